@@ -1,0 +1,60 @@
+//! The CPU's levels and their names.
+
+use std::{error::Error, fmt, str::FromStr};
+
+/// How well the CPU plays. The text form is the name in lower case.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
+#[non_exhaustive]
+pub enum Level {
+    /// Picks uniformly among the legal moves.
+    #[default]
+    Random,
+    /// Takes a win when it has one. Beyond classic, it looks one move ahead.
+    Easy,
+    /// Also blocks, and falls for forks. Beyond classic, it looks a few moves ahead.
+    Medium,
+    /// Perfect on boards of up to 16 squares, and as strong as time allows on the others.
+    Hard,
+}
+
+impl Level {
+    /// Every level, weakest first.
+    pub const ALL: &'static [Self] = &[Self::Random, Self::Easy, Self::Medium, Self::Hard];
+
+    const fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Level {
+    type Err = ParseLevelError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let named = Self::ALL.iter().find(|level| level.name().eq_ignore_ascii_case(text.trim()));
+        named.copied().ok_or(ParseLevelError)
+    }
+}
+
+/// The text does not name a [`Level`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParseLevelError;
+
+impl fmt::Display for ParseLevelError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a level is random, easy, medium or hard")
+    }
+}
+
+impl Error for ParseLevelError {}

@@ -1,0 +1,55 @@
+//! The two sides, and how a game between them can end.
+
+use std::fmt;
+
+/// What a player puts in a square.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Mark {
+    /// Opens every game.
+    X,
+    /// Moves second.
+    O,
+}
+
+impl Mark {
+    /// The other mark.
+    #[must_use]
+    pub const fn opponent(self) -> Self {
+        match self {
+            Self::X => Self::O,
+            Self::O => Self::X,
+        }
+    }
+
+    /// Whose turn it is once `count` marks are on the board.
+    pub(crate) const fn after(count: usize) -> Self {
+        if count % 2 == 0 { Self::X } else { Self::O }
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::X => "X",
+            Self::O => "O",
+        })
+    }
+}
+
+/// How a game ended. Displays as `X`, `O` or `draw`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This mark won. In misere that is the one that did not complete the line.
+    Win(Mark),
+    /// Nobody won, and no move is left.
+    Draw,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Win(mark) => mark.fmt(f),
+            Self::Draw => f.pad("draw"),
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Which game is played: the size of the board and what a line means.
+
+use std::{error::Error, fmt, str::FromStr};
+
+use super::Square;
+
+/// A board and its way of winning.
+///
+/// The text form is `classic`, `misere`, `4x4`, `ultimate`, `gomoku`, or `WxHkK` for `K` in a row
+/// on `W` columns and `H` rows.
+///
+/// ```
+/// use tictactoe::Rules;
+///
+/// assert_eq!("7x6k4".parse(), Rules::in_a_row(7, 6, 4));
+/// assert_eq!(Rules::in_a_row(15, 15, 5)?.to_string(), "gomoku");
+/// # Ok::<(), tictactoe::RulesError>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rules {
+    width: u8,
+    height: u8,
+    line_length: u8,
+    goal: Goal,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Goal {
+    MakeLine,
+    AvoidLine,
+    LineOfBoards,
+}
+
+const NAMED: [(&str, Rules); 5] = [
+    ("classic", Rules::CLASSIC),
+    ("misere", Rules::MISERE),
+    ("4x4", Rules::FOUR_BY_FOUR),
+    ("ultimate", Rules::ULTIMATE),
+    ("gomoku", Rules::GOMOKU),
+];
+
+impl Rules {
+    /// Three in a row on 3x3.
+    pub const CLASSIC: Self = Self::square(3, 3, Goal::MakeLine);
+    /// 3x3, and whoever completes a line loses.
+    pub const MISERE: Self = Self::square(3, 3, Goal::AvoidLine);
+    /// Four in a row on 4x4.
+    pub const FOUR_BY_FOUR: Self = Self::square(4, 4, Goal::MakeLine);
+    /// Nine small boards on a 9x9 grid; each move names the board for the reply.
+    pub const ULTIMATE: Self = Self::square(9, 3, Goal::LineOfBoards);
+    /// Five or more in a row on 15x15.
+    pub const GOMOKU: Self = Self::square(15, 5, Goal::MakeLine);
+
+    const MIN_SIDE: u8 = 3;
+    pub(crate) const MAX_SIDE: u8 = 19;
+
+    const fn square(side: u8, line_length: u8, goal: Goal) -> Self {
+        Self { width: side, height: side, line_length, goal }
+    }
+
+    /// A board on which `line_length` or more marks in a row win.
+    ///
+    /// # Errors
+    ///
+    /// A side is outside 3 to 19, or the line is shorter than 3 or longer than the longer side.
+    pub fn in_a_row(width: u8, height: u8, line_length: u8) -> Result<Self, RulesError> {
+        let sides = Self::MIN_SIDE..=Self::MAX_SIDE;
+        let lengths = Self::MIN_SIDE..=width.max(height);
+        if sides.contains(&width) && sides.contains(&height) && lengths.contains(&line_length) {
+            Ok(Self { width, height, line_length, goal: Goal::MakeLine })
+        } else {
+            Err(RulesError)
+        }
+    }
+
+    /// The number of columns.
+    pub const fn width(self) -> u8 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub const fn height(self) -> u8 {
+        self.height
+    }
+
+    /// How many marks make a line.
+    pub const fn line_length(self) -> u8 {
+        self.line_length
+    }
+
+    /// The side of the small boards, where the grid is divided into them as in Ultimate.
+    pub const fn small_board_side(self) -> Option<u8> {
+        match self.goal {
+            Goal::LineOfBoards => Some(self.line_length),
+            Goal::MakeLine | Goal::AvoidLine => None,
+        }
+    }
+
+    /// Whether the square is on the board.
+    pub const fn contains(self, square: Square) -> bool {
+        square.column() < self.width && square.row() < self.height
+    }
+
+    /// Every square of the board, in reading order.
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        (0..self.height)
+            .flat_map(move |row| (0..self.width).map(move |column| Square::at(column, row)))
+    }
+
+    /// The middle square, or the one above and left of the middle.
+    pub const fn centre(self) -> Square {
+        Square::at((self.width - 1) / 2, (self.height - 1) / 2)
+    }
+
+    pub(crate) const fn goal(self) -> Goal {
+        self.goal
+    }
+
+    /// The square `distance` steps from `from` in a direction, if it is on the board.
+    pub(crate) fn step(self, from: Square, direction: (i8, i8), distance: i8) -> Option<Square> {
+        let column = from.column().checked_add_signed(direction.0 * distance)?;
+        let row = from.row().checked_add_signed(direction.1 * distance)?;
+        Square::new(column, row).filter(|&square| self.contains(square))
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::CLASSIC
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match NAMED.iter().find(|(_, rules)| rules == self) {
+            Some((name, _)) => f.pad(name),
+            None => f.pad(&format!("{}x{}k{}", self.width, self.height, self.line_length)),
+        }
+    }
+}
+
+impl FromStr for Rules {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.trim().to_ascii_lowercase();
+        if let Some(&(_, rules)) = NAMED.iter().find(|(name, _)| *name == text) {
+            return Ok(rules);
+        }
+        let (width, rest) = text.split_once('x').ok_or(RulesError)?;
+        let (height, line_length) = rest.split_once('k').ok_or(RulesError)?;
+        let number = |digits: &str| match digits.parse() {
+            Ok(number) if !digits.starts_with('+') => Ok(number),
+            _ => Err(RulesError),
+        };
+        Self::in_a_row(number(width)?, number(height)?, number(line_length)?)
+    }
+}
+
+/// There is no such board. The message lists the ones that there are.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RulesError;
+
+impl fmt::Display for RulesError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = NAMED.map(|(name, _)| name).join(", ");
+        let (min, max) = (Rules::MIN_SIDE, Rules::MAX_SIDE);
+        write!(
+            f,
+            "a board is {names}, or WxHkK such as 7x6k4, \
+             with {min} to {max} a side and K from {min} to the longer side"
+        )
+    }
+}
+
+impl Error for RulesError {}
