@@ -23,7 +23,7 @@ impl Mark {
 
     /// Whose turn it is once `count` marks are on the board.
     pub(crate) const fn after(count: usize) -> Self {
-        if count % 2 == 0 { Self::X } else { Self::O }
+        if count.is_multiple_of(2) { Self::X } else { Self::O }
     }
 }
 

@@ -75,7 +75,7 @@ impl Clock {
 
     /// Counts a node.
     pub fn tick(&mut self) -> Result<(), Stopped> {
-        if self.nodes % Self::NODES_PER_READING == 0 && self.left().is_zero() {
+        if self.nodes.is_multiple_of(Self::NODES_PER_READING) && self.left().is_zero() {
             return Err(Stopped);
         }
         self.nodes = self.nodes.wrapping_add(1);

@@ -1,0 +1,258 @@
+//! What a connection may ask for: with the right code, one session with a terminal, and nothing
+//! else. russh refuses forwarding, and whatever else is not answered here.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use ratatui::layout::Size;
+use russh::server::{
+    Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Session, VerifiedPublicKey,
+};
+use russh::{Channel, ChannelId, ChannelWriteHalf, Error, Pty};
+use tokio::sync::{oneshot, watch};
+
+use super::Table;
+use crate::ui::Theme;
+
+const STANDARD_ERROR: u32 = 1;
+const ONLY_A_GAME: &str =
+    "This is a game of tic-tac-toe, and it runs no commands. Connect without one.";
+const NEEDS_A_TERMINAL: &str = "This game needs a terminal. Connect with ssh -t.";
+
+/// The part of a guest's environment that decides the theme.
+const VARIABLES: [&str; 5] = ["TERM", "LC_ALL", "LC_CTYPE", "LANG", "NO_COLOR"];
+const LONGEST_VALUE: usize = 64;
+
+/// What the guest has sent and the game has not yet taken.
+#[derive(Default)]
+pub struct Inbox {
+    pub typed: Vec<u8>,
+    pub new_size: Option<Size>,
+    pub is_closed: bool,
+}
+
+/// A guest who is ready to sit down.
+pub struct Arrival {
+    pub screen: ChannelWriteHalf<Msg>,
+    pub theme: Theme,
+    pub inbox: watch::Sender<Inbox>,
+}
+
+enum Stage {
+    NoChannel,
+    Open(ChannelWriteHalf<Msg>),
+    /// The channel has been given to the game, or refused.
+    Settled,
+}
+
+pub struct Door {
+    table: Arc<Table>,
+    failed_tries: u8,
+    has_terminal: bool,
+    stage: Stage,
+    environment: HashMap<&'static str, String>,
+    inbox: watch::Sender<Inbox>,
+    arrival: Option<oneshot::Sender<Arrival>>,
+}
+
+impl Door {
+    pub fn new(table: Arc<Table>, arrival: oneshot::Sender<Arrival>) -> Self {
+        Self {
+            table,
+            failed_tries: 0,
+            has_terminal: false,
+            stage: Stage::NoChannel,
+            environment: HashMap::new(),
+            inbox: watch::Sender::default(),
+            arrival: Some(arrival),
+        }
+    }
+
+    /// The code is all that counts, whichever way a client tries to log in.
+    fn check(&mut self, user: &str) -> Result<Auth, Error> {
+        if self.failed_tries >= self.table.limits.login_tries {
+            return Err(Error::Disconnect);
+        }
+        if self.table.code.admits(user) {
+            return Ok(Auth::Accept);
+        }
+        self.failed_tries += 1;
+        Ok(Auth::reject())
+    }
+
+    fn remember(&mut self, name: &str, value: &str) {
+        if let Some(name) = VARIABLES.into_iter().find(|known| *known == name) {
+            self.environment.insert(name, value.chars().take(LONGEST_VALUE).collect());
+        }
+    }
+
+    fn resize(&self, columns: u32, rows: u32) {
+        let [width, height] = [columns, rows].map(|side| side.try_into().unwrap_or(u16::MAX));
+        self.inbox.send_modify(|inbox| inbox.new_size = Some(Size::new(width, height)));
+    }
+
+    fn refuse(
+        &mut self,
+        channel: ChannelId,
+        why: &str,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        if matches!(std::mem::replace(&mut self.stage, Stage::Settled), Stage::Settled) {
+            return session.channel_failure(channel);
+        }
+        // Told of a failure, OpenSSH would quit before it had shown the reason.
+        session.channel_success(channel)?;
+        session.extended_data(channel, STANDARD_ERROR, format!("{why}\r\n"))?;
+        session.exit_status_request(channel, 1)?;
+        session.eof(channel)?;
+        session.close(channel)
+    }
+}
+
+impl Handler for Door {
+    type Error = Error;
+
+    async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
+        self.check(user)
+    }
+
+    async fn auth_password(&mut self, user: &str, _: &str) -> Result<Auth, Error> {
+        self.check(user)
+    }
+
+    async fn auth_publickey_offered(
+        &mut self,
+        user: &str,
+        _: PublicKeyOffer<'_>,
+    ) -> Result<Auth, Error> {
+        // A client offers every key that it has. Cutting it off after three would hide the
+        // "Permission denied" that tells a friend of a mistyped code.
+        if self.failed_tries > 0 { Ok(Auth::reject()) } else { self.check(user) }
+    }
+
+    async fn auth_publickey(
+        &mut self,
+        user: &str,
+        _: VerifiedPublicKey<'_>,
+    ) -> Result<Auth, Error> {
+        self.check(user)
+    }
+
+    async fn channel_open_session(
+        &mut self,
+        channel: Channel<Msg>,
+        reply: ChannelOpenHandle,
+        _: &mut Session,
+    ) -> Result<(), Error> {
+        // Dropping the reply refuses the channel.
+        if matches!(self.stage, Stage::NoChannel) {
+            self.stage = Stage::Open(channel.split().1);
+            reply.accept().await;
+        }
+        Ok(())
+    }
+
+    async fn pty_request(
+        &mut self,
+        channel: ChannelId,
+        term: &str,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &[(Pty, u32)],
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        self.remember("TERM", term);
+        self.resize(columns, rows);
+        self.has_terminal = true;
+        session.channel_success(channel)
+    }
+
+    async fn env_request(
+        &mut self,
+        channel: ChannelId,
+        name: &str,
+        value: &str,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        self.remember(name, value);
+        session.channel_success(channel)
+    }
+
+    async fn shell_request(
+        &mut self,
+        channel: ChannelId,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        if !self.has_terminal {
+            return self.refuse(channel, NEEDS_A_TERMINAL, session);
+        }
+        let (Stage::Open(screen), Some(arrival)) =
+            (std::mem::replace(&mut self.stage, Stage::Settled), self.arrival.take())
+        else {
+            return session.channel_failure(channel);
+        };
+        let theme = Theme::detect(|name| self.environment.get(name).cloned());
+        arrival
+            .send(Arrival { screen, theme, inbox: self.inbox.clone() })
+            .map_err(|_| Error::Disconnect)?;
+        session.channel_success(channel)
+    }
+
+    async fn exec_request(
+        &mut self,
+        channel: ChannelId,
+        _: &[u8],
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        self.refuse(channel, ONLY_A_GAME, session)
+    }
+
+    async fn subsystem_request(
+        &mut self,
+        channel: ChannelId,
+        _: &str,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        self.refuse(channel, ONLY_A_GAME, session)
+    }
+
+    async fn x11_request(
+        &mut self,
+        channel: ChannelId,
+        _: bool,
+        _: &str,
+        _: &str,
+        _: u32,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        session.channel_failure(channel)
+    }
+
+    async fn window_change_request(
+        &mut self,
+        _: ChannelId,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &mut Session,
+    ) -> Result<(), Error> {
+        self.resize(columns, rows);
+        Ok(())
+    }
+
+    async fn data(&mut self, _: ChannelId, bytes: &[u8], _: &mut Session) -> Result<(), Error> {
+        self.inbox.send_modify(|inbox| {
+            let room = self.table.limits.waiting_input.saturating_sub(inbox.typed.len());
+            inbox.typed.extend(bytes.iter().take(room));
+        });
+        Ok(())
+    }
+
+    async fn channel_close(&mut self, _: ChannelId, _: &mut Session) -> Result<(), Error> {
+        self.inbox.send_modify(|inbox| inbox.is_closed = true);
+        Ok(())
+    }
+}

@@ -1,0 +1,44 @@
+//! Every bound on what a visitor can cost the host. `docs/hosting.md` states them.
+
+use std::time::Duration;
+
+use ratatui::layout::Size;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Limits {
+    pub connections: usize,
+    pub connections_per_address: usize,
+    /// From connecting to sitting at the board.
+    pub login_time: Duration,
+    pub login_tries: u8,
+    pub keepalive_interval: Duration,
+    /// The link is dead when this many keepalives have gone unanswered for an interval each.
+    pub keepalives: u32,
+    pub write_time: Duration,
+    /// For a goodbye to get through before the connection is cut.
+    pub farewell_time: Duration,
+    pub window: Size,
+    /// Read from one connection, whatever they are. Faster senders are made to wait.
+    pub bytes_per_second: usize,
+    /// Typed and not yet played. More is dropped.
+    pub waiting_input: usize,
+    /// Between a guest's wishes, each of which redraws the host's screen.
+    pub wish_interval: Duration,
+}
+
+impl Limits {
+    pub const STANDARD: Self = Self {
+        connections: 16,
+        connections_per_address: 4,
+        login_time: Duration::from_secs(10),
+        login_tries: 3,
+        keepalive_interval: Duration::from_secs(15),
+        keepalives: 2,
+        write_time: Duration::from_secs(5),
+        farewell_time: Duration::from_millis(500),
+        window: Size::new(300, 100),
+        bytes_per_second: 256 * 1024,
+        waiting_input: 64 * 1024,
+        wish_interval: Duration::from_millis(100),
+    };
+}

@@ -1,0 +1,58 @@
+//! Work that may take longer than a frame: the CPU's move, advice and review.
+
+use std::time::Duration;
+
+use rand::TryRng;
+use rand::rngs::SysRng;
+use tictactoe::{Budget, Game, Level, Square, cpu_move};
+
+use crate::coach::{Advice, Review};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Task {
+    CpuMove(Level),
+    Advice,
+    Review,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Job {
+    pub task: Task,
+    pub game: Game,
+    /// Only grows, so that the answer to a job that was given up is never taken for a later one's.
+    pub revision: u64,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Answer {
+    CpuMove(Option<Square>),
+    Advice(Advice),
+    Review(Review),
+}
+
+/// How the flags ask for thinking to be done.
+#[derive(Debug, Clone, Copy)]
+pub struct Mind {
+    pub time: Duration,
+    pub seed: Option<u64>,
+}
+
+impl Mind {
+    pub fn budget(self) -> Budget {
+        Budget::new(self.time)
+    }
+
+    pub fn cpu_move(self, game: &Game, level: Level, budget: &Budget) -> Option<Square> {
+        // Should the system have no randomness, a predictable CPU is the whole harm.
+        let seed = self.seed.unwrap_or_else(|| SysRng.try_next_u64().unwrap_or_default());
+        cpu_move(game, level, seed, budget)
+    }
+
+    pub fn answer(self, job: &Job, budget: &Budget) -> Answer {
+        match job.task {
+            Task::CpuMove(level) => Answer::CpuMove(self.cpu_move(&job.game, level, budget)),
+            Task::Advice => Answer::Advice(Advice::new(&job.game, budget)),
+            Task::Review => Answer::Review(Review::new(&job.game, budget)),
+        }
+    }
+}

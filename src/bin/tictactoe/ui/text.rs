@@ -1,0 +1,60 @@
+//! Making words fit the room that there is.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+/// A line to be shown, with a shorter wording for narrow windows.
+#[derive(Debug, Clone, Default)]
+pub struct Phrase {
+    long: String,
+    short: Option<String>,
+    style: Style,
+}
+
+impl Phrase {
+    pub fn new(text: impl ToString) -> Self {
+        Self { long: text.to_string(), ..Self::default() }
+    }
+
+    pub fn or(self, short: impl ToString) -> Self {
+        Self { short: Some(short.to_string()), ..self }
+    }
+
+    pub fn styled(self, style: Style) -> Self {
+        Self { style, ..self }
+    }
+
+    /// The long wording, or the short one, or what stands before its colon.
+    pub fn fit(&self, width: u16) -> Line<'static> {
+        let shortest = self.short.as_deref().unwrap_or(&self.long);
+        let first_clause = shortest.split(": ").next().unwrap_or(shortest);
+        let fits = |text: &&str| text.len() <= width.into();
+        let text = [&self.long, shortest].into_iter().find(fits).unwrap_or(first_clause);
+        let text = text.get(..width.into()).unwrap_or(text);
+        Line::styled(text.to_owned(), self.style)
+    }
+
+    /// The long wording, on as many lines as it takes.
+    pub fn wrap(&self, width: u16) -> Vec<Line<'static>> {
+        let parts = textwrap::wrap(&self.long, usize::from(width));
+        parts.into_iter().map(|part| Line::styled(part.into_owned(), self.style)).collect()
+    }
+}
+
+/// One row of an area, counted from its top; empty if the area has no such row.
+pub fn row(area: Rect, index: u16) -> Rect {
+    Rect { y: area.y + index, height: 1, ..area }.intersection(area)
+}
+
+/// An area without its first `rows`.
+pub fn below(area: Rect, rows: u16) -> Rect {
+    let rows = rows.min(area.height);
+    Rect { y: area.y + rows, height: area.height - rows, ..area }
+}
+
+/// The middle of an area, as large as asked where there is room.
+pub fn middle(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}

@@ -1,0 +1,118 @@
+//! The colours and glyphs that a terminal can show.
+
+use ratatui::style::{Color, Style};
+use ratatui::symbols::line;
+use tictactoe::Mark;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Charset {
+    Unicode,
+    Ascii,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Palette {
+    /// Three of the sixteen basic colours, chosen to be legible on both dark and light.
+    Basic,
+    /// No colour at all. Bold and reverse remain.
+    Mono,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Theme {
+    pub charset: Charset,
+    pub palette: Palette,
+}
+
+pub struct Glyphs {
+    pub grid: line::Set<'static>,
+    pub cursor: line::Set<'static>,
+    /// Around the winning line, and around a small board that is open for this move.
+    pub heavy: line::Set<'static>,
+    /// Either side of the last move.
+    pub last: [&'static str; 2],
+    /// Beside a list that goes on above, and below.
+    pub more: [&'static str; 2],
+}
+
+const fn ascii_lines(
+    horizontal: &'static str,
+    vertical: &'static str,
+    joint: &'static str,
+) -> line::Set<'static> {
+    line::Set {
+        vertical,
+        horizontal,
+        top_right: joint,
+        top_left: joint,
+        bottom_right: joint,
+        bottom_left: joint,
+        vertical_left: joint,
+        vertical_right: joint,
+        horizontal_down: joint,
+        horizontal_up: joint,
+        cross: joint,
+    }
+}
+
+const UNICODE: Glyphs = Glyphs {
+    grid: line::NORMAL,
+    cursor: line::DOUBLE,
+    heavy: line::THICK,
+    last: ["›", "‹"],
+    more: ["↑", "↓"],
+};
+
+const ASCII: Glyphs = Glyphs {
+    grid: ascii_lines("-", "|", "+"),
+    cursor: ascii_lines("=", "#", "#"),
+    heavy: ascii_lines("*", "*", "*"),
+    last: [">", "<"],
+    more: ["^", "v"],
+};
+
+impl Theme {
+    /// Chooses from a terminal's environment, which for a guest is not this process's.
+    pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
+        let set = |name: &str| variable(name).filter(|value| !value.is_empty());
+        let is_antique =
+            set("TERM").is_some_and(|term| term.starts_with("vt") && !term.starts_with("vte"));
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
+        let is_utf8 =
+            locale.is_none_or(|name| name.to_lowercase().replace('-', "").contains("utf8"));
+        Self {
+            charset: if is_utf8 && !is_antique { Charset::Unicode } else { Charset::Ascii },
+            palette: if is_antique || set("NO_COLOR").is_some() {
+                Palette::Mono
+            } else {
+                Palette::Basic
+            },
+        }
+    }
+
+    pub fn glyphs(self) -> &'static Glyphs {
+        match self.charset {
+            Charset::Unicode => &UNICODE,
+            Charset::Ascii => &ASCII,
+        }
+    }
+
+    pub fn mark(self, mark: Mark) -> Style {
+        self.coloured(match mark {
+            Mark::X => Color::LightRed,
+            Mark::O => Color::LightBlue,
+        })
+    }
+
+    /// For whatever is selected, and for what asks to be read.
+    pub fn accent(self) -> Style {
+        self.coloured(Color::Magenta).bold()
+    }
+
+    fn coloured(self, colour: Color) -> Style {
+        match self.palette {
+            Palette::Basic => Style::new().fg(colour),
+            Palette::Mono => Style::new(),
+        }
+    }
+}

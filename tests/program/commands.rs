@@ -1,0 +1,118 @@
+//! Flags, exit statuses and JSON. These are promises to other programs.
+
+use std::io::{BufRead, BufReader, Write};
+
+use serde_json::{Value, json};
+
+use crate::{command, piped};
+
+fn json_of(arguments: &str) -> Value {
+    serde_json::from_str(&piped(arguments, "").out).unwrap()
+}
+
+#[test]
+fn a_wrong_call_gets_one_line_and_status_2() {
+    for (arguments, cause) in [
+        ("--cpu hard --two-player", "cannot be used with"),
+        ("--cpu genius", "random, easy, medium, hard"),
+        ("--board 20x3k3", "3 to 19 a side"),
+        ("--think soon", "--think"),
+        ("--plain stats", "cannot go with a command"),
+        ("host --listen 2222", "ADDRESS:PORT"),
+        ("analyze b2 b2", "move 2, \"b2\": B2 is taken"),
+        ("--\x1b[2J", "unexpected argument"),
+    ] {
+        let result = piped(arguments, "");
+        assert_eq!((result.status, result.out.as_str()), (Some(2), ""), "{arguments}");
+        assert!(result.err.contains(cause) && !result.err.contains('\x1b'), "{}", result.err);
+        assert_eq!(result.err.lines().count(), 1);
+    }
+}
+
+#[test]
+fn help_version_and_completions() {
+    for (arguments, text) in [
+        ("--help", "--two-player"),
+        ("--version", env!("CARGO_PKG_VERSION")),
+        ("completions bash", "--no-mouse"),
+        ("completions fish", "no-mouse"),
+    ] {
+        let result = piped(arguments, "");
+        assert!(result.status == Some(0) && result.out.contains(text), "{arguments}");
+    }
+}
+
+#[test]
+fn a_closed_output_pipe_ends_the_program_quietly() {
+    let home = tempfile::tempdir().unwrap();
+    for arguments in ["", "--help", "analyze", "analyze --json", "stats --json", "completions zsh"]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = command(home.path(), arguments).stdout(writer).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{arguments}");
+    }
+}
+
+#[test]
+fn analyze_prints_json() {
+    let out = piped("analyze --json a1", "").out;
+    let start = r#"{"board":"classic","to_move":"O","exact":true,"result":"draw","plies":8,"best":["b2"],"moves":[{"square":"b1","result":"X","plies":6},"#;
+    assert!(out.starts_with(start) && out.lines().count() == 1, "{out}");
+    assert_eq!(
+        json_of("analyze --json a1,a2 B1 2b,c1 --board misere"),
+        json!({"board": "misere", "to_move": null, "exact": true, "result": "O", "plies": 0, "best": [], "moves": []})
+    );
+}
+
+#[test]
+fn analyze_claims_nothing_that_it_has_not_proven() {
+    for think in [0, 20] {
+        let report = json_of(&format!("analyze --json --board ultimate --think {think} e5"));
+        assert_eq!(
+            [&report["exact"], &report["result"], &report["plies"]],
+            [&json!(false), &json!(null), &json!(null)]
+        );
+        assert_eq!(
+            [&report["best"], &report["moves"]].map(|list| list.as_array().unwrap().len()),
+            [1, 8]
+        );
+        assert_eq!(report["moves"][0], json!({"square": "d4", "result": null, "plies": null}));
+    }
+    assert!(piped("analyze --board gomoku --think 20 h8", "").out.contains("an estimate"));
+}
+
+#[test]
+fn analyze_prints_a_board_for_people() {
+    let out = piped("analyze b2 b1", "").out;
+    for expected in ["2 |   | X |   |", "X to move: win in 3", "  B3  draw"] {
+        assert!(out.contains(expected), "{expected} in {out}");
+    }
+}
+
+#[test]
+fn analyze_answers_each_line_before_the_next_is_sent() {
+    let home = tempfile::tempdir().unwrap();
+    let mut child = command(home.path(), "analyze --json -").spawn().unwrap();
+    let (mut input, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (line, field, expected) in [
+        ("\u{feff}\r", "plies", json!(9)),
+        ("b2 d1", "error", json!("move 2, \"d1\": D1 is off the board")),
+        (&"b2 ".repeat(2000), "error", json!("the line is over 4096 bytes")),
+        ("b2, b1", "result", json!("X")),
+    ] {
+        writeln!(input, "{line}").unwrap();
+        let answer: Value = serde_json::from_str(&answers.next().unwrap().unwrap()).unwrap();
+        assert_eq!(answer[field], expected);
+    }
+    drop(input);
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn stats_with_no_games_and_hosting_with_no_terminal() {
+    assert_eq!(json_of("stats --json"), json!({"games": 0, "breakdown": []}));
+    let result = piped("host --listen 127.0.0.1:0", "");
+    assert!(result.status == Some(1) && result.err.contains("needs a terminal"));
+}

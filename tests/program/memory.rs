@@ -1,0 +1,110 @@
+//! What one run leaves for the next.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rustix::process::Signal;
+use serde_json::{Value, json};
+use tempfile::tempdir;
+
+use crate::pty::Terminal;
+use crate::{launch, piped_in};
+
+fn run(home: &Path, arguments: &str) -> Terminal {
+    let mut terminal = launch(arguments).home(home).spawn();
+    terminal.wait_for("? help");
+    terminal
+}
+
+fn state_folder(home: &Path) -> PathBuf {
+    let state =
+        if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/state" };
+    home.join(state).join("tictactoe")
+}
+
+fn stats(home: &Path) -> Value {
+    serde_json::from_str(&piped_in(home, "stats --json", "").out).unwrap()
+}
+
+#[test]
+fn continue_brings_a_killed_game_back_with_undo_and_redo() {
+    let home = tempdir().unwrap();
+    run(home.path(), "--two-player --board 4x4")
+        .send("\rd\rs\ru")
+        .wait_for("C3: empty")
+        .signal(Signal::KILL)
+        .exit();
+    let mut terminal = run(home.path(), "");
+    terminal.wait_for("> Continue").send("\r").wait_for("Last move: O at C2");
+    terminal.send("r").wait_for("Last move: X at C3").send("uu").wait_for("Last move: X at B2");
+}
+
+#[test]
+fn menu_settings_are_stored_and_flags_are_not() {
+    let home = tempdir().unwrap();
+    run(home.path(), "--board gomoku --play-as o").wait_for("< Gomoku >").send("wwwwwaq").exit();
+    run(home.path(), "").wait_for("< Hard >").wait_for("< X >").wait_for("< Classic >");
+    assert!(piped_in(home.path(), "", "quit\n").out.contains("Your turn (X)"));
+}
+
+#[test]
+fn finished_games_reach_the_record_from_two_copies_at_once() {
+    let home = tempdir().unwrap();
+    let [mut first, mut second] = [(); 2].map(|()| run(home.path(), "--two-player"));
+    first.send("14253");
+    second.send("5u142596").wait_for("wins!");
+    first.wait_for("wins!");
+    let row = json!({"board": "classic", "opponent": "two-player", "games": 2, "wins": 1, "losses": 1, "draws": 0, "assisted": 1});
+    assert_eq!(stats(home.path()), json!({"games": 2, "breakdown": [row]}));
+    assert!(piped_in(home.path(), "stats", "").out.contains("2 games finished"));
+}
+
+#[test]
+fn the_menu_shows_the_record_and_a_notice_uses_up_no_key() {
+    let home = tempdir().unwrap();
+    let folder = state_folder(home.path());
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("record.txt"), include_str!("../fixtures/version-1/record.txt")).unwrap();
+    fs::write(folder.join("game.txt"), "tictactoe game 2\n").unwrap();
+    let mut terminal = run(home.path(), "");
+    terminal
+        .wait_for("Against Random: 1 won, 1 lost, 0 drawn")
+        .wait_for("game.txt is from a newer version");
+    assert!(!terminal.send("\r").wait_for("Your turn").text().contains("newer"));
+    assert!(!run(home.path(), "").text().contains("newer"));
+
+    fs::write(folder.join("record.txt"), "tictactoe record 2\n").unwrap();
+    let result = piped_in(home.path(), "stats", "");
+    assert!(result.status == Some(1) && result.err.contains("is from a newer version"));
+}
+
+#[test]
+fn no_save_touches_nothing() {
+    let home = tempdir().unwrap();
+    run(home.path(), "--no-save").send("wwwwa  \r").send("\x03").exit();
+    run(home.path(), "--no-save --two-player").send("14253").wait_for("wins!");
+    assert_eq!(home.path().read_dir().unwrap().count(), 0);
+
+    run(home.path(), "--two-player").send("5").wait_for("B2: X");
+    assert!(!run(home.path(), "--no-save").text().contains("Continue"));
+}
+
+#[test]
+fn plain_mode_on_a_terminal_records_the_game_and_nothing_else() {
+    let home = tempdir().unwrap();
+    let mut terminal = launch("--plain --two-player").home(home.path()).spawn();
+    assert!(terminal.send("a1\ra2\rb1\rb2\rc1\r").exit().success());
+    assert_eq!(stats(home.path())["games"], 1);
+    assert!(
+        !["game.txt", "settings.txt"]
+            .iter()
+            .any(|name| state_folder(home.path()).join(name).exists())
+    );
+}
+
+#[test]
+fn with_no_writable_home_it_says_so_once_and_plays_on() {
+    let mut terminal = run(Path::new("/dev/null"), "--two-player");
+    terminal.send("1").wait_for("Cannot save").send("4253").wait_for("wins!");
+    assert!(!terminal.text().contains("Cannot save"));
+}
