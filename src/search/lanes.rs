@@ -9,7 +9,7 @@ use crate::game::{DIRECTIONS, Goal};
 use crate::{Game, Mark, Rules, Square};
 
 /// The worth of a live lane, by the number of marks that it lacks.
-const WORTH: [i32; 5] = [0, 300, 70, 14, 2];
+const WORTH: [i32; 5] = [0, 300, 40, 14, 2];
 
 #[derive(Clone, Copy)]
 struct Lane {
@@ -180,7 +180,7 @@ impl Lanes {
 }
 
 impl Position for Lanes {
-    const BEAM: usize = 12;
+    const BEAM: usize = 10;
 
     fn square(&self, mv: Move) -> Square {
         let width = Move::from(self.rules.width());
@@ -224,7 +224,7 @@ impl Position for Lanes {
     fn estimate(&self) -> Score {
         let worth = |mark: Mark| self.live[mark as usize].worth;
         // The player to move gets to use their lanes first.
-        let lead = worth(self.to_move()) * 3 / 2 - worth(self.to_move().opponent());
+        let lead = worth(self.to_move()) * 6 / 5 - worth(self.to_move().opponent());
         let lead = lead.clamp((-MAX_ESTIMATE).into(), MAX_ESTIMATE.into()) as Score;
         if self.avoids_lines() { -lead } else { lead }
     }

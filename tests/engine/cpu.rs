@@ -84,28 +84,25 @@ fn hard_takes_wins_and_blocks_fours_and_open_threes_in_gomoku() {
     }
 }
 
-/// O has an open three, so only fours keep X alive.
+/// The win is many moves deep, and X has threats of its own.
 #[test]
 fn hard_wins_gomoku_by_an_unbroken_run_of_fours() {
-    let mut game = game(
-        Rules::GOMOKU,
-        "b2 a2 c2 e1 d2 e7 e3 d4 e4 o1 f5 o4 g5 j5 h6 k13 h7 l13 i9 m13 j10 a15",
-    );
+    let mut game = game(Rules::GOMOKU, "h8 k8 i7 l7 g9 j6 g7 m6 j9 k6 l6 m8 j5 l8 j8");
     let start = game.moves().len();
-    let wins = |game: &Game, at| after(game, at).outcome() == Some(Outcome::Win(Mark::X));
+    let wins = |game: &Game, at| after(game, at).outcome() == Some(Outcome::Win(Mark::O));
     loop {
         game.play(hard(&game)).unwrap();
-        let x_can_win = |reply| {
+        let lets_o_win = |reply| {
             let next = after(&game, reply);
             next.legal_moves().any(|at| wins(&next, at))
         };
         if game.outcome().is_some() {
             break;
         }
-        assert!(game.legal_moves().any(x_can_win), "not a four: {:?}", game.moves());
-        let block = game.legal_moves().min_by_key(|&reply| x_can_win(reply)).unwrap();
+        assert!(game.legal_moves().any(lets_o_win), "not a four: {:?}", game.moves());
+        let block = game.legal_moves().min_by_key(|&reply| lets_o_win(reply)).unwrap();
         game.play(block).unwrap();
     }
-    assert_eq!(game.outcome(), Some(Outcome::Win(Mark::X)));
+    assert_eq!(game.outcome(), Some(Outcome::Win(Mark::O)));
     assert!(game.moves().len() - start >= 7, "the position is too easy: {:?}", game.moves());
 }
