@@ -84,10 +84,11 @@ fn hard_takes_wins_and_blocks_fours_and_open_threes_in_gomoku() {
     }
 }
 
-/// The win is many moves deep, and X has threats of its own.
+/// X has an open three, so any move but a four gives the attack away.
 #[test]
 fn hard_wins_gomoku_by_an_unbroken_run_of_fours() {
-    let mut game = game(Rules::GOMOKU, "h8 k8 i7 l7 g9 j6 g7 m6 j9 k6 l6 m8 j5 l8 j8");
+    let mut game =
+        game(Rules::GOMOKU, "h8 k8 i7 l7 g9 j6 g7 m6 j9 k6 l6 m8 j5 l8 j8 a1 c14 o1 d14 o15 e14");
     let start = game.moves().len();
     let wins = |game: &Game, at| after(game, at).outcome() == Some(Outcome::Win(Mark::O));
     loop {
