@@ -34,10 +34,7 @@ fn every_position() -> Vec<String> {
     while let Some(game) = waiting.pop() {
         let marks: Vec<_> = game.rules().squares().map(|square| game.mark_at(square)).collect();
         lines.entry(marks).or_insert_with(|| {
-            waiting.extend(game.legal_moves().filter_map(|square| {
-                let mut next = game.clone();
-                next.play(square).ok().map(|()| next)
-            }));
+            waiting.extend(game.legal_moves().filter_map(|square| game.after(square).ok()));
             game.moves().iter().map(|square| format!("{square} ")).chain(["\n".into()]).collect()
         });
     }

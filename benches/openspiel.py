@@ -49,7 +49,8 @@ class Hard:
         self.process.stdin.write(square + "\n")
 
     def result(self) -> float:
-        last_line = self.process.communicate()[0].splitlines()[-1]
+        with self.process:
+            last_line = self.process.stdout.read().splitlines()[-1]
         return {"CPU wins!": 1.0, "It's a draw!": 0.5, "You win!": 0.0}[last_line]
 
 

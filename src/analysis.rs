@@ -62,8 +62,8 @@ impl Analysis {
     }
 }
 
-/// Proves as much about a position as the budget allows. With no time at all, it only lists the
-/// legal moves and suggests one.
+/// Proves as much about a position as the budget allows. With no time at all it does no search:
+/// it lists the legal moves, and suggests the one that a search would have tried first.
 ///
 /// ```
 /// use tictactoe::{Budget, Game, Outcome, Rules, analyze};
@@ -77,11 +77,6 @@ pub fn analyze(game: &Game, budget: &Budget) -> Analysis {
     if let Some(outcome) = game.outcome() {
         let value = Some(Value { outcome, plies: 0 });
         return Analysis { value, best: Vec::new(), moves: Vec::new() };
-    }
-    if budget.time().is_zero() {
-        let best = cpu::cpu_move(game, cpu::Level::Hard, 0, budget).into_iter().collect();
-        let moves = game.legal_moves().map(|square| (square, None)).collect();
-        return Analysis { value: None, best, moves };
     }
     let clock = Clock::start(budget);
     match game.rules().goal() {

@@ -26,10 +26,7 @@ fn traps(game: &Game) -> Vec<Square> {
 }
 
 fn successors(game: &Game) -> impl Iterator<Item = (Square, Game)> {
-    game.legal_moves().filter_map(|square| {
-        let mut next = game.clone();
-        next.play(square).ok().map(|()| (square, next))
-    })
+    game.legal_moves().filter_map(|square| Some((square, game.after(square).ok()?)))
 }
 
 fn winning_moves(game: &Game) -> Vec<Square> {

@@ -13,7 +13,8 @@ pub enum Level {
     Easy,
     /// Also blocks, and falls for forks. Beyond classic, it looks a few moves ahead.
     Medium,
-    /// Perfect on boards of up to 16 squares, and as strong as time allows on the others.
+    /// As strong as time allows. It is always perfect on the classic board, and with the default
+    /// budget on any of up to 16 squares.
     Hard,
 }
 

@@ -30,7 +30,8 @@ const LEAST_TIME: Duration = Duration::from_millis(2);
 
 /// The CPU's move, or `None` if the game is over.
 ///
-/// The same seed and the same game give the same move, unless the budget cuts a search short.
+/// Within one version of this library, the same seed and the same game give the same move, unless
+/// the budget cuts a search short.
 pub fn cpu_move(game: &Game, level: Level, seed: u64, budget: &Budget) -> Option<Square> {
     game.to_move()?;
     let clock = Clock::start(&budget.with_time(budget.time().max(LEAST_TIME)));

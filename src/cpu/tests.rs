@@ -6,9 +6,7 @@ use super::*;
 use crate::{Mark, Outcome};
 
 fn after(game: &Game, square: Square) -> Game {
-    let mut next = game.clone();
-    next.play(square).unwrap();
-    next
+    game.after(square).unwrap()
 }
 
 /// The exact chance of each of `outcomes` when `level` holds `mark` against a random player.

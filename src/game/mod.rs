@@ -126,6 +126,18 @@ impl Game {
         Ok(())
     }
 
+    /// The game as it would be after a move.
+    ///
+    /// # Errors
+    ///
+    /// As for [`play`](Self::play).
+    pub fn after(&self, square: Square) -> Result<Self, MoveError> {
+        self.check(square)?;
+        let mut next = self.clone();
+        next.place(square);
+        Ok(next)
+    }
+
     /// Takes back the last move and returns it; `None` on an empty board.
     pub fn undo(&mut self) -> Option<Square> {
         let last = self.moves.pop()?;

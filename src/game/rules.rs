@@ -16,7 +16,7 @@ use super::Square;
 /// assert_eq!(Rules::in_a_row(15, 15, 5)?.to_string(), "gomoku");
 /// # Ok::<(), tictactoe::RulesError>(())
 /// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rules {
     width: u8,
     height: u8,
@@ -24,7 +24,7 @@ pub struct Rules {
     goal: Goal,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Goal {
     MakeLine,
     AvoidLine,

@@ -15,10 +15,7 @@ fn follow(mut game: Game, mut position: impl Position, picks: &[Index]) {
         let mut squares: Vec<_> = moves.iter().map(|&mv| position.square(mv)).collect();
         squares.sort();
         assert_eq!(squares, game.legal_moves().collect::<Vec<_>>());
-        let wins = |&square| {
-            let mut next = game.clone();
-            next.play(square).is_ok() && next.outcome() == Some(Outcome::Win(mover))
-        };
+        let wins = |&square| game.after(square).unwrap().outcome() == Some(Outcome::Win(mover));
         assert_eq!(position.wins_at_once(), squares.iter().any(wins));
 
         let mv = *pick.get(&moves);

@@ -18,9 +18,7 @@ fn game(rules: Rules, moves: &str) -> Game {
 }
 
 fn after(game: &Game, square: Square) -> Game {
-    let mut next = game.clone();
-    next.play(square).unwrap();
-    next
+    game.after(square).unwrap()
 }
 
 /// The marks on the board, as text that tells positions apart.

@@ -91,3 +91,12 @@ fn keys_typed_before_quitting_do_not_reach_the_shell() {
     shell.wait_for("Q quit").send(&format!("q{}", "x".repeat(3000))).wait_for("over");
     shell.send("\r").wait_for("got []");
 }
+
+#[test]
+fn a_signal_is_not_lost_behind_a_flood_of_keys() {
+    let mut terminal = two_players();
+    // Each of these keys saves the game, so they are queued faster than they are played.
+    terminal.send(&format!("5{}", "ur".repeat(4000))).signal(Signal::TERM);
+    assert_eq!(terminal.exit().signal(), Some(Signal::TERM.as_raw()));
+    terminal.assert_restored();
+}

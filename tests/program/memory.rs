@@ -108,3 +108,16 @@ fn with_no_writable_home_it_says_so_once_and_plays_on() {
     terminal.send("1").wait_for("Cannot save").send("4253").wait_for("wins!");
     assert!(!terminal.text().contains("Cannot save"));
 }
+
+#[test]
+fn a_notice_that_had_no_turn_on_the_screen_is_printed_on_leaving() {
+    let home = tempdir().unwrap();
+    let folder = state_folder(home.path());
+    fs::create_dir_all(&folder).unwrap();
+    for name in ["settings.txt", "game.txt"] {
+        fs::write(folder.join(name), "?").unwrap();
+    }
+    let mut terminal = run(home.path(), "");
+    assert!(terminal.wait_for("settings.txt is damaged").send("q").exit().success());
+    assert_eq!(terminal.text().trim(), "tictactoe: game.txt is damaged: kept as game.txt.kept-1");
+}

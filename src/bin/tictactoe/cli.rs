@@ -76,7 +76,7 @@ pub enum Command {
     #[command(hide = !cfg!(feature = "ssh"))]
     Host {
         /// Where to listen; port 0 picks one [default: port 2222 or the next, on every interface]
-        #[arg(long, value_name = "ADDRESS:PORT")]
+        #[arg(long, value_name = "ADDRESS:PORT", value_parser = socket_address)]
         listen: Option<SocketAddr>,
     },
     /// Show what each legal move leads to
@@ -105,10 +105,15 @@ fn levels() -> impl TypedValueParser<Value = Level> {
         .try_map(|name| name.parse::<Level>())
 }
 
+fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
+    text.parse().map_err(|_| "give an IP address and a port, such as 0.0.0.0:2222 or [::]:2222")
+}
+
 impl Cli {
     /// `None` if the call was for `--help` or `--version`, and has been answered.
     pub fn from_arguments() -> Result<Option<Self>, Failure> {
-        // Building the parser is a tenth of the time to the first frame.
+        // Building the parser would delay the first frame. So defaults are in the methods below,
+        // and never in `default_value`.
         if std::env::args_os().len() <= 1 {
             return Ok(Some(Self::default()));
         }

@@ -1,6 +1,6 @@
 //! The record: how the finished games went, by board and opponent.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use tictactoe::Rules;
 
@@ -15,7 +15,7 @@ pub struct Tally {
 
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct Record {
-    tallies: BTreeMap<(Rules, Opponent), Tally>,
+    tallies: HashMap<(Rules, Opponent), Tally>,
 }
 
 impl Record {
@@ -50,7 +50,16 @@ impl Record {
         self.tallies.get(&(rules, opponent)).copied()
     }
 
+    /// Smaller boards and weaker opponents first.
     pub fn tallies(&self) -> impl Iterator<Item = (Rules, Opponent, Tally)> {
-        self.tallies.iter().map(|(&(rules, opponent), &tally)| (rules, opponent, tally))
+        let mut all: Vec<_> = self
+            .tallies
+            .iter()
+            .map(|(&(rules, opponent), &tally)| (rules, opponent, tally))
+            .collect();
+        all.sort_by_cached_key(|&(rules, opponent, _)| {
+            (rules.squares().count(), rules.to_string(), opponent)
+        });
+        all.into_iter()
     }
 }

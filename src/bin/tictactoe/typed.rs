@@ -1,5 +1,7 @@
 //! Reading what a person types for a square, and saying what is wrong with it.
 
+use std::fmt;
+
 use tictactoe::{Game, Rules, Square};
 
 use crate::words::{column_letter, quoted};
@@ -15,37 +17,57 @@ pub fn split_square(text: &str) -> Option<(&str, &str)> {
         .find(|&(column, row)| letter(column).is_some() && is_number(row))
 }
 
-pub fn read_column(text: &str, rules: Rules) -> Result<u8, String> {
-    let advice = format!("type a letter from A to {}.", column_letter(rules.width() - 1));
-    match letter(text).map(|letter| letter - b'A') {
-        Some(column) if column < rules.width() => Ok(column),
-        Some(column) => Err(format!("Column {} is off the board: {advice}", column_letter(column))),
-        None => Err(format!("{} is not a column: {advice}", quoted(text))),
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Mistyped {
+    message: String,
+    /// The same in 20 columns.
+    pub brief: &'static str,
+}
+
+impl fmt::Display for Mistyped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
     }
 }
 
-pub fn read_row(text: &str, rules: Rules) -> Result<u8, String> {
-    let advice = format!("type a number from 1 to {}.", rules.height());
-    if !is_number(text) {
-        return Err(format!("{} is not a row: {advice}", quoted(text)));
-    }
-    match text.parse::<u8>() {
-        Ok(number) if (1..=rules.height()).contains(&number) => Ok(number - 1),
-        _ => Err(format!("Row {} is off the board: {advice}", quoted(text).trim_matches('"'))),
-    }
+pub fn read_column(text: &str, rules: Rules) -> Result<u8, Mistyped> {
+    let (fault, brief) = match letter(text).map(|letter| letter - b'A') {
+        Some(column) if column < rules.width() => return Ok(column),
+        Some(column) => {
+            (format!("Column {} is off the board", column_letter(column)), "Column is off board")
+        }
+        None => (format!("{} is not a column", quoted(text)), "That is not a column"),
+    };
+    let last = column_letter(rules.width() - 1);
+    Err(Mistyped { message: format!("{fault}: type a letter from A to {last}."), brief })
 }
 
-/// A whole square on the board.
-pub fn read_square(text: &str, rules: Rules) -> Result<Square, String> {
+pub fn read_row(text: &str, rules: Rules) -> Result<u8, Mistyped> {
+    let (fault, brief) = match text.parse::<u8>() {
+        _ if !is_number(text) => (format!("{} is not a row", quoted(text)), "That is not a row"),
+        Ok(number) if (1..=rules.height()).contains(&number) => return Ok(number - 1),
+        _ => (
+            format!("Row {} is off the board", quoted(text).trim_matches('"')),
+            "Row is off the board",
+        ),
+    };
+    Err(Mistyped {
+        message: format!("{fault}: type a number from 1 to {}.", rules.height()),
+        brief,
+    })
+}
+
+/// A whole square on the board, or `None` if nothing was typed.
+pub fn read_square(text: &str, rules: Rules) -> Result<Option<Square>, Mistyped> {
     let text = text.trim();
     let starts_with_letter = text.starts_with(|c: char| c.is_ascii_alphabetic());
     let (column, row) = match split_square(text) {
         Some(parts) => parts,
+        None if text.is_empty() => return Ok(None),
         None if starts_with_letter => (&text[..1], text[1..].trim()),
         None => (text, ""),
     };
-    let (column, row) = (read_column(column, rules)?, read_row(row, rules)?);
-    Square::new(column, row).ok_or_else(|| format!("{} is off the board", quoted(text)))
+    Ok(Square::new(read_column(column, rules)?, read_row(row, rules)?))
 }
 
 /// The items of a list of moves.
@@ -57,8 +79,7 @@ pub fn list_items(list: &str) -> impl Iterator<Item = &str> {
 pub fn replay(rules: Rules, list: &str) -> Result<Game, String> {
     let mut game = Game::new(rules);
     for (number, text) in (1..).zip(list_items(list)) {
-        let fault =
-            |cause: &dyn std::fmt::Display| format!("move {number}, {}: {cause}", quoted(text));
+        let fault = |cause: &dyn fmt::Display| format!("move {number}, {}: {cause}", quoted(text));
         let square = text.parse().map_err(|error| fault(&error))?;
         game.play(square).map_err(|error| fault(&error))?;
     }

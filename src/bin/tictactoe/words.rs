@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use tictactoe::{Mark, Outcome, Square, Value};
+use tictactoe::{Game, Mark, Outcome, Square, Value};
 
 use crate::series::{Opponent, Round, Seat};
 
@@ -34,6 +34,13 @@ pub fn state_of_play(round: &Round, viewer: Seat) -> String {
         Some(seat) if seat == viewer => "You win!".into(),
         Some(seat) => format!("{} wins!", name(seat)),
     }
+}
+
+/// Why the game ended as it did, where the last to move is not the winner.
+pub fn own_goal(game: &Game) -> Option<String> {
+    let last_mover = game.mark_at(*game.moves().last()?)?;
+    (game.outcome() == Some(Outcome::Win(last_mover.opponent())))
+        .then(|| format!("{last_mover} completed a line"))
 }
 
 /// The winner's own moves until the end, for a value that `mover` is to play towards.

@@ -37,7 +37,7 @@ impl App {
         let round = self.series.round();
         let own_mark = (round.opponent != Opponent::Person).then(|| round.mark_of(self.seat()));
         let review = self.ending().and_then(|ending| ending.review.as_ref());
-        let step = review.map_or(0, |review| review.opening_step(own_mark));
+        let step = review.map_or(0, |review| review.opening_move(own_mark));
         self.set_stage(Stage::Review { step });
     }
 
@@ -54,7 +54,7 @@ impl App {
         {
             *step = match way {
                 Step::Previous => step.saturating_sub(1),
-                Step::Next => (*step + 1).min(review.steps.len().saturating_sub(1)),
+                Step::Next => (*step + 1).min(review.moves.len().saturating_sub(1)),
             };
         }
     }

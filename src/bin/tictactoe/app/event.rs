@@ -71,6 +71,8 @@ pub struct Invitation {
     pub command: String,
     pub listening_on: String,
     pub fingerprint: String,
+    /// The address in the command reaches this machine only from itself.
+    pub is_loopback: bool,
     pub is_key_temporary: bool,
 }
 

@@ -43,6 +43,7 @@ enum Needs {
     /// Not a game with a friend, where the coach is off and nobody rewinds alone.
     LocalGame,
     Friend,
+    MovesUndone,
     SettingSelected,
 }
 
@@ -97,6 +98,7 @@ impl Binding {
             Needs::Nothing => true,
             Needs::NineSquares => app.rules().squares().count() == 9,
             Needs::LocalGame => app.link.is_local(),
+            Needs::MovesUndone => app.link.is_local() && !app.series.round().undone.is_empty(),
             Needs::Friend => !app.link.is_local(),
             Needs::SettingSelected => app.screen.selected().is_some_and(|item| item.is_setting()),
         }
@@ -168,8 +170,9 @@ pub static BINDINGS: &[Binding] = &[
         .help("U", "undo"),
     bind(&[Board], |key| on(key, &[Char('r')], Action::Redo))
         .needs(Needs::LocalGame)
-        .bar("R", "redo", 1)
         .help("R", "redo"),
+    // On the bar only when it has something to do, as the bar is full.
+    bind(&[Board], |_| None).needs(Needs::MovesUndone).bar("R", "redo", 4),
     bind(&[Board], |key| on(key, &[Char('t')], Action::Tip))
         .needs(Needs::LocalGame)
         .bar("T", "tip", 3)
@@ -196,6 +199,7 @@ pub static BINDINGS: &[Binding] = &[
         .help("Esc, Q", "leave the game. Ctrl-C quits"),
     bind(&[Menu], |key| on(key, &[Char('q')], Action::Quit)).bar("Q", "quit", 6),
     bind(&[Paused], |key| on(key, &[Char('e'), Esc], Action::Back)).bar("E", "resume", 7),
+    bind(&[Paused], |key| on(key, &[Char('q')], Action::Leave)),
     bind(&[Typing], |key| on(key, &[Enter], Action::Submit))
         .bar("Enter", "place", 9)
         .shortened("ok"),

@@ -25,7 +25,7 @@ pub use event::{Effect, Event, FriendEvent, Invitation, Key, Target};
 pub use help::HelpLine;
 pub use link::{Link, Presence};
 pub use lists::{Item, Step};
-pub use screen::{Context, Ending, Mode, Playing, Screen, Stage};
+pub use screen::{Complaint, Context, Ending, Mode, Playing, Screen, Stage};
 
 use crate::record::Record;
 use crate::series::{Opponent, Request, Round, Seat, Series, Wish};
@@ -175,7 +175,10 @@ impl App {
     }
 
     fn clear_messages(&mut self) {
-        self.notices.pop_front();
+        // Help has no line for a notice, so it has not been read yet.
+        if self.context() != Context::Help {
+            self.notices.pop_front();
+        }
         if let Some(playing) = self.playing() {
             playing.refusal = None;
         }

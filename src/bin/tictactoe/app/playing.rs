@@ -2,7 +2,7 @@
 
 use tictactoe::Square;
 
-use super::{App, Effect, FriendEvent, Link, Mode, Playing, Presence, Screen, Step};
+use super::{App, Complaint, Effect, FriendEvent, Link, Mode, Playing, Presence, Screen, Step};
 use crate::boards::SmallBoard;
 use crate::coach::Advice;
 use crate::series::{Progress, Refusal, Request};
@@ -64,9 +64,9 @@ impl App {
             return;
         };
         match read_square(&text, self.rules()) {
-            _ if text.trim().is_empty() => {}
-            Ok(square) => self.place_at(square),
-            Err(why) => self.refuse(why),
+            Ok(None) => {}
+            Ok(Some(square)) => self.place_at(square),
+            Err(why) => self.refuse(Complaint::Mistyped(why)),
         }
     }
 
@@ -74,7 +74,7 @@ impl App {
     /// once, and the host's word follows.
     pub(super) fn request(&mut self, request: Request) {
         if matches!(self.link, Link::Host { friend: Presence::Gone, .. }) {
-            return self.refuse("The game waits for your friend");
+            return self.refuse(Complaint::FriendIsAway);
         }
         let revision = self.series.revision();
         let before = self.series.asked();
@@ -86,20 +86,20 @@ impl App {
                 }
                 self.follow(progress);
             }
-            Err(refusal) => self.refuse(refusal),
+            Err(refusal) => self.refuse(Complaint::Refused(refusal)),
         }
     }
 
     pub(super) fn redo(&mut self) {
         match self.series.redo() {
             Ok(progress) => self.follow(progress),
-            Err(refusal) => self.refuse(refusal),
+            Err(refusal) => self.refuse(Complaint::Refused(refusal)),
         }
     }
 
-    pub(super) fn refuse(&mut self, why: impl ToString) {
+    fn refuse(&mut self, why: Complaint) {
         if let Some(playing) = self.playing() {
-            playing.refusal = Some(why.to_string());
+            playing.refusal = Some(why);
         }
     }
 
@@ -167,7 +167,7 @@ impl App {
 
     pub(super) fn ask_for_tip(&mut self) {
         if !self.series.is_turn_of(self.seat()) {
-            return self.refuse(Refusal::OutOfTurn);
+            return self.refuse(Complaint::Refused(Refusal::OutOfTurn));
         }
         self.consult_coach(|playing| playing.wants_tip = true);
         self.point_at_tip();

@@ -1,9 +1,12 @@
 //! The four states, each with the data that only it needs.
 
+use std::fmt;
 use std::time::Instant;
 
 use super::Item;
 use crate::coach::{Advice, Review};
+use crate::series::Refusal;
+use crate::typed::Mistyped;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Screen {
@@ -17,11 +20,28 @@ pub enum Screen {
 pub struct Playing {
     pub mode: Mode,
     /// Why the last key was refused.
-    pub refusal: Option<String>,
+    pub refusal: Option<Complaint>,
     /// About the position on the board, once it has been asked for and worked out.
     pub advice: Option<Advice>,
     pub wants_tip: bool,
     pub wants_values: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Complaint {
+    Refused(Refusal),
+    Mistyped(Mistyped),
+    FriendIsAway,
+}
+
+impl fmt::Display for Complaint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Refused(refusal) => refusal.fmt(f),
+            Self::Mistyped(mistyped) => mistyped.fmt(f),
+            Self::FriendIsAway => f.write_str("Wait for your friend"),
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Default)]

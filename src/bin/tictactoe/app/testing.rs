@@ -45,6 +45,7 @@ impl Driver {
             command: "ssh -p 2222 abcd-efgh-jkmn@192.0.2.7".into(),
             listening_on: "0.0.0.0:2222 (every interface)".into(),
             fingerprint: "SHA256:0Oll57I7bkXgHBmsAkleIOG/chE+wPVpcadCJANZrMc".into(),
+            is_loopback: false,
             is_key_temporary: false,
         })));
         host

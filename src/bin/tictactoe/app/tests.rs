@@ -75,7 +75,10 @@ fn a_refusal_costs_no_turn_and_lasts_until_the_next_key() {
         ("/bb\r", "\"b\" is not a row: type a number from 1 to 3."),
         ("r", "Nothing to redo"),
     ] {
-        assert_eq!(driver.keys(keys).app.playing().unwrap().refusal.as_deref(), Some(refusal));
+        assert_eq!(
+            driver.keys(keys).app.playing().unwrap().refusal.as_ref().unwrap().to_string(),
+            refusal
+        );
         assert_eq!(driver.keys("x").app.playing().unwrap().refusal, None);
     }
     assert_eq!(driver.keys("/a1\x1b/ 3,c\r").moves(), "b2 c3");

@@ -5,5 +5,5 @@ mod review;
 mod tests;
 mod tip;
 
-pub use review::{Review, Step, Verdict};
+pub use review::{JudgedMove, Review, Verdict};
 pub use tip::Advice;

@@ -4,8 +4,9 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use tictactoe::{Budget, Game, Mark, Rules, Square, analyze};
+use tictactoe::{Analysis, Budget, Game, Mark, Rules, Square, analyze};
 
+use super::review::Studied;
 use super::tip::Reason;
 use super::*;
 use crate::typed::replay;
@@ -67,14 +68,17 @@ fn unfinished_positions() -> HashMap<Cells, Game> {
         }
         if seen.insert(cells, game.clone()).is_none() {
             for square in game.legal_moves() {
-                waiting.push(game.clone());
-                waiting.last_mut().unwrap().play(square).unwrap();
+                waiting.push(game.after(square).unwrap());
             }
         }
     }
     assert_eq!(seen.len(), 5_478);
     seen.retain(|_, game| game.outcome().is_none());
     seen
+}
+
+fn judge(analysis: &Analysis, mover: Mark, played: Square) -> JudgedMove {
+    Review::judge(&[Studied { mover, played, analysis: analysis.clone() }], None).moves.remove(0)
 }
 
 fn ample() -> Budget {
@@ -99,7 +103,8 @@ fn every_tip_is_a_best_move_and_its_reason_is_true() {
                     && free(cells).any(|other| allows_fork(cells, other))
             }
             Reason::HoldsTheDraw => best == 0,
-            Reason::LosesLatest => best < 0,
+            Reason::LosesLatest => best < 0 && free(cells).any(|other| worth(cells, other) < best),
+            Reason::Hopeless => best < 0 && free(cells).all(|other| worth(cells, other) == best),
             Reason::Estimate => false,
         };
         assert!(is_true, "{tip} in {game:?}");
@@ -108,8 +113,8 @@ fn every_tip_is_a_best_move_and_its_reason_is_true() {
     }
     let expected = [
         "blocks",
-        "delays the loss",
         "holds the draw",
+        "loses, as all do",
         "makes two threats",
         "stops a fork",
         "wins",
@@ -132,7 +137,7 @@ fn every_value_and_every_verdict_is_right() {
             };
             assert_eq!(prospect(analysis.value_of(played).unwrap(), mover), words);
 
-            let step = Step::judge(&analysis, mover, played);
+            let step = judge(&analysis, mover, played);
             let verdict = match (best, worth_played.signum()) {
                 (1, 1) => Verdict::KeptWin,
                 (1, _) => Verdict::ThrewAwayWin,
@@ -141,8 +146,8 @@ fn every_value_and_every_verdict_is_right() {
                 _ => Verdict::AlreadyLost,
             };
             assert_eq!(step.verdict, verdict, "{played} in {game:?}");
-            let better =
-                free(cells).filter(|&at| verdict.is_mistake() && worth(cells, at).signum() == best);
+            let better = free(cells)
+                .filter(|&at| verdict.is_turning_point() && worth(cells, at).signum() == best);
             assert!(better.eq(step.better.iter().map(|&(square, _)| index(square))));
         }
     }
@@ -153,11 +158,11 @@ fn review_opens_on_your_own_mistake_or_else_on_the_first() {
     let review = |moves| Review::new(&replay(Rules::CLASSIC, moves).unwrap(), &ample());
     let both_err = review("b2 b1 b3 a3 a1 c3 c1 c2 a2");
     assert_eq!(
-        [None, Some(Mark::O), Some(Mark::X)].map(|mark| both_err.opening_step(mark)),
+        [None, Some(Mark::O), Some(Mark::X)].map(|mark| both_err.opening_move(mark)),
         [1, 1, 2]
     );
     let flawless = review("b2 a1 c1 a3 a2 c2 b1 b3 c3");
-    assert_eq!((flawless.mistakes().count(), flawless.opening_step(None)), (0, 8));
+    assert_eq!((flawless.turning_points().count(), flawless.opening_move(None)), (0, 8));
 }
 
 #[test]
@@ -168,14 +173,32 @@ fn on_an_unsolved_board_only_what_is_proven_is_claimed() {
 
     let verdict = |moves, played: &str| {
         let game = replay(Rules::GOMOKU, moves).unwrap();
-        Step::judge(
-            &analyze(&game, &Budget::default()),
-            game.to_move().unwrap(),
-            played.parse().unwrap(),
-        )
-        .verdict
+        judge(&analyze(&game, &Budget::default()), game.to_move().unwrap(), played.parse().unwrap())
+            .verdict
     };
     assert_eq!(verdict("h8", "a1"), Verdict::Unproven);
-    assert_eq!(verdict("g8 a1 h8 o1 i8", "a15"), Verdict::AllowedLoss);
-    assert_eq!(verdict("g8 a1 h8 o1 i8 a15", "o15"), Verdict::MissedWin);
+    assert_eq!(verdict("g8 a1 h8 o1 i8", "a15"), Verdict::Loses);
+    assert_eq!(verdict("g8 a1 h8 o1 i8 a15", "o15"), Verdict::PassedUpWin);
+}
+
+/// X forks with its third mark. Only the position before that is searched at all.
+#[test]
+fn a_proof_carries_to_the_positions_that_a_search_did_not_reach() {
+    let moves = ["b2", "b1", "a1", "c3", "a3", "a2", "c1"];
+    let study = |index: usize| {
+        let game = replay(Rules::CLASSIC, &moves[..index].join(" ")).unwrap();
+        let budget = if index == 4 { ample() } else { Budget::new(Duration::ZERO) };
+        Studied {
+            mover: game.to_move().unwrap(),
+            played: moves[index].parse().unwrap(),
+            analysis: analyze(&game, &budget),
+        }
+    };
+    let review = Review::judge(
+        &Vec::from_iter((0..moves.len()).map(study)),
+        Some(tictactoe::Outcome::Win(Mark::X)),
+    );
+    use Verdict::{AlreadyLost, KeptWin, Loses, Unproven};
+    let verdicts = Vec::from_iter(review.moves.iter().map(|each| each.verdict));
+    assert_eq!(verdicts, [Unproven, Unproven, Unproven, Loses, KeptWin, AlreadyLost, KeptWin]);
 }

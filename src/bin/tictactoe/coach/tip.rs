@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use tictactoe::{Analysis, Budget, Game, Outcome, Square, analyze};
+use tictactoe::{Analysis, Budget, Game, Outcome, Square, Value, analyze};
 
 use crate::words::moves_to_win;
 
@@ -16,6 +16,8 @@ pub enum Reason {
     StopsAFork,
     HoldsTheDraw,
     LosesLatest,
+    /// Every move loses just as soon.
+    Hopeless,
     /// Nothing is proven; this is what Hard would play.
     Estimate,
 }
@@ -31,6 +33,7 @@ impl fmt::Display for Reason {
             Self::StopsAFork => f.write_str("stops a fork"),
             Self::HoldsTheDraw => f.write_str("holds the draw"),
             Self::LosesLatest => f.write_str("delays the loss"),
+            Self::Hopeless => f.write_str("loses, as all do"),
             Self::Estimate => f.write_str("is a best guess"),
         }
     }
@@ -58,12 +61,13 @@ pub struct Advice {
 impl Advice {
     pub fn new(game: &Game, budget: &Budget) -> Self {
         let analysis = analyze(game, budget);
-        // Of equal moves, the one nearest the centre is the most natural to suggest.
+        // Of equal moves, a block and then the one nearest the centre are the most natural.
         let centre = game.rules().centre();
         let distance = |at: &Square| {
             at.column().abs_diff(centre.column()).max(at.row().abs_diff(centre.row()))
         };
-        let square = analysis.best().iter().copied().min_by_key(distance);
+        let square =
+            analysis.best().iter().copied().min_by_key(|at| (!blocks(game, *at), distance(at)));
         let tip = square.map(|square| Tip { square, reason: reason(game, &analysis, square) });
         Self { analysis, tip }
     }
@@ -73,39 +77,37 @@ fn reason(game: &Game, analysis: &Analysis, square: Square) -> Reason {
     let Some(mover) = game.to_move() else { return Reason::Estimate };
     let value = analysis.value_of(square);
     let lost = Outcome::Win(mover.opponent());
+    let loses_to_a_fork = |(other, value): (Square, Option<Value>)| {
+        // The move, a fork, a block and the win.
+        value.is_some_and(|value| value.outcome() == lost && value.plies() == 4)
+            && allows_fork(game, other)
+    };
     match value.map(|value| (value.outcome(), value)) {
         _ if wins_at_once(game, square) => Reason::Wins,
-        Some((Outcome::Win(winner), value)) if winner == mover => match after(game, square) {
-            Some(next) if faces_two_threats(&next) => Reason::MakesTwoThreats,
+        Some((Outcome::Win(winner), value)) if winner == mover => match game.after(square) {
+            Ok(next) if faces_two_threats(&next) => Reason::MakesTwoThreats,
             _ => Reason::WinsIn(moves_to_win(value, mover)),
         },
         _ if blocks(game, square) => Reason::Blocks,
+        Some((outcome, _))
+            if outcome == lost && analysis.moves().all(|(_, other)| other == value) =>
+        {
+            Reason::Hopeless
+        }
         Some((outcome, _)) if outcome == lost && analysis.is_exact() => Reason::LosesLatest,
         Some((outcome, _)) if outcome == lost => Reason::Estimate,
-        _ if analysis.moves().any(|(other, value)| {
-            // A move, a fork, a block and the win.
-            value.is_some_and(|value| value.outcome() == lost && value.plies() == 4)
-                && allows_fork(game, other)
-        }) =>
-        {
-            Reason::StopsAFork
-        }
+        Some(_) if analysis.moves().any(loses_to_a_fork) => Reason::StopsAFork,
         Some(_) => Reason::HoldsTheDraw,
         None => Reason::Estimate,
     }
 }
 
-fn after(game: &Game, square: Square) -> Option<Game> {
-    let mut next = game.clone();
-    next.play(square).ok().map(|()| next)
-}
-
 fn successors(game: &Game) -> impl Iterator<Item = Game> {
-    game.legal_moves().filter_map(|square| after(game, square))
+    game.legal_moves().filter_map(|square| game.after(square).ok())
 }
 
 fn wins_at_once(game: &Game, square: Square) -> bool {
-    after(game, square).is_some_and(|next| next.outcome() == game.to_move().map(Outcome::Win))
+    game.after(square).is_ok_and(|next| next.outcome() == game.to_move().map(Outcome::Win))
 }
 
 /// Whether another move would let the opponent win on this very square.
@@ -126,5 +128,5 @@ fn faces_two_threats(game: &Game) -> bool {
 }
 
 fn allows_fork(game: &Game, square: Square) -> bool {
-    after(game, square).is_some_and(|next| successors(&next).any(|fork| faces_two_threats(&fork)))
+    game.after(square).is_ok_and(|next| successors(&next).any(|fork| faces_two_threats(&fork)))
 }

@@ -80,7 +80,7 @@ fn describe(game: &Game, analysis: &Analysis, out: &mut impl Write) -> io::Resul
     let best = joined(analysis.best(), " ");
     match analysis.value() {
         Some(_) => writeln!(out, "Best: {best}")?,
-        None => writeln!(out, "Best guess, an estimate: {best}")?,
+        None => writeln!(out, "Best, as an estimate: {best}")?,
     }
     let (proven, unproven): (Vec<_>, Vec<_>) =
         analysis.moves().partition(|(_, value)| value.is_some());
@@ -88,8 +88,7 @@ fn describe(game: &Game, analysis: &Analysis, out: &mut impl Write) -> io::Resul
         writeln!(out, "  {square:4}{}", leads_to(value, mover))?;
     }
     if !unproven.is_empty() {
-        let squares = joined(unproven.iter().map(|(square, _)| square), " ");
-        writeln!(out, "{}", textwrap::fill(&format!("Not proven: {squares}"), 78))?;
+        writeln!(out, "Not proven: {}", counted(unproven.len() as u64, "move"))?;
     }
     Ok(())
 }

@@ -50,6 +50,8 @@ enum State {
     Ground,
     AfterReturn,
     AfterEsc,
+    /// The Esc has been acted on, but the rest of its sequence may still come, and is not letters.
+    AfterLateEsc,
     /// The rest of a sequence whose Esc came alone, and so is arriving as ordinary keys.
     Sequence(String),
     /// A paste whose opening bracket was split in that way.
@@ -70,7 +72,9 @@ impl Decoder {
 
     pub fn expire(&mut self, now: Instant) -> Option<Input> {
         self.deadline.take_if(|deadline| *deadline <= now)?;
-        matches!(std::mem::take(&mut self.state), State::AfterEsc).then_some(Input::Key(Key::Esc))
+        let was_esc = matches!(self.state, State::AfterEsc);
+        self.state = if was_esc { State::AfterLateEsc } else { State::Ground };
+        was_esc.then_some(Input::Key(Key::Esc))
     }
 
     pub fn feed(&mut self, stroke: Stroke, now: Instant) -> impl Iterator<Item = Input> + use<> {
@@ -83,8 +87,9 @@ impl Decoder {
             (State::AfterEsc, Stroke::Key(Key::Char('O'))) => {
                 self.enter(State::Sequence("O".into()))
             }
-            // Even with no Esc before it, which may have come too long ago.
-            (_, Stroke::Key(Key::Char('['))) => self.enter(State::Sequence("[".into())),
+            (State::AfterEsc | State::AfterLateEsc, Stroke::Key(Key::Char('['))) => {
+                self.enter(State::Sequence("[".into()))
+            }
             (State::AfterReturn, Stroke::Ctrl('j')) => None,
             (state, _) => {
                 held = matches!(state, State::AfterEsc).then_some(Input::Key(Key::Esc));
@@ -92,7 +97,7 @@ impl Decoder {
             }
         };
         self.deadline = match self.state {
-            State::Ground | State::AfterReturn => None,
+            State::Ground | State::AfterReturn | State::AfterLateEsc => None,
             State::AfterEsc => Some(now + ESC_HOLD),
             State::Sequence(_) | State::Paste => Some(now + GIVE_UP),
         };

@@ -124,6 +124,10 @@ impl Console {
         }
     }
 
+    pub fn unread_notices(&self) -> impl Iterator<Item = &str> {
+        self.app.notices.iter().map(String::as_str)
+    }
+
     pub fn next_order(&mut self) -> Option<Order> {
         self.orders.pop_front()
     }

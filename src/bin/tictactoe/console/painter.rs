@@ -10,6 +10,29 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 
+/// In the order of their codes: 30 to 37, and then 90 to 97.
+const BASIC_COLOURS: [Color; 16] = {
+    use Color::*;
+    [
+        Black,
+        Red,
+        Green,
+        Yellow,
+        Blue,
+        Magenta,
+        Cyan,
+        Gray,
+        DarkGray,
+        LightRed,
+        LightGreen,
+        LightYellow,
+        LightBlue,
+        LightMagenta,
+        LightCyan,
+        White,
+    ]
+};
+
 /// What the terminal is known to show.
 #[derive(Default)]
 pub struct Painter {
@@ -85,11 +108,9 @@ impl Painter {
                 out.push_str(code);
             }
         }
-        out.push_str(match pen.colour {
-            Color::Magenta => ";35m",
-            Color::LightRed => ";91m",
-            Color::LightBlue => ";94m",
-            _ => "m",
-        });
+        if let Some(index) = BASIC_COLOURS.iter().position(|&colour| colour == pen.colour) {
+            let _ = write!(out, ";{}{}", if index < 8 { 3 } else { 9 }, index % 8);
+        }
+        out.push('m');
     }
 }

@@ -39,6 +39,7 @@ fn keys_are_put_back_together() {
         ("\x1bOB\x1bOM", &[Down, Enter]),
         ("\x1b[1;5Cd", &[Right, Char('d')]),
         ("\x1b_[A", &[Esc, Up]),
+        ("[d", &[Char('['), Char('d')]),
         ("\x1b\x1bD", &[Esc, Esc, Char('d')]),
         ("\x1b[11~\x1b[[A\x1b[3~", &[F1, F1, Other]),
         ("\x1b[1_d", &[Char('d')]),

@@ -15,8 +15,8 @@ use crate::lines::{Line, MAX_LINE, read_line};
 use crate::series::{Progress, Request, Seat, Series, Wish};
 use crate::store::{Change, Store};
 use crate::thinking::Mind;
-use crate::typed::{read_column, read_row, split_square};
-use crate::words::{column_letter, state_of_play};
+use crate::typed::{Mistyped, read_column, read_row, split_square};
+use crate::words::{column_letter, own_goal, state_of_play};
 
 const COMMANDS: &str = "\
 Type a column and then a row, or a whole square such as B2.
@@ -81,7 +81,7 @@ impl Plain {
                 "quit" => return Ok(None),
                 "undo" => return Ok(Some(Request::Ask(Wish::Undo))),
                 "help" => writeln!(self.out, "{}{COMMANDS}", how_to_play(rules))?,
-                "hint" => self.give_hint()?,
+                "hint" | "tip" => self.give_hint()?,
                 _ => match self.read_parts(&text, &mut column) {
                     Ok(Some(square)) => return Ok(Some(Request::Place(square))),
                     Ok(None) => {}
@@ -92,7 +92,7 @@ impl Plain {
     }
 
     /// Takes a column, a row, or both at once. A good column is kept even if the row is bad.
-    fn read_parts(&self, text: &str, column: &mut Option<u8>) -> Result<Option<Square>, String> {
+    fn read_parts(&self, text: &str, column: &mut Option<u8>) -> Result<Option<Square>, Mistyped> {
         let rules = self.series.game().rules();
         let (column, row) = match (*column, split_square(text)) {
             (Some(column), _) => (column, text),
@@ -142,6 +142,9 @@ impl Plain {
 
     fn show_state(&mut self) -> Result<(), Failure> {
         self.show_board()?;
+        if let Some(cause) = own_goal(self.series.game()) {
+            writeln!(self.out, "{cause}")?;
+        }
         Ok(writeln!(self.out, "{}", state_of_play(self.series.round(), Seat::First))?)
     }
 }

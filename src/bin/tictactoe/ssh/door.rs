@@ -38,7 +38,7 @@ pub struct Arrival {
     pub inbox: watch::Sender<Inbox>,
 }
 
-enum Stage {
+enum ChannelState {
     NoChannel,
     Open(ChannelWriteHalf<Msg>),
     /// The channel has been given to the game, or refused.
@@ -49,7 +49,7 @@ pub struct Door {
     table: Arc<Table>,
     failed_tries: u8,
     has_terminal: bool,
-    stage: Stage,
+    channel: ChannelState,
     environment: HashMap<&'static str, String>,
     inbox: watch::Sender<Inbox>,
     arrival: Option<oneshot::Sender<Arrival>>,
@@ -61,7 +61,7 @@ impl Door {
             table,
             failed_tries: 0,
             has_terminal: false,
-            stage: Stage::NoChannel,
+            channel: ChannelState::NoChannel,
             environment: HashMap::new(),
             inbox: watch::Sender::default(),
             arrival: Some(arrival),
@@ -97,7 +97,10 @@ impl Door {
         why: &str,
         session: &mut Session,
     ) -> Result<(), Error> {
-        if matches!(std::mem::replace(&mut self.stage, Stage::Settled), Stage::Settled) {
+        if matches!(
+            std::mem::replace(&mut self.channel, ChannelState::Settled),
+            ChannelState::Settled
+        ) {
             return session.channel_failure(channel);
         }
         // Told of a failure, OpenSSH would quit before it had shown the reason.
@@ -145,8 +148,8 @@ impl Handler for Door {
         _: &mut Session,
     ) -> Result<(), Error> {
         // Dropping the reply refuses the channel.
-        if matches!(self.stage, Stage::NoChannel) {
-            self.stage = Stage::Open(channel.split().1);
+        if matches!(self.channel, ChannelState::NoChannel) {
+            self.channel = ChannelState::Open(channel.split().1);
             reply.accept().await;
         }
         Ok(())
@@ -188,8 +191,8 @@ impl Handler for Door {
         if !self.has_terminal {
             return self.refuse(channel, NEEDS_A_TERMINAL, session);
         }
-        let (Stage::Open(screen), Some(arrival)) =
-            (std::mem::replace(&mut self.stage, Stage::Settled), self.arrival.take())
+        let (ChannelState::Open(screen), Some(arrival)) =
+            (std::mem::replace(&mut self.channel, ChannelState::Settled), self.arrival.take())
         else {
             return session.channel_failure(channel);
         };

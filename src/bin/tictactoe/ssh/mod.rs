@@ -66,6 +66,7 @@ impl Hosting {
                 if local.ip().is_unspecified() { " (every interface)" } else { "" }
             ),
             fingerprint: key.fingerprint(HashAlg::Sha256).to_string(),
+            is_loopback: reachable.is_loopback(),
             is_key_temporary: is_temporary,
         };
 

@@ -1,10 +1,14 @@
 //! The state folder, and the few ways in which a file there may change.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use etcetera::BaseStrategy;
+
+const LOCK_WAIT: Duration = Duration::from_millis(250);
 
 #[derive(Debug, Clone)]
 pub struct Folder {
@@ -43,8 +47,14 @@ impl Folder {
     pub fn lock(&self) -> io::Result<Locked<'_>> {
         fs::create_dir_all(&self.path)?;
         let lock = private().append(true).read(true).open(self.path_of("lock"))?;
-        // Some network file systems have no locks. Saving without one beats not saving.
-        let _ = lock.lock();
+        // A copy that was stopped can hold the lock for ever, and some network file systems have
+        // no locks. Renaming and appending are safe without one, and beat not saving.
+        let started = Instant::now();
+        while matches!(lock.try_lock(), Err(TryLockError::WouldBlock))
+            && started.elapsed() < LOCK_WAIT
+        {
+            thread::sleep(Duration::from_millis(1));
+        }
         Ok(Locked { folder: self, _lock: lock })
     }
 }

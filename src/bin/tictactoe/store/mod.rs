@@ -8,8 +8,8 @@ mod journal;
 mod tests;
 
 use std::fs::File;
-use std::io;
 use std::time::SystemTime;
+use std::{io, mem};
 
 pub use folder::Folder;
 pub use format::{Fault, Format};
@@ -42,7 +42,8 @@ pub struct Store {
     /// The game as this copy last read or wrote it.
     own_game: Option<Round>,
     notices: Vec<String>,
-    has_reported_failure: bool,
+    has_failed_to_read: bool,
+    has_failed_to_write: bool,
 }
 
 impl Store {
@@ -51,7 +52,13 @@ impl Store {
     }
 
     pub fn off() -> Self {
-        Self { place: Place::Off, own_game: None, notices: Vec::new(), has_reported_failure: false }
+        Self {
+            place: Place::Off,
+            own_game: None,
+            notices: Vec::new(),
+            has_failed_to_read: false,
+            has_failed_to_write: false,
+        }
     }
 
     pub fn folder(&self) -> Option<&Folder> {
@@ -80,8 +87,10 @@ impl Store {
             Place::NoHome => Err(io::Error::other("there is no home folder")),
             Place::Off => Ok(()),
         };
-        if let Err(error) = outcome {
-            self.report_failure(format!("Cannot save: {error}"));
+        if let Err(error) = outcome
+            && !mem::replace(&mut self.has_failed_to_write, true)
+        {
+            self.notices.push(format!("Cannot save: {error}"));
         }
     }
 
@@ -100,7 +109,7 @@ impl Store {
 
     /// What the player should be told.
     pub fn take_notices(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.notices)
+        mem::take(&mut self.notices)
     }
 
     fn load<T>(&mut self, format: Format, read: Reader<T>) -> Option<T> {
@@ -111,7 +120,9 @@ impl Store {
             _ => self.read_or_set_aside(&folder.lock()?, &name, read),
         });
         loaded.unwrap_or_else(|error| {
-            self.report_failure(format!("Cannot use {name}: {error}"));
+            if !mem::replace(&mut self.has_failed_to_read, true) {
+                self.notices.push(format!("Cannot use {name}: {error}"));
+            }
             None
         })
     }
@@ -161,12 +172,6 @@ impl Store {
                 self.notices.push(format!("{name} {fault}: kept as {aside}"));
                 Ok(None)
             }
-        }
-    }
-
-    fn report_failure(&mut self, notice: String) {
-        if !std::mem::replace(&mut self.has_reported_failure, true) {
-            self.notices.push(notice);
         }
     }
 }

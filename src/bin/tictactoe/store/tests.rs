@@ -218,3 +218,28 @@ fn a_full_disk_is_mentioned_once_and_leaves_the_saved_game_whole() {
     assert!(matches!(&store.take_notices()[..], [only] if only.contains("No space left")));
     assert_holds_version_1(&scratch);
 }
+
+#[test]
+fn a_failure_to_read_does_not_hide_a_failure_to_save() {
+    let scratch = Scratch::empty();
+    for name in ["settings.txt", "lock"] {
+        fs::create_dir(scratch.0.path().join(name)).unwrap();
+    }
+    let mut store = scratch.store();
+    store.settings();
+    one_of_each_change().into_iter().for_each(|change| store.apply(change));
+    let notices = store.take_notices();
+    assert!(
+        matches!(&notices[..], [_, second] if second.starts_with("Cannot save")),
+        "{notices:?}"
+    );
+}
+
+#[test]
+fn a_lock_that_is_never_released_does_not_stop_a_save() {
+    let scratch = Scratch::empty();
+    let folder = Folder::at(scratch.0.path().into());
+    let _held = folder.lock().unwrap();
+    scratch.store().apply(Change::Finished(round("a1 a2 b1 b2 c1")));
+    assert_eq!(scratch.games(), (1, 0));
+}

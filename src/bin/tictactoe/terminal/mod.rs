@@ -22,7 +22,7 @@ pub use modes::EXPENDABLE_THREAD;
 
 use crate::app::{Effect, Event, Invitation};
 use crate::console::{Console, Order, Stroke, Worker};
-use crate::failure::Failure;
+use crate::failure::{Failure, warn};
 use crate::ssh::Hosting;
 use crate::store::Store;
 use crate::thinking::Mind;
@@ -38,7 +38,8 @@ enum Message {
     Event(Box<Event>),
     Resized,
     Continued,
-    Killed(i32),
+    /// There is a fatal signal to be seen to.
+    Wake,
     HungUp,
 }
 
@@ -72,6 +73,8 @@ pub fn run(
         session.handle(Event::Hosting(Ok(invitation)));
     }
     let exit = session.run(&messages).unwrap_or_else(Exit::Failed);
+    session.pass_on_notices();
+    session.console.unread_notices().for_each(warn);
     // Nothing may wait on a full queue while the guest is being told.
     drop(messages);
     drop(session);
@@ -146,12 +149,15 @@ impl Session {
     }
 
     fn receive(&mut self, message: Message) -> io::Result<ControlFlow<Exit>> {
+        if let Some(signal) = system::fatal_signal() {
+            return Ok(Break(Exit::Killed(signal)));
+        }
         match message {
             Message::Stroke(stroke) => self.console.strike(stroke, Instant::now()),
             Message::Event(event) => self.handle(*event),
             Message::Resized => self.resize(),
             Message::Continued => self.take_terminal_again()?,
-            Message::Killed(signal) => return Ok(Break(Exit::Killed(signal))),
+            Message::Wake => {}
             Message::HungUp => return Err(io::Error::other("it has hung up")),
         }
         self.follow_orders()

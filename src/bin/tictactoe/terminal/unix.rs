@@ -1,5 +1,6 @@
 //! Signals and job control.
 
+use std::sync::atomic::{AtomicI32, Ordering};
 use std::sync::mpsc::SyncSender;
 use std::time::Duration;
 use std::{io, process, thread};
@@ -13,6 +14,13 @@ use super::{Message, modes};
 
 /// How long the event loop gets to leave by itself; its output may be blocked.
 const BACKSTOP: Duration = Duration::from_secs(1);
+
+/// The signal that is to end the program, or 0. It is not only queued, because the queue can be full.
+static FATAL: AtomicI32 = AtomicI32::new(0);
+
+pub fn fatal_signal() -> Option<i32> {
+    Some(FATAL.load(Ordering::SeqCst)).filter(|&signal| signal != 0)
+}
 
 pub struct Signals(signal_hook::iterator::Signals);
 
@@ -30,9 +38,12 @@ impl Signals {
                 let _ = messages.try_send(match signal {
                     SIGWINCH => Message::Resized,
                     SIGCONT => Message::Continued,
-                    _ => Message::Killed(signal),
+                    _ => {
+                        FATAL.store(signal, Ordering::SeqCst);
+                        Message::Wake
+                    }
                 });
-                if ![SIGWINCH, SIGCONT].contains(&signal) {
+                if fatal_signal().is_some() {
                     thread::sleep(BACKSTOP);
                     if modes::is_taken() {
                         modes::restore_input();

@@ -22,6 +22,10 @@ impl Signals {
     }
 }
 
+pub fn fatal_signal() -> Option<i32> {
+    None
+}
+
 pub fn die_by(signal: i32) -> ! {
     process::exit(128 + signal)
 }

@@ -3,9 +3,10 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::symbols::line;
+use ratatui::symbols::border;
+use ratatui::symbols::merge::MergeStrategy::Exact;
 use ratatui::text::{Line, Text};
-use ratatui::widgets::{Clear, Widget};
+use ratatui::widgets::{Block, Clear, Widget};
 use tictactoe::{Game, Mark, Outcome, Square, Value};
 
 use super::geometry::{Geometry, framed};
@@ -54,34 +55,13 @@ impl Board<'_> {
     }
 
     fn draw_grid(&self, buffer: &mut Buffer) {
-        let rules = self.game.rules();
-        if !self.geometry.shape.is_boxed {
-            for square in rules.squares() {
+        for square in self.game.rules().squares() {
+            if self.geometry.shape.is_boxed {
+                let frame = frame(self.theme.glyphs().grid, Style::new().dim());
+                frame.merge_borders(Exact).render(framed(self.geometry.cell(square)), buffer);
+            } else {
                 buffer[self.geometry.centre(square)].set_char('.');
             }
-            return;
-        }
-        let side = rules.small_board_side();
-        let (across, down) = (side.unwrap_or(rules.width()), side.unwrap_or(rules.height()));
-        let set = &self.theme.glyphs().grid;
-        let joints = [
-            [set.top_left, set.horizontal_down, set.top_right],
-            [set.vertical_right, set.cross, set.vertical_left],
-            [set.bottom_left, set.horizontal_up, set.bottom_right],
-        ];
-        // The first line of a group, one inside it, or its last.
-        let kind = |line: u8, cells: u8| usize::from(line > 0) + usize::from(line == cells);
-        for square in rules.squares() {
-            let (column, row) = (square.column() % across, square.row() % down);
-            let joint = |right, low| joints[kind(row + low, down)][kind(column + right, across)];
-            let corners = line::Set {
-                top_left: joint(0, 0),
-                top_right: joint(1, 0),
-                bottom_left: joint(0, 1),
-                bottom_right: joint(1, 1),
-                ..*set
-            };
-            draw_frame(self.geometry.cell(square), &corners, Style::new().dim(), buffer);
         }
     }
 
@@ -93,7 +73,7 @@ impl Board<'_> {
             let (cell, style) = (self.geometry.cell(square), self.theme.mark(mark).bold());
             let centre = self.geometry.centre(square);
             draw_picture(&pictures[mark as usize], cell, style, buffer);
-            if deciding.contains(&square) {
+            if deciding.contains(&square) && self.game.small_board_outcome(square).is_none() {
                 self.draw_as_deciding(cell, style, buffer);
             } else if self.game.moves().last() == Some(&square) {
                 if height == 1 {
@@ -112,7 +92,8 @@ impl Board<'_> {
             let text = value.map_or("?".into(), |value| short_prospect(value, *mover, cell.width));
             let style = match value.map(Value::outcome) {
                 Some(Outcome::Win(winner)) if winner == *mover => self.theme.mark(winner).bold(),
-                Some(Outcome::Win(winner)) => self.theme.mark(winner),
+                // Losses can fill a large board, and must not drown its marks.
+                Some(Outcome::Win(_)) => Style::new().dim(),
                 _ => Style::new(),
             };
             let centre = self.geometry.centre(square);
@@ -124,43 +105,53 @@ impl Board<'_> {
     /// Open boards get a heavy frame, closed ones their result, and those that the cursor's
     /// square would send the opponent to are tagged.
     fn draw_small_boards(&self, deciding: &[Square], buffer: &mut Buffer) {
-        let boards = SmallBoard::all(self.game.rules());
-        if boards.is_empty() {
-            return;
-        }
+        let (rules, glyphs) = (self.game.rules(), self.theme.glyphs());
         let open = SmallBoard::open(self.game);
         let next = self.cursor.map_or(Vec::new(), |at| SmallBoard::open_after(self.game, at));
-        let glyphs = self.theme.glyphs();
-        for board in boards {
+        let under_cursor = self.cursor.and_then(|at| SmallBoard::around(rules, at));
+        let bold = |mark| self.theme.mark(mark).bold();
+        for board in SmallBoard::all(rules) {
             let inside = self.geometry.span(board.first, board.last);
-            match self.game.to_move().filter(|_| open.contains(&board)) {
-                Some(mover) => {
-                    draw_frame(inside, &glyphs.heavy, self.theme.mark(mover).bold(), buffer)
+            let mut outline = match self.game.to_move().filter(|_| open.contains(&board)) {
+                Some(mover) => frame(glyphs.heavy, bold(mover)),
+                None => frame(glyphs.grid, Style::new()),
+            };
+            let outcome = self.game.small_board_outcome(board.first);
+            let tag = match (outcome, self.game.to_move().map(Mark::opponent)) {
+                // The cursor needs its squares, so there a tag stands in for the large mark.
+                (Some(_), _) if under_cursor != Some(board) => None,
+                (Some(Outcome::Win(mark)), _) => {
+                    Some(Line::styled(format!(" {mark} won "), bold(mark)))
                 }
-                None => draw_frame(inside, &glyphs.grid, Style::new(), buffer),
-            }
-            if let Some(outcome) = self.game.small_board_outcome(board.first) {
-                Clear.render(inside, buffer);
-                let (picture, style) = match outcome {
-                    Outcome::Win(mark) => (
-                        art::mark(mark, inside.height, self.theme.charset),
-                        self.theme.mark(mark).bold(),
-                    ),
-                    Outcome::Draw => (vec!["draw"], Style::new()),
-                };
-                draw_picture(&picture, inside, style, buffer);
-                if deciding.contains(&board.first) {
-                    self.draw_as_deciding(inside, style, buffer);
+                (Some(Outcome::Draw), _) => Some(Line::from(" draw ")),
+                (None, Some(mark)) if next.contains(&board) => {
+                    Some(Line::styled(format!(" {mark} next "), bold(mark)))
                 }
+                (None, _) => None,
+            };
+            match (tag, outcome) {
+                (Some(tag), _) => outline = outline.title(tag.centered()),
+                (None, Some(outcome)) => self.draw_result(outcome, inside, buffer),
+                (None, None) => {}
             }
-            if let Some(mover) = self.game.to_move().filter(|_| next.contains(&board)) {
-                let top = Rect { y: inside.y - 1, height: 1, ..inside };
-                let tag = format!(" {} next ", mover.opponent());
-                let tag_area = middle(top, tag.len() as u16, 1);
-                Clear.render(tag_area, buffer);
-                Line::styled(tag, self.theme.mark(mover.opponent()).bold())
-                    .render(tag_area, buffer);
+            outline.render(framed(inside), buffer);
+            if let Some(Outcome::Win(mark)) = outcome
+                && deciding.contains(&board.first)
+                && under_cursor != Some(board)
+            {
+                self.draw_as_deciding(inside, bold(mark), buffer);
             }
+        }
+    }
+
+    fn draw_result(&self, outcome: Outcome, area: Rect, buffer: &mut Buffer) {
+        Clear.render(area, buffer);
+        match outcome {
+            Outcome::Win(mark) => {
+                let picture = art::mark(mark, area.height, self.theme.charset);
+                draw_picture(&picture, area, self.theme.mark(mark).bold(), buffer);
+            }
+            Outcome::Draw => draw_picture(&["draw"], area, Style::new(), buffer),
         }
     }
 
@@ -170,14 +161,16 @@ impl Board<'_> {
         if area.height == 1 {
             buffer.set_style(area, style.reversed());
         } else {
-            draw_frame(area, &self.theme.glyphs().heavy, style, buffer);
+            frame(self.theme.glyphs().heavy, style)
+                .merge_borders(Exact)
+                .render(framed(area), buffer);
         }
     }
 
     fn draw_cursor(&self, buffer: &mut Buffer) {
         let Some(cell) = self.cursor.map(|square| self.geometry.cell(square)) else { return };
         if self.geometry.shape.is_boxed {
-            draw_frame(cell, &self.theme.glyphs().cursor, self.theme.accent(), buffer);
+            frame(self.theme.glyphs().cursor, self.theme.accent()).render(framed(cell), buffer);
         } else {
             flank(cell, ["[", "]"], self.theme.accent(), buffer);
         }
@@ -209,28 +202,12 @@ fn draw_picture(rows: &[&str], area: Rect, style: Style, buffer: &mut Buffer) {
 /// Puts a sign at each end of an area's middle row.
 fn flank(area: Rect, [left, right]: [&str; 2], style: Style, buffer: &mut Buffer) {
     let y = area.y + (area.height - 1) / 2;
-    put(buffer, area.left(), y, left, style);
-    put(buffer, area.right() - 1, y, right, style);
+    for (x, sign) in [(area.left(), left), (area.right() - 1, right)] {
+        buffer[(x, y)].set_symbol(sign).set_style(Style::reset().patch(style));
+    }
 }
 
-fn draw_frame(inside: Rect, set: &line::Set, style: Style, buffer: &mut Buffer) {
-    let outer = framed(inside);
-    let (left, right, top, bottom) = (outer.left(), inside.right(), outer.top(), inside.bottom());
-    for x in inside.left()..right {
-        put(buffer, x, top, set.horizontal, style);
-        put(buffer, x, bottom, set.horizontal, style);
-    }
-    for y in inside.top()..bottom {
-        put(buffer, left, y, set.vertical, style);
-        put(buffer, right, y, set.vertical, style);
-    }
-    put(buffer, left, top, set.top_left, style);
-    put(buffer, right, top, set.top_right, style);
-    put(buffer, left, bottom, set.bottom_left, style);
-    put(buffer, right, bottom, set.bottom_right, style);
-}
-
-/// Replaces a cell, where `set_style` alone would add to the style that it had.
-fn put(buffer: &mut Buffer, x: u16, y: u16, symbol: &str, style: Style) {
-    buffer[(x, y)].set_symbol(symbol).set_style(Style::reset().patch(style));
+/// A box whose style replaces that of the lines under it.
+fn frame(set: border::Set<'static>, style: Style) -> Block<'static> {
+    Block::bordered().border_set(set).border_style(Style::reset().patch(style))
 }

@@ -8,9 +8,40 @@ use tictactoe::{Game, Square};
 use super::board::{Board, Notes};
 use super::layout::GameLayout;
 use super::text::{Phrase, below, middle, row};
-use super::{Canvas, list, review, status};
-use crate::app::{App, Ending, Mode, Playing, Stage, Target};
-use crate::words::state_of_play;
+use super::{Canvas, invitation, list, review, status};
+use crate::app::{App, Context, Ending, Invitation, Mode, Playing, Screen, Stage, Target};
+use crate::words::{own_goal, state_of_play};
+
+const LEAVE_THE_GAME: &str = "Leave the game?";
+
+pub fn draw(app: &App, area: Rect, canvas: &mut Canvas) {
+    let layout = GameLayout::plan(app.rules(), area);
+    // While a friend is away the line to bring them back has to show, in place of the board if
+    // it does not fit above it.
+    let is_line_crowded_out = |invitation: &Invitation| {
+        let header = layout.as_ref().map_or(Rect::ZERO, |layout| layout.header);
+        header.is_empty() || invitation.command.len() + 2 > header.width.into()
+    };
+    let invitation = app.link.open_invitation().filter(|invitation| match app.context() {
+        Context::Waiting => true,
+        Context::Board => is_line_crowded_out(invitation),
+        _ => false,
+    });
+    match (invitation, layout, &app.screen) {
+        (Some(invitation), ..) => invitation::draw(app, invitation, area, canvas),
+        (_, Some(layout), Screen::Playing(playing)) => {
+            GameScreen { app, layout, canvas }.draw_playing(playing)
+        }
+        (_, Some(layout), Screen::Result(ending)) => {
+            GameScreen { app, layout, canvas }.draw_ending(ending)
+        }
+        // Only the question of leaving is asked in a window too small for the board.
+        _ => {
+            canvas.render(LEAVE_THE_GAME, area);
+            list::draw(app, below(area, 2), canvas);
+        }
+    }
+}
 
 pub struct GameScreen<'a, 'b> {
     pub app: &'a App,
@@ -19,12 +50,12 @@ pub struct GameScreen<'a, 'b> {
 }
 
 impl GameScreen<'_, '_> {
-    pub fn draw_playing(&mut self, playing: &Playing) {
+    fn draw_playing(&mut self, playing: &Playing) {
         let game = self.app.series.game();
         self.draw_header();
         match playing.mode {
             Mode::Paused { .. } => return self.draw_choices(Phrase::new("Paused")),
-            Mode::Leaving { .. } => return self.draw_choices(Phrase::new("Leave the game?")),
+            Mode::Leaving { .. } => return self.draw_choices(Phrase::new(LEAVE_THE_GAME)),
             Mode::Board | Mode::Typing(_) => {}
         }
         let advice = playing.advice.as_ref().filter(|_| playing.wants_values);
@@ -44,11 +75,11 @@ impl GameScreen<'_, '_> {
         }
     }
 
-    pub fn draw_ending(&mut self, ending: &Ending) {
+    fn draw_ending(&mut self, ending: &Ending) {
         let round = self.app.series.round();
         self.draw_header();
         match ending.stage {
-            Stage::Leaving { .. } => self.draw_choices(Phrase::new("Leave the game?")),
+            Stage::Leaving { .. } => self.draw_choices(Phrase::new(LEAVE_THE_GAME)),
             Stage::Choices { .. } => {
                 let winner = round.winner().map(|seat| self.canvas.theme.mark(round.mark_of(seat)));
                 let result = Phrase::new(state_of_play(round, self.app.seat()));
@@ -62,7 +93,7 @@ impl GameScreen<'_, '_> {
     fn draw_review(&mut self, ending: &Ending, index: usize) {
         let mut game = self.app.series.game().clone();
         let Some((review, step)) =
-            ending.review.as_ref().and_then(|r| Some((r, r.steps.get(index)?)))
+            ending.review.as_ref().and_then(|r| Some((r, r.moves.get(index)?)))
         else {
             self.draw_board(&game, None, None);
             self.draw_panel(&[Phrase::new("Coach is thinking")]);
@@ -72,7 +103,7 @@ impl GameScreen<'_, '_> {
             game.undo();
         }
         self.draw_board(&game, Some(step.played), Some((step.mover, step.better.clone())));
-        let place = format!("{} of {}", index + 1, review.steps.len());
+        let place = format!("{} of {}", index + 1, review.moves.len());
         self.draw_headline(
             &Phrase::new(format!("Review: move {place}")).or(format!("Review: {place}")),
         );
@@ -98,7 +129,9 @@ impl GameScreen<'_, '_> {
         self.draw_board(self.app.series.game(), None, None);
         self.draw_headline(&headline);
         let panel = self.layout.panel;
-        let message = status::message(self.app, self.canvas.theme);
+        let has_spare_row = usize::from(panel.height) > self.app.items().len();
+        let cause = own_goal(self.app.series.game()).filter(|_| has_spare_row).map(Phrase::new);
+        let message = status::message(self.app, self.canvas.theme).or(cause);
         let rows = (panel.height - u16::from(message.is_some())).min(self.app.items().len() as u16);
         let area = Rect { height: rows, ..panel };
         let area = match self.layout.alignment {

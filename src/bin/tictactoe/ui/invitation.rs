@@ -1,4 +1,4 @@
-//! What a host sees until the friend arrives.
+//! What a host sees until the friend arrives, or comes back.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span, Text};
 
 use super::text::{Phrase, middle};
 use super::{Canvas, Theme, notice};
-use crate::app::{App, Invitation};
+use crate::app::{App, Context, Invitation};
 
 const WIDEST: u16 = 66;
 
@@ -14,11 +14,13 @@ pub fn draw(app: &App, invitation: &Invitation, area: Rect, canvas: &mut Canvas)
     let theme = canvas.theme;
     let width = area.width.min(WIDEST.max(invitation.command.len() as u16));
     let says = |text: &str| Phrase::new(text).wrap(width);
+    let title =
+        if app.context() == Context::Waiting { "Waiting for a friend" } else { "Friend has gone" };
     let blank = || vec![Line::default()];
 
     // In order of appearance, each with its rank: the highest is the first to go when room is short.
     let mut parts = vec![
-        (0, Phrase::new("Waiting for a friend").styled(Style::new().bold()).wrap(width)),
+        (0, Phrase::new(title).styled(Style::new().bold()).wrap(width)),
         (5, blank()),
         (4, says("Send them this line. They need nothing but ssh:")),
         (5, blank()),
@@ -35,6 +37,9 @@ pub fn draw(app: &App, invitation: &Invitation, area: Rect, canvas: &mut Canvas)
             ),
         ),
     ];
+    if invitation.is_loopback {
+        parts.push((3, says("As it stands, this line works only on this machine.")));
+    }
     if invitation.is_key_temporary {
         parts.push((2, says("The host key is temporary, so ssh may object next time.")));
     }

@@ -8,7 +8,7 @@ use tictactoe::Mark;
 use super::text::{Phrase, below, middle, row};
 use super::{Canvas, Theme, art, list, notice};
 use crate::app::{App, Item};
-use crate::boards::summary;
+use crate::boards::summaries;
 use crate::series::{Opponent, Seat};
 use crate::words::{capitalized, counted, name};
 
@@ -72,9 +72,8 @@ fn explanation(app: &App) -> Phrase {
             ))
         }
         _ => {
-            let summary = summary(app.settings.rules);
-            let gist = summary.strip_suffix(" wins").and_then(|text| text.split(": ").nth(1));
-            Phrase::new(&summary).or(gist.map_or(summary.clone(), capitalized))
+            let (summary, gist) = summaries(app.settings.rules);
+            Phrase::new(summary).or(gist)
         }
     }
 }

@@ -27,7 +27,6 @@ pub use theme::{Charset, Palette, Theme};
 
 use crate::app::{App, Context, Screen, Target};
 use crate::words::printable;
-use game::GameScreen;
 use layout::GameLayout;
 use text::{Phrase, middle, row};
 
@@ -84,7 +83,7 @@ impl Canvas<'_> {
 /// The size that the screen on show needs, if the window is smaller than that.
 pub fn size_lacking(app: &App, window: Size) -> Option<Size> {
     let needed = match app.context() {
-        Context::Menu | Context::Help | Context::Waiting => MINIMUM,
+        Context::Menu | Context::Help | Context::Waiting | Context::Leaving => MINIMUM,
         _ if GameLayout::plan(app.rules(), above_key_bar(window)).is_some() => MINIMUM,
         _ => GameLayout::minimum(app.rules()),
     };
@@ -100,24 +99,10 @@ pub fn draw(app: &App, theme: Theme, buffer: &mut Buffer) -> Frame {
         draw_too_small(needed, window, &mut canvas);
         return canvas.frame;
     }
-    let canvas_for_game =
-        |canvas| Some(GameScreen { app, layout: GameLayout::plan(app.rules(), body)?, canvas });
-    match (&app.screen, app.link.open_invitation()) {
-        (Screen::Menu { .. }, _) => menu::draw(app, body, &mut canvas),
-        (Screen::Help { page, .. }, _) => help::draw(app, *page, body, &mut canvas),
-        (_, Some(invitation)) if app.context() == Context::Waiting => {
-            invitation::draw(app, invitation, body, &mut canvas);
-        }
-        (Screen::Playing(playing), _) => {
-            if let Some(mut screen) = canvas_for_game(&mut canvas) {
-                screen.draw_playing(playing);
-            }
-        }
-        (Screen::Result(ending), _) => {
-            if let Some(mut screen) = canvas_for_game(&mut canvas) {
-                screen.draw_ending(ending);
-            }
-        }
+    match &app.screen {
+        Screen::Menu { .. } => menu::draw(app, body, &mut canvas),
+        Screen::Help { page, .. } => help::draw(app, *page, body, &mut canvas),
+        Screen::Playing(_) | Screen::Result(_) => game::draw(app, body, &mut canvas),
     }
     key_bar::draw(app, row(window, body.height), &mut canvas);
     canvas.frame

@@ -1,13 +1,13 @@
 //! What is said about a game in progress.
 
 use ratatui::style::Style;
-use tictactoe::Game;
+use tictactoe::{Game, MoveError};
 
 use super::text::Phrase;
 use super::{Theme, notice};
-use crate::app::{App, Link, Mode, Playing, Presence};
+use crate::app::{App, Complaint, Link, Mode, Playing, Presence};
 use crate::boards::SmallBoard;
-use crate::series::Wish;
+use crate::series::{Refusal, Wish};
 use crate::words::{prospect, state_of_play};
 
 /// The panel's lines, cut down to `rows`, and which of them is about the cursor.
@@ -57,8 +57,16 @@ fn cursor_line(app: &App, playing: &Playing, theme: Theme) -> Phrase {
         return Phrase::new(format!("Square: {text}"));
     }
     if let Some(refusal) = &playing.refusal {
-        let short = refusal.replace(" is on the ", ": ").replace(" is on a ", ": ");
-        let short = short.split(": play").next().unwrap_or(&short).replace(" is off the", " off");
+        let short = match refusal {
+            Complaint::Mistyped(mistyped) => mistyped.brief.into(),
+            Complaint::Refused(Refusal::Illegal(MoveError::WrongBoard { first, last, .. })) => {
+                format!("Play in {first}-{last}")
+            }
+            Complaint::Refused(Refusal::Illegal(MoveError::ClosedBoard(_))) => {
+                "That board is closed".into()
+            }
+            _ => refusal.to_string(),
+        };
         return Phrase::new(refusal).or(short).styled(theme.accent());
     }
     let (game, at) = (app.series.game(), app.cursor);

@@ -117,6 +117,14 @@ fn other_boards() {
 }
 
 #[test]
+fn a_guest_can_leave_from_a_window_too_small_for_the_board() {
+    let series = crate::series::Series::new(Rules::GOMOKU, Opponent::Friend, PlayAs::X);
+    let mut guest = Driver::of(App::guest(series, std::time::Instant::now()));
+    assert!(text(&mut guest, 20, 8).contains("needs 47x20"));
+    assert!(text(guest.keys("q"), 20, 8).contains("> Stay"));
+}
+
+#[test]
 fn a_flawless_game_is_told_so() {
     assert!(text(&mut classic("513746289 \r"), 80, 24).contains("No mistakes in this game"));
 }

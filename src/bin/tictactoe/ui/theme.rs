@@ -1,7 +1,7 @@
 //! The colours and glyphs that a terminal can show.
 
 use ratatui::style::{Color, Style};
-use ratatui::symbols::line;
+use ratatui::symbols::border;
 use tictactoe::Mark;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,10 +25,10 @@ pub struct Theme {
 }
 
 pub struct Glyphs {
-    pub grid: line::Set<'static>,
-    pub cursor: line::Set<'static>,
+    pub grid: border::Set<'static>,
+    pub cursor: border::Set<'static>,
     /// Around the winning line, and around a small board that is open for this move.
-    pub heavy: line::Set<'static>,
+    pub heavy: border::Set<'static>,
     /// Either side of the last move.
     pub last: [&'static str; 2],
     /// Beside a list that goes on above, and below.
@@ -39,26 +39,23 @@ const fn ascii_lines(
     horizontal: &'static str,
     vertical: &'static str,
     joint: &'static str,
-) -> line::Set<'static> {
-    line::Set {
-        vertical,
-        horizontal,
-        top_right: joint,
+) -> border::Set<'static> {
+    border::Set {
         top_left: joint,
-        bottom_right: joint,
+        top_right: joint,
         bottom_left: joint,
-        vertical_left: joint,
-        vertical_right: joint,
-        horizontal_down: joint,
-        horizontal_up: joint,
-        cross: joint,
+        bottom_right: joint,
+        vertical_left: vertical,
+        vertical_right: vertical,
+        horizontal_top: horizontal,
+        horizontal_bottom: horizontal,
     }
 }
 
 const UNICODE: Glyphs = Glyphs {
-    grid: line::NORMAL,
-    cursor: line::DOUBLE,
-    heavy: line::THICK,
+    grid: border::PLAIN,
+    cursor: border::DOUBLE,
+    heavy: border::THICK,
     last: ["›", "‹"],
     more: ["↑", "↓"],
 };
