@@ -2,6 +2,7 @@
 //! a read spins for ever and never returns.
 
 use std::sync::mpsc::SyncSender;
+use std::time::Instant;
 use std::{io, thread};
 
 use crossterm::event::{
@@ -18,8 +19,9 @@ pub fn forward(messages: SyncSender<Message>) -> io::Result<()> {
         while let Ok(event) = event::read() {
             let resized = matches!(event, Event::Resize(..)).then_some(Message::Resized);
             // On Unix the signal thread has said so already.
-            for message in
-                strokes(&event).map(Message::Stroke).chain(resized.filter(|_| cfg!(windows)))
+            for message in strokes(&event)
+                .map(|stroke| Message::Stroke(stroke, Instant::now()))
+                .chain(resized.filter(|_| cfg!(windows)))
             {
                 if messages.send(message).is_err() {
                     return;

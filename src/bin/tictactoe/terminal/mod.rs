@@ -34,7 +34,8 @@ const HANG_UP_CHECK: Duration = Duration::from_millis(500);
 
 #[cfg_attr(windows, expect(dead_code, reason = "Windows has no signals"))]
 enum Message {
-    Stroke(Stroke),
+    /// With the time of its arrival, so that a slow frame cannot pull a split key apart.
+    Stroke(Stroke, Instant),
     Event(Box<Event>),
     Resized,
     Continued,
@@ -153,7 +154,7 @@ impl Session {
             return Ok(Break(Exit::Killed(signal)));
         }
         match message {
-            Message::Stroke(stroke) => self.console.strike(stroke, Instant::now()),
+            Message::Stroke(stroke, arrived) => self.console.strike(stroke, arrived),
             Message::Event(event) => self.handle(*event),
             Message::Resized => self.resize(),
             Message::Continued => self.take_terminal_again()?,

@@ -68,6 +68,12 @@ fn playing_in_ascii() {
 }
 
 #[test]
+fn ultimate_with_a_drawn_board_in_ascii() {
+    let moves = "b2 e5 e6 e8 f5 h5 d4 c3 h8 d5 b5 e4 e2 f6 g9 b8 f4 h2 d6";
+    assert_snapshot!(render(Driver::two_players("ultimate").play(moves), PLAINEST, 80, 20).0);
+}
+
+#[test]
 fn playing_in_a_large_window() {
     assert_snapshot!(text(&mut classic("15"), 100, 36));
 }
