@@ -88,7 +88,8 @@ fn ctrl_z_with_no_shell_to_go_to_does_not_freeze_the_game() {
 fn keys_typed_before_quitting_do_not_reach_the_shell() {
     let script = "\"$0\"; echo over; read -r line; echo \"got [$line]\"";
     let mut shell = Launch::new("sh").arg("-c").arg(script).arg(program()).spawn();
-    shell.wait_for("Q quit").send(&format!("q{}", "x".repeat(3000))).wait_for("over");
+    // More than the game reads at once, and less than a pty passes on at once.
+    shell.wait_for("Q quit").send(&format!("q{}", "x".repeat(2000))).wait_for("over");
     shell.send("\r").wait_for("got []");
 }
 

@@ -166,7 +166,9 @@ async fn a_new_connection_replaces_the_old_and_a_leaving_host_says_so() {
     let screen = guest.screen.screen();
     assert_eq!(screen.contents().trim(), "The host has left the game.");
     assert!(!screen.alternate_screen() && !screen.bracketed_paste());
-    assert!(TcpStream::connect((LOOPBACK, host.address.port)).await.is_err());
+    // The port closes in the background.
+    patiently(async { while TcpStream::connect((LOOPBACK, host.address.port)).await.is_ok() {} })
+        .await;
 }
 
 #[tokio::test]
