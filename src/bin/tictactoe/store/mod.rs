@@ -133,15 +133,14 @@ impl Store {
         let locked = folder.lock()?;
         match change {
             Change::Setting(setting) => {
-                let stored =
-                    self.read_or_set_aside(&locked, &Format::SETTINGS.file_name(), Settings::read)?;
+                let name = Format::SETTINGS.file_name();
+                let stored = self.read_or_set_aside(&locked, &name, Settings::read)?;
                 let settings = stored.unwrap_or_default().with([setting]);
-                locked.replace(&Format::SETTINGS.file_name(), &settings.text())
+                locked.replace(&name, &settings.text())
             }
             Change::Unfinished(round) => {
-                let stored =
-                    self.read_or_set_aside(&locked, &Format::GAME.file_name(), Round::read)?;
                 let name = Format::GAME.file_name();
+                let stored = self.read_or_set_aside(&locked, &name, Round::read)?;
                 match &round {
                     Some(round) => locked.replace(&name, &round.text())?,
                     None if stored.is_some() && stored == self.own_game => locked.remove(&name)?,
@@ -151,9 +150,9 @@ impl Store {
                 Ok(())
             }
             Change::Finished(round) => {
-                self.read_or_set_aside(&locked, &Format::RECORD.file_name(), Journal::open)?;
-                let file = locked.open_to_append(&Format::RECORD.file_name())?;
-                journal::append(file, &round, SystemTime::now())
+                let name = Format::RECORD.file_name();
+                self.read_or_set_aside(&locked, &name, Journal::open)?;
+                journal::append(locked.open_to_append(&name)?, &round, SystemTime::now())
             }
         }
     }

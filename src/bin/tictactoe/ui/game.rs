@@ -9,7 +9,7 @@ use super::board::{Board, Notes};
 use super::layout::GameLayout;
 use super::text::{Phrase, below, middle, row};
 use super::{Canvas, invitation, list, review, status};
-use crate::app::{App, Context, Ending, Invitation, Mode, Playing, Screen, Stage, Target};
+use crate::app::{App, Context, Ending, Mode, Playing, Screen, Stage, Target};
 use crate::words::{own_goal, state_of_play};
 
 const LEAVE_THE_GAME: &str = "Leave the game?";
@@ -18,13 +18,12 @@ pub fn draw(app: &App, area: Rect, canvas: &mut Canvas) {
     let layout = GameLayout::plan(app.rules(), area);
     // While a friend is away the line to bring them back has to show, in place of the board if
     // it does not fit above it.
-    let is_line_crowded_out = |invitation: &Invitation| {
-        let header = layout.as_ref().map_or(Rect::ZERO, |layout| layout.header);
-        header.is_empty() || invitation.command.len() + 2 > header.width.into()
-    };
+
     let invitation = app.link.open_invitation().filter(|invitation| match app.context() {
         Context::Waiting => true,
-        Context::Board => is_line_crowded_out(invitation),
+        Context::Board => {
+            !layout.as_ref().is_some_and(|layout| layout.header_fits(&invitation.command))
+        }
         _ => false,
     });
     match (invitation, layout, &app.screen) {
@@ -91,17 +90,18 @@ impl GameScreen<'_, '_> {
     }
 
     fn draw_review(&mut self, ending: &Ending, index: usize) {
-        let mut game = self.app.series.game().clone();
+        let whole = self.app.series.game();
         let Some((review, step)) =
             ending.review.as_ref().and_then(|r| Some((r, r.moves.get(index)?)))
         else {
-            self.draw_board(&game, None, None);
+            self.draw_board(whole, None, None);
             self.draw_panel(&[Phrase::new("Coach is thinking")]);
             return self.draw_headline(&Phrase::new("Review"));
         };
-        while game.moves().len() > index + 1 {
-            game.undo();
-        }
+        let mut so_far = whole.moves().iter().take(index + 1);
+        let Ok(game) = so_far.try_fold(Game::new(whole.rules()), |game, &at| game.after(at)) else {
+            return;
+        };
         self.draw_board(&game, Some(step.played), Some((step.mover, step.better.clone())));
         let place = format!("{} of {}", index + 1, review.moves.len());
         self.draw_headline(

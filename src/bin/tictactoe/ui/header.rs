@@ -7,19 +7,19 @@ use tictactoe::Rules;
 
 use super::game::GameScreen;
 use super::geometry::framed;
-use super::invitation;
+
 use crate::series::Opponent;
 use crate::words::{capitalized, name};
 
 impl GameScreen<'_, '_> {
     pub(super) fn draw_header(&mut self) {
-        let area = self.layout.header;
-        let area = Rect { x: area.x + 1, width: area.width - 2, ..area };
-        if let Some(invitation) = self.app.link.open_invitation() {
-            let lines = invitation::command_lines(invitation, area.width, self.canvas.theme);
-            if lines.len() == 1 {
-                return self.canvas.render(Text::from(lines), area);
-            }
+        let area = self.layout.header_text();
+        if let Some(invitation) = self.app.link.open_invitation()
+            && self.layout.header_fits(&invitation.command)
+        {
+            return self
+                .canvas
+                .render(Span::styled(&invitation.command, self.canvas.theme.accent()), area);
         }
         let score = |is_short| {
             let entry = |(name, count, style)| {

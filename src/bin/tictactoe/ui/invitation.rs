@@ -56,7 +56,7 @@ pub fn draw(app: &App, invitation: &Invitation, area: Rect, canvas: &mut Canvas)
 }
 
 /// The command is never shortened. In a narrow window it runs on from row to row.
-pub fn command_lines(invitation: &Invitation, width: u16, theme: Theme) -> Vec<Line<'static>> {
+fn command_lines(invitation: &Invitation, width: u16, theme: Theme) -> Vec<Line<'static>> {
     let characters: Vec<_> = invitation.command.chars().collect();
     let rows = characters.chunks(width.max(1).into());
     rows.map(|row| Span::styled(String::from_iter(row), theme.accent()).into()).collect()

@@ -46,6 +46,15 @@ impl GameLayout {
         })
     }
 
+    /// The header without its margins.
+    pub fn header_text(&self) -> Rect {
+        Rect { x: self.header.x + 1, width: self.header.width - 2, ..self.header }
+    }
+
+    pub fn header_fits(&self, text: &str) -> bool {
+        !self.header.is_empty() && text.len() <= self.header_text().width.into()
+    }
+
     fn stacked(board: Geometry, area: Rect, least_rows: u16) -> Option<Self> {
         let size = board.area();
         let margin = area.width.checked_sub(size.width)?;
