@@ -41,12 +41,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod analysis;
-mod cpu;
-mod game;
-mod search;
+mod engine;
 
-pub use analysis::{Analysis, Value, analyze};
-pub use cpu::{Level, ParseLevelError, cpu_move};
-pub use game::{Game, Mark, MoveError, Outcome, ParseSquareError, Rules, RulesError, Square};
-pub use search::Budget;
+pub use engine::Budget;
+pub use engine::analysis::{Analysis, Value, analyze};
+pub use engine::cpu::{Level, ParseLevelError, cpu_move};
+pub use engine::game::{
+    Game, Mark, MoveError, Outcome, ParseSquareError, Rules, RulesError, Square,
+};

@@ -5,7 +5,7 @@
 
 use super::position::{EMPTY_KEY, MAX_ESTIMATE, key_of};
 use super::{Move, Position, Ranked, Score, win_at};
-use crate::game::{DIRECTIONS, Goal};
+use crate::engine::game::{DIRECTIONS, Goal};
 use crate::{Game, Mark, Rules, Square};
 
 /// The worth of a live lane, by the number of marks that it lacks.

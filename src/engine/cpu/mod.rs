@@ -13,8 +13,8 @@ use rand::{Rng, SeedableRng};
 
 pub use level::{Level, ParseLevelError};
 
-use crate::game::Goal;
-use crate::search::{
+use crate::engine::game::Goal;
+use crate::engine::search::{
     Boards, Clock, Effort, Lanes, Move, Position, Proofs, SOLVABLE, Search, Solver, TRAP_RANGE,
     Until, best_traps, scramble,
 };

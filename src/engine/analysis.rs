@@ -1,8 +1,9 @@
 //! What a position and each of its moves lead to under best play.
 
-use crate::game::Goal;
-use crate::search::{Boards, Clock, Lanes, Position, SOLVABLE, Score, Solver, Until};
-use crate::{Budget, Game, Mark, Outcome, Square, cpu};
+use crate::engine::cpu;
+use crate::engine::game::Goal;
+use crate::engine::search::{Boards, Clock, Lanes, Position, SOLVABLE, Score, Solver, Until};
+use crate::{Budget, Game, Mark, Outcome, Square};
 
 /// A proven result under best play, where the winner hurries and the loser delays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -7,7 +7,9 @@ use std::sync::LazyLock;
 
 use super::position::{EMPTY_KEY, key_of, scramble};
 use super::{Move, Position, Ranked, Score, win_at};
-use crate::game::ultimate::{ALL_NINE, Ultimate, completing, has_line, locate, members, square_of};
+use crate::engine::game::ultimate::{
+    ALL_NINE, Ultimate, completing, has_line, locate, members, square_of,
+};
 use crate::{Game, Mark, Square};
 
 /// X's and O's chance of winning a small board.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Level;
-use crate::search::{Clock, Lanes, Position, Solver, best_traps};
+use crate::engine::search::{Clock, Lanes, Position, Solver, best_traps};
 use crate::{Budget, Game, Outcome, Square};
 
 /// The moves among which a level picks at random.
