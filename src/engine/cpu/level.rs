@@ -1,6 +1,8 @@
 //! The CPU's levels and their names.
 
-use std::{error::Error, fmt, str::FromStr};
+use std::error::Error;
+use std::fmt;
+use std::str::FromStr;
 
 /// How well the CPU plays. The text form is the name in lower case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]

@@ -1,6 +1,7 @@
 //! Why a move is refused.
 
-use std::{error::Error, fmt};
+use std::error::Error;
+use std::fmt;
 
 use super::Square;
 

@@ -1,6 +1,8 @@
 //! Which game is played: the size of the board and what a line means.
 
-use std::{error::Error, fmt, str::FromStr};
+use std::error::Error;
+use std::fmt;
+use std::str::FromStr;
 
 use super::Square;
 

@@ -1,6 +1,8 @@
 //! Squares and their notation.
 
-use std::{error::Error, fmt, str::FromStr};
+use std::error::Error;
+use std::fmt;
+use std::str::FromStr;
 
 /// A column letter and a row number; `A1` is top left. Squares sort in reading order.
 ///

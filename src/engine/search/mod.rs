@@ -1,9 +1,8 @@
 //! Looking ahead. Two mechanisms, the exact [`Solver`] and the timed [`Search`], work on any
 //! [`Position`]; [`Lanes`] and [`Boards`] are the two kinds of position.
 
-mod boards;
 mod budget;
-mod lanes;
+mod grid;
 mod position;
 mod solver;
 mod table;
@@ -11,13 +10,14 @@ mod table;
 mod tests;
 mod timed;
 mod traps;
+mod ultimate;
 
-pub(crate) use boards::Boards;
 pub use budget::Budget;
 pub(crate) use budget::{Clock, Stopped};
-pub(crate) use lanes::Lanes;
+pub(crate) use grid::Lanes;
 use position::{INFINITY, Ranked, decided_at, win_at};
 pub(crate) use position::{Move, Position, Score, scramble};
 pub(crate) use solver::{Proofs, SOLVABLE, Solver, Until};
 pub(crate) use timed::{Effort, Search};
 pub(crate) use traps::{TRAP_RANGE, best_traps};
+pub(crate) use ultimate::Boards;

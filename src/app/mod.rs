@@ -1,0 +1,277 @@
+//! The state machine: Menu, Help, Playing and Result.
+//!
+//! [`App::update`] is pure. It is told the time, and asks for all I/O and thinking by returning
+//! [`Effect`]s.
+
+mod ending;
+mod event;
+mod help;
+pub mod keys;
+mod link;
+mod lists;
+mod playing;
+mod screen;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+use std::time::Instant;
+
+use tictactoe::{Rules, Square};
+
+pub use event::{Effect, Event, FriendEvent, Invitation, Key, Target};
+pub use help::HelpLine;
+pub use link::{Link, Presence};
+pub use lists::{Item, Step};
+pub use screen::{Complaint, Context, Ending, Mode, Playing, Screen, Stage};
+
+use crate::coach::{Answer, Job, Task};
+use crate::play::{Opponent, PlayAs, Record, Request, Round, Seat, Series, Settings, Wish};
+use keys::Action;
+
+/// The public fields are for drawing; only `update` changes them.
+#[derive(Debug, Clone)]
+pub struct App {
+    pub screen: Screen,
+    /// The game on the table. It outlives the screens, as does the cursor.
+    pub series: Series,
+    pub cursor: Square,
+    pub link: Link,
+    pub settings: Settings,
+    pub record: Record,
+    /// The game that Continue brings back.
+    pub unfinished: Option<Round>,
+    /// The first is showing, until the next key.
+    pub notices: VecDeque<String>,
+    size: (u16, u16),
+    now: Instant,
+    job: Option<Job>,
+    last_revision: u64,
+    effects: Vec<Effect>,
+}
+
+impl App {
+    /// Opens the menu or, given an opponent, a game.
+    pub fn new(
+        settings: Settings,
+        unfinished: Option<Round>,
+        opponent: Option<Opponent>,
+        now: Instant,
+    ) -> Self {
+        let mut app = Self {
+            screen: Screen::Playing(Playing::default()),
+            series: Series::new(settings.rules, Opponent::Person, PlayAs::X),
+            cursor: settings.rules.centre(),
+            link: Link::Local,
+            settings,
+            record: Record::default(),
+            unfinished,
+            notices: VecDeque::new(),
+            size: (80, 24),
+            now,
+            job: None,
+            last_revision: 0,
+            effects: Vec::new(),
+        };
+        match opponent {
+            Some(opponent) => app.start(opponent),
+            None => app.open_menu(),
+        }
+        app
+    }
+
+    /// A guest's view of the host's series.
+    pub fn guest(series: Series, now: Instant) -> Self {
+        let mut app =
+            Self { series, link: Link::Guest, ..Self::new(Settings::default(), None, None, now) };
+        app.show_new_game();
+        app
+    }
+
+    pub fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
+        self.now = now;
+        match event {
+            Event::Key(key) => self.press(key),
+            Event::Click(target) => self.click(target),
+            Event::Resize { width, height } => self.size = (width, height),
+            Event::Answer(revision, answer) => self.take_answer(revision, answer),
+            Event::Record(record) => self.record.merge(record),
+            Event::Notice(notice) | Event::Hosting(Err(notice)) => self.notices.push_back(notice),
+            Event::Hosting(Ok(invitation)) => self.begin_hosting(invitation),
+            Event::Friend(event) => self.hear_friend(event),
+            Event::Shared(series) => self.adopt(series),
+        }
+        self.direct_thinking();
+        std::mem::take(&mut self.effects)
+    }
+
+    pub fn seat(&self) -> Seat {
+        if self.link == Link::Guest { Seat::Second } else { Seat::First }
+    }
+
+    /// The board being played or, in the menu, the one chosen.
+    pub fn rules(&self) -> Rules {
+        match self.screen.beneath_help() {
+            Screen::Menu { .. } => self.settings.rules,
+            _ => self.series.game().rules(),
+        }
+    }
+
+    pub fn context(&self) -> Context {
+        match &self.screen {
+            Screen::Menu { .. } => Context::Menu,
+            Screen::Help { .. } => Context::Help,
+            _ if matches!(self.link, Link::Host { friend: Presence::Awaited, .. }) => {
+                Context::Waiting
+            }
+            Screen::Playing(playing) => match playing.mode {
+                Mode::Board => Context::Board,
+                Mode::Typing(_) => Context::Typing,
+                Mode::Paused { .. } => Context::Paused,
+                Mode::Leaving { .. } => Context::Leaving,
+            },
+            Screen::Result(ending) => match ending.stage {
+                Stage::Choices { .. } => Context::Result,
+                Stage::Review { .. } => Context::Review,
+                Stage::Leaving { .. } => Context::Leaving,
+            },
+        }
+    }
+
+    fn press(&mut self, key: Key) {
+        if self.has_just_ended() && matches!(key, Key::Enter | Key::Char(' ')) {
+            return;
+        }
+        self.clear_messages();
+        if let Some(action) = keys::action_for(self, key) {
+            self.act(action);
+        }
+    }
+
+    fn click(&mut self, target: Target) {
+        if self.has_just_ended() {
+            return;
+        }
+        self.clear_messages();
+        match (target, self.context()) {
+            (Target::Square(square), Context::Board) if self.rules().contains(square) => {
+                self.place_at(square);
+            }
+            (Target::Item(item), _) if self.items().contains(&item) => {
+                self.screen.select(item);
+                self.choose();
+            }
+            (Target::Arrow(item, step), _) if self.items().contains(&item) => {
+                self.screen.select(item);
+                self.adjust(step);
+            }
+            (Target::Page, Context::Help) => self.turn_page(),
+            _ => {}
+        }
+    }
+
+    fn clear_messages(&mut self) {
+        // Help has no line for a notice, so it has not been read yet.
+        if self.context() != Context::Help {
+            self.notices.pop_front();
+        }
+        if let Some(playing) = self.playing() {
+            playing.refusal = None;
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        match action {
+            Action::Across(step) => self.move_cursor(Some(step), None),
+            Action::Along(step) => self.move_cursor(None, Some(step)),
+            Action::Place => self.place_at(self.cursor),
+            Action::PlaceNumber(number) => {
+                if let Some(square) = self.rules().squares().nth(number.into()) {
+                    self.place_at(square);
+                }
+            }
+            Action::StartTyping => self.set_mode(Mode::Typing(String::new())),
+            Action::Type(typed) => self.edit_typed(Some(typed)),
+            Action::Erase => self.edit_typed(None),
+            Action::Submit => self.submit_typed(),
+            Action::Undo => self.request(Request::Ask(Wish::Undo)),
+            Action::Redo => self.redo(),
+            Action::Tip => self.ask_for_tip(),
+            Action::Values => self.consult_coach(|playing| playing.wants_values ^= true),
+            Action::Pause => self.set_mode(Mode::Paused { selected: Item::Resume }),
+            Action::Help => self.open_help(),
+            Action::TurnPage => self.turn_page(),
+            Action::Select(step) => self.select(step),
+            Action::Adjust(step) => self.adjust(step),
+            Action::Choose => self.choose(),
+            Action::Browse(step) => self.browse(step),
+            Action::PlayOn => self.play_on(),
+            Action::Back => self.back(),
+            Action::Leave => self.leave(),
+            Action::Quit => self.effects.push(Effect::Quit),
+        }
+    }
+
+    fn back(&mut self) {
+        match &mut self.screen {
+            Screen::Menu { .. } => {}
+            Screen::Help { back, .. } => self.screen = (**back).clone(),
+            Screen::Playing(playing) => playing.mode = Mode::Board,
+            Screen::Result(ending) => ending.stage = Stage::Choices { selected: Item::PlayAgain },
+        }
+    }
+
+    /// What should be thought about now. Because this is derived from the state, no key handler
+    /// has to remember to start or cancel a search.
+    fn wanted_task(&self) -> Option<Task> {
+        match &self.screen {
+            Screen::Playing(Playing {
+                mode: Mode::Board | Mode::Typing(_),
+                advice,
+                wants_tip,
+                wants_values,
+                ..
+            }) => {
+                let lacks_advice = (*wants_tip || *wants_values) && advice.is_none();
+                self.series
+                    .cpu_to_move()
+                    .map(Task::CpuMove)
+                    .or(lacks_advice.then_some(Task::Advice))
+            }
+            Screen::Result(Ending { stage: Stage::Review { .. }, review: None, .. }) => {
+                Some(Task::Review)
+            }
+            _ => None,
+        }
+    }
+
+    fn direct_thinking(&mut self) {
+        let wanted = self.wanted_task().map(|task| (task, self.series.game()));
+        if wanted == self.job.as_ref().map(|job| (job.task, &job.game)) {
+            return;
+        }
+        self.last_revision += 1;
+        let revision = self.last_revision;
+        self.job = wanted.map(|(task, game)| Job { task, game: game.clone(), revision });
+        self.effects.push(self.job.clone().map_or(Effect::StopThinking, Effect::Think));
+    }
+
+    fn take_answer(&mut self, revision: u64, answer: Answer) {
+        if self.job.take_if(|job| job.revision == revision).is_none() {
+            return;
+        }
+        match answer {
+            Answer::CpuMove(square) => {
+                let reply =
+                    square.map(|square| self.series.request(Seat::Second, Request::Place(square)));
+                if let Some(Ok(progress)) = reply {
+                    self.follow(progress);
+                }
+            }
+            Answer::Advice(advice) => self.take_advice(advice),
+            Answer::Review(review) => self.take_review(review),
+        }
+    }
+}

@@ -1,0 +1,215 @@
+use std::time::Duration;
+
+use tictactoe::{Level, Mark};
+
+use super::testing::Driver;
+use super::*;
+use crate::play::Setting;
+use crate::store::Change;
+
+const X_WINS: &str = "14253";
+
+fn against_cpu(play_as: PlayAs) -> Driver {
+    Driver::new(Settings { play_as, ..Settings::default() }, Some(Opponent::Cpu(Level::Hard)))
+}
+
+fn changes(driver: &Driver) -> Vec<&Change> {
+    let stored = driver.effects.iter().filter_map(|effect| match effect {
+        Effect::Store(change) => Some(change),
+        _ => None,
+    });
+    stored.collect()
+}
+
+fn finished(driver: &Driver) -> Vec<&Round> {
+    let rounds = changes(driver).into_iter().filter_map(|change| match change {
+        Change::Finished(round) => Some(round),
+        _ => None,
+    });
+    rounds.collect()
+}
+
+#[test]
+fn one_enter_starts_a_game_against_the_random_cpu() {
+    let mut driver = Driver::menu();
+    driver.keys("\r");
+    assert_eq!(driver.app.context(), Context::Board);
+    assert_eq!(driver.app.series.round().opponent, Opponent::Cpu(Level::Random));
+}
+
+#[test]
+fn space_visits_every_row_and_wraps_and_esc_does_nothing() {
+    let mut driver = Driver::menu();
+    for item in driver.app.items().into_iter().chain([Item::StartCpu]) {
+        assert_eq!(driver.app.screen.selected(), Some(item));
+        driver.keys("\x1b ");
+    }
+    assert_eq!(driver.effects, []);
+}
+
+#[test]
+fn a_changed_setting_is_stored_without_the_flags() {
+    let flagged = Settings { rules: "7x6k4".parse().unwrap(), ..Settings::default() };
+    let mut driver = Driver::new(flagged, None);
+    driver.send(Event::Click(Target::Arrow(Item::Level, Step::Previous))).keys("\rd");
+    let levels = [Level::Hard, Level::Random, Level::Easy].map(Setting::Level).map(Change::Setting);
+    assert_eq!(changes(&driver), levels.each_ref());
+}
+
+#[test]
+fn the_cursor_wraps_at_every_edge() {
+    let mut driver = Driver::two_players("classic");
+    for (keys, square) in [("ww", "B3"), ("s", "B1"), ("hh", "C1"), ("l", "A1"), ("jk", "A1")] {
+        assert_eq!(driver.keys(keys).app.cursor.to_string(), square);
+    }
+}
+
+#[test]
+fn a_refusal_costs_no_turn_and_lasts_until_the_next_key() {
+    let mut driver = Driver::two_players("classic");
+    for (keys, refusal) in [
+        ("\r\r", "B2 is taken"),
+        ("/d1\r", "Column D is off the board: type a letter from A to C."),
+        ("/a9\r", "Row 9 is off the board: type a number from 1 to 3."),
+        ("/22\r", "\"22\" is not a column: type a letter from A to C."),
+        ("/bb\r", "\"b\" is not a row: type a number from 1 to 3."),
+        ("r", "Nothing to redo"),
+    ] {
+        assert_eq!(
+            driver.keys(keys).app.playing().unwrap().refusal.as_ref().unwrap().to_string(),
+            refusal
+        );
+        assert_eq!(driver.keys("x").app.playing().unwrap().refusal, None);
+    }
+    assert_eq!(driver.keys("/a1\x1b/ 3,c\r").moves(), "b2 c3");
+}
+
+#[test]
+fn a_double_tap_cannot_skip_the_result() {
+    let mut driver = Driver::two_players("classic");
+    driver.keys(X_WINS).now += Duration::from_millis(299);
+    driver.send(Event::Key(Key::Char(' '))).send(Event::Key(Key::Enter));
+    assert_eq!(driver.app.screen.selected(), Some(Item::PlayAgain));
+    driver.now += Duration::from_millis(1);
+    assert_eq!(driver.send(Event::Key(Key::Enter)).app.context(), Context::Board);
+}
+
+#[test]
+fn the_cpu_waits_while_the_board_is_not_in_play() {
+    for (away, back) in [("e", "e"), ("?", "x"), ("\x1b", "\r")] {
+        let mut driver = against_cpu(PlayAs::X);
+        assert_eq!(driver.keys("1").keys(away).think().moves(), "a1");
+        assert_eq!(driver.keys(back).think().moves(), "a1 b2");
+    }
+}
+
+#[test]
+fn a_reply_from_before_an_undo_is_dropped_even_in_the_same_position() {
+    let mut driver = against_cpu(PlayAs::X);
+    let stale = driver.keys("1").job.clone().unwrap();
+    assert_eq!(driver.keys("u").job, None);
+    driver.keys("1").send(Event::Answer(stale.revision, Answer::CpuMove("c3".parse().ok())));
+    assert_eq!(driver.think().moves(), "a1 b2");
+}
+
+#[test]
+fn only_the_first_ending_counts() {
+    let mut driver = Driver::two_players("classic");
+    driver.keys(X_WINS).keys("u96");
+    assert_eq!(driver.app.series.round().winner(), Some(Seat::Second));
+    assert_eq!(driver.keys(" \r").think().keys("\r").app.context(), Context::Board);
+    driver.keys("rrrrrr");
+    assert_eq!(driver.app.context(), Context::Result);
+    assert_eq!(finished(&driver).len(), 1);
+    assert!(!finished(&driver)[0].assisted);
+    let score = driver.app.series.score();
+    assert_eq!((score.games(), score.wins(Seat::First)), (1, 1));
+}
+
+#[test]
+fn undo_and_coaching_mark_a_game_as_assisted() {
+    for help in ["t", "v", "5u"] {
+        let mut driver = Driver::two_players("classic");
+        assert!(finished(driver.keys(help).keys(X_WINS))[0].assisted, "{help}");
+    }
+}
+
+#[test]
+fn a_new_game_replaces_the_kept_one_only_once_a_person_has_played() {
+    let mut driver = against_cpu(PlayAs::O);
+    driver.think();
+    let free = driver.app.series.game().legal_moves().next().unwrap();
+    let kept = driver.send(Event::Click(Target::Square(free))).moves();
+    let saves = changes(&driver).len();
+
+    assert_eq!(driver.keys("\x1b \r").think().app.series.game().moves().len(), 1);
+    assert_eq!(changes(&driver).len(), saves);
+    assert_eq!(driver.keys("\x1b\r").moves(), kept);
+    assert_eq!(driver.keys("\x1b  \r9\x1b\r").moves(), "c3");
+}
+
+#[test]
+fn the_tip_moves_the_cursor_and_review_plays_on_from_the_mistake() {
+    let mut driver = Driver::two_players("classic");
+    assert_eq!(driver.keys("1425t").think().app.cursor.to_string(), "C1");
+    assert_eq!(driver.keys("\r \r").think().keys("\r").moves(), "a1");
+}
+
+#[test]
+fn in_ultimate_the_cursor_jumps_into_the_board_to_be_played() {
+    let mut driver = Driver::two_players("ultimate");
+    assert_eq!(driver.play("d4").app.cursor.to_string(), "B2");
+    assert_eq!(driver.keys("\r").app.cursor.to_string(), "E5");
+    assert_eq!(driver.keys("1").moves(), "d4 b2");
+}
+
+#[test]
+fn friends_take_turns_and_must_both_ask_for_an_undo_or_another_game() {
+    let mut host = Driver::host();
+    assert_eq!(host.keys("5").moves(), "");
+    let mut guest = host.join();
+    let mut turn = |host_keys, guest_keys| {
+        host.keys(host_keys).exchange(guest.keys(guest_keys));
+        assert_eq!(host.app.series, guest.app.series);
+        assert_eq!(host.app.context(), guest.app.context());
+        (host.moves(), host.job.is_some() || guest.job.is_some())
+    };
+    for (host_keys, guest_keys, moves) in [
+        ("", "9", ""),
+        ("12tv", "", "a1"),
+        ("", "9uu", "a1 c3"),
+        ("u", "", "a1"),
+        ("r", "4r", "a1 a2"),
+        ("2", "", "a1 a2 b1"),
+        ("", "5", "a1 a2 b1 b2"),
+        ("3\r\r", "", "a1 a2 b1 b2 c1"),
+        ("", "\r", ""),
+    ] {
+        assert_eq!(turn(host_keys, guest_keys), (moves.into(), false));
+    }
+    assert!(matches!(changes(&host)[..], [Change::Finished(round)] if round.first_mark == Mark::X));
+    assert_eq!(guest.app.series.score().wins(Seat::First), 1);
+}
+
+#[test]
+fn the_host_refuses_a_move_made_on_an_old_position_or_out_of_turn() {
+    let mut host = Driver::host();
+    let mut guest = host.join();
+    let place = Request::Place("c3".parse().unwrap());
+    let revision = host.app.series.revision();
+    host.send(Event::Friend(FriendEvent::Request(revision, place))).keys("1");
+    host.send(Event::Friend(FriendEvent::Request(revision, place))).exchange(&mut guest);
+    assert_eq!([host.moves(), guest.moves()], ["a1", "a1"]);
+}
+
+#[test]
+fn leaving_a_friend_asks_first_and_a_guest_has_no_menu() {
+    let mut host = Driver::host();
+    let mut guest = host.join();
+    assert_eq!(guest.keys("e").app.items(), [Item::Resume, Item::Help, Item::Leave]);
+    assert_eq!(host.keys("e").app.items(), [Item::Resume, Item::Help, Item::MainMenu]);
+    assert_eq!(guest.keys("eq\r").app.context(), Context::Board);
+    assert_eq!(guest.keys("\x1b \r").effects, [Effect::Quit]);
+    assert_eq!(host.keys("eq \r").effects.last(), Some(&Effect::StopHosting));
+    assert_eq!(host.app.screen.selected(), Some(Item::StartCpu));
+}

@@ -1,9 +1,0 @@
-//! Turns analysis into advice. The coach claims only what the analysis has proven.
-
-mod review;
-#[cfg(test)]
-mod tests;
-mod tip;
-
-pub use review::{JudgedMove, Review, Verdict};
-pub use tip::Advice;

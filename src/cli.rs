@@ -1,0 +1,173 @@
+//! The command line.
+
+use std::io::{self, Write};
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ColorChoice, Parser, Subcommand};
+use clap_complete::Shell;
+use tictactoe::{Level, Rules};
+
+use crate::coach::Mind;
+use crate::frontend::failure::Failure;
+use crate::play::{Opponent, PlayAs, Setting};
+use crate::tui::Mouse;
+use crate::ui::{Charset, Palette, Theme};
+
+const DEFAULT_THINK_MS: u32 = 1000;
+
+/// Tic-tac-toe for the terminal. With no arguments, it opens the menu.
+#[derive(Debug, Default, Parser)]
+#[command(name = "tictactoe", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    /// Start a game against the CPU
+    #[arg(long, value_name = "LEVEL", value_parser = levels(), ignore_case = true, conflicts_with = "two_player")]
+    cpu: Option<Level>,
+
+    /// Start a game for two at one keyboard
+    #[arg(long)]
+    two_player: bool,
+
+    /// Use prompts and lines instead of the full screen
+    #[arg(long)]
+    pub plain: bool,
+
+    /// Your mark, or Player 1's; X always opens [default: x]
+    #[arg(long, global = true, value_name = "MARK", ignore_case = true)]
+    play_as: Option<PlayAs>,
+
+    /// classic, misere, 4x4, ultimate, gomoku, or WxHkK such as 7x6k4 [default: classic]
+    #[arg(long, global = true, value_name = "NAME")]
+    board: Option<Rules>,
+
+    /// The longest that a search may take, in milliseconds [default: 1000]
+    #[arg(long, global = true, value_name = "MS")]
+    think: Option<u32>,
+
+    /// Make the CPU repeat its replies to the same moves
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Draw with ASCII only
+    #[arg(long, global = true)]
+    ascii: bool,
+
+    /// When to use colour [default: auto]
+    #[arg(long, global = true, value_name = "WHEN")]
+    color: Option<ColorChoice>,
+
+    /// Leave the mouse to the terminal, for selecting text
+    #[arg(long, global = true)]
+    no_mouse: bool,
+
+    /// Read and write no files
+    #[arg(long, global = true)]
+    pub no_save: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Wait for a friend to join with ssh
+    #[command(hide = !cfg!(feature = "ssh"))]
+    Host {
+        /// Where to listen; port 0 picks one [default: port 2222 or the next, on every interface]
+        #[arg(long, value_name = "ADDRESS:PORT", value_parser = socket_address)]
+        listen: Option<SocketAddr>,
+    },
+    /// Show what each legal move leads to
+    Analyze {
+        /// Print one line of JSON for each position
+        #[arg(long)]
+        json: bool,
+        /// The moves so far, such as b2 a1; or - to read a list from each line of standard input
+        moves: Vec<String>,
+    },
+    /// Print the record of finished games
+    Stats {
+        /// Print it as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print shell completions
+    Completions {
+        /// The shell to complete for
+        shell: Shell,
+    },
+}
+
+fn levels() -> impl TypedValueParser<Value = Level> {
+    PossibleValuesParser::new(["random", "easy", "medium", "hard"])
+        .try_map(|name| name.parse::<Level>())
+}
+
+fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
+    text.parse().map_err(|_| "give an IP address and a port, such as 0.0.0.0:2222 or [::]:2222")
+}
+
+impl Cli {
+    /// `None` if the call was for `--help` or `--version`, and has been answered.
+    pub fn from_arguments() -> Result<Option<Self>, Failure> {
+        // Building the parser would delay the first frame. So defaults are in the methods below,
+        // and never in `default_value`.
+        if std::env::args_os().len() <= 1 {
+            return Ok(Some(Self::default()));
+        }
+        match Self::try_parse() {
+            Ok(cli) if cli.command.is_some() && (cli.opponent().is_some() || cli.plain) => Err(Failure::WrongCall(
+                "--cpu, --two-player and --plain start a game, so they cannot go with a command; see --help".into(),
+            )),
+            Ok(cli) => Ok(Some(cli)),
+            Err(error) if error.use_stderr() => Err(Failure::WrongCall(in_one_line(&error))),
+            Err(answer) => Ok(write!(io::stdout(), "{answer}").map(|()| None)?),
+        }
+    }
+
+    pub fn opponent(&self) -> Option<Opponent> {
+        self.cpu.map(Opponent::Cpu).or(self.two_player.then_some(Opponent::Person))
+    }
+
+    /// The settings that flags override for this run.
+    pub fn overrides(&self) -> impl Iterator<Item = Setting> {
+        let given = [
+            self.cpu.map(Setting::Level),
+            self.play_as.map(Setting::PlayAs),
+            self.board.map(Setting::Rules),
+        ];
+        given.into_iter().flatten()
+    }
+
+    pub fn mind(&self) -> Mind {
+        Mind {
+            time: Duration::from_millis(self.think.unwrap_or(DEFAULT_THINK_MS).into()),
+            seed: self.seed,
+        }
+    }
+
+    pub fn theme(&self) -> Theme {
+        let detected = Theme::detect(|name| std::env::var(name).ok());
+        Theme {
+            charset: if self.ascii { Charset::Ascii } else { detected.charset },
+            palette: match self.color.unwrap_or_default() {
+                ColorChoice::Auto => detected.palette,
+                ColorChoice::Always => Palette::Basic,
+                ColorChoice::Never => Palette::Mono,
+            },
+        }
+    }
+
+    pub fn mouse(&self) -> Mouse {
+        if self.no_mouse { Mouse::Free } else { Mouse::Captured }
+    }
+}
+
+/// The first paragraph of clap's message, which holds the cause.
+fn in_one_line(error: &clap::Error) -> String {
+    let message = error.to_string();
+    let cause: Vec<_> =
+        message.lines().map(str::trim).take_while(|line| !line.is_empty()).collect();
+    format!("{}; see --help", cause.join(" ").trim_start_matches("error: "))
+}

@@ -1,0 +1,11 @@
+//! Turns analysis into advice. The coach claims only what the analysis has proven.
+
+mod review;
+#[cfg(test)]
+mod tests;
+mod thinking;
+mod tip;
+
+pub use review::{JudgedMove, Review, Verdict};
+pub use thinking::{Answer, Job, Mind, Task};
+pub use tip::Advice;

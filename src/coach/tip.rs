@@ -1,0 +1,132 @@
+//! A best move, and a reason that is true of the position.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use tictactoe::{Analysis, Budget, Game, Outcome, Square, Value, analyze};
+
+use crate::text::words::moves_to_win;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reason {
+    Wins,
+    Blocks,
+    MakesTwoThreats,
+    WinsIn(u16),
+    StopsAFork,
+    HoldsTheDraw,
+    LosesLatest,
+    /// Every move loses just as soon.
+    Hopeless,
+    /// Nothing is proven; this is what Hard would play.
+    Estimate,
+}
+
+/// Each reads after "It" or a square, and fits 20 columns after "It".
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Wins => f.write_str("wins"),
+            Self::Blocks => f.write_str("blocks"),
+            Self::MakesTwoThreats => f.write_str("makes two threats"),
+            Self::WinsIn(moves) => write!(f, "wins in {moves}"),
+            Self::StopsAFork => f.write_str("stops a fork"),
+            Self::HoldsTheDraw => f.write_str("holds the draw"),
+            Self::LosesLatest => f.write_str("delays the loss"),
+            Self::Hopeless => f.write_str("loses, as all do"),
+            Self::Estimate => f.write_str("is a best guess"),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Tip {
+    pub square: Square,
+    pub reason: Reason,
+}
+
+impl fmt::Display for Tip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Tip: {}, it {}", self.square, self.reason)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Advice {
+    pub analysis: Analysis,
+    /// `None` if the game is over.
+    pub tip: Option<Tip>,
+}
+
+impl Advice {
+    pub fn new(game: &Game, budget: &Budget) -> Self {
+        let analysis = analyze(game, budget);
+        // Of equal moves, a block and then the one nearest the centre are the most natural.
+        let centre = game.rules().centre();
+        let distance = |at: &Square| {
+            at.column().abs_diff(centre.column()).max(at.row().abs_diff(centre.row()))
+        };
+        let square =
+            analysis.best().iter().copied().min_by_key(|at| (!blocks(game, *at), distance(at)));
+        let tip = square.map(|square| Tip { square, reason: reason(game, &analysis, square) });
+        Self { analysis, tip }
+    }
+}
+
+fn reason(game: &Game, analysis: &Analysis, square: Square) -> Reason {
+    let Some(mover) = game.to_move() else { return Reason::Estimate };
+    let value = analysis.value_of(square);
+    let lost = Outcome::Win(mover.opponent());
+    let loses_to_a_fork = |(other, value): (Square, Option<Value>)| {
+        // The move, a fork, a block and the win.
+        value.is_some_and(|value| value.outcome() == lost && value.plies() == 4)
+            && allows_fork(game, other)
+    };
+    match value.map(|value| (value.outcome(), value)) {
+        _ if wins_at_once(game, square) => Reason::Wins,
+        Some((Outcome::Win(winner), value)) if winner == mover => match game.after(square) {
+            Ok(next) if faces_two_threats(&next) => Reason::MakesTwoThreats,
+            _ => Reason::WinsIn(moves_to_win(value, mover)),
+        },
+        _ if blocks(game, square) => Reason::Blocks,
+        Some((outcome, _))
+            if outcome == lost && analysis.moves().all(|(_, other)| other == value) =>
+        {
+            Reason::Hopeless
+        }
+        Some((outcome, _)) if outcome == lost && analysis.is_exact() => Reason::LosesLatest,
+        Some((outcome, _)) if outcome == lost => Reason::Estimate,
+        Some(_) if analysis.moves().any(loses_to_a_fork) => Reason::StopsAFork,
+        Some(_) => Reason::HoldsTheDraw,
+        None => Reason::Estimate,
+    }
+}
+
+fn successors(game: &Game) -> impl Iterator<Item = Game> {
+    game.legal_moves().filter_map(|square| game.after(square).ok())
+}
+
+fn wins_at_once(game: &Game, square: Square) -> bool {
+    game.after(square).is_ok_and(|next| next.outcome() == game.to_move().map(Outcome::Win))
+}
+
+/// Whether another move would let the opponent win on this very square.
+fn blocks(game: &Game, square: Square) -> bool {
+    successors(game).any(|next| wins_at_once(&next, square))
+}
+
+/// Whether every move leaves the opponent a win, and not always on the same square.
+fn faces_two_threats(game: &Game) -> bool {
+    let mut threats = BTreeSet::new();
+    for next in successors(game) {
+        let Some(win) = next.legal_moves().find(|&square| wins_at_once(&next, square)) else {
+            return false;
+        };
+        threats.insert(win);
+    }
+    threats.len() >= 2
+}
+
+fn allows_fork(game: &Game, square: Square) -> bool {
+    game.after(square).is_ok_and(|next| successors(&next).any(|fork| faces_two_threats(&fork)))
+}

@@ -1,0 +1,76 @@
+//! Taking the terminal, and giving it back. Every way out of the program comes through [`restore`].
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::{panic, process, thread};
+
+use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+
+use super::system;
+use crate::tui::{ENTER, LEAVE};
+
+/// A panic on a thread of this name ends one connection, and not the game.
+pub const EXPENDABLE_THREAD: &str = "ssh";
+
+/// The terminal is the process's, and a panic hook has nowhere else to look.
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Restores the terminal when dropped.
+pub struct Taken(());
+
+impl Taken {
+    pub fn new() -> io::Result<Self> {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if thread::current().name() != Some(EXPENDABLE_THREAD) {
+                let _no_more_frames = io::stdout().lock();
+                restore();
+                report(info);
+                process::exit(101);
+            }
+        }));
+        let taken = Self(());
+        take()?;
+        Ok(taken)
+    }
+}
+
+impl Drop for Taken {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+pub fn is_taken() -> bool {
+    IS_TAKEN.load(Ordering::SeqCst)
+}
+
+pub fn take() -> io::Result<()> {
+    // If the program was stopped from outside, crossterm still believes that raw mode is on.
+    disable_raw_mode()?;
+    enable_raw_mode()?;
+    IS_TAKEN.store(true, Ordering::SeqCst);
+    system::prepare_console()?;
+    // Not flushed: it goes out with the frame that follows.
+    io::stdout().write_all(ENTER.as_bytes())
+}
+
+/// The terminal may be dead, so this never fails, prints or panics.
+pub fn restore() {
+    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        let _ = write(LEAVE);
+        restore_input();
+    }
+}
+
+/// The part of restoring that cannot block.
+pub fn restore_input() {
+    system::release_console();
+    let _ = disable_raw_mode();
+}
+
+pub fn write(text: &str) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    out.flush()
+}

@@ -1,0 +1,149 @@
+//! The game as prompts and lines, for screen readers and pipes.
+
+mod grid;
+
+use std::io::{self, IsTerminal, StdinLock, StdoutLock, Write};
+
+use tictactoe::{Game, Square};
+
+pub use grid::grid;
+
+use crate::coach::{Advice, Mind};
+use crate::frontend::failure::{Failure, warn};
+use crate::play::{Progress, Request, Seat, Series, Wish};
+use crate::store::{Change, Store};
+use crate::text::line_reader::{Line, MAX_LINE, read_line};
+use crate::text::notation::{Mistyped, read_column, read_row, split_square};
+use crate::text::rules::how_to_play;
+use crate::text::words::{column_letter, own_goal, state_of_play};
+
+const COMMANDS: &str = "\
+Type a column and then a row, or a whole square such as B2.
+Or type: undo, hint, help, quit.";
+
+pub fn run(series: Series, mind: Mind, mut store: Store) -> Result<(), Failure> {
+    let mut plain =
+        Plain { series, mind, input: io::stdin().lock(), out: io::stdout().lock(), shown: None };
+    plain.show_board()?;
+    while plain.series.game().outcome().is_none() {
+        match plain.take_turn()? {
+            Some(Progress::Finished) => store.apply(Change::Finished(plain.series.round().clone())),
+            Some(_) => {}
+            None => return Ok(()),
+        }
+    }
+    store.take_notices().iter().for_each(|notice| warn(notice));
+    plain.show_state()
+}
+
+struct Plain {
+    series: Series,
+    mind: Mind,
+    input: StdinLock<'static>,
+    out: StdoutLock<'static>,
+    shown: Option<Game>,
+}
+
+impl Plain {
+    /// Goes on until the board changes; `None` if the player quits.
+    fn take_turn(&mut self) -> Result<Option<Progress>, Failure> {
+        if let Some(level) = self.series.cpu_to_move()
+            && let Some(square) = self.mind.cpu_move(self.series.game(), level, &self.mind.budget())
+            && let Ok(progress) = self.series.request(Seat::Second, Request::Place(square))
+        {
+            writeln!(self.out, "CPU plays {square}")?;
+            return Ok(Some(progress));
+        }
+        self.show_state()?;
+        while let Some(request) = self.ask()? {
+            match self.series.request(Seat::First, request) {
+                Ok(progress) => return Ok(Some(progress)),
+                Err(refusal) => writeln!(self.out, "{refusal}")?,
+            }
+        }
+        Ok(None)
+    }
+
+    /// Prompts until it has a square or an undo; `None` if the player quits.
+    fn ask(&mut self) -> Result<Option<Request>, Failure> {
+        let rules = self.series.game().rules();
+        let mut column = None;
+        loop {
+            let text = match column {
+                None => {
+                    self.prompt(&format!("Column (A-{}): ", column_letter(rules.width() - 1)))?
+                }
+                Some(_) => self.prompt(&format!("Row (1-{}): ", rules.height()))?,
+            };
+            match text.to_ascii_lowercase().as_str() {
+                "" => {}
+                "quit" => return Ok(None),
+                "undo" => return Ok(Some(Request::Ask(Wish::Undo))),
+                "help" => writeln!(self.out, "{}{COMMANDS}", how_to_play(rules))?,
+                "hint" | "tip" => self.give_hint()?,
+                _ => match self.read_parts(&text, &mut column) {
+                    Ok(Some(square)) => return Ok(Some(Request::Place(square))),
+                    Ok(None) => {}
+                    Err(why) => writeln!(self.out, "{why}")?,
+                },
+            }
+        }
+    }
+
+    /// Takes a column, a row, or both at once. A good column is kept even if the row is bad.
+    fn read_parts(&self, text: &str, column: &mut Option<u8>) -> Result<Option<Square>, Mistyped> {
+        let rules = self.series.game().rules();
+        let (column, row) = match (*column, split_square(text)) {
+            (Some(column), _) => (column, text),
+            (None, Some((letter, row))) => (*column.insert(read_column(letter, rules)?), row),
+            (None, None) => {
+                *column = Some(read_column(text, rules)?);
+                return Ok(None);
+            }
+        };
+        Ok(Square::new(column, read_row(row, rules)?))
+    }
+
+    /// A line that is too long is refused here, and counts as an empty one.
+    fn prompt(&mut self, prompt: &str) -> Result<String, Failure> {
+        write!(self.out, "{prompt}")?;
+        self.out.flush()?;
+        let line = read_line(&mut self.input)?;
+        // Only a terminal echoes the Enter that ends the line.
+        if line.is_none() || !self.input.is_terminal() || !self.out.is_terminal() {
+            writeln!(self.out)?;
+        }
+        match line {
+            Some(Line::Text(text)) => Ok(text),
+            Some(Line::TooLong) => {
+                writeln!(self.out, "That line is too long: the limit is {MAX_LINE} bytes.")?;
+                Ok(String::new())
+            }
+            None => Err(Failure::Failed(
+                "the input ended before the game did; send more moves, or quit".into(),
+            )),
+        }
+    }
+
+    fn give_hint(&mut self) -> io::Result<()> {
+        self.series.note_coaching();
+        let tip = Advice::new(self.series.game(), &self.mind.budget()).tip;
+        tip.map_or(Ok(()), |tip| writeln!(self.out, "{tip}"))
+    }
+
+    fn show_board(&mut self) -> io::Result<()> {
+        let game = self.series.game();
+        if self.shown.as_ref() != Some(game) {
+            write!(self.out, "{}", grid(self.shown.insert(game.clone())))?;
+        }
+        Ok(())
+    }
+
+    fn show_state(&mut self) -> Result<(), Failure> {
+        self.show_board()?;
+        if let Some(cause) = own_goal(self.series.game()) {
+            writeln!(self.out, "{cause}")?;
+        }
+        Ok(writeln!(self.out, "{}", state_of_play(self.series.round(), Seat::First))?)
+    }
+}

@@ -1,0 +1,320 @@
+//! The server against russh's client, on 127.0.0.1, with the limits shrunk.
+
+#[path = "../../../tests/support/client.rs"]
+mod client;
+
+use std::net::{IpAddr, Ipv4Addr};
+use std::time::{Duration, Instant};
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use ratatui::layout::Size;
+use tictactoe::Rules;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
+
+use super::parser::Parser;
+use super::throttle::Throttled;
+use super::*;
+use crate::app::Key;
+use crate::play::{Opponent, PlayAs, Request};
+use crate::store::Folder;
+use crate::tui::Stroke;
+use client::{Address, Guest, patiently};
+
+const LOOPBACK: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
+const BRIEF: Duration = Duration::from_millis(200);
+/// Longer than any test waits, so that only the limit under test can end a connection.
+const NEVER: Duration = Duration::from_secs(3600);
+const LAX: Limits =
+    Limits { login_time: NEVER, keepalive_interval: NEVER, write_time: NEVER, ..Limits::STANDARD };
+
+/// A server whose guest holds X, and is to move.
+struct Host {
+    hosting: Hosting,
+    invitation: Invitation,
+    address: Address,
+    events: UnboundedReceiver<Event>,
+}
+
+impl Host {
+    fn new(limits: Limits) -> Self {
+        Self::with_store(limits, &mut Store::off())
+    }
+
+    fn with_store(limits: Limits, store: &mut Store) -> Self {
+        let mut hosting = Hosting::new(Some((LOOPBACK, 0).into()));
+        hosting.limits = limits;
+        let (sender, events) = unbounded_channel();
+        let mind = Mind { time: BRIEF, seed: Some(1) };
+        let invitation = hosting.open(store, mind, move |event| drop(sender.send(event))).unwrap();
+        hosting.share(Series::new(Rules::CLASSIC, Opponent::Friend, PlayAs::O));
+        Self { hosting, address: Address::find(&invitation.command), invitation, events }
+    }
+
+    async fn expect(&mut self, event: FriendEvent) {
+        assert_eq!(patiently(self.events.recv()).await, Some(Event::Friend(event)));
+    }
+
+    async fn seat(&mut self) -> Guest {
+        let guest = self.address.join().await;
+        self.expect(FriendEvent::Joined).await;
+        guest
+    }
+
+    /// The guest still has the seat, and the host has heard nothing else from anyone.
+    async fn expect_a_move_from(&mut self, guest: &mut Guest) {
+        guest.send("1").await;
+        self.expect(FriendEvent::Request(0, Request::Place("a1".parse().unwrap()))).await;
+    }
+
+    /// A connection that says nothing, if the server takes it.
+    async fn knock(&self) -> Option<TcpStream> {
+        let mut stream = TcpStream::connect((LOOPBACK, self.address.port)).await.unwrap();
+        patiently(stream.read_u8()).await.ok().map(|_| stream)
+    }
+}
+
+async fn wait_for_hang_up(mut stream: TcpStream) {
+    let _ = patiently(stream.read_to_end(&mut Vec::new())).await;
+}
+
+#[test]
+fn the_standard_limits_are_the_documented_ones() {
+    let limits = Limits::STANDARD;
+    assert_eq!(
+        (limits.connections, limits.connections_per_address, limits.login_tries),
+        (16, 4, 3)
+    );
+    assert_eq!([limits.login_time, limits.write_time].map(|time| time.as_secs()), [10, 5]);
+    assert_eq!((limits.keepalive_interval * (limits.keepalives + 1)).as_secs(), 45);
+    assert_eq!(limits.window, Size::new(300, 100));
+}
+
+#[tokio::test]
+async fn connections_are_capped_in_all_and_for_each_address() {
+    for limits in [Limits { connections: 2, ..LAX }, Limits { connections_per_address: 2, ..LAX }] {
+        let mut host = Host::new(limits);
+        let (mut guest, idler) = (host.seat().await, host.knock().await.unwrap());
+        assert!(host.knock().await.is_none());
+        drop(idler);
+        patiently(async { while host.knock().await.is_none() {} }).await;
+        host.expect_a_move_from(&mut guest).await;
+    }
+}
+
+#[tokio::test]
+async fn whoever_does_not_sit_down_in_time_is_cut_off() {
+    let host = Host::new(Limits { login_time: BRIEF * 5, ..LAX });
+    let (silent, logged_in) = (host.knock().await.unwrap(), host.address.log_in().await);
+    wait_for_hang_up(silent).await;
+    let _ = patiently(logged_in).await;
+}
+
+#[tokio::test]
+async fn three_wrong_codes_end_a_connection_and_two_do_not() {
+    let host = Host::new(LAX);
+    for (wrong, is_admitted) in [(2, true), (3, false)] {
+        let mut session = host.address.connect().await;
+        for _ in 0..wrong {
+            assert!(!session.authenticate_none("abcd-efgh-jkmn").await.unwrap().success());
+        }
+        let answer = session.authenticate_none(host.address.code.to_uppercase()).await;
+        assert_eq!(answer.is_ok_and(|answer| answer.success()), is_admitted);
+    }
+}
+
+#[tokio::test]
+async fn all_but_the_game_is_refused_and_the_guest_keeps_the_seat() {
+    let mut host = Host::new(Limits { connections_per_address: 16, ..LAX });
+    let mut guest = host.seat().await;
+    for (request, words) in
+        [("exec", "runs no commands"), ("subsystem", "runs no commands"), ("shell", "ssh -t")]
+    {
+        let mut other = Guest::open(host.address.log_in().await).await;
+        match request {
+            "exec" => other.channel.exec(true, "id").await,
+            "subsystem" => other.channel.request_subsystem(true, "sftp").await,
+            _ => other.channel.request_shell(true).await,
+        }
+        .unwrap();
+        assert_eq!(other.wait_for_close().await, Some(1));
+        assert!(other.screen.screen().contents().contains(words), "{request}");
+    }
+    let port = host.address.port.into();
+    assert!(guest.session.channel_open_session().await.is_err());
+    assert!(
+        guest.session.channel_open_direct_tcpip("127.0.0.1", port, "127.0.0.1", 1).await.is_err()
+    );
+    assert!(guest.session.tcpip_forward("127.0.0.1", 0).await.is_err());
+    guest.channel.exec(true, "id").await.unwrap();
+    guest.channel.request_shell(true).await.unwrap();
+    host.expect_a_move_from(&mut guest).await;
+}
+
+#[tokio::test]
+async fn a_new_connection_replaces_the_old_and_a_leaving_host_says_so() {
+    let mut host = Host::new(LAX);
+    let (mut ghost, mut guest) = (host.seat().await, host.seat().await);
+    ghost.wait_for("taken by a new connection").await;
+    host.expect_a_move_from(&mut guest).await;
+
+    host.hosting.close();
+    assert_eq!(guest.wait_for_close().await, Some(0));
+    let screen = guest.screen.screen();
+    assert_eq!(screen.contents().trim(), "The host has left the game.");
+    assert!(!screen.alternate_screen() && !screen.bracketed_paste());
+    // The port closes in the background.
+    patiently(async { while TcpStream::connect((LOOPBACK, host.address.port)).await.is_ok() {} })
+        .await;
+}
+
+#[tokio::test]
+async fn keepalives_notice_a_dead_link_and_spare_an_idle_guest() {
+    let mut host = Host::new(Limits { keepalive_interval: BRIEF * 2, ..LAX });
+    let mut guest = host.seat().await;
+    tokio::time::sleep(BRIEF * 10).await;
+    host.expect_a_move_from(&mut guest).await;
+    // The client runs on this thread, so while it is blocked the link is open but silent.
+    let event = std::thread::scope(|scope| scope.spawn(|| host.events.blocking_recv()).join());
+    assert_eq!(event.unwrap(), Some(Event::Friend(FriendEvent::Left)));
+}
+
+#[tokio::test]
+async fn a_guest_who_takes_no_output_is_dropped() {
+    let mut host = Host::new(Limits { write_time: BRIEF, ..LAX });
+    let config = russh::client::Config { window_size: 0, ..Default::default() };
+    let guest = Guest::open(host.address.log_in_with(config).await).await;
+    guest.sit("xterm", 80, 24).await;
+    host.expect(FriendEvent::Joined).await;
+    host.expect(FriendEvent::Left).await;
+}
+
+#[tokio::test]
+async fn size_and_theme_are_the_guests_own_and_the_size_is_clamped() {
+    let host = Host::new(Limits { window: Size::new(60, 20), ..LAX });
+    let mut guest = Guest::open(host.address.log_in().await).await;
+    guest.sit("vt100", u32::MAX, 70_000).await;
+    guest.wait_for("Esc leave").await;
+    let text = guest.screen.screen().contents();
+    assert!(
+        text.is_ascii() && text.lines().count() == 20 && text.lines().all(|line| line.len() <= 60)
+    );
+    guest.channel.window_change(20, 8, 0, 0).await.unwrap();
+    guest.wait_for("2  . [.] .").await;
+}
+
+#[tokio::test]
+async fn input_beyond_the_bound_is_dropped() {
+    let mut host = Host::new(Limits { waiting_input: 1024, ..LAX });
+    let mut guest = Guest::open(host.address.log_in().await).await;
+    // Sent before sitting down, so that none of it is played in the meantime.
+    guest.send(&format!("{}d", "x".repeat(1023))).await;
+    guest.send("9").await;
+    guest.sit("xterm", 80, 24).await;
+    guest.wait_for("C2: empty").await;
+    host.expect(FriendEvent::Joined).await;
+    host.expect_a_move_from(&mut guest).await;
+}
+
+#[tokio::test]
+async fn garbage_ends_only_its_own_connection() {
+    let mut host = Host::new(LAX);
+    let mut guest = host.seat().await;
+    let mut stranger = host.knock().await.unwrap();
+    let _ = stranger.write_all(&[b"SSH-2.0-x\r\n", &[0xff; 4096][..]].concat()).await;
+    wait_for_hang_up(stranger).await;
+    guest
+        .send(&format!("\x1b]0;title\x07\x1b[<0;0;0M\x1b[200~{}\x1b[201~", "5\r".repeat(20_000)))
+        .await;
+    host.expect_a_move_from(&mut guest).await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_flood_is_read_no_faster_than_the_limit() {
+    let started = tokio::time::Instant::now();
+    Throttled::new(tokio::io::repeat(0), 1000).read_exact(&mut [0; 5100]).await.unwrap();
+    assert_eq!(started.elapsed(), Duration::from_secs(5));
+}
+
+#[test]
+fn a_sequence_that_never_ends_swallows_keys_only_until_a_pause() {
+    for start in ["\x1b[200~", "\x1b]", "\x1bP", "\x1b[1"] {
+        let (mut parser, now) = (Parser::default(), Instant::now());
+        assert_eq!(parser.parse(format!("{start}{}", "5".repeat(9000)).as_bytes(), false, now), []);
+        assert_eq!(
+            parser.parse(b"d", false, now + Duration::from_secs(1)),
+            [Stroke::Key(Key::Char('d'))]
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_bytes_keep_the_parser_from_recovering(
+        bytes in prop::string::bytes_regex(r"(?-u)(\x1b[\[\]OP][<>?M]?[0-9;:$ ]{0,9}[ -~\x07]{1,3}(\x1b\\)?|[\x00-\xff]){0,12}").unwrap(),
+    ) {
+        let (mut parser, now) = (Parser::default(), Instant::now());
+        parser.parse(&bytes, false, now);
+        prop_assert_eq!(parser.parse(b"\r", false, now + Duration::from_secs(1)), [Stroke::Key(Key::Enter)]);
+    }
+}
+
+#[test]
+fn each_invitation_has_a_new_code_whatever_the_seed() {
+    let [first, second] = [(); 2].map(|()| Host::new(LAX).address.code);
+    assert_ne!(first, second);
+    let code = Code::generate().unwrap();
+    let text = code.to_string();
+    assert!(code.admits(&text) && code.admits(&text.replace('-', "").to_uppercase()));
+    assert!(![&text[1..], &format!("{text}a"), ""].into_iter().any(|user| code.admits(user)));
+}
+
+#[test]
+fn the_host_key_is_kept_privately_or_else_said_to_be_temporary() {
+    let scratch = tempfile::tempdir().unwrap();
+    let path = scratch.path().join("host_key");
+    std::fs::write(&path, "not a key").unwrap();
+    let mut store = Store::new(Some(Folder::at(scratch.path().into())));
+    let [first, second] = [(); 2].map(|()| Host::with_store(LAX, &mut store).invitation);
+    assert_eq!((&first.fingerprint, first.is_key_temporary), (&second.fingerprint, false));
+    assert_eq!(store.take_notices(), ["host_key is damaged: kept as host_key.kept-1"]);
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&path.metadata().unwrap()) & 0o777, 0o600);
+
+    let temporary = Host::with_store(LAX, &mut Store::new(None)).invitation;
+    assert!(temporary.is_key_temporary && temporary.fingerprint != first.fingerprint);
+}
+
+#[test]
+fn a_busy_port_is_passed_over_or_named() {
+    let taken = TcpListener::bind((LOOPBACK, 0)).unwrap();
+    let port = taken.local_addr().unwrap().port();
+    assert!(address::bind(LOOPBACK, port..=u16::MAX).unwrap().local_addr().unwrap().port() > port);
+    let message = address::bind(LOOPBACK, port..=port).unwrap_err();
+    assert!(message.starts_with(&format!("cannot listen on 127.0.0.1:{port}: ")), "{message}");
+}
+
+#[test]
+fn the_address_is_the_one_reached_over_ssh_or_else_an_outward_interface() {
+    let all = [
+        ("lo", "127.0.0.1"),
+        ("docker0", "172.17.0.1"),
+        ("eth0", "2001:db8::7"),
+        ("eth0", "192.0.2.7"),
+    ];
+    for (ssh_connection, interfaces, expected) in [
+        (Some("198.51.100.1 50000 203.0.113.9 22"), &all[..], "203.0.113.9"),
+        (Some("::ffff:198.51.100.1 50000 ::ffff:203.0.113.9 22"), &all, "203.0.113.9"),
+        (Some("a b \x1b[2J c"), &all, "192.0.2.7"),
+        (None, &all[..3], "2001:db8::7"),
+        (None, &[], "127.0.0.1"),
+    ] {
+        let interfaces =
+            interfaces.iter().map(|&(name, ip)| (name.into(), ip.parse().unwrap())).collect();
+        assert_eq!(address::choose(ssh_connection, interfaces, |_| true).to_string(), expected);
+    }
+}

@@ -1,0 +1,89 @@
+//! The `tictactoe` program. It reads the command line and picks a front end; all of them play
+//! through the library's public API. `docs/architecture.md` is the map.
+
+#![cfg_attr(not(feature = "ssh"), allow(dead_code, reason = "no guest can come without hosting"))]
+
+mod app;
+mod cli;
+mod coach;
+mod frontend;
+mod play;
+mod store;
+mod text;
+mod tui;
+mod ui;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::time::Instant;
+
+use clap::CommandFactory;
+
+use app::App;
+use cli::{Cli, Command};
+use frontend::failure::Failure;
+use frontend::local::{self, Opening};
+use frontend::ssh::Hosting;
+use frontend::{commands, plain};
+use play::{Opponent, Series, Settings};
+use store::{Folder, Store};
+use tui::Console;
+
+fn main() -> ExitCode {
+    let outcome = Cli::from_arguments().and_then(|cli| cli.as_ref().map_or(Ok(()), run));
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn run(cli: &Cli) -> Result<(), Failure> {
+    let store = || if cli.no_save { Store::off() } else { Store::new(Folder::of_user()) };
+    let flags_only = Settings::default().with(cli.overrides());
+    match &cli.command {
+        None if cli.plain || !has_full_screen() => {
+            let opponent = cli.opponent().unwrap_or(Opponent::Cpu(flags_only.level));
+            let series = Series::new(flags_only.rules, opponent, flags_only.play_as);
+            plain::run(
+                series,
+                cli.mind(),
+                if io::stdin().is_terminal() { store() } else { Store::off() },
+            )
+        }
+        None => full_screen(cli, store(), Hosting::new(None), Opening::AsIs),
+        Some(Command::Host { .. }) if !has_full_screen() => {
+            Err(Failure::Failed("hosting needs a terminal; over SSH, connect with ssh -t".into()))
+        }
+        Some(Command::Host { listen }) => {
+            full_screen(cli, store(), Hosting::new(*listen), Opening::Invite)
+        }
+        Some(Command::Analyze { json, moves }) => commands::analyze(
+            flags_only.rules,
+            moves,
+            commands::Style::json_if(*json),
+            &cli.mind().budget(),
+        ),
+        Some(Command::Stats { json }) => {
+            commands::stats(store().folder(), commands::Style::json_if(*json))
+        }
+        Some(Command::Completions { shell }) => {
+            // clap_complete panics if it cannot write, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "tictactoe", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+    }
+}
+
+fn has_full_screen() -> bool {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+}
+
+fn full_screen(
+    cli: &Cli,
+    mut store: Store,
+    hosting: Hosting,
+    opening: Opening,
+) -> Result<(), Failure> {
+    let settings = store.settings().with(cli.overrides());
+    let app = App::new(settings, store.unfinished(), cli.opponent(), Instant::now());
+    local::run(Console::new(app, cli.theme(), cli.mouse()), store, cli.mind(), hosting, opening)
+}

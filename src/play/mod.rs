@@ -1,0 +1,15 @@
+//! Players, their games and the score. Nothing here knows of screens or files.
+
+mod seat;
+mod series;
+mod settings;
+mod small_board;
+mod stats;
+#[cfg(test)]
+mod tests;
+
+pub use seat::{Opponent, Score, Seat};
+pub use series::{Progress, Refusal, Request, Round, Series, Wish};
+pub use settings::{PlayAs, Setting, Settings};
+pub use small_board::SmallBoard;
+pub use stats::Record;

@@ -1,0 +1,180 @@
+//! What is kept on disk. No fault here stops a game: each becomes a notice, given once.
+
+mod documents;
+mod folder;
+mod format;
+mod journal;
+#[cfg(test)]
+mod tests;
+
+use std::fs::File;
+use std::time::SystemTime;
+use std::{io, mem};
+
+pub use folder::Folder;
+pub use format::{Fault, Format};
+pub use journal::Journal;
+
+use crate::play::{Round, Setting, Settings};
+use folder::Locked;
+use format::Document;
+
+type Reader<T> = fn(File) -> Result<T, Fault>;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Change {
+    Setting(Setting),
+    /// The game to continue, or that there is none.
+    Unfinished(Option<Round>),
+    Finished(Round),
+}
+
+enum Place {
+    Folder(Folder),
+    NoHome,
+    /// Nothing is to be read or written.
+    Off,
+}
+
+pub struct Store {
+    place: Place,
+    /// The game as this copy last read or wrote it.
+    own_game: Option<Round>,
+    notices: Vec<String>,
+    has_failed_to_read: bool,
+    has_failed_to_write: bool,
+}
+
+impl Store {
+    pub fn new(folder: Option<Folder>) -> Self {
+        Self { place: folder.map_or(Place::NoHome, Place::Folder), ..Self::off() }
+    }
+
+    pub fn off() -> Self {
+        Self {
+            place: Place::Off,
+            own_game: None,
+            notices: Vec::new(),
+            has_failed_to_read: false,
+            has_failed_to_write: false,
+        }
+    }
+
+    pub fn folder(&self) -> Option<&Folder> {
+        match &self.place {
+            Place::Folder(folder) => Some(folder),
+            Place::NoHome | Place::Off => None,
+        }
+    }
+
+    pub fn settings(&mut self) -> Settings {
+        self.load(Format::SETTINGS, Settings::read).unwrap_or_default()
+    }
+
+    pub fn unfinished(&mut self) -> Option<Round> {
+        self.own_game = self.load(Format::GAME, Round::read);
+        self.own_game.clone()
+    }
+
+    pub fn journal(&mut self) -> Option<Journal> {
+        self.load(Format::RECORD, Journal::open)
+    }
+
+    pub fn apply(&mut self, change: Change) {
+        let outcome = match &self.place {
+            Place::Folder(folder) => self.write(&folder.clone(), change),
+            Place::NoHome => Err(io::Error::other("there is no home folder")),
+            Place::Off => Ok(()),
+        };
+        if let Err(error) = outcome
+            && !mem::replace(&mut self.has_failed_to_write, true)
+        {
+            self.notices.push(format!("Cannot save: {error}"));
+        }
+    }
+
+    /// Reads a file, having first written `text` to it if there was none fit to use. `None` if
+    /// nothing can be stored.
+    pub fn read_or_create<T>(&mut self, name: &str, read: Reader<T>, text: &str) -> Option<T> {
+        let folder = self.folder()?.clone();
+        try_read(&folder, name, read).ok().flatten().or_else(|| {
+            let locked = folder.lock().ok()?;
+            self.read_or_set_aside(&locked, name, read).ok()?.or_else(|| {
+                locked.replace(name, text).ok()?;
+                try_read(&folder, name, read).ok()?
+            })
+        })
+    }
+
+    /// What the player should be told.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        mem::take(&mut self.notices)
+    }
+
+    fn load<T>(&mut self, format: Format, read: Reader<T>) -> Option<T> {
+        let folder = self.folder()?.clone();
+        let name = format.file_name();
+        let loaded = try_read(&folder, &name, read).or_else(|fault| match fault {
+            Fault::Io(error) => Err(error),
+            _ => self.read_or_set_aside(&folder.lock()?, &name, read),
+        });
+        loaded.unwrap_or_else(|error| {
+            if !mem::replace(&mut self.has_failed_to_read, true) {
+                self.notices.push(format!("Cannot use {name}: {error}"));
+            }
+            None
+        })
+    }
+
+    /// Each file is read before it is written, because another copy, of any version, may have
+    /// changed it since launch.
+    fn write(&mut self, folder: &Folder, change: Change) -> io::Result<()> {
+        let locked = folder.lock()?;
+        match change {
+            Change::Setting(setting) => {
+                let name = Format::SETTINGS.file_name();
+                let stored = self.read_or_set_aside(&locked, &name, Settings::read)?;
+                let settings = stored.unwrap_or_default().with([setting]);
+                locked.replace(&name, &settings.text())
+            }
+            Change::Unfinished(round) => {
+                let name = Format::GAME.file_name();
+                let stored = self.read_or_set_aside(&locked, &name, Round::read)?;
+                match &round {
+                    Some(round) => locked.replace(&name, &round.text())?,
+                    None if stored.is_some() && stored == self.own_game => locked.remove(&name)?,
+                    None => {}
+                }
+                self.own_game = round;
+                Ok(())
+            }
+            Change::Finished(round) => {
+                let name = Format::RECORD.file_name();
+                self.read_or_set_aside(&locked, &name, Journal::open)?;
+                journal::append(locked.open_to_append(&name)?, &round, SystemTime::now())
+            }
+        }
+    }
+
+    fn read_or_set_aside<T>(
+        &mut self,
+        locked: &Locked,
+        name: &str,
+        read: Reader<T>,
+    ) -> io::Result<Option<T>> {
+        match try_read(locked.folder, name, read) {
+            Ok(content) => Ok(content),
+            Err(Fault::Io(error)) => Err(error),
+            Err(fault) => {
+                let aside = locked.set_aside(name)?;
+                self.notices.push(format!("{name} {fault}: kept as {aside}"));
+                Ok(None)
+            }
+        }
+    }
+}
+
+/// Reads a file, if there is one, and changes nothing.
+pub fn try_read<T>(folder: &Folder, name: &str, read: Reader<T>) -> Result<Option<T>, Fault> {
+    folder.open(name)?.map(read).transpose()
+}

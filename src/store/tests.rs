@@ -1,0 +1,243 @@
+use std::fs;
+
+use tempfile::TempDir;
+use tictactoe::{Level, Mark, Rules};
+
+use super::*;
+use crate::play::{Opponent, PlayAs, Record, Seat};
+use crate::text::notation::replay;
+
+/// Files as the first release wrote them. They must never be edited, and must always load.
+const VERSION_1: [(&str, &str); 3] = [
+    ("settings.txt", include_str!("../../tests/fixtures/version-1/settings.txt")),
+    ("game.txt", include_str!("../../tests/fixtures/version-1/game.txt")),
+    ("record.txt", include_str!("../../tests/fixtures/version-1/record.txt")),
+];
+
+struct Scratch(TempDir);
+
+impl Scratch {
+    fn with(files: impl IntoIterator<Item = (&'static str, impl AsRef<[u8]>)>) -> Self {
+        let scratch = Self::empty();
+        for (name, content) in files {
+            fs::write(scratch.0.path().join(name), content).unwrap();
+        }
+        scratch
+    }
+
+    fn empty() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn store(&self) -> Store {
+        Store::new(Some(Folder::at(self.0.path().into())))
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    /// The number of games, and of unreadable lines.
+    fn games(&self) -> (u64, u64) {
+        let (record, unreadable) = self.store().journal().unwrap().tally().unwrap();
+        (record.tallies().map(|(.., tally)| tally.score.games()).sum(), unreadable)
+    }
+}
+
+fn round(moves: &str) -> Round {
+    let game = replay(Rules::CLASSIC, moves).unwrap();
+    Round { game, ..Round::new(Rules::CLASSIC, Opponent::Person, Mark::X) }
+}
+
+fn one_of_each_change() -> [Change; 3] {
+    [
+        Change::Setting(Setting::Level(Level::Easy)),
+        Change::Unfinished(Some(round("b2"))),
+        Change::Finished(round("a1 a2 b1 b2 c1")),
+    ]
+}
+
+fn assert_holds_version_1(scratch: &Scratch) {
+    let mut store = scratch.store();
+    let settings =
+        Settings { level: Level::Hard, play_as: PlayAs::Alternate, rules: Rules::MISERE };
+    assert_eq!(store.settings(), settings);
+    let unfinished = Round {
+        opponent: Opponent::Cpu(Level::Medium),
+        first_mark: Mark::O,
+        undone: vec!["b1".parse().unwrap(), "c1".parse().unwrap()],
+        assisted: true,
+        ..round("b2 a1 c3")
+    };
+    assert_eq!(store.unfinished(), Some(unfinished));
+    let mut record = Record::default();
+    record.count(Rules::CLASSIC, Opponent::Cpu(Level::Random), Some(Seat::First), false);
+    record.count(Rules::CLASSIC, Opponent::Cpu(Level::Random), Some(Seat::Second), true);
+    record.count(Rules::CLASSIC, Opponent::Person, None, false);
+    record.count(Rules::MISERE, Opponent::Cpu(Level::Hard), Some(Seat::Second), false);
+    record.count("7x6k4".parse().unwrap(), Opponent::Friend, Some(Seat::First), false);
+    assert_eq!(store.journal().unwrap().tally().unwrap(), (record, 0));
+    assert_eq!(store.take_notices(), [""; 0]);
+}
+
+#[test]
+fn version_1_loads_whole_even_from_a_windows_editor() {
+    let edits: [fn(&str) -> String; 4] = [
+        str::to_owned,
+        |text| format!("\u{feff}{}", text.replace('\n', "\r\n")),
+        |text| text.trim_end().into(),
+        |text| format!("\n{}", text.to_uppercase().replace(' ', " \t").replace('\n', " \n\n")),
+    ];
+    for edit in edits {
+        assert_holds_version_1(&Scratch::with(VERSION_1.map(|(name, text)| (name, edit(text)))));
+    }
+}
+
+#[test]
+fn what_is_written_is_what_was_read() {
+    let scratch = Scratch::with(VERSION_1);
+    let mut store = scratch.store();
+    let texts = [store.settings().text(), store.unfinished().unwrap().text()];
+    assert!(
+        texts[0].lines().eq(VERSION_1[0].1.lines()) && texts[1].lines().eq(VERSION_1[1].1.lines())
+    );
+    store.apply(Change::Setting(Setting::Level(Level::Easy)));
+    let expected =
+        Settings { level: Level::Easy, play_as: PlayAs::Alternate, rules: Rules::MISERE };
+    assert_eq!(scratch.store().settings(), expected);
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_kept_aside_and_mentioned_once() {
+    let game = |from, to| VERSION_1[1].1.replace(from, to).into_bytes();
+    let mut faults = vec![
+        ("game.txt", game("c3", "b2"), "is damaged"),
+        ("game.txt", game("c1 b1", "c1 c1"), "is damaged"),
+        ("game.txt", game("you o", "you o\nyou x"), "is damaged"),
+        ("game.txt", game("you o", "you o\nclock 5"), "is damaged"),
+        ("game.txt", game("counted false", "counted fa"), "is damaged"),
+        ("settings.txt", Vec::new(), "is damaged"),
+    ];
+    for (name, text) in VERSION_1 {
+        faults.push((name, text.replacen(" 1", " 2", 1).into_bytes(), "is from a newer version"));
+        faults.push((name, b"\xff\x00\x1b[2J".repeat(9000), "is damaged"));
+    }
+    for ((name, content, fault), is_read_first) in
+        faults.iter().flat_map(|f| [(f, true), (f, false)])
+    {
+        let taken = format!("{name}.kept-1");
+        let scratch = Scratch::with([(*name, content)]);
+        fs::write(scratch.0.path().join(&taken), "earlier").unwrap();
+        let mut store = scratch.store();
+        if is_read_first {
+            assert_eq!(store.settings(), Settings::default());
+            assert!(store.unfinished().is_none() && store.journal().is_none());
+        }
+        one_of_each_change().into_iter().for_each(|change| store.apply(change));
+        assert_eq!(store.take_notices(), [format!("{name} {fault}: kept as {name}.kept-2")]);
+        assert_eq!(&scratch.read(&format!("{name}.kept-2")), content);
+        assert_eq!(scratch.read(&taken), b"earlier");
+
+        let mut next_run = scratch.store();
+        assert_eq!(
+            (next_run.settings().level, next_run.unfinished()),
+            (Level::Easy, Some(round("b2")))
+        );
+        assert_eq!((scratch.games(), next_run.take_notices()), ((1, 0), Vec::new()));
+    }
+}
+
+#[test]
+fn a_line_cut_anywhere_costs_only_that_line() {
+    let whole = VERSION_1[2].1.trim_end();
+    for cut in whole.rfind('\n').unwrap() + 2..whole.len() {
+        let scratch = Scratch::with([("record.txt", &whole[..cut])]);
+        scratch.store().apply(Change::Finished(round("a1 a2 b1 b2 c1")));
+        assert_eq!(scratch.games(), (5, 1), "{}", &whole[..cut]);
+    }
+}
+
+#[test]
+fn copies_running_at_once_lose_no_finished_game() {
+    let scratch = Scratch::with([("record.txt", "not a record")]);
+    std::thread::scope(|scope| {
+        for _ in 0..8 {
+            scope.spawn(|| {
+                let mut store = scratch.store();
+                (0..50).for_each(|_| store.apply(Change::Finished(round("a1 a2 b1 b2 c1"))));
+            });
+        }
+    });
+    assert_eq!(scratch.games(), (400, 0));
+}
+
+#[test]
+fn finishing_removes_your_own_saved_game_but_not_another_copys() {
+    let scratch = Scratch::empty();
+    let (mut first, mut second) = (scratch.store(), scratch.store());
+    first.apply(Change::Unfinished(Some(round("a1"))));
+    second.apply(Change::Unfinished(Some(round("b2"))));
+    first.apply(Change::Unfinished(None));
+    assert_eq!(scratch.store().unfinished(), Some(round("b2")));
+    second.apply(Change::Unfinished(None));
+    assert_eq!(scratch.store().unfinished(), None);
+}
+
+#[test]
+fn a_game_finished_while_the_record_loads_is_not_counted_twice() {
+    let scratch = Scratch::with(VERSION_1);
+    let mut store = scratch.store();
+    let journal = store.journal().unwrap();
+    store.apply(Change::Finished(round("a1 a2 b1 b2 c1")));
+    assert_eq!(journal.tally().unwrap().0.tallies().map(|(.., t)| t.score.games()).sum::<u64>(), 5);
+}
+
+#[test]
+fn without_a_writable_home_it_says_so_once() {
+    let scratch = Scratch::with([("file", "")]);
+    for folder in [None, Some(Folder::at(scratch.0.path().join("file/state")))] {
+        let mut store = Store::new(folder);
+        assert_eq!(store.settings(), Settings::default());
+        one_of_each_change().into_iter().for_each(|change| store.apply(change));
+        assert!(matches!(&store.take_notices()[..], [only] if only.starts_with("Cannot save: ")));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_mentioned_once_and_leaves_the_saved_game_whole() {
+    let scratch = Scratch::with(VERSION_1);
+    let mut store = scratch.store();
+    let draft = scratch.0.path().join(format!("game.txt.{}.new", std::process::id()));
+    for _ in 0..2 {
+        std::os::unix::fs::symlink("/dev/full", &draft).unwrap();
+        store.apply(Change::Unfinished(Some(round("a1"))));
+    }
+    assert!(matches!(&store.take_notices()[..], [only] if only.contains("No space left")));
+    assert_holds_version_1(&scratch);
+}
+
+#[test]
+fn a_failure_to_read_does_not_hide_a_failure_to_save() {
+    let scratch = Scratch::empty();
+    for name in ["settings.txt", "lock"] {
+        fs::create_dir(scratch.0.path().join(name)).unwrap();
+    }
+    let mut store = scratch.store();
+    store.settings();
+    one_of_each_change().into_iter().for_each(|change| store.apply(change));
+    let notices = store.take_notices();
+    assert!(
+        matches!(&notices[..], [_, second] if second.starts_with("Cannot save")),
+        "{notices:?}"
+    );
+}
+
+#[test]
+fn a_lock_that_is_never_released_does_not_stop_a_save() {
+    let scratch = Scratch::empty();
+    let folder = Folder::at(scratch.0.path().into());
+    let _held = folder.lock().unwrap();
+    scratch.store().apply(Change::Finished(round("a1 a2 b1 b2 c1")));
+    assert_eq!(scratch.games(), (1, 0));
+}

@@ -1,0 +1,6 @@
+//! Wording and notation that the front ends share.
+
+pub mod line_reader;
+pub mod notation;
+pub mod rules;
+pub mod words;

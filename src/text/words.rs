@@ -1,0 +1,115 @@
+//! Wording that the full screen, plain mode and the commands share. All of it is ASCII.
+
+use std::fmt::Display;
+
+use tictactoe::{Game, Mark, Outcome, Square, Value};
+
+use crate::play::{Opponent, Round, Seat};
+
+/// What `viewer` calls the player in `seat`.
+pub fn name(opponent: Opponent, seat: Seat, viewer: Seat) -> &'static str {
+    match (opponent, seat) {
+        (Opponent::Person, Seat::First) => "Player 1",
+        (Opponent::Person, Seat::Second) => "Player 2",
+        _ if seat == viewer => "You",
+        (Opponent::Cpu(_), _) => "CPU",
+        (Opponent::Friend, _) => "Friend",
+    }
+}
+
+/// Whose turn it is or, once the game is over, how it ended.
+pub fn state_of_play(round: &Round, viewer: Seat) -> String {
+    let name = |seat| name(round.opponent, seat, viewer);
+    let shares_keyboard = round.opponent == Opponent::Person;
+    if let Some(mark) = round.game.to_move() {
+        return match (round.opponent, round.seat_of(mark)) {
+            (Opponent::Cpu(_), Seat::Second) => "CPU is thinking".into(),
+            (_, seat) if seat == viewer && !shares_keyboard => format!("Your turn ({mark})"),
+            (_, seat) => format!("{}'s turn ({mark})", name(seat)),
+        };
+    }
+    match round.winner() {
+        None => "It's a draw!".into(),
+        Some(seat) if shares_keyboard => format!("{} ({}) wins!", name(seat), round.mark_of(seat)),
+        Some(seat) if seat == viewer => "You win!".into(),
+        Some(seat) => format!("{} wins!", name(seat)),
+    }
+}
+
+/// Why the game ended as it did, where the last to move is not the winner.
+pub fn own_goal(game: &Game) -> Option<String> {
+    let last_mover = game.mark_at(*game.moves().last()?)?;
+    (game.outcome() == Some(Outcome::Win(last_mover.opponent())))
+        .then(|| format!("{last_mover} completed a line"))
+}
+
+/// The winner's own moves until the end, for a value that `mover` is to play towards.
+pub fn moves_to_win(value: Value, mover: Mark) -> u16 {
+    let winner_starts = value.outcome() == Outcome::Win(mover);
+    // In misere the loser places the last mark, so the winner may have none left to place.
+    (value.plies() + u16::from(winner_starts)) / 2
+}
+
+/// `win in 2`, `draw` or `loss in 3`, as `mover` sees it.
+pub fn prospect(value: Value, mover: Mark) -> String {
+    match (value.outcome(), moves_to_win(value, mover)) {
+        (Outcome::Draw, _) => "draw".into(),
+        (Outcome::Win(winner), moves) if winner == mover => format!("win in {moves}"),
+        (Outcome::Win(_), 0) => "loss now".into(),
+        (Outcome::Win(_), moves) => format!("loss in {moves}"),
+    }
+}
+
+pub fn column_letter(column: u8) -> char {
+    char::from(b'A' + column)
+}
+
+/// A square or a mark as files and JSON spell it.
+pub fn lower(value: impl Display) -> String {
+    value.to_string().to_ascii_lowercase()
+}
+
+pub fn capitalized(value: impl Display) -> String {
+    let mut text = value.to_string();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}
+
+pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// `A1`, `A1 or B1`, `A1, B1 or C1`.
+pub fn any_of(squares: &[Square]) -> String {
+    match squares {
+        [rest @ .., last] if !rest.is_empty() => format!("{} or {last}", joined(rest, ", ")),
+        _ => joined(squares, ""),
+    }
+}
+
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Outside text, with everything but printable ASCII escaped so that it cannot drive a terminal.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            ' '..='~' => safe.push(c),
+            _ => safe.extend(c.escape_default()),
+        }
+    }
+    safe
+}
+
+/// Typed text for a message: printable, in quotes, and cut if it is long.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 24;
+    match text.char_indices().nth(LONGEST) {
+        Some((cut, _)) => format!("\"{}...\"", printable(&text[..cut])),
+        None => format!("\"{}\"", printable(text)),
+    }
+}

@@ -1,0 +1,213 @@
+//! The board widget. Nothing on it is told by colour alone.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::symbols::border;
+use ratatui::symbols::merge::MergeStrategy::Exact;
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Block, Clear, Widget};
+use tictactoe::{Game, Mark, Outcome, Square, Value};
+
+use super::geometry::{Geometry, framed};
+use super::text::middle;
+use super::{Theme, art};
+use crate::play::SmallBoard;
+use crate::text::words::{column_letter, moves_to_win, prospect};
+
+/// Free squares to point out for a mark, with what they lead to where that is known.
+pub type Notes = (Mark, Vec<(Square, Option<Value>)>);
+
+pub struct Board<'a> {
+    pub game: &'a Game,
+    pub geometry: Geometry,
+    pub theme: Theme,
+    pub cursor: Option<Square>,
+    pub notes: Option<Notes>,
+}
+
+impl Widget for Board<'_> {
+    fn render(self, _: Rect, buffer: &mut Buffer) {
+        let deciding = self.game.deciding_squares();
+        self.draw_labels(buffer);
+        self.draw_grid(buffer);
+        self.draw_marks(&deciding, buffer);
+        self.draw_notes(buffer);
+        self.draw_small_boards(&deciding, buffer);
+        self.draw_cursor(buffer);
+    }
+}
+
+impl Board<'_> {
+    fn draw_labels(&self, buffer: &mut Buffer) {
+        let origin = self.geometry.origin;
+        let digits = self.game.rules().height().to_string().len();
+        for square in self.game.rules().squares() {
+            let centre = self.geometry.centre(square);
+            if square.row() == 0 {
+                buffer[(centre.x, origin.y)].set_char(column_letter(square.column()));
+            }
+            if square.column() == 0 {
+                let number = format!("{:>digits$}", square.row() + 1);
+                buffer.set_string(origin.x, centre.y, number, Style::new());
+            }
+        }
+    }
+
+    fn draw_grid(&self, buffer: &mut Buffer) {
+        for square in self.game.rules().squares() {
+            if self.geometry.shape.is_boxed {
+                let frame = frame(self.theme.glyphs().grid, Style::new().dim());
+                frame.merge_borders(Exact).render(framed(self.geometry.cell(square)), buffer);
+            } else {
+                buffer[self.geometry.centre(square)].set_char('.');
+            }
+        }
+    }
+
+    fn draw_marks(&self, deciding: &[Square], buffer: &mut Buffer) {
+        let height = self.geometry.shape.size.height;
+        let pictures = [Mark::X, Mark::O].map(|mark| art::mark(mark, height, self.theme.charset));
+        for &square in self.game.moves() {
+            let Some(mark) = self.game.mark_at(square) else { continue };
+            let (cell, style) = (self.geometry.cell(square), self.theme.mark(mark).bold());
+            let centre = self.geometry.centre(square);
+            draw_picture(&pictures[mark as usize], cell, style, buffer);
+            if deciding.contains(&square) && self.game.small_board_outcome(square).is_none() {
+                self.draw_as_deciding(cell, style, buffer);
+            } else if self.game.moves().last() == Some(&square) {
+                if height == 1 {
+                    buffer[centre].set_style(style.reversed());
+                } else {
+                    flank(cell, self.theme.glyphs().last, style, buffer);
+                }
+            }
+        }
+    }
+
+    fn draw_notes(&self, buffer: &mut Buffer) {
+        let Some((mover, notes)) = &self.notes else { return };
+        for &(square, value) in notes {
+            let cell = self.geometry.cell(square);
+            let text = value.map_or("?".into(), |value| short_prospect(value, *mover, cell.width));
+            let style = match value.map(Value::outcome) {
+                Some(Outcome::Win(winner)) if winner == *mover => self.theme.mark(winner).bold(),
+                // Losses can fill a large board, and must not drown its marks.
+                Some(Outcome::Win(_)) => Style::new().dim(),
+                _ => Style::new(),
+            };
+            let centre = self.geometry.centre(square);
+            let x = centre.x - (text.len() as u16 - 1) / 2;
+            buffer.set_stringn(x, centre.y, text, usize::from(cell.right() - x), style);
+        }
+    }
+
+    /// Open boards get a heavy frame, closed ones their result, and those that the cursor's
+    /// square would send the opponent to are tagged.
+    fn draw_small_boards(&self, deciding: &[Square], buffer: &mut Buffer) {
+        let (rules, glyphs) = (self.game.rules(), self.theme.glyphs());
+        let open = SmallBoard::open(self.game);
+        let next = self.cursor.map_or(Vec::new(), |at| SmallBoard::open_after(self.game, at));
+        let under_cursor = self.cursor.and_then(|at| SmallBoard::around(rules, at));
+        let bold = |mark| self.theme.mark(mark).bold();
+        for board in SmallBoard::all(rules) {
+            let inside = self.geometry.span(board.first, board.last);
+            let mut outline = match self.game.to_move().filter(|_| open.contains(&board)) {
+                Some(mover) => frame(glyphs.heavy, bold(mover)),
+                None => frame(glyphs.grid, Style::new()),
+            };
+            let outcome = self.game.small_board_outcome(board.first);
+            let tag = match (outcome, self.game.to_move().map(Mark::opponent)) {
+                // The cursor needs its squares, so there a tag stands in for the large mark.
+                (Some(_), _) if under_cursor != Some(board) => None,
+                (Some(Outcome::Win(mark)), _) => {
+                    Some(Line::styled(format!(" {mark} won "), bold(mark)))
+                }
+                (Some(Outcome::Draw), _) => Some(Line::from(" draw ")),
+                (None, Some(mark)) if next.contains(&board) => {
+                    Some(Line::styled(format!(" {mark} next "), bold(mark)))
+                }
+                (None, _) => None,
+            };
+            match (tag, outcome) {
+                (Some(tag), _) => outline = outline.title(tag.centered()),
+                (None, Some(outcome)) => self.draw_result(outcome, inside, buffer),
+                (None, None) => {}
+            }
+            outline.render(framed(inside), buffer);
+            if let Some(Outcome::Win(mark)) = outcome
+                && deciding.contains(&board.first)
+                && under_cursor != Some(board)
+            {
+                self.draw_as_deciding(inside, bold(mark), buffer);
+            }
+        }
+    }
+
+    fn draw_result(&self, outcome: Outcome, area: Rect, buffer: &mut Buffer) {
+        Clear.render(area, buffer);
+        match outcome {
+            Outcome::Win(mark) => {
+                let picture = art::mark(mark, area.height, self.theme.charset);
+                draw_picture(&picture, area, self.theme.mark(mark).bold(), buffer);
+            }
+            Outcome::Draw => draw_picture(&["draw"], area, Style::new(), buffer),
+        }
+    }
+
+    /// A picture is hard to read in reverse, so it gets a heavy frame instead.
+    fn draw_as_deciding(&self, area: Rect, style: Style, buffer: &mut Buffer) {
+        flank(area, ["*", "*"], style, buffer);
+        if area.height == 1 {
+            buffer.set_style(area, style.reversed());
+        } else {
+            frame(self.theme.glyphs().heavy, style)
+                .merge_borders(Exact)
+                .render(framed(area), buffer);
+        }
+    }
+
+    fn draw_cursor(&self, buffer: &mut Buffer) {
+        let Some(cell) = self.cursor.map(|square| self.geometry.cell(square)) else { return };
+        if self.geometry.shape.is_boxed {
+            frame(self.theme.glyphs().cursor, self.theme.accent()).render(framed(cell), buffer);
+        } else {
+            flank(cell, ["[", "]"], self.theme.accent(), buffer);
+        }
+    }
+}
+
+/// The longest of `win in 2` and `W2` that fits a cell.
+fn short_prospect(value: Value, mover: Mark, width: u16) -> String {
+    let words = prospect(value, mover);
+    match value.outcome() {
+        _ if words.len() <= width.into() && (width > 8 || value.outcome() == Outcome::Draw) => {
+            words
+        }
+        Outcome::Draw => "D".into(),
+        Outcome::Win(winner) => {
+            let letter = if winner == mover { 'W' } else { 'L' };
+            let label = format!("{letter}{}", moves_to_win(value, mover));
+            if label.len() < width.into() { label } else { letter.into() }
+        }
+    }
+}
+
+fn draw_picture(rows: &[&str], area: Rect, style: Style, buffer: &mut Buffer) {
+    let text = Text::from_iter(rows.iter().copied()).style(style);
+    let area = middle(area, text.width() as u16, text.height() as u16);
+    text.render(area, buffer);
+}
+
+/// Puts a sign at each end of an area's middle row.
+fn flank(area: Rect, [left, right]: [&str; 2], style: Style, buffer: &mut Buffer) {
+    let y = area.y + (area.height - 1) / 2;
+    for (x, sign) in [(area.left(), left), (area.right() - 1, right)] {
+        buffer[(x, y)].set_symbol(sign).set_style(Style::reset().patch(style));
+    }
+}
+
+/// A box whose style replaces that of the lines under it.
+fn frame(set: border::Set<'static>, style: Style) -> Block<'static> {
+    Block::bordered().border_set(set).border_style(Style::reset().patch(style))
+}

@@ -1,0 +1,81 @@
+//! The title and the score.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span, Text};
+use tictactoe::Rules;
+
+use super::game::GameScreen;
+use super::geometry::framed;
+
+use crate::play::Opponent;
+use crate::text::words::{capitalized, name};
+
+impl GameScreen<'_, '_> {
+    pub(super) fn draw_header(&mut self) {
+        let area = self.layout.header_text();
+        if let Some(invitation) = self.app.link.open_invitation()
+            && self.layout.header_fits(&invitation.command)
+        {
+            return self
+                .canvas
+                .render(Span::styled(&invitation.command, self.canvas.theme.accent()), area);
+        }
+        let score = |is_short| {
+            let entry = |(name, count, style)| {
+                let text = if is_short {
+                    format!(" {name} {count}")
+                } else {
+                    format!("   {name}: {count}")
+                };
+                Span::styled(text, style)
+            };
+            self.score(is_short).map(entry).into_iter().collect::<Line>().right_aligned()
+        };
+        let score = Some(score(false))
+            .filter(|line| line.width() <= area.width.into())
+            .unwrap_or(score(true));
+        let title = self.title();
+        if title.width() + score.width() <= area.width.into() {
+            self.canvas.render(title, area);
+        }
+        self.canvas.render(score, area);
+    }
+
+    fn title(&self) -> Line<'static> {
+        let round = self.app.series.round();
+        let board =
+            Some(round.game.rules()).filter(|&rules| rules != Rules::default()).map(capitalized);
+        let level =
+            if let Opponent::Cpu(level) = round.opponent { Some(capitalized(level)) } else { None };
+        let details =
+            board.into_iter().chain(level).map(|detail| Span::from(format!(" - {detail}")));
+        [Span::styled("Tic Tac Toe", Style::new().bold())].into_iter().chain(details).collect()
+    }
+
+    /// A window without a header still shows the score once a game is over.
+    pub(super) fn draw_score_beside_board(&mut self) {
+        let board = self.layout.board.area();
+        if self.layout.header.is_empty() {
+            let left = framed(board).right();
+            let width = self.layout.panel.right().saturating_sub(left);
+            let line =
+                |(name, count, style)| Line::from(Span::styled(format!("{name} {count}"), style));
+            let text = Text::from_iter(self.score(true).map(line));
+            if text.width() <= width.into() {
+                self.canvas.render(text, Rect::new(left, board.y + 1, width, 3));
+            }
+        }
+    }
+
+    fn score(&self, is_short: bool) -> [(String, u64, Style); 3] {
+        let (round, score, viewer) =
+            (self.app.series.round(), self.app.series.score(), self.app.seat());
+        let entry = |seat| {
+            let name = name(round.opponent, seat, viewer);
+            let name = if is_short { name.replace("Player ", "P") } else { name.into() };
+            (name, score.wins(seat), self.canvas.theme.mark(round.mark_of(seat)))
+        };
+        [entry(viewer), entry(viewer.other()), ("Draws".into(), score.draws, Style::new())]
+    }
+}

@@ -1,0 +1,57 @@
+//! What is said about a move under review.
+
+use ratatui::style::Style;
+
+use super::Theme;
+use super::text::Phrase;
+use crate::coach::{JudgedMove, Review, Verdict};
+use crate::text::words::{any_of, counted, joined};
+
+/// More than this many alternatives are marked on the board but not named.
+const MOST_NAMED: usize = 4;
+
+pub fn lines(review: &Review, step: &JudgedMove, theme: Theme) -> Vec<Phrase> {
+    let JudgedMove { mover, played, verdict, .. } = step;
+    let (long, short) = match verdict {
+        Verdict::KeptWin if review.moves.last() == Some(step) => ("wins", "wins"),
+        Verdict::KeptWin => ("keeps the win", "keeps the win"),
+        Verdict::KeptDraw => ("holds the draw", "holds the draw"),
+        Verdict::AlreadyLost => ("comes too late: every move loses", "comes too late"),
+        Verdict::ThrewAwayWin => ("threw away the win", "lost the win"),
+        Verdict::ThrewAwayDraw => ("threw away the draw", "lost the draw"),
+        Verdict::PassedUpWin => ("passed up a proven win", "passed up a win"),
+        Verdict::Loses => ("loses by force", "loses by force"),
+        Verdict::Unproven => ("is not proven good or bad", "is unproven"),
+    };
+    let style = if verdict.is_turning_point() { theme.accent() } else { Style::new() };
+    let judgement =
+        Phrase::new(format!("{mover} at {played} {long}")).or(format!("{played} {short}"));
+    vec![judgement.styled(style), alternatives(step), summary(review)]
+}
+
+fn alternatives(step: &JudgedMove) -> Phrase {
+    let squares: Vec<_> = step.better.iter().map(|&(square, _)| square).take(MOST_NAMED).collect();
+    let (named, listed) = (any_of(&squares), joined(squares.iter().take(3), " "));
+    match step.verdict {
+        _ if squares.is_empty() => Phrase::default(),
+        Verdict::Loses => {
+            Phrase::new(format!("Try {named} instead: a best guess")).or(format!("Try {listed}"))
+        }
+        Verdict::PassedUpWin => {
+            Phrase::new(format!("{named} would have won")).or(format!("Better: {listed}"))
+        }
+        _ => Phrase::new(format!("{named} would have kept it")).or(format!("Better: {listed}")),
+    }
+}
+
+/// Only a review in which everything is proven may speak of mistakes, or of there being none.
+fn summary(review: &Review) -> Phrase {
+    let is_certain = review.moves.iter().all(|each| each.verdict.is_certain());
+    let (gist, scope) = match (review.turning_points().count() as u64, is_certain) {
+        (0, true) => ("No mistakes".into(), "in this game"),
+        (count, true) => (counted(count, "mistake"), "in this game"),
+        (0, false) => ("No mistakes found".into(), "by a short search"),
+        (count, false) => (counted(count, "turning point"), "found by a short search"),
+    };
+    Phrase::new(format!("{gist} {scope}")).or(gist)
+}

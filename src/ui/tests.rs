@@ -1,0 +1,284 @@
+//! Each screen as a snapshot, and what a snapshot's text cannot show.
+
+use std::time::Duration;
+
+use insta::assert_snapshot;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::style::{Color, Modifier};
+use tictactoe::{Level, Rules};
+
+use super::*;
+use crate::app::testing::Driver;
+use crate::app::{Event, FriendEvent, Item, Key, Step};
+use crate::play::{Opponent, PlayAs, Record, Seat, Settings};
+use crate::text::notation::replay;
+use crate::text::words::joined;
+
+const RICH: Theme = Theme { charset: Charset::Unicode, palette: Palette::Basic };
+const PLAINEST: Theme = Theme { charset: Charset::Ascii, palette: Palette::Mono };
+
+fn render(driver: &mut Driver, theme: Theme, width: u16, height: u16) -> (TestBackend, Frame) {
+    driver.send(Event::Resize { width, height });
+    let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+    let mut frame = Frame::default();
+    terminal.draw(|target| frame = draw(&driver.app, theme, target.buffer_mut())).unwrap();
+    (terminal.backend().clone(), frame)
+}
+
+fn text(driver: &mut Driver, width: u16, height: u16) -> String {
+    render(driver, RICH, width, height).0.to_string()
+}
+
+fn both_sizes(driver: &mut Driver) -> String {
+    text(driver, 80, 24) + &text(driver, 20, 8)
+}
+
+fn classic(keys: &str) -> Driver {
+    let mut driver = Driver::two_players("classic");
+    driver.keys(keys).think();
+    driver
+}
+
+#[test]
+fn menu() {
+    let mut record = Record::default();
+    record.count(Rules::CLASSIC, Opponent::Cpu(Level::Random), Some(Seat::First), false);
+    let name = if cfg!(feature = "ssh") { "menu" } else { "menu_without_hosting" };
+    assert_snapshot!(name, both_sizes(classic("5\x1b").send(Event::Record(record))));
+}
+
+#[test]
+fn help() {
+    assert_snapshot!(both_sizes(&mut classic("?")));
+}
+
+#[test]
+fn playing() {
+    assert_snapshot!(both_sizes(&mut classic("1593sa")));
+}
+
+#[test]
+fn playing_in_ascii() {
+    assert_snapshot!(render(&mut classic("1593sa\r"), PLAINEST, 80, 24).0);
+}
+
+#[test]
+fn ultimate_with_a_drawn_board_in_ascii() {
+    let moves = "b2 e5 e6 e8 f5 h5 d4 c3 h8 d5 b5 e4 e2 f6 g9 b8 f4 h2 d6";
+    assert_snapshot!(render(Driver::two_players("ultimate").play(moves), PLAINEST, 80, 20).0);
+}
+
+#[test]
+fn playing_in_a_large_window() {
+    assert_snapshot!(text(&mut classic("15"), 100, 36));
+}
+
+#[test]
+fn paused() {
+    assert_snapshot!(both_sizes(&mut classic("15e")));
+}
+
+#[test]
+fn coach() {
+    assert_snapshot!(both_sizes(&mut classic("1593vt")));
+}
+
+#[test]
+fn result() {
+    assert_snapshot!(both_sizes(&mut classic("14253")));
+}
+
+#[test]
+fn review() {
+    assert_snapshot!(both_sizes(&mut classic("5219743 \r")));
+}
+
+#[test]
+fn hosting() {
+    let mut host = Driver::host();
+    let waiting = both_sizes(&mut host);
+    let mut guest = host.join();
+    host.keys("5u").exchange(&mut guest);
+    host.send(Event::Friend(FriendEvent::Left));
+    assert_snapshot!(waiting + &both_sizes(&mut guest) + &both_sizes(&mut host));
+}
+
+#[test]
+fn other_boards() {
+    for (board, moves) in [
+        ("misere", "a1 a2 b1 b2 c1"),
+        ("4x4", "b2 c3"),
+        ("ultimate", "b1 d1 c1 g1 a1 e5"),
+        ("gomoku", "h8 i9 h9"),
+        ("7x6k4", "d3 d4"),
+        ("19x19k5", "s19"),
+    ] {
+        assert_snapshot!(board, text(Driver::two_players(board).play(moves).keys("d"), 80, 24));
+    }
+}
+
+#[test]
+fn a_guest_can_leave_from_a_window_too_small_for_the_board() {
+    let series = crate::play::Series::new(Rules::GOMOKU, Opponent::Friend, PlayAs::X);
+    let mut guest = Driver::of(App::guest(series, std::time::Instant::now()));
+    assert!(text(&mut guest, 20, 8).contains("needs 47x20"));
+    assert!(text(guest.keys("q"), 20, 8).contains("> Stay"));
+}
+
+#[test]
+fn a_flawless_game_is_told_so() {
+    assert!(text(&mut classic("513746289 \r"), 80, 24).contains("No mistakes in this game"));
+}
+
+#[test]
+fn help_is_one_screen_at_80x24_for_every_board() {
+    for rules in crate::text::rules::named() {
+        let mut driver = Driver::two_players(&rules.to_string());
+        assert_eq!(driver.app.help_pages().len(), 1, "{rules}");
+        assert_eq!(driver.keys("?x").app.context(), Context::Board);
+    }
+}
+
+#[test]
+fn every_board_fits_80x24_and_the_size_that_it_asks_for() {
+    let sizes =
+        (3..=19).flat_map(|width| (3..=19).map(move |height| Rules::in_a_row(width, height, 3)));
+    for rules in sizes.map(Result::unwrap).chain([Rules::ULTIMATE]) {
+        for window in [Size::new(80, 24), GameLayout::minimum(rules)] {
+            assert!(
+                GameLayout::plan(rules, above_key_bar(window)).is_some(),
+                "{rules} in {window}"
+            );
+        }
+    }
+}
+
+#[test]
+fn cells_never_shrink_as_the_window_grows() {
+    for rules in crate::text::rules::named() {
+        let cell = |width, height| {
+            let layout = GameLayout::plan(rules, Rect::new(0, 0, width, height));
+            layout.map(|layout| (layout.board.shape.size.height, layout.board.shape.is_boxed))
+        };
+        for (width, height) in
+            (20..200).flat_map(|width| (7..80).map(move |height| (width, height)))
+        {
+            assert!(cell(width, height) <= cell(width + 1, height).min(cell(width, height + 1)));
+        }
+        assert!(cell(200, 80) > cell(80, 23), "{rules}");
+    }
+}
+
+#[test]
+fn in_one_row_cells_the_last_move_and_the_line_stand_out_without_colour() {
+    for (keys, reversed) in [("15", "O"), ("14253", "*X**X**X*")] {
+        let (backend, _) = render(&mut classic(keys), PLAINEST, 20, 8);
+        let cells = backend
+            .buffer()
+            .content
+            .iter()
+            .filter(|cell| cell.modifier.contains(Modifier::REVERSED));
+        assert_eq!(cells.map(|cell| cell.symbol()).collect::<String>(), reversed);
+    }
+}
+
+#[test]
+fn the_theme_follows_the_environment() {
+    use Charset::{Ascii, Unicode};
+    use Palette::{Basic, Mono};
+    for (environment, charset, palette) in [
+        ("", Unicode, Basic),
+        ("LANG=en_GB.UTF-8 TERM=xterm", Unicode, Basic),
+        ("LANG=C", Ascii, Basic),
+        ("LANG=C.utf8 LC_ALL=POSIX", Ascii, Basic),
+        ("LANG=C LC_CTYPE=UTF-8 LC_ALL=", Unicode, Basic),
+        ("LANG=C.UTF-8 TERM=vt100", Ascii, Mono),
+        ("TERM=vte-256color", Unicode, Basic),
+        ("NO_COLOR=1", Unicode, Mono),
+        ("NO_COLOR=", Unicode, Basic),
+    ] {
+        let variable = |name: &str| {
+            let mut pairs = environment.split(' ').filter_map(|pair| pair.split_once('='));
+            pairs.find(|(key, _)| *key == name).map(|(_, value)| value.to_owned())
+        };
+        assert_eq!(Theme::detect(variable), Theme { charset, palette }, "{environment}");
+    }
+}
+
+#[derive(Debug, Clone)]
+enum Deed {
+    Event(Box<Event>),
+    Resize(u16, u16),
+    Click(u16, u16),
+    Think,
+}
+
+fn deeds() -> impl Strategy<Value = Deed> {
+    let characters = "wasd  123456789/utvre?qb".chars().map(Key::Char);
+    let keys: Vec<_> =
+        characters.chain([Key::Enter; 8]).chain([Key::Esc, Key::Backspace, Key::Other]).collect();
+    let others = vec![
+        Event::Notice(
+            "caf\u{e9} \x1b[2J: a notice that is much too long for a narrow window".into(),
+        ),
+        Event::Friend(FriendEvent::Joined),
+        Event::Friend(FriendEvent::Left),
+        Event::Click(Target::Arrow(Item::Board, Step::Next)),
+    ];
+    prop_oneof![
+        24 => prop::sample::select(keys).prop_map(Event::Key).prop_map(Box::new).prop_map(Deed::Event),
+        2 => prop::sample::select(others).prop_map(Box::new).prop_map(Deed::Event),
+        2 => (0..130_u16, 0..50_u16).prop_map(|(width, height)| Deed::Resize(width, height)),
+        1 => (18..34_u16, 7..14_u16).prop_map(|(width, height)| Deed::Resize(width, height)),
+        3 => (any::<u16>(), any::<u16>()).prop_map(|(x, y)| Deed::Click(x, y)),
+        4 => Just(Deed::Think),
+    ]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn random_keys_and_sizes_never_panic_or_reach_an_illegal_position(
+        board in prop::sample::select(vec!["classic", "classic", "misere", "ultimate", "gomoku", "3x19k3", "19x3k3", "host"]),
+        deeds in prop::collection::vec(deeds(), 200),
+    ) {
+        let mut driver = match board.parse() {
+            Ok(rules) => Driver::new(Settings { rules, level: Level::Easy, play_as: PlayAs::Alternate }, None),
+            Err(_) => Driver::host(),
+        };
+        driver.mind.time = Duration::from_millis(2);
+        let (mut width, mut height, mut frame) = (80, 24, Frame::default());
+        for deed in deeds {
+            driver.now += Duration::from_millis(200);
+            match deed {
+                Deed::Event(event) => drop(driver.send(*event)),
+                Deed::Think => drop(driver.think()),
+                Deed::Resize(new_width, new_height) => (width, height) = (new_width, new_height),
+                Deed::Click(x, y) => {
+                    let target = frame.target_at(Position::new(x % (width + 1), y % (height + 1)));
+                    target.map(|target| driver.send(Event::Click(target)));
+                }
+            }
+            let backend;
+            (backend, frame) = render(&mut driver, PLAINEST, width, height);
+            for cell in &backend.buffer().content {
+                prop_assert!(matches!(cell.symbol().as_bytes(), [b' '..=b'~']), "{cell:?}");
+                prop_assert_eq!((cell.fg, cell.bg), (Color::Reset, Color::Reset));
+            }
+            prop_assert!(frame.cursor.x < width.max(1) && frame.cursor.y < height.max(1));
+
+            let game = driver.app.series.game();
+            prop_assert_eq!(&replay(game.rules(), &joined(game.moves(), " ")).unwrap(), game);
+            prop_assert!(game.rules().contains(driver.app.cursor));
+            match driver.app.screen.beneath_help() {
+                Screen::Playing(_) => prop_assert!(game.outcome().is_none()),
+                Screen::Result(_) => prop_assert!(game.outcome().is_some()),
+                _ => {}
+            }
+        }
+    }
+}
