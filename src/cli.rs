@@ -9,7 +9,7 @@ use clap::{ColorChoice, Parser, Subcommand};
 use clap_complete::Shell;
 use tictactoe::{Level, Rules};
 
-use crate::coach::Mind;
+use crate::coach::ThinkOptions;
 use crate::frontend::failure::Failure;
 use crate::play::{Opponent, PlayAs, Setting};
 use crate::tui::Mouse;
@@ -140,8 +140,8 @@ impl Cli {
         given.into_iter().flatten()
     }
 
-    pub fn mind(&self) -> Mind {
-        Mind {
+    pub fn think_options(&self) -> ThinkOptions {
+        ThinkOptions {
             time: Duration::from_millis(self.think.unwrap_or(DEFAULT_THINK_MS).into()),
             seed: self.seed,
         }

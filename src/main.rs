@@ -43,7 +43,7 @@ fn run(cli: &Cli) -> Result<(), Failure> {
             let series = Series::new(flags_only.rules, opponent, flags_only.play_as);
             plain::run(
                 series,
-                cli.mind(),
+                cli.think_options(),
                 if io::stdin().is_terminal() { store() } else { Store::off() },
             )
         }
@@ -58,7 +58,7 @@ fn run(cli: &Cli) -> Result<(), Failure> {
             flags_only.rules,
             moves,
             commands::Style::json_if(*json),
-            &cli.mind().budget(),
+            &cli.think_options().budget(),
         ),
         Some(Command::Stats { json }) => {
             commands::stats(store().folder(), commands::Style::json_if(*json))
@@ -85,5 +85,11 @@ fn full_screen(
 ) -> Result<(), Failure> {
     let settings = store.settings().with(cli.overrides());
     let app = App::new(settings, store.unfinished(), cli.opponent(), Instant::now());
-    local::run(Console::new(app, cli.theme(), cli.mouse()), store, cli.mind(), hosting, opening)
+    local::run(
+        Console::new(app, cli.theme(), cli.mouse()),
+        store,
+        cli.think_options(),
+        hosting,
+        opening,
+    )
 }

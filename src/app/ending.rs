@@ -34,8 +34,8 @@ impl App {
     }
 
     pub(super) fn open_review(&mut self) {
-        let round = self.series.round();
-        let own_mark = (round.opponent != Opponent::Person).then(|| round.mark_of(self.seat()));
+        let record = self.series.record();
+        let own_mark = (record.opponent != Opponent::Person).then(|| record.mark_of(self.seat()));
         let review = self.ending().and_then(|ending| ending.review.as_ref());
         let step = review.map_or(0, |review| review.opening_move(own_mark));
         self.set_stage(Stage::Review { step });

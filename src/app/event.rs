@@ -4,7 +4,7 @@ use tictactoe::Square;
 
 use super::{Item, Step};
 use crate::coach::{Answer, Job};
-use crate::play::{Record, Request, Series};
+use crate::play::{Request, Series, Stats};
 use crate::store::Change;
 
 /// A key, once the quirks of terminals are out of the way. Letters are in lower case.
@@ -47,7 +47,7 @@ pub enum Event {
     /// The answer to the job with this revision.
     Answer(u64, Answer),
     /// The games that were on file at launch.
-    Record(Record),
+    Stats(Stats),
     Notice(String),
     /// The answer to [`Effect::Host`]: the invitation, or why there is none.
     Hosting(Result<Invitation, String>),

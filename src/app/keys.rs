@@ -98,7 +98,7 @@ impl Binding {
             Needs::Nothing => true,
             Needs::NineSquares => app.rules().squares().count() == 9,
             Needs::LocalGame => app.link.is_local(),
-            Needs::MovesUndone => app.link.is_local() && !app.series.round().undone.is_empty(),
+            Needs::MovesUndone => app.link.is_local() && !app.series.record().undone.is_empty(),
             Needs::Friend => !app.link.is_local(),
             Needs::SettingSelected => app.screen.selected().is_some_and(|item| item.is_setting()),
         }

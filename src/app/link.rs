@@ -1,7 +1,7 @@
 //! A game with a friend. The host's series is the real one, and the guest's a copy.
 
 use super::{App, Effect, FriendEvent, Invitation, Item, Mode, Stage};
-use crate::play::{Opponent, Round, Seat, Series};
+use crate::play::{GameRecord, Opponent, Seat, Series};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Link {
@@ -45,7 +45,7 @@ impl App {
             FriendEvent::Joined => *friend = Presence::Here,
             FriendEvent::Left => {
                 *friend = Presence::Gone;
-                self.series.withdraw_wishes();
+                self.series.withdraw_proposal();
             }
             FriendEvent::Request(revision, request) => {
                 if revision == self.series.revision()
@@ -73,12 +73,12 @@ impl App {
     pub(super) fn leave(&mut self) {
         match self.link {
             Link::Local => {
-                let round = self.series.round();
+                let record = self.series.record();
                 // An untouched game is worth keeping, but not in place of one that has begun.
-                if !self.unfinished.as_ref().is_some_and(Round::is_begun)
-                    && round.game.outcome().is_none()
+                if !self.unfinished.as_ref().is_some_and(GameRecord::is_begun)
+                    && record.game.outcome().is_none()
                 {
-                    self.unfinished = Some(round.clone());
+                    self.unfinished = Some(record.clone());
                 }
                 self.open_menu();
             }

@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use tictactoe::Level;
 
 use super::{App, Context, Effect, Link, Playing, Screen};
-use crate::play::{Opponent, PlayAs, Request, Round, Setting, Wish};
+use crate::play::{GameRecord, Opponent, PlayAs, Proposal, Request, Setting};
 use crate::store::Change;
 use crate::text::rules;
 
@@ -129,8 +129,8 @@ impl App {
         let Some(item) = self.screen.selected() else { return };
         match item {
             Item::Continue => {
-                if let Some(round) = self.unfinished.clone() {
-                    self.continue_round(round);
+                if let Some(record) = self.unfinished.clone() {
+                    self.continue_game(record);
                 }
             }
             Item::StartCpu => self.start(Opponent::Cpu(self.settings.level)),
@@ -145,7 +145,7 @@ impl App {
                 self.show_new_game();
             }
             Item::MainMenu | Item::Leave => self.leave(),
-            Item::PlayAgain => self.request(Request::Ask(Wish::AnotherGame)),
+            Item::PlayAgain => self.request(Request::Propose(Proposal::AnotherGame)),
             Item::Review => self.open_review(),
             Item::ReallyLeave => self.part(),
         }
@@ -156,9 +156,9 @@ impl App {
         self.show_new_game();
     }
 
-    fn continue_round(&mut self, round: Round) {
-        let was_on_the_table = *self.series.round() == round;
-        self.series.resume(round, self.settings.play_as);
+    fn continue_game(&mut self, record: GameRecord) {
+        let was_on_the_table = *self.series.record() == record;
+        self.series.resume(record, self.settings.play_as);
         if was_on_the_table {
             self.screen = Screen::Playing(Playing::default());
         } else {

@@ -28,7 +28,7 @@ pub use lists::{Item, Step};
 pub use screen::{Complaint, Context, Ending, Mode, Playing, Screen, Stage};
 
 use crate::coach::{Answer, Job, Task};
-use crate::play::{Opponent, PlayAs, Record, Request, Round, Seat, Series, Settings, Wish};
+use crate::play::{GameRecord, Opponent, PlayAs, Proposal, Request, Seat, Series, Settings, Stats};
 use keys::Action;
 
 /// The public fields are for drawing; only `update` changes them.
@@ -40,9 +40,9 @@ pub struct App {
     pub cursor: Square,
     pub link: Link,
     pub settings: Settings,
-    pub record: Record,
+    pub stats: Stats,
     /// The game that Continue brings back.
-    pub unfinished: Option<Round>,
+    pub unfinished: Option<GameRecord>,
     /// The first is showing, until the next key.
     pub notices: VecDeque<String>,
     size: (u16, u16),
@@ -56,7 +56,7 @@ impl App {
     /// Opens the menu or, given an opponent, a game.
     pub fn new(
         settings: Settings,
-        unfinished: Option<Round>,
+        unfinished: Option<GameRecord>,
         opponent: Option<Opponent>,
         now: Instant,
     ) -> Self {
@@ -66,7 +66,7 @@ impl App {
             cursor: settings.rules.centre(),
             link: Link::Local,
             settings,
-            record: Record::default(),
+            stats: Stats::default(),
             unfinished,
             notices: VecDeque::new(),
             size: (80, 24),
@@ -97,7 +97,7 @@ impl App {
             Event::Click(target) => self.click(target),
             Event::Resize { width, height } => self.size = (width, height),
             Event::Answer(revision, answer) => self.take_answer(revision, answer),
-            Event::Record(record) => self.record.merge(record),
+            Event::Stats(record) => self.stats.merge(record),
             Event::Notice(notice) | Event::Hosting(Err(notice)) => self.notices.push_back(notice),
             Event::Hosting(Ok(invitation)) => self.begin_hosting(invitation),
             Event::Friend(event) => self.hear_friend(event),
@@ -196,7 +196,7 @@ impl App {
             Action::Type(typed) => self.edit_typed(Some(typed)),
             Action::Erase => self.edit_typed(None),
             Action::Submit => self.submit_typed(),
-            Action::Undo => self.request(Request::Ask(Wish::Undo)),
+            Action::Undo => self.request(Request::Propose(Proposal::Undo)),
             Action::Redo => self.redo(),
             Action::Tip => self.ask_for_tip(),
             Action::Values => self.consult_coach(|playing| playing.wants_values ^= true),

@@ -76,9 +76,9 @@ impl App {
             return self.refuse(Complaint::FriendIsAway);
         }
         let revision = self.series.revision();
-        let before = self.series.asked();
+        let before = self.series.proposal();
         match self.series.request(self.seat(), request) {
-            Ok(Progress::Asked) if self.series.asked() == before => {}
+            Ok(Progress::Proposed) if self.series.proposal() == before => {}
             Ok(progress) => {
                 if self.link == Link::Guest {
                     self.effects.push(Effect::Tell(FriendEvent::Request(revision, request)));
@@ -105,12 +105,12 @@ impl App {
     /// Brings the screen, the disk and the guest up to date with the series.
     pub(super) fn follow(&mut self, progress: Progress) {
         if progress == Progress::Finished {
-            self.record.count_round(self.series.round());
-            self.effects.push(Effect::Store(Change::Finished(self.series.round().clone())));
+            self.stats.count_game(self.series.record());
+            self.effects.push(Effect::Store(Change::Finished(self.series.record().clone())));
         }
         self.pass_on();
         match progress {
-            Progress::Asked => {}
+            Progress::Proposed => {}
             Progress::Moved | Progress::Finished => self.show_position(),
             Progress::NewGame => self.show_new_game(),
         }
@@ -118,11 +118,11 @@ impl App {
 
     pub(super) fn pass_on(&mut self) {
         match self.link {
-            Link::Local if self.series.round().is_begun() => {
-                let round =
-                    Some(self.series.round()).filter(|round| round.game.outcome().is_none());
-                self.unfinished = round.cloned();
-                self.effects.push(Effect::Store(Change::Unfinished(round.cloned())));
+            Link::Local if self.series.record().is_begun() => {
+                let record =
+                    Some(self.series.record()).filter(|record| record.game.outcome().is_none());
+                self.unfinished = record.cloned();
+                self.effects.push(Effect::Store(Change::Unfinished(record.cloned())));
             }
             Link::Host { .. } => self.effects.push(Effect::Share(self.series.clone())),
             Link::Local | Link::Guest => {}
@@ -174,7 +174,7 @@ impl App {
 
     pub(super) fn consult_coach(&mut self, ask: impl FnOnce(&mut Playing)) {
         self.playing().map(ask);
-        if !self.series.round().assisted {
+        if !self.series.record().assisted {
             self.series.note_coaching();
             self.pass_on();
         }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{App, Effect, Event, FriendEvent, Invitation, Key};
-use crate::coach::{Job, Mind};
+use crate::coach::{Job, ThinkOptions};
 use crate::play::{Opponent, Settings};
 use crate::text::words::{joined, lower};
 
@@ -13,7 +13,7 @@ pub struct Driver {
     /// Every effect so far.
     pub effects: Vec<Effect>,
     pub job: Option<Job>,
-    pub mind: Mind,
+    pub think_options: ThinkOptions,
 }
 
 impl Driver {
@@ -22,8 +22,9 @@ impl Driver {
     }
 
     pub fn of(app: App) -> Self {
-        let mind = Mind { time: Duration::from_secs(600), seed: Some(1) };
-        let mut driver = Self { app, now: Instant::now(), effects: Vec::new(), job: None, mind };
+        let think_options = ThinkOptions { time: Duration::from_secs(600), seed: Some(1) };
+        let mut driver =
+            Self { app, now: Instant::now(), effects: Vec::new(), job: None, think_options };
         driver.send(Event::Resize { width: 80, height: 24 });
         driver
     }
@@ -104,9 +105,10 @@ impl Driver {
     /// Answers the job that is waiting, if there is one.
     pub fn think(&mut self) -> &mut Self {
         match self.job.take() {
-            Some(job) => {
-                self.send(Event::Answer(job.revision, self.mind.answer(&job, &self.mind.budget())))
-            }
+            Some(job) => self.send(Event::Answer(
+                job.revision,
+                self.think_options.answer(&job, &self.think_options.budget()),
+            )),
             None => self,
         }
     }

@@ -21,9 +21,9 @@ fn changes(driver: &Driver) -> Vec<&Change> {
     stored.collect()
 }
 
-fn finished(driver: &Driver) -> Vec<&Round> {
+fn finished(driver: &Driver) -> Vec<&GameRecord> {
     let rounds = changes(driver).into_iter().filter_map(|change| match change {
-        Change::Finished(round) => Some(round),
+        Change::Finished(record) => Some(record),
         _ => None,
     });
     rounds.collect()
@@ -34,7 +34,7 @@ fn one_enter_starts_a_game_against_the_random_cpu() {
     let mut driver = Driver::menu();
     driver.keys("\r");
     assert_eq!(driver.app.context(), Context::Board);
-    assert_eq!(driver.app.series.round().opponent, Opponent::Cpu(Level::Random));
+    assert_eq!(driver.app.series.record().opponent, Opponent::Cpu(Level::Random));
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn a_reply_from_before_an_undo_is_dropped_even_in_the_same_position() {
 fn only_the_first_ending_counts() {
     let mut driver = Driver::two_players("classic");
     driver.keys(X_WINS).keys("u96");
-    assert_eq!(driver.app.series.round().winner(), Some(Seat::Second));
+    assert_eq!(driver.app.series.record().winner(), Some(Seat::Second));
     assert_eq!(driver.keys(" \r").think().keys("\r").app.context(), Context::Board);
     driver.keys("rrrrrr");
     assert_eq!(driver.app.context(), Context::Result);
@@ -187,7 +187,9 @@ fn friends_take_turns_and_must_both_ask_for_an_undo_or_another_game() {
     ] {
         assert_eq!(turn(host_keys, guest_keys), (moves.into(), false));
     }
-    assert!(matches!(changes(&host)[..], [Change::Finished(round)] if round.first_mark == Mark::X));
+    assert!(
+        matches!(changes(&host)[..], [Change::Finished(record)] if record.first_mark == Mark::X)
+    );
     assert_eq!(guest.app.series.score().wins(Seat::First), 1);
 }
 

@@ -7,5 +7,5 @@ mod thinking;
 mod tip;
 
 pub use review::{JudgedMove, Review, Verdict};
-pub use thinking::{Answer, Job, Mind, Task};
+pub use thinking::{Answer, Job, Task, ThinkOptions};
 pub use tip::Advice;

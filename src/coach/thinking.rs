@@ -32,12 +32,12 @@ pub enum Answer {
 
 /// How the flags ask for thinking to be done.
 #[derive(Debug, Clone, Copy)]
-pub struct Mind {
+pub struct ThinkOptions {
     pub time: Duration,
     pub seed: Option<u64>,
 }
 
-impl Mind {
+impl ThinkOptions {
     pub fn budget(self) -> Budget {
         Budget::new(self.time)
     }

@@ -2,7 +2,9 @@
 
 use crate::engine::cpu;
 use crate::engine::game::Goal;
-use crate::engine::search::{Boards, Clock, Lanes, Position, SOLVABLE, Score, Solver, Until};
+use crate::engine::search::{
+    Clock, GridPosition, Position, SOLVABLE, Score, Solver, UltimatePosition, Until,
+};
 use crate::{Budget, Game, Mark, Outcome, Square};
 
 /// A proven result under best play, where the winner hurries and the loser delays.
@@ -81,8 +83,8 @@ pub fn analyze(game: &Game, budget: &Budget) -> Analysis {
     }
     let clock = Clock::start(budget);
     match game.rules().goal() {
-        Goal::LineOfBoards => study(game, Boards::new(game), &clock),
-        Goal::MakeLine | Goal::AvoidLine => study(game, Lanes::new(game), &clock),
+        Goal::LineOfBoards => study(game, UltimatePosition::new(game), &clock),
+        Goal::MakeLine | Goal::AvoidLine => study(game, GridPosition::new(game), &clock),
     }
 }
 

@@ -9,7 +9,7 @@ mod stats;
 mod tests;
 
 pub use seat::{Opponent, Score, Seat};
-pub use series::{Progress, Refusal, Request, Round, Series, Wish};
+pub use series::{GameRecord, Progress, Proposal, Refusal, Request, Series};
 pub use settings::{PlayAs, Setting, Settings};
 pub use small_board::SmallBoard;
-pub use stats::Record;
+pub use stats::Stats;

@@ -11,12 +11,12 @@ use super::{Opponent, PlayAs, Score, Seat};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Request {
     Place(Square),
-    Ask(Wish),
+    Propose(Proposal),
 }
 
 /// Granted at once, except between friends, who must both ask.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Wish {
+pub enum Proposal {
     Undo,
     AnotherGame,
 }
@@ -44,7 +44,7 @@ impl fmt::Display for Refusal {
 
 /// One game and all that has to be known to go on with it, or to put it in the record.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Round {
+pub struct GameRecord {
     pub game: Game,
     pub opponent: Opponent,
     /// The first seat's mark.
@@ -57,7 +57,7 @@ pub struct Round {
     pub counted: bool,
 }
 
-impl Round {
+impl GameRecord {
     pub fn new(rules: Rules, opponent: Opponent, first_mark: Mark) -> Self {
         let game = Game::new(rules);
         Self { game, opponent, first_mark, undone: Vec::new(), assisted: false, counted: false }
@@ -94,7 +94,7 @@ impl Round {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Progress {
     /// The other seat has yet to agree.
-    Asked,
+    Proposed,
     Moved,
     /// The game ended for the first time, and belongs in the record.
     Finished,
@@ -103,10 +103,10 @@ pub enum Progress {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Series {
-    round: Round,
+    record: GameRecord,
     play_as: PlayAs,
     score: Score,
-    asked: Option<(Seat, Wish)>,
+    proposal: Option<(Seat, Proposal)>,
     /// Grows with every change to the board, so that a late request can be told from a fresh one.
     revision: u64,
 }
@@ -114,51 +114,54 @@ pub struct Series {
 impl Series {
     pub fn new(rules: Rules, opponent: Opponent, play_as: PlayAs) -> Self {
         let first_mark = if play_as == PlayAs::O { Mark::O } else { Mark::X };
-        let round = Round::new(rules, opponent, first_mark);
-        Self { round, play_as, score: Score::default(), asked: None, revision: 0 }
+        let record = GameRecord::new(rules, opponent, first_mark);
+        Self { record, play_as, score: Score::default(), proposal: None, revision: 0 }
     }
 
     /// Starts a game. The score runs on if the opponent and the board are the same.
     pub fn start(&mut self, rules: Rules, opponent: Opponent, play_as: PlayAs) {
-        let mut round = Self::new(rules, opponent, play_as).round;
-        if play_as == PlayAs::Alternate && self.is_like(&round) {
-            round.first_mark =
-                self.round.mark_of(if self.round.is_begun() { Seat::Second } else { Seat::First });
+        let mut record = Self::new(rules, opponent, play_as).record;
+        if play_as == PlayAs::Alternate && self.is_like(&record) {
+            record.first_mark = self.record.mark_of(if self.record.is_begun() {
+                Seat::Second
+            } else {
+                Seat::First
+            });
         }
-        self.resume(round, play_as);
+        self.resume(record, play_as);
     }
 
     /// Goes on with a game that was put aside, with the score as for [`start`](Self::start).
-    pub fn resume(&mut self, round: Round, play_as: PlayAs) {
-        let score = if self.is_like(&round) { self.score } else { Score::default() };
+    pub fn resume(&mut self, record: GameRecord, play_as: PlayAs) {
+        let score = if self.is_like(&record) { self.score } else { Score::default() };
         let revision = self.revision + 1;
-        *self = Self { round, play_as, score, asked: None, revision };
+        *self = Self { record, play_as, score, proposal: None, revision };
     }
 
     /// Clears the board and keeps the marks.
     pub fn restart(&mut self) {
-        let Round { opponent, first_mark, .. } = self.round;
-        self.resume(Round::new(self.game().rules(), opponent, first_mark), self.play_as);
+        let GameRecord { opponent, first_mark, .. } = self.record;
+        self.resume(GameRecord::new(self.game().rules(), opponent, first_mark), self.play_as);
     }
 
-    fn is_like(&self, other: &Round) -> bool {
-        (self.game().rules(), self.round.opponent) == (other.game.rules(), other.opponent)
+    fn is_like(&self, other: &GameRecord) -> bool {
+        (self.game().rules(), self.record.opponent) == (other.game.rules(), other.opponent)
     }
 
-    pub fn round(&self) -> &Round {
-        &self.round
+    pub fn record(&self) -> &GameRecord {
+        &self.record
     }
 
     pub fn game(&self) -> &Game {
-        &self.round.game
+        &self.record.game
     }
 
     pub fn score(&self) -> Score {
         self.score
     }
 
-    pub fn asked(&self) -> Option<(Seat, Wish)> {
-        self.asked
+    pub fn proposal(&self) -> Option<(Seat, Proposal)> {
+        self.proposal
     }
 
     pub fn revision(&self) -> u64 {
@@ -167,13 +170,13 @@ impl Series {
 
     /// Whether whoever sits at `seat` may move. Two people at one keyboard share both seats.
     pub fn is_turn_of(&self, seat: Seat) -> bool {
-        let to_move = self.game().to_move().map(|mark| self.round.seat_of(mark));
-        to_move.is_some_and(|to_move| to_move == seat || self.round.opponent == Opponent::Person)
+        let to_move = self.game().to_move().map(|mark| self.record.seat_of(mark));
+        to_move.is_some_and(|to_move| to_move == seat || self.record.opponent == Opponent::Person)
     }
 
     /// The CPU's level, if it is the CPU's turn.
     pub fn cpu_to_move(&self) -> Option<Level> {
-        match self.round.opponent {
+        match self.record.opponent {
             Opponent::Cpu(level) if self.is_turn_of(Seat::Second) => Some(level),
             _ => None,
         }
@@ -183,24 +186,26 @@ impl Series {
         match request {
             Request::Place(_) if !self.is_turn_of(seat) => Err(Refusal::OutOfTurn),
             Request::Place(square) => self.place(square),
-            Request::Ask(Wish::Undo) if !self.round.can_undo() => Err(Refusal::NothingToUndo),
-            Request::Ask(Wish::AnotherGame) if self.game().outcome().is_none() => {
+            Request::Propose(Proposal::Undo) if !self.record.can_undo() => {
+                Err(Refusal::NothingToUndo)
+            }
+            Request::Propose(Proposal::AnotherGame) if self.game().outcome().is_none() => {
                 Err(Refusal::GameUnfinished)
             }
-            Request::Ask(wish)
-                if self.round.opponent == Opponent::Friend
-                    && self.asked != Some((seat.other(), wish)) =>
+            Request::Propose(proposal)
+                if self.record.opponent == Opponent::Friend
+                    && self.proposal != Some((seat.other(), proposal)) =>
             {
-                self.asked = Some((seat, wish));
-                Ok(Progress::Asked)
+                self.proposal = Some((seat, proposal));
+                Ok(Progress::Proposed)
             }
-            Request::Ask(Wish::Undo) => {
+            Request::Propose(Proposal::Undo) => {
                 self.take_back();
                 while self.cpu_to_move().is_some() && self.take_back() {}
                 Ok(Progress::Moved)
             }
-            Request::Ask(Wish::AnotherGame) => {
-                self.start(self.game().rules(), self.round.opponent, self.play_as);
+            Request::Propose(Proposal::AnotherGame) => {
+                self.start(self.game().rules(), self.record.opponent, self.play_as);
                 Ok(Progress::NewGame)
             }
         }
@@ -209,7 +214,7 @@ impl Series {
     /// Plays again what was undone, up to a person's next turn.
     pub fn redo(&mut self) -> Result<Progress, Refusal> {
         let mut progress = Err(Refusal::NothingToRedo);
-        while let Some(square) = self.round.undone.pop() {
+        while let Some(square) = self.record.undone.pop() {
             progress = self.advance(square);
             if self.cpu_to_move().is_none() {
                 break;
@@ -224,40 +229,40 @@ impl Series {
     }
 
     pub fn note_coaching(&mut self) {
-        self.round.assisted = true;
+        self.record.assisted = true;
     }
 
-    pub fn withdraw_wishes(&mut self) {
-        self.asked = None;
+    pub fn withdraw_proposal(&mut self) {
+        self.proposal = None;
     }
 
     fn place(&mut self, square: Square) -> Result<Progress, Refusal> {
         let progress = self.advance(square)?;
-        self.round.undone.clear();
+        self.record.undone.clear();
         Ok(progress)
     }
 
     fn advance(&mut self, square: Square) -> Result<Progress, Refusal> {
-        self.round.game.play(square).map_err(Refusal::Illegal)?;
+        self.record.game.play(square).map_err(Refusal::Illegal)?;
         self.board_changed();
-        if self.game().outcome().is_none() || self.round.counted {
+        if self.game().outcome().is_none() || self.record.counted {
             return Ok(Progress::Moved);
         }
-        self.round.counted = true;
-        self.score.add(self.round.winner(), 1);
+        self.record.counted = true;
+        self.score.add(self.record.winner(), 1);
         Ok(Progress::Finished)
     }
 
     fn take_back(&mut self) -> bool {
-        let Some(square) = self.round.game.undo() else { return false };
-        self.round.undone.push(square);
-        self.round.assisted = true;
+        let Some(square) = self.record.game.undo() else { return false };
+        self.record.undone.push(square);
+        self.record.assisted = true;
         self.board_changed();
         true
     }
 
     fn board_changed(&mut self) {
         self.revision += 1;
-        self.asked = None;
+        self.proposal = None;
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use tictactoe::Rules;
 
-use crate::play::{Opponent, Round, Score, Seat};
+use crate::play::{GameRecord, Opponent, Score, Seat};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub struct Tally {
@@ -14,11 +14,11 @@ pub struct Tally {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
-pub struct Record {
+pub struct Stats {
     tallies: HashMap<(Rules, Opponent), Tally>,
 }
 
-impl Record {
+impl Stats {
     pub fn count(
         &mut self,
         rules: Rules,
@@ -31,8 +31,8 @@ impl Record {
         tally.assisted += u64::from(assisted);
     }
 
-    pub fn count_round(&mut self, round: &Round) {
-        self.count(round.game.rules(), round.opponent, round.winner(), round.assisted);
+    pub fn count_game(&mut self, record: &GameRecord) {
+        self.count(record.game.rules(), record.opponent, record.winner(), record.assisted);
     }
 
     pub fn merge(&mut self, other: Self) {

@@ -6,13 +6,15 @@ const CPU: Opponent = Opponent::Cpu(Level::Random);
 
 fn play(series: &mut Series, moves: &str) {
     for square in moves.split_whitespace() {
-        let seat = series.round().seat_of(series.game().to_move().unwrap());
+        let seat = series.record().seat_of(series.game().to_move().unwrap());
         series.request(seat, Request::Place(square.parse().unwrap())).unwrap();
     }
 }
 
 fn undo(series: &mut Series) -> Result<usize, Refusal> {
-    series.request(Seat::First, Request::Ask(Wish::Undo)).map(|_| series.game().moves().len())
+    series
+        .request(Seat::First, Request::Propose(Proposal::Undo))
+        .map(|_| series.game().moves().len())
 }
 
 #[test]
@@ -40,10 +42,10 @@ fn two_players_undo_one_mark_at_a_time_and_a_new_move_ends_redo() {
 fn alternating_swaps_the_marks_and_the_score_follows_the_seats() {
     let mut series = Series::new(Rules::CLASSIC, CPU, PlayAs::Alternate);
     for mark in [Mark::X, Mark::O, Mark::X] {
-        assert_eq!(series.round().first_mark, mark);
+        assert_eq!(series.record().first_mark, mark);
         play(&mut series, "a1 a2 b1 b2 c1");
         assert_eq!(
-            series.request(Seat::First, Request::Ask(Wish::AnotherGame)),
+            series.request(Seat::First, Request::Propose(Proposal::AnotherGame)),
             Ok(Progress::NewGame)
         );
     }

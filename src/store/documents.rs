@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 
 use super::format::{Document, Fields, Format, read_mark};
-use crate::play::{Opponent, PlayAs, Round, Settings};
+use crate::play::{GameRecord, Opponent, PlayAs, Settings};
 use crate::text::notation::{list_items, replay};
 use crate::text::words::{joined, lower};
 
@@ -27,7 +27,7 @@ impl Document for Settings {
     }
 }
 
-impl Document for Round {
+impl Document for GameRecord {
     const FORMAT: Format = Format::GAME;
 
     fn from_fields(fields: &mut Fields) -> Option<Self> {

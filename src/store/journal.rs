@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom, Take, Write};
 use std::time::{Duration, SystemTime};
 
 use super::format::{Fault, Format, read_mark};
-use crate::play::{Record, Round, Seat};
+use crate::play::{GameRecord, Seat, Stats};
 use crate::text::line_reader::{Line, read_line};
 use crate::text::words::{joined, lower};
 
@@ -29,8 +29,8 @@ impl Journal {
     }
 
     /// The record, and the number of lines that could not be read.
-    pub fn tally(mut self) -> io::Result<(Record, u64)> {
-        let (mut record, mut unreadable) = (Record::default(), 0);
+    pub fn tally(mut self) -> io::Result<(Stats, u64)> {
+        let (mut record, mut unreadable) = (Stats::default(), 0);
         while let Some(line) = read_line(&mut self.0)? {
             match line {
                 Line::Text(line) if line.is_empty() || count(&line, &mut record).is_some() => {}
@@ -41,7 +41,7 @@ impl Journal {
     }
 }
 
-fn count(line: &str, record: &mut Record) -> Option<()> {
+fn count(line: &str, record: &mut Stats) -> Option<()> {
     let fields: Vec<_> = line.split_whitespace().collect();
     let [_time, board, opponent, mark, _moves, help, result] = fields[..] else { return None };
     read_mark(mark)?;
@@ -52,7 +52,7 @@ fn count(line: &str, record: &mut Record) -> Option<()> {
 }
 
 /// Appends a game. The result comes last, so that a line cut short is never read as whole.
-pub fn append(mut file: File, round: &Round, now: SystemTime) -> io::Result<()> {
+pub fn append(mut file: File, record: &GameRecord, now: SystemTime) -> io::Result<()> {
     let lead = if file.metadata()?.len() == 0 {
         Format::RECORD.header()
     } else {
@@ -65,14 +65,14 @@ pub fn append(mut file: File, round: &Round, now: SystemTime) -> io::Result<()> 
     // humantime can write only the years 1970 to 9999, and a clock can be set to anything.
     let latest = SystemTime::UNIX_EPOCH + Duration::from_secs(253_402_300_799);
     let time = humantime::format_rfc3339_seconds(now.clamp(SystemTime::UNIX_EPOCH, latest));
-    let result = RESULTS.iter().find(|(_, winner)| *winner == round.winner());
+    let result = RESULTS.iter().find(|(_, winner)| *winner == record.winner());
     let fields = [
         time.to_string(),
-        lower(round.game.rules()),
-        lower(round.opponent),
-        lower(round.first_mark),
-        lower(joined(round.game.moves(), ",")),
-        lower(if round.assisted { ASSISTED } else { UNASSISTED }),
+        lower(record.game.rules()),
+        lower(record.opponent),
+        lower(record.first_mark),
+        lower(joined(record.game.moves(), ",")),
+        lower(if record.assisted { ASSISTED } else { UNASSISTED }),
         result.map_or_else(String::new, |(word, _)| lower(word)),
     ];
     file.write_all(format!("{lead}{}\n", fields.join(" ")).as_bytes())

@@ -15,7 +15,7 @@ pub use folder::Folder;
 pub use format::{Fault, Format};
 pub use journal::Journal;
 
-use crate::play::{Round, Setting, Settings};
+use crate::play::{GameRecord, Setting, Settings};
 use folder::Locked;
 use format::Document;
 
@@ -25,8 +25,8 @@ type Reader<T> = fn(File) -> Result<T, Fault>;
 pub enum Change {
     Setting(Setting),
     /// The game to continue, or that there is none.
-    Unfinished(Option<Round>),
-    Finished(Round),
+    Unfinished(Option<GameRecord>),
+    Finished(GameRecord),
 }
 
 enum Place {
@@ -39,7 +39,7 @@ enum Place {
 pub struct Store {
     place: Place,
     /// The game as this copy last read or wrote it.
-    own_game: Option<Round>,
+    own_game: Option<GameRecord>,
     notices: Vec<String>,
     has_failed_to_read: bool,
     has_failed_to_write: bool,
@@ -71,8 +71,8 @@ impl Store {
         self.load(Format::SETTINGS, Settings::read).unwrap_or_default()
     }
 
-    pub fn unfinished(&mut self) -> Option<Round> {
-        self.own_game = self.load(Format::GAME, Round::read);
+    pub fn unfinished(&mut self) -> Option<GameRecord> {
+        self.own_game = self.load(Format::GAME, GameRecord::read);
         self.own_game.clone()
     }
 
@@ -137,21 +137,21 @@ impl Store {
                 let settings = stored.unwrap_or_default().with([setting]);
                 locked.replace(&name, &settings.text())
             }
-            Change::Unfinished(round) => {
+            Change::Unfinished(record) => {
                 let name = Format::GAME.file_name();
-                let stored = self.read_or_set_aside(&locked, &name, Round::read)?;
-                match &round {
-                    Some(round) => locked.replace(&name, &round.text())?,
+                let stored = self.read_or_set_aside(&locked, &name, GameRecord::read)?;
+                match &record {
+                    Some(record) => locked.replace(&name, &record.text())?,
                     None if stored.is_some() && stored == self.own_game => locked.remove(&name)?,
                     None => {}
                 }
-                self.own_game = round;
+                self.own_game = record;
                 Ok(())
             }
-            Change::Finished(round) => {
+            Change::Finished(record) => {
                 let name = Format::RECORD.file_name();
                 self.read_or_set_aside(&locked, &name, Journal::open)?;
-                journal::append(locked.open_to_append(&name)?, &round, SystemTime::now())
+                journal::append(locked.open_to_append(&name)?, &record, SystemTime::now())
             }
         }
     }

@@ -4,7 +4,7 @@ use tempfile::TempDir;
 use tictactoe::{Level, Mark, Rules};
 
 use super::*;
-use crate::play::{Opponent, PlayAs, Record, Seat};
+use crate::play::{Opponent, PlayAs, Seat, Stats};
 use crate::text::notation::replay;
 
 /// Files as the first release wrote them. They must never be edited, and must always load.
@@ -44,16 +44,16 @@ impl Scratch {
     }
 }
 
-fn round(moves: &str) -> Round {
+fn record(moves: &str) -> GameRecord {
     let game = replay(Rules::CLASSIC, moves).unwrap();
-    Round { game, ..Round::new(Rules::CLASSIC, Opponent::Person, Mark::X) }
+    GameRecord { game, ..GameRecord::new(Rules::CLASSIC, Opponent::Person, Mark::X) }
 }
 
 fn one_of_each_change() -> [Change; 3] {
     [
         Change::Setting(Setting::Level(Level::Easy)),
-        Change::Unfinished(Some(round("b2"))),
-        Change::Finished(round("a1 a2 b1 b2 c1")),
+        Change::Unfinished(Some(record("b2"))),
+        Change::Finished(record("a1 a2 b1 b2 c1")),
     ]
 }
 
@@ -62,15 +62,15 @@ fn assert_holds_version_1(scratch: &Scratch) {
     let settings =
         Settings { level: Level::Hard, play_as: PlayAs::Alternate, rules: Rules::MISERE };
     assert_eq!(store.settings(), settings);
-    let unfinished = Round {
+    let unfinished = GameRecord {
         opponent: Opponent::Cpu(Level::Medium),
         first_mark: Mark::O,
         undone: vec!["b1".parse().unwrap(), "c1".parse().unwrap()],
         assisted: true,
-        ..round("b2 a1 c3")
+        ..record("b2 a1 c3")
     };
     assert_eq!(store.unfinished(), Some(unfinished));
-    let mut record = Record::default();
+    let mut record = Stats::default();
     record.count(Rules::CLASSIC, Opponent::Cpu(Level::Random), Some(Seat::First), false);
     record.count(Rules::CLASSIC, Opponent::Cpu(Level::Random), Some(Seat::Second), true);
     record.count(Rules::CLASSIC, Opponent::Person, None, false);
@@ -141,7 +141,7 @@ fn a_damaged_or_newer_file_is_kept_aside_and_mentioned_once() {
         let mut next_run = scratch.store();
         assert_eq!(
             (next_run.settings().level, next_run.unfinished()),
-            (Level::Easy, Some(round("b2")))
+            (Level::Easy, Some(record("b2")))
         );
         assert_eq!((scratch.games(), next_run.take_notices()), ((1, 0), Vec::new()));
     }
@@ -152,7 +152,7 @@ fn a_line_cut_anywhere_costs_only_that_line() {
     let whole = VERSION_1[2].1.trim_end();
     for cut in whole.rfind('\n').unwrap() + 2..whole.len() {
         let scratch = Scratch::with([("record.txt", &whole[..cut])]);
-        scratch.store().apply(Change::Finished(round("a1 a2 b1 b2 c1")));
+        scratch.store().apply(Change::Finished(record("a1 a2 b1 b2 c1")));
         assert_eq!(scratch.games(), (5, 1), "{}", &whole[..cut]);
     }
 }
@@ -164,7 +164,7 @@ fn copies_running_at_once_lose_no_finished_game() {
         for _ in 0..8 {
             scope.spawn(|| {
                 let mut store = scratch.store();
-                (0..50).for_each(|_| store.apply(Change::Finished(round("a1 a2 b1 b2 c1"))));
+                (0..50).for_each(|_| store.apply(Change::Finished(record("a1 a2 b1 b2 c1"))));
             });
         }
     });
@@ -175,10 +175,10 @@ fn copies_running_at_once_lose_no_finished_game() {
 fn finishing_removes_your_own_saved_game_but_not_another_copys() {
     let scratch = Scratch::empty();
     let (mut first, mut second) = (scratch.store(), scratch.store());
-    first.apply(Change::Unfinished(Some(round("a1"))));
-    second.apply(Change::Unfinished(Some(round("b2"))));
+    first.apply(Change::Unfinished(Some(record("a1"))));
+    second.apply(Change::Unfinished(Some(record("b2"))));
     first.apply(Change::Unfinished(None));
-    assert_eq!(scratch.store().unfinished(), Some(round("b2")));
+    assert_eq!(scratch.store().unfinished(), Some(record("b2")));
     second.apply(Change::Unfinished(None));
     assert_eq!(scratch.store().unfinished(), None);
 }
@@ -188,7 +188,7 @@ fn a_game_finished_while_the_record_loads_is_not_counted_twice() {
     let scratch = Scratch::with(VERSION_1);
     let mut store = scratch.store();
     let journal = store.journal().unwrap();
-    store.apply(Change::Finished(round("a1 a2 b1 b2 c1")));
+    store.apply(Change::Finished(record("a1 a2 b1 b2 c1")));
     assert_eq!(journal.tally().unwrap().0.tallies().map(|(.., t)| t.score.games()).sum::<u64>(), 5);
 }
 
@@ -211,7 +211,7 @@ fn a_full_disk_is_mentioned_once_and_leaves_the_saved_game_whole() {
     let draft = scratch.0.path().join(format!("game.txt.{}.new", std::process::id()));
     for _ in 0..2 {
         std::os::unix::fs::symlink("/dev/full", &draft).unwrap();
-        store.apply(Change::Unfinished(Some(round("a1"))));
+        store.apply(Change::Unfinished(Some(record("a1"))));
     }
     assert!(matches!(&store.take_notices()[..], [only] if only.contains("No space left")));
     assert_holds_version_1(&scratch);
@@ -238,6 +238,6 @@ fn a_lock_that_is_never_released_does_not_stop_a_save() {
     let scratch = Scratch::empty();
     let folder = Folder::at(scratch.0.path().into());
     let _held = folder.lock().unwrap();
-    scratch.store().apply(Change::Finished(round("a1 a2 b1 b2 c1")));
+    scratch.store().apply(Change::Finished(record("a1 a2 b1 b2 c1")));
     assert_eq!(scratch.games(), (1, 0));
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use tictactoe::{Game, Mark, Outcome, Square, Value};
 
-use crate::play::{Opponent, Round, Seat};
+use crate::play::{GameRecord, Opponent, Seat};
 
 /// What `viewer` calls the player in `seat`.
 pub fn name(opponent: Opponent, seat: Seat, viewer: Seat) -> &'static str {
@@ -18,19 +18,19 @@ pub fn name(opponent: Opponent, seat: Seat, viewer: Seat) -> &'static str {
 }
 
 /// Whose turn it is or, once the game is over, how it ended.
-pub fn state_of_play(round: &Round, viewer: Seat) -> String {
-    let name = |seat| name(round.opponent, seat, viewer);
-    let shares_keyboard = round.opponent == Opponent::Person;
-    if let Some(mark) = round.game.to_move() {
-        return match (round.opponent, round.seat_of(mark)) {
+pub fn state_of_play(record: &GameRecord, viewer: Seat) -> String {
+    let name = |seat| name(record.opponent, seat, viewer);
+    let shares_keyboard = record.opponent == Opponent::Person;
+    if let Some(mark) = record.game.to_move() {
+        return match (record.opponent, record.seat_of(mark)) {
             (Opponent::Cpu(_), Seat::Second) => "CPU is thinking".into(),
             (_, seat) if seat == viewer && !shares_keyboard => format!("Your turn ({mark})"),
             (_, seat) => format!("{}'s turn ({mark})", name(seat)),
         };
     }
-    match round.winner() {
+    match record.winner() {
         None => "It's a draw!".into(),
-        Some(seat) if shares_keyboard => format!("{} ({}) wins!", name(seat), round.mark_of(seat)),
+        Some(seat) if shares_keyboard => format!("{} ({}) wins!", name(seat), record.mark_of(seat)),
         Some(seat) if seat == viewer => "You win!".into(),
         Some(seat) => format!("{} wins!", name(seat)),
     }

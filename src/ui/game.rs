@@ -75,13 +75,14 @@ impl GameScreen<'_, '_> {
     }
 
     fn draw_ending(&mut self, ending: &Ending) {
-        let round = self.app.series.round();
+        let record = self.app.series.record();
         self.draw_header();
         match ending.stage {
             Stage::Leaving { .. } => self.draw_choices(Phrase::new(LEAVE_THE_GAME)),
             Stage::Choices { .. } => {
-                let winner = round.winner().map(|seat| self.canvas.theme.mark(round.mark_of(seat)));
-                let result = Phrase::new(state_of_play(round, self.app.seat()));
+                let winner =
+                    record.winner().map(|seat| self.canvas.theme.mark(record.mark_of(seat)));
+                let result = Phrase::new(state_of_play(record, self.app.seat()));
                 self.draw_choices(result.styled(winner.unwrap_or_default()));
                 self.draw_score_beside_board();
             }

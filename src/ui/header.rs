@@ -43,11 +43,14 @@ impl GameScreen<'_, '_> {
     }
 
     fn title(&self) -> Line<'static> {
-        let round = self.app.series.round();
+        let record = self.app.series.record();
         let board =
-            Some(round.game.rules()).filter(|&rules| rules != Rules::default()).map(capitalized);
-        let level =
-            if let Opponent::Cpu(level) = round.opponent { Some(capitalized(level)) } else { None };
+            Some(record.game.rules()).filter(|&rules| rules != Rules::default()).map(capitalized);
+        let level = if let Opponent::Cpu(level) = record.opponent {
+            Some(capitalized(level))
+        } else {
+            None
+        };
         let details =
             board.into_iter().chain(level).map(|detail| Span::from(format!(" - {detail}")));
         [Span::styled("Tic Tac Toe", Style::new().bold())].into_iter().chain(details).collect()
@@ -69,12 +72,12 @@ impl GameScreen<'_, '_> {
     }
 
     fn score(&self, is_short: bool) -> [(String, u64, Style); 3] {
-        let (round, score, viewer) =
-            (self.app.series.round(), self.app.series.score(), self.app.seat());
+        let (record, score, viewer) =
+            (self.app.series.record(), self.app.series.score(), self.app.seat());
         let entry = |seat| {
-            let name = name(round.opponent, seat, viewer);
+            let name = name(record.opponent, seat, viewer);
             let name = if is_short { name.replace("Player ", "P") } else { name.into() };
-            (name, score.wins(seat), self.canvas.theme.mark(round.mark_of(seat)))
+            (name, score.wins(seat), self.canvas.theme.mark(record.mark_of(seat)))
         };
         [entry(viewer), entry(viewer.other()), ("Draws".into(), score.draws, Style::new())]
     }

@@ -60,15 +60,15 @@ fn logo(theme: Theme) -> Text<'static> {
 /// What Continue would bring back, or else what the chosen board is.
 fn explanation(app: &App) -> Phrase {
     match &app.unfinished {
-        Some(round) if app.screen.selected() == Some(Item::Continue) => {
-            let against = match round.opponent {
+        Some(record) if app.screen.selected() == Some(Item::Continue) => {
+            let against = match record.opponent {
                 Opponent::Cpu(level) => capitalized(level),
                 other => name(other, Seat::Second, Seat::First).into(),
             };
-            let marks = counted(round.game.moves().len() as u64, "mark");
+            let marks = counted(record.game.moves().len() as u64, "mark");
             Phrase::new(format!(
                 "{} against {against}: {marks} placed",
-                capitalized(round.game.rules())
+                capitalized(record.game.rules())
             ))
         }
         _ => {
@@ -80,7 +80,7 @@ fn explanation(app: &App) -> Phrase {
 
 fn record(app: &App) -> Option<Phrase> {
     let level = app.settings.level;
-    let score = app.record.against(app.settings.rules, Opponent::Cpu(level))?.score;
+    let score = app.stats.against(app.settings.rules, Opponent::Cpu(level))?.score;
     let (won, lost, drawn) = (score.wins(Seat::First), score.wins(Seat::Second), score.draws);
     let long = format!("Against {}: {won} won, {lost} lost, {drawn} drawn", capitalized(level));
     Some(Phrase::new(long).or(format!("{won}W {lost}L {drawn}D")))

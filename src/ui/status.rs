@@ -6,14 +6,14 @@ use tictactoe::{Game, MoveError};
 use super::text::Phrase;
 use super::{Theme, notice};
 use crate::app::{App, Complaint, Link, Mode, Playing, Presence};
-use crate::play::{Refusal, SmallBoard, Wish};
+use crate::play::{Proposal, Refusal, SmallBoard};
 use crate::text::words::{prospect, state_of_play};
 
 /// The panel's lines, cut down to `rows`, and which of them is about the cursor.
 pub fn lines(app: &App, playing: &Playing, rows: u16, theme: Theme) -> (Vec<Phrase>, usize) {
     let game = app.series.game();
     let turn_style = game.to_move().map_or(Style::new(), |mark| theme.mark(mark)).bold();
-    let turn = Phrase::new(state_of_play(app.series.round(), app.seat())).styled(turn_style);
+    let turn = Phrase::new(state_of_play(app.series.record(), app.seat())).styled(turn_style);
     let cursor = cursor_line(app, playing, theme);
     let mut messages: Vec<_> =
         message(app, theme).into_iter().chain(coach_line(app, playing, theme)).collect();
@@ -28,20 +28,20 @@ pub fn lines(app: &App, playing: &Playing, rows: u16, theme: Theme) -> (Vec<Phra
 
 /// A notice, or news of the friend.
 pub fn message(app: &App, theme: Theme) -> Option<Phrase> {
-    let news = match (&app.link, app.series.asked()) {
+    let news = match (&app.link, app.series.proposal()) {
         (Link::Host { friend: Presence::Gone, .. }, _) => {
             Some(Phrase::new("Friend has gone: the same ssh line brings them back"))
         }
-        (_, Some((seat, wish))) => Some(match (seat == app.seat(), wish) {
-            (true, Wish::Undo) => Phrase::new("You asked to undo: waiting for your friend"),
-            (true, Wish::AnotherGame) => {
+        (_, Some((seat, proposal))) => Some(match (seat == app.seat(), proposal) {
+            (true, Proposal::Undo) => Phrase::new("You asked to undo: waiting for your friend"),
+            (true, Proposal::AnotherGame) => {
                 Phrase::new("You asked for another game: waiting for your friend")
                     .or("Waiting for friend")
             }
-            (false, Wish::Undo) => {
+            (false, Proposal::Undo) => {
                 Phrase::new("Friend asks to undo the last move: U agrees").or("Friend: undo? (U)")
             }
-            (false, Wish::AnotherGame) => {
+            (false, Proposal::AnotherGame) => {
                 Phrase::new("Friend asks for another game: Play again agrees")
                     .or("Friend: play again?")
             }

@@ -13,7 +13,7 @@ use tictactoe::{Level, Rules};
 use super::*;
 use crate::app::testing::Driver;
 use crate::app::{Event, FriendEvent, Item, Key, Step};
-use crate::play::{Opponent, PlayAs, Record, Seat, Settings};
+use crate::play::{Opponent, PlayAs, Seat, Settings, Stats};
 use crate::text::notation::replay;
 use crate::text::words::joined;
 
@@ -44,10 +44,10 @@ fn classic(keys: &str) -> Driver {
 
 #[test]
 fn menu() {
-    let mut record = Record::default();
+    let mut record = Stats::default();
     record.count(Rules::CLASSIC, Opponent::Cpu(Level::Random), Some(Seat::First), false);
     let name = if cfg!(feature = "ssh") { "menu" } else { "menu_without_hosting" };
-    assert_snapshot!(name, both_sizes(classic("5\x1b").send(Event::Record(record))));
+    assert_snapshot!(name, both_sizes(classic("5\x1b").send(Event::Stats(record))));
 }
 
 #[test]
@@ -250,7 +250,7 @@ proptest! {
             Ok(rules) => Driver::new(Settings { rules, level: Level::Easy, play_as: PlayAs::Alternate }, None),
             Err(_) => Driver::host(),
         };
-        driver.mind.time = Duration::from_millis(2);
+        driver.think_options.time = Duration::from_millis(2);
         let (mut width, mut height, mut frame) = (80, 24, Frame::default());
         for deed in deeds {
             driver.now += Duration::from_millis(200);

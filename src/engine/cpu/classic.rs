@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Level;
-use crate::engine::search::{Clock, Lanes, Position, Solver, best_traps};
+use crate::engine::search::{Clock, GridPosition, Position, Solver, best_traps};
 use crate::{Budget, Game, Outcome, Square};
 
 /// The moves among which a level picks at random.
@@ -19,7 +19,7 @@ pub(super) fn candidates(game: &Game, level: Level) -> Vec<Square> {
 
 /// The board is so small that no budget is allowed to cost Hard its perfection.
 fn traps(game: &Game) -> Vec<Square> {
-    let mut position = Lanes::new(game);
+    let mut position = GridPosition::new(game);
     let clock = Clock::start(&Budget::new(Duration::MAX));
     let moves = best_traps(&mut Solver::new(&mut position, clock)).unwrap_or_default();
     moves.into_iter().map(|mv| position.square(mv)).collect()

@@ -15,8 +15,8 @@ pub use level::{Level, ParseLevelError};
 
 use crate::engine::game::Goal;
 use crate::engine::search::{
-    Boards, Clock, Effort, Lanes, Move, Position, Proofs, SOLVABLE, Search, Solver, TRAP_RANGE,
-    Until, best_traps, scramble,
+    Clock, Effort, GridPosition, Move, Position, Proofs, SOLVABLE, Search, Solver, TRAP_RANGE,
+    UltimatePosition, Until, best_traps, scramble,
 };
 use crate::{Budget, Game, Rules, Square};
 
@@ -46,8 +46,10 @@ pub fn cpu_move(game: &Game, level: Level, seed: u64, budget: &Budget) -> Option
         Level::Hard => None,
     };
     match game.rules().goal() {
-        Goal::LineOfBoards => searched_move(Boards::new(game), effort, &clock, rng),
-        Goal::MakeLine | Goal::AvoidLine => searched_move(Lanes::new(game), effort, &clock, rng),
+        Goal::LineOfBoards => searched_move(UltimatePosition::new(game), effort, &clock, rng),
+        Goal::MakeLine | Goal::AvoidLine => {
+            searched_move(GridPosition::new(game), effort, &clock, rng)
+        }
     }
 }
 

@@ -57,7 +57,7 @@ impl LiveLanes {
     }
 }
 
-pub(crate) struct Lanes {
+pub(crate) struct GridPosition {
     rules: Rules,
     length: usize,
     lanes: Vec<Lane>,
@@ -72,7 +72,7 @@ pub(crate) struct Lanes {
     key: u64,
 }
 
-impl Lanes {
+impl GridPosition {
     pub fn new(game: &Game) -> Self {
         let rules = game.rules();
         let length = usize::from(rules.line_length());
@@ -179,7 +179,7 @@ impl Lanes {
     }
 }
 
-impl Position for Lanes {
+impl Position for GridPosition {
     const BEAM: usize = 10;
 
     fn square(&self, mv: Move) -> Square {

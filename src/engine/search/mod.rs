@@ -1,5 +1,5 @@
 //! Looking ahead. Two mechanisms, the exact [`Solver`] and the timed [`Search`], work on any
-//! [`Position`]; [`Lanes`] and [`Boards`] are the two kinds of position.
+//! [`Position`]; [`GridPosition`] and [`UltimatePosition`] are the two kinds of position.
 
 mod budget;
 mod grid;
@@ -14,10 +14,10 @@ mod ultimate;
 
 pub use budget::Budget;
 pub(crate) use budget::{Clock, Stopped};
-pub(crate) use grid::Lanes;
+pub(crate) use grid::GridPosition;
 use position::{INFINITY, Ranked, decided_at, win_at};
 pub(crate) use position::{Move, Position, Score, scramble};
 pub(crate) use solver::{Proofs, SOLVABLE, Solver, Until};
 pub(crate) use timed::{Effort, Search};
 pub(crate) use traps::{TRAP_RANGE, best_traps};
-pub(crate) use ultimate::Boards;
+pub(crate) use ultimate::UltimatePosition;

@@ -46,17 +46,17 @@ proptest! {
 
     #[test]
     fn lanes_agree_with_the_game(rules in grid_rules(), picks in prop::collection::vec(any::<Index>(), 361)) {
-        follow(Game::new(rules), Lanes::new(&Game::new(rules)), &picks);
+        follow(Game::new(rules), GridPosition::new(&Game::new(rules)), &picks);
     }
 
     #[test]
     fn boards_agree_with_the_game(picks in prop::collection::vec(any::<Index>(), 81)) {
         let game = Game::new(Rules::ULTIMATE);
-        follow(game.clone(), Boards::new(&game), &picks);
+        follow(game.clone(), UltimatePosition::new(&game), &picks);
     }
 }
 
-fn sequences(position: &mut Boards, length: u32) -> u64 {
+fn sequences(position: &mut UltimatePosition, length: u32) -> u64 {
     let moves = position.legal_moves();
     if length == 1 {
         return moves.len() as u64;
@@ -74,7 +74,7 @@ fn sequences(position: &mut Boards, length: u32) -> u64 {
 #[test]
 fn ultimate_has_the_known_number_of_openings() {
     let known = [81, 720, 6_336, 55_080, 473_256, 4_020_960, 33_782_544, 281_067_408];
-    let mut position = Boards::new(&Game::new(Rules::ULTIMATE));
+    let mut position = UltimatePosition::new(&Game::new(Rules::ULTIMATE));
     for (length, count) in (1..).zip(known) {
         assert_eq!(sequences(&mut position, length), count, "length {length}");
     }

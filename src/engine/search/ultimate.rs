@@ -56,13 +56,13 @@ struct State {
     key: u64,
 }
 
-pub(crate) struct Boards {
+pub(crate) struct UltimatePosition {
     now: State,
     earlier: Vec<State>,
     chances: &'static [Chances],
 }
 
-impl Boards {
+impl UltimatePosition {
     pub fn new(game: &Game) -> Self {
         let now = State { boards: Ultimate::START, key: EMPTY_KEY };
         let mut position = Self { now, earlier: Vec::new(), chances: &CHANCES };
@@ -85,7 +85,7 @@ impl Boards {
     }
 }
 
-impl Position for Boards {
+impl Position for UltimatePosition {
     const BEAM: usize = usize::MAX;
 
     fn square(&self, mv: Move) -> Square {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Style, write_json};
 use crate::frontend::failure::{Failure, warn};
-use crate::play::{Record, Seat};
+use crate::play::{Seat, Stats};
 use crate::store::{Fault, Folder, Format, Journal, try_read};
 use crate::text::words::counted;
 
@@ -29,7 +29,7 @@ struct Row {
 }
 
 pub fn stats(folder: Option<&Folder>, style: Style) -> Result<(), Failure> {
-    let record = folder.map_or(Ok(Record::default()), read_record)?;
+    let record = folder.map_or(Ok(Stats::default()), read_record)?;
     let rows = record.tallies().map(|(rules, opponent, tally)| Row {
         board: rules.to_string(),
         opponent: opponent.to_string(),
@@ -46,7 +46,7 @@ pub fn stats(folder: Option<&Folder>, style: Style) -> Result<(), Failure> {
 }
 
 /// Only reads: a file that cannot be used is left where it is.
-fn read_record(folder: &Folder) -> Result<Record, Failure> {
+fn read_record(folder: &Folder) -> Result<Stats, Failure> {
     let name = Format::RECORD.file_name();
     let path = folder.path_of(&name);
     let tally = try_read(folder, &name, Journal::open)

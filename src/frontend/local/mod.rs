@@ -21,7 +21,7 @@ use ratatui::layout::Size;
 pub use modes::EXPENDABLE_THREAD;
 
 use crate::app::{Effect, Event, Invitation};
-use crate::coach::Mind;
+use crate::coach::ThinkOptions;
 use crate::frontend::failure::{Failure, warn};
 use crate::frontend::ssh::Hosting;
 use crate::store::Store;
@@ -61,13 +61,13 @@ pub enum Opening {
 pub fn run(
     console: Console,
     store: Store,
-    mind: Mind,
+    think_options: ThinkOptions,
     hosting: Hosting,
     opening: Opening,
 ) -> Result<(), Failure> {
     let (sender, messages) = mpsc::sync_channel(QUEUE_LENGTH);
     let mut session =
-        Session { console, store, mind, hosting, worker: None, sender, size: Size::ZERO };
+        Session { console, store, think_options, hosting, worker: None, sender, size: Size::ZERO };
     if opening == Opening::Invite {
         // Before the screen is taken, so that a failure stays in view.
         let invitation = session.invite().map_err(Failure::Failed)?;
@@ -92,7 +92,7 @@ pub fn run(
 struct Session {
     console: Console,
     store: Store,
-    mind: Mind,
+    think_options: ThinkOptions,
     hosting: Hosting,
     /// Started by the first job.
     worker: Option<Worker>,
@@ -203,14 +203,16 @@ impl Session {
     }
 
     fn worker(&mut self) -> io::Result<&mut Worker> {
-        let worker =
-            self.worker.take().map_or_else(|| Worker::start(self.mind, self.courier()), Ok)?;
+        let worker = self
+            .worker
+            .take()
+            .map_or_else(|| Worker::start(self.think_options, self.courier()), Ok)?;
         Ok(self.worker.insert(worker))
     }
 
     fn invite(&mut self) -> Result<Invitation, String> {
         let courier = self.courier();
-        self.hosting.open(&mut self.store, self.mind, courier)
+        self.hosting.open(&mut self.store, self.think_options, courier)
     }
 
     /// Reads the record in the background, as it may be long.
@@ -218,7 +220,7 @@ impl Session {
         let Some(journal) = self.store.journal() else { return Ok(()) };
         let deliver = self.courier();
         let count = move || match journal.tally() {
-            Ok((record, _)) => deliver(Event::Record(record)),
+            Ok((record, _)) => deliver(Event::Stats(record)),
             Err(error) => deliver(Event::Notice(format!("Cannot read the record: {error}"))),
         };
         thread::Builder::new().spawn(count).map(drop)

@@ -8,9 +8,9 @@ use tictactoe::{Game, Square};
 
 pub use grid::grid;
 
-use crate::coach::{Advice, Mind};
+use crate::coach::{Advice, ThinkOptions};
 use crate::frontend::failure::{Failure, warn};
-use crate::play::{Progress, Request, Seat, Series, Wish};
+use crate::play::{Progress, Proposal, Request, Seat, Series};
 use crate::store::{Change, Store};
 use crate::text::line_reader::{Line, MAX_LINE, read_line};
 use crate::text::notation::{Mistyped, read_column, read_row, split_square};
@@ -21,13 +21,20 @@ const COMMANDS: &str = "\
 Type a column and then a row, or a whole square such as B2.
 Or type: undo, hint, help, quit.";
 
-pub fn run(series: Series, mind: Mind, mut store: Store) -> Result<(), Failure> {
-    let mut plain =
-        Plain { series, mind, input: io::stdin().lock(), out: io::stdout().lock(), shown: None };
+pub fn run(series: Series, think_options: ThinkOptions, mut store: Store) -> Result<(), Failure> {
+    let mut plain = Plain {
+        series,
+        think_options,
+        input: io::stdin().lock(),
+        out: io::stdout().lock(),
+        shown: None,
+    };
     plain.show_board()?;
     while plain.series.game().outcome().is_none() {
         match plain.take_turn()? {
-            Some(Progress::Finished) => store.apply(Change::Finished(plain.series.round().clone())),
+            Some(Progress::Finished) => {
+                store.apply(Change::Finished(plain.series.record().clone()))
+            }
             Some(_) => {}
             None => return Ok(()),
         }
@@ -38,7 +45,7 @@ pub fn run(series: Series, mind: Mind, mut store: Store) -> Result<(), Failure> 
 
 struct Plain {
     series: Series,
-    mind: Mind,
+    think_options: ThinkOptions,
     input: StdinLock<'static>,
     out: StdoutLock<'static>,
     shown: Option<Game>,
@@ -48,7 +55,8 @@ impl Plain {
     /// Goes on until the board changes; `None` if the player quits.
     fn take_turn(&mut self) -> Result<Option<Progress>, Failure> {
         if let Some(level) = self.series.cpu_to_move()
-            && let Some(square) = self.mind.cpu_move(self.series.game(), level, &self.mind.budget())
+            && let Some(square) =
+                self.think_options.cpu_move(self.series.game(), level, &self.think_options.budget())
             && let Ok(progress) = self.series.request(Seat::Second, Request::Place(square))
         {
             writeln!(self.out, "CPU plays {square}")?;
@@ -78,7 +86,7 @@ impl Plain {
             match text.to_ascii_lowercase().as_str() {
                 "" => {}
                 "quit" => return Ok(None),
-                "undo" => return Ok(Some(Request::Ask(Wish::Undo))),
+                "undo" => return Ok(Some(Request::Propose(Proposal::Undo))),
                 "help" => writeln!(self.out, "{}{COMMANDS}", how_to_play(rules))?,
                 "hint" | "tip" => self.give_hint()?,
                 _ => match self.read_parts(&text, &mut column) {
@@ -127,7 +135,7 @@ impl Plain {
 
     fn give_hint(&mut self) -> io::Result<()> {
         self.series.note_coaching();
-        let tip = Advice::new(self.series.game(), &self.mind.budget()).tip;
+        let tip = Advice::new(self.series.game(), &self.think_options.budget()).tip;
         tip.map_or(Ok(()), |tip| writeln!(self.out, "{tip}"))
     }
 
@@ -144,6 +152,6 @@ impl Plain {
         if let Some(cause) = own_goal(self.series.game()) {
             writeln!(self.out, "{cause}")?;
         }
-        Ok(writeln!(self.out, "{}", state_of_play(self.series.round(), Seat::First))?)
+        Ok(writeln!(self.out, "{}", state_of_play(self.series.record(), Seat::First))?)
     }
 }

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 
 use crate::app::{Event, Invitation};
-use crate::coach::Mind;
+use crate::coach::ThinkOptions;
 use crate::play::Series;
 use crate::store::Store;
 
@@ -17,7 +17,7 @@ impl Hosting {
     pub fn open(
         &mut self,
         _: &mut Store,
-        _: Mind,
+        _: ThinkOptions,
         _: impl Fn(Event),
     ) -> Result<Invitation, String> {
         Err("this build cannot host; install one with the ssh feature".into())

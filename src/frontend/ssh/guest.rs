@@ -8,7 +8,7 @@ use russh::server::Msg;
 use tokio::sync::{mpsc, watch};
 use tokio::time::{sleep, sleep_until, timeout};
 
-use super::Table;
+use super::Server;
 use super::handler::{Arrival, Inbox};
 use super::parser::Parser;
 use crate::app::{App, Effect, Event, FriendEvent};
@@ -30,38 +30,38 @@ enum Parting {
 
 /// The guest's seat. The host is told when it is taken, and when it falls empty.
 struct SeatTaken<'a> {
-    table: &'a Table,
+    server: &'a Server,
     number: u64,
 }
 
 impl<'a> SeatTaken<'a> {
-    fn new(table: &'a Table) -> Self {
-        table.seat.send_modify(|number| *number += 1);
-        table.tell(FriendEvent::Joined);
-        Self { table, number: *table.seat.borrow() }
+    fn new(server: &'a Server) -> Self {
+        server.seat.send_modify(|number| *number += 1);
+        server.tell(FriendEvent::Joined);
+        Self { server, number: *server.seat.borrow() }
     }
 
     async fn lost_to_another(&self) {
-        let _ = self.table.seat.subscribe().wait_for(|&number| number != self.number).await;
+        let _ = self.server.seat.subscribe().wait_for(|&number| number != self.number).await;
     }
 }
 
 impl Drop for SeatTaken<'_> {
     fn drop(&mut self) {
-        if *self.table.seat.borrow() == self.number {
-            self.table.tell(FriendEvent::Left);
+        if *self.server.seat.borrow() == self.number {
+            self.server.tell(FriendEvent::Left);
         }
     }
 }
 
 /// Seats a guest, plays until they go, and gives their terminal back.
-pub async fn visit(table: &Table, arrival: Arrival) {
-    let seat = SeatTaken::new(table);
+pub async fn visit(server: &Server, arrival: Arrival) {
+    let seat = SeatTaken::new(server);
     let parting = tokio::select! {
         biased;
-        () = table.closed() => Parting::HostLeft,
+        () = server.closed() => Parting::HostLeft,
         () = seat.lost_to_another() => Parting::Replaced,
-        parting = play(table, &arrival) => parting,
+        parting = play(server, &arrival) => parting,
     };
     drop(seat);
     let (words, status) = match parting {
@@ -79,11 +79,11 @@ pub async fn visit(table: &Table, arrival: Arrival) {
         // The client hangs up when it has read all that, which ends the connection sooner.
         std::future::pending::<Result<(), russh::Error>>().await
     };
-    let _ = timeout(table.limits.farewell_time, farewell).await;
+    let _ = timeout(server.limits.farewell_time, farewell).await;
 }
 
-async fn play(table: &Table, arrival: &Arrival) -> Parting {
-    let mut updates = table.series.clone();
+async fn play(server: &Server, arrival: &Arrival) -> Parting {
+    let mut updates = server.series.clone();
     let Ok(Some(series)) = updates.wait_for(Option::is_some).await.map(|series| series.clone())
     else {
         return Parting::HostLeft;
@@ -92,7 +92,7 @@ async fn play(table: &Table, arrival: &Arrival) -> Parting {
     let mut inbox_changes = arrival.inbox.subscribe();
     inbox_changes.mark_changed();
     let mut guest = Guest {
-        table,
+        server,
         screen: &arrival.screen,
         inbox: &arrival.inbox,
         inbox_changes,
@@ -113,7 +113,7 @@ async fn play(table: &Table, arrival: &Arrival) -> Parting {
 }
 
 struct Guest<'a> {
-    table: &'a Table,
+    server: &'a Server,
     screen: &'a ChannelWriteHalf<Msg>,
     inbox: &'a watch::Sender<Inbox>,
     inbox_changes: watch::Receiver<Inbox>,
@@ -158,7 +158,7 @@ impl Guest<'_> {
             return Break(Parting::Lost);
         }
         if let Some(size) = inbox.new_size {
-            self.console.resize(size, self.table.limits.window, Instant::now());
+            self.console.resize(size, self.server.limits.window, Instant::now());
         }
         let mut pieces = inbox.typed.chunks(BYTES_PER_TURN).peekable();
         while let Some(piece) = pieces.next() {
@@ -182,11 +182,11 @@ impl Guest<'_> {
                 Order::Effect(effect) => match *effect {
                     Effect::Quit => return Break(Parting::Left),
                     Effect::Tell(event) => {
-                        self.table.tell(event);
-                        if matches!(event, FriendEvent::Request(_, Request::Ask(_))) {
+                        self.server.tell(event);
+                        if matches!(event, FriendEvent::Request(_, Request::Propose(_))) {
                             let output = self.console.output();
                             self.write(output).await?;
-                            sleep(self.table.limits.wish_interval).await;
+                            sleep(self.server.limits.proposal_interval).await;
                         }
                     }
                     Effect::Think(job) => self.worker()?.think(job),
@@ -201,8 +201,9 @@ impl Guest<'_> {
 
     fn worker(&mut self) -> ControlFlow<Parting, &mut Worker> {
         let courier = self.courier.clone();
-        let start =
-            || Worker::start(self.table.mind, move |answer| drop(courier.send(answer))).ok();
+        let start = || {
+            Worker::start(self.server.think_options, move |answer| drop(courier.send(answer))).ok()
+        };
         self.worker = self.worker.take().or_else(start);
         self.worker.as_mut().map_or(Break(Parting::Lost), Continue)
     }
@@ -211,7 +212,7 @@ impl Guest<'_> {
         if output.is_empty() {
             return Continue(());
         }
-        match timeout(self.table.limits.write_time, self.screen.data_bytes(output)).await {
+        match timeout(self.server.limits.write_time, self.screen.data_bytes(output)).await {
             Ok(Ok(())) => Continue(()),
             _ => Break(Parting::Lost),
         }

@@ -11,7 +11,7 @@ use russh::server::{
 use russh::{Channel, ChannelId, ChannelWriteHalf, Error, Pty};
 use tokio::sync::{oneshot, watch};
 
-use super::Table;
+use super::Server;
 use crate::ui::Theme;
 
 const STANDARD_ERROR: u32 = 1;
@@ -45,8 +45,8 @@ enum ChannelState {
     Settled,
 }
 
-pub struct Door {
-    table: Arc<Table>,
+pub struct ConnectionHandler {
+    server: Arc<Server>,
     failed_tries: u8,
     has_terminal: bool,
     channel: ChannelState,
@@ -55,10 +55,10 @@ pub struct Door {
     arrival: Option<oneshot::Sender<Arrival>>,
 }
 
-impl Door {
-    pub fn new(table: Arc<Table>, arrival: oneshot::Sender<Arrival>) -> Self {
+impl ConnectionHandler {
+    pub fn new(server: Arc<Server>, arrival: oneshot::Sender<Arrival>) -> Self {
         Self {
-            table,
+            server,
             failed_tries: 0,
             has_terminal: false,
             channel: ChannelState::NoChannel,
@@ -70,10 +70,10 @@ impl Door {
 
     /// The code is all that counts, whichever way a client tries to log in.
     fn check(&mut self, user: &str) -> Result<Auth, Error> {
-        if self.failed_tries >= self.table.limits.login_tries {
+        if self.failed_tries >= self.server.limits.login_tries {
             return Err(Error::Disconnect);
         }
-        if self.table.code.admits(user) {
+        if self.server.code.admits(user) {
             return Ok(Auth::Accept);
         }
         self.failed_tries += 1;
@@ -112,7 +112,7 @@ impl Door {
     }
 }
 
-impl Handler for Door {
+impl Handler for ConnectionHandler {
     type Error = Error;
 
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
@@ -248,7 +248,7 @@ impl Handler for Door {
 
     async fn data(&mut self, _: ChannelId, bytes: &[u8], _: &mut Session) -> Result<(), Error> {
         self.inbox.send_modify(|inbox| {
-            let room = self.table.limits.waiting_input.saturating_sub(inbox.typed.len());
+            let room = self.server.limits.waiting_input.saturating_sub(inbox.typed.len());
             inbox.typed.extend(bytes.iter().take(room));
         });
         Ok(())

@@ -22,8 +22,8 @@ pub struct Limits {
     pub bytes_per_second: usize,
     /// Typed and not yet played. More is dropped.
     pub waiting_input: usize,
-    /// Between a guest's wishes, each of which redraws the host's screen.
-    pub wish_interval: Duration,
+    /// Between a guest's proposals, each of which redraws the host's screen.
+    pub proposal_interval: Duration,
 }
 
 impl Limits {
@@ -39,6 +39,6 @@ impl Limits {
         window: Size::new(300, 100),
         bytes_per_second: 256 * 1024,
         waiting_input: 64 * 1024,
-        wish_interval: Duration::from_millis(100),
+        proposal_interval: Duration::from_millis(100),
     };
 }

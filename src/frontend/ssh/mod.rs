@@ -22,7 +22,7 @@ use russh::keys::{HashAlg, PrivateKey};
 use tokio::sync::watch;
 
 use crate::app::{Event, FriendEvent, Invitation};
-use crate::coach::Mind;
+use crate::coach::ThinkOptions;
 use crate::frontend::local::EXPENDABLE_THREAD;
 use crate::play::Series;
 use crate::store::Store;
@@ -34,7 +34,7 @@ use limits::Limits;
 pub struct Hosting {
     listen: Option<SocketAddr>,
     limits: Limits,
-    /// Dropping this closes the table.
+    /// Dropping this closes the server.
     series: Option<watch::Sender<Option<Series>>>,
     /// Disconnects when the server's thread has ended.
     stopped: Option<mpsc::Receiver<()>>,
@@ -49,7 +49,7 @@ impl Hosting {
     pub fn open(
         &mut self,
         store: &mut Store,
-        mind: Mind,
+        think_options: ThinkOptions,
         deliver: impl Fn(Event) + Send + Sync + 'static,
     ) -> Result<Invitation, String> {
         self.close_and_wait();
@@ -72,9 +72,15 @@ impl Hosting {
 
         let (share, series) = watch::channel(None);
         let seat = watch::Sender::new(0);
-        let table =
-            Table { code, limits: self.limits, mind, series, seat, deliver: Box::new(deliver) };
-        self.stopped = Some(spawn(listener, key, table).map_err(|error| cannot_host(&error))?);
+        let server = Server {
+            code,
+            limits: self.limits,
+            think_options,
+            series,
+            seat,
+            deliver: Box::new(deliver),
+        };
+        self.stopped = Some(spawn(listener, key, server).map_err(|error| cannot_host(&error))?);
         self.series = Some(share);
         Ok(invitation)
     }
@@ -105,7 +111,7 @@ impl Drop for Hosting {
     }
 }
 
-fn spawn(listener: TcpListener, key: PrivateKey, table: Table) -> io::Result<mpsc::Receiver<()>> {
+fn spawn(listener: TcpListener, key: PrivateKey, server: Server) -> io::Result<mpsc::Receiver<()>> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     listener.set_nonblocking(true)?;
     let listener = {
@@ -114,25 +120,25 @@ fn spawn(listener: TcpListener, key: PrivateKey, table: Table) -> io::Result<mps
     };
     let (running, stopped) = mpsc::channel();
     thread::Builder::new().name(EXPENDABLE_THREAD.into()).spawn(move || {
-        runtime.block_on(server::serve(listener, key, Arc::new(table)));
+        runtime.block_on(server::serve(listener, key, Arc::new(server)));
         drop(running);
     })?;
     Ok(stopped)
 }
 
 /// What the connections of one invitation share.
-struct Table {
+struct Server {
     code: Code,
     limits: Limits,
-    mind: Mind,
+    think_options: ThinkOptions,
     series: watch::Receiver<Option<Series>>,
     /// The number of the guest who sat down last. Anyone with an earlier one has been replaced.
     seat: watch::Sender<u64>,
     deliver: Box<dyn Fn(Event) + Send + Sync>,
 }
 
-impl Table {
-    /// Once the table has closed the host may have opened another, which this is no news of.
+impl Server {
+    /// Once the server has closed the host may have opened another, which this is no news of.
     fn tell(&self, event: FriendEvent) {
         if self.series.has_changed().is_ok() {
             (self.deliver)(Event::Friend(event));

@@ -25,7 +25,7 @@ pub struct Parser {
 }
 
 impl Parser {
-    /// `has_more` says that further bytes came in the same breath.
+    /// `has_more` says that further bytes arrived with these.
     pub fn parse(&mut self, bytes: &[u8], has_more: bool, now: Instant) -> Vec<Stroke> {
         if self.last_input.is_some_and(|last| now > last + GIVE_UP) {
             *self = Self::default();

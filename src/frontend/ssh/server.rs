@@ -13,28 +13,28 @@ use tokio::sync::oneshot;
 use tokio::task::{Id, JoinSet};
 use tokio::time::{sleep, timeout};
 
-use super::handler::Door;
+use super::handler::ConnectionHandler;
 use super::throttle::Throttled;
-use super::{Limits, Table, guest};
+use super::{Limits, Server, guest};
 
 /// An error such as "too many open files" would otherwise repeat at full speed.
 const AFTER_ACCEPT_ERROR: Duration = Duration::from_millis(100);
 
-/// Serves until the table closes.
-pub async fn serve(listener: TcpListener, key: PrivateKey, table: Arc<Table>) {
-    let config = Arc::new(config(key, &table.limits));
+/// Serves until the server closes.
+pub async fn serve(listener: TcpListener, key: PrivateKey, server: Arc<Server>) {
+    let config = Arc::new(config(key, &server.limits));
     let mut connections = JoinSet::new();
     let mut addresses = HashMap::<Id, IpAddr>::new();
     loop {
         tokio::select! {
             biased;
-            () = table.closed() => break,
+            () = server.closed() => break,
             Some(ended) = connections.join_next_with_id() => {
                 addresses.remove(&ended.map_or_else(|panicked| panicked.id(), |(id, ())| id));
             }
             accepted = listener.accept() => match accepted {
-                Ok((stream, peer)) if has_room(&table.limits, &addresses, peer.ip()) => {
-                    let task = connections.spawn(converse(stream, config.clone(), table.clone()));
+                Ok((stream, peer)) if has_room(&server.limits, &addresses, peer.ip()) => {
+                    let task = connections.spawn(converse(stream, config.clone(), server.clone()));
                     addresses.insert(task.id(), peer.ip());
                 }
                 Ok(_) => {}
@@ -68,20 +68,21 @@ fn config(key: PrivateKey, limits: &Limits) -> Config {
 }
 
 /// One connection. Returning drops it, at whatever stage it is.
-async fn converse(stream: TcpStream, config: Arc<Config>, table: Arc<Table>) {
+async fn converse(stream: TcpStream, config: Arc<Config>, server: Arc<Server>) {
     // Without this, the second of two quick frames waits 40 ms.
     let _ = stream.set_nodelay(true);
-    let stream = Throttled::new(stream, table.limits.bytes_per_second);
+    let stream = Throttled::new(stream, server.limits.bytes_per_second);
     let (arrive, arrival) = oneshot::channel();
-    let protocol =
-        async { start_stream(config, stream, Door::new(table.clone(), arrive)).await?.1.await };
+    let protocol = async {
+        start_stream(config, stream, ConnectionHandler::new(server.clone(), arrive)).await?.1.await
+    };
     let visit = async {
         let arrival = tokio::select! {
-            () = table.closed() => return,
-            arrival = timeout(table.limits.login_time, arrival) => arrival,
+            () = server.closed() => return,
+            arrival = timeout(server.limits.login_time, arrival) => arrival,
         };
         if let Ok(Ok(arrival)) = arrival {
-            guest::visit(&table, arrival).await;
+            guest::visit(&server, arrival).await;
         }
     };
     tokio::select! {

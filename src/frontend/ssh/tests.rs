@@ -47,8 +47,9 @@ impl Host {
         let mut hosting = Hosting::new(Some((LOOPBACK, 0).into()));
         hosting.limits = limits;
         let (sender, events) = unbounded_channel();
-        let mind = Mind { time: BRIEF, seed: Some(1) };
-        let invitation = hosting.open(store, mind, move |event| drop(sender.send(event))).unwrap();
+        let think_options = ThinkOptions { time: BRIEF, seed: Some(1) };
+        let invitation =
+            hosting.open(store, think_options, move |event| drop(sender.send(event))).unwrap();
         hosting.share(Series::new(Rules::CLASSIC, Opponent::Friend, PlayAs::O));
         Self { hosting, address: Address::find(&invitation.command), invitation, events }
     }
