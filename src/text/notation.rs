@@ -1,4 +1,5 @@
-//! Reading what a person types for a square, and saying what is wrong with it.
+//! Reading typed squares and lists of moves, and saying what is wrong with them. How a square may
+//! be spelled is known only to the parser of [`Square`].
 
 use std::fmt;
 
@@ -6,15 +7,11 @@ use tictactoe::{Game, Rules, Square};
 
 use crate::text::words::{column_letter, quoted};
 
-/// The column and the row of a whole square, on the board or not.
-pub fn split_square(text: &str) -> Option<(&str, &str)> {
-    let letter_first = text.split_at_checked(1);
-    let letter_last =
-        text.split_at_checked(text.len().checked_sub(1)?).map(|(row, column)| (column, row));
-    let parts = [letter_first, letter_last].into_iter().flatten();
-    parts
-        .map(|(column, row)| (column, row.trim_matches(|c: char| c == ',' || c.is_whitespace())))
-        .find(|&(column, row)| letter(column).is_some() && is_number(row))
+/// The column and the row's digits of what is spelled like a square, whatever the row is.
+pub fn split_square(text: &str) -> Option<(u8, &str)> {
+    let row = text.trim_matches(|c: char| !c.is_ascii_digit());
+    let in_first_row: Square = text.replacen(row, "1", 1).parse().ok()?;
+    is_number(row).then_some((in_first_row.column(), row))
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -31,15 +28,23 @@ impl fmt::Display for Mistyped {
 }
 
 pub fn read_column(text: &str, rules: Rules) -> Result<u8, Mistyped> {
-    let (fault, brief) = match letter(text).map(|letter| letter - b'A') {
-        Some(column) if column < rules.width() => return Ok(column),
-        Some(column) => {
-            (format!("Column {} is off the board", column_letter(column)), "Column is off board")
-        }
-        None => (format!("{} is not a column", quoted(text)), "That is not a column"),
-    };
+    let square = format!("{text}1").parse::<Square>().ok().filter(|_| text.len() == 1);
+    let fault = || format!("{} is not a column", quoted(text));
+    let square = square.ok_or_else(|| column_fault(&fault(), "That is not a column", rules))?;
+    check_column(square.column(), rules)
+}
+
+pub fn check_column(column: u8, rules: Rules) -> Result<u8, Mistyped> {
+    if column < rules.width() {
+        return Ok(column);
+    }
+    let fault = format!("Column {} is off the board", column_letter(column));
+    Err(column_fault(&fault, "Column is off board", rules))
+}
+
+fn column_fault(fault: &str, brief: &'static str, rules: Rules) -> Mistyped {
     let last = column_letter(rules.width() - 1);
-    Err(Mistyped { message: format!("{fault}: type a letter from A to {last}."), brief })
+    Mistyped { message: format!("{fault}: type a letter from A to {last}."), brief }
 }
 
 pub fn read_row(text: &str, rules: Rules) -> Result<u8, Mistyped> {
@@ -62,12 +67,12 @@ pub fn read_square(text: &str, rules: Rules) -> Result<Option<Square>, Mistyped>
     let text = text.trim();
     let starts_with_letter = text.starts_with(|c: char| c.is_ascii_alphabetic());
     let (column, row) = match split_square(text) {
-        Some(parts) => parts,
+        Some((column, row)) => (check_column(column, rules)?, row),
         None if text.is_empty() => return Ok(None),
-        None if starts_with_letter => (&text[..1], text[1..].trim()),
-        None => (text, ""),
+        None if starts_with_letter => (read_column(&text[..1], rules)?, text[1..].trim()),
+        None => (read_column(text, rules)?, ""),
     };
-    Ok(Square::new(read_column(column, rules)?, read_row(row, rules)?))
+    Ok(Square::new(column, read_row(row, rules)?))
 }
 
 /// The items of a list of moves.
@@ -84,13 +89,6 @@ pub fn replay(rules: Rules, list: &str) -> Result<Game, String> {
         game.play(square).map_err(|error| fault(&error))?;
     }
     Ok(game)
-}
-
-fn letter(text: &str) -> Option<u8> {
-    match text.as_bytes() {
-        [letter] if letter.is_ascii_alphabetic() => Some(letter.to_ascii_uppercase()),
-        _ => None,
-    }
 }
 
 fn is_number(text: &str) -> bool {

@@ -13,7 +13,7 @@ use crate::frontend::failure::{Failure, warn};
 use crate::play::{Progress, Proposal, Request, Seat, Series};
 use crate::store::{Change, Store};
 use crate::text::line_reader::{Line, MAX_LINE, read_line};
-use crate::text::notation::{Mistyped, read_column, read_row, split_square};
+use crate::text::notation::{Mistyped, check_column, read_column, read_row, split_square};
 use crate::text::rules::how_to_play;
 use crate::text::words::{column_letter, own_goal, state_of_play};
 
@@ -103,7 +103,7 @@ impl Plain {
         let rules = self.series.game().rules();
         let (column, row) = match (*column, split_square(text)) {
             (Some(column), _) => (column, text),
-            (None, Some((letter, row))) => (*column.insert(read_column(letter, rules)?), row),
+            (None, Some((named, row))) => (*column.insert(check_column(named, rules)?), row),
             (None, None) => {
                 *column = Some(read_column(text, rules)?);
                 return Ok(None);
