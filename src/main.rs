@@ -27,7 +27,7 @@ use frontend::ssh::Hosting;
 use frontend::{commands, plain};
 use play::{Opponent, Series, Settings};
 use store::{Folder, Store};
-use tui::Console;
+use tui::{Console, Display};
 
 fn main() -> ExitCode {
     let outcome = Cli::from_arguments().and_then(|cli| cli.as_ref().map_or(Ok(()), run));
@@ -86,7 +86,7 @@ fn full_screen(
     let settings = store.settings().with(cli.overrides());
     let app = App::new(settings, store.unfinished(), cli.opponent(), Instant::now());
     local::run(
-        Console::new(app, cli.theme(), cli.mouse()),
+        Console::new(app, Display::new(cli.theme(), cli.mouse())),
         store,
         cli.think_options(),
         hosting,

@@ -32,6 +32,10 @@ impl Link {
 }
 
 impl App {
+    pub fn open_invitation(&self) -> Option<&Invitation> {
+        self.link.open_invitation()
+    }
+
     pub(super) fn begin_hosting(&mut self, invitation: Invitation) {
         self.link = Link::Host { invitation, friend: Presence::Awaited };
         self.series = Series::new(self.settings.rules, Opponent::Friend, self.settings.play_as);

@@ -2,12 +2,15 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
 use ratatui::layout::Position;
-use ratatui::style::{Color, Modifier};
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::Span;
 
 use super::*;
 use crate::app::testing::Driver;
-use crate::ui::{Charset, Palette};
+use crate::ui::{Charset, Palette, Theme};
 
 fn stroke(c: char) -> Stroke {
     match c {
@@ -74,16 +77,19 @@ proptest! {
         keys in "[wasd\r\r1-9ue?]{60}",
     ) {
         let theme = Theme { charset: Charset::Unicode, palette: Palette::Basic };
-        let mut console = Console::new(Driver::two_players(board).app, theme, Mouse::Captured);
+        let mut console = Console::new(Driver::two_players(board).app, Display::new(theme, Mouse::Captured));
         let mut terminal = vt100::Parser::new(height.try_into().unwrap(), width.try_into().unwrap(), 0);
         console.resize(Size::new(width, height), Size::MAX, Instant::now());
         for key in keys.chars() {
             console.strike(stroke(key), Instant::now());
             terminal.process(console.output().as_bytes());
-            let cursor = console.draw().cursor;
+            let mut drawn = Terminal::new(TestBackend::new(width, height)).unwrap();
+            drawn.draw(|frame| drop(ui::render(&console.app, theme, frame))).unwrap();
+            let cursor = drawn.get_cursor_position().unwrap();
             prop_assert_eq!(terminal.screen().cursor_position(), (cursor.y, cursor.x));
-            for at in console.canvas.area.positions() {
-                let (drawn, shown) = (&console.canvas[at], terminal.screen().cell(at.y, at.x).unwrap());
+            let buffer = drawn.backend().buffer();
+            for at in buffer.area.positions() {
+                let (drawn, shown) = (&buffer[at], terminal.screen().cell(at.y, at.x).unwrap());
                 prop_assert_eq!(drawn.symbol().trim(), shown.contents().trim());
                 prop_assert_eq!(drawn.modifier.contains(Modifier::REVERSED), shown.inverse());
                 if drawn.symbol() != " " {
@@ -92,5 +98,80 @@ proptest! {
                 }
             }
         }
+    }
+}
+
+/// The bytes for each of a series of frames that show one span.
+fn bytes_for<const N: usize>(frames: [Span; N]) -> [String; N] {
+    let mut backend = backend::AnsiBackend::default();
+    backend.size = Size::new(8, 1);
+    let Ok(mut terminal) = Terminal::new(backend);
+    frames.map(|span| {
+        let Ok(_) = terminal.draw(|frame| {
+            frame.render_widget(span, frame.area());
+            frame.set_cursor_position((0, 0));
+        });
+        std::mem::take(&mut terminal.backend_mut().output)
+    })
+}
+
+#[test]
+fn every_colour_and_modifier_has_its_own_code() {
+    use Color::*;
+    let colours = [
+        (Black, "30", "40"),
+        (Red, "31", "41"),
+        (Green, "32", "42"),
+        (Yellow, "33", "43"),
+        (Blue, "34", "44"),
+        (Magenta, "35", "45"),
+        (Cyan, "36", "46"),
+        (Gray, "37", "47"),
+        (DarkGray, "90", "100"),
+        (LightRed, "91", "101"),
+        (LightGreen, "92", "102"),
+        (LightYellow, "93", "103"),
+        (LightBlue, "94", "104"),
+        (LightMagenta, "95", "105"),
+        (LightCyan, "96", "106"),
+        (White, "97", "107"),
+        (Indexed(200), "38;5;200", "48;5;200"),
+        (Rgb(1, 2, 3), "38;2;1;2;3", "48;2;1;2;3"),
+    ];
+    let plain = Style::new();
+    let coloured = colours.map(|(colour, fg, bg)| [(plain.fg(colour), fg), (plain.bg(colour), bg)]);
+    let modified = [
+        (plain.bold(), "1"),
+        (plain.dim(), "2"),
+        (plain.italic(), "3"),
+        (plain.underlined(), "4"),
+        (plain.slow_blink(), "5"),
+        (plain.rapid_blink(), "6"),
+        (plain.reversed(), "7"),
+        (plain.hidden(), "8"),
+        (plain.crossed_out(), "9"),
+    ];
+    for (style, code) in coloured.into_iter().flatten().chain(modified) {
+        let expected = format!("\x1b[1;1H\x1b[0;{code}mx\x1b[0m\x1b[1;1H");
+        assert_eq!(bytes_for([Span::styled("x", style)]), [expected]);
+    }
+}
+
+#[test]
+fn a_space_keeps_a_style_that_shows_and_an_unchanged_frame_costs_nothing() {
+    let space = Span::styled(" ", Style::new().on_red().underlined());
+    assert_eq!(
+        bytes_for([space.clone(), space, Span::raw(" ")]),
+        ["\x1b[1;1H\x1b[0;4;41m \x1b[0m\x1b[1;1H", "", " \x1b[1;1H"]
+    );
+}
+
+#[test]
+fn what_follows_a_wide_glyph_lands_in_its_own_column() {
+    let texts = ["a\u{65e5}b\u{672c}c", "\u{65e5}\u{672c}xy", "abcdefgh", "\u{65e5}", "a"];
+    let mut terminal = vt100::Parser::default();
+    for (text, bytes) in texts.into_iter().zip(bytes_for(texts.map(Span::raw))) {
+        terminal.process(bytes.as_bytes());
+        assert_eq!(terminal.screen().contents().trim_end(), text);
     }
 }

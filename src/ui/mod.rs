@@ -18,6 +18,7 @@ mod tests;
 mod text;
 mod theme;
 
+use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{HorizontalAlignment, Position, Rect, Size};
 use ratatui::text::{Line, Text};
@@ -36,14 +37,14 @@ const NARROW: u16 = 30;
 
 /// What a front end needs to know about a frame besides its cells.
 #[derive(Debug, Default)]
-pub struct Frame {
+pub struct Targets {
     /// Where the terminal's own cursor rests, for screen readers and magnifiers to follow.
     pub cursor: Position,
     targets: Vec<(Rect, Target)>,
 }
 
-impl Frame {
-    pub fn target_at(&self, position: Position) -> Option<Target> {
+impl Targets {
+    pub fn at(&self, position: Position) -> Option<Target> {
         self.targets.iter().find(|(area, _)| area.contains(position)).map(|&(_, target)| target)
     }
 }
@@ -51,7 +52,7 @@ impl Frame {
 struct Canvas<'a> {
     buffer: &'a mut Buffer,
     theme: Theme,
-    frame: Frame,
+    frame: Targets,
 }
 
 impl Canvas<'_> {
@@ -90,11 +91,16 @@ pub fn size_lacking(app: &App, window: Size) -> Option<Size> {
     (window.width < needed.width || window.height < needed.height).then_some(needed)
 }
 
-/// Draws into an empty buffer whose top left corner is the window's.
-pub fn draw(app: &App, theme: Theme, buffer: &mut Buffer) -> Frame {
+pub fn render(app: &App, theme: Theme, frame: &mut Frame) -> Targets {
+    let targets = draw(app, theme, frame.buffer_mut());
+    frame.set_cursor_position(targets.cursor);
+    targets
+}
+
+fn draw(app: &App, theme: Theme, buffer: &mut Buffer) -> Targets {
     let window = buffer.area;
     let body = above_key_bar(window.as_size());
-    let mut canvas = Canvas { buffer, theme, frame: Frame::default() };
+    let mut canvas = Canvas { buffer, theme, frame: Targets::default() };
     if let Some(needed) = size_lacking(app, window.as_size()) {
         draw_too_small(needed, window, &mut canvas);
         return canvas.frame;

@@ -20,10 +20,10 @@ use crate::text::words::joined;
 const RICH: Theme = Theme { charset: Charset::Unicode, palette: Palette::Basic };
 const PLAINEST: Theme = Theme { charset: Charset::Ascii, palette: Palette::Mono };
 
-fn render(driver: &mut Driver, theme: Theme, width: u16, height: u16) -> (TestBackend, Frame) {
+fn render(driver: &mut Driver, theme: Theme, width: u16, height: u16) -> (TestBackend, Targets) {
     driver.send(Event::Resize { width, height });
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-    let mut frame = Frame::default();
+    let mut frame = Targets::default();
     terminal.draw(|target| frame = draw(&driver.app, theme, target.buffer_mut())).unwrap();
     (terminal.backend().clone(), frame)
 }
@@ -251,7 +251,7 @@ proptest! {
             Err(_) => Driver::host(),
         };
         driver.think_options.time = Duration::from_millis(2);
-        let (mut width, mut height, mut frame) = (80, 24, Frame::default());
+        let (mut width, mut height, mut frame) = (80, 24, Targets::default());
         for deed in deeds {
             driver.now += Duration::from_millis(200);
             match deed {
@@ -259,7 +259,7 @@ proptest! {
                 Deed::Think => drop(driver.think()),
                 Deed::Resize(new_width, new_height) => (width, height) = (new_width, new_height),
                 Deed::Click(x, y) => {
-                    let target = frame.target_at(Position::new(x % (width + 1), y % (height + 1)));
+                    let target = frame.at(Position::new(x % (width + 1), y % (height + 1)));
                     target.map(|target| driver.send(Event::Click(target)));
                 }
             }

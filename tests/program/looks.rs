@@ -93,3 +93,15 @@ fn the_real_cursor_rests_on_the_selected_row_or_cell() {
     rests_at(terminal.send("\rd").wait_for("C2: empty"), "╔", (5, 2));
     rests_at(terminal.send("/a"), "Square: a", (9, 0));
 }
+
+#[test]
+fn x_is_red_and_o_is_blue_and_the_cursor_is_magenta() {
+    let mut terminal = launch("--two-player").size(20, 8).spawn();
+    terminal.wait_for("Esc menu").send("15d").wait_for("C2: empty");
+    for (text, colour) in [("X  .", 9), ("O [", 12), ("[.]", 5)] {
+        let (x, y) = terminal.find(text);
+        let cell = terminal.screen().cell(y, x).unwrap();
+        assert_eq!(cell.fgcolor(), vt100::Color::Idx(colour), "{text}");
+        assert_eq!(cell.bgcolor(), vt100::Color::Default);
+    }
+}

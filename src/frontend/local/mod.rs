@@ -25,7 +25,7 @@ use crate::coach::ThinkOptions;
 use crate::frontend::failure::{Failure, warn};
 use crate::frontend::ssh::Hosting;
 use crate::store::Store;
-use crate::tui::{Console, Order, Stroke, Worker};
+use crate::tui::{Console, Mouse, Order, Stroke, Worker};
 
 const LARGEST: Size = Size::new(400, 150);
 const QUEUE_LENGTH: usize = 1024;
@@ -240,7 +240,7 @@ impl Session {
     fn take_terminal_again(&mut self) -> io::Result<()> {
         if system::is_in_foreground() {
             modes::take()?;
-            self.console.forget_modes();
+            self.console.display.mouse = Mouse::Free;
             self.resize();
         }
         Ok(())
@@ -250,9 +250,10 @@ impl Session {
         if !modes::is_taken() {
             return Ok(());
         }
+        let output = self.console.output();
         #[cfg(windows)]
-        system::capture_mouse(self.console.wanted_mouse() == crate::tui::Mouse::Captured);
-        modes::write(&self.console.output())
+        system::capture_mouse(self.console.display.mouse == Mouse::Captured);
+        modes::write(&output)
     }
 }
 

@@ -13,7 +13,7 @@ use super::handler::{Arrival, Inbox};
 use super::parser::Parser;
 use crate::app::{App, Effect, Event, FriendEvent};
 use crate::play::{Request, Series};
-use crate::tui::{Console, ENTER, LEAVE, Mouse, Order, Worker};
+use crate::tui::{Console, Display, ENTER, LEAVE, Mouse, Order, Worker};
 
 /// Other connections get a turn after this many bytes of input.
 const BYTES_PER_TURN: usize = 64;
@@ -97,7 +97,10 @@ async fn play(server: &Server, arrival: &Arrival) -> Parting {
         inbox: &arrival.inbox,
         inbox_changes,
         updates,
-        console: Console::new(App::guest(series, Instant::now()), arrival.theme, Mouse::Captured),
+        console: Console::new(
+            App::guest(series, Instant::now()),
+            Display::new(arrival.theme, Mouse::Captured),
+        ),
         parser: Parser::default(),
         worker: None,
         courier,

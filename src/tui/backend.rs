@@ -1,0 +1,177 @@
+//! A ratatui [`Backend`] that writes ANSI sequences into memory.
+//!
+//! ratatui's crossterm backend sends basic colours as 256-colour codes, writes even when nothing
+//! has changed, and asks this process's terminal, which is the wrong one for a guest.
+
+use std::convert::Infallible;
+use std::fmt::{self, Write};
+
+use ratatui::backend::{Backend, ClearType, WindowSize};
+use ratatui::buffer::{Cell, CellWidth};
+use ratatui::layout::{Position, Size};
+use ratatui::style::{Color, Modifier};
+
+/// In the order of their codes, from 1.
+const MODIFIERS: [Modifier; 9] = [
+    Modifier::BOLD,
+    Modifier::DIM,
+    Modifier::ITALIC,
+    Modifier::UNDERLINED,
+    Modifier::SLOW_BLINK,
+    Modifier::RAPID_BLINK,
+    Modifier::REVERSED,
+    Modifier::HIDDEN,
+    Modifier::CROSSED_OUT,
+];
+
+type Written = Result<(), Infallible>;
+
+#[derive(Default)]
+pub struct AnsiBackend {
+    pub size: Size,
+    /// Written, and not yet taken to the terminal.
+    pub output: String,
+    /// `None` where terminals differ: at the start, after the last column and after a wide glyph.
+    cursor: Option<Position>,
+    is_cursor_hidden: bool,
+    pen: Pen,
+}
+
+#[derive(Clone, Copy, PartialEq, Default)]
+struct Pen {
+    fg: Color,
+    bg: Color,
+    modifier: Modifier,
+}
+
+impl Pen {
+    fn of(cell: &Cell) -> Self {
+        Self { fg: cell.fg, bg: cell.bg, modifier: cell.modifier }
+    }
+
+    fn shows_on_a_space(self) -> bool {
+        let visible = Modifier::REVERSED | Modifier::UNDERLINED | Modifier::CROSSED_OUT;
+        self.bg != Color::Reset || self.modifier.intersects(visible)
+    }
+}
+
+/// Whether a cell looks like one that was never drawn on.
+pub fn is_blank(cell: &Cell) -> bool {
+    cell.symbol() == " " && !Pen::of(cell).shows_on_a_space()
+}
+
+impl AnsiBackend {
+    /// Lets `write!` be used on the backend. Writing to a `String` cannot fail.
+    fn write_fmt(&mut self, text: fmt::Arguments) -> Written {
+        let _ = self.output.write_fmt(text);
+        Ok(())
+    }
+
+    fn take_pen(&mut self, pen: Pen) -> Written {
+        if std::mem::replace(&mut self.pen, pen) == pen {
+            return Ok(());
+        }
+        self.output.push_str("\x1b[0");
+        for (code, _) in (1..).zip(MODIFIERS).filter(|(_, each)| pen.modifier.contains(*each)) {
+            write!(self, ";{code}")?;
+        }
+        self.write_colour(pen.fg, 30)?;
+        self.write_colour(pen.bg, 40)?;
+        write!(self, "m")
+    }
+
+    fn write_colour(&mut self, colour: Color, black: usize) -> Written {
+        use Color::*;
+        let dark = [Black, Red, Green, Yellow, Blue, Magenta, Cyan, Gray];
+        let light = [
+            DarkGray,
+            LightRed,
+            LightGreen,
+            LightYellow,
+            LightBlue,
+            LightMagenta,
+            LightCyan,
+            White,
+        ];
+        let mut basic = (black..).zip(dark).chain((black + 60..).zip(light));
+        match (colour, basic.find(|&(_, each)| each == colour)) {
+            (_, Some((code, _))) => write!(self, ";{code}"),
+            (Indexed(index), _) => write!(self, ";{};5;{index}", black + 8),
+            (Rgb(r, g, b), _) => write!(self, ";{};2;{r};{g};{b}", black + 8),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Backend for AnsiBackend {
+    type Error = Infallible;
+
+    fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, changes: I) -> Written {
+        for (x, y, cell) in changes {
+            self.set_cursor_position((x, y))?;
+            if !is_blank(cell) || self.pen.shows_on_a_space() {
+                self.take_pen(Pen::of(cell))?;
+            }
+            self.output.push_str(cell.symbol());
+            let is_certain = cell.cell_width() == 1 && x + 1 < self.size.width;
+            self.cursor = is_certain.then_some(Position::new(x + 1, y));
+        }
+        self.take_pen(Pen::default())
+    }
+
+    fn hide_cursor(&mut self) -> Written {
+        let was_hidden = std::mem::replace(&mut self.is_cursor_hidden, true);
+        write!(self, "{}", if was_hidden { "" } else { "\x1b[?25l" })
+    }
+
+    fn show_cursor(&mut self) -> Written {
+        let was_hidden = std::mem::take(&mut self.is_cursor_hidden);
+        write!(self, "{}", if was_hidden { "\x1b[?25h" } else { "" })
+    }
+
+    fn get_cursor_position(&mut self) -> Result<Position, Infallible> {
+        Ok(self.cursor.unwrap_or_default())
+    }
+
+    fn set_cursor_position<P: Into<Position>>(&mut self, to: P) -> Written {
+        let to = to.into();
+        match self.cursor.replace(to) {
+            Some(from) if from == to => Ok(()),
+            Some(from) if from.y == to.y && from.x < to.x => {
+                write!(self, "\x1b[{}C", to.x - from.x)
+            }
+            _ => write!(self, "\x1b[{};{}H", to.y + 1, to.x + 1),
+        }
+    }
+
+    fn clear(&mut self) -> Written {
+        self.clear_region(ClearType::All)
+    }
+
+    fn clear_region(&mut self, region: ClearType) -> Written {
+        self.cursor = None;
+        write!(
+            self,
+            "{}",
+            match region {
+                ClearType::All => "\x1b[m\x1b[2J",
+                ClearType::AfterCursor => "\x1b[J",
+                ClearType::BeforeCursor => "\x1b[1J",
+                ClearType::CurrentLine => "\x1b[2K",
+                ClearType::UntilNewLine => "\x1b[K",
+            }
+        )
+    }
+
+    fn size(&self) -> Result<Size, Infallible> {
+        Ok(self.size)
+    }
+
+    fn window_size(&mut self) -> Result<WindowSize, Infallible> {
+        Ok(WindowSize { columns_rows: self.size, pixels: Size::ZERO })
+    }
+
+    fn flush(&mut self) -> Written {
+        Ok(())
+    }
+}
