@@ -11,7 +11,7 @@ use tictactoe::{Level, Rules};
 
 use crate::coach::ThinkOptions;
 use crate::frontend::failure::Failure;
-use crate::play::{Opponent, PlayAs, Setting};
+use crate::play::{PlayAs, Player, Setting};
 use crate::tui::Mouse;
 use crate::ui::{Charset, Palette, Theme};
 
@@ -126,8 +126,8 @@ impl Cli {
         }
     }
 
-    pub fn opponent(&self) -> Option<Opponent> {
-        self.cpu.map(Opponent::Cpu).or(self.two_player.then_some(Opponent::Person))
+    pub fn opponent(&self) -> Option<Player> {
+        self.cpu.map(Player::Cpu).or(self.two_player.then_some(Player::LOCAL))
     }
 
     /// The settings that flags override for this run.

@@ -25,7 +25,7 @@ use frontend::failure::Failure;
 use frontend::local::{self, Opening};
 use frontend::ssh::Hosting;
 use frontend::{commands, plain};
-use play::{Opponent, Series, Settings};
+use play::{Player, Series, Settings};
 use store::{Folder, Store};
 use tui::{Console, Display};
 
@@ -39,8 +39,9 @@ fn run(cli: &Cli) -> Result<(), Failure> {
     let flags_only = Settings::default().with(cli.overrides());
     match &cli.command {
         None if cli.plain || !has_full_screen() => {
-            let opponent = cli.opponent().unwrap_or(Opponent::Cpu(flags_only.level));
-            let series = Series::new(flags_only.rules, opponent, flags_only.play_as);
+            let opponent = cli.opponent().unwrap_or(Player::Cpu(flags_only.level));
+            let series =
+                Series::new(flags_only.rules, [Player::LOCAL, opponent], flags_only.play_as);
             plain::run(
                 series,
                 cli.think_options(),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{App, Ending, Item, Screen, Stage, Step};
 use crate::coach::Review;
-use crate::play::{Opponent, Progress};
+use crate::play::Request;
 
 /// So that a double tap on the last move cannot skip the result.
 const DEAF_FOR: Duration = Duration::from_millis(300);
@@ -35,7 +35,7 @@ impl App {
 
     pub(super) fn open_review(&mut self) {
         let record = self.series.record();
-        let own_mark = (record.opponent != Opponent::Person).then(|| record.mark_of(self.seat()));
+        let own_mark = record.only_seat_of(self.person()).map(|seat| record.mark_of(seat));
         let review = self.ending().and_then(|ending| ending.review.as_ref());
         let step = review.map_or(0, |review| review.opening_move(own_mark));
         self.set_stage(Stage::Review { step });
@@ -64,8 +64,7 @@ impl App {
         if let Some(&mut Ending { stage: Stage::Review { step }, review: Some(_), .. }) =
             self.ending()
         {
-            self.series.rewind(step);
-            self.follow(Progress::Moved);
+            self.request(Request::Rewind(step));
         }
     }
 }

@@ -53,7 +53,7 @@ pub enum Event {
     Hosting(Result<Invitation, String>),
     Friend(FriendEvent),
     /// For a guest: the series as the host has it.
-    Shared(Series),
+    Shared(Box<Series>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! A game with a friend. The host's series is the real one, and the guest's a copy.
 
 use super::{App, Effect, FriendEvent, Invitation, Item, Mode, Stage};
-use crate::play::{GameRecord, Opponent, Seat, Series};
+use crate::play::{GameRecord, Person, Player, Series};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Link {
@@ -38,7 +38,8 @@ impl App {
 
     pub(super) fn begin_hosting(&mut self, invitation: Invitation) {
         self.link = Link::Host { invitation, friend: Presence::Awaited };
-        self.series = Series::new(self.settings.rules, Opponent::Friend, self.settings.play_as);
+        self.series =
+            Series::new(self.settings.rules, [Player::LOCAL, Player::GUEST], self.settings.play_as);
         self.pass_on();
         self.show_new_game();
     }
@@ -53,7 +54,7 @@ impl App {
             }
             FriendEvent::Request(revision, request) => {
                 if revision == self.series.revision()
-                    && let Ok(progress) = self.series.request(Seat::Second, request)
+                    && let Ok(progress) = self.series.request(Person::GUEST, request)
                 {
                     return self.follow(progress);
                 }

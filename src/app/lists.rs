@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use tictactoe::Level;
 
 use super::{App, Context, Effect, Link, Playing, Screen};
-use crate::play::{GameRecord, Opponent, PlayAs, Proposal, Request, Setting};
+use crate::play::{GameRecord, PlayAs, Player, Proposal, Request, Setting};
 use crate::store::Change;
 use crate::text::rules;
 
@@ -133,15 +133,15 @@ impl App {
                     self.continue_game(record);
                 }
             }
-            Item::StartCpu => self.start(Opponent::Cpu(self.settings.level)),
-            Item::StartTwoPlayers => self.start(Opponent::Person),
+            Item::StartCpu => self.start(Player::Cpu(self.settings.level)),
+            Item::StartTwoPlayers => self.start(Player::LOCAL),
             Item::Invite => self.effects.push(Effect::Host),
             Item::Level | Item::PlayAs | Item::Board => self.adjust(Step::Next),
             Item::Help => self.open_help(),
             Item::Exit => self.effects.push(Effect::Quit),
             Item::Resume | Item::Stay => self.back(),
             Item::Restart => {
-                self.series.restart();
+                self.series = self.series.restarted();
                 self.show_new_game();
             }
             Item::MainMenu | Item::Leave => self.leave(),
@@ -151,14 +151,15 @@ impl App {
         }
     }
 
-    pub(super) fn start(&mut self, opponent: Opponent) {
-        self.series.start(self.settings.rules, opponent, self.settings.play_as);
+    pub(super) fn start(&mut self, opponent: Player) {
+        self.series =
+            self.series.next(self.settings.rules, [Player::LOCAL, opponent], self.settings.play_as);
         self.show_new_game();
     }
 
     fn continue_game(&mut self, record: GameRecord) {
         let was_on_the_table = *self.series.record() == record;
-        self.series.resume(record, self.settings.play_as);
+        self.series = self.series.resumed(record, self.settings.play_as);
         if was_on_the_table {
             self.screen = Screen::Playing(Playing::default());
         } else {

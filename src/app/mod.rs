@@ -28,7 +28,7 @@ pub use lists::{Item, Step};
 pub use screen::{Complaint, Context, Ending, Mode, Playing, Screen, Stage};
 
 use crate::coach::{Answer, Job, Task};
-use crate::play::{GameRecord, Opponent, PlayAs, Proposal, Request, Seat, Series, Settings, Stats};
+use crate::play::{GameRecord, Person, PlayAs, Player, Proposal, Request, Series, Settings, Stats};
 use keys::Action;
 
 /// The public fields are for drawing; only `update` changes them.
@@ -57,12 +57,12 @@ impl App {
     pub fn new(
         settings: Settings,
         unfinished: Option<GameRecord>,
-        opponent: Option<Opponent>,
+        opponent: Option<Player>,
         now: Instant,
     ) -> Self {
         let mut app = Self {
             screen: Screen::Playing(Playing::default()),
-            series: Series::new(settings.rules, Opponent::Person, PlayAs::X),
+            series: Series::new(settings.rules, [Player::LOCAL, Player::LOCAL], PlayAs::X),
             cursor: settings.rules.centre(),
             link: Link::Local,
             settings,
@@ -101,14 +101,14 @@ impl App {
             Event::Notice(notice) | Event::Hosting(Err(notice)) => self.notices.push_back(notice),
             Event::Hosting(Ok(invitation)) => self.begin_hosting(invitation),
             Event::Friend(event) => self.hear_friend(event),
-            Event::Shared(series) => self.adopt(series),
+            Event::Shared(series) => self.adopt(*series),
         }
         self.direct_thinking();
         std::mem::take(&mut self.effects)
     }
 
-    pub fn seat(&self) -> Seat {
-        if self.link == Link::Guest { Seat::Second } else { Seat::First }
+    pub fn person(&self) -> Person {
+        if self.link == Link::Guest { Person::GUEST } else { Person::LOCAL }
     }
 
     /// The board being played or, in the menu, the one chosen.
@@ -197,7 +197,7 @@ impl App {
             Action::Erase => self.edit_typed(None),
             Action::Submit => self.submit_typed(),
             Action::Undo => self.request(Request::Propose(Proposal::Undo)),
-            Action::Redo => self.redo(),
+            Action::Redo => self.request(Request::Redo),
             Action::Tip => self.ask_for_tip(),
             Action::Values => self.consult_coach(|playing| playing.wants_values ^= true),
             Action::Pause => self.set_mode(Mode::Paused { selected: Item::Resume }),
@@ -264,8 +264,9 @@ impl App {
         }
         match answer {
             Answer::CpuMove(square) => {
-                let reply =
-                    square.map(|square| self.series.request(Seat::Second, Request::Place(square)));
+                let reply = square.zip(self.series.cpu_to_move()).map(|(square, level)| {
+                    self.series.request(Person::LOCAL, Request::PlaceForCpu(level, square))
+                });
                 if let Some(Ok(progress)) = reply {
                     self.follow(progress);
                 }

@@ -77,21 +77,15 @@ impl App {
         }
         let revision = self.series.revision();
         let before = self.series.proposal();
-        match self.series.request(self.seat(), request) {
-            Ok(Progress::Proposed) if self.series.proposal() == before => {}
+        match self.series.request(self.person(), request) {
+            Ok(Progress::Noted)
+                if request != Request::NoteCoaching && self.series.proposal() == before => {}
             Ok(progress) => {
                 if self.link == Link::Guest {
                     self.effects.push(Effect::Tell(FriendEvent::Request(revision, request)));
                 }
                 self.follow(progress);
             }
-            Err(refusal) => self.refuse(Complaint::Refused(refusal)),
-        }
-    }
-
-    pub(super) fn redo(&mut self) {
-        match self.series.redo() {
-            Ok(progress) => self.follow(progress),
             Err(refusal) => self.refuse(Complaint::Refused(refusal)),
         }
     }
@@ -105,12 +99,12 @@ impl App {
     /// Brings the screen, the disk and the guest up to date with the series.
     pub(super) fn follow(&mut self, progress: Progress) {
         if progress == Progress::Finished {
-            self.stats.count_game(self.series.record());
+            self.stats.count(self.series.record());
             self.effects.push(Effect::Store(Change::Finished(self.series.record().clone())));
         }
         self.pass_on();
         match progress {
-            Progress::Proposed => {}
+            Progress::Noted => {}
             Progress::Moved | Progress::Finished => self.show_position(),
             Progress::NewGame => self.show_new_game(),
         }
@@ -140,7 +134,7 @@ impl App {
             }
             other => *other = Screen::Playing(Playing::default()),
         }
-        if self.series.is_turn_of(self.seat()) {
+        if self.series.is_turn_of(self.person()) {
             self.jump_to_open_board();
         }
     }
@@ -165,7 +159,7 @@ impl App {
     }
 
     pub(super) fn ask_for_tip(&mut self) {
-        if !self.series.is_turn_of(self.seat()) {
+        if !self.series.is_turn_of(self.person()) {
             return self.refuse(Complaint::Refused(Refusal::OutOfTurn));
         }
         self.consult_coach(|playing| playing.wants_tip = true);
@@ -175,8 +169,7 @@ impl App {
     pub(super) fn consult_coach(&mut self, ask: impl FnOnce(&mut Playing)) {
         self.playing().map(ask);
         if !self.series.record().assisted {
-            self.series.note_coaching();
-            self.pass_on();
+            self.request(Request::NoteCoaching);
         }
     }
 

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{App, Effect, Event, FriendEvent, Invitation, Key};
 use crate::coach::{Job, ThinkOptions};
-use crate::play::{Opponent, Settings};
+use crate::play::{Player, Settings};
 use crate::text::words::{joined, lower};
 
 pub struct Driver {
@@ -17,7 +17,7 @@ pub struct Driver {
 }
 
 impl Driver {
-    pub fn new(settings: Settings, opponent: Option<Opponent>) -> Self {
+    pub fn new(settings: Settings, opponent: Option<Player>) -> Self {
         Self::of(App::new(settings, None, opponent, Instant::now()))
     }
 
@@ -35,7 +35,7 @@ impl Driver {
 
     pub fn two_players(board: &str) -> Self {
         let settings = Settings { rules: board.parse().unwrap(), ..Settings::default() };
-        Self::new(settings, Some(Opponent::Person))
+        Self::new(settings, Some(Player::LOCAL))
     }
 
     /// A host whose friend has not come yet.
@@ -65,7 +65,7 @@ impl Driver {
         }
         let is_share = |effect: &mut Effect| matches!(effect, Effect::Share(_));
         if let Some(Effect::Share(series)) = self.effects.extract_if(.., is_share).last() {
-            guest.send(Event::Shared(series));
+            guest.send(Event::Shared(Box::new(series)));
         }
     }
 

@@ -4,13 +4,13 @@ use tictactoe::{Level, Mark};
 
 use super::testing::Driver;
 use super::*;
-use crate::play::Setting;
+use crate::play::{Seat, Setting};
 use crate::store::Change;
 
 const X_WINS: &str = "14253";
 
 fn against_cpu(play_as: PlayAs) -> Driver {
-    Driver::new(Settings { play_as, ..Settings::default() }, Some(Opponent::Cpu(Level::Hard)))
+    Driver::new(Settings { play_as, ..Settings::default() }, Some(Player::Cpu(Level::Hard)))
 }
 
 fn changes(driver: &Driver) -> Vec<&Change> {
@@ -34,7 +34,7 @@ fn one_enter_starts_a_game_against_the_random_cpu() {
     let mut driver = Driver::menu();
     driver.keys("\r");
     assert_eq!(driver.app.context(), Context::Board);
-    assert_eq!(driver.app.series.record().opponent, Opponent::Cpu(Level::Random));
+    assert_eq!(driver.app.series.record().players[1], Player::Cpu(Level::Random));
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Players, their games and the score. Nothing here knows of screens or files.
 
-mod seat;
+mod player;
+mod record;
+mod request;
 mod series;
 mod settings;
 mod small_board;
@@ -8,8 +10,10 @@ mod stats;
 #[cfg(test)]
 mod tests;
 
-pub use seat::{Opponent, Score, Seat};
-pub use series::{GameRecord, Progress, Proposal, Refusal, Request, Series};
+pub use player::{Person, Player, Seat};
+pub use record::GameRecord;
+pub use request::{Progress, Proposal, Refusal, Request};
+pub use series::Series;
 pub use settings::{PlayAs, Setting, Settings};
 pub use small_board::SmallBoard;
-pub use stats::Stats;
+pub use stats::{Score, Stats};

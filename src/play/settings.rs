@@ -1,6 +1,7 @@
 //! What the menu and the flags choose.
 
 use std::fmt;
+use std::str::FromStr;
 
 use clap::ValueEnum;
 use tictactoe::{Level, Rules};
@@ -21,6 +22,14 @@ impl fmt::Display for PlayAs {
             Self::O => "o",
             Self::Alternate => "alternate",
         })
+    }
+}
+
+impl FromStr for PlayAs {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        ValueEnum::from_str(text, true)
     }
 }
 

@@ -1,10 +1,35 @@
-//! The record: how the finished games went, by board and opponent.
+//! How the finished games went, by board and opponent.
 
 use std::collections::HashMap;
 
 use tictactoe::Rules;
 
-use crate::play::{GameRecord, Opponent, Score, Seat};
+use super::{GameRecord, Player, Seat};
+
+/// Games won by each seat, and drawn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct Score {
+    wins: [u64; 2],
+    pub draws: u64,
+}
+
+impl Score {
+    pub fn wins(&self, seat: Seat) -> u64 {
+        self.wins[seat as usize]
+    }
+
+    pub fn games(&self) -> u64 {
+        self.wins[0] + self.wins[1] + self.draws
+    }
+
+    /// Counts `games` that `winner` won, or that were drawn.
+    pub fn add(&mut self, winner: Option<Seat>, games: u64) {
+        match winner {
+            Some(seat) => self.wins[seat as usize] += games,
+            None => self.draws += games,
+        }
+    }
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub struct Tally {
@@ -15,30 +40,21 @@ pub struct Tally {
 
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct Stats {
-    tallies: HashMap<(Rules, Opponent), Tally>,
+    tallies: HashMap<(Rules, Player), Tally>,
 }
 
 impl Stats {
-    pub fn count(
-        &mut self,
-        rules: Rules,
-        opponent: Opponent,
-        winner: Option<Seat>,
-        assisted: bool,
-    ) {
-        let tally = self.tallies.entry((rules, opponent)).or_default();
-        tally.score.add(winner, 1);
-        tally.assisted += u64::from(assisted);
-    }
-
-    pub fn count_game(&mut self, record: &GameRecord) {
-        self.count(record.game.rules(), record.opponent, record.winner(), record.assisted);
+    pub fn count(&mut self, record: &GameRecord) {
+        let key = (record.game.rules(), record.player(Seat::Second));
+        let tally = self.tallies.entry(key).or_default();
+        tally.score.add(record.winner(), 1);
+        tally.assisted += u64::from(record.assisted);
     }
 
     pub fn merge(&mut self, other: Self) {
         for (key, Tally { score, assisted }) in other.tallies {
             let tally = self.tallies.entry(key).or_default();
-            for seat in [Seat::First, Seat::Second] {
+            for seat in Seat::BOTH {
                 tally.score.add(Some(seat), score.wins(seat));
             }
             tally.score.add(None, score.draws);
@@ -46,12 +62,12 @@ impl Stats {
         }
     }
 
-    pub fn against(&self, rules: Rules, opponent: Opponent) -> Option<Tally> {
+    pub fn against(&self, rules: Rules, opponent: Player) -> Option<Tally> {
         self.tallies.get(&(rules, opponent)).copied()
     }
 
     /// Smaller boards and weaker opponents first.
-    pub fn tallies(&self) -> impl Iterator<Item = (Rules, Opponent, Tally)> {
+    pub fn tallies(&self) -> impl Iterator<Item = (Rules, Player, Tally)> {
         let mut all: Vec<_> = self
             .tallies
             .iter()

@@ -2,50 +2,53 @@ use tictactoe::{Level, Mark, Rules};
 
 use super::*;
 
-const CPU: Opponent = Opponent::Cpu(Level::Random);
+const CPU: Player = Player::Cpu(Level::Random);
 
 fn play(series: &mut Series, moves: &str) {
     for square in moves.split_whitespace() {
-        let seat = series.record().seat_of(series.game().to_move().unwrap());
-        series.request(seat, Request::Place(square.parse().unwrap())).unwrap();
+        let square = square.parse().unwrap();
+        let for_cpu = series.cpu_to_move().map(|level| Request::PlaceForCpu(level, square));
+        series.request(Person::LOCAL, for_cpu.unwrap_or(Request::Place(square))).unwrap();
     }
 }
 
 fn undo(series: &mut Series) -> Result<usize, Refusal> {
     series
-        .request(Seat::First, Request::Propose(Proposal::Undo))
+        .request(Person::LOCAL, Request::Propose(Proposal::Undo))
         .map(|_| series.game().moves().len())
 }
 
 #[test]
 fn against_the_cpu_undo_and_redo_stop_at_your_own_turn() {
-    let mut series = Series::new(Rules::CLASSIC, CPU, PlayAs::O);
+    let mut series = Series::new(Rules::CLASSIC, [Player::LOCAL, CPU], PlayAs::O);
     play(&mut series, "a1 b1 c1 a2 b2 c2");
     assert_eq!(
         [(); 4].map(|()| undo(&mut series)),
         [Ok(5), Ok(3), Ok(1), Err(Refusal::NothingToUndo)]
     );
-    let redone = [(); 4].map(|()| series.redo().map(|_| series.game().moves().len()));
+    let redone = [(); 4].map(|()| {
+        series.request(Person::LOCAL, Request::Redo).map(|_| series.game().moves().len())
+    });
     assert_eq!(redone, [Ok(3), Ok(5), Ok(6), Err(Refusal::NothingToRedo)]);
 }
 
 #[test]
 fn two_players_undo_one_mark_at_a_time_and_a_new_move_ends_redo() {
-    let mut series = Series::new(Rules::CLASSIC, Opponent::Person, PlayAs::X);
+    let mut series = Series::new(Rules::CLASSIC, [Player::LOCAL, Player::LOCAL], PlayAs::X);
     play(&mut series, "a1 b1");
     assert_eq!([(); 3].map(|()| undo(&mut series)), [Ok(1), Ok(0), Err(Refusal::NothingToUndo)]);
     play(&mut series, "c3");
-    assert_eq!(series.redo(), Err(Refusal::NothingToRedo));
+    assert_eq!(series.request(Person::LOCAL, Request::Redo), Err(Refusal::NothingToRedo));
 }
 
 #[test]
 fn alternating_swaps_the_marks_and_the_score_follows_the_seats() {
-    let mut series = Series::new(Rules::CLASSIC, CPU, PlayAs::Alternate);
+    let mut series = Series::new(Rules::CLASSIC, [Player::LOCAL, CPU], PlayAs::Alternate);
     for mark in [Mark::X, Mark::O, Mark::X] {
         assert_eq!(series.record().first_mark, mark);
         play(&mut series, "a1 a2 b1 b2 c1");
         assert_eq!(
-            series.request(Seat::First, Request::Propose(Proposal::AnotherGame)),
+            series.request(Person::LOCAL, Request::Propose(Proposal::AnotherGame)),
             Ok(Progress::NewGame)
         );
     }
@@ -57,11 +60,11 @@ fn the_score_runs_until_the_opponent_or_the_board_changes() {
     for (rules, opponent, games) in [
         (Rules::CLASSIC, CPU, 1),
         (Rules::MISERE, CPU, 0),
-        (Rules::CLASSIC, Opponent::Cpu(Level::Easy), 0),
+        (Rules::CLASSIC, Player::Cpu(Level::Easy), 0),
     ] {
-        let mut series = Series::new(Rules::CLASSIC, CPU, PlayAs::X);
+        let mut series = Series::new(Rules::CLASSIC, [Player::LOCAL, CPU], PlayAs::X);
         play(&mut series, "a1 a2 b1 b2 c1");
-        series.start(rules, opponent, PlayAs::O);
+        series = series.next(rules, [Player::LOCAL, opponent], PlayAs::O);
         assert_eq!(series.score().games(), games);
     }
 }

@@ -1,62 +1,61 @@
-//! The settings and the unfinished game, as files.
+//! The settings and a game, as fields.
 
-use clap::ValueEnum;
+use std::fs::File;
 
-use super::format::{Document, Fields, Format, read_mark};
-use crate::play::{GameRecord, Opponent, PlayAs, Settings};
+use tictactoe::Mark;
+
+use super::format::{Fault, Fields, Format};
+use crate::play::{GameRecord, Player, Seat, Settings};
 use crate::text::notation::{list_items, replay};
 use crate::text::words::{joined, lower};
 
-impl Document for Settings {
-    const FORMAT: Format = Format::SETTINGS;
-
-    fn from_fields(fields: &mut Fields) -> Option<Self> {
-        Some(Self {
-            level: fields.take("level")?.parse().ok()?,
-            play_as: PlayAs::from_str(&fields.take("play-as")?, true).ok()?,
-            rules: fields.take("board")?.parse().ok()?,
+pub fn read_settings(file: File) -> Result<Settings, Fault> {
+    Format::SETTINGS.read(file, |fields| {
+        Some(Settings {
+            level: fields.optional("level")?,
+            play_as: fields.optional("play-as")?,
+            rules: fields.optional("board")?,
         })
-    }
-
-    fn fields(&self) -> Vec<(&'static str, String)> {
-        vec![
-            ("level", lower(self.level)),
-            ("play-as", lower(self.play_as)),
-            ("board", lower(self.rules)),
-        ]
-    }
+    })
 }
 
-impl Document for GameRecord {
-    const FORMAT: Format = Format::GAME;
+pub fn settings_text(Settings { level, play_as, rules }: Settings) -> String {
+    let fields = Fields::default().with("level", level).with("play-as", play_as);
+    Format::SETTINGS.text(fields.with("board", rules))
+}
 
-    fn from_fields(fields: &mut Fields) -> Option<Self> {
-        let rules = fields.take("board")?.parse().ok()?;
-        let (moves, redo) = (fields.take("moves")?, fields.take("redo")?);
-        let game = replay(rules, &moves).ok().filter(|game| game.outcome().is_none())?;
+/// The fields that a saved game and a line of the record have in common, but for the moves.
+pub fn take_game(fields: &mut Fields) -> Option<GameRecord> {
+    let you = fields.take("you")?;
+    let mark = [Mark::X, Mark::O].into_iter().find(|mark| lower(mark) == you)?;
+    let players = [Player::LOCAL, fields.required("opponent")?];
+    Some(GameRecord::new(fields.required("board")?, players, mark))
+}
+
+pub fn read_game(file: File) -> Result<GameRecord, Fault> {
+    Format::GAME.read(file, |fields| {
+        let record = take_game(fields).filter(|record| record.players[1] != Player::GUEST)?;
+        let (moves, redo): (String, String) = (fields.required("moves")?, fields.optional("redo")?);
+        let rules = record.game.rules();
         replay(rules, &format!("{moves} {redo}")).ok()?;
-        let mut undone: Vec<_> = list_items(&redo).filter_map(|text| text.parse().ok()).collect();
-        undone.reverse();
-        let opponent = fields.take("opponent")?.parse().ok();
-        Some(Self {
-            game,
-            opponent: opponent.filter(|&opponent| opponent != Opponent::Friend)?,
-            first_mark: read_mark(&fields.take("you")?)?,
-            undone,
-            assisted: fields.take("assisted")?.parse().ok()?,
-            counted: fields.take("counted")?.parse().ok()?,
+        Some(GameRecord {
+            game: replay(rules, &moves).ok().filter(|game| game.outcome().is_none())?,
+            undone: list_items(&redo).rev().filter_map(|text| text.parse().ok()).collect(),
+            assisted: fields.optional("assisted")?,
+            counted: fields.optional("counted")?,
+            ..record
         })
-    }
+    })
+}
 
-    fn fields(&self) -> Vec<(&'static str, String)> {
-        vec![
-            ("board", lower(self.game.rules())),
-            ("opponent", lower(self.opponent)),
-            ("you", lower(self.first_mark)),
-            ("moves", lower(joined(self.game.moves(), " "))),
-            ("redo", lower(joined(self.undone.iter().rev(), " "))),
-            ("assisted", lower(self.assisted)),
-            ("counted", lower(self.counted)),
-        ]
-    }
+pub fn game_text(record: &GameRecord) -> String {
+    let fields = Fields::default()
+        .with("board", record.game.rules())
+        .with("opponent", record.player(Seat::Second))
+        .with("you", record.first_mark)
+        .with("moves", joined(record.game.moves(), " "))
+        .with("redo", joined(record.undone.iter().rev(), " "))
+        .with("assisted", record.assisted)
+        .with("counted", record.counted);
+    Format::GAME.text(fields)
 }

@@ -1,44 +1,65 @@
-//! What all the stored files have in common: a first line that names the format and its version.
+//! What all the stored files have in common: a first line that names the format and its version,
+//! and then named fields.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, BufRead, Read};
-
-use tictactoe::Mark;
+use std::str::FromStr;
 
 use crate::text::line_reader::{Line, read_line};
-
-const VERSION: u64 = 1;
 
 /// Far more than the longest game needs.
 const MAX_DOCUMENT: u64 = 64 * 1024;
 
+/// Rewrites the fields of one version as those of the next.
+pub type Migration = fn(&mut Fields);
+
 #[derive(Debug, Clone, Copy)]
-pub struct Format(&'static str);
+pub struct Format {
+    pub name: &'static str,
+    /// From version 1 on, so their number gives the current version.
+    pub migrations: &'static [Migration],
+}
 
 impl Format {
-    pub const SETTINGS: Self = Self("settings");
-    pub const GAME: Self = Self("game");
-    pub const RECORD: Self = Self("record");
+    pub const SETTINGS: Self = Self { name: "settings", migrations: &[] };
+    pub const GAME: Self = Self { name: "game", migrations: &[] };
+    pub const RECORD: Self = Self { name: "record", migrations: &[] };
 
     pub fn file_name(self) -> String {
-        format!("{}.txt", self.0)
+        format!("{}.txt", self.name)
     }
 
     pub fn header(self) -> String {
-        format!("tictactoe {} {VERSION}\n", self.0)
+        format!("tictactoe {} {}\n", self.name, self.migrations.len() + 1)
     }
 
-    pub fn read_header(self, input: &mut impl BufRead) -> Result<(), Fault> {
+    /// Returns the migrations that the rest of the file needs.
+    pub fn read_header(self, input: &mut impl BufRead) -> Result<&'static [Migration], Fault> {
         let line = next_line(input)?.ok_or(Fault::Damaged)?;
         match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["tictactoe", name, version] if name == self.0 => match version.parse::<u64>() {
-                Ok(VERSION) => Ok(()),
-                Ok(version) if version > VERSION => Err(Fault::Newer),
+            ["tictactoe", name, version] if name == self.name => match version.parse::<usize>() {
+                Ok(version @ 1..) => self.migrations.get(version - 1..).ok_or(Fault::Newer),
                 _ => Err(Fault::Damaged),
             },
             _ => Err(Fault::Damaged),
         }
+    }
+
+    /// Reads a whole file of `name value` lines.
+    pub fn read<T>(self, input: impl Read, decode: Decode<T>) -> Result<T, Fault> {
+        let mut input = io::BufReader::new(input).take(MAX_DOCUMENT);
+        let migrations = self.read_header(&mut input)?;
+        let mut fields = Fields::default();
+        while let Some(line) = next_line(&mut input)? {
+            let (name, value) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+            fields = fields.with(name, value.trim());
+        }
+        fields.decode(migrations, decode).filter(|_| input.limit() > 0).ok_or(Fault::Damaged)
+    }
+
+    pub fn text(self, fields: Fields) -> String {
+        let line = |(name, value)| format!("{name} {value}").trim_end().to_owned() + "\n";
+        self.header() + &fields.0.into_iter().map(line).collect::<String>()
     }
 }
 
@@ -78,43 +99,34 @@ impl fmt::Display for Fault {
     }
 }
 
-/// A file of `name value` lines that is read and replaced whole.
-pub trait Document: Sized {
-    const FORMAT: Format;
+/// Takes the fields that make a `T`; `None` if they make no sense.
+pub type Decode<T> = fn(&mut Fields) -> Option<T>;
 
-    /// `None` if a field is missing or makes no sense.
-    fn from_fields(fields: &mut Fields) -> Option<Self>;
-    fn fields(&self) -> Vec<(&'static str, String)>;
-
-    fn read(input: impl Read) -> Result<Self, Fault> {
-        let mut input = io::BufReader::new(input).take(MAX_DOCUMENT);
-        Self::FORMAT.read_header(&mut input)?;
-        let mut fields = Fields(BTreeMap::new());
-        while let Some(line) = next_line(&mut input)? {
-            let (name, value) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
-            if fields.0.insert(name.into(), value.trim().into()).is_some() {
-                return Err(Fault::Damaged);
-            }
-        }
-        // A field that was not understood would be lost by the next save.
-        let document = Self::from_fields(&mut fields);
-        document.filter(|_| fields.0.is_empty() && input.limit() > 0).ok_or(Fault::Damaged)
-    }
-
-    fn text(&self) -> String {
-        let line = |(name, value)| format!("{name} {value}").trim_end().to_owned() + "\n";
-        Self::FORMAT.header() + &self.fields().into_iter().map(line).collect::<String>()
-    }
-}
-
-pub struct Fields(BTreeMap<String, String>);
+#[derive(Default)]
+pub struct Fields(Vec<(String, String)>);
 
 impl Fields {
-    pub fn take(&mut self, name: &str) -> Option<String> {
-        self.0.remove(name)
+    pub fn with(mut self, name: &str, value: impl fmt::Display) -> Self {
+        self.0.push((name.into(), value.to_string().to_ascii_lowercase()));
+        self
     }
-}
 
-pub fn read_mark(text: &str) -> Option<Mark> {
-    [Mark::X, Mark::O].into_iter().find(|mark| mark.to_string().eq_ignore_ascii_case(text))
+    pub fn take(&mut self, name: &str) -> Option<String> {
+        let index = self.0.iter().position(|(each, _)| each == name)?;
+        Some(self.0.remove(index).1)
+    }
+
+    pub fn required<T: FromStr>(&mut self, name: &str) -> Option<T> {
+        self.take(name)?.parse().ok()
+    }
+
+    pub fn optional<T: FromStr + Default>(&mut self, name: &str) -> Option<T> {
+        self.take(name).map_or(Some(T::default()), |value| value.parse().ok())
+    }
+
+    pub fn decode<T>(mut self, migrations: &[Migration], decode: Decode<T>) -> Option<T> {
+        migrations.iter().for_each(|migrate| migrate(&mut self));
+        // A field that is repeated or not understood would be lost by the next save.
+        decode(&mut self).filter(|_| self.0.is_empty())
+    }
 }

@@ -4,51 +4,71 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Take, Write};
 use std::time::{Duration, SystemTime};
 
-use super::format::{Fault, Format, read_mark};
+use tictactoe::Outcome;
+
+use super::documents::take_game;
+use super::format::{Fault, Fields, Format, Migration};
 use crate::play::{GameRecord, Seat, Stats};
 use crate::text::line_reader::{Line, read_line};
+use crate::text::notation::replay;
 use crate::text::words::{joined, lower};
 
+const COLUMNS: [&str; 7] = ["time", "board", "opponent", "you", "moves", "help", "result"];
 const RESULTS: [(&str, Option<Seat>); 3] =
     [("win", Some(Seat::First)), ("loss", Some(Seat::Second)), ("draw", None)];
-const ASSISTED: &str = "assisted";
-const UNASSISTED: &str = "unassisted";
+const HELP: [&str; 2] = ["unassisted", "assisted"];
 
 /// The games that were on file when it was opened. Only the first line has been read, so opening
 /// costs the same however long the record is.
-pub struct Journal(BufReader<Take<File>>);
+pub struct Journal {
+    lines: BufReader<Take<File>>,
+    migrations: &'static [Migration],
+}
 
 impl Journal {
     pub fn open(file: File) -> Result<Self, Fault> {
         let length = file.metadata()?.len();
         let mut lines = BufReader::new(file.take(length));
-        if length > 0 {
-            Format::RECORD.read_header(&mut lines)?;
-        }
-        Ok(Self(lines))
+        let migrations = if length > 0 { Format::RECORD.read_header(&mut lines)? } else { &[] };
+        Ok(Self { lines, migrations })
     }
 
-    /// The record, and the number of lines that could not be read.
+    /// The totals, and the number of lines that could not be read.
     pub fn tally(mut self) -> io::Result<(Stats, u64)> {
-        let (mut record, mut unreadable) = (Stats::default(), 0);
-        while let Some(line) = read_line(&mut self.0)? {
+        let (mut stats, mut unreadable) = (Stats::default(), 0);
+        while let Some(line) = read_line(&mut self.lines)? {
             match line {
-                Line::Text(line) if line.is_empty() || count(&line, &mut record).is_some() => {}
-                _ => unreadable += 1,
+                Line::Text(line) if line.is_empty() => {}
+                Line::Text(line) => match self.decode(&line) {
+                    Some(record) => stats.count(&record),
+                    None => unreadable += 1,
+                },
+                Line::TooLong => unreadable += 1,
             }
         }
-        Ok((record, unreadable))
+        Ok((stats, unreadable))
+    }
+
+    pub fn decode(&self, line: &str) -> Option<GameRecord> {
+        let named = COLUMNS.into_iter().chain(["extra"]).zip(line.split_whitespace());
+        let fields = named.fold(Fields::default(), |all, (name, value)| all.with(name, value));
+        fields.decode(self.migrations, take_finished_game)
     }
 }
 
-fn count(line: &str, record: &mut Stats) -> Option<()> {
-    let fields: Vec<_> = line.split_whitespace().collect();
-    let [_time, board, opponent, mark, _moves, help, result] = fields[..] else { return None };
-    read_mark(mark)?;
-    let &(_, winner) = RESULTS.iter().find(|(word, _)| word.eq_ignore_ascii_case(result))?;
-    let help = [ASSISTED, UNASSISTED].into_iter().find(|word| word.eq_ignore_ascii_case(help))?;
-    record.count(board.parse().ok()?, opponent.parse().ok()?, winner, help == ASSISTED);
-    Some(())
+/// A game still counts if its time or its moves have been garbled.
+fn take_finished_game(fields: &mut Fields) -> Option<GameRecord> {
+    let record = take_game(fields)?;
+    let (result, help) = (fields.take("result")?, fields.take("help")?);
+    let (_, winner) = RESULTS.into_iter().find(|(word, _)| *word == result)?;
+    Some(GameRecord {
+        result: Some(winner.map_or(Outcome::Draw, |seat| Outcome::Win(record.mark_of(seat)))),
+        time: humantime::parse_rfc3339(&fields.take("time")?.to_ascii_uppercase()).ok(),
+        assisted: HELP.iter().position(|word| *word == help)? == 1,
+        counted: true,
+        game: replay(record.game.rules(), &fields.take("moves")?).unwrap_or(record.game),
+        ..record
+    })
 }
 
 /// Appends a game. The result comes last, so that a line cut short is never read as whole.
@@ -69,10 +89,10 @@ pub fn append(mut file: File, record: &GameRecord, now: SystemTime) -> io::Resul
     let fields = [
         time.to_string(),
         lower(record.game.rules()),
-        lower(record.opponent),
+        lower(record.player(Seat::Second)),
         lower(record.first_mark),
         lower(joined(record.game.moves(), ",")),
-        lower(if record.assisted { ASSISTED } else { UNASSISTED }),
+        lower(HELP[usize::from(record.assisted)]),
         result.map_or_else(String::new, |(word, _)| lower(word)),
     ];
     file.write_all(format!("{lead}{}\n", fields.join(" ")).as_bytes())

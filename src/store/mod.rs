@@ -16,8 +16,8 @@ pub use format::{Fault, Format};
 pub use journal::Journal;
 
 use crate::play::{GameRecord, Setting, Settings};
+use documents::{game_text, read_game, read_settings, settings_text};
 use folder::Locked;
-use format::Document;
 
 type Reader<T> = fn(File) -> Result<T, Fault>;
 
@@ -68,11 +68,11 @@ impl Store {
     }
 
     pub fn settings(&mut self) -> Settings {
-        self.load(Format::SETTINGS, Settings::read).unwrap_or_default()
+        self.load(Format::SETTINGS, read_settings).unwrap_or_default()
     }
 
     pub fn unfinished(&mut self) -> Option<GameRecord> {
-        self.own_game = self.load(Format::GAME, GameRecord::read);
+        self.own_game = self.load(Format::GAME, read_game);
         self.own_game.clone()
     }
 
@@ -133,15 +133,15 @@ impl Store {
         match change {
             Change::Setting(setting) => {
                 let name = Format::SETTINGS.file_name();
-                let stored = self.read_or_set_aside(&locked, &name, Settings::read)?;
+                let stored = self.read_or_set_aside(&locked, &name, read_settings)?;
                 let settings = stored.unwrap_or_default().with([setting]);
-                locked.replace(&name, &settings.text())
+                locked.replace(&name, &settings_text(settings))
             }
             Change::Unfinished(record) => {
                 let name = Format::GAME.file_name();
-                let stored = self.read_or_set_aside(&locked, &name, GameRecord::read)?;
+                let stored = self.read_or_set_aside(&locked, &name, read_game)?;
                 match &record {
-                    Some(record) => locked.replace(&name, &record.text())?,
+                    Some(record) => locked.replace(&name, &game_text(record))?,
                     None if stored.is_some() && stored == self.own_game => locked.remove(&name)?,
                     None => {}
                 }

@@ -4,7 +4,7 @@ use tempfile::TempDir;
 use tictactoe::{Level, Mark, Rules};
 
 use super::*;
-use crate::play::{Opponent, PlayAs, Seat, Stats};
+use crate::play::{PlayAs, Player, Seat};
 use crate::text::notation::replay;
 
 /// Files as the first release wrote them. They must never be edited, and must always load.
@@ -46,7 +46,7 @@ impl Scratch {
 
 fn record(moves: &str) -> GameRecord {
     let game = replay(Rules::CLASSIC, moves).unwrap();
-    GameRecord { game, ..GameRecord::new(Rules::CLASSIC, Opponent::Person, Mark::X) }
+    GameRecord { game, ..GameRecord::new(Rules::CLASSIC, [Player::LOCAL, Player::LOCAL], Mark::X) }
 }
 
 fn one_of_each_change() -> [Change; 3] {
@@ -63,20 +63,25 @@ fn assert_holds_version_1(scratch: &Scratch) {
         Settings { level: Level::Hard, play_as: PlayAs::Alternate, rules: Rules::MISERE };
     assert_eq!(store.settings(), settings);
     let unfinished = GameRecord {
-        opponent: Opponent::Cpu(Level::Medium),
+        players: [Player::LOCAL, Player::Cpu(Level::Medium)],
         first_mark: Mark::O,
         undone: vec!["b1".parse().unwrap(), "c1".parse().unwrap()],
         assisted: true,
         ..record("b2 a1 c3")
     };
     assert_eq!(store.unfinished(), Some(unfinished));
-    let mut record = Stats::default();
-    record.count(Rules::CLASSIC, Opponent::Cpu(Level::Random), Some(Seat::First), false);
-    record.count(Rules::CLASSIC, Opponent::Cpu(Level::Random), Some(Seat::Second), true);
-    record.count(Rules::CLASSIC, Opponent::Person, None, false);
-    record.count(Rules::MISERE, Opponent::Cpu(Level::Hard), Some(Seat::Second), false);
-    record.count("7x6k4".parse().unwrap(), Opponent::Friend, Some(Seat::First), false);
-    assert_eq!(store.journal().unwrap().tally().unwrap(), (record, 0));
+    let (stats, unreadable) = store.journal().unwrap().tally().unwrap();
+    let found = stats.tallies().map(|(rules, opponent, tally)| {
+        let [won, lost] = Seat::BOTH.map(|seat| tally.score.wins(seat));
+        format!("{rules} {opponent} {won} {lost} {} {}", tally.score.draws, tally.assisted)
+    });
+    let rows = [
+        "classic random 1 1 0 1",
+        "classic two-player 0 0 1 0",
+        "misere hard 0 1 0 0",
+        "7x6k4 friend 1 0 0 0",
+    ];
+    assert_eq!((Vec::from_iter(found), unreadable), (rows.map(String::from).into(), 0));
     assert_eq!(store.take_notices(), [""; 0]);
 }
 
@@ -97,7 +102,7 @@ fn version_1_loads_whole_even_from_a_windows_editor() {
 fn what_is_written_is_what_was_read() {
     let scratch = Scratch::with(VERSION_1);
     let mut store = scratch.store();
-    let texts = [store.settings().text(), store.unfinished().unwrap().text()];
+    let texts = [settings_text(store.settings()), game_text(&store.unfinished().unwrap())];
     assert!(
         texts[0].lines().eq(VERSION_1[0].1.lines()) && texts[1].lines().eq(VERSION_1[1].1.lines())
     );
@@ -240,4 +245,50 @@ fn a_lock_that_is_never_released_does_not_stop_a_save() {
     let _held = folder.lock().unwrap();
     scratch.store().apply(Change::Finished(record("a1 a2 b1 b2 c1")));
     assert_eq!(scratch.games(), (1, 0));
+}
+
+#[test]
+fn a_line_of_the_record_is_a_whole_game() {
+    let journal = Scratch::with(VERSION_1).store().journal().unwrap();
+    let game = journal.decode(VERSION_1[2].1.lines().nth(2).unwrap()).unwrap();
+    let expected = GameRecord {
+        players: [Player::LOCAL, Player::Cpu(Level::Random)],
+        first_mark: Mark::O,
+        assisted: true,
+        counted: true,
+        result: Some(tictactoe::Outcome::Win(Mark::X)),
+        time: humantime::parse_rfc3339("2026-12-25T09:01:00Z").ok(),
+        ..record("a1 a2 b1 b2 c1")
+    };
+    assert_eq!(game, expected);
+}
+
+#[test]
+fn a_missing_optional_field_takes_its_default() {
+    let scratch = Scratch::with([
+        ("settings.txt", "tictactoe settings 1\nlevel easy"),
+        ("game.txt", "tictactoe game 1\nboard classic\nopponent two-player\nyou x\nmoves b2"),
+    ]);
+    let mut store = scratch.store();
+    assert_eq!(store.settings(), Settings { level: Level::Easy, ..Settings::default() });
+    assert_eq!(store.unfinished(), Some(record("b2")));
+}
+
+#[test]
+fn each_older_version_goes_through_the_migrations_after_it() {
+    fn rename(fields: &mut format::Fields, old: &str, new: &str) {
+        let value = fields.take(old).unwrap();
+        *fields = mem::take(fields).with(new, value);
+    }
+    let format = Format {
+        name: "trial",
+        migrations: &[|fields| rename(fields, "a", "b"), |fields| rename(fields, "b", "c")],
+    };
+    assert_eq!(format.header(), "tictactoe trial 3\n");
+    let read = |text: &str| {
+        let text = format!("tictactoe trial {text}");
+        format.read(text.as_bytes(), |fields| fields.required::<u8>("c")).map_err(|e| e.to_string())
+    };
+    assert_eq!(["1\na 7", "2\nb 7", "3\nc 7"].map(read), [Ok(7), Ok(7), Ok(7)]);
+    assert_eq!(read("4\nc 7"), Err("is from a newer version".into()));
 }

@@ -76,7 +76,7 @@ pub fn read_square(text: &str, rules: Rules) -> Result<Option<Square>, Mistyped>
 }
 
 /// The items of a list of moves.
-pub fn list_items(list: &str) -> impl Iterator<Item = &str> {
+pub fn list_items(list: &str) -> impl DoubleEndedIterator<Item = &str> {
     list.split(|c: char| c == ',' || c.is_whitespace()).filter(|item| !item.is_empty())
 }
 

@@ -4,35 +4,35 @@ use std::fmt::Display;
 
 use tictactoe::{Game, Mark, Outcome, Square, Value};
 
-use crate::play::{GameRecord, Opponent, Seat};
+use crate::play::{GameRecord, Person, Player, Seat};
 
 /// What `viewer` calls the player in `seat`.
-pub fn name(opponent: Opponent, seat: Seat, viewer: Seat) -> &'static str {
-    match (opponent, seat) {
-        (Opponent::Person, Seat::First) => "Player 1",
-        (Opponent::Person, Seat::Second) => "Player 2",
-        _ if seat == viewer => "You",
-        (Opponent::Cpu(_), _) => "CPU",
-        (Opponent::Friend, _) => "Friend",
+pub fn name(record: &GameRecord, seat: Seat, viewer: Person) -> String {
+    let number = seat as usize + 1;
+    match (record.player(seat), record.players.map(Player::level)) {
+        (_, [Some(_), Some(_)]) => format!("CPU {number}"),
+        (Player::Cpu(_), _) => "CPU".into(),
+        _ if record.only_seat_of(viewer) == Some(seat) => "You".into(),
+        _ if record.only_seat_of(viewer).is_some() => "Friend".into(),
+        _ => format!("Player {number}"),
     }
 }
 
 /// Whose turn it is or, once the game is over, how it ended.
-pub fn state_of_play(record: &GameRecord, viewer: Seat) -> String {
-    let name = |seat| name(record.opponent, seat, viewer);
-    let shares_keyboard = record.opponent == Opponent::Person;
+pub fn state_of_play(record: &GameRecord, viewer: Person) -> String {
+    let (name, own_seat) = (|seat| name(record, seat, viewer), record.only_seat_of(viewer));
     if let Some(mark) = record.game.to_move() {
-        return match (record.opponent, record.seat_of(mark)) {
-            (Opponent::Cpu(_), Seat::Second) => "CPU is thinking".into(),
-            (_, seat) if seat == viewer && !shares_keyboard => format!("Your turn ({mark})"),
-            (_, seat) => format!("{}'s turn ({mark})", name(seat)),
+        return match record.seat_of(mark) {
+            seat if own_seat == Some(seat) => format!("Your turn ({mark})"),
+            seat if record.player(seat).level().is_some() => format!("{} is thinking", name(seat)),
+            seat => format!("{}'s turn ({mark})", name(seat)),
         };
     }
     match record.winner() {
         None => "It's a draw!".into(),
-        Some(seat) if shares_keyboard => format!("{} ({}) wins!", name(seat), record.mark_of(seat)),
-        Some(seat) if seat == viewer => "You win!".into(),
-        Some(seat) => format!("{} wins!", name(seat)),
+        Some(seat) if own_seat == Some(seat) => "You win!".into(),
+        Some(seat) if own_seat.is_some() => format!("{} wins!", name(seat)),
+        Some(seat) => format!("{} ({}) wins!", name(seat), record.mark_of(seat)),
     }
 }
 

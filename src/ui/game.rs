@@ -82,7 +82,7 @@ impl GameScreen<'_, '_> {
             Stage::Choices { .. } => {
                 let winner =
                     record.winner().map(|seat| self.canvas.theme.mark(record.mark_of(seat)));
-                let result = Phrase::new(state_of_play(record, self.app.seat()));
+                let result = Phrase::new(state_of_play(record, self.app.person()));
                 self.draw_choices(result.styled(winner.unwrap_or_default()));
                 self.draw_score_beside_board();
             }

@@ -8,7 +8,7 @@ use tictactoe::Rules;
 use super::game::GameScreen;
 use super::geometry::framed;
 
-use crate::play::Opponent;
+use crate::play::Seat;
 use crate::text::words::{capitalized, name};
 
 impl GameScreen<'_, '_> {
@@ -46,11 +46,7 @@ impl GameScreen<'_, '_> {
         let record = self.app.series.record();
         let board =
             Some(record.game.rules()).filter(|&rules| rules != Rules::default()).map(capitalized);
-        let level = if let Opponent::Cpu(level) = record.opponent {
-            Some(capitalized(level))
-        } else {
-            None
-        };
+        let level = record.player(Seat::Second).level().map(capitalized);
         let details =
             board.into_iter().chain(level).map(|detail| Span::from(format!(" - {detail}")));
         [Span::styled("Tic Tac Toe", Style::new().bold())].into_iter().chain(details).collect()
@@ -73,12 +69,14 @@ impl GameScreen<'_, '_> {
 
     fn score(&self, is_short: bool) -> [(String, u64, Style); 3] {
         let (record, score, viewer) =
-            (self.app.series.record(), self.app.series.score(), self.app.seat());
+            (self.app.series.record(), self.app.series.score(), self.app.person());
         let entry = |seat| {
-            let name = name(record.opponent, seat, viewer);
-            let name = if is_short { name.replace("Player ", "P") } else { name.into() };
+            let name = name(record, seat, viewer);
+            let name = if is_short { name.replace("Player ", "P") } else { name };
             (name, score.wins(seat), self.canvas.theme.mark(record.mark_of(seat)))
         };
-        [entry(viewer), entry(viewer.other()), ("Draws".into(), score.draws, Style::new())]
+        let mut seats = Seat::BOTH;
+        seats.sort_by_key(|&seat| record.only_seat_of(viewer) != Some(seat));
+        [entry(seats[0]), entry(seats[1]), ("Draws".into(), score.draws, Style::new())]
     }
 }

@@ -8,7 +8,7 @@ use tictactoe::Mark;
 use super::text::{Phrase, below, middle, row};
 use super::{Canvas, Theme, art, list, notice};
 use crate::app::{App, Item};
-use crate::play::{Opponent, Seat};
+use crate::play::{Player, Seat};
 use crate::text::rules::summaries;
 use crate::text::words::{capitalized, counted, name};
 
@@ -61,9 +61,9 @@ fn logo(theme: Theme) -> Text<'static> {
 fn explanation(app: &App) -> Phrase {
     match &app.unfinished {
         Some(record) if app.screen.selected() == Some(Item::Continue) => {
-            let against = match record.opponent {
-                Opponent::Cpu(level) => capitalized(level),
-                other => name(other, Seat::Second, Seat::First).into(),
+            let against = match record.player(Seat::Second) {
+                Player::Cpu(level) => capitalized(level),
+                _ => name(record, Seat::Second, app.person()),
             };
             let marks = counted(record.game.moves().len() as u64, "mark");
             Phrase::new(format!(
@@ -80,7 +80,7 @@ fn explanation(app: &App) -> Phrase {
 
 fn record(app: &App) -> Option<Phrase> {
     let level = app.settings.level;
-    let score = app.stats.against(app.settings.rules, Opponent::Cpu(level))?.score;
+    let score = app.stats.against(app.settings.rules, Player::Cpu(level))?.score;
     let (won, lost, drawn) = (score.wins(Seat::First), score.wins(Seat::Second), score.draws);
     let long = format!("Against {}: {won} won, {lost} lost, {drawn} drawn", capitalized(level));
     Some(Phrase::new(long).or(format!("{won}W {lost}L {drawn}D")))

@@ -13,7 +13,7 @@ use crate::text::words::{prospect, state_of_play};
 pub fn lines(app: &App, playing: &Playing, rows: u16, theme: Theme) -> (Vec<Phrase>, usize) {
     let game = app.series.game();
     let turn_style = game.to_move().map_or(Style::new(), |mark| theme.mark(mark)).bold();
-    let turn = Phrase::new(state_of_play(app.series.record(), app.seat())).styled(turn_style);
+    let turn = Phrase::new(state_of_play(app.series.record(), app.person())).styled(turn_style);
     let cursor = cursor_line(app, playing, theme);
     let mut messages: Vec<_> =
         message(app, theme).into_iter().chain(coach_line(app, playing, theme)).collect();
@@ -32,7 +32,7 @@ pub fn message(app: &App, theme: Theme) -> Option<Phrase> {
         (Link::Host { friend: Presence::Gone, .. }, _) => {
             Some(Phrase::new("Friend has gone: the same ssh line brings them back"))
         }
-        (_, Some((seat, proposal))) => Some(match (seat == app.seat(), proposal) {
+        (_, Some((person, proposal))) => Some(match (person == app.person(), proposal) {
             (true, Proposal::Undo) => Phrase::new("You asked to undo: waiting for your friend"),
             (true, Proposal::AnotherGame) => {
                 Phrase::new("You asked for another game: waiting for your friend")
@@ -88,7 +88,7 @@ fn last_move(game: &Game) -> Phrase {
 }
 
 fn coach_line(app: &App, playing: &Playing, theme: Theme) -> Option<Phrase> {
-    if !(playing.wants_tip || playing.wants_values) || !app.series.is_turn_of(app.seat()) {
+    if !(playing.wants_tip || playing.wants_values) || !app.series.is_turn_of(app.person()) {
         return None;
     }
     let Some(advice) = &playing.advice else { return Some(Phrase::new("Coach is thinking")) };
@@ -108,7 +108,7 @@ fn coach_line(app: &App, playing: &Playing, theme: Theme) -> Option<Phrase> {
 /// Where the cursor's square would send the opponent.
 fn destination(app: &App) -> Option<Phrase> {
     let game = app.series.game();
-    let opponent = game.to_move().filter(|_| app.series.is_turn_of(app.seat()))?.opponent();
+    let opponent = game.to_move().filter(|_| app.series.is_turn_of(app.person()))?.opponent();
     match SmallBoard::open_after(game, app.cursor)[..] {
         [] => None,
         [board] => Some(Phrase::new(format!("Sends {opponent} to {board}"))),

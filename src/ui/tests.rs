@@ -13,7 +13,7 @@ use tictactoe::{Level, Rules};
 use super::*;
 use crate::app::testing::Driver;
 use crate::app::{Event, FriendEvent, Item, Key, Step};
-use crate::play::{Opponent, PlayAs, Seat, Settings, Stats};
+use crate::play::{GameRecord, PlayAs, Player, Settings, Stats};
 use crate::text::notation::replay;
 use crate::text::words::joined;
 
@@ -45,7 +45,12 @@ fn classic(keys: &str) -> Driver {
 #[test]
 fn menu() {
     let mut record = Stats::default();
-    record.count(Rules::CLASSIC, Opponent::Cpu(Level::Random), Some(Seat::First), false);
+    let players = [Player::LOCAL, Player::Cpu(Level::Random)];
+    let game = replay(Rules::CLASSIC, "a1 a2 b1 b2 c1").unwrap();
+    record.count(&GameRecord {
+        game,
+        ..GameRecord::new(Rules::CLASSIC, players, tictactoe::Mark::X)
+    });
     let name = if cfg!(feature = "ssh") { "menu" } else { "menu_without_hosting" };
     assert_snapshot!(name, both_sizes(classic("5\x1b").send(Event::Stats(record))));
 }
@@ -122,7 +127,7 @@ fn other_boards() {
 
 #[test]
 fn a_guest_can_leave_from_a_window_too_small_for_the_board() {
-    let series = crate::play::Series::new(Rules::GOMOKU, Opponent::Friend, PlayAs::X);
+    let series = crate::play::Series::new(Rules::GOMOKU, [Player::LOCAL, Player::GUEST], PlayAs::X);
     let mut guest = Driver::of(App::guest(series, std::time::Instant::now()));
     assert!(text(&mut guest, 20, 8).contains("needs 47x20"));
     assert!(text(guest.keys("q"), 20, 8).contains("> Stay"));

@@ -10,7 +10,7 @@ pub use grid::grid;
 
 use crate::coach::{Advice, ThinkOptions};
 use crate::frontend::failure::{Failure, warn};
-use crate::play::{Progress, Proposal, Request, Seat, Series};
+use crate::play::{Person, Progress, Proposal, Request, Series};
 use crate::store::{Change, Store};
 use crate::text::line_reader::{Line, MAX_LINE, read_line};
 use crate::text::notation::{Mistyped, check_column, read_column, read_row, split_square};
@@ -57,14 +57,15 @@ impl Plain {
         if let Some(level) = self.series.cpu_to_move()
             && let Some(square) =
                 self.think_options.cpu_move(self.series.game(), level, &self.think_options.budget())
-            && let Ok(progress) = self.series.request(Seat::Second, Request::Place(square))
+            && let Ok(progress) =
+                self.series.request(Person::LOCAL, Request::PlaceForCpu(level, square))
         {
             writeln!(self.out, "CPU plays {square}")?;
             return Ok(Some(progress));
         }
         self.show_state()?;
         while let Some(request) = self.ask()? {
-            match self.series.request(Seat::First, request) {
+            match self.series.request(Person::LOCAL, request) {
                 Ok(progress) => return Ok(Some(progress)),
                 Err(refusal) => writeln!(self.out, "{refusal}")?,
             }
@@ -134,7 +135,7 @@ impl Plain {
     }
 
     fn give_hint(&mut self) -> io::Result<()> {
-        self.series.note_coaching();
+        let _ = self.series.request(Person::LOCAL, Request::NoteCoaching);
         let tip = Advice::new(self.series.game(), &self.think_options.budget()).tip;
         tip.map_or(Ok(()), |tip| writeln!(self.out, "{tip}"))
     }
@@ -152,6 +153,6 @@ impl Plain {
         if let Some(cause) = own_goal(self.series.game()) {
             writeln!(self.out, "{cause}")?;
         }
-        Ok(writeln!(self.out, "{}", state_of_play(self.series.record(), Seat::First))?)
+        Ok(writeln!(self.out, "{}", state_of_play(self.series.record(), Person::LOCAL))?)
     }
 }

@@ -137,7 +137,7 @@ impl Guest<'_> {
             biased;
             Ok(()) = self.updates.changed() => {
                 if let Some(series) = self.updates.borrow_and_update().clone() {
-                    self.console.handle(Event::Shared(series), Instant::now());
+                    self.console.handle(Event::Shared(Box::new(series)), Instant::now());
                 }
             }
             Some(answer) = self.answers.recv() => self.console.handle(answer, Instant::now()),

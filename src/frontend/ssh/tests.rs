@@ -18,7 +18,7 @@ use super::parser::Parser;
 use super::throttle::Throttled;
 use super::*;
 use crate::app::Key;
-use crate::play::{Opponent, PlayAs, Request};
+use crate::play::{PlayAs, Player, Request};
 use crate::store::Folder;
 use crate::tui::Stroke;
 use client::{Address, Guest, patiently};
@@ -50,7 +50,7 @@ impl Host {
         let think_options = ThinkOptions { time: BRIEF, seed: Some(1) };
         let invitation =
             hosting.open(store, think_options, move |event| drop(sender.send(event))).unwrap();
-        hosting.share(Series::new(Rules::CLASSIC, Opponent::Friend, PlayAs::O));
+        hosting.share(Series::new(Rules::CLASSIC, [Player::LOCAL, Player::GUEST], PlayAs::O));
         Self { hosting, address: Address::find(&invitation.command), invitation, events }
     }
 

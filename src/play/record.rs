@@ -1,0 +1,77 @@
+//! One game, as it is played, saved, counted and reviewed.
+
+use std::time::SystemTime;
+
+use tictactoe::{Game, Mark, Outcome, Rules, Square};
+
+use super::{Person, Player, Seat};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct GameRecord {
+    /// The rules and the moves.
+    pub game: Game,
+    pub players: [Player; 2],
+    /// The first seat's mark.
+    pub first_mark: Mark,
+    /// Moves that were taken back; the last is the next to be redone.
+    pub undone: Vec<Square>,
+    /// Undo or the coach was used.
+    pub assisted: bool,
+    /// The game has ended once, so later endings count nothing.
+    pub counted: bool,
+    /// The result and the time of a game that was read from the record.
+    pub result: Option<Outcome>,
+    pub time: Option<SystemTime>,
+}
+
+impl GameRecord {
+    pub fn new(rules: Rules, players: [Player; 2], first_mark: Mark) -> Self {
+        let (game, undone) = (Game::new(rules), Vec::new());
+        let (result, time) = (None, None);
+        Self { game, players, first_mark, undone, assisted: false, counted: false, result, time }
+    }
+
+    pub fn seat_of(&self, mark: Mark) -> Seat {
+        if mark == self.first_mark { Seat::First } else { Seat::Second }
+    }
+
+    pub fn mark_of(&self, seat: Seat) -> Mark {
+        if seat == Seat::First { self.first_mark } else { self.first_mark.opponent() }
+    }
+
+    pub fn player(&self, seat: Seat) -> Player {
+        self.players[seat as usize]
+    }
+
+    pub fn player_to_move(&self) -> Option<Player> {
+        self.game.to_move().map(|mark| self.player(self.seat_of(mark)))
+    }
+
+    /// The seat of someone who holds one and not the other.
+    pub fn only_seat_of(&self, person: Person) -> Option<Seat> {
+        let seat = Seat::BOTH.into_iter().find(|&seat| self.player(seat) == Player::Person(person));
+        seat.filter(|_| self.players[0] != self.players[1])
+    }
+
+    /// Whether nobody else plays, so that `person` needs no one's consent.
+    pub fn is_private_to(&self, person: Person) -> bool {
+        self.players.iter().all(|&each| each.level().is_some() || each == Player::Person(person))
+    }
+
+    pub fn has_a_persons_mark(&self) -> bool {
+        let mut placed = [Mark::X, Mark::O].into_iter().take(self.game.moves().len());
+        placed.any(|mark| self.player(self.seat_of(mark)).level().is_none())
+    }
+
+    /// Whether a person has placed a mark, even one that was taken back.
+    pub fn is_begun(&self) -> bool {
+        self.has_a_persons_mark() || !self.undone.is_empty() || self.counted
+    }
+
+    pub fn winner(&self) -> Option<Seat> {
+        match self.result.or(self.game.outcome())? {
+            Outcome::Win(mark) => Some(self.seat_of(mark)),
+            Outcome::Draw => None,
+        }
+    }
+}
