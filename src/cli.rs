@@ -159,6 +159,10 @@ impl Cli {
         }
     }
 
+    pub fn listen(&self) -> Option<SocketAddr> {
+        if let Some(Command::Host { listen }) = self.command { listen } else { None }
+    }
+
     pub fn mouse(&self) -> Mouse {
         if self.no_mouse { Mouse::Free } else { Mouse::Captured }
     }

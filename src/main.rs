@@ -22,12 +22,13 @@ use clap::CommandFactory;
 use app::App;
 use cli::{Cli, Command};
 use frontend::failure::Failure;
-use frontend::local::{self, Opening};
-use frontend::ssh::Hosting;
-use frontend::{commands, plain};
+use frontend::{commands, local, plain};
 use play::{Player, Series, Settings};
 use store::{Folder, Store};
-use tui::{Console, Display};
+use tui::{Display, Pool, Services, Session};
+
+/// One for the host and one for a guest.
+const THINKING_THREADS: usize = 2;
 
 fn main() -> ExitCode {
     let outcome = Cli::from_arguments().and_then(|cli| cli.as_ref().map_or(Ok(()), run));
@@ -48,13 +49,10 @@ fn run(cli: &Cli) -> Result<(), Failure> {
                 if io::stdin().is_terminal() { store() } else { Store::off() },
             )
         }
-        None => full_screen(cli, store(), Hosting::new(None), Opening::AsIs),
         Some(Command::Host { .. }) if !has_full_screen() => {
             Err(Failure::Failed("hosting needs a terminal; over SSH, connect with ssh -t".into()))
         }
-        Some(Command::Host { listen }) => {
-            full_screen(cli, store(), Hosting::new(*listen), Opening::Invite)
-        }
+        None | Some(Command::Host { .. }) => full_screen(cli, store()),
         Some(Command::Analyze { json, moves }) => commands::analyze(
             flags_only.rules,
             moves,
@@ -78,19 +76,21 @@ fn has_full_screen() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
 }
 
-fn full_screen(
-    cli: &Cli,
-    mut store: Store,
-    hosting: Hosting,
-    opening: Opening,
-) -> Result<(), Failure> {
+fn full_screen(cli: &Cli, mut store: Store) -> Result<(), Failure> {
     let settings = store.settings().with(cli.overrides());
     let app = App::new(settings, store.unfinished(), cli.opponent(), Instant::now());
-    local::run(
-        Console::new(app, Display::new(cli.theme(), cli.mouse())),
-        store,
-        cli.think_options(),
-        hosting,
-        opening,
-    )
+    let (pool, options) = (Pool::new(THINKING_THREADS), cli.think_options());
+    local::run(|waker| {
+        let services = Services::new(store, pool.clone(), options, waker);
+        let mut session = Session::new(app, Display::new(cli.theme(), cli.mouse()), services);
+        #[cfg(feature = "ssh")]
+        {
+            let host = frontend::ssh::Host::new(cli.listen(), pool, options);
+            session.services.hosting = Some(Box::new(host));
+        }
+        if matches!(cli.command, Some(Command::Host { .. })) {
+            session.invite(Instant::now()).map_err(Failure::Failed)?;
+        }
+        Ok(session)
+    })
 }

@@ -4,8 +4,7 @@ use tictactoe::Square;
 
 use super::{Item, Step};
 use crate::coach::{Answer, Job};
-use crate::play::{Request, Series, Stats};
-use crate::store::Change;
+use crate::play::{GameRecord, News, Refusal, Request, Series, Setting, Stats};
 
 /// A key, once the quirks of terminals are out of the way. Letters are in lower case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,19 +48,10 @@ pub enum Event {
     /// The games that were on file at launch.
     Stats(Stats),
     Notice(String),
-    /// The answer to [`Effect::Host`]: the invitation, or why there is none.
-    Hosting(Result<Invitation, String>),
-    Friend(FriendEvent),
-    /// For a guest: the series as the host has it.
-    Shared(Box<Series>),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum FriendEvent {
-    Joined,
-    Left,
-    /// Made while looking at this revision of the series.
-    Request(u64, Request),
+    /// The answer to [`Effect::Host`], unless that is a notice.
+    Hosting(Invitation),
+    News(News),
+    Refused(Refusal),
 }
 
 /// What the host has to pass on to a friend.
@@ -75,18 +65,22 @@ pub struct Invitation {
     pub is_key_temporary: bool,
 }
 
-/// Something that only a front end can do.
+/// Something that the app cannot do by itself.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Effect {
+    /// Leave the table for a new one.
+    Open(Series),
+    /// The same, with an invitation for a friend.
+    Host(Series),
+    StopHosting,
+    /// Made while looking at this revision of the series.
+    Request(u64, Request),
     /// Replaces the job that is running, if there is one.
     Think(Job),
     StopThinking,
-    Store(Change),
-    Host,
-    StopHosting,
-    /// For a host: pass the series on to the guest.
-    Share(Series),
-    /// For a guest: pass a request on to the host.
-    Tell(FriendEvent),
+    SaveSetting(Setting),
+    /// The game to continue, or that there is none.
+    SaveGame(Option<GameRecord>),
+    Record(GameRecord),
     Quit,
 }

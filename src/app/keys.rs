@@ -97,9 +97,9 @@ impl Binding {
         match self.needs {
             Needs::Nothing => true,
             Needs::NineSquares => app.rules().squares().count() == 9,
-            Needs::LocalGame => app.link.is_local(),
-            Needs::MovesUndone => app.link.is_local() && !app.series.record().undone.is_empty(),
-            Needs::Friend => !app.link.is_local(),
+            Needs::LocalGame => app.is_alone(),
+            Needs::MovesUndone => app.is_alone() && !app.series.record().undone.is_empty(),
+            Needs::Friend => !app.is_alone(),
             Needs::SettingSelected => app.screen.selected().is_some_and(|item| item.is_setting()),
         }
     }

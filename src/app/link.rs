@@ -1,83 +1,36 @@
-//! A game with a friend. The host's series is the real one, and the guest's a copy.
+//! A game with a friend.
 
-use super::{App, Effect, FriendEvent, Invitation, Item, Mode, Stage};
-use crate::play::{GameRecord, Person, Player, Series};
+use super::{App, Effect, Invitation, Item, Mode, Stage};
+use crate::play::{GameRecord, Person, Player, Presence, Series};
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Link {
-    Local,
-    Host { invitation: Invitation, friend: Presence },
-    Guest,
-}
+impl App {
+    pub fn is_alone(&self) -> bool {
+        self.series.record().is_private_to(self.person)
+    }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Presence {
-    Awaited,
-    Here,
-    Gone,
-}
-
-impl Link {
-    pub fn is_local(&self) -> bool {
-        *self == Self::Local
+    pub fn friend(&self) -> Presence {
+        self.series.opponents_presence(self.person)
     }
 
     /// The invitation, for as long as the friend still has to use it.
     pub fn open_invitation(&self) -> Option<&Invitation> {
-        match self {
-            Self::Host { invitation, friend } if *friend != Presence::Here => Some(invitation),
-            _ => None,
-        }
+        self.invitation.as_ref().filter(|_| self.friend() != Presence::Here)
     }
-}
 
-impl App {
-    pub fn open_invitation(&self) -> Option<&Invitation> {
-        self.link.open_invitation()
+    pub fn series_to_host(&self) -> Series {
+        Series::new(self.settings.rules, [Player::LOCAL, Player::GUEST], self.settings.play_as)
     }
 
     pub(super) fn begin_hosting(&mut self, invitation: Invitation) {
-        self.link = Link::Host { invitation, friend: Presence::Awaited };
-        self.series =
-            Series::new(self.settings.rules, [Player::LOCAL, Player::GUEST], self.settings.play_as);
-        self.pass_on();
+        self.invitation = Some(invitation);
+        self.series = self.series_to_host().into();
         self.show_new_game();
-    }
-
-    pub(super) fn hear_friend(&mut self, event: FriendEvent) {
-        let Link::Host { friend, .. } = &mut self.link else { return };
-        match event {
-            FriendEvent::Joined => *friend = Presence::Here,
-            FriendEvent::Left => {
-                *friend = Presence::Gone;
-                self.series.withdraw_proposal();
-            }
-            FriendEvent::Request(revision, request) => {
-                if revision == self.series.revision()
-                    && let Ok(progress) = self.series.request(Person::GUEST, request)
-                {
-                    return self.follow(progress);
-                }
-            }
-        }
-        // Also after a refusal, which the guest's copy has not foreseen.
-        self.pass_on();
-    }
-
-    pub(super) fn adopt(&mut self, series: Series) {
-        let before = std::mem::replace(&mut self.series, series);
-        let game = self.series.game();
-        if before.game().outcome().is_some() && game.moves().is_empty() {
-            self.show_new_game();
-        } else if before.game() != game {
-            self.show_position();
-        }
     }
 
     /// Goes to the menu or, if that would end a friend's game too, asks first.
     pub(super) fn leave(&mut self) {
-        match self.link {
-            Link::Local => {
+        match self.friend() {
+            _ if self.is_alone() => {
                 let record = self.series.record();
                 // An untouched game is worth keeping, but not in place of one that has begun.
                 if !self.unfinished.as_ref().is_some_and(GameRecord::is_begun)
@@ -87,8 +40,8 @@ impl App {
                 }
                 self.open_menu();
             }
-            Link::Host { friend: Presence::Awaited, .. } => self.part(),
-            Link::Host { .. } | Link::Guest => {
+            Presence::Awaited => self.part(),
+            _ => {
                 self.set_mode(Mode::Leaving { selected: Item::Stay });
                 self.set_stage(Stage::Leaving { selected: Item::Stay });
             }
@@ -96,10 +49,12 @@ impl App {
     }
 
     pub(super) fn part(&mut self) {
-        if self.link == Link::Guest {
+        if self.person != Person::LOCAL {
             return self.effects.push(Effect::Quit);
         }
-        self.link = Link::Local;
+        self.invitation = None;
+        self.series =
+            Series::new(self.settings.rules, [Player::LOCAL; 2], self.settings.play_as).into();
         self.effects.push(Effect::StopHosting);
         self.open_menu();
     }

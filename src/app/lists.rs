@@ -3,9 +3,8 @@
 use clap::ValueEnum;
 use tictactoe::Level;
 
-use super::{App, Context, Effect, Link, Playing, Screen};
-use crate::play::{GameRecord, PlayAs, Player, Proposal, Request, Setting};
-use crate::store::Change;
+use super::{App, Context, Effect, Playing, Screen};
+use crate::play::{GameRecord, Person, PlayAs, Player, Proposal, Request, Series, Setting};
 use crate::text::rules;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -81,7 +80,7 @@ impl App {
     /// The rows of the list that is showing.
     pub fn items(&self) -> Vec<Item> {
         use Item::*;
-        let way_out = if self.link == Link::Guest { Leave } else { MainMenu };
+        let way_out = if self.person != Person::LOCAL { Leave } else { MainMenu };
         let all: &[Item] = match self.context() {
             Context::Menu => {
                 &[Continue, StartCpu, StartTwoPlayers, Invite, Level, PlayAs, Board, Help, Exit]
@@ -94,7 +93,7 @@ impl App {
         let is_offered = |item: &Item| match item {
             Continue => self.unfinished.is_some(),
             Invite => cfg!(feature = "ssh"),
-            Restart => self.link.is_local(),
+            Restart => self.is_alone(),
             _ => true,
         };
         all.iter().copied().filter(is_offered).collect()
@@ -122,7 +121,7 @@ impl App {
             _ => return,
         };
         self.settings = now.with([change]);
-        self.effects.push(Effect::Store(Change::Setting(change)));
+        self.effects.push(Effect::SaveSetting(change));
     }
 
     pub(super) fn choose(&mut self) {
@@ -135,13 +134,13 @@ impl App {
             }
             Item::StartCpu => self.start(Player::Cpu(self.settings.level)),
             Item::StartTwoPlayers => self.start(Player::LOCAL),
-            Item::Invite => self.effects.push(Effect::Host),
+            Item::Invite => self.effects.push(Effect::Host(self.series_to_host())),
             Item::Level | Item::PlayAs | Item::Board => self.adjust(Step::Next),
             Item::Help => self.open_help(),
             Item::Exit => self.effects.push(Effect::Quit),
             Item::Resume | Item::Stay => self.back(),
             Item::Restart => {
-                self.series = self.series.restarted();
+                self.open(self.series.restarted());
                 self.show_new_game();
             }
             Item::MainMenu | Item::Leave => self.leave(),
@@ -151,15 +150,23 @@ impl App {
         }
     }
 
+    fn open(&mut self, series: Series) {
+        self.series = series.clone().into();
+        self.effects.push(Effect::Open(series));
+    }
+
     pub(super) fn start(&mut self, opponent: Player) {
-        self.series =
-            self.series.next(self.settings.rules, [Player::LOCAL, opponent], self.settings.play_as);
+        self.open(self.series.next(
+            self.settings.rules,
+            [Player::LOCAL, opponent],
+            self.settings.play_as,
+        ));
         self.show_new_game();
     }
 
     fn continue_game(&mut self, record: GameRecord) {
         let was_on_the_table = *self.series.record() == record;
-        self.series = self.series.resumed(record, self.settings.play_as);
+        self.open(self.series.resumed(record, self.settings.play_as));
         if was_on_the_table {
             self.screen = Screen::Playing(Playing::default());
         } else {

@@ -17,28 +17,34 @@ pub mod testing;
 mod tests;
 
 use std::collections::VecDeque;
-use std::time::Instant;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use tictactoe::{Rules, Square};
 
-pub use event::{Effect, Event, FriendEvent, Invitation, Key, Target};
+pub use event::{Effect, Event, Invitation, Key, Target};
 pub use help::HelpLine;
-pub use link::{Link, Presence};
 pub use lists::{Item, Step};
 pub use screen::{Complaint, Context, Ending, Mode, Playing, Screen, Stage};
 
 use crate::coach::{Answer, Job, Task};
-use crate::play::{GameRecord, Person, PlayAs, Player, Proposal, Request, Series, Settings, Stats};
+use crate::play::{
+    GameRecord, Person, PlayAs, Player, Presence, Proposal, Request, Series, Settings, Stats,
+};
 use keys::Action;
+
+/// The CPU's mark comes no sooner than this after yours, so that both moves can be seen.
+const CPU_PAUSE: Duration = Duration::from_millis(300);
 
 /// The public fields are for drawing; only `update` changes them.
 #[derive(Debug, Clone)]
 pub struct App {
     pub screen: Screen,
     /// The game on the table. It outlives the screens, as does the cursor.
-    pub series: Series,
+    pub series: Arc<Series>,
     pub cursor: Square,
-    pub link: Link,
+    person: Person,
+    invitation: Option<Invitation>,
     pub settings: Settings,
     pub stats: Stats,
     /// The game that Continue brings back.
@@ -62,9 +68,10 @@ impl App {
     ) -> Self {
         let mut app = Self {
             screen: Screen::Playing(Playing::default()),
-            series: Series::new(settings.rules, [Player::LOCAL, Player::LOCAL], PlayAs::X),
+            series: Series::new(settings.rules, [Player::LOCAL, Player::LOCAL], PlayAs::X).into(),
             cursor: settings.rules.centre(),
-            link: Link::Local,
+            person: Person::LOCAL,
+            invitation: None,
             settings,
             stats: Stats::default(),
             unfinished,
@@ -83,9 +90,12 @@ impl App {
     }
 
     /// A guest's view of the host's series.
-    pub fn guest(series: Series, now: Instant) -> Self {
-        let mut app =
-            Self { series, link: Link::Guest, ..Self::new(Settings::default(), None, None, now) };
+    pub fn guest(series: Arc<Series>, now: Instant) -> Self {
+        let mut app = Self {
+            series,
+            person: Person::GUEST,
+            ..Self::new(Settings::default(), None, None, now)
+        };
         app.show_new_game();
         app
     }
@@ -98,17 +108,17 @@ impl App {
             Event::Resize { width, height } => self.size = (width, height),
             Event::Answer(revision, answer) => self.take_answer(revision, answer),
             Event::Stats(record) => self.stats.merge(record),
-            Event::Notice(notice) | Event::Hosting(Err(notice)) => self.notices.push_back(notice),
-            Event::Hosting(Ok(invitation)) => self.begin_hosting(invitation),
-            Event::Friend(event) => self.hear_friend(event),
-            Event::Shared(series) => self.adopt(*series),
+            Event::Notice(notice) => self.notices.push_back(notice),
+            Event::Hosting(invitation) => self.begin_hosting(invitation),
+            Event::News(news) => self.hear(news),
+            Event::Refused(refusal) => self.refuse(Complaint::Refused(refusal)),
         }
         self.direct_thinking();
         std::mem::take(&mut self.effects)
     }
 
     pub fn person(&self) -> Person {
-        if self.link == Link::Guest { Person::GUEST } else { Person::LOCAL }
+        self.person
     }
 
     /// The board being played or, in the menu, the one chosen.
@@ -123,9 +133,7 @@ impl App {
         match &self.screen {
             Screen::Menu { .. } => Context::Menu,
             Screen::Help { .. } => Context::Help,
-            _ if matches!(self.link, Link::Host { friend: Presence::Awaited, .. }) => {
-                Context::Waiting
-            }
+            _ if self.friend() == Presence::Awaited => Context::Waiting,
             Screen::Playing(playing) => match playing.mode {
                 Mode::Board => Context::Board,
                 Mode::Typing(_) => Context::Typing,
@@ -254,7 +262,12 @@ impl App {
         }
         self.last_revision += 1;
         let revision = self.last_revision;
-        self.job = wanted.map(|(task, game)| Job { task, game: game.clone(), revision });
+        self.job = wanted.map(|(task, game)| Job {
+            task,
+            game: game.clone(),
+            revision,
+            not_before: matches!(task, Task::CpuMove(_)).then_some(self.now + CPU_PAUSE),
+        });
         self.effects.push(self.job.clone().map_or(Effect::StopThinking, Effect::Think));
     }
 
@@ -264,11 +277,8 @@ impl App {
         }
         match answer {
             Answer::CpuMove(square) => {
-                let reply = square.zip(self.series.cpu_to_move()).map(|(square, level)| {
-                    self.series.request(Person::LOCAL, Request::PlaceForCpu(level, square))
-                });
-                if let Some(Ok(progress)) = reply {
-                    self.follow(progress);
+                if let Some((level, square)) = self.series.cpu_to_move().zip(square) {
+                    self.request(Request::PlaceForCpu(level, square));
                 }
             }
             Answer::Advice(advice) => self.take_advice(advice),

@@ -2,10 +2,9 @@
 
 use tictactoe::Square;
 
-use super::{App, Complaint, Effect, FriendEvent, Link, Mode, Playing, Presence, Screen, Step};
+use super::{App, Complaint, Effect, Mode, Playing, Screen, Step};
 use crate::coach::Advice;
-use crate::play::{Progress, Refusal, Request, SmallBoard};
-use crate::store::Change;
+use crate::play::{News, Progress, Refusal, Request, SmallBoard};
 use crate::text::notation::read_square;
 
 /// Room for any spelling of a square, such as `s, 19`.
@@ -69,57 +68,32 @@ impl App {
         }
     }
 
-    /// Does what the person at this screen asks for. A guest's series is a copy: it changes at
-    /// once, and the host's word follows.
     pub(super) fn request(&mut self, request: Request) {
-        if matches!(self.link, Link::Host { friend: Presence::Gone, .. }) {
-            return self.refuse(Complaint::FriendIsAway);
-        }
-        let revision = self.series.revision();
-        let before = self.series.proposal();
-        match self.series.request(self.person(), request) {
-            Ok(Progress::Noted)
-                if request != Request::NoteCoaching && self.series.proposal() == before => {}
-            Ok(progress) => {
-                if self.link == Link::Guest {
-                    self.effects.push(Effect::Tell(FriendEvent::Request(revision, request)));
-                }
-                self.follow(progress);
-            }
-            Err(refusal) => self.refuse(Complaint::Refused(refusal)),
-        }
+        self.effects.push(Effect::Request(self.series.revision(), request));
     }
 
-    fn refuse(&mut self, why: Complaint) {
+    pub(super) fn refuse(&mut self, why: Complaint) {
         if let Some(playing) = self.playing() {
             playing.refusal = Some(why);
         }
     }
 
-    /// Brings the screen, the disk and the guest up to date with the series.
-    pub(super) fn follow(&mut self, progress: Progress) {
+    /// Brings the screen and the disk up to date with the table.
+    pub(super) fn hear(&mut self, News { series, progress }: News) {
+        let before = std::mem::replace(&mut self.series, series);
+        let record = self.series.record();
         if progress == Progress::Finished {
-            self.stats.count(self.series.record());
-            self.effects.push(Effect::Store(Change::Finished(self.series.record().clone())));
+            self.stats.count(record);
+            self.effects.push(Effect::Record(record.clone()));
         }
-        self.pass_on();
+        if self.is_alone() && record.is_begun() && record != before.record() {
+            self.unfinished = record.game.outcome().is_none().then(|| record.clone());
+            self.effects.push(Effect::SaveGame(self.unfinished.clone()));
+        }
         match progress {
             Progress::Noted => {}
             Progress::Moved | Progress::Finished => self.show_position(),
             Progress::NewGame => self.show_new_game(),
-        }
-    }
-
-    pub(super) fn pass_on(&mut self) {
-        match self.link {
-            Link::Local if self.series.record().is_begun() => {
-                let record =
-                    Some(self.series.record()).filter(|record| record.game.outcome().is_none());
-                self.unfinished = record.cloned();
-                self.effects.push(Effect::Store(Change::Unfinished(record.cloned())));
-            }
-            Link::Host { .. } => self.effects.push(Effect::Share(self.series.clone())),
-            Link::Local | Link::Guest => {}
         }
     }
 

@@ -31,7 +31,6 @@ pub struct Playing {
 pub enum Complaint {
     Refused(Refusal),
     Mistyped(Mistyped),
-    FriendIsAway,
 }
 
 impl fmt::Display for Complaint {
@@ -39,7 +38,6 @@ impl fmt::Display for Complaint {
         match self {
             Self::Refused(refusal) => refusal.fmt(f),
             Self::Mistyped(mistyped) => mistyped.fmt(f),
-            Self::FriendIsAway => f.write_str("Wait for your friend"),
         }
     }
 }

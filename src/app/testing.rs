@@ -1,10 +1,11 @@
-//! Drives an [`App`] in tests, standing in for the clock and the worker.
+//! Drives an [`App`] in tests, standing in for the clock, the pool and the disk.
 
+use std::task::Waker;
 use std::time::{Duration, Instant};
 
-use super::{App, Effect, Event, FriendEvent, Invitation, Key};
+use super::{App, Effect, Event, Invitation, Key};
 use crate::coach::{Job, ThinkOptions};
-use crate::play::{Player, Settings};
+use crate::play::{Person, Player, Settings, Table, Viewer};
 use crate::text::words::{joined, lower};
 
 pub struct Driver {
@@ -13,6 +14,10 @@ pub struct Driver {
     /// Every effect so far.
     pub effects: Vec<Effect>,
     pub job: Option<Job>,
+    table: Option<Table>,
+    pub viewer: Option<Viewer>,
+    /// Requests and news wait to be delivered by hand.
+    pub is_delayed: bool,
     pub think_options: ThinkOptions,
 }
 
@@ -23,8 +28,16 @@ impl Driver {
 
     pub fn of(app: App) -> Self {
         let think_options = ThinkOptions { time: Duration::from_secs(600), seed: Some(1) };
-        let mut driver =
-            Self { app, now: Instant::now(), effects: Vec::new(), job: None, think_options };
+        let mut driver = Self {
+            app,
+            now: Instant::now(),
+            effects: Vec::new(),
+            job: None,
+            table: None,
+            viewer: None,
+            is_delayed: false,
+            think_options,
+        };
         driver.send(Event::Resize { width: 80, height: 24 });
         driver
     }
@@ -40,32 +53,52 @@ impl Driver {
 
     /// A host whose friend has not come yet.
     pub fn host() -> Self {
-        let mut host = Self::menu();
-        host.send(Event::Hosting(Ok(Invitation {
+        Self::host_of("classic")
+    }
+
+    pub fn host_of(board: &str) -> Self {
+        let mut host =
+            Self::new(Settings { rules: board.parse().unwrap(), ..Settings::default() }, None);
+        host.sit_at(Table::new(host.app.series_to_host()));
+        host.send(Event::Hosting(Invitation {
             command: "ssh -p 2222 abcd-efgh-jkmn@192.0.2.7".into(),
             listening_on: "0.0.0.0:2222 (every interface)".into(),
             fingerprint: "SHA256:0Oll57I7bkXgHBmsAkleIOG/chE+wPVpcadCJANZrMc".into(),
             is_loopback: false,
             is_key_temporary: false,
-        })));
+        }));
         host
     }
 
-    pub fn join(&mut self) -> Self {
-        self.send(Event::Friend(FriendEvent::Joined));
-        Self::of(App::guest(self.app.series.clone(), self.now))
+    fn sit_at(&mut self, table: Table) {
+        self.viewer = Some(table.join(self.app.person(), Waker::noop().clone()));
+        self.table = Some(table);
     }
 
-    /// Delivers what a host and a guest have had to say to each other.
+    pub fn join(&mut self) -> Self {
+        let viewer = self.table.as_ref().unwrap().join(Person::GUEST, Waker::noop().clone());
+        let mut guest = Self::of(App::guest(viewer.series(), self.now));
+        guest.viewer = Some(viewer);
+        self.exchange(&mut guest);
+        guest
+    }
+
+    /// Brings a host and a guest up to date.
     pub fn exchange(&mut self, guest: &mut Self) {
-        for effect in std::mem::take(&mut guest.effects) {
-            if let Effect::Tell(event) = effect {
-                self.send(Event::Friend(event));
-            }
-        }
-        let is_share = |effect: &mut Effect| matches!(effect, Effect::Share(_));
-        if let Some(Effect::Share(series)) = self.effects.extract_if(.., is_share).last() {
-            guest.send(Event::Shared(Box::new(series)));
+        while self.hear() | guest.hear() {}
+    }
+
+    /// Delivers the oldest news, if there is any.
+    pub fn hear(&mut self) -> bool {
+        let news = self.viewer.as_ref().and_then(|viewer| viewer.news().next());
+        news.map(|news| self.send(Event::News(news))).is_some()
+    }
+
+    pub fn ask_table(&mut self, effect: &Effect) {
+        if let (&Effect::Request(revision, request), Some(viewer)) = (effect, &self.viewer)
+            && let Err(refusal) = viewer.request(revision, request)
+        {
+            self.send(Event::Refused(refusal));
         }
     }
 
@@ -74,11 +107,22 @@ impl Driver {
             match &effect {
                 Effect::Think(job) => self.job = Some(job.clone()),
                 Effect::StopThinking => self.job = None,
-                _ => {}
+                Effect::Open(series) => self.sit_at(Table::new(series.clone())),
+                Effect::StopHosting => (self.table, self.viewer) = (None, None),
+                _ if self.is_delayed => {}
+                other => self.ask_table(other),
             }
             self.effects.push(effect);
         }
+        while !self.is_delayed && self.hear() {}
         self
+    }
+
+    /// Comes to the table if this is a host, or leaves it.
+    pub fn toggle_friend(&mut self, friend: &mut Option<Viewer>) {
+        let join = |table: &Table| table.join(Person::GUEST, Waker::noop().clone());
+        *friend = self.table.as_ref().filter(|_| friend.is_none()).map(join);
+        while self.hear() {}
     }
 
     /// Presses keys a second apart. `\r` is Enter, and `\x1b` is Esc.

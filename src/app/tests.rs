@@ -1,11 +1,13 @@
 use std::time::Duration;
 
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 use tictactoe::{Level, Mark};
 
 use super::testing::Driver;
 use super::*;
 use crate::play::{Seat, Setting};
-use crate::store::Change;
 
 const X_WINS: &str = "14253";
 
@@ -13,20 +15,18 @@ fn against_cpu(play_as: PlayAs) -> Driver {
     Driver::new(Settings { play_as, ..Settings::default() }, Some(Player::Cpu(Level::Hard)))
 }
 
-fn changes(driver: &Driver) -> Vec<&Change> {
-    let stored = driver.effects.iter().filter_map(|effect| match effect {
-        Effect::Store(change) => Some(change),
-        _ => None,
-    });
-    stored.collect()
+fn changes(driver: &Driver) -> Vec<&Effect> {
+    use Effect::{Record, SaveGame, SaveSetting};
+    let is_stored = |effect: &&Effect| matches!(effect, SaveSetting(_) | SaveGame(_) | Record(_));
+    driver.effects.iter().filter(is_stored).collect()
 }
 
 fn finished(driver: &Driver) -> Vec<&GameRecord> {
-    let rounds = changes(driver).into_iter().filter_map(|change| match change {
-        Change::Finished(record) => Some(record),
+    let records = driver.effects.iter().filter_map(|effect| match effect {
+        Effect::Record(record) => Some(record),
         _ => None,
     });
-    rounds.collect()
+    records.collect()
 }
 
 #[test]
@@ -52,7 +52,8 @@ fn a_changed_setting_is_stored_without_the_flags() {
     let flagged = Settings { rules: "7x6k4".parse().unwrap(), ..Settings::default() };
     let mut driver = Driver::new(flagged, None);
     driver.send(Event::Click(Target::Arrow(Item::Level, Step::Previous))).keys("\rd");
-    let levels = [Level::Hard, Level::Random, Level::Easy].map(Setting::Level).map(Change::Setting);
+    let levels =
+        [Level::Hard, Level::Random, Level::Easy].map(Setting::Level).map(Effect::SaveSetting);
     assert_eq!(changes(&driver), levels.each_ref());
 }
 
@@ -187,21 +188,51 @@ fn friends_take_turns_and_must_both_ask_for_an_undo_or_another_game() {
     ] {
         assert_eq!(turn(host_keys, guest_keys), (moves.into(), false));
     }
-    assert!(
-        matches!(changes(&host)[..], [Change::Finished(record)] if record.first_mark == Mark::X)
-    );
+    assert!(matches!(changes(&host)[..], [Effect::Record(record)] if record.first_mark == Mark::X));
     assert_eq!(guest.app.series.score().wins(Seat::First), 1);
 }
 
+/// Keys, requests and news overtake each other in every order that the seeds give.
 #[test]
-fn the_host_refuses_a_move_made_on_an_old_position_or_out_of_turn() {
-    let mut host = Driver::host();
-    let mut guest = host.join();
-    let place = Request::Place("c3".parse().unwrap());
-    let revision = host.app.series.revision();
-    host.send(Event::Friend(FriendEvent::Request(revision, place))).keys("1");
-    host.send(Event::Friend(FriendEvent::Request(revision, place))).exchange(&mut guest);
-    assert_eq!([host.moves(), guest.moves()], ["a1", "a1"]);
+fn host_and_guest_agree_whatever_the_delays() {
+    let (mut games, mut late) = (0, 0);
+    for seed in 0..200 {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut host = Driver::host();
+        let guest = host.join();
+        let mut both = [host, guest];
+        let mut sent = both.each_ref().map(|driver| driver.effects.len());
+        both.iter_mut().for_each(|driver| driver.is_delayed = true);
+        for _ in 0..1500 {
+            let side = rng.random_range(0..2);
+            let driver = &mut both[side];
+            match rng.random_range(0..4) {
+                0 => {
+                    _ = driver
+                        .keys(&char::from(*b"123456789u\r".choose(&mut rng).unwrap()).to_string())
+                }
+                1 => _ = driver.hear(),
+                _ => {
+                    let Some(effect) = driver.effects.get(sent[side]).cloned() else { continue };
+                    sent[side] += 1;
+                    let before = driver.viewer.as_ref().unwrap().series();
+                    driver.ask_table(&effect);
+                    if matches!(effect, Effect::Request(seen, _) if seen != before.revision()) {
+                        late += 1;
+                        assert_eq!(driver.viewer.as_ref().unwrap().series(), before, "seed {seed}");
+                    }
+                }
+            }
+        }
+        let [mut host, mut guest] = both;
+        host.exchange(&mut guest);
+        let real = host.viewer.as_ref().unwrap().series();
+        assert_eq!([&host.app.series, &guest.app.series], [&real; 2], "seed {seed}");
+        assert_eq!(host.app.context(), guest.app.context(), "seed {seed}");
+        assert_eq!(finished(&host).len() as u64, real.score().games(), "seed {seed}");
+        games += real.score().games();
+    }
+    assert!(games > 200 && late > 200, "{games} games, {late} late requests");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Work that may take longer than a frame: the CPU's move, advice and review.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rand::TryRng;
 use rand::rngs::SysRng;
@@ -21,6 +21,8 @@ pub struct Job {
     pub game: Game,
     /// Only grows, so that the answer to a job that was given up is never taken for a later one's.
     pub revision: u64,
+    /// The answer is held back until then.
+    pub not_before: Option<Instant>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

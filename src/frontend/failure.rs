@@ -10,6 +10,8 @@ pub enum Failure {
     Failed(String),
     WrongCall(String),
     Interrupted,
+    /// A panic, which has been reported.
+    Crashed,
     /// Whoever read the output has seen enough.
     OutputClosed,
 }
@@ -29,6 +31,7 @@ impl Failure {
             Self::Failed(message) => (1, Some(message)),
             Self::WrongCall(message) => (2, Some(message)),
             Self::Interrupted => (130, None),
+            Self::Crashed => (101, None),
             Self::OutputClosed => (0, None),
         };
         message.as_deref().map(warn);

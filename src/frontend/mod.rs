@@ -4,5 +4,5 @@ pub mod commands;
 pub mod failure;
 pub mod local;
 pub mod plain;
-#[cfg_attr(not(feature = "ssh"), path = "ssh/absent.rs")]
+#[cfg(feature = "ssh")]
 pub mod ssh;

@@ -1,4 +1,4 @@
-//! Players, their games and the score. Nothing here knows of screens or files.
+//! Players, the table that referees them, and the record of a game. Nothing here knows of screens or files.
 
 mod player;
 mod record;
@@ -7,13 +7,15 @@ mod series;
 mod settings;
 mod small_board;
 mod stats;
+mod table;
 #[cfg(test)]
 mod tests;
 
-pub use player::{Person, Player, Seat};
+pub use player::{Person, Player, Presence, Seat};
 pub use record::GameRecord;
 pub use request::{Progress, Proposal, Refusal, Request};
 pub use series::Series;
 pub use settings::{PlayAs, Setting, Settings};
 pub use small_board::SmallBoard;
 pub use stats::{Score, Stats};
+pub use table::{News, Table, Viewer};

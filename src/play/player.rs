@@ -61,3 +61,12 @@ impl FromStr for Player {
         person.map_or_else(|| text.parse().map(Self::Cpu), Ok)
     }
 }
+
+/// Whether a person is at the table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Presence {
+    #[default]
+    Awaited,
+    Here,
+    Gone,
+}

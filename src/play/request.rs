@@ -44,6 +44,9 @@ pub enum Refusal {
     GameUnfinished,
     /// Someone else's game would change without their consent.
     NotYourGame,
+    FriendIsAway,
+    /// The board changed while the request was on its way.
+    TooLate,
 }
 
 impl fmt::Display for Refusal {
@@ -55,6 +58,8 @@ impl fmt::Display for Refusal {
             Self::NothingToRedo => "Nothing to redo",
             Self::GameUnfinished => "Finish this game",
             Self::NotYourGame => "Not up to you",
+            Self::FriendIsAway => "Wait for your friend",
+            Self::TooLate => "The board changed",
         })
     }
 }

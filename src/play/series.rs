@@ -3,7 +3,7 @@
 use tictactoe::{Game, Level, Mark, Rules, Square};
 
 use super::{
-    GameRecord, Person, PlayAs, Player, Progress, Proposal, Refusal, Request, Score, Seat,
+    GameRecord, Person, PlayAs, Player, Presence, Progress, Proposal, Refusal, Request, Score, Seat,
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -11,6 +11,7 @@ pub struct Series {
     record: GameRecord,
     play_as: PlayAs,
     score: Score,
+    presence: [Presence; 2],
     proposal: Option<(Person, Proposal)>,
     /// Grows with every change to the board, so that a late request can be told from a fresh one.
     revision: u64,
@@ -20,7 +21,8 @@ impl Series {
     pub fn new(rules: Rules, players: [Player; 2], play_as: PlayAs) -> Self {
         let first_mark = if play_as == PlayAs::O { Mark::O } else { Mark::X };
         let record = GameRecord::new(rules, players, first_mark);
-        Self { record, play_as, score: Score::default(), proposal: None, revision: 0 }
+        let (score, presence) = Default::default();
+        Self { record, play_as, score, presence, proposal: None, revision: 0 }
     }
 
     /// A new game. The score runs on if the players and the board are the same.
@@ -36,7 +38,7 @@ impl Series {
     /// A game that was put aside, with the score as for [`next`](Self::next).
     pub fn resumed(&self, record: GameRecord, play_as: PlayAs) -> Self {
         let score = if self.is_like(&record) { self.score } else { Score::default() };
-        Self { record, play_as, score, proposal: None, revision: self.revision + 1 }
+        Self { record, play_as, score, proposal: None, revision: self.revision + 1, ..*self }
     }
 
     /// An empty board, with the same marks.
@@ -77,8 +79,28 @@ impl Series {
         self.record.player_to_move()?.level()
     }
 
-    pub fn request(&mut self, person: Person, request: Request) -> Result<Progress, Refusal> {
+    /// Of the other person in the game; `Here` if there is none.
+    pub fn opponents_presence(&self, person: Person) -> Presence {
+        let is_other =
+            |player: Player| player.level().is_none() && player != Player::Person(person);
+        let seat = Seat::BOTH.into_iter().find(|&seat| is_other(self.record.player(seat)));
+        seat.map_or(Presence::Here, |seat| self.presence[seat as usize])
+    }
+
+    pub(super) fn set_presence(&mut self, person: Person, presence: Presence) {
+        if let Some(seat) = self.record.only_seat_of(person) {
+            self.presence[seat as usize] = presence;
+            self.proposal.take_if(|_| presence == Presence::Gone);
+        }
+    }
+
+    pub(super) fn request(
+        &mut self,
+        person: Person,
+        request: Request,
+    ) -> Result<Progress, Refusal> {
         match request {
+            _ if self.opponents_presence(person) != Presence::Here => Err(Refusal::FriendIsAway),
             Request::Place(square) => self.place(Player::Person(person), square),
             Request::Propose(proposal) => self.propose(person, proposal),
             _ if !self.record.is_private_to(person) => Err(Refusal::NotYourGame),
@@ -93,10 +115,6 @@ impl Series {
                 Ok(Progress::Noted)
             }
         }
-    }
-
-    pub fn withdraw_proposal(&mut self) {
-        self.proposal = None;
     }
 
     fn propose(&mut self, person: Person, proposal: Proposal) -> Result<Progress, Refusal> {

@@ -68,3 +68,21 @@ fn the_score_runs_until_the_opponent_or_the_board_changes() {
         assert_eq!(series.score().games(), games);
     }
 }
+
+#[test]
+fn a_table_tells_every_viewer_and_obeys_only_the_one_to_move() {
+    let (watcher, place) = (Person::GUEST, Request::Place("b2".parse().unwrap()));
+    let table = Table::new(Series::new(Rules::CLASSIC, [CPU, Player::LOCAL], PlayAs::O));
+    let join = |person| table.join(person, std::task::Waker::noop().clone());
+    let viewers = [join(Person::LOCAL), join(watcher), join(watcher)];
+    assert_eq!(viewers[1].request(0, place), Err(Refusal::OutOfTurn));
+    assert_eq!(viewers[0].request(0, place), Ok(Progress::Moved));
+    assert_eq!(viewers[0].request(0, Request::Propose(Proposal::Undo)), Err(Refusal::TooLate));
+    let for_cpu = Request::PlaceForCpu(Level::Random, "a1".parse().unwrap());
+    for request in [Request::Propose(Proposal::Undo), Request::Redo, Request::Rewind(0), for_cpu] {
+        assert_eq!(viewers[1].request(1, request), Err(Refusal::NotYourGame));
+    }
+    for viewer in &viewers {
+        assert_eq!(viewer.news().last().unwrap().series.game().moves().len(), 1);
+    }
+}

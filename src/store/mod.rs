@@ -21,14 +21,6 @@ use folder::Locked;
 
 type Reader<T> = fn(File) -> Result<T, Fault>;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Change {
-    Setting(Setting),
-    /// The game to continue, or that there is none.
-    Unfinished(Option<GameRecord>),
-    Finished(GameRecord),
-}
-
 enum Place {
     Folder(Folder),
     NoHome,
@@ -80,17 +72,35 @@ impl Store {
         self.load(Format::RECORD, Journal::open)
     }
 
-    pub fn apply(&mut self, change: Change) {
-        let outcome = match &self.place {
-            Place::Folder(folder) => self.write(&folder.clone(), change),
-            Place::NoHome => Err(io::Error::other("there is no home folder")),
-            Place::Off => Ok(()),
-        };
-        if let Err(error) = outcome
-            && !mem::replace(&mut self.has_failed_to_write, true)
-        {
-            self.notices.push(format!("Cannot save: {error}"));
-        }
+    // Each file is read before it is written, because another copy, of any version, may have
+    // changed it since launch.
+
+    pub fn save_setting(&mut self, setting: Setting) {
+        self.write(Format::SETTINGS, |store, locked, name| {
+            let stored = store.read_or_set_aside(locked, name, read_settings)?;
+            locked.replace(name, &settings_text(stored.unwrap_or_default().with([setting])))
+        });
+    }
+
+    /// Keeps the game to continue, or that there is none.
+    pub fn save_game(&mut self, record: Option<GameRecord>) {
+        self.write(Format::GAME, |store, locked, name| {
+            let stored = store.read_or_set_aside(locked, name, read_game)?;
+            match &record {
+                Some(record) => locked.replace(name, &game_text(record))?,
+                None if stored.is_some() && stored == store.own_game => locked.remove(name)?,
+                None => {}
+            }
+            store.own_game = record;
+            Ok(())
+        });
+    }
+
+    pub fn add_to_record(&mut self, record: &GameRecord) {
+        self.write(Format::RECORD, |store, locked, name| {
+            store.read_or_set_aside(locked, name, Journal::open)?;
+            journal::append(locked.open_to_append(name)?, record, SystemTime::now())
+        });
     }
 
     /// Reads a file, having first written `text` to it if there was none fit to use. `None` if
@@ -126,33 +136,22 @@ impl Store {
         })
     }
 
-    /// Each file is read before it is written, because another copy, of any version, may have
-    /// changed it since launch.
-    fn write(&mut self, folder: &Folder, change: Change) -> io::Result<()> {
-        let locked = folder.lock()?;
-        match change {
-            Change::Setting(setting) => {
-                let name = Format::SETTINGS.file_name();
-                let stored = self.read_or_set_aside(&locked, &name, read_settings)?;
-                let settings = stored.unwrap_or_default().with([setting]);
-                locked.replace(&name, &settings_text(settings))
+    fn write(
+        &mut self,
+        format: Format,
+        change: impl FnOnce(&mut Self, &Locked, &str) -> io::Result<()>,
+    ) {
+        let outcome = match &self.place {
+            Place::Folder(folder) => {
+                folder.clone().lock().and_then(|locked| change(self, &locked, &format.file_name()))
             }
-            Change::Unfinished(record) => {
-                let name = Format::GAME.file_name();
-                let stored = self.read_or_set_aside(&locked, &name, read_game)?;
-                match &record {
-                    Some(record) => locked.replace(&name, &game_text(record))?,
-                    None if stored.is_some() && stored == self.own_game => locked.remove(&name)?,
-                    None => {}
-                }
-                self.own_game = record;
-                Ok(())
-            }
-            Change::Finished(record) => {
-                let name = Format::RECORD.file_name();
-                self.read_or_set_aside(&locked, &name, Journal::open)?;
-                journal::append(locked.open_to_append(&name)?, &record, SystemTime::now())
-            }
+            Place::NoHome => Err(io::Error::other("there is no home folder")),
+            Place::Off => Ok(()),
+        };
+        if let Err(error) = outcome
+            && !mem::replace(&mut self.has_failed_to_write, true)
+        {
+            self.notices.push(format!("Cannot save: {error}"));
         }
     }
 

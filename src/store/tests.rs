@@ -49,12 +49,10 @@ fn record(moves: &str) -> GameRecord {
     GameRecord { game, ..GameRecord::new(Rules::CLASSIC, [Player::LOCAL, Player::LOCAL], Mark::X) }
 }
 
-fn one_of_each_change() -> [Change; 3] {
-    [
-        Change::Setting(Setting::Level(Level::Easy)),
-        Change::Unfinished(Some(record("b2"))),
-        Change::Finished(record("a1 a2 b1 b2 c1")),
-    ]
+fn write_each_file(store: &mut Store) {
+    store.save_setting(Setting::Level(Level::Easy));
+    store.save_game(Some(record("b2")));
+    store.add_to_record(&record("a1 a2 b1 b2 c1"));
 }
 
 fn assert_holds_version_1(scratch: &Scratch) {
@@ -106,7 +104,7 @@ fn what_is_written_is_what_was_read() {
     assert!(
         texts[0].lines().eq(VERSION_1[0].1.lines()) && texts[1].lines().eq(VERSION_1[1].1.lines())
     );
-    store.apply(Change::Setting(Setting::Level(Level::Easy)));
+    store.save_setting(Setting::Level(Level::Easy));
     let expected =
         Settings { level: Level::Easy, play_as: PlayAs::Alternate, rules: Rules::MISERE };
     assert_eq!(scratch.store().settings(), expected);
@@ -138,7 +136,7 @@ fn a_damaged_or_newer_file_is_kept_aside_and_mentioned_once() {
             assert_eq!(store.settings(), Settings::default());
             assert!(store.unfinished().is_none() && store.journal().is_none());
         }
-        one_of_each_change().into_iter().for_each(|change| store.apply(change));
+        write_each_file(&mut store);
         assert_eq!(store.take_notices(), [format!("{name} {fault}: kept as {name}.kept-2")]);
         assert_eq!(&scratch.read(&format!("{name}.kept-2")), content);
         assert_eq!(scratch.read(&taken), b"earlier");
@@ -157,7 +155,7 @@ fn a_line_cut_anywhere_costs_only_that_line() {
     let whole = VERSION_1[2].1.trim_end();
     for cut in whole.rfind('\n').unwrap() + 2..whole.len() {
         let scratch = Scratch::with([("record.txt", &whole[..cut])]);
-        scratch.store().apply(Change::Finished(record("a1 a2 b1 b2 c1")));
+        scratch.store().add_to_record(&record("a1 a2 b1 b2 c1"));
         assert_eq!(scratch.games(), (5, 1), "{}", &whole[..cut]);
     }
 }
@@ -169,7 +167,7 @@ fn copies_running_at_once_lose_no_finished_game() {
         for _ in 0..8 {
             scope.spawn(|| {
                 let mut store = scratch.store();
-                (0..50).for_each(|_| store.apply(Change::Finished(record("a1 a2 b1 b2 c1"))));
+                (0..50).for_each(|_| store.add_to_record(&record("a1 a2 b1 b2 c1")));
             });
         }
     });
@@ -180,11 +178,11 @@ fn copies_running_at_once_lose_no_finished_game() {
 fn finishing_removes_your_own_saved_game_but_not_another_copys() {
     let scratch = Scratch::empty();
     let (mut first, mut second) = (scratch.store(), scratch.store());
-    first.apply(Change::Unfinished(Some(record("a1"))));
-    second.apply(Change::Unfinished(Some(record("b2"))));
-    first.apply(Change::Unfinished(None));
+    first.save_game(Some(record("a1")));
+    second.save_game(Some(record("b2")));
+    first.save_game(None);
     assert_eq!(scratch.store().unfinished(), Some(record("b2")));
-    second.apply(Change::Unfinished(None));
+    second.save_game(None);
     assert_eq!(scratch.store().unfinished(), None);
 }
 
@@ -193,7 +191,7 @@ fn a_game_finished_while_the_record_loads_is_not_counted_twice() {
     let scratch = Scratch::with(VERSION_1);
     let mut store = scratch.store();
     let journal = store.journal().unwrap();
-    store.apply(Change::Finished(record("a1 a2 b1 b2 c1")));
+    store.add_to_record(&record("a1 a2 b1 b2 c1"));
     assert_eq!(journal.tally().unwrap().0.tallies().map(|(.., t)| t.score.games()).sum::<u64>(), 5);
 }
 
@@ -203,7 +201,7 @@ fn without_a_writable_home_it_says_so_once() {
     for folder in [None, Some(Folder::at(scratch.0.path().join("file/state")))] {
         let mut store = Store::new(folder);
         assert_eq!(store.settings(), Settings::default());
-        one_of_each_change().into_iter().for_each(|change| store.apply(change));
+        write_each_file(&mut store);
         assert!(matches!(&store.take_notices()[..], [only] if only.starts_with("Cannot save: ")));
     }
 }
@@ -216,7 +214,7 @@ fn a_full_disk_is_mentioned_once_and_leaves_the_saved_game_whole() {
     let draft = scratch.0.path().join(format!("game.txt.{}.new", std::process::id()));
     for _ in 0..2 {
         std::os::unix::fs::symlink("/dev/full", &draft).unwrap();
-        store.apply(Change::Unfinished(Some(record("a1"))));
+        store.save_game(Some(record("a1")));
     }
     assert!(matches!(&store.take_notices()[..], [only] if only.contains("No space left")));
     assert_holds_version_1(&scratch);
@@ -230,7 +228,7 @@ fn a_failure_to_read_does_not_hide_a_failure_to_save() {
     }
     let mut store = scratch.store();
     store.settings();
-    one_of_each_change().into_iter().for_each(|change| store.apply(change));
+    write_each_file(&mut store);
     let notices = store.take_notices();
     assert!(
         matches!(&notices[..], [_, second] if second.starts_with("Cannot save")),
@@ -243,7 +241,7 @@ fn a_lock_that_is_never_released_does_not_stop_a_save() {
     let scratch = Scratch::empty();
     let folder = Folder::at(scratch.0.path().into());
     let _held = folder.lock().unwrap();
-    scratch.store().apply(Change::Finished(record("a1 a2 b1 b2 c1")));
+    scratch.store().add_to_record(&record("a1 a2 b1 b2 c1"));
     assert_eq!(scratch.games(), (1, 0));
 }
 

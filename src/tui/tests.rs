@@ -1,16 +1,22 @@
-use std::time::Duration;
+use std::sync::{Arc, mpsc};
+use std::task::{Wake, Waker};
+use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Size};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::Span;
 
+use super::decoder::{Decoder, Input};
 use super::*;
-use crate::app::testing::Driver;
-use crate::ui::{Charset, Palette, Theme};
+use crate::app::{App, Key};
+use crate::coach::ThinkOptions;
+use crate::play::{Player, Settings};
+use crate::store::Store;
+use crate::ui::{self, Charset, Palette, Theme};
 
 fn stroke(c: char) -> Stroke {
     match c {
@@ -66,6 +72,17 @@ fn a_split_click_is_a_click_and_ctrl_c_works_inside_anything() {
     }
 }
 
+const THEME: Theme = Theme { charset: Charset::Unicode, palette: Palette::Basic };
+const PATIENCE: Duration = Duration::from_secs(30);
+
+fn session(board: &str, opponent: Player, pool: Pool, waker: Waker) -> Session {
+    let settings = Settings { rules: board.parse().unwrap(), ..Settings::default() };
+    let app = App::new(settings, None, Some(opponent), Instant::now());
+    let options = ThinkOptions { time: Duration::from_secs(3600), seed: Some(1) };
+    let services = Services::new(Store::off(), pool, options, waker);
+    Session::new(app, Display::new(THEME, Mouse::Captured), services)
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -76,15 +93,14 @@ proptest! {
         (width, height) in (20..100_u16, 8..36_u16),
         keys in "[wasd\r\r1-9ue?]{60}",
     ) {
-        let theme = Theme { charset: Charset::Unicode, palette: Palette::Basic };
-        let mut console = Console::new(Driver::two_players(board).app, Display::new(theme, Mouse::Captured));
+        let mut session = session(board, Player::LOCAL, Pool::new(1), Waker::noop().clone());
         let mut terminal = vt100::Parser::new(height.try_into().unwrap(), width.try_into().unwrap(), 0);
-        console.resize(Size::new(width, height), Size::MAX, Instant::now());
+        session.resize(Size::new(width, height), Size::MAX, Instant::now());
         for key in keys.chars() {
-            console.strike(stroke(key), Instant::now());
-            terminal.process(console.output().as_bytes());
+            session.strike(stroke(key), Instant::now());
+            terminal.process(session.output().as_bytes());
             let mut drawn = Terminal::new(TestBackend::new(width, height)).unwrap();
-            drawn.draw(|frame| drop(ui::render(&console.app, theme, frame))).unwrap();
+            drawn.draw(|frame| drop(ui::render(&session.app, THEME, frame))).unwrap();
             let cursor = drawn.get_cursor_position().unwrap();
             prop_assert_eq!(terminal.screen().cursor_position(), (cursor.y, cursor.x));
             let buffer = drawn.backend().buffer();
@@ -174,4 +190,61 @@ fn what_follows_a_wide_glyph_lands_in_its_own_column() {
         terminal.process(bytes.as_bytes());
         assert_eq!(terminal.screen().contents().trim_end(), text);
     }
+}
+
+struct Signal(mpsc::Sender<()>);
+
+impl Wake for Signal {
+    fn wake(self: Arc<Self>) {
+        let _ = self.0.send(());
+    }
+}
+
+fn signal() -> (Waker, impl Fn()) {
+    let (sender, woken) = mpsc::channel();
+    (Arc::new(Signal(sender)).into(), move || woken.recv_timeout(PATIENCE).unwrap())
+}
+
+#[test]
+fn the_pool_keeps_to_its_threads_and_skips_withdrawn_work() {
+    let (pool, (waker, woken)) = (Pool::new(1), signal());
+    let ((release, gate), (log, order)) = (mpsc::channel::<()>(), mpsc::channel());
+    let _first = pool.submit(waker.clone(), move || gate.recv());
+    let [_second, withdrawn, _last] = [2, 3, 4].map(|number| {
+        let log = log.clone();
+        pool.submit(waker.clone(), move || log.send((number, std::thread::current().id())))
+    });
+    drop((withdrawn, release));
+    (0..3).for_each(|_| woken());
+    let (numbers, threads): (Vec<_>, Vec<_>) = order.try_iter().unzip();
+    assert_eq!((numbers, threads[0]), (vec![2, 4], threads[1]));
+}
+
+#[test]
+fn a_search_that_is_given_up_frees_its_thread() {
+    let (pool, (waker, woken)) = (Pool::new(1), signal());
+    let hard = Player::Cpu(tictactoe::Level::Hard);
+    let mut session = session("gomoku", hard, pool.clone(), Waker::noop().clone());
+    session.resize(Size::ZERO, Size::MAX, Instant::now());
+    session.strike(stroke('\r'), Instant::now());
+    let next = pool.submit(waker, || 7);
+    // Long enough for the search to have begun; the test passes with any pause.
+    std::thread::sleep(Duration::from_millis(50));
+    assert!(next.take().is_none());
+    session.strike(stroke('u'), Instant::now());
+    woken();
+    assert_eq!(next.take().unwrap().unwrap(), 7);
+}
+
+#[test]
+fn a_panic_in_a_worker_stops_its_session_and_spares_the_pool() {
+    let (pool, (waker, woken)) = (Pool::new(1), signal());
+    let mut session = session("classic", Player::LOCAL, pool.clone(), Waker::noop().clone());
+    session.services.counting = Some(pool.submit(waker.clone(), || panic!("on purpose")));
+    woken();
+    session.tick(Instant::now());
+    assert_eq!(session.take_stop(), Some(Stop::Crashed));
+    let next = pool.submit(waker, || 7);
+    woken();
+    assert_eq!(next.take().unwrap().unwrap(), 7);
 }

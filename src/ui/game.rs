@@ -19,7 +19,7 @@ pub fn draw(app: &App, area: Rect, canvas: &mut Canvas) {
     // While a friend is away the line to bring them back has to show, in place of the board if
     // it does not fit above it.
 
-    let invitation = app.link.open_invitation().filter(|invitation| match app.context() {
+    let invitation = app.open_invitation().filter(|invitation| match app.context() {
         Context::Waiting => true,
         Context::Board => {
             !layout.as_ref().is_some_and(|layout| layout.header_fits(&invitation.command))

@@ -14,7 +14,7 @@ use crate::text::words::{capitalized, name};
 impl GameScreen<'_, '_> {
     pub(super) fn draw_header(&mut self) {
         let area = self.layout.header_text();
-        if let Some(invitation) = self.app.link.open_invitation()
+        if let Some(invitation) = self.app.open_invitation()
             && self.layout.header_fits(&invitation.command)
         {
             return self

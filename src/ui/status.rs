@@ -5,8 +5,8 @@ use tictactoe::{Game, MoveError};
 
 use super::text::Phrase;
 use super::{Theme, notice};
-use crate::app::{App, Complaint, Link, Mode, Playing, Presence};
-use crate::play::{Proposal, Refusal, SmallBoard};
+use crate::app::{App, Complaint, Mode, Playing};
+use crate::play::{Presence, Proposal, Refusal, SmallBoard};
 use crate::text::words::{prospect, state_of_play};
 
 /// The panel's lines, cut down to `rows`, and which of them is about the cursor.
@@ -28,8 +28,8 @@ pub fn lines(app: &App, playing: &Playing, rows: u16, theme: Theme) -> (Vec<Phra
 
 /// A notice, or news of the friend.
 pub fn message(app: &App, theme: Theme) -> Option<Phrase> {
-    let news = match (&app.link, app.series.proposal()) {
-        (Link::Host { friend: Presence::Gone, .. }, _) => {
+    let news = match (app.friend(), app.series.proposal()) {
+        (Presence::Gone, _) => {
             Some(Phrase::new("Friend has gone: the same ssh line brings them back"))
         }
         (_, Some((person, proposal))) => Some(match (person == app.person(), proposal) {

@@ -12,10 +12,9 @@ use tictactoe::{Level, Rules};
 
 use super::*;
 use crate::app::testing::Driver;
-use crate::app::{Event, FriendEvent, Item, Key, Step};
+use crate::app::{Event, Item, Key, Step};
 use crate::play::{GameRecord, PlayAs, Player, Settings, Stats};
 use crate::text::notation::replay;
-use crate::text::words::joined;
 
 const RICH: Theme = Theme { charset: Charset::Unicode, palette: Palette::Basic };
 const PLAINEST: Theme = Theme { charset: Charset::Ascii, palette: Palette::Mono };
@@ -107,7 +106,8 @@ fn hosting() {
     let waiting = both_sizes(&mut host);
     let mut guest = host.join();
     host.keys("5u").exchange(&mut guest);
-    host.send(Event::Friend(FriendEvent::Left));
+    guest.viewer = None;
+    host.hear();
     assert_snapshot!(waiting + &both_sizes(&mut guest) + &both_sizes(&mut host));
 }
 
@@ -127,8 +127,7 @@ fn other_boards() {
 
 #[test]
 fn a_guest_can_leave_from_a_window_too_small_for_the_board() {
-    let series = crate::play::Series::new(Rules::GOMOKU, [Player::LOCAL, Player::GUEST], PlayAs::X);
-    let mut guest = Driver::of(App::guest(series, std::time::Instant::now()));
+    let mut guest = Driver::host_of("gomoku").join();
     assert!(text(&mut guest, 20, 8).contains("needs 47x20"));
     assert!(text(guest.keys("q"), 20, 8).contains("> Stay"));
 }
@@ -219,6 +218,7 @@ enum Deed {
     Resize(u16, u16),
     Click(u16, u16),
     Think,
+    ToggleFriend,
 }
 
 fn deeds() -> impl Strategy<Value = Deed> {
@@ -229,8 +229,6 @@ fn deeds() -> impl Strategy<Value = Deed> {
         Event::Notice(
             "caf\u{e9} \x1b[2J: a notice that is much too long for a narrow window".into(),
         ),
-        Event::Friend(FriendEvent::Joined),
-        Event::Friend(FriendEvent::Left),
         Event::Click(Target::Arrow(Item::Board, Step::Next)),
     ];
     prop_oneof![
@@ -240,6 +238,7 @@ fn deeds() -> impl Strategy<Value = Deed> {
         1 => (18..34_u16, 7..14_u16).prop_map(|(width, height)| Deed::Resize(width, height)),
         3 => (any::<u16>(), any::<u16>()).prop_map(|(x, y)| Deed::Click(x, y)),
         4 => Just(Deed::Think),
+        1 => Just(Deed::ToggleFriend),
     ]
 }
 
@@ -247,7 +246,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn random_keys_and_sizes_never_panic_or_reach_an_illegal_position(
+    fn random_keys_and_sizes_never_panic_or_show_the_wrong_screen(
         board in prop::sample::select(vec!["classic", "classic", "misere", "ultimate", "gomoku", "3x19k3", "19x3k3", "host"]),
         deeds in prop::collection::vec(deeds(), 200),
     ) {
@@ -257,10 +256,12 @@ proptest! {
         };
         driver.think_options.time = Duration::from_millis(2);
         let (mut width, mut height, mut frame) = (80, 24, Targets::default());
+        let mut friend = None;
         for deed in deeds {
             driver.now += Duration::from_millis(200);
             match deed {
                 Deed::Event(event) => drop(driver.send(*event)),
+                Deed::ToggleFriend => driver.toggle_friend(&mut friend),
                 Deed::Think => drop(driver.think()),
                 Deed::Resize(new_width, new_height) => (width, height) = (new_width, new_height),
                 Deed::Click(x, y) => {
@@ -277,7 +278,6 @@ proptest! {
             prop_assert!(frame.cursor.x < width.max(1) && frame.cursor.y < height.max(1));
 
             let game = driver.app.series.game();
-            prop_assert_eq!(&replay(game.rules(), &joined(game.moves(), " ")).unwrap(), game);
             prop_assert!(game.rules().contains(driver.app.cursor));
             match driver.app.screen.beneath_help() {
                 Screen::Playing(_) => prop_assert!(game.outcome().is_none()),

@@ -62,7 +62,6 @@ fn the_cursor_moves_and_undo_works_while_the_cpu_thinks() {
         .send("d")
         .wait_for("I8: empty");
     terminal.send("u").wait_for("Your turn").send("\x1b").wait_for("Tic Tac Toe!");
-    // There is one worker, so this tip can come only if the search has really stopped.
     terminal.send("wwwd").wait_for("< Classic >").send("sssss\rt").wait_for("Tip: B2");
 }
 

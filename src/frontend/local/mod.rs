@@ -1,4 +1,4 @@
-//! The full-screen front end. Keys, signals, answers and news of the guest all arrive on one
+//! The full-screen front end. Keys, signals and wake-ups all arrive on one
 //! channel; the loop waits on it, drains it, and draws once.
 
 mod input;
@@ -9,23 +9,17 @@ mod system;
 #[cfg(all(test, unix))]
 mod tests;
 
+use std::convert::Infallible;
 use std::io::{self, IsTerminal};
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::thread;
+use std::task::{Wake, Waker};
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
 
-#[cfg(feature = "ssh")]
-pub use modes::EXPENDABLE_THREAD;
-
-use crate::app::{Effect, Event, Invitation};
-use crate::coach::ThinkOptions;
-use crate::frontend::failure::{Failure, warn};
-use crate::frontend::ssh::Hosting;
-use crate::store::Store;
-use crate::tui::{Console, Mouse, Order, Stroke, Worker};
+use super::failure::{Failure, warn};
+use crate::tui::{Mouse, Session, Stop, Stroke};
 
 const LARGEST: Size = Size::new(400, 150);
 const QUEUE_LENGTH: usize = 1024;
@@ -36,52 +30,46 @@ const HANG_UP_CHECK: Duration = Duration::from_millis(500);
 enum Message {
     /// With the time of its arrival, so that a slow frame cannot pull a split key apart.
     Stroke(Stroke, Instant),
-    Event(Box<Event>),
     Resized,
     Continued,
-    /// There is a fatal signal to be seen to.
+    /// The session has something to poll, or there is a fatal signal.
     Wake,
     HungUp,
 }
 
+struct LoopWaker(SyncSender<Message>);
+
+impl Wake for LoopWaker {
+    /// If the queue is full, the loop is awake already.
+    fn wake(self: Arc<Self>) {
+        let _ = self.0.try_send(Message::Wake);
+    }
+}
+
 enum Exit {
-    Quit,
-    Interrupted,
+    Stopped(Stop),
     Killed(i32),
     Failed(io::Error),
 }
 
-/// How the first screen comes about, where the app alone cannot say.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Opening {
-    AsIs,
-    Invite,
+impl From<io::Error> for Exit {
+    fn from(error: io::Error) -> Self {
+        Self::Failed(error)
+    }
 }
 
-pub fn run(
-    console: Console,
-    store: Store,
-    think_options: ThinkOptions,
-    hosting: Hosting,
-    opening: Opening,
-) -> Result<(), Failure> {
+/// `open` is called before the screen is taken, so that its failure stays in view.
+pub fn run(open: impl FnOnce(Waker) -> Result<Session, Failure>) -> Result<(), Failure> {
     let (sender, messages) = mpsc::sync_channel(QUEUE_LENGTH);
-    let mut session =
-        Session { console, store, think_options, hosting, worker: None, sender, size: Size::ZERO };
-    if opening == Opening::Invite {
-        // Before the screen is taken, so that a failure stays in view.
-        let invitation = session.invite().map_err(Failure::Failed)?;
-        session.handle(Event::Hosting(Ok(invitation)));
-    }
-    let exit = session.run(&messages).unwrap_or_else(Exit::Failed);
-    session.pass_on_notices();
-    session.console.unread_notices().for_each(warn);
-    // Nothing may wait on a full queue while the guest is being told.
-    drop(messages);
-    drop(session);
+    let session = open(Arc::new(LoopWaker(sender.clone())).into())?;
+    let mut event_loop = EventLoop { session, messages, size: Size::ZERO };
+    let Err(exit) = event_loop.run(sender);
+    event_loop.session.app.notices.iter().for_each(|unread| warn(unread));
+    drop(event_loop);
     match exit {
-        Exit::Quit => Ok(()),
-        Exit::Interrupted => Err(Failure::Interrupted),
+        Exit::Stopped(Stop::Quit | Stop::Suspended) => Ok(()),
+        Exit::Stopped(Stop::Interrupted) => Err(Failure::Interrupted),
+        Exit::Stopped(Stop::Crashed) => Err(Failure::Crashed),
         Exit::Killed(signal) => system::die_by(signal),
         Exit::Failed(error) => {
             Err(Failure::Failed(format!("cannot use the terminal: {error}; try --plain")))
@@ -89,158 +77,85 @@ pub fn run(
     }
 }
 
-struct Session {
-    console: Console,
-    store: Store,
-    think_options: ThinkOptions,
-    hosting: Hosting,
-    /// Started by the first job.
-    worker: Option<Worker>,
-    sender: SyncSender<Message>,
+struct EventLoop {
+    session: Session,
+    messages: Receiver<Message>,
     size: Size,
 }
 
-impl Session {
-    fn run(&mut self, messages: &Receiver<Message>) -> io::Result<Exit> {
+impl EventLoop {
+    fn run(&mut self, sender: SyncSender<Message>) -> Result<Infallible, Exit> {
         let signals = system::Signals::catch()?;
         let _terminal = modes::Taken::new()?;
         self.resize();
-        self.pass_on_notices();
         self.draw()?;
 
         // Whatever the first frame can do without comes after it.
-        signals.forward(self.sender.clone())?;
-        input::forward(self.sender.clone())?;
-        self.count_record()?;
+        signals.forward(sender.clone())?;
+        input::forward(sender)?;
+        self.session.services.count_record();
         loop {
-            if let Break(exit) = self.turn(messages)? {
-                return Ok(exit);
-            }
+            self.session.tick(Instant::now());
+            self.heed_stop()?;
+            self.draw()?;
+            self.wait()?;
         }
     }
 
-    fn turn(&mut self, messages: &Receiver<Message>) -> io::Result<ControlFlow<Exit>> {
-        if let Break(exit) = self.follow_orders()? {
-            return Ok(Break(exit));
-        }
-        self.pass_on_notices();
-        self.draw()?;
-
-        let until_deadline =
-            self.console.deadline().map(|due| due.saturating_duration_since(Instant::now()));
-        let Ok(first) = messages.recv_timeout(until_deadline.unwrap_or(HANG_UP_CHECK)) else {
-            self.console.tick(Instant::now());
-            return if io::stdin().is_terminal() {
-                Ok(Continue(()))
-            } else {
-                self.receive(Message::HungUp)
-            };
+    /// Waits for a message, and then takes all that there are.
+    fn wait(&mut self) -> Result<(), Exit> {
+        let left = |due: Instant| due.saturating_duration_since(Instant::now());
+        let patience = self.session.deadline().map_or(HANG_UP_CHECK, left);
+        let Ok(first) = self.messages.recv_timeout(patience) else {
+            return if io::stdin().is_terminal() { Ok(()) } else { self.receive(Message::HungUp) };
         };
-        for message in [first].into_iter().chain(messages.try_iter().take(QUEUE_LENGTH)) {
-            if let Break(exit) = self.receive(message)? {
-                return Ok(Break(exit));
-            }
+        self.receive(first)?;
+        for _ in 0..QUEUE_LENGTH {
+            let Ok(message) = self.messages.try_recv() else { break };
+            self.receive(message)?;
         }
-        self.console.tick(Instant::now());
         // A resize signal is dropped when the queue is full.
         if window_size() != self.size {
             self.resize();
         }
-        Ok(Continue(()))
+        Ok(())
     }
 
-    fn receive(&mut self, message: Message) -> io::Result<ControlFlow<Exit>> {
+    fn receive(&mut self, message: Message) -> Result<(), Exit> {
         if let Some(signal) = system::fatal_signal() {
-            return Ok(Break(Exit::Killed(signal)));
+            return Err(Exit::Killed(signal));
         }
         match message {
-            Message::Stroke(stroke, arrived) => self.console.strike(stroke, arrived),
-            Message::Event(event) => self.handle(*event),
+            Message::Stroke(stroke, arrived) => self.session.strike(stroke, arrived),
             Message::Resized => self.resize(),
             Message::Continued => self.take_terminal_again()?,
             Message::Wake => {}
-            Message::HungUp => return Err(io::Error::other("it has hung up")),
+            Message::HungUp => return Err(io::Error::other("it has hung up").into()),
         }
-        self.follow_orders()
+        self.heed_stop()
     }
 
-    fn follow_orders(&mut self) -> io::Result<ControlFlow<Exit>> {
-        while let Some(order) = self.console.next_order() {
-            match order {
-                Order::Interrupt => return Ok(Break(Exit::Interrupted)),
-                Order::Suspend => {
-                    modes::restore();
-                    system::suspend();
-                    self.take_terminal_again()?;
-                }
-                Order::Effect(effect) => match *effect {
-                    Effect::Quit => return Ok(Break(Exit::Quit)),
-                    Effect::Think(job) => self.worker()?.think(job),
-                    Effect::StopThinking => self.worker()?.stop(),
-                    Effect::Store(change) => self.store.apply(change),
-                    Effect::Host => {
-                        let invitation = self.invite();
-                        self.handle(Event::Hosting(invitation));
-                    }
-                    Effect::StopHosting => self.hosting.close(),
-                    Effect::Share(series) => self.hosting.share(series),
-                    // Only a guest has a host to tell.
-                    Effect::Tell(_) => {}
-                },
+    fn heed_stop(&mut self) -> Result<(), Exit> {
+        match self.session.take_stop() {
+            Some(Stop::Suspended) => {
+                modes::restore();
+                system::suspend();
+                Ok(self.take_terminal_again()?)
             }
-        }
-        Ok(Continue(()))
-    }
-
-    fn handle(&mut self, event: Event) {
-        self.console.handle(event, Instant::now());
-    }
-
-    /// A way for another thread to reach the app.
-    fn courier(&self) -> impl Fn(Event) + Send + Sync + 'static {
-        let sender = self.sender.clone();
-        move |event| drop(sender.send(Message::Event(Box::new(event))))
-    }
-
-    fn worker(&mut self) -> io::Result<&mut Worker> {
-        let worker = self
-            .worker
-            .take()
-            .map_or_else(|| Worker::start(self.think_options, self.courier()), Ok)?;
-        Ok(self.worker.insert(worker))
-    }
-
-    fn invite(&mut self) -> Result<Invitation, String> {
-        let courier = self.courier();
-        self.hosting.open(&mut self.store, self.think_options, courier)
-    }
-
-    /// Reads the record in the background, as it may be long.
-    fn count_record(&mut self) -> io::Result<()> {
-        let Some(journal) = self.store.journal() else { return Ok(()) };
-        let deliver = self.courier();
-        let count = move || match journal.tally() {
-            Ok((record, _)) => deliver(Event::Stats(record)),
-            Err(error) => deliver(Event::Notice(format!("Cannot read the record: {error}"))),
-        };
-        thread::Builder::new().spawn(count).map(drop)
-    }
-
-    fn pass_on_notices(&mut self) {
-        for notice in self.store.take_notices() {
-            self.handle(Event::Notice(notice));
+            Some(stop) => Err(Exit::Stopped(stop)),
+            None => Ok(()),
         }
     }
 
     fn resize(&mut self) {
         self.size = window_size();
-        self.console.resize(self.size, LARGEST, Instant::now());
+        self.session.resize(self.size, LARGEST, Instant::now());
     }
 
     fn take_terminal_again(&mut self) -> io::Result<()> {
         if system::is_in_foreground() {
             modes::take()?;
-            self.console.display.mouse = Mouse::Free;
+            self.session.display.mouse = Mouse::Free;
             self.resize();
         }
         Ok(())
@@ -250,9 +165,9 @@ impl Session {
         if !modes::is_taken() {
             return Ok(());
         }
-        let output = self.console.output();
+        let output = self.session.output();
         #[cfg(windows)]
-        system::capture_mouse(self.console.display.mouse == Mouse::Captured);
+        system::capture_mouse(self.session.display.mouse == Mouse::Captured);
         modes::write(&output)
     }
 }

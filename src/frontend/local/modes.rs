@@ -1,19 +1,21 @@
 //! Taking the terminal, and giving it back. Every way out of the program comes through [`restore`].
 
 use std::io::{self, Write};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{panic, process, thread};
 
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
 use super::system;
-use crate::tui::{ENTER, LEAVE};
-
-/// A panic on a thread of this name ends one connection, and not the game.
-pub const EXPENDABLE_THREAD: &str = "ssh";
+use crate::frontend::failure::warn;
+use crate::tui::{ENTER, LEAVE, WORKER_THREAD};
 
 /// The terminal is the process's, and a panic hook has nowhere else to look.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+/// Panics that a worker has survived. They are printed when the screen is given back.
+static CAUGHT: Mutex<Vec<String>> = Mutex::new(Vec::new());
+const MOST_CAUGHT: usize = 100;
 
 /// Restores the terminal when dropped.
 pub struct Taken(());
@@ -22,11 +24,17 @@ impl Taken {
     pub fn new() -> io::Result<Self> {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            if thread::current().name() != Some(EXPENDABLE_THREAD) {
+            if thread::current().name() != Some(WORKER_THREAD) {
                 let _no_more_frames = io::stdout().lock();
                 restore();
                 report(info);
                 process::exit(101);
+            } else if !is_taken() {
+                report(info);
+            } else if let Ok(mut caught) = CAUGHT.lock()
+                && caught.len() < MOST_CAUGHT
+            {
+                caught.push(info.to_string().replace('\n', " "));
             }
         }));
         let taken = Self(());
@@ -60,6 +68,9 @@ pub fn restore() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         let _ = write(LEAVE);
         restore_input();
+        if let Ok(mut caught) = CAUGHT.lock() {
+            caught.drain(..).for_each(|panic| warn(&panic));
+        }
     }
 }
 

@@ -3,6 +3,8 @@
 mod grid;
 
 use std::io::{self, IsTerminal, StdinLock, StdoutLock, Write};
+use std::sync::Arc;
+use std::task::Waker;
 
 use tictactoe::{Game, Square};
 
@@ -10,8 +12,8 @@ pub use grid::grid;
 
 use crate::coach::{Advice, ThinkOptions};
 use crate::frontend::failure::{Failure, warn};
-use crate::play::{Person, Progress, Proposal, Request, Series};
-use crate::store::{Change, Store};
+use crate::play::{Person, Progress, Proposal, Refusal, Request, Series, Table, Viewer};
+use crate::store::Store;
 use crate::text::line_reader::{Line, MAX_LINE, read_line};
 use crate::text::notation::{Mistyped, check_column, read_column, read_row, split_square};
 use crate::text::rules::how_to_play;
@@ -22,7 +24,10 @@ Type a column and then a row, or a whole square such as B2.
 Or type: undo, hint, help, quit.";
 
 pub fn run(series: Series, think_options: ThinkOptions, mut store: Store) -> Result<(), Failure> {
+    let viewer = Table::new(series).join(Person::LOCAL, Waker::noop().clone());
+    let series = viewer.series();
     let mut plain = Plain {
+        viewer,
         series,
         think_options,
         input: io::stdin().lock(),
@@ -32,9 +37,7 @@ pub fn run(series: Series, think_options: ThinkOptions, mut store: Store) -> Res
     plain.show_board()?;
     while plain.series.game().outcome().is_none() {
         match plain.take_turn()? {
-            Some(Progress::Finished) => {
-                store.apply(Change::Finished(plain.series.record().clone()))
-            }
+            Some(Progress::Finished) => store.add_to_record(plain.series.record()),
             Some(_) => {}
             None => return Ok(()),
         }
@@ -44,7 +47,8 @@ pub fn run(series: Series, think_options: ThinkOptions, mut store: Store) -> Res
 }
 
 struct Plain {
-    series: Series,
+    viewer: Viewer,
+    series: Arc<Series>,
     think_options: ThinkOptions,
     input: StdinLock<'static>,
     out: StdoutLock<'static>,
@@ -52,20 +56,25 @@ struct Plain {
 }
 
 impl Plain {
+    fn request(&mut self, request: Request) -> Result<Progress, Refusal> {
+        let progress = self.viewer.request(self.series.revision(), request);
+        self.viewer.news().for_each(|news| self.series = news.series);
+        progress
+    }
+
     /// Goes on until the board changes; `None` if the player quits.
     fn take_turn(&mut self) -> Result<Option<Progress>, Failure> {
         if let Some(level) = self.series.cpu_to_move()
             && let Some(square) =
                 self.think_options.cpu_move(self.series.game(), level, &self.think_options.budget())
-            && let Ok(progress) =
-                self.series.request(Person::LOCAL, Request::PlaceForCpu(level, square))
+            && let Ok(progress) = self.request(Request::PlaceForCpu(level, square))
         {
             writeln!(self.out, "CPU plays {square}")?;
             return Ok(Some(progress));
         }
         self.show_state()?;
         while let Some(request) = self.ask()? {
-            match self.series.request(Person::LOCAL, request) {
+            match self.request(request) {
                 Ok(progress) => return Ok(Some(progress)),
                 Err(refusal) => writeln!(self.out, "{refusal}")?,
             }
@@ -135,7 +144,7 @@ impl Plain {
     }
 
     fn give_hint(&mut self) -> io::Result<()> {
-        let _ = self.series.request(Person::LOCAL, Request::NoteCoaching);
+        let _ = self.request(Request::NoteCoaching);
         let tip = Advice::new(self.series.game(), &self.think_options.budget()).tip;
         tip.map_or(Ok(()), |tip| writeln!(self.out, "{tip}"))
     }

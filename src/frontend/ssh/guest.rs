@@ -1,72 +1,59 @@
 //! The guest's own app, run on the server's thread so that nothing they do holds up the host.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
+use std::task::Wake;
 use std::time::Instant;
 
-use russh::ChannelWriteHalf;
-use russh::server::Msg;
-use tokio::sync::{mpsc, watch};
+use tokio::sync::{Notify, watch};
 use tokio::time::{sleep, sleep_until, timeout};
 
 use super::Server;
 use super::handler::{Arrival, Inbox};
 use super::parser::Parser;
-use crate::app::{App, Effect, Event, FriendEvent};
-use crate::play::{Request, Series};
-use crate::tui::{Console, Display, ENTER, LEAVE, Mouse, Order, Worker};
+use crate::app::App;
+use crate::play::Person;
+use crate::store::Store;
+use crate::tui::{Display, ENTER, LEAVE, Mouse, Services, Session, Stop};
 
 /// Other connections get a turn after this many bytes of input.
 const BYTES_PER_TURN: usize = 64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Parting {
-    Left,
-    Interrupted,
+    Stopped(Stop),
     Replaced,
     HostLeft,
     /// Nothing more can be sent.
     Lost,
 }
 
-/// The guest's seat. The host is told when it is taken, and when it falls empty.
-struct SeatTaken<'a> {
-    server: &'a Server,
-    number: u64,
-}
+#[derive(Default)]
+pub struct TaskWaker(pub Notify);
 
-impl<'a> SeatTaken<'a> {
-    fn new(server: &'a Server) -> Self {
-        server.seat.send_modify(|number| *number += 1);
-        server.tell(FriendEvent::Joined);
-        Self { server, number: *server.seat.borrow() }
-    }
-
-    async fn lost_to_another(&self) {
-        let _ = self.server.seat.subscribe().wait_for(|&number| number != self.number).await;
-    }
-}
-
-impl Drop for SeatTaken<'_> {
-    fn drop(&mut self) {
-        if *self.server.seat.borrow() == self.number {
-            self.server.tell(FriendEvent::Left);
-        }
+impl Wake for TaskWaker {
+    fn wake(self: Arc<Self>) {
+        self.0.notify_one();
     }
 }
 
 /// Seats a guest, plays until they go, and gives their terminal back.
 pub async fn visit(server: &Server, arrival: Arrival) {
-    let seat = SeatTaken::new(server);
+    server.arrivals.send_replace(());
+    let mut later_arrivals = server.arrivals.subscribe();
     let parting = tokio::select! {
         biased;
         () = server.closed() => Parting::HostLeft,
-        () = seat.lost_to_another() => Parting::Replaced,
+        _ = later_arrivals.changed() => Parting::Replaced,
         parting = play(server, &arrival) => parting,
     };
-    drop(seat);
+    const LEFT: &str = "You have left the game. The same line takes you back.";
     let (words, status) = match parting {
-        Parting::Left => ("You have left the game. The same line takes you back.", 0),
-        Parting::Interrupted => ("You have left the game. The same line takes you back.", 130),
+        Parting::Stopped(Stop::Quit | Stop::Suspended) => (LEFT, 0),
+        Parting::Stopped(Stop::Interrupted) => (LEFT, 130),
+        Parting::Stopped(Stop::Crashed) => {
+            ("The game has hit a bug. The same line takes you back.", 101)
+        }
         Parting::Replaced => ("Your seat has been taken by a new connection.", 0),
         Parting::HostLeft => ("The host has left the game.", 0),
         Parting::Lost => return,
@@ -83,29 +70,18 @@ pub async fn visit(server: &Server, arrival: Arrival) {
 }
 
 async fn play(server: &Server, arrival: &Arrival) -> Parting {
-    let mut updates = server.series.clone();
-    let Ok(Some(series)) = updates.wait_for(Option::is_some).await.map(|series| series.clone())
-    else {
-        return Parting::HostLeft;
-    };
-    let (courier, answers) = mpsc::unbounded_channel();
+    let waker = Arc::new(TaskWaker::default());
+    let viewer = server.table.join(Person::GUEST, waker.clone().into());
+    let app = App::guest(viewer.series(), Instant::now());
+    // The files and the server are the host's.
+    let mut services =
+        Services::new(Store::off(), server.pool.clone(), server.options, waker.clone().into());
+    services.viewer = Some(viewer);
+    let session = Session::new(app, Display::new(arrival.theme, Mouse::Captured), services);
     let mut inbox_changes = arrival.inbox.subscribe();
     inbox_changes.mark_changed();
-    let mut guest = Guest {
-        server,
-        screen: &arrival.screen,
-        inbox: &arrival.inbox,
-        inbox_changes,
-        updates,
-        console: Console::new(
-            App::guest(series, Instant::now()),
-            Display::new(arrival.theme, Mouse::Captured),
-        ),
-        parser: Parser::default(),
-        worker: None,
-        courier,
-        answers,
-    };
+    let mut guest =
+        Guest { server, arrival, inbox_changes, waker, session, parser: Parser::default() };
     let mut flow = guest.write(ENTER.into()).await;
     loop {
         match flow {
@@ -117,43 +93,31 @@ async fn play(server: &Server, arrival: &Arrival) -> Parting {
 
 struct Guest<'a> {
     server: &'a Server,
-    screen: &'a ChannelWriteHalf<Msg>,
-    inbox: &'a watch::Sender<Inbox>,
+    arrival: &'a Arrival,
     inbox_changes: watch::Receiver<Inbox>,
-    updates: watch::Receiver<Option<Series>>,
-    console: Console,
+    waker: Arc<TaskWaker>,
+    session: Session,
     parser: Parser,
-    /// Started by the first review.
-    worker: Option<Worker>,
-    courier: mpsc::UnboundedSender<Event>,
-    answers: mpsc::UnboundedReceiver<Event>,
 }
 
 impl Guest<'_> {
     /// Waits for something to happen, and draws the newest state: frames are never queued.
     async fn turn(&mut self) -> ControlFlow<Parting> {
-        let deadline = self.console.deadline();
+        let deadline = self.session.deadline();
         tokio::select! {
             biased;
-            Ok(()) = self.updates.changed() => {
-                if let Some(series) = self.updates.borrow_and_update().clone() {
-                    self.console.handle(Event::Shared(Box::new(series)), Instant::now());
-                }
-            }
-            Some(answer) = self.answers.recv() => self.console.handle(answer, Instant::now()),
             Ok(()) = self.inbox_changes.changed() => self.read_inbox().await?,
-            () = sleep_until(deadline.unwrap_or_else(Instant::now).into()), if deadline.is_some() => {
-                self.console.tick(Instant::now());
-            }
+            () = self.waker.0.notified() => {}
+            () = sleep_until(deadline.unwrap_or_else(Instant::now).into()), if deadline.is_some() => {}
         }
-        self.follow_orders().await?;
-        let output = self.console.output();
-        self.write(output).await
+        self.session.tick(Instant::now());
+        self.heed_stop()?;
+        self.draw().await
     }
 
     async fn read_inbox(&mut self) -> ControlFlow<Parting> {
         let mut inbox = Inbox::default();
-        self.inbox.send_if_modified(|waiting| {
+        self.arrival.inbox.send_if_modified(|waiting| {
             std::mem::swap(waiting, &mut inbox);
             false
         });
@@ -161,14 +125,19 @@ impl Guest<'_> {
             return Break(Parting::Lost);
         }
         if let Some(size) = inbox.new_size {
-            self.console.resize(size, self.server.limits.window, Instant::now());
+            self.session.resize(size, self.server.limits.window, Instant::now());
         }
         let mut pieces = inbox.typed.chunks(BYTES_PER_TURN).peekable();
         while let Some(piece) = pieces.next() {
             let has_more = pieces.peek().is_some();
             for stroke in self.parser.parse(piece, has_more, Instant::now()) {
-                self.console.strike(stroke, Instant::now());
-                self.follow_orders().await?;
+                let earlier = self.session.app.series.proposal();
+                self.session.strike(stroke, Instant::now());
+                self.heed_stop()?;
+                if self.session.app.series.proposal() != earlier {
+                    self.draw().await?;
+                    sleep(self.server.limits.proposal_interval).await;
+                }
             }
             if has_more {
                 tokio::task::yield_now().await;
@@ -177,45 +146,21 @@ impl Guest<'_> {
         Continue(())
     }
 
-    async fn follow_orders(&mut self) -> ControlFlow<Parting> {
-        while let Some(order) = self.console.next_order() {
-            match order {
-                Order::Interrupt => return Break(Parting::Interrupted),
-                Order::Suspend => {}
-                Order::Effect(effect) => match *effect {
-                    Effect::Quit => return Break(Parting::Left),
-                    Effect::Tell(event) => {
-                        self.server.tell(event);
-                        if matches!(event, FriendEvent::Request(_, Request::Propose(_))) {
-                            let output = self.console.output();
-                            self.write(output).await?;
-                            sleep(self.server.limits.proposal_interval).await;
-                        }
-                    }
-                    Effect::Think(job) => self.worker()?.think(job),
-                    Effect::StopThinking => self.worker()?.stop(),
-                    // The files and the server are the host's.
-                    Effect::Store(_) | Effect::Host | Effect::StopHosting | Effect::Share(_) => {}
-                },
-            }
-        }
-        Continue(())
+    fn heed_stop(&mut self) -> ControlFlow<Parting> {
+        let stop = self.session.take_stop().filter(|&stop| stop != Stop::Suspended);
+        stop.map(Parting::Stopped).map_or(Continue(()), Break)
     }
 
-    fn worker(&mut self) -> ControlFlow<Parting, &mut Worker> {
-        let courier = self.courier.clone();
-        let start = || {
-            Worker::start(self.server.think_options, move |answer| drop(courier.send(answer))).ok()
-        };
-        self.worker = self.worker.take().or_else(start);
-        self.worker.as_mut().map_or(Break(Parting::Lost), Continue)
+    async fn draw(&mut self) -> ControlFlow<Parting> {
+        let output = self.session.output();
+        self.write(output).await
     }
 
-    async fn write(&self, output: String) -> ControlFlow<Parting> {
+    async fn write(&mut self, output: String) -> ControlFlow<Parting> {
         if output.is_empty() {
             return Continue(());
         }
-        match timeout(self.server.limits.write_time, self.screen.data_bytes(output)).await {
+        match timeout(self.server.limits.write_time, self.arrival.screen.data_bytes(output)).await {
             Ok(Ok(())) => Continue(()),
             _ => Break(Parting::Lost),
         }

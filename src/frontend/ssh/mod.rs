@@ -1,6 +1,6 @@
 //! Hosting: an SSH server inside the game, on a thread that exists only while someone hosts.
 //!
-//! Only a copy of the [`Series`] goes to that thread, and only a [`FriendEvent`] comes back.
+//! A guest has a session of their own on that thread, and shares only the [`Table`] with the host.
 
 mod address;
 mod code;
@@ -21,37 +21,43 @@ use std::{io, thread};
 use russh::keys::{HashAlg, PrivateKey};
 use tokio::sync::watch;
 
-use crate::app::{Event, FriendEvent, Invitation};
+use crate::app::Invitation;
 use crate::coach::ThinkOptions;
-use crate::frontend::local::EXPENDABLE_THREAD;
-use crate::play::Series;
+use crate::play::Table;
 use crate::store::Store;
+use crate::tui::{Hosting, Pool, WORKER_THREAD};
 use code::Code;
 use host_key::HostKey;
 use limits::Limits;
 
 /// The event loop's handle on the server.
-pub struct Hosting {
+pub struct Host {
     listen: Option<SocketAddr>,
     limits: Limits,
+    pool: Pool,
+    options: ThinkOptions,
     /// Dropping this closes the server.
-    series: Option<watch::Sender<Option<Series>>>,
+    open: Option<watch::Sender<()>>,
     /// Disconnects when the server's thread has ended.
     stopped: Option<mpsc::Receiver<()>>,
 }
 
-impl Hosting {
-    pub fn new(listen: Option<SocketAddr>) -> Self {
-        Self { listen, limits: Limits::STANDARD, series: None, stopped: None }
+impl Host {
+    pub fn new(listen: Option<SocketAddr>, pool: Pool, options: ThinkOptions) -> Self {
+        Self { listen, limits: Limits::STANDARD, pool, options, open: None, stopped: None }
     }
 
-    /// Starts a server with a new code. The error is fit to show.
-    pub fn open(
-        &mut self,
-        store: &mut Store,
-        think_options: ThinkOptions,
-        deliver: impl Fn(Event) + Send + Sync + 'static,
-    ) -> Result<Invitation, String> {
+    fn close_and_wait(&mut self) {
+        self.close();
+        if let Some(stopped) = self.stopped.take() {
+            let _ = stopped.recv_timeout(self.limits.farewell_time * 3 / 2);
+        }
+    }
+}
+
+impl Hosting for Host {
+    /// Starts a server with a new code.
+    fn open(&mut self, table: Table, store: &mut Store) -> Result<Invitation, String> {
         self.close_and_wait();
         let cannot_host = |error: &dyn std::fmt::Display| format!("cannot host: {error}");
         let (listener, reachable) = address::open(self.listen)?;
@@ -70,42 +76,22 @@ impl Hosting {
             is_key_temporary: is_temporary,
         };
 
-        let (share, series) = watch::channel(None);
-        let seat = watch::Sender::new(0);
-        let server = Server {
-            code,
-            limits: self.limits,
-            think_options,
-            series,
-            seat,
-            deliver: Box::new(deliver),
-        };
+        let (open, is_open) = watch::channel(());
+        let (limits, pool, options) = (self.limits, self.pool.clone(), self.options);
+        let server =
+            Server { code, limits, table, pool, options, is_open, arrivals: Default::default() };
         self.stopped = Some(spawn(listener, key, server).map_err(|error| cannot_host(&error))?);
-        self.series = Some(share);
+        self.open = Some(open);
         Ok(invitation)
     }
 
-    /// Never waits: a guest who is behind just skips to the newest.
-    pub fn share(&self, series: Series) {
-        if let Some(share) = &self.series {
-            share.send_replace(Some(series));
-        }
-    }
-
     /// Stops listening and says goodbye to the guest, in the background.
-    pub fn close(&mut self) {
-        self.series = None;
-    }
-
-    fn close_and_wait(&mut self) {
-        self.close();
-        if let Some(stopped) = self.stopped.take() {
-            let _ = stopped.recv_timeout(self.limits.farewell_time * 3 / 2);
-        }
+    fn close(&mut self) {
+        self.open = None;
     }
 }
 
-impl Drop for Hosting {
+impl Drop for Host {
     fn drop(&mut self) {
         self.close_and_wait();
     }
@@ -119,7 +105,7 @@ fn spawn(listener: TcpListener, key: PrivateKey, server: Server) -> io::Result<m
         tokio::net::TcpListener::from_std(listener)?
     };
     let (running, stopped) = mpsc::channel();
-    thread::Builder::new().name(EXPENDABLE_THREAD.into()).spawn(move || {
+    thread::Builder::new().name(WORKER_THREAD.into()).spawn(move || {
         runtime.block_on(server::serve(listener, key, Arc::new(server)));
         drop(running);
     })?;
@@ -130,22 +116,16 @@ fn spawn(listener: TcpListener, key: PrivateKey, server: Server) -> io::Result<m
 struct Server {
     code: Code,
     limits: Limits,
-    think_options: ThinkOptions,
-    series: watch::Receiver<Option<Series>>,
-    /// The number of the guest who sat down last. Anyone with an earlier one has been replaced.
-    seat: watch::Sender<u64>,
-    deliver: Box<dyn Fn(Event) + Send + Sync>,
+    table: Table,
+    pool: Pool,
+    options: ThinkOptions,
+    is_open: watch::Receiver<()>,
+    /// Signalled when a guest sits down, which replaces the one before.
+    arrivals: watch::Sender<()>,
 }
 
 impl Server {
-    /// Once the server has closed the host may have opened another, which this is no news of.
-    fn tell(&self, event: FriendEvent) {
-        if self.series.has_changed().is_ok() {
-            (self.deliver)(Event::Friend(event));
-        }
-    }
-
     async fn closed(&self) {
-        let _ = self.series.clone().wait_for(|_| false).await;
+        let _ = self.is_open.clone().changed().await;
     }
 }

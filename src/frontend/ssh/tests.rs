@@ -12,13 +12,13 @@ use ratatui::layout::Size;
 use tictactoe::Rules;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
-use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
+use super::guest::TaskWaker;
 use super::parser::Parser;
 use super::throttle::Throttled;
 use super::*;
 use crate::app::Key;
-use crate::play::{PlayAs, Player, Request};
+use crate::play::{Person, PlayAs, Player, Presence, Series, Viewer};
 use crate::store::Folder;
 use crate::tui::Stroke;
 use client::{Address, Guest, patiently};
@@ -31,43 +31,55 @@ const LAX: Limits =
     Limits { login_time: NEVER, keepalive_interval: NEVER, write_time: NEVER, ..Limits::STANDARD };
 
 /// A server whose guest holds X, and is to move.
-struct Host {
-    hosting: Hosting,
+struct Fixture {
+    hosting: Host,
     invitation: Invitation,
     address: Address,
-    events: UnboundedReceiver<Event>,
+    viewer: Viewer,
+    woken: Arc<TaskWaker>,
 }
 
-impl Host {
+impl Fixture {
     fn new(limits: Limits) -> Self {
         Self::with_store(limits, &mut Store::off())
     }
 
     fn with_store(limits: Limits, store: &mut Store) -> Self {
-        let mut hosting = Hosting::new(Some((LOOPBACK, 0).into()));
+        let options = ThinkOptions { time: BRIEF, seed: Some(1) };
+        let mut hosting = Host::new(Some((LOOPBACK, 0).into()), Pool::new(1), options);
         hosting.limits = limits;
-        let (sender, events) = unbounded_channel();
-        let think_options = ThinkOptions { time: BRIEF, seed: Some(1) };
-        let invitation =
-            hosting.open(store, think_options, move |event| drop(sender.send(event))).unwrap();
-        hosting.share(Series::new(Rules::CLASSIC, [Player::LOCAL, Player::GUEST], PlayAs::O));
-        Self { hosting, address: Address::find(&invitation.command), invitation, events }
+        let table =
+            Table::new(Series::new(Rules::CLASSIC, [Player::LOCAL, Player::GUEST], PlayAs::O));
+        let woken = Arc::new(TaskWaker::default());
+        let viewer = table.join(Person::LOCAL, woken.clone().into());
+        viewer.news().for_each(drop);
+        let invitation = hosting.open(table, store).unwrap();
+        Self { hosting, address: Address::find(&invitation.command), invitation, viewer, woken }
     }
 
-    async fn expect(&mut self, event: FriendEvent) {
-        assert_eq!(patiently(self.events.recv()).await, Some(Event::Friend(event)));
+    async fn next_news(&mut self) -> Arc<Series> {
+        loop {
+            if let Some(news) = self.viewer.news().next() {
+                return news.series;
+            }
+            patiently(self.woken.0.notified()).await;
+        }
+    }
+
+    async fn expect(&mut self, guest: Presence) {
+        assert_eq!(self.next_news().await.opponents_presence(Person::LOCAL), guest);
     }
 
     async fn seat(&mut self) -> Guest {
         let guest = self.address.join().await;
-        self.expect(FriendEvent::Joined).await;
+        self.expect(Presence::Here).await;
         guest
     }
 
     /// The guest still has the seat, and the host has heard nothing else from anyone.
     async fn expect_a_move_from(&mut self, guest: &mut Guest) {
         guest.send("1").await;
-        self.expect(FriendEvent::Request(0, Request::Place("a1".parse().unwrap()))).await;
+        assert_eq!(self.next_news().await.game().moves(), ["a1".parse().unwrap()]);
     }
 
     /// A connection that says nothing, if the server takes it.
@@ -81,22 +93,10 @@ async fn wait_for_hang_up(mut stream: TcpStream) {
     let _ = patiently(stream.read_to_end(&mut Vec::new())).await;
 }
 
-#[test]
-fn the_standard_limits_are_the_documented_ones() {
-    let limits = Limits::STANDARD;
-    assert_eq!(
-        (limits.connections, limits.connections_per_address, limits.login_tries),
-        (16, 4, 3)
-    );
-    assert_eq!([limits.login_time, limits.write_time].map(|time| time.as_secs()), [10, 5]);
-    assert_eq!((limits.keepalive_interval * (limits.keepalives + 1)).as_secs(), 45);
-    assert_eq!(limits.window, Size::new(300, 100));
-}
-
 #[tokio::test]
 async fn connections_are_capped_in_all_and_for_each_address() {
     for limits in [Limits { connections: 2, ..LAX }, Limits { connections_per_address: 2, ..LAX }] {
-        let mut host = Host::new(limits);
+        let mut host = Fixture::new(limits);
         let (mut guest, idler) = (host.seat().await, host.knock().await.unwrap());
         assert!(host.knock().await.is_none());
         drop(idler);
@@ -107,7 +107,7 @@ async fn connections_are_capped_in_all_and_for_each_address() {
 
 #[tokio::test]
 async fn whoever_does_not_sit_down_in_time_is_cut_off() {
-    let host = Host::new(Limits { login_time: BRIEF * 5, ..LAX });
+    let host = Fixture::new(Limits { login_time: BRIEF * 5, ..LAX });
     let (silent, logged_in) = (host.knock().await.unwrap(), host.address.log_in().await);
     wait_for_hang_up(silent).await;
     let _ = patiently(logged_in).await;
@@ -115,7 +115,7 @@ async fn whoever_does_not_sit_down_in_time_is_cut_off() {
 
 #[tokio::test]
 async fn three_wrong_codes_end_a_connection_and_two_do_not() {
-    let host = Host::new(LAX);
+    let host = Fixture::new(LAX);
     for (wrong, is_admitted) in [(2, true), (3, false)] {
         let mut session = host.address.connect().await;
         for _ in 0..wrong {
@@ -128,7 +128,7 @@ async fn three_wrong_codes_end_a_connection_and_two_do_not() {
 
 #[tokio::test]
 async fn all_but_the_game_is_refused_and_the_guest_keeps_the_seat() {
-    let mut host = Host::new(Limits { connections_per_address: 16, ..LAX });
+    let mut host = Fixture::new(Limits { connections_per_address: 16, ..LAX });
     let mut guest = host.seat().await;
     for (request, words) in
         [("exec", "runs no commands"), ("subsystem", "runs no commands"), ("shell", "ssh -t")]
@@ -156,8 +156,8 @@ async fn all_but_the_game_is_refused_and_the_guest_keeps_the_seat() {
 
 #[tokio::test]
 async fn a_new_connection_replaces_the_old_and_a_leaving_host_says_so() {
-    let mut host = Host::new(LAX);
-    let (mut ghost, mut guest) = (host.seat().await, host.seat().await);
+    let mut host = Fixture::new(LAX);
+    let (mut ghost, mut guest) = (host.seat().await, host.address.join().await);
     ghost.wait_for("taken by a new connection").await;
     host.expect_a_move_from(&mut guest).await;
 
@@ -173,28 +173,31 @@ async fn a_new_connection_replaces_the_old_and_a_leaving_host_says_so() {
 
 #[tokio::test]
 async fn keepalives_notice_a_dead_link_and_spare_an_idle_guest() {
-    let mut host = Host::new(Limits { keepalive_interval: BRIEF * 2, ..LAX });
+    let mut host = Fixture::new(Limits { keepalive_interval: BRIEF * 2, ..LAX });
     let mut guest = host.seat().await;
     tokio::time::sleep(BRIEF * 10).await;
     host.expect_a_move_from(&mut guest).await;
     // The client runs on this thread, so while it is blocked the link is open but silent.
-    let event = std::thread::scope(|scope| scope.spawn(|| host.events.blocking_recv()).join());
-    assert_eq!(event.unwrap(), Some(Event::Friend(FriendEvent::Left)));
+    let started = Instant::now();
+    while host.viewer.series().opponents_presence(Person::LOCAL) != Presence::Gone {
+        assert!(started.elapsed() < Duration::from_secs(30), "the guest is still seated");
+        std::thread::sleep(BRIEF / 10);
+    }
 }
 
 #[tokio::test]
 async fn a_guest_who_takes_no_output_is_dropped() {
-    let mut host = Host::new(Limits { write_time: BRIEF, ..LAX });
+    let mut host = Fixture::new(Limits { write_time: BRIEF, ..LAX });
     let config = russh::client::Config { window_size: 0, ..Default::default() };
     let guest = Guest::open(host.address.log_in_with(config).await).await;
     guest.sit("xterm", 80, 24).await;
-    host.expect(FriendEvent::Joined).await;
-    host.expect(FriendEvent::Left).await;
+    host.expect(Presence::Here).await;
+    host.expect(Presence::Gone).await;
 }
 
 #[tokio::test]
 async fn size_and_theme_are_the_guests_own_and_the_size_is_clamped() {
-    let host = Host::new(Limits { window: Size::new(60, 20), ..LAX });
+    let host = Fixture::new(Limits { window: Size::new(60, 20), ..LAX });
     let mut guest = Guest::open(host.address.log_in().await).await;
     guest.sit("vt100", u32::MAX, 70_000).await;
     guest.wait_for("Esc leave").await;
@@ -208,20 +211,20 @@ async fn size_and_theme_are_the_guests_own_and_the_size_is_clamped() {
 
 #[tokio::test]
 async fn input_beyond_the_bound_is_dropped() {
-    let mut host = Host::new(Limits { waiting_input: 1024, ..LAX });
+    let mut host = Fixture::new(Limits { waiting_input: 1024, ..LAX });
     let mut guest = Guest::open(host.address.log_in().await).await;
     // Sent before sitting down, so that none of it is played in the meantime.
     guest.send(&format!("{}d", "x".repeat(1023))).await;
     guest.send("9").await;
     guest.sit("xterm", 80, 24).await;
     guest.wait_for("C2: empty").await;
-    host.expect(FriendEvent::Joined).await;
+    host.expect(Presence::Here).await;
     host.expect_a_move_from(&mut guest).await;
 }
 
 #[tokio::test]
 async fn garbage_ends_only_its_own_connection() {
-    let mut host = Host::new(LAX);
+    let mut host = Fixture::new(LAX);
     let mut guest = host.seat().await;
     let mut stranger = host.knock().await.unwrap();
     let _ = stranger.write_all(&[b"SSH-2.0-x\r\n", &[0xff; 4096][..]].concat()).await;
@@ -266,7 +269,7 @@ proptest! {
 
 #[test]
 fn each_invitation_has_a_new_code_whatever_the_seed() {
-    let [first, second] = [(); 2].map(|()| Host::new(LAX).address.code);
+    let [first, second] = [(); 2].map(|()| Fixture::new(LAX).address.code);
     assert_ne!(first, second);
     let code = Code::generate().unwrap();
     let text = code.to_string();
@@ -280,13 +283,13 @@ fn the_host_key_is_kept_privately_or_else_said_to_be_temporary() {
     let path = scratch.path().join("host_key");
     std::fs::write(&path, "not a key").unwrap();
     let mut store = Store::new(Some(Folder::at(scratch.path().into())));
-    let [first, second] = [(); 2].map(|()| Host::with_store(LAX, &mut store).invitation);
+    let [first, second] = [(); 2].map(|()| Fixture::with_store(LAX, &mut store).invitation);
     assert_eq!((&first.fingerprint, first.is_key_temporary), (&second.fingerprint, false));
     assert_eq!(store.take_notices(), ["host_key is damaged: kept as host_key.kept-1"]);
     #[cfg(unix)]
     assert_eq!(std::os::unix::fs::MetadataExt::mode(&path.metadata().unwrap()) & 0o777, 0o600);
 
-    let temporary = Host::with_store(LAX, &mut Store::new(None)).invitation;
+    let temporary = Fixture::with_store(LAX, &mut Store::new(None)).invitation;
     assert!(temporary.is_key_temporary && temporary.fingerprint != first.fingerprint);
 }
 

@@ -1,0 +1,136 @@
+//! The one place where an app's [`Effect`]s are carried out.
+
+use std::task::Waker;
+use std::time::Instant;
+
+use tictactoe::Budget;
+
+use super::pool::{Pool, Ticket};
+use crate::app::{Effect, Event, Invitation};
+use crate::coach::{Job, ThinkOptions};
+use crate::play::{Person, Series, Table, Viewer};
+use crate::store::Store;
+
+/// A way to let others reach a table.
+pub trait Hosting: Send {
+    /// The error is fit to show.
+    fn open(&mut self, table: Table, store: &mut Store) -> Result<Invitation, String>;
+    fn close(&mut self);
+}
+
+/// Why a session hands control back to its front end.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stop {
+    Quit,
+    Interrupted,
+    Suspended,
+    /// Its work on the pool has panicked.
+    Crashed,
+}
+
+/// All that an app can reach outside itself.
+pub struct Services {
+    /// Dropped first, so that a guest hears that the host has left and not that the seat is empty.
+    pub hosting: Option<Box<dyn Hosting>>,
+    pub viewer: Option<Viewer>,
+    pub(super) stop: Option<Stop>,
+    store: Store,
+    pool: Pool,
+    options: ThinkOptions,
+    /// Woken when [`poll`](Self::poll) may have something.
+    waker: Waker,
+    thinking: Option<Thinking>,
+    pub(super) counting: Option<Ticket<Event>>,
+}
+
+struct Thinking {
+    answer: Ticket<Event>,
+    budget: Budget,
+    held_until: Option<Instant>,
+}
+
+impl Drop for Thinking {
+    fn drop(&mut self) {
+        self.budget.cancel();
+    }
+}
+
+impl Services {
+    pub fn new(store: Store, pool: Pool, options: ThinkOptions, waker: Waker) -> Self {
+        let (hosting, viewer, stop, thinking, counting) = (None, None, None, None, None);
+        Self { hosting, viewer, stop, store, pool, options, waker, thinking, counting }
+    }
+
+    /// Returns the app's answer, where there is one at once.
+    pub(super) fn carry_out(&mut self, effect: Effect, person: Person) -> Option<Event> {
+        match effect {
+            Effect::Open(series) => {
+                self.viewer = Some(Table::new(series).join(person, self.waker.clone()))
+            }
+            Effect::Request(revision, request) => {
+                return self.viewer.as_ref()?.request(revision, request).err().map(Event::Refused);
+            }
+            Effect::Think(job) => self.think(job),
+            Effect::StopThinking => self.thinking = None,
+            Effect::SaveSetting(setting) => self.store.save_setting(setting),
+            Effect::SaveGame(record) => self.store.save_game(record),
+            Effect::Record(record) => self.store.add_to_record(&record),
+            Effect::Host(series) => {
+                return Some(self.host(series, person).map_or_else(Event::Notice, Event::Hosting));
+            }
+            Effect::StopHosting => {
+                self.hosting.as_mut()?.close();
+                self.viewer = None;
+            }
+            Effect::Quit => self.stop = Some(Stop::Quit),
+        }
+        None
+    }
+
+    /// What has come from the table, the pool and the disk since the last call.
+    pub(super) fn poll(&mut self, now: Instant) -> Vec<Event> {
+        let mut events = Vec::from_iter(self.viewer.iter().flat_map(Viewer::news).map(Event::News));
+        let due = self.thinking.as_mut().and_then(|thinking| {
+            thinking.held_until.take_if(|until| *until <= now);
+            thinking.held_until.is_none().then_some(&thinking.answer)
+        });
+        for result in due.into_iter().chain(&self.counting).filter_map(Ticket::take) {
+            match result {
+                Ok(event) => events.push(event),
+                Err(_) => self.stop = Some(Stop::Crashed),
+            }
+        }
+        events.extend(self.store.take_notices().into_iter().map(Event::Notice));
+        events
+    }
+
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        self.thinking.as_ref()?.held_until
+    }
+
+    /// Reads the record on the pool, as it may be long.
+    pub fn count_record(&mut self) {
+        let Some(journal) = self.store.journal() else { return };
+        self.counting = Some(self.pool.submit(self.waker.clone(), || match journal.tally() {
+            Ok((stats, _)) => Event::Stats(stats),
+            Err(error) => Event::Notice(format!("Cannot read the record: {error}")),
+        }));
+    }
+
+    pub(super) fn host(&mut self, series: Series, person: Person) -> Result<Invitation, String> {
+        let table = Table::new(series);
+        let viewer = table.join(person, self.waker.clone());
+        let cannot = "this build cannot host; install one with the ssh feature";
+        let invitation = self.hosting.as_mut().ok_or(cannot)?.open(table, &mut self.store)?;
+        self.viewer = Some(viewer);
+        Ok(invitation)
+    }
+
+    fn think(&mut self, job: Job) {
+        let (options, budget, held_until) = (self.options, self.options.budget(), job.not_before);
+        let limit = budget.clone();
+        let answer = move || Event::Answer(job.revision, options.answer(&job, &limit));
+        let answer = self.pool.submit(self.waker.clone(), answer);
+        self.thinking = Some(Thinking { answer, budget, held_until });
+    }
+}
