@@ -2,27 +2,9 @@
 
 use tictactoe::Square;
 
-use super::{Item, Step};
+use super::{Item, Key, Step};
 use crate::coach::{Answer, Job};
 use crate::play::{GameRecord, News, Refusal, Request, Series, Setting, Stats};
-
-/// A key, once the quirks of terminals are out of the way. Letters are in lower case.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Key {
-    Char(char),
-    Enter,
-    Esc,
-    Tab,
-    BackTab,
-    Backspace,
-    Up,
-    Down,
-    Left,
-    Right,
-    F1,
-    /// A key with no meaning here. It still counts as "any key".
-    Other,
-}
 
 /// Something on the screen that can be clicked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The text of Help, wrapped and cut into pages.
 
-use super::{App, Screen, keys};
+use super::{App, Context, Screen, keymap};
 use crate::text::rules::how_to_play;
 
 const WIDEST: usize = 76;
@@ -24,8 +24,9 @@ impl App {
         let line = |keys: &str, text: &str| HelpLine::Text { keys: keys.into(), text: text.into() };
 
         let mut lines = vec![HelpLine::Heading("Game Controls")];
-        let available = keys::BINDINGS.iter().filter(|binding| binding.is_available(self));
-        for (keys, text) in available.filter_map(|binding| binding.help) {
+        for binding in keymap::in_force(Context::Board, self.situation()) {
+            let Some(text) = binding.help else { continue };
+            let keys = self.keymap.labels(binding.actions).join(", ");
             let column = if width >= TWO_COLUMNS_FROM { KEY_COLUMN } else { 2 };
             let mut lead = format!("{keys:column$}");
             if lead.trim_end().len() >= column {

@@ -82,11 +82,11 @@ impl App {
         use Item::*;
         let way_out = if self.person != Person::LOCAL { Leave } else { MainMenu };
         let all: &[Item] = match self.context() {
-            Context::Menu => {
+            Context::Menu | Context::Setting => {
                 &[Continue, StartCpu, StartTwoPlayers, Invite, Level, PlayAs, Board, Help, Exit]
             }
             Context::Paused => &[Resume, Restart, Help, way_out],
-            Context::Leaving => &[Stay, ReallyLeave],
+            Context::List => &[Stay, ReallyLeave],
             Context::Result => &[PlayAgain, Review, way_out],
             _ => &[],
         };

@@ -6,7 +6,7 @@
 mod ending;
 mod event;
 mod help;
-pub mod keys;
+pub mod keymap;
 mod link;
 mod lists;
 mod playing;
@@ -22,16 +22,16 @@ use std::time::{Duration, Instant};
 
 use tictactoe::{Rules, Square};
 
-pub use event::{Effect, Event, Invitation, Key, Target};
+pub use event::{Effect, Event, Invitation, Target};
 pub use help::HelpLine;
+pub use keymap::{Action, Context, Key, Keymap, Situation};
 pub use lists::{Item, Step};
-pub use screen::{Complaint, Context, Ending, Mode, Playing, Screen, Stage};
+pub use screen::{Complaint, Ending, Mode, Playing, Screen, Stage};
 
 use crate::coach::{Answer, Job, Task};
 use crate::play::{
     GameRecord, Person, PlayAs, Player, Presence, Proposal, Request, Series, Settings, Stats,
 };
-use keys::Action;
 
 /// The CPU's mark comes no sooner than this after yours, so that both moves can be seen.
 const CPU_PAUSE: Duration = Duration::from_millis(300);
@@ -46,6 +46,7 @@ pub struct App {
     person: Person,
     invitation: Option<Invitation>,
     pub settings: Settings,
+    pub keymap: Keymap,
     pub stats: Stats,
     /// The game that Continue brings back.
     pub unfinished: Option<GameRecord>,
@@ -75,6 +76,7 @@ impl App {
             settings,
             stats: Stats::default(),
             unfinished,
+            keymap: Keymap::default(),
             notices: VecDeque::new(),
             size: (80, 24),
             now,
@@ -131,6 +133,7 @@ impl App {
 
     pub fn context(&self) -> Context {
         match &self.screen {
+            Screen::Menu { selected } if selected.is_setting() => Context::Setting,
             Screen::Menu { .. } => Context::Menu,
             Screen::Help { .. } => Context::Help,
             _ if self.friend() == Presence::Awaited => Context::Waiting,
@@ -138,14 +141,23 @@ impl App {
                 Mode::Board => Context::Board,
                 Mode::Typing(_) => Context::Typing,
                 Mode::Paused { .. } => Context::Paused,
-                Mode::Leaving { .. } => Context::Leaving,
+                Mode::Leaving { .. } => Context::List,
             },
             Screen::Result(ending) => match ending.stage {
                 Stage::Choices { .. } => Context::Result,
                 Stage::Review { .. } => Context::Review,
-                Stage::Leaving { .. } => Context::Leaving,
+                Stage::Leaving { .. } => Context::List,
             },
         }
+    }
+
+    pub fn situation(&self) -> Situation {
+        let can_redo = !self.series.record().undone.is_empty();
+        Situation { rules: self.rules(), is_alone: self.is_alone(), can_redo }
+    }
+
+    pub fn action_for(&self, key: Key) -> Option<Action> {
+        self.keymap.action(key, self.context(), self.situation())
     }
 
     fn press(&mut self, key: Key) {
@@ -153,8 +165,11 @@ impl App {
             return;
         }
         self.clear_messages();
-        if let Some(action) = keys::action_for(self, key) {
-            self.act(action);
+        match (self.action_for(key), self.context(), key) {
+            (Some(action), ..) => self.act(action),
+            (_, Context::Help, _) => self.turn_page(),
+            (_, Context::Typing, Key::Char(typed @ ' '..='~')) => self.edit_typed(Some(typed)),
+            _ => {}
         }
     }
 
@@ -191,34 +206,46 @@ impl App {
     }
 
     fn act(&mut self, action: Action) {
+        let context = self.context();
+        let step = if matches!(action, Action::Up | Action::Left | Action::Previous) {
+            Step::Previous
+        } else {
+            Step::Next
+        };
         match action {
-            Action::Across(step) => self.move_cursor(Some(step), None),
-            Action::Along(step) => self.move_cursor(None, Some(step)),
+            Action::Left | Action::Right if context == Context::Board => {
+                self.move_cursor(Some(step), None)
+            }
+            Action::Up | Action::Down if context == Context::Board => {
+                self.move_cursor(None, Some(step))
+            }
             Action::Place => self.place_at(self.cursor),
-            Action::PlaceNumber(number) => {
+            Action::Number(number) => {
                 if let Some(square) = self.rules().squares().nth(number.into()) {
                     self.place_at(square);
                 }
             }
-            Action::StartTyping => self.set_mode(Mode::Typing(String::new())),
-            Action::Type(typed) => self.edit_typed(Some(typed)),
+            Action::Type => self.set_mode(Mode::Typing(String::new())),
             Action::Erase => self.edit_typed(None),
-            Action::Submit => self.submit_typed(),
+            Action::Choose if context == Context::Typing => self.submit_typed(),
             Action::Undo => self.request(Request::Propose(Proposal::Undo)),
             Action::Redo => self.request(Request::Redo),
             Action::Tip => self.ask_for_tip(),
             Action::Values => self.consult_coach(|playing| playing.wants_values ^= true),
+            Action::Pause if context == Context::Paused => self.back(),
             Action::Pause => self.set_mode(Mode::Paused { selected: Item::Resume }),
             Action::Help => self.open_help(),
-            Action::TurnPage => self.turn_page(),
-            Action::Select(step) => self.select(step),
-            Action::Adjust(step) => self.adjust(step),
+            Action::Up | Action::Down | Action::Next | Action::Previous => self.select(step),
+            Action::Left | Action::Right if context == Context::Review => self.browse(step),
+            Action::Left | Action::Right => self.adjust(step),
+            Action::Choose if context == Context::Review => self.play_on(),
             Action::Choose => self.choose(),
-            Action::Browse(step) => self.browse(step),
-            Action::PlayOn => self.play_on(),
-            Action::Back => self.back(),
-            Action::Leave => self.leave(),
-            Action::Quit => self.effects.push(Effect::Quit),
+            Action::Back | Action::Quit => match (context, action) {
+                (Context::Menu | Context::Setting, _) => self.effects.push(Effect::Quit),
+                (Context::Board | Context::Waiting | Context::Result, _)
+                | (Context::Paused, Action::Quit) => self.leave(),
+                _ => self.back(),
+            },
         }
     }
 

@@ -70,21 +70,6 @@ pub enum Stage {
     Leaving { selected: Item },
 }
 
-/// Which keys are in force: a screen, or a part of one.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Context {
-    Menu,
-    Help,
-    /// Playing, before the friend has come.
-    Waiting,
-    Board,
-    Typing,
-    Paused,
-    Leaving,
-    Result,
-    Review,
-}
-
 impl Screen {
     /// The selected row, where the screen shows a list.
     pub fn selected(&self) -> Option<Item> {

@@ -8,7 +8,7 @@ use ratatui::layout::Size;
 use super::decoder::{Decoder, Input, Stroke};
 use super::display::Display;
 use super::effects::{Services, Stop};
-use crate::app::{App, Context, Event, Key};
+use crate::app::{Action, App, Event, Key};
 use crate::ui;
 
 /// For serial lines and containers, which report no size.
@@ -106,8 +106,7 @@ impl Session {
 
     /// In a window too small to show anything, only the way out works.
     fn is_blind(&self, key: Key) -> bool {
-        let is_way_out =
-            matches!(key, Key::Esc | Key::Char('q')) && self.app.context() != Context::Typing;
+        let is_way_out = matches!(self.app.action_for(key), Some(Action::Back | Action::Quit));
         !is_way_out && ui::size_lacking(&self.app, self.size).is_some()
     }
 }

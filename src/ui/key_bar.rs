@@ -6,26 +6,30 @@ use ratatui::text::{Line, Span};
 
 use super::{Canvas, NARROW};
 use crate::app::App;
-use crate::app::keys::{self, BarEntry};
+use crate::app::keymap::{self, Binding};
 
 pub fn draw(app: &App, area: Rect, canvas: &mut Canvas) {
     let is_narrow = area.width < NARROW;
     let margin = u16::from(!is_narrow);
     let area = Rect { x: area.x + margin, width: area.width - 2 * margin, ..area };
-    let verb = |entry: &BarEntry| if is_narrow { entry.short_verb } else { entry.verb };
-    let fits = |entries: &[BarEntry], gap: usize| {
-        let widths = entries.iter().map(|entry| entry.keys.len() + 1 + verb(entry).len() + gap);
+    let entry = |binding: &Binding| {
+        let bar = binding.bar?;
+        let verb = if is_narrow { bar.short_verb } else { bar.verb };
+        Some((app.keymap.label(binding.actions), verb, bar.priority))
+    };
+    let mut entries =
+        Vec::from_iter(keymap::in_force(app.context(), app.situation()).filter_map(entry));
+    let fits = |entries: &[(String, &str, u8)], gap: usize| {
+        let widths = entries.iter().map(|(keys, verb, _)| keys.len() + 1 + verb.len() + gap);
         widths.sum::<usize>() <= usize::from(area.width) + gap
     };
-
-    let mut entries: Vec<_> = keys::in_force(app).filter_map(|binding| binding.bar).collect();
     while !fits(&entries, 2) {
-        let least = (0..entries.len()).rev().min_by_key(|&index| entries[index].priority);
+        let least = (0..entries.len()).rev().min_by_key(|&index| entries[index].2);
         entries.remove(least.unwrap_or(0));
     }
     let gap = if fits(&entries, 3) && !is_narrow { "   " } else { "  " };
-    let spans = entries.iter().flat_map(|entry| {
-        [Span::styled(entry.keys, Style::new().bold()), " ".into(), verb(entry).into(), gap.into()]
+    let spans = entries.into_iter().flat_map(|(keys, verb, _)| {
+        [Span::styled(keys, Style::new().bold()), " ".into(), verb.into(), gap.into()]
     });
     canvas.render(spans.collect::<Line>(), area);
 }

@@ -84,7 +84,9 @@ impl Canvas<'_> {
 /// The size that the screen on show needs, if the window is smaller than that.
 pub fn size_lacking(app: &App, window: Size) -> Option<Size> {
     let needed = match app.context() {
-        Context::Menu | Context::Help | Context::Waiting | Context::Leaving => MINIMUM,
+        Context::Menu | Context::Help | Context::Waiting | Context::List | Context::Setting => {
+            MINIMUM
+        }
         _ if GameLayout::plan(app.rules(), above_key_bar(window)).is_some() => MINIMUM,
         _ => GameLayout::minimum(app.rules()),
     };

@@ -5,7 +5,7 @@ use tictactoe::{Game, MoveError};
 
 use super::text::Phrase;
 use super::{Theme, notice};
-use crate::app::{App, Complaint, Mode, Playing};
+use crate::app::{Action, App, Complaint, Mode, Playing};
 use crate::play::{Presence, Proposal, Refusal, SmallBoard};
 use crate::text::words::{prospect, state_of_play};
 
@@ -39,7 +39,9 @@ pub fn message(app: &App, theme: Theme) -> Option<Phrase> {
                     .or("Waiting for friend")
             }
             (false, Proposal::Undo) => {
-                Phrase::new("Friend asks to undo the last move: U agrees").or("Friend: undo? (U)")
+                let key = app.keymap.label(&[Action::Undo]);
+                Phrase::new(format!("Friend asks to undo the last move: {key} agrees"))
+                    .or(format!("Friend: undo? ({key})"))
             }
             (false, Proposal::AnotherGame) => {
                 Phrase::new("Friend asks for another game: Play again agrees")

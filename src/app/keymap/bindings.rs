@@ -1,0 +1,148 @@
+//! Which actions work where, and what the key bar and Help say of them.
+
+use tictactoe::Rules;
+
+use super::Action::{self, *};
+use Context::{Board, List, Menu, Paused, Review, Setting, Typing, Waiting};
+
+/// A set of keys that are in force together. Screens with the same needs share one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Context {
+    /// Any list that Esc closes.
+    List,
+    Menu,
+    /// The menu, on a row that has a value.
+    Setting,
+    Help,
+    /// Playing, before the friend has come.
+    Waiting,
+    Board,
+    Typing,
+    Paused,
+    Result,
+    Review,
+}
+
+/// What decides, within a context, whether a key works.
+#[derive(Debug, Clone, Copy)]
+pub struct Situation {
+    pub rules: Rules,
+    /// With a friend the coach is off, and nobody rewinds alone.
+    pub is_alone: bool,
+    pub can_redo: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Needs {
+    Nothing,
+    NineSquares,
+    Alone,
+    Friend,
+    MovesUndone,
+}
+
+#[derive(Clone, Copy)]
+pub struct BarEntry {
+    pub verb: &'static str,
+    /// For the narrowest windows.
+    pub short_verb: &'static str,
+    /// A bar that is too long drops the lowest first.
+    pub priority: u8,
+}
+
+pub struct Binding {
+    pub contexts: &'static [Context],
+    /// None stands for any key that does nothing else.
+    pub actions: &'static [Action],
+    needs: Needs,
+    pub bar: Option<BarEntry>,
+    pub help: Option<&'static str>,
+}
+
+const fn bind(contexts: &'static [Context], actions: &'static [Action]) -> Binding {
+    Binding { contexts, actions, needs: Needs::Nothing, bar: None, help: None }
+}
+
+impl Binding {
+    const fn needs(self, needs: Needs) -> Self {
+        Self { needs, ..self }
+    }
+
+    const fn bar(self, verb: &'static str, priority: u8) -> Self {
+        self.bar_or(verb, verb, priority)
+    }
+
+    const fn bar_or(self, verb: &'static str, short_verb: &'static str, priority: u8) -> Self {
+        Self { bar: Some(BarEntry { verb, short_verb, priority }), ..self }
+    }
+
+    const fn help(self, text: &'static str) -> Self {
+        Self { help: Some(text), ..self }
+    }
+}
+
+const LISTS: &[Context] = &[List, Menu, Setting, Paused, Context::Result];
+const NUMBERS: &[Action] = &[
+    Number(0),
+    Number(1),
+    Number(2),
+    Number(3),
+    Number(4),
+    Number(5),
+    Number(6),
+    Number(7),
+    Number(8),
+];
+
+/// In the order of the key bar and of Help.
+pub static BINDINGS: &[Binding] = &[
+    bind(&[Board], &[Up, Left, Down, Right])
+        .bar("move", 7)
+        .help("move the cursor; it wraps at the edges"),
+    bind(&[Board], &[Place]).bar("place", 6).help("place your mark"),
+    bind(&[Board], NUMBERS).needs(Needs::NineSquares).help("place in reading order; 1 is A1"),
+    bind(&[Board], &[Type]).help("type a square, then Enter"),
+    bind(LISTS, &[Next, Previous, Up, Down]).bar("next", 9),
+    bind(LISTS, &[Choose]).bar_or("choose", "ok", 9),
+    bind(&[Setting], &[Left, Right]).bar("change", 5),
+    bind(&[Review], &[Left, Right]).bar("step", 9),
+    bind(&[Review], &[Choose]).needs(Needs::Alone).bar("play from here", 7),
+    bind(&[Board, Context::Result], &[Undo]).bar("undo", 4).help("undo"),
+    bind(&[Board], &[Redo]).needs(Needs::Alone).help("redo"),
+    // On the bar only when it has something to do, as the bar is full.
+    bind(&[Board], &[Redo]).needs(Needs::MovesUndone).bar("redo", 4),
+    bind(&[Board], &[Tip]).needs(Needs::Alone).bar("tip", 3).help("a tip: the best move, and why"),
+    bind(&[Board], &[Values])
+        .needs(Needs::Alone)
+        .bar("values", 2)
+        .help("show or hide what each square leads to"),
+    bind(&[Board], &[Pause]).bar("pause", 5).help("pause"),
+    bind(&[Menu, Setting, Board, Paused, Waiting, Context::Result, Review], &[Help])
+        .bar("help", 8)
+        .help("this help"),
+    bind(&[Board, Context::Result], &[Back, Quit])
+        .needs(Needs::Alone)
+        .bar("menu", 8)
+        .help("the menu; the game is kept. Ctrl-C quits"),
+    bind(&[Board, Waiting, Context::Result], &[Back, Quit])
+        .needs(Needs::Friend)
+        .bar("leave", 8)
+        .help("leave the game. Ctrl-C quits"),
+    bind(&[Menu, Setting], &[Quit]).bar("quit", 6),
+    bind(&[Paused], &[Pause, Back, Quit]).bar("resume", 7),
+    bind(&[Typing], &[Choose, Erase]).bar_or("place", "ok", 9),
+    bind(&[Context::Help], &[]).bar("go on", 9),
+    bind(&[Context::Help, Typing, List], &[Back]).bar("back", 9),
+    bind(&[Review], &[Back, Quit]).bar("back", 9),
+];
+
+pub fn in_force(context: Context, situation: Situation) -> impl Iterator<Item = &'static Binding> {
+    let is_met = move |needs| match needs {
+        Needs::Nothing => true,
+        Needs::NineSquares => situation.rules.squares().count() == 9,
+        Needs::Alone => situation.is_alone,
+        Needs::Friend => !situation.is_alone,
+        Needs::MovesUndone => situation.is_alone && situation.can_redo,
+    };
+    BINDINGS.iter().filter(move |each| each.contexts.contains(&context) && is_met(each.needs))
+}
