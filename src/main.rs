@@ -19,7 +19,7 @@ use std::time::Instant;
 
 use clap::CommandFactory;
 
-use app::App;
+use app::{App, Model};
 use cli::{Cli, Command};
 use frontend::failure::Failure;
 use frontend::{commands, local, plain};
@@ -78,11 +78,15 @@ fn has_full_screen() -> bool {
 
 fn full_screen(cli: &Cli, mut store: Store) -> Result<(), Failure> {
     let settings = store.settings().with(cli.overrides());
-    let app = App::new(settings, store.unfinished(), cli.opponent(), Instant::now());
+    let mut model = Model::new(settings, store.unfinished(), Instant::now());
+    if let Some(opponent) = cli.opponent() {
+        model.start([Player::LOCAL, opponent]);
+    }
     let (pool, options) = (Pool::new(THINKING_THREADS), cli.think_options());
     local::run(|waker| {
         let services = Services::new(store, pool.clone(), options, waker);
-        let mut session = Session::new(app, Display::new(cli.theme(), cli.mouse()), services);
+        let mut session =
+            Session::new(App::new(model), Display::new(cli.theme(), cli.mouse()), services);
         #[cfg(feature = "ssh")]
         {
             let host = frontend::ssh::Host::new(cli.listen(), pool, options);

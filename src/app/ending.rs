@@ -1,70 +1,126 @@
 //! The Result screen, and the review within it.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::{App, Ending, Item, Screen, Stage, Step};
-use crate::coach::Review;
-use crate::play::Request;
+use super::leaving::{self, Leaving};
+use super::state::{Message, State, Transition};
+use super::{Action, Choices, Context, Key, Model, Row};
+use crate::coach::{Answer, Review, Task};
+use crate::play::{Proposal, Request};
 
 /// So that a double tap on the last move cannot skip the result.
 const DEAF_FOR: Duration = Duration::from_millis(300);
 
-impl App {
-    fn ending(&mut self) -> Option<&mut Ending> {
-        match self.screen.beneath_help_mut() {
-            Screen::Result(ending) => Some(ending),
-            _ => None,
+#[derive(Debug)]
+pub struct Ending {
+    since: Instant,
+    pub stage: Stage,
+    /// Once it has been asked for and worked out.
+    pub review: Option<Review>,
+}
+
+#[derive(Debug)]
+pub enum Stage {
+    Choices(Choices<Item>),
+    Review { step: usize },
+    Leaving(Leaving),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Item {
+    PlayAgain,
+    Review,
+    MainMenu,
+    Leave,
+}
+
+impl Row for Item {
+    fn label(self) -> &'static str {
+        match self {
+            Self::PlayAgain => "Play again",
+            Self::Review => "Review",
+            Self::MainMenu => "Main menu",
+            Self::Leave => "Leave",
+        }
+    }
+}
+
+impl Ending {
+    pub(super) fn new(model: &Model) -> Self {
+        Self { since: model.now, stage: choices(model), review: None }
+    }
+
+    fn open_review(&mut self, model: &Model) {
+        let record = model.series.record();
+        let own_mark = record.only_seat_of(model.person).map(|seat| record.mark_of(seat));
+        let step = self.review.as_ref().map_or(0, |review| review.opening_move(own_mark));
+        self.stage = Stage::Review { step };
+    }
+}
+
+fn choices(model: &Model) -> Stage {
+    let way_out = if leaving::has_menu(model) { Item::MainMenu } else { Item::Leave };
+    Stage::Choices(Choices::new([Item::PlayAgain, Item::Review, way_out]))
+}
+
+impl State for Ending {
+    fn context(&self, _: &Model) -> Context {
+        match self.stage {
+            Stage::Choices(_) => Context::Result,
+            Stage::Review { .. } => Context::Review,
+            Stage::Leaving(_) => Context::List,
         }
     }
 
-    pub(super) fn set_stage(&mut self, stage: Stage) {
-        if let Some(ending) = self.ending() {
-            ending.stage = stage;
+    fn task(&self, _: &Model) -> Option<Task> {
+        (matches!(self.stage, Stage::Review { .. }) && self.review.is_none())
+            .then_some(Task::Review)
+    }
+
+    fn ignores(&self, message: &Message, model: &Model) -> bool {
+        let is_placing = |key: Key| model.keymap.keys(Action::Place).any(|each| each == key);
+        let could_be_a_move = !matches!(*message, Message::Key(key, _) if !is_placing(key));
+        could_be_a_move && model.now < self.since + DEAF_FOR
+    }
+
+    fn update(&mut self, message: Message, model: &mut Model) -> Transition {
+        let action = message.action();
+        match (&mut self.stage, message) {
+            (_, Message::BoardChanged) => return Transition::Game,
+            (_, Message::Answer(Answer::Review(review))) => {
+                self.review = Some(review);
+                self.open_review(model);
+            }
+            _ if action == Some(Action::Help) => {
+                return Transition::Help(Context::Board, model.series.game().rules());
+            }
+            (Stage::Choices(items), message) => match (items.update(&message), action) {
+                (Some(Item::PlayAgain), _) => {
+                    model.request(Request::Propose(Proposal::AnotherGame))
+                }
+                (Some(Item::Review), _) => self.open_review(model),
+                (_, Some(Action::Undo)) => model.request(Request::Propose(Proposal::Undo)),
+                (Some(Item::MainMenu | Item::Leave), _)
+                | (_, Some(Action::Back | Action::Quit)) => match leaving::leave(model) {
+                    Ok(transition) => return transition,
+                    Err(question) => self.stage = Stage::Leaving(question),
+                },
+                (None, _) => {}
+            },
+            (Stage::Review { step }, _) => match (action, &self.review) {
+                (Some(Action::Back | Action::Quit), _) => self.stage = choices(model),
+                (Some(Action::Left), _) => *step = step.saturating_sub(1),
+                (Some(Action::Right), Some(review)) if *step + 1 < review.moves.len() => *step += 1,
+                // Back to just before the move on show, so that it can be played differently.
+                (Some(Action::Choose), Some(_)) => model.request(Request::Rewind(*step)),
+                _ => {}
+            },
+            (Stage::Leaving(question), message) => match leaving::answer(question, &message, model)
+            {
+                Some(transition) => return transition,
+                None => self.stage = choices(model),
+            },
         }
-    }
-
-    pub(super) fn show_result(&mut self) {
-        let stage = Stage::Choices { selected: Item::PlayAgain };
-        *self.screen.beneath_help_mut() =
-            Screen::Result(Ending { since: self.now, stage, review: None });
-    }
-
-    pub(super) fn has_just_ended(&self) -> bool {
-        matches!(&self.screen, Screen::Result(ending) if self.now < ending.since + DEAF_FOR)
-    }
-
-    pub(super) fn open_review(&mut self) {
-        let record = self.series.record();
-        let own_mark = record.only_seat_of(self.person()).map(|seat| record.mark_of(seat));
-        let review = self.ending().and_then(|ending| ending.review.as_ref());
-        let step = review.map_or(0, |review| review.opening_move(own_mark));
-        self.set_stage(Stage::Review { step });
-    }
-
-    pub(super) fn take_review(&mut self, review: Review) {
-        if let Some(ending) = self.ending() {
-            ending.review = Some(review);
-            self.open_review();
-        }
-    }
-
-    pub(super) fn browse(&mut self, way: Step) {
-        if let Some(Ending { stage: Stage::Review { step }, review: Some(review), .. }) =
-            self.ending()
-        {
-            *step = match way {
-                Step::Previous => step.saturating_sub(1),
-                Step::Next => (*step + 1).min(review.moves.len().saturating_sub(1)),
-            };
-        }
-    }
-
-    /// Goes back to just before the move on show, so that it can be played differently.
-    pub(super) fn play_on(&mut self) {
-        if let Some(&mut Ending { stage: Stage::Review { step }, review: Some(_), .. }) =
-            self.ending()
-        {
-            self.request(Request::Rewind(step));
-        }
+        Transition::Stay
     }
 }

@@ -2,17 +2,31 @@
 
 use tictactoe::Square;
 
-use super::{Item, Key, Step};
+use super::Key;
 use crate::coach::{Answer, Job};
 use crate::play::{GameRecord, News, Refusal, Request, Series, Setting, Stats};
+
+/// A way through anything that wraps around.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Step {
+    Previous,
+    Next,
+}
+
+impl Step {
+    pub fn beside(self, index: usize, count: usize) -> usize {
+        (index + if self == Self::Next { 1 } else { count - 1 }) % count
+    }
+}
 
 /// Something on the screen that can be clicked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Target {
     Square(Square),
-    Item(Item),
+    /// A row of the list that is showing.
+    Row(usize),
     /// One of the arrows beside a setting.
-    Arrow(Item, Step),
+    Arrow(usize, Step),
     /// A page of help.
     Page,
 }

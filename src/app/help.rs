@@ -1,6 +1,10 @@
-//! The text of Help, wrapped and cut into pages.
+//! The Help screen: the keys and the rules, cut into pages.
 
-use super::{App, Context, Screen, keymap};
+use tictactoe::Rules;
+
+use super::keymap::{self, Situation};
+use super::state::{Message, State, Transition};
+use super::{Action, Context, Model};
 use crate::text::rules::how_to_play;
 
 const WIDEST: usize = 76;
@@ -18,15 +22,28 @@ pub enum HelpLine {
     },
 }
 
-impl App {
-    pub fn help_pages(&self) -> Vec<Vec<HelpLine>> {
-        let width = usize::from(self.size.0).clamp(1, WIDEST);
+#[derive(Debug)]
+pub struct Help {
+    pub page: usize,
+    keys_of: Context,
+    rules: Rules,
+}
+
+impl Help {
+    pub(super) fn new(keys_of: Context, rules: Rules) -> Self {
+        Self { page: 0, keys_of, rules }
+    }
+
+    pub fn lines(&self, model: &Model) -> Vec<HelpLine> {
+        let width = usize::from(model.window.0).clamp(1, WIDEST);
         let line = |keys: &str, text: &str| HelpLine::Text { keys: keys.into(), text: text.into() };
 
         let mut lines = vec![HelpLine::Heading("Game Controls")];
-        for binding in keymap::in_force(Context::Board, self.situation()) {
+        for binding in
+            keymap::in_force(self.keys_of, Situation { rules: self.rules, ..model.situation() })
+        {
             let Some(text) = binding.help else { continue };
-            let keys = self.keymap.labels(binding.actions).join(", ");
+            let keys = model.keymap.labels(binding.actions).join(", ");
             let column = if width >= TWO_COLUMNS_FROM { KEY_COLUMN } else { 2 };
             let mut lead = format!("{keys:column$}");
             if lead.trim_end().len() >= column {
@@ -37,23 +54,26 @@ impl App {
             }
         }
         lines.extend([line("", ""), HelpLine::Heading("How to Play")]);
-        let rules = how_to_play(self.rules());
+        let rules = how_to_play(self.rules);
         let paragraphs = rules.lines().flat_map(|paragraph| textwrap::wrap(paragraph, width));
         lines.extend(paragraphs.map(|part| line("", &part)));
-
-        let above_key_bar = usize::from(self.size.1).saturating_sub(1).max(1);
-        lines.chunks(above_key_bar).map(<[_]>::to_vec).collect()
+        lines
     }
 
-    pub(super) fn open_help(&mut self) {
-        self.screen = Screen::Help { page: 0, back: Box::new(self.screen.clone()) };
+    pub fn page_count(&self, model: &Model) -> usize {
+        let above_key_bar = usize::from(model.window.1).saturating_sub(1).max(1);
+        self.lines(model).len().div_ceil(above_key_bar)
+    }
+}
+
+impl State for Help {
+    fn context(&self, _: &Model) -> Context {
+        Context::Help
     }
 
-    pub(super) fn turn_page(&mut self) {
-        let pages = self.help_pages().len();
-        match &mut self.screen {
-            Screen::Help { page, .. } if *page + 1 < pages => *page += 1,
-            _ => self.back(),
-        }
+    fn update(&mut self, message: Message, model: &mut Model) -> Transition {
+        self.page += 1;
+        let is_done = message.action() == Some(Action::Back) || self.page >= self.page_count(model);
+        if is_done { Transition::CloseHelp } else { Transition::Stay }
     }
 }

@@ -1,165 +1,217 @@
-//! The Playing screen: the cursor, placing marks, and the coach.
+//! The Playing screen: the cursor, placing marks, the coach and the pause.
 
 use tictactoe::Square;
 
-use super::{App, Complaint, Effect, Mode, Playing, Screen, Step};
-use crate::coach::Advice;
-use crate::play::{News, Progress, Refusal, Request, SmallBoard};
-use crate::text::notation::read_square;
+use super::leaving::{self, Leaving};
+use super::state::{Message, State, Transition};
+use super::{Action, Choices, Context, Key, Model, Row, Target, cursor};
+use crate::coach::{Advice, Answer, Task};
+use crate::play::{Presence, Proposal, Refusal, Request};
+use crate::text::notation::{Mistyped, read_square};
 
 /// Room for any spelling of a square, such as `s, 19`.
 const LONGEST_TYPED: usize = 8;
 
-impl App {
-    pub(super) fn playing(&mut self) -> Option<&mut Playing> {
-        match self.screen.beneath_help_mut() {
-            Screen::Playing(playing) => Some(playing),
-            _ => None,
+#[derive(Debug, Default)]
+pub struct Playing {
+    pub mode: Mode,
+    /// Why the last key was refused.
+    pub complaint: Option<Complaint>,
+    /// About the position on the board, once it has been asked for and worked out.
+    pub advice: Option<Advice>,
+    pub wants_tip: bool,
+    pub wants_values: bool,
+}
+
+#[derive(Debug, Default)]
+pub enum Mode {
+    #[default]
+    Board,
+    Typing(String),
+    Paused(Choices<PauseItem>),
+    Leaving(Leaving),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Complaint {
+    Refused(Refusal),
+    Mistyped(Mistyped),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PauseItem {
+    Resume,
+    Restart,
+    Help,
+    MainMenu,
+    Leave,
+}
+
+impl Row for PauseItem {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Resume => "Resume",
+            Self::Restart => "Restart",
+            Self::Help => "Controls/Help",
+            Self::MainMenu => "Main menu",
+            Self::Leave => "Leave",
+        }
+    }
+}
+
+impl State for Playing {
+    fn context(&self, model: &Model) -> Context {
+        match self.mode {
+            _ if model.friend() == Presence::Awaited => Context::Waiting,
+            Mode::Board => Context::Board,
+            Mode::Typing(_) => Context::Typing,
+            Mode::Paused(_) => Context::Paused,
+            Mode::Leaving(_) => Context::List,
         }
     }
 
-    pub(super) fn set_mode(&mut self, mode: Mode) {
-        if let Some(playing) = self.playing() {
-            playing.mode = mode;
-        }
+    fn task(&self, model: &Model) -> Option<Task> {
+        let lacks_advice = (self.wants_tip || self.wants_values) && self.advice.is_none();
+        let task =
+            model.series.cpu_to_move().map(Task::CpuMove).or(lacks_advice.then_some(Task::Advice));
+        task.filter(|_| matches!(self.mode, Mode::Board | Mode::Typing(_)))
     }
 
-    pub(super) fn show_new_game(&mut self) {
-        *self.screen.beneath_help_mut() = Screen::Playing(Playing::default());
-        self.cursor = self.series.game().rules().centre();
-        self.show_position();
-    }
-
-    pub(super) fn move_cursor(&mut self, across: Option<Step>, along: Option<Step>) {
-        let rules = self.rules();
-        let moved = |step: Option<Step>, from: u8, count: u8| {
-            step.map_or(from, |step| step.beside(from.into(), count.into()) as u8)
-        };
-        let column = moved(across, self.cursor.column(), rules.width());
-        let row = moved(along, self.cursor.row(), rules.height());
-        self.cursor = Square::new(column, row).unwrap_or(self.cursor);
-    }
-
-    pub(super) fn place_at(&mut self, square: Square) {
-        self.cursor = square;
-        self.request(Request::Place(square));
-    }
-
-    /// Adds a character to the square being typed, or erases one.
-    pub(super) fn edit_typed(&mut self, typed: Option<char>) {
-        if let Some(Playing { mode: Mode::Typing(text), .. }) = self.playing() {
-            match typed {
-                Some(typed) if text.len() < LONGEST_TYPED => text.push(typed),
-                Some(_) => {}
-                None => drop(text.pop()),
+    fn update(&mut self, message: Message, model: &mut Model) -> Transition {
+        match message {
+            Message::Key(..) | Message::Click(_) => return self.take_input(&message, model),
+            Message::BoardChanged if model.series.game().outcome().is_some() => {
+                return Transition::Game;
             }
-        }
-    }
-
-    pub(super) fn submit_typed(&mut self) {
-        let Some(Mode::Typing(text)) = self.playing().map(|now| std::mem::take(&mut now.mode))
-        else {
-            return;
-        };
-        match read_square(&text, self.rules()) {
-            Ok(None) => {}
-            Ok(Some(square)) => self.place_at(square),
-            Err(why) => self.refuse(Complaint::Mistyped(why)),
-        }
-    }
-
-    pub(super) fn request(&mut self, request: Request) {
-        self.effects.push(Effect::Request(self.series.revision(), request));
-    }
-
-    pub(super) fn refuse(&mut self, why: Complaint) {
-        if let Some(playing) = self.playing() {
-            playing.refusal = Some(why);
-        }
-    }
-
-    /// Brings the screen and the disk up to date with the table.
-    pub(super) fn hear(&mut self, News { series, progress }: News) {
-        let before = std::mem::replace(&mut self.series, series);
-        let record = self.series.record();
-        if progress == Progress::Finished {
-            self.stats.count(record);
-            self.effects.push(Effect::Record(record.clone()));
-        }
-        if self.is_alone() && record.is_begun() && record != before.record() {
-            self.unfinished = record.game.outcome().is_none().then(|| record.clone());
-            self.effects.push(Effect::SaveGame(self.unfinished.clone()));
-        }
-        match progress {
-            Progress::Noted => {}
-            Progress::Moved | Progress::Finished => self.show_position(),
-            Progress::NewGame => self.show_new_game(),
-        }
-    }
-
-    /// Puts up Playing or Result, whichever the position calls for.
-    pub(super) fn show_position(&mut self) {
-        if self.series.game().outcome().is_some() {
-            return self.show_result();
-        }
-        match self.screen.beneath_help_mut() {
-            Screen::Playing(playing) => {
-                (playing.advice, playing.wants_tip, playing.refusal) = (None, false, None);
+            Message::BoardChanged => self.look_afresh(model),
+            Message::Refused(refusal) => self.complaint = Some(Complaint::Refused(refusal)),
+            Message::Answer(Answer::CpuMove(level, Some(square))) => {
+                model.request(Request::PlaceForCpu(level, square));
             }
-            other => *other = Screen::Playing(Playing::default()),
+            Message::Answer(Answer::Advice(advice)) => {
+                self.advice = Some(advice);
+                self.point_at_tip(model);
+            }
+            Message::Answer(_) => {}
         }
-        if self.series.is_turn_of(self.person()) {
-            self.jump_to_open_board();
+        Transition::Stay
+    }
+}
+
+impl Playing {
+    pub(super) fn new(model: &mut Model) -> Self {
+        let mut playing = Self::default();
+        playing.look_afresh(model);
+        playing
+    }
+
+    fn look_afresh(&mut self, model: &mut Model) {
+        (self.advice, self.wants_tip, self.complaint) = (None, false, None);
+        let jump = cursor::jump_to_open_board(model.cursor, model.series.game());
+        model.cursor = jump.filter(|_| model.is_my_turn()).unwrap_or(model.cursor);
+    }
+
+    fn take_input(&mut self, message: &Message, model: &mut Model) -> Transition {
+        self.complaint = None;
+        let (rules, action) = (model.series.game().rules(), message.action());
+        let help = Transition::Help(Context::Board, rules);
+        match &mut self.mode {
+            _ if action == Some(Action::Help) => return help,
+            Mode::Board => match (message, action) {
+                (_, Some(Action::Back | Action::Quit)) => return self.leave(model),
+                (_, Some(action)) => self.act(action, model),
+                (&Message::Click(Target::Square(square)), _) => place(square, model),
+                _ => {}
+            },
+            Mode::Typing(text) => match (message, action) {
+                (_, Some(Action::Choose)) => {
+                    match read_square(text, rules) {
+                        Ok(Some(square)) => place(square, model),
+                        Ok(None) => {}
+                        Err(why) => self.complaint = Some(Complaint::Mistyped(why)),
+                    }
+                    self.mode = Mode::Board;
+                }
+                (_, Some(Action::Erase)) => _ = text.pop(),
+                (_, Some(Action::Back)) => self.mode = Mode::Board,
+                (&Message::Key(Key::Char(c @ ' '..='~'), _), _) if text.len() < LONGEST_TYPED => {
+                    text.push(c)
+                }
+                _ => {}
+            },
+            Mode::Paused(items) => match (items.update(message), action) {
+                (Some(PauseItem::Resume), _) | (_, Some(Action::Pause | Action::Back)) => {
+                    self.mode = Mode::Board
+                }
+                (Some(PauseItem::Restart), _) => {
+                    model.open(model.series.restarted());
+                    return Transition::NewGame;
+                }
+                (Some(PauseItem::Help), _) => return help,
+                (Some(PauseItem::MainMenu | PauseItem::Leave), _) | (_, Some(Action::Quit)) => {
+                    return self.leave(model);
+                }
+                (None, _) => {}
+            },
+            Mode::Leaving(question) => match leaving::answer(question, message, model) {
+                Some(transition) => return transition,
+                None => self.mode = Mode::Board,
+            },
+        }
+        Transition::Stay
+    }
+
+    fn act(&mut self, action: Action, model: &mut Model) {
+        let rules = model.series.game().rules();
+        match action {
+            Action::Up | Action::Left | Action::Down | Action::Right => {
+                model.cursor = cursor::moved(model.cursor, action, rules);
+            }
+            Action::Place => place(model.cursor, model),
+            Action::Number(number) => {
+                place(rules.squares().nth(number.into()).unwrap_or(model.cursor), model)
+            }
+            Action::Type => self.mode = Mode::Typing(String::new()),
+            Action::Undo => model.request(Request::Propose(Proposal::Undo)),
+            Action::Redo => model.request(Request::Redo),
+            Action::Tip if !model.is_my_turn() => {
+                self.complaint = Some(Complaint::Refused(Refusal::OutOfTurn))
+            }
+            Action::Tip => {
+                self.wants_tip = true;
+                self.point_at_tip(model);
+                model.request(Request::NoteCoaching);
+            }
+            Action::Values => {
+                self.wants_values ^= true;
+                model.request(Request::NoteCoaching);
+            }
+            Action::Pause => {
+                use PauseItem::*;
+                let way_out = if leaving::has_menu(model) { MainMenu } else { Leave };
+                let items = [Resume, Restart, Help, way_out].into_iter();
+                self.mode = Mode::Paused(Choices::new(
+                    items.filter(|&item| item != Restart || model.is_alone()),
+                ));
+            }
+            _ => {}
         }
     }
 
-    fn jump_to_open_board(&mut self) {
-        let game = self.series.game();
-        let open = SmallBoard::open(game);
-        if SmallBoard::around(game.rules(), self.cursor).is_none_or(|board| open.contains(&board)) {
-            return;
-        }
-        let distance =
-            |a: Square, b: Square| a.column().abs_diff(b.column()) + a.row().abs_diff(b.row());
-        let centres = open.iter().map(|board| board.centre());
-        let Some(centre) = centres.min_by_key(|&centre| distance(centre, self.cursor)) else {
-            return;
-        };
-        let is_near = |&square: &Square| {
-            SmallBoard::around(game.rules(), square) == SmallBoard::around(game.rules(), centre)
-        };
-        let nearest = game.legal_moves().filter(is_near).min_by_key(|&at| distance(at, centre));
-        self.cursor = nearest.unwrap_or(centre);
+    fn leave(&mut self, model: &mut Model) -> Transition {
+        leaving::leave(model).unwrap_or_else(|question| {
+            self.mode = Mode::Leaving(question);
+            Transition::Stay
+        })
     }
 
-    pub(super) fn ask_for_tip(&mut self) {
-        if !self.series.is_turn_of(self.person()) {
-            return self.refuse(Complaint::Refused(Refusal::OutOfTurn));
-        }
-        self.consult_coach(|playing| playing.wants_tip = true);
-        self.point_at_tip();
+    fn point_at_tip(&self, model: &mut Model) {
+        let tip = self.advice.as_ref().and_then(|advice| advice.tip).filter(|_| self.wants_tip);
+        model.cursor = tip.map_or(model.cursor, |tip| tip.square);
     }
+}
 
-    pub(super) fn consult_coach(&mut self, ask: impl FnOnce(&mut Playing)) {
-        self.playing().map(ask);
-        if !self.series.record().assisted {
-            self.request(Request::NoteCoaching);
-        }
-    }
-
-    pub(super) fn take_advice(&mut self, advice: Advice) {
-        if let Some(playing) = self.playing() {
-            playing.advice = Some(advice);
-        }
-        self.point_at_tip();
-    }
-
-    fn point_at_tip(&mut self) {
-        if let Some(Playing {
-            wants_tip: true, advice: Some(Advice { tip: Some(tip), .. }), ..
-        }) = self.playing()
-        {
-            self.cursor = tip.square;
-        }
-    }
+fn place(square: Square, model: &mut Model) {
+    model.cursor = square;
+    model.request(Request::Place(square));
 }

@@ -3,7 +3,7 @@
 use std::task::Waker;
 use std::time::{Duration, Instant};
 
-use super::{App, Effect, Event, Invitation, Key};
+use super::{App, Choices, Effect, Event, Invitation, Key, Model, Row, Screen, ending, playing};
 use crate::coach::{Job, ThinkOptions};
 use crate::play::{Person, Player, Settings, Table, Viewer};
 use crate::text::words::{joined, lower};
@@ -23,7 +23,11 @@ pub struct Driver {
 
 impl Driver {
     pub fn new(settings: Settings, opponent: Option<Player>) -> Self {
-        Self::of(App::new(settings, None, opponent, Instant::now()))
+        let mut model = Model::new(settings, None, Instant::now());
+        if let Some(opponent) = opponent {
+            model.start([Player::LOCAL, opponent]);
+        }
+        Self::of(App::new(model))
     }
 
     pub fn of(app: App) -> Self {
@@ -59,7 +63,7 @@ impl Driver {
     pub fn host_of(board: &str) -> Self {
         let mut host =
             Self::new(Settings { rules: board.parse().unwrap(), ..Settings::default() }, None);
-        host.sit_at(Table::new(host.app.series_to_host()));
+        host.sit_at(Table::new(host.app.model.series_to_host()));
         host.send(Event::Hosting(Invitation {
             command: "ssh -p 2222 abcd-efgh-jkmn@192.0.2.7".into(),
             listening_on: "0.0.0.0:2222 (every interface)".into(),
@@ -71,13 +75,13 @@ impl Driver {
     }
 
     fn sit_at(&mut self, table: Table) {
-        self.viewer = Some(table.join(self.app.person(), Waker::noop().clone()));
+        self.viewer = Some(table.join(self.app.model.person, Waker::noop().clone()));
         self.table = Some(table);
     }
 
     pub fn join(&mut self) -> Self {
         let viewer = self.table.as_ref().unwrap().join(Person::GUEST, Waker::noop().clone());
-        let mut guest = Self::of(App::guest(viewer.series(), self.now));
+        let mut guest = Self::of(App::new(Model::guest(viewer.series(), self.now)));
         guest.viewer = Some(viewer);
         self.exchange(&mut guest);
         guest
@@ -157,7 +161,32 @@ impl Driver {
         }
     }
 
+    /// The labels of the list that is showing, and the selected one.
+    pub fn list(&self) -> (Vec<&'static str>, &'static str) {
+        fn labels(choices: &Choices<impl Row>) -> (Vec<&'static str>, &'static str) {
+            (choices.rows.iter().map(|row| row.label()).collect(), choices.selected().label())
+        }
+        match &self.app.screen {
+            Screen::Menu(menu) => labels(&menu.items),
+            Screen::Playing(playing::Playing { mode: playing::Mode::Paused(items), .. }) => {
+                labels(items)
+            }
+            Screen::Result(ending::Ending { stage: ending::Stage::Choices(items), .. }) => {
+                labels(items)
+            }
+            other => panic!("no list on {other:?}"),
+        }
+    }
+
+    pub fn complaint(&self) -> Option<String> {
+        let Screen::Playing(playing) = &self.app.screen else { panic!("not playing") };
+        playing.complaint.as_ref().map(|complaint| match complaint {
+            playing::Complaint::Refused(why) => why.to_string(),
+            playing::Complaint::Mistyped(why) => why.to_string(),
+        })
+    }
+
     pub fn moves(&self) -> String {
-        lower(joined(self.app.series.game().moves(), " "))
+        lower(joined(self.app.model.series.game().moves(), " "))
     }
 }

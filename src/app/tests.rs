@@ -7,7 +7,8 @@ use tictactoe::{Level, Mark};
 
 use super::testing::Driver;
 use super::*;
-use crate::play::{Seat, Setting};
+use crate::coach::Answer;
+use crate::play::{GameRecord, PlayAs, Player, Seat, Setting, Settings};
 
 const X_WINS: &str = "14253";
 
@@ -34,14 +35,14 @@ fn one_enter_starts_a_game_against_the_random_cpu() {
     let mut driver = Driver::menu();
     driver.keys("\r");
     assert_eq!(driver.app.context(), Context::Board);
-    assert_eq!(driver.app.series.record().players[1], Player::Cpu(Level::Random));
+    assert_eq!(driver.app.model.series.record().players[1], Player::Cpu(Level::Random));
 }
 
 #[test]
 fn space_visits_every_row_and_wraps_and_esc_does_nothing() {
     let mut driver = Driver::menu();
-    for item in driver.app.items().into_iter().chain([Item::StartCpu]) {
-        assert_eq!(driver.app.screen.selected(), Some(item));
+    for item in driver.list().0.into_iter().chain(["Start: you vs CPU"]) {
+        assert_eq!(driver.list().1, item);
         driver.keys("\x1b ");
     }
     assert_eq!(driver.effects, []);
@@ -51,7 +52,8 @@ fn space_visits_every_row_and_wraps_and_esc_does_nothing() {
 fn a_changed_setting_is_stored_without_the_flags() {
     let flagged = Settings { rules: "7x6k4".parse().unwrap(), ..Settings::default() };
     let mut driver = Driver::new(flagged, None);
-    driver.send(Event::Click(Target::Arrow(Item::Level, Step::Previous))).keys("\rd");
+    let level = driver.list().0.iter().position(|&label| label == "CPU level").unwrap();
+    driver.send(Event::Click(Target::Arrow(level, Step::Previous))).keys("\rd");
     let levels =
         [Level::Hard, Level::Random, Level::Easy].map(Setting::Level).map(Effect::SaveSetting);
     assert_eq!(changes(&driver), levels.each_ref());
@@ -61,7 +63,7 @@ fn a_changed_setting_is_stored_without_the_flags() {
 fn the_cursor_wraps_at_every_edge() {
     let mut driver = Driver::two_players("classic");
     for (keys, square) in [("ww", "B3"), ("s", "B1"), ("hh", "C1"), ("l", "A1"), ("jk", "A1")] {
-        assert_eq!(driver.keys(keys).app.cursor.to_string(), square);
+        assert_eq!(driver.keys(keys).app.model.cursor.to_string(), square);
     }
 }
 
@@ -76,11 +78,8 @@ fn a_refusal_costs_no_turn_and_lasts_until_the_next_key() {
         ("/bb\r", "\"b\" is not a row: type a number from 1 to 3."),
         ("r", "Nothing to redo"),
     ] {
-        assert_eq!(
-            driver.keys(keys).app.playing().unwrap().refusal.as_ref().unwrap().to_string(),
-            refusal
-        );
-        assert_eq!(driver.keys("x").app.playing().unwrap().refusal, None);
+        assert_eq!(driver.keys(keys).complaint().unwrap(), refusal);
+        assert_eq!(driver.keys("x").complaint(), None);
     }
     assert_eq!(driver.keys("/a1\x1b/ 3,c\r").moves(), "b2 c3");
 }
@@ -90,7 +89,7 @@ fn a_double_tap_cannot_skip_the_result() {
     let mut driver = Driver::two_players("classic");
     driver.keys(X_WINS).now += Duration::from_millis(299);
     driver.send(Event::Key(Key::Char(' '))).send(Event::Key(Key::Enter));
-    assert_eq!(driver.app.screen.selected(), Some(Item::PlayAgain));
+    assert_eq!(driver.list().1, "Play again");
     driver.now += Duration::from_millis(1);
     assert_eq!(driver.send(Event::Key(Key::Enter)).app.context(), Context::Board);
 }
@@ -109,7 +108,9 @@ fn a_reply_from_before_an_undo_is_dropped_even_in_the_same_position() {
     let mut driver = against_cpu(PlayAs::X);
     let stale = driver.keys("1").job.clone().unwrap();
     assert_eq!(driver.keys("u").job, None);
-    driver.keys("1").send(Event::Answer(stale.revision, Answer::CpuMove("c3".parse().ok())));
+    driver
+        .keys("1")
+        .send(Event::Answer(stale.revision, Answer::CpuMove(Level::Hard, "c3".parse().ok())));
     assert_eq!(driver.think().moves(), "a1 b2");
 }
 
@@ -117,13 +118,13 @@ fn a_reply_from_before_an_undo_is_dropped_even_in_the_same_position() {
 fn only_the_first_ending_counts() {
     let mut driver = Driver::two_players("classic");
     driver.keys(X_WINS).keys("u96");
-    assert_eq!(driver.app.series.record().winner(), Some(Seat::Second));
+    assert_eq!(driver.app.model.series.record().winner(), Some(Seat::Second));
     assert_eq!(driver.keys(" \r").think().keys("\r").app.context(), Context::Board);
     driver.keys("rrrrrr");
     assert_eq!(driver.app.context(), Context::Result);
     assert_eq!(finished(&driver).len(), 1);
     assert!(!finished(&driver)[0].assisted);
-    let score = driver.app.series.score();
+    let score = driver.app.model.series.score();
     assert_eq!((score.games(), score.wins(Seat::First)), (1, 1));
 }
 
@@ -139,11 +140,11 @@ fn undo_and_coaching_mark_a_game_as_assisted() {
 fn a_new_game_replaces_the_kept_one_only_once_a_person_has_played() {
     let mut driver = against_cpu(PlayAs::O);
     driver.think();
-    let free = driver.app.series.game().legal_moves().next().unwrap();
+    let free = driver.app.model.series.game().legal_moves().next().unwrap();
     let kept = driver.send(Event::Click(Target::Square(free))).moves();
     let saves = changes(&driver).len();
 
-    assert_eq!(driver.keys("\x1b \r").think().app.series.game().moves().len(), 1);
+    assert_eq!(driver.keys("\x1b \r").think().app.model.series.game().moves().len(), 1);
     assert_eq!(changes(&driver).len(), saves);
     assert_eq!(driver.keys("\x1b\r").moves(), kept);
     assert_eq!(driver.keys("\x1b  \r9\x1b\r").moves(), "c3");
@@ -152,15 +153,15 @@ fn a_new_game_replaces_the_kept_one_only_once_a_person_has_played() {
 #[test]
 fn the_tip_moves_the_cursor_and_review_plays_on_from_the_mistake() {
     let mut driver = Driver::two_players("classic");
-    assert_eq!(driver.keys("1425t").think().app.cursor.to_string(), "C1");
+    assert_eq!(driver.keys("1425t").think().app.model.cursor.to_string(), "C1");
     assert_eq!(driver.keys("\r \r").think().keys("\r").moves(), "a1");
 }
 
 #[test]
 fn in_ultimate_the_cursor_jumps_into_the_board_to_be_played() {
     let mut driver = Driver::two_players("ultimate");
-    assert_eq!(driver.play("d4").app.cursor.to_string(), "B2");
-    assert_eq!(driver.keys("\r").app.cursor.to_string(), "E5");
+    assert_eq!(driver.play("d4").app.model.cursor.to_string(), "B2");
+    assert_eq!(driver.keys("\r").app.model.cursor.to_string(), "E5");
     assert_eq!(driver.keys("1").moves(), "d4 b2");
 }
 
@@ -171,7 +172,7 @@ fn friends_take_turns_and_must_both_ask_for_an_undo_or_another_game() {
     let mut guest = host.join();
     let mut turn = |host_keys, guest_keys| {
         host.keys(host_keys).exchange(guest.keys(guest_keys));
-        assert_eq!(host.app.series, guest.app.series);
+        assert_eq!(host.app.model.series, guest.app.model.series);
         assert_eq!(host.app.context(), guest.app.context());
         (host.moves(), host.job.is_some() || guest.job.is_some())
     };
@@ -189,7 +190,7 @@ fn friends_take_turns_and_must_both_ask_for_an_undo_or_another_game() {
         assert_eq!(turn(host_keys, guest_keys), (moves.into(), false));
     }
     assert!(matches!(changes(&host)[..], [Effect::Record(record)] if record.first_mark == Mark::X));
-    assert_eq!(guest.app.series.score().wins(Seat::First), 1);
+    assert_eq!(guest.app.model.series.score().wins(Seat::First), 1);
 }
 
 /// Keys, requests and news overtake each other in every order that the seeds give.
@@ -227,7 +228,7 @@ fn host_and_guest_agree_whatever_the_delays() {
         let [mut host, mut guest] = both;
         host.exchange(&mut guest);
         let real = host.viewer.as_ref().unwrap().series();
-        assert_eq!([&host.app.series, &guest.app.series], [&real; 2], "seed {seed}");
+        assert_eq!([&host.app.model.series, &guest.app.model.series], [&real; 2], "seed {seed}");
         assert_eq!(host.app.context(), guest.app.context(), "seed {seed}");
         assert_eq!(finished(&host).len() as u64, real.score().games(), "seed {seed}");
         games += real.score().games();
@@ -239,10 +240,10 @@ fn host_and_guest_agree_whatever_the_delays() {
 fn leaving_a_friend_asks_first_and_a_guest_has_no_menu() {
     let mut host = Driver::host();
     let mut guest = host.join();
-    assert_eq!(guest.keys("e").app.items(), [Item::Resume, Item::Help, Item::Leave]);
-    assert_eq!(host.keys("e").app.items(), [Item::Resume, Item::Help, Item::MainMenu]);
+    assert_eq!(guest.keys("e").list().0, ["Resume", "Controls/Help", "Leave"]);
+    assert_eq!(host.keys("e").list().0, ["Resume", "Controls/Help", "Main menu"]);
     assert_eq!(guest.keys("eq\r").app.context(), Context::Board);
     assert_eq!(guest.keys("\x1b \r").effects, [Effect::Quit]);
     assert_eq!(host.keys("eq \r").effects.last(), Some(&Effect::StopHosting));
-    assert_eq!(host.app.screen.selected(), Some(Item::StartCpu));
+    assert_eq!(host.list().1, "Start: you vs CPU");
 }

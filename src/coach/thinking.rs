@@ -27,7 +27,7 @@ pub struct Job {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Answer {
-    CpuMove(Option<Square>),
+    CpuMove(Level, Option<Square>),
     Advice(Advice),
     Review(Review),
 }
@@ -52,7 +52,7 @@ impl ThinkOptions {
 
     pub fn answer(self, job: &Job, budget: &Budget) -> Answer {
         match job.task {
-            Task::CpuMove(level) => Answer::CpuMove(self.cpu_move(&job.game, level, budget)),
+            Task::CpuMove(level) => Answer::CpuMove(level, self.cpu_move(&job.game, level, budget)),
             Task::Advice => Answer::Advice(Advice::new(&job.game, budget)),
             Task::Review => Answer::Review(Review::new(&job.game, budget)),
         }

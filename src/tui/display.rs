@@ -46,7 +46,8 @@ impl Display {
     /// The bytes that bring the terminal up to date: none, if nothing has changed.
     pub fn draw(&mut self, app: &App) -> String {
         // An invitation is there to be copied.
-        let mouse = if app.open_invitation().is_some() { Mouse::Free } else { self.allowed_mouse };
+        let mouse =
+            if app.model.open_invitation().is_some() { Mouse::Free } else { self.allowed_mouse };
         if std::mem::replace(&mut self.mouse, mouse) != mouse {
             let switch = if mouse == Mouse::Captured { MOUSE_ON } else { MOUSE_OFF };
             self.terminal.backend_mut().output.push_str(switch);

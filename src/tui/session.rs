@@ -43,7 +43,8 @@ impl Session {
 
     /// Hosts as the menu does, but returns a failure instead of showing it.
     pub fn invite(&mut self, now: Instant) -> Result<(), String> {
-        let invitation = self.services.host(self.app.series_to_host(), self.app.person())?;
+        let invitation =
+            self.services.host(self.app.model.series_to_host(), self.app.model.person)?;
         self.handle([Event::Hosting(invitation)], now);
         Ok(())
     }
@@ -83,7 +84,7 @@ impl Session {
         while let Some(event) = events.pop_front() {
             self.is_stale = true;
             for effect in self.app.update(event, now) {
-                events.extend(self.services.carry_out(effect, self.app.person()));
+                events.extend(self.services.carry_out(effect, self.app.model.person));
             }
             events.extend(self.services.poll(now));
         }

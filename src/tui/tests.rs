@@ -12,7 +12,7 @@ use ratatui::text::Span;
 
 use super::decoder::{Decoder, Input};
 use super::*;
-use crate::app::{App, Key};
+use crate::app::{App, Key, Model};
 use crate::coach::ThinkOptions;
 use crate::play::{Player, Settings};
 use crate::store::Store;
@@ -77,10 +77,11 @@ const PATIENCE: Duration = Duration::from_secs(30);
 
 fn session(board: &str, opponent: Player, pool: Pool, waker: Waker) -> Session {
     let settings = Settings { rules: board.parse().unwrap(), ..Settings::default() };
-    let app = App::new(settings, None, Some(opponent), Instant::now());
+    let mut model = Model::new(settings, None, Instant::now());
+    model.start([Player::LOCAL, opponent]);
     let options = ThinkOptions { time: Duration::from_secs(3600), seed: Some(1) };
     let services = Services::new(Store::off(), pool, options, waker);
-    Session::new(app, Display::new(THEME, Mouse::Captured), services)
+    Session::new(App::new(model), Display::new(THEME, Mouse::Captured), services)
 }
 
 proptest! {

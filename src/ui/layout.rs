@@ -1,12 +1,14 @@
 //! How a window is shared between the board and the words about it.
 
-use ratatui::layout::{HorizontalAlignment, Rect, Size};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{HorizontalAlignment, Layout, Rect, Size};
 use tictactoe::Rules;
 
 use super::geometry::{CellShape, Geometry};
-use super::text::{below, row};
-use super::{MINIMUM, NARROW};
 
+pub const MINIMUM: Size = Size::new(20, 8);
+/// Below this width there are no margins, and text starts at the left edge.
+pub const NARROW: u16 = 30;
 /// The rows of text that even the smallest window has.
 const LEAST_PANEL: u16 = 3;
 /// The rows besides the board and the key bar, when every part has its own.
@@ -46,22 +48,13 @@ impl GameLayout {
         })
     }
 
-    /// The header without its margins.
-    pub fn header_text(&self) -> Rect {
-        Rect { x: self.header.x + 1, width: self.header.width - 2, ..self.header }
-    }
-
-    pub fn header_fits(&self, text: &str) -> bool {
-        !self.header.is_empty() && text.len() <= self.header_text().width.into()
-    }
-
     fn stacked(board: Geometry, area: Rect, least_rows: u16) -> Option<Self> {
         let size = board.area();
         let margin = area.width.checked_sub(size.width)?;
         let mut spare =
             area.height.checked_sub(size.height + least_rows)? + least_rows - LEAST_PANEL;
         // Each spare row goes to the next of these, in order of need.
-        let [header, fourth_line, headline, gap, fifth_line] = [(); 5].map(|()| {
+        let [header, _fourth_line, headline, gap, _fifth_line] = [(); 5].map(|()| {
             let granted = spare.min(1);
             spare -= granted;
             granted
@@ -70,13 +63,14 @@ impl GameLayout {
         let is_narrow = area.width < NARROW;
         // The grid is centred, and its row numbers hang out to the left.
         let x = if is_narrow { 0 } else { margin.saturating_sub(board.label_width()).div_ceil(2) };
-        let top = header + spare.div_ceil(2);
-        let panel = below(area, top + headline + size.height + gap);
+        let rows = [header, spare.div_ceil(2), headline, size.height, gap].map(Length);
+        let layout = Layout::vertical(rows.into_iter().chain([Fill(1)]));
+        let [header, _, headline, grid, _, panel] = area.layout(&layout);
         Some(Self {
-            header: Rect { height: header, ..area },
-            headline: row(area, top),
-            board: board.at(x, top + headline),
-            panel: Rect { height: LEAST_PANEL + fourth_line + fifth_line + spare / 2, ..panel },
+            header,
+            headline: Rect { height: 1, ..headline },
+            board: board.at(area.x + x, grid.y),
+            panel,
             alignment: if is_narrow {
                 HorizontalAlignment::Left
             } else {
@@ -86,21 +80,31 @@ impl GameLayout {
     }
 
     fn side_by_side(board: Geometry, area: Rect) -> Option<Self> {
-        let (size, body) = (board.area(), below(area, 1));
+        let size = board.area();
         let beside = area.width.checked_sub(size.width + 1 + SIDE_PANEL.start())?;
-        let spare_rows = body.height.checked_sub(size.height).filter(|_| body.height >= ROOMY)?;
+        let spare_rows =
+            area.height.checked_sub(1 + size.height).filter(|_| area.height > ROOMY)?;
         let gap = 1 + (beside / 4).min(3);
         let width = (area.width - size.width - gap).min(*SIDE_PANEL.end());
-        let x = (area.width - size.width - gap - width) / 2;
-        let y = body.y + spare_rows / 2;
-        let top = (y + 1).min(body.bottom() - ROOMY);
-        let side = Rect::new(x + size.width + gap, top, width, body.bottom() - top);
+        let left = (area.width - size.width - gap - width) / 2;
+        let [_, grid, _, side] = area.layout(&Layout::horizontal([left, size.width, gap, width]));
+        // The headline is level with the first row of cells, if that leaves the panel its room.
+        let above = (2 + spare_rows / 2).min(area.height - ROOMY);
+        let rows = Layout::vertical([Length(above), Length(1), Length(1), Fill(1)]);
+        let [_, headline, _, panel] = side.layout(&rows);
         Some(Self {
-            header: row(area, 0),
-            headline: row(side, 0),
-            board: board.at(x, y),
-            panel: below(side, 2),
+            header: Rect { height: 1, ..area },
+            headline,
+            board: board.at(grid.x, area.y + 1 + spare_rows / 2),
+            panel,
             alignment: HorizontalAlignment::Left,
         })
     }
+}
+
+/// [`Rect::centered`], with an odd row or column left below or to the right, as text has it.
+pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    let even = |room: u16, used| room - room.saturating_sub(used) % 2;
+    let area = area.resize(Size::new(even(area.width, width), even(area.height, height)));
+    area.centered(Length(width), Length(height))
 }

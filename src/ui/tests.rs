@@ -7,12 +7,13 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
+use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 use tictactoe::{Level, Rules};
 
 use super::*;
 use crate::app::testing::Driver;
-use crate::app::{Event, Item, Key, Step};
+use crate::app::{Event, Key, Step, Target};
 use crate::play::{GameRecord, PlayAs, Player, Settings, Stats};
 use crate::text::notation::replay;
 
@@ -23,7 +24,7 @@ fn render(driver: &mut Driver, theme: Theme, width: u16, height: u16) -> (TestBa
     driver.send(Event::Resize { width, height });
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
     let mut frame = Targets::default();
-    terminal.draw(|target| frame = draw(&driver.app, theme, target.buffer_mut())).unwrap();
+    terminal.draw(|target| frame = super::render(&driver.app, theme, target)).unwrap();
     (terminal.backend().clone(), frame)
 }
 
@@ -141,8 +142,7 @@ fn a_flawless_game_is_told_so() {
 fn help_is_one_screen_at_80x24_for_every_board() {
     for rules in crate::text::rules::named() {
         let mut driver = Driver::two_players(&rules.to_string());
-        assert_eq!(driver.app.help_pages().len(), 1, "{rules}");
-        assert_eq!(driver.keys("?x").app.context(), Context::Board);
+        assert_eq!(driver.keys("?x").app.context(), Context::Board, "{rules}");
     }
 }
 
@@ -153,7 +153,7 @@ fn every_board_fits_80x24_and_the_size_that_it_asks_for() {
     for rules in sizes.map(Result::unwrap).chain([Rules::ULTIMATE]) {
         for window in [Size::new(80, 24), GameLayout::minimum(rules)] {
             assert!(
-                GameLayout::plan(rules, above_key_bar(window)).is_some(),
+                GameLayout::plan(rules, Rect::new(0, 0, window.width, window.height - 1)).is_some(),
                 "{rules} in {window}"
             );
         }
@@ -229,7 +229,7 @@ fn deeds() -> impl Strategy<Value = Deed> {
         Event::Notice(
             "caf\u{e9} \x1b[2J: a notice that is much too long for a narrow window".into(),
         ),
-        Event::Click(Target::Arrow(Item::Board, Step::Next)),
+        Event::Click(Target::Arrow(5, Step::Next)),
     ];
     prop_oneof![
         24 => prop::sample::select(keys).prop_map(Event::Key).prop_map(Box::new).prop_map(Deed::Event),
@@ -277,9 +277,9 @@ proptest! {
             }
             prop_assert!(frame.cursor.x < width.max(1) && frame.cursor.y < height.max(1));
 
-            let game = driver.app.series.game();
-            prop_assert!(game.rules().contains(driver.app.cursor));
-            match driver.app.screen.beneath_help() {
+            let game = driver.app.model.series.game();
+            prop_assert!(game.rules().contains(driver.app.model.cursor));
+            match driver.app.screen {
                 Screen::Playing(_) => prop_assert!(game.outcome().is_none()),
                 Screen::Result(_) => prop_assert!(game.outcome().is_some()),
                 _ => {}

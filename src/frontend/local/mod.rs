@@ -64,7 +64,7 @@ pub fn run(open: impl FnOnce(Waker) -> Result<Session, Failure>) -> Result<(), F
     let session = open(Arc::new(LoopWaker(sender.clone())).into())?;
     let mut event_loop = EventLoop { session, messages, size: Size::ZERO };
     let Err(exit) = event_loop.run(sender);
-    event_loop.session.app.notices.iter().for_each(|unread| warn(unread));
+    event_loop.session.app.model.notices.iter().for_each(|unread| warn(unread));
     drop(event_loop);
     match exit {
         Exit::Stopped(Stop::Quit | Stop::Suspended) => Ok(()),

@@ -11,7 +11,7 @@ use tokio::time::{sleep, sleep_until, timeout};
 use super::Server;
 use super::handler::{Arrival, Inbox};
 use super::parser::Parser;
-use crate::app::App;
+use crate::app::{App, Model};
 use crate::play::Person;
 use crate::store::Store;
 use crate::tui::{Display, ENTER, LEAVE, Mouse, Services, Session, Stop};
@@ -72,7 +72,7 @@ pub async fn visit(server: &Server, arrival: Arrival) {
 async fn play(server: &Server, arrival: &Arrival) -> Parting {
     let waker = Arc::new(TaskWaker::default());
     let viewer = server.table.join(Person::GUEST, waker.clone().into());
-    let app = App::guest(viewer.series(), Instant::now());
+    let app = App::new(Model::guest(viewer.series(), Instant::now()));
     // The files and the server are the host's.
     let mut services =
         Services::new(Store::off(), server.pool.clone(), server.options, waker.clone().into());
@@ -131,10 +131,10 @@ impl Guest<'_> {
         while let Some(piece) = pieces.next() {
             let has_more = pieces.peek().is_some();
             for stroke in self.parser.parse(piece, has_more, Instant::now()) {
-                let earlier = self.session.app.series.proposal();
+                let earlier = self.session.app.model.series.proposal();
                 self.session.strike(stroke, Instant::now());
                 self.heed_stop()?;
-                if self.session.app.series.proposal() != earlier {
+                if self.session.app.model.series.proposal() != earlier {
                     self.draw().await?;
                     sleep(self.server.limits.proposal_interval).await;
                 }

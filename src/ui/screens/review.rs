@@ -1,16 +1,56 @@
-//! What is said about a move under review.
+//! The review, which is a part of the Result screen.
 
-use ratatui::style::Style;
+use ratatui::prelude::*;
+use tictactoe::Game;
 
-use super::Theme;
-use super::text::Phrase;
 use crate::coach::{JudgedMove, Review, Verdict};
 use crate::text::words::{any_of, counted, joined};
+use crate::ui::Theme;
+use crate::ui::layout::GameLayout;
+use crate::ui::phrase::Phrase;
+use crate::ui::view::{Targets, View};
+use crate::ui::widgets::{Board, Header, Headline, Panel, news};
 
 /// More than this many alternatives are marked on the board but not named.
 const MOST_NAMED: usize = 4;
 
-pub fn lines(review: &Review, step: &JudgedMove, theme: Theme) -> Vec<Phrase> {
+/// The review if it is ready, and the number of the move on show.
+pub struct ReviewScreen<'a>(pub Option<&'a Review>, pub usize, pub View<'a>);
+
+impl StatefulWidget for ReviewScreen<'_> {
+    type State = Targets;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        let Self(review, index, view @ View { model, theme }) = self;
+        let whole = model.series.game();
+        let Some(GameLayout { header, headline, board, panel, alignment }) =
+            GameLayout::plan(whole.rules(), area)
+        else {
+            return;
+        };
+        Header(view).render(header, buffer);
+        let Some((review, step)) = review.and_then(|it| Some((it, it.moves.get(index)?))) else {
+            Board::new(whole, board, theme).render(board.area(), buffer);
+            Panel(&[Phrase::new("Coach is thinking")], alignment).render(panel, buffer);
+            return Headline(Phrase::new("Review"), alignment).render(headline, buffer);
+        };
+        let mut so_far = whole.moves().iter().take(index + 1);
+        let Ok(game) = so_far.try_fold(Game::new(whole.rules()), |game, &at| game.after(at)) else {
+            return;
+        };
+        let (cursor, notes) = (Some(step.played), Some((step.mover, step.better.clone())));
+        Board { cursor, notes, ..Board::new(&game, board, theme) }.render(board.area(), buffer);
+        let place = format!("{} of {}", index + 1, review.moves.len());
+        let title = Phrase::new(format!("Review: move {place}")).or(format!("Review: {place}"));
+        Headline(title, alignment).render(headline, buffer);
+        let mut lines = lines(review, step, theme);
+        lines.extend(news(view));
+        Panel(&lines, alignment).render(panel, buffer);
+        targets.cursor = board.centre(step.played);
+    }
+}
+
+fn lines(review: &Review, step: &JudgedMove, theme: Theme) -> Vec<Phrase> {
     let JudgedMove { mover, played, verdict, .. } = step;
     let (long, short) = match verdict {
         Verdict::KeptWin if review.moves.last() == Some(step) => ("wins", "wins"),

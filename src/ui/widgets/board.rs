@@ -5,15 +5,14 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::symbols::border;
 use ratatui::symbols::merge::MergeStrategy::Exact;
-use ratatui::text::{Line, Text};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, Clear, Widget};
 use tictactoe::{Game, Mark, Outcome, Square, Value};
 
-use super::geometry::{Geometry, framed};
-use super::text::middle;
-use super::{Theme, art};
 use crate::play::SmallBoard;
 use crate::text::words::{column_letter, moves_to_win, prospect};
+use crate::ui::geometry::{Geometry, framed};
+use crate::ui::{Theme, art};
 
 /// Free squares to point out for a mark, with what they lead to where that is known.
 pub type Notes = (Mark, Vec<(Square, Option<Value>)>);
@@ -26,8 +25,20 @@ pub struct Board<'a> {
     pub notes: Option<Notes>,
 }
 
+impl<'a> Board<'a> {
+    /// With no cursor and no notes.
+    pub fn new(game: &'a Game, geometry: Geometry, theme: Theme) -> Self {
+        Self { game, geometry, theme, cursor: None, notes: None }
+    }
+}
+
 impl Widget for Board<'_> {
-    fn render(self, _: Rect, buffer: &mut Buffer) {
+    /// Draws nothing in an area that is too small for its cells.
+    fn render(mut self, area: Rect, buffer: &mut Buffer) {
+        self.geometry = self.geometry.at(area.x, area.y);
+        if area.union(self.geometry.area()) != area {
+            return;
+        }
         let deciding = self.game.deciding_squares();
         self.draw_labels(buffer);
         self.draw_grid(buffer);
@@ -194,9 +205,10 @@ fn short_prospect(value: Value, mover: Mark, width: u16) -> String {
 }
 
 fn draw_picture(rows: &[&str], area: Rect, style: Style, buffer: &mut Buffer) {
-    let text = Text::from_iter(rows.iter().copied()).style(style);
-    let area = middle(area, text.width() as u16, text.height() as u16);
-    text.render(area, buffer);
+    let text = Text::from_iter(rows.iter().map(|&row| Span::styled(row, style)));
+    let above = area.height.saturating_sub(text.height() as u16) / 2;
+    let area = Rect { y: area.y + above, height: text.height() as u16, ..area };
+    text.centered().render(area, buffer);
 }
 
 /// Puts a sign at each end of an area's middle row.

@@ -1,6 +1,5 @@
 //! Making words fit the room that there is.
 
-use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
@@ -40,21 +39,4 @@ impl Phrase {
         let parts = textwrap::wrap(&self.long, usize::from(width));
         parts.into_iter().map(|part| Line::styled(part.into_owned(), self.style)).collect()
     }
-}
-
-/// One row of an area, counted from its top; empty if the area has no such row.
-pub fn row(area: Rect, index: u16) -> Rect {
-    Rect { y: area.y + index, height: 1, ..area }.intersection(area)
-}
-
-/// An area without its first `rows`.
-pub fn below(area: Rect, rows: u16) -> Rect {
-    let rows = rows.min(area.height);
-    Rect { y: area.y + rows, height: area.height - rows, ..area }
-}
-
-/// The middle of an area, as large as asked where there is room.
-pub fn middle(area: Rect, width: u16, height: u16) -> Rect {
-    let (width, height) = (width.min(area.width), height.min(area.height));
-    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }

@@ -1,0 +1,134 @@
+//! What outlives the screens.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use tictactoe::Square;
+
+use super::keymap::{Keymap, Situation};
+use super::{Effect, Invitation};
+use crate::play::{
+    GameRecord, News, Person, Player, Presence, Progress, Request, Series, Settings, Stats,
+};
+
+/// The CPU's mark comes no sooner than this after yours, so that both moves can be seen.
+const CPU_PAUSE: Duration = Duration::from_millis(300);
+
+#[derive(Debug)]
+pub struct Model {
+    pub person: Person,
+    /// The table's series, as last heard. Only the table can change it.
+    pub series: Arc<Series>,
+    pub cursor: Square,
+    pub settings: Settings,
+    pub keymap: Keymap,
+    pub stats: Stats,
+    /// The game that Continue brings back.
+    pub unfinished: Option<GameRecord>,
+    /// The first is showing, until the next key.
+    pub notices: VecDeque<String>,
+    pub(super) is_at_table: bool,
+    pub(super) window: (u16, u16),
+    pub(super) now: Instant,
+    pub(super) effects: Vec<Effect>,
+    invitation: Option<Invitation>,
+}
+
+impl Model {
+    pub fn new(settings: Settings, unfinished: Option<GameRecord>, now: Instant) -> Self {
+        Self {
+            person: Person::LOCAL,
+            series: no_series(settings),
+            cursor: settings.rules.centre(),
+            settings,
+            keymap: Keymap::default(),
+            stats: Stats::default(),
+            unfinished,
+            notices: VecDeque::new(),
+            is_at_table: false,
+            window: (80, 24),
+            now,
+            effects: Vec::new(),
+            invitation: None,
+        }
+    }
+
+    /// For someone who has joined a host's table.
+    pub fn guest(series: Arc<Series>, now: Instant) -> Self {
+        let local = Self::new(Settings::default(), None, now);
+        Self { person: Person::GUEST, series, is_at_table: true, ..local }
+    }
+
+    pub fn is_alone(&self) -> bool {
+        self.series.record().is_private_to(self.person)
+    }
+
+    pub fn is_my_turn(&self) -> bool {
+        self.series.is_turn_of(self.person)
+    }
+
+    pub fn friend(&self) -> Presence {
+        self.series.opponents_presence(self.person)
+    }
+
+    pub fn situation(&self) -> Situation {
+        let record = self.series.record();
+        let can_redo = !record.undone.is_empty();
+        Situation { rules: record.game.rules(), is_alone: self.is_alone(), can_redo }
+    }
+
+    /// The invitation, for as long as the friend still has to use it.
+    pub fn open_invitation(&self) -> Option<&Invitation> {
+        self.invitation.as_ref().filter(|_| self.friend() != Presence::Here)
+    }
+
+    pub fn series_to_host(&self) -> Series {
+        Series::new(self.settings.rules, [Player::LOCAL, Player::GUEST], self.settings.play_as)
+    }
+
+    pub fn start(&mut self, players: [Player; 2]) {
+        self.open(self.series.next(self.settings.rules, players, self.settings.play_as));
+    }
+
+    pub(super) fn open(&mut self, series: Series) {
+        (self.series, self.is_at_table) = (series.clone().into(), true);
+        self.effects.push(Effect::Open(series));
+    }
+
+    pub(super) fn begin_hosting(&mut self, invitation: Invitation) {
+        (self.series, self.invitation) = (self.series_to_host().into(), Some(invitation));
+    }
+
+    pub(super) fn stop_hosting(&mut self) {
+        (self.series, self.invitation) = (no_series(self.settings), None);
+        self.effects.push(Effect::StopHosting);
+    }
+
+    pub(super) fn request(&mut self, request: Request) {
+        self.effects.push(Effect::Request(self.series.revision(), request));
+    }
+
+    pub(super) fn next_cpu_move(&self) -> Instant {
+        self.now + CPU_PAUSE
+    }
+
+    /// Takes the table's word, and brings the disk up to date with it.
+    pub(super) fn hear(&mut self, News { series, progress }: News) -> Progress {
+        let before = std::mem::replace(&mut self.series, series);
+        let record = self.series.record();
+        if progress == Progress::Finished {
+            self.stats.count(record);
+            self.effects.push(Effect::Record(record.clone()));
+        }
+        if self.is_alone() && record.is_begun() && record != before.record() {
+            self.unfinished = record.game.outcome().is_none().then(|| record.clone());
+            self.effects.push(Effect::SaveGame(self.unfinished.clone()));
+        }
+        progress
+    }
+}
+
+fn no_series(settings: Settings) -> Arc<Series> {
+    Series::new(settings.rules, [Player::LOCAL; 2], settings.play_as).into()
+}

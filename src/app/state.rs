@@ -1,0 +1,57 @@
+//! What every screen has to do.
+
+use enum_dispatch::enum_dispatch;
+use tictactoe::Rules;
+
+use super::{Action, Context, Key, Model, Target};
+use crate::coach::{Answer, Task};
+use crate::play::Refusal;
+
+#[enum_dispatch]
+pub trait State {
+    /// Which keys are in force.
+    fn context(&self, model: &Model) -> Context;
+
+    fn update(&mut self, message: Message, model: &mut Model) -> Transition;
+
+    /// What should be thought about now. The answer comes as a message.
+    fn task(&self, _model: &Model) -> Option<Task> {
+        None
+    }
+
+    /// Whether a key or a click is to have no effect at all, not even on a notice.
+    fn ignores(&self, _message: &Message, _model: &Model) -> bool {
+        false
+    }
+}
+
+#[derive(Debug)]
+pub enum Message {
+    /// With its action, if it has one in this context.
+    Key(Key, Option<Action>),
+    Click(Target),
+    BoardChanged,
+    Refused(Refusal),
+    Answer(Answer),
+}
+
+impl Message {
+    pub fn action(&self) -> Option<Action> {
+        if let Self::Key(_, action) = self { *action } else { None }
+    }
+}
+
+/// Where to go next. Screens name each other only through this.
+#[must_use]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Transition {
+    Stay,
+    Menu,
+    /// On the keys of a context and the rules of a board.
+    Help(Context, Rules),
+    CloseHelp,
+    /// Playing or Result, whichever the position calls for.
+    Game,
+    /// The same, with the cursor in the centre.
+    NewGame,
+}

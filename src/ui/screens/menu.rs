@@ -1,0 +1,94 @@
+//! The Menu screen.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::prelude::*;
+use tictactoe::Mark;
+
+use crate::app::Model;
+use crate::app::menu::{Item, Menu};
+use crate::play::{Player, Seat};
+use crate::text::rules::summaries;
+use crate::text::words::{capitalized, counted, name};
+use crate::ui::layout::centred;
+use crate::ui::phrase::Phrase;
+use crate::ui::view::{Targets, View};
+use crate::ui::widgets::ChoiceList;
+use crate::ui::{Theme, art};
+
+pub struct MenuScreen<'a>(pub &'a Menu, pub View<'a>);
+
+impl StatefulWidget for MenuScreen<'_> {
+    type State = Targets;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        let Self(menu, view @ View { model, theme }) = self;
+        let list = ChoiceList::with_values(&menu.items, |item| item.value(model.settings), theme);
+        let (size, logo) = (list.size(), logo(theme));
+        // The title and the list; then a gap either side of the list, and three lines of notes.
+        let (essential, roomy) = (1 + size.height, 6 + size.height);
+        let logo_rows = logo.height() as u16 + 1;
+        let has_logo = area.height >= roomy + logo_rows && usize::from(area.width) >= logo.width();
+        let (logo_rows, gap) =
+            (if has_logo { logo_rows } else { 0 }, u16::from(area.height >= roomy));
+
+        let selected = menu.items.selected();
+        let notes = if area.height >= essential + 3 {
+            vec![
+                explanation(selected, model),
+                record(model).unwrap_or_default(),
+                view.notice().unwrap_or_default(),
+            ]
+        } else if selected == Item::Board {
+            vec![view.notice().unwrap_or_else(|| explanation(selected, model))]
+        } else {
+            Vec::from_iter(view.notice().or_else(|| record(model)))
+        };
+        let notes = Text::from_iter(notes.iter().map(|note| note.fit(area.width))).centered();
+
+        let note_rows = notes.height() as u16;
+        let above = area.height.saturating_sub(logo_rows + essential + 2 * gap + note_rows) / 2;
+        let list_rows = size.height.min(area.height - 1 - note_rows);
+        let rows = [above, logo_rows, 1 + gap, list_rows, gap].map(Length);
+        let [_, top, title, items, _, bottom] =
+            area.layout(&Layout::vertical(rows.into_iter().chain([Fill(1)])));
+        logo.centered().render(top, buffer);
+        Line::from("Tic Tac Toe!".bold()).centered().render(title, buffer);
+        list.render(centred(items, size.width, items.height), buffer, targets);
+        notes.render(bottom, buffer);
+    }
+}
+
+fn logo(theme: Theme) -> Text<'static> {
+    let styles = [theme.mark(Mark::X), Style::new(), theme.mark(Mark::O)];
+    let word = |(word, style)| Span::styled(format!(" {word} "), style);
+    art::logo(theme.charset).map(|words| words.zip(styles).map(word).collect::<Line>()).collect()
+}
+
+/// What Continue would bring back, or else what the chosen board is.
+fn explanation(selected: Item, model: &Model) -> Phrase {
+    match &model.unfinished {
+        Some(record) if selected == Item::Continue => {
+            let against = match record.player(Seat::Second) {
+                Player::Cpu(level) => capitalized(level),
+                _ => name(record, Seat::Second, model.person),
+            };
+            let marks = counted(record.game.moves().len() as u64, "mark");
+            Phrase::new(format!(
+                "{} against {against}: {marks} placed",
+                capitalized(record.game.rules())
+            ))
+        }
+        _ => {
+            let (summary, gist) = summaries(model.settings.rules);
+            Phrase::new(summary).or(gist)
+        }
+    }
+}
+
+fn record(model: &Model) -> Option<Phrase> {
+    let level = model.settings.level;
+    let score = model.stats.against(model.settings.rules, Player::Cpu(level))?.score;
+    let (won, lost, drawn) = (score.wins(Seat::First), score.wins(Seat::Second), score.draws);
+    let long = format!("Against {}: {won} won, {lost} lost, {drawn} drawn", capitalized(level));
+    Some(Phrase::new(long).or(format!("{won}W {lost}L {drawn}D")))
+}

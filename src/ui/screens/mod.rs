@@ -1,0 +1,13 @@
+//! A widget for each screen.
+
+mod help;
+mod menu;
+mod playing;
+mod result;
+mod review;
+mod status;
+
+pub use help::HelpScreen;
+pub use menu::MenuScreen;
+pub use playing::PlayingScreen;
+pub use result::ResultScreen;

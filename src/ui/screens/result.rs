@@ -1,0 +1,44 @@
+//! The Result screen.
+
+use ratatui::prelude::*;
+
+use super::review::ReviewScreen;
+use crate::app::ending::{Ending, Stage};
+use crate::text::words::state_of_play;
+use crate::ui::layout::GameLayout;
+use crate::ui::phrase::Phrase;
+use crate::ui::view::{Targets, View};
+use crate::ui::widgets::{Question, score_column};
+
+pub struct ResultScreen<'a>(pub &'a Ending, pub View<'a>);
+
+impl StatefulWidget for ResultScreen<'_> {
+    type State = Targets;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        let Self(ending, view @ View { model, theme }) = self;
+        let record = model.series.record();
+        let items = match &ending.stage {
+            Stage::Choices(items) => items,
+            Stage::Leaving(items) => {
+                return Question::leaving(items, view).render(area, buffer, targets);
+            }
+            &Stage::Review { step } => {
+                return ReviewScreen(ending.review.as_ref(), step, view)
+                    .render(area, buffer, targets);
+            }
+        };
+        let colour = record.winner().map_or(Style::new(), |seat| theme.mark(record.mark_of(seat)));
+        let result = Phrase::new(state_of_play(record, model.person)).styled(colour);
+        Question::new(result, items, view).render(area, buffer, targets);
+
+        // A window without a header still shows the score, beside the board.
+        let layout = GameLayout::plan(record.game.rules(), area).filter(|it| it.header.is_empty());
+        let Some(board) = layout.map(|layout| layout.board.area()) else { return };
+        let score = score_column(view);
+        let place = Rect::new(board.right() + 1, board.y + 1, score.width() as u16, 3);
+        if place.right() <= area.right() {
+            score.render(place, buffer);
+        }
+    }
+}

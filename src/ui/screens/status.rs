@@ -1,0 +1,102 @@
+//! What is said about a game in progress.
+
+use ratatui::style::Style;
+use tictactoe::{Game, MoveError};
+
+use crate::app::Model;
+use crate::app::playing::{Complaint, Mode, Playing};
+use crate::play::{Refusal, SmallBoard};
+use crate::text::words::{prospect, state_of_play};
+use crate::ui::Theme;
+use crate::ui::phrase::Phrase;
+use crate::ui::view::View;
+use crate::ui::widgets::news;
+
+/// The panel's lines, cut down to `rows`, and which of them is about the cursor.
+pub fn lines(
+    playing: &Playing,
+    rows: u16,
+    view @ View { model, theme }: View,
+) -> (Vec<Phrase>, u16) {
+    let game = model.series.game();
+    let turn_style = game.to_move().map_or(Style::new(), |mark| theme.mark(mark)).bold();
+    let turn = Phrase::new(state_of_play(model.series.record(), model.person)).styled(turn_style);
+    let cursor = cursor_line(model, playing, theme);
+    let mut messages: Vec<_> =
+        news(view).into_iter().chain(coach_line(model, playing, theme)).collect();
+    messages.extend(destination(model));
+
+    if rows < 4 {
+        let most_pressing = messages.into_iter().next().unwrap_or_default();
+        return (vec![most_pressing, turn, cursor], 2);
+    }
+    ([turn, cursor, last_move(game)].into_iter().chain(messages).collect(), 1)
+}
+
+fn cursor_line(model: &Model, playing: &Playing, theme: Theme) -> Phrase {
+    if let Mode::Typing(text) = &playing.mode {
+        return Phrase::new(format!("Square: {text}"));
+    }
+    if let Some(complaint) = &playing.complaint {
+        return complaint_line(complaint).styled(theme.accent());
+    }
+    let (game, at) = (model.series.game(), model.cursor);
+    let advice = playing.advice.as_ref().filter(|_| playing.wants_values);
+    let value = advice.and_then(|advice| advice.analysis.value_of(at)).zip(game.to_move());
+    match (game.mark_at(at), value.map(|(value, mover)| prospect(value, mover))) {
+        (Some(mark), _) => Phrase::new(format!("{at}: {mark}")),
+        (None, None) => Phrase::new(format!("{at}: empty")),
+        (None, Some(prospect)) => {
+            Phrase::new(format!("{at}: empty, {prospect}")).or(format!("{at}: {prospect}"))
+        }
+    }
+}
+
+fn complaint_line(complaint: &Complaint) -> Phrase {
+    match complaint {
+        Complaint::Mistyped(mistyped) => Phrase::new(mistyped).or(mistyped.brief),
+        Complaint::Refused(why @ Refusal::Illegal(MoveError::WrongBoard { first, last, .. })) => {
+            Phrase::new(why).or(format!("Play in {first}-{last}"))
+        }
+        Complaint::Refused(why @ Refusal::Illegal(MoveError::ClosedBoard(_))) => {
+            Phrase::new(why).or("That board is closed")
+        }
+        Complaint::Refused(why) => Phrase::new(why),
+    }
+}
+
+fn last_move(game: &Game) -> Phrase {
+    let last = game.moves().last().and_then(|&square| Some((game.mark_at(square)?, square)));
+    last.map_or_else(Phrase::default, |(mark, square)| {
+        Phrase::new(format!("Last move: {mark} at {square}"))
+    })
+}
+
+fn coach_line(model: &Model, playing: &Playing, theme: Theme) -> Option<Phrase> {
+    if !(playing.wants_tip || playing.wants_values) || !model.is_my_turn() {
+        return None;
+    }
+    let Some(advice) = &playing.advice else { return Some(Phrase::new("Coach is thinking")) };
+    if let Some(tip) = advice.tip.filter(|_| playing.wants_tip) {
+        // Without its square, the reason is true only while the cursor is there.
+        let short = match model.cursor == tip.square {
+            true => format!("It {}", tip.reason),
+            false => format!("Tip: {}", tip.square),
+        };
+        return Some(Phrase::new(tip).or(short).styled(theme.accent()));
+    }
+    let is_partial = !advice.analysis.is_exact();
+    is_partial
+        .then(|| Phrase::new("Only proven wins and losses are shown").or("Only what is proven"))
+}
+
+/// Where the cursor's square would send the opponent.
+fn destination(model: &Model) -> Option<Phrase> {
+    let game = model.series.game();
+    let opponent = game.to_move().filter(|_| model.is_my_turn())?.opponent();
+    match SmallBoard::open_after(game, model.cursor)[..] {
+        [] => None,
+        [board] => Some(Phrase::new(format!("Sends {opponent} to {board}"))),
+        _ => Some(Phrase::new(format!("Lets {opponent} choose a board"))),
+    }
+}

@@ -1,0 +1,75 @@
+//! What a host sees until the friend arrives, or comes back.
+
+use ratatui::prelude::*;
+use ratatui::widgets::Paragraph;
+
+use crate::app::Invitation;
+use crate::play::Presence;
+use crate::ui::Theme;
+use crate::ui::layout::centred;
+use crate::ui::phrase::Phrase;
+use crate::ui::view::{Targets, View};
+
+const WIDEST: u16 = 66;
+
+pub struct InvitationCard<'a>(pub &'a Invitation, pub View<'a>);
+
+impl StatefulWidget for InvitationCard<'_> {
+    type State = Targets;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        let Self(invitation, view @ View { model, theme }) = self;
+        let width = area.width.min(WIDEST.max(invitation.command.len() as u16));
+        let says = |text: &str| Phrase::new(text).wrap(width);
+        let title = if model.friend() == Presence::Awaited {
+            "Waiting for a friend"
+        } else {
+            "Friend has gone"
+        };
+        let blank = || vec![Line::default()];
+
+        // In order of appearance, each with its rank: the highest is the first to go when room is short.
+        let mut parts = vec![
+            (0, Phrase::new(title).styled(Style::new().bold()).wrap(width)),
+            (5, blank()),
+            (4, says("Send them this line. They need nothing but ssh:")),
+            (5, blank()),
+            (0, command_lines(invitation, width, theme)),
+            (5, blank()),
+            (1, says(&format!("Listening on {}", invitation.listening_on))),
+            (2, says(&format!("Host key {}", invitation.fingerprint))),
+            (5, blank()),
+            (
+                3,
+                says(
+                    "Your friend must be able to reach that address: on the same network, through a VPN, \
+             on a rented server, or by a tunnel that you open with ssh -R.",
+                ),
+            ),
+        ];
+        if invitation.is_loopback {
+            parts.push((3, says("As it stands, this line works only on this machine.")));
+        }
+        if invitation.is_key_temporary {
+            parts.push((2, says("The host key is temporary, so ssh may object next time.")));
+        }
+        parts.extend(view.notice().map(|notice| (1, notice.wrap(width))));
+
+        let height =
+            |rank| parts.iter().filter(|part| part.0 <= rank).map(|part| part.1.len()).sum();
+        let fits = |&rank: &u8| usize::from(area.height) >= height(rank);
+        let last_rank = (0..=5).rev().find(fits).unwrap_or(0);
+        let shown = parts.into_iter().filter(|part| part.0 <= last_rank);
+        let text: Text = shown.flat_map(|(_, lines)| lines).collect();
+        let place = centred(area, width, text.height() as u16);
+        Paragraph::new(text).render(place, buffer);
+        targets.cursor = place.as_position();
+    }
+}
+
+/// The command is never shortened. In a narrow window it runs on from row to row.
+fn command_lines(invitation: &Invitation, width: u16, theme: Theme) -> Vec<Line<'static>> {
+    let characters: Vec<_> = invitation.command.chars().collect();
+    let rows = characters.chunks(width.max(1).into());
+    rows.map(|row| Span::styled(String::from_iter(row), theme.accent()).into()).collect()
+}
