@@ -1,54 +1,41 @@
 //! A best move, and a reason that is true of the position.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
+use derive_more::Display;
 use tictactoe::{Analysis, Budget, Game, Outcome, Square, Value, analyze};
 
 use crate::text::words::moves_to_win;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// Each reads after "It" or a square, and fits 20 columns after "It".
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
 pub enum Reason {
+    #[display("wins")]
     Wins,
+    #[display("blocks")]
     Blocks,
+    #[display("makes two threats")]
     MakesTwoThreats,
+    #[display("wins in {_0}")]
     WinsIn(u16),
+    #[display("stops a fork")]
     StopsAFork,
+    #[display("holds the draw")]
     HoldsTheDraw,
+    #[display("delays the loss")]
     LosesLatest,
-    /// Every move loses just as soon.
+    #[display("loses, as all do")]
     Hopeless,
     /// Nothing is proven; this is what Hard would play.
+    #[display("is a best guess")]
     Estimate,
 }
 
-/// Each reads after "It" or a square, and fits 20 columns after "It".
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Wins => f.write_str("wins"),
-            Self::Blocks => f.write_str("blocks"),
-            Self::MakesTwoThreats => f.write_str("makes two threats"),
-            Self::WinsIn(moves) => write!(f, "wins in {moves}"),
-            Self::StopsAFork => f.write_str("stops a fork"),
-            Self::HoldsTheDraw => f.write_str("holds the draw"),
-            Self::LosesLatest => f.write_str("delays the loss"),
-            Self::Hopeless => f.write_str("loses, as all do"),
-            Self::Estimate => f.write_str("is a best guess"),
-        }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
+#[display("Tip: {square}, it {reason}")]
 pub struct Tip {
     pub square: Square,
     pub reason: Reason,
-}
-
-impl fmt::Display for Tip {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Tip: {}, it {}", self.square, self.reason)
-    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

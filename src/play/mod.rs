@@ -17,5 +17,5 @@ pub use request::{Progress, Proposal, Refusal, Request};
 pub use series::Series;
 pub use settings::{PlayAs, Setting, Settings};
 pub use small_board::SmallBoard;
-pub use stats::{Score, Stats};
+pub use stats::{Score, Stats, Tally};
 pub use table::{News, Table, Viewer};

@@ -1,7 +1,6 @@
 //! What can be asked of a table, and what comes of it.
 
-use std::fmt;
-
+use derive_more::Display;
 use tictactoe::{Level, MoveError, Square};
 
 /// It holds no text, so anyone can be trusted with it.
@@ -35,31 +34,21 @@ pub enum Progress {
     NewGame,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Display)]
 pub enum Refusal {
+    #[display("Not your turn")]
     OutOfTurn,
     Illegal(MoveError),
+    #[display("Nothing to undo")]
     NothingToUndo,
+    #[display("Nothing to redo")]
     NothingToRedo,
+    #[display("Finish this game")]
     GameUnfinished,
-    /// Someone else's game would change without their consent.
+    #[display("Not up to you")]
     NotYourGame,
+    #[display("Wait for your friend")]
     FriendIsAway,
-    /// The board changed while the request was on its way.
+    #[display("The board changed")]
     TooLate,
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::OutOfTurn => "Not your turn",
-            Self::Illegal(error) => return error.fmt(f),
-            Self::NothingToUndo => "Nothing to undo",
-            Self::NothingToRedo => "Nothing to redo",
-            Self::GameUnfinished => "Finish this game",
-            Self::NotYourGame => "Not up to you",
-            Self::FriendIsAway => "Wait for your friend",
-            Self::TooLate => "The board changed",
-        })
-    }
 }

@@ -172,7 +172,7 @@ impl Series {
             return Ok(Progress::Moved);
         }
         self.record.counted = true;
-        self.score.add(self.record.winner(), 1);
+        self.score.count(self.record.winner());
         Ok(Progress::Finished)
     }
 

@@ -1,36 +1,16 @@
 //! What the menu and the flags choose.
 
-use std::fmt;
-use std::str::FromStr;
-
 use clap::ValueEnum;
+use derive_more::{Display, FromStr};
 use tictactoe::{Level, Rules};
 
 /// Which mark you, or Player 1, hold.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Display, FromStr, ValueEnum)]
 pub enum PlayAs {
     #[default]
     X,
     O,
     Alternate,
-}
-
-impl fmt::Display for PlayAs {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::X => "x",
-            Self::O => "o",
-            Self::Alternate => "alternate",
-        })
-    }
-}
-
-impl FromStr for PlayAs {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        ValueEnum::from_str(text, true)
-    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]

@@ -1,11 +1,11 @@
 //! The small boards within Ultimate.
 
-use std::fmt;
-
+use derive_more::Display;
 use tictactoe::{Game, Rules, Square};
 
-/// One of the small boards that a grid is divided into. Displays as its corners: `D4-F6`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// One of the small boards that a grid is divided into.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display)]
+#[display("{first}-{last}")]
 pub struct SmallBoard {
     pub first: Square,
     pub last: Square,
@@ -44,11 +44,5 @@ impl SmallBoard {
     pub fn centre(self) -> Square {
         let column = self.first.column().midpoint(self.last.column());
         Square::new(column, self.first.row().midpoint(self.last.row())).unwrap_or(self.first)
-    }
-}
-
-impl fmt::Display for SmallBoard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{}", self.first, self.last)
     }
 }

@@ -6,28 +6,25 @@ use tictactoe::Rules;
 
 use super::{GameRecord, Player, Seat};
 
-/// Games won by each seat, and drawn.
+/// The games won by each seat, and then those drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub struct Score {
-    wins: [u64; 2],
-    pub draws: u64,
-}
+pub struct Score([u64; 3]);
 
 impl Score {
-    pub fn wins(&self, seat: Seat) -> u64 {
-        self.wins[seat as usize]
+    pub fn wins(self, seat: Seat) -> u64 {
+        self.0[seat as usize]
     }
 
-    pub fn games(&self) -> u64 {
-        self.wins[0] + self.wins[1] + self.draws
+    pub fn draws(self) -> u64 {
+        self.0[2]
     }
 
-    /// Counts `games` that `winner` won, or that were drawn.
-    pub fn add(&mut self, winner: Option<Seat>, games: u64) {
-        match winner {
-            Some(seat) => self.wins[seat as usize] += games,
-            None => self.draws += games,
-        }
+    pub fn games(self) -> u64 {
+        self.0.iter().sum()
+    }
+
+    pub fn count(&mut self, winner: Option<Seat>) {
+        self.0[winner.map_or(2, |seat| seat as usize)] += 1;
     }
 }
 
@@ -39,43 +36,31 @@ pub struct Tally {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
-pub struct Stats {
-    tallies: HashMap<(Rules, Player), Tally>,
-}
+pub struct Stats(HashMap<(Rules, Player), Tally>);
 
 impl Stats {
     pub fn count(&mut self, record: &GameRecord) {
-        let key = (record.game.rules(), record.player(Seat::Second));
-        let tally = self.tallies.entry(key).or_default();
-        tally.score.add(record.winner(), 1);
+        let tally = self.0.entry((record.game.rules(), record.player(Seat::Second))).or_default();
+        tally.score.count(record.winner());
         tally.assisted += u64::from(record.assisted);
     }
 
     pub fn merge(&mut self, other: Self) {
-        for (key, Tally { score, assisted }) in other.tallies {
-            let tally = self.tallies.entry(key).or_default();
-            for seat in Seat::BOTH {
-                tally.score.add(Some(seat), score.wins(seat));
-            }
-            tally.score.add(None, score.draws);
+        for (key, Tally { score, assisted }) in other.0 {
+            let tally = self.0.entry(key).or_default();
+            tally.score.0.iter_mut().zip(score.0).for_each(|(sum, more)| *sum += more);
             tally.assisted += assisted;
         }
     }
 
     pub fn against(&self, rules: Rules, opponent: Player) -> Option<Tally> {
-        self.tallies.get(&(rules, opponent)).copied()
+        self.0.get(&(rules, opponent)).copied()
     }
 
     /// Smaller boards and weaker opponents first.
     pub fn tallies(&self) -> impl Iterator<Item = (Rules, Player, Tally)> {
-        let mut all: Vec<_> = self
-            .tallies
-            .iter()
-            .map(|(&(rules, opponent), &tally)| (rules, opponent, tally))
-            .collect();
-        all.sort_by_cached_key(|&(rules, opponent, _)| {
-            (rules.squares().count(), rules.to_string(), opponent)
-        });
+        let mut all = Vec::from_iter(self.0.iter().map(|(key, &tally)| (key.0, key.1, tally)));
+        all.sort_by_key(|&(rules, who, _)| (rules.squares().count(), rules.to_string(), who));
         all.into_iter()
     }
 }

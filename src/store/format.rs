@@ -1,9 +1,10 @@
 //! What all the stored files have in common: a first line that names the format and its version,
 //! and then named fields.
 
-use std::fmt;
 use std::io::{self, BufRead, Read};
 use std::str::FromStr;
+
+use derive_more::{Display, From};
 
 use crate::text::line_reader::{Line, read_line};
 
@@ -76,27 +77,14 @@ fn next_line(input: &mut impl BufRead) -> Result<Option<String>, Fault> {
 }
 
 /// Why a file could not be used.
-#[derive(Debug)]
+#[derive(Debug, Display, From)]
 pub enum Fault {
+    #[display("is damaged")]
     Damaged,
+    #[display("is from a newer version")]
     Newer,
+    #[display("cannot be read: {_0}")]
     Io(io::Error),
-}
-
-impl From<io::Error> for Fault {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Damaged => f.write_str("is damaged"),
-            Self::Newer => f.write_str("is from a newer version"),
-            Self::Io(error) => write!(f, "cannot be read: {error}"),
-        }
-    }
 }
 
 /// Takes the fields that make a `T`; `None` if they make no sense.
@@ -106,7 +94,7 @@ pub type Decode<T> = fn(&mut Fields) -> Option<T>;
 pub struct Fields(Vec<(String, String)>);
 
 impl Fields {
-    pub fn with(mut self, name: &str, value: impl fmt::Display) -> Self {
+    pub fn with(mut self, name: &str, value: impl ToString) -> Self {
         self.0.push((name.into(), value.to_string().to_ascii_lowercase()));
         self
     }

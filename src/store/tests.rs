@@ -71,7 +71,7 @@ fn assert_holds_version_1(scratch: &Scratch) {
     let (stats, unreadable) = store.journal().unwrap().tally().unwrap();
     let found = stats.tallies().map(|(rules, opponent, tally)| {
         let [won, lost] = Seat::BOTH.map(|seat| tally.score.wins(seat));
-        format!("{rules} {opponent} {won} {lost} {} {}", tally.score.draws, tally.assisted)
+        format!("{rules} {opponent} {won} {lost} {} {}", tally.score.draws(), tally.assisted)
     });
     let rows = [
         "classic random 1 1 0 1",

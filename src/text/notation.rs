@@ -1,8 +1,7 @@
 //! Reading typed squares and lists of moves, and saying what is wrong with them. How a square may
 //! be spelled is known only to the parser of [`Square`].
 
-use std::fmt;
-
+use derive_more::Display;
 use tictactoe::{Game, Rules, Square};
 
 use crate::text::words::{column_letter, quoted};
@@ -14,17 +13,12 @@ pub fn split_square(text: &str) -> Option<(u8, &str)> {
     is_number(row).then_some((in_first_row.column(), row))
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Display)]
+#[display("{message}")]
 pub struct Mistyped {
     message: String,
     /// The same in 20 columns.
     pub brief: &'static str,
-}
-
-impl fmt::Display for Mistyped {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
 }
 
 pub fn read_column(text: &str, rules: Rules) -> Result<u8, Mistyped> {
@@ -84,7 +78,8 @@ pub fn list_items(list: &str) -> impl DoubleEndedIterator<Item = &str> {
 pub fn replay(rules: Rules, list: &str) -> Result<Game, String> {
     let mut game = Game::new(rules);
     for (number, text) in (1..).zip(list_items(list)) {
-        let fault = |cause: &dyn fmt::Display| format!("move {number}, {}: {cause}", quoted(text));
+        let fault =
+            |cause: &dyn std::error::Error| format!("move {number}, {}: {cause}", quoted(text));
         let square = text.parse().map_err(|error| fault(&error))?;
         game.play(square).map_err(|error| fault(&error))?;
     }

@@ -2,10 +2,10 @@
 
 use std::io::{self, BufReader, BufWriter, Write};
 
-use serde::Serialize;
+use serde_json::{Value as Json, json};
 use tictactoe::{Analysis, Budget, Game, Mark, Outcome, Rules, Value};
 
-use super::{Style, write_json};
+use super::Style;
 use crate::frontend::failure::Failure;
 use crate::frontend::plain::grid;
 use crate::text::line_reader::{Line, MAX_LINE, read_line};
@@ -43,7 +43,7 @@ fn dialogue(
         bad_lines += u64::from(game.is_err());
         match (game, style) {
             (Ok(game), _) => answer(&game, style, budget, out)?,
-            (Err(error), Style::Json) => write_json(out, &ErrorReport { error })?,
+            (Err(error), Style::Json) => writeln!(out, "{}", json!({"error": error}))?,
             (Err(error), Style::ForPeople) => writeln!(out, "Error: {error}")?,
         }
         out.flush()?;
@@ -60,7 +60,7 @@ fn dialogue(
 fn answer(game: &Game, style: Style, budget: &Budget, out: &mut impl Write) -> io::Result<()> {
     let analysis = tictactoe::analyze(game, budget);
     match style {
-        Style::Json => write_json(out, &Report::new(game, &analysis)),
+        Style::Json => writeln!(out, "{}", report(game, &analysis)),
         Style::ForPeople => describe(game, &analysis, out),
     }
 }
@@ -93,51 +93,18 @@ fn describe(game: &Game, analysis: &Analysis, out: &mut impl Write) -> io::Resul
     Ok(())
 }
 
-#[derive(Serialize)]
-struct Report {
-    board: String,
-    to_move: Option<String>,
-    exact: bool,
-    #[serde(flatten)]
-    value: ValueReport,
-    best: Vec<String>,
-    moves: Vec<MoveReport>,
-}
-
-#[derive(Serialize)]
-struct MoveReport {
-    square: String,
-    #[serde(flatten)]
-    value: ValueReport,
-}
-
-#[derive(Serialize)]
-struct ValueReport {
-    result: Option<String>,
-    plies: Option<u16>,
-}
-
-#[derive(Serialize)]
-struct ErrorReport {
-    error: String,
-}
-
-impl Report {
-    fn new(game: &Game, analysis: &Analysis) -> Self {
-        let report = |value: Option<Value>| ValueReport {
-            result: value.map(|value| value.outcome().to_string()),
-            plies: value.map(Value::plies),
-        };
-        let moves = analysis
-            .moves()
-            .map(|(square, value)| MoveReport { square: lower(square), value: report(value) });
-        Self {
-            board: game.rules().to_string(),
-            to_move: game.to_move().map(|mark| mark.to_string()),
-            exact: analysis.is_exact(),
-            value: report(analysis.value()),
-            best: analysis.best().iter().map(lower).collect(),
-            moves: moves.collect(),
-        }
-    }
+fn report(game: &Game, analysis: &Analysis) -> Json {
+    let result = |value: Option<Value>| value.map(|value| value.outcome().to_string());
+    let moves = analysis.moves().map(|(square, value)| {
+        json!({"square": lower(square), "result": result(value), "plies": value.map(Value::plies)})
+    });
+    json!({
+        "board": game.rules().to_string(),
+        "to_move": game.to_move().map(|mark| mark.to_string()),
+        "exact": analysis.is_exact(),
+        "result": result(analysis.value()),
+        "plies": analysis.value().map(Value::plies),
+        "best": Json::from_iter(analysis.best().iter().map(lower)),
+        "moves": Json::from_iter(moves),
+    })
 }

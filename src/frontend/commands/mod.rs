@@ -3,10 +3,6 @@
 mod analyze;
 mod stats;
 
-use std::io::{self, Write};
-
-use serde::Serialize;
-
 pub use analyze::analyze;
 pub use stats::stats;
 
@@ -20,9 +16,4 @@ impl Style {
     pub fn json_if(flag: bool) -> Self {
         if flag { Self::Json } else { Self::ForPeople }
     }
-}
-
-fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    writeln!(out)
 }

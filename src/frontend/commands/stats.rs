@@ -2,47 +2,36 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde_json::{Value as Json, json};
 
-use super::{Style, write_json};
+use super::Style;
 use crate::frontend::failure::{Failure, warn};
-use crate::play::{Seat, Stats};
+use crate::play::{Seat, Stats, Tally};
 use crate::store::{Fault, Folder, Format, Journal, try_read};
 use crate::text::words::counted;
 
-#[derive(Serialize)]
-struct Report {
-    games: u64,
-    breakdown: Vec<Row>,
-}
+const COUNTS: [&str; 5] = ["games", "wins", "losses", "draws", "assisted"];
 
 /// Wins and losses are yours, or Player 1's.
-#[derive(Serialize)]
-struct Row {
-    board: String,
-    opponent: String,
-    games: u64,
-    wins: u64,
-    losses: u64,
-    draws: u64,
-    assisted: u64,
+fn counts(Tally { score, assisted }: Tally) -> [u64; 5] {
+    [score.games(), score.wins(Seat::First), score.wins(Seat::Second), score.draws(), assisted]
 }
 
 pub fn stats(folder: Option<&Folder>, style: Style) -> Result<(), Failure> {
-    let record = folder.map_or(Ok(Stats::default()), read_record)?;
-    let rows = record.tallies().map(|(rules, opponent, tally)| Row {
-        board: rules.to_string(),
-        opponent: opponent.to_string(),
-        games: tally.score.games(),
-        wins: tally.score.wins(Seat::First),
-        losses: tally.score.wins(Seat::Second),
-        draws: tally.score.draws,
-        assisted: tally.assisted,
-    });
-    let breakdown: Vec<_> = rows.collect();
-    let report = Report { games: breakdown.iter().map(|row| row.games).sum(), breakdown };
+    let stats = folder.map_or(Ok(Stats::default()), read_record)?;
+    let games = stats.tallies().map(|(.., tally)| tally.score.games()).sum();
     let out = &mut io::stdout().lock();
-    Ok(if style == Style::Json { write_json(out, &report) } else { tabulate(&report, out) }?)
+    if style == Style::ForPeople {
+        return Ok(tabulate(&stats, games, out)?);
+    }
+    let rows = stats.tallies().map(|(rules, opponent, tally)| {
+        let names =
+            [("board", rules.to_string().into()), ("opponent", opponent.to_string().into())];
+        Json::from_iter(
+            names.into_iter().chain(COUNTS.into_iter().zip(counts(tally).map(Json::from))),
+        )
+    });
+    Ok(writeln!(out, "{}", json!({"games": games, "breakdown": Json::from_iter(rows)}))?)
 }
 
 /// Only reads: a file that cannot be used is left where it is.
@@ -67,16 +56,14 @@ fn read_record(folder: &Folder) -> Result<Stats, Failure> {
     Ok(record)
 }
 
-fn tabulate(report: &Report, out: &mut impl Write) -> io::Result<()> {
-    if report.games == 0 {
+fn tabulate(stats: &Stats, total: u64, out: &mut impl Write) -> io::Result<()> {
+    if total == 0 {
         return writeln!(out, "No finished games yet.");
     }
     writeln!(out, "Board     Opponent     Games     Won    Lost   Drawn  Assisted")?;
-    for Row { board, opponent, games, wins, losses, draws, assisted } in &report.breakdown {
-        writeln!(
-            out,
-            "{board:9} {opponent:10} {games:7} {wins:7} {losses:7} {draws:7} {assisted:9}"
-        )?;
+    for (board, opponent, tally) in stats.tallies() {
+        let [games, won, lost, drawn, assisted] = counts(tally);
+        writeln!(out, "{board:9} {opponent:10} {games:7} {won:7} {lost:7} {drawn:7} {assisted:9}")?;
     }
-    writeln!(out, "{} finished", counted(report.games, "game"))
+    writeln!(out, "{} finished", counted(total, "game"))
 }

@@ -16,6 +16,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::task::{Wake, Waker};
 use std::time::{Duration, Instant};
 
+use derive_more::From;
 use ratatui::layout::Size;
 
 use super::failure::{Failure, warn};
@@ -46,16 +47,11 @@ impl Wake for LoopWaker {
     }
 }
 
+#[derive(From)]
 enum Exit {
     Stopped(Stop),
     Killed(i32),
     Failed(io::Error),
-}
-
-impl From<io::Error> for Exit {
-    fn from(error: io::Error) -> Self {
-        Self::Failed(error)
-    }
 }
 
 /// `open` is called before the screen is taken, so that its failure stays in view.

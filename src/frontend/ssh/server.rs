@@ -71,7 +71,8 @@ fn config(key: PrivateKey, limits: &Limits) -> Config {
 async fn converse(stream: TcpStream, config: Arc<Config>, server: Arc<Server>) {
     // Without this, the second of two quick frames waits 40 ms.
     let _ = stream.set_nodelay(true);
-    let stream = Throttled::new(stream, server.limits.bytes_per_second);
+    let (input, output) = stream.into_split();
+    let stream = tokio::io::join(Throttled::new(input, server.limits.bytes_per_second), output);
     let (arrive, arrival) = oneshot::channel();
     let protocol = async {
         start_stream(config, stream, ConnectionHandler::new(server.clone(), arrive)).await?.1.await

@@ -88,7 +88,7 @@ fn explanation(selected: Item, model: &Model) -> Phrase {
 fn record(model: &Model) -> Option<Phrase> {
     let level = model.settings.level;
     let score = model.stats.against(model.settings.rules, Player::Cpu(level))?.score;
-    let (won, lost, drawn) = (score.wins(Seat::First), score.wins(Seat::Second), score.draws);
+    let (won, lost, drawn) = (score.wins(Seat::First), score.wins(Seat::Second), score.draws());
     let long = format!("Against {}: {won} won, {lost} lost, {drawn} drawn", capitalized(level));
     Some(Phrase::new(long).or(format!("{won}W {lost}L {drawn}D")))
 }

@@ -71,5 +71,5 @@ fn scores(View { model, theme }: View) -> [(String, u64, Style); 3] {
     let [own, other] = seats.map(|seat| {
         (name(record, seat, model.person), score.wins(seat), theme.mark(record.mark_of(seat)))
     });
-    [own, other, ("Draws".into(), score.draws, Style::new())]
+    [own, other, ("Draws".into(), score.draws(), Style::new())]
 }
