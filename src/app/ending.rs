@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::leaving::{self, Leaving};
 use super::state::{Message, State, Transition};
-use super::{Action, Choices, Context, Key, Model, Row};
+use super::{Action, Choices, Context, Model, Row};
 use crate::coach::{Answer, Review, Task};
 use crate::play::{Proposal, Request};
 
@@ -78,8 +78,8 @@ impl State for Ending {
     }
 
     fn ignores(&self, message: &Message, model: &Model) -> bool {
-        let is_placing = |key: Key| model.keymap.keys(Action::Place).any(|each| each == key);
-        let could_be_a_move = !matches!(*message, Message::Key(key, _) if !is_placing(key));
+        let placing = model.keymap.keys(Action::Place);
+        let could_be_a_move = !matches!(message, Message::Key(key, _) if !placing.contains(key));
         could_be_a_move && model.now < self.since + DEAF_FOR
     }
 

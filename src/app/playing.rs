@@ -119,6 +119,13 @@ impl Playing {
             _ if action == Some(Action::Help) => return help,
             Mode::Board => match (message, action) {
                 (_, Some(Action::Back | Action::Quit)) => return self.leave(model),
+                (Message::Key(key, _), Some(Action::Number)) => {
+                    let mut numbered =
+                        model.keymap.keys(Action::Number).iter().zip(rules.squares());
+                    let square =
+                        numbered.find_map(|(each, square)| (each == key).then_some(square));
+                    place(square.unwrap_or(model.cursor), model);
+                }
                 (_, Some(action)) => self.act(action, model),
                 (&Message::Click(Target::Square(square)), _) => place(square, model),
                 _ => {}
@@ -168,9 +175,6 @@ impl Playing {
                 model.cursor = cursor::moved(model.cursor, action, rules);
             }
             Action::Place => place(model.cursor, model),
-            Action::Number(number) => {
-                place(rules.squares().nth(number.into()).unwrap_or(model.cursor), model)
-            }
             Action::Type => self.mode = Mode::Typing(String::new()),
             Action::Undo => model.request(Request::Propose(Proposal::Undo)),
             Action::Redo => model.request(Request::Redo),

@@ -122,7 +122,7 @@ impl Decoder {
             Stroke::Ctrl('h') => Input::Key(Key::Backspace),
             Stroke::Ctrl('z' | 'Z') => Input::Suspend,
             Stroke::Ctrl('l') => Input::Repaint,
-            Stroke::Ctrl(_) => Input::Key(Key::Other),
+            Stroke::Ctrl(_) => Input::Key(Key::Null),
             Stroke::Click(position) => Input::Click(position),
         })
     }
@@ -143,15 +143,15 @@ impl Decoder {
             (report, _) if report.starts_with("[<") => {
                 return click(&report[2..]).filter(|_| c == 'M');
             }
-            ("[[", 'A') | ("[11", '~') | ("O" | "[", 'P') => Key::F1,
-            ("[[", _) => Key::Other,
+            ("[[", 'A') | ("[11", '~') | ("O" | "[", 'P') => Key::F(1),
+            ("[[", _) => Key::Null,
             (_, 'A') => Key::Up,
             (_, 'B') => Key::Down,
             (_, 'C') => Key::Right,
             (_, 'D') => Key::Left,
             ("[", 'Z') => Key::BackTab,
             ("O", 'M') => Key::Enter,
-            _ => Key::Other,
+            _ => Key::Null,
         };
         Some(Input::Key(key))
     }

@@ -42,7 +42,7 @@ fn decode(text: &str) -> Vec<Input> {
 
 #[test]
 fn keys_are_put_back_together() {
-    use Key::{Char, Down, Enter, Esc, F1, Other, Right, Up};
+    use Key::{Char, Down, Enter, Esc, F, Null, Right, Up};
     for (text, keys) in [
         ("\x1b[A", &[Up][..]),
         ("\x1bOB\x1bOM", &[Down, Enter]),
@@ -50,12 +50,12 @@ fn keys_are_put_back_together() {
         ("\x1b_[A", &[Esc, Up]),
         ("[d", &[Char('['), Char('d')]),
         ("\x1b\x1bD", &[Esc, Esc, Char('d')]),
-        ("\x1b[11~\x1b[[A\x1b[3~", &[F1, F1, Other]),
+        ("\x1b[11~\x1b[[A\x1b[3~", &[F(1), F(1), Null]),
         ("\x1b[1_d", &[Char('d')]),
         ("\x1b[200~5\rq_w", &[Char('w')]),
         ("\r\n\n\r\r", &[Enter; 4]),
         ("цФыВі", &['w', 'a', 's', 'd', 's'].map(Char)),
-        ("\x04\x13", &[Other, Other]),
+        ("\x04\x13", &[Null, Null]),
     ] {
         assert_eq!(decode(text), Vec::from_iter(keys.iter().copied().map(Input::Key)), "{text:?}");
     }

@@ -224,7 +224,7 @@ enum Deed {
 fn deeds() -> impl Strategy<Value = Deed> {
     let characters = "wasd  123456789/utvre?qb".chars().map(Key::Char);
     let keys: Vec<_> =
-        characters.chain([Key::Enter; 8]).chain([Key::Esc, Key::Backspace, Key::Other]).collect();
+        characters.chain([Key::Enter; 8]).chain([Key::Esc, Key::Backspace, Key::Null]).collect();
     let others = vec![
         Event::Notice(
             "caf\u{e9} \x1b[2J: a notice that is much too long for a narrow window".into(),

@@ -32,14 +32,10 @@ pub struct Situation {
     pub can_redo: bool,
 }
 
-#[derive(Clone, Copy)]
-enum Needs {
-    Nothing,
-    NineSquares,
-    Alone,
-    Friend,
-    MovesUndone,
-}
+type Needs = fn(Situation) -> bool;
+const ALONE: Needs = |now| now.is_alone;
+const FRIEND: Needs = |now| !now.is_alone;
+const NINE_SQUARES: Needs = |now| now.rules.squares().count() == 9;
 
 #[derive(Clone, Copy)]
 pub struct BarEntry {
@@ -60,7 +56,7 @@ pub struct Binding {
 }
 
 const fn bind(contexts: &'static [Context], actions: &'static [Action]) -> Binding {
-    Binding { contexts, actions, needs: Needs::Nothing, bar: None, help: None }
+    Binding { contexts, actions, needs: |_| true, bar: None, help: None }
 }
 
 impl Binding {
@@ -82,17 +78,6 @@ impl Binding {
 }
 
 const LISTS: &[Context] = &[List, Menu, Setting, Paused, Context::Result];
-const NUMBERS: &[Action] = &[
-    Number(0),
-    Number(1),
-    Number(2),
-    Number(3),
-    Number(4),
-    Number(5),
-    Number(6),
-    Number(7),
-    Number(8),
-];
 
 /// In the order of the key bar and of Help.
 pub static BINDINGS: &[Binding] = &[
@@ -100,20 +85,20 @@ pub static BINDINGS: &[Binding] = &[
         .bar("move", 7)
         .help("move the cursor; it wraps at the edges"),
     bind(&[Board], &[Place]).bar("place", 6).help("place your mark"),
-    bind(&[Board], NUMBERS).needs(Needs::NineSquares).help("place in reading order; 1 is A1"),
+    bind(&[Board], &[Number]).needs(NINE_SQUARES).help("place in reading order; 1 is A1"),
     bind(&[Board], &[Type]).help("type a square, then Enter"),
     bind(LISTS, &[Next, Previous, Up, Down]).bar("next", 9),
     bind(LISTS, &[Choose]).bar_or("choose", "ok", 9),
     bind(&[Setting], &[Left, Right]).bar("change", 5),
     bind(&[Review], &[Left, Right]).bar("step", 9),
-    bind(&[Review], &[Choose]).needs(Needs::Alone).bar("play from here", 7),
+    bind(&[Review], &[Choose]).needs(ALONE).bar("play from here", 7),
     bind(&[Board, Context::Result], &[Undo]).bar("undo", 4).help("undo"),
-    bind(&[Board], &[Redo]).needs(Needs::Alone).help("redo"),
+    bind(&[Board], &[Redo]).needs(ALONE).help("redo"),
     // On the bar only when it has something to do, as the bar is full.
-    bind(&[Board], &[Redo]).needs(Needs::MovesUndone).bar("redo", 4),
-    bind(&[Board], &[Tip]).needs(Needs::Alone).bar("tip", 3).help("a tip: the best move, and why"),
+    bind(&[Board], &[Redo]).needs(|now| now.is_alone && now.can_redo).bar("redo", 4),
+    bind(&[Board], &[Tip]).needs(ALONE).bar("tip", 3).help("a tip: the best move, and why"),
     bind(&[Board], &[Values])
-        .needs(Needs::Alone)
+        .needs(ALONE)
         .bar("values", 2)
         .help("show or hide what each square leads to"),
     bind(&[Board], &[Pause]).bar("pause", 5).help("pause"),
@@ -121,11 +106,11 @@ pub static BINDINGS: &[Binding] = &[
         .bar("help", 8)
         .help("this help"),
     bind(&[Board, Context::Result], &[Back, Quit])
-        .needs(Needs::Alone)
+        .needs(ALONE)
         .bar("menu", 8)
         .help("the menu; the game is kept. Ctrl-C quits"),
     bind(&[Board, Waiting, Context::Result], &[Back, Quit])
-        .needs(Needs::Friend)
+        .needs(FRIEND)
         .bar("leave", 8)
         .help("leave the game. Ctrl-C quits"),
     bind(&[Menu, Setting], &[Quit]).bar("quit", 6),
@@ -137,12 +122,5 @@ pub static BINDINGS: &[Binding] = &[
 ];
 
 pub fn in_force(context: Context, situation: Situation) -> impl Iterator<Item = &'static Binding> {
-    let is_met = move |needs| match needs {
-        Needs::Nothing => true,
-        Needs::NineSquares => situation.rules.squares().count() == 9,
-        Needs::Alone => situation.is_alone,
-        Needs::Friend => !situation.is_alone,
-        Needs::MovesUndone => situation.is_alone && situation.can_redo,
-    };
-    BINDINGS.iter().filter(move |each| each.contexts.contains(&context) && is_met(each.needs))
+    BINDINGS.iter().filter(move |each| each.contexts.contains(&context) && (each.needs)(situation))
 }

@@ -2,17 +2,19 @@
 //! [bindings], so they cannot disagree.
 
 mod bindings;
-mod key;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
+
 pub use bindings::{Binding, Context, Situation, in_force};
-pub use key::Key;
+/// Once a key reaches the app, a letter is in lower case.
+pub use crossterm::event::KeyCode as Key;
 
 use crate::text::words::joined;
 
 /// What a key asks for. Each screen decides what that means there.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Action {
     Up,
     Left,
@@ -22,8 +24,8 @@ pub enum Action {
     Previous,
     Choose,
     Place,
-    /// Place on the square with this number, counted from 0 in reading order.
-    Number(u8),
+    /// Place on one of nine squares. Its keys are listed in reading order.
+    Number,
     Type,
     Erase,
     Undo,
@@ -53,32 +55,29 @@ const DEFAULT_KEYS: &[(Action, &[Key])] = &[
     (Action::Tip, &[Key::Char('t')]),
     (Action::Values, &[Key::Char('v')]),
     (Action::Pause, &[Key::Char('e')]),
-    (Action::Help, &[Key::Char('?'), Key::F1]),
+    (Action::Help, &[Key::Char('?'), Key::F(1)]),
     (Action::Back, &[Key::Esc]),
     (Action::Quit, &[Key::Char('q')]),
 ];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Keymap(Vec<(Action, Key)>);
+pub struct Keymap(BTreeMap<Action, Vec<Key>>);
 
 impl Default for Keymap {
     fn default() -> Self {
-        let named = DEFAULT_KEYS
-            .iter()
-            .flat_map(|&(action, keys)| keys.iter().map(move |&key| (action, key)));
-        let numbers = (0..).map(Action::Number).zip(('1'..='9').map(Key::Char));
-        Self(named.chain(numbers).collect())
+        let named = DEFAULT_KEYS.iter().map(|&(action, keys)| (action, keys.into()));
+        Self(named.chain([(Action::Number, ('1'..='9').map(Key::Char).collect())]).collect())
     }
 }
 
 impl Keymap {
-    pub fn keys(&self, action: Action) -> impl Iterator<Item = Key> {
-        self.0.iter().filter(move |(each, _)| *each == action).map(|&(_, key)| key)
+    pub fn keys(&self, action: Action) -> &[Key] {
+        self.0.get(&action).map_or(&[], Vec::as_slice)
     }
 
     pub fn action(&self, key: Key, context: Context, situation: Situation) -> Option<Action> {
         let mut offered = in_force(context, situation).flat_map(|binding| binding.actions);
-        offered.find(|&&action| self.0.contains(&(action, key))).copied()
+        offered.find(|&&action| self.keys(action).contains(&key)).copied()
     }
 
     /// The main key for some actions: `U`, `A/D`, `WASD`.
@@ -88,27 +87,33 @@ impl Keymap {
 
     /// Every way to give some actions, the main one first.
     pub fn labels(&self, actions: &[Action]) -> Vec<String> {
-        let keys = |action: &Action| self.keys(*action);
-        let nth_of_each = |n| actions.iter().map(|action| keys(action).nth(n)).collect();
+        let names = |action: &Action| self.keys(*action).iter().map(key_name);
+        let nth_of_each = |n| actions.iter().map(|action| names(action).nth(n)).collect();
         let sets = (0..).map_while::<Vec<_>, _>(nth_of_each);
+        let all = actions.iter().flat_map(names);
         match actions {
             [] => vec!["Any key".into()],
-            [Action::Up, Action::Left, ..] => sets.map(|set| direction_label(&set)).collect(),
-            [Action::Left, Action::Right] => sets.map(|set| joined(set, "/")).collect(),
-            [Action::Number(_), ..] => {
-                sets.map(|set| joined(set.iter().step_by(8), " to ")).collect()
-            }
-            _ => {
-                let click = (actions == [Action::Place]).then(|| "click".into());
-                actions.iter().flat_map(keys).map(|key| key.to_string()).chain(click).collect()
-            }
+            [Action::Up, Action::Left, ..] => sets.map(direction_label).collect(),
+            [Action::Left, Action::Right] => sets.map(|set| set.join("/")).collect(),
+            [Action::Number] => vec![joined(all.step_by(8), " to ")],
+            [Action::Place] => all.chain(["click".into()]).collect(),
+            _ => all.collect(),
         }
     }
 }
 
-/// The usual name of a set of keys for up, left, down and right.
-fn direction_label(keys: &[Key]) -> String {
-    match joined(keys, "").as_str() {
+fn key_name(key: &Key) -> String {
+    match key {
+        Key::Char(' ') | Key::F(_) => key.to_string(),
+        Key::Char(c) => c.to_ascii_uppercase().into(),
+        // As on a PC: crossterm has other names for some keys on macOS.
+        named => format!("{named:?}"),
+    }
+}
+
+/// The usual name of the keys for up, left, down and right.
+fn direction_label(names: Vec<String>) -> String {
+    match names.concat().as_str() {
         "UpLeftDownRight" => "arrows".into(),
         "KHJL" => "HJKL".into(),
         letters => letters.into(),

@@ -8,9 +8,10 @@ fn no_key_does_two_things_in_one_context() {
         let bindings = BINDINGS.iter().filter(|binding| binding.contexts.contains(context));
         let actions = Vec::from_iter(bindings.flat_map(|binding| binding.actions).copied());
         for &action in &actions {
-            assert!(keymap.keys(action).next().is_some(), "{action:?} has no key");
+            assert!(!keymap.keys(action).is_empty(), "{action:?} has no key");
             for &other in actions.iter().filter(|&&other| other != action) {
-                let shared = keymap.keys(action).find(|&key| keymap.0.contains(&(other, key)));
+                let shared =
+                    keymap.keys(action).iter().find(|key| keymap.keys(other).contains(key));
                 assert_eq!(shared, None, "{action:?} and {other:?} in {context:?}");
             }
         }

@@ -11,7 +11,6 @@ use crossterm::event::{
 use ratatui::layout::Position;
 
 use super::Message;
-use crate::app::Key;
 use crate::tui::Stroke;
 
 pub fn forward(messages: SyncSender<Message>) -> io::Result<()> {
@@ -41,7 +40,7 @@ pub fn strokes(event: &Event) -> impl Iterator<Item = Stroke> {
                 [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|held| key.modifiers.contains(held));
             let stroke = match key.code {
                 KeyCode::Char(c) if ctrl => Stroke::Ctrl(c),
-                code => Stroke::Key(key_of(code)),
+                code => Stroke::Key(code),
             };
             [stroke.glued_esc(alt && cfg!(unix)), Some(stroke)]
         }
@@ -51,21 +50,4 @@ pub fn strokes(event: &Event) -> impl Iterator<Item = Stroke> {
         _ => [None, None],
     };
     strokes.into_iter().flatten()
-}
-
-fn key_of(code: KeyCode) -> Key {
-    match code {
-        KeyCode::Char(c) => Key::Char(c),
-        KeyCode::Enter => Key::Enter,
-        KeyCode::Esc => Key::Esc,
-        KeyCode::Tab => Key::Tab,
-        KeyCode::BackTab => Key::BackTab,
-        KeyCode::Backspace => Key::Backspace,
-        KeyCode::Up => Key::Up,
-        KeyCode::Down => Key::Down,
-        KeyCode::Left => Key::Left,
-        KeyCode::Right => Key::Right,
-        KeyCode::F(1) => Key::F1,
-        _ => Key::Other,
-    }
 }

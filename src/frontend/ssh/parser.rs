@@ -81,7 +81,7 @@ fn key_of(code: KeyCode) -> Key {
         KeyCode::Down => Key::Down,
         KeyCode::Left => Key::Left,
         KeyCode::Right => Key::Right,
-        KeyCode::Function(1) => Key::F1,
-        _ => Key::Other,
+        KeyCode::Function(1) => Key::F(1),
+        _ => Key::Null,
     }
 }
