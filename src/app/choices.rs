@@ -3,24 +3,26 @@
 use super::state::Message;
 use super::{Action, Step, Target};
 
-pub trait Row: Copy {
-    fn label(self) -> &'static str;
-}
-
 /// Never empty.
 #[derive(Debug)]
 pub struct Choices<T> {
-    pub rows: Vec<T>,
+    /// Each with its label.
+    pub rows: Vec<(T, &'static str)>,
     pub index: usize,
 }
 
-impl<T: Row> Choices<T> {
-    pub fn new(rows: impl IntoIterator<Item = T>) -> Self {
-        Self { rows: Vec::from_iter(rows), index: 0 }
+impl<T: Copy + PartialEq> Choices<T> {
+    pub fn new(rows: &[(T, &'static str)]) -> Self {
+        Self { rows: rows.into(), index: 0 }
+    }
+
+    pub fn only_if(mut self, row: T, is_offered: bool) -> Self {
+        self.rows.retain(|(each, _)| *each != row || is_offered);
+        self
     }
 
     pub fn selected(&self) -> T {
-        self.rows[self.index]
+        self.rows[self.index].0
     }
 
     /// Moves the selection, and returns the row if it was chosen.

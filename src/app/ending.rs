@@ -4,9 +4,10 @@ use std::time::{Duration, Instant};
 
 use super::leaving::{self, Leaving};
 use super::state::{Message, State, Transition};
-use super::{Action, Choices, Context, Model, Row};
+use super::{Action, Choices, Context, Model};
 use crate::coach::{Answer, Review, Task};
-use crate::play::{Proposal, Request};
+use crate::play::Proposal::{AnotherGame, Undo};
+use crate::play::Request::{Propose, Rewind};
 
 /// So that a double tap on the last move cannot skip the result.
 const DEAF_FOR: Duration = Duration::from_millis(300);
@@ -30,19 +31,7 @@ pub enum Stage {
 pub enum Item {
     PlayAgain,
     Review,
-    MainMenu,
     Leave,
-}
-
-impl Row for Item {
-    fn label(self) -> &'static str {
-        match self {
-            Self::PlayAgain => "Play again",
-            Self::Review => "Review",
-            Self::MainMenu => "Main menu",
-            Self::Leave => "Leave",
-        }
-    }
 }
 
 impl Ending {
@@ -59,8 +48,12 @@ impl Ending {
 }
 
 fn choices(model: &Model) -> Stage {
-    let way_out = if leaving::has_menu(model) { Item::MainMenu } else { Item::Leave };
-    Stage::Choices(Choices::new([Item::PlayAgain, Item::Review, way_out]))
+    let leave = (Item::Leave, leaving::label(model));
+    Stage::Choices(Choices::new(&[
+        (Item::PlayAgain, "Play again"),
+        (Item::Review, "Review"),
+        leave,
+    ]))
 }
 
 impl State for Ending {
@@ -95,16 +88,15 @@ impl State for Ending {
                 return Transition::Help(Context::Board, model.series.game().rules());
             }
             (Stage::Choices(items), message) => match (items.update(&message), action) {
-                (Some(Item::PlayAgain), _) => {
-                    model.request(Request::Propose(Proposal::AnotherGame))
-                }
+                (Some(Item::PlayAgain), _) => model.request(Propose(AnotherGame)),
                 (Some(Item::Review), _) => self.open_review(model),
-                (_, Some(Action::Undo)) => model.request(Request::Propose(Proposal::Undo)),
-                (Some(Item::MainMenu | Item::Leave), _)
-                | (_, Some(Action::Back | Action::Quit)) => match leaving::leave(model) {
-                    Ok(transition) => return transition,
-                    Err(question) => self.stage = Stage::Leaving(question),
-                },
+                (_, Some(Action::Undo)) => model.request(Propose(Undo)),
+                (Some(Item::Leave), _) | (_, Some(Action::Back | Action::Quit)) => {
+                    match leaving::leave(model) {
+                        Ok(transition) => return transition,
+                        Err(question) => self.stage = Stage::Leaving(question),
+                    }
+                }
                 (None, _) => {}
             },
             (Stage::Review { step }, _) => match (action, &self.review) {
@@ -112,7 +104,7 @@ impl State for Ending {
                 (Some(Action::Left), _) => *step = step.saturating_sub(1),
                 (Some(Action::Right), Some(review)) if *step + 1 < review.moves.len() => *step += 1,
                 // Back to just before the move on show, so that it can be played differently.
-                (Some(Action::Choose), Some(_)) => model.request(Request::Rewind(*step)),
+                (Some(Action::Choose), Some(_)) => model.request(Rewind(*step)),
                 _ => {}
             },
             (Stage::Leaving(question), message) => match leaving::answer(question, &message, model)

@@ -1,19 +1,13 @@
 //! Leaving a game, from Playing or from Result.
 
 use super::state::{Message, Transition};
-use super::{Action, Choices, Effect, Model, Row};
+use super::{Action, Choices, Effect, Model};
 use crate::play::{GameRecord, Person, Presence};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Decision {
     Stay,
     Leave,
-}
-
-impl Row for Decision {
-    fn label(self) -> &'static str {
-        if self == Self::Stay { "Stay" } else { "Leave" }
-    }
 }
 
 /// The question that is asked before a friend's game is ended too.
@@ -25,13 +19,12 @@ pub fn leave(model: &mut Model) -> Result<Transition, Leaving> {
         return Ok(part(model));
     }
     if !model.is_alone() {
-        return Err(Choices::new([Decision::Stay, Decision::Leave]));
+        return Err(Choices::new(&[(Decision::Stay, "Stay"), (Decision::Leave, "Leave")]));
     }
     // An untouched game is worth keeping, but not in place of one that has begun.
     let record = model.series.record();
-    if !model.unfinished.as_ref().is_some_and(GameRecord::is_begun)
-        && record.game.outcome().is_none()
-    {
+    let is_free = !model.unfinished.as_ref().is_some_and(GameRecord::is_begun);
+    if is_free && record.game.outcome().is_none() {
         model.unfinished = Some(record.clone());
     }
     Ok(Transition::Menu)
@@ -46,12 +39,13 @@ pub fn answer(question: &mut Leaving, message: &Message, model: &mut Model) -> O
     }
 }
 
-pub fn has_menu(model: &Model) -> bool {
-    model.person == Person::LOCAL
+/// A guest has no menu to go to.
+pub fn label(model: &Model) -> &'static str {
+    if model.person == Person::LOCAL { "Main menu" } else { "Leave" }
 }
 
 fn part(model: &mut Model) -> Transition {
-    if !has_menu(model) {
+    if model.person != Person::LOCAL {
         model.effects.push(Effect::Quit);
         return Transition::Stay;
     }

@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use tictactoe::Level;
 
 use super::state::{Message, State, Transition};
-use super::{Action, Choices, Context, Effect, Model, Row, Step, Target};
+use super::{Action, Choices, Context, Effect, Model, Step, Target};
 use crate::play::{PlayAs, Player, Setting, Settings};
 use crate::text::rules;
 use crate::text::words::capitalized;
@@ -22,21 +22,17 @@ pub enum Item {
     Exit,
 }
 
-impl Row for Item {
-    fn label(self) -> &'static str {
-        match self {
-            Self::Continue => "Continue",
-            Self::StartCpu => "Start: you vs CPU",
-            Self::StartTwoPlayers => "Start: two players",
-            Self::Invite => "Invite a friend",
-            Self::Level => "CPU level",
-            Self::PlayAs => "You play",
-            Self::Board => "Board",
-            Self::Help => "Controls/Help",
-            Self::Exit => "Exit",
-        }
-    }
-}
+const ROWS: &[(Item, &str)] = &[
+    (Item::Continue, "Continue"),
+    (Item::StartCpu, "Start: you vs CPU"),
+    (Item::StartTwoPlayers, "Start: two players"),
+    (Item::Invite, "Invite a friend"),
+    (Item::Level, "CPU level"),
+    (Item::PlayAs, "You play"),
+    (Item::Board, "Board"),
+    (Item::Help, "Controls/Help"),
+    (Item::Exit, "Exit"),
+];
 
 impl Item {
     /// For a row that is a setting.
@@ -45,17 +41,6 @@ impl Item {
             Self::Level => Some(capitalized(settings.level)),
             Self::PlayAs => Some(capitalized(settings.play_as)),
             Self::Board => Some(capitalized(settings.rules)),
-            _ => None,
-        }
-    }
-
-    fn stepped(self, step: Step, now: Settings) -> Option<Setting> {
-        match self {
-            Self::Level => Some(Setting::Level(neighbour(Level::ALL, now.level, step))),
-            Self::PlayAs => {
-                Some(Setting::PlayAs(neighbour(PlayAs::value_variants(), now.play_as, step)))
-            }
-            Self::Board => Some(Setting::Rules(neighbour(&rules::named(), now.rules, step))),
             _ => None,
         }
     }
@@ -74,14 +59,20 @@ pub struct Menu {
 
 impl Menu {
     pub(super) fn new(model: &Model) -> Self {
-        use Item::*;
-        let all = [Continue, StartCpu, StartTwoPlayers, Invite, Level, PlayAs, Board, Help, Exit];
-        let is_offered = |item: &Item| match item {
-            Continue => model.unfinished.is_some(),
-            Invite => cfg!(feature = "ssh"),
-            _ => true,
+        let items = Choices::new(ROWS).only_if(Item::Continue, model.unfinished.is_some());
+        Self { items: items.only_if(Item::Invite, cfg!(feature = "ssh")) }
+    }
+
+    /// Steps the setting that is selected.
+    fn adjust(&self, step: Step, model: &mut Model) {
+        let now = model.settings;
+        let change = match self.items.selected() {
+            Item::Level => Setting::Level(neighbour(Level::ALL, now.level, step)),
+            Item::PlayAs => Setting::PlayAs(neighbour(PlayAs::value_variants(), now.play_as, step)),
+            _ => Setting::Rules(neighbour(&rules::named(), now.rules, step)),
         };
-        Self { items: Choices::new(all.into_iter().filter(is_offered)) }
+        model.settings = now.with([change]);
+        model.effects.push(Effect::SaveSetting(change));
     }
 }
 
@@ -92,31 +83,22 @@ impl State for Menu {
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         let chosen = self.items.update(&message);
-        let step = match (chosen, message.action(), message) {
+        match (chosen, message.action(), message) {
             (Some(Item::Continue), ..) => return continue_game(model),
             (Some(Item::StartCpu), ..) => return start(Player::Cpu(model.settings.level), model),
             (Some(Item::StartTwoPlayers), ..) => return start(Player::LOCAL, model),
-            (Some(Item::Invite), ..) => return ask(Effect::Host(model.series_to_host()), model),
-            (Some(Item::Exit), ..) | (_, Some(Action::Quit), _) => return ask(Effect::Quit, model),
             (Some(Item::Help), ..) | (_, Some(Action::Help), _) => {
                 return Transition::Help(Context::Board, model.settings.rules);
             }
-            (Some(_), ..) | (_, Some(Action::Right), _) => Step::Next,
-            (_, Some(Action::Left), _) => Step::Previous,
-            (.., Message::Click(Target::Arrow(_, step))) => step,
-            _ => return Transition::Stay,
-        };
-        let Some(change) = self.items.selected().stepped(step, model.settings) else {
-            return Transition::Stay;
-        };
-        model.settings = model.settings.with([change]);
-        ask(Effect::SaveSetting(change), model)
+            (Some(Item::Invite), ..) => model.effects.push(Effect::Host(model.series_to_host())),
+            (Some(Item::Exit), ..) | (_, Some(Action::Quit), _) => model.effects.push(Effect::Quit),
+            (Some(_), ..) | (_, Some(Action::Right), _) => self.adjust(Step::Next, model),
+            (_, Some(Action::Left), _) => self.adjust(Step::Previous, model),
+            (.., Message::Click(Target::Arrow(_, step))) => self.adjust(step, model),
+            _ => {}
+        }
+        Transition::Stay
     }
-}
-
-fn ask(effect: Effect, model: &mut Model) -> Transition {
-    model.effects.push(effect);
-    Transition::Stay
 }
 
 fn start(opponent: Player, model: &mut Model) -> Transition {

@@ -23,7 +23,7 @@ use std::time::Instant;
 
 use enum_dispatch::enum_dispatch;
 
-pub use choices::{Choices, Row};
+pub use choices::Choices;
 pub use event::{Effect, Event, Invitation, Step, Target};
 pub use keymap::{Action, Context, Key};
 pub use model::Model;

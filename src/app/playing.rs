@@ -2,9 +2,10 @@
 
 use tictactoe::Square;
 
+use super::Action::*;
 use super::leaving::{self, Leaving};
 use super::state::{Message, State, Transition};
-use super::{Action, Choices, Context, Key, Model, Row, Target, cursor};
+use super::{Action, Choices, Context, Key, Model, Target, cursor};
 use crate::coach::{Advice, Answer, Task};
 use crate::play::{Presence, Proposal, Refusal, Request};
 use crate::text::notation::{Mistyped, read_square};
@@ -28,7 +29,7 @@ pub enum Mode {
     #[default]
     Board,
     Typing(String),
-    Paused(Choices<PauseItem>),
+    Paused(Choices<Item>),
     Leaving(Leaving),
 }
 
@@ -39,24 +40,11 @@ pub enum Complaint {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum PauseItem {
+pub enum Item {
     Resume,
     Restart,
     Help,
-    MainMenu,
     Leave,
-}
-
-impl Row for PauseItem {
-    fn label(self) -> &'static str {
-        match self {
-            Self::Resume => "Resume",
-            Self::Restart => "Restart",
-            Self::Help => "Controls/Help",
-            Self::MainMenu => "Main menu",
-            Self::Leave => "Leave",
-        }
-    }
 }
 
 impl State for Playing {
@@ -78,11 +66,10 @@ impl State for Playing {
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
+        let is_over = model.series.game().outcome().is_some();
         match message {
             Message::Key(..) | Message::Click(_) => return self.take_input(&message, model),
-            Message::BoardChanged if model.series.game().outcome().is_some() => {
-                return Transition::Game;
-            }
+            Message::BoardChanged if is_over => return Transition::Game,
             Message::BoardChanged => self.look_afresh(model),
             Message::Refused(refusal) => self.complaint = Some(Complaint::Refused(refusal)),
             Message::Answer(Answer::CpuMove(level, Some(square))) => {
@@ -116,12 +103,11 @@ impl Playing {
         let (rules, action) = (model.series.game().rules(), message.action());
         let help = Transition::Help(Context::Board, rules);
         match &mut self.mode {
-            _ if action == Some(Action::Help) => return help,
+            _ if action == Some(Help) => return help,
             Mode::Board => match (message, action) {
-                (_, Some(Action::Back | Action::Quit)) => return self.leave(model),
-                (Message::Key(key, _), Some(Action::Number)) => {
-                    let mut numbered =
-                        model.keymap.keys(Action::Number).iter().zip(rules.squares());
+                (_, Some(Back | Quit)) => return self.leave(model),
+                (Message::Key(key, _), Some(Number)) => {
+                    let mut numbered = model.keymap.keys(Number).iter().zip(rules.squares());
                     let square =
                         numbered.find_map(|(each, square)| (each == key).then_some(square));
                     place(square.unwrap_or(model.cursor), model);
@@ -131,7 +117,7 @@ impl Playing {
                 _ => {}
             },
             Mode::Typing(text) => match (message, action) {
-                (_, Some(Action::Choose)) => {
+                (_, Some(Choose)) => {
                     match read_square(text, rules) {
                         Ok(Some(square)) => place(square, model),
                         Ok(None) => {}
@@ -139,23 +125,21 @@ impl Playing {
                     }
                     self.mode = Mode::Board;
                 }
-                (_, Some(Action::Erase)) => _ = text.pop(),
-                (_, Some(Action::Back)) => self.mode = Mode::Board,
+                (_, Some(Erase)) => _ = text.pop(),
+                (_, Some(Back)) => self.mode = Mode::Board,
                 (&Message::Key(Key::Char(c @ ' '..='~'), _), _) if text.len() < LONGEST_TYPED => {
                     text.push(c)
                 }
                 _ => {}
             },
             Mode::Paused(items) => match (items.update(message), action) {
-                (Some(PauseItem::Resume), _) | (_, Some(Action::Pause | Action::Back)) => {
-                    self.mode = Mode::Board
-                }
-                (Some(PauseItem::Restart), _) => {
+                (Some(Item::Resume), _) | (_, Some(Pause | Back)) => self.mode = Mode::Board,
+                (Some(Item::Restart), _) => {
                     model.open(model.series.restarted());
                     return Transition::NewGame;
                 }
-                (Some(PauseItem::Help), _) => return help,
-                (Some(PauseItem::MainMenu | PauseItem::Leave), _) | (_, Some(Action::Quit)) => {
+                (Some(Item::Help), _) => return help,
+                (Some(Item::Leave), _) | (_, Some(Quit)) => {
                     return self.leave(model);
                 }
                 (None, _) => {}
@@ -171,32 +155,30 @@ impl Playing {
     fn act(&mut self, action: Action, model: &mut Model) {
         let rules = model.series.game().rules();
         match action {
-            Action::Up | Action::Left | Action::Down | Action::Right => {
+            Up | Left | Down | Right => {
                 model.cursor = cursor::moved(model.cursor, action, rules);
             }
-            Action::Place => place(model.cursor, model),
-            Action::Type => self.mode = Mode::Typing(String::new()),
-            Action::Undo => model.request(Request::Propose(Proposal::Undo)),
-            Action::Redo => model.request(Request::Redo),
-            Action::Tip if !model.is_my_turn() => {
+            Place => place(model.cursor, model),
+            Type => self.mode = Mode::Typing(String::new()),
+            Undo => model.request(Request::Propose(Proposal::Undo)),
+            Redo => model.request(Request::Redo),
+            Tip if !model.is_my_turn() => {
                 self.complaint = Some(Complaint::Refused(Refusal::OutOfTurn))
             }
-            Action::Tip => {
+            Tip => {
                 self.wants_tip = true;
                 self.point_at_tip(model);
                 model.request(Request::NoteCoaching);
             }
-            Action::Values => {
+            Values => {
                 self.wants_values ^= true;
                 model.request(Request::NoteCoaching);
             }
-            Action::Pause => {
-                use PauseItem::*;
-                let way_out = if leaving::has_menu(model) { MainMenu } else { Leave };
-                let items = [Resume, Restart, Help, way_out].into_iter();
-                self.mode = Mode::Paused(Choices::new(
-                    items.filter(|&item| item != Restart || model.is_alone()),
-                ));
+            Pause => {
+                let resume = [(Item::Resume, "Resume"), (Item::Restart, "Restart")];
+                let others = [(Item::Help, "Controls/Help"), (Item::Leave, leaving::label(model))];
+                let items = Choices::new(&[resume, others].concat());
+                self.mode = Mode::Paused(items.only_if(Item::Restart, model.is_alone()));
             }
             _ => {}
         }

@@ -3,7 +3,7 @@
 use std::task::Waker;
 use std::time::{Duration, Instant};
 
-use super::{App, Choices, Effect, Event, Invitation, Key, Model, Row, Screen, ending, playing};
+use super::{App, Choices, Effect, Event, Invitation, Key, Model, Screen, ending, playing};
 use crate::coach::{Job, ThinkOptions};
 use crate::play::{Person, Player, Settings, Table, Viewer};
 use crate::text::words::{joined, lower};
@@ -163,8 +163,8 @@ impl Driver {
 
     /// The labels of the list that is showing, and the selected one.
     pub fn list(&self) -> (Vec<&'static str>, &'static str) {
-        fn labels(choices: &Choices<impl Row>) -> (Vec<&'static str>, &'static str) {
-            (choices.rows.iter().map(|row| row.label()).collect(), choices.selected().label())
+        fn labels<T>(choices: &Choices<T>) -> (Vec<&'static str>, &'static str) {
+            (choices.rows.iter().map(|row| row.1).collect(), choices.rows[choices.index].1)
         }
         match &self.app.screen {
             Screen::Menu(menu) => labels(&menu.items),

@@ -22,7 +22,7 @@ impl StatefulWidget for MenuScreen<'_> {
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let Self(menu, view @ View { model, theme }) = self;
-        let list = ChoiceList::with_values(&menu.items, |item| item.value(model.settings), theme);
+        let list = ChoiceList::new(&menu.items, |item| item.value(model.settings), theme);
         let (size, logo) = (list.size(), logo(theme));
         // The title and the list; then a gap either side of the list, and three lines of notes.
         let (essential, roomy) = (1 + size.height, 6 + size.height);

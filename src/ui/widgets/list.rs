@@ -3,7 +3,7 @@
 use ratatui::prelude::*;
 use ratatui::widgets::{List, ListState};
 
-use crate::app::{Choices, Row, Step, Target};
+use crate::app::{Choices, Step, Target};
 use crate::ui::Theme;
 use crate::ui::view::Targets;
 
@@ -19,16 +19,12 @@ pub struct ChoiceList {
 }
 
 impl ChoiceList {
-    pub fn new<T: Row>(choices: &Choices<T>, theme: Theme) -> Self {
-        Self::with_values(choices, |_| None, theme)
-    }
-
-    pub fn with_values<T: Row>(
+    pub fn new<T>(
         choices: &Choices<T>,
-        value: impl Fn(T) -> Option<String>,
+        value: impl Fn(&T) -> Option<String>,
         theme: Theme,
     ) -> Self {
-        let rows = choices.rows.iter().map(|&row| (row.label(), value(row))).collect();
+        let rows = choices.rows.iter().map(|(row, label)| (*label, value(row))).collect();
         Self { rows, selected: choices.index, theme }
     }
 
@@ -50,9 +46,7 @@ impl StatefulWidget for ChoiceList {
         let shown = usize::from(area.height).min(count);
         let first = self.selected.saturating_sub(shown / 2).min(count - shown);
         let room = usize::from(area.width).saturating_sub(MARKER.len());
-        let rows = Vec::from_iter(
-            self.rows.iter().map(|(label, value)| row_text(label, value.as_deref(), room)),
-        );
+        let rows = Vec::from_iter(self.rows.iter().map(|row| row_text(row, room)));
         let list = List::new(rows.iter().map(|(text, _)| text.as_str()));
         let list = list.highlight_symbol(MARKER).highlight_style(self.theme.accent());
         let mut state = ListState::default().with_offset(first).with_selected(Some(self.selected));
@@ -77,7 +71,7 @@ impl StatefulWidget for ChoiceList {
 }
 
 /// The fullest wording that fits, and the column of its left arrow.
-fn row_text(label: &str, value: Option<&str>, room: usize) -> (String, Option<usize>) {
+fn row_text(&(label, ref value): &(&str, Option<String>), room: usize) -> (String, Option<usize>) {
     let Some(value) = value else { return (label.into(), None) };
     let wordings = [
         (format!("{label:LABEL_COLUMN$}< {value} >"), Some(LABEL_COLUMN)),

@@ -5,7 +5,7 @@ use ratatui::layout::HorizontalAlignment;
 use ratatui::prelude::*;
 
 use super::{Board, ChoiceList, Header, Headline, Panel};
-use crate::app::{Action, Choices, Row};
+use crate::app::{Action, Choices};
 use crate::play::{Presence, Proposal};
 use crate::text::words::own_goal;
 use crate::ui::layout::{GameLayout, centred};
@@ -19,11 +19,11 @@ pub struct Question<'a> {
 }
 
 impl<'a> Question<'a> {
-    pub fn new(headline: Phrase, choices: &Choices<impl Row>, view: View<'a>) -> Self {
-        Self { headline, list: ChoiceList::new(choices, view.theme), view }
+    pub fn new<T>(headline: Phrase, choices: &Choices<T>, view: View<'a>) -> Self {
+        Self { headline, list: ChoiceList::new(choices, |_| None, view.theme), view }
     }
 
-    pub fn leaving(choices: &Choices<impl Row>, view: View<'a>) -> Self {
+    pub fn leaving<T>(choices: &Choices<T>, view: View<'a>) -> Self {
         Self::new(Phrase::new("Leave the game?"), choices, view)
     }
 }
