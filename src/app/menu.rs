@@ -69,7 +69,7 @@ impl Menu {
         let change = match self.items.selected() {
             Item::Level => Setting::Level(neighbour(Level::ALL, now.level, step)),
             Item::PlayAs => Setting::PlayAs(neighbour(PlayAs::value_variants(), now.play_as, step)),
-            _ => Setting::Rules(neighbour(&rules::named(), now.rules, step)),
+            _ => Setting::Rules(neighbour(&rules::NAMED, now.rules, step)),
         };
         model.settings = now.with([change]);
         model.effects.push(Effect::SaveSetting(change));

@@ -2,69 +2,37 @@
 
 use tictactoe::Rules;
 
-struct Description {
-    rules: Rules,
-    summary: &'static str,
-    /// The summary in 20 columns.
-    gist: &'static str,
-    text: &'static str,
-}
-
 const IN_A_ROW: &str = include_str!("../../assets/rules/in-a-row.txt");
-
-const NAMED: [Description; 5] = [
-    Description {
-        rules: Rules::CLASSIC,
-        summary: "3x3: three in a row wins",
-        gist: "Three in a row",
-        text: IN_A_ROW,
-    },
-    Description {
-        rules: Rules::MISERE,
-        summary: "Three in a row loses: 3x3, turned on its head",
-        gist: "Three in a row loses",
-        text: include_str!("../../assets/rules/misere.txt"),
-    },
-    Description {
-        rules: Rules::FOUR_BY_FOUR,
-        summary: "4x4: four in a row wins",
-        gist: "Four in a row",
-        text: IN_A_ROW,
-    },
-    Description {
-        rules: Rules::ULTIMATE,
-        summary: "Nine boards in one: your move picks the board for the reply",
-        gist: "Nine boards in one",
-        text: include_str!("../../assets/rules/ultimate.txt"),
-    },
-    Description {
-        rules: Rules::GOMOKU,
-        summary: "15x15: five or more in a row wins",
-        gist: "Five in a row",
-        text: IN_A_ROW,
-    },
-];
+const MISERE: &str = include_str!("../../assets/rules/misere.txt");
+const ULTIMATE: &str = include_str!("../../assets/rules/ultimate.txt");
 
 /// The boards that the menu offers.
-pub fn named() -> [Rules; 5] {
-    NAMED.map(|board| board.rules)
-}
+pub const NAMED: [Rules; 5] =
+    [Rules::CLASSIC, Rules::MISERE, Rules::FOUR_BY_FOUR, Rules::ULTIMATE, Rules::GOMOKU];
 
-fn description(rules: Rules) -> Option<&'static Description> {
-    NAMED.iter().find(|board| board.rules == rules)
-}
-
-/// A line that explains a board, and a shorter one.
+/// A line that explains a board, and one for 20 columns.
 pub fn summaries(rules: Rules) -> (String, String) {
-    if let Some(board) = description(rules) {
-        return (board.summary.into(), board.gist.into());
-    }
-    let gist = format!("{} in a row", rules.line_length());
-    (format!("{}x{}: {gist} wins", rules.width(), rules.height()), gist)
+    let (summary, gist) = match rules {
+        Rules::CLASSIC => ("3x3: three in a row wins", "Three in a row"),
+        Rules::MISERE => ("Three in a row loses: 3x3, turned on its head", "Three in a row loses"),
+        Rules::FOUR_BY_FOUR => ("4x4: four in a row wins", "Four in a row"),
+        Rules::ULTIMATE => {
+            ("Nine boards in one: your move picks the board for the reply", "Nine boards in one")
+        }
+        Rules::GOMOKU => ("15x15: five or more in a row wins", "Five in a row"),
+        _ => {
+            let gist = format!("{} in a row", rules.line_length());
+            return (format!("{}x{}: {gist} wins", rules.width(), rules.height()), gist);
+        }
+    };
+    (summary.into(), gist.into())
 }
 
 /// The rules, a paragraph to a line.
 pub fn how_to_play(rules: Rules) -> String {
-    let text = description(rules).map_or(IN_A_ROW, |board| board.text);
-    text.replace("{length}", &rules.line_length().to_string())
+    match rules {
+        Rules::MISERE => MISERE.into(),
+        Rules::ULTIMATE => ULTIMATE.into(),
+        _ => IN_A_ROW.replace("{length}", &rules.line_length().to_string()),
+    }
 }

@@ -11,19 +11,6 @@ use ratatui::buffer::{Cell, CellWidth};
 use ratatui::layout::{Position, Size};
 use ratatui::style::{Color, Modifier};
 
-/// In the order of their codes, from 1.
-const MODIFIERS: [Modifier; 9] = [
-    Modifier::BOLD,
-    Modifier::DIM,
-    Modifier::ITALIC,
-    Modifier::UNDERLINED,
-    Modifier::SLOW_BLINK,
-    Modifier::RAPID_BLINK,
-    Modifier::REVERSED,
-    Modifier::HIDDEN,
-    Modifier::CROSSED_OUT,
-];
-
 type Written = Result<(), Infallible>;
 
 #[derive(Default)]
@@ -72,8 +59,9 @@ impl AnsiBackend {
             return Ok(());
         }
         self.output.push_str("\x1b[0");
-        for (code, _) in (1..).zip(MODIFIERS).filter(|(_, each)| pen.modifier.contains(*each)) {
-            write!(self, ";{code}")?;
+        // The bits of the modifiers are in the order of their codes, from 1.
+        for modifier in pen.modifier {
+            write!(self, ";{}", modifier.bits().trailing_zeros() + 1)?;
         }
         self.write_colour(pen.fg, 30)?;
         self.write_colour(pen.bg, 40)?;
@@ -83,18 +71,9 @@ impl AnsiBackend {
     fn write_colour(&mut self, colour: Color, black: usize) -> Written {
         use Color::*;
         let dark = [Black, Red, Green, Yellow, Blue, Magenta, Cyan, Gray];
-        let light = [
-            DarkGray,
-            LightRed,
-            LightGreen,
-            LightYellow,
-            LightBlue,
-            LightMagenta,
-            LightCyan,
-            White,
-        ];
-        let mut basic = (black..).zip(dark).chain((black + 60..).zip(light));
-        match (colour, basic.find(|&(_, each)| each == colour)) {
+        let light = [DarkGray, LightRed, LightGreen, LightYellow, LightBlue, LightMagenta];
+        let light = (black + 60..).zip(light.into_iter().chain([LightCyan, White]));
+        match (colour, (black..).zip(dark).chain(light).find(|&(_, each)| each == colour)) {
             (_, Some((code, _))) => write!(self, ";{code}"),
             (Indexed(index), _) => write!(self, ";{};5;{index}", black + 8),
             (Rgb(r, g, b), _) => write!(self, ";{};2;{r};{g};{b}", black + 8),
@@ -150,17 +129,13 @@ impl Backend for AnsiBackend {
 
     fn clear_region(&mut self, region: ClearType) -> Written {
         self.cursor = None;
-        write!(
-            self,
-            "{}",
-            match region {
-                ClearType::All => "\x1b[m\x1b[2J",
-                ClearType::AfterCursor => "\x1b[J",
-                ClearType::BeforeCursor => "\x1b[1J",
-                ClearType::CurrentLine => "\x1b[2K",
-                ClearType::UntilNewLine => "\x1b[K",
-            }
-        )
+        match region {
+            ClearType::All => write!(self, "\x1b[m\x1b[2J"),
+            ClearType::AfterCursor => write!(self, "\x1b[J"),
+            ClearType::BeforeCursor => write!(self, "\x1b[1J"),
+            ClearType::CurrentLine => write!(self, "\x1b[2K"),
+            ClearType::UntilNewLine => write!(self, "\x1b[K"),
+        }
     }
 
     fn size(&self) -> Result<Size, Infallible> {

@@ -4,6 +4,7 @@ mod art;
 mod geometry;
 mod layout;
 mod phrase;
+mod prelude;
 mod screens;
 #[cfg(test)]
 mod tests;
@@ -11,18 +12,12 @@ mod theme;
 mod view;
 mod widgets;
 
-use ratatui::Frame;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
-use ratatui::text::Text;
-
 pub use theme::{Charset, Palette, Theme};
 
 use crate::app::{App, Context, Screen};
-use layout::{GameLayout, MINIMUM, centred};
-use phrase::Phrase;
+use layout::MINIMUM;
+use prelude::*;
 use screens::{HelpScreen, MenuScreen, PlayingScreen, ResultScreen};
-use view::{Targets, View};
 use widgets::KeyBar;
 
 pub fn render(app: &App, theme: Theme, frame: &mut Frame) -> Targets {

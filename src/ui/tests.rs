@@ -7,13 +7,11 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
-use ratatui::layout::Position;
-use ratatui::style::{Color, Modifier};
 use tictactoe::{Level, Rules};
 
 use super::*;
 use crate::app::testing::Driver;
-use crate::app::{Event, Key, Step, Target};
+use crate::app::{Event, Key, Step};
 use crate::play::{GameRecord, PlayAs, Player, Settings, Stats};
 use crate::text::notation::replay;
 
@@ -140,7 +138,7 @@ fn a_flawless_game_is_told_so() {
 
 #[test]
 fn help_is_one_screen_at_80x24_for_every_board() {
-    for rules in crate::text::rules::named() {
+    for rules in crate::text::rules::NAMED {
         let mut driver = Driver::two_players(&rules.to_string());
         assert_eq!(driver.keys("?x").app.context(), Context::Board, "{rules}");
     }
@@ -162,7 +160,7 @@ fn every_board_fits_80x24_and_the_size_that_it_asks_for() {
 
 #[test]
 fn cells_never_shrink_as_the_window_grows() {
-    for rules in crate::text::rules::named() {
+    for rules in crate::text::rules::NAMED {
         let cell = |width, height| {
             let layout = GameLayout::plan(rules, Rect::new(0, 0, width, height));
             layout.map(|layout| (layout.board.shape.size.height, layout.board.shape.is_boxed))

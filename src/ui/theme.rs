@@ -1,7 +1,7 @@
 //! The colours and glyphs that a terminal can show.
 
 use ratatui::style::{Color, Style};
-use ratatui::symbols::border;
+use ratatui::symbols::border::{self, Set};
 use tictactoe::Mark;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,30 +25,26 @@ pub struct Theme {
 }
 
 pub struct Glyphs {
-    pub grid: border::Set<'static>,
-    pub cursor: border::Set<'static>,
+    pub grid: Set<'static>,
+    pub cursor: Set<'static>,
     /// Around the winning line, and around a small board that is open for this move.
-    pub heavy: border::Set<'static>,
+    pub heavy: Set<'static>,
     /// Either side of the last move.
     pub last: [&'static str; 2],
     /// Beside a list that goes on above, and below.
     pub more: [&'static str; 2],
 }
 
-const fn ascii_lines(
-    horizontal: &'static str,
-    vertical: &'static str,
-    joint: &'static str,
-) -> border::Set<'static> {
-    border::Set {
+const fn ascii(across: &'static str, down: &'static str, joint: &'static str) -> Set<'static> {
+    Set {
         top_left: joint,
         top_right: joint,
         bottom_left: joint,
         bottom_right: joint,
-        vertical_left: vertical,
-        vertical_right: vertical,
-        horizontal_top: horizontal,
-        horizontal_bottom: horizontal,
+        vertical_left: down,
+        vertical_right: down,
+        horizontal_top: across,
+        horizontal_bottom: across,
     }
 }
 
@@ -61,9 +57,9 @@ const UNICODE: Glyphs = Glyphs {
 };
 
 const ASCII: Glyphs = Glyphs {
-    grid: ascii_lines("-", "|", "+"),
-    cursor: ascii_lines("=", "#", "#"),
-    heavy: ascii_lines("*", "*", "*"),
+    grid: ascii("-", "|", "+"),
+    cursor: ascii("=", "#", "#"),
+    heavy: ascii("*", "*", "*"),
     last: [">", "<"],
     more: ["^", "v"],
 };

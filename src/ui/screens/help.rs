@@ -1,12 +1,9 @@
 //! The Help screen.
 
-use ratatui::prelude::*;
 use ratatui::widgets::Paragraph;
 
-use crate::app::Target;
 use crate::app::help::{Help, HelpLine};
-use crate::ui::layout::centred;
-use crate::ui::view::{Targets, View};
+use crate::ui::prelude::*;
 
 pub struct HelpScreen<'a>(pub &'a Help, pub View<'a>);
 

@@ -1,19 +1,14 @@
 //! The Menu screen.
 
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::prelude::*;
 use tictactoe::Mark;
 
-use crate::app::Model;
 use crate::app::menu::{Item, Menu};
 use crate::play::{Player, Seat};
 use crate::text::rules::summaries;
 use crate::text::words::{capitalized, counted, name};
-use crate::ui::layout::centred;
-use crate::ui::phrase::Phrase;
-use crate::ui::view::{Targets, View};
+use crate::ui::art;
+use crate::ui::prelude::*;
 use crate::ui::widgets::ChoiceList;
-use crate::ui::{Theme, art};
 
 pub struct MenuScreen<'a>(pub &'a Menu, pub View<'a>);
 

@@ -1,14 +1,9 @@
 //! The Playing screen.
 
-use ratatui::prelude::*;
-
 use super::status;
-use crate::app::Target;
 use crate::app::playing::{Mode, Playing};
 use crate::play::Presence;
-use crate::ui::layout::GameLayout;
-use crate::ui::phrase::Phrase;
-use crate::ui::view::{Targets, View};
+use crate::ui::prelude::*;
 use crate::ui::widgets::{Board, Header, InvitationCard, Panel, Question};
 
 pub struct PlayingScreen<'a>(pub &'a Playing, pub View<'a>);

@@ -1,13 +1,9 @@
 //! The Result screen.
 
-use ratatui::prelude::*;
-
 use super::review::ReviewScreen;
 use crate::app::ending::{Ending, Stage};
 use crate::text::words::state_of_play;
-use crate::ui::layout::GameLayout;
-use crate::ui::phrase::Phrase;
-use crate::ui::view::{Targets, View};
+use crate::ui::prelude::*;
 use crate::ui::widgets::{Question, score_column};
 
 pub struct ResultScreen<'a>(pub &'a Ending, pub View<'a>);

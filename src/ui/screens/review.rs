@@ -1,14 +1,10 @@
 //! The review, which is a part of the Result screen.
 
-use ratatui::prelude::*;
 use tictactoe::Game;
 
 use crate::coach::{JudgedMove, Review, Verdict};
 use crate::text::words::{any_of, counted, joined};
-use crate::ui::Theme;
-use crate::ui::layout::GameLayout;
-use crate::ui::phrase::Phrase;
-use crate::ui::view::{Targets, View};
+use crate::ui::prelude::*;
 use crate::ui::widgets::{Board, Header, Headline, Panel, news};
 
 /// More than this many alternatives are marked on the board but not named.

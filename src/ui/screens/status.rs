@@ -1,15 +1,11 @@
 //! What is said about a game in progress.
 
-use ratatui::style::Style;
 use tictactoe::{Game, MoveError};
 
-use crate::app::Model;
 use crate::app::playing::{Complaint, Mode, Playing};
 use crate::play::{Refusal, SmallBoard};
 use crate::text::words::{prospect, state_of_play};
-use crate::ui::Theme;
-use crate::ui::phrase::Phrase;
-use crate::ui::view::View;
+use crate::ui::prelude::*;
 use crate::ui::widgets::news;
 
 /// The panel's lines, cut down to `rows`, and which of them is about the cursor.

@@ -1,18 +1,15 @@
 //! The board widget. Nothing on it is told by colour alone.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::style::Style;
 use ratatui::symbols::border;
 use ratatui::symbols::merge::MergeStrategy::Exact;
-use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Block, Clear, Widget};
+use ratatui::widgets::{Block, Clear};
 use tictactoe::{Game, Mark, Outcome, Square, Value};
 
 use crate::play::SmallBoard;
 use crate::text::words::{column_letter, moves_to_win, prospect};
+use crate::ui::art;
 use crate::ui::geometry::{Geometry, framed};
-use crate::ui::{Theme, art};
+use crate::ui::prelude::*;
 
 /// Free squares to point out for a mark, with what they lead to where that is known.
 pub type Notes = (Mark, Vec<(Square, Option<Value>)>);

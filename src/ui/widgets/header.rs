@@ -1,11 +1,10 @@
 //! The title and the score.
 
-use ratatui::prelude::*;
 use tictactoe::Rules;
 
 use crate::play::Seat;
 use crate::text::words::{capitalized, joined, name};
-use crate::ui::view::View;
+use crate::ui::prelude::*;
 
 const MARGIN: Margin = Margin::new(1, 0);
 

@@ -1,14 +1,10 @@
 //! What a host sees until the friend arrives, or comes back.
 
-use ratatui::prelude::*;
 use ratatui::widgets::Paragraph;
 
 use crate::app::Invitation;
 use crate::play::Presence;
-use crate::ui::Theme;
-use crate::ui::layout::centred;
-use crate::ui::phrase::Phrase;
-use crate::ui::view::{Targets, View};
+use crate::ui::prelude::*;
 
 const WIDEST: u16 = 66;
 

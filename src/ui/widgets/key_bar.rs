@@ -1,11 +1,9 @@
 //! The bottom row: the keys that work now.
 
-use ratatui::prelude::*;
-
 use crate::app::Context;
 use crate::app::keymap::{self, Binding};
 use crate::ui::layout::NARROW;
-use crate::ui::view::View;
+use crate::ui::prelude::*;
 
 pub struct KeyBar<'a>(pub Context, pub View<'a>);
 

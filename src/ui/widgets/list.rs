@@ -1,11 +1,9 @@
 //! A list of choices, which scrolls where it does not fit.
 
-use ratatui::prelude::*;
 use ratatui::widgets::{List, ListState};
 
-use crate::app::{Choices, Step, Target};
-use crate::ui::Theme;
-use crate::ui::view::Targets;
+use crate::app::{Choices, Step};
+use crate::ui::prelude::*;
 
 const MARKER: &str = "> ";
 const LABEL_COLUMN: usize = "CPU level   ".len();

@@ -1,10 +1,7 @@
 //! The words above and below a board, or beside it.
 
-use ratatui::layout::HorizontalAlignment;
-use ratatui::prelude::*;
+use crate::ui::prelude::*;
 use ratatui::widgets::Clear;
-
-use crate::ui::phrase::Phrase;
 
 pub struct Headline(pub Phrase, pub HorizontalAlignment);
 

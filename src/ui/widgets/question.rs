@@ -1,16 +1,10 @@
 //! A board with a headline and a list of choices: the pause, the result, and leaving.
 
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::HorizontalAlignment;
-use ratatui::prelude::*;
-
 use super::{Board, ChoiceList, Header, Headline, Panel};
 use crate::app::{Action, Choices};
 use crate::play::{Presence, Proposal};
 use crate::text::words::own_goal;
-use crate::ui::layout::{GameLayout, centred};
-use crate::ui::phrase::Phrase;
-use crate::ui::view::{Targets, View};
+use crate::ui::prelude::*;
 
 pub struct Question<'a> {
     headline: Phrase,
