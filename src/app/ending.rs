@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::leaving::{self, Leaving};
+use super::Action::{Back, Quit};
 use super::state::{Message, State, Transition};
 use super::{Action, Choices, Context, Model};
 use crate::coach::{Answer, Review, Task};
@@ -24,7 +24,6 @@ pub struct Ending {
 pub enum Stage {
     Choices(Choices<Item>),
     Review { step: usize },
-    Leaving(Leaving),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,7 +47,7 @@ impl Ending {
 }
 
 fn choices(model: &Model) -> Stage {
-    let leave = (Item::Leave, leaving::label(model));
+    let leave = (Item::Leave, model.way_out());
     Stage::Choices(Choices::new(&[
         (Item::PlayAgain, "Play again"),
         (Item::Review, "Review"),
@@ -61,7 +60,6 @@ impl State for Ending {
         match self.stage {
             Stage::Choices(_) => Context::Result,
             Stage::Review { .. } => Context::Review,
-            Stage::Leaving(_) => Context::List,
         }
     }
 
@@ -91,26 +89,16 @@ impl State for Ending {
                 (Some(Item::PlayAgain), _) => model.request(Propose(AnotherGame)),
                 (Some(Item::Review), _) => self.open_review(model),
                 (_, Some(Action::Undo)) => model.request(Propose(Undo)),
-                (Some(Item::Leave), _) | (_, Some(Action::Back | Action::Quit)) => {
-                    match leaving::leave(model) {
-                        Ok(transition) => return transition,
-                        Err(question) => self.stage = Stage::Leaving(question),
-                    }
-                }
+                (Some(Item::Leave), _) | (_, Some(Back | Quit)) => return Transition::Leave,
                 (None, _) => {}
             },
             (Stage::Review { step }, _) => match (action, &self.review) {
-                (Some(Action::Back | Action::Quit), _) => self.stage = choices(model),
+                (Some(Back | Quit), _) => self.stage = choices(model),
                 (Some(Action::Left), _) => *step = step.saturating_sub(1),
                 (Some(Action::Right), Some(review)) if *step + 1 < review.moves.len() => *step += 1,
                 // Back to just before the move on show, so that it can be played differently.
                 (Some(Action::Choose), Some(_)) => model.request(Rewind(*step)),
                 _ => {}
-            },
-            (Stage::Leaving(question), message) => match leaving::answer(question, &message, model)
-            {
-                Some(transition) => return transition,
-                None => self.stage = choices(model),
             },
         }
         Transition::Stay

@@ -15,11 +15,8 @@ const KEY_COLUMN: usize = 21;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum HelpLine {
     Heading(&'static str),
-    /// Either part may be empty.
-    Text {
-        keys: String,
-        text: String,
-    },
+    /// Some keys and what they do; either may be empty.
+    Text(String, String),
 }
 
 #[derive(Debug)]
@@ -36,7 +33,7 @@ impl Help {
 
     pub fn lines(&self, model: &Model) -> Vec<HelpLine> {
         let width = usize::from(model.window.0).clamp(1, WIDEST);
-        let line = |keys: &str, text: &str| HelpLine::Text { keys: keys.into(), text: text.into() };
+        let line = |keys: &str, text: &str| HelpLine::Text(keys.into(), text.into());
 
         let mut lines = vec![HelpLine::Heading("Game Controls")];
         for binding in
@@ -74,6 +71,6 @@ impl State for Help {
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         self.page += 1;
         let is_done = message.action() == Some(Action::Back) || self.page >= self.page_count(model);
-        if is_done { Transition::CloseHelp } else { Transition::Stay }
+        if is_done { Transition::Uncover } else { Transition::Stay }
     }
 }

@@ -29,9 +29,10 @@ pub use keymap::{Action, Context, Key};
 pub use model::Model;
 
 use crate::coach::{Job, Task};
-use crate::play::Progress;
+use crate::play::{Person, Presence, Progress};
 use ending::Ending;
 use help::Help;
+use leaving::Leaving;
 use menu::Menu;
 use playing::Playing;
 use state::{Message, State, Transition};
@@ -43,13 +44,14 @@ pub enum Screen {
     Help,
     Playing,
     Result(Ending),
+    Leaving,
 }
 
 #[derive(Debug)]
 pub struct App {
     pub model: Model,
     pub screen: Screen,
-    /// The screen under Help. It still follows the game.
+    /// The screen under Help or a question. It still follows the game.
     covered: Option<Screen>,
     job: Option<Job>,
     last_revision: u64,
@@ -104,7 +106,7 @@ impl App {
             return;
         }
         // Help has no line for a notice, so it has not been read yet.
-        if self.covered.is_none() {
+        if self.context() != Context::Help {
             self.model.notices.pop_front();
         }
         let transition = self.screen.update(message, &mut self.model);
@@ -118,20 +120,39 @@ impl App {
     }
 
     fn go(&mut self, transition: Transition) {
+        let model = &mut self.model;
         let next = match transition {
             Transition::Stay => return,
             Transition::Help(context, rules) => {
-                let help = Help::new(context, rules).into();
-                return self.covered = Some(std::mem::replace(&mut self.screen, help));
+                return self.cover(Help::new(context, rules).into());
             }
-            Transition::CloseHelp => {
-                return self.covered.take().map_or((), |back| self.screen = back);
+            Transition::Uncover => return self.uncover(),
+            Transition::Leave if !model.is_alone() && model.friend() != Presence::Awaited => {
+                return self.cover(Leaving::new().into());
             }
-            Transition::Menu => Menu::new(&self.model).into(),
-            Transition::Game => game(&mut self.model),
-            Transition::NewGame => new_game(&mut self.model),
+            Transition::Menu if model.person == Person::GUEST => {
+                return model.effects.push(Effect::Quit);
+            }
+            Transition::Leave | Transition::Menu => {
+                model.leave_table();
+                Menu::new(model).into()
+            }
+            Transition::Game => game(model),
+            Transition::NewGame => new_game(model),
         };
-        *self.covered.as_mut().unwrap_or(&mut self.screen) = next;
+        // Help stays up while the game goes on beneath it. A question about the old screen does not.
+        match (&self.screen, &mut self.covered) {
+            (Screen::Help(_), Some(covered)) => *covered = next,
+            _ => (self.screen, self.covered) = (next, None),
+        }
+    }
+
+    fn cover(&mut self, screen: Screen) {
+        self.covered = Some(std::mem::replace(&mut self.screen, screen));
+    }
+
+    fn uncover(&mut self) {
+        self.covered.take().into_iter().for_each(|covered| self.screen = covered);
     }
 
     /// What to think about is derived from the state, so no screen has to remember to start or

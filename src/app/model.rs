@@ -100,9 +100,20 @@ impl Model {
         (self.series, self.invitation) = (self.series_to_host().into(), Some(invitation));
     }
 
-    pub(super) fn stop_hosting(&mut self) {
-        (self.series, self.invitation) = (no_series(self.settings), None);
-        self.effects.push(Effect::StopHosting);
+    pub(super) fn leave_table(&mut self) {
+        // An untouched game is worth keeping, but not in place of one that has begun.
+        let is_free = !self.unfinished.as_ref().is_some_and(GameRecord::is_begun);
+        if self.invitation.take().is_some() {
+            self.series = no_series(self.settings);
+            self.effects.push(Effect::StopHosting);
+        } else if is_free && self.series.game().outcome().is_none() {
+            self.unfinished = Some(self.series.record().clone());
+        }
+    }
+
+    /// A guest has no menu to go to.
+    pub(super) fn way_out(&self) -> &'static str {
+        if self.person == Person::GUEST { "Leave" } else { "Main menu" }
     }
 
     pub(super) fn request(&mut self, request: Request) {

@@ -3,7 +3,6 @@
 use tictactoe::Square;
 
 use super::Action::*;
-use super::leaving::{self, Leaving};
 use super::state::{Message, State, Transition};
 use super::{Action, Choices, Context, Key, Model, Target, cursor};
 use crate::coach::{Advice, Answer, Task};
@@ -30,7 +29,6 @@ pub enum Mode {
     Board,
     Typing(String),
     Paused(Choices<Item>),
-    Leaving(Leaving),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -54,7 +52,6 @@ impl State for Playing {
             Mode::Board => Context::Board,
             Mode::Typing(_) => Context::Typing,
             Mode::Paused(_) => Context::Paused,
-            Mode::Leaving(_) => Context::List,
         }
     }
 
@@ -105,7 +102,7 @@ impl Playing {
         match &mut self.mode {
             _ if action == Some(Help) => return help,
             Mode::Board => match (message, action) {
-                (_, Some(Back | Quit)) => return self.leave(model),
+                (_, Some(Back | Quit)) => return Transition::Leave,
                 (Message::Key(key, _), Some(Number)) => {
                     let mut numbered = model.keymap.keys(Number).iter().zip(rules.squares());
                     let square =
@@ -140,13 +137,10 @@ impl Playing {
                 }
                 (Some(Item::Help), _) => return help,
                 (Some(Item::Leave), _) | (_, Some(Quit)) => {
-                    return self.leave(model);
+                    self.mode = Mode::Board;
+                    return Transition::Leave;
                 }
                 (None, _) => {}
-            },
-            Mode::Leaving(question) => match leaving::answer(question, message, model) {
-                Some(transition) => return transition,
-                None => self.mode = Mode::Board,
             },
         }
         Transition::Stay
@@ -176,19 +170,12 @@ impl Playing {
             }
             Pause => {
                 let resume = [(Item::Resume, "Resume"), (Item::Restart, "Restart")];
-                let others = [(Item::Help, "Controls/Help"), (Item::Leave, leaving::label(model))];
+                let others = [(Item::Help, "Controls/Help"), (Item::Leave, model.way_out())];
                 let items = Choices::new(&[resume, others].concat());
                 self.mode = Mode::Paused(items.only_if(Item::Restart, model.is_alone()));
             }
             _ => {}
         }
-    }
-
-    fn leave(&mut self, model: &mut Model) -> Transition {
-        leaving::leave(model).unwrap_or_else(|question| {
-            self.mode = Mode::Leaving(question);
-            Transition::Stay
-        })
     }
 
     fn point_at_tip(&self, model: &mut Model) {

@@ -46,10 +46,13 @@ impl Message {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Transition {
     Stay,
+    /// To the menu, asking first if that would end a friend's game.
+    Leave,
     Menu,
     /// On the keys of a context and the rules of a board.
     Help(Context, Rules),
-    CloseHelp,
+    /// Back to the screen that is covered.
+    Uncover,
     /// Playing or Result, whichever the position calls for.
     Game,
     /// The same, with the cursor in the centre.

@@ -18,7 +18,7 @@ use crate::app::{App, Context, Screen};
 use layout::MINIMUM;
 use prelude::*;
 use screens::{HelpScreen, MenuScreen, PlayingScreen, ResultScreen};
-use widgets::KeyBar;
+use widgets::{KeyBar, Question};
 
 pub fn render(app: &App, theme: Theme, frame: &mut Frame) -> Targets {
     let (view, mut targets) = (View { model: &app.model, theme }, Targets::default());
@@ -31,6 +31,10 @@ pub fn render(app: &App, theme: Theme, frame: &mut Frame) -> Targets {
             Screen::Menu(menu) => frame.render_stateful_widget(MenuScreen(menu, view), body, t),
             Screen::Help(help) => frame.render_stateful_widget(HelpScreen(help, view), body, t),
             Screen::Playing(now) => frame.render_stateful_widget(PlayingScreen(now, view), body, t),
+            Screen::Leaving(leaving) => {
+                let question = Question::new(Phrase::new("Leave the game?"), &leaving.0, view);
+                frame.render_stateful_widget(question, body, t);
+            }
             Screen::Result(end) => frame.render_stateful_widget(ResultScreen(end, view), body, t),
         }
         frame.render_widget(KeyBar(app.context(), view), bar);
@@ -46,7 +50,7 @@ pub fn size_lacking(app: &App, window: Size) -> Option<Size> {
     };
     let rules = app.model.series.game().rules();
     let has_board = matches!(app.screen, Screen::Playing(_) | Screen::Result(_))
-        && !matches!(app.context(), Context::Waiting | Context::List);
+        && app.context() != Context::Waiting;
     // With the words beside it, a board can do with fewer rows than it asks for.
     let body = Rect::new(0, 0, window.width, window.height.saturating_sub(1));
     let for_board = lacking(GameLayout::minimum(rules));

@@ -19,9 +19,6 @@ impl StatefulWidget for PlayingScreen<'_> {
                 return Question::new(Phrase::new("Paused"), items, view)
                     .render(area, buffer, targets);
             }
-            Mode::Leaving(items) => {
-                return Question::leaving(items, view).render(area, buffer, targets);
-            }
             Mode::Board | Mode::Typing(_) => GameLayout::plan(game.rules(), area),
         };
         // The line that brings a friend has to show, in place of the board if not above it.

@@ -16,9 +16,6 @@ impl StatefulWidget for ResultScreen<'_> {
         let record = model.series.record();
         let items = match &ending.stage {
             Stage::Choices(items) => items,
-            Stage::Leaving(items) => {
-                return Question::leaving(items, view).render(area, buffer, targets);
-            }
             &Stage::Review { step } => {
                 return ReviewScreen(ending.review.as_ref(), step, view)
                     .render(area, buffer, targets);

@@ -16,10 +16,6 @@ impl<'a> Question<'a> {
     pub fn new<T>(headline: Phrase, choices: &Choices<T>, view: View<'a>) -> Self {
         Self { headline, list: ChoiceList::new(choices, |_| None, view.theme), view }
     }
-
-    pub fn leaving<T>(choices: &Choices<T>, view: View<'a>) -> Self {
-        Self::new(Phrase::new("Leave the game?"), choices, view)
-    }
 }
 
 impl StatefulWidget for Question<'_> {
