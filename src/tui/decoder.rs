@@ -10,10 +10,12 @@ use crate::app::Key;
 /// How long an Esc is held in case it is the start of an arrow key.
 const ESC_HOLD: Duration = Duration::from_millis(100);
 /// A sequence or paste that has been silent for this long is not going to end.
-pub const GIVE_UP: Duration = Duration::from_millis(500);
+const GIVE_UP: Duration = Duration::from_millis(500);
 const LONGEST_SEQUENCE: usize = 24;
+const PASTE_END: &str = "\x1b[201~";
+const STRING_END: &str = "\x1b\\";
 
-/// What a byte parser made of the input.
+/// A piece of input, as crossterm parsed it or as a guest sent it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stroke {
     /// With its case as typed.
@@ -23,14 +25,16 @@ pub enum Stroke {
 }
 
 impl Stroke {
-    /// An Esc and a key in one packet are parsed as that key with Alt. This gives the Esc back.
-    /// An arrow key with Alt has a sequence of its own, so there it was really held.
-    pub fn glued_esc(self, has_alt: bool) -> Option<Self> {
-        let is_one_character = matches!(
-            self,
-            Self::Ctrl(_) | Self::Key(Key::Char(_) | Key::Enter | Key::Tab | Key::Backspace)
-        );
-        (has_alt && is_one_character).then_some(Self::Key(Key::Esc))
+    /// A character that arrives by itself.
+    pub fn of(c: char) -> Self {
+        match c {
+            '\x1b' => Self::Key(Key::Esc),
+            '\r' => Self::Key(Key::Enter),
+            '\t' => Self::Key(Key::Tab),
+            '\x7f' => Self::Key(Key::Backspace),
+            '\0'..='\x1f' => Self::Ctrl(char::from(c as u8 + b'`')),
+            _ => Self::Key(Key::Char(c)),
+        }
     }
 }
 
@@ -52,10 +56,10 @@ enum State {
     AfterEsc,
     /// The Esc has been acted on, but the rest of its sequence may still come, and is not letters.
     AfterLateEsc,
-    /// The rest of a sequence whose Esc came alone, and so is arriving as ordinary keys.
+    /// The rest of a sequence that is arriving as ordinary keys.
     Sequence(String),
-    /// A paste whose opening bracket was split in that way.
-    Paste,
+    /// A paste or a terminal's own message, with its ending and how much of that has gone by.
+    Skipping(&'static str, usize),
 }
 
 #[derive(Debug, Default)]
@@ -82,7 +86,19 @@ impl Decoder {
         let mut held = None;
         let input = match (std::mem::take(&mut self.state), stroke) {
             (_, Stroke::Ctrl('c' | 'C')) => Some(Input::Interrupt),
-            (State::Paste, _) => self.enter(State::Paste),
+            (State::Skipping(STRING_END, _), Stroke::Ctrl('g')) => None,
+            (State::Skipping(end, seen), _) => {
+                let is_at = |index: usize| Stroke::of(end.as_bytes()[index].into()) == stroke;
+                let seen = if is_at(seen) { seen + 1 } else { is_at(0).into() };
+                self.enter(if seen == end.len() {
+                    State::Ground
+                } else {
+                    State::Skipping(end, seen)
+                })
+            }
+            (State::AfterEsc, Stroke::Key(Key::Char(']' | 'P'))) => {
+                self.enter(State::Skipping(STRING_END, 0))
+            }
             (State::Sequence(text), Stroke::Key(Key::Char(c))) => self.extend(text, c),
             (State::AfterEsc, Stroke::Key(Key::Char('O'))) => {
                 self.enter(State::Sequence("O".into()))
@@ -99,7 +115,7 @@ impl Decoder {
         self.deadline = match self.state {
             State::Ground | State::AfterReturn | State::AfterLateEsc => None,
             State::AfterEsc => Some(now + ESC_HOLD),
-            State::Sequence(_) | State::Paste => Some(now + GIVE_UP),
+            State::Sequence(_) | State::Skipping(..) => Some(now + GIVE_UP),
         };
         [expired, held, input].into_iter().flatten()
     }
@@ -128,20 +144,26 @@ impl Decoder {
     }
 
     fn extend(&mut self, mut text: String, c: char) -> Option<Input> {
-        // The Linux console's function keys start with two brackets.
-        let is_final = ('@'..='~').contains(&c) && (text.as_str(), c) != ("[", '[');
+        let is_final = match text.as_str() {
+            // The Linux console's function keys start with two brackets.
+            "[" if c == '[' || c == 'M' => false,
+            // An old terminal reports a click in three characters.
+            old if old.starts_with("[M") => old.chars().count() == 4,
+            _ => ('@'..='~').contains(&c),
+        };
         if !is_final {
-            text.push(c);
-            return self.enter(if text.len() < LONGEST_SEQUENCE {
-                State::Sequence(text)
-            } else {
-                State::Ground
-            });
+            text.extend((text.len() < LONGEST_SEQUENCE).then_some(c));
+            return self.enter(State::Sequence(text));
         }
         let key = match (text.as_str(), c) {
-            ("[200", '~') => return self.enter(State::Paste),
+            ("[200", '~') => return self.enter(State::Skipping(PASTE_END, 0)),
             (report, _) if report.starts_with("[<") => {
                 return click(&report[2..]).filter(|_| c == 'M');
+            }
+            (old, _) if old.starts_with("[M") => {
+                let from_zero = |c: char| u16::try_from(c).ok()?.checked_sub(33);
+                let column = from_zero(old.strip_prefix("[M ")?.chars().next()?)?;
+                return Some(Input::Click(Position::new(column, from_zero(c)?)));
             }
             ("[[", 'A') | ("[11", '~') | ("O" | "[", 'P') => Key::F(1),
             ("[[", _) => Key::Null,

@@ -10,8 +10,6 @@ mod session;
 #[cfg(test)]
 mod tests;
 
-#[cfg(feature = "ssh")]
-pub use decoder::GIVE_UP;
 pub use decoder::Stroke;
 pub use display::{Display, ENTER, LEAVE, Mouse};
 pub use effects::{Hosting, Services, Stop};

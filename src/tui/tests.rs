@@ -18,15 +18,6 @@ use crate::play::{Player, Settings};
 use crate::store::Store;
 use crate::ui::{self, Charset, Palette, Theme};
 
-fn stroke(c: char) -> Stroke {
-    match c {
-        '\x1b' => Stroke::Key(Key::Esc),
-        '\r' => Stroke::Key(Key::Enter),
-        '\x01'..='\x1a' => Stroke::Ctrl(char::from(c as u8 + b'a' - 1)),
-        c => Stroke::Key(Key::Char(c)),
-    }
-}
-
 /// Each character arrives alone, 30 ms after the last; `_` is a second of silence.
 fn decode(text: &str) -> Vec<Input> {
     let (mut decoder, mut now, mut inputs) = (Decoder::default(), Instant::now(), Vec::new());
@@ -34,7 +25,7 @@ fn decode(text: &str) -> Vec<Input> {
         now += Duration::from_millis(if c == '_' { 1000 } else { 30 });
         match c {
             '_' => inputs.extend(decoder.expire(now)),
-            c => inputs.extend(decoder.feed(stroke(c), now)),
+            c => inputs.extend(decoder.feed(Stroke::of(c), now)),
         }
     }
     inputs
@@ -53,6 +44,8 @@ fn keys_are_put_back_together() {
         ("\x1b[11~\x1b[[A\x1b[3~", &[F(1), F(1), Null]),
         ("\x1b[1_d", &[Char('d')]),
         ("\x1b[200~5\rq_w", &[Char('w')]),
+        ("\x1b[200~5\x1b[2\x1b\x1b[201~w", &[Char('w')]),
+        ("\x1b]0;title\x07a\x1bP1$r\x1b\\d", &[Char('a'), Char('d')]),
         ("\r\n\n\r\r", &[Enter; 4]),
         ("цФыВі", &['w', 'a', 's', 'd', 's'].map(Char)),
         ("\x04\x13", &[Null, Null]),
@@ -64,8 +57,8 @@ fn keys_are_put_back_together() {
 #[test]
 fn a_split_click_is_a_click_and_ctrl_c_works_inside_anything() {
     assert_eq!(
-        decode("\x1b[<0;12;5M\x1b[<0;12;5m\x1b[<0;0;0M"),
-        [Input::Click(Position::new(11, 4))]
+        decode("\x1b[<0;12;5M\x1b[<0;12;5m\x1b[<0;0;0M\x1b[M ,%\x1b[M#55"),
+        [Input::Click(Position::new(11, 4)); 2]
     );
     for text in ["\x1b\x03", "\x1b[1\x03", "\x1b[200~\x03"] {
         assert_eq!(decode(text), [Input::Interrupt], "{text:?}");
@@ -98,7 +91,7 @@ proptest! {
         let mut terminal = vt100::Parser::new(height.try_into().unwrap(), width.try_into().unwrap(), 0);
         session.resize(Size::new(width, height), Size::MAX, Instant::now());
         for key in keys.chars() {
-            session.strike(stroke(key), Instant::now());
+            session.strike(Stroke::of(key), Instant::now());
             terminal.process(session.output().as_bytes());
             let mut drawn = Terminal::new(TestBackend::new(width, height)).unwrap();
             drawn.draw(|frame| drop(ui::render(&session.app, THEME, frame))).unwrap();
@@ -227,12 +220,12 @@ fn a_search_that_is_given_up_frees_its_thread() {
     let hard = Player::Cpu(tictactoe::Level::Hard);
     let mut session = session("gomoku", hard, pool.clone(), Waker::noop().clone());
     session.resize(Size::ZERO, Size::MAX, Instant::now());
-    session.strike(stroke('\r'), Instant::now());
+    session.strike(Stroke::of('\r'), Instant::now());
     let next = pool.submit(waker, || 7);
     // Long enough for the search to have begun; the test passes with any pause.
     std::thread::sleep(Duration::from_millis(50));
     assert!(next.take().is_none());
-    session.strike(stroke('u'), Instant::now());
+    session.strike(Stroke::of('u'), Instant::now());
     woken();
     assert_eq!(next.take().unwrap().unwrap(), 7);
 }
@@ -248,4 +241,23 @@ fn a_panic_in_a_worker_stops_its_session_and_spares_the_pool() {
     let next = pool.submit(waker, || 7);
     woken();
     assert_eq!(next.take().unwrap().unwrap(), 7);
+}
+
+#[test]
+fn a_sequence_that_never_ends_swallows_keys_only_until_a_pause() {
+    for start in ["\x1b[200~", "\x1b]", "\x1bP", "\x1b[1"] {
+        assert_eq!(decode(&format!("{start}{}_d", "5".repeat(9000))), [Input::Key(Key::Char('d'))]);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_bytes_keep_the_decoder_from_recovering(
+        bytes in prop::string::bytes_regex(r"(?-u)(\x1b[\[\]OP][<>?M]?[0-9;:$ ]{0,9}[ -~\x07]{1,3}(\x1b\\)?|[\x00-\xff]){0,12}").unwrap(),
+    ) {
+        let inputs = decode(&format!("{}_\r", String::from_utf8_lossy(&bytes)));
+        prop_assert_eq!(inputs.last(), Some(&Input::Key(Key::Enter)));
+    }
 }

@@ -5,9 +5,8 @@ use std::sync::mpsc::SyncSender;
 use std::time::Instant;
 use std::{io, thread};
 
-use crossterm::event::{
-    self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
-};
+use crossterm::event::KeyCode::{Backspace, Char, Enter, Esc, Tab};
+use crossterm::event::{self, Event, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::Message;
@@ -16,15 +15,12 @@ use crate::tui::Stroke;
 pub fn forward(messages: SyncSender<Message>) -> io::Result<()> {
     let forward = move || {
         while let Ok(event) = event::read() {
-            let resized = matches!(event, Event::Resize(..)).then_some(Message::Resized);
             // On Unix the signal thread has said so already.
-            for message in strokes(&event)
-                .map(|stroke| Message::Stroke(stroke, Instant::now()))
-                .chain(resized.filter(|_| cfg!(windows)))
-            {
-                if messages.send(message).is_err() {
-                    return;
-                }
+            let resized =
+                (cfg!(windows) && matches!(event, Event::Resize(..))).then_some(Message::Resized);
+            let typed = strokes(&event).map(|stroke| Message::Stroke(stroke, Instant::now()));
+            if typed.chain(resized).any(|message| messages.send(message).is_err()) {
+                return;
             }
         }
         let _ = messages.send(Message::HungUp);
@@ -36,13 +32,15 @@ pub fn forward(messages: SyncSender<Message>) -> io::Result<()> {
 pub fn strokes(event: &Event) -> impl Iterator<Item = Stroke> {
     let strokes = match event {
         Event::Key(key) if key.kind != KeyEventKind::Release => {
-            let [ctrl, alt] =
-                [KeyModifiers::CONTROL, KeyModifiers::ALT].map(|held| key.modifiers.contains(held));
+            let is_held = |modifier| key.modifiers.contains(modifier);
             let stroke = match key.code {
-                KeyCode::Char(c) if ctrl => Stroke::Ctrl(c),
+                Char(c) if is_held(KeyModifiers::CONTROL) => Stroke::Ctrl(c),
                 code => Stroke::Key(code),
             };
-            [stroke.glued_esc(alt && cfg!(unix)), Some(stroke)]
+            // An Esc and a character in one packet are parsed as that character with Alt.
+            let has_esc =
+                matches!(key.code, Char(_) | Enter | Tab | Backspace) && is_held(KeyModifiers::ALT);
+            [(has_esc && cfg!(unix)).then_some(Stroke::Key(Esc)), Some(stroke)]
         }
         Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
             [None, Some(Stroke::Click(Position::new(mouse.column, mouse.row)))]

@@ -1,23 +1,22 @@
 //! The guest's own app, run on the server's thread so that nothing they do holds up the host.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::convert::Infallible;
 use std::sync::Arc;
-use std::task::Wake;
+use std::task::{Wake, Waker};
 use std::time::Instant;
 
-use tokio::sync::{Notify, watch};
+use tokio::sync::Notify;
 use tokio::time::{sleep, sleep_until, timeout};
 
-use super::Server;
 use super::handler::{Arrival, Inbox};
-use super::parser::Parser;
+use super::{Limits, Server};
 use crate::app::{App, Model};
 use crate::play::Person;
 use crate::store::Store;
-use crate::tui::{Display, ENTER, LEAVE, Mouse, Services, Session, Stop};
+use crate::tui::{Display, ENTER, LEAVE, Mouse, Services, Session, Stop, Stroke};
 
-/// Other connections get a turn after this many bytes of input.
-const BYTES_PER_TURN: usize = 64;
+/// Other connections get a turn after this many keys.
+const KEYS_PER_TURN: usize = 64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Parting {
@@ -45,7 +44,7 @@ pub async fn visit(server: &Server, arrival: Arrival) {
         biased;
         () = server.closed() => Parting::HostLeft,
         _ = later_arrivals.changed() => Parting::Replaced,
-        parting = play(server, &arrival) => parting,
+        Err(parting) = play(server, &arrival) => parting,
     };
     const LEFT: &str = "You have left the game. The same line takes you back.";
     let (words, status) = match parting {
@@ -69,100 +68,79 @@ pub async fn visit(server: &Server, arrival: Arrival) {
     let _ = timeout(server.limits.farewell_time, farewell).await;
 }
 
-async fn play(server: &Server, arrival: &Arrival) -> Parting {
-    let waker = Arc::new(TaskWaker::default());
-    let viewer = server.table.join(Person::GUEST, waker.clone().into());
+async fn play(server: &Server, arrival: &Arrival) -> Result<Infallible, Parting> {
+    let woken = Arc::new(TaskWaker::default());
+    let waker = Waker::from(woken.clone());
+    let viewer = server.table.join(Person::GUEST, waker.clone());
     let app = App::new(Model::guest(viewer.series(), Instant::now()));
     // The files and the server are the host's.
-    let mut services =
-        Services::new(Store::off(), server.pool.clone(), server.options, waker.clone().into());
+    let mut services = Services::new(Store::off(), server.pool.clone(), server.options, waker);
     services.viewer = Some(viewer);
     let session = Session::new(app, Display::new(arrival.theme, Mouse::Captured), services);
+    let mut guest = Guest { limits: &server.limits, arrival, session };
     let mut inbox_changes = arrival.inbox.subscribe();
     inbox_changes.mark_changed();
-    let mut guest =
-        Guest { server, arrival, inbox_changes, waker, session, parser: Parser::default() };
-    let mut flow = guest.write(ENTER.into()).await;
+    guest.write(ENTER.into()).await?;
+    // Waits for something to happen, and draws the newest state: frames are never queued.
     loop {
-        match flow {
-            Break(parting) => return parting,
-            Continue(()) => flow = guest.turn().await,
+        let due = guest.session.deadline();
+        tokio::select! {
+            biased;
+            Ok(()) = inbox_changes.changed() => guest.read_inbox().await?,
+            () = woken.0.notified() => {}
+            () = sleep_until(due.unwrap_or_else(Instant::now).into()), if due.is_some() => {}
         }
+        guest.session.tick(Instant::now());
+        guest.heed_stop()?;
+        let output = guest.session.output();
+        guest.write(output).await?;
     }
 }
 
 struct Guest<'a> {
-    server: &'a Server,
+    limits: &'a Limits,
     arrival: &'a Arrival,
-    inbox_changes: watch::Receiver<Inbox>,
-    waker: Arc<TaskWaker>,
     session: Session,
-    parser: Parser,
 }
 
 impl Guest<'_> {
-    /// Waits for something to happen, and draws the newest state: frames are never queued.
-    async fn turn(&mut self) -> ControlFlow<Parting> {
-        let deadline = self.session.deadline();
-        tokio::select! {
-            biased;
-            Ok(()) = self.inbox_changes.changed() => self.read_inbox().await?,
-            () = self.waker.0.notified() => {}
-            () = sleep_until(deadline.unwrap_or_else(Instant::now).into()), if deadline.is_some() => {}
-        }
-        self.session.tick(Instant::now());
-        self.heed_stop()?;
-        self.draw().await
-    }
-
-    async fn read_inbox(&mut self) -> ControlFlow<Parting> {
+    async fn read_inbox(&mut self) -> Result<(), Parting> {
         let mut inbox = Inbox::default();
         self.arrival.inbox.send_if_modified(|waiting| {
-            std::mem::swap(waiting, &mut inbox);
+            inbox = waiting.take();
             false
         });
         if inbox.is_closed {
-            return Break(Parting::Lost);
+            return Err(Parting::Lost);
         }
         if let Some(size) = inbox.new_size {
-            self.session.resize(size, self.server.limits.window, Instant::now());
+            self.session.resize(size, self.limits.window, Instant::now());
         }
-        let mut pieces = inbox.typed.chunks(BYTES_PER_TURN).peekable();
-        while let Some(piece) = pieces.next() {
-            let has_more = pieces.peek().is_some();
-            for stroke in self.parser.parse(piece, has_more, Instant::now()) {
-                let earlier = self.session.app.model.series.proposal();
-                self.session.strike(stroke, Instant::now());
-                self.heed_stop()?;
-                if self.session.app.model.series.proposal() != earlier {
-                    self.draw().await?;
-                    sleep(self.server.limits.proposal_interval).await;
-                }
-            }
-            if has_more {
+        for (count, c) in (1..).zip(String::from_utf8_lossy(&inbox.typed).chars()) {
+            let earlier = self.session.app.model.series.proposal();
+            self.session.strike(Stroke::of(c), Instant::now());
+            self.heed_stop()?;
+            if self.session.app.model.series.proposal() != earlier {
+                let output = self.session.output();
+                self.write(output).await?;
+                sleep(self.limits.proposal_interval).await;
+            } else if count % KEYS_PER_TURN == 0 {
                 tokio::task::yield_now().await;
             }
         }
-        Continue(())
+        Ok(())
     }
 
-    fn heed_stop(&mut self) -> ControlFlow<Parting> {
+    fn heed_stop(&mut self) -> Result<(), Parting> {
         let stop = self.session.take_stop().filter(|&stop| stop != Stop::Suspended);
-        stop.map(Parting::Stopped).map_or(Continue(()), Break)
+        stop.map(Parting::Stopped).map_or(Ok(()), Err)
     }
 
-    async fn draw(&mut self) -> ControlFlow<Parting> {
-        let output = self.session.output();
-        self.write(output).await
-    }
-
-    async fn write(&mut self, output: String) -> ControlFlow<Parting> {
+    async fn write(&mut self, output: String) -> Result<(), Parting> {
         if output.is_empty() {
-            return Continue(());
+            return Ok(());
         }
-        match timeout(self.server.limits.write_time, self.arrival.screen.data_bytes(output)).await {
-            Ok(Ok(())) => Continue(()),
-            _ => Break(Parting::Lost),
-        }
+        let sent = timeout(self.limits.write_time, self.arrival.screen.data_bytes(output)).await;
+        sent.ok().and_then(Result::ok).ok_or(Parting::Lost)
     }
 }

@@ -31,6 +31,15 @@ pub struct Inbox {
     pub is_closed: bool,
 }
 
+impl Inbox {
+    /// Leaves behind the start of a character whose other bytes have yet to come.
+    pub fn take(&mut self) -> Self {
+        let tail = self.typed.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
+        let typed = self.typed.split_off(self.typed.len() - tail);
+        std::mem::replace(self, Self { typed, ..Self::default() })
+    }
+}
+
 /// A guest who is ready to sit down.
 pub struct Arrival {
     pub screen: ChannelWriteHalf<Msg>,

@@ -8,7 +8,6 @@ mod guest;
 mod handler;
 mod host_key;
 mod limits;
-mod parser;
 mod server;
 #[cfg(test)]
 mod tests;

@@ -6,21 +6,16 @@ mod client;
 use std::net::{IpAddr, Ipv4Addr};
 use std::time::{Duration, Instant};
 
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use ratatui::layout::Size;
 use tictactoe::Rules;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
 use super::guest::TaskWaker;
-use super::parser::Parser;
 use super::throttle::Throttled;
 use super::*;
-use crate::app::Key;
 use crate::play::{Person, PlayAs, Player, Presence, Series, Viewer};
 use crate::store::Folder;
-use crate::tui::Stroke;
 use client::{Address, Guest, patiently};
 
 const LOOPBACK: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
@@ -243,28 +238,11 @@ async fn a_flood_is_read_no_faster_than_the_limit() {
 }
 
 #[test]
-fn a_sequence_that_never_ends_swallows_keys_only_until_a_pause() {
-    for start in ["\x1b[200~", "\x1b]", "\x1bP", "\x1b[1"] {
-        let (mut parser, now) = (Parser::default(), Instant::now());
-        assert_eq!(parser.parse(format!("{start}{}", "5".repeat(9000)).as_bytes(), false, now), []);
-        assert_eq!(
-            parser.parse(b"d", false, now + Duration::from_secs(1)),
-            [Stroke::Key(Key::Char('d'))]
-        );
-    }
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn no_bytes_keep_the_parser_from_recovering(
-        bytes in prop::string::bytes_regex(r"(?-u)(\x1b[\[\]OP][<>?M]?[0-9;:$ ]{0,9}[ -~\x07]{1,3}(\x1b\\)?|[\x00-\xff]){0,12}").unwrap(),
-    ) {
-        let (mut parser, now) = (Parser::default(), Instant::now());
-        parser.parse(&bytes, false, now);
-        prop_assert_eq!(parser.parse(b"\r", false, now + Duration::from_secs(1)), [Stroke::Key(Key::Enter)]);
-    }
+fn a_character_that_is_split_between_packets_waits_for_its_end() {
+    let mut inbox = handler::Inbox { typed: b"a\xd1".into(), ..Default::default() };
+    assert_eq!(inbox.take().typed, b"a");
+    inbox.typed.push(0x86);
+    assert_eq!(inbox.take().typed, "\u{446}".as_bytes());
 }
 
 #[test]
