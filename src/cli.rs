@@ -132,19 +132,13 @@ impl Cli {
 
     /// The settings that flags override for this run.
     pub fn overrides(&self) -> impl Iterator<Item = Setting> {
-        let given = [
-            self.cpu.map(Setting::Level),
-            self.play_as.map(Setting::PlayAs),
-            self.board.map(Setting::Rules),
-        ];
-        given.into_iter().flatten()
+        let level = self.cpu.map(Setting::Level).into_iter();
+        level.chain(self.play_as.map(Setting::PlayAs)).chain(self.board.map(Setting::Rules))
     }
 
     pub fn think_options(&self) -> ThinkOptions {
-        ThinkOptions {
-            time: Duration::from_millis(self.think.unwrap_or(DEFAULT_THINK_MS).into()),
-            seed: self.seed,
-        }
+        let time = Duration::from_millis(self.think.unwrap_or(DEFAULT_THINK_MS).into());
+        ThinkOptions { time, seed: self.seed }
     }
 
     pub fn theme(&self) -> Theme {

@@ -39,7 +39,7 @@ impl Ending {
     }
 
     fn open_review(&mut self, model: &Model) {
-        let record = model.series.record();
+        let record = &model.series.record;
         let own_mark = record.only_seat_of(model.person).map(|seat| record.mark_of(seat));
         let step = self.review.as_ref().map_or(0, |review| review.opening_move(own_mark));
         self.stage = Stage::Review { step };

@@ -35,10 +35,8 @@ pub enum Target {
 pub enum Event {
     Key(Key),
     Click(Target),
-    Resize {
-        width: u16,
-        height: u16,
-    },
+    /// To this many columns and rows.
+    Resize(u16, u16),
     /// The answer to the job with this revision.
     Answer(u64, Answer),
     /// The games that were on file at launch.

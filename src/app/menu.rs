@@ -108,7 +108,7 @@ fn start(opponent: Player, model: &mut Model) -> Transition {
 
 fn continue_game(model: &mut Model) -> Transition {
     let Some(record) = model.unfinished.clone() else { return Transition::Stay };
-    let was_on_the_table = *model.series.record() == record;
+    let was_on_the_table = model.series.record == record;
     model.open(model.series.resumed(record, model.settings.play_as));
     if was_on_the_table { Transition::Game } else { Transition::NewGame }
 }

@@ -70,7 +70,7 @@ impl App {
         match event {
             Event::Key(key) => self.take_input(Message::Key(key, self.action_for(key))),
             Event::Click(target) => self.take_input(Message::Click(target)),
-            Event::Resize { width, height } => self.model.window = (width, height),
+            Event::Resize(width, height) => self.model.window = (width, height),
             Event::Stats(stats) => self.model.stats.merge(stats),
             Event::Notice(notice) => self.model.notices.push_back(notice),
             Event::Hosting(invitation) => {

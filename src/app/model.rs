@@ -61,7 +61,7 @@ impl Model {
     }
 
     pub fn is_alone(&self) -> bool {
-        self.series.record().is_private_to(self.person)
+        self.series.record.is_private_to(self.person)
     }
 
     pub fn is_my_turn(&self) -> bool {
@@ -73,7 +73,7 @@ impl Model {
     }
 
     pub fn situation(&self) -> Situation {
-        let record = self.series.record();
+        let record = &self.series.record;
         let can_redo = !record.undone.is_empty();
         Situation { rules: record.game.rules(), is_alone: self.is_alone(), can_redo }
     }
@@ -107,7 +107,7 @@ impl Model {
             self.series = no_series(self.settings);
             self.effects.push(Effect::StopHosting);
         } else if is_free && self.series.game().outcome().is_none() {
-            self.unfinished = Some(self.series.record().clone());
+            self.unfinished = Some(self.series.record.clone());
         }
     }
 
@@ -117,7 +117,7 @@ impl Model {
     }
 
     pub(super) fn request(&mut self, request: Request) {
-        self.effects.push(Effect::Request(self.series.revision(), request));
+        self.effects.push(Effect::Request(self.series.revision, request));
     }
 
     pub(super) fn next_cpu_move(&self) -> Instant {
@@ -127,12 +127,12 @@ impl Model {
     /// Takes the table's word, and brings the disk up to date with it.
     pub(super) fn hear(&mut self, News { series, progress }: News) -> Progress {
         let before = std::mem::replace(&mut self.series, series);
-        let record = self.series.record();
+        let record = &self.series.record;
         if progress == Progress::Finished {
             self.stats.count(record);
             self.effects.push(Effect::Record(record.clone()));
         }
-        if self.is_alone() && record.is_begun() && record != before.record() {
+        if self.is_alone() && record.is_begun() && record != &before.record {
             self.unfinished = record.game.outcome().is_none().then(|| record.clone());
             self.effects.push(Effect::SaveGame(self.unfinished.clone()));
         }

@@ -42,7 +42,7 @@ impl Driver {
             is_delayed: false,
             think_options,
         };
-        driver.send(Event::Resize { width: 80, height: 24 });
+        driver.send(Event::Resize(80, 24));
         driver
     }
 

@@ -35,7 +35,7 @@ fn one_enter_starts_a_game_against_the_random_cpu() {
     let mut driver = Driver::menu();
     driver.keys("\r");
     assert_eq!(driver.app.context(), Context::Board);
-    assert_eq!(driver.app.model.series.record().players[1], Player::Cpu(Level::Random));
+    assert_eq!(driver.app.model.series.record.players[1], Player::Cpu(Level::Random));
 }
 
 #[test]
@@ -118,13 +118,13 @@ fn a_reply_from_before_an_undo_is_dropped_even_in_the_same_position() {
 fn only_the_first_ending_counts() {
     let mut driver = Driver::two_players("classic");
     driver.keys(X_WINS).keys("u96");
-    assert_eq!(driver.app.model.series.record().winner(), Some(Seat::Second));
+    assert_eq!(driver.app.model.series.record.winner(), Some(Seat::Second));
     assert_eq!(driver.keys(" \r").think().keys("\r").app.context(), Context::Board);
     driver.keys("rrrrrr");
     assert_eq!(driver.app.context(), Context::Result);
     assert_eq!(finished(&driver).len(), 1);
     assert!(!finished(&driver)[0].assisted);
-    let score = driver.app.model.series.score();
+    let score = driver.app.model.series.score;
     assert_eq!((score.games(), score.wins(Seat::First)), (1, 1));
 }
 
@@ -190,7 +190,7 @@ fn friends_take_turns_and_must_both_ask_for_an_undo_or_another_game() {
         assert_eq!(turn(host_keys, guest_keys), (moves.into(), false));
     }
     assert!(matches!(changes(&host)[..], [Effect::Record(record)] if record.first_mark == Mark::X));
-    assert_eq!(guest.app.model.series.score().wins(Seat::First), 1);
+    assert_eq!(guest.app.model.series.score.wins(Seat::First), 1);
 }
 
 /// Keys, requests and news overtake each other in every order that the seeds give.
@@ -218,7 +218,7 @@ fn host_and_guest_agree_whatever_the_delays() {
                     sent[side] += 1;
                     let before = driver.viewer.as_ref().unwrap().series();
                     driver.ask_table(&effect);
-                    if matches!(effect, Effect::Request(seen, _) if seen != before.revision()) {
+                    if matches!(effect, Effect::Request(seen, _) if seen != before.revision) {
                         late += 1;
                         assert_eq!(driver.viewer.as_ref().unwrap().series(), before, "seed {seed}");
                     }
@@ -230,8 +230,8 @@ fn host_and_guest_agree_whatever_the_delays() {
         let real = host.viewer.as_ref().unwrap().series();
         assert_eq!([&host.app.model.series, &guest.app.model.series], [&real; 2], "seed {seed}");
         assert_eq!(host.app.context(), guest.app.context(), "seed {seed}");
-        assert_eq!(finished(&host).len() as u64, real.score().games(), "seed {seed}");
-        games += real.score().games();
+        assert_eq!(finished(&host).len() as u64, real.score.games(), "seed {seed}");
+        games += real.score.games();
     }
     assert!(games > 200 && late > 200, "{games} games, {late} late requests");
 }

@@ -91,11 +91,8 @@ impl Review {
         {
             let positions_left = earlier.moves().len() as u32 + 1;
             let share = budget.time().saturating_sub(started.elapsed()) / positions_left;
-            studied.push(Studied {
-                mover,
-                played,
-                analysis: analyze(&earlier, &budget.with_time(share)),
-            });
+            let analysis = analyze(&earlier, &budget.with_time(share));
+            studied.push(Studied { mover, played, analysis });
         }
         studied.reverse();
         Self::judge(&studied, game.outcome())

@@ -6,15 +6,16 @@ use super::{
     GameRecord, Person, PlayAs, Player, Presence, Progress, Proposal, Refusal, Request, Score, Seat,
 };
 
+/// Only a [`Table`](super::Table) can make a request of one.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Series {
-    record: GameRecord,
+    pub record: GameRecord,
     play_as: PlayAs,
-    score: Score,
+    pub score: Score,
     presence: [Presence; 2],
-    proposal: Option<(Person, Proposal)>,
+    pub proposal: Option<(Person, Proposal)>,
     /// Grows with every change to the board, so that a late request can be told from a fresh one.
-    revision: u64,
+    pub revision: u64,
 }
 
 impl Series {
@@ -51,24 +52,8 @@ impl Series {
         (self.game().rules(), self.record.players) == (other.game.rules(), other.players)
     }
 
-    pub fn record(&self) -> &GameRecord {
-        &self.record
-    }
-
     pub fn game(&self) -> &Game {
         &self.record.game
-    }
-
-    pub fn score(&self) -> Score {
-        self.score
-    }
-
-    pub fn proposal(&self) -> Option<(Person, Proposal)> {
-        self.proposal
-    }
-
-    pub fn revision(&self) -> u64 {
-        self.revision
     }
 
     pub fn is_turn_of(&self, person: Person) -> bool {

@@ -88,7 +88,7 @@ impl Viewer {
     /// `revision` is that of the series that the person was looking at.
     pub fn request(&self, revision: u64, request: Request) -> Result<Progress, Refusal> {
         let mut shared = self.table.lock();
-        if revision != shared.series.revision() {
+        if revision != shared.series.revision {
             return Err(Refusal::TooLate);
         }
         let mut series = Series::clone(&shared.series);

@@ -45,14 +45,14 @@ fn two_players_undo_one_mark_at_a_time_and_a_new_move_ends_redo() {
 fn alternating_swaps_the_marks_and_the_score_follows_the_seats() {
     let mut series = Series::new(Rules::CLASSIC, [Player::LOCAL, CPU], PlayAs::Alternate);
     for mark in [Mark::X, Mark::O, Mark::X] {
-        assert_eq!(series.record().first_mark, mark);
+        assert_eq!(series.record.first_mark, mark);
         play(&mut series, "a1 a2 b1 b2 c1");
         assert_eq!(
             series.request(Person::LOCAL, Request::Propose(Proposal::AnotherGame)),
             Ok(Progress::NewGame)
         );
     }
-    assert_eq!([Seat::First, Seat::Second].map(|seat| series.score().wins(seat)), [2, 1]);
+    assert_eq!([Seat::First, Seat::Second].map(|seat| series.score.wins(seat)), [2, 1]);
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn the_score_runs_until_the_opponent_or_the_board_changes() {
         let mut series = Series::new(Rules::CLASSIC, [Player::LOCAL, CPU], PlayAs::X);
         play(&mut series, "a1 a2 b1 b2 c1");
         series = series.next(rules, [Player::LOCAL, opponent], PlayAs::O);
-        assert_eq!(series.score().games(), games);
+        assert_eq!(series.score.games(), games);
     }
 }
 

@@ -1,7 +1,8 @@
 //! The state folder, and the few ways in which a file there may change.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind::{AlreadyExists, NotADirectory, NotFound};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -34,11 +35,7 @@ impl Folder {
     /// Opens a file for reading, if there is one.
     pub fn open(&self, name: &str) -> io::Result<Option<File>> {
         match File::open(self.path_of(name)) {
-            Err(error)
-                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
-            {
-                Ok(None)
-            }
+            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
             opened => opened.map(Some),
         }
     }
@@ -87,7 +84,7 @@ impl Locked<'_> {
     pub fn set_aside(&self, name: &str) -> io::Result<String> {
         let mut names = (1..=u32::MAX).map(|number| format!("{name}.kept-{number}"));
         let is_free = |name: &String| self.folder.path_of(name).symlink_metadata().is_err();
-        let aside = names.find(is_free).ok_or(ErrorKind::AlreadyExists)?;
+        let aside = names.find(is_free).ok_or(AlreadyExists)?;
         fs::rename(self.folder.path_of(name), self.folder.path_of(&aside))?;
         Ok(aside)
     }

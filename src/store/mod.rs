@@ -21,15 +21,11 @@ use folder::Locked;
 
 type Reader<T> = fn(File) -> Result<T, Fault>;
 
-enum Place {
-    Folder(Folder),
-    NoHome,
-    /// Nothing is to be read or written.
-    Off,
-}
-
+#[derive(Default)]
 pub struct Store {
-    place: Place,
+    folder: Option<Folder>,
+    /// Having no folder is then a fault, and not what was asked for.
+    is_wanted: bool,
     /// The game as this copy last read or wrote it.
     own_game: Option<GameRecord>,
     notices: Vec<String>,
@@ -39,24 +35,16 @@ pub struct Store {
 
 impl Store {
     pub fn new(folder: Option<Folder>) -> Self {
-        Self { place: folder.map_or(Place::NoHome, Place::Folder), ..Self::off() }
+        Self { folder, is_wanted: true, ..Self::off() }
     }
 
+    /// Reads and writes nothing.
     pub fn off() -> Self {
-        Self {
-            place: Place::Off,
-            own_game: None,
-            notices: Vec::new(),
-            has_failed_to_read: false,
-            has_failed_to_write: false,
-        }
+        Self::default()
     }
 
     pub fn folder(&self) -> Option<&Folder> {
-        match &self.place {
-            Place::Folder(folder) => Some(folder),
-            Place::NoHome | Place::Off => None,
-        }
+        self.folder.as_ref()
     }
 
     pub fn settings(&mut self) -> Settings {
@@ -141,14 +129,10 @@ impl Store {
         format: Format,
         change: impl FnOnce(&mut Self, &Locked, &str) -> io::Result<()>,
     ) {
-        let outcome = match &self.place {
-            Place::Folder(folder) => {
-                folder.clone().lock().and_then(|locked| change(self, &locked, &format.file_name()))
-            }
-            Place::NoHome => Err(io::Error::other("there is no home folder")),
-            Place::Off => Ok(()),
-        };
+        let folder = self.folder.clone().ok_or(io::Error::other("there is no home folder"));
+        let outcome = folder.and_then(|folder| change(self, &folder.lock()?, &format.file_name()));
         if let Err(error) = outcome
+            && self.is_wanted
             && !mem::replace(&mut self.has_failed_to_write, true)
         {
             self.notices.push(format!("Cannot save: {error}"));

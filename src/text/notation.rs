@@ -42,18 +42,14 @@ fn column_fault(fault: &str, brief: &'static str, rules: Rules) -> Mistyped {
 }
 
 pub fn read_row(text: &str, rules: Rules) -> Result<u8, Mistyped> {
+    let digits = quoted(text).replace('"', "");
     let (fault, brief) = match text.parse::<u8>() {
         _ if !is_number(text) => (format!("{} is not a row", quoted(text)), "That is not a row"),
         Ok(number) if (1..=rules.height()).contains(&number) => return Ok(number - 1),
-        _ => (
-            format!("Row {} is off the board", quoted(text).trim_matches('"')),
-            "Row is off the board",
-        ),
+        _ => (format!("Row {digits} is off the board"), "Row is off the board"),
     };
-    Err(Mistyped {
-        message: format!("{fault}: type a number from 1 to {}.", rules.height()),
-        brief,
-    })
+    let message = format!("{fault}: type a number from 1 to {}.", rules.height());
+    Err(Mistyped { message, brief })
 }
 
 /// A whole square on the board, or `None` if nothing was typed.

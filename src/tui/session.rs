@@ -38,7 +38,7 @@ impl Session {
         let height = side(window.height, DEFAULT_SIZE.height, largest.height);
         self.size = Size::new(width, height);
         self.display.reset(self.size);
-        self.handle([Event::Resize { width, height }], now);
+        self.handle([Event::Resize(width, height)], now);
     }
 
     /// Hosts as the menu does, but returns a failure instead of showing it.

@@ -1,7 +1,7 @@
 //! How a window is shared between the board and the words about it.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{HorizontalAlignment, Layout, Rect, Size};
+use ratatui::layout::{Alignment, Layout, Rect, Size};
 use tictactoe::Rules;
 
 use super::geometry::{CellShape, Geometry};
@@ -22,7 +22,7 @@ pub struct GameLayout {
     pub headline: Rect,
     pub board: Geometry,
     pub panel: Rect,
-    pub alignment: HorizontalAlignment,
+    pub alignment: Alignment,
 }
 
 impl GameLayout {
@@ -71,11 +71,7 @@ impl GameLayout {
             headline: Rect { height: 1, ..headline },
             board: board.at(area.x + x, grid.y),
             panel,
-            alignment: if is_narrow {
-                HorizontalAlignment::Left
-            } else {
-                HorizontalAlignment::Center
-            },
+            alignment: if is_narrow { Alignment::Left } else { Alignment::Center },
         })
     }
 
@@ -97,7 +93,7 @@ impl GameLayout {
             headline,
             board: board.at(grid.x, area.y + 1 + spare_rows / 2),
             panel,
-            alignment: HorizontalAlignment::Left,
+            alignment: Alignment::Left,
         })
     }
 }

@@ -1,7 +1,6 @@
 //! What nearly every widget needs.
 
 pub use ratatui::layout::Constraint::{Fill, Length};
-pub use ratatui::layout::HorizontalAlignment;
 pub use ratatui::prelude::*;
 
 pub use super::layout::{GameLayout, centred};

@@ -19,7 +19,7 @@ const RICH: Theme = Theme { charset: Charset::Unicode, palette: Palette::Basic }
 const PLAINEST: Theme = Theme { charset: Charset::Ascii, palette: Palette::Mono };
 
 fn render(driver: &mut Driver, theme: Theme, width: u16, height: u16) -> (TestBackend, Targets) {
-    driver.send(Event::Resize { width, height });
+    driver.send(Event::Resize(width, height));
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
     let mut frame = Targets::default();
     terminal.draw(|target| frame = super::render(&driver.app, theme, target)).unwrap();

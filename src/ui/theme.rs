@@ -73,13 +73,10 @@ impl Theme {
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
         let is_utf8 =
             locale.is_none_or(|name| name.to_lowercase().replace('-', "").contains("utf8"));
+        let is_mono = is_antique || set("NO_COLOR").is_some();
         Self {
             charset: if is_utf8 && !is_antique { Charset::Unicode } else { Charset::Ascii },
-            palette: if is_antique || set("NO_COLOR").is_some() {
-                Palette::Mono
-            } else {
-                Palette::Basic
-            },
+            palette: if is_mono { Palette::Mono } else { Palette::Basic },
         }
     }
 

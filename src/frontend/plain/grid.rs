@@ -22,11 +22,7 @@ pub fn grid(game: &Game) -> String {
         text += &format!("{:>digits$} {}", row + 1, wall(0));
         for column in 0..rules.width() {
             let mark = Square::new(column, row).and_then(|square| game.mark_at(square));
-            text += &format!(
-                " {} {}",
-                mark.map_or(" ".into(), |mark| mark.to_string()),
-                wall(column + 1)
-            );
+            text += &format!(" {:1} {}", joined(mark, ""), wall(column + 1));
         }
         text += &format!("\n{}", rule(row + 1));
     }

@@ -37,7 +37,7 @@ pub fn run(series: Series, think_options: ThinkOptions, mut store: Store) -> Res
     plain.show_board()?;
     while plain.series.game().outcome().is_none() {
         match plain.take_turn()? {
-            Some(Progress::Finished) => store.add_to_record(plain.series.record()),
+            Some(Progress::Finished) => store.add_to_record(&plain.series.record),
             Some(_) => {}
             None => return Ok(()),
         }
@@ -57,7 +57,7 @@ struct Plain {
 
 impl Plain {
     fn request(&mut self, request: Request) -> Result<Progress, Refusal> {
-        let progress = self.viewer.request(self.series.revision(), request);
+        let progress = self.viewer.request(self.series.revision, request);
         self.viewer.news().for_each(|news| self.series = news.series);
         progress
     }
@@ -162,6 +162,6 @@ impl Plain {
         if let Some(cause) = own_goal(self.series.game()) {
             writeln!(self.out, "{cause}")?;
         }
-        Ok(writeln!(self.out, "{}", state_of_play(self.series.record(), Person::LOCAL))?)
+        Ok(writeln!(self.out, "{}", state_of_play(&self.series.record, Person::LOCAL))?)
     }
 }

@@ -117,10 +117,10 @@ impl Guest<'_> {
             self.session.resize(size, self.limits.window, Instant::now());
         }
         for (count, c) in (1..).zip(String::from_utf8_lossy(&inbox.typed).chars()) {
-            let earlier = self.session.app.model.series.proposal();
+            let earlier = self.session.app.model.series.proposal;
             self.session.strike(Stroke::of(c), Instant::now());
             self.heed_stop()?;
-            if self.session.app.model.series.proposal() != earlier {
+            if self.session.app.model.series.proposal != earlier {
                 let output = self.session.output();
                 self.write(output).await?;
                 sleep(self.limits.proposal_interval).await;

@@ -64,12 +64,10 @@ impl Hosting for Host {
         let code = Code::generate().map_err(|error| cannot_host(&error))?;
         let HostKey { key, is_temporary } =
             HostKey::obtain(store).map_err(|error| cannot_host(&error))?;
+        let scope = if local.ip().is_unspecified() { " (every interface)" } else { "" };
         let invitation = Invitation {
             command: format!("ssh -p {} {code}@{reachable}", local.port()),
-            listening_on: format!(
-                "{local}{}",
-                if local.ip().is_unspecified() { " (every interface)" } else { "" }
-            ),
+            listening_on: format!("{local}{scope}"),
             fingerprint: key.fingerprint(HashAlg::Sha256).to_string(),
             is_loopback: reachable.is_loopback(),
             is_key_temporary: is_temporary,

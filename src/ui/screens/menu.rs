@@ -28,28 +28,24 @@ impl StatefulWidget for MenuScreen<'_> {
 
         let selected = menu.items.selected();
         let notes = if area.height >= essential + 3 {
-            vec![
-                explanation(selected, model),
-                record(model).unwrap_or_default(),
-                view.notice().unwrap_or_default(),
-            ]
+            vec![Some(explanation(selected, model)), record(model), view.notice()]
         } else if selected == Item::Board {
-            vec![view.notice().unwrap_or_else(|| explanation(selected, model))]
+            vec![view.notice().or_else(|| Some(explanation(selected, model)))]
         } else {
-            Vec::from_iter(view.notice().or_else(|| record(model)))
+            Vec::from_iter(view.notice().or_else(|| record(model)).map(Some))
         };
-        let notes = Text::from_iter(notes.iter().map(|note| note.fit(area.width))).centered();
+        let notes =
+            Text::from_iter(notes.into_iter().map(|note| note.unwrap_or_default().fit(area.width)));
 
         let note_rows = notes.height() as u16;
         let above = area.height.saturating_sub(logo_rows + essential + 2 * gap + note_rows) / 2;
         let list_rows = size.height.min(area.height - 1 - note_rows);
-        let rows = [above, logo_rows, 1 + gap, list_rows, gap].map(Length);
-        let [_, top, title, items, _, bottom] =
-            area.layout(&Layout::vertical(rows.into_iter().chain([Fill(1)])));
+        let rows = Layout::vertical([above, logo_rows, 1 + gap, list_rows, gap, note_rows]);
+        let [_, top, title, items, _, bottom] = area.layout(&rows);
         logo.centered().render(top, buffer);
         Line::from("Tic Tac Toe!".bold()).centered().render(title, buffer);
         list.render(centred(items, size.width, items.height), buffer, targets);
-        notes.render(bottom, buffer);
+        notes.centered().render(bottom, buffer);
     }
 }
 
@@ -68,10 +64,8 @@ fn explanation(selected: Item, model: &Model) -> Phrase {
                 _ => name(record, Seat::Second, model.person),
             };
             let marks = counted(record.game.moves().len() as u64, "mark");
-            Phrase::new(format!(
-                "{} against {against}: {marks} placed",
-                capitalized(record.game.rules())
-            ))
+            let board = capitalized(record.game.rules());
+            Phrase::new(format!("{board} against {against}: {marks} placed"))
         }
         _ => {
             let (summary, gist) = summaries(model.settings.rules);

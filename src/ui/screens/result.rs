@@ -13,7 +13,7 @@ impl StatefulWidget for ResultScreen<'_> {
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let Self(ending, view @ View { model, theme }) = self;
-        let record = model.series.record();
+        let record = &model.series.record;
         let items = match &ending.stage {
             Stage::Choices(items) => items,
             &Stage::Review { step } => {

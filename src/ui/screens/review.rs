@@ -19,21 +19,16 @@ impl StatefulWidget for ReviewScreen<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let Self(review, index, view @ View { model, theme }) = self;
         let whole = model.series.game();
-        let Some(GameLayout { header, headline, board, panel, alignment }) =
-            GameLayout::plan(whole.rules(), area)
-        else {
-            return;
-        };
+        let Some(layout) = GameLayout::plan(whole.rules(), area) else { return };
+        let GameLayout { header, headline, board, panel, alignment } = layout;
         Header(view).render(header, buffer);
         let Some((review, step)) = review.and_then(|it| Some((it, it.moves.get(index)?))) else {
             Board::new(whole, board, theme).render(board.area(), buffer);
             Panel(&[Phrase::new("Coach is thinking")], alignment).render(panel, buffer);
             return Headline(Phrase::new("Review"), alignment).render(headline, buffer);
         };
-        let mut so_far = whole.moves().iter().take(index + 1);
-        let Ok(game) = so_far.try_fold(Game::new(whole.rules()), |game, &at| game.after(at)) else {
-            return;
-        };
+        let mut game = Game::new(whole.rules());
+        whole.moves()[..=index].iter().for_each(|&square| _ = game.play(square));
         let (cursor, notes) = (Some(step.played), Some((step.mover, step.better.clone())));
         Board { cursor, notes, ..Board::new(&game, board, theme) }.render(board.area(), buffer);
         let place = format!("{} of {}", index + 1, review.moves.len());

@@ -18,7 +18,7 @@ impl Header<'_> {
     }
 
     fn title(&self) -> Line<'static> {
-        let record = self.0.model.series.record();
+        let record = &self.0.model.series.record;
         let board = Some(record.game.rules()).filter(|&rules| rules != Rules::default());
         let levels = record.players.iter().filter_map(|player| player.level()).map(capitalized);
         let details = [joined(board.map(capitalized), ""), joined(levels, " vs ")];
@@ -64,7 +64,7 @@ fn short_scores(view: View) -> [Span<'static>; 3] {
 
 /// The viewer's own comes first.
 fn scores(View { model, theme }: View) -> [(String, u64, Style); 3] {
-    let (record, score) = (model.series.record(), model.series.score());
+    let (record, score) = (&model.series.record, model.series.score);
     let mut seats = Seat::BOTH;
     seats.sort_by_key(|&seat| record.only_seat_of(model.person) != Some(seat));
     let [own, other] = seats.map(|seat| {

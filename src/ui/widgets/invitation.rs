@@ -7,6 +7,10 @@ use crate::play::Presence;
 use crate::ui::prelude::*;
 
 const WIDEST: u16 = 66;
+const HOW_TO_REACH: &str = "Your friend must be able to reach that address: on the same network, \
+    through a VPN, on a rented server, or by a tunnel that you open with ssh -R.";
+const ONLY_HERE: &str = "As it stands, this line works only on this machine.";
+const TEMPORARY_KEY: &str = "The host key is temporary, so ssh may object next time.";
 
 pub struct InvitationCard<'a>(pub &'a Invitation, pub View<'a>);
 
@@ -17,40 +21,26 @@ impl StatefulWidget for InvitationCard<'_> {
         let Self(invitation, view @ View { model, theme }) = self;
         let width = area.width.min(WIDEST.max(invitation.command.len() as u16));
         let says = |text: &str| Phrase::new(text).wrap(width);
-        let title = if model.friend() == Presence::Awaited {
-            "Waiting for a friend"
-        } else {
-            "Friend has gone"
-        };
-        let blank = || vec![Line::default()];
+        let is_awaited = model.friend() == Presence::Awaited;
+        let title = if is_awaited { "Waiting for a friend" } else { "Friend has gone" };
+        let says_if = |is_true, text| if is_true { says(text) } else { Vec::new() };
 
-        // In order of appearance, each with its rank: the highest is the first to go when room is short.
-        let mut parts = vec![
+        // In order of appearance, each with its rank: the highest goes first when room is short.
+        let parts = [
             (0, Phrase::new(title).styled(Style::new().bold()).wrap(width)),
-            (5, blank()),
+            (5, says("")),
             (4, says("Send them this line. They need nothing but ssh:")),
-            (5, blank()),
+            (5, says("")),
             (0, command_lines(invitation, width, theme)),
-            (5, blank()),
+            (5, says("")),
             (1, says(&format!("Listening on {}", invitation.listening_on))),
             (2, says(&format!("Host key {}", invitation.fingerprint))),
-            (5, blank()),
-            (
-                3,
-                says(
-                    "Your friend must be able to reach that address: on the same network, through a VPN, \
-             on a rented server, or by a tunnel that you open with ssh -R.",
-                ),
-            ),
+            (5, says("")),
+            (3, says(HOW_TO_REACH)),
+            (3, says_if(invitation.is_loopback, ONLY_HERE)),
+            (2, says_if(invitation.is_key_temporary, TEMPORARY_KEY)),
+            (1, view.notice().map_or(Vec::new(), |notice| notice.wrap(width))),
         ];
-        if invitation.is_loopback {
-            parts.push((3, says("As it stands, this line works only on this machine.")));
-        }
-        if invitation.is_key_temporary {
-            parts.push((2, says("The host key is temporary, so ssh may object next time.")));
-        }
-        parts.extend(view.notice().map(|notice| (1, notice.wrap(width))));
-
         let height =
             |rank| parts.iter().filter(|part| part.0 <= rank).map(|part| part.1.len()).sum();
         let fits = |&rank: &u8| usize::from(area.height) >= height(rank);

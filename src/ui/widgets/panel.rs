@@ -3,7 +3,7 @@
 use crate::ui::prelude::*;
 use ratatui::widgets::Clear;
 
-pub struct Headline(pub Phrase, pub HorizontalAlignment);
+pub struct Headline(pub Phrase, pub Alignment);
 
 impl Widget for Headline {
     fn render(self, area: Rect, buffer: &mut Buffer) {
@@ -12,7 +12,7 @@ impl Widget for Headline {
     }
 }
 
-pub struct Panel<'a>(pub &'a [Phrase], pub HorizontalAlignment);
+pub struct Panel<'a>(pub &'a [Phrase], pub Alignment);
 
 impl Panel<'_> {
     /// Wraps the phrases where there are rows to spare, and otherwise shortens them.
@@ -25,11 +25,8 @@ impl Panel<'_> {
     /// Where one of its lines ends.
     pub fn end_of(&self, line: u16, area: Rect) -> Position {
         let width = self.lines(area).get(usize::from(line)).map_or(0, Line::width) as u16;
-        let indent = if self.1 == HorizontalAlignment::Center {
-            area.width.saturating_sub(width) / 2
-        } else {
-            0
-        };
+        let spare = area.width.saturating_sub(width);
+        let indent = if self.1 == Alignment::Center { spare / 2 } else { 0 };
         Position::new((area.x + indent + width).min(area.right() - 1), area.y + line)
     }
 }

@@ -42,7 +42,7 @@ impl StatefulWidget for Question<'_> {
         let gap = u16::from(panel.height > rows + 1);
         let [mut choices, _, rest] =
             panel.layout(&Layout::vertical([Length(rows), Length(gap), Fill(1)]));
-        if alignment == HorizontalAlignment::Center {
+        if alignment == Alignment::Center {
             choices = centred(choices, size.width, rows);
         }
         list.render(choices, buffer, targets);
@@ -52,7 +52,7 @@ impl StatefulWidget for Question<'_> {
 
 /// A notice, or news of the friend.
 pub fn news(view @ View { model, theme }: View) -> Option<Phrase> {
-    let news = match (model.friend(), model.series.proposal()) {
+    let news = match (model.friend(), model.series.proposal) {
         (Presence::Gone, _) => {
             Some(Phrase::new("Friend has gone: the same ssh line brings them back"))
         }
