@@ -28,6 +28,10 @@ pub struct Cli {
     #[arg(long, value_name = "LEVEL", value_parser = levels(), ignore_case = true, conflicts_with = "two_player")]
     cpu: Option<Level>,
 
+    /// Watch a CPU of this level play in your place; nothing is recorded
+    #[arg(long, value_name = "LEVEL", value_parser = levels(), ignore_case = true, conflicts_with = "two_player")]
+    autoplay: Option<Level>,
+
     /// Start a game for two at one keyboard
     #[arg(long)]
     two_player: bool,
@@ -117,8 +121,8 @@ impl Cli {
             return Ok(Some(Self::default()));
         }
         match Self::try_parse() {
-            Ok(cli) if cli.command.is_some() && (cli.opponent().is_some() || cli.plain) => Err(Failure::WrongCall(
-                "--cpu, --two-player and --plain start a game, so they cannot go with a command; see --help".into(),
+            Ok(cli) if cli.command.is_some() && (cli.players(Level::Random).is_some() || cli.plain) => Err(Failure::WrongCall(
+                "--cpu, --autoplay, --two-player and --plain start a game, so they cannot go with a command; see --help".into(),
             )),
             Ok(cli) => Ok(Some(cli)),
             Err(error) if error.use_stderr() => Err(Failure::WrongCall(in_one_line(&error))),
@@ -126,8 +130,11 @@ impl Cli {
         }
     }
 
-    pub fn opponent(&self) -> Option<Player> {
-        self.cpu.map(Player::Cpu).or(self.two_player.then_some(Player::LOCAL))
+    /// Who is to play, if the flags start a game. `level` stands in for a missing `--cpu`.
+    pub fn players(&self, level: Level) -> Option<[Player; 2]> {
+        let cpu = self.cpu.or(self.autoplay.and(Some(level))).map(Player::Cpu);
+        let second = cpu.or(self.two_player.then_some(Player::LOCAL))?;
+        Some([self.autoplay.map_or(Player::LOCAL, Player::Cpu), second])
     }
 
     /// The settings that flags override for this run.

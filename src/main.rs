@@ -40,14 +40,11 @@ fn run(cli: &Cli) -> Result<(), Failure> {
     let flags_only = Settings::default().with(cli.overrides());
     match &cli.command {
         None if cli.plain || !has_full_screen() => {
-            let opponent = cli.opponent().unwrap_or(Player::Cpu(flags_only.level));
-            let series =
-                Series::new(flags_only.rules, [Player::LOCAL, opponent], flags_only.play_as);
-            plain::run(
-                series,
-                cli.think_options(),
-                if io::stdin().is_terminal() { store() } else { Store::off() },
-            )
+            let level = flags_only.level;
+            let players = cli.players(level).unwrap_or([Player::LOCAL, Player::Cpu(level)]);
+            let series = Series::new(flags_only.rules, players, flags_only.play_as);
+            let store = if io::stdin().is_terminal() { store() } else { Store::off() };
+            plain::run(series, cli.think_options(), store)
         }
         Some(Command::Host { .. }) if !has_full_screen() => {
             Err(Failure::Failed("hosting needs a terminal; over SSH, connect with ssh -t".into()))
@@ -79,8 +76,8 @@ fn has_full_screen() -> bool {
 fn full_screen(cli: &Cli, mut store: Store) -> Result<(), Failure> {
     let settings = store.settings().with(cli.overrides());
     let mut model = Model::new(settings, store.unfinished(), Instant::now());
-    if let Some(opponent) = cli.opponent() {
-        model.start([Player::LOCAL, opponent]);
+    if let Some(players) = cli.players(settings.level) {
+        model.start(players);
     }
     let (pool, options) = (Pool::new(THINKING_THREADS), cli.think_options());
     local::run(|waker| {

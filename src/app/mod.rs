@@ -163,8 +163,9 @@ impl App {
             return;
         }
         self.last_revision += 1;
+        let pause = self.model.series.record.cpu_pause();
         self.job = wanted.map(|(task, game)| {
-            let not_before = matches!(task, Task::CpuMove(_)).then(|| self.model.next_cpu_move());
+            let not_before = matches!(task, Task::CpuMove(_)).then_some(self.model.now + pause);
             Job { task, game: game.clone(), revision: self.last_revision, not_before }
         });
         self.model.effects.push(self.job.clone().map_or(Effect::StopThinking, Effect::Think));

@@ -2,18 +2,15 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use tictactoe::Square;
 
-use super::keymap::{Keymap, Situation};
+use super::keymap::{Context, Keymap, Situation};
 use super::{Effect, Invitation};
 use crate::play::{
     GameRecord, News, Person, Player, Presence, Progress, Request, Series, Settings, Stats,
 };
-
-/// The CPU's mark comes no sooner than this after yours, so that both moves can be seen.
-const CPU_PAUSE: Duration = Duration::from_millis(300);
 
 #[derive(Debug)]
 pub struct Model {
@@ -74,8 +71,8 @@ impl Model {
 
     pub fn situation(&self) -> Situation {
         let record = &self.series.record;
-        let can_redo = !record.undone.is_empty();
-        Situation { rules: record.game.rules(), is_alone: self.is_alone(), can_redo }
+        let (can_redo, is_watching) = (!record.undone.is_empty(), record.is_between_cpus());
+        Situation { rules: record.game.rules(), is_alone: self.is_alone(), can_redo, is_watching }
     }
 
     /// The invitation, for as long as the friend still has to use it.
@@ -102,7 +99,8 @@ impl Model {
 
     pub(super) fn leave_table(&mut self) {
         // An untouched game is worth keeping, but not in place of one that has begun.
-        let is_free = !self.unfinished.as_ref().is_some_and(GameRecord::is_begun);
+        let is_free = !self.situation().is_watching
+            && !self.unfinished.as_ref().is_some_and(GameRecord::is_begun);
         if self.invitation.take().is_some() {
             self.series = no_series(self.settings);
             self.effects.push(Effect::StopHosting);
@@ -120,14 +118,18 @@ impl Model {
         self.effects.push(Effect::Request(self.series.revision, request));
     }
 
-    pub(super) fn next_cpu_move(&self) -> Instant {
-        self.now + CPU_PAUSE
+    /// The keys that are in force on the board.
+    pub(super) fn board_context(&self) -> Context {
+        if self.situation().is_watching { Context::Watching } else { Context::Board }
     }
 
     /// Takes the table's word, and brings the disk up to date with it.
     pub(super) fn hear(&mut self, News { series, progress }: News) -> Progress {
         let before = std::mem::replace(&mut self.series, series);
         let record = &self.series.record;
+        if record.is_between_cpus() {
+            return progress;
+        }
         if progress == Progress::Finished {
             self.stats.count(record);
             self.effects.push(Effect::Record(record.clone()));

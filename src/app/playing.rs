@@ -49,7 +49,7 @@ impl State for Playing {
     fn context(&self, model: &Model) -> Context {
         match self.mode {
             _ if model.friend() == Presence::Awaited => Context::Waiting,
-            Mode::Board => Context::Board,
+            Mode::Board => model.board_context(),
             Mode::Typing(_) => Context::Typing,
             Mode::Paused(_) => Context::Paused,
         }
@@ -98,7 +98,7 @@ impl Playing {
     fn take_input(&mut self, message: &Message, model: &mut Model) -> Transition {
         self.complaint = None;
         let (rules, action) = (model.series.game().rules(), message.action());
-        let help = Transition::Help(Context::Board, rules);
+        let help = Transition::Help(model.board_context(), rules);
         match &mut self.mode {
             _ if action == Some(Help) => return help,
             Mode::Board => match (message, action) {

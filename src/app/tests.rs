@@ -247,3 +247,18 @@ fn leaving_a_friend_asks_first_and_a_guest_has_no_menu() {
     assert_eq!(host.keys("eq \r").effects.last(), Some(&Effect::StopHosting));
     assert_eq!(host.list().1, "Start: you vs CPU");
 }
+
+#[test]
+fn two_cpus_play_at_a_watchable_pace_and_wait_while_paused() {
+    let mut model = Model::new(Settings::default(), None, Instant::now());
+    model.start([Level::Hard, Level::Random].map(Player::Cpu));
+    let mut driver = Driver::of(App::new(model));
+    assert_eq!(
+        driver.job.as_ref().unwrap().not_before,
+        Some(driver.now + Duration::from_millis(800))
+    );
+    let marks = |driver: &mut Driver| driver.think().app.model.series.game().moves().len();
+    assert_eq!(["5\r", "u", "e", "", "e"].map(|keys| marks(driver.keys(keys))), [1, 2, 2, 2, 3]);
+    while driver.think().job.is_some() {}
+    assert_eq!((driver.app.context(), changes(&driver).len()), (Context::Result, 0));
+}

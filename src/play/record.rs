@@ -1,6 +1,6 @@
 //! One game, as it is played, saved, counted and reviewed.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use tictactoe::{Game, Mark, Outcome, Rules, Square};
 
@@ -56,6 +56,15 @@ impl GameRecord {
     /// Whether nobody else plays, so that `person` needs no one's consent.
     pub fn is_private_to(&self, person: Person) -> bool {
         self.players.iter().all(|&each| each.level().is_some() || each == Player::Person(person))
+    }
+
+    pub fn is_between_cpus(&self) -> bool {
+        self.players.iter().all(|player| player.level().is_some())
+    }
+
+    /// The least time before a CPU's mark, so that each move can be seen.
+    pub fn cpu_pause(&self) -> Duration {
+        Duration::from_millis(if self.is_between_cpus() { 800 } else { 300 })
     }
 
     pub fn has_a_persons_mark(&self) -> bool {

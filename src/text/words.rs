@@ -9,9 +9,9 @@ use crate::play::{GameRecord, Person, Player, Seat};
 /// What `viewer` calls the player in `seat`.
 pub fn name(record: &GameRecord, seat: Seat, viewer: Person) -> String {
     let number = seat as usize + 1;
-    match (record.player(seat), record.players.map(Player::level)) {
-        (_, [Some(_), Some(_)]) => format!("CPU {number}"),
-        (Player::Cpu(_), _) => "CPU".into(),
+    match record.player(seat) {
+        _ if record.is_between_cpus() => format!("CPU {number}"),
+        Player::Cpu(_) => "CPU".into(),
         _ if record.only_seat_of(viewer) == Some(seat) => "You".into(),
         _ if record.only_seat_of(viewer).is_some() => "Friend".into(),
         _ => format!("Player {number}"),

@@ -120,3 +120,13 @@ Row (1-3): 2
 CPU plays "#;
     assert!(transcript.starts_with(expected), "{transcript}");
 }
+
+#[test]
+fn autoplay_can_be_paused_and_leaves_no_trace() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = launch("--autoplay hard --cpu hard").home(home.path()).spawn();
+    terminal.wait_for("Hard vs Hard").wait_for("Last move: X").send("5ut e").wait_for("Paused");
+    terminal.send("e").wait_for("It's a draw!").wait_for("CPU 1: 0   CPU 2: 0   Draws: 1");
+    terminal.send("\x1b").wait_for("> Start: you vs CPU");
+    assert_eq!(home.path().read_dir().unwrap().count(), 0);
+}

@@ -120,3 +120,10 @@ fn ultimate_says_where_to_play() {
         assert!(out.contains(expected), "{expected} in {out}");
     }
 }
+
+#[test]
+fn autoplay_plays_a_whole_game_with_no_input() {
+    let result = piped("--autoplay hard --cpu hard --play-as o", "");
+    assert!(result.status == Some(0) && result.out.ends_with("It's a draw!\n"), "{}", result.out);
+    assert_eq!(["CPU 1 plays", "CPU 2 plays"].map(|text| result.out.matches(text).count()), [4, 5]);
+}

@@ -3,7 +3,7 @@
 use tictactoe::Rules;
 
 use super::Action::{self, *};
-use Context::{Board, List, Menu, Paused, Review, Setting, Typing, Waiting};
+use Context::{Board, List, Menu, Paused, Review, Setting, Typing, Waiting, Watching};
 
 /// A set of keys that are in force together. Screens with the same needs share one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub enum Context {
     /// Playing, before the friend has come.
     Waiting,
     Board,
+    /// Playing, with no seat.
+    Watching,
     Typing,
     Paused,
     Result,
@@ -30,10 +32,12 @@ pub struct Situation {
     /// With a friend the coach is off, and nobody rewinds alone.
     pub is_alone: bool,
     pub can_redo: bool,
+    pub is_watching: bool,
 }
 
 type Needs = fn(Situation) -> bool;
 const ALONE: Needs = |now| now.is_alone;
+const SEATED: Needs = |now| !now.is_watching;
 const FRIEND: Needs = |now| !now.is_alone;
 const NINE_SQUARES: Needs = |now| now.rules.squares().count() == 9;
 
@@ -92,7 +96,7 @@ pub static BINDINGS: &[Binding] = &[
     bind(&[Setting], &[Left, Right]).bar("change", 5),
     bind(&[Review], &[Left, Right]).bar("step", 9),
     bind(&[Review], &[Choose]).needs(ALONE).bar("play from here", 7),
-    bind(&[Board, Context::Result], &[Undo]).bar("undo", 4).help("undo"),
+    bind(&[Board, Context::Result], &[Undo]).needs(SEATED).bar("undo", 4).help("undo"),
     bind(&[Board], &[Redo]).needs(ALONE).help("redo"),
     // On the bar only when it has something to do, as the bar is full.
     bind(&[Board], &[Redo]).needs(|now| now.is_alone && now.can_redo).bar("redo", 4),
@@ -101,8 +105,8 @@ pub static BINDINGS: &[Binding] = &[
         .needs(ALONE)
         .bar("values", 2)
         .help("show or hide what each square leads to"),
-    bind(&[Board], &[Pause]).bar("pause", 5).help("pause"),
-    bind(&[Menu, Setting, Board, Paused, Waiting, Context::Result, Review], &[Help])
+    bind(&[Board, Watching], &[Pause]).bar("pause", 5).help("pause"),
+    bind(&[Menu, Setting, Board, Watching, Paused, Waiting, Context::Result, Review], &[Help])
         .bar("help", 8)
         .help("this help"),
     bind(&[Board, Context::Result], &[Back, Quit])
@@ -113,6 +117,7 @@ pub static BINDINGS: &[Binding] = &[
         .needs(FRIEND)
         .bar("leave", 8)
         .help("leave the game. Ctrl-C quits"),
+    bind(&[Watching], &[Back, Quit]).bar("menu", 8).help("the menu. Ctrl-C quits"),
     bind(&[Menu, Setting], &[Quit]).bar("quit", 6),
     bind(&[Paused], &[Pause, Back, Quit]).bar("resume", 7),
     bind(&[Typing], &[Choose, Erase]).bar_or("place", "ok", 9),

@@ -5,6 +5,7 @@ mod grid;
 use std::io::{self, IsTerminal, StdinLock, StdoutLock, Write};
 use std::sync::Arc;
 use std::task::Waker;
+use std::time::Instant;
 
 use tictactoe::{Game, Square};
 
@@ -17,7 +18,7 @@ use crate::store::Store;
 use crate::text::line_reader::{Line, MAX_LINE, read_line};
 use crate::text::notation::{Mistyped, check_column, read_column, read_row, split_square};
 use crate::text::rules::how_to_play;
-use crate::text::words::{column_letter, own_goal, state_of_play};
+use crate::text::words::{column_letter, name, own_goal, state_of_play};
 
 const COMMANDS: &str = "\
 Type a column and then a row, or a whole square such as B2.
@@ -34,10 +35,11 @@ pub fn run(series: Series, think_options: ThinkOptions, mut store: Store) -> Res
         out: io::stdout().lock(),
         shown: None,
     };
+    let is_watching = plain.series.record.is_between_cpus();
     plain.show_board()?;
     while plain.series.game().outcome().is_none() {
         match plain.take_turn()? {
-            Some(Progress::Finished) => store.add_to_record(&plain.series.record),
+            Some(Progress::Finished) if !is_watching => store.add_to_record(&plain.series.record),
             Some(_) => {}
             None => return Ok(()),
         }
@@ -64,12 +66,24 @@ impl Plain {
 
     /// Goes on until the board changes; `None` if the player quits.
     fn take_turn(&mut self) -> Result<Option<Progress>, Failure> {
-        if let Some(level) = self.series.cpu_to_move()
-            && let Some(square) =
-                self.think_options.cpu_move(self.series.game(), level, &self.think_options.budget())
+        let (series, options, started) = (self.series.clone(), self.think_options, Instant::now());
+        if let (Some(level), Some(mark)) = (series.cpu_to_move(), series.game().to_move())
+            && let Some(square) = options.cpu_move(series.game(), level, &options.budget())
             && let Ok(progress) = self.request(Request::PlaceForCpu(level, square))
         {
-            writeln!(self.out, "CPU plays {square}")?;
+            let record = &series.record;
+            // A pipe gets the whole game at once.
+            if record.is_between_cpus() && self.out.is_terminal() {
+                std::thread::sleep(record.cpu_pause().saturating_sub(started.elapsed()));
+            }
+            writeln!(
+                self.out,
+                "{} plays {square}",
+                name(record, record.seat_of(mark), Person::LOCAL)
+            )?;
+            if record.is_between_cpus() {
+                self.show_board()?;
+            }
             return Ok(Some(progress));
         }
         self.show_state()?;

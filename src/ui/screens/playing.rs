@@ -36,11 +36,12 @@ impl StatefulWidget for PlayingScreen<'_> {
         let advice = playing.advice.as_ref().filter(|_| playing.wants_values);
         let proven = advice
             .map(|advice| advice.analysis.moves().filter(|(_, value)| value.is_some()).collect());
-        let (cursor, notes) = (Some(model.cursor), game.to_move().zip(proven));
+        let cursor = (!model.situation().is_watching).then_some(model.cursor);
+        let notes = game.to_move().zip(proven);
         Board { cursor, notes, ..Board::new(game, board, theme) }.render(board.area(), buffer);
         let cells =
             game.rules().squares().map(|square| (board.cell(square), Target::Square(square)));
-        targets.clickable.extend(cells);
+        targets.clickable.extend(cells.filter(|_| cursor.is_some()));
 
         let (lines, cursor_line) = status::lines(playing, panel.height, view);
         let words = Panel(&lines, alignment);

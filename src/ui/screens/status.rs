@@ -14,7 +14,11 @@ pub fn lines(playing: &Playing, rows: u16, view: View) -> (Vec<Phrase>, u16) {
     let game = model.series.game();
     let turn_style = game.to_move().map_or(Style::new(), |mark| theme.mark(mark)).bold();
     let turn = Phrase::new(state_of_play(&model.series.record, model.person)).styled(turn_style);
-    let cursor = cursor_line(model, playing, theme);
+    let cursor = if model.situation().is_watching {
+        Phrase::new("Watching")
+    } else {
+        cursor_line(model, playing, theme)
+    };
     let mut messages: Vec<_> =
         news(view).into_iter().chain(coach_line(model, playing, theme)).collect();
     messages.extend(destination(model));
