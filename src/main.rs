@@ -21,6 +21,7 @@ use clap::CommandFactory;
 
 use app::{App, Model};
 use cli::{Cli, Command};
+use frontend::commands::Style;
 use frontend::failure::Failure;
 use frontend::{commands, local, plain};
 use play::{Player, Series, Settings};
@@ -50,15 +51,11 @@ fn run(cli: &Cli) -> Result<(), Failure> {
             Err(Failure::Failed("hosting needs a terminal; over SSH, connect with ssh -t".into()))
         }
         None | Some(Command::Host { .. }) => full_screen(cli, store()),
-        Some(Command::Analyze { json, moves }) => commands::analyze(
-            flags_only.rules,
-            moves,
-            commands::Style::json_if(*json),
-            &cli.think_options().budget(),
-        ),
-        Some(Command::Stats { json }) => {
-            commands::stats(store().folder(), commands::Style::json_if(*json))
+        Some(Command::Analyze { json, moves }) => {
+            let budget = cli.think_options().budget();
+            commands::analyze(flags_only.rules, moves, Style::json_if(*json), &budget)
         }
+        Some(Command::Stats { json }) => commands::stats(store().folder(), Style::json_if(*json)),
         Some(Command::Completions { shell }) => {
             // clap_complete panics if it cannot write, so it writes to memory.
             let mut script = Vec::new();

@@ -8,9 +8,7 @@ use tictactoe::Square;
 
 use super::keymap::{Context, Keymap, Situation};
 use super::{Effect, Invitation};
-use crate::play::{
-    GameRecord, News, Person, Player, Presence, Progress, Request, Series, Settings, Stats,
-};
+use crate::play::*;
 
 #[derive(Debug)]
 pub struct Model {

@@ -2,9 +2,7 @@
 
 use tictactoe::{Game, Level, Mark, Rules, Square};
 
-use super::{
-    GameRecord, Person, PlayAs, Player, Presence, Progress, Proposal, Refusal, Request, Score, Seat,
-};
+use super::*;
 
 /// Only a [`Table`](super::Table) can make a request of one.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -104,16 +102,13 @@ impl Series {
 
     fn propose(&mut self, person: Person, proposal: Proposal) -> Result<Progress, Refusal> {
         let is_private = self.record.is_private_to(person);
-        let is_agreed =
-            self.proposal.is_some_and(|(other, same)| other != person && same == proposal);
+        let has_a_say = is_private || self.record.only_seat_of(person).is_some();
+        let is_over = self.game().outcome().is_some();
+        let is_agreed = self.proposal.is_some_and(|(by, same)| by != person && same == proposal);
         match proposal {
+            _ if !has_a_say => Err(Refusal::NotYourGame),
             Proposal::Undo if !self.record.has_a_persons_mark() => Err(Refusal::NothingToUndo),
-            Proposal::AnotherGame if self.game().outcome().is_none() => {
-                Err(Refusal::GameUnfinished)
-            }
-            _ if !is_private && self.record.only_seat_of(person).is_none() => {
-                Err(Refusal::NotYourGame)
-            }
+            Proposal::AnotherGame if !is_over => Err(Refusal::GameUnfinished),
             _ if !is_private && !is_agreed => {
                 self.proposal = Some((person, proposal));
                 Ok(Progress::Noted)

@@ -24,27 +24,17 @@ pub struct AnsiBackend {
     pen: Pen,
 }
 
-#[derive(Clone, Copy, PartialEq, Default)]
-struct Pen {
-    fg: Color,
-    bg: Color,
-    modifier: Modifier,
-}
+/// The foreground, the background and the modifiers.
+type Pen = (Color, Color, Modifier);
 
-impl Pen {
-    fn of(cell: &Cell) -> Self {
-        Self { fg: cell.fg, bg: cell.bg, modifier: cell.modifier }
-    }
-
-    fn shows_on_a_space(self) -> bool {
-        let visible = Modifier::REVERSED | Modifier::UNDERLINED | Modifier::CROSSED_OUT;
-        self.bg != Color::Reset || self.modifier.intersects(visible)
-    }
+fn shows_on_a_space((_, background, modifier): Pen) -> bool {
+    let visible = Modifier::REVERSED | Modifier::UNDERLINED | Modifier::CROSSED_OUT;
+    background != Color::Reset || modifier.intersects(visible)
 }
 
 /// Whether a cell looks like one that was never drawn on.
 pub fn is_blank(cell: &Cell) -> bool {
-    cell.symbol() == " " && !Pen::of(cell).shows_on_a_space()
+    cell.symbol() == " " && !shows_on_a_space((cell.fg, cell.bg, cell.modifier))
 }
 
 impl AnsiBackend {
@@ -54,17 +44,17 @@ impl AnsiBackend {
         Ok(())
     }
 
-    fn take_pen(&mut self, pen: Pen) -> Written {
+    fn take_pen(&mut self, pen @ (foreground, background, modifiers): Pen) -> Written {
         if std::mem::replace(&mut self.pen, pen) == pen {
             return Ok(());
         }
         self.output.push_str("\x1b[0");
         // The bits of the modifiers are in the order of their codes, from 1.
-        for modifier in pen.modifier {
+        for modifier in modifiers {
             write!(self, ";{}", modifier.bits().trailing_zeros() + 1)?;
         }
-        self.write_colour(pen.fg, 30)?;
-        self.write_colour(pen.bg, 40)?;
+        self.write_colour(foreground, 30)?;
+        self.write_colour(background, 40)?;
         write!(self, "m")
     }
 
@@ -88,8 +78,8 @@ impl Backend for AnsiBackend {
     fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, changes: I) -> Written {
         for (x, y, cell) in changes {
             self.set_cursor_position((x, y))?;
-            if !is_blank(cell) || self.pen.shows_on_a_space() {
-                self.take_pen(Pen::of(cell))?;
+            if !is_blank(cell) || shows_on_a_space(self.pen) {
+                self.take_pen((cell.fg, cell.bg, cell.modifier))?;
             }
             self.output.push_str(cell.symbol());
             let is_certain = cell.cell_width() == 1 && x + 1 < self.size.width;

@@ -6,6 +6,9 @@ use tictactoe::{Rules, Square};
 /// Left of the cells, for the row numbers.
 const LABEL_WIDTH: u16 = 2;
 
+const BOXED_SIZES: [(u16, u16); 9] =
+    [(47, 20), (35, 14), (25, 10), (19, 7), (13, 5), (11, 4), (9, 3), (7, 2), (3, 1)];
+
 /// The inside of a cell, and whether lines are drawn around it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct CellShape {
@@ -17,21 +20,11 @@ impl CellShape {
     pub const SMALLEST: Self = Self { size: Size::new(3, 1), is_boxed: false };
 
     /// Largest first.
-    pub const ALL: [Self; 10] = [
-        Self::boxed(47, 20),
-        Self::boxed(35, 14),
-        Self::boxed(25, 10),
-        Self::boxed(19, 7),
-        Self::boxed(13, 5),
-        Self::boxed(11, 4),
-        Self::boxed(9, 3),
-        Self::boxed(7, 2),
-        Self::boxed(3, 1),
-        Self::SMALLEST,
-    ];
-
-    const fn boxed(width: u16, height: u16) -> Self {
-        Self { size: Size::new(width, height), is_boxed: true }
+    pub fn all() -> impl Iterator<Item = Self> {
+        BOXED_SIZES
+            .into_iter()
+            .map(|size| Self { size: size.into(), is_boxed: true })
+            .chain([Self::SMALLEST])
     }
 }
 

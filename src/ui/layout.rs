@@ -34,7 +34,7 @@ impl GameLayout {
 
     /// The largest cells that fit `area`, which is the window without its key bar.
     pub fn plan(rules: Rules, area: Rect) -> Option<Self> {
-        CellShape::ALL.into_iter().find_map(|shape| {
+        CellShape::all().find_map(|shape| {
             let board = Geometry::new(rules, shape);
             // Small cells are worth squeezing the text for; large ones are not.
             let least_rows = match shape.size.height {

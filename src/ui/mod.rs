@@ -32,7 +32,7 @@ pub fn render(app: &App, theme: Theme, frame: &mut Frame) -> Targets {
             Screen::Help(help) => frame.render_stateful_widget(HelpScreen(help, view), body, t),
             Screen::Playing(now) => frame.render_stateful_widget(PlayingScreen(now, view), body, t),
             Screen::Leaving(leaving) => {
-                let question = Question::new(Phrase::new("Leave the game?"), &leaving.0, view);
+                let question = Question(Phrase::new("Leave the game?"), &leaving.0, view);
                 frame.render_stateful_widget(question, body, t);
             }
             Screen::Result(end) => frame.render_stateful_widget(ResultScreen(end, view), body, t),

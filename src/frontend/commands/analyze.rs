@@ -3,7 +3,7 @@
 use std::io::{self, BufReader, BufWriter, Write};
 
 use serde_json::{Value as Json, json};
-use tictactoe::{Analysis, Budget, Game, Mark, Outcome, Rules, Value};
+use tictactoe::{Analysis, Budget, Game, Outcome, Rules, Value};
 
 use super::Style;
 use crate::frontend::failure::Failure;
@@ -18,21 +18,15 @@ pub fn analyze(
     style: Style,
     budget: &Budget,
 ) -> Result<(), Failure> {
-    let mut out = BufWriter::new(io::stdout().lock());
     if moves == ["-"] {
-        return dialogue(rules, style, budget, &mut out);
+        return dialogue(rules, style, budget);
     }
     let game = replay(rules, &moves.join(" ")).map_err(Failure::WrongCall)?;
-    answer(&game, style, budget, &mut out)?;
-    Ok(out.flush()?)
+    Ok(answer(&game, style, budget, &mut io::stdout().lock())?)
 }
 
-fn dialogue(
-    rules: Rules,
-    style: Style,
-    budget: &Budget,
-    out: &mut impl Write,
-) -> Result<(), Failure> {
+fn dialogue(rules: Rules, style: Style, budget: &Budget) -> Result<(), Failure> {
+    let out = &mut BufWriter::new(io::stdout().lock());
     let mut input = BufReader::new(io::stdin().lock());
     let mut bad_lines = 0;
     while let Some(line) = read_line(&mut input)? {
@@ -48,12 +42,10 @@ fn dialogue(
         }
         out.flush()?;
     }
+    let lines = counted(bad_lines, "line");
     match bad_lines {
         0 => Ok(()),
-        _ => Err(Failure::Failed(format!(
-            "{} could not be analyzed; the answers say why",
-            counted(bad_lines, "line")
-        ))),
+        _ => Err(Failure::Failed(format!("{lines} could not be analyzed; the answers say why"))),
     }
 }
 
@@ -73,10 +65,8 @@ fn describe(game: &Game, analysis: &Analysis, out: &mut impl Write) -> io::Resul
             _ => writeln!(out, "The game is drawn."),
         };
     };
-    let leads_to = |value: Option<Value>, mover: Mark| {
-        value.map_or("not proven".into(), |v| prospect(v, mover))
-    };
-    writeln!(out, "{mover} to move: {}", leads_to(analysis.value(), mover))?;
+    let leads_to = |value: Option<Value>| value.map_or("not proven".into(), |v| prospect(v, mover));
+    writeln!(out, "{mover} to move: {}", leads_to(analysis.value()))?;
     let best = joined(analysis.best(), " ");
     match analysis.value() {
         Some(_) => writeln!(out, "Best: {best}")?,
@@ -85,7 +75,7 @@ fn describe(game: &Game, analysis: &Analysis, out: &mut impl Write) -> io::Resul
     let (proven, unproven): (Vec<_>, Vec<_>) =
         analysis.moves().partition(|(_, value)| value.is_some());
     for (square, value) in proven {
-        writeln!(out, "  {square:4}{}", leads_to(value, mover))?;
+        writeln!(out, "  {square:4}{}", leads_to(value))?;
     }
     if !unproven.is_empty() {
         writeln!(out, "Not proven: {}", counted(unproven.len() as u64, "move"))?;

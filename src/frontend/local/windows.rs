@@ -47,10 +47,9 @@ pub fn prepare_console() -> io::Result<()> {
 
 /// Clicks arrive as console events, which the escape sequences for the mouse do not switch.
 pub fn capture_mouse(is_wanted: bool) {
-    let _ = if is_wanted {
-        EnableMouseCapture.execute_winapi()
-    } else {
-        DisableMouseCapture.execute_winapi()
+    let _ = match is_wanted {
+        true => EnableMouseCapture.execute_winapi(),
+        false => DisableMouseCapture.execute_winapi(),
     };
 }
 

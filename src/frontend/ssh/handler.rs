@@ -47,18 +47,15 @@ pub struct Arrival {
     pub inbox: watch::Sender<Inbox>,
 }
 
-enum ChannelState {
-    NoChannel,
-    Open(ChannelWriteHalf<Msg>),
-    /// The channel has been given to the game, or refused.
-    Settled,
-}
+type Handled = Result<(), Error>;
 
 pub struct ConnectionHandler {
     server: Arc<Server>,
     failed_tries: u8,
     has_terminal: bool,
-    channel: ChannelState,
+    has_opened_a_channel: bool,
+    /// That channel, until it is given to the game or refused.
+    screen: Option<ChannelWriteHalf<Msg>>,
     environment: HashMap<&'static str, String>,
     inbox: watch::Sender<Inbox>,
     arrival: Option<oneshot::Sender<Arrival>>,
@@ -70,7 +67,8 @@ impl ConnectionHandler {
             server,
             failed_tries: 0,
             has_terminal: false,
-            channel: ChannelState::NoChannel,
+            has_opened_a_channel: false,
+            screen: None,
             environment: HashMap::new(),
             inbox: watch::Sender::default(),
             arrival: Some(arrival),
@@ -100,16 +98,8 @@ impl ConnectionHandler {
         self.inbox.send_modify(|inbox| inbox.new_size = Some(Size::new(width, height)));
     }
 
-    fn refuse(
-        &mut self,
-        channel: ChannelId,
-        why: &str,
-        session: &mut Session,
-    ) -> Result<(), Error> {
-        if matches!(
-            std::mem::replace(&mut self.channel, ChannelState::Settled),
-            ChannelState::Settled
-        ) {
+    fn refuse(&mut self, channel: ChannelId, why: &str, session: &mut Session) -> Handled {
+        if self.screen.take().is_none() {
             return session.channel_failure(channel);
         }
         // Told of a failure, OpenSSH would quit before it had shown the reason.
@@ -155,10 +145,10 @@ impl Handler for ConnectionHandler {
         channel: Channel<Msg>,
         reply: ChannelOpenHandle,
         _: &mut Session,
-    ) -> Result<(), Error> {
+    ) -> Handled {
         // Dropping the reply refuses the channel.
-        if matches!(self.channel, ChannelState::NoChannel) {
-            self.channel = ChannelState::Open(channel.split().1);
+        if !std::mem::replace(&mut self.has_opened_a_channel, true) {
+            self.screen = Some(channel.split().1);
             reply.accept().await;
         }
         Ok(())
@@ -174,7 +164,7 @@ impl Handler for ConnectionHandler {
         _: u32,
         _: &[(Pty, u32)],
         session: &mut Session,
-    ) -> Result<(), Error> {
+    ) -> Handled {
         self.remember("TERM", term);
         self.resize(columns, rows);
         self.has_terminal = true;
@@ -187,28 +177,21 @@ impl Handler for ConnectionHandler {
         name: &str,
         value: &str,
         session: &mut Session,
-    ) -> Result<(), Error> {
+    ) -> Handled {
         self.remember(name, value);
         session.channel_success(channel)
     }
 
-    async fn shell_request(
-        &mut self,
-        channel: ChannelId,
-        session: &mut Session,
-    ) -> Result<(), Error> {
+    async fn shell_request(&mut self, channel: ChannelId, session: &mut Session) -> Handled {
         if !self.has_terminal {
             return self.refuse(channel, NEEDS_A_TERMINAL, session);
         }
-        let (ChannelState::Open(screen), Some(arrival)) =
-            (std::mem::replace(&mut self.channel, ChannelState::Settled), self.arrival.take())
-        else {
+        let Some((screen, arrival)) = self.screen.take().zip(self.arrival.take()) else {
             return session.channel_failure(channel);
         };
         let theme = Theme::detect(|name| self.environment.get(name).cloned());
-        arrival
-            .send(Arrival { screen, theme, inbox: self.inbox.clone() })
-            .map_err(|_| Error::Disconnect)?;
+        let inbox = self.inbox.clone();
+        arrival.send(Arrival { screen, theme, inbox }).map_err(|_| Error::Disconnect)?;
         session.channel_success(channel)
     }
 
@@ -217,7 +200,7 @@ impl Handler for ConnectionHandler {
         channel: ChannelId,
         _: &[u8],
         session: &mut Session,
-    ) -> Result<(), Error> {
+    ) -> Handled {
         self.refuse(channel, ONLY_A_GAME, session)
     }
 
@@ -226,7 +209,7 @@ impl Handler for ConnectionHandler {
         channel: ChannelId,
         _: &str,
         session: &mut Session,
-    ) -> Result<(), Error> {
+    ) -> Handled {
         self.refuse(channel, ONLY_A_GAME, session)
     }
 
@@ -238,7 +221,7 @@ impl Handler for ConnectionHandler {
         _: &str,
         _: u32,
         session: &mut Session,
-    ) -> Result<(), Error> {
+    ) -> Handled {
         session.channel_failure(channel)
     }
 
@@ -250,12 +233,12 @@ impl Handler for ConnectionHandler {
         _: u32,
         _: u32,
         _: &mut Session,
-    ) -> Result<(), Error> {
+    ) -> Handled {
         self.resize(columns, rows);
         Ok(())
     }
 
-    async fn data(&mut self, _: ChannelId, bytes: &[u8], _: &mut Session) -> Result<(), Error> {
+    async fn data(&mut self, _: ChannelId, bytes: &[u8], _: &mut Session) -> Handled {
         self.inbox.send_modify(|inbox| {
             let room = self.server.limits.waiting_input.saturating_sub(inbox.typed.len());
             inbox.typed.extend(bytes.iter().take(room));
@@ -263,7 +246,7 @@ impl Handler for ConnectionHandler {
         Ok(())
     }
 
-    async fn channel_close(&mut self, _: ChannelId, _: &mut Session) -> Result<(), Error> {
+    async fn channel_close(&mut self, _: ChannelId, _: &mut Session) -> Handled {
         self.inbox.send_modify(|inbox| inbox.is_closed = true);
         Ok(())
     }

@@ -14,21 +14,14 @@ use crate::store::{Fault, Store};
 const FILE_NAME: &str = "host_key";
 const LARGEST_FILE: u64 = 16 * 1024;
 
-pub struct HostKey {
-    pub key: PrivateKey,
-    pub is_temporary: bool,
-}
-
-impl HostKey {
-    /// The stored key or else a new one, which is stored if it can be.
-    pub fn obtain(store: &mut Store) -> Result<Self, SysError> {
-        let mut seed = [0; 32];
-        SysRng.try_fill_bytes(&mut seed)?;
-        let fresh = PrivateKey::from(Ed25519Keypair::from_seed(&seed));
-        let text = fresh.to_openssh(LineEnding::LF);
-        let kept = text.ok().and_then(|text| store.read_or_create(FILE_NAME, read, &text));
-        Ok(Self { is_temporary: kept.is_none(), key: kept.unwrap_or(fresh) })
-    }
+/// The stored key or else a new one, which is stored if it can be; and whether it is temporary.
+pub fn obtain(store: &mut Store) -> Result<(PrivateKey, bool), SysError> {
+    let mut seed = [0; 32];
+    SysRng.try_fill_bytes(&mut seed)?;
+    let fresh = PrivateKey::from(Ed25519Keypair::from_seed(&seed));
+    let text = fresh.to_openssh(LineEnding::LF);
+    let kept = text.ok().and_then(|text| store.read_or_create(FILE_NAME, read, &text));
+    Ok(kept.map_or((fresh, true), |kept| (kept, false)))
 }
 
 fn read(file: File) -> Result<PrivateKey, Fault> {

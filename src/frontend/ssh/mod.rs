@@ -26,7 +26,6 @@ use crate::play::Table;
 use crate::store::Store;
 use crate::tui::{Hosting, Pool, WORKER_THREAD};
 use code::Code;
-use host_key::HostKey;
 use limits::Limits;
 
 /// The event loop's handle on the server.
@@ -62,15 +61,15 @@ impl Hosting for Host {
         let (listener, reachable) = address::open(self.listen)?;
         let local = listener.local_addr().map_err(|error| cannot_host(&error))?;
         let code = Code::generate().map_err(|error| cannot_host(&error))?;
-        let HostKey { key, is_temporary } =
-            HostKey::obtain(store).map_err(|error| cannot_host(&error))?;
+        let (key, is_key_temporary) =
+            host_key::obtain(store).map_err(|error| cannot_host(&error))?;
         let scope = if local.ip().is_unspecified() { " (every interface)" } else { "" };
         let invitation = Invitation {
             command: format!("ssh -p {} {code}@{reachable}", local.port()),
             listening_on: format!("{local}{scope}"),
             fingerprint: key.fingerprint(HashAlg::Sha256).to_string(),
             is_loopback: reachable.is_loopback(),
-            is_key_temporary: is_temporary,
+            is_key_temporary,
         };
 
         let (open, is_open) = watch::channel(());

@@ -16,8 +16,7 @@ impl StatefulWidget for PlayingScreen<'_> {
         let game = model.series.game();
         let layout = match &playing.mode {
             Mode::Paused(items) => {
-                return Question::new(Phrase::new("Paused"), items, view)
-                    .render(area, buffer, targets);
+                return Question(Phrase::new("Paused"), items, view).render(area, buffer, targets);
             }
             Mode::Board | Mode::Typing(_) => GameLayout::plan(game.rules(), area),
         };

@@ -23,7 +23,7 @@ impl StatefulWidget for ResultScreen<'_> {
         };
         let colour = record.winner().map_or(Style::new(), |seat| theme.mark(record.mark_of(seat)));
         let result = Phrase::new(state_of_play(record, model.person)).styled(colour);
-        Question::new(result, items, view).render(area, buffer, targets);
+        Question(result, items, view).render(area, buffer, targets);
 
         // A window without a header still shows the score, beside the board.
         let layout = GameLayout::plan(record.game.rules(), area).filter(|it| it.header.is_empty());

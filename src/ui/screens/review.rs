@@ -63,16 +63,13 @@ fn lines(review: &Review, step: &JudgedMove, theme: Theme) -> Vec<Phrase> {
 fn alternatives(step: &JudgedMove) -> Phrase {
     let squares: Vec<_> = step.better.iter().map(|&(square, _)| square).take(MOST_NAMED).collect();
     let (named, listed) = (any_of(&squares), joined(squares.iter().take(3), " "));
-    match step.verdict {
-        _ if squares.is_empty() => Phrase::default(),
-        Verdict::Loses => {
-            Phrase::new(format!("Try {named} instead: a best guess")).or(format!("Try {listed}"))
-        }
-        Verdict::PassedUpWin => {
-            Phrase::new(format!("{named} would have won")).or(format!("Better: {listed}"))
-        }
-        _ => Phrase::new(format!("{named} would have kept it")).or(format!("Better: {listed}")),
-    }
+    let (long, short) = match step.verdict {
+        _ if squares.is_empty() => return Phrase::default(),
+        Verdict::Loses => (format!("Try {named} instead: a best guess"), "Try"),
+        Verdict::PassedUpWin => (format!("{named} would have won"), "Better:"),
+        _ => (format!("{named} would have kept it"), "Better:"),
+    };
+    Phrase::new(long).or(format!("{short} {listed}"))
 }
 
 /// Only a review in which everything is proven may speak of mistakes, or of there being none.

@@ -14,11 +14,7 @@ pub fn lines(playing: &Playing, rows: u16, view: View) -> (Vec<Phrase>, u16) {
     let game = model.series.game();
     let turn_style = game.to_move().map_or(Style::new(), |mark| theme.mark(mark)).bold();
     let turn = Phrase::new(state_of_play(&model.series.record, model.person)).styled(turn_style);
-    let cursor = if model.situation().is_watching {
-        Phrase::new("Watching")
-    } else {
-        cursor_line(model, playing, theme)
-    };
+    let cursor = cursor_line(model, playing, theme);
     let mut messages: Vec<_> =
         news(view).into_iter().chain(coach_line(model, playing, theme)).collect();
     messages.extend(destination(model));
@@ -41,6 +37,7 @@ fn cursor_line(model: &Model, playing: &Playing, theme: Theme) -> Phrase {
     let advice = playing.advice.as_ref().filter(|_| playing.wants_values);
     let value = advice.and_then(|advice| advice.analysis.value_of(at)).zip(game.to_move());
     match (game.mark_at(at), value.map(|(value, mover)| prospect(value, mover))) {
+        _ if model.situation().is_watching => Phrase::new("Watching"),
         (Some(mark), _) => Phrase::new(format!("{at}: {mark}")),
         (None, None) => Phrase::new(format!("{at}: empty")),
         (None, Some(prospect)) => {
@@ -64,9 +61,7 @@ fn complaint_line(complaint: &Complaint) -> Phrase {
 
 fn last_move(game: &Game) -> Phrase {
     let last = game.moves().last().and_then(|&square| Some((game.mark_at(square)?, square)));
-    last.map_or_else(Phrase::default, |(mark, square)| {
-        Phrase::new(format!("Last move: {mark} at {square}"))
-    })
+    Phrase::new(last.map_or(String::new(), |(mark, at)| format!("Last move: {mark} at {at}")))
 }
 
 fn coach_line(model: &Model, playing: &Playing, theme: Theme) -> Option<Phrase> {

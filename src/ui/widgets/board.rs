@@ -118,6 +118,7 @@ impl Board<'_> {
         let next = self.cursor.map_or(Vec::new(), |at| SmallBoard::open_after(self.game, at));
         let under_cursor = self.cursor.and_then(|at| SmallBoard::around(rules, at));
         let bold = |mark| self.theme.mark(mark).bold();
+        let tag = |mark, word| Line::styled(format!(" {mark} {word} "), bold(mark));
         for board in SmallBoard::all(rules) {
             let inside = self.geometry.span(board.first, board.last);
             let mut outline = match self.game.to_move().filter(|_| open.contains(&board)) {
@@ -125,20 +126,16 @@ impl Board<'_> {
                 None => frame(glyphs.grid, Style::new()),
             };
             let outcome = self.game.small_board_outcome(board.first);
-            let tag = match (outcome, self.game.to_move().map(Mark::opponent)) {
+            let title = match (outcome, self.game.to_move().map(Mark::opponent)) {
                 // The cursor needs its squares, so there a tag stands in for the large mark.
                 (Some(_), _) if under_cursor != Some(board) => None,
-                (Some(Outcome::Win(mark)), _) => {
-                    Some(Line::styled(format!(" {mark} won "), bold(mark)))
-                }
+                (Some(Outcome::Win(mark)), _) => Some(tag(mark, "won")),
                 (Some(Outcome::Draw), _) => Some(Line::from(" draw ")),
-                (None, Some(mark)) if next.contains(&board) => {
-                    Some(Line::styled(format!(" {mark} next "), bold(mark)))
-                }
+                (None, Some(mark)) if next.contains(&board) => Some(tag(mark, "next")),
                 (None, _) => None,
             };
-            match (tag, outcome) {
-                (Some(tag), _) => outline = outline.title(tag.centered()),
+            match (title, outcome) {
+                (Some(title), _) => outline = outline.title(title.centered()),
                 (None, Some(outcome)) => self.draw_result(outcome, inside, buffer),
                 (None, None) => {}
             }
@@ -169,9 +166,8 @@ impl Board<'_> {
         if area.height == 1 {
             buffer.set_style(area, style.reversed());
         } else {
-            frame(self.theme.glyphs().heavy, style)
-                .merge_borders(Exact)
-                .render(framed(area), buffer);
+            let outline = frame(self.theme.glyphs().heavy, style);
+            outline.merge_borders(Exact).render(framed(area), buffer);
         }
     }
 
@@ -189,10 +185,8 @@ impl Board<'_> {
 fn short_prospect(value: Value, mover: Mark, width: u16) -> String {
     let words = prospect(value, mover);
     match value.outcome() {
-        _ if words.len() <= width.into() && (width > 8 || value.outcome() == Outcome::Draw) => {
-            words
-        }
-        Outcome::Draw => "D".into(),
+        _ if words.len() <= width.into() && width > 8 => words,
+        Outcome::Draw => if width < 4 { "D" } else { "draw" }.into(),
         Outcome::Win(winner) => {
             let letter = if winner == mover { 'W' } else { 'L' };
             let label = format!("{letter}{}", moves_to_win(value, mover));

@@ -2,35 +2,26 @@
 
 use super::{Board, ChoiceList, Header, Headline, Panel};
 use crate::app::{Action, Choices};
-use crate::play::{Presence, Proposal};
+use crate::play::Presence;
+use crate::play::Proposal::{AnotherGame, Undo};
 use crate::text::words::own_goal;
 use crate::ui::prelude::*;
 
-pub struct Question<'a> {
-    headline: Phrase,
-    list: ChoiceList,
-    view: View<'a>,
-}
+pub struct Question<'a, T>(pub Phrase, pub &'a Choices<T>, pub View<'a>);
 
-impl<'a> Question<'a> {
-    pub fn new<T>(headline: Phrase, choices: &Choices<T>, view: View<'a>) -> Self {
-        Self { headline, list: ChoiceList::new(choices, |_| None, view.theme), view }
-    }
-}
-
-impl StatefulWidget for Question<'_> {
+impl<T> StatefulWidget for Question<'_, T> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let Self { headline, list, view } = self;
+        let Self(headline, choices, view) = self;
+        let list = ChoiceList::new(choices, |_| None, view.theme);
         let game = view.model.series.game();
-        let Some(GameLayout { header, headline: top, board, panel, alignment }) =
-            GameLayout::plan(game.rules(), area)
-        else {
+        let Some(layout) = GameLayout::plan(game.rules(), area) else {
             let [top, rest] = area.layout(&Layout::vertical([Length(2), Fill(1)]));
             headline.fit(top.width).render(top, buffer);
             return list.render(rest, buffer, targets);
         };
+        let GameLayout { header, headline: top, board, panel, alignment } = layout;
         Header(view).render(header, buffer);
         Board::new(game, board, view.theme).render(board.area(), buffer);
         Headline(headline, alignment).render(top, buffer);
@@ -52,27 +43,24 @@ impl StatefulWidget for Question<'_> {
 
 /// A notice, or news of the friend.
 pub fn news(view @ View { model, theme }: View) -> Option<Phrase> {
-    let news = match (model.friend(), model.series.proposal) {
-        (Presence::Gone, _) => {
-            Some(Phrase::new("Friend has gone: the same ssh line brings them back"))
+    let undo = model.keymap.label(&[Action::Undo]);
+    let asked = model.series.proposal.map(|(by, proposal)| (by == model.person, proposal));
+    let (long, short) = match asked {
+        _ if model.friend() == Presence::Gone => {
+            ("Friend has gone: the same ssh line brings them back", "Friend has gone")
         }
-        (_, Some((person, proposal))) => Some(match (person == model.person, proposal) {
-            (true, Proposal::Undo) => Phrase::new("You asked to undo: waiting for your friend"),
-            (true, Proposal::AnotherGame) => {
-                Phrase::new("You asked for another game: waiting for your friend")
-                    .or("Waiting for friend")
-            }
-            (false, Proposal::Undo) => {
-                let key = model.keymap.label(&[Action::Undo]);
-                Phrase::new(format!("Friend asks to undo the last move: {key} agrees"))
-                    .or(format!("Friend: undo? ({key})"))
-            }
-            (false, Proposal::AnotherGame) => {
-                Phrase::new("Friend asks for another game: Play again agrees")
-                    .or("Friend: play again?")
-            }
-        }),
-        _ => None,
+        Some((true, Undo)) => ("You asked to undo: waiting for your friend", "You asked to undo"),
+        Some((true, AnotherGame)) => {
+            ("You asked for another game: waiting for your friend", "Waiting for friend")
+        }
+        Some((false, Undo)) => (
+            &*format!("Friend asks to undo the last move: {undo} agrees"),
+            &*format!("Friend: undo? ({undo})"),
+        ),
+        Some((false, AnotherGame)) => {
+            ("Friend asks for another game: Play again agrees", "Friend: play again?")
+        }
+        None => return view.notice(),
     };
-    view.notice().or(news.map(|news| news.styled(theme.accent())))
+    view.notice().or(Some(Phrase::new(long).or(short).styled(theme.accent())))
 }
