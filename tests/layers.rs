@@ -1,0 +1,25 @@
+//! The program's imports point down the list in `docs/architecture.md`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const LAYERS: [&str; 9] = ["cli", "frontend", "tui", "ui", "app", "store", "coach", "text", "play"];
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
+}
+
+#[test]
+fn no_layer_imports_one_above_it() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    for (depth, layer) in LAYERS.iter().enumerate().skip(1) {
+        for file in files_in(&source.join(layer)) {
+            let text = fs::read_to_string(&file).unwrap();
+            for rest in text.split("crate::").skip(1) {
+                let target = rest.split(|c: char| !c.is_alphanumeric()).next().unwrap();
+                assert!(LAYERS[depth..].contains(&target), "{file:?} imports {target:?}");
+            }
+        }
+    }
+}
