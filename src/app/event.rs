@@ -5,6 +5,7 @@ use tictactoe::Square;
 use super::Key;
 use crate::coach::{Answer, Job};
 use crate::play::{GameRecord, News, Refusal, Request, Series, Setting, Stats};
+use crate::text::notation::Mistyped;
 
 /// A way through anything that wraps around.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -77,4 +78,13 @@ pub enum Effect {
     SaveGame(Option<GameRecord>),
     Record(GameRecord),
     Quit,
+}
+
+/// Why a key did nothing.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Complaint {
+    Refused(Refusal),
+    Mistyped(Mistyped),
+    /// This square was named, but its letter is a key whose effect cannot be taken back.
+    LetterIsSpent(Square),
 }

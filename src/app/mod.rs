@@ -12,6 +12,7 @@ pub mod keymap;
 mod leaving;
 pub mod menu;
 mod model;
+mod naming;
 pub mod playing;
 mod state;
 #[cfg(test)]
@@ -24,7 +25,7 @@ use std::time::Instant;
 use enum_dispatch::enum_dispatch;
 
 pub use choices::Choices;
-pub use event::{Effect, Event, Invitation, Step, Target};
+pub use event::{Complaint, Effect, Event, Invitation, Step, Target};
 pub use keymap::{Action, Context, Key};
 pub use model::Model;
 
@@ -34,6 +35,7 @@ use ending::Ending;
 use help::Help;
 use leaving::Leaving;
 use menu::Menu;
+use naming::Naming;
 use playing::Playing;
 use state::{Message, State, Transition};
 
@@ -53,6 +55,8 @@ pub struct App {
     pub screen: Screen,
     /// The screen under Help or a question. It still follows the game.
     covered: Option<Screen>,
+    /// Kept here because the letter may have left the board for another screen.
+    naming: Option<Naming>,
     job: Option<Job>,
     last_revision: u64,
 }
@@ -62,14 +66,17 @@ impl App {
     pub fn new(mut model: Model) -> Self {
         let screen =
             if model.is_at_table { new_game(&mut model) } else { Menu::new(&model).into() };
-        Self { model, screen, covered: None, job: None, last_revision: 0 }
+        Self { model, screen, covered: None, naming: None, job: None, last_revision: 0 }
     }
 
     pub fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
         self.model.now = now;
         match event {
-            Event::Key(key) => self.take_input(Message::Key(key, self.action_for(key))),
-            Event::Click(target) => self.take_input(Message::Click(target)),
+            Event::Key(key) => self.press(key),
+            Event::Click(target) => {
+                self.naming = None;
+                self.take_input(Message::Click(target));
+            }
             Event::Resize(width, height) => self.model.window = (width, height),
             Event::Stats(stats) => self.model.stats.merge(stats),
             Event::Notice(notice) => self.model.notices.push_back(notice),
@@ -99,6 +106,41 @@ impl App {
 
     pub fn action_for(&self, key: Key) -> Option<Action> {
         self.model.keymap.action(key, self.context(), self.model.situation())
+    }
+
+    fn press(&mut self, key: Key) {
+        let action = self.action_for(key);
+        let naming = self.naming.take().filter(|_| self.model.series.game().outcome().is_none());
+        match (naming, key) {
+            (Some(mut naming), Key::Char(digit @ '0'..='9')) => {
+                naming.push(digit);
+                self.show_named(&naming);
+                self.naming = Some(naming);
+            }
+            (Some(naming), Key::Char(',' | '-')) if action.is_none() => self.naming = Some(naming),
+            // After a name that will not do, a mark would land on a square that nobody asked for.
+            (Some(naming), _) if naming.has_digits() && action == Some(Action::Place) => {
+                if self.show_named(&naming) {
+                    self.take_input(Message::Key(key, action));
+                }
+            }
+            _ => {
+                let is_on_board = self.context() == Context::Board;
+                self.naming = Naming::begin(key, action, &self.model).filter(|_| is_on_board);
+                self.take_input(Message::Key(key, action));
+            }
+        }
+    }
+
+    /// Takes back what the letter did, and says whether the name is a good one.
+    fn show_named(&mut self, naming: &Naming) -> bool {
+        self.uncover();
+        if matches!(self.screen, Screen::Menu(_)) {
+            self.go(Transition::Game);
+        }
+        let square = naming.square(&self.model);
+        self.report(Message::Named(square.clone().unwrap_or(naming.origin), square.clone().err()));
+        square.is_ok()
     }
 
     fn take_input(&mut self, message: Message) {

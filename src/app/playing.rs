@@ -4,10 +4,10 @@ use tictactoe::Square;
 
 use super::Action::*;
 use super::state::{Message, State, Transition};
-use super::{Action, Choices, Context, Key, Model, Target, cursor};
+use super::{Action, Choices, Complaint, Context, Key, Model, Target, cursor};
 use crate::coach::{Advice, Answer, Task};
 use crate::play::{Presence, Proposal, Refusal, Request};
-use crate::text::notation::{Mistyped, read_square};
+use crate::text::notation::read_square;
 
 /// Room for any spelling of a square, such as `s, 19`.
 const LONGEST_TYPED: usize = 8;
@@ -29,12 +29,6 @@ pub enum Mode {
     Board,
     Typing(String),
     Paused(Choices<Item>),
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Complaint {
-    Refused(Refusal),
-    Mistyped(Mistyped),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -66,6 +60,9 @@ impl State for Playing {
         let is_over = model.series.game().outcome().is_some();
         match message {
             Message::Key(..) | Message::Click(_) => return self.take_input(&message, model),
+            Message::Named(square, complaint) => {
+                (model.cursor, self.complaint, self.mode) = (square, complaint, Mode::Board);
+            }
             Message::BoardChanged if is_over => return Transition::Game,
             Message::BoardChanged => self.look_afresh(model),
             Message::Refused(refusal) => self.complaint = Some(Complaint::Refused(refusal)),

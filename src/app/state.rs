@@ -1,9 +1,9 @@
 //! What every screen has to do.
 
 use enum_dispatch::enum_dispatch;
-use tictactoe::Rules;
+use tictactoe::{Rules, Square};
 
-use super::{Action, Context, Key, Model, Target};
+use super::{Action, Complaint, Context, Key, Model, Target};
 use crate::coach::{Answer, Task};
 use crate::play::Refusal;
 
@@ -30,6 +30,8 @@ pub enum Message {
     /// With its action, if it has one in this context.
     Key(Key, Option<Action>),
     Click(Target),
+    /// A square's name has been typed. If it will not do, this is where the cursor was, and why.
+    Named(Square, Option<Complaint>),
     BoardChanged,
     Refused(Refusal),
     Answer(Answer),

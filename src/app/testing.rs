@@ -3,7 +3,9 @@
 use std::task::Waker;
 use std::time::{Duration, Instant};
 
-use super::{App, Choices, Effect, Event, Invitation, Key, Model, Screen, ending, playing};
+use super::{
+    App, Choices, Complaint, Effect, Event, Invitation, Key, Model, Screen, ending, playing,
+};
 use crate::coach::{Job, ThinkOptions};
 use crate::play::{Person, Player, Settings, Table, Viewer};
 use crate::text::words::{joined, lower};
@@ -181,8 +183,9 @@ impl Driver {
     pub fn complaint(&self) -> Option<String> {
         let Screen::Playing(playing) = &self.app.screen else { panic!("not playing") };
         playing.complaint.as_ref().map(|complaint| match complaint {
-            playing::Complaint::Refused(why) => why.to_string(),
-            playing::Complaint::Mistyped(why) => why.to_string(),
+            Complaint::Refused(why) => why.to_string(),
+            Complaint::Mistyped(why) => why.to_string(),
+            spent => format!("{spent:?}"),
         })
     }
 

@@ -9,6 +9,7 @@ use super::testing::Driver;
 use super::*;
 use crate::coach::Answer;
 use crate::play::{GameRecord, PlayAs, Player, Seat, Setting, Settings};
+use crate::text::words::lower;
 
 const X_WINS: &str = "14253";
 
@@ -261,4 +262,36 @@ fn two_cpus_play_at_a_watchable_pace_and_wait_while_paused() {
     assert_eq!(["5\r", "u", "e", "", "e"].map(|keys| marks(driver.keys(keys))), [1, 2, 2, 2, 3]);
     while driver.think().job.is_some() {}
     assert_eq!((driver.app.context(), changes(&driver).len()), (Context::Result, 0));
+}
+
+#[test]
+fn typing_the_name_of_any_square_and_enter_plays_that_square() {
+    for board in ["classic", "4x4", "ultimate", "gomoku", "19x19k5"] {
+        for square in board.parse::<tictactoe::Rules>().unwrap().squares() {
+            let (mut driver, name) = (Driver::two_players(board), lower(square));
+            assert_eq!((driver.keys(&name).moves(), driver.app.model.cursor), ("".into(), square));
+            assert_eq!(driver.keys("\r").moves(), name, "{board}");
+        }
+    }
+}
+
+#[test]
+fn a_name_that_will_not_do_places_nothing_even_with_enter() {
+    for (board, keys, why) in [
+        ("classic", "a4", "Row 4 is off the board"),
+        ("classic", "c,0", "Row 0 is off the board"),
+        ("gomoku", "h19", "Row 19 is off the board"),
+        ("19x19k5", "\rur5", "LetterIsSpent"),
+    ] {
+        let mut driver = Driver::two_players(board);
+        let moves = driver.keys(keys).moves();
+        assert!(driver.keys("\r").complaint().unwrap().contains(why), "{keys}");
+        assert_eq!((driver.moves(), moves.len() > 3), (moves, false));
+        assert_eq!(driver.app.model.cursor, driver.app.model.series.game().rules().centre());
+    }
+}
+
+#[test]
+fn a_digit_that_follows_no_column_letter_still_places() {
+    assert_eq!(Driver::two_players("classic").keys("w1d3b2\r9").moves(), "a1 c1 b2 c3");
 }

@@ -83,3 +83,13 @@ fn no_mouse_leaves_the_mouse_alone() {
     let mut terminal = launch("--no-mouse").spawn();
     assert!(!terminal.wait_for("Q quit").captures_mouse());
 }
+
+#[test]
+fn a_typed_name_moves_the_cursor_and_enter_places() {
+    for (board, name) in [("classic", "C3"), ("ultimate", "E4"), ("gomoku", "H12")] {
+        let mut terminal = launch(&format!("--two-player --board {board}")).spawn();
+        terminal.wait_for("Esc menu").send(name).wait_for(&format!("{name}: empty"));
+        terminal.send("\r").wait_for(&format!("Last move: X at {name}"));
+    }
+    two_players().send("b7").wait_for("Row 7 is off the board");
+}

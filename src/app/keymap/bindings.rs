@@ -90,7 +90,7 @@ pub static BINDINGS: &[Binding] = &[
         .help("move the cursor; it wraps at the edges"),
     bind(&[Board], &[Place]).bar("place", 6).help("place your mark"),
     bind(&[Board], &[Number]).needs(NINE_SQUARES).help("place in reading order; 1 is A1"),
-    bind(&[Board], &[Type]).help("type a square, then Enter"),
+    bind(&[Board], &[Type]).help("type a square, then Enter; B2 alone works too"),
     bind(LISTS, &[Next, Previous, Up, Down]).bar("next", 9),
     bind(LISTS, &[Choose]).bar_or("choose", "ok", 9),
     bind(&[Setting], &[Left, Right]).bar("change", 5),

@@ -2,9 +2,10 @@
 
 use tictactoe::{Game, MoveError};
 
-use crate::app::playing::{Complaint, Mode, Playing};
+use crate::app::playing::{Mode, Playing};
+use crate::app::{Action, Complaint};
 use crate::play::{Refusal, SmallBoard};
-use crate::text::words::{prospect, state_of_play};
+use crate::text::words::{column_letter, prospect, state_of_play};
 use crate::ui::prelude::*;
 use crate::ui::widgets::news;
 
@@ -31,7 +32,7 @@ fn cursor_line(model: &Model, playing: &Playing, theme: Theme) -> Phrase {
         return Phrase::new(format!("Square: {text}"));
     }
     if let Some(complaint) = &playing.complaint {
-        return complaint_line(complaint).styled(theme.accent());
+        return complaint_line(complaint, model).styled(theme.accent());
     }
     let (game, at) = (model.series.game(), model.cursor);
     let advice = playing.advice.as_ref().filter(|_| playing.wants_values);
@@ -46,8 +47,15 @@ fn cursor_line(model: &Model, playing: &Playing, theme: Theme) -> Phrase {
     }
 }
 
-fn complaint_line(complaint: &Complaint) -> Phrase {
+fn complaint_line(complaint: &Complaint, model: &Model) -> Phrase {
     match complaint {
+        Complaint::LetterIsSpent(square) => {
+            let (letter, way) =
+                (column_letter(square.column()), model.keymap.label(&[Action::Type]));
+            let long =
+                format!("{letter} is also a key, and has acted: type {way}{square} for the square");
+            Phrase::new(long).or(format!("Type {way}{square} instead"))
+        }
         Complaint::Mistyped(mistyped) => Phrase::new(mistyped).or(mistyped.brief),
         Complaint::Refused(why @ Refusal::Illegal(MoveError::WrongBoard { first, last, .. })) => {
             Phrase::new(why).or(format!("Play in {first}-{last}"))
