@@ -9,9 +9,11 @@ use clap::{ColorChoice, Parser, Subcommand};
 use clap_complete::Shell;
 use tictactoe::{Level, Rules};
 
+use crate::app::keymap::{Digits, Keymap, Layout};
 use crate::coach::ThinkOptions;
 use crate::frontend::failure::Failure;
 use crate::play::{PlayAs, Player, Setting};
+use crate::store::{KEYS_FILE, read_keys_file};
 use crate::tui::Mouse;
 use crate::ui::{Charset, Palette, Theme};
 
@@ -56,6 +58,10 @@ pub struct Cli {
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
 
+    /// Your keyboard, for the keys where WASD lies and the digit row [default: qwerty]
+    #[arg(long, global = true, value_name = "LAYOUT", ignore_case = true)]
+    keys: Option<Layout>,
+
     /// Draw with ASCII only
     #[arg(long, global = true)]
     ascii: bool,
@@ -96,6 +102,8 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Print the keys in force, as a keys.toml to edit
+    Keys,
     /// Print shell completions
     Completions {
         /// The shell to complete for
@@ -146,6 +154,21 @@ impl Cli {
     pub fn think_options(&self) -> ThinkOptions {
         let time = Duration::from_millis(self.think.unwrap_or(DEFAULT_THINK_MS).into());
         ThinkOptions { time, seed: self.seed }
+    }
+
+    /// The keys in force, and what is wrong with `keys.toml` if that is not used.
+    pub fn keymap(&self) -> (Keymap, Option<String>) {
+        let text = if self.no_save { Ok(String::new()) } else { read_keys_file() };
+        match text
+            .map_err(|fault| fault.to_string())
+            .and_then(|text| Keymap::from_toml(&text, self.keys))
+        {
+            Ok(keymap) => (keymap, None),
+            Err(fault) => {
+                let usual = Keymap::new(self.keys.unwrap_or_default(), Digits::default());
+                (usual, Some(format!("{KEYS_FILE} {fault}. The usual keys are in force")))
+            }
+        }
     }
 
     pub fn theme(&self) -> Theme {

@@ -22,7 +22,7 @@ use clap::CommandFactory;
 use app::{App, Model};
 use cli::{Cli, Command};
 use frontend::commands::Style;
-use frontend::failure::Failure;
+use frontend::failure::{Failure, warn};
 use frontend::{commands, local, plain};
 use play::{Player, Series, Settings};
 use store::{Folder, Store};
@@ -56,6 +56,11 @@ fn run(cli: &Cli) -> Result<(), Failure> {
             commands::analyze(flags_only.rules, moves, Style::json_if(*json), &budget)
         }
         Some(Command::Stats { json }) => commands::stats(store().folder(), Style::json_if(*json)),
+        Some(Command::Keys) => {
+            let (keymap, fault) = cli.keymap();
+            fault.as_deref().map(warn);
+            Ok(io::stdout().write_all(keymap.to_toml().as_bytes())?)
+        }
         Some(Command::Completions { shell }) => {
             // clap_complete panics if it cannot write, so it writes to memory.
             let mut script = Vec::new();
@@ -73,6 +78,9 @@ fn has_full_screen() -> bool {
 fn full_screen(cli: &Cli, mut store: Store) -> Result<(), Failure> {
     let settings = store.settings().with(cli.overrides());
     let mut model = Model::new(settings, store.unfinished(), Instant::now());
+    let (keymap, fault) = cli.keymap();
+    model.keymap = keymap;
+    model.notices.extend(fault);
     if let Some(players) = cli.players(settings.level) {
         model.start(players);
     }

@@ -83,7 +83,9 @@ impl State for Ending {
                 self.open_review(model);
             }
             _ if action == Some(Action::Help) => {
-                return Transition::Help(Context::Board, model.series.game().rules());
+                let is_review = self.context(model) == Context::Review;
+                let keys = if is_review { Context::Review } else { model.board_context() };
+                return Transition::Help(keys, model.series.game().rules());
             }
             (Stage::Choices(items), message) => match (items.update(&message), action) {
                 (Some(Item::PlayAgain), _) => model.request(Propose(AnotherGame)),

@@ -35,11 +35,13 @@ impl Help {
         let width = usize::from(model.window.0).clamp(1, WIDEST);
         let line = |keys: &str, text: &str| HelpLine::Text(keys.into(), text.into());
 
-        let mut lines = vec![HelpLine::Heading("Game Controls")];
+        let title =
+            if self.keys_of == Context::Review { "Review Controls" } else { "Game Controls" };
+        let mut lines = vec![HelpLine::Heading(title)];
         for binding in
             keymap::in_force(self.keys_of, Situation { rules: self.rules, ..model.situation() })
         {
-            let Some(text) = binding.help else { continue };
+            let Some(text) = model.keymap.help(binding) else { continue };
             let keys = model.keymap.labels(binding.actions).join(", ");
             let column = if width >= TWO_COLUMNS_FROM { KEY_COLUMN } else { 2 };
             let mut lead = format!("{keys:column$}");

@@ -72,7 +72,7 @@ impl App {
     pub fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
         self.model.now = now;
         match event {
-            Event::Key(key) => self.press(key),
+            Event::Key(key) => self.press(self.model.keymap.unshifted(key)),
             Event::Click(target) => {
                 self.naming = None;
                 self.take_input(Message::Click(target));

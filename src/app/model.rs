@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use tictactoe::Square;
 
-use super::keymap::{Context, Keymap, Situation};
+use super::keymap::{Context, Digits, Keymap, Layout, Situation};
 use super::{Effect, Invitation};
 use crate::play::*;
 
@@ -37,7 +37,7 @@ impl Model {
             series: no_series(settings),
             cursor: settings.rules.centre(),
             settings,
-            keymap: Keymap::default(),
+            keymap: Keymap::new(Layout::default(), Digits::default()),
             stats: Stats::default(),
             unfinished,
             notices: VecDeque::new(),

@@ -1,5 +1,6 @@
 //! What is kept on disk. No fault here stops a game: each becomes a notice, given once.
 
+mod config;
 mod documents;
 mod folder;
 mod format;
@@ -11,6 +12,7 @@ use std::fs::File;
 use std::time::SystemTime;
 use std::{io, mem};
 
+pub use config::{KEYS_FILE, read_keys_file};
 pub use folder::Folder;
 pub use format::{Fault, Format};
 pub use journal::Journal;

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Position;
 
 use crate::app::Key;
+use crate::app::keymap::latin_key;
 
 /// How long an Esc is held in case it is the start of an arrow key.
 const ESC_HOLD: Duration = Duration::from_millis(100);
@@ -25,6 +26,12 @@ pub enum Stroke {
 }
 
 impl Stroke {
+    /// AltGr is reported as Ctrl and Alt together.
+    pub fn with_ctrl(c: char, has_alt: bool) -> Self {
+        let is_sign = has_alt && c != ' ' && !latin_key(c).is_ascii_alphanumeric();
+        if is_sign { Self::Key(Key::Char(c)) } else { Self::Ctrl(c) }
+    }
+
     /// A character that arrives by itself.
     pub fn of(c: char) -> Self {
         match c {
@@ -85,7 +92,7 @@ impl Decoder {
         let expired = self.expire(now);
         let mut held = None;
         let input = match (std::mem::take(&mut self.state), stroke) {
-            (_, Stroke::Ctrl('c' | 'C')) => Some(Input::Interrupt),
+            (_, Stroke::Ctrl(c)) if latin_key(c) == 'c' => Some(Input::Interrupt),
             (State::Skipping(STRING_END, _), Stroke::Ctrl('g')) => None,
             (State::Skipping(end, seen), _) => {
                 let is_at = |index: usize| Stroke::of(end.as_bytes()[index].into()) == stroke;
@@ -134,10 +141,11 @@ impl Decoder {
             }
             Stroke::Key(Key::Char(c)) => Input::Key(Key::Char(latin_key(c))),
             Stroke::Key(key) => Input::Key(key),
+            Stroke::Ctrl(c) if latin_key(c) == 'c' => Input::Interrupt,
             Stroke::Ctrl('j') => Input::Key(Key::Enter),
             Stroke::Ctrl('h') => Input::Key(Key::Backspace),
-            Stroke::Ctrl('z' | 'Z') => Input::Suspend,
-            Stroke::Ctrl('l') => Input::Repaint,
+            Stroke::Ctrl(c) if latin_key(c) == 'z' => Input::Suspend,
+            Stroke::Ctrl(c) if latin_key(c) == 'l' => Input::Repaint,
             Stroke::Ctrl(_) => Input::Key(Key::Null),
             Stroke::Click(position) => Input::Click(position),
         })
@@ -165,6 +173,7 @@ impl Decoder {
                 let column = from_zero(old.strip_prefix("[M ")?.chars().next()?)?;
                 return Some(Input::Click(Position::new(column, from_zero(c)?)));
             }
+            (code, 'u') => return coded_key(code).and_then(|stroke| self.begin(stroke)),
             ("[[", 'A') | ("[11", '~') | ("O" | "[", 'P') => Key::F(1),
             ("[[", _) => Key::Null,
             (_, 'A') => Key::Up,
@@ -186,14 +195,11 @@ fn click(report: &str) -> Option<Input> {
     Some(Input::Click(Position::new(from_zero(column)?, from_zero(row)?)))
 }
 
-/// The lower-case letter on the same key of a Latin keyboard, for Russian and Ukrainian layouts.
-fn latin_key(c: char) -> char {
-    const CYRILLIC: &str = "йцукенгшщзфывапролдячсмитьі";
-    const LATIN: &[u8] = b"qwertyuiopasdfghjklzxcvbnms";
-    let lower = c.to_lowercase().next().unwrap_or(c);
-    CYRILLIC
-        .chars()
-        .zip(LATIN)
-        .find(|&(letter, _)| letter == lower)
-        .map_or(lower, |(_, &key)| key.into())
+/// Reads `[code;modifiers`, which is how some terminals send Ctrl with a letter that is not Latin.
+fn coded_key(report: &str) -> Option<Stroke> {
+    let (code, modifiers) = report.strip_prefix('[')?.split_once(';')?;
+    let (c, held) =
+        (char::from_u32(code.parse().ok()?)?, modifiers.parse::<u8>().ok()?.checked_sub(1)?);
+    let (has_alt, has_ctrl) = (held & 2 != 0, held & 4 != 0);
+    Some(if has_ctrl { Stroke::with_ctrl(c, has_alt) } else { Stroke::of(c) })
 }

@@ -60,7 +60,7 @@ fn a_split_click_is_a_click_and_ctrl_c_works_inside_anything() {
         decode("\x1b[<0;12;5M\x1b[<0;12;5m\x1b[<0;0;0M\x1b[M ,%\x1b[M#55"),
         [Input::Click(Position::new(11, 4)); 2]
     );
-    for text in ["\x1b\x03", "\x1b[1\x03", "\x1b[200~\x03"] {
+    for text in ["\x1b\x03", "\x1b[1\x03", "\x1b[200~\x03", "\x1b[1089;5u"] {
         assert_eq!(decode(text), [Input::Interrupt], "{text:?}");
     }
 }

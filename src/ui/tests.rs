@@ -285,3 +285,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn help_in_review() {
+    assert_snapshot!(text(classic("5219743 \r").keys("?"), 80, 24));
+}
+
+#[test]
+fn at_40x12_the_bar_says_how_to_place_and_how_to_leave() {
+    for (keys, bar) in [
+        ("", "Arrows  Enter place  ? help  Esc menu"),
+        ("\x1b", "Space next  Enter ok  ? help  Q quit"),
+    ] {
+        assert!(text(&mut classic(keys), 40, 12).contains(bar), "{bar}");
+    }
+}

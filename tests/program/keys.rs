@@ -93,3 +93,53 @@ fn a_typed_name_moves_the_cursor_and_enter_places() {
     }
     two_players().send("b7").wait_for("Row 7 is off the board");
 }
+
+#[test]
+fn other_layouts_move_where_wasd_lies_and_the_bar_says_so() {
+    for (layout, keys, bar) in
+        [("azerty", "zqsd", "ZQSD/arrows"), ("dvorak", ",aoe", ",AOE/arrows")]
+    {
+        let mut terminal = launch(&format!("--two-player --keys {layout}")).spawn();
+        terminal.wait_for(bar);
+        for (key, square) in keys.chars().zip(["B1", "A1", "A2", "B2"]) {
+            terminal.send(&key.to_string()).wait_for(&format!("{square}: empty"));
+        }
+    }
+    let mut terminal = launch("--two-player --keys azerty").spawn();
+    terminal.wait_for("Esc menu").send("ç").wait_for("X at C3").send("a\"\r").wait_for("O at A3");
+}
+
+fn config_with(text: &str) -> tempfile::TempDir {
+    let home = tempfile::tempdir().unwrap();
+    let config = if cfg!(target_os = "macos") { "Library/Preferences" } else { ".config" };
+    let folder = home.path().join(config).join("tictactoe");
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join("keys.toml"), text).unwrap();
+    home
+}
+
+#[test]
+fn keys_toml_changes_the_keys_the_bar_and_help() {
+    let home =
+        config_with("\u{feff}digits = \"keypad\"\r\n[keys]\r\nundo = [\"z\", \"backspace\"]\r\n");
+    let mut terminal = launch("--two-player").home(home.path()).spawn();
+    terminal.wait_for("Z undo").send("7").wait_for("X at A1").send("\x7f").wait_for("A1: empty");
+    terminal.send("?").wait_for("Z, Backspace").wait_for("7 is A1");
+    assert!(crate::piped_in(home.path(), "keys", "").out.contains("undo = [\"z\", \"backspace\"]"));
+}
+
+#[test]
+fn a_fault_in_keys_toml_is_told_and_the_usual_keys_work() {
+    let home = config_with("[keys]\nundo = \"ctrl-z\"\n");
+    let mut terminal = launch("--two-player").home(home.path()).spawn();
+    terminal.wait_for("keys.toml line 2: \"ctrl-z\" is no key").wait_for("U undo");
+    let printed = crate::piped_in(home.path(), "keys", "");
+    assert!(printed.err.contains("line 2") && printed.out.contains("undo = [\"u\"]"));
+}
+
+#[test]
+fn a_sign_with_alt_gr_is_that_sign_and_a_cyrillic_ctrl_c_quits() {
+    let mut terminal = two_players();
+    terminal.send("\x1b[63;7u").wait_for("Game Controls").send("\x1b[1089;5u");
+    assert_eq!(terminal.exit().code(), Some(130));
+}

@@ -49,7 +49,11 @@ struct Piped {
 
 fn command(home: &Path, arguments: &str) -> Command {
     let mut command = Command::new(program());
-    command.args(arguments.split_whitespace()).env("HOME", home).env_remove("XDG_STATE_HOME");
+    command
+        .args(arguments.split_whitespace())
+        .env("HOME", home)
+        .env_remove("XDG_STATE_HOME")
+        .env_remove("XDG_CONFIG_HOME");
     command
         .env("APPDATA", home)
         .stdin(Stdio::piped())

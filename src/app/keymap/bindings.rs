@@ -86,16 +86,19 @@ const LISTS: &[Context] = &[List, Menu, Setting, Paused, Context::Result];
 /// In the order of the key bar and of Help.
 pub static BINDINGS: &[Binding] = &[
     bind(&[Board], &[Up, Left, Down, Right])
-        .bar("move", 7)
+        .bar("move", 6)
         .help("move the cursor; it wraps at the edges"),
-    bind(&[Board], &[Place]).bar("place", 6).help("place your mark"),
+    bind(&[Board], &[Place]).bar("place", 7).help("place your mark"),
     bind(&[Board], &[Number]).needs(NINE_SQUARES).help("place in reading order; 1 is A1"),
     bind(&[Board], &[Type]).help("type a square, then Enter; B2 alone works too"),
     bind(LISTS, &[Next, Previous, Up, Down]).bar("next", 9),
     bind(LISTS, &[Choose]).bar_or("choose", "ok", 9),
     bind(&[Setting], &[Left, Right]).bar("change", 5),
-    bind(&[Review], &[Left, Right]).bar("step", 9),
-    bind(&[Review], &[Choose]).needs(ALONE).bar("play from here", 7),
+    bind(&[Review], &[Left, Right]).bar("step", 9).help("step through the game"),
+    bind(&[Review], &[Choose])
+        .needs(ALONE)
+        .bar_or("play from here", "play", 7)
+        .help("go back to before this move, and play on"),
     bind(&[Board, Context::Result], &[Undo]).needs(SEATED).bar("undo", 4).help("undo"),
     bind(&[Board], &[Redo]).needs(ALONE).help("redo"),
     // On the bar only when it has something to do, as the bar is full.
@@ -118,12 +121,12 @@ pub static BINDINGS: &[Binding] = &[
         .bar("leave", 8)
         .help("leave the game. Ctrl-C quits"),
     bind(&[Watching], &[Back, Quit]).bar("menu", 8).help("the menu. Ctrl-C quits"),
-    bind(&[Menu, Setting], &[Quit]).bar("quit", 6),
+    bind(&[Menu, Setting], &[Quit]).bar("quit", 8),
     bind(&[Paused], &[Pause, Back, Quit]).bar("resume", 7),
     bind(&[Typing], &[Choose, Erase]).bar_or("place", "ok", 9),
     bind(&[Context::Help], &[]).bar("go on", 9),
     bind(&[Context::Help, Typing, List], &[Back]).bar("back", 9),
-    bind(&[Review], &[Back, Quit]).bar("back", 9),
+    bind(&[Review], &[Back, Quit]).bar("back", 9).help("back to the result. Ctrl-C quits"),
 ];
 
 pub fn in_force(context: Context, situation: Situation) -> impl Iterator<Item = &'static Binding> {

@@ -2,6 +2,9 @@
 //! [bindings], so they cannot disagree.
 
 mod bindings;
+mod file;
+mod labels;
+mod layout;
 #[cfg(test)]
 mod tests;
 
@@ -10,11 +13,12 @@ use std::collections::BTreeMap;
 pub use bindings::{Binding, Context, Situation, in_force};
 /// Once a key reaches the app, a letter is in lower case.
 pub use crossterm::event::KeyCode as Key;
+pub use layout::{Digits, Layout, latin_key};
 
-use crate::text::words::joined;
+use derive_more::{Display, FromStr};
 
-/// What a key asks for. Each screen decides what that means there.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// What a key asks for. Each screen decides what that means there. `keys.toml` has these names.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display, FromStr)]
 pub enum Action {
     Up,
     Left,
@@ -38,12 +42,8 @@ pub enum Action {
     Quit,
 }
 
-/// The first key of an action is the one on the key bar.
-const DEFAULT_KEYS: &[(Action, &[Key])] = &[
-    (Action::Up, &[Key::Char('w'), Key::Up, Key::Char('k')]),
-    (Action::Left, &[Key::Char('a'), Key::Left, Key::Char('h')]),
-    (Action::Down, &[Key::Char('s'), Key::Down, Key::Char('j')]),
-    (Action::Right, &[Key::Char('d'), Key::Right, Key::Char('l')]),
+/// The usual keys, but for those that a [`Layout`] decides.
+const USUAL_KEYS: &[(Action, &[Key])] = &[
     (Action::Next, &[Key::Char(' '), Key::Tab]),
     (Action::Previous, &[Key::BackTab]),
     (Action::Choose, &[Key::Enter]),
@@ -54,25 +54,37 @@ const DEFAULT_KEYS: &[(Action, &[Key])] = &[
     (Action::Redo, &[Key::Char('r')]),
     (Action::Tip, &[Key::Char('t')]),
     (Action::Values, &[Key::Char('v')]),
-    (Action::Pause, &[Key::Char('e')]),
     (Action::Help, &[Key::Char('?'), Key::F(1)]),
     (Action::Back, &[Key::Esc]),
-    (Action::Quit, &[Key::Char('q')]),
 ];
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Keymap(BTreeMap<Action, Vec<Key>>);
+pub const DIRECTIONS: [Action; 4] = [Action::Up, Action::Left, Action::Down, Action::Right];
+const ARROWS: [Key; 4] = [Key::Up, Key::Left, Key::Down, Key::Right];
+const VI_KEYS: [Key; 4] = [Key::Char('k'), Key::Char('h'), Key::Char('j'), Key::Char('l')];
 
-impl Default for Keymap {
-    fn default() -> Self {
-        let named = DEFAULT_KEYS.iter().map(|&(action, keys)| (action, keys.into()));
-        Self(named.chain([(Action::Number, ('1'..='9').map(Key::Char).collect())]).collect())
-    }
+/// The first key of an action is the one on the key bar.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Keymap {
+    layout: Layout,
+    digits: Digits,
+    keys: BTreeMap<Action, Vec<Key>>,
 }
 
 impl Keymap {
+    pub fn new(layout: Layout, digits: Digits) -> Self {
+        let mut keys =
+            BTreeMap::from_iter(USUAL_KEYS.iter().map(|&(action, keys)| (action, keys.into())));
+        for (index, action) in DIRECTIONS.into_iter().enumerate() {
+            keys.insert(action, vec![layout.directions()[index], ARROWS[index], VI_KEYS[index]]);
+        }
+        keys.insert(Action::Pause, vec![layout.pause()]);
+        keys.insert(Action::Quit, vec![layout.quit()]);
+        keys.insert(Action::Number, digits.in_reading_order().chars().map(Key::Char).collect());
+        Self { layout, digits, keys }
+    }
+
     pub fn keys(&self, action: Action) -> &[Key] {
-        self.0.get(&action).map_or(&[], Vec::as_slice)
+        self.keys.get(&action).map_or(&[], Vec::as_slice)
     }
 
     pub fn action(&self, key: Key, context: Context, situation: Situation) -> Option<Action> {
@@ -80,42 +92,12 @@ impl Keymap {
         offered.find(|&&action| self.keys(action).contains(&key)).copied()
     }
 
-    /// The main key for some actions: `U`, `A/D`, `WASD`.
-    pub fn label(&self, actions: &[Action]) -> String {
-        self.labels(actions).into_iter().next().unwrap_or_default()
-    }
-
-    /// Every way to give some actions, the main one first.
-    pub fn labels(&self, actions: &[Action]) -> Vec<String> {
-        let names = |action: &Action| self.keys(*action).iter().map(key_name);
-        let nth_of_each = |n| actions.iter().map(|action| names(action).nth(n)).collect();
-        let sets = (0..).map_while::<Vec<_>, _>(nth_of_each);
-        let all = actions.iter().flat_map(names);
-        match actions {
-            [] => vec!["Any key".into()],
-            [Action::Up, Action::Left, ..] => sets.map(direction_label).collect(),
-            [Action::Left, Action::Right] => sets.map(|set| set.join("/")).collect(),
-            [Action::Number] => vec![joined(all.step_by(8), " to ")],
-            [Action::Place] => all.chain(["click".into()]).collect(),
-            _ => all.collect(),
-        }
-    }
-}
-
-fn key_name(key: &Key) -> String {
-    match key {
-        Key::Char(' ') | Key::F(_) => key.to_string(),
-        Key::Char(c) => c.to_ascii_uppercase().into(),
-        // As on a PC: crossterm has other names for some keys on macOS.
-        named => format!("{named:?}"),
-    }
-}
-
-/// The usual name of the keys for up, left, down and right.
-fn direction_label(names: Vec<String>) -> String {
-    match names.concat().as_str() {
-        "UpLeftDownRight" => "arrows".into(),
-        "KHJL" => "HJKL".into(),
-        letters => letters.into(),
+    /// The digit on the same key, where the layout needs Shift for it and the sign has no job.
+    pub fn unshifted(&self, key: Key) -> Key {
+        let is_free = self.keys.values().all(|keys| !keys.contains(&key));
+        key.as_char()
+            .filter(|_| is_free)
+            .and_then(|sign| self.layout.digit(sign))
+            .map_or(key, Key::Char)
     }
 }

@@ -34,13 +34,16 @@ pub fn strokes(event: &Event) -> impl Iterator<Item = Stroke> {
         Event::Key(key) if key.kind != KeyEventKind::Release => {
             let is_held = |modifier| key.modifiers.contains(modifier);
             let stroke = match key.code {
-                Char(c) if is_held(KeyModifiers::CONTROL) => Stroke::Ctrl(c),
+                Char(c) if is_held(KeyModifiers::CONTROL) => {
+                    Stroke::with_ctrl(c, is_held(KeyModifiers::ALT))
+                }
                 code => Stroke::Key(code),
             };
             // An Esc and a character in one packet are parsed as that character with Alt.
             let has_esc =
                 matches!(key.code, Char(_) | Enter | Tab | Backspace) && is_held(KeyModifiers::ALT);
-            [(has_esc && cfg!(unix)).then_some(Stroke::Key(Esc)), Some(stroke)]
+            let is_alt_gr = is_held(KeyModifiers::CONTROL) && stroke == Stroke::Key(key.code);
+            [(has_esc && !is_alt_gr && cfg!(unix)).then_some(Stroke::Key(Esc)), Some(stroke)]
         }
         Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
             [None, Some(Stroke::Click(Position::new(mouse.column, mouse.row)))]
