@@ -12,6 +12,7 @@ use tictactoe::{Level, Rules};
 use crate::app::keymap::{Digits, Keymap, Layout};
 use crate::coach::ThinkOptions;
 use crate::frontend::failure::Failure;
+use crate::frontend::plain::Form;
 use crate::play::{PlayAs, Player, Setting};
 use crate::store::{KEYS_FILE, read_keys_file};
 use crate::tui::Mouse;
@@ -40,7 +41,11 @@ pub struct Cli {
 
     /// Use prompts and lines instead of the full screen
     #[arg(long)]
-    pub plain: bool,
+    plain: bool,
+
+    /// Use prompts, and give the position in words instead of a grid
+    #[arg(long)]
+    screen_reader: bool,
 
     /// Your mark, or Player 1's; X always opens [default: x]
     #[arg(long, global = true, value_name = "MARK", ignore_case = true)]
@@ -129,8 +134,8 @@ impl Cli {
             return Ok(Some(Self::default()));
         }
         match Self::try_parse() {
-            Ok(cli) if cli.command.is_some() && (cli.players(Level::Random).is_some() || cli.plain) => Err(Failure::WrongCall(
-                "--cpu, --autoplay, --two-player and --plain start a game, so they cannot go with a command; see --help".into(),
+            Ok(cli) if cli.command.is_some() && (cli.players(Level::Random).is_some() || cli.plain().is_some()) => Err(Failure::WrongCall(
+                "--cpu, --autoplay, --two-player, --plain and --screen-reader start a game, so they cannot go with a command; see --help".into(),
             )),
             Ok(cli) => Ok(Some(cli)),
             Err(error) if error.use_stderr() => Err(Failure::WrongCall(in_one_line(&error))),
@@ -143,6 +148,11 @@ impl Cli {
         let cpu = self.cpu.or(self.autoplay.and(Some(level))).map(Player::Cpu);
         let second = cpu.or(self.two_player.then_some(Player::LOCAL))?;
         Some([self.autoplay.map_or(Player::LOCAL, Player::Cpu), second])
+    }
+
+    /// The form of plain mode that was asked for.
+    pub fn plain(&self) -> Option<Form> {
+        self.screen_reader.then_some(Form::Spoken).or(self.plain.then_some(Form::Grid))
     }
 
     /// The settings that flags override for this run.

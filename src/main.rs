@@ -40,12 +40,12 @@ fn run(cli: &Cli) -> Result<(), Failure> {
     let store = || if cli.no_save { Store::off() } else { Store::new(Folder::of_user()) };
     let flags_only = Settings::default().with(cli.overrides());
     match &cli.command {
-        None if cli.plain || !has_full_screen() => {
+        None if cli.plain().is_some() || !has_full_screen() => {
             let level = flags_only.level;
             let players = cli.players(level).unwrap_or([Player::LOCAL, Player::Cpu(level)]);
             let series = Series::new(flags_only.rules, players, flags_only.play_as);
             let store = if io::stdin().is_terminal() { store() } else { Store::off() };
-            plain::run(series, cli.think_options(), store)
+            plain::run(series, cli.plain().unwrap_or(plain::Form::Grid), cli.think_options(), store)
         }
         Some(Command::Host { .. }) if !has_full_screen() => {
             Err(Failure::Failed("hosting needs a terminal; over SSH, connect with ssh -t".into()))

@@ -1,5 +1,6 @@
 //! Turns analysis into advice. The coach claims only what the analysis has proven.
 
+pub mod lines;
 mod review;
 #[cfg(test)]
 mod tests;

@@ -130,3 +130,11 @@ fn autoplay_can_be_paused_and_leaves_no_trace() {
     terminal.send("\x1b").wait_for("> Start: you vs CPU");
     assert_eq!(home.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn a_screen_reader_at_a_terminal_is_offered_another_game() {
+    let mut terminal = launch("--screen-reader --two-player").size(80, 60).spawn();
+    terminal.send("a1\ra2\rb1\rb2\rc1\r").wait_for("Another game? (y/n): ").send("y\r");
+    terminal.wait_for("y\nThe board is empty.").send("a1\ra2\rb1\rb2\rc1\rn\r");
+    assert!(terminal.exit().success());
+}

@@ -127,3 +127,50 @@ fn autoplay_plays_a_whole_game_with_no_input() {
     assert!(result.status == Some(0) && result.out.ends_with("It's a draw!\n"), "{}", result.out);
     assert_eq!(["CPU 1 plays", "CPU 2 plays"].map(|text| result.out.matches(text).count()), [4, 5]);
 }
+
+fn spoken(arguments: &str, input: &str) -> String {
+    let out = piped(&format!("--screen-reader {arguments}"), input).out;
+    let said = out.lines().filter(|line| !line.starts_with("Column") && !line.contains("turn"));
+    said.collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn a_screen_reader_hears_the_move_and_what_needs_one_more() {
+    let expected = "The board is empty.
+X plays A1
+O plays C3
+X plays B1
+X needs one more for a line: C1
+X: A1, B1. O: C3.
+X: A1. O: C3.
+X: A1, B1. O: C3.
+Win in 3: C1
+Loss in 1: A2, B2, C2, A3, B3
+O plays A2
+X needs one more for a line: C1
+X plays C1
+Player 1 (X) wins!";
+    assert_eq!(spoken("--two-player", "a1\nc3\nb1\nboard\nundo\nredo\nvalues\na2\nc1\n"), expected);
+    assert!(spoken("--board gomoku --seed 1", "h8\nquit\n").len() < 60);
+}
+
+#[test]
+fn a_screen_reader_hears_where_to_play_in_ultimate() {
+    let said = spoken("--two-player --board ultimate", "b1\nd1\nc1\ng1\na1\nquit\n");
+    for expected in [
+        "X plays C1\nX needs one more for a line: A1\nPlay in G1-I3",
+        "X plays A1\nA1-C3 is won by X\nPlay in any",
+    ] {
+        assert!(said.contains(expected), "{said}");
+    }
+}
+
+#[test]
+fn board_redo_and_values_work_with_the_grid_too() {
+    let out = dialogue("redo\nb2\nundo\nredo\nboard\nvalues\n");
+    assert!(
+        out.contains("Nothing to redo") && out.contains("Draw: A1, C1, A3, C3\nLoss in 3: B1,"),
+        "{out}"
+    );
+    assert_eq!(out.matches("2 |   | X |   |").count(), 3);
+}

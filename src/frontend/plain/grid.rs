@@ -29,18 +29,23 @@ pub fn grid(game: &Game) -> String {
     text + &small_boards(game)
 }
 
-fn small_boards(game: &Game) -> String {
-    let mut text = String::new();
-    for board in SmallBoard::all(game.rules()) {
-        match game.small_board_outcome(board.first) {
-            Some(Outcome::Win(mark)) => text += &format!("{board} is won by {mark}\n"),
-            Some(Outcome::Draw) => text += &format!("{board} is drawn\n"),
-            None => {}
-        }
+pub fn small_boards(game: &Game) -> String {
+    let all = SmallBoard::all(game.rules()).into_iter();
+    all.map(|board| closed_board(game, board)).chain([next_board(game)]).collect()
+}
+
+pub fn closed_board(game: &Game, board: SmallBoard) -> String {
+    match game.small_board_outcome(board.first) {
+        Some(Outcome::Win(mark)) => format!("{board} is won by {mark}\n"),
+        Some(Outcome::Draw) => format!("{board} is drawn\n"),
+        None => String::new(),
     }
+}
+
+pub fn next_board(game: &Game) -> String {
     match SmallBoard::open(game)[..] {
-        [] => text,
-        [board] => text + &format!("Play in {board}\n"),
-        _ => text + "Play in any open board\n",
+        [] => String::new(),
+        [board] => format!("Play in {board}\n"),
+        _ => "Play in any open board\n".into(),
     }
 }

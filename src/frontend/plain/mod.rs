@@ -1,6 +1,8 @@
 //! The game as prompts and lines, for screen readers and pipes.
 
 mod grid;
+mod spoken;
+mod values;
 
 use std::io::{self, IsTerminal, StdinLock, StdoutLock, Write};
 use std::sync::Arc;
@@ -22,35 +24,49 @@ use crate::text::words::{column_letter, name, own_goal, state_of_play};
 
 const COMMANDS: &str = "\
 Type a column and then a row, or a whole square such as B2.
-Or type: undo, hint, help, quit.";
+Or type: undo, hint, help, quit.
+Also: board, values, redo.";
 
-pub fn run(series: Series, think_options: ThinkOptions, mut store: Store) -> Result<(), Failure> {
+/// How a position is given.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Grid,
+    Spoken,
+}
+
+pub fn run(
+    series: Series,
+    form: Form,
+    think_options: ThinkOptions,
+    mut store: Store,
+) -> Result<(), Failure> {
     let viewer = Table::new(series).join(Person::LOCAL, Waker::noop().clone());
-    let series = viewer.series();
-    let mut plain = Plain {
-        viewer,
-        series,
-        think_options,
-        input: io::stdin().lock(),
-        out: io::stdout().lock(),
-        shown: None,
-    };
+    let (series, input, out) = (viewer.series(), io::stdin().lock(), io::stdout().lock());
+    let mut plain = Plain { viewer, series, form, think_options, input, out, shown: None };
     let is_watching = plain.series.record.is_between_cpus();
-    plain.show_board()?;
-    while plain.series.game().outcome().is_none() {
-        match plain.take_turn()? {
-            Some(Progress::Finished) if !is_watching => store.add_to_record(&plain.series.record),
-            Some(_) => {}
-            None => return Ok(()),
+    loop {
+        plain.show_board()?;
+        while plain.series.game().outcome().is_none() {
+            match plain.take_turn()? {
+                Some(Progress::Finished) if !is_watching => {
+                    store.add_to_record(&plain.series.record)
+                }
+                Some(_) => {}
+                None => return Ok(()),
+            }
+        }
+        store.take_notices().iter().for_each(|notice| warn(notice));
+        plain.show_state()?;
+        if !plain.offer_another_game()? {
+            return Ok(());
         }
     }
-    store.take_notices().iter().for_each(|notice| warn(notice));
-    plain.show_state()
 }
 
 struct Plain {
     viewer: Viewer,
     series: Arc<Series>,
+    form: Form,
     think_options: ThinkOptions,
     input: StdinLock<'static>,
     out: StdoutLock<'static>,
@@ -81,7 +97,9 @@ impl Plain {
                 "{} plays {square}",
                 name(record, record.seat_of(mark), Person::LOCAL)
             )?;
-            if record.is_between_cpus() {
+            if self.form == Form::Spoken {
+                self.say_consequences()?;
+            } else if record.is_between_cpus() {
                 self.show_board()?;
             }
             return Ok(Some(progress));
@@ -89,14 +107,22 @@ impl Plain {
         self.show_state()?;
         while let Some(request) = self.ask()? {
             match self.request(request) {
-                Ok(progress) => return Ok(Some(progress)),
+                Ok(progress) => {
+                    if let (Form::Spoken, Request::Place(square), Some(mark)) =
+                        (self.form, request, series.game().to_move())
+                    {
+                        writeln!(self.out, "{mark} plays {square}")?;
+                        self.say_consequences()?;
+                    }
+                    return Ok(Some(progress));
+                }
                 Err(refusal) => writeln!(self.out, "{refusal}")?,
             }
         }
         Ok(None)
     }
 
-    /// Prompts until it has a square or an undo; `None` if the player quits.
+    /// Prompts until it has a square, an undo or a redo; `None` if the player quits.
     fn ask(&mut self) -> Result<Option<Request>, Failure> {
         let rules = self.series.game().rules();
         let mut column = None;
@@ -111,6 +137,9 @@ impl Plain {
                 "" => {}
                 "quit" => return Ok(None),
                 "undo" => return Ok(Some(Request::Propose(Proposal::Undo))),
+                "redo" => return Ok(Some(Request::Redo)),
+                "board" => write!(self.out, "{}", self.position())?,
+                "values" => self.give_values()?,
                 "help" => writeln!(self.out, "{}{COMMANDS}", how_to_play(rules))?,
                 "hint" | "tip" => self.give_hint()?,
                 _ => match self.read_parts(&text, &mut column) {
@@ -163,12 +192,48 @@ impl Plain {
         tip.map_or(Ok(()), |tip| writeln!(self.out, "{tip}"))
     }
 
-    fn show_board(&mut self) -> io::Result<()> {
-        let game = self.series.game();
-        if self.shown.as_ref() != Some(game) {
-            write!(self.out, "{}", grid(self.shown.insert(game.clone())))?;
+    fn give_values(&mut self) -> io::Result<()> {
+        let _ = self.request(Request::NoteCoaching);
+        let (game, budget) = (self.series.game(), self.think_options.budget());
+        write!(self.out, "{}", values::list(game, &tictactoe::analyze(game, &budget)))
+    }
+
+    /// Only to someone who listens at a terminal: a script expects one game.
+    fn offer_another_game(&mut self) -> Result<bool, Failure> {
+        while self.form == Form::Spoken && self.input.is_terminal() {
+            let answer = match self.prompt("Another game? (y/n): ") {
+                Err(Failure::Failed(_)) => break,
+                answer => answer?.to_ascii_lowercase(),
+            };
+            match answer.as_str() {
+                "y" | "yes" => {
+                    return Ok(self.request(Request::Propose(Proposal::AnotherGame)).is_ok());
+                }
+                "n" | "no" | "quit" => break,
+                "board" => write!(self.out, "{}", self.position())?,
+                _ => {}
+            }
         }
-        Ok(())
+        Ok(false)
+    }
+
+    fn position(&self) -> String {
+        match self.form {
+            Form::Grid => grid(self.series.game()),
+            Form::Spoken => spoken::position(self.series.game()),
+        }
+    }
+
+    /// After a move that has been said, this stands for the whole position.
+    fn say_consequences(&mut self) -> io::Result<()> {
+        write!(self.out, "{}", spoken::consequences(self.shown.insert(self.series.game().clone())))
+    }
+
+    fn show_board(&mut self) -> io::Result<()> {
+        if self.shown.replace(self.series.game().clone()).as_ref() == Some(self.series.game()) {
+            return Ok(());
+        }
+        write!(self.out, "{}", self.position())
     }
 
     fn show_state(&mut self) -> Result<(), Failure> {
