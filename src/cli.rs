@@ -12,10 +12,11 @@ use tictactoe::{Level, Rules};
 use crate::app::keymap::{Digits, Keymap, Layout};
 use crate::coach::ThinkOptions;
 use crate::frontend::failure::Failure;
+use crate::frontend::local::locale::charset_of;
 use crate::frontend::plain::Form;
 use crate::play::{PlayAs, Player, Setting};
 use crate::store::{KEYS_FILE, read_keys_file};
-use crate::tui::Mouse;
+use crate::tui::{Mouse, detect_theme};
 use crate::ui::{Charset, Palette, Theme};
 
 const DEFAULT_THINK_MS: u32 = 1000;
@@ -70,6 +71,10 @@ pub struct Cli {
     /// Draw with ASCII only
     #[arg(long, global = true)]
     ascii: bool,
+
+    /// Draw with Unicode, whatever was detected
+    #[arg(long, global = true, overrides_with = "ascii")]
+    unicode: bool,
 
     /// When to use colour [default: auto]
     #[arg(long, global = true, value_name = "WHEN")]
@@ -182,9 +187,13 @@ impl Cli {
     }
 
     pub fn theme(&self) -> Theme {
-        let detected = Theme::detect(|name| std::env::var(name).ok());
+        let detected = detect_theme(|name| std::env::var(name).ok(), charset_of);
         Theme {
-            charset: if self.ascii { Charset::Ascii } else { detected.charset },
+            charset: match (self.ascii, self.unicode) {
+                (true, _) => Charset::Ascii,
+                (_, true) => Charset::Unicode,
+                _ => detected.charset,
+            },
             palette: match self.color.unwrap_or_default() {
                 ColorChoice::Auto => detected.palette,
                 ColorChoice::Always => Palette::Basic,

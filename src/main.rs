@@ -71,7 +71,7 @@ fn run(cli: &Cli) -> Result<(), Failure> {
 }
 
 fn has_full_screen() -> bool {
-    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    let is_dumb = std::env::var("TERM").is_ok_and(|term| tui::is_dumb(&term));
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
 }
 

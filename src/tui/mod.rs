@@ -5,6 +5,7 @@ mod backend;
 mod decoder;
 mod display;
 mod effects;
+mod environment;
 mod pool;
 mod session;
 #[cfg(test)]
@@ -13,5 +14,6 @@ mod tests;
 pub use decoder::Stroke;
 pub use display::{Display, ENTER, LEAVE, Mouse};
 pub use effects::{Hosting, Services, Stop};
+pub use environment::{detect_theme, is_dumb};
 pub use pool::{Pool, WORKER_THREAD};
 pub use session::Session;

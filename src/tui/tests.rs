@@ -261,3 +261,45 @@ proptest! {
         prop_assert_eq!(inputs.last(), Some(&Input::Key(Key::Enter)));
     }
 }
+
+#[test]
+fn the_theme_follows_the_environment() {
+    use Charset::{Ascii, Console, Unicode};
+    use Palette::{Basic, Mono};
+    let charset_of = |name: &str| {
+        [("sw_KE", "UTF-8"), ("mr_IN", "ISCII"), ("en_US", "ISO-8859-1")]
+            .into_iter()
+            .find(|(each, _)| *each == name)
+            .map(|(_, charset)| charset.to_owned())
+    };
+    for (environment, charset, palette) in [
+        ("", Unicode, Basic),
+        ("LANG=en_GB.UTF-8 TERM=xterm", Unicode, Basic),
+        ("LANG=C", Ascii, Basic),
+        ("LANG=C.utf8 LC_ALL=POSIX", Ascii, Basic),
+        ("LANG=C LC_CTYPE=UTF-8 LC_ALL=", Unicode, Basic),
+        ("LANG=C.UTF-8 TERM=vt100", Ascii, Mono),
+        ("TERM=vte-256color", Unicode, Basic),
+        ("NO_COLOR=1", Unicode, Mono),
+        ("TERM=linux LANG=en_US.UTF-8", Console, Basic),
+        ("TERM=linux LANG=C", Ascii, Basic),
+        ("TERM=screen LANG=ja_JP.UTF-8", Ascii, Basic),
+        ("TERM=xterm STY=1.pts LC_ALL=zh_CN.UTF-8", Ascii, Basic),
+        ("TERM=screen.xterm-256color LANG=ko_KR.UTF-8", Ascii, Basic),
+        ("TERM=screen TMUX=1 LANG=ja_JP.UTF-8", Unicode, Basic),
+        ("TERM=screen LANG=kok_IN.UTF-8", Unicode, Basic),
+        ("TERM=xterm LANG=ja_JP.UTF-8", Unicode, Basic),
+        ("LANG=en_IN", Unicode, Basic),
+        ("LANG=sw_KE", Unicode, Basic),
+        ("LANG=mr_IN", Ascii, Basic),
+        ("LANG=en_US", Ascii, Basic),
+        ("LANG=de_DE", Ascii, Basic),
+        ("NO_COLOR=", Unicode, Basic),
+    ] {
+        let variable = |name: &str| {
+            let mut pairs = environment.split(' ').filter_map(|pair| pair.split_once('='));
+            pairs.find(|(key, _)| *key == name).map(|(_, value)| value.to_owned())
+        };
+        assert_eq!(detect_theme(variable, charset_of), Theme { charset, palette }, "{environment}");
+    }
+}

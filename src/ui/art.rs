@@ -11,7 +11,7 @@ const LOGO_ASCII: &str = include_str!("../../assets/logo-ascii.txt");
 
 /// The rows of the largest picture of a mark that is no taller than `height`.
 pub fn mark(mark: Mark, height: u16, charset: Charset) -> Vec<&'static str> {
-    let sheet = if charset == Charset::Ascii { MARKS_ASCII } else { MARKS };
+    let sheet = if charset == Charset::Unicode { MARKS } else { MARKS_ASCII };
     let (column, letter) = if mark == Mark::X { (0, "X") } else { (1, "O") };
     let mut largest = vec![letter];
     let mut rows = sheet.lines().map(|row| row.split(':').nth(column));
@@ -27,6 +27,6 @@ pub fn mark(mark: Mark, height: u16, charset: Charset) -> Vec<&'static str> {
 
 /// The rows of the logo, each as its three words.
 pub fn logo(charset: Charset) -> impl Iterator<Item = impl Iterator<Item = &'static str>> {
-    let sheet = if charset == Charset::Ascii { LOGO_ASCII } else { LOGO };
+    let sheet = if charset == Charset::Unicode { LOGO } else { LOGO_ASCII };
     sheet.lines().map(|row| row.split_terminator(':'))
 }

@@ -187,29 +187,6 @@ fn in_one_row_cells_the_last_move_and_the_line_stand_out_without_colour() {
     }
 }
 
-#[test]
-fn the_theme_follows_the_environment() {
-    use Charset::{Ascii, Unicode};
-    use Palette::{Basic, Mono};
-    for (environment, charset, palette) in [
-        ("", Unicode, Basic),
-        ("LANG=en_GB.UTF-8 TERM=xterm", Unicode, Basic),
-        ("LANG=C", Ascii, Basic),
-        ("LANG=C.utf8 LC_ALL=POSIX", Ascii, Basic),
-        ("LANG=C LC_CTYPE=UTF-8 LC_ALL=", Unicode, Basic),
-        ("LANG=C.UTF-8 TERM=vt100", Ascii, Mono),
-        ("TERM=vte-256color", Unicode, Basic),
-        ("NO_COLOR=1", Unicode, Mono),
-        ("NO_COLOR=", Unicode, Basic),
-    ] {
-        let variable = |name: &str| {
-            let mut pairs = environment.split(' ').filter_map(|pair| pair.split_once('='));
-            pairs.find(|(key, _)| *key == name).map(|(_, value)| value.to_owned())
-        };
-        assert_eq!(Theme::detect(variable), Theme { charset, palette }, "{environment}");
-    }
-}
-
 #[derive(Debug, Clone)]
 enum Deed {
     Event(Box<Event>),

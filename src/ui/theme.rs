@@ -7,12 +7,14 @@ use tictactoe::Mark;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Charset {
     Unicode,
+    /// The part of Unicode that every font of the Linux console has.
+    Console,
     Ascii,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Palette {
-    /// Three of the sixteen basic colours, chosen to be legible on both dark and light.
+    /// Four of the sixteen basic colours, chosen to be legible on both dark and light.
     Basic,
     /// No colour at all. Bold and reverse remain.
     Mono,
@@ -35,7 +37,7 @@ pub struct Glyphs {
     pub more: [&'static str; 2],
 }
 
-const fn ascii(across: &'static str, down: &'static str, joint: &'static str) -> Set<'static> {
+const fn lines(across: &'static str, down: &'static str, joint: &'static str) -> Set<'static> {
     Set {
         top_left: joint,
         top_right: joint,
@@ -56,33 +58,28 @@ const UNICODE: Glyphs = Glyphs {
     more: ["↑", "↓"],
 };
 
+/// The console's fonts draw double and heavy lines as single ones.
+const CONSOLE: Glyphs = Glyphs {
+    grid: border::PLAIN,
+    cursor: border::FULL,
+    heavy: lines("▒", "▒", "▒"),
+    last: [">", "<"],
+    more: ["↑", "↓"],
+};
+
 const ASCII: Glyphs = Glyphs {
-    grid: ascii("-", "|", "+"),
-    cursor: ascii("=", "#", "#"),
-    heavy: ascii("*", "*", "*"),
+    grid: lines("-", "|", "+"),
+    cursor: lines("=", "#", "#"),
+    heavy: lines("*", "*", "*"),
     last: [">", "<"],
     more: ["^", "v"],
 };
 
 impl Theme {
-    /// Chooses from a terminal's environment, which for a guest is not this process's.
-    pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
-        let set = |name: &str| variable(name).filter(|value| !value.is_empty());
-        let is_antique =
-            set("TERM").is_some_and(|term| term.starts_with("vt") && !term.starts_with("vte"));
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
-        let is_utf8 =
-            locale.is_none_or(|name| name.to_lowercase().replace('-', "").contains("utf8"));
-        let is_mono = is_antique || set("NO_COLOR").is_some();
-        Self {
-            charset: if is_utf8 && !is_antique { Charset::Unicode } else { Charset::Ascii },
-            palette: if is_mono { Palette::Mono } else { Palette::Basic },
-        }
-    }
-
     pub fn glyphs(self) -> &'static Glyphs {
         match self.charset {
             Charset::Unicode => &UNICODE,
+            Charset::Console => &CONSOLE,
             Charset::Ascii => &ASCII,
         }
     }
@@ -92,6 +89,11 @@ impl Theme {
             Mark::X => Color::LightRed,
             Mark::O => Color::LightBlue,
         })
+    }
+
+    /// For a win. The winner's own colour will not do, as X's is that of a warning.
+    pub fn good_news(self) -> Style {
+        self.coloured(Color::Green).bold()
     }
 
     /// For whatever is selected, and for what asks to be read.

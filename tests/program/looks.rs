@@ -60,6 +60,8 @@ fn glyphs_and_colours_follow_the_environment_and_the_flags() {
     for (arguments, variable, is_ascii, codes) in [
         ("", ("LANG", ""), false, basic),
         ("", ("LANG", "C"), true, basic),
+        ("", ("LANG", "en_IN"), false, basic),
+        ("--ascii --unicode", ("LANG", "C"), false, basic),
         ("", ("TERM", "vt100"), true, mono),
         ("", ("NO_COLOR", "1"), false, mono),
         ("--ascii --color never", ("LANG", "C.UTF-8"), true, mono),
@@ -103,5 +105,20 @@ fn x_is_red_and_o_is_blue_and_the_cursor_is_magenta() {
         let cell = terminal.screen().cell(y, x).unwrap();
         assert_eq!(cell.fgcolor(), vt100::Color::Idx(colour), "{text}");
         assert_eq!(cell.bgcolor(), vt100::Color::Default);
+    }
+}
+
+#[test]
+fn the_linux_console_gets_only_glyphs_that_its_fonts_have() {
+    let output = whole_game("", ("TERM", "linux"));
+    let glyphs = std::collections::BTreeSet::from_iter(output.chars().filter(|c| !c.is_ascii()));
+    assert_eq!(String::from_iter(glyphs), "─│┌┐└┘├┤┬┴┼█▒");
+}
+
+#[test]
+fn gnu_screen_in_japanese_gets_ascii_unless_unicode_is_forced() {
+    for (flag, corner) in [("", "+---"), ("--unicode", "┌───")] {
+        let launch = launch(&format!("--two-player {flag}")).env("TERM", "screen");
+        launch.env("LANG", "ja_JP.UTF-8").spawn().wait_for(corner);
     }
 }

@@ -2,6 +2,7 @@
 //! channel; the loop waits on it, drains it, and draws once.
 
 mod input;
+pub mod locale;
 mod modes;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]

@@ -12,12 +12,14 @@ use russh::{Channel, ChannelId, ChannelWriteHalf, Error, Pty};
 use tokio::sync::{oneshot, watch};
 
 use super::Server;
+use crate::tui::{detect_theme, is_dumb};
 use crate::ui::Theme;
 
 const STANDARD_ERROR: u32 = 1;
 const ONLY_A_GAME: &str =
     "This is a game of tic-tac-toe, and it runs no commands. Connect without one.";
 const NEEDS_A_TERMINAL: &str = "This game needs a terminal. Connect with ssh -t.";
+const NEEDS_A_FULL_TERMINAL: &str = "This game needs a full terminal, and yours has TERM=dumb.";
 
 /// The part of a guest's environment that decides the theme.
 const VARIABLES: [&str; 5] = ["TERM", "LC_ALL", "LC_CTYPE", "LANG", "NO_COLOR"];
@@ -186,10 +188,13 @@ impl Handler for ConnectionHandler {
         if !self.has_terminal {
             return self.refuse(channel, NEEDS_A_TERMINAL, session);
         }
+        if self.environment.get("TERM").is_some_and(|term| is_dumb(term)) {
+            return self.refuse(channel, NEEDS_A_FULL_TERMINAL, session);
+        }
         let Some((screen, arrival)) = self.screen.take().zip(self.arrival.take()) else {
             return session.channel_failure(channel);
         };
-        let theme = Theme::detect(|name| self.environment.get(name).cloned());
+        let theme = detect_theme(|name| self.environment.get(name).cloned(), |_| None);
         let inbox = self.inbox.clone();
         arrival.send(Arrival { screen, theme, inbox }).map_err(|_| Error::Disconnect)?;
         session.channel_success(channel)

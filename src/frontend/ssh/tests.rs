@@ -300,3 +300,14 @@ fn the_address_is_the_one_reached_over_ssh_or_else_an_outward_interface() {
         assert_eq!(address::choose(ssh_connection, interfaces, |_| true).to_string(), expected);
     }
 }
+
+#[tokio::test]
+async fn a_dumb_terminal_is_told_so_and_takes_no_seat() {
+    let mut host = Fixture::new(LAX);
+    let mut guest = host.seat().await;
+    let mut dumb = Guest::open(host.address.log_in().await).await;
+    dumb.sit("dumb", 80, 24).await;
+    assert_eq!(dumb.wait_for_close().await, Some(1));
+    assert!(dumb.screen.screen().contents().starts_with("This game needs a full terminal"));
+    host.expect_a_move_from(&mut guest).await;
+}

@@ -21,7 +21,10 @@ impl StatefulWidget for ResultScreen<'_> {
                     .render(area, buffer, targets);
             }
         };
-        let colour = record.winner().map_or(Style::new(), |seat| theme.mark(record.mark_of(seat)));
+        let colour = match record.winner() {
+            Some(seat) if record.only_seat_of(model.person) == Some(seat) => theme.good_news(),
+            winner => winner.map_or(Style::new(), |seat| theme.mark(record.mark_of(seat))),
+        };
         let result = Phrase::new(state_of_play(record, model.person)).styled(colour);
         Question(result, items, view).render(area, buffer, targets);
 

@@ -99,7 +99,7 @@ impl Board<'_> {
             let cell = self.geometry.cell(square);
             let text = value.map_or("?".into(), |value| short_prospect(value, *mover, cell.width));
             let style = match value.map(Value::outcome) {
-                Some(Outcome::Win(winner)) if winner == *mover => self.theme.mark(winner).bold(),
+                Some(Outcome::Win(winner)) if winner == *mover => self.theme.good_news(),
                 // Losses can fill a large board, and must not drown its marks.
                 Some(Outcome::Win(_)) => Style::new().dim(),
                 _ => Style::new(),
