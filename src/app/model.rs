@@ -91,6 +91,14 @@ impl Model {
         self.effects.push(Effect::Open(series));
     }
 
+    /// Gives the game up, so that Continue no longer offers it.
+    pub(super) fn restart(&mut self) {
+        if self.unfinished.take_if(|kept| *kept == self.series.record).is_some() {
+            self.effects.push(Effect::SaveGame(None));
+        }
+        self.open(self.series.restarted());
+    }
+
     pub(super) fn begin_hosting(&mut self, invitation: Invitation) {
         (self.series, self.invitation) = (self.series_to_host().into(), Some(invitation));
     }

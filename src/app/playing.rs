@@ -129,7 +129,7 @@ impl Playing {
             Mode::Paused(items) => match (items.update(message), action) {
                 (Some(Item::Resume), _) | (_, Some(Pause | Back)) => self.mode = Mode::Board,
                 (Some(Item::Restart), _) => {
-                    model.open(model.series.restarted());
+                    model.restart();
                     return Transition::NewGame;
                 }
                 (Some(Item::Help), _) => return help,

@@ -14,7 +14,7 @@ mod widgets;
 
 pub use theme::{Charset, Palette, Theme};
 
-use crate::app::{App, Context, Screen};
+use crate::app::{Action, App, Context, Key, Screen};
 use layout::MINIMUM;
 use prelude::*;
 use screens::{HelpScreen, MenuScreen, PlayingScreen, ResultScreen};
@@ -23,7 +23,7 @@ use widgets::{KeyBar, Question};
 pub fn render(app: &App, theme: Theme, frame: &mut Frame) -> Targets {
     let (view, mut targets) = (View { model: &app.model, theme }, Targets::default());
     if let Some(needed) = size_lacking(app, frame.area().as_size()) {
-        render_too_small(needed, frame);
+        render_too_small(needed, app, frame);
     } else {
         let [body, bar] = frame.area().layout(&Layout::vertical([Fill(1), Length(1)]));
         let t = &mut targets;
@@ -57,9 +57,22 @@ pub fn size_lacking(app: &App, window: Size) -> Option<Size> {
     for_board.filter(|_| has_board && GameLayout::plan(rules, body).is_none()).or(lacking(MINIMUM))
 }
 
-fn render_too_small(needed: Size, frame: &mut Frame) {
-    let window = frame.area();
-    let wordings = [format!("Window too small: needs {needed}"), format!("Needs {needed}")];
+fn render_too_small(needed: Size, app: &App, frame: &mut Frame) {
+    let (window, keymap) = (frame.area(), &app.model.keymap);
+    let way_out = match app.action_for(Key::Esc) {
+        Some(_) => "Esc goes back".into(),
+        None => format!(
+            "{} quits",
+            Some(keymap.label(&[Action::Quit]))
+                .filter(|key| !key.is_empty())
+                .unwrap_or("Ctrl-C".into())
+        ),
+    };
+    let wordings = [
+        format!("Window too small: needs {needed}\n{way_out}"),
+        format!("Needs {needed}\n{way_out}"),
+        format!("Needs {needed}"),
+    ];
     let mut wrapped = wordings.into_iter().map(|wording| Phrase::new(wording).wrap(window.width));
     let lines = wrapped.find(|lines| lines.len() <= window.height.into());
     let text = lines.map_or(Text::from(needed.to_string()), Text::from).centered();

@@ -277,3 +277,47 @@ fn at_40x12_the_bar_says_how_to_place_and_how_to_leave() {
         assert!(text(&mut classic(keys), 40, 12).contains(bar), "{bar}");
     }
 }
+
+#[test]
+fn no_value_touches_a_border_and_a_win_is_green() {
+    for (width, height) in [(40, 12), (60, 18), (80, 24), (90, 30), (100, 36)] {
+        let (backend, _) = render(&mut classic("1593v"), RICH, width, height);
+        let (buffer, area) = (backend.buffer(), Rect::new(0, 0, width, height - 1));
+        let board = GameLayout::plan(Rules::CLASSIC, area).unwrap().board;
+        for square in ["b1", "a2", "a3"].map(|name| name.parse().unwrap()) {
+            let (cell, centre) = (board.cell(square), board.centre(square));
+            let ends = [cell.left(), cell.right() - 1].map(|x| buffer[(x, centre.y)].symbol());
+            assert_eq!(ends, [" "; 2], "{square} at {width}x{height}");
+        }
+        assert_eq!(buffer[board.centre("a3".parse().unwrap())].fg, Color::Green);
+    }
+}
+
+#[test]
+fn gomoku_in_a_large_window() {
+    assert_snapshot!(text(Driver::two_players("gomoku").play("h8 i9 h9 g7").keys("d"), 160, 52));
+}
+
+#[test]
+fn ultimate_says_a_free_choice_once_and_never_cuts_a_tag() {
+    let mut driver = Driver::two_players("ultimate");
+    let screen = text(driver.play("b1 d1 c1 g1 a1").keys("d4"), 80, 24);
+    assert_eq!(
+        (screen.matches("choose a board").count(), screen.matches(" next ").count()),
+        (1, 0)
+    );
+    for square in ["a1", "b1", "c1", "c3"] {
+        for (width, height) in [(80, 24), (120, 40)] {
+            assert!(text(driver.keys(square), width, height).contains(" X won "), "{square}");
+        }
+    }
+}
+
+#[test]
+fn the_smallest_screens_give_the_way_out_and_the_reason() {
+    assert!(text(&mut Driver::two_players("gomoku"), 30, 10).contains("Esc goes back"));
+    assert!(text(&mut Driver::menu(), 19, 7).contains("Q quits"));
+    assert!(
+        text(Driver::two_players("misere").keys("14253"), 20, 8).contains("X completed a line")
+    );
+}

@@ -5,8 +5,9 @@ use crate::{launch, two_players};
 
 /// The size of the cursor's double-line box.
 fn cursor_box(terminal: &Terminal) -> (u16, u16) {
-    let ((left, top), (right, bottom)) = (terminal.find("╔"), terminal.find("╝"));
-    (right - left + 1, bottom - top + 1)
+    let ((left, _), (right, _)) = (terminal.find("╬═"), terminal.find("═╬"));
+    let rows = terminal.text().lines().filter(|row| row.contains('║')).count() as u16;
+    (right - left + 2, rows + 2)
 }
 
 #[test]
@@ -79,7 +80,11 @@ fn glyphs_and_colours_follow_the_environment_and_the_flags() {
 #[test]
 fn cursor_last_move_and_winning_line_show_without_colour() {
     let mut terminal = launch("--two-player").env("NO_COLOR", "1").spawn();
-    terminal.wait_for("╔═════════╗").send("1425").wait_for("║› █   █ ‹║").send("3");
+    terminal
+        .wait_for("├─────────╬═════════╬─────────┤")
+        .send("1425")
+        .wait_for("║› █   █ ‹║")
+        .send("3");
     terminal.wait_for("┃*   █   *┃*   █   *┃*   █   *┃");
 }
 
@@ -92,7 +97,7 @@ fn the_real_cursor_rests_on_the_selected_row_or_cell() {
     };
     let mut terminal = launch("").spawn();
     rests_at(terminal.wait_for("Q quit").send(" "), "> Start: two", (0, 0));
-    rests_at(terminal.send("\rd").wait_for("C2: empty"), "╔", (5, 2));
+    rests_at(terminal.send("\rd").wait_for("C2: empty"), "╬", (5, 2));
     rests_at(terminal.send("/a"), "Square: a", (9, 0));
 }
 

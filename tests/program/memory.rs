@@ -121,3 +121,13 @@ fn a_notice_that_had_no_turn_on_the_screen_is_printed_on_leaving() {
     assert!(terminal.wait_for("settings.txt is damaged").send("q").exit().success());
     assert_eq!(terminal.text().trim(), "tictactoe: game.txt is damaged: kept as game.txt.kept-1");
 }
+
+#[test]
+fn a_game_that_was_restarted_is_not_offered_again() {
+    let home = tempdir().unwrap();
+    let mut terminal = run(home.path(), "--two-player");
+    terminal.send("5e \r").wait_for("B2: empty").send("q").wait_for("Q quit");
+    assert!(
+        !terminal.text().contains("1 mark") && !run(home.path(), "").text().contains("Continue")
+    );
+}

@@ -90,7 +90,7 @@ mod hosting {
         let (mut host, port, destination) = host(home.path(), "--play-as alternate");
         let join = || ssh(home.path(), port).arg(&destination).spawn();
         let mut guest = join();
-        guest.wait_for("Friend's turn (X)").wait_for("╔").send("9").wait_for("Not your turn");
+        guest.wait_for("Friend's turn (X)").wait_for("║").send("9").wait_for("Not your turn");
         assert!(host.wait_for("Your turn (X)").captures_mouse());
         host.send("1");
         let row = guest.wait_for("Your turn (O)").find("2 │");

@@ -1,14 +1,14 @@
 //! The board widget. Nothing on it is told by colour alone.
 
 use ratatui::symbols::border;
-use ratatui::symbols::merge::MergeStrategy::Exact;
+use ratatui::symbols::merge::MergeStrategy::{Exact, Fuzzy};
 use ratatui::widgets::{Block, Clear};
 use tictactoe::{Game, Mark, Outcome, Square, Value};
 
 use crate::play::SmallBoard;
 use crate::text::words::{column_letter, moves_to_win, prospect};
 use crate::ui::art;
-use crate::ui::geometry::{Geometry, framed};
+use crate::ui::geometry::{CellShape, Geometry, framed};
 use crate::ui::prelude::*;
 
 /// Free squares to point out for a mark, with what they lead to where that is known.
@@ -97,7 +97,8 @@ impl Board<'_> {
         let Some((mover, notes)) = &self.notes else { return };
         for &(square, value) in notes {
             let cell = self.geometry.cell(square);
-            let text = value.map_or("?".into(), |value| short_prospect(value, *mover, cell.width));
+            let text = value
+                .map_or("?".into(), |value| short_prospect(value, *mover, self.geometry.shape));
             let style = match value.map(Value::outcome) {
                 Some(Outcome::Win(winner)) if winner == *mover => self.theme.good_news(),
                 // Losses can fill a large board, and must not drown its marks.
@@ -110,8 +111,8 @@ impl Board<'_> {
         }
     }
 
-    /// Open boards get a heavy frame, closed ones their result, and those that the cursor's
-    /// square would send the opponent to are tagged.
+    /// Open boards get a heavy frame, closed ones their result, and the one that the cursor's
+    /// square would send the opponent to is tagged.
     fn draw_small_boards(&self, deciding: &[Square], buffer: &mut Buffer) {
         let (rules, glyphs) = (self.game.rules(), self.theme.glyphs());
         let open = SmallBoard::open(self.game);
@@ -119,6 +120,11 @@ impl Board<'_> {
         let under_cursor = self.cursor.and_then(|at| SmallBoard::around(rules, at));
         let bold = |mark| self.theme.mark(mark).bold();
         let tag = |mark, word| Line::styled(format!(" {mark} {word} "), bold(mark));
+        let is_cursor_at_top = |board: SmallBoard| {
+            self.geometry.shape.is_boxed
+                && under_cursor == Some(board)
+                && self.cursor.map(Square::row) == Some(board.first.row())
+        };
         for board in SmallBoard::all(rules) {
             let inside = self.geometry.span(board.first, board.last);
             let mut outline = match self.game.to_move().filter(|_| open.contains(&board)) {
@@ -131,10 +137,14 @@ impl Board<'_> {
                 (Some(_), _) if under_cursor != Some(board) => None,
                 (Some(Outcome::Win(mark)), _) => Some(tag(mark, "won")),
                 (Some(Outcome::Draw), _) => Some(Line::from(" draw ")),
-                (None, Some(mark)) if next.contains(&board) => Some(tag(mark, "next")),
+                (None, Some(mark)) if next == [board] => Some(tag(mark, "next")),
                 (None, _) => None,
             };
             match (title, outcome) {
+                // The cursor's box would cut into a title above it.
+                (Some(title), _) if is_cursor_at_top(board) => {
+                    outline = outline.title_bottom(title.centered())
+                }
                 (Some(title), _) => outline = outline.title(title.centered()),
                 (None, Some(outcome)) => self.draw_result(outcome, inside, buffer),
                 (None, None) => {}
@@ -174,25 +184,33 @@ impl Board<'_> {
     fn draw_cursor(&self, buffer: &mut Buffer) {
         let Some(cell) = self.cursor.map(|square| self.geometry.cell(square)) else { return };
         if self.geometry.shape.is_boxed {
-            frame(self.theme.glyphs().cursor, self.theme.accent()).render(framed(cell), buffer);
+            let outline = frame(self.theme.glyphs().cursor, self.theme.accent());
+            outline.merge_borders(Fuzzy).render(framed(cell), buffer);
         } else {
             flank(cell, ["[", "]"], self.theme.accent(), buffer);
         }
     }
 }
 
-/// The longest of `win in 2` and `W2` that fits a cell.
-fn short_prospect(value: Value, mover: Mark, width: u16) -> String {
+/// The longest of `win in 2`, `win 2`, `W2` and `W` that keeps clear of a cell's border. All the
+/// cells of a board have one form.
+fn short_prospect(value: Value, mover: Mark, shape: CellShape) -> String {
+    let room = usize::from(shape.size.width) - if shape.is_boxed { 2 } else { 1 };
     let words = prospect(value, mover);
-    match value.outcome() {
-        _ if words.len() <= width.into() && width > 8 => words,
-        Outcome::Draw => if width < 4 { "D" } else { "draw" }.into(),
-        Outcome::Win(winner) => {
-            let letter = if winner == mover { 'W' } else { 'L' };
-            let label = format!("{letter}{}", moves_to_win(value, mover));
-            if label.len() < width.into() { label } else { letter.into() }
+    let letter = words[..1].to_ascii_uppercase();
+    let forms = match value.outcome() {
+        Outcome::Draw => vec![words],
+        Outcome::Win(_) => {
+            let coded = format!("{letter}{}", moves_to_win(value, mover));
+            let forms = [
+                (9, words.clone()),
+                (7, words.replace(" in", "").replace("loss now", "loses")),
+                (0, coded),
+            ];
+            forms.into_iter().filter(|(least, _)| room >= *least).map(|(_, form)| form).collect()
         }
-    }
+    };
+    forms.into_iter().find(|form| form.len() <= room).unwrap_or(letter)
 }
 
 fn draw_picture(rows: &[&str], area: Rect, style: Style, buffer: &mut Buffer) {

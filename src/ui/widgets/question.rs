@@ -27,7 +27,7 @@ impl<T> StatefulWidget for Question<'_, T> {
         Headline(headline, alignment).render(top, buffer);
 
         let size = list.size();
-        let cause = own_goal(game).filter(|_| panel.height > size.height).map(Phrase::new);
+        let cause = own_goal(game).map(Phrase::new);
         let message = news(view).or(cause);
         let rows = (panel.height - u16::from(message.is_some())).min(size.height);
         let gap = u16::from(panel.height > rows + 1);
