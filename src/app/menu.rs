@@ -4,8 +4,9 @@ use clap::ValueEnum;
 use tictactoe::Level;
 
 use super::state::{Message, State, Transition};
-use super::{Action, Choices, Context, Effect, Model, Step, Target};
-use crate::play::{PlayAs, Player, Setting, Settings};
+use super::{Action, Choices, Context, Effect, Key, Model, Step, Target};
+use crate::play::{PlayAs, Player, Setting};
+use crate::text::notation::read_size;
 use crate::text::rules;
 use crate::text::words::capitalized;
 
@@ -34,15 +35,13 @@ const ROWS: &[(Item, &str)] = &[
     (Item::Exit, "Exit"),
 ];
 
+/// Room for `19x19k19` with spaces.
+const LONGEST_SIZE: usize = 12;
+
 impl Item {
-    /// For a row that is a setting.
-    pub fn value(self, settings: Settings) -> Option<String> {
-        match self {
-            Self::Level => Some(capitalized(settings.level)),
-            Self::PlayAs => Some(capitalized(settings.play_as)),
-            Self::Board => Some(capitalized(settings.rules)),
-            _ => None,
-        }
+    /// The menu has three groups: games, settings and the rest.
+    pub fn begins_a_group(self) -> bool {
+        matches!(self, Self::Level | Self::Help)
     }
 }
 
@@ -55,34 +54,91 @@ fn neighbour<T: Copy + PartialEq>(values: &[T], current: T, step: Step) -> T {
 #[derive(Debug)]
 pub struct Menu {
     pub items: Choices<Item>,
+    /// While the Board row is on its last step: the size typed so far.
+    pub size: Option<String>,
+    /// The size that was just entered is no board.
+    pub is_size_refused: bool,
 }
 
 impl Menu {
     pub(super) fn new(model: &Model) -> Self {
         let items = Choices::new(ROWS).only_if(Item::Continue, model.unfinished.is_some());
-        Self { items: items.only_if(Item::Invite, cfg!(feature = "ssh")) }
+        let items = items.only_if(Item::Invite, cfg!(feature = "ssh"));
+        Self { items, size: None, is_size_refused: false }
+    }
+
+    /// For a row that is a setting.
+    pub fn value(&self, item: Item, model: &Model) -> Option<String> {
+        match item {
+            Item::Level => Some(capitalized(model.settings.level)),
+            Item::PlayAs => Some(capitalized(model.settings.play_as)),
+            Item::Board if self.size.is_some() => Some("Custom".into()),
+            Item::Board => Some(capitalized(model.settings.rules)),
+            _ => None,
+        }
     }
 
     /// Steps the setting that is selected.
-    fn adjust(&self, step: Step, model: &mut Model) {
+    fn adjust(&mut self, step: Step, model: &mut Model) {
         let now = model.settings;
-        let change = match self.items.selected() {
-            Item::Level => Setting::Level(neighbour(Level::ALL, now.level, step)),
-            Item::PlayAs => Setting::PlayAs(neighbour(PlayAs::value_variants(), now.play_as, step)),
-            _ => Setting::Rules(neighbour(&rules::NAMED, now.rules, step)),
-        };
-        model.settings = now.with([change]);
-        model.effects.push(Effect::SaveSetting(change));
+        match self.items.selected() {
+            Item::Level => model.change(Setting::Level(neighbour(Level::ALL, now.level, step))),
+            Item::PlayAs => model.change(Setting::PlayAs(neighbour(
+                PlayAs::value_variants(),
+                now.play_as,
+                step,
+            ))),
+            _ => {
+                // `None` is the last step, Custom.
+                let boards = Vec::from_iter(rules::NAMED.map(Some).into_iter().chain([None]));
+                let is_named = self.size.take().is_none() && rules::NAMED.contains(&now.rules);
+                match neighbour(&boards, is_named.then_some(now.rules), step) {
+                    Some(rules) => model.change(Setting::Rules(rules)),
+                    None => self.size = Some(String::new()),
+                }
+            }
+        }
+    }
+
+    fn edit_size(&mut self, key: Key, action: Option<Action>, model: &mut Model) {
+        let text = self.size.get_or_insert_default();
+        match (key, action) {
+            (_, Some(Action::Choose)) => match read_size(text) {
+                Some(rules) => {
+                    model.change(Setting::Rules(rules));
+                    self.size = None;
+                }
+                None => self.is_size_refused = true,
+            },
+            (_, Some(Action::Erase)) => _ = text.pop(),
+            (_, Some(Action::Back)) => self.size = None,
+            (Key::Char(c @ ' '..='~'), _) if text.len() < LONGEST_SIZE => text.push(c),
+            _ => {}
+        }
     }
 }
 
 impl State for Menu {
     fn context(&self, model: &Model) -> Context {
-        self.items.selected().value(model.settings).map_or(Context::Menu, |_| Context::Setting)
+        match &self.size {
+            Some(text) if !text.is_empty() => Context::Entry,
+            _ => {
+                self.value(self.items.selected(), model).map_or(Context::Menu, |_| Context::Setting)
+            }
+        }
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
+        self.is_size_refused = false;
+        if let Message::Key(key, action) = message
+            && self.items.selected() == Item::Board
+            && (matches!(key, Key::Char('1'..='9')) || self.context(model) == Context::Entry)
+        {
+            self.edit_size(key, action, model);
+            return Transition::Stay;
+        }
         let chosen = self.items.update(&message);
+        self.size.take_if(|_| self.items.selected() != Item::Board);
         match (chosen, message.action(), message) {
             (Some(Item::Continue), ..) => return continue_game(model),
             (Some(Item::StartCpu), ..) => return start(Player::Cpu(model.settings.level), model),

@@ -86,6 +86,11 @@ impl Model {
         self.open(self.series.next(self.settings.rules, players, self.settings.play_as));
     }
 
+    pub(super) fn change(&mut self, setting: Setting) {
+        self.settings = self.settings.with([setting]);
+        self.effects.push(Effect::SaveSetting(setting));
+    }
+
     pub(super) fn open(&mut self, series: Series) {
         (self.series, self.is_at_table) = (series.clone().into(), true);
         self.effects.push(Effect::Open(series));

@@ -65,6 +65,16 @@ pub fn read_square(text: &str, rules: Rules) -> Result<Option<Square>, Mistyped>
     Ok(Square::new(column, read_row(row, rules)?))
 }
 
+/// A board from its columns, its rows and perhaps the length of a line: `7x6k4`, `7 6 4`, `10x10`.
+pub fn read_size(text: &str) -> Option<Rules> {
+    let parts = text.split([' ', ',', 'x', 'k', '*']).filter(|part| !part.is_empty());
+    match parts.map(|part| part.parse().ok()).collect::<Option<Vec<u8>>>()?[..] {
+        [width, height] => Rules::in_a_row(width, height, width.min(height).min(5)).ok(),
+        [width, height, length] => Rules::in_a_row(width, height, length).ok(),
+        _ => None,
+    }
+}
+
 /// The items of a list of moves.
 pub fn list_items(list: &str) -> impl DoubleEndedIterator<Item = &str> {
     list.split(|c: char| c == ',' || c.is_whitespace()).filter(|item| !item.is_empty())

@@ -321,3 +321,15 @@ fn the_smallest_screens_give_the_way_out_and_the_reason() {
         text(Driver::two_players("misere").keys("14253"), 20, 8).contains("X completed a line")
     );
 }
+
+#[test]
+fn each_level_is_explained_and_the_logo_stands_in_for_the_title() {
+    let mut driver = Driver::menu();
+    driver.keys("wwwww");
+    for words in ["does not try to win", "Easy takes a win", "falls for forks", "never loses"] {
+        let screen = text(&mut driver, 80, 24);
+        assert!(screen.contains(words) && screen.contains('█') && !screen.contains("Tic Tac Toe"));
+        driver.keys("\r");
+    }
+    assert!(text(&mut driver, 20, 8).contains("Does not try to win"));
+}

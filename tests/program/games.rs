@@ -4,7 +4,7 @@ use crate::launch;
 use crate::pty::Terminal;
 
 fn leave(terminal: &mut Terminal) {
-    terminal.send("\x1b").wait_for("Tic Tac Toe!").send("q");
+    terminal.send("\x1b").wait_for("Start: you vs CPU").send("q");
     assert!(terminal.exit().success());
     terminal.assert_restored();
 }
@@ -38,7 +38,7 @@ fn follow_the_tips(terminal: &mut Terminal) {
 #[test]
 fn one_enter_starts_a_game_against_the_cpu() {
     let mut terminal = launch("--seed 1").spawn();
-    terminal.wait_for("Tic Tac Toe!").send("\r");
+    terminal.wait_for("Start: you vs CPU").send("\r");
     follow_the_tips(&mut terminal);
     leave(terminal.wait_for("You win!"));
 }
@@ -61,8 +61,8 @@ fn the_cursor_moves_and_undo_works_while_the_cpu_thinks() {
         .wait_for("CPU is thinking")
         .send("d")
         .wait_for("I8: empty");
-    terminal.send("u").wait_for("Your turn").send("\x1b").wait_for("Tic Tac Toe!");
-    terminal.send("wwwd").wait_for("< Classic >").send("sssss\rt").wait_for("Tip: B2");
+    terminal.send("u").wait_for("Your turn").send("\x1b").wait_for("Start: you vs CPU");
+    terminal.send("wwwdd").wait_for("< Classic >").send("sssss\rt").wait_for("Tip: B2");
 }
 
 fn typed(squares: &str) -> String {
@@ -137,4 +137,12 @@ fn a_screen_reader_at_a_terminal_is_offered_another_game() {
     terminal.send("a1\ra2\rb1\rb2\rc1\r").wait_for("Another game? (y/n): ").send("y\r");
     terminal.wait_for("y\nThe board is empty.").send("a1\ra2\rb1\rb2\rc1\rn\r");
     assert!(terminal.exit().success());
+}
+
+#[test]
+fn a_custom_size_is_chosen_in_the_menu() {
+    let mut terminal = launch("").spawn();
+    terminal.wait_for("Q quit").send("wwwa").wait_for("< Custom >").wait_for("Type a size");
+    terminal.send("7x6k9\r").wait_for("No such board").send("\x7f4").wait_for("Size: 7x6k4");
+    terminal.send("\r").wait_for("< 7x6k4 >").send("sss\r").wait_for("Tic Tac Toe - 7x6k4");
 }

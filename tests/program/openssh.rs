@@ -121,7 +121,7 @@ mod hosting {
             .send("q")
             .wait_for("Leave the game?")
             .send("s")
-            .press_until("\r", "Tic Tac Toe!");
+            .press_until("\r", "Start: you vs CPU");
         assert!(guest.exit().success() && guest.text().contains("The host has left"));
         guest.assert_restored();
         assert!(!host.text().contains("Continue"));

@@ -3,7 +3,7 @@
 use tictactoe::Rules;
 
 use super::Action::{self, *};
-use Context::{Board, List, Menu, Paused, Review, Setting, Typing, Waiting, Watching};
+use Context::{Board, Entry, List, Menu, Paused, Review, Setting, Typing, Waiting, Watching};
 
 /// A set of keys that are in force together. Screens with the same needs share one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,6 +20,8 @@ pub enum Context {
     /// Playing, with no seat.
     Watching,
     Typing,
+    /// Typing anything but a square.
+    Entry,
     Paused,
     Result,
     Review,
@@ -124,8 +126,9 @@ pub static BINDINGS: &[Binding] = &[
     bind(&[Menu, Setting], &[Quit]).bar("quit", 8),
     bind(&[Paused], &[Pause, Back, Quit]).bar("resume", 7),
     bind(&[Typing], &[Choose, Erase]).bar_or("place", "ok", 9),
+    bind(&[Entry], &[Choose, Erase]).bar("ok", 9),
     bind(&[Context::Help], &[]).bar("go on", 9),
-    bind(&[Context::Help, Typing, List], &[Back]).bar("back", 9),
+    bind(&[Context::Help, Typing, Entry, List], &[Back]).bar("back", 9),
     bind(&[Review], &[Back, Quit]).bar("back", 9).help("back to the result. Ctrl-C quits"),
 ];
 

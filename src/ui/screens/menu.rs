@@ -2,13 +2,16 @@
 
 use tictactoe::Mark;
 
-use crate::app::menu::{Item, Menu};
+use super::captions::caption;
+use crate::app::menu::Menu;
 use crate::play::{Player, Seat};
-use crate::text::rules::summaries;
-use crate::text::words::{capitalized, counted, name};
+use crate::text::words::capitalized;
 use crate::ui::art;
 use crate::ui::prelude::*;
-use crate::ui::widgets::ChoiceList;
+use crate::ui::widgets::{ChoiceList, Panel};
+
+/// The caption, the record, and a notice.
+const NOTE_ROWS: u16 = 3;
 
 pub struct MenuScreen<'a>(pub &'a Menu, pub View<'a>);
 
@@ -17,35 +20,46 @@ impl StatefulWidget for MenuScreen<'_> {
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let Self(menu, view @ View { model, theme }) = self;
-        let list = ChoiceList::new(&menu.items, |item| item.value(model.settings), theme);
-        let (size, logo) = (list.size(), logo(theme));
-        // The title and the list; then a gap either side of the list, and three lines of notes.
-        let (essential, roomy) = (1 + size.height, 6 + size.height);
-        let logo_rows = logo.height() as u16 + 1;
-        let has_logo = area.height >= roomy + logo_rows && usize::from(area.width) >= logo.width();
-        let (logo_rows, gap) =
-            (if has_logo { logo_rows } else { 0 }, u16::from(area.height >= roomy));
-
-        let selected = menu.items.selected();
-        let notes = if area.height >= essential + 3 {
-            vec![Some(explanation(selected, model)), record(model), view.notice()]
-        } else if selected == Item::Board {
-            vec![view.notice().or_else(|| Some(explanation(selected, model)))]
-        } else {
-            Vec::from_iter(view.notice().or_else(|| record(model)).map(Some))
+        let rows = &menu.items.rows;
+        let list = ChoiceList::new(&menu.items, |&item| menu.value(item, model), theme);
+        // Spare rows go to the notes, then to the gaps, and then to the logo.
+        let spare = area.height.saturating_sub(1 + rows.len() as u16);
+        let note_rows = if spare >= NOTE_ROWS { NOTE_ROWS } else { 1 };
+        let gap = u16::from(spare >= NOTE_ROWS + 4);
+        let list = list.grouped(|index| gap > 0 && rows[index].0.begins_a_group());
+        let fits = |logo: &Text| {
+            spare > NOTE_ROWS + 2 + logo.height() as u16 && logo.width() <= area.width.into()
         };
-        let notes =
-            Text::from_iter(notes.into_iter().map(|note| note.unwrap_or_default().fit(area.width)));
+        let heading = Some(logo(theme)).filter(fits).unwrap_or("Tic Tac Toe!".bold().into());
 
-        let note_rows = notes.height() as u16;
-        let above = area.height.saturating_sub(logo_rows + essential + 2 * gap + note_rows) / 2;
+        let (size, heading_rows) = (list.size(), heading.height() as u16 + gap);
+        let above = area.height.saturating_sub(heading_rows + size.height + gap + note_rows) / 2;
         let list_rows = size.height.min(area.height - 1 - note_rows);
-        let rows = Layout::vertical([above, logo_rows, 1 + gap, list_rows, gap, note_rows]);
-        let [_, top, title, items, _, bottom] = area.layout(&rows);
-        logo.centered().render(top, buffer);
-        Line::from("Tic Tac Toe!".bold()).centered().render(title, buffer);
+        let layout = Layout::vertical(
+            [above, heading_rows, list_rows, gap].map(Length).into_iter().chain([Fill(1)]),
+        );
+        let [_, top, items, _, bottom] = area.layout(&layout);
+        heading.centered().render(top, buffer);
         list.render(centred(items, size.width, items.height), buffer, targets);
-        notes.centered().render(bottom, buffer);
+
+        let size = menu
+            .size
+            .as_ref()
+            .map(|text| Phrase::new(format!("Size: {text}")).styled(theme.accent()));
+        let is_typing = menu.size.as_ref().is_some_and(|text| !text.is_empty());
+        let caption = caption(menu, model);
+        let notes = match view.notice() {
+            Some(notice) if note_rows == 1 => vec![notice],
+            Some(notice) if notice.wrap(area.width).len() > 1 => vec![notice],
+            notice if note_rows > 1 => [Some(caption), size.or_else(|| record(model)), notice]
+                .into_iter()
+                .flatten()
+                .collect(),
+            _ if is_typing && !menu.is_size_refused => Vec::from_iter(size),
+            _ if menu.value(menu.items.selected(), model).is_some() => vec![caption],
+            _ => vec![record(model).unwrap_or(caption)],
+        };
+        Panel(&notes, Alignment::Center).render(bottom, buffer);
     }
 }
 
@@ -53,25 +67,6 @@ fn logo(theme: Theme) -> Text<'static> {
     let styles = [theme.mark(Mark::X), Style::new(), theme.mark(Mark::O)];
     let word = |(word, style)| Span::styled(format!(" {word} "), style);
     art::logo(theme.charset).map(|words| words.zip(styles).map(word).collect::<Line>()).collect()
-}
-
-/// What Continue would bring back, or else what the chosen board is.
-fn explanation(selected: Item, model: &Model) -> Phrase {
-    match &model.unfinished {
-        Some(record) if selected == Item::Continue => {
-            let against = match record.player(Seat::Second) {
-                Player::Cpu(level) => capitalized(level),
-                _ => name(record, Seat::Second, model.person),
-            };
-            let marks = counted(record.game.moves().len() as u64, "mark");
-            let board = capitalized(record.game.rules());
-            Phrase::new(format!("{board} against {against}: {marks} placed"))
-        }
-        _ => {
-            let (summary, gist) = summaries(model.settings.rules);
-            Phrase::new(summary).or(gist)
-        }
-    }
 }
 
 fn record(model: &Model) -> Option<Phrase> {

@@ -1,5 +1,6 @@
 //! A widget for each screen.
 
+mod captions;
 mod help;
 mod menu;
 mod playing;

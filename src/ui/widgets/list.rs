@@ -10,10 +10,17 @@ const LABEL_COLUMN: usize = "CPU level   ".len();
 const VALUE_COLUMN: usize = "< Alternate >".len();
 
 pub struct ChoiceList {
-    /// Each label, with its value if it is a setting.
-    rows: Vec<(&'static str, Option<String>)>,
+    /// `None` is a blank line between groups.
+    lines: Vec<Option<Row>>,
     selected: usize,
     theme: Theme,
+}
+
+struct Row {
+    index: usize,
+    label: &'static str,
+    /// If the row is a setting.
+    value: Option<String>,
 }
 
 impl ChoiceList {
@@ -22,17 +29,26 @@ impl ChoiceList {
         value: impl Fn(&T) -> Option<String>,
         theme: Theme,
     ) -> Self {
-        let rows = choices.rows.iter().map(|(row, label)| (*label, value(row))).collect();
-        Self { rows, selected: choices.index, theme }
+        let rows = choices.rows.iter().enumerate();
+        let lines = rows.map(|(index, (row, label))| Some(Row { index, label, value: value(row) }));
+        Self { lines: lines.collect(), selected: choices.index, theme }
+    }
+
+    /// Puts a blank line before each row whose number is picked.
+    pub fn grouped(mut self, begins_a_group: impl Fn(usize) -> bool) -> Self {
+        for index in (0..self.lines.len()).rev().filter(|&index| begins_a_group(index)) {
+            self.lines.insert(index, None);
+            self.selected += usize::from(index <= self.selected);
+        }
+        self
     }
 
     /// Wide enough for any value, so that changing a setting does not move the list.
     pub fn size(&self) -> Size {
-        let width = |(label, value): &(&str, Option<_>)| {
-            value.as_ref().map_or(label.len(), |_| LABEL_COLUMN + VALUE_COLUMN)
-        };
-        let widest = self.rows.iter().map(width).max().unwrap_or(0);
-        Size::new((MARKER.len() + widest) as u16, self.rows.len() as u16)
+        let width =
+            |row: &Row| row.value.as_ref().map_or(row.label.len(), |_| LABEL_COLUMN + VALUE_COLUMN);
+        let widest = self.lines.iter().flatten().map(width).max().unwrap_or(0);
+        Size::new((MARKER.len() + widest) as u16, self.lines.len() as u16)
     }
 }
 
@@ -40,41 +56,45 @@ impl StatefulWidget for ChoiceList {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let count = self.rows.len();
+        let count = self.lines.len();
         let shown = usize::from(area.height).min(count);
         let first = self.selected.saturating_sub(shown / 2).min(count - shown);
         let room = usize::from(area.width).saturating_sub(MARKER.len());
-        let rows = Vec::from_iter(self.rows.iter().map(|row| row_text(row, room)));
-        let list = List::new(rows.iter().map(|(text, _)| text.as_str()));
+        let text = |line: &Option<Row>| line.as_ref().map_or(" ".into(), |row| row.text(room).0);
+        let list = List::new(self.lines.iter().map(text));
         let list = list.highlight_symbol(MARKER).highlight_style(self.theme.accent());
         let mut state = ListState::default().with_offset(first).with_selected(Some(self.selected));
         StatefulWidget::render(list, area, buffer, &mut state);
 
         let [more_above, more_below] = self.theme.glyphs().more;
-        for (index, place) in (first..count).zip(area.rows()) {
-            if index == self.selected {
+        for (line, place) in (first..count).zip(area.rows()) {
+            if line == self.selected {
                 targets.cursor = place.as_position();
-            } else if index == first && first > 0 {
+            } else if line == first && first > 0 {
                 more_above.render(place, buffer);
-            } else if index + 1 == first + shown && index + 1 < count {
+            } else if line + 1 == first + shown && line + 1 < count {
                 more_below.render(place, buffer);
             }
-            if let Some(column) = rows[index].1 {
+            let Some(row) = &self.lines[line] else { continue };
+            if let Some(column) = row.text(room).1 {
                 let arrow = Rect::new(place.x + (MARKER.len() + column) as u16 - 1, place.y, 3, 1);
-                targets.clickable.push((arrow, Target::Arrow(index, Step::Previous)));
+                targets.clickable.push((arrow, Target::Arrow(row.index, Step::Previous)));
             }
-            targets.clickable.push((place, Target::Row(index)));
+            targets.clickable.push((place, Target::Row(row.index)));
         }
     }
 }
 
-/// The fullest wording that fits, and the column of its left arrow.
-fn row_text(&(label, ref value): &(&str, Option<String>), room: usize) -> (String, Option<usize>) {
-    let Some(value) = value else { return (label.into(), None) };
-    let wordings = [
-        (format!("{label:LABEL_COLUMN$}< {value} >"), Some(LABEL_COLUMN)),
-        (format!("{label} <{value}>"), Some(label.len() + 1)),
-    ];
-    let fitting = wordings.into_iter().find(|(text, _)| text.len() <= room);
-    fitting.unwrap_or((format!("{label} {value}"), None))
+impl Row {
+    /// The fullest wording that fits, and the column of its left arrow.
+    fn text(&self, room: usize) -> (String, Option<usize>) {
+        let label = self.label;
+        let Some(value) = &self.value else { return (label.into(), None) };
+        let wordings = [
+            (format!("{label:LABEL_COLUMN$}< {value} >"), Some(LABEL_COLUMN)),
+            (format!("{label} <{value}>"), Some(label.len() + 1)),
+        ];
+        let fitting = wordings.into_iter().find(|(text, _)| text.len() <= room);
+        fitting.unwrap_or((format!("{label} {value}"), None))
+    }
 }
