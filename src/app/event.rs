@@ -1,6 +1,6 @@
 //! What goes into [`App::update`](super::App::update), and what comes out.
 
-use tictactoe::Square;
+use tictactoe::{Rules, Square};
 
 use super::Key;
 use crate::coach::{Answer, Job};
@@ -41,7 +41,8 @@ pub enum Event {
     /// The answer to the job with this revision.
     Answer(u64, Answer),
     /// The games that were on file at launch.
-    Stats(Stats),
+    /// With a notice, if the file has a fault worth one.
+    Stats(Stats, Option<String>),
     Notice(String),
     /// The answer to [`Effect::Host`], unless that is a notice.
     Hosting(Invitation),
@@ -74,8 +75,9 @@ pub enum Effect {
     Think(Job),
     StopThinking,
     SaveSetting(Setting),
-    /// The game to continue, or that there is none.
-    SaveGame(Option<GameRecord>),
+    SaveGame(GameRecord),
+    /// The game on this board has ended, or been given up.
+    ForgetGame(Rules),
     Record(GameRecord),
     Quit,
 }

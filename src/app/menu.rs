@@ -5,7 +5,7 @@ use tictactoe::Level;
 
 use super::state::{Message, State, Transition};
 use super::{Action, Choices, Context, Effect, Key, Model, Step, Target};
-use crate::play::{PlayAs, Player, Setting};
+use crate::play::{GameRecord, PlayAs, Player, Setting};
 use crate::text::notation::read_size;
 use crate::text::rules;
 use crate::text::words::capitalized;
@@ -54,6 +54,8 @@ fn neighbour<T: Copy + PartialEq>(values: &[T], current: T, step: Step) -> T {
 #[derive(Debug)]
 pub struct Menu {
     pub items: Choices<Item>,
+    /// Which of the unfinished games Continue offers.
+    pub kept: usize,
     /// While the Board row is on its last step: the size typed so far.
     pub size: Option<String>,
     /// The size that was just entered is no board.
@@ -62,14 +64,17 @@ pub struct Menu {
 
 impl Menu {
     pub(super) fn new(model: &Model) -> Self {
-        let items = Choices::new(ROWS).only_if(Item::Continue, model.unfinished.is_some());
+        let items = Choices::new(ROWS).only_if(Item::Continue, !model.unfinished.is_empty());
         let items = items.only_if(Item::Invite, cfg!(feature = "ssh"));
-        Self { items, size: None, is_size_refused: false }
+        Self { items, kept: 0, size: None, is_size_refused: false }
     }
 
     /// For a row that is a setting.
     pub fn value(&self, item: Item, model: &Model) -> Option<String> {
         match item {
+            Item::Continue if model.unfinished.len() > 1 => {
+                Some(capitalized(model.unfinished[self.kept].game.rules()))
+            }
             Item::Level => Some(capitalized(model.settings.level)),
             Item::PlayAs => Some(capitalized(model.settings.play_as)),
             Item::Board if self.size.is_some() => Some("Custom".into()),
@@ -82,6 +87,7 @@ impl Menu {
     fn adjust(&mut self, step: Step, model: &mut Model) {
         let now = model.settings;
         match self.items.selected() {
+            Item::Continue => self.kept = step.beside(self.kept, model.unfinished.len()),
             Item::Level => model.change(Setting::Level(neighbour(Level::ALL, now.level, step))),
             Item::PlayAs => model.change(Setting::PlayAs(neighbour(
                 PlayAs::value_variants(),
@@ -96,6 +102,9 @@ impl Menu {
                     Some(rules) => model.change(Setting::Rules(rules)),
                     None => self.size = Some(String::new()),
                 }
+                // So that Space and Enter alone reach every unfinished game.
+                let is_on_it = |kept: &GameRecord| kept.game.rules() == model.settings.rules;
+                self.kept = model.unfinished.iter().position(is_on_it).unwrap_or(0);
             }
         }
     }
@@ -140,7 +149,7 @@ impl State for Menu {
         let chosen = self.items.update(&message);
         self.size.take_if(|_| self.items.selected() != Item::Board);
         match (chosen, message.action(), message) {
-            (Some(Item::Continue), ..) => return continue_game(model),
+            (Some(Item::Continue), ..) => return continue_game(self.kept, model),
             (Some(Item::StartCpu), ..) => return start(Player::Cpu(model.settings.level), model),
             (Some(Item::StartTwoPlayers), ..) => return start(Player::LOCAL, model),
             (Some(Item::Help), ..) | (_, Some(Action::Help), _) => {
@@ -162,8 +171,8 @@ fn start(opponent: Player, model: &mut Model) -> Transition {
     Transition::NewGame
 }
 
-fn continue_game(model: &mut Model) -> Transition {
-    let Some(record) = model.unfinished.clone() else { return Transition::Stay };
+fn continue_game(index: usize, model: &mut Model) -> Transition {
+    let Some(record) = model.unfinished.get(index).cloned() else { return Transition::Stay };
     let was_on_the_table = model.series.record == record;
     model.open(model.series.resumed(record, model.settings.play_as));
     if was_on_the_table { Transition::Game } else { Transition::NewGame }

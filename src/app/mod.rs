@@ -78,7 +78,10 @@ impl App {
                 self.take_input(Message::Click(target));
             }
             Event::Resize(width, height) => self.model.window = (width, height),
-            Event::Stats(stats) => self.model.stats.merge(stats),
+            Event::Stats(stats, notice) => {
+                self.model.stats.merge(stats);
+                self.model.notices.extend(notice);
+            }
             Event::Notice(notice) => self.model.notices.push_back(notice),
             Event::Hosting(invitation) => {
                 self.model.begin_hosting(invitation);

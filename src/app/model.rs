@@ -19,8 +19,8 @@ pub struct Model {
     pub settings: Settings,
     pub keymap: Keymap,
     pub stats: Stats,
-    /// The game that Continue brings back.
-    pub unfinished: Option<GameRecord>,
+    /// The games that Continue brings back: one for each board, the latest first.
+    pub unfinished: Vec<GameRecord>,
     /// The first is showing, until the next key.
     pub notices: VecDeque<String>,
     pub(super) is_at_table: bool,
@@ -31,7 +31,7 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn new(settings: Settings, unfinished: Option<GameRecord>, now: Instant) -> Self {
+    pub fn new(settings: Settings, unfinished: Vec<GameRecord>, now: Instant) -> Self {
         Self {
             person: Person::LOCAL,
             series: no_series(settings),
@@ -51,7 +51,7 @@ impl Model {
 
     /// For someone who has joined a host's table.
     pub fn guest(series: Arc<Series>, now: Instant) -> Self {
-        let local = Self::new(Settings::default(), None, now);
+        let local = Self::new(Settings::default(), Vec::new(), now);
         Self { person: Person::GUEST, series, is_at_table: true, ..local }
     }
 
@@ -98,10 +98,16 @@ impl Model {
 
     /// Gives the game up, so that Continue no longer offers it.
     pub(super) fn restart(&mut self) {
-        if self.unfinished.take_if(|kept| *kept == self.series.record).is_some() {
-            self.effects.push(Effect::SaveGame(None));
+        if self.unfinished.contains(&self.series.record) {
+            self.forget_game();
         }
         self.open(self.series.restarted());
+    }
+
+    fn forget_game(&mut self) {
+        let rules = self.series.game().rules();
+        self.unfinished.retain(|kept| kept.game.rules() != rules);
+        self.effects.push(Effect::ForgetGame(rules));
     }
 
     pub(super) fn begin_hosting(&mut self, invitation: Invitation) {
@@ -110,13 +116,13 @@ impl Model {
 
     pub(super) fn leave_table(&mut self) {
         // An untouched game is worth keeping, but not in place of one that has begun.
-        let is_free = !self.situation().is_watching
-            && !self.unfinished.as_ref().is_some_and(GameRecord::is_begun);
+        let is_free =
+            !self.situation().is_watching && !self.unfinished.iter().any(GameRecord::is_begun);
         if self.invitation.take().is_some() {
             self.series = no_series(self.settings);
             self.effects.push(Effect::StopHosting);
         } else if is_free && self.series.game().outcome().is_none() {
-            self.unfinished = Some(self.series.record.clone());
+            self.unfinished = vec![self.series.record.clone()];
         }
     }
 
@@ -146,8 +152,13 @@ impl Model {
             self.effects.push(Effect::Record(record.clone()));
         }
         if self.is_alone() && record.is_begun() && record != &before.record {
-            self.unfinished = record.game.outcome().is_none().then(|| record.clone());
-            self.effects.push(Effect::SaveGame(self.unfinished.clone()));
+            self.unfinished.retain(GameRecord::is_begun);
+            if record.game.outcome().is_some() {
+                self.forget_game();
+            } else {
+                record.put_first_in(&mut self.unfinished);
+                self.effects.push(Effect::SaveGame(record.clone()));
+            }
         }
         progress
     }

@@ -25,7 +25,7 @@ pub struct Driver {
 
 impl Driver {
     pub fn new(settings: Settings, opponent: Option<Player>) -> Self {
-        let mut model = Model::new(settings, None, Instant::now());
+        let mut model = Model::new(settings, Vec::new(), Instant::now());
         if let Some(opponent) = opponent {
             model.start([Player::LOCAL, opponent]);
         }

@@ -18,8 +18,10 @@ fn against_cpu(play_as: PlayAs) -> Driver {
 }
 
 fn changes(driver: &Driver) -> Vec<&Effect> {
-    use Effect::{Record, SaveGame, SaveSetting};
-    let is_stored = |effect: &&Effect| matches!(effect, SaveSetting(_) | SaveGame(_) | Record(_));
+    use Effect::{ForgetGame, Record, SaveGame, SaveSetting};
+    let is_stored = |effect: &&Effect| {
+        matches!(effect, SaveSetting(_) | SaveGame(_) | ForgetGame(_) | Record(_))
+    };
     driver.effects.iter().filter(is_stored).collect()
 }
 
@@ -251,7 +253,7 @@ fn leaving_a_friend_asks_first_and_a_guest_has_no_menu() {
 
 #[test]
 fn two_cpus_play_at_a_watchable_pace_and_wait_while_paused() {
-    let mut model = Model::new(Settings::default(), None, Instant::now());
+    let mut model = Model::new(Settings::default(), Vec::new(), Instant::now());
     model.start([Level::Hard, Level::Random].map(Player::Cpu));
     let mut driver = Driver::of(App::new(model));
     assert_eq!(

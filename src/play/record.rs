@@ -77,6 +77,12 @@ impl GameRecord {
         self.has_a_persons_mark() || !self.undone.is_empty() || self.counted
     }
 
+    /// Takes the place of the game on the same board, in a list that has the latest first.
+    pub fn put_first_in(&self, games: &mut Vec<Self>) {
+        games.retain(|other| other.game.rules() != self.game.rules());
+        games.insert(0, self.clone());
+    }
+
     pub fn winner(&self) -> Option<Seat> {
         match self.result.or(self.game.outcome())? {
             Outcome::Win(mark) => Some(self.seat_of(mark)),

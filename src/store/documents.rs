@@ -1,61 +1,79 @@
-//! The settings and a game, as fields.
+//! The settings and the unfinished games, as files.
 
 use std::fs::File;
 
 use tictactoe::Mark;
 
-use super::format::{Fault, Fields, Format};
-use crate::play::{GameRecord, Player, Seat, Settings};
+use super::fields::Fields;
+use super::format::{Document, Fault, Format};
+use crate::play::{GameRecord, PlayAs, Player, Seat, Settings};
 use crate::text::notation::{list_items, replay};
 use crate::text::words::{joined, lower};
 
-pub fn read_settings(file: File) -> Result<Settings, Fault> {
+pub fn read_settings(file: File) -> Result<Document<Settings>, Fault> {
     Format::SETTINGS.read(file, |fields| {
-        Some(Settings {
+        let play_as = |text: &str| text.parse::<PlayAs>().or(Err("it is x, o or alternate"));
+        Ok(Settings {
             level: fields.optional("level")?,
-            play_as: fields.optional("play-as")?,
+            play_as: fields.take("play-as", play_as)?.unwrap_or_default(),
             rules: fields.optional("board")?,
         })
     })
 }
 
-pub fn settings_text(Settings { level, play_as, rules }: Settings) -> String {
-    let fields = Fields::default().with("level", level).with("play-as", play_as);
-    Format::SETTINGS.text(fields.with("board", rules))
+pub fn settings_text(settings: &Document<Settings>) -> String {
+    let Settings { level, play_as, rules } = settings.content;
+    let body = lower(format!("level {level}\nplay-as {play_as}\nboard {rules}\n"));
+    Format::SETTINGS.text(&settings.comments, &body)
 }
 
 /// The fields that a saved game and a line of the record have in common, but for the moves.
-pub fn take_game(fields: &mut Fields) -> Option<GameRecord> {
-    let you = fields.take("you")?;
-    let mark = [Mark::X, Mark::O].into_iter().find(|mark| lower(mark) == you)?;
-    let players = [Player::LOCAL, fields.required("opponent")?];
-    Some(GameRecord::new(fields.required("board")?, players, mark))
+pub fn take_game(fields: &mut Fields) -> Result<GameRecord, Fault> {
+    let mark = |text: &str| {
+        [Mark::X, Mark::O].into_iter().find(|mark| lower(mark) == text).ok_or("it is x or o")
+    };
+    let rules = fields.required("board", str::parse)?;
+    let players = [Player::LOCAL, fields.required("opponent", str::parse)?];
+    Ok(GameRecord::new(rules, players, fields.required("you", mark)?))
 }
 
-pub fn read_game(file: File) -> Result<GameRecord, Fault> {
-    Format::GAME.read(file, |fields| {
-        let record = take_game(fields).filter(|record| record.players[1] != Player::GUEST)?;
-        let (moves, redo): (String, String) = (fields.required("moves")?, fields.optional("redo")?);
-        let rules = record.game.rules();
-        replay(rules, &format!("{moves} {redo}")).ok()?;
-        Some(GameRecord {
-            game: replay(rules, &moves).ok().filter(|game| game.outcome().is_none())?,
-            undone: list_items(&redo).rev().filter_map(|text| text.parse().ok()).collect(),
-            assisted: fields.optional("assisted")?,
-            counted: fields.optional("counted")?,
-            ..record
-        })
-    })
+pub fn read_games(file: File) -> Result<Document<Vec<GameRecord>>, Fault> {
+    Format::GAME
+        .read(file, |fields| fields.sections("board").into_iter().map(unfinished_game).collect())
 }
 
-pub fn game_text(record: &GameRecord) -> String {
-    let fields = Fields::default()
-        .with("board", record.game.rules())
-        .with("opponent", record.player(Seat::Second))
-        .with("you", record.first_mark)
-        .with("moves", joined(record.game.moves(), " "))
-        .with("redo", joined(record.undone.iter().rev(), " "))
-        .with("assisted", record.assisted)
-        .with("counted", record.counted);
-    Format::GAME.text(fields)
+fn unfinished_game(mut fields: Fields) -> Result<GameRecord, Fault> {
+    let record = take_game(&mut fields)?;
+    let is_local = record.player(Seat::Second) != Player::GUEST;
+    fields.take("opponent", |_| is_local.then_some(()).ok_or("a friend's game is not kept"))?;
+    let rules = record.game.rules();
+    let game = fields.required("moves", |moves| match replay(rules, moves)? {
+        game if game.outcome().is_some() => Err("the game is over".to_owned()),
+        game => Ok(game),
+    })?;
+    let undone = fields.take("redo", |redo| {
+        replay(rules, &format!("{} {redo}", joined(game.moves(), " ")))?;
+        Ok::<_, String>(list_items(redo).rev().filter_map(|text| text.parse().ok()).collect())
+    })?;
+    let (assisted, counted) = (fields.optional("assisted")?, fields.optional("counted")?);
+    fields.finish()?;
+    Ok(GameRecord { game, undone: undone.unwrap_or_default(), assisted, counted, ..record })
+}
+
+pub fn games_text(games: &Document<Vec<GameRecord>>) -> String {
+    let section = |record: &GameRecord| {
+        let fields = [
+            ("board", lower(record.game.rules())),
+            ("opponent", lower(record.player(Seat::Second))),
+            ("you", lower(record.first_mark)),
+            ("moves", lower(joined(record.game.moves(), " "))),
+            ("redo", lower(joined(record.undone.iter().rev(), " "))),
+            ("assisted", lower(record.assisted)),
+            ("counted", lower(record.counted)),
+        ];
+        String::from_iter(
+            fields.map(|(name, value)| format!("{name} {value}").trim_end().to_owned() + "\n"),
+        )
+    };
+    Format::GAME.text(&games.comments, &joined(games.content.iter().map(section), "\n"))
 }

@@ -1,15 +1,17 @@
-//! What all the stored files have in common: a first line that names the format and its version,
-//! and then named fields.
+//! What all the stored files have in common: comments, and a first line that names the format and
+//! its version.
 
-use std::io::{self, BufRead, Read};
-use std::str::FromStr;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
 
 use derive_more::{Display, From};
 
-use crate::text::line_reader::{Line, read_line};
+use super::fields::Fields;
+use crate::text::line_reader::{Line, LineReader, MAX_LINE};
 
-/// Far more than the longest game needs.
-const MAX_DOCUMENT: u64 = 64 * 1024;
+/// Room for the longest game on each of a thousand boards.
+const LARGEST_DOCUMENT: u64 = 2 * 1024 * 1024;
+const MOST_LINES_BEFORE_HEADER: u64 = 1000;
 
 /// Rewrites the fields of one version as those of the next.
 pub type Migration = fn(&mut Fields);
@@ -21,9 +23,17 @@ pub struct Format {
     pub migrations: &'static [Migration],
 }
 
+/// A file that is read and replaced whole. Its comments are kept for when it is.
+#[derive(Default)]
+pub struct Document<T> {
+    pub content: T,
+    pub comments: Vec<String>,
+}
+
 impl Format {
     pub const SETTINGS: Self = Self { name: "settings", migrations: &[] };
-    pub const GAME: Self = Self { name: "game", migrations: &[] };
+    /// Version 1 held one game, with its fields in any order. Now `board` begins each game.
+    pub const GAME: Self = Self { name: "game", migrations: &[|game| game.move_to_front("board")] };
     pub const RECORD: Self = Self { name: "record", migrations: &[] };
 
     pub fn file_name(self) -> String {
@@ -34,87 +44,93 @@ impl Format {
         format!("tictactoe {} {}\n", self.name, self.migrations.len() + 1)
     }
 
-    /// Returns the migrations that the rest of the file needs.
-    pub fn read_header(self, input: &mut impl BufRead) -> Result<&'static [Migration], Fault> {
-        let line = next_line(input)?.ok_or(Fault::Damaged)?;
-        match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["tictactoe", name, version] if name == self.name => match version.parse::<usize>() {
-                Ok(version @ 1..) => self.migrations.get(version - 1..).ok_or(Fault::Newer),
-                _ => Err(Fault::Damaged),
-            },
-            _ => Err(Fault::Damaged),
+    /// Returns the migrations that the rest of the file needs, or `None` if the file is blank.
+    pub fn read_header(
+        self,
+        lines: &mut LineReader<impl BufRead>,
+        comments: &mut Vec<String>,
+    ) -> Result<Option<&'static [Migration]>, Fault> {
+        let header = loop {
+            match read_line(lines, comments)? {
+                Some(line) if line.is_empty() && lines.number < MOST_LINES_BEFORE_HEADER => {}
+                Some(line) => break line.to_ascii_lowercase(),
+                None => return Ok(None),
+            }
+        };
+        if let ["tictactoe", name, version] = header.split_whitespace().collect::<Vec<_>>()[..]
+            && name == self.name
+            && let Ok(version @ 1..) = version.parse::<usize>()
+        {
+            return self.migrations.get(version - 1..).map(Some).ok_or(Fault::Newer);
         }
+        Err(Fault::at(lines.number, format!("it should read \"{}\"", self.header().trim_end())))
     }
 
-    /// Reads a whole file of `name value` lines.
-    pub fn read<T>(self, input: impl Read, decode: Decode<T>) -> Result<T, Fault> {
-        let mut input = io::BufReader::new(input).take(MAX_DOCUMENT);
-        let migrations = self.read_header(&mut input)?;
+    /// Reads a file of `name value` lines.
+    pub fn read<T>(
+        self,
+        file: File,
+        decode: fn(&mut Fields) -> Result<T, Fault>,
+    ) -> Result<Document<T>, Fault> {
+        let (mut lines, mut comments) = (small_file(file)?, Vec::new());
+        let migrations = self.read_header(&mut lines, &mut comments)?.unwrap_or_default();
         let mut fields = Fields::default();
-        while let Some(line) = next_line(&mut input)? {
+        while let Some(line) = read_line(&mut lines, &mut comments)? {
             let (name, value) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
-            fields = fields.with(name, value.trim());
+            if !name.is_empty() {
+                fields.add(lines.number, name, value);
+            }
         }
-        fields.decode(migrations, decode).filter(|_| input.limit() > 0).ok_or(Fault::Damaged)
+        migrations.iter().for_each(|migrate| migrate(&mut fields));
+        let content = decode(&mut fields)?;
+        fields.finish().map(|()| Document { content, comments })
     }
 
-    pub fn text(self, fields: Fields) -> String {
-        let line = |(name, value)| format!("{name} {value}").trim_end().to_owned() + "\n";
-        self.header() + &fields.0.into_iter().map(line).collect::<String>()
+    pub fn text(self, comments: &[String], body: &str) -> String {
+        self.header() + &String::from_iter(comments.iter().map(|text| format!("#{text}\n"))) + body
     }
 }
 
-/// The next line that is not blank, in lower case.
-fn next_line(input: &mut impl BufRead) -> Result<Option<String>, Fault> {
-    loop {
-        match read_line(input)? {
-            Some(Line::Text(line)) if line.is_empty() => {}
-            Some(Line::Text(line)) => return Ok(Some(line.to_ascii_lowercase())),
-            Some(Line::TooLong) => return Err(Fault::Damaged),
-            None => return Ok(None),
-        }
+pub fn small_file(file: File) -> Result<LineReader<BufReader<File>>, Fault> {
+    if file.metadata()?.len() > LARGEST_DOCUMENT {
+        return Err(Fault::at(1, format!("the file is over {LARGEST_DOCUMENT} bytes")));
     }
+    Ok(LineReader::new(BufReader::new(file)))
+}
+
+pub fn whole_line(lines: &mut LineReader<impl BufRead>) -> Result<Option<String>, Fault> {
+    match lines.read()? {
+        Some(Line::Text(line)) => Ok(Some(line)),
+        Some(Line::TooLong) => Err(Fault::at(lines.number, format!("it is over {MAX_LINE} bytes"))),
+        None => Ok(None),
+    }
+}
+
+/// The next line, without its comment.
+pub fn read_line(
+    lines: &mut LineReader<impl BufRead>,
+    comments: &mut Vec<String>,
+) -> Result<Option<String>, Fault> {
+    let Some(line) = whole_line(lines)? else { return Ok(None) };
+    let Some((text, comment)) = line.split_once('#') else { return Ok(Some(line)) };
+    comments.push(comment.into());
+    Ok(Some(text.trim_end().into()))
 }
 
 /// Why a file could not be used.
 #[derive(Debug, Display, From)]
 pub enum Fault {
-    #[display("is damaged")]
-    Damaged,
+    /// With the place and the cause.
+    #[display("is damaged ({_0})")]
+    Damaged(String),
     #[display("is from a newer version")]
     Newer,
     #[display("cannot be read: {_0}")]
     Io(io::Error),
 }
 
-/// Takes the fields that make a `T`; `None` if they make no sense.
-pub type Decode<T> = fn(&mut Fields) -> Option<T>;
-
-#[derive(Default)]
-pub struct Fields(Vec<(String, String)>);
-
-impl Fields {
-    pub fn with(mut self, name: &str, value: impl ToString) -> Self {
-        self.0.push((name.into(), value.to_string().to_ascii_lowercase()));
-        self
-    }
-
-    pub fn take(&mut self, name: &str) -> Option<String> {
-        let index = self.0.iter().position(|(each, _)| each == name)?;
-        Some(self.0.remove(index).1)
-    }
-
-    pub fn required<T: FromStr>(&mut self, name: &str) -> Option<T> {
-        self.take(name)?.parse().ok()
-    }
-
-    pub fn optional<T: FromStr + Default>(&mut self, name: &str) -> Option<T> {
-        self.take(name).map_or(Some(T::default()), |value| value.parse().ok())
-    }
-
-    pub fn decode<T>(mut self, migrations: &[Migration], decode: Decode<T>) -> Option<T> {
-        migrations.iter().for_each(|migrate| migrate(&mut self));
-        // A field that is repeated or not understood would be lost by the next save.
-        decode(&mut self).filter(|_| self.0.is_empty())
+impl Fault {
+    pub fn at(line: u64, cause: String) -> Self {
+        Self::Damaged(format!("line {line}: {cause}"))
     }
 }

@@ -1,5 +1,6 @@
 //! The record as a file: a line for each finished game, only ever appended to.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Take, Write};
 use std::time::{Duration, SystemTime};
@@ -7,11 +8,12 @@ use std::time::{Duration, SystemTime};
 use tictactoe::Outcome;
 
 use super::documents::take_game;
-use super::format::{Fault, Fields, Format, Migration};
+use super::fields::Fields;
+use super::format::{Fault, Format, Migration, read_line};
 use crate::play::{GameRecord, Seat, Stats};
-use crate::text::line_reader::{Line, read_line};
+use crate::text::line_reader::{Encoding, LineReader};
 use crate::text::notation::replay;
-use crate::text::words::{joined, lower};
+use crate::text::words::{counted, joined, lower};
 
 const COLUMNS: [&str; 7] = ["time", "board", "opponent", "you", "moves", "help", "result"];
 const RESULTS: [(&str, Option<Seat>); 3] =
@@ -21,67 +23,123 @@ const HELP: [&str; 2] = ["unassisted", "assisted"];
 /// The games that were on file when it was opened. Only the first line has been read, so opening
 /// costs the same however long the record is.
 pub struct Journal {
-    lines: BufReader<Take<File>>,
-    migrations: &'static [Migration],
+    lines: LineReader<BufReader<Take<File>>>,
+    /// `None` if the file is blank.
+    migrations: Option<&'static [Migration]>,
+}
+
+/// The lines that could not be read.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Skipped {
+    pub count: u64,
+    /// Its number, and what is wrong with it.
+    first: String,
+    /// One is far too long to be a game that was cut short.
+    pub has_foreign_data: bool,
+}
+
+impl Skipped {
+    pub fn report(&self, file: impl Display) -> String {
+        format!("skipped {} in {file} ({})", counted(self.count, "unreadable line"), self.first)
+    }
 }
 
 impl Journal {
     pub fn open(file: File) -> Result<Self, Fault> {
         let length = file.metadata()?.len();
-        let mut lines = BufReader::new(file.take(length));
-        let migrations = if length > 0 { Format::RECORD.read_header(&mut lines)? } else { &[] };
+        let mut lines = LineReader::new(BufReader::new(file.take(length)));
+        let migrations = Format::RECORD.read_header(&mut lines, &mut Vec::new())?;
         Ok(Self { lines, migrations })
     }
 
-    /// The totals, and the number of lines that could not be read.
-    pub fn tally(mut self) -> io::Result<(Stats, u64)> {
-        let (mut stats, mut unreadable) = (Stats::default(), 0);
-        while let Some(line) = read_line(&mut self.lines)? {
-            match line {
-                Line::Text(line) if line.is_empty() => {}
-                Line::Text(line) => match self.decode(&line) {
-                    Some(record) => stats.count(&record),
-                    None => unreadable += 1,
-                },
-                Line::TooLong => unreadable += 1,
-            }
-        }
-        Ok((stats, unreadable))
+    pub fn is_blank(&self) -> bool {
+        self.migrations.is_none()
     }
 
-    pub fn decode(&self, line: &str) -> Option<GameRecord> {
-        let named = COLUMNS.into_iter().chain(["extra"]).zip(line.split_whitespace());
-        let fields = named.fold(Fields::default(), |all, (name, value)| all.with(name, value));
-        fields.decode(self.migrations, take_finished_game)
+    /// Oldest first.
+    pub fn for_each(mut self, mut take: impl FnMut(GameRecord)) -> io::Result<Skipped> {
+        let mut skipped = Skipped::default();
+        loop {
+            let line = read_line(&mut self.lines, &mut Vec::new());
+            skipped.has_foreign_data |= line.is_err();
+            match line.transpose().map(|line| self.decode(&line?)) {
+                None => return Ok(skipped),
+                Some(Ok(record)) => record.into_iter().for_each(&mut take),
+                Some(Err(Fault::Io(error))) => return Err(error),
+                Some(Err(Fault::Damaged(cause))) if skipped.count == 0 => {
+                    (skipped.count, skipped.first) = (1, cause)
+                }
+                Some(Err(_)) => skipped.count += 1,
+            }
+        }
+    }
+
+    pub fn tally(self) -> io::Result<(Stats, Skipped)> {
+        let mut stats = Stats::default();
+        self.for_each(|record| stats.count(&record)).map(|skipped| (stats, skipped))
+    }
+
+    fn decode(&self, line: &str) -> Result<Option<GameRecord>, Fault> {
+        if line.is_empty() {
+            return Ok(None);
+        }
+        let mut fields = Fields::default();
+        for (name, value) in
+            COLUMNS.into_iter().chain(["an eighth column"]).zip(line.split_whitespace())
+        {
+            fields.add(self.lines.number, name, value);
+        }
+        self.migrations.unwrap_or_default().iter().for_each(|migrate| migrate(&mut fields));
+        let record = take_finished_game(&mut fields)?;
+        fields.finish().map(|()| Some(record))
     }
 }
 
 /// A game still counts if its time or its moves have been garbled.
-fn take_finished_game(fields: &mut Fields) -> Option<GameRecord> {
+fn take_finished_game(fields: &mut Fields) -> Result<GameRecord, Fault> {
     let record = take_game(fields)?;
-    let (result, help) = (fields.take("result")?, fields.take("help")?);
-    let (_, winner) = RESULTS.into_iter().find(|(word, _)| *word == result)?;
-    Some(GameRecord {
+    let result = |text: &str| {
+        RESULTS.into_iter().find(|(word, _)| *word == text).ok_or("it is win, loss or draw")
+    };
+    let help = |text: &str| {
+        HELP.iter().position(|word| *word == text).ok_or("it is assisted or unassisted")
+    };
+    let (_, winner) = fields.required("result", result)?;
+    let time = fields.required("time", |text| humantime::parse_rfc3339(&text.to_ascii_uppercase()));
+    Ok(GameRecord {
         result: Some(winner.map_or(Outcome::Draw, |seat| Outcome::Win(record.mark_of(seat)))),
-        time: humantime::parse_rfc3339(&fields.take("time")?.to_ascii_uppercase()).ok(),
-        assisted: HELP.iter().position(|word| *word == help)? == 1,
+        time: time.ok(),
+        assisted: fields.required("help", help)? == 1,
         counted: true,
-        game: replay(record.game.rules(), &fields.take("moves")?).unwrap_or(record.game),
+        game: fields
+            .required("moves", |moves| replay(record.game.rules(), moves))
+            .unwrap_or(record.game),
         ..record
     })
 }
 
-/// Appends a game. The result comes last, so that a line cut short is never read as whole.
-pub fn append(mut file: File, record: &GameRecord, now: SystemTime) -> io::Result<()> {
-    let lead = if file.metadata()?.len() == 0 {
-        Format::RECORD.header()
-    } else {
-        let mut last = [0];
-        file.seek(SeekFrom::End(-1))?;
-        file.read_exact(&mut last)?;
-        // Ends a half-written line, which would otherwise take this one with it.
-        if last == *b"\n" { "" } else { "\n" }.into()
+/// Appends a game in the file's own encoding. The result comes last, so that a line cut short is
+/// never read as whole.
+pub fn append(
+    mut file: File,
+    needs_header: bool,
+    record: &GameRecord,
+    now: SystemTime,
+) -> io::Result<()> {
+    let length = file.metadata()?.len();
+    let mut two_bytes_at = |place| {
+        let mut bytes = Vec::new();
+        file.seek(SeekFrom::Start(place))?;
+        Read::take(&file, 2).read_to_end(&mut bytes).map(|_| bytes)
     };
+    let (encoding, end) =
+        (Encoding::of(&two_bytes_at(0)?), two_bytes_at(length.saturating_sub(2))?);
+    // Ends a half-written character and line, which would otherwise take this one with them.
+    let mut bytes = vec![0; usize::from(encoding != Encoding::Utf8 && length % 2 == 1)];
+    if length > 0 && !(bytes.is_empty() && end.ends_with(&encoding.encode("\n"))) {
+        bytes.extend(encoding.encode("\n"));
+    }
+    let header = if needs_header { Format::RECORD.header() } else { String::new() };
     // humantime can write only the years 1970 to 9999, and a clock can be set to anything.
     let latest = SystemTime::UNIX_EPOCH + Duration::from_secs(253_402_300_799);
     let time = humantime::format_rfc3339_seconds(now.clamp(SystemTime::UNIX_EPOCH, latest));
@@ -95,5 +153,6 @@ pub fn append(mut file: File, record: &GameRecord, now: SystemTime) -> io::Resul
         lower(HELP[usize::from(record.assisted)]),
         result.map_or_else(String::new, |(word, _)| lower(word)),
     ];
-    file.write_all(format!("{lead}{}\n", fields.join(" ")).as_bytes())
+    bytes.extend(encoding.encode(&format!("{header}{}\n", fields.join(" "))));
+    file.write_all(&bytes)
 }

@@ -2,6 +2,7 @@
 
 mod config;
 mod documents;
+mod fields;
 mod folder;
 mod format;
 mod journal;
@@ -17,21 +18,30 @@ pub use folder::Folder;
 pub use format::{Fault, Format};
 pub use journal::Journal;
 
+use tictactoe::Rules;
+
 use crate::play::{GameRecord, Setting, Settings};
-use documents::{game_text, read_game, read_settings, settings_text};
+use documents::{games_text, read_games, read_settings, settings_text};
 use folder::Locked;
 
 type Reader<T> = fn(File) -> Result<T, Fault>;
+
+struct OwnGame {
+    record: GameRecord,
+    /// It has been played here, and not only opened.
+    is_changed: bool,
+}
 
 #[derive(Default)]
 pub struct Store {
     folder: Option<Folder>,
     /// Having no folder is then a fault, and not what was asked for.
     is_wanted: bool,
-    /// The game as this copy last read or wrote it.
-    own_game: Option<GameRecord>,
+    /// The unfinished games that have been on this copy's table, the latest last.
+    own_games: Vec<OwnGame>,
     notices: Vec<String>,
-    has_failed_to_read: bool,
+    /// The file and the error that were told.
+    read_error: Option<(String, String)>,
     has_failed_to_write: bool,
 }
 
@@ -50,12 +60,12 @@ impl Store {
     }
 
     pub fn settings(&mut self) -> Settings {
-        self.load(Format::SETTINGS, read_settings).unwrap_or_default()
+        self.load(Format::SETTINGS, read_settings).unwrap_or_default().content
     }
 
-    pub fn unfinished(&mut self) -> Option<GameRecord> {
-        self.own_game = self.load(Format::GAME, read_game);
-        self.own_game.clone()
+    /// The latest first.
+    pub fn unfinished(&mut self) -> Vec<GameRecord> {
+        self.load(Format::GAME, read_games).unwrap_or_default().content
     }
 
     pub fn journal(&mut self) -> Option<Journal> {
@@ -67,29 +77,67 @@ impl Store {
 
     pub fn save_setting(&mut self, setting: Setting) {
         self.write(Format::SETTINGS, |store, locked, name| {
-            let stored = store.read_or_set_aside(locked, name, read_settings)?;
-            locked.replace(name, &settings_text(stored.unwrap_or_default().with([setting])))
+            let mut settings =
+                store.read_or_set_aside(locked, name, read_settings)?.unwrap_or_default();
+            settings.content = settings.content.with([setting]);
+            locked.replace(name, &settings_text(&settings))
         });
     }
 
-    /// Keeps the game to continue, or that there is none.
-    pub fn save_game(&mut self, record: Option<GameRecord>) {
-        self.write(Format::GAME, |store, locked, name| {
-            let stored = store.read_or_set_aside(locked, name, read_game)?;
-            match &record {
-                Some(record) => locked.replace(name, &game_text(record))?,
-                None if stored.is_some() && stored == store.own_game => locked.remove(name)?,
-                None => {}
-            }
-            store.own_game = record;
-            Ok(())
-        });
+    /// Keeps a game in place of the one on its board.
+    pub fn save_game(&mut self, record: GameRecord) {
+        self.change_games(|games| record.put_first_in(games));
+        self.own(record, true);
+    }
+
+    /// Notes that a kept game is being played here.
+    pub fn resume_game(&mut self, record: GameRecord) {
+        let is_changed = self.own_games.iter().any(|own| own.record == record && own.is_changed);
+        self.own(record, is_changed);
+    }
+
+    /// Removes this copy's game on a board, and leaves one that another copy has saved since.
+    pub fn forget_game(&mut self, rules: Rules) {
+        let own =
+            Vec::from_iter(self.own_games.extract_if(.., |own| own.record.game.rules() == rules));
+        self.change_games(|games| games.retain(|game| own.iter().all(|own| own.record != *game)));
+    }
+
+    /// For leaving: another copy may have replaced or removed this one's games.
+    pub fn save_games_again(&mut self) {
+        for OwnGame { record, is_changed } in mem::take(&mut self.own_games) {
+            self.change_games(|games| {
+                let kept = games.iter().find(|game| game.game.rules() == record.game.rules());
+                if kept.is_none_or(|kept| is_changed && *kept != record) {
+                    record.put_first_in(games);
+                }
+            });
+        }
     }
 
     pub fn add_to_record(&mut self, record: &GameRecord) {
         self.write(Format::RECORD, |store, locked, name| {
-            store.read_or_set_aside(locked, name, Journal::open)?;
-            journal::append(locked.open_to_append(name)?, record, SystemTime::now())
+            let journal = store.read_or_set_aside(locked, name, Journal::open)?;
+            let needs_header = journal.is_none_or(|journal| journal.is_blank());
+            journal::append(locked.open_to_append(name)?, needs_header, record, SystemTime::now())
+        });
+    }
+
+    fn own(&mut self, record: GameRecord, is_changed: bool) {
+        self.own_games.retain(|own| own.record.game.rules() != record.game.rules());
+        self.own_games.push(OwnGame { record, is_changed });
+    }
+
+    fn change_games(&mut self, change: impl FnOnce(&mut Vec<GameRecord>)) {
+        self.write(Format::GAME, |store, locked, name| {
+            let mut games = store.read_or_set_aside(locked, name, read_games)?.unwrap_or_default();
+            let before = games.content.clone();
+            change(&mut games.content);
+            match games.content.is_empty() && games.comments.is_empty() {
+                _ if games.content == before => Ok(()),
+                true if !locked.folder.path_of(name).is_symlink() => locked.remove(name),
+                _ => locked.replace(name, &games_text(&games)),
+            }
         });
     }
 
@@ -119,7 +167,8 @@ impl Store {
             _ => self.read_or_set_aside(&folder.lock()?, &name, read),
         });
         loaded.unwrap_or_else(|error| {
-            if !mem::replace(&mut self.has_failed_to_read, true) {
+            if self.read_error.is_none() {
+                self.read_error = Some((name.clone(), error.to_string()));
                 self.notices.push(format!("Cannot use {name}: {error}"));
             }
             None
@@ -135,6 +184,7 @@ impl Store {
         let outcome = folder.and_then(|folder| change(self, &folder.lock()?, &format.file_name()));
         if let Err(error) = outcome
             && self.is_wanted
+            && self.read_error != Some((format.file_name(), error.to_string()))
             && !mem::replace(&mut self.has_failed_to_write, true)
         {
             self.notices.push(format!("Cannot save: {error}"));
@@ -152,7 +202,12 @@ impl Store {
             Err(Fault::Io(error)) => Err(error),
             Err(fault) => {
                 let aside = locked.set_aside(name)?;
-                self.notices.push(format!("{name} {fault}: kept as {aside}"));
+                self.notices.push(match fault {
+                    Fault::Damaged(cause) => {
+                        format!("{name} is damaged: kept as {aside} ({cause})")
+                    }
+                    _ => format!("{name} {fault}: kept as {aside}"),
+                });
                 Ok(None)
             }
         }

@@ -5,6 +5,7 @@ use tictactoe::{Level, Mark, Rules};
 
 use super::*;
 use crate::play::{PlayAs, Player, Seat};
+use crate::text::line_reader::Encoding;
 use crate::text::notation::replay;
 
 /// Files as the first release wrote them. They must never be edited, and must always load.
@@ -13,6 +14,8 @@ const VERSION_1: [(&str, &str); 3] = [
     ("game.txt", include_str!("../../tests/fixtures/version-1/game.txt")),
     ("record.txt", include_str!("../../tests/fixtures/version-1/record.txt")),
 ];
+
+const GAME_VERSION_2: &str = include_str!("../../tests/fixtures/version-2/game.txt");
 
 struct Scratch(TempDir);
 
@@ -40,7 +43,7 @@ impl Scratch {
     /// The number of games, and of unreadable lines.
     fn games(&self) -> (u64, u64) {
         let (record, unreadable) = self.store().journal().unwrap().tally().unwrap();
-        (record.tallies().map(|(.., tally)| tally.score.games()).sum(), unreadable)
+        (record.tallies().map(|(.., tally)| tally.score.games()).sum(), unreadable.count)
     }
 }
 
@@ -51,7 +54,7 @@ fn record(moves: &str) -> GameRecord {
 
 fn write_each_file(store: &mut Store) {
     store.save_setting(Setting::Level(Level::Easy));
-    store.save_game(Some(record("b2")));
+    store.save_game(record("b2"));
     store.add_to_record(&record("a1 a2 b1 b2 c1"));
 }
 
@@ -67,7 +70,7 @@ fn assert_holds_version_1(scratch: &Scratch) {
         assisted: true,
         ..record("b2 a1 c3")
     };
-    assert_eq!(store.unfinished(), Some(unfinished));
+    assert_eq!(store.unfinished(), [unfinished]);
     let (stats, unreadable) = store.journal().unwrap().tally().unwrap();
     let found = stats.tallies().map(|(rules, opponent, tally)| {
         let [won, lost] = Seat::BOTH.map(|seat| tally.score.wins(seat));
@@ -79,51 +82,99 @@ fn assert_holds_version_1(scratch: &Scratch) {
         "misere hard 0 1 0 0",
         "7x6k4 friend 1 0 0 0",
     ];
-    assert_eq!((Vec::from_iter(found), unreadable), (rows.map(String::from).into(), 0));
+    assert_eq!((Vec::from_iter(found), unreadable.count), (rows.map(String::from).into(), 0));
     assert_eq!(store.take_notices(), [""; 0]);
 }
 
 #[test]
-fn version_1_loads_whole_even_from_a_windows_editor() {
-    let edits: [fn(&str) -> String; 4] = [
+fn version_1_loads_whole_from_any_editor_and_can_be_added_to() {
+    let edits: [fn(&str) -> String; 6] = [
         str::to_owned,
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")),
+        |text| text.replace('\n', "\r"),
         |text| text.trim_end().into(),
+        |text| format!("# mine\n{}# the end", text.replace('\n', " # note\n")),
         |text| format!("\n{}", text.to_uppercase().replace(' ', " \t").replace('\n', " \n\n")),
     ];
-    for edit in edits {
-        assert_holds_version_1(&Scratch::with(VERSION_1.map(|(name, text)| (name, edit(text)))));
+    for encoding in [Encoding::Utf8, Encoding::Utf16Le, Encoding::Utf16Be] {
+        for edit in edits {
+            let scratch =
+                Scratch::with(VERSION_1.map(|(name, text)| (name, encoding.encode(&edit(text)))));
+            assert_holds_version_1(&scratch);
+            write_each_file(&mut scratch.store());
+            let mut store = scratch.store();
+            assert_eq!(
+                (store.settings().level, store.unfinished()),
+                (Level::Easy, vec![record("b2")])
+            );
+            assert_eq!(scratch.games(), (6, 0));
+            let settings = String::from_utf8(scratch.read("settings.txt")).unwrap();
+            assert_eq!(settings.contains("# mine\n"), edit("").contains("# mine"));
+        }
     }
 }
 
 #[test]
-fn what_is_written_is_what_was_read() {
-    let scratch = Scratch::with(VERSION_1);
-    let mut store = scratch.store();
-    let texts = [settings_text(store.settings()), game_text(&store.unfinished().unwrap())];
+fn a_game_of_version_1_in_any_order_becomes_version_2_beside_another_board() {
+    let mut lines = Vec::from_iter(VERSION_1[1].1.lines());
+    lines[1..].reverse();
+    let scratch = Scratch::with([("game.txt", lines.join("\n"))]);
+    let gomoku = GameRecord { game: replay(Rules::GOMOKU, "h8 i9").unwrap(), ..record("") };
+    scratch.store().save_game(gomoku.clone());
     assert!(
-        texts[0].lines().eq(VERSION_1[0].1.lines()) && texts[1].lines().eq(VERSION_1[1].1.lines())
+        String::from_utf8(scratch.read("game.txt")).unwrap().lines().eq(GAME_VERSION_2.lines())
     );
-    store.save_setting(Setting::Level(Level::Easy));
-    let expected =
-        Settings { level: Level::Easy, play_as: PlayAs::Alternate, rules: Rules::MISERE };
-    assert_eq!(scratch.store().settings(), expected);
+
+    let classic = Scratch::with(VERSION_1).store().unfinished().remove(0);
+    assert_eq!(
+        Scratch::with([("game.txt", GAME_VERSION_2)]).store().unfinished(),
+        [gomoku, classic]
+    );
+}
+
+#[test]
+fn a_changed_setting_leaves_the_others_as_they_were_written() {
+    let scratch = Scratch::with(VERSION_1);
+    scratch.store().save_setting(Setting::Level(Level::Easy));
+    let text = String::from_utf8(scratch.read("settings.txt")).unwrap();
+    assert!(text.lines().eq(VERSION_1[0].1.replace("hard", "easy").lines()));
+}
+
+#[test]
+fn a_blank_file_is_an_empty_one() {
+    for blank in ["", "\n", "\u{feff}", " \r\n\r\n", "# nothing yet"] {
+        let scratch = Scratch::with(VERSION_1.map(|(name, _)| (name, blank)));
+        let mut store = scratch.store();
+        assert_eq!((store.settings(), store.unfinished(), scratch.games()), Default::default());
+        write_each_file(&mut store);
+        assert_eq!((scratch.games(), store.take_notices()), ((1, 0), Vec::new()), "{blank:?}");
+    }
 }
 
 #[test]
 fn a_damaged_or_newer_file_is_kept_aside_and_mentioned_once() {
     let game = |from, to| VERSION_1[1].1.replace(from, to).into_bytes();
     let mut faults = vec![
-        ("game.txt", game("c3", "b2"), "is damaged"),
-        ("game.txt", game("c1 b1", "c1 c1"), "is damaged"),
-        ("game.txt", game("you o", "you o\nyou x"), "is damaged"),
-        ("game.txt", game("you o", "you o\nclock 5"), "is damaged"),
-        ("game.txt", game("counted false", "counted fa"), "is damaged"),
-        ("settings.txt", Vec::new(), "is damaged"),
+        ("game.txt", game("c3", "b2"), "(line 5: moves \"b2 a1 b2\": move 3, \"b2\": B2 is taken)"),
+        (
+            "game.txt",
+            game("c1 b1", "c1 c1"),
+            "(line 6: redo \"c1 c1\": move 5, \"c1\": C1 is taken)",
+        ),
+        ("game.txt", game("you o", "you o\nyou x"), "(line 5: \"you\" is given twice)"),
+        ("game.txt", game("you o", "you o\nclock 5"), "(line 5: \"clock\" is not known here)"),
+        ("game.txt", game("you o", ""), "(line 2: this game has no \"you\")"),
+        ("game.txt", game("medium", "friend"), "(line 3: opponent \"friend\": a friend's game"),
+        ("game.txt", game("counted false", "counted fa"), "(line 8: counted \"fa\""),
+        (
+            "settings.txt",
+            "\nlevel hard".into(),
+            "(line 2: it should read \"tictactoe settings 1\")",
+        ),
     ];
     for (name, text) in VERSION_1 {
-        faults.push((name, text.replacen(" 1", " 2", 1).into_bytes(), "is from a newer version"));
-        faults.push((name, b"\xff\x00\x1b[2J".repeat(9000), "is damaged"));
+        faults.push((name, text.replacen(" 1", " 99", 1).into_bytes(), "is from a newer version"));
+        faults.push((name, b"\xff\x00\x1b[2J".repeat(9000), "(line 1: it is over 4096 bytes)"));
     }
     for ((name, content, fault), is_read_first) in
         faults.iter().flat_map(|f| [(f, true), (f, false)])
@@ -134,17 +185,21 @@ fn a_damaged_or_newer_file_is_kept_aside_and_mentioned_once() {
         let mut store = scratch.store();
         if is_read_first {
             assert_eq!(store.settings(), Settings::default());
-            assert!(store.unfinished().is_none() && store.journal().is_none());
+            assert!(store.unfinished().is_empty() && store.journal().is_none());
         }
         write_each_file(&mut store);
-        assert_eq!(store.take_notices(), [format!("{name} {fault}: kept as {name}.kept-2")]);
+        let [notice] = &store.take_notices()[..] else { panic!("not one notice") };
+        assert!(
+            notice.contains(fault) && notice.contains(&format!("kept as {name}.kept-2")),
+            "{notice}"
+        );
         assert_eq!(&scratch.read(&format!("{name}.kept-2")), content);
         assert_eq!(scratch.read(&taken), b"earlier");
 
         let mut next_run = scratch.store();
         assert_eq!(
             (next_run.settings().level, next_run.unfinished()),
-            (Level::Easy, Some(record("b2")))
+            (Level::Easy, vec![record("b2")])
         );
         assert_eq!((scratch.games(), next_run.take_notices()), ((1, 0), Vec::new()));
     }
@@ -178,12 +233,12 @@ fn copies_running_at_once_lose_no_finished_game() {
 fn finishing_removes_your_own_saved_game_but_not_another_copys() {
     let scratch = Scratch::empty();
     let (mut first, mut second) = (scratch.store(), scratch.store());
-    first.save_game(Some(record("a1")));
-    second.save_game(Some(record("b2")));
-    first.save_game(None);
-    assert_eq!(scratch.store().unfinished(), Some(record("b2")));
-    second.save_game(None);
-    assert_eq!(scratch.store().unfinished(), None);
+    first.save_game(record("a1"));
+    second.save_game(record("b2"));
+    first.forget_game(Rules::CLASSIC);
+    assert_eq!(scratch.store().unfinished(), [record("b2")]);
+    second.forget_game(Rules::CLASSIC);
+    assert_eq!(scratch.store().unfinished(), []);
 }
 
 #[test]
@@ -214,7 +269,7 @@ fn a_full_disk_is_mentioned_once_and_leaves_the_saved_game_whole() {
     let draft = scratch.0.path().join(format!("game.txt.{}.new", std::process::id()));
     for _ in 0..2 {
         std::os::unix::fs::symlink("/dev/full", &draft).unwrap();
-        store.save_game(Some(record("a1")));
+        store.save_game(record("a1"));
     }
     assert!(matches!(&store.take_notices()[..], [only] if only.contains("No space left")));
     assert_holds_version_1(&scratch);
@@ -247,8 +302,8 @@ fn a_lock_that_is_never_released_does_not_stop_a_save() {
 
 #[test]
 fn a_line_of_the_record_is_a_whole_game() {
-    let journal = Scratch::with(VERSION_1).store().journal().unwrap();
-    let game = journal.decode(VERSION_1[2].1.lines().nth(2).unwrap()).unwrap();
+    let (scratch, mut games) = (Scratch::with(VERSION_1), Vec::new());
+    scratch.store().journal().unwrap().for_each(|game| games.push(game)).unwrap();
     let expected = GameRecord {
         players: [Player::LOCAL, Player::Cpu(Level::Random)],
         first_mark: Mark::O,
@@ -258,7 +313,7 @@ fn a_line_of_the_record_is_a_whole_game() {
         time: humantime::parse_rfc3339("2026-12-25T09:01:00Z").ok(),
         ..record("a1 a2 b1 b2 c1")
     };
-    assert_eq!(game, expected);
+    assert_eq!(games[1], expected);
 }
 
 #[test]
@@ -269,24 +324,27 @@ fn a_missing_optional_field_takes_its_default() {
     ]);
     let mut store = scratch.store();
     assert_eq!(store.settings(), Settings { level: Level::Easy, ..Settings::default() });
-    assert_eq!(store.unfinished(), Some(record("b2")));
+    assert_eq!(store.unfinished(), [record("b2")]);
 }
 
 #[test]
-fn each_older_version_goes_through_the_migrations_after_it() {
-    fn rename(fields: &mut format::Fields, old: &str, new: &str) {
-        let value = fields.take(old).unwrap();
-        *fields = mem::take(fields).with(new, value);
+fn a_copy_saves_again_as_it_leaves_unless_it_only_looked_at_an_older_game() {
+    for (is_played_here, is_finished_there, kept) in
+        [(true, true, "a1"), (false, true, "a1"), (true, false, "a1"), (false, false, "a1 b2")]
+    {
+        let scratch = Scratch::empty();
+        let (mut here, mut there) = (scratch.store(), scratch.store());
+        if is_played_here {
+            here.save_game(record("a1"))
+        } else {
+            here.resume_game(record("a1"))
+        }
+        there.save_game(record("a1 b2"));
+        if is_finished_there {
+            there.forget_game(Rules::CLASSIC);
+        }
+        there.save_games_again();
+        here.save_games_again();
+        assert_eq!(scratch.store().unfinished(), [record(kept)]);
     }
-    let format = Format {
-        name: "trial",
-        migrations: &[|fields| rename(fields, "a", "b"), |fields| rename(fields, "b", "c")],
-    };
-    assert_eq!(format.header(), "tictactoe trial 3\n");
-    let read = |text: &str| {
-        let text = format!("tictactoe trial {text}");
-        format.read(text.as_bytes(), |fields| fields.required::<u8>("c")).map_err(|e| e.to_string())
-    };
-    assert_eq!(["1\na 7", "2\nb 7", "3\nc 7"].map(read), [Ok(7), Ok(7), Ok(7)]);
-    assert_eq!(read("4\nc 7"), Err("is from a newer version".into()));
 }

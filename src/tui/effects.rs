@@ -10,6 +10,7 @@ use crate::app::{Effect, Event, Invitation};
 use crate::coach::{Job, ThinkOptions};
 use crate::play::{Person, Series, Table, Viewer};
 use crate::store::Store;
+use crate::text::words::capitalized;
 
 /// A way to let others reach a table.
 pub trait Hosting: Send {
@@ -34,7 +35,7 @@ pub struct Services {
     pub hosting: Option<Box<dyn Hosting>>,
     pub viewer: Option<Viewer>,
     pub(super) stop: Option<Stop>,
-    store: Store,
+    pub store: Store,
     pool: Pool,
     options: ThinkOptions,
     /// Woken when [`poll`](Self::poll) may have something.
@@ -65,6 +66,9 @@ impl Services {
     pub(super) fn carry_out(&mut self, effect: Effect, person: Person) -> Option<Event> {
         match effect {
             Effect::Open(series) => {
+                if series.record.is_begun() {
+                    self.store.resume_game(series.record.clone());
+                }
                 self.viewer = Some(Table::new(series).join(person, self.waker.clone()))
             }
             Effect::Request(revision, request) => {
@@ -74,6 +78,7 @@ impl Services {
             Effect::StopThinking => self.thinking = None,
             Effect::SaveSetting(setting) => self.store.save_setting(setting),
             Effect::SaveGame(record) => self.store.save_game(record),
+            Effect::ForgetGame(rules) => self.store.forget_game(rules),
             Effect::Record(record) => self.store.add_to_record(&record),
             Effect::Host(series) => {
                 return Some(self.host(series, person).map_or_else(Event::Notice, Event::Hosting));
@@ -112,7 +117,10 @@ impl Services {
     pub fn count_record(&mut self) {
         let Some(journal) = self.store.journal() else { return };
         self.counting = Some(self.pool.submit(self.waker.clone(), || match journal.tally() {
-            Ok((stats, _)) => Event::Stats(stats),
+            Ok((stats, skipped)) => Event::Stats(
+                stats,
+                skipped.has_foreign_data.then(|| capitalized(skipped.report("record.txt"))),
+            ),
             Err(error) => Event::Notice(format!("Cannot read the record: {error}")),
         }));
     }

@@ -70,7 +70,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 
 fn session(board: &str, opponent: Player, pool: Pool, waker: Waker) -> Session {
     let settings = Settings { rules: board.parse().unwrap(), ..Settings::default() };
-    let mut model = Model::new(settings, None, Instant::now());
+    let mut model = Model::new(settings, Vec::new(), Instant::now());
     model.start([Player::LOCAL, opponent]);
     let options = ThinkOptions { time: Duration::from_secs(3600), seed: Some(1) };
     let services = Services::new(Store::off(), pool, options, waker);

@@ -50,7 +50,7 @@ fn menu() {
         ..GameRecord::new(Rules::CLASSIC, players, tictactoe::Mark::X)
     });
     let name = if cfg!(feature = "ssh") { "menu" } else { "menu_without_hosting" };
-    assert_snapshot!(name, both_sizes(classic("5\x1b").send(Event::Stats(record))));
+    assert_snapshot!(name, both_sizes(classic("5\x1b").send(Event::Stats(record, None))));
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn the_menu_shows_the_record_and_a_notice_uses_up_no_key() {
     let folder = state_folder(home.path());
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("record.txt"), include_str!("../fixtures/version-1/record.txt")).unwrap();
-    fs::write(folder.join("game.txt"), "tictactoe game 2\n").unwrap();
+    fs::write(folder.join("game.txt"), "tictactoe game 99\n").unwrap();
     let mut terminal = run(home.path(), "");
     terminal
         .wait_for("Against Random: 1 won, 1 lost, 0 drawn")
@@ -119,7 +119,12 @@ fn a_notice_that_had_no_turn_on_the_screen_is_printed_on_leaving() {
     }
     let mut terminal = run(home.path(), "");
     assert!(terminal.wait_for("settings.txt is damaged").send("q").exit().success());
-    assert_eq!(terminal.text().trim(), "tictactoe: game.txt is damaged: kept as game.txt.kept-1");
+    assert!(
+        terminal
+            .text()
+            .trim()
+            .starts_with("tictactoe: game.txt is damaged: kept as game.txt.kept-1")
+    );
 }
 
 #[test]
@@ -130,4 +135,26 @@ fn a_game_that_was_restarted_is_not_offered_again() {
     assert!(
         !terminal.text().contains("1 mark") && !run(home.path(), "").text().contains("Continue")
     );
+}
+
+#[test]
+fn each_board_keeps_its_game_and_continue_reaches_them_all() {
+    let home = tempdir().unwrap();
+    for (board, square) in [("gomoku", "H8"), ("4x4", "B2"), ("classic", "B2")] {
+        let mut terminal = run(home.path(), &format!("--two-player --board {board}"));
+        terminal.send("\r").wait_for(&format!("X at {square}")).signal(Signal::KILL).exit();
+    }
+    let mut terminal = run(home.path(), "");
+    terminal.wait_for("> Continue    < Classic >").send("d").wait_for("> Continue    < 4x4 >");
+    terminal.send("d\r").wait_for("X at H8").send("d\rq").wait_for("> Continue    < Gomoku >");
+}
+
+#[test]
+fn finishing_in_one_copy_leaves_the_other_its_game() {
+    let home = tempdir().unwrap();
+    let [mut first, mut second] = [(); 2].map(|()| run(home.path(), "--two-player"));
+    first.send("9").wait_for("X at C3");
+    second.send("14253").wait_for("wins!");
+    first.send("\x03").exit();
+    run(home.path(), "").wait_for("> Continue").send("\r").wait_for("X at C3");
 }

@@ -58,7 +58,7 @@ fn nothing_is_answered_with_nothing() {
 
 #[test]
 fn every_spelling_of_a_square_is_the_same_move() {
-    for typed in ["B2\r\n", "\u{feff} b 2 \n", "b,2\n", "2b\n"] {
+    for typed in ["B2\r\n", "b2\r", "\u{feff} b 2 \n", "b,2\n", "2b\n"] {
         assert_eq!(dialogue(typed), dialogue("b2\n"), "{typed:?}");
     }
 }

@@ -1,6 +1,6 @@
 //! `tictactoe analyze`.
 
-use std::io::{self, BufReader, BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 
 use serde_json::{Value as Json, json};
 use tictactoe::{Analysis, Budget, Game, Outcome, Rules, Value};
@@ -8,7 +8,7 @@ use tictactoe::{Analysis, Budget, Game, Outcome, Rules, Value};
 use super::Style;
 use crate::frontend::failure::Failure;
 use crate::frontend::plain::grid;
-use crate::text::line_reader::{Line, MAX_LINE, read_line};
+use crate::text::line_reader::{Line, LineReader, MAX_LINE};
 use crate::text::notation::replay;
 use crate::text::words::{counted, joined, lower, prospect};
 
@@ -27,9 +27,9 @@ pub fn analyze(
 
 fn dialogue(rules: Rules, style: Style, budget: &Budget) -> Result<(), Failure> {
     let out = &mut BufWriter::new(io::stdout().lock());
-    let mut input = BufReader::new(io::stdin().lock());
+    let mut input = LineReader::new(io::stdin().lock());
     let mut bad_lines = 0;
-    while let Some(line) = read_line(&mut input)? {
+    while let Some(line) = input.read()? {
         let game = match line {
             Line::Text(list) => replay(rules, &list),
             Line::TooLong => Err(format!("the line is over {MAX_LINE} bytes")),

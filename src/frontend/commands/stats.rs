@@ -40,18 +40,18 @@ fn read_record(folder: &Folder) -> Result<Stats, Failure> {
     let path = folder.path_of(&name);
     let tally = try_read(folder, &name, Journal::open)
         .and_then(|journal| Ok(journal.map(Journal::tally).transpose()?));
-    let (record, unreadable) = tally
+    let (record, skipped) = tally
         .map_err(|fault| {
             let way_out = match fault {
                 Fault::Newer => "; upgrade tictactoe to read it",
-                Fault::Damaged => "; mend its first line, or play to have it set aside",
+                Fault::Damaged(_) => "; mend it, or play to have it set aside",
                 Fault::Io(_) => "",
             };
             Failure::Failed(format!("{} {fault}{way_out}", path.display()))
         })?
         .unwrap_or_default();
-    if unreadable > 0 {
-        warn(&format!("skipped {} in {}", counted(unreadable, "unreadable line"), path.display()));
+    if skipped.count > 0 {
+        warn(&skipped.report(path.display()));
     }
     Ok(record)
 }

@@ -61,7 +61,9 @@ pub fn run(open: impl FnOnce(Waker) -> Result<Session, Failure>) -> Result<(), F
     let session = open(Arc::new(LoopWaker(sender.clone())).into())?;
     let mut event_loop = EventLoop { session, messages, size: Size::ZERO };
     let Err(exit) = event_loop.run(sender);
-    event_loop.session.app.model.notices.iter().for_each(|unread| warn(unread));
+    let Session { app, services, .. } = &mut event_loop.session;
+    services.store.save_games_again();
+    app.model.notices.iter().chain(&services.store.take_notices()).for_each(|unread| warn(unread));
     drop(event_loop);
     match exit {
         Exit::Stopped(Stop::Quit | Stop::Suspended) => Ok(()),

@@ -17,7 +17,7 @@ use crate::coach::{Advice, ThinkOptions};
 use crate::frontend::failure::{Failure, warn};
 use crate::play::{Person, Progress, Proposal, Refusal, Request, Series, Table, Viewer};
 use crate::store::Store;
-use crate::text::line_reader::{Line, MAX_LINE, read_line};
+use crate::text::line_reader::{Line, LineReader, MAX_LINE};
 use crate::text::notation::{Mistyped, check_column, read_column, read_row, split_square};
 use crate::text::rules::how_to_play;
 use crate::text::words::{column_letter, name, own_goal, state_of_play};
@@ -41,7 +41,8 @@ pub fn run(
     mut store: Store,
 ) -> Result<(), Failure> {
     let viewer = Table::new(series).join(Person::LOCAL, Waker::noop().clone());
-    let (series, input, out) = (viewer.series(), io::stdin().lock(), io::stdout().lock());
+    let (series, input, out) =
+        (viewer.series(), LineReader::new(io::stdin().lock()), io::stdout().lock());
     let mut plain = Plain { viewer, series, form, think_options, input, out, shown: None };
     let is_watching = plain.series.record.is_between_cpus();
     loop {
@@ -68,7 +69,7 @@ struct Plain {
     series: Arc<Series>,
     form: Form,
     think_options: ThinkOptions,
-    input: StdinLock<'static>,
+    input: LineReader<StdinLock<'static>>,
     out: StdoutLock<'static>,
     shown: Option<Game>,
 }
@@ -169,9 +170,9 @@ impl Plain {
     fn prompt(&mut self, prompt: &str) -> Result<String, Failure> {
         write!(self.out, "{prompt}")?;
         self.out.flush()?;
-        let line = read_line(&mut self.input)?;
+        let line = self.input.read()?;
         // Only a terminal echoes the Enter that ends the line.
-        if line.is_none() || !self.input.is_terminal() || !self.out.is_terminal() {
+        if line.is_none() || !io::stdin().is_terminal() || !self.out.is_terminal() {
             writeln!(self.out)?;
         }
         match line {
@@ -200,7 +201,7 @@ impl Plain {
 
     /// Only to someone who listens at a terminal: a script expects one game.
     fn offer_another_game(&mut self) -> Result<bool, Failure> {
-        while self.form == Form::Spoken && self.input.is_terminal() {
+        while self.form == Form::Spoken && io::stdin().is_terminal() {
             let answer = match self.prompt("Another game? (y/n): ") {
                 Err(Failure::Failed(_)) => break,
                 answer => answer?.to_ascii_lowercase(),

@@ -29,5 +29,8 @@ fn read(file: File) -> Result<PrivateKey, Fault> {
     file.take(LARGEST_FILE).read_to_end(&mut bytes)?;
     let text = String::from_utf8_lossy(&bytes).replace(['\r', '\u{feff}'], "");
     let is_usable = |key: &PrivateKey| key.algorithm() == Algorithm::Ed25519 && !key.is_encrypted();
-    PrivateKey::from_openssh(text.trim()).ok().filter(is_usable).ok_or(Fault::Damaged)
+    PrivateKey::from_openssh(text.trim())
+        .ok()
+        .filter(is_usable)
+        .ok_or(Fault::Damaged("it is no Ed25519 key without a passphrase".into()))
 }

@@ -263,7 +263,12 @@ fn the_host_key_is_kept_privately_or_else_said_to_be_temporary() {
     let mut store = Store::new(Some(Folder::at(scratch.path().into())));
     let [first, second] = [(); 2].map(|()| Fixture::with_store(LAX, &mut store).invitation);
     assert_eq!((&first.fingerprint, first.is_key_temporary), (&second.fingerprint, false));
-    assert_eq!(store.take_notices(), ["host_key is damaged: kept as host_key.kept-1"]);
+    assert_eq!(
+        store.take_notices(),
+        [
+            "host_key is damaged: kept as host_key.kept-1 (it is no Ed25519 key without a passphrase)"
+        ]
+    );
     #[cfg(unix)]
     assert_eq!(std::os::unix::fs::MetadataExt::mode(&path.metadata().unwrap()) & 0o777, 0o600);
 

@@ -13,7 +13,10 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
     let (level, board) = (capitalized(settings.level), capitalized(settings.rules));
     let (long, short) = match menu.items.selected() {
         Item::Continue => {
-            return model.unfinished.as_ref().map_or_else(Phrase::default, |game| kept(game, model));
+            return model
+                .unfinished
+                .get(menu.kept)
+                .map_or_else(Phrase::default, |game| kept(game, model));
         }
         Item::StartCpu => {
             (&*format!("{board}, against the CPU at {level}"), &*format!("Against {level}"))

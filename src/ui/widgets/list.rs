@@ -76,9 +76,12 @@ impl StatefulWidget for ChoiceList {
                 more_below.render(place, buffer);
             }
             let Some(row) = &self.lines[line] else { continue };
-            if let Some(column) = row.text(room).1 {
-                let arrow = Rect::new(place.x + (MARKER.len() + column) as u16 - 1, place.y, 3, 1);
-                targets.clickable.push((arrow, Target::Arrow(row.index, Step::Previous)));
+            if let (text, Some(left)) = row.text(room) {
+                for (column, step) in [(left, Step::Previous), (text.len() - 1, Step::Next)] {
+                    let arrow =
+                        Rect::new(place.x + (MARKER.len() + column) as u16 - 1, place.y, 3, 1);
+                    targets.clickable.push((arrow, Target::Arrow(row.index, step)));
+                }
             }
             targets.clickable.push((place, Target::Row(row.index)));
         }
