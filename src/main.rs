@@ -37,7 +37,10 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: &Cli) -> Result<(), Failure> {
-    let store = || if cli.no_save { Store::off() } else { Store::new(Folder::of_user()) };
+    let store = || {
+        local::survive_file_size_limit();
+        if cli.no_save { Store::off() } else { Store::new(Folder::of_user()) }
+    };
     let flags_only = Settings::default().with(cli.overrides());
     match &cli.command {
         None if cli.plain().is_some() || !has_full_screen() => {

@@ -24,6 +24,8 @@ use crate::play::{GameRecord, Setting, Settings};
 use documents::{games_text, read_games, read_settings, settings_text};
 use folder::Locked;
 
+const HOST_KEY: &str = "host_key";
+
 type Reader<T> = fn(File) -> Result<T, Fault>;
 
 struct OwnGame {
@@ -141,10 +143,13 @@ impl Store {
         });
     }
 
-    /// Reads a file, having first written `text` to it if there was none fit to use. `None` if
+    /// Reads the host key, having first written `text` if there was none fit to use. `None` if
     /// nothing can be stored.
-    pub fn read_or_create<T>(&mut self, name: &str, read: Reader<T>, text: &str) -> Option<T> {
-        let folder = self.folder()?.clone();
+    pub fn host_key<T>(&mut self, read: Reader<T>, text: &str) -> Option<T> {
+        let (folder, name) = (self.folder()?.clone(), HOST_KEY);
+        if folder::make_private(&folder.path_of(name)) {
+            self.notices.push(format!("{name} was open to other users, and is now private"));
+        }
         try_read(&folder, name, read).ok().flatten().or_else(|| {
             let locked = folder.lock().ok()?;
             self.read_or_set_aside(&locked, name, read).ok()?.or_else(|| {
@@ -152,6 +157,12 @@ impl Store {
                 try_read(&folder, name, read).ok()?
             })
         })
+    }
+
+    /// Mends the folder's mode, and sweeps up after copies that were killed.
+    pub fn tidy(&self) {
+        let names = [Format::SETTINGS.file_name(), Format::GAME.file_name(), HOST_KEY.into()];
+        self.folder.iter().for_each(|folder| folder.tidy(&names));
     }
 
     /// What the player should be told.

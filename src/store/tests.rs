@@ -261,18 +261,37 @@ fn without_a_writable_home_it_says_so_once() {
     }
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(unix)]
 #[test]
-fn a_full_disk_is_mentioned_once_and_leaves_the_saved_game_whole() {
-    let scratch = Scratch::with(VERSION_1);
-    let mut store = scratch.store();
-    let draft = scratch.0.path().join(format!("game.txt.{}.new", std::process::id()));
-    for _ in 0..2 {
-        std::os::unix::fs::symlink("/dev/full", &draft).unwrap();
-        store.save_game(record("a1"));
+fn a_symbolic_link_is_written_through() {
+    let (scratch, elsewhere) = (Scratch::empty(), Scratch::with([VERSION_1[0]]));
+    for (name, _) in VERSION_1 {
+        std::os::unix::fs::symlink(elsewhere.0.path().join(name), scratch.0.path().join(name))
+            .unwrap();
     }
-    assert!(matches!(&store.take_notices()[..], [only] if only.contains("No space left")));
-    assert_holds_version_1(&scratch);
+    let mut store = scratch.store();
+    write_each_file(&mut store);
+    assert_eq!(
+        (elsewhere.store().settings().level, elsewhere.store().unfinished().len()),
+        (Level::Easy, 1)
+    );
+    store.forget_game(Rules::CLASSIC);
+    assert_eq!((elsewhere.store().unfinished(), elsewhere.games()), (Vec::new(), (1, 0)));
+    assert!(VERSION_1.iter().all(|(name, _)| scratch.0.path().join(name).is_symlink()));
+}
+
+#[test]
+fn drafts_are_swept_unless_another_copy_is_writing() {
+    let names = ["game.txt.17.new", "host_key.9.new", "game.txt.mine.new", "notes.1.new"];
+    let scratch = Scratch::with(names.map(|name| (name, "")));
+    let left = || names.map(|name| scratch.0.path().join(name).exists());
+    let folder = Folder::at(scratch.0.path().into());
+    let held = folder.lock().unwrap();
+    scratch.store().tidy();
+    assert_eq!(left(), [true; 4]);
+    drop(held);
+    scratch.store().tidy();
+    assert_eq!(left(), [false, false, true, true]);
 }
 
 #[test]

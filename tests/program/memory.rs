@@ -158,3 +158,65 @@ fn finishing_in_one_copy_leaves_the_other_its_game() {
     first.send("\x03").exit();
     run(home.path(), "").wait_for("> Continue").send("\r").wait_for("X at C3");
 }
+
+/// Plays a whole game, in which `told` is the only notice.
+fn assert_told_once(mut terminal: Terminal, first_key: &str, told: &str) {
+    terminal.wait_for("Esc menu").send(first_key).wait_for(told);
+    terminal.send(if first_key.is_empty() { "14253" } else { "4253" }).wait_for("wins!");
+    assert!(!terminal.text().contains("Cannot"), "{}", terminal.text());
+    assert!(terminal.send("qq").exit().success() && terminal.text().trim().is_empty());
+    terminal.assert_restored();
+}
+
+#[test]
+fn a_fifo_in_place_of_a_file_is_told_once() {
+    for name in ["settings.txt", "game.txt", "record.txt", "lock"] {
+        let home = tempdir().unwrap();
+        let folder = state_folder(home.path());
+        fs::create_dir_all(&folder).unwrap();
+        assert!(
+            std::process::Command::new("mkfifo").arg(folder.join(name)).status().unwrap().success()
+        );
+        let first_key = if name == "lock" { "1" } else { "" };
+        assert_told_once(run(home.path(), "--two-player"), first_key, "not a regular file");
+    }
+}
+
+#[test]
+fn a_limit_on_file_size_is_told_once_and_leaves_the_saved_game_whole() {
+    let home = tempdir().unwrap();
+    run(home.path(), "--two-player").send("9").wait_for("X at C3");
+    let limited =
+        crate::pty::Launch::new("sh").arg("-c").arg("ulimit -f 0; exec \"$0\" --two-player");
+    assert_told_once(limited.arg(crate::program()).home(home.path()).spawn(), "1", "Cannot save");
+    run(home.path(), "").send("\r").wait_for("X at C3");
+}
+
+#[test]
+fn a_huge_record_with_no_newline_is_told_once() {
+    for (start, told) in
+        [("", "record.txt is damaged"), ("tictactoe record 1\n", "line 2: it is over")]
+    {
+        let home = tempdir().unwrap();
+        let path = state_folder(home.path()).join("record.txt");
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, start).unwrap();
+        fs::File::options().write(true).open(&path).unwrap().set_len(2 << 30).unwrap();
+        assert_told_once(run(home.path(), "--two-player"), "", told);
+        assert_eq!(stats(home.path())["games"], 1);
+    }
+}
+
+#[test]
+fn the_folder_is_private_and_swept() {
+    use std::os::unix::fs::PermissionsExt;
+    let home = tempdir().unwrap();
+    let folder = state_folder(home.path());
+    let mode = || folder.metadata().unwrap().permissions().mode() & 0o777;
+    run(home.path(), "--two-player").send("5").wait_for("B2: X");
+    assert_eq!(mode(), 0o700);
+    fs::set_permissions(&folder, PermissionsExt::from_mode(0o755)).unwrap();
+    fs::write(folder.join("game.txt.123.new"), "").unwrap();
+    run(home.path(), "").send("q").exit();
+    assert_eq!((mode(), folder.join("game.txt.123.new").exists()), (0o700, false));
+}

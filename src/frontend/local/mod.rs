@@ -20,6 +20,8 @@ use std::time::{Duration, Instant};
 use derive_more::From;
 use ratatui::layout::Size;
 
+pub use system::survive_file_size_limit;
+
 use super::failure::{Failure, warn};
 use crate::tui::{Mouse, Session, Stop, Stroke};
 
@@ -93,6 +95,7 @@ impl EventLoop {
         signals.forward(sender.clone())?;
         input::forward(sender)?;
         self.session.services.count_record();
+        self.session.services.store.tidy();
         loop {
             self.session.tick(Instant::now());
             self.heed_stop()?;

@@ -7,7 +7,7 @@ use std::{io, process, thread};
 
 use rustix::process::{Signal, getpgrp, kill_current_process_group};
 use rustix::termios::{QueueSelector, tcflush, tcgetpgrp, tcgetwinsize};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, SIGXFSZ};
 use signal_hook::low_level::emulate_default_handler;
 
 use super::{Message, modes};
@@ -54,6 +54,11 @@ impl Signals {
         };
         thread::Builder::new().spawn(forward).map(drop)
     }
+}
+
+/// Makes a write beyond `ulimit -f` fail like any other, instead of killing the program.
+pub fn survive_file_size_limit() {
+    let _ = signal_hook::flag::register(SIGXFSZ, Default::default());
 }
 
 /// Ends the process so that its parent sees which signal did it.

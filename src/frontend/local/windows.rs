@@ -56,3 +56,5 @@ pub fn capture_mouse(is_wanted: bool) {
 pub fn release_console() {
     capture_mouse(false);
 }
+
+pub fn survive_file_size_limit() {}

@@ -40,6 +40,7 @@ pub fn run(
     think_options: ThinkOptions,
     mut store: Store,
 ) -> Result<(), Failure> {
+    store.tidy();
     let viewer = Table::new(series).join(Person::LOCAL, Waker::noop().clone());
     let (series, input, out) =
         (viewer.series(), LineReader::new(io::stdin().lock()), io::stdout().lock());

@@ -11,7 +11,6 @@ use russh::keys::{Algorithm, PrivateKey};
 
 use crate::store::{Fault, Store};
 
-const FILE_NAME: &str = "host_key";
 const LARGEST_FILE: u64 = 16 * 1024;
 
 /// The stored key or else a new one, which is stored if it can be; and whether it is temporary.
@@ -20,7 +19,7 @@ pub fn obtain(store: &mut Store) -> Result<(PrivateKey, bool), SysError> {
     SysRng.try_fill_bytes(&mut seed)?;
     let fresh = PrivateKey::from(Ed25519Keypair::from_seed(&seed));
     let text = fresh.to_openssh(LineEnding::LF);
-    let kept = text.ok().and_then(|text| store.read_or_create(FILE_NAME, read, &text));
+    let kept = text.ok().and_then(|text| store.host_key(read, &text));
     Ok(kept.map_or((fresh, true), |kept| (kept, false)))
 }
 

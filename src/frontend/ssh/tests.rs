@@ -260,6 +260,8 @@ fn the_host_key_is_kept_privately_or_else_said_to_be_temporary() {
     let scratch = tempfile::tempdir().unwrap();
     let path = scratch.path().join("host_key");
     std::fs::write(&path, "not a key").unwrap();
+    #[cfg(unix)]
+    std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o600)).unwrap();
     let mut store = Store::new(Some(Folder::at(scratch.path().into())));
     let [first, second] = [(); 2].map(|()| Fixture::with_store(LAX, &mut store).invitation);
     assert_eq!((&first.fingerprint, first.is_key_temporary), (&second.fingerprint, false));
@@ -270,7 +272,14 @@ fn the_host_key_is_kept_privately_or_else_said_to_be_temporary() {
         ]
     );
     #[cfg(unix)]
-    assert_eq!(std::os::unix::fs::MetadataExt::mode(&path.metadata().unwrap()) & 0o777, 0o600);
+    {
+        use std::os::unix::fs::PermissionsExt;
+        let mode = || path.metadata().unwrap().permissions().mode() & 0o777;
+        assert_eq!(mode(), 0o600);
+        std::fs::set_permissions(&path, PermissionsExt::from_mode(0o644)).unwrap();
+        assert_eq!(Fixture::with_store(LAX, &mut store).invitation.fingerprint, first.fingerprint);
+        assert_eq!((mode(), store.take_notices().len()), (0o600, 1));
+    }
 
     let temporary = Fixture::with_store(LAX, &mut Store::new(None)).invitation;
     assert!(temporary.is_key_temporary && temporary.fingerprint != first.fingerprint);
