@@ -23,19 +23,19 @@ fn ssh(scratch: &Path, port: u16) -> Launch {
     options.into_iter().fold(launch, |launch, option| launch.arg("-o").arg(option))
 }
 
+fn make_key(path: &Path) {
+    let mut keygen = Command::new("ssh-keygen");
+    assert!(
+        keygen.args(["-q", "-t", "ed25519", "-N", "", "-f"]).arg(path).status().unwrap().success()
+    );
+}
+
 #[test]
 #[ignore = "needs OpenSSH's server and client"]
 fn a_whole_game_with_a_resize_through_sshd() {
     let scratch = tempdir().unwrap();
     let (key, config) = (scratch.path().join("key"), scratch.path().join("sshd_config"));
-    assert!(
-        Command::new("ssh-keygen")
-            .args(["-q", "-t", "ed25519", "-N", "", "-f"])
-            .arg(&key)
-            .status()
-            .unwrap()
-            .success()
-    );
+    make_key(&key);
     let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     let settings = format!(
         "ListenAddress 127.0.0.1:{port}\nHostKey {0}\nAuthorizedKeysFile {0}.pub\nPidFile none\n\
@@ -132,6 +132,47 @@ mod hosting {
         );
     }
 
+    /// Longer than the 45 s in which a silent link is given up. The wait is the input under test.
+    const A_WHILE: std::time::Duration = std::time::Duration::from_secs(62);
+
+    #[test]
+    #[ignore = "needs OpenSSH's client, and a minute"]
+    fn a_friend_may_take_a_while_over_the_fingerprint_and_a_host_may_be_stopped_as_long() {
+        let (home, other_home) = (tempdir().unwrap(), tempdir().unwrap());
+        let (mut stopped, port, destination) = host(home.path(), "");
+        let mut guest = ssh(home.path(), port).args("-c aes128-ctr").arg(&destination).spawn();
+        guest.wait_for("Friend's turn");
+        stopped.wait_for("Your turn").signal(Signal::STOP);
+
+        let (_waiting, port, destination) = host(other_home.path(), "");
+        let asking = format!(
+            "-F /dev/null -p {port} -o UserKnownHostsFile=/dev/null -o PubkeyAuthentication=no"
+        );
+        let mut careful = Launch::new("ssh").args(&asking).arg(&destination).spawn();
+        careful.wait_for("yes/no");
+
+        std::thread::sleep(A_WHILE);
+        careful.send("yes\r").wait_for("Friend's turn");
+        stopped.signal(Signal::CONT).press_until("1", "X at A1");
+        guest.wait_for("X at A1").send("5");
+        stopped.wait_for("O at B2");
+    }
+
+    #[test]
+    #[ignore = "needs OpenSSH's client"]
+    fn a_wrong_code_is_named_to_a_friend_with_many_keys() {
+        let home = tempdir().unwrap();
+        let (_host, port, _) = host(home.path(), "");
+        let with_key = |launch: Launch, number: u8| {
+            let key = home.path().join(format!("key{number}"));
+            make_key(&key);
+            launch.arg("-i").arg(key)
+        };
+        let launch = (0..11).fold(ssh(home.path(), port), with_key).size(200, 24);
+        let mut friend = launch.arg("abcd-efgh-jkmn@127.0.0.1").spawn();
+        assert!(!friend.exit().success() && friend.text().contains("That code is wrong"));
+    }
+
     #[test]
     #[ignore = "needs OpenSSH's client"]
     fn strangers_and_commands_are_refused_while_a_guest_plays() {
@@ -140,7 +181,7 @@ mod hosting {
         let mut guest = ssh(home.path(), port).arg(destination.to_uppercase()).spawn();
         guest.wait_for("Your turn (X)");
         for (arguments, words) in [
-            ("abcd-efgh-jkmn@127.0.0.1".into(), "Permission denied"),
+            ("abcd-efgh-jkmn@127.0.0.1".into(), "That code is wrong"),
             (format!("{destination} id"), "runs no commands"),
             (format!("-t {destination} id"), "runs no commands"),
             (format!("-s {destination} sftp"), "runs no commands"),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use ratatui::layout::Size;
 use russh::server::{
-    Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Session, VerifiedPublicKey,
+    Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
 };
 use russh::{Channel, ChannelId, ChannelWriteHalf, Error, Pty};
 use tokio::sync::{oneshot, watch};
@@ -49,11 +49,18 @@ pub struct Arrival {
     pub inbox: watch::Sender<Inbox>,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Login {
+    Pending,
+    WrongCode,
+    Done,
+}
+
 type Handled = Result<(), Error>;
 
 pub struct ConnectionHandler {
     server: Arc<Server>,
-    failed_tries: u8,
+    login: watch::Sender<Login>,
     has_terminal: bool,
     has_opened_a_channel: bool,
     /// That channel, until it is given to the game or refused.
@@ -64,10 +71,14 @@ pub struct ConnectionHandler {
 }
 
 impl ConnectionHandler {
-    pub fn new(server: Arc<Server>, arrival: oneshot::Sender<Arrival>) -> Self {
+    pub fn new(
+        server: Arc<Server>,
+        login: watch::Sender<Login>,
+        arrival: oneshot::Sender<Arrival>,
+    ) -> Self {
         Self {
             server,
-            failed_tries: 0,
+            login,
             has_terminal: false,
             has_opened_a_channel: false,
             screen: None,
@@ -77,15 +88,12 @@ impl ConnectionHandler {
         }
     }
 
-    /// The code is all that counts, whichever way a client tries to log in.
+    /// The code is all that counts, whichever way a client tries to log in. It gets one guess.
     fn check(&mut self, user: &str) -> Result<Auth, Error> {
-        if self.failed_tries >= self.server.limits.login_tries {
-            return Err(Error::Disconnect);
-        }
-        if self.server.code.admits(user) {
+        if *self.login.borrow() != Login::WrongCode && self.server.code.admits(user) {
             return Ok(Auth::Accept);
         }
-        self.failed_tries += 1;
+        self.login.send_replace(Login::WrongCode);
         Ok(Auth::reject())
     }
 
@@ -129,9 +137,7 @@ impl Handler for ConnectionHandler {
         user: &str,
         _: PublicKeyOffer<'_>,
     ) -> Result<Auth, Error> {
-        // A client offers every key that it has. Cutting it off after three would hide the
-        // "Permission denied" that tells a friend of a mistyped code.
-        if self.failed_tries > 0 { Ok(Auth::reject()) } else { self.check(user) }
+        self.check(user)
     }
 
     async fn auth_publickey(
@@ -140,6 +146,20 @@ impl Handler for ConnectionHandler {
         _: VerifiedPublicKey<'_>,
     ) -> Result<Auth, Error> {
         self.check(user)
+    }
+
+    async fn auth_keyboard_interactive(
+        &mut self,
+        user: &str,
+        _: &str,
+        _: Option<Response<'_>>,
+    ) -> Result<Auth, Error> {
+        self.check(user)
+    }
+
+    async fn auth_succeeded(&mut self, _: &mut Session) -> Handled {
+        self.login.send_replace(Login::Done);
+        Ok(())
     }
 
     async fn channel_open_session(

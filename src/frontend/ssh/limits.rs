@@ -8,11 +8,10 @@ use ratatui::layout::Size;
 pub struct Limits {
     pub connections: usize,
     pub connections_per_address: usize,
-    /// From connecting to sitting at the board.
+    /// From connecting to sitting at the board. It includes comparing the fingerprint.
     pub login_time: Duration,
-    pub login_tries: u8,
     pub keepalive_interval: Duration,
-    /// The link is dead when this many keepalives have gone unanswered for an interval each.
+    /// The link is dead after this many intervals with nothing heard.
     pub keepalives: u32,
     pub write_time: Duration,
     /// For a goodbye to get through before the connection is cut.
@@ -30,10 +29,9 @@ impl Limits {
     pub const STANDARD: Self = Self {
         connections: 16,
         connections_per_address: 4,
-        login_time: Duration::from_secs(10),
-        login_tries: 3,
+        login_time: Duration::from_secs(120),
         keepalive_interval: Duration::from_secs(15),
-        keepalives: 2,
+        keepalives: 3,
         write_time: Duration::from_secs(5),
         farewell_time: Duration::from_millis(500),
         window: Size::new(300, 100),

@@ -9,6 +9,7 @@ mod handler;
 mod host_key;
 mod limits;
 mod server;
+mod slots;
 #[cfg(test)]
 mod tests;
 mod throttle;

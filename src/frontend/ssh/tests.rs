@@ -89,15 +89,35 @@ async fn wait_for_hang_up(mut stream: TcpStream) {
 }
 
 #[tokio::test]
-async fn connections_are_capped_in_all_and_for_each_address() {
-    for limits in [Limits { connections: 2, ..LAX }, Limits { connections_per_address: 2, ..LAX }] {
+async fn at_a_cap_the_oldest_stranger_makes_room_and_nobody_who_has_logged_in() {
+    for limits in [Limits { connections: 3, ..LAX }, Limits { connections_per_address: 3, ..LAX }] {
         let mut host = Fixture::new(limits);
-        let (mut guest, idler) = (host.seat().await, host.knock().await.unwrap());
+        let mut guest = host.seat().await;
+        let (oldest, newer) = (host.knock().await.unwrap(), host.knock().await.unwrap());
+        let _second = host.address.log_in().await;
+        wait_for_hang_up(oldest).await;
+        let third = host.address.log_in().await;
+        wait_for_hang_up(newer).await;
+        // Only once a channel opens has the server surely noted the login.
+        let third = Guest::open(third).await;
         assert!(host.knock().await.is_none());
-        drop(idler);
+        drop(third);
         patiently(async { while host.knock().await.is_none() {} }).await;
         host.expect_a_move_from(&mut guest).await;
     }
+}
+
+#[test]
+fn ipv6_addresses_count_by_their_network() {
+    let same =
+        |a: &str, b: &str| slots::origin(a.parse().unwrap()) == slots::origin(b.parse().unwrap());
+    assert!(
+        same("2001:db8:0:1::1", "2001:db8:0:1:ffff::2") && same("::ffff:192.0.2.1", "192.0.2.1")
+    );
+    assert!(
+        !same("2001:db8:0:1::1", "2001:db8:0:2::1")
+            && !same("::ffff:192.0.2.1", "::ffff:192.0.2.2")
+    );
 }
 
 #[tokio::test]
@@ -109,16 +129,39 @@ async fn whoever_does_not_sit_down_in_time_is_cut_off() {
 }
 
 #[tokio::test]
-async fn three_wrong_codes_end_a_connection_and_two_do_not() {
+async fn a_connection_gets_one_guess_and_none_is_not_advertised() {
+    use russh::MethodKind::{KeyboardInteractive, PublicKey};
     let host = Fixture::new(LAX);
-    for (wrong, is_admitted) in [(2, true), (3, false)] {
-        let mut session = host.address.connect().await;
-        for _ in 0..wrong {
-            assert!(!session.authenticate_none("abcd-efgh-jkmn").await.unwrap().success());
-        }
-        let answer = session.authenticate_none(host.address.code.to_uppercase()).await;
-        assert_eq!(answer.is_ok_and(|answer| answer.success()), is_admitted);
+    let mut session = host.address.connect().await;
+    let answer = session.authenticate_none("abcd-efgh-jkmn").await.unwrap();
+    let russh::client::AuthResult::Failure { remaining_methods, .. } = answer else {
+        panic!("let in")
+    };
+    assert_eq!(remaining_methods[..], [PublicKey, KeyboardInteractive]);
+    assert!(
+        !session.authenticate_none(&host.address.code).await.is_ok_and(|answer| answer.success())
+    );
+}
+
+#[tokio::test]
+async fn the_right_code_gets_in_by_any_method_and_with_an_old_cipher() {
+    use rand::SeedableRng;
+    use russh::client::{Config, KeyboardInteractiveAuthResponse};
+    use russh::keys::{Algorithm, EcdsaCurve, PrivateKeyWithHashAlg};
+    let host = Fixture::new(Limits { connections_per_address: 16, ..LAX });
+    let (address, code) = (&host.address, &host.address.code);
+    let answer = address.connect().await.authenticate_keyboard_interactive_start(code, None).await;
+    assert!(matches!(answer, Ok(KeyboardInteractiveAuthResponse::Success)));
+    assert!(address.connect().await.authenticate_password(code, "").await.unwrap().success());
+    let ecdsa = Algorithm::Ecdsa { curve: EcdsaCurve::NistP256 };
+    for algorithm in [Algorithm::Ed25519, ecdsa, Algorithm::Rsa { hash: None }] {
+        let key = PrivateKey::random(&mut rand::rngs::StdRng::seed_from_u64(1), algorithm).unwrap();
+        let key = PrivateKeyWithHashAlg::new(Arc::new(key), Some(HashAlg::Sha256));
+        assert!(address.connect().await.authenticate_publickey(code, key).await.unwrap().success());
     }
+    let cipher = vec![russh::cipher::AES_128_CTR].into();
+    let preferred = russh::Preferred { cipher, ..Default::default() };
+    address.log_in_with(Config { preferred, ..Default::default() }).await;
 }
 
 #[tokio::test]

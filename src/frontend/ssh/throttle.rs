@@ -2,6 +2,8 @@
 
 use std::io;
 use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
@@ -12,6 +14,8 @@ const PERIODS_PER_SECOND: u32 = 10;
 const PERIOD: Duration = Duration::from_millis(1000 / PERIODS_PER_SECOND as u64);
 
 pub struct Throttled<S> {
+    /// Set whenever bytes arrive.
+    pub has_read: Arc<AtomicBool>,
     stream: S,
     per_period: usize,
     left: usize,
@@ -21,7 +25,13 @@ pub struct Throttled<S> {
 impl<S> Throttled<S> {
     pub fn new(stream: S, bytes_per_second: usize) -> Self {
         let per_period = bytes_per_second.div_ceil(PERIODS_PER_SECOND as usize);
-        Self { stream, per_period, left: per_period, period_end: Box::pin(sleep(PERIOD)) }
+        Self {
+            has_read: Arc::default(),
+            stream,
+            per_period,
+            left: per_period,
+            period_end: Box::pin(sleep(PERIOD)),
+        }
     }
 }
 
@@ -42,6 +52,7 @@ impl<S: AsyncRead + Unpin> AsyncRead for Throttled<S> {
         let read = allowed.filled().len();
         buffer.advance(read);
         self.left -= read;
+        self.has_read.fetch_or(read > 0, Ordering::Relaxed);
         Poll::Ready(Ok(()))
     }
 }
