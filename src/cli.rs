@@ -1,7 +1,7 @@
 //! The command line.
 
 use std::io::{self, Write};
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -97,6 +97,9 @@ pub enum Command {
         /// Where to listen; port 0 picks one [default: port 2222 or the next, on every interface]
         #[arg(long, value_name = "ADDRESS:PORT", value_parser = socket_address)]
         listen: Option<SocketAddr>,
+        /// The name or address to put in the invitation [default: the likeliest of this machine's]
+        #[arg(long, value_name = "NAME", value_parser = host_name)]
+        advertise: Option<String>,
     },
     /// Show what each legal move leads to
     Analyze {
@@ -128,6 +131,16 @@ fn levels() -> impl TypedValueParser<Value = Level> {
 
 fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
     text.parse().map_err(|_| "give an IP address and a port, such as 0.0.0.0:2222 or [::]:2222")
+}
+
+/// It goes into a line that a friend pastes into a shell, so it may hold nothing else.
+fn host_name(text: &str) -> Result<String, &'static str> {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || ".-_".contains(c);
+    match text.trim_matches(['[', ']']).parse::<IpAddr>() {
+        Ok(ip) => Ok(ip.to_string()),
+        _ if (1..=253).contains(&text.len()) && text.chars().all(is_plain) => Ok(text.into()),
+        _ => Err("give a host name or an IP address, with no port"),
+    }
 }
 
 impl Cli {
@@ -200,10 +213,6 @@ impl Cli {
                 ColorChoice::Never => Palette::Mono,
             },
         }
-    }
-
-    pub fn listen(&self) -> Option<SocketAddr> {
-        if let Some(Command::Host { listen }) = self.command { listen } else { None }
     }
 
     pub fn mouse(&self) -> Mouse {

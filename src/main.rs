@@ -94,7 +94,11 @@ fn full_screen(cli: &Cli, mut store: Store) -> Result<(), Failure> {
             Session::new(App::new(model), Display::new(cli.theme(), cli.mouse()), services);
         #[cfg(feature = "ssh")]
         {
-            let host = frontend::ssh::Host::new(cli.listen(), pool, options);
+            let (listen, advertise) = match &cli.command {
+                Some(Command::Host { listen, advertise }) => (*listen, advertise.clone()),
+                _ => (None, None),
+            };
+            let host = frontend::ssh::Host::new(listen, advertise, pool, options);
             session.services.hosting = Some(Box::new(host));
         }
         if matches!(cli.command, Some(Command::Host { .. })) {

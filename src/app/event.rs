@@ -1,5 +1,7 @@
 //! What goes into [`App::update`](super::App::update), and what comes out.
 
+use std::collections::VecDeque;
+
 use tictactoe::{Rules, Square};
 
 use super::Key;
@@ -53,12 +55,25 @@ pub enum Event {
 /// What the host has to pass on to a friend.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Invitation {
-    pub command: String,
+    /// An `ssh` line for each address, the likeliest first. Never empty.
+    pub lines: VecDeque<(String, Reach)>,
     pub listening_on: String,
     pub fingerprint: String,
-    /// The address in the command reaches this machine only from itself.
-    pub is_loopback: bool,
     pub is_key_temporary: bool,
+}
+
+impl Invitation {
+    pub fn command(&self) -> &str {
+        &self.lines[0].0
+    }
+}
+
+/// From where an address can be reached, as far as its kind tells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    ThisMachine,
+    SameNetwork,
+    Anywhere,
 }
 
 /// Something that the app cannot do by itself.

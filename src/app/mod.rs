@@ -25,7 +25,7 @@ use std::time::Instant;
 use enum_dispatch::enum_dispatch;
 
 pub use choices::Choices;
-pub use event::{Complaint, Effect, Event, Invitation, Step, Target};
+pub use event::{Complaint, Effect, Event, Invitation, Reach, Step, Target};
 pub use keymap::{Action, Context, Key};
 pub use model::Model;
 

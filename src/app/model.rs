@@ -27,7 +27,7 @@ pub struct Model {
     pub(super) window: (u16, u16),
     pub(super) now: Instant,
     pub(super) effects: Vec<Effect>,
-    invitation: Option<Invitation>,
+    pub(super) invitation: Option<Invitation>,
 }
 
 impl Model {
@@ -70,7 +70,14 @@ impl Model {
     pub fn situation(&self) -> Situation {
         let record = &self.series.record;
         let (can_redo, is_watching) = (!record.undone.is_empty(), record.is_between_cpus());
-        Situation { rules: record.game.rules(), is_alone: self.is_alone(), can_redo, is_watching }
+        let has_other_addresses = self.invitation.as_ref().is_some_and(|it| it.lines.len() > 1);
+        Situation {
+            rules: record.game.rules(),
+            is_alone: self.is_alone(),
+            can_redo,
+            is_watching,
+            has_other_addresses,
+        }
     }
 
     /// The invitation, for as long as the friend still has to use it.

@@ -4,7 +4,7 @@ use tictactoe::Square;
 
 use super::Action::*;
 use super::state::{Message, State, Transition};
-use super::{Action, Choices, Complaint, Context, Key, Model, Target, cursor};
+use super::{Action, Choices, Complaint, Context, Invitation, Key, Model, Target, cursor};
 use crate::coach::{Advice, Answer, Task};
 use crate::play::{Presence, Proposal, Refusal, Request};
 use crate::text::notation::read_square;
@@ -146,6 +146,11 @@ impl Playing {
     fn act(&mut self, action: Action, model: &mut Model) {
         let rules = model.series.game().rules();
         match action {
+            Left | Right if model.friend() == Presence::Awaited => {
+                for Invitation { lines, .. } in model.invitation.iter_mut() {
+                    lines.rotate_left(if action == Right { 1 } else { lines.len() - 1 });
+                }
+            }
             Up | Left | Down | Right => {
                 model.cursor = cursor::moved(model.cursor, action, rules);
             }

@@ -4,7 +4,7 @@ use std::task::Waker;
 use std::time::{Duration, Instant};
 
 use super::{
-    App, Choices, Complaint, Effect, Event, Invitation, Key, Model, Screen, ending, playing,
+    App, Choices, Complaint, Effect, Event, Invitation, Key, Model, Reach, Screen, ending, playing,
 };
 use crate::coach::{Job, ThinkOptions};
 use crate::play::{Person, Player, Settings, Table, Viewer};
@@ -67,10 +67,11 @@ impl Driver {
             Self::new(Settings { rules: board.parse().unwrap(), ..Settings::default() }, None);
         host.sit_at(Table::new(host.app.model.series_to_host()));
         host.send(Event::Hosting(Invitation {
-            command: "ssh -p 2222 abcd-efgh-jkmn@192.0.2.7".into(),
+            lines: [("192.0.2.7", Reach::Anywhere), ("10.0.0.7", Reach::SameNetwork)]
+                .map(|(ip, reach)| (format!("ssh -p 2222 abcd-efgh-jkmn@{ip}"), reach))
+                .into(),
             listening_on: "0.0.0.0:2222 (every interface)".into(),
             fingerprint: "SHA256:0Oll57I7bkXgHBmsAkleIOG/chE+wPVpcadCJANZrMc".into(),
-            is_loopback: false,
             is_key_temporary: false,
         }));
         host

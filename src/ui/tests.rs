@@ -333,3 +333,17 @@ fn each_level_is_explained_and_the_logo_stands_in_for_the_title() {
     }
     assert!(text(&mut driver, 20, 8).contains("Does not try to win"));
 }
+
+#[test]
+fn the_host_steps_through_the_addresses_and_is_told_of_a_private_one() {
+    let mut host = Driver::host();
+    for (keys, address, is_private) in
+        [("d", "@10.0.0.7", true), ("d", "@192.0.2.7", false), ("a", "@10.0.0.7", true)]
+    {
+        let screen = text(host.keys(keys), 80, 24);
+        assert!(
+            screen.contains(address)
+                && screen.contains("works only on the same network") == is_private
+        );
+    }
+}

@@ -19,6 +19,7 @@ fn a_wrong_call_gets_one_line_and_status_2() {
         ("--think soon", "--think"),
         ("--plain stats", "cannot go with a command"),
         ("host --listen 2222", "ADDRESS:PORT"),
+        ("host --advertise a;b", "a host name or an IP address"),
         ("analyze b2 b2", "move 2, \"b2\": B2 is taken"),
         ("--\x1b[2J", "unexpected argument"),
     ] {

@@ -74,6 +74,14 @@ mod hosting {
     }
 
     #[test]
+    fn an_advertised_name_comes_first_and_the_real_address_after_it() {
+        let home = tempdir().unwrap();
+        let (mut host, _, destination) = host(home.path(), "--advertise games.example.org");
+        assert!(destination.ends_with("@games.example.org"));
+        host.send("d").wait_for("@127.0.0.1").wait_for("works only on this machine");
+    }
+
+    #[test]
     fn a_port_that_cannot_be_opened_is_a_clear_failure() {
         let home = tempdir().unwrap();
         let (first, port, _) = host(home.path(), "");

@@ -35,6 +35,7 @@ pub struct Situation {
     pub is_alone: bool,
     pub can_redo: bool,
     pub is_watching: bool,
+    pub has_other_addresses: bool,
 }
 
 type Needs = fn(Situation) -> bool;
@@ -96,6 +97,11 @@ pub static BINDINGS: &[Binding] = &[
     bind(LISTS, &[Next, Previous, Up, Down]).bar("next", 9),
     bind(LISTS, &[Choose]).bar_or("choose", "ok", 9),
     bind(&[Setting], &[Left, Right]).bar("change", 5),
+    bind(&[Waiting], &[Left, Right]).needs(|now| now.has_other_addresses).bar_or(
+        "another address",
+        "address",
+        7,
+    ),
     bind(&[Review], &[Left, Right]).bar("step", 9).help("step through the game"),
     bind(&[Review], &[Choose])
         .needs(ALONE)

@@ -1,69 +1,81 @@
-//! Where to listen, and which address to give a friend. No packet is sent to find out.
+//! Which addresses to give a friend. No packet is sent to find out.
 
-use std::io::ErrorKind;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
-use std::ops::RangeInclusive;
+use std::net::{IpAddr, Ipv4Addr};
 
-const DEFAULT_PORTS: RangeInclusive<u16> = 2222..=2321;
+use crate::app::Reach;
 
-/// Interfaces that lead to containers and virtual machines, and so to no friend.
-const INWARD: [&str; 6] = ["docker", "br-", "veth", "virbr", "vmnet", "lxc"];
+/// How the names of interfaces begin that lead to containers and virtual machines, in lower case.
+const INWARD: [&str; 16] = [
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vmware",
+    "lxc",
+    "lxd",
+    "incus",
+    "podman",
+    "cni",
+    "flannel",
+    "cali",
+    "vbox",
+    "virtualbox",
+    "bridge1",
+];
+/// VirtualBox's own network, whose adapter Windows calls only `Ethernet 2` or the like.
+const VIRTUALBOX: IpAddr = IpAddr::V4(Ipv4Addr::new(192, 168, 56, 1));
 
-/// The listener, and the address at which a friend should try it.
-pub fn open(listen: Option<SocketAddr>) -> Result<(TcpListener, IpAddr), String> {
-    let reachable = match listen.map(|listen| listen.ip()) {
-        Some(given) if !given.is_unspecified() => given,
-        any => {
-            let ssh_connection = std::env::var("SSH_CONNECTION").ok();
-            let is_ipv4_only = any.is_some_and(|any| any.is_ipv4());
-            choose(ssh_connection.as_deref(), interfaces(), |ip| ip.is_ipv4() || !is_ipv4_only)
-        }
-    };
-    let listener = match listen {
-        Some(listen) => bind(listen.ip(), listen.port()..=listen.port()),
-        None if reachable.is_ipv6() => bind(Ipv6Addr::UNSPECIFIED.into(), DEFAULT_PORTS),
-        None => bind(Ipv4Addr::UNSPECIFIED.into(), DEFAULT_PORTS),
-    };
-    Ok((listener?, reachable))
-}
-
-/// Binds the first free port.
-pub fn bind(ip: IpAddr, ports: RangeInclusive<u16>) -> Result<TcpListener, String> {
-    let mut address = SocketAddr::new(ip, *ports.start());
-    loop {
-        match TcpListener::bind(address) {
-            Ok(listener) => return Ok(listener),
-            Err(error) if error.kind() == ErrorKind::AddrInUse && address.port() < *ports.end() => {
-                address.set_port(address.port() + 1);
-            }
-            Err(error) => {
-                return Err(format!(
-                    "cannot listen on {address}: {error}; choose another with --listen"
-                ));
-            }
-        }
-    }
-}
-
-fn interfaces() -> Vec<(String, IpAddr)> {
+/// This machine's addresses, the likeliest first.
+pub fn of_this_machine() -> Vec<IpAddr> {
     let all = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
     let usable = all.filter(|interface| interface.is_oper_up() && !interface.is_link_local());
-    usable.map(|interface| (interface.name.clone(), interface.ip())).collect()
+    let interfaces = usable.map(|interface| (interface.name.clone(), interface.ip())).collect();
+    rank(std::env::var("SSH_CONNECTION").ok().as_deref(), interfaces)
 }
 
-/// The address by which the host was reached over SSH or, failing that, the likeliest interface's.
-pub fn choose(
-    ssh_connection: Option<&str>,
-    interfaces: Vec<(String, IpAddr)>,
-    is_served: impl Fn(&IpAddr) -> bool,
-) -> IpAddr {
+pub fn rank(ssh_connection: Option<&str>, interfaces: Vec<(String, IpAddr)>) -> Vec<IpAddr> {
     // The variable holds the client's address and port, and then the server's.
-    let reached_at =
-        ssh_connection.and_then(|text| text.split_whitespace().nth(2)?.parse::<IpAddr>().ok());
-    let unlikeliness = |(name, ip): &(String, IpAddr)| {
-        (ip.is_loopback(), INWARD.iter().any(|prefix| name.starts_with(prefix)), ip.is_ipv6())
+    let [client, reached_at] = [0, 2].map(|index| {
+        let ip: IpAddr = ssh_connection?.split_whitespace().nth(index)?.parse().ok()?;
+        Some(ip.to_canonical())
+    });
+    // Reached from the internet at a private address: a cloud machine, whose public one is hidden.
+    let is_translated = client.map(reach) == Some(Reach::Anywhere)
+        && reached_at.map(reach) == Some(Reach::SameNetwork);
+
+    let named = interfaces.into_iter().map(|(name, ip)| (name.to_lowercase(), ip));
+    let mut all = Vec::from_iter(reached_at.map(|ip| (String::new(), ip)).into_iter().chain(named));
+    // WSL2 gives the loopback interface an address that looks like any other.
+    all.retain(|(name, ip)| {
+        !ip.is_loopback()
+            && !["lo", "lo0"].contains(&name.as_str())
+            && !name.starts_with("loopback")
+    });
+    all.sort_by_key(|(name, ip)| {
+        let is_inward = *ip == VIRTUALBOX || INWARD.iter().any(|start| name.starts_with(start));
+        let is_proven = Some(*ip) == reached_at && !is_translated;
+        let is_private = reach(*ip) == Reach::SameNetwork;
+        (!is_proven, is_inward, is_translated && is_private, ip.is_ipv6(), is_private)
+    });
+    let mut ranked = Vec::new();
+    for (_, ip) in all {
+        ranked.extend((!ranked.contains(&ip)).then_some(ip));
+    }
+    ranked
+}
+
+pub fn reach(ip: IpAddr) -> Reach {
+    let is_private = match ip {
+        // 100.64.0.0/10 is for carriers, and some VPNs use it.
+        IpAddr::V4(ip) => {
+            ip.is_private() || ip.is_link_local() || matches!(ip.octets(), [100, 64..128, ..])
+        }
+        IpAddr::V6(ip) => ip.is_unique_local() || ip.is_unicast_link_local(),
     };
-    let interface = interfaces.into_iter().filter(|(_, ip)| is_served(ip)).min_by_key(unlikeliness);
-    let reached_at = reached_at.map(|ip| ip.to_canonical()).filter(&is_served);
-    reached_at.or(interface.map(|(_, ip)| ip)).unwrap_or(Ipv4Addr::LOCALHOST.into())
+    match is_private {
+        _ if ip.is_loopback() => Reach::ThisMachine,
+        true => Reach::SameNetwork,
+        false => Reach::Anywhere,
+    }
 }

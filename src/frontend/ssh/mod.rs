@@ -8,6 +8,7 @@ mod guest;
 mod handler;
 mod host_key;
 mod limits;
+mod listener;
 mod server;
 mod slots;
 #[cfg(test)]
@@ -21,7 +22,7 @@ use std::{io, thread};
 use russh::keys::{HashAlg, PrivateKey};
 use tokio::sync::watch;
 
-use crate::app::Invitation;
+use crate::app::{Invitation, Reach};
 use crate::coach::ThinkOptions;
 use crate::play::Table;
 use crate::store::Store;
@@ -32,6 +33,7 @@ use limits::Limits;
 /// The event loop's handle on the server.
 pub struct Host {
     listen: Option<SocketAddr>,
+    advertise: Option<String>,
     limits: Limits,
     pool: Pool,
     options: ThinkOptions,
@@ -42,8 +44,21 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn new(listen: Option<SocketAddr>, pool: Pool, options: ThinkOptions) -> Self {
-        Self { listen, limits: Limits::STANDARD, pool, options, open: None, stopped: None }
+    pub fn new(
+        listen: Option<SocketAddr>,
+        advertise: Option<String>,
+        pool: Pool,
+        options: ThinkOptions,
+    ) -> Self {
+        Self {
+            listen,
+            advertise,
+            limits: Limits::STANDARD,
+            pool,
+            options,
+            open: None,
+            stopped: None,
+        }
     }
 
     fn close_and_wait(&mut self) {
@@ -59,17 +74,26 @@ impl Hosting for Host {
     fn open(&mut self, table: Table, store: &mut Store) -> Result<Invitation, String> {
         self.close_and_wait();
         let cannot_host = |error: &dyn std::fmt::Display| format!("cannot host: {error}");
-        let (listener, reachable) = address::open(self.listen)?;
+        let advertised = self.advertise.as_deref().and_then(|name| name.parse().ok());
+        let (listener, addresses) = listener::open(self.listen, advertised)?;
         let local = listener.local_addr().map_err(|error| cannot_host(&error))?;
         let code = Code::generate().map_err(|error| cannot_host(&error))?;
         let (key, is_key_temporary) =
             host_key::obtain(store).map_err(|error| cannot_host(&error))?;
         let scope = if local.ip().is_unspecified() { " (every interface)" } else { "" };
+        let named = self
+            .advertise
+            .clone()
+            .map(|name| (name, advertised.map_or(Reach::Anywhere, address::reach)));
+        let found = addresses
+            .into_iter()
+            .filter(|&ip| Some(ip) != advertised)
+            .map(|ip| (ip.to_string(), address::reach(ip)));
+        let line = |(name, reach)| (format!("ssh -p {} {code}@{name}", local.port()), reach);
         let invitation = Invitation {
-            command: format!("ssh -p {} {code}@{reachable}", local.port()),
+            lines: named.into_iter().chain(found).map(line).collect(),
             listening_on: format!("{local}{scope}"),
             fingerprint: key.fingerprint(HashAlg::Sha256).to_string(),
-            is_loopback: reachable.is_loopback(),
             is_key_temporary,
         };
 

@@ -16,6 +16,7 @@ use super::throttle::Throttled;
 use super::*;
 use crate::play::{Person, PlayAs, Player, Presence, Series, Viewer};
 use crate::store::Folder;
+use crate::text::words::joined;
 use client::{Address, Guest, patiently};
 
 const LOOPBACK: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
@@ -41,7 +42,7 @@ impl Fixture {
 
     fn with_store(limits: Limits, store: &mut Store) -> Self {
         let options = ThinkOptions { time: BRIEF, seed: Some(1) };
-        let mut hosting = Host::new(Some((LOOPBACK, 0).into()), Pool::new(1), options);
+        let mut hosting = Host::new(Some((LOOPBACK, 0).into()), None, Pool::new(1), options);
         hosting.limits = limits;
         let table =
             Table::new(Series::new(Rules::CLASSIC, [Player::LOCAL, Player::GUEST], PlayAs::O));
@@ -49,7 +50,7 @@ impl Fixture {
         let viewer = table.join(Person::LOCAL, woken.clone().into());
         viewer.news().for_each(drop);
         let invitation = hosting.open(table, store).unwrap();
-        Self { hosting, address: Address::find(&invitation.command), invitation, viewer, woken }
+        Self { hosting, address: Address::find(invitation.command()), invitation, viewer, woken }
     }
 
     async fn next_news(&mut self) -> Arc<Series> {
@@ -332,29 +333,66 @@ fn the_host_key_is_kept_privately_or_else_said_to_be_temporary() {
 fn a_busy_port_is_passed_over_or_named() {
     let taken = TcpListener::bind((LOOPBACK, 0)).unwrap();
     let port = taken.local_addr().unwrap().port();
-    assert!(address::bind(LOOPBACK, port..=u16::MAX).unwrap().local_addr().unwrap().port() > port);
-    let message = address::bind(LOOPBACK, port..=port).unwrap_err();
+    assert!(listener::bind(LOOPBACK, port..=u16::MAX).unwrap().local_addr().unwrap().port() > port);
+    let message = listener::bind(LOOPBACK, port..=port).unwrap_err();
     assert!(message.starts_with(&format!("cannot listen on 127.0.0.1:{port}: ")), "{message}");
 }
 
 #[test]
-fn the_address_is_the_one_reached_over_ssh_or_else_an_outward_interface() {
-    let all = [
-        ("lo", "127.0.0.1"),
-        ("docker0", "172.17.0.1"),
-        ("eth0", "2001:db8::7"),
-        ("eth0", "192.0.2.7"),
-    ];
+fn an_ipv6_listener_takes_ipv4_too() {
+    assert!(!listener::socket_for("[::]:0".parse().unwrap()).unwrap().only_v6().unwrap());
+}
+
+#[test]
+fn addresses_that_a_friend_can_reach_come_first() {
     for (ssh_connection, interfaces, expected) in [
-        (Some("198.51.100.1 50000 203.0.113.9 22"), &all[..], "203.0.113.9"),
-        (Some("::ffff:198.51.100.1 50000 ::ffff:203.0.113.9 22"), &all, "203.0.113.9"),
-        (Some("a b \x1b[2J c"), &all, "192.0.2.7"),
-        (None, &all[..3], "2001:db8::7"),
-        (None, &[], "127.0.0.1"),
+        (
+            "",
+            "lo=127.0.0.1,docker0=172.17.0.1,eth0=2001:db8::7,eth0=192.0.2.7",
+            "192.0.2.7 2001:db8::7 172.17.0.1",
+        ),
+        ("", "lo=127.0.0.1,lo=10.255.255.254,eth0=172.20.1.2", "172.20.1.2"),
+        (
+            "",
+            "podman0=10.88.0.1,cni-podman0=10.88.0.2,wlan0=10.0.0.5",
+            "10.0.0.5 10.88.0.1 10.88.0.2",
+        ),
+        (
+            "",
+            "lxdbr0=10.1.0.1,vboxnet0=192.168.57.1,en0=10.0.0.5",
+            "10.0.0.5 10.1.0.1 192.168.57.1",
+        ),
+        (
+            "",
+            "vEthernet (WSL)=172.28.0.1,Ethernet 2=192.168.56.1,Wi-Fi=10.0.0.5",
+            "10.0.0.5 172.28.0.1 192.168.56.1",
+        ),
+        ("", "eth0=10.0.0.5,eth1=203.0.113.9", "203.0.113.9 10.0.0.5"),
+        ("", "lo=127.0.0.1", ""),
+        ("198.51.100.1 50000 203.0.113.9 22", "eth0=192.0.2.7", "203.0.113.9 192.0.2.7"),
+        (
+            "::ffff:10.0.0.2 50000 ::ffff:10.0.0.5 22",
+            "a=192.0.2.7,b=10.0.0.5",
+            "10.0.0.5 192.0.2.7",
+        ),
+        (
+            "198.51.100.1 50000 10.0.0.5 22",
+            "eth0=10.0.0.5,eth0=2001:db8::7",
+            "2001:db8::7 10.0.0.5",
+        ),
+        ("127.0.0.1 50000 127.0.0.1 22", "eth0=10.0.0.5", "10.0.0.5"),
+        ("a b \x1b[2J c", "eth0=10.0.0.5", "10.0.0.5"),
     ] {
-        let interfaces =
-            interfaces.iter().map(|&(name, ip)| (name.into(), ip.parse().unwrap())).collect();
-        assert_eq!(address::choose(ssh_connection, interfaces, |_| true).to_string(), expected);
+        let pairs = interfaces.split(',').map(|pair| pair.split_once('=').unwrap());
+        let interfaces = pairs.map(|(name, ip)| (name.into(), ip.parse().unwrap())).collect();
+        assert_eq!(joined(address::rank(Some(ssh_connection), interfaces), " "), expected);
+    }
+    for (ips, reach) in [
+        ("127.0.0.1 ::1", Reach::ThisMachine),
+        ("10.0.0.5 172.31.0.1 192.168.1.2 100.100.1.1 fd00::1", Reach::SameNetwork),
+        ("172.32.0.1 100.128.0.1 2001:db8::7", Reach::Anywhere),
+    ] {
+        assert!(ips.split(' ').all(|ip| address::reach(ip.parse().unwrap()) == reach), "{ips}");
     }
 }
 

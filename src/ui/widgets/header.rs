@@ -13,7 +13,7 @@ pub struct Header<'a>(pub View<'a>);
 impl Header<'_> {
     /// While a friend is away, the line that brings them back stands here if it fits.
     pub fn invitation(&self, area: Rect) -> Option<&str> {
-        let command = &self.0.model.open_invitation()?.command;
+        let command = self.0.model.open_invitation()?.command();
         (!area.is_empty() && command.len() <= area.inner(MARGIN).width.into()).then_some(command)
     }
 
