@@ -17,8 +17,6 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::time::Instant;
 
-use clap::CommandFactory;
-
 use app::{App, Model};
 use cli::{Cli, Command};
 use frontend::commands::Style;
@@ -58,18 +56,19 @@ fn run(cli: &Cli) -> Result<(), Failure> {
             let budget = cli.think_options().budget();
             commands::analyze(flags_only.rules, moves, Style::json_if(*json), &budget)
         }
-        Some(Command::Stats { json }) => commands::stats(store().folder(), Style::json_if(*json)),
+        Some(Command::Stats { .. }) if cli.no_save => Err(Failure::WrongCall(
+            "stats reads the record, and --no-save forbids reading it; leave that flag out".into(),
+        )),
+        Some(Command::Stats { json }) => {
+            commands::stats(store().folder(), cli.board, Style::json_if(*json))
+        }
         Some(Command::Keys) => {
             let (keymap, fault) = cli.keymap();
             fault.as_deref().map(warn);
             Ok(io::stdout().write_all(keymap.to_toml().as_bytes())?)
         }
-        Some(Command::Completions { shell }) => {
-            // clap_complete panics if it cannot write, so it writes to memory.
-            let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut Cli::command(), "tictactoe", &mut script);
-            Ok(io::stdout().write_all(&script)?)
-        }
+        Some(Command::Man) => Ok(cli::manual::print_page()?),
+        Some(Command::Completions { shell }) => Ok(cli::manual::print_completions(*shell)?),
     }
 }
 

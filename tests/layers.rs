@@ -13,7 +13,7 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 #[test]
 fn no_layer_imports_one_above_it() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    for (depth, layer) in LAYERS.iter().enumerate().skip(1) {
+    for (depth, layer) in LAYERS.iter().enumerate() {
         for file in files_in(&source.join(layer)) {
             let text = fs::read_to_string(&file).unwrap();
             for rest in text.split("crate::").skip(1) {

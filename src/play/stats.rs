@@ -53,6 +53,10 @@ impl Stats {
         }
     }
 
+    pub fn keep_only(&mut self, board: Rules) {
+        self.0.retain(|(rules, _), _| *rules == board);
+    }
+
     pub fn against(&self, rules: Rules, opponent: Player) -> Option<Tally> {
         self.0.get(&(rules, opponent)).copied()
     }

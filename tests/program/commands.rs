@@ -20,6 +20,7 @@ fn a_wrong_call_gets_one_line_and_status_2() {
         ("--plain stats", "cannot go with a command"),
         ("host --listen 2222", "ADDRESS:PORT"),
         ("host --advertise a;b", "a host name or an IP address"),
+        ("stats --json --no-save", "--no-save forbids reading"),
         ("analyze b2 b2", "move 2, \"b2\": B2 is taken"),
         ("--\x1b[2J", "unexpected argument"),
     ] {
@@ -35,6 +36,8 @@ fn help_version_and_completions() {
     for (arguments, text) in [
         ("--help", "--two-player"),
         ("--version", env!("CARGO_PKG_VERSION")),
+        ("--help", "stored settings"),
+        ("man", ".SS analyze"),
         ("completions bash", "--no-mouse"),
         ("completions fish", "no-mouse"),
     ] {
@@ -46,8 +49,16 @@ fn help_version_and_completions() {
 #[test]
 fn a_closed_output_pipe_ends_the_program_quietly() {
     let home = tempfile::tempdir().unwrap();
-    for arguments in ["", "--help", "analyze", "analyze --json", "stats --json", "completions zsh"]
-    {
+    for arguments in [
+        "",
+        "--help",
+        "analyze",
+        "analyze --json",
+        "stats --json",
+        "completions zsh",
+        "man",
+        "keys",
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let output = command(home.path(), arguments).stdout(writer).output().unwrap();
@@ -116,4 +127,36 @@ fn stats_with_no_games_and_hosting_with_no_terminal() {
     assert_eq!(json_of("stats --json"), json!({"games": 0, "breakdown": []}));
     let result = piped("host --listen 127.0.0.1:0", "");
     assert!(result.status == Some(1) && result.err.contains("needs a terminal"));
+}
+
+#[test]
+fn the_last_value_of_a_repeated_flag_wins() {
+    for arguments in [
+        "--board gomoku --board misere analyze --json",
+        "--board gomoku analyze --json --json --board misere",
+        "analyze --json --board gomoku --ascii --ascii --board misere",
+    ] {
+        assert_eq!(json_of(arguments)["board"], "misere", "{arguments}");
+    }
+    let game = piped("--autoplay random --autoplay hard --cpu random --cpu hard", "");
+    assert!(game.out.ends_with("It's a draw!\n"));
+}
+
+#[test]
+fn a_commands_help_lists_only_the_flags_that_affect_it() {
+    for (command, flags) in [
+        ("analyze --help", "--json --board --think --help"),
+        ("help stats", "--json --board --help"),
+        ("man -h", "--help"),
+    ] {
+        let help = piped(command, "").out;
+        let listed = help.split_whitespace().filter(|word| word.starts_with("--"));
+        assert_eq!(Vec::from_iter(listed).join(" "), flags);
+    }
+    assert_eq!(piped("stats --ascii --seed 1", "").status, Some(0));
+}
+
+#[test]
+fn a_cr_ends_a_line_of_input() {
+    assert_eq!(piped("analyze --json -", "a1\rb2\r\nc3\n").out.lines().count(), 3);
 }

@@ -72,6 +72,9 @@ fn the_menu_shows_the_record_and_a_notice_uses_up_no_key() {
         .wait_for("game.txt is from a newer version");
     assert!(!terminal.send("\r").wait_for("Your turn").text().contains("newer"));
     assert!(!run(home.path(), "").text().contains("newer"));
+    let stats = |board| piped_in(home.path(), &format!("stats --board {board}"), "").out;
+    assert!(stats("classic").contains("3 games finished") && !stats("classic").contains("misere"));
+    assert_eq!(stats("gomoku"), "No finished games on gomoku yet.\n");
 
     fs::write(folder.join("record.txt"), "tictactoe record 2\n").unwrap();
     let result = piped_in(home.path(), "stats", "");

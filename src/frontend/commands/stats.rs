@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use serde_json::{Value as Json, json};
+use tictactoe::Rules;
 
 use super::Style;
 use crate::frontend::failure::{Failure, warn};
@@ -17,12 +18,13 @@ fn counts(Tally { score, assisted }: Tally) -> [u64; 5] {
     [score.games(), score.wins(Seat::First), score.wins(Seat::Second), score.draws(), assisted]
 }
 
-pub fn stats(folder: Option<&Folder>, style: Style) -> Result<(), Failure> {
-    let stats = folder.map_or(Ok(Stats::default()), read_record)?;
+pub fn stats(folder: Option<&Folder>, board: Option<Rules>, style: Style) -> Result<(), Failure> {
+    let mut stats = folder.map_or(Ok(Stats::default()), read_record)?;
+    board.into_iter().for_each(|board| stats.keep_only(board));
     let games = stats.tallies().map(|(.., tally)| tally.score.games()).sum();
     let out = &mut io::stdout().lock();
     if style == Style::ForPeople {
-        return Ok(tabulate(&stats, games, out)?);
+        return Ok(tabulate(&stats, games, board, out)?);
     }
     let rows = stats.tallies().map(|(rules, opponent, tally)| {
         let names =
@@ -56,9 +58,15 @@ fn read_record(folder: &Folder) -> Result<Stats, Failure> {
     Ok(record)
 }
 
-fn tabulate(stats: &Stats, total: u64, out: &mut impl Write) -> io::Result<()> {
+fn tabulate(
+    stats: &Stats,
+    total: u64,
+    board: Option<Rules>,
+    out: &mut impl Write,
+) -> io::Result<()> {
     if total == 0 {
-        return writeln!(out, "No finished games yet.");
+        let place = board.map_or(String::new(), |board| format!(" on {board}"));
+        return writeln!(out, "No finished games{place} yet.");
     }
     writeln!(out, "Board     Opponent     Games     Won    Lost   Drawn  Assisted")?;
     for (board, opponent, tally) in stats.tallies() {

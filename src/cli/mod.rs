@@ -1,5 +1,7 @@
 //! The command line.
 
+pub mod manual;
+
 use std::io::{self, Write};
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
@@ -19,11 +21,13 @@ use crate::store::{KEYS_FILE, read_keys_file};
 use crate::tui::{Mouse, detect_theme};
 use crate::ui::{Charset, Palette, Theme};
 
+const PRECEDENCE: &str = "A flag comes first, for this run only. Then come the stored settings, which the menu \
+and keys.toml hold, and then the defaults shown. Plain mode and analyze ignore the stored settings.";
 const DEFAULT_THINK_MS: u32 = 1000;
 
 /// Tic-tac-toe for the terminal. With no arguments, it opens the menu.
 #[derive(Debug, Default, Parser)]
-#[command(name = "tictactoe", version)]
+#[command(name = "tictactoe", version, args_override_self = true, after_help = PRECEDENCE)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -54,7 +58,7 @@ pub struct Cli {
 
     /// classic, misere, 4x4, ultimate, gomoku, or WxHkK such as 7x6k4 [default: classic]
     #[arg(long, global = true, value_name = "NAME")]
-    board: Option<Rules>,
+    pub board: Option<Rules>,
 
     /// The longest that a search may take, in milliseconds [default: 1000]
     #[arg(long, global = true, value_name = "MS")]
@@ -117,6 +121,8 @@ pub enum Command {
     },
     /// Print the keys in force, as a keys.toml to edit
     Keys,
+    /// Print the manual page
+    Man,
     /// Print shell completions
     Completions {
         /// The shell to complete for
@@ -157,7 +163,10 @@ impl Cli {
             )),
             Ok(cli) => Ok(Some(cli)),
             Err(error) if error.use_stderr() => Err(Failure::WrongCall(in_one_line(&error))),
-            Err(answer) => Ok(write!(io::stdout(), "{answer}").map(|()| None)?),
+            Err(answer) => {
+let answer = manual::described().try_get_matches().err().unwrap_or(answer);
+Ok(write!(io::stdout(), "{answer}").map(|()| None)?)
+}
         }
     }
 
