@@ -74,7 +74,8 @@ fn run(cli: &Cli) -> Result<(), Failure> {
 
 fn has_full_screen() -> bool {
     let is_dumb = std::env::var("TERM").is_ok_and(|term| tui::is_dumb(&term));
-    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+    let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb;
+    is_terminal && local::why_keys_cannot_be_read().map(warn).is_none()
 }
 
 fn full_screen(cli: &Cli, mut store: Store) -> Result<(), Failure> {

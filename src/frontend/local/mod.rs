@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 use derive_more::From;
 use ratatui::layout::Size;
 
-pub use system::survive_file_size_limit;
+pub use system::{survive_file_size_limit, why_keys_cannot_be_read};
 
 use super::failure::{Failure, warn};
 use crate::tui::{Mouse, Session, Stop, Stroke};
@@ -29,6 +29,8 @@ const LARGEST: Size = Size::new(400, 150);
 const QUEUE_LENGTH: usize = 1024;
 /// A dropped link need not send SIGHUP, so the loop looks for itself this often.
 const HANG_UP_CHECK: Duration = Duration::from_millis(500);
+/// How long the loop gets to leave by itself after a signal; its output may be blocked.
+const BACKSTOP: Duration = Duration::from_secs(1);
 
 #[cfg_attr(windows, expect(dead_code, reason = "Windows has no signals"))]
 enum Message {
@@ -39,6 +41,8 @@ enum Message {
     /// The session has something to poll, or there is a fatal signal.
     Wake,
     HungUp,
+    #[cfg(windows)]
+    Interrupted,
 }
 
 struct LoopWaker(SyncSender<Message>);
@@ -132,6 +136,8 @@ impl EventLoop {
             Message::Resized => self.resize(),
             Message::Continued => self.take_terminal_again()?,
             Message::Wake => {}
+            #[cfg(windows)]
+            Message::Interrupted => return Err(Exit::Stopped(Stop::Interrupted)),
             Message::HungUp => return Err(io::Error::other("it has hung up").into()),
         }
         self.heed_stop()

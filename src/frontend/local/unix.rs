@@ -2,7 +2,6 @@
 
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::sync::mpsc::SyncSender;
-use std::time::Duration;
 use std::{io, process, thread};
 
 use rustix::process::{Signal, getpgrp, kill_current_process_group};
@@ -10,10 +9,7 @@ use rustix::termios::{QueueSelector, tcflush, tcgetpgrp, tcgetwinsize};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, SIGXFSZ};
 use signal_hook::low_level::emulate_default_handler;
 
-use super::{Message, modes};
-
-/// How long the event loop gets to leave by itself; its output may be blocked.
-const BACKSTOP: Duration = Duration::from_secs(1);
+use super::{BACKSTOP, Message, modes};
 
 /// The signal that is to end the program, or 0. It is not only queued, because the queue can be full.
 static FATAL: AtomicI32 = AtomicI32::new(0);
@@ -76,6 +72,10 @@ pub fn suspend() {
 /// False after `bg`, when the terminal is the shell's.
 pub fn is_in_foreground() -> bool {
     tcgetpgrp(io::stdin()).map_or(true, |group| group == getpgrp())
+}
+
+pub fn why_keys_cannot_be_read() -> Option<&'static str> {
+    None
 }
 
 pub fn prepare_console() -> io::Result<()> {
