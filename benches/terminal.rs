@@ -103,13 +103,20 @@ fn first_frame() {
     fs::write(state.join("record.txt"), format!("tictactoe record 1\n{}", game.repeat(100_000)))
         .unwrap();
 
+    let typist = tempfile::tempdir().unwrap();
+    let config = typist.path().join(".config/tictactoe");
+    fs::create_dir_all(&config).unwrap();
+    let keys = Command::new(PROGRAM).args(["keys", "--no-save"]).output().unwrap();
+    fs::write(config.join("keys.toml"), keys.stdout).unwrap();
+
     // Interleaved, so that a busy moment falls on all alike.
-    let mut times = [(); 4].map(|()| Vec::new());
+    let mut times = [(); 5].map(|()| Vec::new());
     for _ in 0..LAUNCHES {
         let launches = [
             (Launch::new(&one_box), "┘"),
             (launch(""), "Q quit"),
             (launch("").home(veteran.path()), "Q quit"),
+            (launch("").home(typist.path()), "Q quit"),
             (launch("--cpu hard"), "Esc menu"),
         ];
         for ((launch, last_drawn), times) in launches.into_iter().zip(&mut times) {
@@ -118,16 +125,23 @@ fn first_frame() {
         }
     }
     let medians = times.map(median);
-    let names = ["one box", "the menu", "the menu with 100,000 games on record", "--cpu hard"];
+    let names = [
+        "one box",
+        "the menu",
+        "the menu with 100,000 games on record",
+        "the menu with a whole keys.toml",
+        "--cpu hard",
+    ];
     for (name, time) in names.into_iter().zip(medians) {
         println!("first frame, {name}: {time:.2?}, {:.2} times", time.div_duration_f64(medians[0]));
     }
 }
 
 fn memory() {
-    let mut terminal = launch("--cpu hard").spawn();
-    terminal.wait_for("Your turn").send("v1").wait_for("Last move: O").send("t").wait_for("Tip: ");
-    println!("peak memory, classic against Hard with the coach: {} KiB", peak_kib(terminal.id()));
+    println!(
+        "peak memory, classic against Hard with the coach: {} KiB",
+        peak_kib_with_the_coach(PROGRAM)
+    );
     for board in ["ultimate", "gomoku"] {
         let mut terminal = launch(&format!("--cpu hard --board {board} --think 5000")).spawn();
         terminal

@@ -60,3 +60,9 @@ pub fn cursor_latency(terminal: &mut Terminal) -> Duration {
     let moves = [("d", "C2: "), ("a", "B2: ")].into_iter().cycle().take(500);
     median(moves.map(|(key, text)| key_to_frame(terminal, key, text)).collect())
 }
+
+pub fn peak_kib_with_the_coach(program: &str) -> u64 {
+    let mut terminal = Launch::new(program).args("--cpu hard").spawn();
+    terminal.wait_for("Your turn").send("v1").wait_for("Last move: O").send("t").wait_for("Tip: ");
+    peak_kib(terminal.id())
+}
