@@ -94,6 +94,7 @@ fn draw(screen: &Screen, svg: &mut String) -> std::fmt::Result {
 
 fn ink(cell: &Cell) -> &'static str {
     match cell.fgcolor() {
+        Color::Idx(2) => "#5fd38d",
         Color::Idx(5) => "#d28cf0",
         Color::Idx(9) => "#ff6b6b",
         Color::Idx(12) => "#6cb2ff",
