@@ -120,6 +120,15 @@ impl App {
                 self.show_named(&naming);
                 self.naming = Some(naming);
             }
+            (Some(mut naming), Key::Backspace) if naming.has_digits() => {
+                naming.erase();
+                if naming.has_digits() {
+                    self.show_named(&naming);
+                } else {
+                    self.report(Message::Named(naming.origin, None));
+                }
+                self.naming = Some(naming);
+            }
             (Some(naming), Key::Char(',' | '-')) if action.is_none() => self.naming = Some(naming),
             // After a name that will not do, a mark would land on a square that nobody asked for.
             (Some(naming), _) if naming.has_digits() && action == Some(Action::Place) => {
@@ -128,7 +137,8 @@ impl App {
                 }
             }
             _ => {
-                let is_on_board = self.context() == Context::Board;
+                let is_on_board = matches!(self.context(), Context::Board | Context::Paused)
+                    && !self.model.situation().is_watching;
                 self.naming = Naming::begin(key, action, &self.model).filter(|_| is_on_board);
                 self.take_input(Message::Key(key, action));
             }

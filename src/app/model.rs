@@ -24,6 +24,8 @@ pub struct Model {
     /// The first is showing, until the next key.
     pub notices: VecDeque<String>,
     pub(super) is_at_table: bool,
+    /// The board was cleared by Restart, so there is nothing to continue until a mark is placed.
+    is_given_up: bool,
     pub(super) window: (u16, u16),
     pub(super) now: Instant,
     pub(super) effects: Vec<Effect>,
@@ -42,6 +44,7 @@ impl Model {
             unfinished,
             notices: VecDeque::new(),
             is_at_table: false,
+            is_given_up: false,
             window: (80, 24),
             now,
             effects: Vec::new(),
@@ -99,7 +102,7 @@ impl Model {
     }
 
     pub(super) fn open(&mut self, series: Series) {
-        (self.series, self.is_at_table) = (series.clone().into(), true);
+        (self.series, self.is_at_table, self.is_given_up) = (series.clone().into(), true, false);
         self.effects.push(Effect::Open(series));
     }
 
@@ -109,6 +112,7 @@ impl Model {
             self.forget_game();
         }
         self.open(self.series.restarted());
+        self.is_given_up = true;
     }
 
     fn forget_game(&mut self) {
@@ -128,7 +132,7 @@ impl Model {
         if self.invitation.take().is_some() {
             self.series = no_series(self.settings);
             self.effects.push(Effect::StopHosting);
-        } else if is_free && self.series.game().outcome().is_none() {
+        } else if is_free && !self.is_given_up && self.series.game().outcome().is_none() {
             self.unfinished = vec![self.series.record.clone()];
         }
     }

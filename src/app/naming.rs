@@ -39,6 +39,10 @@ impl Naming {
         self.name.extend((self.name.len() < LONGEST_NAME).then_some(digit));
     }
 
+    pub fn erase(&mut self) {
+        self.name.truncate((self.name.len() - 1).max(1));
+    }
+
     pub fn square(&self, model: &Model) -> Result<Square, Complaint> {
         let square = read_square(&self.name, model.series.game().rules());
         match square.map_err(Complaint::Mistyped)?.unwrap_or(self.origin) {

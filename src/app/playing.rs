@@ -7,7 +7,7 @@ use super::state::{Message, State, Transition};
 use super::{Action, Choices, Complaint, Context, Invitation, Key, Model, Target, cursor};
 use crate::coach::{Advice, Answer, Task};
 use crate::play::{Presence, Proposal, Refusal, Request};
-use crate::text::notation::read_square;
+use crate::text::notation::{read_column, read_square};
 
 /// Room for any spelling of a square, such as `s, 19`.
 const LONGEST_TYPED: usize = 8;
@@ -107,6 +107,12 @@ impl Playing {
                     place(square.unwrap_or(model.cursor), model);
                 }
                 (_, Some(action)) => self.act(action, model),
+                (Message::Key(Key::Char(digit @ '0'..='9'), _), _)
+                    if !model.situation().is_watching =>
+                {
+                    self.complaint =
+                        read_column(&digit.to_string(), rules).err().map(Complaint::Mistyped);
+                }
                 (&Message::Click(Target::Square(square)), _) => place(square, model),
                 _ => {}
             },

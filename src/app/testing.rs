@@ -139,6 +139,7 @@ impl Driver {
             self.send(Event::Key(match c {
                 '\r' => Key::Enter,
                 '\x1b' => Key::Esc,
+                '\x7f' => Key::Backspace,
                 c => Key::Char(c),
             }));
         }

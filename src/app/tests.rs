@@ -297,3 +297,13 @@ fn a_name_that_will_not_do_places_nothing_even_with_enter() {
 fn a_digit_that_follows_no_column_letter_still_places() {
     assert_eq!(Driver::two_players("classic").keys("w1d3b2\r9").moves(), "a1 c1 b2 c3");
 }
+
+#[test]
+fn a_name_can_be_corrected_and_typed_during_the_pause() {
+    for (keys, moves) in
+        [("c13\x7f2\r", "c12"), ("b2\x7f3\r", "b3"), ("ee4\r", "e4"), ("eb2\r", "b2")]
+    {
+        assert_eq!(Driver::two_players("gomoku").keys(keys).moves(), moves);
+    }
+    assert!(Driver::two_players("gomoku").keys("8").complaint().unwrap().contains("not a column"));
+}

@@ -42,6 +42,14 @@ pub fn read_games(file: File) -> Result<Document<Vec<GameRecord>>, Fault> {
         .read(file, |fields| fields.sections("board").into_iter().map(unfinished_game).collect())
 }
 
+/// The games of a damaged file that are sound, if there are any, as a new file.
+pub fn salvage_games(file: File) -> Option<String> {
+    let games = Format::GAME.read(file, |fields| {
+        Ok(fields.sections("board").into_iter().flat_map(unfinished_game).collect::<Vec<_>>())
+    });
+    games.ok().filter(|games| !games.content.is_empty()).map(|games| games_text(&games))
+}
+
 fn unfinished_game(mut fields: Fields) -> Result<GameRecord, Fault> {
     let record = take_game(&mut fields)?;
     let is_local = record.player(Seat::Second) != Player::GUEST;

@@ -21,7 +21,7 @@ pub use journal::Journal;
 use tictactoe::Rules;
 
 use crate::play::{GameRecord, Setting, Settings};
-use documents::{games_text, read_games, read_settings, settings_text};
+use documents::{games_text, read_games, read_settings, salvage_games, settings_text};
 use folder::Locked;
 
 const HOST_KEY: &str = "host_key";
@@ -219,7 +219,12 @@ impl Store {
                     }
                     _ => format!("{name} {fault}: kept as {aside}"),
                 });
-                Ok(None)
+                // One board's damage must not cost the other boards their games.
+                let damaged =
+                    locked.folder.open(&aside)?.filter(|_| name == Format::GAME.file_name());
+                let Some(sound) = damaged.and_then(salvage_games) else { return Ok(None) };
+                locked.replace(name, &sound)?;
+                Ok(try_read(locked.folder, name, read).ok().flatten())
             }
         }
     }

@@ -367,3 +367,12 @@ fn a_copy_saves_again_as_it_leaves_unless_it_only_looked_at_an_older_game() {
         assert_eq!(scratch.store().unfinished(), [record(kept)]);
     }
 }
+
+#[test]
+fn one_damaged_game_leaves_the_other_boards_theirs() {
+    let damaged = GAME_VERSION_2.replace("h8 i9", "h8 h8");
+    let scratch = Scratch::with([("game.txt", &damaged)]);
+    let classic = Scratch::with(VERSION_1).store().unfinished();
+    assert_eq!([(); 2].map(|()| scratch.store().unfinished()), [classic.clone(), classic]);
+    assert_eq!(scratch.read("game.txt.kept-1"), damaged.as_bytes());
+}

@@ -136,7 +136,7 @@ fn a_game_that_was_restarted_is_not_offered_again() {
     let mut terminal = run(home.path(), "--two-player");
     terminal.send("5e \r").wait_for("B2: empty").send("q").wait_for("Q quit");
     assert!(
-        !terminal.text().contains("1 mark") && !run(home.path(), "").text().contains("Continue")
+        !terminal.text().contains("Continue") && !run(home.path(), "").text().contains("Continue")
     );
 }
 

@@ -5,7 +5,7 @@ use tictactoe::{Level, Rules};
 use crate::app::menu::{Item, Menu};
 use crate::play::{GameRecord, PlayAs, Player, Seat};
 use crate::text::rules::summaries;
-use crate::text::words::{capitalized, counted, name};
+use crate::text::words::{capitalized, counted};
 use crate::ui::prelude::*;
 
 pub fn caption(menu: &Menu, model: &Model) -> Phrase {
@@ -13,10 +13,7 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
     let (level, board) = (capitalized(settings.level), capitalized(settings.rules));
     let (long, short) = match menu.items.selected() {
         Item::Continue => {
-            return model
-                .unfinished
-                .get(menu.kept)
-                .map_or_else(Phrase::default, |game| kept(game, model));
+            return model.unfinished.get(menu.kept).map_or_else(Phrase::default, kept);
         }
         Item::StartCpu => {
             (&*format!("{board}, against the CPU at {level}"), &*format!("Against {level}"))
@@ -67,13 +64,12 @@ fn about_level(level: Level, rules: Rules) -> (&'static str, &'static str) {
     }
 }
 
-fn kept(record: &GameRecord, model: &Model) -> Phrase {
+fn kept(record: &GameRecord) -> Phrase {
     let against = match record.player(Seat::Second) {
-        Player::Cpu(level) => capitalized(level),
-        _ => name(record, Seat::Second, model.person),
+        Player::Cpu(level) => format!("against {}", capitalized(level)),
+        _ => "for two".into(),
     };
     let (board, marks) =
         (capitalized(record.game.rules()), counted(record.game.moves().len() as u64, "mark"));
-    Phrase::new(format!("{board} against {against}: {marks} placed"))
-        .or(format!("{board}: {marks}"))
+    Phrase::new(format!("{board} {against}: {marks} placed")).or(format!("{board}: {marks}"))
 }

@@ -24,11 +24,14 @@ impl StatefulWidget for MenuScreen<'_> {
         let list = ChoiceList::new(&menu.items, |&item| menu.value(item, model), theme);
         // Spare rows go to the notes, then to the gaps, and then to the logo.
         let spare = area.height.saturating_sub(1 + rows.len() as u16);
-        let note_rows = if spare >= NOTE_ROWS { NOTE_ROWS } else { 1 };
-        let gap = u16::from(spare >= NOTE_ROWS + 4);
+        let notice_rows = view.notice().map_or(0, |notice| notice.wrap(area.width).len() as u16);
+        let note_rows =
+            notice_rows.min(area.height - 3).max(if spare >= NOTE_ROWS { NOTE_ROWS } else { 1 });
+        let gap = u16::from(spare >= note_rows.max(NOTE_ROWS) + 4);
         let list = list.grouped(|index| gap > 0 && rows[index].0.begins_a_group());
         let fits = |logo: &Text| {
-            spare > NOTE_ROWS + 2 + logo.height() as u16 && logo.width() <= area.width.into()
+            spare > note_rows.max(NOTE_ROWS) + 2 + logo.height() as u16
+                && logo.width() <= area.width.into()
         };
         let heading = Some(logo(theme)).filter(fits).unwrap_or("Tic Tac Toe!".bold().into());
 
@@ -49,8 +52,7 @@ impl StatefulWidget for MenuScreen<'_> {
         let is_typing = menu.size.as_ref().is_some_and(|text| !text.is_empty());
         let caption = caption(menu, model);
         let notes = match view.notice() {
-            Some(notice) if note_rows == 1 => vec![notice],
-            Some(notice) if notice.wrap(area.width).len() > 1 => vec![notice],
+            Some(notice) if note_rows == 1 || notice_rows > 1 => vec![notice],
             notice if note_rows > 1 => [Some(caption), size.or_else(|| record(model)), notice]
                 .into_iter()
                 .flatten()
