@@ -1,7 +1,9 @@
 //! How a window is shared between the board and the words about it.
+//!
+//! Each constraint of a `Layout` is felt in the time to the first frame, so a screen has one with few.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Alignment, Layout, Rect, Size};
+use ratatui::layout::{Alignment, Layout, Margin, Rect, Size};
 use tictactoe::Rules;
 
 use super::geometry::{CellShape, Geometry};
@@ -63,13 +65,13 @@ impl GameLayout {
         let is_narrow = area.width < NARROW;
         // The grid is centred, and its row numbers hang out to the left.
         let x = if is_narrow { 0 } else { margin.saturating_sub(board.label_width()).div_ceil(2) };
-        let rows = [header, spare.div_ceil(2), headline, size.height, gap].map(Length);
-        let layout = Layout::vertical(rows.into_iter().chain([Fill(1)]));
-        let [header, _, headline, grid, _, panel] = area.layout(&layout);
+        let top = header + spare.div_ceil(2);
+        let rows = Layout::vertical([Length(top + headline + size.height + gap), Fill(1)]);
+        let [upper, panel] = area.layout(&rows);
         Some(Self {
-            header,
-            headline: Rect { height: 1, ..headline },
-            board: board.at(area.x + x, grid.y),
+            header: Rect { height: header, ..upper },
+            headline: Rect { y: upper.y + top, height: 1, ..upper },
+            board: board.at(upper.x + x, upper.y + top + headline),
             panel,
             alignment: if is_narrow { Alignment::Left } else { Alignment::Center },
         })
@@ -98,9 +100,9 @@ impl GameLayout {
     }
 }
 
-/// [`Rect::centered`], with an odd row or column left below or to the right, as text has it.
+/// Like [`Rect::centered`], which rounds the other way than centred text does.
 pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
-    let even = |room: u16, used| room - room.saturating_sub(used) % 2;
-    let area = area.resize(Size::new(even(area.width, width), even(area.height, height)));
-    area.centered(Length(width), Length(height))
+    let margin = |room: u16, used| room.saturating_sub(used) / 2;
+    let inner = area.inner(Margin::new(margin(area.width, width), margin(area.height, height)));
+    inner.resize(Size::new(width, height)).intersection(area)
 }

@@ -25,7 +25,8 @@ pub fn render(app: &App, theme: Theme, frame: &mut Frame) -> Targets {
     if let Some(needed) = size_lacking(app, frame.area().as_size()) {
         render_too_small(needed, app, frame);
     } else {
-        let [body, bar] = frame.area().layout(&Layout::vertical([Fill(1), Length(1)]));
+        let body = above_key_bar(frame.area().as_size());
+        let bar = Rect { y: body.bottom(), height: 1, ..body };
         let t = &mut targets;
         match &app.screen {
             Screen::Menu(menu) => frame.render_stateful_widget(MenuScreen(menu, view), body, t),
@@ -52,9 +53,13 @@ pub fn size_lacking(app: &App, window: Size) -> Option<Size> {
     let has_board = matches!(app.screen, Screen::Playing(_) | Screen::Result(_))
         && app.context() != Context::Waiting;
     // With the words beside it, a board can do with fewer rows than it asks for.
-    let body = Rect::new(0, 0, window.width, window.height.saturating_sub(1));
+    let body = above_key_bar(window);
     let for_board = lacking(GameLayout::minimum(rules));
     for_board.filter(|_| has_board && GameLayout::plan(rules, body).is_none()).or(lacking(MINIMUM))
+}
+
+fn above_key_bar(window: Size) -> Rect {
+    Rect::new(0, 0, window.width, window.height.saturating_sub(1))
 }
 
 fn render_too_small(needed: Size, app: &App, frame: &mut Frame) {

@@ -83,7 +83,8 @@ impl GridPosition {
                 WORTH.get(length - held).filter(|_| held > 0).map_or(0, |&w| w) + held as i32
             })
             .collect();
-        let mut lanes_through = vec![Vec::new(); area];
+        let mut lanes_through =
+            Vec::from_iter((0..area).map(|_| Vec::with_capacity(DIRECTIONS.len() * length)));
         let mut live = LiveLanes::none(lanes.len(), length);
         for (index, lane) in lanes.iter().enumerate() {
             live.adjust(index, 0, 1, &worth);

@@ -38,12 +38,12 @@ impl StatefulWidget for MenuScreen<'_> {
         let (size, heading_rows) = (list.size(), heading.height() as u16 + gap);
         let above = area.height.saturating_sub(heading_rows + size.height + gap + note_rows) / 2;
         let list_rows = size.height.min(area.height - 1 - note_rows);
-        let layout = Layout::vertical(
-            [above, heading_rows, list_rows, gap].map(Length).into_iter().chain([Fill(1)]),
-        );
-        let [_, top, items, _, bottom] = area.layout(&layout);
+        let rows = Layout::vertical([Length(above + heading_rows + list_rows + gap), Fill(1)]);
+        let [upper, bottom] = area.layout(&rows);
+        let top = Rect { y: upper.y + above, height: heading_rows, ..upper };
         heading.centered().render(top, buffer);
-        list.render(centred(items, size.width, items.height), buffer, targets);
+        let items = Rect { y: top.bottom(), height: list_rows, ..upper };
+        list.render(centred(items, size.width, list_rows), buffer, targets);
 
         let size = menu
             .size
