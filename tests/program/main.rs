@@ -18,6 +18,8 @@ mod openssh;
 #[cfg(unix)]
 #[path = "../support/pty.rs"]
 mod pty;
+#[cfg(target_os = "linux")]
+mod wine;
 
 use std::io::Write;
 use std::path::Path;

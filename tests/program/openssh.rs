@@ -11,7 +11,7 @@ use crate::program;
 use crate::pty::Launch;
 
 /// A client that uses nothing of the person running the tests.
-fn ssh(scratch: &Path, port: u16) -> Launch {
+pub fn ssh(scratch: &Path, port: u16) -> Launch {
     let options = [
         &format!("UserKnownHostsFile={}", scratch.join("known_hosts").display()),
         &format!("IdentityFile={}", scratch.join("key").display()),
