@@ -19,6 +19,8 @@ fn wine(arguments: &str) -> Terminal {
 #[ignore = "needs Wine"]
 fn a_plain_game_reaches_the_record() {
     let mut terminal = wine("--plain --two-player --board misere");
+    // Until Wine has made the pty raw, a CR would reach it as an LF.
+    terminal.wait_until("raw mode", |now| !now.has_original_modes());
     for (turn, square) in ["a1", "a2", "b1", "b2", "c1"].into_iter().enumerate() {
         terminal.wait_until("prompt", |now| now.text().matches("Column").count() > turn);
         terminal.send(&format!("{square}\r"));
@@ -31,15 +33,9 @@ fn a_plain_game_reaches_the_record() {
 #[ignore = "needs Wine"]
 fn a_game_is_saved_and_continued() {
     let mut terminal = wine("--two-player --board 4x4");
-    terminal
-        .wait_for("pause")
-        .send("c3\r")
-        .wait_for("Last")
-        .send("q")
-        .wait_for("Continue")
-        .send("q");
+    terminal.wait_for("pause").send("c3\r").wait_for("Last").send("q").wait_for("placed").send("q");
     assert!(terminal.exit().success());
-    wine("").wait_for("Continue").send("\r").wait_for("C3");
+    wine("").wait_for("placed").send("\r").wait_for("C3");
 }
 
 #[test]
