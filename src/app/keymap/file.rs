@@ -111,8 +111,8 @@ fn read(text: &str, flag: Option<Layout>) -> Result<Keymap, Fault> {
             return Err((value.span(), cause));
         }
         // A usual key gives way to one that was asked for.
-        for (_, others) in keymap.keys.iter_mut().filter(|(other, _)| compete(action, **other)) {
-            others.retain(|key| !keys.contains(key));
+        for (&other, others) in &mut keymap.keys {
+            others.retain(|key| !(keys.contains(key) && compete(action, other)));
         }
         let fixed = claimed.iter().find(|(each, key)| *each == action && !keys.contains(key));
         keys.extend(fixed.map(|(_, key)| key));

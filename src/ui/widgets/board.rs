@@ -66,7 +66,7 @@ impl Board<'_> {
         for square in self.game.rules().squares() {
             if self.geometry.shape.is_boxed {
                 let frame = frame(self.theme.glyphs().grid, Style::new().dim());
-                frame.merge_borders(Exact).render(framed(self.geometry.cell(square)), buffer);
+                draw_joined(frame, self.geometry.cell(square), buffer);
             } else {
                 buffer[self.geometry.centre(square)].set_char('.');
             }
@@ -185,7 +185,7 @@ impl Board<'_> {
         let Some(cell) = self.cursor.map(|square| self.geometry.cell(square)) else { return };
         if self.geometry.shape.is_boxed {
             let outline = frame(self.theme.glyphs().cursor, self.theme.accent());
-            outline.merge_borders(Fuzzy).render(framed(cell), buffer);
+            draw_joined(outline, cell, buffer);
         } else {
             flank(cell, ["[", "]"], self.theme.accent(), buffer);
         }
@@ -225,6 +225,18 @@ fn flank(area: Rect, [left, right]: [&str; 2], style: Style, buffer: &mut Buffer
     let y = area.y + (area.height - 1) / 2;
     for (x, sign) in [(area.left(), left), (area.right() - 1, right)] {
         buffer[(x, y)].set_symbol(sign).set_style(Style::reset().patch(style));
+    }
+}
+
+/// Frames a cell, joining the lines around it. Merging is slow, and only the corners need it.
+fn draw_joined(frame: Block, cell: Rect, buffer: &mut Buffer) {
+    let (left, top, right, bottom) = (cell.left() - 1, cell.top() - 1, cell.right(), cell.bottom());
+    let corners = [(left, top), (right, top), (left, bottom), (right, bottom)];
+    let before = corners.map(|corner| buffer[corner].clone());
+    frame.render(framed(cell), buffer);
+    for (corner, old) in corners.into_iter().zip(before).filter(|(_, old)| old.symbol() != " ") {
+        let joint = Fuzzy.merge(old.symbol(), buffer[corner].symbol()).to_owned();
+        buffer[corner].set_symbol(&joint);
     }
 }
 
