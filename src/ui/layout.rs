@@ -16,6 +16,8 @@ const LEAST_PANEL: u16 = 3;
 /// The rows besides the board and the key bar, when every part has its own.
 const ROOMY: u16 = 9;
 const SIDE_PANEL: std::ops::RangeInclusive<u16> = 20..=28;
+/// What 80 columns leave beside the widest board.
+const TIGHT_SIDE: u16 = 18;
 
 pub struct GameLayout {
     /// The title and the score; empty where there is no room.
@@ -36,18 +38,22 @@ impl GameLayout {
 
     /// The largest cells that fit `area`, which is the window without its key bar.
     pub fn plan(rules: Rules, area: Rect) -> Option<Self> {
-        CellShape::all().find_map(|shape| {
-            let board = Geometry::new(rules, shape);
-            // Small cells are worth squeezing the text for; large ones are not.
-            let least_rows = match shape.size.height {
-                1 => LEAST_PANEL,
-                2 | 3 => ROOMY - 3,
-                _ => return Self::stacked(board, area, ROOMY),
-            };
-            Self::stacked(board, area, ROOMY - 2)
-                .or_else(|| Self::side_by_side(board, area))
-                .or_else(|| Self::stacked(board, area, least_rows))
-        })
+        CellShape::all()
+            .find_map(|shape| {
+                let board = Geometry::new(rules, shape);
+                // Small cells are worth squeezing the text for; large ones are not.
+                let least_rows = match shape.size.height {
+                    1 => LEAST_PANEL,
+                    2 | 3 => ROOMY - 3,
+                    _ => return Self::stacked(board, area, ROOMY),
+                };
+                Self::stacked(board, area, ROOMY - 2)
+                    .or_else(|| Self::side_by_side(board, area, 1 + SIDE_PANEL.start()))
+                    .or_else(|| Self::stacked(board, area, least_rows))
+            })
+            .or_else(|| {
+                Self::side_by_side(Geometry::new(rules, CellShape::SMALLEST), area, TIGHT_SIDE)
+            })
     }
 
     fn stacked(board: Geometry, area: Rect, least_rows: u16) -> Option<Self> {
@@ -77,12 +83,12 @@ impl GameLayout {
         })
     }
 
-    fn side_by_side(board: Geometry, area: Rect) -> Option<Self> {
+    fn side_by_side(board: Geometry, area: Rect, least_columns: u16) -> Option<Self> {
         let size = board.area();
-        let beside = area.width.checked_sub(size.width + 1 + SIDE_PANEL.start())?;
+        let beside = area.width.checked_sub(size.width + least_columns)?;
         let spare_rows =
             area.height.checked_sub(1 + size.height).filter(|_| area.height > ROOMY)?;
-        let gap = 1 + (beside / 4).min(3);
+        let gap = u16::from(least_columns > TIGHT_SIDE) + (beside / 4).min(3);
         let width = (area.width - size.width - gap).min(*SIDE_PANEL.end());
         let left = (area.width - size.width - gap - width) / 2;
         let [_, grid, _, side] = area.layout(&Layout::horizontal([left, size.width, gap, width]));

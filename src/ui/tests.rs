@@ -119,6 +119,7 @@ fn other_boards() {
         ("gomoku", "h8 i9 h9"),
         ("7x6k4", "d3 d4"),
         ("19x19k5", "s19"),
+        ("20x20k5", "t20"),
     ] {
         assert_snapshot!(board, text(Driver::two_players(board).play(moves).keys("d"), 80, 24));
     }
@@ -147,7 +148,7 @@ fn help_is_one_screen_at_80x24_for_every_board() {
 #[test]
 fn every_board_fits_80x24_and_the_size_that_it_asks_for() {
     let sizes =
-        (3..=19).flat_map(|width| (3..=19).map(move |height| Rules::in_a_row(width, height, 3)));
+        (3..=20).flat_map(|width| (3..=20).map(move |height| Rules::in_a_row(width, height, 3)));
     for rules in sizes.map(Result::unwrap).chain([Rules::ULTIMATE]) {
         for window in [Size::new(80, 24), GameLayout::minimum(rules)] {
             assert!(

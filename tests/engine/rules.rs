@@ -11,7 +11,7 @@ type Cells = Vec<Vec<Option<Mark>>>;
 fn naive_outcome(cells: &Cells, length: usize) -> Option<Outcome> {
     let at =
         |x: isize, y: isize| *cells.get(usize::try_from(y).ok()?)?.get(usize::try_from(x).ok()?)?;
-    for (x, y) in (0..19).flat_map(|x| (0..19).map(move |y| (x, y))) {
+    for (x, y) in (0..20).flat_map(|x| (0..20).map(move |y| (x, y))) {
         let Some(mark) = at(x, y) else { continue };
         for (dx, dy) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
             if (0..length as isize).all(|n| at(x + n * dx, y + n * dy) == Some(mark)) {

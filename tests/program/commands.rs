@@ -15,7 +15,7 @@ fn a_wrong_call_gets_one_line_and_status_2() {
     for (arguments, cause) in [
         ("--cpu hard --two-player", "cannot be used with"),
         ("--cpu genius", "random, easy, medium, hard"),
-        ("--board 20x3k3", "3 to 19 a side"),
+        ("--board 21x3k3", "3 to 20 a side"),
         ("--think soon", "--think"),
         ("--plain stats", "cannot go with a command"),
         ("host --listen 2222", "ADDRESS:PORT"),

@@ -54,7 +54,7 @@ impl Rules {
     pub const GOMOKU: Self = Self::square(15, 5, Goal::MakeLine);
 
     const MIN_SIDE: u8 = 3;
-    pub(crate) const MAX_SIDE: u8 = 19;
+    pub(crate) const MAX_SIDE: u8 = 20;
 
     const fn square(side: u8, line_length: u8, goal: Goal) -> Self {
         Self { width: side, height: side, line_length, goal }
@@ -64,7 +64,7 @@ impl Rules {
     ///
     /// # Errors
     ///
-    /// A side is outside 3 to 19, or the line is shorter than 3 or longer than the longer side.
+    /// A side is outside 3 to 20, or the line is shorter than 3 or longer than the longer side.
     pub fn in_a_row(width: u8, height: u8, line_length: u8) -> Result<Self, RulesError> {
         let sides = Self::MIN_SIDE..=Self::MAX_SIDE;
         let lengths = Self::MIN_SIDE..=width.max(height);

@@ -36,7 +36,7 @@ fn follow(mut game: Game, mut position: impl Position, picks: &[Index]) {
 }
 
 fn grid_rules() -> impl Strategy<Value = Rules> {
-    let sized = (3..=19_u8, 3..=19_u8, 3..=8_u8)
+    let sized = (3..=20_u8, 3..=20_u8, 3..=8_u8)
         .prop_map(|(w, h, k)| Rules::in_a_row(w, h, k.min(w.max(h))).unwrap());
     prop_oneof![1 => Just(Rules::MISERE), 5 => sized]
 }

@@ -31,8 +31,8 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
             PlayAs::Alternate => ("The marks swap after each game", "Marks swap"),
         },
         Item::Board if menu.is_size_refused => (
-            "No such board: a side is 3 to 19, and a line from 3 to the longer side",
-            "Sides are 3 to 19",
+            "No such board: a side is 3 to 20, and a line from 3 to the longer side",
+            "Sides are 3 to 20",
         ),
         Item::Board if menu.size.is_some() => {
             ("Type a size and Enter: 7x6k4 is 7 columns, 6 rows, 4 in a row", "Type a size: 7x6k4")
