@@ -17,7 +17,7 @@ const SEARCHES: [(&str, &str); 3] = [
         "solving an Ultimate ending",
         "analyze --think 60000 --board ultimate e5 d6 c7 h3 e9 e7 d1 c1 i2 g5 a4 c3 i8 i5 h5 f6 i7 i3 g7 c2 h4 d2 c5 h6 f8 i6 h7 f2 g6 c8",
     ),
-    ("Medium against Medium at gomoku", "--board gomoku --autoplay medium --cpu medium --seed 1"),
+    ("solving 5x4k4 after four moves", "analyze --think 60000 --board 5x4k4 c2 c3 b2 d2"),
 ];
 
 fn main() {

@@ -61,8 +61,18 @@ pub fn cursor_latency(terminal: &mut Terminal) -> Duration {
     median(moves.map(|(key, text)| key_to_frame(terminal, key, text)).collect())
 }
 
+/// The median of several runs, as the pages that are mapped depend on where the program is loaded.
 pub fn peak_kib_with_the_coach(program: &str) -> u64 {
-    let mut terminal = Launch::new(program).args("--cpu hard").spawn();
-    terminal.wait_for("Your turn").send("v1").wait_for("Last move: O").send("t").wait_for("Tip: ");
-    peak_kib(terminal.id())
+    let mut peaks = [(); 9].map(|()| {
+        let mut terminal = Launch::new(program).args("--cpu hard").spawn();
+        terminal
+            .wait_for("Your turn")
+            .send("v1")
+            .wait_for("Last move: O")
+            .send("t")
+            .wait_for("Tip: ");
+        peak_kib(terminal.id())
+    });
+    peaks.sort_unstable();
+    peaks[peaks.len() / 2]
 }
