@@ -43,9 +43,9 @@
 
 mod engine;
 
-pub use engine::Budget;
-pub use engine::analysis::{Analysis, Value, analyze};
+pub use engine::analysis::{Analysis, Forced, Value, analyze};
 pub use engine::cpu::{Level, ParseLevelError, cpu_move};
 pub use engine::game::{
     Game, Mark, MoveError, Outcome, ParseSquareError, Rules, RulesError, Square,
 };
+pub use engine::{Budget, Engine};

@@ -4,6 +4,7 @@ mod analysis;
 mod counts;
 mod cpu;
 mod notation;
+mod outlook;
 mod rules;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -1,11 +1,8 @@
 //! What a position and each of its moves lead to under best play.
 
-use crate::engine::cpu;
-use crate::engine::game::Goal;
-use crate::engine::search::{
-    Clock, GridPosition, Position, SOLVABLE, Score, Solver, UltimatePosition, Until,
-};
-use crate::{Budget, Game, Mark, Outcome, Square};
+mod study;
+
+use crate::{Budget, Engine, Game, Mark, Outcome, Square};
 
 /// A proven result under best play, where the winner hurries and the loser delays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,12 +25,39 @@ impl Value {
     }
 }
 
-/// What [`analyze`] found. A value is either proven or absent, never a guess.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// A win that is proven, though perhaps not by the shortest way.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Forced {
+    winner: Mark,
+    within: u16,
+}
+
+impl Forced {
+    /// Who wins.
+    pub fn winner(self) -> Mark {
+        self.winner
+    }
+
+    /// The most marks that are still to be placed.
+    pub fn within(self) -> u16 {
+        self.within
+    }
+}
+
+/// A chance in ten-thousandths, so that analyses can be compared exactly.
+type Chance = u16;
+const CERTAIN: Chance = 10_000;
+
+/// What [`analyze`] found. A value is either proven or absent; only a chance may be an estimate.
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct Analysis {
     value: Option<Value>,
     best: Vec<Square>,
     moves: Vec<(Square, Option<Value>)>,
+    chances: Vec<(Square, Chance)>,
+    line: Vec<Square>,
+    depth: u16,
+    forced: Option<Forced>,
 }
 
 impl Analysis {
@@ -63,10 +87,38 @@ impl Analysis {
         let index = self.moves.binary_search_by_key(&square, |&(square, _)| square).ok()?;
         self.moves[index].1
     }
+
+    /// The expected score of the player to move, from 0 to 1, a draw being a half. It is exactly
+    /// 0, 0.5 or 1 only where that is proven. `None` if the game is over or nothing was searched.
+    pub fn chance(&self) -> Option<f64> {
+        self.chance_of(*self.line.first()?)
+    }
+
+    /// The same for the player who makes a move, if it is proven or among those asked for.
+    pub fn chance_of(&self, square: Square) -> Option<f64> {
+        let (_, chance) = self.chances.iter().find(|(each, _)| *each == square)?;
+        Some(f64::from(*chance) / f64::from(CERTAIN))
+    }
+
+    /// The moves expected from here, starting with one of the [best](Self::best). Where a win is
+    /// [forced](Self::forced) it goes on to the end.
+    pub fn line(&self) -> &[Square] {
+        &self.line
+    }
+
+    /// The plies that were searched in full.
+    pub fn depth(&self) -> u16 {
+        self.depth
+    }
+
+    /// Who wins, if that is proven.
+    pub fn forced(&self) -> Option<Forced> {
+        self.forced
+    }
 }
 
 /// Proves as much about a position as the budget allows. With no time at all it does no search:
-/// it lists the legal moves, and suggests the one that a search would have tried first.
+/// it lists the legal moves, and suggests one that takes a win and gives none away if it can.
 ///
 /// ```
 /// use tictactoe::{Budget, Game, Outcome, Rules, analyze};
@@ -77,55 +129,5 @@ impl Analysis {
 /// # Ok::<(), tictactoe::ParseSquareError>(())
 /// ```
 pub fn analyze(game: &Game, budget: &Budget) -> Analysis {
-    if let Some(outcome) = game.outcome() {
-        let value = Some(Value { outcome, plies: 0 });
-        return Analysis { value, best: Vec::new(), moves: Vec::new() };
-    }
-    let clock = Clock::start(budget);
-    match game.rules().goal() {
-        Goal::LineOfBoards => study(game, UltimatePosition::new(game), &clock),
-        Goal::MakeLine | Goal::AvoidLine => study(game, GridPosition::new(game), &clock),
-    }
-}
-
-fn study(game: &Game, mut position: impl Position, clock: &Clock) -> Analysis {
-    let (mover, marks) = (position.to_move(), position.marks());
-    // Where the solver may not finish, half the time is kept for choosing a move.
-    let parts = if position.free() <= SOLVABLE { 1 } else { 2 };
-    let mut solver = Solver::new(&mut position, clock.share(parts));
-    let proofs = solver.prove(Until::EveryMoveIsKnown);
-
-    let mut moves = Vec::with_capacity(proofs.moves.len());
-    let mut value = None;
-    let best_score = proofs.score();
-    for &(mv, score) in &proofs.moves {
-        let proven = score.and_then(|score| {
-            let plies = solver.final_marks(mv, score).ok()? - marks;
-            Some(Value { outcome: outcome_of(score, mover), plies })
-        });
-        if score == best_score {
-            value = value.or(proven);
-        }
-        moves.push((solver.position.square(mv), proven));
-    }
-    drop(solver);
-    moves.sort_unstable_by_key(|&(square, _)| square);
-
-    let mut analysis = Analysis { value, best: Vec::new(), moves };
-    let best = if analysis.is_exact() {
-        proofs.candidates()
-    } else {
-        Vec::from_iter(cpu::hard_move(&mut position, &proofs, clock, &mut cpu::generator(game, 0)))
-    };
-    analysis.best = best.into_iter().map(|mv| position.square(mv)).collect();
-    analysis.best.sort_unstable();
-    analysis
-}
-
-fn outcome_of(score: Score, mover: Mark) -> Outcome {
-    match score {
-        0 => Outcome::Draw,
-        1.. => Outcome::Win(mover),
-        _ => Outcome::Win(mover.opponent()),
-    }
+    Engine::default().analyze(game, 1, budget, |_| {})
 }

@@ -11,7 +11,7 @@ pub enum Level {
     /// Picks uniformly among the legal moves.
     #[default]
     Random,
-    /// Takes a win when it has one. Beyond classic, it looks one move ahead.
+    /// Takes a win when it has one. Beyond classic, it does not look at the reply.
     Easy,
     /// Also blocks, and falls for forks. Beyond classic, it looks a few moves ahead.
     Medium,

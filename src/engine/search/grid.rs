@@ -4,7 +4,7 @@
 //! kept up to date and never searched for.
 
 use super::position::{EMPTY_KEY, MAX_ESTIMATE, key_of};
-use super::{Move, Position, Ranked, Score, win_at};
+use super::{Move, Position, Ranked, Score, Tuning, win_at};
 use crate::engine::game::{DIRECTIONS, Goal};
 use crate::{Game, Mark, Rules, Square};
 
@@ -181,7 +181,7 @@ impl GridPosition {
 }
 
 impl Position for GridPosition {
-    const BEAM: usize = 10;
+    const TUNING: Tuning = Tuning::wary(10);
 
     fn square(&self, mv: Move) -> Square {
         let width = Move::from(self.rules.width());

@@ -1,9 +1,16 @@
-//! Looking ahead. Two mechanisms, the exact [`Solver`] and the timed [`Search`], work on any
-//! [`Position`]; [`GridPosition`] and [`UltimatePosition`] are the two kinds of position.
+//! Looking ahead. The exact [`Solver`] and the timed [`Search`] work on any [`Position`]:
+//! [`GridPosition`] for every grid, [`GomokuPosition`] for Hard where five in a row wins, and
+//! [`UltimatePosition`].
 
 mod budget;
+mod chances;
+pub(crate) mod gomoku;
 mod grid;
+pub(crate) mod net;
 mod position;
+mod prover;
+mod runs;
+pub(crate) mod shapes;
 mod solver;
 mod table;
 #[cfg(test)]
@@ -14,10 +21,20 @@ mod ultimate;
 
 pub use budget::Budget;
 pub(crate) use budget::{Clock, Stopped};
+pub(crate) use chances::RandomFill;
+pub(crate) use gomoku::GomokuPosition;
 pub(crate) use grid::GridPosition;
-use position::{INFINITY, Ranked, decided_at, win_at};
-pub(crate) use position::{Move, Position, Score, scramble};
+use position::{ForcedWin, INFINITY, Tuning, win_at};
+pub(crate) use position::{
+    Move, Position, Ranked, SCORE_PER_LOGIT, Score, decided_at, natural_order, scramble,
+};
 pub(crate) use solver::{Proofs, SOLVABLE, Solver, Until};
+pub(crate) use table::Table;
 pub(crate) use timed::{Effort, Search};
 pub(crate) use traps::{TRAP_RANGE, best_traps};
 pub(crate) use ultimate::UltimatePosition;
+
+/// A file in `assets/weights/` is 16-bit numbers, the low byte first.
+fn weights(bytes: &[u8]) -> Vec<i16> {
+    bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect()
+}

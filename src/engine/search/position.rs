@@ -1,5 +1,6 @@
 //! What a search needs to know about a board.
 
+use super::Clock;
 use crate::{Mark, Square};
 
 /// A position's own number for a square.
@@ -36,10 +37,62 @@ pub(crate) fn order(moves: &mut [Ranked], first: Option<Move>) {
     moves.sort_unstable_by_key(|each| if Some(each.mv) == first { i32::MIN } else { -each.rank });
 }
 
+/// Every legal move: a block first, and then by rank.
+pub(crate) fn natural_order(position: &mut impl Position) -> Vec<Move> {
+    let mut ranked = Vec::new();
+    position.promising_moves(&mut ranked);
+    order(&mut ranked, position.must_block());
+    let mut moves = Vec::from_iter(ranked.iter().map(|each| each.mv));
+    let rest = Vec::from_iter(position.legal_moves().into_iter().filter(|mv| !moves.contains(mv)));
+    moves.extend(rest);
+    moves
+}
+
+/// An estimate of this much is odds of e to 1.
+pub(crate) const SCORE_PER_LOGIT: f32 = 200.0;
+
+/// How boldly the timed search may trust a position's estimate and its ranking of moves.
+pub(crate) struct Tuning {
+    /// The most moves that are looked at in a position.
+    pub beam: usize,
+    /// Fewer are near the leaves: this many, and as many more for each ply that is left.
+    pub beam_per_ply: usize,
+    /// How far an estimate may fall in a ply; `None` if there is no telling.
+    pub margin: Option<Score>,
+    /// Scales the plies by which a late move's search is cut short.
+    pub reduction: f32,
+    /// Scales what a move's success elsewhere adds to its rank.
+    pub history: i32,
+    /// Added to the rank of the move that last refuted a position this deep.
+    pub refutation: i32,
+}
+
+impl Tuning {
+    /// For estimates and ranks that were set by hand.
+    pub const fn wary(beam: usize) -> Self {
+        Self {
+            beam,
+            beam_per_ply: beam,
+            margin: None,
+            reduction: 0.4,
+            history: 0,
+            refutation: 1 << 30,
+        }
+    }
+}
+
+/// A win that no defence escapes.
+#[derive(Debug, Clone)]
+pub(crate) struct ForcedWin {
+    /// The most marks that the final board can hold.
+    pub marks: u16,
+    /// A way that it may go, to the end.
+    pub line: Vec<Move>,
+}
+
 /// A board that plays and takes back moves quickly. The move generators append to `out`.
 pub(crate) trait Position {
-    /// How many of the best-ranked moves the timed search looks at in each position.
-    const BEAM: usize;
+    const TUNING: Tuning;
 
     fn square(&self, mv: Move) -> Square;
     fn play(&mut self, mv: Move);
@@ -63,7 +116,24 @@ pub(crate) trait Position {
     fn promising_moves(&mut self, out: &mut Vec<Ranked>);
 
     /// Moves among which there is sure to be a best one, if only the next `plies` count.
-    fn relevant_moves(&mut self, plies: u16, out: &mut Vec<Ranked>);
+    fn relevant_moves(&mut self, _plies: u16, out: &mut Vec<Ranked>) {
+        out.extend(self.legal_moves().into_iter().map(|mv| Ranked { mv, rank: 0 }));
+    }
+
+    /// Whether the player to move, having nothing to block, has a move that no reply can meet.
+    fn wins_in_two(&self) -> bool {
+        false
+    }
+
+    /// Whether the opponent would [win in two](Self::wins_in_two) if left alone.
+    fn is_threatened(&self) -> bool {
+        false
+    }
+
+    /// Looks for a win by threats alone, far beyond the solver's reach.
+    fn prove_win(&mut self, _attacker: Mark, _clock: &Clock) -> Option<ForcedWin> {
+        None
+    }
 
     /// False only if `mark` cannot win within `plies`, even with help.
     fn may_win(&self, _mark: Mark, _plies: u16) -> bool {

@@ -1,7 +1,7 @@
 //! The exact solver. Whatever it reports is proven: it guesses nothing and skips no move that
 //! could matter.
 
-use super::position::order;
+use super::position::{natural_order, order};
 use super::table::{Table, Window};
 use super::{Clock, INFINITY, Move, Position, Ranked, Score, Stopped, decided_at, win_at};
 
@@ -12,7 +12,7 @@ pub(crate) const SOLVABLE: u16 = 16;
 pub(crate) struct Proofs {
     pub moves: Vec<(Move, Option<Score>)>,
     /// Every win or loss that ends with at most this many marks on the board has been found.
-    searched_to: u16,
+    pub searched_to: u16,
 }
 
 impl Proofs {
@@ -26,9 +26,19 @@ impl Proofs {
         (self.is_complete() || best >= win_at(self.searched_to + 1)).then_some(best)
     }
 
-    /// The moves that keep the proven score or, without one, all that are not proven to lose.
+    /// The position's score or, failing that, the quickest win that is proven so far.
+    pub fn assured(&self) -> Option<Score> {
+        self.score().or(self
+            .moves
+            .iter()
+            .filter_map(|&(_, score)| score)
+            .max()
+            .filter(|&best| best > 0))
+    }
+
+    /// The moves that keep the assured score or, without one, all that are not proven to lose.
     pub fn candidates(&self) -> Vec<Move> {
-        let best = self.score();
+        let best = self.assured();
         let is_candidate = |score: Option<Score>| match best {
             Some(_) => score == best,
             None => score.is_none_or(|score| score >= 0),
@@ -46,7 +56,7 @@ pub(crate) enum Until {
 
 pub(crate) struct Solver<'a, P> {
     pub position: &'a mut P,
-    clock: Clock,
+    pub clock: Clock,
     table: Table,
     /// The move lists of all the positions on the current path.
     moves: Vec<Ranked>,
@@ -58,7 +68,7 @@ pub(crate) struct Solver<'a, P> {
 
 impl<'a, P: Position> Solver<'a, P> {
     pub fn new(position: &'a mut P, clock: Clock) -> Self {
-        let table = Table::new(position.free(), clock.left());
+        let table = Table::new(position.free(), &clock);
         let end = position.marks() + position.free();
         Self { position, clock, table, moves: Vec::new(), horizon: end, end }
     }
@@ -67,8 +77,12 @@ impl<'a, P: Position> Solver<'a, P> {
     pub fn prove(&mut self, until: Until) -> Proofs {
         let marks = self.position.marks();
         let moves = self.position.legal_moves().into_iter().map(|mv| (mv, None)).collect();
-        let mut proofs = Proofs { moves, searched_to: marks };
-        let first = if self.position.free() <= SOLVABLE { self.end } else { marks + 1 };
+        self.resume(Proofs { moves, searched_to: marks }, until)
+    }
+
+    pub fn resume(&mut self, mut proofs: Proofs, until: Until) -> Proofs {
+        let first =
+            if self.position.free() <= SOLVABLE { self.end } else { proofs.searched_to + 1 };
         for horizon in first..=self.end {
             self.horizon = horizon;
             for (mv, proof) in proofs.moves.iter_mut().filter(|(_, proof)| proof.is_none()) {
@@ -110,6 +124,26 @@ impl<'a, P: Position> Solver<'a, P> {
             let reply = *solver.best_moves()?.first().ok_or(Stopped)?;
             solver.final_marks(reply, 0)
         })
+    }
+
+    /// Best play to the end from a position whose proven score is `score`, beginning with one of
+    /// `allowed` if that is given. Of equal moves it takes the most natural, such as a block.
+    pub fn line(&mut self, score: Score, allowed: Option<&[Move]>) -> Result<Vec<Move>, Stopped> {
+        if self.position.final_score().is_some() {
+            return Ok(Vec::new());
+        }
+        self.horizon = decided_at(score).unwrap_or(self.end);
+        for mv in natural_order(self.position) {
+            let reaches = Window { alpha: score - 1, beta: score };
+            if allowed.map_or_else(
+                || Ok(self.score_of(mv, reaches)? >= score),
+                |moves| Ok(moves.contains(&mv)),
+            )? {
+                let rest = self.after(mv, |solver| solver.line(-score, None))?;
+                return Ok([vec![mv], rest].concat());
+            }
+        }
+        Err(Stopped)
     }
 
     /// Runs `look` with `mv` on the board.

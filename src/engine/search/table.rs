@@ -1,8 +1,6 @@
 //! A transposition table: what is known about positions that were reached before.
 
-use std::time::Duration;
-
-use super::{INFINITY, Move, Score};
+use super::{Clock, INFINITY, Move, Score};
 
 /// The scores between which a search has to be exact.
 #[derive(Debug, Clone, Copy)]
@@ -40,30 +38,44 @@ impl Entry {
     }
 }
 
-pub(super) struct Table {
+#[derive(Default)]
+pub(crate) struct Table {
     entries: Vec<Entry>,
 }
 
 impl Table {
-    /// 16 MiB.
-    const MAX_ENTRIES: u128 = 1 << 20;
-    const MIN_ENTRIES: u128 = 16;
-    const ENTRIES_PER_MILLISECOND: u128 = 1024;
+    const MIN_ENTRIES: u64 = 16;
 
-    /// Clearing a table takes time, so it is no larger than the position and the time can fill.
-    pub fn new(free_squares: u16, time: Duration) -> Self {
-        let by_position = 4 << free_squares.min(32);
-        let by_time = time.as_millis() * Self::ENTRIES_PER_MILLISECOND;
-        let size = by_time.min(by_position).clamp(Self::MIN_ENTRIES, Self::MAX_ENTRIES);
-        Self { entries: vec![Entry::default(); (size as usize).next_power_of_two()] }
+    /// Clearing a table takes time, so it is no larger than the position and the clock can fill.
+    /// It takes a third of the memory at most.
+    fn size_for(free_squares: u16, clock: &Clock) -> usize {
+        let wanted = (clock.reach() / 4).min(4 << free_squares.min(32)).next_power_of_two();
+        let allowed = (clock.memory() / 3 / size_of::<Entry>()) as u64;
+        (1 << wanted.min(allowed).max(Self::MIN_ENTRIES).ilog2()) as usize
     }
 
-    pub fn get(&self, key: u64) -> Option<Entry> {
+    pub fn new(free_squares: u16, clock: &Clock) -> Self {
+        Self { entries: vec![Entry::default(); Self::size_for(free_squares, clock)] }
+    }
+
+    /// Makes it fit for a search, and says whether it has kept what it knew.
+    pub fn prepare(&mut self, free_squares: u16, clock: &Clock) -> bool {
+        let bytes = size_of_val(&self.entries[..]);
+        let fits = self.entries.len() >= Self::size_for(free_squares, clock)
+            && bytes <= clock.memory() / 3;
+        if !fits {
+            self.entries = Vec::new();
+            *self = Self::new(free_squares, clock);
+        }
+        fits
+    }
+
+    pub(super) fn get(&self, key: u64) -> Option<Entry> {
         Some(self.entries[self.slot(key)]).filter(|entry| entry.key == key)
     }
 
     /// Stores the `score` that a search with `window` returned.
-    pub fn put(&mut self, key: u64, depth: u16, window: Window, score: Score, best: Move) {
+    pub(super) fn put(&mut self, key: u64, depth: u16, window: Window, score: Score, best: Move) {
         let at_least = if score > window.alpha { score } else { -INFINITY };
         let at_most = if score < window.beta { score } else { INFINITY };
         let slot = self.slot(key);

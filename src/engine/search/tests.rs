@@ -1,12 +1,14 @@
-//! The search's positions must agree with [`Game`], which `tests/rules.rs` checks against a naive
+//! The search's positions must agree with [`Game`], which `tests/engine/` checks against a naive
 //! referee.
 
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
+use super::prover::Prover;
+use super::shapes::{Prospects, Threat};
 use super::*;
-use crate::{Game, Outcome, Rules};
+use crate::{Game, Mark, Outcome, Rules};
 
 fn follow(mut game: Game, mut position: impl Position, picks: &[Index]) {
     for pick in picks {
@@ -50,13 +52,19 @@ proptest! {
     }
 
     #[test]
+    fn shapes_agree_with_the_game(width in 3..=20_u8, height in 5..=20_u8, picks in prop::collection::vec(any::<Index>(), 150)) {
+        let game = Game::new(Rules::in_a_row(width, height, 5).unwrap());
+        follow(game.clone(), GomokuPosition::new(&game, Prospects::learned()), &picks);
+    }
+
+    #[test]
     fn boards_agree_with_the_game(picks in prop::collection::vec(any::<Index>(), 81)) {
         let game = Game::new(Rules::ULTIMATE);
-        follow(game.clone(), UltimatePosition::new(&game), &picks);
+        follow(game.clone(), UltimatePosition::new(&game, net::NetJudge::new(net::Net::learned())), &picks);
     }
 }
 
-fn sequences(position: &mut UltimatePosition, length: u32) -> u64 {
+fn sequences(position: &mut UltimatePosition<RandomFill>, length: u32) -> u64 {
     let moves = position.legal_moves();
     if length == 1 {
         return moves.len() as u64;
@@ -74,8 +82,84 @@ fn sequences(position: &mut UltimatePosition, length: u32) -> u64 {
 #[test]
 fn ultimate_has_the_known_number_of_openings() {
     let known = [81, 720, 6_336, 55_080, 473_256, 4_020_960, 33_782_544, 281_067_408];
-    let mut position = UltimatePosition::new(&Game::new(Rules::ULTIMATE));
+    let mut position = UltimatePosition::new(&Game::new(Rules::ULTIMATE), RandomFill);
     for (length, count) in (1..).zip(known) {
         assert_eq!(sequences(&mut position, length), count, "length {length}");
     }
+}
+
+fn unlimited() -> Clock {
+    Clock::start(&Budget::new(std::time::Duration::MAX))
+}
+
+/// Random positions with `stones` placed, in which neither side can win at once.
+fn quiet_positions(board: &str, stones: usize) -> impl Iterator<Item = Game> {
+    use rand::SeedableRng;
+    use rand::seq::IteratorRandom;
+    let rules: Rules = board.parse().unwrap();
+    (0..).filter_map(move |seed| {
+        let (mut game, mut rng) =
+            (Game::new(rules), rand::rngs::Xoshiro256PlusPlus::seed_from_u64(seed));
+        for _ in 0..stones {
+            game.play(game.legal_moves().choose(&mut rng)?).ok()?;
+        }
+        let position = GridPosition::new(&game);
+        (game.outcome().is_none() && !position.wins_at_once() && position.must_block().is_none())
+            .then_some(game)
+    })
+}
+
+#[test]
+fn what_the_prover_proves_the_exact_solver_confirms() {
+    let mut long_wins = 0;
+    for game in quiet_positions("7x6k5", 28).take(600) {
+        let mut position = GomokuPosition::new(&game, Prospects::learned());
+        for attacker in [Mark::X, Mark::O] {
+            let Some(win) = position.prove_win(attacker, &unlimited()) else { continue };
+            let proofs = Solver::new(&mut GridPosition::new(&game), unlimited())
+                .prove(Until::BestMoveIsKnown);
+            let score =
+                proofs.score().unwrap() * if game.to_move() == Some(attacker) { 1 } else { -1 };
+            assert!(score >= win_at(win.marks), "{game:?}");
+            long_wins += usize::from(win.marks >= 28 + 5);
+        }
+    }
+    assert!(long_wins >= 20, "{long_wins}");
+}
+
+/// Plays the proof against every legal defence, with [`Game`] as the only judge.
+fn assert_proof_holds(prover: &mut Prover, game: &Game, attacker: Mark, most_marks: usize) {
+    assert!(game.moves().len() <= most_marks, "too slow: {game:?}");
+    let Some(mover) = game.to_move() else {
+        return assert_eq!(game.outcome(), Some(Outcome::Win(attacker)), "{game:?}");
+    };
+    let moves = if mover == attacker {
+        vec![prover.next_move().unwrap()]
+    } else {
+        prover.position.legal_moves()
+    };
+    for mv in moves {
+        let next = game.after(prover.position.square(mv)).unwrap();
+        prover.position.play(mv);
+        assert_proof_holds(prover, &next, attacker, most_marks);
+        prover.position.undo(mv);
+    }
+}
+
+#[test]
+fn a_proof_holds_against_every_defence() {
+    let mut with_threes = 0;
+    for game in quiet_positions("9x9k5", 24).take(400) {
+        let (attacker, horizon) = (game.to_move().unwrap(), 24 + 17);
+        let mut position = GomokuPosition::new(&game, Prospects::learned());
+        let by_fours =
+            Prover::new(&mut position, attacker, Threat::BareFour, horizon, unlimited()).solve();
+        let mut prover =
+            Prover::new(&mut position, attacker, Threat::OpenThree, horizon, unlimited());
+        if let Some(marks) = prover.solve().unwrap() {
+            assert_proof_holds(&mut prover, &game, attacker, marks.into());
+            with_threes += usize::from(by_fours.unwrap().is_none());
+        }
+    }
+    assert!(with_threes >= 20, "{with_threes}");
 }

@@ -2,107 +2,164 @@
 //!
 //! It skips unlikely moves and guesses at the leaves, so it chooses moves but proves nothing.
 
+use std::sync::LazyLock;
+
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
-use super::position::order;
 use super::table::{Table, Window};
 use super::{Clock, INFINITY, Move, Position, Ranked, Score, Stopped, decided_at, win_at};
 
 /// How hard to look.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Effort {
-    /// Plies, not counting forced blocks.
+    /// Plies, not counting forced blocks. At 1 the reply is not looked at.
     pub depth: u16,
-    /// The longest run of forcing moves to look for in every position.
+    /// The longest run of forcing moves to look for.
     pub run: u16,
     /// The most by which a move may be overrated, so that a weak level errs as a person does.
     pub noise: Score,
 }
 
 impl Effort {
-    pub const FULL: Self = Self { depth: u16::MAX, run: 3, noise: 0 };
+    pub const FULL: Self = Self { depth: 200, run: 3, noise: 0 };
 }
 
-/// The first moves are worth a wider look than [`Position::BEAM`].
+/// Depth is counted in halves of a ply, as the answer to a threat costs only half.
+const PLY: u16 = 2;
+/// The first moves are worth a wider look than later ones.
 const ROOT_BEAM_FACTOR: usize = 2;
-/// Keeps table entries about runs apart from those about scores.
-const RUN_KEY: u64 = 0x5bd1_e995_5bd1_e995;
+/// Room for any position's number for a square.
+const MOVE_NUMBERS: usize = 1024;
+const MOST_HISTORY: i32 = 1024;
+const DEEPEST_PRUNING: u16 = 6 * PLY;
+
+static LOGARITHMS: LazyLock<[f32; 64]> = LazyLock::new(|| {
+    // Summed, not called: `ln` would have every launch load the maths library.
+    let mut sum = 0.0;
+    std::array::from_fn(|number| {
+        sum += if number > 1 { 1.0 / (number as f32 - 0.5) } else { 0.0 };
+        sum
+    })
+});
+
+/// A first move.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Root {
+    pub mv: Move,
+    /// Exact only for as many of the best as were asked for.
+    pub score: Option<Score>,
+    noise: Score,
+}
 
 pub(crate) struct Search<'a, P> {
-    position: &'a mut P,
+    pub position: &'a mut P,
+    pub clock: Clock,
+    /// The best first.
+    pub roots: Vec<Root>,
+    /// The plies that have been searched in full.
+    pub depth: u16,
     effort: Effort,
-    clock: Clock,
-    table: Table,
+    pub(super) table: &'a mut Table,
     /// The move lists of all the positions on the current path.
-    moves: Vec<Ranked>,
+    pub(super) moves: Vec<Ranked>,
     /// By number of marks, the last move that refuted a position; it often refutes the next.
     refutations: Vec<Option<Move>>,
+    /// By mark and move, how well it has done at refuting.
+    history: Vec<i32>,
 }
 
 impl<'a, P: Position> Search<'a, P> {
-    pub fn new(position: &'a mut P, effort: Effort, clock: Clock) -> Self {
-        let table = Table::new(position.free().min(effort.depth.saturating_mul(3)), clock.left());
+    pub fn new(position: &'a mut P, effort: Effort, table: &'a mut Table, clock: Clock) -> Self {
         let refutations = vec![None; usize::from(position.marks() + position.free())];
-        Self { position, effort, clock, table, moves: Vec::new(), refutations }
+        let (roots, moves, history) = (Vec::new(), Vec::new(), vec![0; 2 * MOVE_NUMBERS]);
+        Self { position, clock, roots, depth: 0, effort, table, moves, refutations, history }
     }
 
-    /// The first move of the shortest win by forcing moves alone, however long.
-    pub fn winning_run(&mut self) -> Option<Move> {
-        let longest = self.position.free() / 2;
-        let found = (1..=longest).find_map(|length| self.run(length).transpose())?;
-        found.ok().map(|(_, first)| first)
+    /// The best of `allowed` with limited effort; `None` if that is empty.
+    pub fn choose(
+        position: &mut P,
+        effort: Effort,
+        allowed: &[Move],
+        clock: Clock,
+        rng: &mut impl Rng,
+    ) -> Option<Move> {
+        let mut table = Table::new(position.free().min(effort.depth * 3), &clock);
+        let mut search = Search::new(position, effort, &mut table, clock);
+        search.begin(allowed, 1, rng);
+        while search.roots.len() > 1 && matches!(search.deepen(1), Ok(true)) {}
+        search.roots.first().map(|root| root.mv)
     }
 
-    /// The best of `allowed` at the greatest depth that time permits; `None` if that is empty.
-    pub fn choose(&mut self, allowed: &[Move], rng: &mut impl Rng) -> Option<Move> {
-        let mut roots = self.root_moves(allowed, rng);
-        for depth in 1..=self.effort.depth.min(self.position.free()) {
-            if roots.len() <= 1 {
-                break;
-            }
-            let Ok(score) = self.promote_best(&mut roots, depth) else { break };
-            if decided_at(score).is_some_and(|end| end <= self.position.marks() + depth) {
-                break;
-            }
-        }
-        roots.first().map(|&(mv, _)| mv)
-    }
-
-    /// The moves to choose from, likeliest first, each with its share of noise.
-    fn root_moves(&mut self, allowed: &[Move], rng: &mut impl Rng) -> Vec<(Move, Score)> {
+    /// Lists the likeliest of `allowed`, at least `least` of them, each with its share of noise.
+    pub fn begin(&mut self, allowed: &[Move], least: usize, rng: &mut impl Rng) {
         let mut moves = Vec::new();
         self.position.promising_moves(&mut moves);
         moves.retain(|each| allowed.contains(&each.mv));
-        if moves.is_empty() {
-            moves.extend(allowed.iter().map(|&mv| Ranked { mv, rank: 0 }));
+        if moves.len() < least {
+            let others = allowed.iter().filter(|&&mv| moves.iter().all(|each| each.mv != mv));
+            moves.extend(Vec::from_iter(others.map(|&mv| Ranked { mv, rank: -i32::MAX })));
         }
         moves.shuffle(rng);
         moves.sort_by_key(|each| -each.rank);
-        moves.truncate(P::BEAM.saturating_mul(ROOT_BEAM_FACTOR));
-        moves.iter().map(|each| (each.mv, rng.random_range(0..=self.effort.noise))).collect()
+        moves.truncate(P::TUNING.beam.saturating_mul(ROOT_BEAM_FACTOR).max(least));
+        let root = |each: &Ranked| Root {
+            mv: each.mv,
+            score: None,
+            noise: rng.random_range(0..=self.effort.noise),
+        };
+        (self.roots, self.depth) = (moves.iter().map(root).collect(), 0);
     }
 
-    /// Brings each new best move to the front, so that a search cut short still counts.
-    fn promote_best(&mut self, roots: &mut [(Move, Score)], depth: u16) -> Result<Score, Stopped> {
-        let mut best = -INFINITY;
-        for index in 0..roots.len() {
-            let (mv, noise) = roots[index];
-            let window = Window { alpha: best - noise, beta: INFINITY };
-            let score = match index {
-                0 => self.score_of(mv, depth - 1, window)?,
-                _ => self.score_if_better(mv, depth - 1, 0, window)?,
+    /// Searches one ply deeper for the best `lines` moves, and says whether there is more to find.
+    /// Each better move is brought forward at once, so that a search cut short still counts.
+    pub fn deepen(&mut self, lines: usize) -> Result<bool, Stopped> {
+        let depth = self.depth * PLY;
+        for index in 0..self.roots.len() {
+            let Root { mv, noise, .. } = self.roots[index];
+            let to_beat = self.roots[..index].get(lines - 1).and_then(|root| root.score);
+            let alpha =
+                to_beat.map_or(-INFINITY, |score| score.saturating_sub(noise).max(-INFINITY));
+            let window = Window { alpha, beta: INFINITY };
+            let score = match to_beat {
+                None => self.score_of(mv, depth, window)?,
+                Some(_) => {
+                    self.score_if_better(mv, depth, Self::reduction(depth, index) / 2, window)?
+                }
             };
-            let score = if decided_at(score).is_some() { score } else { score + noise };
-            if score > best {
-                best = score;
-                roots[..=index].rotate_right(1);
+            let score = Some(if decided_at(score).is_some() { score } else { score + noise });
+            if score > to_beat {
+                self.roots[index].score = score;
+                let place = self.roots[..index]
+                    .iter()
+                    .take(lines)
+                    .take_while(|root| root.score >= score)
+                    .count();
+                self.roots[place..=index].rotate_right(1);
             }
         }
-        Ok(best)
+        self.depth += 1;
+        let is_near = |end| end <= self.position.marks() + self.depth;
+        let is_decided = |root: &Root| root.score.and_then(decided_at).is_some_and(is_near);
+        Ok(self.depth < self.effort.depth.min(self.position.free())
+            && !self.roots.iter().take(lines).all(is_decided))
     }
 
-    fn after<T>(&mut self, mv: Move, look: impl FnOnce(&mut Self) -> T) -> T {
+    /// The moves that the table expects after `first`, which leads them.
+    pub fn line(&mut self, first: Move, longest: u16) -> Vec<Move> {
+        let rest = self.after(first, |search| {
+            let position = &*search.position;
+            let next =
+                position.must_block().or(search.table.get(position.key()).map(|entry| entry.best));
+            let goes_on =
+                longest > 1 && position.final_score().is_none() && !position.wins_at_once();
+            let next = next.filter(|mv| goes_on && position.legal_moves().contains(mv));
+            next.map_or(Vec::new(), |mv| search.line(mv, longest - 1))
+        });
+        [vec![first], rest].concat()
+    }
+
+    pub(super) fn after<T>(&mut self, mv: Move, look: impl FnOnce(&mut Self) -> T) -> T {
         self.position.play(mv);
         let seen = look(self);
         self.position.undo(mv);
@@ -111,6 +168,12 @@ impl<'a, P: Position> Search<'a, P> {
 
     fn score_of(&mut self, mv: Move, depth: u16, window: Window) -> Result<Score, Stopped> {
         self.after(mv, |search| Ok(-search.score(depth, window.flipped())?))
+    }
+
+    fn reduction(depth: u16, moves_tried: usize) -> u16 {
+        let [plies, tried] =
+            [usize::from(depth / PLY) + 1, moves_tried].map(|n| LOGARITHMS[n.min(63)]);
+        (P::TUNING.reduction * plies * tried * f32::from(PLY)) as u16
     }
 
     /// Most later moves are worse, and a narrow, shallower search shows that cheaply.
@@ -122,9 +185,16 @@ impl<'a, P: Position> Search<'a, P> {
         window: Window,
     ) -> Result<Score, Stopped> {
         let narrow = Window { alpha: window.alpha, beta: window.alpha + 1 };
-        let score = self.score_of(mv, depth - reduction, narrow)?;
-        let is_settled = score <= window.alpha || reduction == 0 && score >= window.beta;
-        if is_settled { Ok(score) } else { self.score_of(mv, depth, window) }
+        let reduced = depth.saturating_sub(reduction).max(depth.min(PLY));
+        let mut score = self.score_of(mv, reduced, narrow)?;
+        if score > window.alpha && reduced < depth {
+            score = self.score_of(mv, depth, narrow)?;
+        }
+        if score > window.alpha && score < window.beta {
+            self.score_of(mv, depth, window)
+        } else {
+            Ok(score)
+        }
     }
 
     fn score(&mut self, depth: u16, window: Window) -> Result<Score, Stopped> {
@@ -132,17 +202,20 @@ impl<'a, P: Position> Search<'a, P> {
         if let Some(score) = self.position.final_score() {
             return Ok(score);
         }
+        if self.effort.depth == 1 {
+            return Ok(self.position.estimate());
+        }
         if self.position.wins_at_once() {
             return Ok(win_at(self.position.marks() + 1));
         }
         if let Some(block) = self.position.must_block().filter(|_| self.effort.run > 0) {
             return self.score_of(block, depth, window);
         }
-        if let Some((score, _)) = self.run(self.effort.run)? {
-            return Ok(score);
+        if self.position.wins_in_two() {
+            return Ok(win_at(self.position.marks() + 3));
         }
-        if depth == 0 {
-            return Ok(self.position.estimate());
+        if let Some(score) = self.score_without_moves(depth, window)? {
+            return Ok(score);
         }
 
         let key = self.position.key();
@@ -155,19 +228,55 @@ impl<'a, P: Position> Search<'a, P> {
         let found = self.best_listed(start, depth, window);
         self.moves.truncate(start);
         let (score, best) = found?;
+        // Where every move fell short, none is known to be the best.
+        let best = known.filter(|_| score <= window.alpha).map_or(best, |entry| entry.best);
         self.table.put(key, depth, window, score, best);
         Ok(score)
+    }
+
+    /// The score of a leaf, of a win by a run, or of a position too good to need a search.
+    fn score_without_moves(
+        &mut self,
+        depth: u16,
+        window: Window,
+    ) -> Result<Option<Score>, Stopped> {
+        let Some(margin) = P::TUNING.margin else {
+            let run = self.run(self.effort.run)?.map(|(score, _)| score);
+            return Ok(run.or_else(|| (depth == 0).then(|| self.position.estimate())));
+        };
+        let is_narrow = window.beta == window.alpha + 1 && decided_at(window.beta).is_none();
+        if depth > 0 && (!is_narrow || depth > DEEPEST_PRUNING || self.position.is_threatened()) {
+            return Ok(None);
+        }
+        let estimate = self.position.estimate();
+        let at_least = estimate - margin * depth as Score / PLY as Score;
+        if at_least >= window.beta {
+            return Ok(Some(at_least));
+        }
+        if depth > 0 {
+            return Ok(None);
+        }
+        // These positions list only the forcing moves that lead on, so a longer run is cheap.
+        Ok(Some(self.run(self.effort.run * 3)?.map_or(estimate, |(score, _)| score)))
+    }
+
+    fn history_of(&mut self, mv: Move) -> &mut i32 {
+        &mut self.history[self.position.to_move() as usize * MOVE_NUMBERS + usize::from(mv)]
     }
 
     fn list_moves(&mut self, first: Option<Move>) {
         let start = self.moves.len();
         self.position.promising_moves(&mut self.moves);
         let refutation = self.refutations[usize::from(self.position.marks())];
-        if let Some(each) = self.moves[start..].iter_mut().find(|e| Some(e.mv) == refutation) {
-            each.rank = i32::MAX;
+        let history = &self.history[self.position.to_move() as usize * MOVE_NUMBERS..];
+        for each in &mut self.moves[start..] {
+            each.rank += P::TUNING.history * history[usize::from(each.mv)];
+            if Some(each.mv) == first {
+                each.rank = i32::MAX;
+            } else if Some(each.mv) == refutation {
+                each.rank += P::TUNING.refutation;
+            }
         }
-        order(&mut self.moves[start..], first);
-        self.moves.truncate(start.saturating_add(P::BEAM));
     }
 
     /// The best of the moves listed from `start` on.
@@ -177,22 +286,30 @@ impl<'a, P: Position> Search<'a, P> {
         depth: u16,
         mut window: Window,
     ) -> Result<(Score, Move), Stopped> {
+        let is_threatened = self.position.is_threatened();
+        let next_depth = depth.saturating_sub(if is_threatened { PLY / 2 } else { PLY });
+        let beam = P::TUNING.beam_per_ply.saturating_mul(usize::from(depth / PLY) + 1);
         let mut best = (-INFINITY, 0);
-        for index in start..self.moves.len() {
-            let mv = self.moves[index].mv;
-            let score = match index - start {
-                0 => self.score_of(mv, depth - 1, window)?,
-                late => {
-                    // Two plies, because the estimate favours whoever moved last.
-                    let reduction = if late >= 3 && depth >= 4 { 2 } else { 0 };
-                    self.score_if_better(mv, depth - 1, reduction, window)?
-                }
+        for tried in 0..(self.moves.len() - start).min(P::TUNING.beam) {
+            // A loss is believed only after the widest look.
+            if tried >= beam && decided_at(best.0).is_none() {
+                break;
+            }
+            let mv = bring_best_forward(&mut self.moves[start + tried..]);
+            let score = match tried {
+                0 => self.score_of(mv, next_depth, window)?,
+                _ => self.score_if_better(
+                    mv,
+                    next_depth,
+                    Self::reduction(next_depth, tried + 1),
+                    window,
+                )?,
             };
             if score > best.0 {
                 best = (score, mv);
                 window.alpha = window.alpha.max(score);
                 if score >= window.beta {
-                    self.refutations[usize::from(self.position.marks())] = Some(mv);
+                    self.remember_refutation(start..start + tried, mv, depth);
                     break;
                 }
             }
@@ -200,51 +317,20 @@ impl<'a, P: Position> Search<'a, P> {
         Ok(best)
     }
 
-    /// A win by at most `length` forcing moves, and its first move.
-    fn run(&mut self, length: u16) -> Result<Option<(Score, Move)>, Stopped> {
-        if length == 0 {
-            return Ok(None);
+    fn remember_refutation(&mut self, failed: std::ops::Range<usize>, mv: Move, depth: u16) {
+        self.refutations[usize::from(self.position.marks())] = Some(mv);
+        let bonus = (i32::from(depth) * 12).min(MOST_HISTORY / 4);
+        let nudge = |history: &mut i32, by: i32| *history += by - *history * bonus / MOST_HISTORY;
+        nudge(self.history_of(mv), bonus);
+        for index in failed {
+            nudge(self.history_of(self.moves[index].mv), -bonus);
         }
-        let start = self.moves.len();
-        self.position.forcing_moves(&mut self.moves);
-        if self.moves.len() == start {
-            return Ok(None);
-        }
-        let key = self.position.key() ^ RUN_KEY;
-        let is_refuted = self.table.get(key).is_some_and(|entry| entry.depth >= length);
-        let found = if is_refuted { Ok(None) } else { self.run_from_listed(start, length) };
-        self.moves.truncate(start);
-        if !is_refuted && matches!(found, Ok(None)) {
-            self.table.put(key, length, Window::FULL, 0, 0);
-        }
-        found
     }
+}
 
-    fn run_from_listed(
-        &mut self,
-        start: usize,
-        length: u16,
-    ) -> Result<Option<(Score, Move)>, Stopped> {
-        order(&mut self.moves[start..], None);
-        for index in start..self.moves.len() {
-            self.clock.tick()?;
-            let mv = self.moves[index].mv;
-            if let Some(score) = self.after(mv, |search| search.run_after_block(length - 1))? {
-                return Ok(Some((score, mv)));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Lets the defender block, and returns the attacker's score if the run still wins.
-    fn run_after_block(&mut self, length: u16) -> Result<Option<Score>, Stopped> {
-        let block = self.position.must_block().filter(|_| !self.position.wins_at_once());
-        let Some(block) = block else { return Ok(None) };
-        self.after(block, |search| {
-            if search.position.wins_at_once() {
-                return Ok(Some(win_at(search.position.marks() + 1)));
-            }
-            Ok(search.run(length)?.map(|(score, _)| score))
-        })
-    }
+/// Cheaper than sorting, as the first few moves usually settle a position.
+fn bring_best_forward(moves: &mut [Ranked]) -> Move {
+    let best = (0..moves.len()).rev().max_by_key(|&index| moves[index].rank).unwrap_or(0);
+    moves.swap(0, best);
+    moves[0].mv
 }

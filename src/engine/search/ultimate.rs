@@ -1,54 +1,20 @@
 //! Ultimate as the search sees it.
-//!
-//! The estimate has no table of hand-set weights. Each small board is rated by each player's
-//! chance of winning it if it were filled at random, and a line of boards by the product.
-
-use std::sync::LazyLock;
 
 use super::position::{EMPTY_KEY, key_of, scramble};
-use super::{Move, Position, Ranked, Score, win_at};
+use super::{Move, Position, Ranked, Score, Tuning, win_at};
 use crate::engine::game::ultimate::{
     ALL_NINE, Ultimate, completing, has_line, locate, members, square_of,
 };
 use crate::{Game, Mark, Square};
 
-/// X's and O's chance of winning a small board.
-type Chances = [f32; 2];
+/// A way to estimate a position. It is told of each move, in case it keeps sums of its own.
+pub(crate) trait Judge {
+    const TUNING: Tuning;
 
-/// Reads a mask as base-3 digits, so that a small board has an index below 3^9.
-static TERNARY: [u16; 512] = {
-    let mut table = [0; 512];
-    let mut mask = 1;
-    while mask < table.len() {
-        table[mask] = table[mask >> 1] * 3 + (mask & 1) as u16;
-        mask += 1;
-    }
-    table
-};
-
-fn index_of(x: u16, o: u16) -> usize {
-    usize::from(TERNARY[usize::from(x)] + 2 * TERNARY[usize::from(o)])
+    fn estimate(&self, boards: &Ultimate, mover: Mark) -> Score;
+    fn follow(&mut self, _boards: &Ultimate, _mark: Mark, _board: usize, _cell: usize) {}
+    fn take_back(&mut self) {}
 }
-
-static CHANCES: LazyLock<Vec<Chances>> = LazyLock::new(|| {
-    let mut table = vec![[0.0; 2]; 3_usize.pow(9)];
-    // A mark raises a mask, so counting down meets each board after all that follow from it.
-    for x in (0..=ALL_NINE).rev() {
-        for o in (0..=ALL_NINE).rev().filter(|o| o & x == 0) {
-            let free = ALL_NINE & !(x | o);
-            table[index_of(x, o)] = if has_line(x) || has_line(o) || free == 0 {
-                [x, o].map(|mask| f32::from(u8::from(has_line(mask))))
-            } else {
-                let next = members(free)
-                    .flat_map(|cell| [index_of(x | 1 << cell, o), index_of(x, o | 1 << cell)]);
-                let sum =
-                    next.fold([0.0; 2], |[x, o], next| [x + table[next][0], o + table[next][1]]);
-                sum.map(|chance| chance / (2 * free.count_ones()) as f32)
-            };
-        }
-    }
-    table
-});
 
 #[derive(Clone, Copy)]
 struct State {
@@ -56,26 +22,21 @@ struct State {
     key: u64,
 }
 
-pub(crate) struct UltimatePosition {
+pub(crate) struct UltimatePosition<J> {
     now: State,
     earlier: Vec<State>,
-    chances: &'static [Chances],
+    judge: J,
 }
 
-impl UltimatePosition {
-    pub fn new(game: &Game) -> Self {
+impl<J: Judge> UltimatePosition<J> {
+    pub fn new(game: &Game, judge: J) -> Self {
         let now = State { boards: Ultimate::START, key: EMPTY_KEY };
-        let mut position = Self { now, earlier: Vec::new(), chances: &CHANCES };
+        let mut position = Self { now, earlier: Vec::new(), judge };
         for &square in game.moves() {
             let (board, cell) = locate(square);
             position.play(join(board, cell));
         }
         position
-    }
-
-    fn chances_on(&self, board: usize) -> Chances {
-        let [x, o] = &self.now.boards.cells;
-        self.chances[index_of(x[board], o[board])]
     }
 
     /// The free cells with which `mark` would win a small board.
@@ -85,8 +46,8 @@ impl UltimatePosition {
     }
 }
 
-impl Position for UltimatePosition {
-    const BEAM: usize = usize::MAX;
+impl<J: Judge> Position for UltimatePosition<J> {
+    const TUNING: Tuning = J::TUNING;
 
     fn square(&self, mv: Move) -> Square {
         let (board, cell) = split(mv);
@@ -98,10 +59,12 @@ impl Position for UltimatePosition {
         self.earlier.push(self.now);
         self.now.boards.place(mark, board, cell);
         self.now.key ^= key_of(mark, mv);
+        self.judge.follow(&self.now.boards, mark, board, cell);
     }
 
     fn undo(&mut self, _: Move) {
         self.now = self.earlier.pop().unwrap_or(self.now);
+        self.judge.take_back();
     }
 
     fn key(&self) -> u64 {
@@ -133,21 +96,7 @@ impl Position for UltimatePosition {
     }
 
     fn estimate(&self) -> Score {
-        /// What the choice of board is worth, and what a sure win would be.
-        const FREE_CHOICE: f32 = 150.0;
-        const SCALE: f32 = 1000.0;
-        /// Keeps the ratio modest where neither side has much hope of a line.
-        const DRAW: f32 = 0.15;
-
-        let chances: [Chances; 9] = std::array::from_fn(|board| self.chances_on(board));
-        let lines = |mark: Mark| {
-            let [a, b, c, d, e, f, g, h, i] = chances.map(|both| both[mark as usize]);
-            let through_centre = e * (a * i + b * h + c * g + d * f);
-            through_centre + a * (b * c + d * g) + i * (c * f + g * h)
-        };
-        let (own, other) = (lines(self.to_move()), lines(self.to_move().opponent()));
-        let choice = if self.now.boards.open.is_power_of_two() { 0.0 } else { FREE_CHOICE };
-        (SCALE * (own - other) / (own + other + DRAW) + choice) as Score
+        self.judge.estimate(&self.now.boards, self.to_move())
     }
 
     fn legal_moves(&self) -> Vec<Move> {
@@ -166,7 +115,7 @@ impl Position for UltimatePosition {
                 let gives_a_board = i32::from(self.taking_cells(mark.opponent(), cell) != 0);
                 let rank =
                     4 * is_in(takes) + is_in(blocks) - 3 * is_in(boards.closed) - 2 * gives_a_board;
-                out.push(Ranked { mv: join(board, cell), rank });
+                out.push(Ranked { mv: join(board, cell), rank: rank * 256 });
             }
         }
     }

@@ -1,0 +1,136 @@
+//! The net for Ultimate. The first games are played with the estimate that needs no learning, and
+//! later ones with the net so far.
+
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng};
+
+use crate::adam::{Adam, logistic};
+use crate::engine::game::ultimate::{Ultimate, locate, members};
+use crate::engine::search::net::{
+    HIDDEN, HIDDEN_ONE, INPUTS, Net, NetJudge, OUTPUT_ONE, cell_input, closed_input, open_input,
+};
+use crate::engine::search::{Position, RandomFill, UltimatePosition};
+use crate::self_play::{Generator, many, play_out};
+use crate::{Game, Mark, Rules};
+
+/// Games, and nodes a move.
+const GENERATIONS: [(u64, u64); 3] = [(5_000, 1_000), (10_000, 2_000), (20_000, 2_500)];
+/// How often a position is learned from in each generation, on average.
+const PASSES: usize = 12;
+const BATCH: usize = 1024;
+/// Keeps the products within 16 bits.
+const LIMIT: f32 = 1.98;
+
+/// A position with its mover, and its target.
+type Sample = ((Ultimate, Mark), f32);
+
+pub fn train(seed: u64) -> Vec<i16> {
+    let rng = &mut Generator::seed_from_u64(seed);
+    let mut adam =
+        Adam::new((0..(INPUTS + 1) * HIDDEN).map(|_| rng.random_range(-0.1..0.12)).collect());
+    let mut samples = Vec::new();
+    for (generation, (games, nodes)) in (0..).zip(GENERATIONS) {
+        let net = Net::new(&stored(&adam.weights));
+        let played = many(games, seed * 16 + generation, |rng| match (opening(rng), generation) {
+            (game, 0) => play(&game, UltimatePosition::new(&game, RandomFill), nodes, rng),
+            (game, _) => play(&game, UltimatePosition::new(&game, NetJudge::new(&net)), nodes, rng),
+        });
+        // The first games have done their job once the net has played.
+        samples = if generation == 1 { played } else { [samples, played].concat() };
+        let error = fit(&mut adam, &samples, rng);
+        println!(
+            "ultimate, generation {generation}: {} positions, squared error {error:.5}",
+            samples.len()
+        );
+    }
+    stored(&adam.weights)
+}
+
+fn opening(rng: &mut Generator) -> Game {
+    let mut game = Game::new(Rules::ULTIMATE);
+    for _ in 0..rng.random_range(2..=12) {
+        let square = game.legal_moves().choose(rng).expect("no game ends this early");
+        game.play(square).expect("a legal move");
+    }
+    game
+}
+
+fn play(opening: &Game, position: impl Position, nodes: u64, rng: &mut Generator) -> Vec<Sample> {
+    let mut boards = Ultimate::START;
+    let mut place = |mark, square| {
+        let (before, (board, cell)) = (boards, locate(square));
+        boards.place(mark, board, cell);
+        (before, mark)
+    };
+    opening
+        .moves()
+        .iter()
+        .enumerate()
+        .for_each(|(count, &square)| _ = place(Mark::after(count), square));
+    let moves = play_out(position, nodes, rng, |position, mv| {
+        Some((position.to_move(), position.square(mv)))
+    });
+    moves.into_iter().map(|((mark, square), target)| (place(mark, square), target)).collect()
+}
+
+/// The inputs that are on, with the whole grid turned or mirrored in one of its eight ways.
+fn inputs(boards: &Ultimate, mover: Mark, symmetry: u8, out: &mut Vec<usize>) {
+    let turned: [usize; 9] = std::array::from_fn(|index| {
+        let [x, y] = [(index % 3, 1), (index / 3, 2)]
+            .map(|(at, bit)| if symmetry & bit == 0 { at } else { 2 - at });
+        if symmetry & 4 == 0 { y * 3 + x } else { x * 3 + y }
+    });
+    let turn = |mask| members(mask).map(|index| 1 << turned[index]).sum();
+    let view = Ultimate { won: boards.won.map(turn), open: turn(boards.open), ..*boards };
+    out.clear();
+    out.push(open_input(&view));
+    for board in 0..9 {
+        if boards.closed >> board & 1 == 1 {
+            out.push(closed_input(&view, mover as usize, turned[board]));
+            continue;
+        }
+        for (holder, cells) in boards.cells.iter().enumerate() {
+            out.extend(
+                members(cells[board])
+                    .map(|cell| cell_input(holder == mover as usize, turned[board], turned[cell])),
+            );
+        }
+    }
+}
+
+/// Returns the mean squared error over the last tenth of the steps.
+fn fit(adam: &mut Adam, samples: &[Sample], rng: &mut Generator) -> f32 {
+    let steps = samples.len() * PASSES / BATCH;
+    let (mut on, mut squared_error) = (Vec::new(), 0.0);
+    for step in 0..steps {
+        let (rows, gradients) =
+            (adam.weights.as_chunks::<HIDDEN>().0, adam.gradients.as_chunks_mut::<HIDDEN>().0);
+        for _ in 0..BATCH {
+            let ((boards, mover), target) = samples.choose(rng).expect("some positions");
+            inputs(boards, *mover, rng.random_range(0..8), &mut on);
+            let mut sums = [0.0_f32; HIDDEN];
+            on.iter().for_each(|&input| add(&mut sums, &rows[input]));
+            let (active, output) = (sums.map(|sum| sum.clamp(0.0, 1.0)), &rows[INPUTS]);
+            let error =
+                logistic((0..HIDDEN).map(|at| active[at] * active[at] * output[at]).sum()) - target;
+            add(&mut gradients[INPUTS], &active.map(|active| error * active * active));
+            let back = std::array::from_fn(|at| {
+                if sums[at] < 1.0 { 2.0 * error * active[at] * output[at] } else { 0.0 }
+            });
+            on.iter().for_each(|&input| add(&mut gradients[input], &back));
+            squared_error +=
+                if step >= steps - steps / 10 { f64::from(error * error) } else { 0.0 };
+        }
+        adam.step(0.004 * (1.0 - step as f32 / steps as f32), LIMIT);
+    }
+    squared_error as f32 / (steps / 10 * BATCH) as f32
+}
+
+fn add(sums: &mut [f32; HIDDEN], row: &[f32; HIDDEN]) {
+    sums.iter_mut().zip(row).for_each(|(sum, term)| *sum += term);
+}
+
+fn stored(weights: &[f32]) -> Vec<i16> {
+    let one = |index| f32::from(if index < INPUTS * HIDDEN { HIDDEN_ONE } else { OUTPUT_ONE });
+    weights.iter().enumerate().map(|(index, weight)| (weight * one(index)).round() as i16).collect()
+}

@@ -1,0 +1,146 @@
+//! Hard's view of a position that the solver has not settled: the prover, and then the timed
+//! search with the best estimate that the board has.
+
+use rand::Rng;
+
+use super::game::Goal;
+use super::search::gomoku::is_gomoku_like;
+use super::search::net::{Net, NetJudge};
+use super::search::shapes::Prospects;
+use super::search::{
+    Clock, Effort, GomokuPosition, GridPosition, Move, Position, Score, Search, Table,
+    UltimatePosition,
+};
+use crate::{Game, Mark, Square};
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Outlook {
+    /// The best move, and what is expected after it.
+    pub line: Vec<Square>,
+    pub estimates: Vec<(Square, Score)>,
+    pub depth: u16,
+    /// The winner and the most plies, if `line` is a proven win.
+    pub forced: Option<(Mark, u16)>,
+    /// Moves after which the opponent has a proven win.
+    pub refuted: Vec<Square>,
+    /// The search ran out of things to find before it ran out of budget.
+    pub has_ended: bool,
+}
+
+pub(super) struct Question<'a> {
+    pub game: &'a Game,
+    pub allowed: &'a [Square],
+    /// How many moves to estimate. With none, only a move is wanted.
+    pub lines: usize,
+    pub report: &'a mut dyn FnMut(&Outlook),
+}
+
+pub(super) fn look(
+    question: Question,
+    table: &mut Table,
+    clock: &Clock,
+    rng: &mut impl Rng,
+) -> Outlook {
+    let game = question.game;
+    match game.rules() {
+        rules if rules.goal() == Goal::LineOfBoards => look_at(
+            UltimatePosition::new(game, NetJudge::new(Net::learned())),
+            question,
+            table,
+            clock,
+            rng,
+        ),
+        rules if is_gomoku_like(rules) => {
+            look_at(GomokuPosition::new(game, Prospects::learned()), question, table, clock, rng)
+        }
+        _ => look_at(GridPosition::new(game), question, table, clock, rng),
+    }
+}
+
+fn look_at<P: Position>(
+    mut position: P,
+    question: Question,
+    table: &mut Table,
+    clock: &Clock,
+    rng: &mut impl Rng,
+) -> Outlook {
+    let Question { game, allowed, lines, report } = question;
+    let (mover, marks, can_prove) =
+        (position.to_move(), position.marks(), is_gomoku_like(game.rules()));
+    let mut moves = position.legal_moves();
+    moves.retain(|&mv| allowed.contains(&position.square(mv)));
+    let mut outlook = Outlook::default();
+
+    // Knowing of a certain loss would not help to choose a move.
+    for attacker in [mover, mover.opponent()].into_iter().take(if lines == 0 { 1 } else { 2 }) {
+        if let Some(win) = position.prove_win(attacker, &clock.eighths(1)) {
+            outlook.line = squares(&position, &win.line);
+            outlook.forced = Some((attacker, win.marks - marks));
+            moves.retain(|&mv| mv != win.line[0]);
+            if lines <= 1 || attacker != mover {
+                return outlook;
+            }
+            break;
+        }
+    }
+    let (wanted, is_won) =
+        ((lines - usize::from(outlook.forced.is_some())).max(1), outlook.forced.is_some());
+
+    table.prepare(position.free(), clock);
+    let mut search = Search::new(&mut position, Effort::FULL, table, clock.eighths(2));
+    if let Some(first) = (!can_prove)
+        .then(|| search.winning_run())
+        .flatten()
+        .filter(|first| lines <= 1 && moves.contains(first))
+    {
+        moves = vec![first];
+    }
+    search.begin(&moves, wanted, rng);
+    loop {
+        search.clock = clock.eighths(if can_prove { 7 } else { 8 });
+        outlook.has_ended = loop {
+            if search.roots.len() <= usize::from(lines == 0) {
+                break true;
+            }
+            match search.deepen(wanted) {
+                Ok(true) if lines > 0 => report(outlook.read(&mut search, wanted)),
+                Ok(true) => {}
+                ended => break ended.is_ok(),
+            }
+        };
+
+        let Some(best) = search.roots.first().map(|root| root.mv).filter(|_| !is_won) else {
+            break;
+        };
+        search.position.play(best);
+        let is_refuted = search.position.final_score().is_none()
+            && search.position.prove_win(mover.opponent(), &clock.eighths(4)).is_some();
+        search.position.undo(best);
+        if !is_refuted || search.roots.len() == 1 {
+            break;
+        }
+        outlook.refuted.push(search.position.square(best));
+        search.roots.remove(0);
+        search.depth = 0;
+    }
+    outlook.read(&mut search, wanted);
+    outlook
+}
+
+impl Outlook {
+    fn read<P: Position>(&mut self, search: &mut Search<P>, lines: usize) -> &Self {
+        let rated = search.roots.iter().take(lines);
+        self.estimates =
+            rated.filter_map(|root| Some((search.position.square(root.mv), root.score?))).collect();
+        self.depth = self.depth.max(search.depth);
+        if let (None, Some(best)) = (self.forced, search.roots.first()) {
+            let line = search.line(best.mv, self.depth);
+            self.line = squares(search.position, &line);
+        }
+        self
+    }
+}
+
+pub(super) fn squares(position: &impl Position, moves: &[Move]) -> Vec<Square> {
+    moves.iter().map(|&mv| position.square(mv)).collect()
+}
