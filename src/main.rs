@@ -17,9 +17,11 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::time::Instant;
 
+use tictactoe::Engine;
+
 use app::{App, Model};
 use cli::{Cli, Command};
-use frontend::commands::Style;
+use frontend::commands::{Analyst, Style};
 use frontend::failure::{Failure, warn};
 use frontend::{commands, local, plain};
 use play::{Player, Series, Settings};
@@ -52,9 +54,10 @@ fn run(cli: &Cli) -> Result<(), Failure> {
             Err(Failure::Failed("hosting needs a terminal; over SSH, connect with ssh -t".into()))
         }
         None | Some(Command::Host { .. }) => full_screen(cli, store()),
-        Some(Command::Analyze { json, moves }) => {
+        Some(Command::Analyze { json, lines, moves }) => {
             let budget = cli.think_options().budget();
-            commands::analyze(flags_only.rules, moves, Style::json_if(*json), &budget)
+            let (lines, style) = (lines.unwrap_or(1).into(), Style::json_if(*json));
+            Analyst { engine: Engine::default(), budget, lines, style }.run(flags_only.rules, moves)
         }
         Some(Command::Stats { .. }) if cli.no_save => Err(Failure::WrongCall(
             "stats reads the record, and --no-save forbids reading it; leave that flag out".into(),

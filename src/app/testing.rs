@@ -159,7 +159,11 @@ impl Driver {
         match self.job.take() {
             Some(job) => self.send(Event::Answer(
                 job.revision,
-                self.think_options.answer(&job, &self.think_options.budget()),
+                self.think_options.answer(
+                    &mut Default::default(),
+                    &job,
+                    &self.think_options.budget(),
+                ),
             )),
             None => self,
         }

@@ -110,6 +110,9 @@ pub enum Command {
         /// Print one line of JSON for each position
         #[arg(long)]
         json: bool,
+        /// How many of the best moves get a chance [default: 1]
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+        lines: Option<u16>,
         /// The moves so far, such as b2 a1; or - to read a list from each line of standard input
         moves: Vec<String>,
     },

@@ -105,7 +105,7 @@ fn every_tip_is_a_best_move_and_its_reason_is_true() {
             Reason::HoldsTheDraw => best == 0,
             Reason::LosesLatest => best < 0 && free(cells).any(|other| worth(cells, other) < best),
             Reason::Hopeless => best < 0 && free(cells).all(|other| worth(cells, other) == best),
-            Reason::Estimate => false,
+            Reason::Estimate | Reason::ForcesAWin => false,
         };
         assert!(is_true, "{tip} in {game:?}");
         assert!(format!("It {}", tip.reason).len() <= 20);

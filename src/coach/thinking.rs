@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use rand::TryRng;
 use rand::rngs::SysRng;
-use tictactoe::{Budget, Game, Level, Square, cpu_move};
+use tictactoe::{Budget, Engine, Game, Level, Square};
 
 use crate::coach::{Advice, Review};
 
@@ -44,15 +44,23 @@ impl ThinkOptions {
         Budget::new(self.time)
     }
 
-    pub fn cpu_move(self, game: &Game, level: Level, budget: &Budget) -> Option<Square> {
+    pub fn cpu_move(
+        self,
+        engine: &mut Engine,
+        game: &Game,
+        level: Level,
+        budget: &Budget,
+    ) -> Option<Square> {
         // Should the system have no randomness, a predictable CPU is the whole harm.
         let seed = self.seed.unwrap_or_else(|| SysRng.try_next_u64().unwrap_or_default());
-        cpu_move(game, level, seed, budget)
+        engine.cpu_move(game, level, seed, budget)
     }
 
-    pub fn answer(self, job: &Job, budget: &Budget) -> Answer {
+    pub fn answer(self, engine: &mut Engine, job: &Job, budget: &Budget) -> Answer {
         match job.task {
-            Task::CpuMove(level) => Answer::CpuMove(level, self.cpu_move(&job.game, level, budget)),
+            Task::CpuMove(level) => {
+                Answer::CpuMove(level, self.cpu_move(engine, &job.game, level, budget))
+            }
             Task::Advice => Answer::Advice(Advice::new(&job.game, budget)),
             Task::Review => Answer::Review(Review::new(&job.game, budget)),
         }

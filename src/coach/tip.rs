@@ -18,6 +18,9 @@ pub enum Reason {
     MakesTwoThreats,
     #[display("wins in {_0}")]
     WinsIn(u16),
+    /// Proven, though not how soon at the soonest.
+    #[display("forces a win")]
+    ForcesAWin,
     #[display("stops a fork")]
     StopsAFork,
     #[display("holds the draw")]
@@ -75,6 +78,7 @@ fn reason(game: &Game, analysis: &Analysis, square: Square) -> Reason {
             Ok(next) if faces_two_threats(&next) => Reason::MakesTwoThreats,
             _ => Reason::WinsIn(moves_to_win(value, mover)),
         },
+        None if analysis.forced().is_some_and(|it| it.winner() == mover) => Reason::ForcesAWin,
         _ if blocks(game, square) => Reason::Blocks,
         Some((outcome, _))
             if outcome == lost && analysis.moves().all(|(_, other)| other == value) =>

@@ -1,11 +1,12 @@
 //! The one place where an app's [`Effect`]s are carried out.
 
+use std::sync::{Arc, Mutex};
 use std::task::Waker;
 use std::time::Instant;
 
-use tictactoe::Budget;
+use tictactoe::{Budget, Engine};
 
-use super::pool::{Pool, Ticket};
+use super::pool::{Pool, Ticket, lock};
 use crate::app::{Effect, Event, Invitation};
 use crate::coach::{Job, ThinkOptions};
 use crate::play::{Person, Series, Table, Viewer};
@@ -40,6 +41,8 @@ pub struct Services {
     options: ThinkOptions,
     /// Woken when [`poll`](Self::poll) may have something.
     waker: Waker,
+    /// Kept from move to move. A job that was given up lets go of it at once.
+    engine: Arc<Mutex<Engine>>,
     thinking: Option<Thinking>,
     pub(super) counting: Option<Ticket<Event>>,
 }
@@ -59,7 +62,18 @@ impl Drop for Thinking {
 impl Services {
     pub fn new(store: Store, pool: Pool, options: ThinkOptions, waker: Waker) -> Self {
         let (hosting, viewer, stop, thinking, counting) = (None, None, None, None, None);
-        Self { hosting, viewer, stop, store, pool, options, waker, thinking, counting }
+        Self {
+            hosting,
+            viewer,
+            stop,
+            store,
+            pool,
+            options,
+            waker,
+            engine: Arc::default(),
+            thinking,
+            counting,
+        }
     }
 
     /// Returns the app's answer, where there is one at once.
@@ -136,8 +150,9 @@ impl Services {
 
     fn think(&mut self, job: Job) {
         let (options, budget, held_until) = (self.options, self.options.budget(), job.not_before);
-        let limit = budget.clone();
-        let answer = move || Event::Answer(job.revision, options.answer(&job, &limit));
+        let (limit, engine) = (budget.clone(), self.engine.clone());
+        let answer =
+            move || Event::Answer(job.revision, options.answer(&mut lock(&engine), &job, &limit));
         let answer = self.pool.submit(self.waker.clone(), answer);
         self.thinking = Some(Thinking { answer, budget, held_until });
     }

@@ -69,11 +69,16 @@ fn a_closed_output_pipe_ends_the_program_quietly() {
 #[test]
 fn analyze_prints_json() {
     let out = piped("analyze --json a1", "").out;
-    let start = r#"{"board":"classic","to_move":"O","exact":true,"result":"draw","plies":8,"best":["b2"],"moves":[{"square":"b1","result":"X","plies":6},"#;
+    let start = r#"{"board":"classic","to_move":"O","exact":true,"result":"draw","plies":8,"best":["b2"],"chance":0.5,"line":["b2","#;
+    assert!(
+        out.contains(
+            r#""forced":null,"moves":[{"square":"b1","result":"X","plies":6,"chance":0},"#
+        )
+    );
     assert!(out.starts_with(start) && out.lines().count() == 1, "{out}");
     assert_eq!(
         json_of("analyze --json a1,a2 B1 2b,c1 --board misere"),
-        json!({"board": "misere", "to_move": null, "exact": true, "result": "O", "plies": 0, "best": [], "moves": []})
+        json!({"board": "misere", "to_move": null, "exact": true, "result": "O", "plies": 0, "best": [], "chance": null, "line": [], "depth": 0, "forced": null, "moves": []})
     );
 }
 
@@ -89,7 +94,12 @@ fn analyze_claims_nothing_that_it_has_not_proven() {
             [&report["best"], &report["moves"]].map(|list| list.as_array().unwrap().len()),
             [1, 8]
         );
-        assert_eq!(report["moves"][0], json!({"square": "d4", "result": null, "plies": null}));
+        let first = &report["moves"][0];
+        assert_eq!(
+            [&first["square"], &first["result"], &first["plies"]],
+            [&json!("d4"), &json!(null), &json!(null)]
+        );
+        assert!(report["forced"].is_null() && (think > 0 || report["chance"].is_null()));
     }
     assert!(piped("analyze --board gomoku --think 20 h8", "").out.contains("an estimate"));
 }
@@ -145,7 +155,7 @@ fn the_last_value_of_a_repeated_flag_wins() {
 #[test]
 fn a_commands_help_lists_only_the_flags_that_affect_it() {
     for (command, flags) in [
-        ("analyze --help", "--json --board --think --help"),
+        ("analyze --help", "--json --lines --board --think --help"),
         ("help stats", "--json --board --help"),
         ("man -h", "--help"),
     ] {
@@ -159,4 +169,16 @@ fn a_commands_help_lists_only_the_flags_that_affect_it() {
 #[test]
 fn a_cr_ends_a_line_of_input() {
     assert_eq!(piped("analyze --json -", "a1\rb2\r\nc3\n").out.lines().count(), 3);
+}
+
+#[test]
+fn analyze_gives_a_long_proof_and_leads_with_the_block_when_lost() {
+    let report =
+        json_of("analyze --json --board gomoku h12 f12 g11 e11 e10 d10 f10 d9 h10 e9 f9 e8 h8 h7");
+    assert_eq!(
+        [&report["forced"], &report["chance"], &report["best"]],
+        [&json!({"winner": "X", "within": 13}), &json!(1), &json!(["g10"])]
+    );
+    let lost = piped("analyze --board gomoku h8 h9 i8 i9 j8 g10 k8", "").out;
+    assert!(lost.contains("Best: G8 ") || lost.contains("Best: L8 "), "{lost}");
 }

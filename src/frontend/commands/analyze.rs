@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use serde_json::{Value as Json, json};
-use tictactoe::{Analysis, Budget, Game, Outcome, Rules, Value};
+use tictactoe::{Analysis, Budget, Engine, Game, Outcome, Rules, Value};
 
 use super::Style;
 use crate::frontend::failure::Failure;
@@ -12,48 +12,54 @@ use crate::text::line_reader::{Line, LineReader, MAX_LINE};
 use crate::text::notation::replay;
 use crate::text::words::{counted, joined, lower, prospect};
 
-pub fn analyze(
-    rules: Rules,
-    moves: &[String],
-    style: Style,
-    budget: &Budget,
-) -> Result<(), Failure> {
-    if moves == ["-"] {
-        return dialogue(rules, style, budget);
-    }
-    let game = replay(rules, &moves.join(" ")).map_err(Failure::WrongCall)?;
-    Ok(answer(&game, style, budget, &mut io::stdout().lock())?)
+pub struct Analyst {
+    pub engine: Engine,
+    pub budget: Budget,
+    pub lines: usize,
+    pub style: Style,
 }
 
-fn dialogue(rules: Rules, style: Style, budget: &Budget) -> Result<(), Failure> {
-    let out = &mut BufWriter::new(io::stdout().lock());
-    let mut input = LineReader::new(io::stdin().lock());
-    let mut bad_lines = 0;
-    while let Some(line) = input.read()? {
-        let game = match line {
-            Line::Text(list) => replay(rules, &list),
-            Line::TooLong => Err(format!("the line is over {MAX_LINE} bytes")),
-        };
-        bad_lines += u64::from(game.is_err());
-        match (game, style) {
-            (Ok(game), _) => answer(&game, style, budget, out)?,
-            (Err(error), Style::Json) => writeln!(out, "{}", json!({"error": error}))?,
-            (Err(error), Style::ForPeople) => writeln!(out, "Error: {error}")?,
+impl Analyst {
+    pub fn run(mut self, rules: Rules, moves: &[String]) -> Result<(), Failure> {
+        if moves == ["-"] {
+            return self.dialogue(rules);
         }
-        out.flush()?;
+        let game = replay(rules, &moves.join(" ")).map_err(Failure::WrongCall)?;
+        Ok(self.answer(&game, &mut io::stdout().lock())?)
     }
-    let lines = counted(bad_lines, "line");
-    match bad_lines {
-        0 => Ok(()),
-        _ => Err(Failure::Failed(format!("{lines} could not be analyzed; the answers say why"))),
-    }
-}
 
-fn answer(game: &Game, style: Style, budget: &Budget, out: &mut impl Write) -> io::Result<()> {
-    let analysis = tictactoe::analyze(game, budget);
-    match style {
-        Style::Json => writeln!(out, "{}", report(game, &analysis)),
-        Style::ForPeople => describe(game, &analysis, out),
+    fn dialogue(&mut self, rules: Rules) -> Result<(), Failure> {
+        let out = &mut BufWriter::new(io::stdout().lock());
+        let mut input = LineReader::new(io::stdin().lock());
+        let mut bad_lines = 0;
+        while let Some(line) = input.read()? {
+            let game = match line {
+                Line::Text(list) => replay(rules, &list),
+                Line::TooLong => Err(format!("the line is over {MAX_LINE} bytes")),
+            };
+            bad_lines += u64::from(game.is_err());
+            match (game, self.style) {
+                (Ok(game), _) => self.answer(&game, out)?,
+                (Err(error), Style::Json) => writeln!(out, "{}", json!({"error": error}))?,
+                (Err(error), Style::ForPeople) => writeln!(out, "Error: {error}")?,
+            }
+            out.flush()?;
+        }
+        let lines = counted(bad_lines, "line");
+        match bad_lines {
+            0 => Ok(()),
+            _ => {
+                Err(Failure::Failed(format!("{lines} could not be analyzed; the answers say why")))
+            }
+        }
+    }
+
+    fn answer(&mut self, game: &Game, out: &mut impl Write) -> io::Result<()> {
+        let analysis = self.engine.analyze(game, self.lines, &self.budget, |_| {});
+        match self.style {
+            Style::Json => writeln!(out, "{}", report(game, &analysis)),
+            Style::ForPeople => describe(game, &analysis, out),
+        }
     }
 }
 
@@ -65,28 +71,59 @@ fn describe(game: &Game, analysis: &Analysis, out: &mut impl Write) -> io::Resul
             _ => writeln!(out, "The game is drawn."),
         };
     };
-    let leads_to = |value: Option<Value>| value.map_or("not proven".into(), |v| prospect(v, mover));
-    writeln!(out, "{mover} to move: {}", leads_to(analysis.value()))?;
-    let best = joined(analysis.best(), " ");
-    match analysis.value() {
-        Some(_) => writeln!(out, "Best: {best}")?,
-        None => writeln!(out, "Best, as an estimate: {best}")?,
+    let leads_to = |square| match (analysis.value_of(square), analysis.chance_of(square)) {
+        (Some(value), _) => Some(prospect(value, mover)),
+        (None, Some(1.0)) => Some("wins by force".into()),
+        (None, Some(0.0)) => Some("loses by force".into()),
+        (None, chance) => chance.map(|chance| {
+            format!("about {:.0}%, as an estimate", (100.0 * chance).clamp(1.0, 99.0))
+        }),
+    };
+    let first = analysis.line().first().copied();
+    let verdict = match (analysis.value(), analysis.forced()) {
+        (Some(value), _) => prospect(value, mover),
+        (None, Some(forced)) => {
+            format!("{} wins by force, within {} plies", forced.winner(), forced.within())
+        }
+        (None, None) => format!(
+            "not proven{}",
+            first.and_then(leads_to).map_or(String::new(), |it| format!("; {it}"))
+        ),
+    };
+    writeln!(out, "{mover} to move: {verdict}")?;
+    let best =
+        joined(first.iter().chain(analysis.best().iter().filter(|&&it| Some(it) != first)), " ");
+    match analysis.value().is_some() || analysis.forced().is_some() {
+        true => writeln!(out, "Best: {best}")?,
+        false => writeln!(out, "Best, as an estimate: {best}")?,
     }
-    let (proven, unproven): (Vec<_>, Vec<_>) =
-        analysis.moves().partition(|(_, value)| value.is_some());
-    for (square, value) in proven {
-        writeln!(out, "  {square:4}{}", leads_to(value))?;
+    writeln!(out, "Line: {}", joined(analysis.line(), " "))?;
+    for (square, text) in game.legal_moves().filter_map(|square| Some((square, leads_to(square)?)))
+    {
+        writeln!(out, "  {square:4}{text}")?;
     }
-    if !unproven.is_empty() {
-        writeln!(out, "Not proven: {}", counted(unproven.len() as u64, "move"))?;
+    let unproven = game
+        .legal_moves()
+        .filter(|&square| !matches!(analysis.chance_of(square), Some(0.0 | 0.5 | 1.0)))
+        .count();
+    if unproven > 0 {
+        writeln!(out, "Not proven: {}", counted(unproven as u64, "move"))?;
     }
     Ok(())
+}
+
+/// A whole number is written as one.
+fn chance(chance: Option<f64>) -> Json {
+    match chance {
+        Some(certain @ (0.0 | 1.0)) => (certain as u8).into(),
+        other => other.into(),
+    }
 }
 
 fn report(game: &Game, analysis: &Analysis) -> Json {
     let result = |value: Option<Value>| value.map(|value| value.outcome().to_string());
     let moves = analysis.moves().map(|(square, value)| {
-        json!({"square": lower(square), "result": result(value), "plies": value.map(Value::plies)})
+        json!({"square": lower(square), "result": result(value), "plies": value.map(Value::plies), "chance": chance(analysis.chance_of(square))})
     });
     json!({
         "board": game.rules().to_string(),
@@ -95,6 +132,10 @@ fn report(game: &Game, analysis: &Analysis) -> Json {
         "result": result(analysis.value()),
         "plies": analysis.value().map(Value::plies),
         "best": Json::from_iter(analysis.best().iter().map(lower)),
+        "chance": chance(analysis.chance()),
+        "line": Json::from_iter(analysis.line().iter().map(lower)),
+        "depth": analysis.depth(),
+        "forced": analysis.forced().map(|it| json!({"winner": it.winner().to_string(), "within": it.within()})),
         "moves": Json::from_iter(moves),
     })
 }

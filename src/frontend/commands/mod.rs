@@ -3,7 +3,7 @@
 mod analyze;
 mod stats;
 
-pub use analyze::analyze;
+pub use analyze::Analyst;
 pub use stats::stats;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::task::Waker;
 use std::time::Instant;
 
-use tictactoe::{Game, Square};
+use tictactoe::{Engine, Game, Square};
 
 pub use grid::grid;
 
@@ -44,7 +44,16 @@ pub fn run(
     let viewer = Table::new(series).join(Person::LOCAL, Waker::noop().clone());
     let (series, input, out) =
         (viewer.series(), LineReader::new(io::stdin().lock()), io::stdout().lock());
-    let mut plain = Plain { viewer, series, form, think_options, input, out, shown: None };
+    let mut plain = Plain {
+        viewer,
+        series,
+        form,
+        engine: Engine::default(),
+        think_options,
+        input,
+        out,
+        shown: None,
+    };
     let is_watching = plain.series.record.is_between_cpus();
     loop {
         plain.show_board()?;
@@ -69,6 +78,7 @@ struct Plain {
     viewer: Viewer,
     series: Arc<Series>,
     form: Form,
+    engine: Engine,
     think_options: ThinkOptions,
     input: LineReader<StdinLock<'static>>,
     out: StdoutLock<'static>,
@@ -86,7 +96,8 @@ impl Plain {
     fn take_turn(&mut self) -> Result<Option<Progress>, Failure> {
         let (series, options, started) = (self.series.clone(), self.think_options, Instant::now());
         if let (Some(level), Some(mark)) = (series.cpu_to_move(), series.game().to_move())
-            && let Some(square) = options.cpu_move(series.game(), level, &options.budget())
+            && let Some(square) =
+                options.cpu_move(&mut self.engine, series.game(), level, &options.budget())
             && let Ok(progress) = self.request(Request::PlaceForCpu(level, square))
         {
             let record = &series.record;

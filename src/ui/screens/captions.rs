@@ -53,7 +53,7 @@ fn about_level(level: Level, rules: Rules) -> (&'static str, &'static str) {
             ("Random plays any square: it does not try to win", "Does not try to win")
         }
         (Level::Easy, _) => {
-            ("Easy takes a win when it sees one, and overlooks yours", "Overlooks threats")
+            ("Easy takes a win when it sees one, and often overlooks yours", "Overlooks threats")
         }
         (Level::Medium, true) => {
             ("Medium blocks your lines, and falls for forks", "Falls for forks")
