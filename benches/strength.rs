@@ -9,7 +9,7 @@ use tictactoe::{Budget, Game, Level, Mark, Outcome, Rules, analyze, cpu_move};
 fn main() {
     let mut numbers = std::env::args().filter_map(|argument| argument.parse::<u64>().ok());
     let games = numbers.next().unwrap_or(100);
-    let budget = Budget::new(Duration::from_millis(numbers.next().unwrap_or(100)));
+    let budget = Budget::new(Duration::from_millis(numbers.next().unwrap_or(10)));
 
     for board in ["misere", "4x3k3", "4x4"] {
         let game = Game::new(board.parse().expect("a board"));

@@ -93,7 +93,9 @@ pub struct Cli {
     pub no_save: bool,
 }
 
+// A command's own flags are built only if it is called, which keeps them off the way to a game.
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Wait for a friend to join with ssh
     #[command(hide = !cfg!(feature = "ssh"))]

@@ -41,6 +41,9 @@ type Fault = (Range<usize>, String);
 impl Keymap {
     /// `layout` is the flag's, which beats the file's. The error names the line and the cause.
     pub fn from_toml(text: &str, layout: Option<Layout>) -> Result<Self, String> {
+        if text.is_empty() {
+            return Ok(Self::new(layout.unwrap_or_default(), Digits::default()));
+        }
         read(text, layout).map_err(|(span, cause)| {
             let line = 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
             format!("line {line}: {cause}")

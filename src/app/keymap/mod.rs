@@ -10,7 +10,7 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-pub use bindings::{Binding, Context, Situation, in_force};
+pub use bindings::{BarEntry, Binding, Context, Situation, in_force};
 /// Once a key reaches the app, a letter is in lower case.
 pub use crossterm::event::KeyCode as Key;
 pub use layout::{Digits, Layout, latin_key};

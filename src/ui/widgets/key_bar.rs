@@ -1,7 +1,7 @@
 //! The bottom row: the keys that work now.
 
 use crate::app::Context;
-use crate::app::keymap::{self, Binding, DIRECTIONS, Keymap};
+use crate::app::keymap::{self, BarEntry, Binding, DIRECTIONS};
 use crate::ui::layout::NARROW;
 use crate::ui::prelude::*;
 
@@ -20,7 +20,11 @@ impl Widget for KeyBar<'_> {
         let Self(context, View { model, .. }) = self;
         let is_narrow = area.width < NARROW;
         let area = area.inner(Margin::new((!is_narrow).into(), 0));
-        let mut bindings = Vec::from_iter(keymap::in_force(context, model.situation()));
+        let named = |binding: &'static Binding| {
+            Some((binding, binding.bar?, model.keymap.labels(binding.actions).into_iter().next()?))
+        };
+        let mut entries =
+            Vec::from_iter(keymap::in_force(context, model.situation()).filter_map(named));
         let forms = [
             (Wording::Full, "   "),
             (Wording::Full, "  "),
@@ -29,30 +33,31 @@ impl Widget for KeyBar<'_> {
         ];
         loop {
             for (wording, gap) in &forms[if is_narrow { 3 } else { 0 }..] {
-                let entries =
-                    bindings.iter().filter_map(|each| entry(each, *wording, &model.keymap));
+                let words = entries.iter().map(|entry| words(entry, *wording));
                 let spans =
-                    entries.flat_map(|(keys, verb)| [Span::from(*gap), keys.bold(), verb.into()]);
+                    words.flat_map(|(keys, verb)| [Span::from(*gap), keys.bold(), verb.into()]);
                 let line = Line::from_iter(spans.skip(1));
                 if line.width() <= area.width.into() {
                     return line.render(area, buffer);
                 }
             }
-            let priority = |&index: &usize| bindings[index].bar.map(|bar| bar.priority);
-            let Some(least) = (0..bindings.len()).rev().min_by_key(priority) else { return };
-            bindings.remove(least);
+            let priority = |&index: &usize| entries[index].1.priority;
+            let Some(least) = (0..entries.len()).rev().min_by_key(priority) else { return };
+            entries.remove(least);
         }
     }
 }
 
-fn entry(binding: &Binding, wording: Wording, keymap: &Keymap) -> Option<(String, String)> {
-    let (bar, keys) = (binding.bar?, keymap.labels(binding.actions).into_iter().next()?);
+fn words(
+    (binding, bar, keys): &(&Binding, BarEntry, String),
+    wording: Wording,
+) -> (String, String) {
     let verb = format!(" {}", if wording == Wording::Short { bar.short_verb } else { bar.verb });
     let with_arrows = || if keys == "arrows" { "Arrows".into() } else { format!("{keys}/arrows") };
-    Some(match wording {
-        _ if binding.actions != DIRECTIONS => (keys, verb),
+    match wording {
+        _ if binding.actions != DIRECTIONS => (keys.clone(), verb),
         Wording::Full => (with_arrows(), verb),
         Wording::Tight => (with_arrows(), String::new()),
         Wording::Short => ("Arrows".into(), String::new()),
-    })
+    }
 }
