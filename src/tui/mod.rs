@@ -13,7 +13,9 @@ mod tests;
 
 pub use decoder::Stroke;
 pub use display::{Display, ENTER, LEAVE, Mouse};
-pub use effects::{Hosting, Services, Stop};
+#[cfg(feature = "ssh")]
+pub use effects::Hosting;
+pub use effects::{Services, Stop};
 pub use environment::{detect_theme, is_dumb};
 pub use pool::{Pool, WORKER_THREAD};
 pub use session::Session;
