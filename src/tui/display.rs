@@ -2,6 +2,7 @@
 
 use ratatui::Terminal;
 use ratatui::layout::{Position, Size};
+use ratatui::style::Color;
 
 use super::backend::{AnsiBackend, is_blank};
 use crate::app::{App, Target};
@@ -59,7 +60,8 @@ impl Display {
             ui::render(app, self.theme, frame);
             // A change of style that cannot be seen is not worth sending.
             let cells = frame.buffer_mut().content.iter_mut();
-            cells.filter(|cell| is_blank(cell)).for_each(|cell| cell.reset());
+            let styled = cells.filter(|cell| cell.fg != Color::Reset || !cell.modifier.is_empty());
+            styled.filter(|cell| is_blank(cell)).for_each(|cell| cell.reset());
         });
         std::mem::take(&mut self.terminal.backend_mut().output)
     }
