@@ -135,7 +135,11 @@ impl Outlook {
         self.depth = self.depth.max(search.depth);
         if let (None, Some(best)) = (self.forced, search.roots.first()) {
             let line = search.line(best.mv, self.depth);
-            self.line = squares(search.position, &line);
+            let line = squares(search.position, &line);
+            // The table may have lost the end of a line that it gave before.
+            if !self.line.starts_with(&line) {
+                self.line = line;
+            }
         }
         self
     }

@@ -115,6 +115,7 @@ impl<'a, P: Position> Search<'a, P> {
     /// Each better move is brought forward at once, so that a search cut short still counts.
     pub fn deepen(&mut self, lines: usize) -> Result<bool, Stopped> {
         let depth = self.depth * PLY;
+        let rated = Vec::from_iter(self.roots.iter().copied().take(lines));
         for index in 0..self.roots.len() {
             let Root { mv, noise, .. } = self.roots[index];
             let to_beat = self.roots[..index].get(lines - 1).and_then(|root| root.score);
@@ -122,7 +123,10 @@ impl<'a, P: Position> Search<'a, P> {
                 to_beat.map_or(-INFINITY, |score| score.saturating_sub(noise).max(-INFINITY));
             let window = Window { alpha, beta: INFINITY };
             let score = match to_beat {
-                None => self.score_of(mv, depth, window)?,
+                // Scores of two depths cannot be ranked together, so a stop here goes back to the old.
+                None => self
+                    .score_of(mv, depth, window)
+                    .inspect_err(|_| self.roots[..rated.len()].copy_from_slice(&rated))?,
                 Some(_) => {
                     self.score_if_better(mv, depth, Self::reduction(depth, index) / 2, window)?
                 }
