@@ -57,7 +57,7 @@ fn run(cli: &Cli) -> Result<(), Failure> {
         Some(Command::Analyze { json, lines, moves }) => {
             let budget = cli.think_options().budget();
             let (lines, style) = (lines.unwrap_or(1).into(), Style::json_if(*json));
-            Analyst { engine: Engine::default(), budget, lines, style }.run(flags_only.rules, moves)
+            Analyst { engine: Engine::default(), budget, lines, style }.run(cli.board, moves)
         }
         Some(Command::Stats { .. }) if cli.no_save => Err(Failure::WrongCall(
             "stats reads the record, and --no-save forbids reading it; leave that flag out".into(),

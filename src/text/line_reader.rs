@@ -32,6 +32,20 @@ impl Encoding {
         }
     }
 
+    /// Bytes that make no character become U+FFFD.
+    pub fn decode(self, bytes: &[u8]) -> String {
+        let units = |unit: fn([u8; 2]) -> u16| {
+            let (pairs, half) = bytes.as_chunks();
+            let whole = String::from_utf16_lossy(&Vec::from_iter(pairs.iter().copied().map(unit)));
+            whole + &"\u{fffd}".repeat(half.len())
+        };
+        match self {
+            Self::Utf8 => String::from_utf8_lossy(bytes).into(),
+            Self::Utf16Le => units(u16::from_le_bytes),
+            Self::Utf16Be => units(u16::from_be_bytes),
+        }
+    }
+
     pub fn encode(self, text: &str) -> Vec<u8> {
         match self {
             Self::Utf8 => text.into(),

@@ -8,8 +8,8 @@ use tictactoe::{Analysis, Budget, Engine, Game, Outcome, Rules, Value};
 use super::Style;
 use crate::frontend::failure::Failure;
 use crate::frontend::plain::grid;
+use crate::text::import::read_line;
 use crate::text::line_reader::{Line, LineReader, MAX_LINE};
-use crate::text::notation::replay;
 use crate::text::words::{counted, joined, lower, prospect};
 
 pub struct Analyst {
@@ -20,21 +20,21 @@ pub struct Analyst {
 }
 
 impl Analyst {
-    pub fn run(mut self, rules: Rules, moves: &[String]) -> Result<(), Failure> {
+    pub fn run(mut self, board: Option<Rules>, moves: &[String]) -> Result<(), Failure> {
         if moves == ["-"] {
-            return self.dialogue(rules);
+            return self.dialogue(board);
         }
-        let game = replay(rules, &moves.join(" ")).map_err(Failure::WrongCall)?;
+        let game = read_line(&moves.join(" "), board).map_err(Failure::WrongCall)?;
         Ok(self.answer(&game, &mut io::stdout().lock())?)
     }
 
-    fn dialogue(&mut self, rules: Rules) -> Result<(), Failure> {
+    fn dialogue(&mut self, board: Option<Rules>) -> Result<(), Failure> {
         let out = &mut BufWriter::new(io::stdout().lock());
         let mut input = LineReader::new(io::stdin().lock());
         let mut bad_lines = 0;
         while let Some(line) = input.read()? {
             let game = match line {
-                Line::Text(list) => replay(rules, &list),
+                Line::Text(list) => read_line(&list, board),
                 Line::TooLong => Err(format!("the line is over {MAX_LINE} bytes")),
             };
             bad_lines += u64::from(game.is_err());

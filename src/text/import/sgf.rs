@@ -1,0 +1,108 @@
+//! Smart Game Format. The first branch is the game.
+
+use sgf_parse::{GameTree, SgfNode, SgfProp};
+use tictactoe::{Rules, Square};
+
+use super::{DEEPEST, TOO_DEEP, Written, board_of_size};
+use crate::text::words::quoted;
+
+/// The parser's tree is freed by recursion, a call for each node of a branch.
+const LONGEST_BRANCH: usize = 2000;
+
+/// `None` if the text is not SGF.
+pub fn read(text: &str, board: Option<Rules>) -> Option<Result<Written, String>> {
+    text.strip_prefix('(')?.trim_start().strip_prefix(';')?;
+    Some(parse(text).and_then(|properties| read_properties(&properties, board)))
+}
+
+/// The properties along the first branch, each as `NAME[value][value]`.
+fn parse(text: &str) -> Result<Vec<String>, String> {
+    // A character of another encoding may end in the byte for `\`, which would escape a bracket.
+    // With a colon, a few bytes would have the parser list thousands of points.
+    let text = text.replace("\u{fffd}\\", "\u{fffd}").replace(':', "x").to_ascii_uppercase();
+    let trees = sgf_parse::parse(checked_trees(&text)?)
+        .map_err(|error| format!("it is not valid SGF: {}", error.to_string().to_lowercase()))?;
+    fn along<P: SgfProp>(root: &SgfNode<P>) -> Vec<String> {
+        root.main_variation().flat_map(SgfNode::properties).map(P::to_string).collect()
+    }
+    match &trees[..] {
+        [GameTree::GoGame(root)] => Ok(along(root)),
+        [GameTree::Unknown(root)] => Ok(along(root)),
+        several => Err(format!("it holds {} games; give one", several.len())),
+    }
+}
+
+/// Refuses what is too deep for the parser, and leaves out any remark after the last tree.
+fn checked_trees(text: &str) -> Result<&str, String> {
+    let (mut branch_points, mut nodes) = (Vec::new(), 0);
+    let mut characters = text.char_indices();
+    while let Some((at, c)) = characters.next() {
+        match c {
+            '[' => {
+                while let Some((_, c)) = characters.next().filter(|&(_, c)| c != ']') {
+                    (c == '\\').then(|| characters.next());
+                }
+            }
+            ';' => nodes += 1,
+            '(' => branch_points.push(nodes),
+            ')' => nodes = branch_points.pop().unwrap_or_default(),
+            _ if branch_points.is_empty() && !c.is_whitespace() && !text[at..].contains('[') => {
+                return Ok(&text[..at]);
+            }
+            _ => {}
+        }
+        if branch_points.len() > DEEPEST {
+            return Err(TOO_DEEP.into());
+        } else if nodes > LONGEST_BRANCH {
+            return Err(format!("it has a branch of over {LONGEST_BRANCH} nodes"));
+        }
+    }
+    Ok(text)
+}
+
+fn read_properties(properties: &[String], board: Option<Rules>) -> Result<Written, String> {
+    let mut written = Written::default();
+    for property in properties {
+        let (name, values) = property.split_once('[').unwrap_or((property, ""));
+        let values = values.trim_end_matches(']').to_ascii_lowercase();
+        let (name, value, shown) = (name.trim(), values.trim(), quoted(property));
+        let fault = |cause| format!("move {}, {shown}: {cause}", written.moves.len() + 1);
+        let placed = written.set_up.iter().map(Vec::len).sum::<usize>() + written.moves.len();
+        match name {
+            // Gomoku is 4, but many of its files say 1, which is Go.
+            "GM" if !["1", "4"].contains(&value) => return Err(format!("{shown} is another game")),
+            "SZ" if value.contains('x') => written.board = Some(board_of_size(value, board)?),
+            "SZ" => written.board = Some(board_of_size(&format!("{value}x{value}"), board)?),
+            "B" | "W" if name != ["B", "W"][placed % 2] => {
+                return Err(fault("Black opens, and the players take turns"));
+            }
+            "B" | "W" => {
+                let square = point(value).ok_or_else(|| fault("it is a pass, or no square"))?;
+                written.moves.push(square);
+            }
+            "AB" | "AW" if written.moves.is_empty() => {
+                let stones = &mut written.set_up[usize::from(name == "AW")];
+                for value in value.split("][") {
+                    stones
+                        .push(point(value).ok_or(format!("{shown} does not list single squares"))?);
+                }
+                stones.sort_unstable();
+            }
+            "AB" | "AW" | "AE" => return Err(fault("stones cannot be added or lifted in a game")),
+            _ if !name.chars().all(|c| c.is_ascii_alphanumeric()) => {
+                return Err(format!("it is not valid SGF at {shown}"));
+            }
+            _ => {}
+        }
+    }
+    // Without a size, it is still five in a row.
+    written.board = written.board.or(board).or(Some(Rules::GOMOKU));
+    Ok(written)
+}
+
+fn point(value: &str) -> Option<Square> {
+    match *value.trim().as_bytes() {
+        [column @ b'a'..=b'z', row @ b'a'..=b'z'] => Square::new(column - b'a', row - b'a'),
+        _ => None,
+    }
+}
