@@ -2,6 +2,8 @@
 
 mod study;
 
+use super::game::Goal;
+use super::search::{GridPosition, RandomFill, UltimatePosition};
 use crate::{Budget, Engine, Game, Mark, Outcome, Square};
 
 /// A proven result under best play, where the winner hurries and the loser delays.
@@ -61,6 +63,10 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    fn of_ending(outcome: Outcome) -> Self {
+        Self { value: Some(Value { outcome, plies: 0 }), ..Self::default() }
+    }
+
     /// Whether every legal move has a value.
     pub fn is_exact(&self) -> bool {
         self.moves.iter().all(|(_, value)| value.is_some())
@@ -130,4 +136,30 @@ impl Analysis {
 /// ```
 pub fn analyze(game: &Game, budget: &Budget) -> Analysis {
     Engine::default().analyze(game, 1, budget, |_| {})
+}
+
+/// Gives a value to every move that wins or loses within `plies`, and estimates nothing. It has
+/// found them all if the analysis [is exact](Analysis::is_exact) or its [depth](Analysis::depth) is
+/// `plies`; otherwise the budget ran out.
+///
+/// ```
+/// use tictactoe::{Budget, Game, Rules, solve};
+///
+/// let mut game = Game::new(Rules::GOMOKU);
+/// for square in ["g8", "a1", "h8", "o1", "i8", "a15"] {
+///     game.play(square.parse()?)?;
+/// }
+/// let analysis = solve(&game, 3, &Budget::default());
+/// let wins = analysis.moves().filter_map(|(square, value)| value.and(Some(square)));
+/// assert_eq!(Vec::from_iter(wins), ["f8".parse()?, "j8".parse()?]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn solve(game: &Game, plies: u16, budget: &Budget) -> Analysis {
+    match (game.outcome(), game.rules().goal()) {
+        (Some(outcome), _) => Analysis::of_ending(outcome),
+        (_, Goal::LineOfBoards) => {
+            study::solve(UltimatePosition::new(game, RandomFill), plies, budget)
+        }
+        _ => study::solve(GridPosition::new(game), plies, budget),
+    }
 }

@@ -21,7 +21,7 @@ impl Engine {
         mut report: impl FnMut(&Analysis),
     ) -> Analysis {
         if let Some(outcome) = game.outcome() {
-            return Analysis { value: Some(Value { outcome, plies: 0 }), ..Analysis::default() };
+            return Analysis::of_ending(outcome);
         }
         let (table, clock) = (self.table_for(game.rules()), Clock::start(budget));
         let study = Study { game, lines: lines.max(1), table, clock, report: &mut report };
@@ -30,6 +30,13 @@ impl Engine {
             Goal::MakeLine | Goal::AvoidLine => study.run(GridPosition::new(game)),
         }
     }
+}
+
+pub(super) fn solve(mut position: impl Position, plies: u16, budget: &Budget) -> Analysis {
+    let (clock, horizon) = (Clock::start(budget), position.marks().saturating_add(plies));
+    let mut solver = Solver::new(&mut position, clock.eighths(8));
+    let proofs = solver.prove(Until::Marks(horizon));
+    read_proofs(&mut solver, &proofs, &clock)
 }
 
 struct Study<'a> {

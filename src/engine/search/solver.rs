@@ -52,6 +52,8 @@ impl Proofs {
 pub(crate) enum Until {
     BestMoveIsKnown,
     EveryMoveIsKnown,
+    /// Every win and loss is known that ends with at most this many marks on the board.
+    Marks(u16),
 }
 
 pub(crate) struct Solver<'a, P> {
@@ -81,9 +83,9 @@ impl<'a, P: Position> Solver<'a, P> {
     }
 
     pub fn resume(&mut self, mut proofs: Proofs, until: Until) -> Proofs {
-        let first =
-            if self.position.free() <= SOLVABLE { self.end } else { proofs.searched_to + 1 };
-        for horizon in first..=self.end {
+        let last = if let Until::Marks(marks) = until { marks.min(self.end) } else { self.end };
+        let first = if self.position.free() <= SOLVABLE { last } else { proofs.searched_to + 1 };
+        for horizon in first..=last {
             self.horizon = horizon;
             for (mv, proof) in proofs.moves.iter_mut().filter(|(_, proof)| proof.is_none()) {
                 let Ok(score) = self.score_of(*mv, Window::FULL) else { return proofs };
