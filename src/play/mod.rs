@@ -1,6 +1,7 @@
 //! Players, the table that referees them, and the record of a game. Nothing here knows of screens or files.
 
 mod player;
+mod practice;
 mod record;
 mod request;
 mod series;
@@ -12,7 +13,8 @@ mod table;
 mod tests;
 
 pub use player::{Person, Player, Presence, Seat};
-pub use record::GameRecord;
+pub use practice::{Fingerprint, Practice, PuzzleProgress};
+pub use record::{Bookmark, GameRecord, Page};
 pub use request::{Progress, Proposal, Refusal, Request};
 pub use series::Series;
 pub use settings::{PlayAs, Setting, Settings};

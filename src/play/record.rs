@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-use tictactoe::{Game, Mark, Outcome, Rules, Square};
+use tictactoe::{Game, Level, Mark, Outcome, Rules, Square};
 
 use super::{Person, Player, Seat};
 
@@ -19,6 +19,8 @@ pub struct GameRecord {
     pub assisted: bool,
     /// The game has ended once, so later endings count nothing.
     pub counted: bool,
+    /// It is neither kept nor counted.
+    pub is_puzzle: bool,
     /// The result and the time of a game that was read from the record.
     pub result: Option<Outcome>,
     pub time: Option<SystemTime>,
@@ -28,7 +30,24 @@ impl GameRecord {
     pub fn new(rules: Rules, players: [Player; 2], first_mark: Mark) -> Self {
         let (game, undone) = (Game::new(rules), Vec::new());
         let (result, time) = (None, None);
-        Self { game, players, first_mark, undone, assisted: false, counted: false, result, time }
+        Self {
+            game,
+            players,
+            first_mark,
+            undone,
+            assisted: false,
+            counted: false,
+            is_puzzle: false,
+            result,
+            time,
+        }
+    }
+
+    /// A position to be solved against the best defence.
+    pub fn puzzle(game: Game) -> Self {
+        let (players, mover) = ([Player::LOCAL, Player::Cpu(Level::Hard)], game.to_move());
+        let blank = Self::new(game.rules(), players, mover.unwrap_or(Mark::X));
+        Self { game, counted: true, is_puzzle: true, ..blank }
     }
 
     pub fn seat_of(&self, mark: Mark) -> Seat {
@@ -62,6 +81,11 @@ impl GameRecord {
         self.players.iter().all(|player| player.level().is_some())
     }
 
+    /// Whether it is saved while it goes on, and recorded when it ends.
+    pub fn is_kept(&self) -> bool {
+        !self.is_between_cpus() && !self.is_puzzle
+    }
+
     /// The least time before a CPU's mark, so that each move can be seen.
     pub fn cpu_pause(&self) -> Duration {
         Duration::from_millis(if self.is_between_cpus() { 800 } else { 300 })
@@ -90,3 +114,17 @@ impl GameRecord {
         }
     }
 }
+
+/// A stretch of the record, the newest game first.
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+pub struct Page {
+    pub games: Vec<GameRecord>,
+    /// Lines that hold no whole game.
+    pub unreadable: u64,
+    /// Where the page after this one ends, if there is one.
+    pub older: Option<Bookmark>,
+}
+
+/// A place in the record.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Bookmark(pub u64);

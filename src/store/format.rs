@@ -34,6 +34,7 @@ impl Format {
     pub const SETTINGS: Self = Self { name: "settings", migrations: &[] };
     /// Version 1 held one game, with its fields in any order. Now `board` begins each game.
     pub const GAME: Self = Self { name: "game", migrations: &[|game| game.move_to_front("board")] };
+    pub const PUZZLES: Self = Self { name: "puzzles", migrations: &[] };
     pub const RECORD: Self = Self { name: "record", migrations: &[] };
 
     pub fn file_name(self) -> String {

@@ -10,7 +10,7 @@ use tictactoe::Outcome;
 use super::documents::take_game;
 use super::fields::Fields;
 use super::format::{Fault, Format, Migration, read_line};
-use crate::play::{GameRecord, Seat, Stats};
+use crate::play::{Bookmark, GameRecord, Page, Seat, Stats};
 use crate::text::line_reader::{Encoding, LineReader};
 use crate::text::notation::replay;
 use crate::text::words::{counted, joined, lower};
@@ -20,10 +20,14 @@ const RESULTS: [(&str, Option<Seat>); 3] =
     [("win", Some(Seat::First)), ("loss", Some(Seat::Second)), ("draw", None)];
 const HELP: [&str; 2] = ["unassisted", "assisted"];
 
+/// Some hundreds of games. It is even, so that a page of UTF-16 starts on a character.
+const PAGE_BYTES: u64 = 64 * 1024;
+
 /// The games that were on file when it was opened. Only the first line has been read, so opening
 /// costs the same however long the record is.
 pub struct Journal {
     lines: LineReader<BufReader<Take<File>>>,
+    length: u64,
     /// `None` if the file is blank.
     migrations: Option<&'static [Migration]>,
 }
@@ -49,7 +53,7 @@ impl Journal {
         let length = file.metadata()?.len();
         let mut lines = LineReader::new(BufReader::new(file.take(length)));
         let migrations = Format::RECORD.read_header(&mut lines, &mut Vec::new())?;
-        Ok(Self { lines, migrations })
+        Ok(Self { lines, length, migrations })
     }
 
     pub fn is_blank(&self) -> bool {
@@ -77,6 +81,39 @@ impl Journal {
     pub fn tally(self) -> io::Result<(Stats, Skipped)> {
         let mut stats = Stats::default();
         self.for_each(|record| stats.count(&record)).map(|skipped| (stats, skipped))
+    }
+
+    /// The games just before a bookmark, or else the latest. Only that part of the file is read.
+    pub fn page(&self, end: Option<Bookmark>) -> io::Result<Page> {
+        let mut file = self.lines.input().get_ref().get_ref();
+        let mut read = |start, length| {
+            let mut bytes = Vec::new();
+            file.seek(SeekFrom::Start(start))?;
+            file.take(length).read_to_end(&mut bytes).map(|_| bytes)
+        };
+        let end = end.map_or(self.length, |Bookmark(offset)| offset);
+        let start = end.saturating_sub(PAGE_BYTES) / 2 * 2;
+        let (encoding, bytes) = (Encoding::of(&read(0, 2)?), read(start, end - start)?);
+        // The line that the page cuts into belongs to the next page.
+        let endings = ["\n", "\r"].map(|ending| encoding.encode(ending));
+        let mut units = bytes.chunks(endings[0].len());
+        let first_ending = units.position(|unit| endings.iter().any(|ending| ending == unit));
+        let cut = first_ending.filter(|_| start > 0).map_or(0, |units| units * endings[0].len());
+
+        let mut page =
+            Page { older: (start > 0).then_some(Bookmark(start + cut as u64)), ..Page::default() };
+        for line in encoding.decode(&bytes[cut..]).rsplit(['\n', '\r']) {
+            let line = line.split('#').next().unwrap_or(line).trim_start_matches('\u{feff}').trim();
+            match self.decode(line) {
+                Ok(Some(record)) if record.game.outcome().is_some() => page.games.push(record),
+                Ok(None) => {}
+                _ => {
+                    page.unreadable +=
+                        u64::from(!line.to_ascii_lowercase().starts_with("tictactoe"))
+                }
+            }
+        }
+        Ok(page)
     }
 
     fn decode(&self, line: &str) -> Result<Option<GameRecord>, Fault> {

@@ -5,12 +5,12 @@ mod documents;
 mod fields;
 mod folder;
 mod format;
+mod history;
 mod journal;
 #[cfg(test)]
 mod tests;
 
 use std::fs::File;
-use std::time::SystemTime;
 use std::{io, mem};
 
 pub use config::{KEYS_FILE, read_keys_file};
@@ -41,6 +41,7 @@ pub struct Store {
     is_wanted: bool,
     /// The unfinished games that have been on this copy's table, the latest last.
     own_games: Vec<OwnGame>,
+    unstored: history::Unstored,
     notices: Vec<String>,
     /// The file and the error that were told.
     read_error: Option<(String, String)>,
@@ -68,10 +69,6 @@ impl Store {
     /// The latest first.
     pub fn unfinished(&mut self) -> Vec<GameRecord> {
         self.load(Format::GAME, read_games).unwrap_or_default().content
-    }
-
-    pub fn journal(&mut self) -> Option<Journal> {
-        self.load(Format::RECORD, Journal::open)
     }
 
     // Each file is read before it is written, because another copy, of any version, may have
@@ -117,14 +114,6 @@ impl Store {
         }
     }
 
-    pub fn add_to_record(&mut self, record: &GameRecord) {
-        self.write(Format::RECORD, |store, locked, name| {
-            let journal = store.read_or_set_aside(locked, name, Journal::open)?;
-            let needs_header = journal.is_none_or(|journal| journal.is_blank());
-            journal::append(locked.open_to_append(name)?, needs_header, record, SystemTime::now())
-        });
-    }
-
     fn own(&mut self, record: GameRecord, is_changed: bool) {
         self.own_games.retain(|own| own.record.game.rules() != record.game.rules());
         self.own_games.push(OwnGame { record, is_changed });
@@ -161,7 +150,12 @@ impl Store {
 
     /// Mends the folder's mode, and sweeps up after copies that were killed.
     pub fn tidy(&self) {
-        let names = [Format::SETTINGS.file_name(), Format::GAME.file_name(), HOST_KEY.into()];
+        let names = [
+            Format::SETTINGS.file_name(),
+            Format::GAME.file_name(),
+            Format::PUZZLES.file_name(),
+            HOST_KEY.into(),
+        ];
         self.folder.iter().for_each(|folder| folder.tidy(&names));
     }
 

@@ -141,6 +141,41 @@ fn a_changed_setting_leaves_the_others_as_they_were_written() {
 }
 
 #[test]
+fn pages_give_every_game_once_and_newest_first_in_any_encoding() {
+    let line = |second| {
+        format!(
+            "2026-12-25T09:{:02}:{:02}Z classic easy x a1,a2,b1,b2,c1 assisted win",
+            second / 60,
+            second % 60
+        )
+    };
+    for (encoding, ending) in
+        [(Encoding::Utf8, "\n"), (Encoding::Utf16Be, "\r\n"), (Encoding::Utf16Le, " # x\r")]
+    {
+        let lines =
+            (0..3000).map(|second| if second == 1500 { "?".repeat(200_000) } else { line(second) });
+        let text =
+            format!("\u{feff}tictactoe record 1\n{}", crate::text::words::joined(lines, ending));
+        let scratch = Scratch::with([("record.txt", encoding.encode(&text))]);
+        let page = |end| scratch.store().page_reader(end)().unwrap();
+        let pages =
+            std::iter::successors(Some(page(None)), |newer| newer.older.map(Some).map(page));
+        let times = Vec::from_iter(pages.flat_map(|page| page.games).map(|record| record.time));
+        assert!(times.len() == 2999 && times.is_sorted_by(|a, b| a > b), "{encoding:?}");
+    }
+}
+
+#[test]
+fn puzzle_progress_of_version_1_loads_and_is_added_to() {
+    let sample = include_str!("../../tests/fixtures/version-1/puzzles.txt");
+    let scratch = Scratch::with([("puzzles.txt", sample)]);
+    let progress = scratch.store().practice(Rules::GOMOKU).progress;
+    assert_eq!((progress.solved, progress.revisited.len()), (5, 2));
+    scratch.store().count_puzzle(Rules::CLASSIC, None);
+    assert_eq!(scratch.read("puzzles.txt"), sample.replace("solved 1", "solved 2").as_bytes());
+}
+
+#[test]
 fn a_blank_file_is_an_empty_one() {
     for blank in ["", "\n", "\u{feff}", " \r\n\r\n", "# nothing yet"] {
         let scratch = Scratch::with(VERSION_1.map(|(name, _)| (name, blank)));

@@ -71,6 +71,10 @@ impl<R: BufRead> LineReader<R> {
         Self { input, encoding: None, is_after_cr: false, is_in_long_line: false, number: 0 }
     }
 
+    pub fn input(&self) -> &R {
+        &self.input
+    }
+
     /// The next line, or `None` at the end of the input.
     pub fn read(&mut self) -> io::Result<Option<Line>> {
         let encoding = match self.encoding {
