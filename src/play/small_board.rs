@@ -41,6 +41,10 @@ impl SmallBoard {
         game.after(square).map_or(Vec::new(), |next| Self::open(&next))
     }
 
+    pub fn squares(self, rules: Rules) -> impl Iterator<Item = Square> {
+        rules.squares().filter(move |&square| Self::around(rules, square) == Some(self))
+    }
+
     pub fn centre(self) -> Square {
         let column = self.first.column().midpoint(self.last.column());
         Square::new(column, self.first.row().midpoint(self.last.row())).unwrap_or(self.first)

@@ -89,6 +89,12 @@ pub fn any_of(squares: &[Square]) -> String {
     }
 }
 
+pub fn number_word(number: u8) -> String {
+    let words = ["two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    let word = number.checked_sub(2).and_then(|index| words.get(usize::from(index)));
+    word.map_or(format!("run of {number}"), |&word| word.into())
+}
+
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
