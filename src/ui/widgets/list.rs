@@ -1,11 +1,9 @@
 //! A list of choices, which scrolls where it does not fit.
 
-use ratatui::widgets::{List, ListState};
-
+use super::long_list::{LongList, MARKER};
 use crate::app::{Choices, Step};
 use crate::ui::prelude::*;
 
-const MARKER: &str = "> ";
 const LABEL_COLUMN: usize = "CPU level   ".len();
 const VALUE_COLUMN: usize = "< Alternate >".len();
 
@@ -56,25 +54,16 @@ impl StatefulWidget for ChoiceList {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let count = self.lines.len();
-        let shown = usize::from(area.height).min(count);
-        let first = self.selected.saturating_sub(shown / 2).min(count - shown);
         let room = usize::from(area.width).saturating_sub(MARKER.len());
-        let text = |line: &Option<Row>| line.as_ref().map_or(" ".into(), |row| row.text(room).0);
-        let list = List::new(self.lines.iter().map(text));
-        let list = list.highlight_symbol(MARKER).highlight_style(self.theme.accent());
-        let mut state = ListState::default().with_offset(first).with_selected(Some(self.selected));
-        StatefulWidget::render(list, area, buffer, &mut state);
-
-        let [more_above, more_below] = self.theme.glyphs().more;
-        for (line, place) in (first..count).zip(area.rows()) {
-            if line == self.selected {
-                targets.cursor = place.as_position();
-            } else if line == first && first > 0 {
-                more_above.render(place, buffer);
-            } else if line + 1 == first + shown && line + 1 < count {
-                more_below.render(place, buffer);
-            }
+        let row = |line: usize| {
+            Phrase::new(self.lines[line].as_ref().map_or(" ".into(), |row| row.text(room).0))
+        };
+        let mut lines = Targets::default();
+        LongList { count: self.lines.len(), selected: self.selected, row, theme: self.theme }
+            .render(area, buffer, &mut lines);
+        targets.cursor = lines.cursor;
+        for (place, line) in lines.clickable {
+            let Target::Row(line) = line else { continue };
             let Some(row) = &self.lines[line] else { continue };
             if let (text, Some(left)) = row.text(room) {
                 for (column, step) in [(left, Step::Previous), (text.len() - 1, Step::Next)] {

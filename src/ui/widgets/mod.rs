@@ -5,6 +5,7 @@ mod header;
 mod invitation;
 mod key_bar;
 mod list;
+mod long_list;
 mod panel;
 mod question;
 
