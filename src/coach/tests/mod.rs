@@ -1,0 +1,3 @@
+mod classic;
+
+use super::*;
