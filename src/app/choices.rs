@@ -3,6 +3,8 @@
 use super::state::Message;
 use super::{Action, Step, Target};
 
+const PAGE: usize = 20;
+
 /// Never empty.
 #[derive(Debug)]
 pub struct Choices<T> {
@@ -27,14 +29,23 @@ impl<T: Copy + PartialEq> Choices<T> {
 
     /// Moves the selection, and returns the row if it was chosen.
     pub(super) fn update(&mut self, message: &Message) -> Option<T> {
-        let count = self.rows.len();
-        self.index = match (message, message.action()) {
-            (&Message::Click(Target::Row(row) | Target::Arrow(row, _)), _) if row < count => row,
-            (_, Some(Action::Up | Action::Previous)) => Step::Previous.beside(self.index, count),
-            (_, Some(Action::Down | Action::Next)) => Step::Next.beside(self.index, count),
-            _ => self.index,
-        };
-        let is_clicked = matches!(*message, Message::Click(Target::Row(row)) if row == self.index);
-        (is_clicked || message.action() == Some(Action::Choose)).then(|| self.selected())
+        select(&mut self.index, self.rows.len(), message).then(|| self.selected())
     }
+}
+
+/// Moves a selection among `count` rows, and says whether the row was chosen.
+pub(super) fn select(index: &mut usize, count: usize, message: &Message) -> bool {
+    *index = match (message, message.action()) {
+        _ if count == 0 => return false,
+        (&Message::Click(Target::Row(row) | Target::Arrow(row, _)), _) if row < count => row,
+        (_, Some(Action::Up | Action::Previous)) => Step::Previous.beside(*index, count),
+        (_, Some(Action::Down | Action::Next)) => Step::Next.beside(*index, count),
+        (_, Some(Action::PageUp)) => index.saturating_sub(PAGE),
+        (_, Some(Action::PageDown)) => (*index + PAGE).min(count - 1),
+        (_, Some(Action::First)) => 0,
+        (_, Some(Action::Last)) => count - 1,
+        _ => *index,
+    };
+    let is_clicked = matches!(*message, Message::Click(Target::Row(row)) if row == *index);
+    is_clicked || message.action() == Some(Action::Choose)
 }

@@ -1,13 +1,14 @@
-//! The Result screen, and the review within it.
+//! The Result screen.
 
 use std::time::{Duration, Instant};
 
+use tictactoe::Rules;
+
 use super::Action::{Back, Quit};
-use super::state::{Message, State, Transition};
+use super::state::{Message, State, Subject, Transition};
 use super::{Action, Choices, Context, Model};
-use crate::coach::{Answer, Review, Task};
 use crate::play::Proposal::{AnotherGame, Undo};
-use crate::play::Request::{Propose, Rewind};
+use crate::play::Request::Propose;
 
 /// So that a double tap on the last move cannot skip the result.
 const DEAF_FOR: Duration = Duration::from_millis(300);
@@ -15,15 +16,7 @@ const DEAF_FOR: Duration = Duration::from_millis(300);
 #[derive(Debug)]
 pub struct Ending {
     since: Instant,
-    pub stage: Stage,
-    /// Once it has been asked for and worked out.
-    pub review: Option<Review>,
-}
-
-#[derive(Debug)]
-pub enum Stage {
-    Choices(Choices<Item>),
-    Review { step: usize },
+    pub items: Choices<Item>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,37 +28,22 @@ pub enum Item {
 
 impl Ending {
     pub(super) fn new(model: &Model) -> Self {
-        Self { since: model.now, stage: choices(model), review: None }
+        let rows = [
+            (Item::PlayAgain, "Play again"),
+            (Item::Review, "Review"),
+            (Item::Leave, model.way_out()),
+        ];
+        Self { since: model.now, items: Choices::new(&rows) }
     }
-
-    fn open_review(&mut self, model: &Model) {
-        let record = &model.series.record;
-        let own_mark = record.only_seat_of(model.person).map(|seat| record.mark_of(seat));
-        let step = self.review.as_ref().map_or(0, |review| review.opening_move(own_mark));
-        self.stage = Stage::Review { step };
-    }
-}
-
-fn choices(model: &Model) -> Stage {
-    let leave = (Item::Leave, model.way_out());
-    Stage::Choices(Choices::new(&[
-        (Item::PlayAgain, "Play again"),
-        (Item::Review, "Review"),
-        leave,
-    ]))
 }
 
 impl State for Ending {
     fn context(&self, _: &Model) -> Context {
-        match self.stage {
-            Stage::Choices(_) => Context::Result,
-            Stage::Review { .. } => Context::Review,
-        }
+        Context::Result
     }
 
-    fn task(&self, _: &Model) -> Option<Task> {
-        (matches!(self.stage, Stage::Review { .. }) && self.review.is_none())
-            .then_some(Task::Review)
+    fn board(&self, model: &Model) -> Option<Rules> {
+        Some(model.series.game().rules())
     }
 
     fn ignores(&self, message: &Message, model: &Model) -> bool {
@@ -75,33 +53,19 @@ impl State for Ending {
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
-        let action = message.action();
-        match (&mut self.stage, message) {
-            (_, Message::BoardChanged) => return Transition::Game,
-            (_, Message::Answer(Answer::Review(review))) => {
-                self.review = Some(review);
-                self.open_review(model);
+        match (self.items.update(&message), message.action()) {
+            _ if matches!(message, Message::BoardChanged) => return Transition::Game,
+            (Some(Item::PlayAgain), _) => model.request(Propose(AnotherGame)),
+            (Some(Item::Review), _) => {
+                self.items.index = 0;
+                return Transition::Review(Subject::Played(model.series.record.clone()).into());
             }
-            _ if action == Some(Action::Help) => {
-                let is_review = self.context(model) == Context::Review;
-                let keys = if is_review { Context::Review } else { model.board_context() };
-                return Transition::Help(keys, model.series.game().rules());
+            (Some(Item::Leave), _) | (_, Some(Back | Quit)) => return Transition::Leave,
+            (_, Some(Action::Undo)) => model.request(Propose(Undo)),
+            (_, Some(Action::Help)) => {
+                return Transition::Help(model.board_context(), model.series.game().rules());
             }
-            (Stage::Choices(items), message) => match (items.update(&message), action) {
-                (Some(Item::PlayAgain), _) => model.request(Propose(AnotherGame)),
-                (Some(Item::Review), _) => self.open_review(model),
-                (_, Some(Action::Undo)) => model.request(Propose(Undo)),
-                (Some(Item::Leave), _) | (_, Some(Back | Quit)) => return Transition::Leave,
-                (None, _) => {}
-            },
-            (Stage::Review { step }, _) => match (action, &self.review) {
-                (Some(Back | Quit), _) => self.stage = choices(model),
-                (Some(Action::Left), _) => *step = step.saturating_sub(1),
-                (Some(Action::Right), Some(review)) if *step + 1 < review.moves.len() => *step += 1,
-                // Back to just before the move on show, so that it can be played differently.
-                (Some(Action::Choose), Some(_)) => model.request(Rewind(*step)),
-                _ => {}
-            },
+            (None, _) => {}
         }
         Transition::Stay
     }

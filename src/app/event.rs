@@ -6,7 +6,10 @@ use tictactoe::{Rules, Square};
 
 use super::Key;
 use crate::coach::{Answer, Job};
-use crate::play::{GameRecord, News, Refusal, Request, Series, Setting, Stats};
+use crate::play::{
+    Bookmark, Fingerprint, GameRecord, News, Page, Practice, Refusal, Request, Series, Setting,
+    Stats,
+};
 use crate::text::notation::Mistyped;
 
 /// A way through anything that wraps around.
@@ -38,13 +41,17 @@ pub enum Target {
 pub enum Event {
     Key(Key),
     Click(Target),
+    /// `None` if it was too long to keep.
+    Paste(Option<String>),
     /// To this many columns and rows.
     Resize(u16, u16),
     /// The answer to the job with this revision.
     Answer(u64, Answer),
-    /// The games that were on file at launch.
-    /// With a notice, if the file has a fault worth one.
+    /// The games that were on file at launch, with a notice if the file has a fault worth one.
     Stats(Stats, Option<String>),
+    /// The page that ends at this bookmark.
+    Games(Option<Bookmark>, Page),
+    Practice(Practice),
     Notice(String),
     /// The answer to [`Effect::Host`], unless that is a notice.
     Hosting(Invitation),
@@ -94,6 +101,13 @@ pub enum Effect {
     /// The game on this board has ended, or been given up.
     ForgetGame(Rules),
     Record(GameRecord),
+    /// The page of the record that ends here, or else the latest.
+    ReadGames(Option<Bookmark>),
+    ReadPractice(Rules),
+    /// One has been solved. With its position, if it came from the player's own game.
+    CountPuzzle(Rules, Option<Fingerprint>),
+    /// To the clipboard.
+    Copy(String),
     Quit,
 }
 

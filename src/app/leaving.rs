@@ -3,12 +3,18 @@
 use super::state::{Message, State, Transition};
 use super::{Action, Choices, Context, Model};
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Item {
+    Stay,
+    Leave,
+}
+
 #[derive(Debug)]
-pub struct Leaving(pub Choices<Transition>);
+pub struct Leaving(pub Choices<Item>);
 
 impl Leaving {
     pub(super) fn new() -> Self {
-        Self(Choices::new(&[(Transition::Uncover, "Stay"), (Transition::Menu, "Leave")]))
+        Self(Choices::new(&[(Item::Stay, "Stay"), (Item::Leave, "Leave")]))
     }
 }
 
@@ -18,11 +24,10 @@ impl State for Leaving {
     }
 
     fn update(&mut self, message: Message, _: &mut Model) -> Transition {
-        let is_back = message.action() == Some(Action::Back);
-        self.0.update(&message).unwrap_or(if is_back {
-            Transition::Uncover
-        } else {
-            Transition::Stay
-        })
+        match (self.0.update(&message), message.action()) {
+            (Some(Item::Leave), _) => Transition::Menu,
+            (Some(Item::Stay), _) | (_, Some(Action::Back)) => Transition::Uncover,
+            (None, _) => Transition::Stay,
+        }
     }
 }

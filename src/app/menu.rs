@@ -3,9 +3,10 @@
 use clap::ValueEnum;
 use tictactoe::Level;
 
-use super::state::{Message, State, Transition};
+use super::state::{Message, State, Subject, Transition};
 use super::{Action, Choices, Context, Effect, Key, Model, Step, Target};
 use crate::play::{GameRecord, PlayAs, Player, Setting};
+use crate::text::import::read_game;
 use crate::text::notation::read_size;
 use crate::text::rules;
 use crate::text::words::capitalized;
@@ -155,6 +156,7 @@ impl State for Menu {
             (Some(Item::Help), ..) | (_, Some(Action::Help), _) => {
                 return Transition::Help(Context::Board, model.settings.rules);
             }
+            (.., Message::Paste(text)) => return review_pasted(text, model),
             (Some(Item::Invite), ..) => model.effects.push(Effect::Host(model.series_to_host())),
             (Some(Item::Exit), ..) | (_, Some(Action::Quit), _) => model.effects.push(Effect::Quit),
             (Some(_), ..) | (_, Some(Action::Right), _) => self.adjust(Step::Next, model),
@@ -169,6 +171,17 @@ impl State for Menu {
 fn start(opponent: Player, model: &mut Model) -> Transition {
     model.start([Player::LOCAL, opponent]);
     Transition::NewGame
+}
+
+fn review_pasted(text: Option<String>, model: &mut Model) -> Transition {
+    let text = text.ok_or_else(|| "it is too long to paste".into());
+    match text.and_then(|text| read_game(&text, model.flagged_board)) {
+        Ok(imported) => Transition::Review(Subject::Imported(imported).into()),
+        Err(fault) => {
+            model.notices.push_front(format!("Cannot open that game: {fault}"));
+            Transition::Stay
+        }
+    }
 }
 
 fn continue_game(index: usize, model: &mut Model) -> Transition {

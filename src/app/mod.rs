@@ -9,11 +9,12 @@ pub mod ending;
 mod event;
 pub mod help;
 pub mod keymap;
-mod leaving;
+pub mod leaving;
 pub mod menu;
 mod model;
 mod naming;
 pub mod playing;
+pub mod review;
 mod state;
 #[cfg(test)]
 pub mod testing;
@@ -23,11 +24,13 @@ mod tests;
 use std::time::Instant;
 
 use enum_dispatch::enum_dispatch;
+use tictactoe::Rules;
 
 pub use choices::Choices;
 pub use event::{Complaint, Effect, Event, Invitation, Reach, Step, Target};
 pub use keymap::{Action, Context, Key};
 pub use model::Model;
+pub use state::{Subject, Transition};
 
 use crate::coach::{Job, Task};
 use crate::play::{Person, Presence, Progress};
@@ -37,7 +40,8 @@ use leaving::Leaving;
 use menu::Menu;
 use naming::Naming;
 use playing::Playing;
-use state::{Message, State, Transition};
+use review::Reviewing;
+use state::{Message, State};
 
 #[enum_dispatch(State)]
 #[derive(Debug)]
@@ -46,6 +50,7 @@ pub enum Screen {
     Help,
     Playing,
     Result(Ending),
+    Review(Reviewing),
     Leaving,
 }
 
@@ -53,8 +58,8 @@ pub enum Screen {
 pub struct App {
     pub model: Model,
     pub screen: Screen,
-    /// The screen under Help or a question. It still follows the game.
-    covered: Option<Screen>,
+    /// The screens under Help, a review or a question. The lowest still follows the game.
+    covered: Vec<Screen>,
     /// Kept here because the letter may have left the board for another screen.
     naming: Option<Naming>,
     job: Option<Job>,
@@ -66,7 +71,7 @@ impl App {
     pub fn new(mut model: Model) -> Self {
         let screen =
             if model.is_at_table { new_game(&mut model) } else { Menu::new(&model).into() };
-        Self { model, screen, covered: None, naming: None, job: None, last_revision: 0 }
+        Self { model, screen, covered: Vec::new(), naming: None, job: None, last_revision: 0 }
     }
 
     pub fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
@@ -77,6 +82,12 @@ impl App {
                 self.naming = None;
                 self.take_input(Message::Click(target));
             }
+            Event::Paste(text) if matches!(self.screen, Screen::Menu(_)) => {
+                self.take_input(Message::Paste(text))
+            }
+            Event::Paste(_) => {}
+            Event::Games(end, page) => self.report(Message::Games(end, page)),
+            Event::Practice(practice) => self.report(Message::Practice(practice)),
             Event::Resize(width, height) => self.model.window = (width, height),
             Event::Stats(stats, notice) => {
                 self.model.stats.merge(stats);
@@ -95,7 +106,8 @@ impl App {
             Event::Refused(refusal) => self.report(Message::Refused(refusal)),
             Event::Answer(revision, answer) => {
                 if self.job.take_if(|job| job.revision == revision).is_some() {
-                    self.report(Message::Answer(answer));
+                    let transition = self.screen.update(Message::Answer(answer), &mut self.model);
+                    self.go(transition);
                 }
             }
         }
@@ -105,6 +117,15 @@ impl App {
 
     pub fn context(&self) -> Context {
         self.screen.context(&self.model)
+    }
+
+    pub fn board(&self) -> Option<Rules> {
+        self.screen.board(&self.model)
+    }
+
+    /// The mouse is then needed for selecting it.
+    pub fn shows_text_to_copy(&self) -> bool {
+        self.model.open_invitation().is_some() || self.context() == Context::Sharing
     }
 
     pub fn action_for(&self, key: Key) -> Option<Action> {
@@ -137,8 +158,11 @@ impl App {
                 }
             }
             _ => {
-                let is_on_board = matches!(self.context(), Context::Board | Context::Paused)
-                    && !self.model.situation().is_watching;
+                let is_on_board = match self.context() {
+                    Context::Board | Context::Paused => !self.model.situation().is_watching,
+                    // There is no way back into a puzzle that has been left.
+                    context => context == Context::Puzzle && action != Some(Action::Quit),
+                };
                 self.naming = Naming::begin(key, action, &self.model).filter(|_| is_on_board);
                 self.take_input(Message::Key(key, action));
             }
@@ -169,17 +193,21 @@ impl App {
     }
 
     fn report(&mut self, message: Message) {
-        let screen = self.covered.as_mut().unwrap_or(&mut self.screen);
+        let screen = self.covered.first_mut().unwrap_or(&mut self.screen);
         let transition = screen.update(message, &mut self.model);
         self.go(transition);
     }
 
-    fn go(&mut self, transition: Transition) {
+    pub fn go(&mut self, transition: Transition) {
         let model = &mut self.model;
         let next = match transition {
             Transition::Stay => return,
             Transition::Help(context, rules) => {
                 return self.cover(Help::new(context, rules).into());
+            }
+            Transition::Review(subject) => {
+                let review = Reviewing::new(*subject, model);
+                return self.cover(review.into());
             }
             Transition::Uncover => return self.uncover(),
             Transition::Leave if !model.is_alone() && model.friend() != Presence::Awaited => {
@@ -196,32 +224,32 @@ impl App {
             Transition::NewGame => new_game(model),
         };
         // Help stays up while the game goes on beneath it. A question about the old screen does not.
-        match (&self.screen, &mut self.covered) {
-            (Screen::Help(_), Some(covered)) => *covered = next,
-            _ => (self.screen, self.covered) = (next, None),
+        match self.screen {
+            Screen::Help(_) => self.covered = vec![next],
+            _ => (self.screen, self.covered) = (next, Vec::new()),
         }
     }
 
     fn cover(&mut self, screen: Screen) {
-        self.covered = Some(std::mem::replace(&mut self.screen, screen));
+        self.covered.push(std::mem::replace(&mut self.screen, screen));
     }
 
     fn uncover(&mut self) {
-        self.covered.take().into_iter().for_each(|covered| self.screen = covered);
+        self.covered.pop().into_iter().for_each(|covered| self.screen = covered);
     }
 
     /// What to think about is derived from the state, so no screen has to remember to start or
     /// cancel a search.
     fn direct_thinking(&mut self) {
-        let wanted = self.screen.task(&self.model).map(|task| (task, self.model.series.game()));
-        if wanted == self.job.as_ref().map(|job| (job.task, &job.game)) {
+        let wanted = self.screen.task(&self.model);
+        if wanted.as_ref() == self.job.as_ref().map(|job| &job.task) {
             return;
         }
         self.last_revision += 1;
         let pause = self.model.series.record.cpu_pause();
-        self.job = wanted.map(|(task, game)| {
-            let not_before = matches!(task, Task::CpuMove(_)).then_some(self.model.now + pause);
-            Job { task, game: game.clone(), revision: self.last_revision, not_before }
+        self.job = wanted.map(|task| {
+            let not_before = matches!(task, Task::CpuMove(..)).then_some(self.model.now + pause);
+            Job { task, revision: self.last_revision, not_before }
         });
         self.model.effects.push(self.job.clone().map_or(Effect::StopThinking, Effect::Think));
     }

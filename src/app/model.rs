@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
 
-use tictactoe::Square;
+use tictactoe::{Rules, Square};
 
 use super::keymap::{Context, Digits, Keymap, Layout, Situation};
 use super::{Effect, Invitation};
@@ -17,6 +17,8 @@ pub struct Model {
     pub series: Arc<Series>,
     pub cursor: Square,
     pub settings: Settings,
+    /// `--board`, which a pasted game that names none is read on.
+    pub flagged_board: Option<Rules>,
     pub keymap: Keymap,
     pub stats: Stats,
     /// The games that Continue brings back: one for each board, the latest first.
@@ -24,8 +26,8 @@ pub struct Model {
     /// The first is showing, until the next key.
     pub notices: VecDeque<String>,
     pub(super) is_at_table: bool,
-    /// The board was cleared by Restart, so there is nothing to continue until a mark is placed.
-    is_given_up: bool,
+    /// The board comes from Restart or a review, and is not kept until a person has played on it.
+    is_tentative: bool,
     pub(super) window: (u16, u16),
     pub(super) now: Instant,
     pub(super) effects: Vec<Effect>,
@@ -39,12 +41,13 @@ impl Model {
             series: no_series(settings),
             cursor: settings.rules.centre(),
             settings,
+            flagged_board: None,
             keymap: Keymap::new(Layout::default(), Digits::default()),
             stats: Stats::default(),
             unfinished,
             notices: VecDeque::new(),
             is_at_table: false,
-            is_given_up: false,
+            is_tentative: false,
             window: (80, 24),
             now,
             effects: Vec::new(),
@@ -102,7 +105,7 @@ impl Model {
     }
 
     pub(super) fn open(&mut self, series: Series) {
-        (self.series, self.is_at_table, self.is_given_up) = (series.clone().into(), true, false);
+        (self.series, self.is_at_table, self.is_tentative) = (series.clone().into(), true, false);
         self.effects.push(Effect::Open(series));
     }
 
@@ -112,7 +115,16 @@ impl Model {
             self.forget_game();
         }
         self.open(self.series.restarted());
-        self.is_given_up = true;
+        self.is_tentative = true;
+    }
+
+    pub(super) fn try_out(&mut self, record: GameRecord) {
+        self.open(self.series.resumed(record, self.settings.play_as));
+        self.is_tentative = true;
+    }
+
+    pub(super) fn open_puzzle(&mut self, record: GameRecord) {
+        self.open(Series::of(record));
     }
 
     fn forget_game(&mut self) {
@@ -132,9 +144,16 @@ impl Model {
         if self.invitation.take().is_some() {
             self.series = no_series(self.settings);
             self.effects.push(Effect::StopHosting);
-        } else if is_free && !self.is_given_up && self.series.game().outcome().is_none() {
+        } else if self.series.record.is_puzzle {
+            self.series = no_series(self.settings);
+        } else if is_free
+            && self.is_at_table
+            && !self.is_tentative
+            && self.series.game().outcome().is_none()
+        {
             self.unfinished = vec![self.series.record.clone()];
         }
+        self.is_at_table = false;
     }
 
     /// A guest has no menu to go to.
@@ -143,19 +162,24 @@ impl Model {
     }
 
     pub(super) fn request(&mut self, request: Request) {
+        self.is_tentative &= !matches!(request, Request::Place(_) | Request::Redo);
         self.effects.push(Effect::Request(self.series.revision, request));
     }
 
     /// The keys that are in force on the board.
     pub(super) fn board_context(&self) -> Context {
-        if self.situation().is_watching { Context::Watching } else { Context::Board }
+        match self.series.record.is_puzzle {
+            true => Context::Puzzle,
+            _ if self.situation().is_watching => Context::Watching,
+            _ => Context::Board,
+        }
     }
 
     /// Takes the table's word, and brings the disk up to date with it.
     pub(super) fn hear(&mut self, News { series, progress }: News) -> Progress {
         let before = std::mem::replace(&mut self.series, series);
         let record = &self.series.record;
-        if record.is_between_cpus() {
+        if !record.is_kept() || self.is_tentative {
             return progress;
         }
         if progress == Progress::Finished {

@@ -1,11 +1,11 @@
 //! The Playing screen: the cursor, placing marks, the coach and the pause.
 
-use tictactoe::Square;
+use tictactoe::{Rules, Square};
 
 use super::Action::*;
 use super::state::{Message, State, Transition};
 use super::{Action, Choices, Complaint, Context, Invitation, Key, Model, Target, cursor};
-use crate::coach::{Advice, Answer, Task};
+use crate::coach::{self, Advice, Answer, Task};
 use crate::play::{Presence, Proposal, Refusal, Request};
 use crate::text::notation::{read_column, read_square};
 
@@ -49,10 +49,15 @@ impl State for Playing {
         }
     }
 
+    fn board(&self, model: &Model) -> Option<Rules> {
+        (self.context(model) != Context::Waiting).then(|| model.series.game().rules())
+    }
+
     fn task(&self, model: &Model) -> Option<Task> {
         let lacks_advice = (self.wants_tip || self.wants_values) && self.advice.is_none();
-        let task =
-            model.series.cpu_to_move().map(Task::CpuMove).or(lacks_advice.then_some(Task::Advice));
+        let game = || model.series.game().clone();
+        let cpu_move = model.series.cpu_to_move().map(|level| Task::CpuMove(game(), level));
+        let task = cpu_move.or_else(|| lacks_advice.then(|| Task::Advice(game())));
         task.filter(|_| matches!(self.mode, Mode::Board | Mode::Typing(_)))
     }
 
@@ -73,7 +78,7 @@ impl State for Playing {
                 self.advice = Some(advice);
                 self.point_at_tip(model);
             }
-            Message::Answer(_) => {}
+            _ => {}
         }
         Transition::Stay
     }
@@ -84,6 +89,15 @@ impl Playing {
         let mut playing = Self::default();
         playing.look_afresh(model);
         playing
+    }
+
+    /// Once it has been asked for and worked out.
+    pub fn tip(&self) -> Option<&coach::Tip> {
+        self.advice.as_ref().filter(|_| self.wants_tip)?.tip.as_ref()
+    }
+
+    pub fn values(&self) -> Option<&coach::Values> {
+        self.advice.as_ref().filter(|_| self.wants_values).map(|advice| &advice.values)
     }
 
     fn look_afresh(&mut self, model: &mut Model) {
@@ -187,8 +201,7 @@ impl Playing {
     }
 
     fn point_at_tip(&self, model: &mut Model) {
-        let tip = self.advice.as_ref().and_then(|advice| advice.tip).filter(|_| self.wants_tip);
-        model.cursor = tip.map_or(model.cursor, |tip| tip.square);
+        model.cursor = self.tip().map_or(model.cursor, |tip| tip.square);
     }
 }
 

@@ -5,7 +5,8 @@ use tictactoe::{Rules, Square};
 
 use super::{Action, Complaint, Context, Key, Model, Target};
 use crate::coach::{Answer, Task};
-use crate::play::Refusal;
+use crate::play::{Bookmark, GameRecord, Page, Practice, Refusal};
+use crate::text::import::Imported;
 
 #[enum_dispatch]
 pub trait State {
@@ -16,6 +17,11 @@ pub trait State {
 
     /// What should be thought about now. The answer comes as a message.
     fn task(&self, _model: &Model) -> Option<Task> {
+        None
+    }
+
+    /// The board that has to fit the window.
+    fn board(&self, _model: &Model) -> Option<Rules> {
         None
     }
 
@@ -30,11 +36,15 @@ pub enum Message {
     /// With its action, if it has one in this context.
     Key(Key, Option<Action>),
     Click(Target),
+    /// `None` if it was too long to keep.
+    Paste(Option<String>),
     /// A square's name has been typed. If it will not do, this is where the cursor was, and why.
     Named(Square, Option<Complaint>),
     BoardChanged,
     Refused(Refusal),
     Answer(Answer),
+    Games(Option<Bookmark>, Page),
+    Practice(Practice),
 }
 
 impl Message {
@@ -43,9 +53,16 @@ impl Message {
     }
 }
 
+/// A game to review.
+#[derive(Debug)]
+pub enum Subject {
+    Played(GameRecord),
+    Imported(Imported),
+}
+
 /// Where to go next. Screens name each other only through this.
 #[must_use]
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug)]
 pub enum Transition {
     Stay,
     /// To the menu, asking first if that would end a friend's game.
@@ -53,6 +70,8 @@ pub enum Transition {
     Menu,
     /// On the keys of a context and the rules of a board.
     Help(Context, Rules),
+    /// Covers the screen.
+    Review(Box<Subject>),
     /// Back to the screen that is covered.
     Uncover,
     /// Playing or Result, whichever the position calls for.

@@ -4,10 +4,11 @@ use std::task::Waker;
 use std::time::{Duration, Instant};
 
 use super::{
-    App, Choices, Complaint, Effect, Event, Invitation, Key, Model, Reach, Screen, ending, playing,
+    App, Choices, Complaint, Effect, Event, Invitation, Key, Model, Reach, Screen, playing,
 };
 use crate::coach::{Job, ThinkOptions};
 use crate::play::{Person, Player, Settings, Table, Viewer};
+use crate::store::Store;
 use crate::text::words::{joined, lower};
 
 pub struct Driver {
@@ -16,6 +17,7 @@ pub struct Driver {
     /// Every effect so far.
     pub effects: Vec<Effect>,
     pub job: Option<Job>,
+    store: Store,
     table: Option<Table>,
     pub viewer: Option<Viewer>,
     /// Requests and news wait to be delivered by hand.
@@ -39,6 +41,7 @@ impl Driver {
             now: Instant::now(),
             effects: Vec::new(),
             job: None,
+            store: Store::off(),
             table: None,
             viewer: None,
             is_delayed: false,
@@ -110,17 +113,27 @@ impl Driver {
     }
 
     pub fn send(&mut self, event: Event) -> &mut Self {
+        let mut replies = Vec::new();
         for effect in self.app.update(event, self.now) {
             match &effect {
                 Effect::Think(job) => self.job = Some(job.clone()),
                 Effect::StopThinking => self.job = None,
                 Effect::Open(series) => self.sit_at(Table::new(series.clone())),
                 Effect::StopHosting => (self.table, self.viewer) = (None, None),
+                &Effect::ReadGames(end) => {
+                    replies.push(Event::Games(end, self.store.page_reader(end)().unwrap()));
+                }
+                &Effect::ReadPractice(rules) => {
+                    replies.push(Event::Practice(self.store.practice(rules)))
+                }
+                &Effect::CountPuzzle(rules, missed) => self.store.count_puzzle(rules, missed),
+                Effect::Record(record) => self.store.add_to_record(record),
                 _ if self.is_delayed => {}
                 other => self.ask_table(other),
             }
             self.effects.push(effect);
         }
+        replies.into_iter().for_each(|reply| _ = self.send(reply));
         while !self.is_delayed && self.hear() {}
         self
     }
@@ -161,12 +174,26 @@ impl Driver {
                 job.revision,
                 self.think_options.answer(
                     &mut Default::default(),
-                    &job,
+                    &job.task,
                     &self.think_options.budget(),
                 ),
             )),
             None => self,
         }
+    }
+
+    pub fn think_it_through(&mut self) -> &mut Self {
+        while self.think().job.is_some() {}
+        self
+    }
+
+    /// Selects a row of the list that is showing, and chooses it.
+    pub fn choose(&mut self, label: &str) -> &mut Self {
+        assert!(self.list().0.contains(&label), "no {label} in {:?}", self.list());
+        while self.list().1 != label {
+            self.keys(" ");
+        }
+        self.keys("\r")
     }
 
     /// The labels of the list that is showing, and the selected one.
@@ -179,9 +206,7 @@ impl Driver {
             Screen::Playing(playing::Playing { mode: playing::Mode::Paused(items), .. }) => {
                 labels(items)
             }
-            Screen::Result(ending::Ending { stage: ending::Stage::Choices(items), .. }) => {
-                labels(items)
-            }
+            Screen::Result(ending) => labels(&ending.items),
             other => panic!("no list on {other:?}"),
         }
     }

@@ -307,3 +307,38 @@ fn a_name_can_be_corrected_and_typed_during_the_pause() {
     }
     assert!(Driver::two_players("gomoku").keys("8").complaint().unwrap().contains("not a column"));
 }
+
+#[test]
+fn a_paste_opens_a_review_only_from_the_menu_and_a_bad_one_says_why() {
+    let paste = |text: &str| Event::Paste(Some(text.into()));
+    assert_eq!(Driver::two_players("classic").send(paste("a1")).app.context(), Context::Board);
+    let mut driver = Driver::menu();
+    assert!(driver.send(paste("a1 a1")).app.model.notices[0].contains("move 2"));
+    assert_eq!(
+        driver
+            .send(paste("H8 I9"))
+            .keys("?xc")
+            .effects
+            .iter()
+            .filter(|it| **it == Effect::Copy("gomoku: h8 i9".into()))
+            .count(),
+        1
+    );
+    assert_eq!(driver.keys("\x1b\r").moves(), "h8 i9");
+    assert_eq!(driver.app.model.series.record.players[1], Player::Cpu(Level::Hard));
+}
+
+#[test]
+fn a_guest_reviews_until_the_next_game_begins() {
+    let mut host = Driver::host();
+    let mut guest = host.join();
+    for (own, other) in [("1", "4"), ("2", "5"), ("3", "")] {
+        host.keys(own).exchange(&mut guest);
+        guest.keys(other).exchange(&mut host);
+    }
+    guest.keys("\r").choose("Review").think_it_through().keys("b\r");
+    assert_eq!(guest.app.context(), Context::BetterLine);
+    guest.exchange(&mut host);
+    host.keys("\r").exchange(&mut guest);
+    assert_eq!((guest.app.context(), guest.moves()), (Context::Board, String::new()));
+}

@@ -1,7 +1,7 @@
-//! Turns analysis into advice. The coach claims only what the analysis has proven.
-
 mod chance;
+pub mod commentary;
 pub mod lines;
+mod rating;
 mod reason;
 mod review;
 #[cfg(test)]
@@ -11,6 +11,7 @@ mod tip;
 mod values;
 
 pub use chance::Chance;
-pub use review::{JudgedMove, Review, Verdict};
+pub use review::{Review, Verdict, mover_after, position_after};
 pub use thinking::{Answer, Job, Task, ThinkOptions};
-pub use tip::Advice;
+pub use tip::{Advice, Tip};
+pub use values::{BEST_SHOWN, Values, Worth};

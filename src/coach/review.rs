@@ -1,132 +1,221 @@
-//! A verdict on each move of a game.
+//! The chances through a game, and which moves to blame for them.
 
-use std::time::Instant;
+use std::ops::Range;
+use std::time::Duration;
 
-use tictactoe::{Analysis, Budget, Game, Mark, Outcome, Square, Value, analyze};
+use derive_more::Display;
+use tictactoe::{Budget, Engine, Game, Mark, Outcome, Square};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+use super::Chance;
+use super::rating::{Alternative, Rating};
+use crate::text::import::Imported;
+
+/// The drops in a chance that earn each verdict. A proven result changes by a half at least.
+const MISTAKE: f64 = 0.15;
+const BLUNDER: f64 = 0.3;
+/// Less than this is within what two searches of one position differ by.
+const NOTICEABLE: f64 = 0.05;
+/// For the whole game, so that a first graph shows at once.
+const GLANCE: Duration = Duration::from_millis(400);
+/// With this many free squares, the solver soon reaches the end.
+const SOLVABLE: usize = 16;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
 pub enum Verdict {
-    KeptWin,
-    KeptDraw,
-    AlreadyLost,
-    ThrewAwayWin,
-    ThrewAwayDraw,
-    /// A win was proven for another move, and nothing is proven about this one.
-    PassedUpWin,
-    /// This move is proven to lose, and whether any other would have done better is not known.
-    Loses,
-    Unproven,
+    #[display("mistake")]
+    Mistake,
+    #[display("blunder")]
+    Blunder,
 }
 
-impl Verdict {
-    /// A mistake or, where not everything is proven, what may have been one.
-    pub fn is_turning_point(self) -> bool {
-        matches!(self, Self::ThrewAwayWin | Self::ThrewAwayDraw | Self::PassedUpWin | Self::Loses)
-    }
-
-    pub fn is_certain(self) -> bool {
-        !matches!(self, Self::PassedUpWin | Self::Loses | Self::Unproven)
-    }
-}
-
+/// One round of searches: a glance at every move, or a close look at one.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct JudgedMove {
-    pub mover: Mark,
-    pub played: Square,
-    pub verdict: Verdict,
-    /// At a turning point, the moves to try instead.
-    pub better: Vec<(Square, Option<Value>)>,
+pub struct Study {
+    game: Game,
+    moves: Range<usize>,
+    is_glance: bool,
 }
 
-/// A move, and the analysis of the position that it was played in.
-pub struct Studied {
-    pub mover: Mark,
-    pub played: Square,
-    pub analysis: Analysis,
-}
+/// By the number of moves before each.
+pub type Ratings = Vec<(usize, Rating)>;
 
-impl Studied {
-    /// `before` and `after` are what the positions around the move are proven to lead to.
-    fn judge(&self, before: Option<Outcome>, after: Option<Outcome>) -> JudgedMove {
-        let Self { mover, played, analysis } = self;
-        let (won, lost) = (Outcome::Win(*mover), Outcome::Win(mover.opponent()));
-        let keeping = |outcome| {
-            let keeps =
-                |(_, value): &(_, Option<Value>)| value.is_some_and(|v| v.outcome() == outcome);
-            analysis.moves().filter(keeps).collect::<Vec<_>>()
+impl Study {
+    /// It works back from the end, so that the engine knows what came of a position. A position
+    /// gets a tenth of the budget in all, unless its board can be solved.
+    pub fn run(&self, engine: &mut Engine, budget: &Budget) -> Ratings {
+        let tenth = budget.time() / 10;
+        let time = match self.is_glance {
+            true => (tenth / 5).min(GLANCE / self.moves.len().max(1) as u32),
+            false if self.game.rules().squares().count() <= SOLVABLE => budget.time(),
+            false => tenth / 5 * 4,
         };
-        let (verdict, better) = match after {
-            _ if before == Some(lost) => (Verdict::AlreadyLost, Vec::new()),
-            Some(outcome) if outcome == won => (Verdict::KeptWin, Vec::new()),
-            Some(_) if before == Some(won) => (Verdict::ThrewAwayWin, keeping(won)),
-            None if before == Some(won) => (Verdict::PassedUpWin, keeping(won)),
-            None => (Verdict::Unproven, Vec::new()),
-            Some(Outcome::Draw) => (Verdict::KeptDraw, Vec::new()),
-            Some(_) if !keeping(Outcome::Draw).is_empty() => {
-                (Verdict::ThrewAwayDraw, keeping(Outcome::Draw))
-            }
-            Some(_) => {
-                let guesses = analysis.best().iter().filter(|&guess| guess != played);
-                (Verdict::Loses, guesses.map(|&guess| (guess, None)).collect())
-            }
+        let rate = |index| {
+            let (position, played) = (position_after(&self.game, index), self.game.moves()[index]);
+            (index, Rating::new(engine, &position, played, &budget.with_time(time)))
         };
-        JudgedMove { mover: *mover, played: *played, verdict, better }
+        self.moves.clone().rev().map(rate).collect()
     }
+}
+
+pub fn position_after(game: &Game, moves: usize) -> Game {
+    let mut position = Game::new(game.rules());
+    game.moves().iter().take(moves).for_each(|&square| _ = position.play(square));
+    position
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Review {
-    pub moves: Vec<JudgedMove>,
+    pub game: Game,
+    /// The moves before this one only set a position up, and are not judged.
+    pub first: usize,
+    /// By the number of moves made. The last is for an unfinished game's final position.
+    ratings: Vec<Option<Rating>>,
+    /// X's, likewise.
+    chances: Vec<Option<Chance>>,
+    /// The moves that still lack a close look; `None` before the glance.
+    unstudied: Option<Range<usize>>,
+}
+
+/// A move in the light of the whole game. The chances are the mover's.
+pub struct JudgedMove<'a> {
+    pub mover: Mark,
+    pub played: Square,
+    pub before: Chance,
+    pub after: Chance,
+    pub verdict: Option<Verdict>,
+    /// There is one wherever there is a verdict.
+    pub better: Option<&'a Alternative>,
+}
+
+impl JudgedMove<'_> {
+    pub fn cost(&self) -> f64 {
+        self.before.score() - self.after.score()
+    }
 }
 
 impl Review {
-    /// The budget is for the whole game. Going backwards lets the quickly solved endgame leave
-    /// its share to the opening.
-    pub fn new(game: &Game, budget: &Budget) -> Self {
-        let started = Instant::now();
-        let mut earlier = game.clone();
-        let mut studied = Vec::new();
-        while let Some(played) = earlier.undo()
-            && let Some(mover) = earlier.to_move()
-        {
-            let positions_left = earlier.moves().len() as u32 + 1;
-            let share = budget.time().saturating_sub(started.elapsed()) / positions_left;
-            let analysis = analyze(&earlier, &budget.with_time(share));
-            studied.push(Studied { mover, played, analysis });
-        }
-        studied.reverse();
-        Self::judge(&studied, game.outcome())
+    pub fn new(Imported { game, set_up }: Imported) -> Self {
+        let positions = game.moves().len() + 1;
+        let (ratings, chances) = (vec![None; positions], vec![None; positions]);
+        Self { game, first: set_up, ratings, chances, unstudied: None }
     }
 
-    /// A short search sees less from some positions than from their neighbours, so proofs are
-    /// first carried along the game: a move into a won position was made from a won one, and
-    /// every move from a lost position leads to a lost one.
-    pub fn judge(studied: &[Studied], ending: Option<Outcome>) -> Self {
-        let own_proofs = studied.iter().map(|each| each.analysis.value().map(Value::outcome));
-        let mut proven: Vec<_> = own_proofs.chain([ending]).collect();
-        for (index, Studied { mover, played, analysis }) in studied.iter().enumerate() {
-            let still_lost =
-                proven[index].filter(|&outcome| outcome == Outcome::Win(mover.opponent()));
-            let of_move = analysis.value_of(*played).map(Value::outcome);
-            proven[index + 1] = proven[index + 1].or(of_move).or(still_lost);
+    /// With every search made. With no time at all, nothing is rated.
+    pub fn completed(mut self, engine: &mut Engine, budget: &Budget) -> Self {
+        while let Some(study) = self.next_study().filter(|_| !budget.time().is_zero()) {
+            self.learn(study.run(engine, budget));
         }
-        for (index, each) in studied.iter().enumerate().rev() {
-            let already_won =
-                proven[index + 1].filter(|&outcome| outcome == Outcome::Win(each.mover));
-            proven[index] = proven[index].or(already_won);
-        }
-        let around = studied.iter().zip(proven.windows(2));
-        Self { moves: around.map(|(each, proven)| each.judge(proven[0], proven[1])).collect() }
+        self
     }
 
-    pub fn turning_points(&self) -> impl Iterator<Item = (usize, &JudgedMove)> {
-        self.moves.iter().enumerate().filter(|(_, each)| each.verdict.is_turning_point())
+    /// `None` once the review is as sharp as it gets.
+    pub fn next_study(&self) -> Option<Study> {
+        // An unfinished game's last position is rated as though any move had been played in it.
+        let next = self.game.legal_moves().next().and_then(|square| self.game.after(square).ok());
+        let game = next.unwrap_or_else(|| self.game.clone());
+        let Some(unstudied) = self.unstudied.clone() else {
+            return Some(Study { moves: self.first..game.moves().len(), game, is_glance: true });
+        };
+        let index =
+            unstudied.rev().find(|&index| self.rating(index).is_none_or(|it| !it.is_exact))?;
+        Some(Study { game, moves: index..index + 1, is_glance: false })
     }
 
-    /// Where to open: the first turning point of `mark`, or else anyone's, or else the last move.
-    pub fn opening_move(&self, mark: Option<Mark>) -> usize {
-        let own = self.turning_points().find(|(_, each)| Some(each.mover) == mark);
-        let first = own.or_else(|| self.turning_points().next());
-        first.map_or(self.moves.len().saturating_sub(1), |(index, _)| index)
+    /// Takes the answer to [`next_study`](Self::next_study).
+    pub fn learn(&mut self, ratings: Ratings) {
+        let latest =
+            ratings.first().map(|(index, _)| index + usize::from(self.unstudied.is_none()));
+        self.unstudied = Some(self.first..latest.unwrap_or(0));
+        ratings.into_iter().for_each(|(index, rating)| self.ratings[index] = Some(rating));
+        self.work_out_chances();
     }
+
+    pub fn has_glanced(&self) -> bool {
+        self.unstudied.is_some()
+    }
+
+    pub fn rating(&self, moves: usize) -> Option<&Rating> {
+        self.ratings.get(moves)?.as_ref()
+    }
+
+    /// X's, after so many moves.
+    pub fn chance(&self, moves: usize) -> Option<Chance> {
+        *self.chances.get(moves)?
+    }
+
+    /// A position is worth the better of two things: what came of the move played, and the best
+    /// other move. A proof beats both, and a proven loss stays one whatever its player does.
+    fn work_out_chances(&mut self) {
+        let mut proofs = vec![None; self.ratings.len() + 1];
+        for index in 0..self.ratings.len() {
+            let rating = self.rating(index);
+            proofs[index] = proofs[index].or(rating.and_then(|it| it.proven));
+            let played = rating.and_then(|it| it.played).filter(|chance| chance.is_proven());
+            proofs[index + 1] =
+                played.or(proofs[index].filter(|&it| it == Chance::LOSS)).map(Chance::flipped);
+        }
+        let last = self.game.moves().len();
+        proofs[last] =
+            self.game.outcome().map(|end| Chance::of(end, mover_after(last))).or(proofs[last]);
+
+        let mut next: Option<Chance> = None;
+        for index in (self.first..=last).rev() {
+            let rating = self.rating(index);
+            let played = next.map(Chance::flipped).or(rating.and_then(|it| it.played));
+            let best = played.max(rating.and_then(|it| Some(it.other.as_ref()?.chance)));
+            let estimate =
+                best.map(|best| if best == Chance::WIN { best } else { best.as_estimate() });
+            next = proofs[index].or(estimate);
+            self.chances[index] = next.map(|chance| chance.for_side(mover_after(index)));
+        }
+    }
+
+    /// The move that was played after `index` others, once it is rated.
+    pub fn judged(&self, index: usize) -> Option<JudgedMove<'_>> {
+        let (mover, played) = (mover_after(index), *self.game.moves().get(index)?);
+        let (before, after) =
+            (self.chance(index)?.for_side(mover), self.chance(index + 1)?.for_side(mover));
+        let other = self.rating(index)?.other.as_ref();
+        let gain = other.map_or(0.0, |other| other.chance.min(before).score() - after.score());
+        let verdict = [(BLUNDER, Verdict::Blunder), (MISTAKE, Verdict::Mistake)];
+        let verdict =
+            verdict.into_iter().find(|(least, _)| gain >= *least).map(|(_, verdict)| verdict);
+        Some(JudgedMove {
+            mover,
+            played,
+            before,
+            after,
+            verdict,
+            better: other.filter(|_| gain >= NOTICEABLE),
+        })
+    }
+
+    fn all_judged(&self) -> impl DoubleEndedIterator<Item = (usize, JudgedMove<'_>)> {
+        (0..self.game.moves().len()).filter_map(|index| Some((index, self.judged(index)?)))
+    }
+
+    pub fn blamed(&self) -> impl Iterator<Item = usize> {
+        self.all_judged().filter(|(_, judged)| judged.verdict.is_some()).map(|(index, _)| index)
+    }
+
+    pub fn is_all_proven(&self) -> bool {
+        self.chances[self.first..].iter().all(|chance| chance.is_some_and(Chance::is_proven))
+    }
+
+    /// Where to open: the worst move of `player` or else of the loser, or else anyone's. Of equals,
+    /// the first.
+    pub fn worst_move(&self, player: Option<Mark>) -> Option<usize> {
+        let loser = match self.game.outcome() {
+            Some(Outcome::Win(winner)) => Some(winner.opponent()),
+            _ => None,
+        };
+        let weight =
+            |it: &JudgedMove| (Some(it.mover) == player.or(loser), (it.cost() * 1e4) as u16);
+        let improvable = self.all_judged().rev().filter(|(_, judged)| judged.better.is_some());
+        improvable.max_by_key(|(_, judged)| weight(judged)).map(|(index, _)| index)
+    }
+}
+
+pub fn mover_after(moves: usize) -> Mark {
+    [Mark::X, Mark::O][moves % 2]
 }

@@ -1,4 +1,4 @@
-//! Work that may take longer than a frame: the CPU's move, advice and review.
+//! Work that may take longer than a frame: the CPU's move, advice, review and puzzles.
 
 use std::time::{Duration, Instant};
 
@@ -6,19 +6,19 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 use tictactoe::{Budget, Engine, Game, Level, Square};
 
-use crate::coach::{Advice, Review};
+use super::Advice;
+use super::review::{Ratings, Study};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Task {
-    CpuMove(Level),
-    Advice,
-    Review,
+    CpuMove(Game, Level),
+    Advice(Game),
+    Study(Study),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Job {
     pub task: Task,
-    pub game: Game,
     /// Only grows, so that the answer to a job that was given up is never taken for a later one's.
     pub revision: u64,
     /// The answer is held back until then.
@@ -29,7 +29,7 @@ pub struct Job {
 pub enum Answer {
     CpuMove(Level, Option<Square>),
     Advice(Advice),
-    Review(Review),
+    Ratings(Ratings),
 }
 
 /// How the flags ask for thinking to be done.
@@ -44,25 +44,18 @@ impl ThinkOptions {
         Budget::new(self.time)
     }
 
-    pub fn cpu_move(
-        self,
-        engine: &mut Engine,
-        game: &Game,
-        level: Level,
-        budget: &Budget,
-    ) -> Option<Square> {
+    pub fn seed(self) -> u64 {
         // Should the system have no randomness, a predictable CPU is the whole harm.
-        let seed = self.seed.unwrap_or_else(|| SysRng.try_next_u64().unwrap_or_default());
-        engine.cpu_move(game, level, seed, budget)
+        self.seed.unwrap_or_else(|| SysRng.try_next_u64().unwrap_or_default())
     }
 
-    pub fn answer(self, engine: &mut Engine, job: &Job, budget: &Budget) -> Answer {
-        match job.task {
-            Task::CpuMove(level) => {
-                Answer::CpuMove(level, self.cpu_move(engine, &job.game, level, budget))
+    pub fn answer(self, engine: &mut Engine, task: &Task, budget: &Budget) -> Answer {
+        match task {
+            &Task::CpuMove(ref game, level) => {
+                Answer::CpuMove(level, engine.cpu_move(game, level, self.seed(), budget))
             }
-            Task::Advice => Answer::Advice(Advice::new(&job.game, budget)),
-            Task::Review => Answer::Review(Review::new(&job.game, budget)),
+            Task::Advice(game) => Answer::Advice(Advice::new(engine, game, budget)),
+            Task::Study(study) => Answer::Ratings(study.run(engine, budget)),
         }
     }
 }

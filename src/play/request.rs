@@ -11,8 +11,6 @@ pub enum Request {
     PlaceForCpu(Level, Square),
     Propose(Proposal),
     Redo,
-    /// Takes back all but this many moves.
-    Rewind(usize),
     NoteCoaching,
 }
 

@@ -24,6 +24,12 @@ impl Series {
         Self { record, play_as, score, presence, proposal: None, revision: 0 }
     }
 
+    /// One that begins part of the way through a game.
+    pub fn of(record: GameRecord) -> Self {
+        let blank = Self::new(record.game.rules(), record.players, PlayAs::X);
+        Self { record, ..blank }
+    }
+
     /// A new game. The score runs on if the players and the board are the same.
     pub fn next(&self, rules: Rules, players: [Player; 2], play_as: PlayAs) -> Self {
         let mut record = Self::new(rules, players, play_as).record;
@@ -89,10 +95,6 @@ impl Series {
             _ if !self.record.is_private_to(person) => Err(Refusal::NotYourGame),
             Request::PlaceForCpu(level, square) => self.place(Player::Cpu(level), square),
             Request::Redo => self.redo(),
-            Request::Rewind(marks) => {
-                while self.game().moves().len() > marks && self.take_back() {}
-                Ok(Progress::Moved)
-            }
             Request::NoteCoaching => {
                 self.record.assisted = true;
                 Ok(Progress::Noted)

@@ -79,7 +79,7 @@ fn a_table_tells_every_viewer_and_obeys_only_the_one_to_move() {
     assert_eq!(viewers[0].request(0, place), Ok(Progress::Moved));
     assert_eq!(viewers[0].request(0, Request::Propose(Proposal::Undo)), Err(Refusal::TooLate));
     let for_cpu = Request::PlaceForCpu(Level::Random, "a1".parse().unwrap());
-    for request in [Request::Propose(Proposal::Undo), Request::Redo, Request::Rewind(0), for_cpu] {
+    for request in [Request::Propose(Proposal::Undo), Request::Redo, for_cpu] {
         assert_eq!(viewers[1].request(1, request), Err(Refusal::NotYourGame));
     }
     for viewer in &viewers {

@@ -14,7 +14,7 @@ const ESC_HOLD: Duration = Duration::from_millis(100);
 const GIVE_UP: Duration = Duration::from_millis(500);
 const LONGEST_SEQUENCE: usize = 24;
 const PASTE_END: &str = "\x1b[201~";
-const STRING_END: &str = "\x1b\\";
+const LONGEST_PASTE: usize = 64 * 1024;
 
 /// A piece of input, as crossterm parsed it or as a guest sent it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,8 +46,10 @@ impl Stroke {
 }
 
 /// What the person meant.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Input {
+    /// `None` if it was too long to keep.
+    Paste(Option<String>),
     Key(Key),
     Click(Position),
     Interrupt,
@@ -65,8 +67,10 @@ enum State {
     AfterLateEsc,
     /// The rest of a sequence that is arriving as ordinary keys.
     Sequence(String),
-    /// A paste or a terminal's own message, with its ending and how much of that has gone by.
-    Skipping(&'static str, usize),
+    /// What has come of it, and whether that is all.
+    Paste(String, bool),
+    /// A terminal's own message, and whether the Esc that begins its ending has come.
+    Skipping(bool),
 }
 
 #[derive(Debug, Default)]
@@ -93,18 +97,12 @@ impl Decoder {
         let mut held = None;
         let input = match (std::mem::take(&mut self.state), stroke) {
             (_, Stroke::Ctrl(c)) if latin_key(c) == 'c' => Some(Input::Interrupt),
-            (State::Skipping(STRING_END, _), Stroke::Ctrl('g')) => None,
-            (State::Skipping(end, seen), _) => {
-                let is_at = |index: usize| Stroke::of(end.as_bytes()[index].into()) == stroke;
-                let seen = if is_at(seen) { seen + 1 } else { is_at(0).into() };
-                self.enter(if seen == end.len() {
-                    State::Ground
-                } else {
-                    State::Skipping(end, seen)
-                })
-            }
+            (State::Skipping(_), Stroke::Ctrl('g'))
+            | (State::Skipping(true), Stroke::Key(Key::Char('\\'))) => None,
+            (State::Skipping(_), _) => self.enter(State::Skipping(stroke == Stroke::Key(Key::Esc))),
+            (State::Paste(text, is_whole), _) => self.paste(text, is_whole, stroke),
             (State::AfterEsc, Stroke::Key(Key::Char(']' | 'P'))) => {
-                self.enter(State::Skipping(STRING_END, 0))
+                self.enter(State::Skipping(false))
             }
             (State::Sequence(text), Stroke::Key(Key::Char(c))) => self.extend(text, c),
             (State::AfterEsc, Stroke::Key(Key::Char('O'))) => {
@@ -122,7 +120,7 @@ impl Decoder {
         self.deadline = match self.state {
             State::Ground | State::AfterReturn | State::AfterLateEsc => None,
             State::AfterEsc => Some(now + ESC_HOLD),
-            State::Sequence(_) | State::Skipping(..) => Some(now + GIVE_UP),
+            State::Sequence(_) | State::Paste(..) | State::Skipping(_) => Some(now + GIVE_UP),
         };
         [expired, held, input].into_iter().flatten()
     }
@@ -130,6 +128,24 @@ impl Decoder {
     fn enter(&mut self, state: State) -> Option<Input> {
         self.state = state;
         None
+    }
+
+    fn paste(&mut self, mut text: String, mut is_whole: bool, stroke: Stroke) -> Option<Input> {
+        text.push(match stroke {
+            Stroke::Key(Key::Char(c)) => c,
+            Stroke::Key(Key::Esc) => '\x1b',
+            Stroke::Key(Key::Enter) | Stroke::Ctrl('j') => '\n',
+            _ => ' ',
+        });
+        if let Some(pasted) = text.strip_suffix(PASTE_END) {
+            return Some(Input::Paste(is_whole.then(|| pasted.into())));
+        }
+        if text.len() > LONGEST_PASTE {
+            // Only what may be the start of the ending is still of use.
+            let start = text.rfind('\x1b').filter(|start| text.len() - start < PASTE_END.len());
+            (text, is_whole) = (text.split_off(start.unwrap_or(text.len())), false);
+        }
+        self.enter(State::Paste(text, is_whole))
     }
 
     fn begin(&mut self, stroke: Stroke) -> Option<Input> {
@@ -164,7 +180,7 @@ impl Decoder {
             return self.enter(State::Sequence(text));
         }
         let key = match (text.as_str(), c) {
-            ("[200", '~') => return self.enter(State::Skipping(PASTE_END, 0)),
+            ("[200", '~') => return self.enter(State::Paste(String::new(), true)),
             (report, _) if report.starts_with("[<") => {
                 return click(&report[2..]).filter(|_| c == 'M');
             }
@@ -180,6 +196,10 @@ impl Decoder {
             (_, 'B') => Key::Down,
             (_, 'C') => Key::Right,
             (_, 'D') => Key::Left,
+            (_, 'H') | ("[1" | "[7", '~') => Key::Home,
+            (_, 'F') | ("[4" | "[8", '~') => Key::End,
+            ("[5", '~') => Key::PageUp,
+            ("[6", '~') => Key::PageDown,
             ("[", 'Z') => Key::BackTab,
             ("O", 'M') => Key::Enter,
             _ => Key::Null,

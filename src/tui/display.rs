@@ -1,12 +1,14 @@
 //! What one terminal shows: ratatui's [`Terminal`], and the modes that go with it.
 
+use crossterm::Command;
+use crossterm::clipboard::CopyToClipboard;
 use ratatui::Terminal;
 use ratatui::layout::{Position, Size};
 use ratatui::style::Color;
 
 use super::backend::{AnsiBackend, is_blank};
 use crate::app::{App, Target};
-use crate::ui::{self, Theme};
+use crate::ui::{self, Charset, Theme};
 
 /// The alternate screen, a keypad whose Enter is a plain one, and bracketed paste.
 pub const ENTER: &str = "\x1b[?1049h\x1b>\x1b[?2004h\x1b[?25h";
@@ -44,11 +46,17 @@ impl Display {
         self.needs_clearing = true;
     }
 
+    /// Asks the terminal to put text on the clipboard. The Linux console has none.
+    pub fn copy(&mut self, text: &str) {
+        if self.theme.charset != Charset::Console {
+            let output = &mut self.terminal.backend_mut().output;
+            let _ = CopyToClipboard::to_clipboard_from(text).write_ansi(output);
+        }
+    }
+
     /// The bytes that bring the terminal up to date: none, if nothing has changed.
     pub fn draw(&mut self, app: &App) -> String {
-        // An invitation is there to be copied.
-        let mouse =
-            if app.model.open_invitation().is_some() { Mouse::Free } else { self.allowed_mouse };
+        let mouse = if app.shows_text_to_copy() { Mouse::Free } else { self.allowed_mouse };
         if std::mem::replace(&mut self.mouse, mouse) != mouse {
             let switch = if mouse == Mouse::Captured { MOUSE_ON } else { MOUSE_OFF };
             self.terminal.backend_mut().output.push_str(switch);

@@ -1,5 +1,6 @@
 //! The one place where an app's [`Effect`]s are carried out.
 
+use std::io;
 use std::sync::{Arc, Mutex};
 use std::task::Waker;
 use std::time::Instant;
@@ -44,7 +45,9 @@ pub struct Services {
     /// Kept from move to move. A job that was given up lets go of it at once.
     engine: Arc<Mutex<Engine>>,
     thinking: Option<Thinking>,
-    pub(super) counting: Option<Ticket<Event>>,
+    /// Reads of the record, which may be long.
+    pub(super) reading: Vec<Ticket<Event>>,
+    pub(super) to_copy: Option<String>,
 }
 
 struct Thinking {
@@ -61,7 +64,7 @@ impl Drop for Thinking {
 
 impl Services {
     pub fn new(store: Store, pool: Pool, options: ThinkOptions, waker: Waker) -> Self {
-        let (hosting, viewer, stop, thinking, counting) = (None, None, None, None, None);
+        let (hosting, viewer, stop, thinking, to_copy) = (None, None, None, None, None);
         Self {
             hosting,
             viewer,
@@ -72,7 +75,8 @@ impl Services {
             waker,
             engine: Arc::default(),
             thinking,
-            counting,
+            reading: Vec::new(),
+            to_copy,
         }
     }
 
@@ -80,7 +84,7 @@ impl Services {
     pub(super) fn carry_out(&mut self, effect: Effect, person: Person) -> Option<Event> {
         match effect {
             Effect::Open(series) => {
-                if series.record.is_begun() {
+                if series.record.is_begun() && series.record.is_kept() {
                     self.store.resume_game(series.record.clone());
                 }
                 self.viewer = Some(Table::new(series).join(person, self.waker.clone()))
@@ -94,6 +98,15 @@ impl Services {
             Effect::SaveGame(record) => self.store.save_game(record),
             Effect::ForgetGame(rules) => self.store.forget_game(rules),
             Effect::Record(record) => self.store.add_to_record(&record),
+            Effect::ReadGames(end) => {
+                let read = self.store.page_reader(end);
+                self.read(move || read().map(|page| Event::Games(end, page)));
+            }
+            Effect::ReadPractice(rules) => {
+                return Some(Event::Practice(self.store.practice(rules)));
+            }
+            Effect::CountPuzzle(rules, missed) => self.store.count_puzzle(rules, missed),
+            Effect::Copy(text) => self.to_copy = Some(text),
             Effect::Host(series) => {
                 return Some(self.host(series, person).map_or_else(Event::Notice, Event::Hosting));
             }
@@ -113,7 +126,9 @@ impl Services {
             thinking.held_until.take_if(|until| *until <= now);
             thinking.held_until.is_none().then_some(&thinking.answer)
         });
-        for result in due.into_iter().chain(&self.counting).filter_map(Ticket::take) {
+        let mut results = Vec::from_iter(due.and_then(Ticket::take));
+        self.reading.retain(|ticket| ticket.take().map(|result| results.push(result)).is_none());
+        for result in results {
             match result {
                 Ok(event) => events.push(event),
                 Err(_) => self.stop = Some(Stop::Crashed),
@@ -127,16 +142,20 @@ impl Services {
         self.thinking.as_ref()?.held_until
     }
 
-    /// Reads the record on the pool, as it may be long.
     pub fn count_record(&mut self) {
         let Some(journal) = self.store.journal() else { return };
-        self.counting = Some(self.pool.submit(self.waker.clone(), || match journal.tally() {
-            Ok((stats, skipped)) => Event::Stats(
-                stats,
-                skipped.has_foreign_data.then(|| capitalized(skipped.report("record.txt"))),
-            ),
-            Err(error) => Event::Notice(format!("Cannot read the record: {error}")),
-        }));
+        self.read(|| {
+            let (stats, skipped) = journal.tally()?;
+            let notice =
+                skipped.has_foreign_data.then(|| capitalized(skipped.report("record.txt")));
+            Ok(Event::Stats(stats, notice))
+        });
+    }
+
+    fn read(&mut self, work: impl FnOnce() -> io::Result<Event> + Send + 'static) {
+        let fault = |error| Event::Notice(format!("Cannot read the record: {error}"));
+        self.reading
+            .push(self.pool.submit(self.waker.clone(), move || work().unwrap_or_else(fault)));
     }
 
     pub(super) fn host(&mut self, series: Series, person: Person) -> Result<Invitation, String> {
@@ -151,8 +170,9 @@ impl Services {
     fn think(&mut self, job: Job) {
         let (options, budget, held_until) = (self.options, self.options.budget(), job.not_before);
         let (limit, engine) = (budget.clone(), self.engine.clone());
-        let answer =
-            move || Event::Answer(job.revision, options.answer(&mut lock(&engine), &job, &limit));
+        let answer = move || {
+            Event::Answer(job.revision, options.answer(&mut lock(&engine), &job.task, &limit))
+        };
         let answer = self.pool.submit(self.waker.clone(), answer);
         self.thinking = Some(Thinking { answer, budget, held_until });
     }

@@ -55,6 +55,11 @@ impl Session {
         }
     }
 
+    /// `None` stands for a paste that was too long to keep.
+    pub fn paste(&mut self, text: Option<String>, now: Instant) {
+        self.handle([Event::Paste(text)], now);
+    }
+
     /// To be called when the services' waker has been woken, and at the [deadline](Self::deadline).
     pub fn tick(&mut self, now: Instant) {
         if let Some(input) = self.decoder.expire(now) {
@@ -74,6 +79,7 @@ impl Session {
 
     /// The bytes that bring the terminal up to date: none, if nothing has changed.
     pub fn output(&mut self) -> String {
+        self.services.to_copy.take().inspect(|text| self.display.copy(text));
         let is_stale = std::mem::take(&mut self.is_stale);
         if is_stale { self.display.draw(&self.app) } else { String::new() }
     }
@@ -99,6 +105,7 @@ impl Session {
                     self.handle([Event::Click(target)], now);
                 }
             }
+            Input::Paste(text) => self.paste(text, now),
             Input::Interrupt => self.services.stop = Some(Stop::Interrupted),
             Input::Suspend => self.services.stop = Some(Stop::Suspended),
             Input::Repaint => self.resize(self.size, self.size, now),

@@ -44,7 +44,7 @@ fn keys_are_put_back_together() {
         ("\x1b[11~\x1b[[A\x1b[3~", &[F(1), F(1), Null]),
         ("\x1b[1_d", &[Char('d')]),
         ("\x1b[200~5\rq_w", &[Char('w')]),
-        ("\x1b[200~5\x1b[2\x1b\x1b[201~w", &[Char('w')]),
+        ("\x1b[H\x1b[4~\x1bOF\x1b[6~", &[Key::Home, Key::End, Key::End, Key::PageDown]),
         ("\x1b]0;title\x07a\x1bP1$r\x1b\\d", &[Char('a'), Char('d')]),
         ("\r\n\n\r\r", &[Enter; 4]),
         ("цФыВі", &['w', 'a', 's', 'd', 's'].map(Char)),
@@ -58,10 +58,20 @@ fn keys_are_put_back_together() {
 fn a_split_click_is_a_click_and_ctrl_c_works_inside_anything() {
     assert_eq!(
         decode("\x1b[<0;12;5M\x1b[<0;12;5m\x1b[<0;0;0M\x1b[M ,%\x1b[M#55"),
-        [Input::Click(Position::new(11, 4)); 2]
+        vec![Input::Click(Position::new(11, 4)); 2]
     );
     for text in ["\x1b\x03", "\x1b[1\x03", "\x1b[200~\x03", "\x1b[1089;5u"] {
         assert_eq!(decode(text), [Input::Interrupt], "{text:?}");
+    }
+}
+
+#[test]
+fn a_paste_is_one_input_and_a_long_one_is_not_kept() {
+    let pasted = |text: &str| decode(&format!("\x1b[200~{text}\x1b[201~w"));
+    let (w, text) = (Input::Key(Key::Char('w')), "A1\n\x1b[2\x1b");
+    assert_eq!(pasted(text), [Input::Paste(Some(text.into())), w.clone()]);
+    for length in 65_532..65_540 {
+        assert_eq!(pasted(&"5".repeat(length)), [Input::Paste(None), w.clone()]);
     }
 }
 
@@ -234,7 +244,7 @@ fn a_search_that_is_given_up_frees_its_thread() {
 fn a_panic_in_a_worker_stops_its_session_and_spares_the_pool() {
     let (pool, (waker, woken)) = (Pool::new(1), signal());
     let mut session = session("classic", Player::LOCAL, pool.clone(), Waker::noop().clone());
-    session.services.counting = Some(pool.submit(waker.clone(), || panic!("on purpose")));
+    session.services.reading.push(pool.submit(waker.clone(), || panic!("on purpose")));
     woken();
     session.tick(Instant::now());
     assert_eq!(session.take_stop(), Some(Stop::Crashed));

@@ -7,6 +7,7 @@ use ratatui::layout::{Alignment, Layout, Margin, Rect, Size};
 use tictactoe::Rules;
 
 use super::geometry::{CellShape, Geometry};
+use super::widgets::MoveList;
 
 pub const MINIMUM: Size = Size::new(20, 8);
 /// Below this width there are no margins, and text starts at the left edge.
@@ -19,6 +20,12 @@ const SIDE_PANEL: std::ops::RangeInclusive<u16> = 20..=28;
 /// What 80 columns leave beside the widest board.
 const TIGHT_SIDE: u16 = 18;
 
+/// The most that the words beside a board take, above the moves.
+const SIDE_WORDS: u16 = 9;
+/// Either side of a list of moves, which must not crowd a small window.
+const AROUND_MOVES: u16 = 4;
+const REVIEW_PANEL: std::ops::RangeInclusive<u16> = 26..=70;
+
 pub struct GameLayout {
     /// The title and the score; empty where there is no room.
     pub header: Rect,
@@ -27,6 +34,8 @@ pub struct GameLayout {
     pub board: Geometry,
     pub panel: Rect,
     pub alignment: Alignment,
+    /// For the list of moves; empty where there is no room.
+    pub moves: Rect,
 }
 
 impl GameLayout {
@@ -56,6 +65,35 @@ impl GameLayout {
             })
     }
 
+    /// A review has much to say, so its panel stands beside the board wherever it can, and is as
+    /// tall as the window.
+    pub fn for_review(rules: Rules, area: Rect) -> Option<Self> {
+        let beside = |shape: CellShape, least: u16| {
+            let board = Geometry::new(rules, shape);
+            let (size, gap) = (board.area(), if least < *REVIEW_PANEL.start() { 1 } else { 3 });
+            let spare_rows =
+                area.height.checked_sub(1 + size.height).filter(|_| area.height > ROOMY)?;
+            let width = area.width.checked_sub(size.width + gap).filter(|&width| width >= least)?;
+            let width = width.min(*REVIEW_PANEL.end());
+            let left = (area.width - size.width - gap - width) / 2;
+            let [_, grid, _, side] =
+                area.layout(&Layout::horizontal([left, size.width, gap, width]));
+            let top = area.y + 1 + u16::from(area.height >= 2 * ROOMY);
+            Some(Self {
+                header: Rect { height: 1, ..area },
+                headline: Rect { y: top, height: 1, ..side },
+                board: board.at(grid.x, area.y + 1 + spare_rows / 2),
+                panel: Rect { y: top + 1, height: area.bottom() - top - 1, ..side },
+                alignment: Alignment::Left,
+                moves: Rect::ZERO,
+            })
+        };
+        let roomy = CellShape::all().find_map(|shape| beside(shape, *REVIEW_PANEL.start()));
+        roomy
+            .or_else(|| beside(CellShape::SMALLEST, TIGHT_SIDE - 1))
+            .or_else(|| Self::plan(rules, area))
+    }
+
     fn stacked(board: Geometry, area: Rect, least_rows: u16) -> Option<Self> {
         let size = board.area();
         let margin = area.width.checked_sub(size.width)?;
@@ -74,10 +112,14 @@ impl GameLayout {
         let top = header + spare.div_ceil(2);
         let rows = Layout::vertical([Length(top + headline + size.height + gap), Fill(1)]);
         let [upper, panel] = area.layout(&rows);
+        let board = board.at(upper.x + x, upper.y + top + headline);
+        let beside =
+            Rect { x: board.area().right() + AROUND_MOVES, width: MoveList::WIDTH, ..board.area() };
         Some(Self {
+            moves: if beside.right() + AROUND_MOVES <= area.right() { beside } else { Rect::ZERO },
             header: Rect { height: header, ..upper },
             headline: Rect { y: upper.y + top, height: 1, ..upper },
-            board: board.at(upper.x + x, upper.y + top + headline),
+            board,
             panel,
             alignment: if is_narrow { Alignment::Left } else { Alignment::Center },
         })
@@ -96,10 +138,20 @@ impl GameLayout {
         let above = (2 + spare_rows / 2).min(area.height - ROOMY);
         let rows = Layout::vertical([Length(above), Length(1), Length(1), Fill(1)]);
         let [_, headline, _, panel] = side.layout(&rows);
+        let board = board.at(grid.x, area.y + 1 + spare_rows / 2);
+        let below = board.area().bottom().saturating_sub(panel.y + SIDE_WORDS);
+        let (panel, moves) = match below {
+            ..3 => (panel, Rect::ZERO),
+            height => (
+                Rect { height: SIDE_WORDS, ..panel },
+                Rect::new(panel.x, panel.y + SIDE_WORDS, MoveList::WIDTH, height),
+            ),
+        };
         Some(Self {
+            moves,
             header: Rect { height: 1, ..area },
             headline,
-            board: board.at(grid.x, area.y + 1 + spare_rows / 2),
+            board,
             panel,
             alignment: Alignment::Left,
         })

@@ -14,10 +14,10 @@ mod widgets;
 
 pub use theme::{Charset, Palette, Theme};
 
-use crate::app::{Action, App, Context, Key, Screen};
+use crate::app::{Action, App, Key, Screen};
 use layout::MINIMUM;
 use prelude::*;
-use screens::{HelpScreen, MenuScreen, PlayingScreen, ResultScreen};
+use screens::*;
 use widgets::{KeyBar, Question};
 
 pub fn render(app: &App, theme: Theme, frame: &mut Frame) -> Targets {
@@ -31,9 +31,12 @@ pub fn render(app: &App, theme: Theme, frame: &mut Frame) -> Targets {
         match &app.screen {
             Screen::Menu(menu) => frame.render_stateful_widget(MenuScreen(menu, view), body, t),
             Screen::Help(help) => frame.render_stateful_widget(HelpScreen(help, view), body, t),
-            Screen::Playing(now) => frame.render_stateful_widget(PlayingScreen(now, view), body, t),
+            Screen::Playing(now) => {
+                frame.render_stateful_widget(PlayingScreen(now, None, view), body, t)
+            }
+            Screen::Review(now) => frame.render_stateful_widget(ReviewScreen(now, view), body, t),
             Screen::Leaving(leaving) => {
-                let question = Question(Phrase::new("Leave the game?"), &leaving.0, view);
+                let question = Question(Phrase::new("Leave the game?"), &leaving.0, None, view);
                 frame.render_stateful_widget(question, body, t);
             }
             Screen::Result(end) => frame.render_stateful_widget(ResultScreen(end, view), body, t),
@@ -49,13 +52,12 @@ pub fn size_lacking(app: &App, window: Size) -> Option<Size> {
     let lacking = |needed: Size| {
         (window.width < needed.width || window.height < needed.height).then_some(needed)
     };
-    let rules = app.model.series.game().rules();
-    let has_board = matches!(app.screen, Screen::Playing(_) | Screen::Result(_))
-        && app.context() != Context::Waiting;
     // With the words beside it, a board can do with fewer rows than it asks for.
-    let body = above_key_bar(window);
-    let for_board = lacking(GameLayout::minimum(rules));
-    for_board.filter(|_| has_board && GameLayout::plan(rules, body).is_none()).or(lacking(MINIMUM))
+    let for_board = app.board().and_then(|rules| {
+        lacking(GameLayout::minimum(rules))
+            .filter(|_| GameLayout::plan(rules, above_key_bar(window)).is_none())
+    });
+    for_board.or(lacking(MINIMUM))
 }
 
 fn above_key_bar(window: Size) -> Rect {

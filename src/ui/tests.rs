@@ -11,7 +11,7 @@ use tictactoe::{Level, Rules};
 
 use super::*;
 use crate::app::testing::Driver;
-use crate::app::{Event, Key, Step};
+use crate::app::{Context, Event, Key, Step};
 use crate::play::{GameRecord, PlayAs, Player, Settings, Stats};
 use crate::text::notation::replay;
 
@@ -97,6 +97,19 @@ fn result() {
 #[test]
 fn review() {
     assert_snapshot!(both_sizes(&mut classic("5219743 \r")));
+}
+
+fn pasted(text: &str) -> Driver {
+    let mut driver = Driver::menu();
+    driver.send(Event::Paste(Some(text.into())));
+    driver
+}
+
+#[test]
+fn review_in_ascii_with_its_line_and_the_game_to_share() {
+    let mut driver = pasted("4x3k3: b2 a1 a3 c1 b1 b3 c2 a2 d2");
+    let review = render(driver.think_it_through(), PLAINEST, 80, 24).0.to_string();
+    assert_snapshot!(review + &both_sizes(driver.keys("bd")) + &both_sizes(driver.keys("bc")));
 }
 
 #[test]
@@ -198,13 +211,15 @@ enum Deed {
 }
 
 fn deeds() -> impl Strategy<Value = Deed> {
-    let characters = "wasd  123456789/utvre?qb".chars().map(Key::Char);
+    let characters = "wwasd  123456789/utvre?qbnc".chars().map(Key::Char);
     let keys: Vec<_> =
         characters.chain([Key::Enter; 8]).chain([Key::Esc, Key::Backspace, Key::Null]).collect();
     let others = vec![
         Event::Notice(
             "caf\u{e9} \x1b[2J: a notice that is much too long for a narrow window".into(),
         ),
+        Event::Paste(Some("xo./.x./..o".into())),
+        Event::Paste(Some("h8h7i9".into())),
         Event::Click(Target::Arrow(5, Step::Next)),
     ];
     prop_oneof![

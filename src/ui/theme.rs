@@ -1,6 +1,7 @@
 //! The colours and glyphs that a terminal can show.
 
 use ratatui::style::{Color, Style};
+use ratatui::symbols::bar;
 use ratatui::symbols::border::{self, Set};
 use tictactoe::Mark;
 
@@ -35,6 +36,7 @@ pub struct Glyphs {
     pub last: [&'static str; 2],
     /// Beside a list that goes on above, and below.
     pub more: [&'static str; 2],
+    pub bars: bar::Set<'static>,
 }
 
 const fn lines(across: &'static str, down: &'static str, joint: &'static str) -> Set<'static> {
@@ -50,11 +52,26 @@ const fn lines(across: &'static str, down: &'static str, joint: &'static str) ->
     }
 }
 
+const fn bars(full: &'static str, half: &'static str, low: &'static str) -> bar::Set<'static> {
+    bar::Set {
+        full,
+        seven_eighths: full,
+        three_quarters: full,
+        five_eighths: half,
+        half,
+        three_eighths: half,
+        one_quarter: low,
+        one_eighth: low,
+        empty: " ",
+    }
+}
+
 const UNICODE: Glyphs = Glyphs {
     grid: border::PLAIN,
     cursor: border::DOUBLE,
     heavy: border::THICK,
     last: ["›", "‹"],
+    bars: bar::NINE_LEVELS,
     more: ["↑", "↓"],
 };
 
@@ -63,6 +80,7 @@ const CONSOLE: Glyphs = Glyphs {
     grid: border::PLAIN,
     cursor: border::FULL,
     heavy: lines("▒", "▒", "▒"),
+    bars: bars("█", "▒", "_"),
     last: [">", "<"],
     more: ["↑", "↓"],
 };
@@ -71,6 +89,7 @@ const ASCII: Glyphs = Glyphs {
     grid: lines("-", "|", "+"),
     cursor: lines("=", "#", "#"),
     heavy: lines("*", "*", "*"),
+    bars: bars("#", "=", "_"),
     last: [">", "<"],
     more: ["^", "v"],
 };

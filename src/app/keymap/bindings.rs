@@ -3,13 +3,18 @@
 use tictactoe::Rules;
 
 use super::Action::{self, *};
-use Context::{Board, Entry, List, Menu, Paused, Review, Setting, Typing, Waiting, Watching};
+use Context::{
+    BetterLine, Board, Entry, List, LongList, Menu, Paused, Puzzle, Review, Setting, Sharing,
+    Typing, Waiting, Watching,
+};
 
 /// A set of keys that are in force together. Screens with the same needs share one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Context {
     /// Any list that Esc closes.
     List,
+    /// The same, where it may fill many windows.
+    LongList,
     Menu,
     /// The menu, on a row that has a value.
     Setting,
@@ -19,12 +24,18 @@ pub enum Context {
     Board,
     /// Playing, with no seat.
     Watching,
+    Puzzle,
     Typing,
     /// Typing anything but a square.
     Entry,
     Paused,
     Result,
     Review,
+    /// A review, showing what might have been played.
+    BetterLine,
+    Sharing,
+    /// A screen with nothing to choose.
+    Reading,
 }
 
 /// What decides, within a context, whether a key works.
@@ -84,42 +95,65 @@ impl Binding {
     }
 }
 
-const LISTS: &[Context] = &[List, Menu, Setting, Paused, Context::Result];
+const LISTS: &[Context] = &[List, LongList, Menu, Setting, Paused, Context::Result];
+const PLACING: &[Context] = &[Board, Puzzle];
 
 /// In the order of the key bar and of Help.
 pub static BINDINGS: &[Binding] = &[
-    bind(&[Board], &[Up, Left, Down, Right])
+    bind(PLACING, &[Up, Left, Down, Right])
         .bar("move", 6)
         .help("move the cursor; it wraps at the edges"),
-    bind(&[Board], &[Place]).bar("place", 7).help("place your mark"),
-    bind(&[Board], &[Number]).needs(NINE_SQUARES).help("place in reading order; 1 is A1"),
-    bind(&[Board], &[Type]).help("type a square, then Enter; B2 alone works too"),
+    bind(PLACING, &[Place]).bar("place", 7).help("place your mark"),
+    bind(PLACING, &[Number]).needs(NINE_SQUARES).help("place in reading order; 1 is A1"),
+    bind(PLACING, &[Type]).help("type a square, then Enter; B2 alone works too"),
     bind(LISTS, &[Next, Previous, Up, Down]).bar("next", 9),
     bind(LISTS, &[Choose]).bar_or("choose", "ok", 9),
+    bind(&[LongList], &[PageDown, PageUp, First, Last]).bar("page", 3),
     bind(&[Setting], &[Left, Right]).bar("change", 5),
     bind(&[Waiting], &[Left, Right]).needs(|now| now.has_other_addresses).bar_or(
         "another address",
         "address",
         7,
     ),
-    bind(&[Review], &[Left, Right]).bar("step", 9).help("step through the game"),
-    bind(&[Review], &[Choose])
+    bind(&[Review, BetterLine], &[Left, Right]).bar("step", 9).help("step through the moves"),
+    bind(&[Review, BetterLine], &[First, Last]).help("the first move, and the last"),
+    bind(&[Review], &[Mistake]).bar("mistake", 6).help("the next mistake"),
+    bind(&[Review], &[Line])
+        .bar_or("better line", "better", 5)
+        .help("show the better line, and leave it"),
+    bind(&[BetterLine], &[Line]),
+    bind(&[Review, BetterLine], &[Choose])
         .needs(ALONE)
-        .bar_or("play from here", "play", 7)
-        .help("go back to before this move, and play on"),
+        .bar_or("play on", "play", 7)
+        .help("play on from before this move, or from the line"),
+    bind(&[Review], &[Share]).bar("share", 4).help("show the game as one line, and copy it"),
     bind(&[Board, Context::Result], &[Undo]).needs(SEATED).bar("undo", 4).help("undo"),
     bind(&[Board], &[Redo]).needs(ALONE).help("redo"),
     // On the bar only when it has something to do, as the bar is full.
     bind(&[Board], &[Redo]).needs(|now| now.is_alone && now.can_redo).bar("redo", 4),
-    bind(&[Board], &[Tip]).needs(ALONE).bar("tip", 3).help("a tip: the best move, and why"),
+    bind(PLACING, &[Tip]).needs(ALONE).bar("tip", 3).help("a tip: the best move, and why"),
     bind(&[Board], &[Values])
         .needs(ALONE)
         .bar("values", 2)
         .help("show or hide what each square leads to"),
     bind(&[Board, Watching], &[Pause]).bar("pause", 5).help("pause"),
-    bind(&[Menu, Setting, Board, Watching, Paused, Waiting, Context::Result, Review], &[Help])
-        .bar("help", 8)
-        .help("this help"),
+    bind(
+        &[
+            Menu,
+            Setting,
+            Board,
+            Watching,
+            Paused,
+            Puzzle,
+            Waiting,
+            Context::Result,
+            Review,
+            BetterLine,
+        ],
+        &[Help],
+    )
+    .bar("help", 8)
+    .help("this help"),
     bind(&[Board, Context::Result], &[Back, Quit])
         .needs(ALONE)
         .bar("menu", 8)
@@ -128,14 +162,14 @@ pub static BINDINGS: &[Binding] = &[
         .needs(FRIEND)
         .bar("leave", 8)
         .help("leave the game. Ctrl-C quits"),
-    bind(&[Watching], &[Back, Quit]).bar("menu", 8).help("the menu. Ctrl-C quits"),
+    bind(&[Watching, Puzzle], &[Back, Quit]).bar("menu", 8).help("the menu. Ctrl-C quits"),
     bind(&[Menu, Setting], &[Quit]).bar("quit", 8),
     bind(&[Paused], &[Pause, Back, Quit]).bar("resume", 7),
     bind(&[Typing], &[Choose, Erase]).bar_or("place", "ok", 9),
     bind(&[Entry], &[Choose, Erase]).bar("ok", 9),
     bind(&[Context::Help], &[]).bar("go on", 9),
-    bind(&[Context::Help, Typing, Entry, List], &[Back]).bar("back", 9),
-    bind(&[Review], &[Back, Quit]).bar("back", 9).help("back to the result. Ctrl-C quits"),
+    bind(&[Context::Help, Typing, Entry, List, Sharing, Context::Reading], &[Back]).bar("back", 9),
+    bind(&[LongList, Review, BetterLine], &[Back, Quit]).bar("back", 9).help("back. Ctrl-C quits"),
 ];
 
 pub fn in_force(context: Context, situation: Situation) -> impl Iterator<Item = &'static Binding> {

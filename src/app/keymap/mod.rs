@@ -26,6 +26,10 @@ pub enum Action {
     Right,
     Next,
     Previous,
+    First,
+    Last,
+    PageUp,
+    PageDown,
     Choose,
     Place,
     /// Place on one of nine squares. Its keys are listed in reading order.
@@ -36,6 +40,11 @@ pub enum Action {
     Redo,
     Tip,
     Values,
+    /// In a review: the next one.
+    Mistake,
+    /// In a review: the better one.
+    Line,
+    Share,
     Pause,
     Help,
     Back,
@@ -46,6 +55,10 @@ pub enum Action {
 const USUAL_KEYS: &[(Action, &[Key])] = &[
     (Action::Next, &[Key::Char(' '), Key::Tab]),
     (Action::Previous, &[Key::BackTab]),
+    (Action::First, &[Key::Home]),
+    (Action::Last, &[Key::End]),
+    (Action::PageUp, &[Key::PageUp]),
+    (Action::PageDown, &[Key::PageDown]),
     (Action::Choose, &[Key::Enter]),
     (Action::Place, &[Key::Enter, Key::Char(' ')]),
     (Action::Type, &[Key::Char('/')]),
@@ -54,6 +67,9 @@ const USUAL_KEYS: &[(Action, &[Key])] = &[
     (Action::Redo, &[Key::Char('r')]),
     (Action::Tip, &[Key::Char('t')]),
     (Action::Values, &[Key::Char('v')]),
+    (Action::Mistake, &[Key::Char('n'), Key::Char(' ')]),
+    (Action::Line, &[Key::Char('b')]),
+    (Action::Share, &[Key::Char('c')]),
     (Action::Help, &[Key::Char('?'), Key::F(1)]),
     (Action::Back, &[Key::Esc]),
 ];

@@ -1,16 +1,11 @@
 //! Every tip and verdict on the classic board, against a naive search that shares no code with
 //! the engine.
 
-use std::collections::HashMap;
-use std::time::Duration;
+use std::collections::{BTreeSet, HashMap};
 
-use tictactoe::{Analysis, Budget, Game, Mark, Rules, Square, analyze};
+use tictactoe::Mark;
 
-use super::review::Studied;
-use super::tip::Reason;
 use super::*;
-use crate::text::notation::replay;
-use crate::text::words::prospect;
 
 /// 1 is the player to move, -1 the other, 0 empty.
 type Cells = [i8; 9];
@@ -77,24 +72,16 @@ fn unfinished_positions() -> HashMap<Cells, Game> {
     seen
 }
 
-fn judge(analysis: &Analysis, mover: Mark, played: Square) -> JudgedMove {
-    Review::judge(&[Studied { mover, played, analysis: analysis.clone() }], None).moves.remove(0)
-}
-
-fn ample() -> Budget {
-    Budget::new(Duration::from_secs(600))
-}
-
 #[test]
 fn every_tip_is_a_best_move_and_its_reason_is_true() {
-    let mut reasons = std::collections::BTreeSet::new();
+    let mut reasons = BTreeSet::new();
     for (cells, game) in unfinished_positions() {
-        let tip = Advice::new(&game, &ample()).tip.unwrap();
+        let tip = Advice::new(&mut Engine::default(), &game, &ample()).tip.unwrap();
         let (at, best) = (index(tip.square), free(cells).map(|at| worth(cells, at)).max().unwrap());
         assert_eq!(worth(cells, at), best, "{game:?}");
         let is_true = match tip.reason {
             Reason::Wins => threats(cells, 1).contains(&at),
-            Reason::Blocks => threats(cells, -1).contains(&at),
+            Reason::Blocks { length: None } => threats(cells, -1).contains(&at),
             Reason::MakesTwoThreats => threats(with(cells, at, 1), 1).len() >= 2 && best > 0,
             Reason::WinsIn(moves) => best == 11 - 2 * i32::from(moves),
             Reason::StopsAFork => {
@@ -105,10 +92,20 @@ fn every_tip_is_a_best_move_and_its_reason_is_true() {
             Reason::HoldsTheDraw => best == 0,
             Reason::LosesLatest => best < 0 && free(cells).any(|other| worth(cells, other) < best),
             Reason::Hopeless => best < 0 && free(cells).all(|other| worth(cells, other) == best),
-            Reason::Estimate | Reason::ForcesAWin => false,
+            _ => false,
         };
         assert!(is_true, "{tip} in {game:?}");
-        assert!(format!("It {}", tip.reason).len() <= 20);
+        assert!(format!("It {:#}", tip.reason).len() <= 20);
+        let about = Vec::from_iter(tip.about.iter().map(|&square| index(square)));
+        let lines_marked =
+            LINES.iter().filter(|line| line.iter().all(|at| about.contains(at))).count();
+        match tip.reason {
+            Reason::Wins | Reason::Blocks { .. } => {
+                assert!(lines_marked >= 1 && about.contains(&at))
+            }
+            Reason::MakesTwoThreats | Reason::StopsAFork => assert!(lines_marked >= 2, "{game:?}"),
+            _ => {}
+        }
         reasons.insert(tip.reason.to_string());
     }
     let expected = [
@@ -126,7 +123,7 @@ fn every_tip_is_a_best_move_and_its_reason_is_true() {
 #[test]
 fn every_value_and_every_verdict_is_right() {
     for (cells, game) in unfinished_positions() {
-        let (analysis, mover) = (analyze(&game, &ample()), game.to_move().unwrap());
+        let values = Advice::new(&mut Engine::default(), &game, &ample()).values;
         let best = free(cells).map(|at| worth(cells, at).signum()).max().unwrap();
         for played in game.legal_moves() {
             let worth_played = worth(cells, index(played));
@@ -135,70 +132,32 @@ fn every_value_and_every_verdict_is_right() {
                 1.. => format!("win in {}", (11 - worth_played) / 2),
                 _ => format!("loss in {}", (10 + worth_played) / 2),
             };
-            assert_eq!(prospect(analysis.value_of(played).unwrap(), mover), words);
+            assert_eq!(values.of(played).words(values.mover), words);
 
-            let step = judge(&analysis, mover, played);
-            let verdict = match (best, worth_played.signum()) {
-                (1, 1) => Verdict::KeptWin,
-                (1, _) => Verdict::ThrewAwayWin,
-                (0, 0) => Verdict::KeptDraw,
-                (0, _) => Verdict::ThrewAwayDraw,
-                _ => Verdict::AlreadyLost,
-            };
-            assert_eq!(step.verdict, verdict, "{played} in {game:?}");
-            let better = free(cells)
-                .filter(|&at| verdict.is_turning_point() && worth(cells, at).signum() == best);
-            assert!(better.eq(step.better.iter().map(|&(square, _)| index(square))));
+            let (moves, next) = (game.moves().len(), game.after(played).unwrap());
+            let review = Review::new(Imported { game: next, set_up: moves });
+            let review = review.completed(&mut Engine::default(), &ample());
+            let judged = review.judged(moves).unwrap();
+            let changes_the_result = worth_played.signum() != best;
+            assert_eq!(judged.verdict.is_some(), changes_the_result, "{played} in {game:?}");
+            assert!(
+                review.is_all_proven()
+                    && judged.after.score() == f64::from(worth_played.signum() + 1) / 2.0
+            );
+            let named =
+                judged.better.iter().flat_map(|better| &better.equals).map(|&(at, _)| index(at));
+            let keeping =
+                free(cells).filter(|&at| changes_the_result && worth(cells, at).signum() == best);
+            assert_eq!(BTreeSet::from_iter(named), keeping.collect());
         }
     }
 }
 
 #[test]
-fn review_opens_on_your_own_mistake_or_else_on_the_first() {
-    let review = |moves| Review::new(&replay(Rules::CLASSIC, moves).unwrap(), &ample());
-    let both_err = review("b2 b1 b3 a3 a1 c3 c1 c2 a2");
-    assert_eq!(
-        [None, Some(Mark::O), Some(Mark::X)].map(|mark| both_err.opening_move(mark)),
-        [1, 1, 2]
-    );
-    let flawless = review("b2 a1 c1 a3 a2 c2 b1 b3 c3");
-    assert_eq!((flawless.turning_points().count(), flawless.opening_move(None)), (0, 8));
-}
-
-#[test]
-fn on_an_unsolved_board_only_what_is_proven_is_claimed() {
-    let opening = replay(Rules::GOMOKU, "h8").unwrap();
-    let tip = Advice::new(&opening, &Budget::new(Duration::from_millis(50))).tip.unwrap();
-    assert_eq!(tip.reason, Reason::Estimate);
-
-    let verdict = |moves, played: &str| {
-        let game = replay(Rules::GOMOKU, moves).unwrap();
-        judge(&analyze(&game, &Budget::default()), game.to_move().unwrap(), played.parse().unwrap())
-            .verdict
-    };
-    assert_eq!(verdict("h8", "a1"), Verdict::Unproven);
-    assert_eq!(verdict("g8 a1 h8 o1 i8", "a15"), Verdict::Loses);
-    assert_eq!(verdict("g8 a1 h8 o1 i8 a15", "o15"), Verdict::PassedUpWin);
-}
-
-/// X forks with its third mark. Only the position before that is searched at all.
-#[test]
-fn a_proof_carries_to_the_positions_that_a_search_did_not_reach() {
-    let moves = ["b2", "b1", "a1", "c3", "a3", "a2", "c1"];
-    let study = |index: usize| {
-        let game = replay(Rules::CLASSIC, &moves[..index].join(" ")).unwrap();
-        let budget = if index == 4 { ample() } else { Budget::new(Duration::ZERO) };
-        Studied {
-            mover: game.to_move().unwrap(),
-            played: moves[index].parse().unwrap(),
-            analysis: analyze(&game, &budget),
-        }
-    };
-    let review = Review::judge(
-        &Vec::from_iter((0..moves.len()).map(study)),
-        Some(tictactoe::Outcome::Win(Mark::X)),
-    );
-    use Verdict::{AlreadyLost, KeptWin, Loses, Unproven};
-    let verdicts = Vec::from_iter(review.moves.iter().map(|each| each.verdict));
-    assert_eq!(verdicts, [Unproven, Unproven, Unproven, Loses, KeptWin, AlreadyLost, KeptWin]);
+fn review_opens_on_your_own_worst_move_or_else_on_the_losers() {
+    let both_err = reviewed("classic: b2 b1 b3 a3 a1 c3 c1 c2 a2", &ample());
+    assert_eq!([Mark::O, Mark::X].map(|mark| both_err.worst_move(Some(mark))), [Some(1), Some(2)]);
+    assert_eq!(reviewed("classic: a1 a2 b1 b2 c3 c2", &ample()).worst_move(None), Some(4));
+    let flawless = reviewed("classic: b2 a1 c1 a3 a2 c2 b1 b3 c3", &ample());
+    assert_eq!((flawless.blamed().count(), flawless.worst_move(None)), (0, None));
 }

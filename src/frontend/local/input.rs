@@ -19,7 +19,8 @@ pub fn forward(messages: SyncSender<Message>) -> io::Result<()> {
             let resized =
                 (cfg!(windows) && matches!(event, Event::Resize(..))).then_some(Message::Resized);
             let typed = strokes(&event).map(|stroke| Message::Stroke(stroke, Instant::now()));
-            if typed.chain(resized).any(|message| messages.send(message).is_err()) {
+            let pasted = event.as_paste_event().map(|text| Message::Paste(text.into()));
+            if typed.chain(resized).chain(pasted).any(|message| messages.send(message).is_err()) {
                 return;
             }
         }
@@ -28,7 +29,7 @@ pub fn forward(messages: SyncSender<Message>) -> io::Result<()> {
     thread::Builder::new().spawn(forward).map(drop)
 }
 
-/// Pastes, key releases and every mouse event but a left click come to nothing.
+/// Key releases and every mouse event but a left click come to nothing.
 pub fn strokes(event: &Event) -> impl Iterator<Item = Stroke> {
     let strokes = match event {
         Event::Key(key) if key.kind != KeyEventKind::Release => {

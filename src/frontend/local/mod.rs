@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 use derive_more::From;
 use ratatui::layout::Size;
 
-pub use system::{survive_file_size_limit, why_keys_cannot_be_read};
+pub use system::{read_keys_from_terminal, survive_file_size_limit, why_keys_cannot_be_read};
 
 use super::failure::{Failure, warn};
 use crate::tui::{Mouse, Session, Stop, Stroke};
@@ -36,6 +36,7 @@ const BACKSTOP: Duration = Duration::from_secs(1);
 enum Message {
     /// With the time of its arrival, so that a slow frame cannot pull a split key apart.
     Stroke(Stroke, Instant),
+    Paste(String),
     Resized,
     Continued,
     /// The session has something to poll, or there is a fatal signal.
@@ -133,6 +134,7 @@ impl EventLoop {
         }
         match message {
             Message::Stroke(stroke, arrived) => self.session.strike(stroke, arrived),
+            Message::Paste(text) => self.session.paste(Some(text), Instant::now()),
             Message::Resized => self.resize(),
             Message::Continued => self.take_terminal_again()?,
             Message::Wake => {}

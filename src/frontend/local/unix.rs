@@ -74,6 +74,12 @@ pub fn is_in_foreground() -> bool {
     tcgetpgrp(io::stdin()).map_or(true, |group| group == getpgrp())
 }
 
+/// For when standard input was a pipe, and has been read. It does nothing without a terminal.
+pub fn read_keys_from_terminal() {
+    let terminal = std::fs::File::options().read(true).write(true).open("/dev/tty");
+    let _ = terminal.map(rustix::stdio::dup2_stdin);
+}
+
 pub fn why_keys_cannot_be_read() -> Option<&'static str> {
     None
 }

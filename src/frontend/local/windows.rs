@@ -86,3 +86,6 @@ pub fn release_console() {
 fn set_our_bits(bits: u32) {
     let _ = mode(io::stdin()).and_then(|now| set_mode(io::stdin(), now & !OURS | bits));
 }
+
+/// Here a review of piped input is printed instead.
+pub fn read_keys_from_terminal() {}

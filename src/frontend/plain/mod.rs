@@ -1,6 +1,7 @@
 //! The game as prompts and lines, for screen readers and pipes.
 
 mod grid;
+pub mod review;
 mod spoken;
 mod values;
 
@@ -13,10 +14,11 @@ use tictactoe::{Engine, Game, Square};
 
 pub use grid::grid;
 
-use crate::coach::{Advice, ThinkOptions};
+use crate::coach::{Advice, Review, ThinkOptions};
 use crate::frontend::failure::{Failure, warn};
 use crate::play::{Person, Progress, Proposal, Refusal, Request, Series, Table, Viewer};
 use crate::store::Store;
+use crate::text::import::Imported;
 use crate::text::line_reader::{Line, LineReader, MAX_LINE};
 use crate::text::notation::{Mistyped, check_column, read_column, read_row, split_square};
 use crate::text::rules::how_to_play;
@@ -25,7 +27,7 @@ use crate::text::words::{column_letter, name, own_goal, state_of_play};
 const COMMANDS: &str = "\
 Type a column and then a row, or a whole square such as B2.
 Or type: undo, hint, help, quit.
-Also: board, values, redo.";
+Also: board, values, redo, review.";
 
 /// How a position is given.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,19 +43,7 @@ pub fn run(
     mut store: Store,
 ) -> Result<(), Failure> {
     store.tidy();
-    let viewer = Table::new(series).join(Person::LOCAL, Waker::noop().clone());
-    let (series, input, out) =
-        (viewer.series(), LineReader::new(io::stdin().lock()), io::stdout().lock());
-    let mut plain = Plain {
-        viewer,
-        series,
-        form,
-        engine: Engine::default(),
-        think_options,
-        input,
-        out,
-        shown: None,
-    };
+    let mut plain = Plain::new(series, form, think_options);
     let is_watching = plain.series.record.is_between_cpus();
     loop {
         plain.show_board()?;
@@ -68,7 +58,10 @@ pub fn run(
         }
         store.take_notices().iter().for_each(|notice| warn(notice));
         plain.show_state()?;
-        if !plain.offer_another_game()? {
+        // Only to someone who listens at a terminal: a script expects one game.
+        let is_wanted =
+            form == Form::Spoken && io::stdin().is_terminal() && plain.agrees("Another game?")?;
+        if !is_wanted || plain.request(Request::Propose(Proposal::AnotherGame)).is_err() {
             return Ok(());
         }
     }
@@ -85,7 +78,31 @@ struct Plain {
     shown: Option<Game>,
 }
 
+fn join(series: Series) -> Viewer {
+    Table::new(series).join(Person::LOCAL, Waker::noop().clone())
+}
+
 impl Plain {
+    fn new(series: Series, form: Form, think_options: ThinkOptions) -> Self {
+        let (viewer, engine) = (join(series), Engine::default());
+        let (input, out) = (LineReader::new(io::stdin().lock()), io::stdout().lock());
+        Self {
+            series: viewer.series(),
+            viewer,
+            form,
+            engine,
+            think_options,
+            input,
+            out,
+            shown: None,
+        }
+    }
+
+    fn sit_at(&mut self, series: Series) {
+        self.viewer = join(series);
+        self.series = self.viewer.series();
+    }
+
     fn request(&mut self, request: Request) -> Result<Progress, Refusal> {
         let progress = self.viewer.request(self.series.revision, request);
         self.viewer.news().for_each(|news| self.series = news.series);
@@ -97,7 +114,7 @@ impl Plain {
         let (series, options, started) = (self.series.clone(), self.think_options, Instant::now());
         if let (Some(level), Some(mark)) = (series.cpu_to_move(), series.game().to_move())
             && let Some(square) =
-                options.cpu_move(&mut self.engine, series.game(), level, &options.budget())
+                self.engine.cpu_move(series.game(), level, options.seed(), &options.budget())
             && let Ok(progress) = self.request(Request::PlaceForCpu(level, square))
         {
             let record = &series.record;
@@ -153,6 +170,7 @@ impl Plain {
                 "redo" => return Ok(Some(Request::Redo)),
                 "board" => write!(self.out, "{}", self.position())?,
                 "values" => self.give_values()?,
+                "review" => self.give_review()?,
                 "help" => writeln!(self.out, "{}{COMMANDS}", how_to_play(rules))?,
                 "hint" | "tip" => self.give_hint()?,
                 _ => match self.read_parts(&text, &mut column) {
@@ -199,35 +217,41 @@ impl Plain {
         }
     }
 
-    fn give_hint(&mut self) -> io::Result<()> {
+    fn advice(&mut self) -> Advice {
         let _ = self.request(Request::NoteCoaching);
-        let tip = Advice::new(self.series.game(), &self.think_options.budget()).tip;
-        tip.map_or(Ok(()), |tip| writeln!(self.out, "{tip}"))
+        Advice::new(&mut self.engine, self.series.game(), &self.think_options.budget())
+    }
+
+    fn give_hint(&mut self) -> io::Result<()> {
+        self.advice().tip.map_or(Ok(()), |tip| writeln!(self.out, "{tip}"))
     }
 
     fn give_values(&mut self) -> io::Result<()> {
-        let _ = self.request(Request::NoteCoaching);
-        let (game, budget) = (self.series.game(), self.think_options.budget());
-        write!(self.out, "{}", values::list(game, &tictactoe::analyze(game, &budget)))
+        let values = self.advice().values;
+        write!(self.out, "{}", values::list(&values))
     }
 
-    /// Only to someone who listens at a terminal: a script expects one game.
-    fn offer_another_game(&mut self) -> Result<bool, Failure> {
-        while self.form == Form::Spoken && io::stdin().is_terminal() {
-            let answer = match self.prompt("Another game? (y/n): ") {
-                Err(Failure::Failed(_)) => break,
+    fn give_review(&mut self) -> io::Result<()> {
+        let _ = self.request(Request::NoteCoaching);
+        let review = Review::new(Imported { game: self.series.game().clone(), set_up: 0 });
+        let review = review.completed(&mut self.engine, &self.think_options.budget());
+        write!(self.out, "{}", review::report(&review))
+    }
+
+    fn agrees(&mut self, question: &str) -> Result<bool, Failure> {
+        loop {
+            let answer = match self.prompt(&format!("{question} (y/n): ")) {
+                Err(Failure::Failed(_)) => return Ok(false),
                 answer => answer?.to_ascii_lowercase(),
             };
             match answer.as_str() {
-                "y" | "yes" => {
-                    return Ok(self.request(Request::Propose(Proposal::AnotherGame)).is_ok());
-                }
-                "n" | "no" | "quit" => break,
+                "y" | "yes" => return Ok(true),
+                "n" | "no" | "quit" => return Ok(false),
                 "board" => write!(self.out, "{}", self.position())?,
+                "review" => self.give_review()?,
                 _ => {}
             }
         }
-        Ok(false)
     }
 
     fn position(&self) -> String {

@@ -1,5 +1,7 @@
 //! Smart Game Format. The first branch is the game.
 
+use std::str::Chars;
+
 use sgf_parse::{GameTree, SgfNode, SgfProp};
 use tictactoe::{Rules, Square};
 
@@ -17,10 +19,7 @@ pub fn read(text: &str, board: Option<Rules>) -> Option<Result<Written, String>>
 
 /// The properties along the first branch, each as `NAME[value][value]`.
 fn parse(text: &str) -> Result<Vec<String>, String> {
-    // A character of another encoding may end in the byte for `\`, which would escape a bracket.
-    // With a colon, a few bytes would have the parser list thousands of points.
-    let text = text.replace("\u{fffd}\\", "\u{fffd}").replace(':', "x").to_ascii_uppercase();
-    let trees = sgf_parse::parse(checked_trees(&text)?)
+    let trees = sgf_parse::parse(&tidied(text)?)
         .map_err(|error| format!("it is not valid SGF: {}", error.to_string().to_lowercase()))?;
     fn along<P: SgfProp>(root: &SgfNode<P>) -> Vec<String> {
         root.main_variation().flat_map(SgfNode::properties).map(P::to_string).collect()
@@ -32,40 +31,63 @@ fn parse(text: &str) -> Result<Vec<String>, String> {
     }
 }
 
-/// Refuses what is too deep for the parser, and leaves out any remark after the last tree.
-fn checked_trees(text: &str) -> Result<&str, String> {
-    let (mut branch_points, mut nodes) = (Vec::new(), 0);
-    let mut characters = text.char_indices();
-    while let Some((at, c)) = characters.next() {
+/// The text as the parser can take it: names in upper case, values in lower, no remark after the
+/// last tree, and nothing too deep.
+fn tidied(text: &str) -> Result<String, String> {
+    // A character of another encoding may end in the byte for `\`, which would escape a bracket.
+    let text = text.replace("\u{fffd}\\", "\u{fffd}");
+    let (mut tidy, mut branch_points, mut nodes) = (String::new(), Vec::new(), 0);
+    let mut characters = text.chars();
+    while let Some(c) = characters.next() {
+        let is_in_name = tidy.ends_with(|c: char| c.is_ascii_uppercase());
         match c {
+            _ if c.is_whitespace() => continue,
             '[' => {
-                while let Some((_, c)) = characters.next().filter(|&(_, c)| c != ']') {
-                    (c == '\\').then(|| characters.next());
-                }
+                tidy += &read_value(&mut characters);
+                continue;
             }
-            ';' => nodes += 1,
-            '(' => branch_points.push(nodes),
-            ')' => nodes = branch_points.pop().unwrap_or_default(),
-            _ if branch_points.is_empty() && !c.is_whitespace() && !text[at..].contains('[') => {
-                return Ok(&text[..at]);
+            ';' if !is_in_name => nodes += 1,
+            '(' if !is_in_name => branch_points.push(nodes),
+            ')' if !is_in_name => nodes = branch_points.pop().unwrap_or_default(),
+            _ if branch_points.is_empty() && !characters.as_str().contains('[') => break,
+            _ if c.is_ascii_alphanumeric() => {}
+            _ => {
+                return Err(format!(
+                    "it is not valid SGF at {}",
+                    quoted(&format!("{c}{}", characters.as_str()))
+                ));
             }
-            _ => {}
         }
+        tidy.push(c.to_ascii_uppercase());
         if branch_points.len() > DEEPEST {
             return Err(TOO_DEEP.into());
         } else if nodes > LONGEST_BRANCH {
             return Err(format!("it has a branch of over {LONGEST_BRANCH} nodes"));
         }
     }
-    Ok(text)
+    Ok(tidy)
+}
+
+/// Reads on to the end of a value, and gives it in its brackets. Only squares and numbers matter.
+fn read_value(characters: &mut Chars) -> String {
+    let mut value = String::from('[');
+    while let Some(c) = characters.next().filter(|&c| c != ']') {
+        match c {
+            '\\' => _ = characters.next(),
+            // With a colon, a few bytes would have the parser list thousands of points.
+            ':' => value.push('x'),
+            _ => value.extend((!c.is_whitespace()).then(|| c.to_ascii_lowercase())),
+        }
+    }
+    value + "]"
 }
 
 fn read_properties(properties: &[String], board: Option<Rules>) -> Result<Written, String> {
     let mut written = Written::default();
     for property in properties {
         let (name, values) = property.split_once('[').unwrap_or((property, ""));
-        let values = values.trim_end_matches(']').to_ascii_lowercase();
-        let (name, value, shown) = (name.trim(), values.trim(), quoted(property));
+        let value = values.trim_end_matches(']').replace(':', "x");
+        let (value, shown) = (value.as_str(), quoted(property));
         let fault = |cause| format!("move {}, {shown}: {cause}", written.moves.len() + 1);
         let placed = written.set_up.iter().map(Vec::len).sum::<usize>() + written.moves.len();
         match name {
@@ -89,9 +111,6 @@ fn read_properties(properties: &[String], board: Option<Rules>) -> Result<Writte
                 stones.sort_unstable();
             }
             "AB" | "AW" | "AE" => return Err(fault("stones cannot be added or lifted in a game")),
-            _ if !name.chars().all(|c| c.is_ascii_alphanumeric()) => {
-                return Err(format!("it is not valid SGF at {shown}"));
-            }
             _ => {}
         }
     }
@@ -101,7 +120,7 @@ fn read_properties(properties: &[String], board: Option<Rules>) -> Result<Writte
 }
 
 fn point(value: &str) -> Option<Square> {
-    match *value.trim().as_bytes() {
+    match *value.as_bytes() {
         [column @ b'a'..=b'z', row @ b'a'..=b'z'] => Square::new(column - b'a', row - b'a'),
         _ => None,
     }

@@ -12,3 +12,4 @@ pub use help::HelpScreen;
 pub use menu::MenuScreen;
 pub use playing::PlayingScreen;
 pub use result::ResultScreen;
+pub use review::ReviewScreen;

@@ -4,19 +4,21 @@ use super::status;
 use crate::app::playing::{Mode, Playing};
 use crate::play::Presence;
 use crate::ui::prelude::*;
-use crate::ui::widgets::{Board, Header, InvitationCard, Panel, Question};
+use crate::ui::widgets::{Board, Header, InvitationCard, MoveList, Panel, Question};
 
-pub struct PlayingScreen<'a>(pub &'a Playing, pub View<'a>);
+/// With what to say in place of whose turn it is, if anything.
+pub struct PlayingScreen<'a>(pub &'a Playing, pub Option<Phrase>, pub View<'a>);
 
 impl StatefulWidget for PlayingScreen<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let Self(playing, view @ View { model, theme }) = self;
+        let Self(playing, task, view @ View { model, theme }) = self;
         let game = model.series.game();
         let layout = match &playing.mode {
             Mode::Paused(items) => {
-                return Question(Phrase::new("Paused"), items, view).render(area, buffer, targets);
+                return Question(Phrase::new("Paused"), items, None, view)
+                    .render(area, buffer, targets);
             }
             Mode::Board | Mode::Typing(_) => GameLayout::plan(game.rules(), area),
         };
@@ -29,20 +31,22 @@ impl StatefulWidget for PlayingScreen<'_> {
         {
             return InvitationCard(invitation, view).render(area, buffer, targets);
         }
-        let Some(GameLayout { header, board, panel, alignment, .. }) = layout else { return };
+        let Some(GameLayout { header, board, panel, alignment, moves, .. }) = layout else {
+            return;
+        };
         Header(view).render(header, buffer);
 
-        let advice = playing.advice.as_ref().filter(|_| playing.wants_values);
-        let proven = advice
-            .map(|advice| advice.analysis.moves().filter(|(_, value)| value.is_some()).collect());
         let cursor = (!model.situation().is_watching).then_some(model.cursor);
-        let notes = game.to_move().zip(proven);
-        Board { cursor, notes, ..Board::new(game, board, theme) }.render(board.area(), buffer);
+        let notes = playing.values().map(|values| (values.mover, values.shown()));
+        let about = playing.tip().map_or(&[][..], |tip| &tip.about);
+        Board { cursor, notes, about, ..Board::new(game, board, theme) }
+            .render(board.area(), buffer);
+        MoveList::of_play(view).render(moves, buffer, &mut Targets::default());
         let cells =
             game.rules().squares().map(|square| (board.cell(square), Target::Square(square)));
         targets.clickable.extend(cells.filter(|_| cursor.is_some()));
 
-        let (lines, cursor_line) = status::lines(playing, panel.height, view);
+        let (lines, cursor_line) = status::lines(playing, task, panel.height, view);
         let words = Panel(&lines, alignment);
         targets.cursor = match playing.mode {
             Mode::Typing(_) => words.end_of(cursor_line, panel),

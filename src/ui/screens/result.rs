@@ -1,7 +1,6 @@
 //! The Result screen.
 
-use super::review::ReviewScreen;
-use crate::app::ending::{Ending, Stage};
+use crate::app::ending::Ending;
 use crate::text::words::state_of_play;
 use crate::ui::prelude::*;
 use crate::ui::widgets::{Question, score_column};
@@ -14,19 +13,12 @@ impl StatefulWidget for ResultScreen<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let Self(ending, view @ View { model, theme }) = self;
         let record = &model.series.record;
-        let items = match &ending.stage {
-            Stage::Choices(items) => items,
-            &Stage::Review { step } => {
-                return ReviewScreen(ending.review.as_ref(), step, view)
-                    .render(area, buffer, targets);
-            }
-        };
         let colour = match record.winner() {
             Some(seat) if record.only_seat_of(model.person) == Some(seat) => theme.good_news(),
             winner => winner.map_or(Style::new(), |seat| theme.mark(record.mark_of(seat))),
         };
         let result = Phrase::new(state_of_play(record, model.person)).styled(colour);
-        Question(result, items, view).render(area, buffer, targets);
+        Question(result, &ending.items, None, view).render(area, buffer, targets);
 
         // A window without a header still shows the score, beside the board.
         let layout = GameLayout::plan(record.game.rules(), area).filter(|it| it.header.is_empty());

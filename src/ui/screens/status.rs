@@ -4,17 +4,20 @@ use tictactoe::{Game, MoveError};
 
 use crate::app::playing::{Mode, Playing};
 use crate::app::{Action, Complaint};
+use crate::coach::{BEST_SHOWN, Values, Worth};
 use crate::play::{Refusal, SmallBoard};
-use crate::text::words::{column_letter, prospect, state_of_play};
+use crate::text::words::{any_of, column_letter, joined, state_of_play};
 use crate::ui::prelude::*;
 use crate::ui::widgets::news;
 
 /// The panel's lines, cut down to `rows`, and which of them is about the cursor.
-pub fn lines(playing: &Playing, rows: u16, view: View) -> (Vec<Phrase>, u16) {
+pub fn lines(playing: &Playing, task: Option<Phrase>, rows: u16, view: View) -> (Vec<Phrase>, u16) {
     let View { model, theme } = view;
     let game = model.series.game();
     let turn_style = game.to_move().map_or(Style::new(), |mark| theme.mark(mark)).bold();
-    let turn = Phrase::new(state_of_play(&model.series.record, model.person)).styled(turn_style);
+    let turn = task
+        .unwrap_or_else(|| Phrase::new(state_of_play(&model.series.record, model.person)))
+        .styled(turn_style);
     let cursor = cursor_line(model, playing, theme);
     let mut messages: Vec<_> =
         news(view).into_iter().chain(coach_line(model, playing, theme)).collect();
@@ -35,9 +38,8 @@ fn cursor_line(model: &Model, playing: &Playing, theme: Theme) -> Phrase {
         return complaint_line(complaint, model).styled(theme.accent());
     }
     let (game, at) = (model.series.game(), model.cursor);
-    let advice = playing.advice.as_ref().filter(|_| playing.wants_values);
-    let value = advice.and_then(|advice| advice.analysis.value_of(at)).zip(game.to_move());
-    match (game.mark_at(at), value.map(|(value, mover)| prospect(value, mover))) {
+    let values = playing.values().filter(|values| values.of(at) != Worth::Unknown);
+    match (game.mark_at(at), values.map(|values| values.of(at).words(values.mover))) {
         _ if model.situation().is_watching => Phrase::new("Watching"),
         (Some(mark), _) => Phrase::new(format!("{at}: {mark}")),
         (None, None) => Phrase::new(format!("{at}: empty")),
@@ -76,18 +78,44 @@ fn coach_line(model: &Model, playing: &Playing, theme: Theme) -> Option<Phrase> 
     if !(playing.wants_tip || playing.wants_values) || !model.is_my_turn() {
         return None;
     }
-    let Some(advice) = &playing.advice else { return Some(Phrase::new("Coach is thinking")) };
-    if let Some(tip) = advice.tip.filter(|_| playing.wants_tip) {
+    if let Some(tip) = playing.tip() {
         // Without its square, the reason is true only while the cursor is there.
         let short = match model.cursor == tip.square {
-            true => format!("It {}", tip.reason),
+            true => format!("It {:#}", tip.reason),
             false => format!("Tip: {}", tip.square),
         };
         return Some(Phrase::new(tip).or(short).styled(theme.accent()));
     }
-    let is_partial = !advice.analysis.is_exact();
-    is_partial
-        .then(|| Phrase::new("Only proven wins and losses are shown").or("Only what is proven"))
+    playing.values().map_or(Some(Phrase::new("Coach is thinking")), values_line)
+}
+
+/// What the squares themselves have no room to say.
+fn values_line(values: &Values) -> Option<Phrase> {
+    let shown = values.shown();
+    let best = shown.iter().take(BEST_SHOWN);
+    let rated = best.clone().filter_map(|&(square, worth)| match worth {
+        Worth::Chance(chance) => Some(format!("{square} {chance:#}")),
+        Worth::Exact(_) => Some(format!("{square} {}", worth.words(values.mover))),
+        Worth::Unknown => None,
+    });
+    let rated = Vec::from_iter(rated);
+    let names = Vec::from_iter(best.map(|&(square, _)| square));
+    Some(match values.survivors() {
+        _ if values.are_all_proven() && shown.len() == values.moves.len() => return None,
+        Some(0) => Phrase::new("Every move loses"),
+        Some(count) => {
+            let safe =
+                if count == names.len() { any_of(&names) } else { format!("the {count} marked") };
+            Phrase::new(format!(
+                "All but {} lose. Best: {}",
+                safe.replace(" or ", " and "),
+                joined(&rated, ", ")
+            ))
+            .or("All others lose")
+        }
+        None => Phrase::new(format!("Best: {}", joined(&rated, ", ")))
+            .or(format!("Best: {}", rated.first()?)),
+    })
 }
 
 /// Where the cursor's square would send the opponent.

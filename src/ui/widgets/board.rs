@@ -3,16 +3,18 @@
 use ratatui::symbols::border;
 use ratatui::symbols::merge::MergeStrategy::{Exact, Fuzzy};
 use ratatui::widgets::{Block, Clear};
-use tictactoe::{Game, Mark, Outcome, Square, Value};
+use tictactoe::{Game, Mark, Outcome, Square};
 
+use super::note::note;
+use crate::coach::Worth;
 use crate::play::SmallBoard;
-use crate::text::words::{column_letter, moves_to_win, prospect};
+use crate::text::words::column_letter;
 use crate::ui::art;
-use crate::ui::geometry::{CellShape, Geometry, framed};
+use crate::ui::geometry::{Geometry, framed};
 use crate::ui::prelude::*;
 
-/// Free squares to point out for a mark, with what they lead to where that is known.
-pub type Notes = (Mark, Vec<(Square, Option<Value>)>);
+/// Free squares to point out for a mark, the best first.
+pub type Notes = (Mark, Vec<(Square, Worth)>);
 
 pub struct Board<'a> {
     pub game: &'a Game,
@@ -20,12 +22,14 @@ pub struct Board<'a> {
     pub theme: Theme,
     pub cursor: Option<Square>,
     pub notes: Option<Notes>,
+    /// The squares that the coach is speaking of.
+    pub about: &'a [Square],
 }
 
 impl<'a> Board<'a> {
     /// With no cursor and no notes.
     pub fn new(game: &'a Game, geometry: Geometry, theme: Theme) -> Self {
-        Self { game, geometry, theme, cursor: None, notes: None }
+        Self { game, geometry, theme, cursor: None, notes: None, about: &[] }
     }
 }
 
@@ -40,6 +44,7 @@ impl Widget for Board<'_> {
         self.draw_labels(buffer);
         self.draw_grid(buffer);
         self.draw_marks(&deciding, buffer);
+        self.draw_about(buffer);
         self.draw_notes(buffer);
         self.draw_small_boards(&deciding, buffer);
         self.draw_cursor(buffer);
@@ -93,18 +98,26 @@ impl Board<'_> {
         }
     }
 
+    fn draw_about(&self, buffer: &mut Buffer) {
+        let style = self.theme.accent();
+        let has_note =
+            |square| self.notes.iter().flat_map(|notes| &notes.1).any(|note| note.0 == square);
+        for &square in self.about {
+            let cell = self.geometry.cell(square);
+            if cell.height > 1 {
+                let outline = frame(self.theme.glyphs().heavy, style);
+                outline.merge_borders(Exact).render(framed(cell), buffer);
+            } else if !has_note(square) {
+                flank(cell, ["(", ")"], style, buffer);
+            }
+        }
+    }
+
     fn draw_notes(&self, buffer: &mut Buffer) {
         let Some((mover, notes)) = &self.notes else { return };
-        for &(square, value) in notes {
+        for (place, &(square, worth)) in (1..).zip(notes) {
             let cell = self.geometry.cell(square);
-            let text = value
-                .map_or("?".into(), |value| short_prospect(value, *mover, self.geometry.shape));
-            let style = match value.map(Value::outcome) {
-                Some(Outcome::Win(winner)) if winner == *mover => self.theme.good_news(),
-                // Losses can fill a large board, and must not drown its marks.
-                Some(Outcome::Win(_)) => Style::new().dim(),
-                _ => Style::new(),
-            };
+            let (text, style) = note(worth, place, *mover, self.geometry.shape, self.theme);
             let centre = self.geometry.centre(square);
             let x = centre.x - (text.len() as u16 - 1) / 2;
             buffer.set_stringn(x, centre.y, text, usize::from(cell.right() - x), style);
@@ -190,27 +203,6 @@ impl Board<'_> {
             flank(cell, ["[", "]"], self.theme.accent(), buffer);
         }
     }
-}
-
-/// The longest of `win in 2`, `win 2`, `W2` and `W` that keeps clear of a cell's border. All the
-/// cells of a board have one form.
-fn short_prospect(value: Value, mover: Mark, shape: CellShape) -> String {
-    let room = usize::from(shape.size.width) - if shape.is_boxed { 2 } else { 1 };
-    let words = prospect(value, mover);
-    let letter = words[..1].to_ascii_uppercase();
-    let forms = match value.outcome() {
-        Outcome::Draw => vec![words],
-        Outcome::Win(_) => {
-            let coded = format!("{letter}{}", moves_to_win(value, mover));
-            let forms = [
-                (9, words.clone()),
-                (7, words.replace(" in", "").replace("loss now", "loses")),
-                (0, coded),
-            ];
-            forms.into_iter().filter(|(least, _)| room >= *least).map(|(_, form)| form).collect()
-        }
-    };
-    forms.into_iter().find(|form| form.len() <= room).unwrap_or(letter)
 }
 
 fn draw_picture(rows: &[&str], area: Rect, style: Style, buffer: &mut Buffer) {

@@ -21,13 +21,15 @@ impl Header<'_> {
         let record = &self.0.model.series.record;
         let board = Some(record.game.rules()).filter(|&rules| rules != Rules::default());
         let levels = record.players.iter().filter_map(|player| player.level()).map(capitalized);
-        let details = [joined(board.map(capitalized), ""), joined(levels, " vs ")];
-        let details = details.into_iter().filter(|detail| !detail.is_empty());
-        ["Tic Tac Toe".bold()]
-            .into_iter()
-            .chain(details.map(|detail| format!(" - {detail}").into()))
-            .collect()
+        let kind = if record.is_puzzle { "Puzzle".into() } else { joined(levels, " vs ") };
+        title([joined(board.map(capitalized), ""), kind])
     }
+}
+
+pub fn title(details: [String; 2]) -> Line<'static> {
+    let details = details.into_iter().filter(|detail| !detail.is_empty());
+    let details = details.map(|detail| format!(" - {detail}").into());
+    ["Tic Tac Toe".bold()].into_iter().chain(details).collect()
 }
 
 impl Widget for Header<'_> {
@@ -35,6 +37,9 @@ impl Widget for Header<'_> {
         let (command, area) = (self.invitation(area), area.inner(MARGIN));
         if let Some(command) = command {
             return Span::styled(command, self.0.theme.accent()).render(area, buffer);
+        }
+        if self.0.model.series.record.is_puzzle {
+            return self.title().render(area, buffer);
         }
         let long = scores(self.0)
             .map(|(name, count, style)| Span::styled(format!("   {name}: {count}"), style));

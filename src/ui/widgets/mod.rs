@@ -1,18 +1,24 @@
 //! The widgets that screens share.
 
 mod board;
+mod graph;
 mod header;
 mod invitation;
 mod key_bar;
 mod list;
 mod long_list;
+mod move_list;
+mod note;
 mod panel;
 mod question;
 
 pub use board::Board;
-pub use header::{Header, score_column};
+pub use graph::Graph;
+pub use header::{Header, score_column, title};
 pub use invitation::InvitationCard;
 pub use key_bar::KeyBar;
 pub use list::ChoiceList;
-pub use panel::{Headline, Panel};
+pub use long_list::LongList;
+pub use move_list::MoveList;
+pub use panel::{Card, Headline, Panel};
 pub use question::{Question, news};

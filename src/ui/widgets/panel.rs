@@ -36,3 +36,14 @@ impl Widget for Panel<'_> {
         Text::from(self.lines(area)).alignment(self.1).render(area, buffer);
     }
 }
+
+/// A few lines with the window to themselves.
+pub struct Card<'a>(pub &'a [Phrase]);
+
+impl Widget for Card<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let panel = Panel(self.0, Alignment::Center);
+        let height = panel.lines(area).len() as u16;
+        panel.render(centred(area, area.width, height), buffer);
+    }
+}

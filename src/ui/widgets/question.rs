@@ -1,19 +1,20 @@
 //! A board with a headline and a list of choices: the pause, the result, and leaving.
 
-use super::{Board, ChoiceList, Header, Headline, Panel};
+use super::{Board, ChoiceList, Header, Headline, MoveList, Panel};
 use crate::app::{Action, Choices};
 use crate::play::Presence;
 use crate::play::Proposal::{AnotherGame, Undo};
 use crate::text::words::own_goal;
 use crate::ui::prelude::*;
 
-pub struct Question<'a, T>(pub Phrase, pub &'a Choices<T>, pub View<'a>);
+/// The headline, the choices, and perhaps a remark to go under them.
+pub struct Question<'a, T>(pub Phrase, pub &'a Choices<T>, pub Option<Phrase>, pub View<'a>);
 
 impl<T> StatefulWidget for Question<'_, T> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let Self(headline, choices, view) = self;
+        let Self(headline, choices, remark, view) = self;
         let list = ChoiceList::new(choices, |_| None, view.theme);
         let game = view.model.series.game();
         let Some(layout) = GameLayout::plan(game.rules(), area) else {
@@ -21,14 +22,15 @@ impl<T> StatefulWidget for Question<'_, T> {
             headline.fit(top.width).render(top, buffer);
             return list.render(rest, buffer, targets);
         };
-        let GameLayout { header, headline: top, board, panel, alignment } = layout;
+        let GameLayout { header, headline: top, board, panel, alignment, moves } = layout;
         Header(view).render(header, buffer);
         Board::new(game, board, view.theme).render(board.area(), buffer);
+        MoveList::of_play(view).render(moves, buffer, &mut Targets::default());
         Headline(headline, alignment).render(top, buffer);
 
         let size = list.size();
         let cause = own_goal(game).map(Phrase::new);
-        let message = news(view).or(cause);
+        let message = news(view).or(remark).or(cause);
         let rows = (panel.height - u16::from(message.is_some())).min(size.height);
         let gap = u16::from(panel.height > rows + 1);
         let [mut choices, _, rest] =
