@@ -13,6 +13,7 @@ pub mod leaving;
 pub mod menu;
 mod model;
 mod naming;
+pub mod past_games;
 pub mod playing;
 pub mod review;
 mod state;
@@ -39,6 +40,7 @@ use help::Help;
 use leaving::Leaving;
 use menu::Menu;
 use naming::Naming;
+use past_games::PastGames;
 use playing::Playing;
 use review::Reviewing;
 use state::{Message, State};
@@ -47,6 +49,7 @@ use state::{Message, State};
 #[derive(Debug)]
 pub enum Screen {
     Menu,
+    PastGames,
     Help,
     Playing,
     Result(Ending),
@@ -209,6 +212,7 @@ impl App {
                 let review = Reviewing::new(*subject, model);
                 return self.cover(review.into());
             }
+            Transition::PastGames => PastGames::new(model).into(),
             Transition::Uncover => return self.uncover(),
             Transition::Leave if !model.is_alone() && model.friend() != Presence::Awaited => {
                 return self.cover(Leaving::new().into());

@@ -72,6 +72,7 @@ pub enum Transition {
     Help(Context, Rules),
     /// Covers the screen.
     Review(Box<Subject>),
+    PastGames,
     /// Back to the screen that is covered.
     Uncover,
     /// Playing or Result, whichever the position calls for.

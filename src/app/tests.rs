@@ -309,6 +309,19 @@ fn a_name_can_be_corrected_and_typed_during_the_pause() {
 }
 
 #[test]
+fn a_past_game_is_played_on_without_counting_twice_or_ousting_a_kept_game() {
+    let mut driver = against_cpu(PlayAs::X);
+    for square in ["1", "2", "4"] {
+        driver.keys(square).think();
+    }
+    let kept = driver.keys("\r9").think().moves();
+    let stored = changes(&driver).len();
+    driver.keys("\x1b").choose("Past games").keys("\r").think_it_through();
+    assert_eq!(driver.keys("b\r").think().moves(), "a1 b2 b1 c1 a3 a2");
+    assert_eq!((changes(&driver).len(), driver.keys("\x1b\r").moves()), (stored, kept));
+}
+
+#[test]
 fn a_paste_opens_a_review_only_from_the_menu_and_a_bad_one_says_why() {
     let paste = |text: &str| Event::Paste(Some(text.into()));
     assert_eq!(Driver::two_players("classic").send(paste("a1")).app.context(), Context::Board);

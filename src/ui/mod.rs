@@ -34,6 +34,9 @@ pub fn render(app: &App, theme: Theme, frame: &mut Frame) -> Targets {
             Screen::Playing(now) => {
                 frame.render_stateful_widget(PlayingScreen(now, None, view), body, t)
             }
+            Screen::PastGames(past) => {
+                frame.render_stateful_widget(PastGamesScreen(past, view), body, t)
+            }
             Screen::Review(now) => frame.render_stateful_widget(ReviewScreen(now, view), body, t),
             Screen::Leaving(leaving) => {
                 let question = Question(Phrase::new("Leave the game?"), &leaving.0, None, view);

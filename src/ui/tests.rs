@@ -113,6 +113,15 @@ fn review_in_ascii_with_its_line_and_the_game_to_share() {
 }
 
 #[test]
+fn past_games() {
+    let mut driver = classic("14253\r513746289\x1b");
+    driver.choose("Past games");
+    let Screen::PastGames(past) = &mut driver.app.screen else { panic!("another screen") };
+    past.games.iter_mut().for_each(|record| record.time = Some(std::time::UNIX_EPOCH));
+    assert_snapshot!(both_sizes(&mut driver) + &text(Driver::menu().choose("Past games"), 20, 8));
+}
+
+#[test]
 fn hosting() {
     let mut host = Driver::host();
     let waiting = both_sizes(&mut host);
@@ -341,7 +350,7 @@ fn the_smallest_screens_give_the_way_out_and_the_reason() {
 #[test]
 fn each_level_is_explained_and_the_logo_stands_in_for_the_title() {
     let mut driver = Driver::menu();
-    driver.keys("wwwww");
+    driver.keys("wwwwwww");
     for words in ["does not try to win", "Easy takes a win", "falls for forks", "never loses"] {
         let screen = text(&mut driver, 80, 24);
         assert!(screen.contains(words) && screen.contains('█') && !screen.contains("Tic Tac Toe"));

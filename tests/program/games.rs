@@ -62,7 +62,7 @@ fn the_cursor_moves_and_undo_works_while_the_cpu_thinks() {
         .send("d")
         .wait_for("I8: empty");
     terminal.send("u").wait_for("Your turn").send("\x1b").wait_for("Start: you vs CPU");
-    terminal.send("wwwdd").wait_for("< Classic >").send("sssss\rt").wait_for("Tip: B2");
+    terminal.send("wwwwwdd").wait_for("< Classic >").send("sssssss\rt").wait_for("Tip: B2");
 }
 
 fn typed(squares: &str) -> String {
@@ -142,7 +142,7 @@ fn a_screen_reader_at_a_terminal_is_offered_another_game() {
 #[test]
 fn a_custom_size_is_chosen_in_the_menu() {
     let mut terminal = launch("").spawn();
-    terminal.wait_for("Q quit").send("wwwa").wait_for("< Custom >").wait_for("Type a size");
+    terminal.wait_for("Q quit").send("wwwwwa").wait_for("< Custom >").wait_for("Type a size");
     terminal.send("7x6k9\r").wait_for("No such board").send("\x7f4").wait_for("Size: 7x6k4");
     terminal.send("\r").wait_for("< 7x6k4 >").send("sss\r").wait_for("Tic Tac Toe - 7x6k4");
 }

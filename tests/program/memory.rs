@@ -42,7 +42,7 @@ fn continue_brings_a_killed_game_back_with_undo_and_redo() {
 #[test]
 fn menu_settings_are_stored_and_flags_are_not() {
     let home = tempdir().unwrap();
-    run(home.path(), "--board gomoku --play-as o").wait_for("< Gomoku >").send("wwwwwaq").exit();
+    run(home.path(), "--board gomoku --play-as o").wait_for("< Gomoku >").send("wwwwwwwaq").exit();
     run(home.path(), "").wait_for("< Hard >").wait_for("< X >").wait_for("< Classic >");
     assert!(piped_in(home.path(), "", "quit\n").out.contains("Your turn (X)"));
 }
@@ -84,7 +84,7 @@ fn the_menu_shows_the_record_and_a_notice_uses_up_no_key() {
 #[test]
 fn no_save_touches_nothing() {
     let home = tempdir().unwrap();
-    run(home.path(), "--no-save").send("wwwwa  \r").send("\x03").exit();
+    run(home.path(), "--no-save").send("wwwwwwa    \r").send("\x03").exit();
     run(home.path(), "--no-save --two-player").send("14253").wait_for("wins!");
     assert_eq!(home.path().read_dir().unwrap().count(), 0);
 

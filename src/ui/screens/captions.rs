@@ -41,6 +41,9 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
             let (summary, gist) = summaries(settings.rules);
             return Phrase::new(summary).or(gist);
         }
+        Item::PastGames => {
+            ("Review a finished game; or paste one here, from anywhere", "Review any game")
+        }
         Item::Help => ("The keys, and the rules of this board", "Keys and rules"),
         Item::Exit => ("Back to your shell; an unfinished game is kept", "The game is kept"),
     };

@@ -3,6 +3,7 @@
 mod captions;
 mod help;
 mod menu;
+mod past_games;
 mod playing;
 mod result;
 mod review;
@@ -10,6 +11,7 @@ mod status;
 
 pub use help::HelpScreen;
 pub use menu::MenuScreen;
+pub use past_games::PastGamesScreen;
 pub use playing::PlayingScreen;
 pub use result::ResultScreen;
 pub use review::ReviewScreen;
