@@ -20,6 +20,7 @@ pub enum Item {
     Level,
     PlayAs,
     Board,
+    Puzzles,
     PastGames,
     Help,
     Exit,
@@ -33,6 +34,7 @@ const ROWS: &[(Item, &str)] = &[
     (Item::Level, "CPU level"),
     (Item::PlayAs, "You play"),
     (Item::Board, "Board"),
+    (Item::Puzzles, "Puzzles"),
     (Item::PastGames, "Past games"),
     (Item::Help, "Controls/Help"),
     (Item::Exit, "Exit"),
@@ -44,7 +46,7 @@ const LONGEST_SIZE: usize = 12;
 impl Item {
     /// The menu has three groups: games, settings and the rest.
     pub fn begins_a_group(self) -> bool {
-        matches!(self, Self::Level | Self::PastGames)
+        matches!(self, Self::Level | Self::Puzzles)
     }
 }
 
@@ -158,6 +160,7 @@ impl State for Menu {
             (Some(Item::Help), ..) | (_, Some(Action::Help), _) => {
                 return Transition::Help(Context::Board, model.settings.rules);
             }
+            (Some(Item::Puzzles), ..) => return Transition::Puzzles,
             (Some(Item::PastGames), ..) => return Transition::PastGames,
             (.., Message::Paste(text)) => return review_pasted(text, model),
             (Some(Item::Invite), ..) => model.effects.push(Effect::Host(model.series_to_host())),

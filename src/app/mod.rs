@@ -15,6 +15,7 @@ mod model;
 mod naming;
 pub mod past_games;
 pub mod playing;
+pub mod puzzle;
 pub mod review;
 mod state;
 #[cfg(test)]
@@ -42,6 +43,7 @@ use menu::Menu;
 use naming::Naming;
 use past_games::PastGames;
 use playing::Playing;
+use puzzle::Puzzling;
 use review::Reviewing;
 use state::{Message, State};
 
@@ -52,6 +54,7 @@ pub enum Screen {
     PastGames,
     Help,
     Playing,
+    Puzzle(Puzzling),
     Result(Ending),
     Review(Reviewing),
     Leaving,
@@ -213,6 +216,7 @@ impl App {
                 return self.cover(review.into());
             }
             Transition::PastGames => PastGames::new(model).into(),
+            Transition::Puzzles => Puzzling::new(0, model).into(),
             Transition::Uncover => return self.uncover(),
             Transition::Leave if !model.is_alone() && model.friend() != Presence::Awaited => {
                 return self.cover(Leaving::new().into());
@@ -252,7 +256,8 @@ impl App {
         self.last_revision += 1;
         let pause = self.model.series.record.cpu_pause();
         self.job = wanted.map(|task| {
-            let not_before = matches!(task, Task::CpuMove(..)).then_some(self.model.now + pause);
+            let not_before = matches!(task, Task::CpuMove(..) | Task::Judge(..))
+                .then_some(self.model.now + pause);
             Job { task, revision: self.last_revision, not_before }
         });
         self.model.effects.push(self.job.clone().map_or(Effect::StopThinking, Effect::Think));

@@ -73,6 +73,7 @@ pub enum Transition {
     /// Covers the screen.
     Review(Box<Subject>),
     PastGames,
+    Puzzles,
     /// Back to the screen that is covered.
     Uncover,
     /// Playing or Result, whichever the position calls for.

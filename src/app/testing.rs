@@ -4,7 +4,7 @@ use std::task::Waker;
 use std::time::{Duration, Instant};
 
 use super::{
-    App, Choices, Complaint, Effect, Event, Invitation, Key, Model, Reach, Screen, playing,
+    App, Choices, Complaint, Effect, Event, Invitation, Key, Model, Reach, Screen, playing, puzzle,
 };
 use crate::coach::{Job, ThinkOptions};
 use crate::play::{Person, Player, Settings, Table, Viewer};
@@ -207,6 +207,14 @@ impl Driver {
                 labels(items)
             }
             Screen::Result(ending) => labels(&ending.items),
+            Screen::Puzzle(puzzle::Puzzling { stage: puzzle::Stage::Set(_, attempt), .. }) => {
+                match &**attempt {
+                    puzzle::Attempt::Refuted(.., items) | puzzle::Attempt::Solved(items) => {
+                        labels(items)
+                    }
+                    other => panic!("no list on {other:?}"),
+                }
+            }
             other => panic!("no list on {other:?}"),
         }
     }

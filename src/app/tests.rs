@@ -355,3 +355,18 @@ fn a_guest_reviews_until_the_next_game_begins() {
     host.keys("\r").exchange(&mut guest);
     assert_eq!((guest.app.context(), guest.moves()), (Context::Board, String::new()));
 }
+
+#[test]
+fn a_puzzle_is_neither_recorded_nor_kept() {
+    let mut driver = Driver::menu();
+    driver.choose("Puzzles").think();
+    while driver.app.context() == Context::Puzzle {
+        driver.keys("t").think().keys("\r").think();
+    }
+    assert_eq!(driver.list().1, "Next puzzle");
+    assert_eq!(driver.choose("Main menu").list().1, "Start: you vs CPU");
+    assert!(
+        changes(&driver).is_empty()
+            && driver.effects.contains(&Effect::CountPuzzle(tictactoe::Rules::CLASSIC, None))
+    );
+}

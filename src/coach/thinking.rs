@@ -6,14 +6,18 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 use tictactoe::{Budget, Engine, Game, Level, Square};
 
-use super::Advice;
 use super::review::{Ratings, Study};
+use super::{Advice, Puzzle, Ruling};
+use crate::play::Practice;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Task {
     CpuMove(Game, Level),
     Advice(Game),
     Study(Study),
+    /// With how many have been set before, so that one seed gives a series.
+    FindPuzzle(Practice, u64),
+    Judge(Box<Puzzle>, Game),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -30,6 +34,8 @@ pub enum Answer {
     CpuMove(Level, Option<Square>),
     Advice(Advice),
     Ratings(Ratings),
+    Puzzle(Option<Puzzle>),
+    Ruling(Ruling),
 }
 
 /// How the flags ask for thinking to be done.
@@ -56,6 +62,10 @@ impl ThinkOptions {
             }
             Task::Advice(game) => Answer::Advice(Advice::new(engine, game, budget)),
             Task::Study(study) => Answer::Ratings(study.run(engine, budget)),
+            Task::FindPuzzle(practice, number) => {
+                Answer::Puzzle(Puzzle::find(practice, self.seed().wrapping_add(*number), budget))
+            }
+            Task::Judge(puzzle, game) => Answer::Ruling(puzzle.judge(game, engine, budget)),
         }
     }
 }

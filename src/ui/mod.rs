@@ -37,6 +37,7 @@ pub fn render(app: &App, theme: Theme, frame: &mut Frame) -> Targets {
             Screen::PastGames(past) => {
                 frame.render_stateful_widget(PastGamesScreen(past, view), body, t)
             }
+            Screen::Puzzle(now) => frame.render_stateful_widget(PuzzleScreen(now, view), body, t),
             Screen::Review(now) => frame.render_stateful_widget(ReviewScreen(now, view), body, t),
             Screen::Leaving(leaving) => {
                 let question = Question(Phrase::new("Leave the game?"), &leaving.0, None, view);

@@ -122,6 +122,15 @@ fn past_games() {
 }
 
 #[test]
+fn puzzle() {
+    let mut driver = classic("159327\x1b");
+    let set = both_sizes(driver.choose("Puzzles").think());
+    let refuted = both_sizes(driver.keys("4").think());
+    let solved = text(driver.keys("\r7").think().keys("8").think(), 80, 24);
+    assert_snapshot!(set + &refuted + &solved);
+}
+
+#[test]
 fn hosting() {
     let mut host = Driver::host();
     let waiting = both_sizes(&mut host);

@@ -2,6 +2,7 @@
 
 mod classic;
 mod large_boards;
+mod puzzles;
 
 use std::time::Duration;
 

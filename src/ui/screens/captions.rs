@@ -41,6 +41,9 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
             let (summary, gist) = summaries(settings.rules);
             return Phrase::new(summary).or(gist);
         }
+        Item::Puzzles => {
+            (&*format!("{board}: find the win. They grow harder as you solve them"), "Find the win")
+        }
         Item::PastGames => {
             ("Review a finished game; or paste one here, from anywhere", "Review any game")
         }
