@@ -19,7 +19,7 @@ use std::time::Instant;
 
 use tictactoe::Engine;
 
-use app::{App, Model};
+use app::{App, Model, Subject, Transition};
 use cli::{Cli, Command};
 use frontend::commands::{Analyst, Style};
 use frontend::failure::{Failure, warn};
@@ -41,29 +41,60 @@ fn run(cli: &Cli) -> Result<(), Failure> {
         local::survive_file_size_limit();
         if cli.no_save { Store::off() } else { Store::new(Folder::of_user()) }
     };
+    let store_for_plain_mode = || if io::stdin().is_terminal() { store() } else { Store::off() };
+    let form = cli.plain().unwrap_or(plain::Form::Grid);
     let flags_only = Settings::default().with(cli.overrides());
     match &cli.command {
-        None if cli.plain().is_some() || !has_full_screen() => {
+        None if is_plain(cli) => {
             let level = flags_only.level;
             let players = cli.players(level).unwrap_or([Player::LOCAL, Player::Cpu(level)]);
             let series = Series::new(flags_only.rules, players, flags_only.play_as);
-            let store = if io::stdin().is_terminal() { store() } else { Store::off() };
-            plain::run(series, cli.plain().unwrap_or(plain::Form::Grid), cli.think_options(), store)
+            plain::run(series, form, cli.think_options(), store_for_plain_mode())
         }
         Some(Command::Host { .. }) if !has_full_screen() => {
             Err(Failure::Failed("hosting needs a terminal; over SSH, connect with ssh -t".into()))
         }
-        None | Some(Command::Host { .. }) => full_screen(cli, store()),
+        None | Some(Command::Host { .. }) => full_screen(cli, store(), Transition::Stay),
+        Some(Command::Review { json, source }) => {
+            let imported = commands::read_source(source, cli.board)?;
+            if source == &["-"] {
+                local::read_keys_from_terminal();
+            }
+            if *json || is_plain(cli) {
+                return commands::review(
+                    imported,
+                    &cli.think_options().budget(),
+                    Style::json_if(*json),
+                );
+            }
+            full_screen(cli, store(), Transition::Review(Subject::Imported(imported).into()))
+        }
+        Some(Command::Puzzle { json: true }) => {
+            commands::puzzle(flags_only.rules, cli.think_options())
+        }
+        Some(Command::Puzzle { .. }) if is_plain(cli) => {
+            let mut store = store_for_plain_mode().seeded(cli.seed.is_some());
+            plain::puzzle::run(store.practice(flags_only.rules), form, cli.think_options(), store)
+        }
+        Some(Command::Puzzle { .. }) => {
+            full_screen(cli, store().seeded(cli.seed.is_some()), Transition::Puzzles)
+        }
         Some(Command::Analyze { json, lines, moves }) => {
             let budget = cli.think_options().budget();
             let (lines, style) = (lines.unwrap_or(1).into(), Style::json_if(*json));
             Analyst { engine: Engine::default(), budget, lines, style }.run(cli.board, moves)
         }
-        Some(Command::Stats { .. }) if cli.no_save => Err(Failure::WrongCall(
-            "stats reads the record, and --no-save forbids reading it; leave that flag out".into(),
-        )),
+        Some(Command::Stats { .. } | Command::Games { .. }) if cli.no_save => {
+            Err(Failure::WrongCall(
+                "this reads the record, and --no-save forbids reading it; leave that flag out"
+                    .into(),
+            ))
+        }
         Some(Command::Stats { json }) => {
             commands::stats(store().folder(), cli.board, Style::json_if(*json))
+        }
+        Some(Command::Games { json }) => {
+            commands::games(store().folder(), cli.board, Style::json_if(*json))
         }
         Some(Command::Keys) => {
             let (keymap, fault) = cli.keymap();
@@ -75,26 +106,31 @@ fn run(cli: &Cli) -> Result<(), Failure> {
     }
 }
 
+fn is_plain(cli: &Cli) -> bool {
+    cli.plain().is_some() || !has_full_screen()
+}
+
 fn has_full_screen() -> bool {
     let is_dumb = std::env::var("TERM").is_ok_and(|term| tui::is_dumb(&term));
     let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb;
     is_terminal && local::why_keys_cannot_be_read().map(warn).is_none()
 }
 
-fn full_screen(cli: &Cli, mut store: Store) -> Result<(), Failure> {
+fn full_screen(cli: &Cli, mut store: Store, opening: Transition) -> Result<(), Failure> {
     let settings = store.settings().with(cli.overrides());
     let mut model = Model::new(settings, store.unfinished(), Instant::now());
     let (keymap, fault) = cli.keymap();
-    model.keymap = keymap;
+    (model.keymap, model.flagged_board) = (keymap, cli.board);
     model.notices.extend(fault);
     if let Some(players) = cli.players(settings.level) {
         model.start(players);
     }
+    let mut app = App::new(model);
+    app.go(opening);
     let (pool, options) = (Pool::new(THINKING_THREADS), cli.think_options());
     local::run(|waker| {
         let services = Services::new(store, pool.clone(), options, waker);
-        let mut session =
-            Session::new(App::new(model), Display::new(cli.theme(), cli.mouse()), services);
+        let mut session = Session::new(app, Display::new(cli.theme(), cli.mouse()), services);
         #[cfg(feature = "ssh")]
         {
             let (listen, advertise) = match &cli.command {

@@ -15,7 +15,31 @@ fn flags_of(command: &str) -> &'static [&'static str] {
             "play_as", "board", "think", "keys", "ascii", "unicode", "color", "no_mouse", "no_save",
         ],
         "analyze" => &["board", "think"],
-        "stats" => &["board"],
+        "review" => &[
+            "board",
+            "think",
+            "plain",
+            "screen_reader",
+            "keys",
+            "ascii",
+            "unicode",
+            "color",
+            "no_mouse",
+            "no_save",
+        ],
+        "puzzle" => &[
+            "board",
+            "seed",
+            "plain",
+            "screen_reader",
+            "keys",
+            "ascii",
+            "unicode",
+            "color",
+            "no_mouse",
+            "no_save",
+        ],
+        "stats" | "games" => &["board"],
         "keys" => &["keys", "no_save"],
         _ => &[],
     }
@@ -26,9 +50,10 @@ pub fn described() -> clap::Command {
     let mut root = Cli::command();
     root.build();
     root.mut_subcommands(|command| {
-        let (flags, is_stats) = (flags_of(command.get_name()), command.get_name() == "stats");
+        let (flags, is_of_record) =
+            (flags_of(command.get_name()), ["stats", "games"].contains(&command.get_name()));
         command.mut_args(|flag| match flag.get_id().as_str() {
-            "board" if is_stats => flag.help("Count only the games on this board"),
+            "board" if is_of_record => flag.help("Only the games on this board"),
             name if flag.is_global_set() && !flags.contains(&name) => flag.hide(true),
             _ => flag,
         })

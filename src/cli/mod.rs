@@ -45,11 +45,11 @@ pub struct Cli {
     two_player: bool,
 
     /// Use prompts and lines instead of the full screen
-    #[arg(long)]
+    #[arg(long, global = true)]
     plain: bool,
 
     /// Use prompts, and give the position in words instead of a grid
-    #[arg(long)]
+    #[arg(long, global = true)]
     screen_reader: bool,
 
     /// Your mark, or Player 1's; X always opens [default: x]
@@ -64,9 +64,9 @@ pub struct Cli {
     #[arg(long, global = true, value_name = "MS")]
     think: Option<u32>,
 
-    /// Make the CPU repeat its replies to the same moves
+    /// Make the CPU repeat its replies to the same moves, and a puzzle come again
     #[arg(long, global = true, value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
 
     /// Your keyboard, for the keys where WASD lies and the digit row [default: qwerty]
     #[arg(long, global = true, value_name = "LAYOUT", ignore_case = true)]
@@ -118,6 +118,27 @@ pub enum Command {
         /// The moves so far, such as b2 a1; or - to read a list from each line of standard input
         moves: Vec<String>,
     },
+    /// Open a game in Review
+    Review {
+        /// Print the review as one line of JSON
+        #[arg(long)]
+        json: bool,
+        /// A file, - for standard input, or the moves
+        #[arg(required = true)]
+        source: Vec<String>,
+    },
+    /// Find the win in a position made for you
+    Puzzle {
+        /// Print one as JSON, with its solutions
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print the finished games, newest first, as lines to share
+    Games {
+        /// Print one line of JSON for each game
+        #[arg(long)]
+        json: bool,
+    },
     /// Print the record of finished games
     Stats {
         /// Print it as JSON
@@ -163,8 +184,8 @@ impl Cli {
             return Ok(Some(Self::default()));
         }
         match Self::try_parse() {
-            Ok(cli) if cli.command.is_some() && (cli.players(Level::Random).is_some() || cli.plain().is_some()) => Err(Failure::WrongCall(
-                "--cpu, --autoplay, --two-player, --plain and --screen-reader start a game, so they cannot go with a command; see --help".into(),
+            Ok(cli) if cli.has_flags_against_its_command() => Err(Failure::WrongCall(
+                "--cpu, --autoplay, --two-player, --plain and --screen-reader start a game, so they cannot go with a command like this; see --help".into(),
             )),
             Ok(cli) => Ok(Some(cli)),
             Err(error) if error.use_stderr() => Err(Failure::WrongCall(in_one_line(&error))),
@@ -173,6 +194,13 @@ let answer = manual::described().try_get_matches().err().unwrap_or(answer);
 Ok(write!(io::stdout(), "{answer}").map(|()| None)?)
 }
         }
+    }
+
+    fn has_flags_against_its_command(&self) -> bool {
+        let has_plain_form =
+            matches!(self.command, Some(Command::Review { .. } | Command::Puzzle { .. }));
+        let starts_a_game = self.players(Level::Random).is_some();
+        self.command.is_some() && (starts_a_game || self.plain().is_some() && !has_plain_form)
     }
 
     /// Who is to play, if the flags start a game. `level` stands in for a missing `--cpu`.

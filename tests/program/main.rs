@@ -1,6 +1,7 @@
 //! The built program, from outside: through pipes, and through a real pty.
 
 mod commands;
+mod learning;
 mod plain;
 
 #[cfg(unix)]

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use serde_json::{Value as Json, json};
 use tictactoe::{Analysis, Budget, Engine, Game, Outcome, Rules, Value};
 
-use super::Style;
+use super::{Style, chance, squares};
 use crate::frontend::failure::Failure;
 use crate::frontend::plain::grid;
 use crate::text::import::read_line;
@@ -112,14 +112,6 @@ fn describe(game: &Game, analysis: &Analysis, out: &mut impl Write) -> io::Resul
     Ok(())
 }
 
-/// A whole number is written as one.
-fn chance(chance: Option<f64>) -> Json {
-    match chance {
-        Some(certain @ (0.0 | 1.0)) => (certain as u8).into(),
-        other => other.into(),
-    }
-}
-
 fn report(game: &Game, analysis: &Analysis) -> Json {
     let result = |value: Option<Value>| value.map(|value| value.outcome().to_string());
     let moves = analysis.moves().map(|(square, value)| {
@@ -131,9 +123,9 @@ fn report(game: &Game, analysis: &Analysis) -> Json {
         "exact": analysis.is_exact(),
         "result": result(analysis.value()),
         "plies": analysis.value().map(Value::plies),
-        "best": Json::from_iter(analysis.best().iter().map(lower)),
+        "best": squares(analysis.best()),
         "chance": chance(analysis.chance()),
-        "line": Json::from_iter(analysis.line().iter().map(lower)),
+        "line": squares(analysis.line()),
         "depth": analysis.depth(),
         "forced": analysis.forced().map(|it| json!({"winner": it.winner().to_string(), "within": it.within()})),
         "moves": Json::from_iter(moves),

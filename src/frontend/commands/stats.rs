@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use serde_json::{Value as Json, json};
 use tictactoe::Rules;
 
-use super::Style;
+use super::{Style, with_record};
 use crate::frontend::failure::{Failure, warn};
 use crate::play::{Seat, Stats, Tally};
-use crate::store::{Fault, Folder, Format, Journal, try_read};
+use crate::store::{Folder, Format, Journal};
 use crate::text::words::counted;
 
 const COUNTS: [&str; 5] = ["games", "wins", "losses", "draws", "assisted"];
@@ -19,7 +19,10 @@ fn counts(Tally { score, assisted }: Tally) -> [u64; 5] {
 }
 
 pub fn stats(folder: Option<&Folder>, board: Option<Rules>, style: Style) -> Result<(), Failure> {
-    let mut stats = folder.map_or(Ok(Stats::default()), read_record)?;
+    let (mut stats, skipped) = with_record(folder, Journal::tally)?.unwrap_or_default();
+    if let Some(folder) = folder.filter(|_| skipped.count > 0) {
+        warn(&skipped.report(folder.path_of(&Format::RECORD.file_name()).display()));
+    }
     board.into_iter().for_each(|board| stats.keep_only(board));
     let games = stats.tallies().map(|(.., tally)| tally.score.games()).sum();
     let out = &mut io::stdout().lock();
@@ -34,28 +37,6 @@ pub fn stats(folder: Option<&Folder>, board: Option<Rules>, style: Style) -> Res
         )
     });
     Ok(writeln!(out, "{}", json!({"games": games, "breakdown": Json::from_iter(rows)}))?)
-}
-
-/// Only reads: a file that cannot be used is left where it is.
-fn read_record(folder: &Folder) -> Result<Stats, Failure> {
-    let name = Format::RECORD.file_name();
-    let path = folder.path_of(&name);
-    let tally = try_read(folder, &name, Journal::open)
-        .and_then(|journal| Ok(journal.map(Journal::tally).transpose()?));
-    let (record, skipped) = tally
-        .map_err(|fault| {
-            let way_out = match fault {
-                Fault::Newer => "; upgrade tictactoe to read it",
-                Fault::Damaged(_) => "; mend it, or play to have it set aside",
-                Fault::Io(_) => "",
-            };
-            Failure::Failed(format!("{} {fault}{way_out}", path.display()))
-        })?
-        .unwrap_or_default();
-    if skipped.count > 0 {
-        warn(&skipped.report(path.display()));
-    }
-    Ok(record)
 }
 
 fn tabulate(

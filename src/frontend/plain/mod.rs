@@ -1,6 +1,7 @@
 //! The game as prompts and lines, for screen readers and pipes.
 
 mod grid;
+pub mod puzzle;
 pub mod review;
 mod spoken;
 mod values;
