@@ -1,5 +1,6 @@
 //! Players, the table that referees them, and the record of a game. Nothing here knows of screens or files.
 
+pub mod club;
 mod player;
 mod practice;
 mod record;

@@ -3,7 +3,6 @@
 //! A guest has a session of their own on that thread, and shares only the [`Table`] with the host.
 
 mod address;
-mod code;
 mod guest;
 mod handler;
 mod host_key;
@@ -25,9 +24,9 @@ use tokio::sync::watch;
 use crate::app::{Invitation, Reach};
 use crate::coach::ThinkOptions;
 use crate::play::Table;
+use crate::play::club::Code;
 use crate::store::Store;
 use crate::tui::{Hosting, Pool, WORKER_THREAD};
-use code::Code;
 use limits::Limits;
 
 /// The event loop's handle on the server.
