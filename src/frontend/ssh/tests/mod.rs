@@ -1,6 +1,6 @@
 //! The server against russh's client, on 127.0.0.1, with the limits shrunk.
 
-#[path = "../../../tests/support/client.rs"]
+#[path = "../../../../tests/support/client.rs"]
 mod client;
 
 use std::net::{IpAddr, Ipv4Addr};
