@@ -1,6 +1,7 @@
 //! Players, the table that referees them, and the record of a game. Nothing here knows of screens or files.
 
 pub mod club;
+mod name;
 mod player;
 mod practice;
 mod record;
@@ -13,6 +14,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use name::Name;
 pub use player::{Person, Player, Presence, Seat};
 pub use practice::{Fingerprint, Practice, PuzzleProgress};
 pub use record::{Bookmark, GameRecord, Page};

@@ -4,13 +4,15 @@ use std::time::{Duration, SystemTime};
 
 use tictactoe::{Game, Level, Mark, Outcome, Rules, Square};
 
-use super::{Person, Player, Seat};
+use super::{Name, Person, Player, Seat};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct GameRecord {
     /// The rules and the moves.
     pub game: Game,
     pub players: [Player; 2],
+    /// At a club, what each is called.
+    pub names: [Option<Name>; 2],
     /// The first seat's mark.
     pub first_mark: Mark,
     /// Moves that were taken back; the last is the next to be redone.
@@ -33,6 +35,7 @@ impl GameRecord {
         Self {
             game,
             players,
+            names: [None, None],
             first_mark,
             undone,
             assisted: false,
@@ -75,6 +78,20 @@ impl GameRecord {
     /// Whether nobody else plays, so that `person` needs no one's consent.
     pub fn is_private_to(&self, person: Person) -> bool {
         self.players.iter().all(|&each| each.level().is_some() || each == Player::Person(person))
+    }
+
+    /// As it goes into the record of `person`, whose seat is always the first there.
+    pub fn as_seen_by(&self, person: Person) -> Self {
+        let own_mark = self.only_seat_of(person).map(|seat| self.mark_of(seat));
+        Self {
+            first_mark: own_mark.unwrap_or(self.first_mark),
+            names: [None, None],
+            ..self.clone()
+        }
+    }
+
+    pub fn seats(&self, person: Person) -> bool {
+        self.players.contains(&Player::Person(person))
     }
 
     pub fn is_between_cpus(&self) -> bool {

@@ -1,6 +1,8 @@
-//! Wording that the full screen, plain mode and the commands share. All of it is ASCII.
+//! Wording that the full screen, plain mode and the commands share. All of it is ASCII,
+//! but for visitors' names.
 
 use std::fmt::Display;
+use std::time::Duration;
 
 use tictactoe::{Game, Mark, Outcome, Square, Value};
 
@@ -13,6 +15,7 @@ pub fn name(record: &GameRecord, seat: Seat, viewer: Person) -> String {
         _ if record.is_between_cpus() => format!("CPU {number}"),
         Player::Cpu(_) => "CPU".into(),
         _ if record.only_seat_of(viewer) == Some(seat) => "You".into(),
+        _ if record.names[seat as usize].is_some() => joined(&record.names[seat as usize], ""),
         _ if record.only_seat_of(viewer).is_some() => "Friend".into(),
         _ => format!("Player {number}"),
     }
@@ -31,7 +34,9 @@ pub fn state_of_play(record: &GameRecord, viewer: Person) -> String {
     match record.winner() {
         None => "It's a draw!".into(),
         Some(seat) if own_seat == Some(seat) => "You win!".into(),
-        Some(seat) if own_seat.is_some() => format!("{} wins!", name(seat)),
+        Some(seat) if own_seat.is_some() || record.names[seat as usize].is_some() => {
+            format!("{} wins!", name(seat))
+        }
         Some(seat) => format!("{} ({}) wins!", name(seat), record.mark_of(seat)),
     }
 }
@@ -87,6 +92,11 @@ pub fn any_of(squares: &[Square]) -> String {
         [rest @ .., last] if !rest.is_empty() => format!("{} or {last}", joined(rest, ", ")),
         _ => joined(squares, ""),
     }
+}
+
+/// `10 minutes`.
+pub fn minutes(time: Duration) -> String {
+    counted(time.as_secs().div_ceil(60), "minute")
 }
 
 pub fn number_word(number: u8) -> String {

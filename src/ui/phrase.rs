@@ -2,6 +2,7 @@
 
 use ratatui::style::Style;
 use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
 
 /// A line to be shown, with a shorter wording for narrow windows.
 #[derive(Debug, Clone, Default)]
@@ -28,10 +29,13 @@ impl Phrase {
     pub fn fit(&self, width: u16) -> Line<'static> {
         let shortest = self.short.as_deref().unwrap_or(&self.long);
         let first_clause = shortest.split(": ").next().unwrap_or(shortest);
-        let fits = |text: &&str| text.len() <= width.into();
+        let fits = |text: &&str| text.width() <= width.into();
         let text = [&self.long, shortest].into_iter().find(fits).unwrap_or(first_clause);
-        let text = text.get(..width.into()).unwrap_or(text);
-        Line::styled(text.to_owned(), self.style)
+        let mut cut = text.to_owned();
+        while cut.width() > width.into() {
+            cut.pop();
+        }
+        Line::styled(cut, self.style)
     }
 
     /// The long wording, on as many lines as it takes.

@@ -144,5 +144,5 @@ fn a_custom_size_is_chosen_in_the_menu() {
     let mut terminal = launch("").spawn();
     terminal.wait_for("Q quit").send("wwwwwa").wait_for("< Custom >").wait_for("Type a size");
     terminal.send("7x6k9\r").wait_for("No such board").send("\x7f4").wait_for("Size: 7x6k4");
-    terminal.send("\r").wait_for("< 7x6k4 >").send("sss\r").wait_for("Tic Tac Toe - 7x6k4");
+    terminal.send("\r").wait_for("< 7x6k4 >").send("sssss\r").wait_for("Tic Tac Toe - 7x6k4");
 }
