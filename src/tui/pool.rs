@@ -5,9 +5,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::task::Waker;
 use std::thread;
+use std::time::Duration;
 
 /// A panic on a thread of this name is caught there, and ends one session and not the program.
 pub const WORKER_THREAD: &str = "worker";
+
+const SMALLEST_SHARE: usize = 50;
 
 /// A thread is started when there is work for it, and ends when there is none.
 #[derive(Clone)]
@@ -15,7 +18,10 @@ pub struct Pool(Arc<Mutex<Queue>>);
 
 struct Queue {
     waiting: VecDeque<Work>,
+    threads: usize,
     spare_threads: usize,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+    gives_way: bool,
 }
 
 struct Work {
@@ -27,6 +33,11 @@ struct Work {
 pub struct Ticket<T>(Arc<Mutex<Option<thread::Result<T>>>>);
 
 impl<T> Ticket<T> {
+    /// For work that is too slight to queue.
+    pub fn ready(result: T) -> Self {
+        Self(Arc::new(Mutex::new(Some(Ok(result)))))
+    }
+
     /// The result once there is one, which is an error if the work panicked.
     pub fn take(&self) -> Option<thread::Result<T>> {
         lock(&self.0).take()
@@ -35,7 +46,25 @@ impl<T> Ticket<T> {
 
 impl Pool {
     pub fn new(threads: usize) -> Self {
-        Self(Arc::new(Mutex::new(Queue { waiting: VecDeque::new(), spare_threads: threads })))
+        Self(Arc::new(Mutex::new(Queue {
+            waiting: VecDeque::new(),
+            threads,
+            spare_threads: threads,
+            gives_way: false,
+        })))
+    }
+
+    /// One whose threads give way to others for the processor, where the system can do that.
+    pub fn in_background(threads: usize) -> Self {
+        let pool = Self::new(threads);
+        lock(&pool.0).gives_way = true;
+        pool
+    }
+
+    /// What is fair for one search to take of `time`: all who wait are served in about that time.
+    pub fn share_of(&self, time: Duration) -> Duration {
+        let queue = lock(&self.0);
+        time / (1 + queue.waiting.len() / queue.threads).min(SMALLEST_SHARE) as u32
     }
 
     /// `waker` is woken when the result is there.
@@ -67,6 +96,11 @@ impl Pool {
     }
 
     fn work(&self) {
+        // Only on Linux has each thread a priority of its own.
+        #[cfg(target_os = "linux")]
+        if lock(&self.0).gives_way {
+            let _ = rustix::process::nice(19);
+        }
         loop {
             let mut queue = lock(&self.0);
             let Some(work) = queue.waiting.pop_front() else { return queue.spare_threads += 1 };

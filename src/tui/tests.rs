@@ -254,6 +254,18 @@ fn a_panic_in_a_worker_stops_its_session_and_spares_the_pool() {
 }
 
 #[test]
+fn the_more_searches_wait_the_less_time_each_gets() {
+    let (pool, (waker, woken), second) = (Pool::new(1), signal(), Duration::from_secs(1));
+    let (release, held) = std::sync::mpsc::channel::<()>();
+    let _first = pool.submit(Waker::noop().clone(), move || (waker.wake(), held.recv()));
+    woken();
+    assert_eq!(pool.share_of(second), second);
+    let waiting = [(); 3].map(|()| pool.submit(Waker::noop().clone(), || ()));
+    assert_eq!(pool.share_of(second), second / 4);
+    drop((waiting, release));
+}
+
+#[test]
 fn a_sequence_that_never_ends_swallows_keys_only_until_a_pause() {
     for start in ["\x1b[200~", "\x1b]", "\x1bP", "\x1b[1"] {
         assert_eq!(decode(&format!("{start}{}_d", "5".repeat(9000))), [Input::Key(Key::Char('d'))]);
