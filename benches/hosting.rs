@@ -71,14 +71,7 @@ fn flood(host: &mut Terminal, address: &Address) {
     println!("the host's key to frame: {:.0?}", cursor_latency(host));
     let is_over = AtomicBool::new(false);
     let flood = async {
-        let mut guest = Guest::open(address.log_in().await).await;
-        guest.sit("xterm", 300, 100).await;
-        let keys = "wasd\x1b[<0;1;1M\x1b[9;9;9zxxxxu".repeat(200);
-        let Guest { channel, .. } = &mut guest;
-        while !is_over.load(Ordering::Relaxed) {
-            channel.data(keys.as_bytes()).await.unwrap();
-            while tokio::time::timeout(Duration::ZERO, channel.wait()).await.is_ok() {}
-        }
+        address.flood("", &is_over).await;
     };
     std::thread::scope(|scope| {
         scope.spawn(|| run(flood));

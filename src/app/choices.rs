@@ -49,3 +49,9 @@ pub(super) fn select(index: &mut usize, count: usize, message: &Message) -> bool
     let is_clicked = matches!(*message, Message::Click(Target::Row(row)) if row == *index);
     is_clicked || message.action() == Some(Action::Choose)
 }
+
+/// The first value, if `current` is not among them.
+pub(super) fn neighbour<T: Copy + PartialEq>(values: &[T], current: T, step: Step) -> T {
+    let index = values.iter().position(|&value| value == current);
+    values[index.map_or(0, |index| step.beside(index, values.len()))]
+}

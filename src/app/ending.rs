@@ -5,10 +5,13 @@ use std::time::{Duration, Instant};
 use tictactoe::Rules;
 
 use super::Action::{Back, Quit};
+use super::choices::neighbour;
 use super::state::{Message, State, Subject, Transition};
-use super::{Action, Choices, Context, Model};
+use super::{Action, Choices, Context, Model, Step, Target};
+use crate::play::Person;
 use crate::play::Proposal::{AnotherGame, Undo};
-use crate::play::Request::Propose;
+use crate::play::Request::{ChooseBoard, Propose};
+use crate::text::rules::NAMED;
 
 /// So that a double tap on the last move cannot skip the result.
 const DEAF_FOR: Duration = Duration::from_millis(300);
@@ -23,6 +26,8 @@ pub struct Ending {
 pub enum Item {
     PlayAgain,
     Review,
+    /// A host's, for the next game.
+    Board,
     Leave,
 }
 
@@ -31,15 +36,31 @@ impl Ending {
         let rows = [
             (Item::PlayAgain, "Play again"),
             (Item::Review, "Review"),
+            (Item::Board, "Board"),
             (Item::Leave, model.way_out()),
         ];
-        Self { since: model.now, items: Choices::new(&rows) }
+        let items = Choices::new(&rows).only_if(Item::Board, model.is_host());
+        Self {
+            since: model.now,
+            items: items.only_if(Item::PlayAgain, model.person != Person::WATCHER),
+        }
+    }
+
+    pub fn next_board(model: &Model) -> Rules {
+        model.series.next_board.unwrap_or(model.series.game().rules())
+    }
+
+    /// The named boards, and the one that the host began with.
+    fn step_board(step: Step, model: &mut Model) {
+        let own = Some(model.settings.rules).filter(|rules| !NAMED.contains(rules));
+        let boards = Vec::from_iter(NAMED.into_iter().chain(own));
+        model.request(ChooseBoard(neighbour(&boards, Self::next_board(model), step)));
     }
 }
 
 impl State for Ending {
     fn context(&self, _: &Model) -> Context {
-        Context::Result
+        if self.items.selected() == Item::Board { Context::NextBoard } else { Context::Result }
     }
 
     fn board(&self, model: &Model) -> Option<Rules> {
@@ -61,11 +82,19 @@ impl State for Ending {
                 return Transition::Review(Subject::Played(model.series.record.clone()).into());
             }
             (Some(Item::Leave), _) | (_, Some(Back | Quit)) => return Transition::Leave,
+            (Some(Item::Board), _) | (_, Some(Action::Right)) => {
+                Self::step_board(Step::Next, model)
+            }
+            (_, Some(Action::Left)) => Self::step_board(Step::Previous, model),
             (_, Some(Action::Undo)) => model.request(Propose(Undo)),
             (_, Some(Action::Help)) => {
                 return Transition::Help(model.board_context(), model.series.game().rules());
             }
-            (None, _) => {}
+            (None, _) => {
+                if let Message::Click(Target::Arrow(_, step)) = message {
+                    Self::step_board(step, model);
+                }
+            }
         }
         Transition::Stay
     }

@@ -1,11 +1,13 @@
 //! What goes into [`App::update`](super::App::update), and what comes out.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use tictactoe::{Rules, Square};
 
 use super::Key;
 use crate::coach::{Answer, Job};
+use crate::play::club::{Listing, Seating, Wish};
 use crate::play::{
     Bookmark, Fingerprint, GameRecord, News, Page, Practice, Refusal, Request, Series, Setting,
     Stats,
@@ -55,6 +57,9 @@ pub enum Event {
     Notice(String),
     /// The answer to [`Effect::Host`], unless that is a notice.
     Hosting(Invitation),
+    /// The tables of a club.
+    Lobby(Arc<[Listing]>),
+    Seated(Seating),
     News(News),
     Refused(Refusal),
 }
@@ -91,6 +96,7 @@ pub enum Effect {
     /// The same, with an invitation for a friend.
     Host(Series),
     StopHosting,
+    Club(Wish),
     /// Made while looking at this revision of the series.
     Request(u64, Request),
     /// Replaces the job that is running, if there is one.

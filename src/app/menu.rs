@@ -3,8 +3,9 @@
 use clap::ValueEnum;
 use tictactoe::Level;
 
+use super::choices::neighbour;
 use super::state::{Message, State, Subject, Transition};
-use super::{Action, Choices, Context, Effect, Key, Model, Step, Target};
+use super::{Action, Choices, Context, Effect, Key, Model, Step, Target, Venue};
 use crate::play::{GameRecord, PlayAs, Player, Setting};
 use crate::text::import::read_game;
 use crate::text::notation::read_size;
@@ -13,6 +14,7 @@ use crate::text::words::capitalized;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Item {
+    PlaySomeone,
     Continue,
     StartCpu,
     StartTwoPlayers,
@@ -27,6 +29,7 @@ pub enum Item {
 }
 
 const ROWS: &[(Item, &str)] = &[
+    (Item::PlaySomeone, "Play someone"),
     (Item::Continue, "Continue"),
     (Item::StartCpu, "Start: you vs CPU"),
     (Item::StartTwoPlayers, "Start: two players"),
@@ -50,12 +53,6 @@ impl Item {
     }
 }
 
-/// The first value, if `current` is not among them.
-fn neighbour<T: Copy + PartialEq>(values: &[T], current: T, step: Step) -> T {
-    let index = values.iter().position(|&value| value == current);
-    values[index.map_or(0, |index| step.beside(index, values.len()))]
-}
-
 #[derive(Debug)]
 pub struct Menu {
     pub items: Choices<Item>,
@@ -70,7 +67,8 @@ pub struct Menu {
 impl Menu {
     pub(super) fn new(model: &Model) -> Self {
         let items = Choices::new(ROWS).only_if(Item::Continue, !model.unfinished.is_empty());
-        let items = items.only_if(Item::Invite, cfg!(feature = "ssh"));
+        let items = items.only_if(Item::Invite, cfg!(feature = "ssh") && model.venue == Venue::Own);
+        let items = items.only_if(Item::PlaySomeone, model.venue == Venue::Club);
         Self { items, kept: 0, size: None, is_size_refused: false }
     }
 
@@ -160,6 +158,7 @@ impl State for Menu {
             (Some(Item::Help), ..) | (_, Some(Action::Help), _) => {
                 return Transition::Help(Context::Board, model.settings.rules);
             }
+            (Some(Item::PlaySomeone), ..) => return Transition::Lobby,
             (Some(Item::Puzzles), ..) => return Transition::Puzzles,
             (Some(Item::PastGames), ..) => return Transition::PastGames,
             (.., Message::Paste(text)) => return review_pasted(text, model),

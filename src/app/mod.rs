@@ -5,11 +5,13 @@
 
 mod choices;
 mod cursor;
+mod doorway;
 pub mod ending;
 mod event;
 pub mod help;
 pub mod keymap;
 pub mod leaving;
+pub mod lobby;
 pub mod menu;
 mod model;
 mod naming;
@@ -31,14 +33,17 @@ use tictactoe::Rules;
 pub use choices::Choices;
 pub use event::{Complaint, Effect, Event, Invitation, Reach, Step, Target};
 pub use keymap::{Action, Context, Key};
-pub use model::Model;
+pub use model::{Model, Venue};
 pub use state::{Subject, Transition};
 
 use crate::coach::{Job, Task};
-use crate::play::{Person, Presence, Progress};
+use crate::play::club::{Place, Welcome};
+use crate::play::{Presence, Progress, Settings, Viewer};
+use doorway::Doorway;
 use ending::Ending;
 use help::Help;
 use leaving::Leaving;
+use lobby::Lobby;
 use menu::Menu;
 use naming::Naming;
 use past_games::PastGames;
@@ -51,6 +56,8 @@ use state::{Message, State};
 #[derive(Debug)]
 pub enum Screen {
     Menu,
+    Lobby,
+    Doorway,
     PastGames,
     Help,
     Playing,
@@ -80,6 +87,29 @@ impl App {
         Self { model, screen, covered: Vec::new(), naming: None, job: None, last_revision: 0 }
     }
 
+    /// For someone who has come in over SSH. With their view of a table, if they begin at one.
+    pub fn visiting(
+        venue: Venue,
+        settings: Settings,
+        welcome: Welcome,
+        now: Instant,
+    ) -> (Self, Option<Viewer>) {
+        let mut model = Model::new(settings, Vec::new(), now);
+        model.venue = venue;
+        let (mut app, mut view) = (Self::new(model), None);
+        match welcome {
+            Welcome::Menu => {}
+            Welcome::Denied(denial) => app.model.notices.push_back(denial.to_string()),
+            Welcome::WatchOrTakeTheSeat => app.go(Transition::Doorway),
+            Welcome::At(Place { viewer, seating }) => {
+                app.model.sit(seating);
+                app.go(Transition::NewGame);
+                view = Some(viewer);
+            }
+        }
+        (app, view)
+    }
+
     pub fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
         self.model.now = now;
         match event {
@@ -88,7 +118,7 @@ impl App {
                 self.naming = None;
                 self.take_input(Message::Click(target));
             }
-            Event::Paste(text) if matches!(self.screen, Screen::Menu(_)) => {
+            Event::Paste(text) if matches!(self.screen, Screen::Menu(_) | Screen::Lobby(_)) => {
                 self.take_input(Message::Paste(text))
             }
             Event::Paste(_) => {}
@@ -104,8 +134,13 @@ impl App {
                 self.model.begin_hosting(invitation);
                 self.go(Transition::NewGame);
             }
+            Event::Lobby(listings) => self.report(Message::Lobby(listings)),
+            Event::Seated(seating) => {
+                self.model.sit(seating);
+                self.go(Transition::NewGame);
+            }
             Event::News(news) => match self.model.hear(news) {
-                Progress::Noted => {}
+                Progress::Noted | Progress::Visited(_) => {}
                 Progress::Moved | Progress::Finished => self.report(Message::BoardChanged),
                 Progress::NewGame => self.go(Transition::NewGame),
             },
@@ -131,7 +166,8 @@ impl App {
 
     /// The mouse is then needed for selecting it.
     pub fn shows_text_to_copy(&self) -> bool {
-        self.model.open_invitation().is_some() || self.context() == Context::Sharing
+        let shows_code = self.context() == Context::Waiting && self.model.venue == Venue::Club;
+        self.model.open_invitation().is_some() || shows_code || self.context() == Context::Sharing
     }
 
     pub fn action_for(&self, key: Key) -> Option<Action> {
@@ -165,9 +201,11 @@ impl App {
             }
             _ => {
                 let is_on_board = match self.context() {
+                    // There is no way back to a puzzle, or to a table that the other has left.
+                    Context::Puzzle => action != Some(Action::Quit),
+                    _ if self.model.friend() == Presence::Left => false,
                     Context::Board | Context::Paused => !self.model.situation().is_watching,
-                    // There is no way back into a puzzle that has been left.
-                    context => context == Context::Puzzle && action != Some(Action::Quit),
+                    _ => false,
                 };
                 self.naming = Naming::begin(key, action, &self.model).filter(|_| is_on_board);
                 self.take_input(Message::Key(key, action));
@@ -193,6 +231,7 @@ impl App {
         // Help has no line for a notice, so it has not been read yet.
         if self.context() != Context::Help {
             self.model.notices.pop_front();
+            self.model.last_visit = None;
         }
         let transition = self.screen.update(message, &mut self.model);
         self.go(transition);
@@ -215,13 +254,15 @@ impl App {
                 let review = Reviewing::new(*subject, model);
                 return self.cover(review.into());
             }
+            Transition::Lobby => Lobby::new(model).into(),
+            Transition::Doorway => Doorway::new().into(),
             Transition::PastGames => PastGames::new(model).into(),
             Transition::Puzzles => Puzzling::new(0, model).into(),
             Transition::Uncover => return self.uncover(),
-            Transition::Leave if !model.is_alone() && model.friend() != Presence::Awaited => {
+            Transition::Leave if model.would_let_a_friend_down() => {
                 return self.cover(Leaving::new().into());
             }
-            Transition::Menu if model.person == Person::GUEST => {
+            Transition::Leave | Transition::Menu if model.venue == Venue::HostsTable => {
                 return model.effects.push(Effect::Quit);
             }
             Transition::Leave | Transition::Menu => {

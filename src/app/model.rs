@@ -8,10 +8,22 @@ use tictactoe::{Rules, Square};
 
 use super::keymap::{Context, Digits, Keymap, Layout, Situation};
 use super::{Effect, Invitation};
+use crate::play::club::{Seating, Wish};
 use crate::play::*;
+
+/// Whose program this is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Venue {
+    Own,
+    /// A host's. There is no menu.
+    HostsTable,
+    /// A server's.
+    Club,
+}
 
 #[derive(Debug)]
 pub struct Model {
+    pub venue: Venue,
     pub person: Person,
     /// The table's series, as last heard. Only the table can change it.
     pub series: Arc<Series>,
@@ -25,6 +37,12 @@ pub struct Model {
     pub unfinished: Vec<GameRecord>,
     /// The first is showing, until the next key.
     pub notices: VecDeque<String>,
+    /// While at someone else's table, or at a club's.
+    pub seating: Option<Seating>,
+    /// Who has come to a host's table or gone from it, until the next key.
+    pub last_visit: Option<Visit>,
+    /// By a flag or in the menu. Otherwise a host and a friend swap sides.
+    pub has_chosen_mark: bool,
     pub(super) is_at_table: bool,
     /// The board comes from Restart or a review, and is not kept until a person has played on it.
     is_tentative: bool,
@@ -37,6 +55,10 @@ pub struct Model {
 impl Model {
     pub fn new(settings: Settings, unfinished: Vec<GameRecord>, now: Instant) -> Self {
         Self {
+            venue: Venue::Own,
+            seating: None,
+            last_visit: None,
+            has_chosen_mark: settings.play_as != PlayAs::default(),
             person: Person::LOCAL,
             series: no_series(settings),
             cursor: settings.rules.centre(),
@@ -55,12 +77,6 @@ impl Model {
         }
     }
 
-    /// For someone who has joined a host's table.
-    pub fn guest(series: Arc<Series>, now: Instant) -> Self {
-        let local = Self::new(Settings::default(), Vec::new(), now);
-        Self { person: Person::GUEST, series, is_at_table: true, ..local }
-    }
-
     pub fn is_alone(&self) -> bool {
         self.series.record.is_private_to(self.person)
     }
@@ -70,12 +86,22 @@ impl Model {
     }
 
     pub fn friend(&self) -> Presence {
-        self.series.opponents_presence(self.person)
+        let is_watching = self.person == Person::WATCHER;
+        if is_watching { Presence::Here } else { self.series.opponents_presence(self.person) }
+    }
+
+    pub fn is_host(&self) -> bool {
+        self.invitation.is_some()
+    }
+
+    pub(super) fn would_let_a_friend_down(&self) -> bool {
+        let plays_a_friend = !self.is_alone() && self.series.record.seats(self.person);
+        plays_a_friend && matches!(self.friend(), Presence::Here | Presence::Gone)
     }
 
     pub fn situation(&self) -> Situation {
         let record = &self.series.record;
-        let (can_redo, is_watching) = (!record.undone.is_empty(), record.is_between_cpus());
+        let (can_redo, is_watching) = (!record.undone.is_empty(), !record.seats(self.person));
         let has_other_addresses = self.invitation.as_ref().is_some_and(|it| it.lines.len() > 1);
         Situation {
             rules: record.game.rules(),
@@ -92,7 +118,8 @@ impl Model {
     }
 
     pub fn series_to_host(&self) -> Series {
-        Series::new(self.settings.rules, [Player::LOCAL, Player::GUEST], self.settings.play_as)
+        let play_as = if self.has_chosen_mark { self.settings.play_as } else { PlayAs::Alternate };
+        Series::new(self.settings.rules, [Player::LOCAL, Player::GUEST], play_as)
     }
 
     pub fn start(&mut self, players: [Player; 2]) {
@@ -101,6 +128,7 @@ impl Model {
 
     pub(super) fn change(&mut self, setting: Setting) {
         self.settings = self.settings.with([setting]);
+        self.has_chosen_mark |= matches!(setting, Setting::PlayAs(_));
         self.effects.push(Effect::SaveSetting(setting));
     }
 
@@ -137,14 +165,22 @@ impl Model {
         (self.series, self.invitation) = (self.series_to_host().into(), Some(invitation));
     }
 
+    pub(super) fn sit(&mut self, seating: Seating) {
+        (self.person, self.series) = (seating.person, seating.series.clone());
+        self.seating = Some(seating);
+    }
+
     pub(super) fn leave_table(&mut self) {
+        if self.venue == Venue::Club {
+            self.effects.push(Effect::Club(Wish::Leave));
+        }
         // An untouched game is worth keeping, but not in place of one that has begun.
         let is_free =
             !self.situation().is_watching && !self.unfinished.iter().any(GameRecord::is_begun);
         if self.invitation.take().is_some() {
             self.series = no_series(self.settings);
             self.effects.push(Effect::StopHosting);
-        } else if self.series.record.is_puzzle {
+        } else if self.seating.take().is_some() || self.series.record.is_puzzle {
             self.series = no_series(self.settings);
         } else if is_free
             && self.is_at_table
@@ -153,12 +189,12 @@ impl Model {
         {
             self.unfinished = vec![self.series.record.clone()];
         }
-        self.is_at_table = false;
+        (self.person, self.is_at_table, self.last_visit) = (Person::LOCAL, false, None);
     }
 
     /// A guest has no menu to go to.
     pub(super) fn way_out(&self) -> &'static str {
-        if self.person == Person::GUEST { "Leave" } else { "Main menu" }
+        if self.venue == Venue::HostsTable { "Leave" } else { "Main menu" }
     }
 
     pub(super) fn request(&mut self, request: Request) {
@@ -179,12 +215,16 @@ impl Model {
     pub(super) fn hear(&mut self, News { series, progress }: News) -> Progress {
         let before = std::mem::replace(&mut self.series, series);
         let record = &self.series.record;
-        if !record.is_kept() || self.is_tentative {
+        if let (Progress::Visited(visit), true) = (progress, self.is_host()) {
+            self.last_visit = Some(visit);
+        }
+        if !record.is_kept() || !record.seats(self.person) || self.is_tentative {
             return progress;
         }
         if progress == Progress::Finished {
-            self.stats.count(record);
-            self.effects.push(Effect::Record(record.clone()));
+            let record = record.as_seen_by(self.person);
+            self.stats.count(&record);
+            self.effects.push(Effect::Record(record));
         }
         if self.is_alone() && record.is_begun() && record != &before.record {
             self.unfinished.retain(GameRecord::is_begun);

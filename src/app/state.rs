@@ -1,10 +1,13 @@
 //! What every screen has to do.
 
+use std::sync::Arc;
+
 use enum_dispatch::enum_dispatch;
 use tictactoe::{Rules, Square};
 
 use super::{Action, Complaint, Context, Key, Model, Target};
 use crate::coach::{Answer, Task};
+use crate::play::club::Listing;
 use crate::play::{Bookmark, GameRecord, Page, Practice, Refusal};
 use crate::text::import::Imported;
 
@@ -45,6 +48,7 @@ pub enum Message {
     Answer(Answer),
     Games(Option<Bookmark>, Page),
     Practice(Practice),
+    Lobby(Arc<[Listing]>),
 }
 
 impl Message {
@@ -72,6 +76,9 @@ pub enum Transition {
     Help(Context, Rules),
     /// Covers the screen.
     Review(Box<Subject>),
+    Lobby,
+    /// The question for someone who finds a host's seat taken.
+    Doorway,
     PastGames,
     Puzzles,
     /// Back to the screen that is covered.

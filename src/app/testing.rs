@@ -4,9 +4,11 @@ use std::task::Waker;
 use std::time::{Duration, Instant};
 
 use super::{
-    App, Choices, Complaint, Effect, Event, Invitation, Key, Model, Reach, Screen, playing, puzzle,
+    App, Choices, Complaint, Effect, Event, Invitation, Key, Model, Reach, Screen, Venue, playing,
+    puzzle,
 };
 use crate::coach::{Job, ThinkOptions};
+use crate::play::club::{Club, ClubLimits, Identity, Member, Place, Wish};
 use crate::play::{Person, Player, Settings, Table, Viewer};
 use crate::store::Store;
 use crate::text::words::{joined, lower};
@@ -18,6 +20,8 @@ pub struct Driver {
     pub effects: Vec<Effect>,
     pub job: Option<Job>,
     store: Store,
+    club: Option<Club>,
+    member: Option<Member>,
     table: Option<Table>,
     pub viewer: Option<Viewer>,
     /// Requests and news wait to be delivered by hand.
@@ -42,6 +46,8 @@ impl Driver {
             effects: Vec::new(),
             job: None,
             store: Store::off(),
+            club: None,
+            member: None,
             table: None,
             viewer: None,
             is_delayed: false,
@@ -86,11 +92,31 @@ impl Driver {
     }
 
     pub fn join(&mut self) -> Self {
-        let viewer = self.table.as_ref().unwrap().join(Person::GUEST, Waker::noop().clone());
-        let mut guest = Self::of(App::new(Model::guest(viewer.series(), self.now)));
-        guest.viewer = Some(viewer);
+        let club = Club::around(self.table.clone().unwrap(), ClubLimits::STANDARD);
+        let mut guest = Self::visiting(self.club.get_or_insert(club), Venue::HostsTable, "", None);
         self.exchange(&mut guest);
         guest
+    }
+
+    pub fn visiting(club: &Club, venue: Venue, user: &str, key: Option<&str>) -> Self {
+        let identity =
+            Identity { user: user.into(), key: key.map(Into::into), origin: [192, 0, 2, 1].into() };
+        let (member, welcome) = club.admit(identity, Waker::noop().clone());
+        let (app, viewer) = App::visiting(venue, Settings::default(), welcome, Instant::now());
+        let mut visitor = Self::of(app);
+        (visitor.member, visitor.viewer) = (Some(member), viewer);
+        visitor
+    }
+
+    fn ask_club(&mut self, wish: Wish) -> Option<Event> {
+        self.viewer.take_if(|_| wish == Wish::Leave);
+        match self.member.as_mut()?.wish(wish).transpose()? {
+            Ok(Place { viewer, seating }) => {
+                self.viewer = Some(viewer);
+                Some(Event::Seated(seating))
+            }
+            Err(denial) => Some(Event::Notice(denial.to_string())),
+        }
     }
 
     /// Brings a host and a guest up to date.
@@ -101,7 +127,9 @@ impl Driver {
     /// Delivers the oldest news, if there is any.
     pub fn hear(&mut self) -> bool {
         let news = self.viewer.as_ref().and_then(|viewer| viewer.news().next());
-        news.map(|news| self.send(Event::News(news))).is_some()
+        let event =
+            news.map(Event::News).or_else(|| self.member.as_mut()?.lobby_news().map(Event::Lobby));
+        event.map(|event| self.send(event)).is_some()
     }
 
     pub fn ask_table(&mut self, effect: &Effect) {
@@ -127,6 +155,7 @@ impl Driver {
                     replies.push(Event::Practice(self.store.practice(rules)))
                 }
                 &Effect::CountPuzzle(rules, missed) => self.store.count_puzzle(rules, missed),
+                &Effect::Club(wish) => replies.extend(self.ask_club(wish)),
                 Effect::Record(record) => self.store.add_to_record(record),
                 _ if self.is_delayed => {}
                 other => self.ask_table(other),
@@ -202,6 +231,7 @@ impl Driver {
             (choices.rows.iter().map(|row| row.1).collect(), choices.rows[choices.index].1)
         }
         match &self.app.screen {
+            Screen::Doorway(doorway) => labels(&doorway.0),
             Screen::Menu(menu) => labels(&menu.items),
             Screen::Playing(playing::Playing { mode: playing::Mode::Paused(items), .. }) => {
                 labels(items)

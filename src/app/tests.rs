@@ -8,6 +8,7 @@ use tictactoe::{Level, Mark};
 use super::testing::Driver;
 use super::*;
 use crate::coach::Answer;
+use crate::play::club::{Club, ClubLimits};
 use crate::play::{GameRecord, PlayAs, Player, Seat, Setting, Settings};
 use crate::text::words::lower;
 
@@ -354,6 +355,52 @@ fn a_guest_reviews_until_the_next_game_begins() {
     guest.exchange(&mut host);
     host.keys("\r").exchange(&mut guest);
     assert_eq!((guest.app.context(), guest.moves()), (Context::Board, String::new()));
+}
+
+#[test]
+fn hosted_sides_swap_unless_a_mark_was_chosen_and_the_host_can_change_the_board() {
+    let mut host = Driver::host();
+    let mut guest = host.join();
+    for (own, other) in [("1", "4"), ("2", "5"), ("3", "")] {
+        host.keys(own).exchange(&mut guest);
+        guest.keys(other).exchange(&mut host);
+    }
+    assert!(!guest.list().0.contains(&"Board"));
+    guest.keys("\r").exchange(&mut host);
+    host.choose("Board").choose("Play again").exchange(&mut guest);
+    assert_eq!(guest.app.context(), Context::Result, "the guest asked for classic");
+    let record = &guest.keys("\r").app.model.series.record;
+    assert_eq!((record.game.rules(), record.first_mark), (tictactoe::Rules::MISERE, Mark::O));
+
+    let mut model = Model::new(Settings::default(), Vec::new(), Instant::now());
+    model.change(Setting::PlayAs(PlayAs::X));
+    assert_eq!(
+        model.series_to_host(),
+        crate::play::Series::new(model.settings.rules, [Player::LOCAL, Player::GUEST], PlayAs::X)
+    );
+}
+
+#[test]
+fn at_a_club_each_player_has_the_game_to_review_from_their_own_side() {
+    let club = Club::new(ClubLimits::STANDARD, Vec::new());
+    let [mut ann, mut bob, mut cy] =
+        ["ann", "bob", "cy"].map(|name| Driver::visiting(&club, Venue::Club, name, None));
+    ann.keys("\r\r");
+    bob.keys("\r  \r").exchange(&mut ann);
+    cy.keys("\r  \r");
+    for (own, other) in [("1tv", "4tv"), ("2", "5"), ("3", "")] {
+        ann.keys(own).exchange(&mut bob);
+        bob.keys(other).exchange(cy.keys("tv9"));
+        ann.exchange(&mut bob);
+        assert!([&ann, &bob, &cy].iter().all(|each| each.job.is_none()));
+    }
+    let winners = |driver: &Driver| Vec::from_iter(finished(driver).iter().map(|it| it.winner()));
+    assert_eq!(
+        [&ann, &bob, &cy].map(winners),
+        [vec![Some(Seat::First)], vec![Some(Seat::Second)], vec![]]
+    );
+    assert_eq!(cy.list().0, ["Review", "Main menu"]);
+    assert_eq!(bob.keys("q \r").choose("Past games").keys("\r").app.context(), Context::Review);
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub use name::Name;
 pub use player::{Person, Player, Presence, Seat};
 pub use practice::{Fingerprint, Practice, PuzzleProgress};
 pub use record::{Bookmark, GameRecord, Page};
-pub use request::{Progress, Proposal, Refusal, Request};
+pub use request::{Progress, Proposal, Refusal, Request, Visit};
 pub use series::Series;
 pub use settings::{PlayAs, Setting, Settings};
 pub use small_board::SmallBoard;

@@ -21,9 +21,10 @@ impl Seat {
 pub struct Person(u64);
 
 impl Person {
-    /// At this process's own terminal.
+    /// At this process's own terminal; at a club's table, the one who opened it.
     pub const LOCAL: Self = Self(0);
     pub const GUEST: Self = Self(1);
+    pub const WATCHER: Self = Self(2);
 }
 
 /// Displays as the record names an opponent: a level, `two-player` or `friend`.
@@ -68,5 +69,8 @@ pub enum Presence {
     #[default]
     Awaited,
     Here,
+    /// Their seat is kept for them.
     Gone,
+    /// For good.
+    Left,
 }

@@ -1,7 +1,7 @@
 //! What can be asked of a table, and what comes of it.
 
 use derive_more::Display;
-use tictactoe::{Level, MoveError, Square};
+use tictactoe::{Level, MoveError, Rules, Square};
 
 /// It holds no text, so anyone can be trusted with it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -11,6 +11,8 @@ pub enum Request {
     PlaceForCpu(Level, Square),
     Propose(Proposal),
     Redo,
+    /// For the games after this one. Only the first seat may.
+    ChooseBoard(Rules),
     NoteCoaching,
 }
 
@@ -30,6 +32,18 @@ pub enum Progress {
     /// The game ended for the first time, and belongs in the record.
     Finished,
     NewGame,
+    Visited(Visit),
+}
+
+/// Someone has come or gone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Visit {
+    Sat,
+    /// In place of a connection that was still there.
+    TookTheSeat,
+    /// With how many watch now.
+    WatcherCame(usize),
+    WatcherWent(usize),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Display)]

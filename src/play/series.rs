@@ -11,6 +11,8 @@ pub struct Series {
     play_as: PlayAs,
     pub score: Score,
     presence: [Presence; 2],
+    /// Another board for the next game.
+    pub next_board: Option<Rules>,
     pub proposal: Option<(Person, Proposal)>,
     /// Grows with every change to the board, so that a late request can be told from a fresh one.
     pub revision: u64,
@@ -21,13 +23,18 @@ impl Series {
         let first_mark = if play_as == PlayAs::O { Mark::O } else { Mark::X };
         let record = GameRecord::new(rules, players, first_mark);
         let (score, presence) = Default::default();
-        Self { record, play_as, score, presence, proposal: None, revision: 0 }
+        Self { record, play_as, score, presence, next_board: None, proposal: None, revision: 0 }
     }
 
     /// One that begins part of the way through a game.
     pub fn of(record: GameRecord) -> Self {
         let blank = Self::new(record.game.rules(), record.players, PlayAs::X);
         Self { record, ..blank }
+    }
+
+    /// Between people, who swap sides after each game.
+    pub fn restored(record: GameRecord, score: Score) -> Self {
+        Self { score, play_as: PlayAs::Alternate, ..Self::of(record) }
     }
 
     /// A new game. The score runs on if the players and the board are the same.
@@ -43,7 +50,15 @@ impl Series {
     /// A game that was put aside, with the score as for [`next`](Self::next).
     pub fn resumed(&self, record: GameRecord, play_as: PlayAs) -> Self {
         let score = if self.is_like(&record) { self.score } else { Score::default() };
-        Self { record, play_as, score, proposal: None, revision: self.revision + 1, ..*self }
+        Self {
+            record,
+            play_as,
+            score,
+            next_board: None,
+            proposal: None,
+            revision: self.revision + 1,
+            ..*self
+        }
     }
 
     /// An empty board, with the same marks.
@@ -76,10 +91,20 @@ impl Series {
         seat.map_or(Presence::Here, |seat| self.presence[seat as usize])
     }
 
+    /// A seat whose person is not here, if there is one.
+    pub fn absence(&self) -> Option<(Seat, Presence)> {
+        let seats = Seat::BOTH.into_iter().zip(self.presence);
+        seats
+            .filter(|(_, it)| matches!(it, Presence::Gone | Presence::Left))
+            .max_by_key(|&(_, it)| it == Presence::Left)
+    }
+
     pub(super) fn set_presence(&mut self, person: Person, presence: Presence) {
-        if let Some(seat) = self.record.only_seat_of(person) {
+        if let Some(seat) = self.record.only_seat_of(person)
+            && self.presence[seat as usize] != Presence::Left
+        {
             self.presence[seat as usize] = presence;
-            self.proposal.take_if(|_| presence == Presence::Gone);
+            self.proposal.take_if(|_| presence != Presence::Here);
         }
     }
 
@@ -89,6 +114,15 @@ impl Series {
         request: Request,
     ) -> Result<Progress, Refusal> {
         match request {
+            Request::ChooseBoard(rules)
+                if self.record.only_seat_of(person) == Some(Seat::First) =>
+            {
+                // Whoever has asked for another game has not asked for this one.
+                (self.next_board, self.proposal) =
+                    (Some(rules).filter(|&it| it != self.game().rules()), None);
+                Ok(Progress::Noted)
+            }
+            Request::ChooseBoard(_) => Err(Refusal::NotYourGame),
             _ if self.opponents_presence(person) != Presence::Here => Err(Refusal::FriendIsAway),
             Request::Place(square) => self.place(Player::Person(person), square),
             Request::Propose(proposal) => self.propose(person, proposal),
@@ -120,7 +154,13 @@ impl Series {
                 Ok(Progress::Moved)
             }
             Proposal::AnotherGame => {
-                *self = self.next(self.game().rules(), self.record.players, self.play_as);
+                let (rules, players) = (self.game().rules(), self.record.players);
+                let first_mark = self.next(rules, players, self.play_as).record.first_mark;
+                let blank = GameRecord::new(self.next_board.unwrap_or(rules), players, first_mark);
+                *self = self.resumed(
+                    GameRecord { names: self.record.names.clone(), ..blank },
+                    self.play_as,
+                );
                 Ok(Progress::NewGame)
             }
         }

@@ -8,7 +8,7 @@ use super::{GameRecord, Player, Seat};
 
 /// The games won by each seat, and then those drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub struct Score([u64; 3]);
+pub struct Score(pub [u64; 3]);
 
 impl Score {
     pub fn wins(self, seat: Seat) -> u64 {

@@ -86,3 +86,30 @@ fn a_table_tells_every_viewer_and_obeys_only_the_one_to_move() {
         assert_eq!(viewer.news().last().unwrap().series.game().moves().len(), 1);
     }
 }
+
+#[test]
+fn a_viewer_who_has_been_put_out_can_no_longer_play() {
+    let table = Table::new(Series::new(Rules::CLASSIC, [Player::LOCAL, CPU], PlayAs::X));
+    let [old, new] = [(); 2].map(|()| table.join(Person::LOCAL, std::task::Waker::noop().clone()));
+    let place = Request::Place("b2".parse().unwrap());
+    assert_eq!((old.is_put_out(), old.request(0, place)), (true, Err(Refusal::NotYourGame)));
+    assert_eq!((new.is_put_out(), new.request(0, place)), (false, Ok(Progress::Moved)));
+}
+
+#[test]
+fn a_name_is_short_visible_and_its_own() {
+    for (given, shown) in [
+        ("  Mary  Jo ", "Mary Jo"),
+        (
+            "\u{674e}\u{674e}\u{674e}\u{674e}\u{674e}\u{674e}\u{674e}",
+            "\u{674e}\u{674e}\u{674e}\u{674e}\u{674e}\u{674e}",
+        ),
+        ("a\u{301}\u{200d}\u{feff}\u{2066}\u{9b}\u{7f}\u{ffa0}\u{5b0}b", "ab"),
+        ("\u{202e}", "Guest"),
+        ("ANN", "ANN (2)"),
+        ("ann (3)", "ann 3"),
+        ("you", "you (2)"),
+    ] {
+        assert_eq!(Name::new(given).among([Name::new("ann")].iter()).to_string(), shown);
+    }
+}

@@ -5,11 +5,12 @@ use std::sync::{Arc, Mutex};
 use std::task::Waker;
 use std::time::Instant;
 
-use tictactoe::{Budget, Engine};
+use tictactoe::{Budget, Engine, Level};
 
 use super::pool::{Pool, Ticket, lock};
 use crate::app::{Effect, Event, Invitation};
-use crate::coach::{Job, ThinkOptions};
+use crate::coach::{Job, Task, ThinkOptions};
+use crate::play::club::{Member, Place, Wish};
 use crate::play::{Person, Series, Table, Viewer};
 use crate::store::Store;
 use crate::text::words::capitalized;
@@ -29,6 +30,8 @@ pub enum Stop {
     Suspended,
     /// Its work on the pool has panicked.
     Crashed,
+    /// Another connection has taken its seat.
+    PutOut,
 }
 
 /// All that an app can reach outside itself.
@@ -36,14 +39,16 @@ pub struct Services {
     /// Dropped first, so that a guest hears that the host has left and not that the seat is empty.
     pub hosting: Option<Box<dyn Hosting>>,
     pub viewer: Option<Viewer>,
+    member: Option<Member>,
     pub(super) stop: Option<Stop>,
     pub store: Store,
     pool: Pool,
     options: ThinkOptions,
     /// Woken when [`poll`](Self::poll) may have something.
     waker: Waker,
-    /// Kept from move to move. A job that was given up lets go of it at once.
-    engine: Arc<Mutex<Engine>>,
+    /// Kept from move to move; a job that was given up lets go of it at once. A visitor has none, so
+    /// that memory goes with the threads and not with the people.
+    engine: Option<Arc<Mutex<Engine>>>,
     thinking: Option<Thinking>,
     /// Reads of the record, which may be long.
     pub(super) reading: Vec<Ticket<Event>>,
@@ -73,10 +78,27 @@ impl Services {
             pool,
             options,
             waker,
-            engine: Arc::default(),
+            engine: Some(Arc::default()),
+            member: None,
             thinking,
             reading: Vec::new(),
             to_copy,
+        }
+    }
+
+    /// A visitor reaches no file, and cannot host.
+    pub fn for_visitor(
+        member: Member,
+        viewer: Option<Viewer>,
+        pool: Pool,
+        options: ThinkOptions,
+        waker: Waker,
+    ) -> Self {
+        Self {
+            member: Some(member),
+            viewer,
+            engine: None,
+            ..Self::new(Store::off(), pool, options, waker)
         }
     }
 
@@ -114,6 +136,17 @@ impl Services {
                 self.hosting.as_mut()?.close();
                 self.viewer = None;
             }
+            Effect::Club(wish) => {
+                let place = self.member.as_mut()?.wish(wish);
+                self.viewer.take_if(|_| wish == Wish::Leave);
+                return Some(match place.transpose()? {
+                    Ok(Place { viewer, seating }) => {
+                        self.viewer = Some(viewer);
+                        Event::Seated(seating)
+                    }
+                    Err(denial) => Event::Notice(denial.to_string()),
+                });
+            }
             Effect::Quit => self.stop = Some(Stop::Quit),
         }
         None
@@ -122,6 +155,10 @@ impl Services {
     /// What has come from the table, the pool and the disk since the last call.
     pub(super) fn poll(&mut self, now: Instant) -> Vec<Event> {
         let mut events = Vec::from_iter(self.viewer.iter().flat_map(Viewer::news).map(Event::News));
+        events.extend(self.member.as_mut().and_then(Member::lobby_news).map(Event::Lobby));
+        if self.viewer.as_ref().is_some_and(Viewer::is_put_out) {
+            self.stop = Some(Stop::PutOut);
+        }
         let due = self.thinking.as_mut().and_then(|thinking| {
             thinking.held_until.take_if(|until| *until <= now);
             thinking.held_until.is_none().then_some(&thinking.answer)
@@ -169,11 +206,18 @@ impl Services {
 
     fn think(&mut self, job: Job) {
         let (options, budget, held_until) = (self.options, self.options.budget(), job.not_before);
-        let (limit, engine) = (budget.clone(), self.engine.clone());
-        let answer = move || {
+        let (limit, engine, pool) = (budget.clone(), self.engine.clone(), self.pool.clone());
+        let is_slight = matches!(job.task, Task::CpuMove(_, Level::Random));
+        let work = move || {
+            let engine = engine.filter(|_| !is_slight).unwrap_or_default();
+            let limit = limit.with_time(pool.share_of(limit.time()));
             Event::Answer(job.revision, options.answer(&mut lock(&engine), &job.task, &limit))
         };
-        let answer = self.pool.submit(self.waker.clone(), answer);
+        let answer = if is_slight {
+            Ticket::ready(work())
+        } else {
+            self.pool.submit(self.waker.clone(), work)
+        };
         self.thinking = Some(Thinking { answer, budget, held_until });
     }
 }

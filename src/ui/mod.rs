@@ -14,7 +14,7 @@ mod widgets;
 
 pub use theme::{Charset, Palette, Theme};
 
-use crate::app::{Action, App, Key, Screen};
+use crate::app::{Action, App, Key, Screen, Venue};
 use layout::MINIMUM;
 use prelude::*;
 use screens::*;
@@ -34,18 +34,27 @@ pub fn render(app: &App, theme: Theme, frame: &mut Frame) -> Targets {
             Screen::Playing(now) => {
                 frame.render_stateful_widget(PlayingScreen(now, None, view), body, t)
             }
+            Screen::Lobby(lobby) => frame.render_stateful_widget(LobbyScreen(lobby, view), body, t),
+            Screen::Doorway(doorway) => {
+                frame.render_stateful_widget(DoorwayScreen(&doorway.0, view), body, t)
+            }
             Screen::PastGames(past) => {
                 frame.render_stateful_widget(PastGamesScreen(past, view), body, t)
             }
             Screen::Puzzle(now) => frame.render_stateful_widget(PuzzleScreen(now, view), body, t),
             Screen::Review(now) => frame.render_stateful_widget(ReviewScreen(now, view), body, t),
             Screen::Leaving(leaving) => {
-                let question = Question(Phrase::new("Leave the game?"), &leaving.0, None, view);
+                let question = Question::new(Phrase::new("Leave the game?"), &leaving.0, view);
                 frame.render_stateful_widget(question, body, t);
             }
             Screen::Result(end) => frame.render_stateful_widget(ResultScreen(end, view), body, t),
         }
         frame.render_widget(KeyBar(app.context(), view), bar);
+    }
+    if theme.charset == Charset::Ascii && app.model.venue == Venue::Club {
+        // A visitor's name may be in any script.
+        let cells = frame.buffer_mut().content.iter_mut();
+        cells.filter(|cell| !cell.symbol().is_ascii()).for_each(|cell| _ = cell.set_char('?'));
     }
     frame.set_cursor_position(targets.cursor);
     targets

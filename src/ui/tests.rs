@@ -11,7 +11,8 @@ use tictactoe::{Level, Rules};
 
 use super::*;
 use crate::app::testing::Driver;
-use crate::app::{Context, Event, Key, Step};
+use crate::app::{Context, Event, Key, Step, Venue};
+use crate::play::club::{Club, ClubLimits};
 use crate::play::{GameRecord, PlayAs, Player, Settings, Stats};
 use crate::text::notation::replay;
 
@@ -139,6 +140,30 @@ fn hosting() {
     guest.viewer = None;
     host.hear();
     assert_snapshot!(waiting + &both_sizes(&mut guest) + &both_sizes(&mut host));
+}
+
+#[test]
+fn a_latecomer_at_a_hosts_table() {
+    let mut host = Driver::host();
+    let (_guest, mut latecomer) = (host.join(), host.join());
+    let question = both_sizes(&mut latecomer);
+    latecomer.keys("\r").exchange(&mut host);
+    assert!(text(&mut host, 80, 24).contains("A watcher has come: 1 watching"));
+    assert_snapshot!(question + &both_sizes(&mut latecomer));
+}
+
+#[test]
+fn club() {
+    let club = Club::new(ClubLimits::STANDARD, Vec::new());
+    let [mut ann, mut other_ann, mut zoe, mut cy] =
+        [("ann", "1"), ("ann", "2"), ("Zo\u{eb}", "3"), ("cy", "4")]
+            .map(|(name, key)| Driver::visiting(&club, Venue::Club, name, Some(key)));
+    ann.keys("\r\r");
+    other_ann.keys("\r  \r").exchange(&mut ann);
+    let waiting = both_sizes(zoe.keys("\r\r"));
+    let lobby = both_sizes(cy.keys("\r  "));
+    assert!(render(&mut cy, PLAINEST, 80, 24).0.to_string().contains("Join Zo? "));
+    assert_snapshot!(lobby + &waiting + &text(&mut other_ann, 80, 24));
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub fn ssh(scratch: &Path, port: u16) -> Launch {
     options.into_iter().fold(launch, |launch, option| launch.arg("-o").arg(option))
 }
 
-fn make_key(path: &Path) {
+pub fn make_key(path: &Path) {
     let mut keygen = Command::new("ssh-keygen");
     assert!(
         keygen.args(["-q", "-t", "ed25519", "-N", "", "-f"]).arg(path).status().unwrap().success()
@@ -95,7 +95,7 @@ mod hosting {
     #[ignore = "needs OpenSSH's client"]
     fn two_games_with_a_resize_a_drop_and_a_review() {
         let home = tempdir().unwrap();
-        let (mut host, port, destination) = host(home.path(), "--play-as alternate");
+        let (mut host, port, destination) = host(home.path(), "");
         let join = || ssh(home.path(), port).arg(&destination).spawn();
         let mut guest = join();
         guest.wait_for("Friend's turn (X)").wait_for("║").send("9").wait_for("Not your turn");

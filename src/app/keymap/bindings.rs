@@ -4,8 +4,8 @@ use tictactoe::Rules;
 
 use super::Action::{self, *};
 use Context::{
-    BetterLine, Board, Entry, List, LongList, Menu, Paused, Puzzle, Review, Setting, Sharing,
-    Typing, Waiting, Watching,
+    BetterLine, Board, Entry, List, LongList, Menu, NextBoard, Paused, Puzzle, Review, Setting,
+    Sharing, Typing, Waiting, Watching,
 };
 
 /// A set of keys that are in force together. Screens with the same needs share one.
@@ -30,6 +30,8 @@ pub enum Context {
     Entry,
     Paused,
     Result,
+    /// The result, on the row where a host picks the board.
+    NextBoard,
     Review,
     /// A review, showing what might have been played.
     BetterLine,
@@ -95,7 +97,7 @@ impl Binding {
     }
 }
 
-const LISTS: &[Context] = &[List, LongList, Menu, Setting, Paused, Context::Result];
+const LISTS: &[Context] = &[List, LongList, Menu, Setting, Paused, Context::Result, NextBoard];
 const PLACING: &[Context] = &[Board, Puzzle];
 
 /// In the order of the key bar and of Help.
@@ -109,7 +111,7 @@ pub static BINDINGS: &[Binding] = &[
     bind(LISTS, &[Next, Previous, Up, Down]).bar("next", 9),
     bind(LISTS, &[Choose]).bar_or("choose", "ok", 9),
     bind(&[LongList], &[PageDown, PageUp, First, Last]).bar("page", 3),
-    bind(&[Setting], &[Left, Right]).bar("change", 5),
+    bind(&[Setting, NextBoard], &[Left, Right]).bar("change", 5),
     bind(&[Waiting], &[Left, Right]).needs(|now| now.has_other_addresses).bar_or(
         "another address",
         "address",
@@ -136,7 +138,8 @@ pub static BINDINGS: &[Binding] = &[
         .needs(ALONE)
         .bar("values", 2)
         .help("show or hide what each square leads to"),
-    bind(&[Board, Watching], &[Pause]).bar("pause", 5).help("pause"),
+    bind(&[Board], &[Pause]).bar("pause", 5).help("pause"),
+    bind(&[Watching], &[Pause]).needs(ALONE).bar("pause", 5).help("pause"),
     bind(
         &[
             Menu,
@@ -158,11 +161,14 @@ pub static BINDINGS: &[Binding] = &[
         .needs(ALONE)
         .bar("menu", 8)
         .help("the menu; the game is kept. Ctrl-C quits"),
-    bind(&[Board, Waiting, Context::Result], &[Back, Quit])
+    bind(&[Board, Watching, Waiting, Context::Result, NextBoard], &[Back, Quit])
         .needs(FRIEND)
         .bar("leave", 8)
         .help("leave the game. Ctrl-C quits"),
-    bind(&[Watching, Puzzle], &[Back, Quit]).bar("menu", 8).help("the menu. Ctrl-C quits"),
+    bind(&[Watching, Puzzle], &[Back, Quit])
+        .needs(ALONE)
+        .bar("menu", 8)
+        .help("the menu. Ctrl-C quits"),
     bind(&[Menu, Setting], &[Quit]).bar("quit", 8),
     bind(&[Paused], &[Pause, Back, Quit]).bar("resume", 7),
     bind(&[Typing], &[Choose, Erase]).bar_or("place", "ok", 9),

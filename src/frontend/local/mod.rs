@@ -73,7 +73,7 @@ pub fn run(open: impl FnOnce(Waker) -> Result<Session, Failure>) -> Result<(), F
     app.model.notices.iter().chain(&services.store.take_notices()).for_each(|unread| warn(unread));
     drop(event_loop);
     match exit {
-        Exit::Stopped(Stop::Quit | Stop::Suspended) => Ok(()),
+        Exit::Stopped(Stop::Quit | Stop::Suspended | Stop::PutOut) => Ok(()),
         Exit::Stopped(Stop::Interrupted) => Err(Failure::Interrupted),
         Exit::Stopped(Stop::Crashed) => Err(Failure::Crashed),
         Exit::Killed(signal) => system::die_by(signal),

@@ -1,31 +1,24 @@
-//! The guest's own app, run on the server's thread so that nothing they do holds up the host.
+//! A visitor's own app, run on the server's thread.
 
 use std::convert::Infallible;
+use std::future::poll_fn;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::pin::pin;
 use std::sync::Arc;
-use std::task::{Wake, Waker};
+use std::task::{Poll, Wake, Waker};
 use std::time::Instant;
 
 use tokio::sync::Notify;
+use tokio::task::yield_now;
 use tokio::time::{sleep, sleep_until, timeout};
 
+use super::Server;
+use super::farewell::{Parting, farewell};
 use super::handler::{Arrival, Inbox};
-use super::{Limits, Server};
-use crate::app::{App, Model};
+use super::pace::Pace;
+use crate::app::{App, Screen};
 use crate::play::Person;
-use crate::store::Store;
 use crate::tui::{Display, ENTER, LEAVE, Mouse, Services, Session, Stop, Stroke};
-
-/// Other connections get a turn after this many keys.
-const KEYS_PER_TURN: usize = 64;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Parting {
-    Stopped(Stop),
-    Replaced,
-    HostLeft,
-    /// Nothing more can be sent.
-    Lost,
-}
 
 #[derive(Default)]
 pub struct TaskWaker(pub Notify);
@@ -36,28 +29,37 @@ impl Wake for TaskWaker {
     }
 }
 
-/// Seats a guest, plays until they go, and gives their terminal back.
+/// Lets a visitor in, plays until they go, and gives their terminal back.
 pub async fn visit(server: &Server, arrival: Arrival) {
-    server.arrivals.send_replace(());
-    let mut later_arrivals = server.arrivals.subscribe();
+    let woken = Arc::new(TaskWaker::default());
+    let waker = Waker::from(woken.clone());
+    let (member, welcome) = server.club.admit(arrival.identity.clone(), waker.clone());
+    let who = format!("{} from {}", member.name, arrival.identity.origin);
+    let (app, viewer) = App::visiting(server.venue(), server.settings, welcome, Instant::now());
+    let services =
+        Services::for_visitor(member, viewer, server.pool.clone(), server.options, waker);
+    let session = Session::new(app, Display::new(arrival.theme, Mouse::Captured), services);
+    let mut guest =
+        Guest { server, arrival: &arrival, session, pace: Pace::new(server.limits.turns) };
+    let play = async {
+        server.log(format!("{who} has come"));
+        guest.play(&woken).await
+    };
     let parting = tokio::select! {
         biased;
-        () = server.closed() => Parting::HostLeft,
-        _ = later_arrivals.changed() => Parting::Replaced,
-        Err(parting) = play(server, &arrival) => parting,
+        () = server.closed() => Parting::Closed,
+        parting = surviving_panics(play) => parting,
     };
-    const LEFT: &str = "You have left the game. The same line takes you back.";
-    let (words, status) = match parting {
-        Parting::Stopped(Stop::Quit | Stop::Suspended) => (LEFT, 0),
-        Parting::Stopped(Stop::Interrupted) => (LEFT, 130),
-        Parting::Stopped(Stop::Crashed) => {
-            ("The game has hit a bug. The same line takes you back.", 101)
-        }
-        Parting::Replaced => ("Your seat has been taken by a new connection.", 0),
-        Parting::HostLeft => ("The host has left the game.", 0),
-        Parting::Lost => return,
+    let how = if parting == Parting::Stopped(Stop::Crashed) {
+        "was ended by a panic"
+    } else {
+        "has gone"
     };
-    let farewell = async {
+    server.log(format!("{who} {how}"));
+    let goodbye = farewell(parting, &guest.session.app.model, server.saves_tables);
+    drop(guest);
+    let Some((words, status)) = goodbye else { return };
+    let hang_up = async {
         arrival.screen.data_bytes(format!("{LEAVE}{words}\r\n")).await?;
         arrival.screen.exit_status(status).await?;
         arrival.screen.eof().await?;
@@ -65,45 +67,69 @@ pub async fn visit(server: &Server, arrival: Arrival) {
         // The client hangs up when it has read all that, which ends the connection sooner.
         std::future::pending::<Result<(), russh::Error>>().await
     };
-    let _ = timeout(server.limits.farewell_time, farewell).await;
+    let _ = timeout(server.limits.farewell_time, hang_up).await;
 }
 
-async fn play(server: &Server, arrival: &Arrival) -> Result<Infallible, Parting> {
-    let woken = Arc::new(TaskWaker::default());
-    let waker = Waker::from(woken.clone());
-    let viewer = server.table.join(Person::GUEST, waker.clone());
-    let app = App::new(Model::guest(viewer.series(), Instant::now()));
-    // The files and the server are the host's.
-    let mut services = Services::new(Store::off(), server.pool.clone(), server.options, waker);
-    services.viewer = Some(viewer);
-    let session = Session::new(app, Display::new(arrival.theme, Mouse::Captured), services);
-    let mut guest = Guest { limits: &server.limits, arrival, session };
-    let mut inbox_changes = arrival.inbox.subscribe();
-    inbox_changes.mark_changed();
-    guest.write(ENTER.into()).await?;
-    // Waits for something to happen, and draws the newest state: frames are never queued.
-    loop {
-        let due = guest.session.deadline();
-        tokio::select! {
-            biased;
-            Ok(()) = inbox_changes.changed() => guest.read_inbox().await?,
-            () = woken.0.notified() => {}
-            () = sleep_until(due.unwrap_or_else(Instant::now).into()), if due.is_some() => {}
-        }
-        guest.session.tick(Instant::now());
-        guest.heed_stop()?;
-        let output = guest.session.output();
-        guest.write(output).await?;
-    }
+/// The runtime would catch a panic too, but could not give the terminal back.
+async fn surviving_panics(play: impl Future<Output = Result<Infallible, Parting>>) -> Parting {
+    let mut play = pin!(play);
+    let Err(parting) = poll_fn(|context| {
+        let polled = catch_unwind(AssertUnwindSafe(|| play.as_mut().poll(context)));
+        polled.unwrap_or(Poll::Ready(Err(Parting::Stopped(Stop::Crashed))))
+    })
+    .await;
+    parting
 }
 
 struct Guest<'a> {
-    limits: &'a Limits,
+    server: &'a Server,
     arrival: &'a Arrival,
     session: Session,
+    pace: Pace,
 }
 
 impl Guest<'_> {
+    /// Waits for something to happen, and draws the newest state: frames are never queued.
+    async fn play(&mut self, woken: &TaskWaker) -> Result<Infallible, Parting> {
+        let (server, mut inbox_changes) = (self.server, self.arrival.inbox.subscribe());
+        inbox_changes.mark_changed();
+        self.write(ENTER.into()).await?;
+        let mut lobby_drawn = Instant::now();
+        loop {
+            let (due, app) = (self.session.deadline(), &self.session.app);
+            let is_in_lobby = matches!(app.screen, Screen::Lobby(_));
+            let is_onlooker = is_in_lobby || app.model.person == Person::WATCHER;
+            // News for a crowd is drawn for one at a time, so that players never wait for them all.
+            let news = async {
+                if is_in_lobby {
+                    sleep_until((lobby_drawn + server.limits.lobby_interval).into()).await;
+                }
+                woken.0.notified().await;
+                if is_onlooker { Some(server.onlookers_turn.lock().await) } else { None }
+            };
+            let turn = tokio::select! {
+                biased;
+                Ok(()) = inbox_changes.changed() => {
+                    self.read_inbox().await?;
+                    None
+                }
+                turn = news => turn,
+                () = sleep_until(due.unwrap_or_else(Instant::now).into()), if due.is_some() => None,
+            };
+            let started = Instant::now();
+            self.session.tick(started);
+            self.heed_stop()?;
+            let output = self.session.output();
+            self.pace.spend(started.elapsed());
+            if let Some(_turn) = turn {
+                lobby_drawn = started;
+                yield_now().await;
+            }
+            self.write(output).await?;
+            self.pace.rest().await;
+        }
+    }
+
     async fn read_inbox(&mut self) -> Result<(), Parting> {
         let mut inbox = Inbox::default();
         self.arrival.inbox.send_if_modified(|waiting| {
@@ -114,19 +140,19 @@ impl Guest<'_> {
             return Err(Parting::Lost);
         }
         if let Some(size) = inbox.new_size {
-            self.session.resize(size, self.limits.window, Instant::now());
+            self.session.resize(size, self.server.limits.window, Instant::now());
         }
-        for (count, c) in (1..).zip(String::from_utf8_lossy(&inbox.typed).chars()) {
-            let earlier = self.session.app.model.series.proposal;
-            self.session.strike(Stroke::of(c), Instant::now());
+        for c in String::from_utf8_lossy(&inbox.typed).chars() {
+            let (earlier, started) = (self.session.app.model.series.proposal, Instant::now());
+            self.session.strike(Stroke::of(c), started);
             self.heed_stop()?;
+            self.pace.spend(started.elapsed());
             if self.session.app.model.series.proposal != earlier {
                 let output = self.session.output();
                 self.write(output).await?;
-                sleep(self.limits.proposal_interval).await;
-            } else if count % KEYS_PER_TURN == 0 {
-                tokio::task::yield_now().await;
+                sleep(self.server.limits.proposal_interval).await;
             }
+            self.pace.rest().await;
         }
         Ok(())
     }
@@ -140,7 +166,8 @@ impl Guest<'_> {
         if output.is_empty() {
             return Ok(());
         }
-        let sent = timeout(self.limits.write_time, self.arrival.screen.data_bytes(output)).await;
+        let sent =
+            timeout(self.server.limits.write_time, self.arrival.screen.data_bytes(output)).await;
         sent.ok().and_then(Result::ok).ok_or(Parting::Lost)
     }
 }

@@ -1,7 +1,8 @@
-//! What a connection may ask for: with the right code, one session with a terminal, and nothing
+//! What a connection may ask for: once the door has let it in, one session with a terminal, and nothing
 //! else. russh refuses forwarding, and whatever else is not answered here.
 
 use std::collections::HashMap;
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use ratatui::layout::Size;
@@ -12,6 +13,9 @@ use russh::{Channel, ChannelId, ChannelWriteHalf, Error, Pty};
 use tokio::sync::{oneshot, watch};
 
 use super::Server;
+use super::door::{Attempt, Ruling, fingerprint};
+use super::slots::Pass;
+use crate::play::club::Identity;
 use crate::tui::{detect_theme, is_dumb};
 use crate::ui::Theme;
 
@@ -42,8 +46,10 @@ impl Inbox {
     }
 }
 
-/// A guest who is ready to sit down.
+/// A visitor who is ready for the first frame.
 pub struct Arrival {
+    pub identity: Identity,
+    pub _pass: Pass,
     pub screen: ChannelWriteHalf<Msg>,
     pub theme: Theme,
     pub inbox: watch::Sender<Inbox>,
@@ -53,6 +59,7 @@ pub struct Arrival {
 pub enum Login {
     Pending,
     WrongCode,
+    /// The game has begun for them.
     Done,
 }
 
@@ -61,6 +68,8 @@ type Handled = Result<(), Error>;
 pub struct ConnectionHandler {
     server: Arc<Server>,
     login: watch::Sender<Login>,
+    /// By the attempt that was let in.
+    identity: Identity,
     has_terminal: bool,
     has_opened_a_channel: bool,
     /// That channel, until it is given to the game or refused.
@@ -73,12 +82,14 @@ pub struct ConnectionHandler {
 impl ConnectionHandler {
     pub fn new(
         server: Arc<Server>,
+        origin: IpAddr,
         login: watch::Sender<Login>,
         arrival: oneshot::Sender<Arrival>,
     ) -> Self {
         Self {
             server,
             login,
+            identity: Identity { user: String::new(), key: None, origin },
             has_terminal: false,
             has_opened_a_channel: false,
             screen: None,
@@ -88,12 +99,18 @@ impl ConnectionHandler {
         }
     }
 
-    /// The code is all that counts, whichever way a client tries to log in. It gets one guess.
-    fn check(&mut self, user: &str) -> Result<Auth, Error> {
-        if *self.login.borrow() != Login::WrongCode && self.server.code.admits(user) {
-            return Ok(Auth::Accept);
+    /// A connection gets one guess at a code.
+    fn check(&mut self, user: &str, attempt: Attempt) -> Result<Auth, Error> {
+        match self.server.door.rule(user, attempt, &self.server.club) {
+            _ if *self.login.borrow() == Login::WrongCode => {}
+            Ruling::Admit => {
+                (self.identity.user, self.identity.key) =
+                    (user.chars().take(LONGEST_VALUE).collect(), None);
+                return Ok(Auth::Accept);
+            }
+            Ruling::TryAnotherWay => {}
+            Ruling::WrongCode => _ = self.login.send_replace(Login::WrongCode),
         }
-        self.login.send_replace(Login::WrongCode);
         Ok(Auth::reject())
     }
 
@@ -125,27 +142,29 @@ impl Handler for ConnectionHandler {
     type Error = Error;
 
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
-        self.check(user)
+        self.check(user, Attempt::Nothing)
     }
 
     async fn auth_password(&mut self, user: &str, _: &str) -> Result<Auth, Error> {
-        self.check(user)
+        self.check(user, Attempt::Keyless)
     }
 
+    /// Anyone can offer anyone's public key, so this one is not noted.
     async fn auth_publickey_offered(
         &mut self,
         user: &str,
-        _: PublicKeyOffer<'_>,
+        offer: PublicKeyOffer<'_>,
     ) -> Result<Auth, Error> {
-        self.check(user)
+        self.check(user, Attempt::Key(&fingerprint(offer.public_key)))
     }
 
     async fn auth_publickey(
         &mut self,
         user: &str,
-        _: VerifiedPublicKey<'_>,
+        proven: VerifiedPublicKey<'_>,
     ) -> Result<Auth, Error> {
-        self.check(user)
+        let key = fingerprint(proven.public_key);
+        self.check(user, Attempt::Key(&key)).inspect(|_| self.identity.key = Some(key))
     }
 
     async fn auth_keyboard_interactive(
@@ -154,12 +173,7 @@ impl Handler for ConnectionHandler {
         _: &str,
         _: Option<Response<'_>>,
     ) -> Result<Auth, Error> {
-        self.check(user)
-    }
-
-    async fn auth_succeeded(&mut self, _: &mut Session) -> Handled {
-        self.login.send_replace(Login::Done);
-        Ok(())
+        self.check(user, Attempt::Keyless)
     }
 
     async fn channel_open_session(
@@ -211,12 +225,25 @@ impl Handler for ConnectionHandler {
         if self.environment.get("TERM").is_some_and(|term| is_dumb(term)) {
             return self.refuse(channel, NEEDS_A_FULL_TERMINAL, session);
         }
+        let _pass =
+            match self.server.census.admit(self.identity.origin, self.server.limits.visitors) {
+                Ok(pass) => pass,
+                Err(why) => {
+                    self.screen.iter().for_each(|_| {
+                        self.server.log(format!("{} was turned away: full", self.identity.origin))
+                    });
+                    return self.refuse(channel, why, session);
+                }
+            };
         let Some((screen, arrival)) = self.screen.take().zip(self.arrival.take()) else {
             return session.channel_failure(channel);
         };
         let theme = detect_theme(|name| self.environment.get(name).cloned(), |_| None);
-        let inbox = self.inbox.clone();
-        arrival.send(Arrival { screen, theme, inbox }).map_err(|_| Error::Disconnect)?;
+        let (identity, inbox) = (self.identity.clone(), self.inbox.clone());
+        arrival
+            .send(Arrival { identity, _pass, screen, theme, inbox })
+            .map_err(|_| Error::Disconnect)?;
+        self.login.send_replace(Login::Done);
         session.channel_success(channel)
     }
 

@@ -9,7 +9,7 @@ use socket2::{Domain, Socket, Type};
 use super::address;
 
 const DEFAULT_PORTS: RangeInclusive<u16> = 2222..=2321;
-const BACKLOG: i32 = 128;
+const BACKLOG: i32 = 1024;
 
 /// The listener, and the addresses at which a friend may find it: at least one.
 pub fn open(

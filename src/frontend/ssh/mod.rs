@@ -1,151 +1,127 @@
-//! Hosting: an SSH server inside the game, on a thread that exists only while someone hosts.
+//! The SSH server inside the game. `serve` runs it for a club, and `host` for one table.
 //!
-//! A guest has a session of their own on that thread, and shares only the [`Table`] with the host.
+//! Each visitor has a session of their own on the server's one thread, and shares only the [`Club`]
+//! and the thinking [`Pool`] with the rest.
 
 mod address;
+mod door;
+mod farewell;
 mod guest;
 mod handler;
+mod host;
 mod host_key;
 mod limits;
 mod listener;
+mod pace;
 mod server;
 mod slots;
 #[cfg(test)]
 mod tests;
 mod throttle;
 
-use std::net::{SocketAddr, TcpListener};
+use std::net::TcpListener;
 use std::sync::{Arc, mpsc};
+use std::time::Duration;
 use std::{io, thread};
 
-use russh::keys::{HashAlg, PrivateKey};
-use tokio::sync::watch;
+use russh::keys::PrivateKey;
+use tokio::sync::{Mutex, watch};
 
-use crate::app::{Invitation, Reach};
+pub use host::Host;
+
+use crate::app::Venue;
 use crate::coach::ThinkOptions;
-use crate::play::Table;
-use crate::play::club::Code;
-use crate::store::Store;
-use crate::tui::{Hosting, Pool, WORKER_THREAD};
+use crate::play::Settings;
+use crate::play::club::Club;
+use crate::tui::{Pool, WORKER_THREAD};
+use door::Door;
 use limits::Limits;
+use slots::Census;
 
-/// The event loop's handle on the server.
-pub struct Host {
-    listen: Option<SocketAddr>,
-    advertise: Option<String>,
-    limits: Limits,
-    pool: Pool,
-    options: ThinkOptions,
-    /// Dropping this closes the server.
-    open: Option<watch::Sender<()>>,
-    /// Disconnects when the server's thread has ended.
-    stopped: Option<mpsc::Receiver<()>>,
-}
-
-impl Host {
-    pub fn new(
-        listen: Option<SocketAddr>,
-        advertise: Option<String>,
-        pool: Pool,
-        options: ThinkOptions,
-    ) -> Self {
-        Self {
-            listen,
-            advertise,
-            limits: Limits::STANDARD,
-            pool,
-            options,
-            open: None,
-            stopped: None,
-        }
-    }
-
-    fn close_and_wait(&mut self) {
-        self.close();
-        if let Some(stopped) = self.stopped.take() {
-            let _ = stopped.recv_timeout(self.limits.farewell_time * 3 / 2);
-        }
-    }
-}
-
-impl Hosting for Host {
-    /// Starts a server with a new code.
-    fn open(&mut self, table: Table, store: &mut Store) -> Result<Invitation, String> {
-        self.close_and_wait();
-        let cannot_host = |error: &dyn std::fmt::Display| format!("cannot host: {error}");
-        let advertised = self.advertise.as_deref().and_then(|name| name.parse().ok());
-        let (listener, addresses) = listener::open(self.listen, advertised)?;
-        let local = listener.local_addr().map_err(|error| cannot_host(&error))?;
-        let code = Code::generate().map_err(|error| cannot_host(&error))?;
-        let (key, is_key_temporary) =
-            host_key::obtain(store).map_err(|error| cannot_host(&error))?;
-        let scope = if local.ip().is_unspecified() { " (every interface)" } else { "" };
-        let named = self
-            .advertise
-            .clone()
-            .map(|name| (name, advertised.map_or(Reach::Anywhere, address::reach)));
-        let found = addresses
-            .into_iter()
-            .filter(|&ip| Some(ip) != advertised)
-            .map(|ip| (ip.to_string(), address::reach(ip)));
-        let line = |(name, reach)| (format!("ssh -p {} {code}@{name}", local.port()), reach);
-        let invitation = Invitation {
-            lines: named.into_iter().chain(found).map(line).collect(),
-            listening_on: format!("{local}{scope}"),
-            fingerprint: key.fingerprint(HashAlg::Sha256).to_string(),
-            is_key_temporary,
-        };
-
-        let (open, is_open) = watch::channel(());
-        let (limits, pool, options) = (self.limits, self.pool.clone(), self.options);
-        let server =
-            Server { code, limits, table, pool, options, is_open, arrivals: Default::default() };
-        self.stopped = Some(spawn(listener, key, server).map_err(|error| cannot_host(&error))?);
-        self.open = Some(open);
-        Ok(invitation)
-    }
-
-    /// Stops listening and says goodbye to the guest, in the background.
-    fn close(&mut self) {
-        self.open = None;
-    }
-}
-
-impl Drop for Host {
-    fn drop(&mut self) {
-        self.close_and_wait();
-    }
-}
-
-fn spawn(listener: TcpListener, key: PrivateKey, server: Server) -> io::Result<mpsc::Receiver<()>> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    listener.set_nonblocking(true)?;
-    let listener = {
-        let _context = runtime.enter();
-        tokio::net::TcpListener::from_std(listener)?
-    };
-    let (running, stopped) = mpsc::channel();
-    thread::Builder::new().name(WORKER_THREAD.into()).spawn(move || {
-        runtime.block_on(server::serve(listener, key, Arc::new(server)));
-        drop(running);
-    })?;
-    Ok(stopped)
-}
-
-/// What the connections of one invitation share.
+/// What the connections share.
 struct Server {
-    code: Code,
+    door: Door,
+    club: Club,
     limits: Limits,
-    table: Table,
     pool: Pool,
     options: ThinkOptions,
-    is_open: watch::Receiver<()>,
-    /// Signalled when a guest sits down, which replaces the one before.
-    arrivals: watch::Sender<()>,
+    /// What a visitor's menu begins with.
+    settings: Settings,
+    saves_tables: bool,
+    /// It must not block.
+    logger: Option<Box<dyn Fn(String) + Send + Sync>>,
+    census: Census,
+    onlookers_turn: Mutex<()>,
+    is_closed: watch::Sender<bool>,
 }
 
 impl Server {
+    fn new(door: Door, club: Club, limits: Limits, pool: Pool, options: ThinkOptions) -> Self {
+        let (settings, census, onlookers_turn, is_closed) = Default::default();
+        Self {
+            door,
+            club,
+            limits,
+            pool,
+            options,
+            settings,
+            saves_tables: false,
+            logger: None,
+            census,
+            onlookers_turn,
+            is_closed,
+        }
+    }
+
+    fn start(self, listener: TcpListener, key: PrivateKey) -> io::Result<Running> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        listener.set_nonblocking(true)?;
+        let listener = {
+            let _context = runtime.enter();
+            tokio::net::TcpListener::from_std(listener)?
+        };
+        let (is_closed, patience) = (self.is_closed.clone(), self.limits.farewell_time * 3);
+        let (running, stopped) = mpsc::channel();
+        thread::Builder::new().name(WORKER_THREAD.into()).spawn(move || {
+            runtime.block_on(server::serve(listener, key, Arc::new(self)));
+            drop(running);
+        })?;
+        Ok(Running { is_closed, stopped, patience })
+    }
+
+    fn venue(&self) -> Venue {
+        if matches!(self.door, Door::Invitation(_)) { Venue::HostsTable } else { Venue::Club }
+    }
+
+    fn log(&self, line: String) {
+        if let Some(log) = &self.logger {
+            log(line);
+        }
+    }
+
     async fn closed(&self) {
-        let _ = self.is_open.clone().changed().await;
+        let _ = self.is_closed.subscribe().wait_for(|&is_closed| is_closed).await;
+    }
+}
+
+/// Dropping it closes the server, and waits for the goodbyes.
+struct Running {
+    is_closed: watch::Sender<bool>,
+    /// Disconnects when the server's thread has ended.
+    stopped: mpsc::Receiver<()>,
+    patience: Duration,
+}
+
+impl Running {
+    /// Stops listening and says goodbye to everyone, in the background.
+    fn close(&self) {
+        self.is_closed.send_replace(true);
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.close();
+        let _ = self.stopped.recv_timeout(self.patience);
     }
 }

@@ -1,5 +1,6 @@
 //! Accepting connections. russh's own loop has no caps, no login deadline, and ends on any error.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -9,38 +10,46 @@ use russh::server::{Config, start_stream};
 use russh::{Disconnect, MethodKind, MethodSet};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{oneshot, watch};
-use tokio::task::JoinSet;
+use tokio::task::{JoinError, JoinSet, yield_now};
 use tokio::time::{sleep, timeout};
 
+use super::door::Door;
 use super::handler::{ConnectionHandler, Login};
-use super::slots::{Slot, Slots};
+use super::slots::{Slot, Slots, origin};
 use super::throttle::Throttled;
 use super::{Limits, Server, guest};
 
 /// An error such as "too many open files" would otherwise repeat at full speed.
 const AFTER_ACCEPT_ERROR: Duration = Duration::from_millis(100);
-const WRONG_CODE: &str =
-    "That code is wrong. Check the part before the @ against the host's screen.";
+const WRONG_CODE: &str = "That code is wrong, or its table has gone. Check the part before the @.";
+/// A client may offer many keys before the right one.
+const MOST_ATTEMPTS: usize = 32;
 
-/// Serves until the host closes the server.
+/// Serves until the server is closed.
 pub async fn serve(listener: TcpListener, key: PrivateKey, server: Arc<Server>) {
-    let config = Arc::new(config(key, &server.limits));
+    let config = Arc::new(config(key, &server.door, &server.limits));
     let (mut connections, mut slots) = (JoinSet::new(), Slots::default());
     loop {
         tokio::select! {
             biased;
             () = server.closed() => break,
-            Some(ended) = connections.join_next_with_id() => {
-                slots.remove(ended.map_or_else(|cut_short| cut_short.id(), |(id, ())| id));
+            Some(ended) = connections.join_next() => {
+                if ended.is_err_and(|cut_short: JoinError| cut_short.is_panic()) {
+                    server.log("a panic has ended one connection".into());
+                }
             }
             accepted = listener.accept() => match accepted {
-                Ok((stream, peer)) if slots.make_room(peer.ip(), &server.limits) => {
-                    let (progress, login) = watch::channel(Login::Pending);
-                    let connection = converse(stream, config.clone(), server.clone(), progress);
-                    slots.add(Slot { task: connections.spawn(connection), peer: peer.ip(), login });
+                Ok((stream, peer)) => {
+                    let (origin, (progress, login)) = (origin(peer.ip()), watch::channel(Login::Pending));
+                    let connection = converse(stream, origin, config.clone(), server.clone(), progress);
+                    slots.add(Slot { task: connections.spawn(connection), origin, login }, server.limits.strangers);
+                    // A crowd's handshakes take turns with the games.
+                    yield_now().await;
                 }
-                Ok(_) => {}
-                Err(_) => sleep(AFTER_ACCEPT_ERROR).await,
+                Err(error) => {
+                    server.log(format!("cannot take a connection: {error}"));
+                    sleep(AFTER_ACCEPT_ERROR).await;
+                }
             },
         }
     }
@@ -48,12 +57,17 @@ pub async fn serve(listener: TcpListener, key: PrivateKey, server: Arc<Server>) 
     while connections.join_next().await.is_some() {}
 }
 
-fn config(key: PrivateKey, limits: &Limits) -> Config {
+fn config(key: PrivateKey, door: &Door, limits: &Limits) -> Config {
+    let methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive];
     Config {
         keys: vec![key],
-        // "none" is accepted but must not be listed (RFC 4252, 5.2). Nor is "password" listed, as
+        // "none" may be accepted but must not be listed (RFC 4252, 5.2). Nor is "password" listed, as
         // OpenSSH would ask for one.
-        methods: MethodSet::from(&[MethodKind::PublicKey, MethodKind::KeyboardInteractive][..]),
+        methods: MethodSet::from(&methods[..if matches!(door, Door::Keys(_)) { 1 } else { 2 }]),
+        max_auth_attempts: MOST_ATTEMPTS,
+        // A server refuses every first attempt, and nobody should wait for that.
+        auth_rejection_time_initial: (!matches!(door, Door::Invitation(_)))
+            .then_some(Duration::ZERO),
         auth_rejection_time: Duration::from_millis(100),
         window_size: limits.waiting_input as u32,
         keepalive_interval: Some(limits.keepalive_interval),
@@ -68,6 +82,7 @@ fn config(key: PrivateKey, limits: &Limits) -> Config {
 /// One connection. Returning drops it, at whatever stage it is.
 async fn converse(
     stream: TcpStream,
+    origin: IpAddr,
     config: Arc<Config>,
     server: Arc<Server>,
     login: watch::Sender<Login>,
@@ -78,7 +93,7 @@ async fn converse(
     let input = Throttled::new(input, server.limits.bytes_per_second);
     let (has_spoken, mut progress) = (input.has_read.clone(), login.subscribe());
     let (arrive, arrival) = oneshot::channel();
-    let handler = ConnectionHandler::new(server.clone(), login, arrive);
+    let handler = ConnectionHandler::new(server.clone(), origin, login, arrive);
     let protocol = async {
         let (client, session) =
             start_stream(config, tokio::io::join(input, output), handler).await?;

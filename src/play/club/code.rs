@@ -1,4 +1,4 @@
-//! The invitation code, which the guest gives as the user name.
+//! A secret that opens a private table or a seat. It can be given to `ssh` as the user name.
 
 use std::fmt;
 
@@ -12,22 +12,42 @@ const ALPHABET: &[u8; 31] = b"23456789abcdefghjkmnpqrstuvwxyz";
 const LENGTH: usize = 12;
 const GROUP: usize = 4;
 
+/// It always has a digit, so that hardly any name can be taken for one.
+#[derive(Debug, Clone, Copy, Eq)]
 pub struct Code([u8; LENGTH]);
 
 impl Code {
     pub fn generate() -> Result<Self, SysError> {
         let mut letters = [0; LENGTH];
-        for letter in &mut letters {
-            *letter = ALPHABET[(SysRng.try_next_u64()? % ALPHABET.len() as u64) as usize];
+        while !letters.iter().any(u8::is_ascii_digit) {
+            for letter in &mut letters {
+                *letter = ALPHABET[(SysRng.try_next_u64()? % ALPHABET.len() as u64) as usize];
+            }
         }
         Ok(Self(letters))
     }
 
-    /// Case and hyphens do not matter. The time taken says nothing about the code.
-    pub fn admits(&self, user: &str) -> bool {
+    /// Case, spaces and hyphens do not matter.
+    pub fn read(text: &str) -> Option<Self> {
+        let letters = text.bytes().filter(|byte| !b"- ".contains(byte));
         let letters =
-            user.bytes().filter(|&byte| byte != b'-').map(|byte| byte.to_ascii_lowercase());
-        letters.take(LENGTH + 1).collect::<Vec<_>>().ct_eq(&self.0).into()
+            Vec::from_iter(letters.take(LENGTH + 1).map(|byte| byte.to_ascii_lowercase()));
+        letters.try_into().ok().map(Self)
+    }
+
+    /// Whether a user name is meant as a code, even a mistyped one, and so must not be shown.
+    pub fn is_meant_by(text: &str) -> bool {
+        let groups = Vec::from_iter(text.split('-'));
+        groups.len() == LENGTH / GROUP
+            && groups.iter().all(|group| group.len() == GROUP)
+            && text.contains(|c: char| c.is_ascii_digit())
+    }
+}
+
+/// The time taken says nothing about either code.
+impl PartialEq for Code {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.ct_eq(&other.0).into()
     }
 }
 

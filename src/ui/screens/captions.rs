@@ -2,6 +2,7 @@
 
 use tictactoe::{Level, Rules};
 
+use crate::app::Venue;
 use crate::app::menu::{Item, Menu};
 use crate::play::{GameRecord, PlayAs, Player, Seat};
 use crate::text::rules::summaries;
@@ -21,6 +22,7 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
         Item::StartTwoPlayers => {
             (&*format!("{board}, for two at this keyboard"), "At one keyboard")
         }
+        Item::PlaySomeone => ("Open a table, join one, or watch one", "Open, join or watch"),
         Item::Invite => {
             ("Shows an ssh line to send to a friend, who needs nothing else", "They need only ssh")
         }
@@ -48,6 +50,7 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
             ("Review a finished game; or paste one here, from anywhere", "Review any game")
         }
         Item::Help => ("The keys, and the rules of this board", "Keys and rules"),
+        Item::Exit if model.venue == Venue::Club => ("Leave the server", "Leave the server"),
         Item::Exit => ("Back to your shell; an unfinished game is kept", "The game is kept"),
     };
     Phrase::new(long).or(short)

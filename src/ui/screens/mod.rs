@@ -1,7 +1,9 @@
 //! A widget for each screen.
 
 mod captions;
+mod doorway;
 mod help;
+mod lobby;
 mod menu;
 mod past_games;
 mod playing;
@@ -10,7 +12,9 @@ mod result;
 mod review;
 mod status;
 
+pub use doorway::DoorwayScreen;
 pub use help::HelpScreen;
+pub use lobby::LobbyScreen;
 pub use menu::MenuScreen;
 pub use past_games::PastGamesScreen;
 pub use playing::PlayingScreen;

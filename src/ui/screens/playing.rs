@@ -4,7 +4,9 @@ use super::status;
 use crate::app::playing::{Mode, Playing};
 use crate::play::Presence;
 use crate::ui::prelude::*;
-use crate::ui::widgets::{Board, Header, InvitationCard, MoveList, Panel, Question};
+use crate::ui::widgets::{
+    Board, Header, InvitationCard, MoveList, Panel, Question, WaitingCard, seat_code,
+};
 
 /// With what to say in place of whose turn it is, if anything.
 pub struct PlayingScreen<'a>(pub &'a Playing, pub Option<Phrase>, pub View<'a>);
@@ -17,7 +19,8 @@ impl StatefulWidget for PlayingScreen<'_> {
         let game = model.series.game();
         let layout = match &playing.mode {
             Mode::Paused(items) => {
-                return Question(Phrase::new("Paused"), items, None, view)
+                let question = Question::new(Phrase::new("Paused"), items, view);
+                return Question { remark: seat_code(model), ..question }
                     .render(area, buffer, targets);
             }
             Mode::Board | Mode::Typing(_) => GameLayout::plan(game.rules(), area),
@@ -30,6 +33,11 @@ impl StatefulWidget for PlayingScreen<'_> {
             && (model.friend() == Presence::Awaited || !is_in_header)
         {
             return InvitationCard(invitation, view).render(area, buffer, targets);
+        }
+        if let Some(seating) =
+            model.seating.as_ref().filter(|_| model.friend() == Presence::Awaited)
+        {
+            return WaitingCard(seating, view).render(area, buffer);
         }
         let Some(GameLayout { header, board, panel, alignment, moves, .. }) = layout else {
             return;

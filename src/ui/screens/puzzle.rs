@@ -35,11 +35,12 @@ impl StatefulWidget for PuzzleScreen<'_> {
                 };
                 let why =
                     ruling.refutation(*played, defender).map(|why| Phrase::new(why).or(short));
-                Question(Phrase::new("Not that way").styled(theme.accent()), items, why, view)
-                    .render(area, buffer, targets);
+                let question =
+                    Question::new(Phrase::new("Not that way").styled(theme.accent()), items, view);
+                Question { remark: why, ..question }.render(area, buffer, targets);
             }
             Attempt::Solved(items) => {
-                Question(Phrase::new("Solved!").styled(theme.good_news()), items, None, view)
+                Question::new(Phrase::new("Solved!").styled(theme.good_news()), items, view)
                     .render(area, buffer, targets);
             }
         }

@@ -1,9 +1,10 @@
 //! The Result screen.
 
-use crate::app::ending::Ending;
-use crate::text::words::state_of_play;
+use crate::app::ending::{Ending, Item};
+use crate::play::Person;
+use crate::text::words::{capitalized, state_of_play};
 use crate::ui::prelude::*;
-use crate::ui::widgets::{Question, score_column};
+use crate::ui::widgets::{ChoiceList, Question, score_column};
 
 pub struct ResultScreen<'a>(pub &'a Ending, pub View<'a>);
 
@@ -18,7 +19,11 @@ impl StatefulWidget for ResultScreen<'_> {
             winner => winner.map_or(Style::new(), |seat| theme.mark(record.mark_of(seat))),
         };
         let result = Phrase::new(state_of_play(record, model.person)).styled(colour);
-        Question(result, &ending.items, None, view).render(area, buffer, targets);
+        let value =
+            |&item: &Item| (item == Item::Board).then(|| capitalized(Ending::next_board(model)));
+        let list = ChoiceList::new(&ending.items, value, theme);
+        let remark = (model.person == Person::WATCHER).then(|| Phrase::new("Watching"));
+        Question { headline: result, list, remark, view }.render(area, buffer, targets);
 
         // A window without a header still shows the score, beside the board.
         let layout = GameLayout::plan(record.game.rules(), area).filter(|it| it.header.is_empty());

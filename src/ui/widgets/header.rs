@@ -2,6 +2,7 @@
 
 use tictactoe::Rules;
 
+use super::seat_code;
 use crate::play::Seat;
 use crate::text::words::{capitalized, joined, name};
 use crate::ui::prelude::*;
@@ -47,6 +48,13 @@ impl Widget for Header<'_> {
         if score.width() > area.width.into() {
             score =
                 short_scores(self.0).into_iter().flat_map(|entry| [" ".into(), entry]).collect();
+        }
+        // A way back to the seat matters more than the score.
+        if let Some(code) = seat_code(self.0.model).map(|code| code.fit(area.width)) {
+            let has_room = code.width() + score.width() <= area.width.into();
+            code.render(area, buffer);
+            has_room.then(|| score.right_aligned().render(area, buffer));
+            return;
         }
         let title = self.title();
         if title.width() + score.width() <= area.width.into() {

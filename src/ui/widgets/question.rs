@@ -1,21 +1,29 @@
 //! A board with a headline and a list of choices: the pause, the result, and leaving.
 
-use super::{Board, ChoiceList, Header, Headline, MoveList, Panel};
-use crate::app::{Action, Choices};
-use crate::play::Presence;
-use crate::play::Proposal::{AnotherGame, Undo};
+use super::{Board, ChoiceList, Header, Headline, MoveList, Panel, news};
+use crate::app::Choices;
 use crate::text::words::own_goal;
 use crate::ui::prelude::*;
 
-/// The headline, the choices, and perhaps a remark to go under them.
-pub struct Question<'a, T>(pub Phrase, pub &'a Choices<T>, pub Option<Phrase>, pub View<'a>);
+pub struct Question<'a> {
+    pub headline: Phrase,
+    pub list: ChoiceList,
+    /// Goes under the list, unless there is news.
+    pub remark: Option<Phrase>,
+    pub view: View<'a>,
+}
 
-impl<T> StatefulWidget for Question<'_, T> {
+impl<'a> Question<'a> {
+    pub fn new<T>(headline: Phrase, choices: &Choices<T>, view: View<'a>) -> Self {
+        Self { headline, list: ChoiceList::new(choices, |_| None, view.theme), remark: None, view }
+    }
+}
+
+impl StatefulWidget for Question<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let Self(headline, choices, remark, view) = self;
-        let list = ChoiceList::new(choices, |_| None, view.theme);
+        let Self { headline, list, remark, view } = self;
         let game = view.model.series.game();
         let Some(layout) = GameLayout::plan(game.rules(), area) else {
             let [top, rest] = area.layout(&Layout::vertical([Length(2), Fill(1)]));
@@ -41,28 +49,4 @@ impl<T> StatefulWidget for Question<'_, T> {
         list.render(choices, buffer, targets);
         Panel(message.as_slice(), alignment).render(rest, buffer);
     }
-}
-
-/// A notice, or news of the friend.
-pub fn news(view @ View { model, theme }: View) -> Option<Phrase> {
-    let undo = model.keymap.label(&[Action::Undo]);
-    let asked = model.series.proposal.map(|(by, proposal)| (by == model.person, proposal));
-    let (long, short) = match asked {
-        _ if model.friend() == Presence::Gone => {
-            ("Friend has gone: the same ssh line brings them back", "Friend has gone")
-        }
-        Some((true, Undo)) => ("You asked to undo: waiting for your friend", "You asked to undo"),
-        Some((true, AnotherGame)) => {
-            ("You asked for another game: waiting for your friend", "Waiting for friend")
-        }
-        Some((false, Undo)) => (
-            &*format!("Friend asks to undo the last move: {undo} agrees"),
-            &*format!("Friend: undo? ({undo})"),
-        ),
-        Some((false, AnotherGame)) => {
-            ("Friend asks for another game: Play again agrees", "Friend: play again?")
-        }
-        None => return view.notice(),
-    };
-    view.notice().or(Some(Phrase::new(long).or(short).styled(theme.accent())))
 }

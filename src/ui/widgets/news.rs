@@ -1,0 +1,78 @@
+//! What is said about the other people at a table.
+
+use crate::app::Action;
+use crate::play::Proposal::{AnotherGame, Undo};
+use crate::play::{Person, Presence, Seat, Visit};
+use crate::text::words::{capitalized, minutes, name};
+use crate::ui::prelude::*;
+
+/// A notice, or else the most pressing thing about the others.
+pub fn news(view @ View { model, theme }: View) -> Option<Phrase> {
+    let phrase = || {
+        absence(model)
+            .or_else(|| proposal(model))
+            .or_else(|| visit(model))
+            .or_else(|| next_board(model))
+    };
+    view.notice().or_else(|| Some(phrase()?.styled(theme.accent())))
+}
+
+fn absence(model: &Model) -> Option<Phrase> {
+    let (seat, presence) = model.series.absence().filter(|_| !model.is_alone())?;
+    let who = name(&model.series.record, seat, model.person);
+    let seat_time = model.seating.as_ref().and_then(|seating| seating.seat_time);
+    Some(Phrase::new(match (presence, seat_time) {
+        (Presence::Left, _) => format!("{who} has left: this table is closed"),
+        (_, Some(time)) => format!("{who} has gone: the seat is kept for {}", minutes(time)),
+        _ if model.is_host() => format!("{who} has gone: the same ssh line brings them back"),
+        _ => format!("{who} has gone"),
+    }))
+}
+
+fn proposal(model: &Model) -> Option<Phrase> {
+    let (by, proposal) = model.series.proposal.filter(|_| model.person != Person::WATCHER)?;
+    let record = &model.series.record;
+    let other =
+        Seat::BOTH.into_iter().find(|&seat| record.only_seat_of(model.person) != Some(seat))?;
+    let (who, undo) = (name(record, other, model.person), model.keymap.label(&[Action::Undo]));
+    let whom =
+        record.names[other as usize].as_ref().map_or("your friend".into(), ToString::to_string);
+    let game =
+        model.series.next_board.map_or("another game".into(), |rules| format!("a game of {rules}"));
+    let (long, short): (String, String) = match (by == model.person, proposal) {
+        (true, Undo) => {
+            (format!("You asked to undo: waiting for {whom}"), "You asked to undo".into())
+        }
+        (true, AnotherGame) => {
+            (format!("You asked for {game}: waiting for {whom}"), "Waiting for friend".into())
+        }
+        (false, Undo) => (
+            format!("{who} asks to undo the last move: {undo} agrees"),
+            format!("Friend: undo? ({undo})"),
+        ),
+        (false, AnotherGame) => {
+            (format!("{who} asks for {game}: Play again agrees"), "Friend: play again?".into())
+        }
+    };
+    Some(Phrase::new(long).or(short))
+}
+
+fn visit(model: &Model) -> Option<Phrase> {
+    Some(Phrase::new(match model.last_visit? {
+        Visit::Sat => "Friend has come".into(),
+        Visit::TookTheSeat => "The seat was taken: a new connection has it".into(),
+        Visit::WatcherCame(count) => format!("A watcher has come: {count} watching"),
+        Visit::WatcherWent(count) => format!("A watcher has gone: {count} watching"),
+    }))
+}
+
+fn next_board(model: &Model) -> Option<Phrase> {
+    let board = capitalized(model.series.next_board.filter(|_| !model.is_host())?);
+    Some(Phrase::new(format!("The next game is {board}")).or(format!("Next: {board}")))
+}
+
+/// For a player whom only a code can bring back.
+pub fn seat_code(model: &Model) -> Option<Phrase> {
+    let code = model.seating.as_ref()?.seat_code?;
+    Some(Phrase::new(format!("Seat code: {code}")).or(code))
+}
