@@ -18,7 +18,7 @@ struct Field {
 
 impl Fields {
     pub fn add(&mut self, line: u64, name: &str, value: &str) {
-        let (name, value) = (name.to_ascii_lowercase(), value.trim().to_ascii_lowercase());
+        let (name, value) = (name.to_ascii_lowercase(), value.trim().into());
         self.0.push(Field { line, name, value, is_taken: false });
     }
 
@@ -38,8 +38,16 @@ impl Fields {
         sections
     }
 
-    /// Reads a field if it is there.
+    /// Reads a field in lower case, if it is there.
     pub fn take<T, E: Display>(
+        &mut self,
+        name: &str,
+        read: impl FnOnce(&str) -> Result<T, E>,
+    ) -> Result<Option<T>, Fault> {
+        self.take_as_written(name, |value| read(&value.to_ascii_lowercase()))
+    }
+
+    pub fn take_as_written<T, E: Display>(
         &mut self,
         name: &str,
         read: impl FnOnce(&str) -> Result<T, E>,

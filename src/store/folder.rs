@@ -68,6 +68,15 @@ impl Folder {
         }
     }
 
+    /// Takes a lock for as long as the file is held. It fails with `WouldBlock` if another has it.
+    pub fn claim(&self, name: &str) -> io::Result<File> {
+        let file = self.lock()?.open_to_append(name)?;
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
+            _ => Ok(file),
+        }
+    }
+
     /// Makes the folder, and keeps other copies of the game from changing it.
     pub fn lock(&self) -> io::Result<Locked<'_>> {
         let mut builder = fs::DirBuilder::new();

@@ -9,8 +9,8 @@ use derive_more::{Display, From};
 use super::fields::Fields;
 use crate::text::line_reader::{Line, LineReader, MAX_LINE};
 
-/// Room for the longest game on each of a thousand boards.
-const LARGEST_DOCUMENT: u64 = 2 * 1024 * 1024;
+/// Room for the longest game on each of a thousand boards or tables.
+const LARGEST_DOCUMENT: u64 = 4 * 1024 * 1024;
 const MOST_LINES_BEFORE_HEADER: u64 = 1000;
 
 /// Rewrites the fields of one version as those of the next.
@@ -35,6 +35,7 @@ impl Format {
     /// Version 1 held one game, with its fields in any order. Now `board` begins each game.
     pub const GAME: Self = Self { name: "game", migrations: &[|game| game.move_to_front("board")] };
     pub const PUZZLES: Self = Self { name: "puzzles", migrations: &[] };
+    pub const TABLES: Self = Self { name: "tables", migrations: &[] };
     pub const RECORD: Self = Self { name: "record", migrations: &[] };
 
     pub fn file_name(self) -> String {

@@ -7,6 +7,7 @@ mod folder;
 mod format;
 mod history;
 mod journal;
+mod tables;
 #[cfg(test)]
 mod tests;
 
@@ -150,12 +151,9 @@ impl Store {
 
     /// Mends the folder's mode, and sweeps up after copies that were killed.
     pub fn tidy(&self) {
-        let names = [
-            Format::SETTINGS.file_name(),
-            Format::GAME.file_name(),
-            Format::PUZZLES.file_name(),
-            HOST_KEY.into(),
-        ];
+        let names = [Format::SETTINGS, Format::GAME, Format::PUZZLES, Format::TABLES]
+            .map(Format::file_name);
+        let names = [&names[..], &[HOST_KEY.into()]].concat();
         self.folder.iter().for_each(|folder| folder.tidy(&names));
     }
 

@@ -176,6 +176,20 @@ fn puzzle_progress_of_version_1_loads_and_is_added_to() {
 }
 
 #[test]
+fn tables_of_version_1_load_whole_and_one_server_has_them_at_a_time() {
+    let sample = include_str!("../../tests/fixtures/version-1/tables.txt");
+    let (scratch, copy) = (Scratch::with([("tables.txt", sample)]), Scratch::empty());
+    let tables = scratch.store().tables();
+    assert_eq!(tables[0].holders[1].as_ref().unwrap().name.to_string(), "Jos\u{e9} (2)");
+    assert_eq!((tables[0].series.game().moves().len(), tables[0].series.score.draws()), (3, 2));
+    copy.store().save_tables(&tables).unwrap();
+    assert_eq!(copy.read("tables.txt"), sample.as_bytes());
+
+    let claim = scratch.store().claim_tables().unwrap();
+    assert!(claim.is_some() && scratch.store().claim_tables().is_err());
+}
+
+#[test]
 fn a_blank_file_is_an_empty_one() {
     for blank in ["", "\n", "\u{feff}", " \r\n\r\n", "# nothing yet"] {
         let scratch = Scratch::with(VERSION_1.map(|(name, _)| (name, blank)));
