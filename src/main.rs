@@ -55,6 +55,18 @@ fn run(cli: &Cli) -> Result<(), Failure> {
             Err(Failure::Failed("hosting needs a terminal; over SSH, connect with ssh -t".into()))
         }
         None | Some(Command::Host { .. }) => full_screen(cli, store(), Transition::Stay),
+        #[cfg(feature = "ssh")]
+        Some(Command::Serve { listen, authorized_keys }) => frontend::ssh::serve(
+            *listen,
+            authorized_keys.as_deref(),
+            flags_only,
+            cli.think_options(),
+            store(),
+        ),
+        #[cfg(not(feature = "ssh"))]
+        Some(Command::Serve { .. }) => {
+            Err(Failure::Failed("this build cannot serve; install one with the ssh feature".into()))
+        }
         Some(Command::Review { json, source }) => {
             let imported = commands::read_source(source, cli.board)?;
             if source == &["-"] {
@@ -121,6 +133,7 @@ fn full_screen(cli: &Cli, mut store: Store, opening: Transition) -> Result<(), F
     let mut model = Model::new(settings, store.unfinished(), Instant::now());
     let (keymap, fault) = cli.keymap();
     (model.keymap, model.flagged_board) = (keymap, cli.board);
+    model.has_chosen_mark |= cli.play_as.is_some();
     model.notices.extend(fault);
     if let Some(players) = cli.players(settings.level) {
         model.start(players);

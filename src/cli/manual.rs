@@ -14,6 +14,7 @@ fn flags_of(command: &str) -> &'static [&'static str] {
         "host" => &[
             "play_as", "board", "think", "keys", "ascii", "unicode", "color", "no_mouse", "no_save",
         ],
+        "serve" => &["board", "think", "no_save"],
         "analyze" => &["board", "think"],
         "review" => &[
             "board",

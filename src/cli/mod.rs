@@ -4,6 +4,7 @@ pub mod manual;
 
 use std::io::{self, Write};
 use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -54,7 +55,7 @@ pub struct Cli {
 
     /// Your mark, or Player 1's; X always opens [default: x]
     #[arg(long, global = true, value_name = "MARK", ignore_case = true)]
-    play_as: Option<PlayAs>,
+    pub play_as: Option<PlayAs>,
 
     /// classic, misere, 4x4, ultimate, gomoku, or WxHkK such as 7x6k4 [default: classic]
     #[arg(long, global = true, value_name = "NAME")]
@@ -106,6 +107,16 @@ pub enum Command {
         /// The name or address to put in the invitation [default: the likeliest of this machine's]
         #[arg(long, value_name = "NAME", value_parser = host_name)]
         advertise: Option<String>,
+    },
+    /// Run a server on which anyone with ssh can play the CPU, or meet and watch others
+    #[command(hide = !cfg!(feature = "ssh"))]
+    Serve {
+        /// Where to listen; 0.0.0.0:2222 lets others in, and port 0 picks one
+        #[arg(long, value_name = "ADDRESS:PORT", value_parser = socket_address, default_value = "127.0.0.1:2222")]
+        listen: SocketAddr,
+        /// Let in only the public keys in this file
+        #[arg(long, value_name = "FILE")]
+        authorized_keys: Option<PathBuf>,
     },
     /// Show what each legal move leads to
     Analyze {

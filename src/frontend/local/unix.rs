@@ -98,3 +98,11 @@ pub fn window_size() -> io::Result<(u16, u16)> {
     let size = tcgetwinsize(io::stdout())?;
     Ok((size.ws_col, size.ws_row))
 }
+
+/// For a program with no terminal. From here on the signals are kept for the function that it
+/// returns, which waits for one.
+#[cfg(feature = "ssh")]
+pub fn await_order_to_stop() -> io::Result<impl FnOnce()> {
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM])?;
+    Ok(move || _ = signals.forever().next())
+}

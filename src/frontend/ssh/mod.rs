@@ -12,7 +12,9 @@ mod host;
 mod host_key;
 mod limits;
 mod listener;
+mod log;
 mod pace;
+mod serve;
 mod server;
 mod slots;
 #[cfg(test)]
@@ -28,6 +30,7 @@ use russh::keys::PrivateKey;
 use tokio::sync::{Mutex, watch};
 
 pub use host::Host;
+pub use serve::serve;
 
 use crate::app::Venue;
 use crate::coach::ThinkOptions;

@@ -1,0 +1,107 @@
+//! `tictactoe serve`: the server with no terminal. It keeps the tables on disk, and a log.
+
+use std::io::{self, ErrorKind, Write};
+use std::net::SocketAddr;
+use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Instant;
+use std::{fs, thread};
+
+use super::door::{Door, fingerprint};
+use super::log::Log;
+use super::{Limits, Server, host_key, listener};
+use crate::coach::ThinkOptions;
+use crate::frontend::failure::Failure;
+use crate::frontend::local::await_order_to_stop;
+use crate::play::Settings;
+use crate::play::club::Club;
+use crate::store::Store;
+use crate::text::line_reader::Encoding;
+use crate::text::words::{counted, printable};
+use crate::tui::Pool;
+
+/// Each may hold 96 MiB while it searches.
+const MOST_THINKING_THREADS: usize = 4;
+const HOW_TO_OPEN: &str =
+    "only this machine can connect; to let others in, add --listen 0.0.0.0:2222";
+
+/// Serves until a signal says to stop. `settings` are what a visitor's menu begins with.
+pub fn serve(
+    address: SocketAddr,
+    authorized_keys: Option<&Path>,
+    settings: Settings,
+    options: ThinkOptions,
+    mut store: Store,
+) -> Result<(), Failure> {
+    let cannot = |error: &dyn std::fmt::Display| Failure::Failed(format!("cannot serve: {error}"));
+    let door = authorized_keys.map_or(Ok(Door::Open), read_keys)?;
+    let (stop_ordered, log) =
+        (await_order_to_stop().map_err(|error| cannot(&error))?, Log::start()?);
+    let listener =
+        listener::bind(address.ip(), address.port()..=address.port()).map_err(Failure::Failed)?;
+    let claim = match store.claim_tables() {
+        Err(error) if error.kind() == ErrorKind::WouldBlock => {
+            return Err(cannot(
+                &"another server keeps its tables in this state folder; give this one its own, or --no-save",
+            ));
+        }
+        claim => claim
+            .inspect_err(|error| log.say(format!("cannot use the state folder: {error}")))
+            .unwrap_or_default(),
+    };
+    store.tidy();
+    let (key, is_key_temporary) = host_key::obtain(&mut store).map_err(|error| cannot(&error))?;
+    let (limits, saved) = (Limits::STANDARD.within_open_files(), store.tables());
+
+    store.take_notices().iter().for_each(|notice| log.say(printable(notice)));
+    log.say(format!(
+        "host key {}{}",
+        fingerprint(key.public_key()),
+        if is_key_temporary { " (temporary)" } else { "" }
+    ));
+    log.say(match claim {
+        Some(_) => format!("{} restored", counted(saved.len() as u64, "table")),
+        None => "nothing is stored, so games will not outlast a restart".into(),
+    });
+    log.say(format!("room for {}", counted(limits.visitors.in_all as u64, "visitor")));
+    address.ip().is_loopback().then(|| log.say(HOW_TO_OPEN.into()));
+
+    let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_THINKING_THREADS);
+    let (club, servers_log, address) =
+        (Club::new(limits.club, saved), log.clone(), listener.local_addr()?);
+    let server = Server {
+        settings,
+        saves_tables: claim.is_some(),
+        logger: Some(Box::new(move |line| servers_log.say(line))),
+        ..Server::new(door, club.clone(), limits, Pool::in_background(threads), options)
+    };
+    let running = server.start(listener, key).map_err(|error| cannot(&error))?;
+    // Whoever started it need not be listening.
+    let _ = writeln!(io::stdout(), "Listening on {address}");
+
+    let (order, ordered) = mpsc::channel::<()>();
+    thread::Builder::new().spawn(move || (stop_ordered(), drop(order)))?;
+    let mut on_disk = Vec::new();
+    while ordered.recv_timeout(limits.upkeep_interval) == Err(RecvTimeoutError::Timeout) {
+        club.sweep(Instant::now());
+        let tables = club.to_save();
+        if claim.is_some() && tables != on_disk {
+            store
+                .save_tables(&tables)
+                .unwrap_or_else(|error| log.say(format!("cannot save the tables: {error}")));
+            on_disk = tables;
+        }
+    }
+    drop(running);
+    let tables = club.to_save();
+    let saved = claim.as_ref().map(|_| store.save_tables(&tables)).transpose();
+    log.say(format!("stopped with {}", counted(tables.len() as u64, "table")));
+    log.finish();
+    saved.map(drop).map_err(|error| Failure::Failed(format!("cannot save the tables: {error}")))
+}
+
+fn read_keys(path: &Path) -> Result<Door, Failure> {
+    let text = fs::read(path).map(|bytes| Encoding::of(&bytes).decode(&bytes));
+    let door = text.map_err(|error| error.to_string()).and_then(|text| Door::for_keys(&text));
+    door.map_err(|fault| Failure::Failed(format!("cannot use {}: {fault}", path.display())))
+}
