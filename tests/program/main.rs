@@ -19,6 +19,8 @@ mod openssh;
 #[cfg(unix)]
 #[path = "../support/pty.rs"]
 mod pty;
+#[cfg(all(unix, feature = "ssh"))]
+mod serving;
 #[cfg(target_os = "linux")]
 mod wine;
 

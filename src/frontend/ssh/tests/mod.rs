@@ -4,6 +4,7 @@ mod addresses;
 #[path = "../../../../tests/support/client.rs"]
 mod client;
 mod hosting;
+mod serving;
 
 use std::net::{IpAddr, Ipv4Addr};
 use std::time::{Duration, Instant};
