@@ -53,15 +53,6 @@ fn cursor_moves(columns: u16, rows: u16) {
     println!("cursor move at {columns}x{rows}: {least} to {most} bytes, at most {writes} write");
 }
 
-fn cpu_time(id: u32) -> Duration {
-    let threads = fs::read_dir(format!("/proc/{id}/task")).unwrap();
-    let nanos = threads.map(|thread| {
-        let stats = fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap();
-        stats.split(' ').next().unwrap().parse::<u64>().unwrap()
-    });
-    Duration::from_nanos(nanos.sum())
-}
-
 fn idling() {
     let mut terminal = two_players(80, 24);
     println!("a key that changes nothing: {} bytes", cost(&mut terminal, "x").0);
@@ -102,6 +93,12 @@ fn first_frame() {
     fs::create_dir_all(&state).unwrap();
     fs::write(state.join("record.txt"), format!("tictactoe record 1\n{}", game.repeat(100_000)))
         .unwrap();
+
+    let opening = |_| {
+        let mut terminal = launch("").home(veteran.path()).spawn();
+        key_to_frame(terminal.wait_for("Q quit"), "www\r", "Past games: 1 of")
+    };
+    println!("Past games, with 100,000 on record: {:.1?}", median((0..21).map(opening).collect()));
 
     let typist = tempfile::tempdir().unwrap();
     let config = typist.path().join(".config/tictactoe");

@@ -76,3 +76,13 @@ pub fn peak_kib_with_the_coach(program: &str) -> u64 {
     peaks.sort_unstable();
     peaks[peaks.len() / 2]
 }
+
+/// Of the threads that are alive.
+pub fn cpu_time(id: u32) -> Duration {
+    let threads = fs::read_dir(format!("/proc/{id}/task")).unwrap();
+    let nanos = threads.map(|thread| {
+        let stats = fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap();
+        stats.split(' ').next().unwrap().parse::<u64>().unwrap()
+    });
+    Duration::from_nanos(nanos.sum())
+}
