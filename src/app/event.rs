@@ -104,6 +104,8 @@ pub enum Effect {
     StopThinking,
     SaveSetting(Setting),
     SaveGame(GameRecord),
+    /// This kept game is being played here.
+    ResumeGame(GameRecord),
     /// The game on this board has ended, or been given up.
     ForgetGame(Rules),
     Record(GameRecord),

@@ -92,6 +92,7 @@ impl State for Lobby {
             Message::Paste(_) => self.edit_code(message, model),
             _ if self.typed.is_some() => self.edit_code(message, model),
             _ if matches!(message.action(), Some(Action::Back | Action::Quit)) => {
+                model.effects.push(Effect::Club(Wish::Leave));
                 return Transition::Menu;
             }
             _ if select(&mut self.index, count, &message) => {

@@ -38,7 +38,7 @@ pub use state::{Subject, Transition};
 
 use crate::coach::{Job, Task};
 use crate::play::club::{Place, Welcome};
-use crate::play::{Presence, Progress, Settings, Viewer};
+use crate::play::{Person, Presence, Progress, Settings, Viewer};
 use doorway::Doorway;
 use ending::Ending;
 use help::Help;
@@ -245,6 +245,8 @@ impl App {
 
     pub fn go(&mut self, transition: Transition) {
         let model = &mut self.model;
+        let has_no_part_in_it =
+            matches!(transition, Transition::NewGame) && model.person == Person::WATCHER;
         let next = match transition {
             Transition::Stay => return,
             Transition::Help(context, rules) => {
@@ -272,9 +274,11 @@ impl App {
             Transition::Game => game(model),
             Transition::NewGame => new_game(model),
         };
-        // Help stays up while the game goes on beneath it. A question about the old screen does not.
+        // Help and a watcher's review stay up while the game goes on beneath them. A question about
+        // the old screen does not.
         match self.screen {
             Screen::Help(_) => self.covered = vec![next],
+            Screen::Review(_) if has_no_part_in_it => self.covered = vec![next],
             _ => (self.screen, self.covered) = (next, Vec::new()),
         }
     }

@@ -21,6 +21,16 @@ pub enum Venue {
     Club,
 }
 
+/// Whether the game on the board becomes its board's unfinished one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Keeping {
+    Always,
+    /// It comes from Restart or a review, and no person has played on it yet.
+    OncePlayed,
+    /// It comes from a review, and would oust a real game.
+    Never,
+}
+
 #[derive(Debug)]
 pub struct Model {
     pub venue: Venue,
@@ -44,8 +54,7 @@ pub struct Model {
     /// By a flag or in the menu. Otherwise a host and a friend swap sides.
     pub has_chosen_mark: bool,
     pub(super) is_at_table: bool,
-    /// The board comes from Restart or a review, and is not kept until a person has played on it.
-    is_tentative: bool,
+    keeping: Keeping,
     pub(super) window: (u16, u16),
     pub(super) now: Instant,
     pub(super) effects: Vec<Effect>,
@@ -69,7 +78,7 @@ impl Model {
             unfinished,
             notices: VecDeque::new(),
             is_at_table: false,
-            is_tentative: false,
+            keeping: Keeping::Always,
             window: (80, 24),
             now,
             effects: Vec::new(),
@@ -133,7 +142,8 @@ impl Model {
     }
 
     pub(super) fn open(&mut self, series: Series) {
-        (self.series, self.is_at_table, self.is_tentative) = (series.clone().into(), true, false);
+        (self.series, self.is_at_table, self.keeping) =
+            (series.clone().into(), true, Keeping::Always);
         self.effects.push(Effect::Open(series));
     }
 
@@ -143,12 +153,16 @@ impl Model {
             self.forget_game();
         }
         self.open(self.series.restarted());
-        self.is_tentative = true;
+        self.keeping = Keeping::OncePlayed;
     }
 
     pub(super) fn try_out(&mut self, record: GameRecord) {
+        let is_rival =
+            |kept: &GameRecord| kept.is_begun() && kept.game.rules() == record.game.rules();
+        let keeping =
+            if self.unfinished.iter().any(is_rival) { Keeping::Never } else { Keeping::OncePlayed };
         self.open(self.series.resumed(record, self.settings.play_as));
-        self.is_tentative = true;
+        self.keeping = keeping;
     }
 
     pub(super) fn open_puzzle(&mut self, record: GameRecord) {
@@ -171,7 +185,7 @@ impl Model {
     }
 
     pub(super) fn leave_table(&mut self) {
-        if self.venue == Venue::Club {
+        if self.seating.is_some() {
             self.effects.push(Effect::Club(Wish::Leave));
         }
         // An untouched game is worth keeping, but not in place of one that has begun.
@@ -184,7 +198,7 @@ impl Model {
             self.series = no_series(self.settings);
         } else if is_free
             && self.is_at_table
-            && !self.is_tentative
+            && self.keeping == Keeping::Always
             && self.series.game().outcome().is_none()
         {
             self.unfinished = vec![self.series.record.clone()];
@@ -198,7 +212,11 @@ impl Model {
     }
 
     pub(super) fn request(&mut self, request: Request) {
-        self.is_tentative &= !matches!(request, Request::Place(_) | Request::Redo);
+        if self.keeping == Keeping::OncePlayed
+            && matches!(request, Request::Place(_) | Request::Redo)
+        {
+            self.keeping = Keeping::Always;
+        }
         self.effects.push(Effect::Request(self.series.revision, request));
     }
 
@@ -214,11 +232,12 @@ impl Model {
     /// Takes the table's word, and brings the disk up to date with it.
     pub(super) fn hear(&mut self, News { series, progress }: News) -> Progress {
         let before = std::mem::replace(&mut self.series, series);
+        self.keeping = if progress == Progress::NewGame { Keeping::Always } else { self.keeping };
         let record = &self.series.record;
         if let (Progress::Visited(visit), true) = (progress, self.is_host()) {
             self.last_visit = Some(visit);
         }
-        if !record.is_kept() || !record.seats(self.person) || self.is_tentative {
+        if !record.is_kept() || !record.seats(self.person) || self.keeping != Keeping::Always {
             return progress;
         }
         if progress == Progress::Finished {

@@ -319,6 +319,8 @@ fn a_past_game_is_played_on_without_counting_twice_or_ousting_a_kept_game() {
     let stored = changes(&driver).len();
     driver.keys("\x1b").choose("Past games").keys("\r").think_it_through();
     assert_eq!(driver.keys("b\r").think().moves(), "a1 b2 b1 c1 a3 a2");
+    driver.keys("6").think();
+    assert!(!driver.effects.iter().any(|effect| matches!(effect, Effect::ResumeGame(_))));
     assert_eq!((changes(&driver).len(), driver.keys("\x1b\r").moves()), (stored, kept));
 }
 
@@ -400,7 +402,23 @@ fn at_a_club_each_player_has_the_game_to_review_from_their_own_side() {
         [vec![Some(Seat::First)], vec![Some(Seat::Second)], vec![]]
     );
     assert_eq!(cy.list().0, ["Review", "Main menu"]);
+    cy.keys("\r");
+    bob.keys("\r").exchange(&mut ann);
+    ann.keys("\r").exchange(&mut bob);
+    cy.exchange(&mut ann);
+    assert_eq!(
+        [cy.app.context(), cy.keys("q").app.context()],
+        [Context::Review, Context::Watching]
+    );
     assert_eq!(bob.keys("q \r").choose("Past games").keys("\r").app.context(), Context::Review);
+}
+
+#[test]
+fn a_visitor_can_name_a_square_whose_letter_leads_to_the_menu() {
+    let mut ann =
+        Driver::visiting(&Club::new(ClubLimits::STANDARD, Vec::new()), Venue::Club, "ann", None);
+    ann.app.model.settings.rules = "19x19k5".parse().unwrap();
+    assert_eq!(ann.choose("Start: two players").keys("q5\r").moves(), "q5");
 }
 
 #[test]

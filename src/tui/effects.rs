@@ -106,9 +106,6 @@ impl Services {
     pub(super) fn carry_out(&mut self, effect: Effect, person: Person) -> Option<Event> {
         match effect {
             Effect::Open(series) => {
-                if series.record.is_begun() && series.record.is_kept() {
-                    self.store.resume_game(series.record.clone());
-                }
                 self.viewer = Some(Table::new(series).join(person, self.waker.clone()))
             }
             Effect::Request(revision, request) => {
@@ -118,6 +115,7 @@ impl Services {
             Effect::StopThinking => self.thinking = None,
             Effect::SaveSetting(setting) => self.store.save_setting(setting),
             Effect::SaveGame(record) => self.store.save_game(record),
+            Effect::ResumeGame(record) => self.store.resume_game(record),
             Effect::ForgetGame(rules) => self.store.forget_game(rules),
             Effect::Record(record) => self.store.add_to_record(&record),
             Effect::ReadGames(end) => {
