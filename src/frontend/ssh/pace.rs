@@ -10,6 +10,9 @@ const TURN: Duration = Duration::from_millis(1);
 /// A visitor who has been idle has this much time in hand, of which the share may be used at once.
 const GRACE: Duration = Duration::from_millis(300);
 
+/// More than this was not work: the process was stopped.
+const LONGEST_WORK: Duration = Duration::from_millis(200);
+
 pub struct Pace {
     turns: u32,
     /// When the work done so far will have been paid for.
@@ -24,8 +27,7 @@ impl Pace {
     }
 
     pub fn spend(&mut self, work: Duration) {
-        // More than this was not work: the process was stopped.
-        let work = work.min(GRACE / self.turns);
+        let work = work.min(LONGEST_WORK);
         self.even_at = self.even_at.max(Instant::now()) + work * self.turns;
         self.since_rest += work;
     }

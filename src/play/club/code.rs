@@ -8,18 +8,18 @@ use subtle::ConstantTimeEq;
 
 /// No 0, 1, I, L or O, which are mistaken for each other.
 const ALPHABET: &[u8; 31] = b"23456789abcdefghjkmnpqrstuvwxyz";
-/// 31^12 is a little over 2^59.
+/// There are about 2^59 codes.
 const LENGTH: usize = 12;
 const GROUP: usize = 4;
 
-/// It always has a digit, so that hardly any name can be taken for one.
+/// Twice in it a digit comes before a letter, as hardly happens in a name.
 #[derive(Debug, Clone, Copy, Eq)]
 pub struct Code([u8; LENGTH]);
 
 impl Code {
     pub fn generate() -> Result<Self, SysError> {
         let mut letters = [0; LENGTH];
-        while !letters.iter().any(u8::is_ascii_digit) {
+        while digits_before_letters(&letters) < 2 {
             for letter in &mut letters {
                 *letter = ALPHABET[(SysRng.try_next_u64()? % ALPHABET.len() as u64) as usize];
             }
@@ -29,19 +29,25 @@ impl Code {
 
     /// Case, spaces and hyphens do not matter.
     pub fn read(text: &str) -> Option<Self> {
-        let letters = text.bytes().filter(|byte| !b"- ".contains(byte));
-        let letters =
-            Vec::from_iter(letters.take(LENGTH + 1).map(|byte| byte.to_ascii_lowercase()));
-        letters.try_into().ok().map(Self)
+        letters_of(text).try_into().ok().map(Self)
     }
 
     /// Whether a user name is meant as a code, even a mistyped one, and so must not be shown.
     pub fn is_meant_by(text: &str) -> bool {
-        let groups = Vec::from_iter(text.split('-'));
-        groups.len() == LENGTH / GROUP
-            && groups.iter().all(|group| group.len() == GROUP)
-            && text.contains(|c: char| c.is_ascii_digit())
+        let letters = letters_of(text);
+        letters.len().abs_diff(LENGTH) <= 2
+            && letters.iter().filter(|letter| !ALPHABET.contains(letter)).count() <= 1
+            && digits_before_letters(&letters) + usize::from(text.contains('-')) >= 2
     }
+}
+
+fn letters_of(text: &str) -> Vec<u8> {
+    let letters = text.bytes().filter(|byte| !b"- ".contains(byte));
+    letters.take(2 * LENGTH).map(|byte| byte.to_ascii_lowercase()).collect()
+}
+
+fn digits_before_letters(letters: &[u8]) -> usize {
+    letters.windows(2).filter(|pair| pair[0].is_ascii_digit() && !pair[1].is_ascii_digit()).count()
 }
 
 /// The time taken says nothing about either code.

@@ -62,12 +62,16 @@ impl Club {
         let is_code = is_hosted || opened.is_some() || Code::is_meant_by(&user);
         let given = Name::new(if is_code { "" } else { &user });
 
-        let is_theirs =
-            |holder: &Holder| key.is_some() && holder.key == key && holder.name.is_like(&given);
-        let held = hall.holders().filter(|(.., holder)| !is_code && is_theirs(holder));
+        // Whoever came in by a table's code has that for a name.
+        let is_theirs = |&(id, _, holder): &(TableId, Seat, &Holder)| {
+            let has_the_name =
+                holder.name.is_like(&given) && (!is_code || opened == Some((id, None)));
+            key.is_some() && holder.key == key && has_the_name
+        };
+        let held = hall.holders().filter(is_theirs);
         let held =
             held.min_by_key(|&(id, seat, _)| hall.tables[&id].sitters[seat as usize].is_some());
-        let goal = opened.or(held.map(|(id, seat, _)| (id, Some(seat))));
+        let goal = held.map(|(id, seat, _)| (id, Some(seat))).or(opened);
         let holder = goal.and_then(|(id, seat)| hall.tables[&id].holders[seat? as usize].as_ref());
         let others = hall.names.values().chain(hall.holders().map(|(.., holder)| &holder.name));
         let name = holder.map_or_else(|| given.among(others), |holder| holder.name.clone());
@@ -138,10 +142,17 @@ impl Member {
     }
 
     fn open(&mut self, hall: &mut Hall, rules: Rules, privacy: Privacy) -> Result<Place, Denial> {
-        let neighbours = hall.tables.values().filter(|entry| entry.origin == Some(self.origin));
-        if hall.tables.len() >= hall.limits.tables {
+        let neighbours =
+            || hall.tables.iter().filter(|(_, entry)| entry.origin == Some(self.origin));
+        let is_crowded = neighbours().count() >= hall.limits.tables_per_address;
+        let unused =
+            neighbours().find(|(_, it)| it.sitters[0].is_none() && it.holders[1].is_none());
+        // A table that was opened and left empty makes room.
+        if let Some((&id, _)) = unused.filter(|_| is_crowded) {
+            hall.close(id, Seat::First);
+        } else if hall.tables.len() >= hall.limits.tables {
             return Err(Denial::NoTableFree);
-        } else if neighbours.count() >= hall.limits.tables_per_address {
+        } else if is_crowded {
             return Err(Denial::TooManyTables);
         }
         let (code, holder) =

@@ -81,7 +81,7 @@ async fn no_name_and_no_other_key_takes_a_seat() {
         impostor.send("1utv\r?").await.wait_for("Game Controls").await;
         assert!(!impostor.text().contains("tip"));
     }
-    assert!(!is_let_in(user("abcd-efgh-jkm2")).await);
+    assert!(!is_let_in(user("ab2d-ef3h-jkmn")).await);
     assert!(server.log.lock().unwrap().iter().any(|line| line.starts_with("ann (2) from")));
     user("Ann")
         .with_key(1)
@@ -153,7 +153,7 @@ async fn a_private_table_is_unlisted_and_its_code_opens_no_seat_that_is_held() {
     let mut ann = lobby(server.user("ann")).await;
     let code = ann.send(" \r").await.code("Table code: ").await;
     let mut eve = lobby(server.user("eve")).await;
-    eve.send("  \rabcd-efgh-jkm2\r").await.wait_for("That code is wrong").await;
+    eve.send("  \rab2d-ef3h-jkmn\r").await.wait_for("That code is wrong").await;
     eve.send(&format!("\r{code}\r")).await.wait_for("Too many wrong codes").await;
     assert!(!eve.text().contains("ann"));
 
@@ -257,6 +257,24 @@ async fn tables_and_watchers_have_their_limits() {
 }
 
 #[tokio::test]
+async fn a_table_that_was_left_empty_makes_room_for_a_new_one() {
+    let server =
+        Fixture::new(with_club(ClubLimits { tables_per_address: 1, ..ClubLimits::STANDARD }));
+    for name in ["ann", "bob"] {
+        let mut opener = lobby(server.user(name)).await;
+        opener.send("\r").await.wait_for("Waiting").await.send("\x03").await.wait_for_close().await;
+    }
+    assert_eq!(server.club.to_save().len(), 1);
+}
+
+#[test]
+fn a_mistyped_code_is_not_taken_for_a_name_nor_a_name_for_a_code() {
+    let is_code = crate::play::club::Code::is_meant_by;
+    assert!(["kx7m-4qwp-e9t", "kx7m4qwpe9t0", "KX7M-4QWP-E9TAA"].into_iter().all(is_code));
+    assert!(!["mary-jane-1999", "team2members", "r2d2", "cs101-student"].into_iter().any(is_code));
+}
+
+#[tokio::test]
 async fn authorized_keys_close_the_server_to_all_else_even_with_a_code() {
     let listed = |seed| client::key(seed).public_key().to_openssh().unwrap();
     let text = format!("# the club\n{} Ann at home\n\nrestrict,pty {}\n", listed(1), listed(2));
@@ -271,6 +289,10 @@ async fn authorized_keys_close_the_server_to_all_else_even_with_a_code() {
         (Some(2), &code, true),
     ] {
         assert_eq!(is_let_in(Address { key, ..server.user(user) }).await, is_in, "{key:?} {user}");
+    }
+    let by_code = server.user(&code).with_key(2);
+    for _ in 0..2 {
+        by_code.enter().await.wait_for("ann's turn").await.wait_for("B2: empty").await;
     }
     for (text, fault) in [
         ("\nssh-ed25519 oops".into(), "line 2: \"ssh-ed25519 oops\" is no public key"),
