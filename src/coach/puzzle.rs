@@ -171,7 +171,8 @@ impl Puzzle {
         if loses_in_time(proofs.value()) {
             return Ruling::Right(proofs.line().first().copied());
         }
-        let analysis = engine.analyze(game, 1, &budget.with_time(TO_REFUTE), |_| {});
+        let analysis =
+            engine.analyze(game, 1, &budget.with_time(budget.time().min(TO_REFUTE)), |_| {});
         let mut replies = analysis.line().first().copied().into_iter().chain(game.legal_moves());
         let reply = replies.find(|&reply| !loses_in_time(proofs.value_of(reply)));
         let chance = reply.and_then(|reply| analysis.chance_of(reply));

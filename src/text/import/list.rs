@@ -34,7 +34,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || c == ',' || c == '_').filter(|word| !word.is_empty())
 }
 
-/// Leaves out `[tags]`, `{comments}`, `(variations)`, and from `#`, `//` or a `;` that follows no
+/// Leaves out `[tags]`, `{comments}`, `(variations)`, and from `#`, `//` or a `;` that is beside no
 /// square to the end of a line.
 fn without_remarks(text: &str) -> Result<String, String> {
     let (mut kept, mut closers) = (String::new(), Vec::new());
@@ -52,9 +52,9 @@ fn without_remarks(text: &str) -> Result<String, String> {
                 (_, '(') if closers.len() == DEEPEST => return Err(TOO_DEEP.into()),
                 (_, '(') => closers.push(')'),
                 (Some(_), _) => {}
-                // Straight after a square, `#` marks a win and `;` parts two moves.
+                // Beside a square, `#` marks a win and `;` parts two moves.
                 (None, '#') if follows_a_square && ends_a_word => {}
-                (None, ';') if follows_a_square => {}
+                (None, ';') if follows_a_square || starts_with_square(&line[at + 1..]) => {}
                 (None, '#' | ';') => break,
                 (None, '/') if line[at..].starts_with("//") => break,
                 (None, _) => {
@@ -67,6 +67,11 @@ fn without_remarks(text: &str) -> Result<String, String> {
         kept.push('\n');
     }
     closers.last().map_or(Ok(kept), |closer| Err(format!("a remark lacks its closing {closer}")))
+}
+
+fn starts_with_square(text: &str) -> bool {
+    let word = text.trim_start().split(|c: char| !c.is_ascii_alphanumeric()).next();
+    word.is_some_and(|word| word.parse::<Square>().is_ok())
 }
 
 /// Joining the lines of a file with one game a line could make a game that nobody played.

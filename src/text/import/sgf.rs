@@ -37,20 +37,27 @@ fn tidied(text: &str) -> Result<String, String> {
     // A character of another encoding may end in the byte for `\`, which would escape a bracket.
     let text = text.replace("\u{fffd}\\", "\u{fffd}");
     let (mut tidy, mut branch_points, mut nodes) = (String::new(), Vec::new(), 0);
-    let mut characters = text.chars();
+    let (mut characters, mut name) = (text.chars(), String::new());
+    let after_last_value = text.len() - text.rfind('[').unwrap_or(0);
     while let Some(c) = characters.next() {
-        let is_in_name = tidy.ends_with(|c: char| c.is_ascii_uppercase());
+        let is_in_name = !name.is_empty();
         match c {
             _ if c.is_whitespace() => continue,
             '[' => {
+                tidy += &short_name(&std::mem::take(&mut name));
                 tidy += &read_value(&mut characters);
                 continue;
             }
             ';' if !is_in_name => nodes += 1,
             '(' if !is_in_name => branch_points.push(nodes),
             ')' if !is_in_name => nodes = branch_points.pop().unwrap_or_default(),
-            _ if branch_points.is_empty() && !characters.as_str().contains('[') => break,
-            _ if c.is_ascii_alphanumeric() => {}
+            _ if branch_points.is_empty() && characters.as_str().len() < after_last_value - 1 => {
+                break;
+            }
+            _ if c.is_ascii_alphanumeric() => {
+                name.push(c);
+                continue;
+            }
             _ => {
                 return Err(format!(
                     "it is not valid SGF at {}",
@@ -58,7 +65,7 @@ fn tidied(text: &str) -> Result<String, String> {
                 ));
             }
         }
-        tidy.push(c.to_ascii_uppercase());
+        tidy.push(c);
         if branch_points.len() > DEEPEST {
             return Err(TOO_DEEP.into());
         } else if nodes > LONGEST_BRANCH {
@@ -66,6 +73,12 @@ fn tidied(text: &str) -> Result<String, String> {
         }
     }
     Ok(tidy)
+}
+
+/// Old files spell `SZ` as `SiZe`.
+fn short_name(name: &str) -> String {
+    let capitals = name.replace(|c: char| c.is_ascii_lowercase(), "");
+    if name.len() > 2 && !capitals.is_empty() { capitals } else { name.to_ascii_uppercase() }
 }
 
 /// Reads on to the end of a value, and gives it in its brackets. Only squares and numbers matter.
@@ -108,12 +121,13 @@ fn read_properties(properties: &[String], board: Option<Rules>) -> Result<Writte
                     stones
                         .push(point(value).ok_or(format!("{shown} does not list single squares"))?);
                 }
-                stones.sort_unstable();
             }
             "AB" | "AW" | "AE" => return Err(fault("stones cannot be added or lifted in a game")),
             _ => {}
         }
     }
+    // The parser gives them in no fixed order.
+    written.set_up.iter_mut().for_each(|stones| stones.sort_unstable());
     // Without a size, it is still five in a row.
     written.board = written.board.or(board).or(Some(Rules::GOMOKU));
     Ok(written)

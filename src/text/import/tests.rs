@@ -21,6 +21,7 @@ fn every_form_gives_the_same_game_however_it_was_saved() {
         "h8_h7_i9 # and so on",
         "h8-h7-i9 X wins",
         "8h 7h 9i",
+        "h8 ; h7 ; i9",
         "h8; h7; i9 ; the rest is lost",
         "1. h8 2. h7 3. i9",
         "1) h8!? {the centre}\n2) h7 (2. a1 (2. a2))\n3) i9 1/2-1/2",
@@ -55,6 +56,7 @@ fn the_board_is_the_texts_or_the_flags_or_the_first_that_fits() {
         (PSQ, Some("classic"), "gomoku"),
         (PSQ, Some("15x15k6"), "15x15k6"),
         ("(;SZ[9:7];B[aa])", None, "9x7k5"),
+        ("(;SiZe[19];Black[aa])", None, "19x19k5"),
         ("x../.o./...", Some("misere"), "misere"),
     ] {
         let game = read_game(text, flag.map(|name| name.parse().unwrap())).unwrap().game;
