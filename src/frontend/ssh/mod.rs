@@ -23,7 +23,7 @@ mod throttle;
 
 use std::net::TcpListener;
 use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use russh::keys::PrivateKey;
@@ -53,6 +53,7 @@ struct Server {
     saves_tables: bool,
     /// It must not block.
     logger: Option<Box<dyn Fn(String) + Send + Sync>>,
+    started: Instant,
     census: Census,
     onlookers_turn: Mutex<()>,
     is_closed: watch::Sender<bool>,
@@ -70,6 +71,7 @@ impl Server {
             settings,
             saves_tables: false,
             logger: None,
+            started: Instant::now(),
             census,
             onlookers_turn,
             is_closed,

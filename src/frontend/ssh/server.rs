@@ -116,7 +116,7 @@ async fn converse(
         if let Ok(Ok(arrival)) = arrival {
             tokio::select! {
                 () = guest::visit(&server, arrival) => {}
-                () = silence(&has_spoken, &server.limits) => {}
+                () = silence(&has_spoken, &server) => {}
             }
         }
     };
@@ -125,10 +125,12 @@ async fn converse(
 
 /// Ends when the link is dead. It counts intervals and not time, so that however long this process
 /// was stopped, that counts as one.
-async fn silence(has_spoken: &AtomicBool, limits: &Limits) {
+async fn silence(has_spoken: &AtomicBool, Server { limits, started, .. }: &Server) {
     let mut silent_intervals = 0;
     while silent_intervals < limits.keepalives {
-        sleep(limits.keepalive_interval).await;
+        // All connections look at the same moments, so that an idle server wakes once for them all.
+        let into_interval = started.elapsed().as_nanos() % limits.keepalive_interval.as_nanos();
+        sleep(limits.keepalive_interval - Duration::from_nanos(into_interval as u64)).await;
         silent_intervals =
             if has_spoken.swap(false, Ordering::Relaxed) { 0 } else { silent_intervals + 1 };
     }
