@@ -69,6 +69,14 @@ fn a_puzzle_lists_every_quickest_win_and_each_move_is_ruled_rightly() {
 }
 
 #[test]
+fn a_wrong_move_at_the_last_step_is_refuted() {
+    let solutions = vec!["c1".parse().unwrap()];
+    let puzzle = Puzzle { game: game("a1 a2 b1 b2"), wins_in: 1, solutions, was_missed: true };
+    let ruling = puzzle.judge(&game("a1 a2 b1 b2 a3"), &mut Engine::default(), &ample());
+    assert_eq!(ruling, Ruling::Wrong("c2".parse().ok(), Some(Chance::LOSS)));
+}
+
+#[test]
 fn a_board_without_forks_has_no_puzzle() {
     assert_eq!(made("3x4k4", 2, 1), None);
 }

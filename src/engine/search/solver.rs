@@ -84,7 +84,8 @@ impl<'a, P: Position> Solver<'a, P> {
 
     pub fn resume(&mut self, mut proofs: Proofs, until: Until) -> Proofs {
         let last = if let Until::Marks(marks) = until { marks.min(self.end) } else { self.end };
-        let first = if self.position.free() <= SOLVABLE { last } else { proofs.searched_to + 1 };
+        let next = proofs.searched_to + 1;
+        let first = if self.position.free() <= SOLVABLE { last.max(next) } else { next };
         for horizon in first..=last {
             self.horizon = horizon;
             for (mv, proof) in proofs.moves.iter_mut().filter(|(_, proof)| proof.is_none()) {
