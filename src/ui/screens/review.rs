@@ -156,14 +156,13 @@ fn about_line(
         if step == last { format!("[{square}]") } else { square.to_string() }
     };
     let this = format!("{} at {}", mover_after(index + last), line[last]);
-    let instead = review
-        .game
-        .moves()
-        .get(index)
-        .map(|played| format!("In place of move {}, {played}:", index + 1));
+    let instead = review.game.moves().get(index).map(|played| {
+        Phrase::new(format!("In place of move {}, {played}:", index + 1))
+            .or(format!("In place of {played}:"))
+    });
     let moves = Phrase::new(joined(line.iter().enumerate().map(named), " "))
         .or(joined(line[last..].iter().take(4), " "));
-    (heading, vec![Phrase::new(this), Phrase::new(instead.unwrap_or("From here:".into())), moves])
+    (heading, vec![Phrase::new(this), instead.unwrap_or(Phrase::new("From here:")), moves])
 }
 
 /// It runs from edge to edge, so that selecting it takes nothing else along.

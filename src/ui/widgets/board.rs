@@ -117,7 +117,11 @@ impl Board<'_> {
         let Some((mover, notes)) = &self.notes else { return };
         for (place, &(square, worth)) in (1..).zip(notes) {
             let cell = self.geometry.cell(square);
-            let (text, style) = note(worth, place, *mover, self.geometry.shape, self.theme);
+            // A note keeps clear of a cell's border, and of the cursor's brackets.
+            let is_flanked = self.geometry.shape.is_boxed || self.cursor == Some(square);
+            let room = usize::from(cell.width) - 1 - usize::from(is_flanked);
+            let sign = if notes.len() == 1 { "+".into() } else { format!("{place}") };
+            let (text, style) = note(worth, sign, *mover, room, self.theme);
             let centre = self.geometry.centre(square);
             let x = centre.x - (text.len() as u16 - 1) / 2;
             buffer.set_stringn(x, centre.y, text, usize::from(cell.right() - x), style);

@@ -50,7 +50,12 @@ impl Widget for Header<'_> {
                 short_scores(self.0).into_iter().flat_map(|entry| [" ".into(), entry]).collect();
         }
         // A way back to the seat matters more than the score.
-        if let Some(code) = seat_code(self.0.model).map(|code| code.fit(area.width)) {
+        if let Some(code) = seat_code(self.0.model) {
+            let board = format!("{} - ", capitalized(self.0.model.series.game().rules()));
+            let mut code = code.fit(area.width);
+            if board.len() + code.width() <= area.width.into() {
+                code.spans.insert(0, board.into());
+            }
             let has_room = code.width() + score.width() <= area.width.into();
             code.render(area, buffer);
             has_room.then(|| score.right_aligned().render(area, buffer));

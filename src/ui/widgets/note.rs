@@ -4,24 +4,15 @@ use tictactoe::{Mark, Outcome, Value};
 
 use crate::coach::{Chance, Worth};
 use crate::text::words::{moves_to_win, prospect};
-use crate::ui::geometry::CellShape;
 use crate::ui::prelude::*;
 
-/// `place` is the square's among those noted, from 1.
-pub fn note(
-    worth: Worth,
-    place: usize,
-    mover: Mark,
-    shape: CellShape,
-    theme: Theme,
-) -> (String, Style) {
-    // A note keeps clear of a cell's border.
-    let room = usize::from(shape.size.width) - if shape.is_boxed { 2 } else { 1 };
+/// `sign` stands for an estimate whose digits do not fit.
+pub fn note(worth: Worth, sign: String, mover: Mark, room: usize, theme: Theme) -> (String, Style) {
     let forms = match worth {
         Worth::Exact(value) => exact_forms(value, mover, room),
         Worth::Chance(chance) if chance.is_proven() => vec![format!("{chance:#}")],
         Worth::Chance(chance) => {
-            vec![format!("{chance:#}"), chance.percent().to_string(), place.to_string()]
+            vec![format!("{chance:#}"), chance.percent().to_string(), sign]
         }
         Worth::Unknown => vec!["?".into()],
     };
