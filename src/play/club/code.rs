@@ -35,9 +35,10 @@ impl Code {
     /// Whether a user name is meant as a code, even a mistyped one, and so must not be shown.
     pub fn is_meant_by(text: &str) -> bool {
         let letters = letters_of(text);
-        letters.len().abs_diff(LENGTH) <= 2
-            && letters.iter().filter(|letter| !ALPHABET.contains(letter)).count() <= 1
-            && digits_before_letters(&letters) + usize::from(text.contains('-')) >= 2
+        let strays = letters.iter().filter(|letter| !ALPHABET.contains(letter)).count();
+        let is_grouped = strays == 0 && text.split('-').map(str::len).eq([GROUP; LENGTH / GROUP]);
+        let is_jumbled = digits_before_letters(&letters) + usize::from(text.contains('-')) >= 2;
+        is_grouped || is_jumbled && strays <= 1 && letters.len().abs_diff(LENGTH) <= 2
     }
 }
 

@@ -82,7 +82,8 @@ async fn no_name_and_no_other_key_takes_a_seat() {
         assert!(!impostor.text().contains("tip"));
     }
     assert!(!is_let_in(user("ab2d-ef3h-jkmn")).await);
-    assert!(server.log.lock().unwrap().iter().any(|line| line.starts_with("ann (2) from")));
+    let log = server.log.lock().unwrap().concat();
+    assert!(log.contains("ann from 127.0.0.1 has gone") && log.contains("ann (2) from"));
     user("Ann")
         .with_key(1)
         .enter()
@@ -270,7 +271,11 @@ async fn a_table_that_was_left_empty_makes_room_for_a_new_one() {
 #[test]
 fn a_mistyped_code_is_not_taken_for_a_name_nor_a_name_for_a_code() {
     let is_code = crate::play::club::Code::is_meant_by;
-    assert!(["kx7m-4qwp-e9t", "kx7m4qwpe9t0", "KX7M-4QWP-E9TAA"].into_iter().all(is_code));
+    assert!(
+        ["kx7m-4qwp-e9t", "kx7m4qwpe9t0", "KX7M-4QWP-E9TAA", "zzzz-zzzz-zzzz"]
+            .into_iter()
+            .all(is_code)
+    );
     assert!(!["mary-jane-1999", "team2members", "r2d2", "cs101-student"].into_iter().any(is_code));
 }
 
