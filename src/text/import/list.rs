@@ -1,9 +1,9 @@
 //! Lists of squares: spaced, joined or run together, numbered or not, and with PGN's tags,
 //! comments, variations and results.
 
-use tictactoe::{Rules, Square};
+use tictactoe::Square;
 
-use super::{DEEPEST, TOO_DEEP, Written};
+use super::{DEEPEST, TOO_DEEP, Written, split_heading};
 use crate::text::words::quoted;
 
 /// What may follow the last move, with the spaces taken out.
@@ -76,8 +76,7 @@ fn starts_with_square(text: &str) -> bool {
 
 /// Joining the lines of a file with one game a line could make a game that nobody played.
 fn refuse_several_games(text: &str) -> Result<(), String> {
-    let is_headed =
-        |line: &str| line.split_once(':').is_some_and(|it| it.0.parse::<Rules>().is_ok());
+    let is_headed = |line: &str| split_heading(line.trim()).0.is_some();
     let is_run_together = |line: &str| {
         !line.trim().contains([' ', '\t', ',', '.'])
             && line.matches(char::is_alphabetic).count() > 2
@@ -115,7 +114,9 @@ fn read_word(word: &str, moves: &mut Vec<Square>, numbering: &mut Numbering) -> 
         moves.push(square);
         return Ok(());
     }
-    let mut rest = word.trim_start_matches(SIGNS);
+    let whose = ["x:", "o:"][moves.len() % 2];
+    let label = word.get(..whose.len()).filter(|start| start.eq_ignore_ascii_case(whose));
+    let mut rest = word[label.map_or(0, str::len)..].trim_start_matches(SIGNS);
     while !rest.is_empty() {
         let letter = usize::from(rest.starts_with(|c: char| c.is_ascii_alphabetic()));
         let digits = rest[letter..].bytes().take_while(u8::is_ascii_digit).count();
@@ -125,9 +126,13 @@ fn read_word(word: &str, moves: &mut Vec<Square>, numbering: &mut Numbering) -> 
                 moves.push(square);
                 after
             }
-            Err(_) if letter == 0 && digits > 0 && after.starts_with(['.', ')', ':']) => {
+            Err(_)
+                if letter == 0
+                    && digits > 0
+                    && (item == word || after.starts_with(['.', ')', ':'])) =>
+            {
                 numbering.check(item, moves.len())?;
-                &after[1..]
+                after.get(1..).unwrap_or_default()
             }
             Err(error) => return Err(error.to_string()),
         };

@@ -71,11 +71,8 @@ fn read_position(text: &str, board: Option<Rules>) -> Result<Imported, String> {
         return Err(TOO_LARGE.into());
     }
     let text = text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n");
-    let text = without_opening_comments(&text);
-    let (named, text) = match text.split_once(':').map(|(name, rest)| (name.parse(), rest)) {
-        Some((Ok(rules), rest)) => (Some(rules), rest.trim_start()),
-        _ => (None, text),
-    };
+    let (named, text) =
+        split_heading(without_opening_comments(&text).trim_matches(['`', '"', '\'']).trim());
     let board = named.or(board);
     let read = psq::read(text, board).or_else(|| sgf::read(text, board));
     let written =
@@ -86,6 +83,16 @@ fn read_position(text: &str, board: Option<Rules>) -> Result<Imported, String> {
         }
         Some(rules) => written.play(rules).map_err(|(_, fault)| fault),
         None => written.play_on_first_board_that_fits(),
+    }
+}
+
+/// The board that the first word names, if it does, and the rest.
+fn split_heading(text: &str) -> (Option<Rules>, &str) {
+    let (word, rest) = text.split_once([':', ' ', '\t', '\n']).unwrap_or((text, ""));
+    let size = || read_size(&word.to_ascii_lowercase()).filter(|_| word.contains(['x', 'X']));
+    match word.parse().ok().or_else(size) {
+        Some(rules) => (Some(rules), rest.trim_start().trim_start_matches(':').trim_start()),
+        None => (None, text),
     }
 }
 
