@@ -22,7 +22,7 @@ const SCENES: [(&str, &str, &str); 4] = [
         "/b1\r/d1\r/c1\r/g1\r/a1\r/e4\r/e2\r/d5\r/b5\r/e5\rd",
         "F5: empty",
     ),
-    ("--two-player", "5219743", "wins!"),
+    ("review h8 h9 i8 i9 g9 j9 i7 j6 g8 k9 f8 l9 e8", "", "found"),
 ];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -35,6 +35,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for (index, (flags, keys, ready)) in (0..).zip(SCENES) {
         let mut terminal = launch(flags).spawn();
         terminal.wait_for("? help").send(keys).wait_for(ready);
+        terminal.wait_until("the last graph", |terminal| !terminal.text().contains("deeper"));
         let (x, y) = (index % 2 * (width + MARGIN), index / 2 * (height + MARGIN));
         writeln!(
             svg,
@@ -58,9 +59,11 @@ fn draw(screen: &Screen, svg: &mut String) -> std::fmt::Result {
         let (y, mut letters) = (row * CELL.1, Vec::new());
         for (x, cell) in cells {
             let block = match cell.contents() {
-                "█" => Some((0, CELL.1)),
                 "▀" => Some((0, CELL.1 / 2)),
-                "▄" => Some((CELL.1 / 2, CELL.1 / 2)),
+                bar if bar.starts_with(|c| ('▁'..='█').contains(&c)) => {
+                    let height = CELL.1 / 8 * (1 + bar.encode_utf16().sum::<u16>() - '▁' as u16);
+                    Some((CELL.1 - height, height))
+                }
                 text => {
                     letters.extend((!text.trim().is_empty()).then_some((x, cell)));
                     cell.inverse().then_some((0, CELL.1))
