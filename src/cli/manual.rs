@@ -9,41 +9,19 @@ use clap_mangen::Man;
 use super::Cli;
 
 /// The general flags that affect a command. It accepts the others too, so that an alias works.
-fn flags_of(command: &str) -> &'static [&'static str] {
-    match command {
-        "host" => &[
-            "play_as", "board", "think", "keys", "ascii", "unicode", "color", "no_mouse", "no_save",
-        ],
-        "serve" => &["board", "think", "no_save"],
-        "analyze" => &["board", "think"],
-        "review" => &[
-            "board",
-            "think",
-            "plain",
-            "screen_reader",
-            "keys",
-            "ascii",
-            "unicode",
-            "color",
-            "no_mouse",
-            "no_save",
-        ],
-        "puzzle" => &[
-            "board",
-            "seed",
-            "plain",
-            "screen_reader",
-            "keys",
-            "ascii",
-            "unicode",
-            "color",
-            "no_mouse",
-            "no_save",
-        ],
-        "stats" | "games" => &["board"],
-        "keys" => &["keys", "no_save"],
-        _ => &[],
-    }
+fn flags_of(command: &str) -> impl Iterator<Item = &'static str> {
+    const SCREEN: &str = "board keys ascii unicode color no_mouse no_save";
+    let flags = match command {
+        "host" => [SCREEN, "play_as think"],
+        "review" => [SCREEN, "plain screen_reader think"],
+        "puzzle" => [SCREEN, "plain screen_reader seed"],
+        "serve" => ["board", "think no_save"],
+        "analyze" => ["board", "think"],
+        "stats" | "games" => ["board", ""],
+        "keys" => ["keys", "no_save"],
+        _ => ["", ""],
+    };
+    flags.into_iter().flat_map(str::split_whitespace)
 }
 
 /// With the flags that do not affect a command hidden from it.
@@ -51,8 +29,10 @@ pub fn described() -> clap::Command {
     let mut root = Cli::command();
     root.build();
     root.mut_subcommands(|command| {
-        let (flags, is_of_record) =
-            (flags_of(command.get_name()), ["stats", "games"].contains(&command.get_name()));
+        let (flags, is_of_record) = (
+            Vec::from_iter(flags_of(command.get_name())),
+            ["stats", "games"].contains(&command.get_name()),
+        );
         command.mut_args(|flag| match flag.get_id().as_str() {
             "board" if is_of_record => flag.help("Only the games on this board"),
             name if flag.is_global_set() && !flags.contains(&name) => flag.hide(true),
