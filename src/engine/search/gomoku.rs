@@ -3,7 +3,7 @@
 
 use super::position::{EMPTY_KEY, key_of};
 use super::shapes::{Neighbours, PLACES, Prospect, Prospects, SHAPE_OF, Shape, THREATS, Threat};
-use super::{Clock, ForcedWin, Move, Position, Ranked, Score, Tuning, prover, win_at};
+use super::{Clock, ForcedWin, Margins, Move, Position, Ranked, Score, Tuning, prover, win_at};
 use crate::engine::game::Goal;
 use crate::{Game, Mark, Rules, Square};
 
@@ -224,12 +224,16 @@ impl<'a> GomokuPosition<'a> {
 
 impl Position for GomokuPosition<'_> {
     const TUNING: Tuning = Tuning {
-        beam: 32,
+        beam: 30,
         beam_per_ply: 3,
-        margin: Some(70),
-        reduction: 0.7,
-        history: 0,
-        refutation: 256,
+        margins: Some(Margins { fall: 43, rise: 200, drift: 48 }),
+        reduction: 1.2,
+        rank_cut: 0.35,
+        unknown_cut: 1.2,
+        breadth_cost: 0.0,
+        threat_cost: 0.9,
+        history: 0.6,
+        refutation: 240,
     };
 
     fn square(&self, mv: Move) -> Square {

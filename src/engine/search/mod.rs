@@ -17,6 +17,7 @@ mod table;
 mod tests;
 mod timed;
 mod traps;
+mod tuning;
 mod ultimate;
 
 pub use budget::Budget;
@@ -24,7 +25,7 @@ pub(crate) use budget::{Clock, Stopped};
 pub(crate) use chances::RandomFill;
 pub(crate) use gomoku::GomokuPosition;
 pub(crate) use grid::GridPosition;
-use position::{ForcedWin, INFINITY, Tuning, win_at};
+use position::{ForcedWin, INFINITY, win_at};
 pub(crate) use position::{
     Move, Position, Ranked, SCORE_PER_LOGIT, Score, decided_at, natural_order, scramble,
 };
@@ -32,6 +33,7 @@ pub(crate) use solver::{Proofs, SOLVABLE, Solver, Until};
 pub(crate) use table::Table;
 pub(crate) use timed::{Effort, Search};
 pub(crate) use traps::{TRAP_RANGE, best_traps};
+use tuning::{Margins, Tuning};
 pub(crate) use ultimate::UltimatePosition;
 
 /// A file in `assets/weights/` is 16-bit numbers, the low byte first.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::position::SCORE_PER_LOGIT;
 use super::ultimate::Judge;
-use super::{Score, Tuning, weights};
+use super::{Margins, Score, Tuning, weights};
 use crate::Mark;
 use crate::engine::game::ultimate::{Ultimate, members};
 
@@ -66,10 +66,13 @@ fn combine(sums: &mut Layer, row: &Layer, how: impl Fn(i16, i16) -> i16) {
 
 impl Judge for NetJudge<'_> {
     const TUNING: Tuning = Tuning {
-        margin: Some(45),
-        reduction: 0.6,
-        history: 1,
-        refutation: 256,
+        margins: Some(Margins { fall: 50, rise: 100, drift: 18 }),
+        reduction: 0.8,
+        rank_cut: 0.43,
+        unknown_cut: 0.35,
+        breadth_cost: 0.65,
+        history: 2.25,
+        refutation: 330,
         ..Tuning::wary(usize::MAX)
     };
 

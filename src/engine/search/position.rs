@@ -1,6 +1,6 @@
 //! What a search needs to know about a board.
 
-use super::Clock;
+use super::{Clock, Tuning};
 use crate::{Mark, Square};
 
 /// A position's own number for a square.
@@ -50,36 +50,6 @@ pub(crate) fn natural_order(position: &mut impl Position) -> Vec<Move> {
 
 /// An estimate of this much is odds of e to 1.
 pub(crate) const SCORE_PER_LOGIT: f32 = 200.0;
-
-/// How boldly the timed search may trust a position's estimate and its ranking of moves.
-pub(crate) struct Tuning {
-    /// The most moves that are looked at in a position.
-    pub beam: usize,
-    /// Fewer are near the leaves: this many, and as many more for each ply that is left.
-    pub beam_per_ply: usize,
-    /// How far an estimate may fall in a ply; `None` if there is no telling.
-    pub margin: Option<Score>,
-    /// Scales the plies by which a late move's search is cut short.
-    pub reduction: f32,
-    /// Scales what a move's success elsewhere adds to its rank.
-    pub history: i32,
-    /// Added to the rank of the move that last refuted a position this deep.
-    pub refutation: i32,
-}
-
-impl Tuning {
-    /// For estimates and ranks that were set by hand.
-    pub const fn wary(beam: usize) -> Self {
-        Self {
-            beam,
-            beam_per_ply: beam,
-            margin: None,
-            reduction: 0.4,
-            history: 0,
-            refutation: 1 << 30,
-        }
-    }
-}
 
 /// A win that no defence escapes.
 #[derive(Debug, Clone)]

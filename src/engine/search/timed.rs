@@ -25,13 +25,14 @@ impl Effort {
     pub const FULL: Self = Self { depth: 200, run: 3, noise: 0 };
 }
 
-/// Depth is counted in halves of a ply, as the answer to a threat costs only half.
-const PLY: u16 = 2;
+/// Depth is counted in eighths of a ply, as some moves cost less than others.
+const PLY: u16 = 8;
 /// The first moves are worth a wider look than later ones.
 const ROOT_BEAM_FACTOR: usize = 2;
 /// Room for any position's number for a square.
 const MOVE_NUMBERS: usize = 1024;
 const MOST_HISTORY: i32 = 1024;
+const USUAL_BREADTH: usize = 6;
 const DEEPEST_PRUNING: u16 = 6 * PLY;
 
 static LOGARITHMS: LazyLock<[f32; 64]> = LazyLock::new(|| {
@@ -125,7 +126,7 @@ impl<'a, P: Position> Search<'a, P> {
             let score = match to_beat {
                 // Scores of two depths cannot be ranked together, so a stop here goes back to the old.
                 None => self
-                    .score_of(mv, depth, window)
+                    .score_near(self.roots[index], depth)
                     .inspect_err(|_| self.roots[..rated.len()].copy_from_slice(&rated))?,
                 Some(_) => {
                     self.score_if_better(mv, depth, Self::reduction(depth, index) / 2, window)?
@@ -174,6 +175,27 @@ impl<'a, P: Position> Search<'a, P> {
         self.after(mv, |search| Ok(-search.score(depth, window.flipped())?))
     }
 
+    /// The exact score, looked for first around the last one.
+    fn score_near(&mut self, root: Root, depth: u16) -> Result<Score, Stopped> {
+        let last = root.score.filter(|&last| decided_at(last).is_none());
+        let Some((last, mut width)) = last.zip(P::TUNING.margins.map(|margins| margins.drift))
+        else {
+            return self.score_of(root.mv, depth, Window::FULL);
+        };
+        let mut window = Window { alpha: last - width, beta: last + width };
+        loop {
+            let score = self.score_of(root.mv, depth, window)?;
+            width = width.saturating_mul(3);
+            if score <= window.alpha {
+                window.alpha = score.saturating_sub(width).max(-INFINITY);
+            } else if score >= window.beta {
+                window.beta = score.saturating_add(width).min(INFINITY);
+            } else {
+                return Ok(score);
+            }
+        }
+    }
+
     fn reduction(depth: u16, moves_tried: usize) -> u16 {
         let [plies, tried] =
             [usize::from(depth / PLY) + 1, moves_tried].map(|n| LOGARITHMS[n.min(63)]);
@@ -203,6 +225,7 @@ impl<'a, P: Position> Search<'a, P> {
 
     fn score(&mut self, depth: u16, window: Window) -> Result<Score, Stopped> {
         self.clock.tick()?;
+        let depth = if depth < PLY / 2 { 0 } else { depth };
         if let Some(score) = self.position.final_score() {
             return Ok(score);
         }
@@ -229,7 +252,9 @@ impl<'a, P: Position> Search<'a, P> {
         }
         let start = self.moves.len();
         self.list_moves(known.map(|entry| entry.best));
-        let found = self.best_listed(start, depth, window);
+        let cut =
+            if known.is_none() && depth >= 3 * PLY { plies(P::TUNING.unknown_cut) } else { 0 };
+        let found = self.best_listed(start, depth - cut, window);
         self.moves.truncate(start);
         let (score, best) = found?;
         // Where every move fell short, none is known to be the best.
@@ -238,13 +263,13 @@ impl<'a, P: Position> Search<'a, P> {
         Ok(score)
     }
 
-    /// The score of a leaf, of a win by a run, or of a position too good to need a search.
+    /// The score of a leaf, of a win by a run, or of a position too good or too bad to need a search.
     fn score_without_moves(
         &mut self,
         depth: u16,
         window: Window,
     ) -> Result<Option<Score>, Stopped> {
-        let Some(margin) = P::TUNING.margin else {
+        let Some(margins) = P::TUNING.margins else {
             let run = self.run(self.effort.run)?.map(|(score, _)| score);
             return Ok(run.or_else(|| (depth == 0).then(|| self.position.estimate())));
         };
@@ -253,11 +278,13 @@ impl<'a, P: Position> Search<'a, P> {
             return Ok(None);
         }
         let estimate = self.position.estimate();
-        let at_least = estimate - margin * depth as Score / PLY as Score;
+        let over =
+            |per_ply: Score| (i32::from(per_ply) * i32::from(depth) / i32::from(PLY)) as Score;
+        let at_least = estimate - over(margins.fall);
         if at_least >= window.beta {
             return Ok(Some(at_least));
         }
-        if depth > 0 {
+        if depth > 0 && estimate + over(margins.rise) > window.alpha {
             return Ok(None);
         }
         // These positions list only the forcing moves that lead on, so a longer run is cheap.
@@ -274,7 +301,7 @@ impl<'a, P: Position> Search<'a, P> {
         let refutation = self.refutations[usize::from(self.position.marks())];
         let history = &self.history[self.position.to_move() as usize * MOVE_NUMBERS..];
         for each in &mut self.moves[start..] {
-            each.rank += P::TUNING.history * history[usize::from(each.mv)];
+            each.rank += (P::TUNING.history * history[usize::from(each.mv)] as f32) as i32;
             if Some(each.mv) == first {
                 each.rank = i32::MAX;
             } else if Some(each.mv) == refutation {
@@ -291,7 +318,14 @@ impl<'a, P: Position> Search<'a, P> {
         mut window: Window,
     ) -> Result<(Score, Move), Stopped> {
         let is_threatened = self.position.is_threatened();
-        let next_depth = depth.saturating_sub(if is_threatened { PLY / 2 } else { PLY });
+        let listed = self.moves.len() - start;
+        let cost = if is_threatened {
+            P::TUNING.threat_cost
+        } else {
+            1.0 + P::TUNING.breadth_cost * (LOGARITHMS[listed.min(63)] - LOGARITHMS[USUAL_BREADTH])
+        };
+        let next_depth = depth.saturating_sub(plies(cost).max(1));
+        let mut top_rank: Option<i32> = None;
         let beam = P::TUNING.beam_per_ply.saturating_mul(usize::from(depth / PLY) + 1);
         let mut best = (-INFINITY, 0);
         for tried in 0..(self.moves.len() - start).min(P::TUNING.beam) {
@@ -300,12 +334,19 @@ impl<'a, P: Position> Search<'a, P> {
                 break;
             }
             let mv = bring_best_forward(&mut self.moves[start + tried..]);
+            let rank = self.moves[start + tried].rank;
+            let gap = if rank == i32::MAX {
+                0
+            } else {
+                top_rank.get_or_insert(rank).saturating_sub(rank).min(1024)
+            };
             let score = match tried {
                 0 => self.score_of(mv, next_depth, window)?,
                 _ => self.score_if_better(
                     mv,
                     next_depth,
-                    Self::reduction(next_depth, tried + 1),
+                    Self::reduction(next_depth, tried + 1)
+                        + plies(P::TUNING.rank_cut * gap as f32 / 256.0),
                     window,
                 )?,
             };
@@ -323,13 +364,17 @@ impl<'a, P: Position> Search<'a, P> {
 
     fn remember_refutation(&mut self, failed: std::ops::Range<usize>, mv: Move, depth: u16) {
         self.refutations[usize::from(self.position.marks())] = Some(mv);
-        let bonus = (i32::from(depth) * 12).min(MOST_HISTORY / 4);
+        let bonus = (i32::from(depth) * 3).min(MOST_HISTORY / 4);
         let nudge = |history: &mut i32, by: i32| *history += by - *history * bonus / MOST_HISTORY;
         nudge(self.history_of(mv), bonus);
         for index in failed {
             nudge(self.history_of(self.moves[index].mv), -bonus);
         }
     }
+}
+
+fn plies(count: f32) -> u16 {
+    (count * f32::from(PLY) + 0.5) as u16
 }
 
 /// Cheaper than sorting, as the first few moves usually settle a position.
