@@ -5,16 +5,17 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+use crate::Budget;
 use crate::adam::logistic;
 use crate::engine::search::{
     Clock, Effort, Move, Position, SCORE_PER_LOGIT, Search, Table, decided_at,
 };
-use crate::{Budget, Mark};
 
 pub type Generator = Xoshiro256PlusPlus;
 
-/// How much of a target is the search's opinion. The rest is the game's result.
-const TRUST_IN_SEARCH: f32 = 0.7;
+/// A target is the search's own chance, blended with this much of the next position's target. The
+/// last is the game's result.
+const HINDSIGHT: f32 = 0.8;
 /// A win this near ends the game: the search needs no estimate to see it.
 const NEAR: u16 = 6;
 
@@ -31,7 +32,7 @@ pub fn play_out<P: Position, S>(
         position.free(),
         &Clock::start(&Budget::new(Duration::MAX).with_nodes(nodes * 16)),
     );
-    let mut seen: Vec<(S, Mark, f32)> = Vec::new();
+    let mut seen: Vec<(Option<S>, f32)> = Vec::new();
     let last_score = loop {
         if let Some(score) = position.final_score() {
             break score;
@@ -45,15 +46,17 @@ pub fn play_out<P: Position, S>(
             break score;
         }
         let chance = logistic(f32::from(score) / SCORE_PER_LOGIT);
-        seen.extend(describe(&mut position, mv).map(|sample| (sample, position.to_move(), chance)));
+        seen.push((describe(&mut position, mv), chance));
         position.play(mv);
     };
-    let result = f32::from(last_score.signum() + 1) / 2.0;
-    let target = |(sample, mover, chance)| {
-        let result = if mover == position.to_move() { result } else { 1.0 - result };
-        (sample, TRUST_IN_SEARCH * chance + (1.0 - TRUST_IN_SEARCH) * result)
+    let mut target = f32::from(last_score.signum() + 1) / 2.0;
+    let with_target = |(sample, chance): (Option<S>, f32)| {
+        target = HINDSIGHT * (1.0 - target) + (1.0 - HINDSIGHT) * chance;
+        Some((sample?, target))
     };
-    seen.into_iter().map(target).collect()
+    let mut samples = Vec::from_iter(seen.into_iter().rev().filter_map(with_target));
+    samples.reverse();
+    samples
 }
 
 /// Plays on two threads, each game with a generator of its own.

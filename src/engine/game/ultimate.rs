@@ -74,6 +74,11 @@ impl Ultimate {
         ALL_NINE & !(self.cells[0][board] | self.cells[1][board])
     }
 
+    /// The free cells with which `mark` would win a small board.
+    pub fn taking_cells(&self, mark: Mark, board: usize) -> u16 {
+        completing(self.cells[mark as usize][board]) & self.free_cells(board)
+    }
+
     pub fn place(&mut self, mark: Mark, board: usize, cell: usize) {
         let own = &mut self.cells[mark as usize][board];
         *own |= 1 << cell;

@@ -12,7 +12,7 @@ pub(crate) trait Judge {
     const TUNING: Tuning;
 
     fn estimate(&self, boards: &Ultimate, mover: Mark) -> Score;
-    fn follow(&mut self, _boards: &Ultimate, _mark: Mark, _board: usize, _cell: usize) {}
+    fn follow(&mut self, _before: &Ultimate, _after: &Ultimate, _board: usize) {}
     fn take_back(&mut self) {}
 }
 
@@ -38,12 +38,6 @@ impl<J: Judge> UltimatePosition<J> {
         }
         position
     }
-
-    /// The free cells with which `mark` would win a small board.
-    fn taking_cells(&self, mark: Mark, board: usize) -> u16 {
-        let boards = &self.now.boards;
-        completing(boards.cells[mark as usize][board]) & boards.free_cells(board)
-    }
 }
 
 impl<J: Judge> Position for UltimatePosition<J> {
@@ -56,10 +50,11 @@ impl<J: Judge> Position for UltimatePosition<J> {
 
     fn play(&mut self, mv: Move) {
         let (mark, (board, cell)) = (self.to_move(), split(mv));
-        self.earlier.push(self.now);
+        let before = self.now;
+        self.earlier.push(before);
         self.now.boards.place(mark, board, cell);
         self.now.key ^= key_of(mark, mv);
-        self.judge.follow(&self.now.boards, mark, board, cell);
+        self.judge.follow(&before.boards, &self.now.boards, board);
     }
 
     fn undo(&mut self, _: Move) {
@@ -92,7 +87,7 @@ impl<J: Judge> Position for UltimatePosition<J> {
     fn wins_at_once(&self) -> bool {
         let (mark, boards) = (self.to_move(), &self.now.boards);
         members(completing(boards.won[mark as usize]) & boards.open)
-            .any(|board| self.taking_cells(mark, board) != 0)
+            .any(|board| boards.taking_cells(mark, board) != 0)
     }
 
     fn estimate(&self) -> Score {
@@ -108,11 +103,11 @@ impl<J: Judge> Position for UltimatePosition<J> {
     fn promising_moves(&mut self, out: &mut Vec<Ranked>) {
         let (mark, boards) = (self.to_move(), &self.now.boards);
         for board in members(boards.open) {
-            let takes = self.taking_cells(mark, board);
-            let blocks = self.taking_cells(mark.opponent(), board);
+            let takes = boards.taking_cells(mark, board);
+            let blocks = boards.taking_cells(mark.opponent(), board);
             for cell in members(boards.free_cells(board)) {
                 let is_in = |mask: u16| i32::from(mask >> cell & 1);
-                let gives_a_board = i32::from(self.taking_cells(mark.opponent(), cell) != 0);
+                let gives_a_board = i32::from(boards.taking_cells(mark.opponent(), cell) != 0);
                 let rank =
                     4 * is_in(takes) + is_in(blocks) - 3 * is_in(boards.closed) - 2 * gives_a_board;
                 out.push(Ranked { mv: join(board, cell), rank: rank * 256 });
