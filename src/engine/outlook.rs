@@ -6,7 +6,7 @@ use rand::Rng;
 use super::game::Goal;
 use super::search::gomoku::is_gomoku_like;
 use super::search::net::{Net, NetJudge};
-use super::search::shapes::Prospects;
+use super::search::shape_net::ShapeNet;
 use super::search::{
     Clock, Effort, GomokuPosition, GridPosition, Move, Position, Score, Search, Table,
     UltimatePosition,
@@ -51,7 +51,7 @@ pub(super) fn look(
             rng,
         ),
         rules if is_gomoku_like(rules) => {
-            look_at(GomokuPosition::new(game, Prospects::learned()), question, table, clock, rng)
+            look_at(GomokuPosition::new(game, ShapeNet::learned()), question, table, clock, rng)
         }
         _ => look_at(GridPosition::new(game), question, table, clock, rng),
     }

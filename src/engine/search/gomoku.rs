@@ -2,7 +2,10 @@
 //! square. A move changes that only for the 32 squares in line with it.
 
 use super::position::{EMPTY_KEY, key_of};
-use super::shapes::{Neighbours, PLACES, Prospect, Prospects, SHAPE_OF, Shape, THREATS, Threat};
+use super::shape_net::{FEATURES, Features, ShapeNet};
+use super::shapes::{
+    CODES, Neighbours, PLACES, PROSPECT_OF, Prospect, SHAPE_OF, Shape, THREATS, Threat,
+};
 use super::{Clock, ForcedWin, Margins, Move, Position, Ranked, Score, Tuning, prover, win_at};
 use crate::engine::game::Goal;
 use crate::{Game, Mark, Rules, Square};
@@ -12,9 +15,9 @@ const REACH: usize = 4;
 const STRIDE: usize = Rules::MAX_SIDE as usize + REACH;
 const CELLS: usize = 1024;
 const WORDS: usize = ((STRIDE + REACH + 1) * STRIDE).div_ceil(64);
+/// For both marks, the cells in line with a move; and room to write one more.
+const MOST_CHANGES: usize = 2 * 32 + 1;
 const STEPS: [usize; 4] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
-/// What a learned value is stored as, times what it adds to a score.
-pub(crate) const VALUE_UNIT: i32 = 8;
 
 #[derive(Clone, Copy, Default)]
 struct Cell {
@@ -24,15 +27,39 @@ struct Cell {
     is_free: bool,
 }
 
+/// A cell's code for one mark, before a move changed it.
+#[derive(Clone, Copy, Default)]
+struct Change {
+    cell: u16,
+    side: u8,
+    code: u16,
+}
+
+/// What is added up over the free squares, for each mark.
+#[derive(Clone, Copy)]
+struct Sums {
+    counts: [[u16; THREATS]; 2],
+    features: [Features; 2],
+}
+
+/// What it takes to undo a move: putting things back is far quicker than working them out.
+#[derive(Clone, Copy)]
+struct Undo {
+    sums: Sums,
+    changes: [Change; MOST_CHANGES],
+    changed: usize,
+}
+
 pub(crate) struct GomokuPosition<'a> {
-    prospects: &'a [Prospect],
+    net: &'a ShapeNet,
+    prospects: &'static [Prospect; CODES],
     shapes: &'static [[Shape; 2]; 1 << 16],
     cells: Box<[Cell; CELLS]>,
     /// For each mark and threat, the free squares that would make it.
     squares: [[[u64; WORDS]; THREATS]; 2],
-    counts: [[u16; THREATS]; 2],
-    /// For each mark, the sum of its prospects' values as the mover and as the opponent.
-    values: [[i32; 2]; 2],
+    sums: Sums,
+    /// By number of marks.
+    undos: Vec<Undo>,
     centre: Move,
     area: u16,
     marks: u16,
@@ -55,15 +82,18 @@ fn in_line(cell: usize, direction: usize) -> impl Iterator<Item = (usize, usize)
 }
 
 impl<'a> GomokuPosition<'a> {
-    pub fn new(game: &Game, prospects: &'a Prospects) -> Self {
-        let rules = game.rules();
+    pub fn new(game: &Game, net: &'a ShapeNet) -> Self {
+        let (rules, sums) =
+            (game.rules(), Sums { counts: [[0; THREATS]; 2], features: [[0; FEATURES]; 2] });
+        let undo = Undo { sums, changes: [Change::default(); MOST_CHANGES], changed: 0 };
         let mut position = Self {
-            prospects: &prospects.0,
+            net,
+            prospects: &PROSPECT_OF,
             shapes: &SHAPE_OF,
             cells: Box::new([Cell::default(); CELLS]),
             squares: [[[0; WORDS]; THREATS]; 2],
-            counts: [[0; THREATS]; 2],
-            values: [[0; 2]; 2],
+            sums,
+            undos: vec![undo; rules.squares().count()],
             centre: number_of(rules.centre()),
             area: rules.squares().count() as u16,
             marks: 0,
@@ -83,17 +113,21 @@ impl<'a> GomokuPosition<'a> {
                 .iter_mut()
                 .for_each(|code| *code += shape as u16 * PLACES[direction]);
         }
-        board().for_each(|cell| (0..2).for_each(|side| position.count(side, cell, 1)));
+        board().for_each(|cell| position.count(cell, 1));
         game.moves().iter().for_each(|&square| position.play(number_of(square)));
         position
     }
 
     pub fn prospect(&self, mark: Mark, mv: Move) -> Prospect {
-        self.prospects[usize::from(self.cells[usize::from(mv) % CELLS].codes[mark as usize])]
+        self.prospect_of(self.cells[usize::from(mv) % CELLS].codes[mark as usize])
+    }
+
+    fn prospect_of(&self, code: u16) -> Prospect {
+        self.prospects[usize::from(code) % CODES]
     }
 
     pub(super) fn number_making(&self, mark: Mark, threat: Threat) -> u16 {
-        self.counts[mark as usize][threat as usize]
+        self.sums.counts[mark as usize][threat as usize]
     }
 
     /// The free squares on which any of `marks` would make `least` or more.
@@ -108,7 +142,7 @@ impl<'a> GomokuPosition<'a> {
             .iter()
             .flat_map(|mark| (least as usize..THREATS).map(move |threat| (mark, threat)))
         {
-            if self.counts[mark as usize][threat] > 0 {
+            if self.sums.counts[mark as usize][threat] > 0 {
                 union
                     .iter_mut()
                     .zip(&self.squares[mark as usize][threat])
@@ -136,8 +170,8 @@ impl<'a> GomokuPosition<'a> {
 
     pub(super) fn ranked(&self, mv: Move) -> Ranked {
         let mover = self.to_move();
-        let (own, other) = (self.prospect(mover, mv), self.prospect(mover.opponent(), mv));
-        Ranked { mv, rank: i32::from(own.rank[0]) + i32::from(other.rank[1]) }
+        let ranks = |mark| self.net.ranks[usize::from(self.prospect(mark, mv).combination)];
+        Ranked { mv, rank: i32::from(ranks(mover)[0]) + i32::from(ranks(mover.opponent())[1]) }
     }
 
     /// Appends every move that leaves the opponent nothing unstoppable, and the mover's own fours.
@@ -181,44 +215,55 @@ impl<'a> GomokuPosition<'a> {
         mv == target || fives < 2
     }
 
-    /// Adds a free cell's prospect to the sums (`change` is 1) or takes it out (-1).
-    fn count(&mut self, side: usize, cell: usize, change: i16) {
-        let prospect = &self.prospects[usize::from(self.cells[cell].codes[side])];
-        let threat = prospect.threat as usize;
-        self.squares[side][threat][cell / 64] ^= 1 << (cell % 64);
-        self.counts[side][threat] = self.counts[side][threat].wrapping_add_signed(change);
-        for (sum, value) in self.values[side].iter_mut().zip(prospect.value) {
-            *sum += i32::from(change) * i32::from(value);
+    /// Adds a free cell's prospects to the sums (`change` is 1) or takes them out (-1).
+    fn count(&mut self, cell: usize, change: i16) {
+        for (side, code) in self.cells[cell].codes.into_iter().enumerate() {
+            self.count_code(side, cell, code, change);
         }
     }
 
-    /// Puts a stone on a cell or lifts it. Taken cells are passed over: moves are undone in order,
-    /// so each is as it was by the time that it is free again.
-    fn toggle(&mut self, mark: Mark, mv: Move) {
-        let cell = usize::from(mv) % CELLS;
-        self.key ^= key_of(mark, mv);
-        self.cells[cell].is_free ^= true;
-        (0..2)
-            .for_each(|side| self.count(side, cell, if self.cells[cell].is_free { 1 } else { -1 }));
+    #[inline(always)]
+    fn count_code(&mut self, side: usize, cell: usize, code: u16, change: i16) {
+        let Prospect { combination, threat } = self.flip_square(side, cell, code);
+        let count = &mut self.sums.counts[side][threat as usize];
+        *count = count.wrapping_add_signed(change);
+        let (sums, features) =
+            (self.sums.features[side], self.net.features[usize::from(combination)]);
+        self.sums.features[side] =
+            std::array::from_fn(|at| sums[at].wrapping_add(change.wrapping_mul(features[at])));
+    }
+
+    /// Puts a cell among the squares of its threat, or takes it out.
+    #[inline(always)]
+    fn flip_square(&mut self, side: usize, cell: usize, code: u16) -> Prospect {
+        let prospect = self.prospect_of(code);
+        self.squares[side][prospect.threat as usize][cell / 64] ^= 1 << (cell % 64);
+        prospect
+    }
+
+    /// Tells the cells in line with a new stone, and notes whose codes that changes. It has no
+    /// branches, as none could be foreseen. A taken cell's codes go stale, but moves are undone in
+    /// order, so they are right by the time that it is free again.
+    fn spread(&mut self, mark: Mark, cell: usize) {
+        let (undo, mut changed) = (&mut self.undos[usize::from(self.marks)], 0);
         for (direction, place) in PLACES.into_iter().enumerate() {
-            for (other, bit) in in_line(cell, direction) {
-                if !self.cells[other].is_free {
-                    continue;
-                }
-                let neighbours = &mut self.cells[other].neighbours[direction];
-                let before = self.shapes[usize::from(*neighbours)];
-                *neighbours ^= 1 << (7 - bit + 8 * mark as usize);
-                let after = self.shapes[usize::from(*neighbours)];
+            for (index, bit) in in_line(cell, direction) {
+                let other = &mut self.cells[index];
+                let before = self.shapes[usize::from(other.neighbours[direction])];
+                other.neighbours[direction] ^= 1 << (7 - bit + 8 * mark as usize);
+                let after = self.shapes[usize::from(other.neighbours[direction])];
                 for side in 0..2 {
-                    if before[side] != after[side] {
-                        self.count(side, other, -1);
-                        let code = &mut self.cells[other].codes[side];
-                        *code = *code + after[side] as u16 * place - before[side] as u16 * place;
-                        self.count(side, other, 1);
-                    }
+                    let code = other.codes[side];
+                    let step = (after[side] as u16)
+                        .wrapping_sub(before[side] as u16)
+                        .wrapping_mul(u16::from(other.is_free));
+                    other.codes[side] = code.wrapping_add(step.wrapping_mul(place));
+                    undo.changes[changed] = Change { cell: index as u16, side: side as u8, code };
+                    changed += usize::from(step != 0);
                 }
             }
         }
+        undo.changed = changed;
     }
 }
 
@@ -244,14 +289,43 @@ impl Position for GomokuPosition<'_> {
     }
 
     fn play(&mut self, mv: Move) {
-        self.has_five = self.prospect(self.to_move(), mv).threat == Threat::Five;
-        self.toggle(self.to_move(), mv);
+        let (mark, cell, marks) =
+            (self.to_move(), usize::from(mv) % CELLS, usize::from(self.marks));
+        self.has_five = self.prospect(mark, mv).threat == Threat::Five;
+        self.key ^= key_of(mark, mv);
+        self.undos[marks].sums = self.sums;
+        self.cells[cell].is_free = false;
+        self.count(cell, -1);
+        self.spread(mark, cell);
+        for index in 0..self.undos[marks].changed {
+            let Change { cell, side, code } = self.undos[marks].changes[index];
+            let (cell, side) = (usize::from(cell) % CELLS, usize::from(side) % 2);
+            self.count_code(side, cell, code, -1);
+            self.count_code(side, cell, self.cells[cell].codes[side], 1);
+        }
         self.marks += 1;
     }
 
     fn undo(&mut self, mv: Move) {
         (self.marks, self.has_five) = (self.marks - 1, false);
-        self.toggle(self.to_move(), mv);
+        let (mark, cell, marks) =
+            (self.to_move(), usize::from(mv) % CELLS, usize::from(self.marks));
+        self.key ^= key_of(mark, mv);
+        self.sums = self.undos[marks].sums;
+        self.cells[cell].is_free = true;
+        (0..2).for_each(|side| _ = self.flip_square(side, cell, self.cells[cell].codes[side]));
+        for direction in 0..4 {
+            for (other, bit) in in_line(cell, direction) {
+                self.cells[other].neighbours[direction] ^= 1 << (7 - bit + 8 * mark as usize);
+            }
+        }
+        for index in 0..self.undos[marks].changed {
+            let Change { cell, side, code } = self.undos[marks].changes[index];
+            let (cell, side) = (usize::from(cell) % CELLS, usize::from(side) % 2);
+            let undone = std::mem::replace(&mut self.cells[cell].codes[side], code);
+            self.flip_square(side, cell, undone);
+            self.flip_square(side, cell, code);
+        }
     }
 
     fn key(&self) -> u64 {
@@ -284,8 +358,7 @@ impl Position for GomokuPosition<'_> {
 
     fn estimate(&self) -> Score {
         let mover = self.to_move() as usize;
-        ((self.values[mover][0] + self.values[1 - mover][1]) / VALUE_UNIT).clamp(-4000, 4000)
-            as Score
+        self.net.estimate([&self.sums.features[mover], &self.sums.features[1 - mover]])
     }
 
     fn legal_moves(&self) -> Vec<Move> {

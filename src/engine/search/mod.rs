@@ -10,6 +10,7 @@ pub(crate) mod net;
 mod position;
 mod prover;
 mod runs;
+pub(crate) mod shape_net;
 pub(crate) mod shapes;
 mod solver;
 mod table;

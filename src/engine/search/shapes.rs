@@ -3,8 +3,6 @@
 
 use std::sync::LazyLock;
 
-use super::weights;
-
 /// Each is one stone short of the next of its kind. An open shape can become an open four, and a
 /// wide one in more ways than it needs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,6 +28,7 @@ const ALL: [Shape; SHAPES] =
     [Dead, One, OpenOne, Two, OpenTwo, WideTwo, Three, OpenThree, WideThree, Four, OpenFour, Five];
 /// What a direction's shape is multiplied by in a square's code.
 pub(super) const PLACES: [u16; 4] = [1, 12, 144, 1728];
+pub(super) const CODES: usize = SHAPES.pow(4).next_power_of_two();
 
 /// The eight squares in line with one: a bit for X's stones, and eight bits higher for O's. Beyond
 /// the edge both are set.
@@ -97,15 +96,10 @@ pub(crate) enum Threat {
 
 pub(super) const THREATS: usize = 7;
 
-/// A square's four shapes for one player, and what has been learned of them.
+/// A square's four shapes for one player.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Prospect {
-    /// Its part in the estimate, if it is the mover's and if it is the opponent's.
-    pub value: [i16; 2],
-    /// Its part in the square's rank, likewise.
-    pub rank: [i16; 2],
     /// Its place among the [`combinations`].
-    #[allow(dead_code, reason = "only training reads it")]
     pub combination: u16,
     pub threat: Threat,
 }
@@ -124,41 +118,22 @@ fn shapes_of(code: usize) -> [Shape; 4] {
     shapes
 }
 
-static LEARNED: LazyLock<Prospects> = LazyLock::new(|| {
-    Prospects::new(&weights(include_bytes!("../../../assets/weights/gomoku.bin")))
-});
-
-/// By a square's code.
-pub(crate) struct Prospects(pub(super) Vec<Prospect>);
-
-impl Prospects {
-    /// Two values and two ranks for each combination.
-    pub fn new(weights: &[i16]) -> Self {
-        let (combinations, rows) = (combinations(), weights.as_chunks::<4>().0);
-        let prospect = |code| {
-            let shapes = shapes_of(code);
-            let combination = combinations.binary_search(&shapes).unwrap_or_default();
-            let [own, other, own_rank, other_rank] = rows[combination];
-            let threat = match shapes {
-                [Five, ..] => Threat::Five,
-                [OpenFour, ..] | [Four, Four, ..] => Threat::Unstoppable,
-                [Four, second, ..] if second >= Three => Threat::Four,
-                [Four, ..] => Threat::BareFour,
-                [OpenThree | WideThree, ..] => Threat::OpenThree,
-                [first, ..] if first >= OpenTwo => Threat::Shape,
-                _ => Threat::Nothing,
-            };
-            Prospect {
-                value: [own, other],
-                rank: [own_rank, other_rank],
-                combination: combination as u16,
-                threat,
-            }
+/// By a square's code. Its length is a power of two, so that an index needs no check.
+pub(super) static PROSPECT_OF: LazyLock<Box<[Prospect; CODES]>> = LazyLock::new(|| {
+    let combinations = combinations();
+    let mut table = Box::new([Prospect { combination: 0, threat: Threat::Nothing }; CODES]);
+    for (code, prospect) in table.iter_mut().enumerate().take(SHAPES.pow(4)) {
+        let shapes = shapes_of(code);
+        prospect.combination = combinations.binary_search(&shapes).unwrap_or_default() as u16;
+        prospect.threat = match shapes {
+            [Five, ..] => Threat::Five,
+            [OpenFour, ..] | [Four, Four, ..] => Threat::Unstoppable,
+            [Four, second, ..] if second >= Three => Threat::Four,
+            [Four, ..] => Threat::BareFour,
+            [OpenThree | WideThree, ..] => Threat::OpenThree,
+            [first, ..] if first >= OpenTwo => Threat::Shape,
+            _ => Threat::Nothing,
         };
-        Self((0..SHAPES.pow(4)).map(prospect).collect())
     }
-
-    pub fn learned() -> &'static Self {
-        &LEARNED
-    }
-}
+    table
+});

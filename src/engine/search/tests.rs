@@ -6,7 +6,8 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
 use super::prover::Prover;
-use super::shapes::{Prospects, Threat};
+use super::shape_net::ShapeNet;
+use super::shapes::Threat;
 use super::*;
 use crate::{Game, Mark, Outcome, Rules};
 
@@ -54,7 +55,7 @@ proptest! {
     #[test]
     fn shapes_agree_with_the_game(width in 3..=20_u8, height in 5..=20_u8, picks in prop::collection::vec(any::<Index>(), 150)) {
         let game = Game::new(Rules::in_a_row(width, height, 5).unwrap());
-        follow(game.clone(), GomokuPosition::new(&game, Prospects::learned()), &picks);
+        follow(game.clone(), GomokuPosition::new(&game, ShapeNet::learned()), &picks);
     }
 
     #[test]
@@ -113,7 +114,7 @@ fn quiet_positions(board: &str, stones: usize) -> impl Iterator<Item = Game> {
 fn what_the_prover_proves_the_exact_solver_confirms() {
     let mut long_wins = 0;
     for game in quiet_positions("7x6k5", 28).take(600) {
-        let mut position = GomokuPosition::new(&game, Prospects::learned());
+        let mut position = GomokuPosition::new(&game, ShapeNet::learned());
         for attacker in [Mark::X, Mark::O] {
             let Some(win) = position.prove_win(attacker, &unlimited()) else { continue };
             let proofs = Solver::new(&mut GridPosition::new(&game), unlimited())
@@ -151,7 +152,7 @@ fn a_proof_holds_against_every_defence() {
     let mut with_threes = 0;
     for game in quiet_positions("9x9k5", 24).take(400) {
         let (attacker, horizon) = (game.to_move().unwrap(), 24 + 17);
-        let mut position = GomokuPosition::new(&game, Prospects::learned());
+        let mut position = GomokuPosition::new(&game, ShapeNet::learned());
         let by_fours =
             Prover::new(&mut position, attacker, Threat::BareFour, horizon, unlimited()).solve();
         let mut prover =
