@@ -3,12 +3,16 @@
 //!
 //! `cargo bench --bench calibration -- [GAMES [NODES]]`
 
+#[path = "support/opening.rs"]
+mod opening;
+
 use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IteratorRandom;
-use tictactoe::{Budget, Engine, Game, Outcome, Rules, Square};
+use tictactoe::{Budget, Engine, Outcome, Rules};
+
+use opening::random_opening;
 
 fn main() {
     let mut numbers = std::env::args().filter_map(|argument| argument.parse::<u64>().ok());
@@ -26,21 +30,13 @@ fn main() {
 
 /// Each estimated chance in a game from four random moves, with the score that its mover got.
 fn play(rules: Rules, seed: u64, budget: &Budget) -> Vec<(f64, f64)> {
-    let (mut game, mut engine, mut chances) = (Game::new(rules), Engine::default(), Vec::new());
-    let (rng, centre) = (&mut Xoshiro256PlusPlus::seed_from_u64(seed), rules.centre());
-    let is_near = |at: &Square| {
-        at.column().abs_diff(centre.column()).max(at.row().abs_diff(centre.row())) <= 4
-    };
+    let mut game = random_opening(rules, 4, &mut Xoshiro256PlusPlus::seed_from_u64(seed));
+    let (mut engine, mut chances) = (Engine::default(), Vec::new());
     while let Some(mover) = game.to_move() {
-        let square = if game.moves().len() < 4 {
-            game.legal_moves().filter(is_near).choose(rng).expect("a free square")
-        } else {
-            let analysis = engine.analyze(&game, 1, budget, |_| {});
-            let estimate = analysis.chance().filter(|chance| ![0.0, 0.5, 1.0].contains(chance));
-            chances.extend(estimate.map(|chance| (mover, chance)));
-            analysis.line()[0]
-        };
-        game.play(square).expect("a legal move");
+        let analysis = engine.analyze(&game, 1, budget, |_| {});
+        let estimate = analysis.chance().filter(|chance| ![0.0, 0.5, 1.0].contains(chance));
+        chances.extend(estimate.map(|chance| (mover, chance)));
+        game.play(analysis.line()[0]).expect("a legal move");
     }
     let score = |mover| match game.outcome() {
         Some(Outcome::Win(winner)) => f64::from(winner == mover),

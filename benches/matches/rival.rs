@@ -21,6 +21,8 @@ pub struct Rival {
     millis: u128,
     /// How many moves of this game it has been told of, or made.
     known: usize,
+    /// The plies to the win that it announced with its last move, if it did.
+    pub claim: Option<usize>,
 }
 
 impl Rival {
@@ -38,7 +40,7 @@ impl Rival {
         command.args(arguments.split_whitespace()).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.stderr(Stdio::null()).spawn().expect("the rival starts");
         let answers = BufReader::new(child.stdout.take().expect("a pipe")).lines();
-        Self { protocol, child, answers, rules, millis, known: 0 }
+        Self { protocol, child, answers, rules, millis, known: 0, claim: None }
     }
 
     pub fn new_game(&mut self) {
@@ -84,7 +86,12 @@ impl Rival {
         self.known = moves.len() + 1;
         self.say(&request);
         let (started, protocol) = (Instant::now(), self.protocol);
+        let mut claim = None;
         let square = self.answer(|line| {
+            if let Some((_, rest)) = line.split_once("Eval ") {
+                claim =
+                    rest.strip_prefix("+M").and_then(|rest| rest.split(' ').next()?.parse().ok());
+            }
             let numbers =
                 line.split([',', ' ']).map(|part| part.parse().ok()).collect::<Option<Vec<u8>>>();
             match (protocol, numbers.as_deref()) {
@@ -98,6 +105,7 @@ impl Rival {
                     .ok(),
             }
         });
+        self.claim = claim;
         (square, started.elapsed())
     }
 
@@ -109,7 +117,7 @@ impl Rival {
     }
 
     /// Passes over its chatter.
-    fn answer<T>(&mut self, read: impl Fn(&str) -> Option<T>) -> T {
+    fn answer<T>(&mut self, mut read: impl FnMut(&str) -> Option<T>) -> T {
         self.answers.find_map(|line| read(line.ok()?.trim())).expect("the rival answers")
     }
 }
