@@ -9,6 +9,7 @@ mod grid;
 pub(crate) mod net;
 mod position;
 mod prover;
+mod roots;
 mod runs;
 pub(crate) mod shape_net;
 pub(crate) mod shapes;

@@ -4,9 +4,7 @@
 
 use std::sync::LazyLock;
 
-use rand::seq::SliceRandom;
-use rand::{Rng, RngExt};
-
+use super::roots::Root;
 use super::table::{Table, Window};
 use super::{Clock, INFINITY, Move, Position, Ranked, Score, Stopped, decided_at, win_at};
 
@@ -26,9 +24,7 @@ impl Effort {
 }
 
 /// Depth is counted in eighths of a ply, as some moves cost less than others.
-const PLY: u16 = 8;
-/// The first moves are worth a wider look than later ones.
-const ROOT_BEAM_FACTOR: usize = 2;
+pub(super) const PLY: u16 = 8;
 /// Room for any position's number for a square.
 const MOVE_NUMBERS: usize = 1024;
 const MOST_HISTORY: i32 = 1024;
@@ -44,15 +40,6 @@ static LOGARITHMS: LazyLock<[f32; 64]> = LazyLock::new(|| {
     })
 });
 
-/// A first move.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Root {
-    pub mv: Move,
-    /// Exact only for as many of the best as were asked for.
-    pub score: Option<Score>,
-    noise: Score,
-}
-
 pub(crate) struct Search<'a, P> {
     pub position: &'a mut P,
     pub clock: Clock,
@@ -60,7 +47,7 @@ pub(crate) struct Search<'a, P> {
     pub roots: Vec<Root>,
     /// The plies that have been searched in full.
     pub depth: u16,
-    effort: Effort,
+    pub(super) effort: Effort,
     pub(super) table: &'a mut Table,
     /// The move lists of all the positions on the current path.
     pub(super) moves: Vec<Ranked>,
@@ -77,93 +64,6 @@ impl<'a, P: Position> Search<'a, P> {
         Self { position, clock, roots, depth: 0, effort, table, moves, refutations, history }
     }
 
-    /// The best of `allowed` with limited effort; `None` if that is empty.
-    pub fn choose(
-        position: &mut P,
-        effort: Effort,
-        allowed: &[Move],
-        clock: Clock,
-        rng: &mut impl Rng,
-    ) -> Option<Move> {
-        let mut table = Table::new(position.free().min(effort.depth * 3), &clock);
-        let mut search = Search::new(position, effort, &mut table, clock);
-        search.begin(allowed, 1, rng);
-        while search.roots.len() > 1 && matches!(search.deepen(1), Ok(true)) {}
-        search.roots.first().map(|root| root.mv)
-    }
-
-    /// Lists the likeliest of `allowed`, at least `least` of them, each with its share of noise.
-    pub fn begin(&mut self, allowed: &[Move], least: usize, rng: &mut impl Rng) {
-        let mut moves = Vec::new();
-        self.position.promising_moves(&mut moves);
-        moves.retain(|each| allowed.contains(&each.mv));
-        if moves.len() < least {
-            let others = allowed.iter().filter(|&&mv| moves.iter().all(|each| each.mv != mv));
-            moves.extend(Vec::from_iter(others.map(|&mv| Ranked { mv, rank: -i32::MAX })));
-        }
-        moves.shuffle(rng);
-        moves.sort_by_key(|each| -each.rank);
-        moves.truncate(P::TUNING.beam.saturating_mul(ROOT_BEAM_FACTOR).max(least));
-        let root = |each: &Ranked| Root {
-            mv: each.mv,
-            score: None,
-            noise: rng.random_range(0..=self.effort.noise),
-        };
-        (self.roots, self.depth) = (moves.iter().map(root).collect(), 0);
-    }
-
-    /// Searches one ply deeper for the best `lines` moves, and says whether there is more to find.
-    /// Each better move is brought forward at once, so that a search cut short still counts.
-    pub fn deepen(&mut self, lines: usize) -> Result<bool, Stopped> {
-        let depth = self.depth * PLY;
-        let rated = Vec::from_iter(self.roots.iter().copied().take(lines));
-        for index in 0..self.roots.len() {
-            let Root { mv, noise, .. } = self.roots[index];
-            let to_beat = self.roots[..index].get(lines - 1).and_then(|root| root.score);
-            let alpha =
-                to_beat.map_or(-INFINITY, |score| score.saturating_sub(noise).max(-INFINITY));
-            let window = Window { alpha, beta: INFINITY };
-            let score = match to_beat {
-                // Scores of two depths cannot be ranked together, so a stop here goes back to the old.
-                None => self
-                    .score_near(self.roots[index], depth)
-                    .inspect_err(|_| self.roots[..rated.len()].copy_from_slice(&rated))?,
-                Some(_) => {
-                    self.score_if_better(mv, depth, Self::reduction(depth, index) / 2, window)?
-                }
-            };
-            let score = Some(if decided_at(score).is_some() { score } else { score + noise });
-            if score > to_beat {
-                self.roots[index].score = score;
-                let place = self.roots[..index]
-                    .iter()
-                    .take(lines)
-                    .take_while(|root| root.score >= score)
-                    .count();
-                self.roots[place..=index].rotate_right(1);
-            }
-        }
-        self.depth += 1;
-        let is_near = |end| end <= self.position.marks() + self.depth;
-        let is_decided = |root: &Root| root.score.and_then(decided_at).is_some_and(is_near);
-        Ok(self.depth < self.effort.depth.min(self.position.free())
-            && !self.roots.iter().take(lines).all(is_decided))
-    }
-
-    /// The moves that the table expects after `first`, which leads them.
-    pub fn line(&mut self, first: Move, longest: u16) -> Vec<Move> {
-        let rest = self.after(first, |search| {
-            let position = &*search.position;
-            let next =
-                position.must_block().or(search.table.get(position.key()).map(|entry| entry.best));
-            let goes_on =
-                longest > 1 && position.final_score().is_none() && !position.wins_at_once();
-            let next = next.filter(|mv| goes_on && position.legal_moves().contains(mv));
-            next.map_or(Vec::new(), |mv| search.line(mv, longest - 1))
-        });
-        [vec![first], rest].concat()
-    }
-
     pub(super) fn after<T>(&mut self, mv: Move, look: impl FnOnce(&mut Self) -> T) -> T {
         self.position.play(mv);
         let seen = look(self);
@@ -171,39 +71,23 @@ impl<'a, P: Position> Search<'a, P> {
         seen
     }
 
-    fn score_of(&mut self, mv: Move, depth: u16, window: Window) -> Result<Score, Stopped> {
+    pub(super) fn score_of(
+        &mut self,
+        mv: Move,
+        depth: u16,
+        window: Window,
+    ) -> Result<Score, Stopped> {
         self.after(mv, |search| Ok(-search.score(depth, window.flipped())?))
     }
 
-    /// The exact score, looked for first around the last one.
-    fn score_near(&mut self, root: Root, depth: u16) -> Result<Score, Stopped> {
-        let last = root.score.filter(|&last| decided_at(last).is_none());
-        let Some((last, mut width)) = last.zip(P::TUNING.margins.map(|margins| margins.drift))
-        else {
-            return self.score_of(root.mv, depth, Window::FULL);
-        };
-        let mut window = Window { alpha: last - width, beta: last + width };
-        loop {
-            let score = self.score_of(root.mv, depth, window)?;
-            width = width.saturating_mul(3);
-            if score <= window.alpha {
-                window.alpha = score.saturating_sub(width).max(-INFINITY);
-            } else if score >= window.beta {
-                window.beta = score.saturating_add(width).min(INFINITY);
-            } else {
-                return Ok(score);
-            }
-        }
-    }
-
-    fn reduction(depth: u16, moves_tried: usize) -> u16 {
+    pub(super) fn reduction(depth: u16, moves_tried: usize) -> u16 {
         let [plies, tried] =
             [usize::from(depth / PLY) + 1, moves_tried].map(|n| LOGARITHMS[n.min(63)]);
         (P::TUNING.reduction * plies * tried * f32::from(PLY)) as u16
     }
 
     /// Most later moves are worse, and a narrow, shallower search shows that cheaply.
-    fn score_if_better(
+    pub(super) fn score_if_better(
         &mut self,
         mv: Move,
         depth: u16,
