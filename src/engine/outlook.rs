@@ -130,8 +130,10 @@ fn look_at<P: Position>(
 impl Outlook {
     fn read<P: Position>(&mut self, search: &mut Search<P>, lines: usize) -> &Self {
         let rated = search.roots.iter().take(lines);
-        self.estimates =
-            rated.filter_map(|root| Some((search.position.square(root.mv), root.score?))).collect();
+        let calibrated = |score| (f32::from(score) * P::TUNING.confidence) as Score;
+        self.estimates = rated
+            .filter_map(|root| Some((search.position.square(root.mv), calibrated(root.score?))))
+            .collect();
         self.depth = self.depth.max(search.depth);
         if let (None, Some(best)) = (self.forced, search.roots.first()) {
             let line = search.line(best.mv, self.depth);

@@ -279,6 +279,7 @@ impl Position for GomokuPosition<'_> {
         threat_cost: 0.9,
         history: 0.6,
         refutation: 240,
+        confidence: 0.62,
     };
 
     fn square(&self, mv: Move) -> Square {

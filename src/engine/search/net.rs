@@ -98,6 +98,7 @@ impl Judge for NetJudge<'_> {
         breadth_cost: 0.65,
         history: 2.25,
         refutation: 330,
+        confidence: 1.8,
         ..Tuning::wary(usize::MAX)
     };
 

@@ -24,6 +24,8 @@ pub(crate) struct Tuning {
     pub history: f32,
     /// Added to the rank of the move that last refuted a position this deep.
     pub refutation: i32,
+    /// Scales a searched score into the one that games bear out. It has no part in the search.
+    pub confidence: f32,
 }
 
 /// How far a score may move with each ply of search.
@@ -50,6 +52,7 @@ impl Tuning {
             threat_cost: 0.5,
             history: 0.0,
             refutation: 1 << 30,
+            confidence: 1.0,
         }
     }
 }
