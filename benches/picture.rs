@@ -22,7 +22,7 @@ const SCENES: [(&str, &str, &str); 4] = [
         "/b1\r/d1\r/c1\r/g1\r/a1\r/e4\r/e2\r/d5\r/b5\r/e5\rd",
         "F5: empty",
     ),
-    ("review h8 h9 i8 i9 g9 j9 i7 j6 g8 k9 f8 l9 e8", "", "found"),
+    ("review h8 i7 i8 g8 g9 h9 j8 k8 f10 k7 g7 i10 h6 j11 j9 f7", "", "found"),
 ];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
