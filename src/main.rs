@@ -1,7 +1,10 @@
 //! The `tictactoe` program. It reads the command line and picks a front end; all of them play
 //! through the library's public API. `docs/architecture.md` is the map.
 
-#![cfg_attr(not(feature = "ssh"), allow(dead_code, reason = "no guest can come without hosting"))]
+#![cfg_attr(
+    not(feature = "ssh"),
+    allow(dead_code, unused_imports, reason = "no guest can come without hosting")
+)]
 
 mod app;
 mod cli;
