@@ -7,7 +7,7 @@ use tictactoe::{Rules, Square};
 
 use super::Key;
 use crate::coach::{Answer, Job};
-use crate::play::club::{Listing, Seating, Wish};
+use crate::play::club::{Denial, Listing, Seating, Wish};
 use crate::play::{
     Bookmark, Fingerprint, GameRecord, News, Page, Practice, Refusal, Request, Series, Setting,
     Stats,
@@ -62,6 +62,14 @@ pub enum Event {
     Seated(Seating),
     News(News),
     Refused(Refusal),
+}
+
+impl Event {
+    /// The answer to [`Effect::Club`], if there is one.
+    pub fn of_wish(granted: Result<Option<Seating>, Denial>) -> Option<Self> {
+        granted
+            .map_or_else(|denial| Some(Self::Notice(denial.to_string())), |it| it.map(Self::Seated))
+    }
 }
 
 /// What the host has to pass on to a friend.

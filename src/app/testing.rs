@@ -8,7 +8,7 @@ use super::{
     puzzle,
 };
 use crate::coach::{Job, ThinkOptions};
-use crate::play::club::{Club, ClubLimits, Identity, Member, Place, Wish};
+use crate::play::club::{Club, ClubLimits, Identity, Member};
 use crate::play::{Person, Player, Settings, Table, Viewer};
 use crate::store::Store;
 use crate::text::words::{joined, lower};
@@ -108,17 +108,6 @@ impl Driver {
         visitor
     }
 
-    fn ask_club(&mut self, wish: Wish) -> Option<Event> {
-        self.viewer.take_if(|_| wish == Wish::Leave);
-        match self.member.as_mut()?.wish(wish).transpose()? {
-            Ok(Place { viewer, seating }) => {
-                self.viewer = Some(viewer);
-                Some(Event::Seated(seating))
-            }
-            Err(denial) => Some(Event::Notice(denial.to_string())),
-        }
-    }
-
     /// Brings a host and a guest up to date.
     pub fn exchange(&mut self, guest: &mut Self) {
         while self.hear() | guest.hear() {}
@@ -155,7 +144,11 @@ impl Driver {
                     replies.push(Event::Practice(self.store.practice(rules)))
                 }
                 &Effect::CountPuzzle(rules, missed) => self.store.count_puzzle(rules, missed),
-                &Effect::Club(wish) => replies.extend(self.ask_club(wish)),
+                &Effect::Club(wish) => {
+                    let granted =
+                        self.member.as_mut().map(|member| member.wish(wish, &mut self.viewer));
+                    replies.extend(granted.and_then(Event::of_wish));
+                }
                 Effect::Record(record) => self.store.add_to_record(record),
                 _ if self.is_delayed => {}
                 other => self.ask_table(other),

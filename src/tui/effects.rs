@@ -10,7 +10,7 @@ use tictactoe::{Budget, Engine, Level};
 use super::pool::{Pool, Ticket, lock};
 use crate::app::{Effect, Event, Invitation};
 use crate::coach::{Job, Task, ThinkOptions};
-use crate::play::club::{Member, Place, Wish};
+use crate::play::club::Member;
 use crate::play::{Person, Series, Table, Viewer};
 use crate::store::Store;
 use crate::text::words::capitalized;
@@ -135,15 +135,7 @@ impl Services {
                 self.viewer = None;
             }
             Effect::Club(wish) => {
-                let place = self.member.as_mut()?.wish(wish);
-                self.viewer.take_if(|_| wish == Wish::Leave);
-                return Some(match place.transpose()? {
-                    Ok(Place { viewer, seating }) => {
-                        self.viewer = Some(viewer);
-                        Event::Seated(seating)
-                    }
-                    Err(denial) => Event::Notice(denial.to_string()),
-                });
+                return Event::of_wish(self.member.as_mut()?.wish(wish, &mut self.viewer));
             }
             Effect::Quit => self.stop = Some(Stop::Quit),
         }

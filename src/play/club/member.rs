@@ -93,8 +93,21 @@ impl Club {
 }
 
 impl Member {
-    /// Gives the new place, if the wish was for one.
-    pub fn wish(&mut self, wish: Wish) -> Result<Option<Place>, Denial> {
+    /// Moves `viewer` to where the wish leads. It gives the seating, if that is a table.
+    pub fn wish(
+        &mut self,
+        wish: Wish,
+        viewer: &mut Option<Viewer>,
+    ) -> Result<Option<Seating>, Denial> {
+        let place = self.grant(wish)?;
+        viewer.take_if(|_| wish == Wish::Leave);
+        Ok(place.map(|place| {
+            *viewer = Some(place.viewer);
+            place.seating
+        }))
+    }
+
+    fn grant(&mut self, wish: Wish) -> Result<Option<Place>, Denial> {
         let club = self.club.clone();
         let hall = &mut *club.lock();
         let is_listed = |id| hall.tables.get(&id).is_some_and(|entry| entry.code.is_none());
