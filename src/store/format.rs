@@ -46,6 +46,16 @@ impl Format {
         format!("tictactoe {} {}\n", self.name, self.migrations.len() + 1)
     }
 
+    /// `None` unless the line is this format's header.
+    pub fn version_in(self, line: &str) -> Option<usize> {
+        match Vec::from_iter(line.to_ascii_lowercase().split_whitespace())[..] {
+            ["tictactoe", name, version] if name == self.name => {
+                version.parse().ok().filter(|&it| it > 0)
+            }
+            _ => None,
+        }
+    }
+
     /// Returns the migrations that the rest of the file needs, or `None` if the file is blank.
     pub fn read_header(
         self,
@@ -55,14 +65,11 @@ impl Format {
         let header = loop {
             match read_line(lines, comments)? {
                 Some(line) if line.is_empty() && lines.number < MOST_LINES_BEFORE_HEADER => {}
-                Some(line) => break line.to_ascii_lowercase(),
+                Some(line) => break line,
                 None => return Ok(None),
             }
         };
-        if let ["tictactoe", name, version] = header.split_whitespace().collect::<Vec<_>>()[..]
-            && name == self.name
-            && let Ok(version @ 1..) = version.parse::<usize>()
-        {
+        if let Some(version) = self.version_in(&header) {
             return self.migrations.get(version - 1..).map(Some).ok_or(Fault::Newer);
         }
         Err(Fault::at(lines.number, format!("it should read \"{}\"", self.header().trim_end())))
@@ -114,9 +121,13 @@ pub fn read_line(
     comments: &mut Vec<String>,
 ) -> Result<Option<String>, Fault> {
     let Some(line) = whole_line(lines)? else { return Ok(None) };
-    let Some((text, comment)) = line.split_once('#') else { return Ok(Some(line)) };
-    comments.push(comment.into());
-    Ok(Some(text.trim_end().into()))
+    let (text, comment) = split_comment(&line);
+    comments.extend(comment.map(Into::into));
+    Ok(Some(text.into()))
+}
+
+pub fn split_comment(line: &str) -> (&str, Option<&str>) {
+    line.split_once('#').map_or((line, None), |(text, comment)| (text.trim_end(), Some(comment)))
 }
 
 /// Why a file could not be used.

@@ -9,7 +9,7 @@ use tictactoe::Outcome;
 
 use super::documents::take_game;
 use super::fields::Fields;
-use super::format::{Fault, Format, Migration, read_line};
+use super::format::{Fault, Format, Migration, read_line, split_comment};
 use crate::play::{Bookmark, GameRecord, Page, Seat, Stats};
 use crate::text::line_reader::{Encoding, LineReader};
 use crate::text::notation::replay;
@@ -103,14 +103,11 @@ impl Journal {
         let mut page =
             Page { older: (start > 0).then_some(Bookmark(start + cut as u64)), ..Page::default() };
         for line in encoding.decode(&bytes[cut..]).rsplit(['\n', '\r']) {
-            let line = line.split('#').next().unwrap_or(line).trim_start_matches('\u{feff}').trim();
+            let (line, _) = split_comment(line.trim_start_matches('\u{feff}').trim());
             match self.decode(line) {
                 Ok(Some(record)) if record.game.outcome().is_some() => page.games.push(record),
                 Ok(None) => {}
-                _ => {
-                    page.unreadable +=
-                        u64::from(!line.to_ascii_lowercase().starts_with("tictactoe"))
-                }
+                _ => page.unreadable += u64::from(Format::RECORD.version_in(line).is_none()),
             }
         }
         Ok(page)
