@@ -88,12 +88,9 @@ fn run(cli: &Cli) -> Result<(), Failure> {
             commands::puzzle(flags_only.rules, cli.think_options())
         }
         Some(Command::Puzzle { .. }) if is_plain(cli) => {
-            let mut store = store_for_plain_mode().seeded(cli.seed.is_some());
-            plain::puzzle::run(store.practice(flags_only.rules), form, cli.think_options(), store)
+            plain::puzzle::run(flags_only.rules, form, cli.think_options(), store_for_plain_mode())
         }
-        Some(Command::Puzzle { .. }) => {
-            full_screen(cli, store().seeded(cli.seed.is_some()), Transition::Puzzles)
-        }
+        Some(Command::Puzzle { .. }) => full_screen(cli, store(), Transition::Puzzles),
         Some(Command::Analyze { json, lines, moves }) => {
             let budget = cli.think_options().budget();
             let (lines, style) = (lines.unwrap_or(1).into(), Style::json_if(*json));

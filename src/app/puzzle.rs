@@ -110,7 +110,10 @@ impl State for Puzzling {
         let is_back = message.action() == Some(Action::Back);
         let Stage::Set(puzzle, attempt) = &mut self.stage else {
             match message {
-                Message::Practice(practice) => self.stage = Stage::Searching(Some(practice)),
+                // An earlier visit to this screen may have asked about another board.
+                Message::Practice(practice) if practice.rules == model.settings.rules => {
+                    self.stage = Stage::Searching(Some(practice))
+                }
                 Message::Answer(Answer::Puzzle(None)) => self.stage = Stage::NoneFound,
                 Message::Answer(Answer::Puzzle(Some(puzzle))) => {
                     model.cursor = puzzle.game.rules().centre();

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::coach::{Job, ThinkOptions};
 use crate::play::club::{Club, ClubLimits, Identity, Member};
-use crate::play::{Person, Player, Settings, Table, Viewer};
+use crate::play::{Person, Player, Recall, Settings, Table, Viewer};
 use crate::store::Store;
 use crate::text::words::{joined, lower};
 
@@ -138,10 +138,10 @@ impl Driver {
                 Effect::Open(series) => self.sit_at(Table::new(series.clone())),
                 Effect::StopHosting => (self.table, self.viewer) = (None, None),
                 &Effect::ReadGames(end) => {
-                    replies.push(Event::Games(end, self.store.page_reader(end)().unwrap()));
+                    replies.push(Event::Games(end, self.store.past_games().page(end).unwrap()));
                 }
                 &Effect::ReadPractice(rules) => {
-                    replies.push(Event::Practice(self.store.practice(rules)))
+                    replies.push(Event::Practice(self.store.practice(rules, Recall::Everything)()))
                 }
                 &Effect::CountPuzzle(rules, missed) => self.store.count_puzzle(rules, missed),
                 &Effect::Club(wish) => {

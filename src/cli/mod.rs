@@ -67,7 +67,7 @@ pub struct Cli {
 
     /// Make the CPU repeat its replies to the same moves, and a puzzle come again
     #[arg(long, global = true, value_name = "N")]
-    pub seed: Option<u64>,
+    seed: Option<u64>,
 
     /// Your keyboard, for the keys where WASD lies and the digit row [default: qwerty]
     #[arg(long, global = true, value_name = "LAYOUT", ignore_case = true)]

@@ -8,7 +8,7 @@ use tictactoe::{Budget, Engine, Game, Level, Square};
 
 use super::review::{Ratings, Study};
 use super::{Advice, Puzzle, Ruling};
-use crate::play::Practice;
+use crate::play::{Practice, Recall};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Task {
@@ -53,6 +53,11 @@ impl ThinkOptions {
     pub fn seed(self) -> u64 {
         // Should the system have no randomness, a predictable CPU is the whole harm.
         self.seed.unwrap_or_else(|| SysRng.try_next_u64().unwrap_or_default())
+    }
+
+    /// A seed gives everyone the same puzzles, whatever they have done before.
+    pub fn recall(self) -> Recall {
+        if self.seed.is_some() { Recall::ThisRun } else { Recall::Everything }
     }
 
     pub fn answer(self, engine: &mut Engine, task: &Task, budget: &Budget) -> Answer {

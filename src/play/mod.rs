@@ -16,7 +16,7 @@ mod tests;
 
 pub use name::Name;
 pub use player::{Person, Player, Presence, Seat};
-pub use practice::{Fingerprint, Practice, PuzzleProgress};
+pub use practice::{Fingerprint, Practice, PuzzleProgress, Recall};
 pub use record::{Bookmark, GameRecord, Page};
 pub use request::{Progress, Proposal, Refusal, Request, Visit};
 pub use series::Series;

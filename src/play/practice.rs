@@ -16,6 +16,14 @@ pub struct Practice {
     pub games: Vec<GameRecord>,
 }
 
+/// How much of what a player has done goes into a [`Practice`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Recall {
+    Everything,
+    /// They begin as a [typical](Practice::typical) player does.
+    ThisRun,
+}
+
 impl Practice {
     pub const GAMES: usize = 20;
 

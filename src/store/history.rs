@@ -3,13 +3,14 @@
 
 use std::fs::File;
 use std::io;
+use std::iter::successors;
 use std::time::SystemTime;
 
 use tictactoe::Rules;
 
 use super::format::{Document, Fault, Format};
 use super::{Journal, Store, journal};
-use crate::play::{Bookmark, Fingerprint, GameRecord, Page, Practice, PuzzleProgress};
+use crate::play::{Bookmark, Fingerprint, GameRecord, Page, Practice, PuzzleProgress, Recall};
 use crate::text::words::{joined, lower};
 
 const MOST_UNSTORED_GAMES: usize = 50;
@@ -22,8 +23,29 @@ pub(super) struct Unstored {
     /// The newest first.
     games: Vec<GameRecord>,
     boards: Boards,
-    /// Puzzles take no account of what is stored.
-    is_seeded: bool,
+}
+
+pub enum PastGames {
+    Stored(Journal),
+    /// The newest first.
+    Unstored(Vec<GameRecord>),
+}
+
+impl PastGames {
+    /// The games just before a bookmark, or else the latest.
+    pub fn page(&self, end: Option<Bookmark>) -> io::Result<Page> {
+        match self {
+            Self::Stored(journal) => journal.page(end),
+            Self::Unstored(games) => Ok(Page { games: games.clone(), ..Page::default() }),
+        }
+    }
+
+    /// As many of them as can be read.
+    fn latest_on(&self, rules: Rules, most: usize) -> Vec<GameRecord> {
+        let older = |page: &Page| self.page(Some(page.older?)).ok();
+        let games = successors(self.page(None).ok(), older).flat_map(|page| page.games);
+        games.filter(|record| record.game.rules() == rules).take(most).collect()
+    }
 }
 
 impl Store {
@@ -42,33 +64,28 @@ impl Store {
         });
     }
 
-    /// Reads a page when it is called, which may be on another thread.
-    pub fn page_reader(
-        &mut self,
-        end: Option<Bookmark>,
-    ) -> impl FnOnce() -> io::Result<Page> + use<> {
-        let (journal, games) = (self.journal(), self.unstored.games.clone());
-        move || journal.map_or(Ok(Page { games, ..Page::default() }), |journal| journal.page(end))
+    /// The finished games, to be read later and on any thread.
+    pub fn past_games(&mut self) -> PastGames {
+        let unstored = |store: &Self| PastGames::Unstored(store.unstored.games.clone());
+        self.journal().map_or_else(|| unstored(self), PastGames::Stored)
     }
 
-    /// So that a seed gives everyone the same puzzles, it sets aside what they have done before.
-    pub fn seeded(mut self, is_seeded: bool) -> Self {
-        self.unstored.is_seeded = is_seeded;
-        self
-    }
-
-    pub fn practice(&mut self, rules: Rules) -> Practice {
-        if self.unstored.is_seeded {
-            let mut typical = Practice::typical(rules);
-            typical.progress.solved += progress_on(rules, &mut self.unstored.boards).solved;
-            return typical;
-        }
-        let stored = self.load(Format::PUZZLES, read_boards).map(|file| file.content);
-        let progress =
-            progress_on(rules, &mut stored.unwrap_or(self.unstored.boards.clone())).clone();
-        let games = self.page_reader(None)().unwrap_or_default().games.into_iter();
-        let games = games.filter(|record| record.game.rules() == rules).take(Practice::GAMES);
-        Practice { rules, progress, games: games.collect() }
+    /// Reads the games when it is called, which may be on another thread.
+    pub fn practice(&mut self, rules: Rules, recall: Recall) -> impl FnOnce() -> Practice + use<> {
+        let this_run = progress_on(rules, &mut self.unstored.boards).clone();
+        let (progress, games) = match recall {
+            Recall::Everything => {
+                let stored = self.load(Format::PUZZLES, read_boards);
+                let progress = stored.map(|mut file| progress_on(rules, &mut file.content).clone());
+                (progress.unwrap_or(this_run), self.past_games())
+            }
+            Recall::ThisRun => {
+                let mut progress = Practice::typical(rules).progress;
+                progress.solved += this_run.solved;
+                (progress, PastGames::Unstored(Vec::new()))
+            }
+        };
+        move || Practice { rules, progress, games: games.latest_on(rules, Practice::GAMES) }
     }
 
     /// `missed` is the position, if the puzzle came from the player's own game.

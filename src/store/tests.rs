@@ -4,7 +4,7 @@ use tempfile::TempDir;
 use tictactoe::{Level, Mark, Rules};
 
 use super::*;
-use crate::play::{PlayAs, Player, Seat};
+use crate::play::{PlayAs, Player, Recall, Seat};
 use crate::text::line_reader::Encoding;
 use crate::text::notation::replay;
 
@@ -157,7 +157,7 @@ fn pages_give_every_game_once_and_newest_first_in_any_encoding() {
         let text =
             format!("\u{feff}tictactoe record 1\n{}", crate::text::words::joined(lines, ending));
         let scratch = Scratch::with([("record.txt", encoding.encode(&text))]);
-        let page = |end| scratch.store().page_reader(end)().unwrap();
+        let page = |end| scratch.store().past_games().page(end).unwrap();
         let pages =
             std::iter::successors(Some(page(None)), |newer| newer.older.map(Some).map(page));
         let times = Vec::from_iter(pages.flat_map(|page| page.games).map(|record| record.time));
@@ -169,10 +169,20 @@ fn pages_give_every_game_once_and_newest_first_in_any_encoding() {
 fn puzzle_progress_of_version_1_loads_and_is_added_to() {
     let sample = include_str!("../../tests/fixtures/version-1/puzzles.txt");
     let scratch = Scratch::with([("puzzles.txt", sample)]);
-    let progress = scratch.store().practice(Rules::GOMOKU).progress;
+    let progress = scratch.store().practice(Rules::GOMOKU, Recall::Everything)().progress;
     assert_eq!((progress.solved, progress.revisited.len()), (5, 2));
     scratch.store().count_puzzle(Rules::CLASSIC, None);
     assert_eq!(scratch.read("puzzles.txt"), sample.replace("solved 1", "solved 2").as_bytes());
+}
+
+#[test]
+fn puzzles_draw_on_a_boards_latest_games_however_many_others_came_since() {
+    let line = |board, moves| format!("2026-12-25T09:00:00Z {board} easy x {moves} assisted win\n");
+    let (old, since) = (line("4x4", "a1,a2,b1,b2,c1,c2,d1"), line("classic", "a1,a2,b1,b2,c1"));
+    let text = format!("tictactoe record 1\n{}{}", old.repeat(30), since.repeat(3000));
+    let scratch = Scratch::with([("record.txt", text)]);
+    let games = |recall| scratch.store().practice("4x4".parse().unwrap(), recall)().games.len();
+    assert_eq!([Recall::Everything, Recall::ThisRun].map(games), [20, 0]);
 }
 
 #[test]

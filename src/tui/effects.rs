@@ -119,11 +119,12 @@ impl Services {
             Effect::ForgetGame(rules) => self.store.forget_game(rules),
             Effect::Record(record) => self.store.add_to_record(&record),
             Effect::ReadGames(end) => {
-                let read = self.store.page_reader(end);
-                self.read(move || read().map(|page| Event::Games(end, page)));
+                let games = self.store.past_games();
+                self.read(move || games.page(end).map(|page| Event::Games(end, page)));
             }
             Effect::ReadPractice(rules) => {
-                return Some(Event::Practice(self.store.practice(rules)));
+                let practice = self.store.practice(rules, self.options.recall());
+                self.read(|| Ok(Event::Practice(practice())));
             }
             Effect::CountPuzzle(rules, missed) => self.store.count_puzzle(rules, missed),
             Effect::Copy(text) => self.to_copy = Some(text),

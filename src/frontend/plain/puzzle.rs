@@ -2,24 +2,24 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use tictactoe::{Game, Level};
+use tictactoe::{Game, Level, Rules};
 
 use super::{Form, Plain};
 use crate::coach::{Puzzle, Ruling, ThinkOptions, mover_after};
 use crate::frontend::failure::{Failure, warn};
-use crate::play::{Fingerprint, GameRecord, Practice, Request, Series};
+use crate::play::{Fingerprint, GameRecord, Request, Series};
 use crate::store::Store;
 
-/// `practice` chooses the first. At a terminal more are offered.
+/// At a terminal, more are offered after the first.
 pub fn run(
-    mut practice: Practice,
+    rules: Rules,
     form: Form,
     options: ThinkOptions,
     mut store: Store,
 ) -> Result<(), Failure> {
-    let rules = practice.rules;
     let mut plain = Plain::new(Series::of(GameRecord::puzzle(Game::new(rules))), form, options);
     for number in 0.. {
+        let practice = store.practice(rules, options.recall())();
         let puzzle =
             Puzzle::find(&practice, options.seed().wrapping_add(number), &options.budget());
         let puzzle = puzzle.ok_or_else(|| Failure::Failed(Puzzle::none_found(rules)))?;
@@ -31,7 +31,6 @@ pub fn run(
         if !(io::stdin().is_terminal() && plain.agrees("Another puzzle?")?) {
             break;
         }
-        practice = store.practice(rules);
     }
     Ok(())
 }
