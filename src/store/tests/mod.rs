@@ -10,12 +10,12 @@ use crate::text::notation::replay;
 
 /// Files as the first release wrote them. They must never be edited, and must always load.
 const VERSION_1: [(&str, &str); 3] = [
-    ("settings.txt", include_str!("../../tests/fixtures/version-1/settings.txt")),
-    ("game.txt", include_str!("../../tests/fixtures/version-1/game.txt")),
-    ("record.txt", include_str!("../../tests/fixtures/version-1/record.txt")),
+    ("settings.txt", include_str!("../../../tests/fixtures/version-1/settings.txt")),
+    ("game.txt", include_str!("../../../tests/fixtures/version-1/game.txt")),
+    ("record.txt", include_str!("../../../tests/fixtures/version-1/record.txt")),
 ];
 
-const GAME_VERSION_2: &str = include_str!("../../tests/fixtures/version-2/game.txt");
+const GAME_VERSION_2: &str = include_str!("../../../tests/fixtures/version-2/game.txt");
 
 struct Scratch(TempDir);
 
@@ -167,7 +167,7 @@ fn pages_give_every_game_once_and_newest_first_in_any_encoding() {
 
 #[test]
 fn puzzle_progress_of_version_1_loads_and_is_added_to() {
-    let sample = include_str!("../../tests/fixtures/version-1/puzzles.txt");
+    let sample = include_str!("../../../tests/fixtures/version-1/puzzles.txt");
     let scratch = Scratch::with([("puzzles.txt", sample)]);
     let progress = scratch.store().practice(Rules::GOMOKU, Recall::Everything)().progress;
     assert_eq!((progress.solved, progress.revisited.len()), (5, 2));
@@ -187,7 +187,7 @@ fn puzzles_draw_on_a_boards_latest_games_however_many_others_came_since() {
 
 #[test]
 fn tables_of_version_1_load_whole_and_one_server_has_them_at_a_time() {
-    let sample = include_str!("../../tests/fixtures/version-1/tables.txt");
+    let sample = include_str!("../../../tests/fixtures/version-1/tables.txt");
     let (scratch, copy) = (Scratch::with([("tables.txt", sample)]), Scratch::empty());
     let tables = scratch.store().tables();
     assert_eq!(tables[0].holders[1].as_ref().unwrap().name.to_string(), "Jos\u{e9} (2)");
