@@ -1,3 +1,6 @@
+mod copies;
+mod faults;
+
 use std::fs;
 
 use tempfile::TempDir;
@@ -211,113 +214,12 @@ fn a_blank_file_is_an_empty_one() {
 }
 
 #[test]
-fn a_damaged_or_newer_file_is_kept_aside_and_mentioned_once() {
-    let game = |from, to| VERSION_1[1].1.replace(from, to).into_bytes();
-    let mut faults = vec![
-        ("game.txt", game("c3", "b2"), "(line 5: moves \"b2 a1 b2\": move 3, \"b2\": B2 is taken)"),
-        (
-            "game.txt",
-            game("c1 b1", "c1 c1"),
-            "(line 6: redo \"c1 c1\": move 5, \"c1\": C1 is taken)",
-        ),
-        ("game.txt", game("you o", "you o\nyou x"), "(line 5: \"you\" is given twice)"),
-        ("game.txt", game("you o", "you o\nclock 5"), "(line 5: \"clock\" is not known here)"),
-        ("game.txt", game("you o", ""), "(line 2: this game has no \"you\")"),
-        ("game.txt", game("medium", "friend"), "(line 3: opponent \"friend\": a friend's game"),
-        ("game.txt", game("counted false", "counted fa"), "(line 8: counted \"fa\""),
-        (
-            "settings.txt",
-            "\nlevel hard".into(),
-            "(line 2: it should read \"tictactoe settings 1\")",
-        ),
-    ];
-    for (name, text) in VERSION_1 {
-        faults.push((name, text.replacen(" 1", " 99", 1).into_bytes(), "is from a newer version"));
-        faults.push((name, b"\xff\x00\x1b[2J".repeat(9000), "(line 1: it is over 4096 bytes)"));
-    }
-    for ((name, content, fault), is_read_first) in
-        faults.iter().flat_map(|f| [(f, true), (f, false)])
-    {
-        let taken = format!("{name}.kept-1");
-        let scratch = Scratch::with([(*name, content)]);
-        fs::write(scratch.0.path().join(&taken), "earlier").unwrap();
-        let mut store = scratch.store();
-        if is_read_first {
-            assert_eq!(store.settings(), Settings::default());
-            assert!(store.unfinished().is_empty() && store.journal().is_none());
-        }
-        write_each_file(&mut store);
-        let [notice] = &store.take_notices()[..] else { panic!("not one notice") };
-        assert!(
-            notice.contains(fault) && notice.contains(&format!("kept as {name}.kept-2")),
-            "{notice}"
-        );
-        assert_eq!(&scratch.read(&format!("{name}.kept-2")), content);
-        assert_eq!(scratch.read(&taken), b"earlier");
-
-        let mut next_run = scratch.store();
-        assert_eq!(
-            (next_run.settings().level, next_run.unfinished()),
-            (Level::Easy, vec![record("b2")])
-        );
-        assert_eq!((scratch.games(), next_run.take_notices()), ((1, 0), Vec::new()));
-    }
-}
-
-#[test]
-fn a_line_cut_anywhere_costs_only_that_line() {
-    let whole = VERSION_1[2].1.trim_end();
-    for cut in whole.rfind('\n').unwrap() + 2..whole.len() {
-        let scratch = Scratch::with([("record.txt", &whole[..cut])]);
-        scratch.store().add_to_record(&record("a1 a2 b1 b2 c1"));
-        assert_eq!(scratch.games(), (5, 1), "{}", &whole[..cut]);
-    }
-}
-
-#[test]
-fn copies_running_at_once_lose_no_finished_game() {
-    let scratch = Scratch::with([("record.txt", "not a record")]);
-    std::thread::scope(|scope| {
-        for _ in 0..8 {
-            scope.spawn(|| {
-                let mut store = scratch.store();
-                (0..50).for_each(|_| store.add_to_record(&record("a1 a2 b1 b2 c1")));
-            });
-        }
-    });
-    assert_eq!(scratch.games(), (400, 0));
-}
-
-#[test]
-fn finishing_removes_your_own_saved_game_but_not_another_copys() {
-    let scratch = Scratch::empty();
-    let (mut first, mut second) = (scratch.store(), scratch.store());
-    first.save_game(record("a1"));
-    second.save_game(record("b2"));
-    first.forget_game(Rules::CLASSIC);
-    assert_eq!(scratch.store().unfinished(), [record("b2")]);
-    second.forget_game(Rules::CLASSIC);
-    assert_eq!(scratch.store().unfinished(), []);
-}
-
-#[test]
 fn a_game_finished_while_the_record_loads_is_not_counted_twice() {
     let scratch = Scratch::with(VERSION_1);
     let mut store = scratch.store();
     let journal = store.journal().unwrap();
     store.add_to_record(&record("a1 a2 b1 b2 c1"));
     assert_eq!(journal.tally().unwrap().0.tallies().map(|(.., t)| t.score.games()).sum::<u64>(), 5);
-}
-
-#[test]
-fn without_a_writable_home_it_says_so_once() {
-    let scratch = Scratch::with([("file", "")]);
-    for folder in [None, Some(Folder::at(scratch.0.path().join("file/state")))] {
-        let mut store = Store::new(folder);
-        assert_eq!(store.settings(), Settings::default());
-        write_each_file(&mut store);
-        assert!(matches!(&store.take_notices()[..], [only] if only.starts_with("Cannot save: ")));
-    }
 }
 
 #[cfg(unix)]
@@ -337,45 +239,6 @@ fn a_symbolic_link_is_written_through() {
     store.forget_game(Rules::CLASSIC);
     assert_eq!((elsewhere.store().unfinished(), elsewhere.games()), (Vec::new(), (1, 0)));
     assert!(VERSION_1.iter().all(|(name, _)| scratch.0.path().join(name).is_symlink()));
-}
-
-#[test]
-fn drafts_are_swept_unless_another_copy_is_writing() {
-    let names = ["game.txt.17.new", "host_key.9.new", "game.txt.mine.new", "notes.1.new"];
-    let scratch = Scratch::with(names.map(|name| (name, "")));
-    let left = || names.map(|name| scratch.0.path().join(name).exists());
-    let folder = Folder::at(scratch.0.path().into());
-    let held = folder.lock().unwrap();
-    scratch.store().tidy();
-    assert_eq!(left(), [true; 4]);
-    drop(held);
-    scratch.store().tidy();
-    assert_eq!(left(), [false, false, true, true]);
-}
-
-#[test]
-fn a_failure_to_read_does_not_hide_a_failure_to_save() {
-    let scratch = Scratch::empty();
-    for name in ["settings.txt", "lock"] {
-        fs::create_dir(scratch.0.path().join(name)).unwrap();
-    }
-    let mut store = scratch.store();
-    store.settings();
-    write_each_file(&mut store);
-    let notices = store.take_notices();
-    assert!(
-        matches!(&notices[..], [_, second] if second.starts_with("Cannot save")),
-        "{notices:?}"
-    );
-}
-
-#[test]
-fn a_lock_that_is_never_released_does_not_stop_a_save() {
-    let scratch = Scratch::empty();
-    let folder = Folder::at(scratch.0.path().into());
-    let _held = folder.lock().unwrap();
-    scratch.store().add_to_record(&record("a1 a2 b1 b2 c1"));
-    assert_eq!(scratch.games(), (1, 0));
 }
 
 #[test]
@@ -403,35 +266,4 @@ fn a_missing_optional_field_takes_its_default() {
     let mut store = scratch.store();
     assert_eq!(store.settings(), Settings { level: Level::Easy, ..Settings::default() });
     assert_eq!(store.unfinished(), [record("b2")]);
-}
-
-#[test]
-fn a_copy_saves_again_as_it_leaves_unless_it_only_looked_at_an_older_game() {
-    for (is_played_here, is_finished_there, kept) in
-        [(true, true, "a1"), (false, true, "a1"), (true, false, "a1"), (false, false, "a1 b2")]
-    {
-        let scratch = Scratch::empty();
-        let (mut here, mut there) = (scratch.store(), scratch.store());
-        if is_played_here {
-            here.save_game(record("a1"))
-        } else {
-            here.resume_game(record("a1"))
-        }
-        there.save_game(record("a1 b2"));
-        if is_finished_there {
-            there.forget_game(Rules::CLASSIC);
-        }
-        there.save_games_again();
-        here.save_games_again();
-        assert_eq!(scratch.store().unfinished(), [record(kept)]);
-    }
-}
-
-#[test]
-fn one_damaged_game_leaves_the_other_boards_theirs() {
-    let damaged = GAME_VERSION_2.replace("h8 i9", "h8 h8");
-    let scratch = Scratch::with([("game.txt", &damaged)]);
-    let classic = Scratch::with(VERSION_1).store().unfinished();
-    assert_eq!([(); 2].map(|()| scratch.store().unfinished()), [classic.clone(), classic]);
-    assert_eq!(scratch.read("game.txt.kept-1"), damaged.as_bytes());
 }
