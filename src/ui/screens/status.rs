@@ -5,7 +5,7 @@ use tictactoe::{Game, MoveError};
 use crate::app::playing::{Mode, Playing};
 use crate::app::{Action, Complaint};
 use crate::coach::{BEST_SHOWN, Values, Worth};
-use crate::play::{Refusal, SmallBoard};
+use crate::play::{Presence, Refusal, SmallBoard};
 use crate::text::words::{any_of, column_letter, joined, state_of_play};
 use crate::ui::prelude::*;
 use crate::ui::widgets::news;
@@ -15,9 +15,7 @@ pub fn lines(playing: &Playing, task: Option<Phrase>, rows: u16, view: View) -> 
     let View { model, theme } = view;
     let game = model.series.game();
     let turn_style = game.to_move().map_or(Style::new(), |mark| theme.mark(mark)).bold();
-    let turn = task
-        .unwrap_or_else(|| Phrase::new(state_of_play(&model.series.record, model.person)))
-        .styled(turn_style);
+    let turn = task.unwrap_or_else(|| turn_line(model)).styled(turn_style);
     let cursor = cursor_line(model, playing, theme);
     let mut messages: Vec<_> =
         news(view).into_iter().chain(coach_line(model, playing, theme)).collect();
@@ -28,6 +26,15 @@ pub fn lines(playing: &Playing, task: Option<Phrase>, rows: u16, view: View) -> 
         return (vec![most_pressing, turn, cursor], 2);
     }
     ([turn, cursor, last_move(game)].into_iter().chain(messages).collect(), 1)
+}
+
+/// No move is taken while a seat is empty, so then it is nobody's turn.
+fn turn_line(model: &Model) -> Phrase {
+    match model.series.absence().filter(|_| !model.is_alone()) {
+        Some((_, Presence::Left)) => Phrase::new("Game abandoned"),
+        Some(_) => Phrase::new("Game on hold"),
+        None => Phrase::new(state_of_play(&model.series.record, model.person)),
+    }
 }
 
 fn cursor_line(model: &Model, playing: &Playing, theme: Theme) -> Phrase {

@@ -167,6 +167,20 @@ fn club() {
 }
 
 #[test]
+fn it_is_nobodys_turn_while_a_seat_is_empty() {
+    let club = Club::new(ClubLimits::STANDARD, Vec::new());
+    let [mut ann, mut bo] =
+        ["ann", "bo"].map(|name| Driver::visiting(&club, Venue::Club, name, None));
+    ann.keys("\r\r");
+    bo.keys("\r  \r").exchange(&mut ann);
+    assert!(text(&mut ann, 80, 24).contains("Your turn"));
+    drop(bo);
+    while ann.hear() {}
+    let screen = text(&mut ann, 80, 24);
+    assert!(screen.contains("Game on hold") && !screen.contains("Your turn"), "{screen}");
+}
+
+#[test]
 fn other_boards() {
     for (board, moves) in [
         ("misere", "a1 a2 b1 b2 c1"),

@@ -35,8 +35,11 @@ fn proposal(model: &Model) -> Option<Phrase> {
     let other =
         Seat::BOTH.into_iter().find(|&seat| record.only_seat_of(model.person) != Some(seat))?;
     let (who, undo) = (name(record, other, model.person), model.keymap.label(&[Action::Undo]));
-    let whom =
-        record.names[other as usize].as_ref().map_or("your friend".into(), ToString::to_string);
+    // A name may be too long for the short wordings.
+    let (whom, role) = match &record.names[other as usize] {
+        Some(name) => (name.to_string(), "rival"),
+        None => ("your friend".into(), "friend"),
+    };
     let game =
         model.series.next_board.map_or("another game".into(), |rules| format!("a game of {rules}"));
     let (long, short): (String, String) = match (by == model.person, proposal) {
@@ -44,15 +47,16 @@ fn proposal(model: &Model) -> Option<Phrase> {
             (format!("You asked to undo: waiting for {whom}"), "You asked to undo".into())
         }
         (true, AnotherGame) => {
-            (format!("You asked for {game}: waiting for {whom}"), "Waiting for friend".into())
+            (format!("You asked for {game}: waiting for {whom}"), format!("Waiting for {role}"))
         }
         (false, Undo) => (
             format!("{who} asks to undo the last move: {undo} agrees"),
-            format!("Friend: undo? ({undo})"),
+            format!("{}: undo? ({undo})", capitalized(role)),
         ),
-        (false, AnotherGame) => {
-            (format!("{who} asks for {game}: Play again agrees"), "Friend: play again?".into())
-        }
+        (false, AnotherGame) => (
+            format!("{who} asks for {game}: Play again agrees"),
+            format!("{}: play again?", capitalized(role)),
+        ),
     };
     Some(Phrase::new(long).or(short))
 }
