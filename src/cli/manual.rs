@@ -6,7 +6,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::Cli;
+use super::Call;
 
 /// The general flags that affect a command. It accepts the others too, so that an alias works.
 fn flags_of(command: &str) -> impl Iterator<Item = &'static str> {
@@ -26,7 +26,7 @@ fn flags_of(command: &str) -> impl Iterator<Item = &'static str> {
 
 /// With the flags that do not affect a command hidden from it.
 pub fn described() -> clap::Command {
-    let mut root = Cli::command();
+    let mut root = Call::command();
     root.build();
     root.mut_subcommands(|command| {
         let (flags, is_of_record) = (
@@ -44,7 +44,7 @@ pub fn described() -> clap::Command {
 pub fn print_completions(shell: Shell) -> io::Result<()> {
     // clap_complete panics if it cannot write, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "tictactoe", &mut script);
+    clap_complete::generate(shell, &mut Call::command(), "tictactoe", &mut script);
     io::stdout().write_all(&script)
 }
 

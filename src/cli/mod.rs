@@ -27,10 +27,19 @@ and keys.toml hold, and then the defaults shown. Plain mode and analyze ignore t
 const DEFAULT_THINK_MS: u32 = 1000;
 
 /// Tic-tac-toe for the terminal. With no arguments, it opens the menu.
+#[derive(Parser)]
+#[command(name = "tictactoe")]
+struct Call {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    flags: Cli,
+}
+
 #[derive(Debug, Default, Parser)]
 #[command(name = "tictactoe", version, args_override_self = true, after_help = PRECEDENCE)]
 pub struct Cli {
-    #[command(subcommand)]
+    #[arg(skip)]
     pub command: Option<Command>,
 
     /// Start a game against the CPU
@@ -194,7 +203,10 @@ impl Cli {
         if std::env::args_os().len() <= 1 {
             return Ok(Some(Self::default()));
         }
-        match Self::try_parse() {
+        // So would copying the flags into each command, which is done only if they are not enough.
+        let with_command =
+            |_| Call::try_parse().map(|Call { command, flags }| Self { command, ..flags });
+        match Self::try_parse().or_else(with_command) {
             Ok(cli) if cli.has_flags_against_its_command() => Err(Failure::WrongCall(
                 "--cpu, --autoplay, --two-player, --plain and --screen-reader start a game, so they cannot go with a command like this; see --help".into(),
             )),
