@@ -28,7 +28,8 @@ use super::failure::{Failure, warn};
 use crate::tui::{Mouse, Session, Stop, Stroke};
 
 const LARGEST: Size = Size::new(400, 150);
-const QUEUE_LENGTH: usize = 1024;
+/// Its memory is all touched before the first frame.
+const QUEUE_LENGTH: usize = 128;
 /// A dropped link need not send SIGHUP, so the loop looks for itself this often.
 const HANG_UP_CHECK: Duration = Duration::from_millis(500);
 /// How long the loop gets to leave by itself after a signal; its output may be blocked.

@@ -13,6 +13,8 @@ use crate::tui::{ENTER, LEAVE, WORKER_THREAD};
 
 /// The terminal is the process's, and a panic hook has nowhere else to look.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+/// [`ENTER`] has yet to be written. It goes with the next output, so that the terminal wakes once.
+static IS_ENTERING: AtomicBool = AtomicBool::new(false);
 /// Panics that a worker has survived. They are printed when the screen is given back.
 static CAUGHT: Mutex<Vec<String>> = Mutex::new(Vec::new());
 const MOST_CAUGHT: usize = 100;
@@ -59,8 +61,8 @@ pub fn take() -> io::Result<()> {
     enable_raw_mode()?;
     IS_TAKEN.store(true, Ordering::SeqCst);
     system::prepare_console()?;
-    // Not flushed: it goes out with the frame that follows.
-    io::stdout().write_all(ENTER.as_bytes())
+    IS_ENTERING.store(true, Ordering::SeqCst);
+    Ok(())
 }
 
 /// The terminal may be dead, so this never fails, prints or panics.
@@ -82,6 +84,7 @@ pub fn restore_input() {
 
 pub fn write(text: &str) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes())?;
+    let enter = if IS_ENTERING.swap(false, Ordering::SeqCst) { ENTER } else { "" };
+    out.write_all([enter, text].concat().as_bytes())?;
     out.flush()
 }
