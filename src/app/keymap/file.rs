@@ -8,28 +8,9 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::bindings::BINDINGS;
-use super::labels::key_name;
+use super::labels::{key_name, key_named};
 use super::{ARROWS, Action, DIRECTIONS, Digits, Key, Keymap, Layout, latin_key};
 use crate::text::words::{joined, lower, quoted};
-
-const NAMED_KEYS: &[Key] = &[
-    Key::Char(' '),
-    Key::Enter,
-    Key::Esc,
-    Key::Tab,
-    Key::BackTab,
-    Key::Backspace,
-    Key::Up,
-    Key::Left,
-    Key::Down,
-    Key::Right,
-    Key::Home,
-    Key::End,
-    Key::PageUp,
-    Key::PageDown,
-    Key::Insert,
-    Key::Delete,
-];
 
 const PREAMBLE: &str = "\
 # The keys of tictactoe. Keep only the lines that you change: a line under [keys] beats the layout.
@@ -86,8 +67,8 @@ fn read(text: &str, flag: Option<Layout>) -> Result<Keymap, Fault> {
     }
     entries.sort_by_key(|(name, _)| name.span().start);
 
-    let (usual, mut keymap) =
-        (Keymap::new(layout, digits), Keymap::new(flag.unwrap_or(layout), digits));
+    let mut keymap = Keymap::new(flag.unwrap_or(layout), digits);
+    let overruled = flag.map(|_| Keymap::new(layout, digits));
     let mut claimed = Vec::from_iter(DIRECTIONS.into_iter().zip(ARROWS));
     claimed.extend([
         (Action::Place, Key::Enter),
@@ -100,7 +81,7 @@ fn read(text: &str, flag: Option<Layout>) -> Result<Keymap, Fault> {
         let (action, mut keys) =
             (action.ok_or_else(|| (name.span(), unknown()))?, read_keys(value)?);
         // A file that was printed for one layout must not undo a flag for another.
-        if flag.is_some() && keys == usual.keys(action) {
+        if overruled.as_ref().is_some_and(|overruled| keys == overruled.keys(action)) {
             continue;
         }
         let is_rival =
@@ -114,8 +95,10 @@ fn read(text: &str, flag: Option<Layout>) -> Result<Keymap, Fault> {
             return Err((value.span(), cause));
         }
         // A usual key gives way to one that was asked for.
-        for (&other, others) in &mut keymap.keys {
-            others.retain(|key| !(keys.contains(key) && compete(action, other)));
+        if keys != keymap.keys(action) {
+            for (&other, others) in &mut keymap.keys {
+                others.retain(|key| !(keys.contains(key) && compete(action, other)));
+            }
         }
         let fixed = claimed.iter().find(|(each, key)| *each == action && !keys.contains(key));
         keys.extend(fixed.map(|(_, key)| key));
@@ -141,11 +124,10 @@ fn read_keys(value: &Spanned<DeValue>) -> Result<Vec<Key>, Fault> {
 }
 
 fn read_key(name: &str) -> Result<Key, String> {
-    let mut named = NAMED_KEYS.iter().copied().chain((1..=12).map(Key::F));
     match name.parse::<char>() {
         Ok('0'..='9') => Err(format!("{} is kept for the names of squares", quoted(name))),
         Ok(c) if !c.is_control() => Ok(Key::Char(latin_key(c))),
-        _ => named.find(|key| key_name(key).eq_ignore_ascii_case(name)).ok_or_else(|| {
+        _ => key_named(name).ok_or_else(|| {
             format!("{} is no key: give one character, or a name such as \"tab\"", quoted(name))
         }),
     }

@@ -3,6 +3,26 @@
 use super::{ARROWS, Action, Binding, DIRECTIONS, Digits, Key, Keymap, VI_KEYS};
 use crate::text::words::joined;
 
+/// As on a PC: crossterm has other names for some keys on macOS.
+const NAMED_KEYS: &[(Key, &str)] = &[
+    (Key::Char(' '), "Space"),
+    (Key::Enter, "Enter"),
+    (Key::Esc, "Esc"),
+    (Key::Tab, "Tab"),
+    (Key::BackTab, "BackTab"),
+    (Key::Backspace, "Backspace"),
+    (Key::Up, "Up"),
+    (Key::Left, "Left"),
+    (Key::Down, "Down"),
+    (Key::Right, "Right"),
+    (Key::Home, "Home"),
+    (Key::End, "End"),
+    (Key::PageUp, "PageUp"),
+    (Key::PageDown, "PageDown"),
+    (Key::Insert, "Insert"),
+    (Key::Delete, "Delete"),
+];
+
 impl Keymap {
     /// The main key for some actions: `U`, `A/D`, `WASD`. Empty if they have none.
     pub fn label(&self, actions: &[Action]) -> String {
@@ -55,10 +75,17 @@ fn set_name(keys: &[Key]) -> String {
 }
 
 pub(super) fn key_name(key: &Key) -> String {
-    match key {
-        Key::Char(' ') | Key::F(_) => key.to_string(),
-        Key::Char(c) => c.to_ascii_uppercase().into(),
-        // As on a PC: crossterm has other names for some keys on macOS.
-        named => format!("{named:?}"),
+    match (NAMED_KEYS.iter().find(|(named, _)| named == key), key) {
+        (Some(&(_, name)), _) => name.into(),
+        (None, Key::Char(c)) => c.to_ascii_uppercase().into(),
+        (None, other) => other.to_string(),
     }
+}
+
+/// In any case. A key that is a character has no name.
+pub(super) fn key_named(name: &str) -> Option<Key> {
+    let named = NAMED_KEYS.iter().find(|(_, each)| each.eq_ignore_ascii_case(name));
+    let function_key =
+        || name.strip_prefix(['f', 'F'])?.parse().ok().filter(|it| (1..=12).contains(it));
+    named.map(|&(key, _)| key).or_else(|| function_key().map(Key::F))
 }
