@@ -13,6 +13,6 @@ SECTIONS {
     /* the large boards */
     *(.text.*gomoku* .text.*prover* .text.*shape_net* .text.*search*ultimate* .text.*search*timed*)
     /* panics */
-    *(.text.*gimli* .text.*addr2line* .text.*demangle* .text.*miniz* .text.*backtrace*)
+    *(.text.*gimli* .text.*addr2line* .text.*demangle* .text.*miniz* .text.*backtrace_rs*)
   }
 } INSERT AFTER .text;
