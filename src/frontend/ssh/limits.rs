@@ -15,9 +15,13 @@ pub struct Limits {
     pub club: ClubLimits,
     /// From connecting to the first frame. It includes comparing the fingerprint.
     pub login_time: Duration,
-    pub keepalive_interval: Duration,
-    /// The link is dead after this many intervals with nothing heard.
-    pub keepalives: u32,
+    /// Between looks at whether anything has been heard on a link.
+    pub silence_interval: Duration,
+    /// After this many intervals with nothing heard, the client is asked for a sign of life. TCP
+    /// repeats the question, and asking is most of what an idle server does.
+    pub intervals_to_ask: u32,
+    /// After this many, the link is dead.
+    pub intervals_to_drop: u32,
     pub write_time: Duration,
     /// For a goodbye to get through before the connection is cut.
     pub farewell_time: Duration,
@@ -48,8 +52,9 @@ impl Limits {
         strangers: Cap { in_all: 1000, per_address: 64 },
         club: ClubLimits::STANDARD,
         login_time: Duration::from_secs(120),
-        keepalive_interval: Duration::from_secs(15),
-        keepalives: 3,
+        silence_interval: Duration::from_secs(15),
+        intervals_to_ask: 2,
+        intervals_to_drop: 3,
         write_time: Duration::from_secs(5),
         farewell_time: Duration::from_millis(500),
         window: Size::new(300, 100),

@@ -70,7 +70,7 @@ fn config(key: PrivateKey, door: &Door, limits: &Limits) -> Config {
             .then_some(Duration::ZERO),
         auth_rejection_time: Duration::from_millis(100),
         window_size: limits.waiting_input as u32,
-        keepalive_interval: Some(limits.keepalive_interval),
+        keepalive_interval: Some(limits.silence_interval * limits.intervals_to_ask),
         // russh's deadlines would drop a friend who is reading the fingerprint, and every guest of
         // a host who comes back from Ctrl-Z. `silence` stands in for them.
         keepalive_max: 0,
@@ -127,10 +127,10 @@ async fn converse(
 /// was stopped, that counts as one.
 async fn silence(has_spoken: &AtomicBool, Server { limits, started, .. }: &Server) {
     let mut silent_intervals = 0;
-    while silent_intervals < limits.keepalives {
+    while silent_intervals < limits.intervals_to_drop {
         // All connections look at the same moments, so that an idle server wakes once for them all.
-        let into_interval = started.elapsed().as_nanos() % limits.keepalive_interval.as_nanos();
-        sleep(limits.keepalive_interval - Duration::from_nanos(into_interval as u64)).await;
+        let into_interval = started.elapsed().as_nanos() % limits.silence_interval.as_nanos();
+        sleep(limits.silence_interval - Duration::from_nanos(into_interval as u64)).await;
         silent_intervals =
             if has_spoken.swap(false, Ordering::Relaxed) { 0 } else { silent_intervals + 1 };
     }

@@ -188,7 +188,7 @@ async fn a_latecomer_watches_or_takes_the_seat_and_a_leaving_host_says_so() {
 
 #[tokio::test]
 async fn keepalives_notice_a_dead_link_and_spare_an_idle_guest() {
-    let mut host = Fixture::new(Limits { keepalive_interval: BRIEF * 2, ..LAX });
+    let mut host = Fixture::new(Limits { silence_interval: BRIEF * 2, ..LAX });
     let mut guest = host.seat().await;
     tokio::time::sleep(BRIEF * 10).await;
     host.expect_a_move_from(&mut guest).await;

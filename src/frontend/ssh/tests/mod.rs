@@ -20,4 +20,4 @@ const BRIEF: Duration = Duration::from_millis(200);
 /// Longer than any test waits, so that only the limit under test can end a connection.
 const NEVER: Duration = Duration::from_secs(3600);
 const LAX: Limits =
-    Limits { login_time: NEVER, keepalive_interval: NEVER, write_time: NEVER, ..Limits::STANDARD };
+    Limits { login_time: NEVER, silence_interval: NEVER, write_time: NEVER, ..Limits::STANDARD };
