@@ -63,13 +63,25 @@ impl Server {
         guest
     }
 
+    /// At the first table in the lobby.
+    async fn watcher(&self) -> Guest {
+        let mut guest = self.menu().await;
+        take_first_table(&mut guest, "Watch").await.wait_for("Watching").await;
+        guest
+    }
+
     async fn table(&self) -> Table {
         let (mut x, mut o) = (self.menu().await, self.menu().await);
         x.send("\r\r").await.wait_for("Waiting").await;
-        o.send("\r").await.wait_for("Join").await.send("  \r").await.wait_for("turn").await;
+        take_first_table(&mut o, "Join").await.wait_for("turn").await;
         x.wait_for("Your turn").await;
         Table { players: [x, o], marks: 0 }
     }
+}
+
+/// From the menu, when the lobby's row for it reads `offer`.
+async fn take_first_table<'a>(guest: &'a mut Guest, offer: &str) -> &'a mut Guest {
+    guest.send("\r").await.wait_for(offer).await.send("  \r").await
 }
 
 struct Table {
@@ -159,8 +171,8 @@ async fn crowd() {
             (resident_kib(id) - base) / u64::from(players - 2)
         );
     }
-    // Longer than the time between keepalives, which are the idle server's work.
-    let (before, idle) = (cpu_time(id), 30 * SECOND);
+    // Two rounds of keepalives, which are the idle server's work.
+    let (before, idle) = (cpu_time(id), 60 * SECOND);
     sleep(idle).await;
     println!(
         "1,000 idle players: {:.2}% of a core",
@@ -185,16 +197,7 @@ async fn watchers() {
     let server = Server::start();
     let tables = round("one table", &server, vec![server.table().await]).await;
     for _ in 0..200 {
-        let mut watcher = server.menu().await;
-        watcher
-            .send("\r")
-            .await
-            .wait_for("Watch")
-            .await
-            .send("  \r")
-            .await
-            .wait_for("Watching")
-            .await;
+        let mut watcher = server.watcher().await;
         spawn_local(async move { while watcher.channel.wait().await.is_some() {} });
     }
     round("the same with 200 watchers", &server, tables).await;
@@ -203,19 +206,9 @@ async fn watchers() {
 async fn joins_and_drops() {
     let server = Server::start();
     let _table = server.table().await;
-    for joins in 1..=11_000 {
-        let mut guest = server.menu().await;
-        guest
-            .send("\r")
-            .await
-            .wait_for("Watch")
-            .await
-            .send("  \r")
-            .await
-            .wait_for("Watching")
-            .await;
-        drop(guest);
-        if joins % 10_000 == 1000 {
+    for joins in 1..=21_000 {
+        drop(server.watcher().await);
+        if joins % 5000 == 1000 {
             sleep(SECOND).await;
             println!(
                 "memory after {joins} joins and drops: {} KiB",
