@@ -18,10 +18,12 @@ const ATTEMPTS: [(Threat, u16); 5] = [
     (Threat::BareFour, 25),
     (Threat::OpenThree, 11),
     (Threat::BareFour, 99),
-    (Threat::OpenThree, 21),
-    (Threat::OpenThree, 41),
+    (Threat::OpenThree, 31),
+    (Threat::OpenThree, 51),
 ];
 const NEVER: u32 = u32::MAX / 4;
+/// An attacker's move that ranks this much lower is guessed to need one more position solved.
+const RANK_PER_WORK: i32 = 64;
 /// With the slack and the growth of a hash table, against two thirds of the memory.
 const BYTES_PER_ENTRY: usize = 256;
 
@@ -211,43 +213,40 @@ impl<'a, 'b> Prover<'a, 'b> {
         let (most_to_succeed, most_to_fail) = limit.for_mover(is_attacker);
         loop {
             // The mover succeeds by any one move, and fails only by all of them.
-            let (mut easiest, mut runner_up, mut to_fail) = ((NEVER, 0, 0), NEVER, 0);
+            let (mut easiest, mut runner_up, mut hardest, mut open) = ((NEVER, 0), NEVER, 0, 0);
             // A defence that is not listed loses in four plies at most.
             let mut marks = if is_attacker { u16::MAX } else { self.position.marks() + 4 };
-            for (&Ranked { mv, .. }, place) in self.moves[start..].iter().zip(0..) {
+            for &Ranked { mv, rank } in &self.moves[start..] {
+                let behind = ((self.moves[start].rank - rank) / RANK_PER_WORK) as u32;
                 let guess = Work {
-                    to_prove: if is_attacker { 2 + place } else { 1 },
+                    to_prove: if is_attacker { 2 + behind } else { 1 },
                     to_refute: 1,
                     marks: 0,
                 };
                 let work =
                     *self.known.get(&(self.position.key() ^ key_of(mover, mv))).unwrap_or(&guess);
                 let (succeed, fail) = work.for_mover(is_attacker);
-                to_fail = if fail == NEVER || to_fail == NEVER {
-                    NEVER
-                } else {
-                    (to_fail + fail).min(NEVER - 1)
-                };
+                (hardest, open) = (hardest.max(fail), open + u32::from(fail > 0));
                 runner_up = runner_up.min(succeed.max(easiest.0));
                 if succeed < easiest.0 {
-                    easiest = (succeed, fail, mv);
+                    easiest = (succeed, mv);
                 }
                 if work.to_prove == 0 {
                     marks = if is_attacker { marks.min(work.marks) } else { marks.max(work.marks) };
                 }
             }
-            let (to_succeed, its_share, mv) = easiest;
+            // Not their sum: the same stones are reached in many orders, and would count many times.
+            let others = open.saturating_sub(1);
+            let to_fail = if hardest == NEVER { NEVER } else { (hardest + others).min(NEVER - 1) };
+            let (to_succeed, mv) = easiest;
             if to_succeed >= most_to_succeed || to_fail >= most_to_fail {
                 return Ok(Work { marks, ..Work::from_mover(is_attacker, to_succeed, to_fail) });
             }
             // Going a little past the runner-up saves switching back and forth.
             let patience = most_to_succeed.min(runner_up + runner_up / 4 + 1);
             self.position.play(mv);
-            let explored = self.explore(Work::from_mover(
-                is_attacker,
-                patience,
-                most_to_fail - to_fail + its_share,
-            ));
+            let explored =
+                self.explore(Work::from_mover(is_attacker, patience, most_to_fail - others));
             self.position.undo(mv);
             explored?;
         }
