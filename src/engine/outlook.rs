@@ -65,26 +65,25 @@ fn look_at<P: Position>(
     rng: &mut impl Rng,
 ) -> Outlook {
     let Question { game, allowed, lines, report } = question;
-    let (mover, marks, can_prove) =
-        (position.to_move(), position.marks(), is_gomoku_like(game.rules()));
+    let (mover, can_prove) = (position.to_move(), is_gomoku_like(game.rules()));
     let mut moves = position.legal_moves();
     moves.retain(|&mv| allowed.contains(&position.square(mv)));
     let mut outlook = Outlook::default();
 
     // Knowing of a certain loss would not help to choose a move.
-    for attacker in [mover, mover.opponent()].into_iter().take(if lines == 0 { 1 } else { 2 }) {
-        if let Some(win) = position.prove_win(attacker, &clock.eighths(1)) {
-            outlook.line = squares(&position, &win.line);
-            outlook.forced = Some((attacker, win.marks - marks));
-            moves.retain(|&mv| mv != win.line[0]);
-            if lines <= 1 || attacker != mover {
-                return outlook;
-            }
+    let attackers = [mover, mover.opponent()].into_iter().take(if lines == 0 { 1 } else { 2 });
+    let mut undecided = Vec::new();
+    for attacker in attackers {
+        let first_try = clock.eighths(1);
+        if outlook.prove(&mut position, attacker, &first_try) {
             break;
         }
+        undecided.extend(first_try.is_spent().then_some(attacker));
     }
-    let (wanted, is_won) =
-        ((lines - usize::from(outlook.forced.is_some())).max(1), outlook.forced.is_some());
+    if outlook.is_settled(mover, lines) {
+        return outlook;
+    }
+    moves.retain(|&mv| outlook.is_open(position.square(mv)));
 
     table.prepare(position.free(), clock);
     let mut search = Search::new(&mut position, Effort::FULL, table, clock.eighths(2));
@@ -95,21 +94,36 @@ fn look_at<P: Position>(
     {
         moves = vec![first];
     }
-    search.begin(&moves, wanted, rng);
+    search.begin(&moves, outlook.to_estimate(lines), rng);
     loop {
         search.clock = clock.eighths(if can_prove { 7 } else { 8 });
         outlook.has_ended = loop {
             if search.roots.len() <= usize::from(lines == 0) {
                 break true;
             }
-            match search.deepen(wanted) {
-                Ok(true) if lines > 0 => report(outlook.read(&mut search, wanted)),
+            let deepened = search.deepen(outlook.to_estimate(lines));
+            // The search sees a win long before the prover has been through every defence.
+            if let Some(winner) =
+                search.winner().filter(|it| outlook.forced.is_none() && undecided.contains(it))
+            {
+                undecided.clear();
+                outlook.depth = search.depth;
+                outlook.prove(search.position, winner, &clock.eighths(7));
+                if outlook.is_settled(mover, lines) {
+                    return outlook;
+                }
+                search.roots.retain(|root| outlook.is_open(search.position.square(root.mv)));
+            }
+            match deepened {
+                Ok(true) if lines > 0 => report(outlook.read(&mut search, lines)),
                 Ok(true) => {}
                 ended => break ended.is_ok(),
             }
         };
 
-        let Some(best) = search.roots.first().map(|root| root.mv).filter(|_| !is_won) else {
+        let Some(best) =
+            search.roots.first().map(|root| root.mv).filter(|_| outlook.forced.is_none())
+        else {
             break;
         };
         search.position.play(best);
@@ -123,13 +137,36 @@ fn look_at<P: Position>(
         search.roots.remove(0);
         search.depth = 0;
     }
-    outlook.read(&mut search, wanted);
+    outlook.read(&mut search, lines);
     outlook
 }
 
 impl Outlook {
+    /// Takes a win for `attacker` as its line, if one is proven in time.
+    fn prove(&mut self, position: &mut impl Position, attacker: Mark, clock: &Clock) -> bool {
+        let Some(win) = position.prove_win(attacker, clock) else { return false };
+        self.line = squares(position, &win.line);
+        self.forced = Some((attacker, win.marks - position.marks()));
+        self.estimates.clear();
+        true
+    }
+
+    /// Whether a proof has left nothing to estimate.
+    fn is_settled(&self, mover: Mark, lines: usize) -> bool {
+        self.forced.is_some_and(|(winner, _)| lines <= 1 || winner != mover)
+    }
+
+    /// False of a move that is proven to win.
+    fn is_open(&self, square: Square) -> bool {
+        self.forced.is_none() || self.line.first() != Some(&square)
+    }
+
+    fn to_estimate(&self, lines: usize) -> usize {
+        (lines - usize::from(self.forced.is_some())).max(1)
+    }
+
     fn read<P: Position>(&mut self, search: &mut Search<P>, lines: usize) -> &Self {
-        let rated = search.roots.iter().take(lines);
+        let rated = search.roots.iter().take(self.to_estimate(lines));
         let calibrated = |score| (f32::from(score) * P::TUNING.confidence) as Score;
         self.estimates = rated
             .filter_map(|root| Some((search.position.square(root.mv), calibrated(root.score?))))

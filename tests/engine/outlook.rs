@@ -71,6 +71,18 @@ fn a_forced_line_ends_in_the_win_from_either_side() {
     }
 }
 
+/// An eighth of this budget is too little for the proof.
+#[test]
+fn a_win_that_the_search_sees_gets_the_budget_to_be_proven() {
+    let game = game(Rules::GOMOKU, "f8 d9 k6 d12 g9 e12 e7 h10 d8 f12 g12 g11 e13 d11 g8 h8");
+    for lines in [1, 2] {
+        let analysis = Engine::default().analyze(&game, lines, &nodes(400_000), |_| {});
+        assert_eq!(analysis.forced().map(|it| it.winner()), Some(Mark::X));
+        assert_eq!(analysis.chance_of(analysis.line()[0]), Some(1.0));
+        assert_eq!(game.legal_moves().filter_map(|at| analysis.chance_of(at)).count(), lines);
+    }
+}
+
 #[test]
 fn hard_plays_a_long_win_and_does_not_walk_into_one() {
     let mut game = game(Rules::GOMOKU, LONG_WIN);

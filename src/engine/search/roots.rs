@@ -6,6 +6,7 @@ use rand::{Rng, RngExt};
 use super::table::{Table, Window};
 use super::timed::PLY;
 use super::{Clock, Effort, INFINITY, Move, Position, Ranked, Score, Search, Stopped, decided_at};
+use crate::Mark;
 
 /// The first moves are worth a wider look than later ones.
 const ROOT_BEAM_FACTOR: usize = 2;
@@ -91,6 +92,12 @@ impl<P: Position> Search<'_, P> {
         let is_decided = |root: &Root| root.score.and_then(decided_at).is_some_and(is_near);
         Ok(self.depth < self.effort.depth.min(self.position.free())
             && !self.roots.iter().take(lines).all(is_decided))
+    }
+
+    /// Who wins, if the search has seen the game to its end. That is no proof.
+    pub fn winner(&self) -> Option<Mark> {
+        let score = self.roots.first()?.score.filter(|&score| decided_at(score).is_some())?;
+        Some(if score > 0 { self.position.to_move() } else { self.position.to_move().opponent() })
     }
 
     /// The moves that the table expects after `first`, which leads them.
