@@ -1,12 +1,15 @@
 //! How many of the long wins in a gomoku match `analyze` proves within its default second.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use tictactoe::{Budget, Game, Mark, Outcome, Square, analyze};
 
 const SHORTEST: usize = 11;
 const LONGEST_BY_FOURS: usize = 25;
 const LONGEST_CLAIM: usize = 21;
+/// What this does not prove is taken to need a quiet move, and so to be no win by threats.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 /// `claims` are, for each game, the positions in which the rival announced a win, with its plies.
 pub fn report(games: &[&Game], claims: &[&[(Game, usize)]]) {
@@ -16,22 +19,34 @@ pub fn report(games: &[&Game], claims: &[&[(Game, usize)]]) {
     };
     let claimed =
         claims.iter().filter_map(|claims| Some(claims.iter().find(needs_more)?.0.clone()));
-    let kinds = [
-        ("by fours", by_fours),
-        ("that the rival announced, and fours do not give", claimed.collect()),
-    ];
-    std::thread::scope(|scope| {
-        for (kind, positions) in &kinds {
-            scope.spawn(move || {
-                let is_proven = |game: &&Game| {
-                    analyze(game, &Budget::default()).forced().map(|win| win.winner())
-                        == game.to_move()
-                };
-                let proven = positions.iter().filter(is_proven).count();
-                println!("wins {kind}: {proven} of {} proven", positions.len());
-            });
+    let (by_fours, claimed) = (Proven::of(&by_fours), Proven::of(&Vec::from_iter(claimed)));
+    println!("wins by fours: {} of {} proven", by_fours.in_time, by_fours.positions);
+    println!(
+        "other wins that the rival announced: {} of {} proven; {} more with {PATIENCE:?}",
+        claimed.in_time, claimed.positions, claimed.with_patience
+    );
+}
+
+struct Proven {
+    positions: usize,
+    in_time: usize,
+    with_patience: usize,
+}
+
+impl Proven {
+    fn of(positions: &[Game]) -> Self {
+        let is_proven = |game: &Game, budget: &Budget| {
+            analyze(game, budget).forced().map(|win| win.winner()) == game.to_move()
+        };
+        let missed =
+            Vec::from_iter(positions.iter().filter(|game| !is_proven(game, &Budget::default())));
+        let patient = Budget::new(PATIENCE).with_memory(1 << 30);
+        Self {
+            positions: positions.len(),
+            in_time: positions.len() - missed.len(),
+            with_patience: missed.iter().filter(|game| is_proven(game, &patient)).count(),
         }
-    });
+    }
 }
 
 /// Among the winner's last turns, the earliest with a win by fours that is not a short one.
