@@ -74,7 +74,8 @@ impl GameLayout {
             let spare_rows =
                 area.height.checked_sub(1 + size.height).filter(|_| area.height > ROOMY)?;
             let width = area.width.checked_sub(size.width + gap).filter(|&width| width >= least)?;
-            let width = width.min(*REVIEW_PANEL.end());
+            // A spare column keeps the words off the edge.
+            let width = (width - 1).clamp(least, *REVIEW_PANEL.end());
             let left = (area.width - size.width - gap - width) / 2;
             let [_, grid, _, side] =
                 area.layout(&Layout::horizontal([left, size.width, gap, width]));
