@@ -20,7 +20,6 @@ struct Queue {
     waiting: VecDeque<Work>,
     threads: usize,
     spare_threads: usize,
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     gives_way: bool,
 }
 
