@@ -7,6 +7,7 @@ mod puzzle;
 mod rating;
 mod reason;
 mod review;
+mod share;
 #[cfg(test)]
 mod tests;
 mod thinking;
@@ -16,6 +17,7 @@ mod values;
 pub use chance::Chance;
 pub use puzzle::{Puzzle, Ruling};
 pub use review::{Review, Verdict, mover_after, position_after};
+pub use share::Share;
 pub use thinking::{Answer, Job, Task, ThinkOptions};
 pub use tip::{Advice, Tip};
 pub use values::{BEST_SHOWN, Values, Worth};

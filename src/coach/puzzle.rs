@@ -6,8 +6,8 @@ use tictactoe::{
     Analysis, Budget, Engine, Game, Level, Mark, Outcome, Rules, Square, Value, solve,
 };
 
-use super::Chance;
 use super::review::{mover_after, position_after};
+use super::{Chance, Share};
 use crate::play::{Fingerprint, Practice};
 use crate::text::words::moves_to_win;
 
@@ -79,15 +79,15 @@ impl Puzzle {
         (analysis.is_exact() || analysis.depth() >= value.plies()).then_some((puzzle, analysis))
     }
 
-    /// A win that the player has missed, or else a new puzzle as hard as they have earned. It gives
-    /// up within a second, whatever time `budget` has.
-    pub fn find(practice: &Practice, seed: u64, budget: &Budget) -> Option<Self> {
+    /// A win that the player has missed, or else a new puzzle as hard as they have earned. Once its
+    /// `share` is spent any puzzle will do. It gives up within a second, whatever time `budget` has.
+    pub fn find(practice: &Practice, seed: u64, budget: &Budget, share: Share) -> Option<Self> {
         let started = Instant::now();
         let left_of = |time: Duration| budget.with_time(time.saturating_sub(started.elapsed()));
-        let missed = Self::missed(practice, &|| left_of(TIME_FOR_OWN_GAMES));
-        missed.or_else(|| {
-            Self::made(practice.rules, Self::wanted(practice), seed, &|| left_of(TIME_IN_ALL))
-        })
+        let made = |wanted, time| Self::made(practice.rules, wanted, seed, &|| left_of(time));
+        Self::missed(practice, &|| left_of(share.of(TIME_FOR_OWN_GAMES)))
+            .or_else(|| made(Self::wanted(practice), share.of(TIME_IN_ALL)))
+            .or_else(|| (share != Share::WHOLE).then(|| made(EASIEST, TIME_IN_ALL))?)
     }
 
     /// The moves that the next puzzle should take.

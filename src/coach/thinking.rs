@@ -7,7 +7,7 @@ use rand::rngs::SysRng;
 use tictactoe::{Budget, Engine, Game, Level, Square};
 
 use super::review::{Ratings, Study};
-use super::{Advice, Puzzle, Ruling};
+use super::{Advice, Puzzle, Ruling, Share};
 use crate::play::{Practice, Recall};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -60,7 +60,8 @@ impl ThinkOptions {
         if self.seed.is_some() { Recall::ThisRun } else { Recall::Everything }
     }
 
-    pub fn answer(self, engine: &mut Engine, task: &Task, budget: &Budget) -> Answer {
+    pub fn answer(self, engine: &mut Engine, task: &Task, budget: &Budget, share: Share) -> Answer {
+        let budget = &budget.with_time(share.of(budget.time()));
         match task {
             &Task::CpuMove(ref game, level) => {
                 Answer::CpuMove(level, engine.cpu_move(game, level, self.seed(), budget))
@@ -68,7 +69,8 @@ impl ThinkOptions {
             Task::Advice(game) => Answer::Advice(Advice::new(engine, game, budget)),
             Task::Study(study) => Answer::Ratings(study.run(engine, budget)),
             Task::FindPuzzle(practice, number) => {
-                Answer::Puzzle(Puzzle::find(practice, self.seed().wrapping_add(*number), budget))
+                let seed = self.seed().wrapping_add(*number);
+                Answer::Puzzle(Puzzle::find(practice, seed, budget, share))
             }
             Task::Judge(puzzle, game) => Answer::Ruling(puzzle.judge(game, engine, budget)),
         }

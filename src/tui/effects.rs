@@ -201,8 +201,8 @@ impl Services {
         let is_slight = matches!(job.task, Task::CpuMove(_, Level::Random));
         let work = move || {
             let engine = engine.filter(|_| !is_slight).unwrap_or_default();
-            let limit = limit.with_time(pool.share_of(limit.time()));
-            Event::Answer(job.revision, options.answer(&mut lock(&engine), &job.task, &limit))
+            let answer = options.answer(&mut lock(&engine), &job.task, &limit, pool.share());
+            Event::Answer(job.revision, answer)
         };
         let answer = if is_slight {
             Ticket::ready(work())

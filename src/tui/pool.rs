@@ -5,7 +5,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::task::Waker;
 use std::thread;
-use std::time::Duration;
+
+use crate::coach::Share;
 
 /// A panic on a thread of this name is caught there, and ends one session and not the program.
 pub const WORKER_THREAD: &str = "worker";
@@ -60,10 +61,10 @@ impl Pool {
         pool
     }
 
-    /// What is fair for one search to take of `time`: all who wait are served in about that time.
-    pub fn share_of(&self, time: Duration) -> Duration {
+    /// What is fair for one search to take: all who wait are served in about the usual time of one.
+    pub fn share(&self) -> Share {
         let queue = lock(&self.0);
-        time / (1 + queue.waiting.len() / queue.threads).min(SMALLEST_SHARE) as u32
+        Share::one_in((1 + queue.waiting.len() / queue.threads).min(SMALLEST_SHARE) as u32)
     }
 
     /// `waker` is woken when the result is there.

@@ -259,9 +259,9 @@ fn the_more_searches_wait_the_less_time_each_gets() {
     let (release, held) = std::sync::mpsc::channel::<()>();
     let _first = pool.submit(Waker::noop().clone(), move || (waker.wake(), held.recv()));
     woken();
-    assert_eq!(pool.share_of(second), second);
+    assert_eq!(pool.share().of(second), second);
     let waiting = [(); 3].map(|()| pool.submit(Waker::noop().clone(), || ()));
-    assert_eq!(pool.share_of(second), second / 4);
+    assert_eq!(pool.share().of(second), second / 4);
     drop((waiting, release));
 }
 

@@ -82,6 +82,14 @@ fn a_board_without_forks_has_no_puzzle() {
 }
 
 #[test]
+fn with_no_share_of_the_time_there_is_still_an_easy_puzzle() {
+    let wins_in = |share| {
+        Puzzle::find(&Practice::typical(Rules::CLASSIC), 1, &ample(), share).map(|it| it.wins_in)
+    };
+    assert_eq!([Share::WHOLE, Share::one_in(u32::MAX)].map(wins_in), [Some(3), Some(2)]);
+}
+
+#[test]
 fn puzzles_grow_harder_up_to_what_the_board_has() {
     let wanted = |rules, solved| {
         Puzzle::wanted(&Practice {

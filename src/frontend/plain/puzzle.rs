@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use tictactoe::{Game, Level, Rules};
 
 use super::{Form, Plain};
-use crate::coach::{Puzzle, Ruling, ThinkOptions, mover_after};
+use crate::coach::{Puzzle, Ruling, Share, ThinkOptions, mover_after};
 use crate::frontend::failure::{Failure, warn};
 use crate::play::{Fingerprint, GameRecord, Request, Series};
 use crate::store::Store;
@@ -20,8 +20,8 @@ pub fn run(
     let mut plain = Plain::new(Series::of(GameRecord::puzzle(Game::new(rules))), form, options);
     for number in 0.. {
         let practice = store.practice(rules, options.recall())();
-        let puzzle =
-            Puzzle::find(&practice, options.seed().wrapping_add(number), &options.budget());
+        let seed = options.seed().wrapping_add(number);
+        let puzzle = Puzzle::find(&practice, seed, &options.budget(), Share::WHOLE);
         let puzzle = puzzle.ok_or_else(|| Failure::Failed(Puzzle::none_found(rules)))?;
         if !plain.solve(&puzzle)? {
             break;

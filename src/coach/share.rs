@@ -1,0 +1,21 @@
+//! How time is divided when several wait to think.
+
+use std::time::Duration;
+
+/// The part of its usual time that a job may take.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Share {
+    parts: u32,
+}
+
+impl Share {
+    pub const WHOLE: Self = Self::one_in(1);
+
+    pub const fn one_in(parts: u32) -> Self {
+        Self { parts }
+    }
+
+    pub fn of(self, time: Duration) -> Duration {
+        time / self.parts.max(1)
+    }
+}
