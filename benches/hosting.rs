@@ -46,7 +46,7 @@ async fn latency(host: &mut Terminal, guest: &mut Guest) {
         guest.send("u").await;
         guest.wait_for("B2: empty").await;
         host.wait_for("B2: empty");
-        // The server rests after each wish.
+        // The server rests after each request.
         tokio::time::sleep(Duration::from_millis(120)).await;
     }
     println!("a guest's mark to both screens: {:.0?}", median(times));

@@ -7,7 +7,7 @@ use tictactoe::{Rules, Square};
 
 use super::Key;
 use crate::coach::{Answer, Job};
-use crate::play::club::{Denial, Listing, Seating, Wish};
+use crate::play::club::{ClubRequest, Denial, Listing, Seating};
 use crate::play::{
     Bookmark, Fingerprint, GameRecord, News, Page, Practice, Refusal, Request, Series, Setting,
     Stats,
@@ -66,7 +66,7 @@ pub enum Event {
 
 impl Event {
     /// The answer to [`Effect::Club`], if there is one.
-    pub fn of_wish(granted: Result<Option<Seating>, Denial>) -> Option<Self> {
+    pub fn of_club_reply(granted: Result<Option<Seating>, Denial>) -> Option<Self> {
         granted
             .map_or_else(|denial| Some(Self::Notice(denial.to_string())), |it| it.map(Self::Seated))
     }
@@ -104,7 +104,7 @@ pub enum Effect {
     /// The same, with an invitation for a friend.
     Host(Series),
     StopHosting,
-    Club(Wish),
+    Club(ClubRequest),
     /// Made while looking at this revision of the series.
     Request(u64, Request),
     /// Replaces the job that is running, if there is one.

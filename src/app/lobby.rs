@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::choices::select;
 use super::state::{Message, State, Transition};
 use super::{Action, Context, Effect, Key, Model};
-use crate::play::club::{Code, Denial, Listing, Privacy, Wish};
+use crate::play::club::{ClubRequest, Code, Denial, Listing, Privacy};
 
 /// Room for a code with its hyphens, and a little to spare.
 const LONGEST_TYPED: usize = 16;
@@ -28,7 +28,7 @@ pub enum Row<'a> {
 
 impl Lobby {
     pub(super) fn new(model: &mut Model) -> Self {
-        model.effects.push(Effect::Club(Wish::Browse));
+        model.effects.push(Effect::Club(ClubRequest::Browse));
         Self::default()
     }
 
@@ -61,7 +61,7 @@ impl Lobby {
         match (message.action(), message) {
             (Some(Action::Choose), _) => {
                 match Code::read(text) {
-                    Some(code) => model.effects.push(Effect::Club(Wish::Enter(code))),
+                    Some(code) => model.effects.push(Effect::Club(ClubRequest::Enter(code))),
                     None => model.notices.push_front(Denial::WrongCode.to_string()),
                 }
                 self.typed = None;
@@ -92,20 +92,20 @@ impl State for Lobby {
             Message::Paste(_) => self.edit_code(message, model),
             _ if self.typed.is_some() => self.edit_code(message, model),
             _ if matches!(message.action(), Some(Action::Back | Action::Quit)) => {
-                model.effects.push(Effect::Club(Wish::Leave));
+                model.effects.push(Effect::Club(ClubRequest::Leave));
                 return Transition::Menu;
             }
             _ if select(&mut self.index, count, &message) => {
-                let wish = match self.row(self.index) {
-                    Row::Open(privacy) => Wish::Open(model.settings.rules, privacy),
-                    Row::Table(Listing { id, opponent: None, .. }) => Wish::Join(*id),
-                    Row::Table(Listing { id, .. }) => Wish::Watch(*id),
+                let request = match self.row(self.index) {
+                    Row::Open(privacy) => ClubRequest::Open(model.settings.rules, privacy),
+                    Row::Table(Listing { id, opponent: None, .. }) => ClubRequest::Join(*id),
+                    Row::Table(Listing { id, .. }) => ClubRequest::Watch(*id),
                     Row::EnterCode => {
                         self.typed = Some(String::new());
                         return Transition::Stay;
                     }
                 };
-                model.effects.push(Effect::Club(wish));
+                model.effects.push(Effect::Club(request));
             }
             _ => {}
         }

@@ -5,8 +5,6 @@
 
 mod choices;
 mod cursor;
-mod doorway;
-pub mod ending;
 mod event;
 pub mod help;
 pub mod keymap;
@@ -14,11 +12,13 @@ pub mod leaving;
 pub mod lobby;
 pub mod menu;
 mod model;
-mod naming;
 pub mod past_games;
 pub mod playing;
 pub mod puzzle;
+pub mod result;
 pub mod review;
+mod seat_choice;
+mod square_name;
 mod state;
 #[cfg(test)]
 pub mod testing;
@@ -39,17 +39,17 @@ pub use state::{Subject, Transition};
 use crate::coach::{Job, Task};
 use crate::play::club::{Place, Welcome};
 use crate::play::{Person, Presence, Progress, Settings, Viewer};
-use doorway::Doorway;
-use ending::Ending;
 use help::Help;
 use leaving::Leaving;
 use lobby::Lobby;
 use menu::Menu;
-use naming::Naming;
 use past_games::PastGames;
 use playing::Playing;
 use puzzle::Puzzling;
+use result::GameResult;
 use review::Reviewing;
+use seat_choice::SeatChoice;
+use square_name::SquareName;
 use state::{Message, State};
 
 #[enum_dispatch(State)]
@@ -57,12 +57,12 @@ use state::{Message, State};
 pub enum Screen {
     Menu,
     Lobby,
-    Doorway,
+    SeatChoice,
     PastGames,
     Help,
     Playing,
     Puzzle(Puzzling),
-    Result(Ending),
+    Result(GameResult),
     Review(Reviewing),
     Leaving,
 }
@@ -74,7 +74,7 @@ pub struct App {
     /// The screens under Help, a review or a question. The lowest still follows the game.
     covered: Vec<Screen>,
     /// Kept here because the letter may have left the board for another screen.
-    naming: Option<Naming>,
+    naming: Option<SquareName>,
     job: Option<Job>,
     last_revision: u64,
 }
@@ -100,7 +100,7 @@ impl App {
         match welcome {
             Welcome::Menu => {}
             Welcome::Denied(denial) => app.model.notices.push_back(denial.to_string()),
-            Welcome::WatchOrTakeTheSeat => app.go(Transition::Doorway),
+            Welcome::WatchOrTakeTheSeat => app.go(Transition::SeatChoice),
             Welcome::At(Place { viewer, seating }) => {
                 app.model.sit(seating);
                 app.go(Transition::NewGame);
@@ -207,14 +207,14 @@ impl App {
                     Context::Board | Context::Paused => !self.model.situation().is_watching,
                     _ => false,
                 };
-                self.naming = Naming::begin(key, action, &self.model).filter(|_| is_on_board);
+                self.naming = SquareName::begin(key, action, &self.model).filter(|_| is_on_board);
                 self.take_input(Message::Key(key, action));
             }
         }
     }
 
     /// Takes back what the letter did, and says whether the name is a good one.
-    fn show_named(&mut self, naming: &Naming) -> bool {
+    fn show_named(&mut self, naming: &SquareName) -> bool {
         self.uncover();
         if matches!(self.screen, Screen::Menu(_)) {
             self.go(Transition::Game);
@@ -257,7 +257,7 @@ impl App {
                 return self.cover(review.into());
             }
             Transition::Lobby => Lobby::new(model).into(),
-            Transition::Doorway => Doorway::new().into(),
+            Transition::SeatChoice => SeatChoice::new().into(),
             Transition::PastGames => PastGames::new(model).into(),
             Transition::Puzzles => Puzzling::new(0, model).into(),
             Transition::Uncover => return self.uncover(),
@@ -312,7 +312,7 @@ impl App {
 /// Playing or Result, whichever the position calls for.
 fn game(model: &mut Model) -> Screen {
     match model.series.game().outcome() {
-        Some(_) => Ending::new(model).into(),
+        Some(_) => GameResult::new(model).into(),
         None => Playing::new(model).into(),
     }
 }

@@ -8,7 +8,7 @@ use tictactoe::{Rules, Square};
 
 use super::keymap::{Context, Digits, Keymap, Layout, Situation};
 use super::{Effect, Invitation};
-use crate::play::club::{Seating, Wish};
+use crate::play::club::{ClubRequest, Seating};
 use crate::play::*;
 
 /// Whose program this is.
@@ -186,7 +186,7 @@ impl Model {
 
     pub(super) fn leave_table(&mut self) {
         if self.seating.is_some() {
-            self.effects.push(Effect::Club(Wish::Leave));
+            self.effects.push(Effect::Club(ClubRequest::Leave));
         }
         // An untouched game is worth keeping, but not in place of one that has begun.
         let is_free =

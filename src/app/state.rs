@@ -78,7 +78,7 @@ pub enum Transition {
     Review(Box<Subject>),
     Lobby,
     /// The question for someone who finds a host's seat taken.
-    Doorway,
+    SeatChoice,
     PastGames,
     Puzzles,
     /// Back to the screen that is covered.

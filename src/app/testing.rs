@@ -144,10 +144,12 @@ impl Driver {
                     replies.push(Event::Practice(self.store.practice(rules, Recall::Everything)()))
                 }
                 &Effect::CountPuzzle(rules, missed) => self.store.count_puzzle(rules, missed),
-                &Effect::Club(wish) => {
-                    let granted =
-                        self.member.as_mut().map(|member| member.wish(wish, &mut self.viewer));
-                    replies.extend(granted.and_then(Event::of_wish));
+                &Effect::Club(request) => {
+                    let granted = self
+                        .member
+                        .as_mut()
+                        .map(|member| member.request(request, &mut self.viewer));
+                    replies.extend(granted.and_then(Event::of_club_reply));
                 }
                 Effect::Record(record) => self.store.add_to_record(record),
                 _ if self.is_delayed => {}
@@ -225,12 +227,12 @@ impl Driver {
             (choices.rows.iter().map(|row| row.1).collect(), choices.rows[choices.index].1)
         }
         match &self.app.screen {
-            Screen::Doorway(doorway) => labels(&doorway.0),
+            Screen::SeatChoice(choice) => labels(&choice.0),
             Screen::Menu(menu) => labels(&menu.items),
             Screen::Playing(playing::Playing { mode: playing::Mode::Paused(items), .. }) => {
                 labels(items)
             }
-            Screen::Result(ending) => labels(&ending.items),
+            Screen::Result(result) => labels(&result.items),
             Screen::Puzzle(puzzle::Puzzling { stage: puzzle::Stage::Set(_, attempt), .. }) => {
                 match &**attempt {
                     puzzle::Attempt::Refuted(.., items) | puzzle::Attempt::Solved(items) => {

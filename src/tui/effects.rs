@@ -135,8 +135,10 @@ impl Services {
                 self.hosting.as_mut()?.close();
                 self.viewer = None;
             }
-            Effect::Club(wish) => {
-                return Event::of_wish(self.member.as_mut()?.wish(wish, &mut self.viewer));
+            Effect::Club(request) => {
+                return Event::of_club_reply(
+                    self.member.as_mut()?.request(request, &mut self.viewer),
+                );
             }
             Effect::Quit => self.stop = Some(Stop::Quit),
         }

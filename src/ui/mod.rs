@@ -35,8 +35,8 @@ pub fn render(app: &App, theme: Theme, frame: &mut Frame) -> Targets {
                 frame.render_stateful_widget(PlayingScreen(now, None, view), body, t)
             }
             Screen::Lobby(lobby) => frame.render_stateful_widget(LobbyScreen(lobby, view), body, t),
-            Screen::Doorway(doorway) => {
-                frame.render_stateful_widget(DoorwayScreen(&doorway.0, view), body, t)
+            Screen::SeatChoice(choice) => {
+                frame.render_stateful_widget(SeatChoiceScreen(&choice.0, view), body, t)
             }
             Screen::PastGames(past) => {
                 frame.render_stateful_widget(PastGamesScreen(past, view), body, t)

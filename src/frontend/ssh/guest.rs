@@ -35,7 +35,7 @@ pub async fn visit(server: &Server, arrival: Arrival) {
     let waker = Waker::from(woken.clone());
     let (member, welcome) = server.club.admit(arrival.identity.clone(), waker.clone());
     let who = format!("{} from {}", member.name, arrival.identity.origin);
-    let mut leaving = Leaving { server, who: &who, is_by_panic: false };
+    let mut departure = DepartureLog { server, who: &who, is_by_panic: false };
     let (app, viewer) = App::visiting(server.venue(), server.settings, welcome, Instant::now());
     let services =
         Services::for_visitor(member, viewer, server.pool.clone(), server.options, waker);
@@ -51,8 +51,8 @@ pub async fn visit(server: &Server, arrival: Arrival) {
         () = server.closed() => Parting::Closed,
         parting = surviving_panics(play) => parting,
     };
-    leaving.is_by_panic = parting == Parting::Stopped(Stop::Crashed);
-    drop(leaving);
+    departure.is_by_panic = parting == Parting::Stopped(Stop::Crashed);
+    drop(departure);
     let goodbye = farewell(parting, &guest.session.app.model, server.saves_tables);
     drop(guest);
     let Some((words, status)) = goodbye else { return };
@@ -68,13 +68,13 @@ pub async fn visit(server: &Server, arrival: Arrival) {
 }
 
 /// Logs the end of a visit, also of one that is dropped with its connection.
-struct Leaving<'a> {
+struct DepartureLog<'a> {
     server: &'a Server,
     who: &'a str,
     is_by_panic: bool,
 }
 
-impl Drop for Leaving<'_> {
+impl Drop for DepartureLog<'_> {
     fn drop(&mut self) {
         let how = if self.is_by_panic { "was ended by a panic" } else { "has gone" };
         self.server.log(format!("{} {how}", self.who));

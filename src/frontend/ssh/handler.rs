@@ -1,4 +1,4 @@
-//! What a connection may ask for: once the door has let it in, one session with a terminal, and nothing
+//! What a connection may ask for: once it is admitted, one session with a terminal, and nothing
 //! else. russh refuses forwarding, and whatever else is not answered here.
 
 use std::collections::HashMap;
@@ -13,7 +13,7 @@ use russh::{Channel, ChannelId, ChannelWriteHalf, Error, Pty};
 use tokio::sync::{oneshot, watch};
 
 use super::Server;
-use super::door::{Attempt, Ruling, fingerprint};
+use super::admission::{Attempt, Ruling, fingerprint};
 use super::slots::Pass;
 use crate::play::club::Identity;
 use crate::tui::{detect_theme, is_dumb};
@@ -101,7 +101,7 @@ impl ConnectionHandler {
 
     /// A connection gets one guess at a code.
     fn check(&mut self, user: &str, attempt: Attempt) -> Result<Auth, Error> {
-        match self.server.door.rule(user, attempt, &self.server.club) {
+        match self.server.admission.rule(user, attempt, &self.server.club) {
             _ if *self.login.borrow() == Login::WrongCode => {}
             Ruling::Admit => {
                 (self.identity.user, self.identity.key) =

@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use super::door::{Door, fingerprint};
+use super::admission::{Admission, fingerprint};
 use super::{Limits, Running, Server, address, host_key, listener};
 use crate::app::{Invitation, Reach};
 use crate::coach::ThinkOptions;
@@ -63,7 +63,7 @@ impl Hosting for Host {
         let limits = self.limits.within_open_files();
         let club = Club::around(table, limits.club);
         let server =
-            Server::new(Door::Invitation(code), club, limits, self.pool.clone(), self.options);
+            Server::new(Admission::Invitation(code), club, limits, self.pool.clone(), self.options);
         self.running = Some(server.start(listener, key).map_err(|error| cannot_host(&error))?);
         Ok(invitation)
     }

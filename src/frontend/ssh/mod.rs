@@ -4,7 +4,7 @@
 //! and the thinking [`Pool`] with the rest.
 
 mod address;
-mod door;
+mod admission;
 mod farewell;
 mod guest;
 mod handler;
@@ -37,13 +37,13 @@ use crate::coach::ThinkOptions;
 use crate::play::Settings;
 use crate::play::club::Club;
 use crate::tui::{Pool, WORKER_THREAD};
-use door::Door;
+use admission::Admission;
 use limits::Limits;
 use slots::Census;
 
 /// What the connections share.
 struct Server {
-    door: Door,
+    admission: Admission,
     club: Club,
     limits: Limits,
     pool: Pool,
@@ -60,10 +60,16 @@ struct Server {
 }
 
 impl Server {
-    fn new(door: Door, club: Club, limits: Limits, pool: Pool, options: ThinkOptions) -> Self {
+    fn new(
+        admission: Admission,
+        club: Club,
+        limits: Limits,
+        pool: Pool,
+        options: ThinkOptions,
+    ) -> Self {
         let (settings, census, onlookers_turn, is_closed) = Default::default();
         Self {
-            door,
+            admission,
             club,
             limits,
             pool,
@@ -95,7 +101,11 @@ impl Server {
     }
 
     fn venue(&self) -> Venue {
-        if matches!(self.door, Door::Invitation(_)) { Venue::HostsTable } else { Venue::Club }
+        if matches!(self.admission, Admission::Invitation(_)) {
+            Venue::HostsTable
+        } else {
+            Venue::Club
+        }
     }
 
     fn log(&self, line: String) {

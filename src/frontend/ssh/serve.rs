@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Instant;
 use std::{fs, thread};
 
-use super::door::{Door, fingerprint};
+use super::admission::{Admission, fingerprint};
 use super::log::Log;
 use super::{Limits, Server, host_key, listener};
 use crate::coach::ThinkOptions;
@@ -34,7 +34,7 @@ pub fn serve(
     mut store: Store,
 ) -> Result<(), Failure> {
     let cannot = |error: &dyn std::fmt::Display| Failure::Failed(format!("cannot serve: {error}"));
-    let door = authorized_keys.map_or(Ok(Door::Open), read_keys)?;
+    let admission = authorized_keys.map_or(Ok(Admission::Open), read_keys)?;
     let (stop_ordered, log) =
         (await_order_to_stop().map_err(|error| cannot(&error))?, Log::start()?);
     let listener =
@@ -73,7 +73,7 @@ pub fn serve(
         settings,
         saves_tables: claim.is_some(),
         logger: Some(Box::new(move |line| servers_log.say(line))),
-        ..Server::new(door, club.clone(), limits, Pool::in_background(threads), options)
+        ..Server::new(admission, club.clone(), limits, Pool::in_background(threads), options)
     };
     let running = server.start(listener, key).map_err(|error| cannot(&error))?;
     // Whoever started it need not be listening.
@@ -100,8 +100,9 @@ pub fn serve(
     saved.map(drop).map_err(|error| Failure::Failed(format!("cannot save the tables: {error}")))
 }
 
-fn read_keys(path: &Path) -> Result<Door, Failure> {
+fn read_keys(path: &Path) -> Result<Admission, Failure> {
     let text = fs::read(path).map(|bytes| Encoding::of(&bytes).decode(&bytes));
-    let door = text.map_err(|error| error.to_string()).and_then(|text| Door::for_keys(&text));
-    door.map_err(|fault| Failure::Failed(format!("cannot use {}: {fault}", path.display())))
+    let admission =
+        text.map_err(|error| error.to_string()).and_then(|text| Admission::for_keys(&text));
+    admission.map_err(|fault| Failure::Failed(format!("cannot use {}: {fault}", path.display())))
 }

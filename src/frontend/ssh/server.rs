@@ -13,7 +13,7 @@ use tokio::sync::{oneshot, watch};
 use tokio::task::{JoinError, JoinSet, yield_now};
 use tokio::time::{sleep, timeout};
 
-use super::door::Door;
+use super::admission::Admission;
 use super::handler::{ConnectionHandler, Login};
 use super::slots::{Slot, Slots, origin};
 use super::throttle::Throttled;
@@ -27,7 +27,7 @@ const MOST_ATTEMPTS: usize = 32;
 
 /// Serves until the server is closed.
 pub async fn serve(listener: TcpListener, key: PrivateKey, server: Arc<Server>) {
-    let config = Arc::new(config(key, &server.door, &server.limits));
+    let config = Arc::new(config(key, &server.admission, &server.limits));
     let (mut connections, mut slots) = (JoinSet::new(), Slots::default());
     loop {
         tokio::select! {
@@ -57,16 +57,18 @@ pub async fn serve(listener: TcpListener, key: PrivateKey, server: Arc<Server>) 
     while connections.join_next().await.is_some() {}
 }
 
-fn config(key: PrivateKey, door: &Door, limits: &Limits) -> Config {
+fn config(key: PrivateKey, admission: &Admission, limits: &Limits) -> Config {
     let methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive];
     Config {
         keys: vec![key],
         // "none" may be accepted but must not be listed (RFC 4252, 5.2). Nor is "password" listed, as
         // OpenSSH would ask for one.
-        methods: MethodSet::from(&methods[..if matches!(door, Door::Keys(_)) { 1 } else { 2 }]),
+        methods: MethodSet::from(
+            &methods[..if matches!(admission, Admission::Keys(_)) { 1 } else { 2 }],
+        ),
         max_auth_attempts: MOST_ATTEMPTS,
         // A server refuses every first attempt, and nobody should wait for that.
-        auth_rejection_time_initial: (!matches!(door, Door::Invitation(_)))
+        auth_rejection_time_initial: (!matches!(admission, Admission::Invitation(_)))
             .then_some(Duration::ZERO),
         auth_rejection_time: Duration::from_millis(100),
         window_size: limits.waiting_input as u32,

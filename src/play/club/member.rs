@@ -7,10 +7,10 @@ use std::task::Waker;
 use tictactoe::Rules;
 
 use super::hall::{Entry, Hall, MemberId};
-use super::{Club, Code, Denial, Holder, Listing, Privacy, Seating, TableId, Wish};
+use super::{Club, ClubRequest, Code, Denial, Holder, Listing, Privacy, Seating, TableId};
 use crate::play::{Name, Person, PlayAs, Player, Presence, Seat, Series, Table, Viewer};
 
-/// What is known of someone at the door.
+/// What is known of someone who logs in.
 #[derive(Debug, Clone)]
 pub struct Identity {
     /// A name or a code, as it was typed.
@@ -93,45 +93,49 @@ impl Club {
 }
 
 impl Member {
-    /// Moves `viewer` to where the wish leads. It gives the seating, if that is a table.
-    pub fn wish(
+    /// Moves `viewer` to where the request leads. It gives the seating, if that is a table.
+    pub fn request(
         &mut self,
-        wish: Wish,
+        request: ClubRequest,
         viewer: &mut Option<Viewer>,
     ) -> Result<Option<Seating>, Denial> {
-        let place = self.grant(wish)?;
-        viewer.take_if(|_| wish == Wish::Leave);
+        let place = self.grant(request)?;
+        viewer.take_if(|_| request == ClubRequest::Leave);
         Ok(place.map(|place| {
             *viewer = Some(place.viewer);
             place.seating
         }))
     }
 
-    fn grant(&mut self, wish: Wish) -> Result<Option<Place>, Denial> {
+    fn grant(&mut self, request: ClubRequest) -> Result<Option<Place>, Denial> {
         let club = self.club.clone();
         let hall = &mut *club.lock();
         let is_listed = |id| hall.tables.get(&id).is_some_and(|entry| entry.code.is_none());
-        let place = match wish {
-            Wish::Browse => {
+        let place = match request {
+            ClubRequest::Browse => {
                 hall.browsers.insert(self.id, self.waker.clone());
                 self.seen = None;
                 return Ok(None);
             }
-            Wish::Leave => {
+            ClubRequest::Leave => {
                 let held =
                     self.seat.filter(|&(id, _)| id != TableId::HOSTS && self.is_seated(hall));
                 held.into_iter().for_each(|(id, seat)| hall.close(id, seat));
                 None
             }
-            Wish::Open(rules, privacy) => Some(self.open(hall, rules, privacy)?),
-            Wish::Join(id) | Wish::Watch(id) if !is_listed(id) => return Err(Denial::NoSuchTable),
-            Wish::Join(TableId::HOSTS) => Some(self.sit(hall, TableId::HOSTS, Seat::Second)?),
-            Wish::Join(id) => Some(self.join(hall, id)?),
-            Wish::Watch(id) => Some(self.watch(hall, id)?),
-            Wish::Enter(_) if self.wrong_codes >= hall.limits.wrong_codes => {
+            ClubRequest::Open(rules, privacy) => Some(self.open(hall, rules, privacy)?),
+            ClubRequest::Join(id) | ClubRequest::Watch(id) if !is_listed(id) => {
+                return Err(Denial::NoSuchTable);
+            }
+            ClubRequest::Join(TableId::HOSTS) => {
+                Some(self.sit(hall, TableId::HOSTS, Seat::Second)?)
+            }
+            ClubRequest::Join(id) => Some(self.join(hall, id)?),
+            ClubRequest::Watch(id) => Some(self.watch(hall, id)?),
+            ClubRequest::Enter(_) if self.wrong_codes >= hall.limits.wrong_codes => {
                 return Err(Denial::TooManyGuesses);
             }
-            Wish::Enter(code) => {
+            ClubRequest::Enter(code) => {
                 let goal = hall.opened_by(code);
                 self.wrong_codes += u32::from(goal.is_none());
                 Some(self.go_to(hall, goal.ok_or(Denial::WrongCode)?)?)

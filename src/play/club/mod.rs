@@ -3,7 +3,7 @@
 mod code;
 mod hall;
 mod member;
-mod wish;
+mod request;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 pub use code::Code;
 pub use hall::{Holder, SavedTable};
 pub use member::{Identity, Member, Place, Welcome};
-pub use wish::{Denial, Listing, Privacy, Seating, TableId, Wish};
+pub use request::{ClubRequest, Denial, Listing, Privacy, Seating, TableId};
 
 use super::Table;
 use hall::Hall;

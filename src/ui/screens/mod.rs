@@ -1,7 +1,6 @@
 //! A widget for each screen.
 
 mod captions;
-mod doorway;
 mod help;
 mod lobby;
 mod menu;
@@ -10,9 +9,9 @@ mod playing;
 mod puzzle;
 mod result;
 mod review;
+mod seat_choice;
 mod status;
 
-pub use doorway::DoorwayScreen;
 pub use help::HelpScreen;
 pub use lobby::LobbyScreen;
 pub use menu::MenuScreen;
@@ -21,3 +20,4 @@ pub use playing::PlayingScreen;
 pub use puzzle::PuzzleScreen;
 pub use result::ResultScreen;
 pub use review::ReviewScreen;
+pub use seat_choice::SeatChoiceScreen;

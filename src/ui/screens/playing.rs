@@ -15,7 +15,7 @@ impl StatefulWidget for PlayingScreen<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let Self(playing, task, view @ View { model, theme }) = self;
+        let Self(playing, heading, view @ View { model, theme }) = self;
         let game = model.series.game();
         let layout = match &playing.mode {
             Mode::Paused(items) => {
@@ -54,7 +54,7 @@ impl StatefulWidget for PlayingScreen<'_> {
             game.rules().squares().map(|square| (board.cell(square), Target::Square(square)));
         targets.clickable.extend(cells.filter(|_| cursor.is_some()));
 
-        let (lines, cursor_line) = status::lines(playing, task, panel.height, view);
+        let (lines, cursor_line) = status::lines(playing, heading, panel.height, view);
         let words = Panel(&lines, alignment);
         targets.cursor = match playing.mode {
             Mode::Typing(_) => words.end_of(cursor_line, panel),

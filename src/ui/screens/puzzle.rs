@@ -25,7 +25,7 @@ impl StatefulWidget for PuzzleScreen<'_> {
             }
         };
         match attempt {
-            Attempt::Solving(playing) => PlayingScreen(playing, Some(task(puzzle, model)), view)
+            Attempt::Solving(playing) => PlayingScreen(playing, Some(heading(puzzle, model)), view)
                 .render(area, buffer, targets),
             Attempt::Refuted(before, played, ruling, items) => {
                 let defender = mover_after(before.moves().len() + 1);
@@ -47,7 +47,7 @@ impl StatefulWidget for PuzzleScreen<'_> {
     }
 }
 
-fn task(puzzle: &Puzzle, model: &Model) -> Phrase {
+fn heading(puzzle: &Puzzle, model: &Model) -> Phrase {
     let (begun_at, now) = (puzzle.game.moves().len(), model.series.game().moves().len());
     let left = puzzle.wins_in.saturating_sub((now - begun_at) as u16 / 2);
     let short = format!("{} to win in {left}", mover_after(begun_at));

@@ -1,27 +1,28 @@
 //! The Result screen.
 
-use crate::app::ending::{Ending, Item};
+use crate::app::result::{GameResult, Item};
 use crate::play::Person;
 use crate::text::words::{capitalized, state_of_play};
 use crate::ui::prelude::*;
 use crate::ui::widgets::{ChoiceList, Question, score_column};
 
-pub struct ResultScreen<'a>(pub &'a Ending, pub View<'a>);
+pub struct ResultScreen<'a>(pub &'a GameResult, pub View<'a>);
 
 impl StatefulWidget for ResultScreen<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let Self(ending, view @ View { model, theme }) = self;
+        let Self(state, view @ View { model, theme }) = self;
         let record = &model.series.record;
         let colour = match record.winner() {
             Some(seat) if record.only_seat_of(model.person) == Some(seat) => theme.good_news(),
             winner => winner.map_or(Style::new(), |seat| theme.mark(record.mark_of(seat))),
         };
         let result = Phrase::new(state_of_play(record, model.person)).styled(colour);
-        let value =
-            |&item: &Item| (item == Item::Board).then(|| capitalized(Ending::next_board(model)));
-        let list = ChoiceList::new(&ending.items, value, theme);
+        let value = |&item: &Item| {
+            (item == Item::Board).then(|| capitalized(GameResult::next_board(model)))
+        };
+        let list = ChoiceList::new(&state.items, value, theme);
         let remark = (model.person == Person::WATCHER).then(|| Phrase::new("Watching"));
         Question { headline: result, list, remark, view }.render(area, buffer, targets);
 

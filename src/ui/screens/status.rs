@@ -11,11 +11,16 @@ use crate::ui::prelude::*;
 use crate::ui::widgets::news;
 
 /// The panel's lines, cut down to `rows`, and which of them is about the cursor.
-pub fn lines(playing: &Playing, task: Option<Phrase>, rows: u16, view: View) -> (Vec<Phrase>, u16) {
+pub fn lines(
+    playing: &Playing,
+    heading: Option<Phrase>,
+    rows: u16,
+    view: View,
+) -> (Vec<Phrase>, u16) {
     let View { model, theme } = view;
     let game = model.series.game();
     let turn_style = game.to_move().map_or(Style::new(), |mark| theme.mark(mark)).bold();
-    let turn = task.unwrap_or_else(|| turn_line(model)).styled(turn_style);
+    let turn = heading.unwrap_or_else(|| turn_line(model)).styled(turn_style);
     let cursor = cursor_line(model, playing, theme);
     let mut messages: Vec<_> =
         news(view).into_iter().chain(coach_line(model, playing, theme)).collect();

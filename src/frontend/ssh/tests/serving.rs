@@ -14,11 +14,11 @@ struct Fixture {
 
 impl Fixture {
     fn new(limits: Limits) -> Self {
-        Self::with(Door::Open, Club::new(limits.club, Vec::new()), limits)
+        Self::with(Admission::Open, Club::new(limits.club, Vec::new()), limits)
     }
 
     /// Its log panics when someone called `bomb` comes.
-    fn with(door: Door, club: Club, limits: Limits) -> Self {
+    fn with(admission: Admission, club: Club, limits: Limits) -> Self {
         let listener = listener::bind(LOOPBACK, 0..=0).unwrap();
         let (port, log) = (listener.local_addr().unwrap().port(), Arc::<Mutex<Vec<_>>>::default());
         let lines = log.clone();
@@ -27,7 +27,7 @@ impl Fixture {
             lines.lock().unwrap().push(line);
         };
         let options = ThinkOptions { time: BRIEF, seed: Some(1) };
-        let server = Server::new(door, club.clone(), limits, Pool::new(1), options);
+        let server = Server::new(admission, club.clone(), limits, Pool::new(1), options);
         let server = Server { logger: Some(Box::new(logger)), saves_tables: true, ..server };
         Self { club, port, log, running: server.start(listener, client::key(0)).unwrap() }
     }
@@ -284,7 +284,7 @@ async fn authorized_keys_close_the_server_to_all_else_even_with_a_code() {
     let listed = |seed| client::key(seed).public_key().to_openssh().unwrap();
     let text = format!("# the club\n{} Ann at home\n\nrestrict,pty {}\n", listed(1), listed(2));
     let server =
-        Fixture::with(Door::for_keys(&text).unwrap(), Club::new(LAX.club, Vec::new()), LAX);
+        Fixture::with(Admission::for_keys(&text).unwrap(), Club::new(LAX.club, Vec::new()), LAX);
     let mut ann = lobby(server.user("ann").with_key(1)).await;
     let code = ann.send(" \r").await.code("Table code: ").await;
     for (key, user, is_in) in [
@@ -304,7 +304,7 @@ async fn authorized_keys_close_the_server_to_all_else_even_with_a_code() {
         (format!("from=\"10.0.0.1\" {}", listed(1)), "line 1: the option from is not supported"),
         ("# nobody".into(), "it lists no key, so nobody could come in"),
     ] {
-        assert_eq!(Door::for_keys(&text).err().unwrap(), fault);
+        assert_eq!(Admission::for_keys(&text).err().unwrap(), fault);
     }
 }
 
@@ -345,7 +345,7 @@ async fn a_closing_server_tells_everyone_and_its_tables_go_on_in_the_next() {
         assert_eq!(guest.wait_for_close().await, Some(0));
         assert!(guest.text().contains(words) && !guest.screen.screen().alternate_screen());
     }
-    let next = Fixture::with(Door::Open, Club::new(LAX.club, server.club.to_save()), LAX);
+    let next = Fixture::with(Admission::Open, Club::new(LAX.club, server.club.to_save()), LAX);
     let mut bob = next.user(&code).enter().await;
     bob.wait_for("ann has gone").await;
     let mut ann = next.user("ann").with_key(1).enter().await;

@@ -24,8 +24,8 @@ pub enum Privacy {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Wish {
-    /// To be told of the tables, until the next wish that is granted.
+pub enum ClubRequest {
+    /// To be told of the tables, until the next request that is granted.
     Browse,
     Open(Rules, Privacy),
     Join(TableId),

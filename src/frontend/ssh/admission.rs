@@ -11,7 +11,7 @@ use crate::text::words::quoted;
 const NARROWING: [&str; 5] =
     ["from", "expiry-time", "cert-authority", "principals", "verify-required"];
 
-pub enum Door {
+pub enum Admission {
     /// A host's. The code is all that counts, whichever way a client tries to log in.
     Invitation(Code),
     Open,
@@ -37,7 +37,7 @@ pub enum Ruling {
     WrongCode,
 }
 
-impl Door {
+impl Admission {
     pub fn rule(&self, user: &str, attempt: Attempt, club: &Club) -> Ruling {
         let code = Code::read(user);
         match (self, attempt) {

@@ -1,13 +1,13 @@
 //! The question for someone who finds a host's seat taken.
 
 use crate::app::Choices;
-use crate::play::club::Wish;
+use crate::play::club::ClubRequest;
 use crate::ui::prelude::*;
 use crate::ui::widgets::{ChoiceList, Panel};
 
-pub struct DoorwayScreen<'a>(pub &'a Choices<Wish>, pub View<'a>);
+pub struct SeatChoiceScreen<'a>(pub &'a Choices<ClubRequest>, pub View<'a>);
 
-impl StatefulWidget for DoorwayScreen<'_> {
+impl StatefulWidget for SeatChoiceScreen<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {

@@ -10,7 +10,7 @@ const LONGEST_NAME: usize = 6;
 
 /// A column letter of the board, and the digits since.
 #[derive(Debug)]
-pub struct Naming {
+pub struct SquareName {
     name: String,
     /// Where the cursor was before the letter.
     pub origin: Square,
@@ -18,7 +18,7 @@ pub struct Naming {
     is_spent: bool,
 }
 
-impl Naming {
+impl SquareName {
     /// To be called before the key has its usual effect.
     pub fn begin(key: Key, action: Option<Action>, model: &Model) -> Option<Self> {
         let name = key.as_char()?.to_string();

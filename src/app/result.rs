@@ -17,7 +17,7 @@ use crate::text::rules::NAMED;
 const DEAF_FOR: Duration = Duration::from_millis(300);
 
 #[derive(Debug)]
-pub struct Ending {
+pub struct GameResult {
     since: Instant,
     pub items: Choices<Item>,
 }
@@ -31,7 +31,7 @@ pub enum Item {
     Leave,
 }
 
-impl Ending {
+impl GameResult {
     pub(super) fn new(model: &Model) -> Self {
         let rows = [
             (Item::PlayAgain, "Play again"),
@@ -58,7 +58,7 @@ impl Ending {
     }
 }
 
-impl State for Ending {
+impl State for GameResult {
     fn context(&self, _: &Model) -> Context {
         if self.items.selected() == Item::Board { Context::NextBoard } else { Context::Result }
     }

@@ -2,19 +2,22 @@
 
 use super::state::{Message, State, Transition};
 use super::{Action, Choices, Context, Effect, Model};
-use crate::play::club::{TableId, Wish};
+use crate::play::club::{ClubRequest, TableId};
 
 #[derive(Debug)]
-pub struct Doorway(pub Choices<Wish>);
+pub struct SeatChoice(pub Choices<ClubRequest>);
 
-impl Doorway {
+impl SeatChoice {
     pub(super) fn new() -> Self {
         let table = TableId::HOSTS;
-        Self(Choices::new(&[(Wish::Watch(table), "Watch"), (Wish::Join(table), "Take the seat")]))
+        Self(Choices::new(&[
+            (ClubRequest::Watch(table), "Watch"),
+            (ClubRequest::Join(table), "Take the seat"),
+        ]))
     }
 }
 
-impl State for Doorway {
+impl State for SeatChoice {
     fn context(&self, _: &Model) -> Context {
         Context::List
     }
