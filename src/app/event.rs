@@ -132,6 +132,6 @@ pub enum Effect {
 pub enum Complaint {
     Refused(Refusal),
     Mistyped(Mistyped),
-    /// This square was named, but its letter is a key whose effect cannot be taken back.
+    /// This square was named, but a key of its name has had an effect that cannot be taken back.
     LetterIsSpent(Square),
 }

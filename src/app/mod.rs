@@ -28,7 +28,7 @@ mod tests;
 use std::time::Instant;
 
 use enum_dispatch::enum_dispatch;
-use tictactoe::Rules;
+use tictactoe::{Rules, Square};
 
 pub use choices::Choices;
 pub use event::{Complaint, Effect, Event, Invitation, Reach, Step, Target};
@@ -38,7 +38,7 @@ pub use state::{Subject, Transition};
 
 use crate::coach::{Job, Task};
 use crate::play::club::{Place, Welcome};
-use crate::play::{Person, Presence, Progress, Settings, Viewer};
+use crate::play::{Person, Progress, Settings, Viewer};
 use help::Help;
 use leaving::Leaving;
 use lobby::Lobby;
@@ -49,7 +49,7 @@ use puzzle::Puzzling;
 use result::GameResult;
 use review::Reviewing;
 use seat_choice::SeatChoice;
-use square_name::SquareName;
+use square_name::{NameReader, Reading};
 use state::{Message, State};
 
 #[enum_dispatch(State)]
@@ -73,8 +73,8 @@ pub struct App {
     pub screen: Screen,
     /// The screens under Help, a review or a question. The lowest still follows the game.
     covered: Vec<Screen>,
-    /// Kept here because the letter may have left the board for another screen.
-    naming: Option<SquareName>,
+    /// Kept here because the letter of a name may have left the board for another screen.
+    square_names: NameReader,
     job: Option<Job>,
     last_revision: u64,
 }
@@ -84,7 +84,8 @@ impl App {
     pub fn new(mut model: Model) -> Self {
         let screen =
             if model.is_at_table { new_game(&mut model) } else { Menu::new(&model).into() };
-        Self { model, screen, covered: Vec::new(), naming: None, job: None, last_revision: 0 }
+        let square_names = NameReader::default();
+        Self { model, screen, covered: Vec::new(), square_names, job: None, last_revision: 0 }
     }
 
     /// For someone who has come in over SSH. With their view of a table, if they begin at one.
@@ -115,7 +116,7 @@ impl App {
         match event {
             Event::Key(key) => self.press(self.model.keymap.unshifted(key)),
             Event::Click(target) => {
-                self.naming = None;
+                self.square_names.forget();
                 self.take_input(Message::Click(target));
             }
             Event::Paste(text) if matches!(self.screen, Screen::Menu(_) | Screen::Lobby(_)) => {
@@ -175,53 +176,26 @@ impl App {
     }
 
     fn press(&mut self, key: Key) {
-        let action = self.action_for(key);
-        let naming = self.naming.take().filter(|_| self.model.series.game().outcome().is_none());
-        match (naming, key) {
-            (Some(mut naming), Key::Char(digit @ '0'..='9')) => {
-                naming.push(digit);
-                self.show_named(&naming);
-                self.naming = Some(naming);
-            }
-            (Some(mut naming), Key::Backspace) if naming.has_digits() => {
-                naming.erase();
-                if naming.has_digits() {
-                    self.show_named(&naming);
-                } else {
-                    self.report(Message::Named(naming.origin, None));
-                }
-                self.naming = Some(naming);
-            }
-            (Some(naming), Key::Char(',' | '-')) if action.is_none() => self.naming = Some(naming),
-            // After a name that will not do, a mark would land on a square that nobody asked for.
-            (Some(naming), _) if naming.has_digits() && action == Some(Action::Place) => {
-                if self.show_named(&naming) {
-                    self.take_input(Message::Key(key, action));
-                }
-            }
-            _ => {
-                let is_on_board = match self.context() {
-                    // There is no way back to a puzzle, or to a table that the other has left.
-                    Context::Puzzle => action != Some(Action::Quit),
-                    _ if self.model.friend() == Presence::Left => false,
-                    Context::Board | Context::Paused => !self.model.situation().is_watching,
-                    _ => false,
-                };
-                self.naming = SquareName::begin(key, action, &self.model).filter(|_| is_on_board);
-                self.take_input(Message::Key(key, action));
+        let pressed = Message::Key(key, self.action_for(key));
+        let context = self.context();
+        match self.square_names.read(key, context, &self.model) {
+            Reading::Key => self.take_input(pressed),
+            Reading::Nothing => {}
+            Reading::Name(square, complaint) => self.point_at(square, complaint),
+            Reading::NameThenKey(square) => {
+                self.point_at(square, None);
+                self.take_input(pressed);
             }
         }
     }
 
-    /// Takes back what the letter did, and says whether the name is a good one.
-    fn show_named(&mut self, naming: &SquareName) -> bool {
+    /// Comes back to the board first, in case the letter of the square's name has left it.
+    fn point_at(&mut self, square: Square, complaint: Option<Complaint>) {
         self.uncover();
         if matches!(self.screen, Screen::Menu(_)) {
             self.go(Transition::Game);
         }
-        let square = naming.square(&self.model);
-        self.report(Message::Named(square.clone().unwrap_or(naming.origin), square.clone().err()));
-        square.is_ok()
+        self.report(Message::Named(square, complaint));
     }
 
     fn take_input(&mut self, message: Message) {

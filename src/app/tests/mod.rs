@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use tictactoe::{Level, Mark};
 
+use super::keymap::{Digits, Keymap, Layout};
 use super::testing::Driver;
 use super::*;
 use crate::coach::Answer;
@@ -213,6 +214,31 @@ fn a_name_that_will_not_do_places_nothing_even_with_enter() {
 #[test]
 fn a_digit_that_follows_no_column_letter_still_places() {
     assert_eq!(Driver::two_players("classic").keys("w1d3b2\r9").moves(), "a1 c1 b2 c3");
+}
+
+#[test]
+fn a_separator_in_a_name_never_lets_its_digit_play_another_square() {
+    for keys in ["c 3", "c,3", "c, 3", "c-3", "c.3"] {
+        let mut driver = Driver::two_players("classic");
+        assert_eq!([driver.keys(keys).moves(), driver.keys("\r").moves()], ["", "c3"], "{keys}");
+    }
+    let mut dvorak = Driver::two_players("classic");
+    dvorak.app.model.keymap = Keymap::new(Layout::Dvorak, Digits::Reading);
+    assert_eq!(dvorak.keys("c,3\ra,1\r").moves(), "c3 a1");
+
+    // A moves left, and Space places there.
+    let mut driver = Driver::two_players("classic");
+    assert!(driver.keys("a 3").complaint().unwrap().contains("LetterIsSpent"));
+    assert_eq!(driver.keys("\r").moves(), "a2");
+    driver.keys("a ").now += Duration::from_secs(5);
+    assert_eq!(driver.keys("3").moves(), "a2 c2 c1");
+}
+
+#[test]
+fn a_name_is_erased_by_the_key_that_is_bound_to_that() {
+    let mut driver = Driver::two_players("gomoku");
+    driver.app.model.keymap = Keymap::from_toml("[keys]\nerase = 'delete'", None).unwrap();
+    assert_eq!(driver.keys("h12").send(Event::Key(Key::Delete)).keys("\r").moves(), "h1");
 }
 
 #[test]
