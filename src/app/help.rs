@@ -70,6 +70,10 @@ impl State for Help {
         Context::Help
     }
 
+    fn stays_up_through(&self, _: &Transition, _: &Model) -> bool {
+        true
+    }
+
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         self.page += 1;
         let is_done = message.action() == Some(Action::Back) || self.page >= self.page_count(model);

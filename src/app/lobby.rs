@@ -85,6 +85,10 @@ impl State for Lobby {
         if self.typed.is_some() { Context::Entry } else { Context::LongList }
     }
 
+    fn takes_a_paste(&self) -> bool {
+        true
+    }
+
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         let count = self.count();
         match message {

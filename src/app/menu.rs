@@ -140,6 +140,10 @@ impl State for Menu {
         }
     }
 
+    fn takes_a_paste(&self) -> bool {
+        true
+    }
+
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         self.is_size_refused = false;
         if let Message::Key(key, action) = message

@@ -38,7 +38,7 @@ pub use state::{Subject, Transition};
 
 use crate::coach::{Job, Task};
 use crate::play::club::{Place, Welcome};
-use crate::play::{Person, Progress, Settings, Viewer};
+use crate::play::{Progress, Settings, Viewer};
 use help::Help;
 use leaving::Leaving;
 use lobby::Lobby;
@@ -119,7 +119,7 @@ impl App {
                 self.square_names.forget();
                 self.take_input(Message::Click(target));
             }
-            Event::Paste(text) if matches!(self.screen, Screen::Menu(_) | Screen::Lobby(_)) => {
+            Event::Paste(text) if self.screen.takes_a_paste() => {
                 self.take_input(Message::Paste(text))
             }
             Event::Paste(_) => {}
@@ -219,8 +219,7 @@ impl App {
 
     pub fn go(&mut self, transition: Transition) {
         let model = &mut self.model;
-        let has_no_part_in_it =
-            matches!(transition, Transition::NewGame) && model.person == Person::WATCHER;
+        let stays_up = self.screen.stays_up_through(&transition, model);
         let next = match transition {
             Transition::Stay => return,
             Transition::Help(context, rules) => {
@@ -248,12 +247,10 @@ impl App {
             Transition::Game => game(model),
             Transition::NewGame => new_game(model),
         };
-        // Help and a watcher's review stay up while the game goes on beneath them. A question about
-        // the old screen does not.
-        match self.screen {
-            Screen::Help(_) => self.covered = vec![next],
-            Screen::Review(_) if has_no_part_in_it => self.covered = vec![next],
-            _ => (self.screen, self.covered) = (next, Vec::new()),
+        if stays_up {
+            self.covered = vec![next];
+        } else {
+            (self.screen, self.covered) = (next, Vec::new());
         }
     }
 

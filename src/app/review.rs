@@ -142,6 +142,11 @@ impl State for Reviewing {
         self.review.next_study().map(Task::Study)
     }
 
+    /// A watcher has no part in the next game, and may finish reviewing the last.
+    fn stays_up_through(&self, transition: &Transition, model: &Model) -> bool {
+        matches!(transition, Transition::NewGame) && model.person == Person::WATCHER
+    }
+
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         match message {
             Message::Answer(Answer::Ratings(ratings)) => {

@@ -28,6 +28,15 @@ pub trait State {
         None
     }
 
+    fn takes_a_paste(&self) -> bool {
+        false
+    }
+
+    /// Whether it goes on covering the game, when the screen beneath it makes this transition.
+    fn stays_up_through(&self, _transition: &Transition, _model: &Model) -> bool {
+        false
+    }
+
     /// Whether a key or a click is to have no effect at all, not even on a notice.
     fn ignores(&self, _message: &Message, _model: &Model) -> bool {
         false
