@@ -35,8 +35,11 @@ impl Help {
         let width = usize::from(model.window.0).clamp(1, WIDEST);
         let line = |keys: &str, text: &str| HelpLine::Text(keys.into(), text.into());
 
-        let title =
-            if self.keys_of == Context::Review { "Review Controls" } else { "Game Controls" };
+        let title = match self.keys_of {
+            Context::Review => "Review Controls",
+            Context::Result => "Result Controls",
+            _ => "Game Controls",
+        };
         let mut lines = vec![HelpLine::Heading(title)];
         for binding in
             keymap::in_force(self.keys_of, Situation { rules: self.rules, ..model.situation() })

@@ -88,7 +88,7 @@ impl State for GameResult {
             (_, Some(Action::Left)) => Self::step_board(Step::Previous, model),
             (_, Some(Action::Undo)) => model.request(Propose(Undo)),
             (_, Some(Action::Help)) => {
-                return Transition::Help(model.board_context(), model.series.game().rules());
+                return Transition::Help(Context::Result, model.series.game().rules());
             }
             (None, _) => {
                 if let Message::Click(Target::Arrow(_, step)) = message {

@@ -108,8 +108,10 @@ pub static BINDINGS: &[Binding] = &[
     bind(PLACING, &[Place]).bar("place", 7).help("place your mark"),
     bind(PLACING, &[Number]).needs(NINE_SQUARES).help("place in reading order; 1 is A1"),
     bind(PLACING, &[Type]).help("type a square, then Enter; B2 alone works too"),
-    bind(LISTS, &[Next, Previous, Up, Down]).bar("next", 9),
-    bind(LISTS, &[Choose]).bar_or("choose", "ok", 9),
+    bind(LISTS, &[Next]).bar("next", 9).help("the next row"),
+    bind(LISTS, &[Previous]),
+    bind(LISTS, &[Choose]).bar_or("choose", "ok", 9).help("choose the row"),
+    bind(LISTS, &[Up, Down]).bar("move", 1).help("the row above, or below"),
     bind(&[LongList], &[PageDown, PageUp, First, Last]).bar("page", 3),
     bind(&[Setting, NextBoard], &[Left, Right]).bar("change", 5),
     bind(&[Waiting], &[Left, Right]).needs(|now| now.has_other_addresses).bar_or(
@@ -157,7 +159,7 @@ pub static BINDINGS: &[Binding] = &[
     )
     .bar("help", 8)
     .help("this help"),
-    bind(&[Board, Context::Result], &[Back, Quit])
+    bind(&[Board], &[Back, Quit])
         .needs(ALONE)
         .bar("menu", 8)
         .help("the menu; the game is kept. Ctrl-C quits"),
@@ -165,7 +167,7 @@ pub static BINDINGS: &[Binding] = &[
         .needs(FRIEND)
         .bar("leave", 8)
         .help("leave the game. Ctrl-C quits"),
-    bind(&[Watching, Puzzle], &[Back, Quit])
+    bind(&[Watching, Puzzle, Context::Result], &[Back, Quit])
         .needs(ALONE)
         .bar("menu", 8)
         .help("the menu. Ctrl-C quits"),

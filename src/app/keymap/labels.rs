@@ -36,7 +36,7 @@ impl Keymap {
             [] => vec!["Any key".into()],
             [Action::Number] => vec!["1 to 9".into()],
             [Action::Place] => all.chain(["click".into()]).collect(),
-            [Action::Up, Action::Left, ..] | [Action::Left, Action::Right] => self.sets(actions),
+            [Action::Up, _, ..] | [Action::Left, Action::Right] => self.sets(actions),
             _ => all.collect(),
         }
     }

@@ -264,6 +264,11 @@ fn help_in_review() {
 }
 
 #[test]
+fn help_on_the_result() {
+    assert_snapshot!(text(&mut classic("14253?"), 80, 24));
+}
+
+#[test]
 fn at_40x12_the_bar_says_how_to_place_and_how_to_leave() {
     for (keys, bar) in [
         ("", "Arrows  Enter place  ? help  Esc menu"),

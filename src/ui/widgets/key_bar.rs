@@ -1,7 +1,7 @@
 //! The bottom row: the keys that work now.
 
-use crate::app::Context;
 use crate::app::keymap::{self, BarEntry, Binding, DIRECTIONS};
+use crate::app::{Action, Context};
 use crate::ui::layout::NARROW;
 use crate::ui::prelude::*;
 
@@ -55,6 +55,7 @@ fn words(
     let verb = format!(" {}", if wording == Wording::Short { bar.short_verb } else { bar.verb });
     let with_arrows = || if keys == "arrows" { "Arrows".into() } else { format!("{keys}/arrows") };
     match wording {
+        _ if binding.actions == [Action::Up, Action::Down] => ("Arrows".into(), verb),
         _ if binding.actions != DIRECTIONS => (keys.clone(), verb),
         Wording::Full => (with_arrows(), verb),
         Wording::Tight => (with_arrows(), String::new()),
