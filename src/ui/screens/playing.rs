@@ -54,7 +54,7 @@ impl StatefulWidget for PlayingScreen<'_> {
             game.rules().squares().map(|square| (board.cell(square), Target::Square(square)));
         targets.clickable.extend(cells.filter(|_| cursor.is_some()));
 
-        let (lines, cursor_line) = status::lines(playing, heading, panel.height, view);
+        let (lines, cursor_line) = status::lines(playing, heading, panel.as_size(), view);
         let words = Panel(&lines, alignment);
         targets.cursor = match playing.mode {
             Mode::Typing(_) => words.end_of(cursor_line, panel),

@@ -1,6 +1,7 @@
 //! What is said about a game in progress.
 
 use tictactoe::{Game, MoveError};
+use unicode_width::UnicodeWidthStr;
 
 use crate::app::playing::{Mode, Playing};
 use crate::app::{Action, Complaint};
@@ -10,23 +11,23 @@ use crate::text::words::{any_of, column_letter, joined, state_of_play};
 use crate::ui::prelude::*;
 use crate::ui::widgets::news;
 
-/// The panel's lines, cut down to `rows`, and which of them is about the cursor.
+/// The panel's lines, cut down to its `room`, and which of them is about the cursor.
 pub fn lines(
     playing: &Playing,
     heading: Option<Phrase>,
-    rows: u16,
+    room: Size,
     view: View,
 ) -> (Vec<Phrase>, u16) {
     let View { model, theme } = view;
     let game = model.series.game();
     let turn_style = game.to_move().map_or(Style::new(), |mark| theme.mark(mark)).bold();
-    let turn = heading.unwrap_or_else(|| turn_line(model)).styled(turn_style);
+    let turn = heading.unwrap_or_else(|| turn_line(model, room.width)).styled(turn_style);
     let cursor = cursor_line(model, playing, theme);
     let mut messages: Vec<_> =
         news(view).into_iter().chain(coach_line(model, playing, theme)).collect();
-    messages.extend(destination(model));
+    messages.extend(free_choice(model).into_iter().chain(destination(model)));
 
-    if rows < 4 {
+    if room.height < 4 {
         let most_pressing = messages.into_iter().next().unwrap_or_default();
         return (vec![most_pressing, turn, cursor], 2);
     }
@@ -34,11 +35,15 @@ pub fn lines(
 }
 
 /// No move is taken while a seat is empty, so then it is nobody's turn.
-fn turn_line(model: &Model) -> Phrase {
+fn turn_line(model: &Model, width: u16) -> Phrase {
     match model.series.absence().filter(|_| !model.is_alone()) {
         Some((_, Presence::Left)) => Phrase::new("Game abandoned"),
         Some(_) => Phrase::new("Game on hold"),
-        None => Phrase::new(state_of_play(&model.series.record, model.person)),
+        None => {
+            let state = state_of_play(&model.series.record, model.person);
+            let mover = model.series.game().to_move().filter(|_| state.width() > width.into());
+            Phrase::new(mover.map_or(state, |mark| format!("{mark} to play")))
+        }
     }
 }
 
@@ -128,6 +133,11 @@ fn values_line(values: &Values) -> Option<Phrase> {
         None => Phrase::new(format!("Best: {}", joined(&rated, ", ")))
             .or(format!("Best: {}", rated.first()?)),
     })
+}
+
+fn free_choice(model: &Model) -> Option<Phrase> {
+    let is_free = model.is_my_turn() && SmallBoard::open(model.series.game()).len() > 1;
+    is_free.then(|| Phrase::new("Play in any open board").or("Any open board"))
 }
 
 /// Where the cursor's square would send the opponent.

@@ -303,14 +303,20 @@ fn ultimate_says_a_free_choice_once_and_never_cuts_a_tag() {
     let mut driver = Driver::two_players("ultimate");
     let screen = text(driver.play("b1 d1 c1 g1 a1").keys("d4"), 80, 24);
     assert_eq!(
-        (screen.matches("choose a board").count(), screen.matches(" next ").count()),
+        (screen.matches("any open board").count(), screen.matches(" next ").count()),
         (1, 0)
     );
+    assert!(!text(Driver::two_players("ultimate").play("b1"), 80, 24).contains("open board"));
     for square in ["a1", "b1", "c1", "c3"] {
         for (width, height) in [(80, 24), (120, 40)] {
             assert!(text(driver.keys(square), width, height).contains(" X won "), "{square}");
         }
     }
+}
+
+#[test]
+fn a_turn_line_that_does_not_fit_is_shortened_and_not_cut() {
+    assert!(text(Driver::two_players("20x20k5").keys("t3"), 80, 24).contains("X to play"));
 }
 
 #[test]
