@@ -166,6 +166,21 @@ fn a_screen_reader_hears_where_to_play_in_ultimate() {
 }
 
 #[test]
+fn a_screen_reader_hears_nothing_that_would_mislead() {
+    let said = spoken("--board ultimate --seed 1", "e5\nquit\n");
+    assert!(said.contains("X plays E5\nCPU plays "), "{said}");
+    assert_eq!(said.rsplit("CPU plays").next().unwrap().matches("Play in").count(), 1);
+    let said = spoken("--two-player --board misere", "a1\nc3\nb1\nquit\n");
+    assert!(said.ends_with("X would lose by a line: C1"), "{said}");
+}
+
+#[test]
+fn a_puzzles_help_offers_no_undo() {
+    let out = piped("puzzle --seed 1", "help\nquit\n").out;
+    assert!(out.contains("Or type: hint") && !out.contains("undo"), "{out}");
+}
+
+#[test]
 fn board_redo_and_values_work_with_the_grid_too() {
     let out = dialogue("redo\nb2\nundo\nredo\nboard\nvalues\n");
     assert!(

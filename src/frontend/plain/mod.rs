@@ -29,6 +29,9 @@ const COMMANDS: &str = "\
 Type a column and then a row, or a whole square such as B2.
 Or type: undo, hint, help, quit.
 Also: board, values, redo, review.";
+const PUZZLE_COMMANDS: &str = "\
+Type a column and then a row, or a whole square such as B2.
+Or type: hint, board, values, help, quit.";
 
 /// How a position is given.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -172,7 +175,11 @@ impl Plain {
                 "board" => write!(self.out, "{}", self.position())?,
                 "values" => self.give_values()?,
                 "review" => self.give_review()?,
-                "help" => writeln!(self.out, "{}{COMMANDS}", how_to_play(rules))?,
+                "help" => {
+                    let commands =
+                        if self.series.record.is_puzzle { PUZZLE_COMMANDS } else { COMMANDS };
+                    writeln!(self.out, "{}{commands}", how_to_play(rules))?
+                }
                 "hint" | "tip" => self.give_hint()?,
                 _ => match self.read_parts(&text, &mut column) {
                     Ok(Some(square)) => return Ok(Some(Request::Place(square))),
@@ -264,7 +271,10 @@ impl Plain {
 
     /// After a move that has been said, this stands for the whole position.
     fn say_consequences(&mut self) -> io::Result<()> {
-        write!(self.out, "{}", spoken::consequences(self.shown.insert(self.series.game().clone())))
+        let game = self.shown.insert(self.series.game().clone());
+        let where_next =
+            self.series.cpu_to_move().map_or(grid::next_board(game), |_| String::new());
+        write!(self.out, "{}{where_next}", spoken::consequences(game))
     }
 
     fn show_board(&mut self) -> io::Result<()> {

@@ -1,8 +1,8 @@
 //! A game in words, for screen readers.
 
-use tictactoe::{Game, Mark};
+use tictactoe::{Game, Mark, Rules};
 
-use super::grid::{closed_board, next_board, small_boards};
+use super::grid::{closed_board, small_boards};
 use crate::coach::lines::{completing_boards, completing_squares};
 use crate::play::SmallBoard;
 use crate::text::words::{any_of, joined};
@@ -36,11 +36,14 @@ pub fn consequences(game: &Game) -> String {
         let mut squares = completing_squares(game, mark);
         squares.retain(|&square| around(square) == around(last));
         if !squares.is_empty() {
-            text += &format!("{mark} needs one more for a line: {}\n", any_of(&squares));
+            let is_to_avoid = game.rules() == Rules::MISERE;
+            let need =
+                if is_to_avoid { "would lose by a line" } else { "needs one more for a line" };
+            text += &format!("{mark} {need}: {}\n", any_of(&squares));
         }
         for board in completing_boards(game, mark).iter().filter(|_| has_closed_a_board) {
             text += &format!("{mark} needs one more board for a line: {board}\n");
         }
     }
-    text + &next_board(game)
+    text
 }
