@@ -26,7 +26,7 @@ use app::{App, Model, Subject, Transition};
 use cli::{Cli, Command};
 use frontend::commands::{Analyst, Style};
 use frontend::failure::{Failure, warn};
-use frontend::{commands, local, plain};
+use frontend::{commands, local, plain, signals};
 use play::{Player, Series, Settings};
 use store::{Folder, Store};
 use tui::{Display, Pool, Services, Session};
@@ -41,7 +41,7 @@ fn main() -> ExitCode {
 
 fn run(cli: &Cli) -> Result<(), Failure> {
     let store = || {
-        local::survive_file_size_limit();
+        signals::survive_file_size_limit();
         if cli.no_save { Store::off() } else { Store::new(Folder::of_user()) }
     };
     let store_for_plain_mode = || if io::stdin().is_terminal() { store() } else { Store::off() };

@@ -4,5 +4,6 @@ pub mod commands;
 pub mod failure;
 pub mod local;
 pub mod plain;
+pub mod signals;
 #[cfg(feature = "ssh")]
 pub mod ssh;

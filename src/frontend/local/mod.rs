@@ -20,9 +20,7 @@ use std::time::{Duration, Instant};
 use derive_more::From;
 use ratatui::layout::Size;
 
-#[cfg(feature = "ssh")]
-pub use system::await_order_to_stop;
-pub use system::{read_keys_from_terminal, survive_file_size_limit, why_keys_cannot_be_read};
+pub use system::{read_keys_from_terminal, why_keys_cannot_be_read};
 
 use super::failure::{Failure, warn};
 use crate::tui::{Mouse, Session, Stop, Stroke};

@@ -6,7 +6,7 @@ use std::{io, process, thread};
 
 use rustix::process::{Signal, getpgrp, kill_current_process_group};
 use rustix::termios::{QueueSelector, tcflush, tcgetpgrp, tcgetwinsize};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH, SIGXFSZ};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 use signal_hook::low_level::emulate_default_handler;
 
 use super::{BACKSTOP, Message, modes};
@@ -52,11 +52,6 @@ impl Signals {
     }
 }
 
-/// Makes a write beyond `ulimit -f` fail like any other, instead of killing the program.
-pub fn survive_file_size_limit() {
-    let _ = signal_hook::flag::register(SIGXFSZ, Default::default());
-}
-
 /// Ends the process so that its parent sees which signal did it.
 pub fn die_by(signal: i32) -> ! {
     let _ = emulate_default_handler(signal);
@@ -97,12 +92,4 @@ pub fn release_console() {
 pub fn window_size() -> io::Result<(u16, u16)> {
     let size = tcgetwinsize(io::stdout())?;
     Ok((size.ws_col, size.ws_row))
-}
-
-/// For a program with no terminal. From here on the signals are kept for the function that it
-/// returns, which waits for one.
-#[cfg(feature = "ssh")]
-pub fn await_order_to_stop() -> io::Result<impl FnOnce()> {
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM])?;
-    Ok(move || _ = signals.forever().next())
 }

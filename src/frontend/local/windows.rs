@@ -48,8 +48,6 @@ pub fn die_by(signal: i32) -> ! {
 
 pub fn suspend() {}
 
-pub fn survive_file_size_limit() {}
-
 pub fn is_in_foreground() -> bool {
     true
 }
@@ -89,11 +87,3 @@ fn set_our_bits(bits: u32) {
 
 /// Here a review of piped input is printed instead.
 pub fn read_keys_from_terminal() {}
-
-/// For a program with no screen. The function that it returns waits for Ctrl-C.
-#[cfg(feature = "ssh")]
-pub fn await_order_to_stop() -> io::Result<impl FnOnce()> {
-    let (order, ordered) = std::sync::mpsc::channel();
-    ctrlc::set_handler(move || _ = order.send(())).map_err(io::Error::other)?;
-    Ok(move || _ = ordered.recv())
-}

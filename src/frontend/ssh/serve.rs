@@ -12,7 +12,7 @@ use super::log::Log;
 use super::{Limits, Server, host_key, listener};
 use crate::coach::ThinkOptions;
 use crate::frontend::failure::Failure;
-use crate::frontend::local::await_order_to_stop;
+use crate::frontend::signals::await_order_to_stop;
 use crate::play::Settings;
 use crate::play::club::Club;
 use crate::store::Store;
