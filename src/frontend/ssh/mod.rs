@@ -93,6 +93,7 @@ impl Server {
         };
         let (is_closed, patience) = (self.is_closed.clone(), self.limits.farewell_time * 3);
         let (running, stopped) = mpsc::channel();
+        // Under this name, a panic in a connection does not end a host's program.
         thread::Builder::new().name(WORKER_THREAD.into()).spawn(move || {
             runtime.block_on(server::serve(listener, key, Arc::new(self)));
             drop(running);
@@ -131,6 +132,11 @@ impl Running {
     /// Stops listening and says goodbye to everyone, in the background.
     fn close(&self) {
         self.is_closed.send_replace(true);
+    }
+
+    /// Before [`close`](Self::close), only a panic outside any connection does this.
+    fn has_ended(&self) -> bool {
+        self.stopped.try_recv() == Err(mpsc::TryRecvError::Disconnected)
     }
 }
 

@@ -82,7 +82,9 @@ pub fn serve(
     let (order, ordered) = mpsc::channel::<()>();
     thread::Builder::new().spawn(move || (stop_ordered(), drop(order)))?;
     let mut on_disk = Vec::new();
-    while ordered.recv_timeout(limits.upkeep_interval) == Err(RecvTimeoutError::Timeout) {
+    while ordered.recv_timeout(limits.upkeep_interval) == Err(RecvTimeoutError::Timeout)
+        && !running.has_ended()
+    {
         club.sweep(Instant::now());
         let tables = club.to_save();
         if claim.is_some() && tables != on_disk {
@@ -92,12 +94,14 @@ pub fn serve(
             on_disk = tables;
         }
     }
+    let has_crashed = running.has_ended();
     drop(running);
     let tables = club.to_save();
     let saved = claim.as_ref().map(|_| store.save_tables(&tables)).transpose();
     log.say(format!("stopped with {}", counted(tables.len() as u64, "table")));
     log.finish();
-    saved.map(drop).map_err(|error| Failure::Failed(format!("cannot save the tables: {error}")))
+    saved.map_err(|error| Failure::Failed(format!("cannot save the tables: {error}")))?;
+    if has_crashed { Err(cannot(&"a panic has stopped the listener")) } else { Ok(()) }
 }
 
 fn read_keys(path: &Path) -> Result<Admission, Failure> {

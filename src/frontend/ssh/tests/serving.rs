@@ -363,3 +363,12 @@ async fn a_busy_visitor_is_made_to_rest_for_the_others_share() {
     }
     assert_eq!(started.elapsed(), Duration::from_secs(1));
 }
+
+#[tokio::test]
+async fn the_end_of_the_servers_thread_is_noticed() {
+    let Fixture { running, .. } = Fixture::new(LAX);
+    assert!(!running.has_ended());
+    running.close();
+    assert_eq!(running.stopped.recv(), Err(std::sync::mpsc::RecvError));
+    assert!(running.has_ended());
+}
