@@ -47,10 +47,12 @@ impl Admission {
                 Self::Open.rule(user, attempt, club)
             }
             (Self::Keys(_), _) => Ruling::TryAnotherWay,
-            // Let in at once, a client would never show the key that brings it back to its seat.
-            (Self::Open, Attempt::Nothing) if !Code::is_meant_by(user) => Ruling::TryAnotherWay,
             _ if Code::is_meant_by(user) && !code.is_some_and(|code| club.knows(code)) => {
                 Ruling::WrongCode
+            }
+            // Let in at once, a client would never show the key that brings it back to its seat.
+            (_, Attempt::Nothing) if !code.is_some_and(|code| club.is_a_seats(code)) => {
+                Ruling::TryAnotherWay
             }
             _ => Ruling::Admit,
         }

@@ -59,6 +59,10 @@ impl Club {
         self.lock().opened_by(code).is_some()
     }
 
+    pub fn is_a_seats(&self, code: Code) -> bool {
+        self.lock().opened_by(code).is_some_and(|(_, seat)| seat.is_some())
+    }
+
     /// Clears away the tables that have been abandoned. To be called every so often.
     pub fn sweep(&self, now: Instant) {
         self.lock().sweep(now);

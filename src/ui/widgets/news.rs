@@ -21,10 +21,12 @@ fn absence(model: &Model) -> Option<Phrase> {
     let (seat, presence) = model.series.absence().filter(|_| !model.is_alone())?;
     let who = name(&model.series.record, seat, model.person);
     let seat_time = model.seating.as_ref().and_then(|seating| seating.seat_time);
+    let came_by_code = model.seating.as_ref().is_some_and(|seating| seating.table_code.is_some());
     Some(Phrase::new(match (presence, seat_time) {
         (Presence::Left, _) => format!("{who} has left: this table is closed"),
         (_, Some(time)) => format!("{who} has gone: the seat is kept for {}", minutes(time)),
         _ if model.is_host() => format!("{who} has gone: the same ssh line brings them back"),
+        _ if came_by_code => format!("{who} has gone: if that is you, connect with your seat code"),
         _ => format!("{who} has gone"),
     }))
 }

@@ -162,7 +162,20 @@ async fn a_private_table_is_unlisted_and_its_code_opens_no_seat_that_is_held() {
     bob.send(&format!("w\r{code}\r")).await.wait_for("ann's turn (X)").await;
     drop(bob);
     ann.wait_for("bob has gone").await;
-    server.user(&code).enter().await.wait_for("Watching").await;
+    let mut by_code = server.user(&code).enter().await;
+    by_code.wait_for("Watching").await.wait_for("connect with your seat code").await;
+}
+
+#[tokio::test]
+async fn whoever_came_by_a_tables_code_comes_back_by_that_code_and_their_key() {
+    let server = Fixture::new(LAX);
+    let mut ann = lobby(server.user("ann")).await;
+    let code = ann.send(" \r").await.code("Table code: ").await;
+    let line = |key| server.user(&code).with_key(key);
+    line(2).enter().await.wait_for("B2: empty").await;
+    ann.wait_for("Guest has gone").await;
+    line(3).enter().await.wait_for("Watching").await;
+    line(2).enter().await.wait_for("ann's turn (X)").await.wait_for("B2: empty").await;
 }
 
 #[tokio::test]
