@@ -34,6 +34,8 @@ pub enum Attempt<'a> {
 pub enum Ruling {
     Admit,
     TryAnotherWay,
+    /// Another key may yet be offered.
+    NotListed,
     WrongCode,
 }
 
@@ -46,7 +48,7 @@ impl Admission {
             (Self::Keys(keys), Attempt::Key(key)) if keys.contains(key) => {
                 Self::Open.rule(user, attempt, club)
             }
-            (Self::Keys(_), _) => Ruling::TryAnotherWay,
+            (Self::Keys(_), _) => Ruling::NotListed,
             _ if Code::is_meant_by(user) && !code.is_some_and(|code| club.knows(code)) => {
                 Ruling::WrongCode
             }

@@ -70,6 +70,8 @@ pub struct ConnectionHandler {
     login: watch::Sender<Login>,
     /// By the attempt that was let in.
     identity: Identity,
+    /// Why the last attempt failed, on a server that is closed to all but some keys.
+    refused: Option<String>,
     has_terminal: bool,
     has_opened_a_channel: bool,
     /// That channel, until it is given to the game or refused.
@@ -90,6 +92,7 @@ impl ConnectionHandler {
             server,
             login,
             identity: Identity { user: String::new(), key: None, origin },
+            refused: None,
             has_terminal: false,
             has_opened_a_channel: false,
             screen: None,
@@ -106,9 +109,14 @@ impl ConnectionHandler {
             Ruling::Admit => {
                 (self.identity.user, self.identity.key) =
                     (user.chars().take(LONGEST_VALUE).collect(), None);
+                self.refused = None;
                 return Ok(Auth::Accept);
             }
             Ruling::TryAnotherWay => {}
+            Ruling::NotListed => match attempt {
+                Attempt::Key(key) => self.refused = Some(format!("the key {key} is not listed")),
+                _ => _ = self.refused.get_or_insert_with(|| "no key was offered".into()),
+            },
             Ruling::WrongCode => _ = self.login.send_replace(Login::WrongCode),
         }
         Ok(Auth::reject())
@@ -135,6 +143,15 @@ impl ConnectionHandler {
         session.exit_status_request(channel, 1)?;
         session.eof(channel)?;
         session.close(channel)
+    }
+}
+
+impl Drop for ConnectionHandler {
+    /// Only now is it known that no better key will follow.
+    fn drop(&mut self) {
+        if let Some(why) = &self.refused {
+            self.server.log(format!("{} was refused: {why}", self.identity.origin));
+        }
     }
 }
 

@@ -308,6 +308,15 @@ async fn authorized_keys_close_the_server_to_all_else_even_with_a_code() {
     ] {
         assert_eq!(is_let_in(Address { key, ..server.user(user) }).await, is_in, "{key:?} {user}");
     }
+    let unlisted = admission::fingerprint(client::key(3).public_key());
+    let expected = format!("127.0.0.1 was refused: the key {unlisted} is not listed");
+    let is_logged = || server.log.lock().unwrap().contains(&expected);
+    patiently(async {
+        while !is_logged() {
+            tokio::task::yield_now().await;
+        }
+    })
+    .await;
     let by_code = server.user(&code).with_key(2);
     for _ in 0..2 {
         by_code.enter().await.wait_for("ann's turn").await.wait_for("B2: empty").await;
