@@ -141,7 +141,8 @@ impl App {
                 self.go(Transition::NewGame);
             }
             Event::News(news) => match self.model.hear(news) {
-                Progress::Noted | Progress::Visited(_) => {}
+                Progress::Visited(_) => {}
+                Progress::Noted => self.report(Message::TableChanged),
                 Progress::Moved | Progress::Finished => self.report(Message::BoardChanged),
                 Progress::NewGame => self.go(Transition::NewGame),
             },

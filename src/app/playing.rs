@@ -70,6 +70,9 @@ impl State for Playing {
             }
             Message::BoardChanged if is_over => return Transition::Game,
             Message::BoardChanged => self.look_afresh(model),
+            Message::TableChanged if model.friend() != Presence::Gone => {
+                self.complaint.take_if(|it| *it == Complaint::Refused(Refusal::FriendIsAway));
+            }
             Message::Refused(refusal) => self.complaint = Some(Complaint::Refused(refusal)),
             Message::Answer(Answer::CpuMove(level, Some(square))) => {
                 model.request(Request::PlaceForCpu(level, square));

@@ -8,9 +8,9 @@ use super::Action::{Back, Quit};
 use super::choices::neighbour;
 use super::state::{Message, State, Subject, Transition};
 use super::{Action, Choices, Context, Model, Step, Target};
-use crate::play::Person;
 use crate::play::Proposal::{AnotherGame, Undo};
 use crate::play::Request::{ChooseBoard, Propose};
+use crate::play::{Person, Presence};
 use crate::text::rules::NAMED;
 
 /// So that a double tap on the last move cannot skip the result.
@@ -40,10 +40,8 @@ impl GameResult {
             (Item::Leave, model.way_out()),
         ];
         let items = Choices::new(&rows).only_if(Item::Board, model.is_host());
-        Self {
-            since: model.now,
-            items: items.only_if(Item::PlayAgain, model.person != Person::WATCHER),
-        }
+        let can_play = model.person != Person::WATCHER && model.friend() != Presence::Left;
+        Self { since: model.now, items: items.only_if(Item::PlayAgain, can_play) }
     }
 
     pub fn next_board(model: &Model) -> Rules {
@@ -76,6 +74,9 @@ impl State for GameResult {
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         match (self.items.update(&message), message.action()) {
             _ if matches!(message, Message::BoardChanged) => return Transition::Game,
+            _ if matches!(message, Message::TableChanged) && model.friend() == Presence::Left => {
+                *self = Self::new(model);
+            }
             (Some(Item::PlayAgain), _) => model.request(Propose(AnotherGame)),
             (Some(Item::Review), _) => {
                 self.items.index = 0;

@@ -53,6 +53,8 @@ pub enum Message {
     /// A square's name has been typed. If it will not do, this is where the cursor was, and why.
     Named(Square, Option<Complaint>),
     BoardChanged,
+    /// Something else at the table has changed, such as who is there.
+    TableChanged,
     Refused(Refusal),
     Answer(Answer),
     Games(Option<Bookmark>, Page),

@@ -61,6 +61,8 @@ pub enum Refusal {
     NotYourGame,
     #[display("Wait for your friend")]
     FriendIsAway,
+    #[display("This table is closed")]
+    FriendHasLeft,
     #[display("The board changed")]
     TooLate,
 }

@@ -113,6 +113,7 @@ impl Series {
         person: Person,
         request: Request,
     ) -> Result<Progress, Refusal> {
+        let opponent = self.opponents_presence(person);
         match request {
             Request::ChooseBoard(rules)
                 if self.record.only_seat_of(person) == Some(Seat::First) =>
@@ -123,7 +124,10 @@ impl Series {
                 Ok(Progress::Noted)
             }
             Request::ChooseBoard(_) => Err(Refusal::NotYourGame),
-            _ if self.opponents_presence(person) != Presence::Here => Err(Refusal::FriendIsAway),
+            _ if opponent == Presence::Left => Err(Refusal::FriendHasLeft),
+            // It stands until they are back to answer it.
+            Request::Propose(Proposal::AnotherGame) => self.propose(person, Proposal::AnotherGame),
+            _ if opponent != Presence::Here => Err(Refusal::FriendIsAway),
             Request::Place(square) => self.place(Player::Person(person), square),
             Request::Propose(proposal) => self.propose(person, proposal),
             _ if !self.record.is_private_to(person) => Err(Refusal::NotYourGame),

@@ -166,3 +166,52 @@ fn a_visitor_can_name_a_square_whose_letter_leads_to_the_menu() {
     ann.app.model.settings.rules = "19x19k5".parse().unwrap();
     assert_eq!(ann.choose("Start: two players").keys("q5\r").moves(), "q5");
 }
+
+/// Ann is X, and has key 1.
+fn at_a_table(club: &Club) -> [Driver; 2] {
+    let [mut ann, mut bob] = [("ann", Some("1")), ("bob", None)]
+        .map(|(name, key)| Driver::visiting(club, Venue::Club, name, key));
+    ann.keys("\r\r");
+    bob.keys("\r  \r").exchange(&mut ann);
+    [ann, bob]
+}
+
+#[test]
+fn nobody_is_told_to_wait_for_someone_who_is_back_or_has_left() {
+    let club = Club::new(ClubLimits::STANDARD, Vec::new());
+    let [mut ann, mut bob] = at_a_table(&club);
+    ann.keys("1").exchange(&mut bob);
+    drop(ann);
+    while bob.hear() {}
+    assert!(bob.keys("2").complaint().unwrap().starts_with("Wait for"));
+    let mut ann = Driver::visiting(&club, Venue::Club, "ann", Some("1"));
+    ann.exchange(&mut bob);
+    assert_eq!(bob.complaint(), None);
+    ann.keys("q \r").exchange(&mut bob);
+    assert!(bob.keys("2").complaint().unwrap().ends_with("is closed"));
+}
+
+#[test]
+fn play_again_waits_for_someone_who_is_away_and_goes_with_someone_who_has_left() {
+    let club = Club::new(ClubLimits::STANDARD, Vec::new());
+    let [mut ann, mut bob] = at_a_table(&club);
+    let finish = |x: &mut Driver, o: &mut Driver| {
+        for (own, other) in [("1", "4"), ("2", "5"), ("3", "")] {
+            x.keys(own).exchange(o);
+            o.keys(other).exchange(x);
+        }
+    };
+    finish(&mut ann, &mut bob);
+    drop(ann);
+    while bob.hear() {}
+    bob.choose("Play again");
+    let mut ann = Driver::visiting(&club, Venue::Club, "ann", Some("1"));
+    ann.choose("Play again").exchange(&mut bob);
+    assert_eq!((bob.app.context(), bob.moves()), (Context::Board, String::new()));
+
+    finish(&mut bob, &mut ann);
+    bob.choose("Review");
+    ann.keys("q \r").exchange(&mut bob);
+    assert_eq!(bob.app.context(), Context::Review);
+    assert_eq!(bob.keys("q").list().0, ["Review", "Main menu"]);
+}

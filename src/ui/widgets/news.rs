@@ -9,8 +9,8 @@ use crate::ui::prelude::*;
 /// A notice, or else the most pressing thing about the others.
 pub fn news(view @ View { model, theme }: View) -> Option<Phrase> {
     let phrase = || {
-        absence(model)
-            .or_else(|| proposal(model))
+        proposal(model)
+            .or_else(|| absence(model))
             .or_else(|| visit(model))
             .or_else(|| next_board(model))
     };
