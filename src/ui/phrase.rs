@@ -4,6 +4,8 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
+const CUT: &str = "..";
+
 /// A line to be shown, with a shorter wording for narrow windows.
 #[derive(Debug, Clone, Default)]
 pub struct Phrase {
@@ -25,15 +27,16 @@ impl Phrase {
         Self { style, ..self }
     }
 
-    /// The long wording, or the short one, or what stands before its colon.
+    /// The long wording, or the short one, or what stands before its colon, or as much as fits.
     pub fn fit(&self, width: u16) -> Line<'static> {
         let shortest = self.short.as_deref().unwrap_or(&self.long);
         let first_clause = shortest.split(": ").next().unwrap_or(shortest);
         let fits = |text: &&str| text.width() <= width.into();
         let text = [&self.long, shortest].into_iter().find(fits).unwrap_or(first_clause);
         let mut cut = text.to_owned();
-        while cut.width() > width.into() {
-            cut.pop();
+        if !fits(&text) {
+            while cut.width() + CUT.len() > width.into() && cut.pop().is_some() {}
+            cut += CUT;
         }
         Line::styled(cut, self.style)
     }

@@ -18,7 +18,9 @@ impl StatefulWidget for ResultScreen<'_> {
             Some(seat) if record.only_seat_of(model.person) == Some(seat) => theme.good_news(),
             winner => winner.map_or(Style::new(), |seat| theme.mark(record.mark_of(seat))),
         };
-        let result = Phrase::new(state_of_play(record, model.person)).styled(colour);
+        let words = state_of_play(record, model.person);
+        let short = record.winner().map(|seat| format!("{} wins!", record.mark_of(seat)));
+        let result = Phrase::new(&words).or(short.unwrap_or(words)).styled(colour);
         let value = |&item: &Item| {
             (item == Item::Board).then(|| capitalized(GameResult::next_board(model)))
         };

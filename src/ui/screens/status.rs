@@ -9,7 +9,7 @@ use crate::coach::{BEST_SHOWN, Values, Worth};
 use crate::play::{Presence, Refusal, SmallBoard};
 use crate::text::words::{any_of, column_letter, joined, state_of_play};
 use crate::ui::prelude::*;
-use crate::ui::widgets::news;
+use crate::ui::widgets::{news, seat_code};
 
 /// The panel's lines, cut down to its `room`, and which of them is about the cursor.
 pub fn lines(
@@ -28,7 +28,8 @@ pub fn lines(
     messages.extend(free_choice(model).into_iter().chain(destination(model)));
 
     if room.height < 4 {
-        let most_pressing = messages.into_iter().next().unwrap_or_default();
+        // So small a window has no header to hold the seat code.
+        let most_pressing = messages.into_iter().next().or(seat_code(model)).unwrap_or_default();
         return (vec![most_pressing, turn, cursor], 2);
     }
     ([turn, cursor, last_move(game)].into_iter().chain(messages).collect(), 1)

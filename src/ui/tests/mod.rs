@@ -181,6 +181,22 @@ fn it_is_nobodys_turn_while_a_seat_is_empty() {
 }
 
 #[test]
+fn the_smallest_window_shows_the_seat_code_and_makes_sense_with_long_names() {
+    let club = Club::new(ClubLimits::STANDARD, Vec::new());
+    let [mut first, mut second, mut third] =
+        [(); 3].map(|()| Driver::visiting(&club, Venue::Club, "christopherx", None));
+    first.keys("\r\r");
+    second.keys("\r  \r").exchange(&mut first);
+    let code = second.app.model.seating.as_ref().unwrap().seat_code.unwrap();
+    let screen = text(&mut second, 20, 8);
+    assert!(screen.contains(&format!("Seat {code}")) && screen.contains("X to play"), "{screen}");
+    assert!(text(third.keys("\r"), 20, 8).contains("Watch christophe.."));
+    drop(second);
+    while first.hear() {}
+    assert!(text(&mut first, 20, 8).contains("A player has gone"));
+}
+
+#[test]
 fn other_boards() {
     for (board, moves) in [
         ("misere", "a1 a2 b1 b2 c1"),

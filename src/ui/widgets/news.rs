@@ -1,10 +1,15 @@
 //! What is said about the other people at a table.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::app::Action;
 use crate::play::Proposal::{AnotherGame, Undo};
 use crate::play::{Person, Presence, Seat, Visit};
 use crate::text::words::{capitalized, minutes, name};
 use crate::ui::prelude::*;
+
+/// The widest name that leaves room for its verb in the smallest window.
+const NAME_IN_SHORT: usize = 11;
 
 /// A notice, or else the most pressing thing about the others.
 pub fn news(view @ View { model, theme }: View) -> Option<Phrase> {
@@ -22,13 +27,17 @@ fn absence(model: &Model) -> Option<Phrase> {
     let who = name(&model.series.record, seat, model.person);
     let seat_time = model.seating.as_ref().and_then(|seating| seating.seat_time);
     let came_by_code = model.seating.as_ref().is_some_and(|seating| seating.table_code.is_some());
-    Some(Phrase::new(match (presence, seat_time) {
+    let verb = if presence == Presence::Left { "left" } else { "gone" };
+    let short =
+        format!("{} has {verb}", if who.width() <= NAME_IN_SHORT { &who } else { "A player" });
+    let long = match (presence, seat_time) {
         (Presence::Left, _) => format!("{who} has left: this table is closed"),
         (_, Some(time)) => format!("{who} has gone: the seat is kept for {}", minutes(time)),
         _ if model.is_host() => format!("{who} has gone: the same ssh line brings them back"),
         _ if came_by_code => format!("{who} has gone: if that is you, connect with your seat code"),
         _ => format!("{who} has gone"),
-    }))
+    };
+    Some(Phrase::new(long).or(short))
 }
 
 fn proposal(model: &Model) -> Option<Phrase> {
@@ -80,5 +89,5 @@ fn next_board(model: &Model) -> Option<Phrase> {
 /// For a player whom only a code can bring back.
 pub fn seat_code(model: &Model) -> Option<Phrase> {
     let code = model.seating.as_ref()?.seat_code?;
-    Some(Phrase::new(format!("Seat code: {code}")).or(code))
+    Some(Phrase::new(format!("Seat code: {code}")).or(format!("Seat {code}")))
 }
