@@ -14,7 +14,7 @@ use crate::play::{
 };
 use crate::text::notation::Mistyped;
 
-/// A way through anything that wraps around.
+/// A direction in a list whose ends join.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Step {
     Previous,
@@ -45,7 +45,7 @@ pub enum Event {
     Click(Target),
     /// `None` if it was too long to keep.
     Paste(Option<String>),
-    /// To this many columns and rows.
+    /// The window now has this many columns and rows.
     Resize(u16, u16),
     /// The answer to the job with this revision.
     Answer(u64, Answer),
@@ -120,9 +120,9 @@ pub enum Effect {
     /// The page of the record that ends here, or else the latest.
     ReadGames(Option<Bookmark>),
     ReadPractice(Rules),
-    /// One has been solved. With its position, if it came from the player's own game.
+    /// A puzzle has been solved. The fingerprint is there if it came from the player's own game.
     CountPuzzle(Rules, Option<Fingerprint>),
-    /// To the clipboard.
+    /// Copy this to the clipboard.
     Copy(String),
     Quit,
 }

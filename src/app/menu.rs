@@ -72,7 +72,7 @@ impl Menu {
         Self { items, kept: 0, size: None, is_size_refused: false }
     }
 
-    /// For a row that is a setting.
+    /// What a row is set to, if it is a setting.
     pub fn value(&self, item: Item, model: &Model) -> Option<String> {
         match item {
             Item::Continue if model.unfinished.len() > 1 => {

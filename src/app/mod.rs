@@ -88,7 +88,7 @@ impl App {
         Self { model, screen, covered: Vec::new(), square_names, job: None, last_revision: 0 }
     }
 
-    /// For someone who has come in over SSH. With their view of a table, if they begin at one.
+    /// The app of someone who has come in over SSH, and their view of a table if they begin at one.
     pub fn visiting(
         venue: Venue,
         settings: Settings,

@@ -94,7 +94,7 @@ impl Playing {
         playing
     }
 
-    /// Once it has been asked for and worked out.
+    /// The tip, once it has been asked for and worked out.
     pub fn tip(&self) -> Option<&coach::Tip> {
         self.advice.as_ref().filter(|_| self.wants_tip)?.tip.as_ref()
     }

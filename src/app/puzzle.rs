@@ -17,7 +17,7 @@ pub struct Puzzling {
 
 #[derive(Debug)]
 pub enum Stage {
-    /// With what to choose it by, once that has been read.
+    /// The search begins once the player's practice has been read from the disk.
     Searching(Option<Practice>),
     NoneFound,
     Set(Puzzle, Box<Attempt>),
@@ -26,7 +26,7 @@ pub enum Stage {
 #[derive(Debug)]
 pub enum Attempt {
     Solving(Playing),
-    /// With the position before the wrong move, and that move.
+    /// The game is the position before the wrong move, and the square is that move.
     Refuted(Game, Square, Ruling, Choices<Item>),
     Solved(Choices<Item>),
 }

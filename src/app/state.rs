@@ -45,7 +45,7 @@ pub trait State {
 
 #[derive(Debug)]
 pub enum Message {
-    /// With its action, if it has one in this context.
+    /// A key, and its action if it has one in this context.
     Key(Key, Option<Action>),
     Click(Target),
     /// `None` if it was too long to keep.
@@ -83,7 +83,7 @@ pub enum Transition {
     /// To the menu, asking first if that would end a friend's game.
     Leave,
     Menu,
-    /// On the keys of a context and the rules of a board.
+    /// Help on the keys of this context, and on the rules of this board.
     Help(Context, Rules),
     /// Covers the screen.
     Review(Box<Subject>),

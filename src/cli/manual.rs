@@ -24,7 +24,7 @@ fn flags_of(command: &str) -> impl Iterator<Item = &'static str> {
     flags.into_iter().flat_map(str::split_whitespace)
 }
 
-/// With the flags that do not affect a command hidden from it.
+/// The command line's description, in which each command hides the flags that it ignores.
 pub fn described() -> clap::Command {
     let mut root = Call::command();
     root.build();

@@ -41,9 +41,9 @@ pub struct Puzzle {
 /// What a move in a puzzle comes to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ruling {
-    /// With the defence that holds out longest, unless the move has won.
+    /// Holds the defence that lasts longest, unless the move has won.
     Right(Option<Square>),
-    /// With the reply that escapes, unless the move has ended the game; and the solver's chance then.
+    /// Holds the reply that escapes, unless the game is over, and the solver's chance after it.
     Wrong(Option<Square>, Option<Chance>),
 }
 

@@ -8,9 +8,9 @@ use super::{Chance, Tip};
 /// The chances are the mover's.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Rating {
-    /// Of the position, if that is proven.
+    /// The position's chance, if that is proven.
     pub proven: Option<Chance>,
-    /// Of the move that was played, if it was among the best or is proven.
+    /// The chance of the move that was played, if it was among the best or is proven.
     pub played: Option<Chance>,
     pub best: Option<Tip>,
     /// Best play from here, as far as it was seen.

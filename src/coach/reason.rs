@@ -180,7 +180,7 @@ impl Move<'_> {
         Some((reason, Vec::new()))
     }
 
-    /// Of those, one that this move stands in the way of is the easiest to see.
+    /// It prefers a fork that this move stands in the way of, as that is the easiest to see.
     fn fork_allowed_by_another_move(&self) -> Option<Vec<Square>> {
         // The move, a fork, a block and the win.
         let loses_in_four = |other| {

@@ -15,7 +15,7 @@ const MISTAKE: f64 = 0.15;
 const BLUNDER: f64 = 0.3;
 /// Less than this is within what two searches of one position differ by.
 const NOTICEABLE: f64 = 0.05;
-/// For the whole game, so that a first graph shows at once.
+/// The time for a first look at the whole game, so that a graph shows at once.
 const GLANCE: Duration = Duration::from_millis(400);
 /// With this many free squares, the solver soon reaches the end.
 const SOLVABLE: usize = 16;
@@ -100,7 +100,7 @@ impl Review {
         Self { game, first: set_up, ratings, chances, unstudied: None }
     }
 
-    /// With every search made. With no time at all, nothing is rated.
+    /// Makes every search that is left. With no time at all, nothing is rated.
     pub fn completed(mut self, engine: &mut Engine, budget: &Budget) -> Self {
         while let Some(study) = self.next_study().filter(|_| !budget.time().is_zero()) {
             self.learn(study.run(engine, budget));

@@ -15,7 +15,7 @@ pub enum Task {
     CpuMove(Game, Level),
     Advice(Game),
     Study(Study),
-    /// With how many have been set before, so that one seed gives a series.
+    /// The number counts the puzzles set before, so that one seed gives a series.
     FindPuzzle(Practice, u64),
     Judge(Box<Puzzle>, Game),
 }

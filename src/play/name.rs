@@ -14,7 +14,7 @@ const FILLERS: [char; 4] = ['\u{115f}', '\u{1160}', '\u{3164}', '\u{ffa0}'];
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Name {
     text: Arc<str>,
-    /// From 1. It tells apart people who gave the same name.
+    /// Counts from 1, and tells apart people who gave the same name.
     pub number: u32,
 }
 
@@ -34,7 +34,7 @@ impl Name {
         Self { text: if text.is_empty() { NAMELESS.into() } else { text.into() }, number: 1 }
     }
 
-    /// Without its number.
+    /// The name without its number.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -45,7 +45,7 @@ impl Name {
         own.eq(other)
     }
 
-    /// With the lowest number that sets it apart from `others`, and from the game's own words.
+    /// Takes the lowest number that sets it apart from `others`, and from the game's own words.
     pub fn among<'a>(self, others: impl Iterator<Item = &'a Self>) -> Self {
         let reserved = ["You", "CPU", "Draws"].map(Self::new);
         let alike = others.filter(|other| self.is_like(other)).map(|other| other.number);

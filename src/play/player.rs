@@ -71,6 +71,6 @@ pub enum Presence {
     Here,
     /// Their seat is kept for them.
     Gone,
-    /// For good.
+    /// Gone for good.
     Left,
 }

@@ -27,7 +27,7 @@ pub enum Recall {
 impl Practice {
     pub const GAMES: usize = 20;
 
-    /// For someone of whom nothing is known: their puzzle is a win in three.
+    /// The practice of someone unknown, whose puzzle is a win in three.
     pub fn typical(rules: Rules) -> Self {
         Self {
             rules,

@@ -80,7 +80,7 @@ impl GameRecord {
         self.players.iter().all(|&each| each.level().is_some() || each == Player::Person(person))
     }
 
-    /// As it goes into the record of `person`, whose seat is always the first there.
+    /// The game as it goes into the record of `person`, whose seat is always the first there.
     pub fn as_seen_by(&self, person: Person) -> Self {
         let own_mark = self.only_seat_of(person).map(|seat| self.mark_of(seat));
         Self {

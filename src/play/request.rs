@@ -11,7 +11,7 @@ pub enum Request {
     PlaceForCpu(Level, Square),
     Propose(Proposal),
     Redo,
-    /// For the games after this one. Only the first seat may.
+    /// Sets the board of the games after this one. Only the first seat may ask.
     ChooseBoard(Rules),
     NoteCoaching,
 }
@@ -39,9 +39,9 @@ pub enum Progress {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Visit {
     Sat,
-    /// In place of a connection that was still there.
+    /// A new connection has replaced one that was still in the seat.
     TookTheSeat,
-    /// With how many watch now.
+    /// The number is how many watch now.
     WatcherCame(usize),
     WatcherWent(usize),
 }

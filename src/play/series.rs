@@ -83,7 +83,7 @@ impl Series {
         self.record.player_to_move()?.level()
     }
 
-    /// Of the other person in the game; `Here` if there is none.
+    /// Whether the other person in the game is there; `Here` if there is none.
     pub fn opponents_presence(&self, person: Person) -> Presence {
         let is_other =
             |player: Player| player.level().is_none() && player != Player::Person(person);

@@ -37,7 +37,8 @@ impl Table {
         Self(Arc::new(Mutex::new(shared)))
     }
 
-    /// Whoever has no seat here watches, and whoever has one puts out their earlier viewer. `waker` is woken when there is news, and must not block.
+    /// A person with no seat here watches. For one with a seat, this viewer replaces any earlier one.
+    /// `waker` is woken when there is news, and must not block.
     pub fn join(&self, person: Person, waker: Waker) -> Viewer {
         let (sender, news) = mpsc::channel();
         let mut shared = self.lock();

@@ -19,7 +19,7 @@ pub type Migration = fn(&mut Fields);
 #[derive(Debug, Clone, Copy)]
 pub struct Format {
     pub name: &'static str,
-    /// From version 1 on, so their number gives the current version.
+    /// One step for each version after the first, so their number gives the current version.
     pub migrations: &'static [Migration],
 }
 
@@ -133,7 +133,7 @@ pub fn split_comment(line: &str) -> (&str, Option<&str>) {
 /// Why a file could not be used.
 #[derive(Debug, Display, From)]
 pub enum Fault {
-    /// With the place and the cause.
+    /// The text names the place and the cause.
     #[display("is damaged ({_0})")]
     Damaged(String),
     #[display("is from a newer version")]

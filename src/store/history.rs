@@ -15,7 +15,7 @@ use crate::text::words::{joined, lower};
 
 const MOST_UNSTORED_GAMES: usize = 50;
 
-/// For each board that has had a puzzle solved.
+/// The progress on each board that has had a puzzle solved.
 type Boards = Vec<(Rules, PuzzleProgress)>;
 
 #[derive(Default)]
@@ -40,7 +40,7 @@ impl PastGames {
         }
     }
 
-    /// As many of them as can be read.
+    /// Stops early, with what it has, if the record cannot be read.
     fn latest_on(&self, rules: Rules, most: usize) -> Vec<GameRecord> {
         let older = |page: &Page| self.page(Some(page.older?)).ok();
         let games = successors(self.page(None).ok(), older).flat_map(|page| page.games);

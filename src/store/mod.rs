@@ -103,7 +103,7 @@ impl Store {
         self.change_games(|games| games.retain(|game| own.iter().all(|own| own.record != *game)));
     }
 
-    /// For leaving: another copy may have replaced or removed this one's games.
+    /// Called on leaving, as another copy may have replaced or removed this one's games.
     pub fn save_games_again(&mut self) {
         for OwnGame { record, is_changed } in mem::take(&mut self.own_games) {
             self.change_games(|games| {

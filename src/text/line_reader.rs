@@ -62,7 +62,7 @@ pub struct LineReader<R> {
     /// An LF is then part of the same ending. Looking ahead for it would wait on a pipe.
     is_after_cr: bool,
     is_in_long_line: bool,
-    /// Of the line that was read last, from 1.
+    /// The number of the line that was read last, from 1.
     pub number: u64,
 }
 

@@ -19,7 +19,7 @@ const LONGEST_PASTE: usize = 64 * 1024;
 /// A piece of input, as crossterm parsed it or as a guest sent it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stroke {
-    /// With its case as typed.
+    /// A letter keeps the case in which it was typed.
     Key(Key),
     Ctrl(char),
     Click(Position),

@@ -11,7 +11,7 @@ use super::effects::{Services, Stop};
 use crate::app::{Action, App, Event, Key};
 use crate::ui;
 
-/// For serial lines and containers, which report no size.
+/// Serial lines and containers report no size, and get this one.
 const DEFAULT_SIZE: Size = Size::new(80, 24);
 
 pub struct Session {

@@ -34,7 +34,7 @@ pub struct GameLayout {
     pub board: Geometry,
     pub panel: Rect,
     pub alignment: Alignment,
-    /// For the list of moves; empty where there is no room.
+    /// Where the list of moves goes; empty where there is no room.
     pub moves: Rect,
 }
 

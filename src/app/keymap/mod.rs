@@ -40,9 +40,9 @@ pub enum Action {
     Redo,
     Tip,
     Values,
-    /// In a review: the next one.
+    /// Go to a review's next mistake.
     Mistake,
-    /// In a review: the better one.
+    /// Show a review's better line.
     Line,
     Share,
     Pause,

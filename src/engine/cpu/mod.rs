@@ -25,7 +25,7 @@ const EASY: Effort = Effort { depth: 1, run: 0, noise: 260 };
 /// One move in three, Easy sees nothing but a win of its own.
 const EASY_LAPSE: Effort = Effort { noise: 10_000, ..EASY };
 const MEDIUM: Effort = Effort { depth: 2, run: 1, noise: 60 };
-/// For choosing among moves that are proven equal, where traps are out of range.
+/// A short search chooses among moves that are proven equal, where traps are out of range.
 const TIE_BREAK: Effort = Effort { depth: 3, run: 0, noise: 20 };
 
 /// Enough to see a win or a threat on the largest board, whatever the budget.

@@ -24,7 +24,7 @@ const ATTEMPTS: [(Threat, u16); 5] = [
 const NEVER: u32 = u32::MAX / 4;
 /// An attacker's move that ranks this much lower is guessed to need one more position solved.
 const RANK_PER_WORK: i32 = 64;
-/// With the slack and the growth of a hash table, against two thirds of the memory.
+/// An entry counts as this much, so that the table stays within two thirds of the memory as it grows.
 const BYTES_PER_ENTRY: usize = 256;
 
 /// Roughly how many positions have yet to be solved, to prove the win and to refute it.

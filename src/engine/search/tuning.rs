@@ -34,12 +34,12 @@ pub(crate) struct Margins {
     /// Down and up from an estimate, at most.
     pub fall: Score,
     pub rise: Score,
-    /// From the best move's last score, usually.
+    /// How far the best move's score usually moves from one depth to the next.
     pub drift: Score,
 }
 
 impl Tuning {
-    /// For estimates and ranks that were set by hand.
+    /// Cautious amounts, for estimates and ranks that were set by hand.
     pub const fn wary(beam: usize) -> Self {
         Self {
             beam,

@@ -35,7 +35,7 @@ const BACKSTOP: Duration = Duration::from_secs(1);
 
 #[cfg_attr(windows, expect(dead_code, reason = "Windows has no signals"))]
 enum Message {
-    /// With the time of its arrival, so that a slow frame cannot pull a split key apart.
+    /// It carries the time of its arrival, so that a slow frame cannot pull a split key apart.
     Stroke(Stroke, Instant),
     Paste(String),
     Resized,

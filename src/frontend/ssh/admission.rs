@@ -24,7 +24,7 @@ pub enum Admission {
 pub enum Attempt<'a> {
     /// What every client tries first.
     Nothing,
-    /// With its fingerprint.
+    /// The key with this fingerprint.
     Key(&'a str),
     /// A password or a prompt, which a client tries when it has no key.
     Keyless,

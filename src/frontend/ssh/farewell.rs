@@ -14,7 +14,7 @@ pub enum Parting {
     Lost,
 }
 
-/// With the exit status.
+/// The last words and the exit status, unless the link is lost.
 pub fn farewell(parting: Parting, model: &Model, saves_tables: bool) -> Option<(String, u32)> {
     let is_hosted = model.venue == Venue::HostsTable;
     let (words, status) = match parting {

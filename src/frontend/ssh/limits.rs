@@ -23,7 +23,7 @@ pub struct Limits {
     /// After this many, the link is dead.
     pub intervals_to_drop: u32,
     pub write_time: Duration,
-    /// For a goodbye to get through before the connection is cut.
+    /// How long a goodbye has to get through, before the connection is cut.
     pub farewell_time: Duration,
     pub window: Size,
     /// Read from one connection, whatever they are. Faster senders are made to wait.
@@ -68,7 +68,7 @@ impl Limits {
 
     /// Asks the system for as many open files as it gives, and keeps the connections within them.
     pub fn within_open_files(mut self) -> Self {
-        /// For the program's own.
+        /// Files that are kept free for the program's own use.
         const SPARE: u64 = 64;
         let room = open_files().saturating_sub(SPARE).try_into().unwrap_or(usize::MAX);
         self.strangers.in_all = self.strangers.in_all.min(room / 3).max(1);

@@ -21,7 +21,7 @@ enum Entry {
 pub struct Log(SyncSender<Entry>);
 
 impl Log {
-    /// From here on it takes the reports of panics too.
+    /// Starts the log's thread, and sends the reports of panics to it too.
     pub fn start() -> io::Result<Self> {
         let (sender, entries) = mpsc::sync_channel(BACKLOG);
         thread::Builder::new().spawn(move || {

@@ -7,7 +7,7 @@ use tokio::time::{Instant, sleep_until};
 
 /// The longest that others are kept waiting, but for the drawing of one frame.
 const TURN: Duration = Duration::from_millis(1);
-/// A visitor who has been idle has this much time in hand, of which the share may be used at once.
+/// A visitor rests only when this far ahead of their share, so a short burst of keys is not slowed.
 const GRACE: Duration = Duration::from_millis(300);
 
 /// More than this was not work: the process was stopped.
@@ -21,7 +21,7 @@ pub struct Pace {
 }
 
 impl Pace {
-    /// For a share of one in `turns`.
+    /// The visitor may use one part in `turns` of the thread's time.
     pub fn new(turns: u32) -> Self {
         Self { turns, even_at: Instant::now(), since_rest: Duration::ZERO }
     }

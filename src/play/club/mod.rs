@@ -42,7 +42,7 @@ impl ClubLimits {
 pub struct Club(Arc<Mutex<Hall>>);
 
 impl Club {
-    /// With the tables that an earlier club left, all of whose players are away.
+    /// `saved` are the tables that an earlier club left. All their players begin as away.
     pub fn new(limits: ClubLimits, saved: Vec<SavedTable>) -> Self {
         let mut hall = Hall::new(limits);
         saved.into_iter().for_each(|table| hall.restore(table));

@@ -25,7 +25,7 @@ pub enum Privacy {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ClubRequest {
-    /// To be told of the tables, until the next request that is granted.
+    /// Asks for news of the tables, until the next request that is granted.
     Browse,
     Open(Rules, Privacy),
     Join(TableId),
@@ -72,7 +72,7 @@ pub struct Seating {
     pub person: Person,
     pub series: Arc<Series>,
     pub table_code: Option<Code>,
-    /// For a player who has no key to be known by.
+    /// Only a player who has no key to be known by is given this.
     pub seat_code: Option<Code>,
     /// How long a seat is kept for a player who is away; `None` at a host's table, which waits.
     pub seat_time: Option<Duration>,

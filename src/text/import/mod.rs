@@ -58,7 +58,7 @@ pub fn read_game(text: &str, board: Option<Rules>) -> Result<Imported, String> {
     if imported.game.moves().is_empty() { Err("it holds no moves".into()) } else { Ok(imported) }
 }
 
-/// For `analyze`, to which a bare list of squares has always meant the classic board.
+/// Reads a line for `analyze`, whose callers rely on a bare list of squares meaning classic.
 pub fn read_line(text: &str, board: Option<Rules>) -> Result<Game, String> {
     if list_items(text).all(|item| item.parse::<Square>().is_ok()) {
         return replay(board.unwrap_or_default(), text);

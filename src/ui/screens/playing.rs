@@ -8,7 +8,7 @@ use crate::ui::widgets::{
     Board, Header, InvitationCard, MoveList, Panel, Question, WaitingCard, seat_code,
 };
 
-/// With what to say in place of whose turn it is, if anything.
+/// The phrase, if there is one, is a heading that replaces whose turn it is.
 pub struct PlayingScreen<'a>(pub &'a Playing, pub Option<Phrase>, pub View<'a>);
 
 impl StatefulWidget for PlayingScreen<'_> {

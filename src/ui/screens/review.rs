@@ -10,7 +10,7 @@ use crate::text::words::{capitalized, joined};
 use crate::ui::prelude::*;
 use crate::ui::widgets::{Board, Graph, Headline, MoveList, Panel, news, title};
 
-/// With its row of pointers.
+/// The graph's height, its row of pointers included.
 const GRAPH_ROWS: std::ops::RangeInclusive<u16> = 3..=14;
 
 pub struct ReviewScreen<'a>(pub &'a Reviewing, pub View<'a>);
@@ -55,7 +55,7 @@ impl StatefulWidget for ReviewScreen<'_> {
     }
 }
 
-/// Into the words, the graph and the moves, which get their rows in that order. None depends on the
+/// Divides the room among the words, the graph and the moves, in that order. None depends on the
 /// move on show, so that nothing jumps.
 fn divide(panel: Rect, alignment: Alignment) -> [Rect; 3] {
     let wanted = match panel.width {

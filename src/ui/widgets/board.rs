@@ -27,7 +27,7 @@ pub struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    /// With no cursor and no notes.
+    /// A board with no cursor and no notes.
     pub fn new(game: &'a Game, geometry: Geometry, theme: Theme) -> Self {
         Self { game, geometry, theme, cursor: None, notes: None, about: &[] }
     }

@@ -7,11 +7,11 @@ use super::move_list::sign;
 use crate::coach::Review;
 use crate::ui::prelude::*;
 
-/// For `100%` and a space.
+/// Room for `100%` and a space.
 const LABEL_WIDTH: u16 = 5;
 const WIDEST_BAR: usize = 6;
 
-/// With the move on show. Its last row points at that move, and at the mistakes.
+/// The number is the move on show. The last row points at that move, and at the mistakes.
 pub struct Graph<'a>(pub &'a Review, pub usize, pub Theme);
 
 impl StatefulWidget for Graph<'_> {

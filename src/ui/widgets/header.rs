@@ -69,7 +69,7 @@ impl Widget for Header<'_> {
     }
 }
 
-/// For a window that has no header.
+/// The score as a column, for a window that has no header.
 pub fn score_column(view: View) -> Text<'static> {
     Text::from_iter(short_scores(view))
 }

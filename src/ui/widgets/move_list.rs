@@ -11,7 +11,7 @@ const MOVE_WIDTH: u16 = 6;
 
 pub struct MoveList<'a> {
     pub moves: &'a [Square],
-    /// With the move on show.
+    /// The review, and the number of the move on show.
     pub review: Option<(&'a Review, usize)>,
     pub theme: Theme,
 }

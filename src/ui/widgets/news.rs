@@ -86,7 +86,7 @@ fn next_board(model: &Model) -> Option<Phrase> {
     Some(Phrase::new(format!("The next game is {board}")).or(format!("Next: {board}")))
 }
 
-/// For a player whom only a code can bring back.
+/// Only a player with no key needs this code to come back.
 pub fn seat_code(model: &Model) -> Option<Phrase> {
     let code = model.seating.as_ref()?.seat_code?;
     Some(Phrase::new(format!("Seat code: {code}")).or(format!("Seat {code}")))
