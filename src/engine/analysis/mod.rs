@@ -112,7 +112,8 @@ impl Analysis {
         &self.line
     }
 
-    /// The plies that were searched in full.
+    /// The last depth, in plies, that the search finished. Unless it is the solver's, unlikely moves
+    /// were followed less far.
     pub fn depth(&self) -> u16 {
         self.depth
     }
