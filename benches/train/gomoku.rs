@@ -143,7 +143,8 @@ impl Model {
         self.combinations.iter().map(sum).collect()
     }
 
-    /// Returns the estimates' mean squared error, and the mean share that the ranks give the chosen move.
+    /// Returns the estimates' mean squared error, and the mean share that the ranks give the
+    /// chosen move.
     fn fit(&mut self, samples: &[(Sample, f32)], rng: &mut Generator) -> (f32, f32) {
         let steps = samples.len() * PASSES / BATCH;
         let (mut squared_error, mut agreement) = (0.0, 0.0);

@@ -1,4 +1,5 @@
-//! Players, the table that referees them, and the record of a game. Nothing here knows of screens or files.
+//! Players, the table that referees them, and the record of a game. Nothing here knows of
+//! screens or files.
 
 pub mod club;
 mod name;

@@ -17,7 +17,8 @@ const SEATS: [&str; 2] = ["first", "second"];
 const SERVER_LOCK: &str = "tables.lock";
 
 impl Store {
-    /// Keeps other servers from the tables for as long as the file is held. `None` if nothing is stored.
+    /// Keeps other servers from the tables for as long as the file is held. `None` if nothing
+    /// is stored.
     pub fn claim_tables(&self) -> io::Result<Option<File>> {
         self.folder().map(|folder| folder.claim(SERVER_LOCK)).transpose()
     }

@@ -53,7 +53,7 @@ impl Admission {
                 Ruling::WrongCode
             }
             // Let in at once, a client would never show the key that brings it back to its seat.
-            (_, Attempt::Nothing) if !code.is_some_and(|code| club.is_a_seats(code)) => {
+            (_, Attempt::Nothing) if !code.is_some_and(|code| club.is_seat_code(code)) => {
                 Ruling::TryAnotherWay
             }
             _ => Ruling::Admit,

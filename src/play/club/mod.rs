@@ -59,7 +59,7 @@ impl Club {
         self.lock().opened_by(code).is_some()
     }
 
-    pub fn is_a_seats(&self, code: Code) -> bool {
+    pub fn is_seat_code(&self, code: Code) -> bool {
         self.lock().opened_by(code).is_some_and(|(_, seat)| seat.is_some())
     }
 

@@ -70,7 +70,6 @@ impl<'a> GomokuPosition<'a> {
     pub fn new(game: &Game, net: &'a ShapeNet) -> Self {
         let (rules, sums) =
             (game.rules(), Sums { counts: [[0; THREATS]; 2], features: [[0; FEATURES]; 2] });
-
         let mut position = Self {
             net,
             prospects: &PROSPECT_OF,

@@ -1,4 +1,5 @@
-//! Keeping the shapes and their sums up to date as stones come and go. Most of a search's time is spent here.
+//! Keeping the shapes and their sums up to date as stones come and go. Most of a search's time is
+//! spent here.
 
 use super::{CELLS, GomokuPosition, Sums, in_line};
 use crate::Mark;
