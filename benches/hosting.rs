@@ -49,7 +49,7 @@ async fn latency(host: &mut Terminal, guest: &mut Guest) {
         // The server rests after each request.
         tokio::time::sleep(Duration::from_millis(120)).await;
     }
-    println!("a guest's mark to both screens: {:.0?}", median(times));
+    println!("a guest's mark to both screens: {:.2?}", median(times));
 }
 
 async fn joins_and_drops(host: &mut Terminal, address: &Address) {
@@ -68,7 +68,7 @@ async fn joins_and_drops(host: &mut Terminal, address: &Address) {
 
 /// A guest at the largest size sends keys, clicks and garbage as fast as they are taken.
 fn flood(host: &mut Terminal, address: &Address) {
-    println!("the host's key to frame: {:.0?}", cursor_latency(host));
+    println!("the host's key to frame: {:.2?}", cursor_latency(host));
     let is_over = AtomicBool::new(false);
     let flood = async {
         address.flood("", &is_over).await;
@@ -79,7 +79,7 @@ fn flood(host: &mut Terminal, address: &Address) {
         for _ in 0..3 {
             std::thread::sleep(Duration::from_secs(3));
             let (latency, memory) = (cursor_latency(host), resident_kib(host.id()));
-            println!("the same under a flood at 300x100: {latency:.0?}, with {memory} KiB");
+            println!("the same under a flood at 300x100: {latency:.2?}, with {memory} KiB");
         }
         is_over.store(true, Ordering::Relaxed);
     });

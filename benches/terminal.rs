@@ -64,10 +64,10 @@ fn idling() {
 
 fn latency() {
     let mut terminal = two_players(80, 24);
-    println!("key to frame, cursor move: {:.0?}", cursor_latency(&mut terminal));
+    println!("key to frame, cursor move: {:.2?}", cursor_latency(&mut terminal));
     let marks = [("\r", "B2: X"), ("u", "B2: empty")].into_iter().cycle().take(500);
     let times = marks.map(|(key, text)| key_to_frame(&mut terminal, key, text));
-    println!("key to frame, a mark or an undo, saved first: {:.0?}", median(times.collect()));
+    println!("key to frame, a mark or an undo, saved first: {:.2?}", median(times.collect()));
 
     let mut terminal = launch("--two-player").without_signals().spawn();
     terminal.wait_for("Esc menu").hang_up();
