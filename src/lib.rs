@@ -48,4 +48,8 @@ pub use engine::cpu::{Level, ParseLevelError, cpu_move};
 pub use engine::game::{
     Game, Mark, MoveError, Outcome, ParseSquareError, Rules, RulesError, Square,
 };
+// Only the `train` binary uses this module, so it is no part of the stable API.
+#[cfg(feature = "train")]
+#[doc(hidden)]
+pub use engine::train;
 pub use engine::{Budget, Engine};

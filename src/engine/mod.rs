@@ -6,6 +6,8 @@ pub(crate) mod cpu;
 pub(crate) mod game;
 mod outlook;
 pub(crate) mod search;
+#[cfg(feature = "train")]
+pub mod train;
 
 pub use search::Budget;
 

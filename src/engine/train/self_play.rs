@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::Budget;
-use crate::adam::logistic;
+use super::adam::logistic;
 use crate::engine::search::{
     Clock, Effort, Move, Position, SCORE_PER_LOGIT, Search, Table, decided_at,
 };

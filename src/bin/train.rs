@@ -1,20 +1,9 @@
 //! Remakes the weights in `assets/weights/` from self-play. It takes no earlier weights, and the
 //! same seed gives the same ones.
 //!
-//! `cargo bench --bench train -- [ultimate|gomoku] [SEED]`
+//! `cargo run --release --features train --bin train -- [ultimate|gomoku] [SEED]`
 
-// The engine's insides are private, so it is compiled in here a second time.
-#[allow(dead_code, unused_imports, reason = "training uses a part of it")]
-#[path = "../../src/engine/mod.rs"]
-mod engine;
-
-mod adam;
-mod gomoku;
-mod self_play;
-mod ultimate;
-
-use engine::game::{Game, Mark, Outcome, Rules, Square};
-use engine::{Budget, Engine};
+use tictactoe::train::{gomoku, ultimate};
 
 type Train = fn(u64) -> Vec<i16>;
 
