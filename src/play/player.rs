@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use tictactoe::{Level, ParseLevelError};
 
-/// A place at the table. Either can hold any [`Player`], and either mark.
+/// A place at the table. Either seat can hold any [`Player`], and play either mark.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Seat {
     First,
@@ -21,13 +21,16 @@ impl Seat {
 pub struct Person(u64);
 
 impl Person {
-    /// At this process's own terminal; at a club's table, the one who opened it.
+    /// The person who opened the table: the one at this process's terminal, or a club's visitor.
     pub const LOCAL: Self = Self(0);
+    /// The person who joined another's table, to play.
     pub const GUEST: Self = Self(1);
+    /// Anyone who joined a table only to watch.
     pub const WATCHER: Self = Self(2);
 }
 
-/// Displays as the record names an opponent: a level, `two-player` or `friend`.
+/// Whoever holds a seat. A player is written as the record names an opponent: a CPU by its level,
+/// the local person as `two-player`, and anyone else as `friend`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Player {
     Cpu(Level),
@@ -38,8 +41,16 @@ impl Player {
     pub const LOCAL: Self = Self::Person(Person::LOCAL);
     pub const GUEST: Self = Self::Person(Person::GUEST);
 
+    pub fn is_cpu(self) -> bool {
+        matches!(self, Self::Cpu(_))
+    }
+
+    /// Returns the level of a CPU, or `None` for a person.
     pub fn level(self) -> Option<Level> {
-        if let Self::Cpu(level) = self { Some(level) } else { None }
+        match self {
+            Self::Cpu(level) => Some(level),
+            Self::Person(_) => None,
+        }
     }
 }
 
@@ -57,20 +68,23 @@ impl FromStr for Player {
     type Err = ParseLevelError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let people = [Self::LOCAL, Self::GUEST];
-        let person = people.into_iter().find(|each| each.to_string().eq_ignore_ascii_case(text));
-        person.map_or_else(|| text.parse().map(Self::Cpu), Ok)
+        match text.to_ascii_lowercase().as_str() {
+            "two-player" => Ok(Self::LOCAL),
+            "friend" => Ok(Self::GUEST),
+            _ => text.parse().map(Self::Cpu),
+        }
     }
 }
 
-/// Whether a person is at the table.
+/// Whether the person who has a seat is in it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub enum Presence {
+    /// Nobody has come to the seat yet.
     #[default]
     Awaited,
     Here,
-    /// Their seat is kept for them.
+    /// The person's link has dropped, and the seat is kept for them.
     Gone,
-    /// Gone for good.
+    /// The person has given the seat up for good.
     Left,
 }

@@ -6,51 +6,105 @@ use tictactoe::{Game, Level, Mark, Outcome, Rules, Square};
 
 use super::{Name, Person, Player, Seat};
 
+/// The CPU waits this long before its mark, so that the player sees their own mark first.
+const CPU_PAUSE: Duration = Duration::from_millis(300);
+/// A watcher has both sides' moves to follow, and needs longer.
+const CPU_PAUSE_WHEN_WATCHED: Duration = Duration::from_millis(800);
+
+/// A game together with who plays it, and how it has been played.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct GameRecord {
     /// The rules and the moves.
     pub game: Game,
+    /// The players, indexed by [`Seat`].
     pub players: [Player; 2],
-    /// At a club, what each is called.
+    /// The players' names, indexed by [`Seat`]. Only players at a club have names.
     pub names: [Option<Name>; 2],
-    /// The first seat's mark.
+    /// The mark of the player in the first seat. X opens, whichever seat holds it.
     pub first_mark: Mark,
-    /// Moves that were taken back; the last is the next to be redone.
+    /// The moves that were taken back. The last of them is the next to be redone.
     pub undone: Vec<Square>,
-    /// Undo or the coach was used.
+    /// Whether undo or the coach was used.
     pub assisted: bool,
-    /// The game has ended once, so later endings count nothing.
-    pub counted: bool,
-    /// It is neither kept nor counted.
-    pub is_puzzle: bool,
-    /// The result and the time of a game that was read from the record.
-    pub result: Option<Outcome>,
+    pub kind: GameKind,
+    /// When the game ended. Only a game that was read from the record has a time.
     pub time: Option<SystemTime>,
 }
 
+/// What a game is played for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum GameKind {
+    /// The game's ending will count in the score and in the record.
+    Contest,
+    /// The game has ended once already, or is played on from a review, so no ending counts.
+    Settled,
+    /// The game is a puzzle, which is neither saved nor counted.
+    Puzzle,
+}
+
+/// How a game ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Ending {
+    /// The winner's seat, or `None` for a draw.
+    pub winner: Option<Seat>,
+    pub cause: Cause,
+}
+
+/// What brought a game to its end.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    /// A player completed a line. In misere, that player is the loser.
+    Line,
+    /// No move was left to play.
+    Full,
+}
+
 impl GameRecord {
+    /// Returns a contest on an empty board.
     pub fn new(rules: Rules, players: [Player; 2], first_mark: Mark) -> Self {
-        let (game, undone) = (Game::new(rules), Vec::new());
-        let (result, time) = (None, None);
         Self {
-            game,
+            game: Game::new(rules),
             players,
             names: [None, None],
             first_mark,
-            undone,
+            undone: Vec::new(),
             assisted: false,
-            counted: false,
-            is_puzzle: false,
-            result,
-            time,
+            kind: GameKind::Contest,
+            time: None,
         }
     }
 
-    /// A position to be solved against the best defence.
+    /// Returns a position for the local player to solve, against the best defence.
     pub fn puzzle(game: Game) -> Self {
-        let (players, mover) = ([Player::LOCAL, Player::Cpu(Level::Hard)], game.to_move());
-        let blank = Self::new(game.rules(), players, mover.unwrap_or(Mark::X));
-        Self { game, counted: true, is_puzzle: true, ..blank }
+        let players = [Player::LOCAL, Player::Cpu(Level::Hard)];
+        let solver = game.to_move().unwrap_or(Mark::X);
+        let blank = Self::new(game.rules(), players, solver);
+        Self { game, kind: GameKind::Puzzle, ..blank }
+    }
+
+    /// Returns how the game ended, or `None` while it goes on.
+    ///
+    /// Everything above the engine asks this method whether a game is over, because the board alone
+    /// can tell only of lines and of full boards.
+    pub fn ending(&self) -> Option<Ending> {
+        let ending = match self.game.outcome()? {
+            Outcome::Win(mark) => Ending { winner: Some(self.seat_of(mark)), cause: Cause::Line },
+            Outcome::Draw => Ending { winner: None, cause: Cause::Full },
+        };
+        Some(ending)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.ending().is_some()
+    }
+
+    /// Returns the winner's seat, or `None` if the game is drawn or still goes on.
+    pub fn winner(&self) -> Option<Seat> {
+        self.ending()?.winner
+    }
+
+    pub fn is_puzzle(&self) -> bool {
+        self.kind == GameKind::Puzzle
     }
 
     pub fn seat_of(&self, mark: Mark) -> Seat {
@@ -58,90 +112,89 @@ impl GameRecord {
     }
 
     pub fn mark_of(&self, seat: Seat) -> Mark {
-        if seat == Seat::First { self.first_mark } else { self.first_mark.opponent() }
+        match seat {
+            Seat::First => self.first_mark,
+            Seat::Second => self.first_mark.opponent(),
+        }
     }
 
     pub fn player(&self, seat: Seat) -> Player {
         self.players[seat as usize]
     }
 
+    /// Returns the player whose turn it is, or `None` once the game is over.
     pub fn player_to_move(&self) -> Option<Player> {
-        self.game.to_move().map(|mark| self.player(self.seat_of(mark)))
+        let mark = self.game.to_move()?;
+        Some(self.player(self.seat_of(mark)))
     }
 
-    /// The seat of someone who holds one and not the other.
-    pub fn only_seat_of(&self, person: Person) -> Option<Seat> {
-        let seat = Seat::BOTH.into_iter().find(|&seat| self.player(seat) == Player::Person(person));
-        seat.filter(|_| self.players[0] != self.players[1])
-    }
-
-    /// Whether nobody else plays, so that `person` needs no one's consent.
-    pub fn is_private_to(&self, person: Person) -> bool {
-        self.players.iter().all(|&each| each.level().is_some() || each == Player::Person(person))
-    }
-
-    /// The game as it goes into the record of `person`, whose seat is always the first there.
-    pub fn as_seen_by(&self, person: Person) -> Self {
-        let own_mark = self.only_seat_of(person).map(|seat| self.mark_of(seat));
-        Self {
-            first_mark: own_mark.unwrap_or(self.first_mark),
-            names: [None, None],
-            ..self.clone()
-        }
-    }
-
+    /// Whether `person` holds a seat, and is not just watching.
     pub fn seats(&self, person: Person) -> bool {
         self.players.contains(&Player::Person(person))
     }
 
+    /// Returns the seat of `person`, unless they hold neither seat or both.
+    pub fn only_seat_of(&self, person: Person) -> Option<Seat> {
+        match self.players.map(|player| player == Player::Person(person)) {
+            [true, false] => Some(Seat::First),
+            [false, true] => Some(Seat::Second),
+            _ => None,
+        }
+    }
+
+    /// Whether no other person plays, so that `person` needs nobody's consent to undo.
+    pub fn is_private_to(&self, person: Person) -> bool {
+        self.players.iter().all(|&player| player.is_cpu() || player == Player::Person(person))
+    }
+
     pub fn is_between_cpus(&self) -> bool {
-        self.players.iter().all(|player| player.level().is_some())
+        self.players.iter().all(|player| player.is_cpu())
     }
 
-    /// Whether it is saved while it goes on, and recorded when it ends.
-    pub fn is_kept(&self) -> bool {
-        !self.is_between_cpus() && !self.is_puzzle
+    /// Returns the game as it goes into the record of `person`, where their seat is the first.
+    pub fn as_seen_by(&self, person: Person) -> Self {
+        let own_seat = self.only_seat_of(person).unwrap_or(Seat::First);
+        Self { first_mark: self.mark_of(own_seat), names: [None, None], ..self.clone() }
     }
 
-    /// The least time before a CPU's mark, so that each move can be seen.
+    /// Returns the least time before a CPU's mark.
     pub fn cpu_pause(&self) -> Duration {
-        Duration::from_millis(if self.is_between_cpus() { 800 } else { 300 })
+        if self.is_between_cpus() { CPU_PAUSE_WHEN_WATCHED } else { CPU_PAUSE }
     }
 
+    /// Whether a mark that a person placed is on the board.
     pub fn has_a_persons_mark(&self) -> bool {
-        let mut placed = [Mark::X, Mark::O].into_iter().take(self.game.moves().len());
-        placed.any(|mark| self.player(self.seat_of(mark)).level().is_none())
+        let is_a_persons = |mark| !self.player(self.seat_of(mark)).is_cpu();
+        match self.game.moves().len() {
+            0 => false,
+            1 => is_a_persons(Mark::X),
+            _ => is_a_persons(Mark::X) || is_a_persons(Mark::O),
+        }
     }
 
-    /// Whether a person has placed a mark, even one that was taken back.
+    /// Whether a person has played in this game, even if their marks were taken back.
     pub fn is_begun(&self) -> bool {
-        self.has_a_persons_mark() || !self.undone.is_empty() || self.counted
+        self.has_a_persons_mark() || !self.undone.is_empty() || self.kind != GameKind::Contest
     }
 
-    /// Takes the place of the game on the same board, in a list that has the latest first.
+    /// Puts this game at the front of `games`, in place of any game on the same board.
     pub fn put_first_in(&self, games: &mut Vec<Self>) {
         games.retain(|other| other.game.rules() != self.game.rules());
         games.insert(0, self.clone());
     }
-
-    pub fn winner(&self) -> Option<Seat> {
-        match self.result.or(self.game.outcome())? {
-            Outcome::Win(mark) => Some(self.seat_of(mark)),
-            Outcome::Draw => None,
-        }
-    }
 }
 
-/// A stretch of the record, the newest game first.
+/// A stretch of the record of finished games. A long record is read a page at a time, from its end.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct Page {
+    /// The games, the newest first.
     pub games: Vec<GameRecord>,
-    /// Lines that hold no whole game.
+    /// How many lines held no whole game.
     pub unreadable: u64,
-    /// Where the page after this one ends, if there is one.
+    /// Where the next older page ends, if there is one.
     pub older: Option<Bookmark>,
 }
 
-/// A place in the record.
+/// A place in the record, as an offset in bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Bookmark(pub u64);

@@ -1,74 +1,83 @@
-//! The games between two players, and the rules of the table: turns, undo and the score.
+//! A series is the games between two players. This file has the rules of the table, as opposed to
+//! those of the board: turns, undo, consent and the score.
 
 use tictactoe::{Game, Level, Mark, Rules, Square};
 
-use super::*;
+use super::{
+    GameKind, GameRecord, Person, PlayAs, Player, Presence, Progress, Proposal, Refusal, Request,
+    Scoreline, Seat,
+};
 
-/// Only a [`Table`](super::Table) can make a request of one.
+/// The game on a table, and the score of those before it. Anyone may read a series, but only a
+/// [`Table`](super::Table) can make a request of one.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Series {
+    /// The current game.
     pub record: GameRecord,
-    play_as: PlayAs,
-    pub score: Score,
-    presence: [Presence; 2],
-    /// Another board for the next game.
+    pub score: Scoreline,
+    /// The board that a host has chosen for the next game, if that differs from this game's.
     pub next_board: Option<Rules>,
+    /// A proposal that waits for the other person's consent, and who made it.
     pub proposal: Option<(Person, Proposal)>,
     /// Grows with every change to the board, so that a late request can be told from a fresh one.
     pub revision: u64,
+    /// Decides the first seat's mark in each new game.
+    play_as: PlayAs,
+    /// Indexed by [`Seat`]. Only a game between two keyboards keeps track of presence.
+    presence: [Presence; 2],
 }
 
 impl Series {
+    /// Returns a series whose first game is about to begin.
     pub fn new(rules: Rules, players: [Player; 2], play_as: PlayAs) -> Self {
-        let first_mark = if play_as == PlayAs::O { Mark::O } else { Mark::X };
-        let record = GameRecord::new(rules, players, first_mark);
-        let (score, presence) = Default::default();
-        Self { record, play_as, score, presence, next_board: None, proposal: None, revision: 0 }
+        let record = GameRecord::new(rules, players, play_as.first_mark());
+        Self { play_as, ..Self::of(record) }
     }
 
-    /// One that begins part of the way through a game.
+    /// Returns a series that begins part of the way through a game.
     pub fn of(record: GameRecord) -> Self {
-        let blank = Self::new(record.game.rules(), record.players, PlayAs::X);
-        Self { record, ..blank }
+        Self {
+            record,
+            score: Scoreline::default(),
+            next_board: None,
+            proposal: None,
+            revision: 0,
+            play_as: PlayAs::X,
+            presence: [Presence::Awaited; 2],
+        }
     }
 
-    /// Between people, who swap sides after each game.
-    pub fn restored(record: GameRecord, score: Score) -> Self {
+    /// Returns a series that a server had saved. Its players swap sides after each game.
+    pub fn restored(record: GameRecord, score: Scoreline) -> Self {
         Self { score, play_as: PlayAs::Alternate, ..Self::of(record) }
     }
 
-    /// A new game. The score runs on if the players and the board are the same.
+    /// Returns the series with a new game on the table.
     pub fn next(&self, rules: Rules, players: [Player; 2], play_as: PlayAs) -> Self {
-        let mut record = Self::new(rules, players, play_as).record;
-        if play_as == PlayAs::Alternate && self.is_like(&record) {
-            let seat = if self.record.is_begun() { Seat::Second } else { Seat::First };
-            record.first_mark = self.record.mark_of(seat);
-        }
-        self.resumed(record, play_as)
+        let first_mark = self.next_first_mark(rules, players, play_as);
+        self.resumed(GameRecord::new(rules, players, first_mark), play_as)
     }
 
-    /// A game that was put aside, with the score as for [`next`](Self::next).
+    /// Returns the series with `record` on the table. The score runs on only if the board and the
+    /// players are the same as before.
     pub fn resumed(&self, record: GameRecord, play_as: PlayAs) -> Self {
-        let score = if self.is_like(&record) { self.score } else { Score::default() };
+        let is_same_pairing = self.has_pairing(record.game.rules(), record.players);
         Self {
             record,
-            play_as,
-            score,
+            score: if is_same_pairing { self.score } else { Scoreline::default() },
             next_board: None,
             proposal: None,
             revision: self.revision + 1,
-            ..*self
+            play_as,
+            presence: self.presence,
         }
     }
 
-    /// An empty board, with the same marks.
+    /// Returns the series with its game begun again, by the same players with the same marks.
     pub fn restarted(&self) -> Self {
         let GameRecord { players, first_mark, .. } = self.record;
-        self.resumed(GameRecord::new(self.game().rules(), players, first_mark), self.play_as)
-    }
-
-    fn is_like(&self, other: &GameRecord) -> bool {
-        (self.game().rules(), self.record.players) == (other.game.rules(), other.players)
+        let blank = GameRecord::new(self.game().rules(), players, first_mark);
+        self.resumed(blank, self.play_as)
     }
 
     pub fn game(&self) -> &Game {
@@ -79,107 +88,178 @@ impl Series {
         self.record.player_to_move() == Some(Player::Person(person))
     }
 
+    /// Returns the level of the CPU whose turn it is, if it is a CPU's turn.
     pub fn cpu_to_move(&self) -> Option<Level> {
         self.record.player_to_move()?.level()
     }
 
-    /// Whether the other person in the game is there; `Here` if there is none.
+    /// Returns the presence of the person who plays against `person`. With no such person there is
+    /// nobody to wait for, so the answer is `Here`.
     pub fn opponents_presence(&self, person: Person) -> Presence {
-        let is_other =
-            |player: Player| player.level().is_none() && player != Player::Person(person);
-        let seat = Seat::BOTH.into_iter().find(|&seat| is_other(self.record.player(seat)));
-        seat.map_or(Presence::Here, |seat| self.presence[seat as usize])
+        for seat in Seat::BOTH {
+            let player = self.record.player(seat);
+            if !player.is_cpu() && player != Player::Person(person) {
+                return self.presence[seat as usize];
+            }
+        }
+        Presence::Here
     }
 
-    /// A seat whose person is not here, if there is one.
+    /// Returns a seat whose person has come and gone again. One who has left for good comes first.
     pub fn absence(&self) -> Option<(Seat, Presence)> {
-        let seats = Seat::BOTH.into_iter().zip(self.presence);
-        seats
-            .filter(|(_, it)| matches!(it, Presence::Gone | Presence::Left))
-            .max_by_key(|&(_, it)| it == Presence::Left)
+        for presence in [Presence::Left, Presence::Gone] {
+            for seat in [Seat::Second, Seat::First] {
+                if self.presence[seat as usize] == presence {
+                    return Some((seat, presence));
+                }
+            }
+        }
+        None
     }
 
+    /// Notes that `person` has come or gone. Someone who has left for good cannot come back.
     pub(super) fn set_presence(&mut self, person: Person, presence: Presence) {
-        if let Some(seat) = self.record.only_seat_of(person)
-            && self.presence[seat as usize] != Presence::Left
-        {
-            self.presence[seat as usize] = presence;
-            self.proposal.take_if(|_| presence != Presence::Here);
+        let Some(seat) = self.record.only_seat_of(person) else {
+            return;
+        };
+        if self.presence[seat as usize] == Presence::Left {
+            return;
+        }
+        self.presence[seat as usize] = presence;
+        if presence != Presence::Here {
+            self.proposal = None;
         }
     }
 
+    /// Carries out what `person` asks for, or says why not.
     pub(super) fn request(
         &mut self,
         person: Person,
         request: Request,
     ) -> Result<Progress, Refusal> {
-        let opponent = self.opponents_presence(person);
+        self.check_opponent_is_here(person, request)?;
         match request {
-            Request::ChooseBoard(rules)
-                if self.record.only_seat_of(person) == Some(Seat::First) =>
-            {
-                // Whoever has asked for another game has not asked for this one.
-                (self.next_board, self.proposal) =
-                    (Some(rules).filter(|&it| it != self.game().rules()), None);
-                Ok(Progress::Noted)
-            }
-            Request::ChooseBoard(_) => Err(Refusal::NotYourGame),
-            _ if opponent == Presence::Left => Err(Refusal::FriendHasLeft),
-            // It stands until they are back to answer it.
-            Request::Propose(Proposal::AnotherGame) => self.propose(person, Proposal::AnotherGame),
-            _ if opponent != Presence::Here => Err(Refusal::FriendIsAway),
             Request::Place(square) => self.place(Player::Person(person), square),
             Request::Propose(proposal) => self.propose(person, proposal),
-            _ if !self.record.is_private_to(person) => Err(Refusal::NotYourGame),
-            Request::PlaceForCpu(level, square) => self.place(Player::Cpu(level), square),
-            Request::Redo => self.redo(),
+            Request::ChooseBoard(rules) => self.choose_board(person, rules),
+            Request::PlaceForCpu(level, square) => {
+                self.check_is_alone(person)?;
+                self.place(Player::Cpu(level), square)
+            }
+            Request::Redo => {
+                self.check_is_alone(person)?;
+                self.redo()
+            }
             Request::NoteCoaching => {
+                self.check_is_alone(person)?;
                 self.record.assisted = true;
                 Ok(Progress::Noted)
             }
         }
     }
 
+    /// The game waits for an absent opponent, but the next game can be arranged without them.
+    fn check_opponent_is_here(&self, person: Person, request: Request) -> Result<(), Refusal> {
+        match (self.opponents_presence(person), request) {
+            (Presence::Here, _) | (_, Request::ChooseBoard(_)) => Ok(()),
+            (Presence::Left, _) => Err(Refusal::FriendHasLeft),
+            (_, Request::Propose(Proposal::AnotherGame)) => Ok(()),
+            (Presence::Awaited | Presence::Gone, _) => Err(Refusal::FriendIsAway),
+        }
+    }
+
+    fn check_is_alone(&self, person: Person) -> Result<(), Refusal> {
+        if self.record.is_private_to(person) { Ok(()) } else { Err(Refusal::NotYourGame) }
+    }
+
+    fn choose_board(&mut self, person: Person, rules: Rules) -> Result<Progress, Refusal> {
+        if self.record.only_seat_of(person) != Some(Seat::First) {
+            return Err(Refusal::NotYourGame);
+        }
+        self.next_board = if rules == self.game().rules() { None } else { Some(rules) };
+        // Whoever asked for another game was asking for one on the old board.
+        self.proposal = None;
+        Ok(Progress::Noted)
+    }
+
+    /// Grants a proposal at once if nobody else plays, and otherwise once both people have made it.
     fn propose(&mut self, person: Person, proposal: Proposal) -> Result<Progress, Refusal> {
-        let is_private = self.record.is_private_to(person);
-        let has_a_say = is_private || self.record.only_seat_of(person).is_some();
-        let is_over = self.game().outcome().is_some();
+        let is_alone = self.record.is_private_to(person);
+        if !is_alone && !self.record.seats(person) {
+            return Err(Refusal::NotYourGame);
+        }
+        if proposal == Proposal::Undo && !self.record.has_a_persons_mark() {
+            return Err(Refusal::NothingToUndo);
+        }
+        if proposal == Proposal::AnotherGame && !self.record.is_over() {
+            return Err(Refusal::GameUnfinished);
+        }
+
         let is_agreed = self.proposal.is_some_and(|(by, same)| by != person && same == proposal);
+        if !is_alone && !is_agreed {
+            self.proposal = Some((person, proposal));
+            return Ok(Progress::Noted);
+        }
         match proposal {
-            _ if !has_a_say => Err(Refusal::NotYourGame),
-            Proposal::Undo if !self.record.has_a_persons_mark() => Err(Refusal::NothingToUndo),
-            Proposal::AnotherGame if !is_over => Err(Refusal::GameUnfinished),
-            _ if !is_private && !is_agreed => {
-                self.proposal = Some((person, proposal));
-                Ok(Progress::Noted)
-            }
             Proposal::Undo => {
-                while self.take_back() && self.cpu_to_move().is_some() {}
+                self.undo();
                 Ok(Progress::Moved)
             }
             Proposal::AnotherGame => {
-                let (rules, players) = (self.game().rules(), self.record.players);
-                let first_mark = self.next(rules, players, self.play_as).record.first_mark;
-                let blank = GameRecord::new(self.next_board.unwrap_or(rules), players, first_mark);
-                *self = self.resumed(
-                    GameRecord { names: self.record.names.clone(), ..blank },
-                    self.play_as,
-                );
+                self.begin_another_game();
                 Ok(Progress::NewGame)
             }
         }
     }
 
-    /// Plays again what was undone, up to a person's next turn.
-    fn redo(&mut self) -> Result<Progress, Refusal> {
-        let mut progress = Err(Refusal::NothingToRedo);
-        while let Some(square) = self.record.undone.pop() {
-            progress = self.advance(square);
+    fn begin_another_game(&mut self) {
+        let rules = self.game().rules();
+        let players = self.record.players;
+        let first_mark = self.next_first_mark(rules, players, self.play_as);
+        let mut record = GameRecord::new(self.next_board.unwrap_or(rules), players, first_mark);
+        record.names = self.record.names.clone();
+        *self = self.resumed(record, self.play_as);
+    }
+
+    /// Returns the first seat's mark in a new game. Alternating marks swap only after a game that
+    /// was really played.
+    fn next_first_mark(&self, rules: Rules, players: [Player; 2], play_as: PlayAs) -> Mark {
+        if play_as != PlayAs::Alternate || !self.has_pairing(rules, players) {
+            play_as.first_mark()
+        } else if self.record.is_begun() {
+            self.record.first_mark.opponent()
+        } else {
+            self.record.first_mark
+        }
+    }
+
+    /// Whether the current game is between these players on this board.
+    fn has_pairing(&self, rules: Rules, players: [Player; 2]) -> bool {
+        self.game().rules() == rules && self.record.players == players
+    }
+
+    /// Takes moves back until it is a person's turn.
+    fn undo(&mut self) {
+        while let Some(square) = self.record.game.undo() {
+            self.record.undone.push(square);
+            self.record.assisted = true;
+            self.note_board_change();
             if self.cpu_to_move().is_none() {
                 break;
             }
         }
-        progress
+    }
+
+    /// Plays again what was undone, until it is a person's turn.
+    fn redo(&mut self) -> Result<Progress, Refusal> {
+        let mut progress = None;
+        while let Some(square) = self.record.undone.pop() {
+            progress = Some(self.advance(square)?);
+            if self.cpu_to_move().is_none() {
+                break;
+            }
+        }
+        progress.ok_or(Refusal::NothingToRedo)
     }
 
     fn place(&mut self, player: Player, square: Square) -> Result<Progress, Refusal> {
@@ -191,26 +271,21 @@ impl Series {
         Ok(progress)
     }
 
+    /// Plays a move, and scores the game if the move brings its first ending.
     fn advance(&mut self, square: Square) -> Result<Progress, Refusal> {
         self.record.game.play(square).map_err(Refusal::Illegal)?;
-        self.board_changed();
-        if self.game().outcome().is_none() || self.record.counted {
-            return Ok(Progress::Moved);
+        self.note_board_change();
+        match self.record.ending() {
+            Some(ending) if self.record.kind == GameKind::Contest => {
+                self.record.kind = GameKind::Settled;
+                self.score.count(ending.winner);
+                Ok(Progress::Finished)
+            }
+            _ => Ok(Progress::Moved),
         }
-        self.record.counted = true;
-        self.score.count(self.record.winner());
-        Ok(Progress::Finished)
     }
 
-    fn take_back(&mut self) -> bool {
-        let Some(square) = self.record.game.undo() else { return false };
-        self.record.undone.push(square);
-        self.record.assisted = true;
-        self.board_changed();
-        true
-    }
-
-    fn board_changed(&mut self) {
+    fn note_board_change(&mut self) {
         self.revision += 1;
         self.proposal = None;
     }

@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 use derive_more::{Display, FromStr};
-use tictactoe::{Level, Rules};
+use tictactoe::{Level, Mark, Rules};
 
 /// Which mark you, or Player 1, hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Display, FromStr, ValueEnum)]
@@ -13,6 +13,17 @@ pub enum PlayAs {
     Alternate,
 }
 
+impl PlayAs {
+    /// Returns the mark for the first game of a series.
+    pub fn first_mark(self) -> Mark {
+        match self {
+            Self::X | Self::Alternate => Mark::X,
+            Self::O => Mark::O,
+        }
+    }
+}
+
+/// The choices that a new game starts with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub struct Settings {
     pub level: Level,
@@ -29,6 +40,7 @@ pub enum Setting {
 }
 
 impl Settings {
+    /// Returns the settings with these changes made.
     pub fn with(mut self, changes: impl IntoIterator<Item = Setting>) -> Self {
         for change in changes {
             match change {

@@ -6,65 +6,102 @@ use tictactoe::Rules;
 
 use super::{GameRecord, Player, Seat};
 
-/// The games won by each seat, and then those drawn.
+/// How many games each seat has won, and how many were drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub struct Score(pub [u64; 3]);
+pub struct Scoreline {
+    first_wins: u64,
+    second_wins: u64,
+    draws: u64,
+}
 
-impl Score {
+impl Scoreline {
+    pub fn new(first_wins: u64, second_wins: u64, draws: u64) -> Self {
+        Self { first_wins, second_wins, draws }
+    }
+
     pub fn wins(self, seat: Seat) -> u64 {
-        self.0[seat as usize]
-    }
-
-    pub fn draws(self) -> u64 {
-        self.0[2]
-    }
-
-    pub fn games(self) -> u64 {
-        self.0.iter().sum()
-    }
-
-    pub fn count(&mut self, winner: Option<Seat>) {
-        self.0[winner.map_or(2, |seat| seat as usize)] += 1;
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub struct Tally {
-    pub score: Score,
-    /// How many of those games had undo or coaching.
-    pub assisted: u64,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Default)]
-pub struct Stats(HashMap<(Rules, Player), Tally>);
-
-impl Stats {
-    pub fn count(&mut self, record: &GameRecord) {
-        let tally = self.0.entry((record.game.rules(), record.player(Seat::Second))).or_default();
-        tally.score.count(record.winner());
-        tally.assisted += u64::from(record.assisted);
-    }
-
-    pub fn merge(&mut self, other: Self) {
-        for (key, Tally { score, assisted }) in other.0 {
-            let tally = self.0.entry(key).or_default();
-            tally.score.0.iter_mut().zip(score.0).for_each(|(sum, more)| *sum += more);
-            tally.assisted += assisted;
+        match seat {
+            Seat::First => self.first_wins,
+            Seat::Second => self.second_wins,
         }
     }
 
+    pub fn draws(self) -> u64 {
+        self.draws
+    }
+
+    pub fn games(self) -> u64 {
+        self.first_wins + self.second_wins + self.draws
+    }
+
+    /// Counts one game, which is a draw if it has no winner.
+    pub fn count(&mut self, winner: Option<Seat>) {
+        match winner {
+            Some(Seat::First) => self.first_wins += 1,
+            Some(Seat::Second) => self.second_wins += 1,
+            None => self.draws += 1,
+        }
+    }
+
+    fn add(&mut self, other: Self) {
+        self.first_wins += other.first_wins;
+        self.second_wins += other.second_wins;
+        self.draws += other.draws;
+    }
+}
+
+/// The games against one opponent on one board. The player's own seat is the first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct Tally {
+    pub score: Scoreline,
+    /// How many of the games had undo or coaching.
+    pub assisted: u64,
+}
+
+/// A [`Tally`] for each board and opponent that the player has finished a game with.
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+pub struct Stats {
+    tallies: HashMap<(Rules, Player), Tally>,
+}
+
+impl Stats {
+    /// Counts a finished game.
+    pub fn count(&mut self, record: &GameRecord) {
+        let opponent = record.player(Seat::Second);
+        let tally = self.tallies.entry((record.game.rules(), opponent)).or_default();
+        tally.score.count(record.winner());
+        if record.assisted {
+            tally.assisted += 1;
+        }
+    }
+
+    /// Adds all the games that `other` has counted.
+    pub fn merge(&mut self, other: Self) {
+        for (key, more) in other.tallies {
+            let tally = self.tallies.entry(key).or_default();
+            tally.score.add(more.score);
+            tally.assisted += more.assisted;
+        }
+    }
+
+    /// Forgets the games on every other board.
     pub fn keep_only(&mut self, board: Rules) {
-        self.0.retain(|(rules, _), _| *rules == board);
+        self.tallies.retain(|(rules, _), _| *rules == board);
     }
 
     pub fn against(&self, rules: Rules, opponent: Player) -> Option<Tally> {
-        self.0.get(&(rules, opponent)).copied()
+        self.tallies.get(&(rules, opponent)).copied()
     }
 
-    /// Smaller boards and weaker opponents first.
+    /// Returns each board and opponent with its tally, smaller boards and weaker opponents first.
     pub fn tallies(&self) -> impl Iterator<Item = (Rules, Player, Tally)> {
-        let mut all = Vec::from_iter(self.0.iter().map(|(key, &tally)| (key.0, key.1, tally)));
-        all.sort_by_key(|&(rules, who, _)| (rules.squares().count(), rules.to_string(), who));
-        all.into_iter()
+        let mut rows = Vec::new();
+        for (&(rules, opponent), &tally) in &self.tallies {
+            rows.push((rules, opponent, tally));
+        }
+        rows.sort_by_key(|&(rules, opponent, _)| {
+            (rules.squares().count(), rules.to_string(), opponent)
+        });
+        rows.into_iter()
     }
 }

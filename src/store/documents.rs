@@ -6,7 +6,7 @@ use tictactoe::Mark;
 
 use super::fields::Fields;
 use super::format::{Document, Fault, Format};
-use crate::play::{GameRecord, PlayAs, Player, Seat, Settings};
+use crate::play::{GameKind, GameRecord, PlayAs, Player, Seat, Settings};
 use crate::text::notation::{list_items, replay};
 use crate::text::words::{joined, lower};
 
@@ -37,6 +37,11 @@ pub fn take_game(fields: &mut Fields) -> Result<GameRecord, Fault> {
     Ok(GameRecord::new(rules, players, fields.required("you", mark)?))
 }
 
+pub fn take_kind(fields: &mut Fields) -> Result<GameKind, Fault> {
+    let is_counted = fields.optional("counted")?;
+    Ok(if is_counted { GameKind::Settled } else { GameKind::Contest })
+}
+
 pub fn read_games(file: File) -> Result<Document<Vec<GameRecord>>, Fault> {
     Format::GAME
         .read(file, |fields| fields.sections("board").into_iter().map(unfinished_game).collect())
@@ -63,9 +68,10 @@ fn unfinished_game(mut fields: Fields) -> Result<GameRecord, Fault> {
         replay(rules, &format!("{} {redo}", joined(game.moves(), " ")))?;
         Ok::<_, String>(list_items(redo).rev().filter_map(|text| text.parse().ok()).collect())
     })?;
-    let (assisted, counted) = (fields.optional("assisted")?, fields.optional("counted")?);
+    let assisted = fields.optional("assisted")?;
+    let kind = take_kind(&mut fields)?;
     fields.finish()?;
-    Ok(GameRecord { game, undone: undone.unwrap_or_default(), assisted, counted, ..record })
+    Ok(GameRecord { game, undone: undone.unwrap_or_default(), assisted, kind, ..record })
 }
 
 pub fn games_text(games: &Document<Vec<GameRecord>>) -> String {
@@ -77,7 +83,7 @@ pub fn games_text(games: &Document<Vec<GameRecord>>) -> String {
             ("moves", lower(joined(record.game.moves(), " "))),
             ("redo", lower(joined(record.undone.iter().rev(), " "))),
             ("assisted", lower(record.assisted)),
-            ("counted", lower(record.counted)),
+            ("counted", lower(record.kind == GameKind::Settled)),
         ];
         String::from_iter(
             fields.map(|(name, value)| format!("{name} {value}").trim_end().to_owned() + "\n"),

@@ -5,12 +5,10 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Take, Write};
 use std::time::{Duration, SystemTime};
 
-use tictactoe::Outcome;
-
 use super::documents::take_game;
 use super::fields::Fields;
 use super::format::{Fault, Format, Migration, read_line, split_comment};
-use crate::play::{Bookmark, GameRecord, Page, Seat, Stats};
+use crate::play::{Bookmark, GameKind, GameRecord, Page, Seat, Stats};
 use crate::text::line_reader::{Encoding, LineReader};
 use crate::text::notation::replay;
 use crate::text::words::{counted, joined, lower};
@@ -129,7 +127,7 @@ impl Journal {
     }
 }
 
-/// A game still counts if its time or its moves have been garbled.
+/// A game still counts if its time has been garbled.
 fn take_finished_game(fields: &mut Fields) -> Result<GameRecord, Fault> {
     let record = take_game(fields)?;
     let result = |text: &str| {
@@ -140,16 +138,14 @@ fn take_finished_game(fields: &mut Fields) -> Result<GameRecord, Fault> {
     };
     let (_, winner) = fields.required("result", result)?;
     let time = fields.required("time", |text| humantime::parse_rfc3339(&text.to_ascii_uppercase()));
-    Ok(GameRecord {
-        result: Some(winner.map_or(Outcome::Draw, |seat| Outcome::Win(record.mark_of(seat)))),
-        time: time.ok(),
-        assisted: fields.required("help", help)? == 1,
-        counted: true,
-        game: fields
-            .required("moves", |moves| replay(record.game.rules(), moves))
-            .unwrap_or(record.game),
-        ..record
-    })
+    let game = fields.required("moves", |moves| replay(record.game.rules(), moves))?;
+    let assisted = fields.required("help", help)? == 1;
+    let record = GameRecord { game, time: time.ok(), assisted, kind: GameKind::Settled, ..record };
+    fields.required("result", |_| match record.ending() {
+        Some(ending) if ending.winner == winner => Ok(()),
+        _ => Err("the moves do not lead to it"),
+    })?;
+    Ok(record)
 }
 
 /// Appends a game in the file's own encoding. The result comes last, so that a line cut short is

@@ -5,11 +5,11 @@ use std::fs::File;
 use std::io;
 
 use super::Store;
-use super::documents::take_game;
+use super::documents::{take_game, take_kind};
 use super::fields::Fields;
 use super::format::{Document, Fault, Format};
 use crate::play::club::{Code, Holder, SavedTable};
-use crate::play::{GameRecord, Name, Player, Score, Series};
+use crate::play::{GameKind, GameRecord, Name, Player, Scoreline, Seat, Series};
 use crate::text::notation::replay;
 use crate::text::words::{joined, lower};
 
@@ -42,8 +42,18 @@ fn table_text(SavedTable { series, code, holders }: &SavedTable) -> String {
         format!("opponent {}", Player::GUEST),
         lower(format!("you {}", record.first_mark)),
         lower(format!("moves {}", joined(record.game.moves(), " "))),
-        format!("counted {}", record.counted),
-        format!("score {}", joined(series.score.0, " ")),
+        format!("counted {}", record.kind == GameKind::Settled),
+        format!(
+            "score {}",
+            joined(
+                [
+                    series.score.wins(Seat::First),
+                    series.score.wins(Seat::Second),
+                    series.score.draws()
+                ],
+                " "
+            )
+        ),
     ];
     lines.extend(code.map(|code| format!("code {code}")));
     for (seat, holder) in SEATS.iter().zip(holders) {
@@ -76,13 +86,13 @@ fn read_table(mut fields: Fields) -> Result<SavedTable, Fault> {
         numbers
             .collect::<Option<Vec<_>>>()
             .and_then(|all| all.try_into().ok())
-            .map(Score)
+            .map(|[first, second, draws]: [u64; 3]| Scoreline::new(first, second, draws))
             .ok_or("it is three numbers")
     })?;
     let record = GameRecord {
         game,
         players: [Player::LOCAL, Player::GUEST],
-        counted: fields.optional("counted")?,
+        kind: take_kind(&mut fields)?,
         ..blank
     };
     let table = SavedTable {

@@ -249,8 +249,7 @@ fn a_line_of_the_record_is_a_whole_game() {
         players: [Player::LOCAL, Player::Cpu(Level::Random)],
         first_mark: Mark::O,
         assisted: true,
-        counted: true,
-        result: Some(tictactoe::Outcome::Win(Mark::X)),
+        kind: crate::play::GameKind::Settled,
         time: humantime::parse_rfc3339("2026-12-25T09:01:00Z").ok(),
         ..record("a1 a2 b1 b2 c1")
     };
