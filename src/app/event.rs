@@ -83,6 +83,10 @@ pub struct Invitation {
 }
 
 impl Invitation {
+    pub fn has_other_addresses(&self) -> bool {
+        self.lines.len() > 1
+    }
+
     pub fn command(&self) -> &str {
         &self.lines[0].0
     }

@@ -32,7 +32,7 @@ impl Help {
     }
 
     pub fn lines(&self, model: &Model) -> Vec<HelpLine> {
-        let width = usize::from(model.window.0).clamp(1, WIDEST);
+        let width = usize::from(model.window.columns).clamp(1, WIDEST);
         let line = |keys: &str, text: &str| HelpLine::Text(keys.into(), text.into());
 
         let title = match self.keys_of {
@@ -63,7 +63,7 @@ impl Help {
     }
 
     pub fn page_count(&self, model: &Model) -> usize {
-        let above_key_bar = usize::from(model.window.1).saturating_sub(1).max(1);
+        let above_key_bar = usize::from(model.window.rows).saturating_sub(1).max(1);
         self.lines(model).len().div_ceil(above_key_bar)
     }
 }

@@ -196,7 +196,6 @@ fn review_pasted(text: Option<String>, model: &mut Model) -> Transition {
 fn continue_game(index: usize, model: &mut Model) -> Transition {
     let Some(record) = model.unfinished.get(index).cloned() else { return Transition::Stay };
     let was_on_the_table = model.series.record == record;
-    model.effects.extend(record.is_begun().then(|| Effect::ResumeGame(record.clone())));
-    model.open(model.series.resumed(record, model.settings.play_as));
+    model.resume(record);
     if was_on_the_table { Transition::Game } else { Transition::NewGame }
 }

@@ -24,6 +24,7 @@ mod state;
 pub mod testing;
 #[cfg(test)]
 mod tests;
+mod whereabouts;
 
 use std::time::Instant;
 
@@ -33,7 +34,7 @@ use tictactoe::{Rules, Square};
 pub use choices::Choices;
 pub use event::{Complaint, Effect, Event, Invitation, Reach, Step, Target};
 pub use keymap::{Action, Context, Key};
-pub use model::{Model, Venue};
+pub use model::{Model, Venue, Window};
 pub use state::{Subject, Transition};
 
 use crate::coach::{Job, Task};
@@ -75,6 +76,7 @@ pub struct App {
     covered: Vec<Screen>,
     /// Kept here because the letter of a name may have left the board for another screen.
     square_names: NameReader,
+    left: Option<(Screen, model::LeftTable)>,
     job: Option<Job>,
     last_revision: u64,
 }
@@ -83,9 +85,17 @@ impl App {
     /// Opens on the model's game if it has one, and otherwise on the menu.
     pub fn new(mut model: Model) -> Self {
         let screen =
-            if model.is_at_table { new_game(&mut model) } else { Menu::new(&model).into() };
+            if model.is_at_table() { new_game(&mut model) } else { Menu::new(&model).into() };
         let square_names = NameReader::default();
-        Self { model, screen, covered: Vec::new(), square_names, job: None, last_revision: 0 }
+        Self {
+            model,
+            screen,
+            covered: Vec::new(),
+            square_names,
+            left: None,
+            job: None,
+            last_revision: 0,
+        }
     }
 
     /// The app of someone who has come in over SSH, and their view of a table if they begin at one.
@@ -125,7 +135,9 @@ impl App {
             Event::Paste(_) => {}
             Event::Games(end, page) => self.report(Message::Games(end, page)),
             Event::Practice(practice) => self.report(Message::Practice(practice)),
-            Event::Resize(width, height) => self.model.window = (width, height),
+            Event::Resize(width, height) => {
+                self.model.window = Window { columns: width, rows: height }
+            }
             Event::Stats(stats, notice) => {
                 self.model.stats.merge(stats);
                 self.model.notices.extend(notice);
@@ -140,12 +152,16 @@ impl App {
                 self.model.sit(seating);
                 self.go(Transition::NewGame);
             }
-            Event::News(news) => match self.model.hear(news) {
-                Progress::Visited(_) => {}
-                Progress::Noted => self.report(Message::TableChanged),
-                Progress::Moved | Progress::Finished => self.report(Message::BoardChanged),
-                Progress::NewGame => self.go(Transition::NewGame),
-            },
+            Event::News(news) => {
+                let progress = news.progress;
+                self.model.hear(news);
+                match progress {
+                    Progress::Visited(_) => {}
+                    Progress::Noted => self.report(Message::TableChanged),
+                    Progress::Moved | Progress::Finished => self.report(Message::BoardChanged),
+                    Progress::NewGame => self.go(Transition::NewGame),
+                }
+            }
             Event::Refused(refusal) => self.report(Message::Refused(refusal)),
             Event::Answer(revision, answer) => {
                 if self.job.take_if(|job| job.revision == revision).is_some() {
@@ -193,8 +209,11 @@ impl App {
     /// Comes back to the board first, in case the letter of the square's name has left it.
     fn point_at(&mut self, square: Square, complaint: Option<Complaint>) {
         self.uncover();
-        if matches!(self.screen, Screen::Menu(_)) {
-            self.go(Transition::Game);
+        if matches!(self.screen, Screen::Menu(_))
+            && let Some((screen, table)) = self.left.take()
+        {
+            self.model.return_to(table);
+            self.screen = screen;
         }
         self.report(Message::Named(square, complaint));
     }
@@ -205,8 +224,7 @@ impl App {
         }
         // Help has no line for a notice, so it has not been read yet.
         if self.context() != Context::Help {
-            self.model.notices.pop_front();
-            self.model.last_visit = None;
+            self.model.dismiss_notice();
         }
         let transition = self.screen.update(message, &mut self.model);
         self.go(transition);
@@ -242,8 +260,12 @@ impl App {
                 return model.effects.push(Effect::Quit);
             }
             Transition::Leave | Transition::Menu => {
-                model.leave_table();
-                Menu::new(model).into()
+                let table = model.leave_table();
+                let menu = Menu::new(model).into();
+                let screen = std::mem::replace(&mut self.screen, menu);
+                self.left = table.map(|table| (screen, table));
+                self.covered.clear();
+                return;
             }
             Transition::Game => game(model),
             Transition::NewGame => new_game(model),
@@ -283,7 +305,7 @@ impl App {
 
 /// Playing or Result, whichever the position calls for.
 fn game(model: &mut Model) -> Screen {
-    match model.series.game().outcome() {
+    match model.series.record.ending() {
         Some(_) => GameResult::new(model).into(),
         None => Playing::new(model).into(),
     }

@@ -1,172 +1,365 @@
-//! What outlives the screens.
+//! The model is the state that outlives the screens: the settings, the table that the player is at,
+//! and their unfinished games. The screens change it, and it collects the [`Effect`]s that follow.
 
 use std::collections::VecDeque;
+use std::mem;
 use std::sync::Arc;
 use std::time::Instant;
 
 use tictactoe::{Rules, Square};
 
-use super::keymap::{Context, Digits, Keymap, Layout, Situation};
+use super::keymap::{Context, Keymap, Situation};
+use super::whereabouts::{Saving, Whereabouts};
 use super::{Effect, Invitation};
 use crate::play::club::{ClubRequest, Seating};
-use crate::play::*;
+use crate::play::{
+    GameRecord, News, Person, PlayAs, Player, Presence, Progress, Request, Series, Setting,
+    Settings, Stats, Visit,
+};
 
-/// Whose program this is.
+/// Whose program the player is using.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Venue {
+    /// The player launched the program.
     Own,
-    /// A host's. There is no menu.
+    /// The player came over SSH to a friend who hosts. Such a guest has no menu.
     HostsTable,
-    /// A server's.
+    /// The player came over SSH to a server.
     Club,
 }
 
-/// Whether the game on the board becomes its board's unfinished one.
+/// The size of the window, in character cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Keeping {
-    Always,
-    /// It comes from Restart or a review, and no person has played on it yet.
-    OncePlayed,
-    /// It comes from a review, and would oust a real game.
-    Never,
+pub struct Window {
+    pub columns: u16,
+    pub rows: u16,
 }
 
 #[derive(Debug)]
 pub struct Model {
     pub venue: Venue,
-    pub person: Person,
-    /// The table's series, as last heard. Only the table can change it.
+    /// A copy of the table's series, as last heard. Only the table can change the real one.
     pub series: Arc<Series>,
     pub cursor: Square,
     pub settings: Settings,
-    /// `--board`, which a pasted game that names none is read on.
+    /// The board given by `--board`. A pasted game that names no board is read on this one.
     pub flagged_board: Option<Rules>,
+    /// Whether a flag or the menu chose a mark. Otherwise a host and a friend swap sides.
+    pub has_chosen_mark: bool,
     pub keymap: Keymap,
     pub stats: Stats,
     /// The games that Continue brings back: one for each board, the latest first.
     pub unfinished: Vec<GameRecord>,
-    /// The first is showing, until the next key.
+    /// Messages for the player. The first one shows until the next key.
     pub notices: VecDeque<String>,
-    /// While at someone else's table, or at a club's.
-    pub seating: Option<Seating>,
-    /// Who has come to a host's table or gone from it, until the next key.
-    pub last_visit: Option<Visit>,
-    /// By a flag or in the menu. Otherwise a host and a friend swap sides.
-    pub has_chosen_mark: bool,
-    pub(super) is_at_table: bool,
-    keeping: Keeping,
-    pub(super) window: (u16, u16),
+    pub(super) window: Window,
+    /// The time of the event that is being handled.
     pub(super) now: Instant,
+    /// The effects that the event being handled has called for so far.
     pub(super) effects: Vec<Effect>,
-    pub(super) invitation: Option<Invitation>,
+    whereabouts: Whereabouts,
+}
+
+/// A table of the player's own that they have just left, which typing a square's name returns to.
+#[derive(Debug)]
+pub(super) struct LeftTable {
+    whereabouts: Whereabouts,
+    series: Arc<Series>,
 }
 
 impl Model {
     pub fn new(settings: Settings, unfinished: Vec<GameRecord>, now: Instant) -> Self {
         Self {
             venue: Venue::Own,
-            seating: None,
-            last_visit: None,
-            has_chosen_mark: settings.play_as != PlayAs::default(),
-            person: Person::LOCAL,
-            series: no_series(settings),
+            series: blank_series(settings),
             cursor: settings.rules.centre(),
             settings,
             flagged_board: None,
-            keymap: Keymap::new(Layout::default(), Digits::default()),
+            has_chosen_mark: settings.play_as != PlayAs::default(),
+            keymap: Keymap::default(),
             stats: Stats::default(),
             unfinished,
             notices: VecDeque::new(),
-            is_at_table: false,
-            keeping: Keeping::Always,
-            window: (80, 24),
+            window: Window { columns: 80, rows: 24 },
             now,
             effects: Vec::new(),
-            invitation: None,
+            whereabouts: Whereabouts::NoTable,
         }
     }
 
+    /// Returns who the player is to the table.
+    pub fn person(&self) -> Person {
+        match &self.whereabouts {
+            Whereabouts::Visiting(seating) => seating.person,
+            _ => Person::LOCAL,
+        }
+    }
+
+    /// Returns the player's place at a table that a host or a server keeps.
+    pub fn seating(&self) -> Option<&Seating> {
+        match &self.whereabouts {
+            Whereabouts::Visiting(seating) => Some(seating),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_at_table(&self) -> bool {
+        !matches!(self.whereabouts, Whereabouts::NoTable)
+    }
+
+    /// Whether no other person plays at the table.
     pub fn is_alone(&self) -> bool {
-        self.series.record.is_private_to(self.person)
+        self.series.record.is_private_to(self.person())
+    }
+
+    /// Whether the player has no seat: they watch other people, or two CPUs.
+    pub fn is_watching(&self) -> bool {
+        !self.series.record.seats(self.person())
     }
 
     pub fn is_my_turn(&self) -> bool {
-        self.series.is_turn_of(self.person)
+        self.series.is_turn_of(self.person())
     }
 
+    /// Returns the presence of the player's human opponent, or `Here` if they have none.
     pub fn friend(&self) -> Presence {
-        let is_watching = self.person == Person::WATCHER;
-        if is_watching { Presence::Here } else { self.series.opponents_presence(self.person) }
-    }
-
-    pub fn is_host(&self) -> bool {
-        self.invitation.is_some()
-    }
-
-    pub(super) fn would_let_a_friend_down(&self) -> bool {
-        let plays_a_friend = !self.is_alone() && self.series.record.seats(self.person);
-        plays_a_friend && matches!(self.friend(), Presence::Here | Presence::Gone)
-    }
-
-    pub fn situation(&self) -> Situation {
-        let record = &self.series.record;
-        let (can_redo, is_watching) = (!record.undone.is_empty(), !record.seats(self.person));
-        let has_other_addresses = self.invitation.as_ref().is_some_and(|it| it.lines.len() > 1);
-        Situation {
-            rules: record.game.rules(),
-            is_alone: self.is_alone(),
-            can_redo,
-            is_watching,
-            has_other_addresses,
+        if self.person() == Person::WATCHER {
+            Presence::Here
+        } else {
+            self.series.opponents_presence(self.person())
         }
     }
 
-    /// The invitation, for as long as the friend still has to use it.
-    pub fn open_invitation(&self) -> Option<&Invitation> {
-        self.invitation.as_ref().filter(|_| self.friend() != Presence::Here)
+    /// Whether leaving would end the game of a friend who is there, or who may come back.
+    pub(super) fn would_let_a_friend_down(&self) -> bool {
+        let plays_a_friend = !self.is_alone() && !self.is_watching();
+        plays_a_friend && matches!(self.friend(), Presence::Here | Presence::Gone)
     }
 
+    pub fn is_host(&self) -> bool {
+        self.invitation().is_some()
+    }
+
+    fn invitation(&self) -> Option<&Invitation> {
+        match &self.whereabouts {
+            Whereabouts::Hosting { invitation, .. } => Some(invitation),
+            _ => None,
+        }
+    }
+
+    pub(super) fn invitation_mut(&mut self) -> Option<&mut Invitation> {
+        match &mut self.whereabouts {
+            Whereabouts::Hosting { invitation, .. } => Some(invitation),
+            _ => None,
+        }
+    }
+
+    /// Returns the invitation for as long as the friend still has to use it.
+    pub fn open_invitation(&self) -> Option<&Invitation> {
+        if self.friend() == Presence::Here { None } else { self.invitation() }
+    }
+
+    /// Returns who has come to a host's table, or gone from it, since the host's last key.
+    pub fn last_visit(&self) -> Option<Visit> {
+        match self.whereabouts {
+            Whereabouts::Hosting { last_visit, .. } => last_visit,
+            _ => None,
+        }
+    }
+
+    /// Takes down the notice and the news of a visit, which a key shows to have been read.
+    pub(super) fn dismiss_notice(&mut self) {
+        self.notices.pop_front();
+        if let Whereabouts::Hosting { last_visit, .. } = &mut self.whereabouts {
+            *last_visit = None;
+        }
+    }
+
+    /// Returns the facts that decide which keys work.
+    pub fn situation(&self) -> Situation {
+        Situation {
+            rules: self.series.game().rules(),
+            is_alone: self.is_alone(),
+            can_redo: !self.series.record.undone.is_empty(),
+            is_watching: self.is_watching(),
+            has_other_addresses: self.invitation().is_some_and(Invitation::has_other_addresses),
+        }
+    }
+
+    /// Returns the set of keys that is in force on the board.
+    pub(super) fn board_context(&self) -> Context {
+        if self.series.record.is_puzzle() {
+            Context::Puzzle
+        } else if self.is_watching() {
+            Context::Watching
+        } else {
+            Context::Board
+        }
+    }
+
+    /// Returns the label of the row that leaves a game. A host's guest has no menu to go to.
+    pub(super) fn way_out(&self) -> &'static str {
+        if self.venue == Venue::HostsTable { "Leave" } else { "Main menu" }
+    }
+
+    pub(super) fn change(&mut self, setting: Setting) {
+        self.settings = self.settings.with([setting]);
+        if matches!(setting, Setting::PlayAs(_)) {
+            self.has_chosen_mark = true;
+        }
+        self.effects.push(Effect::SaveSetting(setting));
+    }
+
+    /// Starts a new game on the board of the settings.
+    pub fn start(&mut self, players: [Player; 2]) {
+        let series = self.series.next(self.settings.rules, players, self.settings.play_as);
+        self.open_table(series, Whereabouts::OwnTable(Saving::EveryMove));
+    }
+
+    /// Brings back one of the unfinished games.
+    pub(super) fn resume(&mut self, record: GameRecord) {
+        if record.is_begun() {
+            self.effects.push(Effect::ResumeGame(record.clone()));
+        }
+        let series = self.series.resumed(record, self.settings.play_as);
+        self.open_table(series, Whereabouts::OwnTable(Saving::EveryMove));
+    }
+
+    /// Gives the game up, so that Continue no longer offers it, and begins it again.
+    pub(super) fn restart(&mut self) {
+        if self.unfinished.contains(&self.series.record) {
+            self.forget_game();
+        }
+        self.open_table(self.series.restarted(), Whereabouts::OwnTable(Saving::OncePlayed));
+    }
+
+    /// Plays on from a position in a review.
+    pub(super) fn play_on(&mut self, record: GameRecord) {
+        let rules = record.game.rules();
+        let board_has_a_game =
+            self.unfinished.iter().any(|kept| kept.is_begun() && kept.game.rules() == rules);
+        let saving = if board_has_a_game { Saving::Never } else { Saving::OncePlayed };
+        let series = self.series.resumed(record, self.settings.play_as);
+        self.open_table(series, Whereabouts::OwnTable(saving));
+    }
+
+    pub(super) fn open_puzzle(&mut self, record: GameRecord) {
+        self.open_table(Series::of(record), Whereabouts::Puzzle);
+    }
+
+    fn open_table(&mut self, series: Series, whereabouts: Whereabouts) {
+        self.series = Arc::new(series.clone());
+        self.whereabouts = whereabouts;
+        self.effects.push(Effect::Open(series));
+    }
+
+    /// Returns the series that a friend would be invited to.
     pub fn series_to_host(&self) -> Series {
         let play_as = if self.has_chosen_mark { self.settings.play_as } else { PlayAs::Alternate };
         Series::new(self.settings.rules, [Player::LOCAL, Player::GUEST], play_as)
     }
 
-    pub fn start(&mut self, players: [Player; 2]) {
-        self.open(self.series.next(self.settings.rules, players, self.settings.play_as));
+    pub(super) fn begin_hosting(&mut self, invitation: Invitation) {
+        self.series = Arc::new(self.series_to_host());
+        self.whereabouts = Whereabouts::Hosting { invitation, last_visit: None };
     }
 
-    pub(super) fn change(&mut self, setting: Setting) {
-        self.settings = self.settings.with([setting]);
-        self.has_chosen_mark |= matches!(setting, Setting::PlayAs(_));
-        self.effects.push(Effect::SaveSetting(setting));
+    /// Takes the place that a host or a server has given the player.
+    pub(super) fn sit(&mut self, seating: Seating) {
+        self.series = seating.series.clone();
+        self.whereabouts = Whereabouts::Visiting(seating);
     }
 
-    pub(super) fn open(&mut self, series: Series) {
-        (self.series, self.is_at_table, self.keeping) =
-            (series.clone().into(), true, Keeping::Always);
-        self.effects.push(Effect::Open(series));
-    }
-
-    /// Gives the game up, so that Continue no longer offers it.
-    pub(super) fn restart(&mut self) {
-        if self.unfinished.contains(&self.series.record) {
-            self.forget_game();
+    /// Leaves the table, and returns it if it can be come back to.
+    pub(super) fn leave_table(&mut self) -> Option<LeftTable> {
+        let whereabouts = mem::replace(&mut self.whereabouts, Whereabouts::NoTable);
+        match whereabouts {
+            Whereabouts::NoTable => None,
+            Whereabouts::OwnTable(saving) => {
+                if saving == Saving::EveryMove {
+                    self.offer_untouched_game();
+                }
+                // The series stays, so that its score runs on into the next game.
+                Some(LeftTable { whereabouts, series: self.series.clone() })
+            }
+            Whereabouts::Puzzle => {
+                let series = mem::replace(&mut self.series, blank_series(self.settings));
+                Some(LeftTable { whereabouts, series })
+            }
+            Whereabouts::Hosting { .. } => {
+                self.series = blank_series(self.settings);
+                self.effects.push(Effect::StopHosting);
+                None
+            }
+            Whereabouts::Visiting(_) => {
+                self.series = blank_series(self.settings);
+                self.effects.push(Effect::Club(ClubRequest::Leave));
+                None
+            }
         }
-        self.open(self.series.restarted());
-        self.keeping = Keeping::OncePlayed;
     }
 
-    pub(super) fn try_out(&mut self, record: GameRecord) {
-        let is_rival =
-            |kept: &GameRecord| kept.is_begun() && kept.game.rules() == record.game.rules();
-        let keeping =
-            if self.unfinished.iter().any(is_rival) { Keeping::Never } else { Keeping::OncePlayed };
-        self.open(self.series.resumed(record, self.settings.play_as));
-        self.keeping = keeping;
+    pub(super) fn return_to(&mut self, table: LeftTable) {
+        self.whereabouts = table.whereabouts;
+        self.series = table.series;
     }
 
-    pub(super) fn open_puzzle(&mut self, record: GameRecord) {
-        self.open(Series::of(record));
+    /// Lets Continue offer a game that no person has played in yet, unless it has a better one.
+    fn offer_untouched_game(&mut self) {
+        let has_a_begun_game = self.unfinished.iter().any(GameRecord::is_begun);
+        if !has_a_begun_game && !self.is_watching() && !self.series.record.is_over() {
+            self.unfinished = vec![self.series.record.clone()];
+        }
+    }
+
+    /// Asks the table for something. The answer comes back as news, or as a refusal.
+    pub(super) fn request(&mut self, request: Request) {
+        if matches!(request, Request::Place(_) | Request::Redo) {
+            self.whereabouts.begin_saving();
+        }
+        self.effects.push(Effect::Request(self.series.revision, request));
+    }
+
+    /// Takes in news from the table, and brings the disk up to date with it.
+    pub(super) fn hear(&mut self, news: News) {
+        let before = mem::replace(&mut self.series, news.series);
+        match news.progress {
+            Progress::Finished => self.add_to_record(),
+            Progress::NewGame => self.whereabouts.begin_saving(),
+            Progress::Visited(visit) => {
+                if let Whereabouts::Hosting { last_visit, .. } = &mut self.whereabouts {
+                    *last_visit = Some(visit);
+                }
+            }
+            Progress::Noted | Progress::Moved => {}
+        }
+        if self.whereabouts.saves_moves() && self.series.record != before.record {
+            self.save_game();
+        }
+    }
+
+    fn add_to_record(&mut self) {
+        if self.is_watching() {
+            return;
+        }
+        let record = self.series.record.as_seen_by(self.person());
+        self.stats.count(&record);
+        self.effects.push(Effect::Record(record));
+    }
+
+    /// Makes the game on the table its board's unfinished game or, if it is over, clears that.
+    fn save_game(&mut self) {
+        let record = &self.series.record;
+        if self.is_watching() || !record.is_begun() {
+            return;
+        }
+        self.unfinished.retain(GameRecord::is_begun);
+        if record.is_over() {
+            self.forget_game();
+        } else {
+            record.put_first_in(&mut self.unfinished);
+            self.effects.push(Effect::SaveGame(record.clone()));
+        }
     }
 
     fn forget_game(&mut self) {
@@ -174,90 +367,9 @@ impl Model {
         self.unfinished.retain(|kept| kept.game.rules() != rules);
         self.effects.push(Effect::ForgetGame(rules));
     }
-
-    pub(super) fn begin_hosting(&mut self, invitation: Invitation) {
-        (self.series, self.invitation) = (self.series_to_host().into(), Some(invitation));
-    }
-
-    pub(super) fn sit(&mut self, seating: Seating) {
-        (self.person, self.series) = (seating.person, seating.series.clone());
-        self.seating = Some(seating);
-    }
-
-    pub(super) fn leave_table(&mut self) {
-        if self.seating.is_some() {
-            self.effects.push(Effect::Club(ClubRequest::Leave));
-        }
-        // An untouched game is worth keeping, but not in place of one that has begun.
-        let is_free =
-            !self.situation().is_watching && !self.unfinished.iter().any(GameRecord::is_begun);
-        if self.invitation.take().is_some() {
-            self.series = no_series(self.settings);
-            self.effects.push(Effect::StopHosting);
-        } else if self.seating.take().is_some() || self.series.record.is_puzzle {
-            self.series = no_series(self.settings);
-        } else if is_free
-            && self.is_at_table
-            && self.keeping == Keeping::Always
-            && self.series.game().outcome().is_none()
-        {
-            self.unfinished = vec![self.series.record.clone()];
-        }
-        (self.person, self.is_at_table, self.last_visit) = (Person::LOCAL, false, None);
-    }
-
-    /// A guest has no menu to go to.
-    pub(super) fn way_out(&self) -> &'static str {
-        if self.venue == Venue::HostsTable { "Leave" } else { "Main menu" }
-    }
-
-    pub(super) fn request(&mut self, request: Request) {
-        if self.keeping == Keeping::OncePlayed
-            && matches!(request, Request::Place(_) | Request::Redo)
-        {
-            self.keeping = Keeping::Always;
-        }
-        self.effects.push(Effect::Request(self.series.revision, request));
-    }
-
-    /// The keys that are in force on the board.
-    pub(super) fn board_context(&self) -> Context {
-        match self.series.record.is_puzzle {
-            true => Context::Puzzle,
-            _ if self.situation().is_watching => Context::Watching,
-            _ => Context::Board,
-        }
-    }
-
-    /// Takes the table's word, and brings the disk up to date with it.
-    pub(super) fn hear(&mut self, News { series, progress }: News) -> Progress {
-        let before = std::mem::replace(&mut self.series, series);
-        self.keeping = if progress == Progress::NewGame { Keeping::Always } else { self.keeping };
-        let record = &self.series.record;
-        if let (Progress::Visited(visit), true) = (progress, self.is_host()) {
-            self.last_visit = Some(visit);
-        }
-        if !record.is_kept() || !record.seats(self.person) || self.keeping != Keeping::Always {
-            return progress;
-        }
-        if progress == Progress::Finished {
-            let record = record.as_seen_by(self.person);
-            self.stats.count(&record);
-            self.effects.push(Effect::Record(record));
-        }
-        if self.is_alone() && record.is_begun() && record != &before.record {
-            self.unfinished.retain(GameRecord::is_begun);
-            if record.game.outcome().is_some() {
-                self.forget_game();
-            } else {
-                record.put_first_in(&mut self.unfinished);
-                self.effects.push(Effect::SaveGame(record.clone()));
-            }
-        }
-        progress
-    }
 }
 
-fn no_series(settings: Settings) -> Arc<Series> {
-    Series::new(settings.rules, [Player::LOCAL; 2], settings.play_as).into()
+/// Returns an empty game, which stands in for a table's while the player is at none.
+fn blank_series(settings: Settings) -> Arc<Series> {
+    Arc::new(Series::new(settings.rules, [Player::LOCAL; 2], settings.play_as))
 }

@@ -62,7 +62,7 @@ impl State for Playing {
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
-        let is_over = model.series.game().outcome().is_some();
+        let is_over = model.series.record.is_over();
         match message {
             Message::Key(..) | Message::Click(_) => return self.take_input(&message, model),
             Message::Named(square, complaint) => {
@@ -124,9 +124,7 @@ impl Playing {
                     place(square.unwrap_or(model.cursor), model);
                 }
                 (_, Some(action)) => self.act(action, model),
-                (Message::Key(Key::Char(digit @ '0'..='9'), _), _)
-                    if !model.situation().is_watching =>
-                {
+                (Message::Key(Key::Char(digit @ '0'..='9'), _), _) if !model.is_watching() => {
                     self.complaint =
                         read_column(&digit.to_string(), rules).err().map(Complaint::Mistyped);
                 }
@@ -170,7 +168,7 @@ impl Playing {
         let rules = model.series.game().rules();
         match action {
             Left | Right if model.friend() == Presence::Awaited => {
-                for Invitation { lines, .. } in model.invitation.iter_mut() {
+                if let Some(Invitation { lines, .. }) = model.invitation_mut() {
                     lines.rotate_left(if action == Right { 1 } else { lines.len() - 1 });
                 }
             }

@@ -40,7 +40,7 @@ impl GameResult {
             (Item::Leave, model.way_out()),
         ];
         let items = Choices::new(&rows).only_if(Item::Board, model.is_host());
-        let can_play = model.person != Person::WATCHER && model.friend() != Presence::Left;
+        let can_play = model.person() != Person::WATCHER && model.friend() != Presence::Left;
         Self { since: model.now, items: items.only_if(Item::PlayAgain, can_play) }
     }
 

@@ -5,7 +5,7 @@ use tictactoe::{Game, Level, Mark, Rules, Square};
 use super::state::{Message, State, Subject, Transition};
 use super::{Action, Context, Effect, Model, Target};
 use crate::coach::{Answer, Review, Task, mover_after, position_after};
-use crate::play::{GameRecord, Person, Player};
+use crate::play::{GameKind, GameRecord, Person, Player};
 use crate::text::import::{Imported, share_line};
 
 #[derive(Debug)]
@@ -34,7 +34,7 @@ impl Reviewing {
         let (imported, own_mark, seating) = match subject {
             Subject::Imported(imported) => (imported, None, None),
             Subject::Played(record) => {
-                let own_mark = record.only_seat_of(model.person).map(|seat| record.mark_of(seat));
+                let own_mark = record.only_seat_of(model.person()).map(|seat| record.mark_of(seat));
                 let seating = record
                     .is_private_to(Person::LOCAL)
                     .then_some((record.players, record.first_mark));
@@ -85,7 +85,13 @@ impl Reviewing {
         let blank = GameRecord::new(game.rules(), players, mark);
         model.cursor =
             undone.last().or(game.moves().last()).copied().unwrap_or(game.rules().centre());
-        model.try_out(GameRecord { game, undone, assisted: true, counted: true, ..blank });
+        model.play_on(GameRecord {
+            game,
+            undone,
+            assisted: true,
+            kind: GameKind::Settled,
+            ..blank
+        });
         Transition::Game
     }
 
@@ -144,7 +150,7 @@ impl State for Reviewing {
 
     /// A watcher has no part in the next game, and may finish reviewing the last.
     fn stays_up_through(&self, transition: &Transition, model: &Model) -> bool {
-        matches!(transition, Transition::NewGame) && model.person == Person::WATCHER
+        matches!(transition, Transition::NewGame) && model.person() == Person::WATCHER
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {

@@ -73,7 +73,7 @@ impl SquareName {
             // There is no way back to a puzzle, or to a table that the other has left.
             Context::Puzzle => action != Some(Action::Quit),
             _ if model.friend() == Presence::Left => false,
-            Context::Board | Context::Paused => !model.situation().is_watching,
+            Context::Board | Context::Paused => !model.is_watching(),
             _ => false,
         };
         is_on_board.then(|| Self {
@@ -124,7 +124,7 @@ impl SquareName {
     fn has_lapsed(&self, model: &Model) -> bool {
         let is_late = self.separated_at.is_some_and(|then| model.now > then + AFTER_A_SEPARATOR);
         let was_play = self.letter_has_a_job && !self.has_digits() && is_late;
-        was_play || model.series.game().outcome().is_some()
+        was_play || model.series.record.is_over()
     }
 
     fn reading(&self, model: &Model) -> Reading {

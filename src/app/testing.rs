@@ -87,7 +87,7 @@ impl Driver {
     }
 
     fn sit_at(&mut self, table: Table) {
-        self.viewer = Some(table.join(self.app.model.person, Waker::noop().clone()));
+        self.viewer = Some(table.join(self.app.model.person(), Waker::noop().clone()));
         self.table = Some(table);
     }
 

@@ -44,7 +44,7 @@ impl Session {
     /// Hosts as the menu does, but returns a failure instead of showing it.
     pub fn invite(&mut self, now: Instant) -> Result<(), String> {
         let invitation =
-            self.services.host(self.app.model.series_to_host(), self.app.model.person)?;
+            self.services.host(self.app.model.series_to_host(), self.app.model.person())?;
         self.handle([Event::Hosting(invitation)], now);
         Ok(())
     }
@@ -90,7 +90,7 @@ impl Session {
         while let Some(event) = events.pop_front() {
             self.is_stale = true;
             for effect in self.app.update(event, now) {
-                events.extend(self.services.carry_out(effect, self.app.model.person));
+                events.extend(self.services.carry_out(effect, self.app.model.person()));
             }
             events.extend(self.services.poll(now));
         }

@@ -86,6 +86,12 @@ pub struct Keymap {
     keys: BTreeMap<Action, Vec<Key>>,
 }
 
+impl Default for Keymap {
+    fn default() -> Self {
+        Self::new(Layout::default(), Digits::default())
+    }
+}
+
 impl Keymap {
     pub fn new(layout: Layout, digits: Digits) -> Self {
         let mut keys =

@@ -9,12 +9,12 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::adam::{Adam, logistic};
+use super::self_play::{Generator, many, play_out};
 use crate::engine::search::shape_net::{
     FEATURES, HEAD_ROWS, HIDDEN, ONE, Pass, Row, ShapeNet, rows,
 };
 use crate::engine::search::shapes::{SHAPES, Shape, combinations};
 use crate::engine::search::{GomokuPosition, Move, Position};
-use super::self_play::{Generator, many, play_out};
 use crate::{Game, Rules, Square};
 
 /// Games, and nodes a move.

@@ -5,8 +5,8 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::Budget;
 use super::adam::logistic;
+use crate::Budget;
 use crate::engine::search::{
     Clock, Effort, Move, Position, SCORE_PER_LOGIT, Search, Table, decided_at,
 };

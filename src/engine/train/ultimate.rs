@@ -5,13 +5,13 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::adam::{Adam, logistic};
+use super::self_play::{Generator, many, play_out};
 use crate::engine::game::ultimate::{Ultimate, locate, members};
 use crate::engine::search::net::{
     HIDDEN, HIDDEN_ONE, INPUTS, Net, NetJudge, OUTPUT_ONE, STAGES, facts, inputs, open_input,
     output_row,
 };
 use crate::engine::search::{Position, RandomFill, UltimatePosition};
-use super::self_play::{Generator, many, play_out};
 use crate::{Game, Mark, Rules};
 
 /// Games, and nodes a move.

@@ -177,7 +177,7 @@ impl Plain {
                 "review" => self.give_review()?,
                 "help" => {
                     let commands =
-                        if self.series.record.is_puzzle { PUZZLE_COMMANDS } else { COMMANDS };
+                        if self.series.record.is_puzzle() { PUZZLE_COMMANDS } else { COMMANDS };
                     writeln!(self.out, "{}{commands}", how_to_play(rules))?
                 }
                 "hint" | "tip" => self.give_hint()?,

@@ -29,7 +29,7 @@ pub fn farewell(parting: Parting, model: &Model, saves_tables: bool) -> Option<(
         Parting::Stopped(Stop::Interrupted) => ("You have left the game.", 130),
         Parting::Stopped(Stop::Crashed) => ("The game has hit a bug.", 101),
     };
-    let seat = model.seating.as_ref().filter(|_| model.friend() != Presence::Left);
+    let seat = model.seating().filter(|_| model.friend() != Presence::Left);
     let Some((time, code)) = seat.and_then(|seat| Some((minutes(seat.seat_time?), seat.seat_code)))
     else {
         return Some((

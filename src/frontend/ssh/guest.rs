@@ -109,7 +109,7 @@ impl Guest<'_> {
         loop {
             let (due, app) = (self.session.deadline(), &self.session.app);
             let is_in_lobby = matches!(app.screen, Screen::Lobby(_));
-            let is_onlooker = is_in_lobby || app.model.person == Person::WATCHER;
+            let is_onlooker = is_in_lobby || app.model.person() == Person::WATCHER;
             // News for a crowd is drawn for one at a time, so that players never wait for them all.
             let news = async {
                 if is_in_lobby {

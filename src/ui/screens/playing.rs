@@ -34,9 +34,7 @@ impl StatefulWidget for PlayingScreen<'_> {
         {
             return InvitationCard(invitation, view).render(area, buffer, targets);
         }
-        if let Some(seating) =
-            model.seating.as_ref().filter(|_| model.friend() == Presence::Awaited)
-        {
+        if let Some(seating) = model.seating().filter(|_| model.friend() == Presence::Awaited) {
             return WaitingCard(seating, view).render(area, buffer);
         }
         let Some(GameLayout { header, board, panel, alignment, moves, .. }) = layout else {
@@ -44,7 +42,7 @@ impl StatefulWidget for PlayingScreen<'_> {
         };
         Header(view).render(header, buffer);
 
-        let cursor = (!model.situation().is_watching).then_some(model.cursor);
+        let cursor = (!model.is_watching()).then_some(model.cursor);
         let notes = playing.values().map(|values| (values.mover, values.shown()));
         let about = playing.tip().map_or(&[][..], |tip| &tip.about);
         Board { cursor, notes, about, ..Board::new(game, board, theme) }

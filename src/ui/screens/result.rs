@@ -15,17 +15,17 @@ impl StatefulWidget for ResultScreen<'_> {
         let Self(state, view @ View { model, theme }) = self;
         let record = &model.series.record;
         let colour = match record.winner() {
-            Some(seat) if record.only_seat_of(model.person) == Some(seat) => theme.good_news(),
+            Some(seat) if record.only_seat_of(model.person()) == Some(seat) => theme.good_news(),
             winner => winner.map_or(Style::new(), |seat| theme.mark(record.mark_of(seat))),
         };
-        let words = state_of_play(record, model.person);
+        let words = state_of_play(record, model.person());
         let short = record.winner().map(|seat| format!("{} wins!", record.mark_of(seat)));
         let result = Phrase::new(&words).or(short.unwrap_or(words)).styled(colour);
         let value = |&item: &Item| {
             (item == Item::Board).then(|| capitalized(GameResult::next_board(model)))
         };
         let list = ChoiceList::new(&state.items, value, theme);
-        let remark = (model.person == Person::WATCHER).then(|| Phrase::new("Watching"));
+        let remark = (model.person() == Person::WATCHER).then(|| Phrase::new("Watching"));
         Question { headline: result, list, remark, view }.render(area, buffer, targets);
 
         // A window without a header still shows the score, beside the board.

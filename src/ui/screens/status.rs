@@ -41,7 +41,7 @@ fn turn_line(model: &Model, width: u16) -> Phrase {
         Some((_, Presence::Left)) => Phrase::new("Game abandoned"),
         Some(_) => Phrase::new("Game on hold"),
         None => {
-            let state = state_of_play(&model.series.record, model.person);
+            let state = state_of_play(&model.series.record, model.person());
             let mover = model.series.game().to_move().filter(|_| state.width() > width.into());
             Phrase::new(mover.map_or(state, |mark| format!("{mark} to play")))
         }
@@ -58,7 +58,7 @@ fn cursor_line(model: &Model, playing: &Playing, theme: Theme) -> Phrase {
     let (game, at) = (model.series.game(), model.cursor);
     let values = playing.values().filter(|values| values.of(at) != Worth::Unknown);
     match (game.mark_at(at), values.map(|values| values.of(at).words(values.mover))) {
-        _ if model.situation().is_watching => Phrase::new("Watching"),
+        _ if model.is_watching() => Phrase::new("Watching"),
         (Some(mark), _) => Phrase::new(format!("{at}: {mark}")),
         (None, None) => Phrase::new(format!("{at}: empty")),
         (None, Some(prospect)) => {

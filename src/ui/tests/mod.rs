@@ -187,7 +187,7 @@ fn the_smallest_window_shows_the_seat_code_and_makes_sense_with_long_names() {
         [(); 3].map(|()| Driver::visiting(&club, Venue::Club, "christopherx", None));
     first.keys("\r\r");
     second.keys("\r  \r").exchange(&mut first);
-    let code = second.app.model.seating.as_ref().unwrap().seat_code.unwrap();
+    let code = second.app.model.seating().unwrap().seat_code.unwrap();
     let screen = text(&mut second, 20, 8);
     assert!(screen.contains(&format!("Seat {code}")) && screen.contains("X to play"), "{screen}");
     assert!(text(third.keys("\r"), 20, 8).contains("Watch christophe.."));

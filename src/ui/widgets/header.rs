@@ -22,7 +22,7 @@ impl Header<'_> {
         let record = &self.0.model.series.record;
         let board = Some(record.game.rules()).filter(|&rules| rules != Rules::default());
         let levels = record.players.iter().filter_map(|player| player.level()).map(capitalized);
-        let kind = if record.is_puzzle { "Puzzle".into() } else { joined(levels, " vs ") };
+        let kind = if record.is_puzzle() { "Puzzle".into() } else { joined(levels, " vs ") };
         title([joined(board.map(capitalized), ""), kind])
     }
 }
@@ -39,7 +39,7 @@ impl Widget for Header<'_> {
         if let Some(command) = command {
             return Span::styled(command, self.0.theme.accent()).render(area, buffer);
         }
-        if self.0.model.series.record.is_puzzle {
+        if self.0.model.series.record.is_puzzle() {
             return self.title().render(area, buffer);
         }
         let long = scores(self.0)
@@ -84,9 +84,9 @@ fn short_scores(view: View) -> [Span<'static>; 3] {
 fn scores(View { model, theme }: View) -> [(String, u64, Style); 3] {
     let (record, score) = (&model.series.record, model.series.score);
     let mut seats = Seat::BOTH;
-    seats.sort_by_key(|&seat| record.only_seat_of(model.person) != Some(seat));
+    seats.sort_by_key(|&seat| record.only_seat_of(model.person()) != Some(seat));
     let [own, other] = seats.map(|seat| {
-        (name(record, seat, model.person), score.wins(seat), theme.mark(record.mark_of(seat)))
+        (name(record, seat, model.person()), score.wins(seat), theme.mark(record.mark_of(seat)))
     });
     [own, other, ("Draws".into(), score.draws(), Style::new())]
 }

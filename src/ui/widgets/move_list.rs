@@ -20,7 +20,7 @@ impl<'a> MoveList<'a> {
     pub const WIDTH: u16 = NUMBER_WIDTH + 2 * MOVE_WIDTH;
 
     pub fn of_play(View { model, theme }: View<'a>) -> Self {
-        let moves = if model.series.record.is_puzzle { &[] } else { model.series.game().moves() };
+        let moves = if model.series.record.is_puzzle() { &[] } else { model.series.game().moves() };
         Self { moves, review: None, theme }
     }
 }

@@ -24,9 +24,9 @@ pub fn news(view @ View { model, theme }: View) -> Option<Phrase> {
 
 fn absence(model: &Model) -> Option<Phrase> {
     let (seat, presence) = model.series.absence().filter(|_| !model.is_alone())?;
-    let who = name(&model.series.record, seat, model.person);
-    let seat_time = model.seating.as_ref().and_then(|seating| seating.seat_time);
-    let came_by_code = model.seating.as_ref().is_some_and(|seating| seating.table_code.is_some());
+    let who = name(&model.series.record, seat, model.person());
+    let seat_time = model.seating().and_then(|seating| seating.seat_time);
+    let came_by_code = model.seating().is_some_and(|seating| seating.table_code.is_some());
     let verb = if presence == Presence::Left { "left" } else { "gone" };
     let short =
         format!("{} has {verb}", if who.width() <= NAME_IN_SHORT { &who } else { "A player" });
@@ -41,11 +41,11 @@ fn absence(model: &Model) -> Option<Phrase> {
 }
 
 fn proposal(model: &Model) -> Option<Phrase> {
-    let (by, proposal) = model.series.proposal.filter(|_| model.person != Person::WATCHER)?;
+    let (by, proposal) = model.series.proposal.filter(|_| model.person() != Person::WATCHER)?;
     let record = &model.series.record;
     let other =
-        Seat::BOTH.into_iter().find(|&seat| record.only_seat_of(model.person) != Some(seat))?;
-    let (who, undo) = (name(record, other, model.person), model.keymap.label(&[Action::Undo]));
+        Seat::BOTH.into_iter().find(|&seat| record.only_seat_of(model.person()) != Some(seat))?;
+    let (who, undo) = (name(record, other, model.person()), model.keymap.label(&[Action::Undo]));
     // A name may be too long for the short wordings.
     let (whom, role) = match &record.names[other as usize] {
         Some(name) => (name.to_string(), "rival"),
@@ -53,7 +53,7 @@ fn proposal(model: &Model) -> Option<Phrase> {
     };
     let game =
         model.series.next_board.map_or("another game".into(), |rules| format!("a game of {rules}"));
-    let (long, short): (String, String) = match (by == model.person, proposal) {
+    let (long, short): (String, String) = match (by == model.person(), proposal) {
         (true, Undo) => {
             (format!("You asked to undo: waiting for {whom}"), "You asked to undo".into())
         }
@@ -73,7 +73,7 @@ fn proposal(model: &Model) -> Option<Phrase> {
 }
 
 fn visit(model: &Model) -> Option<Phrase> {
-    Some(Phrase::new(match model.last_visit? {
+    Some(Phrase::new(match model.last_visit()? {
         Visit::Sat => "Friend has come".into(),
         Visit::TookTheSeat => "The seat was taken: a new connection has it".into(),
         Visit::WatcherCame(count) => format!("A watcher has come: {count} watching"),
@@ -88,6 +88,6 @@ fn next_board(model: &Model) -> Option<Phrase> {
 
 /// Only a player with no key needs this code to come back.
 pub fn seat_code(model: &Model) -> Option<Phrase> {
-    let code = model.seating.as_ref()?.seat_code?;
+    let code = model.seating()?.seat_code?;
     Some(Phrase::new(format!("Seat code: {code}")).or(format!("Seat {code}")))
 }
