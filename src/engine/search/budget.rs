@@ -125,6 +125,12 @@ impl Clock {
         Ok(())
     }
 
+    /// Returns the exact number of nodes counted, provided that no other clock shares the count.
+    #[cfg(test)]
+    pub fn nodes_searched(&self) -> u64 {
+        self.nodes.get() - u64::from(self.until_reading)
+    }
+
     fn time_left(&self) -> Duration {
         if self.budget.cancelled.load(Ordering::Relaxed) {
             return Duration::ZERO;

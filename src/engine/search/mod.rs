@@ -13,6 +13,8 @@ mod roots;
 mod runs;
 pub(crate) mod shape_net;
 pub(crate) mod shapes;
+#[cfg(test)]
+mod signature;
 mod solver;
 mod table;
 #[cfg(test)]

@@ -93,7 +93,7 @@ pub(super) struct Prover<'a, 'b> {
     least: Threat,
     /// The most marks that the final board may hold.
     horizon: u16,
-    clock: Clock,
+    pub clock: Clock,
     known: HashMap<u64, Work, BuildHasherDefault<KeyHasher>>,
     /// The move lists of all the positions on the current path.
     moves: Vec<Ranked>,

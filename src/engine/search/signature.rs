@@ -1,0 +1,114 @@
+//! The searches' signature: the move that each finds in fixed positions, and the exact number of
+//! nodes that it visits on the way.
+//!
+//! Almost any change to a search changes a count, so a refactoring that leaves these tests passing
+//! has left the search alone. A deliberate change updates the numbers in the same commit. The counts
+//! depend on neither time nor platform.
+
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::net::{Net, NetJudge};
+use super::prover::Prover;
+use super::shape_net::ShapeNet;
+use super::shapes::Threat;
+use super::*;
+use crate::{Game, Mark};
+
+const ULTIMATE_OPENING: &str = "e5 d4 b2 e6 d8 a5";
+const ULTIMATE_ENDING: &str = "f6 i8 h6 e8 d4 a3 c9 i7 i3 i9 b4 d3 a7 c3 f7 i2 g5 b6 f8 i6 a4 a2 b5 \
+    e4 f2 h5 d6 b7 f3 i1 h3 e7 e2 e6 d8 c4 g3 b8 f4 c2 g4 a1";
+const GOMOKU_OPENING: &str = "h8 i9 h10 h9 g9 i7";
+/// X wins in 13 plies, with the help of open threes.
+const GOMOKU_ATTACK: &str = "h12 f12 g11 e11 e10 d10 f10 d9 h10 e9 f9 e8 h8 h7";
+/// O wins by fours alone.
+const GOMOKU_FOURS: &str = "h8 k8 i7 l7 g9 j6 g7 m6 j9 k6 l6 m8 j5 l8 j8 a1 c14 o1 d14 o15 e14";
+
+fn game(board: &str, moves: &str) -> Game {
+    let mut game = Game::new(board.parse().unwrap());
+    for square in moves.split_whitespace() {
+        game.play(square.parse().unwrap()).unwrap();
+    }
+    game
+}
+
+/// The memory is fixed because it sets the size of the tables, on which the counts depend.
+fn unlimited() -> Clock {
+    Clock::start(&Budget::new(Duration::MAX).with_memory(6 << 20))
+}
+
+fn timed_search(mut position: impl Position, depth: u16) -> String {
+    let mut table = Table::new(position.free(), &unlimited());
+    let moves = position.legal_moves();
+    let mut search = Search::new(&mut position, Effort::FULL, &mut table, unlimited());
+    search.begin(&moves, 1, &mut Xoshiro256PlusPlus::seed_from_u64(1));
+    for _ in 0..depth {
+        search.deepen(1).unwrap();
+    }
+    let best = search.roots[0];
+    let square = search.position.square(best.mv);
+    format!("{square} scores {} in {} nodes", best.score.unwrap(), search.clock.nodes_searched())
+}
+
+fn solver(mut position: impl Position, plies: u16) -> String {
+    let horizon = position.marks() + plies;
+    let mut solver = Solver::new(&mut position, unlimited());
+    let proofs = solver.prove(Until::Marks(horizon));
+    let candidates = proofs.candidates();
+    let first = solver.position.square(candidates[0]);
+    format!("{first} of {} in {} nodes", candidates.len(), solver.clock.nodes_searched())
+}
+
+fn prover(game: &Game, attacker: Mark, weakest: Threat, plies: u16) -> String {
+    let mut position = GomokuPosition::new(game, ShapeNet::learned());
+    let marks = position.marks();
+    let mut prover = Prover::new(&mut position, attacker, weakest, marks + plies, unlimited());
+    let final_marks = prover.solve().unwrap();
+    let nodes = prover.clock.nodes_searched();
+    let Some(final_marks) = final_marks else {
+        return format!("no win in {nodes} nodes");
+    };
+    let first = prover.next_move().unwrap();
+    format!("{} within {} in {nodes} nodes", position.square(first), final_marks - marks)
+}
+
+#[test]
+fn the_timed_search_keeps_its_signature() {
+    let ultimate = game("ultimate", ULTIMATE_OPENING);
+    let gomoku = game("gomoku", GOMOKU_OPENING);
+    let found = [
+        timed_search(UltimatePosition::new(&ultimate, NetJudge::new(Net::learned())), 12),
+        timed_search(UltimatePosition::new(&ultimate, RandomFill), 7),
+        timed_search(GomokuPosition::new(&gomoku, ShapeNet::learned()), 12),
+        timed_search(GridPosition::new(&game("9x9k6", "e5 d4 e4")), 6),
+    ];
+    let expected = ["@1", "@1", "@1", "@1"];
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn the_solver_keeps_its_signature() {
+    let found = [
+        solver(UltimatePosition::new(&game("ultimate", ULTIMATE_ENDING), RandomFill), 8),
+        solver(GridPosition::new(&game("gomoku", "g8 a1 h8 o1 i8")), 4),
+        solver(GridPosition::new(&game("5x4k4", "a1 c1 c3 b1")), 16),
+        solver(GridPosition::new(&game("misere", "")), 9),
+    ];
+    let expected = ["@2", "@2", "@2", "@2"];
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn the_prover_keeps_its_signature() {
+    let attack = game("gomoku", GOMOKU_ATTACK);
+    let found = [
+        prover(&attack, Mark::X, Threat::OpenThree, 31),
+        prover(&attack, Mark::X, Threat::OpenThree, 11),
+        prover(&game("gomoku", GOMOKU_FOURS), Mark::O, Threat::BareFour, 25),
+        prover(&game("gomoku", GOMOKU_OPENING), Mark::X, Threat::OpenThree, 15),
+    ];
+    let expected = ["@3", "@3", "@3", "@3"];
+    assert_eq!(found, expected);
+}
