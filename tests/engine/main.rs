@@ -1,6 +1,7 @@
 //! The library, through its public API alone.
 
 mod analysis;
+mod claims;
 mod counts;
 mod cpu;
 mod notation;

@@ -1,10 +1,19 @@
 //! What a position and each of its moves lead to under best play.
+//!
+//! This file has the public types and functions. `analyst` runs the searches, and `findings` puts
+//! their results together. A *ply* is one move by one player.
 
-mod study;
+mod analyst;
+mod chance;
+mod findings;
+
+use std::collections::BTreeMap;
 
 use super::game::Goal;
-use super::search::{GridPosition, RandomFill, UltimatePosition};
+use super::search::{Clock, GridPosition, RandomFill, UltimatePosition};
 use crate::{Budget, Engine, Game, Mark, Outcome, Square};
+use analyst::Analyst;
+use chance::Chance;
 
 /// A proven result under best play, where the winner hurries and the loser delays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -14,14 +23,15 @@ pub struct Value {
 }
 
 impl Value {
-    /// How the game ends.
+    /// Returns how the game ends.
     pub fn outcome(self) -> Outcome {
         self.outcome
     }
 
-    /// The number of marks still to be placed. For the value of a move, that includes the move.
+    /// Returns the number of marks still to be placed. For the value of a move, that includes the
+    /// move.
     ///
-    /// Drawn games of Ultimate differ in length; there it is the length of one of them.
+    /// Drawn games of Ultimate differ in length, so there this is the length of one of them.
     pub fn plies(self) -> u16 {
         self.plies
     }
@@ -35,90 +45,98 @@ pub struct Forced {
 }
 
 impl Forced {
-    /// Who wins.
+    /// Returns who wins.
     pub fn winner(self) -> Mark {
         self.winner
     }
 
-    /// The most marks that are still to be placed.
+    /// Returns the most marks that are still to be placed.
     pub fn within(self) -> u16 {
         self.within
     }
 }
 
-/// A chance in ten-thousandths, so that analyses can be compared exactly.
-type Chance = u16;
-const CERTAIN: Chance = 10_000;
-
 /// What [`analyze`] found. A value is either proven or absent; only a chance may be an estimate.
+///
+/// Until the game is over, the parts agree with each other, however early the search was stopped:
+///
+/// - The [chance](Self::chance) is 1 or 0 exactly when a win is [forced](Self::forced), and 0.5
+///   exactly when the [value](Self::value) is a draw.
+/// - A value that is a win is also forced, within the same number of plies.
+/// - The [line](Self::line) starts with one of the [best](Self::best) moves, and no move has a
+///   higher [chance](Self::chance_of) than that one.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct Analysis {
     value: Option<Value>,
+    forced: Option<Forced>,
+    chance: Option<Chance>,
     best: Vec<Square>,
-    moves: Vec<(Square, Option<Value>)>,
-    chances: Vec<(Square, Chance)>,
     line: Vec<Square>,
     depth: u16,
-    forced: Option<Forced>,
+    /// Every legal move, with its value if the solver has proven that.
+    moves: BTreeMap<Square, Option<Value>>,
+    /// The mover's chance after each move that is proven or has been estimated.
+    chances: BTreeMap<Square, Chance>,
 }
 
 impl Analysis {
-    fn of_ending(outcome: Outcome) -> Self {
-        Self { value: Some(Value { outcome, plies: 0 }), ..Self::default() }
-    }
-
-    /// Whether every legal move has a value.
+    /// Returns whether every legal move has a value.
     pub fn is_exact(&self) -> bool {
-        self.moves.iter().all(|(_, value)| value.is_some())
+        self.moves.values().all(Option::is_some)
     }
 
-    /// The value of the position, if it is proven.
+    /// Returns the value of the position, if it is proven.
     pub fn value(&self) -> Option<Value> {
         self.value
     }
 
-    /// Every best move if the analysis [is exact](Self::is_exact), and otherwise the one move
-    /// that [`Level::Hard`](crate::Level::Hard) would play. Empty if the game is over.
+    /// Returns every best move if the analysis [is exact](Self::is_exact), and otherwise the one
+    /// move that [`Level::Hard`](crate::Level::Hard) would play. There is none if the game is over.
     pub fn best(&self) -> &[Square] {
         &self.best
     }
 
-    /// Every legal move in reading order, with its value if that is proven.
+    /// Returns every legal move in reading order, with its value if that is proven.
     pub fn moves(&self) -> impl Iterator<Item = (Square, Option<Value>)> {
-        self.moves.iter().copied()
+        self.moves.iter().map(|(&square, &value)| (square, value))
     }
 
-    /// The value of one move, if it is legal and its value is proven.
+    /// Returns the value of one move, if it is legal and its value is proven.
     pub fn value_of(&self, square: Square) -> Option<Value> {
-        let index = self.moves.binary_search_by_key(&square, |&(square, _)| square).ok()?;
-        self.moves[index].1
+        *self.moves.get(&square)?
     }
 
-    /// The expected score of the player to move, from 0 to 1, a draw being a half. It is exactly
-    /// 0, 0.5 or 1 only where that is proven. `None` if the game is over or nothing was searched.
+    /// Returns the expected score of the player to move, from 0 to 1, a draw being a half.
+    ///
+    /// The chance is exactly 0, 0.5 or 1 only where that is proven; an estimate stays at least 0.001
+    /// away from all three. [`analyze`] gives `None` only if the game is over or the budget allowed
+    /// no search at all.
+    ///
+    /// The chance equals that of the line's first move, with one exception. If that move is proven
+    /// to draw while another move might still win, the position's chance is the estimate 0.501.
     pub fn chance(&self) -> Option<f64> {
-        self.chance_of(*self.line.first()?)
+        self.chance.map(Chance::fraction)
     }
 
-    /// The same for the player who makes a move, if it is proven or among those asked for.
+    /// Returns the [chance](Self::chance) of the player who makes a move, if the move is proven or
+    /// is among the best that were asked for.
     pub fn chance_of(&self, square: Square) -> Option<f64> {
-        let (_, chance) = self.chances.iter().find(|(each, _)| *each == square)?;
-        Some(f64::from(*chance) / f64::from(CERTAIN))
+        self.chances.get(&square).map(|chance| chance.fraction())
     }
 
-    /// The moves expected from here, starting with one of the [best](Self::best). Where a win is
-    /// [forced](Self::forced) it goes on to the end.
+    /// Returns the moves expected from here, starting with one of the [best](Self::best). Where a
+    /// win is [forced](Self::forced), the line goes on to the end of the game.
     pub fn line(&self) -> &[Square] {
         &self.line
     }
 
-    /// The last depth, in plies, that the search finished. Unless it is the solver's, unlikely moves
-    /// were followed less far.
+    /// Returns the last depth, in plies, that the search finished. Unless the depth is the
+    /// solver's, unlikely moves were followed less far.
     pub fn depth(&self) -> u16 {
         self.depth
     }
 
-    /// Who wins, if that is proven.
+    /// Returns who wins, if that is proven.
     pub fn forced(&self) -> Option<Forced> {
         self.forced
     }
@@ -139,6 +157,37 @@ pub fn analyze(game: &Game, budget: &Budget) -> Analysis {
     Engine::default().analyze(game, 1, budget, |_| {})
 }
 
+impl Engine {
+    /// Works as [`analyze`] does, and gives a chance for each of the `lines` best moves. `report`
+    /// is called each time that the search has gone a ply deeper.
+    pub fn analyze(
+        &mut self,
+        game: &Game,
+        lines: usize,
+        budget: &Budget,
+        mut report: impl FnMut(&Analysis),
+    ) -> Analysis {
+        if let Some(outcome) = game.outcome() {
+            return Analysis::of_ending(outcome);
+        }
+        let analyst = Analyst {
+            game,
+            lines: lines.max(1),
+            table: self.table_for(game.rules()),
+            clock: Clock::start(budget),
+            report: &mut report,
+        };
+        match (game.rules().goal(), budget.allows_search()) {
+            (Goal::LineOfBoards, true) => analyst.analyze(UltimatePosition::new(game, RandomFill)),
+            (Goal::LineOfBoards, false) => {
+                analyst::glance(game, UltimatePosition::new(game, RandomFill))
+            }
+            (_, true) => analyst.analyze(GridPosition::new(game)),
+            (_, false) => analyst::glance(game, GridPosition::new(game)),
+        }
+    }
+}
+
 /// Gives a value to every move that wins or loses within `plies`, and estimates nothing. It has
 /// found them all if the analysis [is exact](Analysis::is_exact) or its [depth](Analysis::depth) is
 /// `plies`; otherwise the budget ran out.
@@ -151,16 +200,18 @@ pub fn analyze(game: &Game, budget: &Budget) -> Analysis {
 ///     game.play(square.parse()?)?;
 /// }
 /// let analysis = solve(&game, 3, &Budget::default());
-/// let wins = analysis.moves().filter_map(|(square, value)| value.and(Some(square)));
-/// assert_eq!(Vec::from_iter(wins), ["f8".parse()?, "j8".parse()?]);
+/// let wins: Vec<_> = game.legal_moves().filter(|&at| analysis.value_of(at).is_some()).collect();
+/// assert_eq!(wins, ["f8".parse()?, "j8".parse()?]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve(game: &Game, plies: u16, budget: &Budget) -> Analysis {
-    match (game.outcome(), game.rules().goal()) {
-        (Some(outcome), _) => Analysis::of_ending(outcome),
-        (_, Goal::LineOfBoards) => {
-            study::solve(UltimatePosition::new(game, RandomFill), plies, budget)
+    if let Some(outcome) = game.outcome() {
+        return Analysis::of_ending(outcome);
+    }
+    match game.rules().goal() {
+        Goal::LineOfBoards => {
+            analyst::solve(game, UltimatePosition::new(game, RandomFill), plies, budget)
         }
-        _ => study::solve(GridPosition::new(game), plies, budget),
+        _ => analyst::solve(game, GridPosition::new(game), plies, budget),
     }
 }

@@ -125,7 +125,7 @@ pub(super) fn clock_for_solver(position: &impl Position, clock: &Clock) -> Clock
 }
 
 /// Hard's choice among the best moves, if the proofs say which those are.
-pub(super) fn settled_move(
+fn settled_move(
     position: &mut impl Position,
     proofs: &Proofs,
     clock: &Clock,

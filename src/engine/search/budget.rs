@@ -53,6 +53,11 @@ impl Budget {
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
     }
+
+    /// Returns whether a search may start at all.
+    pub(crate) fn allows_search(&self) -> bool {
+        !self.time.is_zero() && self.nodes > 0 && !self.cancelled.load(Ordering::Relaxed)
+    }
 }
 
 impl Default for Budget {
@@ -93,9 +98,17 @@ impl Clock {
         Self { nodes: self.nodes.clone(), last_node, ..Self::start(&budget) }
     }
 
-    /// A new start with the whole budget, for reading out what has been found.
-    pub fn afresh(&self) -> Self {
-        Self::start(&self.budget)
+    /// Returns a clock that counts only nodes, and that nothing can cancel.
+    pub fn of_nodes(nodes: u64) -> Self {
+        Self::start(&Budget::new(Duration::MAX).with_nodes(nodes))
+    }
+
+    /// Returns a new start with the whole budget, for reading out what has been proven. A tiny
+    /// budget is raised, so that its proofs are not lost for want of a few more nodes.
+    pub fn for_reading_out(&self) -> Self {
+        let time = self.budget.time.max(Duration::from_millis(50));
+        let nodes = self.budget.nodes.max(100_000);
+        Self::start(&self.budget.with_time(time).with_nodes(nodes))
     }
 
     pub fn is_spent(&self) -> bool {

@@ -111,24 +111,6 @@ impl<'a, P: Position> Solver<'a, P> {
         Ok(Proofs { moves, searched_to: self.end }.candidates())
     }
 
-    /// The number of marks on the final board, when `mv` has the proven `score`. Where drawn
-    /// games differ in length, this is the length of one of them.
-    pub fn final_marks(&mut self, mv: Move, score: Score) -> Result<u16, Stopped> {
-        if let Some(marks) = decided_at(score) {
-            return Ok(marks);
-        }
-        if self.position.draws_fill_the_board() {
-            return Ok(self.end);
-        }
-        self.after(mv, |solver| {
-            if solver.position.final_score().is_some() {
-                return Ok(solver.position.marks());
-            }
-            let reply = *solver.best_moves()?.first().ok_or(Stopped)?;
-            solver.final_marks(reply, 0)
-        })
-    }
-
     /// Best play to the end from a position whose proven score is `score`, beginning with one of
     /// `allowed` if that is given. Of equal moves it takes the most natural, such as a block.
     pub fn line(&mut self, score: Score, allowed: Option<&[Move]>) -> Result<Vec<Move>, Stopped> {

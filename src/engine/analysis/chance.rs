@@ -1,0 +1,66 @@
+//! A player's expected score, in a form that keeps proofs and estimates apart.
+
+use crate::engine::search::{SCORE_PER_LOGIT, Score};
+use crate::{Mark, Outcome};
+
+/// An expected score in ten-thousandths, so that analyses can be compared exactly. Only a proof
+/// is exactly a loss, a draw or a win.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Chance(u16);
+
+/// The least distance between an estimate and a proof. At a thousandth, the two still differ when
+/// they are rounded to three places.
+const GAP: u16 = 10;
+
+impl Chance {
+    pub const LOSS: Self = Self(0);
+    pub const DRAW: Self = Self(5_000);
+    pub const WIN: Self = Self(10_000);
+
+    /// The estimate for a player who is sure of a draw, and may yet have a win.
+    pub const DRAW_OR_BETTER: Self = Self(Self::DRAW.0 + GAP);
+    /// The lowest estimate.
+    pub const ALMOST_LOST: Self = Self(Self::LOSS.0 + GAP);
+
+    /// Returns `mark`'s chance in a game that is proven to end in `outcome`.
+    pub fn proven(outcome: Outcome, mark: Mark) -> Self {
+        match outcome {
+            Outcome::Draw => Self::DRAW,
+            Outcome::Win(winner) if winner == mark => Self::WIN,
+            Outcome::Win(_) => Self::LOSS,
+        }
+    }
+
+    /// Turns a search's score into a chance by the logistic curve, and keeps that clear of the
+    /// three values that mean a proof.
+    pub fn estimated(score: Score) -> Self {
+        let logit = f64::from(score) / f64::from(SCORE_PER_LOGIT);
+        let probability = 1.0 / (1.0 + (-logit).exp());
+        let chance = (probability * f64::from(Self::WIN.0)) as u16;
+        if score >= 0 {
+            Self(chance.clamp(Self::DRAW_OR_BETTER.0, Self::WIN.0 - GAP))
+        } else {
+            Self(chance.clamp(Self::ALMOST_LOST.0, Self::DRAW.0 - GAP))
+        }
+    }
+
+    /// Returns the chance as a number from 0 to 1.
+    pub fn fraction(self) -> f64 {
+        f64::from(self.0) / f64::from(Self::WIN.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_score_comes_within_a_thousandth_of_a_proof() {
+        for score in Score::MIN..=Score::MAX {
+            let estimate = Chance::estimated(score).fraction();
+            for proof in [0.0, 0.5, 1.0] {
+                assert!((estimate - proof).abs() >= 0.001, "{score} gives {estimate}");
+            }
+        }
+    }
+}

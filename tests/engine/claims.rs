@@ -1,0 +1,215 @@
+//! A guess never passes for a proof. However early an analysis is stopped, what it claims agrees
+//! with a full solve, and its parts agree with each other.
+
+use std::time::Duration;
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use tictactoe::{Analysis, Budget, Engine, Game, Mark, Outcome, Value, analyze, solve};
+
+use crate::{after, game, seeded};
+
+fn nodes(count: u64) -> Budget {
+    Budget::new(Duration::MAX).with_nodes(count)
+}
+
+fn full_solve(game: &Game) -> Analysis {
+    let truth = solve(game, u16::MAX, &Budget::new(Duration::MAX));
+    assert!(truth.is_exact());
+    truth
+}
+
+fn chance_for(mover: Mark, outcome: Outcome) -> f64 {
+    match outcome {
+        Outcome::Draw => 0.5,
+        Outcome::Win(winner) if winner == mover => 1.0,
+        Outcome::Win(_) => 0.0,
+    }
+}
+
+/// Asserts that a chance is either the true one, or too far from every proof to be taken for one.
+fn assert_true_or_plainly_estimated(chance: f64, mover: Mark, truth: Value) {
+    let is_estimate = [0.0, 0.5, 1.0].iter().all(|proof| (chance - proof).abs() >= 0.001);
+    assert!((0.0..=1.0).contains(&chance));
+    assert!(is_estimate || chance == chance_for(mover, truth.outcome()), "{chance} for {truth:?}");
+}
+
+fn assert_claims_are_true(game: &Game, analysis: &Analysis, truth: &Analysis) {
+    let mover = game.to_move().unwrap();
+    let true_value = truth.value().unwrap();
+    assert_true_or_plainly_estimated(analysis.chance().unwrap(), mover, true_value);
+    if let Some(value) = analysis.value() {
+        assert_eq!(value, true_value);
+        assert!(analysis.best().iter().all(|best| truth.best().contains(best)));
+    }
+    if let Some(forced) = analysis.forced() {
+        assert_eq!(Outcome::Win(forced.winner()), true_value.outcome());
+        assert!(forced.within() >= true_value.plies());
+    }
+    if analysis.is_exact() {
+        assert_eq!(analysis.best(), truth.best());
+    }
+    for square in game.legal_moves() {
+        let true_value = truth.value_of(square).unwrap();
+        if let Some(value) = analysis.value_of(square) {
+            assert_eq!(value, true_value, "{square}");
+        }
+        if let Some(chance) = analysis.chance_of(square) {
+            assert_true_or_plainly_estimated(chance, mover, true_value);
+        }
+    }
+}
+
+/// Asserts that the position's value, forced win, chance and line tell one story.
+fn assert_result_agrees(game: &Game, analysis: &Analysis) {
+    let mover = game.to_move().unwrap();
+    let chance = analysis.chance().unwrap();
+    let end = analysis.line().iter().fold(game.clone(), |so_far, &square| after(&so_far, square));
+
+    let forced_outcome = analysis.forced().map(|forced| Outcome::Win(forced.winner()));
+    match forced_outcome.or(analysis.value().map(Value::outcome)) {
+        Some(outcome) => {
+            assert_eq!(chance, chance_for(mover, outcome));
+            assert_eq!(end.outcome(), Some(outcome));
+        }
+        None => assert!(![0.0, 0.5, 1.0].contains(&chance) && !analysis.is_exact()),
+    }
+    if let Some(forced) = analysis.forced() {
+        assert!(analysis.line().len() <= usize::from(forced.within()));
+    }
+    if let Some(value) = analysis.value() {
+        assert_eq!(analysis.value_of(analysis.line()[0]), Some(value));
+        assert_eq!(analysis.line().len(), usize::from(value.plies()));
+        if value.outcome() != Outcome::Draw {
+            assert_eq!(analysis.forced().map(|forced| forced.within()), Some(value.plies()));
+        }
+    }
+}
+
+/// Asserts that the best move, and each move's value and chance, fit the position's chance.
+fn assert_moves_agree(game: &Game, analysis: &Analysis) {
+    let mover = game.to_move().unwrap();
+    let first = analysis.line()[0];
+    assert!(analysis.best().contains(&first));
+    assert!(analysis.is_exact() || analysis.best().len() == 1);
+
+    let first_chance = analysis.chance_of(first).unwrap();
+    if first_chance == 0.5 && analysis.value().is_none() {
+        assert_eq!(analysis.chance(), Some(0.501));
+    } else {
+        assert_eq!(analysis.chance(), Some(first_chance));
+    }
+
+    assert!(analysis.moves().map(|(square, _)| square).eq(game.legal_moves()));
+    for (square, value) in analysis.moves() {
+        assert!(analysis.chance_of(square) <= Some(first_chance), "{square} beats {first}");
+        if let Some(value) = value {
+            assert_eq!(analysis.chance_of(square), Some(chance_for(mover, value.outcome())));
+        }
+    }
+}
+
+fn assert_sound(game: &Game, analysis: &Analysis, truth: &Analysis) {
+    assert_claims_are_true(game, analysis, truth);
+    assert_result_agrees(game, analysis);
+    assert_moves_agree(game, analysis);
+}
+
+/// Counts the empty squares that are not on a closed small board.
+fn playable_squares(game: &Game) -> usize {
+    let empty = game.rules().squares().filter(|&square| game.mark_at(square).is_none());
+    empty.filter(|&square| game.small_board_outcome(square).is_none()).count()
+}
+
+/// Plays the picked moves until `playable` squares are left, or every move would end the game.
+fn unfinished_game(board: &str, playable: usize, picks: &[Index]) -> Game {
+    let mut game = Game::new(board.parse().unwrap());
+    for pick in picks {
+        let successors = game.legal_moves().map(|square| after(&game, square));
+        let unfinished: Vec<Game> = successors.filter(|next| next.outcome().is_none()).collect();
+        if unfinished.is_empty() || playable_squares(&game) <= playable {
+            break;
+        }
+        game = pick.get(&unfinished).clone();
+    }
+    game
+}
+
+/// Each board, with the playable squares to leave. The solver gets the whole budget at 16 or
+/// fewer, so there are cases on both sides of that.
+const ENDINGS: [(&str, usize); 9] = [
+    ("misere", 8),
+    ("classic", 7),
+    ("4x3k3", 11),
+    ("5x4k4", 13),
+    ("5x4k4", 17),
+    ("ultimate", 14),
+    ("ultimate", 19),
+    ("6x6k5", 14),
+    ("7x6k5", 18),
+];
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn every_node_budget_gives_a_sound_analysis(
+        (board, playable) in select(&ENDINGS[..]),
+        picks in prop::collection::vec(any::<Index>(), 81),
+        lines in 1..=3_usize,
+        spare_nodes in 0..1_000_u64,
+    ) {
+        let game = unfinished_game(board, playable, &picks);
+        let truth = full_solve(&game);
+        for count in [1, 100, 300, 1_000, 3_000, 10_000, 30_000] {
+            let budget = nodes(count + spare_nodes % count);
+            let check = |analysis: &Analysis| assert_sound(&game, analysis, &truth);
+            check(&Engine::default().analyze(&game, lines, &budget, check));
+        }
+    }
+
+    #[test]
+    fn an_analysis_that_is_cancelled_midway_is_sound(
+        (board, playable) in select(&ENDINGS[..]),
+        picks in prop::collection::vec(any::<Index>(), 81),
+    ) {
+        let game = unfinished_game(board, playable, &picks);
+        let budget = nodes(5_000);
+        let analysis = Engine::default().analyze(&game, 2, &budget, |_| budget.cancel());
+        assert_sound(&game, &analysis, &full_solve(&game));
+    }
+}
+
+/// X wins by D3 or D4, but the solver first proves that several other moves draw.
+#[test]
+fn a_move_that_draws_does_not_pass_for_a_drawn_position() {
+    let game = game("5x4k4".parse().unwrap(), "a1 c1 c3 b1");
+    let truth = full_solve(&game);
+    assert_eq!(truth.chance(), Some(1.0));
+
+    let mut stopped_between_draw_and_win = 0;
+    for count in (0..20).map(|power| 1 << power) {
+        let analysis = analyze(&game, &nodes(count));
+        assert_sound(&game, &analysis, &truth);
+        let has_a_draw = game.legal_moves().any(|square| analysis.chance_of(square) == Some(0.5));
+        if has_a_draw && analysis.forced().is_none() {
+            stopped_between_draw_and_win += 1;
+        }
+    }
+    assert!(stopped_between_draw_and_win > 0);
+}
+
+#[test]
+fn only_a_budget_that_allows_no_search_gives_no_chance() {
+    let cancelled = Budget::default();
+    cancelled.cancel();
+    for board in ["classic", "ultimate", "gomoku", "20x20k6"] {
+        let game = game(board.parse().unwrap(), "b2");
+        for budget in [&Budget::new(Duration::ZERO), &nodes(0), &cancelled] {
+            assert_eq!(analyze(&game, budget).chance(), None, "{board}");
+        }
+        for budget in [&Budget::new(Duration::from_nanos(1)), &nodes(1)] {
+            assert!(analyze(&game, budget).chance().is_some(), "{board}");
+        }
+    }
+}
