@@ -145,7 +145,7 @@ impl State for Reviewing {
     }
 
     fn task(&self, _: &Model) -> Option<Task> {
-        self.review.next_study().map(Task::Study)
+        self.review.next_round().map(Task::Review)
     }
 
     /// A watcher has no part in the next game, and may finish reviewing the last.
@@ -159,7 +159,7 @@ impl State for Reviewing {
                 let is_first = !self.review.has_glanced();
                 self.review.learn(ratings);
                 // In between, the board holds still so that it can be read.
-                if self.is_untouched && (is_first || self.review.next_study().is_none()) {
+                if self.is_untouched && (is_first || self.review.next_round().is_none()) {
                     self.index = self.review.worst_move(self.own_mark).unwrap_or(self.last_index());
                 }
             }

@@ -30,7 +30,7 @@ pub enum Verdict {
 
 /// One round of searches: a glance at every move, or a close look at one.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Study {
+pub struct Round {
     game: Game,
     moves: Range<usize>,
     is_glance: bool,
@@ -39,7 +39,7 @@ pub struct Study {
 /// By the number of moves before each.
 pub type Ratings = Vec<(usize, Rating)>;
 
-impl Study {
+impl Round {
     /// It works back from the end, so that the engine knows what came of a position. A position
     /// gets a tenth of the budget in all, unless its board can be solved.
     pub fn run(&self, engine: &mut Engine, budget: &Budget) -> Ratings {
@@ -102,26 +102,26 @@ impl Review {
 
     /// Makes every search that is left. With no time at all, nothing is rated.
     pub fn completed(mut self, engine: &mut Engine, budget: &Budget) -> Self {
-        while let Some(study) = self.next_study().filter(|_| !budget.time().is_zero()) {
-            self.learn(study.run(engine, budget));
+        while let Some(round) = self.next_round().filter(|_| !budget.time().is_zero()) {
+            self.learn(round.run(engine, budget));
         }
         self
     }
 
     /// `None` once the review is as sharp as it gets.
-    pub fn next_study(&self) -> Option<Study> {
+    pub fn next_round(&self) -> Option<Round> {
         // An unfinished game's last position is rated as though any move had been played in it.
         let next = self.game.legal_moves().next().and_then(|square| self.game.after(square).ok());
         let game = next.unwrap_or_else(|| self.game.clone());
         let Some(unstudied) = self.unstudied.clone() else {
-            return Some(Study { moves: self.first..game.moves().len(), game, is_glance: true });
+            return Some(Round { moves: self.first..game.moves().len(), game, is_glance: true });
         };
         let index =
             unstudied.rev().find(|&index| self.rating(index).is_none_or(|it| !it.is_exact))?;
-        Some(Study { game, moves: index..index + 1, is_glance: false })
+        Some(Round { game, moves: index..index + 1, is_glance: false })
     }
 
-    /// Takes the answer to [`next_study`](Self::next_study).
+    /// Takes the answer to [`next_round`](Self::next_round).
     pub fn learn(&mut self, ratings: Ratings) {
         let latest =
             ratings.first().map(|(index, _)| index + usize::from(self.unstudied.is_none()));

@@ -6,7 +6,7 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 use tictactoe::{Budget, Engine, Game, Level, Square};
 
-use super::review::{Ratings, Study};
+use super::review::{Ratings, Round};
 use super::{Advice, Puzzle, Ruling, Share};
 use crate::play::{Practice, Recall};
 
@@ -14,7 +14,7 @@ use crate::play::{Practice, Recall};
 pub enum Task {
     CpuMove(Game, Level),
     Advice(Game),
-    Study(Study),
+    Review(Round),
     /// The number counts the puzzles set before, so that one seed gives a series.
     FindPuzzle(Practice, u64),
     Judge(Box<Puzzle>, Game),
@@ -67,7 +67,7 @@ impl ThinkOptions {
                 Answer::CpuMove(level, engine.cpu_move(game, level, self.seed(), budget))
             }
             Task::Advice(game) => Answer::Advice(Advice::new(engine, game, budget)),
-            Task::Study(study) => Answer::Ratings(study.run(engine, budget)),
+            Task::Review(round) => Answer::Ratings(round.run(engine, budget)),
             Task::FindPuzzle(practice, number) => {
                 let seed = self.seed().wrapping_add(*number);
                 Answer::Puzzle(Puzzle::find(practice, seed, budget, share))

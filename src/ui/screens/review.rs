@@ -76,7 +76,7 @@ fn phrase((long, short): Remark) -> Phrase {
 }
 
 fn progress(review: &Review) -> Phrase {
-    match (review.has_glanced(), review.next_study(), commentary::summary(review)) {
+    match (review.has_glanced(), review.next_round(), commentary::summary(review)) {
         (false, ..) => Phrase::default(),
         (_, Some(_), (long, short)) => {
             Phrase::new(format!("{long}; looking deeper")).or(short + "...")
