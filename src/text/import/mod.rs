@@ -11,7 +11,6 @@ use std::io::Read;
 
 use tictactoe::{Game, Rules, Square};
 
-use super::line_reader::Encoding;
 use super::notation::{list_items, read_size, replay};
 use super::words::{joined, lower, quoted};
 
@@ -49,7 +48,8 @@ pub fn read_file(file: impl Read, board: Option<Rules>) -> Result<Imported, Stri
     if bytes.len() > LARGEST {
         return Err(TOO_LARGE.into());
     }
-    read_game(&Encoding::of(&bytes).decode(&bytes), board)
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    read_game(&text, board)
 }
 
 /// `board` counts where the text names none. The error is one printable line.

@@ -38,10 +38,12 @@ fn every_form_gives_the_same_game_however_it_was_saved() {
         let spaced =
             [text.replace('\n', "\r\n"), text.replace('\n', "\r"), format!("\u{feff} {text}\n\n")];
         for variant in cased.into_iter().chain(spaced) {
-            for encoding in [Encoding::Utf8, Encoding::Utf16Le, Encoding::Utf16Be] {
-                let game =
-                    read_file(&encoding.encode(&variant)[..], None).map(|it| share_line(&it.game));
-                assert_eq!(game.as_deref(), Ok("gomoku: h8 h7 i9"), "{variant:?} in {encoding:?}");
+            let units = || "\u{feff}".encode_utf16().chain(variant.encode_utf16());
+            let little_endian = units().flat_map(u16::to_le_bytes).collect();
+            let big_endian = units().flat_map(u16::to_be_bytes).collect();
+            for bytes in [variant.as_bytes().to_vec(), little_endian, big_endian] {
+                let game = read_file(&bytes[..], None).map(|it| share_line(&it.game));
+                assert_eq!(game.as_deref(), Ok("gomoku: h8 h7 i9"), "{bytes:?}");
             }
         }
     }
