@@ -2,7 +2,7 @@
 
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
-#[path = "../../tests/support/pty.rs"]
+#[path = "../../tests/support/pty/mod.rs"]
 pub mod pty;
 
 use std::fs;

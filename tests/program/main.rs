@@ -17,7 +17,7 @@ mod memory;
 #[cfg(unix)]
 mod openssh;
 #[cfg(unix)]
-#[path = "../support/pty.rs"]
+#[path = "../support/pty/mod.rs"]
 mod pty;
 #[cfg(all(unix, feature = "ssh"))]
 mod serving;

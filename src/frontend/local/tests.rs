@@ -1,4 +1,4 @@
-#[path = "../../../tests/support/pty.rs"]
+#[path = "../../../tests/support/pty/mod.rs"]
 mod pty;
 
 use std::task::Waker;
