@@ -1,164 +1,209 @@
-//! Reading lines from anyone, in bounded memory: UTF-8 or UTF-16, ended by LF, CRLF or CR.
+//! Reads lines of text from a file or a pipe, in bounded memory.
+//!
+//! Text is UTF-8, unless a byte-order mark says that it is UTF-16. A line ends with LF, CRLF or CR.
 
-use std::io::{self, BufRead, ErrorKind};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 
+use encoding_rs::{Decoder, UTF_8};
+
+/// The longest line that is read, in bytes.
 pub const MAX_LINE: usize = 4096;
-const LF: u16 = b'\n' as u16;
-const CR: u16 = b'\r' as u16;
+
+/// How many bytes are decoded at a time.
+const CHUNK: usize = 8 * 1024;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Line {
-    /// Without the spaces around it, its line ending or a byte-order mark. Bytes that make no
-    /// character have become U+FFFD.
+    /// The line's text, trimmed. Bytes that make no character have become U+FFFD.
     Text(String),
-    /// Over [`MAX_LINE`] bytes. The rest of it is skipped only if another line is asked for.
+    /// The line is over [`MAX_LINE`] bytes long. The reader says so at once, and skips the rest of
+    /// the line only when it is asked for the next.
     TooLong,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Encoding {
-    Utf8,
-    Utf16Le,
-    Utf16Be,
-}
-
-impl Encoding {
-    /// By a byte-order mark, or else by the zero byte beside a first character that is ASCII.
-    pub fn of(start: &[u8]) -> Self {
-        match start {
-            [0xff, 0xfe, ..] | [1..0x80, 0, ..] => Self::Utf16Le,
-            [0xfe, 0xff, ..] | [0, 1..0x80, ..] => Self::Utf16Be,
-            _ => Self::Utf8,
-        }
-    }
-
-    /// Bytes that make no character become U+FFFD.
-    pub fn decode(self, bytes: &[u8]) -> String {
-        let units = |unit: fn([u8; 2]) -> u16| {
-            let (pairs, half) = bytes.as_chunks();
-            let whole = String::from_utf16_lossy(&Vec::from_iter(pairs.iter().copied().map(unit)));
-            whole + &"\u{fffd}".repeat(half.len())
-        };
-        match self {
-            Self::Utf8 => String::from_utf8_lossy(bytes).into(),
-            Self::Utf16Le => units(u16::from_le_bytes),
-            Self::Utf16Be => units(u16::from_be_bytes),
-        }
-    }
-
-    pub fn encode(self, text: &str) -> Vec<u8> {
-        match self {
-            Self::Utf8 => text.into(),
-            Self::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Self::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        }
-    }
-}
-
 pub struct LineReader<R> {
-    input: R,
-    /// Known once something has been read.
-    encoding: Option<Encoding>,
-    /// An LF is then part of the same ending. Looking ahead for it would wait on a pipe.
-    is_after_cr: bool,
+    text: BufReader<Decoded<R>>,
     is_in_long_line: bool,
-    /// The number of the line that was read last, from 1.
+    /// The number of the line that was read last, counted from 1.
     pub number: u64,
 }
 
-impl<R: BufRead> LineReader<R> {
+impl<R: Read> LineReader<R> {
     pub fn new(input: R) -> Self {
-        Self { input, encoding: None, is_after_cr: false, is_in_long_line: false, number: 0 }
+        Self { text: BufReader::new(Decoded::new(input)), is_in_long_line: false, number: 0 }
     }
 
-    pub fn input(&self) -> &R {
-        &self.input
-    }
-
-    /// The next line, or `None` at the end of the input.
+    /// Returns the next line, or `None` at the end of the input.
     pub fn read(&mut self) -> io::Result<Option<Line>> {
-        let encoding = match self.encoding {
-            Some(known) => known,
-            None => *self.encoding.insert(Encoding::of(self.input.fill_buf()?)),
-        };
-        if std::mem::take(&mut self.is_in_long_line) {
-            self.skip_line(encoding)?;
+        if self.is_in_long_line {
+            self.text.skip_until(b'\n')?;
+            self.is_in_long_line = false;
         }
-        let mut units = Vec::new();
-        while !self.is_in_long_line {
-            let unit = self.read_unit(encoding)?;
-            match (unit, std::mem::replace(&mut self.is_after_cr, unit == Some(CR))) {
-                (Some(LF), true) => {}
-                (None, _) if units.is_empty() => return Ok(None),
-                (None | Some(LF | CR), _) => break,
-                (Some(unit), _) => units.push(unit),
-            }
-            self.is_in_long_line = units.len() > MAX_LINE;
+
+        let mut line = Vec::new();
+        let mut line_and_ending = self.text.by_ref().take(MAX_LINE as u64 + 1);
+        if line_and_ending.read_until(b'\n', &mut line)? == 0 {
+            return Ok(None);
         }
         self.number += 1;
-        let text = match encoding {
-            _ if self.is_in_long_line => return Ok(Some(Line::TooLong)),
-            Encoding::Utf8 => {
-                String::from_utf8_lossy(&Vec::from_iter(units.iter().map(|&unit| unit as u8)))
-                    .into()
-            }
-            _ => String::from_utf16_lossy(&units),
-        };
-        Ok(Some(Line::Text(
-            text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').into(),
-        )))
+
+        if line.len() > MAX_LINE && !line.ends_with(b"\n") {
+            self.is_in_long_line = true;
+            return Ok(Some(Line::TooLong));
+        }
+        Ok(Some(Line::Text(trimmed(&String::from_utf8_lossy(&line)).to_owned())))
+    }
+}
+
+/// Returns a line without the spaces around it. A byte-order mark counts as a space, because
+/// joining two files leaves one at the start of a line.
+pub fn trimmed(line: &str) -> &str {
+    line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+}
+
+/// Any input, seen as UTF-8 in which every line ends with LF.
+///
+/// Each read takes only what the input has ready, so that a person who types one short line gets
+/// an answer.
+struct Decoded<R> {
+    input: R,
+    decoder: Decoder,
+    /// The text of the latest chunk.
+    chunk: Cursor<String>,
+    /// Whether the latest chunk ended with CR, in which case an LF that follows ends no new line.
+    ended_with_cr: bool,
+    is_finished: bool,
+}
+
+impl<R: Read> Decoded<R> {
+    fn new(input: R) -> Self {
+        Self {
+            input,
+            decoder: UTF_8.new_decoder(),
+            chunk: Cursor::default(),
+            ended_with_cr: false,
+            is_finished: false,
+        }
     }
 
-    fn skip_line(&mut self, encoding: Encoding) -> io::Result<()> {
-        // Whole buffers first, as the line may run to gigabytes.
-        while let buffer @ [_, _, ..] = self.input.fill_buf()?
-            && !buffer.contains(&b'\n')
-            && !buffer.contains(&b'\r')
-        {
-            let whole_units = buffer.len() & !1;
-            self.input.consume(whole_units);
+    fn decode_next_chunk(&mut self) -> io::Result<()> {
+        let mut bytes = [0; CHUNK];
+        let length = self.input.read(&mut bytes)?;
+        self.is_finished = length == 0;
+
+        // With this much room, the decoder takes all the bytes in one call.
+        let room = self.decoder.max_utf8_buffer_length(length).unwrap_or_default();
+        let mut decoded = String::with_capacity(room);
+        let _ = self.decoder.decode_to_string(&bytes[..length], &mut decoded, self.is_finished);
+        if decoded.is_empty() {
+            return Ok(());
         }
-        while let Some(unit) = self.read_unit(encoding)? {
-            if unit == LF || unit == CR {
-                self.is_after_cr = unit == CR;
-                break;
-            }
+
+        let mut text = decoded.as_str();
+        if self.ended_with_cr {
+            text = text.strip_prefix('\n').unwrap_or(text);
         }
+        self.ended_with_cr = text.ends_with('\r');
+        self.chunk = Cursor::new(text.replace("\r\n", "\n").replace('\r', "\n"));
         Ok(())
     }
+}
 
-    fn read_unit(&mut self, encoding: Encoding) -> io::Result<Option<u16>> {
-        let mut bytes = [0; 2];
-        let read = match encoding {
-            Encoding::Utf8 => self.input.read_exact(&mut bytes[..1]),
-            _ => self.input.read_exact(&mut bytes),
-        };
-        match read {
-            Err(error) if error.kind() == ErrorKind::UnexpectedEof => Ok(None),
-            Err(error) => Err(error),
-            Ok(()) if encoding == Encoding::Utf16Be => Ok(Some(u16::from_be_bytes(bytes))),
-            Ok(()) => Ok(Some(u16::from_le_bytes(bytes))),
+impl<R: Read> Read for Decoded<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.chunk.fill_buf()?.is_empty() && !self.is_finished {
+            self.decode_next_chunk()?;
         }
+        self.chunk.read(buffer)
     }
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use super::*;
+
+    /// The ways in which editors save text.
+    #[derive(Debug, Clone, Copy)]
+    pub enum SavedAs {
+        Utf8,
+        Utf8WithMark,
+        Utf16LittleEndian,
+        Utf16BigEndian,
+    }
+
+    impl SavedAs {
+        pub const ALL: [Self; 4] =
+            [Self::Utf8, Self::Utf8WithMark, Self::Utf16LittleEndian, Self::Utf16BigEndian];
+
+        pub fn bytes_of(self, text: &str) -> Vec<u8> {
+            let marked = format!("\u{feff}{text}");
+            let units = marked.encode_utf16();
+            match self {
+                Self::Utf8 => text.into(),
+                Self::Utf8WithMark => marked.into(),
+                Self::Utf16LittleEndian => units.flat_map(u16::to_le_bytes).collect(),
+                Self::Utf16BigEndian => units.flat_map(u16::to_be_bytes).collect(),
+            }
+        }
+    }
+
+    /// An input that gives one byte at a time, as a slow pipe may.
+    struct Trickle<'a>(&'a [u8]);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.read(&mut buffer[..1])
+        }
+    }
+
+    /// An input on which a real reader would wait for ever.
+    struct NothingMoreYet;
+
+    impl Read for NothingMoreYet {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("the reader waited for more input");
+        }
+    }
+
+    fn all_lines(input: impl Read) -> Vec<Line> {
+        let mut reader = LineReader::new(input);
+        let mut lines = Vec::new();
+        while let Some(line) = reader.read().unwrap() {
+            lines.push(line);
+        }
+        lines
+    }
+
+    fn text(line: &str) -> Line {
+        Line::Text(line.to_owned())
+    }
 
     #[test]
     fn the_limit_is_exact_and_costs_only_the_long_line() {
-        let encodings = [Encoding::Utf8, Encoding::Utf16Le, Encoding::Utf16Be];
-        for (ending, encoding) in
-            ["\n", "\r\n", "\r"].into_iter().flat_map(|end| encodings.map(|each| (end, each)))
-        {
-            let lines =
-                [MAX_LINE, MAX_LINE + 1, MAX_LINE + 2, 9 * MAX_LINE, 1].map(|n| "x".repeat(n));
-            let bytes = encoding.encode(&lines.join(ending));
-            let mut input = LineReader::new(io::BufReader::with_capacity(999, &bytes[..]));
-            let read: Vec<_> = std::iter::from_fn(|| input.read().unwrap()).collect();
-            let [longest, .., last] = lines.map(Line::Text);
-            assert_eq!(read, [longest, Line::TooLong, Line::TooLong, Line::TooLong, last]);
+        let lines = [MAX_LINE, MAX_LINE + 1, 9 * MAX_LINE, 1].map(|length| "x".repeat(length));
+        let expected = [text(&lines[0]), Line::TooLong, Line::TooLong, text("x")];
+        for ending in ["\n", "\r\n", "\r"] {
+            for saved_as in SavedAs::ALL {
+                let bytes = saved_as.bytes_of(&lines.join(ending));
+                assert_eq!(all_lines(&bytes[..]), expected, "{ending:?} in {saved_as:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_character_or_a_line_ending_may_be_split_between_two_reads() {
+        for saved_as in SavedAs::ALL {
+            let bytes = saved_as.bytes_of("Zo\u{eb}\r\n\r\nb2\r\rc3");
+            let expected = ["Zo\u{eb}", "", "b2", "", "c3"].map(text);
+            assert_eq!(all_lines(Trickle(&bytes)), expected, "{saved_as:?}");
+        }
+    }
+
+    #[test]
+    fn a_short_line_is_read_without_waiting_for_more() {
+        for typed in ["q\n", "q\r"] {
+            let mut reader = LineReader::new(typed.as_bytes().chain(NothingMoreYet));
+            assert_eq!(reader.read().unwrap(), Some(text("q")));
         }
     }
 }

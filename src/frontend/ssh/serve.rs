@@ -16,7 +16,6 @@ use crate::frontend::signals::await_order_to_stop;
 use crate::play::Settings;
 use crate::play::club::Club;
 use crate::store::Store;
-use crate::text::line_reader::Encoding;
 use crate::text::words::{counted, printable};
 use crate::tui::Pool;
 
@@ -105,7 +104,7 @@ pub fn serve(
 }
 
 fn read_keys(path: &Path) -> Result<Admission, Failure> {
-    let text = fs::read(path).map(|bytes| Encoding::of(&bytes).decode(&bytes));
+    let text = fs::read(path).map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned());
     let admission =
         text.map_err(|error| error.to_string()).and_then(|text| Admission::for_keys(&text));
     admission.map_err(|fault| Failure::Failed(format!("cannot use {}: {fault}", path.display())))
