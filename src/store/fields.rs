@@ -1,4 +1,4 @@
-//! Named values, each of which remembers its line.
+//! The named values of a stored file. Each remembers its line, so that a fault can point to it.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -6,28 +6,35 @@ use std::str::FromStr;
 use super::Fault;
 use crate::text::words::quoted;
 
+/// Some fields, in the order of the file. Reading a field marks it as used.
 #[derive(Default)]
 pub struct Fields(Vec<Field>);
 
 struct Field {
     line: u64,
+    /// The name, in lower case.
     name: String,
     value: String,
-    is_taken: bool,
+    is_used: bool,
 }
 
 impl Fields {
     pub fn add(&mut self, line: u64, name: &str, value: &str) {
-        let (name, value) = (name.to_ascii_lowercase(), value.trim().into());
-        self.0.push(Field { line, name, value, is_taken: false });
+        self.0.push(Field {
+            line,
+            name: name.to_ascii_lowercase(),
+            value: value.trim().to_owned(),
+            is_used: false,
+        });
     }
 
+    /// Puts the fields called `name` first, and keeps the order of the others.
     pub fn move_to_front(&mut self, name: &str) {
         self.0.sort_by_key(|field| field.name != name);
     }
 
-    /// Cuts before each field called `name`.
-    pub fn sections(&mut self, name: &str) -> Vec<Self> {
+    /// Moves all the fields out into sections. Each field called `name` begins a new section.
+    pub fn split_before(&mut self, name: &str) -> Vec<Self> {
         let mut sections: Vec<Self> = Vec::new();
         for field in self.0.drain(..) {
             match sections.last_mut() {
@@ -38,48 +45,68 @@ impl Fields {
         sections
     }
 
-    /// Reads a field in lower case, if it is there.
-    pub fn take<T, E: Display>(
-        &mut self,
-        name: &str,
-        read: impl FnOnce(&str) -> Result<T, E>,
-    ) -> Result<Option<T>, Fault> {
-        self.take_as_written(name, |value| read(&value.to_ascii_lowercase()))
+    /// Returns a field's value in its own letter case, if there is such a field.
+    pub fn as_written(&mut self, name: &str) -> Option<String> {
+        let field = self.0.iter_mut().find(|field| field.name == name)?;
+        field.is_used = true;
+        Some(field.value.clone())
     }
 
-    pub fn take_as_written<T, E: Display>(
+    /// Reads a field that may be missing. `read` is given the value in lower case.
+    pub fn optional<T, E: Display>(
         &mut self,
         name: &str,
         read: impl FnOnce(&str) -> Result<T, E>,
     ) -> Result<Option<T>, Fault> {
-        let Some(field) = self.0.iter_mut().find(|field| field.name == name) else {
+        let Some(value) = self.as_written(name) else {
             return Ok(None);
         };
-        field.is_taken = true;
-        let fault =
-            |cause| Fault::at(field.line, format!("{name} {}: {cause}", quoted(&field.value)));
-        read(&field.value).map(Some).map_err(fault)
+        match read(&value.to_ascii_lowercase()) {
+            Ok(value) => Ok(Some(value)),
+            Err(cause) => Err(self.fault_in(name, cause)),
+        }
     }
 
+    /// Reads a field that has to be there. `read` is given the value in lower case.
     pub fn required<T, E: Display>(
         &mut self,
         name: &str,
         read: impl FnOnce(&str) -> Result<T, E>,
     ) -> Result<T, Fault> {
-        let line = self.0.first().map_or(1, |field| field.line);
-        self.take(name, read)?
-            .ok_or_else(|| Fault::at(line, format!("this game has no \"{name}\"")))
+        self.optional(name, read)?.ok_or_else(|| self.missing(name))
     }
 
-    pub fn optional<T: FromStr<Err: Display> + Default>(&mut self, name: &str) -> Result<T, Fault> {
-        Ok(self.take(name, str::parse)?.unwrap_or_default())
+    /// Parses a field. One that is missing has its type's default value.
+    pub fn parsed_or_default<T>(&mut self, name: &str) -> Result<T, Fault>
+    where
+        T: FromStr<Err: Display> + Default,
+    {
+        Ok(self.optional(name, str::parse)?.unwrap_or_default())
     }
 
-    /// Refuses a field that was not taken, as the next save would lose it.
-    pub fn finish(self) -> Result<(), Fault> {
-        let Some(extra) = self.0.iter().find(|field| !field.is_taken) else { return Ok(()) };
-        let is_repeated = self.0.iter().any(|field| field.is_taken && field.name == extra.name);
+    /// Returns a fault that quotes a field, and says what is wrong with it.
+    pub fn fault_in(&self, name: &str, cause: impl Display) -> Fault {
+        match self.0.iter().find(|field| field.name == name) {
+            Some(field) => {
+                Fault::at(field.line, format!("{name} {}: {cause}", quoted(&field.value)))
+            }
+            None => self.missing(name),
+        }
+    }
+
+    /// Returns the fault of having no field called `name`.
+    pub fn missing(&self, name: &str) -> Fault {
+        let first_line = self.0.first().map_or(1, |field| field.line);
+        Fault::at(first_line, format!("this game has no \"{name}\""))
+    }
+
+    /// Refuses any field that has not been used, because the next save would lose it.
+    pub fn refuse_the_rest(self) -> Result<(), Fault> {
+        let Some(unused) = self.0.iter().find(|field| !field.is_used) else {
+            return Ok(());
+        };
+        let is_repeated = self.0.iter().any(|field| field.is_used && field.name == unused.name);
         let cause = if is_repeated { "is given twice" } else { "is not known here" };
-        Err(Fault::at(extra.line, format!("{} {cause}", quoted(&extra.name))))
+        Err(Fault::at(unused.line, format!("{} {cause}", quoted(&unused.name))))
     }
 }

@@ -1,17 +1,17 @@
 //! The state folder, and the few ways in which a file there may change.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::ErrorKind::{AlreadyExists, NotADirectory, NotFound};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{process, thread};
 
 use etcetera::BaseStrategy;
 
-/// As many as Linux follows.
+/// Linux follows this many symbolic links before it gives up.
 const MOST_LINKS: usize = 40;
-const LOCK_WAIT: Duration = Duration::from_millis(250);
+const LOCK_FILE: &str = "lock";
+const LONGEST_WAIT_FOR_LOCK: Duration = Duration::from_millis(250);
 
 #[derive(Debug, Clone)]
 pub struct Folder {
@@ -19,11 +19,12 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// Where this platform keeps a program's state; `None` without a home.
+    /// Returns the folder in which this platform keeps the user's state, or `None` if the user has
+    /// no home.
     pub fn of_user() -> Option<Self> {
-        let base = etcetera::base_strategy::choose_native_strategy().ok()?;
-        let state = base.state_dir().unwrap_or_else(|| base.data_dir());
-        state.is_absolute().then(|| Self::at(state.join("tictactoe")))
+        let home = etcetera::base_strategy::choose_native_strategy().ok()?;
+        let state = home.state_dir().unwrap_or_else(|| home.data_dir());
+        if state.is_absolute() { Some(Self::at(state.join("tictactoe"))) } else { None }
     }
 
     pub fn at(path: PathBuf) -> Self {
@@ -34,89 +35,120 @@ impl Folder {
         self.path.join(name)
     }
 
-    /// Opens a file for reading, if there is one.
+    /// Opens a file for reading. Returns `None` if there is no such file.
     pub fn open(&self, name: &str) -> io::Result<Option<File>> {
-        match self.open_regular(name, options().read(true)) {
-            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
-            opened => opened.map(Some),
+        match self.open_regular_file(name, open_options().read(true)) {
+            Ok(file) => Ok(Some(file)),
+            Err(error) => match error.kind() {
+                ErrorKind::NotFound | ErrorKind::NotADirectory => Ok(None),
+                _ => Err(error),
+            },
         }
     }
 
-    fn open_regular(&self, name: &str, options: &OpenOptions) -> io::Result<File> {
-        let file = options.open(self.path_of(name))?;
-        let not_regular = || io::Error::other(format!("{name} is not a regular file"));
-        file.metadata()?.is_file().then_some(file).ok_or_else(not_regular)
-    }
-
-    /// Where a file really is: a symbolic link is written through, even one that leads nowhere yet.
-    fn target_of(&self, name: &str) -> PathBuf {
-        let follow = |path: &PathBuf| Some(path.parent()?.join(path.read_link().ok()?));
-        let chain = std::iter::successors(Some(self.path_of(name)), follow);
-        chain.take(MOST_LINKS).last().unwrap_or_default()
-    }
-
-    /// Makes the folder private, and removes the drafts that killed copies left of these files.
+    /// Makes the folder private, and removes the drafts of these files that killed copies left.
     pub fn tidy(&self, names: &[String]) {
         make_private(&self.path);
-        let drafts = Vec::from_iter(names.iter().flat_map(|name| drafts_of(&self.target_of(name))));
-        // A copy that is still writing its draft holds the lock.
-        if !drafts.is_empty()
-            && let Ok(locked) = self.lock()
-            && locked.lock.try_lock().is_ok()
+        let drafts: Vec<_> =
+            names.iter().flat_map(|name| drafts_of(&self.real_path_of(name))).collect();
+        if drafts.is_empty() {
+            return;
+        }
+
+        // A copy that holds the lock may still be writing its draft.
+        if let Ok(locked) = self.lock()
+            && locked.lock_file.try_lock().is_ok()
         {
-            drafts.iter().for_each(|draft| _ = fs::remove_file(draft));
+            for draft in drafts {
+                let _ = fs::remove_file(draft);
+            }
         }
     }
 
-    /// Takes a lock for as long as the file is held. It fails with `WouldBlock` if another has it.
+    /// Locks a file for as long as it stays open. The error is `WouldBlock` if another process has
+    /// locked it. On a file system without locks, the claim is granted.
     pub fn claim(&self, name: &str) -> io::Result<File> {
         let file = self.lock()?.open_to_append(name)?;
         match file.try_lock() {
-            Err(TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
+            Err(TryLockError::WouldBlock) => Err(ErrorKind::WouldBlock.into()),
             _ => Ok(file),
         }
     }
 
-    /// Makes the folder, and keeps other copies of the game from changing it.
+    /// Makes the folder if need be, and keeps other copies of the game from changing it.
+    ///
+    /// A copy that was suspended can hold the lock for ever, and some network file systems have no
+    /// locks. After a short wait this method goes ahead without one: renaming and appending are safe
+    /// enough alone, and are better than not saving.
     pub fn lock(&self) -> io::Result<Locked<'_>> {
         let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder.recursive(true).create(&self.path)?;
-        let lock = self.open_regular("lock", options().create(true).append(true).read(true))?;
-        // A copy that was stopped can hold the lock for ever, and some network file systems have
-        // no locks. Renaming and appending are safe without one, and beat not saving.
-        let started = Instant::now();
-        while matches!(lock.try_lock(), Err(TryLockError::WouldBlock))
-            && started.elapsed() < LOCK_WAIT
+
+        let lock_file = self.open_to_append(LOCK_FILE)?;
+        let deadline = Instant::now() + LONGEST_WAIT_FOR_LOCK;
+        while let Err(TryLockError::WouldBlock) = lock_file.try_lock()
+            && Instant::now() < deadline
         {
             thread::sleep(Duration::from_millis(1));
         }
-        Ok(Locked { folder: self, lock })
+        Ok(Locked { folder: self, lock_file })
+    }
+
+    fn open_to_append(&self, name: &str) -> io::Result<File> {
+        self.open_regular_file(name, open_options().create(true).read(true).append(true))
+    }
+
+    fn open_regular_file(&self, name: &str, options: &OpenOptions) -> io::Result<File> {
+        let file = options.open(self.path_of(name))?;
+        if !file.metadata()?.is_file() {
+            return Err(io::Error::other(format!("{name} is not a regular file")));
+        }
+        Ok(file)
+    }
+
+    /// Returns where a file really is. Unlike `canonicalize`, this method follows a symbolic link
+    /// that leads nowhere yet.
+    fn real_path_of(&self, name: &str) -> PathBuf {
+        let mut path = self.path_of(name);
+        for _ in 0..MOST_LINKS {
+            let Ok(target) = path.read_link() else {
+                break;
+            };
+            // A relative target starts from the link's own folder.
+            path.pop();
+            path.push(target);
+        }
+        path
     }
 }
 
+/// The folder while this copy has its lock. Only a locked folder can be changed.
 pub struct Locked<'a> {
     pub folder: &'a Folder,
-    lock: File,
+    lock_file: File,
 }
 
 impl Locked<'_> {
-    /// Readers see the old text or the new, never a part.
+    /// Replaces a file by renaming a draft over it, so that readers see the old text or the new,
+    /// and never a part.
     pub fn replace(&self, name: &str, text: &str) -> io::Result<()> {
-        let target = self.folder.target_of(name);
-        let mut draft = target.clone().into_os_string();
-        draft.push(format!(".{}.new", std::process::id()));
+        let path = self.folder.real_path_of(name);
+        let mut draft = path.clone().into_os_string();
+        draft.push(format!(".{}.new", process::id()));
+
+        // A killed copy with the same process id may have left a draft of this name.
         let _ = fs::remove_file(&draft);
-        let written = options().write(true).create_new(true).open(&draft);
-        written
-            .and_then(|mut file| file.write_all(text.as_bytes()))
-            .and_then(|()| fs::rename(&draft, target))
-            .inspect_err(|_| drop(fs::remove_file(&draft)))
+        let replaced = write_new_file(draft.as_ref(), text).and_then(|()| fs::rename(&draft, path));
+        if replaced.is_err() {
+            let _ = fs::remove_file(&draft);
+        }
+        replaced
     }
 
     pub fn open_to_append(&self, name: &str) -> io::Result<File> {
-        self.folder.open_regular(name, options().create(true).read(true).append(true))
+        self.folder.open_to_append(name)
     }
 
     pub fn remove(&self, name: &str) -> io::Result<()> {
@@ -125,48 +157,73 @@ impl Locked<'_> {
 
     /// Renames a file to a name that is not in use, and returns that name.
     pub fn set_aside(&self, name: &str) -> io::Result<String> {
-        let mut names = (1..=u32::MAX).map(|number| format!("{name}.kept-{number}"));
-        let is_free = |name: &String| self.folder.path_of(name).symlink_metadata().is_err();
-        let aside = names.find(is_free).ok_or(AlreadyExists)?;
-        fs::rename(self.folder.path_of(name), self.folder.path_of(&aside))?;
-        Ok(aside)
+        for number in 1..=u32::MAX {
+            let aside = format!("{name}.kept-{number}");
+            let is_free = self.folder.path_of(&aside).symlink_metadata().is_err();
+            if is_free {
+                fs::rename(self.folder.path_of(name), self.folder.path_of(&aside))?;
+                return Ok(aside);
+            }
+        }
+        Err(ErrorKind::AlreadyExists.into())
     }
 }
 
+fn write_new_file(path: &Path, text: &str) -> io::Result<()> {
+    let mut file = open_options().write(true).create_new(true).open(path)?;
+    file.write_all(text.as_bytes())
+}
+
+/// Returns the drafts that lie beside a file. A draft of `game.txt` is `game.txt.1234.new`, where
+/// the number is a process id.
 fn drafts_of(file: &Path) -> Vec<PathBuf> {
-    let is_draft = |path: &PathBuf| {
-        let process = path.to_str()?.strip_prefix(file.to_str()?)?.strip_prefix('.')?;
-        process.strip_suffix(".new")?.parse::<u32>().ok()
+    let Some(Ok(neighbours)) = file.parent().map(Path::read_dir) else {
+        return Vec::new();
     };
-    let neighbours = file.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten();
-    neighbours.flatten().map(|entry| entry.path()).filter(|path| is_draft(path).is_some()).collect()
+    let paths = neighbours.flatten().map(|entry| entry.path());
+    paths.filter(|path| process_id_in_draft(path, file).is_some()).collect()
 }
 
-/// Takes away what others may do with a file or a folder, and says whether there was anything.
+fn process_id_in_draft(draft: &Path, file: &Path) -> Option<u32> {
+    let ending = draft.to_str()?.strip_prefix(file.to_str()?)?;
+    ending.strip_prefix('.')?.strip_suffix(".new")?.parse().ok()
+}
+
+/// Takes away all that other users may do with a file or a folder. Returns whether they could do
+/// anything before.
+#[cfg(unix)]
 pub fn make_private(path: &Path) -> bool {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::PermissionsExt;
-        let mode = path.metadata().map_or(0, |found| found.permissions().mode());
-        mode & 0o077 != 0
-            && fs::set_permissions(path, PermissionsExt::from_mode(mode & 0o700)).is_ok()
+    use std::fs::Permissions;
+    use std::os::unix::fs::PermissionsExt;
+
+    let Ok(metadata) = path.metadata() else {
+        return false;
+    };
+    let mode = metadata.permissions().mode();
+    if mode & 0o077 == 0 {
+        return false;
     }
-    // The profile folder is private already.
-    #[cfg(not(unix))]
-    {
-        let _ = path;
-        false
-    }
+    fs::set_permissions(path, Permissions::from_mode(mode & 0o700)).is_ok()
 }
 
-/// A new file is its owner's alone, and opening never waits, as it would on a FIFO.
-fn options() -> OpenOptions {
-    #[cfg_attr(not(unix), expect(unused_mut))]
+/// Does nothing, because a Windows user's profile folder is private already.
+#[cfg(not(unix))]
+pub fn make_private(_path: &Path) -> bool {
+    false
+}
+
+/// Returns options with which a new file is its owner's alone, and with which opening never waits,
+/// as it otherwise would on a FIFO.
+#[cfg(unix)]
+fn open_options() -> OpenOptions {
+    use std::os::unix::fs::OpenOptionsExt;
+
     let mut options = OpenOptions::new();
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::OpenOptionsExt;
-        options.mode(0o600).custom_flags(rustix::fs::OFlags::NONBLOCK.bits() as i32);
-    }
+    options.mode(0o600).custom_flags(rustix::fs::OFlags::NONBLOCK.bits() as i32);
     options
+}
+
+#[cfg(not(unix))]
+fn open_options() -> OpenOptions {
+    OpenOptions::new()
 }

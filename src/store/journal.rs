@@ -1,188 +1,195 @@
-//! The record as a file: a line for each finished game, only ever appended to.
+//! `record.txt`: a line for each finished game. The file only ever grows, and may be very long, so
+//! it is counted in one pass and listed a page at a time.
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom, Take, Write};
-use std::time::{Duration, SystemTime};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 
-use super::documents::take_game;
-use super::fields::Fields;
-use super::format::{Fault, Format, Migration, read_line, split_comment};
-use crate::play::{Bookmark, GameKind, GameRecord, Page, Seat, Stats};
-use crate::text::line_reader::{Encoding, LineReader};
-use crate::text::notation::replay;
-use crate::text::words::{counted, joined, lower};
+use encoding_rs::{Encoding, UTF_8};
 
-const COLUMNS: [&str; 7] = ["time", "board", "opponent", "you", "moves", "help", "result"];
-const RESULTS: [(&str, Option<Seat>); 3] =
-    [("win", Some(Seat::First)), ("loss", Some(Seat::Second)), ("draw", None)];
-const HELP: [&str; 2] = ["unassisted", "assisted"];
+use super::folder::Locked;
+use super::format::{Fault, Format, next_line, without_comment};
+use super::record_line;
+use crate::play::{Bookmark, GameRecord, Page, Stats};
+use crate::text::line_reader::{LineReader, trimmed};
+use crate::text::words::counted;
 
-/// Some hundreds of games. It is even, so that a page of UTF-16 starts on a character.
+/// A page of this size holds some hundreds of games.
 const PAGE_BYTES: u64 = 64 * 1024;
+const LONGEST_BYTE_ORDER_MARK: u64 = 3;
 
-/// The games that were on file when it was opened. Only the first line has been read, so opening
-/// costs the same however long the record is.
+/// The games that were in the record when it was opened. Opening reads only the header, so it costs
+/// the same however long the record is.
 pub struct Journal {
-    lines: LineReader<BufReader<Take<File>>>,
-    length: u64,
-    /// `None` if the file is blank.
-    migrations: Option<&'static [Migration]>,
+    text: Text,
+    has_header: bool,
 }
 
-/// The lines that could not be read.
+/// The text of the record, as UTF-8.
+enum Text {
+    /// Anything beyond `length` was appended after the record was opened.
+    OnDisk { file: File, length: u64 },
+    /// An editor has saved the file as UTF-16. The next append writes this text in its place.
+    Converted(String),
+}
+
+/// The lines of the record that could not be read.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Skipped {
     pub count: u64,
-    /// Its number, and what is wrong with it.
-    first: String,
-    /// One is far too long to be a game that was cut short.
+    /// The number of the first such line, and what is wrong with it.
+    first_cause: String,
+    /// Whether one of them is far too long to be a game that was cut short.
     pub has_foreign_data: bool,
 }
 
 impl Skipped {
+    /// Returns a sentence for the player about the lines skipped in `file`.
     pub fn report(&self, file: impl Display) -> String {
-        format!("skipped {} in {file} ({})", counted(self.count, "unreadable line"), self.first)
+        let lines = counted(self.count, "unreadable line");
+        format!("skipped {lines} in {file} ({})", self.first_cause)
+    }
+
+    fn add(&mut self, fault: Fault) {
+        if self.count == 0
+            && let Fault::Damaged(cause) = fault
+        {
+            self.first_cause = cause;
+        }
+        self.count += 1;
     }
 }
 
 impl Journal {
     pub fn open(file: File) -> Result<Self, Fault> {
         let length = file.metadata()?.len();
-        let mut lines = LineReader::new(BufReader::new(file.take(length)));
-        let migrations = Format::RECORD.read_header(&mut lines, &mut Vec::new())?;
-        Ok(Self { lines, length, migrations })
+        let on_disk = Text::OnDisk { file, length };
+        let header = Format::RECORD.read_header(&mut on_disk.lines()?, &mut Vec::new())?;
+        Ok(Self { text: on_disk.into_utf8()?, has_header: header.is_some() })
     }
 
-    pub fn is_blank(&self) -> bool {
-        self.migrations.is_none()
-    }
-
-    /// Oldest first.
-    pub fn for_each(mut self, mut take: impl FnMut(GameRecord)) -> io::Result<Skipped> {
+    /// Counts every game.
+    pub fn tally(self) -> io::Result<(Stats, Skipped)> {
+        let mut stats = Stats::default();
         let mut skipped = Skipped::default();
+        let mut lines = self.text.lines()?;
         loop {
-            let line = read_line(&mut self.lines, &mut Vec::new());
-            skipped.has_foreign_data |= line.is_err();
-            match line.transpose().map(|line| self.decode(&line?)) {
-                None => return Ok(skipped),
-                Some(Ok(record)) => record.into_iter().for_each(&mut take),
-                Some(Err(Fault::Io(error))) => return Err(error),
-                Some(Err(Fault::Damaged(cause))) if skipped.count == 0 => {
-                    (skipped.count, skipped.first) = (1, cause)
+            match next_line(&mut lines) {
+                Ok(Some(line)) => match read_game(&line, lines.number) {
+                    Ok(Some(record)) => stats.count(&record),
+                    Ok(None) => {}
+                    Err(fault) => skipped.add(fault),
+                },
+                Ok(None) => return Ok((stats, skipped)),
+                Err(Fault::Io(error)) => return Err(error),
+                Err(too_long) => {
+                    skipped.add(too_long);
+                    skipped.has_foreign_data = true;
                 }
-                Some(Err(_)) => skipped.count += 1,
             }
         }
     }
 
-    pub fn tally(self) -> io::Result<(Stats, Skipped)> {
-        let mut stats = Stats::default();
-        self.for_each(|record| stats.count(&record)).map(|skipped| (stats, skipped))
-    }
-
-    /// The games just before a bookmark, or else the latest. Only that part of the file is read.
+    /// Returns the games just before a bookmark or, given none, the latest games. Only that part of
+    /// the file is read.
     pub fn page(&self, end: Option<Bookmark>) -> io::Result<Page> {
-        let mut file = self.lines.input().get_ref().get_ref();
-        let mut read = |start, length| {
-            let mut bytes = Vec::new();
-            file.seek(SeekFrom::Start(start))?;
-            file.take(length).read_to_end(&mut bytes).map(|_| bytes)
-        };
-        let end = end.map_or(self.length, |Bookmark(offset)| offset);
-        let start = end.saturating_sub(PAGE_BYTES) / 2 * 2;
-        let (encoding, bytes) = (Encoding::of(&read(0, 2)?), read(start, end - start)?);
-        // The line that the page cuts into belongs to the next page.
-        let endings = ["\n", "\r"].map(|ending| encoding.encode(ending));
-        let mut units = bytes.chunks(endings[0].len());
-        let first_ending = units.position(|unit| endings.iter().any(|ending| ending == unit));
-        let cut = first_ending.filter(|_| start > 0).map_or(0, |units| units * endings[0].len());
+        let end = end.map_or(self.text.length(), |Bookmark(offset)| offset);
+        let start = end.saturating_sub(PAGE_BYTES);
+        let mut bytes = self.text.bytes(start..end)?;
 
-        let mut page =
-            Page { older: (start > 0).then_some(Bookmark(start + cut as u64)), ..Page::default() };
-        for line in encoding.decode(&bytes[cut..]).rsplit(['\n', '\r']) {
-            let (line, _) = split_comment(line.trim_start_matches('\u{feff}').trim());
-            match self.decode(line) {
-                Ok(Some(record)) if record.game.outcome().is_some() => page.games.push(record),
+        let mut page = Page::default();
+        if start > 0 {
+            // The line that this page cuts into belongs to the older page.
+            let cut = bytes.iter().position(|byte| b"\r\n".contains(byte)).unwrap_or(0);
+            bytes.drain(..cut);
+            page.older = Some(Bookmark(start + cut as u64));
+        }
+        for line in String::from_utf8_lossy(&bytes).rsplit(['\r', '\n']) {
+            // A page does not know its lines' numbers, and reports only how many were unreadable.
+            match read_game(trimmed(line), 0) {
+                Ok(Some(record)) => page.games.push(record),
                 Ok(None) => {}
-                _ => page.unreadable += u64::from(Format::RECORD.version_in(line).is_none()),
+                Err(_) => page.unreadable += 1,
             }
         }
         Ok(page)
     }
+}
 
-    fn decode(&self, line: &str) -> Result<Option<GameRecord>, Fault> {
-        if line.is_empty() {
-            return Ok(None);
-        }
-        let mut fields = Fields::default();
-        for (name, value) in
-            COLUMNS.into_iter().chain(["an eighth column"]).zip(line.split_whitespace())
-        {
-            fields.add(self.lines.number, name, value);
-        }
-        self.migrations.unwrap_or_default().iter().for_each(|migrate| migrate(&mut fields));
-        let record = take_finished_game(&mut fields)?;
-        fields.finish().map(|()| Some(record))
+/// Reads one line. Returns `None` for the header, a comment or a blank line.
+fn read_game(line: &str, number: u64) -> Result<Option<GameRecord>, Fault> {
+    let line = without_comment(line);
+    if line.is_empty() || Format::RECORD.version_in(line).is_some() {
+        return Ok(None);
     }
+    record_line::read(line, number).map(Some)
 }
 
-/// A game still counts if its time has been garbled.
-fn take_finished_game(fields: &mut Fields) -> Result<GameRecord, Fault> {
-    let record = take_game(fields)?;
-    let result = |text: &str| {
-        RESULTS.into_iter().find(|(word, _)| *word == text).ok_or("it is win, loss or draw")
-    };
-    let help = |text: &str| {
-        HELP.iter().position(|word| *word == text).ok_or("it is assisted or unassisted")
-    };
-    let (_, winner) = fields.required("result", result)?;
-    let time = fields.required("time", |text| humantime::parse_rfc3339(&text.to_ascii_uppercase()));
-    let game = fields.required("moves", |moves| replay(record.game.rules(), moves))?;
-    let assisted = fields.required("help", help)? == 1;
-    let record = GameRecord { game, time: time.ok(), assisted, kind: GameKind::Settled, ..record };
-    fields.required("result", |_| match record.ending() {
-        Some(ending) if ending.winner == winner => Ok(()),
-        _ => Err("the moves do not lead to it"),
-    })?;
-    Ok(record)
+/// Appends a game to the record. `existing` is the record as it stands, if there is one.
+pub fn append(locked: &Locked, existing: Option<Journal>, record: &GameRecord) -> io::Result<()> {
+    let name = Format::RECORD.file_name();
+    let mut addition = String::new();
+    if let Some(Journal { text, .. }) = &existing {
+        if let Text::Converted(converted) = text {
+            locked.replace(&name, converted)?;
+        }
+        // A line that was left half written would otherwise spoil the new one too.
+        if text.ends_within_a_line()? {
+            addition.push('\n');
+        }
+    }
+    if !existing.is_some_and(|journal| journal.has_header) {
+        addition.push_str(&Format::RECORD.header());
+    }
+    addition.push_str(&record_line::write(record));
+    addition.push('\n');
+    locked.open_to_append(&name)?.write_all(addition.as_bytes())
 }
 
-/// Appends a game in the file's own encoding. The result comes last, so that a line cut short is
-/// never read as whole.
-pub fn append(
-    mut file: File,
-    needs_header: bool,
-    record: &GameRecord,
-    now: SystemTime,
-) -> io::Result<()> {
-    let length = file.metadata()?.len();
-    let mut two_bytes_at = |place| {
+impl Text {
+    fn into_utf8(self) -> io::Result<Self> {
+        let start = self.bytes(0..LONGEST_BYTE_ORDER_MARK)?;
+        if Encoding::for_bom(&start).is_none_or(|(encoding, _)| encoding == UTF_8) {
+            return Ok(self);
+        }
+        let bytes = self.bytes(0..self.length())?;
+        let (text, ..) = UTF_8.decode(&bytes);
+        Ok(Self::Converted(text.into_owned()))
+    }
+
+    fn length(&self) -> u64 {
+        match self {
+            Self::OnDisk { length, .. } => *length,
+            Self::Converted(text) => text.len() as u64,
+        }
+    }
+
+    fn ends_within_a_line(&self) -> io::Result<bool> {
+        let last_byte = self.bytes(self.length().saturating_sub(1)..self.length())?;
+        Ok(!last_byte.is_empty() && last_byte != b"\n")
+    }
+
+    fn lines(&self) -> io::Result<LineReader<impl Read>> {
+        Ok(LineReader::new(self.reader(0..self.length())?))
+    }
+
+    fn bytes(&self, range: Range<u64>) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        file.seek(SeekFrom::Start(place))?;
-        Read::take(&file, 2).read_to_end(&mut bytes).map(|_| bytes)
-    };
-    let (encoding, end) =
-        (Encoding::of(&two_bytes_at(0)?), two_bytes_at(length.saturating_sub(2))?);
-    // Ends a half-written character and line, which would otherwise take this one with them.
-    let mut bytes = vec![0; usize::from(encoding != Encoding::Utf8 && length % 2 == 1)];
-    if length > 0 && !(bytes.is_empty() && end.ends_with(&encoding.encode("\n"))) {
-        bytes.extend(encoding.encode("\n"));
+        self.reader(range)?.read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
-    let header = if needs_header { Format::RECORD.header() } else { String::new() };
-    // humantime can write only the years 1970 to 9999, and a clock can be set to anything.
-    let latest = SystemTime::UNIX_EPOCH + Duration::from_secs(253_402_300_799);
-    let time = humantime::format_rfc3339_seconds(now.clamp(SystemTime::UNIX_EPOCH, latest));
-    let result = RESULTS.iter().find(|(_, winner)| *winner == record.winner());
-    let fields = [
-        time.to_string(),
-        lower(record.game.rules()),
-        lower(record.player(Seat::Second)),
-        lower(record.first_mark),
-        lower(joined(record.game.moves(), ",")),
-        lower(HELP[usize::from(record.assisted)]),
-        result.map_or_else(String::new, |(word, _)| lower(word)),
-    ];
-    bytes.extend(encoding.encode(&format!("{header}{}\n", fields.join(" "))));
-    file.write_all(&bytes)
+
+    fn reader(&self, range: Range<u64>) -> io::Result<impl Read> {
+        let from_start: Box<dyn Read> = match self {
+            Self::OnDisk { file, .. } => Box::new(seeked(file, range.start)?),
+            Self::Converted(text) => Box::new(seeked(io::Cursor::new(text), range.start)?),
+        };
+        Ok(from_start.take(range.end - range.start))
+    }
+}
+
+fn seeked<R: Seek>(mut reader: R, offset: u64) -> io::Result<R> {
+    reader.seek(SeekFrom::Start(offset))?;
+    Ok(reader)
 }

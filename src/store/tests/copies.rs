@@ -1,74 +1,107 @@
 //! Several copies of the game on one folder.
 
+use std::thread;
+
 use super::*;
 
 #[test]
 fn copies_running_at_once_lose_no_finished_game() {
     let scratch = Scratch::with([("record.txt", "not a record")]);
-    std::thread::scope(|scope| {
+    thread::scope(|scope| {
         for _ in 0..8 {
             scope.spawn(|| {
                 let mut store = scratch.store();
-                (0..50).for_each(|_| store.add_to_record(&record("a1 a2 b1 b2 c1")));
+                for _ in 0..50 {
+                    store.add_to_record(&classic_game(X_WINS));
+                }
             });
         }
     });
-    assert_eq!(scratch.games(), (400, 0));
+    assert_eq!(scratch.count_record(), Count { games: 400, unreadable: 0 });
 }
 
 #[test]
 fn finishing_removes_your_own_saved_game_but_not_another_copys() {
     let scratch = Scratch::empty();
-    let (mut first, mut second) = (scratch.store(), scratch.store());
-    first.save_game(record("a1"));
-    second.save_game(record("b2"));
+    let mut first = scratch.store();
+    let mut second = scratch.store();
+    first.save_game(classic_game("a1"));
+    second.save_game(classic_game("b2"));
+
     first.forget_game(Rules::CLASSIC);
-    assert_eq!(scratch.store().unfinished(), [record("b2")]);
+    assert_eq!(scratch.store().unfinished(), [classic_game("b2")]);
     second.forget_game(Rules::CLASSIC);
     assert_eq!(scratch.store().unfinished(), []);
 }
 
 #[test]
+fn a_copy_that_played_saves_its_game_again_as_it_leaves() {
+    let scratch = Scratch::empty();
+    let mut store = scratch.store();
+    store.save_game(classic_game("a1"));
+    scratch.store().save_game(classic_game("a1 b2"));
+
+    store.save_games_again();
+    assert_eq!(scratch.store().unfinished(), [classic_game("a1")]);
+}
+
+#[test]
+fn a_copy_that_only_looked_at_a_game_does_not_replace_a_later_one() {
+    let scratch = Scratch::empty();
+    let mut store = scratch.store();
+    store.resume_game(classic_game("a1"));
+    scratch.store().save_game(classic_game("a1 b2"));
+
+    store.save_games_again();
+    assert_eq!(scratch.store().unfinished(), [classic_game("a1 b2")]);
+}
+
+#[test]
+fn a_copy_puts_back_its_game_if_another_copy_has_removed_it() {
+    for put_on_the_table in [Store::save_game, Store::resume_game] {
+        let scratch = Scratch::empty();
+        let mut store = scratch.store();
+        put_on_the_table(&mut store, classic_game("a1"));
+        let mut other = scratch.store();
+        other.save_game(classic_game("a1 b2"));
+        other.forget_game(Rules::CLASSIC);
+
+        store.save_games_again();
+        assert_eq!(scratch.store().unfinished(), [classic_game("a1")]);
+    }
+}
+
+#[test]
 fn drafts_are_swept_unless_another_copy_is_writing() {
-    let names = ["game.txt.17.new", "host_key.9.new", "game.txt.mine.new", "notes.1.new"];
-    let scratch = Scratch::with(names.map(|name| (name, "")));
-    let left = || names.map(|name| scratch.0.path().join(name).exists());
-    let folder = Folder::at(scratch.0.path().into());
-    let held = folder.lock().unwrap();
+    let drafts = ["game.txt.17.new", "host_key.9.new"];
+    let others = ["game.txt.mine.new", "notes.1.new"];
+    let scratch = Scratch::with(drafts.into_iter().chain(others).map(|name| (name, "")));
+    let exists = |name| scratch.path_of(name).exists();
+
+    let folder = scratch.folder();
+    let lock = folder.lock().unwrap();
     scratch.store().tidy();
-    assert_eq!(left(), [true; 4]);
-    drop(held);
+    assert_eq!(drafts.map(exists), [true, true]);
+
+    drop(lock);
     scratch.store().tidy();
-    assert_eq!(left(), [false, false, true, true]);
+    assert_eq!(drafts.map(exists), [false, false]);
+    assert_eq!(others.map(exists), [true, true]);
 }
 
 #[test]
 fn a_lock_that_is_never_released_does_not_stop_a_save() {
     let scratch = Scratch::empty();
-    let folder = Folder::at(scratch.0.path().into());
-    let _held = folder.lock().unwrap();
-    scratch.store().add_to_record(&record("a1 a2 b1 b2 c1"));
-    assert_eq!(scratch.games(), (1, 0));
+    let folder = scratch.folder();
+    let _lock = folder.lock().unwrap();
+    scratch.store().add_to_record(&classic_game(X_WINS));
+    assert_eq!(scratch.count_record(), Count { games: 1, unreadable: 0 });
 }
 
 #[test]
-fn a_copy_saves_again_as_it_leaves_unless_it_only_looked_at_an_older_game() {
-    for (is_played_here, is_finished_there, kept) in
-        [(true, true, "a1"), (false, true, "a1"), (true, false, "a1"), (false, false, "a1 b2")]
-    {
-        let scratch = Scratch::empty();
-        let (mut here, mut there) = (scratch.store(), scratch.store());
-        if is_played_here {
-            here.save_game(record("a1"))
-        } else {
-            here.resume_game(record("a1"))
-        }
-        there.save_game(record("a1 b2"));
-        if is_finished_there {
-            there.forget_game(Rules::CLASSIC);
-        }
-        there.save_games_again();
-        here.save_games_again();
-        assert_eq!(scratch.store().unfinished(), [record(kept)]);
-    }
+fn one_server_has_the_tables_at_a_time() {
+    let scratch = Scratch::empty();
+    let claim = scratch.store().claim_tables().unwrap();
+    assert!(claim.is_some());
+    assert!(scratch.store().claim_tables().is_err());
 }

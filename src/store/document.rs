@@ -1,0 +1,114 @@
+//! A document is a small file of `name value` lines, which is read whole and replaced whole.
+
+use std::fs::File;
+
+use super::fields::Fields;
+use super::format::{Fault, Format, lines_of_small_file, next_line_without_comment};
+use super::{Store, StoredFile};
+
+/// What one kind of document holds.
+pub trait Content: Default {
+    const FORMAT: Format;
+
+    /// Reads the content, and takes each field that it uses.
+    fn from_fields(fields: &mut Fields) -> Result<Self, Fault>;
+
+    /// Returns the lines that follow the header and the comments.
+    fn to_lines(&self) -> String;
+
+    /// Returns whatever is sound in a document that [`from_fields`](Self::from_fields) refused.
+    fn salvage(_fields: &mut Fields) -> Option<Self> {
+        None
+    }
+}
+
+/// A document's content, and the comments that have to outlast a rewrite.
+#[derive(Default)]
+pub struct Document<T> {
+    pub content: T,
+    pub comments: Vec<String>,
+}
+
+impl<T: Content> Document<T> {
+    pub fn text(&self) -> String {
+        let mut text = T::FORMAT.header();
+        for comment in &self.comments {
+            text.push_str(&format!("#{comment}\n"));
+        }
+        text + &self.content.to_lines()
+    }
+
+    fn file() -> StoredFile<Self> {
+        StoredFile { name: T::FORMAT.file_name(), read: Self::read, salvage: Self::salvage }
+    }
+
+    fn read(file: File) -> Result<Self, Fault> {
+        let Document { content: mut fields, comments } = read_fields(T::FORMAT, file)?;
+        let content = T::from_fields(&mut fields)?;
+        fields.refuse_the_rest()?;
+        Ok(Self { content, comments })
+    }
+
+    fn salvage(file: File) -> Option<String> {
+        let Document { content: mut fields, comments } = read_fields(T::FORMAT, file).ok()?;
+        let content = T::salvage(&mut fields)?;
+        Some(Self { content, comments }.text())
+    }
+}
+
+/// Reads the fields of a file, and migrates them to the current version of its format.
+fn read_fields(format: Format, file: File) -> Result<Document<Fields>, Fault> {
+    let mut lines = lines_of_small_file(file)?;
+    let mut comments = Vec::new();
+    let migrations = format.read_header(&mut lines, &mut comments)?.unwrap_or_default();
+
+    let mut fields = Fields::default();
+    while let Some(line) = next_line_without_comment(&mut lines, &mut comments)? {
+        let (name, value) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+        if !name.is_empty() {
+            fields.add(lines.number, name, value);
+        }
+    }
+    for migrate in migrations {
+        migrate(&mut fields);
+    }
+    Ok(Document { content: fields, comments })
+}
+
+/// Returns one line of a document. A field with an empty value is just its name.
+pub fn field_line(name: &str, value: impl ToString) -> String {
+    let line = format!("{name} {}", value.to_string());
+    format!("{}\n", line.trim_end())
+}
+
+impl Store {
+    /// Returns a document's content, or `None` if there is no such file that can be used.
+    pub(super) fn load_document<T: Content>(&mut self) -> Option<T> {
+        let document = self.load(&Document::<T>::file())?;
+        Some(document.content)
+    }
+
+    /// Changes a document on disk, and removes it once nothing is left in it.
+    ///
+    /// The file is read afresh, because another copy may have changed it since this one started.
+    pub(super) fn change_document<T: Content>(&mut self, change: impl FnOnce(&mut T)) {
+        let file = Document::<T>::file();
+        self.write(&file.name, |store, locked| {
+            let mut document = store.read_or_set_aside(locked, &file)?.unwrap_or_default();
+            let before = document.text();
+            change(&mut document.content);
+            let after = document.text();
+            if after == before {
+                return Ok(());
+            }
+
+            let is_empty = after == T::FORMAT.header();
+            let is_link = locked.folder.path_of(&file.name).is_symlink();
+            if is_empty && !is_link {
+                locked.remove(&file.name)
+            } else {
+                locked.replace(&file.name, &after)
+            }
+        });
+    }
+}

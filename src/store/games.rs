@@ -1,0 +1,163 @@
+//! `game.txt`: the unfinished games, one for each board.
+
+use std::mem;
+
+use tictactoe::{Game, Mark, Rules, Square};
+
+use super::Store;
+use super::document::{Content, field_line};
+use super::fields::Fields;
+use super::format::{Fault, Format};
+use crate::play::{GameKind, GameRecord, Player, Seat};
+use crate::text::notation::replay;
+use crate::text::words::{joined, lower};
+
+/// The unfinished games, the latest first.
+#[derive(Default)]
+struct UnfinishedGames(Vec<GameRecord>);
+
+/// An unfinished game that has been on this copy's table.
+pub(super) struct OwnGame {
+    record: GameRecord,
+    /// Whether the game has been played here, and not only looked at.
+    is_changed: bool,
+}
+
+impl Store {
+    /// Returns the unfinished games, the latest first.
+    pub fn unfinished(&mut self) -> Vec<GameRecord> {
+        let UnfinishedGames(games) = self.load_document().unwrap_or_default();
+        games
+    }
+
+    /// Keeps a game, in place of any other on its board.
+    pub fn save_game(&mut self, record: GameRecord) {
+        self.change_document(|UnfinishedGames(games)| record.put_first_in(games));
+        self.keep_as_own(OwnGame { record, is_changed: true });
+    }
+
+    /// Notes that a saved game is on this copy's table.
+    pub fn resume_game(&mut self, record: GameRecord) {
+        let is_changed = self.own_games.iter().any(|own| own.record == record && own.is_changed);
+        self.keep_as_own(OwnGame { record, is_changed });
+    }
+
+    /// Removes this copy's game on a board. A game that another copy has saved since is left alone.
+    pub fn forget_game(&mut self, rules: Rules) {
+        let Some(own) = self.take_own_game(rules) else {
+            return;
+        };
+        self.change_document(|UnfinishedGames(games)| games.retain(|game| *game != own.record));
+    }
+
+    /// Saves this copy's games once more as it leaves, since another copy may have replaced or
+    /// removed them. A game that was only looked at here does not replace another.
+    pub fn save_games_again(&mut self) {
+        for own in mem::take(&mut self.own_games) {
+            self.change_document(|UnfinishedGames(games)| {
+                let rules = own.record.game.rules();
+                let should_save = match games.iter().find(|saved| saved.game.rules() == rules) {
+                    Some(saved) => own.is_changed && *saved != own.record,
+                    None => true,
+                };
+                if should_save {
+                    own.record.put_first_in(games);
+                }
+            });
+        }
+    }
+
+    fn keep_as_own(&mut self, game: OwnGame) {
+        self.take_own_game(game.record.game.rules());
+        self.own_games.push(game);
+    }
+
+    fn take_own_game(&mut self, rules: Rules) -> Option<OwnGame> {
+        let index = self.own_games.iter().position(|own| own.record.game.rules() == rules)?;
+        Some(self.own_games.remove(index))
+    }
+}
+
+impl Content for UnfinishedGames {
+    const FORMAT: Format = Format::GAME;
+
+    fn from_fields(fields: &mut Fields) -> Result<Self, Fault> {
+        let mut games = Vec::new();
+        for section in fields.split_before("board") {
+            games.push(read_unfinished_game(section)?);
+        }
+        Ok(Self(games))
+    }
+
+    fn to_lines(&self) -> String {
+        joined(self.0.iter().map(game_lines), "\n")
+    }
+
+    /// Damage to one board's game must not cost the other boards theirs.
+    fn salvage(fields: &mut Fields) -> Option<Self> {
+        let sections = fields.split_before("board").into_iter();
+        let sound: Vec<_> = sections.filter_map(|game| read_unfinished_game(game).ok()).collect();
+        if sound.is_empty() { None } else { Some(Self(sound)) }
+    }
+}
+
+fn game_lines(record: &GameRecord) -> String {
+    let lines = [
+        field_line("board", lower(record.game.rules())),
+        field_line("opponent", lower(record.player(Seat::Second))),
+        field_line("you", lower(record.first_mark)),
+        field_line("moves", lower(joined(record.game.moves(), " "))),
+        field_line("redo", lower(joined(record.undone.iter().rev(), " "))),
+        field_line("assisted", record.assisted),
+        field_line("counted", record.kind == GameKind::Settled),
+    ];
+    lines.concat()
+}
+
+fn read_unfinished_game(mut fields: Fields) -> Result<GameRecord, Fault> {
+    let mut record = read_game_so_far(&mut fields)?;
+    if record.player(Seat::Second) == Player::GUEST {
+        return Err(fields.fault_in("opponent", "a friend's game is not kept"));
+    }
+    if record.is_over() {
+        return Err(fields.fault_in("moves", "the game is over"));
+    }
+
+    let undone = fields.optional("redo", |redo| read_undone(&record.game, redo))?;
+    record.undone = undone.unwrap_or_default();
+    record.assisted = fields.parsed_or_default("assisted")?;
+    record.kind = read_kind(&mut fields)?;
+    fields.refuse_the_rest()?;
+    Ok(record)
+}
+
+/// Reads the fields that every stored game has: the board, the opponent, your mark and the moves.
+pub fn read_game_so_far(fields: &mut Fields) -> Result<GameRecord, Fault> {
+    let rules = fields.required("board", str::parse)?;
+    let opponent = fields.required("opponent", str::parse)?;
+    let own_mark = fields.required("you", read_mark)?;
+    let mut record = GameRecord::new(rules, [Player::LOCAL, opponent], own_mark);
+    record.game = fields.required("moves", |moves| replay(rules, moves))?;
+    Ok(record)
+}
+
+/// Reads `counted`, which says whether the game has ended once already.
+pub fn read_kind(fields: &mut Fields) -> Result<GameKind, Fault> {
+    let is_counted = fields.parsed_or_default("counted")?;
+    Ok(if is_counted { GameKind::Settled } else { GameKind::Contest })
+}
+
+fn read_mark(text: &str) -> Result<Mark, &'static str> {
+    match text {
+        "x" => Ok(Mark::X),
+        "o" => Ok(Mark::O),
+        _ => Err("it is x or o"),
+    }
+}
+
+/// Reads the moves that can be redone after `game`. Returns them with the next to be redone last.
+fn read_undone(game: &Game, redo: &str) -> Result<Vec<Square>, String> {
+    let all_moves = format!("{} {redo}", joined(game.moves(), " "));
+    let redone = replay(game.rules(), &all_moves)?;
+    Ok(redone.moves()[game.moves().len()..].iter().rev().copied().collect())
+}

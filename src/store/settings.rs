@@ -1,0 +1,43 @@
+//! `settings.txt`: what the player has chosen in the menu.
+
+use super::Store;
+use super::document::{Content, field_line};
+use super::fields::Fields;
+use super::format::{Fault, Format};
+use crate::play::{PlayAs, Setting, Settings};
+use crate::text::words::lower;
+
+impl Store {
+    pub fn settings(&mut self) -> Settings {
+        self.load_document().unwrap_or_default()
+    }
+
+    pub fn save_setting(&mut self, setting: Setting) {
+        self.change_document(|settings: &mut Settings| *settings = settings.with([setting]));
+    }
+}
+
+impl Content for Settings {
+    const FORMAT: Format = Format::SETTINGS;
+
+    fn from_fields(fields: &mut Fields) -> Result<Self, Fault> {
+        Ok(Self {
+            level: fields.parsed_or_default("level")?,
+            play_as: fields.optional("play-as", read_play_as)?.unwrap_or_default(),
+            rules: fields.parsed_or_default("board")?,
+        })
+    }
+
+    fn to_lines(&self) -> String {
+        let lines = [
+            field_line("level", lower(self.level)),
+            field_line("play-as", lower(self.play_as)),
+            field_line("board", lower(self.rules)),
+        ];
+        lines.concat()
+    }
+}
+
+fn read_play_as(text: &str) -> Result<PlayAs, &'static str> {
+    text.parse().map_err(|_| "it is x, o or alternate")
+}

@@ -1,0 +1,114 @@
+//! What a release stored opens whole, even after an editor has saved it again.
+
+use tictactoe::{Level, Mark, Rules};
+
+use super::*;
+use crate::play::{PlayAs, Recall, Seat, Settings};
+use crate::text::line_reader::tests::SavedAs;
+
+/// The unfinished game in [`GAME_1`].
+fn game_of_the_first_release() -> GameRecord {
+    GameRecord {
+        players: [Player::LOCAL, Player::Cpu(Level::Medium)],
+        first_mark: Mark::O,
+        undone: vec!["b1".parse().unwrap(), "c1".parse().unwrap()],
+        assisted: true,
+        ..classic_game("b2 a1 c3")
+    }
+}
+
+fn assert_holds_the_first_release(scratch: &Scratch) {
+    let mut store = scratch.store();
+    let settings = store.settings();
+    assert_eq!(settings.level, Level::Hard);
+    assert_eq!(settings.play_as, PlayAs::Alternate);
+    assert_eq!(settings.rules, Rules::MISERE);
+    assert_eq!(store.unfinished(), [game_of_the_first_release()]);
+
+    let (stats, skipped) = store.journal().unwrap().tally().unwrap();
+    let mut rows = Vec::new();
+    for (rules, opponent, tally) in stats.tallies() {
+        let [won, lost] = Seat::BOTH.map(|seat| tally.score.wins(seat));
+        let drawn = tally.score.draws();
+        rows.push(format!("{rules} {opponent} {won}-{lost}-{drawn}, {} assisted", tally.assisted));
+    }
+    let expected = [
+        "classic random 1-1-0, 1 assisted",
+        "classic two-player 0-0-1, 0 assisted",
+        "misere hard 0-1-0, 0 assisted",
+        "7x6k4 friend 1-0-0, 0 assisted",
+    ];
+    assert_eq!(rows, expected);
+    assert_eq!(skipped.count, 0);
+    assert!(store.take_notices().is_empty());
+}
+
+#[test]
+fn the_first_release_loads_whole_from_any_editor_and_can_be_added_to() {
+    let edits: [fn(&str) -> String; 6] = [
+        |text| text.to_owned(),
+        |text| text.replace('\n', "\r\n"),
+        |text| text.replace('\n', "\r"),
+        |text| text.trim_end().to_owned(),
+        |text| format!("# mine\n{}# the end", text.replace('\n', " # note\n")),
+        |text| format!("\n{}", text.to_uppercase().replace(' ', " \t").replace('\n', " \n\n")),
+    ];
+    for saved_as in SavedAs::ALL {
+        for edit in edits {
+            let files = FIRST_RELEASE.map(|(name, text)| (name, saved_as.bytes_of(&edit(text))));
+            let scratch = Scratch::with(files);
+            assert_holds_the_first_release(&scratch);
+
+            write_each_file(&mut scratch.store());
+            assert_holds_what_was_written(&mut scratch.store());
+            assert_eq!(scratch.count_record(), Count { games: 6, unreadable: 0 });
+        }
+    }
+}
+
+#[test]
+fn a_game_of_version_1_in_any_order_becomes_version_2_beside_another_board() {
+    let mut lines: Vec<_> = GAME_1.lines().collect();
+    lines[1..].reverse();
+    let scratch = Scratch::with([("game.txt", lines.join("\n"))]);
+    let mut gomoku = classic_game("");
+    gomoku.game = replay(Rules::GOMOKU, "h8 i9").unwrap();
+
+    scratch.store().save_game(gomoku.clone());
+
+    assert!(scratch.text_of("game.txt").lines().eq(GAME_2.lines()));
+    assert_eq!(scratch.store().unfinished(), [gomoku, game_of_the_first_release()]);
+}
+
+#[test]
+fn a_changed_setting_leaves_the_others_as_they_were_written() {
+    let scratch = Scratch::with(FIRST_RELEASE);
+    scratch.store().save_setting(Setting::Level(Level::Easy));
+    let expected = SETTINGS_1.replace("hard", "easy");
+    assert!(scratch.text_of("settings.txt").lines().eq(expected.lines()));
+    assert_ne!(scratch.store().settings(), Settings::default());
+}
+
+#[test]
+fn puzzle_progress_of_version_1_loads_and_is_added_to() {
+    let scratch = Scratch::with([("puzzles.txt", PUZZLES_1)]);
+    let practice = scratch.store().practice(Rules::GOMOKU, Recall::Everything)();
+    assert_eq!(practice.progress.solved, 5);
+    assert_eq!(practice.progress.revisited.len(), 2);
+
+    scratch.store().count_puzzle(Rules::CLASSIC, None);
+    assert_eq!(scratch.text_of("puzzles.txt"), PUZZLES_1.replace("solved 1", "solved 2"));
+}
+
+#[test]
+fn tables_of_version_1_load_whole_and_are_written_back_the_same() {
+    let tables = Scratch::with([("tables.txt", TABLES_1)]).store().tables();
+    let second_holder = tables[0].holders[1].as_ref().unwrap();
+    assert_eq!(second_holder.name.to_string(), "Jos\u{e9} (2)");
+    assert_eq!(tables[0].series.game().moves().len(), 3);
+    assert_eq!(tables[0].series.score.draws(), 2);
+
+    let copy = Scratch::empty();
+    copy.store().save_tables(&tables).unwrap();
+    assert_eq!(copy.text_of("tables.txt"), TABLES_1);
+}
