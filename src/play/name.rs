@@ -1,59 +1,76 @@
-//! What a visitor is called.
+//! What a visitor to a club is called.
 
 use std::fmt;
 use std::sync::Arc;
 
 use unicode_width::UnicodeWidthChar;
 
+/// The most columns that a name may take on the screen.
 const WIDEST: usize = 12;
 const NAMELESS: &str = "Guest";
-/// Letters to Unicode, which show nothing.
+/// The screens use these words in place of a name, so no visitor may be called just that.
+const RESERVED: [&str; 3] = ["You", "CPU", "Draws"];
+/// Unicode counts these Hangul fillers as letters, but they show nothing.
 const FILLERS: [char; 4] = ['\u{115f}', '\u{1160}', '\u{3164}', '\u{ffa0}'];
 
-/// Safe to show and to log: only letters, digits, inner spaces and `-_.'`, each of which takes room.
+/// A name that is safe to show and to log. It holds only letters, digits, inner spaces and `-_.'`,
+/// and each of its characters takes room on the screen.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Name {
     text: Arc<str>,
-    /// Counts from 1, and tells apart people who gave the same name.
+    /// The number tells apart people who gave the same name. It counts from 1.
     pub number: u32,
 }
 
 impl Name {
-    /// Keeps what is fit to keep of anything.
+    /// Makes a name of any text, by keeping the characters that are allowed.
     pub fn new(given: &str) -> Self {
-        let is_fit =
-            |c: &char| (c.is_alphanumeric() || " -_.'".contains(*c)) && !FILLERS.contains(c);
+        let mut kept = String::new();
         let mut width = 0;
-        let fits = |c: &char| {
-            width += c.width().unwrap_or(0);
-            width <= WIDEST
-        };
-        let visible = given.trim().chars().filter(is_fit).filter(|c| c.width() > Some(0));
-        let text = String::from_iter(visible.take_while(fits));
-        let text = Vec::from_iter(text.split_whitespace()).join(" ");
-        Self { text: if text.is_empty() { NAMELESS.into() } else { text.into() }, number: 1 }
+        for character in given.trim().chars().filter(|&character| is_allowed(character)) {
+            width += character.width().unwrap_or(0);
+            if width > WIDEST {
+                break;
+            }
+            kept.push(character);
+        }
+
+        let words: Vec<&str> = kept.split_whitespace().collect();
+        let text = if words.is_empty() { NAMELESS.to_owned() } else { words.join(" ") };
+        Self { text: text.into(), number: 1 }
     }
 
-    /// The name without its number.
+    /// Returns the name without its number.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// Whether the two gave one name, in any case.
+    /// Whether two people gave the same name, whatever its letter case.
     pub fn is_like(&self, other: &Self) -> bool {
-        let [own, other] = [self, other].map(|name| name.text.chars().flat_map(char::to_lowercase));
-        own.eq(other)
+        self.lower_case().eq(other.lower_case())
     }
 
-    /// Takes the lowest number that sets it apart from `others`, and from the game's own words.
-    pub fn among<'a>(self, others: impl Iterator<Item = &'a Self>) -> Self {
-        let reserved = ["You", "CPU", "Draws"].map(Self::new);
-        let alike = others.filter(|other| self.is_like(other)).map(|other| other.number);
-        let taken = Vec::from_iter(
-            alike.chain(reserved.iter().any(|word| self.is_like(word)).then_some(1)),
-        );
-        Self { number: (1..).find(|number| !taken.contains(number)).unwrap_or(1), ..self }
+    /// Returns the name with the lowest number that sets it apart from `others`.
+    pub fn among<'a>(mut self, others: impl Iterator<Item = &'a Self>) -> Self {
+        let namesakes = others.filter(|other| self.is_like(other));
+        let taken: Vec<u32> = namesakes.map(|other| other.number).collect();
+        let is_reserved = RESERVED.iter().any(|word| self.is_like(&Self::new(word)));
+
+        self.number = if is_reserved { 2 } else { 1 };
+        while taken.contains(&self.number) {
+            self.number += 1;
+        }
+        self
     }
+
+    fn lower_case(&self) -> impl Iterator<Item = char> {
+        self.text.chars().flat_map(char::to_lowercase)
+    }
+}
+
+fn is_allowed(character: char) -> bool {
+    let is_visible = character.width().unwrap_or(0) > 0 && !FILLERS.contains(&character);
+    is_visible && (character.is_alphanumeric() || " -_.'".contains(character))
 }
 
 impl fmt::Display for Name {

@@ -1,51 +1,56 @@
-//! What can be asked of a table, and what comes of it.
+//! What can be asked of a table, and what comes of asking.
 
 use derive_more::Display;
 use tictactoe::{Level, MoveError, Rules, Square};
 
-/// It holds no text, so anyone can be trusted with it.
+/// What a person asks of a table. A request carries no strings, so a remote player cannot put text
+/// on another's screen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Request {
     Place(Square),
-    /// A move that was worked out for a CPU.
+    /// Place the move that was worked out for a CPU.
     PlaceForCpu(Level, Square),
     Propose(Proposal),
     Redo,
-    /// Sets the board of the games after this one. Only the first seat may ask.
+    /// Set the board of the games after this one. Only the first seat may ask for that.
     ChooseBoard(Rules),
+    /// Mark the game as assisted, because the coach has been asked.
     NoteCoaching,
 }
 
-/// Granted once every person in the game has asked for it.
+/// A request that is granted only once every person in the game has made it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Proposal {
     Undo,
     AnotherGame,
 }
 
-/// What an accepted request came to.
+/// What has happened at a table.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Progress {
-    /// The board is as it was.
+    /// Something has changed, but the board has not.
     Noted,
+    /// A move has been played, undone or redone.
     Moved,
-    /// The game ended for the first time, and belongs in the record.
+    /// The game has ended for the first time, and belongs in the record.
     Finished,
     NewGame,
     Visited(Visit),
 }
 
-/// Someone has come or gone.
+/// Someone's coming or going, of which a host is told.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Visit {
     Sat,
     /// A new connection has replaced one that was still in the seat.
     TookTheSeat,
-    /// The number is how many watch now.
+    /// A watcher has come, and this many watch now.
     WatcherCame(usize),
+    /// A watcher has gone, and this many watch now.
     WatcherWent(usize),
 }
 
+/// Why a request was not granted, in the words that the player sees.
 #[derive(Debug, Clone, PartialEq, Eq, Display)]
 pub enum Refusal {
     #[display("Not your turn")]
@@ -63,6 +68,7 @@ pub enum Refusal {
     FriendIsAway,
     #[display("This table is closed")]
     FriendHasLeft,
+    /// The request was made while looking at a position that is no longer on the board.
     #[display("The board changed")]
     TooLate,
 }

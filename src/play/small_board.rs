@@ -1,25 +1,31 @@
-//! The small boards within Ultimate.
+//! The nine small boards that make up a game of Ultimate.
 
 use derive_more::Display;
 use tictactoe::{Game, Rules, Square};
 
-/// One of the small boards that a grid is divided into.
+/// One small board. It is written by its corners, as in `A1-C3`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display)]
 #[display("{first}-{last}")]
 pub struct SmallBoard {
+    /// The top left square.
     pub first: Square,
+    /// The bottom right square.
     pub last: Square,
 }
 
 impl SmallBoard {
+    /// Returns the small board that holds a square, or `None` if these rules have no small boards.
     pub fn around(rules: Rules, square: Square) -> Option<Self> {
         let side = rules.small_board_side()?;
-        let (column, row) = (square.column() / side * side, square.row() / side * side);
-        let last = Square::new(column + side - 1, row + side - 1)?;
-        Some(Self { first: Square::new(column, row)?, last })
+        let left = square.column() / side * side;
+        let top = square.row() / side * side;
+        Some(Self {
+            first: Square::new(left, top)?,
+            last: Square::new(left + side - 1, top + side - 1)?,
+        })
     }
 
-    /// The small boards that hold any of `squares`, in reading order.
+    /// Returns the small boards that hold any of `squares`, in reading order.
     pub fn holding(rules: Rules, squares: impl Iterator<Item = Square>) -> Vec<Self> {
         let mut boards: Vec<_> = squares.map_while(|square| Self::around(rules, square)).collect();
         boards.sort_unstable();
@@ -31,14 +37,17 @@ impl SmallBoard {
         Self::holding(rules, rules.squares())
     }
 
-    /// Those that the next move may be played on.
+    /// Returns the small boards on which the next move may be played.
     pub fn open(game: &Game) -> Vec<Self> {
         Self::holding(game.rules(), game.legal_moves())
     }
 
-    /// Those that the reply to `square` could be played on.
+    /// Returns the small boards on which the reply to a move on `square` could be played.
     pub fn open_after(game: &Game, square: Square) -> Vec<Self> {
-        game.after(square).map_or(Vec::new(), |next| Self::open(&next))
+        match game.after(square) {
+            Ok(next) => Self::open(&next),
+            Err(_) => Vec::new(),
+        }
     }
 
     pub fn squares(self, rules: Rules) -> impl Iterator<Item = Square> {
@@ -47,6 +56,7 @@ impl SmallBoard {
 
     pub fn centre(self) -> Square {
         let column = self.first.column().midpoint(self.last.column());
-        Square::new(column, self.first.row().midpoint(self.last.row())).unwrap_or(self.first)
+        let row = self.first.row().midpoint(self.last.row());
+        Square::new(column, row).unwrap_or(self.first)
     }
 }

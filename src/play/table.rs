@@ -1,4 +1,7 @@
-//! The one referee. A [`Table`] holds the real [`Series`]; everyone else has a copy to read.
+//! The one referee. A [`Table`] holds the real [`Series`], and everyone else has a copy to read.
+//!
+//! A person joins a table and gets a [`Viewer`]. They send requests through the viewer, and hear of
+//! every change through it, their own included.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -6,24 +9,27 @@ use std::task::Waker;
 
 use super::{Name, Person, Player, Presence, Progress, Refusal, Request, Seat, Series, Visit};
 
-/// What every viewer is told after a change.
+/// What a viewer is told after a change.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct News {
+    /// The series as it stands after the change.
     pub series: Arc<Series>,
     pub progress: Progress,
 }
 
-/// Clones are the same table, and may be on any thread. Its lock is never held across I/O.
+/// A handle to a table. Its clones are the same table, and may be on any thread.
 #[derive(Clone)]
 pub struct Table(Arc<Mutex<Shared>>);
 
+/// The table itself. Its lock is never held across I/O.
 struct Shared {
     series: Arc<Series>,
-    /// In order of id.
+    /// One listener for each viewer, in order of id.
     listeners: Vec<Listener>,
     last_id: u64,
 }
 
+/// The table's end of a [`Viewer`].
 struct Listener {
     id: u64,
     person: Person,
@@ -33,29 +39,30 @@ struct Listener {
 
 impl Table {
     pub fn new(series: Series) -> Self {
-        let shared = Shared { series: series.into(), listeners: Vec::new(), last_id: 0 };
+        let shared = Shared { series: Arc::new(series), listeners: Vec::new(), last_id: 0 };
         Self(Arc::new(Mutex::new(shared)))
     }
 
-    /// A person with no seat here watches. For one with a seat, this viewer replaces any earlier one.
-    /// `waker` is woken when there is news, and must not block.
+    /// Brings `person` to the table. If they have a seat, this viewer replaces any earlier one of
+    /// theirs; otherwise they watch. `waker` is woken when there is news, and must not block.
     pub fn join(&self, person: Person, waker: Waker) -> Viewer {
-        let (sender, news) = mpsc::channel();
         let mut shared = self.lock();
+        let visit = if !shared.series.record.seats(person) {
+            Visit::WatcherCame(shared.watchers() + 1)
+        } else if shared.is_listening(person) {
+            shared.put_out(person);
+            Visit::TookTheSeat
+        } else {
+            Visit::Sat
+        };
+
+        let (sender, receiver) = mpsc::channel();
         shared.last_id += 1;
         let id = shared.last_id;
-        let is_seated = shared.series.record.seats(person);
-        let earlier = shared.listeners.extract_if(.., |other| is_seated && other.person == person);
-        let put_out = earlier.map(|other| other.waker.wake()).count();
         shared.listeners.push(Listener { id, person, news: sender, waker });
         shared.amend(|series| series.set_presence(person, Presence::Here));
-        let visit = match (is_seated, put_out) {
-            (false, _) => Visit::WatcherCame(shared.watchers()),
-            (true, 0) => Visit::Sat,
-            (true, _) => Visit::TookTheSeat,
-        };
-        shared.tell_of(person, visit);
-        Viewer { table: self.clone(), id, person, news }
+        shared.tell_host(person, visit);
+        Viewer { table: self.clone(), id, person, news: receiver }
     }
 
     pub fn series(&self) -> Arc<Series> {
@@ -66,7 +73,7 @@ impl Table {
         self.lock().watchers()
     }
 
-    /// Says whose a seat is, and whether they are in it.
+    /// Notes whose a seat is, and whether they are in it.
     pub(super) fn keep_seat(&self, seat: Seat, name: Name, presence: Presence) {
         self.lock().amend(|series| {
             series.record.names[seat as usize] = Some(name);
@@ -76,7 +83,8 @@ impl Table {
         });
     }
 
-    /// A change is made on a copy and then swapped in, so a panic leaves nothing half done.
+    /// Locks the table, even if a thread has panicked with the lock. Every change is made on a copy
+    /// of the series and then swapped in, so a panic leaves nothing half done.
     fn lock(&self) -> MutexGuard<'_, Shared> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -87,44 +95,59 @@ impl Shared {
         self.listeners.iter().filter(|listener| !self.series.record.seats(listener.person)).count()
     }
 
+    fn is_listening(&self, person: Person) -> bool {
+        self.listeners.iter().any(|listener| listener.person == person)
+    }
+
+    fn has_listener(&self, id: u64) -> bool {
+        self.listeners.binary_search_by_key(&id, |listener| listener.id).is_ok()
+    }
+
+    /// Stops telling `person`'s viewer anything, and wakes it so that it finds that out.
+    fn put_out(&mut self, person: Person) {
+        for listener in self.listeners.extract_if(.., |listener| listener.person == person) {
+            listener.waker.wake();
+        }
+    }
+
+    /// Makes a change that leaves the board as it is.
     fn amend(&mut self, change: impl FnOnce(&mut Series)) {
         let mut series = Series::clone(&self.series);
         change(&mut series);
         self.publish(series, Progress::Noted);
     }
 
-    /// Only the first seat is told, which is a host's.
-    fn tell_of(&self, visitor: Person, visit: Visit) {
-        let is_told = |it: &&Listener| {
-            it.person != visitor && Player::Person(it.person) == self.series.record.players[0]
-        };
-        self.listeners
-            .iter()
-            .filter(is_told)
-            .for_each(|it| it.tell(&self.series, Progress::Visited(visit)));
-    }
-
+    /// Makes `series` the real one and, if anything has changed, tells every viewer.
     fn publish(&mut self, series: Series, progress: Progress) {
         if series == *self.series {
             return;
         }
-        self.series = series.into();
-        self.listeners.iter().for_each(|listener| listener.tell(&self.series, progress));
+        self.series = Arc::new(series);
+        for listener in &self.listeners {
+            listener.tell(&self.series, progress);
+        }
     }
 
-    fn has_listener(&self, id: u64) -> bool {
-        self.listeners.binary_search_by_key(&id, |listener| listener.id).is_ok()
+    /// Tells the person in the first seat that someone else has come or gone.
+    fn tell_host(&self, visitor: Person, visit: Visit) {
+        let host = self.series.record.player(Seat::First);
+        for listener in &self.listeners {
+            if Player::Person(listener.person) == host && listener.person != visitor {
+                listener.tell(&self.series, Progress::Visited(visit));
+            }
+        }
     }
 }
 
 impl Listener {
     fn tell(&self, series: &Arc<Series>, progress: Progress) {
+        // Sending fails only if the viewer has gone, and then nobody is left to tell.
         let _ = self.news.send(News { series: series.clone(), progress });
         self.waker.wake_by_ref();
     }
 }
 
-/// One person's view of a table. Dropping it leaves.
+/// One person's view of a table. Dropping the viewer leaves the table.
 pub struct Viewer {
     table: Table,
     id: u64,
@@ -142,21 +165,24 @@ impl Viewer {
         !self.table.lock().has_listener(self.id)
     }
 
-    /// `revision` is that of the series that the person was looking at.
+    /// Asks the table for something. `revision` is that of the series that the person was looking
+    /// at, so that a request is never applied to a position that they have not seen.
     pub fn request(&self, revision: u64, request: Request) -> Result<Progress, Refusal> {
         let mut shared = self.table.lock();
         if !shared.has_listener(self.id) {
             return Err(Refusal::NotYourGame);
-        } else if revision != shared.series.revision {
+        }
+        if revision != shared.series.revision {
             return Err(Refusal::TooLate);
         }
+
         let mut series = Series::clone(&shared.series);
         let progress = series.request(self.person, request)?;
         shared.publish(series, progress);
         Ok(progress)
     }
 
-    /// The changes that have not been read yet, oldest first.
+    /// Returns the changes that have not been read yet, the oldest first.
     pub fn news(&self) -> impl Iterator<Item = News> {
         self.news.try_iter()
     }
@@ -167,8 +193,8 @@ impl Drop for Viewer {
         let mut shared = self.table.lock();
         shared.listeners.retain(|listener| listener.id != self.id);
         if !shared.series.record.seats(self.person) {
-            shared.tell_of(self.person, Visit::WatcherWent(shared.watchers()));
-        } else if shared.listeners.iter().all(|listener| listener.person != self.person) {
+            shared.tell_host(self.person, Visit::WatcherWent(shared.watchers()));
+        } else if !shared.is_listening(self.person) {
             shared.amend(|series| series.set_presence(self.person, Presence::Gone));
         }
     }

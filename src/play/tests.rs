@@ -1,115 +1,137 @@
+//! The rules of the table: turns, undo, the score, and who may ask for what.
+
+use std::task::Waker;
+
 use tictactoe::{Level, Mark, Rules};
 
 use super::*;
 
 const CPU: Player = Player::Cpu(Level::Random);
+const UNDO: Request = Request::Propose(Proposal::Undo);
+const X_WINS: &str = "a1 a2 b1 b2 c1";
 
+/// Plays each move for whoever's turn it is.
 fn play(series: &mut Series, moves: &str) {
-    for square in moves.split_whitespace() {
-        let square = square.parse().unwrap();
-        let for_cpu = series.cpu_to_move().map(|level| Request::PlaceForCpu(level, square));
-        series.request(Person::LOCAL, for_cpu.unwrap_or(Request::Place(square))).unwrap();
+    for name in moves.split_whitespace() {
+        let square = name.parse().unwrap();
+        let request = match series.cpu_to_move() {
+            Some(level) => Request::PlaceForCpu(level, square),
+            None => Request::Place(square),
+        };
+        series.request(Person::LOCAL, request).unwrap();
     }
 }
 
-fn undo(series: &mut Series) -> Result<usize, Refusal> {
-    series
-        .request(Person::LOCAL, Request::Propose(Proposal::Undo))
-        .map(|_| series.game().moves().len())
+/// Makes a request, and returns how many marks are on the board afterwards.
+fn marks_after(series: &mut Series, request: Request) -> Result<usize, Refusal> {
+    series.request(Person::LOCAL, request)?;
+    Ok(series.game().moves().len())
+}
+
+fn place(name: &str) -> Request {
+    Request::Place(name.parse().unwrap())
+}
+
+fn join(table: &Table, person: Person) -> Viewer {
+    table.join(person, Waker::noop().clone())
 }
 
 #[test]
 fn against_the_cpu_undo_and_redo_stop_at_your_own_turn() {
     let mut series = Series::new(Rules::CLASSIC, [Player::LOCAL, CPU], PlayAs::O);
     play(&mut series, "a1 b1 c1 a2 b2 c2");
-    assert_eq!(
-        [(); 4].map(|()| undo(&mut series)),
-        [Ok(5), Ok(3), Ok(1), Err(Refusal::NothingToUndo)]
-    );
-    let redone = [(); 4].map(|()| {
-        series.request(Person::LOCAL, Request::Redo).map(|_| series.game().moves().len())
-    });
-    assert_eq!(redone, [Ok(3), Ok(5), Ok(6), Err(Refusal::NothingToRedo)]);
+    for expected in [Ok(5), Ok(3), Ok(1), Err(Refusal::NothingToUndo)] {
+        assert_eq!(marks_after(&mut series, UNDO), expected);
+    }
+    for expected in [Ok(3), Ok(5), Ok(6), Err(Refusal::NothingToRedo)] {
+        assert_eq!(marks_after(&mut series, Request::Redo), expected);
+    }
 }
 
 #[test]
 fn two_players_undo_one_mark_at_a_time_and_a_new_move_ends_redo() {
-    let mut series = Series::new(Rules::CLASSIC, [Player::LOCAL, Player::LOCAL], PlayAs::X);
+    let mut series = Series::new(Rules::CLASSIC, [Player::LOCAL; 2], PlayAs::X);
     play(&mut series, "a1 b1");
-    assert_eq!([(); 3].map(|()| undo(&mut series)), [Ok(1), Ok(0), Err(Refusal::NothingToUndo)]);
+    for expected in [Ok(1), Ok(0), Err(Refusal::NothingToUndo)] {
+        assert_eq!(marks_after(&mut series, UNDO), expected);
+    }
     play(&mut series, "c3");
-    assert_eq!(series.request(Person::LOCAL, Request::Redo), Err(Refusal::NothingToRedo));
+    assert_eq!(marks_after(&mut series, Request::Redo), Err(Refusal::NothingToRedo));
 }
 
 #[test]
 fn alternating_swaps_the_marks_and_the_score_follows_the_seats() {
     let mut series = Series::new(Rules::CLASSIC, [Player::LOCAL, CPU], PlayAs::Alternate);
-    for mark in [Mark::X, Mark::O, Mark::X] {
-        assert_eq!(series.record.first_mark, mark);
-        play(&mut series, "a1 a2 b1 b2 c1");
-        assert_eq!(
-            series.request(Person::LOCAL, Request::Propose(Proposal::AnotherGame)),
-            Ok(Progress::NewGame)
-        );
+    for own_mark in [Mark::X, Mark::O, Mark::X] {
+        assert_eq!(series.record.first_mark, own_mark);
+        play(&mut series, X_WINS);
+        assert_eq!(marks_after(&mut series, Request::Propose(Proposal::AnotherGame)), Ok(0));
     }
-    assert_eq!([Seat::First, Seat::Second].map(|seat| series.score.wins(seat)), [2, 1]);
+    assert_eq!(series.score, Scoreline::new(2, 1, 0));
 }
 
 #[test]
 fn the_score_runs_until_the_opponent_or_the_board_changes() {
-    for (rules, opponent, games) in [
-        (Rules::CLASSIC, CPU, 1),
-        (Rules::MISERE, CPU, 0),
-        (Rules::CLASSIC, Player::Cpu(Level::Easy), 0),
-    ] {
-        let mut series = Series::new(Rules::CLASSIC, [Player::LOCAL, CPU], PlayAs::X);
-        play(&mut series, "a1 a2 b1 b2 c1");
-        series = series.next(rules, [Player::LOCAL, opponent], PlayAs::O);
-        assert_eq!(series.score.games(), games);
+    let mut series = Series::new(Rules::CLASSIC, [Player::LOCAL, CPU], PlayAs::X);
+    play(&mut series, X_WINS);
+    let games_carried_over =
+        |rules, opponent| series.next(rules, [Player::LOCAL, opponent], PlayAs::O).score.games();
+
+    assert_eq!(games_carried_over(Rules::CLASSIC, CPU), 1);
+    assert_eq!(games_carried_over(Rules::MISERE, CPU), 0);
+    assert_eq!(games_carried_over(Rules::CLASSIC, Player::Cpu(Level::Easy)), 0);
+}
+
+#[test]
+fn a_watcher_hears_of_every_move_and_can_make_none() {
+    let table = Table::new(Series::new(Rules::CLASSIC, [Player::LOCAL, CPU], PlayAs::X));
+    let player = join(&table, Person::LOCAL);
+    let watcher = join(&table, Person::WATCHER);
+
+    assert_eq!(watcher.request(0, place("b2")), Err(Refusal::OutOfTurn));
+    assert_eq!(player.request(0, place("b2")), Ok(Progress::Moved));
+    let for_the_cpu = Request::PlaceForCpu(Level::Random, "a1".parse().unwrap());
+    for request in [UNDO, Request::Redo, for_the_cpu] {
+        assert_eq!(watcher.request(1, request), Err(Refusal::NotYourGame));
+    }
+
+    for viewer in [player, watcher] {
+        let latest = viewer.news().last().unwrap();
+        assert_eq!(latest.series.game().moves().len(), 1);
     }
 }
 
 #[test]
-fn a_table_tells_every_viewer_and_obeys_only_the_one_to_move() {
-    let (watcher, place) = (Person::GUEST, Request::Place("b2".parse().unwrap()));
-    let table = Table::new(Series::new(Rules::CLASSIC, [CPU, Player::LOCAL], PlayAs::O));
-    let join = |person| table.join(person, std::task::Waker::noop().clone());
-    let viewers = [join(Person::LOCAL), join(watcher), join(watcher)];
-    assert_eq!(viewers[1].request(0, place), Err(Refusal::OutOfTurn));
-    assert_eq!(viewers[0].request(0, place), Ok(Progress::Moved));
-    assert_eq!(viewers[0].request(0, Request::Propose(Proposal::Undo)), Err(Refusal::TooLate));
-    let for_cpu = Request::PlaceForCpu(Level::Random, "a1".parse().unwrap());
-    for request in [Request::Propose(Proposal::Undo), Request::Redo, for_cpu] {
-        assert_eq!(viewers[1].request(1, request), Err(Refusal::NotYourGame));
-    }
-    for viewer in &viewers {
-        assert_eq!(viewer.news().last().unwrap().series.game().moves().len(), 1);
-    }
+fn a_request_made_before_the_latest_move_is_too_late() {
+    let table = Table::new(Series::new(Rules::CLASSIC, [Player::LOCAL; 2], PlayAs::X));
+    let viewer = join(&table, Person::LOCAL);
+    assert_eq!(viewer.request(0, place("b2")), Ok(Progress::Moved));
+    assert_eq!(viewer.request(0, UNDO), Err(Refusal::TooLate));
 }
 
 #[test]
 fn a_viewer_who_has_been_put_out_can_no_longer_play() {
     let table = Table::new(Series::new(Rules::CLASSIC, [Player::LOCAL, CPU], PlayAs::X));
-    let [old, new] = [(); 2].map(|()| table.join(Person::LOCAL, std::task::Waker::noop().clone()));
-    let place = Request::Place("b2".parse().unwrap());
-    assert_eq!((old.is_put_out(), old.request(0, place)), (true, Err(Refusal::NotYourGame)));
-    assert_eq!((new.is_put_out(), new.request(0, place)), (false, Ok(Progress::Moved)));
+    let earlier = join(&table, Person::LOCAL);
+    let later = join(&table, Person::LOCAL);
+
+    assert!(earlier.is_put_out());
+    assert_eq!(earlier.request(0, place("b2")), Err(Refusal::NotYourGame));
+    assert!(!later.is_put_out());
+    assert_eq!(later.request(0, place("b2")), Ok(Progress::Moved));
 }
 
 #[test]
 fn a_name_is_short_visible_and_its_own() {
-    for (given, shown) in [
-        ("  Mary  Jo ", "Mary Jo"),
-        (
-            "\u{674e}\u{674e}\u{674e}\u{674e}\u{674e}\u{674e}\u{674e}",
-            "\u{674e}\u{674e}\u{674e}\u{674e}\u{674e}\u{674e}",
-        ),
-        ("a\u{301}\u{200d}\u{feff}\u{2066}\u{9b}\u{7f}\u{ffa0}\u{5b0}b", "ab"),
-        ("\u{202e}", "Guest"),
-        ("ANN", "ANN (2)"),
-        ("ann (3)", "ann 3"),
-        ("you", "you (2)"),
-    ] {
-        assert_eq!(Name::new(given).among([Name::new("ann")].iter()).to_string(), shown);
-    }
+    let others = [Name::new("ann")];
+    let shown = |given: &str| Name::new(given).among(others.iter()).to_string();
+    let double_width = "\u{674e}";
+
+    assert_eq!(shown("  Mary  Jo "), "Mary Jo");
+    assert_eq!(shown(&double_width.repeat(7)), double_width.repeat(6));
+    assert_eq!(shown("a\u{301}\u{200d}\u{feff}\u{2066}\u{9b}\u{7f}\u{ffa0}\u{5b0}b"), "ab");
+    assert_eq!(shown("\u{202e}"), "Guest");
+    assert_eq!(shown("ANN"), "ANN (2)");
+    assert_eq!(shown("ann (3)"), "ann 3");
+    assert_eq!(shown("you"), "you (2)");
 }
