@@ -5,8 +5,8 @@ use rand::Rng;
 
 use super::game::Goal;
 use super::search::gomoku::is_gomoku_like;
-use super::search::net::{Net, NetJudge};
-use super::search::shape_net::ShapeNet;
+use super::search::gomoku::net::ShapeNet;
+use super::search::ultimate::net::{Net, NetJudge};
 use super::search::{
     Clock, Effort, GomokuPosition, GridPosition, Move, Position, Score, Search, Table,
     UltimatePosition,

@@ -3,42 +3,34 @@
 //! [`UltimatePosition`].
 
 mod budget;
-mod chances;
 pub(crate) mod gomoku;
 mod grid;
-pub(crate) mod net;
 mod position;
 mod prover;
-mod roots;
-mod runs;
-pub(crate) mod shape_net;
-pub(crate) mod shapes;
 #[cfg(test)]
 mod signature;
 mod solver;
-mod table;
 #[cfg(test)]
 mod tests;
 mod timed;
-mod traps;
-mod tuning;
-mod ultimate;
+mod transposition;
+pub(crate) mod ultimate;
 
 pub use budget::Budget;
 pub(crate) use budget::{Clock, Stopped};
-pub(crate) use chances::RandomFill;
 pub(crate) use gomoku::GomokuPosition;
 pub(crate) use grid::GridPosition;
 use position::{ForcedWin, INFINITY, win_at};
 pub(crate) use position::{
     Move, Position, Ranked, SCORE_PER_LOGIT, Score, decided_at, natural_order, scramble,
 };
+pub(crate) use solver::traps::{TRAP_RANGE, best_traps};
 pub(crate) use solver::{Proofs, SOLVABLE, Solver, Until};
-pub(crate) use table::Table;
+use timed::tuning::{Margins, Tuning};
 pub(crate) use timed::{Effort, Search};
-pub(crate) use traps::{TRAP_RANGE, best_traps};
-use tuning::{Margins, Tuning};
+pub(crate) use transposition::Table;
 pub(crate) use ultimate::UltimatePosition;
+pub(crate) use ultimate::random_fill::RandomFill;
 
 /// A file in `assets/weights/` is 16-bit numbers, the low byte first.
 fn weights(bytes: &[u8]) -> Vec<i16> {

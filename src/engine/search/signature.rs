@@ -10,10 +10,10 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::net::{Net, NetJudge};
+use super::gomoku::net::ShapeNet;
+use super::gomoku::shapes::Threat;
 use super::prover::Prover;
-use super::shape_net::ShapeNet;
-use super::shapes::Threat;
+use super::ultimate::net::{Net, NetJudge};
 use super::*;
 use crate::{Game, Mark};
 

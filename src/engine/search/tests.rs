@@ -5,9 +5,9 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
+use super::gomoku::net::ShapeNet;
+use super::gomoku::shapes::Threat;
 use super::prover::Prover;
-use super::shape_net::ShapeNet;
-use super::shapes::Threat;
 use super::*;
 use crate::{Game, Mark, Outcome, Rules};
 
@@ -61,7 +61,7 @@ proptest! {
     #[test]
     fn boards_agree_with_the_game(picks in prop::collection::vec(any::<Index>(), 81)) {
         let game = Game::new(Rules::ULTIMATE);
-        follow(game.clone(), UltimatePosition::new(&game, net::NetJudge::new(net::Net::learned())), &picks);
+        follow(game.clone(), UltimatePosition::new(&game, ultimate::net::NetJudge::new(ultimate::net::Net::learned())), &picks);
     }
 }
 

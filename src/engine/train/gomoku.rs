@@ -10,10 +10,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::adam::{Adam, logistic};
 use super::self_play::{Generator, many, play_out};
-use crate::engine::search::shape_net::{
+use crate::engine::search::gomoku::net::{
     FEATURES, HEAD_ROWS, HIDDEN, ONE, Pass, Row, ShapeNet, rows,
 };
-use crate::engine::search::shapes::{SHAPES, Shape, combinations};
+use crate::engine::search::gomoku::shapes::{SHAPES, Shape, combinations};
 use crate::engine::search::{GomokuPosition, Move, Position};
 use crate::{Game, Rules, Square};
 

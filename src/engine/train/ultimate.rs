@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use super::adam::{Adam, logistic};
 use super::self_play::{Generator, many, play_out};
 use crate::engine::game::ultimate::{Ultimate, locate, members};
-use crate::engine::search::net::{
+use crate::engine::search::ultimate::net::{
     HIDDEN, HIDDEN_ONE, INPUTS, Net, NetJudge, OUTPUT_ONE, STAGES, facts, inputs, open_input,
     output_row,
 };

@@ -1,13 +1,15 @@
 //! A grid on which five in a row wins, as Hard sees it: by what a stone would make on each free
 //! square. A move changes that only for the 32 squares in line with it.
 
+pub(crate) mod net;
+pub(crate) mod shapes;
 mod upkeep;
 
-use super::position::EMPTY_KEY;
-use super::shape_net::{FEATURES, Features, ShapeNet};
-use super::shapes::{
+use super::gomoku::net::{FEATURES, Features, ShapeNet};
+use super::gomoku::shapes::{
     CODES, Neighbours, PLACES, PROSPECT_OF, Prospect, SHAPE_OF, Shape, THREATS, Threat,
 };
+use super::position::EMPTY_KEY;
 use super::{Clock, ForcedWin, Margins, Move, Position, Ranked, Score, Tuning, prover, win_at};
 use crate::engine::game::Goal;
 use crate::{Game, Mark, Rules, Square};

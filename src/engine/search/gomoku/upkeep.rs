@@ -3,8 +3,8 @@
 
 use super::{CELLS, GomokuPosition, Sums, in_line};
 use crate::Mark;
+use crate::engine::search::gomoku::shapes::{PLACES, Prospect, Threat};
 use crate::engine::search::position::key_of;
-use crate::engine::search::shapes::{PLACES, Prospect, Threat};
 use crate::engine::search::{Move, Position};
 
 /// For both marks, the cells in line with a move; and room to write one more.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Move, Position, Solver, Stopped};
+use crate::engine::search::{Move, Position, Solver, Stopped};
 
 /// Traps are weighed over the whole rest of the game, so only with this many free squares or fewer.
 pub(crate) const TRAP_RANGE: u16 = 10;

@@ -1,6 +1,6 @@
 //! How boldly the timed search may trust a position's estimate and its ranking of moves.
 
-use super::Score;
+use crate::engine::search::Score;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Tuning {

@@ -2,11 +2,15 @@
 //!
 //! It skips unlikely moves and guesses at the leaves, so it chooses moves but proves nothing.
 
+mod root;
+pub(super) mod tuning;
+mod vcf;
+
 use std::sync::LazyLock;
 
-use super::roots::Root;
-use super::table::{Table, Window};
+use super::transposition::{Table, Window};
 use super::{Clock, INFINITY, Move, Position, Ranked, Score, Stopped, decided_at, win_at};
+use root::Root;
 
 /// How hard to look.
 #[derive(Debug, Clone, Copy)]

@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use super::position::SCORE_PER_LOGIT;
-use super::ultimate::Judge;
-use super::{Margins, Score, Tuning, weights};
 use crate::Mark;
 use crate::engine::game::ultimate::{Ultimate, completing, has_line};
+use crate::engine::search::position::SCORE_PER_LOGIT;
+use crate::engine::search::ultimate::Judge;
+use crate::engine::search::{Margins, Score, Tuning, weights};
 
 /// What is true of one player on one small board. While it is open: their nine cells, and the nine
 /// with which they could take it. Then: that they have won it, cannot win it, and that it is closed.
@@ -24,7 +24,7 @@ pub(crate) const OUTPUT_ONE: i16 = 64;
 type Layer = [i16; HIDDEN];
 
 static LEARNED: LazyLock<Net> =
-    LazyLock::new(|| Net::new(&weights(include_bytes!("../../../assets/weights/ultimate.bin"))));
+    LazyLock::new(|| Net::new(&weights(include_bytes!("../../../../assets/weights/ultimate.bin"))));
 
 /// A row for each input, and then the output's weights for each stage. One input for the board to be
 /// played is always on, so it serves as the bias.

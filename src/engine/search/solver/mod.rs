@@ -1,8 +1,10 @@
 //! The exact solver. Whatever it reports is proven: it guesses nothing and skips no move that
 //! could matter.
 
+pub(super) mod traps;
+
 use super::position::{natural_order, order};
-use super::table::{Table, Window};
+use super::transposition::{Table, Window};
 use super::{Clock, INFINITY, Move, Position, Ranked, Score, Stopped, decided_at, win_at};
 
 /// With this many free squares or fewer, the solver goes straight to the end of the game.

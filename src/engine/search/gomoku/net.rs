@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use super::{SCORE_PER_LOGIT, Score, weights};
+use crate::engine::search::{SCORE_PER_LOGIT, Score, weights};
 
 pub(crate) const FEATURES: usize = 16;
 pub(crate) const HIDDEN: usize = 16;
@@ -15,8 +15,9 @@ pub(crate) const HEAD_ROWS: usize = 2 * FEATURES + 5;
 pub(crate) type Features = [i16; FEATURES];
 pub(crate) type Row = [f32; HIDDEN];
 
-static LEARNED: LazyLock<ShapeNet> =
-    LazyLock::new(|| ShapeNet::new(&weights(include_bytes!("../../../assets/weights/gomoku.bin"))));
+static LEARNED: LazyLock<ShapeNet> = LazyLock::new(|| {
+    ShapeNet::new(&weights(include_bytes!("../../../../assets/weights/gomoku.bin")))
+});
 
 pub(crate) struct ShapeNet {
     head: Vec<Row>,
@@ -52,7 +53,7 @@ impl ShapeNet {
 
 /// Where each part of the head lies. First come the hidden layer's weights, a row for each input.
 pub(crate) mod rows {
-    use super::FEATURES;
+    use crate::engine::search::FEATURES;
 
     pub const INPUT_BIAS: usize = 2 * FEATURES;
     pub const HIDDEN_BIAS: usize = INPUT_BIAS + 1;

@@ -7,8 +7,8 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
 use super::gomoku::GomokuPosition;
+use super::gomoku::shapes::Threat;
 use super::position::{key_of, order};
-use super::shapes::Threat;
 use super::{Clock, ForcedWin, Move, Position, Ranked, Stopped};
 use crate::Mark;
 

@@ -1,5 +1,8 @@
 //! Ultimate as the search sees it.
 
+pub(crate) mod net;
+pub(super) mod random_fill;
+
 use super::position::{EMPTY_KEY, key_of, scramble};
 use super::{Move, Position, Ranked, Score, Tuning, win_at};
 use crate::engine::game::ultimate::{

@@ -1,8 +1,8 @@
 //! Wins by an unbroken run of moves that each have to be blocked.
 
-use super::position::order;
-use super::table::Window;
-use super::{Move, Position, Score, Search, Stopped, win_at};
+use crate::engine::search::position::order;
+use crate::engine::search::transposition::Window;
+use crate::engine::search::{Move, Position, Score, Search, Stopped, win_at};
 
 /// Keeps table entries about runs apart from those about scores.
 const RUN_KEY: u64 = 0x5bd1_e995_5bd1_e995;

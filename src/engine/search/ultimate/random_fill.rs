@@ -6,10 +6,10 @@
 
 use std::sync::LazyLock;
 
-use super::ultimate::Judge;
-use super::{Score, Tuning};
 use crate::Mark;
 use crate::engine::game::ultimate::{ALL_NINE, Ultimate, has_line, members};
+use crate::engine::search::ultimate::Judge;
+use crate::engine::search::{Score, Tuning};
 
 /// X's and O's chance of winning a small board.
 type Chances = [f32; 2];

@@ -3,10 +3,12 @@
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
-use super::table::{Table, Window};
-use super::timed::PLY;
-use super::{Clock, Effort, INFINITY, Move, Position, Ranked, Score, Search, Stopped, decided_at};
 use crate::Mark;
+use crate::engine::search::timed::PLY;
+use crate::engine::search::transposition::{Table, Window};
+use crate::engine::search::{
+    Clock, Effort, INFINITY, Move, Position, Ranked, Score, Search, Stopped, decided_at,
+};
 
 /// The first moves are worth a wider look than later ones.
 const ROOT_BEAM_FACTOR: usize = 2;
