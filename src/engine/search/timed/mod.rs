@@ -35,14 +35,8 @@ const MOST_HISTORY: i32 = 1024;
 const USUAL_BREADTH: usize = 6;
 const DEEPEST_PRUNING: u16 = 6 * PLY;
 
-static LOGARITHMS: LazyLock<[f32; 64]> = LazyLock::new(|| {
-    // Summed, not called: `ln` would have every launch load the maths library.
-    let mut sum = 0.0;
-    std::array::from_fn(|number| {
-        sum += if number > 1 { 1.0 / (number as f32 - 0.5) } else { 0.0 };
-        sum
-    })
-});
+static LOGARITHMS: LazyLock<[f32; 64]> =
+    LazyLock::new(|| std::array::from_fn(|number| (number.max(1) as f32).ln()));
 
 pub(crate) struct Search<'a, P> {
     pub position: &'a mut P,
