@@ -16,7 +16,7 @@ use tokio::time::timeout;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
-pub fn key(seed: u8) -> PrivateKey {
+pub fn key_from_seed(seed: u8) -> PrivateKey {
     Ed25519Keypair::from_seed(&[seed; 32]).into()
 }
 
@@ -89,7 +89,7 @@ impl Address {
         is_success(session.authenticate_none(&self.user).await)
             || is_success(match self.key {
                 Some(seed) => {
-                    let key = PrivateKeyWithHashAlg::new(key(seed).into(), None);
+                    let key = PrivateKeyWithHashAlg::new(key_from_seed(seed).into(), None);
                     session.authenticate_publickey(&self.user, key).await
                 }
                 None => session.authenticate_password(&self.user, "").await,

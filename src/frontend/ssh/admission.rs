@@ -5,11 +5,6 @@ use std::collections::HashSet;
 use russh::keys::{HashAlg, PublicKey};
 
 use crate::play::club::{Club, Code};
-use crate::text::words::quoted;
-
-/// Options of `authorized_keys` that narrow who may use a key. Ignoring one would let others in.
-const NARROWING: [&str; 5] =
-    ["from", "expiry-time", "cert-authority", "principals", "verify-required"];
 
 pub enum Admission {
     /// A host's. The code is all that counts, whichever way a client tries to log in.
@@ -58,37 +53,6 @@ impl Admission {
             }
             _ => Ruling::Admit,
         }
-    }
-
-    /// Reads the text of an `authorized_keys` file. The error names the line and the cause.
-    pub fn for_keys(text: &str) -> Result<Self, String> {
-        let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
-        let lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
-        let keys = lines.map(|(number, line)| {
-            read_key(line).map_err(|cause| format!("line {number}: {cause}"))
-        });
-        let keys: HashSet<_> = keys.collect::<Result<_, _>>()?;
-        if keys.is_empty() {
-            Err("it lists no key, so nobody could come in".into())
-        } else {
-            Ok(Self::Keys(keys))
-        }
-    }
-}
-
-/// Options may stand before the key, and a comment after it.
-fn read_key(line: &str) -> Result<String, String> {
-    let words = Vec::from_iter(line.split_whitespace());
-    let key_at = |start: usize| {
-        Some((start, PublicKey::from_openssh(&words.get(start..start + 2)?.join(" ")).ok()?))
-    };
-    let (start, key) = (0..words.len())
-        .find_map(key_at)
-        .ok_or_else(|| format!("{} is no public key", quoted(line)))?;
-    let options = words[..start].concat().to_ascii_lowercase();
-    match options.split([',', '=']).find(|name| NARROWING.contains(name)) {
-        Some(name) => Err(format!("the option {name} is not supported")),
-        None => Ok(fingerprint(&key)),
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod address;
 mod admission;
+mod authorized_keys;
 mod farewell;
 mod guest;
 mod handler;

@@ -9,7 +9,7 @@ use std::{fs, thread};
 
 use super::admission::{Admission, fingerprint};
 use super::log::Log;
-use super::{Limits, Server, host_key, listener};
+use super::{Limits, Server, authorized_keys, host_key, listener};
 use crate::coach::ThinkOptions;
 use crate::frontend::failure::Failure;
 use crate::frontend::signals::await_order_to_stop;
@@ -104,8 +104,8 @@ pub fn serve(
 }
 
 fn read_keys(path: &Path) -> Result<Admission, Failure> {
-    let text = fs::read(path).map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned());
-    let admission =
-        text.map_err(|error| error.to_string()).and_then(|text| Admission::for_keys(&text));
-    admission.map_err(|fault| Failure::Failed(format!("cannot use {}: {fault}", path.display())))
+    let cannot_use = |cause| Failure::Failed(format!("cannot use {}: {cause}", path.display()));
+    let file = fs::read(path).map_err(|error| cannot_use(error.to_string()))?;
+    let keys = authorized_keys::read(&file).map_err(|error| cannot_use(error.to_string()))?;
+    Ok(Admission::Keys(keys))
 }

@@ -4,6 +4,7 @@ mod addresses;
 #[path = "../../../../tests/support/client.rs"]
 mod client;
 mod hosting;
+mod key_files;
 mod serving;
 
 use std::net::{IpAddr, Ipv4Addr};

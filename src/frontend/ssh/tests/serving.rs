@@ -29,7 +29,7 @@ impl Fixture {
         let options = ThinkOptions { time: BRIEF, seed: Some(1) };
         let server = Server::new(admission, club.clone(), limits, Pool::new(1), options);
         let server = Server { logger: Some(Box::new(logger)), saves_tables: true, ..server };
-        Self { club, port, log, running: server.start(listener, client::key(0)).unwrap() }
+        Self { club, port, log, running: server.start(listener, client::key_from_seed(0)).unwrap() }
     }
 
     fn user(&self, user: &str) -> Address {
@@ -114,7 +114,7 @@ async fn offering_a_key_without_holding_it_takes_no_seat() {
     let server = Fixture::new(LAX);
     let _players = server.game().await;
     let (mut session, anns) =
-        (server.user("ann").connect().await, client::key(1).public_key().clone());
+        (server.user("ann").connect().await, client::key_from_seed(1).public_key().clone());
     assert!(
         !session
             .authenticate_publickey_with("ann", anns, None, &mut Unable)
@@ -294,10 +294,13 @@ fn a_mistyped_code_is_not_taken_for_a_name_nor_a_name_for_a_code() {
 
 #[tokio::test]
 async fn authorized_keys_close_the_server_to_all_else_even_with_a_code() {
-    let listed = |seed| client::key(seed).public_key().to_openssh().unwrap();
+    let listed = |seed| client::key_from_seed(seed).public_key().to_openssh().unwrap();
     let text = format!("# the club\n{} Ann at home\n\nrestrict,pty {}\n", listed(1), listed(2));
-    let server =
-        Fixture::with(Admission::for_keys(&text).unwrap(), Club::new(LAX.club, Vec::new()), LAX);
+    let server = Fixture::with(
+        Admission::Keys(authorized_keys::read(text.as_bytes()).unwrap()),
+        Club::new(LAX.club, Vec::new()),
+        LAX,
+    );
     let mut ann = lobby(server.user("ann").with_key(1)).await;
     let code = ann.send(" \r").await.code("Table code: ").await;
     for (key, user, is_in) in [
@@ -308,7 +311,7 @@ async fn authorized_keys_close_the_server_to_all_else_even_with_a_code() {
     ] {
         assert_eq!(is_let_in(Address { key, ..server.user(user) }).await, is_in, "{key:?} {user}");
     }
-    let unlisted = admission::fingerprint(client::key(3).public_key());
+    let unlisted = admission::fingerprint(client::key_from_seed(3).public_key());
     let expected = format!("127.0.0.1 was refused: the key {unlisted} is not listed");
     let is_logged = || server.log.lock().unwrap().contains(&expected);
     patiently(async {
@@ -320,13 +323,6 @@ async fn authorized_keys_close_the_server_to_all_else_even_with_a_code() {
     let by_code = server.user(&code).with_key(2);
     for _ in 0..2 {
         by_code.enter().await.wait_for("ann's turn").await.wait_for("B2: empty").await;
-    }
-    for (text, fault) in [
-        ("\nssh-ed25519 oops".into(), "line 2: \"ssh-ed25519 oops\" is no public key"),
-        (format!("from=\"10.0.0.1\" {}", listed(1)), "line 1: the option from is not supported"),
-        ("# nobody".into(), "it lists no key, so nobody could come in"),
-    ] {
-        assert_eq!(Admission::for_keys(&text).err().unwrap(), fault);
     }
 }
 

@@ -1,0 +1,126 @@
+//! Reads the keys that may log in, from a file in OpenSSH's `authorized_keys` format.
+//!
+//! A line is accepted only if sshd would give its key a terminal with no further condition. Any
+//! other line makes the whole file unusable, because to ignore a condition would let in people
+//! whom the operator meant to keep out.
+
+use std::collections::HashSet;
+
+use derive_more::Display;
+use russh::keys::PublicKey;
+use russh::keys::ssh_key::authorized_keys::{ConfigOpts, Entry};
+
+use super::admission::fingerprint;
+use crate::text::words::quoted;
+
+/// Options that change nothing here. All but the last govern things that this server never offers,
+/// and the last only lifts a condition.
+const HARMLESS_OPTIONS: [&str; 9] = [
+    "agent-forwarding",
+    "no-agent-forwarding",
+    "port-forwarding",
+    "no-port-forwarding",
+    "x11-forwarding",
+    "no-x11-forwarding",
+    "user-rc",
+    "no-user-rc",
+    "no-touch-required",
+];
+
+/// Why a file cannot be used.
+#[derive(Debug, Display)]
+pub enum KeyFileError {
+    #[display("line {number}: {cause}")]
+    BadLine { number: usize, cause: BadKeyLine },
+    #[display("it lists no key, so nobody could come in")]
+    NoKeys,
+}
+
+/// Why one line is not accepted.
+#[derive(Debug, Display)]
+pub enum BadKeyLine {
+    #[display("{} is no public key", quoted(_0))]
+    NoKey(String),
+    #[display("a key marked {} cannot be let in", quoted(_0))]
+    Marked(String),
+    #[display("the option {} is not supported", quoted(_0))]
+    UnsupportedOption(String),
+    #[display("\"restrict\" forbids the terminal that the game needs; write \"restrict,pty\"")]
+    Restricted,
+    #[display("it holds a carriage return; save the file with LF or CRLF line ends")]
+    CarriageReturn,
+}
+
+/// Returns the fingerprints of the keys that a file lists.
+pub fn read(file: &[u8]) -> Result<HashSet<String>, KeyFileError> {
+    let (text, ..) = encoding_rs::UTF_8.decode(file);
+
+    let mut fingerprints = HashSet::new();
+    for (number, line) in (1..).zip(text.lines()) {
+        let key = read_line(line).map_err(|cause| KeyFileError::BadLine { number, cause })?;
+        if let Some(key) = key {
+            fingerprints.insert(fingerprint(&key));
+        }
+    }
+
+    if fingerprints.is_empty() {
+        return Err(KeyFileError::NoKeys);
+    }
+    Ok(fingerprints)
+}
+
+/// Returns the key on a line, or `None` for a blank line or a comment.
+fn read_line(line: &str) -> Result<Option<PublicKey>, BadKeyLine> {
+    let line = line.trim();
+    // In a file with CR line ends, every later key would pass for part of the first comment.
+    if line.contains('\r') {
+        return Err(BadKeyLine::CarriageReturn);
+    }
+
+    let words: Vec<&str> = line.split_ascii_whitespace().collect();
+    let Some(&first_word) = words.first() else { return Ok(None) };
+    if first_word.starts_with('#') {
+        return Ok(None);
+    }
+    if first_word.starts_with('@') {
+        return Err(BadKeyLine::Marked(first_word.into()));
+    }
+
+    // The parser wants single spaces between fields, and sees options only if there is a comment.
+    let regular_line = format!("{} comment", words.join(" "));
+    let Ok(entry) = regular_line.parse::<Entry>() else {
+        return Err(why_unreadable(line, first_word));
+    };
+    check_options(entry.config_opts())?;
+    Ok(Some(entry.into()))
+}
+
+/// The parser also gives up on an option whose value holds a space, such as `command="ls -l"`.
+/// Such a line does have a key, so the option is named as the cause.
+fn why_unreadable(line: &str, first_word: &str) -> BadKeyLine {
+    match first_word.split(',').find(|option| option.contains("=\"")) {
+        Some(option) => unsupported(option),
+        None => BadKeyLine::NoKey(line.into()),
+    }
+}
+
+/// As in sshd, case does not matter, and a later option overrides an earlier one.
+fn check_options(options: &ConfigOpts) -> Result<(), BadKeyLine> {
+    let mut allows_terminal = true;
+    for option in options.iter() {
+        match option.to_ascii_lowercase().as_str() {
+            "restrict" => allows_terminal = false,
+            "pty" => allows_terminal = true,
+            other if HARMLESS_OPTIONS.contains(&other) => {}
+            _ => return Err(unsupported(option)),
+        }
+    }
+
+    if allows_terminal { Ok(()) } else { Err(BadKeyLine::Restricted) }
+}
+
+/// Names an option without its value.
+fn unsupported(option: &str) -> BadKeyLine {
+    let name = option.split_once('=').map_or(option, |(name, _value)| name);
+    BadKeyLine::UnsupportedOption(name.into())
+}
