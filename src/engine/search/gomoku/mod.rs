@@ -193,7 +193,7 @@ impl<'a> GomokuPosition<'a> {
             let shape = |neighbours: u16| self.shapes[usize::from(neighbours)][1 - mover];
             if shape(neighbours) >= Shape::Four {
                 let stone =
-                    in_line(target.into(), direction).find(|&(other, _)| other == mv.into());
+                    in_line(target.into(), direction).find(|&(other, _)| other == usize::from(mv));
                 let after = shape(neighbours | stone.map_or(0, |(_, bit)| 1 << (bit + 8 * mover)));
                 fives += u8::from(after >= Shape::Four) + u8::from(after >= Shape::OpenFour);
             }

@@ -53,7 +53,7 @@ impl ShapeNet {
 
 /// Where each part of the head lies. First come the hidden layer's weights, a row for each input.
 pub(crate) mod rows {
-    use crate::engine::search::FEATURES;
+    use crate::engine::search::gomoku::FEATURES;
 
     pub const INPUT_BIAS: usize = 2 * FEATURES;
     pub const HIDDEN_BIAS: usize = INPUT_BIAS + 1;
