@@ -84,7 +84,12 @@ fn the_timed_search_keeps_its_signature() {
         timed_search(GomokuPosition::new(&gomoku, ShapeNet::learned()), 12),
         timed_search(GridPosition::new(&game("9x9k6", "e5 d4 e4")), 6),
     ];
-    let expected = ["@1", "@1", "@1", "@1"];
+    let expected = [
+        "B6 scores 77 in 23361 nodes",
+        "B4 scores 178 in 14093 nodes",
+        "F8 scores 312 in 8817 nodes",
+        "E6 scores -30 in 13805 nodes",
+    ];
     assert_eq!(found, expected);
 }
 
@@ -96,7 +101,12 @@ fn the_solver_keeps_its_signature() {
         solver(GridPosition::new(&game("5x4k4", "a1 c1 c3 b1")), 16),
         solver(GridPosition::new(&game("misere", "")), 9),
     ];
-    let expected = ["@2", "@2", "@2", "@2"];
+    let expected = [
+        "E1 of 15 in 21448 nodes",
+        "F8 of 2 in 2628 nodes",
+        "D3 of 2 in 35211 nodes",
+        "B2 of 1 in 5879 nodes",
+    ];
     assert_eq!(found, expected);
 }
 
@@ -109,6 +119,11 @@ fn the_prover_keeps_its_signature() {
         prover(&game("gomoku", GOMOKU_FOURS), Mark::O, Threat::BareFour, 25),
         prover(&game("gomoku", GOMOKU_OPENING), Mark::X, Threat::OpenThree, 15),
     ];
-    let expected = ["@3", "@3", "@3", "@3"];
+    let expected = [
+        "I13 within 17 in 437 nodes",
+        "no win in 559 nodes",
+        "N8 within 15 in 15 nodes",
+        "no win in 59 nodes",
+    ];
     assert_eq!(found, expected);
 }
