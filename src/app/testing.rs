@@ -7,7 +7,7 @@ use super::{
     App, Choices, Complaint, Effect, Event, Invitation, Key, Model, Reach, Screen, Venue, playing,
     puzzle,
 };
-use crate::coach::{Job, Share, ThinkOptions};
+use crate::coach::{Job, ThinkOptions, TimeShare};
 use crate::play::club::{Club, ClubLimits, Identity, Member};
 use crate::play::{Person, Player, Recall, Settings, Table, Viewer};
 use crate::store::Store;
@@ -200,7 +200,7 @@ impl Driver {
                     &mut Default::default(),
                     &job.task,
                     &self.think_options.budget(),
-                    Share::WHOLE,
+                    TimeShare::WHOLE,
                 ),
             )),
             None => self,

@@ -17,7 +17,7 @@ mod values;
 pub use chance::Chance;
 pub use puzzle::{Puzzle, Ruling};
 pub use review::{Review, Verdict, mover_after, position_after};
-pub use share::Share;
+pub use share::TimeShare;
 pub use thinking::{Answer, Job, Task, ThinkOptions};
 pub use tip::{Advice, Tip};
 pub use values::{BEST_SHOWN, Values, Worth};

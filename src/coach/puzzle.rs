@@ -7,7 +7,7 @@ use tictactoe::{
 };
 
 use super::review::{mover_after, position_after};
-use super::{Chance, Share};
+use super::{Chance, TimeShare};
 use crate::play::{Fingerprint, Practice};
 use crate::text::words::moves_to_win;
 
@@ -81,13 +81,13 @@ impl Puzzle {
 
     /// A win that the player has missed, or else a new puzzle as hard as they have earned. Once its
     /// `share` is spent any puzzle will do. It gives up within a second, whatever time `budget` has.
-    pub fn find(practice: &Practice, seed: u64, budget: &Budget, share: Share) -> Option<Self> {
+    pub fn find(practice: &Practice, seed: u64, budget: &Budget, share: TimeShare) -> Option<Self> {
         let started = Instant::now();
         let left_of = |time: Duration| budget.with_time(time.saturating_sub(started.elapsed()));
         let made = |wanted, time| Self::made(practice.rules, wanted, seed, &|| left_of(time));
         Self::missed(practice, &|| left_of(share.of(TIME_FOR_OWN_GAMES)))
             .or_else(|| made(Self::wanted(practice), share.of(TIME_IN_ALL)))
-            .or_else(|| (share != Share::WHOLE).then(|| made(EASIEST, TIME_IN_ALL))?)
+            .or_else(|| (share != TimeShare::WHOLE).then(|| made(EASIEST, TIME_IN_ALL))?)
     }
 
     /// The moves that the next puzzle should take.

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 /// The part of its usual time that a job may take.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Share {
+pub struct TimeShare {
     parts: u32,
 }
 
-impl Share {
+impl TimeShare {
     pub const WHOLE: Self = Self::one_in(1);
 
     pub const fn one_in(parts: u32) -> Self {

@@ -7,7 +7,7 @@ use rand::rngs::SysRng;
 use tictactoe::{Budget, Engine, Game, Level, Square};
 
 use super::review::{Ratings, Round};
-use super::{Advice, Puzzle, Ruling, Share};
+use super::{Advice, Puzzle, Ruling, TimeShare};
 use crate::play::{Practice, Recall};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -60,7 +60,13 @@ impl ThinkOptions {
         if self.seed.is_some() { Recall::ThisRun } else { Recall::Everything }
     }
 
-    pub fn answer(self, engine: &mut Engine, task: &Task, budget: &Budget, share: Share) -> Answer {
+    pub fn answer(
+        self,
+        engine: &mut Engine,
+        task: &Task,
+        budget: &Budget,
+        share: TimeShare,
+    ) -> Answer {
         let budget = &budget.with_time(share.of(budget.time()));
         match task {
             &Task::CpuMove(ref game, level) => {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::task::Waker;
 use std::thread;
 
-use crate::coach::Share;
+use crate::coach::TimeShare;
 
 /// A panic on a thread of this name is caught there, and ends one session and not the program.
 pub const WORKER_THREAD: &str = "worker";
@@ -62,9 +62,9 @@ impl Pool {
     }
 
     /// What is fair for one search to take: all who wait are served in about the usual time of one.
-    pub fn share(&self) -> Share {
+    pub fn share(&self) -> TimeShare {
         let queue = lock(&self.0);
-        Share::one_in((1 + queue.waiting.len() / queue.threads).min(SMALLEST_SHARE) as u32)
+        TimeShare::one_in((1 + queue.waiting.len() / queue.threads).min(SMALLEST_SHARE) as u32)
     }
 
     /// `waker` is woken when the result is there.

@@ -86,7 +86,7 @@ fn with_no_share_of_the_time_there_is_still_an_easy_puzzle() {
     let wins_in = |share| {
         Puzzle::find(&Practice::typical(Rules::CLASSIC), 1, &ample(), share).map(|it| it.wins_in)
     };
-    assert_eq!([Share::WHOLE, Share::one_in(u32::MAX)].map(wins_in), [Some(3), Some(2)]);
+    assert_eq!([TimeShare::WHOLE, TimeShare::one_in(u32::MAX)].map(wins_in), [Some(3), Some(2)]);
 }
 
 #[test]

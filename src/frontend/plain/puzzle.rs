@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use tictactoe::{Game, Level, Rules};
 
 use super::{Form, Plain};
-use crate::coach::{Puzzle, Ruling, Share, ThinkOptions, mover_after};
+use crate::coach::{Puzzle, Ruling, ThinkOptions, TimeShare, mover_after};
 use crate::frontend::failure::{Failure, warn};
 use crate::play::{Fingerprint, GameRecord, Request, Series};
 use crate::store::Store;
@@ -21,7 +21,7 @@ pub fn run(
     for number in 0.. {
         let practice = store.practice(rules, options.recall())();
         let seed = options.seed().wrapping_add(number);
-        let puzzle = Puzzle::find(&practice, seed, &options.budget(), Share::WHOLE);
+        let puzzle = Puzzle::find(&practice, seed, &options.budget(), TimeShare::WHOLE);
         let puzzle = puzzle.ok_or_else(|| Failure::Failed(Puzzle::none_found(rules)))?;
         if !plain.solve(&puzzle)? {
             break;
