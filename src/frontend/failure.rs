@@ -1,4 +1,4 @@
-//! The ways in which a run can end badly, and their exit statuses.
+//! The ways in which a run can end early, and their exit statuses.
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -7,12 +7,15 @@ use crate::text::words::printable;
 
 #[derive(Debug)]
 pub enum Failure {
+    /// Something went wrong, and the message names the cause.
     Failed(String),
+    /// The command line is wrong, and the message says how.
     WrongCall(String),
+    /// The player pressed Ctrl-C.
     Interrupted,
-    /// A panic, which has been reported.
+    /// The program panicked, and the panic has been reported.
     Crashed,
-    /// Whoever read the output has seen enough.
+    /// The reader of the output has closed it, as `head` does. That is no fault.
     OutputClosed,
 }
 
@@ -26,20 +29,22 @@ impl From<io::Error> for Failure {
 }
 
 impl Failure {
+    /// Prints the failure's message, if it has one, and returns its exit status.
     pub fn report(self) -> ExitCode {
-        let (status, message) = match self {
-            Self::Failed(message) => (1, Some(message)),
-            Self::WrongCall(message) => (2, Some(message)),
-            Self::Interrupted => (130, None),
-            Self::Crashed => (101, None),
-            Self::OutputClosed => (0, None),
-        };
-        message.as_deref().map(warn);
-        ExitCode::from(status)
+        if let Self::Failed(message) | Self::WrongCall(message) = &self {
+            warn(message);
+        }
+        ExitCode::from(match self {
+            Self::OutputClosed => 0,
+            Self::Failed(_) => 1,
+            Self::WrongCall(_) => 2,
+            Self::Crashed => 101,
+            Self::Interrupted => 130,
+        })
     }
 }
 
-/// Says one line on standard error. Unlike `eprintln!`, it survives a dead terminal.
+/// Prints one line on standard error. Unlike `eprintln!`, this does not panic on a dead terminal.
 pub fn warn(message: &str) {
     let _ = writeln!(io::stderr(), "tictactoe: {}", printable(message));
 }
