@@ -1,131 +1,193 @@
 //! A ratatui [`Backend`] that writes ANSI sequences into memory.
 //!
-//! ratatui's crossterm backend sends basic colours as 256-colour codes, writes even when nothing
-//! has changed, and asks this process's terminal, which is the wrong one for a guest.
+//! ratatui's own crossterm backend would not do. It sends basic colours as 256-colour codes, writes
+//! even when nothing has changed, and asks this process's terminal for its size, which is the wrong
+//! terminal for a guest.
 
 use std::convert::Infallible;
-use std::fmt::{self, Write};
 
 use ratatui::backend::{Backend, ClearType, WindowSize};
 use ratatui::buffer::{Cell, CellWidth};
 use ratatui::layout::{Position, Size};
 use ratatui::style::{Color, Modifier};
 
-type Written = Result<(), Infallible>;
+const HIDE_CURSOR: &str = "\x1b[?25l";
+const SHOW_CURSOR: &str = "\x1b[?25h";
+
+/// The codes that select a black foreground and a black background. The other colours follow each.
+const FOREGROUND: u8 = 30;
+const BACKGROUND: u8 = 40;
+
+const MODIFIER_CODES: [(Modifier, u8); 9] = [
+    (Modifier::BOLD, 1),
+    (Modifier::DIM, 2),
+    (Modifier::ITALIC, 3),
+    (Modifier::UNDERLINED, 4),
+    (Modifier::SLOW_BLINK, 5),
+    (Modifier::RAPID_BLINK, 6),
+    (Modifier::REVERSED, 7),
+    (Modifier::HIDDEN, 8),
+    (Modifier::CROSSED_OUT, 9),
+];
 
 #[derive(Default)]
 pub struct AnsiBackend {
     pub size: Size,
-    /// Written, and not yet taken to the terminal.
+    /// What has been written, and not yet taken to the terminal.
     pub output: String,
-    /// `None` where terminals differ: at the start, after the last column and after a wide glyph.
+    /// Where the terminal's cursor is. That is unknown at the start, and terminals disagree about
+    /// it after the last column and after a wide glyph.
     cursor: Option<Position>,
     is_cursor_hidden: bool,
     pen: Pen,
 }
 
-/// The foreground, the background and the modifiers.
-type Pen = (Color, Color, Modifier);
+/// The style in which the terminal will draw its next character.
+#[derive(Default, Clone, Copy, PartialEq, Eq)]
+struct Pen {
+    foreground: Color,
+    background: Color,
+    modifier: Modifier,
+}
 
-fn shows_on_a_space((_, background, modifier): Pen) -> bool {
-    let visible = Modifier::REVERSED | Modifier::UNDERLINED | Modifier::CROSSED_OUT;
-    background != Color::Reset || modifier.intersects(visible)
+impl Pen {
+    fn of(cell: &Cell) -> Self {
+        Self { foreground: cell.fg, background: cell.bg, modifier: cell.modifier }
+    }
+
+    fn shows_on_a_space(self) -> bool {
+        let visible = Modifier::REVERSED | Modifier::UNDERLINED | Modifier::CROSSED_OUT;
+        self.background != Color::Reset || self.modifier.intersects(visible)
+    }
+
+    /// Returns the sequence that resets the terminal's style, and then selects this one.
+    fn sequence(self) -> String {
+        let mut codes = vec!["0".to_owned()];
+        for (modifier, code) in MODIFIER_CODES {
+            if self.modifier.contains(modifier) {
+                codes.push(code.to_string());
+            }
+        }
+        codes.extend(colour_code(self.foreground, FOREGROUND));
+        codes.extend(colour_code(self.background, BACKGROUND));
+        format!("\x1b[{}m", codes.join(";"))
+    }
+}
+
+/// Returns the code of a colour, given that of black. The terminal's own colour needs none.
+fn colour_code(colour: Color, black: u8) -> Option<String> {
+    let extended = black + 8;
+    let offset = match colour {
+        Color::Reset => return None,
+        Color::Indexed(index) => return Some(format!("{extended};5;{index}")),
+        Color::Rgb(red, green, blue) => return Some(format!("{extended};2;{red};{green};{blue}")),
+        Color::Black => 0,
+        Color::Red => 1,
+        Color::Green => 2,
+        Color::Yellow => 3,
+        Color::Blue => 4,
+        Color::Magenta => 5,
+        Color::Cyan => 6,
+        Color::Gray => 7,
+        Color::DarkGray => 60,
+        Color::LightRed => 61,
+        Color::LightGreen => 62,
+        Color::LightYellow => 63,
+        Color::LightBlue => 64,
+        Color::LightMagenta => 65,
+        Color::LightCyan => 66,
+        Color::White => 67,
+    };
+    Some((black + offset).to_string())
 }
 
 /// Whether a cell looks like one that was never drawn on.
 pub fn is_blank(cell: &Cell) -> bool {
-    cell.symbol() == " " && !shows_on_a_space((cell.fg, cell.bg, cell.modifier))
+    cell.symbol() == " " && !Pen::of(cell).shows_on_a_space()
 }
 
 impl AnsiBackend {
-    /// Lets `write!` be used on the backend. Writing to a `String` cannot fail.
-    fn write_fmt(&mut self, text: fmt::Arguments) -> Written {
-        let _ = self.output.write_fmt(text);
-        Ok(())
+    fn take_pen(&mut self, pen: Pen) {
+        if self.pen != pen {
+            self.pen = pen;
+            self.output.push_str(&pen.sequence());
+        }
     }
 
-    fn take_pen(&mut self, pen @ (foreground, background, modifiers): Pen) -> Written {
-        if std::mem::replace(&mut self.pen, pen) == pen {
-            return Ok(());
+    /// Moves the cursor, with no bytes if it is there already and few if it is in the same row.
+    fn move_to(&mut self, to: Position) {
+        match self.cursor {
+            Some(from) if from == to => {}
+            Some(from) if from.y == to.y && from.x < to.x => {
+                self.output.push_str(&format!("\x1b[{}C", to.x - from.x));
+            }
+            _ => self.output.push_str(&format!("\x1b[{};{}H", to.y + 1, to.x + 1)),
         }
-        self.output.push_str("\x1b[0");
-        // The bits of the modifiers are in the order of their codes, from 1.
-        for modifier in modifiers {
-            write!(self, ";{}", modifier.bits().trailing_zeros() + 1)?;
-        }
-        self.write_colour(foreground, 30)?;
-        self.write_colour(background, 40)?;
-        write!(self, "m")
-    }
-
-    fn write_colour(&mut self, colour: Color, black: usize) -> Written {
-        use Color::*;
-        let dark = [Black, Red, Green, Yellow, Blue, Magenta, Cyan, Gray];
-        let light = [DarkGray, LightRed, LightGreen, LightYellow, LightBlue, LightMagenta];
-        let light = (black + 60..).zip(light.into_iter().chain([LightCyan, White]));
-        match (colour, (black..).zip(dark).chain(light).find(|&(_, each)| each == colour)) {
-            (_, Some((code, _))) => write!(self, ";{code}"),
-            (Indexed(index), _) => write!(self, ";{};5;{index}", black + 8),
-            (Rgb(r, g, b), _) => write!(self, ";{};2;{r};{g};{b}", black + 8),
-            _ => Ok(()),
-        }
+        self.cursor = Some(to);
     }
 }
 
 impl Backend for AnsiBackend {
     type Error = Infallible;
 
-    fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, changes: I) -> Written {
+    fn draw<'a, I>(&mut self, changes: I) -> Result<(), Infallible>
+    where
+        I: Iterator<Item = (u16, u16, &'a Cell)>,
+    {
         for (x, y, cell) in changes {
-            self.set_cursor_position((x, y))?;
-            if !is_blank(cell) || shows_on_a_space(self.pen) {
-                self.take_pen((cell.fg, cell.bg, cell.modifier))?;
+            self.move_to(Position::new(x, y));
+            let any_pen_will_do = is_blank(cell) && !self.pen.shows_on_a_space();
+            if !any_pen_will_do {
+                self.take_pen(Pen::of(cell));
             }
             self.output.push_str(cell.symbol());
-            let is_certain = cell.cell_width() == 1 && x + 1 < self.size.width;
-            self.cursor = is_certain.then_some(Position::new(x + 1, y));
+
+            let is_cursor_known = cell.cell_width() == 1 && x + 1 < self.size.width;
+            self.cursor = is_cursor_known.then_some(Position::new(x + 1, y));
         }
-        self.take_pen(Pen::default())
+        self.take_pen(Pen::default());
+        Ok(())
     }
 
-    fn hide_cursor(&mut self) -> Written {
-        let was_hidden = std::mem::replace(&mut self.is_cursor_hidden, true);
-        write!(self, "{}", if was_hidden { "" } else { "\x1b[?25l" })
+    fn hide_cursor(&mut self) -> Result<(), Infallible> {
+        if !self.is_cursor_hidden {
+            self.is_cursor_hidden = true;
+            self.output.push_str(HIDE_CURSOR);
+        }
+        Ok(())
     }
 
-    fn show_cursor(&mut self) -> Written {
-        let was_hidden = std::mem::take(&mut self.is_cursor_hidden);
-        write!(self, "{}", if was_hidden { "\x1b[?25h" } else { "" })
+    fn show_cursor(&mut self) -> Result<(), Infallible> {
+        if self.is_cursor_hidden {
+            self.is_cursor_hidden = false;
+            self.output.push_str(SHOW_CURSOR);
+        }
+        Ok(())
     }
 
     fn get_cursor_position(&mut self) -> Result<Position, Infallible> {
         Ok(self.cursor.unwrap_or_default())
     }
 
-    fn set_cursor_position<P: Into<Position>>(&mut self, to: P) -> Written {
-        let to = to.into();
-        match self.cursor.replace(to) {
-            Some(from) if from == to => Ok(()),
-            Some(from) if from.y == to.y && from.x < to.x => {
-                write!(self, "\x1b[{}C", to.x - from.x)
-            }
-            _ => write!(self, "\x1b[{};{}H", to.y + 1, to.x + 1),
-        }
+    fn set_cursor_position<P: Into<Position>>(&mut self, to: P) -> Result<(), Infallible> {
+        self.move_to(to.into());
+        Ok(())
     }
 
-    fn clear(&mut self) -> Written {
+    fn clear(&mut self) -> Result<(), Infallible> {
         self.clear_region(ClearType::All)
     }
 
-    fn clear_region(&mut self, region: ClearType) -> Written {
+    fn clear_region(&mut self, region: ClearType) -> Result<(), Infallible> {
         self.cursor = None;
-        match region {
-            ClearType::All => write!(self, "\x1b[m\x1b[2J"),
-            ClearType::AfterCursor => write!(self, "\x1b[J"),
-            ClearType::BeforeCursor => write!(self, "\x1b[1J"),
-            ClearType::CurrentLine => write!(self, "\x1b[2K"),
-            ClearType::UntilNewLine => write!(self, "\x1b[K"),
-        }
+        self.output.push_str(match region {
+            ClearType::All => "\x1b[m\x1b[2J",
+            ClearType::AfterCursor => "\x1b[J",
+            ClearType::BeforeCursor => "\x1b[1J",
+            ClearType::CurrentLine => "\x1b[2K",
+            ClearType::UntilNewLine => "\x1b[K",
+        });
+        Ok(())
     }
 
     fn size(&self) -> Result<Size, Infallible> {
@@ -136,7 +198,7 @@ impl Backend for AnsiBackend {
         Ok(WindowSize { columns_rows: self.size, pixels: Size::ZERO })
     }
 
-    fn flush(&mut self) -> Written {
+    fn flush(&mut self) -> Result<(), Infallible> {
         Ok(())
     }
 }
