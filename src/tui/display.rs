@@ -1,8 +1,11 @@
-//! What one terminal shows: ratatui's [`Terminal`], and the modes that go with it.
+//! What one terminal shows. A [`Display`] remembers the last frame, and gives only what has changed.
+
+use std::mem;
 
 use crossterm::Command;
 use crossterm::clipboard::CopyToClipboard;
 use ratatui::Terminal;
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 use ratatui::style::Color;
 
@@ -10,78 +13,115 @@ use super::backend::{AnsiBackend, is_blank};
 use crate::app::{App, Target};
 use crate::ui::{self, Charset, Theme};
 
-/// The alternate screen, a keypad whose Enter is a plain one, and bracketed paste.
-pub const ENTER: &str = "\x1b[?1049h\x1b>\x1b[?2004h\x1b[?25h";
-/// Also clears, for terminals that have no alternate screen.
-pub const LEAVE: &str = "\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[m\x1b[2J\x1b[H\x1b[?1049l\x1b[?25h";
-/// Clicks only: reports of motion would flood a slow link.
+/// The bytes that set a terminal up for the game.
+pub const ENTER: &str = concat!(
+    "\x1b[?1049h", // Go to the alternate screen.
+    "\x1b>",       // Have the keypad send a plain Enter.
+    "\x1b[?2004h", // Mark the start and the end of a paste.
+    "\x1b[?25h",   // Show the cursor.
+);
+
+/// The bytes that give a terminal back.
+pub const LEAVE: &str = concat!(
+    "\x1b[?1006l\x1b[?1000l", // Stop reporting clicks.
+    "\x1b[?2004l",            // Stop marking pastes.
+    "\x1b[m\x1b[2J\x1b[H",    // Clear, for a terminal that has no alternate screen.
+    "\x1b[?1049l",            // Go back to the main screen.
+    "\x1b[?25h",              // Show the cursor.
+);
+
+/// Only clicks are asked for, because reports of motion would flood a slow link.
 const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1000l";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mouse {
+    /// Clicks go to the game.
     Captured,
-    /// Left to the terminal, for selecting text.
+    /// Clicks are left to the terminal, for selecting text.
     Free,
 }
 
 pub struct Display {
     terminal: Terminal<AnsiBackend>,
     theme: Theme,
-    allowed_mouse: Mouse,
+    /// The mode that the player has asked for.
+    preferred_mouse: Mouse,
     /// The mode that the terminal is in.
     pub mouse: Mouse,
     needs_clearing: bool,
 }
 
 impl Display {
-    pub fn new(theme: Theme, mouse: Mouse) -> Self {
+    pub fn new(theme: Theme, preferred_mouse: Mouse) -> Self {
         let Ok(terminal) = Terminal::new(AnsiBackend::default());
-        Self { terminal, theme, allowed_mouse: mouse, mouse: Mouse::Free, needs_clearing: true }
+        Self { terminal, theme, preferred_mouse, mouse: Mouse::Free, needs_clearing: true }
     }
 
-    /// Makes the next frame a whole one, as the terminal may now show anything.
+    /// Makes the next frame a whole one, because the terminal may now show anything.
     pub fn reset(&mut self, size: Size) {
         self.terminal.backend_mut().size = size;
         self.needs_clearing = true;
     }
 
-    /// Asks the terminal to put text on the clipboard. The Linux console has none.
+    /// Asks the terminal to put text on the clipboard. The Linux console has no clipboard.
     pub fn copy(&mut self, text: &str) {
         if self.theme.charset != Charset::Console {
-            let output = &mut self.terminal.backend_mut().output;
-            let _ = CopyToClipboard::to_clipboard_from(text).write_ansi(output);
+            // Writing to a `String` cannot fail.
+            let _ = CopyToClipboard::to_clipboard_from(text).write_ansi(self.output());
         }
     }
 
-    /// The bytes that bring the terminal up to date: none, if nothing has changed.
+    /// Returns the bytes that bring the terminal up to date, which are none if nothing has changed.
     pub fn draw(&mut self, app: &App) -> String {
-        let mouse = if app.shows_text_to_copy() { Mouse::Free } else { self.allowed_mouse };
-        if std::mem::replace(&mut self.mouse, mouse) != mouse {
-            let switch = if mouse == Mouse::Captured { MOUSE_ON } else { MOUSE_OFF };
-            self.terminal.backend_mut().output.push_str(switch);
-        }
-        if std::mem::take(&mut self.needs_clearing) {
-            let Ok(()) = self.terminal.resize(self.terminal.backend().size.into());
+        let mouse = if app.shows_text_to_copy() { Mouse::Free } else { self.preferred_mouse };
+        self.switch_mouse(mouse);
+
+        if self.needs_clearing {
+            self.needs_clearing = false;
+            let size = self.terminal.backend().size;
+            let Ok(()) = self.terminal.resize(size.into());
         }
         let Ok(_) = self.terminal.draw(|frame| {
             ui::render(app, self.theme, frame);
-            // A change of style that cannot be seen is not worth sending.
-            let cells = frame.buffer_mut().content.iter_mut();
-            let styled = cells.filter(|cell| cell.fg != Color::Reset || !cell.modifier.is_empty());
-            styled.filter(|cell| is_blank(cell)).for_each(|cell| cell.reset());
+            drop_invisible_styles(frame.buffer_mut());
         });
-        std::mem::take(&mut self.terminal.backend_mut().output)
+        mem::take(self.output())
     }
 
-    /// Lays the screen out afresh, as keys since the last frame may have changed what is there.
+    /// Returns what a click at `position` lands on. The screen is laid out afresh for this, because
+    /// keys since the last frame may have changed what is there.
     pub fn target_at(&mut self, app: &App, position: Position) -> Option<Target> {
-        if self.allowed_mouse == Mouse::Free {
+        if self.preferred_mouse == Mouse::Free {
             return None;
         }
         let Ok(()) = self.terminal.autoresize();
-        let target = ui::render(app, self.theme, &mut self.terminal.get_frame()).at(position);
+        let targets = ui::render(app, self.theme, &mut self.terminal.get_frame());
         self.terminal.current_buffer_mut().reset();
-        target
+        targets.at(position)
+    }
+
+    fn switch_mouse(&mut self, mouse: Mouse) {
+        if self.mouse != mouse {
+            self.mouse = mouse;
+            self.output().push_str(match mouse {
+                Mouse::Captured => MOUSE_ON,
+                Mouse::Free => MOUSE_OFF,
+            });
+        }
+    }
+
+    fn output(&mut self) -> &mut String {
+        &mut self.terminal.backend_mut().output
+    }
+}
+
+/// Takes the style off spaces on which it cannot be seen, so that a change of it is not sent.
+fn drop_invisible_styles(buffer: &mut Buffer) {
+    for cell in &mut buffer.content {
+        let has_style = cell.fg != Color::Reset || !cell.modifier.is_empty();
+        if has_style && is_blank(cell) {
+            cell.reset();
+        }
     }
 }

@@ -1,9 +1,13 @@
-//! Taking the terminal, and giving it back. Every way out of the program comes through [`restore`].
+//! Takes the terminal for the game, and gives it back.
+//!
+//! Every way out of the program comes through [`restore`]: the end of the loop, Ctrl-Z, a signal and
+//! a panic. The state is in statics, because a panic hook has nowhere else to look.
 
 use std::io::{self, Write};
+use std::panic::{self, PanicHookInfo};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{panic, process, thread};
+use std::{process, thread};
 
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
@@ -11,43 +15,59 @@ use super::system;
 use crate::frontend::failure::warn;
 use crate::tui::{ENTER, LEAVE, WORKER_THREAD};
 
-/// The terminal is the process's, and a panic hook has nowhere else to look.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
-/// [`ENTER`] has yet to be written. It goes with the next output, so that the terminal wakes once.
+/// Whether [`ENTER`] has yet to be written. It goes with the next frame, so that the terminal never
+/// shows an empty screen.
 static IS_ENTERING: AtomicBool = AtomicBool::new(false);
-/// Panics that a worker has survived. They are printed when the screen is given back.
-static CAUGHT: Mutex<Vec<String>> = Mutex::new(Vec::new());
-const MOST_CAUGHT: usize = 100;
+/// The messages of panics that workers have survived. They are printed once the screen is back.
+static WORKER_PANICS: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
-/// Restores the terminal when dropped.
+const MOST_WORKER_PANICS: usize = 100;
+/// This is the status with which Rust itself ends a program that has panicked.
+const PANIC_STATUS: i32 = 101;
+
+/// A guard that restores the terminal when it is dropped.
 pub struct Taken(());
 
 impl Taken {
     pub fn new() -> io::Result<Self> {
-        let report = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            if thread::current().name() != Some(WORKER_THREAD) {
-                let _no_more_frames = io::stdout().lock();
-                restore();
-                report(info);
-                process::exit(101);
-            } else if !is_taken() {
-                report(info);
-            } else if let Ok(mut caught) = CAUGHT.lock()
-                && caught.len() < MOST_CAUGHT
-            {
-                caught.push(info.to_string().replace('\n', " "));
-            }
-        }));
-        let taken = Self(());
+        restore_on_panic();
+        // The guard is made first, so that a half-taken terminal is restored too.
+        let guard = Self(());
         take()?;
-        Ok(taken)
+        Ok(guard)
     }
 }
 
 impl Drop for Taken {
     fn drop(&mut self) {
         restore();
+    }
+}
+
+fn restore_on_panic() {
+    let print_panic = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        let is_worker = thread::current().name() == Some(WORKER_THREAD);
+        if !is_worker {
+            let _keeps_frames_out = io::stdout().lock();
+            restore();
+            print_panic(info);
+            process::exit(PANIC_STATUS);
+        }
+        if is_taken() {
+            keep_for_later(info);
+        } else {
+            print_panic(info);
+        }
+    }));
+}
+
+fn keep_for_later(panic: &PanicHookInfo) {
+    if let Ok(mut panics) = WORKER_PANICS.lock()
+        && panics.len() < MOST_WORKER_PANICS
+    {
+        panics.push(panic.to_string().replace('\n', " "));
     }
 }
 
@@ -65,26 +85,32 @@ pub fn take() -> io::Result<()> {
     Ok(())
 }
 
-/// The terminal may be dead, so this never fails, prints or panics.
+/// Gives the terminal back. The terminal may be dead, so this neither fails nor panics.
 pub fn restore() {
-    if IS_TAKEN.swap(false, Ordering::SeqCst) {
-        let _ = write(LEAVE);
-        restore_input();
-        if let Ok(mut caught) = CAUGHT.lock() {
-            caught.drain(..).for_each(|panic| warn(&panic));
+    let was_taken = IS_TAKEN.swap(false, Ordering::SeqCst);
+    if !was_taken {
+        return;
+    }
+    let _ = write(LEAVE);
+    restore_input();
+    if let Ok(mut panics) = WORKER_PANICS.lock() {
+        for message in panics.drain(..) {
+            warn(&message);
         }
     }
 }
 
-/// The part of restoring that cannot block.
+/// Does the part of restoring that writes nothing, and so cannot block.
 pub fn restore_input() {
     system::release_console();
     let _ = disable_raw_mode();
 }
 
+/// Sends text to the terminal, in one write.
 pub fn write(text: &str) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    let enter = if IS_ENTERING.swap(false, Ordering::SeqCst) { ENTER } else { "" };
-    out.write_all([enter, text].concat().as_bytes())?;
+    let is_entering = IS_ENTERING.swap(false, Ordering::SeqCst);
+    let prefix = if is_entering { ENTER } else { "" };
+    out.write_all(format!("{prefix}{text}").as_bytes())?;
     out.flush()
 }
