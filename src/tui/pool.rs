@@ -8,66 +8,82 @@ use std::thread;
 
 use crate::coach::TimeShare;
 
-/// A panic on a thread of this name is caught there, and ends one session and not the program.
+/// A panic on a thread of this name is caught there, so it ends one session and not the program.
 pub const WORKER_THREAD: &str = "worker";
 
-const SMALLEST_SHARE: usize = 50;
+/// However many searches wait, each gets at least one part in this many of its usual time.
+const MOST_PARTS: usize = 50;
 
-/// A thread is started when there is work for it, and ends when there is none.
+/// A handle to the pool. A thread is started when there is work for it, and ends when there is none.
 #[derive(Clone)]
 pub struct Pool(Arc<Mutex<Queue>>);
 
 struct Queue {
     waiting: VecDeque<Work>,
-    threads: usize,
-    spare_threads: usize,
-    gives_way: bool,
+    most_threads: usize,
+    running_threads: usize,
+    priority: Priority,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Priority {
+    Normal,
+    /// The pool's threads give way to any other that wants the processor.
+    Background,
 }
 
 struct Work {
+    /// This points to the work's [`Ticket`], and so tells whether anyone still wants the result.
     ticket: Weak<dyn Send + Sync>,
     run: Box<dyn FnOnce() + Send>,
 }
 
-/// A claim on a result. Dropping it withdraws work that has not begun.
+impl Work {
+    fn is_wanted(&self) -> bool {
+        self.ticket.strong_count() > 0
+    }
+}
+
+/// A claim on the result of some work. Dropping the ticket withdraws work that has not begun.
 pub struct Ticket<T>(Arc<Mutex<Option<thread::Result<T>>>>);
 
 impl<T> Ticket<T> {
-    /// For work that is too slight to queue.
+    /// Returns a ticket for work that was too slight to queue, and is done already.
     pub fn ready(result: T) -> Self {
         Self(Arc::new(Mutex::new(Some(Ok(result)))))
     }
 
-    /// The result once there is one, which is an error if the work panicked.
+    /// Returns the result once there is one. An error means that the work panicked.
     pub fn take(&self) -> Option<thread::Result<T>> {
         lock(&self.0).take()
     }
 }
 
 impl Pool {
-    pub fn new(threads: usize) -> Self {
-        Self(Arc::new(Mutex::new(Queue {
-            waiting: VecDeque::new(),
-            threads,
-            spare_threads: threads,
-            gives_way: false,
-        })))
+    pub fn new(most_threads: usize) -> Self {
+        Self::with_priority(most_threads, Priority::Normal)
     }
 
-    /// One whose threads give way to others for the processor, where the system can do that.
-    pub fn in_background(threads: usize) -> Self {
-        let pool = Self::new(threads);
-        lock(&pool.0).gives_way = true;
-        pool
+    /// Returns a pool whose threads give way to others, where the system can arrange that.
+    pub fn in_background(most_threads: usize) -> Self {
+        Self::with_priority(most_threads, Priority::Background)
     }
 
-    /// What is fair for one search to take: all who wait are served in about the usual time of one.
+    fn with_priority(most_threads: usize, priority: Priority) -> Self {
+        let queue = Queue { waiting: VecDeque::new(), most_threads, running_threads: 0, priority };
+        Self(Arc::new(Mutex::new(queue)))
+    }
+
+    /// Returns the share of its usual time that a search may take now. The share is such that all
+    /// who are waiting are served in about the usual time of one.
     pub fn share(&self) -> TimeShare {
         let queue = lock(&self.0);
-        TimeShare::one_in((1 + queue.waiting.len() / queue.threads).min(SMALLEST_SHARE) as u32)
+        let waiting_per_thread = queue.waiting.len() / queue.most_threads.max(1);
+        let parts = (waiting_per_thread + 1).min(MOST_PARTS);
+        TimeShare::one_in(parts as u32)
     }
 
-    /// `waker` is woken when the result is there.
+    /// Queues some work. `waker` is woken when its result is there.
     pub fn submit<T: Send + 'static>(
         &self,
         waker: Waker,
@@ -75,9 +91,7 @@ impl Pool {
     ) -> Ticket<T> {
         let ticket = Ticket(Arc::default());
         let slot = Arc::downgrade(&ticket.0);
-        let mut queue = lock(&self.0);
-        queue.waiting.retain(|work| work.ticket.strong_count() > 0);
-        queue.waiting.push_back(Work {
+        let work = Work {
             ticket: slot.clone(),
             run: Box::new(move || {
                 let result = catch_unwind(AssertUnwindSafe(work));
@@ -86,32 +100,70 @@ impl Pool {
                     waker.wake();
                 }
             }),
-        });
-        // If the system has no thread to give, the work waits for the next one that it gives.
-        let (pool, thread) = (self.clone(), thread::Builder::new().name(WORKER_THREAD.into()));
-        if queue.spare_threads > 0 && thread.spawn(move || pool.work()).is_ok() {
-            queue.spare_threads -= 1;
+        };
+
+        let mut queue = lock(&self.0);
+        queue.waiting.retain(Work::is_wanted);
+        queue.waiting.push_back(work);
+        if queue.running_threads < queue.most_threads {
+            self.start_thread(&mut queue);
         }
         ticket
     }
 
-    fn work(&self) {
-        // Only on Linux has each thread a priority of its own.
-        #[cfg(target_os = "linux")]
-        if lock(&self.0).gives_way {
-            let _ = rustix::process::nice(19);
+    /// Does the waiting work on this thread. A test calls this on a pool that has no threads, and
+    /// so decides when the work is done.
+    #[cfg(test)]
+    pub fn do_waiting_work(&self) {
+        lock(&self.0).running_threads += 1;
+        self.work_until_idle();
+    }
+
+    /// Starts a thread. If the system has none to give, the work waits for the next that it gives.
+    fn start_thread(&self, queue: &mut Queue) {
+        let pool = self.clone();
+        let priority = queue.priority;
+        let started = thread::Builder::new().name(WORKER_THREAD.into()).spawn(move || {
+            if priority == Priority::Background {
+                lower_this_threads_priority();
+            }
+            pool.work_until_idle();
+        });
+        if started.is_ok() {
+            queue.running_threads += 1;
         }
-        loop {
-            let mut queue = lock(&self.0);
-            let Some(work) = queue.waiting.pop_front() else { return queue.spare_threads += 1 };
-            drop(queue);
-            if work.ticket.strong_count() > 0 {
+    }
+
+    fn work_until_idle(&self) {
+        while let Some(work) = self.next_work_or_retire() {
+            if work.is_wanted() {
                 (work.run)();
             }
         }
     }
+
+    /// Returns the next work or, if there is none, counts the calling thread out. Both are done under
+    /// one lock, so that new work never waits for a thread that is about to end.
+    fn next_work_or_retire(&self) -> Option<Work> {
+        let mut queue = lock(&self.0);
+        let work = queue.waiting.pop_front();
+        if work.is_none() {
+            queue.running_threads -= 1;
+        }
+        work
+    }
 }
 
+/// Only on Linux does each thread have a priority of its own, so elsewhere this does nothing.
+fn lower_this_threads_priority() {
+    #[cfg(target_os = "linux")]
+    {
+        const LOWEST: i32 = 19;
+        let _ = rustix::process::nice(LOWEST);
+    }
+}
+
+/// Locks a mutex, even if a search has panicked while it held the lock.
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
