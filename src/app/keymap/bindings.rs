@@ -1,87 +1,44 @@
-//! Which actions work where, and what the key bar and Help say of them.
+//! The table of which actions work where, and of what the key bar and Help say of them.
 
-use tictactoe::Rules;
-
-use super::Action::{self, *};
-use Context::{
-    BetterLine, Board, Entry, List, LongList, Menu, NextBoard, Paused, Puzzle, Review, Setting,
-    Sharing, Typing, Waiting, Watching,
+use super::Action::{
+    self, Back, Choose, Down, Erase, First, Last, Left, Line, Mistake, Next, Number, PageDown,
+    PageUp, Pause, Place, Previous, Quit, Redo, Right, Share, Tip, Type, Undo, Up, Values,
 };
+use super::Context::{
+    self, BetterLine, Board, Entry, List, LongList, Menu, NextBoard, Paused, Puzzle, Reading,
+    Review, Setting, Sharing, Typing, Waiting, Watching,
+};
+use super::Situation;
 
-/// A set of keys that are in force together. Screens with the same needs share one.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Context {
-    /// Any list that Esc closes.
-    List,
-    /// The same, where it may fill many windows.
-    LongList,
-    Menu,
-    /// The menu, on a row that has a value.
-    Setting,
-    Help,
-    /// Playing, before the friend has come.
-    Waiting,
-    Board,
-    /// Playing, with no seat.
-    Watching,
-    Puzzle,
-    Typing,
-    /// Typing anything but a square.
-    Entry,
-    Paused,
-    Result,
-    /// The result, on the row where a host picks the board.
-    NextBoard,
-    Review,
-    /// A review, showing what might have been played.
-    BetterLine,
-    Sharing,
-    /// A screen with nothing to choose.
-    Reading,
-}
-
-/// What decides, within a context, whether a key works.
-#[derive(Debug, Clone, Copy)]
-pub struct Situation {
-    pub rules: Rules,
-    /// With a friend the coach is off, and nobody rewinds alone.
-    pub is_alone: bool,
-    pub can_redo: bool,
-    pub is_watching: bool,
-    pub has_other_addresses: bool,
-}
-
-type Needs = fn(Situation) -> bool;
-const ALONE: Needs = |now| now.is_alone;
-const SEATED: Needs = |now| !now.is_watching;
-const FRIEND: Needs = |now| !now.is_alone;
-const NINE_SQUARES: Needs = |now| now.rules.squares().count() == 9;
-
-#[derive(Clone, Copy)]
-pub struct BarEntry {
-    pub verb: &'static str,
-    /// For the narrowest windows.
-    pub short_verb: &'static str,
-    /// A bar that is too long drops the lowest first.
-    pub priority: u8,
-}
-
+/// Some actions, and where they work.
 pub struct Binding {
     pub contexts: &'static [Context],
-    /// None stands for any key that does nothing else.
+    /// An empty list stands for any key that does nothing else.
     pub actions: &'static [Action],
-    needs: Needs,
+    /// The binding is in force only where this holds.
+    condition: fn(Situation) -> bool,
     pub bar: Option<BarEntry>,
+    /// What Help says that the keys do.
     pub help: Option<&'static str>,
 }
 
+/// What the key bar says of a binding.
+#[derive(Clone, Copy)]
+pub struct BarEntry {
+    pub verb: &'static str,
+    /// The verb for the narrowest windows.
+    pub short_verb: &'static str,
+    /// A bar that is too long drops the entry with the lowest priority first.
+    pub priority: u8,
+}
+
 const fn bind(contexts: &'static [Context], actions: &'static [Action]) -> Binding {
-    Binding { contexts, actions, needs: |_| true, bar: None, help: None }
+    Binding { contexts, actions, condition: |_| true, bar: None, help: None }
 }
 
 impl Binding {
-    const fn needs(self, needs: Needs) -> Self {
-        Self { needs, ..self }
+    const fn when(self, condition: fn(Situation) -> bool) -> Self {
+        Self { condition, ..self }
     }
 
     const fn bar(self, verb: &'static str, priority: u8) -> Self {
@@ -97,78 +54,91 @@ impl Binding {
     }
 }
 
+fn alone(situation: Situation) -> bool {
+    situation.is_alone
+}
+
+fn with_others(situation: Situation) -> bool {
+    !situation.is_alone
+}
+
+fn seated(situation: Situation) -> bool {
+    !situation.is_watching
+}
+
+fn on_nine_squares(situation: Situation) -> bool {
+    situation.rules.squares().count() == 9
+}
+
+fn able_to_redo(situation: Situation) -> bool {
+    situation.is_alone && situation.can_redo
+}
+
+fn with_other_addresses(situation: Situation) -> bool {
+    situation.has_other_addresses
+}
+
 const LISTS: &[Context] = &[List, LongList, Menu, Setting, Paused, Context::Result, NextBoard];
 const PLACING: &[Context] = &[Board, Puzzle];
+const REVIEWING: &[Context] = &[Review, BetterLine];
+const WITH_HELP: &[Context] =
+    &[Menu, Setting, Board, Watching, Paused, Puzzle, Waiting, Context::Result, Review, BetterLine];
 
-/// In the order of the key bar and of Help.
+/// Every binding, in the order of the key bar and of Help.
 pub static BINDINGS: &[Binding] = &[
+    // Placing a mark.
     bind(PLACING, &[Up, Left, Down, Right])
         .bar("move", 6)
         .help("move the cursor; it wraps at the edges"),
     bind(PLACING, &[Place]).bar("place", 7).help("place your mark"),
-    bind(PLACING, &[Number]).needs(NINE_SQUARES).help("place in reading order; 1 is A1"),
+    bind(PLACING, &[Number]).when(on_nine_squares).help("place in reading order; 1 is A1"),
     bind(PLACING, &[Type]).help("type a square, then Enter; B2 alone works too"),
+    // Lists and settings.
     bind(LISTS, &[Next]).bar("next", 9).help("the next row"),
     bind(LISTS, &[Previous]),
     bind(LISTS, &[Choose]).bar_or("choose", "ok", 9).help("choose the row"),
     bind(LISTS, &[Up, Down]).bar("move", 1).help("the row above, or below"),
     bind(&[LongList], &[PageDown, PageUp, First, Last]).bar("page", 3),
     bind(&[Setting, NextBoard], &[Left, Right]).bar("change", 5),
-    bind(&[Waiting], &[Left, Right]).needs(|now| now.has_other_addresses).bar_or(
-        "another address",
-        "address",
-        7,
-    ),
-    bind(&[Review, BetterLine], &[Left, Right]).bar("step", 9).help("step through the moves"),
-    bind(&[Review, BetterLine], &[First, Last]).help("the first move, and the last"),
+    bind(&[Waiting], &[Left, Right])
+        .bar_or("another address", "address", 7)
+        .when(with_other_addresses),
+    // Reviews.
+    bind(REVIEWING, &[Left, Right]).bar("step", 9).help("step through the moves"),
+    bind(REVIEWING, &[First, Last]).help("the first move, and the last"),
     bind(&[Review], &[Mistake]).bar("mistake", 6).help("the next mistake"),
     bind(&[Review], &[Line])
         .bar_or("better line", "better", 5)
         .help("show the better line, and leave it"),
     bind(&[BetterLine], &[Line]),
-    bind(&[Review, BetterLine], &[Choose])
-        .needs(ALONE)
+    bind(REVIEWING, &[Choose])
+        .when(alone)
         .bar_or("play on", "play", 7)
         .help("play on from before this move, or from the line"),
     bind(&[Review], &[Share]).bar("share", 4).help("show the game as one line, and copy it"),
-    bind(&[Board, Context::Result], &[Undo]).needs(SEATED).bar("undo", 4).help("undo"),
-    bind(&[Board], &[Redo]).needs(ALONE).help("redo"),
-    // On the bar only when it has something to do, as the bar is full.
-    bind(&[Board], &[Redo]).needs(|now| now.is_alone && now.can_redo).bar("redo", 4),
-    bind(PLACING, &[Tip]).needs(ALONE).bar("tip", 3).help("a tip: the best move, and why"),
+    // Help with a game. The bar is full, so Redo is on it only when there is something to redo.
+    bind(&[Board, Context::Result], &[Undo]).when(seated).bar("undo", 4).help("undo"),
+    bind(&[Board], &[Redo]).when(alone).help("redo"),
+    bind(&[Board], &[Redo]).when(able_to_redo).bar("redo", 4),
+    bind(PLACING, &[Tip]).when(alone).bar("tip", 3).help("a tip: the best move, and why"),
     bind(&[Board], &[Values])
-        .needs(ALONE)
+        .when(alone)
         .bar("values", 2)
         .help("show or hide what each square leads to"),
     bind(&[Board], &[Pause]).bar("pause", 5).help("pause"),
-    bind(&[Watching], &[Pause]).needs(ALONE).bar("pause", 5).help("pause"),
-    bind(
-        &[
-            Menu,
-            Setting,
-            Board,
-            Watching,
-            Paused,
-            Puzzle,
-            Waiting,
-            Context::Result,
-            Review,
-            BetterLine,
-        ],
-        &[Help],
-    )
-    .bar("help", 8)
-    .help("this help"),
+    bind(&[Watching], &[Pause]).when(alone).bar("pause", 5).help("pause"),
+    bind(WITH_HELP, &[Action::Help]).bar("help", 8).help("this help"),
+    // The ways on and out.
     bind(&[Board], &[Back, Quit])
-        .needs(ALONE)
+        .when(alone)
         .bar("menu", 8)
         .help("the menu; the game is kept. Ctrl-C quits"),
     bind(&[Board, Watching, Waiting, Context::Result, NextBoard], &[Back, Quit])
-        .needs(FRIEND)
+        .when(with_others)
         .bar("leave", 8)
         .help("leave the game. Ctrl-C quits"),
     bind(&[Watching, Puzzle, Context::Result], &[Back, Quit])
-        .needs(ALONE)
+        .when(alone)
         .bar("menu", 8)
         .help("the menu. Ctrl-C quits"),
     bind(&[Menu, Setting], &[Quit]).bar("quit", 8),
@@ -176,10 +146,23 @@ pub static BINDINGS: &[Binding] = &[
     bind(&[Typing], &[Choose, Erase]).bar_or("place", "ok", 9),
     bind(&[Entry], &[Choose, Erase]).bar("ok", 9),
     bind(&[Context::Help], &[]).bar("go on", 9),
-    bind(&[Context::Help, Typing, Entry, List, Sharing, Context::Reading], &[Back]).bar("back", 9),
+    bind(&[Context::Help, Typing, Entry, List, Sharing, Reading], &[Back]).bar("back", 9),
     bind(&[LongList, Review, BetterLine], &[Back, Quit]).bar("back", 9).help("back. Ctrl-C quits"),
 ];
 
+/// Returns the bindings that work now.
 pub fn in_force(context: Context, situation: Situation) -> impl Iterator<Item = &'static Binding> {
-    BINDINGS.iter().filter(move |each| each.contexts.contains(&context) && (each.needs)(situation))
+    BINDINGS.iter().filter(move |binding| {
+        binding.contexts.contains(&context) && (binding.condition)(situation)
+    })
+}
+
+/// Whether two different actions ever work in the same context, so that they cannot share a key.
+pub(super) fn are_offered_together(first: Action, second: Action) -> bool {
+    first != second && contexts_of(first).any(|one| contexts_of(second).any(|other| one == other))
+}
+
+fn contexts_of(action: Action) -> impl Iterator<Item = &'static Context> {
+    let bindings = BINDINGS.iter().filter(move |binding| binding.actions.contains(&action));
+    bindings.flat_map(|binding| binding.contexts)
 }

@@ -1,9 +1,9 @@
-//! The keys in force, as the key bar and Help name them.
+//! The names that the key bar, Help and `keys.toml` give to keys.
 
 use super::{ARROWS, Action, Binding, DIRECTIONS, Digits, Key, Keymap, VI_KEYS};
 use crate::text::words::joined;
 
-/// As on a PC: crossterm has other names for some keys on macOS.
+/// These names are a PC's on every system. crossterm has others for some keys on macOS.
 const NAMED_KEYS: &[(Key, &str)] = &[
     (Key::Char(' '), "Space"),
     (Key::Enter, "Enter"),
@@ -24,68 +24,110 @@ const NAMED_KEYS: &[(Key, &str)] = &[
 ];
 
 impl Keymap {
-    /// The main key for some actions: `U`, `A/D`, `WASD`. Empty if they have none.
+    /// Names the main keys for some actions: `U`, `A/D` or `WASD`. The name is empty if they have none.
     pub fn label(&self, actions: &[Action]) -> String {
         self.labels(actions).into_iter().next().unwrap_or_default()
     }
 
-    /// Every way to give some actions, the main one first.
+    /// Names every way to give some actions, the main one first.
     pub fn labels(&self, actions: &[Action]) -> Vec<String> {
-        let all = actions.iter().flat_map(|&action| self.keys(action)).map(key_name);
+        let each_key = actions.iter().flat_map(|&action| self.keys(action)).map(key_name);
         match actions {
             [] => vec!["Any key".into()],
             [Action::Number] => vec!["1 to 9".into()],
-            [Action::Place] => all.chain(["click".into()]).collect(),
-            [Action::Up, _, ..] | [Action::Left, Action::Right] => self.sets(actions),
-            _ => all.collect(),
+            [Action::Place] => each_key.chain(["click".into()]).collect(),
+            [Action::Up, _, ..] | [Action::Left, Action::Right] => self.direction_labels(actions),
+            _ => each_key.collect(),
         }
     }
 
+    /// Returns what Help says of a binding, unless the binding has no key.
     pub fn help(&self, binding: &Binding) -> Option<&'static str> {
-        let is_keypad = binding.actions == [Action::Number] && self.digits == Digits::Keypad;
-        let text = if is_keypad { Some("place as on a keypad; 7 is A1") } else { binding.help };
-        text.filter(|_| !self.labels(binding.actions).is_empty())
+        if self.labels(binding.actions).is_empty() {
+            None
+        } else if binding.actions == [Action::Number] && self.digits == Digits::Keypad {
+            Some("place as on a keypad; 7 is A1")
+        } else {
+            binding.help
+        }
     }
 
-    /// Directions are named in sets that have a key for each, and then the keys that are left over.
-    fn sets(&self, actions: &[Action]) -> Vec<String> {
-        let mut left = Vec::from_iter(actions.iter().map(|&action| self.keys(action).to_vec()));
-        let mut take = |set: [Key; 4], name: &str| {
-            let key_for = |action| DIRECTIONS.iter().zip(set).find(|(each, _)| *each == action);
-            let wanted = Vec::from_iter(actions.iter().filter_map(key_for).map(|(_, key)| key));
-            let is_whole = left.iter().zip(&wanted).all(|(keys, key)| keys.contains(key));
-            is_whole.then(|| {
-                left.iter_mut().for_each(|keys| keys.retain(|key| !wanted.contains(key)));
-                if actions.len() == 4 || set == ARROWS { name.into() } else { set_name(&wanted) }
-            })
-        };
-        let usual = [take(ARROWS, "arrows"), take(VI_KEYS, "HJKL")];
-        let mut names = Vec::new();
-        while left.iter().all(|keys| !keys.is_empty()) {
-            names.push(set_name(&Vec::from_iter(left.iter_mut().map(|keys| keys.remove(0)))));
+    /// Names the keys for some directions in sets that have a key for each direction: the player's
+    /// own sets, the arrows, and vi's keys. Keys that are in no set come last.
+    fn direction_labels(&self, directions: &[Action]) -> Vec<String> {
+        let mut unnamed =
+            UnnamedKeys(directions.iter().map(|&action| self.keys(action).to_vec()).collect());
+        let has_arrows = unnamed.take(&keys_for(directions, ARROWS));
+        let vi_keys = keys_for(directions, VI_KEYS);
+        let has_vi_keys = unnamed.take(&vi_keys);
+
+        let mut labels = Vec::new();
+        while let Some(set) = unnamed.take_first_of_each() {
+            labels.push(set_name(&set));
         }
-        names.extend(usual.into_iter().flatten().chain(left.iter().flatten().map(key_name)));
-        names
+        if has_arrows {
+            labels.push("arrows".into());
+        }
+        if has_vi_keys {
+            labels.push(if vi_keys == VI_KEYS { "HJKL".into() } else { set_name(&vi_keys) });
+        }
+        labels.extend(unnamed.0.iter().flatten().map(key_name));
+        labels
     }
 }
 
+/// For each of some directions, its keys that no label has named yet.
+struct UnnamedKeys(Vec<Vec<Key>>);
+
+impl UnnamedKeys {
+    /// Takes out a set with one key for each direction, and returns whether all of it was there.
+    fn take(&mut self, set: &[Key]) -> bool {
+        let is_whole = self.0.iter().zip(set).all(|(keys, key)| keys.contains(key));
+        if is_whole {
+            for keys in &mut self.0 {
+                keys.retain(|key| !set.contains(key));
+            }
+        }
+        is_whole
+    }
+
+    fn take_first_of_each(&mut self) -> Option<Vec<Key>> {
+        if self.0.iter().any(Vec::is_empty) {
+            return None;
+        }
+        Some(self.0.iter_mut().map(|keys| keys.remove(0)).collect())
+    }
+}
+
+/// Returns those keys of a set of four that stand for `directions`.
+fn keys_for(directions: &[Action], set: [Key; 4]) -> Vec<Key> {
+    let pairs = DIRECTIONS.iter().zip(set);
+    pairs.filter(|(direction, _)| directions.contains(direction)).map(|(_, key)| key).collect()
+}
+
+/// Names four letters as a word, such as `WASD`, and any other set with slashes, such as `A/D`.
 fn set_name(keys: &[Key]) -> String {
     let is_a_word = keys.len() == 4 && keys.iter().all(|key| key_name(key).chars().count() == 1);
     joined(keys.iter().map(key_name), if is_a_word { "" } else { "/" })
 }
 
 pub(super) fn key_name(key: &Key) -> String {
-    match (NAMED_KEYS.iter().find(|(named, _)| named == key), key) {
-        (Some(&(_, name)), _) => name.into(),
-        (None, Key::Char(c)) => c.to_ascii_uppercase().into(),
-        (None, other) => other.to_string(),
+    if let Some((_, name)) = NAMED_KEYS.iter().find(|(named, _)| named == key) {
+        return (*name).into();
+    }
+    match key {
+        Key::Char(character) => character.to_ascii_uppercase().into(),
+        other => other.to_string(),
     }
 }
 
-/// In any case. A key that is a character has no name.
+/// Returns the key with a name such as `tab` or `F5`, in any letter case.
 pub(super) fn key_named(name: &str) -> Option<Key> {
-    let named = NAMED_KEYS.iter().find(|(_, each)| each.eq_ignore_ascii_case(name));
-    let function_key =
-        || name.strip_prefix(['f', 'F'])?.parse().ok().filter(|it| (1..=12).contains(it));
-    named.map(|&(key, _)| key).or_else(|| function_key().map(Key::F))
+    if let Some(&(key, _)) = NAMED_KEYS.iter().find(|(_, each)| each.eq_ignore_ascii_case(name)) {
+        return Some(key);
+    }
+    match name.strip_prefix(['f', 'F'])?.parse() {
+        Ok(number @ 1..=12) => Some(Key::F(number)),
+        _ => None,
+    }
 }

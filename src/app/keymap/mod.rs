@@ -1,7 +1,8 @@
-//! Keys as data. Dispatch, the key bar and Help are all derived from a [`Keymap`] and the
-//! [bindings], so they cannot disagree.
+//! Keys as data. A [`Keymap`] gives each [`Action`] its keys, and the [bindings] say where each action
+//! works. What a key does, the key bar and Help all come from those two, so they cannot disagree.
 
 mod bindings;
+mod context;
 mod file;
 mod labels;
 mod layout;
@@ -10,8 +11,9 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-pub use bindings::{BarEntry, Binding, Context, Situation, in_force};
-/// Once a key reaches the app, a letter is in lower case.
+pub use bindings::{BarEntry, Binding, in_force};
+pub use context::{Context, Situation};
+/// A key that was pressed. By the time that it reaches the app, a letter is in lower case.
 pub use crossterm::event::KeyCode as Key;
 pub use layout::{Digits, Layout, latin_key};
 
@@ -51,7 +53,7 @@ pub enum Action {
     Quit,
 }
 
-/// The usual keys, but for those that a [`Layout`] decides.
+/// The keys that are the same in every [`Layout`].
 const USUAL_KEYS: &[(Action, &[Key])] = &[
     (Action::Next, &[Key::Char(' '), Key::Tab]),
     (Action::Previous, &[Key::BackTab]),
@@ -78,7 +80,7 @@ pub const DIRECTIONS: [Action; 4] = [Action::Up, Action::Left, Action::Down, Act
 const ARROWS: [Key; 4] = [Key::Up, Key::Left, Key::Down, Key::Right];
 const VI_KEYS: [Key; 4] = [Key::Char('k'), Key::Char('h'), Key::Char('j'), Key::Char('l')];
 
-/// The first key of an action is the one on the key bar.
+/// The keys of each action. The first key of an action is the one that the key bar names.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Keymap {
     layout: Layout,
@@ -93,9 +95,12 @@ impl Default for Keymap {
 }
 
 impl Keymap {
+    /// Returns the usual keys for a keyboard.
     pub fn new(layout: Layout, digits: Digits) -> Self {
-        let mut keys =
-            BTreeMap::from_iter(USUAL_KEYS.iter().map(|&(action, keys)| (action, keys.into())));
+        let mut keys = BTreeMap::new();
+        for &(action, usual) in USUAL_KEYS {
+            keys.insert(action, usual.to_vec());
+        }
         for (index, action) in DIRECTIONS.into_iter().enumerate() {
             keys.insert(action, vec![layout.directions()[index], ARROWS[index], VI_KEYS[index]]);
         }
@@ -109,17 +114,19 @@ impl Keymap {
         self.keys.get(&action).map_or(&[], Vec::as_slice)
     }
 
+    /// Returns what a key does here and now, if anything.
     pub fn action(&self, key: Key, context: Context, situation: Situation) -> Option<Action> {
-        let mut offered = in_force(context, situation).flat_map(|binding| binding.actions);
-        offered.find(|&&action| self.keys(action).contains(&key)).copied()
+        let mut offered = in_force(context, situation).flat_map(|binding| binding.actions).copied();
+        offered.find(|&action| self.keys(action).contains(&key))
     }
 
-    /// The digit on the same key, where the layout needs Shift for it and the sign has no job.
+    /// Turns a sign into the digit on the same key, if the layout needs Shift for that digit and the
+    /// sign has no job of its own. Any other key is returned as it is.
     pub fn unshifted(&self, key: Key) -> Key {
-        let is_free = self.keys.values().all(|keys| !keys.contains(&key));
-        key.as_char()
-            .filter(|_| is_free)
-            .and_then(|sign| self.layout.digit(sign))
-            .map_or(key, Key::Char)
+        let has_a_job = self.keys.values().any(|keys| keys.contains(&key));
+        match key.as_char().and_then(|sign| self.layout.digit(sign)) {
+            Some(digit) if !has_a_job => Key::Char(digit),
+            _ => key,
+        }
     }
 }

@@ -1,12 +1,14 @@
+//! The layouts, and what `keys.toml` can change.
+
 use clap::ValueEnum;
 
 use super::bindings::BINDINGS;
-use super::*;
+use super::{Action, DIRECTIONS, Digits, Key, Keymap, Layout};
 
 fn assert_no_key_does_two_things(keymap: &Keymap) {
     for context in BINDINGS.iter().flat_map(|binding| binding.contexts) {
         let bindings = BINDINGS.iter().filter(|binding| binding.contexts.contains(context));
-        let actions = Vec::from_iter(bindings.flat_map(|binding| binding.actions).copied());
+        let actions: Vec<Action> = bindings.flat_map(|binding| binding.actions).copied().collect();
         for &action in &actions {
             for &other in actions.iter().filter(|&&other| other != action) {
                 let shared =
@@ -37,20 +39,29 @@ fn in_every_layout_each_action_has_a_key_and_no_key_does_two_things_in_one_conte
 fn a_key_that_is_asked_for_beats_a_usual_one_and_the_fixed_keys_stay() {
     let keymap =
         read("layout = 'azerty'\n[keys]\nundo = ['Z', 'backspace', '\"']\nplace = 'ц'\ntip = []");
+
     assert_no_key_does_two_things(&keymap);
     assert_eq!(keymap.labels(&[Action::Undo]), ["Z", "Backspace", "\""]);
     assert_eq!(keymap.labels(&DIRECTIONS), ["arrows", "HJKL", "Q", "S", "D"]);
     assert_eq!(keymap.keys(Action::Place), [Key::Char('w'), Key::Enter]);
     assert_eq!(keymap.label(&[Action::Tip]), "");
-    assert_eq!(['"', 'é'].map(|c| keymap.unshifted(Key::Char(c))), ['"', '2'].map(Key::Char));
     assert_eq!(read(&keymap.to_toml()), keymap);
+}
+
+#[test]
+fn on_azerty_a_sign_stands_for_its_digit_unless_it_has_a_job() {
+    let keymap = read("layout = 'azerty'\n[keys]\nundo = '\"'");
+    assert_eq!(keymap.unshifted(Key::Char('é')), Key::Char('2'));
+    assert_eq!(keymap.unshifted(Key::Char('"')), Key::Char('"'));
 }
 
 #[test]
 fn the_flag_beats_a_printed_file_and_keeps_what_was_changed_in_it() {
     let printed = read("").to_toml().replace("[\"u\"]", "[\"y\"]");
     let keymap = Keymap::from_toml(&printed, Some(Layout::Dvorak)).unwrap();
-    assert_eq!([keymap.label(&DIRECTIONS), keymap.label(&[Action::Undo])], [",AOE", "Y"]);
+
+    assert_eq!(keymap.label(&DIRECTIONS), ",AOE");
+    assert_eq!(keymap.label(&[Action::Undo]), "Y");
 }
 
 #[test]

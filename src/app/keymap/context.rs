@@ -1,0 +1,50 @@
+//! What decides which keys work: the kind of screen, and the situation at the table.
+
+use tictactoe::Rules;
+
+/// A set of keys that are in force together. Screens with the same needs share one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Context {
+    /// A list that Esc closes.
+    List,
+    /// A list that Esc closes, and that may be many windows long.
+    LongList,
+    Menu,
+    /// The menu, on a row that has a value.
+    Setting,
+    Help,
+    /// The Playing screen, before the friend has come.
+    Waiting,
+    /// The Playing screen, for a player with a seat.
+    Board,
+    /// The Playing screen, for someone with no seat.
+    Watching,
+    Puzzle,
+    /// A square's name is being typed, after the key for that.
+    Typing,
+    /// A size or a code is being typed.
+    Entry,
+    Paused,
+    Result,
+    /// The Result screen, on the row where a host picks the board.
+    NextBoard,
+    Review,
+    /// A review that shows what might have been played.
+    BetterLine,
+    /// A review that shows its game as a line to copy.
+    Sharing,
+    /// A screen with nothing to choose.
+    Reading,
+}
+
+/// The facts that decide, within a context, whether a key works.
+#[derive(Debug, Clone, Copy)]
+pub struct Situation {
+    pub rules: Rules,
+    /// Whether no other person plays. With a friend the coach is off, and nobody redoes alone.
+    pub is_alone: bool,
+    pub can_redo: bool,
+    pub is_watching: bool,
+    /// Whether a host's invitation has more than one address.
+    pub has_other_addresses: bool,
+}
