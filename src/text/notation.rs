@@ -1,81 +1,113 @@
-//! Reading typed squares and lists of moves, and saying what is wrong with them. How a square may
-//! be spelled is known only to the parser of [`Square`].
+//! Reads typed squares, sizes and lists of moves, and says what is wrong with them. The ways in which
+//! a square may be spelled are known only to the parser of [`Square`].
 
 use derive_more::Display;
 use tictactoe::{Game, Rules, Square};
 
 use crate::text::words::{column_letter, quoted};
 
-/// The column and the row's digits of what is spelled like a square, whatever the row is.
-pub fn split_square(text: &str) -> Option<(u8, &str)> {
-    let row = text.trim_matches(|c: char| !c.is_ascii_digit());
-    let in_first_row: Square = text.replacen(row, "1", 1).parse().ok()?;
-    is_number(row).then_some((in_first_row.column(), row))
-}
+/// A board that is given only by its size is played to a line of at most this length.
+const USUAL_LINE_LENGTH: u8 = 5;
 
+/// What is wrong with a typed column or row.
 #[derive(Debug, Clone, PartialEq, Eq, Display)]
 #[display("{message}")]
 pub struct Mistyped {
     message: String,
-    /// The same in 20 columns.
+    /// The message for a window of 20 columns.
     pub brief: &'static str,
 }
 
-pub fn read_column(text: &str, rules: Rules) -> Result<u8, Mistyped> {
-    let square = format!("{text}1").parse::<Square>().ok().filter(|_| text.len() == 1);
-    let fault = || format!("{} is not a column", quoted(text));
-    let square = square.ok_or_else(|| column_fault(&fault(), "That is not a column", rules))?;
-    check_column(square.column(), rules)
+impl Mistyped {
+    fn column(fault: &str, brief: &'static str, rules: Rules) -> Self {
+        let last = column_letter(rules.width() - 1);
+        Self { message: format!("{fault}: type a letter from A to {last}."), brief }
+    }
+
+    fn row(fault: &str, brief: &'static str, rules: Rules) -> Self {
+        let last = rules.height();
+        Self { message: format!("{fault}: type a number from 1 to {last}."), brief }
+    }
 }
 
+/// Splits text that is spelled like a square into its column and the digits of its row. The row is
+/// not checked, so that the caller can say what is wrong with it.
+pub fn split_square(text: &str) -> Option<(u8, &str)> {
+    let row = text.trim_matches(|c: char| !c.is_ascii_digit());
+    if !is_number(row) {
+        return None;
+    }
+    let in_first_row: Square = text.replacen(row, "1", 1).parse().ok()?;
+    Some((in_first_row.column(), row))
+}
+
+/// Reads a column's letter. Columns count from 0.
+pub fn read_column(text: &str, rules: Rules) -> Result<u8, Mistyped> {
+    match format!("{text}1").parse::<Square>() {
+        Ok(square) if text.len() == 1 => check_column(square.column(), rules),
+        _ => {
+            let fault = format!("{} is not a column", quoted(text));
+            Err(Mistyped::column(&fault, "That is not a column", rules))
+        }
+    }
+}
+
+/// Returns `column` if it is on the board.
 pub fn check_column(column: u8, rules: Rules) -> Result<u8, Mistyped> {
     if column < rules.width() {
         return Ok(column);
     }
     let fault = format!("Column {} is off the board", column_letter(column));
-    Err(column_fault(&fault, "Column is off board", rules))
+    Err(Mistyped::column(&fault, "Column is off board", rules))
 }
 
-fn column_fault(fault: &str, brief: &'static str, rules: Rules) -> Mistyped {
-    let last = column_letter(rules.width() - 1);
-    Mistyped { message: format!("{fault}: type a letter from A to {last}."), brief }
-}
-
+/// Reads a row's number. Rows are typed from 1, and count from 0.
 pub fn read_row(text: &str, rules: Rules) -> Result<u8, Mistyped> {
-    let digits = quoted(text).replace('"', "");
-    let (fault, brief) = match text.parse::<u8>() {
-        _ if !is_number(text) => (format!("{} is not a row", quoted(text)), "That is not a row"),
-        Ok(number) if (1..=rules.height()).contains(&number) => return Ok(number - 1),
-        _ => (format!("Row {digits} is off the board"), "Row is off the board"),
-    };
-    let message = format!("{fault}: type a number from 1 to {}.", rules.height());
-    Err(Mistyped { message, brief })
-}
-
-/// A whole square on the board, or `None` if nothing was typed.
-pub fn read_square(text: &str, rules: Rules) -> Result<Option<Square>, Mistyped> {
-    let text = text.trim();
-    let starts_with_letter = text.starts_with(|c: char| c.is_ascii_alphabetic());
-    let (column, row) = match split_square(text) {
-        Some((column, row)) => (check_column(column, rules)?, row),
-        None if text.is_empty() => return Ok(None),
-        None if starts_with_letter => (read_column(&text[..1], rules)?, text[1..].trim()),
-        None => (read_column(text, rules)?, ""),
-    };
-    Ok(Square::new(column, read_row(row, rules)?))
-}
-
-/// A board from its columns, its rows and perhaps the length of a line: `7x6k4`, `7 6 4`, `10x10`.
-pub fn read_size(text: &str) -> Option<Rules> {
-    let parts = text.split([' ', ',', 'x', 'k', '*']).filter(|part| !part.is_empty());
-    match parts.map(|part| part.parse().ok()).collect::<Option<Vec<u8>>>()?[..] {
-        [width, height] => Rules::in_a_row(width, height, width.min(height).min(5)).ok(),
-        [width, height, length] => Rules::in_a_row(width, height, length).ok(),
-        _ => None,
+    if !is_number(text) {
+        let fault = format!("{} is not a row", quoted(text));
+        return Err(Mistyped::row(&fault, "That is not a row", rules));
+    }
+    match text.parse::<u8>() {
+        Ok(number) if (1..=rules.height()).contains(&number) => Ok(number - 1),
+        _ => {
+            let fault = format!("Row {} is off the board", quoted(text).trim_matches('"'));
+            Err(Mistyped::row(&fault, "Row is off the board", rules))
+        }
     }
 }
 
-/// The items of a list of moves.
+/// Reads a whole square on the board. Returns `None` if nothing was typed.
+pub fn read_square(text: &str, rules: Rules) -> Result<Option<Square>, Mistyped> {
+    let text = text.trim();
+    if text.is_empty() {
+        return Ok(None);
+    }
+    if let Some((column, row)) = split_square(text) {
+        return Ok(Square::new(check_column(column, rules)?, read_row(row, rules)?));
+    }
+
+    // The text is no square, so it is split only to find which part to complain of.
+    let starts_with_letter = text.starts_with(|c: char| c.is_ascii_alphabetic());
+    let (column, row) = text.split_at(if starts_with_letter { 1 } else { text.len() });
+    Ok(Square::new(read_column(column, rules)?, read_row(row.trim(), rules)?))
+}
+
+/// Reads a board from its columns, its rows and perhaps the length of a line: `7x6k4`, `7 6 4` or
+/// `10x10`.
+pub fn read_size(text: &str) -> Option<Rules> {
+    let mut numbers: Vec<u8> = Vec::new();
+    for part in text.split([' ', ',', 'x', 'k', '*']).filter(|part| !part.is_empty()) {
+        numbers.push(part.parse().ok()?);
+    }
+    let rules = match numbers[..] {
+        [width, height] => Rules::in_a_row(width, height, width.min(height).min(USUAL_LINE_LENGTH)),
+        [width, height, length] => Rules::in_a_row(width, height, length),
+        _ => return None,
+    };
+    rules.ok()
+}
+
+/// Splits a list of moves at its commas and spaces.
 pub fn list_items(list: &str) -> impl DoubleEndedIterator<Item = &str> {
     list.split(|c: char| c == ',' || c.is_whitespace()).filter(|item| !item.is_empty())
 }
@@ -84,12 +116,15 @@ pub fn list_items(list: &str) -> impl DoubleEndedIterator<Item = &str> {
 pub fn replay(rules: Rules, list: &str) -> Result<Game, String> {
     let mut game = Game::new(rules);
     for (number, text) in (1..).zip(list_items(list)) {
-        let fault =
-            |cause: &dyn std::error::Error| format!("move {number}, {}: {cause}", quoted(text));
-        let square = text.parse().map_err(|error| fault(&error))?;
-        game.play(square).map_err(|error| fault(&error))?;
+        let square: Square = text.parse().map_err(|cause| move_fault(number, text, cause))?;
+        game.play(square).map_err(|cause| move_fault(number, text, cause))?;
     }
     Ok(game)
+}
+
+/// Words what is wrong with a written move: `move 2, "b2": B2 is taken`.
+pub fn move_fault(number: usize, written: &str, cause: impl std::fmt::Display) -> String {
+    format!("move {number}, {}: {cause}", quoted(written))
 }
 
 fn is_number(text: &str) -> bool {

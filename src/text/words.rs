@@ -1,67 +1,111 @@
-//! Wording that the full screen, plain mode and the commands share. All of it is ASCII,
-//! but for visitors' names.
+//! Wording that the full screen, plain mode and the commands share. All of it is ASCII, except for
+//! visitors' names.
 
 use std::fmt::Display;
 use std::time::Duration;
 
-use tictactoe::{Game, Mark, Outcome, Square, Value};
+use tictactoe::{Mark, Outcome, Square, Value};
 
-use crate::play::{GameRecord, Person, Player, Seat};
+use crate::play::{GameRecord, Person, Seat};
 
-/// What `viewer` calls the player in `seat`.
+/// The most characters of typed text that a message quotes.
+const LONGEST_QUOTE: usize = 24;
+
+/// One thing to say, at full length and for a window of 20 columns.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Wording {
+    pub long: String,
+    pub short: String,
+}
+
+impl Wording {
+    pub fn new(long: impl Into<String>, short: impl Into<String>) -> Self {
+        Self { long: long.into(), short: short.into() }
+    }
+
+    /// Returns a wording that is short enough as it is.
+    pub fn same(text: impl Into<String>) -> Self {
+        let text = text.into();
+        Self { long: text.clone(), short: text }
+    }
+}
+
+/// Returns what `viewer` calls the player in `seat`.
 pub fn name(record: &GameRecord, seat: Seat, viewer: Person) -> String {
     let number = seat as usize + 1;
-    match record.player(seat) {
-        _ if record.is_between_cpus() => format!("CPU {number}"),
-        Player::Cpu(_) => "CPU".into(),
-        _ if record.only_seat_of(viewer) == Some(seat) => "You".into(),
-        _ if record.names[seat as usize].is_some() => joined(&record.names[seat as usize], ""),
-        _ if record.only_seat_of(viewer).is_some() => "Friend".into(),
-        _ => format!("Player {number}"),
+    let viewers_seat = record.only_seat_of(viewer);
+    if record.is_between_cpus() {
+        format!("CPU {number}")
+    } else if record.player(seat).is_cpu() {
+        "CPU".into()
+    } else if viewers_seat == Some(seat) {
+        "You".into()
+    } else if let Some(name) = &record.names[seat as usize] {
+        name.to_string()
+    } else if viewers_seat.is_some() {
+        "Friend".into()
+    } else {
+        format!("Player {number}")
     }
 }
 
-/// Whose turn it is or, once the game is over, how it ended.
+/// Says whose turn it is or, once the game is over, how it ended.
 pub fn state_of_play(record: &GameRecord, viewer: Person) -> String {
-    let (name, own_seat) = (|seat| name(record, seat, viewer), record.only_seat_of(viewer));
-    if let Some(mark) = record.game.to_move() {
-        return match record.seat_of(mark) {
-            seat if own_seat == Some(seat) => format!("Your turn ({mark})"),
-            seat if record.player(seat).level().is_some() => format!("{} is thinking", name(seat)),
-            seat => format!("{}'s turn ({mark})", name(seat)),
-        };
-    }
-    match record.winner() {
-        None => "It's a draw!".into(),
-        Some(seat) if own_seat == Some(seat) => "You win!".into(),
-        Some(seat) if own_seat.is_some() || record.names[seat as usize].is_some() => {
-            format!("{} wins!", name(seat))
-        }
-        Some(seat) => format!("{} ({}) wins!", name(seat), record.mark_of(seat)),
+    match (record.ending(), record.game.to_move()) {
+        (None, Some(mark)) => whose_turn(record, mark, viewer),
+        _ => who_won(record, viewer),
     }
 }
 
-/// Why the game ended as it did, where the last to move is not the winner.
-pub fn own_goal(game: &Game) -> Option<String> {
-    let last_mover = game.mark_at(*game.moves().last()?)?;
-    (game.outcome() == Some(Outcome::Win(last_mover.opponent())))
-        .then(|| format!("{last_mover} completed a line"))
+fn whose_turn(record: &GameRecord, mark: Mark, viewer: Person) -> String {
+    let seat = record.seat_of(mark);
+    let name = name(record, seat, viewer);
+    if record.only_seat_of(viewer) == Some(seat) {
+        format!("Your turn ({mark})")
+    } else if record.player(seat).is_cpu() {
+        format!("{name} is thinking")
+    } else {
+        format!("{name}'s turn ({mark})")
+    }
 }
 
-/// The winner's own moves until the end, for a value that `mover` is to play towards.
+fn who_won(record: &GameRecord, viewer: Person) -> String {
+    let Some(winner) = record.winner() else {
+        return "It's a draw!".into();
+    };
+    let name = name(record, winner, viewer);
+    let viewers_seat = record.only_seat_of(viewer);
+    if viewers_seat == Some(winner) {
+        "You win!".into()
+    } else if viewers_seat.is_some() || record.names[winner as usize].is_some() {
+        format!("{name} wins!")
+    } else {
+        format!("{name} ({}) wins!", record.mark_of(winner))
+    }
+}
+
+/// Says why the game ended, if the player who moved last lost by it, as happens in misere.
+pub fn own_goal(record: &GameRecord) -> Option<String> {
+    let winner = record.mark_of(record.winner()?);
+    let last_mover = record.game.mark_at(*record.game.moves().last()?)?;
+    (last_mover != winner).then(|| format!("{last_mover} completed a line"))
+}
+
+/// Counts the winner's own moves until the end, from a position in which `mover` is to play.
 pub fn moves_to_win(value: Value, mover: Mark) -> u16 {
     let winner_starts = value.outcome() == Outcome::Win(mover);
     // In misere the loser places the last mark, so the winner may have none left to place.
     (value.plies() + u16::from(winner_starts)) / 2
 }
 
-/// `win in 2`, `draw` or `loss in 3`, as `mover` sees it.
+/// Words a value as `mover` sees it: `win in 2`, `draw` or `loss in 3`.
 pub fn prospect(value: Value, mover: Mark) -> String {
-    match (value.outcome(), moves_to_win(value, mover)) {
-        (Outcome::Draw, _) => "draw".into(),
-        (Outcome::Win(winner), moves) if winner == mover => format!("win in {moves}"),
-        (Outcome::Win(_), 0) => "loss now".into(),
-        (Outcome::Win(_), moves) => format!("loss in {moves}"),
+    let moves = moves_to_win(value, mover);
+    match value.outcome() {
+        Outcome::Draw => "draw".into(),
+        Outcome::Win(winner) if winner == mover => format!("win in {moves}"),
+        Outcome::Win(_) if moves == 0 => "loss now".into(),
+        Outcome::Win(_) => format!("loss in {moves}"),
     }
 }
 
@@ -69,7 +113,7 @@ pub fn column_letter(column: u8) -> char {
     char::from(b'A' + column)
 }
 
-/// A square or a mark as files and JSON spell it.
+/// Spells a square or a mark as files and JSON do, in lower case.
 pub fn lower(value: impl Display) -> String {
     value.to_string().to_ascii_lowercase()
 }
@@ -83,48 +127,54 @@ pub fn capitalized(value: impl Display) -> String {
 }
 
 pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+    let texts: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    texts.join(separator)
 }
 
-/// `A1`, `A1 or B1`, `A1, B1 or C1`.
+/// Lists squares as choices: `A1`, `A1 or B1`, `A1, B1 or C1`.
 pub fn any_of(squares: &[Square]) -> String {
     match squares {
-        [rest @ .., last] if !rest.is_empty() => format!("{} or {last}", joined(rest, ", ")),
-        _ => joined(squares, ""),
+        [] => String::new(),
+        [only] => only.to_string(),
+        [others @ .., last] => format!("{} or {last}", joined(others, ", ")),
     }
 }
 
-/// `10 minutes`.
+/// Words a time in whole minutes, rounded up: `10 minutes`.
 pub fn minutes(time: Duration) -> String {
     counted(time.as_secs().div_ceil(60), "minute")
 }
 
+/// Names a run of so many marks: `three`, or `run of 12`.
 pub fn number_word(number: u8) -> String {
-    let words = ["two", "three", "four", "five", "six", "seven", "eight", "nine"];
-    let word = number.checked_sub(2).and_then(|index| words.get(usize::from(index)));
-    word.map_or(format!("run of {number}"), |&word| word.into())
+    const WORDS: [&str; 8] = ["two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    match number {
+        2..=9 => WORDS[usize::from(number) - 2].into(),
+        _ => format!("run of {number}"),
+    }
 }
 
+/// Puts a count before a noun: `1 game`, `2 games`.
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let ending = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{ending}")
 }
 
-/// Outside text, with everything but printable ASCII escaped so that it cannot drive a terminal.
+/// Escapes everything but printable ASCII, so that text from outside cannot drive a terminal.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c {
-            ' '..='~' => safe.push(c),
-            _ => safe.extend(c.escape_default()),
+    for character in text.chars() {
+        match character {
+            ' '..='~' => safe.push(character),
+            _ => safe.extend(character.escape_default()),
         }
     }
     safe
 }
 
-/// Typed text for a message: printable, in quotes, and cut if it is long.
+/// Prepares typed text for a message: it is made printable, cut if it is long, and put in quotes.
 pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 24;
-    match text.char_indices().nth(LONGEST) {
+    match text.char_indices().nth(LONGEST_QUOTE) {
         Some((cut, _)) => format!("\"{}...\"", printable(&text[..cut])),
         None => format!("\"{}\"", printable(text)),
     }

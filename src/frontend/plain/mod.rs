@@ -286,7 +286,7 @@ impl Plain {
 
     fn show_state(&mut self) -> Result<(), Failure> {
         self.show_board()?;
-        if let Some(cause) = own_goal(self.series.game()) {
+        if let Some(cause) = own_goal(&self.series.record) {
             writeln!(self.out, "{cause}")?;
         }
         Ok(writeln!(self.out, "{}", state_of_play(&self.series.record, Person::LOCAL))?)

@@ -1,11 +1,17 @@
-//! Games as people write them down, and the one line in which we do.
+//! Reads games as people write them down, and writes the one line in which we share them.
+//!
+//! Each format has a module, which turns text into a [`Written`] game. Playing that on a board then
+//! checks it against the rules.
 
 mod diagram;
 mod list;
 mod psq;
+mod remarks;
 mod sgf;
+mod sgf_syntax;
 #[cfg(test)]
 mod tests;
+mod written;
 
 use std::io::Read;
 
@@ -13,13 +19,16 @@ use tictactoe::{Game, Rules, Square};
 
 use super::notation::{list_items, read_size, replay};
 use super::words::{joined, lower, quoted};
+use written::Written;
 
+/// The most bytes in a game's text.
 const LARGEST: usize = 1024 * 1024;
 const TOO_LARGE: &str = "it is over 1 MiB, which is too long for a game";
+/// The most variations that may stand inside one another.
 const DEEPEST: usize = 1000;
 const TOO_DEEP: &str = "it is nested over 1,000 levels deep";
 
-/// A game, of which perhaps only the end was really played.
+/// A game that was read from text. It may have begun from a position, and not from an empty board.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Imported {
     pub game: Game,
@@ -27,21 +36,13 @@ pub struct Imported {
     pub set_up: usize,
 }
 
-/// What a text says, before the rules are asked.
-#[derive(Default)]
-struct Written {
-    board: Option<Rules>,
-    /// The marks of X and of O that stand before the first move.
-    set_up: [Vec<Square>; 2],
-    moves: Vec<Square>,
-}
-
-/// `gomoku: h8 h9 i8`.
+/// Writes a game as one line: `gomoku: h8 h9 i8`.
 pub fn share_line(game: &Game) -> String {
-    lower(format!("{}: {}", game.rules(), joined(game.moves(), " "))).trim_end().into()
+    let line = format!("{}: {}", game.rules(), joined(game.moves(), " "));
+    lower(line.trim_end())
 }
 
-/// Reads no more than a game can be.
+/// Reads a game from a file, of which no more is read than a game can need.
 pub fn read_file(file: impl Read, board: Option<Rules>) -> Result<Imported, String> {
     let mut bytes = Vec::new();
     file.take(LARGEST as u64 + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
@@ -52,13 +53,17 @@ pub fn read_file(file: impl Read, board: Option<Rules>) -> Result<Imported, Stri
     read_game(&text, board)
 }
 
-/// `board` counts where the text names none. The error is one printable line.
+/// Reads a game of at least one move. It is played on `board`, unless the text names another. An
+/// error is one printable line.
 pub fn read_game(text: &str, board: Option<Rules>) -> Result<Imported, String> {
     let imported = read_position(text, board)?;
-    if imported.game.moves().is_empty() { Err("it holds no moves".into()) } else { Ok(imported) }
+    if imported.game.moves().is_empty() {
+        return Err("it holds no moves".into());
+    }
+    Ok(imported)
 }
 
-/// Reads a line for `analyze`, whose callers rely on a bare list of squares meaning classic.
+/// Reads a position for `analyze`, whose callers rely on a bare list of squares meaning classic.
 pub fn read_line(text: &str, board: Option<Rules>) -> Result<Game, String> {
     if list_items(text).all(|item| item.parse::<Square>().is_ok()) {
         return replay(board.unwrap_or_default(), text);
@@ -71,72 +76,76 @@ fn read_position(text: &str, board: Option<Rules>) -> Result<Imported, String> {
         return Err(TOO_LARGE.into());
     }
     let text = text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n");
-    let (named, text) =
-        split_heading(without_opening_comments(&text).trim_matches(['`', '"', '\'']).trim());
-    let board = named.or(board);
-    let read = psq::read(text, board).or_else(|| sgf::read(text, board));
-    let written =
-        read.or_else(|| diagram::read(text, board)).unwrap_or_else(|| list::read(text))?;
-    match written.board.or(board) {
-        Some(rules) if named.is_some_and(|named| named != rules) => {
-            Err(format!("it is headed {}, but its size is that of {rules}", joined(named, "")))
-        }
-        Some(rules) => written.play(rules).map_err(|(_, fault)| fault),
-        None => written.play_on_first_board_that_fits(),
+    let text = without_opening_comments(&text);
+    // A game that was copied from a chat or a shell may still have its quotes.
+    let text = text.trim_matches(['`', '"', '\'']).trim();
+
+    let (heading, text) = split_heading(text);
+    let board = heading.or(board);
+    let written = read_any_format(text, board)?;
+
+    let Some(rules) = written.board.or(board) else {
+        return written.play_on_first_board_that_fits();
+    };
+    if let Some(heading) = heading
+        && heading != rules
+    {
+        return Err(format!("it is headed {heading}, but its size is that of {rules}"));
+    }
+    written.play(rules).map_err(|stop| stop.cause)
+}
+
+fn read_any_format(text: &str, board: Option<Rules>) -> Result<Written, String> {
+    if psq::is_psq(text) {
+        psq::read(text, board)
+    } else if sgf::is_sgf(text) {
+        sgf::read(text, board)
+    } else if diagram::is_diagram(text) {
+        diagram::read(text, board)
+    } else {
+        list::read(text)
     }
 }
 
-/// The board that the first word names, if it does, and the rest.
+/// Splits off the first word if it names a board, as `gomoku:` and `15x15` do.
 fn split_heading(text: &str) -> (Option<Rules>, &str) {
     let (word, rest) = text.split_once([':', ' ', '\t', '\n']).unwrap_or((text, ""));
-    let size = || read_size(&word.to_ascii_lowercase()).filter(|_| word.contains(['x', 'X']));
-    match word.parse().ok().or_else(size) {
-        Some(rules) => (Some(rules), rest.trim_start().trim_start_matches(':').trim_start()),
-        None => (None, text),
+    let word = word.to_ascii_lowercase();
+    let board = match word.parse() {
+        Ok(rules) => Some(rules),
+        Err(_) if word.contains('x') => read_size(&word),
+        Err(_) => None,
+    };
+    if board.is_none() {
+        return (None, text);
     }
+    (board, rest.trim_start().trim_start_matches(':').trim_start())
 }
 
-fn without_opening_comments(mut text: &str) -> &str {
-    while text.trim_start().starts_with('#') {
-        text = text.trim_start().split_once('\n').map_or("", |(_, rest)| rest);
+fn without_opening_comments(text: &str) -> &str {
+    let mut text = text.trim();
+    while text.starts_with('#') {
+        let (_comment, rest) = text.split_once('\n').unwrap_or((text, ""));
+        text = rest.trim_start();
     }
-    text.trim()
+    text
 }
 
-/// For a text that gives only a size: `board` if that has the size, and else the usual line for it.
+/// Chooses the rules for a text that gives only a size, such as `15x15`. They are those of `board`
+/// if it has that size, and otherwise the usual ones for the size.
 fn board_of_size(size: &str, board: Option<Rules>) -> Result<Rules, String> {
-    let usual = read_size(size)
-        .ok_or_else(|| format!("its board is {}, and a side must be 3 to 20", quoted(size)))?;
-    let has_the_size = |it: &Rules| (it.width(), it.height()) == (usual.width(), usual.height());
-    Ok(board.filter(has_the_size).unwrap_or(usual))
+    let Some(usual) = read_size(size) else {
+        return Err(format!("its board is {}, and a side must be 3 to 20", quoted(size)));
+    };
+    match board {
+        Some(board) if board.width() == usual.width() && board.height() == usual.height() => {
+            Ok(board)
+        }
+        _ => Ok(usual),
+    }
 }
 
-impl Written {
-    /// The error comes with the number of moves that could be played.
-    fn play(&self, rules: Rules) -> Result<Imported, (usize, String)> {
-        let mut game = diagram::set_up(rules, &self.set_up).map_err(|fault| (0, fault))?;
-        let set_up = game.moves().len();
-        for (played, &square) in self.moves.iter().enumerate() {
-            let fault = |cause| format!("move {}, \"{}\": {cause}", played + 1, lower(square));
-            game.play(square).map_err(|cause| (played, fault(cause)))?;
-        }
-        Ok(Imported { game, set_up })
-    }
-
-    /// Failing that, the fault on the board that got furthest is the likeliest to be the real one.
-    fn play_on_first_board_that_fits(&self) -> Result<Imported, String> {
-        let mut furthest = None;
-        for rules in
-            [Rules::CLASSIC, Rules::ULTIMATE, Rules::GOMOKU].into_iter().chain(read_size("20x20"))
-        {
-            match self.play(rules) {
-                Ok(imported) => return Ok(imported),
-                Err((played, _)) if furthest.as_ref().is_some_and(|(most, _)| *most >= played) => {}
-                Err((played, fault)) => {
-                    furthest = Some((played, format!("{fault} (read as {rules})")))
-                }
-            }
-        }
-        Err(furthest.unwrap_or_default().1)
-    }
+/// Returns a line without the comment that a `#` begins.
+fn without_comment(line: &str) -> &str {
+    line.split_once('#').map_or(line, |(before, _)| before)
 }

@@ -1,41 +1,49 @@
-//! Piskvork's files, in which gomoku tournaments are kept.
+//! Reads the `.psq` files of Piskvork, in which gomoku tournaments are kept.
+//!
+//! A file begins with `Piskvorky 15x15`. Then come the moves, each as `column,row,milliseconds`, the
+//! engines' names, `-1`, and perhaps the name of a rule.
 
 use tictactoe::{Rules, Square};
 
-use super::{Written, board_of_size};
-use crate::text::words::quoted;
+use super::written::Written;
+use super::{board_of_size, without_comment};
+use crate::text::notation::move_fault;
 
-/// `None` if the text is no such file.
-pub fn read(text: &str, board: Option<Rules>) -> Option<Result<Written, String>> {
-    text.get(.."piskvorky".len()).filter(|word| word.eq_ignore_ascii_case("piskvorky"))?;
-    Some(read_lines(&text["piskvorky".len()..], board))
+const FIRST_WORD: &str = "piskvorky";
+const END_OF_GAME: &str = "-1";
+
+pub fn is_psq(text: &str) -> bool {
+    text.get(..FIRST_WORD.len()).is_some_and(|word| word.eq_ignore_ascii_case(FIRST_WORD))
 }
 
-/// After the size come `column,row,milliseconds`, the engines' names, `-1`, and perhaps a rule.
-fn read_lines(text: &str, board: Option<Rules>) -> Result<Written, String> {
-    let mut lines = text.lines().map(|line| line.split('#').next().unwrap_or(line).trim());
-    let size = lines.next().and_then(|header| header.split(',').next()).unwrap_or_default();
-    let rules = board_of_size(&size.to_ascii_lowercase(), board)?;
-    let (mut moves, mut name) = (Vec::new(), None);
-    for line in lines.take_while(|line| *line != "-1").filter(|line| !line.is_empty()) {
-        let number = moves.len() + 1;
-        let fault = |line| format!("move {number}, {}: a move is column,row,time", quoted(line));
-        match (read_move(line), name) {
-            (Some(square), None) => moves.push(square),
-            (Some(_), Some(name)) => return Err(fault(name)),
-            (None, None) if line.contains(',') => return Err(fault(line)),
-            (None, _) => name = name.or(Some(line)),
-        }
+pub fn read(text: &str, board: Option<Rules>) -> Result<Written, String> {
+    let mut lines = text.lines().map(|line| without_comment(line).trim());
+    let header = lines.next().unwrap_or_default().to_ascii_lowercase();
+    let size = header.trim_start_matches(FIRST_WORD).split(',').next().unwrap_or_default();
+    let rules = board_of_size(size.trim(), board)?;
+
+    let lines: Vec<&str> =
+        lines.take_while(|&line| line != END_OF_GAME).filter(|line| !line.is_empty()).collect();
+    let moves: Vec<Square> = lines.iter().map_while(|line| read_move(line)).collect();
+
+    // What follows the moves should be names. A line with a comma, or one with moves still to come
+    // after it, is a damaged move.
+    if let [first, later @ ..] = &lines[moves.len()..]
+        && (first.contains(',') || later.iter().any(|line| read_move(line).is_some()))
+    {
+        return Err(move_fault(moves.len() + 1, first, "a move is column,row,time"));
     }
     Ok(Written { board: Some(rules), moves, ..Written::default() })
 }
 
+/// Reads `column,row,milliseconds`, where columns and rows count from 1.
 fn read_move(line: &str) -> Option<Square> {
-    let from_zero = |text: &str| text.trim().parse::<u8>().ok()?.checked_sub(1);
-    match line.split(',').collect::<Vec<_>>()[..] {
-        [column, row, time] if time.trim().parse::<i64>().is_ok() => {
-            Square::new(from_zero(column)?, from_zero(row)?)
-        }
-        _ => None,
-    }
+    let fields: Vec<&str> = line.split(',').map(str::trim).collect();
+    let [column, row, time] = fields[..] else {
+        return None;
+    };
+    time.parse::<i64>().ok()?;
+    let column = column.parse::<u8>().ok()?.checked_sub(1)?;
+    let row = row.parse::<u8>().ok()?.checked_sub(1)?;
+    Square::new(column, row)
 }

@@ -5,7 +5,7 @@ use tictactoe::{Level, Rules};
 use crate::app::Venue;
 use crate::app::menu::{Item, Menu};
 use crate::play::{GameRecord, PlayAs, Player, Seat};
-use crate::text::rules::summaries;
+use crate::text::rules::summary;
 use crate::text::words::{capitalized, counted};
 use crate::ui::prelude::*;
 
@@ -40,8 +40,8 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
             ("Type a size and Enter: 7x6k4 is 7 columns, 6 rows, 4 in a row", "Type a size: 7x6k4")
         }
         Item::Board => {
-            let (summary, gist) = summaries(settings.rules);
-            return Phrase::new(summary).or(gist);
+            let summary = summary(settings.rules);
+            return Phrase::new(summary.long).or(summary.short);
         }
         Item::Puzzles => {
             (&*format!("{board}: find the win. They grow harder as you solve them"), "Find the win")

@@ -37,7 +37,7 @@ impl StatefulWidget for Question<'_> {
         Headline(headline, alignment).render(top, buffer);
 
         let size = list.size();
-        let cause = own_goal(game).map(Phrase::new);
+        let cause = own_goal(&view.model.series.record).map(Phrase::new);
         let message = news(view).or(remark).or(cause);
         let rows = (panel.height - u16::from(message.is_some())).min(size.height);
         let gap = u16::from(panel.height > rows + 1);

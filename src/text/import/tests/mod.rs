@@ -1,8 +1,9 @@
-use proptest::prelude::*;
-use proptest::sample::Index;
-use proptest::test_runner::RngSeed;
+//! The forms in which a game can be written, and the faults in them.
 
-use super::*;
+mod mutations;
+
+use super::{LARGEST, read_file, read_game, read_line, share_line};
+use crate::text::words::quoted;
 
 const PSQ: &str =
     "Piskvorky 15x15, 11:11, 0\n8,8,12\n8,7,0\n9,9,340\n5row.exe\nother.zip\n-1\n0,Freestyle\n";
@@ -130,41 +131,41 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
     assert!(read(&format!("(;B[aa]{}{}", "(;".repeat(999), ")".repeat(1000))).is_ok());
 }
 
-fn boards() -> impl Strategy<Value = Rules> {
-    let names = ["classic", "misere", "4x4", "ultimate", "gomoku", "7x6k4", "20x3k3", "20x20k5"];
-    prop::sample::select(names.map(|name| name.parse().unwrap()).to_vec())
-}
-
-fn scraps() -> impl Strategy<Value = String> {
-    let scraps = "(;|(|)|;|[|]|\\|B[hh]|W[|AB[aa:cc]|SZ[|GM[1]|GM[4]|LB[|FG[|Piskvorky 15x15,|8,8,0|\n| |\
-        a1|h8|1.|0|99|255|xo.|/|#|{|}|\"|:|gomoku:|1-0|\u{e9}|\x1b|\u{202e}|\0";
-    let scrap = prop::sample::select(Vec::from_iter(scraps.split('|')));
-    prop::collection::vec(scrap, 0..16).prop_map(|scraps| scraps.concat())
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn no_input_panics_and_a_fault_is_one_printable_line(
-        start in prop::sample::select(vec!["", "", "(;", PSQ, SGF]),
-        (cut, scraps, noise) in (any::<Index>(), scraps(), prop::collection::vec(any::<u8>(), 0..4)),
-    ) {
-        let (before, after) = start.split_at(cut.index(start.len() + 1));
-        for middle in [scraps.as_bytes(), &noise] {
-            let bytes = [before.as_bytes(), middle, after.as_bytes()].concat();
-            let fault = read_file(&bytes[..], None).err().unwrap_or_default();
-            prop_assert!(fault.chars().all(|c| matches!(c, ' '..='~')), "{fault:?}");
-        }
+#[test]
+fn ruled_lines_in_a_diagram_are_not_squares() {
+    for text in [
+        "x.o/---/.x./---/..o",
+        "---/x.o/---/.x./---/..o/---",
+        "---/x.o/.x./..o/---",
+        "x . o\n-----\n. x .\n-----\n. . o",
+        "x|.|o\n-+-+-\n.|x|.\n-+-+-\n.|.|o",
+        "x-o/===/-x-/===/--o",
+        "x - o\n-----\n- x -\n-----\n- - o",
+        "classic: x-o/---/-x-/---/--o",
+        " X |   | O\n---+---+---\n   | X |\n---+---+---\n   |   | O",
+        "+-+-+-+\n|x| |o|\n+-+-+-+\n| |x| |\n+-+-+-+\n| | |o|\n+-+-+-+",
+    ] {
+        assert_eq!(read(text).as_deref(), Ok("classic: a1 c1 b2 c3"), "{text}");
     }
+}
 
-    #[test]
-    fn what_we_write_we_read_back(rules in boards(), picks in prop::collection::vec(any::<Index>(), 1..60)) {
-        let mut game = Game::new(rules);
-        for pick in picks {
-            let moves = Vec::from_iter(game.legal_moves());
-            game = if moves.is_empty() { break } else { game.after(*pick.get(&moves)).unwrap() };
-        }
-        prop_assert_eq!(read_game(&share_line(&game), Some(Rules::MISERE)), Ok(Imported { game, set_up: 0 }));
+#[test]
+fn dashes_that_cannot_be_ruled_lines_are_empty_squares() {
+    for (text, line) in [
+        ("x--/---/--o", "classic: a1 c3"),
+        ("x../---/..o", "classic: a1 c3"),
+        ("---/-x-/---", "classic: b2"),
+        ("x---o/-----/--x--/-----/----o", "5x5k5: a1 e1 c3 e5"),
+        ("3x5k3: x-o/---/-x-/---/--o", "3x5k3: a1 c1 b3 c5"),
+    ] {
+        assert_eq!(read(text).as_deref(), Ok(line), "{text}");
+    }
+}
+
+#[test]
+fn a_diagram_that_can_be_read_two_ways_is_refused() {
+    for text in ["x-o/---/-x-/---/--o", "x| |o|x/o| |x|o/x| |o|x"] {
+        let fault = read(text).unwrap_err();
+        assert!(fault.contains("write an empty square as a dot"), "{fault} for {text}");
     }
 }
