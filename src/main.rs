@@ -24,7 +24,7 @@ use tictactoe::Engine;
 
 use app::{App, Model, Subject, Transition};
 use cli::{Cli, Command};
-use frontend::commands::{Analyst, Style};
+use frontend::commands::{Analyzer, Style};
 use frontend::failure::{Failure, warn};
 use frontend::{commands, local, plain, signals};
 use play::{Player, Series, Settings};
@@ -52,7 +52,7 @@ fn run(cli: &Cli) -> Result<(), Failure> {
             let level = flags_only.level;
             let players = cli.players(level).unwrap_or([Player::LOCAL, Player::Cpu(level)]);
             let series = Series::new(flags_only.rules, players, flags_only.play_as);
-            plain::run(series, form, cli.think_options(), store_for_plain_mode())
+            plain::game::run(series, form, cli.think_options(), store_for_plain_mode())
         }
         Some(Command::Host { .. }) if !has_full_screen() => {
             Err(Failure::Failed("hosting needs a terminal; over SSH, connect with ssh -t".into()))
@@ -76,11 +76,7 @@ fn run(cli: &Cli) -> Result<(), Failure> {
                 local::read_keys_from_terminal();
             }
             if *json || is_plain(cli) {
-                return commands::review(
-                    imported,
-                    &cli.think_options().budget(),
-                    Style::json_if(*json),
-                );
+                return commands::review(imported, &cli.think_options().budget(), style(*json));
             }
             full_screen(cli, store(), Transition::Review(Subject::Imported(imported).into()))
         }
@@ -93,8 +89,8 @@ fn run(cli: &Cli) -> Result<(), Failure> {
         Some(Command::Puzzle { .. }) => full_screen(cli, store(), Transition::Puzzles),
         Some(Command::Analyze { json, lines, moves }) => {
             let budget = cli.think_options().budget();
-            let (lines, style) = (lines.unwrap_or(1).into(), Style::json_if(*json));
-            Analyst { engine: Engine::default(), budget, lines, style }.run(cli.board, moves)
+            let (lines, style) = (lines.unwrap_or(1).into(), style(*json));
+            Analyzer { engine: Engine::default(), budget, lines, style }.run(cli.board, moves)
         }
         Some(Command::Stats { .. } | Command::Games { .. }) if cli.no_save => {
             Err(Failure::WrongCall(
@@ -102,12 +98,8 @@ fn run(cli: &Cli) -> Result<(), Failure> {
                     .into(),
             ))
         }
-        Some(Command::Stats { json }) => {
-            commands::stats(store().folder(), cli.board, Style::json_if(*json))
-        }
-        Some(Command::Games { json }) => {
-            commands::games(store().folder(), cli.board, Style::json_if(*json))
-        }
+        Some(Command::Stats { json }) => commands::stats(store().folder(), cli.board, style(*json)),
+        Some(Command::Games { json }) => commands::games(store().folder(), cli.board, style(*json)),
         Some(Command::Keys) => {
             let (keymap, fault) = cli.keymap();
             fault.as_deref().map(warn);
@@ -158,4 +150,8 @@ fn full_screen(cli: &Cli, mut store: Store, opening: Transition) -> Result<(), F
         }
         Ok(session)
     })
+}
+
+fn style(has_json_flag: bool) -> Style {
+    if has_json_flag { Style::Json } else { Style::ForPeople }
 }

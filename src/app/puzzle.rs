@@ -62,12 +62,12 @@ impl Attempt {
 
     fn obey(&mut self, ruling: Ruling, puzzle: &Puzzle, model: &mut Model) {
         let game = model.series.game().clone();
-        let (Ruling::Right(reply) | Ruling::Wrong(reply, _)) = ruling;
+        let (Ruling::Right { reply } | Ruling::Wrong { reply, .. }) = ruling;
         reply.inspect(|&reply| model.request(Request::PlaceForCpu(Level::Hard, reply)));
         let ends =
             reply.is_none_or(|reply| game.after(reply).is_ok_and(|next| next.outcome().is_some()));
         match (ruling, game.moves()) {
-            (Ruling::Wrong(..), [earlier @ .., played]) => {
+            (Ruling::Wrong { .. }, [earlier @ .., played]) => {
                 let items = Choices::new(ROWS);
                 *self = Self::Refuted(position_after(&game, earlier.len()), *played, ruling, items);
             }

@@ -1,72 +1,182 @@
-//! An expected score, which is either proven or a guess.
+//! A player's expected score, which is either a proven result or an estimate.
 
+use std::cmp::Ordering;
 use std::fmt;
 
-use tictactoe::{Mark, Outcome};
+use tictactoe::{Analysis, Mark, Outcome, Square};
 
-/// From 0 to 1, a draw being a half. As in the library, only a proof is exactly 0, 0.5 or 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Chance(u16);
+/// Chances are counted in ten-thousandths of a win, so that they can be compared exactly.
+const WIN: u16 = 10_000;
+const DRAW: u16 = WIN / 2;
+const LOSS: u16 = 0;
 
-const WHOLE: u16 = 10_000;
+/// The least distance between an estimate and a proven result. JSON gives both as plain numbers,
+/// and at this distance they still differ when they are rounded to three places.
+const GAP: u16 = 10;
 
-impl Chance {
-    pub const LOSS: Self = Self(0);
-    pub const DRAW: Self = Self(WHOLE / 2);
-    pub const WIN: Self = Self(WHOLE);
+/// What one player can expect of a game. Chances are ordered from the worst to the best.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Chance {
+    /// The player is proven to win.
+    Win,
+    /// The game is proven to be drawn.
+    Draw,
+    /// The player is proven to lose.
+    Loss,
+    /// Nothing is proven.
+    Estimated(Estimate),
+}
 
-    pub fn new(score: f64) -> Self {
-        Self((score * f64::from(WHOLE) + 0.5) as u16)
-    }
+/// A search's guess at an expected score. No estimate has the number of a proven result.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Estimate(u16);
 
-    pub fn of(outcome: Outcome, mark: Mark) -> Self {
-        match outcome {
-            Outcome::Win(winner) if winner == mark => Self::WIN,
-            Outcome::Win(_) => Self::LOSS,
-            Outcome::Draw => Self::DRAW,
+impl Estimate {
+    /// Returns the estimate that is nearest to so many ten-thousandths.
+    fn nearest_to(parts: u16) -> Self {
+        if parts >= DRAW {
+            Self(parts.clamp(DRAW + GAP, WIN - GAP))
+        } else {
+            Self(parts.clamp(LOSS + GAP, DRAW - GAP))
         }
-    }
-
-    pub fn score(self) -> f64 {
-        f64::from(self.0) / f64::from(WHOLE)
-    }
-
-    pub fn is_proven(self) -> bool {
-        self.0.is_multiple_of(WHOLE / 2)
-    }
-
-    /// The opponent's.
-    pub fn flipped(self) -> Self {
-        Self(WHOLE - self.0)
-    }
-
-    /// Turns X's chance into `mark`'s, and back.
-    pub fn for_side(self, mark: Mark) -> Self {
-        if mark == Mark::X { self } else { self.flipped() }
-    }
-
-    /// The nearest that claims no proof.
-    pub fn as_estimate(self) -> Self {
-        Self((self.0 + u16::from(self.is_proven())).min(WHOLE - 1))
-    }
-
-    /// An estimate is never 0 or 100.
-    pub fn percent(self) -> u16 {
-        let percent = (self.0 + 50) / 100;
-        if self.is_proven() { percent } else { percent.clamp(1, 99) }
     }
 }
 
-/// A proof is a word, and an estimate a number: `a draw`, `about 55%`. The short form is `~55%`.
+impl Chance {
+    /// Returns the chance of `mark` in a game that is proven to end in `outcome`.
+    pub fn proven(outcome: Outcome, mark: Mark) -> Self {
+        match outcome {
+            Outcome::Win(winner) if winner == mark => Self::Win,
+            Outcome::Win(_) => Self::Loss,
+            Outcome::Draw => Self::Draw,
+        }
+    }
+
+    /// Returns the chance of `mover` in the position that was analyzed.
+    pub fn of_position(analysis: &Analysis, mover: Mark) -> Option<Self> {
+        let fraction = analysis.chance()?;
+        let chance = match (analysis.value(), analysis.forced()) {
+            (Some(value), _) => Self::proven(value.outcome(), mover),
+            (None, Some(forced)) => Self::proven(Outcome::Win(forced.winner()), mover),
+            (None, None) => Self::estimated(fraction),
+        };
+        Some(chance)
+    }
+
+    /// Returns the chance of `mover` after playing on `square` in the position that was analyzed.
+    pub fn of_move(analysis: &Analysis, square: Square, mover: Mark) -> Option<Self> {
+        if let Some(value) = analysis.value_of(square) {
+            return Some(Self::proven(value.outcome(), mover));
+        }
+        // A move has no value if its win or loss is proven but its length is not. The library
+        // reports such a proof only as a chance of exactly 1 or 0, which no estimate ever is.
+        let chance = match analysis.chance_of(square)? {
+            1.0 => Self::Win,
+            0.0 => Self::Loss,
+            fraction => Self::estimated(fraction),
+        };
+        Some(chance)
+    }
+
+    /// Returns an estimate, whichever number from 0 to 1 `fraction` is.
+    fn estimated(fraction: f64) -> Self {
+        let parts = (fraction * f64::from(WIN)).round() as u16;
+        Self::Estimated(Estimate::nearest_to(parts))
+    }
+
+    pub fn is_proven(self) -> bool {
+        !matches!(self, Self::Estimated(_))
+    }
+
+    /// Returns the nearest chance that claims no proof.
+    pub fn as_estimate(self) -> Self {
+        Self::Estimated(Estimate::nearest_to(self.parts()))
+    }
+
+    /// Returns the opponent's chance.
+    pub fn flipped(self) -> Self {
+        match self {
+            Self::Win => Self::Loss,
+            Self::Draw => Self::Draw,
+            Self::Loss => Self::Win,
+            Self::Estimated(Estimate(parts)) => Self::Estimated(Estimate(WIN - parts)),
+        }
+    }
+
+    /// Turns X's chance into that of `mark`, or the other way round.
+    pub fn for_side(self, mark: Mark) -> Self {
+        match mark {
+            Mark::X => self,
+            Mark::O => self.flipped(),
+        }
+    }
+
+    /// Returns the chance as a number from 0 to 1, a draw being a half.
+    pub fn fraction(self) -> f64 {
+        f64::from(self.parts()) / f64::from(WIN)
+    }
+
+    /// Returns the nearest percentage, except that an estimate is never 0 or 100.
+    pub fn percent(self) -> u16 {
+        let percent = (self.parts() + 50) / 100;
+        if self.is_proven() { percent } else { percent.clamp(1, 99) }
+    }
+
+    /// Returns the chance in ten-thousandths.
+    pub(super) fn parts(self) -> u16 {
+        match self {
+            Self::Win => WIN,
+            Self::Draw => DRAW,
+            Self::Loss => LOSS,
+            Self::Estimated(Estimate(parts)) => parts,
+        }
+    }
+}
+
+impl Ord for Chance {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.parts().cmp(&other.parts())
+    }
+}
+
+impl PartialOrd for Chance {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// A proof is shown as a word and an estimate as a number: `a draw`, `about 55%`. The alternate
+/// form, `{:#}`, is shorter: `draw`, `~55%`.
 impl fmt::Display for Chance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (lead, word) = match *self {
-            Self::WIN => ("a ", "win".into()),
-            Self::DRAW => ("a ", "draw".into()),
-            Self::LOSS => ("a ", "loss".into()),
-            _ if f.alternate() => ("", format!("~{}%", self.percent())),
-            _ => ("about ", format!("{}%", self.percent())),
+        let result = match self {
+            Self::Win => "win",
+            Self::Draw => "draw",
+            Self::Loss => "loss",
+            Self::Estimated(_) => {
+                let hedge = if f.alternate() { "~" } else { "about " };
+                return f.pad(&format!("{hedge}{}%", self.percent()));
+            }
         };
-        f.pad(&format!("{}{word}", if f.alternate() { "" } else { lead }))
+        let article = if f.alternate() { "" } else { "a " };
+        f.pad(&format!("{article}{result}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_estimate_never_has_the_number_or_the_words_of_a_proof() {
+        for parts in LOSS..=WIN {
+            let estimate = Chance::estimated(f64::from(parts) / f64::from(WIN));
+            for chance in [estimate, estimate.flipped()] {
+                assert!(chance.to_string().starts_with("about "));
+                for proof in [LOSS, DRAW, WIN] {
+                    assert!(chance.parts().abs_diff(proof) >= GAP, "{chance:?}");
+                }
+            }
+        }
     }
 }

@@ -1,93 +1,140 @@
 //! A review in words, for the full screen and for plain mode.
 
+use tictactoe::Square;
+
 use super::reason::Reason;
-use super::review::JudgedMove;
-use super::{Chance, Review, Tip};
-use crate::text::words::{any_of, counted, joined};
+use super::{Chance, JudgedMove, Review, Tip};
+use crate::text::words::{Wording, any_of, counted, joined};
 
-/// More than this many alternatives are not named.
+/// The most alternatives to a move that are named in the long wording, and in the short one.
 const MOST_NAMED: usize = 4;
+const MOST_NAMED_IN_SHORT: usize = 3;
 
-/// A sentence, and the same for 20 columns.
-pub type Remark = (String, String);
+/// With a chance of this many percent or fewer, even the best move is not called sound.
+const SLIM_PERCENT: u16 = 5;
 
-/// What a move was: `O at F6 is a blunder`.
-pub fn judgement(review: &Review, index: usize, judged: &JudgedMove) -> Remark {
-    let JudgedMove { mover, played, before, after, verdict, better } = *judged;
-    let is_last = index + 1 == review.game.moves().len() && review.game.outcome().is_some();
-    let (long, short) = match (verdict, before, after) {
-        (Some(_), Chance::WIN, Chance::DRAW | Chance::LOSS) => {
-            ("threw away the win", "lost the win")
-        }
-        (Some(_), Chance::DRAW, Chance::LOSS) => ("threw away the draw", "lost the draw"),
-        (Some(verdict), ..) => (&*format!("is a {verdict}"), &*format!("is a {verdict}")),
-        (_, _, Chance::WIN) if is_last => ("wins", "wins"),
-        (_, _, Chance::WIN) => ("keeps the win", "keeps the win"),
-        (_, _, Chance::DRAW) if better.is_none() => ("holds the draw", "holds the draw"),
-        (_, Chance::LOSS, _) => ("comes too late: every move loses", "comes too late"),
-        _ if better.is_some() => ("is a little weak", "is a bit weak"),
-        _ if before.percent() <= 5 => ("comes when the game looks lost", "looks too late"),
-        _ => ("is sound", "is sound"),
-    };
-    (format!("{mover} at {played} {long}"), format!("{played} {short}"))
+/// The reply that makes a weak move costly.
+pub struct Punishment<'a> {
+    pub reply: &'a Tip,
+    pub words: Wording,
 }
 
-/// The mover's chance around a move, unless the judgement has said it all.
-pub fn chances(&JudgedMove { mover, before, after, better, .. }: &JudgedMove) -> Option<Remark> {
-    match better {
-        _ if before.is_proven() && after.is_proven() => None,
-        Some(_) => Some((
+/// Says what the move after `index` others was: `O at F6 is a blunder`.
+pub fn judgement(review: &Review, index: usize, judged: &JudgedMove) -> Wording {
+    let game = &review.game;
+    let ends_the_game = index + 1 == game.moves().len() && game.outcome().is_some();
+    let predicate = if ends_the_game && judged.after == Chance::Win {
+        Wording::same("wins")
+    } else {
+        proven_effect(judged).unwrap_or_else(|| estimated_effect(judged))
+    };
+
+    let JudgedMove { mover, played, .. } = judged;
+    Wording::new(
+        format!("{mover} at {played} {}", predicate.long),
+        format!("{played} {}", predicate.short),
+    )
+}
+
+/// Says what a move did to the result, if the results before and after it are both proven.
+fn proven_effect(judged: &JudgedMove) -> Option<Wording> {
+    let effect = match (judged.before, judged.after) {
+        (Chance::Win, Chance::Win) => Wording::same("keeps the win"),
+        (Chance::Win, Chance::Draw | Chance::Loss) => {
+            Wording::new("threw away the win", "lost the win")
+        }
+        (Chance::Draw, Chance::Draw) => Wording::same("holds the draw"),
+        (Chance::Draw, Chance::Loss) => Wording::new("threw away the draw", "lost the draw"),
+        (Chance::Loss, Chance::Loss) => {
+            Wording::new("comes too late: every move loses", "comes too late")
+        }
+        _ => return None,
+    };
+    Some(effect)
+}
+
+/// Says how good a move seems, in words that claim no result.
+fn estimated_effect(judged: &JudgedMove) -> Wording {
+    if let Some(verdict) = judged.verdict {
+        Wording::same(format!("is a {verdict}"))
+    } else if judged.better.is_some() {
+        Wording::new("is a little weak", "is a bit weak")
+    } else if judged.before.percent() <= SLIM_PERCENT {
+        Wording::new("comes when little hope is left", "looks too late")
+    } else {
+        Wording::same("is sound")
+    }
+}
+
+/// Gives the mover's chance around a move, unless the [`judgement`] has already said it all.
+pub fn chances(judged: &JudgedMove) -> Option<Wording> {
+    let JudgedMove { mover, before, after, .. } = *judged;
+    if before.is_proven() && after.is_proven() {
+        return None;
+    }
+    let wording = if judged.better.is_some() {
+        Wording::new(
             format!("{mover} falls from {before} to {after}"),
             format!("{before:#} to {after:#}"),
-        )),
-        None => Some((format!("{mover}'s chance: {after}"), format!("{mover}: {after:#}"))),
-    }
+        )
+    } else {
+        Wording::new(format!("{mover}'s chance: {after}"), format!("{mover}: {after:#}"))
+    };
+    Some(wording)
 }
 
-fn because(tip: &Tip) -> String {
-    match tip.reason {
-        Reason::Estimate(_) => String::new(),
-        reason => format!(": it {reason}"),
-    }
-}
-
-/// What should have been played.
-pub fn better(judged: &JudgedMove) -> Option<Remark> {
+/// Says what should have been played, if a better move was found.
+pub fn better(judged: &JudgedMove) -> Option<Wording> {
     let better = judged.better?;
-    let squares = Vec::from_iter(better.equals.iter().map(|&(square, _)| square).take(MOST_NAMED));
-    Some(match squares[..] {
-        [_, _, ..] if judged.after.is_proven() && better.chance == judged.before => (
+    let keeps_the_result = judged.after.is_proven() && better.chance == judged.before;
+    if keeps_the_result && better.equals.len() > 1 {
+        let squares: Vec<Square> =
+            better.equals.iter().map(|&(square, _)| square).take(MOST_NAMED).collect();
+        return Some(Wording::new(
             format!("{} would have kept it", any_of(&squares)),
-            format!("Better: {}", joined(squares.iter().take(3), " ")),
-        ),
-        _ => {
-            let square = better.tip.square;
-            (format!("{square} was better{}", because(&better.tip)), format!("Better: {square}"))
-        }
-    })
+            format!("Better: {}", joined(squares.iter().take(MOST_NAMED_IN_SHORT), " ")),
+        ));
+    }
+
+    let Tip { square, reason, .. } = better.tip;
+    let long = if reason.is_only_a_guess() {
+        format!("{square} was better")
+    } else {
+        format!("{square} was better: it {reason}")
+    };
+    Some(Wording::new(long, format!("Better: {square}")))
 }
 
-/// The reply that punishes a move, where that has a reason to give.
+/// Finds the reply that punishes a weak move, where that reply has a reason worth giving.
 pub fn punishment<'a>(
     review: &'a Review,
     index: usize,
     judged: &JudgedMove,
-) -> Option<(&'a Tip, Remark)> {
-    let tip = judged.better.and(review.rating(index + 1)?.best.as_ref())?;
-    let start = format!("Now {} has {}", judged.mover.opponent(), tip.square);
-    let is_telling = !matches!(tip.reason, Reason::HoldsTheDraw | Reason::Estimate(_));
-    is_telling.then(|| (tip, (format!("{start}{}", because(tip)), start)))
+) -> Option<Punishment<'a>> {
+    let was_weak = judged.better.is_some();
+    let reply = review.rating(index + 1)?.best.as_ref()?;
+    let only_draws = matches!(reply.reason, Reason::HoldsTheDraw | Reason::DrawsButMayMissAWin);
+    if !was_weak || only_draws || reply.reason.is_only_a_guess() {
+        return None;
+    }
+
+    let short = format!("Now {} has {}", judged.mover.opponent(), reply.square);
+    let long = format!("{short}: it {}", reply.reason);
+    Some(Punishment { reply, words: Wording::new(long, short) })
 }
 
-/// Only a review in which everything is proven may say that there are no more mistakes.
-pub fn summary(review: &Review) -> Remark {
-    let gist = match review.blamed().count() {
-        0 => "No mistakes".into(),
+/// Counts the mistakes. Only a review that can have missed none says that there are no more.
+pub fn summary(review: &Review) -> Wording {
+    if review.chance(review.first).is_none() {
+        return Wording::same("Not rated");
+    }
+    let mistakes = match review.blamed().count() {
+        0 => "No mistakes".to_owned(),
         count => counted(count as u64, "mistake"),
     };
-    match review.is_all_proven() {
-        _ if review.chance(review.first).is_none() => ("Not rated".into(), "Not rated".into()),
-        true => (format!("{gist} in this game"), gist),
-        false => (format!("{gist} found"), format!("{gist} found")),
+    if review.has_found_every_mistake() {
+        Wording::new(format!("{mistakes} in this game"), mistakes)
+    } else {
+        Wording::same(format!("{mistakes} found"))
     }
 }

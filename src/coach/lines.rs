@@ -1,101 +1,138 @@
-//! Lines that are nearly made, found by looking and not by searching.
+//! Lines that are nearly made, found by looking at the board and not by searching.
+//!
+//! A *run* is a straight stretch of squares, whatever stands on them.
+
+use std::ops::Range;
 
 use tictactoe::{Game, Mark, Outcome, Rules, Square};
 
 use crate::play::SmallBoard;
 
-type Direction = (i8, i8);
-const DIRECTIONS: [Direction; 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
-
-/// The squares so many `steps` from one, if all are on the board.
-fn run(
-    rules: Rules,
-    from: Square,
-    (right, down): Direction,
-    steps: std::ops::Range<i8>,
-) -> Option<Vec<Square>> {
-    let at = |step: i8| {
-        let column = from.column().checked_add_signed(right * step)?;
-        let row = from.row().checked_add_signed(down * step)?;
-        Square::new(column, row).filter(|&square| rules.contains(square))
-    };
-    steps.map(at).collect()
+/// The way from one square of a run to the next.
+#[derive(Clone, Copy)]
+struct Step {
+    right: i8,
+    down: i8,
 }
 
-/// Every run of `length` squares, `stride` apart, in a straight line on the board.
-fn runs(rules: Rules, length: u8, stride: i8) -> impl Iterator<Item = Vec<Square>> {
-    let ways = DIRECTIONS.map(|(right, down)| (right * stride, down * stride));
-    rules.squares().flat_map(move |start| {
-        ways.into_iter().filter_map(move |way| run(rules, start, way, 0..length as i8))
-    })
-}
+/// Along a row, down a column, and down each diagonal.
+const DIRECTIONS: [Step; 4] = [
+    Step { right: 1, down: 0 },
+    Step { right: 0, down: 1 },
+    Step { right: 1, down: 1 },
+    Step { right: -1, down: 1 },
+];
 
-fn runs_through(rules: Rules, square: Square, length: u8) -> impl Iterator<Item = Vec<Square>> {
-    let places =
-        DIRECTIONS.into_iter().flat_map(move |way| (0..length as i8).map(move |back| (way, back)));
-    places.filter_map(move |(way, back)| run(rules, square, way, -back..length as i8 - back))
-}
-
-/// Whether a line of marks can stand here. In Ultimate that is within an open small board.
-fn is_place_for_line(game: &Game, run: &[Square]) -> bool {
-    let board = |square| SmallBoard::around(game.rules(), square);
-    run.iter().all(|&square| board(square) == board(run[0]))
-        && game.small_board_outcome(run[0]).is_none()
-}
-
-/// The one free square of a run that is otherwise `mark`'s.
+/// Returns the one free square of a run whose other squares are all held by `mark`.
 pub fn gap_in(game: &Game, mark: Mark, run: &[Square]) -> Option<Square> {
-    let mut others = run.iter().copied().filter(|&square| game.mark_at(square) != Some(mark));
-    others.next().filter(|&gap| game.mark_at(gap).is_none() && others.next().is_none())
+    let lacking = only_one(run, |square| game.mark_at(square) != Some(mark))?;
+    game.mark_at(lacking).is_none().then_some(lacking)
 }
 
-/// The lines through a square that `mark` could complete with one move.
+/// Returns the lines through `square` that `mark` could complete with one move.
 pub fn nearly_made(game: &Game, mark: Mark, square: Square) -> Vec<Vec<Square>> {
-    let runs = runs_through(game.rules(), square, game.rules().line_length());
-    runs.filter(|run| is_place_for_line(game, run) && gap_in(game, mark, run).is_some()).collect()
+    let mut lines = runs_through(game.rules(), square, game.rules().line_length());
+    lines.retain(|line| can_hold_a_line(game, line) && gap_in(game, mark, line).is_some());
+    lines
 }
 
-/// The runs through a square in which one more of `mark` would make a line that can be completed at
-/// either end. In gomoku, these are the open threes.
+/// Returns the runs through `square` in which one more `mark` would make a line that can be
+/// completed at either end. In gomoku these are the open threes.
 pub fn open_runs(game: &Game, mark: Mark, square: Square) -> Vec<Vec<Square>> {
-    let is_open = |run: &Vec<Square>| match &run[..] {
-        [first, inside @ .., last] => {
-            [first, last].iter().all(|&&end| game.mark_at(end).is_none())
-                && gap_in(game, mark, inside).is_some()
-        }
-        _ => false,
-    };
-    runs_through(game.rules(), square, game.rules().line_length() + 1).filter(is_open).collect()
+    let mut runs = runs_through(game.rules(), square, game.rules().line_length() + 1);
+    runs.retain(|run| is_open(game, mark, run));
+    runs
 }
 
-/// The free squares that would complete a line for `mark`, in reading order.
+/// Returns the free squares that would complete a line for `mark`, in reading order.
 pub fn completing_squares(game: &Game, mark: Mark) -> Vec<Square> {
-    let lines = runs(game.rules(), game.rules().line_length(), 1)
-        .filter(|run| is_place_for_line(game, run));
-    the_gaps(lines, |square| game.mark_at(square).map(|holder| holder == mark))
+    let mut squares = Vec::new();
+    for run in all_runs(game.rules(), game.rules().line_length(), 1) {
+        if can_hold_a_line(game, &run) {
+            squares.extend(gap_in(game, mark, &run));
+        }
+    }
+    squares.sort_unstable();
+    squares.dedup();
+    squares
 }
 
-/// The open small boards that would complete a line of boards for `mark`.
+/// Returns the open small boards that would complete a line of boards for `mark`.
 pub fn completing_boards(game: &Game, mark: Mark) -> Vec<SmallBoard> {
-    let Some(side) = game.rules().small_board_side() else { return Vec::new() };
-    let is_won = |square| game.small_board_outcome(square).map(|end| end == Outcome::Win(mark));
-    SmallBoard::holding(
-        game.rules(),
-        the_gaps(runs(game.rules(), side, side as i8), is_won).into_iter(),
-    )
+    let rules = game.rules();
+    let Some(side) = rules.small_board_side() else {
+        return Vec::new();
+    };
+
+    // Squares that are a small board's side apart lie on neighbouring small boards.
+    let mut gaps = Vec::new();
+    for run in all_runs(rules, side, side as i8) {
+        let is_not_won = |square| game.small_board_outcome(square) != Some(Outcome::Win(mark));
+        if let Some(lacking) = only_one(&run, is_not_won)
+            && game.small_board_outcome(lacking).is_none()
+        {
+            gaps.push(lacking);
+        }
+    }
+    SmallBoard::holding(rules, gaps.into_iter())
 }
 
-/// The one free place of each line that is otherwise held. `is_held` is `None` where it is free.
-fn the_gaps(
-    lines: impl Iterator<Item = Vec<Square>>,
-    is_held: impl Fn(Square) -> Option<bool>,
-) -> Vec<Square> {
-    let gap = |mut line: Vec<Square>| {
-        line.retain(|&square| is_held(square) != Some(true));
-        (line.len() == 1 && is_held(line[0]).is_none()).then(|| line[0])
+/// Whether both ends of a run are free, and `mark` lacks just one square between them.
+fn is_open(game: &Game, mark: Mark, run: &[Square]) -> bool {
+    let [first, inside @ .., last] = run else {
+        return false;
     };
-    let mut gaps = Vec::from_iter(lines.filter_map(gap));
-    gaps.sort_unstable();
-    gaps.dedup();
-    gaps
+    let has_free_ends = game.mark_at(*first).is_none() && game.mark_at(*last).is_none();
+    has_free_ends && gap_in(game, mark, inside).is_some()
+}
+
+/// Whether marks on this run would count as a line. In Ultimate, the run must lie within one open
+/// small board.
+fn can_hold_a_line(game: &Game, run: &[Square]) -> bool {
+    let board_of = |square| SmallBoard::around(game.rules(), square);
+    let is_on_one_board = run.iter().all(|&square| board_of(square) == board_of(run[0]));
+    is_on_one_board && game.small_board_outcome(run[0]).is_none()
+}
+
+/// Returns the square of `run` that passes `test`, if exactly one does.
+fn only_one(run: &[Square], test: impl Fn(Square) -> bool) -> Option<Square> {
+    let mut passing = run.iter().copied().filter(|&square| test(square));
+    let first = passing.next()?;
+    passing.next().is_none().then_some(first)
+}
+
+/// Returns every run on the board that has `length` squares, each `stride` from the one before.
+fn all_runs(rules: Rules, length: u8, stride: i8) -> Vec<Vec<Square>> {
+    let mut runs = Vec::new();
+    for start in rules.squares() {
+        for Step { right, down } in DIRECTIONS {
+            let step = Step { right: right * stride, down: down * stride };
+            runs.extend(run_at(rules, start, step, 0..length as i8));
+        }
+    }
+    runs
+}
+
+/// Returns every run of `length` squares that includes `square`.
+fn runs_through(rules: Rules, square: Square, length: u8) -> Vec<Vec<Square>> {
+    let length = length as i8;
+    let mut runs = Vec::new();
+    for step in DIRECTIONS {
+        for behind in 0..length {
+            runs.extend(run_at(rules, square, step, -behind..length - behind));
+        }
+    }
+    runs
+}
+
+/// Returns the squares at each of `distances` from `origin`, if all of them are on the board.
+fn run_at(rules: Rules, origin: Square, step: Step, distances: Range<i8>) -> Option<Vec<Square>> {
+    let mut run = Vec::new();
+    for distance in distances {
+        let column = origin.column().checked_add_signed(step.right * distance)?;
+        let row = origin.row().checked_add_signed(step.down * distance)?;
+        let square = Square::new(column, row).filter(|&square| rules.contains(square))?;
+        run.push(square);
+    }
+    Some(run)
 }

@@ -1,72 +1,99 @@
 //! What one search finds out about a move that was played.
 
-use tictactoe::{Budget, Engine, Game, Square};
+use tictactoe::{Analysis, Budget, Engine, Game, Square};
 
-use super::values::{Values, Worth};
-use super::{Chance, Tip};
+use super::explain::explain;
+use super::{Chance, Tip, Values, Worth};
 
-/// The chances are the mover's.
+/// The search is asked for two lines, so that one is left if the other is the move played.
+const LINES: usize = 2;
+
+/// A move beside the others that could have been played. All the chances are the mover's.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Rating {
     /// The position's chance, if that is proven.
     pub proven: Option<Chance>,
-    /// The chance of the move that was played, if it was among the best or is proven.
+    /// The chance of the move that was played, if that move is proven or was among the best.
     pub played: Option<Chance>,
+    /// The best move, which may be the one played.
     pub best: Option<Tip>,
-    /// Best play from here, as far as it was seen.
+    /// Best play from the position, as far as the search saw it.
     pub line: Vec<Square>,
-    /// The best move other than the one played; `None` if there is no other.
+    /// The best move other than the one played, if the search rated any.
     pub other: Option<Alternative>,
-    /// A longer search would add nothing.
+    /// Whether every move is proven, so that a longer search would add nothing.
     pub is_exact: bool,
 }
 
+/// A move that could have been played instead.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Alternative {
     pub tip: Tip,
     pub chance: Chance,
     /// The moves expected, starting with this one.
     pub line: Vec<Square>,
-    /// This move and, if its result is proven, the others that are as good.
+    /// This move and, if its result is proven, the others that have the same result.
     pub equals: Vec<(Square, Worth)>,
 }
 
 impl Rating {
-    pub fn new(engine: &mut Engine, game: &Game, played: Square, budget: &Budget) -> Self {
-        let analysis = engine.analyze(game, 2, &budget.with_time(budget.time() / 8 * 7), |_| {});
-        let Values { mover, mut moves } = Values::new(game, &analysis);
-        moves.retain(|&(square, _)| square != played);
+    /// Rates the move on `played` in `position`.
+    pub fn new(engine: &mut Engine, position: &Game, played: Square, budget: &Budget) -> Self {
+        // An eighth of the time is kept back, as the alternative may need a line of its own.
+        let eighth = budget.time() / 8;
+        let analysis = engine.analyze(position, LINES, &budget.with_time(eighth * 7), |_| {});
 
-        let mut alternative = |&(square, worth): &(Square, Worth)| {
-            let is_as_good = |(_, other): &&(_, Worth)| other.chance(mover) == worth.chance(mover);
-            // The search's own choice is the most natural of equals.
-            let first = analysis.line().first().filter(|&&it| {
-                it != played && Worth::of(&analysis, it).merit(mover) >= worth.merit(mover)
-            });
-            let square = *first.unwrap_or(&square);
-            let chance = worth.chance(mover)?;
-            let line = if first.is_some() {
-                analysis.line().into()
-            } else {
-                let rest = budget.with_time(budget.time() / 8);
-                [&[square], engine.analyze(&game.after(square).ok()?, 1, &rest, |_| {}).line()]
-                    .concat()
-            };
-            let equals = match chance.is_proven() {
-                true => moves.iter().filter(is_as_good).copied().collect(),
-                false => vec![(square, worth)],
-            };
-            Some(Alternative { tip: Tip::new(game, &analysis, square), chance, line, equals })
-        };
-        let forced = analysis.forced().map(|forced| tictactoe::Outcome::Win(forced.winner()));
-        let outcome = analysis.value().map(|value| value.outcome()).or(forced);
+        let mut others = Values::new(position, &analysis);
+        others.moves.retain(|&(square, _)| square != played);
+        let mover = others.mover;
+        let other = Alternative::best_of(&others, position, &analysis, |square| {
+            line_from(engine, position, square, &budget.with_time(eighth))
+        });
+
         Self {
-            proven: outcome.map(|outcome| Chance::of(outcome, mover)),
-            played: analysis.chance_of(played).map(Chance::new),
-            best: Tip::best(game, &analysis, analysis.best()),
-            line: analysis.line().into(),
-            other: moves.first().and_then(&mut alternative),
+            proven: Chance::of_position(&analysis, mover).filter(|chance| chance.is_proven()),
+            played: Chance::of_move(&analysis, played, mover),
+            best: Tip::best(position, &analysis),
+            line: analysis.line().to_vec(),
+            other,
             is_exact: analysis.is_exact(),
         }
     }
+}
+
+impl Alternative {
+    /// Picks the best of `others`. `find_line` is asked for its line if the analysis has none.
+    fn best_of(
+        others: &Values,
+        position: &Game,
+        analysis: &Analysis,
+        find_line: impl FnOnce(Square) -> Vec<Square>,
+    ) -> Option<Self> {
+        let mover = others.mover;
+        let &(first, worth) = others.moves.first()?;
+        let chance = worth.chance(mover)?;
+
+        // Among equal moves, the search's own choice is the most natural.
+        let is_as_good = |square| others.of(square).merit(mover) == worth.merit(mover);
+        let (square, line) = match analysis.line() {
+            line @ [choice, ..] if is_as_good(*choice) => (*choice, line.to_vec()),
+            _ => (first, find_line(first)),
+        };
+
+        let mut equals = vec![(square, worth)];
+        if chance.is_proven() {
+            equals.clone_from(&others.moves);
+            equals.retain(|(_, other)| other.chance(mover) == Some(chance));
+        }
+        Some(Self { tip: explain(position, analysis, square), chance, line, equals })
+    }
+}
+
+/// Returns `square`, followed by the moves that a search expects after it.
+fn line_from(engine: &mut Engine, position: &Game, square: Square, budget: &Budget) -> Vec<Square> {
+    let mut line = vec![square];
+    if let Ok(next) = position.after(square) {
+        line.extend(engine.analyze(&next, 1, budget, |_| {}).line());
+    }
+    line
 }

@@ -1,4 +1,7 @@
 //! The chances through a game, and which moves to blame for them.
+//!
+//! A position is named by its *index*, the number of moves made before it. A move has the index of
+//! the position that it is played in.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -10,16 +13,19 @@ use super::Chance;
 use super::rating::{Alternative, Rating};
 use crate::text::import::Imported;
 
-/// The drops in a chance that earn each verdict. A proven result changes by a half at least.
-const MISTAKE: f64 = 0.15;
-const BLUNDER: f64 = 0.3;
-/// Less than this is within what two searches of one position differ by.
-const NOTICEABLE: f64 = 0.05;
-/// The time for a first look at the whole game, so that a graph shows at once.
-const GLANCE: Duration = Duration::from_millis(400);
-/// With this many free squares, the solver soon reaches the end.
-const SOLVABLE: usize = 16;
+/// How much better another move must be for each verdict, in ten-thousandths of a win. A proven
+/// result changes by a half at least, so losing one is a blunder.
+const MISTAKE: u16 = 1_500;
+const BLUNDER: u16 = 3_000;
+/// Two searches of one position can differ by up to this much, so a smaller gain is not mentioned.
+const NOTICEABLE: u16 = 500;
 
+/// The most time for the glance at the whole game, so that a graph shows at once.
+const TIME_FOR_GLANCE: Duration = Duration::from_millis(400);
+/// On a board of this many squares or fewer, the solver soon reaches the end.
+const SOLVABLE_SQUARES: usize = 16;
+
+/// How bad a move was.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
 pub enum Verdict {
     #[display("mistake")]
@@ -28,194 +34,280 @@ pub enum Verdict {
     Blunder,
 }
 
-/// One round of searches: a glance at every move, or a close look at one.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Round {
-    game: Game,
-    moves: Range<usize>,
-    is_glance: bool,
-}
-
-/// By the number of moves before each.
-pub type Ratings = Vec<(usize, Rating)>;
-
-impl Round {
-    /// It works back from the end, so that the engine knows what came of a position. A position
-    /// gets a tenth of the budget in all, unless its board can be solved.
-    pub fn run(&self, engine: &mut Engine, budget: &Budget) -> Ratings {
-        let tenth = budget.time() / 10;
-        let time = match self.is_glance {
-            true => (tenth / 5).min(GLANCE / self.moves.len().max(1) as u32),
-            false if self.game.rules().squares().count() <= SOLVABLE => budget.time(),
-            false => tenth / 5 * 4,
-        };
-        let rate = |index| {
-            let (position, played) = (position_after(&self.game, index), self.game.moves()[index]);
-            (index, Rating::new(engine, &position, played, &budget.with_time(time)))
-        };
-        self.moves.clone().rev().map(rate).collect()
+impl Verdict {
+    /// Returns the verdict on a move, given how much better the best other move is.
+    fn for_gain(gain: u16) -> Option<Self> {
+        match gain {
+            BLUNDER.. => Some(Self::Blunder),
+            MISTAKE.. => Some(Self::Mistake),
+            _ => None,
+        }
     }
 }
 
-pub fn position_after(game: &Game, moves: usize) -> Game {
-    let mut position = Game::new(game.rules());
-    game.moves().iter().take(moves).for_each(|&square| _ = position.play(square));
-    position
+/// One round of a review's searches: a glance at every move, or a close look at one.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Round {
+    game: Game,
+    /// The indexes of the moves to rate.
+    moves: Range<usize>,
+    look: Look,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Look {
+    Glance,
+    Close,
+}
+
+/// The answer to a [`Round`]: each move's index and rating, the latest move first.
+pub type Ratings = Vec<(usize, Rating)>;
+
+impl Round {
+    /// Rates the moves from the last to the first, so that the engine knows what came of each.
+    pub fn run(&self, engine: &mut Engine, budget: &Budget) -> Ratings {
+        let budget = budget.with_time(self.time_per_move(budget.time()));
+        let mut ratings = Vec::new();
+        for index in self.moves.clone().rev() {
+            let position = position_after(&self.game, index);
+            let played = self.game.moves()[index];
+            ratings.push((index, Rating::new(engine, &position, played, &budget)));
+        }
+        ratings
+    }
+
+    /// A move gets a tenth of the thinking time in all: a fifth of that in the glance, and the rest
+    /// in its close look. On a board that can be solved, the close look gets the whole time.
+    fn time_per_move(&self, thinking_time: Duration) -> Duration {
+        let fiftieth = thinking_time / 50;
+        let is_solvable = self.game.rules().squares().count() <= SOLVABLE_SQUARES;
+        match self.look {
+            Look::Glance => fiftieth.min(TIME_FOR_GLANCE / self.moves.len().max(1) as u32),
+            Look::Close if is_solvable => thinking_time,
+            Look::Close => fiftieth * 4,
+        }
+    }
+}
+
+/// What is known so far about the moves of one game. A review sharpens with each [`Round`].
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Review {
     pub game: Game,
-    /// The moves before this one only set a position up, and are not judged.
+    /// The index of the first move to judge. The moves before it only set a position up.
     pub first: usize,
-    /// By the number of moves made. The last is for an unfinished game's final position.
+    /// The rating of each move, by index, and then that of an unfinished game's last position.
     ratings: Vec<Option<Rating>>,
-    /// X's, likewise.
+    /// X's chance in each position, indexed like `ratings`.
     chances: Vec<Option<Chance>>,
-    /// The moves that still lack a close look; `None` before the glance.
-    unstudied: Option<Range<usize>>,
+    /// The moves that have had no close look yet, or `None` before the glance.
+    waiting: Option<Range<usize>>,
 }
 
-/// A move in the light of the whole game. The chances are the mover's.
+/// A move in the light of the whole game.
 pub struct JudgedMove<'a> {
     pub mover: Mark,
     pub played: Square,
+    /// The mover's chance before the move.
     pub before: Chance,
+    /// The mover's chance after the move.
     pub after: Chance,
     pub verdict: Option<Verdict>,
-    /// There is one wherever there is a verdict.
+    /// A move that is noticeably better. There is one wherever there is a verdict.
     pub better: Option<&'a Alternative>,
 }
 
 impl JudgedMove<'_> {
-    pub fn cost(&self) -> f64 {
-        self.before.score() - self.after.score()
+    /// Returns how far the mover's chance fell, in ten-thousandths.
+    fn cost(&self) -> u16 {
+        self.before.parts().saturating_sub(self.after.parts())
     }
 }
 
 impl Review {
+    /// Returns a review in which nothing is rated yet.
     pub fn new(Imported { game, set_up }: Imported) -> Self {
         let positions = game.moves().len() + 1;
-        let (ratings, chances) = (vec![None; positions], vec![None; positions]);
-        Self { game, first: set_up, ratings, chances, unstudied: None }
+        Self {
+            game,
+            first: set_up,
+            ratings: vec![None; positions],
+            chances: vec![None; positions],
+            waiting: None,
+        }
     }
 
-    /// Makes every search that is left. With no time at all, nothing is rated.
+    /// Runs every round that is left. With no time at all, nothing is rated.
     pub fn completed(mut self, engine: &mut Engine, budget: &Budget) -> Self {
-        while let Some(round) = self.next_round().filter(|_| !budget.time().is_zero()) {
+        if budget.time().is_zero() {
+            return self;
+        }
+        while let Some(round) = self.next_round() {
             self.learn(round.run(engine, budget));
         }
         self
     }
 
-    /// `None` once the review is as sharp as it gets.
+    /// Returns the searches to make next, or `None` once the review is as sharp as it gets.
     pub fn next_round(&self) -> Option<Round> {
-        // An unfinished game's last position is rated as though any move had been played in it.
-        let next = self.game.legal_moves().next().and_then(|square| self.game.after(square).ok());
-        let game = next.unwrap_or_else(|| self.game.clone());
-        let Some(unstudied) = self.unstudied.clone() else {
-            return Some(Round { moves: self.first..game.moves().len(), game, is_glance: true });
+        let game = self.game_to_rate();
+        let Some(waiting) = self.waiting.clone() else {
+            let moves = self.first..game.moves().len();
+            return Some(Round { game, moves, look: Look::Glance });
         };
-        let index =
-            unstudied.rev().find(|&index| self.rating(index).is_none_or(|it| !it.is_exact))?;
-        Some(Round { game, moves: index..index + 1, is_glance: false })
+        let is_exact = |index| self.rating(index).is_some_and(|rating| rating.is_exact);
+        let index = waiting.rev().find(|&index| !is_exact(index))?;
+        Some(Round { game, moves: index..index + 1, look: Look::Close })
+    }
+
+    /// Returns the game with any one move added, if it is unfinished. Rating that move rates the
+    /// last position.
+    fn game_to_rate(&self) -> Game {
+        let any_move = self.game.legal_moves().next();
+        let longer = any_move.and_then(|square| self.game.after(square).ok());
+        longer.unwrap_or_else(|| self.game.clone())
     }
 
     /// Takes the answer to [`next_round`](Self::next_round).
     pub fn learn(&mut self, ratings: Ratings) {
-        let latest =
-            ratings.first().map(|(index, _)| index + usize::from(self.unstudied.is_none()));
-        self.unstudied = Some(self.first..latest.unwrap_or(0));
-        ratings.into_iter().for_each(|(index, rating)| self.ratings[index] = Some(rating));
+        let end_of_waiting = match ratings.first() {
+            Some(&(looked_at, _)) if self.has_glanced() => looked_at,
+            Some(&(latest, _)) => latest + 1,
+            None => self.first,
+        };
+        self.waiting = Some(self.first..end_of_waiting);
+
+        for (index, rating) in ratings {
+            self.ratings[index] = Some(rating);
+        }
         self.work_out_chances();
     }
 
+    /// Whether the first round, which gives every move a rough rating, is done.
     pub fn has_glanced(&self) -> bool {
-        self.unstudied.is_some()
+        self.waiting.is_some()
     }
 
-    pub fn rating(&self, moves: usize) -> Option<&Rating> {
-        self.ratings.get(moves)?.as_ref()
+    pub fn rating(&self, index: usize) -> Option<&Rating> {
+        self.ratings.get(index)?.as_ref()
     }
 
-    /// X's, after so many moves.
-    pub fn chance(&self, moves: usize) -> Option<Chance> {
-        *self.chances.get(moves)?
+    /// Returns X's chance after `index` moves.
+    pub fn chance(&self, index: usize) -> Option<Chance> {
+        *self.chances.get(index)?
     }
 
-    /// A position is worth the better of two things: what came of the move played, and the best
-    /// other move. A proof beats both, and a proven loss stays one whatever its player does.
+    /// Fills in `chances`, working back from the end of the game.
     fn work_out_chances(&mut self) {
-        let mut proofs = vec![None; self.ratings.len() + 1];
-        for index in 0..self.ratings.len() {
-            let rating = self.rating(index);
-            proofs[index] = proofs[index].or(rating.and_then(|it| it.proven));
-            let played = rating.and_then(|it| it.played).filter(|chance| chance.is_proven());
-            proofs[index + 1] =
-                played.or(proofs[index].filter(|&it| it == Chance::LOSS)).map(Chance::flipped);
-        }
-        let last = self.game.moves().len();
-        proofs[last] =
-            self.game.outcome().map(|end| Chance::of(end, mover_after(last))).or(proofs[last]);
-
-        let mut next: Option<Chance> = None;
-        for index in (self.first..=last).rev() {
-            let rating = self.rating(index);
-            let played = next.map(Chance::flipped).or(rating.and_then(|it| it.played));
-            let best = played.max(rating.and_then(|it| Some(it.other.as_ref()?.chance)));
-            let estimate =
-                best.map(|best| if best == Chance::WIN { best } else { best.as_estimate() });
-            next = proofs[index].or(estimate);
-            self.chances[index] = next.map(|chance| chance.for_side(mover_after(index)));
+        let proofs = self.proofs();
+        let mut after_played = None;
+        for index in (self.first..proofs.len()).rev() {
+            let chance = proofs[index].or_else(|| self.unproven_chance(index, after_played));
+            self.chances[index] = chance.map(|chance| chance.for_side(mover_after(index)));
+            after_played = chance.map(Chance::flipped);
         }
     }
 
-    /// The move that was played after `index` others, once it is rated.
+    /// Returns the mover's chance in each position, where a search or the end of the game proves it.
+    fn proofs(&self) -> Vec<Option<Chance>> {
+        let mut proofs = Vec::new();
+        let mut from_last_move: Option<Chance> = None;
+        for rating in &self.ratings {
+            let rating = rating.as_ref();
+            let proof = from_last_move.or(rating.and_then(|rating| rating.proven));
+            proofs.push(proof);
+
+            // A lost position stays lost, whatever its player does.
+            let proof_of_move = match rating.and_then(|rating| rating.played) {
+                Some(played) if played.is_proven() => Some(played),
+                _ if proof == Some(Chance::Loss) => proof,
+                _ => None,
+            };
+            from_last_move = proof_of_move.map(Chance::flipped);
+        }
+
+        if let Some(outcome) = self.game.outcome() {
+            let last = self.game.moves().len();
+            proofs[last] = Some(Chance::proven(outcome, mover_after(last)));
+        }
+        proofs
+    }
+
+    /// Returns the mover's chance in a position that no search has proven. That is the better of
+    /// `after_played`, which is what came of the move played, and the best other move.
+    fn unproven_chance(&self, index: usize, after_played: Option<Chance>) -> Option<Chance> {
+        let rating = self.rating(index);
+        let played = after_played.or(rating.and_then(|rating| rating.played));
+        let other = rating.and_then(|rating| rating.other.as_ref());
+        match played.max(other.map(|other| other.chance))? {
+            // One winning move proves the position won. A move that draws or loses proves nothing,
+            // because a move that was not rated may be better.
+            Chance::Win => Some(Chance::Win),
+            best => Some(best.as_estimate()),
+        }
+    }
+
+    /// Judges the move that was played after `index` others, once it is rated.
     pub fn judged(&self, index: usize) -> Option<JudgedMove<'_>> {
-        let (mover, played) = (mover_after(index), *self.game.moves().get(index)?);
-        let (before, after) =
-            (self.chance(index)?.for_side(mover), self.chance(index + 1)?.for_side(mover));
+        let played = *self.game.moves().get(index)?;
+        let mover = mover_after(index);
+        let before = self.chance(index)?.for_side(mover);
+        let after = self.chance(index + 1)?.for_side(mover);
+
         let other = self.rating(index)?.other.as_ref();
-        let gain = other.map_or(0.0, |other| other.chance.min(before).score() - after.score());
-        let verdict = [(BLUNDER, Verdict::Blunder), (MISTAKE, Verdict::Mistake)];
-        let verdict =
-            verdict.into_iter().find(|(least, _)| gain >= *least).map(|(_, verdict)| verdict);
-        Some(JudgedMove {
-            mover,
-            played,
-            before,
-            after,
-            verdict,
-            better: other.filter(|_| gain >= NOTICEABLE),
-        })
+        // An estimate of the other move cannot be worth more than the position is proven to be.
+        let attainable = other.map_or(after, |other| other.chance.min(before));
+        let gain = attainable.parts().saturating_sub(after.parts());
+        let better = if gain >= NOTICEABLE { other } else { None };
+
+        Some(JudgedMove { mover, played, before, after, verdict: Verdict::for_gain(gain), better })
     }
 
-    fn all_judged(&self) -> impl DoubleEndedIterator<Item = (usize, JudgedMove<'_>)> {
+    /// Returns each move that is rated, with its index.
+    fn judged_moves(&self) -> impl DoubleEndedIterator<Item = (usize, JudgedMove<'_>)> {
         (0..self.game.moves().len()).filter_map(|index| Some((index, self.judged(index)?)))
     }
 
+    /// Returns the indexes of the mistakes and blunders.
     pub fn blamed(&self) -> impl Iterator<Item = usize> {
-        self.all_judged().filter(|(_, judged)| judged.verdict.is_some()).map(|(index, _)| index)
+        self.judged_moves().filter(|(_, judged)| judged.verdict.is_some()).map(|(index, _)| index)
     }
 
-    pub fn is_all_proven(&self) -> bool {
-        self.chances[self.first..].iter().all(|chance| chance.is_some_and(Chance::is_proven))
+    /// Whether every position is proven, and every move that changed the result is blamed. A move
+    /// is blamed only where a better one can be named, which a short search may fail to do.
+    pub fn has_found_every_mistake(&self) -> bool {
+        let mut chances = self.chances[self.first..].iter();
+        let is_all_proven = chances.all(|chance| chance.is_some_and(Chance::is_proven));
+        let is_accounted_for = |judged: JudgedMove| judged.cost() == 0 || judged.verdict.is_some();
+        is_all_proven && self.judged_moves().all(|(_, judged)| is_accounted_for(judged))
     }
 
-    /// Where to open: the worst move of `player` or else of the loser, or else anyone's. Of equals,
-    /// the first.
+    /// Returns the index of the worst move of `player`, or of the loser if no player is given. If
+    /// that side made no weak move, the other side's worst is returned. Of equals, the first is.
     pub fn worst_move(&self, player: Option<Mark>) -> Option<usize> {
         let loser = match self.game.outcome() {
             Some(Outcome::Win(winner)) => Some(winner.opponent()),
-            _ => None,
+            Some(Outcome::Draw) | None => None,
         };
-        let weight =
-            |it: &JudgedMove| (Some(it.mover) == player.or(loser), (it.cost() * 1e4) as u16);
-        let improvable = self.all_judged().rev().filter(|(_, judged)| judged.better.is_some());
-        improvable.max_by_key(|(_, judged)| weight(judged)).map(|(index, _)| index)
+        let side = player.or(loser);
+
+        // `max_by_key` keeps the last of equals, so the moves are taken in reverse.
+        let weak_moves = self.judged_moves().rev().filter(|(_, judged)| judged.better.is_some());
+        let (index, _) =
+            weak_moves.max_by_key(|(_, judged)| (Some(judged.mover) == side, judged.cost()))?;
+        Some(index)
     }
 }
 
+/// Returns `game` as it stood after so many of its moves.
+pub fn position_after(game: &Game, moves: usize) -> Game {
+    let mut position = Game::new(game.rules());
+    for &square in game.moves().iter().take(moves) {
+        position.play(square).expect("a game holds only legal moves");
+    }
+    position
+}
+
+/// Returns whose turn it is after so many moves.
 pub fn mover_after(moves: usize) -> Mark {
-    [Mark::X, Mark::O][moves % 2]
+    if moves.is_multiple_of(2) { Mark::X } else { Mark::O }
 }

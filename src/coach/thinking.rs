@@ -1,4 +1,4 @@
-//! Work that may take longer than a frame: the CPU's move, advice, review and puzzles.
+//! Work that may take longer than a frame: the CPU's move, advice, reviews and puzzles.
 
 use std::time::{Duration, Instant};
 
@@ -10,38 +10,49 @@ use super::review::{Ratings, Round};
 use super::{Advice, Puzzle, Ruling, TimeShare};
 use crate::play::{Practice, Recall};
 
+/// Something that a screen wants thought about. Each kind of task has its kind of [`Answer`].
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Task {
+    /// Choose the move of a CPU of this level.
     CpuMove(Game, Level),
+    /// Find a tip, and the values of the squares.
     Advice(Game),
+    /// Make the next round of a review's searches.
     Review(Round),
-    /// The number counts the puzzles set before, so that one seed gives a series.
+    /// Find a puzzle. The number counts the puzzles set before, so that one seed gives a series.
     FindPuzzle(Practice, u64),
+    /// Judge the last move of a game that began as this puzzle.
     Judge(Box<Puzzle>, Game),
 }
 
+/// A [`Task`] that has been handed out to be done.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Job {
     pub task: Task,
-    /// Only grows, so that the answer to a job that was given up is never taken for a later one's.
+    /// The revision only grows, so the answer to a cancelled job is never taken for a later one's.
     pub revision: u64,
-    /// The answer is held back until then.
+    /// The answer is held back until this moment.
     pub not_before: Option<Instant>,
 }
 
+/// The result of a [`Task`].
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Answer {
+    /// The move of a CPU of this level, or `None` if the game is over.
     CpuMove(Level, Option<Square>),
     Advice(Advice),
     Ratings(Ratings),
+    /// The puzzle, or `None` if none was found in time.
     Puzzle(Option<Puzzle>),
     Ruling(Ruling),
 }
 
-/// How the flags ask for thinking to be done.
+/// How the command line asks for thinking to be done.
 #[derive(Debug, Clone, Copy)]
 pub struct ThinkOptions {
+    /// The most time for one search.
     pub time: Duration,
+    /// The seed that makes the CPU's moves and the puzzles repeatable, if one was given.
     pub seed: Option<u64>,
 }
 
@@ -50,16 +61,19 @@ impl ThinkOptions {
         Budget::new(self.time)
     }
 
+    /// Returns the seed that was given, or else a new random one.
     pub fn seed(self) -> u64 {
-        // Should the system have no randomness, a predictable CPU is the whole harm.
+        // Should the system have no randomness, the only harm is a predictable CPU.
         self.seed.unwrap_or_else(|| SysRng.try_next_u64().unwrap_or_default())
     }
 
-    /// A seed gives everyone the same puzzles, whatever they have done before.
+    /// Returns how much of the player's past chooses their puzzles. A seed gives everyone the same
+    /// puzzles, whatever they have done before.
     pub fn recall(self) -> Recall {
         if self.seed.is_some() { Recall::ThisRun } else { Recall::Everything }
     }
 
+    /// Does `task` on the calling thread, in `share` of the time that `budget` has.
     pub fn answer(
         self,
         engine: &mut Engine,
@@ -67,18 +81,19 @@ impl ThinkOptions {
         budget: &Budget,
         share: TimeShare,
     ) -> Answer {
-        let budget = &budget.with_time(share.of(budget.time()));
+        let budget = budget.with_time(share.of(budget.time()));
         match task {
-            &Task::CpuMove(ref game, level) => {
-                Answer::CpuMove(level, engine.cpu_move(game, level, self.seed(), budget))
+            Task::CpuMove(game, level) => {
+                let square = engine.cpu_move(game, *level, self.seed(), &budget);
+                Answer::CpuMove(*level, square)
             }
-            Task::Advice(game) => Answer::Advice(Advice::new(engine, game, budget)),
-            Task::Review(round) => Answer::Ratings(round.run(engine, budget)),
+            Task::Advice(game) => Answer::Advice(Advice::new(engine, game, &budget)),
+            Task::Review(round) => Answer::Ratings(round.run(engine, &budget)),
             Task::FindPuzzle(practice, number) => {
                 let seed = self.seed().wrapping_add(*number);
-                Answer::Puzzle(Puzzle::find(practice, seed, budget, share))
+                Answer::Puzzle(Puzzle::find(practice, seed, &budget, share))
             }
-            Task::Judge(puzzle, game) => Answer::Ruling(puzzle.judge(game, engine, budget)),
+            Task::Judge(puzzle, game) => Answer::Ruling(puzzle.judge(game, engine, &budget)),
         }
     }
 }

@@ -1,105 +1,149 @@
-//! What each square is worth, and which of that is worth showing.
+//! What each square is worth, and which of those values are worth showing.
 
 use std::cmp::Reverse;
 
 use tictactoe::{Analysis, Game, Mark, Outcome, Square, Value};
 
-use super::Chance;
+use super::{Chance, mover_after};
 use crate::text::words::prospect;
 
+/// How many moves are shown where there are too many to show them all.
 pub const BEST_SHOWN: usize = 3;
 /// More values than this on one board cannot be read.
-const READABLE: usize = 16;
+const MOST_SHOWN: usize = 16;
 
+/// What is known about one move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Worth {
-    /// Proven, with how soon.
+    /// The result is proven, and so is how soon it comes.
     Exact(Value),
+    /// The mover's chance is an estimate, or a win or loss of unknown length.
     Chance(Chance),
+    /// The search did not rate the move.
     Unknown,
 }
 
+/// A key that sorts moves from the worst to the best.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Merit {
+    chance: Chance,
+    tie_break: TieBreak,
+}
+
+/// What orders moves of equal chance, from the worst to the best.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum TieBreak {
+    LosesIn { plies: u16 },
+    NoLength,
+    NotRated,
+    WinsIn { plies: Reverse<u16> },
+}
+
 impl Worth {
-    pub fn of(analysis: &Analysis, square: Square) -> Self {
-        let chance = || analysis.chance_of(square).map(Chance::new).map(Self::Chance);
-        analysis.value_of(square).map(Self::Exact).or_else(chance).unwrap_or(Self::Unknown)
+    /// Returns what `analysis` knows of the move that `mover` could make on `square`.
+    pub fn of(analysis: &Analysis, square: Square, mover: Mark) -> Self {
+        if let Some(value) = analysis.value_of(square) {
+            return Self::Exact(value);
+        }
+        match Chance::of_move(analysis, square, mover) {
+            Some(chance) => Self::Chance(chance),
+            None => Self::Unknown,
+        }
     }
 
     pub fn chance(self, mover: Mark) -> Option<Chance> {
         match self {
-            Self::Exact(value) => Some(Chance::of(value.outcome(), mover)),
+            Self::Exact(value) => Some(Chance::proven(value.outcome(), mover)),
             Self::Chance(chance) => Some(chance),
             Self::Unknown => None,
         }
     }
 
-    /// The higher the better. What is not known stands just above what is known to lose.
-    pub fn merit(self, mover: Mark) -> (Chance, i32) {
-        let speed = match self {
-            Self::Exact(value) if value.outcome() == Outcome::Win(mover) => {
-                1000 - i32::from(value.plies())
-            }
-            Self::Exact(value) if value.outcome() != Outcome::Draw => {
-                i32::from(value.plies()) - 1000
-            }
-            Self::Unknown => 1,
-            _ => 0,
-        };
-        (self.chance(mover).unwrap_or(Chance::LOSS), speed)
+    pub fn is_proven(self) -> bool {
+        match self {
+            Self::Exact(_) => true,
+            Self::Chance(chance) => chance.is_proven(),
+            Self::Unknown => false,
+        }
     }
 
-    /// `win in 2`, `forced loss`, `about 55%`.
+    /// Ranks the move. One that was not rated stands just above those that are proven to lose.
+    pub(super) fn merit(self, mover: Mark) -> Merit {
+        let tie_break = match self {
+            Self::Exact(value) => match value.outcome() {
+                Outcome::Win(winner) if winner == mover => {
+                    TieBreak::WinsIn { plies: Reverse(value.plies()) }
+                }
+                Outcome::Win(_) => TieBreak::LosesIn { plies: value.plies() },
+                Outcome::Draw => TieBreak::NoLength,
+            },
+            Self::Chance(_) => TieBreak::NoLength,
+            Self::Unknown => TieBreak::NotRated,
+        };
+        Merit { chance: self.chance(mover).unwrap_or(Chance::Loss), tie_break }
+    }
+
+    /// Returns the worth in words: `win in 2`, `forced loss`, `about 55%`.
     pub fn words(self, mover: Mark) -> String {
         match self {
             Self::Exact(value) => prospect(value, mover),
-            Self::Chance(chance @ (Chance::WIN | Chance::LOSS)) => format!("forced {chance:#}"),
-            Self::Chance(Chance::DRAW) => "draw".into(),
-            Self::Chance(chance) => chance.to_string(),
+            Self::Chance(Chance::Win) => "forced win".into(),
+            Self::Chance(Chance::Draw) => "draw".into(),
+            Self::Chance(Chance::Loss) => "forced loss".into(),
+            Self::Chance(estimate @ Chance::Estimated(_)) => estimate.to_string(),
             Self::Unknown => "not proven".into(),
         }
     }
 }
 
+/// The worth of every legal move in one position.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Values {
     pub mover: Mark,
-    /// Every legal move, the best first.
+    /// Every legal move, the best first. Equal moves are in reading order.
     pub moves: Vec<(Square, Worth)>,
 }
 
 impl Values {
     pub fn new(game: &Game, analysis: &Analysis) -> Self {
-        let mover = game.to_move().unwrap_or(Mark::X);
-        let mut moves = Vec::from_iter(game.legal_moves().map(|at| (at, Worth::of(analysis, at))));
+        let mover = mover_after(game.moves().len());
+        let mut moves = Vec::new();
+        for square in game.legal_moves() {
+            moves.push((square, Worth::of(analysis, square, mover)));
+        }
         moves.sort_by_key(|(_, worth)| Reverse(worth.merit(mover)));
         Self { mover, moves }
     }
 
+    /// Returns the worth of one square, which is unknown if the square is not among the moves.
     pub fn of(&self, square: Square) -> Worth {
-        self.moves
-            .iter()
-            .find(|(each, _)| *each == square)
-            .map_or(Worth::Unknown, |&(_, worth)| worth)
+        let found = self.moves.iter().find(|&&(listed, _)| listed == square);
+        found.map_or(Worth::Unknown, |&(_, worth)| worth)
     }
 
     pub fn are_all_proven(&self) -> bool {
-        self.moves.iter().all(|(_, worth)| worth.chance(self.mover).is_some_and(Chance::is_proven))
+        self.moves.iter().all(|(_, worth)| worth.is_proven())
     }
 
-    /// Where nearly everything loses, the number of moves that are not known to. They come first.
+    /// Counts the moves that are not proven to lose, provided that they are few enough to show and
+    /// at most a third of all. They come first in `moves`.
     pub fn survivors(&self) -> Option<usize> {
-        let may_survive = |(_, worth): &&(_, Worth)| worth.chance(self.mover) != Some(Chance::LOSS);
-        let count = self.moves.iter().filter(may_survive).count();
-        (count <= READABLE && 3 * count <= self.moves.len()).then_some(count)
+        let may_survive = |worth: Worth| worth.chance(self.mover) != Some(Chance::Loss);
+        let count = self.moves.iter().filter(|&&(_, worth)| may_survive(worth)).count();
+        let are_few = count <= MOST_SHOWN && 3 * count <= self.moves.len();
+        are_few.then_some(count)
     }
 
-    /// All that is known, if that can be read. Otherwise the survivors, or else the best few.
+    /// Returns the moves to write on the board: all that are rated, if the moves are few; otherwise
+    /// the [survivors](Self::survivors), or else the best few.
     pub fn shown(&self) -> Vec<(Square, Worth)> {
-        let known = self.moves.iter().copied().filter(|&(_, worth)| worth != Worth::Unknown);
+        let rated = self.moves.iter().copied().filter(|&(_, worth)| worth != Worth::Unknown);
+        if self.moves.len() <= MOST_SHOWN {
+            return rated.collect();
+        }
         match self.survivors() {
-            _ if self.moves.len() <= READABLE => known.collect(),
-            Some(count @ 1..) => self.moves[..count].into(),
-            _ => known.take(BEST_SHOWN).collect(),
+            Some(count) if count > 0 => self.moves[..count].to_vec(),
+            _ => rated.take(BEST_SHOWN).collect(),
         }
     }
 }

@@ -1,70 +1,107 @@
-//! Every tip and verdict on the classic board, against a naive search that shares no code with
-//! the engine.
+//! Every tip, value and verdict on the classic board, against a naive search that shares no code
+//! with the engine.
 
 use std::collections::{BTreeSet, HashMap};
 
-use tictactoe::Mark;
+use tictactoe::{Game, Mark, Rules, Square};
 
-use super::*;
+use super::{advice, assert_fits_a_narrow_window, review_from};
+use crate::coach::reason::Reason;
+use crate::coach::testing::{ample, game};
+use crate::coach::{Chance, Review, Tip, mover_after};
 
-/// 1 is the player to move, -1 the other, 0 empty.
-type Cells = [i8; 9];
-
+/// The rows, columns and diagonals, as cells numbered in reading order.
 const LINES: [[usize; 3]; 8] =
     [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
 
-fn free(cells: Cells) -> impl Iterator<Item = usize> {
-    (0..9).filter(move |&at| cells[at] == 0)
-}
+const MOVER: i8 = 1;
+const OPPONENT: i8 = -1;
+const EMPTY: i8 = 0;
 
-fn with(mut cells: Cells, at: usize, player: i8) -> Cells {
-    cells[at] = player;
-    cells
-}
+/// A position as the player to move sees it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Cells([i8; 9]);
 
-fn has_line(cells: Cells, player: i8) -> bool {
-    LINES.iter().any(|line| line.iter().all(|&at| cells[at] == player))
-}
-
-fn threats(cells: Cells, player: i8) -> Vec<usize> {
-    free(cells).filter(|&at| has_line(with(cells, at, player), player)).collect()
-}
-
-/// 10 less the plies for a win, the reverse for a loss, and 0 for a draw.
-fn worth(cells: Cells, at: usize) -> i32 {
-    let next = with(cells, at, 1);
-    if has_line(next, 1) {
-        return 9;
+impl Cells {
+    fn of(game: &Game) -> Self {
+        let mover = mover_after(game.moves().len());
+        let mut cells = [EMPTY; 9];
+        for &square in game.moves() {
+            let is_movers = game.mark_at(square) == Some(mover);
+            cells[cell_of(square)] = if is_movers { MOVER } else { OPPONENT };
+        }
+        Self(cells)
     }
-    let flipped = next.map(|cell| -cell);
-    let reply = free(flipped).map(|at| worth(flipped, at)).max().unwrap_or(0);
-    reply.signum() - reply
+
+    fn free(self) -> impl Iterator<Item = usize> {
+        (0..9).filter(move |&cell| self.0[cell] == EMPTY)
+    }
+
+    fn with(mut self, cell: usize, player: i8) -> Self {
+        self.0[cell] = player;
+        self
+    }
+
+    fn has_line(self, player: i8) -> bool {
+        LINES.iter().any(|line| line.iter().all(|&cell| self.0[cell] == player))
+    }
+
+    /// Returns the cells on which `player` would complete a line.
+    fn threats(self, player: i8) -> Vec<usize> {
+        self.free().filter(|&cell| self.with(cell, player).has_line(player)).collect()
+    }
+
+    /// Scores a move: 10 less the plies for a win, the negative of that for a loss, and 0 for a draw.
+    fn score(self, cell: usize) -> i32 {
+        let next = self.with(cell, MOVER);
+        if next.has_line(MOVER) {
+            return 9;
+        }
+        let reply = Self(next.0.map(|player| -player)).best_score();
+        // The same result is a ply further off for the mover.
+        reply.signum() - reply
+    }
+
+    fn best_score(self) -> i32 {
+        self.free().map(|cell| self.score(cell)).max().unwrap_or(0)
+    }
+
+    /// Whether the opponent, after this move, can make two threats and leave the mover none.
+    fn allows_fork(self, cell: usize) -> bool {
+        let next = self.with(cell, MOVER);
+        let mut replies = next.free().map(|reply| next.with(reply, OPPONENT));
+        replies.any(|fork| fork.threats(OPPONENT).len() >= 2 && fork.threats(MOVER).is_empty())
+    }
 }
 
-/// Whether the opponent, after this move, can make two threats and leave no win behind.
-fn allows_fork(cells: Cells, at: usize) -> bool {
-    let next = with(cells, at, 1);
-    let mut replies = free(next).map(|reply| with(next, reply, -1));
-    replies.any(|fork| threats(fork, -1).len() >= 2 && threats(fork, 1).is_empty())
-}
-
-fn index(square: Square) -> usize {
+fn cell_of(square: Square) -> usize {
     usize::from(square.row() * 3 + square.column())
 }
 
+fn result_of(score: i32) -> Chance {
+    match score {
+        1.. => Chance::Win,
+        0 => Chance::Draw,
+        ..0 => Chance::Loss,
+    }
+}
+
+fn words_for(score: i32) -> String {
+    let plies = 10 - score.abs();
+    match score {
+        1.. => format!("win in {}", (plies + 1) / 2),
+        0 => "draw".into(),
+        ..0 => format!("loss in {}", plies / 2),
+    }
+}
+
+/// Returns each unfinished position, with one game that reaches it.
 fn unfinished_positions() -> HashMap<Cells, Game> {
     let mut seen = HashMap::new();
     let mut waiting = vec![Game::new(Rules::CLASSIC)];
     while let Some(game) = waiting.pop() {
-        let mover = if game.moves().len() % 2 == 0 { Mark::X } else { Mark::O };
-        let mut cells = [0; 9];
-        for &square in game.moves() {
-            cells[index(square)] = if game.mark_at(square) == Some(mover) { 1 } else { -1 };
-        }
-        if seen.insert(cells, game.clone()).is_none() {
-            for square in game.legal_moves() {
-                waiting.push(game.after(square).unwrap());
-            }
+        if seen.insert(Cells::of(&game), game.clone()).is_none() {
+            waiting.extend(game.legal_moves().map(|square| game.after(square).unwrap()));
         }
     }
     assert_eq!(seen.len(), 5_478);
@@ -72,42 +109,48 @@ fn unfinished_positions() -> HashMap<Cells, Game> {
     seen
 }
 
+fn has_a_true_reason(cells: Cells, tip: &Tip) -> bool {
+    let cell = cell_of(tip.square);
+    let score = cells.score(cell);
+    match tip.reason {
+        Reason::Wins => cells.threats(MOVER).contains(&cell),
+        Reason::Blocks { length: None } => cells.threats(OPPONENT).contains(&cell),
+        Reason::MakesTwoThreats => score > 0 && cells.with(cell, MOVER).threats(MOVER).len() >= 2,
+        Reason::WinsIn(moves) => words_for(score) == format!("win in {moves}"),
+        Reason::StopsAFork => {
+            let another_allows_one = cells.free().any(|other| cells.allows_fork(other));
+            score == 0 && !cells.allows_fork(cell) && another_allows_one
+        }
+        Reason::HoldsTheDraw => score == 0,
+        Reason::LosesLatest => score < 0 && cells.free().any(|other| cells.score(other) < score),
+        Reason::Hopeless => score < 0 && cells.free().all(|other| cells.score(other) == score),
+        _ => false,
+    }
+}
+
+fn marks_the_lines_of_its_reason(tip: &Tip) -> bool {
+    let marked: Vec<usize> = tip.about.iter().copied().map(cell_of).collect();
+    let lines = LINES.iter().filter(|line| line.iter().all(|cell| marked.contains(cell))).count();
+    match tip.reason {
+        Reason::Wins | Reason::Blocks { .. } => lines >= 1 && tip.about.contains(&tip.square),
+        Reason::MakesTwoThreats | Reason::StopsAFork => lines >= 2,
+        _ => true,
+    }
+}
+
 #[test]
 fn every_tip_is_a_best_move_and_its_reason_is_true() {
     let mut reasons = BTreeSet::new();
     for (cells, game) in unfinished_positions() {
-        let tip = Advice::new(&mut Engine::default(), &game, &ample()).tip.unwrap();
-        let (at, best) = (index(tip.square), free(cells).map(|at| worth(cells, at)).max().unwrap());
-        assert_eq!(worth(cells, at), best, "{game:?}");
-        let is_true = match tip.reason {
-            Reason::Wins => threats(cells, 1).contains(&at),
-            Reason::Blocks { length: None } => threats(cells, -1).contains(&at),
-            Reason::MakesTwoThreats => threats(with(cells, at, 1), 1).len() >= 2 && best > 0,
-            Reason::WinsIn(moves) => best == 11 - 2 * i32::from(moves),
-            Reason::StopsAFork => {
-                best == 0
-                    && !allows_fork(cells, at)
-                    && free(cells).any(|other| allows_fork(cells, other))
-            }
-            Reason::HoldsTheDraw => best == 0,
-            Reason::LosesLatest => best < 0 && free(cells).any(|other| worth(cells, other) < best),
-            Reason::Hopeless => best < 0 && free(cells).all(|other| worth(cells, other) == best),
-            _ => false,
-        };
-        assert!(is_true, "{tip} in {game:?}");
-        assert!(format!("It {:#}", tip.reason).len() <= 20);
-        let about = Vec::from_iter(tip.about.iter().map(|&square| index(square)));
-        let lines_marked =
-            LINES.iter().filter(|line| line.iter().all(|at| about.contains(at))).count();
-        match tip.reason {
-            Reason::Wins | Reason::Blocks { .. } => {
-                assert!(lines_marked >= 1 && about.contains(&at))
-            }
-            Reason::MakesTwoThreats | Reason::StopsAFork => assert!(lines_marked >= 2, "{game:?}"),
-            _ => {}
-        }
+        let tip = advice(&game, &ample()).tip.unwrap();
+
+        assert_eq!(cells.score(cell_of(tip.square)), cells.best_score(), "{tip} in {game:?}");
+        assert!(has_a_true_reason(cells, &tip), "{tip} in {game:?}");
+        assert!(marks_the_lines_of_its_reason(&tip), "{tip} in {game:?}");
+        assert_fits_a_narrow_window(&tip);
         reasons.insert(tip.reason.to_string());
     }
+
     let expected = [
         "blocks",
         "holds the draw",
@@ -121,43 +164,61 @@ fn every_tip_is_a_best_move_and_its_reason_is_true() {
 }
 
 #[test]
-fn every_value_and_every_verdict_is_right() {
+fn every_value_is_right() {
     for (cells, game) in unfinished_positions() {
-        let values = Advice::new(&mut Engine::default(), &game, &ample()).values;
-        let best = free(cells).map(|at| worth(cells, at).signum()).max().unwrap();
-        for played in game.legal_moves() {
-            let worth_played = worth(cells, index(played));
-            let words = match worth_played {
-                0 => "draw".into(),
-                1.. => format!("win in {}", (11 - worth_played) / 2),
-                _ => format!("loss in {}", (10 + worth_played) / 2),
-            };
-            assert_eq!(values.of(played).words(values.mover), words);
-
-            let (moves, next) = (game.moves().len(), game.after(played).unwrap());
-            let review = Review::new(Imported { game: next, set_up: moves });
-            let review = review.completed(&mut Engine::default(), &ample());
-            let judged = review.judged(moves).unwrap();
-            let changes_the_result = worth_played.signum() != best;
-            assert_eq!(judged.verdict.is_some(), changes_the_result, "{played} in {game:?}");
-            assert!(
-                review.is_all_proven()
-                    && judged.after.score() == f64::from(worth_played.signum() + 1) / 2.0
-            );
-            let named =
-                judged.better.iter().flat_map(|better| &better.equals).map(|&(at, _)| index(at));
-            let keeping =
-                free(cells).filter(|&at| changes_the_result && worth(cells, at).signum() == best);
-            assert_eq!(BTreeSet::from_iter(named), keeping.collect());
+        let values = advice(&game, &ample()).values;
+        for square in game.legal_moves() {
+            let expected = words_for(cells.score(cell_of(square)));
+            assert_eq!(values.of(square).words(values.mover), expected, "{square} in {game:?}");
         }
     }
 }
 
 #[test]
-fn review_opens_on_your_own_worst_move_or_else_on_the_losers() {
-    let both_err = reviewed("classic: b2 b1 b3 a3 a1 c3 c1 c2 a2", &ample());
-    assert_eq!([Mark::O, Mark::X].map(|mark| both_err.worst_move(Some(mark))), [Some(1), Some(2)]);
-    assert_eq!(reviewed("classic: a1 a2 b1 b2 c3 c2", &ample()).worst_move(None), Some(4));
-    let flawless = reviewed("classic: b2 a1 c1 a3 a2 c2 b1 b3 c3", &ample());
-    assert_eq!((flawless.blamed().count(), flawless.worst_move(None)), (0, None));
+fn a_move_is_blamed_exactly_when_it_changes_the_result_and_every_better_move_is_named() {
+    for (cells, game) in unfinished_positions() {
+        let index = game.moves().len();
+        let best_result = result_of(cells.best_score());
+        let best_cells: BTreeSet<usize> =
+            cells.free().filter(|&cell| result_of(cells.score(cell)) == best_result).collect();
+
+        for played in game.legal_moves() {
+            let review = review_from(&game.after(played).unwrap(), index, &ample());
+            let judged = review.judged(index).unwrap();
+            let result = result_of(cells.score(cell_of(played)));
+
+            assert!(review.has_found_every_mistake());
+            assert_eq!(judged.after, result, "{played} in {game:?}");
+            if result == best_result {
+                assert!(judged.verdict.is_none() && judged.better.is_none());
+            } else {
+                let named = judged.better.unwrap().equals.iter().map(|&(at, _)| cell_of(at));
+                assert!(judged.verdict.is_some(), "{played} in {game:?}");
+                assert_eq!(BTreeSet::from_iter(named), best_cells, "{played} in {game:?}");
+            }
+        }
+    }
+}
+
+fn review_of(moves: &str) -> Review {
+    review_from(&game(moves), 0, &ample())
+}
+
+#[test]
+fn a_review_opens_on_the_players_own_worst_move() {
+    let both_err = review_of("b2 b1 b3 a3 a1 c3 c1 c2 a2");
+    assert_eq!(both_err.worst_move(Some(Mark::O)), Some(1));
+    assert_eq!(both_err.worst_move(Some(Mark::X)), Some(2));
+}
+
+#[test]
+fn a_review_of_other_peoples_game_opens_on_the_losers_worst_move() {
+    assert_eq!(review_of("a1 a2 b1 b2 c3 c2").worst_move(None), Some(4));
+}
+
+#[test]
+fn a_flawless_game_has_no_worst_move() {
+    let flawless = review_of("b2 a1 c1 a3 a2 c2 b1 b3 c3");
+    assert_eq!(flawless.blamed().count(), 0);
+    assert_eq!(flawless.worst_move(None), None);
 }

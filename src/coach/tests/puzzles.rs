@@ -1,127 +1,167 @@
 //! Puzzles, against a search that knows only the rules.
 
-use tictactoe::{Level, Mark, Outcome};
+use std::time::Instant;
 
-use super::*;
-use crate::play::{Fingerprint, GameRecord, Player, Practice, PuzzleProgress};
+use tictactoe::{Engine, Game, Level, Mark, Outcome, Rules, Square};
+
+use crate::coach::puzzle_search::{Deadline, earned_length, missed_win, new_puzzle};
+use crate::coach::testing::{ample, game, nodes, square};
+use crate::coach::{Chance, Puzzle, Ruling, TimeShare};
+use crate::play::{Fingerprint, GameRecord, Player, Practice};
+
+/// Each board, with the longest win that the naive search can check quickly.
+const LENGTHS: [(&str, u16); 6] =
+    [("classic", 3), ("misere", 3), ("4x4", 2), ("ultimate", 3), ("5x5k4", 3), ("gomoku", 2)];
 
 /// Whether `solver`, who has just moved, wins with at most `more` further moves.
-fn wins(game: &Game, solver: Mark, more: u16) -> bool {
-    let is_won = |game: &Game| game.outcome().map(|outcome| outcome == Outcome::Win(solver));
-    is_won(game).unwrap_or_else(|| {
-        game.legal_moves().map(|reply| game.after(reply).unwrap()).all(|next| {
-            is_won(&next).unwrap_or_else(|| more > 0 && solutions(&next, more).next().is_some())
-        })
-    })
+fn wins_after_moving(game: &Game, solver: Mark, more: u16) -> bool {
+    if let Some(outcome) = game.outcome() {
+        return outcome == Outcome::Win(solver);
+    }
+    game.legal_moves().all(|reply| wins_on_turn(&game.after(reply).unwrap(), solver, more))
 }
 
+/// Whether `solver`, whose opponent has just moved, wins in at most `moves`.
+fn wins_on_turn(game: &Game, solver: Mark, moves: u16) -> bool {
+    match game.outcome() {
+        Some(outcome) => outcome == Outcome::Win(solver),
+        None => moves > 0 && solutions(game, moves).next().is_some(),
+    }
+}
+
+/// Returns the first moves of every win in at most `moves`.
 fn solutions(game: &Game, moves: u16) -> impl Iterator<Item = Square> {
     let solver = game.to_move().unwrap();
     game.legal_moves()
-        .filter(move |&square| moves > 0 && wins(&game.after(square).unwrap(), solver, moves - 1))
+        .filter(move |&square| wins_after_moving(&game.after(square).unwrap(), solver, moves - 1))
 }
 
-fn made(board: &str, wins_in: u16, seed: u64) -> Option<Puzzle> {
-    Puzzle::made(board.parse().unwrap(), wins_in, seed, &ample)
+fn no_hurry() -> Deadline {
+    Deadline::new(ample(), Instant::now())
+}
+
+fn puzzle_on(board: &str, wins_in: u16, seed: u64) -> Option<Puzzle> {
+    new_puzzle(board.parse().unwrap(), wins_in, seed, &no_hurry())
+}
+
+/// Returns three puzzles for each of [`LENGTHS`].
+fn sample_puzzles() -> Vec<Puzzle> {
+    let mut puzzles = Vec::new();
+    for (board, wins_in) in LENGTHS {
+        for seed in 0..3 {
+            let puzzle = puzzle_on(board, wins_in, seed).unwrap();
+            assert_eq!(puzzle.wins_in, wins_in, "{board} with seed {seed}");
+            puzzles.push(puzzle);
+        }
+    }
+    puzzles
 }
 
 #[test]
-fn a_puzzle_lists_every_quickest_win_and_each_move_is_ruled_rightly() {
-    for (board, wins_in) in
-        [("classic", 3), ("misere", 3), ("4x4", 2), ("ultimate", 3), ("5x5k4", 3), ("gomoku", 2)]
-    {
-        for seed in 0..3 {
-            let puzzle = made(board, wins_in, seed).unwrap();
-            let (game, solver) = (&puzzle.game, puzzle.game.to_move().unwrap());
-            assert_eq!(
-                (puzzle.wins_in, Some(&puzzle)),
-                (wins_in, made(board, wins_in, seed).as_ref())
-            );
-            assert_eq!(
-                Vec::from_iter(solutions(game, wins_in)),
-                puzzle.solutions,
-                "{board} {seed}"
-            );
-            assert_eq!(solutions(game, wins_in - 1).next(), None, "{board} {seed}");
+fn a_seed_repeats_a_puzzle() {
+    assert_eq!(sample_puzzles(), sample_puzzles());
+}
 
-            for played in game.legal_moves().take(12).chain(puzzle.solutions.clone()) {
-                let next = game.after(played).unwrap();
-                let left = |reply| solutions(&next.after(reply).unwrap(), wins_in - 1).count();
-                let needs_all = |reply| {
-                    next.after(reply).is_ok_and(|it| {
-                        it.outcome().is_none() && solutions(&it, wins_in - 2).count() == 0
-                    })
-                };
-                match puzzle.judge(&next, &mut Engine::default(), &ample().with_nodes(300_000)) {
-                    Ruling::Right(reply) => {
-                        assert!(puzzle.solutions.contains(&played) && needs_all(reply.unwrap()))
-                    }
-                    Ruling::Wrong(Some(reply), _)
-                        if next.after(reply).unwrap().outcome().is_none() =>
-                    {
-                        assert_eq!(left(reply), 0)
-                    }
-                    Ruling::Wrong(..) => assert!(!wins(&next, solver, wins_in - 1)),
-                }
-            }
+#[test]
+fn a_puzzle_lists_every_quickest_win() {
+    for puzzle in sample_puzzles() {
+        let expected: Vec<Square> = solutions(&puzzle.game, puzzle.wins_in).collect();
+        assert_eq!(puzzle.solutions, expected, "{puzzle:?}");
+        assert!(!wins_on_turn(&puzzle.game, puzzle.solver(), puzzle.wins_in - 1), "{puzzle:?}");
+    }
+}
+
+fn assert_is_ruled_rightly(puzzle: &Puzzle, played: Square) {
+    let position = puzzle.game.after(played).unwrap();
+    let moves_left = puzzle.wins_in - 1;
+    let wins_after =
+        |reply, moves| wins_on_turn(&position.after(reply).unwrap(), puzzle.solver(), moves);
+
+    match puzzle.judge(&position, &mut Engine::default(), &nodes(300_000)) {
+        Ruling::Right { reply } => {
+            assert!(puzzle.solutions.contains(&played));
+            assert!(!wins_after(reply.unwrap(), moves_left - 1), "the defence gives in early");
+        }
+        Ruling::Wrong { reply: Some(reply), .. } => assert!(!wins_after(reply, moves_left)),
+        Ruling::Wrong { reply: None, .. } => {
+            assert!(position.outcome().is_some() && !puzzle.solutions.contains(&played));
+        }
+    }
+}
+
+#[test]
+fn a_right_move_meets_the_longest_defence_and_a_wrong_one_an_escape() {
+    for puzzle in sample_puzzles() {
+        let some_moves = puzzle.game.legal_moves().take(12);
+        for played in some_moves.chain(puzzle.solutions.clone()) {
+            assert_is_ruled_rightly(&puzzle, played);
         }
     }
 }
 
 #[test]
 fn a_wrong_move_at_the_last_step_is_refuted() {
-    let solutions = vec!["c1".parse().unwrap()];
-    let puzzle = Puzzle { game: game("a1 a2 b1 b2"), wins_in: 1, solutions, was_missed: true };
-    let ruling = puzzle.judge(&game("a1 a2 b1 b2 a3"), &mut Engine::default(), &ample());
-    assert_eq!(ruling, Ruling::Wrong("c2".parse().ok(), Some(Chance::LOSS)));
+    let position = game("a1 a2 b1 b2");
+    let after_a3 = position.after(square("a3")).unwrap();
+    let puzzle =
+        Puzzle { game: position, wins_in: 1, solutions: vec![square("c1")], was_missed: true };
+
+    let ruling = puzzle.judge(&after_a3, &mut Engine::default(), &ample());
+    assert_eq!(ruling, Ruling::Wrong { reply: Some(square("c2")), chance: Some(Chance::Loss) });
 }
 
 #[test]
 fn a_board_without_forks_has_no_puzzle() {
-    assert_eq!(made("3x4k4", 2, 1), None);
+    assert_eq!(puzzle_on("3x4k4", 2, 1), None);
 }
 
 #[test]
 fn with_no_share_of_the_time_there_is_still_an_easy_puzzle() {
-    let wins_in = |share| {
-        Puzzle::find(&Practice::typical(Rules::CLASSIC), 1, &ample(), share).map(|it| it.wins_in)
-    };
-    assert_eq!([TimeShare::WHOLE, TimeShare::one_in(u32::MAX)].map(wins_in), [Some(3), Some(2)]);
+    let practice = Practice::typical(Rules::CLASSIC);
+    assert_eq!(earned_length(&practice), 3);
+
+    let puzzle = Puzzle::find(&practice, 1, &ample(), TimeShare::one_in(u32::MAX));
+    assert_eq!(puzzle.unwrap().wins_in, 2);
 }
 
 #[test]
 fn puzzles_grow_harder_up_to_what_the_board_has() {
-    let wanted = |rules, solved| {
-        Puzzle::wanted(&Practice {
-            progress: PuzzleProgress { solved, revisited: Vec::new() },
-            ..Practice::typical(rules)
-        })
-    };
-    assert_eq!(
-        [0, 1, 2, 4, u32::MAX].map(|solved| wanted(Rules::ULTIMATE, solved)),
-        [2, 2, 3, 4, 6]
-    );
-    assert_eq!(wanted(Rules::CLASSIC, 50), 3);
+    for (rules, solved, expected) in [
+        (Rules::ULTIMATE, 0, 2),
+        (Rules::ULTIMATE, 1, 2),
+        (Rules::ULTIMATE, 2, 3),
+        (Rules::ULTIMATE, 4, 4),
+        (Rules::ULTIMATE, u32::MAX, 6),
+        (Rules::CLASSIC, 50, 3),
+        (Rules::GOMOKU, 50, 5),
+    ] {
+        let mut practice = Practice::typical(rules);
+        practice.progress.solved = solved;
+        assert_eq!(earned_length(&practice), expected, "{solved} solved on {rules}");
+    }
+}
+
+/// Returns the practice of someone who played `mark` in a game where X missed a fork on A3 and lost.
+fn practice_after_a_missed_fork(mark: Mark) -> Practice {
+    let mut record =
+        GameRecord::new(Rules::CLASSIC, [Player::LOCAL, Player::Cpu(Level::Easy)], mark);
+    record.game = game("a1 b2 c3 c1 b1 a3");
+    Practice { games: vec![record], ..Practice::typical(Rules::CLASSIC) }
 }
 
 #[test]
-fn only_the_players_own_missed_win_comes_back_and_only_until_it_is_found() {
-    // X could have forked with the third mark, but lost.
-    let played = game("classic: a1 b2 c3 c1 b1 a3");
-    let mut practice = Practice::typical(Rules::CLASSIC);
-    let record = |mark| GameRecord {
-        game: played.clone(),
-        ..GameRecord::new(Rules::CLASSIC, [Player::LOCAL, Player::Cpu(Level::Easy)], mark)
-    };
-    practice.games = vec![record(Mark::O)];
-    assert_eq!(Puzzle::missed(&practice, &ample), None);
+fn a_missed_win_comes_back_until_it_is_found() {
+    let mut practice = practice_after_a_missed_fork(Mark::X);
 
-    practice.games.push(record(Mark::X));
-    let puzzle = Puzzle::missed(&practice, &ample).unwrap();
-    assert_eq!(
-        (puzzle.game.moves().len(), &puzzle.solutions[..]),
-        (4, &["a3".parse().unwrap()][..])
-    );
+    let puzzle = missed_win(&practice, &no_hurry()).unwrap();
+    assert_eq!(puzzle.game, game("a1 b2 c3 c1"));
+    assert_eq!(puzzle.solutions, [square("a3")]);
+
     practice.progress.count(Some(Fingerprint::of(&puzzle.game)));
-    assert_eq!(Puzzle::missed(&practice, &ample), None);
+    assert_eq!(missed_win(&practice, &no_hurry()), None);
+}
+
+#[test]
+fn a_win_that_the_opponent_missed_does_not_come_back() {
+    assert_eq!(missed_win(&practice_after_a_missed_fork(Mark::O), &no_hurry()), None);
 }

@@ -1,64 +1,78 @@
-//! `tictactoe analyze`.
+//! `tictactoe analyze` says what each move in a position leads to.
 
 use std::io::{self, BufWriter, Write};
 
-use serde_json::{Value as Json, json};
-use tictactoe::{Analysis, Budget, Engine, Game, Outcome, Rules, Value};
+use tictactoe::{Analysis, Budget, Engine, Game, Mark, Outcome, Rules, Square};
 
-use super::{Style, chance, squares};
+use super::Style;
+use super::json::{self, AnalysisReport, ErrorReport};
+use crate::coach::{Chance, Worth};
 use crate::frontend::failure::Failure;
 use crate::frontend::plain::grid;
 use crate::text::import::read_line;
 use crate::text::line_reader::{Line, LineReader, MAX_LINE};
-use crate::text::words::{counted, joined, lower, prospect};
+use crate::text::words::{counted, joined, prospect};
 
-pub struct Analyst {
+/// The command, with what its flags chose.
+pub struct Analyzer {
     pub engine: Engine,
     pub budget: Budget,
+    /// How many of the best moves are given a chance.
     pub lines: usize,
     pub style: Style,
 }
 
-impl Analyst {
+impl Analyzer {
+    /// Analyzes the position after `moves` or, if they are just `-`, each line of standard input.
     pub fn run(mut self, board: Option<Rules>, moves: &[String]) -> Result<(), Failure> {
         if moves == ["-"] {
-            return self.dialogue(board);
+            return self.answer_each_line(board);
         }
         let game = read_line(&moves.join(" "), board).map_err(Failure::WrongCall)?;
-        Ok(self.answer(&game, &mut io::stdout().lock())?)
+        self.answer(&game, &mut io::stdout().lock())?;
+        Ok(())
     }
 
-    fn dialogue(&mut self, board: Option<Rules>) -> Result<(), Failure> {
-        let out = &mut BufWriter::new(io::stdout().lock());
+    fn answer_each_line(&mut self, board: Option<Rules>) -> Result<(), Failure> {
+        let mut out = BufWriter::new(io::stdout().lock());
         let mut input = LineReader::new(io::stdin().lock());
         let mut bad_lines = 0;
         while let Some(line) = input.read()? {
             let game = match line {
-                Line::Text(list) => read_line(&list, board),
+                Line::Text(text) => read_line(&text, board),
                 Line::TooLong => Err(format!("the line is over {MAX_LINE} bytes")),
             };
-            bad_lines += u64::from(game.is_err());
-            match (game, self.style) {
-                (Ok(game), _) => self.answer(&game, out)?,
-                (Err(error), Style::Json) => writeln!(out, "{}", json!({"error": error}))?,
-                (Err(error), Style::ForPeople) => writeln!(out, "Error: {error}")?,
+            match game {
+                Ok(game) => self.answer(&game, &mut out)?,
+                Err(error) => {
+                    bad_lines += 1;
+                    self.answer_with_error(error, &mut out)?;
+                }
             }
+            // The caller may wait for this answer before it sends the next line.
             out.flush()?;
         }
-        let lines = counted(bad_lines, "line");
-        match bad_lines {
-            0 => Ok(()),
-            _ => {
-                Err(Failure::Failed(format!("{lines} could not be analyzed; the answers say why")))
-            }
+
+        if bad_lines > 0 {
+            let lines = counted(bad_lines, "line");
+            let message = format!("{lines} could not be analyzed; the answers say why");
+            return Err(Failure::Failed(message));
         }
+        Ok(())
     }
 
     fn answer(&mut self, game: &Game, out: &mut impl Write) -> io::Result<()> {
         let analysis = self.engine.analyze(game, self.lines, &self.budget, |_| {});
         match self.style {
-            Style::Json => writeln!(out, "{}", report(game, &analysis)),
+            Style::Json => json::write_line(out, &AnalysisReport::new(game, &analysis)),
             Style::ForPeople => describe(game, &analysis, out),
+        }
+    }
+
+    fn answer_with_error(&self, error: String, out: &mut impl Write) -> io::Result<()> {
+        match self.style {
+            Style::Json => json::write_line(out, &ErrorReport { error }),
+            Style::ForPeople => writeln!(out, "Error: {error}"),
         }
     }
 }
@@ -71,63 +85,58 @@ fn describe(game: &Game, analysis: &Analysis, out: &mut impl Write) -> io::Resul
             _ => writeln!(out, "The game is drawn."),
         };
     };
-    let leads_to = |square| match (analysis.value_of(square), analysis.chance_of(square)) {
-        (Some(value), _) => Some(prospect(value, mover)),
-        (None, Some(1.0)) => Some("wins by force".into()),
-        (None, Some(0.0)) => Some("loses by force".into()),
-        (None, chance) => chance.map(|chance| {
-            format!("about {:.0}%, as an estimate", (100.0 * chance).clamp(1.0, 99.0))
-        }),
-    };
-    let first = analysis.line().first().copied();
-    let verdict = match (analysis.value(), analysis.forced()) {
-        (Some(value), _) => prospect(value, mover),
-        (None, Some(forced)) => {
-            format!("{} wins by force, within {} plies", forced.winner(), forced.within())
-        }
-        (None, None) => format!(
-            "not proven{}",
-            first.and_then(leads_to).map_or(String::new(), |it| format!("; {it}"))
-        ),
-    };
-    writeln!(out, "{mover} to move: {verdict}")?;
-    let best =
-        joined(first.iter().chain(analysis.best().iter().filter(|&&it| Some(it) != first)), " ");
-    match analysis.value().is_some() || analysis.forced().is_some() {
-        true => writeln!(out, "Best: {best}")?,
-        false => writeln!(out, "Best, as an estimate: {best}")?,
-    }
+
+    writeln!(out, "{mover} to move: {}", describe_position(analysis, mover))?;
+    let is_proven = Chance::of_position(analysis, mover).is_some_and(Chance::is_proven);
+    let label = if is_proven { "Best" } else { "Best, as an estimate" };
+    writeln!(out, "{label}: {}", joined(best_moves(analysis), " "))?;
     writeln!(out, "Line: {}", joined(analysis.line(), " "))?;
-    for (square, text) in game.legal_moves().filter_map(|square| Some((square, leads_to(square)?)))
-    {
-        writeln!(out, "  {square:4}{text}")?;
+
+    let mut unproven = 0;
+    for square in game.legal_moves() {
+        let worth = Worth::of(analysis, square, mover);
+        if let Some(words) = describe_move(worth, mover) {
+            writeln!(out, "  {square:4}{words}")?;
+        }
+        if !worth.is_proven() {
+            unproven += 1;
+        }
     }
-    let unproven = game
-        .legal_moves()
-        .filter(|&square| !matches!(analysis.chance_of(square), Some(0.0 | 0.5 | 1.0)))
-        .count();
     if unproven > 0 {
-        writeln!(out, "Not proven: {}", counted(unproven as u64, "move"))?;
+        writeln!(out, "Not proven: {}", counted(unproven, "move"))?;
     }
     Ok(())
 }
 
-fn report(game: &Game, analysis: &Analysis) -> Json {
-    let result = |value: Option<Value>| value.map(|value| value.outcome().to_string());
-    let moves = analysis.moves().map(|(square, value)| {
-        json!({"square": lower(square), "result": result(value), "plies": value.map(Value::plies), "chance": chance(analysis.chance_of(square))})
-    });
-    json!({
-        "board": game.rules().to_string(),
-        "to_move": game.to_move().map(|mark| mark.to_string()),
-        "exact": analysis.is_exact(),
-        "result": result(analysis.value()),
-        "plies": analysis.value().map(Value::plies),
-        "best": squares(analysis.best()),
-        "chance": chance(analysis.chance()),
-        "line": squares(analysis.line()),
-        "depth": analysis.depth(),
-        "forced": analysis.forced().map(|it| json!({"winner": it.winner().to_string(), "within": it.within()})),
-        "moves": Json::from_iter(moves),
-    })
+fn describe_position(analysis: &Analysis, mover: Mark) -> String {
+    if let Some(value) = analysis.value() {
+        return prospect(value, mover);
+    }
+    if let Some(forced) = analysis.forced() {
+        return format!("{} wins by force, within {} plies", forced.winner(), forced.within());
+    }
+    let chance = Chance::of_position(analysis, mover);
+    match chance.and_then(|chance| describe_move(Worth::Chance(chance), mover)) {
+        Some(estimate) => format!("not proven; {estimate}"),
+        None => "not proven".into(),
+    }
+}
+
+/// Says what a move leads to, if anything is known of that.
+fn describe_move(worth: Worth, mover: Mark) -> Option<String> {
+    let words = match worth {
+        Worth::Unknown => return None,
+        Worth::Chance(Chance::Win) => "wins by force".into(),
+        Worth::Chance(Chance::Loss) => "loses by force".into(),
+        Worth::Chance(estimate @ Chance::Estimated(_)) => format!("{estimate}, as an estimate"),
+        Worth::Exact(_) | Worth::Chance(Chance::Draw) => worth.words(mover),
+    };
+    Some(words)
+}
+
+/// Returns the best moves, beginning with the one that starts the expected line.
+fn best_moves(analysis: &Analysis) -> Vec<Square> {
+    let mut best = analysis.best().to_vec();
+    best.sort_by_key(|square| Some(square) != analysis.line().first());
+    best
 }

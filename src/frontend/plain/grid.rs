@@ -1,48 +1,71 @@
 //! A board as lines of ASCII.
 
-use tictactoe::{Game, Outcome, Square};
+use tictactoe::{Game, Outcome, Rules, Square};
 
 use crate::play::SmallBoard;
 use crate::text::words::{column_letter, joined};
 
-/// The labelled grid. Small boards are set apart by `#` and `=`, and the closed ones are listed.
+/// Draws the board with its letters and numbers. In Ultimate, `#` and `=` set the small boards apart,
+/// and the closed ones are listed below.
 pub fn grid(game: &Game) -> String {
     let rules = game.rules();
-    let digits = rules.height().to_string().len();
-    let is_edge = |line: u8| rules.small_board_side().is_some_and(|side| line.is_multiple_of(side));
-    let rule = |row: u8| {
-        let cell = if is_edge(row) { "===+" } else { "---+" };
-        format!("{:digits$} +{}\n", "", cell.repeat(rules.width().into()))
-    };
-    let wall = |column: u8| if is_edge(column) { '#' } else { '|' };
-
+    let margin = " ".repeat(rules.height().to_string().len());
     let letters = joined((0..rules.width()).map(column_letter), "   ");
-    let mut text = format!("{:digits$}   {letters}\n{}", "", rule(0));
+
+    let mut text = format!("{margin}   {letters}\n");
     for row in 0..rules.height() {
-        text += &format!("{:>digits$} {}", row + 1, wall(0));
-        for column in 0..rules.width() {
-            let mark = Square::new(column, row).and_then(|square| game.mark_at(square));
-            text += &format!(" {:1} {}", joined(mark, ""), wall(column + 1));
-        }
-        text += &format!("\n{}", rule(row + 1));
+        text += &format!("{margin} {}\n", line_above(rules, row));
+        text += &format!("{:>width$} {}\n", row + 1, cells(game, row), width = margin.len());
     }
+    text += &format!("{margin} {}\n", line_above(rules, rules.height()));
     text + &small_boards(game)
 }
 
-pub fn small_boards(game: &Game) -> String {
-    let all = SmallBoard::all(game.rules()).into_iter();
-    all.map(|board| closed_board(game, board)).chain([next_board(game)]).collect()
+/// Whether a small board begins at this column or row.
+fn starts_a_small_board(rules: Rules, index: u8) -> bool {
+    rules.small_board_side().is_some_and(|side| index.is_multiple_of(side))
 }
 
-pub fn closed_board(game: &Game, board: SmallBoard) -> String {
-    match game.small_board_outcome(board.first) {
-        Some(Outcome::Win(mark)) => format!("{board} is won by {mark}\n"),
-        Some(Outcome::Draw) => format!("{board} is drawn\n"),
-        None => String::new(),
+fn line_above(rules: Rules, row: u8) -> String {
+    let segment = if starts_a_small_board(rules, row) { "===+" } else { "---+" };
+    format!("+{}", segment.repeat(rules.width().into()))
+}
+
+fn cells(game: &Game, row: u8) -> String {
+    let rules = game.rules();
+    let wall_before = |column| if starts_a_small_board(rules, column) { '#' } else { '|' };
+    let mut text = String::new();
+    for column in 0..rules.width() {
+        text.push(wall_before(column));
+        match Square::new(column, row).and_then(|square| game.mark_at(square)) {
+            Some(mark) => text += &format!(" {mark} "),
+            None => text += "   ",
+        }
     }
+    text.push(wall_before(rules.width()));
+    text
 }
 
-pub fn next_board(game: &Game) -> String {
+/// Lists the small boards that are closed, and says where to play. Other games have nothing to list.
+pub fn small_boards(game: &Game) -> String {
+    let mut text = String::new();
+    for board in SmallBoard::all(game.rules()) {
+        text.extend(closed_board(game, board));
+    }
+    text + &where_to_play(game)
+}
+
+/// Returns a line that says how a small board ended, if it has.
+pub fn closed_board(game: &Game, board: SmallBoard) -> Option<String> {
+    let line = match game.small_board_outcome(board.first)? {
+        Outcome::Win(mark) => format!("{board} is won by {mark}\n"),
+        Outcome::Draw => format!("{board} is drawn\n"),
+    };
+    Some(line)
+}
+
+/// Returns a line that names the small board to play on, or nothing if there is no such board.
+pub fn where_to_play(game: &Game) -> String {
     match SmallBoard::open(game)[..] {
         [] => String::new(),
         [board] => format!("Play in {board}\n"),

@@ -1,79 +1,103 @@
-//! Puzzles as prompts and lines.
+//! Puzzles in plain mode.
 
-use std::io::{self, IsTerminal, Write};
+use tictactoe::{Game, Level, Rules, Square};
 
-use tictactoe::{Game, Level, Rules};
-
-use super::{Form, Plain};
-use crate::coach::{Puzzle, Ruling, ThinkOptions, TimeShare, mover_after};
+use super::Form;
+use super::dialogue::{Dialogue, Reply};
+use crate::coach::{Puzzle, Ruling, ThinkOptions, TimeShare};
 use crate::frontend::failure::{Failure, warn};
 use crate::play::{Fingerprint, GameRecord, Request, Series};
 use crate::store::Store;
 
-/// At a terminal, more are offered after the first.
+/// How a puzzle was left.
+#[derive(PartialEq, Eq)]
+enum Exit {
+    Solved,
+    Quit,
+}
+
+/// Sets one puzzle. A person at a terminal is then offered more.
 pub fn run(
     rules: Rules,
     form: Form,
     options: ThinkOptions,
     mut store: Store,
 ) -> Result<(), Failure> {
-    let mut plain = Plain::new(Series::of(GameRecord::puzzle(Game::new(rules))), form, options);
+    let mut dialogue = Dialogue::new(series_at(Game::new(rules)), form, options);
     for number in 0.. {
-        let practice = store.practice(rules, options.recall())();
+        let read_practice = store.practice(rules, options.recall());
         let seed = options.seed().wrapping_add(number);
-        let puzzle = Puzzle::find(&practice, seed, &options.budget(), TimeShare::WHOLE);
-        let puzzle = puzzle.ok_or_else(|| Failure::Failed(Puzzle::none_found(rules)))?;
-        if !plain.solve(&puzzle)? {
+        let Some(puzzle) =
+            Puzzle::find(&read_practice(), seed, &options.budget(), TimeShare::WHOLE)
+        else {
+            return Err(Failure::Failed(Puzzle::none_found(rules)));
+        };
+        if set_puzzle(&mut dialogue, &puzzle)? == Exit::Quit {
             break;
         }
-        store.count_puzzle(rules, puzzle.was_missed.then(|| Fingerprint::of(&puzzle.game)));
-        store.take_notices().iter().for_each(|notice| warn(notice));
-        if !(io::stdin().is_terminal() && plain.agrees("Another puzzle?")?) {
+
+        let missed = puzzle.was_missed.then(|| Fingerprint::of(&puzzle.game));
+        store.count_puzzle(rules, missed);
+        for notice in store.take_notices() {
+            warn(&notice);
+        }
+        if !dialogue.console.is_typed_at() || !dialogue.agrees("Another puzzle?")? {
             break;
         }
     }
     Ok(())
 }
 
-impl Plain {
-    /// False if the player quits.
-    fn solve(&mut self, puzzle: &Puzzle) -> Result<bool, Failure> {
-        let (mut position, start) = (puzzle.game.clone(), puzzle.game.moves().len());
-        let defender = mover_after(start + 1);
-        if puzzle.was_missed {
-            writeln!(self.out, "You missed this win in a game.")?;
-        }
-        while position.outcome().is_none() {
-            self.sit_at(Series::of(GameRecord::puzzle(position.clone())));
-            self.show_board()?;
-            let wins_in = puzzle.wins_in - (position.moves().len() - start) as u16 / 2;
-            writeln!(self.out, "{}", Puzzle { wins_in, ..puzzle.clone() }.title())?;
-            let played = match self.ask()? {
-                None => return Ok(false),
-                Some(Request::Place(square)) => square,
-                Some(_) => {
-                    writeln!(self.out, "Not in a puzzle")?;
-                    continue;
-                }
-            };
-            if let Err(refusal) = self.request(Request::Place(played)) {
-                writeln!(self.out, "{refusal}")?;
-                continue;
-            }
-            let ruling =
-                puzzle.judge(self.series.game(), &mut self.engine, &self.think_options.budget());
-            if let Some(refutation) = ruling.refutation(played, defender) {
-                writeln!(self.out, "{refutation}. Try again.")?;
-                continue;
-            }
-            if let Ruling::Right(Some(reply)) = ruling {
-                let _ = self.request(Request::PlaceForCpu(Level::Hard, reply));
-                writeln!(self.out, "Right. {defender} plays {reply}")?;
-            }
-            position = self.series.game().clone();
-        }
-        self.show_board()?;
-        writeln!(self.out, "Solved!")?;
-        Ok(true)
+fn series_at(position: Game) -> Series {
+    Series::of(GameRecord::puzzle(position))
+}
+
+/// Asks for moves until the puzzle is solved. After a wrong one, the same position is set again.
+fn set_puzzle(dialogue: &mut Dialogue, puzzle: &Puzzle) -> Result<Exit, Failure> {
+    if puzzle.was_missed {
+        dialogue.console.say("You missed this win in a game.")?;
     }
+
+    let mut rest = puzzle.clone();
+    while rest.game.outcome().is_none() {
+        dialogue.sit_at(series_at(rest.game.clone()));
+        dialogue.show_board()?;
+        dialogue.console.say(rest.title())?;
+        match dialogue.ask_for_move()? {
+            Reply::Quit => return Ok(Exit::Quit),
+            Reply::Request(Request::Place(square)) => {
+                if try_move(dialogue, puzzle, square)? {
+                    rest.game = dialogue.series.game().clone();
+                    rest.wins_in = rest.wins_in.saturating_sub(1);
+                }
+            }
+            Reply::Request(_) => dialogue.console.say("Not in a puzzle")?,
+        }
+    }
+
+    dialogue.show_board()?;
+    dialogue.console.say("Solved!")?;
+    Ok(Exit::Solved)
+}
+
+/// Plays the solver's move and the defender's reply, and returns whether the move was right.
+fn try_move(dialogue: &mut Dialogue, puzzle: &Puzzle, square: Square) -> Result<bool, Failure> {
+    if let Err(refusal) = dialogue.request(Request::Place(square)) {
+        dialogue.console.say(refusal)?;
+        return Ok(false);
+    }
+
+    let defender = puzzle.solver().opponent();
+    let budget = dialogue.think_options.budget();
+    let ruling = puzzle.judge(dialogue.series.game(), &mut dialogue.engine, &budget);
+    if let Some(refutation) = ruling.refutation(square, defender) {
+        dialogue.console.say(format!("{refutation}. Try again."))?;
+        return Ok(false);
+    }
+    if let Ruling::Right { reply: Some(reply) } = ruling {
+        let placed = dialogue.request(Request::PlaceForCpu(Level::Hard, reply));
+        placed.map_err(|refusal| Failure::Failed(refusal.to_string()))?;
+        dialogue.console.say(format!("Right. {defender} plays {reply}"))?;
+    }
+    Ok(true)
 }

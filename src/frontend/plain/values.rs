@@ -3,17 +3,21 @@
 use crate::coach::Values;
 use crate::text::words::{capitalized, counted, joined};
 
-/// Beyond this many, the squares of one value are counted and not named.
+/// If more squares than this have one value, they are counted and not named.
 const MOST_NAMED: usize = 12;
 
-/// A line for each value, the best first.
-pub fn list(Values { mover, moves }: &Values) -> String {
-    let lines = moves.chunk_by(|a, b| a.1.words(*mover) == b.1.words(*mover)).map(|alike| {
-        let squares = match alike.len() {
-            ..=MOST_NAMED => joined(alike.iter().map(|(square, _)| square), ", "),
-            many => counted(many as u64, "square"),
+/// Writes a line for each value, the best first, with the squares that have it.
+pub fn list(values: &Values) -> String {
+    let mover = values.mover;
+    let mut text = String::new();
+    for alike in values.moves.chunk_by(|(_, a), (_, b)| a.words(mover) == b.words(mover)) {
+        let (_, worth) = alike[0];
+        let squares = if alike.len() <= MOST_NAMED {
+            joined(alike.iter().map(|(square, _)| square), ", ")
+        } else {
+            counted(alike.len() as u64, "square")
         };
-        format!("{}: {squares}\n", capitalized(alike[0].1.words(*mover)))
-    });
-    lines.collect()
+        text += &format!("{}: {squares}\n", capitalized(worth.words(mover)));
+    }
+    text
 }

@@ -30,7 +30,9 @@ impl StatefulWidget for PuzzleScreen<'_> {
             Attempt::Refuted(before, played, ruling, items) => {
                 let defender = mover_after(before.moves().len() + 1);
                 let short = match ruling {
-                    Ruling::Wrong(Some(reply), _) => format!("{defender} answers {reply}"),
+                    Ruling::Wrong { reply: Some(reply), .. } => {
+                        format!("{defender} answers {reply}")
+                    }
                     _ => "The game is over".into(),
                 };
                 let why =

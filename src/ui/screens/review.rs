@@ -3,9 +3,10 @@
 use tictactoe::Square;
 
 use crate::app::review::{Mode, Reviewing};
-use crate::coach::commentary::{self, Remark};
+use crate::coach::commentary;
 use crate::coach::{Review, Tip, mover_after};
 use crate::text::import::share_line;
+use crate::text::words::Wording;
 use crate::text::words::{capitalized, joined};
 use crate::ui::prelude::*;
 use crate::ui::widgets::{Board, Graph, Headline, MoveList, Panel, news, title};
@@ -71,14 +72,14 @@ fn divide(panel: Rect, alignment: Alignment) -> [Rect; 3] {
     panel.layout(&Layout::vertical([Length(words), Length(graph), Fill(1)]))
 }
 
-fn phrase((long, short): Remark) -> Phrase {
+fn phrase(Wording { long, short }: Wording) -> Phrase {
     Phrase::new(long).or(short)
 }
 
 fn progress(review: &Review) -> Phrase {
     match (review.has_glanced(), review.next_round(), commentary::summary(review)) {
         (false, ..) => Phrase::default(),
-        (_, Some(_), (long, short)) => {
+        (_, Some(_), Wording { long, short }) => {
             Phrase::new(format!("{long}; looking deeper")).or(short + "...")
         }
         (_, None, summary) => phrase(summary),
@@ -112,7 +113,9 @@ fn about_move<'a>(
         .filter(|tip| !tip.about.is_empty());
     // In a small board that is marked whole, the better square would be lost.
     let told = better.filter(|_| review.game.rules().small_board_side().is_none());
-    board.about = told.or(punishment.as_ref().map(|(tip, _)| *tip)).map_or(&[], |tip| &tip.about);
+    board.about = told
+        .or(punishment.as_ref().map(|punishment| punishment.reply))
+        .map_or(&[], |tip| &tip.about);
     board.notes =
         judged.better.map(|better| (judged.mover, better.equals.iter().take(9).copied().collect()));
 
@@ -121,7 +124,7 @@ fn about_move<'a>(
     let rest = [
         commentary::better(&judged),
         commentary::chances(&judged),
-        punishment.map(|(_, remark)| remark),
+        punishment.map(|punishment| punishment.words),
     ];
     (heading, [judgement].into_iter().chain(rest.into_iter().flatten().map(phrase)).collect())
 }

@@ -18,9 +18,9 @@ pub fn note(worth: Worth, sign: String, mover: Mark, room: usize, theme: Theme) 
     };
     let letter = forms[0][..1].to_ascii_uppercase();
     let style = match worth.chance(mover) {
-        Some(Chance::WIN) => theme.good_news(),
-        Some(Chance::LOSS) => Style::new().dim(),
-        Some(Chance::DRAW) => Style::new(),
+        Some(Chance::Win) => theme.good_news(),
+        Some(Chance::Loss) => Style::new().dim(),
+        Some(Chance::Draw) => Style::new(),
         _ => theme.accent(),
     };
     (forms.into_iter().find(|form| form.len() <= room).unwrap_or(letter), style)

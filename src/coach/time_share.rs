@@ -1,4 +1,4 @@
-//! How time is divided when several wait to think.
+//! How thinking time is divided when several jobs are waiting.
 
 use std::time::Duration;
 
@@ -15,6 +15,7 @@ impl TimeShare {
         Self { parts }
     }
 
+    /// Returns this share of `time`.
     pub fn of(self, time: Duration) -> Duration {
         time / self.parts.max(1)
     }

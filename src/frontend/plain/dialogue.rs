@@ -1,0 +1,215 @@
+//! What games and puzzles share in plain mode: showing the board, asking for a move, and answering
+//! the commands that may be typed instead of one.
+
+use std::io;
+use std::sync::Arc;
+use std::task::Waker;
+
+use tictactoe::{Engine, Game, Rules, Square};
+
+use super::console::Console;
+use super::{Form, grid, review, spoken, values};
+use crate::coach::{Advice, Review, ThinkOptions};
+use crate::frontend::failure::Failure;
+use crate::play::{Person, Progress, Proposal, Refusal, Request, Series, Table, Viewer};
+use crate::text::import::Imported;
+use crate::text::notation::{Mistyped, check_column, read_column, read_row, split_square};
+use crate::text::rules::how_to_play;
+use crate::text::words::column_letter;
+
+const COMMANDS: &str = "\
+Type a column and then a row, or a whole square such as B2.
+Or type: undo, hint, help, quit.
+Also: board, values, redo, review.";
+const PUZZLE_COMMANDS: &str = "\
+Type a column and then a row, or a whole square such as B2.
+Or type: hint, board, values, help, quit.";
+const INPUT_ENDED: &str = "the input ended before the game did; send more moves, or quit";
+
+/// One player at a table, who is spoken to through the console.
+pub struct Dialogue {
+    pub console: Console,
+    pub form: Form,
+    /// The series as it stood after the latest request.
+    pub series: Arc<Series>,
+    pub engine: Engine,
+    pub think_options: ThinkOptions,
+    viewer: Viewer,
+    /// The position that the player was last given, which need not be given again.
+    shown: Option<Game>,
+}
+
+/// What a player answers when asked for a move.
+pub enum Reply {
+    /// The player places a mark, undoes or redoes.
+    Request(Request),
+    Quit,
+}
+
+impl Dialogue {
+    pub fn new(series: Series, form: Form, think_options: ThinkOptions) -> Self {
+        let viewer = join(series);
+        Self {
+            console: Console::new(),
+            form,
+            series: viewer.series(),
+            engine: Engine::default(),
+            think_options,
+            viewer,
+            shown: None,
+        }
+    }
+
+    /// Moves the player to a new table.
+    pub fn sit_at(&mut self, series: Series) {
+        self.viewer = join(series);
+        self.series = self.viewer.series();
+    }
+
+    pub fn request(&mut self, request: Request) -> Result<Progress, Refusal> {
+        let progress = self.viewer.request(self.series.revision, request);
+        if let Some(latest) = self.viewer.news().last() {
+            self.series = latest.series;
+        }
+        progress
+    }
+
+    /// Prompts until the player gives a square, undoes, redoes or quits.
+    pub fn ask_for_move(&mut self) -> Result<Reply, Failure> {
+        let mut square = TypedSquare { rules: self.series.game().rules(), column: None };
+        loop {
+            let Some(text) = self.console.prompt(&square.prompt())? else {
+                return Err(Failure::Failed(INPUT_ENDED.into()));
+            };
+            match text.to_ascii_lowercase().as_str() {
+                "" => {}
+                "quit" => return Ok(Reply::Quit),
+                "undo" => return Ok(Reply::Request(Request::Propose(Proposal::Undo))),
+                "redo" => return Ok(Reply::Request(Request::Redo)),
+                "board" => self.give_position()?,
+                "values" => self.give_values()?,
+                "review" => self.give_review()?,
+                "help" => self.give_help()?,
+                "hint" | "tip" => self.give_hint()?,
+                _ => match square.take(&text) {
+                    Ok(Some(square)) => return Ok(Reply::Request(Request::Place(square))),
+                    Ok(None) => {}
+                    Err(mistyped) => self.console.say(mistyped)?,
+                },
+            }
+        }
+    }
+
+    /// Asks a question until the answer is yes or no. The end of the input counts as no.
+    pub fn agrees(&mut self, question: &str) -> io::Result<bool> {
+        while let Some(answer) = self.console.prompt(&format!("{question} (y/n): "))? {
+            match answer.to_ascii_lowercase().as_str() {
+                "y" | "yes" => return Ok(true),
+                "n" | "no" | "quit" => return Ok(false),
+                "board" => self.give_position()?,
+                "review" => self.give_review()?,
+                _ => {}
+            }
+        }
+        Ok(false)
+    }
+
+    /// Gives the position, unless the player already has it.
+    pub fn show_board(&mut self) -> io::Result<()> {
+        if self.shown.as_ref() == Some(self.series.game()) {
+            return Ok(());
+        }
+        self.shown = Some(self.series.game().clone());
+        self.give_position()
+    }
+
+    /// Says what follows from the last move. For a listener, this stands for the whole position.
+    pub fn say_consequences(&mut self) -> io::Result<()> {
+        let game = self.series.game();
+        self.shown = Some(game.clone());
+        self.console.print(&spoken::consequences(game))?;
+        if self.series.cpu_to_move().is_none() {
+            self.console.print(&grid::where_to_play(game))?;
+        }
+        Ok(())
+    }
+
+    fn give_position(&mut self) -> io::Result<()> {
+        let position = match self.form {
+            Form::Grid => grid::grid(self.series.game()),
+            Form::Spoken => spoken::position(self.series.game()),
+        };
+        self.console.print(&position)
+    }
+
+    fn give_help(&mut self) -> io::Result<()> {
+        self.console.print(&how_to_play(self.series.game().rules()))?;
+        self.console.say(if self.series.record.is_puzzle() { PUZZLE_COMMANDS } else { COMMANDS })
+    }
+
+    fn give_hint(&mut self) -> io::Result<()> {
+        match self.advice().tip {
+            Some(tip) => self.console.say(tip),
+            None => Ok(()),
+        }
+    }
+
+    fn give_values(&mut self) -> io::Result<()> {
+        let advice = self.advice();
+        self.console.print(&values::list(&advice.values))
+    }
+
+    fn give_review(&mut self) -> io::Result<()> {
+        self.note_coaching();
+        let review = Review::new(Imported { game: self.series.game().clone(), set_up: 0 });
+        let review = review.completed(&mut self.engine, &self.think_options.budget());
+        self.console.print(&review::report(&review))
+    }
+
+    fn advice(&mut self) -> Advice {
+        self.note_coaching();
+        Advice::new(&mut self.engine, self.series.game(), &self.think_options.budget())
+    }
+
+    fn note_coaching(&mut self) {
+        // The table refuses this only if a second person plays, which plain mode does not offer.
+        let _ = self.request(Request::NoteCoaching);
+    }
+}
+
+fn join(series: Series) -> Viewer {
+    Table::new(series).join(Person::LOCAL, Waker::noop().clone())
+}
+
+/// A square that is being typed, either whole or as a column and then a row.
+struct TypedSquare {
+    rules: Rules,
+    column: Option<u8>,
+}
+
+impl TypedSquare {
+    fn prompt(&self) -> String {
+        match self.column {
+            None => format!("Column (A-{}): ", column_letter(self.rules.width() - 1)),
+            Some(_) => format!("Row (1-{}): ", self.rules.height()),
+        }
+    }
+
+    /// Takes a column, a row, or both, and returns the square once it is whole. A good column is
+    /// kept even if its row is bad.
+    fn take(&mut self, text: &str) -> Result<Option<Square>, Mistyped> {
+        if let Some(column) = self.column {
+            return Ok(Square::new(column, read_row(text, self.rules)?));
+        }
+        match split_square(text) {
+            Some((column, row)) => {
+                self.column = Some(check_column(column, self.rules)?);
+                self.take(row)
+            }
+            None => {
+                self.column = Some(read_column(text, self.rules)?);
+                Ok(None)
+            }
+        }
+    }
+}
