@@ -18,7 +18,7 @@ use crate::app::{Action, App, Key, Screen, Venue};
 use layout::MINIMUM;
 use prelude::*;
 use screens::*;
-use widgets::{KeyBar, Question};
+use widgets::{Dialog, KeyBar};
 
 pub fn render(app: &App, theme: Theme, frame: &mut Frame) -> Targets {
     let (view, mut targets) = (View { model: &app.model, theme }, Targets::default());
@@ -44,7 +44,7 @@ pub fn render(app: &App, theme: Theme, frame: &mut Frame) -> Targets {
             Screen::Puzzle(now) => frame.render_stateful_widget(PuzzleScreen(now, view), body, t),
             Screen::Review(now) => frame.render_stateful_widget(ReviewScreen(now, view), body, t),
             Screen::Leaving(leaving) => {
-                let question = Question::new(Phrase::new("Leave the game?"), &leaving.0, view);
+                let question = Dialog::new(Phrase::new("Leave the game?"), &leaving.0, view);
                 frame.render_stateful_widget(question, body, t);
             }
             Screen::Result(end) => frame.render_stateful_widget(ResultScreen(end, view), body, t),

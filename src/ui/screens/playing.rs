@@ -5,7 +5,7 @@ use crate::app::playing::{Mode, Playing};
 use crate::play::Presence;
 use crate::ui::prelude::*;
 use crate::ui::widgets::{
-    Board, Header, InvitationCard, MoveList, Panel, Question, WaitingCard, seat_code,
+    Board, Dialog, Header, InvitationCard, MoveList, Panel, WaitingCard, seat_code,
 };
 
 /// The phrase, if there is one, is a heading that replaces whose turn it is.
@@ -19,8 +19,8 @@ impl StatefulWidget for PlayingScreen<'_> {
         let game = model.series.game();
         let layout = match &playing.mode {
             Mode::Paused(items) => {
-                let question = Question::new(Phrase::new("Paused"), items, view);
-                return Question { remark: seat_code(model), ..question }
+                let question = Dialog::new(Phrase::new("Paused"), items, view);
+                return Dialog { remark: seat_code(model), ..question }
                     .render(area, buffer, targets);
             }
             Mode::Board | Mode::Typing(_) => GameLayout::plan(game.rules(), area),

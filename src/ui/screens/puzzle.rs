@@ -5,7 +5,7 @@ use crate::app::puzzle::{Attempt, Puzzling, Stage};
 use crate::coach::{Puzzle, Ruling, mover_after};
 use crate::text::words::capitalized;
 use crate::ui::prelude::*;
-use crate::ui::widgets::{Card, Question};
+use crate::ui::widgets::{Card, Dialog};
 
 pub struct PuzzleScreen<'a>(pub &'a Puzzling, pub View<'a>);
 
@@ -38,11 +38,11 @@ impl StatefulWidget for PuzzleScreen<'_> {
                 let why =
                     ruling.refutation(*played, defender).map(|why| Phrase::new(why).or(short));
                 let question =
-                    Question::new(Phrase::new("Not that way").styled(theme.accent()), items, view);
-                Question { remark: why, ..question }.render(area, buffer, targets);
+                    Dialog::new(Phrase::new("Not that way").styled(theme.accent()), items, view);
+                Dialog { remark: why, ..question }.render(area, buffer, targets);
             }
             Attempt::Solved(items) => {
-                Question::new(Phrase::new("Solved!").styled(theme.good_news()), items, view)
+                Dialog::new(Phrase::new("Solved!").styled(theme.good_news()), items, view)
                     .render(area, buffer, targets);
             }
         }

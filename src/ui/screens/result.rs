@@ -4,7 +4,7 @@ use crate::app::result::{GameResult, Item};
 use crate::play::Person;
 use crate::text::words::{capitalized, state_of_play};
 use crate::ui::prelude::*;
-use crate::ui::widgets::{ChoiceList, Question, score_column};
+use crate::ui::widgets::{ChoiceList, Dialog, score_column};
 
 pub struct ResultScreen<'a>(pub &'a GameResult, pub View<'a>);
 
@@ -26,7 +26,7 @@ impl StatefulWidget for ResultScreen<'_> {
         };
         let list = ChoiceList::new(&state.items, value, theme);
         let remark = (model.person() == Person::WATCHER).then(|| Phrase::new("Watching"));
-        Question { headline: result, list, remark, view }.render(area, buffer, targets);
+        Dialog { headline: result, list, remark, view }.render(area, buffer, targets);
 
         // A window without a header still shows the score, beside the board.
         let layout = GameLayout::plan(record.game.rules(), area).filter(|it| it.header.is_empty());

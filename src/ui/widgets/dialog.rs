@@ -5,7 +5,7 @@ use crate::app::Choices;
 use crate::text::words::own_goal;
 use crate::ui::prelude::*;
 
-pub struct Question<'a> {
+pub struct Dialog<'a> {
     pub headline: Phrase,
     pub list: ChoiceList,
     /// Goes under the list, unless there is news.
@@ -13,13 +13,13 @@ pub struct Question<'a> {
     pub view: View<'a>,
 }
 
-impl<'a> Question<'a> {
+impl<'a> Dialog<'a> {
     pub fn new<T>(headline: Phrase, choices: &Choices<T>, view: View<'a>) -> Self {
         Self { headline, list: ChoiceList::new(choices, |_| None, view.theme), remark: None, view }
     }
 }
 
-impl StatefulWidget for Question<'_> {
+impl StatefulWidget for Dialog<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
