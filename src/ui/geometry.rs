@@ -1,13 +1,15 @@
-//! Where each cell of a board goes.
+//! Works out where each cell of a board goes on the screen.
 
 use ratatui::layout::{Margin, Position, Rect, Size};
 use tictactoe::{Rules, Square};
 
-/// Left of the cells, for the row numbers.
+/// The columns left of the cells, which hold the row numbers.
 const LABEL_WIDTH: u16 = 2;
-
-const BOXED_SIZES: [(u16, u16); 9] =
-    [(47, 20), (35, 14), (25, 10), (19, 7), (13, 5), (11, 4), (9, 3), (7, 2), (3, 1)];
+/// The row above the cells, which holds the column letters.
+const LABEL_HEIGHT: u16 = 1;
+/// Small boards have a blank column between them. They have no blank row, as rows are scarce.
+const COLUMN_GAP: u16 = 1;
+const ROW_GAP: u16 = 0;
 
 /// The inside of a cell, and whether lines are drawn around it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,38 +21,73 @@ pub struct CellShape {
 impl CellShape {
     pub const SMALLEST: Self = Self { size: Size::new(3, 1), is_boxed: false };
 
-    /// Largest first.
-    pub fn all() -> impl Iterator<Item = Self> {
-        BOXED_SIZES
-            .into_iter()
-            .map(|size| Self { size: size.into(), is_boxed: true })
-            .chain([Self::SMALLEST])
+    pub const LARGEST_FIRST: [Self; 10] = [
+        Self::boxed(47, 20),
+        Self::boxed(35, 14),
+        Self::boxed(25, 10),
+        Self::boxed(19, 7),
+        Self::boxed(13, 5),
+        Self::boxed(11, 4),
+        Self::boxed(9, 3),
+        Self::boxed(7, 2),
+        Self::boxed(3, 1),
+        Self::SMALLEST,
+    ];
+
+    const fn boxed(width: u16, height: u16) -> Self {
+        Self { size: Size::new(width, height), is_boxed: true }
     }
 }
 
-/// The cells along one direction. They stand in groups: the small boards, or else all together.
+/// The cells along one direction, across or down.
+///
+/// The cells stand in groups. In Ultimate a group is a small board, and on any other board all the
+/// cells are one group. Lengths are in columns or rows of the screen.
 #[derive(Debug, Clone, Copy)]
 struct Axis {
-    count: u16,
-    group: u16,
+    cell_count: u16,
+    cells_per_group: u16,
+    /// The length of one cell.
     cell: u16,
-    /// The widths of the line between two cells, of a group's frame, and of the gap after it.
+    /// The thickness of the line between two cells of a group.
     line: u16,
+    /// The thickness of the frame around a group.
     frame: u16,
+    /// The space between two groups.
     gap: u16,
 }
 
 impl Axis {
+    fn new(rules: Rules, shape: CellShape, cell_count: u8, cell: u16, gap: u16) -> Self {
+        let small_board_side = rules.small_board_side();
+        let is_framed = shape.is_boxed || small_board_side.is_some();
+        Self {
+            cell_count: cell_count.into(),
+            cells_per_group: small_board_side.unwrap_or(cell_count).into(),
+            cell,
+            line: if shape.is_boxed { 1 } else { 0 },
+            frame: if is_framed { 1 } else { 0 },
+            gap,
+        }
+    }
+
+    /// Returns where the cell with this index starts.
     fn offset(self, index: u16) -> u16 {
-        let stride = self.group * (self.cell + self.line) - self.line + 2 * self.frame + self.gap;
-        index / self.group * stride + self.frame + index % self.group * (self.cell + self.line)
+        let cell_stride = self.cell + self.line;
+        let inside_group = self.cells_per_group * cell_stride - self.line;
+        let group_stride = inside_group + 2 * self.frame + self.gap;
+
+        let groups_before = index / self.cells_per_group;
+        let cells_before = index % self.cells_per_group;
+        groups_before * group_stride + self.frame + cells_before * cell_stride
     }
 
     fn length(self) -> u16 {
-        self.offset(self.count - 1) + self.cell + self.frame
+        self.offset(self.cell_count - 1) + self.cell + self.frame
     }
 }
 
+/// A board's place on the screen, and the places of its cells.
 #[derive(Debug, Clone, Copy)]
 pub struct Geometry {
     pub shape: CellShape,
@@ -61,47 +98,42 @@ pub struct Geometry {
 }
 
 impl Geometry {
+    /// Returns a board in the top left corner of the screen.
     pub fn new(rules: Rules, shape: CellShape) -> Self {
-        let side = rules.small_board_side();
-        let axis = |count: u8, cell, gap| Axis {
-            count: count.into(),
-            group: side.unwrap_or(count).into(),
-            cell,
-            line: shape.is_boxed.into(),
-            frame: (shape.is_boxed || side.is_some()).into(),
-            gap,
-        };
         Self {
             shape,
             origin: Position::ORIGIN,
-            columns: axis(rules.width(), shape.size.width, 1),
-            rows: axis(rules.height(), shape.size.height, 0),
+            columns: Axis::new(rules, shape, rules.width(), shape.size.width, COLUMN_GAP),
+            rows: Axis::new(rules, shape, rules.height(), shape.size.height, ROW_GAP),
         }
     }
 
+    /// Moves the board's top left corner.
     pub fn at(self, x: u16, y: u16) -> Self {
         Self { origin: Position::new(x, y), ..self }
     }
 
-    /// Everything that is drawn, labels included.
+    /// Returns the area of everything that is drawn, labels included.
     pub fn area(&self) -> Rect {
         let width = self.label_width() + self.columns.length();
-        Rect::new(self.origin.x, self.origin.y, width, 1 + self.rows.length())
+        let height = LABEL_HEIGHT + self.rows.length();
+        Rect::new(self.origin.x, self.origin.y, width, height)
     }
 
-    /// Two-digit row numbers get a space after them only where a frame would touch them.
+    /// Row numbers of two digits get a space after them where a frame would touch them.
     pub fn label_width(&self) -> u16 {
-        LABEL_WIDTH + u16::from(self.rows.count > 9 && self.shape.is_boxed)
+        let has_two_digits = self.rows.cell_count > 9;
+        if has_two_digits && self.shape.is_boxed { LABEL_WIDTH + 1 } else { LABEL_WIDTH }
     }
 
-    /// The inside of a square's cell.
+    /// Returns the inside of a square's cell.
     pub fn cell(&self, square: Square) -> Rect {
         let x = self.origin.x + self.label_width() + self.columns.offset(square.column().into());
-        let y = self.origin.y + 1 + self.rows.offset(square.row().into());
+        let y = self.origin.y + LABEL_HEIGHT + self.rows.offset(square.row().into());
         Rect::new(x, y, self.columns.cell, self.rows.cell)
     }
 
-    /// The cells from one corner to the other, and the lines between them.
+    /// Returns the area of the cells from one corner to the other, with the lines between them.
     pub fn span(&self, first: Square, last: Square) -> Rect {
         self.cell(first).union(self.cell(last))
     }
@@ -112,7 +144,7 @@ impl Geometry {
     }
 }
 
-/// An area with the line around it.
+/// Returns an area together with the line around it.
 pub fn framed(inside: Rect) -> Rect {
     inside.outer(Margin::new(1, 1))
 }

@@ -1,12 +1,15 @@
-//! Making words fit the room that there is.
+//! Makes words fit the room that there is.
 
 use ratatui::style::Style;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-const CUT: &str = "..";
+use crate::text::words::Wording;
 
-/// A line to be shown, with a shorter wording for narrow windows.
+/// Ends a text that had to be cut.
+const ELLIPSIS: &str = "..";
+
+/// A line to be shown, which may have a shorter wording for narrow windows. The default is blank.
 #[derive(Debug, Clone, Default)]
 pub struct Phrase {
     long: String,
@@ -19,7 +22,8 @@ impl Phrase {
         Self { long: text.to_string(), ..Self::default() }
     }
 
-    pub fn or(self, short: impl ToString) -> Self {
+    /// Adds the wording to use where the long one does not fit.
+    pub fn or_short(self, short: impl ToString) -> Self {
         Self { short: Some(short.to_string()), ..self }
     }
 
@@ -27,23 +31,39 @@ impl Phrase {
         Self { style, ..self }
     }
 
-    /// The long wording, or the short one, or what stands before its colon, or as much as fits.
+    /// Returns the phrase on one line. That is the first of these to fit: the long wording, the
+    /// short one, what stands before its colon, or the start of that.
     pub fn fit(&self, width: u16) -> Line<'static> {
-        let shortest = self.short.as_deref().unwrap_or(&self.long);
-        let first_clause = shortest.split(": ").next().unwrap_or(shortest);
-        let fits = |text: &&str| text.width() <= width.into();
-        let text = [&self.long, shortest].into_iter().find(fits).unwrap_or(first_clause);
-        let mut cut = text.to_owned();
-        if !fits(&text) {
-            while cut.width() + CUT.len() > width.into() && cut.pop().is_some() {}
-            cut += CUT;
+        let width = usize::from(width);
+        let short = self.short.as_deref().unwrap_or(&self.long);
+        let first_clause = short.split(": ").next().unwrap_or(short);
+
+        for wording in [&self.long, short, first_clause] {
+            if wording.width() <= width {
+                return Line::styled(wording.to_owned(), self.style);
+            }
         }
-        Line::styled(cut, self.style)
+        Line::styled(cut(first_clause, width), self.style)
     }
 
-    /// The long wording, on as many lines as it takes.
+    /// Returns the long wording, on as many lines as it takes.
     pub fn wrap(&self, width: u16) -> Vec<Line<'static>> {
         let parts = textwrap::wrap(&self.long, usize::from(width));
         parts.into_iter().map(|part| Line::styled(part.into_owned(), self.style)).collect()
     }
+}
+
+impl From<Wording> for Phrase {
+    fn from(wording: Wording) -> Self {
+        Self::new(wording.long).or_short(wording.short)
+    }
+}
+
+/// Returns as much of the text as leaves room for an ellipsis, and the ellipsis.
+fn cut(text: &str, width: usize) -> String {
+    let mut start = text.to_owned();
+    while !start.is_empty() && start.width() + ELLIPSIS.len() > width {
+        start.pop();
+    }
+    start + ELLIPSIS
 }

@@ -1,10 +1,10 @@
 //! The colours and glyphs that a terminal can show.
 
 use ratatui::style::{Color, Style};
-use ratatui::symbols::bar;
-use ratatui::symbols::border::{self, Set};
+use ratatui::symbols::{bar, border};
 use tictactoe::Mark;
 
+/// The characters that a terminal can be trusted to draw.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Charset {
     Unicode,
@@ -13,86 +13,21 @@ pub enum Charset {
     Ascii,
 }
 
+/// The colours that a terminal is sent.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Palette {
     /// Four of the sixteen basic colours, chosen to be legible on both dark and light.
     Basic,
-    /// No colour at all. Bold and reverse remain.
+    /// No colour at all. Bold, dim and reverse remain.
     Mono,
 }
 
+/// How everything is drawn on one terminal.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Theme {
     pub charset: Charset,
     pub palette: Palette,
 }
-
-pub struct Glyphs {
-    pub grid: Set<'static>,
-    pub cursor: Set<'static>,
-    /// Around the winning line, and around a small board that is open for this move.
-    pub heavy: Set<'static>,
-    /// Either side of the last move.
-    pub last: [&'static str; 2],
-    /// Beside a list that goes on above, and below.
-    pub more: [&'static str; 2],
-    pub bars: bar::Set<'static>,
-}
-
-const fn lines(across: &'static str, down: &'static str, joint: &'static str) -> Set<'static> {
-    Set {
-        top_left: joint,
-        top_right: joint,
-        bottom_left: joint,
-        bottom_right: joint,
-        vertical_left: down,
-        vertical_right: down,
-        horizontal_top: across,
-        horizontal_bottom: across,
-    }
-}
-
-const fn bars(full: &'static str, half: &'static str, low: &'static str) -> bar::Set<'static> {
-    bar::Set {
-        full,
-        seven_eighths: full,
-        three_quarters: full,
-        five_eighths: half,
-        half,
-        three_eighths: half,
-        one_quarter: low,
-        one_eighth: low,
-        empty: " ",
-    }
-}
-
-const UNICODE: Glyphs = Glyphs {
-    grid: border::PLAIN,
-    cursor: border::DOUBLE,
-    heavy: border::THICK,
-    last: ["›", "‹"],
-    bars: bar::NINE_LEVELS,
-    more: ["↑", "↓"],
-};
-
-/// The console's fonts draw double and heavy lines as single ones.
-const CONSOLE: Glyphs = Glyphs {
-    grid: border::PLAIN,
-    cursor: border::FULL,
-    heavy: lines("▒", "▒", "▒"),
-    bars: bars("█", "▒", "_"),
-    last: [">", "<"],
-    more: ["↑", "↓"],
-};
-
-const ASCII: Glyphs = Glyphs {
-    grid: lines("-", "|", "+"),
-    cursor: lines("=", "#", "#"),
-    heavy: lines("*", "*", "*"),
-    bars: bars("#", "=", "_"),
-    last: [">", "<"],
-    more: ["^", "v"],
-};
 
 impl Theme {
     pub fn glyphs(self) -> &'static Glyphs {
@@ -103,19 +38,20 @@ impl Theme {
         }
     }
 
+    /// The style of a mark, and of words about its player.
     pub fn mark(self, mark: Mark) -> Style {
-        self.coloured(match mark {
-            Mark::X => Color::LightRed,
-            Mark::O => Color::LightBlue,
-        })
+        match mark {
+            Mark::X => self.coloured(Color::LightRed),
+            Mark::O => self.coloured(Color::LightBlue),
+        }
     }
 
-    /// For a win. The winner's own colour will not do, as X's is that of a warning.
+    /// The style of a win. The winner's own colour will not do, as X's red reads as a warning.
     pub fn good_news(self) -> Style {
         self.coloured(Color::Green).bold()
     }
 
-    /// For whatever is selected, and for what asks to be read.
+    /// The style of whatever is selected, and of what asks to be read.
     pub fn accent(self) -> Style {
         self.coloured(Color::Magenta).bold()
     }
@@ -125,5 +61,97 @@ impl Theme {
             Palette::Basic => Style::new().fg(colour),
             Palette::Mono => Style::new(),
         }
+    }
+}
+
+/// The signs that differ from one [`Charset`] to another.
+pub struct Glyphs {
+    /// The lines between cells.
+    pub grid: border::Set<'static>,
+    /// The box around the cursor's cell.
+    pub cursor: border::Set<'static>,
+    /// The frame around the winning line, and around a small board that is open for this move.
+    pub heavy: border::Set<'static>,
+    pub last_move: Brackets,
+    /// Stands beside the top row of a list that goes on above.
+    pub more_above: &'static str,
+    /// Stands beside the bottom row of a list that goes on below.
+    pub more_below: &'static str,
+    /// The bars of a review's graph.
+    pub bars: bar::Set<'static>,
+}
+
+/// A pair of signs that stand on either side of something.
+#[derive(Clone, Copy)]
+pub struct Brackets {
+    pub left: &'static str,
+    pub right: &'static str,
+}
+
+const UNICODE: Glyphs = Glyphs {
+    grid: border::PLAIN,
+    cursor: border::DOUBLE,
+    heavy: border::THICK,
+    last_move: Brackets { left: "›", right: "‹" },
+    more_above: "↑",
+    more_below: "↓",
+    bars: bar::NINE_LEVELS,
+};
+
+/// The console's fonts draw double and heavy lines as single ones, so blocks stand in for them.
+const CONSOLE: Glyphs = Glyphs {
+    grid: border::PLAIN,
+    cursor: border::FULL,
+    heavy: simple_border("▒", "▒", "▒"),
+    last_move: Brackets { left: ">", right: "<" },
+    more_above: "↑",
+    more_below: "↓",
+    bars: simple_bars("█", "▒", "_"),
+};
+
+const ASCII: Glyphs = Glyphs {
+    grid: simple_border("-", "|", "+"),
+    cursor: simple_border("=", "#", "#"),
+    heavy: simple_border("*", "*", "*"),
+    last_move: Brackets { left: ">", right: "<" },
+    more_above: "^",
+    more_below: "v",
+    bars: simple_bars("#", "=", "_"),
+};
+
+/// Returns a border whose four corners are alike.
+const fn simple_border(
+    across: &'static str,
+    down: &'static str,
+    corner: &'static str,
+) -> border::Set<'static> {
+    border::Set {
+        top_left: corner,
+        top_right: corner,
+        bottom_left: corner,
+        bottom_right: corner,
+        vertical_left: down,
+        vertical_right: down,
+        horizontal_top: across,
+        horizontal_bottom: across,
+    }
+}
+
+/// Returns bars with three heights in place of eight.
+const fn simple_bars(
+    full: &'static str,
+    half: &'static str,
+    low: &'static str,
+) -> bar::Set<'static> {
+    bar::Set {
+        full,
+        seven_eighths: full,
+        three_quarters: full,
+        five_eighths: half,
+        half,
+        three_eighths: half,
+        one_quarter: low,
+        one_eighth: low,
+        empty: " ",
     }
 }

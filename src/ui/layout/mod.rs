@@ -1,167 +1,107 @@
-//! How a window is shared between the board and the words about it.
+//! Shares a window between the board and the words about it.
 //!
-//! Each constraint of a `Layout` is felt in the time to the first frame, so a screen has one with few.
+//! The words go under the board ([`stacked`]) or beside it ([`beside`]). This file picks whichever
+//! gives the board the largest cells.
 
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Alignment, Layout, Margin, Rect, Size};
+mod beside;
+mod stacked;
+
+use ratatui::layout::{Alignment, Margin, Rect, Size};
 use tictactoe::Rules;
 
 use super::geometry::{CellShape, Geometry};
-use super::widgets::MoveList;
+use beside::Fit;
 
-pub const MINIMUM: Size = Size::new(20, 8);
-/// Below this width there are no margins, and text starts at the left edge.
-pub const NARROW: u16 = 30;
-/// The rows of text that even the smallest window has.
-const LEAST_PANEL: u16 = 3;
-/// The rows besides the board and the key bar, when every part has its own.
-const ROOMY: u16 = 9;
-const SIDE_PANEL: std::ops::RangeInclusive<u16> = 20..=28;
-/// What 80 columns leave beside the widest board.
-const TIGHT_SIDE: u16 = 18;
+/// In a smaller window than this, no screen is drawn.
+pub const SMALLEST_WINDOW: Size = Size::new(20, 8);
 
-/// The most that the words beside a board take, above the moves.
-const SIDE_WORDS: u16 = 9;
-/// Either side of a list of moves, which must not crowd a small window.
-const AROUND_MOVES: u16 = 4;
-const REVIEW_PANEL: std::ops::RangeInclusive<u16> = 26..=70;
+// The rows that a layout can ask for, besides the board and the key bar.
+/// Three lines of text, which even the smallest window has.
+const FEWEST_ROWS: u16 = 3;
+/// A header, a headline and four lines of text.
+const TIGHT_ROWS: u16 = 6;
+/// The same, with a blank row under the board.
+const USUAL_ROWS: u16 = 7;
+/// Every part has all the rows that it can use.
+const ROOMY_ROWS: u16 = 9;
 
+const KEY_BAR_ROWS: u16 = 1;
+
+/// Where each part of a screen with a board goes.
 pub struct GameLayout {
-    /// The title and the score; empty where there is no room.
+    /// The row for the title and the score. The area is empty where there is no room.
     pub header: Rect,
-    /// Covers the column letters where it has no row of its own.
+    /// The row for a headline, which covers the column letters where it has no row of its own.
     pub headline: Rect,
     pub board: Geometry,
+    /// The area for the words about the game.
     pub panel: Rect,
+    /// How the headline and the panel align their text.
     pub alignment: Alignment,
-    /// Where the list of moves goes; empty where there is no room.
+    /// The area for the list of moves, which is empty where there is no room.
     pub moves: Rect,
 }
 
 impl GameLayout {
-    /// The smallest window for a board.
+    /// Returns the smallest window that a board asks for.
     pub fn minimum(rules: Rules) -> Size {
         let board = Geometry::new(rules, CellShape::SMALLEST).area();
-        Size::new(board.width.max(MINIMUM.width), board.height + LEAST_PANEL + 1)
+        let width = board.width.max(SMALLEST_WINDOW.width);
+        Size::new(width, board.height + FEWEST_ROWS + KEY_BAR_ROWS)
     }
 
-    /// The largest cells that fit `area`, which is the window without its key bar.
+    /// Lays a game out with the largest cells that fit `area`, which is the window without its key
+    /// bar. Returns `None` if even the smallest cells do not fit.
     pub fn plan(rules: Rules, area: Rect) -> Option<Self> {
-        CellShape::all()
-            .find_map(|shape| {
-                let board = Geometry::new(rules, shape);
-                // Small cells are worth squeezing the text for; large ones are not.
-                let least_rows = match shape.size.height {
-                    1 => LEAST_PANEL,
-                    2 | 3 => ROOMY - 3,
-                    _ => return Self::stacked(board, area, ROOMY),
-                };
-                Self::stacked(board, area, ROOMY - 2)
-                    .or_else(|| Self::side_by_side(board, area, 1 + SIDE_PANEL.start()))
-                    .or_else(|| Self::stacked(board, area, least_rows))
-            })
-            .or_else(|| {
-                Self::side_by_side(Geometry::new(rules, CellShape::SMALLEST), area, TIGHT_SIDE)
-            })
+        for shape in CellShape::LARGEST_FIRST {
+            if let Some(layout) = Self::around(Geometry::new(rules, shape), area) {
+                return Some(layout);
+            }
+        }
+        beside::game(Geometry::new(rules, CellShape::SMALLEST), area, Fit::Tight)
     }
 
-    /// A review has much to say, so its panel stands beside the board wherever it can, and is as
-    /// tall as the window.
+    /// Lays a review out. A review has much to say, so its panel stands beside the board wherever
+    /// it can.
     pub fn for_review(rules: Rules, area: Rect) -> Option<Self> {
-        let beside = |shape: CellShape, least: u16| {
-            let board = Geometry::new(rules, shape);
-            let (size, gap) = (board.area(), if least < *REVIEW_PANEL.start() { 1 } else { 3 });
-            let spare_rows =
-                area.height.checked_sub(1 + size.height).filter(|_| area.height > ROOMY)?;
-            let width = area.width.checked_sub(size.width + gap).filter(|&width| width >= least)?;
-            // A spare column keeps the words off the edge.
-            let width = (width - 1).clamp(least, *REVIEW_PANEL.end());
-            let left = (area.width - size.width - gap - width) / 2;
-            let [_, grid, _, side] =
-                area.layout(&Layout::horizontal([left, size.width, gap, width]));
-            let top = area.y + 1 + u16::from(area.height >= 2 * ROOMY);
-            Some(Self {
-                header: Rect { height: 1, ..area },
-                headline: Rect { y: top, height: 1, ..side },
-                board: board.at(grid.x, area.y + 1 + spare_rows / 2),
-                panel: Rect { y: top + 1, height: area.bottom() - top - 1, ..side },
-                alignment: Alignment::Left,
-                moves: Rect::ZERO,
-            })
-        };
-        let roomy = CellShape::all().find_map(|shape| beside(shape, *REVIEW_PANEL.start()));
-        roomy
-            .or_else(|| beside(CellShape::SMALLEST, TIGHT_SIDE - 1))
-            .or_else(|| Self::plan(rules, area))
+        for shape in CellShape::LARGEST_FIRST {
+            if let Some(layout) = beside::review(Geometry::new(rules, shape), area, Fit::Roomy) {
+                return Some(layout);
+            }
+        }
+        let smallest = Geometry::new(rules, CellShape::SMALLEST);
+        beside::review(smallest, area, Fit::Tight).or_else(|| Self::plan(rules, area))
     }
 
-    fn stacked(board: Geometry, area: Rect, least_rows: u16) -> Option<Self> {
-        let size = board.area();
-        let margin = area.width.checked_sub(size.width)?;
-        let mut spare =
-            area.height.checked_sub(size.height + least_rows)? + least_rows - LEAST_PANEL;
-        // Each spare row goes to the next of these, in order of need.
-        let [header, _fourth_line, headline, gap, _fifth_line] = [(); 5].map(|()| {
-            let granted = spare.min(1);
-            spare -= granted;
-            granted
-        });
-
-        let is_narrow = area.width < NARROW;
-        // The grid is centred, and its row numbers hang out to the left.
-        let x = if is_narrow { 0 } else { margin.saturating_sub(board.label_width()).div_ceil(2) };
-        let top = header + spare.div_ceil(2);
-        let rows = Layout::vertical([Length(top + headline + size.height + gap), Fill(1)]);
-        let [upper, panel] = area.layout(&rows);
-        let board = board.at(upper.x + x, upper.y + top + headline);
-        let beside =
-            Rect { x: board.area().right() + AROUND_MOVES, width: MoveList::WIDTH, ..board.area() };
-        Some(Self {
-            moves: if beside.right() + AROUND_MOVES <= area.right() { beside } else { Rect::ZERO },
-            header: Rect { height: header, ..upper },
-            headline: Rect { y: upper.y + top, height: 1, ..upper },
-            board,
-            panel,
-            alignment: if is_narrow { Alignment::Left } else { Alignment::Center },
-        })
-    }
-
-    fn side_by_side(board: Geometry, area: Rect, least_columns: u16) -> Option<Self> {
-        let size = board.area();
-        let beside = area.width.checked_sub(size.width + least_columns)?;
-        let spare_rows =
-            area.height.checked_sub(1 + size.height).filter(|_| area.height > ROOMY)?;
-        let gap = u16::from(least_columns > TIGHT_SIDE) + (beside / 4).min(3);
-        let width = (area.width - size.width - gap).min(*SIDE_PANEL.end());
-        let left = (area.width - size.width - gap - width) / 2;
-        let [_, grid, _, side] = area.layout(&Layout::horizontal([left, size.width, gap, width]));
-        // The headline is level with the first row of cells, if that leaves the panel its room.
-        let above = (2 + spare_rows / 2).min(area.height - ROOMY);
-        let rows = Layout::vertical([Length(above), Length(1), Length(1), Fill(1)]);
-        let [_, headline, _, panel] = side.layout(&rows);
-        let board = board.at(grid.x, area.y + 1 + spare_rows / 2);
-        let below = board.area().bottom().saturating_sub(panel.y + SIDE_WORDS);
-        let (panel, moves) = match below {
-            ..3 => (panel, Rect::ZERO),
-            height => (
-                Rect { height: SIDE_WORDS, ..panel },
-                Rect::new(panel.x, panel.y + SIDE_WORDS, MoveList::WIDTH, height),
-            ),
+    /// Tries each way to put the words around a board of one size, the most comfortable first.
+    fn around(board: Geometry, area: Rect) -> Option<Self> {
+        // Small cells are worth squeezing the words for, and large ones are not.
+        let squeezed_rows = match board.shape.size.height {
+            1 => FEWEST_ROWS,
+            2 | 3 => TIGHT_ROWS,
+            _ => return stacked::game(board, area, ROOMY_ROWS),
         };
-        Some(Self {
-            moves,
-            header: Rect { height: 1, ..area },
-            headline,
-            board,
-            panel,
-            alignment: Alignment::Left,
-        })
+        stacked::game(board, area, USUAL_ROWS)
+            .or_else(|| beside::game(board, area, Fit::Roomy))
+            .or_else(|| stacked::game(board, area, squeezed_rows))
     }
 }
 
-/// Like [`Rect::centered`], which rounds the other way than centred text does.
+/// Whether an area is so narrow that it has no margins, and its text starts at the left edge.
+pub fn is_narrow(area: Rect) -> bool {
+    area.width < 30
+}
+
+/// Whether an area is tall enough to spend blank rows between its parts.
+pub fn has_rows_to_spare(area: Rect) -> bool {
+    area.height > 12
+}
+
+/// Returns an area of the given size in the middle of `area`. [`Rect::centered`] would not line up
+/// with centred text, as it rounds the other way.
 pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
-    let margin = |room: u16, used| room.saturating_sub(used) / 2;
-    let inner = area.inner(Margin::new(margin(area.width, width), margin(area.height, height)));
+    let horizontal = area.width.saturating_sub(width) / 2;
+    let vertical = area.height.saturating_sub(height) / 2;
+    let inner = area.inner(Margin::new(horizontal, vertical));
     inner.resize(Size::new(width, height)).intersection(area)
 }

@@ -1,28 +1,53 @@
-//! The Help screen.
+//! Draws the Help screen.
 
-use ratatui::widgets::Paragraph;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Paragraph, StatefulWidget, Widget};
 
+use crate::app::Target;
 use crate::app::help::{Help, HelpLine};
-use crate::ui::prelude::*;
+use crate::ui::layout::centred;
+use crate::ui::view::{Targets, View};
 
-pub struct HelpScreen<'a>(pub &'a Help, pub View<'a>);
+/// One page of the keys and the rules.
+pub struct HelpScreen<'a> {
+    pub help: &'a Help,
+    pub view: View<'a>,
+}
 
 impl StatefulWidget for HelpScreen<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let Self(help, View { model, theme }) = self;
-        let text = Text::from_iter(help.lines(model).into_iter().map(|line| match line {
-            HelpLine::Heading(title) => Line::styled(title, theme.accent()),
-            HelpLine::Text(keys, text) => Line::from(vec![keys.bold(), text.into()]),
-        }));
-        let height = text.height() as u16;
-        // A window that has grown has fewer pages.
-        let last_page = help.page_count(model) - 1;
-        let place = if last_page == 0 { centred(area, text.width() as u16, height) } else { area };
-        let top = help.page.min(last_page) as u16 * area.height;
-        Paragraph::new(text).scroll((top, 0)).render(place, buffer);
+        let text = self.text();
+        let page_count = self.help.page_count(self.view.model);
+        let place = match page_count {
+            1 => centred(area, text.width() as u16, text.height() as u16),
+            _ => area,
+        };
+
+        // A window that has grown has fewer pages than when this one was turned to.
+        let page = self.help.page.min(page_count - 1);
+        let lines_above = page as u16 * area.height;
+        Paragraph::new(text).scroll((lines_above, 0)).render(place, buffer);
+
         targets.cursor = place.as_position();
-        targets.clickable.push((area, Target::Page));
+        targets.add(area, Target::Page);
+    }
+}
+
+impl HelpScreen<'_> {
+    /// Returns the text of all the pages.
+    fn text(&self) -> Text<'static> {
+        let mut text = Text::default();
+        for line in self.help.lines(self.view.model) {
+            text.push_line(match line {
+                HelpLine::Heading(title) => Line::styled(title, self.view.theme.accent()),
+                HelpLine::Text(keys, words) => Line::from(vec![keys.bold(), words.into()]),
+            });
+        }
+        text
     }
 }

@@ -1,63 +1,104 @@
-//! The tables of a club.
+//! Draws a club's lobby.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Alignment, Constraint, Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::widgets::{StatefulWidget, Widget};
+use unicode_width::UnicodeWidthStr;
 
 use crate::app::lobby::{Lobby, Row};
 use crate::play::club::{Listing, Privacy};
 use crate::text::words::capitalized;
-use crate::ui::prelude::*;
+use crate::ui::layout::{centred, has_rows_to_spare};
+use crate::ui::phrase::Phrase;
+use crate::ui::view::{Targets, View};
 use crate::ui::widgets::{LongList, Panel};
 
 const WIDEST: u16 = 60;
+/// The width to which the players' names are padded, so that the boards' names line up.
+const NAMES_WIDTH: usize = 46;
 
-pub struct LobbyScreen<'a>(pub &'a Lobby, pub View<'a>);
+/// The ways to open a table and the tables that there are, over a caption for the selected row.
+pub struct LobbyScreen<'a> {
+    pub lobby: &'a Lobby,
+    pub view: View<'a>,
+}
 
 impl StatefulWidget for LobbyScreen<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let Self(lobby, view @ View { model, theme }) = self;
-        let gap = u16::from(area.height > 12);
-        let rows = Layout::vertical([Length(gap), Length(1 + gap), Fill(1), Length(1 + gap)]);
-        let [_, top, list, bottom] = centred(area, WIDEST, area.height).layout(&rows);
-        "Play someone".bold().render(top, buffer);
-        let row = |index| label(lobby.row(index));
-        LongList { count: lobby.count(), selected: lobby.index, row, theme }
-            .render(list, buffer, targets);
+        let Self { lobby, view } = self;
+        let gap = if has_rows_to_spare(area) { 1 } else { 0 };
+        let rows = Layout::vertical([
+            Constraint::Length(gap),
+            Constraint::Length(1 + gap),
+            Constraint::Fill(1),
+            Constraint::Length(1 + gap),
+        ]);
+        let [_, heading, list_area, bottom] = centred(area, WIDEST, area.height).layout(&rows);
 
-        let board = capitalized(model.settings.rules);
-        let caption = match (&lobby.typed, lobby.row(lobby.index)) {
-            (Some(text), _) => Phrase::new(format!("Code: {text}")).styled(theme.accent()),
-            (_, Row::Open(Privacy::Listed)) => {
-                Phrase::new(format!("{board}: anyone can join you. The menu sets the board"))
-            }
-            (_, Row::Open(Privacy::Private)) => {
-                Phrase::new(format!("{board}: only someone with its code can join or watch"))
-            }
-            (_, Row::Table(listing)) => Phrase::new(capitalized(listing.rules)),
-            (_, Row::EnterCode) => Phrase::new("The code of a private table, or of your own seat")
-                .or("A table's, or yours"),
+        "Play someone".bold().render(heading, buffer);
+
+        let list = LongList {
+            count: lobby.count(),
+            selected: lobby.index,
+            row: |index| label(lobby.row(index)),
+            theme: view.theme,
         };
-        let words = [view.notice().unwrap_or(caption)];
-        let panel = Panel(&words, Alignment::Left);
-        targets.cursor =
-            if lobby.typed.is_some() { panel.end_of(0, bottom) } else { targets.cursor };
+        list.render(list_area, buffer, targets);
+
+        let phrases = [view.notice().unwrap_or_else(|| self.caption())];
+        let panel = Panel::new(&phrases, Alignment::Left);
+        if lobby.typed.is_some() {
+            targets.cursor = panel.end_of_line(0, bottom);
+        }
         panel.render(bottom, buffer);
     }
 }
 
+impl LobbyScreen<'_> {
+    /// Returns the code that is being typed, or else what the selected row leads to.
+    fn caption(&self) -> Phrase {
+        if let Some(code) = &self.lobby.typed {
+            return Phrase::new(format!("Code: {code}")).styled(self.view.theme.accent());
+        }
+
+        let board = capitalized(self.view.model.settings.rules);
+        match self.lobby.row(self.lobby.index) {
+            Row::Open(Privacy::Listed) => {
+                Phrase::new(format!("{board}: anyone can join you. The menu sets the board"))
+            }
+            Row::Open(Privacy::Private) => {
+                Phrase::new(format!("{board}: only someone with its code can join or watch"))
+            }
+            Row::Table(listing) => Phrase::new(capitalized(listing.rules)),
+            Row::EnterCode => Phrase::new("The code of a private table, or of your own seat")
+                .or_short("A table's, or yours"),
+        }
+    }
+}
+
 fn label(row: Row) -> Phrase {
-    let (words, rules) = match row {
-        Row::Open(Privacy::Listed) => return Phrase::new("Open a table"),
+    match row {
+        Row::Open(Privacy::Listed) => Phrase::new("Open a table"),
         Row::Open(Privacy::Private) => {
-            return Phrase::new("Open a private table").or("Open a private one");
+            Phrase::new("Open a private table").or_short("Open a private one")
         }
-        Row::EnterCode => return Phrase::new("Enter a code"),
-        Row::Table(Listing { opener, opponent: None, rules, .. }) => {
-            (format!("Join {opener}"), rules)
-        }
-        Row::Table(Listing { opener, opponent: Some(other), rules, .. }) => {
-            (format!("Watch {opener} vs {other}"), rules)
-        }
+        Row::EnterCode => Phrase::new("Enter a code"),
+        Row::Table(listing) => table_label(listing),
+    }
+}
+
+fn table_label(listing: &Listing) -> Phrase {
+    let opener = &listing.opener;
+    let offer = match &listing.opponent {
+        Some(opponent) => format!("Watch {opener} vs {opponent}"),
+        None => format!("Join {opener}"),
     };
-    let padding = " ".repeat(46_usize.saturating_sub(Line::from(&*words).width()));
-    Phrase::new(format!("{words} {padding}{}", capitalized(rules))).or(words)
+
+    // `format!` would pad by characters, and a name may have characters of two columns.
+    let padding = " ".repeat(NAMES_WIDTH.saturating_sub(offer.width()));
+    let board = capitalized(listing.rules);
+    Phrase::new(format!("{offer} {padding}{board}")).or_short(offer)
 }

@@ -1,6 +1,5 @@
-//! A widget for each screen.
+//! A widget for each screen, and [`CurrentScreen`], which picks among them.
 
-mod captions;
 mod help;
 mod lobby;
 mod menu;
@@ -10,14 +9,61 @@ mod puzzle;
 mod result;
 mod review;
 mod seat_choice;
-mod status;
+mod too_small;
 
-pub use help::HelpScreen;
-pub use lobby::LobbyScreen;
-pub use menu::MenuScreen;
-pub use past_games::PastGamesScreen;
-pub use playing::PlayingScreen;
-pub use puzzle::PuzzleScreen;
-pub use result::ResultScreen;
-pub use review::ReviewScreen;
-pub use seat_choice::SeatChoiceScreen;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::StatefulWidget;
+
+pub use too_small::TooSmallScreen;
+
+use crate::app::Screen;
+use crate::ui::phrase::Phrase;
+use crate::ui::view::{Targets, View};
+use crate::ui::widgets::Dialog;
+use help::HelpScreen;
+use lobby::LobbyScreen;
+use menu::MenuScreen;
+use past_games::PastGamesScreen;
+use playing::PlayingScreen;
+use puzzle::PuzzleScreen;
+use result::ResultScreen;
+use review::ReviewScreen;
+use seat_choice::SeatChoiceScreen;
+
+/// Whichever screen the app is on.
+pub struct CurrentScreen<'a> {
+    pub screen: &'a Screen,
+    pub view: View<'a>,
+}
+
+impl StatefulWidget for CurrentScreen<'_> {
+    type State = Targets;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        let Self { screen, view } = self;
+        match screen {
+            Screen::Menu(menu) => MenuScreen { menu, view }.render(area, buffer, targets),
+            Screen::Help(help) => HelpScreen { help, view }.render(area, buffer, targets),
+            Screen::Playing(playing) => {
+                PlayingScreen { playing, heading: None, view }.render(area, buffer, targets);
+            }
+            Screen::Result(result) => ResultScreen { result, view }.render(area, buffer, targets),
+            Screen::Leaving(leaving) => {
+                let headline = Phrase::new("Leave the game?");
+                Dialog::new(headline, &leaving.0, view).render(area, buffer, targets);
+            }
+            Screen::Puzzle(puzzling) => {
+                PuzzleScreen { puzzling, view }.render(area, buffer, targets);
+            }
+            Screen::PastGames(past) => PastGamesScreen { past, view }.render(area, buffer, targets),
+            Screen::Review(reviewing) => {
+                ReviewScreen { reviewing, view }.render(area, buffer, targets);
+            }
+            Screen::Lobby(lobby) => LobbyScreen { lobby, view }.render(area, buffer, targets),
+            Screen::SeatChoice(choice) => {
+                SeatChoiceScreen { choices: &choice.0, view }.render(area, buffer, targets);
+            }
+        }
+    }
+}

@@ -1,61 +1,115 @@
-//! The list of finished games.
+//! Draws the list of finished games.
+
+use std::time::SystemTime;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::widgets::{StatefulWidget, Widget};
 
 use crate::app::past_games::{PastGames, Rest};
 use crate::play::{GameRecord, Player, Seat};
 use crate::text::words::{capitalized, counted};
-use crate::ui::prelude::*;
+use crate::ui::layout::{centred, has_rows_to_spare};
+use crate::ui::phrase::Phrase;
+use crate::ui::view::{Targets, View};
 use crate::ui::widgets::{Card, LongList};
 
 const WIDEST: u16 = 70;
+const TIME_WIDTH: usize = "2000-01-01 00:00".len();
 
-pub struct PastGamesScreen<'a>(pub &'a PastGames, pub View<'a>);
+/// A heading, and a row for each game that has been read from the record so far.
+pub struct PastGamesScreen<'a> {
+    pub past: &'a PastGames,
+    pub view: View<'a>,
+}
 
 impl StatefulWidget for PastGamesScreen<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let Self(PastGames { games, index, rest, .. }, view @ View { theme, .. }) = self;
-        if games.is_empty() {
-            let words =
-                if *rest == Rest::Nothing { "No finished games yet" } else { "Reading the record" };
-            return Card(&[Phrase::new(words), view.notice().unwrap_or_default()])
-                .render(area, buffer);
+        let Self { past, view } = self;
+        if past.games.is_empty() {
+            let phrases = [self.why_empty(), view.notice().unwrap_or_default()];
+            Card { phrases: &phrases }.render(area, buffer);
+            return;
         }
-        let area = centred(area, WIDEST, area.height);
-        let [top, rows] =
-            area.layout(&Layout::vertical([Length(1 + u16::from(area.height > 12)), Fill(1)]));
-        let place = format!(
-            "{} of {}{}",
-            index + 1,
-            games.len(),
-            if *rest == Rest::Nothing { "" } else { "+" }
-        );
-        let heading = Phrase::new(format!("Past games: {place} (times are UTC)"))
-            .or(format!("Past games: {place}"));
-        view.notice().unwrap_or(heading).fit(top.width).bold().render(top, buffer);
-        let row = |index: usize| row(&games[index]);
-        LongList { count: games.len(), selected: *index, row, theme }.render(rows, buffer, targets);
+
+        let heading_rows = if has_rows_to_spare(area) { 2 } else { 1 };
+        let rows = Layout::vertical([Constraint::Length(heading_rows), Constraint::Fill(1)]);
+        let [top, list_area] = centred(area, WIDEST, area.height).layout(&rows);
+
+        let heading = view.notice().unwrap_or_else(|| self.heading());
+        heading.fit(top.width).bold().render(top, buffer);
+
+        let list = LongList {
+            count: past.games.len(),
+            selected: past.index,
+            row: |index: usize| row(&past.games[index]),
+            theme: view.theme,
+        };
+        list.render(list_area, buffer, targets);
+    }
+}
+
+impl PastGamesScreen<'_> {
+    fn has_more_to_read(&self) -> bool {
+        self.past.rest != Rest::Nothing
+    }
+
+    fn why_empty(&self) -> Phrase {
+        if self.has_more_to_read() {
+            Phrase::new("Reading the record")
+        } else {
+            Phrase::new("No finished games yet")
+        }
+    }
+
+    fn heading(&self) -> Phrase {
+        let number = self.past.index + 1;
+        let count = self.past.games.len();
+        let or_more = if self.has_more_to_read() { "+" } else { "" };
+
+        let short = format!("Past games: {number} of {count}{or_more}");
+        Phrase::new(format!("{short} (times are UTC)")).or_short(short)
     }
 }
 
 fn row(record: &GameRecord) -> Phrase {
-    let (opponent, mark) = (record.player(Seat::Second), record.first_mark);
-    let result = match record.winner() {
-        None => "Drawn".into(),
-        Some(seat) if opponent == Player::LOCAL => format!("{} won", record.mark_of(seat)),
-        Some(Seat::First) => "Won".into(),
+    let time = record.time.map(to_the_minute).unwrap_or_default();
+    let board = capitalized(record.game.rules());
+    let sides = sides(record);
+    let result = result(record);
+    let moves = counted(record.game.moves().len() as u64, "move");
+
+    Phrase::new(format!("{time:TIME_WIDTH$}  {board:9} {sides:12} {result:6} {moves}"))
+        .or_short(format!("{board:9} {result}"))
+}
+
+/// Writes a time as `2000-01-01 00:00`.
+fn to_the_minute(time: SystemTime) -> String {
+    let mut text = humantime::format_rfc3339_seconds(time).to_string();
+    text.truncate(TIME_WIDTH);
+    text.replace('T', " ")
+}
+
+/// Says who played. In the record, the player's own seat is always the first.
+fn sides(record: &GameRecord) -> String {
+    match record.player(Seat::Second) {
+        Player::LOCAL => "two players".to_owned(),
+        opponent => format!("{} vs {}", record.first_mark, capitalized(opponent)),
+    }
+}
+
+fn result(record: &GameRecord) -> String {
+    let Some(ending) = record.ending() else {
+        return "Unfinished".to_owned();
+    };
+    let shared_a_keyboard = record.player(Seat::Second) == Player::LOCAL;
+    match ending.winner {
+        None => "Drawn".to_owned(),
+        Some(seat) if shared_a_keyboard => format!("{} won", record.mark_of(seat)),
+        Some(Seat::First) => "Won".to_owned(),
         Some(Seat::Second) => "Lost".to_owned(),
-    };
-    let sides = match opponent {
-        Player::LOCAL => "two players".into(),
-        other => format!("{mark} vs {}", capitalized(other)),
-    };
-    let time = record.time.map(|time| humantime::format_rfc3339_seconds(time).to_string());
-    let time = time
-        .and_then(|time| Some(time.get(.."2000-01-01 00:00".len())?.replace('T', " ")))
-        .unwrap_or_default();
-    let (board, moves) =
-        (capitalized(record.game.rules()), counted(record.game.moves().len() as u64, "move"));
-    Phrase::new(format!("{time:16}  {board:9} {sides:12} {result:6} {moves}"))
-        .or(format!("{board:9} {result}"))
+    }
 }

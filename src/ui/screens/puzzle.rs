@@ -1,64 +1,100 @@
-//! A puzzle.
+//! Draws a puzzle.
 
-use super::PlayingScreen;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::{StatefulWidget, Widget};
+use tictactoe::{Game, Square};
+
+use super::playing::PlayingScreen;
+use crate::app::Model;
 use crate::app::puzzle::{Attempt, Puzzling, Stage};
 use crate::coach::{Puzzle, Ruling, mover_after};
 use crate::text::words::capitalized;
-use crate::ui::prelude::*;
+use crate::ui::phrase::Phrase;
+use crate::ui::view::{Targets, View};
 use crate::ui::widgets::{Card, Dialog};
 
-pub struct PuzzleScreen<'a>(pub &'a Puzzling, pub View<'a>);
+/// The search for a puzzle, the puzzle itself, or how an attempt at it has turned out.
+pub struct PuzzleScreen<'a> {
+    pub puzzling: &'a Puzzling,
+    pub view: View<'a>,
+}
 
 impl StatefulWidget for PuzzleScreen<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let Self(puzzling, view @ View { model, theme }) = self;
-        let (puzzle, attempt) = match &puzzling.stage {
-            Stage::Set(puzzle, attempt) => (puzzle, &**attempt),
+        match &self.puzzling.stage {
             Stage::Searching(_) => {
-                return Card(&[Phrase::new("Making a puzzle")]).render(area, buffer);
+                Card { phrases: &[Phrase::new("Making a puzzle")] }.render(area, buffer);
             }
             Stage::NoneFound => {
-                let words = capitalized(Puzzle::none_found(model.settings.rules));
-                return Card(&[Phrase::new(words)]).render(area, buffer);
+                let words = capitalized(Puzzle::none_found(self.view.model.settings.rules));
+                Card { phrases: &[Phrase::new(words)] }.render(area, buffer);
             }
-        };
-        match attempt {
-            Attempt::Solving(playing) => PlayingScreen(playing, Some(heading(puzzle, model)), view)
-                .render(area, buffer, targets),
-            Attempt::Refuted(before, played, ruling, items) => {
-                let defender = mover_after(before.moves().len() + 1);
-                let short = match ruling {
-                    Ruling::Wrong { reply: Some(reply), .. } => {
-                        format!("{defender} answers {reply}")
-                    }
-                    _ => "The game is over".into(),
-                };
-                let why =
-                    ruling.refutation(*played, defender).map(|why| Phrase::new(why).or(short));
-                let question =
-                    Dialog::new(Phrase::new("Not that way").styled(theme.accent()), items, view);
-                Dialog { remark: why, ..question }.render(area, buffer, targets);
-            }
-            Attempt::Solved(items) => {
-                Dialog::new(Phrase::new("Solved!").styled(theme.good_news()), items, view)
-                    .render(area, buffer, targets);
+            Stage::Set(puzzle, attempt) => {
+                self.render_attempt(puzzle, attempt, area, buffer, targets);
             }
         }
     }
 }
 
-fn heading(puzzle: &Puzzle, model: &Model) -> Phrase {
-    let (begun_at, now) = (puzzle.game.moves().len(), model.series.game().moves().len());
-    let left = puzzle.wins_in.saturating_sub((now - begun_at) as u16 / 2);
-    let short = format!("{} to win in {left}", mover_after(begun_at));
-    match left == puzzle.wins_in {
-        _ if !model.is_my_turn() => Phrase::new("Checking"),
-        true if puzzle.was_missed => {
-            Phrase::new(format!("{}: you missed this in a game", puzzle.title())).or(short)
+impl PuzzleScreen<'_> {
+    fn render_attempt(
+        &self,
+        puzzle: &Puzzle,
+        attempt: &Attempt,
+        area: Rect,
+        buffer: &mut Buffer,
+        targets: &mut Targets,
+    ) {
+        let view = self.view;
+        match attempt {
+            Attempt::Solving(playing) => {
+                let heading = Some(task(puzzle, view.model));
+                PlayingScreen { playing, heading, view }.render(area, buffer, targets);
+            }
+            Attempt::Refuted(before, played, ruling, choices) => {
+                let headline = Phrase::new("Not that way").styled(view.theme.accent());
+                let why = why_wrong(before, *played, ruling);
+                Dialog::new(headline, choices, view).with_remark(why).render(area, buffer, targets);
+            }
+            Attempt::Solved(choices) => {
+                let headline = Phrase::new("Solved!").styled(view.theme.good_news());
+                Dialog::new(headline, choices, view).render(area, buffer, targets);
+            }
         }
-        true => Phrase::new(puzzle.title()).or(short),
-        false => Phrase::new(format!("Right! Now win in {left}")).or(short),
     }
+}
+
+/// Says what the player has yet to do.
+fn task(puzzle: &Puzzle, model: &Model) -> Phrase {
+    if !model.is_my_turn() {
+        return Phrase::new("Checking");
+    }
+
+    let moves_at_start = puzzle.game.moves().len();
+    let own_moves_made = (model.series.game().moves().len() - moves_at_start) as u16 / 2;
+    let moves_left = puzzle.wins_in.saturating_sub(own_moves_made);
+
+    let long = if moves_left < puzzle.wins_in {
+        format!("Right! Now win in {moves_left}")
+    } else if puzzle.was_missed {
+        format!("{}: you missed this in a game", puzzle.title())
+    } else {
+        puzzle.title()
+    };
+    let solver = mover_after(moves_at_start);
+    Phrase::new(long).or_short(format!("{solver} to win in {moves_left}"))
+}
+
+/// Says why the move that was played in the position `before` does not win.
+fn why_wrong(before: &Game, played: Square, ruling: &Ruling) -> Option<Phrase> {
+    let defender = mover_after(before.moves().len() + 1);
+    let long = ruling.refutation(played, defender)?;
+    let short = match ruling {
+        Ruling::Wrong { reply: Some(reply), .. } => format!("{defender} answers {reply}"),
+        _ => "The game is over".to_owned(),
+    };
+    Some(Phrase::new(long).or_short(short))
 }

@@ -1,38 +1,74 @@
-//! The Result screen.
+//! Draws the Result screen.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::{StatefulWidget, Widget};
 
 use crate::app::result::{GameResult, Item};
 use crate::play::Person;
 use crate::text::words::{capitalized, state_of_play};
-use crate::ui::prelude::*;
+use crate::ui::layout::GameLayout;
+use crate::ui::phrase::Phrase;
+use crate::ui::view::{Targets, View};
 use crate::ui::widgets::{ChoiceList, Dialog, score_column};
 
-pub struct ResultScreen<'a>(pub &'a GameResult, pub View<'a>);
+/// The final board, how the game ended, and what to do next.
+pub struct ResultScreen<'a> {
+    pub result: &'a GameResult,
+    pub view: View<'a>,
+}
 
 impl StatefulWidget for ResultScreen<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let Self(state, view @ View { model, theme }) = self;
-        let record = &model.series.record;
-        let colour = match record.winner() {
-            Some(seat) if record.only_seat_of(model.person()) == Some(seat) => theme.good_news(),
-            winner => winner.map_or(Style::new(), |seat| theme.mark(record.mark_of(seat))),
-        };
-        let words = state_of_play(record, model.person());
-        let short = record.winner().map(|seat| format!("{} wins!", record.mark_of(seat)));
-        let result = Phrase::new(&words).or(short.unwrap_or(words)).styled(colour);
-        let value = |&item: &Item| {
-            (item == Item::Board).then(|| capitalized(GameResult::next_board(model)))
-        };
-        let list = ChoiceList::new(&state.items, value, theme);
-        let remark = (model.person() == Person::WATCHER).then(|| Phrase::new("Watching"));
-        Dialog { headline: result, list, remark, view }.render(area, buffer, targets);
+        let view = self.view;
+        let list =
+            ChoiceList::with_values(&self.result.items, |&item| self.value(item), view.theme);
+        let is_watcher = view.model.person() == Person::WATCHER;
+        let remark = if is_watcher { Some(Phrase::new("Watching")) } else { None };
+        Dialog { headline: self.headline(), list, remark, view }.render(area, buffer, targets);
 
-        // A window without a header still shows the score, beside the board.
-        let layout = GameLayout::plan(record.game.rules(), area).filter(|it| it.header.is_empty());
-        let Some(board) = layout.map(|layout| layout.board.area()) else { return };
-        let score = score_column(view);
-        let place = Rect::new(board.right() + 1, board.y + 1, score.width() as u16, 3);
+        self.render_score_if_no_header(area, buffer);
+    }
+}
+
+impl ResultScreen<'_> {
+    fn headline(&self) -> Phrase {
+        let View { model, theme } = self.view;
+        let record = &model.series.record;
+        let phrase = Phrase::new(state_of_play(record, model.person()));
+        let Some(winner) = record.ending().and_then(|ending| ending.winner) else {
+            return phrase;
+        };
+
+        let mark = record.mark_of(winner);
+        let is_own_win = record.only_seat_of(model.person()) == Some(winner);
+        let style = if is_own_win { theme.good_news() } else { theme.mark(mark) };
+        phrase.or_short(format!("{mark} wins!")).styled(style)
+    }
+
+    /// Only the row on which a host picks the next board has a value.
+    fn value(&self, item: Item) -> Option<String> {
+        match item {
+            Item::Board => Some(capitalized(GameResult::next_board(self.view.model))),
+            _ => None,
+        }
+    }
+
+    /// A window without a header still shows the score, beside the board.
+    fn render_score_if_no_header(&self, area: Rect, buffer: &mut Buffer) {
+        let Some(layout) = GameLayout::plan(self.view.model.series.game().rules(), area) else {
+            return;
+        };
+        if !layout.header.is_empty() {
+            return;
+        }
+
+        let board = layout.board.area();
+        let score = score_column(self.view);
+        let place =
+            Rect::new(board.right() + 1, board.y + 1, score.width() as u16, score.height() as u16);
         if place.right() <= area.right() {
             score.render(place, buffer);
         }

@@ -12,9 +12,12 @@ use tictactoe::{Level, Rules};
 use super::*;
 use crate::app::testing::Driver;
 use crate::app::{Context, Event, Key, Step, Venue};
+use crate::app::{Screen, Target};
 use crate::play::club::{Club, ClubLimits};
 use crate::play::{GameRecord, PlayAs, Player, Settings, Stats};
 use crate::text::notation::replay;
+use ratatui::layout::Position;
+use ratatui::style::{Color, Modifier};
 
 const RICH: Theme = Theme { charset: Charset::Unicode, palette: Palette::Basic };
 const PLAINEST: Theme = Theme { charset: Charset::Ascii, palette: Palette::Mono };

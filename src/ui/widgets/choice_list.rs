@@ -1,52 +1,70 @@
-//! A list of choices, which scrolls where it does not fit.
+//! A list of choices, some of which may be settings with a value between arrows.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::widgets::StatefulWidget;
 
 use super::long_list::{LongList, MARKER};
-use crate::app::{Choices, Step};
-use crate::ui::prelude::*;
+use crate::app::{Choices, Step, Target};
+use crate::ui::phrase::Phrase;
+use crate::ui::theme::Theme;
+use crate::ui::view::Targets;
 
-const LABEL_COLUMN: usize = "CPU level   ".len();
-const VALUE_COLUMN: usize = "< Alternate >".len();
+/// The room for the longest label of a setting, and for the longest value.
+const LABEL_WIDTH: usize = "CPU level   ".len();
+const VALUE_WIDTH: usize = "< Alternate >".len();
 
+/// The widget for a screen's [`Choices`]. The list scrolls where it does not fit.
 pub struct ChoiceList {
-    /// `None` is a blank line between groups.
+    /// The lines from top to bottom. `None` is a blank line between groups.
     lines: Vec<Option<Row>>,
+    /// The index of the selected row among the choices.
     selected: usize,
     theme: Theme,
 }
 
-struct Row {
-    index: usize,
-    label: &'static str,
-    /// If the row is a setting.
-    value: Option<String>,
-}
-
 impl ChoiceList {
-    pub fn new<T>(
+    /// Returns a list in which no row has a value.
+    pub fn new<T>(choices: &Choices<T>, theme: Theme) -> Self {
+        Self::with_values(choices, |_| None, theme)
+    }
+
+    /// Returns a list in which each item that has a value is shown as a setting.
+    pub fn with_values<T>(
         choices: &Choices<T>,
-        value: impl Fn(&T) -> Option<String>,
+        value_of: impl Fn(&T) -> Option<String>,
         theme: Theme,
     ) -> Self {
-        let rows = choices.rows.iter().enumerate();
-        let lines = rows.map(|(index, (row, label))| Some(Row { index, label, value: value(row) }));
-        Self { lines: lines.collect(), selected: choices.index, theme }
-    }
-
-    /// Puts a blank line before each row whose number is picked.
-    pub fn grouped(mut self, begins_a_group: impl Fn(usize) -> bool) -> Self {
-        for index in (0..self.lines.len()).rev().filter(|&index| begins_a_group(index)) {
-            self.lines.insert(index, None);
-            self.selected += usize::from(index <= self.selected);
+        let mut lines = Vec::new();
+        for (index, (item, label)) in choices.rows.iter().enumerate() {
+            lines.push(Some(Row { index, label, value: value_of(item) }));
         }
-        self
+        Self { lines, selected: choices.index, theme }
     }
 
-    /// Wide enough for any value, so that changing a setting does not move the list.
+    /// Puts a blank line above the row with this index.
+    pub fn add_gap_above(&mut self, index: usize) {
+        self.lines.insert(self.line_of(index), None);
+    }
+
+    /// Returns a size that is wide enough for any value, so that changing a setting does not move
+    /// the list.
     pub fn size(&self) -> Size {
-        let width =
-            |row: &Row| row.value.as_ref().map_or(row.label.len(), |_| LABEL_COLUMN + VALUE_COLUMN);
-        let widest = self.lines.iter().flatten().map(width).max().unwrap_or(0);
+        let widest = self.lines.iter().flatten().map(Row::full_width).max().unwrap_or(0);
         Size::new((MARKER.len() + widest) as u16, self.lines.len() as u16)
+    }
+
+    /// Returns the line that shows the row with this index.
+    fn line_of(&self, index: usize) -> usize {
+        let shows_row = |line: &Option<Row>| line.as_ref().is_some_and(|row| row.index == index);
+        self.lines.iter().position(shows_row).unwrap_or(0)
+    }
+
+    fn phrase(&self, line: usize, room: usize) -> Phrase {
+        match &self.lines[line] {
+            Some(row) => Phrase::new(row.wording(room).text),
+            None => Phrase::new(" "),
+        }
     }
 }
 
@@ -55,38 +73,83 @@ impl StatefulWidget for ChoiceList {
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let room = usize::from(area.width).saturating_sub(MARKER.len());
-        let row = |line: usize| {
-            Phrase::new(self.lines[line].as_ref().map_or(" ".into(), |row| row.text(room).0))
+        let list = LongList {
+            count: self.lines.len(),
+            selected: self.line_of(self.selected),
+            row: |line| self.phrase(line, room),
+            theme: self.theme,
         };
-        let mut lines = Targets::default();
-        LongList { count: self.lines.len(), selected: self.selected, row, theme: self.theme }
-            .render(area, buffer, &mut lines);
-        targets.cursor = lines.cursor;
-        for (place, line) in lines.clickable {
-            let Target::Row(line) = line else { continue };
-            let Some(row) = &self.lines[line] else { continue };
-            if let (text, Some(left)) = row.text(room) {
-                for (column, step) in [(left, Step::Previous), (text.len() - 1, Step::Next)] {
-                    let arrow =
-                        Rect::new(place.x + (MARKER.len() + column) as u16 - 1, place.y, 3, 1);
-                    targets.clickable.push((arrow, Target::Arrow(row.index, step)));
-                }
+        let mut line_targets = Targets::default();
+        list.render(area, buffer, &mut line_targets);
+
+        // The inner list counts the blank lines too, so its targets are renumbered by row.
+        targets.cursor = line_targets.cursor;
+        for (place, target) in line_targets.clickable {
+            if let Target::Row(line) = target
+                && let Some(row) = &self.lines[line]
+            {
+                row.add_targets(place, room, targets);
             }
-            targets.clickable.push((place, Target::Row(row.index)));
         }
     }
 }
 
+/// One of the choices.
+struct Row {
+    /// The row's index among the choices.
+    index: usize,
+    label: &'static str,
+    /// What the row is set to, if it is a setting.
+    value: Option<String>,
+}
+
+/// A row as it is written in the room that there is.
+struct Wording {
+    text: String,
+    /// The column of the left arrow, if there are arrows. The right arrow ends the text.
+    left_arrow: Option<usize>,
+}
+
 impl Row {
-    /// The fullest wording that fits, and the column of its left arrow.
-    fn text(&self, room: usize) -> (String, Option<usize>) {
-        let label = self.label;
-        let Some(value) = &self.value else { return (label.into(), None) };
-        let wordings = [
-            (format!("{label:LABEL_COLUMN$}< {value} >"), Some(LABEL_COLUMN)),
-            (format!("{label} <{value}>"), Some(label.len() + 1)),
-        ];
-        let fitting = wordings.into_iter().find(|(text, _)| text.len() <= room);
-        fitting.unwrap_or((format!("{label} {value}"), None))
+    fn full_width(&self) -> usize {
+        match self.value {
+            Some(_) => LABEL_WIDTH + VALUE_WIDTH,
+            None => self.label.len(),
+        }
     }
+
+    /// Returns the fullest wording that fits.
+    fn wording(&self, room: usize) -> Wording {
+        let label = self.label;
+        let Some(value) = &self.value else {
+            return Wording { text: label.to_owned(), left_arrow: None };
+        };
+
+        let aligned = format!("{label:LABEL_WIDTH$}< {value} >");
+        if aligned.len() <= room {
+            return Wording { text: aligned, left_arrow: Some(LABEL_WIDTH) };
+        }
+        let compact = format!("{label} <{value}>");
+        if compact.len() <= room {
+            return Wording { text: compact, left_arrow: Some(label.len() + 1) };
+        }
+        Wording { text: format!("{label} {value}"), left_arrow: None }
+    }
+
+    /// Makes the row clickable. Its arrows are added first, so that they win over the row.
+    fn add_targets(&self, place: Rect, room: usize, targets: &mut Targets) {
+        let Wording { text, left_arrow } = self.wording(room);
+        if let Some(left_arrow) = left_arrow {
+            let right_arrow = text.len() - 1;
+            targets.add(around_arrow(left_arrow, place), Target::Arrow(self.index, Step::Previous));
+            targets.add(around_arrow(right_arrow, place), Target::Arrow(self.index, Step::Next));
+        }
+        targets.add(place, Target::Row(self.index));
+    }
+}
+
+/// Returns the cell of an arrow and the cell on either side, as one cell is hard to hit.
+fn around_arrow(column: usize, row: Rect) -> Rect {
+    let x = row.x + (MARKER.len() + column) as u16;
+    Rect::new(x - 1, row.y, 3, 1)
 }

@@ -1,52 +1,93 @@
-//! A board with a headline and a list of choices: the pause, the result, and leaving.
+//! A board with a headline above it and a list of choices under it.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Alignment, Constraint, Layout, Rect};
+use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::{Board, ChoiceList, Header, Headline, MoveList, Panel, news};
 use crate::app::Choices;
 use crate::text::words::own_goal;
-use crate::ui::prelude::*;
+use crate::ui::layout::{GameLayout, centred};
+use crate::ui::phrase::Phrase;
+use crate::ui::view::{Targets, View};
 
+/// The game in play, while the player picks from a list: in the pause, after the result or a
+/// puzzle, and before leaving.
 pub struct Dialog<'a> {
     pub headline: Phrase,
     pub list: ChoiceList,
-    /// Goes under the list, unless there is news.
+    /// What to say under the list, unless there is news.
     pub remark: Option<Phrase>,
     pub view: View<'a>,
-}
-
-impl<'a> Dialog<'a> {
-    pub fn new<T>(headline: Phrase, choices: &Choices<T>, view: View<'a>) -> Self {
-        Self { headline, list: ChoiceList::new(choices, |_| None, view.theme), remark: None, view }
-    }
 }
 
 impl StatefulWidget for Dialog<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let Self { headline, list, remark, view } = self;
+        let view = self.view;
         let game = view.model.series.game();
         let Some(layout) = GameLayout::plan(game.rules(), area) else {
-            let [top, rest] = area.layout(&Layout::vertical([Length(2), Fill(1)]));
-            headline.fit(top.width).render(top, buffer);
-            return list.render(rest, buffer, targets);
+            self.render_without_board(area, buffer, targets);
+            return;
         };
-        let GameLayout { header, headline: top, board, panel, alignment, moves } = layout;
-        Header(view).render(header, buffer);
-        Board::new(game, board, view.theme).render(board.area(), buffer);
-        MoveList::of_play(view).render(moves, buffer, &mut Targets::default());
-        Headline(headline, alignment).render(top, buffer);
 
-        let size = list.size();
-        let cause = own_goal(&view.model.series.record).map(Phrase::new);
-        let message = news(view).or(remark).or(cause);
-        let rows = (panel.height - u16::from(message.is_some())).min(size.height);
-        let gap = u16::from(panel.height > rows + 1);
-        let [mut choices, _, rest] =
-            panel.layout(&Layout::vertical([Length(rows), Length(gap), Fill(1)]));
-        if alignment == Alignment::Center {
-            choices = centred(choices, size.width, rows);
+        Header { view }.render(layout.header, buffer);
+        Board::new(game, layout.board, view.theme).render(layout.board.area(), buffer);
+        MoveList::of_play(view).render(layout.moves, buffer, &mut Targets::default());
+
+        let headline = Headline { phrase: self.headline.clone(), alignment: layout.alignment };
+        headline.render(layout.headline, buffer);
+        self.render_choices(&layout, buffer, targets);
+    }
+}
+
+impl<'a> Dialog<'a> {
+    /// Returns a dialog with no remark, whose choices have no values.
+    pub fn new<T>(headline: Phrase, choices: &Choices<T>, view: View<'a>) -> Self {
+        Self { headline, list: ChoiceList::new(choices, view.theme), remark: None, view }
+    }
+
+    pub fn with_remark(self, remark: Option<Phrase>) -> Self {
+        Self { remark, ..self }
+    }
+
+    /// A player has to be able to answer in a window that is too small for the board.
+    fn render_without_board(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        let rows = Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]);
+        let [top, rest] = area.layout(&rows);
+        self.headline.fit(top.width).render(top, buffer);
+        self.list.render(rest, buffer, targets);
+    }
+
+    /// Draws the list in the panel, with the message under it. The list scrolls if that is the
+    /// only way to leave the message a row.
+    fn render_choices(self, layout: &GameLayout, buffer: &mut Buffer, targets: &mut Targets) {
+        let panel = layout.panel;
+        let message = self.message();
+        let list_size = self.list.size();
+
+        let message_rows = if message.is_some() { 1 } else { 0 };
+        let list_rows = list_size.height.min(panel.height - message_rows);
+        let gap = if panel.height > list_rows + 1 { 1 } else { 0 };
+        let [mut list_area, _, message_area] = panel.layout(&Layout::vertical([
+            Constraint::Length(list_rows),
+            Constraint::Length(gap),
+            Constraint::Fill(1),
+        ]));
+        if layout.alignment == Alignment::Center {
+            list_area = centred(list_area, list_size.width, list_rows);
         }
-        list.render(choices, buffer, targets);
-        Panel(message.as_slice(), alignment).render(rest, buffer);
+
+        self.list.render(list_area, buffer, targets);
+        Panel::new(message.as_slice(), layout.alignment).render(message_area, buffer);
+    }
+
+    /// Returns the news, or else the remark, or else why the last to move has lost.
+    fn message(&self) -> Option<Phrase> {
+        let game = self.view.model.series.game();
+        news(self.view)
+            .or(self.remark.clone())
+            .or_else(|| own_goal(&self.view.model.series.record).map(Phrase::new))
     }
 }

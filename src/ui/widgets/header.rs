@@ -1,92 +1,161 @@
-//! The title and the score.
+//! The top row of a game, which holds the title and the score.
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Widget;
 use tictactoe::Rules;
 
 use super::seat_code;
 use crate::play::Seat;
 use crate::text::words::{capitalized, joined, name};
-use crate::ui::prelude::*;
+use crate::ui::phrase::Phrase;
+use crate::ui::view::View;
 
 const MARGIN: Margin = Margin::new(1, 0);
 
-pub struct Header<'a>(pub View<'a>);
-
-impl Header<'_> {
-    /// While a friend is away, the line that brings them back stands here if it fits.
-    pub fn invitation(&self, area: Rect) -> Option<&str> {
-        let command = self.0.model.open_invitation()?.command();
-        (!area.is_empty() && command.len() <= area.inner(MARGIN).width.into()).then_some(command)
-    }
-
-    fn title(&self) -> Line<'static> {
-        let record = &self.0.model.series.record;
-        let board = Some(record.game.rules()).filter(|&rules| rules != Rules::default());
-        let levels = record.players.iter().filter_map(|player| player.level()).map(capitalized);
-        let kind = if record.is_puzzle() { "Puzzle".into() } else { joined(levels, " vs ") };
-        title([joined(board.map(capitalized), ""), kind])
-    }
-}
-
-pub fn title(details: [String; 2]) -> Line<'static> {
-    let details = details.into_iter().filter(|detail| !detail.is_empty());
-    let details = details.map(|detail| format!(" - {detail}").into());
-    ["Tic Tac Toe".bold()].into_iter().chain(details).collect()
+/// The title on the left and the score on the right, unless something matters more.
+pub struct Header<'a> {
+    pub view: View<'a>,
 }
 
 impl Widget for Header<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (command, area) = (self.invitation(area), area.inner(MARGIN));
-        if let Some(command) = command {
-            return Span::styled(command, self.0.theme.accent()).render(area, buffer);
+        let model = self.view.model;
+        let inside = area.inner(MARGIN);
+
+        if let Some(command) = self.invitation(area) {
+            Span::styled(command, self.view.theme.accent()).render(inside, buffer);
+        } else if model.series.record.is_puzzle() {
+            self.title().render(inside, buffer);
+        } else if let Some(code) = seat_code(model) {
+            self.render_seat_code(&code, inside, buffer);
+        } else {
+            self.render_title_and_score(inside, buffer);
         }
-        if self.0.model.series.record.is_puzzle() {
-            return self.title().render(area, buffer);
-        }
-        let long = scores(self.0)
-            .map(|(name, count, style)| Span::styled(format!("   {name}: {count}"), style));
-        let mut score = Line::from_iter(long);
-        if score.width() > area.width.into() {
-            score =
-                short_scores(self.0).into_iter().flat_map(|entry| [" ".into(), entry]).collect();
-        }
-        // A way back to the seat matters more than the score.
-        if let Some(code) = seat_code(self.0.model) {
-            let board = format!("{} - ", capitalized(self.0.model.series.game().rules()));
-            let mut code = code.fit(area.width);
-            if board.len() + code.width() <= area.width.into() {
-                code.spans.insert(0, board.into());
-            }
-            let has_room = code.width() + score.width() <= area.width.into();
-            code.render(area, buffer);
-            has_room.then(|| score.right_aligned().render(area, buffer));
-            return;
-        }
+    }
+}
+
+impl Header<'_> {
+    /// Returns the `ssh` line that brings back a friend who is away, if it fits a header there.
+    pub fn invitation(&self, area: Rect) -> Option<&str> {
+        let command = self.view.model.open_invitation()?.command();
+        let fits = !area.is_empty() && command.len() <= usize::from(area.inner(MARGIN).width);
+        fits.then_some(command)
+    }
+
+    /// The score matters more than the title, which is left out unless both fit.
+    fn render_title_and_score(&self, area: Rect, buffer: &mut Buffer) {
         let title = self.title();
-        if title.width() + score.width() <= area.width.into() {
+        let score = self.score(area.width);
+        if title.width() + score.width() <= usize::from(area.width) {
             title.render(area, buffer);
         }
         score.right_aligned().render(area, buffer);
     }
+
+    /// A way back to the seat matters more than the board's name or the score.
+    fn render_seat_code(&self, code: &Phrase, area: Rect, buffer: &mut Buffer) {
+        let room = usize::from(area.width);
+        let mut line = code.fit(area.width);
+
+        let board = format!("{} - ", capitalized(self.view.model.series.game().rules()));
+        if board.len() + line.width() <= room {
+            line.spans.insert(0, board.into());
+        }
+
+        let score = self.score(area.width);
+        let has_room_for_score = line.width() + score.width() <= room;
+        line.render(area, buffer);
+        if has_room_for_score {
+            score.right_aligned().render(area, buffer);
+        }
+    }
+
+    fn title(&self) -> Line<'static> {
+        let record = &self.view.model.series.record;
+        let mut details = Vec::new();
+
+        let rules = record.game.rules();
+        if rules != Rules::default() {
+            details.push(capitalized(rules));
+        }
+
+        let levels: Vec<_> = record.players.iter().filter_map(|player| player.level()).collect();
+        if record.is_puzzle() {
+            details.push("Puzzle".to_owned());
+        } else if !levels.is_empty() {
+            details.push(joined(levels.iter().map(capitalized), " vs "));
+        }
+        title(&details)
+    }
+
+    /// Returns the score in its long wording if that fits, and otherwise in its short one.
+    fn score(&self, width: u16) -> Line<'static> {
+        let mut long = Line::default();
+        let mut short = Line::default();
+        for entry in score_entries(self.view) {
+            long.push_span(entry.long());
+            short.push_span(" ");
+            short.push_span(entry.short());
+        }
+        if long.width() <= usize::from(width) { long } else { short }
+    }
 }
 
-/// The score as a column, for a window that has no header.
+/// Returns the program's name, with each detail after a dash.
+pub fn title(details: &[String]) -> Line<'static> {
+    let mut line = Line::from("Tic Tac Toe".bold());
+    for detail in details {
+        line.push_span(format!(" - {detail}"));
+    }
+    line
+}
+
+/// Returns the score as a column, for a window that has no header.
 pub fn score_column(view: View) -> Text<'static> {
-    Text::from_iter(short_scores(view))
+    score_entries(view).iter().map(ScoreEntry::short).collect()
 }
 
-fn short_scores(view: View) -> [Span<'static>; 3] {
-    scores(view).map(|(name, count, style)| {
-        Span::styled(format!("{} {count}", name.replace("Player ", "P")), style)
-    })
+/// One player's wins, or the draws.
+struct ScoreEntry {
+    label: String,
+    count: u64,
+    style: Style,
 }
 
-/// The viewer's own comes first.
-fn scores(View { model, theme }: View) -> [(String, u64, Style); 3] {
-    let (record, score) = (&model.series.record, model.series.score);
-    let mut seats = Seat::BOTH;
-    seats.sort_by_key(|&seat| record.only_seat_of(model.person()) != Some(seat));
-    let [own, other] = seats.map(|seat| {
-        (name(record, seat, model.person()), score.wins(seat), theme.mark(record.mark_of(seat)))
-    });
-    [own, other, ("Draws".into(), score.draws(), Style::new())]
+impl ScoreEntry {
+    fn long(&self) -> Span<'static> {
+        Span::styled(format!("   {}: {}", self.label, self.count), self.style)
+    }
+
+    fn short(&self) -> Span<'static> {
+        let label = self.label.replace("Player ", "P");
+        Span::styled(format!("{label} {}", self.count), self.style)
+    }
+}
+
+/// Returns the viewer's own wins, the other player's, and the draws.
+fn score_entries(view: View) -> [ScoreEntry; 3] {
+    let series = &view.model.series;
+    let draws =
+        ScoreEntry { label: "Draws".to_owned(), count: series.score.draws(), style: Style::new() };
+    let first = wins_of(Seat::First, view);
+    let second = wins_of(Seat::Second, view);
+
+    if series.record.only_seat_of(view.model.person()) == Some(Seat::Second) {
+        [second, first, draws]
+    } else {
+        [first, second, draws]
+    }
+}
+
+fn wins_of(seat: Seat, view: View) -> ScoreEntry {
+    let series = &view.model.series;
+    ScoreEntry {
+        label: name(&series.record, seat, view.model.person()),
+        count: series.score.wins(seat),
+        style: view.theme.mark(series.record.mark_of(seat)),
+    }
 }

@@ -1,12 +1,21 @@
 //! What a host sees until the friend arrives, or comes back.
 
-use ratatui::widgets::Paragraph;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Paragraph, StatefulWidget, Widget};
 
 use crate::app::{Invitation, Reach};
 use crate::play::Presence;
-use crate::ui::prelude::*;
+use crate::ui::layout::centred;
+use crate::ui::phrase::Phrase;
+use crate::ui::view::{Targets, View};
 
-const WIDEST: u16 = 66;
+/// The card is this wide, unless the `ssh` line needs more.
+const USUAL_WIDTH: u16 = 66;
+
+const SEND_THIS: &str = "Send them this line. They need nothing but ssh:";
 const HOW_TO_REACH: &str = "Your friend must be able to reach that address: on the same network, \
     through a VPN, on a rented server, or by a tunnel that you open with ssh -R.";
 const ONLY_HERE: &str = "As it stands, this line works only on this machine.";
@@ -14,51 +23,109 @@ const ONLY_NEARBY: &str = "This address works only on the same network. If this 
     public name, give it with: tictactoe host --advertise NAME";
 const TEMPORARY_KEY: &str = "The host key is temporary, so ssh may object next time.";
 
-pub struct InvitationCard<'a>(pub &'a Invitation, pub View<'a>);
+/// The `ssh` line to send to a friend, with as much advice as the window has room for.
+pub struct InvitationCard<'a> {
+    pub invitation: &'a Invitation,
+    pub view: View<'a>,
+}
+
+/// How much a part of the card is needed, from least to most. A short window drops the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Need {
+    Spacing,
+    Introduction,
+    Advice,
+    HostKey,
+    Address,
+    Essential,
+}
+
+/// A paragraph of the card.
+struct Part {
+    need: Need,
+    lines: Vec<Line<'static>>,
+}
 
 impl StatefulWidget for InvitationCard<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let Self(invitation, view @ View { model, theme }) = self;
-        let width = area.width.min(WIDEST.max(invitation.command().len() as u16));
-        let says = |text: &str| Phrase::new(text).wrap(width);
-        let is_awaited = model.friend() == Presence::Awaited;
-        let title = if is_awaited { "Waiting for a friend" } else { "Friend has gone" };
-        let says_if = |is_true, text| if is_true { says(text) } else { Vec::new() };
+        let command_width = self.invitation.command().len() as u16;
+        let width = USUAL_WIDTH.max(command_width).min(area.width);
 
-        // In order of appearance, each with its rank: the highest goes first when room is short.
-        let parts = [
-            (0, Phrase::new(title).styled(Style::new().bold()).wrap(width)),
-            (5, says("")),
-            (4, says("Send them this line. They need nothing but ssh:")),
-            (5, says("")),
-            (0, command_lines(invitation, width, theme)),
-            (1, says_if(invitation.lines[0].1 == Reach::ThisMachine, ONLY_HERE)),
-            (1, says_if(invitation.lines[0].1 == Reach::SameNetwork, ONLY_NEARBY)),
-            (5, says("")),
-            (1, says(&format!("Listening on {}", invitation.listening_on))),
-            (2, says(&format!("Host key {}", invitation.fingerprint))),
-            (5, says("")),
-            (3, says(HOW_TO_REACH)),
-            (2, says_if(invitation.is_key_temporary, TEMPORARY_KEY)),
-            (1, view.notice().map_or(Vec::new(), |notice| notice.wrap(width))),
-        ];
-        let height =
-            |rank| parts.iter().filter(|part| part.0 <= rank).map(|part| part.1.len()).sum();
-        let fits = |&rank: &u8| usize::from(area.height) >= height(rank);
-        let last_rank = (0..=5).rev().find(fits).unwrap_or(0);
-        let shown = parts.into_iter().filter(|part| part.0 <= last_rank);
-        let text: Text = shown.flat_map(|(_, lines)| lines).collect();
+        let mut parts = self.parts(width);
+        for need in [Need::Spacing, Need::Introduction, Need::Advice, Need::HostKey, Need::Address]
+        {
+            let height: usize = parts.iter().map(|part| part.lines.len()).sum();
+            if height > usize::from(area.height) {
+                parts.retain(|part| part.need > need);
+            }
+        }
+
+        let text: Text = parts.into_iter().flat_map(|part| part.lines).collect();
         let place = centred(area, width, text.height() as u16);
         Paragraph::new(text).render(place, buffer);
         targets.cursor = place.as_position();
     }
 }
 
-/// The command is never shortened. In a narrow window it runs on from row to row.
-fn command_lines(invitation: &Invitation, width: u16, theme: Theme) -> Vec<Line<'static>> {
-    let characters: Vec<_> = invitation.command().chars().collect();
-    let rows = characters.chunks(width.max(1).into());
-    rows.map(|row| Span::styled(String::from_iter(row), theme.accent()).into()).collect()
+impl InvitationCard<'_> {
+    /// Returns everything that the card has to say, from top to bottom.
+    fn parts(&self, width: u16) -> Vec<Part> {
+        let invitation = self.invitation;
+        let part = |need, text: &str| Part { need, lines: Phrase::new(text).wrap(width) };
+
+        let mut parts = vec![
+            Part { need: Need::Essential, lines: self.title().wrap(width) },
+            part(Need::Spacing, ""),
+            part(Need::Introduction, SEND_THIS),
+            part(Need::Spacing, ""),
+            Part { need: Need::Essential, lines: self.command_lines(width) },
+        ];
+        if let Some(warning) = self.reach_warning() {
+            parts.push(part(Need::Address, warning));
+        }
+        parts.extend([
+            part(Need::Spacing, ""),
+            part(Need::Address, &format!("Listening on {}", invitation.listening_on)),
+            part(Need::HostKey, &format!("Host key {}", invitation.fingerprint)),
+            part(Need::Spacing, ""),
+            part(Need::Advice, HOW_TO_REACH),
+        ]);
+        if invitation.is_key_temporary {
+            parts.push(part(Need::HostKey, TEMPORARY_KEY));
+        }
+        if let Some(notice) = self.view.notice() {
+            parts.push(Part { need: Need::Address, lines: notice.wrap(width) });
+        }
+        parts
+    }
+
+    fn title(&self) -> Phrase {
+        let words = match self.view.model.friend() {
+            Presence::Awaited => "Waiting for a friend",
+            _ => "Friend has gone",
+        };
+        Phrase::new(words).styled(Style::new().bold())
+    }
+
+    /// The command is never shortened. In a narrow window it runs on from row to row.
+    fn command_lines(&self, width: u16) -> Vec<Line<'static>> {
+        let characters: Vec<char> = self.invitation.command().chars().collect();
+        let mut lines = Vec::new();
+        for row in characters.chunks(usize::from(width.max(1))) {
+            lines.push(Span::styled(String::from_iter(row), self.view.theme.accent()).into());
+        }
+        lines
+    }
+
+    /// Returns a warning if the address on show cannot be reached from everywhere.
+    fn reach_warning(&self) -> Option<&'static str> {
+        let (_, reach) = self.invitation.lines.front()?;
+        match reach {
+            Reach::ThisMachine => Some(ONLY_HERE),
+            Reach::SameNetwork => Some(ONLY_NEARBY),
+            _ => None,
+        }
+    }
 }

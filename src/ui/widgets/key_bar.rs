@@ -1,64 +1,133 @@
-//! The bottom row: the keys that work now.
+//! The bottom row, which lists the keys that work now.
 
-use crate::app::keymap::{self, BarEntry, Binding, DIRECTIONS};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+
+use crate::app::keymap::{self, BarEntry, DIRECTIONS};
 use crate::app::{Action, Context};
-use crate::ui::layout::NARROW;
-use crate::ui::prelude::*;
+use crate::ui::layout::is_narrow;
+use crate::ui::view::View;
 
-pub struct KeyBar<'a>(pub Context, pub View<'a>);
+/// The keys of one context. To fit the window, the bar cuts words before it drops a key.
+pub struct KeyBar<'a> {
+    pub context: Context,
+    pub view: View<'a>,
+}
 
-/// Words are cut before a key is dropped.
-#[derive(Clone, Copy, PartialEq)]
+/// How much the bar says. Each wording cuts a little more than the one before.
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Wording {
+    /// Everything, with wide gaps.
+    Spacious,
+    /// Everything, with narrow gaps.
     Full,
+    /// The keys that move the cursor have no verb.
     Tight,
+    /// Verbs are short, and only the arrows are named for moving.
     Short,
 }
 
 impl Widget for KeyBar<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self(context, View { model, .. }) = self;
-        let is_narrow = area.width < NARROW;
-        let area = area.inner(Margin::new((!is_narrow).into(), 0));
-        let named = |binding: &'static Binding| {
-            Some((binding, binding.bar?, model.keymap.labels(binding.actions).into_iter().next()?))
-        };
-        let mut entries =
-            Vec::from_iter(keymap::in_force(context, model.situation()).filter_map(named));
-        let forms = [
-            (Wording::Full, "   "),
-            (Wording::Full, "  "),
-            (Wording::Tight, "  "),
-            (Wording::Short, "  "),
-        ];
-        loop {
-            for (wording, gap) in &forms[if is_narrow { 3 } else { 0 }..] {
-                let words = entries.iter().map(|entry| words(entry, *wording));
-                let spans =
-                    words.flat_map(|(keys, verb)| [Span::from(*gap), keys.bold(), verb.into()]);
-                let line = Line::from_iter(spans.skip(1));
-                if line.width() <= area.width.into() {
-                    return line.render(area, buffer);
-                }
-            }
-            let priority = |&index: &usize| entries[index].1.priority;
-            let Some(least) = (0..entries.len()).rev().min_by_key(priority) else { return };
-            entries.remove(least);
+        let entries = self.entries();
+        if is_narrow(area) {
+            fitted_line(entries, &[Wording::Short], area.width).render(area, buffer);
+        } else {
+            let inside = area.inner(Margin::new(1, 0));
+            let wordings = [Wording::Spacious, Wording::Full, Wording::Tight, Wording::Short];
+            fitted_line(entries, &wordings, inside.width).render(inside, buffer);
         }
     }
 }
 
-fn words(
-    (binding, bar, keys): &(&Binding, BarEntry, String),
-    wording: Wording,
-) -> (String, String) {
-    let verb = format!(" {}", if wording == Wording::Short { bar.short_verb } else { bar.verb });
-    let with_arrows = || if keys == "arrows" { "Arrows".into() } else { format!("{keys}/arrows") };
-    match wording {
-        _ if binding.actions == [Action::Up, Action::Down] => ("Arrows".into(), verb),
-        _ if binding.actions != DIRECTIONS => (keys.clone(), verb),
-        Wording::Full => (with_arrows(), verb),
-        Wording::Tight => (with_arrows(), String::new()),
-        Wording::Short => ("Arrows".into(), String::new()),
+impl KeyBar<'_> {
+    /// Returns an entry for each binding in force that belongs on the bar and has a key.
+    fn entries(&self) -> Vec<Entry> {
+        let model = self.view.model;
+        let mut entries = Vec::new();
+        for binding in keymap::in_force(self.context, model.situation()) {
+            let first_label = model.keymap.labels(binding.actions).into_iter().next();
+            if let (Some(bar), Some(label)) = (binding.bar, first_label) {
+                entries.push(Entry { actions: binding.actions, label, bar });
+            }
+        }
+        entries
+    }
+}
+
+/// Returns the line in the first wording that fits, dropping entries until one does.
+fn fitted_line(mut entries: Vec<Entry>, wordings: &[Wording], width: u16) -> Line<'static> {
+    while !entries.is_empty() {
+        for &wording in wordings {
+            let line = line(&entries, wording);
+            if line.width() <= usize::from(width) {
+                return line;
+            }
+        }
+        drop_least_needed(&mut entries);
+    }
+    Line::default()
+}
+
+/// Removes the entry with the lowest priority. Of several such, the last goes.
+fn drop_least_needed(entries: &mut Vec<Entry>) {
+    let lowest = entries.iter().map(|entry| entry.bar.priority).min();
+    if let Some(index) = entries.iter().rposition(|entry| Some(entry.bar.priority) == lowest) {
+        entries.remove(index);
+    }
+}
+
+fn line(entries: &[Entry], wording: Wording) -> Line<'static> {
+    let gap = if wording == Wording::Spacious { "   " } else { "  " };
+    let mut line = Line::default();
+    for (index, entry) in entries.iter().enumerate() {
+        if index > 0 {
+            line.push_span(gap);
+        }
+        line.push_span(entry.keys(wording).bold());
+        if let Some(verb) = entry.verb(wording) {
+            line.push_span(format!(" {verb}"));
+        }
+    }
+    line
+}
+
+/// One binding on the bar, such as "U undo".
+struct Entry {
+    actions: &'static [Action],
+    /// The key map's name for the keys, such as "U" or "WASD".
+    label: String,
+    bar: BarEntry,
+}
+
+impl Entry {
+    fn keys(&self, wording: Wording) -> String {
+        if self.actions == [Action::Up, Action::Down] {
+            return "Arrows".to_owned();
+        }
+        if !self.moves_the_cursor() {
+            return self.label.clone();
+        }
+
+        if wording == Wording::Short || self.label == "arrows" {
+            "Arrows".to_owned()
+        } else {
+            format!("{}/arrows", self.label)
+        }
+    }
+
+    fn verb(&self, wording: Wording) -> Option<&'static str> {
+        match wording {
+            Wording::Tight | Wording::Short if self.moves_the_cursor() => None,
+            Wording::Short => Some(self.bar.short_verb),
+            _ => Some(self.bar.verb),
+        }
+    }
+
+    fn moves_the_cursor(&self) -> bool {
+        self.actions == DIRECTIONS
     }
 }

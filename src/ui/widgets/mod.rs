@@ -10,11 +10,10 @@ mod key_bar;
 mod long_list;
 mod move_list;
 mod news;
-mod note;
 mod panel;
 mod waiting;
 
-pub use board::Board;
+pub use board::{Board, Notes};
 pub use choice_list::ChoiceList;
 pub use dialog::Dialog;
 pub use graph::Graph;

@@ -1,93 +1,162 @@
-//! What is said about the other people at a table.
+//! Words what the other people at a table have done.
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::app::Action;
-use crate::play::Proposal::{AnotherGame, Undo};
-use crate::play::{Person, Presence, Seat, Visit};
+use crate::app::{Action, Model};
+use crate::play::{Person, Presence, Proposal, Seat, Visit};
 use crate::text::words::{capitalized, minutes, name};
-use crate::ui::prelude::*;
+use crate::ui::phrase::Phrase;
+use crate::ui::view::View;
 
 /// The widest name that leaves room for its verb in the smallest window.
-const NAME_IN_SHORT: usize = 11;
+const WIDEST_SHORT_NAME: usize = 11;
 
-/// A notice, or else the most pressing thing about the others.
-pub fn news(view @ View { model, theme }: View) -> Option<Phrase> {
-    let phrase = || {
-        proposal(model)
-            .or_else(|| absence(model))
-            .or_else(|| visit(model))
-            .or_else(|| next_board(model))
-    };
-    view.notice().or_else(|| Some(phrase()?.styled(theme.accent())))
+/// Returns a notice, or else the most pressing thing about the others.
+pub fn news(view: View) -> Option<Phrase> {
+    if let Some(notice) = view.notice() {
+        return Some(notice);
+    }
+
+    let model = view.model;
+    let most_pressing = proposal(model)
+        .or_else(|| absence(model))
+        .or_else(|| visit(model))
+        .or_else(|| next_board(model))?;
+    Some(most_pressing.styled(view.theme.accent()))
 }
 
-fn absence(model: &Model) -> Option<Phrase> {
-    let (seat, presence) = model.series.absence().filter(|_| !model.is_alone())?;
-    let who = name(&model.series.record, seat, model.person());
-    let seat_time = model.seating().and_then(|seating| seating.seat_time);
-    let came_by_code = model.seating().is_some_and(|seating| seating.table_code.is_some());
-    let verb = if presence == Presence::Left { "left" } else { "gone" };
-    let short =
-        format!("{} has {verb}", if who.width() <= NAME_IN_SHORT { &who } else { "A player" });
-    let long = match (presence, seat_time) {
-        (Presence::Left, _) => format!("{who} has left: this table is closed"),
-        (_, Some(time)) => format!("{who} has gone: the seat is kept for {}", minutes(time)),
-        _ if model.is_host() => format!("{who} has gone: the same ssh line brings them back"),
-        _ if came_by_code => format!("{who} has gone: if that is you, connect with your seat code"),
-        _ => format!("{who} has gone"),
-    };
-    Some(Phrase::new(long).or(short))
-}
-
-fn proposal(model: &Model) -> Option<Phrase> {
-    let (by, proposal) = model.series.proposal.filter(|_| model.person() != Person::WATCHER)?;
-    let record = &model.series.record;
-    let other =
-        Seat::BOTH.into_iter().find(|&seat| record.only_seat_of(model.person()) != Some(seat))?;
-    let (who, undo) = (name(record, other, model.person()), model.keymap.label(&[Action::Undo]));
-    // A name may be too long for the short wordings.
-    let (whom, role) = match &record.names[other as usize] {
-        Some(name) => (name.to_string(), "rival"),
-        None => ("your friend".into(), "friend"),
-    };
-    let game =
-        model.series.next_board.map_or("another game".into(), |rules| format!("a game of {rules}"));
-    let (long, short): (String, String) = match (by == model.person(), proposal) {
-        (true, Undo) => {
-            (format!("You asked to undo: waiting for {whom}"), "You asked to undo".into())
-        }
-        (true, AnotherGame) => {
-            (format!("You asked for {game}: waiting for {whom}"), format!("Waiting for {role}"))
-        }
-        (false, Undo) => (
-            format!("{who} asks to undo the last move: {undo} agrees"),
-            format!("{}: undo? ({undo})", capitalized(role)),
-        ),
-        (false, AnotherGame) => (
-            format!("{who} asks for {game}: Play again agrees"),
-            format!("{}: play again?", capitalized(role)),
-        ),
-    };
-    Some(Phrase::new(long).or(short))
-}
-
-fn visit(model: &Model) -> Option<Phrase> {
-    Some(Phrase::new(match model.last_visit()? {
-        Visit::Sat => "Friend has come".into(),
-        Visit::TookTheSeat => "The seat was taken: a new connection has it".into(),
-        Visit::WatcherCame(count) => format!("A watcher has come: {count} watching"),
-        Visit::WatcherWent(count) => format!("A watcher has gone: {count} watching"),
-    }))
-}
-
-fn next_board(model: &Model) -> Option<Phrase> {
-    let board = capitalized(model.series.next_board.filter(|_| !model.is_host())?);
-    Some(Phrase::new(format!("The next game is {board}")).or(format!("Next: {board}")))
-}
-
-/// Only a player with no key needs this code to come back.
+/// Returns the code that gives a seat back. Only a player with no SSH key has one.
 pub fn seat_code(model: &Model) -> Option<Phrase> {
     let code = model.seating()?.seat_code?;
-    Some(Phrase::new(format!("Seat code: {code}")).or(format!("Seat {code}")))
+    Some(Phrase::new(format!("Seat code: {code}")).or_short(format!("Seat {code}")))
+}
+
+/// Tells a player of a proposal that awaits an answer, whoever made it.
+fn proposal(model: &Model) -> Option<Phrase> {
+    let (proposer, proposal) = model.series.proposal?;
+    if model.person() == Person::WATCHER {
+        return None;
+    }
+
+    if proposer == model.person() {
+        Some(own_proposal(proposal, model))
+    } else {
+        Some(opponents_proposal(proposal, model))
+    }
+}
+
+fn own_proposal(proposal: Proposal, model: &Model) -> Phrase {
+    let Opponent { as_object, role, .. } = Opponent::of(model);
+    match proposal {
+        Proposal::Undo => Phrase::new(format!("You asked to undo: waiting for {as_object}"))
+            .or_short("You asked to undo"),
+        Proposal::AnotherGame => {
+            let game = proposed_game(model);
+            Phrase::new(format!("You asked for {game}: waiting for {as_object}"))
+                .or_short(format!("Waiting for {role}"))
+        }
+    }
+}
+
+fn opponents_proposal(proposal: Proposal, model: &Model) -> Phrase {
+    let Opponent { as_subject, role, .. } = Opponent::of(model);
+    let role = capitalized(role);
+    match proposal {
+        Proposal::Undo => {
+            let key = model.keymap.label(&[Action::Undo]);
+            Phrase::new(format!("{as_subject} asks to undo the last move: {key} agrees"))
+                .or_short(format!("{role}: undo? ({key})"))
+        }
+        Proposal::AnotherGame => {
+            let game = proposed_game(model);
+            Phrase::new(format!("{as_subject} asks for {game}: Play again agrees"))
+                .or_short(format!("{role}: play again?"))
+        }
+    }
+}
+
+fn proposed_game(model: &Model) -> String {
+    match model.series.next_board {
+        Some(rules) => format!("a game of {rules}"),
+        None => "another game".to_owned(),
+    }
+}
+
+/// The ways in which a sentence speaks of the other player.
+struct Opponent {
+    /// Their name, or "Friend".
+    as_subject: String,
+    /// Their name, or "your friend".
+    as_object: String,
+    /// A word for the short wordings, where a name may be too long.
+    role: &'static str,
+}
+
+impl Opponent {
+    fn of(model: &Model) -> Self {
+        let record = &model.series.record;
+        let seat = match record.only_seat_of(model.person()) {
+            Some(Seat::First) => Seat::Second,
+            _ => Seat::First,
+        };
+        let as_subject = name(record, seat, model.person());
+        match &record.names[seat as usize] {
+            Some(name) => Self { as_subject, as_object: name.to_string(), role: "rival" },
+            None => Self { as_subject, as_object: "your friend".to_owned(), role: "friend" },
+        }
+    }
+}
+
+/// Tells of a player who has left for good, or has gone and may come back.
+fn absence(model: &Model) -> Option<Phrase> {
+    if model.is_alone() {
+        return None;
+    }
+    let (seat, presence) = model.series.absence()?;
+    let who = name(&model.series.record, seat, model.person());
+    let who_in_short = if who.width() <= WIDEST_SHORT_NAME { &who } else { "A player" };
+
+    if presence == Presence::Left {
+        let long = format!("{who} has left: this table is closed");
+        return Some(Phrase::new(long).or_short(format!("{who_in_short} has left")));
+    }
+    let long = match way_back(model) {
+        Some(way_back) => format!("{who} has gone: {way_back}"),
+        None => format!("{who} has gone"),
+    };
+    Some(Phrase::new(long).or_short(format!("{who_in_short} has gone")))
+}
+
+/// Says how a player who has gone can get their seat again.
+fn way_back(model: &Model) -> Option<String> {
+    let seating = model.seating();
+    if let Some(time) = seating.and_then(|seating| seating.seat_time) {
+        Some(format!("the seat is kept for {}", minutes(time)))
+    } else if model.is_host() {
+        Some("the same ssh line brings them back".to_owned())
+    } else if seating.is_some_and(|seating| seating.table_code.is_some()) {
+        Some("if that is you, connect with your seat code".to_owned())
+    } else {
+        None
+    }
+}
+
+/// Tells who has just come or gone.
+fn visit(model: &Model) -> Option<Phrase> {
+    let phrase = match model.last_visit()? {
+        Visit::Sat => Phrase::new("Friend has come"),
+        Visit::TookTheSeat => Phrase::new("The seat was taken: a new connection has it"),
+        Visit::WatcherCame(count) => Phrase::new(format!("A watcher has come: {count} watching")),
+        Visit::WatcherWent(count) => Phrase::new(format!("A watcher has gone: {count} watching")),
+    };
+    Some(phrase)
+}
+
+/// Tells a guest which board the host has picked for the next game.
+fn next_board(model: &Model) -> Option<Phrase> {
+    if model.is_host() {
+        return None;
+    }
+    let board = capitalized(model.series.next_board?);
+    Some(Phrase::new(format!("The next game is {board}")).or_short(format!("Next: {board}")))
 }

@@ -1,48 +1,75 @@
-//! The words above and below a board, or beside it.
+//! Widgets that show nothing but phrases.
 
-use crate::ui::prelude::*;
-use ratatui::widgets::Clear;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Alignment, Position, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Clear, Widget};
 
-pub struct Headline(pub Phrase, pub Alignment);
+use crate::ui::layout::centred;
+use crate::ui::phrase::Phrase;
+
+/// One bold line, which covers whatever was drawn on its row.
+pub struct Headline {
+    pub phrase: Phrase,
+    pub alignment: Alignment,
+}
 
 impl Widget for Headline {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         Clear.render(area, buffer);
-        self.0.fit(area.width).bold().alignment(self.1).render(area, buffer);
+        self.phrase.fit(area.width).bold().alignment(self.alignment).render(area, buffer);
     }
 }
 
-pub struct Panel<'a>(pub &'a [Phrase], pub Alignment);
+/// Phrases, one under another. They are wrapped where there are rows to spare, and otherwise
+/// shortened.
+pub struct Panel<'a> {
+    phrases: &'a [Phrase],
+    alignment: Alignment,
+}
 
-impl Panel<'_> {
-    /// Wraps the phrases where there are rows to spare, and otherwise shortens them.
-    fn lines(&self, area: Rect) -> Vec<Line<'static>> {
-        let wrapped = Vec::from_iter(self.0.iter().flat_map(|phrase| phrase.wrap(area.width)));
-        let shortened = || self.0.iter().map(|phrase| phrase.fit(area.width)).collect();
-        if wrapped.len() <= area.height.into() { wrapped } else { shortened() }
+impl<'a> Panel<'a> {
+    pub fn new(phrases: &'a [Phrase], alignment: Alignment) -> Self {
+        Self { phrases, alignment }
     }
 
-    /// Where one of its lines ends.
-    pub fn end_of(&self, line: u16, area: Rect) -> Position {
-        let width = self.lines(area).get(usize::from(line)).map_or(0, Line::width) as u16;
-        let spare = area.width.saturating_sub(width);
-        let indent = if self.1 == Alignment::Center { spare / 2 } else { 0 };
-        Position::new((area.x + indent + width).min(area.right() - 1), area.y + line)
+    /// Returns the cell after the end of a line, which is where the cursor rests during typing.
+    pub fn end_of_line(&self, index: u16, area: Rect) -> Position {
+        let lines = self.lines(area);
+        let width = lines.get(usize::from(index)).map_or(0, Line::width) as u16;
+        let indent = match self.alignment {
+            Alignment::Center => area.width.saturating_sub(width) / 2,
+            _ => 0,
+        };
+        let x = (area.x + indent + width).min(area.right() - 1);
+        Position::new(x, area.y + index)
+    }
+
+    fn lines(&self, area: Rect) -> Vec<Line<'static>> {
+        let wrapped: Vec<_> =
+            self.phrases.iter().flat_map(|phrase| phrase.wrap(area.width)).collect();
+        if wrapped.len() <= usize::from(area.height) {
+            return wrapped;
+        }
+        self.phrases.iter().map(|phrase| phrase.fit(area.width)).collect()
     }
 }
 
 impl Widget for Panel<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        Text::from(self.lines(area)).alignment(self.1).render(area, buffer);
+        Text::from(self.lines(area)).alignment(self.alignment).render(area, buffer);
     }
 }
 
-/// A few lines with the window to themselves.
-pub struct Card<'a>(pub &'a [Phrase]);
+/// A few phrases in the middle of a window that they have to themselves.
+pub struct Card<'a> {
+    pub phrases: &'a [Phrase],
+}
 
 impl Widget for Card<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let panel = Panel(self.0, Alignment::Center);
+        let panel = Panel::new(self.phrases, Alignment::Center);
         let height = panel.lines(area).len() as u16;
         panel.render(centred(area, area.width, height), buffer);
     }

@@ -1,41 +1,67 @@
 //! What the opener of a club's table sees until someone joins.
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::widgets::Widget;
+
 use super::{Card, seat_code};
 use crate::play::club::Seating;
 use crate::text::words::{capitalized, minutes};
-use crate::ui::prelude::*;
+use crate::ui::layout::has_rows_to_spare;
+use crate::ui::phrase::Phrase;
+use crate::ui::view::View;
 
-pub struct WaitingCard<'a>(pub &'a Seating, pub View<'a>);
+const HOW_TO_USE_THE_CODE: &str =
+    "Your friend enters it under Play someone, or gives it to ssh as the name.";
+
+/// The board's name, the table's code if it is private, and the way back to the seat.
+pub struct WaitingCard<'a> {
+    pub seating: &'a Seating,
+    pub view: View<'a>,
+}
 
 impl Widget for WaitingCard<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Self(Seating { series, table_code, seat_time, .. }, View { model, theme }) = self;
-        let gap = || (area.height > 12).then(Phrase::default);
-        let mut words =
-            vec![Phrase::new("Waiting for an opponent").or("Waiting").styled(Style::new().bold())];
-        words.push(Phrase::new(capitalized(series.game().rules())));
-        words.extend(gap());
-        if let Some(code) = table_code {
-            words.push(Phrase::new(format!("Table code: {code}")).or(code).styled(theme.accent()));
-            words.push(
-                Phrase::new(
-                    "Your friend enters it under Play someone, or gives it to ssh as the name.",
-                )
-                .or("is for your friend"),
-            );
-            words.extend(gap());
+        let mut phrases = self.heading();
+        if has_rows_to_spare(area) {
+            phrases.push(Phrase::default());
         }
-        if let Some(time) = seat_time.map(minutes) {
-            let code = seat_code(model);
-            let way = if code.is_some() {
-                "give this to ssh as the name"
-            } else {
-                "come back by the same name and key"
-            };
-            let short = if code.is_some() { "If you drop, use" } else { "" };
-            words.push(Phrase::new(format!("If your link drops, {way} within {time}.")).or(short));
-            words.extend(code);
+
+        if let Some(code) = self.seating.table_code {
+            let code = Phrase::new(format!("Table code: {code}")).or_short(code);
+            phrases.push(code.styled(self.view.theme.accent()));
+            phrases.push(Phrase::new(HOW_TO_USE_THE_CODE).or_short("is for your friend"));
+            if has_rows_to_spare(area) {
+                phrases.push(Phrase::default());
+            }
         }
-        Card(&words).render(area, buffer);
+
+        phrases.extend(self.way_back());
+        Card { phrases: &phrases }.render(area, buffer);
+    }
+}
+
+impl WaitingCard<'_> {
+    fn heading(&self) -> Vec<Phrase> {
+        let title = Phrase::new("Waiting for an opponent").or_short("Waiting");
+        let board = capitalized(self.seating.series.game().rules());
+        vec![title.styled(Style::new().bold()), Phrase::new(board)]
+    }
+
+    /// Says how to get the seat again after a dropped link, if the club keeps seats for a time.
+    fn way_back(&self) -> Vec<Phrase> {
+        let Some(time) = self.seating.seat_time.map(minutes) else {
+            return Vec::new();
+        };
+
+        if let Some(code) = seat_code(self.view.model) {
+            let advice = format!("If your link drops, give this to ssh as the name within {time}.");
+            vec![Phrase::new(advice).or_short("If you drop, use"), code]
+        } else {
+            let advice =
+                format!("If your link drops, come back by the same name and key within {time}.");
+            vec![Phrase::new(advice).or_short("")]
+        }
     }
 }

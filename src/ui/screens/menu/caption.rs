@@ -1,0 +1,99 @@
+//! Words what the menu says about its selected row.
+
+use tictactoe::{Level, Rules};
+
+use crate::app::menu::{Item, Menu};
+use crate::app::{Model, Venue};
+use crate::play::{GameRecord, PlayAs, Player, Seat};
+use crate::text::rules::summary;
+use crate::text::words::{capitalized, counted};
+use crate::ui::phrase::Phrase;
+
+/// Says what the selected row does, or what its value means.
+pub fn caption(menu: &Menu, model: &Model) -> Phrase {
+    let settings = model.settings;
+    let level = capitalized(settings.level);
+    let board = capitalized(settings.rules);
+
+    match menu.items.selected() {
+        Item::PlaySomeone => {
+            Phrase::new("Open a table, join one, or watch one").or_short("Open, join or watch")
+        }
+        Item::Continue => match model.unfinished.get(menu.kept) {
+            Some(record) => about_unfinished_game(record),
+            None => Phrase::default(),
+        },
+        Item::StartCpu => Phrase::new(format!("{board}, against the CPU at {level}"))
+            .or_short(format!("Against {level}")),
+        Item::StartTwoPlayers => {
+            Phrase::new(format!("{board}, for two at this keyboard")).or_short("At one keyboard")
+        }
+        Item::Invite => {
+            Phrase::new("Shows an ssh line to send to a friend, who needs nothing else")
+                .or_short("They need only ssh")
+        }
+        Item::Level => about_level(settings.level, settings.rules),
+        Item::PlayAs => about_mark(settings.play_as),
+        Item::Board => about_board(menu, settings.rules),
+        Item::Puzzles => {
+            Phrase::new(format!("{board}: find the win. They grow harder as you solve them"))
+                .or_short("Find the win")
+        }
+        Item::PastGames => Phrase::new("Review a finished game; or paste one here, from anywhere")
+            .or_short("Review any game"),
+        Item::Help => {
+            Phrase::new("The keys, and the rules of this board").or_short("Keys and rules")
+        }
+        Item::Exit if model.venue == Venue::Club => Phrase::new("Leave the server"),
+        Item::Exit => Phrase::new("Back to your shell; an unfinished game is kept")
+            .or_short("The game is kept"),
+    }
+}
+
+fn about_unfinished_game(record: &GameRecord) -> Phrase {
+    let board = capitalized(record.game.rules());
+    let marks = counted(record.game.moves().len() as u64, "mark");
+    let opponent = match record.player(Seat::Second) {
+        Player::Cpu(level) => format!("against {}", capitalized(level)),
+        _ => "for two".to_owned(),
+    };
+    Phrase::new(format!("{board} {opponent}: {marks} placed")).or_short(format!("{board}: {marks}"))
+}
+
+/// Only the classic board is small enough for Medium's and Hard's play to be promised exactly.
+fn about_level(level: Level, rules: Rules) -> Phrase {
+    let is_classic = rules == Rules::CLASSIC;
+    let (long, short) = match level {
+        Level::Random => ("Random plays any square: it does not try to win", "Does not try to win"),
+        Level::Easy => {
+            ("Easy takes a win when it sees one, and often overlooks yours", "Overlooks threats")
+        }
+        Level::Medium if is_classic => {
+            ("Medium blocks your lines, and falls for forks", "Falls for forks")
+        }
+        Level::Medium => ("Medium looks at your reply, and no further", "Sees your reply"),
+        _ if is_classic => ("Hard never loses, and sets traps", "Never loses"),
+        _ => ("Hard plays as well as it can", "Plays its best"),
+    };
+    Phrase::new(long).or_short(short)
+}
+
+fn about_mark(play_as: PlayAs) -> Phrase {
+    match play_as {
+        PlayAs::X => Phrase::new("You are X, and move first").or_short("You move first"),
+        PlayAs::O => Phrase::new("You are O, and move second").or_short("You move second"),
+        PlayAs::Alternate => Phrase::new("The marks swap after each game").or_short("Marks swap"),
+    }
+}
+
+fn about_board(menu: &Menu, rules: Rules) -> Phrase {
+    if menu.is_size_refused {
+        Phrase::new("No such board: a side is 3 to 20, and a line from 3 to the longer side")
+            .or_short("Sides are 3 to 20")
+    } else if menu.size.is_some() {
+        Phrase::new("Type a size and Enter: 7x6k4 is 7 columns, 6 rows, 4 in a row")
+            .or_short("Type a size: 7x6k4")
+    } else {
+        summary(rules).into()
+    }
+}

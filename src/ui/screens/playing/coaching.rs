@@ -1,0 +1,75 @@
+//! Words the coach's tip and values for the panel of a game in play.
+
+use tictactoe::{Mark, Square};
+
+use crate::app::playing::Playing;
+use crate::coach::{BEST_SHOWN, Tip, Values, Worth};
+use crate::text::words::{any_of, joined};
+use crate::ui::phrase::Phrase;
+use crate::ui::view::View;
+
+/// Returns what the coach has to say, if the player has asked for anything.
+pub fn advice(playing: &Playing, view: View) -> Option<Phrase> {
+    if let Some(tip) = playing.tip() {
+        Some(about_tip(tip, view.model.cursor).styled(view.theme.accent()))
+    } else if let Some(values) = playing.values() {
+        about_values(values)
+    } else if playing.wants_tip || playing.wants_values {
+        Some(Phrase::new("Coach is thinking"))
+    } else {
+        None
+    }
+}
+
+fn about_tip(tip: &Tip, cursor: Square) -> Phrase {
+    // Without its square, the reason is true only while the cursor is on that square.
+    let short = if cursor == tip.square {
+        format!("It {:#}", tip.reason)
+    } else {
+        format!("Tip: {}", tip.square)
+    };
+    Phrase::new(tip).or_short(short)
+}
+
+/// Says what the cells have no room for, which is nothing if every move has its proof on show.
+fn about_values(values: &Values) -> Option<Phrase> {
+    let shown = values.shown();
+    if values.are_all_proven() && shown.len() == values.moves.len() {
+        return None;
+    }
+
+    let best = &shown[..shown.len().min(BEST_SHOWN)];
+    let ratings: Vec<String> =
+        best.iter().filter_map(|&(square, worth)| rating(square, worth, values.mover)).collect();
+    let best_ratings = format!("Best: {}", joined(&ratings, ", "));
+
+    match values.survivors() {
+        Some(0) => Some(Phrase::new("Every move loses")),
+        Some(count) => {
+            let long = format!("All but {} lose. {best_ratings}", name_survivors(count, best));
+            Some(Phrase::new(long).or_short("All others lose"))
+        }
+        None => {
+            let top_rating = ratings.first()?;
+            Some(Phrase::new(best_ratings).or_short(format!("Best: {top_rating}")))
+        }
+    }
+}
+
+/// Writes a square with its worth, as in `B2 55%` or `A1 win in 2`.
+fn rating(square: Square, worth: Worth, mover: Mark) -> Option<String> {
+    match worth {
+        Worth::Chance(chance) => Some(format!("{square} {chance:#}")),
+        Worth::Exact(_) => Some(format!("{square} {}", worth.words(mover))),
+        Worth::Unknown => None,
+    }
+}
+
+/// Names the moves that are not known to lose, or counts them if they are more than the best few.
+fn name_survivors(count: usize, best: &[(Square, Worth)]) -> String {
+    if count != best.len() {
+        return format!("the {count} marked");
+    }
+    let squares: Vec<Square> = best.iter().map(|&(square, _)| square).collect();
+    any_of(&squares).replace(" or ", " and ")
+}

@@ -1,0 +1,105 @@
+//! Draws the Playing screen.
+
+mod coaching;
+mod status;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::{StatefulWidget, Widget};
+
+use crate::app::playing::{Mode, Playing};
+use crate::app::{Invitation, Target};
+use crate::play::Presence;
+use crate::ui::geometry::Geometry;
+use crate::ui::layout::GameLayout;
+use crate::ui::phrase::Phrase;
+use crate::ui::view::{Targets, View};
+use crate::ui::widgets::{
+    Board, Dialog, Header, InvitationCard, MoveList, Notes, Panel, WaitingCard, seat_code,
+};
+use status::Status;
+
+/// A game in play, or what stands in for it: the pause, or the wait for the other player.
+pub struct PlayingScreen<'a> {
+    pub playing: &'a Playing,
+    /// What to say in place of whose turn it is. A puzzle sets its task here.
+    pub heading: Option<Phrase>,
+    pub view: View<'a>,
+}
+
+impl StatefulWidget for PlayingScreen<'_> {
+    type State = Targets;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        let view = self.view;
+        let model = view.model;
+        if let Mode::Paused(choices) = &self.playing.mode {
+            let dialog = Dialog::new(Phrase::new("Paused"), choices, view);
+            dialog.with_remark(seat_code(model)).render(area, buffer, targets);
+            return;
+        }
+
+        let layout = GameLayout::plan(model.series.game().rules(), area);
+        if let Some(invitation) = self.invitation_in_place_of_board(layout.as_ref()) {
+            InvitationCard { invitation, view }.render(area, buffer, targets);
+        } else if let Some(seating) = model.seating()
+            && model.friend() == Presence::Awaited
+        {
+            WaitingCard { seating, view }.render(area, buffer);
+        } else if let Some(layout) = layout {
+            Header { view }.render(layout.header, buffer);
+            self.render_board(layout.board, buffer, targets);
+            MoveList::of_play(view).render(layout.moves, buffer, &mut Targets::default());
+            self.render_status(&layout, buffer, targets);
+        }
+    }
+}
+
+impl<'a> PlayingScreen<'a> {
+    /// Returns a host's invitation if it has to take the whole window. That is so before the friend
+    /// has come, and while they are away if the header has no room for the `ssh` line.
+    fn invitation_in_place_of_board(&self, layout: Option<&GameLayout>) -> Option<&'a Invitation> {
+        let model = self.view.model;
+        if !matches!(self.playing.mode, Mode::Board) {
+            return None;
+        }
+
+        let header = Header { view: self.view };
+        let fits_header = layout.is_some_and(|layout| header.invitation(layout.header).is_some());
+        if fits_header && model.friend() != Presence::Awaited {
+            return None;
+        }
+        model.open_invitation()
+    }
+
+    fn render_board(&self, geometry: Geometry, buffer: &mut Buffer, targets: &mut Targets) {
+        let model = self.view.model;
+        let game = model.series.game();
+        let mut board = Board::new(game, geometry, self.view.theme);
+
+        if let Some(values) = self.playing.values() {
+            board.notes = Some(Notes { mover: values.mover, squares: values.shown() });
+        }
+        if let Some(tip) = self.playing.tip() {
+            board.highlighted = &tip.about;
+        }
+        if !model.is_watching() {
+            board.cursor = Some(model.cursor);
+            for square in game.rules().squares() {
+                targets.add(geometry.cell(square), Target::Square(square));
+            }
+        }
+
+        board.render(geometry.area(), buffer);
+        targets.cursor = geometry.centre(model.cursor);
+    }
+
+    fn render_status(self, layout: &GameLayout, buffer: &mut Buffer, targets: &mut Targets) {
+        let status = Status::new(self.playing, self.heading, layout.panel.as_size(), self.view);
+        let panel = Panel::new(&status.lines, layout.alignment);
+        if let Mode::Typing(_) = self.playing.mode {
+            targets.cursor = panel.end_of_line(status.cursor_line, layout.panel);
+        }
+        panel.render(layout.panel, buffer);
+    }
+}

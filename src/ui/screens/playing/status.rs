@@ -1,0 +1,169 @@
+//! Words the state of a game in play: the turn, the cursor's square and the last move.
+
+use ratatui::layout::Size;
+use ratatui::style::Style;
+use tictactoe::{Game, MoveError};
+use unicode_width::UnicodeWidthStr;
+
+use super::coaching;
+use crate::app::playing::{Mode, Playing};
+use crate::app::{Action, Complaint, Model};
+use crate::coach::Worth;
+use crate::play::{Presence, Refusal, SmallBoard};
+use crate::text::words::{column_letter, state_of_play};
+use crate::ui::phrase::Phrase;
+use crate::ui::view::View;
+use crate::ui::widgets::{news, seat_code};
+
+/// A full status has the turn, the cursor's square, the last move, and at least one message.
+const FULL_ROWS: u16 = 4;
+
+/// What the panel says about a game in play.
+pub struct Status {
+    pub lines: Vec<Phrase>,
+    /// The index of the line that is about the cursor, which is also where a square is typed.
+    pub cursor_line: u16,
+}
+
+impl Status {
+    /// Cuts the status down to the panel's `room`. A `heading` replaces whose turn it is.
+    pub fn new(playing: &Playing, heading: Option<Phrase>, room: Size, view: View) -> Self {
+        let model = view.model;
+        let turn = heading.unwrap_or_else(|| about_turn(model, room.width));
+        let turn = turn.styled(turn_style(view));
+        let cursor = about_cursor(playing, view);
+        let messages = messages(playing, view);
+
+        if room.height < FULL_ROWS {
+            // So small a window has no header to hold the seat code.
+            let most_pressing = messages.into_iter().next().or(seat_code(model));
+            let lines = vec![most_pressing.unwrap_or_default(), turn, cursor];
+            return Self { lines, cursor_line: 2 };
+        }
+
+        let mut lines = vec![turn, cursor, about_last_move(model.series.game())];
+        lines.extend(messages);
+        Self { lines, cursor_line: 1 }
+    }
+}
+
+/// Returns whatever else there is to say, the most pressing first.
+fn messages(playing: &Playing, view: View) -> Vec<Phrase> {
+    let mut messages = Vec::new();
+    messages.extend(news(view));
+    if view.model.is_my_turn() {
+        let game = view.model.series.game();
+        messages.extend(coaching::advice(playing, view));
+        messages.extend(about_free_choice(game));
+        messages.extend(about_destination(view.model));
+    }
+    messages
+}
+
+fn turn_style(view: View) -> Style {
+    match view.model.series.game().to_move() {
+        Some(mark) => view.theme.mark(mark).bold(),
+        None => Style::new().bold(),
+    }
+}
+
+fn about_turn(model: &Model, width: u16) -> Phrase {
+    // No move is taken while a seat is empty, so then it is nobody's turn.
+    if let Some((_, presence)) = model.series.absence()
+        && !model.is_alone()
+    {
+        return match presence {
+            Presence::Left => Phrase::new("Game abandoned"),
+            _ => Phrase::new("Game on hold"),
+        };
+    }
+
+    let words = state_of_play(&model.series.record, model.person());
+    let is_too_wide = words.width() > usize::from(width);
+    match model.series.game().to_move() {
+        Some(mark) if is_too_wide => Phrase::new(format!("{mark} to play")),
+        _ => Phrase::new(words),
+    }
+}
+
+/// Returns the name being typed, or why a key was refused, or what is on the cursor's square.
+fn about_cursor(playing: &Playing, view: View) -> Phrase {
+    let model = view.model;
+    if let Mode::Typing(text) = &playing.mode {
+        return Phrase::new(format!("Square: {text}"));
+    }
+    if let Some(complaint) = &playing.complaint {
+        return about_complaint(complaint, model).styled(view.theme.accent());
+    }
+    if model.is_watching() {
+        return Phrase::new("Watching");
+    }
+
+    let square = model.cursor;
+    if let Some(mark) = model.series.game().mark_at(square) {
+        return Phrase::new(format!("{square}: {mark}"));
+    }
+    match playing.values() {
+        Some(values) if values.of(square) != Worth::Unknown => {
+            let worth = values.of(square).words(values.mover);
+            Phrase::new(format!("{square}: empty, {worth}")).or_short(format!("{square}: {worth}"))
+        }
+        _ => Phrase::new(format!("{square}: empty")),
+    }
+}
+
+fn about_complaint(complaint: &Complaint, model: &Model) -> Phrase {
+    match complaint {
+        Complaint::LetterIsSpent(square) => {
+            let letter = column_letter(square.column());
+            let key = model.keymap.label(&[Action::Type]);
+            let long =
+                format!("{letter} is also a key, and has acted: type {key}{square} for the square");
+            Phrase::new(long).or_short(format!("Type {key}{square} instead"))
+        }
+        Complaint::Mistyped(mistyped) => Phrase::new(mistyped).or_short(mistyped.brief),
+        Complaint::Refused(refusal) => about_refusal(refusal),
+    }
+}
+
+fn about_refusal(refusal: &Refusal) -> Phrase {
+    let phrase = Phrase::new(refusal);
+    match refusal {
+        Refusal::Illegal(MoveError::WrongBoard { first, last, .. }) => {
+            phrase.or_short(format!("Play in {first}-{last}"))
+        }
+        Refusal::Illegal(MoveError::ClosedBoard(_)) => phrase.or_short("That board is closed"),
+        _ => phrase,
+    }
+}
+
+/// The line is blank before the first move, so that the lines under it never shift.
+fn about_last_move(game: &Game) -> Phrase {
+    if let Some(&square) = game.moves().last()
+        && let Some(mark) = game.mark_at(square)
+    {
+        Phrase::new(format!("Last move: {mark} at {square}"))
+    } else {
+        Phrase::default()
+    }
+}
+
+/// In Ultimate, says when the player is not bound to one small board.
+fn about_free_choice(game: &Game) -> Option<Phrase> {
+    if SmallBoard::open(game).len() > 1 {
+        Some(Phrase::new("Play in any open board").or_short("Any open board"))
+    } else {
+        None
+    }
+}
+
+/// In Ultimate, says where the cursor's square would send the opponent.
+fn about_destination(model: &Model) -> Option<Phrase> {
+    let game = model.series.game();
+    let opponent = game.to_move()?.opponent();
+    match SmallBoard::open_after(game, model.cursor)[..] {
+        [] => None,
+        [board] => Some(Phrase::new(format!("Sends {opponent} to {board}"))),
+        _ => Some(Phrase::new(format!("Lets {opponent} choose a board"))),
+    }
+}

@@ -1,0 +1,171 @@
+//! The board widget. Nothing on it is told by colour alone.
+
+mod notes;
+mod paint;
+mod small_boards;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::widgets::Widget;
+use tictactoe::{Game, Mark, Square};
+
+pub use notes::Notes;
+
+use crate::text::words::column_letter;
+use crate::ui::art;
+use crate::ui::geometry::Geometry;
+use crate::ui::theme::{Brackets, Theme};
+
+// A cell of one row has no room for a frame, so signs stand beside its mark.
+const CURSOR_BRACKETS: Brackets = Brackets { left: "[", right: "]" };
+const HIGHLIGHT_BRACKETS: Brackets = Brackets { left: "(", right: ")" };
+/// These stand beside each mark of the winning line, in a cell of any size.
+const STARS: Brackets = Brackets { left: "*", right: "*" };
+
+/// A game's board, with whatever is being pointed out on it.
+pub struct Board<'a> {
+    pub game: &'a Game,
+    pub geometry: Geometry,
+    pub theme: Theme,
+    pub cursor: Option<Square>,
+    pub notes: Option<Notes>,
+    /// The squares that the coach is speaking of.
+    pub highlighted: &'a [Square],
+}
+
+impl<'a> Board<'a> {
+    /// Returns a board with nothing pointed out.
+    pub fn new(game: &'a Game, geometry: Geometry, theme: Theme) -> Self {
+        Self { game, geometry, theme, cursor: None, notes: None, highlighted: &[] }
+    }
+}
+
+impl Widget for Board<'_> {
+    /// Draws nothing in an area that is too small for its cells.
+    fn render(mut self, area: Rect, buffer: &mut Buffer) {
+        self.geometry = self.geometry.at(area.x, area.y);
+        let needed = self.geometry.area();
+        if area.width < needed.width || area.height < needed.height {
+            return;
+        }
+
+        // Each layer is drawn over the ones before it.
+        let deciding = self.game.deciding_squares();
+        self.draw_labels(buffer);
+        self.draw_grid(buffer);
+        self.draw_marks(&deciding, buffer);
+        self.draw_highlights(buffer);
+        self.draw_notes(buffer);
+        self.draw_small_boards(&deciding, buffer);
+        self.draw_cursor(buffer);
+    }
+}
+
+impl Board<'_> {
+    /// Draws the column letters and the row numbers.
+    fn draw_labels(&self, buffer: &mut Buffer) {
+        let rules = self.game.rules();
+        let origin = self.geometry.origin;
+        let digits = rules.height().to_string().len();
+
+        for square in rules.squares() {
+            let centre = self.geometry.centre(square);
+            if square.row() == 0 {
+                buffer[(centre.x, origin.y)].set_char(column_letter(square.column()));
+            }
+            if square.column() == 0 {
+                let number = format!("{:>digits$}", square.row() + 1);
+                buffer.set_string(origin.x, centre.y, number, Style::new());
+            }
+        }
+    }
+
+    fn draw_grid(&self, buffer: &mut Buffer) {
+        for square in self.game.rules().squares() {
+            if self.geometry.shape.is_boxed {
+                let frame = paint::frame(self.theme.glyphs().grid, Style::new().dim());
+                paint::joined_frame(frame, self.geometry.cell(square), buffer);
+            } else {
+                buffer[self.geometry.centre(square)].set_char('.');
+            }
+        }
+    }
+
+    fn draw_marks(&self, deciding: &[Square], buffer: &mut Buffer) {
+        let cell_height = self.geometry.shape.size.height;
+        let x_picture = art::mark(Mark::X, cell_height, self.theme.charset);
+        let o_picture = art::mark(Mark::O, cell_height, self.theme.charset);
+
+        for &square in self.game.moves() {
+            let Some(mark) = self.game.mark_at(square) else {
+                continue;
+            };
+            let picture = match mark {
+                Mark::X => &x_picture,
+                Mark::O => &o_picture,
+            };
+            let cell = self.geometry.cell(square);
+            let style = self.mark_style(mark);
+            paint::picture(picture, cell, style, buffer);
+
+            // In Ultimate the winning line is made of whole small boards, which are framed later.
+            let is_in_closed_board = self.game.small_board_outcome(square).is_some();
+            if deciding.contains(&square) && !is_in_closed_board {
+                self.draw_as_deciding(cell, style, buffer);
+            } else if self.game.moves().last() == Some(&square) {
+                self.draw_as_last_move(square, style, buffer);
+            }
+        }
+    }
+
+    /// Marks an area as part of the winning line. A picture is hard to read in reverse video, so an
+    /// area of several rows gets a heavy frame instead.
+    fn draw_as_deciding(&self, area: Rect, style: Style, buffer: &mut Buffer) {
+        paint::brackets(STARS, area, style, buffer);
+        if area.height == 1 {
+            buffer.set_style(area, style.reversed());
+        } else {
+            paint::merged_frame(paint::frame(self.theme.glyphs().heavy, style), area, buffer);
+        }
+    }
+
+    fn draw_as_last_move(&self, square: Square, style: Style, buffer: &mut Buffer) {
+        let cell = self.geometry.cell(square);
+        if cell.height == 1 {
+            buffer[self.geometry.centre(square)].set_style(style.reversed());
+        } else {
+            paint::brackets(self.theme.glyphs().last_move, cell, style, buffer);
+        }
+    }
+
+    fn draw_highlights(&self, buffer: &mut Buffer) {
+        let style = self.theme.accent();
+        for &square in self.highlighted {
+            let cell = self.geometry.cell(square);
+            let has_note = self.notes.as_ref().is_some_and(|notes| notes.has(square));
+            if cell.height > 1 {
+                paint::merged_frame(paint::frame(self.theme.glyphs().heavy, style), cell, buffer);
+            } else if !has_note {
+                paint::brackets(HIGHLIGHT_BRACKETS, cell, style, buffer);
+            }
+        }
+    }
+
+    fn draw_cursor(&self, buffer: &mut Buffer) {
+        let Some(square) = self.cursor else {
+            return;
+        };
+        let cell = self.geometry.cell(square);
+        let style = self.theme.accent();
+        if self.geometry.shape.is_boxed {
+            paint::joined_frame(paint::frame(self.theme.glyphs().cursor, style), cell, buffer);
+        } else {
+            paint::brackets(CURSOR_BRACKETS, cell, style, buffer);
+        }
+    }
+
+    fn mark_style(&self, mark: Mark) -> Style {
+        self.theme.mark(mark).bold()
+    }
+}

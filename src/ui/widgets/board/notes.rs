@@ -1,0 +1,102 @@
+//! Writes what a square is worth in its cell. A proof is written in letters, and an estimate in
+//! digits.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::Style;
+use tictactoe::{Mark, Outcome, Square, Value};
+
+use super::Board;
+use crate::coach::{Chance, Worth};
+use crate::text::words::{moves_to_win, prospect};
+use crate::ui::theme::Theme;
+
+// The room that each form of an exact value needs. Going by the longest value of each form gives
+// all the cells of a board the same form.
+const ROOM_FOR_WORDS: usize = "loss in 2".len();
+const ROOM_FOR_FEWER_WORDS: usize = "loss 12".len();
+
+/// Free squares to point out, with what each is worth.
+#[derive(Clone)]
+pub struct Notes {
+    /// The player who would move there.
+    pub mover: Mark,
+    /// The squares, the best first.
+    pub squares: Vec<(Square, Worth)>,
+}
+
+impl Notes {
+    pub(super) fn has(&self, square: Square) -> bool {
+        self.squares.iter().any(|&(noted, _)| noted == square)
+    }
+}
+
+impl Board<'_> {
+    pub(super) fn draw_notes(&self, buffer: &mut Buffer) {
+        let Some(Notes { mover, squares }) = &self.notes else {
+            return;
+        };
+        for (index, &(square, worth)) in squares.iter().enumerate() {
+            let rank = if squares.len() == 1 { "+".to_owned() } else { (index + 1).to_string() };
+            let text = wording(worth, rank, *mover, self.room_for_note(square));
+            let style = style(worth, *mover, self.theme);
+
+            let centre = self.geometry.centre(square);
+            let x = centre.x - (text.len() as u16 - 1) / 2;
+            let to_edge = self.geometry.cell(square).right() - x;
+            buffer.set_stringn(x, centre.y, text, usize::from(to_edge), style);
+        }
+    }
+
+    /// A note keeps clear of its neighbour, of a cell's border, and of the cursor's brackets.
+    fn room_for_note(&self, square: Square) -> usize {
+        let width = usize::from(self.geometry.shape.size.width);
+        let is_enclosed = self.geometry.shape.is_boxed || self.cursor == Some(square);
+        if is_enclosed { width - 2 } else { width - 1 }
+    }
+}
+
+/// Returns the fullest wording that fits, or else its first letter. `rank` stands in for an
+/// estimate whose digits do not fit.
+fn wording(worth: Worth, rank: String, mover: Mark, room: usize) -> String {
+    let fullest_first = match worth {
+        Worth::Exact(value) => exact_wordings(value, mover, room),
+        Worth::Chance(chance) if chance.is_proven() => vec![format!("{chance:#}")],
+        Worth::Chance(chance) => vec![format!("{chance:#}"), chance.percent().to_string(), rank],
+        Worth::Unknown => vec!["?".to_owned()],
+    };
+    match fullest_first.iter().find(|text| text.len() <= room) {
+        Some(text) => text.clone(),
+        None => initial(&fullest_first[0]),
+    }
+}
+
+/// Returns those of `win in 2`, `win 2` and `W2` that suit the room.
+fn exact_wordings(value: Value, mover: Mark, room: usize) -> Vec<String> {
+    let words = prospect(value, mover);
+    if value.outcome() == Outcome::Draw {
+        return vec![words];
+    }
+
+    let mut wordings = Vec::new();
+    if room >= ROOM_FOR_WORDS {
+        wordings.push(words.clone());
+    }
+    if room >= ROOM_FOR_FEWER_WORDS {
+        wordings.push(words.replace(" in", "").replace("loss now", "loses"));
+    }
+    wordings.push(format!("{}{}", initial(&words), moves_to_win(value, mover)));
+    wordings
+}
+
+fn initial(words: &str) -> String {
+    words[..1].to_ascii_uppercase()
+}
+
+fn style(worth: Worth, mover: Mark, theme: Theme) -> Style {
+    match worth.chance(mover) {
+        Some(Chance::Win) => theme.good_news(),
+        Some(Chance::Loss) => Style::new().dim(),
+        Some(Chance::Draw) => Style::new(),
+        _ => theme.accent(),
+    }
+}
