@@ -12,6 +12,8 @@ mod coach;
 mod frontend;
 mod play;
 mod store;
+#[cfg(test)]
+mod testing;
 mod text;
 mod tui;
 mod ui;

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+/// The layers, from the top down. Tests in any layer may also use the `testing` module.
 const LAYERS: [&str; 9] = ["cli", "frontend", "tui", "ui", "app", "store", "coach", "text", "play"];
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
@@ -18,7 +19,8 @@ fn no_layer_imports_one_above_it() {
             let text = fs::read_to_string(&file).unwrap();
             for rest in text.split("crate::").skip(1) {
                 let target = rest.split(|c: char| !c.is_alphanumeric()).next().unwrap();
-                assert!(LAYERS[depth..].contains(&target), "{file:?} imports {target:?}");
+                let is_allowed = LAYERS[depth..].contains(&target) || target == "testing";
+                assert!(is_allowed, "{file:?} imports {target:?}");
             }
         }
     }

@@ -1,57 +1,96 @@
-//! A list with one row selected. Each screen brings its own kind of row.
+//! Lists in which one row is selected, and settings that step through their values.
 
 use super::state::Message;
-use super::{Action, Step, Target};
+use super::{Action, Target};
 
+/// How many rows PageUp and PageDown move by.
 const PAGE: usize = 20;
 
-/// Never empty.
+/// A direction in a list whose ends join.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Step {
+    Previous,
+    Next,
+}
+
+impl Step {
+    /// Returns the index next to `index`, among `count` of them.
+    pub fn beside(self, index: usize, count: usize) -> usize {
+        match self {
+            Self::Previous => (index + count - 1) % count,
+            Self::Next => (index + 1) % count,
+        }
+    }
+
+    /// Returns the value next to `current`, or the first value if `current` is not among them.
+    pub(super) fn through<T: Copy + PartialEq>(self, values: &[T], current: T) -> T {
+        match values.iter().position(|&value| value == current) {
+            Some(index) => values[self.beside(index, values.len())],
+            None => values[0],
+        }
+    }
+}
+
+/// A short list of labelled items, of which each screen has its own kind. It is never empty.
 #[derive(Debug)]
 pub struct Choices<T> {
-    /// Each with its label.
-    pub rows: Vec<(T, &'static str)>,
+    pub rows: Vec<Choice<T>>,
+    /// The index of the selected row.
     pub index: usize,
 }
 
+#[derive(Debug)]
+pub struct Choice<T> {
+    pub item: T,
+    pub label: &'static str,
+}
+
 impl<T: Copy + PartialEq> Choices<T> {
+    /// Returns a list with its first row selected.
     pub fn new(rows: &[(T, &'static str)]) -> Self {
-        Self { rows: rows.into(), index: 0 }
+        Self { rows: rows.iter().map(|&(item, label)| Choice { item, label }).collect(), index: 0 }
     }
 
-    pub fn only_if(mut self, row: T, is_offered: bool) -> Self {
-        self.rows.retain(|(each, _)| *each != row || is_offered);
-        self
+    pub fn remove(&mut self, item: T) {
+        self.rows.retain(|row| row.item != item);
     }
 
     pub fn selected(&self) -> T {
-        self.rows[self.index].0
+        self.rows[self.index].item
     }
 
-    /// Moves the selection, and returns the row if it was chosen.
+    /// Moves the selection as a key or a click asks, and returns its item if that was chosen.
     pub(super) fn update(&mut self, message: &Message) -> Option<T> {
-        select(&mut self.index, self.rows.len(), message).then(|| self.selected())
+        self.index = selection_after(message, self.index, self.rows.len());
+        chooses(message, self.index).then(|| self.selected())
     }
 }
 
-/// Moves a selection among `count` rows, and says whether the row was chosen.
-pub(super) fn select(index: &mut usize, count: usize, message: &Message) -> bool {
-    *index = match (message, message.action()) {
-        _ if count == 0 => return false,
-        (&Message::Click(Target::Row(row) | Target::Arrow(row, _)), _) if row < count => row,
-        (_, Some(Action::Up | Action::Previous)) => Step::Previous.beside(*index, count),
-        (_, Some(Action::Down | Action::Next)) => Step::Next.beside(*index, count),
-        (_, Some(Action::PageUp)) => index.saturating_sub(PAGE),
-        (_, Some(Action::PageDown)) => (*index + PAGE).min(count - 1),
-        (_, Some(Action::First)) => 0,
-        (_, Some(Action::Last)) => count - 1,
-        _ => *index,
+/// Returns the row that is selected after a message, in a list of `count` rows.
+pub(super) fn selection_after(message: &Message, index: usize, count: usize) -> usize {
+    let Some(last) = count.checked_sub(1) else {
+        return index;
     };
-    let is_clicked = matches!(*message, Message::Click(Target::Row(row)) if row == *index);
-    is_clicked || message.action() == Some(Action::Choose)
+    if let Message::Click(Target::Row(row) | Target::Arrow(row, _)) = *message
+        && row <= last
+    {
+        return row;
+    }
+    match message.action() {
+        Some(Action::Up | Action::Previous) => Step::Previous.beside(index, count),
+        Some(Action::Down | Action::Next) => Step::Next.beside(index, count),
+        Some(Action::PageUp) => index.saturating_sub(PAGE),
+        Some(Action::PageDown) => (index + PAGE).min(last),
+        Some(Action::First) => 0,
+        Some(Action::Last) => last,
+        _ => index,
+    }
 }
 
-/// The first value, if `current` is not among them.
-pub(super) fn neighbour<T: Copy + PartialEq>(values: &[T], current: T, step: Step) -> T {
-    let index = values.iter().position(|&value| value == current);
-    values[index.map_or(0, |index| step.beside(index, values.len()))]
+/// Whether a message chooses the selected row, by a key or by a click on it.
+pub(super) fn chooses(message: &Message, selected: usize) -> bool {
+    match *message {
+        Message::Click(target) => target == Target::Row(selected),
+        _ => message.action() == Some(Action::Choose),
+    }
 }

@@ -1,7 +1,7 @@
-//! The question that is asked before a friend's game is ended too. Like Help, it covers a screen.
+//! The question that covers a game when leaving it would end a friend's game too.
 
 use super::state::{Message, State, Transition};
-use super::{Action, Choices, Context, Model};
+use super::{Choices, Context, Model};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Item {
@@ -10,11 +10,13 @@ pub enum Item {
 }
 
 #[derive(Debug)]
-pub struct Leaving(pub Choices<Item>);
+pub struct Leaving {
+    pub items: Choices<Item>,
+}
 
 impl Leaving {
     pub(super) fn new() -> Self {
-        Self(Choices::new(&[(Item::Stay, "Stay"), (Item::Leave, "Leave")]))
+        Self { items: Choices::new(&[(Item::Stay, "Stay"), (Item::Leave, "Leave")]) }
     }
 }
 
@@ -24,10 +26,13 @@ impl State for Leaving {
     }
 
     fn update(&mut self, message: Message, _: &mut Model) -> Transition {
-        match (self.0.update(&message), message.action()) {
-            (Some(Item::Leave), _) => Transition::Menu,
-            (Some(Item::Stay), _) | (_, Some(Action::Back)) => Transition::Uncover,
-            (None, _) => Transition::Stay,
+        if message.is_way_out() {
+            return Transition::Uncover;
+        }
+        match self.items.update(&message) {
+            Some(Item::Leave) => Transition::Menu,
+            Some(Item::Stay) => Transition::Uncover,
+            None => Transition::Stay,
         }
     }
 }

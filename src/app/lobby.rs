@@ -1,24 +1,27 @@
-//! The tables of a club: to open, to join and to watch.
+//! A club's lobby, where a visitor opens a table, joins one or watches one.
 
 use std::sync::Arc;
 
-use super::choices::select;
+use super::choices::{chooses, selection_after};
 use super::state::{Message, State, Transition};
-use super::{Action, Context, Effect, Key, Model};
+use super::{Action, Context, Effect, Key, Model, Paste};
 use crate::play::club::{ClubRequest, Code, Denial, Listing, Privacy};
 
-/// Room for a code with its hyphens, and a little to spare.
+/// This is room for a code with its hyphens, and a little to spare.
 const LONGEST_TYPED: usize = 16;
-const ROWS_BEFORE_TABLES: usize = 2;
+/// The list begins with a row for each way to open a table.
+const WAYS_TO_OPEN: [Privacy; 2] = [Privacy::Listed, Privacy::Private];
 
 #[derive(Debug, Default)]
 pub struct Lobby {
     pub listings: Arc<[Listing]>,
+    /// The index of the selected row.
     pub index: usize,
-    /// While a code is being entered: what there is of it.
+    /// The code typed so far, while one is being entered.
     pub typed: Option<String>,
 }
 
+/// A row of the lobby. The kinds of row stand in this order.
 #[derive(Debug, Clone, Copy)]
 pub enum Row<'a> {
     Open(Privacy),
@@ -32,52 +35,75 @@ impl Lobby {
         Self::default()
     }
 
-    pub fn count(&self) -> usize {
-        ROWS_BEFORE_TABLES + self.listings.len() + 1
+    pub fn row_count(&self) -> usize {
+        WAYS_TO_OPEN.len() + self.listings.len() + 1
     }
 
     pub fn row(&self, index: usize) -> Row<'_> {
-        match index.checked_sub(ROWS_BEFORE_TABLES) {
-            None => Row::Open([Privacy::Listed, Privacy::Private][index]),
-            Some(table) => self.listings.get(table).map_or(Row::EnterCode, Row::Table),
+        if let Some(&privacy) = WAYS_TO_OPEN.get(index) {
+            return Row::Open(privacy);
+        }
+        match self.listings.get(index - WAYS_TO_OPEN.len()) {
+            Some(listing) => Row::Table(listing),
+            None => Row::EnterCode,
         }
     }
 
-    /// The selection stays with its table, so that Enter does not land on a row that has slid in.
+    /// Takes a new list of tables. The selection stays with its table, so that Enter does not land
+    /// on a row that has slid in. If that table has gone, the harmless last row is selected.
     fn follow(&mut self, listings: Arc<[Listing]>) {
-        let place = match self.row(self.index) {
-            Row::Open(_) => None,
-            Row::Table(selected) => {
-                listings.iter().position(|it| it.id == selected.id).or(Some(listings.len()))
-            }
-            Row::EnterCode => Some(listings.len()),
+        let last_row = WAYS_TO_OPEN.len() + listings.len();
+        self.index = match self.row(self.index) {
+            Row::Open(_) => self.index,
+            Row::EnterCode => last_row,
+            Row::Table(selected) => match listings.iter().position(|new| new.id == selected.id) {
+                Some(position) => WAYS_TO_OPEN.len() + position,
+                None => last_row,
+            },
         };
-        self.index = place.map_or(self.index, |place| ROWS_BEFORE_TABLES + place);
         self.listings = listings;
     }
 
+    fn choose_row(&mut self, model: &mut Model) {
+        let request = match self.row(self.index) {
+            Row::Open(privacy) => ClubRequest::Open(model.settings.rules, privacy),
+            Row::Table(listing) if listing.opponent.is_none() => ClubRequest::Join(listing.id),
+            Row::Table(listing) => ClubRequest::Watch(listing.id),
+            Row::EnterCode => {
+                self.typed = Some(String::new());
+                return;
+            }
+        };
+        model.effects.push(Effect::Club(request));
+    }
+
     fn edit_code(&mut self, message: Message, model: &mut Model) {
-        let text = self.typed.get_or_insert_default();
-        match (message.action(), message) {
-            (Some(Action::Choose), _) => {
-                match Code::read(text) {
-                    Some(code) => model.effects.push(Effect::Club(ClubRequest::Enter(code))),
-                    None => model.notices.push_front(Denial::WrongCode.to_string()),
-                }
+        let code = self.typed.get_or_insert_default();
+        match message {
+            Message::Key(_, Some(Action::Choose)) => {
+                enter(code, model);
                 self.typed = None;
             }
-            (Some(Action::Erase), _) => _ = text.pop(),
-            (Some(Action::Back), _) => self.typed = None,
-            (_, Message::Key(Key::Char(c), _)) => text.extend(is_typable(&c).then_some(c)),
-            (_, Message::Paste(Some(pasted))) => text.extend(pasted.chars().filter(is_typable)),
+            Message::Key(_, Some(Action::Back)) => self.typed = None,
+            Message::Key(_, Some(Action::Erase)) => _ = code.pop(),
+            Message::Key(Key::Char(character), _) => append(code, &character.to_string()),
+            Message::Paste(Paste::Text(text)) => append(code, &text),
             _ => {}
         }
-        self.typed.iter_mut().for_each(|text| text.truncate(LONGEST_TYPED));
     }
 }
 
-fn is_typable(c: &char) -> bool {
-    c.is_ascii_alphanumeric() || *c == '-'
+/// Adds those characters of `text` that a code can have, as far as there is room.
+fn append(code: &mut String, text: &str) {
+    code.extend(text.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '-'));
+    code.truncate(LONGEST_TYPED);
+}
+
+fn enter(typed: &str, model: &mut Model) {
+    match Code::read(typed) {
+        Some(code) => model.effects.push(Effect::Club(ClubRequest::Enter(code))),
+        None => model.notices.push_front(Denial::WrongCode.to_string()),
+    }
 }
 
 impl State for Lobby {
@@ -90,28 +116,18 @@ impl State for Lobby {
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
-        let count = self.count();
-        match message {
-            Message::Lobby(listings) => self.follow(listings),
-            Message::Paste(_) => self.edit_code(message, model),
-            _ if self.typed.is_some() => self.edit_code(message, model),
-            _ if matches!(message.action(), Some(Action::Back | Action::Quit)) => {
-                model.effects.push(Effect::Club(ClubRequest::Leave));
-                return Transition::Menu;
+        if let Message::Lobby(listings) = message {
+            self.follow(listings);
+        } else if self.typed.is_some() || matches!(message, Message::Paste(_)) {
+            self.edit_code(message, model);
+        } else if message.is_way_out() {
+            model.effects.push(Effect::Club(ClubRequest::Leave));
+            return Transition::Menu;
+        } else {
+            self.index = selection_after(&message, self.index, self.row_count());
+            if chooses(&message, self.index) {
+                self.choose_row(model);
             }
-            _ if select(&mut self.index, count, &message) => {
-                let request = match self.row(self.index) {
-                    Row::Open(privacy) => ClubRequest::Open(model.settings.rules, privacy),
-                    Row::Table(Listing { id, opponent: None, .. }) => ClubRequest::Join(*id),
-                    Row::Table(Listing { id, .. }) => ClubRequest::Watch(*id),
-                    Row::EnterCode => {
-                        self.typed = Some(String::new());
-                        return Transition::Stay;
-                    }
-                };
-                model.effects.push(Effect::Club(request));
-            }
-            _ => {}
         }
         Transition::Stay
     }

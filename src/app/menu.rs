@@ -1,15 +1,14 @@
-//! The Menu screen.
+//! The Menu screen starts games, changes the settings, and leads to the other screens.
 
 use clap::ValueEnum;
 use tictactoe::Level;
 
-use super::choices::neighbour;
 use super::state::{Message, State, Subject, Transition};
-use super::{Action, Choices, Context, Effect, Key, Model, Step, Target, Venue};
-use crate::play::{GameRecord, PlayAs, Player, Setting};
+use super::{Action, Choices, Context, Effect, Key, Model, Paste, Step, Venue};
+use crate::play::{PlayAs, Player, Setting};
 use crate::text::import::read_game;
 use crate::text::notation::read_size;
-use crate::text::rules;
+use crate::text::rules::NAMED;
 use crate::text::words::capitalized;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,11 +42,11 @@ const ROWS: &[(Item, &str)] = &[
     (Item::Exit, "Exit"),
 ];
 
-/// Room for `19x19k19` with spaces.
+/// This is room for a size such as `19x19k19`, typed with spaces.
 const LONGEST_SIZE: usize = 12;
 
 impl Item {
-    /// The menu has three groups: games, settings and the rest.
+    /// Whether a gap stands above this row. The menu has three groups: games, settings and the rest.
     pub fn begins_a_group(self) -> bool {
         matches!(self, Self::Level | Self::Puzzles)
     }
@@ -56,27 +55,34 @@ impl Item {
 #[derive(Debug)]
 pub struct Menu {
     pub items: Choices<Item>,
-    /// Which of the unfinished games Continue offers.
-    pub kept: usize,
-    /// While the Board row is on its last step: the size typed so far.
+    /// The index of the unfinished game that Continue offers.
+    pub game_to_continue: usize,
+    /// The size typed so far, while the Board row is on Custom.
     pub size: Option<String>,
-    /// The size that was just entered is no board.
+    /// Whether the size that was just entered is no board.
     pub is_size_refused: bool,
 }
 
 impl Menu {
     pub(super) fn new(model: &Model) -> Self {
-        let items = Choices::new(ROWS).only_if(Item::Continue, !model.unfinished.is_empty());
-        let items = items.only_if(Item::Invite, cfg!(feature = "ssh") && model.venue == Venue::Own);
-        let items = items.only_if(Item::PlaySomeone, model.venue == Venue::Club);
-        Self { items, kept: 0, size: None, is_size_refused: false }
+        let mut items = Choices::new(ROWS);
+        if model.venue != Venue::Club {
+            items.remove(Item::PlaySomeone);
+        }
+        if model.unfinished.is_empty() {
+            items.remove(Item::Continue);
+        }
+        if model.venue != Venue::Own || !cfg!(feature = "ssh") {
+            items.remove(Item::Invite);
+        }
+        Self { items, game_to_continue: 0, size: None, is_size_refused: false }
     }
 
-    /// What a row is set to, if it is a setting.
+    /// Returns what a row is set to, if it is a setting.
     pub fn value(&self, item: Item, model: &Model) -> Option<String> {
         match item {
             Item::Continue if model.unfinished.len() > 1 => {
-                Some(capitalized(model.unfinished[self.kept].game.rules()))
+                Some(capitalized(model.unfinished[self.game_to_continue].game.rules()))
             }
             Item::Level => Some(capitalized(model.settings.level)),
             Item::PlayAs => Some(capitalized(model.settings.play_as)),
@@ -86,45 +92,95 @@ impl Menu {
         }
     }
 
-    /// Steps the setting that is selected.
-    fn adjust(&mut self, step: Step, model: &mut Model) {
-        let now = model.settings;
-        match self.items.selected() {
-            Item::Continue => self.kept = step.beside(self.kept, model.unfinished.len()),
-            Item::Level => model.change(Setting::Level(neighbour(Level::ALL, now.level, step))),
-            Item::PlayAs => model.change(Setting::PlayAs(neighbour(
-                PlayAs::value_variants(),
-                now.play_as,
-                step,
-            ))),
-            _ => {
-                // `None` is the last step, Custom.
-                let boards = Vec::from_iter(rules::NAMED.map(Some).into_iter().chain([None]));
-                let is_named = self.size.take().is_none() && rules::NAMED.contains(&now.rules);
-                match neighbour(&boards, is_named.then_some(now.rules), step) {
-                    Some(rules) => model.change(Setting::Rules(rules)),
-                    None => self.size = Some(String::new()),
-                }
-                // So that Space and Enter alone reach every unfinished game.
-                let is_on_it = |kept: &GameRecord| kept.game.rules() == model.settings.rules;
-                self.kept = model.unfinished.iter().position(is_on_it).unwrap_or(0);
-            }
+    fn choose(&mut self, item: Item, model: &mut Model) -> Transition {
+        match item {
+            Item::PlaySomeone => return Transition::Lobby,
+            Item::Continue => return self.continue_game(model),
+            Item::StartCpu => return start(Player::Cpu(model.settings.level), model),
+            Item::StartTwoPlayers => return start(Player::LOCAL, model),
+            Item::Invite => model.effects.push(Effect::Host(model.series_to_host())),
+            Item::Level | Item::PlayAs | Item::Board => self.step_setting(Step::Next, model),
+            Item::Puzzles => return Transition::Puzzles,
+            Item::PastGames => return Transition::PastGames,
+            Item::Help => return help(model),
+            Item::Exit => model.effects.push(Effect::Quit),
         }
+        Transition::Stay
+    }
+
+    fn continue_game(&self, model: &mut Model) -> Transition {
+        let Some(record) = model.unfinished.get(self.game_to_continue).cloned() else {
+            return Transition::Stay;
+        };
+        // The cursor keeps its place in the game that the player has just left.
+        let was_on_the_table = model.series.record == record;
+        model.resume(record);
+        if was_on_the_table { Transition::Game } else { Transition::NewGame }
+    }
+
+    /// Steps the setting in the selected row.
+    fn step_setting(&mut self, step: Step, model: &mut Model) {
+        match self.items.selected() {
+            Item::Continue => {
+                self.game_to_continue = step.beside(self.game_to_continue, model.unfinished.len());
+            }
+            Item::Level => {
+                let level = step.through(Level::ALL, model.settings.level);
+                model.change(Setting::Level(level));
+            }
+            Item::PlayAs => {
+                let play_as = step.through(PlayAs::value_variants(), model.settings.play_as);
+                model.change(Setting::PlayAs(play_as));
+            }
+            Item::Board => self.step_board(step, model),
+            _ => {}
+        }
+    }
+
+    /// Steps through the named boards and then Custom, where a size can be typed.
+    fn step_board(&mut self, step: Step, model: &mut Model) {
+        let custom = NAMED.len();
+        let current = match NAMED.iter().position(|&rules| rules == model.settings.rules) {
+            Some(index) if self.size.is_none() => index,
+            _ => custom,
+        };
+        match NAMED.get(step.beside(current, NAMED.len() + 1)) {
+            Some(&rules) => {
+                self.size = None;
+                model.change(Setting::Rules(rules));
+            }
+            None => self.size = Some(String::new()),
+        }
+
+        // Continue follows the board, so that Space and Enter alone reach every unfinished game.
+        let rules = model.settings.rules;
+        let on_this_board = model.unfinished.iter().position(|kept| kept.game.rules() == rules);
+        self.game_to_continue = on_this_board.unwrap_or(0);
+    }
+
+    fn is_typing_a_size(&self) -> bool {
+        self.size.as_ref().is_some_and(|text| !text.is_empty())
+    }
+
+    /// Whether a key belongs to a size. On the Board row, any digit but 0 begins one.
+    fn is_for_size(&self, key: Key) -> bool {
+        let begins_a_size = matches!(key, Key::Char('1'..='9'));
+        self.items.selected() == Item::Board && (begins_a_size || self.is_typing_a_size())
     }
 
     fn edit_size(&mut self, key: Key, action: Option<Action>, model: &mut Model) {
         let text = self.size.get_or_insert_default();
-        match (key, action) {
-            (_, Some(Action::Choose)) => match read_size(text) {
+        match (action, key) {
+            (Some(Action::Choose), _) => match read_size(text) {
                 Some(rules) => {
                     model.change(Setting::Rules(rules));
                     self.size = None;
                 }
                 None => self.is_size_refused = true,
             },
-            (_, Some(Action::Erase)) => _ = text.pop(),
-            (_, Some(Action::Back)) => self.size = None,
-            (Key::Char(c @ ' '..='~'), _) if text.len() < LONGEST_SIZE => text.push(c),
+            (Some(Action::Erase), _) => _ = text.pop(),
+            (Some(Action::Back), _) => self.size = None,
+            (_, Key::Char(typed @ ' '..='~')) if text.len() < LONGEST_SIZE => text.push(typed),
             _ => {}
         }
     }
@@ -132,11 +188,12 @@ impl Menu {
 
 impl State for Menu {
     fn context(&self, model: &Model) -> Context {
-        match &self.size {
-            Some(text) if !text.is_empty() => Context::Entry,
-            _ => {
-                self.value(self.items.selected(), model).map_or(Context::Menu, |_| Context::Setting)
-            }
+        if self.is_typing_a_size() {
+            Context::Entry
+        } else if self.value(self.items.selected(), model).is_some() {
+            Context::Setting
+        } else {
+            Context::Menu
         }
     }
 
@@ -146,32 +203,26 @@ impl State for Menu {
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         self.is_size_refused = false;
-        if let Message::Key(key, action) = message
-            && self.items.selected() == Item::Board
-            && (matches!(key, Key::Char('1'..='9')) || self.context(model) == Context::Entry)
-        {
-            self.edit_size(key, action, model);
-            return Transition::Stay;
-        }
-        let chosen = self.items.update(&message);
-        self.size.take_if(|_| self.items.selected() != Item::Board);
-        match (chosen, message.action(), message) {
-            (Some(Item::Continue), ..) => return continue_game(self.kept, model),
-            (Some(Item::StartCpu), ..) => return start(Player::Cpu(model.settings.level), model),
-            (Some(Item::StartTwoPlayers), ..) => return start(Player::LOCAL, model),
-            (Some(Item::Help), ..) | (_, Some(Action::Help), _) => {
-                return Transition::Help(Context::Board, model.settings.rules);
+        match message {
+            Message::Paste(paste) => return review_pasted(paste, model),
+            Message::Key(key, action) if self.is_for_size(key) => {
+                self.edit_size(key, action, model);
+                return Transition::Stay;
             }
-            (Some(Item::PlaySomeone), ..) => return Transition::Lobby,
-            (Some(Item::Puzzles), ..) => return Transition::Puzzles,
-            (Some(Item::PastGames), ..) => return Transition::PastGames,
-            (.., Message::Paste(text)) => return review_pasted(text, model),
-            (Some(Item::Invite), ..) => model.effects.push(Effect::Host(model.series_to_host())),
-            (Some(Item::Exit), ..) | (_, Some(Action::Quit), _) => model.effects.push(Effect::Quit),
-            (Some(_), ..) | (_, Some(Action::Right), _) => self.adjust(Step::Next, model),
-            (_, Some(Action::Left), _) => self.adjust(Step::Previous, model),
-            (.., Message::Click(Target::Arrow(_, step))) => self.adjust(step, model),
+            Message::Key(_, Some(Action::Help)) => return help(model),
+            Message::Key(_, Some(Action::Quit)) => return self.choose(Item::Exit, model),
             _ => {}
+        }
+
+        let chosen = self.items.update(&message);
+        if self.items.selected() != Item::Board {
+            self.size = None;
+        }
+        if let Some(item) = chosen {
+            return self.choose(item, model);
+        }
+        if let Some(step) = message.step() {
+            self.step_setting(step, model);
         }
         Transition::Stay
     }
@@ -182,20 +233,20 @@ fn start(opponent: Player, model: &mut Model) -> Transition {
     Transition::NewGame
 }
 
-fn review_pasted(text: Option<String>, model: &mut Model) -> Transition {
-    let text = text.ok_or_else(|| "it is too long to paste".into());
-    match text.and_then(|text| read_game(&text, model.flagged_board)) {
-        Ok(imported) => Transition::Review(Subject::Imported(imported).into()),
+fn help(model: &Model) -> Transition {
+    Transition::Help { keys_of: Context::Board, rules: model.settings.rules }
+}
+
+fn review_pasted(paste: Paste, model: &mut Model) -> Transition {
+    let imported = match paste {
+        Paste::Text(text) => read_game(&text, model.flagged_board),
+        Paste::TooLong => Err("it is too long to paste".into()),
+    };
+    match imported {
+        Ok(imported) => Transition::review(Subject::Imported(imported)),
         Err(fault) => {
             model.notices.push_front(format!("Cannot open that game: {fault}"));
             Transition::Stay
         }
     }
-}
-
-fn continue_game(index: usize, model: &mut Model) -> Transition {
-    let Some(record) = model.unfinished.get(index).cloned() else { return Transition::Stay };
-    let was_on_the_table = model.series.record == record;
-    model.resume(record);
-    if was_on_the_table { Transition::Game } else { Transition::NewGame }
 }

@@ -1,17 +1,22 @@
-//! The state machine: Menu, Help, Playing and Result, each with its own state and update.
+//! The state machine. An [`App`] is a [`Model`] and the [`Screen`] on show: Menu, Help, Playing,
+//! Result, and the others that have grown around them.
 //!
-//! [`App::update`] is pure. It is told the time, and asks for all I/O and thinking by returning
-//! [`Effect`]s.
+//! [`App::update`] does no I/O. It is given an [`Event`] and the time, and returns the [`Effect`]s
+//! that it wants carried out. The event goes to a screen as a `Message`, and the screen answers with
+//! a [`Transition`].
 
 mod choices;
 mod cursor;
+mod effect;
 mod event;
 pub mod help;
+mod invitation;
 pub mod keymap;
 pub mod leaving;
 pub mod lobby;
 pub mod menu;
 mod model;
+mod navigation;
 pub mod past_games;
 pub mod playing;
 pub mod puzzle;
@@ -21,38 +26,42 @@ mod seat_choice;
 mod square_name;
 mod state;
 #[cfg(test)]
-pub mod testing;
-#[cfg(test)]
 mod tests;
 mod whereabouts;
 
+use std::mem;
 use std::time::Instant;
 
 use enum_dispatch::enum_dispatch;
 use tictactoe::{Rules, Square};
 
-pub use choices::Choices;
-pub use event::{Complaint, Effect, Event, Invitation, Reach, Step, Target};
+pub use choices::{Choice, Choices, Step};
+pub use effect::Effect;
+pub use event::{Event, Paste, Target};
+pub use invitation::{Invitation, Reach, SshLine};
 pub use keymap::{Action, Context, Key};
 pub use model::{Model, Venue, Window};
+pub use playing::Complaint;
 pub use state::{Subject, Transition};
 
-use crate::coach::{Job, Task};
+use crate::coach::{Answer, Job, Task};
 use crate::play::club::{Place, Welcome};
-use crate::play::{Progress, Settings, Viewer};
+use crate::play::{News, Progress, Settings, Viewer};
 use help::Help;
 use leaving::Leaving;
 use lobby::Lobby;
 use menu::Menu;
+use navigation::LeftBoard;
 use past_games::PastGames;
 use playing::Playing;
 use puzzle::Puzzling;
 use result::GameResult;
 use review::Reviewing;
 use seat_choice::SeatChoice;
-use square_name::{NameReader, Reading};
+use square_name::{Meaning, NameReader};
 use state::{Message, State};
 
+/// Each screen, with the state that lasts only as long as it is on show.
 #[enum_dispatch(State)]
 #[derive(Debug)]
 pub enum Screen {
@@ -72,33 +81,37 @@ pub enum Screen {
 pub struct App {
     pub model: Model,
     pub screen: Screen,
-    /// The screens under Help, a review or a question. The lowest still follows the game.
+    /// The screens under Help, a review or a question. The lowest of them still follows the game.
     covered: Vec<Screen>,
-    /// Kept here because the letter of a name may have left the board for another screen.
+    /// The letter of a square's name may be a key that leads to another screen, so the app reads
+    /// names, and no single screen does.
     square_names: NameReader,
-    left: Option<(Screen, model::LeftTable)>,
+    /// The board that the menu was last reached from, to which such a name returns.
+    left_board: Option<LeftBoard>,
+    /// The thinking that has been asked for, and not yet answered.
     job: Option<Job>,
-    last_revision: u64,
+    last_job_revision: u64,
 }
 
 impl App {
     /// Opens on the model's game if it has one, and otherwise on the menu.
-    pub fn new(mut model: Model) -> Self {
-        let screen =
-            if model.is_at_table() { new_game(&mut model) } else { Menu::new(&model).into() };
-        let square_names = NameReader::default();
-        Self {
+    pub fn new(model: Model) -> Self {
+        let mut app = Self {
+            screen: Menu::new(&model).into(),
             model,
-            screen,
             covered: Vec::new(),
-            square_names,
-            left: None,
+            square_names: NameReader::default(),
+            left_board: None,
             job: None,
-            last_revision: 0,
+            last_job_revision: 0,
+        };
+        if app.model.is_at_table() {
+            app.go(Transition::NewGame);
         }
+        app
     }
 
-    /// The app of someone who has come in over SSH, and their view of a table if they begin at one.
+    /// Returns the app of someone who has come in over SSH, and their viewer if they begin at a table.
     pub fn visiting(
         venue: Venue,
         settings: Settings,
@@ -107,7 +120,7 @@ impl App {
     ) -> (Self, Option<Viewer>) {
         let mut model = Model::new(settings, Vec::new(), now);
         model.venue = venue;
-        let (mut app, mut view) = (Self::new(model), None);
+        let mut app = Self::new(model);
         match welcome {
             Welcome::Menu => {}
             Welcome::Denied(denial) => app.model.notices.push_back(denial.to_string()),
@@ -115,12 +128,13 @@ impl App {
             Welcome::At(Place { viewer, seating }) => {
                 app.model.sit(seating);
                 app.go(Transition::NewGame);
-                view = Some(viewer);
+                return (app, Some(viewer));
             }
         }
-        (app, view)
+        (app, None)
     }
 
+    /// Handles one event, and returns what has to be done about it.
     pub fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
         self.model.now = now;
         match event {
@@ -129,19 +143,19 @@ impl App {
                 self.square_names.forget();
                 self.take_input(Message::Click(target));
             }
-            Event::Paste(text) if self.screen.takes_a_paste() => {
-                self.take_input(Message::Paste(text))
+            Event::Paste(paste) => {
+                if self.screen.takes_a_paste() {
+                    self.take_input(Message::Paste(paste));
+                }
             }
-            Event::Paste(_) => {}
-            Event::Games(end, page) => self.report(Message::Games(end, page)),
-            Event::Practice(practice) => self.report(Message::Practice(practice)),
-            Event::Resize(width, height) => {
-                self.model.window = Window { columns: width, rows: height }
-            }
-            Event::Stats(stats, notice) => {
+            Event::Resize(window) => self.model.window = window,
+            Event::Answer { revision, answer } => self.take_answer(revision, answer),
+            Event::Stats { stats, notice } => {
                 self.model.stats.merge(stats);
                 self.model.notices.extend(notice);
             }
+            Event::Games { end, page } => self.report(Message::Games { end, page }),
+            Event::Practice(practice) => self.report(Message::Practice(practice)),
             Event::Notice(notice) => self.model.notices.push_back(notice),
             Event::Hosting(invitation) => {
                 self.model.begin_hosting(invitation);
@@ -152,40 +166,28 @@ impl App {
                 self.model.sit(seating);
                 self.go(Transition::NewGame);
             }
-            Event::News(news) => {
-                let progress = news.progress;
-                self.model.hear(news);
-                match progress {
-                    Progress::Visited(_) => {}
-                    Progress::Noted => self.report(Message::TableChanged),
-                    Progress::Moved | Progress::Finished => self.report(Message::BoardChanged),
-                    Progress::NewGame => self.go(Transition::NewGame),
-                }
-            }
+            Event::News(news) => self.hear(news),
             Event::Refused(refusal) => self.report(Message::Refused(refusal)),
-            Event::Answer(revision, answer) => {
-                if self.job.take_if(|job| job.revision == revision).is_some() {
-                    let transition = self.screen.update(Message::Answer(answer), &mut self.model);
-                    self.go(transition);
-                }
-            }
         }
         self.direct_thinking();
-        std::mem::take(&mut self.model.effects)
+        mem::take(&mut self.model.effects)
     }
 
+    /// Returns the set of keys that is in force.
     pub fn context(&self) -> Context {
         self.screen.context(&self.model)
     }
 
+    /// Returns the board that has to fit the window, if the screen shows one.
     pub fn board(&self) -> Option<Rules> {
         self.screen.board(&self.model)
     }
 
-    /// The mouse is then needed for selecting it.
+    /// Whether the screen shows text that the player may want to select with the mouse.
     pub fn shows_text_to_copy(&self) -> bool {
-        let shows_code = self.context() == Context::Waiting && self.model.venue == Venue::Club;
-        self.model.open_invitation().is_some() || shows_code || self.context() == Context::Sharing
+        let shows_codes = self.context() == Context::Waiting && self.model.venue == Venue::Club;
+        let shows_a_game = self.context() == Context::Sharing;
+        shows_codes || shows_a_game || self.model.open_invitation().is_some()
     }
 
     pub fn action_for(&self, key: Key) -> Option<Action> {
@@ -196,33 +198,28 @@ impl App {
         let pressed = Message::Key(key, self.action_for(key));
         let context = self.context();
         match self.square_names.read(key, context, &self.model) {
-            Reading::Key => self.take_input(pressed),
-            Reading::Nothing => {}
-            Reading::Name(square, complaint) => self.point_at(square, complaint),
-            Reading::NameThenKey(square) => {
+            Meaning::Key => self.take_input(pressed),
+            Meaning::Nothing => {}
+            Meaning::Name { cursor, complaint } => self.point_at(cursor, complaint),
+            Meaning::PlaceOn(square) => {
                 self.point_at(square, None);
                 self.take_input(pressed);
             }
         }
     }
 
-    /// Comes back to the board first, in case the letter of the square's name has left it.
-    fn point_at(&mut self, square: Square, complaint: Option<Complaint>) {
-        self.uncover();
-        if matches!(self.screen, Screen::Menu(_))
-            && let Some((screen, table)) = self.left.take()
-        {
-            self.model.return_to(table);
-            self.screen = screen;
-        }
-        self.report(Message::Named(square, complaint));
+    /// Moves the cursor to a square that was named, on the board that its letter may have left.
+    fn point_at(&mut self, cursor: Square, complaint: Option<Complaint>) {
+        self.return_to_board();
+        self.report(Message::Named { cursor, complaint });
     }
 
+    /// Gives a key, a click or a paste to the screen on show.
     fn take_input(&mut self, message: Message) {
         if self.screen.ignores(&message, &self.model) {
             return;
         }
-        // Help has no line for a notice, so it has not been read yet.
+        // Help has no line for a notice, so the player cannot have read it there.
         if self.context() != Context::Help {
             self.model.dismiss_notice();
         }
@@ -230,88 +227,57 @@ impl App {
         self.go(transition);
     }
 
+    /// Gives an answer to the screen on show, unless its job has been cancelled since.
+    fn take_answer(&mut self, revision: u64, answer: Answer) {
+        if self.job.as_ref().is_some_and(|job| job.revision == revision) {
+            self.job = None;
+            let transition = self.screen.update(Message::Answer(answer), &mut self.model);
+            self.go(transition);
+        }
+    }
+
+    fn hear(&mut self, news: News) {
+        let progress = news.progress;
+        self.model.hear(news);
+        match progress {
+            Progress::Visited(_) => {}
+            Progress::Noted => self.report(Message::TableChanged),
+            Progress::Moved | Progress::Finished => self.report(Message::BoardChanged),
+            Progress::NewGame => self.go(Transition::NewGame),
+        }
+    }
+
+    /// Gives a message to the lowest screen, which follows the game even while it is covered.
     fn report(&mut self, message: Message) {
         let screen = self.covered.first_mut().unwrap_or(&mut self.screen);
         let transition = screen.update(message, &mut self.model);
         self.go(transition);
     }
 
-    pub fn go(&mut self, transition: Transition) {
-        let model = &mut self.model;
-        let stays_up = self.screen.stays_up_through(&transition, model);
-        let next = match transition {
-            Transition::Stay => return,
-            Transition::Help(context, rules) => {
-                return self.cover(Help::new(context, rules).into());
-            }
-            Transition::Review(subject) => {
-                let review = Reviewing::new(*subject, model);
-                return self.cover(review.into());
-            }
-            Transition::Lobby => Lobby::new(model).into(),
-            Transition::SeatChoice => SeatChoice::new().into(),
-            Transition::PastGames => PastGames::new(model).into(),
-            Transition::Puzzles => Puzzling::new(0, model).into(),
-            Transition::Uncover => return self.uncover(),
-            Transition::Leave if model.would_let_a_friend_down() => {
-                return self.cover(Leaving::new().into());
-            }
-            Transition::Leave | Transition::Menu if model.venue == Venue::HostsTable => {
-                return model.effects.push(Effect::Quit);
-            }
-            Transition::Leave | Transition::Menu => {
-                let table = model.leave_table();
-                let menu = Menu::new(model).into();
-                let screen = std::mem::replace(&mut self.screen, menu);
-                self.left = table.map(|table| (screen, table));
-                self.covered.clear();
-                return;
-            }
-            Transition::Game => game(model),
-            Transition::NewGame => new_game(model),
-        };
-        if stays_up {
-            self.covered = vec![next];
-        } else {
-            (self.screen, self.covered) = (next, Vec::new());
-        }
-    }
-
-    fn cover(&mut self, screen: Screen) {
-        self.covered.push(std::mem::replace(&mut self.screen, screen));
-    }
-
-    fn uncover(&mut self) {
-        self.covered.pop().into_iter().for_each(|covered| self.screen = covered);
-    }
-
-    /// What to think about is derived from the state, so no screen has to remember to start or
-    /// cancel a search.
+    /// Starts or stops thinking, so that the job is always the one that the screen wants. No screen
+    /// then has to remember to cancel a search.
     fn direct_thinking(&mut self) {
         let wanted = self.screen.task(&self.model);
-        if wanted.as_ref() == self.job.as_ref().map(|job| &job.task) {
+        let running = self.job.as_ref().map(|job| &job.task);
+        if wanted.as_ref() == running {
             return;
         }
-        self.last_revision += 1;
-        let pause = self.model.series.record.cpu_pause();
-        self.job = wanted.map(|task| {
-            let not_before = matches!(task, Task::CpuMove(..) | Task::Judge(..))
-                .then_some(self.model.now + pause);
-            Job { task, revision: self.last_revision, not_before }
-        });
-        self.model.effects.push(self.job.clone().map_or(Effect::StopThinking, Effect::Think));
-    }
-}
+        let Some(task) = wanted else {
+            self.job = None;
+            self.model.effects.push(Effect::StopThinking);
+            return;
+        };
 
-/// Playing or Result, whichever the position calls for.
-fn game(model: &mut Model) -> Screen {
-    match model.series.record.ending() {
-        Some(_) => GameResult::new(model).into(),
-        None => Playing::new(model).into(),
+        // A mark that answers the player's waits a moment, so that they see their own first.
+        let not_before = match task {
+            Task::CpuMove(..) | Task::Judge(..) => {
+                Some(self.model.now + self.model.series.record.cpu_pause())
+            }
+            _ => None,
+        };
+        self.last_job_revision += 1;
+        let job = Job { task, revision: self.last_job_revision, not_before };
+        self.job = Some(job.clone());
+        self.model.effects.push(Effect::Think(job));
     }
-}
-
-fn new_game(model: &mut Model) -> Screen {
-    model.cursor = model.series.game().rules().centre();
-    game(model)
 }

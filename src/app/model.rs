@@ -10,7 +10,7 @@ use tictactoe::{Rules, Square};
 
 use super::keymap::{Context, Keymap, Situation};
 use super::whereabouts::{Saving, Whereabouts};
-use super::{Effect, Invitation};
+use super::{Effect, Invitation, Step};
 use crate::play::club::{ClubRequest, Seating};
 use crate::play::{
     GameRecord, News, Person, PlayAs, Player, Presence, Progress, Request, Series, Setting,
@@ -147,10 +147,9 @@ impl Model {
         }
     }
 
-    pub(super) fn invitation_mut(&mut self) -> Option<&mut Invitation> {
-        match &mut self.whereabouts {
-            Whereabouts::Hosting { invitation, .. } => Some(invitation),
-            _ => None,
+    pub(super) fn show_other_address(&mut self, step: Step) {
+        if let Whereabouts::Hosting { invitation, .. } = &mut self.whereabouts {
+            invitation.show_other_address(step);
         }
     }
 
@@ -227,6 +226,11 @@ impl Model {
 
     /// Gives the game up, so that Continue no longer offers it, and begins it again.
     pub(super) fn restart(&mut self) {
+        // A table that was opened from a review stays apart from its board's unfinished game.
+        if matches!(self.whereabouts, Whereabouts::OwnTable(Saving::Never)) {
+            self.open_table(self.series.restarted(), Whereabouts::OwnTable(Saving::Never));
+            return;
+        }
         if self.unfinished.contains(&self.series.record) {
             self.forget_game();
         }
@@ -317,7 +321,7 @@ impl Model {
         if matches!(request, Request::Place(_) | Request::Redo) {
             self.whereabouts.begin_saving();
         }
-        self.effects.push(Effect::Request(self.series.revision, request));
+        self.effects.push(Effect::Request { revision: self.series.revision, request });
     }
 
     /// Takes in news from the table, and brings the disk up to date with it.

@@ -1,35 +1,64 @@
-//! The list of finished games. It reads the record a page at a time, from its end.
+//! The list of finished games. It reads the record a page at a time, starting from the newest.
 
-use super::choices::select;
+use super::choices::{chooses, selection_after};
 use super::state::{Message, State, Subject, Transition};
 use super::{Action, Context, Effect, Model};
-use crate::play::{Bookmark, GameRecord};
+use crate::play::{Bookmark, GameRecord, Page};
 
-/// More rows than any window has.
+/// This many games past the selection are kept ready, which is more rows than any window has.
 const READ_AHEAD: usize = 200;
 
 #[derive(Debug)]
 pub struct PastGames {
-    /// The newest first.
+    /// The games that have been read so far, the newest first.
     pub games: Vec<GameRecord>,
+    /// The index of the selected game.
     pub index: usize,
-    pub rest: Rest,
-    /// The oldest game has been asked for, and is not there yet.
+    pub older: Older,
+    /// Whether the player has asked for the oldest game, so that the selection follows each page.
     wants_oldest: bool,
 }
 
-/// The games that are older than those read.
+/// The games that are older than those read so far.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Rest {
+pub enum Older {
+    /// The page that ends here has been asked for. The latest page has no bookmark.
     BeingRead(Option<Bookmark>),
-    Before(Bookmark),
+    /// The next page ends here, and is not needed yet.
+    Unread(Bookmark),
     Nothing,
 }
 
 impl PastGames {
     pub(super) fn new(model: &mut Model) -> Self {
         model.effects.push(Effect::ReadGames(None));
-        Self { games: Vec::new(), index: 0, rest: Rest::BeingRead(None), wants_oldest: false }
+        Self { games: Vec::new(), index: 0, older: Older::BeingRead(None), wants_oldest: false }
+    }
+
+    fn add_page(&mut self, page: Page) {
+        self.games.extend(page.games);
+        self.older = page.older.map_or(Older::Nothing, Older::Unread);
+        if self.wants_oldest {
+            self.index = self.games.len().saturating_sub(1);
+        }
+    }
+
+    fn move_selection(&mut self, message: &Message) {
+        self.wants_oldest = match message.action() {
+            Some(Action::Last) => true,
+            Some(Action::Up | Action::Previous) => self.index == 0,
+            _ => false,
+        };
+        self.index = selection_after(message, self.index, self.games.len());
+    }
+
+    fn read_ahead(&mut self, model: &mut Model) {
+        if let Older::Unread(end) = self.older
+            && self.index + READ_AHEAD > self.games.len()
+        {
+            self.older = Older::BeingRead(Some(end));
+            model.effects.push(Effect::ReadGames(Some(end)));
+        }
     }
 }
 
@@ -39,33 +68,25 @@ impl State for PastGames {
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
-        let action = message.action();
+        if message.is_way_out() {
+            return Transition::Menu;
+        }
         match message {
-            Message::Games(end, page) if self.rest == Rest::BeingRead(end) => {
-                self.games.extend(page.games);
-                self.rest = page.older.map_or(Rest::Nothing, Rest::Before);
-                self.index =
-                    if self.wants_oldest { self.games.len().saturating_sub(1) } else { self.index };
+            // A page that an earlier visit to this screen asked for is of no use.
+            Message::Games { end, page } if self.older == Older::BeingRead(end) => {
+                self.add_page(page);
             }
-            _ if matches!(action, Some(Action::Back | Action::Quit)) => return Transition::Menu,
             Message::Key(..) | Message::Click(_) => {
-                let wraps =
-                    self.index == 0 && matches!(action, Some(Action::Up | Action::Previous));
-                self.wants_oldest = wraps || action == Some(Action::Last);
-                if select(&mut self.index, self.games.len(), &message) {
-                    return Transition::Review(
-                        Subject::Played(self.games[self.index].clone()).into(),
-                    );
+                self.move_selection(&message);
+                if chooses(&message, self.index)
+                    && let Some(record) = self.games.get(self.index)
+                {
+                    return Transition::review(Subject::Played(record.clone()));
                 }
             }
             _ => {}
         }
-        if let Rest::Before(end) = self.rest
-            && self.index + READ_AHEAD > self.games.len()
-        {
-            self.rest = Rest::BeingRead(Some(end));
-            model.effects.push(Effect::ReadGames(Some(end)));
-        }
+        self.read_ahead(model);
         Transition::Stay
     }
 }

@@ -1,36 +1,38 @@
-//! The Playing screen: the cursor, placing marks, the coach and the pause.
+//! The Playing screen has the cursor, places marks, asks the coach, and pauses.
 
 use tictactoe::{Rules, Square};
 
-use super::Action::*;
 use super::state::{Message, State, Transition};
-use super::{Action, Choices, Complaint, Context, Invitation, Key, Model, Target, cursor};
-use crate::coach::{self, Advice, Answer, Task};
+use super::{Action, Choices, Context, Key, Model, Step, Target, cursor};
+use crate::coach::{Advice, Answer, Task, Tip, Values};
 use crate::play::{Presence, Proposal, Refusal, Request};
-use crate::text::notation::{read_column, read_square};
+use crate::text::notation::{Mistyped, read_column, read_square};
 
-/// Room for any spelling of a square, such as `s, 19`.
+/// This is room for any spelling of a square, such as `s, 19`.
 const LONGEST_TYPED: usize = 8;
 
 #[derive(Debug, Default)]
 pub struct Playing {
     pub mode: Mode,
-    /// Why the last key was refused.
+    /// Why the last key did nothing.
     pub complaint: Option<Complaint>,
-    /// About the position on the board, once it has been asked for and worked out.
-    pub advice: Option<Advice>,
     pub wants_tip: bool,
     pub wants_values: bool,
+    /// What the coach says of the position on the board, once that has been worked out.
+    advice: Option<Advice>,
 }
 
 #[derive(Debug, Default)]
 pub enum Mode {
+    /// The keys move the cursor and place marks.
     #[default]
     Board,
+    /// A square's name is being typed, and this is what there is of it.
     Typing(String),
     Paused(Choices<Item>),
 }
 
+/// A row of the pause menu.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Item {
     Resume,
@@ -39,10 +41,21 @@ pub enum Item {
     Leave,
 }
 
+/// Why a key did nothing.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Complaint {
+    Refused(Refusal),
+    Mistyped(Mistyped),
+    /// This square was named, but a key in its name has done something that cannot be taken back.
+    LetterIsSpent(Square),
+}
+
 impl State for Playing {
     fn context(&self, model: &Model) -> Context {
+        if model.friend() == Presence::Awaited {
+            return Context::Waiting;
+        }
         match self.mode {
-            _ if model.friend() == Presence::Awaited => Context::Waiting,
             Mode::Board => model.board_context(),
             Mode::Typing(_) => Context::Typing,
             Mode::Paused(_) => Context::Paused,
@@ -50,28 +63,38 @@ impl State for Playing {
     }
 
     fn board(&self, model: &Model) -> Option<Rules> {
-        (self.context(model) != Context::Waiting).then(|| model.series.game().rules())
+        let is_waiting = self.context(model) == Context::Waiting;
+        if is_waiting { None } else { Some(model.series.game().rules()) }
     }
 
     fn task(&self, model: &Model) -> Option<Task> {
+        if matches!(self.mode, Mode::Paused(_)) {
+            return None;
+        }
+        let game = model.series.game();
+        if let Some(level) = model.series.cpu_to_move() {
+            return Some(Task::CpuMove(game.clone(), level));
+        }
         let lacks_advice = (self.wants_tip || self.wants_values) && self.advice.is_none();
-        let game = || model.series.game().clone();
-        let cpu_move = model.series.cpu_to_move().map(|level| Task::CpuMove(game(), level));
-        let task = cpu_move.or_else(|| lacks_advice.then(|| Task::Advice(game())));
-        task.filter(|_| matches!(self.mode, Mode::Board | Mode::Typing(_)))
+        lacks_advice.then(|| Task::Advice(game.clone()))
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
-        let is_over = model.series.record.is_over();
         match message {
             Message::Key(..) | Message::Click(_) => return self.take_input(&message, model),
-            Message::Named(square, complaint) => {
-                (model.cursor, self.complaint, self.mode) = (square, complaint, Mode::Board);
+            Message::Named { cursor, complaint } => {
+                model.cursor = cursor;
+                self.complaint = complaint;
+                self.mode = Mode::Board;
             }
-            Message::BoardChanged if is_over => return Transition::Game,
+            Message::BoardChanged if model.series.record.is_over() => return Transition::Game,
             Message::BoardChanged => self.look_afresh(model),
-            Message::TableChanged if model.friend() != Presence::Gone => {
-                self.complaint.take_if(|it| *it == Complaint::Refused(Refusal::FriendIsAway));
+            Message::TableChanged => {
+                let was_told_to_wait =
+                    self.complaint == Some(Complaint::Refused(Refusal::FriendIsAway));
+                if was_told_to_wait && model.friend() != Presence::Gone {
+                    self.complaint = None;
+                }
             }
             Message::Refused(refusal) => self.complaint = Some(Complaint::Refused(refusal)),
             Message::Answer(Answer::CpuMove(level, Some(square))) => {
@@ -94,119 +117,174 @@ impl Playing {
         playing
     }
 
-    /// The tip, once it has been asked for and worked out.
-    pub fn tip(&self) -> Option<&coach::Tip> {
-        self.advice.as_ref().filter(|_| self.wants_tip)?.tip.as_ref()
+    /// Returns the tip, once it has been asked for and worked out.
+    pub fn tip(&self) -> Option<&Tip> {
+        if self.wants_tip { self.advice.as_ref()?.tip.as_ref() } else { None }
     }
 
-    pub fn values(&self) -> Option<&coach::Values> {
-        self.advice.as_ref().filter(|_| self.wants_values).map(|advice| &advice.values)
+    /// Returns the squares' values, once they have been asked for and worked out.
+    pub fn values(&self) -> Option<&Values> {
+        if self.wants_values { Some(&self.advice.as_ref()?.values) } else { None }
     }
 
+    /// Drops what was true only of the last position. Values stay on from move to move.
     fn look_afresh(&mut self, model: &mut Model) {
-        (self.advice, self.wants_tip, self.complaint) = (None, false, None);
-        let jump = cursor::jump_to_open_board(model.cursor, model.series.game());
-        model.cursor = jump.filter(|_| model.is_my_turn()).unwrap_or(model.cursor);
+        self.advice = None;
+        self.wants_tip = false;
+        self.complaint = None;
+        if model.is_my_turn()
+            && let Some(square) = cursor::jump_to_open_board(model.cursor, model.series.game())
+        {
+            model.cursor = square;
+        }
     }
 
     fn take_input(&mut self, message: &Message, model: &mut Model) -> Transition {
         self.complaint = None;
-        let (rules, action) = (model.series.game().rules(), message.action());
-        let help = Transition::Help(model.board_context(), rules);
+        if message.action() == Some(Action::Help) {
+            return help(model);
+        }
         match &mut self.mode {
-            _ if action == Some(Help) => return help,
-            Mode::Board => match (message, action) {
-                (_, Some(Back | Quit)) => return Transition::Leave,
-                (Message::Key(key, _), Some(Number)) => {
-                    let mut numbered = model.keymap.keys(Number).iter().zip(rules.squares());
-                    let square =
-                        numbered.find_map(|(each, square)| (each == key).then_some(square));
-                    place(square.unwrap_or(model.cursor), model);
+            Mode::Board if message.is_way_out() => return Transition::Leave,
+            Mode::Board => self.use_board(message, model),
+            Mode::Typing(_) => self.edit_square(message, model),
+            Mode::Paused(items) => {
+                let chosen = match message.action() {
+                    Some(Action::Pause | Action::Back) => Some(Item::Resume),
+                    Some(Action::Quit) => Some(Item::Leave),
+                    _ => items.update(message),
+                };
+                if let Some(item) = chosen {
+                    return self.choose(item, model);
                 }
-                (_, Some(action)) => self.act(action, model),
-                (Message::Key(Key::Char(digit @ '0'..='9'), _), _) if !model.is_watching() => {
-                    self.complaint =
-                        read_column(&digit.to_string(), rules).err().map(Complaint::Mistyped);
-                }
-                (&Message::Click(Target::Square(square)), _) => place(square, model),
-                _ => {}
-            },
-            Mode::Typing(text) => match (message, action) {
-                (_, Some(Choose)) => {
-                    match read_square(text, rules) {
-                        Ok(Some(square)) => place(square, model),
-                        Ok(None) => {}
-                        Err(why) => self.complaint = Some(Complaint::Mistyped(why)),
-                    }
-                    self.mode = Mode::Board;
-                }
-                (_, Some(Erase)) => _ = text.pop(),
-                (_, Some(Back)) => self.mode = Mode::Board,
-                (&Message::Key(Key::Char(c @ ' '..='~'), _), _) if text.len() < LONGEST_TYPED => {
-                    text.push(c)
-                }
-                _ => {}
-            },
-            Mode::Paused(items) => match (items.update(message), action) {
-                (Some(Item::Resume), _) | (_, Some(Pause | Back)) => self.mode = Mode::Board,
-                (Some(Item::Restart), _) => {
-                    model.restart();
-                    return Transition::NewGame;
-                }
-                (Some(Item::Help), _) => return help,
-                (Some(Item::Leave), _) | (_, Some(Quit)) => {
-                    self.mode = Mode::Board;
-                    return Transition::Leave;
-                }
-                (None, _) => {}
-            },
+            }
         }
         Transition::Stay
     }
 
-    fn act(&mut self, action: Action, model: &mut Model) {
-        let rules = model.series.game().rules();
-        match action {
-            Left | Right if model.friend() == Presence::Awaited => {
-                if let Some(Invitation { lines, .. }) = model.invitation_mut() {
-                    lines.rotate_left(if action == Right { 1 } else { lines.len() - 1 });
+    fn use_board(&mut self, message: &Message, model: &mut Model) {
+        match *message {
+            Message::Click(Target::Square(square)) => place(square, model),
+            Message::Key(key, Some(Action::Number)) => place_by_number(key, model),
+            Message::Key(_, Some(action)) => self.act(action, model),
+            // A large board has no numbered squares, and the complaint says to start with a letter.
+            Message::Key(Key::Char(digit @ '0'..='9'), None) if !model.is_watching() => {
+                if let Err(mistyped) = read_column(&digit.to_string(), model.series.game().rules())
+                {
+                    self.complaint = Some(Complaint::Mistyped(mistyped));
                 }
-            }
-            Up | Left | Down | Right => {
-                model.cursor = cursor::moved(model.cursor, action, rules);
-            }
-            Place => place(model.cursor, model),
-            Type => self.mode = Mode::Typing(String::new()),
-            Undo => model.request(Request::Propose(Proposal::Undo)),
-            Redo => model.request(Request::Redo),
-            Tip if !model.is_my_turn() => {
-                self.complaint = Some(Complaint::Refused(Refusal::OutOfTurn))
-            }
-            Tip => {
-                self.wants_tip = true;
-                self.point_at_tip(model);
-                model.request(Request::NoteCoaching);
-            }
-            Values => {
-                self.wants_values ^= true;
-                model.request(Request::NoteCoaching);
-            }
-            Pause => {
-                let resume = [(Item::Resume, "Resume"), (Item::Restart, "Restart")];
-                let others = [(Item::Help, "Controls/Help"), (Item::Leave, model.way_out())];
-                let items = Choices::new(&[resume, others].concat());
-                self.mode = Mode::Paused(items.only_if(Item::Restart, model.is_alone()));
             }
             _ => {}
         }
     }
 
-    fn point_at_tip(&self, model: &mut Model) {
-        model.cursor = self.tip().map_or(model.cursor, |tip| tip.square);
+    fn act(&mut self, action: Action, model: &mut Model) {
+        let is_waiting = model.friend() == Presence::Awaited;
+        match action {
+            Action::Left if is_waiting => model.show_other_address(Step::Previous),
+            Action::Right if is_waiting => model.show_other_address(Step::Next),
+            Action::Up | Action::Left | Action::Down | Action::Right => {
+                model.cursor = cursor::moved(model.cursor, action, model.series.game().rules());
+            }
+            Action::Place => place(model.cursor, model),
+            Action::Type => self.mode = Mode::Typing(String::new()),
+            Action::Undo => model.request(Request::Propose(Proposal::Undo)),
+            Action::Redo => model.request(Request::Redo),
+            Action::Tip => self.ask_for_tip(model),
+            Action::Values => {
+                self.wants_values = !self.wants_values;
+                model.request(Request::NoteCoaching);
+            }
+            Action::Pause => self.mode = Mode::Paused(pause_menu(model)),
+            _ => {}
+        }
     }
+
+    fn edit_square(&mut self, message: &Message, model: &mut Model) {
+        let Mode::Typing(text) = &mut self.mode else {
+            return;
+        };
+        match *message {
+            Message::Key(_, Some(Action::Choose)) => {
+                match read_square(text, model.series.game().rules()) {
+                    Ok(Some(square)) => place(square, model),
+                    Ok(None) => {}
+                    Err(mistyped) => self.complaint = Some(Complaint::Mistyped(mistyped)),
+                }
+                self.mode = Mode::Board;
+            }
+            Message::Key(_, Some(Action::Erase)) => _ = text.pop(),
+            Message::Key(_, Some(Action::Back)) => self.mode = Mode::Board,
+            Message::Key(Key::Char(typed @ ' '..='~'), _) if text.len() < LONGEST_TYPED => {
+                text.push(typed);
+            }
+            _ => {}
+        }
+    }
+
+    fn choose(&mut self, item: Item, model: &mut Model) -> Transition {
+        match item {
+            Item::Resume => {
+                self.mode = Mode::Board;
+                Transition::Stay
+            }
+            Item::Restart => {
+                model.restart();
+                Transition::NewGame
+            }
+            Item::Help => help(model),
+            // A player who is asked about leaving, and stays, comes back to the board.
+            Item::Leave => {
+                self.mode = Mode::Board;
+                Transition::Leave
+            }
+        }
+    }
+
+    fn ask_for_tip(&mut self, model: &mut Model) {
+        if !model.is_my_turn() {
+            self.complaint = Some(Complaint::Refused(Refusal::OutOfTurn));
+            return;
+        }
+        self.wants_tip = true;
+        self.point_at_tip(model);
+        model.request(Request::NoteCoaching);
+    }
+
+    fn point_at_tip(&self, model: &mut Model) {
+        if let Some(tip) = self.tip() {
+            model.cursor = tip.square;
+        }
+    }
+}
+
+fn pause_menu(model: &Model) -> Choices<Item> {
+    let mut items = Choices::new(&[
+        (Item::Resume, "Resume"),
+        (Item::Restart, "Restart"),
+        (Item::Help, "Controls/Help"),
+        (Item::Leave, model.way_out()),
+    ]);
+    if !model.is_alone() {
+        items.remove(Item::Restart);
+    }
+    items
+}
+
+fn help(model: &Model) -> Transition {
+    Transition::Help { keys_of: model.board_context(), rules: model.series.game().rules() }
 }
 
 fn place(square: Square, model: &mut Model) {
     model.cursor = square;
     model.request(Request::Place(square));
+}
+
+/// Places a mark by a digit. The keys of [`Action::Number`] are in the order of the squares.
+fn place_by_number(key: Key, model: &mut Model) {
+    let rules = model.series.game().rules();
+    let index = model.keymap.keys(Action::Number).iter().position(|&digit| digit == key);
+    if let Some(square) = index.and_then(|index| rules.squares().nth(index)) {
+        place(square, model);
+    }
 }

@@ -1,34 +1,46 @@
-//! Puzzles. The board is [`Playing`]'s; this judges each move, and answers it.
+//! The Puzzles screen. The board is [`Playing`]'s, and this screen has each move judged and answered.
 
 use tictactoe::{Game, Level, Rules, Square};
 
 use super::playing::Playing;
 use super::state::{Message, State, Transition};
-use super::{Action, Choices, Context, Effect, Model};
-use crate::coach::{Answer, Puzzle, Ruling, Task, position_after};
+use super::{Choices, Context, Effect, Model};
+use crate::coach::{Answer, Puzzle, Ruling, Task};
 use crate::play::{Fingerprint, GameRecord, Practice, Request};
 
 #[derive(Debug)]
 pub struct Puzzling {
-    /// How many came before this one.
+    /// How many puzzles came before this one.
     number: u64,
     pub stage: Stage,
 }
 
 #[derive(Debug)]
 pub enum Stage {
-    /// The search begins once the player's practice has been read from the disk.
-    Searching(Option<Practice>),
+    /// The player's history, which decides the puzzle, is being read from the disk.
+    ReadingPractice,
+    Searching(Practice),
     NoneFound,
-    Set(Puzzle, Box<Attempt>),
+    Set {
+        puzzle: Puzzle,
+        attempt: Box<Attempt>,
+    },
 }
 
+/// How the player is getting on with a puzzle.
 #[derive(Debug)]
 pub enum Attempt {
     Solving(Playing),
-    /// The game is the position before the wrong move, and the square is that move.
-    Refuted(Game, Square, Ruling, Choices<Item>),
-    Solved(Choices<Item>),
+    /// The move `played`, in the position `before`, was wrong.
+    Refuted {
+        before: Game,
+        played: Square,
+        ruling: Ruling,
+        items: Choices<Item>,
+    },
+    Solved {
+        items: Choices<Item>,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,114 +50,137 @@ pub enum Item {
     Leave,
 }
 
-impl Puzzling {
-    pub(super) fn new(number: u64, model: &mut Model) -> Self {
-        model.effects.push(Effect::ReadPractice(model.settings.rules));
-        Self { number, stage: Stage::Searching(None) }
-    }
-}
-
 const ROWS: &[(Item, &str)] =
     &[(Item::TryAgain, "Try again"), (Item::Next, "Next puzzle"), (Item::Leave, "Main menu")];
 
+impl Puzzling {
+    pub(super) fn new(number: u64, model: &mut Model) -> Self {
+        model.effects.push(Effect::ReadPractice(model.settings.rules));
+        Self { number, stage: Stage::ReadingPractice }
+    }
+
+    /// Takes a message that comes before there is a puzzle.
+    fn prepare(&mut self, message: Message, model: &mut Model) -> Transition {
+        match message {
+            // An earlier visit to this screen may have asked about another board.
+            Message::Practice(practice) if practice.rules == model.settings.rules => {
+                self.stage = Stage::Searching(practice);
+            }
+            Message::Answer(Answer::Puzzle(None)) => self.stage = Stage::NoneFound,
+            Message::Answer(Answer::Puzzle(Some(puzzle))) => {
+                model.cursor = puzzle.game.rules().centre();
+                let attempt = Box::new(Attempt::at(puzzle.game.clone(), model));
+                self.stage = Stage::Set { puzzle, attempt };
+            }
+            _ if message.is_way_out() => return Transition::Menu,
+            _ => {}
+        }
+        Transition::Stay
+    }
+}
+
 impl Attempt {
-    fn at(game: Game, model: &mut Model) -> Self {
-        model.open_puzzle(GameRecord::puzzle(game));
+    /// Sets a position on the table, for the player to move in.
+    fn at(position: Game, model: &mut Model) -> Self {
+        model.open_puzzle(GameRecord::puzzle(position));
         Self::Solving(Playing::new(model))
+    }
+
+    /// Plays the defender's reply, and ends the attempt if the move was wrong or was the last.
+    fn follow(&mut self, ruling: Ruling, puzzle: &Puzzle, model: &mut Model) {
+        let mut game = model.series.game().clone();
+        let (Ruling::Right { reply } | Ruling::Wrong { reply, .. }) = ruling;
+        if let Some(reply) = reply {
+            model.request(Request::PlaceForCpu(Level::Hard, reply));
+        }
+
+        if matches!(ruling, Ruling::Wrong { .. })
+            && let Some(played) = game.undo()
+        {
+            *self = Self::Refuted { before: game, played, ruling, items: Choices::new(ROWS) };
+        } else if reply.is_none_or(|reply| ends_the_game(&game, reply)) {
+            *self = Self::solved(puzzle, model);
+        }
     }
 
     fn solved(puzzle: &Puzzle, model: &mut Model) -> Self {
         let missed = puzzle.was_missed.then(|| Fingerprint::of(&puzzle.game));
-        model.effects.push(Effect::CountPuzzle(puzzle.game.rules(), missed));
-        Self::Solved(Choices::new(ROWS).only_if(Item::TryAgain, false))
-    }
+        model.effects.push(Effect::CountPuzzle { rules: puzzle.game.rules(), missed });
 
-    fn obey(&mut self, ruling: Ruling, puzzle: &Puzzle, model: &mut Model) {
-        let game = model.series.game().clone();
-        let (Ruling::Right { reply } | Ruling::Wrong { reply, .. }) = ruling;
-        reply.inspect(|&reply| model.request(Request::PlaceForCpu(Level::Hard, reply)));
-        let ends =
-            reply.is_none_or(|reply| game.after(reply).is_ok_and(|next| next.outcome().is_some()));
-        match (ruling, game.moves()) {
-            (Ruling::Wrong { .. }, [earlier @ .., played]) => {
-                let items = Choices::new(ROWS);
-                *self = Self::Refuted(position_after(&game, earlier.len()), *played, ruling, items);
-            }
-            _ if ends => *self = Self::solved(puzzle, model),
-            _ => {}
-        }
+        let mut items = Choices::new(ROWS);
+        items.remove(Item::TryAgain);
+        Self::Solved { items }
     }
+}
+
+/// Whether a reply ends the game. In misere the defender's own move loses it.
+fn ends_the_game(game: &Game, reply: Square) -> bool {
+    game.after(reply).is_ok_and(|next| next.outcome().is_some())
 }
 
 impl State for Puzzling {
     fn context(&self, model: &Model) -> Context {
-        match &self.stage {
-            Stage::Set(_, attempt) => match &**attempt {
-                Attempt::Solving(playing) => playing.context(model),
-                _ => Context::List,
-            },
-            _ => Context::Reading,
+        let Stage::Set { attempt, .. } = &self.stage else {
+            return Context::Reading;
+        };
+        match attempt.as_ref() {
+            Attempt::Solving(playing) => playing.context(model),
+            Attempt::Refuted { .. } | Attempt::Solved { .. } => Context::List,
         }
     }
 
-    fn board(&self, model: &Model) -> Option<Rules> {
-        matches!(self.stage, Stage::Set(..)).then_some(model.settings.rules)
+    fn board(&self, _: &Model) -> Option<Rules> {
+        match &self.stage {
+            Stage::Set { puzzle, .. } => Some(puzzle.game.rules()),
+            _ => None,
+        }
     }
 
     fn task(&self, model: &Model) -> Option<Task> {
         match &self.stage {
-            Stage::Searching(practice) => Some(Task::FindPuzzle(practice.clone()?, self.number)),
-            Stage::NoneFound => None,
-            Stage::Set(puzzle, attempt) => match &**attempt {
+            Stage::ReadingPractice | Stage::NoneFound => None,
+            Stage::Searching(practice) => Some(Task::FindPuzzle(practice.clone(), self.number)),
+            Stage::Set { puzzle, attempt } => match attempt.as_ref() {
                 Attempt::Solving(playing) if model.is_my_turn() => playing.task(model),
                 Attempt::Solving(_) => {
-                    Some(Task::Judge(puzzle.clone().into(), model.series.game().clone()))
+                    Some(Task::Judge(Box::new(puzzle.clone()), model.series.game().clone()))
                 }
-                _ => None,
+                Attempt::Refuted { .. } | Attempt::Solved { .. } => None,
             },
         }
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
-        let is_back = message.action() == Some(Action::Back);
-        let Stage::Set(puzzle, attempt) = &mut self.stage else {
-            match message {
-                // An earlier visit to this screen may have asked about another board.
-                Message::Practice(practice) if practice.rules == model.settings.rules => {
-                    self.stage = Stage::Searching(Some(practice))
-                }
-                Message::Answer(Answer::Puzzle(None)) => self.stage = Stage::NoneFound,
-                Message::Answer(Answer::Puzzle(Some(puzzle))) => {
-                    model.cursor = puzzle.game.rules().centre();
-                    let attempt = Attempt::at(puzzle.game.clone(), model);
-                    self.stage = Stage::Set(puzzle, attempt.into());
-                }
-                _ if is_back => return Transition::Menu,
-                _ => {}
-            }
+        let Stage::Set { puzzle, attempt } = &mut self.stage else {
+            return self.prepare(message, model);
+        };
+        if let Message::Answer(Answer::Ruling(ruling)) = message {
+            attempt.follow(ruling, puzzle, model);
             return Transition::Stay;
+        }
+
+        let items = match attempt.as_mut() {
+            Attempt::Solving(playing) => {
+                return match playing.update(message, model) {
+                    // A puzzle has no Result screen, because the ruling says how it ends.
+                    Transition::Game => Transition::Stay,
+                    other => other,
+                };
+            }
+            Attempt::Refuted { items, .. } | Attempt::Solved { items } => items,
         };
-        let chosen = match (&mut **attempt, message) {
-            (attempt, Message::Answer(Answer::Ruling(ruling))) => {
-                attempt.obey(ruling, puzzle, model);
-                None
+        if message.is_way_out() {
+            return Transition::Menu;
+        }
+        match items.update(&message) {
+            Some(Item::TryAgain) => {
+                if let Attempt::Refuted { before, .. } = attempt.as_ref() {
+                    **attempt = Attempt::at(before.clone(), model);
+                }
             }
-            // The ruling says how a puzzle ends.
-            (Attempt::Solving(playing), message) => match playing.update(message, model) {
-                Transition::Game => None,
-                other => return other,
-            },
-            (Attempt::Refuted(.., items) | Attempt::Solved(items), message) => {
-                items.update(&message).or(is_back.then_some(Item::Leave))
-            }
-        };
-        match (chosen, &**attempt) {
-            (Some(Item::TryAgain), Attempt::Refuted(before, ..)) => {
-                **attempt = Attempt::at(before.clone(), model)
-            }
-            (Some(Item::Next), _) => *self = Self::new(self.number + 1, model),
-            (Some(Item::Leave), _) => return Transition::Menu,
-            _ => {}
+            Some(Item::Next) => *self = Self::new(self.number + 1, model),
+            Some(Item::Leave) => return Transition::Menu,
+            None => {}
         }
         Transition::Stay
     }

@@ -1,59 +1,97 @@
-//! The Result screen.
+//! The Result screen shows how a game ended, and offers what to do next.
 
 use std::time::{Duration, Instant};
 
 use tictactoe::Rules;
 
-use super::Action::{Back, Quit};
-use super::choices::neighbour;
 use super::state::{Message, State, Subject, Transition};
-use super::{Action, Choices, Context, Model, Step, Target};
-use crate::play::Proposal::{AnotherGame, Undo};
-use crate::play::Request::{ChooseBoard, Propose};
-use crate::play::{Person, Presence};
+use super::{Action, Choices, Context, Model, Step};
+use crate::play::{Person, Presence, Proposal, Request};
 use crate::text::rules::NAMED;
 
-/// So that a double tap on the last move cannot skip the result.
+/// Keys that place a mark are ignored for this long, so that a double tap on the last move cannot
+/// skip the result.
 const DEAF_FOR: Duration = Duration::from_millis(300);
 
 #[derive(Debug)]
 pub struct GameResult {
-    since: Instant,
     pub items: Choices<Item>,
+    shown_at: Instant,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Item {
     PlayAgain,
     Review,
-    /// A host's, for the next game.
+    /// A host picks the board of the next game here.
     Board,
     Leave,
 }
 
 impl GameResult {
     pub(super) fn new(model: &Model) -> Self {
-        let rows = [
+        let mut items = Choices::new(&[
             (Item::PlayAgain, "Play again"),
             (Item::Review, "Review"),
             (Item::Board, "Board"),
             (Item::Leave, model.way_out()),
-        ];
-        let items = Choices::new(&rows).only_if(Item::Board, model.is_host());
-        let can_play = model.person() != Person::WATCHER && model.friend() != Presence::Left;
-        Self { since: model.now, items: items.only_if(Item::PlayAgain, can_play) }
+        ]);
+        if model.person() == Person::WATCHER || model.friend() == Presence::Left {
+            items.remove(Item::PlayAgain);
+        }
+        if !model.is_host() {
+            items.remove(Item::Board);
+        }
+        Self { items, shown_at: model.now }
     }
 
+    /// Returns the board that the next game will be played on.
     pub fn next_board(model: &Model) -> Rules {
         model.series.next_board.unwrap_or(model.series.game().rules())
     }
 
-    /// The named boards, and the one that the host began with.
-    fn step_board(step: Step, model: &mut Model) {
-        let own = Some(model.settings.rules).filter(|rules| !NAMED.contains(rules));
-        let boards = Vec::from_iter(NAMED.into_iter().chain(own));
-        model.request(ChooseBoard(neighbour(&boards, Self::next_board(model), step)));
+    fn take_input(&mut self, message: &Message, model: &mut Model) -> Transition {
+        if let Some(item) = self.items.update(message) {
+            return self.choose(item, model);
+        }
+        if let Some(step) = message.step() {
+            step_board(step, model);
+        }
+        match message.action() {
+            Some(Action::Back | Action::Quit) => return Transition::Leave,
+            Some(Action::Undo) => model.request(Request::Propose(Proposal::Undo)),
+            Some(Action::Help) => {
+                let rules = model.series.game().rules();
+                return Transition::Help { keys_of: Context::Result, rules };
+            }
+            _ => {}
+        }
+        Transition::Stay
     }
+
+    fn choose(&mut self, item: Item, model: &mut Model) -> Transition {
+        match item {
+            Item::PlayAgain => model.request(Request::Propose(Proposal::AnotherGame)),
+            Item::Review => {
+                // After the review, Enter plays again.
+                self.items.index = 0;
+                return Transition::review(Subject::Played(model.series.record.clone()));
+            }
+            Item::Board => step_board(Step::Next, model),
+            Item::Leave => return Transition::Leave,
+        }
+        Transition::Stay
+    }
+}
+
+/// Steps the next game's board through the named boards, and the one that the host began with.
+fn step_board(step: Step, model: &mut Model) {
+    let mut boards = NAMED.to_vec();
+    if !boards.contains(&model.settings.rules) {
+        boards.push(model.settings.rules);
+    }
+    let next = step.through(&boards, GameResult::next_board(model));
+    model.request(Request::ChooseBoard(next));
 }
 
 impl State for GameResult {
@@ -66,36 +104,20 @@ impl State for GameResult {
     }
 
     fn ignores(&self, message: &Message, model: &Model) -> bool {
-        let placing = model.keymap.keys(Action::Place);
-        let could_be_a_move = !matches!(message, Message::Key(key, _) if !placing.contains(key));
-        could_be_a_move && model.now < self.since + DEAF_FOR
+        let could_be_a_move = match message {
+            Message::Key(key, _) => model.keymap.keys(Action::Place).contains(key),
+            _ => true,
+        };
+        could_be_a_move && model.now < self.shown_at + DEAF_FOR
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
-        match (self.items.update(&message), message.action()) {
-            _ if matches!(message, Message::BoardChanged) => return Transition::Game,
-            _ if matches!(message, Message::TableChanged) && model.friend() == Presence::Left => {
-                *self = Self::new(model);
-            }
-            (Some(Item::PlayAgain), _) => model.request(Propose(AnotherGame)),
-            (Some(Item::Review), _) => {
-                self.items.index = 0;
-                return Transition::Review(Subject::Played(model.series.record.clone()).into());
-            }
-            (Some(Item::Leave), _) | (_, Some(Back | Quit)) => return Transition::Leave,
-            (Some(Item::Board), _) | (_, Some(Action::Right)) => {
-                Self::step_board(Step::Next, model)
-            }
-            (_, Some(Action::Left)) => Self::step_board(Step::Previous, model),
-            (_, Some(Action::Undo)) => model.request(Propose(Undo)),
-            (_, Some(Action::Help)) => {
-                return Transition::Help(Context::Result, model.series.game().rules());
-            }
-            (None, _) => {
-                if let Message::Click(Target::Arrow(_, step)) = message {
-                    Self::step_board(step, model);
-                }
-            }
+        match message {
+            Message::Key(..) | Message::Click(_) => return self.take_input(&message, model),
+            Message::BoardChanged => return Transition::Game,
+            // Nobody is left to play again with, so the list is made afresh.
+            Message::TableChanged if model.friend() == Presence::Left => *self = Self::new(model),
+            _ => {}
         }
         Transition::Stay
     }

@@ -1,133 +1,191 @@
-//! The review of a game, wherever it came from. It covers the screen that opened it.
+//! The Review screen steps through a game, wherever it came from. It covers the screen that opened it.
+
+use std::ops::RangeInclusive;
 
 use tictactoe::{Game, Level, Mark, Rules, Square};
 
 use super::state::{Message, State, Subject, Transition};
 use super::{Action, Context, Effect, Model, Target};
-use crate::coach::{Answer, Review, Task, mover_after, position_after};
+use crate::coach::{Answer, Ratings, Review, Task, mover_after, position_after};
 use crate::play::{GameKind, GameRecord, Person, Player};
 use crate::text::import::{Imported, share_line};
 
 #[derive(Debug)]
 pub struct Reviewing {
     pub review: Review,
-    /// How many moves came before the one on show. An unfinished game also shows what follows its last.
+    /// The index of the move on show. An unfinished game has one more, for the move still to come.
     pub index: usize,
     pub mode: Mode,
+    /// The player's own mark, if they played just one side.
     own_mark: Option<Mark>,
-    /// Who would play on, and the first one's mark, if the game was played at this keyboard alone.
-    seating: Option<([Player; 2], Mark)>,
-    /// Until a key is pressed, it keeps to the worst move that has been found.
-    is_untouched: bool,
+    /// Who would play on from a position, if the game was played at this keyboard alone.
+    sides: Option<Sides>,
+    /// Until the player steps, the screen keeps to the worst move that has been found.
+    follows_worst_move: bool,
 }
 
 #[derive(Debug)]
 pub enum Mode {
+    /// The game is on the board as it was played.
     Game,
-    /// Moves to play in place of the one on show, and which of them is the last on the board.
-    Line(Vec<Square>, usize),
+    /// Other moves are on the board in place of the one on show, up to the one at index `step`.
+    Line { moves: Vec<Square>, step: usize },
+    /// The game is shown as one line of text, to be copied.
     Sharing,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Sides {
+    players: [Player; 2],
+    first_mark: Mark,
 }
 
 impl Reviewing {
     pub(super) fn new(subject: Subject, model: &Model) -> Self {
-        let (imported, own_mark, seating) = match subject {
-            Subject::Imported(imported) => (imported, None, None),
+        let mut own_mark = None;
+        let mut sides = None;
+        let imported = match subject {
+            Subject::Imported(imported) => imported,
             Subject::Played(record) => {
-                let own_mark = record.only_seat_of(model.person()).map(|seat| record.mark_of(seat));
-                let seating = record
-                    .is_private_to(Person::LOCAL)
-                    .then_some((record.players, record.first_mark));
-                (Imported { game: record.game, set_up: 0 }, own_mark, seating)
+                own_mark = record.only_seat_of(model.person()).map(|seat| record.mark_of(seat));
+                if record.is_private_to(Person::LOCAL) {
+                    sides = Some(Sides { players: record.players, first_mark: record.first_mark });
+                }
+                Imported { game: record.game, set_up: 0 }
             }
         };
+
+        let index = last_index(&imported.game);
         let review = Review::new(imported);
-        let mut reviewing =
-            Self { review, index: 0, mode: Mode::Game, own_mark, seating, is_untouched: true };
-        reviewing.index = reviewing.last_index();
-        reviewing
+        Self { review, index, mode: Mode::Game, own_mark, sides, follows_worst_move: true }
     }
 
-    fn last_index(&self) -> usize {
-        let game = &self.review.game;
-        game.moves().len() - usize::from(game.outcome().is_some())
-    }
-
-    /// The position on the board.
+    /// Returns the position that is on the board.
     pub fn position(&self) -> Game {
-        let Mode::Line(line, last) = &self.mode else {
+        let Mode::Line { moves, step } = &self.mode else {
             return position_after(&self.review.game, self.index + 1);
         };
-        let mut game = position_after(&self.review.game, self.index);
-        line[..=*last].iter().for_each(|&square| _ = game.play(square));
-        game
+        let mut position = position_after(&self.review.game, self.index);
+        for &square in &moves[..=*step] {
+            position.play(square).expect("the engine's lines are legal");
+        }
+        position
     }
 
-    /// The line that was better than the move on show or, if none was, the best one.
-    fn better_line(&self) -> Option<Vec<Square>> {
-        let better = self.review.judged(self.index).and_then(|judged| Some(&judged.better?.line));
-        let line = better.or(self.review.rating(self.index).map(|rating| &rating.line));
-        line.filter(|line| !line.is_empty()).cloned()
+    /// Returns the indexes that can be on show.
+    fn indexes(&self) -> RangeInclusive<usize> {
+        let last = last_index(&self.review.game);
+        self.review.first.min(last)..=last
     }
 
-    /// The game that was reviewed stays as it is in the record.
-    fn play_on(&self, model: &mut Model) -> Transition {
-        let (whole, mover) = (&self.review.game, mover_after(self.index));
-        let (game, undone) = match self.mode {
-            Mode::Line(..) => (self.position(), Vec::new()),
-            _ => {
-                let rest = whole.moves()[self.index..].iter().rev();
-                (position_after(whole, self.index), rest.copied().collect())
-            }
-        };
-        let (players, mark) =
-            self.seating.unwrap_or(([Player::LOCAL, Player::Cpu(Level::Hard)], mover));
-        let blank = GameRecord::new(game.rules(), players, mark);
-        model.cursor =
-            undone.last().or(game.moves().last()).copied().unwrap_or(game.rules().centre());
-        model.play_on(GameRecord {
-            game,
-            undone,
-            assisted: true,
-            kind: GameKind::Settled,
-            ..blank
-        });
-        Transition::Game
+    fn learn(&mut self, ratings: Ratings) {
+        let is_first_round = !self.review.has_glanced();
+        self.review.learn(ratings);
+        let is_last_round = self.review.next_round().is_none();
+
+        // Between those two rounds the board holds still, so that it can be read.
+        if self.follows_worst_move && (is_first_round || is_last_round) {
+            let worst = self.review.worst_move(self.own_mark);
+            self.index = worst.unwrap_or(last_index(&self.review.game));
+        }
     }
 
     fn act(&mut self, action: Action, model: &mut Model) -> Transition {
-        let (first, last) = (self.review.first.min(self.last_index()), self.last_index());
-        let stepped = |now: usize, first: usize, last: usize| match action {
-            Action::Left => now.saturating_sub(1).max(first),
-            Action::Right => (now + 1).min(last),
-            Action::First => first,
-            Action::Last => last,
-            _ => now,
-        };
-        match (&mut self.mode, action) {
-            (_, Action::Help) => {
-                return Transition::Help(Context::Review, self.review.game.rules());
+        if !matches!(action, Action::Help | Action::Share) {
+            self.follows_worst_move = false;
+        }
+        match action {
+            Action::Help => {
+                let rules = self.review.game.rules();
+                return Transition::Help { keys_of: Context::Review, rules };
             }
-            (_, Action::Choose) => return self.play_on(model),
-            (Mode::Game, Action::Back | Action::Quit) => return Transition::Uncover,
-            (Mode::Game, Action::Line) => {
-                self.mode = self.better_line().map_or(Mode::Game, |line| Mode::Line(line, 0))
+            Action::Choose => return self.play_on(model),
+            _ => {}
+        }
+
+        let is_way_back = matches!(action, Action::Back | Action::Quit);
+        match &mut self.mode {
+            Mode::Game if is_way_back => return Transition::Uncover,
+            Mode::Game => self.act_on_game(action, model),
+            Mode::Line { .. } if is_way_back || action == Action::Line => self.mode = Mode::Game,
+            Mode::Line { moves, step } => *step = stepped(*step, action, 0..=moves.len() - 1),
+            Mode::Sharing => self.mode = Mode::Game,
+        }
+        Transition::Stay
+    }
+
+    fn act_on_game(&mut self, action: Action, model: &mut Model) {
+        match action {
+            Action::Line => {
+                if let Some(moves) = self.better_line() {
+                    self.mode = Mode::Line { moves, step: 0 };
+                }
             }
-            (Mode::Game, Action::Mistake) => {
+            Action::Mistake => {
                 let later = self.review.blamed().find(|&index| index > self.index);
-                self.index = later.or(self.review.blamed().next()).unwrap_or(self.index);
+                let first = self.review.blamed().next();
+                self.index = later.or(first).unwrap_or(self.index);
             }
-            (Mode::Game, Action::Share) => {
+            Action::Share => {
                 model.effects.push(Effect::Copy(share_line(&self.review.game)));
                 self.mode = Mode::Sharing;
             }
-            (Mode::Game, _) => self.index = stepped(self.index, first, last),
-            (Mode::Sharing, _) | (_, Action::Back | Action::Quit | Action::Line) => {
-                self.mode = Mode::Game
-            }
-            (Mode::Line(line, shown), _) => *shown = stepped(*shown, 0, line.len() - 1),
+            _ => self.index = stepped(self.index, action, self.indexes()),
         }
-        Transition::Stay
+    }
+
+    /// Returns the line that was better than the move on show or, if none was, the best line.
+    fn better_line(&self) -> Option<Vec<Square>> {
+        let line = match self.review.judged(self.index).and_then(|judged| judged.better) {
+            Some(better) => &better.line,
+            None => &self.review.rating(self.index)?.line,
+        };
+        if line.is_empty() { None } else { Some(line.clone()) }
+    }
+
+    /// Puts the line, or else the position before the move on show, on a table. The game that was
+    /// reviewed stays as it is in the record.
+    fn play_on(&self, model: &mut Model) -> Transition {
+        let rules = self.review.game.rules();
+        let against_hard = Sides {
+            players: [Player::LOCAL, Player::Cpu(Level::Hard)],
+            first_mark: mover_after(self.index),
+        };
+        let Sides { players, first_mark } = self.sides.unwrap_or(against_hard);
+
+        let mut record = GameRecord::new(rules, players, first_mark);
+        record.assisted = true;
+        record.kind = GameKind::Settled;
+        if matches!(self.mode, Mode::Line { .. }) {
+            record.game = self.position();
+        } else {
+            record.game = position_after(&self.review.game, self.index);
+            // Redo then replays the game as it went.
+            record.undone = self.review.game.moves()[self.index..].iter().rev().copied().collect();
+        }
+
+        let of_interest = record.undone.last().or(record.game.moves().last());
+        model.cursor = of_interest.copied().unwrap_or(rules.centre());
+        model.play_on(record);
+        Transition::Game
+    }
+}
+
+/// Returns the index of a finished game's last move, or of the move that an unfinished one awaits.
+fn last_index(game: &Game) -> usize {
+    let played = game.moves().len();
+    if game.outcome().is_some() { played - 1 } else { played }
+}
+
+/// Returns the index that an action leads to. It stops at the ends of `range`.
+fn stepped(index: usize, action: Action, range: RangeInclusive<usize>) -> usize {
+    let (first, last) = range.into_inner();
+    match action {
+        Action::Left => index.saturating_sub(1).max(first),
+        Action::Right => (index + 1).min(last),
+        Action::First => first,
+        Action::Last => last,
+        _ => index,
     }
 }
 
@@ -135,13 +193,16 @@ impl State for Reviewing {
     fn context(&self, _: &Model) -> Context {
         match self.mode {
             Mode::Game => Context::Review,
-            Mode::Line(..) => Context::BetterLine,
+            Mode::Line { .. } => Context::BetterLine,
             Mode::Sharing => Context::Sharing,
         }
     }
 
     fn board(&self, _: &Model) -> Option<Rules> {
-        (!matches!(self.mode, Mode::Sharing)).then(|| self.review.game.rules())
+        match self.mode {
+            Mode::Game | Mode::Line { .. } => Some(self.review.game.rules()),
+            Mode::Sharing => None,
+        }
     }
 
     fn task(&self, _: &Model) -> Option<Task> {
@@ -155,22 +216,12 @@ impl State for Reviewing {
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         match message {
-            Message::Answer(Answer::Ratings(ratings)) => {
-                let is_first = !self.review.has_glanced();
-                self.review.learn(ratings);
-                // In between, the board holds still so that it can be read.
-                if self.is_untouched && (is_first || self.review.next_round().is_none()) {
-                    self.index = self.review.worst_move(self.own_mark).unwrap_or(self.last_index());
-                }
-            }
-            Message::Key(_, Some(action)) => {
-                self.is_untouched &= matches!(action, Action::Help | Action::Share);
-                return self.act(action, model);
-            }
-            Message::Click(Target::Row(index))
-                if (self.review.first..=self.last_index()).contains(&index) =>
-            {
-                (self.index, self.mode, self.is_untouched) = (index, Mode::Game, false);
+            Message::Answer(Answer::Ratings(ratings)) => self.learn(ratings),
+            Message::Key(_, Some(action)) => return self.act(action, model),
+            Message::Click(Target::Row(index)) if self.indexes().contains(&index) => {
+                self.index = index;
+                self.mode = Mode::Game;
+                self.follows_worst_move = false;
             }
             _ => {}
         }

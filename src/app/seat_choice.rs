@@ -1,19 +1,21 @@
-//! The question for someone who runs a host's line while the seat is taken.
+//! The question for someone who runs a host's `ssh` line while the seat is taken.
 
 use super::state::{Message, State, Transition};
-use super::{Action, Choices, Context, Effect, Model};
+use super::{Choices, Context, Effect, Model};
 use crate::play::club::{ClubRequest, TableId};
 
 #[derive(Debug)]
-pub struct SeatChoice(pub Choices<ClubRequest>);
+pub struct SeatChoice {
+    pub items: Choices<ClubRequest>,
+}
 
 impl SeatChoice {
     pub(super) fn new() -> Self {
-        let table = TableId::HOSTS;
-        Self(Choices::new(&[
-            (ClubRequest::Watch(table), "Watch"),
-            (ClubRequest::Join(table), "Take the seat"),
-        ]))
+        let items = Choices::new(&[
+            (ClubRequest::Watch(TableId::HOSTS), "Watch"),
+            (ClubRequest::Join(TableId::HOSTS), "Take the seat"),
+        ]);
+        Self { items }
     }
 }
 
@@ -23,7 +25,12 @@ impl State for SeatChoice {
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
-        model.effects.extend(self.0.update(&message).map(Effect::Club));
-        if message.action() == Some(Action::Back) { Transition::Menu } else { Transition::Stay }
+        if message.is_way_out() {
+            return Transition::Menu;
+        }
+        if let Some(request) = self.items.update(&message) {
+            model.effects.push(Effect::Club(request));
+        }
+        Transition::Stay
     }
 }

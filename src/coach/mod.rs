@@ -23,7 +23,7 @@ mod values;
 
 pub use chance::Chance;
 pub use puzzle::{Puzzle, Ruling};
-pub use review::{JudgedMove, Review, Verdict, mover_after, position_after};
+pub use review::{JudgedMove, Ratings, Review, Verdict, mover_after, position_after};
 pub use thinking::{Answer, Job, Task, ThinkOptions};
 pub use time_share::TimeShare;
 pub use tip::{Advice, Tip};

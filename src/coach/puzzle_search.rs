@@ -18,8 +18,8 @@ const LONGEST_MISSED: u16 = 3;
 /// A player who won within this many plies chose a slower win, and did not miss one.
 const PLIES_IN_A_SLOWER_WIN: usize = 2 * LONGEST_MISSED as usize + 3;
 
-const TIME_FOR_OWN_GAMES: Duration = Duration::from_millis(250);
-const TIME_IN_ALL: Duration = Duration::from_millis(750);
+/// A puzzle is searched for as if there were this much thinking time, even if there is less.
+const LEAST_THINKING_TIME: Duration = Duration::from_secs(1);
 
 /// Nodes, and not time, limit each search, so that a seed finds the same puzzle on any machine.
 const NODES_PER_PROOF: u64 = 300_000;
@@ -63,21 +63,22 @@ impl Deadline {
 impl Puzzle {
     /// Finds a win that the player has missed, or else a new puzzle as hard as they have earned.
     ///
-    /// Once `share` of the usual time is spent, the easiest puzzle will do. The search gives up
-    /// within a second, whatever time `budget` has.
+    /// The player's own games get a quarter of the thinking time, and the whole search three
+    /// quarters. Once `share` of that is spent, the easiest puzzle will do.
     pub fn find(practice: &Practice, seed: u64, budget: &Budget, share: TimeShare) -> Option<Self> {
         let started = Instant::now();
         let after = |time| Deadline::new(budget.with_time(time), started);
+        let quarter = budget.time().max(LEAST_THINKING_TIME) / 4;
 
-        if let Some(missed) = missed_win(practice, &after(share.of(TIME_FOR_OWN_GAMES))) {
+        if let Some(missed) = missed_win(practice, &after(share.of(quarter))) {
             return Some(missed);
         }
         let wins_in = earned_length(practice);
-        let earned = new_puzzle(practice.rules, wins_in, seed, &after(share.of(TIME_IN_ALL)));
+        let earned = new_puzzle(practice.rules, wins_in, seed, &after(share.of(3 * quarter)));
         if earned.is_some() || share == TimeShare::WHOLE {
             return earned;
         }
-        new_puzzle(practice.rules, EASIEST, seed, &after(TIME_IN_ALL))
+        new_puzzle(practice.rules, EASIEST, seed, &after(3 * quarter))
     }
 }
 

@@ -23,5 +23,5 @@ pub use request::{Progress, Proposal, Refusal, Request, Visit};
 pub use series::Series;
 pub use settings::{PlayAs, Setting, Settings};
 pub use small_board::SmallBoard;
-pub use stats::{Scoreline, Stats, Tally};
+pub use stats::{Scoreline, Stats};
 pub use table::{News, Table, Viewer};

@@ -1,8 +1,12 @@
 //! The one place where an app's [`Effect`]s are carried out.
+//!
+//! Quick effects are done at once. Slow ones, which are thinking and reading the record, go to the
+//! [`Pool`], and [`Services::poll`] later finds their results.
 
 use std::io;
 use std::sync::{Arc, Mutex};
 use std::task::Waker;
+use std::thread;
 use std::time::Instant;
 
 use tictactoe::{Budget, Engine, Level};
@@ -10,15 +14,16 @@ use tictactoe::{Budget, Engine, Level};
 use super::pool::{Pool, Ticket, lock};
 use crate::app::{Effect, Event, Invitation};
 use crate::coach::{Job, Task, ThinkOptions};
-use crate::play::club::Member;
+use crate::play::club::{ClubRequest, Member};
 use crate::play::{Person, Series, Table, Viewer};
 use crate::store::Store;
 use crate::text::words::capitalized;
 
 /// A way to let others reach a table.
 pub trait Hosting: Send {
-    /// The error is fit to show.
+    /// Opens the table to others. An error is a message for the player.
     fn open(&mut self, table: Table, store: &mut Store) -> Result<Invitation, String>;
+
     fn close(&mut self);
 }
 
@@ -28,36 +33,42 @@ pub enum Stop {
     Quit,
     Interrupted,
     Suspended,
-    /// Its work on the pool has panicked.
+    /// The session's work on the pool has panicked.
     Crashed,
-    /// Another connection has taken its seat.
+    /// Another connection has taken the session's seat.
     PutOut,
 }
 
 /// All that an app can reach outside itself.
 pub struct Services {
-    /// Dropped first, so that a guest hears that the host has left and not that the seat is empty.
+    /// This is dropped before the viewer, so that a guest hears that the host has left, and not
+    /// that the host's seat is empty.
     pub hosting: Option<Box<dyn Hosting>>,
+    /// The player's view of the table that they are at.
     pub viewer: Option<Viewer>,
+    /// The player's membership of the club that they are visiting.
     member: Option<Member>,
-    pub(super) stop: Option<Stop>,
     pub store: Store,
     pool: Pool,
     options: ThinkOptions,
-    /// Woken when [`poll`](Self::poll) may have something.
+    /// This is woken when [`poll`](Self::poll) may have something.
     waker: Waker,
-    /// Kept from move to move; a job that was given up lets go of it at once. A visitor has none, so
-    /// that memory goes with the threads and not with the people.
+    /// The engine is kept from move to move, for what it has learnt. A visitor has none, so that a
+    /// server's memory grows with its threads and not with its visitors.
     engine: Option<Arc<Mutex<Engine>>>,
     thinking: Option<Thinking>,
-    /// Reads of the record, which may be long.
+    /// The reads of the record that are under way.
     pub(super) reading: Vec<Ticket<Event>>,
+    /// Text that is waiting to go to the clipboard with the next frame.
     pub(super) to_copy: Option<String>,
+    pub(super) stop: Option<Stop>,
 }
 
+/// A job that is under way. Dropping it stops the search.
 struct Thinking {
     answer: Ticket<Event>,
     budget: Budget,
+    /// The answer is not passed on before this moment.
     held_until: Option<Instant>,
 }
 
@@ -68,25 +79,12 @@ impl Drop for Thinking {
 }
 
 impl Services {
+    /// Returns the services of the person who launched the program.
     pub fn new(store: Store, pool: Pool, options: ThinkOptions, waker: Waker) -> Self {
-        let (hosting, viewer, stop, thinking, to_copy) = (None, None, None, None, None);
-        Self {
-            hosting,
-            viewer,
-            stop,
-            store,
-            pool,
-            options,
-            waker,
-            engine: Some(Arc::default()),
-            member: None,
-            thinking,
-            reading: Vec::new(),
-            to_copy,
-        }
+        Self { engine: Some(Arc::default()), ..Self::without_engine(store, pool, options, waker) }
     }
 
-    /// A visitor reaches no file, and cannot host.
+    /// Returns the services of someone who has come over SSH. They reach no file, and cannot host.
     pub fn for_visitor(
         member: Member,
         viewer: Option<Viewer>,
@@ -94,22 +92,49 @@ impl Services {
         options: ThinkOptions,
         waker: Waker,
     ) -> Self {
+        let services = Self::without_engine(Store::off(), pool, options, waker);
+        Self { member: Some(member), viewer, ..services }
+    }
+
+    fn without_engine(store: Store, pool: Pool, options: ThinkOptions, waker: Waker) -> Self {
         Self {
-            member: Some(member),
-            viewer,
+            hosting: None,
+            viewer: None,
+            member: None,
+            store,
+            pool,
+            options,
+            waker,
             engine: None,
-            ..Self::new(Store::off(), pool, options, waker)
+            thinking: None,
+            reading: Vec::new(),
+            to_copy: None,
+            stop: None,
         }
     }
 
-    /// Returns the app's answer, where there is one at once.
-    pub(super) fn carry_out(&mut self, effect: Effect, person: Person) -> Option<Event> {
+    /// Carries out an effect for `person`, and returns the app's answer if there is one at once.
+    pub fn carry_out(&mut self, effect: Effect, person: Person) -> Option<Event> {
         match effect {
             Effect::Open(series) => {
-                self.viewer = Some(Table::new(series).join(person, self.waker.clone()))
+                let table = Table::new(series);
+                self.viewer = Some(table.join(person, self.waker.clone()));
             }
-            Effect::Request(revision, request) => {
-                return self.viewer.as_ref()?.request(revision, request).err().map(Event::Refused);
+            Effect::Host(series) => {
+                return match self.host(series, person) {
+                    Ok(invitation) => Some(Event::Hosting(invitation)),
+                    Err(message) => Some(Event::Notice(message)),
+                };
+            }
+            Effect::StopHosting => {
+                self.hosting.as_mut()?.close();
+                self.viewer = None;
+            }
+            Effect::Club(request) => return self.ask_club(request),
+            Effect::Request { revision, request } => {
+                if let Err(refusal) = self.viewer.as_ref()?.request(revision, request) {
+                    return Some(Event::Refused(refusal));
+                }
             }
             Effect::Think(job) => self.think(job),
             Effect::StopThinking => self.thinking = None,
@@ -120,45 +145,32 @@ impl Services {
             Effect::Record(record) => self.store.add_to_record(&record),
             Effect::ReadGames(end) => {
                 let games = self.store.past_games();
-                self.read(move || games.page(end).map(|page| Event::Games(end, page)));
+                self.read(move || Ok(Event::Games { end, page: games.page(end)? }));
             }
             Effect::ReadPractice(rules) => {
-                let practice = self.store.practice(rules, self.options.recall());
-                self.read(|| Ok(Event::Practice(practice())));
+                let read_practice = self.store.practice(rules, self.options.recall());
+                self.read(|| Ok(Event::Practice(read_practice())));
             }
-            Effect::CountPuzzle(rules, missed) => self.store.count_puzzle(rules, missed),
+            Effect::CountPuzzle { rules, missed } => self.store.count_puzzle(rules, missed),
             Effect::Copy(text) => self.to_copy = Some(text),
-            Effect::Host(series) => {
-                return Some(self.host(series, person).map_or_else(Event::Notice, Event::Hosting));
-            }
-            Effect::StopHosting => {
-                self.hosting.as_mut()?.close();
-                self.viewer = None;
-            }
-            Effect::Club(request) => {
-                return Event::of_club_reply(
-                    self.member.as_mut()?.request(request, &mut self.viewer),
-                );
-            }
             Effect::Quit => self.stop = Some(Stop::Quit),
         }
         None
     }
 
-    /// What has come from the table, the pool and the disk since the last call.
-    pub(super) fn poll(&mut self, now: Instant) -> Vec<Event> {
-        let mut events = Vec::from_iter(self.viewer.iter().flat_map(Viewer::news).map(Event::News));
-        events.extend(self.member.as_mut().and_then(Member::lobby_news).map(Event::Lobby));
-        if self.viewer.as_ref().is_some_and(Viewer::is_put_out) {
-            self.stop = Some(Stop::PutOut);
+    /// Returns what has come from the table, the club, the pool and the disk since the last call.
+    pub fn poll(&mut self, now: Instant) -> Vec<Event> {
+        let mut events = Vec::new();
+        if let Some(viewer) = &self.viewer {
+            events.extend(viewer.news().map(Event::News));
+            if viewer.is_put_out() {
+                self.stop = Some(Stop::PutOut);
+            }
         }
-        let due = self.thinking.as_mut().and_then(|thinking| {
-            thinking.held_until.take_if(|until| *until <= now);
-            thinking.held_until.is_none().then_some(&thinking.answer)
-        });
-        let mut results = Vec::from_iter(due.and_then(Ticket::take));
-        self.reading.retain(|ticket| ticket.take().map(|result| results.push(result)).is_none());
-        for result in results {
+        if let Some(listings) = self.member.as_mut().and_then(Member::lobby_news) {
+            events.push(Event::Lobby(listings));
+        }
+        for result in self.finished_work(now) {
             match result {
                 Ok(event) => events.push(event),
                 Err(_) => self.stop = Some(Stop::Crashed),
@@ -168,49 +180,100 @@ impl Services {
         events
     }
 
+    /// Returns when [`poll`](Self::poll) has to be called, even if the waker is not woken.
     pub(super) fn deadline(&self) -> Option<Instant> {
         self.thinking.as_ref()?.held_until
     }
 
+    /// Starts to count the games in the record, for the menu's statistics.
     pub fn count_record(&mut self) {
-        let Some(journal) = self.store.journal() else { return };
+        let Some(journal) = self.store.journal() else {
+            return;
+        };
         self.read(|| {
             let (stats, skipped) = journal.tally()?;
             let notice =
                 skipped.has_foreign_data.then(|| capitalized(skipped.report("record.txt")));
-            Ok(Event::Stats(stats, notice))
+            Ok(Event::Stats { stats, notice })
         });
     }
 
-    fn read(&mut self, work: impl FnOnce() -> io::Result<Event> + Send + 'static) {
-        let fault = |error| Event::Notice(format!("Cannot read the record: {error}"));
-        self.reading
-            .push(self.pool.submit(self.waker.clone(), move || work().unwrap_or_else(fault)));
-    }
-
+    /// Seats `person` at a new table that others can reach. An error is a message for the player.
     pub(super) fn host(&mut self, series: Series, person: Person) -> Result<Invitation, String> {
+        let Some(hosting) = &mut self.hosting else {
+            return Err("this build cannot host; install one with the ssh feature".into());
+        };
         let table = Table::new(series);
         let viewer = table.join(person, self.waker.clone());
-        let cannot = "this build cannot host; install one with the ssh feature";
-        let invitation = self.hosting.as_mut().ok_or(cannot)?.open(table, &mut self.store)?;
+        let invitation = hosting.open(table, &mut self.store)?;
         self.viewer = Some(viewer);
         Ok(invitation)
     }
 
+    fn ask_club(&mut self, request: ClubRequest) -> Option<Event> {
+        match self.member.as_mut()?.request(request, &mut self.viewer) {
+            Ok(seating) => seating.map(Event::Seated),
+            Err(denial) => Some(Event::Notice(denial.to_string())),
+        }
+    }
+
+    fn read(&mut self, work: impl FnOnce() -> io::Result<Event> + Send + 'static) {
+        let ticket = self.pool.submit(self.waker.clone(), move || match work() {
+            Ok(event) => event,
+            Err(error) => Event::Notice(format!("Cannot read the record: {error}")),
+        });
+        self.reading.push(ticket);
+    }
+
     fn think(&mut self, job: Job) {
-        let (options, budget, held_until) = (self.options, self.options.budget(), job.not_before);
-        let (limit, engine, pool) = (budget.clone(), self.engine.clone(), self.pool.clone());
-        let is_slight = matches!(job.task, Task::CpuMove(_, Level::Random));
-        let work = move || {
-            let engine = engine.filter(|_| !is_slight).unwrap_or_default();
-            let answer = options.answer(&mut lock(&engine), &job.task, &limit, pool.share());
-            Event::Answer(job.revision, answer)
+        // A random move needs no search. It is made at once, with no thread and no kept engine.
+        let is_instant = matches!(job.task, Task::CpuMove(_, Level::Random));
+        let kept_engine = if is_instant { None } else { self.engine.clone() };
+        let held_until = job.not_before;
+        let budget = self.options.budget();
+
+        let work = {
+            let options = self.options;
+            let budget = budget.clone();
+            let pool = self.pool.clone();
+            move || {
+                let engine = kept_engine.unwrap_or_default();
+                let answer = options.answer(&mut lock(&engine), &job.task, &budget, pool.share());
+                Event::Answer { revision: job.revision, answer }
+            }
         };
-        let answer = if is_slight {
+        let answer = if is_instant {
             Ticket::ready(work())
         } else {
             self.pool.submit(self.waker.clone(), work)
         };
         self.thinking = Some(Thinking { answer, budget, held_until });
+    }
+
+    /// Collects the results that the pool has ready. An error means that the work panicked.
+    fn finished_work(&mut self, now: Instant) -> Vec<thread::Result<Event>> {
+        let mut results = Vec::new();
+        results.extend(self.answer_if_due(now));
+
+        let mut unfinished = Vec::new();
+        for ticket in self.reading.drain(..) {
+            match ticket.take() {
+                Some(result) => results.push(result),
+                None => unfinished.push(ticket),
+            }
+        }
+        self.reading = unfinished;
+        results
+    }
+
+    fn answer_if_due(&mut self, now: Instant) -> Option<thread::Result<Event>> {
+        let thinking = self.thinking.as_mut()?;
+        if thinking.held_until.is_some_and(|until| now < until) {
+            return None;
+        }
+        thinking.held_until = None;
+        let answer = thinking.answer.take()?;
+        self.thinking = None;
+        Some(answer)
     }
 }

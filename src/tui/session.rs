@@ -1,17 +1,19 @@
 //! One person's app, with its keyboard, its display and its services.
+//!
+//! A front end feeds the session strokes and sizes, calls [`Session::tick`] when it is woken, and
+//! sends the terminal whatever [`Session::output`] returns.
 
 use std::collections::VecDeque;
 use std::time::Instant;
 
 use ratatui::layout::Size;
 
-use super::decoder::{Decoder, Input, Stroke};
-use super::display::Display;
-use super::effects::{Services, Stop};
-use crate::app::{Action, App, Event, Key};
+use super::decoder::{Decoder, Input};
+use super::{Display, Services, Stop, Stroke};
+use crate::app::{Action, App, Event, Key, Paste, Window};
 use crate::ui;
 
-/// Serial lines and containers report no size, and get this one.
+/// Serial lines and containers report a size of 0, and are taken to have this one.
 const DEFAULT_SIZE: Size = Size::new(80, 24);
 
 pub struct Session {
@@ -20,32 +22,37 @@ pub struct Session {
     pub services: Services,
     decoder: Decoder,
     size: Size,
-    is_stale: bool,
+    /// Whether the app has had an event since the last frame.
+    needs_drawing: bool,
 }
 
 impl Session {
-    /// The first [`resize`](Self::resize) sets the app going.
+    /// Returns a session that the first [`resize`](Self::resize) will set going.
     pub fn new(app: App, display: Display, services: Services) -> Self {
         let decoder = Decoder::default();
-        Self { app, display, services, decoder, size: DEFAULT_SIZE, is_stale: true }
+        Self { app, display, services, decoder, size: DEFAULT_SIZE, needs_drawing: true }
     }
 
-    /// The drawn area is capped at `largest`, which bounds its memory.
+    /// Takes the window's size. No more than `largest` of it is drawn, which bounds the memory used.
     pub fn resize(&mut self, window: Size, largest: Size, now: Instant) {
-        let side =
-            |side: u16, default, largest| if side == 0 { default } else { side.min(largest) };
-        let width = side(window.width, DEFAULT_SIZE.width, largest.width);
-        let height = side(window.height, DEFAULT_SIZE.height, largest.height);
+        let width = match window.width {
+            0 => DEFAULT_SIZE.width,
+            width => width.min(largest.width),
+        };
+        let height = match window.height {
+            0 => DEFAULT_SIZE.height,
+            height => height.min(largest.height),
+        };
         self.size = Size::new(width, height);
         self.display.reset(self.size);
-        self.handle([Event::Resize(width, height)], now);
+        self.handle(Event::Resize(Window { columns: width, rows: height }), now);
     }
 
     /// Hosts as the menu does, but returns a failure instead of showing it.
     pub fn invite(&mut self, now: Instant) -> Result<(), String> {
-        let invitation =
-            self.services.host(self.app.model.series_to_host(), self.app.model.person())?;
-        self.handle([Event::Hosting(invitation)], now);
+        let model = &self.app.model;
+        let invitation = self.services.host(model.series_to_host(), model.person())?;
+        self.handle(Event::Hosting(invitation), now);
         Ok(())
     }
 
@@ -55,42 +62,52 @@ impl Session {
         }
     }
 
-    /// `None` stands for a paste that was too long to keep.
-    pub fn paste(&mut self, text: Option<String>, now: Instant) {
-        self.handle([Event::Paste(text)], now);
+    pub fn paste(&mut self, paste: Paste, now: Instant) {
+        self.handle(Event::Paste(paste), now);
     }
 
-    /// To be called when the services' waker has been woken, and at the [deadline](Self::deadline).
+    /// Catches up with whatever has happened. A front end calls this when the services' waker has
+    /// been woken, and at the [deadline](Self::deadline).
     pub fn tick(&mut self, now: Instant) {
         if let Some(input) = self.decoder.expire(now) {
             self.obey(input, now);
         }
         let events = self.services.poll(now);
-        self.handle(events, now);
+        self.handle_all(events.into(), now);
     }
 
+    /// Returns when [`tick`](Self::tick) is next due, if nothing else happens first.
     pub fn deadline(&self) -> Option<Instant> {
-        self.decoder.deadline().into_iter().chain(self.services.deadline()).min()
+        [self.decoder.deadline(), self.services.deadline()].into_iter().flatten().min()
     }
 
     pub fn take_stop(&mut self) -> Option<Stop> {
         self.services.stop.take()
     }
 
-    /// The bytes that bring the terminal up to date: none, if nothing has changed.
+    /// Returns the bytes that bring the terminal up to date, which are none if nothing has changed.
     pub fn output(&mut self) -> String {
-        self.services.to_copy.take().inspect(|text| self.display.copy(text));
-        let is_stale = std::mem::take(&mut self.is_stale);
-        if is_stale { self.display.draw(&self.app) } else { String::new() }
+        if let Some(text) = self.services.to_copy.take() {
+            self.display.copy(&text);
+        }
+        if !self.needs_drawing {
+            return String::new();
+        }
+        self.needs_drawing = false;
+        self.display.draw(&self.app)
     }
 
-    /// Goes on until the app has heard what came of its effects.
-    fn handle(&mut self, events: impl Into<VecDeque<Event>>, now: Instant) {
-        let mut events = events.into();
+    fn handle(&mut self, event: Event, now: Instant) {
+        self.handle_all(VecDeque::from([event]), now);
+    }
+
+    /// Gives the app each event, carries out its effects, and gives it what comes of those in turn.
+    fn handle_all(&mut self, mut events: VecDeque<Event>, now: Instant) {
         while let Some(event) = events.pop_front() {
-            self.is_stale = true;
+            self.needs_drawing = true;
             for effect in self.app.update(event, now) {
-                events.extend(self.services.carry_out(effect, self.app.model.person()));
+                let answer = self.services.carry_out(effect, self.app.model.person());
+                events.extend(answer);
             }
             events.extend(self.services.poll(now));
         }
@@ -98,23 +115,26 @@ impl Session {
 
     fn obey(&mut self, input: Input, now: Instant) {
         match input {
-            Input::Key(key) if self.is_blind(key) => {}
-            Input::Key(key) => self.handle([Event::Key(key)], now),
-            Input::Click(position) => {
-                if let Some(target) = self.display.target_at(&self.app, position) {
-                    self.handle([Event::Click(target)], now);
+            Input::Key(key) => {
+                if self.accepts(key) {
+                    self.handle(Event::Key(key), now);
                 }
             }
-            Input::Paste(text) => self.paste(text, now),
+            Input::Click(position) => {
+                if let Some(target) = self.display.target_at(&self.app, position) {
+                    self.handle(Event::Click(target), now);
+                }
+            }
+            Input::Paste(paste) => self.paste(paste, now),
             Input::Interrupt => self.services.stop = Some(Stop::Interrupted),
             Input::Suspend => self.services.stop = Some(Stop::Suspended),
             Input::Repaint => self.resize(self.size, self.size, now),
         }
     }
 
-    /// In a window too small to show anything, only the way out works.
-    fn is_blind(&self, key: Key) -> bool {
+    /// In a window that is too small to show the screen, only the keys that lead out of it work.
+    fn accepts(&self, key: Key) -> bool {
         let is_way_out = matches!(self.app.action_for(key), Some(Action::Back | Action::Quit));
-        !is_way_out && ui::size_lacking(&self.app, self.size).is_some()
+        is_way_out || ui::size_lacking(&self.app, self.size).is_none()
     }
 }

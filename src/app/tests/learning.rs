@@ -1,53 +1,49 @@
-//! Reviews, past games and puzzles.
+//! Reviews and puzzles.
 
-use super::*;
+use tictactoe::{Level, Rules};
+
+use crate::app::{Action, Context, Effect};
+use crate::play::Player;
+use crate::testing::{Driver, X_WINS};
 
 #[test]
-fn a_past_game_is_played_on_without_counting_twice_or_ousting_a_kept_game() {
-    let mut driver = against_cpu(PlayAs::X);
-    for square in ["1", "2", "4"] {
-        driver.keys(square).think();
-    }
-    let kept = driver.keys("\r9").think().moves();
-    let stored = changes(&driver).len();
-    driver.keys("\x1b").choose("Past games").keys("\r").think_it_through();
-    assert_eq!(driver.keys("b\r").think().moves(), "a1 b2 b1 c1 a3 a2");
-    driver.keys("6").think();
-    assert!(!driver.effects.iter().any(|effect| matches!(effect, Effect::ResumeGame(_))));
-    assert_eq!((changes(&driver).len(), driver.keys("\x1b\r").moves()), (stored, kept));
+fn a_review_plays_on_from_before_the_mistake() {
+    let mut driver = Driver::two_players("classic");
+    assert_eq!(driver.play(X_WINS).choose("Review").think().enter().moves(), "a1");
 }
 
 #[test]
-fn a_paste_opens_a_review_only_from_the_menu_and_a_bad_one_says_why() {
-    let paste = |text: &str| Event::Paste(Some(text.into()));
-    assert_eq!(Driver::two_players("classic").send(paste("a1")).app.context(), Context::Board);
-    let mut driver = Driver::menu();
-    assert!(driver.send(paste("a1 a1")).app.model.notices[0].contains("move 2"));
-    assert_eq!(
-        driver
-            .send(paste("H8 I9"))
-            .keys("?xc")
-            .effects
-            .iter()
-            .filter(|it| **it == Effect::Copy("gomoku: h8 i9".into()))
-            .count(),
-        1
-    );
-    assert_eq!(driver.keys("\x1b\r").moves(), "h8 i9");
+fn a_paste_opens_a_review_only_from_the_menu() {
+    assert_eq!(Driver::at_menu().paste("a1").context(), Context::Review);
+    assert_eq!(Driver::two_players("classic").paste("a1").context(), Context::Board);
+}
+
+#[test]
+fn a_paste_that_is_no_game_says_why() {
+    let mut driver = Driver::at_menu();
+    assert!(driver.paste("a1 a1").app.model.notices[0].contains("move 2"));
+}
+
+#[test]
+fn a_pasted_game_can_be_shared_and_played_on_against_hard() {
+    let mut driver = Driver::at_menu();
+    driver.paste("H8 I9").act(Action::Help).act(Action::Back).act(Action::Share);
+    assert!(driver.effects.contains(&Effect::Copy("gomoku: h8 i9".into())));
+
+    assert_eq!(driver.act(Action::Back).enter().moves(), "h8 i9");
     assert_eq!(driver.app.model.series.record.players[1], Player::Cpu(Level::Hard));
 }
 
 #[test]
-fn a_puzzle_is_neither_recorded_nor_kept() {
-    let mut driver = Driver::menu();
+fn a_puzzle_is_counted_but_neither_recorded_nor_kept() {
+    let mut driver = Driver::at_menu();
     driver.choose("Puzzles").think();
-    while driver.app.context() == Context::Puzzle {
-        driver.keys("t").think().keys("\r").think();
+    while driver.context() == Context::Puzzle {
+        driver.act(Action::Tip).think().act(Action::Place).think();
     }
-    assert_eq!(driver.list().1, "Next puzzle");
-    assert_eq!(driver.choose("Main menu").list().1, "Start: you vs CPU");
-    assert!(
-        changes(&driver).is_empty()
-            && driver.effects.contains(&Effect::CountPuzzle(tictactoe::Rules::CLASSIC, None))
-    );
+    assert_eq!(driver.selected_row(), "Next puzzle");
+    assert!(driver.effects.contains(&Effect::CountPuzzle { rules: Rules::CLASSIC, missed: None }));
+
+    assert!(!driver.choose("Main menu").rows().contains(&"Continue"));
+    assert!(driver.changes_to_files().is_empty());
 }

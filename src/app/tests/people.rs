@@ -3,215 +3,241 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
+use tictactoe::{Mark, Rules};
 
-use super::*;
-use crate::play::club::{Club, ClubLimits};
+use crate::app::{Action, Context, Effect, Key};
+use crate::play::{PlayAs, Player, Seat, Series, Setting};
+use crate::testing::{Driver, X_WINS, ann_and_bob, catch_up, new_club, take_turns};
+
+fn host_and_guest() -> [Driver; 2] {
+    let mut host = Driver::hosting("classic");
+    let guest = host.admit_guest();
+    [host, guest]
+}
+
+/// Asserts that two people see the same game, with these moves, and that no CPU is at work for them.
+#[track_caller]
+fn assert_both_see(one: &mut Driver, other: &mut Driver, moves: &str) {
+    catch_up([one, other]);
+    assert_eq!(one.moves(), moves);
+    assert_eq!(one.app.model.series, other.app.model.series);
+    assert_eq!(one.context(), other.context());
+    assert!(one.job.is_none() && other.job.is_none());
+}
 
 #[test]
-fn friends_take_turns_and_must_both_ask_for_an_undo_or_another_game() {
-    let mut host = Driver::host();
-    assert_eq!(host.keys("5").moves(), "");
-    let mut guest = host.join();
-    let mut turn = |host_keys, guest_keys| {
-        host.keys(host_keys).exchange(guest.keys(guest_keys));
-        assert_eq!(host.app.model.series, guest.app.model.series);
-        assert_eq!(host.app.context(), guest.app.context());
-        (host.moves(), host.job.is_some() || guest.job.is_some())
-    };
-    for (host_keys, guest_keys, moves) in [
-        ("", "9", ""),
-        ("12tv", "", "a1"),
-        ("", "9uu", "a1 c3"),
-        ("u", "", "a1"),
-        ("r", "4r", "a1 a2"),
-        ("2", "", "a1 a2 b1"),
-        ("", "5", "a1 a2 b1 b2"),
-        ("3\r\r", "", "a1 a2 b1 b2 c1"),
-        ("", "\r", ""),
-    ] {
-        assert_eq!(turn(host_keys, guest_keys), (moves.into(), false));
-    }
-    assert!(matches!(changes(&host)[..], [Effect::Record(record)] if record.first_mark == Mark::X));
+fn a_host_cannot_move_before_the_friend_has_come() {
+    assert_eq!(Driver::hosting("classic").type_text("5").moves(), "");
+}
+
+#[test]
+fn friends_take_turns_without_the_coach() {
+    let [mut host, mut guest] = host_and_guest();
+    assert_both_see(&mut host, guest.play("c3"), "");
+    assert_both_see(host.play("a1 b1"), &mut guest, "a1");
+    assert_both_see(&mut host, guest.act(Action::Tip).act(Action::Values), "a1");
+}
+
+#[test]
+fn friends_must_both_ask_for_an_undo_and_neither_can_redo() {
+    let [mut host, mut guest] = host_and_guest();
+    take_turns(&mut host, &mut guest, "a1 c3");
+    assert_both_see(&mut host, guest.act(Action::Undo).act(Action::Undo), "a1 c3");
+    assert_both_see(host.act(Action::Undo), &mut guest, "a1");
+    assert_both_see(host.act(Action::Redo), guest.act(Action::Redo), "a1");
+}
+
+#[test]
+fn friends_must_both_ask_for_another_game_and_the_host_records_the_last() {
+    let [mut host, mut guest] = host_and_guest();
+    take_turns(&mut host, &mut guest, X_WINS);
+    assert_both_see(host.choose("Play again").choose("Play again"), &mut guest, X_WINS);
+    assert_both_see(&mut host, guest.choose("Play again"), "");
+
+    let changes = host.changes_to_files();
+    assert!(matches!(changes[..], [Effect::Record(record)] if record.first_mark == Mark::X));
     assert_eq!(guest.app.model.series.score.wins(Seat::First), 1);
 }
 
-/// Keys, requests and news overtake each other in every order that the seeds give.
+/// Keys, requests and news overtake each other, in every order that the seeds give.
 #[test]
 fn host_and_guest_agree_whatever_the_delays() {
-    let (mut games, mut late) = (0, 0);
+    let mut keys: Vec<Key> = "123456789u".chars().map(Key::Char).collect();
+    keys.push(Key::Enter);
+    let mut games = 0;
+    let mut late_requests = 0;
+
     for seed in 0..200 {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut host = Driver::host();
-        let guest = host.join();
-        let mut both = [host, guest];
-        let mut sent = both.each_ref().map(|driver| driver.effects.len());
-        both.iter_mut().for_each(|driver| driver.is_delayed = true);
+        let mut both = host_and_guest();
+        for driver in &mut both {
+            driver.has_slow_link = true;
+        }
         for _ in 0..1500 {
-            let side = rng.random_range(0..2);
-            let driver = &mut both[side];
+            let driver = &mut both[rng.random_range(0..2)];
             match rng.random_range(0..4) {
-                0 => {
-                    _ = driver
-                        .keys(&char::from(*b"123456789u\r".choose(&mut rng).unwrap()).to_string())
-                }
-                1 => _ = driver.hear(),
-                _ => {
-                    let Some(effect) = driver.effects.get(sent[side]).cloned() else { continue };
-                    sent[side] += 1;
-                    let before = driver.viewer.as_ref().unwrap().series();
-                    driver.ask_table(&effect);
-                    if matches!(effect, Effect::Request(seen, _) if seen != before.revision) {
-                        late += 1;
-                        assert_eq!(driver.viewer.as_ref().unwrap().series(), before, "seed {seed}");
-                    }
-                }
+                0 => _ = driver.press(*keys.choose(&mut rng).unwrap()),
+                1 => _ = driver.hear_one(),
+                _ => late_requests += deliver_and_count_if_late(driver),
             }
         }
+
         let [mut host, mut guest] = both;
-        host.exchange(&mut guest);
-        let real = host.viewer.as_ref().unwrap().series();
-        assert_eq!([&host.app.model.series, &guest.app.model.series], [&real; 2], "seed {seed}");
-        assert_eq!(host.app.context(), guest.app.context(), "seed {seed}");
-        assert_eq!(finished(&host).len() as u64, real.score.games(), "seed {seed}");
+        catch_up([&mut host, &mut guest]);
+        let real = real_series(&host);
+        assert_eq!(*host.app.model.series, real, "seed {seed}");
+        assert_eq!(*guest.app.model.series, real, "seed {seed}");
+        assert_eq!(host.context(), guest.context(), "seed {seed}");
+        assert_eq!(host.recorded_games().len() as u64, real.score.games(), "seed {seed}");
         games += real.score.games();
     }
-    assert!(games > 200 && late > 200, "{games} games, {late} late requests");
+    assert!(games > 200 && late_requests > 200, "{games} games, {late_requests} late requests");
+}
+
+fn real_series(driver: &Driver) -> Series {
+    Series::clone(&driver.services.viewer.as_ref().unwrap().series())
+}
+
+/// Delivers a request. Returns 1 if the table had moved on, after checking that it changed nothing.
+fn deliver_and_count_if_late(driver: &mut Driver) -> u32 {
+    let before = real_series(driver);
+    match driver.deliver_request() {
+        Some(Effect::Request { revision, .. }) if revision != before.revision => {
+            assert_eq!(real_series(driver), before);
+            1
+        }
+        _ => 0,
+    }
 }
 
 #[test]
-fn leaving_a_friend_asks_first_and_a_guest_has_no_menu() {
-    let mut host = Driver::host();
-    let mut guest = host.join();
-    assert_eq!(guest.keys("e").list().0, ["Resume", "Controls/Help", "Leave"]);
-    assert_eq!(host.keys("e").list().0, ["Resume", "Controls/Help", "Main menu"]);
-    assert_eq!(guest.keys("eq\r").app.context(), Context::Board);
-    assert_eq!(guest.keys("\x1b \r").effects, [Effect::Quit]);
-    assert_eq!(host.keys("eq \r").effects.last(), Some(&Effect::StopHosting));
-    assert_eq!(host.list().1, "Start: you vs CPU");
+fn nobody_can_restart_a_friends_game_and_a_guest_has_no_menu() {
+    let [mut host, mut guest] = host_and_guest();
+    assert_eq!(guest.act(Action::Pause).rows(), ["Resume", "Controls/Help", "Leave"]);
+    assert_eq!(host.act(Action::Pause).rows(), ["Resume", "Controls/Help", "Main menu"]);
+}
+
+#[test]
+fn leaving_a_friend_asks_first() {
+    let [mut host, mut guest] = host_and_guest();
+    assert_eq!(guest.act(Action::Back).choose("Stay").context(), Context::Board);
+    assert_eq!(guest.leave_friend().effects, [Effect::Quit]);
+
+    assert_eq!(host.leave_friend().effects.last(), Some(&Effect::StopHosting));
+    assert_eq!(host.context(), Context::Menu);
 }
 
 #[test]
 fn a_guest_reviews_until_the_next_game_begins() {
-    let mut host = Driver::host();
-    let mut guest = host.join();
-    for (own, other) in [("1", "4"), ("2", "5"), ("3", "")] {
-        host.keys(own).exchange(&mut guest);
-        guest.keys(other).exchange(&mut host);
-    }
-    guest.keys("\r").choose("Review").think_it_through().keys("b\r");
-    assert_eq!(guest.app.context(), Context::BetterLine);
-    guest.exchange(&mut host);
-    host.keys("\r").exchange(&mut guest);
-    assert_eq!((guest.app.context(), guest.moves()), (Context::Board, String::new()));
+    let [mut host, mut guest] = host_and_guest();
+    take_turns(&mut host, &mut guest, X_WINS);
+    guest.choose("Play again").choose("Review").think_it_through();
+    // Enter would play on from the line, if the guest were alone.
+    assert_eq!(guest.act(Action::Line).enter().context(), Context::BetterLine);
+
+    assert_both_see(host.hear_all().choose("Play again"), &mut guest, "");
+    assert_eq!(guest.context(), Context::Board);
 }
 
 #[test]
-fn hosted_sides_swap_unless_a_mark_was_chosen_and_the_host_can_change_the_board() {
-    let mut host = Driver::host();
-    let mut guest = host.join();
-    for (own, other) in [("1", "4"), ("2", "5"), ("3", "")] {
-        host.keys(own).exchange(&mut guest);
-        guest.keys(other).exchange(&mut host);
-    }
-    assert!(!guest.list().0.contains(&"Board"));
-    guest.keys("\r").exchange(&mut host);
-    host.choose("Board").choose("Play again").exchange(&mut guest);
-    assert_eq!(guest.app.context(), Context::Result, "the guest asked for classic");
-    let record = &guest.keys("\r").app.model.series.record;
-    assert_eq!((record.game.rules(), record.first_mark), (tictactoe::Rules::MISERE, Mark::O));
+fn a_host_can_change_the_board_and_the_guest_is_asked_again() {
+    let [mut host, mut guest] = host_and_guest();
+    take_turns(&mut host, &mut guest, X_WINS);
+    assert!(!guest.rows().contains(&"Board"));
 
-    let mut model = Model::new(Settings::default(), Vec::new(), Instant::now());
+    guest.choose("Play again");
+    host.hear_all().choose("Board").choose("Play again");
+    assert_eq!(guest.hear_all().context(), Context::Result, "the guest asked for classic");
+    assert_eq!(guest.choose("Play again").app.model.series.game().rules(), Rules::MISERE);
+}
+
+#[test]
+fn a_host_and_a_guest_swap_sides_unless_a_mark_was_chosen() {
+    let [mut host, mut guest] = host_and_guest();
+    take_turns(&mut host, &mut guest, X_WINS);
+    host.choose("Play again");
+    guest.hear_all().choose("Play again");
+    assert_eq!(guest.app.model.series.record.first_mark, Mark::O);
+
+    let mut model = Driver::at_menu().app.model;
     model.change(Setting::PlayAs(PlayAs::X));
-    assert_eq!(
-        model.series_to_host(),
-        crate::play::Series::new(model.settings.rules, [Player::LOCAL, Player::GUEST], PlayAs::X)
-    );
+    let always_x = Series::new(Rules::CLASSIC, [Player::LOCAL, Player::GUEST], PlayAs::X);
+    assert_eq!(model.series_to_host(), always_x);
 }
 
 #[test]
-fn at_a_club_each_player_has_the_game_to_review_from_their_own_side() {
-    let club = Club::new(ClubLimits::STANDARD, Vec::new());
-    let [mut ann, mut bob, mut cy] =
-        ["ann", "bob", "cy"].map(|name| Driver::visiting(&club, Venue::Club, name, None));
-    ann.keys("\r\r");
-    bob.keys("\r  \r").exchange(&mut ann);
-    cy.keys("\r  \r");
-    for (own, other) in [("1tv", "4tv"), ("2", "5"), ("3", "")] {
-        ann.keys(own).exchange(&mut bob);
-        bob.keys(other).exchange(cy.keys("tv9"));
-        ann.exchange(&mut bob);
-        assert!([&ann, &bob, &cy].iter().all(|each| each.job.is_none()));
+fn at_a_club_each_player_records_the_game_from_their_own_side() {
+    let [mut ann, mut bob] = ann_and_bob(&new_club());
+    take_turns(&mut ann, &mut bob, X_WINS);
+    assert_eq!(ann.recorded_games()[0].winner(), Some(Seat::First));
+    assert_eq!(bob.recorded_games()[0].winner(), Some(Seat::Second));
+
+    bob.leave_friend().choose("Past games").enter();
+    assert_eq!(bob.context(), Context::Review);
+}
+
+#[test]
+fn at_a_club_neither_players_nor_watchers_have_the_coach() {
+    let club = new_club();
+    let [mut ann, mut bob] = ann_and_bob(&club);
+    let mut watcher = Driver::visiting(&club, "cy");
+    watcher.go_to_first_table();
+    for driver in [&mut ann, &mut bob, &mut watcher] {
+        assert_eq!(driver.act(Action::Tip).act(Action::Values).job, None);
     }
-    let winners = |driver: &Driver| Vec::from_iter(finished(driver).iter().map(|it| it.winner()));
-    assert_eq!(
-        [&ann, &bob, &cy].map(winners),
-        [vec![Some(Seat::First)], vec![Some(Seat::Second)], vec![]]
-    );
-    assert_eq!(cy.list().0, ["Review", "Main menu"]);
-    cy.keys("\r");
-    bob.keys("\r").exchange(&mut ann);
-    ann.keys("\r").exchange(&mut bob);
-    cy.exchange(&mut ann);
-    assert_eq!(
-        [cy.app.context(), cy.keys("q").app.context()],
-        [Context::Review, Context::Watching]
-    );
-    assert_eq!(bob.keys("q \r").choose("Past games").keys("\r").app.context(), Context::Review);
 }
 
 #[test]
-fn a_visitor_can_name_a_square_whose_letter_leads_to_the_menu() {
-    let mut ann =
-        Driver::visiting(&Club::new(ClubLimits::STANDARD, Vec::new()), Venue::Club, "ann", None);
-    ann.app.model.settings.rules = "19x19k5".parse().unwrap();
-    assert_eq!(ann.choose("Start: two players").keys("q5\r").moves(), "q5");
-}
+fn a_watcher_neither_moves_nor_records_and_may_review_into_the_next_game() {
+    let club = new_club();
+    let [mut ann, mut bob] = ann_and_bob(&club);
+    let mut watcher = Driver::visiting(&club, "cy");
+    watcher.go_to_first_table().play("c3").type_text("9");
+    take_turns(&mut ann, &mut bob, X_WINS);
+    assert_eq!(watcher.hear_all().moves(), X_WINS);
+    assert!(watcher.recorded_games().is_empty());
+    assert_eq!(watcher.rows(), ["Review", "Main menu"]);
 
-/// Ann is X, and has key 1.
-fn at_a_table(club: &Club) -> [Driver; 2] {
-    let [mut ann, mut bob] = [("ann", Some("1")), ("bob", None)]
-        .map(|(name, key)| Driver::visiting(club, Venue::Club, name, key));
-    ann.keys("\r\r");
-    bob.keys("\r  \r").exchange(&mut ann);
-    [ann, bob]
+    watcher.choose("Review");
+    bob.choose("Play again");
+    ann.hear_all().choose("Play again");
+    assert_eq!(watcher.hear_all().context(), Context::Review);
+    assert_eq!(watcher.act(Action::Back).context(), Context::Watching);
 }
 
 #[test]
 fn nobody_is_told_to_wait_for_someone_who_is_back_or_has_left() {
-    let club = Club::new(ClubLimits::STANDARD, Vec::new());
-    let [mut ann, mut bob] = at_a_table(&club);
-    ann.keys("1").exchange(&mut bob);
+    let club = new_club();
+    let [mut ann, mut bob] = ann_and_bob(&club);
+    ann.play("a1");
     drop(ann);
-    while bob.hear() {}
-    assert!(bob.keys("2").complaint().unwrap().starts_with("Wait for"));
-    let mut ann = Driver::visiting(&club, Venue::Club, "ann", Some("1"));
-    ann.exchange(&mut bob);
-    assert_eq!(bob.complaint(), None);
-    ann.keys("q \r").exchange(&mut bob);
-    assert!(bob.keys("2").complaint().unwrap().ends_with("is closed"));
+    assert!(bob.hear_all().play("b1").complaint().unwrap().starts_with("Wait for"));
+
+    let mut ann = Driver::visiting_with_key(&club, "ann", "ann's key");
+    assert_eq!(bob.hear_all().complaint(), None);
+
+    ann.leave_friend();
+    assert!(bob.hear_all().play("b1").complaint().unwrap().ends_with("is closed"));
 }
 
 #[test]
-fn play_again_waits_for_someone_who_is_away_and_goes_with_someone_who_has_left() {
-    let club = Club::new(ClubLimits::STANDARD, Vec::new());
-    let [mut ann, mut bob] = at_a_table(&club);
-    let finish = |x: &mut Driver, o: &mut Driver| {
-        for (own, other) in [("1", "4"), ("2", "5"), ("3", "")] {
-            x.keys(own).exchange(o);
-            o.keys(other).exchange(x);
-        }
-    };
-    finish(&mut ann, &mut bob);
+fn play_again_waits_for_someone_who_is_away() {
+    let club = new_club();
+    let [mut ann, mut bob] = ann_and_bob(&club);
+    take_turns(&mut ann, &mut bob, X_WINS);
     drop(ann);
-    while bob.hear() {}
-    bob.choose("Play again");
-    let mut ann = Driver::visiting(&club, Venue::Club, "ann", Some("1"));
-    ann.choose("Play again").exchange(&mut bob);
-    assert_eq!((bob.app.context(), bob.moves()), (Context::Board, String::new()));
+    bob.hear_all().choose("Play again");
 
-    finish(&mut bob, &mut ann);
+    let mut ann = Driver::visiting_with_key(&club, "ann", "ann's key");
+    assert_both_see(ann.choose("Play again"), &mut bob, "");
+}
+
+#[test]
+fn play_again_goes_with_someone_who_has_left() {
+    let [mut ann, mut bob] = ann_and_bob(&new_club());
+    take_turns(&mut ann, &mut bob, X_WINS);
     bob.choose("Review");
-    ann.keys("q \r").exchange(&mut bob);
-    assert_eq!(bob.app.context(), Context::Review);
-    assert_eq!(bob.keys("q").list().0, ["Review", "Main menu"]);
+    ann.leave_friend();
+    assert_eq!(bob.hear_all().context(), Context::Review);
+    assert_eq!(bob.act(Action::Back).rows(), ["Review", "Main menu"]);
 }

@@ -1,55 +1,70 @@
-//! crossterm's events. They are read on a thread of their own, because once the link has dropped
-//! a read spins for ever and never returns.
+//! Reads crossterm's events, and passes them to the event loop.
+//!
+//! They are read on a thread of their own because, once an SSH link has dropped, a read spins for
+//! ever and never returns.
 
 use std::sync::mpsc::SyncSender;
 use std::time::Instant;
 use std::{io, thread};
 
-use crossterm::event::KeyCode::{Backspace, Char, Enter, Esc, Tab};
-use crossterm::event::{self, Event, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{
+    self, Event, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
 use ratatui::layout::Position;
 
 use super::Message;
+use crate::app::Key;
 use crate::tui::Stroke;
 
-pub fn forward(messages: SyncSender<Message>) -> io::Result<()> {
-    let forward = move || {
+/// Starts the thread. It ends when the terminal or the event loop does.
+pub fn forward(sender: SyncSender<Message>) -> io::Result<()> {
+    thread::Builder::new().spawn(move || {
         while let Ok(event) = event::read() {
-            // On Unix the signal thread has said so already.
-            let resized =
-                (cfg!(windows) && matches!(event, Event::Resize(..))).then_some(Message::Resized);
-            let typed = strokes(&event).map(|stroke| Message::Stroke(stroke, Instant::now()));
-            let pasted = event.as_paste_event().map(|text| Message::Paste(text.into()));
-            if typed.chain(resized).chain(pasted).any(|message| messages.send(message).is_err()) {
-                return;
+            for message in messages(event) {
+                if sender.send(message).is_err() {
+                    return;
+                }
             }
         }
-        let _ = messages.send(Message::HungUp);
-    };
-    thread::Builder::new().spawn(forward).map(drop)
+        let _ = sender.send(Message::HungUp);
+    })?;
+    Ok(())
 }
 
-/// Key releases and every mouse event but a left click come to nothing.
-pub fn strokes(event: &Event) -> impl Iterator<Item = Stroke> {
-    let strokes = match event {
-        Event::Key(key) if key.kind != KeyEventKind::Release => {
-            let is_held = |modifier| key.modifiers.contains(modifier);
-            let stroke = match key.code {
-                Char(c) if is_held(KeyModifiers::CONTROL) => {
-                    Stroke::with_ctrl(c, is_held(KeyModifiers::ALT))
-                }
-                code => Stroke::Key(code),
-            };
-            // An Esc and a character in one packet are parsed as that character with Alt.
-            let has_esc =
-                matches!(key.code, Char(_) | Enter | Tab | Backspace) && is_held(KeyModifiers::ALT);
-            let is_alt_gr = is_held(KeyModifiers::CONTROL) && stroke == Stroke::Key(key.code);
-            [(has_esc && !is_alt_gr && cfg!(unix)).then_some(Stroke::Key(Esc)), Some(stroke)]
+fn messages(event: Event) -> Vec<Message> {
+    let arrived = Instant::now();
+    match event {
+        Event::Key(key) => {
+            strokes(key).into_iter().map(|stroke| Message::Stroke { stroke, arrived }).collect()
         }
         Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-            [None, Some(Stroke::Click(Position::new(mouse.column, mouse.row)))]
+            let stroke = Stroke::Click(Position::new(mouse.column, mouse.row));
+            vec![Message::Stroke { stroke, arrived }]
         }
-        _ => [None, None],
+        Event::Paste(text) => vec![Message::Paste(text)],
+        // On Unix, the thread that catches signals tells of a resize.
+        Event::Resize(..) if cfg!(windows) => vec![Message::Resized],
+        _ => Vec::new(),
+    }
+}
+
+/// Returns what a key event was typed as. The release of a key is nothing.
+pub fn strokes(key: KeyEvent) -> Vec<Stroke> {
+    if key.kind == KeyEventKind::Release {
+        return Vec::new();
+    }
+    let has_ctrl = key.modifiers.contains(KeyModifiers::CONTROL);
+    let has_alt = key.modifiers.contains(KeyModifiers::ALT);
+    let stroke = match key.code {
+        Key::Char(character) if has_ctrl => Stroke::with_ctrl(character, has_alt),
+        code => Stroke::Key(code),
     };
-    strokes.into_iter().flatten()
+
+    // On Unix, crossterm takes an Esc and a character in one packet for that character with Alt.
+    let is_character = matches!(key.code, Key::Char(_) | Key::Enter | Key::Tab | Key::Backspace);
+    let is_alt_gr = has_ctrl && stroke == Stroke::Key(key.code);
+    if cfg!(unix) && has_alt && is_character && !is_alt_gr {
+        return vec![Stroke::Key(Key::Esc), stroke];
+    }
+    vec![stroke]
 }

@@ -1,14 +1,17 @@
-//! The full-screen front end. Keys, signals and wake-ups all arrive on one
-//! channel; the loop waits on it, drains it, and draws once.
+//! The full-screen front end, and its event loop.
+//!
+//! Keys, signals and the wake-ups of background work all arrive as [`Message`]s on one channel. The
+//! loop waits for a message, takes all that there are, gives them to the [`Session`], and draws once.
 
 mod input;
 pub mod locale;
 mod modes;
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(windows, path = "windows.rs")]
-mod system;
 #[cfg(all(test, unix))]
 mod tests;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
 use std::convert::Infallible;
 use std::io::{self, IsTerminal};
@@ -23,56 +26,68 @@ use ratatui::layout::Size;
 pub use system::{read_keys_from_terminal, why_keys_cannot_be_read};
 
 use super::failure::{Failure, warn};
+use crate::app::Paste;
 use crate::tui::{Mouse, Session, Stop, Stroke};
+#[cfg(unix)]
+use unix as system;
+#[cfg(windows)]
+use windows as system;
 
-const LARGEST: Size = Size::new(400, 150);
-/// Its memory is all touched before the first frame.
+/// No more of a window than this is drawn.
+const LARGEST_WINDOW: Size = Size::new(400, 150);
 const QUEUE_LENGTH: usize = 128;
-/// A dropped link need not send SIGHUP, so the loop looks for itself this often.
+/// A dropped link need not send SIGHUP, so the loop checks this often that it still has a terminal.
 const HANG_UP_CHECK: Duration = Duration::from_millis(500);
-/// How long the loop gets to leave by itself after a signal; its output may be blocked.
-const BACKSTOP: Duration = Duration::from_secs(1);
+/// After a signal to end, the loop has this long to leave by itself. Its output may be blocked.
+const TIME_TO_LEAVE: Duration = Duration::from_secs(1);
 
 #[cfg_attr(windows, expect(dead_code, reason = "Windows has no signals"))]
 enum Message {
-    /// It carries the time of its arrival, so that a slow frame cannot pull a split key apart.
-    Stroke(Stroke, Instant),
+    /// A stroke comes with the time of its arrival, so that a slow frame cannot pull the strokes of
+    /// one key apart.
+    Stroke {
+        stroke: Stroke,
+        arrived: Instant,
+    },
     Paste(String),
     Resized,
+    /// The program was stopped, and has been continued.
     Continued,
-    /// The session has something to poll, or there is a fatal signal.
+    /// The session has something to poll, or a signal has asked the program to end.
     Wake,
     HungUp,
     #[cfg(windows)]
     Interrupted,
 }
 
+/// Lets another thread wake the loop.
 struct LoopWaker(SyncSender<Message>);
 
 impl Wake for LoopWaker {
-    /// If the queue is full, the loop is awake already.
     fn wake(self: Arc<Self>) {
+        // If the queue is full, the loop is awake already.
         let _ = self.0.try_send(Message::Wake);
     }
 }
 
+/// Why the loop ended.
 #[derive(From)]
 enum Exit {
     Stopped(Stop),
+    /// The signal with this number asked the program to end.
     Killed(i32),
     Failed(io::Error),
 }
 
-/// `open` is called before the screen is taken, so that its failure stays in view.
+/// Plays the session that `open` returns, until the player leaves. `open` is called before the
+/// screen is taken, so that a failure of its own stays in view.
 pub fn run(open: impl FnOnce(Waker) -> Result<Session, Failure>) -> Result<(), Failure> {
     let (sender, messages) = mpsc::sync_channel(QUEUE_LENGTH);
-    let session = open(Arc::new(LoopWaker(sender.clone())).into())?;
-    let mut event_loop = EventLoop { session, messages, size: Size::ZERO };
+    let waker = Waker::from(Arc::new(LoopWaker(sender.clone())));
+    let mut event_loop = EventLoop { session: open(waker)?, messages, size: Size::ZERO };
     let Err(exit) = event_loop.run(sender);
-    let Session { app, services, .. } = &mut event_loop.session;
-    services.store.save_games_again();
-    app.model.notices.iter().chain(&services.store.take_notices()).for_each(|unread| warn(unread));
-    drop(event_loop);
+    close(event_loop);
+
     match exit {
         Exit::Stopped(Stop::Quit | Stop::Suspended | Stop::PutOut) => Ok(()),
         Exit::Stopped(Stop::Interrupted) => Err(Failure::Interrupted),
@@ -84,16 +99,28 @@ pub fn run(open: impl FnOnce(Waker) -> Result<Session, Failure>) -> Result<(), F
     }
 }
 
+/// Saves what is left to save, and prints the notices that the player has not seen.
+fn close(event_loop: EventLoop) {
+    let mut session = event_loop.session;
+    session.services.store.save_games_again();
+    session.app.model.notices.extend(session.services.store.take_notices());
+    for notice in &session.app.model.notices {
+        warn(notice);
+    }
+}
+
 struct EventLoop {
     session: Session,
     messages: Receiver<Message>,
+    /// The window's size when it was last looked at.
     size: Size,
 }
 
 impl EventLoop {
+    /// The loop has no end but an [`Exit`], so every step can leave it with `?`.
     fn run(&mut self, sender: SyncSender<Message>) -> Result<Infallible, Exit> {
         let signals = system::Signals::catch()?;
-        let _terminal = modes::Taken::new()?;
+        let _restores_on_drop = modes::Taken::new()?;
         self.resize();
         self.draw()?;
 
@@ -102,27 +129,35 @@ impl EventLoop {
         input::forward(sender)?;
         self.session.services.count_record();
         self.session.services.store.tidy();
+
         loop {
             self.session.tick(Instant::now());
-            self.heed_stop()?;
+            self.stop_if_asked()?;
             self.draw()?;
             self.wait()?;
         }
     }
 
-    /// Waits for a message, and then takes all that there are.
+    /// Waits for a message or for the session's deadline, and then takes all the messages there are.
     fn wait(&mut self) -> Result<(), Exit> {
-        let left = |due: Instant| due.saturating_duration_since(Instant::now());
-        let patience = self.session.deadline().map_or(HANG_UP_CHECK, left);
-        let Ok(first) = self.messages.recv_timeout(patience) else {
-            return if io::stdin().is_terminal() { Ok(()) } else { self.receive(Message::HungUp) };
+        let patience = match self.session.deadline() {
+            Some(deadline) => deadline.saturating_duration_since(Instant::now()),
+            None => HANG_UP_CHECK,
         };
-        self.receive(first)?;
+        match self.messages.recv_timeout(patience) {
+            Ok(message) => self.receive(message)?,
+            Err(_) if io::stdin().is_terminal() => return Ok(()),
+            Err(_) => return self.receive(Message::HungUp),
+        }
+
+        // The limit lets a frame be drawn even during a flood of keys.
         for _ in 0..QUEUE_LENGTH {
-            let Ok(message) = self.messages.try_recv() else { break };
+            let Ok(message) = self.messages.try_recv() else {
+                break;
+            };
             self.receive(message)?;
         }
-        // A resize signal is dropped when the queue is full.
+        // The news of a resize is dropped when the queue is full.
         if window_size() != self.size {
             self.resize();
         }
@@ -134,33 +169,34 @@ impl EventLoop {
             return Err(Exit::Killed(signal));
         }
         match message {
-            Message::Stroke(stroke, arrived) => self.session.strike(stroke, arrived),
-            Message::Paste(text) => self.session.paste(Some(text), Instant::now()),
+            Message::Stroke { stroke, arrived } => self.session.strike(stroke, arrived),
+            Message::Paste(text) => self.session.paste(Paste::Text(text), Instant::now()),
             Message::Resized => self.resize(),
             Message::Continued => self.take_terminal_again()?,
             Message::Wake => {}
+            Message::HungUp => return Err(Exit::Failed(io::Error::other("it has hung up"))),
             #[cfg(windows)]
             Message::Interrupted => return Err(Exit::Stopped(Stop::Interrupted)),
-            Message::HungUp => return Err(io::Error::other("it has hung up").into()),
         }
-        self.heed_stop()
+        self.stop_if_asked()
     }
 
-    fn heed_stop(&mut self) -> Result<(), Exit> {
+    fn stop_if_asked(&mut self) -> Result<(), Exit> {
         match self.session.take_stop() {
+            None => {}
             Some(Stop::Suspended) => {
                 modes::restore();
                 system::suspend();
-                Ok(self.take_terminal_again()?)
+                self.take_terminal_again()?;
             }
-            Some(stop) => Err(Exit::Stopped(stop)),
-            None => Ok(()),
+            Some(stop) => return Err(Exit::Stopped(stop)),
         }
+        Ok(())
     }
 
     fn resize(&mut self) {
         self.size = window_size();
-        self.session.resize(self.size, LARGEST, Instant::now());
+        self.session.resize(self.size, LARGEST_WINDOW, Instant::now());
     }
 
     fn take_terminal_again(&mut self) -> io::Result<()> {
@@ -178,11 +214,12 @@ impl EventLoop {
         }
         let output = self.session.output();
         #[cfg(windows)]
-        system::capture_mouse(self.session.display.mouse == Mouse::Captured);
+        system::set_mouse(self.session.display.mouse);
         modes::write(&output)
     }
 }
 
+/// Returns the window's size, or a size of 0 if the system does not know it.
 fn window_size() -> Size {
     let (width, height) = system::window_size().unwrap_or_default();
     Size::new(width, height)

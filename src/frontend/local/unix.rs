@@ -1,5 +1,6 @@
-//! Signals and job control.
+//! What the event loop needs from Unix: signals, job control and the terminal's settings.
 
+use std::fs::File;
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::sync::mpsc::SyncSender;
 use std::{io, process, thread};
@@ -9,52 +10,60 @@ use rustix::termios::{QueueSelector, tcflush, tcgetpgrp, tcgetwinsize};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 use signal_hook::low_level::emulate_default_handler;
 
-use super::{BACKSTOP, Message, modes};
+use super::{Message, TIME_TO_LEAVE, modes};
 
-/// The signal that is to end the program, or 0. It is not only queued, because the queue can be full.
-static FATAL: AtomicI32 = AtomicI32::new(0);
+/// The signal that has asked the program to end, or 0. A message would not do for this, because the
+/// queue of messages can be full.
+static FATAL_SIGNAL: AtomicI32 = AtomicI32::new(0);
 
 pub fn fatal_signal() -> Option<i32> {
-    Some(FATAL.load(Ordering::SeqCst)).filter(|&signal| signal != 0)
+    match FATAL_SIGNAL.load(Ordering::SeqCst) {
+        0 => None,
+        signal => Some(signal),
+    }
 }
 
 pub struct Signals(signal_hook::iterator::Signals);
 
 impl Signals {
-    /// From here on signals are kept until [`forward`](Self::forward) passes them on.
+    /// Starts to catch signals. They are kept until [`forward`](Self::forward) passes them on.
     pub fn catch() -> io::Result<Self> {
-        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT, SIGWINCH])
-            .map(Self)
+        let caught = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT, SIGWINCH];
+        Ok(Self(signal_hook::iterator::Signals::new(caught)?))
     }
 
-    pub fn forward(mut self, messages: SyncSender<Message>) -> io::Result<()> {
-        let forward = move || {
+    /// Starts a thread that tells the event loop of each signal.
+    pub fn forward(mut self, sender: SyncSender<Message>) -> io::Result<()> {
+        thread::Builder::new().spawn(move || {
+            // The thread never waits for room in the queue. It has to stay free for a fatal signal.
             for signal in &mut self.0 {
-                // Never waits: this thread has to stay free for a signal that ends the program.
-                let _ = messages.try_send(match signal {
+                let message = match signal {
                     SIGWINCH => Message::Resized,
                     SIGCONT => Message::Continued,
-                    _ => {
-                        FATAL.store(signal, Ordering::SeqCst);
-                        Message::Wake
-                    }
-                });
-                if fatal_signal().is_some() {
-                    thread::sleep(BACKSTOP);
-                    if modes::is_taken() {
-                        modes::restore_input();
-                    }
-                    die_by(signal);
-                }
+                    _ => end_the_program(signal, &sender),
+                };
+                let _ = sender.try_send(message);
             }
-        };
-        thread::Builder::new().spawn(forward).map(drop)
+        })?;
+        Ok(())
     }
 }
 
-/// Ends the process so that its parent sees which signal did it.
+/// Asks the event loop to end the program, and does that here if the loop is stuck.
+fn end_the_program(signal: i32, sender: &SyncSender<Message>) -> ! {
+    FATAL_SIGNAL.store(signal, Ordering::SeqCst);
+    let _ = sender.try_send(Message::Wake);
+    thread::sleep(TIME_TO_LEAVE);
+    if modes::is_taken() {
+        modes::restore_input();
+    }
+    die_by(signal)
+}
+
+/// Ends the process in such a way that its parent sees which signal did it.
 pub fn die_by(signal: i32) -> ! {
     let _ = emulate_default_handler(signal);
+    // Should the signal fail to end the process, this is the status that a shell would give.
     process::exit(128 + signal)
 }
 
@@ -64,21 +73,28 @@ pub fn suspend() {
     let _ = kill_current_process_group(Signal::TSTP);
 }
 
-/// False after `bg`, when the terminal is the shell's.
+/// Whether the terminal is this job's. After `bg` it is the shell's.
 pub fn is_in_foreground() -> bool {
-    tcgetpgrp(io::stdin()).map_or(true, |group| group == getpgrp())
+    match tcgetpgrp(io::stdin()) {
+        Ok(foreground) => foreground == getpgrp(),
+        Err(_) => true,
+    }
 }
 
-/// For when standard input was a pipe, and has been read. It does nothing without a terminal.
+/// Makes the terminal standard input, in place of a pipe that has been read to its end. If there is
+/// no terminal, nothing changes.
 pub fn read_keys_from_terminal() {
-    let terminal = std::fs::File::options().read(true).write(true).open("/dev/tty");
-    let _ = terminal.map(rustix::stdio::dup2_stdin);
+    if let Ok(terminal) = File::options().read(true).write(true).open("/dev/tty") {
+        let _ = rustix::stdio::dup2_stdin(terminal);
+    }
 }
 
+/// On Unix, keys can be read from any terminal.
 pub fn why_keys_cannot_be_read() -> Option<&'static str> {
     None
 }
 
+/// A Unix terminal needs nothing but raw mode.
 pub fn prepare_console() -> io::Result<()> {
     Ok(())
 }
@@ -88,7 +104,8 @@ pub fn release_console() {
     let _ = tcflush(io::stdin(), QueueSelector::IFlush);
 }
 
-/// crossterm would open `/dev/tty` for this, and run `tput` if that failed.
+/// Returns the columns and the rows. crossterm would open `/dev/tty` for this, and run `tput` if
+/// that failed.
 pub fn window_size() -> io::Result<(u16, u16)> {
     let size = tcgetwinsize(io::stdout())?;
     Ok((size.ws_col, size.ws_row))

@@ -1,23 +1,27 @@
-//! The Windows console, which has no job control, and events in place of signals.
+//! What the event loop needs from the Windows console, which has no job control, and which has
+//! events in place of signals.
 
 use std::sync::OnceLock;
 use std::sync::mpsc::SyncSender;
-use std::{io, process};
+use std::{io, process, thread};
 
 pub use crossterm::terminal::size as window_size;
 use winapi_util::console::{mode, set_mode};
 
-use super::{Message, modes};
+use super::{Message, TIME_TO_LEAVE, modes};
+use crate::tui::Mouse;
 
-// Bits of the console's input mode.
+// These are the bits of the console's input mode that the game changes.
 const WINDOW_INPUT: u32 = 0x08;
 const MOUSE_INPUT: u32 = 0x10;
 const QUICK_EDIT: u32 = 0x40;
 const EXTENDED_FLAGS: u32 = 0x80;
-const OURS: u32 = WINDOW_INPUT | MOUSE_INPUT | QUICK_EDIT | EXTENDED_FLAGS;
+const OUR_BITS: u32 = WINDOW_INPUT | MOUSE_INPUT | QUICK_EDIT | EXTENDED_FLAGS;
 
-/// Those bits as they were found.
-static ORIGINAL: OnceLock<u32> = OnceLock::new();
+/// The values that those bits had before the game began.
+static ORIGINAL_BITS: OnceLock<u32> = OnceLock::new();
+
+const INTERRUPTED_STATUS: i32 = 130;
 
 pub struct Signals;
 
@@ -26,13 +30,13 @@ impl Signals {
         Ok(Self)
     }
 
-    /// Ctrl-Break cannot be read as a key, and would end the process on the spot.
+    /// Catches Ctrl-Break, which cannot be read as a key and would end the process on the spot.
     pub fn forward(self, messages: SyncSender<Message>) -> io::Result<()> {
         let interrupt = move || {
             let _ = messages.try_send(Message::Interrupted);
-            std::thread::sleep(super::BACKSTOP);
+            thread::sleep(TIME_TO_LEAVE);
             modes::restore_input();
-            process::exit(130);
+            process::exit(INTERRUPTED_STATUS);
         };
         ctrlc::set_handler(interrupt).map_err(io::Error::other)
     }
@@ -61,8 +65,8 @@ pub fn why_keys_cannot_be_read() -> Option<&'static str> {
 
 pub fn prepare_console() -> io::Result<()> {
     let found = mode(io::stdin())?;
-    ORIGINAL.get_or_init(|| found & OURS);
-    // Asking is also what turns escape sequences on.
+    ORIGINAL_BITS.get_or_init(|| found & OUR_BITS);
+    // The question is also what turns escape sequences on.
     if crossterm::ansi_support::supports_ansi() {
         Ok(())
     } else {
@@ -70,20 +74,27 @@ pub fn prepare_console() -> io::Result<()> {
     }
 }
 
-/// Clicks and resizes arrive as console events, which escape sequences do not switch. crossterm
-/// would ask for resizes only together with clicks.
-pub fn capture_mouse(is_wanted: bool) {
-    let free = ORIGINAL.get().copied().unwrap_or_default();
-    set_our_bits(WINDOW_INPUT | if is_wanted { MOUSE_INPUT | EXTENDED_FLAGS } else { free });
+/// Switches clicks on or off. Clicks and resizes arrive as console events, which escape sequences do
+/// not switch, and crossterm would ask for resizes only together with clicks.
+pub fn set_mouse(mouse: Mouse) {
+    let mouse_bits = match mouse {
+        Mouse::Captured => MOUSE_INPUT | EXTENDED_FLAGS,
+        Mouse::Free => ORIGINAL_BITS.get().copied().unwrap_or_default(),
+    };
+    set_our_bits(WINDOW_INPUT | mouse_bits);
 }
 
 pub fn release_console() {
-    ORIGINAL.get().into_iter().for_each(|&bits| set_our_bits(bits));
+    if let Some(&bits) = ORIGINAL_BITS.get() {
+        set_our_bits(bits);
+    }
 }
 
 fn set_our_bits(bits: u32) {
-    let _ = mode(io::stdin()).and_then(|now| set_mode(io::stdin(), now & !OURS | bits));
+    if let Ok(current) = mode(io::stdin()) {
+        let _ = set_mode(io::stdin(), (current & !OUR_BITS) | bits);
+    }
 }
 
-/// Here a review of piped input is printed instead.
+/// Windows cannot go back to the console from a pipe, so a review of piped input is printed.
 pub fn read_keys_from_terminal() {}

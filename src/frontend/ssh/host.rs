@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use super::admission::{Admission, fingerprint};
 use super::{Limits, Running, Server, address, host_key, listener};
-use crate::app::{Invitation, Reach};
+use crate::app::{Invitation, Reach, SshLine};
 use crate::coach::ThinkOptions;
 use crate::play::Table;
 use crate::play::club::{Club, Code};
@@ -52,7 +52,10 @@ impl Hosting for Host {
             .into_iter()
             .filter(|&ip| Some(ip) != advertised)
             .map(|ip| (ip.to_string(), address::reach(ip)));
-        let line = |(name, reach)| (format!("ssh -p {} {code}@{name}", local.port()), reach);
+        let line = |(name, reach)| SshLine {
+            command: format!("ssh -p {} {code}@{name}", local.port()),
+            reach,
+        };
         let invitation = Invitation {
             lines: named.into_iter().chain(found).map(line).collect(),
             listening_on: format!("{local}{scope}"),

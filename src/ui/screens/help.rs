@@ -45,7 +45,7 @@ impl HelpScreen<'_> {
         for line in self.help.lines(self.view.model) {
             text.push_line(match line {
                 HelpLine::Heading(title) => Line::styled(title, self.view.theme.accent()),
-                HelpLine::Text(keys, words) => Line::from(vec![keys.bold(), words.into()]),
+                HelpLine::Text { keys, words } => Line::from(vec![keys.bold(), words.into()]),
             });
         }
         text

@@ -41,7 +41,7 @@ impl StatefulWidget for LobbyScreen<'_> {
         "Play someone".bold().render(heading, buffer);
 
         let list = LongList {
-            count: lobby.count(),
+            count: lobby.row_count(),
             selected: lobby.index,
             row: |index| label(lobby.row(index)),
             theme: view.theme,

@@ -51,7 +51,7 @@ impl StatefulWidget for CurrentScreen<'_> {
             Screen::Result(result) => ResultScreen { result, view }.render(area, buffer, targets),
             Screen::Leaving(leaving) => {
                 let headline = Phrase::new("Leave the game?");
-                Dialog::new(headline, &leaving.0, view).render(area, buffer, targets);
+                Dialog::new(headline, &leaving.items, view).render(area, buffer, targets);
             }
             Screen::Puzzle(puzzling) => {
                 PuzzleScreen { puzzling, view }.render(area, buffer, targets);
@@ -62,7 +62,7 @@ impl StatefulWidget for CurrentScreen<'_> {
             }
             Screen::Lobby(lobby) => LobbyScreen { lobby, view }.render(area, buffer, targets),
             Screen::SeatChoice(choice) => {
-                SeatChoiceScreen { choices: &choice.0, view }.render(area, buffer, targets);
+                SeatChoiceScreen { choices: &choice.items, view }.render(area, buffer, targets);
             }
         }
     }

@@ -7,7 +7,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::widgets::{StatefulWidget, Widget};
 
-use crate::app::past_games::{PastGames, Rest};
+use crate::app::past_games::{Older, PastGames};
 use crate::play::{GameRecord, Player, Seat};
 use crate::text::words::{capitalized, counted};
 use crate::ui::layout::{centred, has_rows_to_spare};
@@ -54,7 +54,7 @@ impl StatefulWidget for PastGamesScreen<'_> {
 
 impl PastGamesScreen<'_> {
     fn has_more_to_read(&self) -> bool {
-        self.past.rest != Rest::Nothing
+        self.past.older != Older::Nothing
     }
 
     fn why_empty(&self) -> Phrase {

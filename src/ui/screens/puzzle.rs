@@ -25,14 +25,14 @@ impl StatefulWidget for PuzzleScreen<'_> {
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         match &self.puzzling.stage {
-            Stage::Searching(_) => {
+            Stage::ReadingPractice | Stage::Searching(_) => {
                 Card { phrases: &[Phrase::new("Making a puzzle")] }.render(area, buffer);
             }
             Stage::NoneFound => {
                 let words = capitalized(Puzzle::none_found(self.view.model.settings.rules));
                 Card { phrases: &[Phrase::new(words)] }.render(area, buffer);
             }
-            Stage::Set(puzzle, attempt) => {
+            Stage::Set { puzzle, attempt } => {
                 self.render_attempt(puzzle, attempt, area, buffer, targets);
             }
         }
@@ -54,14 +54,14 @@ impl PuzzleScreen<'_> {
                 let heading = Some(task(puzzle, view.model));
                 PlayingScreen { playing, heading, view }.render(area, buffer, targets);
             }
-            Attempt::Refuted(before, played, ruling, choices) => {
+            Attempt::Refuted { before, played, ruling, items } => {
                 let headline = Phrase::new("Not that way").styled(view.theme.accent());
                 let why = why_wrong(before, *played, ruling);
-                Dialog::new(headline, choices, view).with_remark(why).render(area, buffer, targets);
+                Dialog::new(headline, items, view).with_remark(why).render(area, buffer, targets);
             }
-            Attempt::Solved(choices) => {
+            Attempt::Solved { items } => {
                 let headline = Phrase::new("Solved!").styled(view.theme.good_news());
-                Dialog::new(headline, choices, view).render(area, buffer, targets);
+                Dialog::new(headline, items, view).render(area, buffer, targets);
             }
         }
     }
@@ -84,7 +84,7 @@ fn task(puzzle: &Puzzle, model: &Model) -> Phrase {
     } else {
         puzzle.title()
     };
-    let solver = mover_after(moves_at_start);
+    let solver = puzzle.solver();
     Phrase::new(long).or_short(format!("{solver} to win in {moves_left}"))
 }
 

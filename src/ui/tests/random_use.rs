@@ -1,84 +1,121 @@
-//! Keys, clicks, sizes and answers in any order.
+//! Keys, clicks, sizes and answers in any order. Whatever happens, the screen has to make sense.
 
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use std::time::Duration;
 
-use super::*;
+use proptest::prelude::{Just, Strategy, any, prop, prop_oneof, proptest};
+use ratatui::layout::{Position, Size};
+use ratatui::style::Color;
+use tictactoe::Level;
 
+use super::{Drawn, PLAINEST, draw};
+use crate::app::{Event, Key, Paste, Screen, Step, Target};
+use crate::play::PlayAs;
+use crate::testing::{Driver, Setup, seeded_cases};
+
+/// One thing that happens to the app.
 #[derive(Debug, Clone)]
-enum Deed {
+enum Happening {
     Event(Box<Event>),
-    Resize(u16, u16),
-    Click(u16, u16),
+    Resize(Size),
+    /// A click, at a position that is wrapped into the window.
+    Click(Position),
     Think,
-    ToggleFriend,
+    FriendComesOrGoes,
 }
 
-fn deeds() -> impl Strategy<Value = Deed> {
-    let characters = "wwasd  123456789/utvre?qbnc".chars().map(Key::Char);
-    let keys: Vec<_> =
-        characters.chain([Key::Enter; 8]).chain([Key::Esc, Key::Backspace, Key::Null]).collect();
-    let others = vec![
-        Event::Notice(
-            "caf\u{e9} \x1b[2J: a notice that is much too long for a narrow window".into(),
-        ),
-        Event::Paste(Some("xo./.x./..o".into())),
-        Event::Paste(Some("h8h7i9".into())),
+fn happenings() -> impl Strategy<Value = Happening> {
+    let mut keys: Vec<Key> = "wwasd  123456789/utvre?qbnc".chars().map(Key::Char).collect();
+    keys.extend([Key::Enter; 8]);
+    keys.extend([Key::Esc, Key::Backspace, Key::Null]);
+    let other_events = vec![
+        Event::Notice("café \x1b[2J: a notice that is much too long for a narrow window".into()),
+        Event::Paste(Paste::Text("xo./.x./..o".into())),
+        Event::Paste(Paste::Text("h8h7i9".into())),
         Event::Click(Target::Arrow(5, Step::Next)),
     ];
+    let event = |event| Happening::Event(Box::new(event));
+    let resize = |size: (u16, u16)| Happening::Resize(size.into());
     prop_oneof![
-        24 => prop::sample::select(keys).prop_map(Event::Key).prop_map(Box::new).prop_map(Deed::Event),
-        2 => prop::sample::select(others).prop_map(Box::new).prop_map(Deed::Event),
-        2 => (0..130_u16, 0..50_u16).prop_map(|(width, height)| Deed::Resize(width, height)),
-        1 => (18..34_u16, 7..14_u16).prop_map(|(width, height)| Deed::Resize(width, height)),
-        3 => (any::<u16>(), any::<u16>()).prop_map(|(x, y)| Deed::Click(x, y)),
-        4 => Just(Deed::Think),
-        1 => Just(Deed::ToggleFriend),
+        24 => prop::sample::select(keys).prop_map(Event::Key).prop_map(event),
+        2 => prop::sample::select(other_events).prop_map(event),
+        2 => (0..130_u16, 0..50_u16).prop_map(resize),
+        1 => (18..34_u16, 7..14_u16).prop_map(resize),
+        3 => any::<(u16, u16)>().prop_map(|position| Happening::Click(position.into())),
+        4 => Just(Happening::Think),
+        1 => Just(Happening::FriendComesOrGoes),
     ]
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded_cases(150))]
 
     #[test]
-    fn random_keys_and_sizes_never_panic_or_show_the_wrong_screen(
-        board in prop::sample::select(vec!["classic", "classic", "misere", "ultimate", "gomoku", "3x19k3", "19x3k3", "host"]),
-        deeds in prop::collection::vec(deeds(), 200),
+    fn random_use_never_panics_or_shows_the_wrong_screen(
+        board in prop::sample::select(
+            vec!["classic", "classic", "misere", "ultimate", "gomoku", "3x20k3", "20x3k3"],
+        ),
+        is_host in prop::bool::weighted(0.15),
+        happenings in prop::collection::vec(happenings(), 200),
     ) {
-        let mut driver = match board.parse() {
-            Ok(rules) => Driver::new(Settings { rules, level: Level::Easy, play_as: PlayAs::Alternate }, None),
-            Err(_) => Driver::host(),
-        };
-        driver.think_options.time = Duration::from_millis(2);
-        let (mut width, mut height, mut frame) = (80, 24, Targets::default());
-        let mut friend = None;
-        for deed in deeds {
-            driver.now += Duration::from_millis(200);
-            match deed {
-                Deed::Event(event) => drop(driver.send(*event)),
-                Deed::ToggleFriend => driver.toggle_friend(&mut friend),
-                Deed::Think => drop(driver.think()),
-                Deed::Resize(new_width, new_height) => (width, height) = (new_width, new_height),
-                Deed::Click(x, y) => {
-                    let target = frame.at(Position::new(x % (width + 1), y % (height + 1)));
-                    target.map(|target| driver.send(Event::Click(target)));
+        let mut driver = launch(board);
+        if is_host {
+            driver.invite();
+        }
+        go_through(driver, happenings);
+    }
+}
+
+/// With no time to think, every search stops at its first look at the time, on any machine.
+fn launch(board: &str) -> Driver {
+    let mut setup = Setup::on_board(board);
+    setup.settings.level = Level::Easy;
+    setup.settings.play_as = PlayAs::Alternate;
+    setup.think_options.time = Duration::ZERO;
+    setup.launch()
+}
+
+fn go_through(mut driver: Driver, happenings: Vec<Happening>) {
+    let mut size = Size::new(80, 24);
+    let mut friend = None;
+    let mut drawn = draw(&mut driver, PLAINEST, size.width, size.height);
+    for happening in happenings {
+        driver.wait(Duration::from_millis(200));
+        match happening {
+            Happening::Event(event) => _ = driver.send(*event),
+            Happening::Resize(new_size) => size = new_size,
+            Happening::Click(Position { x, y }) => {
+                let position = Position::new(x % (size.width + 1), y % (size.height + 1));
+                if let Some(target) = drawn.targets.at(position) {
+                    driver.send(Event::Click(target));
                 }
             }
-            let backend;
-            (backend, frame) = render(&mut driver, PLAINEST, width, height);
-            for cell in &backend.buffer().content {
-                prop_assert!(matches!(cell.symbol().as_bytes(), [b' '..=b'~']), "{cell:?}");
-                prop_assert_eq!((cell.fg, cell.bg), (Color::Reset, Color::Reset));
-            }
-            prop_assert!(frame.cursor.x < width.max(1) && frame.cursor.y < height.max(1));
-
-            let game = driver.app.model.series.game();
-            prop_assert!(game.rules().contains(driver.app.model.cursor));
-            match driver.app.screen {
-                Screen::Playing(_) => prop_assert!(game.outcome().is_none()),
-                Screen::Result(_) => prop_assert!(game.outcome().is_some()),
-                _ => {}
+            Happening::Think => _ = driver.think(),
+            Happening::FriendComesOrGoes => {
+                let is_awaited = friend.is_none() && driver.app.model.is_host();
+                friend = is_awaited.then(|| driver.admit_guest());
             }
         }
+        drawn = draw(&mut driver, PLAINEST, size.width, size.height);
+        assert_is_plain_and_inside(&drawn, size);
+        assert_screen_suits_the_game(&driver);
     }
+}
+
+fn assert_is_plain_and_inside(drawn: &Drawn, size: Size) {
+    for cell in &drawn.screen.buffer().content {
+        assert!(matches!(cell.symbol().as_bytes(), [b' '..=b'~']), "{cell:?}");
+        assert_eq!((cell.fg, cell.bg), (Color::Reset, Color::Reset));
+    }
+    let cursor = drawn.targets.cursor;
+    assert!(cursor.x < size.width.max(1) && cursor.y < size.height.max(1));
+}
+
+fn assert_screen_suits_the_game(driver: &Driver) {
+    let model = &driver.app.model;
+    match driver.app.screen {
+        Screen::Playing(_) => assert!(!model.series.record.is_over()),
+        Screen::Result(_) => assert!(model.series.record.is_over()),
+        _ => return,
+    }
+    assert!(model.series.game().rules().contains(model.cursor));
 }

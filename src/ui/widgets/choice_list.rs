@@ -5,7 +5,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::widgets::StatefulWidget;
 
 use super::long_list::{LongList, MARKER};
-use crate::app::{Choices, Step, Target};
+use crate::app::{Choice, Choices, Step, Target};
 use crate::ui::phrase::Phrase;
 use crate::ui::theme::Theme;
 use crate::ui::view::Targets;
@@ -36,7 +36,7 @@ impl ChoiceList {
         theme: Theme,
     ) -> Self {
         let mut lines = Vec::new();
-        for (index, (item, label)) in choices.rows.iter().enumerate() {
+        for (index, Choice { item, label }) in choices.rows.iter().enumerate() {
             lines.push(Some(Row { index, label, value: value_of(item) }));
         }
         Self { lines, selected: choices.index, theme }
@@ -62,7 +62,7 @@ impl ChoiceList {
 
     fn phrase(&self, line: usize, room: usize) -> Phrase {
         match &self.lines[line] {
-            Some(row) => Phrase::new(row.wording(room).text),
+            Some(row) => Phrase::new(row.text(room).text),
             None => Phrase::new(" "),
         }
     }
@@ -104,7 +104,7 @@ struct Row {
 }
 
 /// A row as it is written in the room that there is.
-struct Wording {
+struct RowText {
     text: String,
     /// The column of the left arrow, if there are arrows. The right arrow ends the text.
     left_arrow: Option<usize>,
@@ -119,26 +119,26 @@ impl Row {
     }
 
     /// Returns the fullest wording that fits.
-    fn wording(&self, room: usize) -> Wording {
+    fn text(&self, room: usize) -> RowText {
         let label = self.label;
         let Some(value) = &self.value else {
-            return Wording { text: label.to_owned(), left_arrow: None };
+            return RowText { text: label.to_owned(), left_arrow: None };
         };
 
         let aligned = format!("{label:LABEL_WIDTH$}< {value} >");
         if aligned.len() <= room {
-            return Wording { text: aligned, left_arrow: Some(LABEL_WIDTH) };
+            return RowText { text: aligned, left_arrow: Some(LABEL_WIDTH) };
         }
         let compact = format!("{label} <{value}>");
         if compact.len() <= room {
-            return Wording { text: compact, left_arrow: Some(label.len() + 1) };
+            return RowText { text: compact, left_arrow: Some(label.len() + 1) };
         }
-        Wording { text: format!("{label} {value}"), left_arrow: None }
+        RowText { text: format!("{label} {value}"), left_arrow: None }
     }
 
     /// Makes the row clickable. Its arrows are added first, so that they win over the row.
     fn add_targets(&self, place: Rect, room: usize, targets: &mut Targets) {
-        let Wording { text, left_arrow } = self.wording(room);
+        let RowText { text, left_arrow } = self.text(room);
         if let Some(left_arrow) = left_arrow {
             let right_arrow = text.len() - 1;
             targets.add(around_arrow(left_arrow, place), Target::Arrow(self.index, Step::Previous));

@@ -85,9 +85,7 @@ impl<'a> Dialog<'a> {
 
     /// Returns the news, or else the remark, or else why the last to move has lost.
     fn message(&self) -> Option<Phrase> {
-        let game = self.view.model.series.game();
-        news(self.view)
-            .or(self.remark.clone())
-            .or_else(|| own_goal(&self.view.model.series.record).map(Phrase::new))
+        let record = &self.view.model.series.record;
+        news(self.view).or(self.remark.clone()).or_else(|| own_goal(record).map(Phrase::new))
     }
 }

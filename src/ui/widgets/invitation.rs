@@ -121,11 +121,10 @@ impl InvitationCard<'_> {
 
     /// Returns a warning if the address on show cannot be reached from everywhere.
     fn reach_warning(&self) -> Option<&'static str> {
-        let (_, reach) = self.invitation.lines.front()?;
-        match reach {
+        match self.invitation.lines.front()?.reach {
             Reach::ThisMachine => Some(ONLY_HERE),
             Reach::SameNetwork => Some(ONLY_NEARBY),
-            _ => None,
+            Reach::Anywhere => None,
         }
     }
 }

@@ -17,9 +17,9 @@ pub struct KeyBar<'a> {
     pub view: View<'a>,
 }
 
-/// How much the bar says. Each wording cuts a little more than the one before.
+/// How much the bar says. Each brevity cuts a little more than the one before.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Wording {
+enum Brevity {
     /// Everything, with wide gaps.
     Spacious,
     /// Everything, with narrow gaps.
@@ -34,11 +34,11 @@ impl Widget for KeyBar<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let entries = self.entries();
         if is_narrow(area) {
-            fitted_line(entries, &[Wording::Short], area.width).render(area, buffer);
+            fitted_line(entries, &[Brevity::Short], area.width).render(area, buffer);
         } else {
             let inside = area.inner(Margin::new(1, 0));
-            let wordings = [Wording::Spacious, Wording::Full, Wording::Tight, Wording::Short];
-            fitted_line(entries, &wordings, inside.width).render(inside, buffer);
+            let brevities = [Brevity::Spacious, Brevity::Full, Brevity::Tight, Brevity::Short];
+            fitted_line(entries, &brevities, inside.width).render(inside, buffer);
         }
     }
 }
@@ -58,11 +58,11 @@ impl KeyBar<'_> {
     }
 }
 
-/// Returns the line in the first wording that fits, dropping entries until one does.
-fn fitted_line(mut entries: Vec<Entry>, wordings: &[Wording], width: u16) -> Line<'static> {
+/// Returns the line at the first brevity that fits, dropping entries until one does.
+fn fitted_line(mut entries: Vec<Entry>, brevities: &[Brevity], width: u16) -> Line<'static> {
     while !entries.is_empty() {
-        for &wording in wordings {
-            let line = line(&entries, wording);
+        for &brevity in brevities {
+            let line = line(&entries, brevity);
             if line.width() <= usize::from(width) {
                 return line;
             }
@@ -80,15 +80,15 @@ fn drop_least_needed(entries: &mut Vec<Entry>) {
     }
 }
 
-fn line(entries: &[Entry], wording: Wording) -> Line<'static> {
-    let gap = if wording == Wording::Spacious { "   " } else { "  " };
+fn line(entries: &[Entry], brevity: Brevity) -> Line<'static> {
+    let gap = if brevity == Brevity::Spacious { "   " } else { "  " };
     let mut line = Line::default();
     for (index, entry) in entries.iter().enumerate() {
         if index > 0 {
             line.push_span(gap);
         }
-        line.push_span(entry.keys(wording).bold());
-        if let Some(verb) = entry.verb(wording) {
+        line.push_span(entry.keys(brevity).bold());
+        if let Some(verb) = entry.verb(brevity) {
             line.push_span(format!(" {verb}"));
         }
     }
@@ -104,7 +104,7 @@ struct Entry {
 }
 
 impl Entry {
-    fn keys(&self, wording: Wording) -> String {
+    fn keys(&self, brevity: Brevity) -> String {
         if self.actions == [Action::Up, Action::Down] {
             return "Arrows".to_owned();
         }
@@ -112,17 +112,17 @@ impl Entry {
             return self.label.clone();
         }
 
-        if wording == Wording::Short || self.label == "arrows" {
+        if brevity == Brevity::Short || self.label == "arrows" {
             "Arrows".to_owned()
         } else {
             format!("{}/arrows", self.label)
         }
     }
 
-    fn verb(&self, wording: Wording) -> Option<&'static str> {
-        match wording {
-            Wording::Tight | Wording::Short if self.moves_the_cursor() => None,
-            Wording::Short => Some(self.bar.short_verb),
+    fn verb(&self, brevity: Brevity) -> Option<&'static str> {
+        match brevity {
+            Brevity::Tight | Brevity::Short if self.moves_the_cursor() => None,
+            Brevity::Short => Some(self.bar.short_verb),
             _ => Some(self.bar.verb),
         }
     }

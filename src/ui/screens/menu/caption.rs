@@ -19,7 +19,7 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
         Item::PlaySomeone => {
             Phrase::new("Open a table, join one, or watch one").or_short("Open, join or watch")
         }
-        Item::Continue => match model.unfinished.get(menu.kept) {
+        Item::Continue => match model.unfinished.get(menu.game_to_continue) {
             Some(record) => about_unfinished_game(record),
             None => Phrase::default(),
         },

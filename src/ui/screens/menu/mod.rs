@@ -84,8 +84,8 @@ impl MenuScreen<'_> {
 
     fn grouped_list(&self) -> ChoiceList {
         let mut list = self.list();
-        for (index, (item, _)) in self.menu.items.rows.iter().enumerate() {
-            if item.begins_a_group() {
+        for (index, row) in self.menu.items.rows.iter().enumerate() {
+            if row.item.begins_a_group() {
                 list.add_gap_above(index);
             }
         }

@@ -42,7 +42,7 @@ impl StatefulWidget for ReviewScreen<'_> {
         let theme = self.view.theme;
         let mut comment = match mode {
             Mode::Game => Comment::on_game(review, *index, theme),
-            Mode::Line(moves, step) => Comment::on_line(review, *index, moves, *step),
+            Mode::Line { moves, step } => Comment::on_line(review, *index, moves, *step),
             Mode::Sharing => return self.render_share_line(area, buffer),
         };
         let Some(layout) = GameLayout::for_review(review.game.rules(), area) else {

@@ -1,0 +1,49 @@
+//! What comes out of [`App::update`](super::App::update).
+
+use tictactoe::Rules;
+
+use crate::coach::Job;
+use crate::play::club::ClubRequest;
+use crate::play::{Bookmark, Fingerprint, GameRecord, Request, Series, Setting};
+
+/// Something that the app cannot do by itself. `tui::Services` carries it out, and any answer comes
+/// back as an [`Event`](super::Event).
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Effect {
+    /// Seat the player at a new table of their own.
+    Open(Series),
+    /// Seat the player at a new table that a friend can join over SSH.
+    Host(Series),
+    StopHosting,
+    /// Ask something of the club that the player is visiting.
+    Club(ClubRequest),
+    /// Ask something of the table. `revision` is that of the series that the player was looking at.
+    Request {
+        revision: u64,
+        request: Request,
+    },
+    /// Start this job, in place of any that is running.
+    Think(Job),
+    StopThinking,
+    SaveSetting(Setting),
+    /// Keep this as its board's unfinished game.
+    SaveGame(GameRecord),
+    /// Note that this unfinished game is being played here, and not by another running copy.
+    ResumeGame(GameRecord),
+    /// Drop this board's unfinished game, which has ended or been given up.
+    ForgetGame(Rules),
+    /// Add a finished game to the record.
+    Record(GameRecord),
+    /// Read the page of the record that ends here or, given no bookmark, the latest page.
+    ReadGames(Option<Bookmark>),
+    /// Read the player's history with puzzles on this board.
+    ReadPractice(Rules),
+    /// Count a solved puzzle. `missed` is its position, if it came from the player's own game.
+    CountPuzzle {
+        rules: Rules,
+        missed: Option<Fingerprint>,
+    },
+    /// Put this text on the clipboard.
+    Copy(String),
+    Quit,
+}

@@ -1,0 +1,110 @@
+//! How the app gets from one screen to another.
+//!
+//! Most screens replace the one before. Help, a review and the question before leaving *cover* it,
+//! and closing them uncovers it as it was.
+
+use std::mem;
+
+use super::help::Help;
+use super::leaving::Leaving;
+use super::lobby::Lobby;
+use super::menu::Menu;
+use super::model::LeftTable;
+use super::past_games::PastGames;
+use super::playing::Playing;
+use super::puzzle::Puzzling;
+use super::result::GameResult;
+use super::review::Reviewing;
+use super::seat_choice::SeatChoice;
+use super::state::State;
+use super::{App, Effect, Model, Screen, Transition, Venue};
+
+/// A board that the player has left for the menu, kept whole so that leaving can be taken back.
+#[derive(Debug)]
+pub(super) struct LeftBoard {
+    screen: Screen,
+    table: LeftTable,
+}
+
+impl App {
+    pub fn go(&mut self, transition: Transition) {
+        let stays_up = self.screen.stays_up_through(&transition, &self.model);
+        let model = &mut self.model;
+        let next: Screen = match transition {
+            Transition::Stay => return,
+            Transition::Uncover => return self.uncover(),
+            Transition::Menu => return self.leave(),
+            Transition::Leave if model.would_let_a_friend_down() => {
+                return self.cover(Leaving::new().into());
+            }
+            Transition::Leave => return self.leave(),
+            Transition::Help { keys_of, rules } => {
+                return self.cover(Help::new(keys_of, rules).into());
+            }
+            Transition::Review(subject) => {
+                let review = Reviewing::new(*subject, model);
+                return self.cover(review.into());
+            }
+            Transition::Lobby => Lobby::new(model).into(),
+            Transition::SeatChoice => SeatChoice::new().into(),
+            Transition::PastGames => PastGames::new(model).into(),
+            Transition::Puzzles => Puzzling::new(0, model).into(),
+            Transition::Game => screen_for_game(model),
+            Transition::NewGame => {
+                model.cursor = model.series.game().rules().centre();
+                screen_for_game(model)
+            }
+        };
+
+        self.covered.clear();
+        if stays_up {
+            self.covered.push(next);
+        } else {
+            self.screen = next;
+        }
+    }
+
+    /// Takes back whatever the letter of a square's name did to the screen: it may have opened Help
+    /// or a question, or left for the menu.
+    pub(super) fn return_to_board(&mut self) {
+        self.uncover();
+        if matches!(self.screen, Screen::Menu(_))
+            && let Some(LeftBoard { screen, table }) = self.left_board.take()
+        {
+            self.model.return_to(table);
+            self.screen = screen;
+        }
+    }
+
+    /// Goes to the menu. A host's guest has none, and so quits.
+    fn leave(&mut self) {
+        if self.model.venue == Venue::HostsTable {
+            self.model.effects.push(Effect::Quit);
+            return;
+        }
+        let table = self.model.leave_table();
+        let screen = mem::replace(&mut self.screen, Menu::new(&self.model).into());
+        self.left_board = table.map(|table| LeftBoard { screen, table });
+        self.covered.clear();
+    }
+
+    fn cover(&mut self, screen: Screen) {
+        let beneath = mem::replace(&mut self.screen, screen);
+        self.covered.push(beneath);
+    }
+
+    fn uncover(&mut self) {
+        if let Some(beneath) = self.covered.pop() {
+            self.screen = beneath;
+        }
+    }
+}
+
+/// Returns Playing or Result, whichever the game on the table calls for.
+fn screen_for_game(model: &mut Model) -> Screen {
+    if model.series.record.is_over() {
+        GameResult::new(model).into()
+    } else {
+        Playing::new(model).into()
+    }
+}

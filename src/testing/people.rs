@@ -1,0 +1,138 @@
+//! Drivers that meet: a host and their guests, and the visitors of a club. No socket is involved.
+
+use std::mem;
+use std::sync::{Arc, Mutex};
+use std::task::Waker;
+use std::time::Instant;
+
+use super::{Driver, Setup};
+use crate::app::{Action, App, Effect, Invitation, Reach, SshLine, Venue};
+use crate::play::club::{Club, ClubLimits, Identity};
+use crate::play::{Settings, Table};
+use crate::store::Store;
+use crate::tui::{Hosting, Pool, Services};
+
+/// Stands in for a host's SSH server. While it is open it has the club around the host's table.
+#[derive(Clone, Default)]
+pub(super) struct Door(Arc<Mutex<Option<Club>>>);
+
+impl Hosting for Door {
+    fn open(&mut self, table: Table, _: &mut Store) -> Result<Invitation, String> {
+        *self.0.lock().unwrap() = Some(Club::around(table, ClubLimits::STANDARD));
+        let line = |address, reach| SshLine {
+            command: format!("ssh -p 2222 abcd-efgh-jkmn@{address}"),
+            reach,
+        };
+        Ok(Invitation {
+            lines: [line("192.0.2.7", Reach::Anywhere), line("10.0.0.7", Reach::SameNetwork)]
+                .into(),
+            listening_on: "0.0.0.0:2222 (every interface)".into(),
+            fingerprint: "SHA256:0Oll57I7bkXgHBmsAkleIOG/chE+wPVpcadCJANZrMc".into(),
+            is_key_temporary: false,
+        })
+    }
+
+    fn close(&mut self) {
+        *self.0.lock().unwrap() = None;
+    }
+}
+
+impl Driver {
+    /// Returns a host whose friend has not come yet.
+    pub fn hosting(board: &str) -> Self {
+        let mut host = Setup::on_board(board).launch();
+        host.invite();
+        host
+    }
+
+    /// Does what the menu's "Invite a friend" does, even in a build that lacks that row.
+    pub fn invite(&mut self) -> &mut Self {
+        self.carry_out(Effect::Host(self.app.model.series_to_host()));
+        self.hear_all()
+    }
+
+    /// Returns someone who has just used this host's invitation.
+    pub fn admit_guest(&mut self) -> Self {
+        let club = self.door.0.lock().unwrap().clone().expect("the driver is hosting");
+        let mut guest = Self::arriving(&club, Venue::HostsTable, "", None);
+        catch_up([self, &mut guest]);
+        guest
+    }
+
+    /// Returns a visitor to a club who has no SSH key.
+    pub fn visiting(club: &Club, user: &str) -> Self {
+        Self::arriving(club, Venue::Club, user, None)
+    }
+
+    /// Returns a visitor to a club whom it will know again by their key.
+    pub fn visiting_with_key(club: &Club, user: &str, key: &str) -> Self {
+        Self::arriving(club, Venue::Club, user, Some(key))
+    }
+
+    fn arriving(club: &Club, venue: Venue, user: &str, key: Option<&str>) -> Self {
+        let waker = Waker::noop();
+        let origin = [192, 0, 2, 1].into();
+        let identity = Identity { user: user.into(), key: key.map(Into::into), origin };
+        let (member, welcome) = club.admit(identity, waker.clone());
+        let (app, viewer) = App::visiting(venue, Settings::default(), welcome, Instant::now());
+
+        let pool = Pool::new(0);
+        let options = Setup::default().think_options;
+        let services = Services::for_visitor(member, viewer, pool.clone(), options, waker.clone());
+        Self::new(app, services, pool)
+    }
+
+    /// Goes from a club's menu to a new table that the lobby lists.
+    pub fn open_table(&mut self) -> &mut Self {
+        self.choose("Play someone").enter()
+    }
+
+    /// Goes from a club's menu to the lobby, and down past the two rows that open a table.
+    pub fn select_first_table(&mut self) -> &mut Self {
+        self.choose("Play someone").act(Action::Next).act(Action::Next)
+    }
+
+    /// Joins the lobby's first table or, if that has two players, watches it.
+    pub fn go_to_first_table(&mut self) -> &mut Self {
+        self.select_first_table().enter()
+    }
+
+    /// Leaves a friend's game, and answers the question about that.
+    pub fn leave_friend(&mut self) -> &mut Self {
+        self.act(Action::Quit).choose("Leave")
+    }
+}
+
+pub fn new_club() -> Club {
+    Club::new(ClubLimits::STANDARD, Vec::new())
+}
+
+/// Returns two visitors who are about to play classic. Ann is X, and her key is `ann's key`.
+pub fn ann_and_bob(club: &Club) -> [Driver; 2] {
+    let mut ann = Driver::visiting_with_key(club, "ann", "ann's key");
+    let mut bob = Driver::visiting(club, "bob");
+    ann.open_table();
+    bob.go_to_first_table();
+    catch_up([&mut ann, &mut bob]);
+    [ann, bob]
+}
+
+/// Lets each driver hear what the others have done, until there is nothing more to hear.
+pub fn catch_up<const N: usize>(mut drivers: [&mut Driver; N]) {
+    let mut has_anyone_heard = true;
+    while has_anyone_heard {
+        has_anyone_heard = false;
+        for driver in &mut drivers {
+            has_anyone_heard |= driver.hear_one();
+        }
+    }
+}
+
+/// Has two people play a list of moves in turn, starting with `mover`.
+pub fn take_turns<'a>(mut mover: &'a mut Driver, mut waiter: &'a mut Driver, squares: &str) {
+    for square in squares.split_whitespace() {
+        mover.play(square);
+        catch_up([mover, waiter]);
+        mem::swap(&mut mover, &mut waiter);
+    }
+}

@@ -1,0 +1,153 @@
+//! What a player does at the keyboard, and what they can see.
+
+use std::time::Duration;
+
+use super::Driver;
+use crate::app::playing::{Mode, Playing};
+use crate::app::puzzle::{Attempt, Puzzling, Stage};
+use crate::app::{Action, Choices, Complaint, Context, Effect, Event, Key, Paste, Screen, Target};
+use crate::play::GameRecord;
+use crate::text::words::{joined, lower};
+
+/// A list that is on the screen.
+struct List {
+    labels: Vec<&'static str>,
+    selected: usize,
+}
+
+impl List {
+    fn of<T>(choices: &Choices<T>) -> Self {
+        let labels = choices.rows.iter().map(|row| row.label).collect();
+        Self { labels, selected: choices.index }
+    }
+}
+
+impl Driver {
+    /// Presses a key, a second after the last.
+    pub fn press(&mut self, key: Key) -> &mut Self {
+        self.wait(Duration::from_secs(1)).send(Event::Key(key))
+    }
+
+    pub fn enter(&mut self) -> &mut Self {
+        self.press(Key::Enter)
+    }
+
+    /// Presses the key of each character.
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        for character in text.chars() {
+            self.press(Key::Char(character));
+        }
+        self
+    }
+
+    /// Presses the first key of an action, whether or not that action works here.
+    pub fn act(&mut self, action: Action) -> &mut Self {
+        self.press(self.app.model.keymap.keys(action)[0])
+    }
+
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.send(Event::Paste(Paste::Text(text.into())))
+    }
+
+    /// Places a mark on each square of a list, such as `b2 a1`.
+    pub fn play(&mut self, squares: &str) -> &mut Self {
+        for square in squares.split_whitespace() {
+            let target = Target::Square(square.parse().unwrap());
+            self.wait(Duration::from_secs(1)).send(Event::Click(target));
+        }
+        self
+    }
+
+    /// Moves the selection down to the row with this label.
+    #[track_caller]
+    pub fn select(&mut self, label: &str) -> &mut Self {
+        assert!(self.rows().contains(&label), "no {label:?} in {:?}", self.rows());
+        while self.selected_row() != label {
+            self.act(Action::Next);
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn choose(&mut self, label: &str) -> &mut Self {
+        self.select(label).enter()
+    }
+
+    /// Returns the labels of the list that is showing.
+    pub fn rows(&self) -> Vec<&'static str> {
+        self.list().labels
+    }
+
+    pub fn selected_row(&self) -> &'static str {
+        let list = self.list();
+        list.labels[list.selected]
+    }
+
+    fn list(&self) -> List {
+        match &self.app.screen {
+            Screen::Menu(menu) => List::of(&menu.items),
+            Screen::SeatChoice(choice) => List::of(&choice.items),
+            Screen::Playing(Playing { mode: Mode::Paused(items), .. }) => List::of(items),
+            Screen::Result(result) => List::of(&result.items),
+            Screen::Leaving(leaving) => List::of(&leaving.items),
+            Screen::Puzzle(Puzzling { stage: Stage::Set { attempt, .. }, .. }) => {
+                match attempt.as_ref() {
+                    Attempt::Refuted { items, .. } | Attempt::Solved { items } => List::of(items),
+                    Attempt::Solving(_) => panic!("the puzzle is still being solved"),
+                }
+            }
+            other => panic!("there is no list on {other:?}"),
+        }
+    }
+
+    pub fn context(&self) -> Context {
+        self.app.context()
+    }
+
+    /// Returns the moves of the game on the table, such as `b2 a1`.
+    pub fn moves(&self) -> String {
+        lower(joined(self.app.model.series.game().moves(), " "))
+    }
+
+    /// Returns the name of the square that the cursor is on, such as `b2`.
+    pub fn cursor(&self) -> String {
+        lower(self.app.model.cursor)
+    }
+
+    /// Returns why the last key did nothing on the Playing screen.
+    pub fn complaint(&self) -> Option<String> {
+        let Screen::Playing(playing) = &self.app.screen else {
+            panic!("no game is being played");
+        };
+        Some(match playing.complaint.as_ref()? {
+            Complaint::Refused(refusal) => refusal.to_string(),
+            Complaint::Mistyped(mistyped) => mistyped.to_string(),
+            Complaint::LetterIsSpent(square) => format!("the letter of {square} is spent"),
+        })
+    }
+
+    /// Returns the effects so far that change a setting, an unfinished game or the record.
+    pub fn changes_to_files(&self) -> Vec<&Effect> {
+        let changes_a_file = |effect: &&Effect| {
+            matches!(
+                effect,
+                Effect::SaveSetting(_)
+                    | Effect::SaveGame(_)
+                    | Effect::ForgetGame(_)
+                    | Effect::Record(_)
+            )
+        };
+        self.effects.iter().filter(changes_a_file).collect()
+    }
+
+    /// Returns the games that have been added to the record, the oldest first.
+    pub fn recorded_games(&self) -> Vec<&GameRecord> {
+        let mut games = Vec::new();
+        for effect in &self.effects {
+            if let Effect::Record(record) = effect {
+                games.push(record);
+            }
+        }
+        games
+    }
+}

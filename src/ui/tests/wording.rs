@@ -1,0 +1,63 @@
+//! Tests that the screens say the right thing at the right moment.
+
+use super::{classic, text};
+use crate::app::Action;
+use crate::testing::{Driver, FLAWLESS_DRAW, ann_and_bob, new_club};
+
+#[test]
+fn it_is_nobodys_turn_while_a_seat_is_empty() {
+    let [mut ann, bob] = ann_and_bob(&new_club());
+    assert!(text(&mut ann, 80, 24).contains("Your turn"));
+
+    drop(bob);
+    let screen = text(ann.hear_all(), 80, 24);
+    assert!(screen.contains("Game on hold"), "{screen}");
+    assert!(!screen.contains("Your turn"), "{screen}");
+}
+
+#[test]
+fn a_flawless_game_is_told_so() {
+    let screen = text(classic(FLAWLESS_DRAW).choose("Review").think(), 80, 24);
+    assert!(screen.contains("No mistakes in this game"), "{screen}");
+}
+
+#[test]
+fn ultimate_says_a_free_choice_once_and_only_when_there_is_one() {
+    let mut driver = Driver::two_players("ultimate");
+    assert!(!text(driver.play("b1"), 80, 24).contains("open board"));
+
+    let screen = text(driver.play("d1 c1 g1 a1").type_text("d4"), 80, 24);
+    assert_eq!(screen.matches("any open board").count(), 1, "{screen}");
+    assert!(!screen.contains(" next "), "{screen}");
+}
+
+#[test]
+fn each_level_is_explained() {
+    let mut driver = Driver::at_menu();
+    driver.select("CPU level");
+    for words in ["does not try to win", "Easy takes a win", "falls for forks", "never loses"] {
+        assert!(text(&mut driver, 80, 24).contains(words), "{words}");
+        driver.act(Action::Right);
+    }
+    assert!(text(&mut driver, 20, 8).contains("Does not try to win"));
+}
+
+#[test]
+fn the_logo_stands_in_for_the_title() {
+    let screen = text(Driver::at_menu().select("CPU level"), 80, 24);
+    assert!(screen.contains('█') && !screen.contains("Tic Tac Toe"), "{screen}");
+}
+
+#[test]
+fn the_host_steps_through_the_addresses_and_is_told_of_a_private_one() {
+    let mut host = Driver::hosting("classic");
+    for (action, address, is_private) in [
+        (Action::Right, "@10.0.0.7", true),
+        (Action::Right, "@192.0.2.7", false),
+        (Action::Left, "@10.0.0.7", true),
+    ] {
+        let screen = text(host.act(action), 80, 24);
+        assert!(screen.contains(address), "{screen}");
+        assert_eq!(screen.contains("works only on the same network"), is_private, "{screen}");
+    }
+}
