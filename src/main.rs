@@ -1,5 +1,5 @@
-//! The `tictactoe` program. It reads the command line and picks a front end; all of them play
-//! through the library's public API. `docs/architecture.md` is the map.
+//! The `tictactoe` program. It reads the command line and picks a front end, and every front end
+//! plays through the library's public API. `docs/architecture.md` is the map.
 
 #![cfg_attr(
     not(feature = "ssh"),
@@ -25,135 +25,207 @@ use std::time::Instant;
 use tictactoe::Engine;
 
 use app::{App, Model, Subject, Transition};
-use cli::{Cli, Command};
+use cli::{Cli, Command, HostFlags, ServeFlags};
 use frontend::commands::{Analyzer, Style};
 use frontend::failure::{Failure, warn};
 use frontend::{commands, local, plain, signals};
-use play::{Player, Series, Settings};
+use play::{Player, Series};
 use store::{Folder, Store};
-use tui::{Display, Pool, Services, Session};
+use tui::{Display, Hosting, Pool, Services, Session};
 
-/// One for the host and one for a guest.
+/// One thread thinks for the host, and one for a guest.
 const THINKING_THREADS: usize = 2;
 
 fn main() -> ExitCode {
-    let outcome = Cli::from_arguments().and_then(|cli| cli.as_ref().map_or(Ok(()), run));
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
 }
 
-fn run(cli: &Cli) -> Result<(), Failure> {
-    let store = || {
-        signals::survive_file_size_limit();
-        if cli.no_save { Store::off() } else { Store::new(Folder::of_user()) }
+fn run() -> Result<(), Failure> {
+    let Some(cli) = Cli::from_arguments()? else {
+        return Ok(());
     };
-    let store_for_plain_mode = || if io::stdin().is_terminal() { store() } else { Store::off() };
-    let form = cli.plain().unwrap_or(plain::Form::Grid);
-    let flags_only = Settings::default().with(cli.overrides());
     match &cli.command {
-        None if is_plain(cli) => {
-            let level = flags_only.level;
-            let players = cli.players(level).unwrap_or([Player::LOCAL, Player::Cpu(level)]);
-            let series = Series::new(flags_only.rules, players, flags_only.play_as);
-            plain::game::run(series, form, cli.think_options(), store_for_plain_mode())
-        }
-        Some(Command::Host { .. }) if !has_full_screen() => {
-            Err(Failure::Failed("hosting needs a terminal; over SSH, connect with ssh -t".into()))
-        }
-        None | Some(Command::Host { .. }) => full_screen(cli, store(), Transition::Stay),
-        #[cfg(feature = "ssh")]
-        Some(Command::Serve { listen, authorized_keys }) => frontend::ssh::serve(
-            *listen,
-            authorized_keys.as_deref(),
-            flags_only,
-            cli.think_options(),
-            store(),
-        ),
-        #[cfg(not(feature = "ssh"))]
-        Some(Command::Serve { .. }) => {
-            Err(Failure::Failed("this build cannot serve; install one with the ssh feature".into()))
-        }
-        Some(Command::Review { json, source }) => {
-            let imported = commands::read_source(source, cli.board)?;
-            if source == &["-"] {
-                local::read_keys_from_terminal();
-            }
-            if *json || is_plain(cli) {
-                return commands::review(imported, &cli.think_options().budget(), style(*json));
-            }
-            full_screen(cli, store(), Transition::Review(Subject::Imported(imported).into()))
-        }
-        Some(Command::Puzzle { json: true }) => {
-            commands::puzzle(flags_only.rules, cli.think_options())
-        }
-        Some(Command::Puzzle { .. }) if is_plain(cli) => {
-            plain::puzzle::run(flags_only.rules, form, cli.think_options(), store_for_plain_mode())
-        }
-        Some(Command::Puzzle { .. }) => full_screen(cli, store(), Transition::Puzzles),
+        None => play(&cli),
+        Some(Command::Host(_)) => host(&cli),
+        Some(Command::Serve(flags)) => serve(&cli, flags),
         Some(Command::Analyze { json, lines, moves }) => {
-            let budget = cli.think_options().budget();
-            let (lines, style) = (lines.unwrap_or(1).into(), style(*json));
-            Analyzer { engine: Engine::default(), budget, lines, style }.run(cli.board, moves)
+            let analyzer = Analyzer {
+                engine: Engine::default(),
+                budget: cli.think_options().budget(),
+                lines: usize::from(*lines),
+                style: style(*json),
+            };
+            analyzer.run(cli.board, moves)
         }
-        Some(Command::Stats { .. } | Command::Games { .. }) if cli.no_save => {
-            Err(Failure::WrongCall(
-                "this reads the record, and --no-save forbids reading it; leave that flag out"
-                    .into(),
-            ))
+        Some(Command::Review { json, source }) => review(&cli, source, style(*json)),
+        Some(Command::Puzzle { json }) => puzzle(&cli, style(*json)),
+        Some(Command::Games { json }) => {
+            commands::games(store_of_record(&cli)?.folder(), cli.board, style(*json))
         }
-        Some(Command::Stats { json }) => commands::stats(store().folder(), cli.board, style(*json)),
-        Some(Command::Games { json }) => commands::games(store().folder(), cli.board, style(*json)),
-        Some(Command::Keys) => {
-            let (keymap, fault) = cli.keymap();
-            fault.as_deref().map(warn);
-            Ok(io::stdout().write_all(keymap.to_toml().as_bytes())?)
+        Some(Command::Stats { json }) => {
+            commands::stats(store_of_record(&cli)?.folder(), cli.board, style(*json))
         }
+        Some(Command::Keys) => print_keys(&cli),
         Some(Command::Man) => Ok(cli::manual::print_page()?),
         Some(Command::Completions { shell }) => Ok(cli::manual::print_completions(*shell)?),
     }
 }
 
-fn is_plain(cli: &Cli) -> bool {
-    cli.plain().is_some() || !has_full_screen()
-}
-
-fn has_full_screen() -> bool {
-    let is_dumb = std::env::var("TERM").is_ok_and(|term| tui::is_dumb(&term));
-    let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb;
-    is_terminal && local::why_keys_cannot_be_read().map(warn).is_none()
-}
-
-fn full_screen(cli: &Cli, mut store: Store, opening: Transition) -> Result<(), Failure> {
-    let settings = store.settings().with(cli.overrides());
-    let mut model = Model::new(settings, store.unfinished(), Instant::now());
-    let (keymap, fault) = cli.keymap();
-    (model.keymap, model.flagged_board) = (keymap, cli.board);
-    model.has_chosen_mark |= cli.play_as.is_some();
-    model.notices.extend(fault);
-    if let Some(players) = cli.players(settings.level) {
-        model.start(players);
+fn play(cli: &Cli) -> Result<(), Failure> {
+    if !is_plain(cli) {
+        return full_screen(cli, Transition::Stay);
     }
-    let mut app = App::new(model);
+    let settings = cli.settings_from_flags();
+    let against_cpu = [Player::LOCAL, Player::Cpu(settings.level)];
+    let players = cli.players(settings.level).unwrap_or(against_cpu);
+    let series = Series::new(settings.rules, players, settings.play_as);
+    plain::game::run(series, cli.plain_form(), cli.think_options(), store_for_plain_mode(cli))
+}
+
+fn host(cli: &Cli) -> Result<(), Failure> {
+    if !has_full_screen() {
+        let message = "hosting needs a terminal; over SSH, connect with ssh -t";
+        return Err(Failure::Failed(message.into()));
+    }
+    full_screen(cli, Transition::Stay)
+}
+
+#[cfg(feature = "ssh")]
+fn serve(cli: &Cli, flags: &ServeFlags) -> Result<(), Failure> {
+    frontend::ssh::serve(
+        flags.listen,
+        flags.authorized_keys.as_deref(),
+        cli.settings_from_flags(),
+        cli.think_options(),
+        store(cli),
+    )
+}
+
+#[cfg(not(feature = "ssh"))]
+fn serve(_: &Cli, _: &ServeFlags) -> Result<(), Failure> {
+    Err(Failure::Failed("this build cannot serve; install one with the ssh feature".into()))
+}
+
+fn review(cli: &Cli, source: &[String], style: Style) -> Result<(), Failure> {
+    let imported = commands::read_source(source, cli.board)?;
+    if source == ["-"] {
+        local::read_keys_from_terminal();
+    }
+    if style == Style::Json || is_plain(cli) {
+        return commands::review(imported, &cli.think_options().budget(), style);
+    }
+    full_screen(cli, Transition::review(Subject::Imported(imported)))
+}
+
+fn puzzle(cli: &Cli, style: Style) -> Result<(), Failure> {
+    let rules = cli.settings_from_flags().rules;
+    if style == Style::Json {
+        commands::puzzle(rules, cli.think_options())
+    } else if is_plain(cli) {
+        plain::puzzle::run(rules, cli.plain_form(), cli.think_options(), store_for_plain_mode(cli))
+    } else {
+        full_screen(cli, Transition::Puzzles)
+    }
+}
+
+fn print_keys(cli: &Cli) -> Result<(), Failure> {
+    let (keymap, fault) = cli.keymap();
+    if let Some(fault) = fault {
+        warn(&fault);
+    }
+    io::stdout().write_all(keymap.to_toml().as_bytes())?;
+    Ok(())
+}
+
+/// Runs the full-screen game, which opens on the screen that `opening` leads to.
+fn full_screen(cli: &Cli, opening: Transition) -> Result<(), Failure> {
+    let mut store = store(cli);
+    let mut app = App::new(model(cli, &mut store));
     app.go(opening);
-    let (pool, options) = (Pool::new(THINKING_THREADS), cli.think_options());
+
     local::run(|waker| {
-        let services = Services::new(store, pool.clone(), options, waker);
-        let mut session = Session::new(app, Display::new(cli.theme(), cli.mouse()), services);
-        #[cfg(feature = "ssh")]
-        {
-            let (listen, advertise) = match &cli.command {
-                Some(Command::Host { listen, advertise }) => (*listen, advertise.clone()),
-                _ => (None, None),
-            };
-            let host = frontend::ssh::Host::new(listen, advertise, pool, options);
-            session.services.hosting = Some(Box::new(host));
-        }
-        if matches!(cli.command, Some(Command::Host { .. })) {
+        let pool = Pool::new(THINKING_THREADS);
+        let mut services = Services::new(store, pool.clone(), cli.think_options(), waker);
+        services.hosting = hosting(cli, pool);
+        let display = Display::new(cli.theme(), cli.mouse());
+        let mut session = Session::new(app, display, services);
+        if matches!(cli.command, Some(Command::Host(_))) {
             session.invite(Instant::now()).map_err(Failure::Failed)?;
         }
         Ok(session)
     })
 }
 
+/// Returns the model that the stored files and the flags call for.
+fn model(cli: &Cli, store: &mut Store) -> Model {
+    let settings = store.settings().with(cli.overrides());
+    let mut model = Model::new(settings, store.unfinished(), Instant::now());
+    model.flagged_board = cli.board;
+    model.has_chosen_mark |= cli.play_as.is_some();
+
+    let (keymap, fault) = cli.keymap();
+    model.keymap = keymap;
+    model.notices.extend(fault);
+
+    if let Some(players) = cli.players(settings.level) {
+        model.start(players);
+    }
+    model
+}
+
+#[cfg(feature = "ssh")]
+fn hosting(cli: &Cli, pool: Pool) -> Option<Box<dyn Hosting>> {
+    let HostFlags { listen, advertise } = match &cli.command {
+        Some(Command::Host(flags)) => flags.clone(),
+        _ => HostFlags::default(),
+    };
+    Some(Box::new(frontend::ssh::Host::new(listen, advertise, pool, cli.think_options())))
+}
+
+#[cfg(not(feature = "ssh"))]
+fn hosting(_: &Cli, _: Pool) -> Option<Box<dyn Hosting>> {
+    None
+}
+
+fn store(cli: &Cli) -> Store {
+    signals::survive_file_size_limit();
+    if cli.no_save { Store::off() } else { Store::new(Folder::of_user()) }
+}
+
+/// Games that a script pipes in are not the player's own, so they are not saved.
+fn store_for_plain_mode(cli: &Cli) -> Store {
+    if io::stdin().is_terminal() { store(cli) } else { Store::off() }
+}
+
+/// Returns the store for a command whose whole work is to read the record.
+fn store_of_record(cli: &Cli) -> Result<Store, Failure> {
+    if cli.no_save {
+        let message =
+            "this reads the record, and --no-save forbids reading it; leave that flag out";
+        return Err(Failure::WrongCall(message.into()));
+    }
+    Ok(store(cli))
+}
+
 fn style(has_json_flag: bool) -> Style {
     if has_json_flag { Style::Json } else { Style::ForPeople }
+}
+
+fn is_plain(cli: &Cli) -> bool {
+    cli.asks_for_plain_mode() || !has_full_screen()
+}
+
+fn has_full_screen() -> bool {
+    let is_dumb = std::env::var("TERM").is_ok_and(|term| tui::is_dumb(&term));
+    if is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+        return false;
+    }
+    if let Some(reason) = local::why_keys_cannot_be_read() {
+        warn(reason);
+        return false;
+    }
+    true
 }

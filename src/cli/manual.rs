@@ -1,75 +1,98 @@
-//! The command line as it is described: `--help`, completions and the manual page.
+//! The command line as it is described to the user: `--help`, completions and the manual page.
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
+use clap::{Arg, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::Call;
+use super::Cli;
 
-/// The general flags that affect a command. It accepts the others too, so that an alias works.
-fn flags_of(command: &str) -> impl Iterator<Item = &'static str> {
-    const SCREEN: &str = "board keys ascii unicode color no_mouse no_save";
-    let flags = match command {
-        "host" => [SCREEN, "play_as think"],
-        "review" => [SCREEN, "plain screen_reader think"],
-        "puzzle" => [SCREEN, "plain screen_reader seed"],
-        "serve" => ["board", "think no_save"],
-        "analyze" => ["board", "think"],
-        "stats" | "games" => ["board", ""],
-        "keys" => ["keys", "no_save"],
-        _ => ["", ""],
-    };
-    flags.into_iter().flat_map(str::split_whitespace)
+/// The general flags that affect every command which takes the whole screen.
+const SCREEN_FLAGS: [&str; 7] =
+    ["board", "keys", "ascii", "unicode", "color", "no_mouse", "no_save"];
+
+/// Whether a general flag affects a command. A command accepts the others too, so that a shell alias
+/// with flags in it works for every command.
+fn affects(flag: &str, command: &str) -> bool {
+    let is_screen_flag = SCREEN_FLAGS.contains(&flag);
+    match command {
+        "host" => is_screen_flag || matches!(flag, "play_as" | "think"),
+        "review" => is_screen_flag || matches!(flag, "plain" | "screen_reader" | "think"),
+        "puzzle" => is_screen_flag || matches!(flag, "plain" | "screen_reader" | "seed"),
+        "serve" => matches!(flag, "board" | "think" | "no_save"),
+        "analyze" => matches!(flag, "board" | "think"),
+        "stats" | "games" => flag == "board",
+        "keys" => matches!(flag, "keys" | "no_save"),
+        _ => false,
+    }
 }
 
-/// The command line's description, in which each command hides the flags that it ignores.
+/// Returns the command line's description, in which each command hides the flags that it ignores.
 pub fn described() -> clap::Command {
-    let mut root = Call::command();
+    let mut root = Cli::command();
+    // Building copies the general flags into each command.
     root.build();
     root.mut_subcommands(|command| {
-        let (flags, is_of_record) = (
-            Vec::from_iter(flags_of(command.get_name())),
-            ["stats", "games"].contains(&command.get_name()),
-        );
-        command.mut_args(|flag| match flag.get_id().as_str() {
-            "board" if is_of_record => flag.help("Only the games on this board"),
-            name if flag.is_global_set() && !flags.contains(&name) => flag.hide(true),
-            _ => flag,
-        })
+        let name = command.get_name().to_owned();
+        command.mut_args(|flag| described_for(&name, flag))
     })
+}
+
+fn described_for(command: &str, flag: Arg) -> Arg {
+    let name = flag.get_id().as_str();
+    if name == "board" && matches!(command, "stats" | "games") {
+        flag.help("Only the games on this board")
+    } else if flag.is_global_set() && !affects(name, command) {
+        flag.hide(true)
+    } else {
+        flag
+    }
 }
 
 pub fn print_completions(shell: Shell) -> io::Result<()> {
     // clap_complete panics if it cannot write, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Call::command(), "tictactoe", &mut script);
+    clap_complete::generate(shell, &mut Cli::command(), "tictactoe", &mut script);
     io::stdout().write_all(&script)
 }
 
-/// One page, with a section for each command where clap_mangen would refer to further pages.
+/// Prints one manual page with a section for each command. Left to itself, clap_mangen would refer
+/// to a further page for each.
 pub fn print_page() -> io::Result<()> {
-    let (root, mut page) = (described(), Vec::new());
-    let man = Man::new(root.clone());
-    man.render_title(&mut page)?;
-    man.render_name_section(&mut page)?;
-    man.render_synopsis_section(&mut page)?;
-    man.render_description_section(&mut page)?;
-    man.render_options_section(&mut page)?;
-    man.render_extra_section(&mut page)?;
-    let mut page =
-        String::from_utf8_lossy(&page).replace(".SH EXTRA", ".SH SETTINGS") + ".SH COMMANDS\n";
-    for command in
-        root.get_subcommands().filter(|each| !each.is_hide_set() && each.get_name() != "help")
-    {
-        let (man, mut section) = (Man::new(command.clone()), Vec::new());
-        man.render_synopsis_section(&mut section)?;
-        man.render_description_section(&mut section)?;
-        man.render_options_section(&mut section)?;
-        let text = String::from_utf8_lossy(&section)
-            .replace(".SH SYNOPSIS", &format!(".SS {}", command.get_name()));
-        page += &text.replace(".SH DESCRIPTION", ".PP").replace(".SH OPTIONS\n", "");
+    let root = described();
+    let mut page = general_sections(&root)?;
+    page.push_str(".SH COMMANDS\n");
+    for command in root.get_subcommands() {
+        if !command.is_hide_set() && command.get_name() != "help" {
+            page.push_str(&section_for(command)?);
+        }
     }
     io::stdout().write_all(page.as_bytes())
+}
+
+fn general_sections(root: &clap::Command) -> io::Result<String> {
+    let man = Man::new(root.clone());
+    let mut roff = Vec::new();
+    man.render_title(&mut roff)?;
+    man.render_name_section(&mut roff)?;
+    man.render_synopsis_section(&mut roff)?;
+    man.render_description_section(&mut roff)?;
+    man.render_options_section(&mut roff)?;
+    man.render_extra_section(&mut roff)?;
+    Ok(String::from_utf8_lossy(&roff).replace(".SH EXTRA", ".SH SETTINGS"))
+}
+
+/// Returns a command's own page, with its headings (`.SH`) turned into one subheading (`.SS`).
+fn section_for(command: &clap::Command) -> io::Result<String> {
+    let man = Man::new(command.clone());
+    let mut roff = Vec::new();
+    man.render_synopsis_section(&mut roff)?;
+    man.render_description_section(&mut roff)?;
+    man.render_options_section(&mut roff)?;
+    let section = String::from_utf8_lossy(&roff)
+        .replace(".SH SYNOPSIS", &format!(".SS {}", command.get_name()))
+        .replace(".SH DESCRIPTION", ".PP")
+        .replace(".SH OPTIONS\n", "");
+    Ok(section)
 }

@@ -1,0 +1,123 @@
+//! The commands, such as `tictactoe analyze`, and the flags that only they take.
+//!
+//! clap shows the doc comments in this file to the user, as the text of `--help`.
+
+use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+use clap_complete::Shell;
+
+/// The DNS allows no longer name than this.
+const LONGEST_HOST_NAME: usize = 253;
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Wait for a friend to join with ssh
+    #[command(hide = !cfg!(feature = "ssh"))]
+    Host(HostFlags),
+
+    /// Run a server on which anyone with ssh can play the CPU, or meet and watch others
+    #[command(hide = !cfg!(feature = "ssh"))]
+    Serve(ServeFlags),
+
+    /// Show what each legal move leads to
+    Analyze {
+        /// Print one line of JSON for each position
+        #[arg(long)]
+        json: bool,
+
+        /// How many of the best moves get a chance
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        #[arg(value_parser = clap::value_parser!(u16).range(1..))]
+        lines: u16,
+
+        /// The moves so far, such as b2 a1; or - to read a list from each line of standard input
+        moves: Vec<String>,
+    },
+
+    /// Open a game in Review
+    Review {
+        /// Print the review as one line of JSON
+        #[arg(long)]
+        json: bool,
+
+        /// A file, - for standard input, or the moves
+        #[arg(required = true)]
+        source: Vec<String>,
+    },
+
+    /// Find the win in a position made for you
+    Puzzle {
+        /// Print one as JSON, with its solutions
+        #[arg(long)]
+        json: bool,
+    },
+
+    /// Print the finished games, newest first, as lines to share
+    Games {
+        /// Print one line of JSON for each game
+        #[arg(long)]
+        json: bool,
+    },
+
+    /// Print the record of finished games
+    Stats {
+        /// Print it as JSON
+        #[arg(long)]
+        json: bool,
+    },
+
+    /// Print the keys in force, as a keys.toml to edit
+    Keys,
+
+    /// Print the manual page
+    Man,
+
+    /// Print shell completions
+    Completions {
+        /// The shell to complete for
+        shell: Shell,
+    },
+}
+
+#[derive(Debug, Default, Clone, Args)]
+pub struct HostFlags {
+    /// Where to listen; port 0 picks one [default: port 2222 or the next, on every interface]
+    #[arg(long, value_name = "ADDRESS:PORT", value_parser = socket_address)]
+    pub listen: Option<SocketAddr>,
+
+    /// The name or address to put in the invitation [default: the likeliest of this machine's]
+    #[arg(long, value_name = "NAME", value_parser = host_name)]
+    pub advertise: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub struct ServeFlags {
+    /// Where to listen; 0.0.0.0:2222 lets others in, and port 0 picks one
+    #[arg(long, value_name = "ADDRESS:PORT", value_parser = socket_address)]
+    #[arg(default_value = "127.0.0.1:2222")]
+    pub listen: SocketAddr,
+
+    /// Let in only the public keys in this file
+    #[arg(long, value_name = "FILE")]
+    pub authorized_keys: Option<PathBuf>,
+}
+
+fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
+    text.parse().map_err(|_| "give an IP address and a port, such as 0.0.0.0:2222 or [::]:2222")
+}
+
+/// Checks a name that goes into a line which a friend pastes into a shell. The name may therefore
+/// hold nothing that a shell would act on.
+fn host_name(text: &str) -> Result<String, &'static str> {
+    if let Ok(address) = text.trim_matches(['[', ']']).parse::<IpAddr>() {
+        return Ok(address.to_string());
+    }
+    let is_harmless = text.chars().all(|c| c.is_ascii_alphanumeric() || ".-_".contains(c));
+    if is_harmless && (1..=LONGEST_HOST_NAME).contains(&text.len()) {
+        Ok(text.into())
+    } else {
+        Err("give a host name or an IP address, with no port")
+    }
+}
