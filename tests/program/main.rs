@@ -7,7 +7,7 @@ mod plain;
 #[cfg(unix)]
 mod games;
 #[cfg(unix)]
-mod keys;
+mod keyboard;
 #[cfg(unix)]
 mod leaving;
 #[cfg(unix)]
