@@ -1,8 +1,8 @@
 //! The built program, from outside: through pipes, and through a real pty.
 
 mod commands;
-mod learning;
 mod plain;
+mod reviews;
 
 #[cfg(unix)]
 mod games;
@@ -13,12 +13,12 @@ mod leaving;
 #[cfg(unix)]
 mod looks;
 #[cfg(unix)]
-mod memory;
-#[cfg(unix)]
 mod openssh;
 #[cfg(unix)]
 #[path = "../support/pty/mod.rs"]
 mod pty;
+#[cfg(unix)]
+mod saving;
 #[cfg(all(unix, feature = "ssh"))]
 mod serving;
 #[cfg(target_os = "linux")]
