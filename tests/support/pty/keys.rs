@@ -30,3 +30,6 @@ pub const QUIT: &str = "q";
 pub const NEXT_MISTAKE: &str = "n";
 pub const BETTER_LINE: &str = "b";
 pub const SHARE: &str = "c";
+
+/// A letter that has no job by default.
+pub const UNBOUND: &str = "x";

@@ -71,8 +71,17 @@ impl Launch {
         Self { is_controlling: false, ..self }
     }
 
+    /// Starts the program, and waits for nothing.
     pub fn spawn(self) -> Terminal {
         Terminal::open(self)
+    }
+
+    /// Starts the full-screen game, and waits for the whole of its first frame.
+    #[track_caller]
+    pub fn spawn_game(self) -> Terminal {
+        let mut terminal = self.spawn();
+        terminal.wait_until("first frame", |terminal| terminal.has_whole_frame());
+        terminal
     }
 
     /// Starts the program on `pts`, which is the program's end of the pty.

@@ -1,4 +1,5 @@
-//! Runs a program on a real pty, and looks at it through a terminal emulator.
+//! Runs a program on a real pty, and looks at it through a terminal emulator. A pty, or
+//! pseudo-terminal, is what a program takes for its keyboard and its screen.
 //!
 //! A test describes the program with a [`Launch`], and gets a [`Terminal`]. It then acts as a
 //! player would, and waits for what is shown, never for a fixed time:

@@ -2,6 +2,7 @@
 
 use super::Terminal;
 use super::keys::{CTRL_L, DOWN, ENTER, RIGHT, TYPE_A_SQUARE};
+use super::terminal::PATIENCE;
 
 /// What stands before the selected row of a list.
 const MARKER: &str = "> ";
@@ -79,19 +80,28 @@ impl Terminal {
     /// step asks for a repaint, which the game can only give after the keys before it.
     #[track_caller]
     pub fn catch_up(&mut self) -> &mut Self {
-        let already_read = self.output.len();
-        self.send(CTRL_L).wait_until("repaint", |terminal| {
-            let fresh = &terminal.output[already_read..];
-            let was_cleared = fresh.windows(CLEAR_SCREEN.len()).any(|bytes| bytes == CLEAR_SCREEN);
-            was_cleared && terminal.shows_key_bar()
-        })
+        self.begin_repaint().wait_until("whole frame", |terminal| terminal.has_whole_frame())
     }
 
-    /// The key bar is the bottom row, and so the last that a frame draws.
-    fn shows_key_bar(&self) -> bool {
-        let (_, columns) = self.screen().size();
-        let bottom_row = self.screen().rows(0, columns.get()).last();
-        bottom_row.is_some_and(|row| !row.trim().is_empty())
+    /// Asks for a repaint, and reads only as far as the read in which the repaint starts.
+    #[track_caller]
+    pub fn begin_repaint(&mut self) -> &mut Self {
+        let already_read = self.output.len();
+        self.send(CTRL_L);
+        while !clears_screen(&self.output[already_read..]) {
+            assert!(self.read(PATIENCE), "no repaint of:\n{}", self.text());
+        }
+        self
+    }
+
+    /// Whether a frame that began on a blank screen has all come. A frame is drawn from the top
+    /// down to the key bar on the bottom row, and then puts the cursor somewhere above that.
+    pub(super) fn has_whole_frame(&self) -> bool {
+        let (rows, columns) = self.screen().size();
+        let bottom_row = rows.get() - 1;
+        let key_bar = self.screen().contents_between(bottom_row, 0, bottom_row, columns.get());
+        let (cursor_row, _) = self.screen().cursor_position();
+        !key_bar.trim().is_empty() && cursor_row < bottom_row
     }
 
     /// Presses `key` until the selected row is the wanted one, waiting for each press to show.
@@ -120,4 +130,8 @@ impl Terminal {
         let from_cursor = self.screen().contents_between(row, column, row, columns.get());
         from_cursor.strip_prefix(MARKER).map(String::from)
     }
+}
+
+fn clears_screen(output: &[u8]) -> bool {
+    output.windows(CLEAR_SCREEN.len()).any(|bytes| bytes == CLEAR_SCREEN)
 }

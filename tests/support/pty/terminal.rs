@@ -15,7 +15,7 @@ use vt100::{MouseProtocolMode, Screen};
 use super::Launch;
 
 /// How long a wait may last. Only a test that is going to fail waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+pub(super) const PATIENCE: Duration = Duration::from_secs(60);
 /// How often a wait checks its condition while the program is silent.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -95,6 +95,11 @@ impl Terminal {
         self.screen().contents()
     }
 
+    /// Everything in [`output`](Self::output), escape sequences included, as text.
+    pub fn received(&self) -> String {
+        String::from_utf8_lossy(&self.output).into()
+    }
+
     pub fn shows(&self, text: &str) -> bool {
         self.text().contains(text)
     }
@@ -138,7 +143,8 @@ impl Terminal {
         count > 0
     }
 
-    fn read_what_has_come(&mut self) {
+    /// Reads all the output that is there, and waits for no more.
+    pub fn read_what_has_come(&mut self) {
         while self.read(Duration::ZERO) {}
     }
 
@@ -169,6 +175,12 @@ impl Terminal {
         self.wait_until(&format!("{text:?}"), |terminal| terminal.shows(text))
     }
 
+    /// Reads until `text` is no longer on the screen.
+    #[track_caller]
+    pub fn wait_until_gone(&mut self, text: &str) -> &mut Self {
+        self.wait_until(&format!("end of {text:?}"), |terminal| !terminal.shows(text))
+    }
+
     /// Resizes the window and clears it, so that whatever shows next was drawn for the new size.
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
         self.emulator.screen_mut().set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
@@ -197,6 +209,17 @@ impl Terminal {
     pub fn exit(&mut self) -> ExitStatus {
         self.wait_until("exit", Self::has_exited);
         self.read_what_has_come();
+        self.child.wait().unwrap()
+    }
+
+    /// Waits for the program to end, and leaves its output unread, as a stalled link does.
+    #[track_caller]
+    pub fn exit_without_reading(&mut self) -> ExitStatus {
+        let started = Instant::now();
+        while !self.has_exited() {
+            assert!(started.elapsed() < PATIENCE, "the program has not ended");
+            std::thread::sleep(POLL_INTERVAL);
+        }
         self.child.wait().unwrap()
     }
 
