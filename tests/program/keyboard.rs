@@ -1,145 +1,103 @@
-//! Keys and clicks as they really arrive.
+//! Keys as they really arrive from a terminal: split, glued together, pasted or in a flood.
+//! A new game's cursor is on B2, and the screen names the square under the cursor.
 
-use std::time::Duration;
-
-use crate::{launch, two_players};
+use crate::pty::Terminal;
+use crate::pty::keys::{CTRL_D, CTRL_S, ENTER, ESC, LEFT, RIGHT, SPACE, UNBOUND, UP};
+use crate::{assert_lacks, launch, two_players};
 
 #[test]
-fn an_arrow_split_over_two_packets_is_an_arrow() {
+fn digits_place_marks_in_reading_order() {
     let mut terminal = two_players();
-    terminal.send("\x1b");
-    // The gap is the input under test.
-    std::thread::sleep(Duration::from_millis(30));
-    terminal.send("[A").wait_for("B1: empty").wait_for("Player 1's turn");
+    terminal.send("1").wait_for("Last move: X at A1");
+    terminal.send("6").wait_for("Last move: O at C2");
+    terminal.send("8").wait_for("Last move: X at B3");
+}
+
+#[test]
+fn enter_and_space_place_a_mark_under_the_cursor() {
+    let mut terminal = two_players();
+    terminal.send(UP).send(ENTER).wait_for("Last move: X at B1");
+    terminal.send(LEFT).send(SPACE).wait_for("Last move: O at A1");
 }
 
 #[test]
 fn each_kind_of_enter_places_one_mark() {
     for enter in ["\r", "\n", "\r\n"] {
         let mut terminal = two_players();
-        terminal.send(enter).wait_for("B2: X").send("d").wait_for("C2: empty");
-        assert!(!String::from_utf8_lossy(&terminal.output).contains("taken"), "{enter:?}");
+        // A second Enter would be refused, and the refusal would stay up until the next key.
+        terminal.send(enter).wait_for("Last move: X at B2").catch_up();
+        assert_lacks(&terminal.received(), "taken");
         terminal.wait_for("Player 2's turn");
     }
 }
 
 #[test]
-fn wasd_works_on_a_russian_layout_and_with_caps_lock() {
-    for keys in ["цфыв", "ЦФЫВ", "WASD"] {
-        let mut terminal = two_players();
-        for (key, square) in keys.chars().zip(["B1", "A1", "A2", "B2"]) {
-            terminal.send(&key.to_string()).wait_for(&format!("{square}: empty"));
-        }
+fn a_typed_name_moves_the_cursor_and_enter_places() {
+    for (board, square) in [("classic", "C3"), ("ultimate", "E4"), ("gomoku", "H12")] {
+        let mut terminal = launch(&format!("--two-player --board {board}")).spawn_game();
+        terminal.send(square).wait_for(&format!("{square}: empty"));
+        terminal.send(ENTER).wait_for(&format!("Last move: X at {square}"));
     }
 }
 
 #[test]
+fn a_typed_name_that_is_off_the_board_is_refused() {
+    two_players().send("b7").wait_for("Row 7 is off the board");
+}
+
+/// A gap too short for the Esc to count is tested in `src/tui`, where a test can set the time.
+#[test]
+fn the_late_half_of_a_split_arrow_is_still_an_arrow() {
+    let (first_half, late_half) = UP.split_at(ESC.len());
+    let mut terminal = two_players();
+    terminal.send(first_half).wait_for("> Continue");
+    terminal.send(late_half).wait_for("> Exit");
+}
+
+#[test]
+fn an_esc_glued_to_a_letter_is_both_keys() {
+    // The Esc leaves for the menu, whose first row is Continue.
+    let down = "s";
+    two_players().send(&format!("{ESC}{down}")).wait_for("> Start: you vs CPU");
+}
+
+#[test]
 fn a_long_write_is_read_to_its_end() {
-    two_players().send(&format!("{}d", "x".repeat(3000))).wait_for("C2: empty");
+    let keys = UNBOUND.repeat(3000) + RIGHT;
+    two_players().send(&keys).wait_for("C2: empty");
 }
 
 #[test]
 fn a_paste_is_not_played() {
     let mut terminal = two_players();
     assert!(terminal.screen().bracketed_paste());
-    terminal.send(&format!("\x1b[200~{}\x1b[201~d", "1w\r5q".repeat(20_000))).wait_for("C2: empty");
-    assert!(!terminal.text().contains("Last move"));
+    let keys_that_would_play_and_quit = "1w\r5q";
+    terminal.paste(&keys_that_would_play_and_quit.repeat(20_000));
+    terminal.send(RIGHT).wait_for("C2: empty");
+    assert_lacks(&terminal.text(), "Last move");
+}
+
+/// Sends keys that end by moving the cursor one square right, and then moves it back. Returns all
+/// that the game sent meanwhile.
+fn bytes_for_right_and_back(terminal: &mut Terminal, keys: &str) -> String {
+    let resting_place = terminal.screen().cursor_position();
+    terminal.output.clear();
+    terminal.send(keys).wait_for("C2: empty");
+    terminal.send(LEFT).wait_for("B2: empty");
+    terminal.wait_until("end of the frame", |terminal| {
+        terminal.screen().cursor_position() == resting_place
+    });
+    terminal.received()
 }
 
 #[test]
-fn an_esc_glued_to_a_letter_is_both_keys() {
-    two_players().send("5\x1bs").wait_for("> Start: you vs CPU");
-}
-
-#[test]
-fn keys_that_change_nothing_send_nothing() {
+fn keys_that_change_nothing_add_no_bytes() {
     let mut terminal = two_players();
-    let mut cost = |keys: &str, square: &str| {
-        terminal.output.clear();
-        terminal
-            .send(keys)
-            .wait_for(square)
-            .wait_until("cursor", |t| t.screen().cursor_position().0 < 17);
-        terminal.output.clone()
-    };
-    let plain = [cost("d", "C2:"), cost("a", "B2:")];
-    // Ctrl-D and Ctrl-S are not D and S, and nor is a click outside the window anything.
-    assert_eq!([cost("x\x04\x13\x1b[<0;0;0Md", "C2:"), cost("a", "B2:")], plain);
-}
+    let usual_bytes = bytes_for_right_and_back(&mut terminal, RIGHT);
 
-#[test]
-fn a_click_chooses_a_row_and_places_a_mark() {
-    let mut terminal = launch("").spawn();
-    terminal.wait_for("Q quit");
-    assert_eq!(terminal.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::PressRelease);
-    let (arrow, row) = (terminal.find("< Random"), terminal.find("two players"));
-    terminal.click(arrow).wait_for("< Hard >").click(row).wait_for("Esc menu");
-    let (column, row) = (terminal.find("C").0, terminal.find("3 │").1);
-    terminal.click((column, row)).wait_for("Last move: X at C3");
-}
-
-#[test]
-fn no_mouse_leaves_the_mouse_alone() {
-    let mut terminal = launch("--no-mouse").spawn();
-    assert!(!terminal.wait_for("Q quit").captures_mouse());
-}
-
-#[test]
-fn a_typed_name_moves_the_cursor_and_enter_places() {
-    for (board, name) in [("classic", "C3"), ("ultimate", "E4"), ("gomoku", "H12")] {
-        let mut terminal = launch(&format!("--two-player --board {board}")).spawn();
-        terminal.wait_for("Esc menu").send(name).wait_for(&format!("{name}: empty"));
-        terminal.send("\r").wait_for(&format!("Last move: X at {name}"));
-    }
-    two_players().send("b7").wait_for("Row 7 is off the board");
-}
-
-#[test]
-fn other_layouts_move_where_wasd_lies_and_the_bar_says_so() {
-    for (layout, keys, bar) in
-        [("azerty", "zqsd", "ZQSD/arrows"), ("dvorak", ",aoe", ",AOE/arrows")]
-    {
-        let mut terminal = launch(&format!("--two-player --keys {layout}")).spawn();
-        terminal.wait_for(bar);
-        for (key, square) in keys.chars().zip(["B1", "A1", "A2", "B2"]) {
-            terminal.send(&key.to_string()).wait_for(&format!("{square}: empty"));
-        }
-    }
-    let mut terminal = launch("--two-player --keys azerty").spawn();
-    terminal.wait_for("Esc menu").send("ç").wait_for("X at C3").send("a\"\r").wait_for("O at A3");
-}
-
-fn config_with(text: &str) -> tempfile::TempDir {
-    let home = tempfile::tempdir().unwrap();
-    let config = if cfg!(target_os = "macos") { "Library/Preferences" } else { ".config" };
-    let folder = home.path().join(config).join("tictactoe");
-    std::fs::create_dir_all(&folder).unwrap();
-    std::fs::write(folder.join("keys.toml"), text).unwrap();
-    home
-}
-
-#[test]
-fn keys_toml_changes_the_keys_the_bar_and_help() {
-    let home =
-        config_with("\u{feff}digits = \"keypad\"\r\n[keys]\r\nundo = [\"z\", \"backspace\"]\r\n");
-    let mut terminal = launch("--two-player").home(home.path()).spawn();
-    terminal.wait_for("Z undo").send("7").wait_for("X at A1").send("\x7f").wait_for("A1: empty");
-    terminal.send("?").wait_for("Z, Backspace").wait_for("7 is A1");
-    assert!(crate::piped_in(home.path(), "keys", "").out.contains("undo = [\"z\", \"backspace\"]"));
-}
-
-#[test]
-fn a_fault_in_keys_toml_is_told_and_the_usual_keys_work() {
-    let home = config_with("[keys]\nundo = \"ctrl-z\"\n");
-    let mut terminal = launch("--two-player").home(home.path()).spawn();
-    terminal.wait_for("keys.toml line 2: \"ctrl-z\" is no key").wait_for("U undo");
-    let printed = crate::piped_in(home.path(), "keys", "");
-    assert!(printed.err.contains("line 2") && printed.out.contains("undo = [\"u\"]"));
-}
-
-#[test]
-fn a_sign_with_alt_gr_is_that_sign_and_a_cyrillic_ctrl_c_quits() {
-    let mut terminal = two_players();
-    terminal.send("\x1b[63;7u").wait_for("Game Controls").send("\x1b[1089;5u");
-    assert_eq!(terminal.exit().code(), Some(130));
+    // A terminal counts columns and rows from 1, so this click is outside the window.
+    let click_at_zero = "\x1b[<0;0;0M";
+    // Ctrl-D and Ctrl-S must not pass for D and S, which move the cursor.
+    let keys = [UNBOUND, CTRL_D, CTRL_S, click_at_zero, RIGHT].concat();
+    assert_eq!(bytes_for_right_and_back(&mut terminal, &keys), usual_bytes);
 }

@@ -1,129 +1,184 @@
-//! Sizes, colours and glyphs.
+//! How the game looks: in windows of each size, with and without colour, in Unicode and in ASCII.
 
-use crate::pty::Terminal;
-use crate::{launch, two_players};
+use std::collections::BTreeSet;
 
-/// The size of the cursor's double-line box.
+use vt100::Color;
+
+use crate::examples::X_WINS;
+use crate::pty::keys::{HELP, RIGHT, TYPE_A_SQUARE, UNBOUND};
+use crate::pty::{Launch, Terminal};
+use crate::{launch, menu, two_players};
+
+/// The width and the height of the double-line box that marks the cursor's square.
 fn cursor_box(terminal: &Terminal) -> (u16, u16) {
-    let ((left, _), (right, _)) = (terminal.find("╬═"), terminal.find("═╬"));
-    let rows = terminal.text().lines().filter(|row| row.contains('║')).count() as u16;
-    (right - left + 2, rows + 2)
+    let (left, top) = terminal.find("╬═");
+    let (before_right, _) = terminal.find("═╬");
+    let right = before_right + 1;
+    let side_rows = terminal.text().lines().filter(|row| row.contains('║')).count();
+    let bottom = top + side_rows as u16 + 1;
+    (right - left + 1, bottom - top + 1)
 }
 
 #[test]
-fn the_board_follows_the_window_and_survives_one_that_is_too_small() {
+fn the_board_grows_and_shrinks_with_the_window() {
     let mut terminal = two_players();
-    assert_eq!(cursor_box(terminal.send("5").wait_for("B2: X")), (11, 5));
-    assert_eq!(cursor_box(terminal.resize(160, 50).wait_for("Esc menu")), (27, 12));
+    terminal.place(&["b2"]).wait_for("B2: X").catch_up();
+    assert_eq!(cursor_box(&terminal), (11, 5));
+
+    terminal.resize(160, 50).wait_for("Esc menu");
+    assert_eq!(cursor_box(&terminal), (27, 12));
+
     terminal.resize(20, 8).wait_for("2  . [X] .").wait_for("? help  Esc menu");
+}
+
+#[test]
+fn a_window_that_is_too_small_says_so_and_takes_no_move() {
+    let mut terminal = two_players();
+    terminal.place(&["b2"]).wait_for("B2: X");
     terminal.resize(19, 8).wait_for("needs 20x8");
-    // A move made blind would be a move made by accident. Ctrl-L shows that it has been read.
-    terminal.output.clear();
-    terminal.send("1\x0c").wait_until("repaint", |terminal| !terminal.output.is_empty());
+
+    // The repaint shows that the keys before it have been read.
+    terminal.place(&["a1"]).begin_repaint();
     terminal.resize(80, 24).wait_for("Last move: X at B2");
 }
 
 #[test]
-fn no_size_counts_as_80x24() {
-    let mut terminal = launch("--two-player").size(0, 0).spawn();
-    assert_eq!(terminal.wait_for("Esc menu").find("WASD").1, 23);
+fn a_terminal_that_reports_no_size_counts_as_80x24() {
+    let terminal = launch("--two-player").size(0, 0).spawn_game();
+    let (_, row_of_key_bar) = terminal.find("WASD");
+    assert_eq!(row_of_key_bar, 23);
     assert_eq!(cursor_box(&terminal), (11, 5));
 }
 
-/// The bytes sent for the menu, help and a whole game.
-fn whole_game(arguments: &str, (name, value): (&str, &str)) -> String {
-    let mut terminal = launch(arguments).env(name, value).spawn();
-    terminal
-        .wait_for("Q quit")
-        .send("?")
-        .wait_for("How to Play")
-        .send("x \r1425")
-        .wait_for("Last move: O at B2");
-    terminal.send("3").wait_for("Play again");
-    String::from_utf8_lossy(&terminal.output).into()
+/// Returns everything that the game sends for the menu, for help and for a whole game.
+fn tour(launch: Launch) -> String {
+    let mut terminal = launch.spawn_game();
+    terminal.send(HELP).wait_for("How to Play");
+    terminal.send(UNBOUND).choose("Start: two players");
+    terminal.place(&["a1", "a2", "b1", "b2"]).wait_for("Last move: O at B2");
+    terminal.place(&["c1"]).wait_for("Play again");
+    terminal.received()
 }
 
-/// The codes of every style that was sent.
-fn style_codes(output: &str) -> Vec<u8> {
-    let sequences = output.split("\x1b[").filter_map(|rest| rest.split_once('m'));
-    let mut codes: Vec<_> = sequences
-        .filter(|(codes, _)| codes.chars().all(|c| c.is_ascii_digit() || c == ';'))
-        .flat_map(|(codes, _)| codes.split(';').filter_map(|code| code.parse().ok()))
-        .collect();
-    codes.sort_unstable();
-    codes.dedup();
+/// The numbers in every sequence that sets a style, such as 0 and 91 in `ESC [ 0 ; 91 m`.
+fn style_codes(output: &str) -> BTreeSet<u8> {
+    let mut codes = BTreeSet::new();
+    for sequence in output.split("\x1b[").skip(1) {
+        let after_numbers = sequence.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        if after_numbers.starts_with('m') {
+            let numbers = sequence.strip_suffix(after_numbers).unwrap();
+            codes.extend(numbers.split(';').filter_map(|number| number.parse::<u8>().ok()));
+        }
+    }
     codes
 }
 
+/// The codes for reset, bold and dim.
+const NO_COLOURS: [u8; 3] = [0, 1, 2];
+/// The same codes, and those for magenta, light red and light blue.
+const BASIC_COLOURS: [u8; 6] = [0, 1, 2, 35, 91, 94];
+
 #[test]
-fn glyphs_and_colours_follow_the_environment_and_the_flags() {
-    let (mono, basic) = (&[0, 1, 2][..], &[0, 1, 2, 35, 91, 94][..]);
-    for (arguments, variable, is_ascii, codes) in [
-        ("", ("LANG", ""), false, basic),
-        ("", ("LANG", "C"), true, basic),
-        ("", ("LANG", "en_IN"), false, basic),
-        ("--ascii --unicode", ("LANG", "C"), false, basic),
-        ("", ("TERM", "vt100"), true, mono),
-        ("", ("NO_COLOR", "1"), false, mono),
-        ("--ascii --color never", ("LANG", "C.UTF-8"), true, mono),
-        ("--color always", ("NO_COLOR", "1"), false, basic),
+fn glyphs_follow_the_locale_and_the_terminal_unless_a_flag_decides() {
+    for (flags, variable, value, is_ascii) in [
+        ("", "LANG", "", false),
+        ("", "LANG", "C", true),
+        ("", "LANG", "en_IN", false),
+        ("", "TERM", "vt100", true),
+        ("", "NO_COLOR", "1", false),
+        ("--ascii", "LANG", "C.UTF-8", true),
+        ("--ascii --unicode", "LANG", "C", false),
     ] {
-        let output = whole_game(arguments, variable);
-        assert_eq!(
-            (output.is_ascii(), &style_codes(&output)[..]),
-            (is_ascii, codes),
-            "{arguments} {variable:?}"
-        );
+        let output = tour(launch(flags).env(variable, value));
+        assert_eq!(output.is_ascii(), is_ascii, "{variable}={value} {flags}");
     }
 }
 
 #[test]
-fn cursor_last_move_and_winning_line_show_without_colour() {
-    let mut terminal = launch("--two-player").env("NO_COLOR", "1").spawn();
-    terminal
-        .wait_for("├─────────╬═════════╬─────────┤")
-        .send("1425")
-        .wait_for("║› █   █ ‹║")
-        .send("3");
-    terminal.wait_for("┃*   █   *┃*   █   *┃*   █   *┃");
-}
-
-#[test]
-fn the_real_cursor_rests_on_the_selected_row_or_cell() {
-    let rests_at = |terminal: &mut Terminal, text: &str, (right, down): (u16, u16)| {
-        let (x, y) = terminal.wait_for(text).find(text);
-        terminal.wait_until("cursor", |t| t.screen().cursor_position() == (y + down, x + right));
-        assert!(!terminal.screen().hide_cursor());
-    };
-    let mut terminal = launch("").spawn();
-    rests_at(terminal.wait_for("Q quit").send(" "), "> Start: two", (0, 0));
-    rests_at(terminal.send("\rd").wait_for("C2: empty"), "╬", (5, 2));
-    rests_at(terminal.send("/a"), "Square: a", (9, 0));
-}
-
-#[test]
-fn x_is_red_and_o_is_blue_and_the_cursor_is_magenta() {
-    let mut terminal = launch("--two-player").size(20, 8).spawn();
-    terminal.wait_for("Esc menu").send("15d").wait_for("C2: empty");
-    for (text, colour) in [("X  .", 9), ("O [", 12), ("[.]", 5)] {
-        let (x, y) = terminal.find(text);
-        let cell = terminal.screen().cell(y, x).unwrap();
-        assert_eq!(cell.fgcolor(), vt100::Color::Idx(colour), "{text}");
-        assert_eq!(cell.bgcolor(), vt100::Color::Default);
+fn colours_follow_no_color_and_the_terminal_unless_a_flag_decides() {
+    for (flags, variable, value, codes) in [
+        ("", "LANG", "", BTreeSet::from(BASIC_COLOURS)),
+        ("", "LANG", "C", BTreeSet::from(BASIC_COLOURS)),
+        ("", "TERM", "vt100", BTreeSet::from(NO_COLOURS)),
+        ("", "NO_COLOR", "1", BTreeSet::from(NO_COLOURS)),
+        ("--color never", "LANG", "C.UTF-8", BTreeSet::from(NO_COLOURS)),
+        ("--color always", "NO_COLOR", "1", BTreeSet::from(BASIC_COLOURS)),
+    ] {
+        let output = tour(launch(flags).env(variable, value));
+        assert_eq!(style_codes(&output), codes, "{variable}={value} {flags}");
     }
 }
 
 #[test]
 fn the_linux_console_gets_only_glyphs_that_its_fonts_have() {
-    let output = whole_game("", ("TERM", "linux"));
-    let glyphs = std::collections::BTreeSet::from_iter(output.chars().filter(|c| !c.is_ascii()));
+    let output = tour(launch("").env("TERM", "linux"));
+    let glyphs: BTreeSet<char> = output.chars().filter(|glyph| !glyph.is_ascii()).collect();
     assert_eq!(String::from_iter(glyphs), "─│┌┐└┘├┤┬┴┼█▒");
 }
 
 #[test]
 fn gnu_screen_in_japanese_gets_ascii_unless_unicode_is_forced() {
-    for (flag, corner) in [("", "+---"), ("--unicode", "┌───")] {
-        let launch = launch(&format!("--two-player {flag}")).env("TERM", "screen");
-        launch.env("LANG", "ja_JP.UTF-8").spawn().wait_for(corner);
+    for (flags, corner) in [("--two-player", "+---"), ("--two-player --unicode", "┌───")] {
+        launch(flags).env("TERM", "screen").env("LANG", "ja_JP.UTF-8").spawn().wait_for(corner);
     }
+}
+
+#[test]
+fn the_cursor_the_last_move_and_the_winning_line_show_without_colour() {
+    let top_of_cursor = "├─────────╬═════════╬─────────┤";
+    let pointers_at_last_move = "║› █   █ ‹║";
+    let stars_on_winning_line = "┃*   █   *┃*   █   *┃*   █   *┃";
+    let (winning_move, earlier_moves) = X_WINS.split_last().unwrap();
+
+    let mut terminal = launch("--two-player").env("NO_COLOR", "1").spawn_game();
+    terminal.wait_for(top_of_cursor);
+    terminal.place(earlier_moves).wait_for(pointers_at_last_move);
+    terminal.place(&[winning_move]).wait_for(stars_on_winning_line);
+}
+
+#[test]
+fn x_is_red_and_o_is_blue_and_the_cursor_is_magenta() {
+    let light_red = Color::Idx(9);
+    let light_blue = Color::Idx(12);
+    let magenta = Color::Idx(5);
+
+    let mut terminal = launch("--two-player").size(20, 8).spawn_game();
+    terminal.place(&["a1", "b2"]).send(RIGHT).wait_for("C2: empty");
+    for (text, colour) in [("X  .", light_red), ("O [", light_blue), ("[.]", magenta)] {
+        let (column, row) = terminal.wait_for(text).find(text);
+        let cell = terminal.screen().cell(row, column).unwrap();
+        assert_eq!(cell.fgcolor(), colour, "{text}");
+        assert_eq!(cell.bgcolor(), Color::Default, "{text}");
+    }
+}
+
+/// Waits for the terminal's own cursor, which screen readers and magnifiers follow, to rest at a
+/// cell, and checks that it is visible.
+#[track_caller]
+fn assert_cursor_rests_at(terminal: &mut Terminal, column: u16, row: u16) {
+    terminal.wait_until("cursor", |terminal| terminal.screen().cursor_position() == (row, column));
+    assert!(!terminal.screen().hide_cursor());
+}
+
+#[test]
+fn the_terminals_cursor_rests_on_the_selected_row() {
+    let mut terminal = menu();
+    let (column, row) = terminal.select("Start: two players").find("> Start: two players");
+    assert_cursor_rests_at(&mut terminal, column, row);
+}
+
+#[test]
+fn the_terminals_cursor_rests_in_the_middle_of_the_selected_square() {
+    let mut terminal = two_players();
+    terminal.send(RIGHT).wait_for("C2: empty").catch_up();
+    let (left, top) = terminal.find("╬");
+    assert_cursor_rests_at(&mut terminal, left + 5, top + 2);
+}
+
+#[test]
+fn the_terminals_cursor_rests_after_what_has_been_typed() {
+    let line = "Square: a";
+    let mut terminal = two_players();
+    let (column, row) = terminal.send(TYPE_A_SQUARE).send("a").wait_for(line).find(line);
+    assert_cursor_rests_at(&mut terminal, column + line.len() as u16, row);
 }

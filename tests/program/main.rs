@@ -1,85 +1,158 @@
-//! The built program, from outside: through pipes, and through a real pty.
+//! Tests of the built program, from outside.
+//!
+//! The tests in `piped` give the program pipes, as a script does, and run on every system. The
+//! others play on the full screen through a pty, which only Unix has.
 
-mod commands;
-mod plain;
-mod reviews;
+mod home;
+mod piped;
+
+#[cfg(unix)]
+mod examples;
+#[cfg(unix)]
+#[path = "../support/pty/mod.rs"]
+mod pty;
 
 #[cfg(unix)]
 mod games;
 #[cfg(unix)]
+mod key_layouts;
+#[cfg(unix)]
 mod keyboard;
+#[cfg(unix)]
+mod learning;
 #[cfg(unix)]
 mod leaving;
 #[cfg(unix)]
 mod looks;
 #[cfg(unix)]
-mod openssh;
+mod mouse;
 #[cfg(unix)]
-#[path = "../support/pty/mod.rs"]
-mod pty;
+mod openssh;
 #[cfg(unix)]
 mod saving;
 #[cfg(all(unix, feature = "ssh"))]
 mod serving;
+#[cfg(unix)]
+mod storage_faults;
 #[cfg(target_os = "linux")]
 mod wine;
 
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::{env, thread};
 
-/// `TICTACTOE_PROGRAM` points these tests at an installed copy instead.
+use serde_json::Value;
+
+use home::Home;
+
+/// A flag that allows a search ten minutes. A small board is then solved however busy the machine
+/// is, and a search of a large board outlasts the test.
+const AMPLE_TIME: &str = "--think 600000";
+
+/// The path of the program under test. `TICTACTOE_PROGRAM` names a copy other than Cargo's own.
 fn program() -> String {
-    std::env::var("TICTACTOE_PROGRAM").unwrap_or(env!("CARGO_BIN_EXE_tictactoe").into())
+    env::var("TICTACTOE_PROGRAM").unwrap_or(env!("CARGO_BIN_EXE_tictactoe").into())
 }
 
+/// Describes a run of the program on a pty.
 #[cfg(unix)]
 fn launch(arguments: &str) -> pty::Launch {
     pty::Launch::new(program()).args(arguments)
 }
 
-/// A new game for two, with its first frame on the screen.
+/// Describes a run of a shell script on a pty. The script knows the program as `$GAME`.
 #[cfg(unix)]
-fn two_players() -> pty::Terminal {
-    let mut terminal = launch("--two-player").spawn();
-    terminal.wait_for("Esc menu");
-    terminal
+fn launch_script(script: &str) -> pty::Launch {
+    pty::Launch::new("sh").arg("-c").arg(script).env("GAME", program())
 }
 
+/// Starts the program, and waits for its menu.
+#[cfg(unix)]
+fn menu() -> pty::Terminal {
+    launch("").spawn_game()
+}
+
+/// Starts a classic game for two, and waits for its board.
+#[cfg(unix)]
+fn two_players() -> pty::Terminal {
+    launch("--two-player").spawn_game()
+}
+
+/// What a run through pipes left behind.
+#[derive(Debug)]
 struct Piped {
+    /// The exit status, or `None` if a signal ended the program.
     status: Option<i32>,
     out: String,
     err: String,
 }
 
+impl Piped {
+    /// Checks that the run succeeded with no complaint, and returns what it printed.
+    #[track_caller]
+    fn success(self) -> String {
+        assert_eq!(self.err, "");
+        assert_eq!(self.status, Some(0));
+        self.out
+    }
+
+    /// Checks that the run succeeded, and parses what it printed.
+    #[track_caller]
+    fn json(self) -> Value {
+        serde_json::from_str(&self.success()).unwrap()
+    }
+
+    /// Checks that the run failed with `status`, and printed only one line, which holds `cause`.
+    #[track_caller]
+    fn assert_failed(&self, status: i32, cause: &str) {
+        assert_contains(&self.err, cause);
+        assert_eq!(self.err.lines().count(), 1, "{self:?}");
+        assert_eq!(self.out, "", "{self:?}");
+        assert_eq!(self.status, Some(status), "{self:?}");
+    }
+}
+
+/// Describes a run of the program through pipes, with its files under `home`.
 fn command(home: &Path, arguments: &str) -> Command {
     let mut command = Command::new(program());
-    command
-        .args(arguments.split_whitespace())
-        .env("HOME", home)
-        .env_remove("XDG_STATE_HOME")
-        .env_remove("XDG_CONFIG_HOME");
-    command
-        .env("APPDATA", home)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
+    command.args(arguments.split_whitespace());
+    command.env("HOME", home).env("APPDATA", home);
+    command.env_remove("XDG_STATE_HOME").env_remove("XDG_CONFIG_HOME");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
 
+/// Runs the program to its end, with `input` on its standard input and its files under `home`.
 fn piped_in(home: &Path, arguments: &str, input: impl AsRef<[u8]>) -> Piped {
     let mut child = command(home, arguments).spawn().unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
-    // The program may rightly stop reading before the end.
-    std::thread::spawn(move || stdin.write_all(&input));
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.as_ref().to_vec();
+    // A failed write is ignored, because the program may rightly stop reading before the end.
+    thread::spawn(move || stdin.write_all(&input));
+
     let output = child.wait_with_output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Piped { status: output.status.code(), out, err }
+    Piped {
+        status: output.status.code(),
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
+    }
 }
 
+/// Runs the program to its end in a new home folder, and checks that it stores nothing there.
 fn piped(arguments: &str, input: impl AsRef<[u8]>) -> Piped {
-    let home = tempfile::tempdir().unwrap();
+    let home = Home::new();
     let result = piped_in(home.path(), arguments, input);
-    assert_eq!(home.path().read_dir().unwrap().count(), 0, "a piped run stored something");
+    assert!(home.is_empty(), "a piped run stored something");
     result
+}
+
+#[track_caller]
+fn assert_contains(text: &str, part: &str) {
+    assert!(text.contains(part), "no {part:?} in:\n{text}");
+}
+
+#[track_caller]
+fn assert_lacks(text: &str, part: &str) {
+    assert!(!text.contains(part), "{part:?} is in:\n{text}");
 }

@@ -1,225 +1,191 @@
-//! What one run leaves for the next.
+//! What one run leaves for the next: settings, unfinished games, and the record of finished ones.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
 
 use rustix::process::Signal;
-use serde_json::{Value, json};
-use tempfile::tempdir;
+use serde_json::json;
 
-use crate::pty::Terminal;
-use crate::{launch, piped_in};
+use crate::examples::{O_WINS, X_WINS};
+use crate::home::Home;
+use crate::pty::keys::{CTRL_C, ENTER, PAUSE, QUIT, REDO, RIGHT, UNDO};
+use crate::{assert_contains, assert_lacks, launch, piped_in};
 
-fn run(home: &Path, arguments: &str) -> Terminal {
-    let mut terminal = launch(arguments).home(home).spawn();
-    terminal.wait_for("? help");
-    terminal
-}
-
-fn state_folder(home: &Path) -> PathBuf {
-    let state =
-        if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/state" };
-    home.join(state).join("tictactoe")
-}
-
-fn stats(home: &Path) -> Value {
-    serde_json::from_str(&piped_in(home, "stats --json", "").out).unwrap()
+/// Places one mark in a game for two, and kills the program.
+fn leave_unfinished(home: &Home, board: &str, square: &str) {
+    let mut terminal = home.play(&format!("--two-player --board {board}"));
+    terminal.place(&[square]).wait_for(&format!("X at {square}"));
+    terminal.signal(Signal::KILL).exit();
 }
 
 #[test]
 fn continue_brings_a_killed_game_back_with_undo_and_redo() {
-    let home = tempdir().unwrap();
-    run(home.path(), "--two-player --board 4x4")
-        .send("\rd\rs\ru")
-        .wait_for("C3: empty")
-        .signal(Signal::KILL)
-        .exit();
-    let mut terminal = run(home.path(), "");
-    terminal.wait_for("> Continue").send("\r").wait_for("Last move: O at C2");
-    terminal.send("r").wait_for("Last move: X at C3").send("uu").wait_for("Last move: X at B2");
-}
+    let home = Home::new();
+    let mut killed = home.play("--two-player --board 4x4");
+    killed.place(&["b2", "c2", "c3"]).wait_for("Last move: X at C3");
+    killed.send(UNDO).wait_for("Last move: O at C2");
+    killed.signal(Signal::KILL).exit();
 
-#[test]
-fn menu_settings_are_stored_and_flags_are_not() {
-    let home = tempdir().unwrap();
-    run(home.path(), "--board gomoku --play-as o").wait_for("< Gomoku >").send("wwwwwwwaq").exit();
-    run(home.path(), "").wait_for("< Hard >").wait_for("< X >").wait_for("< Classic >");
-    assert!(piped_in(home.path(), "", "quit\n").out.contains("Your turn (X)"));
-}
-
-#[test]
-fn finished_games_reach_the_record_from_two_copies_at_once() {
-    let home = tempdir().unwrap();
-    let [mut first, mut second] = [(); 2].map(|()| run(home.path(), "--two-player"));
-    first.send("14253");
-    second.send("5u142596").wait_for("wins!");
-    first.wait_for("wins!");
-    let row = json!({"board": "classic", "opponent": "two-player", "games": 2, "wins": 1, "losses": 1, "draws": 0, "assisted": 1});
-    assert_eq!(stats(home.path()), json!({"games": 2, "breakdown": [row]}));
-    assert!(piped_in(home.path(), "stats", "").out.contains("2 games finished"));
-}
-
-#[test]
-fn the_menu_shows_the_record_and_a_notice_uses_up_no_key() {
-    let home = tempdir().unwrap();
-    let folder = state_folder(home.path());
-    fs::create_dir_all(&folder).unwrap();
-    fs::write(folder.join("record.txt"), include_str!("../fixtures/version-1/record.txt")).unwrap();
-    fs::write(folder.join("game.txt"), "tictactoe game 99\n").unwrap();
-    let mut terminal = run(home.path(), "");
-    terminal
-        .wait_for("Against Random: 1 won, 1 lost, 0 drawn")
-        .wait_for("game.txt is from a newer version");
-    assert!(!terminal.send("\r").wait_for("Your turn").text().contains("newer"));
-    assert!(!run(home.path(), "").text().contains("newer"));
-    let stats = |board| piped_in(home.path(), &format!("stats --board {board}"), "").out;
-    assert!(stats("classic").contains("3 games finished") && !stats("classic").contains("misere"));
-    assert_eq!(stats("gomoku"), "No finished games on gomoku yet.\n");
-
-    fs::write(folder.join("record.txt"), "tictactoe record 2\n").unwrap();
-    let result = piped_in(home.path(), "stats", "");
-    assert!(result.status == Some(1) && result.err.contains("is from a newer version"));
-}
-
-#[test]
-fn no_save_touches_nothing() {
-    let home = tempdir().unwrap();
-    run(home.path(), "--no-save").send("wwwwwwa    \r").send("\x03").exit();
-    run(home.path(), "--no-save --two-player").send("14253").wait_for("wins!");
-    assert_eq!(home.path().read_dir().unwrap().count(), 0);
-
-    run(home.path(), "--two-player").send("5").wait_for("B2: X");
-    assert!(!run(home.path(), "--no-save").text().contains("Continue"));
-}
-
-#[test]
-fn plain_mode_on_a_terminal_records_the_game_and_nothing_else() {
-    let home = tempdir().unwrap();
-    let mut terminal = launch("--plain --two-player").home(home.path()).spawn();
-    assert!(terminal.send("a1\ra2\rb1\rb2\rc1\r").exit().success());
-    assert_eq!(stats(home.path())["games"], 1);
-    assert!(
-        !["game.txt", "settings.txt"]
-            .iter()
-            .any(|name| state_folder(home.path()).join(name).exists())
-    );
-}
-
-#[test]
-fn with_no_writable_home_it_says_so_once_and_plays_on() {
-    let mut terminal = run(Path::new("/dev/null"), "--two-player");
-    terminal.send("1").wait_for("Cannot save").send("4253").wait_for("wins!");
-    assert!(!terminal.text().contains("Cannot save"));
-}
-
-#[test]
-fn a_notice_that_had_no_turn_on_the_screen_is_printed_on_leaving() {
-    let home = tempdir().unwrap();
-    let folder = state_folder(home.path());
-    fs::create_dir_all(&folder).unwrap();
-    for name in ["settings.txt", "game.txt"] {
-        fs::write(folder.join(name), "?").unwrap();
-    }
-    let mut terminal = run(home.path(), "");
-    assert!(terminal.wait_for("settings.txt is damaged").send("q").exit().success());
-    assert!(
-        terminal
-            .text()
-            .trim()
-            .starts_with("tictactoe: game.txt is damaged: kept as game.txt.kept-1")
-    );
+    let mut terminal = home.play("");
+    terminal.wait_for("> Continue").send(ENTER).wait_for("Last move: O at C2");
+    terminal.send(REDO).wait_for("Last move: X at C3");
+    terminal.send(UNDO).send(UNDO).wait_for("Last move: X at B2");
 }
 
 #[test]
 fn a_game_that_was_restarted_is_not_offered_again() {
-    let home = tempdir().unwrap();
-    let mut terminal = run(home.path(), "--two-player");
-    terminal.send("5e \r").wait_for("B2: empty").send("q").wait_for("Q quit");
-    assert!(
-        !terminal.text().contains("Continue") && !run(home.path(), "").text().contains("Continue")
-    );
+    let home = Home::new();
+    let mut terminal = home.play("--two-player");
+    terminal.place(&["b2"]).send(PAUSE).choose("Restart").wait_for("B2: empty");
+    terminal.send(QUIT).wait_for("Q quit");
+    assert_lacks(&terminal.text(), "Continue");
+    assert_lacks(&home.play("").text(), "Continue");
 }
 
 #[test]
-fn each_board_keeps_its_game_and_continue_reaches_them_all() {
-    let home = tempdir().unwrap();
-    for (board, square) in [("gomoku", "H8"), ("4x4", "B2"), ("classic", "B2")] {
-        let mut terminal = run(home.path(), &format!("--two-player --board {board}"));
-        terminal.send("\r").wait_for(&format!("X at {square}")).signal(Signal::KILL).exit();
-    }
-    let mut terminal = run(home.path(), "");
-    terminal.wait_for("> Continue    < Classic >").send("d").wait_for("> Continue    < 4x4 >");
-    terminal.send("d\r").wait_for("X at H8").send("d\rq").wait_for("> Continue    < Gomoku >");
+fn each_board_keeps_its_game_and_continue_offers_the_latest_first() {
+    let home = Home::new();
+    leave_unfinished(&home, "gomoku", "H8");
+    leave_unfinished(&home, "4x4", "B2");
+    leave_unfinished(&home, "classic", "B2");
+
+    let mut terminal = home.play("");
+    terminal.wait_for("> Continue    < Classic >");
+    terminal.send(RIGHT).wait_for("> Continue    < 4x4 >");
+    terminal.send(RIGHT).send(ENTER).wait_for("X at H8");
+    terminal.place(&["i8"]).send(QUIT).wait_for("> Continue    < Gomoku >");
 }
 
 #[test]
 fn finishing_in_one_copy_leaves_the_other_its_game() {
-    let home = tempdir().unwrap();
-    let [mut first, mut second] = [(); 2].map(|()| run(home.path(), "--two-player"));
-    first.send("9").wait_for("X at C3");
-    second.send("14253").wait_for("wins!");
-    first.send("\x03").exit();
-    run(home.path(), "").wait_for("> Continue").send("\r").wait_for("X at C3");
-}
+    let home = Home::new();
+    let mut unfinished = home.play("--two-player");
+    let mut finished = home.play("--two-player");
+    unfinished.place(&["c3"]).wait_for("X at C3");
+    finished.place(X_WINS).wait_for("wins!");
+    unfinished.send(CTRL_C).exit();
 
-/// Plays a whole game, in which `told` is the only notice.
-fn assert_told_once(mut terminal: Terminal, first_key: &str, told: &str) {
-    terminal.wait_for("Esc menu").send(first_key).wait_for(told);
-    terminal.send(if first_key.is_empty() { "14253" } else { "4253" }).wait_for("wins!");
-    assert!(!terminal.text().contains("Cannot"), "{}", terminal.text());
-    assert!(terminal.send("qq").exit().success() && terminal.text().trim().is_empty());
-    terminal.assert_restored();
+    home.play("").choose("Continue").wait_for("X at C3");
 }
 
 #[test]
-fn a_fifo_in_place_of_a_file_is_told_once() {
-    for name in ["settings.txt", "game.txt", "record.txt", "lock"] {
-        let home = tempdir().unwrap();
-        let folder = state_folder(home.path());
-        fs::create_dir_all(&folder).unwrap();
-        assert!(
-            std::process::Command::new("mkfifo").arg(folder.join(name)).status().unwrap().success()
-        );
-        let first_key = if name == "lock" { "1" } else { "" };
-        assert_told_once(run(home.path(), "--two-player"), first_key, "not a regular file");
-    }
+fn menu_settings_are_stored_and_flags_are_not() {
+    let home = Home::new();
+    let mut terminal = home.play("--board gomoku --play-as o");
+    terminal.wait_for("< Gomoku >").set("CPU level", "Hard").send(QUIT).exit();
+
+    home.play("").wait_for("< Hard >").wait_for("< X >").wait_for("< Classic >");
 }
 
 #[test]
-fn a_limit_on_file_size_is_told_once_and_leaves_the_saved_game_whole() {
-    let home = tempdir().unwrap();
-    run(home.path(), "--two-player").send("9").wait_for("X at C3");
-    let limited =
-        crate::pty::Launch::new("sh").arg("-c").arg("ulimit -f 0; exec \"$0\" --two-player");
-    assert_told_once(limited.arg(crate::program()).home(home.path()).spawn(), "1", "Cannot save");
-    run(home.path(), "").send("\r").wait_for("X at C3");
+fn a_piped_game_ignores_the_stored_settings() {
+    let home = Home::new();
+    home.play("").set("You play", "O").send(QUIT).exit();
+    home.play("").wait_for("< O >");
+
+    assert_contains(&piped_in(home.path(), "", "quit\n").success(), "Your turn (X)");
 }
 
 #[test]
-fn a_huge_record_with_no_newline_is_told_once() {
-    for (start, told) in
-        [("", "record.txt is damaged"), ("tictactoe record 1\n", "line 2: it is over")]
-    {
-        let home = tempdir().unwrap();
-        let path = state_folder(home.path()).join("record.txt");
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(&path, start).unwrap();
-        fs::File::options().write(true).open(&path).unwrap().set_len(2 << 30).unwrap();
-        assert_told_once(run(home.path(), "--two-player"), "", told);
-        assert_eq!(stats(home.path())["games"], 1);
-    }
+fn finished_games_reach_the_record_from_two_copies_at_once() {
+    let home = Home::new();
+    let mut first = home.play("--two-player");
+    let mut second = home.play("--two-player");
+    first.place(X_WINS);
+    // The undo makes this game an assisted one.
+    second.place(&["b2"]).send(UNDO).place(O_WINS);
+    first.wait_for("wins!");
+    second.wait_for("wins!");
+
+    let row = json!({
+        "board": "classic",
+        "opponent": "two-player",
+        "games": 2,
+        "wins": 1,
+        "losses": 1,
+        "draws": 0,
+        "assisted": 1,
+    });
+    assert_eq!(home.run("stats --json").json(), json!({"games": 2, "breakdown": [row]}));
+    assert_contains(&home.run("stats").success(), "2 games finished");
+}
+
+/// A home whose record has three games on the classic board, and one of misere.
+fn home_with_a_record() -> Home {
+    let home = Home::new();
+    home.write_state("record.txt", include_str!("../fixtures/version-1/record.txt"));
+    home
 }
 
 #[test]
-fn the_folder_is_private_and_swept() {
-    use std::os::unix::fs::PermissionsExt;
-    let home = tempdir().unwrap();
-    let folder = state_folder(home.path());
-    let mode = || folder.metadata().unwrap().permissions().mode() & 0o777;
-    run(home.path(), "--two-player").send("5").wait_for("B2: X");
-    assert_eq!(mode(), 0o700);
-    fs::set_permissions(&folder, PermissionsExt::from_mode(0o755)).unwrap();
-    fs::write(folder.join("game.txt.123.new"), "").unwrap();
-    run(home.path(), "").send("q").exit();
-    assert_eq!((mode(), folder.join("game.txt.123.new").exists()), (0o700, false));
+fn the_menu_shows_the_record_against_the_chosen_level() {
+    let home = home_with_a_record();
+    home.play("").wait_for("Against Random: 1 won, 1 lost, 0 drawn");
+}
+
+#[test]
+fn stats_for_one_board_leaves_out_the_others() {
+    let home = home_with_a_record();
+    assert_contains(&home.run("stats").out, "misere");
+
+    let classic = home.run("stats --board classic").out;
+    assert_contains(&classic, "3 games finished");
+    assert_lacks(&classic, "misere");
+    assert_eq!(home.run("stats --board gomoku").out, "No finished games on gomoku yet.\n");
+}
+
+#[test]
+fn no_save_writes_nothing() {
+    let home = Home::new();
+    let mut terminal = home.play("--no-save");
+    terminal.set("You play", "O").choose("Start: two players");
+    terminal.place(X_WINS).wait_for("wins!");
+    terminal.send(CTRL_C).exit();
+    assert!(home.is_empty());
+}
+
+#[test]
+fn no_save_reads_nothing() {
+    let home = Home::new();
+    leave_unfinished(&home, "classic", "B2");
+    assert_contains(&home.play("").text(), "Continue");
+    assert_lacks(&home.play("--no-save").text(), "Continue");
+}
+
+#[test]
+fn plain_mode_on_a_terminal_records_the_game_and_nothing_else() {
+    let home = Home::new();
+    let mut terminal = launch("--plain --two-player").home(home.path()).spawn();
+    assert!(terminal.type_lines(X_WINS).exit().success());
+
+    assert_eq!(home.run("stats --json").json()["games"], 1);
+    assert!(!home.state_folder().join("game.txt").exists());
+    assert!(!home.state_folder().join("settings.txt").exists());
+}
+
+const ONLY_THE_OWNER: u32 = 0o700;
+const READABLE_BY_ALL: u32 = 0o755;
+
+fn permissions_of_state_folder(home: &Home) -> u32 {
+    home.state_folder().metadata().unwrap().permissions().mode() & 0o777
+}
+
+#[test]
+fn the_state_folder_is_made_private_and_kept_so() {
+    let home = Home::new();
+    leave_unfinished(&home, "classic", "B2");
+    assert_eq!(permissions_of_state_folder(&home), ONLY_THE_OWNER);
+
+    fs::set_permissions(home.state_folder(), Permissions::from_mode(READABLE_BY_ALL)).unwrap();
+    home.play("").send(QUIT).exit();
+    assert_eq!(permissions_of_state_folder(&home), ONLY_THE_OWNER);
+}
+
+#[test]
+fn a_half_written_file_from_an_earlier_run_is_removed() {
+    let home = Home::new();
+    leave_unfinished(&home, "classic", "B2");
+    let half_written = home.write_state("game.txt.123.new", "");
+    home.play("").send(QUIT).exit();
+    assert!(!half_written.exists());
 }

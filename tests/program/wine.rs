@@ -1,18 +1,23 @@
-//! The Windows build in Wine's console, which shows escape sequences instead of obeying them.
-//! `.ci/release` sets Wine up and runs these.
+//! The Windows build, in Wine's console. `.ci/release` sets Wine up and runs these tests.
+//!
+//! That console shows escape sequences instead of obeying them, so the tests can wait only for
+//! single words. They share the state folder in the Wine prefix, so each has a board of its own.
 
+use std::env;
 use std::net::TcpListener;
 
+use crate::examples::X_WINS;
 use crate::openssh::ssh;
 use crate::program;
+use crate::pty::keys::{ENTER, QUIT};
 use crate::pty::{Launch, Terminal};
 
-/// The state folder lies in the Wine prefix, so each test plays on a board of its own.
 fn wine(arguments: &str) -> Terminal {
-    let inherited = |launch: Launch, name| launch.env(name, std::env::var_os(name).expect(name));
-    let launch =
-        ["WINEPREFIX", "WINEPATH", "WINEDEBUG"].into_iter().fold(Launch::new("wine"), inherited);
-    launch.arg(program()).args(arguments).size(300, 100).spawn()
+    let mut launch = Launch::new("wine").arg(program()).args(arguments).size(300, 100);
+    for name in ["WINEPREFIX", "WINEPATH", "WINEDEBUG"] {
+        launch = launch.env(name, env::var_os(name).expect(name));
+    }
+    launch.spawn()
 }
 
 #[test]
@@ -20,40 +25,58 @@ fn wine(arguments: &str) -> Terminal {
 fn a_plain_game_reaches_the_record() {
     let mut terminal = wine("--plain --two-player --board misere");
     // Until Wine has made the pty raw, a CR would reach it as an LF.
-    terminal.wait_until("raw mode", |now| !now.has_original_modes());
-    for (turn, square) in ["a1", "a2", "b1", "b2", "c1"].into_iter().enumerate() {
-        terminal.wait_until("prompt", |now| now.text().matches("Column").count() > turn);
-        terminal.send(&format!("{square}\r"));
+    terminal.wait_until("raw mode", |terminal| !terminal.has_original_modes());
+    for (turn, square) in X_WINS.iter().enumerate() {
+        terminal.wait_until("prompt", |terminal| terminal.text().matches("Column").count() > turn);
+        terminal.type_line(square);
     }
-    assert!(terminal.wait_for("Player 2 (O) wins!").exit().success());
+    // In misere, X's line loses.
+    terminal.wait_for("Player 2 (O) wins!");
+    assert!(terminal.exit().success());
+
     wine("stats --board misere").wait_for("1 game finished");
 }
 
 #[test]
 #[ignore = "needs Wine"]
 fn a_game_is_saved_and_continued() {
+    // These are words of "E pause", "Last move" and the menu's "1 mark placed".
+    let on_the_board = "pause";
+    let after_a_move = "Last";
+    let offer_to_continue = "placed";
+
     let mut terminal = wine("--two-player --board 4x4");
-    terminal.wait_for("pause").send("c3\r").wait_for("Last").send("q").wait_for("placed").send("q");
-    assert!(terminal.exit().success());
-    wine("").wait_for("placed").send("\r").wait_for("C3");
+    terminal.wait_for(on_the_board).type_line("c3").wait_for(after_a_move);
+    terminal.send(QUIT).wait_for(offer_to_continue);
+    assert!(terminal.send(QUIT).exit().success());
+
+    wine("").wait_for(offer_to_continue).send(ENTER).wait_for("C3");
+}
+
+/// Reads the code that a friend needs from the ssh line on the host's screen.
+fn invitation_code(host: &mut Terminal) -> String {
+    const CODE_LENGTH: usize = "abcd-efgh-jkmn".len();
+    let text = host.wait_for("leave").text().replace('\n', "");
+    let (before_address, _) = text.split_once("@127.0.0.1").expect(&text);
+    before_address[before_address.len() - CODE_LENGTH..].into()
 }
 
 #[test]
 #[ignore = "needs Wine and OpenSSH's client"]
 fn a_friend_plays_a_hosted_game() {
     let scratch = tempfile::tempdir().unwrap();
-    let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-    let mut host = wine(&format!("host --listen 127.0.0.1:{port}"));
-    let text = host.wait_for("leave").text().replace('\n', "");
-    let before_address = text.split_once("@127.0.0.1").expect(&text).0;
-    let code = &before_address[before_address.len() - "abcd-efgh-jkmn".len()..];
-    let mut guest = ssh(scratch.path(), port).arg(format!("{code}@127.0.0.1")).spawn();
-    for (own, reply) in [("1", "4"), ("2", "5")] {
+    let free_port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    let mut host = wine(&format!("host --listen 127.0.0.1:{free_port}"));
+    let destination = format!("{}@127.0.0.1", invitation_code(&mut host));
+    let mut guest = ssh(scratch.path(), free_port).arg(destination).spawn();
+
+    // The host's screen cannot be read, so the guest's says whose turn it is.
+    for (host_square, guest_square) in [("a1", "a2"), ("b1", "b2")] {
         guest.wait_for("Friend's turn");
-        host.send(own);
-        guest.wait_for("Your turn").send(reply);
+        host.type_line(host_square);
+        guest.wait_for("Your turn").place(&[guest_square]);
     }
     guest.wait_for("Friend's turn");
-    host.send("3");
+    host.type_line("c1");
     guest.wait_for("Friend wins!");
 }

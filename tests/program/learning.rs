@@ -1,0 +1,124 @@
+//! Past games, reviews and puzzles on the full screen.
+
+use crate::examples::{DRAW, X_WINS};
+use crate::home::Home;
+use crate::pty::Terminal;
+use crate::pty::keys::{BETTER_LINE, END, ENTER, HOME, NEXT_MISTAKE, QUIT, RIGHT, SHARE, TIP};
+use crate::{AMPLE_TIME, assert_contains, launch, launch_script, menu};
+
+/// Plays a win and then a draw, and returns to the menu.
+fn after_two_games(home: &Home) -> Terminal {
+    let mut terminal = home.play(&format!("--two-player {AMPLE_TIME}"));
+    terminal.place(X_WINS).choose_after_game("Play again", "turn");
+    terminal.place(DRAW).wait_for("It's a draw!");
+    terminal.send(QUIT).wait_for("Start: you vs CPU");
+    terminal
+}
+
+#[test]
+fn past_games_opens_a_review_at_the_move_that_lost() {
+    let home = Home::new();
+    let mut terminal = after_two_games(&home);
+    terminal.choose("Past games").wait_for("Past games: 1 of 2");
+    terminal.send(END).wait_for("Past games: 2 of 2");
+    terminal.send(ENTER).wait_for("Review: move 2 of 5").wait_for("threw away the draw");
+}
+
+#[test]
+fn the_games_command_prints_the_newest_game_first() {
+    let home = Home::new();
+    after_two_games(&home);
+
+    let lines = home.run("games").success();
+    assert_eq!(lines, "classic: b2 a1 c1 a3 a2 c2 b1 b3 c3\nclassic: a1 a2 b1 b2 c1\n");
+    let json = home.run("games --json").success();
+    assert!(json.starts_with(r#"{"board":"classic","result":"draw","moves":["b2","#), "{json}");
+}
+
+/// Opens the review of a game that O lost with its first move, and waits until that is found.
+fn review_of_a_loss() -> Terminal {
+    let mut terminal = launch(&format!("review {AMPLE_TIME} {}", X_WINS.join(" "))).spawn_game();
+    terminal.wait_for("Review: move 2 of 5").wait_for("1 mistake in this game");
+    terminal
+}
+
+#[test]
+fn home_and_end_go_to_the_ends_of_a_review() {
+    let end_on_the_linux_console = "\x1b[4~";
+    let mut terminal = review_of_a_loss();
+    terminal.send(HOME).wait_for("move 1 of 5");
+    terminal.send(end_on_the_linux_console).wait_for("move 5 of 5");
+}
+
+#[test]
+fn the_next_mistake_is_sought_around_the_end_of_the_game() {
+    let mut terminal = review_of_a_loss();
+    terminal.send(END).wait_for("move 5 of 5");
+    terminal.send(NEXT_MISTAKE).wait_for("move 2 of 5");
+}
+
+#[test]
+fn the_better_line_is_stepped_through_and_left() {
+    let mut terminal = review_of_a_loss();
+    terminal.send(BETTER_LINE).send(RIGHT).wait_for("Better line: 2 of 8");
+    terminal.send(BETTER_LINE).wait_for("Review: move 2 of 5");
+}
+
+#[test]
+fn sharing_copies_the_game_and_frees_the_mouse_to_select_it() {
+    let mut terminal = review_of_a_loss();
+    terminal.send(SHARE).wait_for("classic: a1 a2 b1 b2 c1");
+
+    let copy_to_clipboard = "\x1b]52;c;";
+    let line_in_base64 = "Y2xhc3NpYzogYTEgYTIgYjEgYjIgYzE=";
+    assert_contains(&terminal.received(), &format!("{copy_to_clipboard}{line_in_base64}"));
+    assert!(!terminal.captures_mouse());
+}
+
+/// The label of the middle of a review's graph, which shows once the game has been rated.
+const GRAPH: &str = "even";
+
+#[test]
+fn a_game_pasted_into_the_menu_is_reviewed() {
+    menu().paste("h8_i9\r").wait_for("Gomoku").wait_for(GRAPH);
+}
+
+#[test]
+fn a_pasted_game_with_an_illegal_move_is_refused() {
+    menu().paste("1. h8 h8").wait_for("H8 is taken");
+}
+
+#[test]
+fn a_review_of_a_piped_game_takes_its_keys_from_the_terminal() {
+    let mut terminal = launch_script(r#"echo e5 d4 | "$GAME" review -"#).spawn_game();
+    terminal.wait_for("Ultimate").wait_for(GRAPH);
+    terminal.send(HOME).wait_for("move 1 of 2");
+    terminal.send(QUIT).wait_for("Start: you vs CPU");
+    assert!(terminal.send(QUIT).exit().success());
+}
+
+/// Solves a puzzle of two moves by playing the coach's tips, and asks for the next puzzle.
+fn solve_with_tips(terminal: &mut Terminal) {
+    terminal.wait_for("to play and win in 2");
+    terminal.send(TIP).wait_for("two threats").send(ENTER);
+    terminal.wait_for("Now win in 1");
+    terminal.send(TIP).wait_for("it wins").send(ENTER);
+    terminal.wait_for("Solved!").send(ENTER);
+}
+
+#[test]
+fn two_solved_puzzles_make_the_next_longer_in_this_run_and_the_next() {
+    let home = Home::new();
+    let mut terminal = home.play("puzzle");
+    solve_with_tips(&mut terminal);
+    solve_with_tips(&mut terminal);
+    terminal.wait_for("to play and win in 3");
+    home.play("puzzle").wait_for("to play and win in 3");
+}
+
+#[test]
+fn a_solved_puzzle_is_not_a_past_game() {
+    let home = Home::new();
+    solve_with_tips(&mut home.play("puzzle"));
+    assert_eq!(home.run("games").success(), "");
+}

@@ -1,0 +1,58 @@
+//! `tictactoe review`, which says where a game was lost.
+
+use serde_json::json;
+
+use crate::{AMPLE_TIME, assert_contains, piped};
+
+#[test]
+fn json_has_a_chance_and_a_verdict_for_each_move() {
+    let review = piped(&format!("review --json {AMPLE_TIME} a1 a2"), "").json();
+    let moves = json!([
+        {"square": "a1", "chance": 0.5, "verdict": null, "better": null},
+        {"square": "a2", "chance": 1, "verdict": "blunder", "better": "b2"},
+    ]);
+    assert_eq!(review, json!({"board": "classic", "result": null, "moves": moves}));
+}
+
+#[test]
+fn with_no_time_a_game_is_read_but_not_rated() {
+    let sgf = "(;SZ[20];B[tt])";
+    let review = piped("review --json --think 0 -", sgf).json();
+    let only_move = json!({"square": "t20", "chance": null, "verdict": null, "better": null});
+    assert_eq!(review, json!({"board": "20x20k5", "result": null, "moves": [only_move]}));
+}
+
+#[test]
+fn an_illegal_move_among_the_arguments_is_a_wrong_call() {
+    piped("review b2 b2", "").assert_failed(2, "move 2, \"b2\": B2 is taken");
+}
+
+#[test]
+fn a_missing_file_is_a_failure() {
+    piped("review missing.sgf", "").assert_failed(1, "cannot review missing.sgf: ");
+}
+
+#[test]
+fn an_escape_sequence_in_a_game_is_quoted_harmlessly() {
+    piped("review -", "a1 \x1b[2J]").assert_failed(1, r"\u{1b}");
+}
+
+#[test]
+fn the_plain_flag_prints_the_review_in_words() {
+    let out = piped(&format!("review --plain {AMPLE_TIME} a1 a2"), "").success();
+    assert_blames_a2(&out);
+}
+
+#[test]
+fn a_plain_game_is_reviewed_at_its_prompt() {
+    let out = piped(&format!("--two-player {AMPLE_TIME}"), "a1\na2\nreview\nquit\n").success();
+    assert_blames_a2(&out);
+}
+
+#[track_caller]
+fn assert_blames_a2(review: &str) {
+    assert_contains(review, "2. O at A2 threw away the draw\n");
+    assert_contains(review, "B2 was better");
+    assert_contains(review, "The line: B2 ");
+    assert_contains(review, "classic: a1 a2\n");
+}
