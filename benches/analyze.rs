@@ -1,60 +1,85 @@
-//! `tictactoe analyze --json -`: its speed over every classic position, and its memory over a
-//! million lines.
+//! Measures `tictactoe analyze --json -`, which answers one position for each line of its input:
+//! its time over every classic position, and whether its memory grows with the number of lines.
+//!
+//! ```text
+//! cargo bench --bench analyze
+//! ```
 
 mod support;
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tictactoe::{Game, Rules, Square};
 
 use support::{PROGRAM, median, peak_kib};
-use tictactoe::{Game, Rules};
+
+const TIMED_RUNS: usize = 9;
 
 fn main() {
-    let lines = every_position();
-    let time = |_| {
-        let started = Instant::now();
-        converse(&lines, lines.len());
-        started.elapsed()
-    };
-    println!(
-        "{} positions, launch included: {:.0?}",
-        lines.len(),
-        median((0..9).map(time).collect())
-    );
+    let positions = every_position();
+    let count = positions.len();
+    let times = (0..TIMED_RUNS).map(|_| analyze(&positions).time).collect();
+    let time = median(times);
+    println!("{count} classic positions, launch included: {time:.0?} (median of {TIMED_RUNS})");
+
     for count in [10_000, 1_000_000] {
-        println!("peak memory after {count} lines: {} KiB", converse(&lines, count));
+        let lines: Vec<_> = positions.iter().cycle().take(count).cloned().collect();
+        println!("peak memory after {count} lines: {} KiB", analyze(&lines).peak_kib);
     }
 }
 
+/// Returns a line of moves for each position that can come up on the classic board.
 fn every_position() -> Vec<String> {
-    let mut lines = HashMap::new();
+    let mut lines = Vec::new();
+    let mut seen = HashSet::new();
     let mut waiting = vec![Game::new(Rules::CLASSIC)];
     while let Some(game) = waiting.pop() {
         let marks: Vec<_> = game.rules().squares().map(|square| game.mark_at(square)).collect();
-        lines.entry(marks).or_insert_with(|| {
-            waiting.extend(game.legal_moves().filter_map(|square| game.after(square).ok()));
-            game.moves().iter().map(|square| format!("{square} ")).chain(["\n".into()]).collect()
-        });
+        let is_new = seen.insert(marks);
+        if is_new {
+            let moves: Vec<_> = game.moves().iter().map(Square::to_string).collect();
+            lines.push(moves.join(" "));
+            waiting.extend(game.legal_moves().map(|square| game.after(square).unwrap()));
+        }
     }
-    lines.into_values().collect()
+    lines
 }
 
-/// Sends `count` lines, reads the answers, and returns the program's peak memory.
-fn converse(lines: &[String], count: usize) -> u64 {
-    let mut command = Command::new(PROGRAM);
-    command.args(["analyze", "--json", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
-    let text: String = lines.iter().map(String::as_str).cycle().take(count).collect();
-    std::thread::scope(|scope| {
+/// What one run of the program took.
+struct Cost {
+    time: Duration,
+    peak_kib: u64,
+}
+
+/// Runs the program on the lines, and checks that it solves each.
+fn analyze(lines: &[String]) -> Cost {
+    let text = lines.join("\n") + "\n";
+    let started = Instant::now();
+    let mut child = Command::new(PROGRAM)
+        .args(["analyze", "--json", "-"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+
+    // Another thread writes, because the program stops reading while its answers go unread.
+    thread::scope(|scope| {
         scope.spawn(|| input.write_all(text.as_bytes()).unwrap());
-        let answers = BufReader::new(output).lines().take(count).map(Result::unwrap);
-        assert_eq!(answers.filter(|answer| answer.contains(r#""exact":true"#)).count(), count);
+        for line in lines {
+            let answer = answers.next().expect("an answer").unwrap();
+            assert!(answer.contains(r#""exact":true"#), "{line}: {answer}");
+        }
     });
-    let peak = peak_kib(child.id());
+
+    // The memory has to be read before the end of the input ends the program.
+    let peak_kib = peak_kib(child.id());
     drop(input);
     assert!(child.wait().unwrap().success());
-    peak
+    Cost { time: started.elapsed(), peak_kib }
 }

@@ -1,53 +1,78 @@
-//! How long a puzzle takes to make, and a review to show.
+//! Measures how long a puzzle takes to make, and how long a review takes to show its graph.
+//!
+//! ```text
+//! cargo bench --bench coach
+//! ```
 
 mod support;
 
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use tictactoe::{Budget, Game, Level, Rules, cpu_move};
+use tictactoe::{Budget, Game, Level, Rules, Square, cpu_move};
 
 use support::{PROGRAM, arrival_of, launch, median};
 
-const SEEDS: usize = 20;
+const PUZZLES_PER_BOARD: usize = 20;
+/// The games to review are played on a budget of nodes, so that they are the same on any machine.
+const NODES_PER_MOVE: u64 = 20_000;
+const SEED: u64 = 1;
 
 fn main() {
     for board in ["classic", "misere", "4x4", "ultimate", "gomoku", "7x6k4", "20x20k5"] {
-        puzzles(board);
+        time_puzzles(board);
     }
     for rules in [Rules::ULTIMATE, Rules::GOMOKU] {
-        review(rules);
+        time_review(rules);
     }
 }
 
-fn puzzles(board: &str) {
-    let make = |seed: usize| {
-        let (started, seed) = (Instant::now(), seed.to_string());
-        let output = Command::new(PROGRAM)
-            .args(["puzzle", "--json", "--board", board, "--seed", &seed])
-            .output()
-            .unwrap();
-        (started.elapsed(), String::from_utf8_lossy(&output.stdout).contains("\"wins_in\":3"))
-    };
-    let (times, found): (Vec<Duration>, Vec<bool>) = (0..SEEDS).map(make).unzip();
-    let (slowest, found) = (*times.iter().max().unwrap(), found.iter().filter(|&&it| it).count());
+/// The program looks for a win in 3, and settles for a shorter one if it finds none in time.
+fn time_puzzles(board: &str) {
+    let mut times = Vec::new();
+    let mut wins_in_3 = 0;
+    for seed in 0..PUZZLES_PER_BOARD {
+        let mut command = Command::new(PROGRAM);
+        command.args(["puzzle", "--json", "--board", board, "--seed", &seed.to_string()]);
+
+        let started = Instant::now();
+        let output = command.output().unwrap();
+        times.push(started.elapsed());
+
+        if String::from_utf8_lossy(&output.stdout).contains(r#""wins_in":3"#) {
+            wins_in_3 += 1;
+        }
+    }
+
+    let slowest = *times.iter().max().unwrap();
     println!(
-        "{board}: a win in 3 for {found} of {SEEDS} seeds, in {:.0?}; the slowest {slowest:.0?}",
-        median(times)
+        "a puzzle on {board}, launch included: median {:.0?}, slowest {slowest:.0?}; \
+         {wins_in_3} of {PUZZLES_PER_BOARD} are wins in 3",
+        median(times),
     );
 }
 
-fn review(rules: Rules) {
-    let (mut game, budget) = (Game::new(rules), Budget::default().with_nodes(20_000));
-    while let Some(square) = cpu_move(&game, Level::Hard, 1, &budget) {
+/// A review draws a rough graph first, and then redraws it as it looks deeper at each move.
+fn time_review(rules: Rules) {
+    let moves: Vec<_> = hard_against_hard(rules).moves().iter().map(Square::to_string).collect();
+    let mut terminal = launch(&format!("review --board {rules} {}", moves.join(" "))).spawn();
+
+    let label_of_graph = "even";
+    let first_graph = arrival_of(&mut terminal, label_of_graph) - terminal.started;
+    terminal.wait_until_gone("looking deeper");
+    let last_graph = terminal.started.elapsed();
+    println!(
+        "a review of {} moves of {rules}: the first graph after {first_graph:.0?}, \
+         the last after {last_graph:.1?}",
+        moves.len(),
+    );
+}
+
+fn hard_against_hard(rules: Rules) -> Game {
+    let budget = Budget::default().with_nodes(NODES_PER_MOVE);
+    let mut game = Game::new(rules);
+    while let Some(square) = cpu_move(&game, Level::Hard, SEED, &budget) {
         game.play(square).unwrap();
     }
-    let moves = String::from_iter(game.moves().iter().map(|square| format!(" {square}")));
-    let mut terminal = launch(&format!("review {rules}:{moves}")).spawn();
-    let first = arrival_of(&mut terminal, "even") - terminal.started;
-    terminal.wait_until("the end", |terminal| !terminal.text().contains("deeper"));
-    let (count, last) = (game.moves().len(), terminal.started.elapsed());
-    println!(
-        "{rules}, {count} moves: a first graph after {first:.0?}, and the last after {last:.1?}"
-    );
+    game
 }

@@ -1,152 +1,195 @@
-//! What the release binary costs in bytes, time and memory, seen through a pty.
+//! Measures what the full-screen game costs in bytes, time and memory, as seen through a pty.
+//!
+//! ```text
+//! cargo bench --bench terminal
+//! ```
+//!
+//! Unless a line says otherwise, the game is classic for two, in colour and Unicode, at 80x24.
 
 mod support;
 
-use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
 
-use support::pty::{Launch, Terminal};
-use support::*;
+use tempfile::TempDir;
+
+use support::pty::Terminal;
+use support::pty::keys::{DOWN, ENTER, LEFT, RIGHT, TIP, UNBOUND, UNDO, UP};
+use support::{
+    KEY_PRESSES, PROGRAM, cpu_time, cursor_latency, key_to_frame, launch, launch_to_frame, median,
+    peak_kib, peak_kib_with_the_coach, write_calls,
+};
+
+/// The sizes of window, as columns and rows.
+const WINDOWS: [(u16, u16); 3] = [(20, 8), (80, 24), (160, 50)];
+/// Output is taken to be complete when nothing more has come for this long.
+const SILENCE: Duration = Duration::from_millis(50);
+const IDLE_TIME: Duration = Duration::from_secs(5);
 
 const LAUNCHES: usize = 400;
+/// How many runs go into the median of a slower measurement.
+const RUNS: usize = 21;
+const GAMES_ON_RECORD: usize = 100_000;
 
 fn main() {
-    for (columns, rows) in [(80, 24), (20, 8)] {
-        cursor_moves(columns, rows);
+    for (columns, rows) in WINDOWS {
+        println!("At {columns}x{rows}:");
+        let start_game = || launch("--two-player").size(columns, rows).spawn_game();
+        report_cursor_moves(start_game());
+        report_idling(start_game());
     }
-    idling();
-    latency();
-    first_frame();
-    memory();
+
+    println!("From a key to its frame:");
+    report_key_times();
+    report_past_games();
+
+    println!("From launch to the first frame (median of {LAUNCHES}):");
+    report_launch_times();
+
+    println!("Peak memory:");
+    report_memory();
+
+    report_hang_up();
 }
 
-fn two_players(columns: u16, rows: u16) -> Terminal {
-    let mut terminal = launch("--two-player").size(columns, rows).spawn();
-    terminal.wait_for("Esc menu");
-    terminal
+/// What the program sent in answer to a key.
+struct Cost {
+    bytes: usize,
+    writes: u64,
 }
 
-/// The bytes and the write calls that follow from some keys.
-fn cost(terminal: &mut Terminal, keys: &str) -> (usize, u64) {
-    let writes = proc_field(terminal.id(), "io", "syscw");
+fn cost_of_key(terminal: &mut Terminal, key: &str) -> Cost {
+    let writes_before = write_calls(terminal.id());
     terminal.output.clear();
-    terminal.send(keys);
-    while terminal.read(Duration::from_millis(30)) {}
-    (terminal.output.len(), proc_field(terminal.id(), "io", "syscw") - writes)
+    terminal.send(key);
+    while terminal.read(SILENCE) {}
+    Cost { bytes: terminal.output.len(), writes: write_calls(terminal.id()) - writes_before }
 }
 
-/// Every move from every square, on an empty board and on a nearly full one.
-fn cursor_moves(columns: u16, rows: u16) {
-    let mut terminal = two_players(columns, rows);
-    let mut costs = Vec::new();
-    for marks in ["", "51374628"] {
-        cost(&mut terminal, marks);
-        for key in ["ddds", "aaaw", "sssd", "wwwa"].map(|keys| keys.repeat(3)).concat().chars() {
-            costs.push(cost(&mut terminal, &key.to_string()));
-        }
-    }
-    let (bytes, writes): (Vec<_>, Vec<_>) = costs.into_iter().unzip();
-    let (least, most) = (bytes.iter().min().unwrap(), bytes.iter().max().unwrap());
-    let writes = writes.iter().max().unwrap();
-    println!("cursor move at {columns}x{rows}: {least} to {most} bytes, at most {writes} write");
-}
+fn report_cursor_moves(mut terminal: Terminal) {
+    let mut costs = cost_of_every_cursor_move(&mut terminal);
+    terminal.place(&["b2", "a1", "c1", "a3", "a2", "c2", "b1", "b3"]).catch_up();
+    costs.extend(cost_of_every_cursor_move(&mut terminal));
 
-fn idling() {
-    let mut terminal = two_players(80, 24);
-    println!("a key that changes nothing: {} bytes", cost(&mut terminal, "x").0);
-    let before = cpu_time(terminal.id());
-    terminal.read(Duration::from_secs(5));
-    let spent = cpu_time(terminal.id()) - before;
-    println!("idle for 5 s: {} bytes, {spent:.1?} of CPU", terminal.output.len());
-}
-
-fn latency() {
-    let mut terminal = two_players(80, 24);
-    println!("key to frame, cursor move: {:.2?}", cursor_latency(&mut terminal));
-    let marks = [("\r", "B2: X"), ("u", "B2: empty")].into_iter().cycle().take(500);
-    let times = marks.map(|(key, text)| key_to_frame(&mut terminal, key, text));
-    println!("key to frame, a mark or an undo, saved first: {:.2?}", median(times.collect()));
-
-    let mut terminal = launch("--two-player").without_signals().spawn();
-    terminal.wait_for("Esc menu").hang_up();
-    let dropped = std::time::Instant::now();
-    terminal.exit();
-    println!("gone after a hang-up with no SIGHUP: {:.0?}", dropped.elapsed());
-}
-
-fn first_frame() {
-    let mut build = Command::new(env!("CARGO"));
-    assert!(
-        build
-            .args(["build", "-q", "--release", "--example", "one_box"])
-            .status()
-            .unwrap()
-            .success()
-    );
-    let one_box = Path::new(PROGRAM).with_file_name("examples/one_box");
-
-    let veteran = tempfile::tempdir().unwrap();
-    let state = veteran.path().join(".local/state/tictactoe");
-    let game = "2026-12-25T09:00:00Z classic random x a1,a2,b1,b2,c1 unassisted win\n";
-    fs::create_dir_all(&state).unwrap();
-    fs::write(state.join("record.txt"), format!("tictactoe record 1\n{}", game.repeat(100_000)))
-        .unwrap();
-
-    let opening = |_| {
-        let mut terminal = launch("").home(veteran.path()).spawn();
-        key_to_frame(terminal.wait_for("Q quit"), "www\r", "Past games: 1 of")
-    };
-    println!("Past games, with 100,000 on record: {:.1?}", median((0..21).map(opening).collect()));
-
-    let typist = tempfile::tempdir().unwrap();
-    let config = typist.path().join(".config/tictactoe");
-    fs::create_dir_all(&config).unwrap();
-    let keys = Command::new(PROGRAM).args(["keys", "--no-save"]).output().unwrap();
-    fs::write(config.join("keys.toml"), keys.stdout).unwrap();
-
-    // Interleaved, so that a busy moment falls on all alike.
-    let mut times = [(); 5].map(|()| Vec::new());
-    for _ in 0..LAUNCHES {
-        let launches = [
-            (Launch::new(&one_box), "┘"),
-            (launch(""), "Q quit"),
-            (launch("").home(veteran.path()), "Q quit"),
-            (launch("").home(typist.path()), "Q quit"),
-            (launch("--cpu hard"), "Esc menu"),
-        ];
-        for ((launch, last_drawn), times) in launches.into_iter().zip(&mut times) {
-            let mut terminal = launch.spawn();
-            times.push(arrival_of(&mut terminal, last_drawn) - terminal.started);
-        }
-    }
-    let medians = times.map(median);
-    let names = [
-        "one box",
-        "the menu",
-        "the menu with 100,000 games on record",
-        "the menu with a whole keys.toml",
-        "--cpu hard",
-    ];
-    for (name, time) in names.into_iter().zip(medians) {
-        println!("first frame, {name}: {time:.2?}, {:.2} times", time.div_duration_f64(medians[0]));
-    }
-}
-
-fn memory() {
+    let fewest_bytes = costs.iter().map(|cost| cost.bytes).min().unwrap();
+    let most_bytes = costs.iter().map(|cost| cost.bytes).max().unwrap();
+    let most_writes = costs.iter().map(|cost| cost.writes).max().unwrap();
     println!(
-        "peak memory, classic against Hard with the coach: {} KiB",
-        peak_kib_with_the_coach(PROGRAM)
+        "  a cursor move, over every move on an empty and a nearly full board: \
+         {fewest_bytes} to {most_bytes} bytes; most writes for one move: {most_writes}"
     );
-    for board in ["ultimate", "gomoku"] {
-        let mut terminal = launch(&format!("--cpu hard --board {board} --think 5000")).spawn();
-        terminal
-            .wait_for("Your turn")
-            .send("\r")
-            .wait_for("Last move: O")
-            .send("t")
-            .wait_for("Tip: ");
-        println!("peak memory, {board} with 5 s searches: {} KiB", peak_kib(terminal.id()));
+}
+
+/// Moves in each direction from each square. The cursor wraps at the edges, so three moves go once
+/// around a row or a column, and a step aside leads to the next one.
+fn cost_of_every_cursor_move(terminal: &mut Terminal) -> Vec<Cost> {
+    const SIDE: usize = 3;
+    let mut costs = Vec::new();
+    for (along, aside) in [(RIGHT, DOWN), (LEFT, UP), (DOWN, RIGHT), (UP, LEFT)] {
+        for _ in 0..SIDE {
+            for _ in 0..SIDE {
+                costs.push(cost_of_key(terminal, along));
+            }
+            costs.push(cost_of_key(terminal, aside));
+        }
     }
+    costs
+}
+
+fn report_idling(mut terminal: Terminal) {
+    let bytes = cost_of_key(&mut terminal, UNBOUND).bytes;
+    println!("  a key that changes nothing: {bytes} bytes");
+
+    terminal.output.clear();
+    let cpu_before = cpu_time(terminal.id());
+    thread::sleep(IDLE_TIME);
+    let cpu = cpu_time(terminal.id()) - cpu_before;
+    terminal.read_what_has_come();
+    println!("  idle for {IDLE_TIME:?}: {} bytes, {cpu:.1?} of CPU", terminal.output.len());
+}
+
+fn report_key_times() {
+    let mut terminal = launch("--two-player").spawn_game();
+    println!("  a cursor move: {:.2?} (median of {KEY_PRESSES})", cursor_latency(&mut terminal));
+
+    let mut times = Vec::new();
+    while times.len() < KEY_PRESSES {
+        times.push(key_to_frame(&mut terminal, ENTER, "B2: X"));
+        times.push(key_to_frame(&mut terminal, UNDO, "B2: empty"));
+    }
+    println!("  a mark or an undo, saved first: {:.2?} (median of {KEY_PRESSES})", median(times));
+}
+
+fn report_past_games() {
+    let home = home_with_a_long_record();
+    let mut times = Vec::new();
+    for _ in 0..RUNS {
+        let mut terminal = launch("").home(home.path()).spawn_game();
+        terminal.select("Past games");
+        times.push(key_to_frame(&mut terminal, ENTER, "Past games: 1 of"));
+    }
+    let time = median(times);
+    println!("  Past games, with {GAMES_ON_RECORD} on record: {time:.1?} (median of {RUNS})");
+}
+
+fn report_launch_times() {
+    let long_record = home_with_a_long_record();
+    let all_keys = home_with_a_whole_keys_toml();
+
+    let mut to_menu = Vec::new();
+    let mut with_record = Vec::new();
+    let mut with_keys = Vec::new();
+    let mut to_game = Vec::new();
+    // The kinds of launch take turns, so that a busy moment falls on all of them alike.
+    for _ in 0..LAUNCHES {
+        to_menu.push(launch_to_frame(launch(""), "Q quit"));
+        with_record.push(launch_to_frame(launch("").home(long_record.path()), "Q quit"));
+        with_keys.push(launch_to_frame(launch("").home(all_keys.path()), "Q quit"));
+        to_game.push(launch_to_frame(launch("--cpu hard"), "Esc menu"));
+    }
+    println!("  the menu: {:.2?}", median(to_menu));
+    println!("  the menu, with {GAMES_ON_RECORD} games on record: {:.2?}", median(with_record));
+    println!("  the menu, with a whole keys.toml: {:.2?}", median(with_keys));
+    println!("  a game, with --cpu hard: {:.2?}", median(to_game));
+}
+
+fn report_memory() {
+    let peaks = (0..RUNS).map(|_| peak_kib_with_the_coach(PROGRAM)).collect();
+    println!("  classic against Hard with the coach: {} KiB (median of {RUNS})", median(peaks));
+
+    for (board, centre) in [("ultimate", "e5"), ("gomoku", "h8")] {
+        let mut terminal = launch(&format!("--cpu hard --board {board} --think 5000")).spawn_game();
+        terminal.place(&[centre]).wait_for("Last move: O");
+        terminal.send(TIP).wait_for("Tip: ");
+        println!("  {board}, after a reply and a tip of 5 s each: {} KiB", peak_kib(terminal.id()));
+    }
+}
+
+fn report_hang_up() {
+    let mut terminal = launch("--two-player").without_signals().spawn_game();
+    let hung_up = Instant::now();
+    terminal.hang_up().exit();
+    println!("From a hang-up with no SIGHUP to the exit: {:.0?}", hung_up.elapsed());
+}
+
+fn home_with_a_long_record() -> TempDir {
+    let game = "2026-12-25T09:00:00Z classic random x a1,a2,b1,b2,c1 unassisted win\n";
+    let record = format!("tictactoe record 1\n{}", game.repeat(GAMES_ON_RECORD));
+    home_with_file(".local/state/tictactoe/record.txt", record.as_bytes())
+}
+
+fn home_with_a_whole_keys_toml() -> TempDir {
+    let default_keys = Command::new(PROGRAM).args(["keys", "--no-save"]).output().unwrap();
+    assert!(default_keys.status.success());
+    home_with_file(".config/tictactoe/keys.toml", &default_keys.stdout)
+}
+
+fn home_with_file(path_in_home: impl AsRef<Path>, contents: &[u8]) -> TempDir {
+    let home = TempDir::new().unwrap();
+    let path = home.path().join(path_in_home);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, contents).unwrap();
+    home
 }

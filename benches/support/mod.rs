@@ -1,88 +1,117 @@
-//! What the benchmarks share. They read `/proc`, and so run on Linux.
+//! What the benchmarks share: starting the program, timing its frames, and reading its use of
+//! memory and CPU. The last two come from `/proc`, so the benchmarks run only on Linux.
 
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
 #[path = "../../tests/support/pty/mod.rs"]
 pub mod pty;
 
-use std::fs;
 use std::time::{Duration, Instant};
+use std::{fs, thread};
 
+use pty::keys::{LEFT, RIGHT, TIP, VALUES};
 use pty::{Launch, Terminal};
 
+/// The path of the program that Cargo has built for the benchmarks.
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_tictactoe");
+
+/// How many key presses go into a median.
+pub const KEY_PRESSES: usize = 500;
+
+/// How long a benchmark waits for output before it fails.
+const PATIENCE: Duration = Duration::from_secs(30);
+/// A pause before each key, so that the key finds the program asleep, as a person's would.
+const REST_BETWEEN_KEYS: Duration = Duration::from_millis(2);
 
 pub fn launch(arguments: &str) -> Launch {
     Launch::new(PROGRAM).args(arguments)
 }
 
-pub fn median(mut times: Vec<Duration>) -> Duration {
-    times.sort_unstable();
-    times[times.len() / 2]
+pub fn median<T: Ord + Copy>(mut samples: Vec<T>) -> T {
+    samples.sort_unstable();
+    samples[samples.len() / 2]
 }
 
-/// A number from one of a process's files of `name: value` lines.
-pub fn proc_field(id: u32, file: &str, name: &str) -> u64 {
-    let text = fs::read_to_string(format!("/proc/{id}/{file}")).expect("Linux's /proc");
-    let value = text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':'));
-    value.and_then(|value| value.split_whitespace().next()?.parse().ok()).expect(name)
-}
-
-pub fn resident_kib(id: u32) -> u64 {
-    proc_field(id, "status", "VmRSS")
-}
-
-pub fn peak_kib(id: u32) -> u64 {
-    proc_field(id, "status", "VmHWM")
-}
-
-/// When the read that completed `text` became possible, which leaves out the emulator's time.
+/// Reads until `text` is on the screen, and returns the moment at which its last bytes were ready
+/// to be read. That leaves out the time that the terminal emulator takes over them.
 pub fn arrival_of(terminal: &mut Terminal, text: &str) -> Instant {
     loop {
-        assert!(terminal.has_output_within(Duration::from_secs(30)), "no {text:?}");
-        let now = Instant::now();
+        assert!(terminal.has_output_within(PATIENCE), "no {text:?} on:\n{}", terminal.text());
+        let arrived = Instant::now();
         assert!(terminal.read(Duration::ZERO), "the program has ended");
-        if terminal.text().contains(text) {
-            return now;
+        if terminal.shows(text) {
+            return arrived;
         }
     }
 }
 
+/// The time from just before a program is started until it shows `text`.
+pub fn launch_to_frame(launch: Launch, text: &str) -> Duration {
+    let mut terminal = launch.spawn();
+    arrival_of(&mut terminal, text) - terminal.started
+}
+
+/// The time from pressing `key` until `text` shows.
 pub fn key_to_frame(terminal: &mut Terminal, key: &str, text: &str) -> Duration {
-    // A person's keys find the program asleep.
-    std::thread::sleep(Duration::from_millis(2));
+    thread::sleep(REST_BETWEEN_KEYS);
     let pressed = Instant::now();
-    arrival_of(terminal.send(key), text) - pressed
+    terminal.send(key);
+    arrival_of(terminal, text) - pressed
 }
 
-/// The median time for a cursor move, starting and ending on B2.
+/// The median time for a move of the cursor, which has to start on B2 and also ends there.
 pub fn cursor_latency(terminal: &mut Terminal) -> Duration {
-    let moves = [("d", "C2: "), ("a", "B2: ")].into_iter().cycle().take(500);
-    median(moves.map(|(key, text)| key_to_frame(terminal, key, text)).collect())
+    let mut times = Vec::new();
+    while times.len() < KEY_PRESSES {
+        times.push(key_to_frame(terminal, RIGHT, "C2: "));
+        times.push(key_to_frame(terminal, LEFT, "B2: "));
+    }
+    median(times)
 }
 
-/// The median of several runs, as the pages that are mapped depend on where the program is loaded.
+/// The peak memory of one classic game against Hard, after a move each, the values and a tip.
+/// The figure varies with where the system loads the program, so take a median of several.
 pub fn peak_kib_with_the_coach(program: &str) -> u64 {
-    let mut peaks = [(); 9].map(|()| {
-        let mut terminal = Launch::new(program).args("--cpu hard").spawn();
-        terminal
-            .wait_for("Your turn")
-            .send("v1")
-            .wait_for("Last move: O")
-            .send("t")
-            .wait_for("Tip: ");
-        peak_kib(terminal.id())
-    });
-    peaks.sort_unstable();
-    peaks[peaks.len() / 2]
+    let mut terminal = Launch::new(program).args("--cpu hard").spawn_game();
+    terminal.send(VALUES).place(&["a1"]).wait_for("Last move: O");
+    terminal.send(TIP).wait_for("Tip: ");
+    peak_kib(terminal.id())
 }
 
-/// Of the threads that are alive.
-pub fn cpu_time(id: u32) -> Duration {
-    let threads = fs::read_dir(format!("/proc/{id}/task")).unwrap();
-    let nanos = threads.map(|thread| {
-        let stats = fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap();
-        stats.split(' ').next().unwrap().parse::<u64>().unwrap()
-    });
-    Duration::from_nanos(nanos.sum())
+/// The memory that a process has resident now.
+pub fn resident_kib(process: u32) -> u64 {
+    proc_field(process, "status", "VmRSS")
+}
+
+/// The most memory that a process has had resident.
+pub fn peak_kib(process: u32) -> u64 {
+    proc_field(process, "status", "VmHWM")
+}
+
+/// How many system calls a process has made to write.
+pub fn write_calls(process: u32) -> u64 {
+    proc_field(process, "io", "syscw")
+}
+
+/// Reads a number from one of a process's files, which have lines such as `VmRSS:  4756 kB`.
+pub fn proc_field(process: u32, file: &str, name: &str) -> u64 {
+    let text = fs::read_to_string(format!("/proc/{process}/{file}")).expect("Linux's /proc");
+    let label = format!("{name}:");
+    let value = text.lines().find_map(|line| line.strip_prefix(&label)).expect(name);
+    first_number(value)
+}
+
+/// The CPU time that has been used by those threads of a process that are still alive.
+pub fn cpu_time(process: u32) -> Duration {
+    let mut total = Duration::ZERO;
+    for thread in fs::read_dir(format!("/proc/{process}/task")).unwrap() {
+        let statistics = fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap();
+        total += Duration::from_nanos(first_number(&statistics));
+    }
+    total
+}
+
+fn first_number(text: &str) -> u64 {
+    let first_word = text.split_whitespace().next().unwrap();
+    first_word.parse().unwrap()
 }

@@ -28,6 +28,8 @@ mod looks;
 mod mouse;
 #[cfg(unix)]
 mod openssh;
+#[cfg(all(unix, feature = "ssh"))]
+mod picture;
 #[cfg(unix)]
 mod saving;
 #[cfg(all(unix, feature = "ssh"))]
