@@ -169,6 +169,8 @@ fn report_memory() {
 
 fn report_hang_up() {
     let mut terminal = launch("--two-player").without_signals().spawn_game();
+    // The game has to be waiting for a key, as it would be when a real link drops.
+    terminal.catch_up();
     let hung_up = Instant::now();
     terminal.hang_up().exit();
     println!("From a hang-up with no SIGHUP to the exit: {:.0?}", hung_up.elapsed());
