@@ -1,18 +1,23 @@
-//! The library. `game` holds the rules, `search` looks ahead, and `cpu` and `analysis` put a
-//! search to use.
+//! The library, in layers. `game` holds the rules and `search` looks ahead. `outlook` shares a budget
+//! between the searches that do not solve a position. `cpu` turns all that into a move, and
+//! `analysis` into values and chances.
 
 pub(crate) mod analysis;
+mod bits;
 pub(crate) mod cpu;
 pub(crate) mod game;
 mod outlook;
+mod random;
 pub(crate) mod search;
 #[cfg(feature = "train")]
 pub mod train;
 
+use std::fmt;
+
 pub use search::Budget;
 
 use crate::Rules;
-use search::Table;
+use search::TranspositionTable;
 
 /// A search that keeps what it has learned from one move to the next. The functions
 /// [`cpu_move`](crate::cpu_move) and [`analyze`](crate::analyze) each use a new one.
@@ -20,28 +25,32 @@ use search::Table;
 /// ```
 /// use tictactoe::{Budget, Engine, Game, Rules};
 ///
-/// let (mut engine, game) = (Engine::default(), Game::new(Rules::ULTIMATE));
+/// let game = Game::new(Rules::ULTIMATE);
 /// let budget = Budget::default().with_nodes(50_000);
+/// let mut engine = Engine::default();
 /// let analysis = engine.analyze(&game, 3, &budget, |so_far| println!("{:?}", so_far.line()));
 /// assert_eq!(game.legal_moves().filter_map(|square| analysis.chance_of(square)).count(), 3);
 /// ```
 #[derive(Default)]
 pub struct Engine {
-    table: Table,
+    table: TranspositionTable,
+    /// The rules of the positions in the table.
     rules: Rules,
 }
 
 impl Engine {
-    fn table_for(&mut self, rules: Rules) -> &mut Table {
-        if std::mem::replace(&mut self.rules, rules) != rules {
-            self.table = Table::default();
+    /// Returns the table, emptied if it was filled under other rules.
+    fn table_for(&mut self, rules: Rules) -> &mut TranspositionTable {
+        if self.rules != rules {
+            self.rules = rules;
+            self.table = TranspositionTable::default();
         }
         &mut self.table
     }
 }
 
-impl std::fmt::Debug for Engine {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Engine").finish_non_exhaustive()
     }
 }

@@ -1,6 +1,6 @@
 //! A player's expected score, in a form that keeps proofs and estimates apart.
 
-use crate::engine::search::{SCORE_PER_LOGIT, Score};
+use crate::engine::search::{DRAW, EVAL_PER_LOGIT, Eval};
 use crate::{Mark, Outcome};
 
 /// An expected score in ten-thousandths, so that analyses can be compared exactly. Only a proof
@@ -31,13 +31,13 @@ impl Chance {
         }
     }
 
-    /// Turns a search's score into a chance by the logistic curve, and keeps that clear of the
+    /// Turns a search's eval into a chance by the logistic curve, and keeps that clear of the
     /// three values that mean a proof.
-    pub fn estimated(score: Score) -> Self {
-        let logit = f64::from(score) / f64::from(SCORE_PER_LOGIT);
+    pub fn estimated(eval: Eval) -> Self {
+        let logit = f64::from(eval) / f64::from(EVAL_PER_LOGIT);
         let probability = 1.0 / (1.0 + (-logit).exp());
         let chance = (probability * f64::from(Self::WIN.0)) as u16;
-        if score >= 0 {
+        if eval >= DRAW {
             Self(chance.clamp(Self::DRAW_OR_BETTER.0, Self::WIN.0 - GAP))
         } else {
             Self(chance.clamp(Self::ALMOST_LOST.0, Self::DRAW.0 - GAP))
@@ -52,14 +52,14 @@ impl Chance {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{Chance, Eval};
 
     #[test]
-    fn no_score_comes_within_a_thousandth_of_a_proof() {
-        for score in Score::MIN..=Score::MAX {
-            let estimate = Chance::estimated(score).fraction();
+    fn no_eval_comes_within_a_thousandth_of_a_proof() {
+        for eval in Eval::MIN..=Eval::MAX {
+            let estimate = Chance::estimated(eval).fraction();
             for proof in [0.0, 0.5, 1.0] {
-                assert!((estimate - proof).abs() >= 0.001, "{score} gives {estimate}");
+                assert!((estimate - proof).abs() >= 0.001, "{eval} gives {estimate}");
             }
         }
     }

@@ -3,10 +3,14 @@
 //! The solver's proofs come first. The prover's wins and the timed search's estimates, which arrive
 //! together as an [`Outlook`], fill in only what the solver left open.
 
+use std::cmp::{Ordering, Reverse};
+
 use super::chance::Chance;
 use super::{Analysis, Forced, Value};
-use crate::engine::outlook::{Outlook, squares};
-use crate::engine::search::{Move, Position, Proofs, Score, Solver, Stopped, decided_at};
+use crate::engine::outlook::{Outlook, ProvenWin};
+use crate::engine::search::{
+    DRAW, Eval, Move, Position, Proofs, SearchLimits, Solver, Stopped, decided_at,
+};
 use crate::{Game, Mark, Outcome, Square};
 
 impl Analysis {
@@ -24,41 +28,47 @@ impl Analysis {
     /// Returns everything that the solver has proven. The line is empty unless the position's
     /// result is known.
     ///
-    /// Finding the line takes a little more search. If that is stopped, nothing is returned, so that
-    /// a result is never claimed without the line that bears it out.
+    /// Finding the line takes a little more search, which gets a new start with the budget behind
+    /// `limits`. The solver's table still holds the proofs, so a sliver of that is enough. If the
+    /// search is stopped even so, nothing is returned, so that a result is never claimed without the
+    /// line that bears it out.
     pub(super) fn of_proofs(
         solver: &mut Solver<impl Position>,
         proofs: &Proofs,
+        limits: &SearchLimits,
     ) -> Result<Self, Stopped> {
+        solver.limits = limits.for_reading_out();
         let mover = solver.position.to_move();
         let depth = proofs.searched_to - solver.position.marks();
         let mut analysis = Self { depth, ..Self::default() };
-        for &(mv, score) in &proofs.moves {
-            let square = solver.position.square(mv);
-            let value = score.map(|score| value_of_move(solver, mv, score)).transpose()?;
-            analysis.moves.insert(square, value);
-            if let Some(value) = value {
-                analysis.chances.insert(square, Chance::proven(value.outcome, mover));
-            }
+        for proof in &proofs.moves {
+            let square = solver.position.square(proof.mv);
+            let Some(eval) = proof.eval else {
+                analysis.moves.insert(square, None);
+                continue;
+            };
+            let value = value_of_move(solver, proof.mv, eval)?;
+            analysis.moves.insert(square, Some(value));
+            analysis.chances.insert(square, Chance::proven(value.outcome, mover));
         }
 
-        let Some(score) = proofs.assured() else {
+        let Some(eval) = proofs.assured_eval() else {
             return Ok(analysis);
         };
         let best_moves = proofs.candidates();
-        let line = solver.line(score, Some(&best_moves))?;
-        let outcome = outcome_of(score, mover);
+        let line = solver.line(eval, &best_moves)?;
+        let outcome = outcome_of(eval, mover);
         let plies = line.len() as u16;
-        analysis.set_line(squares(solver.position, &line));
+        analysis.set_line(solver.position.squares(&line));
         analysis.chance = Some(Chance::proven(outcome, mover));
         if let Outcome::Win(winner) = outcome {
             analysis.forced = Some(Forced { winner, within: plies });
         }
-        if proofs.score().is_some() {
+        if proofs.exact_eval().is_some() {
             analysis.value = Some(Value { outcome, plies });
         }
         if analysis.is_exact() {
-            analysis.best = squares(solver.position, &best_moves);
+            analysis.best = solver.position.squares(&best_moves);
             analysis.best.sort_unstable();
         }
         Ok(analysis)
@@ -68,12 +78,12 @@ impl Analysis {
     /// outlook has no estimate, or only estimates of moves that are proven to lose.
     pub(super) fn add_outlook(&mut self, outlook: &Outlook, mover: Mark) {
         self.depth = self.depth.max(outlook.depth);
-        if let Some((winner, within)) = outlook.forced {
+        if let Some(ProvenWin { winner, within }) = outlook.win {
             self.add_forced_win(Forced { winner, within }, &outlook.line, mover);
         }
         self.add_refuted_moves(&outlook.refuted);
-        for &(square, score) in &outlook.estimates {
-            self.chances.entry(square).or_insert(Chance::estimated(score));
+        for &(square, eval) in &outlook.estimates {
+            self.chances.entry(square).or_insert(Chance::estimated(eval));
         }
         if self.chance.is_none() {
             self.choose_by_estimate(outlook);
@@ -128,7 +138,7 @@ impl Analysis {
         }
         choices.extend(self.chances.keys());
         // The sort is stable, so the search's own order decides between equal chances.
-        choices.sort_by_key(|square| std::cmp::Reverse(self.chances[square]));
+        choices.sort_by_key(|square| Reverse(self.chances[square]));
         let best = choices[0];
 
         // A move that is proven to draw does not prove the position drawn: another move may win.
@@ -144,28 +154,27 @@ impl Analysis {
     }
 }
 
-/// Returns the value of a move whose score is proven.
-fn value_of_move(
-    solver: &mut Solver<impl Position>,
+/// Returns the value of a move whose eval is proven.
+fn value_of_move<P: Position>(
+    solver: &mut Solver<P>,
     mv: Move,
-    score: Score,
+    eval: Eval,
 ) -> Result<Value, Stopped> {
-    let position = &*solver.position;
-    let outcome = outcome_of(score, position.to_move());
-    let plies = if let Some(final_marks) = decided_at(score) {
-        final_marks - position.marks()
-    } else if position.draws_fill_the_board() {
-        position.free()
+    let outcome = outcome_of(eval, solver.position.to_move());
+    let plies = if let Some(final_marks) = decided_at(eval) {
+        final_marks - solver.position.marks()
+    } else if P::DRAWS_FILL_THE_BOARD {
+        solver.position.free_squares()
     } else {
-        solver.line(score, Some(&[mv]))?.len() as u16
+        solver.line(eval, &[mv])?.len() as u16
     };
     Ok(Value { outcome, plies })
 }
 
-fn outcome_of(score: Score, mover: Mark) -> Outcome {
-    match score {
-        1.. => Outcome::Win(mover),
-        0 => Outcome::Draw,
-        ..0 => Outcome::Win(mover.opponent()),
+fn outcome_of(eval: Eval, mover: Mark) -> Outcome {
+    match eval.cmp(&DRAW) {
+        Ordering::Greater => Outcome::Win(mover),
+        Ordering::Equal => Outcome::Draw,
+        Ordering::Less => Outcome::Win(mover.opponent()),
     }
 }

@@ -1,19 +1,22 @@
 //! What a position and each of its moves lead to under best play.
 //!
-//! This file has the public types and functions. `analyst` runs the searches, and `findings` puts
-//! their results together. A *ply* is one move by one player.
+//! This file has the public types and functions. `full`, `exact` and `glance` are the three ways to
+//! make an analysis, and `findings` puts their results together. A *ply* is one move by one player.
 
-mod analyst;
 mod chance;
+mod exact;
 mod findings;
+mod full;
+mod glance;
 
 use std::collections::BTreeMap;
 
-use super::game::Goal;
-use super::search::{Clock, GridPosition, RandomFill, UltimatePosition};
+use super::search::{SearchLimits, with_position};
 use crate::{Budget, Engine, Game, Mark, Outcome, Square};
-use analyst::Analyst;
 use chance::Chance;
+use exact::ExactAnalysis;
+use full::FullAnalysis;
+use glance::Glance;
 
 /// A proven result under best play, where the winner hurries and the loser delays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -170,27 +173,23 @@ impl Engine {
         if let Some(outcome) = game.outcome() {
             return Analysis::of_ending(outcome);
         }
-        let analyst = Analyst {
+        if !budget.allows_search() {
+            return with_position(game, Glance { game });
+        }
+        let task = FullAnalysis {
             game,
             lines: lines.max(1),
             table: self.table_for(game.rules()),
-            clock: Clock::start(budget),
+            limits: SearchLimits::start(budget),
             report: &mut report,
         };
-        match (game.rules().goal(), budget.allows_search()) {
-            (Goal::LineOfBoards, true) => analyst.analyze(UltimatePosition::new(game, RandomFill)),
-            (Goal::LineOfBoards, false) => {
-                analyst::glance(game, UltimatePosition::new(game, RandomFill))
-            }
-            (_, true) => analyst.analyze(GridPosition::new(game)),
-            (_, false) => analyst::glance(game, GridPosition::new(game)),
-        }
+        with_position(game, task)
     }
 }
 
-/// Gives a value to every move that wins or loses within `plies`, and estimates nothing. It has
-/// found them all if the analysis [is exact](Analysis::is_exact) or its [depth](Analysis::depth) is
-/// `plies`; otherwise the budget ran out.
+/// Gives a value to every move that wins or loses within `plies`, and estimates nothing. All such
+/// moves have been found if the analysis [is exact](Analysis::is_exact) or its
+/// [depth](Analysis::depth) is `plies`; otherwise the budget ran out.
 ///
 /// ```
 /// use tictactoe::{Budget, Game, Rules, solve};
@@ -208,10 +207,5 @@ pub fn solve(game: &Game, plies: u16, budget: &Budget) -> Analysis {
     if let Some(outcome) = game.outcome() {
         return Analysis::of_ending(outcome);
     }
-    match game.rules().goal() {
-        Goal::LineOfBoards => {
-            analyst::solve(game, UltimatePosition::new(game, RandomFill), plies, budget)
-        }
-        _ => analyst::solve(game, GridPosition::new(game), plies, budget),
-    }
+    with_position(game, ExactAnalysis { game, plies, budget })
 }

@@ -1,43 +1,42 @@
-//! The levels on the classic board, where each is a rule that a player can learn to exploit.
-
-use std::time::Duration;
+//! The levels on the classic board, where each follows a rule that a player can learn to exploit.
 
 use super::Level;
-use crate::engine::search::{Clock, GridPosition, Position, Solver, best_traps};
-use crate::{Budget, Game, Outcome, Square};
+use crate::engine::search::{GridPosition, Position, SearchLimits, Solver, best_traps};
+use crate::{Game, Outcome, Square};
 
-/// The moves among which a level picks at random.
+/// Returns the moves among which a level picks at random.
 pub(super) fn candidates(game: &Game, level: Level) -> Vec<Square> {
     let wins = winning_moves(game);
     match level {
-        Level::Hard => traps(game),
+        Level::Hard => best_moves_that_set_traps(game),
         Level::Easy | Level::Medium if !wins.is_empty() => wins,
         Level::Medium => safest_moves(game),
         Level::Random | Level::Easy => game.legal_moves().collect(),
     }
 }
 
-/// The board is so small that no budget is allowed to cost Hard its perfection.
-fn traps(game: &Game) -> Vec<Square> {
+/// The search has no limits, because the board is so small that no budget need cost Hard its perfection.
+fn best_moves_that_set_traps(game: &Game) -> Vec<Square> {
     let mut position = GridPosition::new(game);
-    let clock = Clock::start(&Budget::new(Duration::MAX));
-    let moves = best_traps(&mut Solver::new(&mut position, clock)).unwrap_or_default();
-    moves.into_iter().map(|mv| position.square(mv)).collect()
+    let mut solver = Solver::new(&mut position, SearchLimits::unlimited());
+    let moves = best_traps(&mut solver).expect("nothing stops an unlimited search");
+    position.squares(&moves)
 }
 
-fn successors(game: &Game) -> impl Iterator<Item = (Square, Game)> {
-    game.legal_moves().filter_map(|square| Some((square, game.after(square).ok()?)))
-}
-
+/// Returns the moves that win on the spot.
 fn winning_moves(game: &Game) -> Vec<Square> {
     let win = game.to_move().map(Outcome::Win);
-    successors(game).filter(|(_, next)| next.outcome() == win).map(|(square, _)| square).collect()
+    game.legal_moves().filter(|&square| after(game, square).outcome() == win).collect()
 }
 
-/// The moves that leave the opponent the fewest wins: the blocks, if there is anything to block.
+/// Returns the moves that leave the opponent the fewest wins. Those are the blocks, if there is
+/// anything to block.
 fn safest_moves(game: &Game) -> Vec<Square> {
-    let risks: Vec<_> =
-        successors(game).map(|(square, next)| (square, winning_moves(&next).len())).collect();
-    let least = risks.iter().map(|&(_, risk)| risk).min();
-    risks.into_iter().filter(|&(_, risk)| Some(risk) == least).map(|(square, _)| square).collect()
+    let wins_allowed = |square| winning_moves(&after(game, square)).len();
+    let fewest = game.legal_moves().map(wins_allowed).min();
+    game.legal_moves().filter(|&square| Some(wins_allowed(square)) == fewest).collect()
+}
+
+fn after(game: &Game, legal_move: Square) -> Game {
+    game.after(legal_move).expect("the move is legal")
 }

@@ -8,15 +8,16 @@ use std::str::FromStr;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 #[non_exhaustive]
 pub enum Level {
-    /// Picks uniformly among the legal moves.
+    /// Random picks uniformly among the legal moves.
     #[default]
     Random,
-    /// Takes a win when it has one. Beyond classic, it does not look at the reply.
+    /// Easy takes a win when it has one. On boards other than classic, it does not look at the reply.
     Easy,
-    /// Also blocks, and falls for forks. Beyond classic, it looks a few moves ahead.
+    /// Medium also blocks, but falls for forks. On boards other than classic, it looks a few moves
+    /// ahead.
     Medium,
-    /// As strong as time allows. It is always perfect on the classic board, and with the default
-    /// budget on any of up to 16 squares.
+    /// Hard is as strong as time allows. Its play is always perfect on the classic board, and with
+    /// the default budget on any board of up to 16 squares.
     Hard,
 }
 
@@ -44,7 +45,8 @@ impl FromStr for Level {
     type Err = ParseLevelError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let named = Self::ALL.iter().find(|level| level.name().eq_ignore_ascii_case(text.trim()));
+        let text = text.trim();
+        let named = Self::ALL.iter().find(|level| level.name().eq_ignore_ascii_case(text));
         named.copied().ok_or(ParseLevelError)
     }
 }

@@ -1,60 +1,60 @@
-//! The classic levels, checked over every game that they can play.
+//! The levels on the classic board, checked over every game that they can play.
 
 use std::collections::HashSet;
 
-use super::*;
-use crate::{Mark, Outcome};
+use super::{Level, classic, cpu_move};
+use crate::{Budget, Game, Mark, Outcome, Rules, Square};
 
-fn after(game: &Game, square: Square) -> Game {
-    game.after(square).unwrap()
-}
-
-/// The exact chance of each of `outcomes` when `level` holds `mark` against a random player.
-fn chances(game: &Game, level: Level, mark: Mark, outcomes: [Outcome; 2]) -> [f64; 2] {
+/// Returns the exact chance that `winner` wins, when `level` plays `mark` against a random player.
+fn winning_chance(game: &Game, level: Level, mark: Mark, winner: Mark) -> f64 {
     let Some(mover) = game.to_move() else {
-        return outcomes.map(|outcome| f64::from(game.outcome() == Some(outcome)));
+        return if game.outcome() == Some(Outcome::Win(winner)) { 1.0 } else { 0.0 };
     };
-    let moves = classic::candidates(game, if mover == mark { level } else { Level::Random });
-    moves.iter().fold([0.0; 2], |[first, second], &square| {
-        let next = chances(&after(game, square), level, mark, outcomes);
-        [first + next[0] / moves.len() as f64, second + next[1] / moves.len() as f64]
-    })
-}
-
-fn wins_and_losses(level: Level, mark: Mark) -> [f64; 2] {
-    let outcomes = [mark, mark.opponent()].map(Outcome::Win);
-    chances(&Game::new(Rules::CLASSIC), level, mark, outcomes)
+    let movers_level = if mover == mark { level } else { Level::Random };
+    let moves = classic::candidates(game, movers_level);
+    let mut sum = 0.0;
+    for &square in &moves {
+        sum += winning_chance(&game.after(square).unwrap(), level, mark, winner);
+    }
+    sum / moves.len() as f64
 }
 
 #[test]
 fn each_level_wins_against_random_at_its_known_rate() {
+    let start = Game::new(Rules::CLASSIC);
     for (level, as_x, as_o) in [
         (Level::Random, "58.49", "28.81"),
         (Level::Easy, "81.36", "52.17"),
         (Level::Medium, "89.55", "69.97"),
     ] {
-        let percent = |mark| format!("{:.2}", 100.0 * wins_and_losses(level, mark)[0]);
-        assert_eq!([percent(Mark::X), percent(Mark::O)], [as_x, as_o], "{level}");
+        let percent = |mark| format!("{:.2}", 100.0 * winning_chance(&start, level, mark, mark));
+        assert_eq!(percent(Mark::X), as_x, "{level} as X");
+        assert_eq!(percent(Mark::O), as_o, "{level} as O");
     }
 }
 
-/// Every line of play has a chance above 0, so a chance of exactly 0 means that none loses.
+/// Every line of play has a chance above 0, so a chance of exactly 0 means that no line loses.
 #[test]
 fn hard_never_loses_and_wins_as_often_as_is_possible() {
-    for (mark, limit) in [(Mark::X, 191.0 / 192.0), (Mark::O, 866.0 / 945.0)] {
-        let [wins, losses] = wins_and_losses(Level::Hard, mark);
+    let start = Game::new(Rules::CLASSIC);
+    for (mark, highest_possible) in [(Mark::X, 191.0 / 192.0), (Mark::O, 866.0 / 945.0)] {
+        let losses = winning_chance(&start, Level::Hard, mark, mark.opponent());
         assert_eq!(losses, 0.0, "as {mark}");
-        assert!((wins - limit).abs() < 1e-12, "as {mark}: {wins}");
+        let wins = winning_chance(&start, Level::Hard, mark, mark);
+        assert!((wins - highest_possible).abs() < 1e-12, "as {mark}: {wins}");
     }
 }
 
 #[test]
 fn seeds_reach_every_candidate_and_nothing_else() {
-    let game = after(&Game::new(Rules::CLASSIC), Rules::CLASSIC.centre());
+    let game = Game::new(Rules::CLASSIC).after(Rules::CLASSIC.centre()).unwrap();
     for &level in Level::ALL {
-        let played: HashSet<_> =
-            (0..200).filter_map(|seed| cpu_move(&game, level, seed, &Budget::default())).collect();
+        let mut played = HashSet::new();
+        for seed in 0..200 {
+            played.insert(cpu_move(&game, level, seed, &Budget::default()).unwrap());
+        }
+        let candidates: HashSet<Square> = classic::candidates(&game, level).into_iter().collect();
         assert!(played.len() > 1, "{level} does not vary");
-        assert_eq!(played, classic::candidates(&game, level).into_iter().collect(), "{level}");
+        assert_eq!(played, candidates, "{level}");
     }
 }

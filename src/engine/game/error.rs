@@ -1,4 +1,4 @@
-//! Why a move is refused.
+//! The reasons for which the rules refuse a move.
 
 use std::error::Error;
 use std::fmt;
@@ -24,7 +24,7 @@ pub enum MoveError {
         square: Square,
         /// The top left square of the board to be played.
         first: Square,
-        /// Its bottom right square.
+        /// The bottom right square of that board.
         last: Square,
     },
 }

@@ -1,57 +1,56 @@
-//! A plain grid on which a run of marks ends the game.
+//! The marks on a plain grid, where a line of one player's marks ends the game. Every board but
+//! Ultimate is played on one.
 
-use super::{Goal, Mark, Outcome, Rules, Square};
+use super::{Mark, Rules, Square};
 
-/// Right, down and the two diagonals; a line is followed both ways.
-pub(crate) const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
+/// One step along a line, in columns and rows.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Direction {
+    pub right: i8,
+    pub down: i8,
+}
 
+/// The four ways that a line can lie. Their opposites are reached by stepping backwards.
+pub(crate) const DIRECTIONS: [Direction; 4] = [
+    Direction { right: 1, down: 0 },
+    Direction { right: 0, down: 1 },
+    Direction { right: 1, down: 1 },
+    Direction { right: -1, down: 1 },
+];
+
+/// Which squares hold which mark.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub(super) struct Grid {
-    /// For each mark, a bit mask of columns for each row.
+    /// A bit mask of columns, indexed by mark and then by row.
     rows: [[u32; Rules::MAX_SIDE as usize]; 2],
 }
 
 impl Grid {
     pub fn mark_at(&self, square: Square) -> Option<Mark> {
-        [Mark::X, Mark::O].into_iter().find(|&mark| self.holds(mark, square))
+        Mark::BOTH.into_iter().find(|&mark| self.holds(mark, square))
     }
 
     pub fn place(&mut self, mark: Mark, square: Square) {
         self.rows[mark as usize][usize::from(square.row())] |= 1 << square.column();
     }
 
-    /// Only the last move can have ended the game, so only its lines are read.
-    pub fn outcome(&self, rules: Rules, moves: &[Square]) -> Option<Outcome> {
-        let &last = moves.last()?;
-        let mover = self.mark_at(last)?;
-        if self.lines_through(rules, mover, last).next().is_some() {
-            let winner = if rules.goal() == Goal::AvoidLine { mover.opponent() } else { mover };
-            return Some(Outcome::Win(winner));
-        }
-        let area = usize::from(rules.width()) * usize::from(rules.height());
-        (moves.len() == area).then_some(Outcome::Draw)
-    }
-
-    /// The squares of each complete line that passes through `square`.
-    pub fn lines_through(
-        &self,
-        rules: Rules,
-        mark: Mark,
-        square: Square,
-    ) -> impl Iterator<Item = Square> {
-        DIRECTIONS.into_iter().flat_map(move |direction| {
-            let reach = |sign: i8| {
-                let holds = |distance: &i8| {
-                    let next = rules.step(square, direction, sign * distance);
-                    next.is_some_and(|next| self.holds(mark, next))
-                };
-                (1..).take_while(holds).last().unwrap_or(0)
+    /// Returns the squares of each complete line of `mark` that passes through `square`.
+    pub fn lines_through(&self, rules: Rules, mark: Mark, square: Square) -> Vec<Square> {
+        let mut squares = Vec::new();
+        for direction in DIRECTIONS {
+            let holds_mark = |distance: &i8| {
+                let other = rules.step(square, direction, *distance);
+                other.is_some_and(|other| self.holds(mark, other))
             };
-            let (back, ahead) = (reach(-1), reach(1));
-            let complete = (back + 1 + ahead).unsigned_abs() >= rules.line_length();
-            let distances = if complete { -back..ahead + 1 } else { 0..0 };
-            distances.filter_map(move |distance| rules.step(square, direction, distance))
-        })
+            let ahead = (1..).take_while(holds_mark).count() as i8;
+            let behind = (1..).map(|distance| -distance).take_while(holds_mark).count() as i8;
+            if behind + 1 + ahead >= rules.line_length() as i8 {
+                for distance in -behind..=ahead {
+                    squares.extend(rules.step(square, direction, distance));
+                }
+            }
+        }
+        squares
     }
 
     fn holds(&self, mark: Mark, square: Square) -> bool {

@@ -5,14 +5,17 @@ use std::fmt;
 /// What a player puts in a square.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Mark {
-    /// Opens every game.
+    /// The mark that opens every game.
     X,
-    /// Moves second.
+    /// The mark that moves second.
     O,
 }
 
 impl Mark {
-    /// The other mark.
+    /// Both marks, in the order of `mark as usize`, which indexes every pair in the engine.
+    pub(crate) const BOTH: [Self; 2] = [Self::X, Self::O];
+
+    /// Returns the other mark.
     #[must_use]
     pub const fn opponent(self) -> Self {
         match self {
@@ -21,7 +24,7 @@ impl Mark {
         }
     }
 
-    /// Whose turn it is once `count` marks are on the board.
+    /// Returns whose turn it is once `count` marks are on the board.
     pub(crate) const fn after(count: usize) -> Self {
         if count.is_multiple_of(2) { Self::X } else { Self::O }
     }
@@ -36,7 +39,7 @@ impl fmt::Display for Mark {
     }
 }
 
-/// How a game ended. Displays as `X`, `O` or `draw`.
+/// How a game ended. The text form is `X`, `O` or `draw`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// This mark won. In misere that is the one that did not complete the line.

@@ -1,4 +1,5 @@
-//! Rules, squares and notation. This layer uses the standard library only.
+//! A [`Game`], and what it is made of: rules, marks and squares. Nothing here looks ahead; this
+//! layer only says which moves are legal and when a game has ended.
 
 mod error;
 mod grid;
@@ -15,9 +16,9 @@ pub use rules::{Rules, RulesError};
 pub use square::{ParseSquareError, Square};
 
 use grid::Grid;
-use ultimate::Ultimate;
+use ultimate::{ALL_NINE, Ultimate};
 
-/// A game: its rules and the moves played so far. It can only hold a legal position.
+/// A game: its rules and the moves played so far. A game can only hold a legal position.
 ///
 /// ```
 /// use tictactoe::{Game, Mark, Rules};
@@ -36,10 +37,11 @@ pub struct Game {
     rules: Rules,
     moves: Vec<Square>,
     board: Board,
-    /// Kept because every legality check asks for it.
+    /// The outcome follows from the board, and is stored because every legality check needs it.
     outcome: Option<Outcome>,
 }
 
+/// The marks that have been placed, in the form that suits the rules.
 #[derive(Debug, Clone, PartialEq, Eq)]
 enum Board {
     Grid(Grid),
@@ -47,7 +49,7 @@ enum Board {
 }
 
 impl Game {
-    /// An empty board, with X to move.
+    /// Returns an empty board, with X to move.
     pub fn new(rules: Rules) -> Self {
         let board = match rules.goal() {
             Goal::MakeLine | Goal::AvoidLine => Board::Grid(Grid::default()),
@@ -56,61 +58,66 @@ impl Game {
         Self { rules, moves: Vec::new(), board, outcome: None }
     }
 
-    /// The rules that it is played by.
+    /// Returns the rules that the game is played by.
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
-    /// The moves so far, oldest first.
+    /// Returns the moves so far, oldest first.
     pub fn moves(&self) -> &[Square] {
         &self.moves
     }
 
-    /// Whose turn it is, or `None` once the game is over.
+    /// Returns whose turn it is, or `None` once the game is over.
     pub fn to_move(&self) -> Option<Mark> {
-        self.outcome.is_none().then(|| Mark::after(self.moves.len()))
+        match self.outcome {
+            Some(_) => None,
+            None => Some(Mark::after(self.moves.len())),
+        }
     }
 
-    /// How the game ended, or `None` while it goes on.
+    /// Returns how the game ended, or `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
     }
 
-    /// The mark on a square; `None` if it is empty or off the board.
+    /// Returns the mark on a square, or `None` if the square is empty or off the board.
     pub fn mark_at(&self, square: Square) -> Option<Mark> {
+        if !self.rules.contains(square) {
+            return None;
+        }
         match &self.board {
-            _ if !self.rules.contains(square) => None,
             Board::Grid(grid) => grid.mark_at(square),
             Board::Ultimate(boards) => boards.mark_at(square),
         }
     }
 
-    /// How the small board around a square ended; `None` while it is open, or if there is none.
+    /// Returns how the small board around a square ended. The answer is `None` while that board is
+    /// open, and under rules that have no small boards.
     pub fn small_board_outcome(&self, square: Square) -> Option<Outcome> {
+        if !self.rules.contains(square) {
+            return None;
+        }
         match &self.board {
-            Board::Ultimate(boards) if self.rules.contains(square) => {
-                boards.small_board_outcome(square)
-            }
-            _ => None,
+            Board::Grid(_) => None,
+            Board::Ultimate(boards) => boards.small_board_outcome(square),
         }
     }
 
-    /// The squares of the lines that decided the game, in reading order; empty unless someone
-    /// won. In Ultimate these are all the squares of the small boards that stand in line.
+    /// Returns the squares of the lines that decided the game, in reading order. There are none
+    /// unless someone won. In Ultimate these are all the squares of the small boards in the line.
     pub fn deciding_squares(&self) -> Vec<Square> {
-        let mut squares: Vec<_> = match (&self.board, self.moves.last()) {
-            (_, None) => Vec::new(),
-            (Board::Grid(grid), Some(&last)) => {
-                grid.lines_through(self.rules, Mark::after(self.moves.len() - 1), last).collect()
-            }
-            (Board::Ultimate(boards), _) => boards.deciding_squares().collect(),
+        let Some(&last) = self.moves.last() else {
+            return Vec::new();
         };
+        let last_mover = Mark::after(self.moves.len() - 1);
+        let mut squares = self.lines_made(last_mover, last);
         squares.sort_unstable();
         squares.dedup();
         squares
     }
 
-    /// The squares that [`play`](Self::play) would accept, in reading order.
+    /// Returns the squares that [`play`](Self::play) would accept, in reading order.
     pub fn legal_moves(&self) -> impl Iterator<Item = Square> {
         self.rules.squares().filter(|&square| self.check(square).is_ok())
     }
@@ -126,7 +133,7 @@ impl Game {
         Ok(())
     }
 
-    /// The game as it would be after a move.
+    /// Returns the game as it would be after a move.
     ///
     /// # Errors
     ///
@@ -138,9 +145,10 @@ impl Game {
         Ok(next)
     }
 
-    /// Takes back the last move and returns it; `None` on an empty board.
+    /// Takes back the last move and returns it, or returns `None` on an empty board.
     pub fn undo(&mut self) -> Option<Square> {
         let last = self.moves.pop()?;
+        // Replaying the game is simpler than reversing a move, and searches do not use `Game`.
         let before = std::mem::replace(self, Self::new(self.rules));
         for square in before.moves {
             self.place(square);
@@ -149,28 +157,60 @@ impl Game {
     }
 
     fn check(&self, square: Square) -> Result<(), MoveError> {
+        if self.outcome.is_some() {
+            return Err(MoveError::GameOver);
+        }
+        if !self.rules.contains(square) {
+            return Err(MoveError::OffBoard(square));
+        }
+        if self.mark_at(square).is_some() {
+            return Err(MoveError::Taken(square));
+        }
         match &self.board {
-            _ if self.outcome.is_some() => Err(MoveError::GameOver),
-            _ if !self.rules.contains(square) => Err(MoveError::OffBoard(square)),
-            _ if self.mark_at(square).is_some() => Err(MoveError::Taken(square)),
             Board::Grid(_) => Ok(()),
             Board::Ultimate(boards) => boards.check_board(square),
         }
     }
 
+    /// Makes a move that is known to be legal.
     fn place(&mut self, square: Square) {
-        let mark = Mark::after(self.moves.len());
+        let mover = Mark::after(self.moves.len());
         self.moves.push(square);
-        self.outcome = match &mut self.board {
-            Board::Grid(grid) => {
-                grid.place(mark, square);
-                grid.outcome(self.rules, &self.moves)
-            }
+        match &mut self.board {
+            Board::Grid(grid) => grid.place(mover, square),
             Board::Ultimate(boards) => {
                 let (board, cell) = ultimate::locate(square);
-                boards.place(mark, board, cell);
-                boards.outcome()
+                boards.place(mover, board, cell);
             }
+        }
+        self.outcome = self.outcome_after(mover, square);
+    }
+
+    /// Returns the outcome once `mover` has played `square`. Only that move can have made a line.
+    fn outcome_after(&self, mover: Mark, square: Square) -> Option<Outcome> {
+        if self.lines_made(mover, square).is_empty() {
+            return self.is_full().then_some(Outcome::Draw);
+        }
+        let winner = match self.rules.goal() {
+            Goal::MakeLine | Goal::LineOfBoards => mover,
+            Goal::AvoidLine => mover.opponent(),
         };
+        Some(Outcome::Win(winner))
+    }
+
+    /// Returns the squares of the lines that `mover` has just completed by playing `square`.
+    fn lines_made(&self, mover: Mark, square: Square) -> Vec<Square> {
+        match &self.board {
+            Board::Grid(grid) => grid.lines_through(self.rules, mover, square),
+            Board::Ultimate(boards) => boards.lines_of_boards(mover),
+        }
+    }
+
+    /// Returns whether no square is left to play.
+    fn is_full(&self) -> bool {
+        match &self.board {
+            Board::Grid(_) => self.moves.len() == self.rules.area(),
+            Board::Ultimate(boards) => boards.closed == ALL_NINE,
+        }
     }
 }

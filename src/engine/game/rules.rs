@@ -5,6 +5,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Square;
+use super::grid::Direction;
+use super::square::parse_digits;
 
 /// A board and its way of winning.
 ///
@@ -20,19 +22,25 @@ use super::Square;
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rules {
-    width: u8,
-    height: u8,
-    line_length: u8,
-    goal: Goal,
+    // The search takes these fields apart by name, so that it cannot overlook a new one.
+    pub(in crate::engine) width: u8,
+    pub(in crate::engine) height: u8,
+    pub(in crate::engine) line_length: u8,
+    pub(in crate::engine) goal: Goal,
 }
 
+/// What a player has to do to win.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Goal {
+    /// Complete a line of marks. A longer line counts too.
     MakeLine,
+    /// Make the opponent complete a line, as in misere.
     AvoidLine,
+    /// Win a line of small boards, as in Ultimate.
     LineOfBoards,
 }
 
+/// The boards that have a name of their own.
 const NAMED: [(&str, Rules); 5] = [
     ("classic", Rules::CLASSIC),
     ("misere", Rules::MISERE),
@@ -60,7 +68,7 @@ impl Rules {
         Self { width: side, height: side, line_length, goal }
     }
 
-    /// A board on which `line_length` or more marks in a row win.
+    /// Returns a board on which `line_length` or more marks in a row win.
     ///
     /// # Errors
     ///
@@ -75,22 +83,22 @@ impl Rules {
         }
     }
 
-    /// The number of columns.
+    /// Returns the number of columns.
     pub const fn width(self) -> u8 {
         self.width
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     pub const fn height(self) -> u8 {
         self.height
     }
 
-    /// How many marks make a line.
+    /// Returns how many marks make a line.
     pub const fn line_length(self) -> u8 {
         self.line_length
     }
 
-    /// The side of the small boards, where the grid is divided into them as in Ultimate.
+    /// Returns the side of the small boards, where the grid is divided into them as in Ultimate.
     pub const fn small_board_side(self) -> Option<u8> {
         match self.goal {
             Goal::LineOfBoards => Some(self.line_length),
@@ -98,30 +106,35 @@ impl Rules {
         }
     }
 
-    /// Whether the square is on the board.
+    /// Returns whether the square is on the board.
     pub const fn contains(self, square: Square) -> bool {
         square.column() < self.width && square.row() < self.height
     }
 
-    /// Every square of the board, in reading order.
+    /// Returns every square of the board, in reading order.
     pub fn squares(self) -> impl Iterator<Item = Square> {
         (0..self.height)
             .flat_map(move |row| (0..self.width).map(move |column| Square::at(column, row)))
     }
 
-    /// The middle square, or the one above and left of the middle.
+    /// Returns the middle square, or the one above and left of the middle.
     pub const fn centre(self) -> Square {
         Square::at((self.width - 1) / 2, (self.height - 1) / 2)
+    }
+
+    /// Returns the number of squares.
+    pub(crate) const fn area(self) -> usize {
+        self.width as usize * self.height as usize
     }
 
     pub(crate) const fn goal(self) -> Goal {
         self.goal
     }
 
-    /// The square `distance` steps from `from` in a direction, if it is on the board.
-    pub(crate) fn step(self, from: Square, direction: (i8, i8), distance: i8) -> Option<Square> {
-        let column = from.column().checked_add_signed(direction.0 * distance)?;
-        let row = from.row().checked_add_signed(direction.1 * distance)?;
+    /// Returns the square `distance` steps from `from` in a direction, if it is on the board.
+    pub(crate) fn step(self, from: Square, direction: Direction, distance: i8) -> Option<Square> {
+        let column = from.column().checked_add_signed(direction.right * distance)?;
+        let row = from.row().checked_add_signed(direction.down * distance)?;
         Square::new(column, row).filter(|&square| self.contains(square))
     }
 }
@@ -151,11 +164,10 @@ impl FromStr for Rules {
         }
         let (width, rest) = text.split_once('x').ok_or(RulesError)?;
         let (height, line_length) = rest.split_once('k').ok_or(RulesError)?;
-        let number = |digits: &str| match digits.parse() {
-            Ok(number) if !digits.starts_with('+') => Ok(number),
-            _ => Err(RulesError),
-        };
-        Self::in_a_row(number(width)?, number(height)?, number(line_length)?)
+        let width = parse_digits(width).ok_or(RulesError)?;
+        let height = parse_digits(height).ok_or(RulesError)?;
+        let line_length = parse_digits(line_length).ok_or(RulesError)?;
+        Self::in_a_row(width, height, line_length)
     }
 }
 
@@ -167,7 +179,8 @@ pub struct RulesError;
 impl fmt::Display for RulesError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names = NAMED.map(|(name, _)| name).join(", ");
-        let (min, max) = (Rules::MIN_SIDE, Rules::MAX_SIDE);
+        let min = Rules::MIN_SIDE;
+        let max = Rules::MAX_SIDE;
         write!(
             f,
             "a board is {names}, or WxHkK such as 7x6k4, \

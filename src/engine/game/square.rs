@@ -27,22 +27,22 @@ impl Square {
     const COLUMNS: u8 = 26;
     const ROWS: u8 = 99;
 
-    /// The square at a column and row counted from 0, or `None` beyond `Z99`.
+    /// Returns the square at a column and row counted from 0, or `None` beyond `Z99`.
     pub const fn new(column: u8, row: u8) -> Option<Self> {
         if column < Self::COLUMNS && row < Self::ROWS { Some(Self { row, column }) } else { None }
     }
 
-    /// For coordinates that come from a board, and so are in range.
+    /// Returns the square at coordinates that come from a board, and so need no check.
     pub(crate) const fn at(column: u8, row: u8) -> Self {
         Self { row, column }
     }
 
-    /// The column, counted from 0 at the left.
+    /// Returns the column, counted from 0 at the left.
     pub const fn column(self) -> u8 {
         self.column
     }
 
-    /// The row, counted from 0 at the top.
+    /// Returns the row, counted from 0 at the top.
     pub const fn row(self) -> u8 {
         self.row
     }
@@ -50,7 +50,9 @@ impl Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}{}", char::from(b'A' + self.column), self.row + 1))
+        let letter = char::from(b'A' + self.column);
+        let number = self.row + 1;
+        f.pad(&format!("{letter}{number}"))
     }
 }
 
@@ -58,21 +60,30 @@ impl FromStr for Square {
     type Err = ParseSquareError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (letter, number) = match text.trim().as_bytes() {
-            [letter, number @ ..] | [number @ .., letter] if letter.is_ascii_alphabetic() => {
-                (letter.to_ascii_uppercase(), number)
-            }
-            _ => return Err(ParseSquareError),
-        };
-        let number = str::from_utf8(number).map_err(|_| ParseSquareError)?;
-        let digits = number.trim_matches(|c: char| c == ',' || c.is_whitespace());
-        // `u8::from_str` alone would take a sign.
-        if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        let text = text.trim();
+        let is_letter = |character: char| character.is_ascii_alphabetic();
+        let (letter, number) = if let Some(number) = text.strip_prefix(is_letter) {
+            (text.as_bytes()[0], number)
+        } else if let Some(number) = text.strip_suffix(is_letter) {
+            (text.as_bytes()[number.len()], number)
+        } else {
             return Err(ParseSquareError);
-        }
-        let row = digits.parse::<u8>().ok().and_then(|number| number.checked_sub(1));
-        row.and_then(|row| Self::new(letter - b'A', row)).ok_or(ParseSquareError)
+        };
+
+        let is_separator = |character: char| character == ',' || character.is_whitespace();
+        let number = parse_digits(number.trim_matches(is_separator)).ok_or(ParseSquareError)?;
+        let row = number.checked_sub(1).ok_or(ParseSquareError)?;
+        let column = letter.to_ascii_uppercase() - b'A';
+        Self::new(column, row).ok_or(ParseSquareError)
     }
+}
+
+/// Reads a number that is written in digits alone. `u8::from_str` would also accept a plus sign.
+pub(super) fn parse_digits(text: &str) -> Option<u8> {
+    if text.starts_with('+') {
+        return None;
+    }
+    text.parse().ok()
 }
 
 /// The text does not name a [`Square`].

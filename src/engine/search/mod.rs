@@ -1,38 +1,43 @@
-//! Looking ahead. The exact [`Solver`] and the timed [`Search`] work on any [`Position`]:
-//! [`GridPosition`] for every grid, [`GomokuPosition`] for Hard where five in a row wins, and
-//! [`UltimatePosition`].
+//! Looking ahead. There are three searches:
+//!
+//! - the [`Solver`] is exact, and reaches only a little way on a large board;
+//! - the [`prover`] proves long wins by threats, where five in a row wins;
+//! - the [`TimedSearch`] skips moves and estimates, so it chooses a move but proves nothing.
+//!
+//! The searches work on a [`Position`], a board that can play and undo moves quickly. [`grid`],
+//! [`gomoku`] and [`ultimate`] each have one, and [`with_position`] picks the right one for a game.
 
 mod budget;
+mod eval;
 pub(crate) mod gomoku;
 mod grid;
+mod limits;
+mod moves;
 mod position;
 mod prover;
 #[cfg(test)]
 mod signature;
 mod solver;
+mod task;
 #[cfg(test)]
 mod tests;
 mod timed;
 mod transposition;
 pub(crate) mod ultimate;
+mod weights;
+mod window;
+mod zobrist;
 
 pub use budget::Budget;
-pub(crate) use budget::{Clock, Stopped};
-pub(crate) use gomoku::GomokuPosition;
+pub(crate) use eval::{DRAW, EVAL_PER_LOGIT, Eval, decided_at};
 pub(crate) use grid::GridPosition;
-use position::{ForcedWin, INFINITY, win_at};
-pub(crate) use position::{
-    Move, Position, Ranked, SCORE_PER_LOGIT, Score, decided_at, natural_order, scramble,
-};
+pub(crate) use limits::{SearchLimits, Stopped};
+pub(crate) use moves::{Move, natural_order};
+pub(crate) use position::Position;
+pub(crate) use solver::proofs::Proofs;
 pub(crate) use solver::traps::{TRAP_RANGE, best_traps};
-pub(crate) use solver::{Proofs, SOLVABLE, Solver, Until};
-use timed::tuning::{Margins, Tuning};
-pub(crate) use timed::{Effort, Search};
-pub(crate) use transposition::Table;
-pub(crate) use ultimate::UltimatePosition;
-pub(crate) use ultimate::random_fill::RandomFill;
-
-/// A file in `assets/weights/` is 16-bit numbers, the low byte first.
-fn weights(bytes: &[u8]) -> Vec<i16> {
-    bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect()
-}
+pub(crate) use solver::{Solver, Until, limits_for_solver};
+pub(crate) use task::{SearchTask, with_position};
+pub(crate) use timed::{Deepening, Effort, TimedSearch};
+pub(crate) use transposition::TranspositionTable;
+pub(crate) use zobrist::scramble;

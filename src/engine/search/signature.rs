@@ -10,11 +10,17 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::gomoku::net::ShapeNet;
-use super::gomoku::shapes::Threat;
-use super::prover::Prover;
-use super::ultimate::net::{Net, NetJudge};
-use super::*;
+use super::gomoku::GomokuPosition;
+use super::gomoku::net::GomokuNet;
+use super::gomoku::prospects::Threat;
+use super::prover::search::Prover;
+use super::ultimate::UltimatePosition;
+use super::ultimate::net::{NetEstimator, UltimateNet};
+use super::ultimate::random_fill::RandomFill;
+use super::{
+    Budget, Effort, GridPosition, Position, SearchLimits, Solver, TimedSearch, TranspositionTable,
+    Until,
+};
 use crate::{Game, Mark};
 
 const ULTIMATE_OPENING: &str = "e5 d4 b2 e6 d8 a5";
@@ -35,43 +41,43 @@ fn game(board: &str, moves: &str) -> Game {
 }
 
 /// The memory is fixed because it sets the size of the tables, on which the counts depend.
-fn unlimited() -> Clock {
-    Clock::start(&Budget::new(Duration::MAX).with_memory(6 << 20))
+fn unlimited() -> SearchLimits {
+    SearchLimits::start(&Budget::new(Duration::MAX).with_memory(6 << 20))
 }
 
 fn timed_search(mut position: impl Position, depth: u16) -> String {
-    let mut table = Table::new(position.free(), &unlimited());
+    let mut table = TranspositionTable::new(position.free_squares(), &unlimited());
     let moves = position.legal_moves();
-    let mut search = Search::new(&mut position, Effort::FULL, &mut table, unlimited());
-    search.begin(&moves, 1, &mut Xoshiro256PlusPlus::seed_from_u64(1));
+    let mut search = TimedSearch::new(&mut position, Effort::FULL, &mut table, unlimited());
+    search.set_root_moves(&moves, 1, &mut Xoshiro256PlusPlus::seed_from_u64(1));
     for _ in 0..depth {
         search.deepen(1).unwrap();
     }
-    let best = search.roots[0];
+    let best = search.root_moves[0];
     let square = search.position.square(best.mv);
-    format!("{square} scores {} in {} nodes", best.score.unwrap(), search.clock.nodes_searched())
+    format!("{square} scores {} in {} nodes", best.eval.unwrap(), search.limits.nodes_searched())
 }
 
 fn solver(mut position: impl Position, plies: u16) -> String {
     let horizon = position.marks() + plies;
     let mut solver = Solver::new(&mut position, unlimited());
-    let proofs = solver.prove(Until::Marks(horizon));
+    let proofs = solver.prove(Until::Horizon(horizon));
     let candidates = proofs.candidates();
     let first = solver.position.square(candidates[0]);
-    format!("{first} of {} in {} nodes", candidates.len(), solver.clock.nodes_searched())
+    format!("{first} of {} in {} nodes", candidates.len(), solver.limits.nodes_searched())
 }
 
 fn prover(game: &Game, attacker: Mark, weakest: Threat, plies: u16) -> String {
-    let mut position = GomokuPosition::new(game, ShapeNet::learned());
+    let mut position = GomokuPosition::new(game, GomokuNet::learned());
     let marks = position.marks();
     let mut prover = Prover::new(&mut position, attacker, weakest, marks + plies, unlimited());
-    let final_marks = prover.solve().unwrap();
-    let nodes = prover.clock.nodes_searched();
-    let Some(final_marks) = final_marks else {
+    let win = prover.find_win().unwrap();
+    let nodes = prover.limits.nodes_searched();
+    let Some(win) = win else {
         return format!("no win in {nodes} nodes");
     };
-    let first = prover.next_move().unwrap();
-    format!("{} within {} in {nodes} nodes", position.square(first), final_marks - marks)
+    let first = position.square(win.line[0]);
+    format!("{first} within {} in {nodes} nodes", win.final_marks - marks)
 }
 
 #[test]
@@ -79,9 +85,12 @@ fn the_timed_search_keeps_its_signature() {
     let ultimate = game("ultimate", ULTIMATE_OPENING);
     let gomoku = game("gomoku", GOMOKU_OPENING);
     let found = [
-        timed_search(UltimatePosition::new(&ultimate, NetJudge::new(Net::learned())), 12),
+        timed_search(
+            UltimatePosition::new(&ultimate, NetEstimator::new(UltimateNet::learned())),
+            12,
+        ),
         timed_search(UltimatePosition::new(&ultimate, RandomFill), 7),
-        timed_search(GomokuPosition::new(&gomoku, ShapeNet::learned()), 12),
+        timed_search(GomokuPosition::new(&gomoku, GomokuNet::learned()), 12),
         timed_search(GridPosition::new(&game("9x9k6", "e5 d4 e4")), 6),
     ];
     let expected = [

@@ -1,88 +1,111 @@
-//! A transposition table: what is known about positions that were reached before.
+//! The transposition table. The same position is often reached by moves in a different order, so
+//! each search's result is stored under the position's hash key. A new entry replaces whatever was
+//! in its slot.
 
-use super::{Clock, INFINITY, Move, Score};
+use super::eval::INFINITY;
+use super::window::Window;
+use super::{Eval, Move, SearchLimits};
 
-/// The scores between which a search has to be exact.
+const MIN_ENTRIES: u64 = 16;
+/// Many nodes are leaves or repeats, so a table needs only one entry for this many.
+const NODES_PER_ENTRY: u64 = 4;
+/// The solver, the prover and the timed search divide the memory, so a table takes one part in this
+/// many at most.
+const MEMORY_PARTS: usize = 3;
+
+/// The outcome of searching one position.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Window {
-    pub alpha: Score,
-    pub beta: Score,
+pub(super) struct BestMove {
+    pub mv: Move,
+    pub eval: Eval,
 }
 
-impl Window {
-    pub const FULL: Self = Self { alpha: -INFINITY, beta: INFINITY };
-
-    /// The same window as the opponent sees it.
-    pub fn flipped(self) -> Self {
-        Self { alpha: -self.beta, beta: -self.alpha }
-    }
+impl BestMove {
+    /// The starting value of a search, which any move beats.
+    pub const NONE_YET: Self = Self { mv: 0, eval: -INFINITY };
 }
 
+/// What is known about one position.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Entry {
+pub(super) struct TableEntry {
     key: u64,
-    at_least: Score,
-    at_most: Score,
+    lower_bound: Eval,
+    upper_bound: Eval,
+    /// How deep the search was, in that search's own unit.
     pub depth: u16,
-    pub best: Move,
+    pub best_move: Move,
 }
 
-impl Entry {
-    /// The stored score, if it is all that a search with this window needs.
-    pub fn settles(&self, window: Window) -> Option<Score> {
-        if self.at_least >= window.beta || self.at_least == self.at_most {
-            Some(self.at_least)
+impl TableEntry {
+    /// Returns the stored eval, if a search with this window needs to know no more than that.
+    pub fn cutoff(&self, window: Window) -> Option<Eval> {
+        let is_exact = self.lower_bound == self.upper_bound;
+        if is_exact || self.lower_bound >= window.beta {
+            Some(self.lower_bound)
+        } else if self.upper_bound <= window.alpha {
+            Some(self.upper_bound)
         } else {
-            (self.at_most <= window.alpha).then_some(self.at_most)
+            None
         }
     }
 }
 
+/// The default table has no entries, and must be [prepared](Self::prepare) before it is used.
 #[derive(Default)]
-pub(crate) struct Table {
-    entries: Vec<Entry>,
+pub(crate) struct TranspositionTable {
+    /// The length is a power of two, so that the low bits of a key are its slot.
+    entries: Vec<TableEntry>,
 }
 
-impl Table {
-    const MIN_ENTRIES: u64 = 16;
-
-    /// Clearing a table takes time, so it is no larger than the position and the clock can fill.
-    /// It takes a third of the memory at most.
-    fn size_for(free_squares: u16, clock: &Clock) -> usize {
-        let wanted = (clock.reach() / 4).min(4 << free_squares.min(32)).next_power_of_two();
-        let allowed = (clock.memory() / 3 / size_of::<Entry>()) as u64;
-        (1 << wanted.min(allowed).max(Self::MIN_ENTRIES).ilog2()) as usize
+impl TranspositionTable {
+    /// Returns an empty table for a search of a position with so many free squares.
+    pub fn new(free_squares: u16, limits: &SearchLimits) -> Self {
+        Self { entries: vec![TableEntry::default(); entries_needed(free_squares, limits)] }
     }
 
-    pub fn new(free_squares: u16, clock: &Clock) -> Self {
-        Self { entries: vec![Entry::default(); Self::size_for(free_squares, clock)] }
+    /// Returns whether the table is large enough for a search, and within its memory.
+    pub fn fits(&self, free_squares: u16, limits: &SearchLimits) -> bool {
+        let bytes = self.entries.len() * size_of::<TableEntry>();
+        self.entries.len() >= entries_needed(free_squares, limits)
+            && bytes <= limits.memory() / MEMORY_PARTS
     }
 
-    /// Makes it fit for a search, and says whether it has kept what it knew.
-    pub fn prepare(&mut self, free_squares: u16, clock: &Clock) -> bool {
-        let bytes = size_of_val(&self.entries[..]);
-        let fits = self.entries.len() >= Self::size_for(free_squares, clock)
-            && bytes <= clock.memory() / 3;
-        if !fits {
+    /// Replaces the table with an empty one, unless it already [fits](Self::fits).
+    pub fn prepare(&mut self, free_squares: u16, limits: &SearchLimits) {
+        if !self.fits(free_squares, limits) {
+            // The old entries are freed first, so that the two tables never take memory together.
             self.entries = Vec::new();
-            *self = Self::new(free_squares, clock);
+            *self = Self::new(free_squares, limits);
         }
-        fits
     }
 
-    pub(super) fn get(&self, key: u64) -> Option<Entry> {
-        Some(self.entries[self.slot(key)]).filter(|entry| entry.key == key)
+    pub(super) fn probe(&self, key: u64) -> Option<TableEntry> {
+        let entry = self.entries[self.slot(key)];
+        (entry.key == key).then_some(entry)
     }
 
-    /// Stores the `score` that a search with `window` returned.
-    pub(super) fn put(&mut self, key: u64, depth: u16, window: Window, score: Score, best: Move) {
-        let at_least = if score > window.alpha { score } else { -INFINITY };
-        let at_most = if score < window.beta { score } else { INFINITY };
+    /// Stores what a search with `window` returned.
+    pub(super) fn store(&mut self, key: u64, depth: u16, window: Window, best: BestMove) {
+        let lower_bound = if best.eval > window.alpha { best.eval } else { -INFINITY };
+        let upper_bound = if best.eval < window.beta { best.eval } else { INFINITY };
         let slot = self.slot(key);
-        self.entries[slot] = Entry { key, at_least, at_most, depth, best };
+        self.entries[slot] =
+            TableEntry { key, lower_bound, upper_bound, depth, best_move: best.mv };
     }
 
     fn slot(&self, key: u64) -> usize {
         key as usize & (self.entries.len() - 1)
     }
+}
+
+/// Returns the size of table for a search. Clearing a table takes time, so the size is no more than
+/// the position and the limits can fill.
+fn entries_needed(free_squares: u16, limits: &SearchLimits) -> usize {
+    let by_nodes = limits.reachable_nodes() / NODES_PER_ENTRY;
+    // Each free square roughly doubles the positions that are searched. The cap avoids an overflow.
+    let by_position = 4 << free_squares.min(32);
+    let wanted = by_nodes.min(by_position).next_power_of_two();
+    let allowed = limits.memory() / MEMORY_PARTS / size_of::<TableEntry>();
+    let entries = wanted.min(allowed as u64).max(MIN_ENTRIES);
+    1 << entries.ilog2()
 }

@@ -1,92 +1,148 @@
-//! Hard's estimate where five in a row wins. Each combination of shapes has learned features, which
-//! are summed over the free squares for each player; a small net turns the two sums into a score.
+//! Hard's estimate, and its ranking of moves, where five in a row wins.
+//!
+//! What a stone would make on a square is a *combination* of four shapes, and each combination has
+//! learned *features*. The position keeps their sum over the free squares, for each player. A small
+//! net, the *head*, turns the two sums into an estimate.
 
 use std::sync::LazyLock;
 
-use crate::engine::search::{SCORE_PER_LOGIT, Score, weights};
+use super::prospects::Prospect;
+use crate::engine::search::weights::{MAX_NET_ESTIMATE, read_weights};
+use crate::engine::search::{EVAL_PER_LOGIT, Eval};
 
+/// The number of features of a combination. The head's hidden layer is just as wide.
 pub(crate) const FEATURES: usize = 16;
-pub(crate) const HIDDEN: usize = 16;
-/// What 1.0 is stored as.
-pub(crate) const ONE: f32 = 512.0;
-/// The net after the sums is its head, which has this many [`rows`].
-pub(crate) const HEAD_ROWS: usize = 2 * FEATURES + 5;
+
+/// A feature or a head weight of 1.0 is stored as this number.
+pub(crate) const STORED_ONE: f32 = 512.0;
+
+/// Where a combination's two ranks are stored, after its features. The first applies if the mover
+/// would make the combination, and the second if the opponent would.
+pub(crate) const OWN_RANK: usize = FEATURES;
+pub(crate) const OTHER_RANK: usize = FEATURES + 1;
+pub(crate) const WEIGHTS_PER_COMBINATION: usize = FEATURES + 2;
 
 pub(crate) type Features = [i16; FEATURES];
-pub(crate) type Row = [f32; HIDDEN];
 
-static LEARNED: LazyLock<ShapeNet> = LazyLock::new(|| {
-    ShapeNet::new(&weights(include_bytes!("../../../../assets/weights/gomoku.bin")))
-});
+/// One row of the head's weights, or one layer's worth of values.
+pub(crate) type HeadRow = [f32; FEATURES];
 
-pub(crate) struct ShapeNet {
-    head: Vec<Row>,
-    /// By combination.
-    pub(super) features: Vec<Features>,
-    /// By combination, its part in a square's rank if it is the mover's and if it is the opponent's.
-    pub(super) ranks: Vec<[i16; 2]>,
+/// Which row of the head holds what.
+pub(crate) mod rows {
+    /// The head starts with the hidden layer's weights, a row for each of this many inputs.
+    pub const INPUTS: usize = 2 * super::FEATURES;
+    pub const INPUT_BIAS: usize = INPUTS;
+    pub const HIDDEN_BIAS: usize = INPUTS + 1;
+    /// The weights from the hidden layer to the output.
+    pub const OUTPUT: usize = INPUTS + 2;
+    /// The weights from the inputs straight to the output, for the mover and for the opponent.
+    pub const DIRECT: [usize; 2] = [INPUTS + 3, INPUTS + 4];
+    pub const COUNT: usize = INPUTS + 5;
 }
 
-impl ShapeNet {
-    /// The head's rows, and then each combination's features and two ranks.
+static LEARNED: LazyLock<GomokuNet> = LazyLock::new(|| {
+    GomokuNet::new(&read_weights(include_bytes!("../../../../assets/weights/gomoku.bin")))
+});
+
+pub(crate) struct GomokuNet {
+    head: Vec<HeadRow>,
+    /// Indexed by combination.
+    features: Vec<Features>,
+    /// Indexed by combination.
+    ranks: Vec<CombinationRanks>,
+}
+
+/// What a combination adds to its square's rank.
+struct CombinationRanks {
+    own: i16,
+    other: i16,
+}
+
+impl GomokuNet {
+    /// `weights` are the rows of the head, and then the features and ranks of each combination.
     pub fn new(weights: &[i16]) -> Self {
-        let (head, rest) = weights.split_at(HEAD_ROWS * HIDDEN);
-        let head = head.as_chunks().0.iter().map(|row| row.map(|weight| f32::from(weight) / ONE));
-        let rows = rest.as_chunks::<{ FEATURES + 2 }>().0;
-        Self {
-            head: head.collect(),
-            features: rows.iter().map(|row| std::array::from_fn(|index| row[index])).collect(),
-            ranks: rows.iter().map(|row| [row[FEATURES], row[FEATURES + 1]]).collect(),
+        let (head_weights, combination_weights) = weights.split_at(rows::COUNT * FEATURES);
+        let (head_rows, _) = head_weights.as_chunks::<FEATURES>();
+        let (combinations, _) = combination_weights.as_chunks::<WEIGHTS_PER_COMBINATION>();
+
+        let head = head_rows.iter().map(from_stored).collect();
+        let mut features = Vec::new();
+        let mut ranks = Vec::new();
+        for stored in combinations {
+            features.push(std::array::from_fn(|index| stored[index]));
+            ranks.push(CombinationRanks { own: stored[OWN_RANK], other: stored[OTHER_RANK] });
         }
+        Self { head, features, ranks }
     }
 
+    /// Returns the net that is built into the program.
     pub fn learned() -> &'static Self {
         &LEARNED
     }
 
-    /// `sums` are the mover's and the opponent's.
-    pub(super) fn estimate(&self, sums: [&Features; 2]) -> Score {
-        let sums = sums.map(|sums| sums.map(|sum| f32::from(sum) * (1.0 / ONE)));
-        (Pass::through(&self.head, sums).logit * SCORE_PER_LOGIT).clamp(-4000.0, 4000.0) as Score
+    pub(super) fn features(&self, prospect: Prospect) -> Features {
+        self.features[usize::from(prospect.combination)]
+    }
+
+    /// Returns the rank of a square, from what the mover and the opponent would make there.
+    pub(super) fn rank(&self, own: Prospect, other: Prospect) -> i32 {
+        let for_making = self.ranks[usize::from(own.combination)].own;
+        let for_blocking = self.ranks[usize::from(other.combination)].other;
+        i32::from(for_making) + i32::from(for_blocking)
+    }
+
+    /// Returns the estimate for the mover, from the mover's and the opponent's sums of features.
+    pub(super) fn estimate(&self, own: &Features, other: &Features) -> Eval {
+        let activations = Activations::of(&self.head, [from_stored(own), from_stored(other)]);
+        let eval = activations.logit(&self.head) * EVAL_PER_LOGIT;
+        eval.clamp(-MAX_NET_ESTIMATE, MAX_NET_ESTIMATE) as Eval
     }
 }
 
-/// Where each part of the head lies. First come the hidden layer's weights, a row for each input.
-pub(crate) mod rows {
-    use crate::engine::search::gomoku::FEATURES;
-
-    pub const INPUT_BIAS: usize = 2 * FEATURES;
-    pub const HIDDEN_BIAS: usize = INPUT_BIAS + 1;
-    pub const OUTPUT: usize = INPUT_BIAS + 2;
-    /// The inputs also reach the output directly: a row for the mover, and one for the opponent.
-    pub const DIRECT: usize = INPUT_BIAS + 3;
+fn from_stored(stored: &Features) -> HeadRow {
+    stored.map(|number| f32::from(number) / STORED_ONE)
 }
 
-/// The head's workings for one position, which training needs too.
-#[allow(dead_code, reason = "only training reads the layers")]
-pub(crate) struct Pass {
-    pub inputs: [Row; 2],
-    pub hidden: Row,
-    pub logit: f32,
+/// The values in the head's two layers for one position. Training needs these as well as the output.
+pub(crate) struct Activations {
+    /// The mover's inputs, and the opponent's.
+    pub inputs: [HeadRow; 2],
+    pub hidden: HeadRow,
 }
 
-impl Pass {
+impl Activations {
+    /// `sums` are the mover's and the opponent's sums of features.
     #[inline]
-    pub fn through(head: &[Row], sums: [Row; 2]) -> Self {
-        let head = &head[..HEAD_ROWS];
-        let positive = |value: f32| if value > 0.0 { value } else { 0.0 };
-        let inputs: [Row; 2] = sums
-            .map(|sums| std::array::from_fn(|at| positive(sums[at] + head[rows::INPUT_BIAS][at])));
+    pub fn of(head: &[HeadRow], sums: [HeadRow; 2]) -> Self {
+        // Slicing once spares a bounds check for each row.
+        let head = &head[..rows::COUNT];
+        let bias = &head[rows::INPUT_BIAS];
+        let inputs: [HeadRow; 2] =
+            sums.map(|sums| std::array::from_fn(|index| relu(sums[index] + bias[index])));
+
         let mut hidden = head[rows::HIDDEN_BIAS];
-        for (input, row) in inputs.as_flattened().iter().zip(head) {
-            hidden.iter_mut().zip(row).for_each(|(sum, weight)| *sum += input * weight);
+        for (input, weights) in inputs.as_flattened().iter().zip(head) {
+            for (sum, weight) in hidden.iter_mut().zip(weights) {
+                *sum += input * weight;
+            }
         }
-        let hidden = hidden.map(positive);
-        let terms: Row = std::array::from_fn(|at| {
-            hidden[at] * head[rows::OUTPUT][at]
-                + inputs[0][at] * head[rows::DIRECT][at]
-                + inputs[1][at] * head[rows::DIRECT + 1][at]
-        });
-        Self { inputs, hidden, logit: terms.iter().sum() }
+        Self { inputs, hidden: hidden.map(relu) }
     }
+
+    /// Returns the head's output, which is the logarithm of the mover's odds of winning.
+    #[inline]
+    pub fn logit(&self, head: &[HeadRow]) -> f32 {
+        let head = &head[..rows::COUNT];
+        let terms: HeadRow = std::array::from_fn(|index| {
+            self.hidden[index] * head[rows::OUTPUT][index]
+                + self.inputs[0][index] * head[rows::DIRECT[0]][index]
+                + self.inputs[1][index] * head[rows::DIRECT[1]][index]
+        });
+        terms.iter().sum()
+    }
+}
+
+/// The rectified linear unit. This is quicker than `f32::max`, which has to allow for NaN.
+fn relu(value: f32) -> f32 {
+    if value > 0.0 { value } else { 0.0 }
 }

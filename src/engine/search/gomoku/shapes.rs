@@ -1,12 +1,19 @@
-//! What a stone would make, where five in a row wins: in one direction a [`Shape`], and in all
-//! four together a [`Prospect`].
+//! What a stone would make along one line, where five in a row wins. That is its [`Shape`], and it
+//! depends only on the eight squares within reach on that line, so every case is worked out once.
 
 use std::sync::LazyLock;
 
-/// Each is one stone short of the next of its kind. An open shape can become an open four, and a
-/// wide one in more ways than it needs.
+use super::layout::{REACH, SLOTS};
+use crate::Mark;
+
+/// What a stone would make along one line, weakest first.
+///
+/// A four is one stone short of a five, a three one short of a four, and so on. An open four has two
+/// ways to make five, so that it cannot be blocked. The other open shapes lead to an open four, and a
+/// wide shape does so in more ways than an open one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Shape {
+    /// There is no room for five.
     Dead,
     One,
     OpenOne,
@@ -21,119 +28,109 @@ pub(crate) enum Shape {
     Five,
 }
 
-use Shape::*;
+impl Shape {
+    pub const COUNT: usize = 12;
 
-pub(crate) const SHAPES: usize = 12;
-const ALL: [Shape; SHAPES] =
-    [Dead, One, OpenOne, Two, OpenTwo, WideTwo, Three, OpenThree, WideThree, Four, OpenFour, Five];
-/// What a direction's shape is multiplied by in a square's code.
-pub(super) const PLACES: [u16; 4] = [1, 12, 144, 1728];
-pub(super) const CODES: usize = SHAPES.pow(4).next_power_of_two();
+    /// Every shape, in the order of `shape as usize`.
+    pub const ALL: [Self; Self::COUNT] = [
+        Self::Dead,
+        Self::One,
+        Self::OpenOne,
+        Self::Two,
+        Self::OpenTwo,
+        Self::WideTwo,
+        Self::Three,
+        Self::OpenThree,
+        Self::WideThree,
+        Self::Four,
+        Self::OpenFour,
+        Self::Five,
+    ];
+}
 
-/// The eight squares in line with one: a bit for X's stones, and eight bits higher for O's. Beyond
-/// the edge both are set.
+/// What stands on the eight squares within reach of a square, along one line. The low byte has a bit
+/// for each of X's stones and the high byte for O's. A square beyond the edge has both bits set.
 pub(super) type Neighbours = u16;
 
-/// The shape for X and for O, by neighbours.
-pub(super) static SHAPE_OF: LazyLock<Box<[[Shape; 2]; 1 << 16]>> = LazyLock::new(|| {
-    let mut by_sides = vec![Dead; 1 << 16];
-    // A stone raises a mask, so counting down meets each line after all that follow from it.
-    for own in (0..=u8::MAX).rev() {
-        for blocked in (0..=u8::MAX).filter(|blocked| blocked & own == 0) {
-            let free = (0..8).map(|bit| 1 << bit).filter(|bit| (own | blocked) & bit == 0);
-            let mut next = [0; SHAPES];
-            free.for_each(|bit| next[by_sides[index(own | bit, blocked)] as usize] += 1);
-            by_sides[index(own, blocked)] = shape(own, next);
-        }
-    }
-    let mut table = Box::new([[Dead; 2]; 1 << 16]);
-    for (neighbours, both) in (0..=u16::MAX).zip(table.iter_mut()) {
-        let [x, o] = neighbours.to_le_bytes();
-        *both = [by_sides[index(x & !o, o)], by_sides[index(o & !x, x)]];
+/// Returns the bit that stands for a stone in one of the eight slots.
+pub(super) fn stone_bit(mark: Mark, slot: usize) -> Neighbours {
+    1 << (slot + SLOTS * mark as usize)
+}
+
+const NEIGHBOURHOODS: usize = 1 << Neighbours::BITS;
+
+/// The shape that each mark would make, indexed by [`Neighbours`] and then by mark.
+pub(super) type ShapeTable = [[Shape; 2]; NEIGHBOURHOODS];
+
+pub(super) static SHAPES: LazyLock<Box<ShapeTable>> = LazyLock::new(|| {
+    let one_sided = one_sided_shapes();
+    let mut table = Box::new([[Shape::Dead; 2]; NEIGHBOURHOODS]);
+    for neighbours in 0..=Neighbours::MAX {
+        let [x_bits, o_bits] = neighbours.to_le_bytes();
+        let for_x = one_sided[index_of(x_bits & !o_bits, o_bits)];
+        let for_o = one_sided[index_of(o_bits & !x_bits, x_bits)];
+        table[usize::from(neighbours)] = [for_x, for_o];
     }
     table
 });
 
-fn index(own: u8, blocked: u8) -> usize {
+/// Returns the index of a line with one player's `own` stones, and the squares `blocked` for them.
+fn index_of(own: u8, blocked: u8) -> usize {
     u16::from_le_bytes([own, blocked]).into()
 }
 
-/// `next` counts the shapes that one more stone could make.
-fn shape(own: u8, next: [u8; SHAPES]) -> Shape {
-    let ways = |shapes: &[Shape]| shapes.iter().map(|&shape| next[shape as usize]).sum::<u8>();
-    if (0..=4).any(|start| own >> start & 0xf == 0xf) {
-        return Five;
+/// Returns one player's shape for every line, by [`index_of`].
+fn one_sided_shapes() -> Vec<Shape> {
+    let mut shapes = vec![Shape::Dead; NEIGHBOURHOODS];
+    // A further stone makes `own` larger, so counting down meets each line after all that follow it.
+    for own in (0..=u8::MAX).rev() {
+        for blocked in (0..=u8::MAX).filter(|blocked| blocked & own == 0) {
+            let mut ways_to_make = [0; Shape::COUNT];
+            for slot in 0..SLOTS {
+                let stone = 1 << slot;
+                if (own | blocked) & stone == 0 {
+                    let next = shapes[index_of(own | stone, blocked)];
+                    ways_to_make[next as usize] += 1;
+                }
+            }
+            shapes[index_of(own, blocked)] = classify(own, ways_to_make);
+        }
     }
-    let steps: [(&[Shape], u8, Shape); 10] = [
-        (&[Five], 2, OpenFour),
-        (&[Five], 1, Four),
-        (&[OpenFour], 2, WideThree),
-        (&[OpenFour], 1, OpenThree),
-        (&[Four], 1, Three),
-        (&[OpenThree, WideThree], 3, WideTwo),
-        (&[OpenThree, WideThree], 1, OpenTwo),
-        (&[Three], 1, Two),
-        (&[OpenTwo, WideTwo], 1, OpenOne),
-        (&[Two], 1, One),
-    ];
-    steps.into_iter().find(|(makes, least, _)| ways(makes) >= *least).map_or(Dead, |step| step.2)
-}
-
-/// The most pressing thing that a stone would make.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Threat {
-    Nothing,
-    /// Enough to be worth a look.
-    Shape,
-    OpenThree,
-    /// A four that leads to no further one.
-    BareFour,
-    Four,
-    /// An open four, or two fours.
-    Unstoppable,
-    Five,
-}
-
-pub(super) const THREATS: usize = 7;
-
-/// A square's four shapes for one player.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Prospect {
-    /// Its place among the [`combinations`].
-    pub combination: u16,
-    pub threat: Threat,
-}
-
-/// Every set of four shapes, each strongest first.
-pub(crate) fn combinations() -> Vec<[Shape; 4]> {
-    let mut all = Vec::from_iter((0..SHAPES.pow(4)).map(shapes_of));
-    all.sort_unstable();
-    all.dedup();
-    all
-}
-
-fn shapes_of(code: usize) -> [Shape; 4] {
-    let mut shapes = PLACES.map(|place| ALL[code / usize::from(place) % SHAPES]);
-    shapes.sort_unstable_by(|a, b| b.cmp(a));
     shapes
 }
 
-/// By a square's code. Its length is a power of two, so that an index needs no check.
-pub(super) static PROSPECT_OF: LazyLock<Box<[Prospect; CODES]>> = LazyLock::new(|| {
-    let combinations = combinations();
-    let mut table = Box::new([Prospect { combination: 0, threat: Threat::Nothing }; CODES]);
-    for (code, prospect) in table.iter_mut().enumerate().take(SHAPES.pow(4)) {
-        let shapes = shapes_of(code);
-        prospect.combination = combinations.binary_search(&shapes).unwrap_or_default() as u16;
-        prospect.threat = match shapes {
-            [Five, ..] => Threat::Five,
-            [OpenFour, ..] | [Four, Four, ..] => Threat::Unstoppable,
-            [Four, second, ..] if second >= Three => Threat::Four,
-            [Four, ..] => Threat::BareFour,
-            [OpenThree | WideThree, ..] => Threat::OpenThree,
-            [first, ..] if first >= OpenTwo => Threat::Shape,
-            _ => Threat::Nothing,
-        };
+/// Names a line's shape by the shapes that one more stone could make, and in how many ways.
+fn classify(own: u8, ways_to_make: [u8; Shape::COUNT]) -> Shape {
+    // The square itself has no slot, so any four slots in a row make five with it.
+    const FOUR_SLOTS: u8 = 0b1111;
+    let is_five = (0..=REACH).any(|start| (own >> start) & FOUR_SLOTS == FOUR_SLOTS);
+    let ways = |shape: Shape| ways_to_make[shape as usize];
+    let open_threes = ways(Shape::OpenThree) + ways(Shape::WideThree);
+    let open_twos = ways(Shape::OpenTwo) + ways(Shape::WideTwo);
+
+    if is_five {
+        Shape::Five
+    } else if ways(Shape::Five) >= 2 {
+        Shape::OpenFour
+    } else if ways(Shape::Five) >= 1 {
+        Shape::Four
+    } else if ways(Shape::OpenFour) >= 2 {
+        Shape::WideThree
+    } else if ways(Shape::OpenFour) >= 1 {
+        Shape::OpenThree
+    } else if ways(Shape::Four) >= 1 {
+        Shape::Three
+    } else if open_threes >= 3 {
+        Shape::WideTwo
+    } else if open_threes >= 1 {
+        Shape::OpenTwo
+    } else if ways(Shape::Three) >= 1 {
+        Shape::Two
+    } else if open_twos >= 1 {
+        Shape::OpenOne
+    } else if ways(Shape::Two) >= 1 {
+        Shape::One
+    } else {
+        Shape::Dead
     }
-    table
-});
+}

@@ -1,126 +1,182 @@
-//! Keeping the shapes and their sums up to date as stones come and go. Most of a search's time is
-//! spent here.
+//! Keeping a five-in-a-row position up to date as stones come and go. Most of a search's time is spent
+//! here.
+//!
+//! Each free square has a *code* for each mark, which says what a stone there would make. A move changes
+//! the codes of its neighbours, and every code counts towards the position's sums and its sets of
+//! threatening squares. Indices are taken modulo their array's length to spare a bounds check.
 
-use super::{CELLS, GomokuPosition, Sums, in_line};
-use crate::Mark;
-use crate::engine::search::gomoku::shapes::{PLACES, Prospect, Threat};
-use crate::engine::search::position::key_of;
+use super::layout::{AXES, CELLS, SLOTS, move_at, neighbour, opposite};
+use super::prospects::{PLACE_VALUES, Prospect, Threat};
+use super::shapes::stone_bit;
+use super::{GomokuPosition, Sums};
+use crate::engine::search::zobrist::key_of;
 use crate::engine::search::{Move, Position};
+use crate::{Mark, Rules};
 
-/// For both marks, the cells in line with a move; and room to write one more.
-const MOST_CHANGES: usize = 2 * 32 + 1;
+/// A move can change both codes of each neighbour. One more entry is room for a write that is not kept.
+const MAX_CHANGES: usize = 2 * AXES * SLOTS + 1;
 
-/// A cell's code for one mark, before a move changed it.
-#[derive(Clone, Copy, Default)]
-struct Change {
-    cell: u16,
-    side: u8,
-    code: u16,
-}
-
-/// What it takes to undo a move: putting things back is far quicker than working them out.
+/// One code as it was before a move changed it.
 #[derive(Clone, Copy)]
-pub(super) struct Undo {
-    sums: Sums,
-    changes: [Change; MOST_CHANGES],
-    changed: usize,
+struct CodeChange {
+    cell: u16,
+    mark: Mark,
+    old_code: u16,
 }
 
-impl Undo {
-    pub fn new(sums: Sums) -> Self {
-        Self { sums, changes: [Change::default(); MOST_CHANGES], changed: 0 }
+/// What it takes to undo a move. Putting things back is far quicker than working them out again.
+#[derive(Clone, Copy)]
+pub(super) struct UndoRecord {
+    sums: Sums,
+    changes: [CodeChange; MAX_CHANGES],
+    change_count: usize,
+}
+
+impl UndoRecord {
+    pub fn blank() -> Self {
+        let unused = CodeChange { cell: 0, mark: Mark::X, old_code: 0 };
+        Self { sums: Sums::default(), changes: [unused; MAX_CHANGES], change_count: 0 }
     }
 }
 
 impl GomokuPosition<'_> {
-    pub(super) fn place(&mut self, mv: Move) {
-        let (mark, cell, marks) =
-            (self.to_move(), usize::from(mv) % CELLS, usize::from(self.marks));
-        self.has_five = self.prospect(mark, mv).threat == Threat::Five;
-        self.key ^= key_of(mark, mv);
-        self.undos[marks].sums = self.sums;
+    /// Frees the cells of the board, in a position where every cell is still border.
+    pub(super) fn set_up_empty_board(&mut self, rules: Rules) {
+        let board: Vec<usize> = rules.squares().map(|square| move_at(square).into()).collect();
+        for &cell in &board {
+            self.cells[cell].is_free = true;
+        }
+        for &cell in &board {
+            let mut code = 0;
+            for (axis, place_value) in PLACE_VALUES.into_iter().enumerate() {
+                let mut neighbours = 0;
+                for slot in 0..SLOTS {
+                    if !self.cells[neighbour(cell, axis, slot)].is_free {
+                        neighbours |= stone_bit(Mark::X, slot) | stone_bit(Mark::O, slot);
+                    }
+                }
+                self.cells[cell].neighbours[axis] = neighbours;
+                // With no stones on the board, both marks would make the same shape.
+                let [shape, _] = self.shapes[usize::from(neighbours)];
+                code += shape as u16 * place_value;
+            }
+            self.cells[cell].codes = [code; 2];
+            for mark in Mark::BOTH {
+                self.add_code(mark, cell, code);
+            }
+        }
+    }
+
+    pub(super) fn place_stone(&mut self, mv: Move) {
+        let mover = self.to_move();
+        let cell = usize::from(mv) % CELLS;
+        let ply = usize::from(self.marks);
+        self.has_five = self.prospect(mover, mv).threat == Threat::Five;
+        self.key ^= key_of(mover, mv);
+        self.undo_records[ply].sums = self.sums;
+
         self.cells[cell].is_free = false;
-        self.count(cell, -1);
-        self.spread(mark, cell);
-        for index in 0..self.undos[marks].changed {
-            let Change { cell, side, code } = self.undos[marks].changes[index];
-            let (cell, side) = (usize::from(cell) % CELLS, usize::from(side) % 2);
-            self.count_code(side, cell, code, -1);
-            self.count_code(side, cell, self.cells[cell].codes[side], 1);
+        for mark in Mark::BOTH {
+            self.remove_code(mark, cell, self.cells[cell].codes[mark as usize]);
+        }
+
+        self.update_neighbours(mover, cell);
+        for index in 0..self.undo_records[ply].change_count {
+            let CodeChange { cell, mark, old_code } = self.undo_records[ply].changes[index];
+            let cell = usize::from(cell) % CELLS;
+            self.remove_code(mark, cell, old_code);
+            self.add_code(mark, cell, self.cells[cell].codes[mark as usize]);
         }
         self.marks += 1;
     }
 
-    pub(super) fn lift(&mut self, mv: Move) {
-        (self.marks, self.has_five) = (self.marks - 1, false);
-        let (mark, cell, marks) =
-            (self.to_move(), usize::from(mv) % CELLS, usize::from(self.marks));
-        self.key ^= key_of(mark, mv);
-        self.sums = self.undos[marks].sums;
+    pub(super) fn lift_stone(&mut self, mv: Move) {
+        self.marks -= 1;
+        let mover = self.to_move();
+        let cell = usize::from(mv) % CELLS;
+        let ply = usize::from(self.marks);
+        self.has_five = false;
+        self.key ^= key_of(mover, mv);
+        self.sums = self.undo_records[ply].sums;
+
         self.cells[cell].is_free = true;
-        (0..2).for_each(|side| _ = self.flip_square(side, cell, self.cells[cell].codes[side]));
-        for direction in 0..4 {
-            for (other, bit) in in_line(cell, direction) {
-                self.cells[other].neighbours[direction] ^= 1 << (7 - bit + 8 * mark as usize);
+        for mark in Mark::BOTH {
+            self.toggle_square(mark, cell, self.cells[cell].codes[mark as usize]);
+        }
+
+        for axis in 0..AXES {
+            for slot in 0..SLOTS {
+                let other = &mut self.cells[neighbour(cell, axis, slot)];
+                other.neighbours[axis] ^= stone_bit(mover, opposite(slot));
             }
         }
-        for index in 0..self.undos[marks].changed {
-            let Change { cell, side, code } = self.undos[marks].changes[index];
-            let (cell, side) = (usize::from(cell) % CELLS, usize::from(side) % 2);
-            let undone = std::mem::replace(&mut self.cells[cell].codes[side], code);
-            self.flip_square(side, cell, undone);
-            self.flip_square(side, cell, code);
+        for index in 0..self.undo_records[ply].change_count {
+            let CodeChange { cell, mark, old_code } = self.undo_records[ply].changes[index];
+            let cell = usize::from(cell) % CELLS;
+            let new_code = std::mem::replace(&mut self.cells[cell].codes[mark as usize], old_code);
+            self.toggle_square(mark, cell, new_code);
+            self.toggle_square(mark, cell, old_code);
         }
     }
 
-    /// Adds a free cell's prospects to the sums (`change` is 1) or takes them out (-1).
-    pub(super) fn count(&mut self, cell: usize, change: i16) {
-        for (side, code) in self.cells[cell].codes.into_iter().enumerate() {
-            self.count_code(side, cell, code, change);
-        }
-    }
+    /// Tells the neighbours of a new stone about it, and records each code that this changes.
+    ///
+    /// The loop has no branches, because the processor could not predict them. The codes of a taken
+    /// square are left to go stale. Moves are undone in order, so those codes are right again by the
+    /// time that the square is free.
+    fn update_neighbours(&mut self, mover: Mark, stone: usize) {
+        let record = &mut self.undo_records[usize::from(self.marks)];
+        let mut change_count = 0;
+        for (axis, place_value) in PLACE_VALUES.into_iter().enumerate() {
+            for slot in 0..SLOTS {
+                let cell = neighbour(stone, axis, slot);
+                let other = &mut self.cells[cell];
+                let before = self.shapes[usize::from(other.neighbours[axis])];
+                other.neighbours[axis] ^= stone_bit(mover, opposite(slot));
+                let after = self.shapes[usize::from(other.neighbours[axis])];
 
-    #[inline(always)]
-    fn count_code(&mut self, side: usize, cell: usize, code: u16, change: i16) {
-        let Prospect { combination, threat } = self.flip_square(side, cell, code);
-        let count = &mut self.sums.counts[side][threat as usize];
-        *count = count.wrapping_add_signed(change);
-        let (sums, features) =
-            (self.sums.features[side], self.net.features[usize::from(combination)]);
-        self.sums.features[side] =
-            std::array::from_fn(|at| sums[at].wrapping_add(change.wrapping_mul(features[at])));
-    }
-
-    /// Puts a cell among the squares of its threat, or takes it out.
-    #[inline(always)]
-    fn flip_square(&mut self, side: usize, cell: usize, code: u16) -> Prospect {
-        let prospect = self.prospect_of(code);
-        self.squares[side][prospect.threat as usize][cell / 64] ^= 1 << (cell % 64);
-        prospect
-    }
-
-    /// Tells the cells in line with a new stone, and notes whose codes that changes. It has no
-    /// branches, as none could be foreseen. A taken cell's codes go stale, but moves are undone in
-    /// order, so they are right by the time that it is free again.
-    fn spread(&mut self, mark: Mark, cell: usize) {
-        let (undo, mut changed) = (&mut self.undos[usize::from(self.marks)], 0);
-        for (direction, place) in PLACES.into_iter().enumerate() {
-            for (index, bit) in in_line(cell, direction) {
-                let other = &mut self.cells[index];
-                let before = self.shapes[usize::from(other.neighbours[direction])];
-                other.neighbours[direction] ^= 1 << (7 - bit + 8 * mark as usize);
-                let after = self.shapes[usize::from(other.neighbours[direction])];
-                for side in 0..2 {
-                    let code = other.codes[side];
-                    let step = (after[side] as u16)
-                        .wrapping_sub(before[side] as u16)
-                        .wrapping_mul(u16::from(other.is_free));
-                    other.codes[side] = code.wrapping_add(step.wrapping_mul(place));
-                    undo.changes[changed] = Change { cell: index as u16, side: side as u8, code };
-                    changed += usize::from(step != 0);
+                for mark in Mark::BOTH {
+                    let side = mark as usize;
+                    let old_code = other.codes[side];
+                    let difference = (after[side] as u16).wrapping_sub(before[side] as u16);
+                    let step = difference.wrapping_mul(u16::from(other.is_free));
+                    other.codes[side] = old_code.wrapping_add(step.wrapping_mul(place_value));
+                    // The entry is always written, and is kept only if the count moves past it.
+                    record.changes[change_count] = CodeChange { cell: cell as u16, mark, old_code };
+                    change_count += usize::from(step != 0);
                 }
             }
         }
-        undo.changed = changed;
+        record.change_count = change_count;
+    }
+
+    /// Counts one code of a free square in the sums and the sets.
+    #[inline(always)]
+    fn add_code(&mut self, mark: Mark, cell: usize, code: u16) {
+        let prospect = self.toggle_square(mark, cell, code);
+        self.sums.threats[mark as usize][prospect.threat as usize] += 1;
+        let sums = self.sums.features[mark as usize];
+        let features = self.net.features(prospect);
+        self.sums.features[mark as usize] =
+            std::array::from_fn(|index| sums[index].wrapping_add(features[index]));
+    }
+
+    /// Does the reverse of [`add_code`](Self::add_code).
+    #[inline(always)]
+    fn remove_code(&mut self, mark: Mark, cell: usize, code: u16) {
+        let prospect = self.toggle_square(mark, cell, code);
+        self.sums.threats[mark as usize][prospect.threat as usize] -= 1;
+        let sums = self.sums.features[mark as usize];
+        let features = self.net.features(prospect);
+        self.sums.features[mark as usize] =
+            std::array::from_fn(|index| sums[index].wrapping_sub(features[index]));
+    }
+
+    /// Puts a cell in the set for its code's threat, or takes it out. Returns the code's prospect.
+    #[inline(always)]
+    fn toggle_square(&mut self, mark: Mark, cell: usize, code: u16) -> Prospect {
+        let prospect = self.prospects.get(code);
+        self.making[mark as usize][prospect.threat as usize].toggle(cell);
+        prospect
     }
 }

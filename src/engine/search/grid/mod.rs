@@ -1,73 +1,43 @@
-//! A grid as the search sees it: not squares but *lanes*, the places where a line could stand.
+//! Any plain grid as the search sees it: not as squares but as *lanes*, the places where a line could
+//! stand. A lane is *live* for a player while it holds none of the opponent's marks.
 //!
-//! A move touches only the lanes through its square, so wins, threats and the estimate are all
-//! kept up to date and never searched for.
+//! A move touches only the lanes through its square, so wins, threats and the estimate are all kept up
+//! to date and never searched for. Moves are numbered in reading order.
 
-use super::position::{EMPTY_KEY, MAX_ESTIMATE, key_of};
-use super::{Move, Position, Ranked, Score, Tuning, win_at};
+mod lanes;
+
+use super::eval::{MAX_ESTIMATE, win_at};
+use super::moves::RankedMove;
+use super::timed::tuning::Tuning;
+use super::zobrist::{EMPTY_KEY, key_of};
+use super::{DRAW, Eval, Move, Position};
 use crate::engine::game::{DIRECTIONS, Goal};
 use crate::{Game, Mark, Rules, Square};
+use lanes::{Lane, LiveLanes};
 
-/// The worth of a live lane, by the number of marks that it lacks.
-const WORTH: [i32; 5] = [0, 300, 40, 14, 2];
+/// The timed search looks at no more than this many moves in a position.
+const MAX_MOVES: usize = 10;
 
-#[derive(Clone, Copy)]
-struct Lane {
-    first: Move,
-    stride: Move,
-    /// How many marks of each kind stand in it.
-    held: [u8; 2],
-}
+/// In a square's rank, building one's own lanes comes a little before blocking the opponent's.
+const BUILDING_WEIGHT: i32 = 5;
+const BLOCKING_WEIGHT: i32 = 4;
 
-/// The lanes that one player can still complete, grouped by how many marks they hold.
-#[derive(Clone)]
-struct LiveLanes {
-    /// A bit set of lanes for each number of marks, one after the other.
-    sets: Vec<u64>,
-    words_per_set: usize,
-    sizes: [u16; Rules::MAX_SIDE as usize + 1],
-    worth: i32,
-}
-
-impl LiveLanes {
-    fn none(lanes: usize, length: usize) -> Self {
-        let words_per_set = lanes.div_ceil(64);
-        let sets = vec![0; words_per_set * (length + 1)];
-        Self { sets, words_per_set, sizes: Default::default(), worth: 0 }
-    }
-
-    /// Adds a lane to a group (`change` is 1) or takes it out (-1).
-    fn adjust(&mut self, lane: usize, held: usize, change: i16, worth: &[i32]) {
-        self.sets[held * self.words_per_set + lane / 64] ^= 1 << (lane % 64);
-        self.sizes[held] = self.sizes[held].wrapping_add_signed(change);
-        self.worth += i32::from(change) * worth[held];
-    }
-
-    fn holding(&self, held: usize) -> impl Iterator<Item = usize> {
-        let words = if self.sizes[held] == 0 { 0 } else { self.words_per_set };
-        let set = &self.sets[held * self.words_per_set..][..words];
-        set.iter().enumerate().flat_map(|(index, &word)| {
-            let mut rest = word;
-            std::iter::from_fn(move || {
-                let lane = (rest != 0).then(|| index * 64 + rest.trailing_zeros() as usize);
-                rest &= rest.wrapping_sub(1);
-                lane
-            })
-        })
-    }
-}
+/// The mover gets to use their lanes first, so in an estimate those count for this percentage.
+const TEMPO_PERCENT: i32 = 120;
 
 pub(crate) struct GridPosition {
     rules: Rules,
-    length: usize,
+    line_length: usize,
+    /// Whether completing a line loses, as in misere.
+    line_loses: bool,
     lanes: Vec<Lane>,
+    /// For each square, the indices of the lanes that pass through it.
     lanes_through: Vec<Vec<u16>>,
+    /// For each mark, its live lanes.
     live: [LiveLanes; 2],
-    /// The worth of a live lane, by the number of marks that it holds.
-    worth: Vec<i32>,
-    taken: Vec<bool>,
-    /// Scratch space for ranking squares; all 0 between calls.
-    ranks: Vec<i32>,
+    is_taken: Vec<bool>,
+    /// Scratch space for adding up each square's rank, which is all zeros between calls.
+    rank_sums: Vec<i32>,
     marks: u16,
     key: u64,
 }
@@ -75,113 +45,92 @@ pub(crate) struct GridPosition {
 impl GridPosition {
     pub fn new(game: &Game) -> Self {
         let rules = game.rules();
-        let length = usize::from(rules.line_length());
-        let area = rules.squares().count();
+        let line_length = usize::from(rules.line_length());
         let lanes = lanes_of(rules);
-        let worth: Vec<_> = (0..=length)
-            .map(|held| {
-                WORTH.get(length - held).filter(|_| held > 0).map_or(0, |&w| w) + held as i32
-            })
-            .collect();
-        let mut lanes_through =
-            Vec::from_iter((0..area).map(|_| Vec::with_capacity(DIRECTIONS.len() * length)));
-        let mut live = LiveLanes::none(lanes.len(), length);
+        let mut lanes_through = Vec::new();
+        lanes_through
+            .resize_with(rules.area(), || Vec::with_capacity(DIRECTIONS.len() * line_length));
         for (index, lane) in lanes.iter().enumerate() {
-            live.adjust(index, 0, 1, &worth);
-            for mv in lane.squares(length) {
+            for mv in lane.squares(line_length) {
                 lanes_through[usize::from(mv)].push(index as u16);
             }
         }
+        let live = LiveLanes::new(lanes.len(), line_length);
+
         let mut position = Self {
             rules,
-            length,
+            line_length,
+            line_loses: rules.goal() == Goal::AvoidLine,
             lanes,
             lanes_through,
             live: [live.clone(), live],
-            worth,
-            taken: vec![false; area],
-            ranks: vec![0; area],
+            is_taken: vec![false; rules.area()],
+            rank_sums: vec![0; rules.area()],
             marks: 0,
             key: EMPTY_KEY,
         };
         for &square in game.moves() {
-            position.play(number_of(rules, square));
+            position.play(move_at(rules, square));
         }
         position
     }
 
-    fn avoids_lines(&self) -> bool {
-        self.rules.goal() == Goal::AvoidLine
+    fn live(&self, mark: Mark) -> &LiveLanes {
+        &self.live[mark as usize]
     }
 
-    fn has_lane_lacking(&self, mark: Mark, lacking: usize) -> bool {
-        self.live[mark as usize].sizes[self.length - lacking] > 0
-    }
-
-    /// The fewest marks that a lane must hold now for `mark` to fill it within `plies`.
+    /// Returns the fewest marks that a lane must hold now for `mark` to fill it within `plies`.
     fn fewest_held(&self, mark: Mark, plies: u16) -> usize {
         let turns = if mark == self.to_move() { plies.div_ceil(2) } else { plies / 2 };
-        self.length.saturating_sub(turns.into())
+        self.line_length.saturating_sub(turns.into())
     }
 
-    /// Appends the free squares of each mark's live lanes that hold at least the given number of
-    /// marks, ranked by what those lanes are worth.
-    fn rank_squares(&mut self, fewest_held: &[(Mark, usize)], out: &mut Vec<Ranked>) {
+    /// Lists the free squares of some live lanes, ranked by what those lanes are worth. Each pair in
+    /// `selection` names a mark, and the fewest marks that one of its lanes must hold to count.
+    fn rank_squares(&mut self, selection: &[(Mark, usize)], out: &mut Vec<RankedMove>) {
         let start = out.len();
-        for &(mark, fewest) in fewest_held {
-            // Building comes a little before blocking.
-            let weight = if mark == self.to_move() { 5 } else { 4 };
-            for held in fewest..self.length {
-                let gain = weight * (self.worth[held] + 1);
-                for lane in self.live[mark as usize].holding(held) {
-                    for mv in self.lanes[lane].squares(self.length) {
-                        let square = usize::from(mv);
-                        if !self.taken[square] {
-                            if self.ranks[square] == 0 {
-                                out.push(Ranked { mv, rank: 0 });
-                            }
-                            self.ranks[square] += gain;
-                        }
-                    }
+        for &(mark, fewest_held) in selection {
+            let weight = if mark == self.to_move() { BUILDING_WEIGHT } else { BLOCKING_WEIGHT };
+            for held in fewest_held..self.line_length {
+                // Adding one makes every gain positive, so a sum of zero means "not listed yet".
+                let gain = weight * (self.live(mark).worth_of_lane(held) + 1);
+                self.credit_lanes(mark, held, gain, out);
+            }
+        }
+        for listed in &mut out[start..] {
+            listed.rank = std::mem::take(&mut self.rank_sums[usize::from(listed.mv)]);
+        }
+    }
+
+    /// Adds `gain` to the rank sum of each free square in `mark`'s live lanes that hold `held` marks,
+    /// and lists each square the first time that it gains.
+    fn credit_lanes(&mut self, mark: Mark, held: usize, gain: i32, out: &mut Vec<RankedMove>) {
+        for lane in self.live[mark as usize].holding(held) {
+            for mv in self.lanes[lane].squares(self.line_length) {
+                if self.is_taken[usize::from(mv)] {
+                    continue;
                 }
+                let sum = &mut self.rank_sums[usize::from(mv)];
+                if *sum == 0 {
+                    out.push(RankedMove::unranked(mv));
+                }
+                *sum += gain;
             }
-        }
-        for each in &mut out[start..] {
-            each.rank = std::mem::take(&mut self.ranks[usize::from(each.mv)]);
         }
     }
 
-    fn free_squares(&self) -> impl Iterator<Item = Move> {
-        (0..self.taken.len() as Move).filter(|&mv| !self.taken[usize::from(mv)])
+    fn is_free(&self, mv: Move) -> bool {
+        !self.is_taken[usize::from(mv)]
     }
 
-    fn unranked_moves(&self, out: &mut Vec<Ranked>) {
-        out.extend(self.free_squares().map(|mv| Ranked { mv, rank: 0 }));
-    }
-
-    /// Puts a mark on a square (`change` is 1) or lifts it (-1).
-    fn adjust(&mut self, mark: Mark, mv: Move, change: i16) {
-        let (own, other) = (mark as usize, mark.opponent() as usize);
-        self.taken[usize::from(mv)] = change > 0;
-        self.key ^= key_of(mark, mv);
-        for &lane in &self.lanes_through[usize::from(mv)] {
-            let lane = usize::from(lane);
-            let held = &mut self.lanes[lane].held;
-            let without = usize::from(held[own]) - usize::from(change < 0);
-            held[own] = held[own].wrapping_add_signed(change as i8);
-            if held[other] == 0 {
-                self.live[own].adjust(lane, without, -change, &self.worth);
-                self.live[own].adjust(lane, without + 1, change, &self.worth);
-            }
-            if without == 0 {
-                self.live[other].adjust(lane, held[other].into(), -change, &self.worth);
-            }
-        }
+    fn free_moves(&self) -> impl Iterator<Item = Move> {
+        (0..self.is_taken.len() as Move).filter(|&mv| self.is_free(mv))
     }
 }
 
 impl Position for GridPosition {
-    const TUNING: Tuning = Tuning::wary(10);
+    const TUNING: Tuning = Tuning::cautious(MAX_MOVES);
+    const DRAWS_FILL_THE_BOARD: bool = true;
 
     fn square(&self, mv: Move) -> Square {
         let width = Move::from(self.rules.width());
@@ -189,13 +138,45 @@ impl Position for GridPosition {
     }
 
     fn play(&mut self, mv: Move) {
-        self.adjust(self.to_move(), mv, 1);
+        let mover = self.to_move();
+        let own = mover as usize;
+        let other = mover.opponent() as usize;
+        for &index in &self.lanes_through[usize::from(mv)] {
+            let index = usize::from(index);
+            let held = self.lanes[index].held.map(usize::from);
+            self.lanes[index].held[own] += 1;
+            if held[other] == 0 {
+                self.live[own].remove(index, held[own]);
+                self.live[own].insert(index, held[own] + 1);
+            }
+            if held[own] == 0 {
+                self.live[other].remove(index, held[other]);
+            }
+        }
+        self.is_taken[usize::from(mv)] = true;
+        self.key ^= key_of(mover, mv);
         self.marks += 1;
     }
 
     fn undo(&mut self, mv: Move) {
         self.marks -= 1;
-        self.adjust(self.to_move(), mv, -1);
+        let mover = self.to_move();
+        let own = mover as usize;
+        let other = mover.opponent() as usize;
+        self.key ^= key_of(mover, mv);
+        self.is_taken[usize::from(mv)] = false;
+        for &index in &self.lanes_through[usize::from(mv)] {
+            let index = usize::from(index);
+            let held = self.lanes[index].held.map(usize::from);
+            self.lanes[index].held[own] -= 1;
+            if held[other] == 0 {
+                self.live[own].remove(index, held[own]);
+                self.live[own].insert(index, held[own] - 1);
+            }
+            if held[own] == 1 {
+                self.live[other].insert(index, held[other]);
+            }
+        }
     }
 
     fn key(&self) -> u64 {
@@ -206,103 +187,100 @@ impl Position for GridPosition {
         self.marks
     }
 
-    fn free(&self) -> u16 {
-        self.taken.len() as u16 - self.marks
+    fn free_squares(&self) -> u16 {
+        self.is_taken.len() as u16 - self.marks
     }
 
-    fn final_score(&self) -> Option<Score> {
-        if self.has_lane_lacking(self.to_move().opponent(), 0) {
+    fn final_eval(&self) -> Option<Eval> {
+        let last_mover = self.to_move().opponent();
+        if self.live(last_mover).any_holding(self.line_length) {
             let win = win_at(self.marks);
-            return Some(if self.avoids_lines() { win } else { -win });
+            return Some(if self.line_loses { win } else { -win });
         }
-        (self.free() == 0).then_some(0)
+        (self.free_squares() == 0).then_some(DRAW)
     }
 
     fn wins_at_once(&self) -> bool {
-        !self.avoids_lines() && self.has_lane_lacking(self.to_move(), 1)
+        !self.line_loses && self.live(self.to_move()).any_holding(self.line_length - 1)
     }
 
-    fn estimate(&self) -> Score {
-        let worth = |mark: Mark| self.live[mark as usize].worth;
-        // The player to move gets to use their lanes first.
-        let lead = worth(self.to_move()) * 6 / 5 - worth(self.to_move().opponent());
-        let lead = lead.clamp((-MAX_ESTIMATE).into(), MAX_ESTIMATE.into()) as Score;
-        if self.avoids_lines() { -lead } else { lead }
+    fn estimate(&self) -> Eval {
+        let mover = self.to_move();
+        let own = self.live(mover).total_worth() * TEMPO_PERCENT / 100;
+        let other = self.live(mover.opponent()).total_worth();
+        let limit = i32::from(MAX_ESTIMATE);
+        let lead = (own - other).clamp(-limit, limit) as Eval;
+        if self.line_loses { -lead } else { lead }
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        self.free_squares().collect()
+        self.free_moves().collect()
     }
 
-    fn promising_moves(&mut self, out: &mut Vec<Ranked>) {
+    fn promising_moves(&mut self, out: &mut Vec<RankedMove>) {
         let start = out.len();
-        if !self.avoids_lines() {
+        if !self.line_loses {
             if self.marks == 0 {
-                out.push(Ranked { mv: number_of(self.rules, self.rules.centre()), rank: 0 });
+                out.push(RankedMove::unranked(move_at(self.rules, self.rules.centre())));
             }
             self.rank_squares(&[(Mark::X, 1), (Mark::O, 1)], out);
         }
         if out.len() == start {
-            self.unranked_moves(out);
+            out.extend(self.free_moves().map(RankedMove::unranked));
         }
     }
 
-    /// A square outside every lane that can be filled in time is as good as a pass, and where a
-    /// line wins, a pass is never better than a move.
-    fn relevant_moves(&mut self, plies: u16, out: &mut Vec<Ranked>) {
-        if self.avoids_lines() {
-            self.unranked_moves(out);
-        } else if let Some(mv) = self.must_block() {
-            out.push(Ranked { mv, rank: 0 });
+    fn relevant_moves(&mut self, plies: u16, out: &mut Vec<RankedMove>) {
+        if self.line_loses {
+            out.extend(self.free_moves().map(RankedMove::unranked));
+        } else if let Some(block) = self.must_block() {
+            out.push(RankedMove::unranked(block));
         } else {
-            let fewest_held = [Mark::X, Mark::O].map(|mark| (mark, self.fewest_held(mark, plies)));
-            self.rank_squares(&fewest_held, out);
+            // A square outside every lane that can be filled in time is as good as a pass, and where
+            // a line wins, a pass is never better than a move.
+            let selection = Mark::BOTH.map(|mark| (mark, self.fewest_held(mark, plies)));
+            self.rank_squares(&selection, out);
         }
     }
 
-    fn may_win(&self, mark: Mark, plies: u16) -> bool {
-        let filler = if self.avoids_lines() { mark.opponent() } else { mark };
-        let sizes = &self.live[filler as usize].sizes;
-        sizes[self.fewest_held(filler, plies)..self.length].iter().any(|&size| size > 0)
+    fn forcing_moves(&mut self, out: &mut Vec<RankedMove>) {
+        if !self.line_loses {
+            self.rank_squares(&[(self.to_move(), self.line_length - 2)], out);
+        }
     }
 
     fn must_block(&self) -> Option<Move> {
-        if self.avoids_lines() {
+        if self.line_loses {
             return None;
         }
-        let lane = self.live[self.to_move().opponent() as usize].holding(self.length - 1).next()?;
-        self.lanes[lane].squares(self.length).find(|&mv| !self.taken[usize::from(mv)])
+        let opponent = self.to_move().opponent();
+        let lane = self.live(opponent).holding(self.line_length - 1).next()?;
+        self.lanes[lane].squares(self.line_length).find(|&mv| self.is_free(mv))
     }
 
-    fn forcing_moves(&mut self, out: &mut Vec<Ranked>) {
-        if !self.avoids_lines() {
-            self.rank_squares(&[(self.to_move(), self.length - 2)], out);
-        }
-    }
-
-    fn draws_fill_the_board(&self) -> bool {
-        true
+    fn may_win(&self, mark: Mark, plies: u16) -> bool {
+        let line_maker = if self.line_loses { mark.opponent() } else { mark };
+        let mut enough_held = self.fewest_held(line_maker, plies)..self.line_length;
+        enough_held.any(|held| self.live(line_maker).any_holding(held))
     }
 }
 
-impl Lane {
-    fn squares(self, length: usize) -> impl Iterator<Item = Move> {
-        (0..length as Move).map(move |step| self.first + step * self.stride)
-    }
-}
-
-fn number_of(rules: Rules, square: Square) -> Move {
+fn move_at(rules: Rules, square: Square) -> Move {
     Move::from(square.row()) * Move::from(rules.width()) + Move::from(square.column())
 }
 
+/// Returns every lane of an empty board.
 fn lanes_of(rules: Rules) -> Vec<Lane> {
     let steps = rules.line_length() - 1;
-    let lane = |start, direction| {
-        let end = rules.step(start, direction, steps as i8)?;
-        let first = number_of(rules, start);
-        let stride = (number_of(rules, end) - first) / Move::from(steps);
-        Some(Lane { first, stride, held: [0; 2] })
-    };
-    let starts = rules.squares().flat_map(|start| DIRECTIONS.map(|direction| (start, direction)));
-    starts.filter_map(|(start, direction)| lane(start, direction)).collect()
+    let mut lanes = Vec::new();
+    for start in rules.squares() {
+        for direction in DIRECTIONS {
+            if let Some(end) = rules.step(start, direction, steps as i8) {
+                let first = move_at(rules, start);
+                let stride = (move_at(rules, end) - first) / Move::from(steps);
+                lanes.push(Lane { first, stride, held: [0; 2] });
+            }
+        }
+    }
+    lanes
 }

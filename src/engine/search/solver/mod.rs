@@ -1,136 +1,109 @@
-//! The exact solver. Whatever it reports is proven: it guesses nothing and skips no move that
-//! could matter.
+//! The exact solver: alpha-beta in its negamax form, with no estimates. Whatever it reports is
+//! proven, because it skips no move that could matter.
+//!
+//! The solver looks as far as a *horizon*, which is a number of marks on the board. A game that is
+//! still open there counts as a draw. A win or a loss is therefore proven at any horizon, and a draw
+//! only at a horizon that no game outlasts.
 
+pub(super) mod proofs;
 pub(super) mod traps;
 
-use super::position::{natural_order, order};
-use super::transposition::{Table, Window};
-use super::{Clock, INFINITY, Move, Position, Ranked, Score, Stopped, decided_at, win_at};
+use super::eval::win_at;
+use super::moves::{RankedMove, natural_order, sort_by_rank};
+use super::transposition::{BestMove, TranspositionTable};
+use super::window::Window;
+use super::{DRAW, Eval, Move, Position, SearchLimits, Stopped, decided_at};
+use proofs::{MoveProof, Proofs};
 
 /// With this many free squares or fewer, the solver goes straight to the end of the game.
-pub(crate) const SOLVABLE: u16 = 16;
+const SOLVABLE: u16 = 16;
 
-/// What is proven about each legal move.
-pub(crate) struct Proofs {
-    pub moves: Vec<(Move, Option<Score>)>,
-    /// Every win or loss that ends with at most this many marks on the board has been found.
-    pub searched_to: u16,
+/// Returns the solver's part of `limits`. Where the solver may not finish, most of the budget is
+/// kept for the other searches.
+pub(crate) fn limits_for_solver(position: &impl Position, limits: &SearchLimits) -> SearchLimits {
+    if position.free_squares() <= SOLVABLE { limits.rest() } else { limits.eighths(1) }
 }
 
-impl Proofs {
-    pub fn is_complete(&self) -> bool {
-        self.moves.iter().all(|(_, score)| score.is_some())
-    }
-
-    /// The position's score, if no unproven move could beat it.
-    pub fn score(&self) -> Option<Score> {
-        let best = self.moves.iter().filter_map(|&(_, score)| score).max()?;
-        (self.is_complete() || best >= win_at(self.searched_to + 1)).then_some(best)
-    }
-
-    /// The position's score or, failing that, the quickest win that is proven so far.
-    pub fn assured(&self) -> Option<Score> {
-        self.score().or(self
-            .moves
-            .iter()
-            .filter_map(|&(_, score)| score)
-            .max()
-            .filter(|&best| best > 0))
-    }
-
-    /// The moves that keep the assured score or, without one, all that are not proven to lose.
-    pub fn candidates(&self) -> Vec<Move> {
-        let best = self.assured();
-        let is_candidate = |score: Option<Score>| match best {
-            Some(_) => score == best,
-            None => score.is_none_or(|score| score >= 0),
-        };
-        self.moves.iter().filter(|(_, score)| is_candidate(*score)).map(|&(mv, _)| mv).collect()
-    }
-}
-
-/// When the solver may stop before its time is up.
+/// When the solver may stop before it reaches its limits.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Until {
     BestMoveIsKnown,
     EveryMoveIsKnown,
     /// Every win and loss is known that ends with at most this many marks on the board.
-    Marks(u16),
+    Horizon(u16),
 }
 
 pub(crate) struct Solver<'a, P> {
     pub position: &'a mut P,
-    pub clock: Clock,
-    table: Table,
-    /// The move lists of all the positions on the current path.
-    moves: Vec<Ranked>,
-    /// The number of marks at which the search stops. A game still open there scores 0.
+    pub limits: SearchLimits,
+    table: TranspositionTable,
+    /// The move lists of all the positions on the current path, one after another.
+    move_stack: Vec<RankedMove>,
     horizon: u16,
-    /// A horizon that no game outlasts, so that 0 means a draw.
-    end: u16,
+    /// The horizon that no game outlasts.
+    final_horizon: u16,
 }
 
 impl<'a, P: Position> Solver<'a, P> {
-    pub fn new(position: &'a mut P, clock: Clock) -> Self {
-        let table = Table::new(position.free(), &clock);
-        let end = position.marks() + position.free();
-        Self { position, clock, table, moves: Vec::new(), horizon: end, end }
+    pub fn new(position: &'a mut P, limits: SearchLimits) -> Self {
+        let table = TranspositionTable::new(position.free_squares(), &limits);
+        let final_horizon = position.marks() + position.free_squares();
+        let horizon = final_horizon;
+        Self { position, limits, table, move_stack: Vec::new(), horizon, final_horizon }
     }
 
-    /// Proves what time allows, pushing the horizon out one ply at a time.
+    /// Proves as much as the limits allow.
     pub fn prove(&mut self, until: Until) -> Proofs {
-        let marks = self.position.marks();
-        let moves = self.position.legal_moves().into_iter().map(|mv| (mv, None)).collect();
-        self.resume(Proofs { moves, searched_to: marks }, until)
+        let legal_moves = self.position.legal_moves();
+        let moves = legal_moves.into_iter().map(|mv| MoveProof { mv, eval: None }).collect();
+        let unproven = Proofs { moves, searched_to: self.position.marks() };
+        self.resume(unproven, until)
     }
 
+    /// Goes on from earlier proofs, by iterative deepening: the horizon moves out a ply at a time.
     pub fn resume(&mut self, mut proofs: Proofs, until: Until) -> Proofs {
-        let last = if let Until::Marks(marks) = until { marks.min(self.end) } else { self.end };
-        let next = proofs.searched_to + 1;
-        let first = if self.position.free() <= SOLVABLE { last.max(next) } else { next };
+        let last = match until {
+            Until::Horizon(horizon) => horizon.min(self.final_horizon),
+            Until::BestMoveIsKnown | Until::EveryMoveIsKnown => self.final_horizon,
+        };
+        let mut first = proofs.searched_to + 1;
+        if self.position.free_squares() <= SOLVABLE {
+            first = first.max(last);
+        }
+
         for horizon in first..=last {
-            self.horizon = horizon;
-            for (mv, proof) in proofs.moves.iter_mut().filter(|(_, proof)| proof.is_none()) {
-                let Ok(score) = self.score_of(*mv, Window::FULL) else { return proofs };
-                *proof = (score != 0 || horizon == self.end).then_some(score);
+            if self.prove_to(horizon, &mut proofs).is_err() || proofs.is_complete() {
+                break;
             }
-            proofs.searched_to = horizon;
-            let best_is_known = proofs.score().is_some() || proofs.candidates().len() == 1;
-            if proofs.is_complete() || until == Until::BestMoveIsKnown && best_is_known {
+            let best_is_known = proofs.exact_eval().is_some() || proofs.candidates().len() == 1;
+            if until == Until::BestMoveIsKnown && best_is_known {
                 break;
             }
         }
         proofs
     }
 
-    /// Every move that keeps the position's score, searching to the end of the game.
+    /// Returns every move that keeps the position's eval, searching to the end of the game.
     pub fn best_moves(&mut self) -> Result<Vec<Move>, Stopped> {
-        self.horizon = self.end;
+        self.horizon = self.final_horizon;
         let mut moves = Vec::new();
         for mv in self.position.legal_moves() {
-            moves.push((mv, Some(self.score_of(mv, Window::FULL)?)));
+            let eval = self.search_move(mv, Window::FULL)?;
+            moves.push(MoveProof { mv, eval: Some(eval) });
         }
-        Ok(Proofs { moves, searched_to: self.end }.candidates())
+        let proofs = Proofs { moves, searched_to: self.final_horizon };
+        Ok(proofs.candidates())
     }
 
-    /// Best play to the end from a position whose proven score is `score`, beginning with one of
-    /// `allowed` if that is given. Of equal moves it takes the most natural, such as a block.
-    pub fn line(&mut self, score: Score, allowed: Option<&[Move]>) -> Result<Vec<Move>, Stopped> {
-        if self.position.final_score().is_some() {
-            return Ok(Vec::new());
-        }
-        self.horizon = decided_at(score).unwrap_or(self.end);
-        for mv in natural_order(self.position) {
-            let reaches = Window { alpha: score - 1, beta: score };
-            if allowed.map_or_else(
-                || Ok(self.score_of(mv, reaches)? >= score),
-                |moves| Ok(moves.contains(&mv)),
-            )? {
-                let rest = self.after(mv, |solver| solver.line(-score, None))?;
-                return Ok([vec![mv], rest].concat());
-            }
-        }
-        Err(Stopped)
+    /// Returns best play to the end of the game, beginning with one of `first_moves`. Those must all
+    /// be proven to have this `eval`. Of equal moves the line takes the most natural, such as a block.
+    pub fn line(&mut self, eval: Eval, first_moves: &[Move]) -> Result<Vec<Move>, Stopped> {
+        self.horizon = decided_at(eval).unwrap_or(self.final_horizon);
+        let mut moves = natural_order(self.position).into_iter();
+        let first = moves.find(|mv| first_moves.contains(mv)).ok_or(Stopped)?;
+        let mut line = vec![first];
+        self.after(first, |solver| solver.extend_line(-eval, &mut line))?;
+        Ok(line)
     }
 
     /// Runs `look` with `mv` on the board.
@@ -141,61 +114,107 @@ impl<'a, P: Position> Solver<'a, P> {
         seen
     }
 
-    fn score_of(&mut self, mv: Move, window: Window) -> Result<Score, Stopped> {
-        self.after(mv, |solver| Ok(-solver.score(window.flipped())?))
+    /// Searches each move that is still unproven as far as `horizon`.
+    fn prove_to(&mut self, horizon: u16, proofs: &mut Proofs) -> Result<(), Stopped> {
+        self.horizon = horizon;
+        for proof in &mut proofs.moves {
+            if proof.eval.is_some() {
+                continue;
+            }
+            let eval = self.search_move(proof.mv, Window::FULL)?;
+            if eval != DRAW || horizon == self.final_horizon {
+                proof.eval = Some(eval);
+            }
+        }
+        proofs.searched_to = horizon;
+        Ok(())
     }
 
-    fn score(&mut self, mut window: Window) -> Result<Score, Stopped> {
-        self.clock.tick()?;
-        if let Some(score) = self.position.final_score() {
-            return Ok(score);
+    /// Appends best play from the current position, which is proven to be worth `eval`.
+    fn extend_line(&mut self, eval: Eval, line: &mut Vec<Move>) -> Result<(), Stopped> {
+        if self.position.final_eval().is_some() {
+            return Ok(());
+        }
+        for mv in natural_order(self.position) {
+            if self.search_move(mv, Window::null(eval - 1))? >= eval {
+                line.push(mv);
+                return self.after(mv, |solver| solver.extend_line(-eval, line));
+            }
+        }
+        Err(Stopped)
+    }
+
+    /// Returns what a move is worth to the player who makes it.
+    fn search_move(&mut self, mv: Move, window: Window) -> Result<Eval, Stopped> {
+        let for_opponent = self.after(mv, |solver| solver.negamax(window.flipped()))?;
+        Ok(-for_opponent)
+    }
+
+    /// Returns what the position is worth to the player to move.
+    fn negamax(&mut self, mut window: Window) -> Result<Eval, Stopped> {
+        self.limits.count_node()?;
+        if let Some(eval) = self.position.final_eval() {
+            return Ok(eval);
         }
         let marks = self.position.marks();
         let plies = self.horizon - marks;
         if plies == 0 {
-            return Ok(0);
+            return Ok(DRAW);
         }
         if self.position.wins_at_once() {
             return Ok(win_at(marks + 1));
         }
 
+        // Mate distance pruning: the eval lies between the quickest loss and the quickest win that
+        // are still possible, and that may be enough to settle the position.
         let mover = self.position.to_move();
-        let reach = |mark, soonest| if self.position.may_win(mark, plies) { soonest } else { 0 };
-        let at_most = reach(mover, win_at(marks + 2));
-        let at_least = -reach(mover.opponent(), win_at(marks + 1));
+        let may_win = self.position.may_win(mover, plies);
+        let may_lose = self.position.may_win(mover.opponent(), plies);
+        let at_most = if may_win { win_at(marks + 2) } else { DRAW };
+        let at_least = if may_lose { -win_at(marks + 1) } else { DRAW };
         if at_most <= window.alpha || at_least == at_most {
             return Ok(at_most);
         }
         if at_least >= window.beta {
             return Ok(at_least);
         }
-        window = Window { alpha: window.alpha.max(at_least), beta: window.beta.min(at_most) };
+        window.alpha = window.alpha.max(at_least);
+        window.beta = window.beta.min(at_most);
 
+        // An entry from another horizon answers another question, so only its move is used.
         let key = self.position.key();
-        let known = self.table.get(key);
-        if let Some(score) = known.filter(|e| e.depth == plies).and_then(|e| e.settles(window)) {
-            return Ok(score);
+        let entry = self.table.probe(key);
+        if let Some(entry) = entry
+            && entry.depth == plies
+            && let Some(eval) = entry.cutoff(window)
+        {
+            return Ok(eval);
         }
-        let start = self.moves.len();
-        self.position.relevant_moves(plies, &mut self.moves);
-        order(&mut self.moves[start..], known.map(|entry| entry.best));
-        let found = self.best_listed(start, window);
-        self.moves.truncate(start);
-        let (score, best) = found?;
-        self.table.put(key, plies, window, score, best);
-        Ok(score)
+
+        let start = self.move_stack.len();
+        self.position.relevant_moves(plies, &mut self.move_stack);
+        sort_by_rank(&mut self.move_stack[start..], entry.map(|entry| entry.best_move));
+        let best = self.search_listed_moves(start, window);
+        self.move_stack.truncate(start);
+        let best = best?;
+        self.table.store(key, plies, window, best);
+        Ok(best.eval)
     }
 
-    /// The best of the moves listed from `start` on.
-    fn best_listed(&mut self, start: usize, mut window: Window) -> Result<(Score, Move), Stopped> {
-        let mut best = (-INFINITY, 0);
-        for index in start..self.moves.len() {
-            let mv = self.moves[index].mv;
-            let score = self.score_of(mv, window)?;
-            if score > best.0 {
-                best = (score, mv);
-                window.alpha = window.alpha.max(score);
-                if score >= window.beta {
+    /// Returns the best of the moves on the stack from `start` on.
+    fn search_listed_moves(
+        &mut self,
+        start: usize,
+        mut window: Window,
+    ) -> Result<BestMove, Stopped> {
+        let mut best = BestMove::NONE_YET;
+        for index in start..self.move_stack.len() {
+            let mv = self.move_stack[index].mv;
+            let eval = self.search_move(mv, window)?;
+            if eval > best.eval {
+                best = BestMove { mv, eval };
+                window.alpha = window.alpha.max(eval);
+                if eval >= window.beta {
                     break;
                 }
             }

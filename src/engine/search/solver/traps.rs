@@ -1,68 +1,81 @@
-//! Choosing among equally good moves: the one that gives the opponent the most ways to go wrong.
+//! Choosing among moves that are equally good under best play. The best *trap* is the move that
+//! gives the opponent the most ways to go wrong, measured as the chance of beating an opponent who
+//! plays at random while we play only best moves.
 
 use std::collections::HashMap;
 
-use crate::engine::search::{Move, Position, Solver, Stopped};
+use crate::engine::search::{DRAW, Move, Position, Solver, Stopped};
 
 /// Traps are weighed over the whole rest of the game, so only with this many free squares or fewer.
 pub(crate) const TRAP_RANGE: u16 = 10;
 
-/// Chances that truly differ do so by far more than this.
+/// Chances that differ by less than this differ only by rounding.
 const ROUNDING: f64 = 1e-9;
 
-/// The best moves that have the highest chance of beating a random opponent.
+/// Returns the best moves that have the highest chance of beating a random opponent.
 pub(crate) fn best_traps<P: Position>(solver: &mut Solver<P>) -> Result<Vec<Move>, Stopped> {
-    let rated = Traps::default().rate_best_moves(solver)?;
-    let highest = highest_chance(&rated);
-    Ok(rated
-        .into_iter()
-        .filter(|(_, chance)| highest - chance < ROUNDING)
-        .map(|(mv, _)| mv)
-        .collect())
+    let mut traps = TrapSearch::default().rate_best_moves(solver)?;
+    let highest = highest_chance(&traps);
+    traps.retain(|trap| highest - trap.chance < ROUNDING);
+    Ok(traps.iter().map(|trap| trap.mv).collect())
 }
 
-fn highest_chance(rated: &[(Move, f64)]) -> f64 {
-    rated.iter().map(|&(_, chance)| chance).fold(0.0, f64::max)
+/// A best move, and our chance of winning after it.
+struct Trap {
+    mv: Move,
+    chance: f64,
 }
 
-/// The chance of winning from each position seen so far.
+fn highest_chance(traps: &[Trap]) -> f64 {
+    traps.iter().map(|trap| trap.chance).fold(0.0, f64::max)
+}
+
 #[derive(Default)]
-struct Traps {
+struct TrapSearch {
+    /// Our chance of winning from each position seen so far on the opponent's turn, by its key.
     chances: HashMap<u64, f64>,
 }
 
-impl Traps {
+impl TrapSearch {
     fn rate_best_moves<P: Position>(
         &mut self,
         solver: &mut Solver<P>,
-    ) -> Result<Vec<(Move, f64)>, Stopped> {
-        let best = solver.best_moves()?;
-        let rate = |mv| Ok((mv, solver.after(mv, |solver| self.on_their_turn(solver))?));
-        best.into_iter().map(rate).collect()
-    }
-
-    fn on_our_turn<P: Position>(&mut self, solver: &mut Solver<P>) -> Result<f64, Stopped> {
-        match solver.position.final_score() {
-            Some(score) => Ok(f64::from(score > 0)),
-            None => Ok(highest_chance(&self.rate_best_moves(solver)?)),
+    ) -> Result<Vec<Trap>, Stopped> {
+        let mut traps = Vec::new();
+        for mv in solver.best_moves()? {
+            let chance = solver.after(mv, |solver| self.chance_on_their_turn(solver))?;
+            traps.push(Trap { mv, chance });
         }
+        Ok(traps)
     }
 
-    fn on_their_turn<P: Position>(&mut self, solver: &mut Solver<P>) -> Result<f64, Stopped> {
-        if let Some(score) = solver.position.final_score() {
-            return Ok(f64::from(score < 0));
+    fn chance_on_our_turn<P: Position>(&mut self, solver: &mut Solver<P>) -> Result<f64, Stopped> {
+        if let Some(our_eval) = solver.position.final_eval() {
+            return Ok(if our_eval > DRAW { 1.0 } else { 0.0 });
+        }
+        let traps = self.rate_best_moves(solver)?;
+        Ok(highest_chance(&traps))
+    }
+
+    fn chance_on_their_turn<P: Position>(
+        &mut self,
+        solver: &mut Solver<P>,
+    ) -> Result<f64, Stopped> {
+        if let Some(their_eval) = solver.position.final_eval() {
+            return Ok(if their_eval < DRAW { 1.0 } else { 0.0 });
         }
         let key = solver.position.key();
         if let Some(&chance) = self.chances.get(&key) {
             return Ok(chance);
         }
+
         let replies = solver.position.legal_moves();
-        let mut chance = 0.0;
+        let mut mean = 0.0;
         for &reply in &replies {
-            chance +=
-                solver.after(reply, |solver| self.on_our_turn(solver))? / replies.len() as f64;
+            let chance = solver.after(reply, |solver| self.chance_on_our_turn(solver))?;
+            mean += chance / replies.len() as f64;
         }
-        self.chances.insert(key, chance);
-        Ok(chance)
+        self.chances.insert(key, mean);
+        Ok(mean)
     }
 }

@@ -1,139 +1,236 @@
-//! The top of the timed search: its first moves, and going one ply deeper at a time.
+//! The top of the timed search. The *root moves* are the ones to choose from. They are searched by
+//! *iterative deepening*, one ply deeper each time, so that a best move is at hand whenever the search
+//! has to stop. `lines` is always the number of best moves that are to get an exact eval.
 
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
+use super::depth::{PLY, late_move_reduction};
+use super::{Effort, TimedSearch};
 use crate::Mark;
-use crate::engine::search::timed::PLY;
-use crate::engine::search::transposition::{Table, Window};
+use crate::engine::search::eval::{INFINITY, is_decisive};
+use crate::engine::search::moves::RankedMove;
+use crate::engine::search::window::Window;
 use crate::engine::search::{
-    Clock, Effort, INFINITY, Move, Position, Ranked, Score, Search, Stopped, decided_at,
+    DRAW, Eval, Move, Position, SearchLimits, Stopped, TranspositionTable, decided_at,
 };
 
-/// The first moves are worth a wider look than later ones.
-const ROOT_BEAM_FACTOR: usize = 2;
+/// The root is worth this many times as many moves as a later position.
+const ROOT_BREADTH_FACTOR: usize = 2;
 
-/// A first move.
+/// An aspiration window that proves too narrow is widened by this factor.
+const ASPIRATION_GROWTH: Eval = 3;
+
+/// A shallow search needs a table no larger than a position would with this many free squares for
+/// each ply.
+const TABLE_SQUARES_PER_PLY: u16 = 3;
+
+/// One of the moves to choose from.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Root {
+pub(crate) struct RootMove {
     pub mv: Move,
-    /// Exact only for as many of the best as were asked for.
-    pub score: Option<Score>,
-    noise: Score,
+    /// The eval is up to date only for as many of the best moves as were asked for.
+    pub eval: Option<Eval>,
+    /// How much this move is overrated by.
+    noise: Eval,
 }
 
-impl<P: Position> Search<'_, P> {
-    /// The best of `allowed` with limited effort; `None` if that is empty.
+/// What an iteration has left to do.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Deepening {
+    /// A deeper search may find more.
+    CanGoOn,
+    /// The search is as deep as its effort allows, or has seen the end of the game.
+    Finished,
+}
+
+impl<P: Position> TimedSearch<'_, P> {
+    /// Returns the best of `allowed` that a whole search finds, or `None` if that list is empty.
     pub fn choose(
         position: &mut P,
         effort: Effort,
         allowed: &[Move],
-        clock: Clock,
+        limits: SearchLimits,
         rng: &mut impl Rng,
     ) -> Option<Move> {
-        let mut table = Table::new(position.free().min(effort.depth * 3), &clock);
-        let mut search = Search::new(position, effort, &mut table, clock);
-        search.begin(allowed, 1, rng);
-        while search.roots.len() > 1 && matches!(search.deepen(1), Ok(true)) {}
-        search.roots.first().map(|root| root.mv)
+        let squares = position.free_squares().min(effort.plies * TABLE_SQUARES_PER_PLY);
+        let mut table = TranspositionTable::new(squares, &limits);
+        let mut search = TimedSearch::new(position, effort, &mut table, limits);
+        search.set_root_moves(allowed, 1, rng);
+        if search.root_moves.len() > 1 {
+            search.deepen_fully();
+        }
+        search.best_move()
     }
 
-    /// Lists the likeliest of `allowed`, at least `least` of them, each with its share of noise.
-    pub fn begin(&mut self, allowed: &[Move], least: usize, rng: &mut impl Rng) {
+    /// Takes the likeliest of `allowed` as the root moves, and at least `lines` of them if there are
+    /// so many. Moves of equal rank are shuffled, so that games vary.
+    pub fn set_root_moves(&mut self, allowed: &[Move], lines: usize, rng: &mut impl Rng) {
         let mut moves = Vec::new();
         self.position.promising_moves(&mut moves);
-        moves.retain(|each| allowed.contains(&each.mv));
-        if moves.len() < least {
-            let others = allowed.iter().filter(|&&mv| moves.iter().all(|each| each.mv != mv));
-            moves.extend(Vec::from_iter(others.map(|&mv| Ranked { mv, rank: -i32::MAX })));
+        moves.retain(|listed| allowed.contains(&listed.mv));
+        if moves.len() < lines {
+            for &mv in allowed {
+                if moves.iter().all(|listed| listed.mv != mv) {
+                    moves.push(RankedMove { mv, rank: -i32::MAX });
+                }
+            }
         }
         moves.shuffle(rng);
-        moves.sort_by_key(|each| -each.rank);
-        moves.truncate(P::TUNING.beam.saturating_mul(ROOT_BEAM_FACTOR).max(least));
-        let root = |each: &Ranked| Root {
-            mv: each.mv,
-            score: None,
-            noise: rng.random_range(0..=self.effort.noise),
-        };
-        (self.roots, self.depth) = (moves.iter().map(root).collect(), 0);
+        moves.sort_by_key(|listed| -listed.rank);
+        let breadth = P::TUNING.max_moves.saturating_mul(ROOT_BREADTH_FACTOR);
+        moves.truncate(breadth.max(lines));
+
+        self.completed_plies = 0;
+        self.root_moves.clear();
+        for listed in moves {
+            let noise = rng.random_range(0..=self.effort.noise);
+            self.root_moves.push(RootMove { mv: listed.mv, eval: None, noise });
+        }
     }
 
-    /// Searches one ply deeper for the best `lines` moves, and says whether there is more to find.
-    /// Each better move is brought forward at once, so that a search cut short still counts.
-    pub fn deepen(&mut self, lines: usize) -> Result<bool, Stopped> {
-        let depth = self.depth * PLY;
-        let rated = Vec::from_iter(self.roots.iter().copied().take(lines));
-        for index in 0..self.roots.len() {
-            let Root { mv, noise, .. } = self.roots[index];
-            let to_beat = self.roots[..index].get(lines - 1).and_then(|root| root.score);
-            let alpha =
-                to_beat.map_or(-INFINITY, |score| score.saturating_sub(noise).max(-INFINITY));
-            let window = Window { alpha, beta: INFINITY };
-            let score = match to_beat {
-                // Scores of two depths cannot be ranked together, so a stop here goes back to the old.
-                None => self
-                    .score_near(self.roots[index], depth)
-                    .inspect_err(|_| self.roots[..rated.len()].copy_from_slice(&rated))?,
-                Some(_) => {
-                    self.score_if_better(mv, depth, Self::reduction(depth, index) / 2, window)?
-                }
+    /// Returns the best move so far.
+    pub fn best_move(&self) -> Option<Move> {
+        self.root_moves.first().map(|root| root.mv)
+    }
+
+    /// Looks for the one best move until the search is finished or stopped.
+    pub fn deepen_fully(&mut self) {
+        while let Ok(Deepening::CanGoOn) = self.deepen(1) {}
+    }
+
+    /// Searches one ply deeper. Each better move is brought forward as soon as it is found, so that
+    /// an iteration which is cut short still counts.
+    pub fn deepen(&mut self, lines: usize) -> Result<Deepening, Stopped> {
+        let depth = self.completed_plies * PLY;
+        let earlier_best: Vec<RootMove> = self.root_moves.iter().take(lines).copied().collect();
+
+        for index in 0..self.root_moves.len() {
+            let root = self.root_moves[index];
+            // Once there are enough lines, a move matters only if it beats the last of them.
+            let last_line = self.root_moves[..index].get(lines - 1);
+            let to_beat = last_line.and_then(|line| line.eval);
+            let searched = match to_beat {
+                Some(to_beat) => self.search_challenger(index, depth, to_beat),
+                None => self.search_with_aspiration(root, depth),
             };
-            let score = Some(if decided_at(score).is_some() { score } else { score + noise });
-            if score > to_beat {
-                self.roots[index].score = score;
-                let place = self.roots[..index]
-                    .iter()
-                    .take(lines)
-                    .take_while(|root| root.score >= score)
-                    .count();
-                self.roots[place..=index].rotate_right(1);
+            if searched.is_err() && to_beat.is_none() {
+                // Only some lines have an eval from this depth, and evals from two depths cannot be
+                // ranked together.
+                self.root_moves[..earlier_best.len()].copy_from_slice(&earlier_best);
+            }
+
+            let mut eval = searched?;
+            if !is_decisive(eval) {
+                eval += root.noise;
+            }
+            if to_beat.is_none_or(|to_beat| eval > to_beat) {
+                self.promote(index, eval, lines);
             }
         }
-        self.depth += 1;
-        let is_near = |end| end <= self.position.marks() + self.depth;
-        let is_decided = |root: &Root| root.score.and_then(decided_at).is_some_and(is_near);
-        Ok(self.depth < self.effort.depth.min(self.position.free())
-            && !self.roots.iter().take(lines).all(is_decided))
+
+        self.completed_plies += 1;
+        let most_plies = self.effort.plies.min(self.position.free_squares());
+        if self.completed_plies >= most_plies || self.has_seen_the_end_of(lines) {
+            Ok(Deepening::Finished)
+        } else {
+            Ok(Deepening::CanGoOn)
+        }
     }
 
-    /// Who wins, if the search has seen the game to its end. That is no proof.
-    pub fn winner(&self) -> Option<Mark> {
-        let score = self.roots.first()?.score.filter(|&score| decided_at(score).is_some())?;
-        Some(if score > 0 { self.position.to_move() } else { self.position.to_move().opponent() })
+    /// Returns who wins, if the best move's eval is a win or a loss. The search skips moves, so that
+    /// is no proof.
+    pub fn likely_winner(&self) -> Option<Mark> {
+        let eval = self.root_moves.first()?.eval?;
+        let mover = self.position.to_move();
+        if !is_decisive(eval) {
+            None
+        } else if eval > DRAW {
+            Some(mover)
+        } else {
+            Some(mover.opponent())
+        }
     }
 
-    /// The moves that the table expects after `first`, which leads them.
-    pub fn line(&mut self, first: Move, longest: u16) -> Vec<Move> {
-        let rest = self.after(first, |search| {
-            let position = &*search.position;
-            let next =
-                position.must_block().or(search.table.get(position.key()).map(|entry| entry.best));
-            let goes_on =
-                longest > 1 && position.final_score().is_none() && !position.wins_at_once();
-            let next = next.filter(|mv| goes_on && position.legal_moves().contains(mv));
-            next.map_or(Vec::new(), |mv| search.line(mv, longest - 1))
-        });
-        [vec![first], rest].concat()
+    /// Returns the principal variation: `first`, and the moves that the table expects after it, up
+    /// to `plies` in all.
+    pub fn principal_variation(&mut self, first: Move, plies: u16) -> Vec<Move> {
+        let mut line = vec![first];
+        self.position.play(first);
+        while line.len() < usize::from(plies)
+            && let Some(mv) = self.expected_move()
+        {
+            line.push(mv);
+            self.position.play(mv);
+        }
+        for &mv in line.iter().rev() {
+            self.position.undo(mv);
+        }
+        line
     }
 
-    /// The exact score, looked for first around the last one.
-    fn score_near(&mut self, root: Root, depth: u16) -> Result<Score, Stopped> {
-        let last = root.score.filter(|&last| decided_at(last).is_none());
-        let Some((last, mut width)) = last.zip(P::TUNING.margins.map(|margins| margins.drift))
-        else {
-            return self.score_of(root.mv, depth, Window::FULL);
+    fn expected_move(&self) -> Option<Move> {
+        if self.position.final_eval().is_some() || self.position.wins_at_once() {
+            return None;
+        }
+        let mv = match self.position.must_block() {
+            Some(block) => block,
+            None => self.table.probe(self.position.key())?.best_move,
         };
-        let mut window = Window { alpha: last - width, beta: last + width };
+        // Two positions can share a key, so the table's move may belong to another.
+        self.position.legal_moves().contains(&mv).then_some(mv)
+    }
+
+    /// Returns a move's exact eval. The search starts with an *aspiration window*, a narrow one around
+    /// the last iteration's eval, and widens that for as long as the result falls outside.
+    fn search_with_aspiration(&mut self, root: RootMove, depth: u16) -> Result<Eval, Stopped> {
+        let last_estimate = root.eval.filter(|&eval| !is_decisive(eval));
+        let (Some(expected), Some(margins)) = (last_estimate, P::TUNING.margins) else {
+            return self.search_move(root.mv, depth, Window::FULL);
+        };
+        let mut width = margins.aspiration;
+        let mut window = Window { alpha: expected - width, beta: expected + width };
         loop {
-            let score = self.score_of(root.mv, depth, window)?;
-            width = width.saturating_mul(3);
-            if score <= window.alpha {
-                window.alpha = score.saturating_sub(width).max(-INFINITY);
-            } else if score >= window.beta {
-                window.beta = score.saturating_add(width).min(INFINITY);
+            let eval = self.search_move(root.mv, depth, window)?;
+            width = width.saturating_mul(ASPIRATION_GROWTH);
+            if eval <= window.alpha {
+                window.alpha = eval.saturating_sub(width).max(-INFINITY);
+            } else if eval >= window.beta {
+                window.beta = eval.saturating_add(width).min(INFINITY);
             } else {
-                return Ok(score);
+                return Ok(eval);
             }
         }
+    }
+
+    /// Searches the root move at `index`, exactly only if it and its noise come to more than
+    /// `to_beat`. A root move is reduced half as much as other moves are.
+    fn search_challenger(
+        &mut self,
+        index: usize,
+        depth: u16,
+        to_beat: Eval,
+    ) -> Result<Eval, Stopped> {
+        let root = self.root_moves[index];
+        let alpha = to_beat.saturating_sub(root.noise).max(-INFINITY);
+        let reduction = late_move_reduction(&P::TUNING, depth, index) / 2;
+        self.search_late_move(root.mv, depth, reduction, Window { alpha, beta: INFINITY })
+    }
+
+    /// Gives the root move at `index` its eval, and moves it up to its place among the best `lines`.
+    fn promote(&mut self, index: usize, eval: Eval, lines: usize) {
+        self.root_moves[index].eval = Some(eval);
+        let best_so_far = &self.root_moves[..index.min(lines)];
+        let place = best_so_far.iter().take_while(|root| root.eval >= Some(eval)).count();
+        self.root_moves[place..=index].rotate_right(1);
+    }
+
+    /// Returns whether each of the best `lines` ends the game within the depth that was searched.
+    fn has_seen_the_end_of(&self, lines: usize) -> bool {
+        let horizon = self.position.marks() + self.completed_plies;
+        self.root_moves.iter().take(lines).all(|root| {
+            let final_marks = root.eval.and_then(decided_at);
+            final_marks.is_some_and(|marks| marks <= horizon)
+        })
     }
 }

@@ -1,58 +1,68 @@
-//! How boldly the timed search may trust a position's estimate and its ranking of moves.
+//! How boldly the timed search may trust a position's estimates and its ranking of moves. Each kind
+//! of position has its own amounts. A *reduction* searches a move less deeply than usual, and
+//! *pruning* does not search it at all.
 
-use crate::engine::search::Score;
+use crate::engine::search::Eval;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Tuning {
-    /// The most moves that are looked at in a position.
-    pub beam: usize,
-    /// Fewer are near the leaves: this many, and as many more for each ply that is left.
-    pub beam_per_ply: usize,
-    /// `None` if there is no telling how good an estimate is.
+    /// The most moves that are searched in one position.
+    pub max_moves: usize,
+    /// Late move pruning: fewer moves are searched near the leaves, namely this many and as many
+    /// again for each ply of depth that is left.
+    pub moves_per_ply: usize,
+    /// The margins for pruning by estimate, or `None` if the estimate is too rough to prune by.
     pub margins: Option<Margins>,
-    /// Scales the plies by which a late move's search is cut short.
-    pub reduction: f32,
-    /// The plies that are also cut for each 256 by which a move ranks below the first.
-    pub rank_cut: f32,
-    /// The plies that are cut from a position that the table does not know.
-    pub unknown_cut: f32,
-    /// Scales how much more than a ply a move costs among many, and how much less among few.
+    /// Scales the late move reduction, which grows with the depth and with the moves already tried.
+    pub late_move_reduction: f32,
+    /// The further reduction, in plies, for each unit of rank by which a move is behind the first.
+    pub rank_reduction: f32,
+    /// The internal iterative reduction, in plies, of a position that is not in the table.
+    pub internal_iterative_reduction: f32,
+    /// Scales how much more than a ply a move costs when it is one of many, and how much less when
+    /// it is one of few.
     pub breadth_cost: f32,
-    /// The plies that the answer to a threat costs.
+    /// The depth, in plies, that the answer to a threat costs.
     pub threat_cost: f32,
-    /// Scales what a move's success elsewhere adds to its rank.
-    pub history: f32,
-    /// Added to the rank of the move that last refuted a position this deep.
-    pub refutation: i32,
-    /// Scales a searched score into the one that games bear out. It has no part in the search.
-    pub confidence: f32,
+    /// Scales what a move's history adds to its rank.
+    pub history_weight: f32,
+    /// What the killer move adds to its rank.
+    pub killer_bonus: i32,
+    /// Scales an eval that is reported, so that the results of games bear it out. The search itself
+    /// does not use this.
+    pub calibration: f32,
 }
 
-/// How far a score may move with each ply of search.
+/// How far a search is expected to move an eval.
 #[derive(Clone, Copy)]
 pub(crate) struct Margins {
-    /// Down and up from an estimate, at most.
-    pub fall: Score,
-    pub rise: Score,
-    /// How far the best move's score usually moves from one depth to the next.
-    pub drift: Score,
+    /// Reverse futility pruning assumes that an estimate falls by at most this much for each ply.
+    pub reverse_futility: Eval,
+    /// Razoring assumes that an estimate rises by at most this much for each ply.
+    pub razoring: Eval,
+    /// The aspiration window reaches this far on each side of the last iteration's eval.
+    pub aspiration: Eval,
 }
 
 impl Tuning {
-    /// Cautious amounts, for estimates and ranks that were set by hand.
-    pub const fn wary(beam: usize) -> Self {
+    /// The difference in rank that counts as one unit for [`rank_reduction`](Self::rank_reduction).
+    pub const RANK_UNIT: i32 = 256;
+
+    /// Returns cautious amounts, for estimates and ranks that were set by hand.
+    pub const fn cautious(max_moves: usize) -> Self {
         Self {
-            beam,
-            beam_per_ply: beam,
+            max_moves,
+            moves_per_ply: max_moves,
             margins: None,
-            reduction: 0.4,
-            rank_cut: 0.0,
-            unknown_cut: 0.0,
+            late_move_reduction: 0.4,
+            rank_reduction: 0.0,
+            internal_iterative_reduction: 0.0,
             breadth_cost: 0.0,
             threat_cost: 0.5,
-            history: 0.0,
-            refutation: 1 << 30,
-            confidence: 1.0,
+            history_weight: 0.0,
+            // This bonus puts the killer ahead of every move but the table's.
+            killer_bonus: 1 << 30,
+            calibration: 1.0,
         }
     }
 }

@@ -1,68 +1,93 @@
-//! Wins by an unbroken run of moves that each have to be blocked.
+//! Looking for a *VCF*, a victory by continuous fours. The name is gomoku's; on any grid it means a
+//! win in which every move threatens to complete a line. The defender never has a choice, so a long
+//! VCF is cheap to find. The *length* of one counts the attacker's forcing moves.
 
-use crate::engine::search::position::order;
-use crate::engine::search::transposition::Window;
-use crate::engine::search::{Move, Position, Score, Search, Stopped, win_at};
+use super::TimedSearch;
+use crate::engine::search::eval::win_at;
+use crate::engine::search::moves::sort_by_rank;
+use crate::engine::search::transposition::BestMove;
+use crate::engine::search::window::Window;
+use crate::engine::search::{DRAW, Eval, Move, Position, Stopped};
 
-/// Keeps table entries about runs apart from those about scores.
-const RUN_KEY: u64 = 0x5bd1_e995_5bd1_e995;
+/// A position that has no VCF is noted in the transposition table, under its key mixed with this
+/// arbitrary number so that the note is not taken for an eval.
+const NO_VCF_KEY: u64 = 0x5bd1_e995_5bd1_e995;
 
-impl<P: Position> Search<'_, P> {
-    /// The first move of the shortest such win, however long.
-    pub fn winning_run(&mut self) -> Option<Move> {
-        let longest = self.position.free() / 2;
-        let found = (1..=longest).find_map(|length| self.run(length).transpose())?;
-        found.ok().map(|(_, first)| first)
+impl<P: Position> TimedSearch<'_, P> {
+    /// Returns the first move of the shortest VCF, if one of any length is found within the limits.
+    pub fn shortest_vcf(&mut self) -> Option<Move> {
+        let longest = self.position.free_squares() / 2;
+        for length in 1..=longest {
+            match self.vcf(length) {
+                Ok(Some(win)) => return Some(win.mv),
+                Ok(None) => {}
+                Err(Stopped) => break,
+            }
+        }
+        None
     }
 
-    /// A win by at most `length` forcing moves, and its first move.
-    pub(super) fn run(&mut self, length: u16) -> Result<Option<(Score, Move)>, Stopped> {
+    /// Returns the first move and the eval of a VCF of at most `length`, if the mover has one.
+    pub(super) fn vcf(&mut self, length: u16) -> Result<Option<BestMove>, Stopped> {
         if length == 0 {
             return Ok(None);
         }
-        let start = self.moves.len();
-        self.position.forcing_moves(&mut self.moves);
-        if self.moves.len() == start {
+        let start = self.move_stack.len();
+        self.position.forcing_moves(&mut self.move_stack);
+        if self.move_stack.len() == start {
             return Ok(None);
         }
-        let key = self.position.key() ^ RUN_KEY;
-        let is_refuted = self.table.get(key).is_some_and(|entry| entry.depth >= length);
-        let found = if is_refuted { Ok(None) } else { self.run_from_listed(start, length) };
-        self.moves.truncate(start);
-        if !is_refuted && matches!(found, Ok(None)) {
-            self.table.put(key, length, Window::FULL, 0, 0);
-        }
-        found
+        let win = self.vcf_among_listed_moves(start, length);
+        self.move_stack.truncate(start);
+        win
     }
 
-    fn run_from_listed(
+    /// Tries each of the forcing moves on the stack from `start` on.
+    fn vcf_among_listed_moves(
         &mut self,
         start: usize,
         length: u16,
-    ) -> Result<Option<(Score, Move)>, Stopped> {
-        order(&mut self.moves[start..], None);
-        for index in start..self.moves.len() {
-            self.clock.tick()?;
-            let mv = self.moves[index].mv;
-            if let Some(score) = self.after(mv, |search| search.run_after_block(length - 1))? {
-                return Ok(Some((score, mv)));
+    ) -> Result<Option<BestMove>, Stopped> {
+        let key = self.position.key() ^ NO_VCF_KEY;
+        if self.table.probe(key).is_some_and(|entry| entry.depth >= length) {
+            return Ok(None);
+        }
+
+        sort_by_rank(&mut self.move_stack[start..], None);
+        for index in start..self.move_stack.len() {
+            self.limits.count_node()?;
+            let mv = self.move_stack[index].mv;
+            if let Some(eval) = self.after(mv, |search| search.vcf_after_threat(length - 1))? {
+                return Ok(Some(BestMove { mv, eval }));
             }
         }
+
+        // Only the key and the length of this entry are ever read.
+        self.table.store(key, length, Window::FULL, BestMove { mv: 0, eval: DRAW });
         Ok(None)
     }
 
-    /// Lets the defender block, and returns the attacker's score if the run still wins.
-    fn run_after_block(&mut self, length: u16) -> Result<Option<Score>, Stopped> {
-        let block = self.position.must_block().filter(|_| !self.position.wins_at_once());
-        let Some(block) = block else { return Ok(None) };
-        self.after(block, |search| {
-            if search.position.wins_at_once() {
-                return Ok(Some(win_at(search.position.marks() + 1)));
-            }
-            if search.position.must_block().is_none() && search.position.wins_in_two() {
-                return Ok(Some(win_at(search.position.marks() + 3)));
-            }
-            Ok(search.run(length)?.map(|(score, _)| score))
-        })
+    /// Lets the defender block, and returns the attacker's eval if the VCF still succeeds.
+    fn vcf_after_threat(&mut self, length: u16) -> Result<Option<Eval>, Stopped> {
+        if self.position.wins_at_once() {
+            return Ok(None);
+        }
+        match self.position.must_block() {
+            Some(block) => self.after(block, |search| search.vcf_after_block(length)),
+            None => Ok(None),
+        }
+    }
+
+    /// Returns the attacker's eval, if the attacker now wins or can go on to a VCF.
+    fn vcf_after_block(&mut self, length: u16) -> Result<Option<Eval>, Stopped> {
+        let marks = self.position.marks();
+        if self.position.wins_at_once() {
+            return Ok(Some(win_at(marks + 1)));
+        }
+        if self.position.must_block().is_none() && self.position.wins_in_two() {
+            return Ok(Some(win_at(marks + 3)));
+        }
+        let win = self.vcf(length)?;
+        Ok(win.map(|win| win.eval))
     }
 }

@@ -1,141 +1,182 @@
-//! Ultimate as the search sees it.
+//! Ultimate as the search sees it. The nine small *boards*, and the nine *cells* of each, are numbered
+//! 0 to 8, and a move is a board and a cell packed into one number.
+//!
+//! The position is generic over how it estimates: by the learned [`net`], or by [`random_fill`].
 
+pub(crate) mod inputs;
 pub(crate) mod net;
-pub(super) mod random_fill;
+pub(crate) mod random_fill;
+#[cfg(test)]
+mod tests;
 
-use super::position::{EMPTY_KEY, key_of, scramble};
-use super::{Move, Position, Ranked, Score, Tuning, win_at};
-use crate::engine::game::ultimate::{
-    ALL_NINE, Ultimate, completing, has_line, locate, members, square_of,
-};
+use super::eval::win_at;
+use super::moves::RankedMove;
+use super::timed::tuning::Tuning;
+use super::zobrist::{EMPTY_KEY, key_of, scramble};
+use super::{DRAW, Eval, Move, Position};
+use crate::engine::bits::{has_bit, set_bits};
+use crate::engine::game::ultimate::{ALL_NINE, Ultimate, has_line, locate, square_of};
 use crate::{Game, Mark, Square};
 
-/// A way to estimate a position. It is told of each move, in case it keeps sums of its own.
-pub(crate) trait Judge {
+/// A move's cell takes this many of its low bits, and its board the rest.
+const CELL_BITS: u32 = 4;
+
+// What each trait of a move adds to its rank.
+const WINS_A_BOARD: i32 = 4 * Tuning::RANK_UNIT;
+const BLOCKS_A_BOARD: i32 = Tuning::RANK_UNIT;
+const GIVES_A_FREE_CHOICE: i32 = -3 * Tuning::RANK_UNIT;
+const GIVES_A_BOARD_AWAY: i32 = -2 * Tuning::RANK_UNIT;
+
+/// A way to estimate a position. An estimator is told of each move, in case it keeps running sums.
+pub(crate) trait Estimator {
+    /// How far the timed search may trust these estimates.
     const TUNING: Tuning;
 
-    fn estimate(&self, boards: &Ultimate, mover: Mark) -> Score;
-    fn follow(&mut self, _before: &Ultimate, _after: &Ultimate, _board: usize) {}
-    fn take_back(&mut self) {}
+    fn estimate(&self, boards: &Ultimate, mover: Mark) -> Eval;
+
+    /// Follows a move that was made on the small board `board`.
+    fn on_play(&mut self, _before: &Ultimate, _after: &Ultimate, _board: usize) {}
+
+    /// Forgets the last move.
+    fn on_undo(&mut self) {}
 }
 
+/// All that a move changes. This is so small that a move is undone by restoring a copy.
 #[derive(Clone, Copy)]
-struct State {
+struct BoardState {
     boards: Ultimate,
-    key: u64,
+    /// The hash of the marks alone.
+    marks_key: u64,
 }
 
-pub(crate) struct UltimatePosition<J> {
-    now: State,
-    earlier: Vec<State>,
-    judge: J,
+pub(crate) struct UltimatePosition<E> {
+    now: BoardState,
+    /// The state before each move so far.
+    earlier: Vec<BoardState>,
+    estimator: E,
 }
 
-impl<J: Judge> UltimatePosition<J> {
-    pub fn new(game: &Game, judge: J) -> Self {
-        let now = State { boards: Ultimate::START, key: EMPTY_KEY };
-        let mut position = Self { now, earlier: Vec::new(), judge };
+impl<E: Estimator> UltimatePosition<E> {
+    pub fn new(game: &Game, estimator: E) -> Self {
+        let now = BoardState { boards: Ultimate::START, marks_key: EMPTY_KEY };
+        let mut position = Self { now, earlier: Vec::new(), estimator };
         for &square in game.moves() {
             let (board, cell) = locate(square);
-            position.play(join(board, cell));
+            position.play(pack(board, cell));
         }
         position
     }
+
+    pub fn boards(&self) -> &Ultimate {
+        &self.now.boards
+    }
 }
 
-impl<J: Judge> Position for UltimatePosition<J> {
-    const TUNING: Tuning = J::TUNING;
+impl<E: Estimator> Position for UltimatePosition<E> {
+    const TUNING: Tuning = E::TUNING;
+    const DRAWS_FILL_THE_BOARD: bool = false;
 
     fn square(&self, mv: Move) -> Square {
-        let (board, cell) = split(mv);
+        let (board, cell) = unpack(mv);
         square_of(board, cell)
     }
 
     fn play(&mut self, mv: Move) {
-        let (mark, (board, cell)) = (self.to_move(), split(mv));
+        let mover = self.to_move();
+        let (board, cell) = unpack(mv);
         let before = self.now;
         self.earlier.push(before);
-        self.now.boards.place(mark, board, cell);
-        self.now.key ^= key_of(mark, mv);
-        self.judge.follow(&before.boards, &self.now.boards, board);
+        self.now.boards.place(mover, board, cell);
+        self.now.marks_key ^= key_of(mover, mv);
+        self.estimator.on_play(&before.boards, &self.now.boards, board);
     }
 
-    fn undo(&mut self, _: Move) {
-        self.now = self.earlier.pop().unwrap_or(self.now);
-        self.judge.take_back();
+    fn undo(&mut self, _mv: Move) {
+        self.now = self.earlier.pop().expect("a move was played");
+        self.estimator.on_undo();
     }
 
     fn key(&self) -> u64 {
-        self.now.key ^ scramble(u64::from(self.now.boards.open) << 32)
+        // The same marks with other playable boards are another position. The shift keeps this number
+        // apart from those that the marks' keys are made from.
+        let playable = u64::from(self.boards().playable) << u32::BITS;
+        self.now.marks_key ^ scramble(playable)
     }
 
     fn marks(&self) -> u16 {
         self.earlier.len() as u16
     }
 
-    fn free(&self) -> u16 {
-        let boards = &self.now.boards;
-        let free = |board| boards.free_cells(board).count_ones() as u16;
-        members(ALL_NINE & !boards.closed).map(free).sum()
+    fn free_squares(&self) -> u16 {
+        let boards = self.boards();
+        let open_boards = set_bits(ALL_NINE & !boards.closed);
+        open_boards.map(|board| boards.free_cells(board).count_ones() as u16).sum()
     }
 
-    fn final_score(&self) -> Option<Score> {
-        let boards = &self.now.boards;
-        if has_line(boards.won[self.to_move().opponent() as usize]) {
+    fn final_eval(&self) -> Option<Eval> {
+        let last_mover = self.to_move().opponent();
+        if has_line(self.boards().won[last_mover as usize]) {
             return Some(-win_at(self.marks()));
         }
-        (boards.closed == ALL_NINE).then_some(0)
+        (self.boards().closed == ALL_NINE).then_some(DRAW)
     }
 
     fn wins_at_once(&self) -> bool {
-        let (mark, boards) = (self.to_move(), &self.now.boards);
-        members(completing(boards.won[mark as usize]) & boards.open)
-            .any(|board| boards.taking_cells(mark, board) != 0)
+        let mover = self.to_move();
+        let boards = self.boards();
+        set_bits(boards.deciding_boards(mover)).any(|board| boards.winning_cells(mover, board) != 0)
     }
 
-    fn estimate(&self) -> Score {
-        self.judge.estimate(&self.now.boards, self.to_move())
+    fn estimate(&self) -> Eval {
+        self.estimator.estimate(self.boards(), self.to_move())
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        let boards = &self.now.boards;
-        let moves_on = |board| members(boards.free_cells(board)).map(move |cell| join(board, cell));
-        members(boards.open).flat_map(moves_on).collect()
+        let mut moves = Vec::new();
+        for board in set_bits(self.boards().playable) {
+            for cell in set_bits(self.boards().free_cells(board)) {
+                moves.push(pack(board, cell));
+            }
+        }
+        moves
     }
 
-    fn promising_moves(&mut self, out: &mut Vec<Ranked>) {
-        let (mark, boards) = (self.to_move(), &self.now.boards);
-        for board in members(boards.open) {
-            let takes = boards.taking_cells(mark, board);
-            let blocks = boards.taking_cells(mark.opponent(), board);
-            for cell in members(boards.free_cells(board)) {
-                let is_in = |mask: u16| i32::from(mask >> cell & 1);
-                let gives_a_board = i32::from(boards.taking_cells(mark.opponent(), cell) != 0);
-                let rank =
-                    4 * is_in(takes) + is_in(blocks) - 3 * is_in(boards.closed) - 2 * gives_a_board;
-                out.push(Ranked { mv: join(board, cell), rank: rank * 256 });
+    /// Every legal move is listed, since there are few and any may be the best.
+    fn promising_moves(&mut self, out: &mut Vec<RankedMove>) {
+        let mover = self.to_move();
+        let boards = self.boards();
+        for board in set_bits(boards.playable) {
+            let wins = boards.winning_cells(mover, board);
+            let blocks = boards.winning_cells(mover.opponent(), board);
+            for cell in set_bits(boards.free_cells(board)) {
+                let reply_board = cell;
+                let reply_wins_it = boards.winning_cells(mover.opponent(), reply_board) != 0;
+                let rank = WINS_A_BOARD * i32::from(has_bit(wins, cell))
+                    + BLOCKS_A_BOARD * i32::from(has_bit(blocks, cell))
+                    + GIVES_A_FREE_CHOICE * i32::from(has_bit(boards.closed, reply_board))
+                    + GIVES_A_BOARD_AWAY * i32::from(reply_wins_it);
+                out.push(RankedMove { mv: pack(board, cell), rank });
             }
         }
     }
 
-    fn relevant_moves(&mut self, _: u16, out: &mut Vec<Ranked>) {
+    fn relevant_moves(&mut self, _plies: u16, out: &mut Vec<RankedMove>) {
         self.promising_moves(out);
     }
 
-    fn may_win(&self, mark: Mark, _: u16) -> bool {
-        let boards = &self.now.boards;
+    fn may_win(&self, mark: Mark, _plies: u16) -> bool {
+        let boards = self.boards();
         has_line(boards.won[mark as usize] | !boards.closed)
     }
-
-    fn draws_fill_the_board(&self) -> bool {
-        false
-    }
 }
 
-fn join(board: usize, cell: usize) -> Move {
-    (board << 4 | cell) as Move
+fn pack(board: usize, cell: usize) -> Move {
+    ((board << CELL_BITS) | cell) as Move
 }
 
-fn split(mv: Move) -> (usize, usize) {
-    (usize::from(mv >> 4), usize::from(mv & 0xf))
+/// Returns a move's board and its cell.
+fn unpack(mv: Move) -> (usize, usize) {
+    let board = usize::from(mv) >> CELL_BITS;
+    let cell = usize::from(mv) % (1 << CELL_BITS);
+    (board, cell)
 }

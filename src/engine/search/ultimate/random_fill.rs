@@ -2,75 +2,100 @@
 //! training starts from it.
 //!
 //! Each small board is rated by each player's chance of winning it if it were filled at random, and
-//! a line of boards by the product.
+//! a line of boards by the product of its three chances.
 
 use std::sync::LazyLock;
 
+use super::Estimator;
 use crate::Mark;
-use crate::engine::game::ultimate::{ALL_NINE, Ultimate, has_line, members};
-use crate::engine::search::ultimate::Judge;
-use crate::engine::search::{Score, Tuning};
+use crate::engine::bits::set_bits;
+use crate::engine::game::ultimate::{ALL_NINE, BOARDS, MASKS, Ultimate, has_line};
+use crate::engine::search::Eval;
+use crate::engine::search::timed::tuning::Tuning;
+
+/// The eval of a player who has all the hope of a line, while the opponent has none.
+const SURE_WIN: f32 = 1000.0;
+/// What it is worth to have a choice of board.
+const FREE_CHOICE: f32 = 150.0;
+/// The hope of a draw, which keeps the estimate modest where neither side has much hope of a line.
+const DRAW_HOPE: f32 = 0.15;
 
 /// X's and O's chance of winning a small board.
-type Chances = [f32; 2];
+type BoardChances = [f32; 2];
 
-/// Reads a mask as base-3 digits, so that a small board has an index below 3^9.
-static TERNARY: [u16; 512] = {
-    let mut table = [0; 512];
+/// Each mask's bits, read as digits in base three.
+static TERNARY: [u16; MASKS] = {
+    let mut ternary = [0; MASKS];
     let mut mask = 1;
-    while mask < table.len() {
-        table[mask] = table[mask >> 1] * 3 + (mask & 1) as u16;
+    while mask < MASKS {
+        ternary[mask] = ternary[mask >> 1] * 3 + (mask & 1) as u16;
         mask += 1;
     }
-    table
+    ternary
 };
 
-fn index_of(x: u16, o: u16) -> usize {
-    usize::from(TERNARY[usize::from(x)] + 2 * TERNARY[usize::from(o)])
+/// Numbers a small board in base three, with a digit for each cell: 1 for X and 2 for O.
+fn index_of(x_cells: u16, o_cells: u16) -> usize {
+    usize::from(TERNARY[usize::from(x_cells)] + 2 * TERNARY[usize::from(o_cells)])
 }
 
-static CHANCES: LazyLock<Vec<Chances>> = LazyLock::new(|| {
-    let mut table = vec![[0.0; 2]; 3_usize.pow(9)];
-    // A mark raises a mask, so counting down meets each board after all that follow from it.
-    for x in (0..=ALL_NINE).rev() {
-        for o in (0..=ALL_NINE).rev().filter(|o| o & x == 0) {
-            let free = ALL_NINE & !(x | o);
-            table[index_of(x, o)] = if has_line(x) || has_line(o) || free == 0 {
-                [x, o].map(|mask| f32::from(u8::from(has_line(mask))))
-            } else {
-                let next = members(free)
-                    .flat_map(|cell| [index_of(x | 1 << cell, o), index_of(x, o | 1 << cell)]);
-                let sum =
-                    next.fold([0.0; 2], |[x, o], next| [x + table[next][0], o + table[next][1]]);
-                sum.map(|chance| chance / (2 * free.count_ones()) as f32)
-            };
+/// The chances on every small board, by [`index_of`].
+static CHANCES: LazyLock<Vec<BoardChances>> = LazyLock::new(|| {
+    let mut chances = vec![[0.0; 2]; 3_usize.pow(BOARDS as u32)];
+    // A further mark makes a mask larger, so counting down meets each board after all that follow it.
+    for x_cells in (0..=ALL_NINE).rev() {
+        for o_cells in (0..=ALL_NINE).rev().filter(|o_cells| o_cells & x_cells == 0) {
+            chances[index_of(x_cells, o_cells)] = chances_on(x_cells, o_cells, &chances);
         }
     }
-    table
+    chances
 });
+
+/// Returns the chances on one small board, given those `known` for every fuller board.
+fn chances_on(x_cells: u16, o_cells: u16, known: &[BoardChances]) -> BoardChances {
+    let free = ALL_NINE & !(x_cells | o_cells);
+    if has_line(x_cells) || has_line(o_cells) || free == 0 {
+        return [x_cells, o_cells].map(|cells| if has_line(cells) { 1.0 } else { 0.0 });
+    }
+    let mut sums = [0.0; 2];
+    for cell in set_bits(free) {
+        let after_x = index_of(x_cells | (1 << cell), o_cells);
+        let after_o = index_of(x_cells, o_cells | (1 << cell));
+        for next in [after_x, after_o] {
+            sums[0] += known[next][0];
+            sums[1] += known[next][1];
+        }
+    }
+    let ways_to_go_on = 2 * free.count_ones();
+    sums.map(|sum| sum / ways_to_go_on as f32)
+}
+
+/// Returns a player's *hope* of a line: the sum over the eight lines of the chance of winning all three
+/// boards. The boards are named as squares are, and shared factors are taken out.
+fn hope_of_a_line(chances: [f32; BOARDS]) -> f32 {
+    let [a1, b1, c1, a2, b2, c2, a3, b3, c3] = chances;
+    let through_centre = b2 * (a1 * c3 + b1 * b3 + c1 * a3 + a2 * c2);
+    let top_and_left = a1 * (b1 * c1 + a2 * a3);
+    let right_and_bottom = c3 * (c1 * c2 + a3 * b3);
+    through_centre + top_and_left + right_and_bottom
+}
 
 pub(crate) struct RandomFill;
 
-impl Judge for RandomFill {
-    const TUNING: Tuning = Tuning::wary(usize::MAX);
+impl Estimator for RandomFill {
+    const TUNING: Tuning = Tuning::cautious(usize::MAX);
 
-    fn estimate(&self, boards: &Ultimate, mover: Mark) -> Score {
-        /// What the choice of board is worth, and what a sure win would be.
-        const FREE_CHOICE: f32 = 150.0;
-        const SCALE: f32 = 1000.0;
-        /// Keeps the ratio modest where neither side has much hope of a line.
-        const DRAW: f32 = 0.15;
+    fn estimate(&self, boards: &Ultimate, mover: Mark) -> Eval {
+        let [x_cells, o_cells] = &boards.cells;
+        let chances: [BoardChances; BOARDS] =
+            std::array::from_fn(|board| CHANCES[index_of(x_cells[board], o_cells[board])]);
+        let own = hope_of_a_line(chances.map(|both| both[mover as usize]));
+        let other = hope_of_a_line(chances.map(|both| both[mover.opponent() as usize]));
 
-        let chances: [Chances; 9] = std::array::from_fn(|board| {
-            CHANCES[index_of(boards.cells[0][board], boards.cells[1][board])]
-        });
-        let lines = |mark: Mark| {
-            let [a, b, c, d, e, f, g, h, i] = chances.map(|both| both[mark as usize]);
-            let through_centre = e * (a * i + b * h + c * g + d * f);
-            through_centre + a * (b * c + d * g) + i * (c * f + g * h)
-        };
-        let (own, other) = (lines(mover), lines(mover.opponent()));
-        let choice = if boards.open.is_power_of_two() { 0.0 } else { FREE_CHOICE };
-        (SCALE * (own - other) / (own + other + DRAW) + choice) as Score
+        let mut eval = SURE_WIN * (own - other) / (own + other + DRAW_HOPE);
+        if boards.required_board().is_none() {
+            eval += FREE_CHOICE;
+        }
+        eval as Eval
     }
 }

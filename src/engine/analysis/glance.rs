@@ -1,0 +1,45 @@
+//! The analysis that is given when the budget allows no search at all.
+
+use super::Analysis;
+use crate::Game;
+use crate::engine::search::{DRAW, Move, Position, SearchTask, natural_order};
+
+/// Suggests a win if there is one, and otherwise the most natural move that neither loses nor lets the
+/// opponent win at once.
+pub(super) struct Glance<'a> {
+    pub game: &'a Game,
+}
+
+impl SearchTask for Glance<'_> {
+    type Output = Analysis;
+    const USES_NET: bool = false;
+
+    fn run(self, mut position: impl Position) -> Analysis {
+        let moves = natural_order(&mut position);
+        let best = moves.into_iter().min_by_key(|&mv| first_impression(&mut position, mv));
+        let mut analysis = Analysis::unproven(self.game);
+        analysis.set_line(position.squares(best.as_slice()));
+        analysis
+    }
+}
+
+/// What a move does for its player at first sight, best first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Impression {
+    Wins,
+    Harmless,
+    AllowsAWin,
+    Loses,
+}
+
+fn first_impression(position: &mut impl Position, mv: Move) -> Impression {
+    position.play(mv);
+    let impression = match position.final_eval() {
+        Some(for_opponent) if for_opponent < DRAW => Impression::Wins,
+        Some(for_opponent) if for_opponent > DRAW => Impression::Loses,
+        None if position.wins_at_once() => Impression::AllowsAWin,
+        Some(_) | None => Impression::Harmless,
+    };
+    position.undo(mv);
+    impression
+}

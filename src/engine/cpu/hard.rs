@@ -1,0 +1,90 @@
+//! Hard on every board but the classic one. The exact solver goes first. If that does not find the
+//! best moves, the prover and the timed search choose among those that it has not ruled out.
+
+use rand::seq::IndexedRandom;
+
+use crate::engine::outlook::{Outlook, OutlookTask, Wanted};
+use crate::engine::random::generator;
+use crate::engine::search::{
+    DRAW, Effort, Move, Position, Proofs, SearchLimits, SearchTask, Solver, TRAP_RANGE,
+    TimedSearch, TranspositionTable, Until, best_traps, limits_for_solver,
+};
+use crate::{Game, Square};
+
+/// A short search chooses among moves that are proven equal, where it is too early to weigh traps.
+const TIE_BREAK: Effort = Effort { plies: 3, vcf_length: 0, noise: 20 };
+
+/// The search for Hard's move.
+pub(super) struct HardMove<'a> {
+    pub game: &'a Game,
+    /// The table that the engine keeps from move to move.
+    pub table: &'a mut TranspositionTable,
+    pub limits: &'a SearchLimits,
+    pub seed: u64,
+}
+
+impl SearchTask for HardMove<'_> {
+    type Output = Option<Square>;
+    // This position is the solver's. The outlook makes another, with the net.
+    const USES_NET: bool = false;
+
+    fn run(self, mut position: impl Position) -> Option<Square> {
+        let solver_limits = limits_for_solver(&position, self.limits);
+        let proofs = Solver::new(&mut position, solver_limits).prove(Until::BestMoveIsKnown);
+        if let Some(mv) = self.proven_move(&mut position, &proofs) {
+            return Some(position.square(mv));
+        }
+        let allowed = position.squares(&proofs.candidates());
+        self.estimated_move(&allowed, position.free_squares())
+    }
+}
+
+impl HardMove<'_> {
+    /// Chooses among the best moves, if the proofs say which those are.
+    fn proven_move(&self, position: &mut impl Position, proofs: &Proofs) -> Option<Move> {
+        let eval = proofs.assured_eval()?;
+        let best_moves = proofs.candidates();
+        let mut rng = generator(self.game, self.seed);
+        if best_moves.len() == 1 || eval > DRAW {
+            return best_moves.choose(&mut rng).copied();
+        }
+
+        // No move wins against best play, so Hard looks for the one that invites a mistake.
+        let limits = self.limits.rest();
+        if position.free_squares() <= TRAP_RANGE {
+            let traps = best_traps(&mut Solver::new(position, limits));
+            traps.unwrap_or(best_moves).choose(&mut rng).copied()
+        } else {
+            TimedSearch::choose(position, TIE_BREAK, &best_moves, limits, &mut rng)
+        }
+    }
+
+    /// Chooses among `allowed` by the prover and the timed search.
+    fn estimated_move(self, allowed: &[Square], free_squares: u16) -> Option<Square> {
+        let look = |table: &mut TranspositionTable| -> Outlook {
+            let task = OutlookTask {
+                game: self.game,
+                allowed,
+                wanted: Wanted::Move,
+                table,
+                limits: self.limits,
+                seed: self.seed,
+                report: &mut |_| {},
+            };
+            task.look()
+        };
+        let table_is_kept = self.table.fits(free_squares, self.limits);
+        self.table.prepare(free_squares, self.limits);
+        let mut outlook = look(self.table);
+
+        // A search that no budget cuts short must depend on the seed alone, and not on what earlier
+        // searches left in the table. Such a search is therefore repeated with an empty one.
+        if table_is_kept && outlook.is_finished && outlook.depth > 0 {
+            let repeated = look(&mut TranspositionTable::default());
+            if repeated.is_finished {
+                outlook = repeated;
+            }
+        }
+        outlook.line.first().copied()
+    }
+}

@@ -1,0 +1,233 @@
+//! Sharing one budget between the prover, which proves wins by threats, and the timed search, which
+//! estimates. The prover has a short try first. The timed search then takes most of the budget, and
+//! calls the prover back when it sees a win, and at the end to check the move that it has chosen.
+
+use rand::Rng;
+
+use super::{Outlook, ProvenWin, Wanted};
+use crate::engine::search::{
+    Deepening, Effort, Eval, Position, SearchLimits, Stopped, TimedSearch, TranspositionTable,
+};
+use crate::{Mark, Square};
+
+// Each step may use so many eighths of the budget that is left when it starts.
+const FIRST_PROOF_EIGHTHS: u32 = 1;
+const VCF_EIGHTHS: u32 = 2;
+/// Where there is a prover, the timed search leaves an eighth for checking its move.
+const SEARCH_BEFORE_CHECK_EIGHTHS: u32 = 7;
+const SECOND_PROOF_EIGHTHS: u32 = 7;
+const CHECK_EIGHTHS: u32 = 4;
+
+/// An outlook in the making.
+pub(super) struct Lookahead<'a> {
+    pub outlook: Outlook,
+    mover: Mark,
+    wanted: Wanted,
+    limits: &'a SearchLimits,
+    report: &'a mut dyn FnMut(&Outlook),
+    /// The players for whom the prover's first try ran out of budget, and so may have missed a win.
+    undecided: Vec<Mark>,
+}
+
+impl<'a> Lookahead<'a> {
+    pub fn new(
+        mover: Mark,
+        wanted: Wanted,
+        limits: &'a SearchLimits,
+        report: &'a mut dyn FnMut(&Outlook),
+    ) -> Self {
+        Self { outlook: Outlook::default(), mover, wanted, limits, report, undecided: Vec::new() }
+    }
+
+    /// Gives the prover its first, short try.
+    pub fn try_quick_proofs(&mut self, position: &mut impl Position) {
+        let attackers = match self.wanted {
+            // Knowing of a certain loss would not help to choose a move.
+            Wanted::Move => &[self.mover][..],
+            Wanted::Lines(_) => &[self.mover, self.mover.opponent()],
+        };
+        for &attacker in attackers {
+            let limits = self.limits.eighths(FIRST_PROOF_EIGHTHS);
+            self.try_to_prove(position, attacker, &limits);
+            if self.outlook.win.is_some() {
+                break;
+            }
+            if limits.is_spent() {
+                self.undecided.push(attacker);
+            }
+        }
+    }
+
+    /// Returns whether a proof has left nothing to estimate.
+    pub fn is_settled(&self) -> bool {
+        self.outlook.win.is_some_and(|win| win.winner != self.mover || self.lines() == 1)
+    }
+
+    /// Runs the timed search on the `allowed` moves.
+    pub fn search<P: Position>(
+        &mut self,
+        position: &mut P,
+        allowed: &[Square],
+        table: &mut TranspositionTable,
+        rng: &mut impl Rng,
+    ) {
+        let mut moves = position.legal_moves();
+        moves.retain(|&mv| allowed.contains(&position.square(mv)));
+        moves.retain(|&mv| !self.is_proven_to_win(position.square(mv)));
+
+        table.prepare(position.free_squares(), self.limits);
+        let vcf_limits = self.limits.eighths(VCF_EIGHTHS);
+        let mut search = TimedSearch::new(position, Effort::FULL, table, vcf_limits);
+        // Without a prover, a win by forcing moves alone is the only long win that can be found.
+        if !P::HAS_PROVER
+            && let Some(first) = search.shortest_vcf()
+            && self.lines() == 1
+            && moves.contains(&first)
+        {
+            moves = vec![first];
+        }
+        search.set_root_moves(&moves, self.lines_to_estimate(), rng);
+
+        loop {
+            self.deepen_while_possible(&mut search);
+            if self.is_settled() {
+                return;
+            }
+            if !self.discard_refuted_best_move(&mut search) {
+                break;
+            }
+        }
+        self.read_out(&mut search);
+    }
+
+    /// Deepens the search until it is finished or stopped, or a proof has settled the position.
+    fn deepen_while_possible<P: Position>(&mut self, search: &mut TimedSearch<P>) {
+        search.limits = if P::HAS_PROVER {
+            self.limits.eighths(SEARCH_BEFORE_CHECK_EIGHTHS)
+        } else {
+            self.limits.rest()
+        };
+        // A move that has no rival needs no search, unless its estimate is wanted.
+        let fewest_worth_searching = if self.wanted == Wanted::Move { 2 } else { 1 };
+
+        while search.root_moves.len() >= fewest_worth_searching {
+            let deepening = search.deepen(self.lines_to_estimate());
+            self.prove_likely_win(search);
+            if self.is_settled() {
+                return;
+            }
+            match deepening {
+                Ok(Deepening::CanGoOn) => self.report_progress(search),
+                Ok(Deepening::Finished) => break,
+                Err(Stopped) => {
+                    self.outlook.is_finished = false;
+                    return;
+                }
+            }
+        }
+        self.outlook.is_finished = true;
+    }
+
+    /// Gives the prover one more try, with most of the budget, if the search has seen a win. The search
+    /// sees one long before the prover has been through every defence.
+    fn prove_likely_win(&mut self, search: &mut TimedSearch<impl Position>) {
+        let Some(winner) = search.likely_winner() else {
+            return;
+        };
+        if self.outlook.win.is_some() || !self.undecided.contains(&winner) {
+            return;
+        }
+        self.undecided.clear();
+        self.outlook.depth = search.completed_plies;
+        self.try_to_prove(search.position, winner, &self.limits.eighths(SECOND_PROOF_EIGHTHS));
+        search.root_moves.retain(|root| !self.is_proven_to_win(search.position.square(root.mv)));
+    }
+
+    /// Asks the prover whether the best move lets the opponent win. If so, and there is another move,
+    /// this discards the best, sets the search back to its start, and returns true.
+    fn discard_refuted_best_move(&mut self, search: &mut TimedSearch<impl Position>) -> bool {
+        if self.outlook.win.is_some() {
+            return false;
+        }
+        let Some(best) = search.best_move() else {
+            return false;
+        };
+        let limits = self.limits.eighths(CHECK_EIGHTHS);
+        search.position.play(best);
+        let is_refuted = search.position.final_eval().is_none()
+            && search.position.prove_win(self.mover.opponent(), &limits).is_some();
+        search.position.undo(best);
+        if !is_refuted || search.root_moves.len() == 1 {
+            return false;
+        }
+        self.outlook.refuted.push(search.position.square(best));
+        search.root_moves.remove(0);
+        search.completed_plies = 0;
+        true
+    }
+
+    /// Makes a win for `attacker` the outlook's line, if one is proven within the limits.
+    fn try_to_prove(
+        &mut self,
+        position: &mut impl Position,
+        attacker: Mark,
+        limits: &SearchLimits,
+    ) {
+        if let Some(win) = position.prove_win(attacker, limits) {
+            let within = win.final_marks - position.marks();
+            self.outlook.win = Some(ProvenWin { winner: attacker, within });
+            self.outlook.line = position.squares(&win.line);
+            self.outlook.estimates.clear();
+        }
+    }
+
+    fn report_progress(&mut self, search: &mut TimedSearch<impl Position>) {
+        if self.wanted != Wanted::Move {
+            self.read_out(search);
+            (self.report)(&self.outlook);
+        }
+    }
+
+    /// Copies what the search has found into the outlook.
+    fn read_out<P: Position>(&mut self, search: &mut TimedSearch<P>) {
+        self.outlook.estimates.clear();
+        for root in search.root_moves.iter().take(self.lines_to_estimate()) {
+            if let Some(eval) = root.eval {
+                let calibrated = (f32::from(eval) * P::TUNING.calibration) as Eval;
+                self.outlook.estimates.push((search.position.square(root.mv), calibrated));
+            }
+        }
+        self.outlook.depth = self.outlook.depth.max(search.completed_plies);
+
+        if self.outlook.win.is_none()
+            && let Some(best) = search.best_move()
+        {
+            let moves = search.principal_variation(best, self.outlook.depth);
+            let line = search.position.squares(&moves);
+            // The table may have lost the end of a line that it gave before.
+            if !self.outlook.line.starts_with(&line) {
+                self.outlook.line = line;
+            }
+        }
+    }
+
+    fn is_proven_to_win(&self, square: Square) -> bool {
+        self.outlook.win.is_some() && self.outlook.line.first() == Some(&square)
+    }
+
+    /// Returns how many of the best moves matter.
+    fn lines(&self) -> usize {
+        match self.wanted {
+            Wanted::Move => 1,
+            Wanted::Lines(lines) => lines,
+        }
+    }
+
+    /// Returns how many lines are left for the timed search. A proven win counts as one of them.
+    fn lines_to_estimate(&self) -> usize {
+        match self.outlook.win {
+            Some(_) => self.lines() - 1,
+            None => self.lines(),
+        }
+    }
+}

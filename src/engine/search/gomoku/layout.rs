@@ -1,0 +1,92 @@
+//! How the squares of a five-in-a-row board are numbered.
+//!
+//! The board lies in an array of *cells*, in reading order, with a border of unused cells around it.
+//! A cell's index is its move number. Thanks to the border, stepping along a line needs no check for
+//! the edge.
+
+use crate::engine::search::Move;
+use crate::engine::search::moves::MOVE_NUMBERS;
+use crate::{Rules, Square};
+
+/// How far a line of five can reach from one of its squares. The border is this wide.
+pub(super) const REACH: usize = 4;
+
+/// The cells in a row of the array. One border serves as both the right edge and the left.
+const ROW_LENGTH: usize = Rules::MAX_SIDE as usize + REACH;
+
+/// The length of the array. As this is a power of two, `index % CELLS` is a cheap way to show the
+/// compiler that an index needs no bounds check.
+pub(super) const CELLS: usize = MOVE_NUMBERS;
+
+/// A line lies across, down, or along one of the two diagonals.
+pub(crate) const AXES: usize = 4;
+
+/// The distance in the array between neighbouring cells on each axis.
+const STEPS: [usize; AXES] = [1, ROW_LENGTH, ROW_LENGTH + 1, ROW_LENGTH - 1];
+
+/// The cells within reach of a cell on one axis are its *neighbours*. Their *slots* are numbered from
+/// the furthest behind to the furthest ahead.
+pub(super) const SLOTS: usize = 2 * REACH;
+
+pub(super) fn move_at(square: Square) -> Move {
+    let row = usize::from(square.row()) + REACH;
+    let column = usize::from(square.column()) + REACH;
+    (row * ROW_LENGTH + column) as Move
+}
+
+pub(super) fn square_of(mv: Move) -> Square {
+    let row = usize::from(mv) / ROW_LENGTH - REACH;
+    let column = usize::from(mv) % ROW_LENGTH - REACH;
+    Square::at(column as u8, row as u8)
+}
+
+/// Returns the neighbour of `cell` in one slot of one axis.
+pub(super) fn neighbour(cell: usize, axis: usize, slot: usize) -> usize {
+    let furthest_behind = cell - REACH * STEPS[axis];
+    // The slots ahead are one step further on, because the cell itself has no slot.
+    let steps = slot + slot / REACH;
+    (furthest_behind + steps * STEPS[axis]) % CELLS
+}
+
+/// Returns the slot in which a cell is seen by the neighbour that it has in `slot`.
+pub(super) fn opposite(slot: usize) -> usize {
+    SLOTS - 1 - slot
+}
+
+const WORD_BITS: usize = u64::BITS as usize;
+/// Enough words for every cell up to the last square of the largest board.
+const WORDS: usize = ((Rules::MAX_SIDE as usize + REACH) * ROW_LENGTH).div_ceil(WORD_BITS);
+
+/// A set of squares, as one bit for each cell.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct SquareSet {
+    words: [u64; WORDS],
+}
+
+impl SquareSet {
+    /// Adds a cell that is absent, or removes one that is present.
+    pub(super) fn toggle(&mut self, cell: usize) {
+        self.words[cell / WORD_BITS] ^= 1 << (cell % WORD_BITS);
+    }
+
+    pub(super) fn add_all(&mut self, other: &Self) {
+        for (word, other_word) in self.words.iter_mut().zip(&other.words) {
+            *word |= other_word;
+        }
+    }
+
+    /// Returns the squares in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = Move> {
+        let mut index = 0;
+        let mut word = self.words[0];
+        std::iter::from_fn(move || {
+            while word == 0 {
+                index += 1;
+                word = *self.words.get(index)?;
+            }
+            let lowest = word.trailing_zeros() as usize;
+            word &= word - 1;
+            Some((index * WORD_BITS + lowest) as Move)
+        })
+    }
+}

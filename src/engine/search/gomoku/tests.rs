@@ -1,0 +1,62 @@
+//! The sums that a five-in-a-row position updates with each move must equal sums that are made afresh
+//! from the stones on the board.
+
+use super::layout::{SLOTS, SquareSet, move_at};
+use super::net::GomokuNet;
+use super::prospects::{PLACE_VALUES, PROSPECTS, Prospect, Threat};
+use super::shapes::{SHAPES, stone_bit};
+use super::{GomokuPosition, Sums};
+use crate::engine::game::DIRECTIONS;
+use crate::engine::search::tests::play_and_undo_at_random;
+use crate::{Game, Mark, Square};
+
+/// How far from a square each of its slots is.
+const DISTANCES: [i8; SLOTS] = [-4, -3, -2, -1, 1, 2, 3, 4];
+
+/// Reads from the game alone what `mark` would make on a square.
+fn fresh_prospect(game: &Game, mark: Mark, square: Square) -> Prospect {
+    let mut code = 0;
+    for (direction, place_value) in DIRECTIONS.into_iter().zip(PLACE_VALUES) {
+        let mut neighbours = 0;
+        for (slot, distance) in DISTANCES.into_iter().enumerate() {
+            let Some(other) = game.rules().step(square, direction, distance) else {
+                neighbours |= stone_bit(Mark::X, slot) | stone_bit(Mark::O, slot);
+                continue;
+            };
+            if let Some(stone) = game.mark_at(other) {
+                neighbours |= stone_bit(stone, slot);
+            }
+        }
+        code += SHAPES[usize::from(neighbours)][mark as usize] as u16 * place_value;
+    }
+    PROSPECTS.get(code)
+}
+
+fn assert_sums_are_fresh(position: &GomokuPosition, game: &Game) {
+    let mut sums = Sums::default();
+    let mut making = [[SquareSet::default(); Threat::COUNT]; 2];
+    for square in game.rules().squares().filter(|&square| game.mark_at(square).is_none()) {
+        for mark in Mark::BOTH {
+            let prospect = fresh_prospect(game, mark, square);
+            making[mark as usize][prospect.threat as usize].toggle(move_at(square).into());
+            sums.threats[mark as usize][prospect.threat as usize] += 1;
+            let features = GomokuNet::learned().features(prospect);
+            for (sum, feature) in sums.features[mark as usize].iter_mut().zip(features) {
+                *sum = sum.wrapping_add(feature);
+            }
+        }
+    }
+    assert_eq!(position.sums, sums, "{game:?}");
+    assert_eq!(position.making, making, "{game:?}");
+}
+
+#[test]
+fn the_running_sums_equal_fresh_sums() {
+    for board in ["3x5k5", "7x6k5", "9x9k5", "gomoku", "20x20k5"] {
+        for seed in 0..4 {
+            let game = Game::new(board.parse().unwrap());
+            let position = GomokuPosition::new(&game, GomokuNet::learned());
+            play_and_undo_at_random(game, position, seed, assert_sums_are_fresh);
+        }
+    }
+}

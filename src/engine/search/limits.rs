@@ -1,0 +1,128 @@
+//! Search limits: a [`Budget`] that has started to run. A search counts each *node*, a position that
+//! it visits, and is told when it has to stop.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use super::Budget;
+
+/// Reading the time costs as much as a node does, so the limits are checked once for each batch of
+/// this many nodes.
+const NODES_PER_BATCH: u32 = 128;
+
+/// No search here is faster than this.
+const MAX_NODES_PER_MILLISECOND: u128 = 8192;
+
+/// The least that is allowed for reading out a proof.
+const MIN_READ_OUT_TIME: Duration = Duration::from_millis(50);
+const MIN_READ_OUT_NODES: u64 = 100_000;
+
+/// The error that unwinds a search which has reached its limits.
+#[derive(Debug)]
+pub(crate) struct Stopped;
+
+/// The time and the nodes that a search, or one step of a search, may still use.
+pub(crate) struct SearchLimits {
+    budget: Budget,
+    started: Instant,
+    /// The nodes of all the batches begun so far. Limits share this count with their parts.
+    nodes_counted: Rc<Cell<u64>>,
+    /// The count at which these limits are spent.
+    last_node: u64,
+    left_in_batch: u32,
+}
+
+impl SearchLimits {
+    pub fn start(budget: &Budget) -> Self {
+        Self {
+            budget: budget.clone(),
+            started: Instant::now(),
+            nodes_counted: Rc::default(),
+            last_node: budget.nodes,
+            left_in_batch: 0,
+        }
+    }
+
+    /// Returns limits that count only nodes, and that nothing can cancel.
+    pub fn of_nodes(nodes: u64) -> Self {
+        Self::start(&Budget::new(Duration::MAX).with_nodes(nodes))
+    }
+
+    /// Returns limits that never stop a search.
+    pub fn unlimited() -> Self {
+        Self::of_nodes(u64::MAX)
+    }
+
+    /// Returns the limits for one step of a search, which may use this many eighths of what is
+    /// left. Whatever the step uses is charged to `self` too.
+    pub fn eighths(&self, eighths: u32) -> Self {
+        let nodes = self.nodes_left() / 8 * u64::from(eighths);
+        let time = self.time_left() / 8 * eighths;
+        Self {
+            budget: self.budget.with_time(time),
+            started: Instant::now(),
+            nodes_counted: Rc::clone(&self.nodes_counted),
+            last_node: self.nodes_counted.get() + nodes,
+            left_in_batch: 0,
+        }
+    }
+
+    /// Returns the limits for a step that may use all that is left.
+    pub fn rest(&self) -> Self {
+        self.eighths(8)
+    }
+
+    /// Returns a new start with the whole budget, for reading out what has been proven. A tiny
+    /// budget is raised, so that its proofs are not lost for want of a few more nodes.
+    pub fn for_reading_out(&self) -> Self {
+        let time = self.budget.time().max(MIN_READ_OUT_TIME);
+        let nodes = self.budget.nodes.max(MIN_READ_OUT_NODES);
+        Self::start(&self.budget.with_time(time).with_nodes(nodes))
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.time_left().is_zero() || self.nodes_left() == 0
+    }
+
+    /// Returns the most nodes that a search could still visit.
+    pub fn reachable_nodes(&self) -> u64 {
+        let by_time = self.time_left().as_micros() * MAX_NODES_PER_MILLISECOND / 1000;
+        by_time.min(self.nodes_left().into()) as u64
+    }
+
+    /// Returns the bytes that a search's tables may take.
+    pub fn memory(&self) -> usize {
+        self.budget.memory
+    }
+
+    /// Counts a node, or fails if the search has to stop.
+    pub fn count_node(&mut self) -> Result<(), Stopped> {
+        if self.left_in_batch == 0 {
+            if self.is_spent() {
+                return Err(Stopped);
+            }
+            self.left_in_batch = NODES_PER_BATCH;
+            self.nodes_counted.set(self.nodes_counted.get() + u64::from(NODES_PER_BATCH));
+        }
+        self.left_in_batch -= 1;
+        Ok(())
+    }
+
+    /// Returns the exact number of nodes counted, provided that no other limits share the count.
+    #[cfg(test)]
+    pub fn nodes_searched(&self) -> u64 {
+        self.nodes_counted.get() - u64::from(self.left_in_batch)
+    }
+
+    fn time_left(&self) -> Duration {
+        if self.budget.is_cancelled() {
+            return Duration::ZERO;
+        }
+        self.budget.time().saturating_sub(self.started.elapsed())
+    }
+
+    fn nodes_left(&self) -> u64 {
+        self.last_node.saturating_sub(self.nodes_counted.get())
+    }
+}

@@ -1,0 +1,80 @@
+//! The bookkeeping of proof-number search.
+//!
+//! A position's *proof number* is roughly how many positions must still be solved to prove that the
+//! attacker wins, and its *disproof number* how many to prove that the attack fails. Zero means done.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+/// The number of something that can never be done. A quarter of the range leaves room for sums.
+pub(super) const NEVER: u32 = u32::MAX / 4;
+
+/// Whose turn it is in a position.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Turn {
+    Attacker,
+    Defender,
+}
+
+/// What is known about the attack in one position.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct ProofNumbers {
+    pub proof: u32,
+    pub disproof: u32,
+    /// Once the win is proven, the most marks on the final board.
+    pub final_marks: u16,
+}
+
+/// The same two numbers as the player to move sees them, which lets one piece of code serve both
+/// players. The literature calls them phi and delta.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct MoverNumbers {
+    pub to_succeed: u32,
+    pub to_fail: u32,
+}
+
+impl ProofNumbers {
+    pub const DISPROVEN: Self = Self { proof: NEVER, disproof: 0, final_marks: 0 };
+    /// The thresholds that only a solved position reaches.
+    pub const UNLIMITED: Self = Self { proof: NEVER, disproof: NEVER, final_marks: 0 };
+
+    pub fn proven(final_marks: u16) -> Self {
+        Self { proof: 0, disproof: NEVER, final_marks }
+    }
+
+    pub fn is_proven(self) -> bool {
+        self.proof == 0
+    }
+
+    pub fn for_mover(self, turn: Turn) -> MoverNumbers {
+        match turn {
+            Turn::Attacker => MoverNumbers { to_succeed: self.proof, to_fail: self.disproof },
+            Turn::Defender => MoverNumbers { to_succeed: self.disproof, to_fail: self.proof },
+        }
+    }
+
+    pub fn from_mover(turn: Turn, numbers: MoverNumbers) -> Self {
+        let MoverNumbers { to_succeed, to_fail } = numbers;
+        match turn {
+            Turn::Attacker => Self { proof: to_succeed, disproof: to_fail, final_marks: 0 },
+            Turn::Defender => Self { proof: to_fail, disproof: to_succeed, final_marks: 0 },
+        }
+    }
+}
+
+/// The numbers of every position that has been searched, by its hash key.
+pub(super) type ProofTable = HashMap<u64, ProofNumbers, BuildHasherDefault<KeyHasher>>;
+
+/// Passes a position's key through unchanged, because the key is a good hash already.
+#[derive(Default)]
+pub(super) struct KeyHasher(u64);
+
+impl Hasher for KeyHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = u64::from_ne_bytes(bytes.try_into().expect("a key is a u64"));
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

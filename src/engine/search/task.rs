@@ -1,0 +1,42 @@
+//! Choosing the search position that implements a game's rules.
+//!
+//! Each kind of position is a type of its own, so that the searches are compiled for each and make
+//! no dynamic calls. A closure cannot be generic over those types, so work that needs a position is
+//! written as a [`SearchTask`].
+
+use super::gomoku::net::GomokuNet;
+use super::gomoku::{self, GomokuPosition};
+use super::ultimate::UltimatePosition;
+use super::ultimate::net::{NetEstimator, UltimateNet};
+use super::ultimate::random_fill::RandomFill;
+use super::{GridPosition, Position};
+use crate::engine::game::Goal;
+use crate::{Game, Rules};
+
+/// Work that can be done on any kind of position.
+pub(crate) trait SearchTask {
+    type Output;
+
+    /// Whether the position is to estimate with a learned net, where the board has one. A net makes
+    /// each move slower, and is of no use to the solver or to the weaker levels.
+    const USES_NET: bool;
+
+    fn run(self, position: impl Position) -> Self::Output;
+}
+
+/// Runs `task` on the position that `game` has reached.
+pub(crate) fn with_position<T: SearchTask>(game: &Game, task: T) -> T::Output {
+    // Neither this pattern nor the match has a catch-all. A new field or a new goal must fail to
+    // compile here, rather than be searched under the wrong rules.
+    let Rules { width: _, height: _, line_length, goal } = game.rules();
+    match goal {
+        Goal::MakeLine if T::USES_NET && line_length == gomoku::LINE_LENGTH => {
+            task.run(GomokuPosition::new(game, GomokuNet::learned()))
+        }
+        Goal::MakeLine | Goal::AvoidLine => task.run(GridPosition::new(game)),
+        Goal::LineOfBoards if T::USES_NET => {
+            task.run(UltimatePosition::new(game, NetEstimator::new(UltimateNet::learned())))
+        }
+        Goal::LineOfBoards => task.run(UltimatePosition::new(game, RandomFill)),
+    }
+}

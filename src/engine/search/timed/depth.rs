@@ -1,0 +1,50 @@
+//! How deeply the timed search follows each move.
+//!
+//! Depth is counted in fractions of a *ply*, one move by one player, so that a move can cost a little
+//! more or less than a whole one. A *reduction* is depth that is taken from an unlikely move.
+
+use std::sync::LazyLock;
+
+use super::tuning::Tuning;
+
+/// The depth of one ply.
+pub(super) const PLY: u16 = 8;
+
+/// A move that is one of this many costs exactly a ply.
+const USUAL_BREADTH: usize = 6;
+
+/// A move that is further behind in rank than this is reduced no further.
+const MAX_RANK_GAP: i32 = 4 * Tuning::RANK_UNIT;
+
+/// The natural logarithms of small numbers, which are needed at every node.
+static LOGARITHMS: LazyLock<[f32; 64]> =
+    LazyLock::new(|| std::array::from_fn(|number| (number.max(1) as f32).ln()));
+
+/// Returns the logarithm of a number, or the table's last for a number beyond the table.
+fn logarithm(number: usize) -> f32 {
+    LOGARITHMS[number.min(LOGARITHMS.len() - 1)]
+}
+
+/// Returns the depth that is nearest to a number of plies.
+pub(super) fn from_plies(plies: f32) -> u16 {
+    (plies * f32::from(PLY) + 0.5) as u16
+}
+
+/// Returns the depth that a move costs when it is one of `breadth` moves.
+pub(super) fn move_cost(tuning: &Tuning, breadth: usize) -> u16 {
+    let extra = logarithm(breadth) - logarithm(USUAL_BREADTH);
+    from_plies(1.0 + tuning.breadth_cost * extra)
+}
+
+/// Returns the late move reduction: the later a move is tried, the less likely it is to be the best.
+pub(super) fn late_move_reduction(tuning: &Tuning, depth: u16, move_number: usize) -> u16 {
+    let by_depth = logarithm(usize::from(depth / PLY) + 1);
+    let by_lateness = logarithm(move_number);
+    (tuning.late_move_reduction * by_depth * by_lateness * f32::from(PLY)) as u16
+}
+
+/// Returns the reduction of a move that ranks `gap` below the highest.
+pub(super) fn rank_reduction(tuning: &Tuning, gap: i32) -> u16 {
+    let gap = gap.min(MAX_RANK_GAP) as f32;
+    from_plies(tuning.rank_reduction * gap / Tuning::RANK_UNIT as f32)
+}
