@@ -1,26 +1,65 @@
-//! Remakes the weights in `assets/weights/` from self-play. It takes no earlier weights, and the
-//! same seed gives the same ones.
+//! Remakes the weights in `assets/weights/` from self-play. Training starts from no earlier weights,
+//! and the same seed gives the same result.
 //!
-//! `cargo run --release --features train --bin train -- [ultimate|gomoku] [SEED]`
+//! `cargo run --release --features train --bin train -- --help`
 
-use tictactoe::train::{gomoku, ultimate};
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+use std::time::Instant;
+use std::{fs, io};
 
-type Train = fn(u64) -> Vec<i16>;
+use clap::{Parser, ValueEnum};
+use tictactoe::train::{GenerationReport, TrainingPlan, train_gomoku, train_ultimate};
 
-fn main() -> std::io::Result<()> {
-    let arguments = Vec::from_iter(std::env::args());
-    let seed = arguments.iter().find_map(|argument| argument.parse().ok()).unwrap_or(1);
-    let mut boards: Vec<(&str, Train)> =
-        vec![("ultimate", ultimate::train), ("gomoku", gomoku::train)];
-    if let Some(&named) = boards.iter().find(|(name, _)| arguments.iter().any(|each| each == name))
-    {
-        boards = vec![named];
-    }
-    for (name, train) in boards {
-        let started = std::time::Instant::now();
-        let bytes = Vec::from_iter(train(seed).into_iter().flat_map(i16::to_le_bytes));
-        std::fs::write(format!("{}/assets/weights/{name}.bin", env!("CARGO_MANIFEST_DIR")), bytes)?;
-        println!("{name}: written after {:.0?}", started.elapsed());
+const SHIPPED_WEIGHTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/weights");
+
+/// Trains the engine's nets from self-play.
+#[derive(Parser)]
+#[command(name = "train")]
+struct TrainArguments {
+    /// The nets to train
+    #[arg(value_enum, default_values = ["ultimate", "gomoku"])]
+    nets: Vec<NetName>,
+
+    /// The same seed gives the same weights
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+
+    /// Play only one game in this many, for a quick trial
+    #[arg(long, default_value = "1", requires = "out")]
+    shrink: NonZeroU64,
+
+    /// The folder to write to, in place of assets/weights/
+    #[arg(long)]
+    out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum NetName {
+    Ultimate,
+    Gomoku,
+}
+
+fn main() -> io::Result<()> {
+    let arguments = TrainArguments::parse();
+    let plan = TrainingPlan { seed: arguments.seed, shrink: arguments.shrink };
+    let folder = arguments.out.unwrap_or_else(|| SHIPPED_WEIGHTS.into());
+    fs::create_dir_all(&folder)?;
+
+    for net in arguments.nets {
+        let started = Instant::now();
+        let (file_name, contents) = match net {
+            NetName::Ultimate => ("ultimate.bin", train_ultimate(plan, print_report)),
+            NetName::Gomoku => ("gomoku.bin", train_gomoku(plan, print_report)),
+        };
+        let path = folder.join(file_name);
+        fs::write(&path, contents)?;
+        println!("wrote {} after {:.0?}", path.display(), started.elapsed());
     }
     Ok(())
+}
+
+fn print_report(report: GenerationReport) {
+    let GenerationReport { generation, samples, squared_error } = report;
+    println!("generation {generation}: {samples} positions, squared error {squared_error:.5}");
 }

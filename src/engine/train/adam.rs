@@ -1,40 +1,82 @@
-//! Gradient descent by Adam (Kingma and Ba, arXiv:1412.6980).
+//! Gradient descent by Adam (Kingma and Ba, arXiv:1412.6980), and the arithmetic that fitting either
+//! net needs. One *step* moves the weights by the gradients of one batch of samples.
 
-pub struct Adam {
+/// How much of the running mean of a gradient is kept at each step, and how much is new.
+const MEAN_KEPT: f32 = 0.9;
+const MEAN_NEW: f32 = 0.1;
+/// The same for the running mean of the gradient's square.
+const SQUARE_KEPT: f32 = 0.999;
+const SQUARE_NEW: f32 = 0.001;
+
+/// Added to each divisor, so that a weight with a tiny gradient does not take a huge step.
+const EPSILON: f32 = 0.01;
+/// Added to each gradient, to keep idle means out of the subnormal range, where arithmetic is slow.
+const IDLE_GRADIENT: f32 = 1e-12;
+
+/// Some weights, and the state of their descent.
+pub(super) struct Adam {
     pub weights: Vec<f32>,
-    /// Summed by the caller, and cleared by each step.
+    /// The caller adds up a batch's gradients here, and each step clears them.
     pub gradients: Vec<f32>,
-    /// Running means of each gradient and of its square.
-    moments: Vec<(f32, f32)>,
+    means: Vec<f32>,
+    mean_squares: Vec<f32>,
     steps: i32,
 }
 
 impl Adam {
     pub fn new(weights: Vec<f32>) -> Self {
+        let zeros = vec![0.0; weights.len()];
         Self {
-            gradients: vec![0.0; weights.len()],
-            moments: vec![(0.0, 0.0); weights.len()],
             weights,
+            gradients: zeros.clone(),
+            means: zeros.clone(),
+            mean_squares: zeros,
             steps: 0,
         }
     }
 
+    /// Takes one step at the learning rate `rate`, keeping each weight within `limit` either way.
     pub fn step(&mut self, rate: f32, limit: f32) {
         self.steps += 1;
-        let rate =
-            rate * (1.0 - 0.999_f32.powi(self.steps)).sqrt() / (1.0 - 0.9_f32.powi(self.steps));
-        for ((weight, gradient), (mean, square)) in
-            self.weights.iter_mut().zip(&mut self.gradients).zip(&mut self.moments)
-        {
-            // The small constant keeps idle moments out of the slow subnormal range.
-            let gradient = std::mem::take(gradient) + 1e-12;
-            *mean = 0.9 * *mean + 0.1 * gradient;
-            *square = 0.999 * *square + 0.001 * gradient * gradient;
-            *weight = (*weight - rate * *mean / (square.sqrt() + 0.01)).clamp(-limit, limit);
+        // The running means start at zero, and this corrects for that.
+        let square_correction = (1.0 - SQUARE_KEPT.powi(self.steps)).sqrt();
+        let mean_correction = 1.0 - MEAN_KEPT.powi(self.steps);
+        let rate = rate * square_correction / mean_correction;
+
+        for (index, weight) in self.weights.iter_mut().enumerate() {
+            let gradient = std::mem::take(&mut self.gradients[index]) + IDLE_GRADIENT;
+            let mean = MEAN_KEPT * self.means[index] + MEAN_NEW * gradient;
+            let square = SQUARE_KEPT * self.mean_squares[index] + SQUARE_NEW * gradient * gradient;
+            self.means[index] = mean;
+            self.mean_squares[index] = square;
+            *weight = (*weight - rate * mean / (square.sqrt() + EPSILON)).clamp(-limit, limit);
         }
     }
 }
 
-pub fn logistic(logit: f32) -> f32 {
+/// Returns the learning rate for one of `steps`, which falls in a straight line from `first` to zero.
+pub(super) fn learning_rate(first: f32, step: usize, steps: usize) -> f32 {
+    first * (1.0 - step as f32 / steps as f32)
+}
+
+/// Returns the mean of the last tenth of the steps' errors, which is how well the fitting ended.
+pub(super) fn final_error(errors: &[f64]) -> f64 {
+    let last_tenth = &errors[errors.len() - errors.len().div_ceil(10)..];
+    last_tenth.iter().sum::<f64>() / last_tenth.len() as f64
+}
+
+/// Turns a logit, the logarithm of the odds, into a chance from 0 to 1.
+pub(super) fn logistic(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
+}
+
+/// Adds `factor` times each of `terms` to the first of `sums`.
+pub(super) fn add_scaled<const LENGTH: usize>(
+    sums: &mut [f32],
+    terms: &[f32; LENGTH],
+    factor: f32,
+) {
+    for (sum, term) in sums[..LENGTH].iter_mut().zip(terms) {
+        *sum += term * factor;
+    }
 }

@@ -1,79 +1,110 @@
-//! Games of the engine against itself, limited by nodes so that they repeat on any machine.
-
-use std::time::Duration;
+//! Games of the engine against itself. Each search is limited by nodes and not by time, so that the
+//! games do not depend on the machine's speed.
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+use super::TrainingPlan;
 use super::adam::logistic;
-use crate::Budget;
 use crate::engine::search::{
-    Clock, Effort, Move, Position, SCORE_PER_LOGIT, Search, Table, decided_at,
+    DRAW, EVAL_PER_LOGIT, Effort, Move, Position, SearchLimits, TimedSearch, TranspositionTable,
+    decided_at,
 };
 
-pub type Generator = Xoshiro256PlusPlus;
+pub(super) type Generator = Xoshiro256PlusPlus;
 
-/// A target is the search's own chance, blended with this much of the next position's target. The
-/// last is the game's result.
+/// A position's target is this much of the next position's target, and the rest is the search's own
+/// chance. The last target of a game is its result.
 const HINDSIGHT: f32 = 0.8;
-/// A win this near ends the game: the search needs no estimate to see it.
-const NEAR: u16 = 6;
 
-/// Plays a game out. Returns what `describe` makes of each position and the move chosen there, with
-/// the chance that the mover should learn to expect.
-pub fn play_out<P: Position, S>(
+/// A win within this many plies ends the game, because the search needs no estimate to see it.
+const NEAR_WIN_PLIES: u16 = 6;
+
+/// The table is kept for a whole game, so it is sized for this many moves' nodes.
+const MOVES_PER_TABLE: u64 = 16;
+
+/// Seeds are spaced so that no two plans share a game, with up to this many generations.
+const MAX_GENERATIONS: u64 = 16;
+
+/// The self-play of one generation.
+#[derive(Clone, Copy)]
+pub(super) struct Generation {
+    pub games: u64,
+    pub nodes_per_move: u64,
+}
+
+/// A position as a net's trainer describes it, and the chance that its mover should learn to expect.
+pub(super) struct Sample<D> {
+    pub description: D,
+    pub target: f32,
+}
+
+/// Plays a game out, and returns its samples in order. `describe` is shown each position and the move
+/// that was chosen there, and returns `None` for a position that is not worth learning from.
+pub(super) fn play_out<P: Position, D>(
     mut position: P,
-    nodes: u64,
+    nodes_per_move: u64,
     rng: &mut Generator,
-    describe: impl Fn(&mut P, Move) -> Option<S>,
-) -> Vec<(S, f32)> {
-    let clock = || Clock::start(&Budget::new(Duration::MAX).with_nodes(nodes));
-    let mut table = Table::new(
-        position.free(),
-        &Clock::start(&Budget::new(Duration::MAX).with_nodes(nodes * 16)),
-    );
-    let mut seen: Vec<(Option<S>, f32)> = Vec::new();
-    let last_score = loop {
-        if let Some(score) = position.final_score() {
-            break score;
+    describe: impl Fn(&mut P, Move) -> Option<D>,
+) -> Vec<Sample<D>> {
+    let table_limits = SearchLimits::of_nodes(nodes_per_move * MOVES_PER_TABLE);
+    let mut table = TranspositionTable::new(position.free_squares(), &table_limits);
+    let mut turns = Vec::new();
+    let final_eval = loop {
+        if let Some(eval) = position.final_eval() {
+            break eval;
         }
         let moves = position.legal_moves();
-        let mut search = Search::new(&mut position, Effort::FULL, &mut table, clock());
-        search.begin(&moves, 1, rng);
-        while matches!(search.deepen(1), Ok(true)) {}
-        let (mv, score) = (search.roots[0].mv, search.roots[0].score.unwrap_or(0));
-        if decided_at(score).is_some_and(|end| end <= position.marks() + NEAR) {
-            break score;
+        let limits = SearchLimits::of_nodes(nodes_per_move);
+        let mut search = TimedSearch::new(&mut position, Effort::FULL, &mut table, limits);
+        search.set_root_moves(&moves, 1, rng);
+        search.deepen_fully();
+        let best = search.root_moves[0];
+        let eval = best.eval.unwrap_or(DRAW);
+        if decided_at(eval).is_some_and(|marks| marks <= position.marks() + NEAR_WIN_PLIES) {
+            break eval;
         }
-        let chance = logistic(f32::from(score) / SCORE_PER_LOGIT);
-        seen.push((describe(&mut position, mv), chance));
-        position.play(mv);
+        let chance = logistic(f32::from(eval) / EVAL_PER_LOGIT);
+        turns.push((describe(&mut position, best.mv), chance));
+        position.play(best.mv);
     };
-    let mut target = f32::from(last_score.signum() + 1) / 2.0;
-    let with_target = |(sample, chance): (Option<S>, f32)| {
-        target = HINDSIGHT * (1.0 - target) + (1.0 - HINDSIGHT) * chance;
-        Some((sample?, target))
-    };
-    let mut samples = Vec::from_iter(seen.into_iter().rev().filter_map(with_target));
+
+    // Targets are worked out backwards from the result: 0 for a loss, a half for a draw, 1 for a win.
+    let mut target = f32::from(final_eval.signum() + 1) / 2.0;
+    let mut samples = Vec::new();
+    for (description, chance) in turns.into_iter().rev() {
+        let with_hindsight = 1.0 - target;
+        target = HINDSIGHT * with_hindsight + (1.0 - HINDSIGHT) * chance;
+        if let Some(description) = description {
+            samples.push(Sample { description, target });
+        }
+    }
     samples.reverse();
     samples
 }
 
-/// Plays on two threads, each game with a generator of its own.
-pub fn many<S: Send>(
+/// Plays the games of generation `number` on two threads, and returns all their samples. Each game has
+/// a generator of its own, so the result does not depend on which thread is quicker.
+pub(super) fn play_generation<D: Send>(
+    plan: TrainingPlan,
+    number: u64,
     games: u64,
-    seed: u64,
-    play: impl Fn(&mut Generator) -> Vec<S> + Sync,
-) -> Vec<S> {
-    let half = |first| {
-        Vec::from_iter(
-            (first..games)
-                .step_by(2)
-                .flat_map(|game| play(&mut Generator::seed_from_u64(seed << 32 | game))),
-        )
+    play_game: impl Fn(&mut Generator) -> Vec<Sample<D>> + Sync,
+) -> Vec<Sample<D>> {
+    let games = games.div_ceil(plan.shrink.get());
+    let generation_seed = plan.seed.wrapping_mul(MAX_GENERATIONS) + number;
+    let play_every_other = |first: u64| {
+        let mut samples = Vec::new();
+        for game in (first..games).step_by(2) {
+            let mut rng = Generator::seed_from_u64((generation_seed << u32::BITS) | game);
+            samples.extend(play_game(&mut rng));
+        }
+        samples
     };
     std::thread::scope(|scope| {
-        let odd = scope.spawn(|| half(1));
-        half(0).into_iter().chain(odd.join().expect("the games end")).collect()
+        let odd_games = scope.spawn(|| play_every_other(1));
+        let mut samples = play_every_other(0);
+        samples.extend(odd_games.join().expect("self-play does not panic"));
+        samples
     })
 }

@@ -1,150 +1,154 @@
-//! The net for Ultimate. The first games are played with the estimate that needs no learning, and
-//! later ones with the net so far.
+//! Training the net for Ultimate. The first generation's games are played with the estimate that needs
+//! no learning, and later ones with the net so far. The net is fitted in floating point, and rounded to
+//! 16 bits for playing.
+
+use std::ops::{Range, RangeInclusive};
 
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::adam::{Adam, logistic};
-use super::self_play::{Generator, many, play_out};
-use crate::engine::game::ultimate::{Ultimate, locate, members};
+use super::adam::{Adam, add_scaled, final_error, learning_rate, logistic};
+use super::self_play::{Generation, Generator, Sample, play_generation, play_out};
+use super::symmetry::Symmetry;
+use super::{GenerationReport, TrainingPlan};
+use crate::engine::game::ultimate::Ultimate;
+use crate::engine::search::Position;
+use crate::engine::search::ultimate::inputs::{INPUTS, list_fact_inputs, turn_input};
 use crate::engine::search::ultimate::net::{
-    HIDDEN, HIDDEN_ONE, INPUTS, Net, NetJudge, OUTPUT_ONE, STAGES, facts, inputs, open_input,
-    output_row,
+    HIDDEN, HIDDEN_ONE, NetEstimator, OUTPUT_ONE, STAGES, UltimateNet, output_row,
 };
-use crate::engine::search::{Position, RandomFill, UltimatePosition};
+use crate::engine::search::ultimate::random_fill::RandomFill;
+use crate::engine::search::ultimate::{Estimator, UltimatePosition};
 use crate::{Game, Mark, Rules};
 
-/// Games, and nodes a move.
-const GENERATIONS: [(u64, u64); 4] =
-    [(5_000, 500), (8_000, 1_000), (12_000, 1_500), (32_000, 2_500)];
-/// How often a position is learned from in each generation, on average.
-const PASSES: usize = 16;
+const GENERATIONS: [Generation; 4] = [
+    Generation { games: 5_000, nodes_per_move: 500 },
+    Generation { games: 8_000, nodes_per_move: 1_000 },
+    Generation { games: 12_000, nodes_per_move: 1_500 },
+    Generation { games: 32_000, nodes_per_move: 2_500 },
+];
+
+/// Each game starts with this many random moves.
+const OPENING_MOVES: RangeInclusive<i32> = 2..=12;
+const FIRST_WEIGHTS: Range<f32> = -0.1..0.12;
+/// How often a sample is learned from in each generation, on average.
+const EPOCHS: usize = 16;
 const BATCH: usize = 1024;
-/// Keeps the products within 16 bits.
-const LIMIT: f32 = 1.98;
+const FIRST_LEARNING_RATE: f32 = 0.004;
+/// Weights stay below 2, so that the search's products fit in 16 bits.
+const MAX_WEIGHT: f32 = 1.98;
 
-/// A position with its mover, and its target.
-type Sample = ((Ultimate, Mark), f32);
+/// All that the net is shown of a position.
+pub(super) struct SeenBoards {
+    boards: Ultimate,
+    mover: Mark,
+}
 
-pub fn train(seed: u64) -> Vec<i16> {
-    let rng = &mut Generator::seed_from_u64(seed);
-    let mut adam =
-        Adam::new((0..(INPUTS + STAGES) * HIDDEN).map(|_| rng.random_range(-0.1..0.12)).collect());
-    let mut samples: Vec<Sample> = Vec::new();
-    for (generation, (games, nodes)) in (0..).zip(GENERATIONS) {
-        let net = Net::new(&stored(&adam.weights));
-        let played = many(games, seed * 16 + generation, |rng| match (opening(rng), generation) {
-            (game, 0) => play(&game, UltimatePosition::new(&game, RandomFill), nodes, rng),
-            (game, _) => play(&game, UltimatePosition::new(&game, NetJudge::new(&net)), nodes, rng),
+/// Returns the weights as they are stored.
+pub(super) fn train(plan: TrainingPlan, mut report: impl FnMut(GenerationReport)) -> Vec<i16> {
+    let mut rng = Generator::seed_from_u64(plan.seed);
+    let mut adam = Adam::new(first_weights(&mut rng));
+    let mut samples = Vec::new();
+
+    for (generation, Generation { games, nodes_per_move }) in (0..).zip(GENERATIONS) {
+        let net = UltimateNet::new(&stored(&adam.weights));
+        let new_samples = play_generation(plan, generation, games, |rng| {
+            if generation == 0 {
+                play_game(RandomFill, nodes_per_move, rng)
+            } else {
+                play_game(NetEstimator::new(&net), nodes_per_move, rng)
+            }
         });
-        // Older games were played worse, and give way.
-        samples.drain(..samples.len().saturating_sub(played.len() / 2));
-        samples.extend(played);
-        let error = fit(&mut adam, &samples, rng);
-        println!(
-            "ultimate, generation {generation}: {} positions, squared error {error:.5}",
-            samples.len()
-        );
+        // Older games were played worse, so only one of their samples is kept for every two new ones.
+        let dropped = samples.len().saturating_sub(new_samples.len() / 2);
+        samples.drain(..dropped);
+        samples.extend(new_samples);
+
+        let squared_error = fit(&mut adam, &samples, &mut rng);
+        report(GenerationReport { generation, samples: samples.len(), squared_error });
     }
     stored(&adam.weights)
 }
 
-fn opening(rng: &mut Generator) -> Game {
-    let mut game = Game::new(Rules::ULTIMATE);
-    for _ in 0..rng.random_range(2..=12) {
-        let square = game.legal_moves().choose(rng).expect("no game ends this early");
-        game.play(square).expect("a legal move");
+pub(super) fn first_weights(rng: &mut Generator) -> Vec<f32> {
+    let mut weights = vec![0.0; (INPUTS + STAGES) * HIDDEN];
+    weights.fill_with(|| rng.random_range(FIRST_WEIGHTS));
+    weights
+}
+
+fn play_game(
+    estimator: impl Estimator,
+    nodes_per_move: u64,
+    rng: &mut Generator,
+) -> Vec<Sample<SeenBoards>> {
+    let mut opening = Game::new(Rules::ULTIMATE);
+    for _ in 0..rng.random_range(OPENING_MOVES) {
+        let square = opening.legal_moves().choose(rng).expect("no game ends this early");
+        opening.play(square).expect("the move is legal");
     }
-    game
+    let position = UltimatePosition::new(&opening, estimator);
+    play_out(position, nodes_per_move, rng, |position, _chosen| Some(describe(position)))
 }
 
-fn play(opening: &Game, position: impl Position, nodes: u64, rng: &mut Generator) -> Vec<Sample> {
-    let mut boards = Ultimate::START;
-    let mut place = |mark, square| {
-        let (before, (board, cell)) = (boards, locate(square));
-        boards.place(mark, board, cell);
-        (before, mark)
-    };
-    opening
-        .moves()
-        .iter()
-        .enumerate()
-        .for_each(|(count, &square)| _ = place(Mark::after(count), square));
-    let moves = play_out(position, nodes, rng, |position, mv| {
-        Some((position.to_move(), position.square(mv)))
-    });
-    moves.into_iter().map(|((mark, square), target)| (place(mark, square), target)).collect()
+pub(super) fn describe(position: &UltimatePosition<impl Estimator>) -> SeenBoards {
+    SeenBoards { boards: *position.boards(), mover: position.to_move() }
 }
 
-/// The eight ways to turn or mirror a 3x3 board, each as what it makes of every mask.
-fn symmetries() -> [Vec<u16>; 8] {
-    std::array::from_fn(|symmetry| {
-        let turned = |index: usize| {
-            let [x, y] = [(index % 3, 1), (index / 3, 2)]
-                .map(|(at, bit)| if symmetry & bit == 0 { at } else { 2 - at });
-            if symmetry & 4 == 0 { y * 3 + x } else { x * 3 + y }
-        };
-        (0..512).map(|mask| members(mask).map(|index| 1 << turned(index)).sum()).collect()
-    })
-}
-
-fn turned(boards: &Ultimate, symmetry: &[u16]) -> Ultimate {
-    let turn = |mask: u16| symmetry[usize::from(mask)];
-    let mut cells = [[0; 9]; 2];
-    for (side, board) in (0..2).flat_map(|side| (0..9).map(move |board| (side, board))) {
-        cells[side][turn(1 << board).trailing_zeros() as usize] = turn(boards.cells[side][board]);
-    }
-    Ultimate {
-        cells,
-        won: boards.won.map(turn),
-        closed: turn(boards.closed),
-        open: turn(boards.open),
-    }
-}
-
-fn list_inputs(boards: &Ultimate, mover: Mark, out: &mut Vec<usize>) {
-    out.clear();
-    out.push(open_input(boards, mover));
-    for (side, board) in (0..2).flat_map(|side| (0..9).map(move |board| (side, board))) {
-        out.extend(inputs(side == mover as usize, board, facts(boards, side, board)));
-    }
-}
-
-/// Returns the mean squared error over the last tenth of the steps.
-fn fit(adam: &mut Adam, samples: &[Sample], rng: &mut Generator) -> f32 {
-    let steps = samples.len() * PASSES / BATCH;
-    let (mut on, mut squared_error, symmetries) = (Vec::new(), 0.0, symmetries());
+/// Fits the weights to the samples, and returns the mean squared error at the end.
+pub(super) fn fit(adam: &mut Adam, samples: &[Sample<SeenBoards>], rng: &mut Generator) -> f64 {
+    let symmetries = Symmetry::all();
+    let steps = samples.len() * EPOCHS / BATCH;
+    let mut errors = Vec::new();
     for step in 0..steps {
-        let (rows, gradients) =
-            (adam.weights.as_chunks::<HIDDEN>().0, adam.gradients.as_chunks_mut::<HIDDEN>().0);
+        let mut squared_error = 0.0;
         for _ in 0..BATCH {
-            let ((boards, mover), target) = samples.choose(rng).expect("some positions");
-            let boards = turned(boards, &symmetries[rng.random_range(0..8)]);
-            list_inputs(&boards, *mover, &mut on);
-            let mut sums = [0.0_f32; HIDDEN];
-            on.iter().for_each(|&input| add(&mut sums, &rows[input]));
-            let (active, output) =
-                (sums.map(|sum| sum.clamp(0.0, 1.0)), &rows[output_row(&boards)]);
-            let error =
-                logistic((0..HIDDEN).map(|at| active[at] * active[at] * output[at]).sum()) - target;
-            add(&mut gradients[output_row(&boards)], &active.map(|active| error * active * active));
-            let back = std::array::from_fn(|at| {
-                if sums[at] < 1.0 { 2.0 * error * active[at] * output[at] } else { 0.0 }
-            });
-            on.iter().for_each(|&input| add(&mut gradients[input], &back));
-            squared_error +=
-                if step >= steps - steps / 10 { f64::from(error * error) } else { 0.0 };
+            let sample = samples.choose(rng).expect("a step is taken only with samples");
+            let symmetry = &symmetries[rng.random_range(0..symmetries.len())];
+            let boards = symmetry.apply(&sample.description.boards);
+            let error = add_gradients(adam, &boards, sample.description.mover, sample.target);
+            squared_error += f64::from(error * error);
         }
-        adam.step(0.004 * (1.0 - step as f32 / steps as f32), LIMIT);
+        errors.push(squared_error / BATCH as f64);
+        adam.step(learning_rate(FIRST_LEARNING_RATE, step, steps), MAX_WEIGHT);
     }
-    squared_error as f32 / (steps / 10 * BATCH) as f32
+    final_error(&errors)
 }
 
-fn add(sums: &mut [f32; HIDDEN], row: &[f32; HIDDEN]) {
-    sums.iter_mut().zip(row).for_each(|(sum, term)| *sum += term);
+/// Adds one position's gradients of the cross-entropy loss. Returns the net's chance less the target.
+fn add_gradients(adam: &mut Adam, boards: &Ultimate, mover: Mark, target: f32) -> f32 {
+    let (rows, _) = adam.weights.as_chunks::<HIDDEN>();
+    let (gradients, _) = adam.gradients.as_chunks_mut::<HIDDEN>();
+    let mut inputs = vec![turn_input(boards, mover)];
+    list_fact_inputs(boards, mover, &mut inputs);
+
+    // The forward pass sums the rows of the inputs that are on, and clips and squares each unit.
+    let mut sums = [0.0_f32; HIDDEN];
+    for &input in &inputs {
+        add_scaled(&mut sums, &rows[input], 1.0);
+    }
+    let clipped = sums.map(|sum| sum.clamp(0.0, 1.0));
+    let output = &rows[output_row(boards)];
+    let logit = (0..HIDDEN).map(|unit| clipped[unit] * clipped[unit] * output[unit]).sum();
+    let error = logistic(logit) - target;
+
+    // In the backward pass, a unit that is clipped passes no gradient on to its inputs.
+    let output_gradients = clipped.map(|value| error * value * value);
+    add_scaled(&mut gradients[output_row(boards)], &output_gradients, 1.0);
+    let input_gradients: [f32; HIDDEN] = std::array::from_fn(|unit| {
+        if sums[unit] < 1.0 { 2.0 * error * clipped[unit] * output[unit] } else { 0.0 }
+    });
+    for &input in &inputs {
+        add_scaled(&mut gradients[input], &input_gradients, 1.0);
+    }
+    error
 }
 
-fn stored(weights: &[f32]) -> Vec<i16> {
-    let one = |index| f32::from(if index < INPUTS * HIDDEN { HIDDEN_ONE } else { OUTPUT_ONE });
-    weights.iter().enumerate().map(|(index, weight)| (weight * one(index)).round() as i16).collect()
+/// Rounds the weights to the numbers that the search plays with.
+pub(super) fn stored(weights: &[f32]) -> Vec<i16> {
+    let mut stored = Vec::new();
+    for (index, weight) in weights.iter().enumerate() {
+        let one = if index < INPUTS * HIDDEN { HIDDEN_ONE } else { OUTPUT_ONE };
+        stored.push((weight * f32::from(one)).round() as i16);
+    }
+    stored
 }
