@@ -1,76 +1,157 @@
-//! `analyze` against a naive minimax.
+//! `analyze` and `solve` against a naive minimax, which tries every move and knows only the rules.
 
 use std::time::Duration;
 
-use proptest::prelude::*;
-use proptest::sample::Index;
-use tictactoe::{Analysis, Budget, Game, Mark, Outcome, Rules, Value, analyze};
+use proptest::collection::vec;
+use proptest::prelude::{any, prop_assume, proptest};
+use proptest::sample::{Index, select};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IteratorRandom;
+use tictactoe::{Budget, Game, Mark, Outcome, Rules, Square, Value, analyze, solve};
 
-use crate::{after, game, positions, seeded, square};
+use crate::{
+    after, every_position, game, nodes, playable_squares, rules, seeded, square, unfinished_game,
+    unlimited,
+};
 
-/// Ample, so that a busy machine cannot change an answer.
-fn solve(game: &Game) -> Analysis {
-    analyze(game, &Budget::new(Duration::from_secs(600)))
+/// A horizon that no game outlasts.
+const TO_THE_END: u16 = u16::MAX;
+
+/// How a game ends, and after how many more moves.
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Verdict {
+    outcome: Outcome,
+    plies: u16,
 }
 
-fn parts(value: Value) -> (Outcome, u16) {
-    (value.outcome(), value.plies())
-}
+impl Verdict {
+    fn of(value: Value) -> Self {
+        Self { outcome: value.outcome(), plies: value.plies() }
+    }
 
-/// Higher is better for `mover`.
-fn merit((outcome, plies): (Outcome, u16), mover: Mark) -> i32 {
-    match outcome {
-        Outcome::Draw => 0,
-        Outcome::Win(winner) if winner == mover => 1000 - i32::from(plies),
-        Outcome::Win(_) => i32::from(plies) - 1000,
+    /// Returns a number that is higher for a verdict that `mover` prefers.
+    fn merit(self, mover: Mark) -> i32 {
+        match self.outcome {
+            Outcome::Draw => 0,
+            Outcome::Win(winner) if winner == mover => i32::MAX - i32::from(self.plies),
+            Outcome::Win(_) => i32::MIN + i32::from(self.plies),
+        }
+    }
+
+    /// Leaves out the length of a drawn game of Ultimate, which depends on the drawing moves played.
+    fn comparable(self, rules: Rules) -> Self {
+        if rules == Rules::ULTIMATE && self.outcome == Outcome::Draw {
+            Self { plies: 0, ..self }
+        } else {
+            self
+        }
     }
 }
 
-/// The outcome within `horizon` plies, where an open game counts as a draw.
-fn minimax(game: &Game, horizon: u16) -> (Outcome, u16) {
+/// Returns the result of best play. A game that is still open after `horizon` plies counts as a draw.
+fn minimax(game: &Game, horizon: u16) -> Verdict {
     match game.to_move() {
-        Some(mover) if horizon > 0 => game
-            .legal_moves()
-            .map(|square| minimax(&after(game, square), horizon - 1))
-            .map(|(outcome, plies)| (outcome, plies + 1))
-            .max_by_key(|&value| merit(value, mover))
-            .unwrap(),
-        _ => (game.outcome().unwrap_or(Outcome::Draw), 0),
+        Some(mover) if horizon > 0 => {
+            let verdicts = game.legal_moves().map(|square| minimax_of_move(game, square, horizon));
+            verdicts.max_by_key(|verdict| verdict.merit(mover)).unwrap()
+        }
+        _ => Verdict { outcome: game.outcome().unwrap_or(Outcome::Draw), plies: 0 },
     }
+}
+
+fn minimax_of_move(game: &Game, square: Square, horizon: u16) -> Verdict {
+    let rest = minimax(&after(game, square), horizon - 1);
+    Verdict { plies: rest.plies + 1, ..rest }
 }
 
 fn assert_matches_minimax(game: &Game) {
-    let analysis = solve(game);
-    assert!(analysis.is_exact());
+    let rules = game.rules();
     let mover = game.to_move().unwrap_or(Mark::X);
-    // Only the length of a drawn game of Ultimate depends on which drawing moves are played.
-    let comparable = |(outcome, plies)| match (game.rules(), outcome) {
-        (Rules::ULTIMATE, Outcome::Draw) => (outcome, 0),
-        _ => (outcome, plies),
-    };
-    let expected = minimax(game, 99);
-    assert_eq!(analysis.value().map(parts).map(comparable), Some(comparable(expected)), "{game:?}");
-
-    let mut best = Vec::new();
+    let analysis = analyze(game, &unlimited());
+    assert!(analysis.is_exact());
     assert_eq!(analysis.moves().count(), game.legal_moves().count());
+
+    let expected = minimax(game, TO_THE_END);
+    let found = Verdict::of(analysis.value().unwrap());
+    assert_eq!(found.comparable(rules), expected.comparable(rules), "{game:?}");
+
+    let mut best_moves = Vec::new();
     for square in game.legal_moves() {
-        let (outcome, plies) = minimax(&after(game, square), 99);
-        let value = (outcome, plies + 1);
-        let found = analysis.value_of(square).map(parts).map(comparable);
-        assert_eq!(found, Some(comparable(value)), "{square} in {game:?}");
-        best.extend((merit(value, mover) == merit(expected, mover)).then_some(square));
+        let of_move = minimax_of_move(game, square, TO_THE_END);
+        let found = Verdict::of(analysis.value_of(square).unwrap());
+        assert_eq!(found.comparable(rules), of_move.comparable(rules), "{square} in {game:?}");
+        if of_move.merit(mover) == expected.merit(mover) {
+            best_moves.push(square);
+        }
     }
-    assert_eq!(analysis.best(), best, "{game:?}");
+    assert_eq!(analysis.best(), best_moves, "{game:?}");
 }
 
 #[test]
-fn every_classic_position() {
-    positions(Rules::CLASSIC).iter().for_each(assert_matches_minimax);
+fn every_position_of_the_3x3_boards_matches_minimax() {
+    for rules in [Rules::CLASSIC, Rules::MISERE] {
+        for game in every_position(rules) {
+            assert_matches_minimax(&game);
+        }
+    }
 }
 
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn endings_on_larger_boards_match_minimax(
+        board in select(&["4x4", "4x3k3", "5x4k4", "5x5k5", "ultimate"]),
+        picks in vec(any::<Index>(), 81),
+    ) {
+        let game = unfinished_game(board, 7, &picks);
+        prop_assume!(playable_squares(&game) <= 7);
+        assert_matches_minimax(&game);
+    }
+}
+
+/// Returns an unfinished game of up to `moves` random moves, all in the 5x5 bottom right corner.
+fn crowded_corner(rules: Rules, moves: usize, seed: u64) -> Game {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let is_in_corner = |square: &Square| {
+        square.column() + 5 >= rules.width() && square.row() + 5 >= rules.height()
+    };
+    let mut game = Game::new(rules);
+    for _ in 0..moves {
+        let square = game.legal_moves().filter(is_in_corner).choose(&mut rng).unwrap();
+        let next = after(&game, square);
+        if next.outcome().is_none() {
+            game = next;
+        }
+    }
+    game
+}
+
+/// `solve` has to find every win and loss within its horizon, and to claim nothing else. Minimax can look
+/// only two plies ahead on the largest board.
 #[test]
-fn every_misere_position() {
-    positions(Rules::MISERE).iter().for_each(assert_matches_minimax);
+fn a_search_to_a_horizon_finds_exactly_the_wins_and_losses_within_it() {
+    for (board, horizon, games) in [("5x5k4", 3, 30), ("6x5k4", 3, 20), ("20x20k4", 2, 6)] {
+        let mut decided_moves = 0;
+        let mut open_moves = 0;
+        for seed in 0..games {
+            let game = crowded_corner(rules(board), 13, seed);
+            let analysis = solve(&game, horizon, &unlimited());
+            for square in game.legal_moves() {
+                let expected = minimax_of_move(&game, square, horizon);
+                let found = analysis.value_of(square).map(Verdict::of);
+                if expected.outcome == Outcome::Draw {
+                    assert_eq!(found, None, "{square} in {game:?}");
+                    open_moves += 1;
+                } else {
+                    assert_eq!(found, Some(expected), "{square} in {game:?}");
+                    decided_moves += 1;
+                }
+            }
+        }
+        assert!(decided_moves > 0 && open_moves > 0, "{board} tested only one kind of move");
+    }
 }
 
 /// 4x3k3 was computed with OpenSpiel; 4x4 is from Uiterwijk, arXiv:1703.10678.
@@ -82,79 +163,40 @@ fn the_small_boards_have_their_known_values() {
         ("4x3k3", Outcome::Win(Mark::X)),
         ("4x4", Outcome::Draw),
     ] {
-        let analysis = solve(&Game::new(board.parse().unwrap()));
+        let analysis = analyze(&game(board, ""), &unlimited());
         assert!(analysis.is_exact());
         assert_eq!(analysis.value().map(Value::outcome), Some(outcome), "{board}");
     }
-    assert_eq!(solve(&Game::new(Rules::CLASSIC)).best().len(), 9);
-    assert_eq!(solve(&Game::new(Rules::MISERE)).best(), [square("b2")]);
+}
+
+#[test]
+fn any_first_move_holds_classic_and_only_the_centre_holds_misere() {
+    assert_eq!(analyze(&game("classic", ""), &unlimited()).best().len(), 9);
+    assert_eq!(analyze(&game("misere", ""), &unlimited()).best(), [square("b2")]);
 }
 
 #[test]
 fn no_time_means_no_claims() {
-    for rules in [Rules::CLASSIC, Rules::ULTIMATE, Rules::GOMOKU] {
-        let analysis = analyze(&Game::new(rules), &Budget::new(Duration::ZERO));
+    for board in ["classic", "ultimate", "gomoku", "20x20k5"] {
+        let analysis = analyze(&game(board, ""), &Budget::new(Duration::ZERO));
         assert!(!analysis.is_exact());
         assert_eq!(analysis.value(), None);
         assert_eq!(analysis.best().len(), 1);
-        assert!(analysis.moves().eq(rules.squares().map(|square| (square, None))));
+        let all_unproven = rules(board).squares().map(|square| (square, None));
+        assert!(analysis.moves().eq(all_unproven), "{board}");
     }
 }
 
 #[test]
 fn an_open_three_is_a_proven_win_though_the_rest_is_unknown() {
-    let analysis = analyze(&game(Rules::GOMOKU, "g8 a1 h8 a3 i8 o1"), &Budget::default());
-    assert_eq!(analysis.value().map(parts), Some((Outcome::Win(Mark::X), 3)));
-    assert!(!analysis.is_exact());
-    assert!([square("f8"), square("j8")].contains(&analysis.best()[0]));
-}
-
-/// A random game, stopped as soon as `is_enough` or one move short of its end.
-fn random_game(rules: Rules, picks: &[Index], is_enough: impl Fn(&Game) -> bool) -> Game {
-    let mut game = Game::new(rules);
-    for pick in picks {
-        let next = game.legal_moves().map(|square| after(&game, square));
-        let open: Vec<_> = next.filter(|next| next.outcome().is_none()).collect();
-        if open.is_empty() || is_enough(&game) {
-            break;
-        }
-        game = pick.get(&open).clone();
-    }
-    game
-}
-
-fn playable(game: &Game) -> usize {
-    let is_playable =
-        |&at: &_| game.mark_at(at).is_none() && game.small_board_outcome(at).is_none();
-    game.rules().squares().filter(is_playable).count()
-}
-
-proptest! {
-    #![proptest_config(seeded(96))]
-
-    #[test]
-    fn endgames_on_larger_boards(
-        board in prop::sample::select(vec!["4x4", "4x3k3", "5x4k4", "5x5k5", "ultimate"]),
-        picks in prop::collection::vec(any::<Index>(), 81),
-    ) {
-        let game = random_game(board.parse().unwrap(), &picks, |game| playable(game) <= 7);
-        prop_assume!(playable(&game) <= 7);
-        assert_matches_minimax(&game);
-    }
-
-    #[test]
-    fn what_an_unfinished_search_claims_is_true(
-        board in prop::sample::select(vec!["5x5k4", "6x4k3", "6x5k4"]),
-        picks in prop::collection::vec(any::<Index>(), 4..10),
-    ) {
-        let game = random_game(board.parse().unwrap(), &picks, |_| false);
-        for (square, value) in analyze(&game, &Budget::new(Duration::from_millis(10))).moves() {
-            let Some(value) = value else { continue };
-            let (outcome, plies) = minimax(&after(&game, square), 2);
-            match outcome {
-                Outcome::Win(_) => prop_assert_eq!(parts(value), (outcome, plies + 1)),
-                Outcome::Draw => prop_assert!(value.plies() > 3),
-            }
-        }
+    for (board, moves, wins) in [
+        ("gomoku", "g8 a1 h8 a3 i8 o1", ["f8", "j8"]),
+        ("20x20k5", "p20 a1 q20 a3 r20 t1", ["o20", "s20"]),
+    ] {
+        let analysis = analyze(&game(board, moves), &nodes(200_000));
+        let win_in_three = Verdict { outcome: Outcome::Win(Mark::X), plies: 3 };
+        assert_eq!(analysis.value().map(Verdict::of), Some(win_in_three), "{board}");
+        assert!(!analysis.is_exact());
+        assert!(wins.map(square).contains(&analysis.best()[0]), "{board}");
     }
 }

@@ -3,18 +3,15 @@
 
 use std::time::Duration;
 
-use proptest::prelude::*;
+use proptest::collection::vec;
+use proptest::prelude::{any, proptest};
 use proptest::sample::{Index, select};
 use tictactoe::{Analysis, Budget, Engine, Game, Mark, Outcome, Value, analyze, solve};
 
-use crate::{after, game, seeded};
-
-fn nodes(count: u64) -> Budget {
-    Budget::new(Duration::MAX).with_nodes(count)
-}
+use crate::{after_line, game, nodes, seeded, unfinished_game, unlimited};
 
 fn full_solve(game: &Game) -> Analysis {
-    let truth = solve(game, u16::MAX, &Budget::new(Duration::MAX));
+    let truth = solve(game, u16::MAX, &unlimited());
     assert!(truth.is_exact());
     truth
 }
@@ -64,7 +61,7 @@ fn assert_claims_are_true(game: &Game, analysis: &Analysis, truth: &Analysis) {
 fn assert_result_agrees(game: &Game, analysis: &Analysis) {
     let mover = game.to_move().unwrap();
     let chance = analysis.chance().unwrap();
-    let end = analysis.line().iter().fold(game.clone(), |so_far, &square| after(&so_far, square));
+    let end = after_line(game, analysis.line());
 
     let forced_outcome = analysis.forced().map(|forced| Outcome::Win(forced.winner()));
     match forced_outcome.or(analysis.value().map(Value::outcome)) {
@@ -115,26 +112,6 @@ fn assert_sound(game: &Game, analysis: &Analysis, truth: &Analysis) {
     assert_moves_agree(game, analysis);
 }
 
-/// Counts the empty squares that are not on a closed small board.
-fn playable_squares(game: &Game) -> usize {
-    let empty = game.rules().squares().filter(|&square| game.mark_at(square).is_none());
-    empty.filter(|&square| game.small_board_outcome(square).is_none()).count()
-}
-
-/// Plays the picked moves until `playable` squares are left, or every move would end the game.
-fn unfinished_game(board: &str, playable: usize, picks: &[Index]) -> Game {
-    let mut game = Game::new(board.parse().unwrap());
-    for pick in picks {
-        let successors = game.legal_moves().map(|square| after(&game, square));
-        let unfinished: Vec<Game> = successors.filter(|next| next.outcome().is_none()).collect();
-        if unfinished.is_empty() || playable_squares(&game) <= playable {
-            break;
-        }
-        game = pick.get(&unfinished).clone();
-    }
-    game
-}
-
 /// Each board, with the playable squares to leave. The solver gets the whole budget at 16 or
 /// fewer, so there are cases on both sides of that.
 const ENDINGS: [(&str, usize); 9] = [
@@ -155,7 +132,7 @@ proptest! {
     #[test]
     fn every_node_budget_gives_a_sound_analysis(
         (board, playable) in select(&ENDINGS[..]),
-        picks in prop::collection::vec(any::<Index>(), 81),
+        picks in vec(any::<Index>(), 81),
         lines in 1..=3_usize,
         spare_nodes in 0..1_000_u64,
     ) {
@@ -171,7 +148,7 @@ proptest! {
     #[test]
     fn an_analysis_that_is_cancelled_midway_is_sound(
         (board, playable) in select(&ENDINGS[..]),
-        picks in prop::collection::vec(any::<Index>(), 81),
+        picks in vec(any::<Index>(), 81),
     ) {
         let game = unfinished_game(board, playable, &picks);
         let budget = nodes(5_000);
@@ -183,7 +160,7 @@ proptest! {
 /// X wins by D3 or D4, but the solver first proves that several other moves draw.
 #[test]
 fn a_move_that_draws_does_not_pass_for_a_drawn_position() {
-    let game = game("5x4k4".parse().unwrap(), "a1 c1 c3 b1");
+    let game = game("5x4k4", "a1 c1 c3 b1");
     let truth = full_solve(&game);
     assert_eq!(truth.chance(), Some(1.0));
 
@@ -204,10 +181,11 @@ fn only_a_budget_that_allows_no_search_gives_no_chance() {
     let cancelled = Budget::default();
     cancelled.cancel();
     for board in ["classic", "ultimate", "gomoku", "20x20k6"] {
-        let game = game(board.parse().unwrap(), "b2");
+        let game = game(board, "b2");
         for budget in [&Budget::new(Duration::ZERO), &nodes(0), &cancelled] {
             assert_eq!(analyze(&game, budget).chance(), None, "{board}");
         }
+        // A nanosecond is over before the first node on any machine, yet a chance is still given.
         for budget in [&Budget::new(Duration::from_nanos(1)), &nodes(1)] {
             assert!(analyze(&game, budget).chance().is_some(), "{board}");
         }

@@ -1,14 +1,13 @@
-use proptest::prelude::*;
-use tictactoe::{Level, Rules, Square};
+//! The text forms of squares, boards and levels.
 
-use crate::seeded;
+use tictactoe::{Level, Rules, Square};
 
 #[test]
 fn squares_are_read_in_every_spelling() {
     for text in ["b2", "B2", "B 2", "b,2", "b, 2", "2b", "2 B", " b2\r", "b02"] {
         assert_eq!(text.parse().ok(), Square::new(1, 1), "{text:?}");
     }
-    assert_eq!("s19".parse().ok(), Square::new(18, 18));
+    assert_eq!("t20".parse().ok(), Square::new(19, 19));
 }
 
 #[test]
@@ -29,7 +28,7 @@ fn boards_have_one_name_each() {
         ("ultimate", "ultimate"),
         ("9x9k3", "9x9k3"),
         ("15X15K5", "gomoku"),
-        ("3x19k19", "3x19k19"),
+        ("3x20k20", "3x20k20"),
     ] {
         assert_eq!(text.parse::<Rules>().unwrap().to_string(), name);
     }
@@ -45,19 +44,18 @@ fn other_boards_are_refused_with_the_limits() {
 
 #[test]
 fn levels_read_their_own_names() {
-    for level in Level::ALL {
-        assert_eq!(level.to_string().to_uppercase().parse().as_ref(), Ok(level));
+    for &level in Level::ALL {
+        assert_eq!(level.to_string().to_uppercase().parse(), Ok(level));
     }
     assert!("impossible".parse::<Level>().is_err());
 }
 
-proptest! {
-    #![proptest_config(seeded(2000))]
-
-    #[test]
-    fn whatever_is_read_is_written_back_to_the_same_square(text in "[a-cZ0-9 ,+é]{0,4}") {
-        if let Ok(square) = text.parse::<Square>() {
-            prop_assert_eq!(square.to_string().parse(), Ok(square));
+#[test]
+fn every_square_reads_back_from_its_own_name() {
+    for row in 0..99 {
+        for column in 0..26 {
+            let square = Square::new(column, row).unwrap();
+            assert_eq!(square.to_string().parse(), Ok(square));
         }
     }
 }

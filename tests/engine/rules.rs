@@ -1,131 +1,273 @@
-//! The engine against a naive referee that reads the whole board after every move.
+//! The rules against a naive referee, which reads the whole board after every move.
 
-use proptest::prelude::*;
+use proptest::collection::vec;
+use proptest::prelude::{any, proptest};
 use proptest::sample::Index;
-use tictactoe::{Game, Mark, MoveError, Outcome, Rules, Square};
+use tictactoe::{Game, Mark, Outcome, Rules, Square};
 
-use crate::{game, seeded, square};
+use crate::{MAX_SIDE, game, seeded, square};
 
-type Cells = Vec<Vec<Option<Mark>>>;
+const MAX_AREA: usize = MAX_SIDE as usize * MAX_SIDE as usize;
 
-fn naive_outcome(cells: &Cells, length: usize) -> Option<Outcome> {
-    let at =
-        |x: isize, y: isize| *cells.get(usize::try_from(y).ok()?)?.get(usize::try_from(x).ok()?)?;
-    for (x, y) in (0..20).flat_map(|x| (0..20).map(move |y| (x, y))) {
-        let Some(mark) = at(x, y) else { continue };
-        for (dx, dy) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
-            if (0..length as isize).all(|n| at(x + n * dx, y + n * dy) == Some(mark)) {
-                return Some(Outcome::Win(mark));
+/// The referee's own record of a board.
+struct Sheet {
+    rows: Vec<Vec<Option<Mark>>>,
+}
+
+impl Sheet {
+    fn new(width: u8, height: u8) -> Self {
+        Self { rows: vec![vec![None; width.into()]; height.into()] }
+    }
+
+    fn at(&self, column: i32, row: i32) -> Option<Mark> {
+        let row = self.rows.get(usize::try_from(row).ok()?)?;
+        *row.get(usize::try_from(column).ok()?)?
+    }
+
+    fn is_empty_at(&self, square: Square) -> bool {
+        self.at(square.column().into(), square.row().into()).is_none()
+    }
+
+    fn write(&mut self, column: u8, row: u8, mark: Option<Mark>) {
+        self.rows[usize::from(row)][usize::from(column)] = mark;
+    }
+
+    /// Returns the mark that has `length` in a row, if either has.
+    fn line_maker(&self, length: u8) -> Option<Mark> {
+        for row in 0..self.rows.len() as i32 {
+            for column in 0..self.rows[0].len() as i32 {
+                let Some(mark) = self.at(column, row) else {
+                    continue;
+                };
+                for (right, down) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
+                    let holds =
+                        |step| self.at(column + step * right, row + step * down) == Some(mark);
+                    if (0..i32::from(length)).all(holds) {
+                        return Some(mark);
+                    }
+                }
             }
         }
+        None
     }
-    cells.iter().flatten().all(Option::is_some).then_some(Outcome::Draw)
+
+    /// Returns the outcome on a board where `length` in a row wins.
+    fn outcome(&self, length: u8) -> Option<Outcome> {
+        let is_full = self.rows.iter().flatten().all(Option::is_some);
+        match self.line_maker(length) {
+            Some(mark) => Some(Outcome::Win(mark)),
+            None => is_full.then_some(Outcome::Draw),
+        }
+    }
+
+    /// Returns the outcome on one of Ultimate's small boards, given its column and row among them.
+    fn small_outcome(&self, board_column: u8, board_row: u8) -> Option<Outcome> {
+        let mut small = Sheet::new(3, 3);
+        for row in 0..3 {
+            for column in 0..3 {
+                let mark =
+                    self.at((board_column * 3 + column).into(), (board_row * 3 + row).into());
+                small.write(column, row, mark);
+            }
+        }
+        small.outcome(3)
+    }
+
+    fn ultimate_outcome(&self) -> Option<Outcome> {
+        let mut winners = Sheet::new(3, 3);
+        let mut all_closed = true;
+        for row in 0..3 {
+            for column in 0..3 {
+                match self.small_outcome(column, row) {
+                    Some(Outcome::Win(mark)) => winners.write(column, row, Some(mark)),
+                    Some(Outcome::Draw) => {}
+                    None => all_closed = false,
+                }
+            }
+        }
+        match winners.line_maker(3) {
+            Some(mark) => Some(Outcome::Win(mark)),
+            None => all_closed.then_some(Outcome::Draw),
+        }
+    }
+
+    /// Returns whether Ultimate allows a move on the small board of `square`, after the move `last`.
+    fn ultimate_allows(&self, square: Square, last: Option<&Square>) -> bool {
+        let is_open = |(column, row)| self.small_outcome(column, row).is_none();
+        let board = (square.column() / 3, square.row() / 3);
+        let named = last.map(|last| (last.column() % 3, last.row() % 3));
+        match named {
+            Some(named) if is_open(named) => board == named,
+            _ => is_open(board),
+        }
+    }
+
+    fn legal_moves(&self, rules: Rules, last: Option<&Square>) -> Vec<Square> {
+        let mut legal = Vec::new();
+        for row in 0..rules.height() {
+            for column in 0..rules.width() {
+                let square = Square::new(column, row).unwrap();
+                let is_allowed = rules != Rules::ULTIMATE || self.ultimate_allows(square, last);
+                if self.is_empty_at(square) && is_allowed {
+                    legal.push(square);
+                }
+            }
+        }
+        legal
+    }
+
+    fn outcome_under(&self, rules: Rules) -> Option<Outcome> {
+        match (rules, self.outcome(rules.line_length())) {
+            (Rules::ULTIMATE, _) => self.ultimate_outcome(),
+            (Rules::MISERE, Some(Outcome::Win(mark))) => Some(Outcome::Win(mark.opponent())),
+            (_, outcome) => outcome,
+        }
+    }
 }
 
-fn small_outcome(cells: &Cells, x: usize, y: usize) -> Option<Outcome> {
-    naive_outcome(&cells[y * 3..][..3].iter().map(|row| row[x * 3..][..3].to_vec()).collect(), 3)
-}
-
-fn naive_ultimate_outcome(cells: &Cells) -> Option<Outcome> {
-    let small = [0, 1, 2].map(|y| [0, 1, 2].map(|x| small_outcome(cells, x, y)));
-    let winner = |outcome| if let Some(Outcome::Win(mark)) = outcome { Some(mark) } else { None };
-    let all_closed = small.iter().flatten().all(Option::is_some);
-    naive_outcome(&small.map(|row| row.map(winner).to_vec()).to_vec(), 3)
-        .or(all_closed.then_some(Outcome::Draw))
-}
-
-fn naive_ultimate_allows(cells: &Cells, last: Option<&Square>, (x, y): (usize, usize)) -> bool {
-    let is_open = |&(x, y): &(usize, usize)| small_outcome(cells, x, y).is_none();
-    let named = last.map(|last| (usize::from(last.column() % 3), usize::from(last.row() % 3)));
-    let board = (x / 3, y / 3);
-    is_open(&board) && named.filter(is_open).is_none_or(|named| named == board)
-}
-
-fn referee(rules: Rules, picks: &[Index]) {
+/// Plays the picked moves to the end of a game, and checks each step against the referee.
+fn assert_referee_agrees(rules: Rules, picks: &[Index]) {
     let mut game = Game::new(rules);
-    let mut cells = vec![vec![None; rules.width().into()]; rules.height().into()];
-    let place = |square: Square| (usize::from(square.column()), usize::from(square.row()));
-    for (pick, mark) in picks.iter().zip([Mark::X, Mark::O].into_iter().cycle()) {
-        let is_legal = |&square: &Square| {
-            let (x, y) = place(square);
-            cells[y][x].is_none()
-                && (rules != Rules::ULTIMATE
-                    || naive_ultimate_allows(&cells, game.moves().last(), (x, y)))
-        };
-        let legal: Vec<_> = rules.squares().filter(is_legal).collect();
+    let mut sheet = Sheet::new(rules.width(), rules.height());
+    let mut mover = Mark::X;
+    for pick in picks {
+        let legal = sheet.legal_moves(rules, game.moves().last());
         assert_eq!(game.legal_moves().collect::<Vec<_>>(), legal);
-        assert_eq!(game.to_move(), Some(mark));
+        assert_eq!(game.to_move(), Some(mover));
 
         let chosen = *pick.get(&legal);
         game.play(chosen).unwrap();
-        let (x, y) = place(chosen);
-        cells[y][x] = Some(mark);
-        let outcome = match rules {
-            Rules::ULTIMATE => naive_ultimate_outcome(&cells),
-            _ => naive_outcome(&cells, rules.line_length().into()),
-        };
+        sheet.write(chosen.column(), chosen.row(), Some(mover));
+        assert_eq!(game.mark_at(chosen), Some(mover));
+
+        let outcome = sheet.outcome_under(rules);
         assert_eq!(game.outcome(), outcome);
-        assert_eq!(game.deciding_squares().is_empty(), outcome != Some(Outcome::Win(mark)));
-        if outcome.is_some() {
-            return assert_eq!(game.legal_moves().count(), 0);
+        if let Some(Outcome::Win(_)) = outcome {
+            assert!(game.deciding_squares().contains(&chosen));
+        } else {
+            assert_eq!(game.deciding_squares(), []);
         }
+        if outcome.is_some() {
+            assert_eq!(game.legal_moves().count(), 0);
+            return;
+        }
+        mover = mover.opponent();
     }
     panic!("the game outlasted its board");
 }
 
 proptest! {
-    #![proptest_config(seeded(128))]
+    #![proptest_config(seeded(64))]
 
     #[test]
-    fn grids_of_every_size(
-        (width, height, length) in (3..=19_u8, 3..=19_u8)
-            .prop_flat_map(|(w, h)| (Just(w), Just(h), prop_oneof![3..=w.max(h).min(6), 3..=w.max(h)])),
-        picks in prop::collection::vec(any::<Index>(), 361),
+    fn the_referee_agrees_on_grids_with_short_lines(
+        width in 3..=MAX_SIDE,
+        height in 3..=MAX_SIDE,
+        length in 3..=6_u8,
+        picks in vec(any::<Index>(), MAX_AREA),
     ) {
-        referee(Rules::in_a_row(width, height, length).unwrap(), &picks);
+        let length = length.min(width.max(height));
+        assert_referee_agrees(Rules::in_a_row(width, height, length).unwrap(), &picks);
+    }
+
+    /// Random play seldom makes a long line, so most of these games fill their board.
+    #[test]
+    fn the_referee_agrees_on_grids_with_lines_of_any_length(
+        width in 3..=MAX_SIDE,
+        height in 3..=MAX_SIDE,
+        length in 3..=MAX_SIDE,
+        picks in vec(any::<Index>(), MAX_AREA),
+    ) {
+        let length = length.min(width.max(height));
+        assert_referee_agrees(Rules::in_a_row(width, height, length).unwrap(), &picks);
     }
 
     #[test]
-    fn ultimate(picks in prop::collection::vec(any::<Index>(), 81)) {
-        referee(Rules::ULTIMATE, &picks);
+    fn the_referee_agrees_on_the_largest_board(
+        length in 3..=MAX_SIDE,
+        picks in vec(any::<Index>(), MAX_AREA),
+    ) {
+        assert_referee_agrees(Rules::in_a_row(MAX_SIDE, MAX_SIDE, length).unwrap(), &picks);
+    }
+
+    #[test]
+    fn the_referee_agrees_on_misere(picks in vec(any::<Index>(), 9)) {
+        assert_referee_agrees(Rules::MISERE, &picks);
+    }
+
+    #[test]
+    fn the_referee_agrees_on_ultimate(picks in vec(any::<Index>(), 81)) {
+        assert_referee_agrees(Rules::ULTIMATE, &picks);
+    }
+}
+
+#[test]
+fn the_longest_lines_win_on_the_largest_board() {
+    let last = MAX_SIDE - 1;
+    let line_of = |place: &dyn Fn(u8) -> (u8, u8)| -> Vec<Square> {
+        let places = (0..MAX_SIDE).map(place);
+        places.map(|(column, row)| Square::new(column, row).unwrap()).collect()
+    };
+    let last_row = line_of(&|step| (step, last));
+    let last_column = line_of(&|step| (last, step));
+    let falling_diagonal = line_of(&|step| (step, step));
+    let rising_diagonal = line_of(&|step| (last - step, step));
+
+    for line in [last_row, last_column, falling_diagonal, rising_diagonal] {
+        let mut game = game("20x20k20", "");
+        for &square in &line {
+            game.play(square).unwrap();
+            let elsewhere = game.legal_moves().find(|reply| !line.contains(reply));
+            if let Some(reply) = elsewhere {
+                game.play(reply).unwrap();
+            }
+        }
+        assert_eq!(game.outcome(), Some(Outcome::Win(Mark::X)));
+        assert_eq!(game.deciding_squares(), line);
     }
 }
 
 #[test]
 fn a_refused_move_says_why_and_changes_nothing() {
-    for (rules, moves, refused, reason) in [
-        (Rules::CLASSIC, "b2", "b2", "B2 is taken"),
-        (Rules::CLASSIC, "b2", "d1", "D1 is off the board"),
-        (Rules::CLASSIC, "", "z99", "Z99 is off the board"),
-        (Rules::CLASSIC, "a1 a2 b1 b2 c1", "c2", "the game is over"),
-        (Rules::ULTIMATE, "e5", "a1", "A1 is on the wrong board: play in D4-F6"),
-        (Rules::ULTIMATE, "b1 d1 c1 g1 a1", "b2", "B2 is on a closed board"),
+    for (board, moves, refused, reason) in [
+        ("classic", "b2", "b2", "B2 is taken"),
+        ("classic", "b2", "d1", "D1 is off the board"),
+        ("classic", "", "z99", "Z99 is off the board"),
+        ("classic", "a1 a2 b1 b2 c1", "c2", "the game is over"),
+        ("20x20k5", "t20", "u20", "U20 is off the board"),
+        ("20x20k5", "t20", "t21", "T21 is off the board"),
+        ("ultimate", "e5", "a1", "A1 is on the wrong board: play in D4-F6"),
+        ("ultimate", "b1 d1 c1 g1 a1", "b2", "B2 is on a closed board"),
     ] {
-        let mut tried = game(rules, moves);
-        let error: MoveError = tried.play(square(refused)).unwrap_err();
+        let mut tried = game(board, moves);
+        let error = tried.play(square(refused)).unwrap_err();
         assert_eq!(error.to_string(), reason);
-        assert_eq!(tried, game(rules, moves));
+        assert_eq!(tried, game(board, moves));
     }
 }
 
 #[test]
 fn a_win_on_the_ninth_mark_is_a_win_and_shows_both_lines() {
-    let game = game(Rules::CLASSIC, "b1 b2 c1 c2 a2 b3 a3 c3 a1");
+    let game = game("classic", "b1 b2 c1 c2 a2 b3 a3 c3 a1");
     assert_eq!(game.outcome(), Some(Outcome::Win(Mark::X)));
     assert_eq!(game.deciding_squares(), ["a1", "b1", "c1", "a2", "a3"].map(square));
 }
 
 #[test]
 fn six_in_a_row_wins_gomoku() {
-    let game = game(Rules::GOMOKU, "a1 a3 b1 c3 c1 e3 e1 g3 f1 i3 d1");
+    let game = game("gomoku", "a1 a3 b1 c3 c1 e3 e1 g3 f1 i3 d1");
     assert_eq!(game.outcome(), Some(Outcome::Win(Mark::X)));
-    assert_eq!(game.deciding_squares().len(), 6);
+    assert_eq!(game.deciding_squares(), ["a1", "b1", "c1", "d1", "e1", "f1"].map(square));
 }
 
 #[test]
 fn undo_reopens_a_finished_game() {
-    let mut finished = game(Rules::CLASSIC, "a1 a2 b1 b2 c1");
+    let mut finished = game("classic", "a1 a2 b1 b2 c1");
     assert_eq!(finished.undo(), Some(square("c1")));
-    assert_eq!(finished, game(Rules::CLASSIC, "a1 a2 b1 b2"));
+    assert_eq!(finished, game("classic", "a1 a2 b1 b2"));
+}
+
+#[test]
+fn an_empty_board_has_nothing_to_undo() {
     assert_eq!(Game::new(Rules::CLASSIC).undo(), None);
 }
