@@ -1,61 +1,104 @@
-//! Whether a chance means what it says: Hard plays itself, and in each fifth of the range the mean
-//! chance is set beside the mean score.
+//! Whether an estimated chance means what it says. The engine plays itself, and the estimates are put in
+//! five bins by size. In each bin, the mean chance is set beside the mean score that its players went on
+//! to get, where a draw scores a half.
 //!
 //! `cargo bench --bench calibration -- [GAMES [NODES]]`
 
 #[path = "support/opening.rs"]
 mod opening;
 
+use std::thread;
 use std::time::Duration;
 
+use clap::Parser;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use tictactoe::{Budget, Engine, Outcome, Rules};
 
 use opening::random_opening;
 
+const BINS: usize = 5;
+const OPENING_MOVES: u64 = 4;
+/// Only a proof has one of these chances.
+const PROVEN_CHANCES: [f64; 3] = [0.0, 0.5, 1.0];
+
+#[derive(Parser)]
+struct Arguments {
+    /// The games on each board
+    #[arg(default_value_t = 1_000)]
+    games: u64,
+    /// The nodes for each move
+    #[arg(default_value_t = 10_000)]
+    nodes: u64,
+    /// `cargo bench` passes this flag to every benchmark.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+/// An estimate, and how the game ended for the player who was to move.
+struct Forecast {
+    chance: f64,
+    score: f64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Bin {
+    forecasts: u32,
+    total_chance: f64,
+    total_score: f64,
+}
+
 fn main() {
-    let mut numbers = std::env::args().filter_map(|argument| argument.parse::<u64>().ok());
-    let games = numbers.next().unwrap_or(1000);
-    let budget = Budget::new(Duration::MAX).with_nodes(numbers.next().unwrap_or(10_000));
-    std::thread::scope(|scope| {
-        for rules in [Rules::ULTIMATE, Rules::GOMOKU] {
-            let budget = &budget;
-            scope.spawn(move || {
-                report(rules, (0..games).flat_map(|seed| play(rules, seed, budget)))
-            });
-        }
+    let Arguments { games, nodes, .. } = Arguments::parse();
+    println!("{games} games a board at {nodes} nodes a move, from {OPENING_MOVES} random moves");
+    let budget = Budget::new(Duration::MAX).with_nodes(nodes);
+    thread::scope(|scope| {
+        scope.spawn(|| calibrate(Rules::ULTIMATE, games, &budget));
+        scope.spawn(|| calibrate(Rules::GOMOKU, games, &budget));
     });
 }
 
-/// Each estimated chance in a game from four random moves, with the score that its mover got.
-fn play(rules: Rules, seed: u64, budget: &Budget) -> Vec<(f64, f64)> {
-    let mut game = random_opening(rules, 4, &mut Xoshiro256PlusPlus::seed_from_u64(seed));
-    let (mut engine, mut chances) = (Engine::default(), Vec::new());
-    while let Some(mover) = game.to_move() {
-        let analysis = engine.analyze(&game, 1, budget, |_| {});
-        let estimate = analysis.chance().filter(|chance| ![0.0, 0.5, 1.0].contains(chance));
-        chances.extend(estimate.map(|chance| (mover, chance)));
-        game.play(analysis.line()[0]).expect("a legal move");
+fn calibrate(rules: Rules, games: u64, budget: &Budget) {
+    let mut bins = [Bin::default(); BINS];
+    for seed in 0..games {
+        for forecast in play(rules, seed, budget) {
+            let bin = &mut bins[(forecast.chance * BINS as f64) as usize];
+            bin.forecasts += 1;
+            bin.total_chance += forecast.chance;
+            bin.total_score += forecast.score;
+        }
     }
-    let score = |mover| match game.outcome() {
-        Some(Outcome::Win(winner)) => f64::from(winner == mover),
-        _ => 0.5,
-    };
-    chances.into_iter().map(|(mover, chance)| (chance, score(mover))).collect()
+    for bin in bins {
+        let chance = bin.total_chance / f64::from(bin.forecasts);
+        let score = bin.total_score / f64::from(bin.forecasts);
+        println!("{rules}: chance {chance:.3}, score {score:.3}, over {} positions", bin.forecasts);
+    }
 }
 
-fn report(rules: Rules, pairs: impl Iterator<Item = (f64, f64)>) {
-    let mut fifths = [(0.0, 0.0, 0.0); 5];
-    for (chance, score) in pairs {
-        let (count, chances, scores) = &mut fifths[(chance * 5.0) as usize];
-        (*count, *chances, *scores) = (*count + 1.0, *chances + chance, *scores + score);
+/// Plays one game, and returns each estimate that was made in it.
+fn play(rules: Rules, seed: u64, budget: &Budget) -> Vec<Forecast> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut game = random_opening(rules, OPENING_MOVES, &mut rng);
+    let mut engine = Engine::default();
+    let mut estimates = Vec::new();
+    while let Some(mover) = game.to_move() {
+        let analysis = engine.analyze(&game, 1, budget, |_| {});
+        if let Some(chance) = analysis.chance()
+            && !PROVEN_CHANCES.contains(&chance)
+        {
+            estimates.push((mover, chance));
+        }
+        game.play(analysis.line()[0]).expect("a legal move");
     }
-    for (count, chances, scores) in fifths {
-        println!(
-            "{rules}: chance {:.3}, score {:.3}, over {count} positions",
-            chances / count,
-            scores / count
-        );
+
+    let mut forecasts = Vec::new();
+    for (mover, chance) in estimates {
+        let score = match game.outcome().expect("the game is over") {
+            Outcome::Win(winner) if winner == mover => 1.0,
+            Outcome::Win(_) => 0.0,
+            Outcome::Draw => 0.5,
+        };
+        forecasts.push(Forecast { chance, score });
     }
+    forecasts
 }

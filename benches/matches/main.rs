@@ -1,113 +1,181 @@
-//! Hard against another program, each with one thread, every opening from both sides.
+//! Hard against another program, the *rival*. Each has one thread, and every opening is played from both
+//! sides.
 //!
-//! `cargo bench --bench matches -- BOARD PROTOCOL PROGRAM GAMES MILLISECONDS [RIVAL'S MILLISECONDS]`
-//!
-//! `PROTOCOL` is `gomocup`, `crossfish`, or `analyze` for another build of this game.
+//! `cargo bench --bench matches -- BOARD PROTOCOL PROGRAM GAMES MILLISECONDS [RIVAL_MILLISECONDS]`
 
+mod fours;
 #[path = "../support/opening.rs"]
 mod opening;
 mod proofs;
+mod protocol;
 mod rival;
 
+use std::path::PathBuf;
+use std::thread;
 use std::time::{Duration, Instant};
 
+use clap::Parser;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use tictactoe::{Budget, Engine, Game, Level, Mark, Outcome, Rules, analyze};
 
 use opening::random_opening;
+use protocol::Protocol;
 use rival::Rival;
 
 /// Only one side thinks at a time, so two games fill two cores.
-const GAMES_AT_ONCE: u64 = 2;
+const GAMES_AT_ONCE: usize = 2;
 
-struct Played {
-    game: Game,
-    /// Ours, from 0 to 2.
-    outcome: usize,
-    /// For each side, the time taken and the moves made.
-    spent: [(Duration, u32); 2],
-    /// Where the rival announced a win, and in how many plies.
-    claims: Vec<(Game, usize)>,
+/// An opening counts as level if a search of this many nodes gives a chance this close to a half.
+const LEVEL_NODES: u64 = 60_000;
+const LEVEL_MARGIN: f64 = 0.08;
+
+#[derive(Parser)]
+struct Arguments {
+    board: Rules,
+    /// How to speak to the rival
+    protocol: Protocol,
+    /// The path of the rival
+    program: PathBuf,
+    #[arg(value_parser = clap::value_parser!(u64).range(2..))]
+    games: u64,
+    /// The time for each move
+    milliseconds: u64,
+    /// The rival's time, if that differs
+    rival_milliseconds: Option<u64>,
+    /// `cargo bench` passes this flag to every benchmark.
+    #[arg(long, hide = true)]
+    bench: bool,
 }
 
-fn main() {
-    let arguments = Vec::from_iter(std::env::args().skip(1).filter(|each| each != "--bench"));
-    let [board, protocol, program, numbers @ ..] = &arguments[..] else {
-        panic!("see benches/matches/main.rs")
-    };
-    let rules: Rules = board.parse().expect("a board");
-    let numbers = Vec::from_iter(numbers.iter().map(|text| text.parse::<u64>().expect("a number")));
-    let (games, own_time) = (numbers[0], Duration::from_millis(numbers[1]));
-    let their_time = numbers.get(2).copied().map_or(own_time, Duration::from_millis);
+impl Arguments {
+    fn own_time(&self) -> Duration {
+        Duration::from_millis(self.milliseconds)
+    }
 
-    let share = |first| {
-        let mut rival = Rival::start(protocol, program, rules, their_time);
-        let openings =
-            (first..games / 2).step_by(GAMES_AT_ONCE as usize).map(|seed| opening(rules, seed));
-        let both_sides = openings.flat_map(|game| [(game.clone(), Mark::X), (game, Mark::O)]);
-        Vec::from_iter(
-            both_sides.map(|(game, mark)| play(game, mark, &Budget::new(own_time), &mut rival)),
-        )
-    };
-    let played: Vec<Played> = std::thread::scope(|scope| {
-        let threads =
-            Vec::from_iter((0..GAMES_AT_ONCE).map(|first| scope.spawn(move || share(first))));
-        threads.into_iter().flat_map(|thread| thread.join().expect("the games end")).collect()
-    });
-
-    let [lost, drawn, won] =
-        [0, 1, 2].map(|outcome| played.iter().filter(|game| game.outcome == outcome).count());
-    let percent = 100.0 * (won as f64 + drawn as f64 / 2.0) / played.len() as f64;
-    let [ours, theirs] = [0, 1].map(|side| {
-        let spent = played.iter().map(|game| game.spent[side]);
-        spent.clone().map(|(time, _)| time).sum::<Duration>()
-            / spent.map(|(_, moves)| moves).sum::<u32>()
-    });
-    println!(
-        "{won} won, {drawn} drawn, {lost} lost: {percent:.1}%; a move took {ours:.0?} and {theirs:.0?}"
-    );
-    if rules == Rules::GOMOKU {
-        let (games, claims): (Vec<_>, Vec<_>) =
-            played.iter().map(|it| (&it.game, &it.claims[..])).unzip();
-        proofs::report(&games, &claims);
+    fn rival_time(&self) -> Duration {
+        Duration::from_millis(self.rival_milliseconds.unwrap_or(self.milliseconds))
     }
 }
 
-/// Two random moves in Ultimate. Gomoku from an empty board is a win for X, so there it is four to
-/// six stones near the centre that our engine rates level.
-fn opening(rules: Rules, seed: u64) -> Game {
-    let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
+/// One finished game of the match.
+struct PlayedGame {
+    game: Game,
+    own_mark: Mark,
+    /// How long each of Hard's moves took.
+    own_times: Vec<Duration>,
+    rival_times: Vec<Duration>,
+    announced_wins: Vec<AnnouncedWin>,
+}
+
+/// A position in which the rival said that it would win, and in how many plies.
+struct AnnouncedWin {
+    game: Game,
+    plies: usize,
+}
+
+fn main() {
+    let arguments = Arguments::parse();
+    let mut played = Vec::new();
+    thread::scope(|scope| {
+        let arguments = &arguments;
+        let mut threads = Vec::new();
+        for first_seed in 0..GAMES_AT_ONCE as u64 {
+            threads.push(scope.spawn(move || play_share(arguments, first_seed)));
+        }
+        for thread in threads {
+            played.extend(thread.join().expect("the games end"));
+        }
+    });
+
+    let Arguments { board, .. } = arguments;
+    println!("{board}, {:?} a move against {:?}", arguments.own_time(), arguments.rival_time());
+    report(&played);
+    if board == Rules::GOMOKU {
+        proofs::report(&played);
+    }
+}
+
+/// Plays one thread's share of the openings, against a rival of its own.
+fn play_share(arguments: &Arguments, first_seed: u64) -> Vec<PlayedGame> {
+    let rules = arguments.board;
+    let budget = Budget::new(arguments.own_time());
+    let mut rival =
+        Rival::start(arguments.protocol, &arguments.program, rules, arguments.rival_time());
+    let mut played = Vec::new();
+    for seed in (first_seed..arguments.games / 2).step_by(GAMES_AT_ONCE) {
+        let opening = fair_opening(rules, seed);
+        for own_mark in [Mark::X, Mark::O] {
+            played.push(play(opening.clone(), own_mark, &budget, &mut rival));
+        }
+    }
+    played
+}
+
+/// Returns two random moves in Ultimate. Gomoku from an empty board is a win for X, so there the opening
+/// is four to six stones near the centre that our engine rates level.
+fn fair_opening(rules: Rules, seed: u64) -> Game {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    if rules == Rules::ULTIMATE {
+        return random_opening(rules, 2, &mut rng);
+    }
+    let stones = 4 + seed % 3;
+    let budget = Budget::new(Duration::MAX).with_nodes(LEVEL_NODES);
     loop {
-        let game =
-            random_opening(rules, if rules == Rules::ULTIMATE { 2 } else { 4 + seed % 3 }, rng);
-        let chance = || analyze(&game, &Budget::new(Duration::MAX).with_nodes(60_000)).chance();
-        if rules == Rules::ULTIMATE || chance().is_some_and(|chance| (chance - 0.5).abs() < 0.08) {
+        let game = random_opening(rules, stones, &mut rng);
+        let chance = analyze(&game, &budget).chance();
+        if chance.is_some_and(|chance| (chance - 0.5).abs() < LEVEL_MARGIN) {
             return game;
         }
     }
 }
 
-fn play(mut game: Game, own_mark: Mark, budget: &Budget, rival: &mut Rival) -> Played {
-    let (mut engine, mut spent) = (Engine::default(), [(Duration::ZERO, 0); 2]);
-    let mut claims = Vec::new();
+fn play(mut game: Game, own_mark: Mark, budget: &Budget, rival: &mut Rival) -> PlayedGame {
+    let mut engine = Engine::default();
+    let mut own_times = Vec::new();
+    let mut rival_times = Vec::new();
+    let mut announced_wins = Vec::new();
     rival.new_game();
     while let Some(mover) = game.to_move() {
-        let (square, time) = if mover == own_mark {
+        let square = if mover == own_mark {
             let started = Instant::now();
-            (engine.cpu_move(&game, Level::Hard, 0, budget).expect("a move"), started.elapsed())
+            let square = engine.cpu_move(&game, Level::Hard, 0, budget).expect("a move");
+            own_times.push(started.elapsed());
+            square
         } else {
-            let answer = rival.choose(&game);
-            claims.extend(rival.claim.map(|plies| (game.clone(), plies)));
-            answer
+            let reply = rival.choose(&game);
+            rival_times.push(reply.time);
+            if let Some(plies) = reply.wins_in {
+                announced_wins.push(AnnouncedWin { game: game.clone(), plies });
+            }
+            reply.square
         };
-        let (total, moves) = &mut spent[usize::from(mover != own_mark)];
-        (*total, *moves) = (*total + time, *moves + 1);
         game.play(square).expect("a legal move");
     }
-    let outcome = match game.outcome() {
-        Some(Outcome::Win(winner)) => 2 * usize::from(winner == own_mark),
-        _ => 1,
-    };
-    Played { game, outcome, spent, claims }
+    PlayedGame { game, own_mark, own_times, rival_times, announced_wins }
+}
+
+fn report(played: &[PlayedGame]) {
+    let mut won = 0;
+    let mut drawn = 0;
+    let mut lost = 0;
+    let mut own_times = Vec::new();
+    let mut rival_times = Vec::new();
+    for played in played {
+        match played.game.outcome().expect("the game is over") {
+            Outcome::Win(winner) if winner == played.own_mark => won += 1,
+            Outcome::Win(_) => lost += 1,
+            Outcome::Draw => drawn += 1,
+        }
+        own_times.extend(&played.own_times);
+        rival_times.extend(&played.rival_times);
+    }
+    let points = f64::from(won) + f64::from(drawn) / 2.0;
+    let percent = 100.0 * points / played.len() as f64;
+    println!("{won} won, {drawn} drawn, {lost} lost: {percent:.1}%");
+    println!("a move took {:.0?}, and the rival's {:.0?}", mean(&own_times), mean(&rival_times));
+}
+
+fn mean(times: &[Duration]) -> Duration {
+    times.iter().sum::<Duration>() / times.len() as u32
 }

@@ -1,130 +1,116 @@
-//! Another program, spoken to through its standard input and output.
+//! Another program that plays the game, run as a child process and spoken to through its standard input
+//! and output.
 
 use std::io::{BufRead, BufReader, Lines, Write};
+use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use tictactoe::{Game, Rules, Square};
 
-#[derive(Clone, Copy)]
-enum Protocol {
-    Gomocup,
-    Crossfish,
-    Analyze,
-}
+use crate::protocol::Protocol;
+
+/// Some programs drop a command that comes in the instant after their move.
+const PAUSE_BEFORE_A_COMMAND: Duration = Duration::from_millis(3);
+
+/// Gomocup wants a time for the whole match too. This many milliseconds never run out.
+const ENDLESS_MATCH: u64 = 100_000_000;
 
 pub struct Rival {
     protocol: Protocol,
     child: Child,
-    answers: Lines<BufReader<ChildStdout>>,
+    output: Lines<BufReader<ChildStdout>>,
     rules: Rules,
-    millis: u128,
-    /// How many moves of this game it has been told of, or made.
-    known: usize,
-    /// The plies to the win that it announced with its last move, if it did.
-    pub claim: Option<usize>,
+    time_per_move: Duration,
+    /// How many moves of this game the rival has made or been told of.
+    known_moves: usize,
+}
+
+pub struct RivalReply {
+    pub square: Square,
+    /// How long the rival took.
+    pub time: Duration,
+    /// The plies to the win that the rival announced with this move, if it announced one.
+    pub wins_in: Option<usize>,
 }
 
 impl Rival {
-    pub fn start(protocol: &str, program: &str, rules: Rules, time: Duration) -> Self {
-        let millis = time.as_millis();
-        let (protocol, arguments) = match protocol {
-            "gomocup" => (Protocol::Gomocup, String::new()),
-            "crossfish" => (Protocol::Crossfish, "match".into()),
-            "analyze" => {
-                (Protocol::Analyze, format!("analyze --json --board {rules} --think {millis} -"))
-            }
-            other => panic!("{other} is not gomocup, crossfish or analyze"),
-        };
-        let mut command = Command::new(program);
-        command.args(arguments.split_whitespace()).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut child = command.stderr(Stdio::null()).spawn().expect("the rival starts");
-        let answers = BufReader::new(child.stdout.take().expect("a pipe")).lines();
-        Self { protocol, child, answers, rules, millis, known: 0, claim: None }
+    pub fn start(
+        protocol: Protocol,
+        program: &Path,
+        rules: Rules,
+        time_per_move: Duration,
+    ) -> Self {
+        let mut child = Command::new(program)
+            .args(protocol.arguments(rules, time_per_move))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("the rival starts");
+        let output = BufReader::new(child.stdout.take().expect("a pipe")).lines();
+        Self { protocol, child, output, rules, time_per_move, known_moves: 0 }
     }
 
     pub fn new_game(&mut self) {
-        self.known = 0;
+        self.known_moves = 0;
         match self.protocol {
             Protocol::Gomocup => {
                 self.say(&format!("START {}", self.rules.width()));
-                self.answer(|line| (line == "OK").then_some(()));
-                self.say(&format!("INFO rule 0\nINFO timeout_match 100000000\nINFO time_left 100000000\nINFO timeout_turn {}", self.millis));
+                while self.read_line() != "OK" {}
+                // Rule 0 is freestyle, where five or more in a row win.
+                self.say("INFO rule 0");
+                self.say(&format!("INFO timeout_match {ENDLESS_MATCH}"));
+                self.say(&format!("INFO time_left {ENDLESS_MATCH}"));
+                self.say(&format!("INFO timeout_turn {}", self.time_per_move.as_millis()));
             }
             Protocol::Crossfish => self.say("NEW"),
             Protocol::Analyze => {}
         }
     }
 
-    /// Its move, and the time that it took.
-    pub fn choose(&mut self, game: &Game) -> (Square, Duration) {
-        let moves = game.moves();
-        let request: String = match self.protocol {
-            Protocol::Gomocup => {
-                // Its own stones are 1, and ours 2.
-                let stone = |(count, at): (usize, &Square)| {
-                    format!("{},{},{}\n", at.column(), at.row(), 1 + (moves.len() - count) % 2)
-                };
-                format!("BOARD\n{}DONE", String::from_iter(moves.iter().enumerate().map(stone)))
-            }
-            Protocol::Crossfish => {
-                let apply = |at: &Square| {
-                    format!(
-                        "APPLY {} {}\n",
-                        at.row() / 3 * 3 + at.column() / 3,
-                        at.row() % 3 * 3 + at.column() % 3
-                    )
-                };
-                format!(
-                    "{}GO {}",
-                    String::from_iter(moves[self.known..].iter().map(apply)),
-                    self.millis
-                )
-            }
-            Protocol::Analyze => moves.iter().map(|square| format!("{square} ")).collect(),
-        };
-        self.known = moves.len() + 1;
+    /// Asks for the rival's move, and waits for it.
+    pub fn choose(&mut self, game: &Game) -> RivalReply {
+        let request = self.protocol.request(game.moves(), self.known_moves, self.time_per_move);
+        self.known_moves = game.moves().len() + 1;
         self.say(&request);
-        let (started, protocol) = (Instant::now(), self.protocol);
-        let mut claim = None;
-        let square = self.answer(|line| {
-            if let Some((_, rest)) = line.split_once("Eval ") {
-                claim =
-                    rest.strip_prefix("+M").and_then(|rest| rest.split(' ').next()?.parse().ok());
+
+        let started = Instant::now();
+        let mut wins_in = None;
+        loop {
+            let line = self.read_line();
+            if let Some((_, evaluation)) = line.split_once("Eval ") {
+                wins_in = plies_to_win(evaluation);
             }
-            let numbers =
-                line.split([',', ' ']).map(|part| part.parse().ok()).collect::<Option<Vec<u8>>>();
-            match (protocol, numbers.as_deref()) {
-                (Protocol::Gomocup, Some(&[column, row])) => Square::new(column, row),
-                (Protocol::Crossfish, Some(&[board, cell])) => {
-                    Square::new(board % 3 * 3 + cell % 3, board / 3 * 3 + cell / 3)
-                }
-                _ => serde_json::from_str::<serde_json::Value>(line).ok()?["best"][0]
-                    .as_str()?
-                    .parse()
-                    .ok(),
+            if let Some(square) = self.protocol.read_move(&line) {
+                return RivalReply { square, time: started.elapsed(), wins_in };
             }
-        });
-        self.claim = claim;
-        (square, started.elapsed())
+        }
     }
 
-    fn say(&mut self, text: &str) {
-        // Some programs drop a command that comes in the instant after their move.
-        std::thread::sleep(Duration::from_millis(3));
+    fn say(&mut self, command: &str) {
+        thread::sleep(PAUSE_BEFORE_A_COMMAND);
         let input = self.child.stdin.as_mut().expect("a pipe");
-        input.write_all(format!("{text}\n").as_bytes()).expect("the rival listens");
+        input.write_all(format!("{command}\n").as_bytes()).expect("the rival listens");
     }
 
-    /// Passes over its chatter.
-    fn answer<T>(&mut self, mut read: impl FnMut(&str) -> Option<T>) -> T {
-        self.answers.find_map(|line| read(line.ok()?.trim())).expect("the rival answers")
+    fn read_line(&mut self) -> String {
+        let line = self.output.next().expect("the rival answers").expect("the answer is text");
+        line.trim().to_string()
     }
 }
 
 impl Drop for Rival {
     fn drop(&mut self) {
+        // Either call fails only if the rival has already gone.
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// Reads an evaluation such as `+M13`, which is how the Rapfi engine announces a win in 13 plies.
+fn plies_to_win(evaluation: &str) -> Option<usize> {
+    let first_word = evaluation.split(' ').next()?;
+    first_word.strip_prefix("+M")?.parse().ok()
 }

@@ -1,17 +1,22 @@
-//! Random openings.
+//! Random openings, so that the games of a benchmark differ from each other.
 
 use rand::Rng;
 use rand::seq::IteratorRandom;
 use tictactoe::{Game, Rules, Square};
 
-/// So many marks, at most four squares from the centre.
-pub fn random_opening(rules: Rules, marks: u64, rng: &mut impl Rng) -> Game {
-    let (mut game, centre) = (Game::new(rules), rules.centre());
-    let is_near = |at: &Square| {
-        at.column().abs_diff(centre.column()).max(at.row().abs_diff(centre.row())) <= 4
+/// An opening's marks are at most this many columns and rows from the centre.
+const MAX_DISTANCE: u8 = 4;
+
+/// Returns a game of so many random moves near the centre.
+pub fn random_opening(rules: Rules, moves: u64, rng: &mut impl Rng) -> Game {
+    let centre = rules.centre();
+    let is_near_centre = |square: &Square| {
+        square.column().abs_diff(centre.column()) <= MAX_DISTANCE
+            && square.row().abs_diff(centre.row()) <= MAX_DISTANCE
     };
-    for _ in 0..marks {
-        let square = game.legal_moves().filter(is_near).choose(rng).expect("a free square");
+    let mut game = Game::new(rules);
+    for _ in 0..moves {
+        let square = game.legal_moves().filter(is_near_centre).choose(rng).expect("a free square");
         game.play(square).expect("a legal move");
     }
     game
