@@ -1,9 +1,10 @@
-//! The search's speed in nodes a second, on Ultimate and gomoku, and its ratio to another version's.
+//! The search's speed in nodes a second, on Ultimate and gomoku, and its ratio to another
+//! version's.
 //!
 //! `cargo bench --bench nodes -- [OTHER]`
 //!
-//! The game's command line can neither limit nor report nodes, but the library can limit them. `OTHER`
-//! is therefore this same file, built against the other version of the library:
+//! The game's command line can neither limit nor report nodes, but the library can limit them.
+//! `OTHER` is therefore this same file, built against the other version of the library:
 //!
 //! ```sh
 //! mkdir -p ../other/examples && cp benches/nodes.rs ../other/examples/
@@ -64,7 +65,8 @@ fn measure(board: &str) -> f64 {
     (NODES * openings.len() as u64) as f64 / time.as_secs_f64()
 }
 
-/// Measures this program and perhaps another. They take turns, so that a busy moment falls on both alike.
+/// Measures this program and perhaps another. They take turns, so that a busy moment falls on both
+/// alike.
 fn compare(programs: &[PathBuf]) {
     println!("analyze with {NODES} nodes a position, on one thread; medians of {ROUNDS} rounds");
     for (board, _) in POSITIONS {

@@ -1,5 +1,5 @@
-//! Each level against the one below it, how long the small boards take to solve, and how closely Hard
-//! keeps to its time.
+//! Each level against the one below it, how long the small boards take to solve, and how closely
+//! Hard keeps to its time.
 //!
 //! `cargo bench --bench strength -- [GAMES [MILLISECONDS]]`
 

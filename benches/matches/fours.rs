@@ -1,5 +1,5 @@
-//! A plain search for a win at gomoku by continuous fours, in which every move threatens to make five.
-//! The search shares nothing with the engine's, so that it can be used to judge that one.
+//! A plain search for a win at gomoku by continuous fours, in which every move threatens to make
+//! five. The search shares nothing with the engine's, so that it can be used to judge that one.
 
 use std::collections::HashSet;
 

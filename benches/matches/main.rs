@@ -1,5 +1,5 @@
-//! Hard against another program, the *rival*. Each has one thread, and every opening is played from both
-//! sides.
+//! Hard against another program, the *rival*. Each has one thread, and every opening is played from
+//! both sides.
 //!
 //! `cargo bench --bench matches -- BOARD PROTOCOL PROGRAM GAMES MILLISECONDS [RIVAL_MILLISECONDS]`
 
@@ -112,8 +112,8 @@ fn play_share(arguments: &Arguments, first_seed: u64) -> Vec<PlayedGame> {
     played
 }
 
-/// Returns two random moves in Ultimate. Gomoku from an empty board is a win for X, so there the opening
-/// is four to six stones near the centre that our engine rates level.
+/// Returns two random moves in Ultimate. Gomoku from an empty board is a win for X, so there the
+/// opening is four to six stones near the centre that our engine rates level.
 fn fair_opening(rules: Rules, seed: u64) -> Game {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     if rules == Rules::ULTIMATE {

@@ -1,6 +1,6 @@
-//! How many of the long wins in a gomoku match `analyze` proves within its default second. Each game
-//! gives at most two positions: one with a win by fours alone, and one with another win that the rival
-//! announced.
+//! How many of the long wins in a gomoku match `analyze` proves within its default second. Each
+//! game gives at most two positions: one with a win by fours alone, and one with another win that
+//! the rival announced.
 
 use std::time::Duration;
 
@@ -14,7 +14,8 @@ const SHORTEST: usize = 11;
 const LONGEST_BY_FOURS: usize = 25;
 const LONGEST_ANNOUNCED: usize = 21;
 
-/// A win that is not proven with this much is taken to need a quiet move, and so to be no win by threats.
+/// A win that is not proven with this much is taken to need a quiet move, and so to be no win by
+/// threats.
 const PATIENT_TIME: Duration = Duration::from_secs(10);
 const PATIENT_MEMORY: usize = 1024 * 1024 * 1024;
 

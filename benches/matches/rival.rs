@@ -1,5 +1,5 @@
-//! Another program that plays the game, run as a child process and spoken to through its standard input
-//! and output.
+//! Another program that plays the game, run as a child process and spoken to through its standard
+//! input and output.
 
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::Path;

@@ -1,5 +1,5 @@
-//! Remakes the weights in `assets/weights/` from self-play. Training starts from no earlier weights,
-//! and the same seed gives the same result.
+//! Remakes the weights in `assets/weights/` from self-play. Training starts from no earlier
+//! weights, and the same seed gives the same result.
 //!
 //! `cargo run --release --features train --bin train -- --help`
 

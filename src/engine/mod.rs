@@ -1,5 +1,5 @@
-//! The library, in layers. `game` holds the rules and `search` looks ahead. `outlook` shares a budget
-//! between the searches that do not solve a position. `cpu` turns all that into a move, and
+//! The library, in layers. `game` holds the rules and `search` looks ahead. `outlook` shares a
+//! budget between the searches that do not solve a position. `cpu` turns all that into a move, and
 //! `analysis` into values and chances.
 
 pub(crate) mod analysis;

@@ -6,8 +6,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::search::scramble;
 use crate::Game;
 
-/// Returns the generator for one move. Mixing in the game makes each move's choice independent of the
-/// last, though the seed stays the same.
+/// Returns the generator for one move. Mixing in the game makes each move's choice independent of
+/// the last, though the seed stays the same.
 pub(super) fn generator(game: &Game, seed: u64) -> Xoshiro256PlusPlus {
     let mut mixed = seed;
     for square in game.moves() {

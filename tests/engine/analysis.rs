@@ -39,7 +39,8 @@ impl Verdict {
         }
     }
 
-    /// Leaves out the length of a drawn game of Ultimate, which depends on the drawing moves played.
+    /// Leaves out the length of a drawn game of Ultimate, which depends on the drawing moves
+    /// played.
     fn comparable(self, rules: Rules) -> Self {
         if rules == Rules::ULTIMATE && self.outcome == Outcome::Draw {
             Self { plies: 0, ..self }
@@ -49,7 +50,8 @@ impl Verdict {
     }
 }
 
-/// Returns the result of best play. A game that is still open after `horizon` plies counts as a draw.
+/// Returns the result of best play. A game that is still open after `horizon` plies counts as a
+/// draw.
 fn minimax(game: &Game, horizon: u16) -> Verdict {
     match game.to_move() {
         Some(mover) if horizon > 0 => {
@@ -128,8 +130,8 @@ fn crowded_corner(rules: Rules, moves: usize, seed: u64) -> Game {
     game
 }
 
-/// `solve` has to find every win and loss within its horizon, and to claim nothing else. Minimax can look
-/// only two plies ahead on the largest board.
+/// `solve` has to find every win and loss within its horizon, and to claim nothing else. Minimax
+/// can look only two plies ahead on the largest board.
 #[test]
 fn a_search_to_a_horizon_finds_exactly_the_wins_and_losses_within_it() {
     for (board, horizon, games) in [("5x5k4", 3, 30), ("6x5k4", 3, 20), ("20x20k4", 2, 6)] {

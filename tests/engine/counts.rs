@@ -127,8 +127,8 @@ fn ultimate_has_its_known_sequences_of_moves() {
     assert_eq!(sequences(&game("ultimate", LATE), 4), 1_453);
 }
 
-/// X threatens to complete the last row at T20. Of O's 393 replies one blocks, and X then has 392 moves.
-/// After each of the others X has 392 moves too, of which one wins.
+/// X threatens to complete the last row at T20. Of O's 393 replies one blocks, and X then has 392
+/// moves. After each of the others X has 392 moves too, of which one wins.
 #[test]
 fn the_largest_board_has_the_sequences_that_arithmetic_gives() {
     assert_eq!(sequences(&game("20x20k5", ""), 2), 400 * 399);

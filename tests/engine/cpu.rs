@@ -1,5 +1,5 @@
-//! The CPU's moves on every board. The library's own tests also go through every game that a level can
-//! play on the classic board.
+//! The CPU's moves on every board. The library's own tests also go through every game that a level
+//! can play on the classic board.
 
 use std::time::Duration;
 

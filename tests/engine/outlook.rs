@@ -1,5 +1,5 @@
-//! What the engine says of a position that it cannot solve: its estimates, and the long wins that it
-//! proves by threats.
+//! What the engine says of a position that it cannot solve: its estimates, and the long wins that
+//! it proves by threats.
 
 use std::time::Duration;
 

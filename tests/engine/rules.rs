@@ -91,7 +91,8 @@ impl Sheet {
         }
     }
 
-    /// Returns whether Ultimate allows a move on the small board of `square`, after the move `last`.
+    /// Returns whether Ultimate allows a move on the small board of `square`, after the move
+    /// `last`.
     fn ultimate_allows(&self, square: Square, last: Option<&Square>) -> bool {
         let is_open = |(column, row)| self.small_outcome(column, row).is_none();
         let board = (square.column() / 3, square.row() / 3);

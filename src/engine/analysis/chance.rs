@@ -6,13 +6,13 @@ use crate::{Mark, Outcome};
 /// An expected score in ten-thousandths, so that analyses can be compared exactly. Only a proof
 /// is exactly a loss, a draw or a win.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Chance(u16);
+pub(super) struct ScaledChance(u16);
 
 /// The least distance between an estimate and a proof. At a thousandth, the two still differ when
 /// they are rounded to three places.
 const GAP: u16 = 10;
 
-impl Chance {
+impl ScaledChance {
     pub const LOSS: Self = Self(0);
     pub const DRAW: Self = Self(5_000);
     pub const WIN: Self = Self(10_000);
@@ -52,12 +52,12 @@ impl Chance {
 
 #[cfg(test)]
 mod tests {
-    use super::{Chance, Eval};
+    use super::{Eval, ScaledChance};
 
     #[test]
     fn no_eval_comes_within_a_thousandth_of_a_proof() {
         for eval in Eval::MIN..=Eval::MAX {
-            let estimate = Chance::estimated(eval).fraction();
+            let estimate = ScaledChance::estimated(eval).fraction();
             for proof in [0.0, 0.5, 1.0] {
                 assert!((estimate - proof).abs() >= 0.001, "{eval} gives {estimate}");
             }

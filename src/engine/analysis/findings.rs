@@ -5,7 +5,7 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use super::chance::Chance;
+use super::chance::ScaledChance;
 use super::{Analysis, Forced, Value};
 use crate::engine::outlook::{Outlook, ProvenWin};
 use crate::engine::search::{
@@ -30,8 +30,8 @@ impl Analysis {
     ///
     /// Finding the line takes a little more search, which gets a new start with the budget behind
     /// `limits`. The solver's table still holds the proofs, so a sliver of that is enough. If the
-    /// search is stopped even so, nothing is returned, so that a result is never claimed without the
-    /// line that bears it out.
+    /// search is stopped even so, nothing is returned, so that a result is never claimed without
+    /// the line that bears it out.
     pub(super) fn of_proofs(
         solver: &mut Solver<impl Position>,
         proofs: &Proofs,
@@ -49,7 +49,7 @@ impl Analysis {
             };
             let value = value_of_move(solver, proof.mv, eval)?;
             analysis.moves.insert(square, Some(value));
-            analysis.chances.insert(square, Chance::proven(value.outcome, mover));
+            analysis.chances.insert(square, ScaledChance::proven(value.outcome, mover));
         }
 
         let Some(eval) = proofs.assured_eval() else {
@@ -60,7 +60,7 @@ impl Analysis {
         let outcome = outcome_of(eval, mover);
         let plies = line.len() as u16;
         analysis.set_line(solver.position.squares(&line));
-        analysis.chance = Some(Chance::proven(outcome, mover));
+        analysis.chance = Some(ScaledChance::proven(outcome, mover));
         if let Outcome::Win(winner) = outcome {
             analysis.forced = Some(Forced { winner, within: plies });
         }
@@ -83,7 +83,7 @@ impl Analysis {
         }
         self.add_refuted_moves(&outlook.refuted);
         for &(square, eval) in &outlook.estimates {
-            self.chances.entry(square).or_insert(Chance::estimated(eval));
+            self.chances.entry(square).or_insert(ScaledChance::estimated(eval));
         }
         if self.chance.is_none() {
             self.choose_by_estimate(outlook);
@@ -98,11 +98,11 @@ impl Analysis {
 
     /// Returns whether a move is proven to lose.
     pub(super) fn loses(&self, square: Square) -> bool {
-        self.chances.get(&square) == Some(&Chance::LOSS)
+        self.chances.get(&square) == Some(&ScaledChance::LOSS)
     }
 
     fn add_forced_win(&mut self, forced: Forced, line: &[Square], mover: Mark) {
-        let chance = Chance::proven(Outcome::Win(forced.winner), mover);
+        let chance = ScaledChance::proven(Outcome::Win(forced.winner), mover);
         if forced.winner == mover {
             if let Some(&first) = line.first() {
                 self.chances.insert(first, chance);
@@ -122,8 +122,11 @@ impl Analysis {
     fn add_refuted_moves(&mut self, refuted: &[Square]) {
         let may_survive = |square: &Square| !self.loses(*square) && !refuted.contains(square);
         // Were every move shown as lost, the position would be too, with no line to prove it.
-        let chance =
-            if self.moves.keys().any(may_survive) { Chance::LOSS } else { Chance::ALMOST_LOST };
+        let chance = if self.moves.keys().any(may_survive) {
+            ScaledChance::LOSS
+        } else {
+            ScaledChance::ALMOST_LOST
+        };
         for &square in refuted {
             self.chances.entry(square).or_insert(chance);
         }
@@ -143,7 +146,7 @@ impl Analysis {
 
         // A move that is proven to draw does not prove the position drawn: another move may win.
         self.chance = match self.chances[&best] {
-            Chance::DRAW => Some(Chance::DRAW_OR_BETTER),
+            ScaledChance::DRAW => Some(ScaledChance::DRAW_OR_BETTER),
             estimate => Some(estimate),
         };
         if outlook.line.first() == Some(&best) {

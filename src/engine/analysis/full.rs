@@ -23,7 +23,8 @@ pub(super) struct FullAnalysis<'a> {
     pub lines: usize,
     pub table: &'a mut TranspositionTable,
     pub limits: SearchLimits,
-    /// This is called with the analysis so far, each time that the timed search has gone a ply deeper.
+    /// This is called with the analysis so far, each time that the timed search has gone a ply
+    /// deeper.
     pub report: &'a mut dyn FnMut(&Analysis),
 }
 

@@ -4,8 +4,8 @@ use super::Analysis;
 use crate::Game;
 use crate::engine::search::{DRAW, Move, Position, SearchTask, natural_order};
 
-/// Suggests a win if there is one, and otherwise the most natural move that neither loses nor lets the
-/// opponent win at once.
+/// Suggests a win if there is one, and otherwise the most natural move that neither loses nor lets
+/// the opponent win at once.
 pub(super) struct Glance<'a> {
     pub game: &'a Game,
 }

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 
 use super::search::{SearchLimits, with_position};
 use crate::{Budget, Engine, Game, Mark, Outcome, Square};
-use chance::Chance;
+use chance::ScaledChance;
 use exact::ExactAnalysis;
 use full::FullAnalysis;
 use glance::Glance;
@@ -72,14 +72,14 @@ impl Forced {
 pub struct Analysis {
     value: Option<Value>,
     forced: Option<Forced>,
-    chance: Option<Chance>,
+    chance: Option<ScaledChance>,
     best: Vec<Square>,
     line: Vec<Square>,
     depth: u16,
     /// Every legal move, with its value if the solver has proven that.
     moves: BTreeMap<Square, Option<Value>>,
     /// The mover's chance after each move that is proven or has been estimated.
-    chances: BTreeMap<Square, Chance>,
+    chances: BTreeMap<Square, ScaledChance>,
 }
 
 impl Analysis {
@@ -111,14 +111,14 @@ impl Analysis {
 
     /// Returns the expected score of the player to move, from 0 to 1, a draw being a half.
     ///
-    /// The chance is exactly 0, 0.5 or 1 only where that is proven; an estimate stays at least 0.001
-    /// away from all three. [`analyze`] gives `None` only if the game is over or the budget allowed
-    /// no search at all.
+    /// The chance is exactly 0, 0.5 or 1 only where that is proven; an estimate stays at least
+    /// 0.001 away from all three. [`analyze`] gives `None` only if the game is over or the budget
+    /// allowed no search at all.
     ///
     /// The chance equals that of the line's first move, with one exception. If that move is proven
     /// to draw while another move might still win, the position's chance is the estimate 0.501.
     pub fn chance(&self) -> Option<f64> {
-        self.chance.map(Chance::fraction)
+        self.chance.map(ScaledChance::fraction)
     }
 
     /// Returns the [chance](Self::chance) of the player who makes a move, if the move is proven or

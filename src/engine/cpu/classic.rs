@@ -15,7 +15,8 @@ pub(super) fn candidates(game: &Game, level: Level) -> Vec<Square> {
     }
 }
 
-/// The search has no limits, because the board is so small that no budget need cost Hard its perfection.
+/// The search has no limits, because the board is so small that no budget need cost Hard its
+/// perfection.
 fn best_moves_that_set_traps(game: &Game) -> Vec<Square> {
     let mut position = GridPosition::new(game);
     let mut solver = Solver::new(&mut position, SearchLimits::unlimited());

@@ -11,7 +11,8 @@ pub enum Level {
     /// Random picks uniformly among the legal moves.
     #[default]
     Random,
-    /// Easy takes a win when it has one. On boards other than classic, it does not look at the reply.
+    /// Easy takes a win when it has one. On boards other than classic, it does not look at the
+    /// reply.
     Easy,
     /// Medium also blocks, but falls for forks. On boards other than classic, it looks a few moves
     /// ahead.

@@ -1,7 +1,7 @@
 //! The CPU opponent: a game, a level and a seed give a move.
 //!
-//! On the classic board each level follows a simple rule, in `classic`. On the other boards Easy and
-//! Medium make the shallow search in `weak`, and Hard the full one in `hard`.
+//! On the classic board each level follows a simple rule, in `classic`. On the other boards Easy
+//! and Medium make the shallow search in `weak`, and Hard the full one in `hard`.
 
 mod classic;
 mod hard;
@@ -22,7 +22,8 @@ use crate::{Budget, Engine, Game, Rules, Square};
 use hard::HardMove;
 use weak::WeakMove;
 
-/// Every search gets at least this long, which is enough to see a win or a threat on the largest board.
+/// Every search gets at least this long, which is enough to see a win or a threat on the largest
+/// board.
 const MIN_TIME: Duration = Duration::from_millis(2);
 
 /// Returns the CPU's move, or `None` if the game is over.

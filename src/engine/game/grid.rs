@@ -5,17 +5,17 @@ use super::{Mark, Rules, Square};
 
 /// One step along a line, in columns and rows.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Direction {
+pub(crate) struct LineDirection {
     pub right: i8,
     pub down: i8,
 }
 
 /// The four ways that a line can lie. Their opposites are reached by stepping backwards.
-pub(crate) const DIRECTIONS: [Direction; 4] = [
-    Direction { right: 1, down: 0 },
-    Direction { right: 0, down: 1 },
-    Direction { right: 1, down: 1 },
-    Direction { right: -1, down: 1 },
+pub(crate) const DIRECTIONS: [LineDirection; 4] = [
+    LineDirection { right: 1, down: 0 },
+    LineDirection { right: 0, down: 1 },
+    LineDirection { right: 1, down: 1 },
+    LineDirection { right: -1, down: 1 },
 ];
 
 /// Which squares hold which mark.

@@ -36,14 +36,14 @@ use ultimate::{ALL_NINE, Ultimate};
 pub struct Game {
     rules: Rules,
     moves: Vec<Square>,
-    board: Board,
+    board: GameBoard,
     /// The outcome follows from the board, and is stored because every legality check needs it.
     outcome: Option<Outcome>,
 }
 
 /// The marks that have been placed, in the form that suits the rules.
 #[derive(Debug, Clone, PartialEq, Eq)]
-enum Board {
+enum GameBoard {
     Grid(Grid),
     Ultimate(Ultimate),
 }
@@ -52,8 +52,8 @@ impl Game {
     /// Returns an empty board, with X to move.
     pub fn new(rules: Rules) -> Self {
         let board = match rules.goal() {
-            Goal::MakeLine | Goal::AvoidLine => Board::Grid(Grid::default()),
-            Goal::LineOfBoards => Board::Ultimate(Ultimate::START),
+            Goal::MakeLine | Goal::AvoidLine => GameBoard::Grid(Grid::default()),
+            Goal::LineOfBoards => GameBoard::Ultimate(Ultimate::START),
         };
         Self { rules, moves: Vec::new(), board, outcome: None }
     }
@@ -87,8 +87,8 @@ impl Game {
             return None;
         }
         match &self.board {
-            Board::Grid(grid) => grid.mark_at(square),
-            Board::Ultimate(boards) => boards.mark_at(square),
+            GameBoard::Grid(grid) => grid.mark_at(square),
+            GameBoard::Ultimate(boards) => boards.mark_at(square),
         }
     }
 
@@ -99,8 +99,8 @@ impl Game {
             return None;
         }
         match &self.board {
-            Board::Grid(_) => None,
-            Board::Ultimate(boards) => boards.small_board_outcome(square),
+            GameBoard::Grid(_) => None,
+            GameBoard::Ultimate(boards) => boards.small_board_outcome(square),
         }
     }
 
@@ -167,8 +167,8 @@ impl Game {
             return Err(MoveError::Taken(square));
         }
         match &self.board {
-            Board::Grid(_) => Ok(()),
-            Board::Ultimate(boards) => boards.check_board(square),
+            GameBoard::Grid(_) => Ok(()),
+            GameBoard::Ultimate(boards) => boards.check_board(square),
         }
     }
 
@@ -177,8 +177,8 @@ impl Game {
         let mover = Mark::after(self.moves.len());
         self.moves.push(square);
         match &mut self.board {
-            Board::Grid(grid) => grid.place(mover, square),
-            Board::Ultimate(boards) => {
+            GameBoard::Grid(grid) => grid.place(mover, square),
+            GameBoard::Ultimate(boards) => {
                 let (board, cell) = ultimate::locate(square);
                 boards.place(mover, board, cell);
             }
@@ -201,16 +201,16 @@ impl Game {
     /// Returns the squares of the lines that `mover` has just completed by playing `square`.
     fn lines_made(&self, mover: Mark, square: Square) -> Vec<Square> {
         match &self.board {
-            Board::Grid(grid) => grid.lines_through(self.rules, mover, square),
-            Board::Ultimate(boards) => boards.lines_of_boards(mover),
+            GameBoard::Grid(grid) => grid.lines_through(self.rules, mover, square),
+            GameBoard::Ultimate(boards) => boards.lines_of_boards(mover),
         }
     }
 
     /// Returns whether no square is left to play.
     fn is_full(&self) -> bool {
         match &self.board {
-            Board::Grid(_) => self.moves.len() == self.rules.area(),
-            Board::Ultimate(boards) => boards.closed == ALL_NINE,
+            GameBoard::Grid(_) => self.moves.len() == self.rules.area(),
+            GameBoard::Ultimate(boards) => boards.closed == ALL_NINE,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Square;
-use super::grid::Direction;
+use super::grid::LineDirection;
 use super::square::parse_digits;
 
 /// A board and its way of winning.
@@ -132,7 +132,12 @@ impl Rules {
     }
 
     /// Returns the square `distance` steps from `from` in a direction, if it is on the board.
-    pub(crate) fn step(self, from: Square, direction: Direction, distance: i8) -> Option<Square> {
+    pub(crate) fn step(
+        self,
+        from: Square,
+        direction: LineDirection,
+        distance: i8,
+    ) -> Option<Square> {
         let column = from.column().checked_add_signed(direction.right * distance)?;
         let row = from.row().checked_add_signed(direction.down * distance)?;
         Square::new(column, row).filter(|&square| self.contains(square))

@@ -128,8 +128,8 @@ impl<'a> Lookahead<'a> {
         self.outlook.is_finished = true;
     }
 
-    /// Gives the prover one more try, with most of the budget, if the search has seen a win. The search
-    /// sees one long before the prover has been through every defence.
+    /// Gives the prover one more try, with most of the budget, if the search has seen a win. The
+    /// search sees one long before the prover has been through every defence.
     fn prove_likely_win(&mut self, search: &mut TimedSearch<impl Position>) {
         let Some(winner) = search.likely_winner() else {
             return;
@@ -143,8 +143,8 @@ impl<'a> Lookahead<'a> {
         search.root_moves.retain(|root| !self.is_proven_to_win(search.position.square(root.mv)));
     }
 
-    /// Asks the prover whether the best move lets the opponent win. If so, and there is another move,
-    /// this discards the best, sets the search back to its start, and returns true.
+    /// Asks the prover whether the best move lets the opponent win. If so, and there is another
+    /// move, this discards the best, sets the search back to its start, and returns true.
     fn discard_refuted_best_move(&mut self, search: &mut TimedSearch<impl Position>) -> bool {
         if self.outlook.win.is_some() {
             return false;

@@ -14,7 +14,8 @@ const WIN: Eval = 30_000;
 /// More than any position is worth.
 pub(crate) const INFINITY: Eval = 31_000;
 
-/// A *logit* is the logarithm of the odds of winning, so an estimate of this much is odds of e to 1.
+/// A *logit* is the logarithm of the odds of winning, so an estimate of this much is odds of e to
+/// 1.
 pub(crate) const EVAL_PER_LOGIT: f32 = 200.0;
 
 /// Returns the eval of a win that ends with `marks` on the board. A quicker win is worth more, and

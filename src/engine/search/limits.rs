@@ -1,5 +1,5 @@
-//! Search limits: a [`Budget`] that has started to run. A search counts each *node*, a position that
-//! it visits, and is told when it has to stop.
+//! Search limits: a [`Budget`] that has started to run. A search counts each *node*, a position
+//! that it visits, and is told when it has to stop.
 
 use std::cell::Cell;
 use std::rc::Rc;

@@ -8,7 +8,7 @@ use crate::{Mark, Square};
 
 /// A win that no defence escapes.
 #[derive(Debug, Clone)]
-pub(crate) struct ForcedWin {
+pub(crate) struct WinByThreats {
     /// The most marks that the final board can hold.
     pub final_marks: u16,
     /// One way that the game may go, to its end.
@@ -91,7 +91,7 @@ pub(crate) trait Position {
     }
 
     /// Looks for a win by threats alone, which can be far beyond the solver's reach.
-    fn prove_win(&mut self, _attacker: Mark, _limits: &SearchLimits) -> Option<ForcedWin> {
+    fn prove_win(&mut self, _attacker: Mark, _limits: &SearchLimits) -> Option<WinByThreats> {
         None
     }
 

@@ -2,8 +2,8 @@
 //! nodes that it visits on the way.
 //!
 //! Almost any change to a search changes a count, so a refactoring that leaves these tests passing
-//! has left the search alone. A deliberate change updates the numbers in the same commit. The counts
-//! depend on neither time nor platform.
+//! has left the search alone. A deliberate change updates the numbers in the same commit. The
+//! counts depend on neither time nor platform.
 
 use std::time::Duration;
 

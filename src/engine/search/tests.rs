@@ -1,4 +1,5 @@
-//! Each search position must agree with [`Game`], which `tests/engine/` checks against a naive referee.
+//! Each search position must agree with [`Game`], which `tests/engine/` checks against a naive
+//! referee.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -12,8 +13,8 @@ use super::ultimate::net::{NetEstimator, UltimateNet};
 use super::{DRAW, GridPosition, Position};
 use crate::{Game, Mark, Outcome, Rules, Square};
 
-/// Plays random moves on a game and its position until the game ends, and then takes them all back. On
-/// the way, one step in four is an undo. `check` is called after every step.
+/// Plays random moves on a game and its position until the game ends, and then takes them all back.
+/// On the way, one step in four is an undo. `check` is called after every step.
 pub(super) fn play_and_undo_at_random<P: Position>(
     mut game: Game,
     mut position: P,
@@ -67,8 +68,8 @@ fn assert_agrees_with_the_game(position: &impl Position, game: &Game) {
     assert_eq!(position.wins_at_once(), legal.iter().any(wins), "{game:?}");
 }
 
-/// Checks every step of a random game against the game, and against a position that is built anew and
-/// so has never undone a move.
+/// Checks every step of a random game against the game, and against a position that is built anew
+/// and so has never undone a move.
 fn check_a_random_game<P: Position>(rules: Rules, seed: u64, position_of: impl Fn(&Game) -> P) {
     let game = Game::new(rules);
     let position = position_of(&game);

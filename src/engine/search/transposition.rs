@@ -3,7 +3,7 @@
 //! in its slot.
 
 use super::eval::INFINITY;
-use super::window::Window;
+use super::window::SearchWindow;
 use super::{Eval, Move, SearchLimits};
 
 const MIN_ENTRIES: u64 = 16;
@@ -27,7 +27,7 @@ impl BestMove {
 
 /// What is known about one position.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct TableEntry {
+pub(super) struct TranspositionEntry {
     key: u64,
     lower_bound: Eval,
     upper_bound: Eval,
@@ -36,9 +36,9 @@ pub(super) struct TableEntry {
     pub best_move: Move,
 }
 
-impl TableEntry {
+impl TranspositionEntry {
     /// Returns the stored eval, if a search with this window needs to know no more than that.
-    pub fn cutoff(&self, window: Window) -> Option<Eval> {
+    pub fn cutoff(&self, window: SearchWindow) -> Option<Eval> {
         let is_exact = self.lower_bound == self.upper_bound;
         if is_exact || self.lower_bound >= window.beta {
             Some(self.lower_bound)
@@ -54,18 +54,18 @@ impl TableEntry {
 #[derive(Default)]
 pub(crate) struct TranspositionTable {
     /// The length is a power of two, so that the low bits of a key are its slot.
-    entries: Vec<TableEntry>,
+    entries: Vec<TranspositionEntry>,
 }
 
 impl TranspositionTable {
     /// Returns an empty table for a search of a position with so many free squares.
     pub fn new(free_squares: u16, limits: &SearchLimits) -> Self {
-        Self { entries: vec![TableEntry::default(); entries_needed(free_squares, limits)] }
+        Self { entries: vec![TranspositionEntry::default(); entries_needed(free_squares, limits)] }
     }
 
     /// Returns whether the table is large enough for a search, and within its memory.
     pub fn fits(&self, free_squares: u16, limits: &SearchLimits) -> bool {
-        let bytes = self.entries.len() * size_of::<TableEntry>();
+        let bytes = self.entries.len() * size_of::<TranspositionEntry>();
         self.entries.len() >= entries_needed(free_squares, limits)
             && bytes <= limits.memory() / MEMORY_PARTS
     }
@@ -79,18 +79,18 @@ impl TranspositionTable {
         }
     }
 
-    pub(super) fn probe(&self, key: u64) -> Option<TableEntry> {
+    pub(super) fn probe(&self, key: u64) -> Option<TranspositionEntry> {
         let entry = self.entries[self.slot(key)];
         (entry.key == key).then_some(entry)
     }
 
     /// Stores what a search with `window` returned.
-    pub(super) fn store(&mut self, key: u64, depth: u16, window: Window, best: BestMove) {
+    pub(super) fn store(&mut self, key: u64, depth: u16, window: SearchWindow, best: BestMove) {
         let lower_bound = if best.eval > window.alpha { best.eval } else { -INFINITY };
         let upper_bound = if best.eval < window.beta { best.eval } else { INFINITY };
         let slot = self.slot(key);
         self.entries[slot] =
-            TableEntry { key, lower_bound, upper_bound, depth, best_move: best.mv };
+            TranspositionEntry { key, lower_bound, upper_bound, depth, best_move: best.mv };
     }
 
     fn slot(&self, key: u64) -> usize {
@@ -105,7 +105,7 @@ fn entries_needed(free_squares: u16, limits: &SearchLimits) -> usize {
     // Each free square roughly doubles the positions that are searched. The cap avoids an overflow.
     let by_position = 4 << free_squares.min(32);
     let wanted = by_nodes.min(by_position).next_power_of_two();
-    let allowed = limits.memory() / MEMORY_PARTS / size_of::<TableEntry>();
+    let allowed = limits.memory() / MEMORY_PARTS / size_of::<TranspositionEntry>();
     let entries = wanted.min(allowed as u64).max(MIN_ENTRIES);
     1 << entries.ilog2()
 }

@@ -9,12 +9,12 @@ use super::eval::{Eval, INFINITY};
 
 /// The evals between which a search has to be exact.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Window {
+pub(super) struct SearchWindow {
     pub alpha: Eval,
     pub beta: Eval,
 }
 
-impl Window {
+impl SearchWindow {
     pub const FULL: Self = Self { alpha: -INFINITY, beta: INFINITY };
 
     /// Returns a *null window*, which has no eval inside it. A search with one is cheap, and only

@@ -1,5 +1,5 @@
-//! Gradient descent by Adam (Kingma and Ba, arXiv:1412.6980), and the arithmetic that fitting either
-//! net needs. One *step* moves the weights by the gradients of one batch of samples.
+//! Gradient descent by Adam (Kingma and Ba, arXiv:1412.6980), and the arithmetic that fitting
+//! either net needs. One *step* moves the weights by the gradients of one batch of samples.
 
 /// How much of the running mean of a gradient is kept at each step, and how much is new.
 const MEAN_KEPT: f32 = 0.9;
@@ -54,7 +54,8 @@ impl Adam {
     }
 }
 
-/// Returns the learning rate for one of `steps`, which falls in a straight line from `first` to zero.
+/// Returns the learning rate for one of `steps`, which falls in a straight line from `first` to
+/// zero.
 pub(super) fn learning_rate(first: f32, step: usize, steps: usize) -> f32 {
     first * (1.0 - step as f32 / steps as f32)
 }

@@ -1,8 +1,8 @@
 //! Learning the weights in `assets/weights/` from self-play.
 //!
-//! Training goes in *generations*. In each, the engine plays itself with the weights so far, and the
-//! weights are then fitted to the positions of those games. A *sample* is one such position with its
-//! *target*, the chance of winning that the net should learn to give it.
+//! Training goes in *generations*. In each, the engine plays itself with the weights so far, and
+//! the weights are then fitted to the positions of those games. A *sample* is one such position
+//! with its *target*, the chance of winning that the net should learn to give it.
 
 mod adam;
 mod gomoku;
@@ -19,7 +19,8 @@ use std::num::NonZeroU64;
 pub struct TrainingPlan {
     /// The same seed gives the same weights.
     pub seed: u64,
-    /// The games of each generation are divided by this, to make a quick trial. At 1 all are played.
+    /// The games of each generation are divided by this, to make a quick trial. At 1 all are
+    /// played.
     pub shrink: NonZeroU64,
 }
 
@@ -30,8 +31,8 @@ pub struct GenerationReport {
     pub generation: u64,
     /// The number of samples that the weights were fitted to.
     pub samples: usize,
-    /// The mean squared difference between the net's chance and the target, over the last tenth of the
-    /// fitting. This is NaN if there were too few samples to fit to.
+    /// The mean squared difference between the net's chance and the target, over the last tenth of
+    /// the fitting. This is NaN if there were too few samples to fit to.
     pub squared_error: f64,
 }
 

@@ -33,14 +33,15 @@ pub(super) struct Generation {
     pub nodes_per_move: u64,
 }
 
-/// A position as a net's trainer describes it, and the chance that its mover should learn to expect.
+/// A position as a net's trainer describes it, and the chance that its mover should learn to
+/// expect.
 pub(super) struct Sample<D> {
     pub description: D,
     pub target: f32,
 }
 
-/// Plays a game out, and returns its samples in order. `describe` is shown each position and the move
-/// that was chosen there, and returns `None` for a position that is not worth learning from.
+/// Plays a game out, and returns its samples in order. `describe` is shown each position and the
+/// move that was chosen there, and returns `None` for a position that is not worth learning from.
 pub(super) fn play_out<P: Position, D>(
     mut position: P,
     nodes_per_move: u64,
@@ -69,7 +70,8 @@ pub(super) fn play_out<P: Position, D>(
         position.play(best.mv);
     };
 
-    // Targets are worked out backwards from the result: 0 for a loss, a half for a draw, 1 for a win.
+    // Targets are worked out backwards from the result: 0 for a loss, a half for a draw, 1 for a
+    // win.
     let mut target = f32::from(final_eval.signum() + 1) / 2.0;
     let mut samples = Vec::new();
     for (description, chance) in turns.into_iter().rev() {
@@ -83,8 +85,8 @@ pub(super) fn play_out<P: Position, D>(
     samples
 }
 
-/// Plays the games of generation `number` on two threads, and returns all their samples. Each game has
-/// a generator of its own, so the result does not depend on which thread is quicker.
+/// Plays the games of generation `number` on two threads, and returns all their samples. Each game
+/// has a generator of its own, so the result does not depend on which thread is quicker.
 pub(super) fn play_generation<D: Send>(
     plan: TrainingPlan,
     number: u64,

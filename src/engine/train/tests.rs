@@ -1,5 +1,6 @@
-//! Smoke tests of the trainer. Self-play is too slow to learn anything from in a test, so the fitting is
-//! tested by having a new net imitate the shipped one, and the whole trainer on a handful of games.
+//! Smoke tests of the trainer. Self-play is too slow to learn anything from in a test, so the
+//! fitting is tested by having a new net imitate the shipped one, and the whole trainer on a
+//! handful of games.
 
 use std::num::NonZeroU64;
 
@@ -109,7 +110,8 @@ fn tiny_plan(seed: u64) -> TrainingPlan {
     TrainingPlan { seed, shrink: NonZeroU64::MAX }
 }
 
-/// Asserts that `train` makes a file of the shipped size, and that its seed alone decides the contents.
+/// Asserts that `train` makes a file of the shipped size, and that its seed alone decides the
+/// contents.
 fn assert_seed_decides_the_file(train: impl Fn(TrainingPlan) -> Vec<u8>, shipped: &[u8]) {
     let file = train(tiny_plan(1));
     assert_eq!(file.len(), shipped.len());

@@ -1,6 +1,6 @@
-//! Training the net for Ultimate. The first generation's games are played with the estimate that needs
-//! no learning, and later ones with the net so far. The net is fitted in floating point, and rounded to
-//! 16 bits for playing.
+//! Training the net for Ultimate. The first generation's games are played with the estimate that
+//! needs no learning, and later ones with the net so far. The net is fitted in floating point, and
+//! rounded to 16 bits for playing.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -59,7 +59,8 @@ pub(super) fn train(plan: TrainingPlan, mut report: impl FnMut(GenerationReport)
                 play_game(NetEstimator::new(&net), nodes_per_move, rng)
             }
         });
-        // Older games were played worse, so only one of their samples is kept for every two new ones.
+        // Older games were played worse, so only one of their samples is kept for every two new
+        // ones.
         let dropped = samples.len().saturating_sub(new_samples.len() / 2);
         samples.drain(..dropped);
         samples.extend(new_samples);
@@ -114,7 +115,8 @@ pub(super) fn fit(adam: &mut Adam, samples: &[Sample<SeenBoards>], rng: &mut Gen
     final_error(&errors)
 }
 
-/// Adds one position's gradients of the cross-entropy loss. Returns the net's chance less the target.
+/// Adds one position's gradients of the cross-entropy loss. Returns the net's chance less the
+/// target.
 fn add_gradients(adam: &mut Adam, boards: &Ultimate, mover: Mark, target: f32) -> f32 {
     let (rows, _) = adam.weights.as_chunks::<HIDDEN>();
     let (gradients, _) = adam.gradients.as_chunks_mut::<HIDDEN>();

@@ -1,8 +1,8 @@
 //! How the squares of a five-in-a-row board are numbered.
 //!
-//! The board lies in an array of *cells*, in reading order, with a border of unused cells around it.
-//! A cell's index is its move number. Thanks to the border, stepping along a line needs no check for
-//! the edge.
+//! The board lies in an array of *cells*, in reading order, with a border of unused cells around
+//! it. A cell's index is its move number. Thanks to the border, stepping along a line needs no
+//! check for the edge.
 
 use crate::engine::search::Move;
 use crate::engine::search::moves::MOVE_NUMBERS;
@@ -24,8 +24,8 @@ pub(crate) const AXES: usize = 4;
 /// The distance in the array between neighbouring cells on each axis.
 const STEPS: [usize; AXES] = [1, ROW_LENGTH, ROW_LENGTH + 1, ROW_LENGTH - 1];
 
-/// The cells within reach of a cell on one axis are its *neighbours*. Their *slots* are numbered from
-/// the furthest behind to the furthest ahead.
+/// The cells within reach of a cell on one axis are its *neighbours*. Their *slots* are numbered
+/// from the furthest behind to the furthest ahead.
 pub(super) const SLOTS: usize = 2 * REACH;
 
 pub(super) fn move_at(square: Square) -> Move {

@@ -1,6 +1,6 @@
-//! A grid of any size on which five in a row wins, as Hard sees it: by what a stone would make on each
-//! free square. Along one line that is a *shape*, such as an open three, and along all four together a
-//! *prospect*. A move changes the prospects of only the 32 squares in line with it.
+//! A grid of any size on which five in a row wins, as Hard sees it: by what a stone would make on
+//! each free square. Along one line that is a *shape*, such as an open three, and along all four
+//! together a *prospect*. A move changes the prospects of only the 32 squares in line with it.
 //!
 //! - [`layout`] numbers the squares;
 //! - [`shapes`] and [`prospects`] are the tables of what a stone would make;
@@ -19,7 +19,7 @@ mod upkeep;
 
 use super::eval::win_at;
 use super::moves::RankedMove;
-use super::position::ForcedWin;
+use super::position::WinByThreats;
 use super::timed::tuning::{Margins, Tuning};
 use super::zobrist::EMPTY_KEY;
 use super::{DRAW, Eval, Move, Position, SearchLimits, prover};
@@ -223,7 +223,7 @@ impl Position for GomokuPosition<'_> {
         self.number_making(self.to_move().opponent(), Threat::Unstoppable) > 0
     }
 
-    fn prove_win(&mut self, attacker: Mark, limits: &SearchLimits) -> Option<ForcedWin> {
+    fn prove_win(&mut self, attacker: Mark, limits: &SearchLimits) -> Option<WinByThreats> {
         prover::prove(self, attacker, limits)
     }
 }

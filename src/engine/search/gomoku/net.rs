@@ -103,7 +103,8 @@ fn from_stored(stored: &Features) -> HeadRow {
     stored.map(|number| f32::from(number) / STORED_ONE)
 }
 
-/// The values in the head's two layers for one position. Training needs these as well as the output.
+/// The values in the head's two layers for one position. Training needs these as well as the
+/// output.
 pub(crate) struct Activations {
     /// The mover's inputs, and the opponent's.
     pub inputs: [HeadRow; 2],

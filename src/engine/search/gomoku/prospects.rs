@@ -1,8 +1,8 @@
 //! What a stone would make along all four lines through its square, where five in a row wins.
 //!
 //! The four [`Shape`]s are kept as one number, the square's *code*, with a digit in base twelve for
-//! each axis. Which axis has which shape does not matter to the game, so many codes stand for the same
-//! *combination* of shapes.
+//! each axis. Which axis has which shape does not matter to the game, so many codes stand for the
+//! same *combination* of shapes.
 
 use std::sync::LazyLock;
 

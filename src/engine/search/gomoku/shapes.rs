@@ -8,9 +8,9 @@ use crate::Mark;
 
 /// What a stone would make along one line, weakest first.
 ///
-/// A four is one stone short of a five, a three one short of a four, and so on. An open four has two
-/// ways to make five, so that it cannot be blocked. The other open shapes lead to an open four, and a
-/// wide shape does so in more ways than an open one.
+/// A four is one stone short of a five, a three one short of a four, and so on. An open four has
+/// two ways to make five, so that it cannot be blocked. The other open shapes lead to an open four,
+/// and a wide shape does so in more ways than an open one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Shape {
     /// There is no room for five.
@@ -48,8 +48,9 @@ impl Shape {
     ];
 }
 
-/// What stands on the eight squares within reach of a square, along one line. The low byte has a bit
-/// for each of X's stones and the high byte for O's. A square beyond the edge has both bits set.
+/// What stands on the eight squares within reach of a square, along one line. The low byte has a
+/// bit for each of X's stones and the high byte for O's. A square beyond the edge has both bits
+/// set.
 pub(super) type Neighbours = u16;
 
 /// Returns the bit that stands for a stone in one of the eight slots.
@@ -82,7 +83,8 @@ fn index_of(own: u8, blocked: u8) -> usize {
 /// Returns one player's shape for every line, by [`index_of`].
 fn one_sided_shapes() -> Vec<Shape> {
     let mut shapes = vec![Shape::Dead; NEIGHBOURHOODS];
-    // A further stone makes `own` larger, so counting down meets each line after all that follow it.
+    // A further stone makes `own` larger, so counting down meets each line after all that follow
+    // it.
     for own in (0..=u8::MAX).rev() {
         for blocked in (0..=u8::MAX).filter(|blocked| blocked & own == 0) {
             let mut ways_to_make = [0; Shape::COUNT];

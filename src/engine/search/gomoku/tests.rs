@@ -1,5 +1,5 @@
-//! The sums that a five-in-a-row position updates with each move must equal sums that are made afresh
-//! from the stones on the board.
+//! The sums that a five-in-a-row position updates with each move must equal sums that are made
+//! afresh from the stones on the board.
 
 use super::layout::{SLOTS, SquareSet, move_at};
 use super::net::GomokuNet;

@@ -1,5 +1,5 @@
-//! Finding the squares that make a threat, and those that answer one, where five in a row wins. A stone
-//! is *unstoppable* if it leaves two ways to make five, as an open four does.
+//! Finding the squares that make a threat, and those that answer one, where five in a row wins. A
+//! stone is *unstoppable* if it leaves two ways to make five, as an open four does.
 
 use super::GomokuPosition;
 use super::layout::{AXES, SLOTS, SquareSet, neighbour};
@@ -45,8 +45,8 @@ impl GomokuPosition<'_> {
             return;
         };
 
-        // A defence has to spoil every one of the opponent's targets, so it is on the first target or
-        // in line with it.
+        // A defence has to spoil every one of the opponent's targets, so it is on the first target
+        // or in line with it.
         let start = out.len();
         for axis in 0..AXES {
             for slot in 0..SLOTS {

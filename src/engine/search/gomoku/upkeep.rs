@@ -1,9 +1,10 @@
-//! Keeping a five-in-a-row position up to date as stones come and go. Most of a search's time is spent
-//! here.
+//! Keeping a five-in-a-row position up to date as stones come and go. Most of a search's time is
+//! spent here.
 //!
-//! Each free square has a *code* for each mark, which says what a stone there would make. A move changes
-//! the codes of its neighbours, and every code counts towards the position's sums and its sets of
-//! threatening squares. Indices are taken modulo their array's length to spare a bounds check.
+//! Each free square has a *code* for each mark, which says what a stone there would make. A move
+//! changes the codes of its neighbours, and every code counts towards the position's sums and its
+//! sets of threatening squares. Indices are taken modulo their array's length to spare a bounds
+//! check.
 
 use super::layout::{AXES, CELLS, SLOTS, move_at, neighbour, opposite};
 use super::prospects::{PLACE_VALUES, Prospect, Threat};
@@ -13,7 +14,8 @@ use crate::engine::search::zobrist::key_of;
 use crate::engine::search::{Move, Position};
 use crate::{Mark, Rules};
 
-/// A move can change both codes of each neighbour. One more entry is room for a write that is not kept.
+/// A move can change both codes of each neighbour. One more entry is room for a write that is not
+/// kept.
 const MAX_CHANGES: usize = 2 * AXES * SLOTS + 1;
 
 /// One code as it was before a move changed it.
@@ -122,8 +124,8 @@ impl GomokuPosition<'_> {
     /// Tells the neighbours of a new stone about it, and records each code that this changes.
     ///
     /// The loop has no branches, because the processor could not predict them. The codes of a taken
-    /// square are left to go stale. Moves are undone in order, so those codes are right again by the
-    /// time that the square is free.
+    /// square are left to go stale. Moves are undone in order, so those codes are right again by
+    /// the time that the square is free.
     fn update_neighbours(&mut self, mover: Mark, stone: usize) {
         let record = &mut self.undo_records[usize::from(self.marks)];
         let mut change_count = 0;

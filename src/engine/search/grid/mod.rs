@@ -1,8 +1,8 @@
-//! Any plain grid as the search sees it: not as squares but as *lanes*, the places where a line could
-//! stand. A lane is *live* for a player while it holds none of the opponent's marks.
+//! Any plain grid as the search sees it: not as squares but as *lanes*, the places where a line
+//! could stand. A lane is *live* for a player while it holds none of the opponent's marks.
 //!
-//! A move touches only the lanes through its square, so wins, threats and the estimate are all kept up
-//! to date and never searched for. Moves are numbered in reading order.
+//! A move touches only the lanes through its square, so wins, threats and the estimate are all kept
+//! up to date and never searched for. Moves are numbered in reading order.
 
 mod lanes;
 
@@ -85,8 +85,8 @@ impl GridPosition {
         self.line_length.saturating_sub(turns.into())
     }
 
-    /// Lists the free squares of some live lanes, ranked by what those lanes are worth. Each pair in
-    /// `selection` names a mark, and the fewest marks that one of its lanes must hold to count.
+    /// Lists the free squares of some live lanes, ranked by what those lanes are worth. Each pair
+    /// in `selection` names a mark, and the fewest marks that one of its lanes must hold to count.
     fn rank_squares(&mut self, selection: &[(Mark, usize)], out: &mut Vec<RankedMove>) {
         let start = out.len();
         for &(mark, fewest_held) in selection {
@@ -102,8 +102,8 @@ impl GridPosition {
         }
     }
 
-    /// Adds `gain` to the rank sum of each free square in `mark`'s live lanes that hold `held` marks,
-    /// and lists each square the first time that it gains.
+    /// Adds `gain` to the rank sum of each free square in `mark`'s live lanes that hold `held`
+    /// marks, and lists each square the first time that it gains.
     fn credit_lanes(&mut self, mark: Mark, held: usize, gain: i32, out: &mut Vec<RankedMove>) {
         for lane in self.live[mark as usize].holding(held) {
             for mv in self.lanes[lane].squares(self.line_length) {
@@ -236,8 +236,8 @@ impl Position for GridPosition {
         } else if let Some(block) = self.must_block() {
             out.push(RankedMove::unranked(block));
         } else {
-            // A square outside every lane that can be filled in time is as good as a pass, and where
-            // a line wins, a pass is never better than a move.
+            // A square outside every lane that can be filled in time is as good as a pass, and
+            // where a line wins, a pass is never better than a move.
             let selection = Mark::BOTH.map(|mark| (mark, self.fewest_held(mark, plies)));
             self.rank_squares(&selection, out);
         }

@@ -1,8 +1,8 @@
 //! Proving long wins where five in a row wins.
 //!
-//! The *attacker* plays only threats: fours, and perhaps open threes. The *defender* tries every reply
-//! that does not lose at once, including fours of their own. So few moves are left that a win can be
-//! proven dozens of plies ahead, but a win that needs a quiet move is never found.
+//! The *attacker* plays only threats: fours, and perhaps open threes. The *defender* tries every
+//! reply that does not lose at once, including fours of their own. So few moves are left that a win
+//! can be proven dozens of plies ahead, but a win that needs a quiet move is never found.
 //!
 //! This file chooses which searches to try, and [`search`] carries out one of them.
 
@@ -13,7 +13,7 @@ mod tests;
 
 use super::gomoku::GomokuPosition;
 use super::gomoku::prospects::Threat;
-use super::position::ForcedWin;
+use super::position::WinByThreats;
 use super::{Position, SearchLimits, Stopped};
 use crate::Mark;
 use search::Prover;
@@ -40,7 +40,7 @@ pub(super) fn prove(
     position: &mut GomokuPosition,
     attacker: Mark,
     limits: &SearchLimits,
-) -> Option<ForcedWin> {
+) -> Option<WinByThreats> {
     for WinKind { weakest, plies } in WIN_KINDS {
         let horizon = position.marks() + plies;
         let found = Prover::new(position, attacker, weakest, horizon, limits.rest()).find_win();
@@ -56,12 +56,12 @@ pub(super) fn prove(
 /// Looks for ever shorter wins, because the first proof that is found is seldom the shortest. Each
 /// try may take half of what is left.
 fn shorten(
-    mut win: ForcedWin,
+    mut win: WinByThreats,
     position: &mut GomokuPosition,
     attacker: Mark,
     weakest: Threat,
     limits: &SearchLimits,
-) -> ForcedWin {
+) -> WinByThreats {
     loop {
         let horizon = win.final_marks - 1;
         let mut prover = Prover::new(position, attacker, weakest, horizon, limits.eighths(4));

@@ -1,7 +1,8 @@
 //! The bookkeeping of proof-number search.
 //!
 //! A position's *proof number* is roughly how many positions must still be solved to prove that the
-//! attacker wins, and its *disproof number* how many to prove that the attack fails. Zero means done.
+//! attacker wins, and its *disproof number* how many to prove that the attack fails. Zero means
+//! done.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
@@ -11,7 +12,7 @@ pub(super) const NEVER: u32 = u32::MAX / 4;
 
 /// Whose turn it is in a position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Turn {
+pub(super) enum ProofTurn {
     Attacker,
     Defender,
 }
@@ -46,18 +47,18 @@ impl ProofNumbers {
         self.proof == 0
     }
 
-    pub fn for_mover(self, turn: Turn) -> MoverNumbers {
+    pub fn for_mover(self, turn: ProofTurn) -> MoverNumbers {
         match turn {
-            Turn::Attacker => MoverNumbers { to_succeed: self.proof, to_fail: self.disproof },
-            Turn::Defender => MoverNumbers { to_succeed: self.disproof, to_fail: self.proof },
+            ProofTurn::Attacker => MoverNumbers { to_succeed: self.proof, to_fail: self.disproof },
+            ProofTurn::Defender => MoverNumbers { to_succeed: self.disproof, to_fail: self.proof },
         }
     }
 
-    pub fn from_mover(turn: Turn, numbers: MoverNumbers) -> Self {
+    pub fn from_mover(turn: ProofTurn, numbers: MoverNumbers) -> Self {
         let MoverNumbers { to_succeed, to_fail } = numbers;
         match turn {
-            Turn::Attacker => Self { proof: to_succeed, disproof: to_fail, final_marks: 0 },
-            Turn::Defender => Self { proof: to_fail, disproof: to_succeed, final_marks: 0 },
+            ProofTurn::Attacker => Self { proof: to_succeed, disproof: to_fail, final_marks: 0 },
+            ProofTurn::Defender => Self { proof: to_fail, disproof: to_succeed, final_marks: 0 },
         }
     }
 }

@@ -2,15 +2,15 @@
 //!
 //! Each position has a *proof number* and a *disproof number*, which guess how much work is left to
 //! show that the attacker wins or does not. The search always follows the move with the least work
-//! left. It stays below a position until one of the numbers reaches a *threshold*, which is the point
-//! where another move would be the better one to follow.
+//! left. It stays below a position until one of the numbers reaches a *threshold*, which is the
+//! point where another move would be the better one to follow.
 
-use super::numbers::{MoverNumbers, NEVER, ProofNumbers, ProofTable, Turn};
+use super::numbers::{MoverNumbers, NEVER, ProofNumbers, ProofTable, ProofTurn};
 use crate::Mark;
 use crate::engine::search::gomoku::GomokuPosition;
 use crate::engine::search::gomoku::prospects::Threat;
 use crate::engine::search::moves::{RankedMove, sort_by_rank};
-use crate::engine::search::position::ForcedWin;
+use crate::engine::search::position::WinByThreats;
 use crate::engine::search::zobrist::key_of;
 use crate::engine::search::{Move, Position, SearchLimits, Stopped};
 
@@ -40,8 +40,8 @@ pub(crate) struct Prover<'a, 'net> {
     move_stack: Vec<RankedMove>,
 }
 
-/// What the numbers of a position's moves come to. The mover succeeds by any one move, and fails only
-/// if all of them fail.
+/// What the numbers of a position's moves come to. The mover succeeds by any one move, and fails
+/// only if all of them fail.
 struct MoveSummary {
     /// The move with the least work left to succeed.
     easiest_move: Move,
@@ -68,12 +68,12 @@ impl<'a, 'net> Prover<'a, 'net> {
     }
 
     /// Returns the attacker's win, or `None` if there is no win of this kind.
-    pub fn find_win(&mut self) -> Result<Option<ForcedWin>, Stopped> {
+    pub fn find_win(&mut self) -> Result<Option<WinByThreats>, Stopped> {
         let numbers = self.explore(ProofNumbers::UNLIMITED)?;
         if !numbers.is_proven() {
             return Ok(None);
         }
-        Ok(Some(ForcedWin { final_marks: numbers.final_marks, line: self.line() }))
+        Ok(Some(WinByThreats { final_marks: numbers.final_marks, line: self.line() }))
     }
 
     /// Returns the attacker's quickest move, or the defender's most stubborn, in a proven position.
@@ -89,8 +89,8 @@ impl<'a, 'net> Prover<'a, 'net> {
             }
         }
         let chosen = match self.turn() {
-            Turn::Attacker => proven.iter().min(),
-            Turn::Defender => proven.iter().max(),
+            ProofTurn::Attacker => proven.iter().min(),
+            ProofTurn::Defender => proven.iter().max(),
         };
         match chosen {
             Some(&(_, mv)) => Some(mv),
@@ -126,8 +126,12 @@ impl<'a, 'net> Prover<'a, 'net> {
         line
     }
 
-    fn turn(&self) -> Turn {
-        if self.position.to_move() == self.attacker { Turn::Attacker } else { Turn::Defender }
+    fn turn(&self) -> ProofTurn {
+        if self.position.to_move() == self.attacker {
+            ProofTurn::Attacker
+        } else {
+            ProofTurn::Defender
+        }
     }
 
     /// Returns the numbers of the position after a move, if that position has been searched.
@@ -158,8 +162,8 @@ impl<'a, 'net> Prover<'a, 'net> {
             return Some(self.won_by(mover.opponent(), 2));
         }
         let fewest_plies = match turn {
-            Turn::Attacker => PLIES_BY_OPEN_FOUR,
-            Turn::Defender => PLIES_IF_UNDEFENDED,
+            ProofTurn::Attacker => PLIES_BY_OPEN_FOUR,
+            ProofTurn::Defender => PLIES_IF_UNDEFENDED,
         };
         if self.position.marks() + fewest_plies > self.horizon {
             return Some(ProofNumbers::DISPROVEN);
@@ -168,7 +172,7 @@ impl<'a, 'net> Prover<'a, 'net> {
         let start = self.move_stack.len();
         if let Some(block) = self.position.must_block() {
             self.move_stack.push(self.position.ranked(block));
-        } else if turn == Turn::Attacker {
+        } else if turn == ProofTurn::Attacker {
             if self.position.wins_in_two() {
                 return Some(self.won_by(self.attacker, PLIES_BY_OPEN_FOUR));
             }
@@ -264,8 +268,8 @@ impl<'a, 'net> Prover<'a, 'net> {
         let mut hardest_to_fail = 0;
         let mut open_moves: u32 = 0;
         let mut final_marks = match turn {
-            Turn::Attacker => u16::MAX,
-            Turn::Defender => self.position.marks() + PLIES_IF_UNDEFENDED,
+            ProofTurn::Attacker => u16::MAX,
+            ProofTurn::Defender => self.position.marks() + PLIES_IF_UNDEFENDED,
         };
 
         for listed in moves {
@@ -285,14 +289,14 @@ impl<'a, 'net> Prover<'a, 'net> {
             }
             if numbers.is_proven() {
                 final_marks = match turn {
-                    Turn::Attacker => final_marks.min(numbers.final_marks),
-                    Turn::Defender => final_marks.max(numbers.final_marks),
+                    ProofTurn::Attacker => final_marks.min(numbers.final_marks),
+                    ProofTurn::Defender => final_marks.max(numbers.final_marks),
                 };
             }
         }
 
-        // The textbook adds up the work to fail. Here the same stones are reached in many orders and
-        // would be counted many times, so each move but the hardest counts as one.
+        // The textbook adds up the work to fail. Here the same stones are reached in many orders
+        // and would be counted many times, so each move but the hardest counts as one.
         let other_open_moves = open_moves.saturating_sub(1);
         let to_fail = if hardest_to_fail == NEVER {
             NEVER
@@ -306,10 +310,10 @@ impl<'a, 'net> Prover<'a, 'net> {
 
 /// Returns the numbers of a move that has not been searched, and ranks `rank_gap` below the first.
 /// An attack is guessed to have two defences to refute, and more the lower it ranks.
-fn first_guess(turn: Turn, rank_gap: i32) -> ProofNumbers {
+fn first_guess(turn: ProofTurn, rank_gap: i32) -> ProofNumbers {
     let proof = match turn {
-        Turn::Attacker => 2 + (rank_gap / RANK_PER_PROOF_NUMBER) as u32,
-        Turn::Defender => 1,
+        ProofTurn::Attacker => 2 + (rank_gap / RANK_PER_PROOF_NUMBER) as u32,
+        ProofTurn::Defender => 1,
     };
     ProofNumbers { proof, disproof: 1, final_marks: 0 }
 }

@@ -2,8 +2,8 @@
 //! proven, because it skips no move that could matter.
 //!
 //! The solver looks as far as a *horizon*, which is a number of marks on the board. A game that is
-//! still open there counts as a draw. A win or a loss is therefore proven at any horizon, and a draw
-//! only at a horizon that no game outlasts.
+//! still open there counts as a draw. A win or a loss is therefore proven at any horizon, and a
+//! draw only at a horizon that no game outlasts.
 
 pub(super) mod proofs;
 pub(super) mod traps;
@@ -11,7 +11,7 @@ pub(super) mod traps;
 use super::eval::win_at;
 use super::moves::{RankedMove, natural_order, sort_by_rank};
 use super::transposition::{BestMove, TranspositionTable};
-use super::window::Window;
+use super::window::SearchWindow;
 use super::{DRAW, Eval, Move, Position, SearchLimits, Stopped, decided_at};
 use proofs::{MoveProof, Proofs};
 
@@ -88,15 +88,16 @@ impl<'a, P: Position> Solver<'a, P> {
         self.horizon = self.final_horizon;
         let mut moves = Vec::new();
         for mv in self.position.legal_moves() {
-            let eval = self.search_move(mv, Window::FULL)?;
+            let eval = self.search_move(mv, SearchWindow::FULL)?;
             moves.push(MoveProof { mv, eval: Some(eval) });
         }
         let proofs = Proofs { moves, searched_to: self.final_horizon };
         Ok(proofs.candidates())
     }
 
-    /// Returns best play to the end of the game, beginning with one of `first_moves`. Those must all
-    /// be proven to have this `eval`. Of equal moves the line takes the most natural, such as a block.
+    /// Returns best play to the end of the game, beginning with one of `first_moves`. Those must
+    /// all be proven to have this `eval`. Of equal moves the line takes the most natural, such as a
+    /// block.
     pub fn line(&mut self, eval: Eval, first_moves: &[Move]) -> Result<Vec<Move>, Stopped> {
         self.horizon = decided_at(eval).unwrap_or(self.final_horizon);
         let mut moves = natural_order(self.position).into_iter();
@@ -121,7 +122,7 @@ impl<'a, P: Position> Solver<'a, P> {
             if proof.eval.is_some() {
                 continue;
             }
-            let eval = self.search_move(proof.mv, Window::FULL)?;
+            let eval = self.search_move(proof.mv, SearchWindow::FULL)?;
             if eval != DRAW || horizon == self.final_horizon {
                 proof.eval = Some(eval);
             }
@@ -136,7 +137,7 @@ impl<'a, P: Position> Solver<'a, P> {
             return Ok(());
         }
         for mv in natural_order(self.position) {
-            if self.search_move(mv, Window::null(eval - 1))? >= eval {
+            if self.search_move(mv, SearchWindow::null(eval - 1))? >= eval {
                 line.push(mv);
                 return self.after(mv, |solver| solver.extend_line(-eval, line));
             }
@@ -145,13 +146,13 @@ impl<'a, P: Position> Solver<'a, P> {
     }
 
     /// Returns what a move is worth to the player who makes it.
-    fn search_move(&mut self, mv: Move, window: Window) -> Result<Eval, Stopped> {
+    fn search_move(&mut self, mv: Move, window: SearchWindow) -> Result<Eval, Stopped> {
         let for_opponent = self.after(mv, |solver| solver.negamax(window.flipped()))?;
         Ok(-for_opponent)
     }
 
     /// Returns what the position is worth to the player to move.
-    fn negamax(&mut self, mut window: Window) -> Result<Eval, Stopped> {
+    fn negamax(&mut self, mut window: SearchWindow) -> Result<Eval, Stopped> {
         self.limits.count_node()?;
         if let Some(eval) = self.position.final_eval() {
             return Ok(eval);
@@ -205,7 +206,7 @@ impl<'a, P: Position> Solver<'a, P> {
     fn search_listed_moves(
         &mut self,
         start: usize,
-        mut window: Window,
+        mut window: SearchWindow,
     ) -> Result<BestMove, Stopped> {
         let mut best = BestMove::NONE_YET;
         for index in start..self.move_stack.len() {

@@ -37,8 +37,8 @@ impl Proofs {
         self.exact_eval().or(proven_win)
     }
 
-    /// Returns the moves that keep the assured eval or, if there is none, all the moves that are not
-    /// proven to lose.
+    /// Returns the moves that keep the assured eval or, if there is none, all the moves that are
+    /// not proven to lose.
     pub fn candidates(&self) -> Vec<Move> {
         let assured = self.assured_eval();
         let is_candidate = |proof: &&MoveProof| match assured {

@@ -1,7 +1,8 @@
 //! How deeply the timed search follows each move.
 //!
-//! Depth is counted in fractions of a *ply*, one move by one player, so that a move can cost a little
-//! more or less than a whole one. A *reduction* is depth that is taken from an unlikely move.
+//! Depth is counted in fractions of a *ply*, one move by one player, so that a move can cost a
+//! little more or less than a whole one. A *reduction* is depth that is taken from an unlikely
+//! move.
 
 use std::sync::LazyLock;
 
@@ -36,7 +37,8 @@ pub(super) fn move_cost(tuning: &Tuning, breadth: usize) -> u16 {
     from_plies(1.0 + tuning.breadth_cost * extra)
 }
 
-/// Returns the late move reduction: the later a move is tried, the less likely it is to be the best.
+/// Returns the late move reduction: the later a move is tried, the less likely it is to be the
+/// best.
 pub(super) fn late_move_reduction(tuning: &Tuning, depth: u16, move_number: usize) -> u16 {
     let by_depth = logarithm(usize::from(depth / PLY) + 1);
     let by_lateness = logarithm(move_number);

@@ -1,8 +1,9 @@
 //! The recursive part of the timed search: alpha-beta in its negamax form, where each position is
 //! valued for the player to move and a move is worth the negative of the position after it.
 //!
-//! This is a *principal variation search*. The first move of a position is searched in full, and each
-//! later one only far enough to show that it is no better. Depths are in fractions of a [`PLY`].
+//! This is a *principal variation search*. The first move of a position is searched in full, and
+//! each later one only far enough to show that it is no better. Depths are in fractions of a
+//! [`PLY`].
 
 use super::TimedSearch;
 use super::depth::{PLY, from_plies, late_move_reduction, move_cost, rank_reduction};
@@ -10,7 +11,7 @@ use super::ordering::{TABLE_MOVE_RANK, pick_next};
 use super::tuning::Margins;
 use crate::engine::search::eval::{is_decisive, win_at};
 use crate::engine::search::transposition::BestMove;
-use crate::engine::search::window::Window;
+use crate::engine::search::window::SearchWindow;
 use crate::engine::search::{Eval, Move, Position, Stopped};
 
 /// An estimate says too little about a deeper search than this to prune by.
@@ -29,23 +30,23 @@ impl<P: Position> TimedSearch<'_, P> {
         &mut self,
         mv: Move,
         depth: u16,
-        window: Window,
+        window: SearchWindow,
     ) -> Result<Eval, Stopped> {
         let for_opponent = self.after(mv, |search| search.negamax(depth, window.flipped()))?;
         Ok(-for_opponent)
     }
 
     /// Searches a move that is expected to be no better than alpha. A reduced search with a null
-    /// window usually shows that. Only a move that passes is searched again, first at the full depth
-    /// and then with the full window.
+    /// window usually shows that. Only a move that passes is searched again, first at the full
+    /// depth and then with the full window.
     pub(super) fn search_late_move(
         &mut self,
         mv: Move,
         depth: u16,
         reduction: u16,
-        window: Window,
+        window: SearchWindow,
     ) -> Result<Eval, Stopped> {
-        let null_window = Window::null(window.alpha);
+        let null_window = SearchWindow::null(window.alpha);
         let least_depth = depth.min(PLY);
         let reduced_depth = depth.saturating_sub(reduction).max(least_depth);
         let mut eval = self.search_move(mv, reduced_depth, null_window)?;
@@ -59,7 +60,7 @@ impl<P: Position> TimedSearch<'_, P> {
     }
 
     /// Returns what the position is worth to the player to move.
-    fn negamax(&mut self, depth: u16, window: Window) -> Result<Eval, Stopped> {
+    fn negamax(&mut self, depth: u16, window: SearchWindow) -> Result<Eval, Stopped> {
         self.limits.count_node()?;
         let depth = if depth < PLY / 2 { 0 } else { depth };
         if let Some(eval) = self.position.final_eval() {
@@ -134,12 +135,12 @@ impl<P: Position> TimedSearch<'_, P> {
         Ok(None)
     }
 
-    /// Returns the eval of a leaf, or of a position whose estimate is so far outside the window that
-    /// its moves need no search.
+    /// Returns the eval of a leaf, or of a position whose estimate is so far outside the window
+    /// that its moves need no search.
     fn prune_by_estimate(
         &mut self,
         depth: u16,
-        window: Window,
+        window: SearchWindow,
         margins: Margins,
     ) -> Result<Option<Eval>, Stopped> {
         let is_leaf = depth == 0;
@@ -168,7 +169,7 @@ impl<P: Position> TimedSearch<'_, P> {
 
     /// Returns whether an estimate may stand in for a search. That needs a quiet position near the
     /// leaves, where neither an exact eval nor the length of a win is in question.
-    fn may_prune(&self, depth: u16, window: Window) -> bool {
+    fn may_prune(&self, depth: u16, window: SearchWindow) -> bool {
         window.is_null()
             && !is_decisive(window.beta)
             && depth <= MAX_PRUNING_DEPTH
@@ -180,7 +181,7 @@ impl<P: Position> TimedSearch<'_, P> {
         &mut self,
         start: usize,
         depth: u16,
-        mut window: Window,
+        mut window: SearchWindow,
     ) -> Result<BestMove, Stopped> {
         let tuning = &P::TUNING;
         let listed = self.move_stack.len() - start;
@@ -200,7 +201,8 @@ impl<P: Position> TimedSearch<'_, P> {
                 break;
             }
             let next = pick_next(&mut self.move_stack[start + tried..]);
-            // The table move's rank is no measure of the move, so the others are not compared to it.
+            // The table move's rank is no measure of the move, so the others are not compared to
+            // it.
             let mut rank_gap = 0;
             if next.rank != TABLE_MOVE_RANK {
                 let top_rank: i32 = *top_rank.get_or_insert(next.rank);

@@ -1,5 +1,6 @@
-//! Move ordering in the timed search. A move that causes a *cutoff*, by being so good that the other
-//! moves need no search, is likely to cause one in similar positions. Three hints record that:
+//! Move ordering in the timed search. A move that causes a *cutoff*, by being so good that the
+//! other moves need no search, is likely to cause one in similar positions. Three hints record
+//! that:
 //!
 //! - the *table move* was the best when this same position was last searched;
 //! - the *killer* caused the last cutoff with the same number of marks on the board;
@@ -78,8 +79,8 @@ impl MoveOrdering {
     }
 }
 
-/// Swaps the first of the highest-ranked moves to the front, and returns it. Picking one at a time is
-/// cheaper than sorting, because the first few moves usually cause a cutoff.
+/// Swaps the first of the highest-ranked moves to the front, and returns it. Picking one at a time
+/// is cheaper than sorting, because the first few moves usually cause a cutoff.
 pub(super) fn pick_next(moves: &mut [RankedMove]) -> RankedMove {
     // `max_by_key` returns the last of equals, so going backwards finds the first.
     let indices = (0..moves.len()).rev();

@@ -1,6 +1,6 @@
 //! The top of the timed search. The *root moves* are the ones to choose from. They are searched by
-//! *iterative deepening*, one ply deeper each time, so that a best move is at hand whenever the search
-//! has to stop. `lines` is always the number of best moves that are to get an exact eval.
+//! *iterative deepening*, one ply deeper each time, so that a best move is at hand whenever the
+//! search has to stop. `lines` is always the number of best moves that are to get an exact eval.
 
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
@@ -10,7 +10,7 @@ use super::{Effort, TimedSearch};
 use crate::Mark;
 use crate::engine::search::eval::{INFINITY, is_decisive};
 use crate::engine::search::moves::RankedMove;
-use crate::engine::search::window::Window;
+use crate::engine::search::window::SearchWindow;
 use crate::engine::search::{
     DRAW, Eval, Move, Position, SearchLimits, Stopped, TranspositionTable, decided_at,
 };
@@ -63,8 +63,8 @@ impl<P: Position> TimedSearch<'_, P> {
         search.best_move()
     }
 
-    /// Takes the likeliest of `allowed` as the root moves, and at least `lines` of them if there are
-    /// so many. Moves of equal rank are shuffled, so that games vary.
+    /// Takes the likeliest of `allowed` as the root moves, and at least `lines` of them if there
+    /// are so many. Moves of equal rank are shuffled, so that games vary.
     pub fn set_root_moves(&mut self, allowed: &[Move], lines: usize, rng: &mut impl Rng) {
         let mut moves = Vec::new();
         self.position.promising_moves(&mut moves);
@@ -138,8 +138,8 @@ impl<P: Position> TimedSearch<'_, P> {
         }
     }
 
-    /// Returns who wins, if the best move's eval is a win or a loss. The search skips moves, so that
-    /// is no proof.
+    /// Returns who wins, if the best move's eval is a win or a loss. The search skips moves, so
+    /// that is no proof.
     pub fn likely_winner(&self) -> Option<Mark> {
         let eval = self.root_moves.first()?.eval?;
         let mover = self.position.to_move();
@@ -181,15 +181,15 @@ impl<P: Position> TimedSearch<'_, P> {
         self.position.legal_moves().contains(&mv).then_some(mv)
     }
 
-    /// Returns a move's exact eval. The search starts with an *aspiration window*, a narrow one around
-    /// the last iteration's eval, and widens that for as long as the result falls outside.
+    /// Returns a move's exact eval. The search starts with an *aspiration window*, a narrow one
+    /// around the last iteration's eval, and widens that for as long as the result falls outside.
     fn search_with_aspiration(&mut self, root: RootMove, depth: u16) -> Result<Eval, Stopped> {
         let last_estimate = root.eval.filter(|&eval| !is_decisive(eval));
         let (Some(expected), Some(margins)) = (last_estimate, P::TUNING.margins) else {
-            return self.search_move(root.mv, depth, Window::FULL);
+            return self.search_move(root.mv, depth, SearchWindow::FULL);
         };
         let mut width = margins.aspiration;
-        let mut window = Window { alpha: expected - width, beta: expected + width };
+        let mut window = SearchWindow { alpha: expected - width, beta: expected + width };
         loop {
             let eval = self.search_move(root.mv, depth, window)?;
             width = width.saturating_mul(ASPIRATION_GROWTH);
@@ -214,10 +214,11 @@ impl<P: Position> TimedSearch<'_, P> {
         let root = self.root_moves[index];
         let alpha = to_beat.saturating_sub(root.noise).max(-INFINITY);
         let reduction = late_move_reduction(&P::TUNING, depth, index) / 2;
-        self.search_late_move(root.mv, depth, reduction, Window { alpha, beta: INFINITY })
+        self.search_late_move(root.mv, depth, reduction, SearchWindow { alpha, beta: INFINITY })
     }
 
-    /// Gives the root move at `index` its eval, and moves it up to its place among the best `lines`.
+    /// Gives the root move at `index` its eval, and moves it up to its place among the best
+    /// `lines`.
     fn promote(&mut self, index: usize, eval: Eval, lines: usize) {
         self.root_moves[index].eval = Some(eval);
         let best_so_far = &self.root_moves[..index.min(lines)];

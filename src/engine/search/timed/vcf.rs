@@ -6,7 +6,7 @@ use super::TimedSearch;
 use crate::engine::search::eval::win_at;
 use crate::engine::search::moves::sort_by_rank;
 use crate::engine::search::transposition::BestMove;
-use crate::engine::search::window::Window;
+use crate::engine::search::window::SearchWindow;
 use crate::engine::search::{DRAW, Eval, Move, Position, Stopped};
 
 /// A position that has no VCF is noted in the transposition table, under its key mixed with this
@@ -63,7 +63,7 @@ impl<P: Position> TimedSearch<'_, P> {
         }
 
         // Only the key and the length of this entry are ever read.
-        self.table.store(key, length, Window::FULL, BestMove { mv: 0, eval: DRAW });
+        self.table.store(key, length, SearchWindow::FULL, BestMove { mv: 0, eval: DRAW });
         Ok(None)
     }
 

@@ -1,5 +1,5 @@
-//! Ultimate as the search sees it. The nine small *boards*, and the nine *cells* of each, are numbered
-//! 0 to 8, and a move is a board and a cell packed into one number.
+//! Ultimate as the search sees it. The nine small *boards*, and the nine *cells* of each, are
+//! numbered 0 to 8, and a move is a board and a cell packed into one number.
 //!
 //! The position is generic over how it estimates: by the learned [`net`], or by [`random_fill`].
 
@@ -97,8 +97,8 @@ impl<E: Estimator> Position for UltimatePosition<E> {
     }
 
     fn key(&self) -> u64 {
-        // The same marks with other playable boards are another position. The shift keeps this number
-        // apart from those that the marks' keys are made from.
+        // The same marks with other playable boards are another position. The shift keeps this
+        // number apart from those that the marks' keys are made from.
         let playable = u64::from(self.boards().playable) << u32::BITS;
         self.now.marks_key ^ scramble(playable)
     }

@@ -1,8 +1,8 @@
 //! Hard's estimate for Ultimate: a net with one hidden layer, in 16-bit integers.
 //!
-//! The net is efficiently updatable (NNUE). The hidden layer's sums, its *accumulator*, are the total of
-//! one row of weights for each input that is on. A move switches only a few inputs, so the accumulator
-//! is updated and never summed afresh.
+//! The net is efficiently updatable (NNUE). The hidden layer's sums, its *accumulator*, are the
+//! total of one row of weights for each input that is on. A move switches only a few inputs, so the
+//! accumulator is updated and never summed afresh.
 
 use std::sync::LazyLock;
 
@@ -38,8 +38,8 @@ static LEARNED: LazyLock<UltimateNet> = LazyLock::new(|| {
 });
 
 pub(crate) struct UltimateNet {
-    /// A row for each input, and then the output's weights for each stage. There is no row of biases,
-    /// because one of the inputs that say where to play is always on.
+    /// A row for each input, and then the output's weights for each stage. There is no row of
+    /// biases, because one of the inputs that say where to play is always on.
     pub(super) rows: Vec<HiddenRow>,
 }
 

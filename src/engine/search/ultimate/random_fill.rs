@@ -42,7 +42,8 @@ fn index_of(x_cells: u16, o_cells: u16) -> usize {
 /// The chances on every small board, by [`index_of`].
 static CHANCES: LazyLock<Vec<BoardChances>> = LazyLock::new(|| {
     let mut chances = vec![[0.0; 2]; 3_usize.pow(BOARDS as u32)];
-    // A further mark makes a mask larger, so counting down meets each board after all that follow it.
+    // A further mark makes a mask larger, so counting down meets each board after all that follow
+    // it.
     for x_cells in (0..=ALL_NINE).rev() {
         for o_cells in (0..=ALL_NINE).rev().filter(|o_cells| o_cells & x_cells == 0) {
             chances[index_of(x_cells, o_cells)] = chances_on(x_cells, o_cells, &chances);
@@ -70,8 +71,8 @@ fn chances_on(x_cells: u16, o_cells: u16, known: &[BoardChances]) -> BoardChance
     sums.map(|sum| sum / ways_to_go_on as f32)
 }
 
-/// Returns a player's *hope* of a line: the sum over the eight lines of the chance of winning all three
-/// boards. The boards are named as squares are, and shared factors are taken out.
+/// Returns a player's *hope* of a line: the sum over the eight lines of the chance of winning all
+/// three boards. The boards are named as squares are, and shared factors are taken out.
 fn hope_of_a_line(chances: [f32; BOARDS]) -> f32 {
     let [a1, b1, c1, a2, b2, c2, a3, b3, c3] = chances;
     let through_centre = b2 * (a1 * c3 + b1 * b3 + c1 * a3 + a2 * c2);

@@ -46,7 +46,8 @@ fn count_sequences(position: &mut impl Position, length: u32) -> u64 {
     count
 }
 
-/// The counts are from OpenSpiel 2.0.2, and the last from the crossfish engine. No game ends this early.
+/// The counts are from OpenSpiel 2.0.2, and the last from the crossfish engine. No game ends this
+/// early.
 #[test]
 fn ultimate_has_the_known_number_of_openings() {
     let known = [81, 720, 6_336, 55_080, 473_256, 4_020_960, 33_782_544, 281_067_408];

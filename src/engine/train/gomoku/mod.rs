@@ -2,7 +2,8 @@
 //! [`model`] learns from them.
 //!
 //! The net sees a position as *combinations*: for each free square and each player, the four shapes
-//! that a stone there would make. Besides an estimate, it learns to rank the search's own move first.
+//! that a stone there would make. Besides an estimate, it learns to rank the search's own move
+//! first.
 
 pub(super) mod model;
 mod terms;
@@ -34,7 +35,8 @@ const OPENING_SIDE: u8 = 6;
 
 /// All that the net is shown of a position. In each pair, the mover comes first.
 pub(super) struct SeenCombinations {
-    /// Each combination on the board, with the number of squares on which each player would make it.
+    /// Each combination on the board, with the number of squares on which each player would make
+    /// it.
     counts: Vec<(u16, [u8; 2])>,
     /// Each player's combination on each of the moves to choose from. The chosen move is the first.
     choices: Vec<[u16; 2]>,

@@ -1,7 +1,7 @@
 //! The net for five in a row in floating point, and how it is fitted by backpropagation.
 //!
-//! Each *combination* of shapes has features and two ranks. The *head* is the small net that turns each
-//! player's sum of features into an estimate. In each pair, the mover comes first.
+//! Each *combination* of shapes has features and two ranks. The *head* is the small net that turns
+//! each player's sum of features into an estimate. In each pair, the mover comes first.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -84,8 +84,8 @@ impl GomokuModel {
         stored
     }
 
-    /// Adds one sample's gradients of the cross-entropy loss, for the head and for the combinations.
-    /// Returns the net's chance less the target.
+    /// Adds one sample's gradients of the cross-entropy loss, for the head and for the
+    /// combinations. Returns the net's chance less the target.
     fn add_estimate_gradients(
         &mut self,
         sample: &Sample<SeenCombinations>,
@@ -115,8 +115,8 @@ impl GomokuModel {
         error
     }
 
-    /// Carries `error` back through the head, and returns the gradients of each player's sums. A unit
-    /// whose value was cut to zero passes no gradient on.
+    /// Carries `error` back through the head, and returns the gradients of each player's sums. A
+    /// unit whose value was cut to zero passes no gradient on.
     fn add_head_gradients(&mut self, activations: &Activations, error: f32) -> [HeadRow; 2] {
         let (head, _) = self.head.weights.as_chunks::<FEATURES>();
         let (gradients, _) = self.head.gradients.as_chunks_mut::<FEATURES>();
@@ -146,8 +146,8 @@ impl GomokuModel {
     }
 }
 
-/// Adds the gradients that raise the rank of the first choice against the others. The ranks are read as
-/// the logits of a softmax over the choices.
+/// Adds the gradients that raise the rank of the first choice against the others. The ranks are
+/// read as the logits of a softmax over the choices.
 fn add_rank_gradients(
     choices: &[[u16; 2]],
     weights: &[CombinationWeights],

@@ -1,7 +1,7 @@
 //! The learned features and ranks of each *combination*, the four shapes that a stone would make.
 //!
-//! Most combinations are too rare to learn one by one. The weights of each are therefore a sum of shared
-//! *terms*: one for each of its shapes, one for each pair of them, and one of its own.
+//! Most combinations are too rare to learn one by one. The weights of each are therefore a sum of
+//! shared *terms*: one for each of its shapes, one for each pair of them, and one of its own.
 
 use rand::RngExt;
 
@@ -15,7 +15,8 @@ use crate::engine::train::self_play::Generator;
 /// The features of a term or a combination, and then its rank for the mover and for the opponent.
 pub(super) type CombinationWeights = [f32; WEIGHTS_PER_COMBINATION];
 
-// The terms of the single shapes come first, then those of the pairs, and then the combinations' own.
+// The terms of the single shapes come first, then those of the pairs, and then the combinations'
+// own.
 const FIRST_PAIR_TERM: usize = Shape::COUNT;
 const FIRST_OWN_TERM: usize = FIRST_PAIR_TERM + Shape::COUNT * Shape::COUNT;
 
