@@ -103,13 +103,15 @@ fn hard_plays_a_long_win() {
     assert_eq!(cpu_move(&game, Level::Hard, 0, &nodes(200_000)), Some(square("g10")));
 }
 
+/// J4, which Medium may play here, lets X win in 11 plies.
 #[test]
 fn hard_does_not_walk_into_a_long_win() {
-    let mut game = game("gomoku", LONG_WIN);
-    game.undo();
+    let game = game("gomoku", "h8 k5 i9 k4 h9");
+    let forced_after = |reply| analyze(&after(&game, reply), &nodes(200_000)).forced();
+    assert_eq!(forced_after(square("j4")).unwrap().winner(), Mark::X);
+
     let reply = cpu_move(&game, Level::Hard, 0, &nodes(200_000)).unwrap();
-    let forced = analyze(&after(&game, reply), &nodes(200_000)).forced();
-    assert_ne!(forced.map(|forced| forced.winner()), Some(Mark::X), "after {reply}");
+    assert_eq!(forced_after(reply), None, "after {reply}");
 }
 
 #[test]

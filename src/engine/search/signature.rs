@@ -24,8 +24,8 @@ use super::{
 use crate::{Game, Mark};
 
 const ULTIMATE_OPENING: &str = "e5 d4 b2 e6 d8 a5";
-const ULTIMATE_ENDING: &str = "f6 i8 h6 e8 d4 a3 c9 i7 i3 i9 b4 d3 a7 c3 f7 i2 g5 b6 f8 i6 a4 a2 b5 \
-    e4 f2 h5 d6 b7 f3 i1 h3 e7 e2 e6 d8 c4 g3 b8 f4 c2 g4 a1";
+const ULTIMATE_ENDING: &str = "f6 i8 h6 e8 d4 a3 c9 i7 i3 i9 b4 d3 a7 c3 f7 i2 g5 b6 f8 i6 a4 a2 \
+    b5 e4 f2 h5 d6 b7 f3 i1 h3 e7 e2 e6 d8 c4 g3 b8 f4 c2 g4 a1";
 const GOMOKU_OPENING: &str = "h8 i9 h10 h9 g9 i7";
 /// X wins in 13 plies, with the help of open threes.
 const GOMOKU_ATTACK: &str = "h12 f12 g11 e11 e10 d10 f10 d9 h10 e9 f9 e8 h8 h7";
