@@ -1,29 +1,40 @@
-//! Many tables, and who holds their seats. A host's is a club with one table.
+//! A club is many tables, and a record of who holds their seats. A host's game is a club with one
+//! table.
+//!
+//! Someone who logs in is [admitted](Club::admit) as a [`Member`], and then makes requests: to look
+//! at the *lobby*, which lists the tables, or to open, join or watch one. Whoever takes a seat is
+//! its *holder*. The seat is kept for a holder whose link drops, and they can claim it again by
+//! their name and key or by its [`Code`].
 
 mod code;
 mod hall;
 mod member;
 mod request;
+mod table_entry;
+mod welcome;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use code::Code;
-pub use hall::{Holder, SavedTable};
-pub use member::{Identity, Member, Place, Welcome};
+pub use member::{Member, Place};
 pub use request::{ClubRequest, Denial, Listing, Privacy, Seating, TableId};
+pub use table_entry::{Holder, SavedTable};
+pub use welcome::{Identity, Welcome};
 
 use super::Table;
-use hall::Hall;
+use hall::{Destination, Hall};
 
+/// The bounds on what a club's members can ask of it.
 #[derive(Debug, Clone, Copy)]
 pub struct ClubLimits {
     pub tables: usize,
+    /// How many of the tables may have been opened from one network address.
     pub tables_per_address: usize,
     pub watchers_per_table: usize,
-    /// Typed in one visit.
+    /// How many wrong codes a member may enter in one visit.
     pub wrong_codes: u32,
-    /// A table goes when one of its players has been away for this long.
+    /// A table closes when one of its players has been away for this long.
     pub seat_time: Duration,
 }
 
@@ -37,41 +48,50 @@ impl ClubLimits {
     };
 }
 
-/// Clones are the same club, and may be on any thread. Its lock is taken before a table's.
+/// A handle to a club. Its clones are the same club, and may be on any thread.
+///
+/// Code that needs both the club's lock and a table's takes the club's first, to rule out deadlock.
 #[derive(Clone)]
 pub struct Club(Arc<Mutex<Hall>>);
 
 impl Club {
-    /// `saved` are the tables that an earlier club left. All their players begin as away.
+    /// Returns a club with the tables that an earlier one saved. All their players begin as away.
     pub fn new(limits: ClubLimits, saved: Vec<SavedTable>) -> Self {
         let mut hall = Hall::new(limits);
-        saved.into_iter().for_each(|table| hall.restore(table));
+        for table in saved {
+            hall.restore(table);
+        }
         Self(Arc::new(Mutex::new(hall)))
     }
 
-    /// Its one table has the host in the first seat. The second is for whoever comes.
+    /// Returns a club for a host's table. The host has the first seat, and the second is for
+    /// whoever comes.
     pub fn around(table: Table, limits: ClubLimits) -> Self {
         Self(Arc::new(Mutex::new(Hall::around(table, limits))))
     }
 
-    /// Whether it opens a table or a seat.
+    /// Whether `code` belongs to one of the tables or to one of the seats.
     pub fn knows(&self, code: Code) -> bool {
-        self.lock().opened_by(code).is_some()
+        self.lock().destination_of(code).is_some()
     }
 
     pub fn is_seat_code(&self, code: Code) -> bool {
-        self.lock().opened_by(code).is_some_and(|(_, seat)| seat.is_some())
+        matches!(self.lock().destination_of(code), Some(Destination::Seat(..)))
     }
 
-    /// Clears away the tables that have been abandoned. To be called every so often.
+    /// Closes the tables whose players have been away for too long. Call this every few seconds: an
+    /// absence is timed from the first sweep that sees it.
     pub fn sweep(&self, now: Instant) {
         self.lock().sweep(now);
     }
 
+    /// Returns what a later club needs to carry on the games of this one.
     pub fn to_save(&self) -> Vec<SavedTable> {
         self.lock().to_save()
     }
 
+    /// Locks the club even if a thread has panicked with the lock, so that one visitor's panic does
+    /// not end every visit.
     fn lock(&self) -> MutexGuard<'_, Hall> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
