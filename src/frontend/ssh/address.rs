@@ -1,11 +1,12 @@
-//! Which addresses to give a friend. No packet is sent to find out.
+//! What can be told from a network address: which of this machine's to give a friend, how far each
+//! can be reached from, and which clients count as one. No packet is sent to find any of it out.
 
-use std::net::{IpAddr, Ipv4Addr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
 use crate::app::Reach;
 
-/// How the names of interfaces begin that lead to containers and virtual machines, in lower case.
-const INWARD: [&str; 16] = [
+/// An interface whose name starts with one of these leads to containers or virtual machines.
+const VIRTUAL_PREFIXES: [&str; 16] = [
     "docker",
     "br-",
     "veth",
@@ -23,59 +24,126 @@ const INWARD: [&str; 16] = [
     "virtualbox",
     "bridge1",
 ];
-/// VirtualBox's own network, whose adapter Windows calls only `Ethernet 2` or the like.
+/// VirtualBox's own network is known by its address, as Windows calls it `Ethernet 2` or the like.
 const VIRTUALBOX: IpAddr = IpAddr::V4(Ipv4Addr::new(192, 168, 56, 1));
+/// The bits of an IPv6 address that name its /64 network.
+const IPV6_NETWORK_MASK: u128 = u128::MAX << 64;
 
-/// This machine's addresses, the likeliest first.
-pub fn of_this_machine() -> Vec<IpAddr> {
-    let all = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    let usable = all.filter(|interface| interface.is_oper_up() && !interface.is_link_local());
-    let interfaces = usable.map(|interface| (interface.name.clone(), interface.ip())).collect();
-    rank(std::env::var("SSH_CONNECTION").ok().as_deref(), interfaces)
+/// One address of one of this machine's network interfaces.
+pub struct Interface {
+    /// The name is in lower case.
+    name: String,
+    ip: IpAddr,
 }
 
-pub fn rank(ssh_connection: Option<&str>, interfaces: Vec<(String, IpAddr)>) -> Vec<IpAddr> {
-    // The variable holds the client's address and port, and then the server's.
-    let [client, reached_at] = [0, 2].map(|index| {
-        let ip: IpAddr = ssh_connection?.split_whitespace().nth(index)?.parse().ok()?;
-        Some(ip.to_canonical())
-    });
-    // Reached from the internet at a private address: a cloud machine, whose public one is hidden.
-    let is_translated = client.map(reach) == Some(Reach::Anywhere)
+impl Interface {
+    pub fn new(name: &str, ip: IpAddr) -> Self {
+        Self { name: name.to_lowercase(), ip }
+    }
+
+    /// The name counts too, as WSL2 gives the loopback interface an address like any other.
+    fn is_loopback(&self) -> bool {
+        self.ip.is_loopback()
+            || self.name == "lo"
+            || self.name == "lo0"
+            || self.name.starts_with("loopback")
+    }
+
+    fn is_virtual(&self) -> bool {
+        self.ip == VIRTUALBOX || VIRTUAL_PREFIXES.iter().any(|prefix| self.name.starts_with(prefix))
+    }
+}
+
+/// What counts against an address, the gravest first. Addresses are sorted by this.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Drawbacks {
+    /// The address is not the one by which the user is known to have reached this machine.
+    is_unproven: bool,
+    is_virtual: bool,
+    /// The address is private, and the user came from the internet through some other address.
+    is_behind_nat: bool,
+    is_ipv6: bool,
+    is_private: bool,
+}
+
+/// Returns this machine's addresses, the likeliest to reach it first.
+pub fn of_this_machine() -> Vec<IpAddr> {
+    let mut interfaces = Vec::new();
+    for found in if_addrs::get_if_addrs().unwrap_or_default() {
+        if found.is_oper_up() && !found.is_link_local() {
+            interfaces.push(Interface::new(&found.name, found.ip()));
+        }
+    }
+    let ssh_connection = std::env::var("SSH_CONNECTION").unwrap_or_default();
+    rank(&ssh_connection, interfaces)
+}
+
+/// Returns the addresses that a friend might use, the likeliest first.
+///
+/// `ssh_connection` is the variable that sshd sets if the user has logged in from elsewhere. It
+/// holds the client's address and port, and then the server's.
+pub fn rank(ssh_connection: &str, mut interfaces: Vec<Interface>) -> Vec<IpAddr> {
+    let mut words = ssh_connection.split_whitespace();
+    let client = words.next().and_then(read_ip);
+    let _client_port = words.next();
+    let reached_at = words.next().and_then(read_ip);
+
+    // A cloud machine is reached from the internet, yet sees only a private address of its own.
+    let has_nat = client.map(reach) == Some(Reach::Anywhere)
         && reached_at.map(reach) == Some(Reach::SameNetwork);
 
-    let named = interfaces.into_iter().map(|(name, ip)| (name.to_lowercase(), ip));
-    let mut all = Vec::from_iter(reached_at.map(|ip| (String::new(), ip)).into_iter().chain(named));
-    // WSL2 gives the loopback interface an address that looks like any other.
-    all.retain(|(name, ip)| {
-        !ip.is_loopback()
-            && !["lo", "lo0"].contains(&name.as_str())
-            && !name.starts_with("loopback")
+    if let Some(ip) = reached_at {
+        interfaces.insert(0, Interface::new("", ip));
+    }
+    interfaces.retain(|interface| !interface.is_loopback());
+    interfaces.sort_by_key(|interface| {
+        let is_private = reach(interface.ip) == Reach::SameNetwork;
+        Drawbacks {
+            is_unproven: has_nat || Some(interface.ip) != reached_at,
+            is_virtual: interface.is_virtual(),
+            is_behind_nat: has_nat && is_private,
+            is_ipv6: interface.ip.is_ipv6(),
+            is_private,
+        }
     });
-    all.sort_by_key(|(name, ip)| {
-        let is_inward = *ip == VIRTUALBOX || INWARD.iter().any(|start| name.starts_with(start));
-        let is_proven = Some(*ip) == reached_at && !is_translated;
-        let is_private = reach(*ip) == Reach::SameNetwork;
-        (!is_proven, is_inward, is_translated && is_private, ip.is_ipv6(), is_private)
-    });
+
     let mut ranked = Vec::new();
-    for (_, ip) in all {
-        ranked.extend((!ranked.contains(&ip)).then_some(ip));
+    for Interface { ip, .. } in interfaces {
+        if !ranked.contains(&ip) {
+            ranked.push(ip);
+        }
     }
     ranked
 }
 
+/// An IPv4 address that is written as IPv6, such as `::ffff:10.0.0.5`, is read as IPv4.
+fn read_ip(text: &str) -> Option<IpAddr> {
+    let ip: IpAddr = text.parse().ok()?;
+    Some(ip.to_canonical())
+}
+
+/// Returns from where an address can be reached, going by its range.
 pub fn reach(ip: IpAddr) -> Reach {
+    if ip.is_loopback() {
+        return Reach::ThisMachine;
+    }
     let is_private = match ip {
-        // 100.64.0.0/10 is for carriers, and some VPNs use it.
-        IpAddr::V4(ip) => {
-            ip.is_private() || ip.is_link_local() || matches!(ip.octets(), [100, 64..128, ..])
-        }
+        IpAddr::V4(ip) => ip.is_private() || ip.is_link_local() || is_carrier_grade(ip),
         IpAddr::V6(ip) => ip.is_unique_local() || ip.is_unicast_link_local(),
     };
-    match is_private {
-        _ if ip.is_loopback() => Reach::ThisMachine,
-        true => Reach::SameNetwork,
-        false => Reach::Anywhere,
+    if is_private { Reach::SameNetwork } else { Reach::Anywhere }
+}
+
+/// The range 100.64.0.0/10 is for carriers' inner networks, and some VPNs use it too.
+fn is_carrier_grade(ip: Ipv4Addr) -> bool {
+    matches!(ip.octets(), [100, 64..128, ..])
+}
+
+/// Returns the address under which a client counts against the limits. For IPv6 that is the
+/// client's /64 network, as anyone who has one such address has all of them.
+pub fn origin_of(client: IpAddr) -> IpAddr {
+    match client.to_canonical() {
+        IpAddr::V4(ip) => IpAddr::V4(ip),
+        IpAddr::V6(ip) => IpAddr::V6(Ipv6Addr::from_bits(ip.to_bits() & IPV6_NETWORK_MASK)),
     }
 }

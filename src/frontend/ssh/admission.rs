@@ -1,4 +1,7 @@
-//! Who may log in.
+//! The rules for who may log in.
+//!
+//! An SSH client tries one way of logging in after another, each time with the same user name. Here
+//! that name is either the visitor's own, or a [`Code`] for a table or a seat.
 
 use std::collections::HashSet;
 
@@ -6,56 +9,71 @@ use russh::keys::{HashAlg, PublicKey};
 
 use crate::play::club::{Club, Code};
 
+/// Whom a server lets in.
 pub enum Admission {
-    /// A host's. The code is all that counts, whichever way a client tries to log in.
+    /// A host lets in whoever gives this code, whichever way they try to log in.
     Invitation(Code),
+    /// A club lets in anyone.
     Open,
-    /// Only to the keys with these fingerprints.
+    /// A club lets in only the keys that have these fingerprints.
     Keys(HashSet<String>),
 }
 
-/// A way to log in.
+/// What a client shows, besides its user name, in one attempt to log in.
 #[derive(Clone, Copy)]
-pub enum Attempt<'a> {
-    /// What every client tries first.
+pub enum Credential<'a> {
+    /// Every client first tries with nothing.
     Nothing,
     /// The key with this fingerprint.
     Key(&'a str),
-    /// A password or a prompt, which a client tries when it has no key.
+    /// A password or the answer to a prompt, which a client falls back on when it has no key.
+    /// Neither is ever checked.
     Keyless,
 }
 
+/// The answer to one attempt to log in.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Ruling {
+pub enum LoginAnswer {
     Admit,
     TryAnotherWay,
-    /// Another key may yet be offered.
+    /// The attempt showed no listed key, though a later one may.
     NotListed,
     WrongCode,
 }
 
 impl Admission {
-    pub fn rule(&self, user: &str, attempt: Attempt, club: &Club) -> Ruling {
-        let code = Code::read(user);
-        match (self, attempt) {
-            (Self::Invitation(right), _) if code == Some(*right) => Ruling::Admit,
-            (Self::Invitation(_), _) => Ruling::WrongCode,
-            (Self::Keys(keys), Attempt::Key(key)) if keys.contains(key) => {
-                Self::Open.rule(user, attempt, club)
-            }
-            (Self::Keys(_), _) => Ruling::NotListed,
-            _ if Code::is_meant_by(user) && !code.is_some_and(|code| club.knows(code)) => {
-                Ruling::WrongCode
-            }
-            // Let in at once, a client would never show the key that brings it back to its seat.
-            (_, Attempt::Nothing) if !code.is_some_and(|code| club.is_seat_code(code)) => {
-                Ruling::TryAnotherWay
-            }
-            _ => Ruling::Admit,
+    pub fn answer(&self, user: &str, credential: Credential, club: &Club) -> LoginAnswer {
+        match self {
+            Self::Invitation(code) if Code::read(user) == Some(*code) => LoginAnswer::Admit,
+            Self::Invitation(_) => LoginAnswer::WrongCode,
+            Self::Open => answer_at_club(user, credential, club),
+            Self::Keys(listed) => match credential {
+                Credential::Key(key) if listed.contains(key) => {
+                    answer_at_club(user, credential, club)
+                }
+                _ => LoginAnswer::NotListed,
+            },
         }
     }
 }
 
+fn answer_at_club(user: &str, credential: Credential, club: &Club) -> LoginAnswer {
+    let code = Code::read(user);
+    let is_known_code = code.is_some_and(|code| club.knows(code));
+    if Code::is_meant_by(user) && !is_known_code {
+        return LoginAnswer::WrongCode;
+    }
+
+    // A client that is let in at once never shows its key, and only that key would bring it back to
+    // its seat. Whoever gives a seat's code needs no key.
+    let is_seat_code = code.is_some_and(|code| club.is_seat_code(code));
+    if matches!(credential, Credential::Nothing) && !is_seat_code {
+        return LoginAnswer::TryAnotherWay;
+    }
+    LoginAnswer::Admit
+}
+
+/// Returns a key's fingerprint as OpenSSH prints it, such as `SHA256:0Oll57I7…`.
 pub fn fingerprint(key: &PublicKey) -> String {
     key.fingerprint(HashAlg::Sha256).to_string()
 }

@@ -1,48 +1,100 @@
-//! The last words to a visitor.
+//! The last words to a visitor: why the visit has ended, and how to come back to their game.
 
 use crate::app::{Model, Venue};
 use crate::play::Presence;
 use crate::text::words::minutes;
 use crate::tui::Stop;
 
+// A visitor's `ssh` exits with the status that the game would have on their own machine.
+const EXIT_SUCCESS: u32 = 0;
+const EXIT_PANICKED: u32 = 101;
+const EXIT_INTERRUPTED: u32 = 130;
+
+/// Why a visit has ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Parting {
+    /// The visitor's own app has stopped.
     Stopped(Stop),
     /// The host has left, or the server is stopping.
     Closed,
-    /// Nothing more can be sent.
+    /// The link is lost, so nothing more can be sent.
     Lost,
 }
 
-/// The last words and the exit status, unless the link is lost.
-pub fn farewell(parting: Parting, model: &Model, saves_tables: bool) -> Option<(String, u32)> {
-    let is_hosted = model.venue == Venue::HostsTable;
-    let (words, status) = match parting {
-        Parting::Lost => return None,
-        Parting::Stopped(Stop::PutOut) => {
-            return Some(("Your seat has been taken by a new connection.".into(), 0));
+pub struct Farewell {
+    pub words: String,
+    pub exit_status: u32,
+}
+
+impl Farewell {
+    /// Returns `None` if the link is lost. `model` is the visitor's, as the visit left it.
+    pub fn of(parting: Parting, model: &Model, saves_tables: bool) -> Option<Self> {
+        match parting {
+            Parting::Stopped(stop) => Some(Self::on_stop(stop, model)),
+            Parting::Closed => Some(Self::on_closing(model, saves_tables)),
+            Parting::Lost => None,
         }
-        Parting::Closed if is_hosted => return Some(("The host has left the game.".into(), 0)),
-        Parting::Closed if !saves_tables => return Some(("The server is stopping.".into(), 0)),
-        Parting::Closed => ("The server is stopping.", 0),
-        Parting::Stopped(Stop::Quit | Stop::Suspended) => ("You have left the game.", 0),
-        Parting::Stopped(Stop::Interrupted) => ("You have left the game.", 130),
-        Parting::Stopped(Stop::Crashed) => ("The game has hit a bug.", 101),
-    };
-    let seat = model.seating().filter(|_| model.friend() != Presence::Left);
-    let Some((time, code)) = seat.and_then(|seat| Some((minutes(seat.seat_time?), seat.seat_code)))
-    else {
-        return Some((
-            format!("{words}{}", if is_hosted { " The same line takes you back." } else { "" }),
-            status,
-        ));
-    };
-    let kept = match parting {
-        Parting::Closed => format!("Your game is saved, and waits for {time} after the restart."),
-        _ => format!("Your seat is kept for {time}."),
-    };
-    let way = code.map_or("Come back by the same name and key.".into(), |code| {
-        format!("To come back, give ssh this as the name: {code}")
-    });
-    Some((format!("{words}\r\n{kept}\r\n{way}"), status))
+    }
+
+    fn new(words: &str, exit_status: u32) -> Self {
+        Self { words: words.into(), exit_status }
+    }
+
+    fn on_stop(stop: Stop, model: &Model) -> Self {
+        let mut farewell = match stop {
+            Stop::PutOut => {
+                return Self::new("Your seat has been taken by a new connection.", EXIT_SUCCESS);
+            }
+            Stop::Quit | Stop::Suspended => Self::new("You have left the game.", EXIT_SUCCESS),
+            Stop::Interrupted => Self::new("You have left the game.", EXIT_INTERRUPTED),
+            Stop::Crashed => Self::new("The game has hit a bug.", EXIT_PANICKED),
+        };
+        if let Some(KeptSeat { time, way_back }) = KeptSeat::of(model) {
+            farewell.add_line(&format!("Your seat is kept for {time}."));
+            farewell.add_line(&way_back);
+        } else if model.venue == Venue::HostsTable {
+            farewell.words.push_str(" The same line takes you back.");
+        }
+        farewell
+    }
+
+    fn on_closing(model: &Model, saves_tables: bool) -> Self {
+        if model.venue == Venue::HostsTable {
+            return Self::new("The host has left the game.", EXIT_SUCCESS);
+        }
+        let mut farewell = Self::new("The server is stopping.", EXIT_SUCCESS);
+        if saves_tables && let Some(KeptSeat { time, way_back }) = KeptSeat::of(model) {
+            farewell
+                .add_line(&format!("Your game is saved, and waits for {time} after the restart."));
+            farewell.add_line(&way_back);
+        }
+        farewell
+    }
+
+    fn add_line(&mut self, line: &str) {
+        self.words.push_str("\r\n");
+        self.words.push_str(line);
+    }
+}
+
+/// A seat that a club keeps for the visitor, in words.
+struct KeptSeat {
+    time: String,
+    way_back: String,
+}
+
+impl KeptSeat {
+    fn of(model: &Model) -> Option<Self> {
+        // A table closes when the opponent leaves it for good.
+        if model.friend() == Presence::Left {
+            return None;
+        }
+        let seating = model.seating()?;
+        let time = minutes(seating.seat_time?);
+        let way_back = match seating.seat_code {
+            Some(code) => format!("To come back, give ssh this as the name: {code}"),
+            None => "Come back by the same name and key.".into(),
+        };
+        Some(Self { time, way_back })
+    }
 }

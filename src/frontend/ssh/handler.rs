@@ -1,8 +1,10 @@
-//! What a connection may ask for: once it is admitted, one session with a terminal, and nothing
-//! else. russh refuses forwarding, and whatever else is not answered here.
+//! Answers the requests of one SSH client.
+//!
+//! A client logs in, opens a channel, asks for a terminal (a *pty*), and then asks for a shell. The
+//! game takes the place of that shell. Commands and subsystems are refused here, and russh refuses
+//! forwarding and whatever else is not answered here.
 
 use std::collections::HashMap;
-use std::net::IpAddr;
 use std::sync::Arc;
 
 use ratatui::layout::Size;
@@ -10,148 +12,89 @@ use russh::server::{
     Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
 };
 use russh::{Channel, ChannelId, ChannelWriteHalf, Error, Pty};
-use tokio::sync::{oneshot, watch};
+use tokio::sync::oneshot;
 
-use super::Server;
-use super::admission::{Attempt, Ruling, fingerprint};
-use super::slots::Pass;
-use crate::play::club::Identity;
+use super::admission::{Credential, fingerprint};
+use super::inbox::Inbox;
+use super::login::Login;
+use super::server::Server;
+use super::visit::Arrival;
 use crate::tui::{detect_theme, is_dumb};
-use crate::ui::Theme;
 
+/// SSH's number for the standard error stream.
 const STANDARD_ERROR: u32 = 1;
+const EXIT_REFUSED: u32 = 1;
+
 const ONLY_A_GAME: &str =
     "This is a game of tic-tac-toe, and it runs no commands. Connect without one.";
 const NEEDS_A_TERMINAL: &str = "This game needs a terminal. Connect with ssh -t.";
 const NEEDS_A_FULL_TERMINAL: &str = "This game needs a full terminal, and yours has TERM=dumb.";
 
-/// The part of a guest's environment that decides the theme.
-const VARIABLES: [&str; 5] = ["TERM", "LC_ALL", "LC_CTYPE", "LANG", "NO_COLOR"];
+/// The environment variables that decide a visitor's theme. No other is kept.
+const THEME_VARIABLES: [&str; 5] = ["TERM", "LC_ALL", "LC_CTYPE", "LANG", "NO_COLOR"];
+/// A variable's value is cut to this many characters.
 const LONGEST_VALUE: usize = 64;
-
-/// What the guest has sent and the game has not yet taken.
-#[derive(Default)]
-pub struct Inbox {
-    pub typed: Vec<u8>,
-    pub new_size: Option<Size>,
-    pub is_closed: bool,
-}
-
-impl Inbox {
-    /// Leaves behind the start of a character whose other bytes have yet to come.
-    pub fn take(&mut self) -> Self {
-        let tail = self.typed.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
-        let typed = self.typed.split_off(self.typed.len() - tail);
-        std::mem::replace(self, Self { typed, ..Self::default() })
-    }
-}
-
-/// A visitor who is ready for the first frame.
-pub struct Arrival {
-    pub identity: Identity,
-    pub _pass: Pass,
-    pub screen: ChannelWriteHalf<Msg>,
-    pub theme: Theme,
-    pub inbox: watch::Sender<Inbox>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Login {
-    Pending,
-    WrongCode,
-    /// The game has begun for them.
-    Done,
-}
-
-type Handled = Result<(), Error>;
 
 pub struct ConnectionHandler {
     server: Arc<Server>,
-    login: watch::Sender<Login>,
-    /// By the attempt that was let in.
-    identity: Identity,
-    /// Why the last attempt failed, on a server that is closed to all but some keys.
-    refused: Option<String>,
-    has_terminal: bool,
+    login: Login,
+    /// A connection may open only one channel.
     has_opened_a_channel: bool,
-    /// That channel, until it is given to the game or refused.
+    /// The way to the client's screen, until it is handed to the game or the client is refused.
     screen: Option<ChannelWriteHalf<Msg>>,
+    has_terminal: bool,
     environment: HashMap<&'static str, String>,
-    inbox: watch::Sender<Inbox>,
+    inbox: Arc<Inbox>,
+    /// Sending the arrival begins the game.
     arrival: Option<oneshot::Sender<Arrival>>,
 }
 
 impl ConnectionHandler {
-    pub fn new(
-        server: Arc<Server>,
-        origin: IpAddr,
-        login: watch::Sender<Login>,
-        arrival: oneshot::Sender<Arrival>,
-    ) -> Self {
+    pub fn new(server: Arc<Server>, login: Login, arrival: oneshot::Sender<Arrival>) -> Self {
+        let inbox = Arc::new(Inbox::new(server.limits.waiting_input));
         Self {
             server,
             login,
-            identity: Identity { user: String::new(), key: None, origin },
-            refused: None,
-            has_terminal: false,
             has_opened_a_channel: false,
             screen: None,
+            has_terminal: false,
             environment: HashMap::new(),
-            inbox: watch::Sender::default(),
+            inbox,
             arrival: Some(arrival),
         }
     }
 
-    /// A connection gets one guess at a code.
-    fn check(&mut self, user: &str, attempt: Attempt) -> Result<Auth, Error> {
-        match self.server.admission.rule(user, attempt, &self.server.club) {
-            _ if *self.login.borrow() == Login::WrongCode => {}
-            Ruling::Admit => {
-                (self.identity.user, self.identity.key) =
-                    (user.chars().take(LONGEST_VALUE).collect(), None);
-                self.refused = None;
-                return Ok(Auth::Accept);
-            }
-            Ruling::TryAnotherWay => {}
-            Ruling::NotListed => match attempt {
-                Attempt::Key(key) => self.refused = Some(format!("the key {key} is not listed")),
-                _ => _ = self.refused.get_or_insert_with(|| "no key was offered".into()),
-            },
-            Ruling::WrongCode => _ = self.login.send_replace(Login::WrongCode),
-        }
-        Ok(Auth::reject())
-    }
-
-    fn remember(&mut self, name: &str, value: &str) {
-        if let Some(name) = VARIABLES.into_iter().find(|known| *known == name) {
+    fn set_variable(&mut self, name: &str, value: &str) {
+        if let Some(name) = THEME_VARIABLES.into_iter().find(|&known| known == name) {
             self.environment.insert(name, value.chars().take(LONGEST_VALUE).collect());
         }
     }
 
     fn resize(&self, columns: u32, rows: u32) {
-        let [width, height] = [columns, rows].map(|side| side.try_into().unwrap_or(u16::MAX));
-        self.inbox.send_modify(|inbox| inbox.new_size = Some(Size::new(width, height)));
+        let width = u16::try_from(columns).unwrap_or(u16::MAX);
+        let height = u16::try_from(rows).unwrap_or(u16::MAX);
+        self.inbox.resize(Size::new(width, height));
     }
 
-    fn refuse(&mut self, channel: ChannelId, why: &str, session: &mut Session) -> Handled {
-        if self.screen.take().is_none() {
+    /// Prints `reason` on the client's terminal, and closes the channel. If the game is already
+    /// running on the channel, the request merely fails and the game goes on.
+    fn refuse(
+        &mut self,
+        channel: ChannelId,
+        reason: &str,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        if self.screen.is_none() {
             return session.channel_failure(channel);
         }
-        // Told of a failure, OpenSSH would quit before it had shown the reason.
+        self.screen = None;
+
+        // The request is said to succeed, as OpenSSH would otherwise quit before showing the reason.
         session.channel_success(channel)?;
-        session.extended_data(channel, STANDARD_ERROR, format!("{why}\r\n"))?;
-        session.exit_status_request(channel, 1)?;
+        session.extended_data(channel, STANDARD_ERROR, format!("{reason}\r\n"))?;
+        session.exit_status_request(channel, EXIT_REFUSED)?;
         session.eof(channel)?;
         session.close(channel)
-    }
-}
-
-impl Drop for ConnectionHandler {
-    /// Only now is it known that no better key will follow.
-    fn drop(&mut self) {
-        if let Some(why) = &self.refused {
-            self.server.log(format!("{} was refused: {why}", self.identity.origin));
-        }
     }
 }
 
@@ -159,20 +102,30 @@ impl Handler for ConnectionHandler {
     type Error = Error;
 
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
-        self.check(user, Attempt::Nothing)
+        Ok(self.login.attempt(user, Credential::Nothing))
     }
 
-    async fn auth_password(&mut self, user: &str, _: &str) -> Result<Auth, Error> {
-        self.check(user, Attempt::Keyless)
+    async fn auth_password(&mut self, user: &str, _password: &str) -> Result<Auth, Error> {
+        Ok(self.login.attempt(user, Credential::Keyless))
     }
 
-    /// Anyone can offer anyone's public key, so this one is not noted.
+    async fn auth_keyboard_interactive(
+        &mut self,
+        user: &str,
+        _submethods: &str,
+        _response: Option<Response<'_>>,
+    ) -> Result<Auth, Error> {
+        Ok(self.login.attempt(user, Credential::Keyless))
+    }
+
+    /// Says whether a key would do. Anyone can offer anyone's public key, so this proves nothing.
     async fn auth_publickey_offered(
         &mut self,
         user: &str,
         offer: PublicKeyOffer<'_>,
     ) -> Result<Auth, Error> {
-        self.check(user, Attempt::Key(&fingerprint(offer.public_key)))
+        let key = fingerprint(offer.public_key);
+        Ok(self.login.attempt(user, Credential::Key(&key)))
     }
 
     async fn auth_publickey(
@@ -181,29 +134,24 @@ impl Handler for ConnectionHandler {
         proven: VerifiedPublicKey<'_>,
     ) -> Result<Auth, Error> {
         let key = fingerprint(proven.public_key);
-        self.check(user, Attempt::Key(&key)).inspect(|_| self.identity.key = Some(key))
-    }
-
-    async fn auth_keyboard_interactive(
-        &mut self,
-        user: &str,
-        _: &str,
-        _: Option<Response<'_>>,
-    ) -> Result<Auth, Error> {
-        self.check(user, Attempt::Keyless)
+        Ok(self.login.attempt_with_proven_key(user, key))
     }
 
     async fn channel_open_session(
         &mut self,
         channel: Channel<Msg>,
         reply: ChannelOpenHandle,
-        _: &mut Session,
-    ) -> Handled {
-        // Dropping the reply refuses the channel.
-        if !std::mem::replace(&mut self.has_opened_a_channel, true) {
-            self.screen = Some(channel.split().1);
-            reply.accept().await;
+        _session: &mut Session,
+    ) -> Result<(), Error> {
+        if self.has_opened_a_channel {
+            // Dropping the reply refuses the channel.
+            return Ok(());
         }
+        self.has_opened_a_channel = true;
+        // Input comes through `data`, so the channel's reading half is not needed.
+        let (_, screen) = channel.split();
+        self.screen = Some(screen);
+        reply.accept().await;
         Ok(())
     }
 
@@ -213,12 +161,12 @@ impl Handler for ConnectionHandler {
         term: &str,
         columns: u32,
         rows: u32,
-        _: u32,
-        _: u32,
-        _: &[(Pty, u32)],
+        _pixel_width: u32,
+        _pixel_height: u32,
+        _modes: &[(Pty, u32)],
         session: &mut Session,
-    ) -> Handled {
-        self.remember("TERM", term);
+    ) -> Result<(), Error> {
+        self.set_variable("TERM", term);
         self.resize(columns, rows);
         self.has_terminal = true;
         session.channel_success(channel)
@@ -230,93 +178,116 @@ impl Handler for ConnectionHandler {
         name: &str,
         value: &str,
         session: &mut Session,
-    ) -> Handled {
-        self.remember(name, value);
+    ) -> Result<(), Error> {
+        self.set_variable(name, value);
         session.channel_success(channel)
     }
 
-    async fn shell_request(&mut self, channel: ChannelId, session: &mut Session) -> Handled {
+    /// Begins the game, if the client's terminal can show it and the server has room.
+    async fn shell_request(
+        &mut self,
+        channel: ChannelId,
+        session: &mut Session,
+    ) -> Result<(), Error> {
         if !self.has_terminal {
             return self.refuse(channel, NEEDS_A_TERMINAL, session);
         }
         if self.environment.get("TERM").is_some_and(|term| is_dumb(term)) {
             return self.refuse(channel, NEEDS_A_FULL_TERMINAL, session);
         }
-        let _pass =
-            match self.server.census.admit(self.identity.origin, self.server.limits.visitors) {
-                Ok(pass) => pass,
-                Err(why) => {
-                    self.screen.iter().for_each(|_| {
-                        self.server.log(format!("{} was turned away: full", self.identity.origin))
-                    });
-                    return self.refuse(channel, why, session);
-                }
-            };
-        let Some((screen, arrival)) = self.screen.take().zip(self.arrival.take()) else {
+        // Without a screen, this client has already been given the game or been refused.
+        if self.screen.is_none() {
+            return session.channel_failure(channel);
+        }
+
+        let origin = self.login.identity.origin;
+        let census_entry = match self.server.census.count_in(origin, self.server.limits.visitors) {
+            Ok(entry) => entry,
+            Err(no_room) => {
+                self.server.log(format!("{origin} was turned away: full"));
+                return self.refuse(channel, &no_room.to_string(), session);
+            }
+        };
+
+        let (Some(screen), Some(sender)) = (self.screen.take(), self.arrival.take()) else {
             return session.channel_failure(channel);
         };
-        let theme = detect_theme(|name| self.environment.get(name).cloned(), |_| None);
-        let (identity, inbox) = (self.identity.clone(), self.inbox.clone());
-        arrival
-            .send(Arrival { identity, _pass, screen, theme, inbox })
-            .map_err(|_| Error::Disconnect)?;
-        self.login.send_replace(Login::Done);
+        let variable = |name: &str| self.environment.get(name).cloned();
+        // This machine cannot look up the charset of a locale on the client's.
+        let charset_of = |_locale: &str| None;
+        let arrival = Arrival {
+            identity: self.login.identity.clone(),
+            screen,
+            theme: detect_theme(variable, charset_of),
+            inbox: self.inbox.clone(),
+            _census_entry: census_entry,
+        };
+        if sender.send(arrival).is_err() {
+            return Err(Error::Disconnect);
+        }
+        self.login.finish();
         session.channel_success(channel)
     }
 
     async fn exec_request(
         &mut self,
         channel: ChannelId,
-        _: &[u8],
+        _command: &[u8],
         session: &mut Session,
-    ) -> Handled {
+    ) -> Result<(), Error> {
         self.refuse(channel, ONLY_A_GAME, session)
     }
 
     async fn subsystem_request(
         &mut self,
         channel: ChannelId,
-        _: &str,
+        _name: &str,
         session: &mut Session,
-    ) -> Handled {
+    ) -> Result<(), Error> {
         self.refuse(channel, ONLY_A_GAME, session)
     }
 
     async fn x11_request(
         &mut self,
         channel: ChannelId,
-        _: bool,
-        _: &str,
-        _: &str,
-        _: u32,
+        _single_connection: bool,
+        _protocol: &str,
+        _cookie: &str,
+        _screen_number: u32,
         session: &mut Session,
-    ) -> Handled {
+    ) -> Result<(), Error> {
         session.channel_failure(channel)
     }
 
     async fn window_change_request(
         &mut self,
-        _: ChannelId,
+        _channel: ChannelId,
         columns: u32,
         rows: u32,
-        _: u32,
-        _: u32,
-        _: &mut Session,
-    ) -> Handled {
+        _pixel_width: u32,
+        _pixel_height: u32,
+        _session: &mut Session,
+    ) -> Result<(), Error> {
         self.resize(columns, rows);
         Ok(())
     }
 
-    async fn data(&mut self, _: ChannelId, bytes: &[u8], _: &mut Session) -> Handled {
-        self.inbox.send_modify(|inbox| {
-            let room = self.server.limits.waiting_input.saturating_sub(inbox.typed.len());
-            inbox.typed.extend(bytes.iter().take(room));
-        });
+    async fn data(
+        &mut self,
+        _channel: ChannelId,
+        bytes: &[u8],
+        _session: &mut Session,
+    ) -> Result<(), Error> {
+        self.inbox.add_typed(bytes);
         Ok(())
     }
 
-    async fn channel_close(&mut self, _: ChannelId, _: &mut Session) -> Handled {
-        self.inbox.send_modify(|inbox| inbox.is_closed = true);
+    async fn channel_close(
+        &mut self,
+        _channel: ChannelId,
+        _session: &mut Session,
+    ) -> Result<(), Error> {
+        self.inbox.close();
         Ok(())
     }
 }

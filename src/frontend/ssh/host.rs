@@ -1,9 +1,14 @@
-//! `host`: the server with one table, on a thread that exists only while someone hosts.
+//! `tictactoe host`: a server with one table, at which a friend joins the user's own game. The
+//! server's thread exists only while the user is hosting.
 
-use std::net::SocketAddr;
+use std::fmt::Display;
+use std::net::{IpAddr, SocketAddr};
 
-use super::admission::{Admission, fingerprint};
-use super::{Limits, Running, Server, address, host_key, listener};
+use super::admission::Admission;
+use super::host_key::HostKey;
+use super::limits::Limits;
+use super::server::{Server, ServerThread};
+use super::{address, listener};
 use crate::app::{Invitation, Reach, SshLine};
 use crate::coach::ThinkOptions;
 use crate::play::Table;
@@ -11,14 +16,15 @@ use crate::play::club::{Club, Code};
 use crate::store::Store;
 use crate::tui::{Hosting, Pool};
 
-/// The event loop's handle on the server.
+/// Starts and stops the server on behalf of the user's own event loop.
 pub struct Host {
+    /// The address from `--listen`.
     listen: Option<SocketAddr>,
+    /// The name or address from `--advertise`, which is shown before any other.
     advertise: Option<String>,
-    pub(super) limits: Limits,
     pool: Pool,
     options: ThinkOptions,
-    running: Option<Running>,
+    thread: Option<ServerThread>,
 }
 
 impl Host {
@@ -28,51 +34,80 @@ impl Host {
         pool: Pool,
         options: ThinkOptions,
     ) -> Self {
-        Self { listen, advertise, limits: Limits::STANDARD, pool, options, running: None }
+        Self { listen, advertise, pool, options, thread: None }
+    }
+
+    /// Returns what `--advertise` gave, if that is an address and not a name.
+    fn advertised_ip(&self) -> Option<IpAddr> {
+        self.advertise.as_ref()?.parse().ok()
+    }
+
+    /// Returns the names by which a friend may reach this machine, the likeliest first.
+    fn names_to_show(&self, addresses: Vec<IpAddr>) -> Vec<(String, Reach)> {
+        let advertised_ip = self.advertised_ip();
+        let mut names = Vec::new();
+        if let Some(name) = &self.advertise {
+            let reach = advertised_ip.map_or(Reach::Anywhere, address::reach);
+            names.push((name.clone(), reach));
+        }
+        for ip in addresses {
+            if Some(ip) != advertised_ip {
+                names.push((ip.to_string(), address::reach(ip)));
+            }
+        }
+        names
     }
 }
 
 impl Hosting for Host {
-    /// Starts a server with a new code.
+    /// Starts a server with a new code, in place of any earlier one.
     fn open(&mut self, table: Table, store: &mut Store) -> Result<Invitation, String> {
-        self.running = None;
-        let cannot_host = |error: &dyn std::fmt::Display| format!("cannot host: {error}");
-        let advertised = self.advertise.as_deref().and_then(|name| name.parse().ok());
-        let (listener, addresses) = listener::open(self.listen, advertised)?;
-        let local = listener.local_addr().map_err(|error| cannot_host(&error))?;
-        let code = Code::generate().map_err(|error| cannot_host(&error))?;
-        let (key, is_key_temporary) =
-            host_key::obtain(store).map_err(|error| cannot_host(&error))?;
-        let scope = if local.ip().is_unspecified() { " (every interface)" } else { "" };
-        let named = self
-            .advertise
-            .clone()
-            .map(|name| (name, advertised.map_or(Reach::Anywhere, address::reach)));
-        let found = addresses
-            .into_iter()
-            .filter(|&ip| Some(ip) != advertised)
-            .map(|ip| (ip.to_string(), address::reach(ip)));
-        let line = |(name, reach)| SshLine {
-            command: format!("ssh -p {} {code}@{name}", local.port()),
-            reach,
-        };
-        let invitation = Invitation {
-            lines: named.into_iter().chain(found).map(line).collect(),
-            listening_on: format!("{local}{scope}"),
-            fingerprint: fingerprint(key.public_key()),
-            is_key_temporary,
-        };
+        // The earlier server must let go of its port first.
+        self.thread = None;
 
-        let limits = self.limits.within_open_files();
+        let (listener, addresses) = listener::open_for_host(self.listen, self.advertised_ip())?;
+        let bound = listener.local_addr().map_err(cannot_host)?;
+        let code = Code::generate().map_err(cannot_host)?;
+        let host_key = HostKey::obtain(store).map_err(cannot_host)?;
+        let invitation = invitation(self.names_to_show(addresses), bound, code, &host_key);
+
+        let limits = Limits::STANDARD.within_open_files();
         let club = Club::around(table, limits.club);
-        let server =
-            Server::new(Admission::Invitation(code), club, limits, self.pool.clone(), self.options);
-        self.running = Some(server.start(listener, key).map_err(|error| cannot_host(&error))?);
+        let admission = Admission::Invitation(code);
+        let server = Server::new(admission, club, limits, self.pool.clone(), self.options);
+        let thread = server.start(listener, host_key.private).map_err(cannot_host)?;
+        self.thread = Some(thread);
         Ok(invitation)
     }
 
     /// Stops listening and says goodbye to the guest, in the background.
     fn close(&mut self) {
-        self.running.iter().for_each(Running::close);
+        if let Some(thread) = &self.thread {
+            thread.close();
+        }
     }
+}
+
+fn invitation(
+    names: Vec<(String, Reach)>,
+    bound: SocketAddr,
+    code: Code,
+    host_key: &HostKey,
+) -> Invitation {
+    let mut lines = Vec::new();
+    for (name, reach) in names {
+        let command = format!("ssh -p {} {code}@{name}", bound.port());
+        lines.push(SshLine { command, reach });
+    }
+    let scope = if bound.ip().is_unspecified() { " (every interface)" } else { "" };
+    Invitation {
+        lines: lines.into(),
+        listening_on: format!("{bound}{scope}"),
+        fingerprint: host_key.fingerprint(),
+        is_key_temporary: host_key.is_temporary,
+    }
+}
+
+fn cannot_host(cause: impl Display) -> String {
+    format!("cannot host: {cause}")
 }

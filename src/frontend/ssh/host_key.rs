@@ -1,4 +1,4 @@
-//! The key by which a returning friend's `ssh` recognises this host.
+//! The host key, by which a returning visitor's `ssh` recognises this server.
 
 use std::fs::File;
 use std::io::Read;
@@ -9,27 +9,50 @@ use russh::keys::ssh_key::LineEnding;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{Algorithm, PrivateKey};
 
+use super::admission::fingerprint;
 use crate::store::{Fault, Store};
 
+/// No more of a key's file is read than this many bytes.
 const LARGEST_FILE: u64 = 16 * 1024;
 
-/// The stored key or else a new one, which is stored if it can be; and whether it is temporary.
-pub fn obtain(store: &mut Store) -> Result<(PrivateKey, bool), SysError> {
+pub struct HostKey {
+    pub private: PrivateKey,
+    /// Whether the key could not be stored, and so will differ next time.
+    pub is_temporary: bool,
+}
+
+impl HostKey {
+    /// Returns the stored key. If there is none, a new key is made, and is stored if it can be.
+    pub fn obtain(store: &mut Store) -> Result<Self, SysError> {
+        let new_key = generate()?;
+        if let Ok(new_text) = new_key.to_openssh(LineEnding::LF)
+            && let Some(stored) = store.host_key(read, &new_text)
+        {
+            return Ok(Self { private: stored, is_temporary: false });
+        }
+        Ok(Self { private: new_key, is_temporary: true })
+    }
+
+    pub fn fingerprint(&self) -> String {
+        fingerprint(self.private.public_key())
+    }
+}
+
+fn generate() -> Result<PrivateKey, SysError> {
     let mut seed = [0; 32];
     SysRng.try_fill_bytes(&mut seed)?;
-    let fresh = PrivateKey::from(Ed25519Keypair::from_seed(&seed));
-    let text = fresh.to_openssh(LineEnding::LF);
-    let kept = text.ok().and_then(|text| store.host_key(read, &text));
-    Ok(kept.map_or((fresh, true), |kept| (kept, false)))
+    Ok(Ed25519Keypair::from_seed(&seed).into())
 }
 
 fn read(file: File) -> Result<PrivateKey, Fault> {
     let mut bytes = Vec::new();
     file.take(LARGEST_FILE).read_to_end(&mut bytes)?;
-    let text = String::from_utf8_lossy(&bytes).replace(['\r', '\u{feff}'], "");
-    let is_usable = |key: &PrivateKey| key.algorithm() == Algorithm::Ed25519 && !key.is_encrypted();
-    PrivateKey::from_openssh(text.trim())
-        .ok()
-        .filter(is_usable)
-        .ok_or(Fault::Damaged("it is no Ed25519 key without a passphrase".into()))
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    // An editor on Windows may have added carriage returns, which the parser does not allow.
+    let text = text.replace('\r', "");
+
+    match PrivateKey::from_openssh(text.trim()) {
+        Ok(key) if key.algorithm() == Algorithm::Ed25519 && !key.is_encrypted() => Ok(key),
+        _ => Err(Fault::Damaged("it is no Ed25519 key without a passphrase".into())),
+    }
 }

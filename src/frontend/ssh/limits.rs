@@ -1,4 +1,4 @@
-//! Every bound on what a visitor can cost the rest. `docs/hosting.md` states them.
+//! Every bound on what one visitor can cost the rest. `docs/hosting.md` states them for operators.
 
 use std::time::Duration;
 
@@ -6,40 +6,47 @@ use ratatui::layout::Size;
 
 use crate::play::club::ClubLimits;
 
+/// This many open files are kept free for the program's own use.
+const SPARE_FILES: u64 = 64;
+
 #[derive(Debug, Clone, Copy)]
 pub struct Limits {
-    /// Connections that are in.
+    /// The connections for which the game has begun.
     pub visitors: Cap,
-    /// Connections that are not in yet.
+    /// The connections for which the game has not begun yet.
     pub strangers: Cap,
     pub club: ClubLimits,
-    /// From connecting to the first frame. It includes comparing the fingerprint.
+    /// The time from connecting to the first frame. A person may spend some of it on comparing the
+    /// host key's fingerprint.
     pub login_time: Duration,
-    /// Between looks at whether anything has been heard on a link.
+    /// How often the server checks whether it has heard anything from a client.
     pub silence_interval: Duration,
-    /// After this many intervals with nothing heard, the client is asked for a sign of life. TCP
-    /// repeats the question, and asking is most of what an idle server does.
+    /// After this many silent intervals, the client is asked for a sign of life. Asking is most of
+    /// what an idle server does, and once is enough, because TCP resends a lost packet.
     pub intervals_to_ask: u32,
-    /// After this many, the link is dead.
+    /// After this many silent intervals, the link counts as dead.
     pub intervals_to_drop: u32,
+    /// How long a client may take to accept a frame.
     pub write_time: Duration,
     /// How long a goodbye has to get through, before the connection is cut.
     pub farewell_time: Duration,
+    /// The largest area that is drawn.
     pub window: Size,
-    /// Read from one connection, whatever they are. Faster senders are made to wait.
+    /// How fast one connection is read. A faster sender is made to wait.
     pub bytes_per_second: usize,
-    /// Typed and not yet played. More is dropped.
+    /// How many typed bytes may wait to be handled. Any more are dropped.
     pub waiting_input: usize,
-    /// Between a player's proposals, each of which redraws the other's screen.
+    /// The least time between a player's requests for an undo or another game.
     pub proposal_interval: Duration,
-    /// One visitor's keys get one part in this many of the server's thread.
-    pub turns: u32,
-    /// Between the frames of a lobby that changes by itself.
+    /// One visitor may use one part in this many of the server's thread.
+    pub thread_parts: u32,
+    /// The least time between two frames that show news of the lobby.
     pub lobby_interval: Duration,
-    /// Between saves of the tables, and looks for abandoned ones.
+    /// How often the tables are saved, and abandoned ones are closed.
     pub upkeep_interval: Duration,
 }
 
+/// The most connections of some kind that there may be.
 #[derive(Debug, Clone, Copy)]
 pub struct Cap {
     pub in_all: usize,
@@ -61,34 +68,40 @@ impl Limits {
         bytes_per_second: 256 * 1024,
         waiting_input: 64 * 1024,
         proposal_interval: Duration::from_millis(100),
-        turns: 10,
+        thread_parts: 10,
         lobby_interval: Duration::from_millis(200),
         upkeep_interval: Duration::from_secs(5),
     };
 
-    /// Asks the system for as many open files as it gives, and keeps the connections within them.
+    /// Raises the system's limit on open files, and lowers the caps to fit it, as each connection
+    /// takes one file. Strangers get up to a third of the files, and visitors two thirds.
     pub fn within_open_files(mut self) -> Self {
-        /// Files that are kept free for the program's own use.
-        const SPARE: u64 = 64;
-        let room = open_files().saturating_sub(SPARE).try_into().unwrap_or(usize::MAX);
-        self.strangers.in_all = self.strangers.in_all.min(room / 3).max(1);
-        self.visitors.in_all = self.visitors.in_all.min(room / 3 * 2).max(1);
+        let files = raise_open_file_limit().saturating_sub(SPARE_FILES);
+        let third = usize::try_from(files).unwrap_or(usize::MAX) / 3;
+        self.strangers.in_all = self.strangers.in_all.min(third).max(1);
+        self.visitors.in_all = self.visitors.in_all.min(2 * third).max(1);
         self
     }
 }
 
+/// Asks for more open files, and returns how many the process may now have.
 #[cfg(unix)]
-fn open_files() -> u64 {
-    use rustix::process::{Resource::Nofile, Rlimit, getrlimit, setrlimit};
-    /// macOS refuses more.
+fn raise_open_file_limit() -> u64 {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+    /// macOS refuses a request for more than this.
     const PLENTY: u64 = 10_240;
-    let Rlimit { current, maximum } = getrlimit(Nofile);
-    let wanted = maximum.unwrap_or(PLENTY).min(PLENTY).max(current.unwrap_or(PLENTY));
-    let _ = setrlimit(Nofile, Rlimit { current: Some(wanted), maximum });
-    getrlimit(Nofile).current.unwrap_or(u64::MAX)
+
+    // A limit of `None` means that there is no limit.
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let obtainable = maximum.unwrap_or(PLENTY).min(PLENTY);
+    let wanted = obtainable.max(current.unwrap_or(PLENTY));
+    // If the request fails, the old limit stands and is the one returned.
+    let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), maximum });
+    getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX)
 }
 
 #[cfg(not(unix))]
-fn open_files() -> u64 {
+fn raise_open_file_limit() -> u64 {
     u64::MAX
 }

@@ -1,4 +1,4 @@
-//! Where to listen.
+//! Opens the socket on which a server listens. Errors are in words for the user.
 
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
@@ -8,59 +8,82 @@ use socket2::{Domain, Socket, Type};
 
 use super::address;
 
+/// A host who names no port gets the first of these that is free.
 const DEFAULT_PORTS: RangeInclusive<u16> = 2222..=2321;
+/// How many connections the system may hold until they are accepted.
 const BACKLOG: i32 = 1024;
 
-/// The listener, and the addresses at which a friend may find it: at least one.
-pub fn open(
+/// Opens a host's listener. Returns it with the addresses at which a friend may find it, of which
+/// there is at least one. `listen` and `advertised` come from the flags of those names.
+pub fn open_for_host(
     listen: Option<SocketAddr>,
     advertised: Option<IpAddr>,
 ) -> Result<(TcpListener, Vec<IpAddr>), String> {
-    let mut addresses = match listen.map(|listen| listen.ip()) {
-        Some(given) if !given.is_unspecified() => vec![given],
+    let mut addresses = match listen {
+        Some(given) if !given.ip().is_unspecified() => vec![given.ip()],
         _ => address::of_this_machine(),
     };
-    let needs_ipv6 = advertised.or(addresses.first().copied()).is_some_and(|ip| ip.is_ipv6());
-    let (ip, ports) = match listen {
-        Some(listen) => (listen.ip(), listen.port()..=listen.port()),
-        None if needs_ipv6 => (Ipv6Addr::UNSPECIFIED.into(), DEFAULT_PORTS),
-        None => (Ipv4Addr::UNSPECIFIED.into(), DEFAULT_PORTS),
+
+    let first_shown = advertised.or(addresses.first().copied());
+    let every_interface: IpAddr = match first_shown {
+        Some(IpAddr::V6(_)) => Ipv6Addr::UNSPECIFIED.into(),
+        Some(IpAddr::V4(_)) | None => Ipv4Addr::UNSPECIFIED.into(),
     };
-    addresses.retain(|address| address.is_ipv4() || ip.is_ipv6());
-    addresses.extend(addresses.is_empty().then_some(IpAddr::V4(Ipv4Addr::LOCALHOST)));
-    Ok((bind(ip, ports)?, addresses))
+    let listener = match listen {
+        Some(given) => bind(given)?,
+        None => bind_first_free(every_interface, DEFAULT_PORTS)?,
+    };
+
+    // An IPv6 listener takes IPv4 too, but not the other way round.
+    let bound_ip = listen.map_or(every_interface, |given| given.ip());
+    if bound_ip.is_ipv4() {
+        addresses.retain(IpAddr::is_ipv4);
+    }
+    if addresses.is_empty() {
+        addresses.push(Ipv4Addr::LOCALHOST.into());
+    }
+    Ok((listener, addresses))
 }
 
-/// Binds the first free port.
-pub fn bind(ip: IpAddr, ports: RangeInclusive<u16>) -> Result<TcpListener, String> {
+/// Listens on exactly this address and port.
+pub fn bind(address: SocketAddr) -> Result<TcpListener, String> {
+    bind_first_free(address.ip(), address.port()..=address.port())
+}
+
+/// Listens on the first of `ports` that is not in use.
+pub fn bind_first_free(ip: IpAddr, ports: RangeInclusive<u16>) -> Result<TcpListener, String> {
     let mut address = SocketAddr::new(ip, *ports.start());
     loop {
-        let listening = socket_for(address).and_then(|socket| {
-            socket.bind(&address.into())?;
-            socket.listen(BACKLOG).map(|()| socket)
-        });
-        match listening {
-            Ok(socket) => return Ok(socket.into()),
-            Err(error) if error.kind() == ErrorKind::AddrInUse && address.port() < *ports.end() => {
-                address.set_port(address.port() + 1);
-            }
-            Err(error) => {
-                return Err(format!(
-                    "cannot listen on {address}: {error}; choose another with --listen"
-                ));
-            }
+        let error = match listen_on(address) {
+            Ok(listener) => return Ok(listener),
+            Err(error) => error,
+        };
+        let is_last_port = address.port() >= *ports.end();
+        if error.kind() != ErrorKind::AddrInUse || is_last_port {
+            return Err(format!(
+                "cannot listen on {address}: {error}; choose another with --listen"
+            ));
         }
+        address.set_port(address.port() + 1);
     }
 }
 
-/// Not yet bound.
-pub fn socket_for(address: SocketAddr) -> io::Result<Socket> {
+fn listen_on(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
-    // Windows and the BSDs would keep `[::]` to IPv6. OpenBSD cannot do otherwise.
+    set_options(&socket, address)?;
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    Ok(socket.into())
+}
+
+/// Prepares a socket that is about to be bound to `address`.
+pub fn set_options(socket: &Socket, address: SocketAddr) -> io::Result<()> {
+    // By default, Windows and the BSDs keep `[::]` to IPv6. OpenBSD refuses to do otherwise, and
+    // there the server goes on without IPv4.
     if address.is_ipv6() {
         let _ = socket.set_only_v6(false);
     }
-    // On Windows this would let another program take the port.
-    socket.set_reuse_address(cfg!(unix))?;
-    Ok(socket)
+    // On Unix this lets a restarted server have its port back at once. On Windows it would let
+    // another program take the port.
+    socket.set_reuse_address(cfg!(unix))
 }

@@ -1,52 +1,69 @@
-//! The server's log, on standard error. It is written on a thread of its own and drops what cannot
-//! be written, so that a reader who has stopped holds up no game.
+//! The server's log, on standard error.
+//!
+//! Lines are written on a thread of their own, and are dropped if too many wait. A reader of the
+//! log who has stopped reading therefore holds up no game.
 
 use std::io::{self, Write};
-use std::sync::mpsc::{self, SyncSender};
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::time::{Duration, SystemTime};
 use std::{panic, thread};
 
 use crate::text::words::printable;
 
-const BACKLOG: usize = 4096;
-const LAST_LINES: Duration = Duration::from_millis(500);
+const MOST_WAITING_LINES: usize = 4096;
+/// How long a stopping server waits for its last lines to be written.
+const FINISH_TIME: Duration = Duration::from_millis(500);
 
-enum Entry {
-    Line(String),
-    /// Answered when all before it has been written.
-    Mark(mpsc::Sender<()>),
+/// What the log's thread is asked to do.
+enum LogCommand {
+    Write(String),
+    /// Answer on this channel, to show that every earlier line has been written.
+    Confirm(Sender<()>),
 }
 
+/// A handle to the log. Its clones write to the same log, and may be on any thread.
 #[derive(Clone)]
-pub struct Log(SyncSender<Entry>);
+pub struct Log(SyncSender<LogCommand>);
 
 impl Log {
-    /// Starts the log's thread, and sends the reports of panics to it too.
+    /// Starts the log's thread. From now on, panics are reported in the log too.
     pub fn start() -> io::Result<Self> {
-        let (sender, entries) = mpsc::sync_channel(BACKLOG);
-        thread::Builder::new().spawn(move || {
-            for entry in entries {
-                match entry {
-                    Entry::Line(line) => _ = io::stderr().write_all(line.as_bytes()),
-                    Entry::Mark(reached) => _ = reached.send(()),
-                }
-            }
-        })?;
-        let (log, for_panics) = (Self(sender.clone()), Self(sender));
-        panic::set_hook(Box::new(move |info| for_panics.say(printable(&info.to_string()))));
+        let (sender, commands) = mpsc::sync_channel(MOST_WAITING_LINES);
+        thread::Builder::new().spawn(move || carry_out(commands))?;
+
+        let log = Self(sender);
+        let panic_log = log.clone();
+        panic::set_hook(Box::new(move |panic| panic_log.say(printable(&panic.to_string()))));
         Ok(log)
     }
 
+    /// Adds a line that begins with the time. The call never blocks.
     pub fn say(&self, text: String) {
-        let time = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH));
-        let _ = self.0.try_send(Entry::Line(format!("{time} {text}\n")));
+        // The formatter panics on a time before 1970, which a wrongly set clock can give.
+        let now = SystemTime::now().max(SystemTime::UNIX_EPOCH);
+        let time = humantime::format_rfc3339_seconds(now);
+        let _ = self.0.try_send(LogCommand::Write(format!("{time} {text}\n")));
     }
 
-    /// Waits a little for what has been said to be written.
+    /// Waits a little for the lines so far to be written.
     pub fn finish(self) {
-        let (reached, is_reached) = mpsc::channel();
-        if self.0.try_send(Entry::Mark(reached)).is_ok() {
-            let _ = is_reached.recv_timeout(LAST_LINES);
+        let (sender, confirmation) = mpsc::channel();
+        if self.0.try_send(LogCommand::Confirm(sender)).is_ok() {
+            let _ = confirmation.recv_timeout(FINISH_TIME);
+        }
+    }
+}
+
+/// Runs the log's thread. Failures are ignored, as there is nowhere left to report them.
+fn carry_out(commands: Receiver<LogCommand>) {
+    for command in commands {
+        match command {
+            LogCommand::Write(line) => {
+                let _ = io::stderr().write_all(line.as_bytes());
+            }
+            LogCommand::Confirm(confirmation) => {
+                let _ = confirmation.send(());
+            }
         }
     }
 }

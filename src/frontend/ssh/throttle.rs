@@ -1,4 +1,4 @@
-//! A cap on how fast a connection is read. It lies under SSH, so it covers every kind of flood.
+//! Caps how fast a connection is read. The cap lies beneath SSH, so it covers every kind of flood.
 
 use std::io;
 use std::pin::Pin;
@@ -10,26 +10,29 @@ use std::time::Duration;
 use tokio::io::{AsyncRead, ReadBuf};
 use tokio::time::{Instant, Sleep, sleep};
 
-const PERIODS_PER_SECOND: u32 = 10;
+const PERIODS_PER_SECOND: usize = 10;
 const PERIOD: Duration = Duration::from_millis(1000 / PERIODS_PER_SECOND as u64);
 
+/// A stream that gives a fixed number of bytes in each period. Once they are read, it makes the
+/// reader wait for the period's end.
 pub struct Throttled<S> {
-    /// Set whenever bytes arrive.
+    /// Set whenever bytes arrive. Whoever watches for a dead link clears it.
     pub has_read: Arc<AtomicBool>,
     stream: S,
-    per_period: usize,
-    left: usize,
+    bytes_per_period: usize,
+    /// How many bytes may still be read in this period.
+    bytes_left: usize,
     period_end: Pin<Box<Sleep>>,
 }
 
 impl<S> Throttled<S> {
     pub fn new(stream: S, bytes_per_second: usize) -> Self {
-        let per_period = bytes_per_second.div_ceil(PERIODS_PER_SECOND as usize);
+        let bytes_per_period = bytes_per_second.div_ceil(PERIODS_PER_SECOND);
         Self {
             has_read: Arc::default(),
             stream,
-            per_period,
-            left: per_period,
+            bytes_per_period,
+            bytes_left: bytes_per_period,
             period_end: Box::pin(sleep(PERIOD)),
         }
     }
@@ -41,18 +44,42 @@ impl<S: AsyncRead + Unpin> AsyncRead for Throttled<S> {
         context: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
-        if self.left == 0 {
+        if self.bytes_left == 0 {
             ready!(self.period_end.as_mut().poll(context));
             self.period_end.as_mut().reset(Instant::now() + PERIOD);
-            self.left = self.per_period;
+            self.bytes_left = self.bytes_per_period;
         }
-        let mut allowed =
-            ReadBuf::new(buffer.initialize_unfilled_to(self.left.min(buffer.remaining())));
-        ready!(Pin::new(&mut self.stream).poll_read(context, &mut allowed))?;
-        let read = allowed.filled().len();
-        buffer.advance(read);
-        self.left -= read;
-        self.has_read.fetch_or(read > 0, Ordering::Relaxed);
+
+        // The stream is shown only as much of the buffer as it may fill.
+        let room = self.bytes_left.min(buffer.remaining());
+        let mut part = ReadBuf::new(buffer.initialize_unfilled_to(room));
+        ready!(Pin::new(&mut self.stream).poll_read(context, &mut part))?;
+        let count = part.filled().len();
+        buffer.advance(count);
+
+        self.bytes_left -= count;
+        if count > 0 {
+            self.has_read.store(true, Ordering::Relaxed);
+        }
         Poll::Ready(Ok(()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use tokio::io::AsyncReadExt;
+    use tokio::time::Instant;
+
+    use super::Throttled;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_flood_is_read_no_faster_than_the_limit() {
+        let started = Instant::now();
+        let mut flood = Throttled::new(tokio::io::repeat(0), 1000);
+        // The first period's 100 bytes are read at once.
+        flood.read_exact(&mut [0; 5100]).await.unwrap();
+        assert_eq!(started.elapsed(), Duration::from_secs(5));
     }
 }

@@ -1,0 +1,83 @@
+//! The inbox holds what a visitor has sent until their event loop takes it. The SSH handler puts
+//! things in, and never waits.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use ratatui::layout::Size;
+use tokio::sync::Notify;
+
+/// What has come since the inbox was last emptied.
+#[derive(Default)]
+pub struct Received {
+    pub typed: Vec<u8>,
+    /// The window's latest size, if it has changed.
+    pub new_size: Option<Size>,
+    /// Whether the client has closed its channel.
+    pub is_closed: bool,
+}
+
+pub struct Inbox {
+    received: Mutex<Received>,
+    changed: Notify,
+    /// The most typed bytes that may wait.
+    capacity: usize,
+}
+
+impl Inbox {
+    pub fn new(capacity: usize) -> Self {
+        Self { received: Mutex::default(), changed: Notify::new(), capacity }
+    }
+
+    /// Adds as many of the bytes as there is room for, and drops the rest.
+    pub fn add_typed(&self, bytes: &[u8]) {
+        let mut received = self.lock();
+        let room = self.capacity.saturating_sub(received.typed.len());
+        received.typed.extend(bytes.iter().take(room));
+        self.changed.notify_one();
+    }
+
+    pub fn resize(&self, size: Size) {
+        self.lock().new_size = Some(size);
+        self.changed.notify_one();
+    }
+
+    pub fn close(&self) {
+        self.lock().is_closed = true;
+        self.changed.notify_one();
+    }
+
+    /// Waits until something has come. What came before the call counts too.
+    pub async fn changed(&self) {
+        self.changed.notified().await;
+    }
+
+    /// Empties the inbox, except for the start of a character whose other bytes have yet to come.
+    pub fn take(&self) -> Received {
+        let mut received = self.lock();
+        let mut taken = std::mem::take(&mut *received);
+        let last_chunk = taken.typed.utf8_chunks().last();
+        let unfinished = last_chunk.map_or(0, |chunk| chunk.invalid().len());
+        received.typed = taken.typed.split_off(taken.typed.len() - unfinished);
+        taken
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Received> {
+        self.received.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Inbox;
+
+    #[test]
+    fn a_character_that_is_split_between_packets_waits_for_its_end() {
+        let inbox = Inbox::new(16);
+        let (first_packet, second_packet) = "aц".as_bytes().split_at(2);
+
+        inbox.add_typed(first_packet);
+        assert_eq!(inbox.take().typed, b"a");
+        inbox.add_typed(second_packet);
+        assert_eq!(inbox.take().typed, "ц".as_bytes());
+    }
+}
