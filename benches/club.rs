@@ -1,239 +1,333 @@
-//! What one server holds, with russh's client on 127.0.0.0/8. The load shares the machine.
+//! How `tictactoe serve` does under load: how soon a mark reaches the opponent, and what that takes
+//! in memory and processor time.
+//!
+//! The visitors are russh's client on loopback, so they share the machine with the server. They play
+//! gomoku in windows of 80x24. Name `crowd`, `watchers` or `joins` to run only that part.
 
-#[path = "../tests/support/client.rs"]
+#[path = "../tests/support/client/mod.rs"]
+#[allow(unused_imports, reason = "the tests and the benchmarks each use a part")]
 mod client;
 mod support;
 
-use std::cell::{Cell, RefCell};
 use std::io::{BufRead, BufReader};
+use std::net::Ipv4Addr;
 use std::process::{Child, Command, Stdio};
-use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-use tokio::task::{JoinHandle, spawn_local};
+use tempfile::TempDir;
+use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until};
 
-use client::{Address, Guest};
+use client::{Client, Link, User};
+use support::pty::keys;
 use support::{PROGRAM, cpu_time, resident_kib};
 
-const SECOND: Duration = Duration::from_secs(1);
-const ROUND: Duration = Duration::from_secs(20);
-const TABLES: u32 = 500;
+/// In a round, each player places a mark every second for 20 seconds.
+const MARKS_PER_ROUND: u32 = 40;
+const BETWEEN_MARKS: Duration = Duration::from_millis(500);
+const BOARD_WIDTH: u8 = 15;
 
-struct Server {
-    child: Child,
-    port: u16,
-    visitors: Cell<u32>,
-    _home: tempfile::TempDir,
+const FEW_PLAYERS: usize = 100;
+const MANY_PLAYERS: usize = 1000;
+const PLAYERS_AGAINST_HARD: usize = 20;
+/// An idle server's work is to send keepalives, and this is time for two rounds of them.
+const IDLE_TIME: Duration = Duration::from_secs(60);
+const WATCHERS: usize = 200;
+/// Memory is read after each of these numbers of joins.
+const JOIN_COUNTS: [u32; 5] = [1000, 6000, 11_000, 16_000, 21_000];
+
+/// Visitors come from many loopback addresses, as the server limits how many may come from one.
+const FIRST_ADDRESS: Ipv4Addr = Ipv4Addr::new(127, 0, 1, 1);
+const ADDRESSES: u32 = 200;
+const VISITORS_PER_ADDRESS: u32 = 40;
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() {
+    // Each visitor takes one of this process's files.
+    let limit = getrlimit(Resource::Nofile);
+    let _ = setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit });
+
+    let named: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let is_wanted = |part: &str| named.is_empty() || named.iter().any(|word| word == part);
+    if is_wanted("crowd") {
+        measure_crowd().await;
+    }
+    if is_wanted("watchers") {
+        measure_watchers().await;
+    }
+    if is_wanted("joins") {
+        measure_joins_and_drops().await;
+    }
 }
 
-impl Drop for Server {
+async fn measure_crowd() {
+    let mut server = ServerProcess::start();
+    let mut pairs = vec![server.seat_pair().await];
+    let with_one_pair = server.memory_kib();
+    for players in [FEW_PLAYERS, MANY_PLAYERS] {
+        while 2 * pairs.len() < players {
+            pairs.push(server.seat_pair().await);
+        }
+        let added_players = players as u64 - 2;
+        let each = (server.memory_kib() - with_one_pair) / added_players;
+        println!("memory with {players} players: {each} KiB each");
+    }
+
+    let meter = ProcessorMeter::start(&server);
+    sleep(IDLE_TIME).await;
+    println!("{MANY_PLAYERS} idle players: {:.2}% of a core", meter.percent());
+
+    let pairs = play_round(&format!("{MANY_PLAYERS} players"), &server, pairs).await;
+    measure_crowd_under_strain(&mut server, pairs).await;
+}
+
+/// Plays a round while other visitors keep the CPU thinking, and one floods the server with keys.
+async fn measure_crowd_under_strain(server: &mut ServerProcess, pairs: Vec<Pair>) {
+    let is_over = Arc::new(AtomicBool::new(false));
+    let mut against_hard = JoinSet::new();
+    for _ in 0..PLAYERS_AGAINST_HARD {
+        against_hard.spawn(play_hard(server.visitor().await, is_over.clone()));
+    }
+    let flooder = tokio::spawn(flood(server.log_in().await, is_over.clone()));
+
+    let label = format!("with {PLAYERS_AGAINST_HARD} more against Hard, and a flood");
+    let _pairs = play_round(&label, server, pairs).await;
+    println!("memory then: {} KiB in all", server.memory_kib());
+
+    is_over.store(true, Ordering::Relaxed);
+    let slowest = against_hard.join_all().await.into_iter().max().unwrap();
+    println!("Hard's slowest reply: {slowest:.1?}");
+    flooder.await.unwrap();
+}
+
+async fn measure_watchers() {
+    let mut server = ServerProcess::start();
+    let pairs = vec![server.seat_pair().await];
+    let pairs = play_round("one table", &server, pairs).await;
+
+    for _ in 0..WATCHERS {
+        let mut watcher = server.watcher().await;
+        // The watchers take their frames without reading them, to spare the shared processor.
+        tokio::spawn(async move { while watcher.channel.wait().await.is_some() {} });
+    }
+    play_round(&format!("the same with {WATCHERS} watchers"), &server, pairs).await;
+}
+
+async fn measure_joins_and_drops() {
+    let mut server = ServerProcess::start();
+    let _pair = server.seat_pair().await;
+
+    let mut joins = 0;
+    for count in JOIN_COUNTS {
+        while joins < count {
+            drop(server.watcher().await);
+            joins += 1;
+        }
+        // The server is given time to notice the last drops.
+        sleep(Duration::from_secs(1)).await;
+        println!("memory after {joins} joins and drops: {} KiB", server.memory_kib());
+    }
+}
+
+/// Has all the pairs play at once, prints how soon their marks arrived, and returns the pairs.
+async fn play_round(label: &str, server: &ServerProcess, pairs: Vec<Pair>) -> Vec<Pair> {
+    let meter = ProcessorMeter::start(server);
+    // The pairs start one after another, so that their marks are spread evenly.
+    let between_starts = BETWEEN_MARKS / pairs.len() as u32;
+    let mut start = Instant::now();
+    let mut games = JoinSet::new();
+    for pair in pairs {
+        games.spawn(pair.play(start));
+        start += between_starts;
+    }
+
+    let mut pairs = Vec::new();
+    let mut times = Vec::new();
+    for (pair, its_times) in games.join_all().await {
+        pairs.push(pair);
+        times.extend(its_times);
+    }
+    let load = meter.percent();
+
+    times.sort_unstable();
+    let percentile = |percent: usize| times[(times.len() - 1) * percent / 100];
+    println!(
+        "{label}: median {:.1?}, 99 in 100 within {:.1?}, of {} marks; {load:.0}% of a core",
+        percentile(50),
+        percentile(99),
+        times.len(),
+    );
+    pairs
+}
+
+/// Keeps Hard thinking about its first reply, and returns the longest wait for one.
+async fn play_hard(mut player: Client, is_over: Arc<AtomicBool>) -> Duration {
+    player.set("CPU level", "Hard").await;
+    player.choose("Start: you vs CPU").await;
+    player.wait_for("Gomoku - Hard").await;
+
+    let mut longest = Duration::ZERO;
+    while !is_over.load(Ordering::Relaxed) {
+        let pressed = Instant::now();
+        player.send(keys::ENTER).await;
+        player.wait_for("Last move: O").await;
+        longest = longest.max(pressed.elapsed());
+
+        player.send(keys::UNDO).await;
+        player.wait_for("H8: empty").await;
+    }
+    longest
+}
+
+/// Starts a game for two in the largest window, and floods it.
+async fn flood(mut flooder: Client, is_over: Arc<AtomicBool>) {
+    flooder.ask_for_game("xterm", 300, 100).await;
+    // The emulator cannot follow so large a window, so the menu is used blind. Its third row is
+    // "Start: two players".
+    flooder.send(&[keys::DOWN, keys::DOWN, keys::ENTER].concat()).await;
+    flooder.flood(&is_over).await;
+}
+
+/// The two players at one table.
+struct Pair {
+    mover: Client,
+    opponent: Client,
+    marks_placed: u8,
+}
+
+impl Pair {
+    /// Plays one round from `start`, and returns the pair with the time that each mark took.
+    async fn play(mut self, start: Instant) -> (Self, Vec<Duration>) {
+        let mut times = Vec::new();
+        for mark in 0..MARKS_PER_ROUND {
+            sleep_until(start + BETWEEN_MARKS * mark).await;
+            times.push(self.place_mark().await);
+        }
+        (self, times)
+    }
+
+    /// Places a mark, and returns the time until the opponent's screen showed it.
+    async fn place_mark(&mut self) -> Duration {
+        let square = self.next_square();
+        let last_move = format!("at {square}");
+
+        let pressed = Instant::now();
+        self.mover.place(&square).await;
+        self.opponent.wait_for(&last_move).await;
+        let time = pressed.elapsed();
+
+        self.mover.wait_for(&last_move).await;
+        self.marks_placed += 1;
+        std::mem::swap(&mut self.mover, &mut self.opponent);
+        time
+    }
+
+    /// The marks fill every other row from left to right, so nobody ever makes a line.
+    fn next_square(&self) -> String {
+        let column = char::from(b'A' + self.marks_placed % BOARD_WIDTH);
+        let row = 1 + 2 * (self.marks_placed / BOARD_WIDTH);
+        format!("{column}{row}")
+    }
+}
+
+/// A running `tictactoe serve`, which is killed when this is dropped.
+struct ServerProcess {
+    child: Child,
+    port: u16,
+    visitors_so_far: u32,
+    _home: TempDir,
+}
+
+impl ServerProcess {
+    fn start() -> Self {
+        let home = TempDir::new().unwrap();
+        let mut child = Command::new(PROGRAM)
+            .args(["serve", "--listen", "127.0.0.1:0", "--board", "gomoku"])
+            .env_clear()
+            .env("HOME", home.path())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+
+        let mut line = String::new();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        let port = line.trim().strip_prefix("Listening on 127.0.0.1:").unwrap().parse().unwrap();
+        Self { child, port, visitors_so_far: 0, _home: home }
+    }
+
+    fn memory_kib(&self) -> u64 {
+        resident_kib(self.child.id())
+    }
+
+    /// Returns a new visitor who has not yet asked for the game.
+    async fn log_in(&mut self) -> Client {
+        let number = self.visitors_so_far;
+        self.visitors_so_far += 1;
+        let offset = (number / VISITORS_PER_ADDRESS) % ADDRESSES;
+        let address = Ipv4Addr::from_bits(FIRST_ADDRESS.to_bits() + offset);
+        let user = User::named(&format!("p{number}"));
+        Link::from_address(address, self.port).await.log_in(&user).await
+    }
+
+    /// Returns a new visitor at the menu.
+    async fn visitor(&mut self) -> Client {
+        let mut visitor = self.log_in().await;
+        visitor.ask_for_game("xterm", 80, 24).await;
+        visitor.wait_for("Play someone").await;
+        visitor
+    }
+
+    /// Returns a new visitor who watches the first table in the lobby.
+    async fn watcher(&mut self) -> Client {
+        let mut watcher = self.visitor().await;
+        watcher.choose("Play someone").await;
+        watcher.choose("Watch").await;
+        watcher.wait_for("Watching").await;
+        watcher
+    }
+
+    async fn seat_pair(&mut self) -> Pair {
+        let mut opener = self.visitor().await;
+        opener.choose("Play someone").await;
+        opener.choose("Open a table").await;
+        opener.wait_for("Waiting").await;
+
+        let mut opponent = self.visitor().await;
+        opponent.choose("Play someone").await;
+        opponent.choose("Join").await;
+        opponent.wait_for("turn").await;
+        opener.wait_for("Your turn").await;
+        Pair { mover: opener, opponent, marks_placed: 0 }
+    }
+}
+
+impl Drop for ServerProcess {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
 }
 
-impl Server {
-    fn start() -> Self {
-        let home = tempfile::tempdir().unwrap();
-        let mut command = Command::new(PROGRAM);
-        command
-            .args("serve --listen 127.0.0.1:0 --board gomoku".split(' '))
-            .env_clear()
-            .env("HOME", home.path());
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let port = line.rsplit(':').next().unwrap().parse().unwrap();
-        Self { child, port, visitors: Cell::new(0), _home: home }
-    }
-
-    /// Forty come from each address.
-    fn newcomer(&self) -> Address {
-        let number = self.visitors.replace(self.visitors.get() + 1);
-        let from = (u32::from_be_bytes([127, 0, 1, 1]) + number / 40 % 200).into();
-        Address { from, ..Address::new(self.port, &format!("p{number}")) }
-    }
-
-    async fn menu(&self) -> Guest {
-        let mut guest = self.newcomer().enter().await;
-        guest.wait_for("Play someone").await;
-        guest
-    }
-
-    /// At the first table in the lobby.
-    async fn watcher(&self) -> Guest {
-        let mut guest = self.menu().await;
-        take_first_table(&mut guest, "Watch").await.wait_for("Watching").await;
-        guest
-    }
-
-    async fn table(&self) -> Table {
-        let (mut x, mut o) = (self.menu().await, self.menu().await);
-        x.send("\r\r").await.wait_for("Waiting").await;
-        take_first_table(&mut o, "Join").await.wait_for("turn").await;
-        x.wait_for("Your turn").await;
-        Table { players: [x, o], marks: 0 }
-    }
+/// Measures the share of one core that the server uses from a moment on.
+struct ProcessorMeter {
+    process_id: u32,
+    started: Instant,
+    used_before: Duration,
 }
 
-/// From the menu, when the lobby's row for it reads `offer`.
-async fn take_first_table<'a>(guest: &'a mut Guest, offer: &str) -> &'a mut Guest {
-    guest.send("\r").await.wait_for(offer).await.send("  \r").await
-}
-
-struct Table {
-    players: [Guest; 2],
-    marks: usize,
-}
-
-impl Table {
-    /// Places a mark, and gives the time until the other screen shows it. Nobody ever makes a line.
-    async fn place(&mut self) -> Duration {
-        let (column, row) = (self.marks % 15, self.marks / 15 * 2);
-        let square = format!("{}{}", char::from(b'A' + column as u8), row + 1);
-        let [mover, other] =
-            self.players.get_disjoint_mut([self.marks % 2, 1 - self.marks % 2]).unwrap();
-        let (pressed, shown) = (Instant::now(), format!("at {square}"));
-        mover.send(&format!("/{square}\r")).await;
-        other.wait_for(&shown).await;
-        let time = pressed.elapsed();
-        mover.wait_for(&shown).await;
-        self.marks += 1;
-        time
+impl ProcessorMeter {
+    fn start(server: &ServerProcess) -> Self {
+        let process_id = server.child.id();
+        Self { process_id, started: Instant::now(), used_before: cpu_time(process_id) }
     }
-}
 
-/// Each player places a mark every second. Gives the tables back.
-async fn round(label: &str, server: &Server, tables: Vec<Table>) -> Vec<Table> {
-    let (times, count) = (Rc::new(RefCell::new(Vec::new())), tables.len() as u32);
-    let (start, cpu) = (Instant::now(), cpu_time(server.child.id()));
-    let play = |(number, mut table): (u32, Table)| {
-        let times = times.clone();
-        spawn_local(async move {
-            for step in 0..2 * ROUND.as_secs() as u32 {
-                sleep_until(start + SECOND / 2 * step + SECOND / 2 * number / count).await;
-                let time = table.place().await;
-                times.borrow_mut().push(time);
-            }
-            table
-        })
-    };
-    let tables = finish(Vec::from_iter((0..).zip(tables).map(play))).await;
-    let (mut times, share) = (
-        times.take(),
-        cpu_time(server.child.id()).saturating_sub(cpu).div_duration_f64(start.elapsed()),
-    );
-    times.sort_unstable();
-    let [median, most] = [50, 99].map(|percent| times[(times.len() - 1) * percent / 100]);
-    println!(
-        "{label}: median {median:.1?}, 99 in 100 within {most:.1?}, of {} marks; {:.0}% of a core",
-        times.len(),
-        100.0 * share
-    );
-    tables
-}
-
-async fn finish<T>(tasks: Vec<JoinHandle<T>>) -> Vec<T> {
-    let mut results = Vec::new();
-    for task in tasks {
-        results.push(task.await.unwrap());
+    fn percent(&self) -> f64 {
+        // The total can fall, as it leaves out the threads that have ended.
+        let used = cpu_time(self.process_id).saturating_sub(self.used_before);
+        100.0 * used.div_duration_f64(self.started.elapsed())
     }
-    results
-}
-
-/// Keeps Hard thinking about gomoku, and gives the longest wait for a reply.
-async fn play_hard(mut guest: Guest, is_over: &AtomicBool) -> Duration {
-    guest.send("   awww \r").await.wait_for("Gomoku - Hard").await;
-    let mut longest = Duration::ZERO;
-    while !is_over.load(Ordering::Relaxed) {
-        let pressed = Instant::now();
-        guest.send("\r").await.wait_for("Last move: O").await;
-        longest = longest.max(pressed.elapsed());
-        guest.send("u").await.wait_for("H8: empty").await;
-    }
-    longest
-}
-
-async fn crowd() {
-    static IS_OVER: AtomicBool = AtomicBool::new(false);
-    let server = Server::start();
-    let (id, mut tables) = (server.child.id(), vec![server.table().await]);
-    let base = resident_kib(id);
-    for players in [100, 2 * TABLES] {
-        while 2 * (tables.len() as u32) < players {
-            tables.push(server.table().await);
-        }
-        println!(
-            "memory with {players} players: {} KiB each",
-            (resident_kib(id) - base) / u64::from(players - 2)
-        );
-    }
-    // Two rounds of keepalives, which are the idle server's work.
-    let (before, idle) = (cpu_time(id), 60 * SECOND);
-    sleep(idle).await;
-    println!(
-        "1,000 idle players: {:.2}% of a core",
-        100.0 * (cpu_time(id) - before).div_duration_f64(idle)
-    );
-
-    let tables = round("1,000 players", &server, tables).await;
-    let mut thinkers = Vec::new();
-    for _ in 0..20 {
-        thinkers.push(spawn_local(play_hard(server.menu().await, &IS_OVER)));
-    }
-    let flooder = server.newcomer();
-    let flood = spawn_local(async move { flooder.flood("  \r", &IS_OVER).await });
-    round("with 20 against Hard, and a flood", &server, tables).await;
-    println!("memory then: {} KiB in all", resident_kib(id));
-    IS_OVER.store(true, Ordering::Relaxed);
-    println!("Hard's slowest reply: {:.1?}", finish(thinkers).await.into_iter().max().unwrap());
-    flood.await.unwrap();
-}
-
-async fn watchers() {
-    let server = Server::start();
-    let tables = round("one table", &server, vec![server.table().await]).await;
-    for _ in 0..200 {
-        let mut watcher = server.watcher().await;
-        spawn_local(async move { while watcher.channel.wait().await.is_some() {} });
-    }
-    round("the same with 200 watchers", &server, tables).await;
-}
-
-async fn joins_and_drops() {
-    let server = Server::start();
-    let _table = server.table().await;
-    for joins in 1..=21_000 {
-        drop(server.watcher().await);
-        if joins % 5000 == 1000 {
-            sleep(SECOND).await;
-            println!(
-                "memory after {joins} joins and drops: {} KiB",
-                resident_kib(server.child.id())
-            );
-        }
-    }
-}
-
-/// Name `crowd`, `watchers` or `joins` to run only that part.
-fn main() {
-    let limit = getrlimit(Resource::Nofile);
-    let _ = setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit });
-    let named = Vec::from_iter(std::env::args().skip(1).filter(|it| it != "--bench"));
-    let is_wanted = |part: &str| named.is_empty() || named.contains(&part.into());
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    tokio::task::LocalSet::new().block_on(&runtime, async {
-        if is_wanted("crowd") {
-            crowd().await;
-        }
-        if is_wanted("watchers") {
-            watchers().await;
-        }
-        if is_wanted("joins") {
-            joins_and_drops().await;
-        }
-    });
 }

@@ -1,16 +1,22 @@
-//! `tictactoe serve`, on 127.0.0.1.
+//! `tictactoe serve` on 127.0.0.1, with OpenSSH's client as its visitors.
+//!
+//! The tests that need OpenSSH are ignored by default. Run them with `cargo test -- --ignored`.
 
 use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Child;
 
 use rustix::process::{Pid, Signal, kill_process};
-use tempfile::tempdir;
+use tempfile::{TempDir, tempdir};
 
 use crate::openssh::{make_key, ssh};
-use crate::pty::Terminal;
-use crate::{command, piped_in};
+use crate::pty::keys::{CTRL_C, QUIT, TIP};
+use crate::pty::{Launch, Terminal};
+use crate::{command, launch, piped_in};
 
+const CODE_LENGTH: usize = "kx7m-4qwp-e9ta".len();
+
+/// A running server, which is killed when this is dropped.
 struct Server {
     child: Child,
     port: u16,
@@ -18,18 +24,16 @@ struct Server {
 
 impl Server {
     fn start(home: &Path, flags: &str) -> Self {
-        let mut child =
-            command(home, &format!("serve --listen 127.0.0.1:0 {flags}")).spawn().unwrap();
-        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { child, port: line.strip_prefix("Listening on 127.0.0.1:").unwrap().parse().unwrap() }
+        let arguments = format!("serve --listen 127.0.0.1:0 {flags}");
+        let mut child = command(home, &arguments).spawn().unwrap();
+
+        let mut line = String::new();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        let port = line.trim().strip_prefix("Listening on 127.0.0.1:").unwrap().parse().unwrap();
+        Self { child, port }
     }
 
-    /// With the key in `scratch`, if there is one.
-    fn visit(&self, scratch: &Path, user: &str) -> Terminal {
-        ssh(scratch, self.port).arg(format!("{user}@127.0.0.1")).spawn()
-    }
-
-    /// Gives the log.
+    /// Stops the server as an operator would, and returns its log.
     fn stop(mut self) -> String {
         kill_process(Pid::from_child(&self.child), Signal::TERM).unwrap();
         let mut log = String::new();
@@ -46,89 +50,164 @@ impl Drop for Server {
     }
 }
 
+/// A visitor's own machine: a folder for their known hosts, and for their key if they have one.
+struct Laptop(TempDir);
+
+impl Laptop {
+    fn without_key() -> Self {
+        Self(tempdir().unwrap())
+    }
+
+    fn with_key() -> Self {
+        let folder = tempdir().unwrap();
+        make_key(&folder.path().join("key"));
+        Self(folder)
+    }
+
+    fn public_key_file(&self) -> PathBuf {
+        self.0.path().join("key.pub")
+    }
+
+    fn ssh(&self, server: &Server) -> Launch {
+        ssh(self.0.path(), server.port)
+    }
+
+    fn visit(&self, server: &Server, user: &str) -> Terminal {
+        self.ssh(server).arg(format!("{user}@127.0.0.1")).spawn()
+    }
+}
+
+fn seat_code(player: &mut Terminal) -> String {
+    let label = "Seat code: ";
+    let text = player.wait_for(label).catch_up().text();
+    let (_, rest) = text.split_once(label).unwrap();
+    rest[..CODE_LENGTH].into()
+}
+
+#[track_caller]
+fn assert_denied(mut visitor: Terminal) {
+    assert!(!visitor.exit().success());
+    assert!(visitor.shows("Permission denied"), "{}", visitor.text());
+}
+
 #[test]
-fn a_server_says_how_to_open_it_and_what_keeps_it_from_starting() {
+fn a_server_on_loopback_says_how_to_open_it() {
     let home = tempdir().unwrap();
-    let server = Server::start(home.path(), "");
+    let log = Server::start(home.path(), "").stop();
+    assert!(log.contains("add --listen 0.0.0.0:2222"), "{log}");
+}
+
+#[test]
+fn a_server_says_what_keeps_it_from_starting() {
+    let home = tempdir().unwrap();
+    let first = Server::start(home.path(), "");
     for (flags, cause) in [
-        (format!("--listen 127.0.0.1:{}", server.port), "cannot listen on"),
+        (format!("--listen 127.0.0.1:{}", first.port), "cannot listen on"),
         ("--listen 127.0.0.1:0".into(), "another server keeps its tables"),
         ("--listen 127.0.0.1:0 --authorized-keys nowhere".into(), "cannot use nowhere: "),
     ] {
-        let result = piped_in(home.path(), &format!("serve {flags}"), "");
-        assert!(result.status == Some(1) && result.err.contains(cause), "{}", result.err);
+        let second = piped_in(home.path(), &format!("serve {flags}"), "");
+        assert_eq!(second.status, Some(1), "{flags}");
+        assert!(second.err.contains(cause), "{}", second.err);
     }
-    assert!(server.stop().contains("add --listen 0.0.0.0:2222"));
 }
 
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn two_strangers_meet_play_are_watched_drop_rejoin_and_outlast_a_restart() {
-    let [home, keyed, keyless] = [(); 3].map(|()| tempdir().unwrap());
-    make_key(&keyed.path().join("key"));
+    let home = tempdir().unwrap();
+    let anns_laptop = Laptop::with_key();
+    let shared_laptop = Laptop::without_key();
     let server = Server::start(home.path(), "");
-    let (mut ann, mut bob) =
-        (server.visit(keyed.path(), "ann"), server.visit(keyless.path(), "bob"));
-    bob.wait_for("> Play someone").send("\r").wait_for("Open a table");
-    ann.wait_for("> Play someone").send("\r\r").wait_for("Waiting for an opponent");
-    bob.wait_for("Join ann").send("  \r").wait_for("ann's turn (X)");
-    let code = bob.text().split_once("Seat code: ").unwrap().1[..14].to_owned();
-    let mut cy = server.visit(keyless.path(), "cy");
-    cy.wait_for("> Play someone")
-        .send("\r")
-        .wait_for("Watch ann vs bob")
-        .send("  \r")
-        .wait_for("Watching");
-    ann.wait_for("Your turn (X)").send("1");
+
+    // Bob is already in the lobby when Ann's table appears there.
+    let mut bob = shared_laptop.visit(&server, "bob");
+    bob.choose("Play someone").wait_for("Open a table");
+    let mut ann = anns_laptop.visit(&server, "ann");
+    ann.choose("Play someone").choose("Open a table").wait_for("Waiting for an opponent");
+    bob.choose("Join ann").wait_for("ann's turn (X)");
+    let code = seat_code(&mut bob);
+
+    let mut cy = shared_laptop.visit(&server, "cy");
+    cy.choose("Play someone").choose("Watch ann vs bob").wait_for("Watching");
+    ann.wait_for("Your turn (X)").place(&["a1"]);
     cy.wait_for("bob's turn (O)");
 
+    // Bob's link drops, and he comes back by his seat's code.
     bob.signal(Signal::KILL).exit();
     ann.wait_for("bob has gone");
-    let mut bob = server.visit(keyless.path(), &code);
-    bob.wait_for("Your turn (O)").send("4");
-    ann.wait_for("Last move: O at A2").send("2").wait_for("Last move: X at B1");
+    let mut bob = shared_laptop.visit(&server, &code);
+    bob.wait_for("Your turn (O)").place(&["a2"]);
+    ann.wait_for("Last move: O at A2").place(&["b1"]).wait_for("Last move: X at B1");
 
     let log = server.stop();
-    assert!(log.contains("ann from 127.0.0.1 has come") && !log.contains(&code), "{log}");
-    for terminal in [&mut ann, &mut bob, &mut cy] {
-        assert!(terminal.exit().success() && terminal.text().contains("The server is stopping"));
-        terminal.assert_restored();
+    assert!(log.contains("ann from 127.0.0.1 has come"), "{log}");
+    assert!(!log.contains(&code), "{log}");
+    for mut visitor in [ann, bob, cy] {
+        assert!(visitor.exit().success());
+        assert!(visitor.shows("The server is stopping"), "{}", visitor.text());
+        visitor.assert_restored();
     }
+
+    // The next server has the game, and both find their seats again.
     let server = Server::start(home.path(), "");
-    let mut ann = server.visit(keyed.path(), "ann");
+    let mut ann = anns_laptop.visit(&server, "ann");
     ann.wait_for("Last move: X at B1");
-    let mut bob = server.visit(keyless.path(), &code);
-    bob.wait_for("Your turn (O)").send("5");
-    ann.wait_for("Last move: O at B2").send("3").wait_for("You win!");
+    let mut bob = shared_laptop.visit(&server, &code);
+    bob.wait_for("Your turn (O)").place(&["b2"]);
+    ann.wait_for("Last move: O at B2").place(&["c1"]).wait_for("You win!");
     bob.wait_for("ann wins!");
 }
 
 #[test]
 #[ignore = "needs OpenSSH's client"]
-fn a_listed_key_has_the_whole_game_and_none_of_the_operators_files() {
-    let [home, keyed, keyless] = [(); 3].map(|()| tempdir().unwrap());
-    make_key(&keyed.path().join("key"));
-    let mut own = crate::launch("").home(home.path()).spawn();
-    own.wait_for("Q quit").send("   dwww \r14253").wait_for("wins!").send("\x03").exit();
-    let before = piped_in(home.path(), "games", "").out;
+fn in_batch_mode_a_name_gets_in_only_with_a_key() {
+    let home = tempdir().unwrap();
+    let server = Server::start(home.path(), "");
+    let batch_mode = "-o BatchMode=yes ann@127.0.0.1";
 
-    let server = Server::start(
-        home.path(),
-        &format!("--authorized-keys {}/key.pub", keyed.path().display()),
-    );
-    let mut stranger = server.visit(keyless.path(), "eve");
-    assert!(!stranger.exit().success() && stranger.text().contains("Permission denied"));
-    let mut ann = server.visit(keyed.path(), "ann");
-    ann.wait_for("< Random >").send("www\r").wait_for("No finished games").send("q");
-    ann.wait_for("> Play someone")
-        .send("wwww\r")
-        .wait_for("to play and win in 2")
-        .send("t")
-        .wait_for("Tip: ");
-    ann.send("q  \r513746289").wait_for("draw!");
+    let keyless = Laptop::without_key();
+    assert_denied(keyless.ssh(&server).args(batch_mode).spawn());
+
+    let keyed = Laptop::with_key();
+    keyed.ssh(&server).args(batch_mode).spawn().wait_for("Play someone");
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client"]
+fn only_a_listed_key_gets_in() {
+    let home = tempdir().unwrap();
+    let listed = Laptop::with_key();
+    let flags = format!("--authorized-keys {}", listed.public_key_file().display());
+    let server = Server::start(home.path(), &flags);
+
+    for stranger in [Laptop::without_key(), Laptop::with_key()] {
+        assert_denied(stranger.visit(&server, "eve"));
+    }
+    listed.visit(&server, "ann").wait_for("Play someone");
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client"]
+fn a_visitor_has_the_whole_game_and_none_of_the_operators_files() {
+    let home = tempdir().unwrap();
+    let mut operator = launch("").home(home.path()).spawn();
+    operator.set("CPU level", "Hard").choose("Start: two players");
+    operator.place(&["a1", "a2", "b1", "b2", "c1"]).wait_for("wins!");
+    operator.send(CTRL_C).exit();
+    let operators_games = piped_in(home.path(), "games", "").out;
+    assert_eq!(operators_games.lines().count(), 1);
+
+    let server = Server::start(home.path(), "");
+    let laptop = Laptop::with_key();
+    let mut ann = laptop.visit(&server, "ann");
+    ann.wait_for("< Random >");
+    ann.choose("Past games").wait_for("No finished games").send(QUIT);
+    ann.choose("Puzzles").wait_for("to play and win in 2");
+    ann.send(TIP).wait_for("Tip: ").send(QUIT);
+    ann.choose("Start: two players");
+    ann.place(&["b2", "a1", "c1", "a3", "a2", "c2", "b1", "b3", "c3"]).wait_for("draw!");
+
     server.stop();
-    assert_eq!(
-        (before.lines().count(), piped_in(home.path(), "games", "").out),
-        (1, before.clone())
-    );
+    assert_eq!(piped_in(home.path(), "games", "").out, operators_games);
 }

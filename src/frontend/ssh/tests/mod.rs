@@ -1,24 +1,23 @@
-//! The server against russh's client, on 127.0.0.1, with the limits shrunk.
+//! The server against russh's client.
+//!
+//! Most tests run in memory with tokio's clock paused. That clock jumps ahead whenever every task is
+//! waiting, so the real deadlines are tested exactly, and at once. Only `listening` and `addresses`
+//! use sockets, on 127.0.0.1.
 
 mod addresses;
-#[path = "../../../../tests/support/client.rs"]
+#[path = "../../../../tests/support/client/mod.rs"]
 mod client;
-mod hosting;
+mod club_limits;
+mod deadlines;
+mod fixture;
+mod host_keys;
+mod hosts_table;
 mod key_files;
-mod serving;
-
-use std::net::{IpAddr, Ipv4Addr};
-use std::time::{Duration, Instant};
-
-use tictactoe::Rules;
-
-use super::limits::Cap;
-use super::*;
-use client::{Address, Guest, patiently};
-
-const LOOPBACK: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
-const BRIEF: Duration = Duration::from_millis(200);
-/// Longer than any test waits, so that only the limit under test can end a connection.
-const NEVER: Duration = Duration::from_secs(3600);
-const LAX: Limits =
-    Limits { login_time: NEVER, silence_interval: NEVER, write_time: NEVER, ..Limits::STANDARD };
+#[allow(dead_code, reason = "these tests press only some of the keys")]
+#[path = "../../../../tests/support/pty/keys.rs"]
+mod keys;
+mod listening;
+mod logging_in;
+mod partings;
+mod requests;
+mod seats;

@@ -1,0 +1,114 @@
+//! When a slow or silent client is cut off, and when it is not. These are the standard limits, on a
+//! paused clock.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use russh::client::{Config, Handler, connect_stream};
+use russh::keys::PublicKeyOrCertificate;
+use tokio::io::{AsyncReadExt, DuplexStream, copy_bidirectional, duplex};
+use tokio::sync::oneshot;
+use tokio::time::{Instant, advance, sleep, timeout};
+
+use super::client::Link;
+use super::fixture::{PIPE_SIZE, TestHost};
+use crate::play::Presence;
+
+const AN_HOUR: Duration = Duration::from_secs(3600);
+
+#[tokio::test(start_paused = true)]
+async fn a_connection_that_says_nothing_is_cut_off_after_two_minutes() {
+    let host = TestHost::new();
+    let started = Instant::now();
+    let mut silent = host.server.pipe();
+
+    timeout(AN_HOUR, silent.read_to_end(&mut Vec::new())).await.unwrap().unwrap();
+    assert_eq!(started.elapsed().as_secs(), 120);
+}
+
+#[tokio::test(start_paused = true)]
+async fn so_is_one_that_logs_in_and_never_asks_for_the_game() {
+    let host = TestHost::new();
+    let started = Instant::now();
+    let idler = host.log_in().await;
+
+    let _how_it_ended = timeout(AN_HOUR, idler.session).await.unwrap();
+    assert_eq!(started.elapsed().as_secs(), 120);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_friend_may_take_a_while_over_the_fingerprint() {
+    struct Careful;
+
+    impl Handler for Careful {
+        type Error = russh::Error;
+
+        async fn check_server_key(
+            &mut self,
+            _: &PublicKeyOrCertificate,
+        ) -> Result<bool, Self::Error> {
+            sleep(Duration::from_secs(110)).await;
+            Ok(true)
+        }
+    }
+
+    let host = TestHost::new();
+    let mut session = connect_stream(Arc::default(), host.server.pipe(), Careful).await.unwrap();
+    assert!(session.authenticate_none(&host.invited.name).await.unwrap().success());
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_idle_guest_keeps_the_seat() {
+    let host = TestHost::new();
+    let guest = host.seat_guest().await;
+
+    sleep(AN_HOUR).await;
+    host.expect_first_move_from(&guest).await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_guest_keeps_the_seat_however_long_the_host_is_stopped() {
+    let host = TestHost::new();
+    let guest = host.seat_guest().await;
+
+    // The clock jumps with no task running in between, as it does for a process after Ctrl-Z.
+    advance(AN_HOUR).await;
+    sleep(Duration::from_secs(60)).await;
+    host.expect_first_move_from(&guest).await;
+}
+
+/// Passes bytes both ways until told to stop. From then on the link is open, but carries nothing.
+async fn relay(mut client: DuplexStream, mut server: DuplexStream, stop: oneshot::Receiver<()>) {
+    tokio::select! {
+        _ = copy_bidirectional(&mut client, &mut server) => {}
+        _ = stop => std::future::pending().await,
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_dead_link_is_given_up_after_45_to_60_seconds() {
+    let host = TestHost::new();
+    let (clients_end, relays_end) = duplex(PIPE_SIZE);
+    let (stop_relay, stop) = oneshot::channel();
+    tokio::spawn(relay(relays_end, host.server.pipe(), stop));
+    let _guest = Link::over(clients_end, Config::default()).await.enter(&host.invited).await;
+    host.expect_guest_to_be(Presence::Here).await;
+
+    stop_relay.send(()).unwrap();
+    let died = Instant::now();
+    host.expect_guest_to_be(Presence::Gone).await;
+    let seconds = died.elapsed().as_secs();
+    assert!((45..=60).contains(&seconds), "given up after {seconds} s");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_guest_who_takes_no_output_is_dropped_after_five_seconds() {
+    let host = TestHost::new();
+    let takes_nothing = Config { window_size: 0, ..Config::default() };
+    let _guest = Link::over(host.server.pipe(), takes_nothing).await.enter(&host.invited).await;
+    host.expect_guest_to_be(Presence::Here).await;
+
+    let seated = Instant::now();
+    host.expect_guest_to_be(Presence::Gone).await;
+    assert_eq!(seated.elapsed().as_secs(), 5);
+}
