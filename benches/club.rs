@@ -5,7 +5,6 @@
 //! gomoku in windows of 80x24. Name `crowd`, `watchers` or `joins` to run only that part.
 
 #[path = "../tests/support/client/mod.rs"]
-#[allow(unused_imports, reason = "the tests and the benchmarks each use a part")]
 mod client;
 mod support;
 

@@ -4,7 +4,6 @@
 //! window of 80x24 unless a figure says otherwise.
 
 #[path = "../tests/support/client/mod.rs"]
-#[allow(unused_imports, reason = "the tests and the benchmarks each use a part")]
 mod client;
 mod support;
 

@@ -17,12 +17,12 @@ use crate::{command, launch, piped_in};
 const CODE_LENGTH: usize = "kx7m-4qwp-e9ta".len();
 
 /// A running server, which is killed when this is dropped.
-struct Server {
+struct ServerProcess {
     child: Child,
     port: u16,
 }
 
-impl Server {
+impl ServerProcess {
     fn start(home: &Path, flags: &str) -> Self {
         let arguments = format!("serve --listen 127.0.0.1:0 {flags}");
         let mut child = command(home, &arguments).spawn().unwrap();
@@ -43,7 +43,7 @@ impl Server {
     }
 }
 
-impl Drop for Server {
+impl Drop for ServerProcess {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
@@ -68,11 +68,11 @@ impl Laptop {
         self.0.path().join("key.pub")
     }
 
-    fn ssh(&self, server: &Server) -> Launch {
+    fn ssh(&self, server: &ServerProcess) -> Launch {
         ssh(self.0.path(), server.port)
     }
 
-    fn visit(&self, server: &Server, user: &str) -> Terminal {
+    fn visit(&self, server: &ServerProcess, user: &str) -> Terminal {
         self.ssh(server).arg(format!("{user}@127.0.0.1")).spawn()
     }
 }
@@ -93,14 +93,14 @@ fn assert_denied(mut visitor: Terminal) {
 #[test]
 fn a_server_on_loopback_says_how_to_open_it() {
     let home = tempdir().unwrap();
-    let log = Server::start(home.path(), "").stop();
+    let log = ServerProcess::start(home.path(), "").stop();
     assert!(log.contains("add --listen 0.0.0.0:2222"), "{log}");
 }
 
 #[test]
 fn a_server_says_what_keeps_it_from_starting() {
     let home = tempdir().unwrap();
-    let first = Server::start(home.path(), "");
+    let first = ServerProcess::start(home.path(), "");
     for (flags, cause) in [
         (format!("--listen 127.0.0.1:{}", first.port), "cannot listen on"),
         ("--listen 127.0.0.1:0".into(), "another server keeps its tables"),
@@ -118,7 +118,7 @@ fn two_strangers_meet_play_are_watched_drop_rejoin_and_outlast_a_restart() {
     let home = tempdir().unwrap();
     let anns_laptop = Laptop::with_key();
     let shared_laptop = Laptop::without_key();
-    let server = Server::start(home.path(), "");
+    let server = ServerProcess::start(home.path(), "");
 
     // Bob is already in the lobby when Ann's table appears there.
     let mut bob = shared_laptop.visit(&server, "bob");
@@ -150,7 +150,7 @@ fn two_strangers_meet_play_are_watched_drop_rejoin_and_outlast_a_restart() {
     }
 
     // The next server has the game, and both find their seats again.
-    let server = Server::start(home.path(), "");
+    let server = ServerProcess::start(home.path(), "");
     let mut ann = anns_laptop.visit(&server, "ann");
     ann.wait_for("Last move: X at B1");
     let mut bob = shared_laptop.visit(&server, &code);
@@ -163,7 +163,7 @@ fn two_strangers_meet_play_are_watched_drop_rejoin_and_outlast_a_restart() {
 #[ignore = "needs OpenSSH's client"]
 fn in_batch_mode_a_name_gets_in_only_with_a_key() {
     let home = tempdir().unwrap();
-    let server = Server::start(home.path(), "");
+    let server = ServerProcess::start(home.path(), "");
     let batch_mode = "-o BatchMode=yes ann@127.0.0.1";
 
     let keyless = Laptop::without_key();
@@ -179,7 +179,7 @@ fn only_a_listed_key_gets_in() {
     let home = tempdir().unwrap();
     let listed = Laptop::with_key();
     let flags = format!("--authorized-keys {}", listed.public_key_file().display());
-    let server = Server::start(home.path(), &flags);
+    let server = ServerProcess::start(home.path(), &flags);
 
     for stranger in [Laptop::without_key(), Laptop::with_key()] {
         assert_denied(stranger.visit(&server, "eve"));
@@ -198,7 +198,7 @@ fn a_visitor_has_the_whole_game_and_none_of_the_operators_files() {
     let operators_games = piped_in(home.path(), "games", "").out;
     assert_eq!(operators_games.lines().count(), 1);
 
-    let server = Server::start(home.path(), "");
+    let server = ServerProcess::start(home.path(), "");
     let laptop = Laptop::with_key();
     let mut ann = laptop.visit(&server, "ann");
     ann.wait_for("< Random >");

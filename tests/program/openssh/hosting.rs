@@ -13,7 +13,7 @@ const WIDE: u16 = 200;
 const WRONG_DESTINATION: &str = "abcd-efgh-jkmn@127.0.0.1";
 
 /// A program that is hosting, and the invitation that it shows.
-struct Host {
+struct HostProcess {
     terminal: Terminal,
     port: u16,
     /// The end of the `ssh` line: the code, `@`, and the address.
@@ -21,7 +21,7 @@ struct Host {
     home: TempDir,
 }
 
-impl Host {
+impl HostProcess {
     /// The host's own screen is in plain ASCII, to tell its theme from a guest's.
     fn start(flags: &str) -> Self {
         let home = tempdir().unwrap();
@@ -82,14 +82,14 @@ fn assert_told_that_the_host_has_left(mut guest: Terminal) {
 
 #[test]
 fn an_advertised_name_comes_first_and_the_real_address_after_it() {
-    let mut host = Host::start("--advertise games.example.org");
+    let mut host = HostProcess::start("--advertise games.example.org");
     assert!(host.destination.ends_with("@games.example.org"));
     host.terminal.send(RIGHT).wait_for("@127.0.0.1").wait_for("works only on this machine");
 }
 
 #[test]
 fn a_port_that_cannot_be_opened_is_a_clear_failure() {
-    let first = Host::start("");
+    let first = HostProcess::start("");
     let address = format!("127.0.0.1:{}", first.port);
 
     let mut second = launch(&format!("host --listen {address}")).size(WIDE, 24).spawn();
@@ -100,7 +100,7 @@ fn a_port_that_cannot_be_opened_is_a_clear_failure() {
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn the_mouse_is_free_to_copy_the_line_until_the_friend_comes() {
-    let mut host = Host::start("");
+    let mut host = HostProcess::start("");
     assert!(!host.terminal.captures_mouse());
 
     let _guest = host.join();
@@ -110,7 +110,7 @@ fn the_mouse_is_free_to_copy_the_line_until_the_friend_comes() {
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn a_guest_has_their_own_glyphs_mouse_and_window() {
-    let mut host = Host::start("");
+    let mut host = HostProcess::start("");
     let mut guest = host.join();
     guest.wait_for("Friend's turn (X)").wait_for("║");
     guest.place(&["c3"]).wait_for("Not your turn");
@@ -128,7 +128,7 @@ fn a_guest_has_their_own_glyphs_mouse_and_window() {
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn a_dropped_guest_comes_back_by_the_same_line() {
-    let mut host = Host::start("");
+    let mut host = HostProcess::start("");
     let mut guest = host.join();
     play(&mut host.terminal, "a1", &mut guest);
 
@@ -143,7 +143,7 @@ fn a_dropped_guest_comes_back_by_the_same_line() {
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn two_games_with_a_review_between_them_go_into_the_hosts_record() {
-    let mut host = Host::start("");
+    let mut host = HostProcess::start("");
     let mut guest = host.join();
     play_a_win_for_x(&mut host.terminal, &mut guest);
 
@@ -164,7 +164,7 @@ fn two_games_with_a_review_between_them_go_into_the_hosts_record() {
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn an_unfinished_game_is_not_kept_to_continue() {
-    let mut host = Host::start("");
+    let mut host = HostProcess::start("");
     let mut guest = host.join();
     play(&mut host.terminal, "a1", &mut guest);
 
@@ -175,7 +175,7 @@ fn an_unfinished_game_is_not_kept_to_continue() {
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn a_new_friend_is_asked_about_the_fingerprint_that_the_host_sees() {
-    let host = Host::start("");
+    let host = HostProcess::start("");
     let hosts_screen = host.terminal.text();
     let fingerprint = hosts_screen.split_whitespace().find(|word| word.starts_with("SHA256:"));
 
@@ -192,7 +192,7 @@ fn a_new_friend_is_asked_about_the_fingerprint_that_the_host_sees() {
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn play_goes_on_after_the_host_was_stopped_and_with_an_old_cipher() {
-    let mut host = Host::start("--play-as o");
+    let mut host = HostProcess::start("--play-as o");
     let mut guest = host.ssh().args("-c aes128-ctr").arg(&host.destination).spawn();
     guest.wait_for("Your turn (X)");
 
@@ -205,7 +205,7 @@ fn play_goes_on_after_the_host_was_stopped_and_with_an_old_cipher() {
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn a_wrong_code_is_named_to_a_friend_with_many_keys() {
-    let host = Host::start("");
+    let host = HostProcess::start("");
     let mut command = host.ssh().size(WIDE, 24);
     for number in 1..=11 {
         let key = host.home.path().join(format!("key{number}"));
@@ -221,7 +221,7 @@ fn a_wrong_code_is_named_to_a_friend_with_many_keys() {
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn strangers_and_commands_are_refused_while_a_guest_plays() {
-    let mut host = Host::start("--board ultimate --play-as o");
+    let mut host = HostProcess::start("--board ultimate --play-as o");
     let destination = &host.destination;
     let mut guest = host.ssh().arg(destination.to_uppercase()).spawn();
     guest.wait_for("Your turn (X)");

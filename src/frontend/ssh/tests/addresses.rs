@@ -100,7 +100,7 @@ fn an_ssh_connection_over_loopback_or_of_garbage_is_ignored() {
 }
 
 #[test]
-fn an_addresss_range_tells_from_where_it_can_be_reached() {
+fn the_range_of_an_address_tells_from_where_it_can_be_reached() {
     for text in ["127.0.0.1", "::1"] {
         assert_eq!(address::reach(ip(text)), Reach::ThisMachine, "{text}");
     }

@@ -1,12 +1,10 @@
 //! When a slow or silent client is cut off, and when it is not. These are the standard limits, on a
 //! paused clock.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use russh::client::{Config, Handler, connect_stream};
-use russh::keys::PublicKeyOrCertificate;
-use tokio::io::{AsyncReadExt, DuplexStream, copy_bidirectional, duplex};
+use russh::client::Config;
+use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, copy_bidirectional, duplex};
 use tokio::sync::oneshot;
 use tokio::time::{Instant, advance, sleep, timeout};
 
@@ -27,7 +25,7 @@ async fn a_connection_that_says_nothing_is_cut_off_after_two_minutes() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn so_is_one_that_logs_in_and_never_asks_for_the_game() {
+async fn a_client_that_logs_in_and_never_asks_for_the_game_is_cut_off_after_two_minutes() {
     let host = TestHost::new();
     let started = Instant::now();
     let idler = host.log_in().await;
@@ -37,24 +35,15 @@ async fn so_is_one_that_logs_in_and_never_asks_for_the_game() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_friend_may_take_a_while_over_the_fingerprint() {
-    struct Careful;
-
-    impl Handler for Careful {
-        type Error = russh::Error;
-
-        async fn check_server_key(
-            &mut self,
-            _: &PublicKeyOrCertificate,
-        ) -> Result<bool, Self::Error> {
-            sleep(Duration::from_secs(110)).await;
-            Ok(true)
-        }
-    }
-
+async fn a_friend_who_is_reading_the_fingerprint_has_the_whole_two_minutes() {
     let host = TestHost::new();
-    let mut session = connect_stream(Arc::default(), host.server.pipe(), Careful).await.unwrap();
-    assert!(session.authenticate_none(&host.invited.name).await.unwrap().success());
+    let started = Instant::now();
+    // While `ssh` asks its question, it is silent in the middle of the key exchange.
+    let mut hesitant = host.server.pipe();
+    hesitant.write_all(b"SSH-2.0-x\r\n").await.unwrap();
+
+    timeout(AN_HOUR, hesitant.read_to_end(&mut Vec::new())).await.unwrap().unwrap();
+    assert_eq!(started.elapsed().as_secs(), 120);
 }
 
 #[tokio::test(start_paused = true)]

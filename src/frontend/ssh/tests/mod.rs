@@ -1,8 +1,8 @@
 //! The server against russh's client.
 //!
 //! Most tests run in memory with tokio's clock paused. That clock jumps ahead whenever every task is
-//! waiting, so the real deadlines are tested exactly, and at once. Only `listening` and `addresses`
-//! use sockets, on 127.0.0.1.
+//! waiting, so the real deadlines are tested exactly, and at once. The few tests that need a real
+//! socket keep to 127.0.0.1.
 
 mod addresses;
 #[path = "../../../../tests/support/client/mod.rs"]
@@ -14,6 +14,7 @@ mod host_keys;
 mod hosts_table;
 mod key_files;
 #[allow(dead_code, reason = "these tests press only some of the keys")]
+#[allow(clippy::duplicate_mod, reason = "the other copy is in `pty`, which is only for Unix")]
 #[path = "../../../../tests/support/pty/keys.rs"]
 mod keys;
 mod listening;
