@@ -53,7 +53,7 @@ enum Wakeup<'a> {
     OnlookersTurn(MutexGuard<'a, ()>),
 }
 
-pub struct EventLoop<'a> {
+pub struct VisitorLoop<'a> {
     server: &'a Server,
     arrival: &'a Arrival,
     bell: &'a NewsBell,
@@ -63,7 +63,7 @@ pub struct EventLoop<'a> {
     last_turn: Instant,
 }
 
-impl<'a> EventLoop<'a> {
+impl<'a> VisitorLoop<'a> {
     pub fn new(
         server: &'a Server,
         arrival: &'a Arrival,

@@ -12,7 +12,7 @@ use russh::server::Msg;
 use tokio::time::timeout;
 
 use super::census::CensusEntry;
-use super::event_loop::{EventLoop, NewsBell, now};
+use super::event_loop::{NewsBell, VisitorLoop, now};
 use super::farewell::{Farewell, Parting};
 use super::inbox::Inbox;
 use super::server::Server;
@@ -56,7 +56,7 @@ async fn play(server: &Server, arrival: &Arrival) -> Option<Farewell> {
 
     let playing = async {
         server.log(format!("{who} has come"));
-        EventLoop::new(server, arrival, &bell, &mut session).run().await
+        VisitorLoop::new(server, arrival, &bell, &mut session).run().await
     };
     let parting = tokio::select! {
         biased;
