@@ -283,7 +283,7 @@ impl ServerProcess {
     /// Returns a new visitor who watches the first table in the lobby.
     async fn watcher(&mut self) -> Client {
         let mut watcher = self.visitor().await;
-        watcher.choose("Play someone").await;
+        watcher.go_to_lobby().await;
         watcher.choose("Watch").await;
         watcher.wait_for("Watching").await;
         watcher
@@ -291,12 +291,12 @@ impl ServerProcess {
 
     async fn seat_pair(&mut self) -> Pair {
         let mut opener = self.visitor().await;
-        opener.choose("Play someone").await;
+        opener.go_to_lobby().await;
         opener.choose("Open a table").await;
         opener.wait_for("Waiting").await;
 
         let mut opponent = self.visitor().await;
-        opponent.choose("Play someone").await;
+        opponent.go_to_lobby().await;
         opponent.choose("Join").await;
         opponent.wait_for("turn").await;
         opener.wait_for("Your turn").await;

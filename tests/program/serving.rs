@@ -122,7 +122,7 @@ fn two_strangers_meet_play_are_watched_drop_rejoin_and_outlast_a_restart() {
 
     // Bob is already in the lobby when Ann's table appears there.
     let mut bob = shared_laptop.visit(&server, "bob");
-    bob.choose("Play someone").wait_for("Open a table");
+    bob.choose("Play someone").wait_for("Enter a code");
     let mut ann = anns_laptop.visit(&server, "ann");
     ann.choose("Play someone").choose("Open a table").wait_for("Waiting for an opponent");
     bob.choose("Join ann").wait_for("ann's turn (X)");

@@ -45,7 +45,7 @@ impl Client {
     /// Goes from a club's menu to its lobby.
     pub async fn go_to_lobby(&mut self) {
         self.choose("Play someone").await;
-        self.wait_for("Enter a code").await;
+        self.wait_for("Open a private table").await;
     }
 
     /// Types a code in the lobby.
