@@ -1,8 +1,8 @@
 //! How `tictactoe serve` does under load: how soon a mark reaches the opponent, and what that takes
 //! in memory and processor time.
 //!
-//! The visitors are russh's client on loopback, so they share the machine with the server. They play
-//! gomoku in windows of 80x24. Name `crowd`, `watchers` or `joins` to run only that part.
+//! The visitors are russh's client on loopback, so they share the machine with the server. They
+//! play gomoku in windows of 80x24. Name `crowd`, `watchers` or `joins` to run only that part.
 
 #[path = "../tests/support/client/mod.rs"]
 mod client;

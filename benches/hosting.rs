@@ -1,7 +1,7 @@
 //! What a guest costs someone who runs `tictactoe host`, in time and in memory.
 //!
-//! The host is the built program on a pty, and the guest is russh's client on 127.0.0.1. Both have a
-//! window of 80x24 unless a figure says otherwise.
+//! The host is the built program on a pty, and the guest is russh's client on 127.0.0.1. Both have
+//! a window of 80x24 unless a figure says otherwise.
 
 #[path = "../tests/support/client/mod.rs"]
 mod client;

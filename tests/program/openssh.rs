@@ -1,4 +1,5 @@
-//! The game through the real OpenSSH, on 127.0.0.1: behind its server, and as a host for its client.
+//! The game through the real OpenSSH, on 127.0.0.1: behind its server, and as a host for its
+//! client.
 //!
 //! The tests that need OpenSSH are ignored by default. Run them with `cargo test -- --ignored`.
 

@@ -38,7 +38,8 @@ pub fn protocol_config(host_key: PrivateKey, server: &Server) -> Config {
             &[MethodKind::PublicKey, MethodKind::KeyboardInteractive]
         }
     };
-    // A club rejects the first attempt of nearly every visitor, and none of them should wait for it.
+    // A club rejects the first attempt of nearly every visitor, and none of them should wait for
+    // it.
     let first_rejection_delay = match server.admission {
         Admission::Invitation(_) => None,
         Admission::Open | Admission::Keys(_) => Some(Duration::ZERO),

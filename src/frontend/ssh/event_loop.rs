@@ -1,9 +1,9 @@
-//! One visitor's event loop. It waits for keys, news or a deadline, and then draws the newest state,
-//! so frames are never queued.
+//! One visitor's event loop. It waits for keys, news or a deadline, and then draws the newest
+//! state, so frames are never queued.
 //!
 //! All visitors' loops run on the server's one thread, and two rules keep that fair. Each loop is
-//! held to a share of the thread by its [`Pace`]. And *onlookers*, who are the watchers and those in
-//! the lobby, draw their news one at a time, so that a player never waits behind a whole crowd.
+//! held to a share of the thread by its [`Pace`]. And *onlookers*, who are the watchers and those
+//! in the lobby, draw their news one at a time, so that a player never waits behind a whole crowd.
 
 use std::sync::Arc;
 use std::task::Wake;

@@ -89,7 +89,8 @@ impl ConnectionHandler {
         }
         self.screen = None;
 
-        // The request is said to succeed, as OpenSSH would otherwise quit before showing the reason.
+        // The request is said to succeed, as OpenSSH would otherwise quit before showing the
+        // reason.
         session.channel_success(channel)?;
         session.extended_data(channel, STANDARD_ERROR, format!("{reason}\r\n"))?;
         session.exit_status_request(channel, EXIT_REFUSED)?;

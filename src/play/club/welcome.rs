@@ -1,7 +1,7 @@
 //! How a visit to a club begins: what the visitor is called, and where they are taken.
 //!
-//! The user name that a visitor gives `ssh` is either a name or a code. A code leads to its table or
-//! its seat. A name leads back to a seat only together with the SSH key of that seat's holder.
+//! The user name that a visitor gives `ssh` is either a name or a code. A code leads to its table
+//! or its seat. A name leads back to a seat only together with the SSH key of that seat's holder.
 
 use std::net::IpAddr;
 use std::task::Waker;

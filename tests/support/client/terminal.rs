@@ -27,7 +27,8 @@ impl Client {
         }
     }
 
-    /// Asks for a terminal of this kind and size, and then for a shell. The emulator stays at 80x24.
+    /// Asks for a terminal of this kind and size, and then for a shell. The emulator stays at
+    /// 80x24.
     pub async fn ask_for_game(&self, term: &str, columns: u32, rows: u32) {
         let want_reply = true;
         self.channel.request_pty(want_reply, term, columns, rows, 0, 0, &[]).await.unwrap();
