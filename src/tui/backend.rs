@@ -62,7 +62,8 @@ impl Pen {
 
     /// Returns the sequence that resets the terminal's style, and then selects this one.
     fn sequence(self) -> String {
-        let mut codes = vec!["0".to_owned()];
+        // An empty code resets, as 0 does, and is a byte shorter.
+        let mut codes = vec![String::new()];
         for (modifier, code) in MODIFIER_CODES {
             if self.modifier.contains(modifier) {
                 codes.push(code.to_string());
