@@ -29,7 +29,7 @@ impl CellShape {
         Self::boxed(13, 5),
         Self::boxed(11, 4),
         Self::boxed(9, 3),
-        Self::boxed(7, 2),
+        Self::boxed(6, 2),
         Self::boxed(3, 1),
         Self::SMALLEST,
     ];
@@ -140,7 +140,7 @@ impl Geometry {
 
     pub fn centre(&self, square: Square) -> Position {
         let cell = self.cell(square);
-        Position::new(cell.x + cell.width / 2, cell.y + (cell.height - 1) / 2)
+        Position::new(cell.x + (cell.width - 1) / 2, cell.y + (cell.height - 1) / 2)
     }
 }
 

@@ -16,7 +16,7 @@ pub enum Charset {
 /// The colours that a terminal is sent.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Palette {
-    /// Four of the sixteen basic colours, chosen to be legible on both dark and light.
+    /// Five of the sixteen basic colours, chosen to be legible on both dark and light.
     Basic,
     /// No colour at all. Bold, dim and reverse remain.
     Mono,
@@ -54,6 +54,22 @@ impl Theme {
     /// The style of whatever is selected, and of what asks to be read.
     pub fn accent(self) -> Style {
         self.coloured(Color::Magenta).bold()
+    }
+
+    /// The style of what must not draw the eye, such as a large board's grid. Many terminals ignore
+    /// dim, so grey is used where there is colour.
+    pub fn background(self) -> Style {
+        match self.palette {
+            Palette::Basic => Style::new().fg(Color::DarkGray),
+            Palette::Mono => Style::new().dim(),
+        }
+    }
+
+    /// Returns the signs that make a letter into a square stone, if this terminal can show stones.
+    /// Without colour, the two players' stones would look alike.
+    pub fn stone_edges(self) -> Option<Brackets> {
+        let can_show = self.charset == Charset::Unicode && self.palette == Palette::Basic;
+        can_show.then_some(Brackets { left: "▐", right: "▌" })
     }
 
     fn coloured(self, colour: Color) -> Style {

@@ -18,8 +18,8 @@ const NUMBER_WIDTH: u16 = "123.".len() as u16;
 const MOVE_WIDTH: u16 = ">T20??".len() as u16;
 const COLUMN_GAP: u16 = 1;
 
-/// A row for each pair of moves, headed by the number of the first. The rows fill as many columns
-/// as there is room for.
+/// A numbered row for each of X's moves, with O's reply. The rows fill as many columns as there is
+/// room for.
 pub struct MoveList<'a> {
     moves: &'a [Square],
     /// The review that judges the moves. A game in play has none.
@@ -62,7 +62,7 @@ impl<'a> MoveList<'a> {
 
     fn render_pair(&self, pair: usize, row: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let x_move = 2 * pair;
-        buffer.set_string(row.x, row.y, format!("{:>3}.", x_move + 1), Style::new().dim());
+        buffer.set_string(row.x, row.y, format!("{:>3}.", pair + 1), Style::new().dim());
 
         let x_place = Rect { x: row.x + NUMBER_WIDTH, width: MOVE_WIDTH, ..row };
         let o_place = Rect { x: x_place.right(), ..x_place };

@@ -161,9 +161,10 @@ fn about_free_choice(game: &Game) -> Option<Phrase> {
 fn about_destination(model: &Model) -> Option<Phrase> {
     let game = model.series.game();
     let opponent = game.to_move()?.opponent();
-    match SmallBoard::open_after(game, model.cursor)[..] {
+    let square = model.cursor;
+    match SmallBoard::open_after(game, square)[..] {
         [] => None,
-        [board] => Some(Phrase::new(format!("Sends {opponent} to {board}"))),
-        _ => Some(Phrase::new(format!("Lets {opponent} choose a board"))),
+        [board] => Some(Phrase::new(format!("{square} sends {opponent} to {board}"))),
+        _ => Some(Phrase::new(format!("{square} lets {opponent} choose"))),
     }
 }

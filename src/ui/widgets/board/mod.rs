@@ -23,6 +23,9 @@ const HIGHLIGHT_BRACKETS: Brackets = Brackets { left: "(", right: ")" };
 /// These stand beside each mark of the winning line, in a cell of any size.
 const STARS: Brackets = Brackets { left: "*", right: "*" };
 
+/// On a board of more squares than this, the grid would outshine the marks.
+const MOST_SQUARES_OF_A_SMALL_GRID: usize = 16;
+
 /// A game's board, with whatever is being pointed out on it.
 pub struct Board<'a> {
     pub game: &'a Game,
@@ -82,12 +85,13 @@ impl Board<'_> {
     }
 
     fn draw_grid(&self, buffer: &mut Buffer) {
+        let style = if self.is_large() { self.theme.background() } else { Style::new().dim() };
         for square in self.game.rules().squares() {
             if self.geometry.shape.is_boxed {
-                let frame = paint::frame(self.theme.glyphs().grid, Style::new().dim());
+                let frame = paint::frame(self.theme.glyphs().grid, style);
                 paint::joined_frame(frame, self.geometry.cell(square), buffer);
             } else {
-                buffer[self.geometry.centre(square)].set_char('.');
+                buffer[self.geometry.centre(square)].set_char('.').set_style(style);
             }
         }
     }
@@ -115,6 +119,8 @@ impl Board<'_> {
                 self.draw_as_deciding(cell, style, buffer);
             } else if self.game.moves().last() == Some(&square) {
                 self.draw_as_last_move(square, style, buffer);
+            } else if self.has_stones() {
+                self.draw_as_stone(square, style, buffer);
             }
         }
     }
@@ -130,12 +136,23 @@ impl Board<'_> {
         }
     }
 
+    /// On a large board the last move fills its cell, in the terminal's own ink. That is the one
+    /// thing there that has neither player's colour, so the eye finds it at once.
     fn draw_as_last_move(&self, square: Square, style: Style, buffer: &mut Buffer) {
         let cell = self.geometry.cell(square);
-        if cell.height == 1 {
+        if self.is_large() {
+            buffer.set_style(cell, Style::reset().bold().reversed());
+        } else if cell.height == 1 {
             buffer[self.geometry.centre(square)].set_style(style.reversed());
         } else {
             paint::brackets(self.theme.glyphs().last_move, cell, style, buffer);
+        }
+    }
+
+    fn draw_as_stone(&self, square: Square, style: Style, buffer: &mut Buffer) {
+        if let Some(edges) = self.theme.stone_edges() {
+            paint::brackets(edges, self.geometry.cell(square), style, buffer);
+            buffer[self.geometry.centre(square)].set_style(style.reversed());
         }
     }
 
@@ -143,10 +160,9 @@ impl Board<'_> {
         let style = self.theme.accent();
         for &square in self.highlighted {
             let cell = self.geometry.cell(square);
-            let has_note = self.notes.as_ref().is_some_and(|notes| notes.has(square));
             if cell.height > 1 {
                 paint::merged_frame(paint::frame(self.theme.glyphs().heavy, style), cell, buffer);
-            } else if !has_note {
+            } else if !self.has_note(square) {
                 paint::brackets(HIGHLIGHT_BRACKETS, cell, style, buffer);
             }
         }
@@ -160,12 +176,25 @@ impl Board<'_> {
         let style = self.theme.accent();
         if self.geometry.shape.is_boxed {
             paint::joined_frame(paint::frame(self.theme.glyphs().cursor, style), cell, buffer);
+        } else if self.has_note(square) {
+            // Brackets would leave no room for the note.
+            buffer.set_style(cell, Style::new().reversed());
         } else {
             paint::brackets(CURSOR_BRACKETS, cell, style, buffer);
         }
     }
 
     fn mark_style(&self, mark: Mark) -> Style {
-        self.theme.mark(mark).bold()
+        Style::reset().patch(self.theme.mark(mark)).bold()
+    }
+
+    fn is_large(&self) -> bool {
+        self.game.rules().squares().count() > MOST_SQUARES_OF_A_SMALL_GRID
+    }
+
+    /// Whether the marks are letters on a wide open board, where a bare letter is easy to miss.
+    fn has_stones(&self) -> bool {
+        let has_small_boards = self.game.rules().small_board_side().is_some();
+        self.geometry.shape.size.height == 1 && self.is_large() && !has_small_boards
     }
 }

@@ -24,21 +24,22 @@ pub struct Notes {
     pub squares: Vec<(Square, Worth)>,
 }
 
-impl Notes {
-    pub(super) fn has(&self, square: Square) -> bool {
-        self.squares.iter().any(|&(noted, _)| noted == square)
-    }
-}
-
 impl Board<'_> {
+    pub(super) fn has_note(&self, square: Square) -> bool {
+        let Some(notes) = &self.notes else {
+            return false;
+        };
+        notes.squares.iter().any(|&(noted, _)| noted == square)
+    }
+
     pub(super) fn draw_notes(&self, buffer: &mut Buffer) {
         let Some(Notes { mover, squares }) = &self.notes else {
             return;
         };
         for (index, &(square, worth)) in squares.iter().enumerate() {
             let rank = if squares.len() == 1 { "+".to_owned() } else { (index + 1).to_string() };
-            let text = wording(worth, rank, *mover, self.room_for_note(square));
-            let style = style(worth, *mover, self.theme);
+            let text = wording(worth, rank, *mover, self.room_for_note());
+            let style = Style::reset().patch(style(worth, *mover, self.theme));
 
             let centre = self.geometry.centre(square);
             let x = centre.x - (text.len() as u16 - 1) / 2;
@@ -47,11 +48,11 @@ impl Board<'_> {
         }
     }
 
-    /// A note keeps clear of its neighbour, of a cell's border, and of the cursor's brackets.
-    fn room_for_note(&self, square: Square) -> usize {
+    /// A note keeps clear of its neighbour, and of its cell's border. Every cell has the same room,
+    /// so that a rank never stands beside a percentage.
+    fn room_for_note(&self) -> usize {
         let width = usize::from(self.geometry.shape.size.width);
-        let is_enclosed = self.geometry.shape.is_boxed || self.cursor == Some(square);
-        if is_enclosed { width - 2 } else { width - 1 }
+        if self.geometry.shape.is_boxed { width - 2 } else { width - 1 }
     }
 }
 
