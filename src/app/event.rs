@@ -17,6 +17,8 @@ pub enum Event {
     Click(Target),
     Paste(Paste),
     Resize(Window),
+    /// The app's [deadline](super::App::deadline) has come.
+    Tick,
     /// The job with this revision is done.
     Answer {
         revision: u64,

@@ -13,6 +13,7 @@ pub mod help;
 mod invitation;
 pub mod keymap;
 pub mod leaving;
+mod lighting;
 pub mod lobby;
 pub mod menu;
 mod model;
@@ -137,6 +138,9 @@ impl App {
     /// Handles one event, and returns what has to be done about it.
     pub fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
         self.model.now = now;
+        if matches!(event, Event::Key(_) | Event::Click(_)) {
+            self.model.lighting = None;
+        }
         match event {
             Event::Key(key) => self.press(self.model.keymap.unshifted(key)),
             Event::Click(target) => {
@@ -149,6 +153,7 @@ impl App {
                 }
             }
             Event::Resize(window) => self.model.window = window,
+            Event::Tick => {}
             Event::Answer { revision, answer } => self.take_answer(revision, answer),
             Event::Stats { stats, notice } => {
                 self.model.stats.merge(stats);
@@ -171,6 +176,11 @@ impl App {
         }
         self.direct_thinking();
         mem::take(&mut self.model.effects)
+    }
+
+    /// Returns when the screen will next change by itself. The app wants [`Event::Tick`] then.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.model.lighting.as_ref()?.next_change(self.model.now)
     }
 
     /// Returns the set of keys that is in force.

@@ -9,6 +9,7 @@ use std::time::Instant;
 use tictactoe::{Rules, Square};
 
 use super::keymap::{Context, Keymap, Situation};
+use super::lighting::Lighting;
 use super::whereabouts::{Saving, Whereabouts};
 use super::{Effect, Invitation, Step};
 use crate::play::club::{ClubRequest, Seating};
@@ -55,6 +56,8 @@ pub struct Model {
     pub(super) window: Window,
     /// The time of the event that is being handled.
     pub(super) now: Instant,
+    /// The line that has just won the game, unless a key has skipped its lighting up.
+    pub(super) lighting: Option<Lighting>,
     /// The effects that the event being handled has called for so far.
     pub(super) effects: Vec<Effect>,
     whereabouts: Whereabouts,
@@ -82,6 +85,7 @@ impl Model {
             notices: VecDeque::new(),
             window: Window { columns: 80, rows: 24 },
             now,
+            lighting: None,
             effects: Vec::new(),
             whereabouts: Whereabouts::NoTable,
         }
@@ -119,6 +123,14 @@ impl Model {
 
     pub fn is_my_turn(&self) -> bool {
         self.series.is_turn_of(self.person())
+    }
+
+    /// Returns as much of the winning line as is lit by now.
+    pub fn lit_squares(&self) -> Vec<Square> {
+        match &self.lighting {
+            Some(lighting) => lighting.lit_squares(self.now),
+            None => self.series.game().deciding_squares(),
+        }
     }
 
     /// Returns the presence of the player's human opponent, or `Here` if they have none.
@@ -327,6 +339,9 @@ impl Model {
     /// Takes in news from the table, and brings the disk up to date with it.
     pub(super) fn hear(&mut self, news: News) {
         let before = mem::replace(&mut self.series, news.series);
+        if self.series.game() != before.game() {
+            self.lighting = Lighting::of(self.series.game(), self.now);
+        }
         match news.progress {
             Progress::Finished => self.add_to_record(),
             Progress::NewGame => self.whereabouts.begin_saving(),

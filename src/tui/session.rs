@@ -72,13 +72,17 @@ impl Session {
         if let Some(input) = self.decoder.expire(now) {
             self.obey(input, now);
         }
-        let events = self.services.poll(now);
-        self.handle_all(events.into(), now);
+        let mut events = VecDeque::from(self.services.poll(now));
+        if self.app.deadline().is_some_and(|deadline| deadline <= now) {
+            events.push_back(Event::Tick);
+        }
+        self.handle_all(events, now);
     }
 
     /// Returns when [`tick`](Self::tick) is next due, if nothing else happens first.
     pub fn deadline(&self) -> Option<Instant> {
-        [self.decoder.deadline(), self.services.deadline()].into_iter().flatten().min()
+        let deadlines = [self.decoder.deadline(), self.services.deadline(), self.app.deadline()];
+        deadlines.into_iter().flatten().min()
     }
 
     pub fn take_stop(&mut self) -> Option<Stop> {

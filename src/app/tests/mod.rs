@@ -6,3 +6,4 @@ mod menu;
 mod people;
 mod playing;
 mod square_names;
+mod winning;

@@ -6,7 +6,7 @@ mod fitting;
 mod random_use;
 mod wording;
 
-use std::time::UNIX_EPOCH;
+use std::time::{Duration, UNIX_EPOCH};
 
 use insta::assert_snapshot;
 use ratatui::Terminal;
@@ -34,8 +34,9 @@ struct Drawn {
     targets: Targets,
 }
 
+/// Draws the screen a second from now, when any winning line has lit up.
 fn draw(driver: &mut Driver, theme: Theme, columns: u16, rows: u16) -> Drawn {
-    driver.send(Event::Resize(Window { columns, rows }));
+    driver.wait(Duration::from_secs(1)).send(Event::Resize(Window { columns, rows }));
     let mut terminal = Terminal::new(TestBackend::new(columns, rows)).unwrap();
     let mut targets = Targets::default();
     terminal.draw(|frame| targets = super::render(&driver.app, theme, frame)).unwrap();

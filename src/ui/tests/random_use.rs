@@ -79,7 +79,6 @@ fn go_through(mut driver: Driver, happenings: Vec<Happening>) {
     let mut friend = None;
     let mut drawn = draw(&mut driver, PLAINEST, size.width, size.height);
     for happening in happenings {
-        driver.wait(Duration::from_millis(200));
         match happening {
             Happening::Event(event) => _ = driver.send(*event),
             Happening::Resize(new_size) => size = new_size,

@@ -33,7 +33,9 @@ impl StatefulWidget for Dialog<'_> {
         };
 
         Header { view }.render(layout.header, buffer);
-        Board::new(game, layout.board, view.theme).render(layout.board.area(), buffer);
+        let mut board = Board::new(game, layout.board, view.theme);
+        board.deciding = view.model.lit_squares();
+        board.render(layout.board.area(), buffer);
         MoveList::of_play(view).render(layout.moves, buffer, &mut Targets::default());
 
         let headline = Headline { phrase: self.headline.clone(), alignment: layout.alignment };

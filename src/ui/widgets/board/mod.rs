@@ -35,12 +35,15 @@ pub struct Board<'a> {
     pub notes: Option<Notes>,
     /// The squares that the coach is speaking of.
     pub highlighted: &'a [Square],
+    /// The squares to show as the winning line.
+    pub deciding: Vec<Square>,
 }
 
 impl<'a> Board<'a> {
-    /// Returns a board with nothing pointed out.
+    /// Returns a board with nothing but a winning line pointed out.
     pub fn new(game: &'a Game, geometry: Geometry, theme: Theme) -> Self {
-        Self { game, geometry, theme, cursor: None, notes: None, highlighted: &[] }
+        let deciding = game.deciding_squares();
+        Self { game, geometry, theme, cursor: None, notes: None, highlighted: &[], deciding }
     }
 }
 
@@ -54,13 +57,12 @@ impl Widget for Board<'_> {
         }
 
         // Each layer is drawn over the ones before it.
-        let deciding = self.game.deciding_squares();
         self.draw_labels(buffer);
         self.draw_grid(buffer);
-        self.draw_marks(&deciding, buffer);
+        self.draw_marks(buffer);
         self.draw_highlights(buffer);
         self.draw_notes(buffer);
-        self.draw_small_boards(&deciding, buffer);
+        self.draw_small_boards(buffer);
         self.draw_cursor(buffer);
     }
 }
@@ -96,7 +98,7 @@ impl Board<'_> {
         }
     }
 
-    fn draw_marks(&self, deciding: &[Square], buffer: &mut Buffer) {
+    fn draw_marks(&self, buffer: &mut Buffer) {
         let cell_height = self.geometry.shape.size.height;
         let x_picture = art::mark(Mark::X, cell_height, self.theme.charset);
         let o_picture = art::mark(Mark::O, cell_height, self.theme.charset);
@@ -115,7 +117,7 @@ impl Board<'_> {
 
             // In Ultimate the winning line is made of whole small boards, which are framed later.
             let is_in_closed_board = self.game.small_board_outcome(square).is_some();
-            if deciding.contains(&square) && !is_in_closed_board {
+            if self.deciding.contains(&square) && !is_in_closed_board {
                 self.draw_as_deciding(cell, style, buffer);
             } else if self.game.moves().last() == Some(&square) {
                 self.draw_as_last_move(square, style, buffer);

@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Widget};
-use tictactoe::{Mark, Outcome, Square};
+use tictactoe::{Mark, Outcome};
 
 use super::{Board, paint};
 use crate::play::SmallBoard;
@@ -17,7 +17,7 @@ use crate::ui::geometry::framed;
 
 impl Board<'_> {
     /// Draws nothing in a game that has no small boards.
-    pub(super) fn draw_small_boards(&self, deciding: &[Square], buffer: &mut Buffer) {
+    pub(super) fn draw_small_boards(&self, buffer: &mut Buffer) {
         let open = SmallBoard::open(self.game);
         let destination = self.destination();
 
@@ -35,7 +35,7 @@ impl Board<'_> {
                     self.draw_result(outcome, inside, buffer);
                     outline.render(framed(inside), buffer);
                     if let Outcome::Win(mark) = outcome
-                        && deciding.contains(&board.first)
+                        && self.deciding.contains(&board.first)
                     {
                         self.draw_as_deciding(inside, self.mark_style(mark), buffer);
                     }
