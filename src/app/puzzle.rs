@@ -12,6 +12,8 @@ use crate::play::{Fingerprint, GameRecord, Practice, Request};
 pub struct Puzzling {
     /// How many puzzles came before this one.
     number: u64,
+    /// Whether the player has asked for a tip in this puzzle. Finishing it then counts for nothing.
+    pub has_had_a_tip: bool,
     pub stage: Stage,
 }
 
@@ -38,7 +40,8 @@ pub enum Attempt {
         ruling: Ruling,
         items: Choices<Item>,
     },
-    Solved {
+    /// The player has played the win out, with or without a tip.
+    Won {
         items: Choices<Item>,
     },
 }
@@ -56,7 +59,7 @@ const ROWS: &[(Item, &str)] =
 impl Puzzling {
     pub(super) fn new(number: u64, model: &mut Model) -> Self {
         model.effects.push(Effect::ReadPractice(model.settings.rules));
-        Self { number, stage: Stage::ReadingPractice }
+        Self { number, has_had_a_tip: false, stage: Stage::ReadingPractice }
     }
 
     /// Takes a message that comes before there is a puzzle.
@@ -87,7 +90,7 @@ impl Attempt {
     }
 
     /// Plays the defender's reply, and ends the attempt if the move was wrong or was the last.
-    fn follow(&mut self, ruling: Ruling, puzzle: &Puzzle, model: &mut Model) {
+    fn follow(&mut self, ruling: Ruling, model: &mut Model) {
         let mut game = model.series.game().clone();
         let (Ruling::Right { reply } | Ruling::Wrong { reply, .. }) = ruling;
         if let Some(reply) = reply {
@@ -99,18 +102,20 @@ impl Attempt {
         {
             *self = Self::Refuted { before: game, played, ruling, items: Choices::new(ROWS) };
         } else if reply.is_none_or(|reply| ends_the_game(&game, reply)) {
-            *self = Self::solved(puzzle, model);
+            *self = Self::won();
         }
     }
 
-    fn solved(puzzle: &Puzzle, model: &mut Model) -> Self {
-        let missed = puzzle.was_missed.then(|| Fingerprint::of(&puzzle.game));
-        model.effects.push(Effect::CountPuzzle { rules: puzzle.game.rules(), missed });
-
+    fn won() -> Self {
         let mut items = Choices::new(ROWS);
         items.remove(Item::TryAgain);
-        Self::Solved { items }
+        Self::Won { items }
     }
+}
+
+fn count_as_solved(puzzle: &Puzzle, model: &mut Model) {
+    let missed = puzzle.was_missed.then(|| Fingerprint::of(&puzzle.game));
+    model.effects.push(Effect::CountPuzzle { rules: puzzle.game.rules(), missed });
 }
 
 /// Whether a reply ends the game. In misere the defender's own move loses it.
@@ -125,7 +130,7 @@ impl State for Puzzling {
         };
         match attempt.as_ref() {
             Attempt::Solving(playing) => playing.context(model),
-            Attempt::Refuted { .. } | Attempt::Solved { .. } => Context::List,
+            Attempt::Refuted { .. } | Attempt::Won { .. } => Context::List,
         }
     }
 
@@ -145,7 +150,7 @@ impl State for Puzzling {
                 Attempt::Solving(_) => {
                     Some(Task::Judge(Box::new(puzzle.clone()), model.series.game().clone()))
                 }
-                Attempt::Refuted { .. } | Attempt::Solved { .. } => None,
+                Attempt::Refuted { .. } | Attempt::Won { .. } => None,
             },
         }
     }
@@ -154,8 +159,13 @@ impl State for Puzzling {
         let Stage::Set { puzzle, attempt } = &mut self.stage else {
             return self.prepare(message, model);
         };
+        // Trying again sets up a fresh game, so the tip has to be remembered here.
+        self.has_had_a_tip |= model.series.record.assisted;
         if let Message::Answer(Answer::Ruling(ruling)) = message {
-            attempt.follow(ruling, puzzle, model);
+            attempt.follow(ruling, model);
+            if matches!(**attempt, Attempt::Won { .. }) && !self.has_had_a_tip {
+                count_as_solved(puzzle, model);
+            }
             return Transition::Stay;
         }
 
@@ -167,7 +177,7 @@ impl State for Puzzling {
                     other => other,
                 };
             }
-            Attempt::Refuted { items, .. } | Attempt::Solved { items } => items,
+            Attempt::Refuted { items, .. } | Attempt::Won { items } => items,
         };
         if message.is_way_out() {
             return Transition::Menu;

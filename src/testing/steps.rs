@@ -92,7 +92,7 @@ impl Driver {
             Screen::Leaving(leaving) => List::of(&leaving.items),
             Screen::Puzzle(Puzzling { stage: Stage::Set { attempt, .. }, .. }) => {
                 match attempt.as_ref() {
-                    Attempt::Refuted { items, .. } | Attempt::Solved { items } => List::of(items),
+                    Attempt::Refuted { items, .. } | Attempt::Won { items } => List::of(items),
                     Attempt::Solving(_) => panic!("the puzzle is still being solved"),
                 }
             }

@@ -1,6 +1,8 @@
 //! Reviews and puzzles.
 
-use tictactoe::{Level, Rules};
+use std::time::Duration;
+
+use tictactoe::{Budget, Level, Rules, analyze};
 
 use crate::app::{Action, Context, Effect};
 use crate::play::Player;
@@ -34,16 +36,47 @@ fn a_pasted_game_can_be_shared_and_played_on_against_hard() {
     assert_eq!(driver.app.model.series.record.players[1], Player::Cpu(Level::Hard));
 }
 
+fn has_counted_a_puzzle(driver: &Driver) -> bool {
+    driver.effects.iter().any(|effect| matches!(effect, Effect::CountPuzzle { .. }))
+}
+
+/// Plays a puzzle to its end, with moves that the test works out for itself.
+fn solve_unaided(driver: &mut Driver) {
+    while driver.context() == Context::Puzzle {
+        let best = analyze(driver.app.model.series.game(), &Budget::new(Duration::MAX)).best()[0];
+        driver.play(&best.to_string()).think();
+    }
+    assert_eq!(driver.selected_row(), "Next puzzle");
+}
+
 #[test]
 fn a_puzzle_is_counted_but_neither_recorded_nor_kept() {
     let mut driver = Driver::at_menu();
-    driver.choose("Puzzles").think();
-    while driver.context() == Context::Puzzle {
-        driver.act(Action::Tip).think().act(Action::Place).think();
-    }
-    assert_eq!(driver.selected_row(), "Next puzzle");
+    solve_unaided(driver.choose("Puzzles").think());
     assert!(driver.effects.contains(&Effect::CountPuzzle { rules: Rules::CLASSIC, missed: None }));
 
     assert!(!driver.choose("Main menu").rows().contains(&"Continue"));
     assert!(driver.changes_to_files().is_empty());
+}
+
+#[test]
+fn a_puzzle_with_a_tip_does_not_count_and_the_next_one_does() {
+    let mut driver = Driver::at_menu();
+    solve_unaided(driver.choose("Puzzles").think().act(Action::Tip).think());
+    assert!(!has_counted_a_puzzle(&driver));
+
+    solve_unaided(driver.choose("Next puzzle").think());
+    assert!(has_counted_a_puzzle(&driver));
+}
+
+#[test]
+fn trying_again_does_not_wipe_a_tip_out() {
+    let mut driver = Driver::at_menu();
+    driver.choose("Puzzles").think().act(Action::Tip).think();
+    let game = driver.app.model.series.game();
+    let analysis = analyze(game, &Budget::new(Duration::MAX));
+    let wrong = game.legal_moves().find(|square| !analysis.best().contains(square)).unwrap();
+
+    solve_unaided(driver.play(&wrong.to_string()).think().choose("Try again"));
+    assert!(!has_counted_a_puzzle(&driver));
 }

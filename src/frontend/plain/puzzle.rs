@@ -10,9 +10,10 @@ use crate::play::{Fingerprint, GameRecord, Request, Series};
 use crate::store::Store;
 
 /// How a puzzle was left.
-#[derive(PartialEq, Eq)]
 enum Exit {
     Solved,
+    /// The player has played the win out, but had asked the coach.
+    Shown,
     Quit,
 }
 
@@ -32,12 +33,14 @@ pub fn run(
         else {
             return Err(Failure::Failed(Puzzle::none_found(rules)));
         };
-        if set_puzzle(&mut dialogue, &puzzle)? == Exit::Quit {
-            break;
+        match set_puzzle(&mut dialogue, &puzzle)? {
+            Exit::Quit => break,
+            Exit::Shown => {}
+            Exit::Solved => {
+                let missed = puzzle.was_missed.then(|| Fingerprint::of(&puzzle.game));
+                store.count_puzzle(rules, missed);
+            }
         }
-
-        let missed = puzzle.was_missed.then(|| Fingerprint::of(&puzzle.game));
-        store.count_puzzle(rules, missed);
         for notice in store.take_notices() {
             warn(&notice);
         }
@@ -59,11 +62,14 @@ fn set_puzzle(dialogue: &mut Dialogue, puzzle: &Puzzle) -> Result<Exit, Failure>
     }
 
     let mut rest = puzzle.clone();
+    let mut has_had_help = false;
     while rest.game.outcome().is_none() {
         dialogue.sit_at(series_at(rest.game.clone()));
         dialogue.show_board()?;
         dialogue.console.say(rest.title())?;
-        match dialogue.ask_for_move()? {
+        let reply = dialogue.ask_for_move()?;
+        has_had_help |= dialogue.series.record.assisted;
+        match reply {
             Reply::Quit => return Ok(Exit::Quit),
             Reply::Request(Request::Place(square)) => {
                 if try_move(dialogue, puzzle, square)? {
@@ -76,6 +82,10 @@ fn set_puzzle(dialogue: &mut Dialogue, puzzle: &Puzzle) -> Result<Exit, Failure>
     }
 
     dialogue.show_board()?;
+    if has_had_help {
+        dialogue.console.say("That's the win. You asked the coach, so this one does not count.")?;
+        return Ok(Exit::Shown);
+    }
     dialogue.console.say("Solved!")?;
     Ok(Exit::Solved)
 }

@@ -59,7 +59,13 @@ impl PuzzleScreen<'_> {
                 let why = why_wrong(before, *played, ruling);
                 Dialog::new(headline, items, view).with_remark(why).render(area, buffer, targets);
             }
-            Attempt::Solved { items } => {
+            Attempt::Won { items } if self.puzzling.has_had_a_tip => {
+                let why = Phrase::new("You had a tip, so this one does not count");
+                let dialog = Dialog::new(Phrase::new("That's the win"), items, view);
+                let dialog = dialog.with_remark(Some(why.or_short("Tips do not count")));
+                dialog.render(area, buffer, targets);
+            }
+            Attempt::Won { items } => {
                 let headline = Phrase::new("Solved!").styled(view.theme.good_news());
                 Dialog::new(headline, items, view).render(area, buffer, targets);
             }

@@ -192,8 +192,7 @@ fn puzzle() {
     let set = both_sizes(driver.choose("Puzzles").think());
     let refuted = both_sizes(driver.play("a2").think());
     driver.choose("Try again").play("a3").think();
-    let winning = driver.act(Action::Tip).think().cursor();
-    let solved = text(driver.play(&winning).think(), 80, 24);
+    let solved = text(driver.play("b3").think(), 80, 24);
     assert_snapshot!(set + &refuted + &solved);
 }
 
