@@ -44,7 +44,7 @@
 mod engine;
 
 pub use engine::analysis::{Analysis, Forced, Value, analyze, solve};
-pub use engine::cpu::{Level, ParseLevelError, cpu_move};
+pub use engine::cpu::{Level, ParseLevelError, Rung, cpu_move};
 pub use engine::game::{
     Game, Mark, MoveError, Outcome, ParseSquareError, Rules, RulesError, Square,
 };

@@ -2,9 +2,11 @@
 //!
 //! On the classic board each level follows a simple rule, in `classic`. On the other boards Easy
 //! and Medium make the shallow search in `weak`, and Hard the full one in `hard`.
+//! The `ladder` has twenty more opponents, in smaller steps.
 
 mod classic;
 mod hard;
+mod ladder;
 mod level;
 #[cfg(test)]
 mod tests;
@@ -14,6 +16,7 @@ use std::time::Duration;
 
 use rand::seq::IndexedRandom;
 
+pub use ladder::Rung;
 pub use level::{Level, ParseLevelError};
 
 use super::random::generator;

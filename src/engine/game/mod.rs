@@ -9,7 +9,7 @@ mod square;
 pub(crate) mod ultimate;
 
 pub use error::MoveError;
-pub(crate) use grid::DIRECTIONS;
+pub(crate) use grid::{DIRECTIONS, LineDirection};
 pub use mark::{Mark, Outcome};
 pub(crate) use rules::Goal;
 pub use rules::{Rules, RulesError};

@@ -54,6 +54,12 @@ impl Budget {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
+    /// Returns a budget that only `nodes` limit, so that its search is the same on every machine.
+    /// Cancelling this budget cancels that one too.
+    pub(crate) fn with_only_nodes(&self, nodes: u64) -> Self {
+        self.with_time(Duration::MAX).with_nodes(nodes).with_memory(DEFAULT_MEMORY)
+    }
+
     /// Returns whether a search may start at all.
     pub(crate) fn allows_search(&self) -> bool {
         !self.time.is_zero() && self.nodes > 0 && !self.is_cancelled()

@@ -1,0 +1,114 @@
+//! The ladder: twenty opponents, each a step stronger than the last.
+//!
+//! A rung is as strong on every move. It is weak because of what it overlooks, and not because it
+//! throws in a random move now and then.
+//!
+//! - On a board that is small enough to solve, a rung has a limited [`sight`].
+//! - On a larger board, it has one of the [`skills`]. A low rung only glances at the position, in
+//!   [`in_a_row`] or [`ultimate`], with limited [`attention`]. A high rung searches.
+
+mod attention;
+mod in_a_row;
+mod rung;
+mod sight;
+mod skills;
+#[cfg(test)]
+mod tests;
+mod ultimate;
+
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+
+pub use rung::Rung;
+
+use super::hard::HardMove;
+use crate::engine::random::generator;
+use crate::engine::search::{
+    Effort, Position, SearchLimits, SearchTask, TimedSearch, TranspositionTable, with_position,
+};
+use crate::{Budget, Game, Square};
+use attention::Attention;
+use skills::Skill;
+
+/// A board of at most this many squares is solved in a moment.
+const LARGEST_SOLVED_AREA: usize = 16;
+
+impl Rung {
+    /// Returns this rung's move, or `None` if the game is over.
+    ///
+    /// Nodes limit a rung, and time does not. Within one version of this library, the same seed and
+    /// the same game therefore give the same move on every machine. The budget serves only to
+    /// [cancel](Budget::cancel) the search.
+    ///
+    /// ```
+    /// use tictactoe::{Budget, Game, Rules, Rung};
+    ///
+    /// let game = Game::new(Rules::GOMOKU);
+    /// let square = Rung::LOWEST.choose_move(&game, 7, &Budget::default());
+    /// assert_eq!(square, Rung::LOWEST.choose_move(&game, 7, &Budget::default()));
+    /// ```
+    pub fn choose_move(self, game: &Game, seed: u64, budget: &Budget) -> Option<Square> {
+        if game.outcome().is_some() {
+            return None;
+        }
+        if game.rules().area() > LARGEST_SOLVED_AREA {
+            return move_with_skill(game, skills::of(self, game.rules()), seed, budget);
+        }
+        let mut rng = generator(game, seed);
+        let sights = sight::of(self);
+        let sight = sights.choose(&mut rng)?;
+        sight.moves(game).choose(&mut rng).copied()
+    }
+}
+
+fn move_with_skill(game: &Game, skill: Skill, seed: u64, budget: &Budget) -> Option<Square> {
+    let mut rng = generator(game, seed);
+    match skill {
+        Skill::Glance { attention } => glance(game, &Attention::new(attention, rng.random()), rng),
+        Skill::Search { nodes, noise } => {
+            let limits = SearchLimits::start(&budget.with_only_nodes(nodes));
+            with_position(
+                game,
+                NoisySearch { effort: Effort { noise, ..Effort::FULL }, limits, rng },
+            )
+        }
+        Skill::Hard { nodes } => {
+            let limits = &SearchLimits::start(&budget.with_only_nodes(nodes));
+            let table = &mut TranspositionTable::default();
+            with_position(game, HardMove { game, table, limits, seed })
+        }
+    }
+}
+
+/// Returns the move that looks best without any search. Chance decides between moves that look
+/// about as good as each other.
+fn glance(game: &Game, attention: &Attention, mut rng: Xoshiro256PlusPlus) -> Option<Square> {
+    const WHIM: i32 = 20;
+    game.legal_moves().max_by_key(|&square| {
+        let appeal = match game.rules().small_board_side() {
+            Some(_) => ultimate::appeal(game, square, attention),
+            None => in_a_row::appeal(game, square, attention),
+        };
+        appeal + rng.random_range(0..WHIM)
+    })
+}
+
+/// The timed search with the learned net, which misjudges each move by up to its effort's noise.
+struct NoisySearch {
+    effort: Effort,
+    limits: SearchLimits,
+    rng: Xoshiro256PlusPlus,
+}
+
+impl SearchTask for NoisySearch {
+    type Output = Option<Square>;
+    const USES_NET: bool = true;
+
+    fn run(mut self, mut position: impl Position) -> Option<Square> {
+        let moves = position.legal_moves();
+        let mv =
+            TimedSearch::choose(&mut position, self.effort, &moves, self.limits, &mut self.rng)?;
+        Some(position.square(mv))
+    }
+}
