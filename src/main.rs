@@ -22,14 +22,14 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::time::Instant;
 
-use tictactoe::Engine;
+use tictactoe::{Engine, Level};
 
 use app::{App, Model, Subject, Transition};
 use cli::{Cli, Command, HostFlags, ServeFlags};
 use frontend::commands::{Analyzer, Style};
 use frontend::failure::{Failure, warn};
 use frontend::{commands, local, plain, signals};
-use play::{Player, Series};
+use play::{Ladder, Player, Series};
 use store::{Folder, Store};
 use tui::{Display, Hosting, Pool, Services, Session};
 
@@ -79,10 +79,13 @@ fn play(cli: &Cli) -> Result<(), Failure> {
         return full_screen(cli, Transition::Stay);
     }
     let settings = cli.settings_from_flags();
-    let against_cpu = [Player::LOCAL, Player::Cpu(settings.level)];
-    let players = cli.players(settings.level).unwrap_or(against_cpu);
+    let ladder = if cli.needs_the_ladder() { store(cli).ladder() } else { Ladder::default() };
+    let own_rung = ladder.standing_on(settings.rules).rung;
+    let against_random = [Player::LOCAL, Player::from(Level::Random)];
+    let players = cli.players(settings, own_rung).unwrap_or(against_random);
     let series = Series::new(settings.rules, players, settings.play_as);
-    plain::game::run(series, cli.plain_form(), cli.think_options(), store_for_plain_mode(cli))
+    let store = store_for_plain_mode(cli);
+    plain::game::run(series, ladder, cli.plain_form(), cli.think_options(), store)
 }
 
 fn host(cli: &Cli) -> Result<(), Failure> {
@@ -170,7 +173,9 @@ fn model(cli: &Cli, store: &mut Store) -> Model {
     model.keymap = keymap;
     model.notices.extend(fault);
 
-    if let Some(players) = cli.players(settings.level) {
+    model.ladder = store.ladder();
+    let own_rung = model.ladder.standing_on(settings.rules).rung;
+    if let Some(players) = cli.players(settings, own_rung) {
         model.start(players);
     }
     model

@@ -1,11 +1,10 @@
 //! The Menu screen starts games, changes the settings, and leads to the other screens.
 
 use clap::ValueEnum;
-use tictactoe::Level;
 
 use super::state::{Message, State, Subject, Transition};
 use super::{Action, Choices, Context, Effect, Key, Model, Paste, Step, Venue};
-use crate::play::{PlayAs, Player, Setting};
+use crate::play::{Difficulty, PlayAs, Player, Setting};
 use crate::text::import::read_game;
 use crate::text::notation::read_size;
 use crate::text::rules::NAMED;
@@ -96,7 +95,7 @@ impl Menu {
         match item {
             Item::PlaySomeone => return Transition::Lobby,
             Item::Continue => return self.continue_game(model),
-            Item::StartCpu => return start(Player::Cpu(model.settings.level), model),
+            Item::StartCpu => return start(Player::Cpu(model.chosen_cpu()), model),
             Item::StartTwoPlayers => return start(Player::LOCAL, model),
             Item::Invite => model.effects.push(Effect::Host(model.series_to_host())),
             Item::Level | Item::PlayAs | Item::Board => self.step_setting(Step::Next, model),
@@ -125,7 +124,7 @@ impl Menu {
                 self.game_to_continue = step.beside(self.game_to_continue, model.unfinished.len());
             }
             Item::Level => {
-                let level = step.through(Level::ALL, model.settings.level);
+                let level = step.through(&Difficulty::IN_MENU, model.settings.level);
                 model.change(Setting::Level(level));
             }
             Item::PlayAs => {

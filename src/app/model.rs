@@ -14,8 +14,8 @@ use super::whereabouts::{Saving, Whereabouts};
 use super::{Effect, Invitation, Step};
 use crate::play::club::{ClubRequest, Seating};
 use crate::play::{
-    GameRecord, News, Person, PlayAs, Player, Presence, Progress, Request, Series, Setting,
-    Settings, Stats, Visit,
+    Climb, Cpu, GameRecord, Ladder, News, Person, PlayAs, Player, Presence, Progress, Request,
+    Series, Setting, Settings, Stats, Visit,
 };
 
 /// Whose program the player is using.
@@ -49,6 +49,9 @@ pub struct Model {
     pub has_chosen_mark: bool,
     pub keymap: Keymap,
     pub stats: Stats,
+    pub ladder: Ladder,
+    /// What the game on the table has done to the player's rung, if it has just ended on the ladder.
+    pub climb: Option<Climb>,
     /// The games that Continue brings back: one for each board, the latest first.
     pub unfinished: Vec<GameRecord>,
     /// Messages for the player. The first one shows until the next key.
@@ -81,6 +84,8 @@ impl Model {
             has_chosen_mark: settings.play_as != PlayAs::default(),
             keymap: Keymap::default(),
             stats: Stats::default(),
+            ladder: Ladder::default(),
+            climb: None,
             unfinished,
             notices: VecDeque::new(),
             window: Window { columns: 80, rows: 24 },
@@ -221,10 +226,20 @@ impl Model {
         self.effects.push(Effect::SaveSetting(setting));
     }
 
+    /// Returns the CPU that the settings choose.
+    pub fn chosen_cpu(&self) -> Cpu {
+        self.settings.level.cpu(self.ladder.standing_on(self.settings.rules).rung)
+    }
+
     /// Starts a new game on the board of the settings.
     pub fn start(&mut self, players: [Player; 2]) {
         let series = self.series.next(self.settings.rules, players, self.settings.play_as);
         self.open_table(series, Whereabouts::OwnTable(Saving::EveryMove));
+    }
+
+    /// Asks for another game at this table. On the ladder, that is against the player's new rung.
+    pub(super) fn play_again(&mut self) {
+        self.request(self.ladder.request_another_game(&self.series.record));
     }
 
     /// Brings back one of the unfinished games.
@@ -266,6 +281,7 @@ impl Model {
     fn open_table(&mut self, series: Series, whereabouts: Whereabouts) {
         self.series = Arc::new(series.clone());
         self.whereabouts = whereabouts;
+        self.climb = None;
         self.effects.push(Effect::Open(series));
     }
 
@@ -340,6 +356,7 @@ impl Model {
     pub(super) fn hear(&mut self, news: News) {
         let before = mem::replace(&mut self.series, news.series);
         if self.series.game() != before.game() {
+            self.climb = None;
             self.lighting = Lighting::of(self.series.game(), self.now);
         }
         match news.progress {
@@ -363,6 +380,7 @@ impl Model {
         }
         let record = self.series.record.as_seen_by(self.person());
         self.stats.count(&record);
+        self.climb = self.ladder.count(&record);
         self.effects.push(Effect::Record(record));
     }
 

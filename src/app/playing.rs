@@ -72,8 +72,8 @@ impl State for Playing {
             return None;
         }
         let game = model.series.game();
-        if let Some(level) = model.series.cpu_to_move() {
-            return Some(Task::CpuMove(game.clone(), level));
+        if let Some(cpu) = model.series.cpu_to_move() {
+            return Some(Task::CpuMove(game.clone(), cpu));
         }
         let lacks_advice = (self.wants_tip || self.wants_values) && self.advice.is_none();
         lacks_advice.then(|| Task::Advice(game.clone()))
@@ -97,8 +97,8 @@ impl State for Playing {
                 }
             }
             Message::Refused(refusal) => self.complaint = Some(Complaint::Refused(refusal)),
-            Message::Answer(Answer::CpuMove(level, Some(square))) => {
-                model.request(Request::PlaceForCpu(level, square));
+            Message::Answer(Answer::CpuMove(cpu, Some(square))) => {
+                model.request(Request::PlaceForCpu(cpu, square));
             }
             Message::Answer(Answer::Advice(advice)) => {
                 self.advice = Some(advice);

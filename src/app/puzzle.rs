@@ -94,7 +94,7 @@ impl Attempt {
         let mut game = model.series.game().clone();
         let (Ruling::Right { reply } | Ruling::Wrong { reply, .. }) = ruling;
         if let Some(reply) = reply {
-            model.request(Request::PlaceForCpu(Level::Hard, reply));
+            model.request(Request::PlaceForCpu(Level::Hard.into(), reply));
         }
 
         if matches!(ruling, Ruling::Wrong { .. })

@@ -71,7 +71,7 @@ impl GameResult {
 
     fn choose(&mut self, item: Item, model: &mut Model) -> Transition {
         match item {
-            Item::PlayAgain => model.request(Request::Propose(Proposal::AnotherGame)),
+            Item::PlayAgain => model.play_again(),
             Item::Review => {
                 // After the review, Enter plays again.
                 self.items.index = 0;

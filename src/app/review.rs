@@ -148,7 +148,7 @@ impl Reviewing {
     fn play_on(&self, model: &mut Model) -> Transition {
         let rules = self.review.game.rules();
         let against_hard = Sides {
-            players: [Player::LOCAL, Player::Cpu(Level::Hard)],
+            players: [Player::LOCAL, Player::from(Level::Hard)],
             first_mark: mover_after(self.index),
         };
         let Sides { players, first_mark } = self.sides.unwrap_or(against_hard);

@@ -3,14 +3,14 @@
 //! clap shows the doc comments on [`Cli`] and its fields to the user, as the text of `--help`.
 
 mod command;
+mod difficulty;
 pub mod manual;
 
 use std::io::{self, Write};
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ColorChoice, FromArgMatches, Parser};
-use tictactoe::{Level, Rules};
+use tictactoe::{Rules, Rung};
 
 pub use command::{Command, HostFlags, ServeFlags};
 
@@ -19,10 +19,11 @@ use crate::coach::ThinkOptions;
 use crate::frontend::failure::Failure;
 use crate::frontend::local::locale::charset_of;
 use crate::frontend::plain::Form;
-use crate::play::{PlayAs, Player, Setting, Settings};
+use crate::play::{Difficulty, PlayAs, Player, Setting, Settings};
 use crate::store::{KEYS_FILE, read_keys_file};
 use crate::tui::{Mouse, detect_theme};
 use crate::ui::{Charset, Palette, Theme};
+use difficulty::DifficultyParser;
 
 const PRECEDENCE: &str = "A flag comes first, for this run only. Then come the stored settings, \
     which the menu and keys.toml hold, and then the defaults shown. Plain mode and analyze ignore \
@@ -38,15 +39,13 @@ pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
 
-    /// Start a game against the CPU
-    #[arg(long, value_name = "LEVEL", value_parser = levels(), ignore_case = true)]
-    #[arg(conflicts_with = "two_player")]
-    cpu: Option<Level>,
+    /// Start a game against the CPU; ladder is your own rung, and ladder:N is rung N of 20
+    #[arg(long, value_name = "LEVEL", value_parser = DifficultyParser, conflicts_with = "two_player")]
+    cpu: Option<Difficulty>,
 
     /// Watch a CPU of this level play in your place; nothing is recorded
-    #[arg(long, value_name = "LEVEL", value_parser = levels(), ignore_case = true)]
-    #[arg(conflicts_with = "two_player")]
-    autoplay: Option<Level>,
+    #[arg(long, value_name = "LEVEL", value_parser = DifficultyParser, conflicts_with = "two_player")]
+    autoplay: Option<Difficulty>,
 
     /// Start a game for two at one keyboard
     #[arg(long)]
@@ -101,11 +100,6 @@ pub struct Cli {
     pub no_save: bool,
 }
 
-fn levels() -> impl TypedValueParser<Value = Level> {
-    let names = PossibleValuesParser::new(["random", "easy", "medium", "hard"]);
-    names.try_map(|name| name.parse::<Level>())
-}
-
 impl Cli {
     /// Reads the command line. Returns `None` if that asked for `--help` or `--version`, which has
     /// then been printed.
@@ -134,18 +128,25 @@ impl Cli {
         }
     }
 
-    /// Returns who is to play, if the flags start a game. `usual_level` is that of the opponent of
-    /// `--autoplay`, when `--cpu` names none.
-    pub fn players(&self, usual_level: Level) -> Option<[Player; 2]> {
-        if let Some(level) = self.autoplay {
-            Some([Player::Cpu(level), Player::Cpu(self.cpu.unwrap_or(usual_level))])
-        } else if let Some(level) = self.cpu {
-            Some([Player::LOCAL, Player::Cpu(level)])
+    /// Returns who is to play, if the flags start a game. `settings` have the flags applied, and
+    /// `own_rung` is the player's rung on their board.
+    pub fn players(&self, settings: Settings, own_rung: Rung) -> Option<[Player; 2]> {
+        let opponent = settings.level.cpu(own_rung);
+        if let Some(difficulty) = self.autoplay {
+            let cpus = [difficulty.cpu(own_rung), opponent];
+            Some(cpus.map(|cpu| Player::Cpu(cpu.off_the_ladder())))
+        } else if self.cpu.is_some() {
+            Some([Player::LOCAL, Player::Cpu(opponent)])
         } else if self.two_player {
             Some([Player::LOCAL, Player::LOCAL])
         } else {
             None
         }
+    }
+
+    /// Whether a flag asks for the rung that the player is on.
+    pub fn needs_the_ladder(&self) -> bool {
+        [self.cpu, self.autoplay].contains(&Some(Difficulty::Ladder))
     }
 
     pub fn asks_for_plain_mode(&self) -> bool {

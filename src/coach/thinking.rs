@@ -4,17 +4,17 @@ use std::time::{Duration, Instant};
 
 use rand::TryRng;
 use rand::rngs::SysRng;
-use tictactoe::{Budget, Engine, Game, Level, Square};
+use tictactoe::{Budget, Engine, Game, Square};
 
 use super::review::{Ratings, Round};
 use super::{Advice, Puzzle, Ruling, TimeShare};
-use crate::play::{Practice, Recall};
+use crate::play::{Cpu, Practice, Recall};
 
 /// Something that a screen wants thought about. Each kind of task has its kind of [`Answer`].
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Task {
-    /// Choose the move of a CPU of this level.
-    CpuMove(Game, Level),
+    /// Choose the move of this CPU.
+    CpuMove(Game, Cpu),
     /// Find a tip, and the values of the squares.
     Advice(Game),
     /// Make the next round of a review's searches.
@@ -38,8 +38,8 @@ pub struct Job {
 /// The result of a [`Task`].
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Answer {
-    /// The move of a CPU of this level, or `None` if the game is over.
-    CpuMove(Level, Option<Square>),
+    /// The move of this CPU, or `None` if the game is over.
+    CpuMove(Cpu, Option<Square>),
     Advice(Advice),
     Ratings(Ratings),
     /// The puzzle, or `None` if none was found in time.
@@ -83,9 +83,8 @@ impl ThinkOptions {
     ) -> Answer {
         let budget = budget.with_time(share.of(budget.time()));
         match task {
-            Task::CpuMove(game, level) => {
-                let square = engine.cpu_move(game, *level, self.seed(), &budget);
-                Answer::CpuMove(*level, square)
+            Task::CpuMove(game, cpu) => {
+                Answer::CpuMove(*cpu, cpu.choose_move(engine, game, self.seed(), &budget))
             }
             Task::Advice(game) => Answer::Advice(Advice::new(engine, game, &budget)),
             Task::Review(round) => Answer::Ratings(round.run(engine, &budget)),

@@ -2,6 +2,8 @@
 //! screens or files.
 
 pub mod club;
+mod cpu;
+mod ladder;
 mod name;
 mod player;
 mod practice;
@@ -15,6 +17,8 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use cpu::{Cpu, Difficulty, read_rung};
+pub use ladder::{Climb, Ladder, Standing};
 pub use name::Name;
 pub use player::{Person, Player, Presence, Seat};
 pub use practice::{Fingerprint, Practice, PuzzleProgress, Recall};

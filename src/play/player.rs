@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use tictactoe::{Level, ParseLevelError};
+use tictactoe::Level;
+
+use super::{Cpu, Difficulty};
 
 /// A place at the table. Either seat can hold any [`Player`], and play either mark.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,7 +35,7 @@ impl Person {
 /// the local person as `two-player`, and anyone else as `friend`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Player {
-    Cpu(Level),
+    Cpu(Cpu),
     Person(Person),
 }
 
@@ -45,19 +47,33 @@ impl Player {
         matches!(self, Self::Cpu(_))
     }
 
-    /// Returns the level of a CPU, or `None` for a person.
-    pub fn level(self) -> Option<Level> {
+    /// Returns the CPU, or `None` for a person.
+    pub fn cpu(self) -> Option<Cpu> {
         match self {
-            Self::Cpu(level) => Some(level),
+            Self::Cpu(cpu) => Some(cpu),
             Self::Person(_) => None,
         }
+    }
+
+    /// Whether two players are one opponent to a series. The ladder is, whatever its rung.
+    pub fn is_same_opponent_as(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Cpu(Cpu::Ladder(_)), Self::Cpu(Cpu::Ladder(_))) => true,
+            _ => self == other,
+        }
+    }
+}
+
+impl From<Level> for Player {
+    fn from(level: Level) -> Self {
+        Self::Cpu(Cpu::Level(level))
     }
 }
 
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Cpu(level) => level.fmt(f),
+            Self::Cpu(cpu) => cpu.fmt(f),
             Self::LOCAL => f.pad("two-player"),
             Self::Person(_) => f.pad("friend"),
         }
@@ -65,13 +81,17 @@ impl fmt::Display for Player {
 }
 
 impl FromStr for Player {
-    type Err = ParseLevelError;
+    type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text.to_ascii_lowercase().as_str() {
             "two-player" => Ok(Self::LOCAL),
             "friend" => Ok(Self::GUEST),
-            _ => text.parse().map(Self::Cpu),
+            _ => match text.parse()? {
+                Difficulty::Level(level) => Ok(Self::from(level)),
+                Difficulty::Rung(rung) => Ok(Self::Cpu(Cpu::Rung(rung))),
+                Difficulty::Ladder => Err("it needs its rung, as in ladder:7"),
+            },
         }
     }
 }

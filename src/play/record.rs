@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use tictactoe::{Game, Level, Mark, Outcome, Rules, Square};
 
-use super::{Name, Person, Player, Seat};
+use super::{Cpu, Name, Person, Player, Seat};
 
 /// The CPU waits this long before its mark, so that the player sees their own mark first.
 const CPU_PAUSE: Duration = Duration::from_millis(300);
@@ -76,7 +76,7 @@ impl GameRecord {
 
     /// Returns a position for the local player to solve, against the best defence.
     pub fn puzzle(game: Game) -> Self {
-        let players = [Player::LOCAL, Player::Cpu(Level::Hard)];
+        let players = [Player::LOCAL, Player::from(Level::Hard)];
         let solver = game.to_move().unwrap_or(Mark::X);
         let blank = Self::new(game.rules(), players, solver);
         Self { game, kind: GameKind::Puzzle, ..blank }
@@ -145,6 +145,11 @@ impl GameRecord {
     /// Whether no other person plays, so that `person` needs nobody's consent to undo.
     pub fn is_private_to(&self, person: Person) -> bool {
         self.players.iter().all(|&player| player.is_cpu() || player == Player::Person(person))
+    }
+
+    /// Whether the game's result moves the player up or down the ladder.
+    pub fn is_on_the_ladder(&self) -> bool {
+        matches!(self.players, [Player::LOCAL, Player::Cpu(Cpu::Ladder(_))])
     }
 
     pub fn is_between_cpus(&self) -> bool {

@@ -1,7 +1,9 @@
 //! What can be asked of a table, and what comes of asking.
 
 use derive_more::Display;
-use tictactoe::{Level, MoveError, Rules, Square};
+use tictactoe::{MoveError, Rules, Rung, Square};
+
+use super::Cpu;
 
 /// What a person asks of a table. A request carries no strings, so a remote player cannot put text
 /// on another's screen.
@@ -9,8 +11,10 @@ use tictactoe::{Level, MoveError, Rules, Square};
 pub enum Request {
     Place(Square),
     /// Place the move that was worked out for a CPU.
-    PlaceForCpu(Level, Square),
+    PlaceForCpu(Cpu, Square),
     Propose(Proposal),
+    /// Follow a finished ladder game with one against this rung.
+    NextOnLadder(Rung),
     Redo,
     /// Set the board of the games after this one. Only the first seat may ask for that.
     ChooseBoard(Rules),

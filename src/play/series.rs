@@ -1,11 +1,11 @@
 //! A series is the games between two players. This file has the rules of the table, as opposed to
 //! those of the board: turns, undo, consent and the score.
 
-use tictactoe::{Game, Level, Mark, Rules, Square};
+use tictactoe::{Game, Mark, Rules, Rung, Square};
 
 use super::{
-    GameKind, GameRecord, Person, PlayAs, Player, Presence, Progress, Proposal, Refusal, Request,
-    Scoreline, Seat,
+    Cpu, GameKind, GameRecord, Person, PlayAs, Player, Presence, Progress, Proposal, Refusal,
+    Request, Scoreline, Seat,
 };
 
 /// The game on a table, and the score of those before it. Anyone may read a series, but only a
@@ -88,9 +88,9 @@ impl Series {
         self.record.player_to_move() == Some(Player::Person(person))
     }
 
-    /// Returns the level of the CPU whose turn it is, if it is a CPU's turn.
-    pub fn cpu_to_move(&self) -> Option<Level> {
-        self.record.player_to_move()?.level()
+    /// Returns the CPU whose turn it is, if it is a CPU's turn.
+    pub fn cpu_to_move(&self) -> Option<Cpu> {
+        self.record.player_to_move()?.cpu()
     }
 
     /// Returns the presence of the person who plays against `person`. With no such person there is
@@ -142,10 +142,11 @@ impl Series {
             Request::Place(square) => self.place(Player::Person(person), square),
             Request::Propose(proposal) => self.propose(person, proposal),
             Request::ChooseBoard(rules) => self.choose_board(person, rules),
-            Request::PlaceForCpu(level, square) => {
+            Request::PlaceForCpu(cpu, square) => {
                 self.check_is_alone(person)?;
-                self.place(Player::Cpu(level), square)
+                self.place(Player::Cpu(cpu), square)
             }
+            Request::NextOnLadder(rung) => self.next_on_ladder(person, rung),
             Request::Redo => {
                 self.check_is_alone(person)?;
                 self.redo()
@@ -212,6 +213,15 @@ impl Series {
         }
     }
 
+    fn next_on_ladder(&mut self, person: Person, rung: Rung) -> Result<Progress, Refusal> {
+        if !self.record.is_on_the_ladder() {
+            return Err(Refusal::NotYourGame);
+        }
+        let progress = self.propose(person, Proposal::AnotherGame)?;
+        self.record.players[Seat::Second as usize] = Player::Cpu(Cpu::Ladder(rung));
+        Ok(progress)
+    }
+
     fn begin_another_game(&mut self) {
         let rules = self.game().rules();
         let players = self.record.players;
@@ -235,7 +245,9 @@ impl Series {
 
     /// Whether the current game is between these players on this board.
     fn has_pairing(&self, rules: Rules, players: [Player; 2]) -> bool {
-        self.game().rules() == rules && self.record.players == players
+        let is_the_same =
+            |seat| self.record.player(seat).is_same_opponent_as(players[seat as usize]);
+        self.game().rules() == rules && Seat::BOTH.into_iter().all(is_the_same)
     }
 
     /// Takes moves back until it is a person's turn.

@@ -2,7 +2,9 @@
 
 use clap::ValueEnum;
 use derive_more::{Display, FromStr};
-use tictactoe::{Level, Mark, Rules};
+use tictactoe::{Mark, Rules};
+
+use super::Difficulty;
 
 /// Which mark you, or Player 1, hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Display, FromStr, ValueEnum)]
@@ -26,7 +28,7 @@ impl PlayAs {
 /// The choices that a new game starts with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub struct Settings {
-    pub level: Level,
+    pub level: Difficulty,
     pub play_as: PlayAs,
     pub rules: Rules,
 }
@@ -34,7 +36,7 @@ pub struct Settings {
 /// One changed setting. Changes are stored one by one, so that a flag is never stored with them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Setting {
-    Level(Level),
+    Level(Difficulty),
     PlayAs(PlayAs),
     Rules(Rules),
 }

@@ -67,7 +67,10 @@ pub struct Stats {
 impl Stats {
     /// Counts a finished game.
     pub fn count(&mut self, record: &GameRecord) {
-        let opponent = record.player(Seat::Second);
+        let opponent = match record.player(Seat::Second) {
+            Player::Cpu(cpu) => Player::Cpu(cpu.off_the_ladder()),
+            person => person,
+        };
         let tally = self.tallies.entry((record.game.rules(), opponent)).or_default();
         tally.score.count(record.winner());
         if record.assisted {

@@ -42,7 +42,7 @@ impl<T: Content> Document<T> {
         StoredFile { name: T::FORMAT.file_name(), read: Self::read, salvage: Self::salvage }
     }
 
-    fn read(file: File) -> Result<Self, Fault> {
+    pub fn read(file: File) -> Result<Self, Fault> {
         let Document { content: mut fields, comments } = read_fields(T::FORMAT, file)?;
         let content = T::from_fields(&mut fields)?;
         fields.refuse_the_rest()?;

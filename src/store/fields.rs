@@ -97,7 +97,7 @@ impl Fields {
     /// Returns the fault of having no field called `name`.
     pub fn missing(&self, name: &str) -> Fault {
         let first_line = self.0.first().map_or(1, |field| field.line);
-        Fault::at(first_line, format!("this game has no \"{name}\""))
+        Fault::at(first_line, format!("this board has no \"{name}\""))
     }
 
     /// Refuses any field that has not been used, because the next save would lose it.

@@ -28,12 +28,13 @@ impl Format {
     pub const SETTINGS: Self = Self { name: "settings", migrations: &[] };
     /// Version 1 held one game, with its fields in any order. In version 2, `board` begins each game.
     pub const GAME: Self = Self { name: "game", migrations: &[|game| game.move_to_front("board")] };
+    pub const LADDER: Self = Self { name: "ladder", migrations: &[] };
     pub const PUZZLES: Self = Self { name: "puzzles", migrations: &[] };
     pub const TABLES: Self = Self { name: "tables", migrations: &[] };
     pub const RECORD: Self = Self { name: "record", migrations: &[] };
 
-    pub const ALL: [Self; 5] =
-        [Self::SETTINGS, Self::GAME, Self::PUZZLES, Self::TABLES, Self::RECORD];
+    pub const ALL: [Self; 6] =
+        [Self::SETTINGS, Self::GAME, Self::LADDER, Self::PUZZLES, Self::TABLES, Self::RECORD];
 
     pub fn file_name(self) -> String {
         format!("{}.txt", self.name)

@@ -8,7 +8,7 @@ use super::Store;
 use super::document::{Content, field_line};
 use super::fields::Fields;
 use super::format::{Fault, Format};
-use crate::play::{GameKind, GameRecord, Player, Seat};
+use crate::play::{Cpu, GameKind, GameRecord, Player, Seat};
 use crate::text::notation::replay;
 use crate::text::words::{joined, lower};
 
@@ -102,7 +102,7 @@ impl Content for UnfinishedGames {
 }
 
 fn game_lines(record: &GameRecord) -> String {
-    let lines = [
+    let mut lines = vec![
         field_line("board", lower(record.game.rules())),
         field_line("opponent", lower(record.player(Seat::Second))),
         field_line("you", lower(record.first_mark)),
@@ -111,6 +111,9 @@ fn game_lines(record: &GameRecord) -> String {
         field_line("assisted", record.assisted),
         field_line("counted", record.kind == GameKind::Settled),
     ];
+    if record.is_on_the_ladder() {
+        lines.push(field_line("climbing", true));
+    }
     lines.concat()
 }
 
@@ -127,6 +130,11 @@ fn read_unfinished_game(mut fields: Fields) -> Result<GameRecord, Fault> {
     record.undone = undone.unwrap_or_default();
     record.assisted = fields.parsed_or_default("assisted")?;
     record.kind = read_kind(&mut fields)?;
+    if let Player::Cpu(Cpu::Rung(rung)) = record.player(Seat::Second)
+        && fields.parsed_or_default("climbing")?
+    {
+        record.players[Seat::Second as usize] = Player::Cpu(Cpu::Ladder(rung));
+    }
     fields.refuse_the_rest()?;
     Ok(record)
 }

@@ -56,7 +56,7 @@ impl Store {
         }
     }
 
-    /// Adds a game that has just ended.
+    /// Adds a game that has just ended, and moves the player on the ladder if it was played there.
     pub fn add_to_record(&mut self, record: &GameRecord) {
         let record = GameRecord { time: Some(SystemTime::now()), ..record.clone() };
         let file = record_file();
@@ -64,6 +64,7 @@ impl Store {
             let existing = store.read_or_set_aside(locked, &file)?;
             journal::append(locked, existing, &record)
         });
+        self.climb(&record);
         self.games_this_run.insert(0, record);
         self.games_this_run.truncate(MOST_GAMES_IN_MEMORY);
     }

@@ -12,6 +12,7 @@ mod history;
 mod host_key;
 mod journal;
 mod keys_file;
+mod ladder;
 mod puzzles;
 mod record_line;
 mod settings;
@@ -26,6 +27,7 @@ pub use folder::Folder;
 pub use format::{Fault, Format};
 pub use journal::Journal;
 pub use keys_file::{KEYS_FILE, read_keys_file};
+pub use ladder::read_ladder;
 
 use crate::play::GameRecord;
 use folder::Locked;

@@ -45,6 +45,7 @@ impl Setup {
 
     pub fn launch(mut self) -> Driver {
         let mut model = Model::new(self.settings, self.store.unfinished(), Instant::now());
+        model.ladder = self.store.ladder();
         if let Some(players) = self.players {
             model.start(players);
         }
@@ -104,7 +105,7 @@ impl Driver {
     /// Starts a classic game against the CPU that never loses.
     pub fn against_hard(play_as: PlayAs) -> Self {
         let settings = Settings { play_as, ..Settings::default() };
-        let players = Some([Player::LOCAL, Player::Cpu(Level::Hard)]);
+        let players = Some([Player::LOCAL, Player::from(Level::Hard)]);
         Setup { settings, players, ..Setup::default() }.launch()
     }
 

@@ -4,9 +4,9 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use tictactoe::{Mark, Outcome, Square, Value};
+use tictactoe::{Mark, Outcome, Rung, Square, Value};
 
-use crate::play::{GameRecord, Person, Seat};
+use crate::play::{Climb, Cpu, GameRecord, Person, Seat};
 
 /// The most characters of typed text that a message quotes.
 const LONGEST_QUOTE: usize = 24;
@@ -46,6 +46,32 @@ pub fn name(record: &GameRecord, seat: Seat, viewer: Person) -> String {
         "Friend".into()
     } else {
         format!("Player {number}")
+    }
+}
+
+/// Names a CPU on the screen: `Hard`, or `Rung 7`.
+pub fn cpu_name(cpu: Cpu) -> String {
+    match cpu {
+        Cpu::Level(level) => capitalized(level),
+        Cpu::Rung(rung) | Cpu::Ladder(rung) => format!("Rung {}", rung.number()),
+    }
+}
+
+/// Says what a finished ladder game has done to the player's rung.
+pub fn about_climb(Climb { from, to }: Climb, record: &GameRecord) -> Wording {
+    let number = to.number();
+    let has_won = record.winner() == Some(Seat::First);
+    if to > from {
+        Wording::same(format!("Up to rung {number}"))
+    } else if to < from {
+        Wording::same(format!("Down to rung {number}"))
+    } else if has_won && record.assisted {
+        let short = format!("Still on rung {number}");
+        Wording::new(format!("{short}: a win with undo or the coach does not count"), short)
+    } else if has_won && to == Rung::HIGHEST {
+        Wording::new("You have beaten the top rung!", "Top rung beaten!")
+    } else {
+        Wording::same(format!("Still on rung {number}"))
     }
 }
 

@@ -15,7 +15,7 @@ use super::pool::{Pool, Ticket, lock};
 use crate::app::{Effect, Event, Invitation};
 use crate::coach::{Job, Task, ThinkOptions};
 use crate::play::club::{ClubRequest, Member};
-use crate::play::{Person, Series, Table, Viewer};
+use crate::play::{Cpu, Person, Series, Table, Viewer};
 use crate::store::Store;
 use crate::text::words::capitalized;
 
@@ -227,7 +227,7 @@ impl Services {
 
     fn think(&mut self, job: Job) {
         // A random move needs no search. It is made at once, with no thread and no kept engine.
-        let is_instant = matches!(job.task, Task::CpuMove(_, Level::Random));
+        let is_instant = matches!(job.task, Task::CpuMove(_, Cpu::Level(Level::Random)));
         let kept_engine = if is_instant { None } else { self.engine.clone() };
         let held_until = job.not_before;
         let budget = self.options.budget();

@@ -33,7 +33,7 @@ fn a_pasted_game_can_be_shared_and_played_on_against_hard() {
     assert!(driver.effects.contains(&Effect::Copy("gomoku: h8 i9".into())));
 
     assert_eq!(driver.act(Action::Back).enter().moves(), "h8 i9");
-    assert_eq!(driver.app.model.series.record.players[1], Player::Cpu(Level::Hard));
+    assert_eq!(driver.app.model.series.record.players[1], Player::from(Level::Hard));
 }
 
 fn has_counted_a_puzzle(driver: &Driver) -> bool {

@@ -3,7 +3,7 @@
 use tictactoe::Level;
 
 use crate::app::{Action, Context, Effect, Event, Key, Step, Target};
-use crate::play::{Player, Setting};
+use crate::play::{Difficulty, Player, Setting};
 use crate::testing::{Driver, Setup};
 
 #[test]
@@ -11,7 +11,7 @@ fn one_enter_starts_a_game_against_the_random_cpu() {
     let mut driver = Driver::at_menu();
     driver.enter();
     assert_eq!(driver.context(), Context::Board);
-    assert_eq!(driver.app.model.series.record.players[1], Player::Cpu(Level::Random));
+    assert_eq!(driver.app.model.series.record.players[1], Player::from(Level::Random));
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_changed_setting_is_stored_without_those_that_flags_chose() {
     driver.enter();
     driver.act(Action::Right);
 
-    let levels = [Level::Hard, Level::Random, Level::Easy];
+    let levels = [Difficulty::Ladder, Level::Random.into(), Level::Easy.into()];
     let saves = levels.map(|level| Effect::SaveSetting(Setting::Level(level)));
     assert_eq!(driver.changes_to_files(), saves.each_ref());
 }

@@ -1,6 +1,7 @@
 //! Tests of the state machine, each of which works a whole app as a player would.
 
 mod kept_games;
+mod ladder;
 mod learning;
 mod menu;
 mod people;

@@ -66,7 +66,7 @@ fn a_reply_from_before_an_undo_is_dropped_even_in_the_same_position() {
     let cancelled = driver.play("a1").job.clone().unwrap();
     assert_eq!(driver.act(Action::Undo).job, None);
 
-    let answer = Answer::CpuMove(Level::Hard, "c3".parse().ok());
+    let answer = Answer::CpuMove(Level::Hard.into(), "c3".parse().ok());
     driver.play("a1").send(Event::Answer { revision: cancelled.revision, answer });
     assert_eq!(driver.think().moves(), "a1 b2");
 }
@@ -126,7 +126,7 @@ fn digits_place_marks_only_on_a_board_of_nine_squares() {
 
 #[test]
 fn two_cpus_play_at_a_watchable_pace_and_wait_while_paused() {
-    let players = Some([Level::Hard, Level::Random].map(Player::Cpu));
+    let players = Some([Level::Hard, Level::Random].map(Player::from));
     let mut driver = Setup { players, ..Setup::default() }.launch();
     let first_move_at = driver.job.as_ref().unwrap().not_before;
     assert_eq!(first_move_at, Some(driver.now + Duration::from_millis(800)));

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use tictactoe::{Analysis, Game, Square, Value};
 
 use crate::coach::{Chance, Puzzle, Review};
-use crate::play::{GameRecord, Seat, Stats};
+use crate::play::{GameRecord, Ladder, Seat, Stats};
 use crate::text::words::lower;
 
 /// Writes a report as one line.
@@ -194,6 +194,15 @@ impl GameReport {
 pub struct StatsReport {
     pub games: u64,
     pub breakdown: Vec<StatsRow>,
+    pub ladder: Vec<LadderRow>,
+}
+
+/// The player's place on one board's ladder.
+#[derive(Serialize)]
+pub struct LadderRow {
+    pub board: String,
+    pub rung: u8,
+    pub best: u8,
 }
 
 /// The games on one board against one opponent. Wins and losses are those of the first seat.
@@ -209,7 +218,7 @@ pub struct StatsRow {
 }
 
 impl StatsReport {
-    pub fn new(stats: &Stats) -> Self {
+    pub fn new(stats: &Stats, ladder: &Ladder) -> Self {
         let mut breakdown = Vec::new();
         for (rules, opponent, tally) in stats.tallies() {
             breakdown.push(StatsRow {
@@ -222,7 +231,13 @@ impl StatsReport {
                 assisted: tally.assisted,
             });
         }
-        Self { games: breakdown.iter().map(|row| row.games).sum(), breakdown }
+        let ladder = ladder.standings.iter().map(|(rules, standing)| LadderRow {
+            board: rules.to_string(),
+            rung: standing.rung.number(),
+            best: standing.best.number(),
+        });
+        let games = breakdown.iter().map(|row| row.games).sum();
+        Self { games, breakdown, ladder: ladder.collect() }
     }
 }
 

@@ -26,8 +26,6 @@ pub enum Style {
 }
 
 /// Opens the record of finished games and gives it to `read`. Returns `None` if there is no record.
-///
-/// A command changes no file, so a record that cannot be used is reported and left where it is.
 fn read_record<T>(
     folder: Option<&Folder>,
     read: fn(Journal) -> io::Result<T>,
@@ -35,19 +33,21 @@ fn read_record<T>(
     let Some(folder) = folder else {
         return Ok(None);
     };
-    let name = Format::RECORD.file_name();
-    let cannot_read = |fault: Fault| {
-        let way_out = match fault {
-            Fault::Newer => "; upgrade tictactoe to read it",
-            Fault::Damaged(_) => "; mend it, or play to have it set aside",
-            Fault::Io(_) => "",
-        };
-        Failure::Failed(format!("{} {fault}{way_out}", folder.path_of(&name).display()))
-    };
-
-    let Some(journal) = try_read(folder, &name, Journal::open).map_err(cannot_read)? else {
+    let cannot_read = |fault| cannot_read(folder, Format::RECORD, &fault);
+    let opened = try_read(folder, &Format::RECORD.file_name(), Journal::open);
+    let Some(journal) = opened.map_err(cannot_read)? else {
         return Ok(None);
     };
     let content = read(journal).map_err(|error| cannot_read(Fault::Io(error)))?;
     Ok(Some(content))
+}
+
+/// A command changes no file, so one that cannot be used is reported and left where it is.
+fn cannot_read(folder: &Folder, format: Format, fault: &Fault) -> Failure {
+    let way_out = match fault {
+        Fault::Newer => "; upgrade tictactoe to read it",
+        Fault::Damaged(_) => "; mend it, or play to have it set aside",
+        Fault::Io(_) => "",
+    };
+    Failure::Failed(format!("{} {fault}{way_out}", folder.path_of(&format.file_name()).display()))
 }

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use tictactoe::Rules;
 
-use super::json::{self, StatsReport, StatsRow};
-use super::{Style, read_record};
+use super::json::{self, LadderRow, StatsReport, StatsRow};
+use super::{Style, cannot_read, read_record};
 use crate::frontend::failure::{Failure, warn};
-use crate::store::{Folder, Format, Journal};
+use crate::play::Ladder;
+use crate::store::{Folder, Format, Journal, read_ladder};
 use crate::text::words::counted;
 
 /// Counts the games on `board`, or on every board if none is given.
@@ -19,11 +20,18 @@ pub fn stats(folder: Option<&Folder>, board: Option<Rules>, style: Style) -> Res
         let path = folder.path_of(&Format::RECORD.file_name());
         warn(&skipped.report(path.display()));
     }
+    let mut ladder = match folder {
+        Some(folder) => {
+            read_ladder(folder).map_err(|fault| cannot_read(folder, Format::LADDER, &fault))?
+        }
+        None => Ladder::default(),
+    };
     if let Some(board) = board {
         stats.keep_only(board);
+        ladder.standings.retain(|&(rules, _)| rules == board);
     }
 
-    let report = StatsReport::new(&stats);
+    let report = StatsReport::new(&stats, &ladder);
     let mut out = io::stdout().lock();
     match style {
         Style::ForPeople => tabulate(&report, board, &mut out)?,
@@ -45,5 +53,9 @@ fn tabulate(report: &StatsReport, board: Option<Rules>, out: &mut impl Write) ->
         let counts = format!("{games:7} {wins:7} {losses:7} {draws:7} {assisted:9}");
         writeln!(out, "{board:9} {opponent:10} {counts}")?;
     }
-    writeln!(out, "{} finished", counted(report.games, "game"))
+    writeln!(out, "{} finished", counted(report.games, "game"))?;
+    for LadderRow { board, rung, best } in &report.ladder {
+        writeln!(out, "Ladder on {board}: rung {rung}, best {best}")?;
+    }
+    Ok(())
 }

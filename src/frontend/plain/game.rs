@@ -3,15 +3,13 @@
 use std::time::Instant;
 use std::{io, thread};
 
-use tictactoe::Level;
-
 use super::Form;
 use super::dialogue::{Dialogue, Reply};
 use crate::coach::{ThinkOptions, mover_after};
 use crate::frontend::failure::{Failure, warn};
-use crate::play::{Person, Proposal, Request, Series};
+use crate::play::{Cpu, Ladder, Person, Request, Series};
 use crate::store::Store;
-use crate::text::words::{name, own_goal, state_of_play};
+use crate::text::words::{about_climb, name, own_goal, state_of_play};
 
 /// Whether the player stayed for what was asked of them.
 #[derive(PartialEq, Eq)]
@@ -23,6 +21,7 @@ enum Turn {
 /// Plays one game. Someone who listens at a terminal is then offered another.
 pub fn run(
     series: Series,
+    mut ladder: Ladder,
     form: Form,
     think_options: ThinkOptions,
     mut store: Store,
@@ -32,8 +31,8 @@ pub fn run(
     loop {
         dialogue.show_board()?;
         while !dialogue.series.record.is_over() {
-            if let Some(level) = dialogue.series.cpu_to_move() {
-                take_cpus_turn(&mut dialogue, level)?;
+            if let Some(cpu) = dialogue.series.cpu_to_move() {
+                take_cpus_turn(&mut dialogue, cpu)?;
             } else if take_persons_turn(&mut dialogue)? == Turn::Quit {
                 return Ok(());
             }
@@ -46,24 +45,31 @@ pub fn run(
             warn(&notice);
         }
         show_state(&mut dialogue)?;
+        // A game that is piped in is not stored, and so moves nobody.
+        if dialogue.console.is_typed_at()
+            && let Some(climb) = ladder.count(&dialogue.series.record)
+        {
+            dialogue.console.say(about_climb(climb, &dialogue.series.record).long)?;
+        }
 
         // A script expects exactly one game, so only a listener is asked.
         let has_a_listener = form == Form::Spoken && dialogue.console.is_typed_at();
         if !has_a_listener || !dialogue.agrees("Another game?")? {
             return Ok(());
         }
-        let another_game = dialogue.request(Request::Propose(Proposal::AnotherGame));
+        let another_game = dialogue.request(ladder.request_another_game(&dialogue.series.record));
         another_game.map_err(|refusal| Failure::Failed(refusal.to_string()))?;
     }
 }
 
-fn take_cpus_turn(dialogue: &mut Dialogue, level: Level) -> Result<(), Failure> {
+fn take_cpus_turn(dialogue: &mut Dialogue, cpu: Cpu) -> Result<(), Failure> {
     let started = Instant::now();
     let before = dialogue.series.clone();
     let options = dialogue.think_options;
-    let choice = dialogue.engine.cpu_move(before.game(), level, options.seed(), &options.budget());
+    let choice =
+        cpu.choose_move(&mut dialogue.engine, before.game(), options.seed(), &options.budget());
     let square = choice.ok_or_else(|| Failure::Failed("the CPU has no move".into()))?;
-    let placed = dialogue.request(Request::PlaceForCpu(level, square));
+    let placed = dialogue.request(Request::PlaceForCpu(cpu, square));
     placed.map_err(|refusal| Failure::Failed(refusal.to_string()))?;
 
     // A person needs time to follow two CPUs, but a pipe gets the whole game at once.

@@ -105,7 +105,7 @@ fn try_move(dialogue: &mut Dialogue, puzzle: &Puzzle, square: Square) -> Result<
         return Ok(false);
     }
     if let Ruling::Right { reply: Some(reply) } = ruling {
-        let placed = dialogue.request(Request::PlaceForCpu(Level::Hard, reply));
+        let placed = dialogue.request(Request::PlaceForCpu(Level::Hard.into(), reply));
         placed.map_err(|refusal| Failure::Failed(refusal.to_string()))?;
         dialogue.console.say(format!("Right. {defender} plays {reply}"))?;
     }

@@ -32,7 +32,7 @@ fn a_missing_optional_field_takes_its_default() {
 fn comments_outlast_a_rewrite() {
     let text = "# mine\ntictactoe settings 1\nlevel hard # for now";
     let scratch = Scratch::with([("settings.txt", text)]);
-    scratch.store().save_setting(Setting::Level(Level::Easy));
+    scratch.store().save_setting(Setting::Level(Level::Easy.into()));
     let rewritten = scratch.text_of("settings.txt");
     assert!(rewritten.starts_with("tictactoe settings 1\n# mine\n# for now\nlevel easy\n"));
 }

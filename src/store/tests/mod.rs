@@ -86,12 +86,12 @@ fn classic_game(moves: &str) -> GameRecord {
 
 /// Saves the level Easy, an unfinished game that opens with B2, and one finished game.
 fn write_each_file(store: &mut Store) {
-    store.save_setting(Setting::Level(Level::Easy));
+    store.save_setting(Setting::Level(Level::Easy.into()));
     store.save_game(classic_game("b2"));
     store.add_to_record(&classic_game(X_WINS));
 }
 
 fn assert_holds_what_was_written(store: &mut Store) {
-    assert_eq!(store.settings().level, Level::Easy);
+    assert_eq!(store.settings().level, Level::Easy.into());
     assert_eq!(store.unfinished(), [classic_game("b2")]);
 }

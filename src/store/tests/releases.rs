@@ -9,7 +9,7 @@ use crate::text::line_reader::tests::SavedAs;
 /// The unfinished game in [`GAME_1`].
 fn game_of_the_first_release() -> GameRecord {
     GameRecord {
-        players: [Player::LOCAL, Player::Cpu(Level::Medium)],
+        players: [Player::LOCAL, Player::from(Level::Medium)],
         first_mark: Mark::O,
         undone: vec!["b1".parse().unwrap(), "c1".parse().unwrap()],
         assisted: true,
@@ -20,7 +20,7 @@ fn game_of_the_first_release() -> GameRecord {
 fn assert_holds_the_first_release(scratch: &Scratch) {
     let mut store = scratch.store();
     let settings = store.settings();
-    assert_eq!(settings.level, Level::Hard);
+    assert_eq!(settings.level, Level::Hard.into());
     assert_eq!(settings.play_as, PlayAs::Alternate);
     assert_eq!(settings.rules, Rules::MISERE);
     assert_eq!(store.unfinished(), [game_of_the_first_release()]);
@@ -83,7 +83,7 @@ fn a_game_of_version_1_in_any_order_becomes_version_2_beside_another_board() {
 #[test]
 fn a_changed_setting_leaves_the_others_as_they_were_written() {
     let scratch = Scratch::with(FIRST_RELEASE);
-    scratch.store().save_setting(Setting::Level(Level::Easy));
+    scratch.store().save_setting(Setting::Level(Level::Easy.into()));
     let expected = SETTINGS_1.replace("hard", "easy");
     assert!(scratch.text_of("settings.txt").lines().eq(expected.lines()));
     assert_ne!(scratch.store().settings(), Settings::default());

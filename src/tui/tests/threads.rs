@@ -102,7 +102,7 @@ fn the_more_searches_wait_the_less_time_each_gets() {
 fn a_search_that_is_given_up_frees_its_thread() {
     let second = Duration::from_secs(1);
     let pool = Pool::new(1);
-    let mut session = session("gomoku", Player::Cpu(Level::Hard), pool.clone());
+    let mut session = session("gomoku", Player::from(Level::Hard), pool.clone());
     session.resize(Size::ZERO, Size::MAX, Instant::now());
 
     let place = Stroke::of('\r');

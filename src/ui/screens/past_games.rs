@@ -9,7 +9,7 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use crate::app::past_games::{Older, PastGames};
 use crate::play::{GameRecord, Player, Seat};
-use crate::text::words::{capitalized, counted};
+use crate::text::words::{capitalized, counted, cpu_name};
 use crate::ui::layout::{centred, has_rows_to_spare};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
@@ -97,7 +97,8 @@ fn to_the_minute(time: SystemTime) -> String {
 fn sides(record: &GameRecord) -> String {
     match record.player(Seat::Second) {
         Player::LOCAL => "two players".to_owned(),
-        opponent => format!("{} vs {}", record.first_mark, capitalized(opponent)),
+        Player::Person(_) => format!("{} vs Friend", record.first_mark),
+        Player::Cpu(cpu) => format!("{} vs {}", record.first_mark, cpu_name(cpu)),
     }
 }
 

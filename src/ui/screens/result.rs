@@ -2,11 +2,12 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use crate::app::result::{GameResult, Item};
 use crate::play::Person;
-use crate::text::words::{capitalized, state_of_play};
+use crate::text::words::{about_climb, capitalized, state_of_play};
 use crate::ui::layout::GameLayout;
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
@@ -25,8 +26,7 @@ impl StatefulWidget for ResultScreen<'_> {
         let view = self.view;
         let list =
             ChoiceList::with_values(&self.result.items, |&item| self.value(item), view.theme);
-        let is_watcher = view.model.person() == Person::WATCHER;
-        let remark = if is_watcher { Some(Phrase::new("Watching")) } else { None };
+        let remark = self.remark();
         Dialog { headline: self.headline(), list, remark, view }.render(area, buffer, targets);
 
         self.render_score_if_no_header(area, buffer);
@@ -46,6 +46,16 @@ impl ResultScreen<'_> {
         let is_own_win = record.only_seat_of(model.person()) == Some(winner);
         let style = if is_own_win { theme.good_news() } else { theme.mark(mark) };
         phrase.or_short(format!("{mark} wins!")).styled(style)
+    }
+
+    fn remark(&self) -> Option<Phrase> {
+        let View { model, theme } = self.view;
+        if model.person() == Person::WATCHER {
+            return Some(Phrase::new("Watching"));
+        }
+        let climb = model.climb?;
+        let style = if climb.to > climb.from { theme.good_news() } else { Style::new() };
+        Some(Phrase::from(about_climb(climb, &model.series.record)).styled(style))
     }
 
     /// Only the row on which a host picks the next board has a value.

@@ -65,7 +65,7 @@ fn classic(moves: &str) -> Driver {
 
 #[test]
 fn menu() {
-    let players = [Player::LOCAL, Player::Cpu(Level::Random)];
+    let players = [Player::LOCAL, Player::from(Level::Random)];
     let mut won = GameRecord::new(Rules::CLASSIC, players, Mark::X);
     won.game = replay(Rules::CLASSIC, X_WINS).unwrap();
     let mut stats = Stats::default();

@@ -68,7 +68,7 @@ proptest! {
 /// With no time to think, every search stops at its first look at the time, on any machine.
 fn launch(board: &str) -> Driver {
     let mut setup = Setup::on_board(board);
-    setup.settings.level = Level::Easy;
+    setup.settings.level = Level::Easy.into();
     setup.settings.play_as = PlayAs::Alternate;
     setup.think_options.time = Duration::ZERO;
     setup.launch()

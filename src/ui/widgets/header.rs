@@ -9,7 +9,7 @@ use tictactoe::Rules;
 
 use super::seat_code;
 use crate::play::Seat;
-use crate::text::words::{capitalized, joined, name};
+use crate::text::words::{capitalized, cpu_name, joined, name};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::View;
 
@@ -82,11 +82,11 @@ impl Header<'_> {
             details.push(capitalized(rules));
         }
 
-        let levels: Vec<_> = record.players.iter().filter_map(|player| player.level()).collect();
+        let cpus: Vec<_> = record.players.iter().filter_map(|player| player.cpu()).collect();
         if record.is_puzzle() {
             details.push("Puzzle".to_owned());
-        } else if !levels.is_empty() {
-            details.push(joined(levels.iter().map(capitalized), " vs "));
+        } else if !cpus.is_empty() {
+            details.push(joined(cpus.into_iter().map(cpu_name), " vs "));
         }
         title(&details)
     }

@@ -1,18 +1,18 @@
 //! Words what the menu says about its selected row.
 
-use tictactoe::{Level, Rules};
+use tictactoe::{Level, Rules, Rung};
 
 use crate::app::menu::{Item, Menu};
 use crate::app::{Model, Venue};
-use crate::play::{GameRecord, PlayAs, Player, Seat};
+use crate::play::{Cpu, GameRecord, PlayAs, Player, Seat};
 use crate::text::rules::summary;
-use crate::text::words::{capitalized, counted};
+use crate::text::words::{capitalized, counted, cpu_name};
 use crate::ui::phrase::Phrase;
 
 /// Says what the selected row does, or what its value means.
 pub fn caption(menu: &Menu, model: &Model) -> Phrase {
     let settings = model.settings;
-    let level = capitalized(settings.level);
+    let level = cpu_name(model.chosen_cpu());
     let board = capitalized(settings.rules);
 
     match menu.items.selected() {
@@ -32,7 +32,7 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
             Phrase::new("Shows an ssh line to send to a friend, who needs nothing else")
                 .or_short("They need only ssh")
         }
-        Item::Level => about_level(settings.level, settings.rules),
+        Item::Level => about_cpu(model.chosen_cpu(), settings.rules),
         Item::PlayAs => about_mark(settings.play_as),
         Item::Board => about_board(menu, settings.rules),
         Item::Puzzles => {
@@ -54,10 +54,20 @@ fn about_unfinished_game(record: &GameRecord) -> Phrase {
     let board = capitalized(record.game.rules());
     let marks = counted(record.game.moves().len() as u64, "mark");
     let opponent = match record.player(Seat::Second) {
-        Player::Cpu(level) => format!("against {}", capitalized(level)),
+        Player::Cpu(cpu) => format!("against {}", cpu_name(cpu)),
         _ => "for two".to_owned(),
     };
     Phrase::new(format!("{board} {opponent}: {marks} placed")).or_short(format!("{board}: {marks}"))
+}
+
+fn about_cpu(cpu: Cpu, rules: Rules) -> Phrase {
+    let place = format!("{} of {}", cpu_name(cpu), Rung::HIGHEST.number());
+    let long = match cpu {
+        Cpu::Level(level) => return about_level(level, rules),
+        Cpu::Rung(_) => format!("{place}, for practice: you stay where you are on the ladder"),
+        Cpu::Ladder(_) => format!("{place}: a win takes you up, and a loss down"),
+    };
+    Phrase::new(long).or_short(place)
 }
 
 /// Only the classic board is small enough for Medium's and Hard's play to be promised exactly.

@@ -7,11 +7,11 @@ use ratatui::layout::{Alignment, Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{StatefulWidget, Widget};
-use tictactoe::Mark;
+use tictactoe::{Mark, Rung};
 
 use crate::app::menu::Menu;
-use crate::play::{Player, Seat};
-use crate::text::words::capitalized;
+use crate::play::{Cpu, Player, Seat};
+use crate::text::words::cpu_name;
 use crate::ui::art;
 use crate::ui::layout::centred;
 use crate::ui::phrase::Phrase;
@@ -148,15 +148,27 @@ impl MenuScreen<'_> {
     /// Returns the player's results against the level and on the board that are set.
     fn record(&self) -> Option<Phrase> {
         let model = self.view.model;
-        let level = model.settings.level;
-        let score = model.stats.against(model.settings.rules, Player::Cpu(level))?.score;
+        let cpu = model.chosen_cpu();
+        if let Cpu::Ladder(rung) = cpu {
+            return about_best_rung(rung, model.ladder.standing_on(model.settings.rules).best);
+        }
+        let score = model.stats.against(model.settings.rules, Player::Cpu(cpu))?.score;
 
         let won = score.wins(Seat::First);
         let lost = score.wins(Seat::Second);
         let drawn = score.draws();
-        let long = format!("Against {}: {won} won, {lost} lost, {drawn} drawn", capitalized(level));
+        let long = format!("Against {}: {won} won, {lost} lost, {drawn} drawn", cpu_name(cpu));
         Some(Phrase::new(long).or_short(format!("{won}W {lost}L {drawn}D")))
     }
+}
+
+fn about_best_rung(rung: Rung, best: Rung) -> Option<Phrase> {
+    if best == Rung::LOWEST {
+        return None;
+    }
+    let best = best.number();
+    let long = format!("Your best on this board: rung {best}");
+    Some(Phrase::new(long).or_short(format!("Rung {}, best {best}", rung.number())))
 }
 
 /// Returns the logo, with its first word in X's colour and its last in O's.

@@ -1,12 +1,14 @@
 //! The rules of the table: turns, undo, the score, and who may ask for what.
 
+mod settling;
+
 use std::task::Waker;
 
 use tictactoe::{Level, Mark, Rules};
 
 use super::*;
 
-const CPU: Player = Player::Cpu(Level::Random);
+const CPU: Player = Player::Cpu(super::Cpu::Level(Level::Random));
 const UNDO: Request = Request::Propose(Proposal::Undo);
 const X_WINS: &str = "a1 a2 b1 b2 c1";
 
@@ -79,7 +81,7 @@ fn the_score_runs_until_the_opponent_or_the_board_changes() {
 
     assert_eq!(games_carried_over(Rules::CLASSIC, CPU), 1);
     assert_eq!(games_carried_over(Rules::MISERE, CPU), 0);
-    assert_eq!(games_carried_over(Rules::CLASSIC, Player::Cpu(Level::Easy)), 0);
+    assert_eq!(games_carried_over(Rules::CLASSIC, Player::from(Level::Easy)), 0);
 }
 
 #[test]
@@ -90,7 +92,7 @@ fn a_watcher_hears_of_every_move_and_can_make_none() {
 
     assert_eq!(watcher.request(0, place("b2")), Err(Refusal::OutOfTurn));
     assert_eq!(player.request(0, place("b2")), Ok(Progress::Moved));
-    let for_the_cpu = Request::PlaceForCpu(Level::Random, "a1".parse().unwrap());
+    let for_the_cpu = Request::PlaceForCpu(Level::Random.into(), "a1".parse().unwrap());
     for request in [UNDO, Request::Redo, for_the_cpu] {
         assert_eq!(watcher.request(1, request), Err(Refusal::NotYourGame));
     }

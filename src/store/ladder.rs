@@ -1,0 +1,77 @@
+//! `ladder.txt`: the player's rung on each board.
+
+use tictactoe::Rules;
+
+use super::document::{Content, Document, field_line};
+use super::fields::Fields;
+use super::format::{Fault, Format};
+use super::{Folder, Store, try_read};
+use crate::play::{GameRecord, Ladder, Standing, read_rung};
+use crate::text::words::{joined, lower};
+
+/// Reads the ladder, and changes nothing even if its file is damaged.
+pub fn read_ladder(folder: &Folder) -> Result<Ladder, Fault> {
+    let document = try_read(folder, &Format::LADDER.file_name(), Document::<Ladder>::read)?;
+    Ok(document.unwrap_or_default().content)
+}
+
+impl Store {
+    pub fn ladder(&mut self) -> Ladder {
+        self.load_document().unwrap_or_default()
+    }
+
+    /// Moves the player on the stored ladder, if this finished game was played on it.
+    pub(super) fn climb(&mut self, record: &GameRecord) {
+        if record.is_on_the_ladder() {
+            self.change_document(|ladder: &mut Ladder| {
+                ladder.count(record);
+            });
+        }
+    }
+}
+
+impl Content for Ladder {
+    const FORMAT: Format = Format::LADDER;
+
+    fn from_fields(fields: &mut Fields) -> Result<Self, Fault> {
+        let mut standings = Vec::new();
+        for section in fields.split_before("board") {
+            standings.push(read_standing(section)?);
+        }
+        Ok(Self { standings })
+    }
+
+    fn to_lines(&self) -> String {
+        joined(
+            self.standings.iter().map(|&(rules, standing)| standing_lines(rules, standing)),
+            "\n",
+        )
+    }
+
+    /// Damage to one board's rung must not cost the other boards theirs.
+    fn salvage(fields: &mut Fields) -> Option<Self> {
+        let sections = fields.split_before("board").into_iter();
+        let standings: Vec<_> =
+            sections.filter_map(|section| read_standing(section).ok()).collect();
+        if standings.is_empty() { None } else { Some(Self { standings }) }
+    }
+}
+
+fn standing_lines(rules: Rules, standing: Standing) -> String {
+    let lines = [
+        field_line("board", lower(rules)),
+        field_line("rung", standing.rung.number()),
+        field_line("best", standing.best.number()),
+        field_line("wins-in-a-row", standing.wins_in_a_row),
+    ];
+    lines.concat()
+}
+
+fn read_standing(mut fields: Fields) -> Result<(Rules, Standing), Fault> {
+    let rules = fields.required("board", str::parse)?;
+    let rung = fields.required("rung", read_rung)?;
+    let best = fields.optional("best", read_rung)?.unwrap_or(rung).max(rung);
+    let wins_in_a_row = fields.parsed_or_default("wins-in-a-row")?;
+    fields.refuse_the_rest()?;
+    Ok((rules, Standing { rung, best, wins_in_a_row }))
+}
