@@ -51,6 +51,14 @@ impl<T: Copy + PartialEq> Choices<T> {
         Self { rows: rows.iter().map(|&(item, label)| Choice { item, label }).collect(), index: 0 }
     }
 
+    pub fn push(&mut self, item: T, label: &'static str) {
+        self.rows.push(Choice { item, label });
+    }
+
+    pub fn has(&self, item: T) -> bool {
+        self.rows.iter().any(|row| row.item == item)
+    }
+
     pub fn remove(&mut self, item: T) {
         self.rows.retain(|row| row.item != item);
     }

@@ -18,6 +18,7 @@ pub mod lobby;
 pub mod menu;
 mod model;
 mod navigation;
+mod next_step;
 pub mod past_games;
 pub mod playing;
 pub mod puzzle;
@@ -42,6 +43,7 @@ pub use event::{Event, Paste, Target};
 pub use invitation::{Invitation, Reach, SshLine};
 pub use keymap::{Action, Context, Key};
 pub use model::{Model, Venue, Window};
+pub use next_step::NextStep;
 pub use playing::Complaint;
 pub use state::{Subject, Transition};
 
@@ -156,7 +158,7 @@ impl App {
             Event::Tick => {}
             Event::Answer { revision, answer } => self.take_answer(revision, answer),
             Event::Stats { stats, notice } => {
-                self.model.stats.merge(stats);
+                self.model.stats.add_earlier(stats);
                 self.model.notices.extend(notice);
             }
             Event::Games { end, page } => self.report(Message::Games { end, page }),

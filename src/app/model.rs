@@ -226,6 +226,11 @@ impl Model {
         self.effects.push(Effect::SaveSetting(setting));
     }
 
+    /// Returns a board's unfinished game, if a person has played in it.
+    pub(super) fn unfinished_on(&self, rules: Rules) -> Option<&GameRecord> {
+        self.unfinished.iter().find(|kept| kept.is_begun() && kept.game.rules() == rules)
+    }
+
     /// Returns the CPU that the settings choose.
     pub fn chosen_cpu(&self) -> Cpu {
         self.settings.level.cpu(self.ladder.standing_on(self.settings.rules).rung)
@@ -266,9 +271,7 @@ impl Model {
 
     /// Plays on from a position in a review.
     pub(super) fn play_on(&mut self, record: GameRecord) {
-        let rules = record.game.rules();
-        let board_has_a_game =
-            self.unfinished.iter().any(|kept| kept.is_begun() && kept.game.rules() == rules);
+        let board_has_a_game = self.unfinished_on(record.game.rules()).is_some();
         let saving = if board_has_a_game { Saving::Never } else { Saving::OncePlayed };
         let series = self.series.resumed(record, self.settings.play_as);
         self.open_table(series, Whereabouts::OwnTable(saving));

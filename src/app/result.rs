@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use tictactoe::Rules;
 
 use super::state::{Message, State, Subject, Transition};
-use super::{Action, Choices, Context, Model, Step};
+use super::{Action, Choices, Context, Model, NextStep, Step};
 use crate::play::{Person, Presence, Proposal, Request};
 use crate::text::rules::NAMED;
 
@@ -23,6 +23,7 @@ pub struct GameResult {
 pub enum Item {
     PlayAgain,
     Review,
+    Try(NextStep),
     /// A host picks the board of the next game here.
     Board,
     Leave,
@@ -34,8 +35,11 @@ impl GameResult {
             (Item::PlayAgain, "Play again"),
             (Item::Review, "Review"),
             (Item::Board, "Board"),
-            (Item::Leave, model.way_out()),
         ]);
+        if let Some(step) = NextStep::after_game(model) {
+            items.push(Item::Try(step), step.label());
+        }
+        items.push(Item::Leave, model.way_out());
         if model.person() == Person::WATCHER || model.friend() == Presence::Left {
             items.remove(Item::PlayAgain);
         }
@@ -76,6 +80,10 @@ impl GameResult {
                 // After the review, Enter plays again.
                 self.items.index = 0;
                 return Transition::review(Subject::Played(model.series.record.clone()));
+            }
+            Item::Try(step) => {
+                step.take(model);
+                return Transition::NewGame;
             }
             Item::Board => step_board(Step::Next, model),
             Item::Leave => return Transition::Leave,

@@ -1,6 +1,7 @@
 //! How the finished games went, by board and opponent.
 
 use std::collections::HashMap;
+use std::mem;
 
 use tictactoe::Rules;
 
@@ -56,6 +57,36 @@ pub struct Tally {
     pub score: Scoreline,
     /// How many of the games had undo or coaching.
     pub assisted: u64,
+    pub streak: Streak,
+}
+
+/// The latest games of a tally, as far back as they all had one result.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct Streak {
+    /// The winner of each of those games, or `None` if they were draws.
+    pub winner: Option<Seat>,
+    pub length: u64,
+}
+
+impl Tally {
+    fn of_game(record: &GameRecord) -> Self {
+        let mut score = Scoreline::default();
+        score.count(record.winner());
+        let streak = Streak { winner: record.winner(), length: 1 };
+        Self { score, assisted: record.assisted.into(), streak }
+    }
+
+    /// Adds games that were played after all of this tally's.
+    fn add_later(&mut self, later: Self) {
+        let is_unbroken = later.streak.length == later.score.games();
+        if is_unbroken && later.streak.winner == self.streak.winner {
+            self.streak.length += later.streak.length;
+        } else {
+            self.streak = later.streak;
+        }
+        self.score.add(later.score);
+        self.assisted += later.assisted;
+    }
 }
 
 /// A [`Tally`] for each board and opponent that the player has finished a game with.
@@ -65,25 +96,21 @@ pub struct Stats {
 }
 
 impl Stats {
-    /// Counts a finished game.
+    /// Counts a finished game, which is later than any counted so far.
     pub fn count(&mut self, record: &GameRecord) {
         let opponent = match record.player(Seat::Second) {
             Player::Cpu(cpu) => Player::Cpu(cpu.off_the_ladder()),
             person => person,
         };
         let tally = self.tallies.entry((record.game.rules(), opponent)).or_default();
-        tally.score.count(record.winner());
-        if record.assisted {
-            tally.assisted += 1;
-        }
+        tally.add_later(Tally::of_game(record));
     }
 
-    /// Adds all the games that `other` has counted.
-    pub fn merge(&mut self, other: Self) {
-        for (key, more) in other.tallies {
-            let tally = self.tallies.entry(key).or_default();
-            tally.score.add(more.score);
-            tally.assisted += more.assisted;
+    /// Adds games that were played before any counted so far.
+    pub fn add_earlier(&mut self, earlier: Self) {
+        let later = mem::replace(self, earlier);
+        for (key, tally) in later.tallies {
+            self.tallies.entry(key).or_default().add_later(tally);
         }
     }
 

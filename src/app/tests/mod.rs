@@ -4,6 +4,7 @@ mod kept_games;
 mod ladder;
 mod learning;
 mod menu;
+mod next_steps;
 mod people;
 mod playing;
 mod square_names;

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::widgets::{StatefulWidget, Widget};
 
+use crate::app::NextStep;
 use crate::app::result::{GameResult, Item};
 use crate::play::Person;
 use crate::text::words::{about_climb, capitalized, state_of_play};
@@ -52,6 +53,10 @@ impl ResultScreen<'_> {
         let View { model, theme } = self.view;
         if model.person() == Person::WATCHER {
             return Some(Phrase::new("Watching"));
+        }
+        if self.result.items.has(Item::Try(NextStep::Ultimate)) {
+            let praise = Phrase::new("That is perfect play: nobody can beat Hard here");
+            return Some(praise.or_short("Perfect play!").styled(theme.good_news()));
         }
         let climb = model.climb?;
         let style = if climb.to > climb.from { theme.good_news() } else { Style::new() };

@@ -1,0 +1,66 @@
+//! What the result suggests to a player who has outgrown their opponent.
+
+use tictactoe::{Level, Rules};
+
+use super::Model;
+use crate::play::{Cpu, Difficulty, Player, Seat, Setting};
+
+/// The same result this many times in a row calls for a change.
+const TIMES_IN_A_ROW: u64 = 2;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NextStep {
+    Level(Level),
+    /// The player draws with Hard on the classic board, which is all that anyone can do there.
+    Ultimate,
+}
+
+impl NextStep {
+    /// Returns the suggestion, if the game that has just ended calls for one.
+    pub(super) fn after_game(model: &Model) -> Option<Self> {
+        let record = &model.series.record;
+        let [Player::LOCAL, opponent @ Player::Cpu(Cpu::Level(level))] = record.players else {
+            return None;
+        };
+        let rules = record.game.rules();
+        let streak = model.stats.against(rules, opponent)?.streak;
+        if streak.length < TIMES_IN_A_ROW || streak.winner != record.winner() {
+            return None;
+        }
+
+        // Someone with a game of Ultimate under way has found it already, and must not lose it.
+        let is_playing_ultimate = model.unfinished_on(Rules::ULTIMATE).is_some();
+        match streak.winner {
+            Some(Seat::First) => {
+                Level::ALL.iter().copied().find(|&next| next > level).map(Self::Level)
+            }
+            None if level == Level::Hard && rules == Rules::CLASSIC && !is_playing_ultimate => {
+                Some(Self::Ultimate)
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn label(self) -> &'static str {
+        match self {
+            Self::Level(Level::Easy) => "Try Easy",
+            Self::Level(Level::Medium) => "Try Medium",
+            Self::Level(_) => "Try Hard",
+            Self::Ultimate => "Try Ultimate",
+        }
+    }
+
+    /// Changes the settings, and starts the game that was suggested.
+    pub(super) fn take(self, model: &mut Model) {
+        // Hard would crush a newcomer to Ultimate, so they start on its ladder.
+        let (rules, level) = match self {
+            Self::Level(level) => (model.series.game().rules(), Difficulty::Level(level)),
+            Self::Ultimate => (Rules::ULTIMATE, Difficulty::Ladder),
+        };
+        if rules != model.settings.rules {
+            model.change(Setting::Rules(rules));
+        }
+        model.change(Setting::Level(level));
+        model.start([Player::LOCAL, Player::Cpu(model.chosen_cpu())]);
+    }
+}
