@@ -1,10 +1,13 @@
 //! Lists in which one row is selected, and settings that step through their values.
 
 use super::state::Message;
-use super::{Action, Target};
+use super::{Action, Model, Situation, Target};
 
 /// How many rows PageUp and PageDown move by.
 const PAGE: usize = 20;
+
+/// The most rows of a window that a long list's heading, its caption and the key bar take.
+const ROWS_AROUND_A_LIST: usize = 6;
 
 /// A direction in a list whose ends join.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -93,6 +96,12 @@ pub(super) fn selection_after(message: &Message, index: usize, count: usize) -> 
         Some(Action::Last) => last,
         _ => index,
     }
+}
+
+/// Returns the situation on a screen whose list has `count` rows.
+pub(super) fn situation_with_list(count: usize, model: &Model) -> Situation {
+    let has_long_list = count + ROWS_AROUND_A_LIST > usize::from(model.window.rows);
+    Situation { has_long_list, ..model.situation() }
 }
 
 /// Whether a message chooses the selected row, by a key or by a click on it.

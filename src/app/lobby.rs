@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::choices::{chooses, selection_after};
+use super::choices::{chooses, selection_after, situation_with_list};
 use super::state::{Message, State, Transition};
-use super::{Action, Context, Effect, Key, Model, Paste};
+use super::{Action, Context, Effect, Key, Model, Paste, Situation};
 use crate::play::club::{ClubRequest, Code, Denial, Listing, Privacy};
 
 /// This is room for a code with its hyphens, and a little to spare.
@@ -109,6 +109,10 @@ fn enter(typed: &str, model: &mut Model) {
 impl State for Lobby {
     fn context(&self, _: &Model) -> Context {
         if self.typed.is_some() { Context::Entry } else { Context::LongList }
+    }
+
+    fn situation(&self, model: &Model) -> Situation {
+        situation_with_list(self.row_count(), model)
     }
 
     fn takes_a_paste(&self) -> bool {

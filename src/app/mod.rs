@@ -9,6 +9,7 @@ mod choices;
 mod cursor;
 mod effect;
 mod event;
+mod given_up;
 pub mod help;
 mod invitation;
 pub mod keymap;
@@ -41,7 +42,7 @@ pub use choices::{Choice, Choices, Step};
 pub use effect::Effect;
 pub use event::{Event, Paste, Target};
 pub use invitation::{Invitation, Reach, SshLine};
-pub use keymap::{Action, Context, Key};
+pub use keymap::{Action, Context, Key, Situation};
 pub use model::{Model, Venue, Window};
 pub use next_step::NextStep;
 pub use playing::Complaint;
@@ -190,6 +191,10 @@ impl App {
         self.screen.context(&self.model)
     }
 
+    pub fn situation(&self) -> Situation {
+        self.screen.situation(&self.model)
+    }
+
     /// Returns the board that has to fit the window, if the screen shows one.
     pub fn board(&self) -> Option<Rules> {
         self.screen.board(&self.model)
@@ -203,7 +208,7 @@ impl App {
     }
 
     pub fn action_for(&self, key: Key) -> Option<Action> {
-        self.model.keymap.action(key, self.context(), self.model.situation())
+        self.model.keymap.action(key, self.context(), self.situation())
     }
 
     fn press(&mut self, key: Key) {

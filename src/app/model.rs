@@ -6,8 +6,9 @@ use std::mem;
 use std::sync::Arc;
 use std::time::Instant;
 
-use tictactoe::{Rules, Square};
+use tictactoe::{Mark, Rules, Square};
 
+use super::given_up::{GivenUp, MARKS_WHEN_FORGOTTEN};
 use super::keymap::{Context, Keymap, Situation};
 use super::lighting::Lighting;
 use super::whereabouts::{Saving, Whereabouts};
@@ -59,6 +60,8 @@ pub struct Model {
     pub(super) window: Window,
     /// The time of the event that is being handled.
     pub(super) now: Instant,
+    /// The game that the one on the table has replaced, for as long as it may be offered for review.
+    pub(super) given_up: Option<GivenUp>,
     /// The line that has just won the game, unless a key has skipped its lighting up.
     pub(super) lighting: Option<Lighting>,
     /// The effects that the event being handled has called for so far.
@@ -90,6 +93,7 @@ impl Model {
             notices: VecDeque::new(),
             window: Window { columns: 80, rows: 24 },
             now,
+            given_up: None,
             lighting: None,
             effects: Vec::new(),
             whereabouts: Whereabouts::NoTable,
@@ -150,7 +154,8 @@ impl Model {
     /// Whether leaving would end the game of a friend who is there, or who may come back.
     pub(super) fn would_let_a_friend_down(&self) -> bool {
         let plays_a_friend = !self.is_alone() && !self.is_watching();
-        plays_a_friend && matches!(self.friend(), Presence::Here | Presence::Gone)
+        let is_friend_in_it = matches!(self.friend(), Presence::Here | Presence::Gone);
+        plays_a_friend && is_friend_in_it && !self.series.record.is_over()
     }
 
     pub fn is_host(&self) -> bool {
@@ -191,11 +196,19 @@ impl Model {
         }
     }
 
+    /// Returns who was losing the game that has just been given up, if its review is on offer.
+    pub fn lost_by(&self) -> Option<Mark> {
+        self.given_up.as_ref()?.loser
+    }
+
     /// Returns the facts that decide which keys work.
     pub fn situation(&self) -> Situation {
         Situation {
             rules: self.series.game().rules(),
             is_alone: self.is_alone(),
+            can_undo: self.series.record.has_a_persons_mark(),
+            has_lost_game: self.lost_by().is_some(),
+            has_long_list: false,
             can_redo: !self.series.record.undone.is_empty(),
             is_watching: self.is_watching(),
             has_other_addresses: self.invitation().is_some_and(Invitation::has_other_addresses),
@@ -240,6 +253,7 @@ impl Model {
     pub fn start(&mut self, players: [Player; 2]) {
         let series = self.series.next(self.settings.rules, players, self.settings.play_as);
         self.open_table(series, Whereabouts::OwnTable(Saving::EveryMove));
+        self.given_up = self.unfinished_on(self.settings.rules).and_then(GivenUp::new);
     }
 
     /// Asks for another game at this table. On the ladder, that is against the player's new rung.
@@ -266,7 +280,9 @@ impl Model {
         if self.unfinished.contains(&self.series.record) {
             self.forget_game();
         }
+        let given_up = GivenUp::new(&self.series.record);
         self.open_table(self.series.restarted(), Whereabouts::OwnTable(Saving::OncePlayed));
+        self.given_up = given_up;
     }
 
     /// Plays on from a position in a review.
@@ -285,6 +301,7 @@ impl Model {
         self.series = Arc::new(series.clone());
         self.whereabouts = whereabouts;
         self.climb = None;
+        self.given_up = None;
         self.effects.push(Effect::Open(series));
     }
 
@@ -307,6 +324,7 @@ impl Model {
 
     /// Leaves the table, and returns it if it can be come back to.
     pub(super) fn leave_table(&mut self) -> Option<LeftTable> {
+        self.given_up = None;
         let whereabouts = mem::replace(&mut self.whereabouts, Whereabouts::NoTable);
         match whereabouts {
             Whereabouts::NoTable => None,
@@ -361,6 +379,9 @@ impl Model {
         if self.series.game() != before.game() {
             self.climb = None;
             self.lighting = Lighting::of(self.series.game(), self.now);
+        }
+        if self.series.game().moves().len() >= MARKS_WHEN_FORGOTTEN {
+            self.given_up = None;
         }
         match news.progress {
             Progress::Finished => self.add_to_record(),

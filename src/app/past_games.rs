@@ -1,8 +1,8 @@
 //! The list of finished games. It reads the record a page at a time, starting from the newest.
 
-use super::choices::{chooses, selection_after};
+use super::choices::{chooses, selection_after, situation_with_list};
 use super::state::{Message, State, Subject, Transition};
-use super::{Action, Context, Effect, Model};
+use super::{Action, Context, Effect, Model, Situation};
 use crate::play::{Bookmark, GameRecord, Page};
 
 /// This many games past the selection are kept ready, which is more rows than any window has.
@@ -64,7 +64,11 @@ impl PastGames {
 
 impl State for PastGames {
     fn context(&self, _: &Model) -> Context {
-        Context::LongList
+        if self.games.is_empty() { Context::Reading } else { Context::LongList }
+    }
+
+    fn situation(&self, model: &Model) -> Situation {
+        situation_with_list(self.games.len(), model)
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {

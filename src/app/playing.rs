@@ -2,7 +2,8 @@
 
 use tictactoe::{Rules, Square};
 
-use super::state::{Message, State, Transition};
+use super::given_up::GivenUp;
+use super::state::{Message, State, Subject, Transition};
 use super::{Action, Choices, Context, Key, Model, Step, Target, cursor};
 use crate::coach::{Advice, Answer, Task, Tip, Values};
 use crate::play::{Presence, Proposal, Refusal, Request};
@@ -75,8 +76,15 @@ impl State for Playing {
         if let Some(cpu) = model.series.cpu_to_move() {
             return Some(Task::CpuMove(game.clone(), cpu));
         }
-        let lacks_advice = (self.wants_tip || self.wants_values) && self.advice.is_none();
-        lacks_advice.then(|| Task::Advice(game.clone()))
+        if (self.wants_tip || self.wants_values) && self.advice.is_none() {
+            return Some(Task::Advice(game.clone()));
+        }
+        match &model.given_up {
+            Some(GivenUp { record, loser: None }) => {
+                Some(Task::FindLoser(Box::new(record.clone())))
+            }
+            _ => None,
+        }
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
@@ -99,6 +107,12 @@ impl State for Playing {
             Message::Refused(refusal) => self.complaint = Some(Complaint::Refused(refusal)),
             Message::Answer(Answer::CpuMove(cpu, Some(square))) => {
                 model.request(Request::PlaceForCpu(cpu, square));
+            }
+            Message::Answer(Answer::Loser(None)) => model.given_up = None,
+            Message::Answer(Answer::Loser(loser)) => {
+                if let Some(given_up) = &mut model.given_up {
+                    given_up.loser = loser;
+                }
             }
             Message::Answer(Answer::Advice(advice)) => {
                 self.advice = Some(advice);
@@ -143,6 +157,11 @@ impl Playing {
         self.complaint = None;
         if message.action() == Some(Action::Help) {
             return help(model);
+        }
+        if message.action() == Some(Action::Review)
+            && let Some(given_up) = model.given_up.take()
+        {
+            return Transition::review(Subject::Played(given_up.record));
         }
         match &mut self.mode {
             Mode::Board if message.is_way_out() => return Transition::Leave,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use enum_dispatch::enum_dispatch;
 use tictactoe::{Rules, Square};
 
+use super::keymap::Situation;
 use super::{Action, Complaint, Context, Key, Model, Paste, Step, Target};
 use crate::coach::{Answer, Task};
 use crate::play::club::Listing;
@@ -27,6 +28,11 @@ pub trait State {
     /// Returns the board that has to fit the window, if the screen shows one.
     fn board(&self, _model: &Model) -> Option<Rules> {
         None
+    }
+
+    /// Returns the facts that decide which of the context's keys have something to do.
+    fn situation(&self, model: &Model) -> Situation {
+        model.situation()
     }
 
     fn takes_a_paste(&self) -> bool {

@@ -6,6 +6,7 @@
 mod chance;
 pub mod commentary;
 mod explain;
+mod given_up;
 pub mod lines;
 mod puzzle;
 mod puzzle_search;

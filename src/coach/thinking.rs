@@ -4,11 +4,12 @@ use std::time::{Duration, Instant};
 
 use rand::TryRng;
 use rand::rngs::SysRng;
-use tictactoe::{Budget, Engine, Game, Square};
+use tictactoe::{Budget, Engine, Game, Mark, Square};
 
+use super::given_up::losing_person;
 use super::review::{Ratings, Round};
 use super::{Advice, Puzzle, Ruling, TimeShare};
-use crate::play::{Cpu, Practice, Recall};
+use crate::play::{Cpu, GameRecord, Practice, Recall};
 
 /// Something that a screen wants thought about. Each kind of task has its kind of [`Answer`].
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -17,6 +18,8 @@ pub enum Task {
     CpuMove(Game, Cpu),
     /// Find a tip, and the values of the squares.
     Advice(Game),
+    /// Find out whether a person was losing a game that has been given up.
+    FindLoser(Box<GameRecord>),
     /// Make the next round of a review's searches.
     Review(Round),
     /// Find a puzzle. The number counts the puzzles set before, so that one seed gives a series.
@@ -41,6 +44,8 @@ pub enum Answer {
     /// The move of this CPU, or `None` if the game is over.
     CpuMove(Cpu, Option<Square>),
     Advice(Advice),
+    /// The mark of the person who was losing, if anyone was.
+    Loser(Option<Mark>),
     Ratings(Ratings),
     /// The puzzle, or `None` if none was found in time.
     Puzzle(Option<Puzzle>),
@@ -87,6 +92,7 @@ impl ThinkOptions {
                 Answer::CpuMove(*cpu, cpu.choose_move(engine, game, self.seed(), &budget))
             }
             Task::Advice(game) => Answer::Advice(Advice::new(engine, game, &budget)),
+            Task::FindLoser(record) => Answer::Loser(losing_person(record, engine, &budget)),
             Task::Review(round) => Answer::Ratings(round.run(engine, &budget)),
             Task::FindPuzzle(practice, number) => {
                 let seed = self.seed().wrapping_add(*number);

@@ -39,7 +39,8 @@ pub fn render(app: &App, theme: Theme, frame: &mut Frame) -> Targets {
         let body = above_key_bar(window.as_size());
         let bottom_row = Rect { y: body.bottom(), height: 1, ..body };
         CurrentScreen { screen: &app.screen, view }.render(body, buffer, &mut targets);
-        KeyBar { context: app.context(), view }.render(bottom_row, buffer);
+        KeyBar { context: app.context(), situation: app.situation(), view }
+            .render(bottom_row, buffer);
     }
 
     // At a club, a visitor's name may be in any script.

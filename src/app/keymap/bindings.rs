@@ -70,6 +70,18 @@ fn on_nine_squares(situation: Situation) -> bool {
     situation.rules.squares().count() == 9
 }
 
+fn able_to_undo(situation: Situation) -> bool {
+    !situation.is_watching && situation.can_undo
+}
+
+fn with_lost_game(situation: Situation) -> bool {
+    situation.has_lost_game
+}
+
+fn with_long_list(situation: Situation) -> bool {
+    situation.has_long_list
+}
+
 fn able_to_redo(situation: Situation) -> bool {
     situation.is_alone && situation.can_redo
 }
@@ -98,7 +110,8 @@ pub static BINDINGS: &[Binding] = &[
     bind(LISTS, &[Previous]),
     bind(LISTS, &[Choose]).bar_or("choose", "ok", 9).help("choose the row"),
     bind(LISTS, &[Up, Down]).bar("move", 1).help("the row above, or below"),
-    bind(&[LongList], &[PageDown, PageUp, First, Last]).bar("page", 3),
+    bind(&[LongList], &[PageDown, PageUp, First, Last]),
+    bind(&[LongList], &[PageDown]).when(with_long_list).bar("page", 3),
     bind(&[Setting, NextBoard], &[Left, Right]).bar("change", 5),
     bind(&[Waiting], &[Left, Right])
         .bar_or("another address", "address", 7)
@@ -116,8 +129,10 @@ pub static BINDINGS: &[Binding] = &[
         .bar_or("play on", "play", 7)
         .help("play on from before this move, or from the line"),
     bind(&[Review], &[Share]).bar("share", 4).help("show the game as one line, and copy it"),
-    // Help with a game. The bar is full, so Redo is on it only when there is something to redo.
-    bind(&[Board, Context::Result], &[Undo]).when(seated).bar("undo", 4).help("undo"),
+    // Help with a game. A key is on the bar only while it has something to do.
+    bind(&[Board], &[Action::Review]).when(with_lost_game).bar("review", 6),
+    bind(&[Board, Context::Result], &[Undo]).when(seated).help("undo"),
+    bind(&[Board, Context::Result], &[Undo]).when(able_to_undo).bar("undo", 4),
     bind(&[Board], &[Redo]).when(alone).help("redo"),
     bind(&[Board], &[Redo]).when(able_to_redo).bar("redo", 4),
     bind(PLACING, &[Tip]).when(alone).bar("tip", 3).help("a tip: the best move, and why"),
@@ -146,8 +161,10 @@ pub static BINDINGS: &[Binding] = &[
     bind(&[Typing], &[Choose, Erase]).bar_or("place", "ok", 9),
     bind(&[Entry], &[Choose, Erase]).bar("ok", 9),
     bind(&[Context::Help], &[]).bar("go on", 9),
-    bind(&[Context::Help, Typing, Entry, List, Sharing, Reading], &[Back]).bar("back", 9),
-    bind(&[LongList, Review, BetterLine], &[Back, Quit]).bar("back", 9).help("back. Ctrl-C quits"),
+    bind(&[Context::Help, Typing, Entry, List, Sharing], &[Back]).bar("back", 9),
+    bind(&[LongList, Review, BetterLine, Reading], &[Back, Quit])
+        .bar("back", 9)
+        .help("back. Ctrl-C quits"),
 ];
 
 /// Returns the bindings that work now.

@@ -43,7 +43,12 @@ pub struct Situation {
     pub rules: Rules,
     /// Whether no other person plays. With a friend the coach is off, and nobody redoes alone.
     pub is_alone: bool,
+    pub can_undo: bool,
     pub can_redo: bool,
+    /// Whether the review of a game that was given up is on offer.
+    pub has_lost_game: bool,
+    /// Whether the screen has a list with more rows than the window can show.
+    pub has_long_list: bool,
     pub is_watching: bool,
     /// Whether a host's invitation has more than one address.
     pub has_other_addresses: bool,

@@ -42,6 +42,8 @@ pub enum Action {
     Redo,
     Tip,
     Values,
+    /// Review the lost game that has just been given up.
+    Review,
     /// Go to a review's next mistake.
     Mistake,
     /// Show a review's better line.
@@ -69,6 +71,7 @@ const USUAL_KEYS: &[(Action, &[Key])] = &[
     (Action::Redo, &[Key::Char('r')]),
     (Action::Tip, &[Key::Char('t')]),
     (Action::Values, &[Key::Char('v')]),
+    (Action::Review, &[Key::Tab]),
     (Action::Mistake, &[Key::Char('n'), Key::Char(' ')]),
     (Action::Line, &[Key::Char('b')]),
     (Action::Share, &[Key::Char('c')]),

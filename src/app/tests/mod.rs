@@ -1,5 +1,6 @@
 //! Tests of the state machine, each of which works a whole app as a player would.
 
+mod given_up;
 mod kept_games;
 mod ladder;
 mod learning;

@@ -128,6 +128,14 @@ fn leaving_a_friend_asks_first() {
 }
 
 #[test]
+fn leaving_a_finished_game_does_not_ask() {
+    let [mut host, mut guest] = host_and_guest();
+    take_turns(&mut host, &mut guest, X_WINS);
+    assert_eq!(guest.choose("Leave").effects.last(), Some(&Effect::Quit));
+    assert_eq!(host.act(Action::Back).context(), Context::Menu);
+}
+
+#[test]
 fn a_guest_reviews_until_the_next_game_begins() {
     let [mut host, mut guest] = host_and_guest();
     take_turns(&mut host, &mut guest, X_WINS);
@@ -172,7 +180,7 @@ fn at_a_club_each_player_records_the_game_from_their_own_side() {
     assert_eq!(ann.recorded_games()[0].winner(), Some(Seat::First));
     assert_eq!(bob.recorded_games()[0].winner(), Some(Seat::Second));
 
-    bob.leave_friend().choose("Past games").enter();
+    bob.choose("Main menu").choose("Past games").enter();
     assert_eq!(bob.context(), Context::Review);
 }
 
@@ -237,7 +245,7 @@ fn play_again_goes_with_someone_who_has_left() {
     let [mut ann, mut bob] = ann_and_bob(&new_club());
     take_turns(&mut ann, &mut bob, X_WINS);
     bob.choose("Review");
-    ann.leave_friend();
+    ann.choose("Main menu");
     assert_eq!(bob.hear_all().context(), Context::Review);
     assert_eq!(bob.act(Action::Back).rows(), ["Review", "Main menu"]);
 }

@@ -61,3 +61,30 @@ fn the_host_steps_through_the_addresses_and_is_told_of_a_private_one() {
         assert_eq!(screen.contains("works only on the same network"), is_private, "{screen}");
     }
 }
+
+fn key_bar(driver: &mut Driver) -> String {
+    text(driver, 120, 24).lines().last().unwrap().to_owned()
+}
+
+#[test]
+fn undo_is_on_the_bar_only_when_there_is_a_move_to_take_back() {
+    assert!(!key_bar(&mut classic("")).contains("undo"));
+    assert!(key_bar(&mut classic("b2")).contains("U undo"));
+}
+
+#[test]
+fn the_bar_has_no_keys_for_an_empty_list_and_pages_only_a_long_one() {
+    assert_eq!(
+        key_bar(Driver::at_menu().choose("Past games")).trim_matches(['"', ' ']),
+        "Esc back"
+    );
+
+    for (games, can_page) in [(2, false), (30, true)] {
+        let mut driver = classic("");
+        for _ in 0..games {
+            driver.play(FLAWLESS_DRAW).choose("Play again");
+        }
+        let bar = key_bar(driver.act(Action::Back).choose("Past games"));
+        assert_eq!(bar.contains("PageDown"), can_page, "{bar}");
+    }
+}

@@ -7,13 +7,14 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use crate::app::keymap::{self, BarEntry, DIRECTIONS};
-use crate::app::{Action, Context};
+use crate::app::{Action, Context, Situation};
 use crate::ui::layout::is_narrow;
 use crate::ui::view::View;
 
 /// The keys of one context. To fit the window, the bar cuts words before it drops a key.
 pub struct KeyBar<'a> {
     pub context: Context,
+    pub situation: Situation,
     pub view: View<'a>,
 }
 
@@ -48,7 +49,7 @@ impl KeyBar<'_> {
     fn entries(&self) -> Vec<Entry> {
         let model = self.view.model;
         let mut entries = Vec::new();
-        for binding in keymap::in_force(self.context, model.situation()) {
+        for binding in keymap::in_force(self.context, self.situation) {
             let first_label = model.keymap.labels(binding.actions).into_iter().next();
             if let (Some(bar), Some(label)) = (binding.bar, first_label) {
                 entries.push(Entry { actions: binding.actions, label, bar });

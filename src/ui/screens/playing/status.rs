@@ -54,6 +54,7 @@ fn messages(playing: &Playing, view: View) -> Vec<Phrase> {
     if view.model.is_my_turn() {
         let game = view.model.series.game();
         messages.extend(coaching::advice(playing, view));
+        messages.extend(about_lost_game(view));
         messages.extend(about_free_choice(game));
         messages.extend(about_destination(view.model));
     }
@@ -146,6 +147,22 @@ fn about_last_move(game: &Game) -> Phrase {
     } else {
         Phrase::default()
     }
+}
+
+/// Offers the review of a lost game that has just been given up.
+fn about_lost_game(view: View) -> Option<Phrase> {
+    let model = view.model;
+    let loser = model.lost_by()?;
+    let key = model.keymap.label(&[Action::Review]);
+    if key.is_empty() {
+        return None;
+    }
+    let who = match model.series.record.only_seat_of(model.person()) {
+        Some(_) => "You were".to_owned(),
+        None => format!("{loser} was"),
+    };
+    let offer = Phrase::new(format!("{who} losing the last game. {key} reviews it"));
+    Some(offer.or_short(format!("{key} to review it")).styled(view.theme.accent()))
 }
 
 /// In Ultimate, says when the player is not bound to one small board.

@@ -1,0 +1,24 @@
+//! A game that Restart or a new game has pushed aside. If it was lost, its review is offered for the
+//! first moves of the new game, so that the lesson is not erased unseen.
+
+use tictactoe::Mark;
+
+use crate::play::GameRecord;
+
+/// The offer ends when the new game has this many marks.
+pub(super) const MARKS_WHEN_FORGOTTEN: usize = 4;
+
+#[derive(Debug)]
+pub(super) struct GivenUp {
+    pub record: GameRecord,
+    /// The person who was losing. This is `None` until the coach has looked.
+    pub loser: Option<Mark>,
+}
+
+impl GivenUp {
+    /// Returns `None` if the game has nothing to review.
+    pub fn new(record: &GameRecord) -> Option<Self> {
+        let is_worth_a_look = record.has_a_persons_mark() && !record.is_over();
+        is_worth_a_look.then(|| Self { record: record.clone(), loser: None })
+    }
+}
