@@ -31,6 +31,7 @@ use frontend::failure::{Failure, warn};
 use frontend::{commands, local, plain, signals};
 use play::{Ladder, Player, Series};
 use store::{Folder, Store};
+use text::time::TimeZone;
 use tui::{Display, Hosting, Pool, Services, Session};
 
 /// One thread thinks for the host, and one for a guest.
@@ -166,6 +167,7 @@ fn full_screen(cli: &Cli, opening: Transition) -> Result<(), Failure> {
 fn model(cli: &Cli, store: &mut Store) -> Model {
     let settings = store.settings().with(cli.overrides());
     let mut model = Model::new(settings, store.unfinished(), Instant::now());
+    model.time_zone = TimeZone::Local;
     model.flagged_board = cli.board;
     model.has_chosen_mark |= cli.play_as.is_some();
 

@@ -18,6 +18,7 @@ use crate::play::{
     Climb, Cpu, GameRecord, Ladder, News, Person, PlayAs, Player, Presence, Progress, Request,
     Series, Setting, Settings, Stats, Visit,
 };
+use crate::text::time::TimeZone;
 
 /// Whose program the player is using.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,6 +50,7 @@ pub struct Model {
     /// Whether a flag or the menu chose a mark. Otherwise a host and a friend swap sides.
     pub has_chosen_mark: bool,
     pub keymap: Keymap,
+    pub time_zone: TimeZone,
     pub stats: Stats,
     pub ladder: Ladder,
     /// What the game on the table has done to the player's rung, if it has just ended on the ladder.
@@ -86,6 +88,7 @@ impl Model {
             flagged_board: None,
             has_chosen_mark: settings.play_as != PlayAs::default(),
             keymap: Keymap::default(),
+            time_zone: TimeZone::Utc,
             stats: Stats::default(),
             ladder: Ladder::default(),
             climb: None,

@@ -1,7 +1,8 @@
 //! One game, as it is played, saved, counted and reviewed.
 
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
+use chrono::{DateTime, Utc};
 use tictactoe::{Game, Level, Mark, Outcome, Rules, Square};
 
 use super::{Cpu, Name, Person, Player, Seat};
@@ -28,7 +29,7 @@ pub struct GameRecord {
     pub assisted: bool,
     pub kind: GameKind,
     /// When the game ended. Only a game that was read from the record has a time.
-    pub time: Option<SystemTime>,
+    pub time: Option<DateTime<Utc>>,
 }
 
 /// What a game is played for.

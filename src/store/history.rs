@@ -2,12 +2,12 @@
 //! remembered for as long as the [`Store`] lasts.
 
 use std::io;
-use std::time::SystemTime;
 
 use tictactoe::Rules;
 
 use super::{Format, Journal, Store, StoredFile, journal};
 use crate::play::{Bookmark, GameRecord, Page};
+use crate::text::time::now;
 
 const MOST_GAMES_IN_MEMORY: usize = 50;
 
@@ -58,7 +58,7 @@ impl Store {
 
     /// Adds a game that has just ended, and moves the player on the ladder if it was played there.
     pub fn add_to_record(&mut self, record: &GameRecord) {
-        let record = GameRecord { time: Some(SystemTime::now()), ..record.clone() };
+        let record = GameRecord { time: Some(now()), ..record.clone() };
         let file = record_file();
         self.write(&file.name, |store, locked| {
             let existing = store.read_or_set_aside(locked, &file)?;

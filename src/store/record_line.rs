@@ -8,23 +8,19 @@
 //! read as whole. Between them a line may have any number of `name=value` fields. A field that this
 //! version does not know is passed over, so new ones can be added without a new format.
 
-use std::time::{Duration, SystemTime};
-
 use super::fields::Fields;
 use super::format::Fault;
 use super::games::read_game_so_far;
 use crate::play::{GameKind, GameRecord, Seat};
+use crate::text::time::rfc3339;
 use crate::text::words::{joined, lower, quoted};
 
 const COLUMNS: [&str; 6] = ["time", "board", "opponent", "you", "moves", "help"];
 
-/// The end of the year 9999, after the Unix epoch. RFC 3339 cannot write a later time.
-const LATEST_TIME: Duration = Duration::from_secs(253_402_300_799);
-
 /// Returns the line for a finished game, without a line ending.
 pub fn write(record: &GameRecord) -> String {
     let columns = [
-        time_text(record.time.unwrap_or(SystemTime::UNIX_EPOCH)),
+        rfc3339(record.time.unwrap_or_default()),
         lower(record.game.rules()),
         lower(record.player(Seat::Second)),
         lower(record.first_mark),
@@ -43,7 +39,7 @@ pub fn read(line: &str, number: u64) -> Result<GameRecord, Fault> {
     record.kind = GameKind::Settled;
     record.assisted = fields.required("help", read_is_assisted)?;
     // A game whose time has been garbled is still a game.
-    record.time = fields.as_written("time").and_then(|time| read_time(&time));
+    record.time = fields.as_written("time").and_then(|time| time.parse().ok());
 
     let winner = fields.required("result", read_winner)?;
     match record.ending() {
@@ -69,16 +65,6 @@ fn split_into_fields(line: &str, number: u64) -> Result<Fields, Fault> {
         fields.add(number, name, value);
     }
     Ok(fields)
-}
-
-fn time_text(time: SystemTime) -> String {
-    // The machine's clock can be set to anything, and humantime panics outside these years.
-    let time = time.clamp(SystemTime::UNIX_EPOCH, SystemTime::UNIX_EPOCH + LATEST_TIME);
-    humantime::format_rfc3339_seconds(time).to_string()
-}
-
-fn read_time(text: &str) -> Option<SystemTime> {
-    humantime::parse_rfc3339(&text.to_ascii_uppercase()).ok()
 }
 
 fn read_is_assisted(text: &str) -> Result<bool, &'static str> {

@@ -4,4 +4,5 @@ pub mod import;
 pub mod line_reader;
 pub mod notation;
 pub mod rules;
+pub mod time;
 pub mod words;

@@ -8,6 +8,7 @@ use tictactoe::{Analysis, Game, Square, Value};
 
 use crate::coach::{Chance, Puzzle, Review};
 use crate::play::{GameRecord, Ladder, Seat, Stats};
+use crate::text::time::rfc3339;
 use crate::text::words::lower;
 
 /// Writes a report as one line.
@@ -181,7 +182,7 @@ impl GameReport {
             board: record.game.rules().to_string(),
             result,
             moves: names_of(record.game.moves()),
-            time: record.time.map(|time| humantime::format_rfc3339_seconds(time).to_string()),
+            time: record.time.map(rfc3339),
             opponent: record.player(Seat::Second).to_string(),
             you: record.first_mark.to_string(),
             assisted: record.assisted,

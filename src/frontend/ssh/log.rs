@@ -5,9 +5,10 @@
 
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 use std::{panic, thread};
 
+use crate::text::time::{now, rfc3339};
 use crate::text::words::printable;
 
 const MOST_WAITING_LINES: usize = 4096;
@@ -39,9 +40,7 @@ impl Log {
 
     /// Adds a line that begins with the time. The call never blocks.
     pub fn say(&self, text: String) {
-        // The formatter panics on a time before 1970, which a wrongly set clock can give.
-        let now = SystemTime::now().max(SystemTime::UNIX_EPOCH);
-        let time = humantime::format_rfc3339_seconds(now);
+        let time = rfc3339(now());
         let _ = self.0.try_send(LogCommand::Write(format!("{time} {text}\n")));
     }
 

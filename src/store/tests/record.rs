@@ -1,10 +1,11 @@
 //! The record of finished games.
 
-use std::time::{Duration, SystemTime};
+use chrono::DateTime;
 
 use super::*;
 use crate::play::{GameKind, Recall};
 use crate::text::line_reader::tests::SavedAs;
+use crate::text::time::rfc3339;
 
 fn with_record(lines: &str) -> Scratch {
     Scratch::with([("record.txt", format!("tictactoe record 1\n{lines}"))])
@@ -30,7 +31,7 @@ fn a_line_is_a_whole_game() {
         first_mark: Mark::O,
         assisted: true,
         kind: GameKind::Settled,
-        time: humantime::parse_rfc3339("2026-12-25T09:01:00Z").ok(),
+        time: "2026-12-25T09:01:00Z".parse().ok(),
         ..classic_game(X_WINS)
     };
     assert_eq!(list_games(&scratch), [expected]);
@@ -81,10 +82,10 @@ fn a_line_cut_anywhere_costs_only_that_line() {
 #[test]
 fn pages_give_every_game_once_and_the_newest_first_in_any_encoding() {
     let times: Vec<_> =
-        (0..3000).map(|second| SystemTime::UNIX_EPOCH + Duration::from_secs(second)).collect();
+        (0..3000).map(|second| DateTime::from_timestamp(second, 0).unwrap()).collect();
     let mut lines = vec![String::from("tictactoe record 1")];
     for &time in &times {
-        let time = humantime::format_rfc3339_seconds(time);
+        let time = rfc3339(time);
         lines.push(format!("{time} classic easy x a1,a2,b1,b2,c1 assisted win"));
     }
     let longer_than_a_page = "?".repeat(200_000);

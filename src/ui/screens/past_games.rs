@@ -1,7 +1,5 @@
 //! Draws the list of finished games.
 
-use std::time::SystemTime;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
@@ -9,6 +7,7 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use crate::app::past_games::{Older, PastGames};
 use crate::play::{GameRecord, Player, Seat};
+use crate::text::time::TimeZone;
 use crate::text::words::{capitalized, counted, cpu_name};
 use crate::ui::layout::{centred, has_rows_to_spare};
 use crate::ui::phrase::Phrase;
@@ -45,7 +44,7 @@ impl StatefulWidget for PastGamesScreen<'_> {
         let list = LongList {
             count: past.games.len(),
             selected: past.index,
-            row: |index: usize| row(&past.games[index]),
+            row: |index: usize| row(&past.games[index], view.model.time_zone),
             theme: view.theme,
         };
         list.render(list_area, buffer, targets);
@@ -71,12 +70,15 @@ impl PastGamesScreen<'_> {
         let or_more = if self.has_more_to_read() { "+" } else { "" };
 
         let short = format!("Past games: {number} of {count}{or_more}");
-        Phrase::new(format!("{short} (times are UTC)")).or_short(short)
+        match self.view.model.time_zone {
+            TimeZone::Local => Phrase::new(short),
+            TimeZone::Utc => Phrase::new(format!("{short} (times are UTC)")).or_short(short),
+        }
     }
 }
 
-fn row(record: &GameRecord) -> Phrase {
-    let time = record.time.map(to_the_minute).unwrap_or_default();
+fn row(record: &GameRecord, zone: TimeZone) -> Phrase {
+    let time = record.time.map(|time| zone.to_the_minute(time)).unwrap_or_default();
     let board = capitalized(record.game.rules());
     let sides = sides(record);
     let result = result(record);
@@ -84,13 +86,6 @@ fn row(record: &GameRecord) -> Phrase {
 
     Phrase::new(format!("{time:TIME_WIDTH$}  {board:9} {sides:12} {result:6} {moves}"))
         .or_short(format!("{board:9} {result}"))
-}
-
-/// Writes a time as `2000-01-01 00:00`.
-fn to_the_minute(time: SystemTime) -> String {
-    let mut text = humantime::format_rfc3339_seconds(time).to_string();
-    text.truncate(TIME_WIDTH);
-    text.replace('T', " ")
 }
 
 /// Says who played. In the record, the player's own seat is always the first.

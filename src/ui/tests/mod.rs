@@ -6,8 +6,9 @@ mod fitting;
 mod random_use;
 mod wording;
 
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::Duration;
 
+use chrono::DateTime;
 use insta::assert_snapshot;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -174,7 +175,7 @@ fn past_games() {
         panic!("another screen is on show");
     };
     for record in &mut past.games {
-        record.time = Some(UNIX_EPOCH);
+        record.time = Some(DateTime::UNIX_EPOCH);
     }
     let two_games = both_sizes(&mut driver);
     let no_games = text(Driver::at_menu().choose("Past games"), 20, 8);
