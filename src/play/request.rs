@@ -64,9 +64,9 @@ pub enum Refusal {
     NothingToUndo,
     #[display("Nothing to redo")]
     NothingToRedo,
-    #[display("Finish this game")]
+    #[display("Finish this game first")]
     GameUnfinished,
-    #[display("Not up to you")]
+    #[display("You cannot do that here")]
     NotYourGame,
     #[display("Wait for your friend")]
     FriendIsAway,

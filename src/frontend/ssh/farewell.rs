@@ -92,8 +92,8 @@ impl KeptSeat {
         let seating = model.seating()?;
         let time = minutes(seating.seat_time?);
         let way_back = match seating.seat_code {
-            Some(code) => format!("To come back, give ssh this as the name: {code}"),
-            None => "Come back by the same name and key.".into(),
+            Some(code) => format!("To come back, use this as your ssh user name: {code}"),
+            None => "To come back, connect with the same name and key.".into(),
         };
         Some(Self { time, way_back })
     }

@@ -46,19 +46,19 @@ pub enum ClubRequest {
 pub enum Denial {
     #[display("No table is free: the server is full")]
     NoTableFree,
-    #[display("No table is free: your network has all that it may")]
+    #[display("Your network has too many tables open already")]
     TooManyTables,
-    #[display("That table has gone")]
+    #[display("That table has closed")]
     NoSuchTable,
     #[display("That seat is taken")]
     SeatTaken,
-    #[display("That table is full: it has all the watchers that it may")]
+    #[display("That table has too many watchers already")]
     TooManyWatchers,
     #[display("That code is wrong")]
     WrongCode,
     #[display("Too many wrong codes")]
     TooManyGuesses,
-    #[display("No code can be made: the server has no randomness")]
+    #[display("The server cannot make a code just now")]
     NoRandomness,
 }
 

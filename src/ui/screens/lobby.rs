@@ -74,7 +74,7 @@ impl LobbyScreen<'_> {
             }
             Row::Table(listing) => Phrase::new(capitalized(listing.rules)),
             Row::EnterCode => Phrase::new("The code of a private table, or of your own seat")
-                .or_short("A table's, or yours"),
+                .or_short("Table or seat code"),
         }
     }
 }

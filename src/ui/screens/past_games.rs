@@ -58,7 +58,7 @@ impl PastGamesScreen<'_> {
 
     fn why_empty(&self) -> Phrase {
         if self.has_more_to_read() {
-            Phrase::new("Reading the record")
+            Phrase::new("Loading")
         } else {
             Phrase::new("No finished games yet")
         }

@@ -55,7 +55,7 @@ impl PuzzleScreen<'_> {
                 PlayingScreen { playing, heading, view }.render(area, buffer, targets);
             }
             Attempt::Refuted { before, played, ruling, items } => {
-                let headline = Phrase::new("Not that way").styled(view.theme.accent());
+                let headline = Phrase::new("Not quite").styled(view.theme.accent());
                 let why = why_wrong(before, *played, ruling);
                 Dialog::new(headline, items, view).with_remark(why).render(area, buffer, targets);
             }

@@ -37,9 +37,10 @@ impl StatefulWidget for SeatChoiceScreen<'_> {
         let list_area = centred(list_rows, list.size().width, list_rows.height);
         list.render(list_area, buffer, targets);
 
-        let advice =
-            Phrase::new("Take the seat only if it is yours: whoever has it now is put out")
-                .or_short("Take only your own");
+        let advice = Phrase::new(
+            "Take the seat only if it is yours: whoever has it now will be disconnected",
+        )
+        .or_short("Only if it is yours");
         let message = self.view.notice().unwrap_or(advice);
         Panel::new(&[message], Alignment::Center).render(bottom, buffer);
     }

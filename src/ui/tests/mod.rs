@@ -219,7 +219,7 @@ fn a_latecomer_at_a_hosts_table() {
     let question = both_sizes(&mut latecomer);
 
     catch_up([latecomer.choose("Watch"), &mut host]);
-    assert!(text(&mut host, 80, 24).contains("A watcher has come: 1 watching"));
+    assert!(text(&mut host, 80, 24).contains("A watcher has joined: 1 watching"));
     assert_snapshot!(question + &both_sizes(&mut latecomer));
 }
 

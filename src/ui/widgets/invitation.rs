@@ -18,7 +18,7 @@ const USUAL_WIDTH: u16 = 66;
 const SEND_THIS: &str = "Send them this line. They need nothing but ssh:";
 const HOW_TO_REACH: &str = "Your friend must be able to reach that address: on the same network, \
     through a VPN, on a rented server, or by a tunnel that you open with ssh -R.";
-const ONLY_HERE: &str = "As it stands, this line works only on this machine.";
+const ONLY_HERE: &str = "This line works only on this machine.";
 const ONLY_NEARBY: &str = "This address works only on the same network. If this machine has a \
     public name, give it with: tictactoe host --advertise NAME";
 const TEMPORARY_KEY: &str = "The host key is temporary, so ssh may object next time.";

@@ -64,12 +64,12 @@ fn opponents_proposal(proposal: Proposal, model: &Model) -> Phrase {
     match proposal {
         Proposal::Undo => {
             let key = model.keymap.label(&[Action::Undo]);
-            Phrase::new(format!("{as_subject} asks to undo the last move: {key} agrees"))
+            Phrase::new(format!("{as_subject} asks to undo the last move: press {key} to agree"))
                 .or_short(format!("{role}: undo? ({key})"))
         }
         Proposal::AnotherGame => {
             let game = proposed_game(model);
-            Phrase::new(format!("{as_subject} asks for {game}: Play again agrees"))
+            Phrase::new(format!("{as_subject} asks for {game}: choose Play again to agree"))
                 .or_short(format!("{role}: play again?"))
         }
     }
@@ -144,10 +144,10 @@ fn way_back(model: &Model) -> Option<String> {
 /// Tells who has just come or gone.
 fn visit(model: &Model) -> Option<Phrase> {
     let phrase = match model.last_visit()? {
-        Visit::Sat => Phrase::new("Friend has come"),
-        Visit::TookTheSeat => Phrase::new("The seat was taken: a new connection has it"),
-        Visit::WatcherCame(count) => Phrase::new(format!("A watcher has come: {count} watching")),
-        Visit::WatcherWent(count) => Phrase::new(format!("A watcher has gone: {count} watching")),
+        Visit::Sat => Phrase::new("Your friend has joined"),
+        Visit::TookTheSeat => Phrase::new("Someone else has connected and taken the seat"),
+        Visit::WatcherCame(count) => Phrase::new(format!("A watcher has joined: {count} watching")),
+        Visit::WatcherWent(count) => Phrase::new(format!("A watcher has left: {count} watching")),
     };
     Some(phrase)
 }

@@ -13,7 +13,7 @@ use crate::ui::phrase::Phrase;
 use crate::ui::view::View;
 
 const HOW_TO_USE_THE_CODE: &str =
-    "Your friend enters it under Play someone, or gives it to ssh as the name.";
+    "Your friend enters it under Play someone, or uses it as their ssh user name.";
 
 /// The board's name, the table's code if it is private, and the way back to the seat.
 pub struct WaitingCard<'a> {
@@ -56,11 +56,12 @@ impl WaitingCard<'_> {
         };
 
         if let Some(code) = seat_code(self.view.model) {
-            let advice = format!("If your link drops, give this to ssh as the name within {time}.");
-            vec![Phrase::new(advice).or_short("If you drop, use"), code]
+            let advice =
+                format!("If you are cut off, use this as your ssh user name within {time}.");
+            vec![Phrase::new(advice).or_short("If cut off, use"), code]
         } else {
             let advice =
-                format!("If your link drops, come back by the same name and key within {time}.");
+                format!("If you are cut off, connect with the same name and key within {time}.");
             vec![Phrase::new(advice).or_short("")]
         }
     }

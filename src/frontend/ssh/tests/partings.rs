@@ -77,7 +77,7 @@ async fn a_closing_server_tells_each_player_how_to_come_back() {
         assert_eq!(client.wait_for_close().await, Some(0));
         assert!(!client.screen().alternate_screen());
     }
-    assert!(ann.shows("Come back by the same name and key."));
+    assert!(ann.shows("To come back, connect with the same name and key."));
     assert!(bob.shows(&code));
     assert_eq!(idler.text().trim(), "The server is stopping.");
 }

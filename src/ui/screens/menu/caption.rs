@@ -39,7 +39,7 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
             Phrase::new(format!("{board}: find the win. They grow harder as you solve them"))
                 .or_short("Find the win")
         }
-        Item::PastGames => Phrase::new("Review a finished game; or paste one here, from anywhere")
+        Item::PastGames => Phrase::new("Review a finished game, or paste one from anywhere")
             .or_short("Review any game"),
         Item::Help => {
             Phrase::new("The keys, and the rules of this board").or_short("Keys and rules")
@@ -75,9 +75,10 @@ fn about_level(level: Level, rules: Rules) -> Phrase {
     let is_classic = rules == Rules::CLASSIC;
     let (long, short) = match level {
         Level::Random => ("Random plays any square: it does not try to win", "Does not try to win"),
-        Level::Easy => {
-            ("Easy takes a win when it sees one, and often overlooks yours", "Overlooks threats")
-        }
+        Level::Easy => (
+            "Easy takes a win when it sees one, and often overlooks your threats",
+            "Overlooks threats",
+        ),
         Level::Medium if is_classic => {
             ("Medium blocks your lines, and falls for forks", "Falls for forks")
         }
@@ -92,7 +93,9 @@ fn about_mark(play_as: PlayAs) -> Phrase {
     match play_as {
         PlayAs::X => Phrase::new("You are X, and move first").or_short("You move first"),
         PlayAs::O => Phrase::new("You are O, and move second").or_short("You move second"),
-        PlayAs::Alternate => Phrase::new("The marks swap after each game").or_short("Marks swap"),
+        PlayAs::Alternate => {
+            Phrase::new("You swap X and O after each game").or_short("Swap each game")
+        }
     }
 }
 

@@ -119,7 +119,7 @@ fn about_complaint(complaint: &Complaint, model: &Model) -> Phrase {
             let letter = column_letter(square.column());
             let key = model.keymap.label(&[Action::Type]);
             let long =
-                format!("{letter} is also a key, and has acted: type {key}{square} for the square");
+                format!("{letter} is also a command here: type {key}{square} to play that square");
             Phrase::new(long).or_short(format!("Type {key}{square} instead"))
         }
         Complaint::Mistyped(mistyped) => Phrase::new(mistyped).or_short(mistyped.brief),
