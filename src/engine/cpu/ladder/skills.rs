@@ -7,6 +7,7 @@ use super::Rung;
 use crate::Rules;
 use crate::engine::game::Goal;
 use crate::engine::search::Eval;
+use Skill::{Glance, Hard, Search};
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Skill {
@@ -20,10 +21,52 @@ pub(super) enum Skill {
 
 const RUNG_COUNT: usize = Rung::HIGHEST.number() as usize;
 
-const ULTIMATE: [Skill; RUNG_COUNT] = [Skill::Glance { attention: 1 }; 20];
+const ULTIMATE: [Skill; RUNG_COUNT] = [
+    Glance { attention: 4 },
+    Glance { attention: 15 },
+    Glance { attention: 28 },
+    Glance { attention: 42 },
+    Glance { attention: 56 },
+    Glance { attention: 70 },
+    Glance { attention: 85 },
+    Glance { attention: 100 },
+    Search { nodes: 128, noise: 360 },
+    Search { nodes: 128, noise: 240 },
+    Search { nodes: 128, noise: 150 },
+    Search { nodes: 256, noise: 130 },
+    Search { nodes: 512, noise: 110 },
+    Search { nodes: 1_000, noise: 85 },
+    Search { nodes: 2_000, noise: 60 },
+    Search { nodes: 4_000, noise: 40 },
+    Hard { nodes: 15_000 },
+    Hard { nodes: 60_000 },
+    Hard { nodes: 250_000 },
+    Hard { nodes: 1_000_000 },
+];
 
 /// These are fitted on gomoku, and serve every board on which a line wins.
-const IN_A_ROW: [Skill; RUNG_COUNT] = [Skill::Glance { attention: 1 }; 20];
+const IN_A_ROW: [Skill; RUNG_COUNT] = [
+    Glance { attention: 3 },
+    Glance { attention: 9 },
+    Glance { attention: 16 },
+    Glance { attention: 23 },
+    Glance { attention: 31 },
+    Glance { attention: 40 },
+    Glance { attention: 50 },
+    Glance { attention: 61 },
+    Glance { attention: 72 },
+    Glance { attention: 82 },
+    Glance { attention: 91 },
+    Glance { attention: 97 },
+    Search { nodes: 128, noise: 3_000 },
+    Search { nodes: 128, noise: 1_000 },
+    Search { nodes: 128, noise: 380 },
+    Search { nodes: 350, noise: 180 },
+    Search { nodes: 1_000, noise: 80 },
+    Hard { nodes: 4_000 },
+    Hard { nodes: 30_000 },
+    Hard { nodes: 400_000 },
+];
 
 pub(super) fn of(rung: Rung, rules: Rules) -> Skill {
     let skills = match rules.goal() {
