@@ -97,21 +97,27 @@ fn a_review_of_a_piped_game_takes_its_keys_from_the_terminal() {
     assert!(terminal.send(QUIT).exit().success());
 }
 
-/// Solves a puzzle of two moves by playing the coach's tips, and asks for the next puzzle.
-fn solve_with_tips(terminal: &mut Terminal) {
+/// Solves a classic puzzle by trying each square in turn, and asks for the next puzzle.
+fn solve_by_trial(terminal: &mut Terminal) {
     terminal.wait_for("to play and win in 2");
-    terminal.send(TIP).wait_for("two threats").send(ENTER);
-    terminal.wait_for("Now win in 1");
-    terminal.send(TIP).wait_for("it wins").send(ENTER);
-    terminal.wait_for("Solved!").send(ENTER);
+    for square in ["a1", "b1", "c1", "a2", "b2", "c2", "a3", "b3", "c3"].repeat(2) {
+        terminal.place(&[square]).catch_up().wait_until_gone("Checking").catch_up();
+        if terminal.shows("Solved!") {
+            break;
+        }
+        if terminal.shows("Try again") {
+            terminal.send(ENTER);
+        }
+    }
+    terminal.wait_for("Solved!").send(ENTER).catch_up();
 }
 
 #[test]
 fn two_solved_puzzles_make_the_next_longer_in_this_run_and_the_next() {
     let home = Home::new();
     let mut terminal = home.play("puzzle");
-    solve_with_tips(&mut terminal);
-    solve_with_tips(&mut terminal);
+    solve_by_trial(&mut terminal);
+    solve_by_trial(&mut terminal);
     terminal.wait_for("to play and win in 3");
     home.play("puzzle").wait_for("to play and win in 3");
 }
@@ -119,6 +125,25 @@ fn two_solved_puzzles_make_the_next_longer_in_this_run_and_the_next() {
 #[test]
 fn a_solved_puzzle_is_not_a_past_game() {
     let home = Home::new();
-    solve_with_tips(&mut home.play("puzzle"));
+    solve_by_trial(&mut home.play("puzzle"));
     assert_eq!(home.run("games").success(), "");
+}
+
+#[test]
+fn a_puzzle_that_is_answered_with_tips_is_not_solved() {
+    let home = Home::new();
+    let mut terminal = home.play("puzzle");
+    terminal.wait_for("to play and win in 2");
+    terminal.send(TIP).wait_for("Tip: ").send(ENTER).wait_for("Now win in 1");
+    terminal.send(TIP).wait_for("it wins").send(ENTER).wait_for("does not count");
+    assert!(!home.state_folder().join("puzzles.txt").exists());
+}
+
+#[test]
+fn past_games_are_listed_in_local_time() {
+    let home = Home::new();
+    let game = "2026-12-25T20:00:00Z classic random x a1,a2,b1,b2,c1 unassisted win";
+    home.write_state("record.txt", &format!("tictactoe record 1\n{game}\n"));
+    let mut terminal = launch("").home(home.path()).env("TZ", "JST-9").spawn_game();
+    terminal.choose("Past games").wait_for("2026-12-26 05:00");
 }

@@ -19,6 +19,8 @@ mod key_layouts;
 #[cfg(unix)]
 mod keyboard;
 #[cfg(unix)]
+mod ladder;
+#[cfg(unix)]
 mod learning;
 #[cfg(unix)]
 mod leaving;

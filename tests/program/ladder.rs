@@ -1,0 +1,91 @@
+//! The ladder, from one run of the program to the next.
+
+use rustix::process::Signal;
+use serde_json::json;
+
+use crate::home::Home;
+use crate::pty::Terminal;
+use crate::{AMPLE_TIME, assert_contains, launch, piped};
+
+/// X wins this board by force, whatever the rung does.
+const BOARD: &str = "--board 4x3k3";
+
+/// Wins a game that has just begun, with moves from `analyze`.
+fn win(terminal: &mut Terminal) {
+    let mut moves = String::new();
+    loop {
+        let analysis = piped(&format!("analyze --json {BOARD} {AMPLE_TIME} {moves}"), "").json();
+        let square = analysis["best"][0].as_str().unwrap();
+        terminal.place(&[square]).catch_up();
+        if analysis["plies"] == 1 {
+            terminal.wait_for("You win!");
+            return;
+        }
+
+        let prefix = "Last move: O at ";
+        let screen = terminal.wait_for(prefix).catch_up().text();
+        let (_, rest) = screen.split_once(prefix).unwrap();
+        moves = format!("{moves} {square} {}", &rest[..2]);
+    }
+}
+
+#[test]
+fn the_ladder_outlasts_a_kill_beside_the_files_of_both_releases() {
+    let home = Home::new();
+    home.write_state("settings.txt", include_str!("../fixtures/version-1/settings.txt"));
+    home.write_state("record.txt", include_str!("../fixtures/version-1/record.txt"));
+    home.write_state("puzzles.txt", include_str!("../fixtures/version-1/puzzles.txt"));
+    home.write_state("game.txt", include_str!("../fixtures/version-2/game.txt"));
+    let games_before = home.run("stats --json").json()["games"].as_u64().unwrap();
+
+    for (rung, next) in [("Rung 1", "Up to rung 2"), ("Rung 2", "Up to rung 3")] {
+        let mut terminal = home.play(&format!("--cpu ladder --play-as x {BOARD}"));
+        win(terminal.wait_for(rung));
+        terminal.wait_for(next).signal(Signal::KILL).exit();
+    }
+
+    let stats = home.run("stats --json").json();
+    assert_eq!(stats["ladder"], json!([{"board": "4x3k3", "rung": 3, "best": 3}]));
+    assert_eq!(stats["games"], games_before + 2);
+    assert_eq!(
+        home.run(&format!("stats --json {BOARD}")).json()["breakdown"][0]["opponent"],
+        "ladder:1"
+    );
+    home.play("").wait_for("> Continue");
+}
+
+#[test]
+fn the_menus_last_level_is_the_ladder_and_is_remembered() {
+    let home = Home::new();
+    home.write_state("ladder.txt", include_str!("../fixtures/version-1/ladder.txt"));
+    let mut terminal = home.play("");
+    terminal.set("CPU level", "Ladder").wait_for("Rung 1 of 20");
+    terminal.set("Board", "Ultimate").wait_for("Your best on this board: rung 9");
+    home.play("").choose("Start: you vs CPU").wait_for("Ultimate - Rung 7");
+}
+
+#[test]
+fn a_rung_that_does_not_exist_is_refused() {
+    for level in ["ladder:0", "ladder:21", "ladder:", "ladder:x"] {
+        piped(&format!("--cpu {level}"), "").assert_failed(2, "a rung is a number from 1 to 20");
+    }
+}
+
+#[test]
+fn two_rungs_play_the_same_game_whatever_the_time_to_think() {
+    let flags = "--autoplay ladder:16 --cpu LADDER:14 --board ultimate --seed 3";
+    let game = piped(&format!("{flags} --think 0"), "").success();
+    assert_contains(&game, "CPU 2 plays");
+    assert_eq!(piped(flags, "").success(), game);
+}
+
+#[test]
+fn a_damaged_ladder_is_named_and_keeps_its_sound_boards() {
+    let home = Home::new();
+    let damaged = include_str!("../fixtures/version-1/ladder.txt").replace("rung 3", "rung 33");
+    home.write_state("ladder.txt", &damaged);
+    home.run("stats").assert_failed(1, "line 8: rung \"33\": a rung is a number from 1 to 20");
+
+    let mut terminal = launch("--cpu ladder --board ultimate").home(home.path()).spawn_game();
+    terminal.wait_for("Rung 7").wait_for("ladder.txt is damaged");
+}
