@@ -11,6 +11,7 @@ use tictactoe::{Rules, Square};
 use super::keymap::{Context, Keymap, Situation};
 use super::whereabouts::{Saving, Whereabouts};
 use super::{Effect, Invitation, Step};
+use crate::coach::Glossary;
 use crate::play::club::{ClubRequest, Seating};
 use crate::play::{
     GameRecord, News, Person, PlayAs, Player, Presence, Progress, Request, Series, Setting,
@@ -48,6 +49,7 @@ pub struct Model {
     pub has_chosen_mark: bool,
     pub keymap: Keymap,
     pub stats: Stats,
+    pub glossary: Glossary,
     /// The games that Continue brings back: one for each board, the latest first.
     pub unfinished: Vec<GameRecord>,
     /// Messages for the player. The first one shows until the next key.
@@ -78,6 +80,7 @@ impl Model {
             has_chosen_mark: settings.play_as != PlayAs::default(),
             keymap: Keymap::default(),
             stats: Stats::default(),
+            glossary: Glossary::default(),
             unfinished,
             notices: VecDeque::new(),
             window: Window { columns: 80, rows: 24 },

@@ -129,6 +129,7 @@ impl Playing {
 
     /// Drops what was true only of the last position. Values stay on from move to move.
     fn look_afresh(&mut self, model: &mut Model) {
+        model.glossary.note(self.tip().and_then(|tip| tip.reason.term()));
         self.advice = None;
         self.wants_tip = false;
         self.complaint = None;

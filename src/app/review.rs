@@ -6,7 +6,7 @@ use tictactoe::{Game, Level, Mark, Rules, Square};
 
 use super::state::{Message, State, Subject, Transition};
 use super::{Action, Context, Effect, Model, Target};
-use crate::coach::{Answer, Ratings, Review, Task, mover_after, position_after};
+use crate::coach::{Answer, Ratings, Review, Task, commentary, mover_after, position_after};
 use crate::play::{GameKind, GameRecord, Person, Player};
 use crate::text::import::{Imported, share_line};
 
@@ -20,8 +20,8 @@ pub struct Reviewing {
     own_mark: Option<Mark>,
     /// Who would play on from a position, if the game was played at this keyboard alone.
     sides: Option<Sides>,
-    /// Until the player steps, the screen keeps to the worst move that has been found.
-    follows_worst_move: bool,
+    /// Until the player steps, the screen keeps to the move that they most need to see.
+    follows_key_move: bool,
 }
 
 #[derive(Debug)]
@@ -57,7 +57,7 @@ impl Reviewing {
 
         let index = last_index(&imported.game);
         let review = Review::new(imported);
-        Self { review, index, mode: Mode::Game, own_mark, sides, follows_worst_move: true }
+        Self { review, index, mode: Mode::Game, own_mark, sides, follows_key_move: true }
     }
 
     /// Returns the position that is on the board.
@@ -84,15 +84,21 @@ impl Reviewing {
         let is_last_round = self.review.next_round().is_none();
 
         // Between those two rounds the board holds still, so that it can be read.
-        if self.follows_worst_move && (is_first_round || is_last_round) {
-            let worst = self.review.worst_move(self.own_mark);
-            self.index = worst.unwrap_or(last_index(&self.review.game));
+        if self.follows_key_move && (is_first_round || is_last_round) {
+            let key_move = self.review.key_move(self.own_mark);
+            self.index = key_move.unwrap_or(last_index(&self.review.game));
         }
+    }
+
+    /// Notes that the player has read the comment on show, and now chooses what to look at.
+    fn move_on(&mut self, model: &mut Model) {
+        model.glossary.note(commentary::terms(&self.review, self.index));
+        self.follows_key_move = false;
     }
 
     fn act(&mut self, action: Action, model: &mut Model) -> Transition {
         if !matches!(action, Action::Help | Action::Share) {
-            self.follows_worst_move = false;
+            self.move_on(model);
         }
         match action {
             Action::Help => {
@@ -219,9 +225,9 @@ impl State for Reviewing {
             Message::Answer(Answer::Ratings(ratings)) => self.learn(ratings),
             Message::Key(_, Some(action)) => return self.act(action, model),
             Message::Click(Target::Row(index)) if self.indexes().contains(&index) => {
+                self.move_on(model);
                 self.index = index;
                 self.mode = Mode::Game;
-                self.follows_worst_move = false;
             }
             _ => {}
         }

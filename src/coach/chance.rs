@@ -14,6 +14,9 @@ const LOSS: u16 = 0;
 /// and at this distance they still differ when they are rounded to three places.
 const GAP: u16 = 10;
 
+/// A player whose chance is this or less is taken to have no hope left.
+const HOPELESS: u16 = WIN / 10;
+
 /// What one player can expect of a game. Chances are ordered from the worst to the best.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Chance {
@@ -86,6 +89,11 @@ impl Chance {
 
     pub fn is_proven(self) -> bool {
         !matches!(self, Self::Estimated(_))
+    }
+
+    /// Whether the game is lost, or so nearly that it is unlikely to be saved.
+    pub fn is_hopeless(self) -> bool {
+        self.parts() <= HOPELESS
     }
 
     /// Returns the nearest chance that claims no proof.

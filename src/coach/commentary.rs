@@ -2,38 +2,36 @@
 
 use tictactoe::Square;
 
-use super::reason::Reason;
-use super::{Chance, JudgedMove, Review, Tip};
+use super::reason::{BoardReason, LineReason, Reason};
+use super::{Chance, JudgedMove, Review, Term, Tip, TurningPoint};
 use crate::text::words::{Wording, any_of, counted, joined};
 
 /// The most alternatives to a move that are named in the long wording, and in the short one.
 const MOST_NAMED: usize = 4;
 const MOST_NAMED_IN_SHORT: usize = 3;
 
-/// With a chance of this many percent or fewer, even the best move is not called sound.
-const SLIM_PERCENT: u16 = 5;
-
-/// The reply that makes a weak move costly.
-pub struct Punishment<'a> {
-    pub reply: &'a Tip,
+/// Something that is said about another move than the one played.
+pub struct Remark<'a> {
     pub words: Wording,
+    /// The tip whose reason the words give, if they give one.
+    pub tip: Option<&'a Tip>,
 }
 
-/// Says what the move after `index` others was: `O at F6 is a blunder`.
+impl Remark<'_> {
+    pub fn term(&self) -> Option<Term> {
+        self.tip?.reason.term()
+    }
+}
+
+/// Says what the move after `index` others was. The words follow the move's name, or "It":
+/// `is a blunder`.
 pub fn judgement(review: &Review, index: usize, judged: &JudgedMove) -> Wording {
     let game = &review.game;
     let ends_the_game = index + 1 == game.moves().len() && game.outcome().is_some();
-    let predicate = if ends_the_game && judged.after == Chance::Win {
-        Wording::same("wins")
-    } else {
-        proven_effect(judged).unwrap_or_else(|| estimated_effect(judged))
-    };
-
-    let JudgedMove { mover, played, .. } = judged;
-    Wording::new(
-        format!("{mover} at {played} {}", predicate.long),
-        format!("{played} {}", predicate.short),
-    )
+    if ends_the_game && judged.after == Chance::Win {
+        return Wording::same("wins");
+    }
+    proven_effect(judged).unwrap_or_else(|| estimated_effect(judged))
 }
 
 /// Says what a move did to the result, if the results before and after it are both proven.
@@ -59,68 +57,117 @@ fn estimated_effect(judged: &JudgedMove) -> Wording {
         Wording::same(format!("is a {verdict}"))
     } else if judged.better.is_some() {
         Wording::new("is a little weak", "is a bit weak")
-    } else if judged.before.percent() <= SLIM_PERCENT {
-        Wording::new("comes when little hope is left", "looks too late")
+    } else if judged.before.is_hopeless() {
+        Wording::new("probably comes too late", "looks too late")
     } else {
-        Wording::same("is sound")
+        Wording::same("looks fine")
     }
 }
 
 /// Gives the mover's chance around a move, unless the [`judgement`] has already said it all.
-pub fn chances(judged: &JudgedMove) -> Option<Wording> {
+pub fn chances(judged: &JudgedMove) -> Option<String> {
     let JudgedMove { mover, before, after, .. } = *judged;
     if before.is_proven() && after.is_proven() {
-        return None;
-    }
-    let wording = if judged.better.is_some() {
-        Wording::new(
-            format!("{mover} falls from {before} to {after}"),
-            format!("{before:#} to {after:#}"),
-        )
+        None
+    } else if judged.better.is_some() {
+        Some(format!("{mover} falls from {before} to {after}"))
     } else {
-        Wording::new(format!("{mover}'s chance: {after}"), format!("{mover}: {after:#}"))
-    };
-    Some(wording)
+        Some(format!("{mover}'s chance: {after}"))
+    }
 }
 
 /// Says what should have been played, if a better move was found.
-pub fn better(judged: &JudgedMove) -> Option<Wording> {
+pub fn better<'a>(judged: &JudgedMove<'a>) -> Option<Remark<'a>> {
     let better = judged.better?;
     let keeps_the_result = judged.after.is_proven() && better.chance == judged.before;
     if keeps_the_result && better.equals.len() > 1 {
         let squares: Vec<Square> =
             better.equals.iter().map(|&(square, _)| square).take(MOST_NAMED).collect();
-        return Some(Wording::new(
+        let words = Wording::new(
             format!("{} would have kept it", any_of(&squares)),
             format!("Better: {}", joined(squares.iter().take(MOST_NAMED_IN_SHORT), " ")),
-        ));
+        );
+        return Some(Remark { words, tip: None });
     }
 
-    let Tip { square, reason, .. } = better.tip;
-    let long = if reason.is_only_a_guess() {
-        format!("{square} was better")
-    } else {
-        format!("{square} was better: it {reason}")
-    };
-    Some(Wording::new(long, format!("Better: {square}")))
+    let tip = &better.tip;
+    let was_better = format!("{} was better", tip.square);
+    let short = format!("Better: {}", tip.square);
+    if tip.reason.is_only_a_guess() {
+        return Some(Remark { words: Wording::new(was_better, short), tip: None });
+    }
+    let long = format!("{was_better}: it {}", tip.why().long);
+    Some(Remark { words: Wording::new(long, short), tip: Some(tip) })
 }
 
-/// Finds the reply that punishes a weak move, where that reply has a reason worth giving.
-pub fn punishment<'a>(
-    review: &'a Review,
-    index: usize,
-    judged: &JudgedMove,
-) -> Option<Punishment<'a>> {
+/// Names the reply that punishes a weak move, where that reply has a reason worth giving.
+pub fn punishment<'a>(review: &'a Review, index: usize, judged: &JudgedMove) -> Option<Remark<'a>> {
     let was_weak = judged.better.is_some();
     let reply = review.rating(index + 1)?.best.as_ref()?;
-    let only_draws = matches!(reply.reason, Reason::HoldsTheDraw | Reason::DrawsButMayMissAWin);
-    if !was_weak || only_draws || reply.reason.is_only_a_guess() {
+    if !was_weak || !is_a_gain(reply.reason) {
         return None;
     }
 
-    let short = format!("Now {} has {}", judged.mover.opponent(), reply.square);
-    let long = format!("{short}: it {}", reply.reason);
-    Some(Punishment { reply, words: Wording::new(long, short) })
+    let short = format!("Now {} has {}", reply.mover, reply.square);
+    let long = format!("{short}: it {}", reply.why().long);
+    Some(Remark { words: Wording::new(long, short), tip: Some(reply) })
+}
+
+/// Whether a reason is of something won, and not just of something kept or avoided.
+fn is_a_gain(reason: Reason) -> bool {
+    match reason {
+        Reason::Wins
+        | Reason::MakesTwoThreats
+        | Reason::WinsIn { .. }
+        | Reason::StartsAForcedWin { .. } => true,
+        Reason::OnLongLines(reason) => !matches!(
+            reason,
+            LineReason::TakesTheCentre | LineReason::Blocks { .. } | LineReason::PreventsAFork(_)
+        ),
+        Reason::InUltimate(reason) => matches!(
+            reason,
+            BoardReason::Takes
+                | BoardReason::Threatens(_)
+                | BoardReason::ExpectsABoard(_)
+                | BoardReason::LeavesBadReplies { .. }
+        ),
+        _ => false,
+    }
+}
+
+/// Returns the terms that the remarks on a move use or, past the last move, that the tip uses.
+pub fn terms(review: &Review, index: usize) -> Vec<Term> {
+    let mut terms = Vec::new();
+    if let Some(judged) = review.judged(index) {
+        terms.extend(punishment(review, index, &judged).and_then(|remark| remark.term()));
+        terms.extend(better(&judged).and_then(|remark| remark.term()));
+    } else if index == review.game.moves().len() {
+        terms.extend(review.final_tip().and_then(|tip| tip.reason.term()));
+    }
+    terms.dedup();
+    terms
+}
+
+/// Says where a game was lost. `name_move` names the move with an index, as in `move 3`.
+pub fn turning_point(point: TurningPoint, name_move: impl Fn(usize) -> String) -> Wording {
+    let loser = point.loser;
+    match (point.index.map(name_move), point.is_proven) {
+        (Some(name), true) => Wording::new(
+            format!("{loser} could not save the game after {name}"),
+            format!("Lost at {name}"),
+        ),
+        (Some(name), false) => Wording::new(
+            format!("{loser} probably could not save the game after {name}"),
+            format!("Likely lost at {name}"),
+        ),
+        (None, true) => {
+            Wording::new(format!("{loser} was lost from the start"), "Lost from the start")
+        }
+        (None, false) => Wording::new(
+            format!("{loser} was probably lost from the start"),
+            "Likely lost from the start",
+        ),
+    }
 }
 
 /// Counts the mistakes. Only a review that can have missed none says that there are no more.

@@ -10,13 +10,13 @@ use crate::play::SmallBoard;
 
 /// The way from one square of a run to the next.
 #[derive(Clone, Copy)]
-struct Step {
+pub struct Step {
     right: i8,
     down: i8,
 }
 
 /// Along a row, down a column, and down each diagonal.
-const DIRECTIONS: [Step; 4] = [
+pub const DIRECTIONS: [Step; 4] = [
     Step { right: 1, down: 0 },
     Step { right: 0, down: 1 },
     Step { right: 1, down: 1 },
@@ -36,12 +36,13 @@ pub fn nearly_made(game: &Game, mark: Mark, square: Square) -> Vec<Vec<Square>> 
     lines
 }
 
-/// Returns the runs through `square` in which one more `mark` would make a line that can be
-/// completed at either end. In gomoku these are the open threes.
-pub fn open_runs(game: &Game, mark: Mark, square: Square) -> Vec<Vec<Square>> {
-    let mut runs = runs_through(game.rules(), square, game.rules().line_length() + 1);
-    runs.retain(|run| is_open(game, mark, run));
-    runs
+/// Returns the lines through `square` that `mark` could complete some day, as the other player has
+/// no mark on them.
+pub fn lines_open_to(game: &Game, mark: Mark, square: Square) -> Vec<Vec<Square>> {
+    let is_opponents = |&square: &Square| game.mark_at(square) == Some(mark.opponent());
+    let mut lines = runs_through(game.rules(), square, game.rules().line_length());
+    lines.retain(|line| can_hold_a_line(game, line) && !line.iter().any(is_opponents));
+    lines
 }
 
 /// Returns the free squares that would complete a line for `mark`, in reading order.
@@ -77,15 +78,6 @@ pub fn completing_boards(game: &Game, mark: Mark) -> Vec<SmallBoard> {
     SmallBoard::holding(rules, gaps.into_iter())
 }
 
-/// Whether both ends of a run are free, and `mark` lacks just one square between them.
-fn is_open(game: &Game, mark: Mark, run: &[Square]) -> bool {
-    let [first, inside @ .., last] = run else {
-        return false;
-    };
-    let has_free_ends = game.mark_at(*first).is_none() && game.mark_at(*last).is_none();
-    has_free_ends && gap_in(game, mark, inside).is_some()
-}
-
 /// Whether marks on this run would count as a line. In Ultimate, the run must lie within one open
 /// small board.
 fn can_hold_a_line(game: &Game, run: &[Square]) -> bool {
@@ -102,7 +94,7 @@ fn only_one(run: &[Square], test: impl Fn(Square) -> bool) -> Option<Square> {
 }
 
 /// Returns every run on the board that has `length` squares, each `stride` from the one before.
-fn all_runs(rules: Rules, length: u8, stride: i8) -> Vec<Vec<Square>> {
+pub fn all_runs(rules: Rules, length: u8, stride: i8) -> Vec<Vec<Square>> {
     let mut runs = Vec::new();
     for start in rules.squares() {
         for Step { right, down } in DIRECTIONS {
@@ -114,20 +106,23 @@ fn all_runs(rules: Rules, length: u8, stride: i8) -> Vec<Vec<Square>> {
 }
 
 /// Returns every run of `length` squares that includes `square`.
-fn runs_through(rules: Rules, square: Square, length: u8) -> Vec<Vec<Square>> {
+pub fn runs_through(rules: Rules, square: Square, length: u8) -> Vec<Vec<Square>> {
+    DIRECTIONS.into_iter().flat_map(|step| runs_along(rules, square, step, length)).collect()
+}
+
+/// Returns the runs of `length` squares that include `square`, in one direction.
+pub fn runs_along(rules: Rules, square: Square, step: Step, length: u8) -> Vec<Vec<Square>> {
     let length = length as i8;
     let mut runs = Vec::new();
-    for step in DIRECTIONS {
-        for behind in 0..length {
-            runs.extend(run_at(rules, square, step, -behind..length - behind));
-        }
+    for behind in 0..length {
+        runs.extend(run_at(rules, square, step, -behind..length - behind));
     }
     runs
 }
 
 /// Returns the squares at each of `distances` from `origin`, if all of them are on the board.
 fn run_at(rules: Rules, origin: Square, step: Step, distances: Range<i8>) -> Option<Vec<Square>> {
-    let mut run = Vec::new();
+    let mut run = Vec::with_capacity(distances.len());
     for distance in distances {
         let column = origin.column().checked_add_signed(step.right * distance)?;
         let row = origin.row().checked_add_signed(step.down * distance)?;

@@ -12,6 +12,8 @@ mod puzzle_search;
 mod rating;
 mod reason;
 mod review;
+mod shape;
+mod term;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -19,12 +21,15 @@ mod tests;
 mod thinking;
 mod time_share;
 mod tip;
+mod turning_point;
 mod values;
 
 pub use chance::Chance;
 pub use puzzle::{Puzzle, Ruling};
 pub use review::{JudgedMove, Ratings, Review, Verdict, mover_after, position_after};
+pub use term::{Glossary, Term};
 pub use thinking::{Answer, Job, Task, ThinkOptions};
 pub use time_share::TimeShare;
 pub use tip::{Advice, Tip};
+pub use turning_point::TurningPoint;
 pub use values::{BEST_SHOWN, Values, Worth};

@@ -1,25 +1,25 @@
 //! The reasons that the coach can give for a move, and their wording. `explain` picks among them.
 
-use std::fmt;
+use tictactoe::{Mark, Square};
 
+use super::Term;
 use super::chance::{Chance, Estimate};
+use super::shape::{Pattern, Shape};
 use crate::text::words::{Wording, number_word};
 
 /// Why a move is good, in the game's own terms. Each reason reads as what follows "It".
-///
-/// A `length` is the number of marks in a shape: an open three has the length 3.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reason {
     /// The move ends the game with a win.
     Wins,
     /// The move is proven to win, and leaves two ways to complete a line.
     MakesTwoThreats,
-    /// The move is proven to win in so many of the mover's own moves.
-    WinsIn(u16),
-    /// The move is proven to win, though not how soon.
-    StartsAForcedWin,
-    /// The opponent could win on this square. On the smallest boards the shape has no name.
-    Blocks { length: Option<u8> },
+    /// The move is proven to win in so many of the mover's own moves. It makes the shape `opener`.
+    WinsIn { moves: u16, opener: Option<Shape> },
+    /// The move is proven to win, though not how soon. It makes the shape `opener`.
+    StartsAForcedWin { opener: Option<Shape> },
+    /// The opponent could win on this square. On the smallest boards their shape has no name.
+    Blocks(Option<Shape>),
     /// The move is proven to draw, and another would let the opponent make two threats.
     StopsAFork,
     /// The move is proven to draw, and no move does better.
@@ -30,84 +30,284 @@ pub enum Reason {
     LosesLatest,
     /// Every move is proven to lose, and equally soon.
     Hopeless,
-    /// The move leaves a line that lacks one mark.
-    MakesAThreat { length: u8 },
-    /// The move closes one of the opponent's [open runs](super::lines::open_runs).
-    BlocksOpenRun { length: u8 },
-    /// The move makes an [open run](super::lines::open_runs).
-    MakesOpenRun { length: u8 },
-    /// In Ultimate, the move wins a small board.
-    TakesABoard,
-    /// In Ultimate, the move takes away the opponent's only way to win a small board at once.
-    SavesABoard,
-    /// In Ultimate, the reply cannot win a small board, as it could after another move.
-    SendsWhereNothingIsTaken,
-    /// In Ultimate, the reply is bound to one small board, as it would not be after another move.
-    KeepsAFreeChoice,
+    /// The move does something on a board with long lines, such as gomoku's.
+    OnLongLines(LineReason),
+    /// The move does something in Ultimate.
+    InUltimate(BoardReason),
     /// There is nothing to name but the search's estimate.
     Scores(Estimate),
     /// There is not even an estimate.
     BestGuess,
 }
 
+/// What a move can be seen to do on a board with long lines. Here a *fork* is a move that makes a
+/// four or an open three in each of two directions, or a four that can be completed in two ways.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LineReason {
+    /// The move opens the game in the middle of the board.
+    TakesTheCentre,
+    MakesAFork,
+    /// The move makes a four, and the opponent loses at once unless they play on `block`.
+    ForcesABlock {
+        four: Shape,
+        block: Square,
+    },
+    /// The move makes so many open shapes, each in its own direction.
+    Makes {
+        shape: Shape,
+        count: u8,
+    },
+    /// The move closes so many of the opponent's open shapes, each in its own direction.
+    Blocks {
+        shape: Shape,
+        count: u8,
+    },
+    /// The move closes an open shape of the opponent's, and makes the same shape for the mover.
+    BlocksAndMakes(Shape),
+    /// The opponent had a fork on this square, and has none there after the move.
+    PreventsAFork(Square),
+    /// The mover had no fork on this square, and has one there after the move.
+    PreparesAFork(Square),
+}
+
+/// What a move does in Ultimate. A *threat* is a line on a small board that lacks one mark.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BoardReason {
+    /// The move wins its small board.
+    Takes,
+    /// The move takes away the opponent's only way to win its small board at once.
+    Saves,
+    /// The move makes the mover's first threat on its small board, to be carried out on this square.
+    Threatens(Square),
+    /// In the line that the search expects, the mover soon wins a small board on this square, and
+    /// the opponent wins none. That is no proof.
+    ExpectsABoard(Square),
+    /// So many of the opponent's replies would let the mover win a small board.
+    LeavesBadReplies { bad: u8, replies: u8 },
+    /// The reply cannot win a small board, as it could after other moves.
+    GivesNoBoard(Careless),
+    /// The reply is bound to one small board, as it would not be after other moves.
+    GivesNoFreeChoice(Careless),
+    /// The reply cannot make a threat or win a small board, as it could after other moves.
+    GivesNoThreat(Careless),
+    /// The square is on so many lines that the mover can still complete. No legal move is on more,
+    /// and at least half are on fewer.
+    IsOnMostLines(u8),
+}
+
+/// The other moves that would give the opponent something.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Careless {
+    /// One of those moves.
+    pub example: Square,
+    pub count: u8,
+}
+
 impl Reason {
-    /// Whether the reason names neither a proof nor anything that can be seen on the board.
+    /// Whether the reason names no proof, no expected gain and nothing that the board shows.
     pub fn is_only_a_guess(self) -> bool {
         matches!(self, Self::Scores(_) | Self::BestGuess)
     }
 
-    fn wording(self) -> Wording {
+    /// Returns the term that the wording uses. None uses two, so one line can explain it.
+    pub fn term(self) -> Option<Term> {
+        match self {
+            Self::WinsIn { opener, .. } | Self::StartsAForcedWin { opener } => {
+                opener.map(Term::Shape)
+            }
+            Self::Blocks(shape) => shape.map(Term::Shape),
+            Self::StopsAFork => Some(Term::Fork),
+            Self::OnLongLines(reason) => reason.term(),
+            Self::InUltimate(reason) => reason.term(),
+            _ => None,
+        }
+    }
+
+    /// Words the reason for a move of `mover`'s. With "It" before it, the short wording fits 20
+    /// columns.
+    pub fn wording(self, mover: Mark) -> Wording {
+        let opponent = mover.opponent();
         match self {
             Self::Wins => Wording::same("wins"),
-            Self::MakesTwoThreats => Wording::same("makes two threats"),
-            Self::WinsIn(moves) => Wording::same(format!("wins in {moves}")),
-            Self::StartsAForcedWin => Wording::new("starts a forced win", "forces a win"),
-            Self::Blocks { length: None } => Wording::same("blocks"),
-            Self::Blocks { length: Some(length) } => closed_shape("blocks", length),
+            Self::MakesTwoThreats => Wording::new(
+                format!("makes two threats, and {opponent} can block only one"),
+                "makes two threats",
+            ),
+            Self::WinsIn { moves, opener } => starting_with(format!("wins in {moves}"), opener),
+            Self::StartsAForcedWin { opener } => starting_with("forces a win".into(), opener),
+            Self::Blocks(None) => {
+                Wording::new(format!("blocks the square where {opponent} could win"), "blocks")
+            }
+            Self::Blocks(Some(four)) => {
+                let blocks = format!("blocks {}", four.with_article());
+                Wording::new(format!("{blocks} before {opponent} can complete it"), blocks)
+            }
             Self::StopsAFork => Wording::same("stops a fork"),
             Self::HoldsTheDraw => Wording::same("holds the draw"),
             Self::DrawsButMayMissAWin => {
                 Wording::new("draws, though another move may win", "may miss a win")
             }
-            Self::LosesLatest => Wording::same("delays the loss"),
-            Self::Hopeless => Wording::same("loses, as all do"),
-            Self::MakesAThreat { length } => closed_shape("makes", length),
-            Self::BlocksOpenRun { length } => open_shape("blocks", length),
-            Self::MakesOpenRun { length } => open_shape("makes", length),
-            Self::TakesABoard => Wording::new("takes a small board", "takes a board"),
-            Self::SavesABoard => Wording::new("saves a small board", "saves a board"),
-            Self::SendsWhereNothingIsTaken => {
-                Wording::new("sends them where nothing can be taken", "gives no board")
+            Self::LosesLatest => {
+                Wording::new("holds out longest, though every move loses", "holds out longest")
             }
-            Self::KeepsAFreeChoice => {
-                Wording::new("keeps a free choice from them", "gives no choice")
-            }
+            Self::Hopeless => Wording::new("loses, but so does every move", "is lost anyway"),
+            Self::OnLongLines(reason) => reason.wording(mover),
+            Self::InUltimate(reason) => reason.wording(mover),
             Self::Scores(estimate) => {
                 let chance = Chance::Estimated(estimate);
-                Wording::new(format!("has a chance of {chance}"), format!("scores {chance:#}"))
+                Wording::new(format!("looks best; {mover}'s chance is {chance}"), "looks best")
             }
-            Self::BestGuess => Wording::same("is a best guess"),
+            Self::BestGuess => Wording::same("is only a guess"),
         }
     }
 }
 
-/// Words a reason such as `blocks a four`.
-fn closed_shape(verb: &str, length: u8) -> Wording {
-    let name = number_word(length);
-    let article = if name == "eight" { "an" } else { "a" };
-    Wording::same(format!("{verb} {article} {name}"))
+/// Words a win together with the shape that begins it: `wins in 4, starting with an open three`.
+fn starting_with(wins: String, opener: Option<Shape>) -> Wording {
+    match opener {
+        Some(shape) => {
+            Wording::new(format!("{wins}, starting with {}", shape.with_article()), wins)
+        }
+        None => Wording::same(wins),
+    }
 }
 
-/// Words a reason such as `makes an open three`.
-fn open_shape(verb: &str, length: u8) -> Wording {
-    let name = number_word(length);
-    Wording::new(format!("{verb} an open {name}"), format!("{verb} open {name}"))
+impl LineReason {
+    fn term(self) -> Option<Term> {
+        match self {
+            Self::TakesTheCentre => None,
+            Self::MakesAFork | Self::PreventsAFork(_) | Self::PreparesAFork(_) => Some(Term::Fork),
+            Self::ForcesABlock { four: shape, .. }
+            | Self::Makes { shape, .. }
+            | Self::Blocks { shape, .. }
+            | Self::BlocksAndMakes(shape) => Some(Term::Shape(shape)),
+        }
+    }
+
+    fn wording(self, mover: Mark) -> Wording {
+        let opponent = mover.opponent();
+        match self {
+            Self::TakesTheCentre => {
+                Wording::new("takes the centre, where lines have the most room", "takes the centre")
+            }
+            Self::MakesAFork => Wording::new(
+                format!("makes a fork, and {opponent} cannot block both threats"),
+                "makes a fork",
+            ),
+            Self::ForcesABlock { four, block } => {
+                let makes = format!("makes {}", four.with_article());
+                Wording::new(format!("{makes}, so {opponent} must block at {block}"), makes)
+            }
+            Self::Makes { shape, count } => {
+                let prospect = match (shape.pattern, count) {
+                    (Pattern::OpenTwo, 1) => "one move short of a threat".into(),
+                    (Pattern::OpenTwo, _) => "each one move short of a threat".into(),
+                    _ => format!("which wins if {opponent} ignores it"),
+                };
+                let long = format!("makes {}, {prospect}", some_of(shape, count));
+                Wording::new(long, format!("makes {shape}"))
+            }
+            Self::Blocks { shape, count } => {
+                let danger = match (shape.pattern, count) {
+                    (Pattern::OpenTwo, 1) => "turn it into a threat",
+                    (Pattern::OpenTwo, _) => "turn them into threats",
+                    (_, 1) => "win with it",
+                    (_, _) => "win with them",
+                };
+                let long =
+                    format!("blocks {} before {opponent} can {danger}", some_of(shape, count));
+                Wording::new(long, format!("blocks {shape}"))
+            }
+            Self::BlocksAndMakes(shape) => Wording::new(
+                format!("does two jobs: it blocks {opponent}'s {shape}, and makes one for {mover}"),
+                format!("blocks {shape}"),
+            ),
+            Self::PreventsAFork(square) => Wording::new(
+                format!("stops {opponent} from making a fork at {square}"),
+                "stops a fork",
+            ),
+            Self::PreparesAFork(square) => {
+                Wording::new(format!("prepares a fork at {square}"), "prepares a fork")
+            }
+        }
+    }
 }
 
-/// The alternate form, `{:#}`, fits 20 columns together with the "It" before it.
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Wording { long, short } = self.wording();
-        f.write_str(if f.alternate() { &short } else { &long })
+/// Counts shapes in words: `an open two`, `three open twos`.
+fn some_of(shape: Shape, count: u8) -> String {
+    if count == 1 {
+        return shape.with_article();
+    }
+    let ending = if shape.to_string().ends_with('x') { "es" } else { "s" };
+    format!("{} {shape}{ending}", number_word(count))
+}
+
+impl BoardReason {
+    fn term(self) -> Option<Term> {
+        match self {
+            Self::Saves | Self::Threatens(_) | Self::GivesNoThreat(_) => Some(Term::Threat),
+            Self::GivesNoFreeChoice(_) => Some(Term::FreeChoice),
+            _ => None,
+        }
+    }
+
+    fn wording(self, mover: Mark) -> Wording {
+        let opponent = mover.opponent();
+        match self {
+            Self::Takes => Wording::new("wins this small board", "wins this board"),
+            Self::Saves => Wording::new(
+                format!("blocks {opponent}'s threat to win this small board"),
+                "blocks a threat",
+            ),
+            Self::Threatens(square) => Wording::new(
+                format!("makes a threat: {square} would then win this small board"),
+                "makes a threat",
+            ),
+            Self::ExpectsABoard(square) => Wording::new(
+                format!("is likely to win {mover} a small board soon, at {square}"),
+                "may win a board",
+            ),
+            Self::LeavesBadReplies { bad, replies } => {
+                let which = if bad == replies {
+                    "any reply".into()
+                } else {
+                    format!("{bad} of the {replies} replies")
+                };
+                let long =
+                    format!("sends {opponent} where {which} would give {mover} a small board");
+                Wording::new(long, "sets a trap")
+            }
+            Self::GivesNoBoard(careless) => Wording::new(
+                format!("gives {opponent} no small board to win, {}", careless.contrast()),
+                "gives no board",
+            ),
+            Self::GivesNoFreeChoice(careless) => Wording::new(
+                format!("gives {opponent} no free choice, {}", careless.contrast()),
+                "gives no choice",
+            ),
+            Self::GivesNoThreat(careless) => Wording::new(
+                format!(
+                    "sends {opponent} where {opponent} can make no threat, {}",
+                    careless.contrast()
+                ),
+                "allows no threat",
+            ),
+            Self::IsOnMostLines(lines) => Wording::new(
+                format!("is on {lines} lines that {mover} can still complete; no move is on more"),
+                format!("is on {lines} lines"),
+            ),
+        }
+    }
+}
+
+impl Careless {
+    /// Sets a move apart from the careless ones: `unlike E4 and 2 others`.
+    fn contrast(self) -> String {
+        let Self { example, count } = self;
+        match count - 1 {
+            0 => format!("unlike {example}"),
+            1 => format!("unlike {example} and one other"),
+            others => format!("unlike {example} and {others} others"),
+        }
     }
 }

@@ -9,8 +9,8 @@ use std::time::Duration;
 use derive_more::Display;
 use tictactoe::{Budget, Engine, Game, Mark, Outcome, Square};
 
-use super::Chance;
 use super::rating::{Alternative, Rating};
+use super::{Chance, Tip, TurningPoint};
 use crate::text::import::Imported;
 
 /// How much better another move must be for each verdict, in ten-thousandths of a win. A proven
@@ -191,6 +191,11 @@ impl Review {
         self.ratings.get(index)?.as_ref()
     }
 
+    /// Returns the best move where an unfinished game stops.
+    pub fn final_tip(&self) -> Option<&Tip> {
+        self.rating(self.game.moves().len())?.best.as_ref()
+    }
+
     /// Returns X's chance after `index` moves.
     pub fn chance(&self, index: usize) -> Option<Chance> {
         *self.chances.get(index)?
@@ -257,7 +262,9 @@ impl Review {
         // An estimate of the other move cannot be worth more than the position is proven to be.
         let attainable = other.map_or(after, |other| other.chance.min(before));
         let gain = attainable.parts().saturating_sub(after.parts());
-        let better = if gain >= NOTICEABLE { other } else { None };
+        // The move that ends a player's hopes needs an alternative, however small its fall.
+        let ends_hope = after.is_hopeless() && !attainable.is_hopeless();
+        let better = if gain >= NOTICEABLE || ends_hope { other } else { None };
 
         Some(JudgedMove { mover, played, before, after, verdict: Verdict::for_gain(gain), better })
     }
@@ -279,6 +286,14 @@ impl Review {
         let is_all_proven = chances.all(|chance| chance.is_some_and(Chance::is_proven));
         let is_accounted_for = |judged: JudgedMove| judged.cost() == 0 || judged.verdict.is_some();
         is_all_proven && self.judged_moves().all(|(_, judged)| is_accounted_for(judged))
+    }
+
+    /// Returns the index of the move that `player` most needs to see. That is the one that lost the
+    /// game, unless they won it, and otherwise their [worst](Self::worst_move).
+    pub fn key_move(&self, player: Option<Mark>) -> Option<usize> {
+        let concerns_player = |point: &TurningPoint| player.is_none_or(|mark| mark == point.loser);
+        let turning_point = TurningPoint::of(self).filter(concerns_player);
+        turning_point.and_then(|point| point.index).or_else(|| self.worst_move(player))
     }
 
     /// Returns the index of the worst move of `player`, or of the loser if no player is given. If

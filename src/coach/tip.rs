@@ -1,16 +1,18 @@
 //! Advice on a position: a best move with its reason, and what the other squares are worth.
 
-use derive_more::Display;
-use tictactoe::{Analysis, Budget, Engine, Game, Square};
+use std::fmt;
+
+use tictactoe::{Analysis, Budget, Engine, Game, Mark, Square};
 
 use super::explain::explain;
 use super::reason::Reason;
 use super::values::{BEST_SHOWN, Values};
+use crate::text::words::Wording;
 
 /// A move, and why it is good.
-#[derive(Debug, Clone, PartialEq, Eq, Display)]
-#[display("Tip: {square}, it {reason}")]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Tip {
+    pub mover: Mark,
     pub square: Square,
     pub reason: Reason,
     /// The squares that the reason is about, in reading order.
@@ -18,18 +20,29 @@ pub struct Tip {
 }
 
 impl Tip {
+    /// Returns the reason in words, which follow "It".
+    pub fn why(&self) -> Wording {
+        self.reason.wording(self.mover)
+    }
+
     /// Picks one of the analysis's best moves, or returns `None` if the game is over. Among equal
     /// moves, a block is the most natural, and after that the move nearest the centre.
     pub(super) fn best(game: &Game, analysis: &Analysis) -> Option<Self> {
         let &searchs_choice = analysis.line().first()?;
         let tip = explain(game, analysis, searchs_choice);
-        if matches!(tip.reason, Reason::Blocks { .. }) {
+        if matches!(tip.reason, Reason::Blocks(_)) {
             return Some(tip);
         }
 
         let centre = game.rules().centre();
         let &nearest = analysis.best().iter().min_by_key(|&&square| distance(square, centre))?;
         Some(explain(game, analysis, nearest))
+    }
+}
+
+impl fmt::Display for Tip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Tip: {}, it {}", self.square, self.why().long)
     }
 }
 

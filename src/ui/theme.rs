@@ -1,7 +1,7 @@
 //! The colours and glyphs that a terminal can show.
 
 use ratatui::style::{Color, Style};
-use ratatui::symbols::{bar, border};
+use ratatui::symbols::border;
 use tictactoe::Mark;
 
 /// The characters that a terminal can be trusted to draw.
@@ -78,8 +78,18 @@ pub struct Glyphs {
     /// Stands beside the bottom row of a list that goes on below.
     pub more_below: &'static str,
     /// The bars of a review's graph.
-    pub bars: bar::Set<'static>,
+    pub bars: Bars,
 }
+
+/// The signs that fill a cell of a bar, or half of it.
+#[derive(Clone, Copy)]
+pub struct Bars {
+    pub full: &'static str,
+    pub lower_half: &'static str,
+    pub upper_half: &'static str,
+}
+
+const BLOCKS: Bars = Bars { full: "█", lower_half: "▄", upper_half: "▀" };
 
 /// A pair of signs that stand on either side of something.
 #[derive(Clone, Copy)]
@@ -95,7 +105,7 @@ const UNICODE: Glyphs = Glyphs {
     last_move: Brackets { left: "›", right: "‹" },
     more_above: "↑",
     more_below: "↓",
-    bars: bar::NINE_LEVELS,
+    bars: BLOCKS,
 };
 
 /// The console's fonts draw double and heavy lines as single ones, so blocks stand in for them.
@@ -106,7 +116,7 @@ const CONSOLE: Glyphs = Glyphs {
     last_move: Brackets { left: ">", right: "<" },
     more_above: "↑",
     more_below: "↓",
-    bars: simple_bars("█", "▒", "_"),
+    bars: BLOCKS,
 };
 
 const ASCII: Glyphs = Glyphs {
@@ -116,7 +126,7 @@ const ASCII: Glyphs = Glyphs {
     last_move: Brackets { left: ">", right: "<" },
     more_above: "^",
     more_below: "v",
-    bars: simple_bars("#", "=", "_"),
+    bars: Bars { full: "#", lower_half: ".", upper_half: "'" },
 };
 
 /// Returns a border whose four corners are alike.
@@ -134,24 +144,5 @@ const fn simple_border(
         vertical_right: down,
         horizontal_top: across,
         horizontal_bottom: across,
-    }
-}
-
-/// Returns bars with three heights in place of eight.
-const fn simple_bars(
-    full: &'static str,
-    half: &'static str,
-    low: &'static str,
-) -> bar::Set<'static> {
-    bar::Set {
-        full,
-        seven_eighths: full,
-        three_quarters: full,
-        five_eighths: half,
-        half,
-        three_eighths: half,
-        one_quarter: low,
-        one_eighth: low,
-        empty: " ",
     }
 }

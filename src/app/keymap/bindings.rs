@@ -87,17 +87,17 @@ const WITH_HELP: &[Context] =
 /// Every binding, in the order of the key bar and of Help.
 pub static BINDINGS: &[Binding] = &[
     // Placing a mark.
-    bind(PLACING, &[Up, Left, Down, Right])
-        .bar("move", 6)
-        .help("move the cursor; it wraps at the edges"),
+    bind(PLACING, &[Up, Left, Down, Right]).bar("move", 6).help("move the cursor"),
     bind(PLACING, &[Place]).bar("place", 7).help("place your mark"),
-    bind(PLACING, &[Number]).when(on_nine_squares).help("place in reading order; 1 is A1"),
-    bind(PLACING, &[Type]).help("type a square, then Enter; B2 alone works too"),
+    bind(PLACING, &[Number])
+        .when(on_nine_squares)
+        .help("place by number: 1 is top left, 9 is bottom right"),
+    bind(PLACING, &[Type]).help("type a square, such as B2; this key is optional"),
     // Lists and settings.
-    bind(LISTS, &[Next]).bar("next", 9).help("the next row"),
+    bind(LISTS, &[Next]).bar("next", 9).help("go to the next choice"),
     bind(LISTS, &[Previous]),
-    bind(LISTS, &[Choose]).bar_or("choose", "ok", 9).help("choose the row"),
-    bind(LISTS, &[Up, Down]).bar("move", 1).help("the row above, or below"),
+    bind(LISTS, &[Choose]).bar_or("choose", "ok", 9).help("take that choice"),
+    bind(LISTS, &[Up, Down]).bar("move", 1).help("go up or down the list"),
     bind(&[LongList], &[PageDown, PageUp, First, Last]).bar("page", 3),
     bind(&[Setting, NextBoard], &[Left, Right]).bar("change", 5),
     bind(&[Waiting], &[Left, Right])
@@ -105,49 +105,51 @@ pub static BINDINGS: &[Binding] = &[
         .when(with_other_addresses),
     // Reviews.
     bind(REVIEWING, &[Left, Right]).bar("step", 9).help("step through the moves"),
-    bind(REVIEWING, &[First, Last]).help("the first move, and the last"),
-    bind(&[Review], &[Mistake]).bar("mistake", 6).help("the next mistake"),
+    bind(REVIEWING, &[First, Last]).help("go to the first move, or the last"),
+    bind(&[Review], &[Mistake]).bar("mistake", 6).help("go to the next mistake"),
     bind(&[Review], &[Line])
         .bar_or("better line", "better", 5)
-        .help("show the better line, and leave it"),
+        .help("show or hide what should have been played"),
     bind(&[BetterLine], &[Line]),
     bind(REVIEWING, &[Choose])
         .when(alone)
         .bar_or("play on", "play", 7)
-        .help("play on from before this move, or from the line"),
-    bind(&[Review], &[Share]).bar("share", 4).help("show the game as one line, and copy it"),
+        .help("play on from here, and try another move"),
+    bind(&[Review], &[Share]).bar("share", 4).help("copy the game, to share it"),
     // Help with a game. The bar is full, so Redo is on it only when there is something to redo.
-    bind(&[Board, Context::Result], &[Undo]).when(seated).bar("undo", 4).help("undo"),
-    bind(&[Board], &[Redo]).when(alone).help("redo"),
+    bind(&[Board, Context::Result], &[Undo]).when(seated).bar("undo", 4).help("take back a move"),
+    bind(&[Board], &[Redo]).when(alone).help("play that move again"),
     bind(&[Board], &[Redo]).when(able_to_redo).bar("redo", 4),
-    bind(PLACING, &[Tip]).when(alone).bar("tip", 3).help("a tip: the best move, and why"),
+    bind(PLACING, &[Tip]).when(alone).bar("tip", 3).help("get a tip: a good move, and why"),
     bind(&[Board], &[Values])
         .when(alone)
         .bar("values", 2)
         .help("show or hide what each square leads to"),
     bind(&[Board], &[Pause]).bar("pause", 5).help("pause"),
     bind(&[Watching], &[Pause]).when(alone).bar("pause", 5).help("pause"),
-    bind(WITH_HELP, &[Action::Help]).bar("help", 8).help("this help"),
+    bind(WITH_HELP, &[Action::Help]).bar("help", 8).help("show this help"),
     // The ways on and out.
     bind(&[Board], &[Back, Quit])
         .when(alone)
         .bar("menu", 8)
-        .help("the menu; the game is kept. Ctrl-C quits"),
+        .help("go to the menu, keeping the game; Ctrl-C quits"),
     bind(&[Board, Watching, Waiting, Context::Result, NextBoard], &[Back, Quit])
         .when(with_others)
         .bar("leave", 8)
-        .help("leave the game. Ctrl-C quits"),
+        .help("leave the game; Ctrl-C quits"),
     bind(&[Watching, Puzzle, Context::Result], &[Back, Quit])
         .when(alone)
         .bar("menu", 8)
-        .help("the menu. Ctrl-C quits"),
+        .help("go to the menu; Ctrl-C quits"),
     bind(&[Menu, Setting], &[Quit]).bar("quit", 8),
     bind(&[Paused], &[Pause, Back, Quit]).bar("resume", 7),
     bind(&[Typing], &[Choose, Erase]).bar_or("place", "ok", 9),
     bind(&[Entry], &[Choose, Erase]).bar("ok", 9),
     bind(&[Context::Help], &[]).bar("go on", 9),
     bind(&[Context::Help, Typing, Entry, List, Sharing, Reading], &[Back]).bar("back", 9),
-    bind(&[LongList, Review, BetterLine], &[Back, Quit]).bar("back", 9).help("back. Ctrl-C quits"),
+    bind(&[LongList, Review, BetterLine], &[Back, Quit])
+        .bar("back", 9)
+        .help("go back; Ctrl-C quits"),
 ];
 
 /// Returns the bindings that work now.

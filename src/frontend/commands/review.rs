@@ -8,7 +8,7 @@ use tictactoe::{Budget, Engine, Rules};
 
 use super::Style;
 use super::json::{self, ReviewReport};
-use crate::coach::Review;
+use crate::coach::{Glossary, Review};
 use crate::frontend::failure::Failure;
 use crate::frontend::plain::review::report;
 use crate::text::import::{Imported, read_file, read_game};
@@ -43,7 +43,10 @@ pub fn review(imported: Imported, budget: &Budget, style: Style) -> Result<(), F
     let review = Review::new(imported).completed(&mut Engine::default(), budget);
     let mut out = io::stdout().lock();
     match style {
-        Style::ForPeople => out.write_all(report(&review).as_bytes())?,
+        Style::ForPeople => {
+            let text = report(&review, &mut Glossary::default());
+            out.write_all(text.as_bytes())?;
+        }
         Style::Json => json::write_line(&mut out, &ReviewReport::new(&review))?,
     }
     Ok(())

@@ -9,7 +9,7 @@ use tictactoe::{Engine, Game, Rules, Square};
 
 use super::console::Console;
 use super::{Form, grid, review, spoken, values};
-use crate::coach::{Advice, Review, ThinkOptions};
+use crate::coach::{Advice, Glossary, Review, Term, ThinkOptions};
 use crate::frontend::failure::Failure;
 use crate::play::{Person, Progress, Proposal, Refusal, Request, Series, Table, Viewer};
 use crate::text::import::Imported;
@@ -35,6 +35,7 @@ pub struct Dialogue {
     pub engine: Engine,
     pub think_options: ThinkOptions,
     viewer: Viewer,
+    glossary: Glossary,
     /// The position that the player was last given, which need not be given again.
     shown: Option<Game>,
 }
@@ -56,6 +57,7 @@ impl Dialogue {
             engine: Engine::default(),
             think_options,
             viewer,
+            glossary: Glossary::default(),
             shown: None,
         }
     }
@@ -143,15 +145,27 @@ impl Dialogue {
     }
 
     fn give_help(&mut self) -> io::Result<()> {
-        self.console.print(&how_to_play(self.series.game().rules()))?;
-        self.console.say(if self.series.record.is_puzzle() { PUZZLE_COMMANDS } else { COMMANDS })
+        let rules = self.series.game().rules();
+        let commands = if self.series.record.is_puzzle() { PUZZLE_COMMANDS } else { COMMANDS };
+        self.console.print(&how_to_play(rules))?;
+        self.console.say(commands)?;
+        for term in Term::all_on(rules) {
+            self.console.say(term.definition().long)?;
+        }
+        Ok(())
     }
 
     fn give_hint(&mut self) -> io::Result<()> {
-        match self.advice().tip {
-            Some(tip) => self.console.say(tip),
-            None => Ok(()),
+        let Some(tip) = self.advice().tip else {
+            return Ok(());
+        };
+        self.console.say(&tip)?;
+        if let Some(term) = tip.reason.term()
+            && let Some(definition) = self.glossary.introduce(term)
+        {
+            self.console.say(definition)?;
         }
+        Ok(())
     }
 
     fn give_values(&mut self) -> io::Result<()> {
@@ -163,7 +177,7 @@ impl Dialogue {
         self.note_coaching();
         let review = Review::new(Imported { game: self.series.game().clone(), set_up: 0 });
         let review = review.completed(&mut self.engine, &self.think_options.budget());
-        self.console.print(&review::report(&review))
+        self.console.print(&review::report(&review, &mut self.glossary))
     }
 
     fn advice(&mut self) -> Advice {

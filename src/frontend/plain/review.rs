@@ -1,11 +1,12 @@
-//! A review as lines of text.
+//! A review as lines of text. The moves are numbered one by one, as X's and O's each have a line.
 
-use crate::coach::{JudgedMove, Review, commentary, mover_after};
+use crate::coach::{Glossary, JudgedMove, Review, TurningPoint, commentary, mover_after};
 use crate::text::import::share_line;
 use crate::text::words::{counted, joined};
 
-/// Writes a line for each move, and a few more under each move that could have been better.
-pub fn report(review: &Review) -> String {
+/// Writes a line for each move, and a few more under each move that could have been better. Terms
+/// that are new to the `glossary` are explained where they first come up.
+pub fn report(review: &Review, glossary: &mut Glossary) -> String {
     let game = &review.game;
     let length = game.moves().len();
     let reviewed = counted((length - review.first) as u64, "move");
@@ -18,14 +19,21 @@ pub fn report(review: &Review) -> String {
             continue;
         };
         lines.push(format!("{number}. {}", headline(review, index, &judged)));
-        for sentence in advice(review, index, &judged) {
+
+        let mut sentences = advice(review, index, &judged);
+        sentences.extend(definitions(review, index, glossary));
+        for sentence in sentences {
             lines.push(format!("   {sentence}"));
         }
     }
 
-    // Only an unfinished game has a rating for the position after its last move.
-    if let Some(tip) = review.rating(length).and_then(|rating| rating.best.as_ref()) {
-        lines.push(format!("{} to move. {tip}", mover_after(length)));
+    if let Some(tip) = review.final_tip() {
+        lines.push(format!("{} to move. {tip}", tip.mover));
+        lines.extend(definitions(review, length, glossary));
+    }
+    if let Some(point) = TurningPoint::of(review) {
+        let name_move = |index: usize| format!("move {}, {}", index + 1, game.moves()[index]);
+        lines.push(commentary::turning_point(point, name_move).long);
     }
     lines.push(commentary::summary(review).long);
     lines.push(share_line(game));
@@ -34,9 +42,10 @@ pub fn report(review: &Review) -> String {
 
 fn headline(review: &Review, index: usize, judged: &JudgedMove) -> String {
     let judgement = commentary::judgement(review, index, judged).long;
+    let sentence = format!("{} at {} {judgement}", judged.mover, judged.played);
     match commentary::chances(judged) {
-        Some(chances) => format!("{judgement}. {}", chances.long),
-        None => judgement,
+        Some(chances) => format!("{sentence}. {chances}"),
+        None => sentence,
     }
 }
 
@@ -47,10 +56,15 @@ fn advice(review: &Review, index: usize, judged: &JudgedMove) -> Vec<String> {
         sentences.push(punishment.words.long);
     }
     if let Some(better) = commentary::better(judged) {
-        sentences.push(better.long);
+        sentences.push(better.words.long);
     }
     if let Some(better) = judged.better {
         sentences.push(format!("The line: {}", joined(&better.line, " ")));
     }
     sentences
+}
+
+fn definitions(review: &Review, index: usize, glossary: &mut Glossary) -> Vec<String> {
+    let terms = commentary::terms(review, index);
+    terms.into_iter().filter_map(|term| glossary.introduce(term)).collect()
 }

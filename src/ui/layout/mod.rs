@@ -73,6 +73,14 @@ impl GameLayout {
         beside::review(smallest, area, Fit::Tight).or_else(|| Self::plan(rules, area))
     }
 
+    /// Lets the words run on over the list of moves, where that is right under them.
+    pub fn give_moves_to_panel(&mut self) {
+        if !self.moves.is_empty() && self.moves.y == self.panel.bottom() {
+            self.panel.height += self.moves.height;
+            self.moves = Rect::ZERO;
+        }
+    }
+
     /// Tries each way to put the words around a board of one size, the most comfortable first.
     fn around(board: Geometry, area: Rect) -> Option<Self> {
         // Small cells are worth squeezing the words for, and large ones are not.

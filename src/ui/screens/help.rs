@@ -4,14 +4,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
-use ratatui::widgets::{Paragraph, StatefulWidget, Widget};
+use ratatui::widgets::{StatefulWidget, Widget};
 
 use crate::app::Target;
 use crate::app::help::{Help, HelpLine};
 use crate::ui::layout::centred;
 use crate::ui::view::{Targets, View};
 
-/// One page of the keys and the rules.
+/// One page of the rules, the keys and the terms.
 pub struct HelpScreen<'a> {
     pub help: &'a Help,
     pub view: View<'a>,
@@ -21,17 +21,17 @@ impl StatefulWidget for HelpScreen<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let text = self.text();
-        let page_count = self.help.page_count(self.view.model);
-        let place = match page_count {
-            1 => centred(area, text.width() as u16, text.height() as u16),
-            _ => area,
-        };
+        let pages = self.help.pages(self.view.model);
+        let mut texts: Vec<Text> = pages.into_iter().map(|page| self.text_of(page)).collect();
+
+        // All the pages start at one place, so that the eye need not look for the next.
+        let width = texts.iter().map(Text::width).max().unwrap_or(0);
+        let height = texts.iter().map(Text::height).max().unwrap_or(0);
+        let place = centred(area, width as u16, height as u16);
 
         // A window that has grown has fewer pages than when this one was turned to.
-        let page = self.help.page.min(page_count - 1);
-        let lines_above = page as u16 * area.height;
-        Paragraph::new(text).scroll((lines_above, 0)).render(place, buffer);
+        let page = self.help.page.min(texts.len() - 1);
+        texts.swap_remove(page).render(place, buffer);
 
         targets.cursor = place.as_position();
         targets.add(area, Target::Page);
@@ -39,13 +39,12 @@ impl StatefulWidget for HelpScreen<'_> {
 }
 
 impl HelpScreen<'_> {
-    /// Returns the text of all the pages.
-    fn text(&self) -> Text<'static> {
+    fn text_of(&self, page: Vec<HelpLine>) -> Text<'static> {
         let mut text = Text::default();
-        for line in self.help.lines(self.view.model) {
+        for line in page {
             text.push_line(match line {
                 HelpLine::Heading(title) => Line::styled(title, self.view.theme.accent()),
-                HelpLine::Text { keys, words } => Line::from(vec![keys.bold(), words.into()]),
+                HelpLine::Text { label, words } => Line::from(vec![label.bold(), words.into()]),
             });
         }
         text

@@ -1,23 +1,31 @@
-//! The graph of X's chance through a game. The filled part is X's, and the empty part is O's.
+//! The graph of who was ahead through a game. X's lead rises from the line in the middle, and O's
+//! hangs from it, each in its player's colour.
+//!
+//! No two moves ever share a column. Where a game has more moves than there are columns, quiet
+//! moves are left out.
+
+use std::ops::Range;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::widgets::{Sparkline, StatefulWidget, Widget};
+use ratatui::widgets::StatefulWidget;
 use tictactoe::Mark;
 
-use super::move_list::verdict_sign;
 use crate::app::Target;
-use crate::coach::Review;
+use crate::coach::{Chance, Review, Verdict, mover_after};
 use crate::ui::theme::Theme;
 use crate::ui::view::Targets;
 
 /// The columns left of the bars, which hold the labels.
 const LABEL_WIDTH: u16 = "even ".len() as u16;
 /// The most columns that one move takes.
-const WIDEST_BAR: usize = 6;
+const WIDEST_BAR: u16 = 6;
+/// The rows that hold no bars: the line in the middle, and the pointer underneath.
+const OTHER_ROWS: u16 = 2;
 
-/// A bar for each move, over a row that points at the mistakes and at the move on show.
+/// A bar for each move, with a `?` on the middle line for each mistake, over a row that points at
+/// the move on show.
 pub struct Graph<'a> {
     pub review: &'a Review,
     /// The index of the move on show.
@@ -29,113 +37,152 @@ impl StatefulWidget for Graph<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let Some(plot) = Plot::within(area, self.review) else {
-            return;
-        };
-        if !self.review.has_glanced() {
+        let moves = self.review.first..self.review.game.moves().len();
+        let has_room = area.height >= Self::SHORTEST && area.width > LABEL_WIDTH;
+        if moves.is_empty() || !has_room || !self.review.has_glanced() {
             return;
         }
 
-        self.draw_bars(&plot, buffer);
-        draw_even_line(&plot, buffer);
-        self.draw_labels(&plot, area.x, buffer);
-        self.draw_pointers(&plot, buffer);
+        let room = area.width - LABEL_WIDTH;
+        let plotted =
+            moves_to_plot(moves, self.shown, usize::from(room), |index| self.verdict(index));
+        let rows = Rows::within(area);
+        self.draw_labels(&plotted, rows, area.x, buffer);
 
-        for x in plot.area.left()..plot.area.right() {
-            targets.add(Rect { x, width: 1, ..area }, Target::Row(plot.move_at(x)));
+        let width = (room / plotted.len() as u16).min(WIDEST_BAR);
+        let mut column = Rect { x: area.x + LABEL_WIDTH, width, ..area };
+        for index in plotted {
+            self.draw_move(index, rows, column, buffer);
+            targets.add(column, Target::Row(index));
+            column.x += width;
         }
     }
 }
 
 impl Graph<'_> {
-    fn draw_bars(&self, plot: &Plot, buffer: &mut Buffer) {
-        let mut percentages = Vec::new();
-        for x in plot.area.left()..plot.area.right() {
-            let chance_after_move = self.review.chance(plot.move_at(x) + 1);
-            percentages.push(chance_after_move.map(|chance| u64::from(chance.percent())));
-        }
+    /// The fewest rows for a graph. With these, a blunder still changes the height of a bar.
+    pub const SHORTEST: u16 = OTHER_ROWS + 2;
 
-        Sparkline::default()
-            .data(percentages)
-            .max(100)
-            .bar_set(self.theme.glyphs().bars.clone())
-            .style(self.theme.mark(Mark::X))
-            .render(plot.area, buffer);
+    fn verdict(&self, index: usize) -> Option<Verdict> {
+        self.review.judged(index)?.verdict
     }
 
-    /// In a plot of one or two rows, the later labels cover the earlier ones.
-    fn draw_labels(&self, plot: &Plot, x: u16, buffer: &mut Buffer) {
-        buffer.set_string(x, plot.middle_row(), "even", Style::new());
-        buffer.set_string(x, plot.area.bottom() - 1, "   O", self.theme.mark(Mark::O));
-        buffer.set_string(x, plot.area.top(), "   X", self.theme.mark(Mark::X));
+    fn draw_labels(&self, plotted: &[usize], rows: Rows, x: u16, buffer: &mut Buffer) {
+        buffer.set_string(x, rows.middle - rows.each_side, "   X", self.theme.mark(Mark::X));
+        buffer.set_string(x, rows.middle, "even", Style::new());
+        buffer.set_string(x, rows.middle + rows.each_side, "   O", self.theme.mark(Mark::O));
+
+        // The mistakes may be more than the columns, and then those that are left out are counted.
+        let left_out = self.review.blamed().filter(|index| !plotted.contains(index)).count();
+        if left_out > 0 {
+            let count = format!("+{left_out}?");
+            buffer.set_stringn(x, rows.pointer(), count, LABEL_WIDTH.into(), Style::new());
+        }
     }
 
-    fn draw_pointers(&self, plot: &Plot, buffer: &mut Buffer) {
-        let row = plot.area.bottom();
-        for index in self.review.blamed() {
-            let sign = verdict_sign(self.review, index);
-            buffer.set_stringn(plot.column_of(index), row, sign, 1, Style::new());
+    fn draw_move(&self, index: usize, rows: Rows, column: Rect, buffer: &mut Buffer) {
+        for x in column.left()..column.right() {
+            buffer.set_string(x, rows.middle, "-", Style::new().dim());
+            if let Some(chance) = self.review.chance(index + 1) {
+                self.draw_bar(chance, rows, x, buffer);
+            }
         }
-        if plot.has(self.shown) {
-            buffer.set_string(plot.column_of(self.shown), row, "^", self.theme.accent());
+
+        let centre = column.x + (column.width - 1) / 2;
+        if self.verdict(index).is_some() {
+            let style = self.theme.mark(mover_after(index)).not_dim().bold();
+            buffer.set_string(centre, rows.middle, "?", style);
+        }
+        if index == self.shown {
+            buffer.set_string(centre, rows.pointer(), "^", self.theme.accent());
+        }
+    }
+
+    /// Draws the bar for X's `chance`, in one column. Its length is counted in halves of a row.
+    fn draw_bar(&self, chance: Chance, rows: Rows, x: u16, buffer: &mut Buffer) {
+        let lead = 2.0 * chance.fraction() - 1.0;
+        let halves = (lead.abs() * f64::from(2 * rows.each_side)).round() as u16;
+        let leader = if lead > 0.0 { Mark::X } else { Mark::O };
+        let bars = self.theme.glyphs().bars;
+
+        for distance in 1..=halves.div_ceil(2) {
+            let (y, half) = match leader {
+                Mark::X => (rows.middle - distance, bars.lower_half),
+                Mark::O => (rows.middle + distance, bars.upper_half),
+            };
+            let symbol = if 2 * distance <= halves { bars.full } else { half };
+            buffer.set_string(x, y, symbol, self.theme.mark(leader));
         }
     }
 }
 
-/// Draws a dashed line at an even chance, behind the bars.
-fn draw_even_line(plot: &Plot, buffer: &mut Buffer) {
-    for x in plot.area.left()..plot.area.right() {
-        let cell = &mut buffer[(x, plot.middle_row())];
-        if cell.symbol() == " " {
-            cell.set_char('-').set_style(Style::reset().dim());
-        }
+/// How the graph's rows are used.
+#[derive(Clone, Copy)]
+struct Rows {
+    /// The row of the line that stands for an even game.
+    middle: u16,
+    /// The number of rows for the bars above that line, and for those below it.
+    each_side: u16,
+}
+
+impl Rows {
+    fn within(area: Rect) -> Self {
+        let each_side = (area.height - OTHER_ROWS) / 2;
+        Self { middle: area.y + each_side, each_side }
+    }
+
+    fn pointer(self) -> u16 {
+        self.middle + self.each_side + 1
     }
 }
 
-/// The area of the bars, and how its columns are shared among the moves.
-struct Plot {
-    area: Rect,
-    /// The index of the first move that has a bar. Moves that only set a position up have none.
-    first_move: usize,
-    move_count: usize,
+/// A move's claim to a column, the strongest first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    OnShow,
+    /// Of blunders, and likewise of mistakes, those nearest to the move on show come first.
+    Blunder {
+        distance: usize,
+    },
+    Mistake {
+        distance: usize,
+    },
+    /// The bar before a move's own is what shows the size of its fall.
+    BeforeABlunder {
+        distance: usize,
+    },
+    Last,
+    /// Quiet moves are taken in an order that spreads them evenly through the game.
+    Quiet {
+        turn: usize,
+    },
 }
 
-impl Plot {
-    /// Returns `None` if there are no moves, or no room for them.
-    fn within(area: Rect, review: &Review) -> Option<Self> {
-        let move_count = review.game.moves().len() - review.first;
-        if move_count == 0 || area.height < 2 || area.width <= LABEL_WIDTH {
-            return None;
+/// Picks at most `room` of the `moves`, and returns their indexes in order.
+fn moves_to_plot(
+    moves: Range<usize>,
+    shown: usize,
+    room: usize,
+    verdict_on: impl Fn(usize) -> Option<Verdict>,
+) -> Vec<usize> {
+    let claim_of = |&index: &usize| {
+        let distance = index.abs_diff(shown);
+        match verdict_on(index) {
+            _ if index == shown => Claim::OnShow,
+            Some(Verdict::Blunder) => Claim::Blunder { distance },
+            Some(Verdict::Mistake) => Claim::Mistake { distance },
+            None if index + 1 == moves.end => Claim::Last,
+            None if verdict_on(index + 1) == Some(Verdict::Blunder) => {
+                Claim::BeforeABlunder { distance }
+            }
+            // Reversing the bits sorts multiples of 8 before those of 4, and those before the rest.
+            None => Claim::Quiet { turn: index.reverse_bits() },
         }
+    };
 
-        // Where every move can have a bar, the bars are all of one width.
-        let room = usize::from(area.width - LABEL_WIDTH);
-        let bar_width = (room / move_count).min(WIDEST_BAR);
-        let width = if bar_width == 0 { room } else { bar_width * move_count };
-
-        let above_pointers = area.height - 1;
-        let area = Rect::new(area.x + LABEL_WIDTH, area.y, width as u16, above_pointers);
-        Some(Self { area, first_move: review.first, move_count })
-    }
-
-    fn has(&self, index: usize) -> bool {
-        (self.first_move..self.first_move + self.move_count).contains(&index)
-    }
-
-    /// Returns the move that a column shows. Where moves share a column, that is the last of them.
-    fn move_at(&self, x: u16) -> usize {
-        let columns_so_far = usize::from(x - self.area.x) + 1;
-        self.first_move + (columns_so_far * self.move_count - 1) / usize::from(self.area.width)
-    }
-
-    /// Returns the column in the middle of a move's bar.
-    fn column_of(&self, index: usize) -> u16 {
-        let half_bars_before = 2 * (index - self.first_move) + 1;
-        let offset = half_bars_before * usize::from(self.area.width) / (2 * self.move_count);
-        self.area.x + offset as u16
-    }
-
-    fn middle_row(&self) -> u16 {
-        self.area.y + self.area.height / 2
-    }
+    let mut plotted: Vec<usize> = moves.clone().collect();
+    plotted.sort_by_cached_key(claim_of);
+    plotted.truncate(room);
+    plotted.sort_unstable();
+    plotted
 }

@@ -46,13 +46,26 @@ impl<'a> Panel<'a> {
         Position::new(x, area.y + index)
     }
 
+    /// Returns the rows that the phrases would take if none were shortened.
+    pub fn full_height(&self, width: u16) -> u16 {
+        self.phrases.iter().map(|phrase| phrase.wrap(width).len() as u16).sum()
+    }
+
+    /// Every phrase gets a row, and the rows that are left go to the earliest that need them.
     fn lines(&self, area: Rect) -> Vec<Line<'static>> {
-        let wrapped: Vec<_> =
-            self.phrases.iter().flat_map(|phrase| phrase.wrap(area.width)).collect();
-        if wrapped.len() <= usize::from(area.height) {
-            return wrapped;
+        let mut spare_rows = usize::from(area.height).saturating_sub(self.phrases.len());
+        let mut lines = Vec::new();
+        for phrase in self.phrases {
+            let wrapped = phrase.wrap(area.width);
+            let extra_rows = wrapped.len().saturating_sub(1);
+            if extra_rows <= spare_rows {
+                spare_rows -= extra_rows;
+                lines.extend(wrapped);
+            } else {
+                lines.push(phrase.fit(area.width));
+            }
         }
-        self.phrases.iter().map(|phrase| phrase.fit(area.width)).collect()
+        lines
     }
 }
 

@@ -21,10 +21,16 @@ pub fn advice(playing: &Playing, view: View) -> Option<Phrase> {
     }
 }
 
+/// Says what the term in the tip on show means, if the player has not been told yet.
+pub fn definition(playing: &Playing, view: View) -> Option<Phrase> {
+    let term = playing.tip()?.reason.term()?;
+    view.model.glossary.is_new(term).then(|| term.definition().into())
+}
+
 fn about_tip(tip: &Tip, cursor: Square) -> Phrase {
     // Without its square, the reason is true only while the cursor is on that square.
     let short = if cursor == tip.square {
-        format!("It {:#}", tip.reason)
+        format!("It {}", tip.why().short)
     } else {
         format!("Tip: {}", tip.square)
     };
@@ -46,8 +52,9 @@ fn about_values(values: &Values) -> Option<Phrase> {
     match values.survivors() {
         Some(0) => Some(Phrase::new("Every move loses")),
         Some(count) => {
-            let long = format!("All but {} lose. {best_ratings}", name_survivors(count, best));
-            Some(Phrase::new(long).or_short("All others lose"))
+            let long =
+                format!("Every move loses except {}. {best_ratings}", name_survivors(count, best));
+            Some(Phrase::new(long).or_short("Other moves lose"))
         }
         None => {
             let top_rating = ratings.first()?;

@@ -46,7 +46,10 @@ impl StatefulWidget for PlayingScreen<'_> {
             && model.friend() == Presence::Awaited
         {
             WaitingCard { seating, view }.render(area, buffer);
-        } else if let Some(layout) = layout {
+        } else if let Some(mut layout) = layout {
+            if self.playing.tip().is_some() {
+                layout.give_moves_to_panel();
+            }
             Header { view }.render(layout.header, buffer);
             self.render_board(layout.board, buffer, targets);
             MoveList::of_play(view).render(layout.moves, buffer, &mut Targets::default());

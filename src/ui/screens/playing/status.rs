@@ -34,14 +34,19 @@ impl Status {
         let cursor = about_cursor(playing, view);
         let messages = messages(playing, view);
 
+        // A definition takes the row of whichever line is needed least.
+        let definition = coaching::definition(playing, view);
         if room.height < FULL_ROWS {
             // So small a window has no header to hold the seat code.
             let most_pressing = messages.into_iter().next().or(seat_code(model));
-            let lines = vec![most_pressing.unwrap_or_default(), turn, cursor];
+            let lines = vec![most_pressing.unwrap_or_default(), definition.unwrap_or(turn), cursor];
             return Self { lines, cursor_line: 2 };
         }
 
-        let mut lines = vec![turn, cursor, about_last_move(model.series.game())];
+        let mut lines = vec![turn, cursor];
+        if definition.is_none() {
+            lines.push(about_last_move(model.series.game()));
+        }
         lines.extend(messages);
         Self { lines, cursor_line: 1 }
     }
@@ -54,6 +59,7 @@ fn messages(playing: &Playing, view: View) -> Vec<Phrase> {
     if view.model.is_my_turn() {
         let game = view.model.series.game();
         messages.extend(coaching::advice(playing, view));
+        messages.extend(coaching::definition(playing, view));
         messages.extend(about_free_choice(game));
         messages.extend(about_destination(view.model));
     }

@@ -1,11 +1,13 @@
 //! Works out what a review says about the position on show, and which squares it points at.
+//!
+//! Moves are numbered in pairs, as in the list of moves: X's third move and O's are both move 3.
 
 use tictactoe::Square;
 
-use crate::coach::{JudgedMove, Review, Tip, commentary, mover_after};
+use crate::coach::{JudgedMove, Review, TurningPoint, commentary, mover_after};
 use crate::text::words::{Wording, joined};
 use crate::ui::phrase::Phrase;
-use crate::ui::theme::Theme;
+use crate::ui::view::View;
 use crate::ui::widgets::Notes;
 
 /// A cell has room for a rank of one digit.
@@ -28,26 +30,17 @@ pub struct Comment<'a> {
 
 impl<'a> Comment<'a> {
     /// Comments on the move with this index or, past the last move, on the final position.
-    pub fn on_game(review: &'a Review, index: usize, theme: Theme) -> Self {
-        let move_count = review.game.moves().len();
-        if index >= move_count {
-            return Self::on_final_position(review, index);
-        }
-
-        let place = format!("{} of {move_count}", index + 1);
-        let heading =
-            Phrase::new(format!("Review: move {place}")).or_short(format!("Review: {place}"));
-        let Some(judged) = review.judged(index) else {
-            return Self { heading, words: vec![why_unrated(review)], ..Self::default() };
+    pub fn on_game(review: &'a Review, index: usize, view: View) -> Self {
+        let mut comment = match review.game.moves().get(index) {
+            Some(&played) => Self::on_move(review, index, played, view),
+            None => Self::on_final_position(review, index),
         };
-
-        Self {
-            heading,
-            words: about_move(review, index, &judged, theme),
-            highlighted: squares_spoken_of(review, index, &judged),
-            better_squares: better_squares(&judged),
-            suggested: None,
+        for term in commentary::terms(review, index) {
+            if view.model.glossary.is_new(term) {
+                comment.words.push(term.definition().into());
+            }
         }
+        comment
     }
 
     /// Comments on a line that could be played in place of the move with this index. `step` is the
@@ -59,36 +52,43 @@ impl<'a> Comment<'a> {
         let heading =
             Phrase::new(format!("{kind} line: {place}")).or_short(format!("{kind}: {place}"));
 
-        let this_move = Phrase::new(format!("{} at {}", mover_after(index + step), line[step]));
         let start = match review.game.moves().get(index) {
-            Some(played) => Phrase::new(format!("In place of move {}, {played}:", index + 1))
-                .or_short(format!("In place of {played}:")),
+            Some(played) => {
+                Phrase::new(format!("Instead of {played} on move {}:", move_number(index)))
+                    .or_short(format!("Instead of {played}:"))
+            }
             None => Phrase::new("From here:"),
         };
-        let words = vec![this_move, start, moves_of_line(line, step)];
-        Self { heading, words, ..Self::default() }
+        Self { heading, words: vec![start, moves_of_line(line, step)], ..Self::default() }
     }
 
-    /// Gives the best move, and the mover's chance, where an unfinished game stops.
-    fn on_final_position(review: &'a Review, index: usize) -> Self {
+    fn on_move(review: &'a Review, index: usize, played: Square, view: View) -> Self {
         let mover = mover_after(index);
-        let heading = Phrase::new(format!("Review: {mover} to move"));
-        let Some(tip) = review.rating(index).and_then(|rating| rating.best.as_ref()) else {
+        let heading = Phrase::new(format!("Move {}, {mover} at {played}", move_number(index)));
+        let Some(judged) = review.judged(index) else {
             return Self { heading, words: vec![why_unrated(review)], ..Self::default() };
         };
 
-        let words = match review.chance(index) {
-            Some(chance) => {
-                let chance = chance.for_side(mover);
-                let about_chance = Phrase::new(format!("{mover}'s chance: {chance}"))
-                    .or_short(format!("{mover}: {chance:#}"));
-                vec![Phrase::new(tip), about_chance]
-            }
-            None => vec![why_unrated(review)],
-        };
         Self {
             heading,
-            words,
+            words: about_move(review, index, &judged, view),
+            highlighted: squares_spoken_of(review, index, &judged),
+            better_squares: better_squares(&judged),
+            suggested: None,
+        }
+    }
+
+    /// Gives the best move where an unfinished game stops.
+    fn on_final_position(review: &'a Review, index: usize) -> Self {
+        let mover = mover_after(index);
+        let heading = Phrase::new(format!("Move {}, {mover} to play", move_number(index)));
+        let Some(tip) = review.final_tip() else {
+            return Self { heading, words: vec![why_unrated(review)], ..Self::default() };
+        };
+
+        Self {
+            heading,
+            words: vec![Phrase::new(tip).or_short(format!("Tip: {}", tip.square))],
             highlighted: &tip.about,
             better_squares: None,
             suggested: Some(tip.square),
@@ -96,15 +96,26 @@ impl<'a> Comment<'a> {
     }
 }
 
-/// Sums up the whole game so far as it has been rated, and says whether the coach is still at work.
+/// Returns the number of the move with this index.
+fn move_number(index: usize) -> usize {
+    index / 2 + 1
+}
+
+/// Says where the game was lost or, if it was not, how many mistakes it had. Until the coach has
+/// finished, the words also say that they may change.
 pub fn summary(review: &Review) -> Phrase {
     if !review.has_glanced() {
         return Phrase::default();
     }
 
-    let Wording { long, short } = commentary::summary(review);
+    let Wording { long, short } = match TurningPoint::of(review) {
+        Some(point) => {
+            commentary::turning_point(point, |index| format!("move {}", move_number(index)))
+        }
+        None => commentary::summary(review),
+    };
     if review.next_round().is_some() {
-        Phrase::new(format!("{long}; looking deeper")).or_short(format!("{short}..."))
+        Phrase::new(format!("{short}; looking deeper")).or_short("Looking deeper")
     } else {
         Phrase::new(long).or_short(short)
     }
@@ -114,18 +125,28 @@ fn why_unrated(review: &Review) -> Phrase {
     if review.has_glanced() { Phrase::new("Not rated") } else { Phrase::new("Coach is thinking") }
 }
 
-/// Says what a move was, what was better, what it cost, and how it can be punished.
-fn about_move(review: &Review, index: usize, judged: &JudgedMove, theme: Theme) -> Vec<Phrase> {
-    let mut judgement = Phrase::from(commentary::judgement(review, index, judged));
-    if judged.verdict.is_some() {
-        judgement = judgement.styled(theme.accent());
+/// Says what a move was, what was better, and how the move can be punished.
+fn about_move(review: &Review, index: usize, judged: &JudgedMove, view: View) -> Vec<Phrase> {
+    let Wording { long, short } = commentary::judgement(review, index, judged);
+    let turning_point = TurningPoint::of(review).filter(|point| point.index == Some(index));
+    let mut judgement = match turning_point {
+        Some(point) if point.is_proven => {
+            Phrase::new(format!("It {long}, and there was no way back"))
+                .or_short("It lost the game")
+        }
+        Some(_) => Phrase::new(format!("It {long}, and probably lost the game"))
+            .or_short("It likely lost here"),
+        None => Phrase::new(format!("It {long}")).or_short(format!("It {short}")),
+    };
+    if judged.verdict.is_some() || turning_point.is_some() {
+        judgement = judgement.styled(view.theme.accent());
     }
 
+    let better = commentary::better(judged);
+    let punishment = commentary::punishment(review, index, judged);
     let mut words = vec![judgement];
-    words.extend(commentary::better(judged).map(Phrase::from));
-    words.extend(commentary::chances(judged).map(Phrase::from));
-    if let Some(punishment) = commentary::punishment(review, index, judged) {
-        words.push(punishment.words.into());
+    for remark in [better, punishment].into_iter().flatten() {
+        words.push(remark.words.into());
     }
     words
 }
@@ -138,23 +159,17 @@ fn squares_spoken_of<'a>(
 ) -> &'a [Square] {
     // In Ultimate a reason covers a whole small board, in which the better square would be lost.
     let has_small_boards = review.game.rules().small_board_side().is_some();
-    if let Some(tip) = only_better_move(judged)
+    if let Some(tip) = commentary::better(judged).and_then(|remark| remark.tip)
         && !tip.about.is_empty()
         && !has_small_boards
     {
         return &tip.about;
     }
 
-    match commentary::punishment(review, index, judged) {
-        Some(punishment) => &punishment.reply.about,
+    match commentary::punishment(review, index, judged).and_then(|remark| remark.tip) {
+        Some(reply) => &reply.about,
         None => &[],
     }
-}
-
-/// Returns the better move, unless several are as good as each other.
-fn only_better_move<'a>(judged: &JudgedMove<'a>) -> Option<&'a Tip> {
-    let better = judged.better?;
-    if better.equals.len() == 1 { Some(&better.tip) } else { None }
 }
 
 fn better_squares(judged: &JudgedMove) -> Option<Notes> {
@@ -168,6 +183,6 @@ fn moves_of_line(line: &[Square], step: usize) -> Phrase {
     let mut names: Vec<String> = line.iter().map(Square::to_string).collect();
     names[step] = format!("[{}]", line[step]);
 
-    let upcoming = line[step..].iter().take(MOVES_IN_SHORT);
+    let upcoming = names[step..].iter().take(MOVES_IN_SHORT);
     Phrase::new(names.join(" ")).or_short(joined(upcoming, " "))
 }

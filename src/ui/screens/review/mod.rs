@@ -3,7 +3,7 @@
 mod comment;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Alignment, Constraint, Layout, Margin, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Text;
 use ratatui::widgets::{StatefulWidget, Widget};
 
@@ -17,16 +17,15 @@ use crate::ui::view::{Targets, View};
 use crate::ui::widgets::{Board, Graph, Headline, MoveList, Panel, news, title};
 use comment::Comment;
 
-/// The graph's least and greatest height, its row of pointers included.
-const SHORTEST_GRAPH: u16 = 3;
-const TALLEST_GRAPH: u16 = 14;
-/// The rows for the words, in a panel that cannot give them all that they want.
-const SQUEEZED_WORD_ROWS: u16 = 4;
+/// The most rows for the graph.
+const TALLEST_GRAPH: u16 = 12;
+/// The words get this many rows before the graph gets any.
+const FEWEST_WORD_ROWS: u16 = 3;
 /// The least space between the title and the summary.
 const HEADER_GAP: u16 = 2;
 
-const HOW_TO_SHARE: &str = "Copied, if your terminal allows that; if not, select it. \
-    To open it, paste it into the menu.";
+const HOW_TO_SHARE: &str = "Copied, if your terminal allows it. If not, select it and copy it \
+    yourself. Paste it into the menu to open the game.";
 
 /// A position of a reviewed game, with a comment on it, the graph and the list of moves.
 pub struct ReviewScreen<'a> {
@@ -41,7 +40,7 @@ impl StatefulWidget for ReviewScreen<'_> {
         let Reviewing { review, index, mode, .. } = self.reviewing;
         let theme = self.view.theme;
         let mut comment = match mode {
-            Mode::Game => Comment::on_game(review, *index, theme),
+            Mode::Game => Comment::on_game(review, *index, self.view),
             Mode::Line { moves, step } => Comment::on_line(review, *index, moves, *step),
             Mode::Sharing => return self.render_share_line(area, buffer),
         };
@@ -54,11 +53,12 @@ impl StatefulWidget for ReviewScreen<'_> {
         headline.render(layout.headline, buffer);
         self.render_header(layout.header, buffer);
 
-        let [words_area, graph_area, moves_area] = divide_panel(&layout);
         comment.words.extend(news(self.view));
-        Panel::new(&comment.words, layout.alignment).render(words_area, buffer);
-        Graph { review, shown: *index, theme }.render(graph_area, buffer, targets);
-        MoveList::of_review(review, *index, theme).render(moves_area, buffer, targets);
+        let words = Panel::new(&comment.words, layout.alignment);
+        let parts = PanelParts::new(layout.panel, words.full_height(layout.panel.width));
+        words.render(parts.words, buffer);
+        MoveList::of_review(review, *index, theme).render(parts.moves, buffer, targets);
+        Graph { review, shown: *index, theme }.render(parts.graph, buffer, targets);
     }
 }
 
@@ -113,41 +113,44 @@ impl ReviewScreen<'_> {
     }
 }
 
-/// Divides the panel among the words, the graph and the moves, in that order. No share depends on
-/// the move on show, so that nothing jumps as the player steps through the game.
-fn divide_panel(layout: &GameLayout) -> [Rect; 3] {
-    let panel = layout.panel;
-    let wanted = word_rows_wanted(layout);
-    let word_rows = if panel.height >= wanted + SHORTEST_GRAPH {
-        wanted
-    } else {
-        panel.height.min(SQUEEZED_WORD_ROWS)
-    };
-
-    // The graph takes three fifths of the rest. An even height leaves its bars an odd number of
-    // rows, so that the line for an even chance is in the middle.
-    let rest = panel.height - word_rows;
-    let three_fifths = rest * 3 / 5;
-    let even_height = three_fifths - three_fifths % 2;
-    let graph_rows = even_height.clamp(SHORTEST_GRAPH, TALLEST_GRAPH).min(rest);
-
-    panel.layout(&Layout::vertical([
-        Constraint::Length(word_rows),
-        Constraint::Length(graph_rows),
-        Constraint::Fill(1),
-    ]))
+/// The parts of the panel, from the top down.
+struct PanelParts {
+    words: Rect,
+    /// The area for the list of moves, which is empty if the words need its rows.
+    moves: Rect,
+    graph: Rect,
 }
 
-/// Returns the rows that a comment needs. A narrow panel has the short wordings, one to a row, and
-/// a wider one wraps the long wordings.
-fn word_rows_wanted(layout: &GameLayout) -> u16 {
-    let is_under_board = layout.alignment == Alignment::Center;
-    if is_under_board {
-        return 3;
+impl PanelParts {
+    /// Divides a panel whose words want `word_rows`. Neither the graph nor the list ever shifts as
+    /// the player steps through the game.
+    fn new(panel: Rect, word_rows: u16) -> Self {
+        // The graph takes a third. Its height is even, so that X and O have as many rows each.
+        let third = panel.height / 3;
+        let mut graph_rows = (third - third % 2).clamp(Graph::SHORTEST, TALLEST_GRAPH);
+        if panel.height < FEWEST_WORD_ROWS + graph_rows {
+            graph_rows = 0;
+        }
+        let rows = Layout::vertical([Constraint::Fill(1), Constraint::Length(graph_rows)]);
+        let [upper, graph] = panel.layout(&rows);
+
+        let usual_rows = usual_word_rows(panel.width);
+        if word_rows > usual_rows || upper.height <= usual_rows {
+            return Self { words: upper, moves: Rect::ZERO, graph };
+        }
+        let [words, moves, _gap] = upper.layout(&Layout::vertical([
+            Constraint::Length(usual_rows),
+            Constraint::Fill(1),
+            Constraint::Length(1),
+        ]));
+        Self { words, moves, graph }
     }
-    match layout.panel.width {
-        ..24 => 4,
-        24..56 => 8,
-        56.. => 6,
+}
+
+/// Returns the rows that most comments fit, in a panel of this width.
+fn usual_word_rows(width: u16) -> u16 {
+    match width {
+        ..40 => 8,
+        40.. => 6,
     }
 }

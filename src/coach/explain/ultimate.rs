@@ -1,0 +1,173 @@
+//! Finding what a move does in Ultimate: on its own small board, and by where it sends the reply.
+//!
+//! A *threat* is a line on a small board that lacks one mark.
+
+use tictactoe::{Game, Mark, Outcome, Square};
+
+use super::{Candidate, successors};
+use crate::coach::Tip;
+use crate::coach::lines::{gap_in, lines_open_to, nearly_made};
+use crate::coach::reason::{BoardReason, Careless, Reason};
+use crate::play::SmallBoard;
+
+/// How many moves of the search's line are trusted: this one, and the next five.
+const PLIES_FORESEEN: usize = 6;
+
+/// Allowing a threat is a small slip, which is worth a warning only if so many moves would make it.
+const FEWEST_MOVES_TO_ALLOW_A_THREAT: u8 = 2;
+
+/// Returns the most telling thing that the move does.
+pub(super) fn explain(candidate: &Candidate) -> Option<Tip> {
+    as_taking_a_board(candidate)
+        .or_else(|| as_saving_a_board(candidate))
+        .or_else(|| as_a_threat(candidate))
+        .or_else(|| as_leading_to_a_board(candidate))
+        .or_else(|| as_a_trap(candidate))
+        .or_else(|| as_a_careful_sending(candidate))
+        .or_else(|| as_the_best_placed_square(candidate))
+}
+
+fn tip(candidate: &Candidate, reason: BoardReason, about: Vec<Square>) -> Tip {
+    candidate.tip(Reason::InUltimate(reason), about)
+}
+
+fn as_taking_a_board(candidate: &Candidate) -> Option<Tip> {
+    let lines = candidate.lines_completed_by(candidate.mover)?;
+    Some(tip(candidate, BoardReason::Takes, lines))
+}
+
+fn as_saving_a_board(candidate: &Candidate) -> Option<Tip> {
+    let opponent = candidate.mover.opponent();
+    let lines = candidate.lines_completed_by(opponent)?;
+    if has_a_threat(&candidate.after, opponent, candidate.square) {
+        return None;
+    }
+    Some(tip(candidate, BoardReason::Saves, lines))
+}
+
+fn as_a_threat(candidate: &Candidate) -> Option<Tip> {
+    let Candidate { before, ref after, mover, square, .. } = *candidate;
+    if has_a_threat(before, mover, square) {
+        return None;
+    }
+    let line = nearly_made(after, mover, square).into_iter().next()?;
+    let gap = gap_in(after, mover, &line)?;
+    Some(tip(candidate, BoardReason::Threatens(gap), line))
+}
+
+/// Follows the line that the search expects, to see whether only the mover wins a small board in it.
+fn as_leading_to_a_board(candidate: &Candidate) -> Option<Tip> {
+    let line = candidate.analysis.line();
+    if line.first() != Some(&candidate.square) {
+        return None;
+    }
+
+    let mut position = candidate.before.clone();
+    let mut first_won = None;
+    for &square in line.iter().take(PLIES_FORESEEN) {
+        position.play(square).ok()?;
+        match position.small_board_outcome(square) {
+            Some(Outcome::Win(winner)) if winner != candidate.mover => return None,
+            Some(Outcome::Win(_)) => first_won = first_won.or(Some(square)),
+            Some(Outcome::Draw) | None => {}
+        }
+    }
+    let square = first_won?;
+    Some(tip(candidate, BoardReason::ExpectsABoard(square), vec![square]))
+}
+
+/// Explains a move after which at least half of the replies would give the mover a small board.
+fn as_a_trap(candidate: &Candidate) -> Option<Tip> {
+    if offers_a_choice(&candidate.after) || offers_a_board(&candidate.after) {
+        return None;
+    }
+    let bad_replies = moves_that_offer(&candidate.after, offers_a_board);
+    let bad = bad_replies.len() as u8;
+    let replies = candidate.after.legal_moves().count() as u8;
+    if bad == 0 || 2 * bad < replies {
+        return None;
+    }
+    Some(tip(candidate, BoardReason::LeavesBadReplies { bad, replies }, bad_replies))
+}
+
+/// Explains a move by what the reply cannot do. That is a reason only if other moves would allow it.
+fn as_a_careful_sending(candidate: &Candidate) -> Option<Tip> {
+    let [target] = SmallBoard::open(&candidate.after)[..] else {
+        return None;
+    };
+    if offers_a_board(&candidate.after) {
+        return None;
+    }
+
+    let reason = if let Some(careless) = careless_moves(candidate, offers_a_board) {
+        BoardReason::GivesNoBoard(careless)
+    } else if let Some(careless) = careless_moves(candidate, offers_a_choice) {
+        BoardReason::GivesNoFreeChoice(careless)
+    } else {
+        let careless = careless_moves(candidate, offers_a_threat)?;
+        if careless.count < FEWEST_MOVES_TO_ALLOW_A_THREAT {
+            return None;
+        }
+        BoardReason::GivesNoThreat(careless)
+    };
+    Some(tip(candidate, reason, target.squares(candidate.after.rules()).collect()))
+}
+
+/// Explains a move on a square that has more of the mover's lines through it than most have.
+fn as_the_best_placed_square(candidate: &Candidate) -> Option<Tip> {
+    let Candidate { before, mover, square, .. } = *candidate;
+    let lines = lines_open_to(before, mover, square);
+    let counts: Vec<usize> =
+        before.legal_moves().map(|other| lines_open_to(before, mover, other).len()).collect();
+
+    let is_beaten = counts.iter().any(|&count| count > lines.len());
+    let worse = counts.iter().filter(|&&count| count < lines.len()).count();
+    if lines.len() < 2 || is_beaten || 2 * worse < counts.len() {
+        return None;
+    }
+    Some(tip(candidate, BoardReason::IsOnMostLines(lines.len() as u8), lines.concat()))
+}
+
+/// Returns the other moves that would make the opponent an offer, provided that this one does not.
+fn careless_moves(candidate: &Candidate, offers: fn(&Game) -> bool) -> Option<Careless> {
+    if offers(&candidate.after) {
+        return None;
+    }
+    let moves = moves_that_offer(candidate.before, offers);
+    Some(Careless { example: *moves.first()?, count: moves.len() as u8 })
+}
+
+/// Returns the legal moves that lead to a position of which `offers` is true.
+fn moves_that_offer(game: &Game, offers: fn(&Game) -> bool) -> Vec<Square> {
+    let offering = successors(game).filter(|(_, position)| offers(position));
+    offering.map(|(square, _)| square).collect()
+}
+
+/// Whether the player to move can win a small board.
+fn offers_a_board(game: &Game) -> bool {
+    let Some(mover) = game.to_move() else {
+        return false;
+    };
+    game.legal_moves().any(|square| !nearly_made(game, mover, square).is_empty())
+}
+
+/// Whether the player to move may choose among small boards.
+fn offers_a_choice(game: &Game) -> bool {
+    SmallBoard::open(game).len() > 1
+}
+
+/// Whether the player to move can make a threat.
+fn offers_a_threat(game: &Game) -> bool {
+    let Some(mover) = game.to_move() else {
+        return false;
+    };
+    successors(game).any(|(square, after)| !nearly_made(&after, mover, square).is_empty())
+}
+
+/// Whether `mark` has a threat on the small board around `square`.
+fn has_a_threat(game: &Game, mark: Mark, square: Square) -> bool {
+    let Some(board) = SmallBoard::around(game.rules(), square) else {
+        return false;
+    };
+    board.squares(game.rules()).any(|square| !nearly_made(game, mark, square).is_empty())
+}

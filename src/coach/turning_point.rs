@@ -1,0 +1,41 @@
+//! The point in a lost game after which it could not be saved.
+
+use tictactoe::{Mark, Outcome};
+
+use super::{Chance, Review, mover_after};
+
+/// Where a game was lost for good.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct TurningPoint {
+    pub loser: Mark,
+    /// The index of the loser's move, or `None` if they had no hope in any position.
+    pub index: Option<usize>,
+    /// Whether every position from there on is proven to be lost. If not, this is an estimate.
+    pub is_proven: bool,
+}
+
+impl TurningPoint {
+    /// Finds the last move before which the loser still had hope. Returns `None` if nobody lost, or
+    /// if the moves have not been rated.
+    pub fn of(review: &Review) -> Option<Self> {
+        let Some(Outcome::Win(winner)) = review.game.outcome() else {
+            return None;
+        };
+        let loser = winner.opponent();
+        let judged_moves = review.first..review.game.moves().len();
+        if judged_moves.is_empty() {
+            return None;
+        }
+
+        let mut is_proven = true;
+        for index in judged_moves.rev() {
+            let before = review.chance(index)?.for_side(loser);
+            let is_losers_move = mover_after(index) == loser;
+            if is_losers_move && !before.is_hopeless() {
+                return Some(Self { loser, index: Some(index), is_proven });
+            }
+            is_proven &= before == Chance::Loss;
+        }
+        Some(Self { loser, index: None, is_proven })
+    }
+}
