@@ -120,9 +120,13 @@ fn is_a_gain(reason: Reason) -> bool {
         | Reason::MakesTwoThreats
         | Reason::WinsIn { .. }
         | Reason::StartsAForcedWin { .. } => true,
-        Reason::OnLongLines(reason) => !matches!(
+        Reason::OnLongLines(reason) => matches!(
             reason,
-            LineReason::TakesTheCentre | LineReason::Blocks { .. } | LineReason::PreventsAFork(_)
+            LineReason::MakesAFork
+                | LineReason::ForcesABlock { .. }
+                | LineReason::Makes { .. }
+                | LineReason::BlocksAndMakes(_)
+                | LineReason::PreparesAFork(_)
         ),
         Reason::InUltimate(reason) => matches!(
             reason,

@@ -44,8 +44,14 @@ pub enum Reason {
 /// four or an open three in each of two directions, or a four that can be completed in two ways.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LineReason {
-    /// The move opens the game in the middle of the board.
-    TakesTheCentre,
+    /// The move opens the game, so far from the edges that none cuts a line through it short.
+    HasRoom,
+    /// The move is next to the opponent's mark on `neighbour`, which can then be in no open three
+    /// along the line through both.
+    HemsIn {
+        neighbour: Square,
+        open_three: Shape,
+    },
     MakesAFork,
     /// The move makes a four, and the opponent loses at once unless they play on `block`.
     ForcesABlock {
@@ -77,22 +83,29 @@ pub enum BoardReason {
     Takes,
     /// The move takes away the opponent's only way to win its small board at once.
     Saves,
-    /// The move makes the mover's first threat on its small board, to be carried out on this square.
+    /// The move makes a new threat on its small board, to be carried out on this square.
     Threatens(Square),
     /// In the line that the search expects, the mover soon wins a small board on this square, and
     /// the opponent wins none. That is no proof.
     ExpectsABoard(Square),
+    /// In the line that the search expects, the opponent's `reply` gains nothing, and the mover
+    /// then makes a threat on the square `follow_up`. That is no proof.
+    ExpectsAThreat { reply: Square, follow_up: Square },
     /// So many of the opponent's replies would let the mover win a small board.
     LeavesBadReplies { bad: u8, replies: u8 },
     /// The reply cannot win a small board, as it could after other moves.
     GivesNoBoard(Careless),
     /// The reply is bound to one small board, as it would not be after other moves.
     GivesNoFreeChoice(Careless),
+    /// The reply cannot block one of the mover's threats, as it could after other moves.
+    GivesNoBlock(Careless),
     /// The reply cannot make a threat or win a small board, as it could after other moves.
     GivesNoThreat(Careless),
     /// The square is on so many lines that the mover can still complete. No legal move is on more,
     /// and at least half are on fewer.
     IsOnMostLines(u8),
+    /// The move blocks a line that the opponent has begun, with their mark on this square.
+    SpoilsALine(Square),
 }
 
 /// The other moves that would give the opponent something.
@@ -175,9 +188,10 @@ fn starting_with(wins: String, opener: Option<Shape>) -> Wording {
 impl LineReason {
     fn term(self) -> Option<Term> {
         match self {
-            Self::TakesTheCentre => None,
+            Self::HasRoom => None,
             Self::MakesAFork | Self::PreventsAFork(_) | Self::PreparesAFork(_) => Some(Term::Fork),
             Self::ForcesABlock { four: shape, .. }
+            | Self::HemsIn { open_three: shape, .. }
             | Self::Makes { shape, .. }
             | Self::Blocks { shape, .. }
             | Self::BlocksAndMakes(shape) => Some(Term::Shape(shape)),
@@ -187,9 +201,17 @@ impl LineReason {
     fn wording(self, mover: Mark) -> Wording {
         let opponent = mover.opponent();
         match self {
-            Self::TakesTheCentre => {
-                Wording::new("takes the centre, where lines have the most room", "takes the centre")
-            }
+            Self::HasRoom => Wording::new(
+                "stays clear of the edges, so lines have room on every side",
+                "has room to grow",
+            ),
+            Self::HemsIn { neighbour, open_three } => Wording::new(
+                format!(
+                    "crowds {neighbour}, so {opponent} cannot build {} on that line",
+                    open_three.with_article()
+                ),
+                format!("crowds {neighbour}"),
+            ),
             Self::MakesAFork => Wording::new(
                 format!("makes a fork, and {opponent} cannot block both threats"),
                 "makes a fork",
@@ -219,7 +241,7 @@ impl LineReason {
                 Wording::new(long, format!("blocks {shape}"))
             }
             Self::BlocksAndMakes(shape) => Wording::new(
-                format!("does two jobs: it blocks {opponent}'s {shape}, and makes one for {mover}"),
+                format!("blocks {opponent}'s {shape}, and makes one for {mover} too"),
                 format!("blocks {shape}"),
             ),
             Self::PreventsAFork(square) => Wording::new(
@@ -245,7 +267,11 @@ fn some_of(shape: Shape, count: u8) -> String {
 impl BoardReason {
     fn term(self) -> Option<Term> {
         match self {
-            Self::Saves | Self::Threatens(_) | Self::GivesNoThreat(_) => Some(Term::Threat),
+            Self::Saves
+            | Self::Threatens(_)
+            | Self::ExpectsAThreat { .. }
+            | Self::GivesNoBlock(_)
+            | Self::GivesNoThreat(_) => Some(Term::Threat),
             Self::GivesNoFreeChoice(_) => Some(Term::FreeChoice),
             _ => None,
         }
@@ -267,6 +293,10 @@ impl BoardReason {
                 format!("is likely to win {mover} a small board soon, at {square}"),
                 "may win a board",
             ),
+            Self::ExpectsAThreat { reply, follow_up } => Wording::new(
+                format!("prepares a threat at {follow_up}, after the likely reply {reply}"),
+                "plans a threat",
+            ),
             Self::LeavesBadReplies { bad, replies } => {
                 let which = if bad == replies {
                     "any reply".into()
@@ -285,15 +315,20 @@ impl BoardReason {
                 format!("gives {opponent} no free choice, {}", careless.contrast()),
                 "gives no choice",
             ),
+            Self::GivesNoBlock(careless) => Wording::new(
+                format!("keeps {opponent} from blocking {mover}'s threat, {}", careless.contrast()),
+                "guards a threat",
+            ),
+            Self::SpoilsALine(begun_at) => Wording::new(
+                format!("blocks a line that {opponent} has begun at {begun_at}"),
+                "blocks a line",
+            ),
             Self::GivesNoThreat(careless) => Wording::new(
-                format!(
-                    "sends {opponent} where {opponent} can make no threat, {}",
-                    careless.contrast()
-                ),
+                format!("gives {opponent} no way to make a threat, {}", careless.contrast()),
                 "allows no threat",
             ),
             Self::IsOnMostLines(lines) => Wording::new(
-                format!("is on {lines} lines that {mover} can still complete; no move is on more"),
+                format!("gives {mover} the most ways to win this small board: {lines} lines"),
                 format!("is on {lines} lines"),
             ),
         }

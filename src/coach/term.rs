@@ -44,7 +44,7 @@ impl Term {
                 Wording::new("two in a row on a small board, with the third free", "XX. in a row")
             }
             Self::FreeChoice => {
-                Wording::new("any open board, for a player sent to a closed one", "any")
+                Wording::new("a player sent to a closed board may pick any open one", "any")
             }
         }
     }

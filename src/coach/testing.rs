@@ -5,10 +5,10 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
-use tictactoe::{Analysis, Budget, Game, Square, solve};
+use tictactoe::{Analysis, Budget, Engine, Game, Level, Rules, Square, cpu_move, solve};
 
-use super::Chance;
-use crate::text::import::read_game;
+use super::{Chance, Review};
+use crate::text::import::{Imported, read_game};
 
 /// Budgets from a single node to more than most of the [`solved_positions`] need.
 pub const NODE_COUNTS: [u64; 8] = [1, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000];
@@ -26,6 +26,7 @@ const LATE_STAGES: [(&str, usize); 6] = [
     ("6x6k5", 14),
 ];
 const GAMES_PER_STAGE: u64 = 8;
+const NODES_PER_CPU_MOVE: u64 = 3_000;
 
 /// Returns a budget whose time no test uses up.
 pub fn ample() -> Budget {
@@ -43,6 +44,30 @@ pub fn game(text: &str) -> Game {
 
 pub fn square(name: &str) -> Square {
     name.parse().unwrap()
+}
+
+/// Reviews the moves of `game` after the first `set_up`.
+///
+/// The glance is made with no search, because its short time limit would make the result depend on
+/// the speed of the machine.
+pub fn review_from(game: &Game, set_up: usize, budget: &Budget) -> Review {
+    let mut engine = Engine::default();
+    let mut review = Review::new(Imported { game: game.clone(), set_up });
+    let glance = review.next_round().unwrap();
+    review.learn(glance.run(&mut engine, &nodes(0)));
+    review.completed(&mut engine, budget)
+}
+
+/// Plays a seeded game between two CPUs, X's level first, until it ends or has `most_moves`.
+pub fn cpu_game(rules: Rules, levels: [Level; 2], seed: u64, most_moves: usize) -> Game {
+    let mut game = Game::new(rules);
+    for level in levels.into_iter().cycle().take(most_moves) {
+        let Some(square) = cpu_move(&game, level, seed, &nodes(NODES_PER_CPU_MOVE)) else {
+            break;
+        };
+        game.play(square).unwrap();
+    }
+    game
 }
 
 /// An unfinished game, with the truth about it.

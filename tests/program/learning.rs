@@ -58,6 +58,16 @@ fn plain_mode_reviews_at_its_prompt_and_as_a_command() {
 }
 
 #[test]
+fn plain_mode_explains_a_term_once_and_says_where_a_game_was_lost() {
+    let out = piped("--two-player --think 600000", "a1\nb2\nc3\nhint\nhint\nquit\n").out;
+    assert_eq!(out.matches("it stops a fork\n").count(), 2, "{out}");
+    assert_eq!(out.matches("\nFork: a move that makes two threats at once\n").count(), 1, "{out}");
+
+    let out = piped("review --plain --think 600000 a1 a2 b1 b2 c1", "").out;
+    assert!(out.contains("\nO could not save the game after move 2, A2\n"), "{out}");
+}
+
+#[test]
 fn a_plain_puzzle_refutes_wrong_moves_until_it_is_solved() {
     let puzzle = json("puzzle --json --seed 4", "");
     assert_eq!((&puzzle["wins_in"], &puzzle), (&json!(3), &json("puzzle --json --seed 4", "")));
@@ -78,9 +88,9 @@ mod on_screen {
         let mut terminal = launch("--two-player --think 600000").home(home.path()).spawn();
         terminal.wait_for("Esc menu").send("14253").wait_for("wins!").press_until("\r", "turn");
         terminal.send("513746289").wait_for("draw!").send("qwww\r").wait_for("Past games: 1 of 2");
-        terminal.send("\x1b[F\r").wait_for("Review: move 2 of 5").wait_for("threw away the draw");
-        terminal.send("\x1b[H").wait_for("move 1 of 5").send("\x1b[4~").wait_for("move 5 of 5");
-        terminal.send("n").wait_for("move 2 of 5").send("bd").wait_for("Better line: 2 of 8");
+        terminal.send("\x1b[F\r").wait_for("Move 1, O at A2").wait_for("threw away the draw");
+        terminal.send("\x1b[H").wait_for("Move 1, X").send("\x1b[4~").wait_for("Move 3, X");
+        terminal.send("n").wait_for("Move 1, O").send("bd").wait_for("Better line: 2 of 8");
         terminal.send("bc").wait_for("classic: a1 a2 b1 b2 c1").wait_for("Esc back");
         let copied = "\x1b]52;c;Y2xhc3NpYzogYTEgYTIgYjEgYjIgYzE=";
         assert!(
@@ -102,7 +112,7 @@ mod on_screen {
 
         let script = format!("echo e5 d4 | '{}' review -", program());
         let mut terminal = Launch::new("sh").arg("-c").arg(script).spawn();
-        terminal.wait_for("Ultimate").wait_for("even").send("\x1b[H").wait_for("move 1 of 2");
+        terminal.wait_for("Ultimate").wait_for("even").send("\x1b[H").wait_for("Move 1, X");
         assert!(terminal.send("qq").exit().success());
     }
 

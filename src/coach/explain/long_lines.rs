@@ -4,9 +4,9 @@
 
 use tictactoe::{Game, Mark, Square};
 
-use super::{Candidate, fork_at};
+use super::Candidate;
 use crate::coach::Tip;
-use crate::coach::lines::{DIRECTIONS, completing_squares, runs_through};
+use crate::coach::lines::{DIRECTIONS, completing_squares, lines_open_to, runs_through};
 use crate::coach::reason::{LineReason, Reason};
 use crate::coach::shape::{Pattern, Shape};
 
@@ -29,6 +29,7 @@ pub(super) fn explain(candidate: &Candidate) -> Option<Tip> {
         .or_else(|| as_preventing_a_fork(candidate))
         .or_else(|| as_preparing_a_fork(candidate))
         .or_else(|| as_an_open_shape(candidate, Pattern::OpenTwo))
+        .or_else(|| as_crowding_a_mark(candidate))
         .or_else(|| as_the_first_move(candidate))
 }
 
@@ -60,13 +61,11 @@ fn as_a_four(candidate: &Candidate) -> Option<Tip> {
     if marks.is_empty() {
         return None;
     }
-    if let Some(lines) = fork_at(&candidate.after, candidate.square) {
-        return Some(tip(candidate, LineReason::MakesAFork, lines));
-    }
-    let [block] = completing_squares(&candidate.after, candidate.mover)[..] else {
-        return None;
+    let reason = match completing_squares(&candidate.after, candidate.mover)[..] {
+        [block] => LineReason::ForcesABlock { four, block },
+        _ => LineReason::MakesAFork,
     };
-    Some(tip(candidate, LineReason::ForcesABlock { four, block }, marks))
+    Some(tip(candidate, reason, marks))
 }
 
 /// Explains a move that makes this pattern, or blocks it, or does both.
@@ -108,10 +107,27 @@ fn as_preparing_a_fork(candidate: &Candidate) -> Option<Tip> {
     None
 }
 
+/// Explains a move that is next to a mark of the opponent's, on a line that the mark could have used.
+fn as_crowding_a_mark(candidate: &Candidate) -> Option<Tip> {
+    let Candidate { before, mover, square, .. } = *candidate;
+    let open_three = Shape::of(Pattern::OpenThree, before.rules())?;
+    for line in lines_open_to(before, mover.opponent(), square) {
+        for pair in line.windows(2).filter(|pair| pair.contains(&square)) {
+            if let Some(&neighbour) = pair.iter().find(|&&held| before.mark_at(held).is_some()) {
+                let reason = LineReason::HemsIn { neighbour, open_three };
+                return Some(tip(candidate, reason, vec![neighbour]));
+            }
+        }
+    }
+    None
+}
+
 fn as_the_first_move(candidate: &Candidate) -> Option<Tip> {
-    let is_first = candidate.before.moves().is_empty();
-    let is_central = candidate.square == candidate.before.rules().centre();
-    (is_first && is_central).then(|| tip(candidate, LineReason::TakesTheCentre, Vec::new()))
+    let Candidate { before, mover, square, .. } = *candidate;
+    let most_lines = DIRECTIONS.len() * usize::from(before.rules().line_length());
+    let has_room = lines_open_to(before, mover, square).len() == most_lines;
+    let is_first = before.moves().is_empty();
+    (is_first && has_room).then(|| tip(candidate, LineReason::HasRoom, Vec::new()))
 }
 
 /// Returns the squares on which the move can have made or spoilt a fork: its own first, and then

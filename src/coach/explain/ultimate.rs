@@ -24,7 +24,9 @@ pub(super) fn explain(candidate: &Candidate) -> Option<Tip> {
         .or_else(|| as_leading_to_a_board(candidate))
         .or_else(|| as_a_trap(candidate))
         .or_else(|| as_a_careful_sending(candidate))
+        .or_else(|| as_leading_to_a_threat(candidate))
         .or_else(|| as_the_best_placed_square(candidate))
+        .or_else(|| as_spoiling_a_line(candidate))
 }
 
 fn tip(candidate: &Candidate, reason: BoardReason, about: Vec<Square>) -> Tip {
@@ -47,12 +49,14 @@ fn as_saving_a_board(candidate: &Candidate) -> Option<Tip> {
 
 fn as_a_threat(candidate: &Candidate) -> Option<Tip> {
     let Candidate { before, ref after, mover, square, .. } = *candidate;
-    if has_a_threat(before, mover, square) {
-        return None;
+    for line in nearly_made(after, mover, square) {
+        let gap = gap_in(after, mover, &line)?;
+        let is_new = nearly_made(before, mover, gap).is_empty();
+        if is_new {
+            return Some(tip(candidate, BoardReason::Threatens(gap), line));
+        }
     }
-    let line = nearly_made(after, mover, square).into_iter().next()?;
-    let gap = gap_in(after, mover, &line)?;
-    Some(tip(candidate, BoardReason::Threatens(gap), line))
+    None
 }
 
 /// Follows the line that the search expects, to see whether only the mover wins a small board in it.
@@ -74,6 +78,26 @@ fn as_leading_to_a_board(candidate: &Candidate) -> Option<Tip> {
     }
     let square = first_won?;
     Some(tip(candidate, BoardReason::ExpectsABoard(square), vec![square]))
+}
+
+/// Follows the line that the search expects, to see whether the mover makes the next threat.
+fn as_leading_to_a_threat(candidate: &Candidate) -> Option<Tip> {
+    let &[first, reply, follow_up, ..] = candidate.analysis.line() else {
+        return None;
+    };
+    if first != candidate.square {
+        return None;
+    }
+
+    let mover = candidate.mover;
+    let after_reply = candidate.after.after(reply).ok()?;
+    let reply_wins_a_board = after_reply.small_board_outcome(reply).is_some();
+    if reply_wins_a_board || !nearly_made(&after_reply, mover.opponent(), reply).is_empty() {
+        return None;
+    }
+    let after_follow_up = after_reply.after(follow_up).ok()?;
+    let threat = nearly_made(&after_follow_up, mover, follow_up).into_iter().next()?;
+    Some(tip(candidate, BoardReason::ExpectsAThreat { reply, follow_up }, threat))
 }
 
 /// Explains a move after which at least half of the replies would give the mover a small board.
@@ -103,6 +127,8 @@ fn as_a_careful_sending(candidate: &Candidate) -> Option<Tip> {
         BoardReason::GivesNoBoard(careless)
     } else if let Some(careless) = careless_moves(candidate, offers_a_choice) {
         BoardReason::GivesNoFreeChoice(careless)
+    } else if let Some(careless) = careless_moves(candidate, offers_a_block) {
+        BoardReason::GivesNoBlock(careless)
     } else {
         let careless = careless_moves(candidate, offers_a_threat)?;
         if careless.count < FEWEST_MOVES_TO_ALLOW_A_THREAT {
@@ -128,6 +154,17 @@ fn as_the_best_placed_square(candidate: &Candidate) -> Option<Tip> {
     Some(tip(candidate, BoardReason::IsOnMostLines(lines.len() as u8), lines.concat()))
 }
 
+/// Explains a move on a line that the opponent has begun, and could still have completed.
+fn as_spoiling_a_line(candidate: &Candidate) -> Option<Tip> {
+    let Candidate { before, mover, square, .. } = *candidate;
+    for line in lines_open_to(before, mover.opponent(), square) {
+        if let Some(&begun_at) = line.iter().find(|&&held| before.mark_at(held).is_some()) {
+            return Some(tip(candidate, BoardReason::SpoilsALine(begun_at), line));
+        }
+    }
+    None
+}
+
 /// Returns the other moves that would make the opponent an offer, provided that this one does not.
 fn careless_moves(candidate: &Candidate, offers: fn(&Game) -> bool) -> Option<Careless> {
     if offers(&candidate.after) {
@@ -149,6 +186,14 @@ fn offers_a_board(game: &Game) -> bool {
         return false;
     };
     game.legal_moves().any(|square| !nearly_made(game, mover, square).is_empty())
+}
+
+/// Whether the player to move can block a threat.
+fn offers_a_block(game: &Game) -> bool {
+    let Some(mover) = game.to_move() else {
+        return false;
+    };
+    game.legal_moves().any(|square| !nearly_made(game, mover.opponent(), square).is_empty())
 }
 
 /// Whether the player to move may choose among small boards.

@@ -6,12 +6,12 @@ use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 use tictactoe::{Game, Square};
 
-use super::{advice, assert_fits_a_narrow_window, review_from};
+use super::{advice, assert_fits_its_line, review_from};
 use crate::coach::reason::Reason;
 use crate::coach::testing::{
     NODE_COUNTS, Solved, WIN_BEHIND_DRAWS, game, nodes, solved_positions, square,
 };
-use crate::coach::{Chance, Review, Tip, Worth, commentary, position_after};
+use crate::coach::{Chance, Review, Tip, TurningPoint, Worth, commentary, position_after};
 use crate::text::import::share_line;
 use crate::text::words::moves_to_win;
 
@@ -21,8 +21,10 @@ fn is_true_of(solved: &Solved, tip: &Tip) -> bool {
     let result = solved.chance_of(tip.square);
     let is_best = truth.best().contains(&tip.square);
     match tip.reason {
-        Reason::Wins | Reason::MakesTwoThreats | Reason::StartsAForcedWin => result == Chance::Win,
-        Reason::WinsIn(moves) => {
+        Reason::Wins | Reason::MakesTwoThreats | Reason::StartsAForcedWin { .. } => {
+            result == Chance::Win
+        }
+        Reason::WinsIn { moves, .. } => {
             result == Chance::Win && moves == moves_to_win(value, solved.game.to_move().unwrap())
         }
         Reason::HoldsTheDraw | Reason::StopsAFork => result == Chance::Draw && is_best,
@@ -53,7 +55,7 @@ fn tips_and_values_claim_only_what_is_true() {
 
             let tip = advice.tip.unwrap();
             assert!(is_true_of(&solved, &tip), "{tip} in {case}");
-            assert_fits_a_narrow_window(&tip);
+            assert_fits_its_line(&tip);
             for (square, worth) in advice.values.moves {
                 assert!(is_true_or_unproven(&solved, square, worth), "{square} in {case}");
             }
@@ -81,15 +83,14 @@ fn a_tip_does_not_call_a_position_drawn_while_a_win_is_still_open() {
 
 /// Returns the results before and after a move that a judgement in these words claims.
 fn results_claimed_by(judgement: &str) -> Option<Vec<[Chance; 2]>> {
-    let (_, claim) = judgement.split_once(" at ")?.1.split_once(' ')?;
-    let results = match claim {
+    let results = match judgement {
         "wins" | "keeps the win" => vec![[Chance::Win, Chance::Win]],
         "threw away the win" => vec![[Chance::Win, Chance::Draw], [Chance::Win, Chance::Loss]],
         "holds the draw" => vec![[Chance::Draw, Chance::Draw]],
         "threw away the draw" => vec![[Chance::Draw, Chance::Loss]],
         "comes too late: every move loses" => vec![[Chance::Loss, Chance::Loss]],
         _ => {
-            let names_a_result = ["win", "draw", "los"].iter().any(|word| claim.contains(word));
+            let names_a_result = ["win", "draw", "los"].iter().any(|word| judgement.contains(word));
             assert!(!names_a_result, "{judgement}");
             return None;
         }
@@ -114,6 +115,13 @@ fn assert_review_is_true(review: &Review, positions: &[Solved], case: &str) {
         }
         if let Some(better) = judged.better {
             assert!(is_true_of(solved, &better.tip), "{} in {case}", better.tip);
+        }
+        if let Some(point) = TurningPoint::of(review)
+            && point.is_proven
+            && point.index.is_none_or(|turning| index > turning)
+        {
+            let expected = if judged.mover == point.loser { Chance::Loss } else { Chance::Win };
+            assert_eq!(before, expected, "move {index} of {case}");
         }
         if before != after {
             true_mistakes.push(index);

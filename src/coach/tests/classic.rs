@@ -5,10 +5,10 @@ use std::collections::{BTreeSet, HashMap};
 
 use tictactoe::{Game, Mark, Rules, Square};
 
-use super::{advice, assert_fits_a_narrow_window, review_from};
+use super::{advice, assert_fits_its_line, review_from};
 use crate::coach::reason::Reason;
 use crate::coach::testing::{ample, game};
-use crate::coach::{Chance, Review, Tip, mover_after};
+use crate::coach::{Chance, Review, Tip, TurningPoint, mover_after};
 
 /// The rows, columns and diagonals, as cells numbered in reading order.
 const LINES: [[usize; 3]; 8] =
@@ -114,9 +114,9 @@ fn has_a_true_reason(cells: Cells, tip: &Tip) -> bool {
     let score = cells.score(cell);
     match tip.reason {
         Reason::Wins => cells.threats(MOVER).contains(&cell),
-        Reason::Blocks { length: None } => cells.threats(OPPONENT).contains(&cell),
+        Reason::Blocks(None) => cells.threats(OPPONENT).contains(&cell),
         Reason::MakesTwoThreats => score > 0 && cells.with(cell, MOVER).threats(MOVER).len() >= 2,
-        Reason::WinsIn(moves) => words_for(score) == format!("win in {moves}"),
+        Reason::WinsIn { moves, opener: None } => words_for(score) == format!("win in {moves}"),
         Reason::StopsAFork => {
             let another_allows_one = cells.free().any(|other| cells.allows_fork(other));
             score == 0 && !cells.allows_fork(cell) && another_allows_one
@@ -132,7 +132,7 @@ fn marks_the_lines_of_its_reason(tip: &Tip) -> bool {
     let marked: Vec<usize> = tip.about.iter().copied().map(cell_of).collect();
     let lines = LINES.iter().filter(|line| line.iter().all(|cell| marked.contains(cell))).count();
     match tip.reason {
-        Reason::Wins | Reason::Blocks { .. } => lines >= 1 && tip.about.contains(&tip.square),
+        Reason::Wins | Reason::Blocks(_) => lines >= 1 && tip.about.contains(&tip.square),
         Reason::MakesTwoThreats | Reason::StopsAFork => lines >= 2,
         _ => true,
     }
@@ -147,14 +147,14 @@ fn every_tip_is_a_best_move_and_its_reason_is_true() {
         assert_eq!(cells.score(cell_of(tip.square)), cells.best_score(), "{tip} in {game:?}");
         assert!(has_a_true_reason(cells, &tip), "{tip} in {game:?}");
         assert!(marks_the_lines_of_its_reason(&tip), "{tip} in {game:?}");
-        assert_fits_a_narrow_window(&tip);
-        reasons.insert(tip.reason.to_string());
+        assert_fits_its_line(&tip);
+        reasons.insert(tip.why().short);
     }
 
     let expected = [
         "blocks",
         "holds the draw",
-        "loses, as all do",
+        "is lost anyway",
         "makes two threats",
         "stops a fork",
         "wins",
@@ -214,6 +214,26 @@ fn a_review_opens_on_the_players_own_worst_move() {
 #[test]
 fn a_review_of_other_peoples_game_opens_on_the_losers_worst_move() {
     assert_eq!(review_of("a1 a2 b1 b2 c3 c2").worst_move(None), Some(4));
+}
+
+#[test]
+fn a_lost_game_opens_on_the_losers_last_mistake_unless_the_player_won() {
+    // O loses the draw, X gives it back, and O loses it again.
+    let review = review_of("b2 b1 b3 a1 c1 c3 a3");
+    let point = TurningPoint { loser: Mark::O, index: Some(5), is_proven: true };
+
+    assert_eq!(TurningPoint::of(&review), Some(point));
+    assert_eq!(review.key_move(None), Some(5));
+    assert_eq!(review.key_move(Some(Mark::O)), Some(5));
+    assert_eq!(review.key_move(Some(Mark::X)), Some(2));
+}
+
+#[test]
+fn no_move_is_named_where_the_game_was_drawn_or_was_lost_from_the_start() {
+    assert_eq!(TurningPoint::of(&review_of("b2 a1 c1 a3 a2 c2 b1 b3 c3")), None);
+
+    let point = TurningPoint::of(&review_of("4x3k3: b2 a1 a3 c1 b1 b3 c2 a2 d2"));
+    assert_eq!(point, Some(TurningPoint { loser: Mark::O, index: None, is_proven: true }));
 }
 
 #[test]

@@ -6,29 +6,29 @@ use tictactoe::Mark;
 
 use super::{advice, review_from};
 use crate::coach::testing::{game, nodes, square};
-use crate::coach::{Chance, Review, position_after};
+use crate::coach::{Chance, Review, TurningPoint, commentary, position_after};
 
 /// X has an open three, which O must block on F8 or J8.
 const OPEN_THREE: &str = "gomoku: g8 a1 h8 o1 i8";
 
 fn reason_in(moves: &str) -> String {
-    advice(&game(moves), &nodes(300_000)).tip.unwrap().reason.to_string()
+    advice(&game(moves), &nodes(300_000)).tip.unwrap().why().long
 }
 
 #[test]
 fn a_tip_names_a_shape() {
-    assert_eq!(reason_in(OPEN_THREE), "blocks an open three");
+    assert_eq!(reason_in(OPEN_THREE), "blocks an open three before X can win with it");
 }
 
 #[test]
 fn a_tip_names_a_long_proof() {
     let moves = "gomoku: h12 f12 g11 e11 e10 d10 f10 d9 h10 e9 f9 e8 h8 h7";
-    assert_eq!(reason_in(moves), "starts a forced win");
+    assert!(reason_in(moves).starts_with("forces a win, starting with a"));
 }
 
 #[test]
 fn a_tip_with_nothing_to_name_gives_the_chance() {
-    assert!(reason_in("gomoku: h8").starts_with("has a chance of about "));
+    assert!(reason_in("ultimate: f4").starts_with("looks best; O's chance is about "));
 }
 
 #[test]
@@ -77,6 +77,16 @@ fn every_blamed_move_has_a_better_line_that_can_be_played() {
             position.play(square).unwrap();
         }
     }
+}
+
+#[test]
+fn a_turning_point_that_is_not_proven_is_worded_as_an_estimate() {
+    let review = review_from(&game("gomoku: h8 a1 h9 o1 h10 a15 h11 o15 h12"), 0, &nodes(5_000));
+    let point = TurningPoint::of(&review).unwrap();
+    let words = commentary::turning_point(point, |index| format!("index {index}"));
+
+    assert_eq!(words.long, "O probably could not save the game after index 1");
+    assert!(review.judged(1).unwrap().better.is_some());
 }
 
 #[test]

@@ -4,33 +4,25 @@
 mod claims;
 mod classic;
 mod large_boards;
+mod long_lines;
 mod puzzles;
-mod shapes;
+mod referee;
+mod teaching;
+mod ultimate;
 
 use tictactoe::{Budget, Engine, Game};
 
-use super::testing::nodes;
-use super::{Advice, Review, Tip};
-use crate::text::import::Imported;
+use super::testing::review_from;
+use super::{Advice, Tip};
 
 fn advice(game: &Game, budget: &Budget) -> Advice {
     Advice::new(&mut Engine::default(), game, budget)
 }
 
-/// Reviews the moves of `game` after the first `set_up`.
-///
-/// The glance is made with no search, because its short time limit would make the result depend on
-/// the speed of the machine.
-fn review_from(game: &Game, set_up: usize, budget: &Budget) -> Review {
-    let mut engine = Engine::default();
-    let mut review = Review::new(Imported { game: game.clone(), set_up });
-    let glance = review.next_round().unwrap();
-    review.learn(glance.run(&mut engine, &nodes(0)));
-    review.completed(&mut engine, budget)
-}
-
+/// Checks that a tip fits one line of the usual window and, shortened, one of the smallest.
 #[track_caller]
-fn assert_fits_a_narrow_window(tip: &Tip) {
-    let short = format!("It {:#}", tip.reason);
+fn assert_fits_its_line(tip: &Tip) {
+    let short = format!("It {}", tip.why().short);
     assert!(short.len() <= 20, "{short}");
+    assert!(tip.to_string().len() <= 80, "{tip}");
 }

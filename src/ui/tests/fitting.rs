@@ -49,10 +49,17 @@ fn cells_never_shrink_as_the_window_grows() {
 }
 
 #[test]
-fn help_is_one_page_at_80x24_for_every_board() {
+fn help_begins_with_the_rules_and_takes_at_most_two_pages_at_80x24() {
     for rules in NAMED {
         let mut driver = Driver::two_players(&rules.to_string());
-        driver.act(Action::Help).press(Key::Char('x'));
+        let first_page = text(driver.act(Action::Help), 80, 24);
+        let rules_at = first_page.find("How to Play").unwrap();
+        assert!(rules_at < first_page.find("Game Controls").unwrap(), "{first_page}");
+
+        driver.press(Key::Char('x'));
+        if rules != Rules::CLASSIC && driver.context() == Context::Help {
+            driver.press(Key::Char('x'));
+        }
         assert_eq!(driver.context(), Context::Board, "{rules}");
     }
 }

@@ -21,6 +21,48 @@ fn a_flawless_game_is_told_so() {
     assert!(screen.contains("No mistakes in this game"), "{screen}");
 }
 
+/// X has taken opposite corners, and O must stop a fork.
+const FORK_LOOMS: &str = "a1 b2 c3";
+
+#[test]
+fn a_term_is_explained_with_the_first_tip_that_uses_it_and_not_again() {
+    let mut driver = classic(FORK_LOOMS);
+    driver.act(Action::Tip).think();
+    assert!(text(&mut driver, 80, 24).contains("Fork: a move that makes two threats at once"));
+    assert!(text(&mut driver, 20, 8).contains("Fork: two threats"));
+
+    driver.play("b1").act(Action::Undo).act(Action::Tip).think();
+    let screen = text(&mut driver, 80, 24);
+    assert!(screen.contains("it stops a fork") && !screen.contains("Fork:"), "{screen}");
+}
+
+#[test]
+fn a_review_explains_a_term_until_the_player_steps_on() {
+    let mut driver = Driver::at_menu();
+    driver.paste(FORK_LOOMS).think_it_through();
+    assert!(text(&mut driver, 80, 24).contains("Fork: "));
+
+    let screen = text(driver.act(Action::Left).act(Action::Right), 80, 24);
+    assert!(screen.contains("stops a fork") && !screen.contains("Fork:"), "{screen}");
+}
+
+#[test]
+fn help_lists_the_terms_of_the_board() {
+    for (board, term, other_term) in
+        [("gomoku", "Open three", "Free choice"), ("ultimate", "Free choice", "Fork")]
+    {
+        let screen = text(Driver::two_players(board).act(Action::Help), 80, 40);
+        assert!(screen.contains(term) && !screen.contains(other_term), "{screen}");
+    }
+}
+
+#[test]
+fn the_review_of_a_lost_game_names_the_move_that_lost_it_and_opens_there() {
+    let screen = text(classic("b2 b1 b3 a1 c1 c3 a3").choose("Review").think(), 80, 24);
+    assert!(screen.contains("O could not save the game after move 3"), "{screen}");
+    assert!(screen.contains("Move 3, O at C3"), "{screen}");
+}
+
 #[test]
 fn ultimate_says_a_free_choice_once_and_only_when_there_is_one() {
     let mut driver = Driver::two_players("ultimate");

@@ -186,3 +186,6 @@ fn moves_to_plot(
     plotted.sort_unstable();
     plotted
 }
+
+#[cfg(test)]
+mod tests;
