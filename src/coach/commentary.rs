@@ -84,7 +84,7 @@ pub fn better<'a>(judged: &JudgedMove<'a>) -> Option<Remark<'a>> {
         let squares: Vec<Square> =
             better.equals.iter().map(|&(square, _)| square).take(MOST_NAMED).collect();
         let words = Wording::new(
-            format!("{} would have kept it", any_of(&squares)),
+            format!("{} would have kept the {:#}", any_of(&squares), judged.before),
             format!("Better: {}", joined(squares.iter().take(MOST_NAMED_IN_SHORT), " ")),
         );
         return Some(Remark { words, tip: None });

@@ -286,7 +286,7 @@ impl BoardReason {
                 "blocks a threat",
             ),
             Self::Threatens(square) => Wording::new(
-                format!("makes a threat: {square} would then win this small board"),
+                format!("makes a threat to win this small board at {square}"),
                 "makes a threat",
             ),
             Self::ExpectsABoard(square) => Wording::new(

@@ -92,7 +92,7 @@ pub static BINDINGS: &[Binding] = &[
     bind(PLACING, &[Number])
         .when(on_nine_squares)
         .help("place by number: 1 is top left, 9 is bottom right"),
-    bind(PLACING, &[Type]).help("type a square, such as B2; this key is optional"),
+    bind(PLACING, &[Type]).help("type a square and Enter; or just type B2"),
     // Lists and settings.
     bind(LISTS, &[Next]).bar("next", 9).help("go to the next choice"),
     bind(LISTS, &[Previous]),

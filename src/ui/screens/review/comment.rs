@@ -125,17 +125,16 @@ fn why_unrated(review: &Review) -> Phrase {
     if review.has_glanced() { Phrase::new("Not rated") } else { Phrase::new("Coach is thinking") }
 }
 
-/// Says what a move was, what was better, and how the move can be punished.
+/// Says what a move was, how it can be punished, and what was better.
 fn about_move(review: &Review, index: usize, judged: &JudgedMove, view: View) -> Vec<Phrase> {
     let Wording { long, short } = commentary::judgement(review, index, judged);
     let turning_point = TurningPoint::of(review).filter(|point| point.index == Some(index));
     let mut judgement = match turning_point {
         Some(point) if point.is_proven => {
-            Phrase::new(format!("It {long}, and there was no way back"))
-                .or_short("It lost the game")
+            Phrase::new(format!("It {long}. There is no way back")).or_short("No way back now")
         }
-        Some(_) => Phrase::new(format!("It {long}, and probably lost the game"))
-            .or_short("It likely lost here"),
+        Some(_) => Phrase::new(format!("It {long}. There is probably no way back"))
+            .or_short("Little hope left now"),
         None => Phrase::new(format!("It {long}")).or_short(format!("It {short}")),
     };
     if judged.verdict.is_some() || turning_point.is_some() {
@@ -145,7 +144,7 @@ fn about_move(review: &Review, index: usize, judged: &JudgedMove, view: View) ->
     let better = commentary::better(judged);
     let punishment = commentary::punishment(review, index, judged);
     let mut words = vec![judgement];
-    for remark in [better, punishment].into_iter().flatten() {
+    for remark in [punishment, better].into_iter().flatten() {
         words.push(remark.words.into());
     }
     words
