@@ -48,7 +48,7 @@ fn best_play_draws_with_hard_and_the_review_finds_no_mistake() {
     let mut terminal = launch("--cpu hard --play-as o").spawn();
     follow_the_tips(&mut terminal);
     terminal.wait_for("It's a draw!").send("s").press_until("\r", "Review");
-    terminal.press_until("\r", "Review: move").wait_for("No mistakes in this game").send("q");
+    terminal.press_until("\r", "better line").wait_for("No mistakes in this game").send("q");
     leave(&mut terminal);
 }
 

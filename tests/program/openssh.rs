@@ -114,7 +114,7 @@ mod hosting {
         guest
             .wait_for("Friend wins!")
             .send("s")
-            .press_until("\r", "Review: move")
+            .press_until("\r", "better line")
             .wait_for("threw away the draw");
 
         host.press_until("\r", "You asked for another game");
