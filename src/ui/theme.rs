@@ -89,8 +89,6 @@ pub struct Bars {
     pub upper_half: &'static str,
 }
 
-const BLOCKS: Bars = Bars { full: "█", lower_half: "▄", upper_half: "▀" };
-
 /// A pair of signs that stand on either side of something.
 #[derive(Clone, Copy)]
 pub struct Brackets {
@@ -105,7 +103,7 @@ const UNICODE: Glyphs = Glyphs {
     last_move: Brackets { left: "›", right: "‹" },
     more_above: "↑",
     more_below: "↓",
-    bars: BLOCKS,
+    bars: Bars { full: "█", lower_half: "▄", upper_half: "▀" },
 };
 
 /// The console's fonts draw double and heavy lines as single ones, so blocks stand in for them.
@@ -116,7 +114,7 @@ const CONSOLE: Glyphs = Glyphs {
     last_move: Brackets { left: ">", right: "<" },
     more_above: "↑",
     more_below: "↓",
-    bars: BLOCKS,
+    bars: Bars { full: "█", lower_half: "▒", upper_half: "▒" },
 };
 
 const ASCII: Glyphs = Glyphs {
