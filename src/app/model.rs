@@ -13,6 +13,7 @@ use super::keymap::{Context, Keymap, Situation};
 use super::lighting::Lighting;
 use super::whereabouts::{Saving, Whereabouts};
 use super::{Effect, Invitation, Step};
+use crate::coach::Glossary;
 use crate::play::club::{ClubRequest, Seating};
 use crate::play::{
     Climb, Cpu, GameRecord, Ladder, News, Person, PlayAs, Player, Presence, Progress, Request,
@@ -52,6 +53,7 @@ pub struct Model {
     pub keymap: Keymap,
     pub time_zone: TimeZone,
     pub stats: Stats,
+    pub glossary: Glossary,
     pub ladder: Ladder,
     /// What the game on the table has done to the player's rung, if it has just ended on the ladder.
     pub climb: Option<Climb>,
@@ -90,6 +92,7 @@ impl Model {
             keymap: Keymap::default(),
             time_zone: TimeZone::Utc,
             stats: Stats::default(),
+            glossary: Glossary::default(),
             ladder: Ladder::default(),
             climb: None,
             unfinished,

@@ -21,7 +21,7 @@ fn past_games_opens_a_review_at_the_move_that_lost() {
     let mut terminal = after_two_games(&home);
     terminal.choose("Past games").wait_for("Past games: 1 of 2");
     terminal.send(END).wait_for("Past games: 2 of 2");
-    terminal.send(ENTER).wait_for("Review: move 2 of 5").wait_for("threw away the draw");
+    terminal.send(ENTER).wait_for("Move 1, O at A2").wait_for("threw away the draw");
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn the_games_command_prints_the_newest_game_first() {
 /// Opens the review of a game that O lost with its first move, and waits until that is found.
 fn review_of_a_loss() -> Terminal {
     let mut terminal = launch(&format!("review {AMPLE_TIME} {}", X_WINS.join(" "))).spawn_game();
-    terminal.wait_for("Review: move 2 of 5").wait_for("1 mistake in this game");
+    terminal.wait_for("Move 1, O at A2").wait_for("O could not save the game after move 1");
     terminal
 }
 
@@ -46,22 +46,22 @@ fn review_of_a_loss() -> Terminal {
 fn home_and_end_go_to_the_ends_of_a_review() {
     let end_on_the_linux_console = "\x1b[4~";
     let mut terminal = review_of_a_loss();
-    terminal.send(HOME).wait_for("move 1 of 5");
-    terminal.send(end_on_the_linux_console).wait_for("move 5 of 5");
+    terminal.send(HOME).wait_for("Move 1, X");
+    terminal.send(end_on_the_linux_console).wait_for("Move 3, X");
 }
 
 #[test]
 fn the_next_mistake_is_sought_around_the_end_of_the_game() {
     let mut terminal = review_of_a_loss();
-    terminal.send(END).wait_for("move 5 of 5");
-    terminal.send(NEXT_MISTAKE).wait_for("move 2 of 5");
+    terminal.send(END).wait_for("Move 3, X");
+    terminal.send(NEXT_MISTAKE).wait_for("Move 1, O");
 }
 
 #[test]
 fn the_better_line_is_stepped_through_and_left() {
     let mut terminal = review_of_a_loss();
     terminal.send(BETTER_LINE).send(RIGHT).wait_for("Better line: 2 of 8");
-    terminal.send(BETTER_LINE).wait_for("Review: move 2 of 5");
+    terminal.send(BETTER_LINE).wait_for("Move 1, O at A2");
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn a_pasted_game_with_an_illegal_move_is_refused() {
 fn a_review_of_a_piped_game_takes_its_keys_from_the_terminal() {
     let mut terminal = launch_script(r#"echo e5 d4 | "$GAME" review -"#).spawn_game();
     terminal.wait_for("Ultimate").wait_for(GRAPH);
-    terminal.send(HOME).wait_for("move 1 of 2");
+    terminal.send(HOME).wait_for("Move 1, X");
     terminal.send(QUIT).wait_for("Start: you vs CPU");
     assert!(terminal.send(QUIT).exit().success());
 }

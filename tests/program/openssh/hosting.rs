@@ -147,7 +147,7 @@ fn two_games_with_a_review_between_them_go_into_the_hosts_record() {
     let mut guest = host.join();
     play_a_win_for_x(&mut host.terminal, &mut guest);
 
-    guest.choose_after_game("Review", "Review: move").wait_for("threw away the draw");
+    guest.choose_after_game("Review", "better line").wait_for("threw away the draw");
     host.terminal.choose_after_game("Play again", "You asked for another game");
     guest.send(QUIT).wait_for("Friend asks for another game");
     guest.choose_after_game("Play again", "Your turn (X)");

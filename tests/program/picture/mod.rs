@@ -54,6 +54,6 @@ fn ultimate() -> Terminal {
 fn review() -> Terminal {
     let moves = "b2 c2 b3 c3 b1 b4 a1 c1 d4 c4";
     let mut terminal = launch(&format!("review --board 4x4 {AMPLE_TIME} {moves}")).spawn_game();
-    terminal.wait_for("1 mistake in this game").catch_up().wait_until_gone("looking deeper");
+    terminal.wait_for("X could not save the game");
     terminal
 }

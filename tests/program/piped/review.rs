@@ -49,6 +49,20 @@ fn a_plain_game_is_reviewed_at_its_prompt() {
     assert_blames_a2(&out);
 }
 
+#[test]
+fn a_lost_game_has_a_line_that_says_where_it_was_lost() {
+    let out = piped(&format!("review --plain {AMPLE_TIME} a1 a2 b1 b2 c1"), "").success();
+    assert_contains(&out, "\nO could not save the game after move 2, A2\n");
+}
+
+#[test]
+fn a_term_is_explained_once_whether_a_tip_or_a_review_uses_it() {
+    let input = "a1\nb2\nc3\nhint\nhint\nreview\nquit\n";
+    let out = piped(&format!("--two-player {AMPLE_TIME}"), input).success();
+    assert_eq!(out.matches("it stops a fork\n").count(), 3, "{out}");
+    assert_eq!(out.matches("Fork: a move that makes two threats at once\n").count(), 1, "{out}");
+}
+
 #[track_caller]
 fn assert_blames_a2(review: &str) {
     assert_contains(review, "2. O at A2 threw away the draw\n");
