@@ -1,6 +1,6 @@
 //! How each rung plays on a board that is too large to solve.
 //!
-//! The numbers are fitted so that each rung scores about two games in three against the one below.
+//! The numbers are fitted so that each rung scores between 53% and 80% against the one below.
 //! `cargo bench --bench ladder` measures that.
 
 use super::Rung;
@@ -58,11 +58,11 @@ const IN_A_ROW: [Skill; RUNG_COUNT] = [
     Glance { attention: 82 },
     Glance { attention: 91 },
     Glance { attention: 97 },
-    Search { nodes: 128, noise: 3_000 },
-    Search { nodes: 128, noise: 1_000 },
-    Search { nodes: 128, noise: 380 },
-    Search { nodes: 350, noise: 180 },
-    Search { nodes: 1_000, noise: 80 },
+    Search { nodes: 128, noise: 2_100 },
+    Search { nodes: 128, noise: 880 },
+    Search { nodes: 128, noise: 340 },
+    Search { nodes: 280, noise: 180 },
+    Search { nodes: 800, noise: 100 },
     Hard { nodes: 4_000 },
     Hard { nodes: 30_000 },
     Hard { nodes: 400_000 },
