@@ -138,16 +138,21 @@ impl Board<'_> {
         }
     }
 
-    /// On a large board the last move fills its cell, in the terminal's own ink. That is the one
-    /// thing there that has neither player's colour, so the eye finds it at once.
+    /// On a large board the last move stands out in the terminal's own ink. No other mark lacks its
+    /// player's colour, so the eye finds that one at once.
     fn draw_as_last_move(&self, square: Square, style: Style, buffer: &mut Buffer) {
         let cell = self.geometry.cell(square);
-        if self.is_large() {
-            buffer.set_style(cell, Style::reset().bold().reversed());
+        let glyphs = self.theme.glyphs();
+        let ink = Style::reset().bold();
+        if self.is_large() && cell.height == 1 {
+            buffer.set_style(cell, ink.reversed());
+        } else if self.is_large() {
+            buffer.set_style(cell, ink);
+            paint::merged_frame(paint::frame(glyphs.heavy, ink), cell, buffer);
         } else if cell.height == 1 {
             buffer[self.geometry.centre(square)].set_style(style.reversed());
         } else {
-            paint::brackets(self.theme.glyphs().last_move, cell, style, buffer);
+            paint::brackets(glyphs.last_move, cell, style, buffer);
         }
     }
 
