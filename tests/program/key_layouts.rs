@@ -84,7 +84,7 @@ fn keys_toml_changes_the_keys() {
 fn the_key_bar_help_and_the_keys_command_all_follow_keys_toml() {
     let home = home_with_changed_keys();
     let mut terminal = home.play("--two-player");
-    terminal.wait_for("Z undo");
+    terminal.place(&["b2"]).wait_for("Z undo");
     terminal.send(HELP).wait_for("Z, Backspace").wait_for("7 is A1");
     assert_contains(&home.run("keys").success(), r#"undo = ["z", "backspace"]"#);
 }
@@ -94,7 +94,7 @@ fn a_fault_in_keys_toml_is_told_and_the_default_keys_stay() {
     let home = Home::new();
     home.write_keys_toml("[keys]\nundo = \"ctrl-z\"\n");
     let mut terminal = home.play("--two-player");
-    terminal.wait_for("keys.toml line 2: \"ctrl-z\" is no key").wait_for("U undo");
+    terminal.wait_for("keys.toml line 2: \"ctrl-z\" is no key").place(&["b2"]).wait_for("U undo");
 
     let printed = home.run("keys");
     assert_contains(&printed.err, "line 2");

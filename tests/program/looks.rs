@@ -57,10 +57,11 @@ fn tour(launch: Launch) -> String {
     terminal.send(UNBOUND).choose("Start: two players");
     terminal.place(&["a1", "a2", "b1", "b2"]).wait_for("Last move: O at B2");
     terminal.place(&["c1"]).wait_for("Play again");
-    terminal.received()
+    // A key skips the lighting up of the line.
+    terminal.send(UNBOUND).catch_up().received()
 }
 
-/// The numbers in every sequence that sets a style, such as 0 and 91 in `ESC [ 0 ; 91 m`.
+/// The numbers in every sequence that sets a style, such as 1 and 91 in `ESC [ 1 ; 91 m`.
 fn style_codes(output: &str) -> BTreeSet<u8> {
     let mut codes = BTreeSet::new();
     for sequence in output.split("\x1b[").skip(1) {
@@ -73,10 +74,10 @@ fn style_codes(output: &str) -> BTreeSet<u8> {
     codes
 }
 
-/// The codes for reset, bold and dim.
-const NO_COLOURS: [u8; 3] = [0, 1, 2];
+/// The codes for bold and dim.
+const NO_COLOURS: [u8; 2] = [1, 2];
 /// The same codes, and those for magenta, light red and light blue.
-const BASIC_COLOURS: [u8; 6] = [0, 1, 2, 35, 91, 94];
+const BASIC_COLOURS: [u8; 5] = [1, 2, 35, 91, 94];
 
 #[test]
 fn glyphs_follow_the_locale_and_the_terminal_unless_a_flag_decides() {

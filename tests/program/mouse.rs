@@ -18,7 +18,7 @@ fn the_no_mouse_flag_leaves_the_mouse_alone() {
 fn a_click_on_an_arrow_steps_a_setting() {
     let mut terminal = menu();
     let left_arrow = terminal.find("< Random");
-    terminal.click(left_arrow).wait_for("< Hard >");
+    terminal.click(left_arrow).wait_for("< Ladder >");
 }
 
 #[test]

@@ -106,7 +106,10 @@ fn finished_games_reach_the_record_from_two_copies_at_once() {
         "draws": 0,
         "assisted": 1,
     });
-    assert_eq!(home.run("stats --json").json(), json!({"games": 2, "breakdown": [row]}));
+    assert_eq!(
+        home.run("stats --json").json(),
+        json!({"games": 2, "breakdown": [row], "ladder": []})
+    );
     assert_contains(&home.run("stats").success(), "2 games finished");
 }
 

@@ -160,7 +160,7 @@ pub static BINDINGS: &[Binding] = &[
     bind(&[Paused], &[Pause, Back, Quit]).bar("resume", 7),
     bind(&[Typing], &[Choose, Erase]).bar_or("place", "ok", 9),
     bind(&[Entry], &[Choose, Erase]).bar("ok", 9),
-    bind(&[Context::Help], &[]).bar("go on", 9),
+    bind(&[Context::Help], &[]).bar_or("to continue", "next", 9),
     bind(&[Context::Help, Typing, Entry, List, Sharing], &[Back]).bar("back", 9),
     bind(&[LongList, Review, BetterLine, Reading], &[Back, Quit])
         .bar("back", 9)

@@ -42,7 +42,7 @@ fn a_damaged_game_is_kept_aside_with_its_line_and_its_cause() {
         ("b2 a1 c3", X_WINS, r#"(line 5: moves "a1 a2 b1 b2 c1": the game is over)"#),
         ("you o", "you o\nyou x", r#"(line 5: "you" is given twice)"#),
         ("you o", "you o\nclock 5", r#"(line 5: "clock" is not known here)"#),
-        ("you o", "", r#"(line 2: this game has no "you")"#),
+        ("you o", "", r#"(line 2: this board has no "you")"#),
         ("medium", "friend", r#"(line 3: opponent "friend": a friend's game"#),
         ("counted false", "counted fa", r#"(line 8: counted "fa""#),
     ] {

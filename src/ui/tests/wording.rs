@@ -77,7 +77,13 @@ fn ultimate_says_a_free_choice_once_and_only_when_there_is_one() {
 fn each_level_is_explained() {
     let mut driver = Driver::at_menu();
     driver.select("CPU level");
-    for words in ["does not try to win", "Easy takes a win", "falls for forks", "never loses"] {
+    for words in [
+        "does not try to win",
+        "Easy takes a win",
+        "falls for forks",
+        "never loses",
+        "Rung 1 of 20",
+    ] {
         assert!(text(&mut driver, 80, 24).contains(words), "{words}");
         driver.act(Action::Right);
     }

@@ -95,7 +95,10 @@ fn a_closed_output_pipe_ends_the_program_quietly() {
 
 #[test]
 fn stats_with_no_games_is_an_empty_report() {
-    assert_eq!(piped("stats --json", "").json(), json!({"games": 0, "breakdown": []}));
+    assert_eq!(
+        piped("stats --json", "").json(),
+        json!({"games": 0, "breakdown": [], "ladder": []})
+    );
 }
 
 #[test]

@@ -70,7 +70,7 @@ async fn the_tables_from_one_address_are_limited() {
 
     let mut cy = server.enter_lobby(&User::named("cy")).await;
     cy.choose("Open a private table").await;
-    cy.wait_for("your network has all that it may").await;
+    cy.wait_for("Your network has too many tables").await;
 }
 
 #[tokio::test(start_paused = true)]
@@ -98,7 +98,7 @@ async fn the_watchers_at_a_table_are_limited() {
 
     let mut di = server.enter_lobby(&User::named("di")).await;
     di.choose("Watch ann vs bob").await;
-    di.wait_for("That table is full").await;
+    di.wait_for("too many watchers").await;
 }
 
 #[tokio::test(start_paused = true)]

@@ -36,7 +36,7 @@ async fn a_seat_is_kept_for_its_time_and_then_its_table_closes() {
     bob.send(CTRL_C).await;
     assert_eq!(bob.wait_for_close().await, Some(130));
     assert!(bob.shows("Your seat is kept for 10 minutes."));
-    assert!(bob.shows(&format!("as the name: {code}")));
+    assert!(bob.shows(&format!("user name: {code}")));
 
     let club = &server.shared.club;
     let noticed = Instant::now();
