@@ -37,7 +37,7 @@ const ULTIMATE: [Skill; RUNG_COUNT] = [
     Search { nodes: 512, noise: 110 },
     Search { nodes: 1_000, noise: 85 },
     Search { nodes: 2_000, noise: 60 },
-    Search { nodes: 4_000, noise: 40 },
+    Search { nodes: 5_000, noise: 35 },
     Hard { nodes: 15_000 },
     Hard { nodes: 60_000 },
     Hard { nodes: 250_000 },
