@@ -1,6 +1,6 @@
 //! Each screen as a snapshot, and tests of what a snapshot's text cannot show.
 //!
-//! `cargo insta review` shows a snapshot that has changed, and accepts it.
+//! `INSTA_UPDATE=always cargo test` rewrites the snapshots that have changed.
 
 mod fitting;
 mod random_use;
