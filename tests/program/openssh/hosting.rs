@@ -154,7 +154,7 @@ fn two_games_with_a_review_between_them_go_into_the_hosts_record() {
 
     play_a_win_for_x(&mut guest, &mut host.terminal);
     guest.wait_for("You: 1   Friend: 1");
-    host.leave();
+    host.terminal.wait_for("Play again").send(QUIT).wait_for("Start: you vs CPU");
     assert_told_that_the_host_has_left(guest);
 
     let stats = piped_in(host.home.path(), "stats --json", "").out;
