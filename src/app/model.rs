@@ -214,6 +214,8 @@ impl Model {
             is_alone: self.is_alone(),
             can_undo: self.series.record.has_a_persons_mark(),
             has_lost_game: self.lost_by().is_some(),
+            has_mistakes: false,
+            has_better_move: false,
             has_long_list: false,
             can_redo: !self.series.record.undone.is_empty(),
             is_watching: self.is_watching(),

@@ -8,10 +8,13 @@ use crate::play::{Cpu, Difficulty, Player, Seat, Setting};
 /// The same result this many times in a row calls for a change.
 const TIMES_IN_A_ROW: u64 = 2;
 
+/// From this rung up, classic is nearly always drawn, so its ladder leads no further.
+const FIRST_DRAWING_RUNG: u8 = 15;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum NextStep {
     Level(Level),
-    /// The player draws with Hard on the classic board, which is all that anyone can do there.
+    /// The player draws on the classic board with a CPU that is all but unbeatable.
     Ultimate,
 }
 
@@ -19,23 +22,27 @@ impl NextStep {
     /// Returns the suggestion, if the game that has just ended calls for one.
     pub(super) fn after_game(model: &Model) -> Option<Self> {
         let record = &model.series.record;
-        let [Player::LOCAL, opponent @ Player::Cpu(Cpu::Level(level))] = record.players else {
+        let [Player::LOCAL, Player::Cpu(cpu)] = record.players else {
             return None;
         };
         let rules = record.game.rules();
-        let streak = model.stats.against(rules, opponent)?.streak;
+        let streak = model.stats.against(rules, Player::Cpu(cpu.off_the_ladder()))?.streak;
         if streak.length < TIMES_IN_A_ROW || streak.winner != record.winner() {
             return None;
         }
 
         // Someone with a game of Ultimate under way has found it already, and must not lose it.
         let is_playing_ultimate = model.unfinished_on(Rules::ULTIMATE).is_some();
-        match streak.winner {
-            Some(Seat::First) => {
+        match (streak.winner, cpu) {
+            (Some(Seat::First), Cpu::Level(level)) => {
                 Level::ALL.iter().copied().find(|&next| next > level).map(Self::Level)
             }
-            None if level == Level::Hard && rules == Rules::CLASSIC && !is_playing_ultimate => {
-                Some(Self::Ultimate)
+            (None, _) if rules == Rules::CLASSIC && is_all_but_unbeatable(cpu) => {
+                if is_playing_ultimate {
+                    None
+                } else {
+                    Some(Self::Ultimate)
+                }
             }
             _ => None,
         }
@@ -62,5 +69,12 @@ impl NextStep {
         }
         model.change(Setting::Level(level));
         model.start([Player::LOCAL, Player::Cpu(model.chosen_cpu())]);
+    }
+}
+
+fn is_all_but_unbeatable(cpu: Cpu) -> bool {
+    match cpu {
+        Cpu::Level(level) => level == Level::Hard,
+        Cpu::Rung(rung) | Cpu::Ladder(rung) => rung.number() >= FIRST_DRAWING_RUNG,
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use tictactoe::{Game, Level, Mark, Rules, Square};
 
 use super::state::{Message, State, Subject, Transition};
-use super::{Action, Context, Effect, Model, Target};
+use super::{Action, Context, Effect, Model, Situation, Target};
 use crate::coach::{Answer, Ratings, Review, Task, commentary, mover_after, position_after};
 use crate::play::{GameKind, GameRecord, Person, Player};
 use crate::text::import::{Imported, share_line};
@@ -17,7 +17,7 @@ pub struct Reviewing {
     pub index: usize,
     pub mode: Mode,
     /// The player's own mark, if they played just one side.
-    own_mark: Option<Mark>,
+    pub own_mark: Option<Mark>,
     /// Who would play on from a position, if the game was played at this keyboard alone.
     sides: Option<Sides>,
     /// Until the player steps, the screen keeps to the move that they most need to see.
@@ -201,6 +201,15 @@ impl State for Reviewing {
             Mode::Game => Context::Review,
             Mode::Line { .. } => Context::BetterLine,
             Mode::Sharing => Context::Sharing,
+        }
+    }
+
+    fn situation(&self, model: &Model) -> Situation {
+        let judged = self.review.judged(self.index);
+        Situation {
+            has_mistakes: self.review.blamed().next().is_some(),
+            has_better_move: judged.is_some_and(|judged| judged.better.is_some()),
+            ..model.situation()
         }
     }
 

@@ -108,7 +108,7 @@ pub fn punishment<'a>(review: &'a Review, index: usize, judged: &JudgedMove) -> 
         return None;
     }
 
-    let short = format!("Now {} has {}", reply.mover, reply.square);
+    let short = format!("{} can play {}", reply.mover, reply.square);
     let long = format!("{short}: it {}", reply.why().long);
     Some(Remark { words: Wording::new(long, short), tip: Some(reply) })
 }

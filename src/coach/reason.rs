@@ -207,10 +207,10 @@ impl LineReason {
             ),
             Self::HemsIn { neighbour, open_three } => Wording::new(
                 format!(
-                    "crowds {neighbour}, so {opponent} cannot build {} on that line",
+                    "sits next to {neighbour}, so {opponent} cannot build {} on that line",
                     open_three.with_article()
                 ),
-                format!("crowds {neighbour}"),
+                format!("hinders {neighbour}"),
             ),
             Self::MakesAFork => Wording::new(
                 format!("makes a fork, and {opponent} cannot block both threats"),
@@ -290,7 +290,7 @@ impl BoardReason {
                 "makes a threat",
             ),
             Self::ExpectsABoard(square) => Wording::new(
-                format!("is likely to win {mover} a small board soon, at {square}"),
+                format!("is likely to let {mover} take a small board soon, at {square}"),
                 "may win a board",
             ),
             Self::ExpectsAThreat { reply, follow_up } => Wording::new(
@@ -308,7 +308,10 @@ impl BoardReason {
                 Wording::new(long, "sets a trap")
             }
             Self::GivesNoBoard(careless) => Wording::new(
-                format!("gives {opponent} no small board to win, {}", careless.contrast()),
+                format!(
+                    "keeps {opponent} from winning a board, {}",
+                    careless.contrast()
+                ),
                 "gives no board",
             ),
             Self::GivesNoFreeChoice(careless) => Wording::new(
@@ -324,7 +327,7 @@ impl BoardReason {
                 "blocks a line",
             ),
             Self::GivesNoThreat(careless) => Wording::new(
-                format!("gives {opponent} no way to make a threat, {}", careless.contrast()),
+                format!("keeps {opponent} from making a threat, {}", careless.contrast()),
                 "allows no threat",
             ),
             Self::IsOnMostLines(lines) => Wording::new(
@@ -336,13 +339,13 @@ impl BoardReason {
 }
 
 impl Careless {
-    /// Sets a move apart from the careless ones: `unlike E4 and 2 others`.
+    /// Sets a move apart from the careless ones: `unlike E4 and 2 more`.
     fn contrast(self) -> String {
         let Self { example, count } = self;
         match count - 1 {
             0 => format!("unlike {example}"),
-            1 => format!("unlike {example} and one other"),
-            others => format!("unlike {example} and {others} others"),
+            1 => format!("unlike {example} and one more"),
+            others => format!("unlike {example} and {others} more"),
         }
     }
 }

@@ -291,8 +291,7 @@ impl Review {
     /// Returns the index of the move that `player` most needs to see. That is the one that lost the
     /// game, unless they won it, and otherwise their [worst](Self::worst_move).
     pub fn key_move(&self, player: Option<Mark>) -> Option<usize> {
-        let concerns_player = |point: &TurningPoint| player.is_none_or(|mark| mark == point.loser);
-        let turning_point = TurningPoint::of(self).filter(concerns_player);
+        let turning_point = TurningPoint::concerning(self, player);
         turning_point.and_then(|point| point.index).or_else(|| self.worst_move(player))
     }
 

@@ -39,7 +39,10 @@ impl Term {
     pub fn meaning(self) -> Wording {
         match self {
             Self::Shape(shape) => meaning_of_shape(shape),
-            Self::Fork => Wording::new("a move that makes two threats at once", "two threats"),
+            Self::Fork => Wording::new(
+                "two threats at once, each of which wins unless blocked",
+                "two threats",
+            ),
             Self::Threat => {
                 Wording::new("two in a row on a small board, with the third free", "XX. in a row")
             }
@@ -49,7 +52,7 @@ impl Term {
         }
     }
 
-    /// Gives the term and its meaning as one line: `Fork: a move that makes two threats at once`.
+    /// Gives the term and its meaning as one line: `Fork: two threats at once, each of which wins unless blocked`.
     pub fn definition(self) -> Wording {
         let name = capitalized(self);
         let Wording { long, short } = self.meaning();

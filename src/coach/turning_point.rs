@@ -18,16 +18,13 @@ impl TurningPoint {
     /// Finds the last move before which the loser still had hope. Returns `None` if nobody lost, or
     /// if the moves have not been rated.
     pub fn of(review: &Review) -> Option<Self> {
-        let Some(Outcome::Win(winner)) = review.game.outcome() else {
-            return None;
-        };
-        let loser = winner.opponent();
+        let (loser, final_chance) = loser_at_the_end(review)?;
         let judged_moves = review.first..review.game.moves().len();
         if judged_moves.is_empty() {
             return None;
         }
 
-        let mut is_proven = true;
+        let mut is_proven = final_chance == Chance::Loss;
         for index in judged_moves.rev() {
             let before = review.chance(index)?.for_side(loser);
             let is_losers_move = mover_after(index) == loser;
@@ -37,5 +34,23 @@ impl TurningPoint {
             is_proven &= before == Chance::Loss;
         }
         Some(Self { loser, index: None, is_proven })
+    }
+
+    /// Returns the turning point, unless `player` is the one who won.
+    pub fn concerning(review: &Review, player: Option<Mark>) -> Option<Self> {
+        Self::of(review).filter(|point| player.is_none_or(|mark| mark == point.loser))
+    }
+}
+
+/// Returns who has lost, with their final chance. An unfinished game is lost if it is hopeless.
+fn loser_at_the_end(review: &Review) -> Option<(Mark, Chance)> {
+    match review.game.outcome() {
+        Some(Outcome::Win(winner)) => Some((winner.opponent(), Chance::Loss)),
+        Some(Outcome::Draw) => None,
+        None => {
+            let chance = review.chance(review.game.moves().len())?;
+            let sides = [Mark::X, Mark::O].map(|mark| (mark, chance.for_side(mark)));
+            sides.into_iter().find(|(_, chance)| chance.is_hopeless())
+        }
     }
 }

@@ -40,10 +40,10 @@ fn a_plain_game_reaches_the_record() {
 #[test]
 #[ignore = "needs Wine"]
 fn a_game_is_saved_and_continued() {
-    // These are words of "E pause", "Last move" and the menu's "1 mark placed".
+    // These are words of "E pause", "Last move" and the menu's "1 mark so far".
     let on_the_board = "pause";
     let after_a_move = "Last";
-    let offer_to_continue = "placed";
+    let offer_to_continue = "far";
 
     let mut terminal = wine("--two-player --board 4x4");
     terminal.wait_for(on_the_board).type_line("c3").wait_for(after_a_move);

@@ -78,6 +78,18 @@ fn with_lost_game(situation: Situation) -> bool {
     situation.has_lost_game
 }
 
+fn with_mistakes(situation: Situation) -> bool {
+    situation.has_mistakes
+}
+
+fn with_better_move(situation: Situation) -> bool {
+    situation.has_better_move
+}
+
+fn without_better_move(situation: Situation) -> bool {
+    !situation.has_better_move
+}
+
 fn with_long_list(situation: Situation) -> bool {
     situation.has_long_list
 }
@@ -119,10 +131,11 @@ pub static BINDINGS: &[Binding] = &[
     // Reviews.
     bind(REVIEWING, &[Left, Right]).bar("step", 9).help("step through the moves"),
     bind(REVIEWING, &[First, Last]).help("go to the first move, or the last"),
-    bind(&[Review], &[Mistake]).bar("mistake", 6).help("go to the next mistake"),
-    bind(&[Review], &[Line])
-        .bar_or("better line", "better", 5)
-        .help("show or hide what should have been played"),
+    bind(&[Review], &[Mistake]).help("go to the next mistake"),
+    bind(&[Review], &[Mistake]).when(with_mistakes).bar("mistake", 6),
+    bind(&[Review], &[Line]).help("show or hide what should have been played"),
+    bind(&[Review], &[Line]).when(with_better_move).bar_or("better line", "better", 5),
+    bind(&[Review], &[Line]).when(without_better_move).bar_or("best line", "best", 5),
     bind(&[BetterLine], &[Line]),
     bind(REVIEWING, &[Choose])
         .when(alone)

@@ -1,4 +1,4 @@
-//! What decides which keys work: the kind of screen, and the situation at the table.
+//! What decides which keys work: the kind of screen, and the state of the game on it.
 
 use tictactoe::Rules;
 
@@ -7,7 +7,7 @@ use tictactoe::Rules;
 pub enum Context {
     /// A list that Esc closes.
     List,
-    /// A list that Esc closes, and that may be many windows long.
+    /// A list that Esc closes, and that has keys to page through it.
     LongList,
     Menu,
     /// The menu, on a row that has a value.
@@ -15,9 +15,9 @@ pub enum Context {
     Help,
     /// The Playing screen, before the friend has come.
     Waiting,
-    /// The Playing screen, for a player with a seat.
+    /// The Playing screen, for someone who plays.
     Board,
-    /// The Playing screen, for someone with no seat.
+    /// The Playing screen, for someone who only watches.
     Watching,
     Puzzle,
     /// A square's name is being typed, after the key for that.
@@ -41,12 +41,16 @@ pub enum Context {
 #[derive(Debug, Clone, Copy)]
 pub struct Situation {
     pub rules: Rules,
-    /// Whether no other person plays. With a friend the coach is off, and nobody redoes alone.
+    /// Whether no other person plays. With a friend there is no coach, and no redo.
     pub is_alone: bool,
     pub can_undo: bool,
     pub can_redo: bool,
     /// Whether the review of a game that was given up is on offer.
     pub has_lost_game: bool,
+    /// Whether the game in review has a mistake.
+    pub has_mistakes: bool,
+    /// Whether a better move was found than the one that the review shows.
+    pub has_better_move: bool,
     /// Whether the screen has a list with more rows than the window can show.
     pub has_long_list: bool,
     pub is_watching: bool,

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 use tictactoe::{Budget, Level, Rules, Rung, analyze};
 
 use crate::app::{Context, Event};
-use crate::play::{Cpu, PlayAs, Player, Seat};
+use crate::play::{Cpu, PlayAs, Player, Seat, Standing};
 use crate::store::{Folder, Store};
 use crate::testing::{Driver, Setup};
 
@@ -64,4 +64,14 @@ fn two_draws_with_hard_on_classic_lead_on_to_ultimate() {
     let record = &driver.app.model.series.record;
     assert_eq!(record.game.rules(), Rules::ULTIMATE);
     assert_eq!(record.player(Seat::Second), Player::Cpu(Cpu::Ladder(Rung::LOWEST)));
+}
+
+#[test]
+fn the_top_of_the_classic_ladder_leads_on_to_ultimate_too() {
+    let players = Some([Player::LOCAL, Player::Cpu(Cpu::Ladder(Rung::HIGHEST))]);
+    let mut driver = Setup { players, ..Setup::default() }.launch();
+    let standing = Standing { rung: Rung::HIGHEST, ..Standing::default() };
+    driver.app.model.ladder.standings.push((Rules::CLASSIC, standing));
+    play_perfectly(&mut driver);
+    assert!(play_perfectly(driver.choose("Play again")).rows().contains(&"Try Ultimate"));
 }

@@ -1,6 +1,6 @@
 //! Finding what a move does on a board with long lines, such as gomoku's, by looking at the board.
 //!
-//! A *threat* is a four or an open three, and a *fork* is a move that makes two threats at once.
+//! A *threat* is a four or an open three, and a *fork* is two threats at once, each of which wins unless blocked.
 
 use tictactoe::{Game, Mark, Square};
 

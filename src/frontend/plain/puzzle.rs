@@ -83,7 +83,7 @@ fn set_puzzle(dialogue: &mut Dialogue, puzzle: &Puzzle) -> Result<Exit, Failure>
 
     dialogue.show_board()?;
     if has_had_help {
-        dialogue.console.say("That's the win. You asked the coach, so this one does not count.")?;
+        dialogue.console.say("That wins. You asked the coach, so this one does not count.")?;
         return Ok(Exit::Shown);
     }
     dialogue.console.say("Solved!")?;

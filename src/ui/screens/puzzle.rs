@@ -61,7 +61,7 @@ impl PuzzleScreen<'_> {
             }
             Attempt::Won { items } if self.puzzling.has_had_a_tip => {
                 let why = Phrase::new("You had a tip, so this one does not count");
-                let dialog = Dialog::new(Phrase::new("That's the win"), items, view);
+                let dialog = Dialog::new(Phrase::new("That wins"), items, view);
                 let dialog = dialog.with_remark(Some(why.or_short("Tips do not count")));
                 dialog.render(area, buffer, targets);
             }

@@ -4,10 +4,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::widgets::{StatefulWidget, Widget};
+use tictactoe::Level;
 
 use crate::app::NextStep;
 use crate::app::result::{GameResult, Item};
-use crate::play::Person;
+use crate::play::{Person, Seat};
 use crate::text::words::{about_climb, capitalized, state_of_play};
 use crate::ui::layout::GameLayout;
 use crate::ui::phrase::Phrase;
@@ -54,7 +55,8 @@ impl ResultScreen<'_> {
         if model.person() == Person::WATCHER {
             return Some(Phrase::new("Watching"));
         }
-        if self.result.items.has(Item::Try(NextStep::Ultimate)) {
+        let is_against_hard = model.series.record.player(Seat::Second) == Level::Hard.into();
+        if is_against_hard && self.result.items.has(Item::Try(NextStep::Ultimate)) {
             let praise = Phrase::new("That is perfect play: nobody can beat Hard here");
             return Some(praise.or_short("Perfect play!").styled(theme.good_news()));
         }

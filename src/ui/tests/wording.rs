@@ -2,7 +2,7 @@
 
 use super::{classic, text};
 use crate::app::Action;
-use crate::testing::{Driver, FLAWLESS_DRAW, ann_and_bob, new_club};
+use crate::testing::{Driver, FLAWLESS_DRAW, X_WINS, ann_and_bob, new_club};
 
 #[test]
 fn it_is_nobodys_turn_while_a_seat_is_empty() {
@@ -28,7 +28,10 @@ const FORK_LOOMS: &str = "a1 b2 c3";
 fn a_term_is_explained_with_the_first_tip_that_uses_it_and_not_again() {
     let mut driver = classic(FORK_LOOMS);
     driver.act(Action::Tip).think();
-    assert!(text(&mut driver, 80, 24).contains("Fork: a move that makes two threats at once"));
+    assert!(
+        text(&mut driver, 80, 24)
+            .contains("Fork: two threats at once, each of which wins unless blocked")
+    );
     assert!(text(&mut driver, 20, 8).contains("Fork: two threats"));
 
     driver.play("b1").act(Action::Undo).act(Action::Tip).think();
@@ -135,4 +138,19 @@ fn the_bar_has_no_keys_for_an_empty_list_and_pages_only_a_long_one() {
         let bar = key_bar(driver.act(Action::Back).choose("Past games"));
         assert_eq!(bar.contains("PageDown"), can_page, "{bar}");
     }
+}
+
+#[test]
+fn a_review_offers_only_the_mistakes_and_the_better_moves_that_it_has() {
+    let flawless = key_bar(classic(FLAWLESS_DRAW).choose("Review").think_it_through());
+    assert!(!flawless.contains("mistake") && flawless.contains("B best line"), "{flawless}");
+
+    let lost = key_bar(classic(X_WINS).choose("Review").think_it_through());
+    assert!(lost.contains("N mistake") && lost.contains("B better line"), "{lost}");
+}
+
+#[test]
+fn the_review_of_a_lost_position_says_where_it_was_lost() {
+    let screen = text(Driver::at_menu().paste("a1 b2 b1 c1 a2").think_it_through(), 80, 24);
+    assert!(screen.contains("X could not save the game after move 3"), "{screen}");
 }

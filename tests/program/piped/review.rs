@@ -60,7 +60,11 @@ fn a_term_is_explained_once_whether_a_tip_or_a_review_uses_it() {
     let input = "a1\nb2\nc3\nhint\nhint\nreview\nquit\n";
     let out = piped(&format!("--two-player {AMPLE_TIME}"), input).success();
     assert_eq!(out.matches("it stops a fork\n").count(), 3, "{out}");
-    assert_eq!(out.matches("Fork: a move that makes two threats at once\n").count(), 1, "{out}");
+    assert_eq!(
+        out.matches("Fork: two threats at once, each of which wins unless blocked\n").count(),
+        1,
+        "{out}"
+    );
 }
 
 #[track_caller]

@@ -1,5 +1,9 @@
 //! The sums that a five-in-a-row position updates with each move must equal sums that are made
 //! afresh from the stones on the board.
+//!
+//! A square's *slots* are its eight nearest neighbours along one direction. The stones in them give
+//! the *shape* that a player would make there, such as an open three, and the shapes of the four
+//! directions together give the square's *prospect*.
 
 use super::layout::{SLOTS, SquareSet, move_at};
 use super::net::GomokuNet;
@@ -20,6 +24,7 @@ fn fresh_prospect(game: &Game, mark: Mark, square: Square) -> Prospect {
         let mut neighbours = 0;
         for (slot, distance) in DISTANCES.into_iter().enumerate() {
             let Some(other) = game.rules().step(square, direction, distance) else {
+                // A slot that is off the board blocks both players, so it has both their bits.
                 neighbours |= stone_bit(Mark::X, slot) | stone_bit(Mark::O, slot);
                 continue;
             };
@@ -27,7 +32,9 @@ fn fresh_prospect(game: &Game, mark: Mark, square: Square) -> Prospect {
                 neighbours |= stone_bit(stone, slot);
             }
         }
-        code += SHAPES[usize::from(neighbours)][mark as usize] as u16 * place_value;
+        // The four shapes are the digits of the prospect's code.
+        let shape = SHAPES[usize::from(neighbours)][mark as usize];
+        code += shape as u16 * place_value;
     }
     PROSPECTS.get(code)
 }

@@ -57,7 +57,7 @@ fn about_unfinished_game(record: &GameRecord) -> Phrase {
         Player::Cpu(cpu) => format!("against {}", cpu_name(cpu)),
         _ => "for two".to_owned(),
     };
-    Phrase::new(format!("{board} {opponent}: {marks} placed")).or_short(format!("{board}: {marks}"))
+    Phrase::new(format!("{board} {opponent}: {marks} so far")).or_short(format!("{board}: {marks}"))
 }
 
 fn about_cpu(cpu: Cpu, rules: Rules) -> Phrase {

@@ -168,7 +168,7 @@ fn about_lost_game(view: View) -> Option<Phrase> {
         None => format!("{loser} was"),
     };
     let offer = Phrase::new(format!("{who} losing the last game. {key} reviews it"));
-    Some(offer.or_short(format!("{key} to review it")).styled(view.theme.accent()))
+    Some(offer.or_short(format!("{key}: last game")).styled(view.theme.accent()))
 }
 
 /// In Ultimate, says when the player is not bound to one small board.

@@ -2,7 +2,7 @@
 //!
 //! Moves are numbered in pairs, as in the list of moves: X's third move and O's are both move 3.
 
-use tictactoe::Square;
+use tictactoe::{Mark, Square};
 
 use crate::coach::{JudgedMove, Review, TurningPoint, commentary, mover_after};
 use crate::text::words::{Wording, joined};
@@ -53,6 +53,9 @@ impl<'a> Comment<'a> {
             Phrase::new(format!("{kind} line: {place}")).or_short(format!("{kind}: {place}"));
 
         let start = match review.game.moves().get(index) {
+            Some(&played) if played == line[0] => {
+                Phrase::new(format!("From move {}:", move_number(index)))
+            }
             Some(played) => {
                 Phrase::new(format!("Instead of {played} on move {}:", move_number(index)))
                     .or_short(format!("Instead of {played}:"))
@@ -103,12 +106,12 @@ fn move_number(index: usize) -> usize {
 
 /// Says where the game was lost or, if it was not, how many mistakes it had. Until the coach has
 /// finished, the words also say that they may change.
-pub fn summary(review: &Review) -> Phrase {
+pub fn summary(review: &Review, player: Option<Mark>) -> Phrase {
     if !review.has_glanced() {
         return Phrase::default();
     }
 
-    let Wording { long, short } = match TurningPoint::of(review) {
+    let Wording { long, short } = match TurningPoint::concerning(review, player) {
         Some(point) => {
             commentary::turning_point(point, |index| format!("move {}", move_number(index)))
         }

@@ -94,7 +94,10 @@ impl ReviewScreen<'_> {
         let title = title(&[capitalized(review.game.rules())]);
         let room = area.width.saturating_sub(title.width() as u16 + HEADER_GAP);
         title.render(area, buffer);
-        comment::summary(review).fit(room).right_aligned().render(area, buffer);
+        comment::summary(review, self.reviewing.own_mark)
+            .fit(room)
+            .right_aligned()
+            .render(area, buffer);
     }
 
     /// Draws the game as one line of text. The line runs from edge to edge, so that selecting it

@@ -5,7 +5,7 @@ mod paint;
 mod small_boards;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::Widget;
 use tictactoe::{Game, Mark, Square};
@@ -25,6 +25,9 @@ const STARS: Brackets = Brackets { left: "*", right: "*" };
 
 /// On a board of more squares than this, the grid would outshine the marks.
 const MOST_SQUARES_OF_A_SMALL_GRID: usize = 16;
+
+/// Up to this height a mark is a letter or a few thin lines. A taller one is made of blocks.
+const TALLEST_THIN_MARK: u16 = 2;
 
 /// A game's board, with whatever is being pointed out on it.
 pub struct Board<'a> {
@@ -144,7 +147,7 @@ impl Board<'_> {
         let cell = self.geometry.cell(square);
         let glyphs = self.theme.glyphs();
         let ink = Style::reset().bold();
-        if self.is_large() && cell.height == 1 {
+        if self.is_large() && cell.height <= TALLEST_THIN_MARK {
             buffer.set_style(cell, ink.reversed());
         } else if self.is_large() {
             buffer.set_style(cell, ink);
@@ -157,9 +160,13 @@ impl Board<'_> {
     }
 
     fn draw_as_stone(&self, square: Square, style: Style, buffer: &mut Buffer) {
-        if let Some(edges) = self.theme.stone_edges() {
-            paint::brackets(edges, self.geometry.cell(square), style, buffer);
-            buffer[self.geometry.centre(square)].set_style(style.reversed());
+        let Some(edges) = self.theme.stone_edges() else {
+            return;
+        };
+        let cell = self.geometry.cell(square);
+        buffer.set_style(cell.inner(Margin::new(1, 0)), style.reversed());
+        if cell.height == 1 {
+            paint::brackets(edges, cell, style, buffer);
         }
     }
 
@@ -199,9 +206,13 @@ impl Board<'_> {
         self.game.rules().squares().count() > MOST_SQUARES_OF_A_SMALL_GRID
     }
 
-    /// Whether the marks are letters on a wide open board, where a bare letter is easy to miss.
+    /// Whether the marks are too thin to find on a large board, unless they are set in stones.
+    /// Ultimate's letters can do without, because its small boards lead the eye.
     fn has_stones(&self) -> bool {
         let has_small_boards = self.game.rules().small_board_side().is_some();
-        self.geometry.shape.size.height == 1 && self.is_large() && !has_small_boards
+        match self.geometry.shape.size.height {
+            1 => self.is_large() && !has_small_boards,
+            height => self.is_large() && height <= TALLEST_THIN_MARK,
+        }
     }
 }
