@@ -30,13 +30,14 @@ fn affects(flag: &str, command: &str) -> bool {
 
 /// Returns the command line's description, in which each command hides the flags that it ignores.
 pub fn described() -> clap::Command {
-    let mut root = Cli::command();
-    // Building copies the general flags into each command.
-    root.build();
-    root.mut_subcommands(|command| {
-        let name = command.get_name().to_owned();
-        command.mut_args(|flag| described_for(&name, flag))
-    })
+    // clap copies the general flags into a command as it builds that command, so hiding them has to
+    // be deferred until then.
+    Cli::command().mut_subcommands(|command| command.defer(hide_ignored_flags))
+}
+
+fn hide_ignored_flags(command: clap::Command) -> clap::Command {
+    let name = command.get_name().to_owned();
+    command.mut_args(|flag| described_for(&name, flag))
 }
 
 fn described_for(command: &str, flag: Arg) -> Arg {
@@ -60,7 +61,8 @@ pub fn print_completions(shell: Shell) -> io::Result<()> {
 /// Prints one manual page with a section for each command. Left to itself, clap_mangen would refer
 /// to a further page for each.
 pub fn print_page() -> io::Result<()> {
-    let root = described();
+    let mut root = described();
+    root.build();
     let mut page = general_sections(&root)?;
     page.push_str(".SH COMMANDS\n");
     for command in root.get_subcommands() {
