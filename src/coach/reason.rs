@@ -308,10 +308,7 @@ impl BoardReason {
                 Wording::new(long, "sets a trap")
             }
             Self::GivesNoBoard(careless) => Wording::new(
-                format!(
-                    "keeps {opponent} from winning a board, {}",
-                    careless.contrast()
-                ),
+                format!("keeps {opponent} from winning a board, {}", careless.contrast()),
                 "gives no board",
             ),
             Self::GivesNoFreeChoice(careless) => Wording::new(

@@ -14,6 +14,12 @@ use ratatui::style::{Color, Modifier};
 const HIDE_CURSOR: &str = "\x1b[?25l";
 const SHOW_CURSOR: &str = "\x1b[?25h";
 
+/// The letters that end a sequence which moves the cursor.
+const UP: char = 'A';
+const DOWN: char = 'B';
+const RIGHT: char = 'C';
+const LEFT: char = 'D';
+
 /// The codes that select a black foreground and a black background. The other colours follow each.
 const FOREGROUND: u8 = 30;
 const BACKGROUND: u8 = 40;
@@ -115,16 +121,27 @@ impl AnsiBackend {
         }
     }
 
-    /// Moves the cursor, with no bytes if it is there already and few if it is in the same row.
+    /// Moves the cursor, by steps from where it is if those take fewer bytes than naming the place.
     fn move_to(&mut self, to: Position) {
-        match self.cursor {
-            Some(from) if from == to => {}
-            Some(from) if from.y == to.y && from.x < to.x => {
-                self.output.push_str(&format!("\x1b[{}C", to.x - from.x));
+        let mut sequence = format!("\x1b[{};{}H", to.y + 1, to.x + 1);
+        if let Some(from) = self.cursor {
+            let by_steps = steps(from.y, to.y, UP, DOWN) + &steps(from.x, to.x, LEFT, RIGHT);
+            if by_steps.len() < sequence.len() {
+                sequence = by_steps;
             }
-            _ => self.output.push_str(&format!("\x1b[{};{}H", to.y + 1, to.x + 1)),
         }
+        self.output.push_str(&sequence);
         self.cursor = Some(to);
+    }
+}
+
+/// Returns the sequence that moves the cursor along one axis. A count of 1 can be left out.
+fn steps(from: u16, to: u16, backwards: char, forwards: char) -> String {
+    let direction = if to < from { backwards } else { forwards };
+    match from.abs_diff(to) {
+        0 => String::new(),
+        1 => format!("\x1b[{direction}"),
+        count => format!("\x1b[{count}{direction}"),
     }
 }
 

@@ -76,7 +76,7 @@ fn bytes_for<const N: usize>(frames: [Span; N]) -> [String; N] {
 
 #[track_caller]
 fn assert_code(style: Style, code: &str) {
-    let expected = format!("\x1b[1;1H\x1b[;{code}mx\x1b[m\x1b[1;1H");
+    let expected = format!("\x1b[1;1H\x1b[;{code}mx\x1b[m\x1b[D");
     assert_eq!(bytes_for([Span::styled("x", style)]), [expected]);
 }
 
@@ -125,9 +125,9 @@ fn every_modifier_has_its_own_code() {
 fn a_space_keeps_a_style_that_shows_and_an_unchanged_frame_costs_nothing() {
     let space = Span::styled(" ", Style::new().on_red().underlined());
     let [styled, unchanged, plain] = bytes_for([space.clone(), space, Span::raw(" ")]);
-    assert_eq!(styled, "\x1b[1;1H\x1b[;4;41m \x1b[m\x1b[1;1H");
+    assert_eq!(styled, "\x1b[1;1H\x1b[;4;41m \x1b[m\x1b[D");
     assert_eq!(unchanged, "");
-    assert_eq!(plain, " \x1b[1;1H");
+    assert_eq!(plain, " \x1b[D");
 }
 
 #[test]

@@ -166,7 +166,8 @@ impl Board<'_> {
         let cell = self.geometry.cell(square);
         buffer.set_style(cell.inner(Margin::new(1, 0)), style.reversed());
         if cell.height == 1 {
-            paint::brackets(edges, cell, style, buffer);
+            // Bold does nothing to a block, and would only cost bytes.
+            paint::brackets(edges, cell, style.not_bold(), buffer);
         }
     }
 
