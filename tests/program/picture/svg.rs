@@ -17,6 +17,7 @@ const SCREEN_HEIGHT: u16 = ROWS * CELL_HEIGHT + 2 * MARGIN;
 
 const FONT: &str = r#"font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="13.3""#;
 const PAPER: &str = "#16161e";
+const FAINT_INK: &str = "#6a6a7c";
 
 /// The blocks that fill a cell from the bottom, in steps of an eighth.
 const BARS: [&str; 8] = ["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
@@ -78,9 +79,12 @@ fn draw_row(screen: &Screen, row: u16) -> Vec<String> {
         }
     }
 
-    let look_alike =
-        |one: &Letter, next: &Letter| one.colour == next.colour && one.is_bold == next.is_bold;
-    for run in letters.chunk_by(look_alike) {
+    // Some viewers use only the first position of a run, so a run never spans a gap.
+    let belong_together = |one: &Letter, next: &Letter| {
+        let look_alike = one.colour == next.colour && one.is_bold == next.is_bold;
+        look_alike && one.left + CELL_WIDTH == next.left
+    };
+    for run in letters.chunk_by(belong_together) {
         elements.push(text_element(run, top));
     }
     elements
@@ -113,6 +117,7 @@ fn text_element(run: &[Letter], top: u16) -> String {
 fn ink(cell: &Cell) -> &'static str {
     const GREEN: Color = Color::Idx(2);
     const MAGENTA: Color = Color::Idx(5);
+    const GREY: Color = Color::Idx(8);
     const LIGHT_RED: Color = Color::Idx(9);
     const LIGHT_BLUE: Color = Color::Idx(12);
     match cell.fgcolor() {
@@ -120,7 +125,8 @@ fn ink(cell: &Cell) -> &'static str {
         MAGENTA => "#d28cf0",
         LIGHT_RED => "#ff6b6b",
         LIGHT_BLUE => "#6cb2ff",
-        _ if cell.dim() => "#6a6a7c",
+        GREY => FAINT_INK,
+        _ if cell.dim() => FAINT_INK,
         _ => "#dcdce4",
     }
 }

@@ -67,7 +67,7 @@ impl Board<'_> {
             Some(mover) if open.contains(&board) => {
                 paint::frame(glyphs.heavy, self.mark_style(mover))
             }
-            _ => paint::frame(glyphs.grid, Style::new().dim()),
+            _ => paint::frame(glyphs.grid, Style::new()),
         }
     }
 
