@@ -1,8 +1,10 @@
 //! Players, the table that referees them, and the record of a game. Nothing here knows of
 //! screens or files.
 
+mod clock;
 pub mod club;
 mod cpu;
+mod ending;
 mod ladder;
 mod name;
 mod player;
@@ -17,15 +19,17 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use clock::{Clock, TimeControl};
 pub use cpu::{Cpu, Difficulty, read_rung};
+pub use ending::{Cause, Decision, Ending};
 pub use ladder::{Climb, Ladder, Standing};
 pub use name::Name;
 pub use player::{Person, Player, Presence, Seat};
 pub use practice::{Fingerprint, Practice, PuzzleProgress, Recall};
 pub use record::{Bookmark, GameKind, GameRecord, Page};
 pub use request::{Progress, Proposal, Refusal, Request, Visit};
-pub use series::Series;
-pub use settings::{PlayAs, Setting, Settings};
+pub use series::{Series, WAIT_TO_CLAIM};
+pub use settings::{Bell, PlayAs, Setting, Settings};
 pub use small_board::SmallBoard;
 pub use stats::{Scoreline, Stats};
 pub use table::{News, Table, Viewer};

@@ -16,6 +16,13 @@ pub enum Seat {
 
 impl Seat {
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
 }
 
 /// Whoever is at one keyboard. Two people who share a keyboard are one `Person` in two seats.
@@ -61,6 +68,12 @@ impl Player {
             (Self::Cpu(Cpu::Ladder(_)), Self::Cpu(Cpu::Ladder(_))) => true,
             _ => self == other,
         }
+    }
+}
+
+impl From<Person> for Player {
+    fn from(person: Person) -> Self {
+        Self::Person(person)
     }
 }
 

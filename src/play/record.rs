@@ -5,7 +5,7 @@ use std::time::Duration;
 use chrono::{DateTime, Utc};
 use tictactoe::{Game, Level, Mark, Outcome, Rules, Square};
 
-use super::{Cpu, Name, Person, Player, Seat};
+use super::{Cause, Clock, Cpu, Decision, Ending, Name, Person, Player, Seat};
 
 /// The CPU waits this long before its mark, so that the player sees their own mark first.
 const CPU_PAUSE: Duration = Duration::from_millis(300);
@@ -28,6 +28,9 @@ pub struct GameRecord {
     /// Whether undo or the coach was used.
     pub assisted: bool,
     pub kind: GameKind,
+    pub clock: Option<Clock>,
+    /// How the game was ended, if that was not on the board.
+    pub decision: Option<Decision>,
     /// When the game ended. Only a game that was read from the record has a time.
     pub time: Option<DateTime<Utc>>,
 }
@@ -43,23 +46,6 @@ pub enum GameKind {
     Puzzle,
 }
 
-/// How a game ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Ending {
-    /// The winner's seat, or `None` for a draw.
-    pub winner: Option<Seat>,
-    pub cause: Cause,
-}
-
-/// What brought a game to its end.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Cause {
-    /// A player completed a line. In misere, that player is the loser.
-    Line,
-    /// No move was left to play.
-    Full,
-}
-
 impl GameRecord {
     /// Returns a contest on an empty board.
     pub fn new(rules: Rules, players: [Player; 2], first_mark: Mark) -> Self {
@@ -71,6 +57,8 @@ impl GameRecord {
             undone: Vec::new(),
             assisted: false,
             kind: GameKind::Contest,
+            clock: None,
+            decision: None,
             time: None,
         }
     }
@@ -88,6 +76,9 @@ impl GameRecord {
     /// Everything above the engine asks this method whether a game is over, because the board alone
     /// can tell only of lines and of full boards.
     pub fn ending(&self) -> Option<Ending> {
+        if let Some(Decision { winner, cause }) = self.decision {
+            return Some(Ending { winner: winner.map(|mark| self.seat_of(mark)), cause });
+        }
         let ending = match self.game.outcome()? {
             Outcome::Win(mark) => Ending { winner: Some(self.seat_of(mark)), cause: Cause::Line },
             Outcome::Draw => Ending { winner: None, cause: Cause::Full },
@@ -97,6 +88,15 @@ impl GameRecord {
 
     pub fn is_over(&self) -> bool {
         self.ending().is_some()
+    }
+
+    pub fn have_both_moved(&self) -> bool {
+        self.game.moves().len() >= Seat::BOTH.len()
+    }
+
+    /// Whether both players have moved and the game goes on, so that leaving it would lose it.
+    pub fn is_under_way(&self) -> bool {
+        self.have_both_moved() && !self.is_over()
     }
 
     /// Returns the winner's seat, or `None` if the game is drawn or still goes on.
@@ -123,9 +123,14 @@ impl GameRecord {
         self.players[seat as usize]
     }
 
+    /// Returns the mark whose turn it is, or `None` once the game is over.
+    pub fn mark_to_move(&self) -> Option<Mark> {
+        if self.decision.is_some() { None } else { self.game.to_move() }
+    }
+
     /// Returns the player whose turn it is, or `None` once the game is over.
     pub fn player_to_move(&self) -> Option<Player> {
-        let mark = self.game.to_move()?;
+        let mark = self.mark_to_move()?;
         Some(self.player(self.seat_of(mark)))
     }
 
@@ -153,6 +158,10 @@ impl GameRecord {
         matches!(self.players, [Player::LOCAL, Player::Cpu(Cpu::Ladder(_))])
     }
 
+    pub fn is_between_people(&self) -> bool {
+        !self.players.iter().any(|player| player.is_cpu())
+    }
+
     pub fn is_between_cpus(&self) -> bool {
         self.players.iter().all(|player| player.is_cpu())
     }
@@ -160,7 +169,8 @@ impl GameRecord {
     /// Returns the game as it goes into the record of `person`, where their seat is the first.
     pub fn as_seen_by(&self, person: Person) -> Self {
         let own_seat = self.only_seat_of(person).unwrap_or(Seat::First);
-        Self { first_mark: self.mark_of(own_seat), names: [None, None], ..self.clone() }
+        let names = [own_seat, own_seat.other()].map(|seat| self.names[seat as usize].clone());
+        Self { first_mark: self.mark_of(own_seat), names, ..self.clone() }
     }
 
     /// Returns the least time before a CPU's mark.

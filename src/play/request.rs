@@ -20,6 +20,15 @@ pub enum Request {
     ChooseBoard(Rules),
     /// Mark the game as assisted, because the coach has been asked.
     NoteCoaching,
+    Resign,
+    /// Offer a draw. The offer stands until the other player moves.
+    OfferDraw,
+    AcceptDraw,
+    /// Take the win from an opponent who has been away for long enough.
+    ClaimWin,
+    /// Pause the clock, which only a player with nobody remote may do.
+    StopClock,
+    StartClock,
 }
 
 /// A request that is granted only once every person in the game has made it.
@@ -34,7 +43,7 @@ pub enum Proposal {
 pub enum Progress {
     /// Something has changed, but the board has not.
     Noted,
-    /// A move has been played, undone or redone.
+    /// A move has been played, undone or redone, or the game has ended in a way that does not count.
     Moved,
     /// The game has ended for the first time, and belongs in the record.
     Finished,
@@ -66,6 +75,12 @@ pub enum Refusal {
     NothingToRedo,
     #[display("Finish this game first")]
     GameUnfinished,
+    #[display("The game is over")]
+    GameIsOver,
+    #[display("No draw is on offer")]
+    NoDrawOffered,
+    #[display("There is no win to claim")]
+    NothingToClaim,
     #[display("You cannot do that here")]
     NotYourGame,
     #[display("Wait for your friend")]

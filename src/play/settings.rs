@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use derive_more::{Display, FromStr};
 use tictactoe::{Mark, Rules};
 
-use super::Difficulty;
+use super::{Difficulty, TimeControl};
 
 /// Which mark you, or Player 1, hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Display, FromStr, ValueEnum)]
@@ -25,12 +25,22 @@ impl PlayAs {
     }
 }
 
+/// Whether the terminal's bell rings for a player who may have looked away.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Display, FromStr)]
+pub enum Bell {
+    #[default]
+    On,
+    Off,
+}
+
 /// The choices that a new game starts with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub struct Settings {
     pub level: Difficulty,
     pub play_as: PlayAs,
     pub rules: Rules,
+    pub clock: Option<TimeControl>,
+    pub bell: Bell,
 }
 
 /// One changed setting. Changes are stored one by one, so that a flag is never stored with them.
@@ -39,6 +49,8 @@ pub enum Setting {
     Level(Difficulty),
     PlayAs(PlayAs),
     Rules(Rules),
+    Clock(Option<TimeControl>),
+    Bell(Bell),
 }
 
 impl Settings {
@@ -49,6 +61,8 @@ impl Settings {
                 Setting::Level(level) => self.level = level,
                 Setting::PlayAs(play_as) => self.play_as = play_as,
                 Setting::Rules(rules) => self.rules = rules,
+                Setting::Clock(clock) => self.clock = clock,
+                Setting::Bell(bell) => self.bell = bell,
             }
         }
         self

@@ -6,6 +6,7 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::Waker;
+use std::time::{Duration, Instant};
 
 use super::{Name, Person, Player, Presence, Progress, Refusal, Request, Seat, Series, Visit};
 
@@ -69,6 +70,12 @@ impl Table {
         self.lock().series.clone()
     }
 
+    /// Brings the table up to `now`. The table has no thread of its own, so whoever is at it calls
+    /// this when there is news, and at the series' [deadline](Series::deadline).
+    pub fn tick(&self, now: Instant) {
+        self.lock().tick(now);
+    }
+
     pub(super) fn watchers(&self) -> usize {
         self.lock().watchers()
     }
@@ -107,6 +114,14 @@ impl Shared {
     fn put_out(&mut self, person: Person) {
         for listener in self.listeners.extract_if(.., |listener| listener.person == person) {
             listener.waker.wake();
+        }
+    }
+
+    fn tick(&mut self, now: Instant) {
+        if self.series.needs_a_tick(now) {
+            let mut series = Series::clone(&self.series);
+            let progress = series.tick(now);
+            self.publish(series, progress);
         }
     }
 
@@ -160,6 +175,16 @@ impl Viewer {
         self.table.series()
     }
 
+    /// See [`Table::tick`].
+    pub fn tick(&self, now: Instant) {
+        self.table.tick(now);
+    }
+
+    /// Charges nobody for time in which the table's whole program stood still, as under Ctrl-Z.
+    pub fn discount(&self, downtime: Duration) {
+        self.table.lock().amend(|series| series.discount(downtime));
+    }
+
     /// Whether a later viewer has taken this one's seat.
     pub fn is_put_out(&self) -> bool {
         !self.table.lock().has_listener(self.id)
@@ -167,17 +192,23 @@ impl Viewer {
 
     /// Asks the table for something. `revision` is that of the series that the person was looking
     /// at, so that a request is never applied to a position that they have not seen.
-    pub fn request(&self, revision: u64, request: Request) -> Result<Progress, Refusal> {
+    pub fn request(
+        &self,
+        revision: u64,
+        request: Request,
+        now: Instant,
+    ) -> Result<Progress, Refusal> {
         let mut shared = self.table.lock();
         if !shared.has_listener(self.id) {
             return Err(Refusal::NotYourGame);
         }
+        shared.tick(now);
         if revision != shared.series.revision {
             return Err(Refusal::TooLate);
         }
 
         let mut series = Series::clone(&shared.series);
-        let progress = series.request(self.person, request)?;
+        let progress = series.request(self.person, request, now)?;
         shared.publish(series, progress);
         Ok(progress)
     }

@@ -25,6 +25,7 @@ impl Content for Settings {
             level: fields.parsed_or_default("level")?,
             play_as: fields.optional("play-as", read_play_as)?.unwrap_or_default(),
             rules: fields.parsed_or_default("board")?,
+            ..Self::default()
         })
     }
 

@@ -178,7 +178,7 @@ impl Driver {
     }
 
     pub(super) fn carry_out(&mut self, effect: Effect) {
-        let answer = self.services.carry_out(effect, self.app.model.person());
+        let answer = self.services.carry_out(effect, self.app.model.person(), self.now);
         self.unheard_events.extend(answer);
     }
 }

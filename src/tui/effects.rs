@@ -114,7 +114,7 @@ impl Services {
     }
 
     /// Carries out an effect for `person`, and returns the app's answer if there is one at once.
-    pub fn carry_out(&mut self, effect: Effect, person: Person) -> Option<Event> {
+    pub fn carry_out(&mut self, effect: Effect, person: Person, now: Instant) -> Option<Event> {
         match effect {
             Effect::Open(series) => {
                 let table = Table::new(series);
@@ -132,7 +132,7 @@ impl Services {
             }
             Effect::Club(request) => return self.ask_club(request),
             Effect::Request { revision, request } => {
-                if let Err(refusal) = self.viewer.as_ref()?.request(revision, request) {
+                if let Err(refusal) = self.viewer.as_ref()?.request(revision, request, now) {
                     return Some(Event::Refused(refusal));
                 }
             }
@@ -162,6 +162,7 @@ impl Services {
     pub fn poll(&mut self, now: Instant) -> Vec<Event> {
         let mut events = Vec::new();
         if let Some(viewer) = &self.viewer {
+            viewer.tick(now);
             events.extend(viewer.news().map(Event::News));
             if viewer.is_put_out() {
                 self.stop = Some(Stop::PutOut);
@@ -182,7 +183,9 @@ impl Services {
 
     /// Returns when [`poll`](Self::poll) has to be called, even if the waker is not woken.
     pub(super) fn deadline(&self) -> Option<Instant> {
-        self.thinking.as_ref()?.held_until
+        let answer_due = self.thinking.as_ref().and_then(|thinking| thinking.held_until);
+        let table_due = self.viewer.as_ref().and_then(|viewer| viewer.series().deadline());
+        [answer_due, table_due].into_iter().flatten().min()
     }
 
     /// Starts to count the games in the record, for the menu's statistics.

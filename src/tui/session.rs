@@ -110,7 +110,7 @@ impl Session {
         while let Some(event) = events.pop_front() {
             self.needs_drawing = true;
             for effect in self.app.update(event, now) {
-                let answer = self.services.carry_out(effect, self.app.model.person());
+                let answer = self.services.carry_out(effect, self.app.model.person(), now);
                 events.extend(answer);
             }
             events.extend(self.services.poll(now));

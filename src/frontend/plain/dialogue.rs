@@ -4,6 +4,7 @@
 use std::io;
 use std::sync::Arc;
 use std::task::Waker;
+use std::time::Instant;
 
 use tictactoe::{Engine, Game, Rules, Square};
 
@@ -69,7 +70,7 @@ impl Dialogue {
     }
 
     pub fn request(&mut self, request: Request) -> Result<Progress, Refusal> {
-        let progress = self.viewer.request(self.series.revision, request);
+        let progress = self.viewer.request(self.series.revision, request, Instant::now());
         if let Some(latest) = self.viewer.news().last() {
             self.series = latest.series;
         }

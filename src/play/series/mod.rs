@@ -1,12 +1,19 @@
 //! A series is the games between two players. This file has the rules of the table, as opposed to
 //! those of the board: turns, undo, consent and the score.
 
+mod decisions;
+mod timing;
+
+use std::time::Instant;
+
 use tictactoe::{Game, Mark, Rules, Rung, Square};
 
 use super::{
-    Cpu, GameKind, GameRecord, Person, PlayAs, Player, Presence, Progress, Proposal, Refusal,
-    Request, Scoreline, Seat,
+    Clock, Cpu, GameKind, GameRecord, Person, PlayAs, Player, Presence, Progress, Proposal,
+    Refusal, Request, Scoreline, Seat, TimeControl,
 };
+pub use timing::WAIT_TO_CLAIM;
+use timing::{ClockState, Wait};
 
 /// The game on a table, and the score of those before it. Anyone may read a series, but only a
 /// [`Table`](super::Table) can make a request of one.
@@ -19,12 +26,16 @@ pub struct Series {
     pub next_board: Option<Rules>,
     /// A proposal that waits for the other person's consent, and who made it.
     pub proposal: Option<(Person, Proposal)>,
+    /// The seat that has offered a draw, until the other seat declines it by moving.
+    pub draw_offer: Option<Seat>,
     /// Grows with every change to the board, so that a late request can be told from a fresh one.
     pub revision: u64,
     /// Decides the first seat's mark in each new game.
     play_as: PlayAs,
     /// Indexed by [`Seat`]. Only a game between two keyboards keeps track of presence.
     presence: [Presence; 2],
+    clock_state: ClockState,
+    wait: Wait,
 }
 
 impl Series {
@@ -41,15 +52,25 @@ impl Series {
             score: Scoreline::default(),
             next_board: None,
             proposal: None,
+            draw_offer: None,
             revision: 0,
             play_as: PlayAs::X,
             presence: [Presence::Awaited; 2],
+            clock_state: ClockState::Idle,
+            wait: Wait::NotWaiting,
         }
+    }
+
+    /// Returns the series with a fresh clock for its game, or with none.
+    pub fn with_clock(mut self, control: Option<TimeControl>) -> Self {
+        self.record.clock = control.map(Clock::new);
+        self
     }
 
     /// Returns a series that a server had saved. Its players swap sides after each game.
     pub fn restored(record: GameRecord, score: Scoreline) -> Self {
-        Self { score, play_as: PlayAs::Alternate, ..Self::of(record) }
+        let clock_state = ClockState::AwaitingPlayers;
+        Self { score, play_as: PlayAs::Alternate, clock_state, ..Self::of(record) }
     }
 
     /// Returns the series with a new game on the table.
@@ -63,13 +84,11 @@ impl Series {
     pub fn resumed(&self, record: GameRecord, play_as: PlayAs) -> Self {
         let is_same_pairing = self.has_pairing(record.game.rules(), record.players);
         Self {
-            record,
             score: if is_same_pairing { self.score } else { Scoreline::default() },
-            next_board: None,
-            proposal: None,
             revision: self.revision + 1,
             play_as,
             presence: self.presence,
+            ..Self::of(record)
         }
     }
 
@@ -77,7 +96,11 @@ impl Series {
     pub fn restarted(&self) -> Self {
         let GameRecord { players, first_mark, .. } = self.record;
         let blank = GameRecord::new(self.game().rules(), players, first_mark);
-        self.resumed(blank, self.play_as)
+        self.resumed(blank, self.play_as).with_clock(self.time_control())
+    }
+
+    pub fn time_control(&self) -> Option<TimeControl> {
+        self.record.clock.map(|clock| clock.control)
     }
 
     pub fn game(&self) -> &Game {
@@ -125,6 +148,9 @@ impl Series {
         if self.presence[seat as usize] == Presence::Left {
             return;
         }
+        if self.presence[seat as usize] != presence {
+            self.wait = Wait::NotWaiting;
+        }
         self.presence[seat as usize] = presence;
         if presence != Presence::Here {
             self.proposal = None;
@@ -136,35 +162,66 @@ impl Series {
         &mut self,
         person: Person,
         request: Request,
+        now: Instant,
     ) -> Result<Progress, Refusal> {
         self.check_opponent_is_here(person, request)?;
+        let progress = self.grant(person, request, now)?;
+        self.start_timers(now);
+        Ok(progress)
+    }
+
+    fn grant(
+        &mut self,
+        person: Person,
+        request: Request,
+        now: Instant,
+    ) -> Result<Progress, Refusal> {
         match request {
-            Request::Place(square) => self.place(Player::Person(person), square),
-            Request::Propose(proposal) => self.propose(person, proposal),
+            Request::Place(square) => self.place(Player::Person(person), square, now),
+            Request::Propose(proposal) => self.propose(person, proposal, now),
             Request::ChooseBoard(rules) => self.choose_board(person, rules),
             Request::PlaceForCpu(cpu, square) => {
                 self.check_is_alone(person)?;
-                self.place(Player::Cpu(cpu), square)
+                self.place(Player::Cpu(cpu), square, now)
             }
-            Request::NextOnLadder(rung) => self.next_on_ladder(person, rung),
+            Request::NextOnLadder(rung) => self.next_on_ladder(person, rung, now),
             Request::Redo => {
                 self.check_is_alone(person)?;
-                self.redo()
+                self.redo(now)
             }
             Request::NoteCoaching => {
                 self.check_is_alone(person)?;
                 self.record.assisted = true;
                 Ok(Progress::Noted)
             }
+            Request::Resign => self.resign(person, now),
+            Request::OfferDraw => self.offer_draw(person, now),
+            Request::AcceptDraw => self.accept_draw(person, now),
+            Request::ClaimWin => self.claim_win(person, now),
+            Request::StopClock => {
+                self.check_is_alone(person)?;
+                self.stop_clock(now);
+                self.clock_state = ClockState::Paused;
+                Ok(Progress::Noted)
+            }
+            Request::StartClock => {
+                if self.clock_state == ClockState::Paused {
+                    self.clock_state = ClockState::Idle;
+                }
+                Ok(Progress::Noted)
+            }
         }
     }
 
-    /// The game waits for an absent opponent, but the next game can be arranged without them.
+    /// The game waits for an absent opponent, unless the clock is running. It can be ended without
+    /// them, and the next game can be arranged.
     fn check_opponent_is_here(&self, person: Person, request: Request) -> Result<(), Refusal> {
         match (self.opponents_presence(person), request) {
             (Presence::Here, _) | (_, Request::ChooseBoard(_)) => Ok(()),
             (Presence::Left, _) => Err(Refusal::FriendHasLeft),
             (_, Request::Propose(Proposal::AnotherGame)) => Ok(()),
+            (Presence::Gone, Request::Resign | Request::AcceptDraw | Request::ClaimWin) => Ok(()),
+            (Presence::Gone, Request::Place(_)) if self.mark_on_the_clock().is_some() => Ok(()),
             (Presence::Awaited | Presence::Gone, _) => Err(Refusal::FriendIsAway),
         }
     }
@@ -184,10 +241,18 @@ impl Series {
     }
 
     /// Grants a proposal at once if nobody else plays, and otherwise once both people have made it.
-    fn propose(&mut self, person: Person, proposal: Proposal) -> Result<Progress, Refusal> {
+    fn propose(
+        &mut self,
+        person: Person,
+        proposal: Proposal,
+        now: Instant,
+    ) -> Result<Progress, Refusal> {
         let is_alone = self.record.is_private_to(person);
         if !is_alone && !self.record.seats(person) {
             return Err(Refusal::NotYourGame);
+        }
+        if proposal == Proposal::Undo && self.record.decision.is_some() {
+            return Err(Refusal::GameIsOver);
         }
         if proposal == Proposal::Undo && !self.record.has_a_persons_mark() {
             return Err(Refusal::NothingToUndo);
@@ -203,7 +268,7 @@ impl Series {
         }
         match proposal {
             Proposal::Undo => {
-                self.undo();
+                self.undo(now);
                 Ok(Progress::Moved)
             }
             Proposal::AnotherGame => {
@@ -213,11 +278,16 @@ impl Series {
         }
     }
 
-    fn next_on_ladder(&mut self, person: Person, rung: Rung) -> Result<Progress, Refusal> {
+    fn next_on_ladder(
+        &mut self,
+        person: Person,
+        rung: Rung,
+        now: Instant,
+    ) -> Result<Progress, Refusal> {
         if !self.record.is_on_the_ladder() {
             return Err(Refusal::NotYourGame);
         }
-        let progress = self.propose(person, Proposal::AnotherGame)?;
+        let progress = self.propose(person, Proposal::AnotherGame, now)?;
         self.record.players[Seat::Second as usize] = Player::Cpu(Cpu::Ladder(rung));
         Ok(progress)
     }
@@ -228,7 +298,7 @@ impl Series {
         let first_mark = self.next_first_mark(rules, players, self.play_as);
         let mut record = GameRecord::new(self.next_board.unwrap_or(rules), players, first_mark);
         record.names = self.record.names.clone();
-        *self = self.resumed(record, self.play_as);
+        *self = self.resumed(record, self.play_as).with_clock(self.time_control());
     }
 
     /// Returns the first seat's mark in a new game. Alternating marks swap only after a game that
@@ -251,7 +321,9 @@ impl Series {
     }
 
     /// Takes moves back until it is a person's turn.
-    fn undo(&mut self) {
+    fn undo(&mut self, now: Instant) {
+        self.stop_clock(now);
+        self.draw_offer = None;
         while let Some(square) = self.record.game.undo() {
             self.record.undone.push(square);
             self.record.assisted = true;
@@ -263,7 +335,9 @@ impl Series {
     }
 
     /// Plays again what was undone, until it is a person's turn.
-    fn redo(&mut self) -> Result<Progress, Refusal> {
+    fn redo(&mut self, now: Instant) -> Result<Progress, Refusal> {
+        self.stop_clock(now);
+        self.draw_offer = None;
         let mut progress = None;
         while let Some(square) = self.record.undone.pop() {
             progress = Some(self.advance(square)?);
@@ -274,26 +348,42 @@ impl Series {
         progress.ok_or(Refusal::NothingToRedo)
     }
 
-    fn place(&mut self, player: Player, square: Square) -> Result<Progress, Refusal> {
-        if self.record.player_to_move() != Some(player) {
+    fn place(&mut self, player: Player, square: Square, now: Instant) -> Result<Progress, Refusal> {
+        let mark = self.record.mark_to_move().ok_or(Refusal::OutOfTurn)?;
+        let seat = self.record.seat_of(mark);
+        if self.record.player(seat) != player {
             return Err(Refusal::OutOfTurn);
         }
+        let was_on_the_clock = self.record.have_both_moved();
+        self.stop_clock(now);
         let progress = self.advance(square)?;
         self.record.undone.clear();
+
+        if self.draw_offer == Some(seat.other()) || self.record.is_over() {
+            self.draw_offer = None;
+        }
+        let earns_increment = was_on_the_clock && !self.record.is_over();
+        if earns_increment && let Some(clock) = &mut self.record.clock {
+            clock.add_increment(mark);
+        }
         Ok(progress)
     }
 
-    /// Plays a move, and scores the game if the move brings its first ending.
     fn advance(&mut self, square: Square) -> Result<Progress, Refusal> {
         self.record.game.play(square).map_err(Refusal::Illegal)?;
         self.note_board_change();
+        Ok(self.score_if_over())
+    }
+
+    /// Scores the game if it has just ended for the first time.
+    fn score_if_over(&mut self) -> Progress {
         match self.record.ending() {
             Some(ending) if self.record.kind == GameKind::Contest => {
                 self.record.kind = GameKind::Settled;
                 self.score.count(ending.winner);
-                Ok(Progress::Finished)
+                Progress::Finished
             }
-            _ => Ok(Progress::Moved),
+            _ => Progress::Moved,
         }
     }
 

@@ -1,8 +1,10 @@
 //! The rules of the table: turns, undo, the score, and who may ask for what.
 
+mod endings;
 mod settling;
 
 use std::task::Waker;
+use std::time::Instant;
 
 use tictactoe::{Level, Mark, Rules};
 
@@ -20,13 +22,13 @@ fn play(series: &mut Series, moves: &str) {
             Some(level) => Request::PlaceForCpu(level, square),
             None => Request::Place(square),
         };
-        series.request(Person::LOCAL, request).unwrap();
+        series.request(Person::LOCAL, request, Instant::now()).unwrap();
     }
 }
 
 /// Makes a request, and returns how many marks are on the board afterwards.
 fn marks_after(series: &mut Series, request: Request) -> Result<usize, Refusal> {
-    series.request(Person::LOCAL, request)?;
+    series.request(Person::LOCAL, request, Instant::now())?;
     Ok(series.game().moves().len())
 }
 
@@ -90,11 +92,11 @@ fn a_watcher_hears_of_every_move_and_can_make_none() {
     let player = join(&table, Person::LOCAL);
     let watcher = join(&table, Person::WATCHER);
 
-    assert_eq!(watcher.request(0, place("b2")), Err(Refusal::OutOfTurn));
-    assert_eq!(player.request(0, place("b2")), Ok(Progress::Moved));
+    assert_eq!(watcher.request(0, place("b2"), Instant::now()), Err(Refusal::OutOfTurn));
+    assert_eq!(player.request(0, place("b2"), Instant::now()), Ok(Progress::Moved));
     let for_the_cpu = Request::PlaceForCpu(Level::Random.into(), "a1".parse().unwrap());
     for request in [UNDO, Request::Redo, for_the_cpu] {
-        assert_eq!(watcher.request(1, request), Err(Refusal::NotYourGame));
+        assert_eq!(watcher.request(1, request, Instant::now()), Err(Refusal::NotYourGame));
     }
 
     for viewer in [player, watcher] {
@@ -107,8 +109,8 @@ fn a_watcher_hears_of_every_move_and_can_make_none() {
 fn a_request_made_before_the_latest_move_is_too_late() {
     let table = Table::new(Series::new(Rules::CLASSIC, [Player::LOCAL; 2], PlayAs::X));
     let viewer = join(&table, Person::LOCAL);
-    assert_eq!(viewer.request(0, place("b2")), Ok(Progress::Moved));
-    assert_eq!(viewer.request(0, UNDO), Err(Refusal::TooLate));
+    assert_eq!(viewer.request(0, place("b2"), Instant::now()), Ok(Progress::Moved));
+    assert_eq!(viewer.request(0, UNDO, Instant::now()), Err(Refusal::TooLate));
 }
 
 #[test]
@@ -118,9 +120,9 @@ fn a_viewer_who_has_been_put_out_can_no_longer_play() {
     let later = join(&table, Person::LOCAL);
 
     assert!(earlier.is_put_out());
-    assert_eq!(earlier.request(0, place("b2")), Err(Refusal::NotYourGame));
+    assert_eq!(earlier.request(0, place("b2"), Instant::now()), Err(Refusal::NotYourGame));
     assert!(!later.is_put_out());
-    assert_eq!(later.request(0, place("b2")), Ok(Progress::Moved));
+    assert_eq!(later.request(0, place("b2"), Instant::now()), Ok(Progress::Moved));
 }
 
 #[test]

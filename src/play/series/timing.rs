@@ -1,0 +1,157 @@
+//! What time does to a series: it runs the clock, and lets a player claim the win from an opponent
+//! who has gone.
+
+use std::time::{Duration, Instant};
+
+use tictactoe::Mark;
+
+use super::Series;
+use crate::play::{Cause, Decision, Presence, Progress};
+
+/// A player who has waited this long for an opponent whose link is down may claim the win.
+pub const WAIT_TO_CLAIM: Duration = Duration::from_secs(60);
+
+/// What the clock is doing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum ClockState {
+    /// The clock will start as soon as the game calls for it.
+    Idle,
+    /// The time since this moment has not yet been taken from the player to move.
+    RunningSince(Instant),
+    /// A player who shares the table with nobody remote has paused.
+    Paused,
+    /// The server has restarted, and the clock waits until both players are back.
+    AwaitingPlayers,
+}
+
+/// How long one player has been at the table without the other.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wait {
+    NotWaiting,
+    Since(Instant),
+    LongEnoughToClaim,
+}
+
+impl Series {
+    /// Returns the time that a player has left, or `None` if the game has no clock.
+    pub fn time_left(&self, mark: Mark, now: Instant) -> Option<Duration> {
+        let left = self.record.clock?.left(mark);
+        match self.running_clock() {
+            Some((running, since)) if running == mark => {
+                Some(left.saturating_sub(now.saturating_duration_since(since)))
+            }
+            _ => Some(left),
+        }
+    }
+
+    /// Returns the mark whose time is running, if either's is.
+    pub fn mark_on_the_clock(&self) -> Option<Mark> {
+        let (mark, _) = self.running_clock()?;
+        Some(mark)
+    }
+
+    /// Whether the player who is still at the table may claim the win.
+    pub fn can_be_claimed(&self) -> bool {
+        self.wait == Wait::LongEnoughToClaim && self.is_waiting_for_a_player()
+    }
+
+    /// Returns when time alone will next change the series.
+    pub fn deadline(&self) -> Option<Instant> {
+        let claim = match self.wait {
+            Wait::Since(start) => Some(start + WAIT_TO_CLAIM),
+            Wait::NotWaiting | Wait::LongEnoughToClaim => None,
+        };
+        [self.flag_fall(), claim].into_iter().flatten().min()
+    }
+
+    /// Whether [`tick`](Self::tick) would change anything.
+    pub(in crate::play) fn needs_a_tick(&self, now: Instant) -> bool {
+        self.deadline().is_some_and(|deadline| deadline <= now)
+            || self.clock_state_at(now) != self.clock_state
+            || self.wait_at(now) != self.wait
+    }
+
+    /// Brings the series up to `now`. A flag may fall, and a clock or a wait may begin.
+    pub(in crate::play) fn tick(&mut self, now: Instant) -> Progress {
+        if self.flag_fall().is_some_and(|fall| fall <= now)
+            && let Some(loser) = self.mark_on_the_clock()
+        {
+            return self.decide(Decision::lost_by(loser, Cause::Time), now);
+        }
+        self.start_timers(now);
+        Progress::Noted
+    }
+
+    /// Takes back time in which the whole program stood still, so that nobody is charged for it.
+    pub(in crate::play) fn discount(&mut self, downtime: Duration) {
+        if let ClockState::RunningSince(since) = &mut self.clock_state {
+            *since += downtime;
+        }
+        if let Wait::Since(start) = &mut self.wait {
+            *start += downtime;
+        }
+    }
+
+    /// Starts the clock and the wait for an absent player, where the game now calls for them.
+    pub(super) fn start_timers(&mut self, now: Instant) {
+        self.clock_state = self.clock_state_at(now);
+        self.wait = self.wait_at(now);
+    }
+
+    /// Stops a running clock, and charges the player to move for the time that it ran.
+    pub(super) fn stop_clock(&mut self, now: Instant) {
+        if let Some((mark, since)) = self.running_clock()
+            && let Some(clock) = &mut self.record.clock
+        {
+            clock.charge(mark, now.saturating_duration_since(since));
+            self.clock_state = ClockState::Idle;
+        }
+    }
+
+    fn running_clock(&self) -> Option<(Mark, Instant)> {
+        match self.clock_state {
+            ClockState::RunningSince(since) => Some((self.record.mark_to_move()?, since)),
+            _ => None,
+        }
+    }
+
+    /// Returns when the player to move will run out of time.
+    fn flag_fall(&self) -> Option<Instant> {
+        let (mark, since) = self.running_clock()?;
+        since.checked_add(self.record.clock?.left(mark))
+    }
+
+    fn clock_state_at(&self, now: Instant) -> ClockState {
+        let is_free_to_run = match self.clock_state {
+            ClockState::Idle => true,
+            ClockState::AwaitingPlayers => self.presence == [Presence::Here; 2],
+            ClockState::RunningSince(_) | ClockState::Paused => false,
+        };
+        if !is_free_to_run {
+            self.clock_state
+        } else if self.record.clock.is_some() && self.record.is_under_way() {
+            ClockState::RunningSince(now)
+        } else {
+            ClockState::Idle
+        }
+    }
+
+    /// A wait is timed only while the other player is here, so that after an outage nobody can come
+    /// back first and claim at once.
+    fn wait_at(&self, now: Instant) -> Wait {
+        if !self.is_waiting_for_a_player() {
+            return Wait::NotWaiting;
+        }
+        match self.wait {
+            Wait::NotWaiting => Wait::Since(now),
+            Wait::Since(start) if now < start + WAIT_TO_CLAIM => Wait::Since(start),
+            Wait::Since(_) | Wait::LongEnoughToClaim => Wait::LongEnoughToClaim,
+        }
+    }
+
+    fn is_waiting_for_a_player(&self) -> bool {
+        self.record.is_under_way()
+            && self.presence.contains(&Presence::Here)
+            && self.presence.contains(&Presence::Gone)
+    }
+}
