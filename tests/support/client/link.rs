@@ -15,7 +15,7 @@ use super::{Client, key_from_seed, patiently};
 pub struct User {
     /// A name or a code.
     pub name: String,
-    key_seed: Option<u8>,
+    key_seed: Option<u32>,
 }
 
 impl User {
@@ -24,7 +24,7 @@ impl User {
         Self { name: name.into(), key_seed: None }
     }
 
-    pub fn with_key(self, seed: u8) -> Self {
+    pub fn with_key(self, seed: u32) -> Self {
         Self { key_seed: Some(seed), ..self }
     }
 }

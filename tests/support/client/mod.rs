@@ -33,8 +33,9 @@ pub async fn patiently<T>(future: impl Future<Output = T>) -> T {
 }
 
 /// The same seed always gives the same key.
-pub fn key_from_seed(seed: u8) -> PrivateKey {
-    Ed25519Keypair::from_seed(&[seed; 32]).into()
+pub fn key_from_seed(seed: u32) -> PrivateKey {
+    let bytes = seed.to_le_bytes().repeat(8);
+    Ed25519Keypair::from_seed(&bytes.try_into().unwrap()).into()
 }
 
 /// Returns the port and the user of the first invitation line in `text`.

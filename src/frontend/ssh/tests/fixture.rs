@@ -27,7 +27,7 @@ pub const THINK_OPTIONS: ThinkOptions =
 /// A code of the right form that belongs to nothing.
 pub const WRONG_CODE: &str = "ab2d-ef3h-jkmn";
 /// The seed of the key that `ann` has in [`TestServer::start_game`].
-pub const ANNS_KEY: u8 = 1;
+pub const ANNS_KEY: u32 = 1;
 /// A test server panics when someone of this name comes.
 pub const NAME_THAT_PANICS: &str = "bomb";
 /// How many bytes a pipe holds in each direction.

@@ -7,12 +7,12 @@ use crate::frontend::ssh::admission::fingerprint;
 use crate::frontend::ssh::authorized_keys;
 
 /// A key as it stands in a file, with no options and no comment.
-fn written_key(seed: u8) -> String {
+fn written_key(seed: u32) -> String {
     key_from_seed(seed).public_key().to_openssh().unwrap()
 }
 
 #[track_caller]
-fn assert_lists(file: &[u8], seeds: &[u8]) {
+fn assert_lists(file: &[u8], seeds: &[u32]) {
     let expected: HashSet<String> =
         seeds.iter().map(|&seed| fingerprint(key_from_seed(seed).public_key())).collect();
     match authorized_keys::read(file) {

@@ -80,10 +80,10 @@ async fn a_client_with_only_an_old_cipher_gets_in() {
     assert!(link.try_to_log_in(&host.invited).await);
 }
 
-const LISTED_KEYS: [u8; 2] = [1, 2];
-const UNLISTED_KEY: u8 = 3;
+const LISTED_KEYS: [u32; 2] = [1, 2];
+const UNLISTED_KEY: u32 = 3;
 
-fn fingerprint_of(seed: u8) -> String {
+fn fingerprint_of(seed: u32) -> String {
     fingerprint(key_from_seed(seed).public_key())
 }
 

@@ -7,7 +7,7 @@ use super::client::{Client, User, key_from_seed};
 use super::fixture::{ANNS_KEY, TestServer};
 use super::keys::{ENTER, HELP, TIP, UNDO, VALUES};
 
-const ANOTHER_KEY: u8 = 2;
+const ANOTHER_KEY: u32 = 2;
 
 #[tokio::test(start_paused = true)]
 async fn a_name_and_its_key_lead_back_to_the_seat_whatever_the_letter_case() {
