@@ -98,6 +98,12 @@ impl Decoder {
 
         let state = mem::take(&mut self.state);
         self.state = self.next_state(state, stroke);
+        self.restart_wait(now);
+        mem::take(&mut self.inputs)
+    }
+
+    /// Begins the wait for the rest of a sequence, as if its latest stroke had come `now`.
+    pub fn restart_wait(&mut self, now: Instant) {
         self.deadline = match self.state {
             State::Idle | State::AfterReturn | State::AfterLateEsc => None,
             State::AfterEsc => Some(now + ESC_HOLD),
@@ -105,7 +111,6 @@ impl Decoder {
                 Some(now + GIVE_UP)
             }
         };
-        mem::take(&mut self.inputs)
     }
 
     fn next_state(&mut self, state: State, stroke: Stroke) -> State {

@@ -62,6 +62,12 @@ impl Session {
         }
     }
 
+    /// Says that the next stroke has been kept waiting until `now`, so that the delay is not taken
+    /// for a pause that ends an escape sequence or a paste.
+    pub fn excuse_delay(&mut self, now: Instant) {
+        self.decoder.restart_wait(now);
+    }
+
     pub fn paste(&mut self, paste: Paste, now: Instant) {
         self.handle(Event::Paste(paste), now);
     }

@@ -1,25 +1,29 @@
 //! One visitor's event loop. It waits for keys, news or a deadline, and then draws the newest
 //! state, so frames are never queued.
 //!
-//! All visitors' loops run on the server's one thread, and two rules keep that fair. Each loop is
-//! held to a share of the thread by its [`Pace`]. And *onlookers*, who are the watchers and those
-//! in the lobby, draw their news one at a time, so that a player never waits behind a whole crowd.
+//! All visitors' loops run on the server's one thread, and a player must never wait behind a whole
+//! crowd. So two kinds of visitor queue for [turns](super::turns): those whose [`Pace`] says that
+//! they are busy, and *onlookers* with news to draw, who are the watchers and those in the lobby.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::task::Wake;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use tokio::sync::{MutexGuard, Notify};
-use tokio::task::yield_now;
+use tokio::sync::Notify;
 use tokio::time::{sleep, sleep_until, timeout};
 
 use super::farewell::Parting;
-use super::pace::Pace;
+use super::pace::{Pace, back_of_the_queue};
 use super::server::Server;
+use super::turns::Turn;
 use super::visit::Arrival;
 use crate::app::Screen;
 use crate::play::Person;
 use crate::tui::{ENTER, Session, Stop, Stroke};
+
+/// After handling keys for this long, a visitor lets the others run.
+const TIME_SLICE: Duration = Duration::from_millis(1);
 
 /// Returns the time by tokio's clock, which a test can pause.
 pub fn now() -> Instant {
@@ -44,13 +48,13 @@ impl Wake for NewsBell {
     }
 }
 
-/// Why the loop has woken.
-enum Wakeup<'a> {
-    Input,
-    /// There is news for a player, or a deadline has come.
-    Update,
-    /// There is news for an onlooker, who may draw it for as long as they hold this turn.
-    OnlookersTurn(MutexGuard<'a, ()>),
+/// Why the loop has stopped handling keys.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Typing {
+    Finished,
+    OutOfTime,
+    /// The visitor has asked for something, such as an undo, that redraws the opponent's screen.
+    Proposed,
 }
 
 pub struct VisitorLoop<'a> {
@@ -59,7 +63,9 @@ pub struct VisitorLoop<'a> {
     bell: &'a NewsBell,
     session: &'a mut Session,
     pace: Pace,
-    /// When this visitor last had the onlookers' turn.
+    /// What has been taken from the inbox, and is yet to be handled.
+    typed: VecDeque<char>,
+    /// When this visitor was last given a turn as an onlooker.
     last_turn: Instant,
 }
 
@@ -71,7 +77,7 @@ impl<'a> VisitorLoop<'a> {
         session: &'a mut Session,
     ) -> Self {
         let pace = Pace::new(server.limits.thread_parts);
-        Self { server, arrival, bell, session, pace, last_turn: now() }
+        Self { server, arrival, bell, session, pace, typed: VecDeque::new(), last_turn: now() }
     }
 
     /// Runs until the visit ends, and returns why it has.
@@ -86,36 +92,51 @@ impl<'a> VisitorLoop<'a> {
         }
     }
 
-    /// Waits for something to happen, and sends one frame.
+    /// Waits for something to happen, handles it, and sends at most one frame.
     async fn step(&mut self) -> Result<(), Parting> {
-        let wakeup = self.wait().await;
-        if matches!(wakeup, Wakeup::Input) {
-            self.read_inbox().await?;
-        }
+        let turn = self.wait().await;
 
         let started = now();
-        self.session.tick(started);
-        self.check_for_stop()?;
-        let frame = self.session.output();
+        // The inbox is read only now, so all the keys that came during the wait share one frame.
+        self.read_inbox()?;
+        let typing = self.type_for_a_slice()?;
+        let frame = match typing {
+            Typing::Finished | Typing::Proposed => self.draw()?,
+            Typing::OutOfTime => String::new(),
+        };
         self.pace.spend(now() - started);
 
-        if let Wakeup::OnlookersTurn(turn) = wakeup {
-            self.last_turn = started;
-            // Any player who is waiting goes before the next onlooker.
-            yield_now().await;
-            drop(turn);
+        if let Some(turn) = turn {
+            turn.finish().await;
         }
         self.write(frame).await?;
+        if typing == Typing::Proposed {
+            sleep(self.server.limits.proposal_interval).await;
+        }
         self.pace.rest().await;
         Ok(())
     }
 
-    async fn wait(&mut self) -> Wakeup<'a> {
+    /// Waits until there is work, and then for a turn if this visitor needs one.
+    async fn wait(&mut self) -> Option<Turn> {
+        if self.typed.is_empty()
+            && let Some(onlookers_turn) = self.wait_for_work().await
+        {
+            self.last_turn = now();
+            return Some(onlookers_turn);
+        }
+        let due = self.pace.busy_until()?;
+        Some(self.server.turns.take(due).await)
+    }
+
+    /// Waits for keys, news or a deadline. An onlooker's news counts only once they have a turn to
+    /// draw it, which is returned. Their keys therefore need not wait for that turn.
+    async fn wait_for_work(&mut self) -> Option<Turn> {
         let is_in_lobby = matches!(self.session.app.screen, Screen::Lobby(_));
         let is_watching = self.session.app.model.person() == Person::WATCHER;
         let next_lobby_frame = self.last_turn + self.server.limits.lobby_interval;
         let deadline = self.session.deadline();
-        let onlookers_turn = &self.server.onlookers_turn;
+        let turns = &self.server.turns;
         let bell = self.bell;
 
         let news = async {
@@ -124,20 +145,24 @@ impl<'a> VisitorLoop<'a> {
             }
             bell.rung().await;
             if is_in_lobby || is_watching {
-                Wakeup::OnlookersTurn(onlookers_turn.lock().await)
+                Some(turns.take(back_of_the_queue()).await)
             } else {
-                Wakeup::Update
+                None
             }
         };
         tokio::select! {
             biased;
-            () = self.arrival.inbox.changed() => Wakeup::Input,
-            wakeup = news => wakeup,
-            () = reach(deadline) => Wakeup::Update,
+            () = self.arrival.inbox.changed() => None,
+            turn = news => turn,
+            () = reach(deadline) => None,
         }
     }
 
-    async fn read_inbox(&mut self) -> Result<(), Parting> {
+    /// Empties the inbox, unless keys that were taken from it earlier still wait.
+    fn read_inbox(&mut self) -> Result<(), Parting> {
+        if !self.typed.is_empty() {
+            return Ok(());
+        }
         let received = self.arrival.inbox.take();
         if received.is_closed {
             return Err(Parting::Lost);
@@ -145,27 +170,36 @@ impl<'a> VisitorLoop<'a> {
         if let Some(size) = received.new_size {
             self.session.resize(size, self.server.limits.window, now());
         }
-        for character in String::from_utf8_lossy(&received.typed).chars() {
-            self.type_character(character).await?;
-        }
+        self.typed = String::from_utf8_lossy(&received.typed).chars().collect();
         Ok(())
     }
 
-    async fn type_character(&mut self, character: char) -> Result<(), Parting> {
-        let earlier_proposal = self.session.app.model.series.proposal;
+    /// Handles the keys that wait, for about one [`TIME_SLICE`] at most.
+    fn type_for_a_slice(&mut self) -> Result<Typing, Parting> {
         let started = now();
-        self.session.strike(Stroke::of(character), started);
-        self.check_for_stop()?;
-        self.pace.spend(now() - started);
-
-        // Asking for an undo or another game redraws the opponent's screen, so it is rationed.
-        if self.session.app.model.series.proposal != earlier_proposal {
-            let frame = self.session.output();
-            self.write(frame).await?;
-            sleep(self.server.limits.proposal_interval).await;
+        if !self.typed.is_empty() {
+            self.session.excuse_delay(started);
         }
-        self.pace.rest().await;
-        Ok(())
+        while let Some(character) = self.typed.pop_front() {
+            let earlier_proposal = self.session.app.model.series.proposal;
+            self.session.strike(Stroke::of(character), started);
+            self.check_for_stop()?;
+
+            if self.session.app.model.series.proposal != earlier_proposal {
+                return Ok(Typing::Proposed);
+            }
+            if now() >= started + TIME_SLICE && !self.typed.is_empty() {
+                return Ok(Typing::OutOfTime);
+            }
+        }
+        Ok(Typing::Finished)
+    }
+
+    /// Catches up with the news and the time, and returns the frame that shows them.
+    fn draw(&mut self) -> Result<String, Parting> {
+        self.session.tick(now());
+        self.check_for_stop()?;
+        Ok(self.session.output())
     }
 
     /// Ends the visit if the app has asked to stop. Ctrl-Z is ignored, as a visitor has no shell

@@ -33,6 +33,7 @@ mod strangers;
 #[cfg(test)]
 mod tests;
 mod throttle;
+mod turns;
 mod visit;
 
 pub use host::Host;

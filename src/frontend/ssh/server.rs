@@ -7,13 +7,14 @@ use std::time::Duration;
 use std::{io, thread};
 
 use russh::keys::PrivateKey;
-use tokio::sync::{Mutex, watch};
+use tokio::sync::watch;
 use tokio::time::Instant;
 
 use super::accept::accept_until_closed;
 use super::admission::Admission;
 use super::census::Census;
 use super::limits::Limits;
+use super::turns::Turns;
 use crate::app::Venue;
 use crate::coach::ThinkOptions;
 use crate::play::Settings;
@@ -39,9 +40,7 @@ pub struct Server {
     pub logger: Option<Logger>,
     pub started: Instant,
     pub census: Census,
-    /// Watchers, and visitors in the lobby, hold this while they draw news. They draw one at a
-    /// time, so a player never waits behind a whole crowd.
-    pub onlookers_turn: Mutex<()>,
+    pub turns: Turns,
     pub is_closed: watch::Sender<bool>,
 }
 
@@ -65,7 +64,7 @@ impl Server {
             logger: None,
             started: Instant::now(),
             census: Census::default(),
-            onlookers_turn: Mutex::new(()),
+            turns: Turns::default(),
             is_closed: watch::Sender::new(false),
         }
     }

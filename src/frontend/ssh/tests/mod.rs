@@ -8,6 +8,7 @@ mod addresses;
 #[path = "../../../../tests/support/client/mod.rs"]
 mod client;
 mod club_limits;
+mod crowds;
 mod deadlines;
 mod fixture;
 mod host_keys;

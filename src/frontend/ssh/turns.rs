@@ -1,0 +1,128 @@
+//! The queue in which busy visitors and onlookers wait for the server's thread.
+//!
+//! Tokio runs tasks in the order in which they became ready, so a player's one frame would wait
+//! behind a frame of everyone in a crowd. Those who queue here work one at a time instead, and
+//! whoever has no need to queue goes between any two of them.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use tokio::sync::oneshot;
+use tokio::task::yield_now;
+use tokio::time::Instant;
+
+/// A handle to the queue. Its clones share the same queue.
+#[derive(Clone, Default)]
+pub struct Turns(Arc<Mutex<Queue>>);
+
+#[derive(Default)]
+struct Queue {
+    is_turn_taken: bool,
+    waiting: BTreeMap<Place, oneshot::Sender<Turn>>,
+    arrivals: u64,
+}
+
+/// A place in the queue. The earliest due goes first, and among equals the first to arrive.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    due: Instant,
+    arrival: u64,
+}
+
+impl Turns {
+    /// Waits for a turn. `due` only orders those who wait: a free turn is given at once.
+    pub async fn take(&self, due: Instant) -> Turn {
+        let (sender, turn) = oneshot::channel();
+        {
+            let mut queue = self.lock();
+            if !queue.is_turn_taken {
+                queue.is_turn_taken = true;
+                return Turn(self.clone());
+            }
+            queue.arrivals += 1;
+            let place = Place { due, arrival: queue.arrivals };
+            queue.waiting.insert(place, sender);
+        }
+        turn.await.expect("whoever waits in the queue is sent a turn")
+    }
+
+    /// Returns the first who is still waiting. If there is nobody, the turn becomes free.
+    fn next_in_line(&self) -> Option<oneshot::Sender<Turn>> {
+        let mut queue = self.lock();
+        while let Some((_, sender)) = queue.waiting.pop_first() {
+            if !sender.is_closed() {
+                return Some(sender);
+            }
+        }
+        queue.is_turn_taken = false;
+        None
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Queue> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The right to work. Dropping the turn passes it on, so a visit that is cut off holds nobody up.
+pub struct Turn(Turns);
+
+impl Turn {
+    /// Lets the network be read and everyone outside the queue run, and then passes the turn on.
+    pub async fn finish(self) {
+        yield_now().await;
+    }
+}
+
+impl Drop for Turn {
+    fn drop(&mut self) {
+        if let Some(next) = self.0.next_in_line() {
+            // A turn that cannot be sent is dropped, and so is passed on again.
+            let _ = next.send(Turn(self.0.clone()));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+    use std::time::Duration;
+
+    use tokio::task::{JoinSet, yield_now};
+    use tokio::time::{Instant, timeout};
+
+    use super::Turns;
+
+    #[tokio::test(start_paused = true)]
+    async fn the_earliest_due_goes_first_and_equals_keep_their_order() {
+        let turns = Turns::default();
+        let now = Instant::now();
+        let first_turn = turns.take(now).await;
+
+        let (log, entries) = mpsc::channel();
+        let mut visitors = JoinSet::new();
+        for (name, seconds) in [("ann", 2), ("bob", 2), ("cy", 1)] {
+            let (turns, log) = (turns.clone(), log.clone());
+            visitors.spawn(async move {
+                let _turn = turns.take(now + Duration::from_secs(seconds)).await;
+                log.send(name).unwrap();
+            });
+            yield_now().await;
+        }
+        assert_eq!(entries.try_recv().ok(), None);
+
+        first_turn.finish().await;
+        visitors.join_all().await;
+        assert_eq!(Vec::from_iter(entries.try_iter()), ["cy", "ann", "bob"]);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_visitor_who_has_left_the_queue_holds_nobody_up() {
+        let turns = Turns::default();
+        let patience = Duration::from_secs(1);
+        let first_turn = turns.take(Instant::now()).await;
+        assert!(timeout(patience, turns.take(Instant::now())).await.is_err());
+
+        drop(first_turn);
+        assert!(timeout(patience, turns.take(Instant::now())).await.is_ok());
+    }
+}
