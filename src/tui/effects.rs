@@ -234,22 +234,20 @@ impl Services {
         let kept_engine = if is_instant { None } else { self.engine.clone() };
         let held_until = job.not_before;
         let budget = self.options.budget();
+        let lane = self.pool.lane_for(&job.task);
 
         let work = {
             let options = self.options;
             let budget = budget.clone();
-            let pool = self.pool.clone();
+            let lane = lane.clone();
             move || {
                 let engine = kept_engine.unwrap_or_default();
-                let answer = options.answer(&mut lock(&engine), &job.task, &budget, pool.share());
+                let answer = options.answer(&mut lock(&engine), &job.task, &budget, lane.share());
                 Event::Answer { revision: job.revision, answer }
             }
         };
-        let answer = if is_instant {
-            Ticket::ready(work())
-        } else {
-            self.pool.submit(self.waker.clone(), work)
-        };
+        let answer =
+            if is_instant { Ticket::ready(work()) } else { lane.submit(self.waker.clone(), work) };
         self.thinking = Some(Thinking { answer, budget, held_until });
     }
 

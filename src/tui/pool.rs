@@ -1,4 +1,8 @@
-//! The threads that all sessions think on. Work is taken in the order in which it came.
+//! The threads that all sessions think on.
+//!
+//! Most searches can stop at any moment, so the more of them wait, the less time each is given, and
+//! none waits long. A puzzle has to be found or proved whole, however many wait. Puzzles therefore
+//! have a [`Lane`] of their own, where they hold up only each other.
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -6,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::task::Waker;
 use std::thread;
 
-use crate::coach::TimeShare;
+use crate::coach::{Task, TimeShare};
 
 /// A panic on a thread of this name is caught there, so it ends one session and not the program.
 pub const WORKER_THREAD: &str = "worker";
@@ -14,9 +18,17 @@ pub const WORKER_THREAD: &str = "worker";
 /// However many searches wait, each gets at least one part in this many of its usual time.
 const MOST_PARTS: usize = 50;
 
-/// A handle to the pool. A thread is started when there is work for it, and ends when there is none.
+/// A handle to the pool. Its clones share the same threads.
 #[derive(Clone)]
-pub struct Pool(Arc<Mutex<Queue>>);
+pub struct Pool {
+    pub(super) main: Lane,
+    pub(super) puzzles: Lane,
+}
+
+/// A queue with threads of its own, which take its work in the order in which it came. A thread is
+/// started when there is work for it, and ends when there is none.
+#[derive(Clone)]
+pub struct Lane(Arc<Mutex<Queue>>);
 
 struct Queue {
     waiting: VecDeque<Work>,
@@ -60,6 +72,7 @@ impl<T> Ticket<T> {
 }
 
 impl Pool {
+    /// Returns a pool that has at most this many threads in each lane.
     pub fn new(most_threads: usize) -> Self {
         Self::with_priority(most_threads, Priority::Normal)
     }
@@ -70,6 +83,40 @@ impl Pool {
     }
 
     fn with_priority(most_threads: usize, priority: Priority) -> Self {
+        Self { main: Lane::new(most_threads, priority), puzzles: Lane::new(most_threads, priority) }
+    }
+
+    pub fn lane_for(&self, task: &Task) -> Lane {
+        match task {
+            Task::CpuMove(..) | Task::Advice(_) | Task::FindLoser(_) | Task::Review(_) => {
+                self.main.clone()
+            }
+            Task::FindPuzzle(..) | Task::Judge(..) => self.puzzles.clone(),
+        }
+    }
+
+    /// Queues some short work that is no [`Task`], such as reading a file.
+    pub fn submit<T: Send + 'static>(
+        &self,
+        waker: Waker,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Ticket<T> {
+        self.main.submit(waker, work)
+    }
+
+    /// Does the waiting work on this thread. A test calls this on a pool that has no threads, and
+    /// so decides when the work is done.
+    #[cfg(test)]
+    pub fn do_waiting_work(&self) {
+        for lane in [&self.main, &self.puzzles] {
+            lock(&lane.0).running_threads += 1;
+            lane.work_until_idle();
+        }
+    }
+}
+
+impl Lane {
+    fn new(most_threads: usize, priority: Priority) -> Self {
         let queue = Queue { waiting: VecDeque::new(), most_threads, running_threads: 0, priority };
         Self(Arc::new(Mutex::new(queue)))
     }
@@ -111,23 +158,15 @@ impl Pool {
         ticket
     }
 
-    /// Does the waiting work on this thread. A test calls this on a pool that has no threads, and
-    /// so decides when the work is done.
-    #[cfg(test)]
-    pub fn do_waiting_work(&self) {
-        lock(&self.0).running_threads += 1;
-        self.work_until_idle();
-    }
-
     /// Starts a thread. If the system has none to give, the work waits for the next that it gives.
     fn start_thread(&self, queue: &mut Queue) {
-        let pool = self.clone();
+        let lane = self.clone();
         let priority = queue.priority;
         let started = thread::Builder::new().name(WORKER_THREAD.into()).spawn(move || {
             if priority == Priority::Background {
                 lower_this_threads_priority();
             }
-            pool.work_until_idle();
+            lane.work_until_idle();
         });
         if started.is_ok() {
             queue.running_threads += 1;

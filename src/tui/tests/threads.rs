@@ -6,12 +6,15 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
-use tictactoe::Level;
+use tictactoe::{Game, Level, Rules};
 
 use super::session;
-use crate::play::Player;
-use crate::tui::pool::Ticket;
-use crate::tui::{Pool, Stop, Stroke};
+use crate::app::{Effect, Event};
+use crate::coach::{Answer, Job, Task, ThinkOptions};
+use crate::play::{Person, Player, Practice};
+use crate::store::Store;
+use crate::tui::pool::{Lane, Ticket};
+use crate::tui::{Pool, Services, Stop, Stroke};
 
 /// A test fails, and does not hang, if it is not woken in this time.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -47,11 +50,11 @@ struct Blockage {
     _ticket: Ticket<()>,
 }
 
-fn block_a_thread(pool: &Pool) -> Blockage {
+fn block_a_thread(lane: &Lane) -> Blockage {
     let has_begun = Bell::new();
     let announce = has_begun.waker.clone();
     let (release, released) = mpsc::channel();
-    let ticket = pool.submit(Waker::noop().clone(), move || {
+    let ticket = lane.submit(Waker::noop().clone(), move || {
         announce.wake();
         let _ = released.recv();
     });
@@ -69,7 +72,7 @@ fn assert_still_works(pool: &Pool) {
 #[test]
 fn the_pool_keeps_to_its_threads_and_skips_withdrawn_work() {
     let pool = Pool::new(1);
-    let blockage = block_a_thread(&pool);
+    let blockage = block_a_thread(&pool.main);
     let bell = Bell::new();
     let (log, entries) = mpsc::channel();
     let [_first, withdrawn, _last] = ["first", "withdrawn", "last"].map(|name| {
@@ -91,11 +94,33 @@ fn the_pool_keeps_to_its_threads_and_skips_withdrawn_work() {
 fn the_more_searches_wait_the_less_time_each_gets() {
     let second = Duration::from_secs(1);
     let pool = Pool::new(1);
-    let _blockage = block_a_thread(&pool);
-    assert_eq!(pool.share().of(second), second);
+    let _blockage = block_a_thread(&pool.main);
+    assert_eq!(pool.main.share().of(second), second);
 
     let _waiting = [(); 3].map(|()| pool.submit(Waker::noop().clone(), || ()));
-    assert_eq!(pool.share().of(second), second / 4);
+    assert_eq!(pool.main.share().of(second), second / 4);
+}
+
+#[test]
+fn a_move_does_not_wait_for_puzzles_that_were_asked_for_earlier() {
+    let pool = Pool::new(1);
+    let bell = Bell::new();
+    let think_about = |task| {
+        // The puzzles' time outlasts the test, and their board has none to find.
+        let options = ThinkOptions { time: 100 * PATIENCE, seed: Some(1) };
+        let mut services = Services::new(Store::off(), pool.clone(), options, bell.waker.clone());
+        let job = Job { task, revision: 1, not_before: None };
+        services.carry_out(Effect::Think(job), Person::LOCAL, Instant::now());
+        services
+    };
+    let practice = Practice::typical("20x20k20".parse().unwrap());
+    let mut solvers = [0, 1].map(|number| think_about(Task::FindPuzzle(practice.clone(), number)));
+    let mut player = think_about(Task::CpuMove(Game::new(Rules::CLASSIC), Level::Hard.into()));
+
+    bell.wait();
+    let events = player.poll(Instant::now());
+    assert!(matches!(events[..], [Event::Answer { answer: Answer::CpuMove(..), .. }]));
+    assert!(solvers[0].poll(Instant::now()).is_empty());
 }
 
 #[test]
@@ -108,7 +133,7 @@ fn a_search_that_is_given_up_frees_its_thread() {
     let place = Stroke::of('\r');
     session.strike(place, Instant::now());
     // The share is whole again once the search has left the queue, and so has begun.
-    while pool.share().of(second) < second {
+    while pool.main.share().of(second) < second {
         thread::yield_now();
     }
 
