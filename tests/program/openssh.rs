@@ -5,6 +5,8 @@
 
 #[cfg(feature = "ssh")]
 mod hosting;
+#[cfg(feature = "ssh")]
+mod unusual_clients;
 
 use std::fs;
 use std::net::TcpListener;
@@ -41,6 +43,15 @@ pub fn make_key(path: &Path) {
     let mut keygen = Command::new("ssh-keygen");
     keygen.args(["-q", "-t", "ed25519", "-N", "", "-f"]).arg(path);
     assert!(keygen.status().unwrap().success());
+}
+
+/// Waits for `tictactoe serve` to say where it listens, and returns the port.
+#[cfg(feature = "ssh")]
+pub fn listening_port(server: &mut crate::pty::Terminal) -> u16 {
+    let label = "Listening on 127.0.0.1:";
+    let text = server.wait_for(label).text();
+    let (_, rest) = text.split_once(label).unwrap();
+    rest.lines().next().unwrap().trim().parse().unwrap()
 }
 
 fn free_port() -> u16 {

@@ -8,9 +8,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use russh::keys::PrivateKey;
+use russh::keys::{PrivateKey, ssh_encoding};
 use russh::server::{Config, Handle, start_stream};
-use russh::{Disconnect, MethodKind, MethodSet};
+use russh::{Disconnect, Error, MethodKind, MethodSet};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::{oneshot, watch};
 use tokio::time::{sleep, timeout};
@@ -23,6 +23,7 @@ use super::throttle::Throttled;
 use super::visit::{Arrival, visit};
 
 const WRONG_CODE: &str = "That code is wrong, or its table has gone. Check the part before the @.";
+const NOT_UTF8: &str = "its user name, TERM or an environment variable is not UTF-8";
 /// A client may offer many keys before the right one.
 const MOST_LOGIN_ATTEMPTS: usize = 32;
 /// How long a client waits to hear that an attempt to log in has failed.
@@ -92,7 +93,11 @@ impl Connection {
                 return;
             };
             tokio::select! {
-                _ = session => {}
+                ended = session => {
+                    if ended.is_err_and(|error| is_about_utf8(&error)) {
+                        server.log(format!("{origin} was cut off: {NOT_UTF8}"));
+                    }
+                }
                 () = turn_away_wrong_code(&client, seen_stage, &server) => {}
             }
         };
@@ -101,6 +106,12 @@ impl Connection {
             () = receive_visitor(&server, arrival, &has_spoken) => {}
         }
     }
+}
+
+/// russh ends a connection on which any text is not UTF-8, before the handler sees that text. The
+/// client cannot be told why, so the operator is.
+fn is_about_utf8(error: &Error) -> bool {
+    matches!(error, Error::SshEncoding(ssh_encoding::Error::CharacterEncoding))
 }
 
 /// Waits for the client to give a wrong code, and then tells it why it is being disconnected.

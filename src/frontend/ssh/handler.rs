@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use ratatui::layout::Size;
+use russh::keys::{Certificate, PublicKey};
 use russh::server::{
     Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
 };
@@ -136,6 +137,17 @@ impl Handler for ConnectionHandler {
     ) -> Result<Auth, Error> {
         let key = fingerprint(proven.public_key);
         Ok(self.login.attempt_with_proven_key(user, key))
+    }
+
+    /// A certificate stands for the key inside it, which the client has proven to hold. Who signed
+    /// the certificate counts for nothing, so its holder is the same visitor after it is renewed.
+    async fn auth_openssh_certificate(
+        &mut self,
+        user: &str,
+        certificate: &Certificate,
+    ) -> Result<Auth, Error> {
+        let key = PublicKey::from(certificate.public_key().clone());
+        Ok(self.login.attempt_with_proven_key(user, fingerprint(&key)))
     }
 
     async fn channel_open_session(
