@@ -14,6 +14,8 @@ mod pty;
 
 #[cfg(unix)]
 mod games;
+#[cfg(all(target_os = "linux", feature = "ssh"))]
+mod hang_ups;
 #[cfg(unix)]
 mod key_layouts;
 #[cfg(unix)]
