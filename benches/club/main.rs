@@ -4,8 +4,9 @@
 //! The visitors are russh's client on loopback, so they share the machine with the server. They
 //! play gomoku in windows of 80x24. Name `crowd`, `watchers` or `joins` to run only that part.
 
-#[path = "../tests/support/client/mod.rs"]
+#[path = "../../tests/support/client/mod.rs"]
 mod client;
+#[path = "../support/mod.rs"]
 mod support;
 
 use std::io::{BufRead, BufReader};
