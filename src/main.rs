@@ -84,7 +84,7 @@ fn play(cli: &Cli) -> Result<(), Failure> {
     let own_rung = ladder.standing_on(settings.rules).rung;
     let against_random = [Player::LOCAL, Player::from(Level::Random)];
     let players = cli.players(settings, own_rung).unwrap_or(against_random);
-    let series = Series::new(settings.rules, players, settings.play_as);
+    let series = Series::new(settings.rules, players, settings.play_as).with_clock(settings.clock);
     let store = store_for_plain_mode(cli);
     plain::game::run(series, ladder, cli.plain_form(), cli.think_options(), store)
 }

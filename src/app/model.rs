@@ -17,7 +17,7 @@ use crate::coach::Glossary;
 use crate::play::club::{ClubRequest, Seating};
 use crate::play::{
     Climb, Cpu, GameRecord, Ladder, News, Person, PlayAs, Player, Presence, Progress, Request,
-    Series, Setting, Settings, Stats, Visit,
+    Series, Setting, Settings, Stats, TimeControl, Visit,
 };
 use crate::text::time::TimeZone;
 
@@ -259,8 +259,12 @@ impl Model {
 
     /// Starts a new game on the board of the settings.
     pub fn start(&mut self, players: [Player; 2]) {
+        self.start_with_clock(players, self.settings.clock);
+    }
+
+    pub(super) fn start_with_clock(&mut self, players: [Player; 2], clock: Option<TimeControl>) {
         let series = self.series.next(self.settings.rules, players, self.settings.play_as);
-        self.open_table(series, Whereabouts::OwnTable(Saving::EveryMove));
+        self.open_table(series.with_clock(clock), Whereabouts::OwnTable(Saving::EveryMove));
         self.given_up = self.unfinished_on(self.settings.rules).and_then(GivenUp::new);
     }
 
@@ -317,6 +321,7 @@ impl Model {
     pub fn series_to_host(&self) -> Series {
         let play_as = if self.has_chosen_mark { self.settings.play_as } else { PlayAs::Alternate };
         Series::new(self.settings.rules, [Player::LOCAL, Player::GUEST], play_as)
+            .with_clock(self.settings.clock)
     }
 
     pub(super) fn begin_hosting(&mut self, invitation: Invitation) {

@@ -68,7 +68,8 @@ impl NextStep {
             model.change(Setting::Rules(rules));
         }
         model.change(Setting::Level(level));
-        model.start([Player::LOCAL, Player::Cpu(model.chosen_cpu())]);
+        let players = [Player::LOCAL, Player::Cpu(model.chosen_cpu())];
+        model.start_with_clock(players, model.series.time_control());
     }
 }
 

@@ -19,7 +19,7 @@ use crate::coach::ThinkOptions;
 use crate::frontend::failure::Failure;
 use crate::frontend::local::locale::charset_of;
 use crate::frontend::plain::Form;
-use crate::play::{Difficulty, PlayAs, Player, Setting, Settings};
+use crate::play::{Bell, Difficulty, PlayAs, Player, Setting, Settings, TimeControl};
 use crate::store::{KEYS_FILE, read_keys_file};
 use crate::tui::{Mouse, detect_theme};
 use crate::ui::{Charset, Palette, Theme};
@@ -67,6 +67,10 @@ pub struct Cli {
     #[arg(long, global = true, value_name = "NAME")]
     pub board: Option<Rules>,
 
+    /// Give each player M minutes, and S seconds more for each move, as in 3+2 or 0.5+0
+    #[arg(long, global = true, value_name = "M+S")]
+    clock: Option<TimeControl>,
+
     /// The longest that a search may take, in milliseconds
     #[arg(long, global = true, value_name = "MS", default_value_t = 1000)]
     think: u32,
@@ -94,6 +98,10 @@ pub struct Cli {
     /// Leave the mouse to the terminal, for selecting text
     #[arg(long, global = true)]
     no_mouse: bool,
+
+    /// Do not ring when an opponent sits down, or when your turn comes after a wait
+    #[arg(long, global = true)]
+    no_bell: bool,
 
     /// Read and write no files
     #[arg(long, global = true)]
@@ -162,7 +170,9 @@ impl Cli {
         let level = self.cpu.map(Setting::Level);
         let play_as = self.play_as.map(Setting::PlayAs);
         let rules = self.board.map(Setting::Rules);
-        [level, play_as, rules].into_iter().flatten()
+        let clock = self.clock.map(|control| Setting::Clock(Some(control)));
+        let bell = self.no_bell.then_some(Setting::Bell(Bell::Off));
+        [level, play_as, rules, clock, bell].into_iter().flatten()
     }
 
     /// Returns the settings for a front end that ignores the stored ones.
