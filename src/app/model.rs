@@ -209,15 +209,16 @@ impl Model {
 
     /// Returns the facts that decide which keys work.
     pub fn situation(&self) -> Situation {
+        let record = &self.series.record;
         Situation {
             rules: self.series.game().rules(),
             is_alone: self.is_alone(),
-            can_undo: self.series.record.has_a_persons_mark(),
+            can_undo: record.has_a_persons_mark() && record.decision.is_none(),
             has_lost_game: self.lost_by().is_some(),
             has_mistakes: false,
             has_better_move: false,
             has_long_list: false,
-            can_redo: !self.series.record.undone.is_empty(),
+            can_redo: !record.undone.is_empty(),
             is_watching: self.is_watching(),
             has_other_addresses: self.invitation().is_some_and(Invitation::has_other_addresses),
         }

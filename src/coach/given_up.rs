@@ -16,7 +16,7 @@ pub(super) fn losing_person(
     engine: &mut Engine,
     budget: &Budget,
 ) -> Option<Mark> {
-    let mover = record.game.to_move()?;
+    let mover = record.mark_to_move()?;
     let analysis = engine.analyze(&record.game, 1, &budget.with_nodes(NODES), |_| {});
     let movers_chance = Chance::of_position(&analysis, mover)?;
 

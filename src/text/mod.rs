@@ -1,5 +1,6 @@
 //! Wording and notation that the front ends share.
 
+pub mod endings;
 pub mod import;
 pub mod line_reader;
 pub mod notation;

@@ -112,6 +112,9 @@ fn who_won(record: &GameRecord, viewer: Person) -> String {
 
 /// Says why the game ended, if the player who moved last lost by it, as happens in misere.
 pub fn own_goal(record: &GameRecord) -> Option<String> {
+    if record.decision.is_some() {
+        return None;
+    }
     let winner = record.mark_of(record.winner()?);
     let last_mover = record.game.mark_at(*record.game.moves().last()?)?;
     (last_mover != winner).then(|| format!("{last_mover} completed a line"))

@@ -9,7 +9,8 @@ use tictactoe::Level;
 use crate::app::NextStep;
 use crate::app::result::{GameResult, Item};
 use crate::play::{Person, Seat};
-use crate::text::words::{about_climb, capitalized, state_of_play};
+use crate::text::endings::{NOT_COUNTED, verdict, was_called_off};
+use crate::text::words::{about_climb, capitalized};
 use crate::ui::layout::GameLayout;
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
@@ -39,19 +40,25 @@ impl ResultScreen<'_> {
     fn headline(&self) -> Phrase {
         let View { model, theme } = self.view;
         let record = &model.series.record;
-        let phrase = Phrase::new(state_of_play(record, model.person()));
-        let Some(winner) = record.ending().and_then(|ending| ending.winner) else {
+        let phrase = Phrase::from(verdict(record, model.person()));
+        let Some(winner) = record.winner() else {
             return phrase;
         };
+        if was_called_off(record) {
+            return phrase;
+        }
 
         let mark = record.mark_of(winner);
         let is_own_win = record.only_seat_of(model.person()) == Some(winner);
         let style = if is_own_win { theme.good_news() } else { theme.mark(mark) };
-        phrase.or_short(format!("{mark} wins!")).styled(style)
+        phrase.styled(style)
     }
 
     fn remark(&self) -> Option<Phrase> {
         let View { model, theme } = self.view;
+        if was_called_off(&model.series.record) {
+            return Some(Phrase::new(NOT_COUNTED).or_short("It does not count"));
+        }
         if model.person() == Person::WATCHER {
             return Some(Phrase::new("Watching"));
         }

@@ -1,0 +1,63 @@
+//! Words for the endings that the board does not show, and for the time on a clock.
+
+use std::time::Duration;
+
+use super::words::{Wording, name, state_of_play};
+use crate::play::{Cause, GameRecord, Person};
+
+/// Why a game that [was called off](was_called_off) is in no score and no record.
+pub const NOT_COUNTED: &str = "The game does not count: it ended before both had moved";
+
+/// Whether the game was ended before both players had moved, so that it counts for nothing.
+pub fn was_called_off(record: &GameRecord) -> bool {
+    record.decision.is_some() && !record.have_both_moved()
+}
+
+/// Says who won and, unless the board shows it, how: `You win! Friend resigned`.
+pub fn verdict(record: &GameRecord, viewer: Person) -> Wording {
+    let result = state_of_play(record, viewer);
+    let Some(cause) = cause(record, viewer) else {
+        return match record.winner() {
+            Some(winner) => Wording::new(result, format!("{} wins!", record.mark_of(winner))),
+            None => Wording::same(result),
+        };
+    };
+    if was_called_off(record) {
+        Wording::new(format!("No result: {}", cause.long), "No result")
+    } else {
+        Wording::new(format!("{result} {}", cause.long), cause.short)
+    }
+}
+
+/// Says what ended a game away from the board: `Friend resigned`. The short wording stands alone.
+pub fn cause(record: &GameRecord, viewer: Person) -> Option<Wording> {
+    let ending = record.ending()?;
+    let Some(winner) = ending.winner else {
+        let is_agreed = ending.cause == Cause::Agreed;
+        return is_agreed.then(|| Wording::new("Both agreed", "Draw agreed"));
+    };
+
+    let loser = name(record, winner.other(), viewer);
+    let winners_mark = record.mark_of(winner);
+    let losers_mark = winners_mark.opponent();
+    let (what_the_loser_did, short) = match ending.cause {
+        Cause::Resignation => ("resigned", format!("{losers_mark} resigned: {winners_mark} wins")),
+        Cause::Time => ("ran out of time", format!("{winners_mark} wins on time")),
+        Cause::Abandoned => {
+            ("abandoned the game", format!("{losers_mark} left: {winners_mark} wins"))
+        }
+        _ => return None,
+    };
+    Some(Wording::new(format!("{loser} {what_the_loser_did}"), short))
+}
+
+/// Returns the seconds that a clock shows. They are rounded up, so that only a fallen flag shows 0.
+pub fn seconds_shown(left: Duration) -> u64 {
+    left.as_secs() + u64::from(left.subsec_nanos() > 0)
+}
+
+/// Writes the time that a player has left: `2:58`.
+pub fn clock_face(left: Duration) -> String {
+    let seconds = seconds_shown(left);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
