@@ -45,5 +45,6 @@ pub enum Effect {
     },
     /// Put this text on the clipboard.
     Copy(String),
+    RingBell,
     Quit,
 }

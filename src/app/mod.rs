@@ -5,6 +5,7 @@
 //! that it wants carried out. The event goes to a screen as a `Message`, and the screen answers with
 //! a [`Transition`].
 
+mod bell;
 mod choices;
 mod cursor;
 mod effect;
@@ -21,6 +22,7 @@ mod model;
 mod navigation;
 mod next_step;
 pub mod past_games;
+pub mod pause;
 pub mod playing;
 pub mod puzzle;
 pub mod result;
@@ -143,6 +145,10 @@ impl App {
         self.model.now = now;
         if matches!(event, Event::Key(_) | Event::Click(_)) {
             self.model.lighting = None;
+            // The CPU does not move behind a pause or a menu, so time spent there is no wait.
+            if self.model.is_alone() {
+                self.model.waiting_since = now;
+            }
         }
         match event {
             Event::Key(key) => self.press(self.model.keymap.unshifted(key)),

@@ -64,6 +64,8 @@ pub struct Model {
     pub(super) window: Window,
     /// The time of the event that is being handled.
     pub(super) now: Instant,
+    /// When the player last sat down, asked the table for something, or was called by the bell.
+    pub(super) waiting_since: Instant,
     /// The game that the one on the table has replaced, for as long as it may be offered for review.
     pub(super) given_up: Option<GivenUp>,
     /// The line that has just won the game, unless a key has skipped its lighting up.
@@ -99,6 +101,7 @@ impl Model {
             notices: VecDeque::new(),
             window: Window { columns: 80, rows: 24 },
             now,
+            waiting_since: now,
             given_up: None,
             lighting: None,
             effects: Vec::new(),
@@ -333,6 +336,7 @@ impl Model {
     /// Takes the place that a host or a server has given the player.
     pub(super) fn sit(&mut self, seating: Seating) {
         self.series = seating.series.clone();
+        self.waiting_since = self.now;
         self.whereabouts = Whereabouts::Visiting(seating);
     }
 
@@ -384,12 +388,16 @@ impl Model {
         if matches!(request, Request::Place(_) | Request::Redo) {
             self.whereabouts.begin_saving();
         }
+        if !matches!(request, Request::PlaceForCpu(..)) {
+            self.waiting_since = self.now;
+        }
         self.effects.push(Effect::Request { revision: self.series.revision, request });
     }
 
     /// Takes in news from the table, and brings the disk up to date with it.
     pub(super) fn hear(&mut self, news: News) {
         let before = mem::replace(&mut self.series, news.series);
+        self.ring_for_news(&before);
         if self.series.game() != before.game() {
             self.climb = None;
             self.lighting = Lighting::of(self.series.game(), self.now);
@@ -408,7 +416,7 @@ impl Model {
             Progress::Noted | Progress::Moved => {}
         }
         if self.whereabouts.saves_moves() && self.series.record != before.record {
-            self.save_game();
+            self.save_game(&before.record);
         }
     }
 
@@ -423,9 +431,11 @@ impl Model {
     }
 
     /// Makes the game on the table its board's unfinished game or, if it is over, clears that.
-    fn save_game(&mut self) {
+    fn save_game(&mut self, before: &GameRecord) {
         let record = &self.series.record;
-        if self.is_watching() || !record.is_begun() {
+        // A new game that is resigned untouched must not cost its board the game that is kept.
+        let is_resigned_untouched = record.decision.is_some() && !before.is_begun();
+        if self.is_watching() || !record.is_begun() || is_resigned_untouched {
             return;
         }
         self.unfinished.retain(GameRecord::is_begun);

@@ -3,6 +3,7 @@
 use tictactoe::{Rules, Square};
 
 use super::given_up::GivenUp;
+use super::pause::{self, Item};
 use super::state::{Message, State, Subject, Transition};
 use super::{Action, Choices, Context, Key, Model, Step, Target, cursor};
 use crate::coach::{Advice, Answer, Task, Tip, Values};
@@ -31,15 +32,6 @@ pub enum Mode {
     /// A square's name is being typed, and this is what there is of it.
     Typing(String),
     Paused(Choices<Item>),
-}
-
-/// A row of the pause menu.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Item {
-    Resume,
-    Restart,
-    Help,
-    Leave,
 }
 
 /// Why a key did nothing.
@@ -96,8 +88,12 @@ impl State for Playing {
                 self.mode = Mode::Board;
             }
             Message::BoardChanged if model.series.record.is_over() => return Transition::Game,
-            Message::BoardChanged => self.look_afresh(model),
+            Message::BoardChanged => {
+                self.refresh_pause_list(model);
+                self.look_afresh(model);
+            }
             Message::TableChanged => {
+                self.refresh_pause_list(model);
                 let was_told_to_wait =
                     self.complaint == Some(Complaint::Refused(Refusal::FriendIsAway));
                 if was_told_to_wait && model.friend() != Presence::Gone {
@@ -215,7 +211,7 @@ impl Playing {
                 self.wants_values = !self.wants_values;
                 model.request(Request::NoteCoaching);
             }
-            Action::Pause => self.mode = Mode::Paused(pause_menu(model)),
+            Action::Pause => self.mode = Mode::Paused(pause::list(model)),
             _ => {}
         }
     }
@@ -244,20 +240,34 @@ impl Playing {
 
     fn choose(&mut self, item: Item, model: &mut Model) -> Transition {
         match item {
-            Item::Resume => {
-                self.mode = Mode::Board;
-                Transition::Stay
-            }
+            Item::Resume => {}
             Item::Restart => {
                 model.restart();
-                Transition::NewGame
+                return Transition::NewGame;
             }
-            Item::Help => help(model),
+            Item::OfferDraw => model.request(Request::OfferDraw),
+            Item::AcceptDraw => model.request(Request::AcceptDraw),
+            Item::ClaimWin => model.request(Request::ClaimWin),
+            Item::Resign => model.request(Request::Resign),
+            Item::Bell => {
+                model.switch_bell();
+                self.refresh_pause_list(model);
+                return Transition::Stay;
+            }
+            Item::Help => return help(model),
             // A player who is asked about leaving, and stays, comes back to the board.
             Item::Leave => {
                 self.mode = Mode::Board;
-                Transition::Leave
+                return Transition::Leave;
             }
+        }
+        self.mode = Mode::Board;
+        Transition::Stay
+    }
+
+    fn refresh_pause_list(&mut self, model: &Model) {
+        if let Mode::Paused(items) = &mut self.mode {
+            pause::refresh(items, model);
         }
     }
 
@@ -276,19 +286,6 @@ impl Playing {
             model.cursor = tip.square;
         }
     }
-}
-
-fn pause_menu(model: &Model) -> Choices<Item> {
-    let mut items = Choices::new(&[
-        (Item::Resume, "Resume"),
-        (Item::Restart, "Restart"),
-        (Item::Help, "Controls/Help"),
-        (Item::Leave, model.way_out()),
-    ]);
-    if !model.is_alone() {
-        items.remove(Item::Restart);
-    }
-    items
 }
 
 fn help(model: &Model) -> Transition {

@@ -34,6 +34,8 @@ pub const LEAVE: &str = concat!(
 const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1000l";
 
+const BELL: char = '\x07';
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mouse {
     /// Clicks go to the game.
@@ -70,6 +72,10 @@ impl Display {
             // Writing to a `String` cannot fail.
             let _ = CopyToClipboard::to_clipboard_from(text).write_ansi(self.output());
         }
+    }
+
+    pub fn ring_bell(&mut self) {
+        self.output().push(BELL);
     }
 
     /// Returns the bytes that bring the terminal up to date, which are none if nothing has changed.

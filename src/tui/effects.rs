@@ -61,6 +61,8 @@ pub struct Services {
     pub(super) reading: Vec<Ticket<Event>>,
     /// Text that is waiting to go to the clipboard with the next frame.
     pub(super) to_copy: Option<String>,
+    /// Whether the bell is to ring with the next frame.
+    pub(super) is_bell_due: bool,
     pub(super) stop: Option<Stop>,
 }
 
@@ -109,6 +111,7 @@ impl Services {
             thinking: None,
             reading: Vec::new(),
             to_copy: None,
+            is_bell_due: false,
             stop: None,
         }
     }
@@ -153,6 +156,7 @@ impl Services {
             }
             Effect::CountPuzzle { rules, missed } => self.store.count_puzzle(rules, missed),
             Effect::Copy(text) => self.to_copy = Some(text),
+            Effect::RingBell => self.is_bell_due = true,
             Effect::Quit => self.stop = Some(Stop::Quit),
         }
         None

@@ -4,6 +4,7 @@
 //! sends the terminal whatever [`Session::output`] returns.
 
 use std::collections::VecDeque;
+use std::mem;
 use std::time::Instant;
 
 use ratatui::layout::Size;
@@ -99,6 +100,9 @@ impl Session {
     pub fn output(&mut self) -> String {
         if let Some(text) = self.services.to_copy.take() {
             self.display.copy(&text);
+        }
+        if mem::take(&mut self.services.is_bell_due) {
+            self.display.ring_bell();
         }
         if !self.needs_drawing {
             return String::new();

@@ -113,8 +113,9 @@ fn deliver_and_count_if_late(driver: &mut Driver) -> u32 {
 #[test]
 fn nobody_can_restart_a_friends_game_and_a_guest_has_no_menu() {
     let [mut host, mut guest] = host_and_guest();
-    assert_eq!(guest.act(Action::Pause).rows(), ["Resume", "Controls/Help", "Leave"]);
-    assert_eq!(host.act(Action::Pause).rows(), ["Resume", "Controls/Help", "Main menu"]);
+    let shared = ["Resume", "Offer a draw", "Resign", "Mute the bell", "Controls/Help"];
+    assert_eq!(guest.act(Action::Pause).rows(), [&shared[..], &["Leave"]].concat());
+    assert_eq!(host.act(Action::Pause).rows(), [&shared[..], &["Main menu"]].concat());
 }
 
 #[test]

@@ -81,6 +81,14 @@ impl GameLayout {
         }
     }
 
+    /// Returns the panel, with the blank row above it if that is needed to come nearer to `rows`.
+    pub fn panel_for(&self, rows: u16) -> Rect {
+        let taller = Rect { y: self.panel.y - 1, height: self.panel.height + 1, ..self.panel };
+        let is_row_blank =
+            !taller.intersects(self.board.area()) && !taller.intersects(self.headline);
+        if rows > self.panel.height && is_row_blank { taller } else { self.panel }
+    }
+
     /// Tries each way to put the words around a board of one size, the most comfortable first.
     fn around(board: Geometry, area: Rect) -> Option<Self> {
         // Small cells are worth squeezing the words for, and large ones are not.

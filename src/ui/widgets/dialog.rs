@@ -65,11 +65,11 @@ impl<'a> Dialog<'a> {
     /// Draws the list in the panel, with the message under it. The list scrolls if that is the
     /// only way to leave the message a row.
     fn render_choices(self, layout: &GameLayout, buffer: &mut Buffer, targets: &mut Targets) {
-        let panel = layout.panel;
         let message = self.message();
         let list_size = self.list.size();
 
         let message_rows = if message.is_some() { 1 } else { 0 };
+        let panel = layout.panel_for(list_size.height + message_rows);
         let list_rows = list_size.height.min(panel.height - message_rows);
         let gap = if panel.height > list_rows + 1 { 1 } else { 0 };
         let [mut list_area, _, message_area] = panel.layout(&Layout::vertical([

@@ -18,8 +18,10 @@ pub fn news(view: View) -> Option<Phrase> {
     }
 
     let model = view.model;
-    let most_pressing = proposal(model)
+    let most_pressing = claim(model)
+        .or_else(|| proposal(model))
         .or_else(|| absence(model))
+        .or_else(|| draw_offer(model))
         .or_else(|| visit(model))
         .or_else(|| next_board(model))?;
     Some(most_pressing.styled(view.theme.accent()))
@@ -29,6 +31,34 @@ pub fn news(view: View) -> Option<Phrase> {
 pub fn seat_code(model: &Model) -> Option<Phrase> {
     let code = model.seating()?.seat_code?;
     Some(Phrase::new(format!("Seat code: {code}")).or_short(format!("Seat {code}")))
+}
+
+/// Tells a player that the opponent has been away for long enough to lose.
+fn claim(model: &Model) -> Option<Phrase> {
+    if !model.series.can_be_claimed() || model.is_watching() {
+        return None;
+    }
+    let who = Opponent::of(model).as_subject;
+    let key = model.keymap.label(&[Action::Pause]);
+    let long = format!("{who} has not come back: Claim the win is in the pause list ({key})");
+    Some(Phrase::new(long).or_short(format!("Claim the win ({key})")))
+}
+
+/// Tells of a draw that is on offer, and how to answer.
+fn draw_offer(model: &Model) -> Option<Phrase> {
+    let series = &model.series;
+    let offerer = series.draw_offer?;
+    let who = name(&series.record, offerer, model.person());
+    let phrase = if series.is_draw_offered_to(model.person()) {
+        let key = model.keymap.label(&[Action::Pause]);
+        Phrase::new(format!("{who} offers a draw: Accept the draw ({key}), or move to decline"))
+            .or_short(format!("Accept the draw: {key}"))
+    } else if model.is_watching() {
+        Phrase::new(format!("{who} offers a draw")).or_short("A draw is offered")
+    } else {
+        Phrase::new("You have offered a draw").or_short("You offered a draw")
+    };
+    Some(phrase)
 }
 
 /// Tells a player of a proposal that awaits an answer, whoever made it.
