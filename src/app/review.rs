@@ -51,7 +51,7 @@ impl Reviewing {
                 if record.is_private_to(Person::LOCAL) {
                     sides = Some(Sides { players: record.players, first_mark: record.first_mark });
                 }
-                Imported { game: record.game, set_up: 0 }
+                Imported::from(&record)
             }
         };
 
@@ -133,7 +133,7 @@ impl Reviewing {
                 self.index = later.or(first).unwrap_or(self.index);
             }
             Action::Share => {
-                model.effects.push(Effect::Copy(share_line(&self.review.game)));
+                model.effects.push(Effect::Copy(share_line(&self.review.subject())));
                 self.mode = Mode::Sharing;
             }
             _ => self.index = stepped(self.index, action, self.indexes()),

@@ -7,11 +7,11 @@ use std::ops::Range;
 use std::time::Duration;
 
 use derive_more::Display;
-use tictactoe::{Budget, Engine, Game, Mark, Outcome, Square};
+use tictactoe::{Budget, Engine, Game, Mark, Square};
 
 use super::rating::{Alternative, Rating};
 use super::{Chance, Tip, TurningPoint};
-use crate::text::import::Imported;
+use crate::text::import::{Conclusion, Imported, Names};
 
 /// How much better another move must be for each verdict, in ten-thousandths of a win. A proven
 /// result changes by a half at least, so losing one is a blunder.
@@ -95,6 +95,9 @@ pub struct Review {
     pub game: Game,
     /// The index of the first move to judge. The moves before it only set a position up.
     pub first: usize,
+    pub names: Names,
+    /// How the game ended. The chances take no account of an ending off the board.
+    pub ending: Option<Conclusion>,
     /// The rating of each move, by index, and then that of an unfinished game's last position.
     ratings: Vec<Option<Rating>>,
     /// X's chance in each position, indexed like `ratings`.
@@ -125,15 +128,23 @@ impl JudgedMove<'_> {
 
 impl Review {
     /// Returns a review in which nothing is rated yet.
-    pub fn new(Imported { game, set_up }: Imported) -> Self {
+    pub fn new(Imported { game, set_up, names, ending }: Imported) -> Self {
         let positions = game.moves().len() + 1;
         Self {
             game,
             first: set_up,
+            names,
+            ending,
             ratings: vec![None; positions],
             chances: vec![None; positions],
             waiting: None,
         }
+    }
+
+    /// Returns the game that is being reviewed, as it was given.
+    pub fn subject(&self) -> Imported {
+        let names = self.names.clone();
+        Imported { game: self.game.clone(), set_up: self.first, names, ending: self.ending }
     }
 
     /// Runs every round that is left. With no time at all, nothing is rated.
@@ -298,10 +309,7 @@ impl Review {
     /// Returns the index of the worst move of `player`, or of the loser if no player is given. If
     /// that side made no weak move, the other side's worst is returned. Of equals, the first is.
     pub fn worst_move(&self, player: Option<Mark>) -> Option<usize> {
-        let loser = match self.game.outcome() {
-            Some(Outcome::Win(winner)) => Some(winner.opponent()),
-            Some(Outcome::Draw) | None => None,
-        };
+        let loser = self.ending.and_then(|ending| ending.winner).map(Mark::opponent);
         let side = player.or(loser);
 
         // `max_by_key` keeps the last of equals, so the moves are taken in reverse.

@@ -40,6 +40,17 @@ impl Name {
         Self { text: text.into(), number: 1 }
     }
 
+    /// Reads a name as it is displayed, perhaps with its number: `Ann (2)`. A blank is no name.
+    pub fn read(shown: &str) -> Option<Self> {
+        let mut words: Vec<&str> = shown.split_whitespace().collect();
+        let in_brackets = words.last()?.strip_prefix('(').and_then(|word| word.strip_suffix(')'));
+        let number = in_brackets.and_then(|digits| digits.parse().ok());
+        if number.is_some() {
+            words.pop();
+        }
+        Some(Self { number: number.unwrap_or(1), ..Self::new(&words.join(" ")) })
+    }
+
     /// Returns the name without its number.
     pub fn text(&self) -> &str {
         &self.text

@@ -12,7 +12,7 @@ use crate::coach::testing::{
     NODE_COUNTS, Solved, WIN_BEHIND_DRAWS, game, nodes, solved_positions, square,
 };
 use crate::coach::{Chance, Review, Tip, TurningPoint, Worth, commentary, position_after};
-use crate::text::import::share_line;
+use crate::text::import::moves_line;
 use crate::text::words::moves_to_win;
 
 fn is_true_of(solved: &Solved, tip: &Tip) -> bool {
@@ -50,7 +50,7 @@ fn is_true_or_unproven(solved: &Solved, square: Square, worth: Worth) -> bool {
 fn tips_and_values_claim_only_what_is_true() {
     for solved in solved_positions() {
         for count in NODE_COUNTS {
-            let case = format!("{} with {count} nodes", share_line(&solved.game));
+            let case = format!("{} with {count} nodes", moves_line(&solved.game));
             let advice = advice(&solved.game, &nodes(count));
 
             let tip = advice.tip.unwrap();
@@ -156,7 +156,7 @@ fn a_review_claims_only_what_is_true() {
 
         for count in NODE_COUNTS {
             let review = review_from(&game, first, &nodes(count));
-            let case = format!("{} with {count} nodes", share_line(&game));
+            let case = format!("{} with {count} nodes", moves_line(&game));
             assert_review_is_true(&review, &positions, &case);
         }
     }

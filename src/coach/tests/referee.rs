@@ -9,7 +9,7 @@ use super::assert_fits_its_line;
 use crate::coach::explain::explain;
 use crate::coach::testing::{cpu_game, nodes};
 use crate::coach::{Term, Tip, position_after};
-use crate::text::import::share_line;
+use crate::text::import::moves_line;
 
 /// Says whether a tip is true of a position. The squares are the line that the search expects.
 pub type Referee = fn(&Game, &Tip, &[Square]) -> bool;
@@ -63,7 +63,7 @@ pub fn positions_of(game: &Game) -> impl Iterator<Item = Game> {
 /// Checks that a tip is true, that it fits, and that its term is one that it uses and Help lists.
 #[track_caller]
 pub fn assert_is_sound(game: &Game, tip: &Tip, line: &[Square], referee: Referee) {
-    assert!(referee(game, tip, line), "{tip} in {}", share_line(game));
+    assert!(referee(game, tip, line), "{tip} in {}", moves_line(game));
     assert_fits_its_line(tip);
     if let Some(term) = tip.reason.term() {
         assert!(tip.to_string().contains(&term.to_string()), "{tip}");

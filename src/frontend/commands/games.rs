@@ -7,26 +7,36 @@ use tictactoe::Rules;
 use super::json::{self, GameReport};
 use super::{Style, read_record};
 use crate::frontend::failure::{Failure, warn};
+use crate::play::{Bookmark, Page};
 use crate::store::Folder;
-use crate::text::import::share_line;
+use crate::text::import::{Imported, full_line};
 use crate::text::words::counted;
 
-/// Prints the games on `board`, or on every board if none is given.
+/// Prints the player's own games.
 pub fn games(folder: Option<&Folder>, board: Option<Rules>, style: Style) -> Result<(), Failure> {
-    let Some(journal) = read_record(folder, Ok)? else {
-        return Ok(());
-    };
+    match read_record(folder, Ok)? {
+        Some(journal) => print_games(|end| Ok(journal.page(end)?), board, style),
+        None => Ok(()),
+    }
+}
 
+/// Prints a line for each game on `board`, or on every board if none is given. `read_page` returns
+/// the games just before a bookmark or, given none, the latest games.
+pub fn print_games(
+    mut read_page: impl FnMut(Option<Bookmark>) -> Result<Page, Failure>,
+    board: Option<Rules>,
+    style: Style,
+) -> Result<(), Failure> {
     let mut out = BufWriter::new(io::stdout().lock());
     let mut unreadable = 0;
-    let mut page = journal.page(None)?;
+    let mut page = read_page(None)?;
     loop {
         for record in &page.games {
             if board.is_some_and(|board| board != record.game.rules()) {
                 continue;
             }
             match style {
-                Style::ForPeople => writeln!(out, "{}", share_line(&record.game))?,
+                Style::ForPeople => writeln!(out, "{}", full_line(&Imported::from(record)))?,
                 Style::Json => json::write_line(&mut out, &GameReport::new(record))?,
             }
         }
@@ -34,7 +44,7 @@ pub fn games(folder: Option<&Folder>, board: Option<Rules>, style: Style) -> Res
         if page.older.is_none() {
             break;
         }
-        page = journal.page(page.older)?;
+        page = read_page(page.older)?;
     }
     out.flush()?;
 

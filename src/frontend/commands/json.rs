@@ -4,10 +4,11 @@
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
-use tictactoe::{Analysis, Game, Square, Value};
+use tictactoe::{Analysis, Game, Mark, Square, Value};
 
 use crate::coach::{Chance, Puzzle, Review};
 use crate::play::{GameRecord, Ladder, Seat, Stats};
+use crate::text::import::Imported;
 use crate::text::time::rfc3339;
 use crate::text::words::lower;
 
@@ -102,12 +103,41 @@ impl AnalysisReport {
     }
 }
 
+/// The players' names, by their marks.
+#[derive(Serialize)]
+#[serde(rename_all = "UPPERCASE")]
+struct PlayerNames {
+    x: Option<String>,
+    o: Option<String>,
+}
+
+impl PlayerNames {
+    fn of(game: &Imported) -> Self {
+        let name_of = |mark| game.names.of(mark).map(ToString::to_string);
+        Self { x: name_of(Mark::X), o: name_of(Mark::O) }
+    }
+}
+
+/// Returns the winner's mark or `draw`, or `None` for an unfinished game.
+fn result_of_game(game: &Imported) -> Option<String> {
+    match game.ending?.winner {
+        Some(mark) => Some(mark.to_string()),
+        None => Some("draw".to_owned()),
+    }
+}
+
+fn cause_of_ending(game: &Imported) -> Option<String> {
+    Some(lower(game.ending?.cause))
+}
+
 /// The answer of `review`.
 #[derive(Serialize)]
 pub struct ReviewReport {
     board: String,
     result: Option<String>,
     moves: Vec<ReviewedMove>,
+    ending: Option<String>,
+    names: PlayerNames,
 }
 
 #[derive(Serialize)]
@@ -132,10 +162,13 @@ impl ReviewReport {
                 better: better.map(|better| lower(better.tip.square)),
             });
         }
+        let game = review.subject();
         Self {
             board: review.game.rules().to_string(),
-            result: review.game.outcome().map(|outcome| outcome.to_string()),
+            result: result_of_game(&game),
             moves,
+            ending: cause_of_ending(&game),
+            names: PlayerNames::of(&game),
         }
     }
 }
@@ -170,22 +203,23 @@ pub struct GameReport {
     opponent: String,
     you: String,
     assisted: bool,
+    ending: Option<String>,
+    names: PlayerNames,
 }
 
 impl GameReport {
     pub fn new(record: &GameRecord) -> Self {
-        let result = record.ending().map(|ending| match ending.winner {
-            Some(seat) => record.mark_of(seat).to_string(),
-            None => "draw".to_owned(),
-        });
+        let game = Imported::from(record);
         Self {
             board: record.game.rules().to_string(),
-            result,
+            result: result_of_game(&game),
             moves: names_of(record.game.moves()),
             time: record.time.map(rfc3339),
             opponent: record.player(Seat::Second).to_string(),
             you: record.first_mark.to_string(),
             assisted: record.assisted,
+            ending: cause_of_ending(&game),
+            names: PlayerNames::of(&game),
         }
     }
 }
@@ -249,7 +283,7 @@ mod tests {
 
     use super::AnalysisReport;
     use crate::coach::testing::{NODE_COUNTS, Solved, nodes, solved_positions};
-    use crate::text::import::share_line;
+    use crate::text::import::moves_line;
 
     /// Checks the `result`, `plies` and `chance` of a position or of a move against the truth.
     fn assert_claims_are_true(claims: &Json, truth: &Json, case: &str) {
@@ -287,7 +321,7 @@ mod tests {
             for count in NODE_COUNTS {
                 let analysis = Engine::default().analyze(game, 1, &nodes(count), |_| {});
                 let report = json!(AnalysisReport::new(game, &analysis));
-                let case = format!("{} with {count} nodes: {report}", share_line(game));
+                let case = format!("{} with {count} nodes: {report}", moves_line(game));
 
                 assert!(report["chance"].is_number(), "{case}");
                 assert!(report["best"].as_array().unwrap().contains(&report["line"][0]), "{case}");

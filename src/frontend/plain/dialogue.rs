@@ -176,7 +176,7 @@ impl Dialogue {
 
     fn give_review(&mut self) -> io::Result<()> {
         self.note_coaching();
-        let review = Review::new(Imported { game: self.series.game().clone(), set_up: 0 });
+        let review = Review::new(Imported::from(&self.series.record));
         let review = review.completed(&mut self.engine, &self.think_options.budget());
         self.console.print(&review::report(&review, &mut self.glossary))
     }

@@ -36,7 +36,7 @@ pub fn report(review: &Review, glossary: &mut Glossary) -> String {
         lines.push(commentary::turning_point(point, name_move).long);
     }
     lines.push(commentary::summary(review).long);
-    lines.push(share_line(game));
+    lines.push(share_line(&review.subject()));
     lines.join("\n") + "\n"
 }
 

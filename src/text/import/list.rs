@@ -1,45 +1,97 @@
 //! Reads a list of squares. They may be spaced, joined by signs or run together, numbered or not,
-//! and followed by a result.
+//! and followed by a result and its cause.
 
-use tictactoe::Square;
+use tictactoe::{Mark, Square};
 
 use super::remarks::without_remarks;
-use super::split_heading;
 use super::written::Written;
+use super::{Conclusion, Names, read_cause, split_heading};
 use crate::text::notation::move_fault;
+use crate::text::words::quoted;
 
-/// What may follow the last move, in lower case and with the spaces taken out.
-const RESULTS: &str = "1-0 0-1 1/2-1/2 \u{bd}-\u{bd} 0.5-0.5 1:0 0:1 * draw drawn tie resign resigns \
-    xwins owins xwon owon blackwins whitewins b+ w+ b+r w+r";
+/// The ways to write each result, in lower case and with the spaces taken out.
+const RESULTS: [(Option<Mark>, &str); 3] = [
+    (Some(Mark::X), "1-0 1:0 xwins xwon blackwins b+ b+r"),
+    (Some(Mark::O), "0-1 0:1 owins owon whitewins w+ w+r"),
+    (None, "1/2-1/2 \u{bd}-\u{bd} 0.5-0.5 draw drawn tie"),
+];
+/// These words may follow the last move too, but do not say who won.
+const LAST_WORDS: [&str; 3] = ["*", "resign", "resigns"];
 const MOST_WORDS_IN_A_RESULT: usize = 2;
 
 /// These signs join moves or comment on them, and are passed over.
 const SIGNS: [char; 6] = ['!', '?', '+', '-', '>', '.'];
 
 pub fn read(text: &str) -> Result<Written, String> {
+    let names = Names::tagged_in(text);
     let text = without_remarks(text)?;
     refuse_several_games(&text)?;
 
     let is_separator = |c: char| c.is_whitespace() || c == ',' || c == '_';
-    let words: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
+    let mut words: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
+    let ending = take_ending(&mut words)?;
     let mut list = MoveList::new();
-    for word in without_result(&words) {
+    for word in words {
         if let Err(cause) = list.read_word(word) {
             return Err(move_fault(list.moves.len() + 1, word, cause));
         }
     }
-    Ok(Written { moves: list.moves, ..Written::default() })
+    Ok(Written { moves: list.moves, names, ending, ..Written::default() })
 }
 
-fn without_result<'a>(words: &'a [&'a str]) -> &'a [&'a str] {
+/// Takes off the words that follow the last move. They make an ending only if they give both a
+/// result and its cause, as `1-0 resignation` does.
+fn take_ending(words: &mut Vec<&str>) -> Result<Option<Conclusion>, String> {
+    if let Some(result) = result_at_end(words) {
+        words.truncate(result.start);
+        return Ok(None);
+    }
+    let Some((last, earlier)) = words.split_last() else {
+        return Ok(None);
+    };
+    let last = normalized(last);
+    if LAST_WORDS.contains(&last.as_str()) {
+        words.pop();
+        return Ok(None);
+    }
+
+    match (result_at_end(earlier), read_cause(&last)) {
+        (Some(result), Ok(cause)) => {
+            words.truncate(result.start);
+            Ok(Some(Conclusion { winner: result.winner, cause }))
+        }
+        (Some(_), Err(causes)) if last.chars().all(char::is_alphabetic) => {
+            Err(format!("{} is no ending: {causes}", quoted(&last)))
+        }
+        (None, Ok(_)) => {
+            Err(format!("{} needs a result before it: 1-0, 0-1 or 1/2-1/2", quoted(&last)))
+        }
+        (_, Err(_)) => Ok(None),
+    }
+}
+
+/// A result at the end of a list of words.
+struct FoundResult {
+    /// The index of its first word.
+    start: usize,
+    winner: Option<Mark>,
+}
+
+fn result_at_end(words: &[&str]) -> Option<FoundResult> {
     for start in words.len().saturating_sub(MOST_WORDS_IN_A_RESULT)..words.len() {
-        let ending = words[start..].concat().to_lowercase();
-        let ending = ending.trim_end_matches(['.', '!']);
-        if RESULTS.split(' ').any(|result| result == ending) {
-            return &words[..start];
+        let written = normalized(&words[start..].concat());
+        for (winner, spellings) in RESULTS {
+            if spellings.split(' ').any(|spelling| spelling == written) {
+                return Some(FoundResult { start, winner });
+            }
         }
     }
-    words
+    None
+}
+
+/// Returns a word in lower case, without the stop that may end its sentence.
+fn normalized(word: &str) -> String {
+    word.trim_end_matches(['.', '!']).to_lowercase()
 }
 
 /// Refuses a file with a game on each line, because joining the lines could make a game that nobody

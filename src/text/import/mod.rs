@@ -3,8 +3,11 @@
 //! Each format has a module, which turns text into a [`Written`] game. Playing that on a board then
 //! checks it against the rules.
 
+mod conclusion;
 mod diagram;
+mod line;
 mod list;
+mod names;
 mod psq;
 mod remarks;
 mod sgf;
@@ -15,10 +18,16 @@ mod written;
 
 use std::io::Read;
 
-use tictactoe::{Game, Rules, Square};
+use tictactoe::{Game, Mark, Rules, Square};
 
 use super::notation::{list_items, read_size, replay};
-use super::words::{joined, lower, quoted};
+use super::words::quoted;
+use crate::play::GameRecord;
+pub use conclusion::{Conclusion, read_cause};
+#[cfg(test)]
+pub use line::moves_line;
+pub use line::{full_line, share_line};
+pub use names::Names;
 use written::Written;
 
 /// The most bytes in a game's text.
@@ -34,12 +43,34 @@ pub struct Imported {
     pub game: Game,
     /// This many of the first moves were given as a position, so their order is made up.
     pub set_up: usize,
+    pub names: Names,
+    /// How the game ended, on the board or off it, or `None` if it is unfinished.
+    pub ending: Option<Conclusion>,
 }
 
-/// Writes a game as one line: `gomoku: h8 h9 i8`.
-pub fn share_line(game: &Game) -> String {
-    let line = format!("{}: {}", game.rules(), joined(game.moves(), " "));
-    lower(line.trim_end())
+impl Imported {
+    /// Returns the ending, unless the moves show it.
+    pub fn ending_off_the_board(&self) -> Option<Conclusion> {
+        self.ending.filter(|_| self.game.outcome().is_none())
+    }
+}
+
+impl From<Game> for Imported {
+    fn from(game: Game) -> Self {
+        Self { ending: Conclusion::on_board(&game), game, set_up: 0, names: Names::default() }
+    }
+}
+
+impl From<&GameRecord> for Imported {
+    fn from(record: &GameRecord) -> Self {
+        let name_of = |mark| record.names[record.seat_of(mark) as usize].clone();
+        Self {
+            game: record.game.clone(),
+            set_up: 0,
+            names: Names { x: name_of(Mark::X), o: name_of(Mark::O) },
+            ending: record.decision.map(Conclusion::from).or(Conclusion::on_board(&record.game)),
+        }
+    }
 }
 
 /// Reads a game from a file, of which no more is read than a game can need.

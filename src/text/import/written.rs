@@ -2,7 +2,8 @@
 
 use tictactoe::{Game, Rules, Square};
 
-use super::Imported;
+use super::line::score;
+use super::{Conclusion, Imported, Names};
 use crate::text::notation::{move_fault, read_size};
 use crate::text::words::lower;
 
@@ -12,6 +13,9 @@ pub struct Written {
     pub board: Option<Rules>,
     pub set_up: SetUp,
     pub moves: Vec<Square>,
+    pub names: Names,
+    /// The result and its cause, if the text gives both.
+    pub ending: Option<Conclusion>,
 }
 
 /// The marks that stand on the board before the first move.
@@ -37,7 +41,16 @@ impl Written {
                 return Err(Stop { moves_played, cause });
             }
         }
-        Ok(Imported { game, set_up })
+
+        if let Some(ending) = self.ending
+            && let Err(objection) = ending.check(&game)
+        {
+            let stated = format!("{} {}", score(ending.winner), lower(ending.cause));
+            let cause = format!("it ends \"{stated}\", but {objection}");
+            return Err(Stop { moves_played: self.moves.len(), cause });
+        }
+        let ending = self.ending.or(Conclusion::on_board(&game));
+        Ok(Imported { game, set_up, names: self.names.clone(), ending })
     }
 
     /// Tries the usual boards from the smallest up. If the game fits none, the error is from the

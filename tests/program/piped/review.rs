@@ -1,8 +1,14 @@
 //! `tictactoe review`, which says where a game was lost.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{AMPLE_TIME, assert_contains, piped};
+
+/// Returns the review of a game that has no names and has not ended.
+fn unfinished(board: &str, moves: Value) -> Value {
+    let names = json!({"X": null, "O": null});
+    json!({"board": board, "result": null, "ending": null, "names": names, "moves": moves})
+}
 
 #[test]
 fn json_has_a_chance_and_a_verdict_for_each_move() {
@@ -11,7 +17,7 @@ fn json_has_a_chance_and_a_verdict_for_each_move() {
         {"square": "a1", "chance": 0.5, "verdict": null, "better": null},
         {"square": "a2", "chance": 1, "verdict": "blunder", "better": "b2"},
     ]);
-    assert_eq!(review, json!({"board": "classic", "result": null, "moves": moves}));
+    assert_eq!(review, unfinished("classic", moves));
 }
 
 #[test]
@@ -19,7 +25,7 @@ fn with_no_time_a_game_is_read_but_not_rated() {
     let sgf = "(;SZ[20];B[tt])";
     let review = piped("review --json --think 0 -", sgf).json();
     let only_move = json!({"square": "t20", "chance": null, "verdict": null, "better": null});
-    assert_eq!(review, json!({"board": "20x20k5", "result": null, "moves": [only_move]}));
+    assert_eq!(review, unfinished("20x20k5", json!([only_move])));
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! The forms in which a game can be written, and the faults in them.
 
+mod endings;
 mod mutations;
 
-use super::{LARGEST, read_file, read_game, read_line, share_line};
+use super::{LARGEST, moves_line, read_file, read_game, read_line};
 use crate::text::words::quoted;
 
 const PSQ: &str =
@@ -10,7 +11,7 @@ const PSQ: &str =
 const SGF: &str = "(;GM[4]SZ[15]C[a \\] and (; inside]\n;B[hh]LB[ih:a](;W[hg];B[ii])(;W[aa]))";
 
 fn read(text: &str) -> Result<String, String> {
-    read_game(text, None).map(|imported| share_line(&imported.game))
+    read_game(text, None).map(|imported| moves_line(&imported.game))
 }
 
 #[test]
@@ -43,7 +44,7 @@ fn every_form_gives_the_same_game_however_it_was_saved() {
             let little_endian = units().flat_map(u16::to_le_bytes).collect();
             let big_endian = units().flat_map(u16::to_be_bytes).collect();
             for bytes in [variant.as_bytes().to_vec(), little_endian, big_endian] {
-                let game = read_file(&bytes[..], None).map(|it| share_line(&it.game));
+                let game = read_file(&bytes[..], None).map(|it| moves_line(&it.game));
                 assert_eq!(game.as_deref(), Ok("gomoku: h8 h7 i9"), "{bytes:?}");
             }
         }
@@ -80,7 +81,7 @@ fn a_position_is_set_up_and_its_line_comes_last() {
         ("(;AB[hh][aa]AW[bb];W[cc])", "gomoku: a1 b2 h8 c3", 3),
     ] {
         let imported = read_game(text, None).unwrap();
-        assert_eq!((share_line(&imported.game), imported.set_up), (line.into(), set_up));
+        assert_eq!((moves_line(&imported.game), imported.set_up), (line.into(), set_up));
     }
 }
 

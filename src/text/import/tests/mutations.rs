@@ -1,12 +1,11 @@
 //! Each importer is given sound files with seeded random damage.
 
 use rand::rngs::StdRng;
-use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
-use tictactoe::{Game, Rules};
 
 use super::{PSQ, SGF};
-use crate::text::import::{Imported, read_file, read_game, share_line};
+use crate::text::import::{Imported, full_line, read_file, read_game};
 
 const MUTANTS_PER_SAMPLE: usize = 3_000;
 
@@ -42,8 +41,9 @@ fn assert_survives_damage(sample: &str) {
 
         let mutant = String::from_utf8_lossy(&bytes);
         match read_file(&bytes[..], None) {
-            Ok(Imported { game, .. }) => {
-                assert_eq!(read_game(&share_line(&game), None).unwrap().game, game, "{mutant:?}");
+            Ok(imported) => {
+                let read_back = read_game(&full_line(&imported), None);
+                assert_eq!(read_back, Ok(Imported { set_up: 0, ..imported }), "{mutant:?}");
                 games += 1;
             }
             Err(fault) => {
@@ -58,6 +58,7 @@ fn assert_survives_damage(sample: &str) {
 #[test]
 fn a_damaged_list_is_a_game_or_a_clear_fault() {
     assert_survives_damage("gomoku: h8 h7 i9 g7");
+    assert_survives_damage("classic: a1 b2 0-1 resignation [X=Zo\u{eb} (2)] [O=bo]");
     assert_survives_damage("[Event \"club\"]\n1. e5 {centre} d4 (1... e4) 2. a1! 1-0");
 }
 
@@ -76,21 +77,4 @@ fn a_damaged_psq_file_is_a_game_or_a_clear_fault() {
 fn a_damaged_sgf_file_is_a_game_or_a_clear_fault() {
     assert_survives_damage(SGF);
     assert_survives_damage("(;SZ[9:7]AB[aa][bb]AW[cc];W[dd])");
-}
-
-#[test]
-fn a_shared_line_reads_back_as_the_same_game() {
-    let boards = ["classic", "misere", "4x4", "ultimate", "gomoku", "7x6k4", "20x3k3", "20x20k5"];
-    let mut rng = StdRng::seed_from_u64(1);
-    for _ in 0..500 {
-        let mut game = Game::new(boards.choose(&mut rng).unwrap().parse().unwrap());
-        for _ in 0..rng.random_range(1..60) {
-            if let Some(square) = game.legal_moves().choose(&mut rng) {
-                game.play(square).unwrap();
-            }
-        }
-
-        let read_back = read_game(&share_line(&game), Some(Rules::MISERE));
-        assert_eq!(read_back, Ok(Imported { game, set_up: 0 }));
-    }
 }

@@ -1,0 +1,41 @@
+//! Writes a game as one line, which [`read_game`](super::read_game) reads back.
+
+use tictactoe::{Game, Mark};
+
+use super::Imported;
+use crate::text::words::{joined, lower};
+
+/// Writes just the board and the moves: `gomoku: h8 h9 i8`.
+pub fn moves_line(game: &Game) -> String {
+    let line = format!("{}: {}", game.rules(), joined(game.moves(), " "));
+    lower(line.trim_end())
+}
+
+/// Writes all that is known of a game: `gomoku: h8 h9 i8 1-0 resignation [X=al] [O=bo]`. An ending
+/// that the moves show is not written.
+pub fn full_line(imported: &Imported) -> String {
+    let mut parts = vec![moves_line(&imported.game)];
+    if let Some(ending) = imported.ending_off_the_board() {
+        parts.push(score(ending.winner).to_owned());
+        parts.push(lower(ending.cause));
+    }
+    parts.extend(imported.names.tags());
+    parts.join(" ")
+}
+
+/// Writes the line to share. It has only the moves, unless they do not show how the game ended.
+pub fn share_line(imported: &Imported) -> String {
+    match imported.ending_off_the_board() {
+        Some(_) => full_line(imported),
+        None => moves_line(&imported.game),
+    }
+}
+
+/// Gives a result as X's points, and then O's.
+pub(super) fn score(winner: Option<Mark>) -> &'static str {
+    match winner {
+        Some(Mark::X) => "1-0",
+        Some(Mark::O) => "0-1",
+        None => "1/2-1/2",
+    }
+}
