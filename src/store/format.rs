@@ -16,6 +16,9 @@ const MOST_LINES_BEFORE_HEADER: u64 = 1000;
 /// A function that rewrites the fields of one version as those of the next.
 pub type Migration = fn(&mut Fields);
 
+/// The migration to a version whose new fields may all be left out.
+const ONLY_ADDS_FIELDS: Migration = |_| {};
+
 /// One kind of stored file.
 #[derive(Debug, Clone, Copy)]
 pub struct Format {
@@ -25,9 +28,12 @@ pub struct Format {
 }
 
 impl Format {
-    pub const SETTINGS: Self = Self { name: "settings", migrations: &[] };
+    /// Version 2 added the clock and the bell.
+    pub const SETTINGS: Self = Self { name: "settings", migrations: &[ONLY_ADDS_FIELDS] };
     /// Version 1 held one game, with its fields in any order. In version 2, `board` begins each game.
-    pub const GAME: Self = Self { name: "game", migrations: &[|game| game.move_to_front("board")] };
+    /// Version 3 added the clock.
+    pub const GAME: Self =
+        Self { name: "game", migrations: &[|game| game.move_to_front("board"), ONLY_ADDS_FIELDS] };
     pub const LADDER: Self = Self { name: "ladder", migrations: &[] };
     pub const PUZZLES: Self = Self { name: "puzzles", migrations: &[] };
     pub const TABLES: Self = Self { name: "tables", migrations: &[] };

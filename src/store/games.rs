@@ -1,6 +1,7 @@
 //! `game.txt`: the unfinished games, one for each board.
 
 use std::mem;
+use std::time::Duration;
 
 use tictactoe::{Game, Mark, Rules, Square};
 
@@ -8,7 +9,7 @@ use super::Store;
 use super::document::{Content, field_line};
 use super::fields::Fields;
 use super::format::{Fault, Format};
-use crate::play::{Cpu, GameKind, GameRecord, Player, Seat};
+use crate::play::{Clock, Cpu, GameKind, GameRecord, Player, Seat};
 use crate::text::notation::replay;
 use crate::text::words::{joined, lower};
 
@@ -21,6 +22,14 @@ pub(super) struct OwnGame {
     record: GameRecord,
     /// Whether the game has been played here, and not only looked at.
     is_changed: bool,
+}
+
+impl OwnGame {
+    /// Whether this is the game that was saved. The two are compared as they are written, because
+    /// the file keeps a clock only to the millisecond.
+    fn is(&self, saved: &GameRecord) -> bool {
+        game_lines(&self.record) == game_lines(saved)
+    }
 }
 
 impl Store {
@@ -38,7 +47,7 @@ impl Store {
 
     /// Notes that a saved game is on this copy's table.
     pub fn resume_game(&mut self, record: GameRecord) {
-        let is_changed = self.own_games.iter().any(|own| own.record == record && own.is_changed);
+        let is_changed = self.own_games.iter().any(|own| own.is(&record) && own.is_changed);
         self.keep_as_own(OwnGame { record, is_changed });
     }
 
@@ -47,7 +56,7 @@ impl Store {
         let Some(own) = self.take_own_game(rules) else {
             return;
         };
-        self.change_document(|UnfinishedGames(games)| games.retain(|game| *game != own.record));
+        self.change_document(|UnfinishedGames(games)| games.retain(|game| !own.is(game)));
     }
 
     /// Saves this copy's games once more as it leaves, since another copy may have replaced or
@@ -57,7 +66,7 @@ impl Store {
             self.change_document(|UnfinishedGames(games)| {
                 let rules = own.record.game.rules();
                 let should_save = match games.iter().find(|saved| saved.game.rules() == rules) {
-                    Some(saved) => own.is_changed && *saved != own.record,
+                    Some(saved) => own.is_changed && !own.is(saved),
                     None => true,
                 };
                 if should_save {
@@ -114,6 +123,11 @@ fn game_lines(record: &GameRecord) -> String {
     if record.is_on_the_ladder() {
         lines.push(field_line("climbing", true));
     }
+    if let Some(clock) = record.clock {
+        let milliseconds = [clock.x_left, clock.o_left].map(|left| left.as_millis());
+        lines.push(field_line("clock", clock.control));
+        lines.push(field_line("time-left", joined(milliseconds, " ")));
+    }
     lines.concat()
 }
 
@@ -130,6 +144,7 @@ fn read_unfinished_game(mut fields: Fields) -> Result<GameRecord, Fault> {
     record.undone = undone.unwrap_or_default();
     record.assisted = fields.parsed_or_default("assisted")?;
     record.kind = read_kind(&mut fields)?;
+    record.clock = read_clock(&mut fields)?;
     if let Player::Cpu(Cpu::Rung(rung)) = record.player(Seat::Second)
         && fields.parsed_or_default("climbing")?
     {
@@ -153,6 +168,26 @@ pub fn read_game_so_far(fields: &mut Fields) -> Result<GameRecord, Fault> {
 pub fn read_kind(fields: &mut Fields) -> Result<GameKind, Fault> {
     let is_counted = fields.parsed_or_default("counted")?;
     Ok(if is_counted { GameKind::Settled } else { GameKind::Contest })
+}
+
+/// Reads the clock, if the game has one. Without `time-left`, both players have all their time.
+fn read_clock(fields: &mut Fields) -> Result<Option<Clock>, Fault> {
+    let control = fields.optional("clock", str::parse)?;
+    let time_left = fields.optional("time-left", read_time_left)?;
+    match (control, time_left) {
+        (Some(control), Some([x_left, o_left])) => Ok(Some(Clock { control, x_left, o_left })),
+        (Some(control), None) => Ok(Some(Clock::new(control))),
+        (None, Some(_)) => Err(fields.missing("clock")),
+        (None, None) => Ok(None),
+    }
+}
+
+fn read_time_left(text: &str) -> Result<[Duration; 2], &'static str> {
+    let numbers: Result<Vec<u64>, _> = text.split_whitespace().map(str::parse).collect();
+    match numbers.as_deref() {
+        Ok(&[x_left, o_left]) => Ok([x_left, o_left].map(Duration::from_millis)),
+        _ => Err("it is X's milliseconds, and then O's"),
+    }
 }
 
 fn read_mark(text: &str) -> Result<Mark, &'static str> {

@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! 2026-12-25T09:00:00Z classic random x a1,a2,b1,b2,c1 unassisted win
+//! 2026-12-25T09:05:00Z classic friend o b2,a1 unassisted ending=time opponent-name=Ann+Lee win
 //! ```
 //!
 //! Six columns come first, and the result comes last, so that a line that was cut short is never
@@ -11,24 +12,37 @@
 use super::fields::Fields;
 use super::format::Fault;
 use super::games::read_game_so_far;
-use crate::play::{GameKind, GameRecord, Seat};
+use crate::play::{Cause, Decision, GameKind, GameRecord, Name, Seat};
+use crate::text::import::{Conclusion, read_cause};
 use crate::text::time::rfc3339;
 use crate::text::words::{joined, lower, quoted};
 
 const COLUMNS: [&str; 6] = ["time", "board", "opponent", "you", "moves", "help"];
+/// The fields that hold the players' names, indexed by [`Seat`].
+const NAME_FIELDS: [&str; 2] = ["your-name", "opponent-name"];
+/// A field is one word, so this sign, which no name has, stands for a space.
+const SPACE_IN_NAME: &str = "+";
 
 /// Returns the line for a finished game, without a line ending.
 pub fn write(record: &GameRecord) -> String {
-    let columns = [
+    let mut words = vec![
         rfc3339(record.time.unwrap_or_default()),
         lower(record.game.rules()),
         lower(record.player(Seat::Second)),
         lower(record.first_mark),
         lower(joined(record.game.moves(), ",")),
         String::from(if record.assisted { "assisted" } else { "unassisted" }),
-        String::from(result_word(record.winner())),
     ];
-    columns.join(" ")
+    if let Some(decision) = record.decision {
+        words.push(format!("ending={}", lower(decision.cause)));
+    }
+    for (field, name) in NAME_FIELDS.into_iter().zip(&record.names) {
+        if let Some(name) = name {
+            words.push(format!("{field}={}", name.to_string().replace(' ', SPACE_IN_NAME)));
+        }
+    }
+    words.push(result_word(record.winner()).to_owned());
+    words.join(" ")
 }
 
 /// Reads the line with this number. Everything that counts or lists games reads them here, so that
@@ -40,8 +54,13 @@ pub fn read(line: &str, number: u64) -> Result<GameRecord, Fault> {
     record.assisted = fields.required("help", read_is_assisted)?;
     // A game whose time has been garbled is still a game.
     record.time = fields.as_written("time").and_then(|time| time.parse().ok());
+    record.names = NAME_FIELDS.map(|field| read_name(&mut fields, field));
 
     let winner = fields.required("result", read_winner)?;
+    if let Some(cause) = fields.optional("ending", read_cause)? {
+        let decision = decision_of(&record, winner, cause);
+        record.decision = decision.map_err(|objection| fields.fault_in("ending", objection))?;
+    }
     match record.ending() {
         Some(ending) if ending.winner == winner => Ok(record),
         _ => Err(fields.fault_in("result", "the moves do not lead to it")),
@@ -65,6 +84,21 @@ fn split_into_fields(line: &str, number: u64) -> Result<Fields, Fault> {
         fields.add(number, name, value);
     }
     Ok(fields)
+}
+
+fn read_name(fields: &mut Fields, field: &str) -> Option<Name> {
+    Name::read(&fields.as_written(field)?.replace(SPACE_IN_NAME, " "))
+}
+
+/// Returns the decision that ended a game in this way, or `None` if its moves did.
+fn decision_of(
+    record: &GameRecord,
+    winner: Option<Seat>,
+    cause: Cause,
+) -> Result<Option<Decision>, String> {
+    let decision = Decision { winner: winner.map(|seat| record.mark_of(seat)), cause };
+    Conclusion::from(decision).check(&record.game)?;
+    if record.is_over() { Ok(None) } else { Ok(Some(decision)) }
 }
 
 fn read_is_assisted(text: &str) -> Result<bool, &'static str> {

@@ -4,8 +4,10 @@ use super::Store;
 use super::document::{Content, field_line};
 use super::fields::Fields;
 use super::format::{Fault, Format};
-use crate::play::{PlayAs, Setting, Settings};
+use crate::play::{Bell, PlayAs, Setting, Settings, TimeControl};
 use crate::text::words::lower;
+
+const NO_CLOCK: &str = "none";
 
 impl Store {
     pub fn settings(&mut self) -> Settings {
@@ -25,7 +27,8 @@ impl Content for Settings {
             level: fields.parsed_or_default("level")?,
             play_as: fields.optional("play-as", read_play_as)?.unwrap_or_default(),
             rules: fields.parsed_or_default("board")?,
-            ..Self::default()
+            clock: fields.optional("clock", read_clock)?.flatten(),
+            bell: fields.optional("bell", read_bell)?.unwrap_or_default(),
         })
     }
 
@@ -34,6 +37,8 @@ impl Content for Settings {
             field_line("level", lower(self.level)),
             field_line("play-as", lower(self.play_as)),
             field_line("board", lower(self.rules)),
+            field_line("clock", self.clock.map_or(NO_CLOCK.to_owned(), lower)),
+            field_line("bell", lower(self.bell)),
         ];
         lines.concat()
     }
@@ -41,4 +46,12 @@ impl Content for Settings {
 
 fn read_play_as(text: &str) -> Result<PlayAs, &'static str> {
     text.parse().map_err(|_| "it is x, o or alternate")
+}
+
+fn read_clock(text: &str) -> Result<Option<TimeControl>, &'static str> {
+    if text == NO_CLOCK { Ok(None) } else { text.parse().map(Some) }
+}
+
+fn read_bell(text: &str) -> Result<Bell, &'static str> {
+    text.parse().map_err(|_| "it is on or off")
 }

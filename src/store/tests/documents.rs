@@ -34,7 +34,7 @@ fn comments_outlast_a_rewrite() {
     let scratch = Scratch::with([("settings.txt", text)]);
     scratch.store().save_setting(Setting::Level(Level::Easy.into()));
     let rewritten = scratch.text_of("settings.txt");
-    assert!(rewritten.starts_with("tictactoe settings 1\n# mine\n# for now\nlevel easy\n"));
+    assert!(rewritten.starts_with("tictactoe settings 2\n# mine\n# for now\nlevel easy\n"));
 }
 
 #[cfg(unix)]

@@ -41,7 +41,10 @@ fn a_damaged_game_is_kept_aside_with_its_line_and_its_cause() {
         ("c1 b1", "c1 c1", r#"(line 6: redo "c1 c1": move 5, "c1": C1 is taken)"#),
         ("b2 a1 c3", X_WINS, r#"(line 5: moves "a1 a2 b1 b2 c1": the game is over)"#),
         ("you o", "you o\nyou x", r#"(line 5: "you" is given twice)"#),
-        ("you o", "you o\nclock 5", r#"(line 5: "clock" is not known here)"#),
+        ("you o", "you o\nmood 5", r#"(line 5: "mood" is not known here)"#),
+        ("you o", "you o\nclock 5", r#"(line 5: clock "5": a clock is minutes + seconds"#),
+        ("you o", "you o\nclock 3+2\ntime-left 5", r#"(line 6: time-left "5": it is X's"#),
+        ("you o", "you o\ntime-left 5 5", r#"(line 2: this board has no "clock")"#),
         ("you o", "", r#"(line 2: this board has no "you")"#),
         ("medium", "friend", r#"(line 3: opponent "friend": a friend's game"#),
         ("counted false", "counted fa", r#"(line 8: counted "fa""#),
@@ -52,7 +55,7 @@ fn a_damaged_game_is_kept_aside_with_its_line_and_its_cause() {
 
 #[test]
 fn a_file_without_its_header_is_kept_aside() {
-    let cause = r#"(line 2: it should read "tictactoe settings 1")"#;
+    let cause = r#"(line 2: it should read "tictactoe settings 2")"#;
     assert_is_kept_aside("settings.txt", b"\nlevel hard", cause);
 }
 

@@ -2,6 +2,7 @@
 
 mod copies;
 mod documents;
+mod endings;
 mod faults;
 mod record;
 mod releases;

@@ -67,7 +67,7 @@ fn the_first_release_loads_whole_from_any_editor_and_can_be_added_to() {
 }
 
 #[test]
-fn a_game_of_version_1_in_any_order_becomes_version_2_beside_another_board() {
+fn a_game_of_version_1_in_any_order_is_rewritten_beside_another_board() {
     let mut lines: Vec<_> = GAME_1.lines().collect();
     lines[1..].reverse();
     let scratch = Scratch::with([("game.txt", lines.join("\n"))]);
@@ -76,15 +76,18 @@ fn a_game_of_version_1_in_any_order_becomes_version_2_beside_another_board() {
 
     scratch.store().save_game(gomoku.clone());
 
-    assert!(scratch.text_of("game.txt").lines().eq(GAME_2.lines()));
-    assert_eq!(scratch.store().unfinished(), [gomoku, game_of_the_first_release()]);
+    let expected = [gomoku, game_of_the_first_release()];
+    assert_eq!(scratch.store().unfinished(), expected);
+    assert_eq!(Scratch::with([("game.txt", GAME_2)]).store().unfinished(), expected);
+    assert!(scratch.text_of("game.txt").lines().eq(GAME_2.replace("game 2", "game 3").lines()));
 }
 
 #[test]
 fn a_changed_setting_leaves_the_others_as_they_were_written() {
     let scratch = Scratch::with(FIRST_RELEASE);
     scratch.store().save_setting(Setting::Level(Level::Easy.into()));
-    let expected = SETTINGS_1.replace("hard", "easy");
+    let expected =
+        "tictactoe settings 2\nlevel easy\nplay-as alternate\nboard misere\nclock none\nbell on";
     assert!(scratch.text_of("settings.txt").lines().eq(expected.lines()));
     assert_ne!(scratch.store().settings(), Settings::default());
 }

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod command_line;
+mod endings;
 mod plain;
 mod puzzle;
 mod review;
