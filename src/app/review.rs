@@ -13,7 +13,8 @@ use crate::text::import::{Imported, share_line};
 #[derive(Debug)]
 pub struct Reviewing {
     pub review: Review,
-    /// The index of the move on show. An unfinished game has one more, for the move still to come.
+    /// The index of the move on show. A game that the board does not end has one more, for its
+    /// final position.
     pub index: usize,
     pub mode: Mode,
     /// The player's own mark, if they played just one side.
@@ -177,7 +178,7 @@ impl Reviewing {
     }
 }
 
-/// Returns the index of a finished game's last move, or of the move that an unfinished one awaits.
+/// Returns the index of the move that ended the game or, if no move did, of the final position.
 fn last_index(game: &Game) -> usize {
     let played = game.moves().len();
     if game.outcome().is_some() { played - 1 } else { played }

@@ -1,9 +1,10 @@
 //! A review in words, for the full screen and for plain mode.
 
-use tictactoe::Square;
+use tictactoe::{Mark, Square};
 
 use super::reason::{BoardReason, LineReason, Reason};
 use super::{Chance, JudgedMove, Review, Term, Tip, TurningPoint};
+use crate::text::endings::cause_of;
 use crate::text::words::{Wording, any_of, counted, joined};
 
 /// The most alternatives to a move that are named in the long wording, and in the short one.
@@ -150,6 +151,39 @@ pub fn terms(review: &Review, index: usize) -> Vec<Term> {
     }
     terms.dedup();
     terms
+}
+
+/// Says who played, if either player has a name: `al (X) vs bo (O)`.
+pub fn players(review: &Review) -> Option<String> {
+    let has_a_name = review.names.x.is_some() || review.names.o.is_some();
+    has_a_name.then(|| format!("{} vs {}", player(review, Mark::X), player(review, Mark::O)))
+}
+
+fn player(review: &Review, mark: Mark) -> String {
+    match review.names.of(mark) {
+        Some(name) => format!("{name} ({mark})"),
+        None => mark.to_string(),
+    }
+}
+
+/// Says how the game ended, unless the board shows that: `bo (O) resigned, and al (X) won`.
+pub fn ending(review: &Review) -> Option<Wording> {
+    let ending = review.ending?;
+    let Wording { long: cause, short } = cause_of(ending, |mark| player(review, mark))?;
+    let long = match ending.winner {
+        Some(winner) => format!("{cause}, and {} won", player(review, winner)),
+        None => "The players agreed a draw".to_owned(),
+    };
+    Some(Wording::new(long, short))
+}
+
+/// Gives the best move in the position in which a game was ended off the board.
+pub fn unplayed(tip: &Tip) -> Wording {
+    let short = format!("{} could play {}", tip.mover, tip.square);
+    if tip.reason.is_only_a_guess() {
+        return Wording::same(short);
+    }
+    Wording::new(format!("{short}: it {}", tip.why().long), short)
 }
 
 /// Says where a game was lost. `name_move` names the move with an index, as in `move 3`.

@@ -42,7 +42,8 @@ impl TurningPoint {
     }
 }
 
-/// Returns who has lost, with their final chance. An unfinished game is lost if it is hopeless.
+/// Returns who has lost, with their final chance. An unfinished game is lost if it is hopeless. One
+/// that ended off the board was lost by a move only if it was hopeless for the player who lost it.
 fn loser_at_the_end(review: &Review) -> Option<(Mark, Chance)> {
     match review.game.outcome() {
         Some(Outcome::Win(winner)) => Some((winner.opponent(), Chance::Loss)),
@@ -50,7 +51,10 @@ fn loser_at_the_end(review: &Review) -> Option<(Mark, Chance)> {
         None => {
             let chance = review.chance(review.game.moves().len())?;
             let sides = [Mark::X, Mark::O].map(|mark| (mark, chance.for_side(mark)));
-            sides.into_iter().find(|(_, chance)| chance.is_hopeless())
+            let (hopeless, chance) = sides.into_iter().find(|(_, chance)| chance.is_hopeless())?;
+            let was_saved =
+                review.ending.is_some_and(|ending| ending.winner != Some(hopeless.opponent()));
+            if was_saved { None } else { Some((hopeless, chance)) }
         }
     }
 }

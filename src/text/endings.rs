@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use tictactoe::Mark;
+
+use super::import::Conclusion;
 use super::words::{Wording, name, state_of_play};
 use crate::play::{Cause, GameRecord, Person};
 
@@ -31,15 +34,19 @@ pub fn verdict(record: &GameRecord, viewer: Person) -> Wording {
 
 /// Says what ended a game away from the board: `Friend resigned`. The short wording stands alone.
 pub fn cause(record: &GameRecord, viewer: Person) -> Option<Wording> {
-    let ending = record.ending()?;
-    let Some(winner) = ending.winner else {
+    let name_of = |mark| name(record, record.seat_of(mark), viewer);
+    cause_of(record.decision?.into(), name_of)
+}
+
+/// Words the [`cause`] of any game's ending. `name_of` names the player who has a mark.
+pub fn cause_of(ending: Conclusion, name_of: impl Fn(Mark) -> String) -> Option<Wording> {
+    let Some(winners_mark) = ending.winner else {
         let is_agreed = ending.cause == Cause::Agreed;
         return is_agreed.then(|| Wording::new("Both agreed", "Draw agreed"));
     };
 
-    let loser = name(record, winner.other(), viewer);
-    let winners_mark = record.mark_of(winner);
     let losers_mark = winners_mark.opponent();
+    let loser = name_of(losers_mark);
     let (what_the_loser_did, short) = match ending.cause {
         Cause::Resignation => ("resigned", format!("{losers_mark} resigned: {winners_mark} wins")),
         Cause::Time => ("ran out of time", format!("{winners_mark} wins on time")),

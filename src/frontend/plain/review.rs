@@ -11,6 +11,7 @@ pub fn report(review: &Review, glossary: &mut Glossary) -> String {
     let length = game.moves().len();
     let reviewed = counted((length - review.first) as u64, "move");
     let mut lines = vec![format!("Review of {}: {reviewed}", game.rules())];
+    lines.extend(commentary::players(review));
 
     for (index, played) in game.moves().iter().enumerate().skip(review.first) {
         let number = index + 1;
@@ -28,9 +29,13 @@ pub fn report(review: &Review, glossary: &mut Glossary) -> String {
     }
 
     if let Some(tip) = review.final_tip() {
-        lines.push(format!("{} to move. {tip}", tip.mover));
+        lines.push(match review.ending {
+            Some(_) => commentary::unplayed(tip).long,
+            None => format!("{} to move. {tip}", tip.mover),
+        });
         lines.extend(definitions(review, length, glossary));
     }
+    lines.extend(commentary::ending(review).map(|ending| ending.long));
     if let Some(point) = TurningPoint::of(review) {
         let name_move = |index: usize| format!("move {}, {}", index + 1, game.moves()[index]);
         lines.push(commentary::turning_point(point, name_move).long);

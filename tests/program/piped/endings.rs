@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{Home, piped};
+use crate::{AMPLE_TIME, Home, assert_contains, assert_lacks, piped};
 
 const RECORD: &str = include_str!("../../fixtures/endings/record.txt");
 
@@ -51,4 +51,31 @@ fn games_and_review_agree_on_the_result_the_ending_and_the_names() {
 #[test]
 fn an_ending_that_the_board_rules_out_is_a_wrong_call() {
     piped("review classic: a1 b2 1-0 agreed", "").assert_failed(2, "only a draw can be agreed");
+}
+
+fn review_in_words(game: &str) -> String {
+    piped(&format!("review --plain {AMPLE_TIME} -"), game).success()
+}
+
+#[test]
+fn a_review_names_the_players_and_says_where_a_resigned_game_was_lost() {
+    let line = "classic: a1 a2 b1 1-0 resignation [X=al] [O=bo]";
+    let review = review_in_words(line);
+    assert_contains(&review, "Review of classic: 3 moves\nal (X) vs bo (O)\n");
+    assert_contains(&review, "bo (O) resigned, and al (X) won\nO could not save the game after");
+    assert_contains(&review, line);
+    assert_lacks(&review, "to move");
+}
+
+#[test]
+fn a_review_does_not_call_a_game_lost_by_someone_who_won_or_drew_it() {
+    for (ending, words) in [
+        ("0-1 time", "X could play C1: it wins"),
+        ("0-1 time", "X ran out of time, and O won\n"),
+        ("1/2-1/2 agreed", "The players agreed a draw\n"),
+    ] {
+        let review = review_in_words(&format!("classic: a1 a2 b1 b2 {ending}"));
+        assert_contains(&review, words);
+        assert_lacks(&review, "could not save");
+    }
 }

@@ -24,7 +24,7 @@ pub struct Comment<'a> {
     pub highlighted: &'a [Square],
     /// The moves that would have been better than the one that was played.
     pub better_squares: Option<Notes>,
-    /// The best move at the end of an unfinished game.
+    /// The best move in the final position, if moves were left.
     pub suggested: Option<Square>,
 }
 
@@ -33,7 +33,10 @@ impl<'a> Comment<'a> {
     pub fn on_game(review: &'a Review, index: usize, view: View) -> Self {
         let mut comment = match review.game.moves().get(index) {
             Some(&played) => Self::on_move(review, index, played, view),
-            None => Self::on_final_position(review, index),
+            None => match commentary::ending(review) {
+                Some(ending) => Self::on_ending(review, ending),
+                None => Self::on_final_position(review, index),
+            },
         };
         for term in commentary::terms(review, index) {
             if view.model.glossary.is_new(term) {
@@ -79,6 +82,18 @@ impl<'a> Comment<'a> {
             better_squares: better_squares(&judged),
             suggested: None,
         }
+    }
+
+    /// Says how a game was ended off the board, and what could have been played there.
+    fn on_ending(review: &'a Review, ending: Wording) -> Self {
+        let heading = Phrase::new("End of the game");
+        let mut comment = Self { heading, words: vec![ending.into()], ..Self::default() };
+        if let Some(tip) = review.final_tip() {
+            comment.words.push(commentary::unplayed(tip).into());
+            comment.highlighted = &tip.about;
+            comment.suggested = Some(tip.square);
+        }
+        comment
     }
 
     /// Gives the best move where an unfinished game stops.

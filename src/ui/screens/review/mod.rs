@@ -4,10 +4,12 @@ mod comment;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::text::Text;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Text};
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use crate::app::review::{Mode, Reviewing};
+use crate::coach::{Review, commentary};
 use crate::text::import::share_line;
 use crate::text::words::capitalized;
 use crate::ui::geometry::Geometry;
@@ -23,6 +25,8 @@ const TALLEST_GRAPH: u16 = 12;
 const FEWEST_WORD_ROWS: u16 = 3;
 /// The least space between the title and the summary.
 const HEADER_GAP: u16 = 2;
+/// The title leaves this many columns, which hold `Lost at move 10`.
+const NARROWEST_SUMMARY: u16 = 15;
 
 const HOW_TO_SHARE: &str = "Copied, if your terminal allows it. If not, select it and copy it \
     yourself. Paste it into the menu to open the game.";
@@ -91,7 +95,7 @@ impl ReviewScreen<'_> {
         let review = &self.reviewing.review;
         let area = area.inner(Margin::new(1, 0));
 
-        let title = title(&[capitalized(review.game.rules())]);
+        let title = review_title(review, area.width.saturating_sub(NARROWEST_SUMMARY + HEADER_GAP));
         let room = area.width.saturating_sub(title.width() as u16 + HEADER_GAP);
         title.render(area, buffer);
         comment::summary(review, self.reviewing.own_mark)
@@ -114,6 +118,20 @@ impl ReviewScreen<'_> {
         let place = centred(area, area.width, text.height() as u16);
         text.render(place, buffer);
     }
+}
+
+/// Names the board, the players and an ending off the board. If the room is short, the program's
+/// name goes first, and then the board's.
+fn review_title(review: &Review, room: u16) -> Line<'static> {
+    let ending = commentary::ending(review).map(|ending| ending.short);
+    let about_game: Vec<String> = commentary::players(review).into_iter().chain(ending).collect();
+    let details = [&[capitalized(review.game.rules())], &about_game[..]].concat();
+
+    let whole = title(&details);
+    if about_game.is_empty() || whole.width() <= usize::from(room) {
+        return whole;
+    }
+    Phrase::new(details.join(" - ")).or_short(about_game.join(" - ")).fit(room).bold()
 }
 
 /// The parts of the panel, from the top down.
