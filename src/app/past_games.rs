@@ -3,7 +3,8 @@
 use super::choices::{chooses, selection_after, situation_with_list};
 use super::state::{Message, State, Subject, Transition};
 use super::{Action, Context, Effect, Model, Situation};
-use crate::play::{Bookmark, GameRecord, Page};
+use crate::play::{Bookmark, GameRecord, Page, Person};
+use crate::text::import::Imported;
 
 /// This many games past the selection are kept ready, which is more rows than any window has.
 const READ_AHEAD: usize = 200;
@@ -12,6 +13,8 @@ const READ_AHEAD: usize = 200;
 pub struct PastGames {
     /// The games that have been read so far, the newest first.
     pub games: Vec<GameRecord>,
+    /// Who is looking: [`Person::LOCAL`] at their own games, or [`Person::WATCHER`] at others'.
+    pub viewer: Person,
     /// The index of the selected game.
     pub index: usize,
     pub older: Older,
@@ -32,7 +35,13 @@ pub enum Older {
 impl PastGames {
     pub(super) fn new(model: &mut Model) -> Self {
         model.effects.push(Effect::ReadGames(None));
-        Self { games: Vec::new(), index: 0, older: Older::BeingRead(None), wants_oldest: false }
+        Self {
+            games: Vec::new(),
+            viewer: Person::LOCAL,
+            index: 0,
+            older: Older::BeingRead(None),
+            wants_oldest: false,
+        }
     }
 
     fn add_page(&mut self, page: Page) {
@@ -50,6 +59,15 @@ impl PastGames {
             _ => false,
         };
         self.index = selection_after(message, self.index, self.games.len());
+    }
+
+    /// An onlooker has no side in a game, and so reviews it as one from elsewhere.
+    fn subject(&self, record: &GameRecord) -> Subject {
+        if record.seats(self.viewer) {
+            Subject::Played(record.clone())
+        } else {
+            Subject::Imported(Imported::from(record))
+        }
     }
 
     fn read_ahead(&mut self, model: &mut Model) {
@@ -85,7 +103,7 @@ impl State for PastGames {
                 if chooses(&message, self.index)
                     && let Some(record) = self.games.get(self.index)
                 {
-                    return Transition::review(Subject::Played(record.clone()));
+                    return Transition::review(self.subject(record));
                 }
             }
             _ => {}

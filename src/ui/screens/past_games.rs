@@ -4,18 +4,29 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::widgets::{StatefulWidget, Widget};
+use tictactoe::Mark;
+use unicode_width::UnicodeWidthStr;
 
 use crate::app::past_games::{Older, PastGames};
-use crate::play::{GameRecord, Player, Seat};
+use crate::play::{Cause, GameRecord, Person, Player, Seat};
 use crate::text::time::TimeZone;
-use crate::text::words::{capitalized, counted, cpu_name};
+use crate::text::words::{capitalized, counted, cpu_name, name};
 use crate::ui::layout::{centred, has_rows_to_spare};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
 use crate::ui::widgets::{Card, LongList};
 
-const WIDEST: u16 = 70;
+const WIDEST: u16 = 78;
 const TIME_WIDTH: usize = "2000-01-01 00:00".len();
+const BOARD_WIDTH: usize = 9;
+/// This width holds the longest name that a player can have.
+const SIDES_WIDTH: usize = "X vs Wilhelmina B".len();
+const MOVES_WIDTH: usize = "100 moves".len();
+/// The narrowest lists that have room for these columns. The moves are the first to go.
+const ROOM_FOR_MOVES: u16 = 78;
+const ROOM_FOR_TIME: u16 = 67;
+const ROOM_FOR_BOARD: u16 = 49;
+const ROOM_FOR_SIDES: u16 = 39;
 
 /// A heading, and a row for each game that has been read from the record so far.
 pub struct PastGamesScreen<'a> {
@@ -44,7 +55,7 @@ impl StatefulWidget for PastGamesScreen<'_> {
         let list = LongList {
             count: past.games.len(),
             selected: past.index,
-            row: |index: usize| row(&past.games[index], view.model.time_zone),
+            row: |index: usize| self.row(&past.games[index], list_area.width),
             theme: view.theme,
         };
         list.render(list_area, buffer, targets);
@@ -75,37 +86,83 @@ impl PastGamesScreen<'_> {
             TimeZone::Utc => Phrase::new(format!("{short} (times are UTC)")).or_short(short),
         }
     }
-}
 
-fn row(record: &GameRecord, zone: TimeZone) -> Phrase {
-    let time = record.time.map(|time| zone.to_the_minute(time)).unwrap_or_default();
-    let board = capitalized(record.game.rules());
-    let sides = sides(record);
-    let result = result(record);
-    let moves = counted(record.game.moves().len() as u64, "move");
+    /// Words a game for a list of this width. A row with long names may have to drop its cause.
+    fn row(&self, record: &GameRecord, width: u16) -> Phrase {
+        let zone = self.view.model.time_zone;
+        let time = record.time.map(|time| zone.to_the_minute(time)).unwrap_or_default();
+        let time = padded(time, TIME_WIDTH);
+        let board = padded(capitalized(record.game.rules()), BOARD_WIDTH);
+        let sides = padded(sides(record, self.past.viewer), SIDES_WIDTH);
+        let moves = counted(record.game.moves().len() as u64, "move");
+        let result = result(record, self.past.viewer);
 
-    Phrase::new(format!("{time:TIME_WIDTH$}  {board:9} {sides:12} {result:6} {moves}"))
-        .or_short(format!("{board:9} {result}"))
-}
-
-/// Says who played. In the record, the player's own seat is always the first.
-fn sides(record: &GameRecord) -> String {
-    match record.player(Seat::Second) {
-        Player::LOCAL => "two players".to_owned(),
-        Player::Person(_) => format!("{} vs Friend", record.first_mark),
-        Player::Cpu(cpu) => format!("{} vs {}", record.first_mark, cpu_name(cpu)),
+        // An onlooker's row has up to three names in it, and so has less room for the rest.
+        let is_own_game = record.seats(self.past.viewer);
+        let row = match width {
+            ROOM_FOR_MOVES.. if is_own_game => {
+                format!("{time}  {board} {sides} {moves:>MOVES_WIDTH$}  {result}")
+            }
+            ROOM_FOR_TIME.. => format!("{time}  {board} {sides} {result}"),
+            ROOM_FOR_BOARD.. => format!("{board} {sides} {result}"),
+            ROOM_FOR_SIDES.. => format!("{sides} {result}"),
+            _ if is_own_game => return Phrase::new(format!("{board} {result}")),
+            _ => return Phrase::new(result),
+        };
+        Phrase::new(format!("{row}{}", cause(record))).or_short(row)
     }
 }
 
-fn result(record: &GameRecord) -> String {
+/// Adds spaces up to a number of columns, of which a letter of a name may take two.
+fn padded(text: String, width: usize) -> String {
+    let spaces = " ".repeat(width.saturating_sub(text.width()));
+    text + &spaces
+}
+
+/// Says who played. A player's own seat is always the first, and an onlooker is told of X first.
+fn sides(record: &GameRecord, viewer: Person) -> String {
+    if !record.seats(viewer) {
+        let [x, o] = [Mark::X, Mark::O].map(|mark| members_name(record, record.seat_of(mark)));
+        return format!("{x} vs {o}");
+    }
+    let opponent = match record.player(Seat::Second) {
+        Player::LOCAL => return "two players".to_owned(),
+        Player::Person(_) => name(record, Seat::Second, viewer),
+        Player::Cpu(cpu) => cpu_name(cpu),
+    };
+    format!("{} vs {opponent}", record.first_mark)
+}
+
+/// Names a player to an onlooker. A member who has been removed has no name.
+fn members_name(record: &GameRecord, seat: Seat) -> String {
+    match &record.names[seat as usize] {
+        Some(name) => name.to_string(),
+        None => "(no name)".to_owned(),
+    }
+}
+
+fn result(record: &GameRecord, viewer: Person) -> String {
     let Some(ending) = record.ending() else {
         return "Unfinished".to_owned();
     };
-    let shared_a_keyboard = record.player(Seat::Second) == Player::LOCAL;
-    match ending.winner {
-        None => "Drawn".to_owned(),
-        Some(seat) if shared_a_keyboard => format!("{} won", record.mark_of(seat)),
-        Some(Seat::First) => "Won".to_owned(),
-        Some(Seat::Second) => "Lost".to_owned(),
+    let Some(winner) = ending.winner else {
+        return "Drawn".to_owned();
+    };
+    match record.only_seat_of(viewer) {
+        Some(own_seat) if own_seat == winner => "Won".to_owned(),
+        Some(_) => "Lost".to_owned(),
+        None if record.seats(viewer) => format!("{} won", record.mark_of(winner)),
+        None => format!("{} won", members_name(record, winner)),
+    }
+}
+
+/// Returns the words that follow the result of a game that ended off the board.
+fn cause(record: &GameRecord) -> &'static str {
+    match record.ending().map(|ending| ending.cause) {
+        Some(Cause::Resignation) => " by resignation",
+        Some(Cause::Time) => " on time",
+        Some(Cause::Agreed) => " by agreement",
+        Some(Cause::Abandoned) => " by abandonment",
+        Some(Cause::Line | Cause::Full) | None => "",
     }
 }

@@ -4,6 +4,7 @@
 
 mod fitting;
 mod random_use;
+mod records;
 mod wording;
 
 use std::time::Duration;
