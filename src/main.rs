@@ -86,7 +86,7 @@ fn play(cli: &Cli) -> Result<(), Failure> {
     let players = cli.players(settings, own_rung).unwrap_or(against_random);
     let series = Series::new(settings.rules, players, settings.play_as).with_clock(settings.clock);
     let store = store_for_plain_mode(cli);
-    plain::game::run(series, ladder, cli.plain_form(), cli.think_options(), store)
+    plain::game::run(series, ladder, cli.plain_form(), settings.bell, cli.think_options(), store)
 }
 
 fn host(cli: &Cli) -> Result<(), Failure> {

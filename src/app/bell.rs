@@ -1,12 +1,7 @@
 //! The bell, which calls back a player who may have looked away.
 
-use std::time::Duration;
-
 use super::{Effect, Model};
 use crate::play::{Bell, Presence, Series, Setting};
-
-/// A turn that comes after a wait of this length is announced.
-const LONG_WAIT: Duration = Duration::from_secs(10);
 
 impl Model {
     /// Rings the bell, unless the player has silenced it.
@@ -25,7 +20,7 @@ impl Model {
         let was_away = before.opponents_presence(self.person()) != Presence::Here;
         let has_sat_down = was_away && self.friend() == Presence::Here;
         let has_turn_come = self.is_my_turn() && !before.is_turn_of(self.person());
-        let has_waited_long = self.now >= self.waiting_since + LONG_WAIT;
+        let has_waited_long = self.now >= self.waiting_since + Bell::LONG_WAIT;
         if has_sat_down || (has_turn_come && has_waited_long) {
             self.ring_bell();
         }

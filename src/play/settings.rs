@@ -1,5 +1,7 @@
 //! What the menu and the flags choose.
 
+use std::time::Duration;
+
 use clap::ValueEnum;
 use derive_more::{Display, FromStr};
 use tictactoe::{Mark, Rules};
@@ -31,6 +33,11 @@ pub enum Bell {
     #[default]
     On,
     Off,
+}
+
+impl Bell {
+    /// A turn that comes after a wait of this length is announced.
+    pub const LONG_WAIT: Duration = Duration::from_secs(10);
 }
 
 /// The choices that a new game starts with.

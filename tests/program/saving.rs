@@ -166,6 +166,23 @@ fn plain_mode_on_a_terminal_records_the_game_and_nothing_else() {
     assert!(!home.state_folder().join("settings.txt").exists());
 }
 
+#[test]
+fn plain_mode_records_a_resignation_and_a_fallen_flag_once_both_have_moved() {
+    let home = Home::new();
+    for (flags, lines) in [
+        ("", &["b2", "resign"][..]),
+        ("", &["b2", "a1", "resign"]),
+        ("--clock 0.005+0", &["b2", "a1"]),
+    ] {
+        let mut terminal =
+            launch(&format!("--plain --two-player {flags}")).home(home.path()).spawn();
+        assert!(terminal.type_lines(lines).exit().success());
+    }
+
+    let games = "classic: b2 a1 0-1 time\nclassic: b2 a1 0-1 resignation\n";
+    assert_eq!(home.run("games").success(), games);
+}
+
 const ONLY_THE_OWNER: u32 = 0o700;
 const READABLE_BY_ALL: u32 = 0o755;
 

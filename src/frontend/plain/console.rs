@@ -1,18 +1,22 @@
 //! Standard input and output, used a line at a time.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, StdinLock, StdoutLock, Write};
+use std::io::{self, IsTerminal, StdoutLock, Write};
+use std::time::Instant;
 
-use crate::text::line_reader::{Line, LineReader, MAX_LINE};
+use super::input::{Awaited, Input};
+use crate::text::line_reader::{Line, MAX_LINE};
+
+const BELL: &str = "\x07";
 
 pub struct Console {
-    input: LineReader<StdinLock<'static>>,
+    input: Input,
     out: StdoutLock<'static>,
 }
 
 impl Console {
-    pub fn new() -> Self {
-        Self { input: LineReader::new(io::stdin().lock()), out: io::stdout().lock() }
+    pub fn new() -> io::Result<Self> {
+        Ok(Self { input: Input::new()?, out: io::stdout().lock() })
     }
 
     /// Whether the input comes from a person, and not from a script.
@@ -35,25 +39,36 @@ impl Console {
         self.out.write_all(text.as_bytes())
     }
 
-    /// Asks for a line, and returns `None` if the input has ended. A line that is too long is
-    /// refused here, and counts as an empty one.
-    pub fn prompt(&mut self, prompt: &str) -> io::Result<Option<String>> {
+    /// Rings the terminal's bell. A pipe has none, and is sent nothing.
+    pub fn ring_bell(&mut self) -> io::Result<()> {
+        if self.is_watched() { self.print(BELL) } else { Ok(()) }
+    }
+
+    /// Asks for a line, and waits for it until the deadline, if there is one. A line that is too
+    /// long is refused here, and counts as an empty one.
+    pub fn prompt(
+        &mut self,
+        prompt: &str,
+        deadline: Option<Instant>,
+    ) -> io::Result<Awaited<String>> {
         self.print(prompt)?;
         self.out.flush()?;
-        let line = self.input.read()?;
+        let awaited = self.input.next_line(deadline)?;
 
         // Only a terminal echoes the Enter that ends the line.
-        let was_echoed = line.is_some() && self.is_typed_at() && self.is_watched();
+        let has_line = matches!(awaited, Awaited::Line(_));
+        let was_echoed = has_line && self.is_typed_at() && self.is_watched();
         if !was_echoed {
             self.say("")?;
         }
-        match line {
-            None => Ok(None),
-            Some(Line::Text(text)) => Ok(Some(text)),
-            Some(Line::TooLong) => {
+        match awaited {
+            Awaited::Line(Line::Text(text)) => Ok(Awaited::Line(text)),
+            Awaited::Line(Line::TooLong) => {
                 self.say(format!("That line is too long: the limit is {MAX_LINE} bytes."))?;
-                Ok(Some(String::new()))
+                Ok(Awaited::Line(String::new()))
             }
+            Awaited::EndOfInput => Ok(Awaited::EndOfInput),
+            Awaited::TimeUp => Ok(Awaited::TimeUp),
         }
     }
 }

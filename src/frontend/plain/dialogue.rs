@@ -6,13 +6,15 @@ use std::sync::Arc;
 use std::task::Waker;
 use std::time::Instant;
 
-use tictactoe::{Engine, Game, Rules, Square};
+use tictactoe::{Engine, Game, Mark, Rules, Square};
 
 use super::console::Console;
+use super::input::Awaited;
 use super::{Form, grid, review, spoken, values};
 use crate::coach::{Advice, Glossary, Review, Term, ThinkOptions};
 use crate::frontend::failure::Failure;
 use crate::play::{Person, Progress, Proposal, Refusal, Request, Series, Table, Viewer};
+use crate::text::endings::clock_face;
 use crate::text::import::Imported;
 use crate::text::notation::{Mistyped, check_column, read_column, read_row, split_square};
 use crate::text::rules::how_to_play;
@@ -21,7 +23,8 @@ use crate::text::words::column_letter;
 const COMMANDS: &str = "\
 Type a column and then a row, or a whole square such as B2.
 Or type: undo, hint, help, quit.
-Also: board, values, redo, review.";
+Also: board, values, redo, review.
+To end the game: resign. Two people may offer a draw, and accept it: draw, accept.";
 const PUZZLE_COMMANDS: &str = "\
 Type a column and then a row, or a whole square such as B2.
 Or type: hint, board, values, help, quit.";
@@ -43,16 +46,18 @@ pub struct Dialogue {
 
 /// What a player answers when asked for a move.
 pub enum Reply {
-    /// The player places a mark, undoes or redoes.
+    /// The player places a mark, undoes, redoes, resigns, or offers or accepts a draw.
     Request(Request),
+    /// The player's flag has fallen, and the game is over.
+    TimeUp,
     Quit,
 }
 
 impl Dialogue {
-    pub fn new(series: Series, form: Form, think_options: ThinkOptions) -> Self {
+    pub fn new(series: Series, form: Form, think_options: ThinkOptions) -> io::Result<Self> {
         let viewer = join(series);
-        Self {
-            console: Console::new(),
+        Ok(Self {
+            console: Console::new()?,
             form,
             series: viewer.series(),
             engine: Engine::default(),
@@ -60,7 +65,7 @@ impl Dialogue {
             viewer,
             glossary: Glossary::default(),
             shown: None,
-        }
+        })
     }
 
     /// Moves the player to a new table.
@@ -71,24 +76,40 @@ impl Dialogue {
 
     pub fn request(&mut self, request: Request) -> Result<Progress, Refusal> {
         let progress = self.viewer.request(self.series.revision, request, Instant::now());
-        if let Some(latest) = self.viewer.news().last() {
-            self.series = latest.series;
-        }
+        self.hear_news();
         progress
     }
 
-    /// Prompts until the player gives a square, undoes, redoes or quits.
+    fn hear_news(&mut self) {
+        if let Some(latest) = self.viewer.news().last() {
+            self.series = latest.series;
+        }
+    }
+
+    /// Prompts until the player asks the table for something, quits, or runs out of time.
     pub fn ask_for_move(&mut self) -> Result<Reply, Failure> {
         let mut square = TypedSquare { rules: self.series.game().rules(), column: None };
         loop {
-            let Some(text) = self.console.prompt(&square.prompt())? else {
-                return Err(Failure::Failed(INPUT_ENDED.into()));
+            self.viewer.tick(Instant::now());
+            self.hear_news();
+            if self.series.record.is_over() {
+                return Ok(Reply::TimeUp);
+            }
+
+            self.give_time_left()?;
+            let text = match self.console.prompt(&square.prompt(), self.series.deadline())? {
+                Awaited::Line(text) => text,
+                Awaited::TimeUp => continue,
+                Awaited::EndOfInput => return Err(Failure::Failed(INPUT_ENDED.into())),
             };
             match text.to_ascii_lowercase().as_str() {
                 "" => {}
                 "quit" => return Ok(Reply::Quit),
                 "undo" => return Ok(Reply::Request(Request::Propose(Proposal::Undo))),
                 "redo" => return Ok(Reply::Request(Request::Redo)),
+                "resign" => return Ok(Reply::Request(Request::Resign)),
+                "draw" => return Ok(Reply::Request(Request::OfferDraw)),
+                "accept" => return Ok(Reply::Request(Request::AcceptDraw)),
                 "board" => self.give_position()?,
                 "values" => self.give_values()?,
                 "review" => self.give_review()?,
@@ -105,7 +126,8 @@ impl Dialogue {
 
     /// Asks a question until the answer is yes or no. The end of the input counts as no.
     pub fn agrees(&mut self, question: &str) -> io::Result<bool> {
-        while let Some(answer) = self.console.prompt(&format!("{question} (y/n): "))? {
+        let prompt = format!("{question} (y/n): ");
+        while let Awaited::Line(answer) = self.console.prompt(&prompt, None)? {
             match answer.to_ascii_lowercase().as_str() {
                 "y" | "yes" => return Ok(true),
                 "n" | "no" | "quit" => return Ok(false),
@@ -135,6 +157,15 @@ impl Dialogue {
             self.console.print(&grid::where_to_play(game))?;
         }
         Ok(())
+    }
+
+    fn give_time_left(&mut self) -> io::Result<()> {
+        let now = Instant::now();
+        let faces = [Mark::X, Mark::O].map(|mark| self.series.time_left(mark, now).map(clock_face));
+        let [Some(x), Some(o)] = faces else {
+            return Ok(());
+        };
+        self.console.say(format!("Time left: X {x}, O {o}"))
     }
 
     fn give_position(&mut self) -> io::Result<()> {
@@ -187,7 +218,7 @@ impl Dialogue {
     }
 
     fn note_coaching(&mut self) {
-        // The table refuses this only if a second person plays, which plain mode does not offer.
+        // The table refuses this only if the flag has just fallen, and then it does not matter.
         let _ = self.request(Request::NoteCoaching);
     }
 }

@@ -1,15 +1,16 @@
 //! A game in plain mode, from its first move to its result.
 
-use std::time::Instant;
-use std::{io, thread};
+use std::io;
+use std::time::{Duration, Instant};
 
-use super::Form;
 use super::dialogue::{Dialogue, Reply};
+use super::{Form, cpu};
 use crate::coach::{ThinkOptions, mover_after};
 use crate::frontend::failure::{Failure, warn};
-use crate::play::{Cpu, Ladder, Person, Request, Series};
+use crate::play::{Bell, Ladder, Person, Refusal, Request, Series};
 use crate::store::Store;
-use crate::text::words::{about_climb, name, own_goal, state_of_play};
+use crate::text::endings::{NOT_COUNTED, verdict, was_called_off};
+use crate::text::words::{about_climb, name, own_goal};
 
 /// Whether the player stayed for what was asked of them.
 #[derive(PartialEq, Eq)]
@@ -18,94 +19,112 @@ enum Turn {
     Quit,
 }
 
-/// Plays one game. Someone who listens at a terminal is then offered another.
+/// Plays one game. Someone who listens at a terminal is then offered another. `bell` is as the
+/// flags set it.
 pub fn run(
     series: Series,
     mut ladder: Ladder,
     form: Form,
+    bell: Bell,
     think_options: ThinkOptions,
     mut store: Store,
 ) -> Result<(), Failure> {
     store.tidy();
-    let mut dialogue = Dialogue::new(series, form, think_options);
+    let mut dialogue = Dialogue::new(series, form, think_options)?;
     loop {
         dialogue.show_board()?;
         while !dialogue.series.record.is_over() {
             if let Some(cpu) = dialogue.series.cpu_to_move() {
-                take_cpus_turn(&mut dialogue, cpu)?;
+                let started = Instant::now();
+                cpu::take_turn(&mut dialogue, cpu)?;
+                if is_bell_due(&dialogue.series, started.elapsed(), bell, &mut store) {
+                    dialogue.console.ring_bell()?;
+                }
             } else if take_persons_turn(&mut dialogue)? == Turn::Quit {
                 return Ok(());
             }
         }
-
-        if !dialogue.series.record.is_between_cpus() {
-            store.add_to_record(&dialogue.series.record);
-        }
-        for notice in store.take_notices() {
-            warn(&notice);
-        }
-        show_state(&mut dialogue)?;
-        // A game that is piped in is not stored, and so moves nobody.
-        if dialogue.console.is_typed_at()
-            && let Some(climb) = ladder.count(&dialogue.series.record)
-        {
-            dialogue.console.say(about_climb(climb, &dialogue.series.record).long)?;
-        }
+        conclude(&mut dialogue, &mut ladder, &mut store)?;
 
         // A script expects exactly one game, so only a listener is asked.
         let has_a_listener = form == Form::Spoken && dialogue.console.is_typed_at();
         if !has_a_listener || !dialogue.agrees("Another game?")? {
             return Ok(());
         }
-        let another_game = dialogue.request(ladder.request_another_game(&dialogue.series.record));
-        another_game.map_err(|refusal| Failure::Failed(refusal.to_string()))?;
+        dialogue.request(ladder.request_another_game(&dialogue.series.record))?;
     }
 }
 
-fn take_cpus_turn(dialogue: &mut Dialogue, cpu: Cpu) -> Result<(), Failure> {
-    let started = Instant::now();
-    let before = dialogue.series.clone();
-    let options = dialogue.think_options;
-    let choice =
-        cpu.choose_move(&mut dialogue.engine, before.game(), options.seed(), &options.budget());
-    let square = choice.ok_or_else(|| Failure::Failed("the CPU has no move".into()))?;
-    let placed = dialogue.request(Request::PlaceForCpu(cpu, square));
-    placed.map_err(|refusal| Failure::Failed(refusal.to_string()))?;
+/// Whether the player's turn has come after a long wait, and neither the flags nor the stored
+/// settings silence the bell.
+fn is_bell_due(series: &Series, waited: Duration, bell: Bell, store: &mut Store) -> bool {
+    series.is_turn_of(Person::LOCAL)
+        && waited >= Bell::LONG_WAIT
+        && bell == Bell::On
+        && store.settings().bell == Bell::On
+}
 
-    // A person needs time to follow two CPUs, but a pipe gets the whole game at once.
-    let record = &before.record;
-    if record.is_between_cpus() && dialogue.console.is_watched() {
-        thread::sleep(record.cpu_pause().saturating_sub(started.elapsed()));
+/// Records a game that is over, and says how it ended.
+fn conclude(dialogue: &mut Dialogue, ladder: &mut Ladder, store: &mut Store) -> io::Result<()> {
+    let record = dialogue.series.record.clone();
+    if was_called_off(&record) {
+        show_state(dialogue)?;
+        return dialogue.console.say(NOT_COUNTED);
     }
 
-    let seat = record.seat_of(mover_after(record.game.moves().len()));
-    dialogue.console.say(format!("{} plays {square}", name(record, seat, Person::LOCAL)))?;
-    if dialogue.form == Form::Spoken {
-        dialogue.say_consequences()?;
-    } else if record.is_between_cpus() {
-        dialogue.show_board()?;
+    if !record.is_between_cpus() {
+        store.add_to_record(&record);
+    }
+    for notice in store.take_notices() {
+        warn(&notice);
+    }
+    show_state(dialogue)?;
+    // A game that is piped in is not stored, and so moves nobody.
+    if dialogue.console.is_typed_at()
+        && let Some(climb) = ladder.count(&record)
+    {
+        dialogue.console.say(about_climb(climb, &record).long)?;
     }
     Ok(())
 }
 
-/// Asks for moves until the table grants one, or the player quits.
+/// Asks for moves until the table grants one, the game ends, or the player quits.
 fn take_persons_turn(dialogue: &mut Dialogue) -> Result<Turn, Failure> {
     show_state(dialogue)?;
+    mention_draw_offer(dialogue)?;
     let mark = mover_after(dialogue.series.game().moves().len());
-    while let Reply::Request(request) = dialogue.ask_for_move()? {
-        if let Err(refusal) = dialogue.request(request) {
-            dialogue.console.say(refusal)?;
-            continue;
+    loop {
+        let request = match dialogue.ask_for_move()? {
+            Reply::Request(request) => request,
+            Reply::TimeUp => return Ok(Turn::Taken),
+            Reply::Quit => return Ok(Turn::Quit),
+        };
+        match (request, dialogue.request(request)) {
+            (Request::Place(square), Ok(_)) if dialogue.form == Form::Spoken => {
+                dialogue.console.say(format!("{mark} plays {square}"))?;
+                dialogue.say_consequences()?;
+                return Ok(Turn::Taken);
+            }
+            (_, Ok(_)) => return Ok(Turn::Taken),
+            // The flag fell just before the request came.
+            (_, Err(_)) if dialogue.series.record.is_over() => return Ok(Turn::Taken),
+            (Request::OfferDraw, Err(Refusal::NotYourGame)) => {
+                dialogue.console.say("Only two people can agree a draw")?;
+            }
+            (_, Err(refusal)) => dialogue.console.say(refusal)?,
         }
-        if let Request::Place(square) = request
-            && dialogue.form == Form::Spoken
-        {
-            dialogue.console.say(format!("{mark} plays {square}"))?;
-            dialogue.say_consequences()?;
-        }
-        return Ok(Turn::Taken);
     }
-    Ok(Turn::Quit)
+}
+
+/// Says how to answer the offer of a draw, if one stands.
+fn mention_draw_offer(dialogue: &mut Dialogue) -> io::Result<()> {
+    let Some(seat) = dialogue.series.draw_offer else {
+        return Ok(());
+    };
+    let record = &dialogue.series.record;
+    let [offerer, other] = [seat, seat.other()].map(|seat| name(record, seat, Person::LOCAL));
+    let offer = format!("{offerer} offers a draw. {other} may type accept, or decline by moving");
+    dialogue.console.say(offer)
 }
 
 /// Shows the board, and says whose turn it is or who has won.
@@ -115,5 +134,33 @@ fn show_state(dialogue: &mut Dialogue) -> io::Result<()> {
     if let Some(cause) = own_goal(record) {
         dialogue.console.say(cause)?;
     }
-    dialogue.console.say(state_of_play(record, Person::LOCAL))
+    dialogue.console.say(verdict(record, Person::LOCAL).long)
+}
+
+#[cfg(test)]
+mod tests {
+    use tempfile::TempDir;
+    use tictactoe::{Level, Rules};
+
+    use super::{Bell, Duration, Series, Store, is_bell_due};
+    use crate::play::{PlayAs, Player, Setting};
+    use crate::store::Folder;
+
+    #[test]
+    fn the_bell_is_for_a_turn_that_comes_after_ten_seconds_unless_it_is_silenced() {
+        let players = [Player::LOCAL, Player::from(Level::Hard)];
+        let own_turn = Series::new(Rules::CLASSIC, players, PlayAs::X);
+        let cpus_turn = Series::new(Rules::CLASSIC, players, PlayAs::O);
+        let [short, long] = [9_999, 10_000].map(Duration::from_millis);
+        let folder = TempDir::new().unwrap();
+        let mut store = Store::new(Some(Folder::at(folder.path().into())));
+
+        assert!(is_bell_due(&own_turn, long, Bell::On, &mut store));
+        assert!(!is_bell_due(&own_turn, short, Bell::On, &mut store));
+        assert!(!is_bell_due(&cpus_turn, long, Bell::On, &mut store));
+        assert!(!is_bell_due(&own_turn, long, Bell::Off, &mut store));
+
+        store.save_setting(Setting::Bell(Bell::Off));
+        assert!(!is_bell_due(&own_turn, long, Bell::On, &mut store));
+    }
 }

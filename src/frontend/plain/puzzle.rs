@@ -24,7 +24,7 @@ pub fn run(
     options: ThinkOptions,
     mut store: Store,
 ) -> Result<(), Failure> {
-    let mut dialogue = Dialogue::new(series_at(Game::new(rules)), form, options);
+    let mut dialogue = Dialogue::new(series_at(Game::new(rules)), form, options)?;
     for number in 0.. {
         let read_practice = store.practice(rules, options.recall());
         let seed = options.seed().wrapping_add(number);
@@ -77,7 +77,7 @@ fn set_puzzle(dialogue: &mut Dialogue, puzzle: &Puzzle) -> Result<Exit, Failure>
                     rest.wins_in = rest.wins_in.saturating_sub(1);
                 }
             }
-            Reply::Request(_) => dialogue.console.say("Not in a puzzle")?,
+            Reply::Request(_) | Reply::TimeUp => dialogue.console.say("Not in a puzzle")?,
         }
     }
 
@@ -105,8 +105,7 @@ fn try_move(dialogue: &mut Dialogue, puzzle: &Puzzle, square: Square) -> Result<
         return Ok(false);
     }
     if let Ruling::Right { reply: Some(reply) } = ruling {
-        let placed = dialogue.request(Request::PlaceForCpu(Level::Hard.into(), reply));
-        placed.map_err(|refusal| Failure::Failed(refusal.to_string()))?;
+        dialogue.request(Request::PlaceForCpu(Level::Hard.into(), reply))?;
         dialogue.console.say(format!("Right. {defender} plays {reply}"))?;
     }
     Ok(true)

@@ -4,6 +4,7 @@ mod analyze;
 mod command_line;
 mod endings;
 mod plain;
+mod plain_endings;
 mod puzzle;
 mod review;
 mod screen_reader;

@@ -1,0 +1,79 @@
+//! The CPU's turn in plain mode.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use tictactoe::{Budget, Square};
+
+use super::Form;
+use super::dialogue::Dialogue;
+use crate::coach::mover_after;
+use crate::frontend::failure::Failure;
+use crate::play::{Cpu, Person, Request};
+use crate::text::words::name;
+
+/// On the clock, a move may take the CPU's remaining time divided by this number.
+const MOVES_TO_ALLOW_FOR: u32 = 20;
+
+pub fn take_turn(dialogue: &mut Dialogue, cpu: Cpu) -> Result<(), Failure> {
+    let started = Instant::now();
+    let before = dialogue.series.clone();
+    let square =
+        think(dialogue, cpu)?.ok_or_else(|| Failure::Failed("the CPU has no move".into()))?;
+    match dialogue.request(Request::PlaceForCpu(cpu, square)) {
+        Ok(_) => {}
+        // On a very short clock, even the CPU's flag can fall.
+        Err(_) if dialogue.series.record.is_over() => return Ok(()),
+        Err(refusal) => return Err(refusal.into()),
+    }
+
+    // A person needs time to follow two CPUs, but a pipe gets the whole game at once.
+    let record = &before.record;
+    if record.is_between_cpus() && dialogue.console.is_watched() {
+        dialogue.request(Request::StopClock)?;
+        thread::sleep(record.cpu_pause().saturating_sub(started.elapsed()));
+        dialogue.request(Request::StartClock)?;
+    }
+
+    let seat = record.seat_of(mover_after(record.game.moves().len()));
+    dialogue.console.say(format!("{} plays {square}", name(record, seat, Person::LOCAL)))?;
+    if dialogue.form == Form::Spoken {
+        dialogue.say_consequences()?;
+    } else if record.is_between_cpus() {
+        dialogue.show_board()?;
+    }
+    Ok(())
+}
+
+/// Chooses the CPU's move, in no more time than its clock can spare.
+fn think(dialogue: &mut Dialogue, cpu: Cpu) -> io::Result<Option<Square>> {
+    let Dialogue { series, engine, think_options, .. } = dialogue;
+    let budget = think_options.budget();
+    let mut choose = || cpu.choose_move(engine, series.game(), think_options.seed(), &budget);
+
+    let mark = mover_after(series.game().moves().len());
+    match series.time_left(mark, Instant::now()) {
+        Some(left) => cut_short_after(left / MOVES_TO_ALLOW_FOR, &budget, choose),
+        None => Ok(choose()),
+    }
+}
+
+/// Runs a search, and cancels its budget once `limit` has passed. A shorter budget would not do,
+/// because the ladder's rungs count nodes and not time.
+fn cut_short_after<T>(
+    limit: Duration,
+    budget: &Budget,
+    search: impl FnOnce() -> T,
+) -> io::Result<T> {
+    let (searching, search_ends) = mpsc::channel::<()>();
+    let budget = budget.clone();
+    thread::Builder::new().spawn(move || {
+        if search_ends.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
+            budget.cancel();
+        }
+    })?;
+    let found = search();
+    drop(searching);
+    Ok(found)
+}
