@@ -73,12 +73,12 @@ impl Driver {
         let waker = Waker::noop();
         let origin = [192, 0, 2, 1].into();
         let identity = Identity { user: user.into(), key: key.map(Into::into), origin };
-        let (member, welcome) = club.admit(identity, waker.clone());
+        let (visitor, welcome) = club.admit(identity, waker.clone());
         let (app, viewer) = App::visiting(venue, Settings::default(), welcome, Instant::now());
 
         let pool = Pool::new(0);
         let options = Setup::default().think_options;
-        let services = Services::for_visitor(member, viewer, pool.clone(), options, waker.clone());
+        let services = Services::for_visitor(visitor, viewer, pool.clone(), options, waker.clone());
         Self::new(app, services, pool)
     }
 

@@ -14,7 +14,7 @@ use tictactoe::{Budget, Engine, Level};
 use super::pool::{Pool, Ticket, lock};
 use crate::app::{Effect, Event, Invitation};
 use crate::coach::{Job, Task, ThinkOptions};
-use crate::play::club::{ClubRequest, Member};
+use crate::play::club::{ClubRequest, Visitor};
 use crate::play::{Cpu, Person, Series, Table, Viewer};
 use crate::store::Store;
 use crate::text::words::capitalized;
@@ -46,8 +46,8 @@ pub struct Services {
     pub hosting: Option<Box<dyn Hosting>>,
     /// The player's view of the table that they are at.
     pub viewer: Option<Viewer>,
-    /// The player's membership of the club that they are visiting.
-    member: Option<Member>,
+    /// The player's link to the club that they are visiting.
+    visitor: Option<Visitor>,
     pub store: Store,
     pool: Pool,
     options: ThinkOptions,
@@ -88,21 +88,21 @@ impl Services {
 
     /// Returns the services of someone who has come over SSH. They reach no file, and cannot host.
     pub fn for_visitor(
-        member: Member,
+        visitor: Visitor,
         viewer: Option<Viewer>,
         pool: Pool,
         options: ThinkOptions,
         waker: Waker,
     ) -> Self {
         let services = Self::without_engine(Store::off(), pool, options, waker);
-        Self { member: Some(member), viewer, ..services }
+        Self { visitor: Some(visitor), viewer, ..services }
     }
 
     fn without_engine(store: Store, pool: Pool, options: ThinkOptions, waker: Waker) -> Self {
         Self {
             hosting: None,
             viewer: None,
-            member: None,
+            visitor: None,
             store,
             pool,
             options,
@@ -172,7 +172,7 @@ impl Services {
                 self.stop = Some(Stop::PutOut);
             }
         }
-        if let Some(listings) = self.member.as_mut().and_then(Member::lobby_news) {
+        if let Some(listings) = self.visitor.as_mut().and_then(Visitor::lobby_news) {
             events.push(Event::Lobby(listings));
         }
         for result in self.finished_work(now) {
@@ -218,7 +218,7 @@ impl Services {
     }
 
     fn ask_club(&mut self, request: ClubRequest) -> Option<Event> {
-        match self.member.as_mut()?.request(request, &mut self.viewer) {
+        match self.visitor.as_mut()?.request(request, &mut self.viewer) {
             Ok(seating) => seating.map(Event::Seated),
             Err(denial) => Some(Event::Notice(denial.to_string())),
         }

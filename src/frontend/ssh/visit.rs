@@ -44,14 +44,14 @@ pub async fn visit(server: &Server, arrival: Arrival) {
 async fn play(server: &Server, arrival: &Arrival) -> Option<Farewell> {
     let bell = Arc::new(NewsBell::default());
     let waker = Waker::from(bell.clone());
-    let (member, welcome) = server.club.admit(arrival.identity.clone(), waker.clone());
-    let who = format!("{} from {}", member.name, arrival.identity.origin);
+    let (visitor, welcome) = server.club.admit(arrival.identity.clone(), waker.clone());
+    let who = format!("{} from {}", visitor.name, arrival.identity.origin);
     let mut departure = DepartureLog { server, who: &who, has_crashed: false };
 
     let (app, viewer) = App::visiting(server.venue(), server.settings, welcome, now());
     let display = Display::new(arrival.theme, Mouse::Captured);
     let services =
-        Services::for_visitor(member, viewer, server.pool.clone(), server.options, waker);
+        Services::for_visitor(visitor, viewer, server.pool.clone(), server.options, waker);
     let mut session = Session::new(app, display, services);
 
     let playing = async {

@@ -1,12 +1,12 @@
-//! The hall is the state behind a club's lock: its tables, and the members who are in.
+//! The hall is the state behind a club's lock: its tables, and the visitors who are in.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::task::Waker;
 use std::time::Instant;
 
-use super::member::MemberId;
 use super::table_entry::TableEntry;
+use super::visitor::VisitorId;
 use super::{ClubLimits, Code, Holder, Listing, SavedTable, TableId};
 use crate::play::{Name, Presence, Seat, Table};
 
@@ -30,13 +30,13 @@ pub(super) struct HeldSeat<'a> {
 pub(super) struct Hall {
     pub limits: ClubLimits,
     pub tables: BTreeMap<TableId, TableEntry>,
-    /// The name of each member who is in.
-    pub names: BTreeMap<MemberId, Name>,
-    /// The members who are looking at the lobby, and how to wake each when it changes.
-    pub browsers: BTreeMap<MemberId, Waker>,
+    /// The name of each visitor who is in.
+    pub names: BTreeMap<VisitorId, Name>,
+    /// The visitors who are looking at the lobby, and how to wake each when it changes.
+    pub browsers: BTreeMap<VisitorId, Waker>,
     /// The lobby's rows. They are made when first asked for after a change, and then shared.
     listings: Option<Arc<[Listing]>>,
-    /// Tables and members take their ids from this one counter.
+    /// Tables and visitors take their ids from this one counter.
     last_id: u64,
 }
 
@@ -59,8 +59,8 @@ impl Hall {
         hall
     }
 
-    pub fn add_member(&mut self, name: Name) -> MemberId {
-        let id = MemberId(self.next_id());
+    pub fn add_visitor(&mut self, name: Name) -> VisitorId {
+        let id = VisitorId(self.next_id());
         self.names.insert(id, name);
         id
     }
@@ -127,7 +127,7 @@ impl Hall {
         listings
     }
 
-    /// Forgets the lobby's rows, and wakes the members who are looking at them.
+    /// Forgets the lobby's rows, and wakes the visitors who are looking at them.
     pub fn lobby_changed(&mut self) {
         // If nobody has asked for the rows since the last change, everyone has been woken already.
         if self.listings.is_none() {

@@ -1,38 +1,38 @@
 //! A club is many tables, and a record of who holds their seats. A host's game is a club with one
 //! table.
 //!
-//! Someone who logs in is [admitted](Club::admit) as a [`Member`], and then makes requests: to look
+//! Someone who logs in is [admitted](Club::admit) as a [`Visitor`], and then makes requests: to look
 //! at the *lobby*, which lists the tables, or to open, join or watch one. Whoever takes a seat is
 //! its *holder*. The seat is kept for a holder whose link drops, and they can claim it again by
 //! their name and key or by its [`Code`].
 
 mod code;
 mod hall;
-mod member;
 mod request;
 mod table_entry;
+mod visitor;
 mod welcome;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use code::Code;
-pub use member::{Member, Place};
 pub use request::{ClubRequest, Denial, Listing, Privacy, Seating, TableId};
 pub use table_entry::{Holder, SavedTable};
+pub use visitor::{Place, Visitor};
 pub use welcome::{Identity, Welcome};
 
 use super::Table;
 use hall::{Destination, Hall};
 
-/// The bounds on what a club's members can ask of it.
+/// The bounds on what a club's visitors can ask of it.
 #[derive(Debug, Clone, Copy)]
 pub struct ClubLimits {
     pub tables: usize,
     /// How many of the tables may have been opened from one network address.
     pub tables_per_address: usize,
     pub watchers_per_table: usize,
-    /// How many wrong codes a member may enter in one visit.
+    /// How many wrong codes a visitor may enter in one visit.
     pub wrong_codes: u32,
     /// A table closes when one of its players has been away for this long.
     pub seat_time: Duration,

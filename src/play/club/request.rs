@@ -1,4 +1,4 @@
-//! What a member can ask of a club, and what the club answers.
+//! What a visitor can ask of a club, and what the club answers.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -41,7 +41,7 @@ pub enum ClubRequest {
     Leave,
 }
 
-/// Why a request is not granted, in words for the member.
+/// Why a request is not granted, in words for the visitor.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
 pub enum Denial {
     #[display("No table is free: the server is full")]

@@ -1,13 +1,13 @@
 //! What a club knows about one of its tables.
 //!
-//! A seat's *holder* is the person whom it is kept for. Its *sitter* is the member who is in it
+//! A seat's *holder* is the person whom it is kept for. Its *sitter* is the visitor who is in it
 //! now. A seat with a holder and no sitter belongs to someone who is away.
 
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::member::MemberId;
+use super::visitor::VisitorId;
 use super::{Code, Listing, TableId};
 use crate::play::{Name, Presence, Seat, Series, Table};
 
@@ -43,7 +43,7 @@ pub(super) struct TableEntry {
 #[derive(Default)]
 struct SeatEntry {
     holder: Option<Holder>,
-    sitter: Option<MemberId>,
+    sitter: Option<VisitorId>,
     /// When the holder was first noticed to be away.
     away_since: Option<Instant>,
 }
@@ -83,11 +83,11 @@ impl TableEntry {
         self.seats[seat as usize].holder = Some(holder);
     }
 
-    pub fn sitter(&self, seat: Seat) -> Option<MemberId> {
+    pub fn sitter(&self, seat: Seat) -> Option<VisitorId> {
         self.seats[seat as usize].sitter
     }
 
-    pub fn set_sitter(&mut self, seat: Seat, sitter: Option<MemberId>) {
+    pub fn set_sitter(&mut self, seat: Seat, sitter: Option<VisitorId>) {
         let seat = &mut self.seats[seat as usize];
         seat.sitter = sitter;
         seat.away_since = None;

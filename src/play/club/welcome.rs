@@ -7,7 +7,7 @@ use std::net::IpAddr;
 use std::task::Waker;
 
 use super::hall::{Destination, Hall, HeldSeat};
-use super::{Club, Code, Denial, Member, Place, TableId};
+use super::{Club, Code, Denial, Place, TableId, Visitor};
 use crate::play::{Name, Seat};
 
 /// What is known of someone who logs in.
@@ -33,16 +33,16 @@ pub enum Welcome {
 
 impl Club {
     /// Lets a visitor in. `waker` is woken when there is news of the lobby or of their table.
-    pub fn admit(&self, identity: Identity, waker: Waker) -> (Member, Welcome) {
+    pub fn admit(&self, identity: Identity, waker: Waker) -> (Visitor, Welcome) {
         let hall = &mut *self.lock();
         let claim = Claim::of(&identity, hall);
         let destination = claim.seat_by_key(hall).or(claim.by_code);
         let name = name_for(claim.name, destination, hall);
 
-        let id = hall.add_member(name.clone());
-        let mut member = Member::new(self.clone(), id, name, identity, waker);
-        let welcome = welcome(&mut member, destination, hall);
-        (member, welcome)
+        let id = hall.add_visitor(name.clone());
+        let mut visitor = Visitor::new(self.clone(), id, name, identity, waker);
+        let welcome = welcome(&mut visitor, destination, hall);
+        (visitor, welcome)
     }
 }
 
@@ -97,8 +97,12 @@ fn name_for(given: Name, destination: Option<Destination>, hall: &Hall) -> Name 
     given.among(hall.names.values().chain(holders_names))
 }
 
-/// Takes a new member to where their visit begins.
-fn welcome(member: &mut Member, mut destination: Option<Destination>, hall: &mut Hall) -> Welcome {
+/// Takes a new visitor to where their visit begins.
+fn welcome(
+    visitor: &mut Visitor,
+    mut destination: Option<Destination>,
+    hall: &mut Hall,
+) -> Welcome {
     if let Some(hosts_table) = hall.tables.get(&TableId::HOSTS) {
         if hosts_table.sitter(Seat::Second).is_some() {
             return Welcome::WatchOrTakeTheSeat;
@@ -109,7 +113,7 @@ fn welcome(member: &mut Member, mut destination: Option<Destination>, hall: &mut
     let Some(destination) = destination else {
         return Welcome::Menu;
     };
-    match member.go_to(hall, destination) {
+    match visitor.go_to(hall, destination) {
         Ok(place) => Welcome::At(place),
         Err(denial) => Welcome::Denied(denial),
     }

@@ -1,4 +1,4 @@
-//! A member is one visitor to a club, for the length of one visit. This file carries out a member's
+//! A visitor is someone at a club, for the length of one visit. This file carries out a visitor's
 //! requests: to look at the lobby, and to open, join, watch or leave a table.
 
 use std::net::IpAddr;
@@ -15,7 +15,7 @@ use super::{
 use crate::play::{Name, Person, PlayAs, Player, Presence, Seat, Series, Table, Viewer};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct MemberId(pub u64);
+pub(super) struct VisitorId(pub u64);
 
 /// A place at a table, to play or to watch.
 pub struct Place {
@@ -23,10 +23,10 @@ pub struct Place {
     pub seating: Seating,
 }
 
-/// Dropping a member ends the visit, but keeps their seat for them, as when a link drops.
-pub struct Member {
+/// Dropping a visitor ends the visit, but keeps their seat for them, as when a link drops.
+pub struct Visitor {
     club: Club,
-    id: MemberId,
+    id: VisitorId,
     pub name: Name,
     /// The fingerprint of their SSH key, if they came with one.
     key: Option<String>,
@@ -34,15 +34,15 @@ pub struct Member {
     waker: Waker,
     /// Where they last sat down. A later connection may have taken that seat by now.
     last_seat: Option<(TableId, Seat)>,
-    /// The lobby's rows as they were last given to this member.
+    /// The lobby's rows as they were last given to this visitor.
     last_listings: Option<Arc<[Listing]>>,
     wrong_codes: u32,
 }
 
-impl Member {
+impl Visitor {
     pub(super) fn new(
         club: Club,
-        id: MemberId,
+        id: VisitorId,
         name: Name,
         identity: Identity,
         waker: Waker,
@@ -78,7 +78,7 @@ impl Member {
         Ok(Some(place.seating))
     }
 
-    /// Returns the lobby's rows, if this member is looking at them and they have changed.
+    /// Returns the lobby's rows, if this visitor is looking at them and they have changed.
     pub fn lobby_news(&mut self) -> Option<Arc<[Listing]>> {
         let mut hall = self.club.lock();
         if !hall.browsers.contains_key(&self.id) {
@@ -122,14 +122,14 @@ impl Member {
         Ok(place)
     }
 
-    /// Returns the seat that this member is in now.
+    /// Returns the seat that this visitor is in now.
     fn current_seat(&self, hall: &Hall) -> Option<(TableId, Seat)> {
         let (id, seat) = self.last_seat?;
         let sitter = hall.tables.get(&id)?.sitter(seat)?;
         if sitter == self.id { Some((id, seat)) } else { None }
     }
 
-    /// Closes the table at which this member plays. A host's table outlasts its guests.
+    /// Closes the table at which this visitor plays. A host's table outlasts its guests.
     fn give_up_seat(&self, hall: &mut Hall) {
         if let Some((id, seat)) = self.current_seat(hall)
             && id != TableId::HOSTS
@@ -188,7 +188,7 @@ impl Member {
         self.sit(hall, id, Seat::Second)
     }
 
-    /// Takes a seat to which this member has shown the right. An earlier connection that is still
+    /// Takes a seat to which this visitor has shown the right. An earlier connection that is still
     /// in the seat is put out.
     fn sit(&mut self, hall: &mut Hall, id: TableId, seat: Seat) -> Result<Place, Denial> {
         let entry = hall.tables.get_mut(&id).ok_or(Denial::NoSuchTable)?;
@@ -232,13 +232,13 @@ impl Member {
         Place { viewer, seating }
     }
 
-    /// Returns this member as the holder of a seat, with a new code for that seat.
+    /// Returns this visitor as the holder of a seat, with a new code for that seat.
     fn new_holder(&self) -> Result<Holder, Denial> {
         Ok(Holder { name: self.name.clone(), key: self.key.clone(), code: new_code()? })
     }
 }
 
-impl Drop for Member {
+impl Drop for Visitor {
     fn drop(&mut self) {
         let hall = &mut *self.club.lock();
         hall.names.remove(&self.id);
