@@ -1,0 +1,134 @@
+//! The rules of an arena tournament: its points, its order of merit, and who is paired with whom.
+//!
+//! An arena has no rounds. It runs for a set time, and pairs its players as they come free.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use tictactoe::Rules;
+
+use super::MemberId;
+use crate::play::{Scoreline, Seat, TimeControl};
+
+const POINTS_FOR_A_WIN: u64 = 2;
+const POINTS_FOR_A_DRAW: u64 = 1;
+
+/// What whoever starts a tournament chooses.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Terms {
+    pub rules: Rules,
+    pub clock: TimeControl,
+    pub length: Duration,
+}
+
+/// A member who has joined the tournament at some time.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct Entrant {
+    /// The entrant's own wins are those of the first seat.
+    pub score: Scoreline,
+    /// Whether they are taking part now. One who has left keeps their points.
+    pub is_in: bool,
+    pub games_as_x: u32,
+    pub last_opponent: Option<MemberId>,
+}
+
+impl Entrant {
+    pub fn points(self) -> u64 {
+        POINTS_FOR_A_WIN * self.score.wins(Seat::First) + POINTS_FOR_A_DRAW * self.score.draws()
+    }
+
+    /// Returns what entrants are ranked by: points, then wins, then having lost fewer games.
+    pub(super) fn merit(self) -> (u64, u64, Reverse<u64>) {
+        (self.points(), self.score.wins(Seat::First), Reverse(self.score.wins(Seat::Second)))
+    }
+
+    /// Returns how many more of their games they have played as X than as O.
+    fn lead_in_x(self) -> i64 {
+        2 * i64::from(self.games_as_x) - self.score.games() as i64
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Arena {
+    pub terms: Terms,
+    /// No game is begun once this has run out.
+    pub time_left: Duration,
+    pub entrants: BTreeMap<MemberId, Entrant>,
+    /// The time is counted from sweep to sweep, so none passes while the server is down.
+    last_sweep: Option<Instant>,
+}
+
+impl Arena {
+    pub fn new(terms: Terms, time_left: Duration) -> Self {
+        Self { terms, time_left, entrants: BTreeMap::new(), last_sweep: None }
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        !self.time_left.is_zero()
+    }
+
+    pub(super) fn run_until(&mut self, now: Instant) {
+        let passed = now.saturating_duration_since(self.last_sweep.unwrap_or(now));
+        self.time_left = self.time_left.saturating_sub(passed);
+        self.last_sweep = Some(now);
+    }
+
+    pub(super) fn entrant(&self, member: MemberId) -> Entrant {
+        self.entrants.get(&member).copied().unwrap_or_default()
+    }
+
+    /// Scores a game. X had the first seat.
+    pub(super) fn count(&mut self, members: [MemberId; 2], winner: Option<Seat>) {
+        let [x, o] = members;
+        if let Some(entrant) = self.entrants.get_mut(&x) {
+            entrant.score.count(winner);
+            entrant.games_as_x += 1;
+            entrant.last_opponent = Some(o);
+        }
+        if let Some(entrant) = self.entrants.get_mut(&o) {
+            entrant.score.count(winner.map(Seat::other));
+            entrant.last_opponent = Some(x);
+        }
+    }
+
+    /// Pairs the entrants who are `free`, and returns each pair with X first.
+    ///
+    /// They choose in the order given, and each takes whoever is nearest in points. Nobody meets
+    /// their last opponent again while any `others` are playing or resting.
+    pub(super) fn pair(&self, free: &[MemberId], others: usize) -> Vec<[MemberId; 2]> {
+        let allows_rematch = free.len() + others == Seat::BOTH.len();
+        let mut waiting = free.to_vec();
+        let mut pairs = Vec::new();
+        while !waiting.is_empty() {
+            let chooser = waiting.remove(0);
+            let points = self.entrant(chooser).points();
+            let candidates = waiting.iter().copied();
+            let allowed =
+                candidates.filter(|&other| allows_rematch || !self.just_met(chooser, other));
+            let nearest =
+                allowed.min_by_key(|&other| self.entrant(other).points().abs_diff(points));
+            if let Some(opponent) = nearest {
+                waiting.retain(|&other| other != opponent);
+                pairs.push(self.with_x_first(chooser, opponent));
+            }
+        }
+        pairs
+    }
+
+    /// Whether each was the other's last opponent. Asking that of only one could leave three
+    /// players who all wait for each other.
+    fn just_met(&self, one: MemberId, other: MemberId) -> bool {
+        self.entrant(one).last_opponent == Some(other)
+            && self.entrant(other).last_opponent == Some(one)
+    }
+
+    /// X opens, which is an advantage, so it goes to whoever has had it less.
+    fn with_x_first(&self, one: MemberId, other: MemberId) -> [MemberId; 2] {
+        if self.entrant(one).lead_in_x() <= self.entrant(other).lead_in_x() {
+            [one, other]
+        } else {
+            [other, one]
+        }
+    }
+}
