@@ -1,0 +1,29 @@
+//! Counts a club's changes. By the count, a server can hold back a frame until all that it shows has
+//! been stored.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::task::Waker;
+
+/// A handle to the count. Its clones are the same count, and may be on any thread.
+#[derive(Clone)]
+pub(super) struct ChangeCounter {
+    count: Arc<AtomicU64>,
+    /// This wakes whoever stores the changes.
+    clerk: Waker,
+}
+
+impl ChangeCounter {
+    pub fn new(clerk: Waker) -> Self {
+        Self { count: Arc::default(), clerk }
+    }
+
+    pub fn count(&self) -> u64 {
+        self.count.load(Ordering::SeqCst)
+    }
+
+    pub fn add_one(&self) {
+        self.count.fetch_add(1, Ordering::SeqCst);
+        self.clerk.wake_by_ref();
+    }
+}

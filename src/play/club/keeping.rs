@@ -1,0 +1,89 @@
+//! A club's side of storage: it hands over its changes, and looks after its members' own things.
+
+use super::hall::Hall;
+use super::table_entry::TableEntry;
+use super::{Changes, Club, FinishedGame, Holder, MemberId, Proof, SavedTable};
+use crate::play::{GameRecord, Name};
+
+impl Club {
+    /// Returns how many changes the club has had. Whatever can be seen of it now is among them.
+    pub fn change_count(&self) -> u64 {
+        self.counter.count()
+    }
+
+    /// Returns the changes that wait to be stored. Once they are, so are all up to the returned count.
+    pub fn take_changes(&self) -> (Changes, u64) {
+        self.lock().take_unsaved()
+    }
+
+    /// Takes back changes that could not be stored, to hand them over again with later ones.
+    pub fn put_back(&self, changes: Changes) {
+        self.lock().put_back(changes);
+    }
+
+    /// Forgets a member whom the operator has removed from the stored club.
+    pub fn forget(&self, member: MemberId) {
+        self.lock().forget(member);
+    }
+
+    pub fn document(&self, member: MemberId, name: &str) -> Option<String> {
+        self.lock().roll.document(member, name).map(str::to_owned)
+    }
+
+    pub fn keep_document(&self, member: MemberId, name: &str, text: String) {
+        let mut hall = self.lock();
+        if hall.roll.member(member).is_some() {
+            hall.roll.set_document(member, name.to_owned(), text.clone());
+            hall.unsaved().documents.insert((member, name.to_owned()), text);
+        }
+    }
+
+    /// Keeps a game for one member's past games alone.
+    pub fn keep_own_game(&self, member: MemberId, record: GameRecord) {
+        let mut hall = self.lock();
+        if hall.roll.member(member).is_some() {
+            let game = FinishedGame { record, members: [Some(member), None], table: None };
+            hall.unsaved().games.push(game);
+        }
+    }
+
+    /// Takes over a table from a server that had no members. A table that is here already, because
+    /// an earlier try was cut short, is passed over.
+    pub fn adopt(&self, mut table: SavedTable) {
+        let hall = &mut *self.lock();
+        let seat_codes: Vec<_> = table.holders.iter().flatten().map(|holder| holder.code).collect();
+        if hall.held_seats().iter().any(|held| seat_codes.contains(&held.holder.code)) {
+            return;
+        }
+        let [first, second] = &mut table.holders;
+        let opener = first.as_mut().and_then(|holder| make_a_member(holder, None, hall));
+        if let Some(holder) = second {
+            make_a_member(holder, opener, hall);
+        }
+        hall.add_table(TableEntry::restored(table));
+    }
+}
+
+/// Makes a member of a holder who gave a name and a key, and returns their id. Whoever had both
+/// seats stays a guest in the second, since no member is their own `opponent`.
+fn make_a_member(
+    holder: &mut Holder,
+    opponent: Option<MemberId>,
+    hall: &mut Hall,
+) -> Option<MemberId> {
+    let key = holder.key.clone()?;
+    if holder.name.is_like(&Name::nameless()) {
+        return None;
+    }
+    let id = match hall.roll.with_name_and_key(&holder.name, &key) {
+        Some(member) => member.id,
+        None => hall.enrol(holder.name.clone(), Proof::Key(key))?.id,
+    };
+    if Some(id) == opponent {
+        return None;
+    }
+    holder.name = hall.roll.member(id)?.name.clone();
+    holder.member = Some(id);
+    holder.key = None;
+    Some(id)
+}

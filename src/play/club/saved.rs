@@ -1,0 +1,109 @@
+//! What a club hands over to be stored, and what it is given back at its next start.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+use std::time::Duration;
+
+use tictactoe::Rules;
+
+use super::{
+    Arena, Code, Entrant, Holder, Member, MemberId, Privacy, Rating, Roll, TableId, Terms,
+};
+use crate::play::{GameRecord, Seat, Series};
+
+/// A club, as an earlier run of the server left it.
+#[derive(Default)]
+pub struct SavedClub {
+    pub roll: Roll,
+    pub tables: BTreeMap<TableId, SavedTable>,
+    /// The latest games at listed tables, the newest first.
+    pub recent_games: Vec<FinishedGame>,
+    pub arena: Option<Arena>,
+}
+
+/// The part of a table that outlasts a restart of the server.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SavedTable {
+    pub series: Arc<Series>,
+    /// Only a private table has a code.
+    pub code: Option<Code>,
+    /// The holders are indexed by [`Seat`].
+    pub holders: [Option<Holder>; 2],
+}
+
+/// A game that has ended at a club.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct FinishedGame {
+    pub record: GameRecord,
+    /// The members who played, indexed by [`Seat`].
+    pub members: [Option<MemberId>; 2],
+    /// The kind of table at which two people met. A game that a member played alone has none.
+    pub table: Option<Privacy>,
+}
+
+impl FinishedGame {
+    /// Takes a member, and their name, out of the game.
+    pub(super) fn forget(&mut self, member: MemberId) {
+        for seat in Seat::BOTH {
+            if self.members[seat as usize] == Some(member) {
+                self.members[seat as usize] = None;
+                self.record.names[seat as usize] = None;
+            }
+        }
+    }
+}
+
+/// All that has changed since the club was last stored. Only the latest state of each thing is
+/// kept, so that a full disk does not fill the memory too.
+///
+/// The changes have to be stored together or not at all. A game is then counted in the same step
+/// that marks its table as counted, and no crash can lose it or count it twice.
+#[derive(Debug, Default)]
+pub struct Changes {
+    pub new_members: Vec<Member>,
+    pub ratings: HashMap<(MemberId, Rules), Rating>,
+    /// The text of each changed document, by its member and its name.
+    pub documents: BTreeMap<(MemberId, String), String>,
+    /// A table that has closed is `None`.
+    pub tables: BTreeMap<TableId, Option<SavedTable>>,
+    /// The games, in the order in which they ended.
+    pub games: Vec<FinishedGame>,
+    /// Whether the stored tournament has given way to a new one, or has been called off.
+    pub drops_tournament: bool,
+    /// The tournament's terms, and the time that it has left.
+    pub tournament: Option<(Terms, Duration)>,
+    pub entrants: BTreeMap<MemberId, Entrant>,
+}
+
+impl Changes {
+    /// Adds changes that were made after these.
+    pub(super) fn add_later(&mut self, later: Self) {
+        if later.drops_tournament {
+            self.drop_tournament();
+        }
+        self.new_members.extend(later.new_members);
+        self.ratings.extend(later.ratings);
+        self.documents.extend(later.documents);
+        self.tables.extend(later.tables);
+        self.games.extend(later.games);
+        self.tournament = later.tournament.or(self.tournament);
+        self.entrants.extend(later.entrants);
+    }
+
+    pub(super) fn drop_tournament(&mut self) {
+        self.drops_tournament = true;
+        self.tournament = None;
+        self.entrants.clear();
+    }
+
+    /// Takes out whatever would bring a removed member back.
+    pub(super) fn forget(&mut self, member: MemberId) {
+        self.ratings.retain(|(owner, _), _| *owner != member);
+        self.documents.retain(|(owner, _), _| *owner != member);
+        self.entrants.remove(&member);
+        self.games.retain(|game| game.table.is_some() || game.members[0] != Some(member));
+        for game in &mut self.games {
+            game.forget(member);
+        }
+    }
+}
