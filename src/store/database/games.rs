@@ -1,0 +1,132 @@
+//! The finished games. There may be millions, so they are read a page at a time, from the newest.
+
+use std::io;
+use std::sync::{Mutex, PoisonError};
+
+use chrono::DateTime;
+use rusqlite::{Connection, Params, Result, Row, params};
+
+use super::Database;
+use super::columns::{bind_for_seat, bind_game, read_game, read_name};
+use crate::play::club::{FinishedGame, MemberId, Privacy, RECENT_GAMES};
+use crate::play::{Bookmark, GameKind, GameRecord, Page, Person, Seat};
+use crate::store::{Archive, Fault};
+
+const GAMES_IN_A_PAGE: u32 = 250;
+
+const AT_LISTED_TABLES: &str =
+    "SELECT * FROM named_games WHERE place = 'listed' ORDER BY id DESC LIMIT ?1";
+const BETWEEN_PEOPLE: &str =
+    "SELECT * FROM named_games WHERE place <> 'alone' AND id < ?1 ORDER BY id DESC LIMIT ?2";
+/// Each half of the union has an index that is in order already, which `OR` could not use.
+const OF_ONE_MEMBER: &str = "
+    SELECT * FROM named_games WHERE first_member = ?3 AND id < ?1
+    UNION ALL
+    SELECT * FROM named_games WHERE second_member = ?3 AND id < ?1
+    ORDER BY id DESC LIMIT ?2";
+
+/// A connection of its own for reading members' games, so that no reader holds up the writer.
+pub struct GameReader(Mutex<Database>);
+
+impl Database {
+    pub fn game_reader(&self) -> std::result::Result<GameReader, Fault> {
+        Ok(GameReader(Mutex::new(Self::connect(self.location.clone())?)))
+    }
+
+    /// Returns the games between people just before a bookmark or, given none, the latest.
+    pub fn games_between_people(&self, end: Option<Bookmark>) -> std::result::Result<Page, Fault> {
+        let parameters = params![id_at(end), GAMES_IN_A_PAGE];
+        Ok(read_page(&self.connection, BETWEEN_PEOPLE, parameters, |game| game.record)?)
+    }
+}
+
+impl Archive for GameReader {
+    fn games_of(&self, member: MemberId, end: Option<Bookmark>) -> io::Result<Page> {
+        let database = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let from_own_side = |game: FinishedGame| {
+            let has_second_seat = game.members[Seat::Second as usize] == Some(member);
+            game.record.as_seen_by(if has_second_seat { Person::GUEST } else { Person::LOCAL })
+        };
+        let parameters = params![id_at(end), GAMES_IN_A_PAGE, member];
+        let page = read_page(&database.connection, OF_ONE_MEMBER, parameters, from_own_side);
+        page.map_err(io::Error::other)
+    }
+}
+
+/// Returns the id below which a page's games lie.
+fn id_at(end: Option<Bookmark>) -> i64 {
+    end.and_then(|Bookmark(id)| i64::try_from(id).ok()).unwrap_or(i64::MAX)
+}
+
+fn read_page(
+    connection: &Connection,
+    query: &str,
+    parameters: impl Params,
+    record_of: impl Fn(FinishedGame) -> GameRecord,
+) -> Result<Page> {
+    let mut statement = connection.prepare_cached(query)?;
+    let mut rows = statement.query(parameters)?;
+    let mut page = Page::default();
+    let mut count = 0;
+    while let Some(row) = rows.next()? {
+        match read_finished_game(row) {
+            Ok(game) => page.games.push(record_of(game)),
+            Err(_) => page.unreadable += 1,
+        }
+        count += 1;
+        if count == GAMES_IN_A_PAGE {
+            page.older = u64::try_from(row.get::<_, i64>("id")?).ok().map(Bookmark);
+        }
+    }
+    Ok(page)
+}
+
+pub fn read_recent(connection: &Connection) -> Result<Vec<FinishedGame>> {
+    let mut statement = connection.prepare(AT_LISTED_TABLES)?;
+    statement.query_map([RECENT_GAMES as u32], read_finished_game)?.collect()
+}
+
+fn read_finished_game(row: &Row) -> Result<FinishedGame> {
+    let mut record = read_game(row)?;
+    record.kind = GameKind::Settled;
+    record.time = DateTime::from_timestamp(row.get("time")?, 0);
+
+    let place: String = row.get("place")?;
+    let mut tables = [Privacy::Listed, Privacy::Private].into_iter();
+    let table = tables.find(|&privacy| place_word(Some(privacy)) == place);
+    // A game that a member played alone has no names, as on their own machine.
+    if table.is_some() {
+        record.names = [read_name(row, "first_name")?, read_name(row, "second_name")?];
+    }
+    let members = [row.get("first_member")?, row.get("second_member")?];
+    Ok(FinishedGame { record, members, table })
+}
+
+pub fn write(connection: &Connection, game: &FinishedGame) -> Result<()> {
+    let mut statement = connection.prepare_cached(
+        "INSERT INTO games VALUES (
+            NULL, :time, :place, :board, :opponent, :first_mark, :moves, :assisted, :winner, :cause,
+            :first_member, :first_guest, :second_member, :second_guest
+        )",
+    )?;
+    statement.raw_bind_parameter(":time", game.record.time.unwrap_or_default().timestamp())?;
+    statement.raw_bind_parameter(":place", place_word(game.table))?;
+    bind_game(&mut statement, &game.record)?;
+    for seat in Seat::BOTH {
+        // A member's name is stored once, so that removing the member removes it.
+        let member = game.members[seat as usize];
+        let guest = game.record.names[seat as usize].as_ref().filter(|_| member.is_none());
+        bind_for_seat(&mut statement, seat, "member", member)?;
+        bind_for_seat(&mut statement, seat, "guest", guest.map(ToString::to_string))?;
+    }
+    statement.raw_execute()?;
+    Ok(())
+}
+
+fn place_word(table: Option<Privacy>) -> &'static str {
+    match table {
+        Some(Privacy::Listed) => "listed",
+        Some(Privacy::Private) => "private",
+        None => "alone",
+    }
+}

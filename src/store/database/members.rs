@@ -1,0 +1,88 @@
+//! The members, with their ratings and their documents.
+
+use rusqlite::{Connection, Result, Row, params};
+
+use super::columns::{bind_score, name_of, parsed, read_code, read_score, required};
+use crate::play::club::{Changes, Member, MemberId, Proof, Rating, Roll};
+use crate::text::words::lower;
+
+pub fn read_roll(connection: &Connection) -> Result<Roll> {
+    let mut roll = Roll::default();
+    for member in read_members(connection)? {
+        roll.add(member);
+    }
+    // A new member who was given a removed one's id would be taken for them.
+    for removed in connection.prepare("SELECT member FROM removals")?.query_map([], first_column)? {
+        roll.reserve(removed?);
+    }
+
+    let mut ratings = connection.prepare("SELECT * FROM ratings")?;
+    let mut rows = ratings.query([])?;
+    while let Some(row) = rows.next()? {
+        roll.set_rating(row.get("member")?, parsed(row, "board")?, read_rating(row)?);
+    }
+
+    let mut documents = connection.prepare("SELECT * FROM documents")?;
+    let mut rows = documents.query([])?;
+    while let Some(row) = rows.next()? {
+        roll.set_document(row.get("member")?, row.get("name")?, row.get("text")?);
+    }
+    Ok(roll)
+}
+
+pub fn read_members(connection: &Connection) -> Result<Vec<Member>> {
+    connection.prepare("SELECT * FROM members")?.query_map([], read_member)?.collect()
+}
+
+fn read_member(row: &Row) -> Result<Member> {
+    let proof = match read_code(row, "code")? {
+        Some(code) => Proof::Code(code),
+        None => Proof::Key(row.get("key")?),
+    };
+    Ok(Member { id: row.get("id")?, name: required(row, "name", name_of)?, proof })
+}
+
+fn read_rating(row: &Row) -> Result<Rating> {
+    Ok(Rating {
+        value: row.get("rating")?,
+        deviation: row.get("deviation")?,
+        volatility: row.get("volatility")?,
+        score: read_score(row)?,
+    })
+}
+
+/// Returns the members whom the operator has removed since the last call.
+pub fn take_removals(connection: &Connection) -> Result<Vec<MemberId>> {
+    let mut statement = connection.prepare_cached("DELETE FROM removals RETURNING member")?;
+    statement.query_map([], first_column)?.collect()
+}
+
+fn first_column(row: &Row) -> Result<MemberId> {
+    row.get(0)
+}
+
+pub fn write(connection: &Connection, changes: &Changes) -> Result<()> {
+    for member in &changes.new_members {
+        let code = member.code().map(|code| code.to_string());
+        let mut statement = connection.prepare_cached("INSERT INTO members VALUES (?, ?, ?, ?)")?;
+        statement.execute(params![member.id, member.name.to_string(), member.key(), code])?;
+    }
+    for (&(member, rules), rating) in &changes.ratings {
+        let mut statement = connection.prepare_cached(
+            "REPLACE INTO ratings
+             VALUES (:member, :board, :rating, :deviation, :volatility, :wins, :losses, :draws)",
+        )?;
+        statement.raw_bind_parameter(":member", member)?;
+        statement.raw_bind_parameter(":board", lower(rules))?;
+        statement.raw_bind_parameter(":rating", rating.value)?;
+        statement.raw_bind_parameter(":deviation", rating.deviation)?;
+        statement.raw_bind_parameter(":volatility", rating.volatility)?;
+        bind_score(&mut statement, rating.score)?;
+        statement.raw_execute()?;
+    }
+    for ((member, name), text) in &changes.documents {
+        let mut statement = connection.prepare_cached("REPLACE INTO documents VALUES (?, ?, ?)")?;
+        statement.execute(params![member, name, text])?;
+    }
+    Ok(())
+}

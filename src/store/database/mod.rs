@@ -1,0 +1,199 @@
+//! `club.db`: all that a server keeps, in SQLite. The local game never opens it.
+//!
+//! This file opens the database, and refuses one that cannot be used. The others each read and
+//! write some of its tables.
+
+mod columns;
+mod games;
+mod members;
+mod operator;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod tournament;
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use rusqlite::{Connection, Error, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
+
+use super::folder::make_private;
+use super::{Fault, Folder};
+use crate::play::club::{Changes, Club, SavedClub};
+
+pub const DATABASE_FILE: &str = "club.db";
+
+/// Each script makes a version of the schema from the one before. A released one is never edited.
+const SCHEMAS: [&str; 1] = [include_str!("version-1.sql")];
+/// SQLite keeps this number in the file's header, to say which program it belongs to.
+const APPLICATION_ID: i32 = i32::from_be_bytes(*b"ttt3");
+/// A database of up to this many pages, of 4 KiB each, is read through for damage when a server
+/// starts. A larger one would hold up the start.
+const MOST_PAGES_TO_CHECK: u32 = 4096;
+/// How long one connection waits for another to finish writing.
+const LONGEST_WAIT: Duration = Duration::from_secs(5);
+
+pub struct Database {
+    connection: Connection,
+    /// The file, or the URI of a database in memory.
+    location: PathBuf,
+}
+
+impl Database {
+    /// Opens a server's database, which is made if there is none.
+    pub fn open_to_serve(folder: &Folder) -> Result<Self, Fault> {
+        // SQLite would make a file that others can read, and its side files copy this one's mode.
+        folder.lock()?.open_to_append(DATABASE_FILE)?;
+        make_private(&folder.path_of(DATABASE_FILE));
+
+        let mut database = Self::connect(folder.path_of(DATABASE_FILE))?;
+        let version = database.version()?;
+        if database.pragma::<u32>("page_count")? <= MOST_PAGES_TO_CHECK {
+            database.check_for_damage()?;
+        }
+        // With a write-ahead log, a commit outlasts a kill without waiting for the disk, and readers
+        // hold up no writer.
+        database
+            .connection
+            .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
+        database.migrate_from(version)?;
+        Ok(database)
+    }
+
+    /// Opens the database for an operator's command. Returns `None` if no server has made one.
+    pub fn open_existing(folder: &Folder) -> Result<Option<Self>, Fault> {
+        if folder.open(DATABASE_FILE)?.is_none() {
+            return Ok(None);
+        }
+        let mut database = Self::connect(folder.path_of(DATABASE_FILE))?;
+        let version = database.version()?;
+        if version == 0 {
+            return Ok(None);
+        }
+        database.migrate_from(version)?;
+        Ok(Some(database))
+    }
+
+    /// Returns a new database that lasts only as long as the process has it open.
+    pub fn in_memory() -> Result<Self, Fault> {
+        static MADE: AtomicU64 = AtomicU64::new(0);
+
+        // A name that begins with a slash lets a second connection reach the same memory.
+        let uri = format!("file:/club-{}?vfs=memdb", MADE.fetch_add(1, Ordering::Relaxed));
+        let mut database = Self::set_up(Connection::open(&uri)?, uri.into())?;
+        database.migrate_from(0)?;
+        Ok(database)
+    }
+
+    fn connect(location: PathBuf) -> Result<Self, Fault> {
+        let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE;
+        Self::set_up(Connection::open_with_flags(&location, flags)?, location)
+    }
+
+    fn set_up(connection: Connection, location: PathBuf) -> Result<Self, Fault> {
+        connection.busy_timeout(LONGEST_WAIT)?;
+        // Deleted text is overwritten, so that a removed member's name does not linger in the file.
+        connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")?;
+        Ok(Self { connection, location })
+    }
+
+    /// Returns the version of the schema, which is 0 for a new file.
+    fn version(&self) -> Result<usize, Fault> {
+        if self.pragma::<i32>("application_id")? != APPLICATION_ID {
+            let has_content = self.connection.prepare("SELECT 1 FROM sqlite_schema")?.exists([])?;
+            if has_content {
+                return Err(Fault::Damaged("it is another program's database".into()));
+            }
+            return Ok(0);
+        }
+        let version = self.pragma::<u32>("user_version")? as usize;
+        if version > SCHEMAS.len() { Err(Fault::Newer) } else { Ok(version) }
+    }
+
+    fn migrate_from(&mut self, version: usize) -> Result<(), Fault> {
+        if version == SCHEMAS.len() {
+            return Ok(());
+        }
+        let transaction = self.begin()?;
+        for script in &SCHEMAS[version..] {
+            transaction.execute_batch(script)?;
+        }
+        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+        transaction.pragma_update(None, "user_version", SCHEMAS.len() as u32)?;
+        Ok(transaction.commit()?)
+    }
+
+    fn check_for_damage(&self) -> Result<(), Fault> {
+        let verdict: String = self.pragma("quick_check")?;
+        match verdict.lines().last() {
+            Some("ok") | None => Ok(()),
+            Some(damage) => Err(Fault::Damaged(damage.to_owned())),
+        }
+    }
+
+    fn pragma<T: rusqlite::types::FromSql>(&self, name: &str) -> rusqlite::Result<T> {
+        self.connection.pragma_query_value(None, name, |row| row.get(0))
+    }
+
+    /// Begins a transaction that has the right to write from its start.
+    fn begin(&mut self) -> rusqlite::Result<Transaction<'_>> {
+        self.connection.transaction_with_behavior(TransactionBehavior::Immediate)
+    }
+
+    /// Reads all that a club holds in memory.
+    pub fn load(&mut self) -> Result<SavedClub, Fault> {
+        let snapshot = self.connection.transaction()?;
+        Ok(SavedClub {
+            roll: members::read_roll(&snapshot)?,
+            tables: tables::read_all(&snapshot)?,
+            recent_games: games::read_recent(&snapshot)?,
+            arena: tournament::read(&snapshot)?,
+        })
+    }
+
+    /// Stores a club's changes in one transaction, and returns the count up to which they are now
+    /// stored. After a failure the club has them back.
+    pub fn save(&mut self, club: &Club) -> rusqlite::Result<u64> {
+        let transaction = self.begin()?;
+        // The club hears of removals first, so that it hands over nothing about those members.
+        for member in members::take_removals(&transaction)? {
+            club.forget(member);
+        }
+        let (changes, count) = club.take_changes();
+        match write(transaction, &changes) {
+            Ok(()) => Ok(count),
+            Err(error) => {
+                club.put_back(changes);
+                Err(error)
+            }
+        }
+    }
+}
+
+fn write(transaction: Transaction, changes: &Changes) -> rusqlite::Result<()> {
+    members::write(&transaction, changes)?;
+    for (&id, table) in &changes.tables {
+        tables::write(&transaction, id, table.as_ref())?;
+    }
+    for game in &changes.games {
+        games::write(&transaction, game)?;
+    }
+    tournament::write(&transaction, changes)?;
+    transaction.commit()
+}
+
+impl From<Error> for Fault {
+    /// Only a failure to reach the file leaves its content free of blame.
+    fn from(error: Error) -> Self {
+        let is_damage = match error.sqlite_error_code() {
+            Some(code) => matches!(
+                code,
+                ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown
+            ),
+            None => true,
+        };
+        if is_damage { Self::Damaged(error.to_string()) } else { Self::Io(io::Error::other(error)) }
+    }
+}

@@ -1,0 +1,68 @@
+//! What an operator can do with the database, whether or not a server is running on it.
+
+use std::fs;
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Database, members};
+use crate::play::Name;
+use crate::play::club::{Member, Ranking};
+use crate::store::Fault;
+use crate::store::folder::write_new_file;
+
+impl Database {
+    pub fn standings(&mut self) -> Result<Arc<[Ranking]>, Fault> {
+        let snapshot = self.connection.transaction()?;
+        Ok(members::read_roll(&snapshot)?.standings())
+    }
+
+    /// Removes a member, with their ratings, documents, tables and the games that they played alone.
+    /// Their other games stay, without the name. Returns `None` if no member has this name.
+    pub fn remove_member(&mut self, name: &Name) -> Result<Option<Member>, Fault> {
+        let transaction = self.begin()?;
+        let is_named =
+            |member: &Member| member.name.is_like(name) && member.name.number == name.number;
+        let Some(member) = members::read_members(&transaction)?.into_iter().find(is_named) else {
+            return Ok(None);
+        };
+        for statement in [
+            "DELETE FROM games INDEXED BY games_by_first_member
+             WHERE first_member = ? AND place = 'alone'",
+            "DELETE FROM members WHERE id = ?",
+            "REPLACE INTO removals VALUES (?)",
+        ] {
+            transaction.execute(statement, [member.id])?;
+        }
+        transaction.commit()?;
+
+        // The write-ahead log still has older copies of the member's rows.
+        self.connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
+        Ok(Some(member))
+    }
+
+    /// Copies the database as it is at one moment to a new file, which only its owner can read.
+    pub fn back_up(&self, path: &Path) -> io::Result<()> {
+        if path.symlink_metadata().is_ok() {
+            return Err(io::Error::other("it exists already; give a new name"));
+        }
+        // The copy has another name until it is whole. SQLite reads a path that begins with "file:"
+        // as a URI, which an absolute one never does.
+        let mut draft = std::path::absolute(path)?.into_os_string();
+        draft.push(format!(".{}.new", std::process::id()));
+        let draft = Path::new(&draft);
+
+        write_new_file(draft, "")?;
+        let copied = self.copy_into(draft).and_then(|()| fs::rename(draft, path));
+        if copied.is_err() {
+            let _ = fs::remove_file(draft);
+        }
+        copied
+    }
+
+    fn copy_into(&self, empty_file: &Path) -> io::Result<()> {
+        let name = empty_file.to_str().ok_or(io::Error::other("its name is not UTF-8"))?;
+        self.connection.execute("VACUUM INTO ?", [name]).map_err(io::Error::other)?;
+        Ok(())
+    }
+}
