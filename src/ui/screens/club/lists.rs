@@ -1,0 +1,99 @@
+//! Draws the standings, and who is here.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::{StatefulWidget, Widget};
+
+use super::{ListFrame, name_column, rating_or_guest};
+use crate::app::club::lists::{ClubList, Rows};
+use crate::play::club::Ranking;
+use crate::text::words::{capitalized, results};
+use crate::ui::phrase::Phrase;
+use crate::ui::view::{Targets, View};
+use crate::ui::widgets::{Card, LongList};
+
+pub struct ClubListScreen<'a> {
+    pub list: &'a ClubList,
+    pub view: View<'a>,
+}
+
+impl StatefulWidget for ClubListScreen<'_> {
+    type State = Targets;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        let Self { list, view } = self;
+        // Only the standings can be empty, since the player is here.
+        if list.row_count() == 0 {
+            let why = Phrase::new("No two members have played yet").or_short("No rated game yet");
+            Card { phrases: &[self.heading(), why] }.render(area, buffer);
+            return;
+        }
+        let frame = ListFrame {
+            heading: self.heading(),
+            subheading: self.subheading(),
+            list: LongList {
+                count: list.row_count(),
+                selected: list.index,
+                row: |index| self.row(index),
+                theme: view.theme,
+            },
+            caption: view.notice().unwrap_or_else(|| self.caption()),
+            is_typing: false,
+        };
+        frame.render(area, buffer, targets);
+    }
+}
+
+impl ClubListScreen<'_> {
+    fn heading(&self) -> Phrase {
+        Phrase::new(match self.list.rows {
+            Rows::Standings(_) => "Standings",
+            Rows::People(_) => "Who is here",
+        })
+    }
+
+    fn subheading(&self) -> Phrase {
+        match self.list.rows {
+            Rows::Standings(_) => Phrase::new("A rating with ? is provisional").or_short(""),
+            Rows::People(_) => {
+                let rules = self.view.model.settings.rules;
+                Phrase::new(format!("Ratings are for {rules}")).or_short("")
+            }
+        }
+    }
+
+    /// A narrow window has no room for the board in a ranking's row, so the caption names it.
+    fn caption(&self) -> Phrase {
+        match &self.list.rows {
+            Rows::Standings(rankings) => {
+                Phrase::new(capitalized(rankings[self.list.index].1.rules))
+            }
+            Rows::People(_) => {
+                Phrase::new(format!("{} of {}", self.list.index + 1, self.list.row_count()))
+            }
+        }
+    }
+
+    fn row(&self, index: usize) -> Phrase {
+        let model = self.view.model;
+        match &self.list.rows {
+            Rows::Standings(rankings) => {
+                let (rank, ranking) = &rankings[index];
+                ranking_row(*rank, ranking)
+            }
+            Rows::People(people) => {
+                let person = &people[index];
+                let rating = rating_or_guest(person.rating_on(model.settings.rules));
+                Phrase::new(format!("{} {rating}", name_column(&person.name)))
+                    .or_short(format!("{} {rating}", person.name))
+            }
+        }
+    }
+}
+
+fn ranking_row(rank: usize, Ranking { name, rules, rating, .. }: &Ranking) -> Phrase {
+    let board = capitalized(rules);
+    let results = results(rating.score);
+    Phrase::new(format!("{board:9} {rank:3}. {} {rating:5}  {results}", name_column(name)))
+        .or_short(format!("{rating} {name}"))
+}

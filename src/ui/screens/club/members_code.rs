@@ -1,0 +1,50 @@
+//! Draws the code by which a club knows a member who has no SSH key.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::widgets::Widget;
+
+use crate::app::Model;
+use crate::play::club::Profile;
+use crate::ui::phrase::Phrase;
+use crate::ui::view::View;
+use crate::ui::widgets::Card;
+
+const HOW_TO_USE_IT: &str = "Next time, give ssh this code as your user name.";
+const WHY_IT_IS_SECRET: &str = "Write it down, and keep it secret: whoever has it plays as you.";
+
+pub struct MembersCodeScreen<'a> {
+    pub view: View<'a>,
+}
+
+impl Widget for MembersCodeScreen<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let profile = self.view.model.club.as_ref().map(|club| &club.profile);
+        let Some(Profile { name, members_code: Some(code), .. }) = profile else {
+            return;
+        };
+        let phrases = [
+            Phrase::new(format!("You are a member, as {name}"))
+                .or_short("You are a member")
+                .styled(Style::new().bold()),
+            Phrase::default(),
+            Phrase::new(format!("Your code: {code}"))
+                .or_short(code)
+                .styled(self.view.theme.accent()),
+            Phrase::default(),
+            Phrase::new(HOW_TO_USE_IT).or_short("is your ssh name"),
+            Phrase::new(WHY_IT_IS_SECRET).or_short("Keep it secret"),
+        ];
+        Card { phrases: &phrases }.render(area, buffer);
+    }
+}
+
+/// Says what the row `Remember me` does.
+pub fn about_being_remembered(model: &Model) -> Phrase {
+    if model.member().is_some() {
+        return Phrase::new("Shows your code again").or_short("Shows your code");
+    }
+    Phrase::new("Become a member: your games, settings and rating are kept")
+        .or_short("Keeps your games")
+}

@@ -1,0 +1,115 @@
+//! Draws a tournament's live standings.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::StatefulWidget;
+
+use super::lobby::board_and_clock;
+use super::{ListFrame, name_column};
+use crate::app::club::tournament::{Row, Tournament};
+use crate::play::Seat;
+use crate::play::club::{Placing, Stage, TournamentView};
+use crate::text::words::{counted, joined};
+use crate::ui::phrase::Phrase;
+use crate::ui::view::{Targets, View};
+use crate::ui::widgets::LongList;
+
+pub struct TournamentScreen<'a> {
+    pub tournament: &'a Tournament,
+    pub view: View<'a>,
+}
+
+impl StatefulWidget for TournamentScreen<'_> {
+    type State = Targets;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        let Self { tournament, view } = self;
+        let Some(state) = tournament.view() else {
+            return;
+        };
+        let rows = tournament.rows();
+        let frame = ListFrame {
+            heading: state_of(state),
+            subheading: self.subheading(),
+            list: LongList {
+                count: rows.len(),
+                selected: tournament.index,
+                row: |index: usize| self.label(rows[index]),
+                theme: view.theme,
+            },
+            caption: view.notice().unwrap_or_else(|| self.caption(rows[tournament.index])),
+            is_typing: false,
+        };
+        frame.render(area, buffer, targets);
+    }
+}
+
+impl TournamentScreen<'_> {
+    fn subheading(&self) -> Phrase {
+        if self.tournament.is_waiting() {
+            let waiting = Phrase::new("You are in: your game starts when an opponent is free");
+            return waiting.styled(self.view.theme.accent());
+        }
+        Phrase::new("A win is 2 points, and a draw 1").or_short("")
+    }
+
+    fn label(&self, row: Row) -> Phrase {
+        match row {
+            Row::Join => Phrase::new("Join the tournament").or_short("Join tournament"),
+            Row::Entrant(placing) => self.entrants_row(placing),
+            Row::Leave if self.tournament.is_waiting() => {
+                Phrase::new("Leave the tournament").or_short("Leave tournament")
+            }
+            Row::Leave => Phrase::new("Back to the lobby"),
+        }
+    }
+
+    fn entrants_row(&self, placing: &Placing) -> Phrase {
+        let Placing { rank, name, rating, entrant, game, .. } = placing;
+        let score = entrant.score;
+        let points = counted(entrant.points(), "point");
+        let results = format!(
+            "{}W {}L {}D",
+            score.wins(Seat::First),
+            score.wins(Seat::Second),
+            score.draws()
+        );
+        let doing = match game {
+            Some((_, opponent)) => format!("plays {opponent}"),
+            None if self.tournament.is_open() && !entrant.is_in => "has left".to_owned(),
+            None => String::new(),
+        };
+        let long =
+            format!("{rank:2}. {} {rating:5}  {points:9} {results:10} {doing}", name_column(name));
+        Phrase::new(long.trim_end()).or_short(format!("{rank}. {name} {}", entrant.points()))
+    }
+
+    fn caption(&self, selected: Row) -> Phrase {
+        match selected {
+            Row::Entrant(Placing { name, game: Some((_, opponent)), .. }) => {
+                Phrase::new(format!("Watch {name} vs {opponent}")).or_short("Watch this game")
+            }
+            Row::Leave if self.tournament.is_waiting() => {
+                Phrase::new("Your points are kept, and you can join again")
+                    .or_short("Points are kept")
+            }
+            Row::Entrant(_) if self.tournament.is_open() => {
+                Phrase::new("Choose someone who is playing, to watch their game").or_short("")
+            }
+            Row::Join | Row::Entrant(_) | Row::Leave => Phrase::default(),
+        }
+    }
+}
+
+/// Says what a tournament is played on, and how long it has left or who has won it.
+pub(super) fn state_of(view: &TournamentView) -> Phrase {
+    let state = match (view.stage, &view.winners()[..]) {
+        (Stage::Open { minutes_left }, _) => format!("{} left", counted(minutes_left, "minute")),
+        (Stage::LastGames, _) => "the last games".to_owned(),
+        (Stage::Over, []) => "over, with no game".to_owned(),
+        (Stage::Over, [winner]) => format!("{winner} wins!"),
+        (Stage::Over, winners) => format!("{} share the win", joined(winners, " and ")),
+    };
+    let game = board_and_clock(view.terms.rules, Some(view.terms.clock));
+    Phrase::new(format!("Tournament, {game}: {state}")).or_short(state)
+}
