@@ -25,7 +25,7 @@ use std::time::Instant;
 use tictactoe::{Engine, Level};
 
 use app::{App, Model, Subject, Transition};
-use cli::{Cli, Command, HostFlags, ServeFlags};
+use cli::{Cli, ClubCommand, Command, HostFlags, ServeFlags};
 use frontend::commands::{Analyzer, Style};
 use frontend::failure::{Failure, warn};
 use frontend::{commands, local, plain, signals};
@@ -52,6 +52,7 @@ fn run() -> Result<(), Failure> {
         None => play(&cli),
         Some(Command::Host(_)) => host(&cli),
         Some(Command::Serve(flags)) => serve(&cli, flags),
+        Some(Command::Club(command)) => club(&cli, command),
         Some(Command::Analyze { json, lines, moves }) => {
             let analyzer = Analyzer {
                 engine: Engine::default(),
@@ -111,6 +112,25 @@ fn serve(cli: &Cli, flags: &ServeFlags) -> Result<(), Failure> {
 #[cfg(not(feature = "ssh"))]
 fn serve(_: &Cli, _: &ServeFlags) -> Result<(), Failure> {
     Err(Failure::Failed("this build cannot serve; install one with the ssh feature".into()))
+}
+
+#[cfg(feature = "ssh")]
+fn club(cli: &Cli, command: &ClubCommand) -> Result<(), Failure> {
+    let Some(folder) = store_of_record(cli)?.folder().cloned() else {
+        return Err(Failure::Failed("there is no home folder, and so no club".into()));
+    };
+    let club = commands::ClubFolder(folder);
+    match command {
+        ClubCommand::Standings { json } => club.standings(cli.board, style(*json)),
+        ClubCommand::Games { json } => club.games(cli.board, style(*json)),
+        ClubCommand::Remove { name } => club.remove(name),
+        ClubCommand::Backup { file } => club.back_up(file),
+    }
+}
+
+#[cfg(not(feature = "ssh"))]
+fn club(_: &Cli, _: &ClubCommand) -> Result<(), Failure> {
+    Err(Failure::Failed("this build has no club; install one with the ssh feature".into()))
 }
 
 fn review(cli: &Cli, source: &[String], style: Style) -> Result<(), Failure> {

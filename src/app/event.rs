@@ -1,12 +1,10 @@
 //! What goes into [`App::update`](super::App::update).
 
-use std::sync::Arc;
-
 use tictactoe::Square;
 
 use super::{Invitation, Key, Step, Window};
 use crate::coach::Answer;
-use crate::play::club::{Listing, Seating};
+use crate::play::club::ClubNews;
 use crate::play::{Bookmark, News, Page, Practice, Refusal, Stats};
 
 /// Something that has happened. It comes from the player, from a table, or from an effect that the
@@ -40,10 +38,8 @@ pub enum Event {
     Notice(String),
     /// The player's table is open, and a friend can be invited to it.
     Hosting(Invitation),
-    /// A club's list of tables has changed.
-    Lobby(Arc<[Listing]>),
-    /// A club has given the player a place at a table.
-    Seated(Seating),
+    /// The club that the player is visiting has something to tell.
+    Club(ClubNews),
     /// Something has changed at the player's table.
     News(News),
     /// The table has refused the player's request.

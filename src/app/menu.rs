@@ -4,6 +4,7 @@ use clap::ValueEnum;
 
 use super::state::{Message, State, Subject, Transition};
 use super::{Action, Choices, Context, Effect, Key, Model, Paste, Step, Venue};
+use crate::play::club::ClubRequest;
 use crate::play::{Difficulty, PlayAs, Player, Setting};
 use crate::text::import::read_game;
 use crate::text::notation::read_size;
@@ -22,6 +23,7 @@ pub enum Item {
     Board,
     Puzzles,
     PastGames,
+    RememberMe,
     Help,
     Exit,
 }
@@ -37,6 +39,7 @@ const ROWS: &[(Item, &str)] = &[
     (Item::Board, "Board"),
     (Item::Puzzles, "Puzzles"),
     (Item::PastGames, "Past games"),
+    (Item::RememberMe, "Remember me"),
     (Item::Help, "Controls/Help"),
     (Item::Exit, "Exit"),
 ];
@@ -67,6 +70,9 @@ impl Menu {
         let mut items = Choices::new(ROWS);
         if model.venue != Venue::Club {
             items.remove(Item::PlaySomeone);
+        }
+        if !model.offers_to_remember() {
+            items.remove(Item::RememberMe);
         }
         if model.unfinished.is_empty() {
             items.remove(Item::Continue);
@@ -101,6 +107,7 @@ impl Menu {
             Item::Level | Item::PlayAs | Item::Board => self.step_setting(Step::Next, model),
             Item::Puzzles => return Transition::Puzzles,
             Item::PastGames => return Transition::PastGames,
+            Item::RememberMe => model.effects.push(Effect::Club(ClubRequest::RememberMe)),
             Item::Help => return help(model),
             Item::Exit => model.effects.push(Effect::Quit),
         }

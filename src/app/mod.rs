@@ -7,6 +7,7 @@
 
 mod bell;
 mod choices;
+pub mod club;
 mod cursor;
 mod effect;
 mod event;
@@ -16,7 +17,6 @@ mod invitation;
 pub mod keymap;
 pub mod leaving;
 mod lighting;
-pub mod lobby;
 pub mod menu;
 mod model;
 mod navigation;
@@ -51,11 +51,14 @@ pub use playing::Complaint;
 pub use state::{Subject, Transition};
 
 use crate::coach::{Answer, Job, Task};
-use crate::play::club::{Place, Welcome};
-use crate::play::{News, Progress, Settings, Viewer};
+use crate::play::{News, Progress};
+use club::lists::ClubList;
+use club::lobby::Lobby;
+use club::members_code::MembersCode;
+use club::setup::TournamentSetup;
+use club::tournament::Tournament;
 use help::Help;
 use leaving::Leaving;
-use lobby::Lobby;
 use menu::Menu;
 use navigation::LeftBoard;
 use past_games::PastGames;
@@ -73,6 +76,10 @@ use state::{Message, State};
 pub enum Screen {
     Menu,
     Lobby,
+    ClubList,
+    MembersCode,
+    TournamentSetup,
+    Tournament,
     SeatChoice,
     PastGames,
     Help,
@@ -117,29 +124,6 @@ impl App {
         app
     }
 
-    /// Returns the app of someone who has come in over SSH, and their viewer if they begin at a table.
-    pub fn visiting(
-        venue: Venue,
-        settings: Settings,
-        welcome: Welcome,
-        now: Instant,
-    ) -> (Self, Option<Viewer>) {
-        let mut model = Model::new(settings, Vec::new(), now);
-        model.venue = venue;
-        let mut app = Self::new(model);
-        match welcome {
-            Welcome::Menu => {}
-            Welcome::Denied(denial) => app.model.notices.push_back(denial.to_string()),
-            Welcome::WatchOrTakeTheSeat => app.go(Transition::SeatChoice),
-            Welcome::At(Place { viewer, seating }) => {
-                app.model.sit(seating);
-                app.go(Transition::NewGame);
-                return (app, Some(viewer));
-            }
-        }
-        (app, None)
-    }
-
     /// Handles one event, and returns what has to be done about it.
     pub fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
         self.model.now = now;
@@ -175,11 +159,7 @@ impl App {
                 self.model.begin_hosting(invitation);
                 self.go(Transition::NewGame);
             }
-            Event::Lobby(listings) => self.report(Message::Lobby(listings)),
-            Event::Seated(seating) => {
-                self.model.sit(seating);
-                self.go(Transition::NewGame);
-            }
+            Event::Club(news) => self.hear_from_club(news),
             Event::News(news) => self.hear(news),
             Event::Refused(refusal) => self.report(Message::Refused(refusal)),
         }
@@ -209,8 +189,9 @@ impl App {
     /// Whether the screen shows text that the player may want to select with the mouse.
     pub fn shows_text_to_copy(&self) -> bool {
         let shows_codes = self.context() == Context::Waiting && self.model.venue == Venue::Club;
+        let shows_members_code = matches!(self.screen, Screen::MembersCode(_));
         let shows_a_game = self.context() == Context::Sharing;
-        shows_codes || shows_a_game || self.model.open_invitation().is_some()
+        shows_codes || shows_members_code || shows_a_game || self.model.open_invitation().is_some()
     }
 
     pub fn action_for(&self, key: Key) -> Option<Action> {

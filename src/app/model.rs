@@ -8,6 +8,7 @@ use std::time::Instant;
 
 use tictactoe::{Mark, Rules, Square};
 
+use super::club::ClubVisit;
 use super::given_up::{GivenUp, MARKS_WHEN_FORGOTTEN};
 use super::keymap::{Context, Keymap, Situation};
 use super::lighting::Lighting;
@@ -42,6 +43,7 @@ pub struct Window {
 #[derive(Debug)]
 pub struct Model {
     pub venue: Venue,
+    pub club: Option<ClubVisit>,
     /// A copy of the table's series, as last heard. Only the table can change the real one.
     pub series: Arc<Series>,
     pub cursor: Square,
@@ -86,6 +88,7 @@ impl Model {
     pub fn new(settings: Settings, unfinished: Vec<GameRecord>, now: Instant) -> Self {
         Self {
             venue: Venue::Own,
+            club: None,
             series: blank_series(settings),
             cursor: settings.rules.centre(),
             settings,
@@ -240,7 +243,11 @@ impl Model {
 
     /// Returns the label of the row that leaves a game. A host's guest has no menu to go to.
     pub(super) fn way_out(&self) -> &'static str {
-        if self.venue == Venue::HostsTable { "Leave" } else { "Main menu" }
+        match self.venue {
+            Venue::HostsTable => "Leave",
+            Venue::Club if self.follows_tournament() => "Tournament",
+            Venue::Club | Venue::Own => "Main menu",
+        }
     }
 
     pub(super) fn change(&mut self, setting: Setting) {
@@ -400,6 +407,7 @@ impl Model {
         self.ring_for_news(&before);
         if self.series.game() != before.game() {
             self.climb = None;
+            self.set_rating_change(None);
             self.lighting = Lighting::of(self.series.game(), self.now);
         }
         if self.series.game().moves().len() >= MARKS_WHEN_FORGOTTEN {

@@ -5,9 +5,12 @@
 
 use std::mem;
 
+use super::club::lobby::Lobby;
+use super::club::members_code::MembersCode;
+use super::club::setup::TournamentSetup;
+use super::club::tournament::Tournament;
 use super::help::Help;
 use super::leaving::Leaving;
-use super::lobby::Lobby;
 use super::menu::Menu;
 use super::model::LeftTable;
 use super::past_games::PastGames;
@@ -45,6 +48,14 @@ impl App {
                 let review = Reviewing::new(*subject, model);
                 return self.cover(review.into());
             }
+            Transition::ClubList(list) => return self.cover(list.into()),
+            Transition::RecentGames(lobby) => return self.cover(PastGames::of_club(&lobby).into()),
+            Transition::MembersCode => return self.cover(MembersCode.into()),
+            Transition::TournamentSetup => {
+                let setup = TournamentSetup::new(model);
+                return self.cover(setup.into());
+            }
+            Transition::Tournament => Tournament::new(model).into(),
             Transition::Lobby => Lobby::new(model).into(),
             Transition::SeatChoice => SeatChoice::new().into(),
             Transition::PastGames => PastGames::new(model).into(),
@@ -76,13 +87,16 @@ impl App {
         }
     }
 
-    /// Goes to the menu. A host's guest has none, and so quits.
+    /// Goes to the menu, or back to the tournament. A host's guest has none, and so quits.
     fn leave(&mut self) {
         if self.model.venue == Venue::HostsTable {
             self.model.effects.push(Effect::Quit);
             return;
         }
         let table = self.model.leave_table();
+        if self.model.follows_tournament() {
+            return self.go(Transition::Tournament);
+        }
         let screen = mem::replace(&mut self.screen, Menu::new(&self.model).into());
         self.left_board = table.map(|table| LeftBoard { screen, table });
         self.covered.clear();

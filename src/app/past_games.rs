@@ -3,6 +3,7 @@
 use super::choices::{chooses, selection_after, situation_with_list};
 use super::state::{Message, State, Subject, Transition};
 use super::{Action, Context, Effect, Model, Situation};
+use crate::play::club::LobbyView;
 use crate::play::{Bookmark, GameRecord, Page, Person};
 use crate::text::import::Imported;
 
@@ -42,6 +43,22 @@ impl PastGames {
             older: Older::BeingRead(None),
             wants_oldest: false,
         }
+    }
+
+    /// Lists a club's recent games, for an onlooker.
+    pub(super) fn of_club(lobby: &LobbyView) -> Self {
+        Self {
+            games: lobby.recent_games.iter().map(|game| game.record.clone()).collect(),
+            viewer: Person::WATCHER,
+            index: 0,
+            older: Older::Nothing,
+            wants_oldest: false,
+        }
+    }
+
+    /// Whether the games are a club's, in which case this list covers the lobby.
+    pub fn is_of_club(&self) -> bool {
+        self.viewer == Person::WATCHER
     }
 
     fn add_page(&mut self, page: Page) {
@@ -91,7 +108,7 @@ impl State for PastGames {
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         if message.is_way_out() {
-            return Transition::Menu;
+            return if self.is_of_club() { Transition::Uncover } else { Transition::Menu };
         }
         match message {
             // A page that an earlier visit to this screen asked for is of no use.

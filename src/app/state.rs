@@ -5,10 +5,11 @@ use std::sync::Arc;
 use enum_dispatch::enum_dispatch;
 use tictactoe::{Rules, Square};
 
+use super::club::lists::ClubList;
 use super::keymap::Situation;
 use super::{Action, Complaint, Context, Key, Model, Paste, Step, Target};
 use crate::coach::{Answer, Task};
-use crate::play::club::Listing;
+use crate::play::club::LobbyView;
 use crate::play::{Bookmark, GameRecord, Page, Practice, Refusal};
 use crate::text::import::Imported;
 
@@ -76,7 +77,7 @@ pub enum Message {
         page: Page,
     },
     Practice(Practice),
-    Lobby(Arc<[Listing]>),
+    Lobby(Arc<LobbyView>),
 }
 
 impl Message {
@@ -131,6 +132,15 @@ pub enum Transition {
     /// Go back to the screen that is covered.
     Uncover,
     Lobby,
+    /// Cover the lobby with one of its lists.
+    ClubList(ClubList),
+    /// Cover the lobby with the latest games that it tells of.
+    RecentGames(Arc<LobbyView>),
+    /// Cover the screen with the code of a member who has no key.
+    MembersCode,
+    /// Cover the lobby with the terms of a new tournament.
+    TournamentSetup,
+    Tournament,
     /// Go to the question for someone who finds a host's seat taken.
     SeatChoice,
     PastGames,

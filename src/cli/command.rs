@@ -21,6 +21,10 @@ pub enum Command {
     #[command(hide = !cfg!(feature = "ssh"))]
     Serve(ServeFlags),
 
+    /// Read, back up or change what a server has kept
+    #[command(subcommand, hide = !cfg!(feature = "ssh"))]
+    Club(ClubCommand),
+
     /// Show what each legal move leads to
     Analyze {
         /// Print one line of JSON for each position
@@ -78,6 +82,35 @@ pub enum Command {
     Completions {
         /// The shell to complete for
         shell: Shell,
+    },
+}
+
+#[derive(Debug, Subcommand)]
+pub enum ClubCommand {
+    /// Print each member's rating on each board, best first
+    Standings {
+        /// Print one line of JSON for each
+        #[arg(long)]
+        json: bool,
+    },
+
+    /// Print the finished games between people, newest first
+    Games {
+        /// Print one line of JSON for each game
+        #[arg(long)]
+        json: bool,
+    },
+
+    /// Forget a member; their games stay, without the name
+    Remove {
+        /// The name as the club shows it, such as ann or "ann (2)"
+        name: String,
+    },
+
+    /// Write a whole, consistent copy of the club's database
+    Backup {
+        /// The file to make, which must not exist yet
+        file: PathBuf,
     },
 }
 

@@ -22,7 +22,7 @@ fn affects(flag: &str, command: &str) -> bool {
         "puzzle" => is_screen_flag || matches!(flag, "plain" | "screen_reader" | "seed"),
         "serve" => matches!(flag, "board" | "clock" | "no_bell" | "think" | "no_save"),
         "analyze" => matches!(flag, "board" | "think"),
-        "stats" | "games" => flag == "board",
+        "stats" | "games" | "club" => flag == "board",
         "keys" => matches!(flag, "keys" | "no_save"),
         _ => false,
     }
@@ -42,7 +42,7 @@ fn hide_ignored_flags(command: clap::Command) -> clap::Command {
 
 fn described_for(command: &str, flag: Arg) -> Arg {
     let name = flag.get_id().as_str();
-    if name == "board" && matches!(command, "stats" | "games") {
+    if name == "board" && matches!(command, "stats" | "games" | "club") {
         flag.help("Only the games on this board")
     } else if flag.is_global_set() && !affects(name, command) {
         flag.hide(true)

@@ -12,7 +12,7 @@ use std::time::Duration;
 use clap::{ColorChoice, FromArgMatches, Parser};
 use tictactoe::{Rules, Rung};
 
-pub use command::{Command, HostFlags, ServeFlags};
+pub use command::{ClubCommand, Command, HostFlags, ServeFlags};
 
 use crate::app::keymap::{Digits, Keymap, Layout};
 use crate::coach::ThinkOptions;

@@ -28,7 +28,7 @@ pub use player::{Person, Player, Presence, Seat};
 pub use practice::{Fingerprint, Practice, PuzzleProgress, Recall};
 pub use record::{Bookmark, GameKind, GameRecord, Page};
 pub use request::{Progress, Proposal, Refusal, Request, Visit};
-pub use series::{Series, WAIT_TO_CLAIM};
+pub use series::{Occasion, Series, WAIT_TO_CLAIM};
 pub use settings::{Bell, PlayAs, Setting, Settings};
 pub use small_board::SmallBoard;
 pub use stats::{Scoreline, Stats};

@@ -1,5 +1,6 @@
 //! What a visitor to a club is called.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -51,9 +52,14 @@ impl Name {
         Some(Self { number: number.unwrap_or(1), ..Self::new(&words.join(" ")) })
     }
 
-    /// Returns the name without its number.
-    pub fn text(&self) -> &str {
-        &self.text
+    /// Returns the name of someone who has given none.
+    pub fn nameless() -> Self {
+        Self::new(NAMELESS)
+    }
+
+    /// Returns the text in a form that is equal for names that are [alike](Self::is_like).
+    pub fn in_lower_case(&self) -> String {
+        self.lower_case().collect()
     }
 
     /// Whether two people gave the same name, whatever its letter case.
@@ -64,7 +70,7 @@ impl Name {
     /// Returns the name with the lowest number that sets it apart from `others`.
     pub fn among<'a>(mut self, others: impl Iterator<Item = &'a Self>) -> Self {
         let namesakes = others.filter(|other| self.is_like(other));
-        let taken: Vec<u32> = namesakes.map(|other| other.number).collect();
+        let taken: HashSet<u32> = namesakes.map(|other| other.number).collect();
         let is_reserved = RESERVED.iter().any(|word| self.is_like(&Self::new(word)));
 
         self.number = if is_reserved { 2 } else { 1 };

@@ -75,6 +75,8 @@ pub enum Refusal {
     NothingToRedo,
     #[display("Finish this game first")]
     GameUnfinished,
+    #[display("Not in a tournament")]
+    NotInATournament,
     #[display("The game is over")]
     GameIsOver,
     #[display("No draw is on offer")]

@@ -8,7 +8,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::Waker;
 use std::time::{Duration, Instant};
 
-use super::{Name, Person, Player, Presence, Progress, Refusal, Request, Seat, Series, Visit};
+use super::{
+    Cause, Name, Occasion, Person, Player, Presence, Progress, Refusal, Request, Seat, Series,
+    Visit,
+};
 
 /// What a viewer is told after a change.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -28,6 +31,8 @@ struct Shared {
     /// One listener for each viewer, in order of id.
     listeners: Vec<Listener>,
     last_id: u64,
+    /// A club hears through this of every change to the game or the score.
+    reporter: Option<Box<dyn Fn(News) + Send>>,
 }
 
 /// The table's end of a [`Viewer`].
@@ -40,7 +45,8 @@ struct Listener {
 
 impl Table {
     pub fn new(series: Series) -> Self {
-        let shared = Shared { series: Arc::new(series), listeners: Vec::new(), last_id: 0 };
+        let series = Arc::new(series);
+        let shared = Shared { series, listeners: Vec::new(), last_id: 0, reporter: None };
         Self(Arc::new(Mutex::new(shared)))
     }
 
@@ -74,6 +80,25 @@ impl Table {
     /// this when there is news, and at the series' [deadline](Series::deadline).
     pub fn tick(&self, now: Instant) {
         self.lock().tick(now);
+    }
+
+    /// Has every change to the game or the score reported, before any viewer hears of it. The
+    /// reporter is called with the table locked, and must not block.
+    pub(super) fn report_to(&self, reporter: impl Fn(News) + Send + 'static) {
+        self.lock().reporter = Some(Box::new(reporter));
+    }
+
+    /// Ends a game that is under way as a loss for `seat`. A tournament game is ended even before
+    /// it is under way, so that its players can be paired again.
+    pub(super) fn forfeit(&self, seat: Seat, cause: Cause, now: Instant) {
+        let mut shared = self.lock();
+        shared.tick(now);
+        let mut series = Series::clone(&shared.series);
+        let is_tournament = series.occasion == Occasion::Tournament;
+        if series.record.is_under_way() || (is_tournament && !series.record.is_over()) {
+            let progress = series.forfeit(seat, cause, now);
+            shared.publish(series, progress);
+        }
     }
 
     pub(super) fn watchers(&self) -> usize {
@@ -137,7 +162,11 @@ impl Shared {
         if series == *self.series {
             return;
         }
+        let is_to_report = series.record != self.series.record || series.score != self.series.score;
         self.series = Arc::new(series);
+        if is_to_report && let Some(reporter) = &self.reporter {
+            reporter(News { series: self.series.clone(), progress });
+        }
         for listener in &self.listeners {
             listener.tell(&self.series, progress);
         }

@@ -1,10 +1,12 @@
 //! A document is a small file of `name value` lines, which is read whole and replaced whole.
 
 use std::fs::File;
+use std::io::Read;
 
 use super::fields::Fields;
 use super::format::{Fault, Format, lines_of_small_file, next_line_without_comment};
 use super::{Store, StoredFile};
+use crate::text::line_reader::LineReader;
 
 /// What one kind of document holds.
 pub trait Content: Default {
@@ -43,22 +45,33 @@ impl<T: Content> Document<T> {
     }
 
     pub fn read(file: File) -> Result<Self, Fault> {
-        let Document { content: mut fields, comments } = read_fields(T::FORMAT, file)?;
+        Self::from_lines(lines_of_small_file(file)?)
+    }
+
+    pub fn parse(text: &str) -> Result<Self, Fault> {
+        Self::from_lines(LineReader::new(text.as_bytes()))
+    }
+
+    fn from_lines(lines: LineReader<impl Read>) -> Result<Self, Fault> {
+        let Document { content: mut fields, comments } = read_fields(T::FORMAT, lines)?;
         let content = T::from_fields(&mut fields)?;
         fields.refuse_the_rest()?;
         Ok(Self { content, comments })
     }
 
     fn salvage(file: File) -> Option<String> {
-        let Document { content: mut fields, comments } = read_fields(T::FORMAT, file).ok()?;
+        let lines = lines_of_small_file(file).ok()?;
+        let Document { content: mut fields, comments } = read_fields(T::FORMAT, lines).ok()?;
         let content = T::salvage(&mut fields)?;
         Some(Self { content, comments }.text())
     }
 }
 
 /// Reads the fields of a file, and migrates them to the current version of its format.
-fn read_fields(format: Format, file: File) -> Result<Document<Fields>, Fault> {
-    let mut lines = lines_of_small_file(file)?;
+pub fn read_fields(
+    format: Format,
+    mut lines: LineReader<impl Read>,
+) -> Result<Document<Fields>, Fault> {
     let mut comments = Vec::new();
     let migrations = format.read_header(&mut lines, &mut comments)?.unwrap_or_default();
 
@@ -84,6 +97,15 @@ pub fn field_line(name: &str, value: impl ToString) -> String {
 impl Store {
     /// Returns a document's content, or `None` if there is no such file that can be used.
     pub(super) fn load_document<T: Content>(&mut self) -> Option<T> {
+        if let Some(locker) = &self.locker {
+            return match locker.load() {
+                Ok(content) => Some(content),
+                Err(notice) => {
+                    self.report_locker_fault(notice);
+                    None
+                }
+            };
+        }
         let document = self.load(&Document::<T>::file())?;
         Some(document.content)
     }
@@ -92,6 +114,12 @@ impl Store {
     ///
     /// The file is read afresh, because another copy may have changed it since this one started.
     pub(super) fn change_document<T: Content>(&mut self, change: impl FnOnce(&mut T)) {
+        if let Some(locker) = &mut self.locker {
+            if let Err(notice) = locker.change(change) {
+                self.report_locker_fault(notice);
+            }
+            return;
+        }
         let file = Document::<T>::file();
         self.write(&file.name, |store, locked| {
             let mut document = store.read_or_set_aside(locked, &file)?.unwrap_or_default();

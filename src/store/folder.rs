@@ -169,7 +169,8 @@ impl Locked<'_> {
     }
 }
 
-fn write_new_file(path: &Path, text: &str) -> io::Result<()> {
+/// Makes a file that only its owner can read.
+pub fn write_new_file(path: &Path, text: &str) -> io::Result<()> {
     let mut file = open_options().write(true).create_new(true).open(path)?;
     file.write_all(text.as_bytes())
 }

@@ -190,7 +190,7 @@ fn read_time_left(text: &str) -> Result<[Duration; 2], &'static str> {
     }
 }
 
-fn read_mark(text: &str) -> Result<Mark, &'static str> {
+pub fn read_mark(text: &str) -> Result<Mark, &'static str> {
     match text {
         "x" => Ok(Mark::X),
         "o" => Ok(Mark::O),

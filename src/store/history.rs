@@ -1,19 +1,24 @@
-//! The player's finished games. They go into the record on disk or, where there is none, are
-//! remembered for as long as the [`Store`] lasts.
+//! The player's finished games. They go into the record on disk or into a club's database. Where
+//! there is neither, they are remembered for as long as the [`Store`] lasts.
 
 use std::io;
+use std::sync::Arc;
 
 use tictactoe::Rules;
 
-use super::{Format, Journal, Store, StoredFile, journal};
-use crate::play::{Bookmark, GameRecord, Page};
+use super::locker::Locker;
+use super::{Archive, Format, Journal, Store, StoredFile, journal};
+use crate::play::club::MemberId;
+use crate::play::{Bookmark, GameRecord, Page, Stats};
 use crate::text::time::now;
+use crate::text::words::capitalized;
 
 const MOST_GAMES_IN_MEMORY: usize = 50;
 
 /// The finished games as they were at one moment. They can be read later, and on any thread.
 pub enum PastGames {
     OnDisk(Journal),
+    AtClub(Arc<dyn Archive>, MemberId),
     /// The newest game comes first.
     InMemory(Vec<GameRecord>),
 }
@@ -23,7 +28,31 @@ impl PastGames {
     pub fn page(&self, end: Option<Bookmark>) -> io::Result<Page> {
         match self {
             Self::OnDisk(journal) => journal.page(end),
+            Self::AtClub(archive, member) => archive.games_of(*member, end),
             Self::InMemory(games) => Ok(Page { games: games.clone(), ..Page::default() }),
+        }
+    }
+
+    /// Counts every game. A notice is returned too, if the record holds something that is no game.
+    pub fn tally(self) -> io::Result<(Stats, Option<String>)> {
+        if let Self::OnDisk(journal) = self {
+            let (stats, skipped) = journal.tally()?;
+            let notice = capitalized(skipped.report(Format::RECORD.file_name()));
+            return Ok((stats, skipped.has_foreign_data.then_some(notice)));
+        }
+        let mut stats = Stats::default();
+        let mut end = None;
+        loop {
+            let page = self.page(end)?;
+            let mut earlier = Stats::default();
+            for record in page.games.iter().rev() {
+                earlier.count(record);
+            }
+            stats.add_earlier(earlier);
+            end = page.older;
+            if end.is_none() {
+                return Ok((stats, None));
+            }
         }
     }
 
@@ -50,10 +79,15 @@ impl Store {
     }
 
     pub fn past_games(&mut self) -> PastGames {
-        match self.journal() {
-            Some(journal) => PastGames::OnDisk(journal),
-            None => PastGames::InMemory(self.games_this_run.clone()),
+        self.stored_games().unwrap_or_else(|| PastGames::InMemory(self.games_this_run.clone()))
+    }
+
+    /// Returns the games that outlast this run, if any do.
+    pub fn stored_games(&mut self) -> Option<PastGames> {
+        if let Some(Locker { archive, member: Some(member), .. }) = &self.locker {
+            return Some(PastGames::AtClub(archive.clone(), *member));
         }
+        self.journal().map(PastGames::OnDisk)
     }
 
     /// Adds a game that has just ended, and moves the player on the ladder if it was played there.
@@ -64,6 +98,9 @@ impl Store {
             let existing = store.read_or_set_aside(locked, &file)?;
             journal::append(locked, existing, &record)
         });
+        if let Some(locker) = &self.locker {
+            locker.add_game(&record);
+        }
         self.climb(&record);
         self.games_this_run.insert(0, record);
         self.games_this_run.truncate(MOST_GAMES_IN_MEMORY);

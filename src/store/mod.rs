@@ -1,8 +1,10 @@
-//! What is kept on disk. No fault here stops a game: each becomes a notice, which is given once.
+//! What is kept on disk. No fault in a player's files stops a game: each becomes a notice, which is given once.
 //!
 //! This file has what all the stored files share: how one is read, how it is changed, and what
 //! happens when it is damaged. Each kind of file has a module of its own.
 
+#[cfg(feature = "ssh")]
+mod database;
 mod document;
 mod fields;
 mod folder;
@@ -13,6 +15,7 @@ mod host_key;
 mod journal;
 mod keys_file;
 mod ladder;
+mod locker;
 mod puzzles;
 mod record_line;
 mod settings;
@@ -23,15 +26,20 @@ mod tests;
 use std::fs::File;
 use std::{io, mem};
 
+#[cfg(feature = "ssh")]
+pub use database::{DATABASE_FILE, Database};
 pub use folder::Folder;
 pub use format::{Fault, Format};
 pub use journal::Journal;
 pub use keys_file::{KEYS_FILE, read_keys_file};
 pub use ladder::read_ladder;
+pub use locker::Archive;
+pub use tables::read_old_tables;
 
 use crate::play::GameRecord;
 use folder::Locked;
 use games::OwnGame;
+use locker::Locker;
 use puzzles::PuzzleBoards;
 
 /// A function that reads one kind of file.
@@ -56,6 +64,8 @@ impl<T> StoredFile<T> {
 #[derive(Default)]
 pub struct Store {
     folder: Option<Folder>,
+    /// A visitor to a club has this, and no folder.
+    locker: Option<Locker>,
     /// Whether saving was asked for. If it was, having no folder is a fault.
     is_saving_wanted: bool,
     /// The unfinished games that have been on this copy's table, the latest last.
@@ -162,6 +172,13 @@ impl Store {
         };
         locked.replace(name, &sound_part)?;
         Ok(try_read(locked.folder, name, file.read).unwrap_or(None))
+    }
+
+    fn report_locker_fault(&mut self, notice: String) {
+        if !self.has_reported_write {
+            self.has_reported_write = true;
+            self.notices.push(notice);
+        }
     }
 
     fn report_failed_read(&mut self, name: &str, error: &io::Error) {

@@ -1,95 +1,28 @@
-//! `tables.txt`: the games between people on a server, so that they outlast a restart.
+//! `tables.txt`: the games between people, as a server kept them before it had a database. The file
+//! is read once, and then set aside.
 
-use std::fs::File;
-use std::io;
 use std::sync::Arc;
 
-use super::Store;
-use super::document::{Content, Document, field_line};
+use super::document::{Document, read_fields};
 use super::fields::Fields;
-use super::format::{Fault, Format};
+use super::format::{Fault, Format, lines_of_small_file};
 use super::games::{read_game_so_far, read_kind};
+use super::{Folder, try_read};
 use crate::play::club::{Code, Holder, SavedTable};
-use crate::play::{GameKind, Name, Player, Scoreline, Seat, Series};
-use crate::text::words::{joined, lower};
+use crate::play::{Name, Player, Scoreline, Series};
 
 /// The words that begin the names of each seat's fields, as in `first-name`.
 const SEAT_NAMES: [&str; 2] = ["first", "second"];
-const SERVER_LOCK: &str = "tables.lock";
 
-#[derive(Default)]
-struct SavedTables(Vec<SavedTable>);
+/// Each table in the file, or why it cannot be read. Damage to one does not cost the others.
+pub type OldTables = Vec<Result<SavedTable, Fault>>;
 
-impl Store {
-    /// Keeps other servers from the tables for as long as the returned file is open. Returns `None`
-    /// if nothing is stored.
-    pub fn claim_tables(&self) -> io::Result<Option<File>> {
-        self.folder().map(|folder| folder.claim(SERVER_LOCK)).transpose()
-    }
-
-    pub fn tables(&mut self) -> Vec<SavedTable> {
-        let SavedTables(tables) = self.load_document().unwrap_or_default();
-        tables
-    }
-
-    /// Replaces the saved tables. Every failure is returned, since an operator has to know of it.
-    pub fn save_tables(&self, tables: &[SavedTable]) -> io::Result<()> {
-        let Some(folder) = self.folder() else {
-            return Ok(());
-        };
-        let document = Document { content: SavedTables(tables.to_vec()), comments: Vec::new() };
-        folder.lock()?.replace(&Format::TABLES.file_name(), &document.text())
-    }
-}
-
-impl Content for SavedTables {
-    const FORMAT: Format = Format::TABLES;
-
-    fn from_fields(fields: &mut Fields) -> Result<Self, Fault> {
-        let mut tables = Vec::new();
-        for section in fields.split_before("board") {
-            tables.push(read_table(section)?);
-        }
-        Ok(Self(tables))
-    }
-
-    fn to_lines(&self) -> String {
-        joined(self.0.iter().map(table_lines), "\n")
-    }
-}
-
-fn table_lines(table: &SavedTable) -> String {
-    let Series { record, score, .. } = &*table.series;
-    let score = [score.wins(Seat::First), score.wins(Seat::Second), score.draws()];
-    let mut lines = vec![
-        field_line("board", record.game.rules()),
-        field_line("opponent", Player::GUEST),
-        field_line("you", lower(record.first_mark)),
-        field_line("moves", lower(joined(record.game.moves(), " "))),
-        field_line("counted", record.kind == GameKind::Settled),
-        field_line("score", joined(score, " ")),
-    ];
-    if let Some(code) = table.code {
-        lines.push(field_line("code", code));
-    }
-    for (seat, holder) in SEAT_NAMES.into_iter().zip(&table.holders) {
-        if let Some(holder) = holder {
-            lines.push(holder_lines(seat, holder));
-        }
-    }
-    lines.concat()
-}
-
-fn holder_lines(seat: &str, holder: &Holder) -> String {
-    let mut lines = vec![
-        field_line(&format!("{seat}-name"), holder.name.text()),
-        field_line(&format!("{seat}-number"), holder.name.number),
-        field_line(&format!("{seat}-code"), holder.code),
-    ];
-    if let Some(key) = &holder.key {
-        lines.push(field_line(&format!("{seat}-key"), key));
-    }
-    lines.concat()
+/// Returns `None` if there is no such file.
+pub fn read_old_tables(folder: &Folder) -> Result<Option<OldTables>, Fault> {
+    try_read(folder, &Format::TABLES.file_name(), |file| {
+        let Document { mut content, .. } = read_fields(Format::TABLES, lines_of_small_file(file)?)?;
+        Ok(content.split_before("board").into_iter().map(read_table).collect())
+    })
 }
 
 fn read_table(mut fields: Fields) -> Result<SavedTable, Fault> {
@@ -120,7 +53,7 @@ fn read_holder(fields: &mut Fields, seat: &str) -> Result<Option<Holder>, Fault>
     name.number = fields.required(&format!("{seat}-number"), str::parse)?;
     let code = fields.required(&format!("{seat}-code"), read_code)?;
     let key = fields.as_written(&format!("{seat}-key"));
-    Ok(Some(Holder { name, key, code }))
+    Ok(Some(Holder { name, member: None, key, code }))
 }
 
 fn read_code(text: &str) -> Result<Code, &'static str> {

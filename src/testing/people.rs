@@ -6,9 +6,10 @@ use std::task::Waker;
 use std::time::Instant;
 
 use super::{Driver, Setup};
-use crate::app::{Action, App, Effect, Invitation, Reach, SshLine, Venue};
+use crate::app::club::lobby::Row;
+use crate::app::{Action, Effect, Invitation, Reach, Screen, SshLine, Venue};
+use crate::play::Table;
 use crate::play::club::{Club, ClubLimits, Identity};
-use crate::play::{Settings, Table};
 use crate::store::Store;
 use crate::tui::{Hosting, Pool, Services};
 
@@ -74,11 +75,12 @@ impl Driver {
         let origin = [192, 0, 2, 1].into();
         let identity = Identity { user: user.into(), key: key.map(Into::into), origin };
         let (visitor, welcome) = club.admit(identity, waker.clone());
-        let (app, viewer) = App::visiting(venue, Settings::default(), welcome, Instant::now());
 
         let pool = Pool::new(0);
         let options = Setup::default().think_options;
-        let services = Services::for_visitor(visitor, viewer, pool.clone(), options, waker.clone());
+        let mut services =
+            Services::for_visitor(visitor, Store::off(), pool.clone(), options, waker.clone());
+        let app = services.begin_visit(venue, welcome, Instant::now());
         Self::new(app, services, pool)
     }
 
@@ -87,9 +89,23 @@ impl Driver {
         self.choose("Play someone").enter()
     }
 
-    /// Goes from a club's menu to the lobby, and down past the two rows that open a table.
+    /// Goes from a club's menu to the lobby, and down to its first table.
     pub fn select_first_table(&mut self) -> &mut Self {
-        self.choose("Play someone").act(Action::Next).act(Action::Next)
+        self.choose("Play someone").select_in_lobby(|row| matches!(row, Row::Table(_)))
+    }
+
+    /// Moves the lobby's selection down to the first row that is wanted.
+    #[track_caller]
+    pub fn select_in_lobby(&mut self, is_wanted: impl Fn(Row) -> bool) -> &mut Self {
+        let Screen::Lobby(lobby) = &self.app.screen else {
+            panic!("this is not the lobby");
+        };
+        let row = lobby.rows().into_iter().position(is_wanted).expect("the lobby has such a row");
+        self.act(Action::First);
+        for _ in 0..row {
+            self.act(Action::Next);
+        }
+        self
     }
 
     /// Joins the lobby's first table or, if that has two players, watches it.
@@ -104,7 +120,7 @@ impl Driver {
 }
 
 pub fn new_club() -> Club {
-    Club::new(ClubLimits::STANDARD, Vec::new())
+    Club::empty(ClubLimits::STANDARD)
 }
 
 /// Returns two visitors who are about to play classic. Ann is X, and her key is `ann's key`.

@@ -5,8 +5,9 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use tictactoe::{Mark, Outcome, Rung, Square, Value};
+use unicode_width::UnicodeWidthStr;
 
-use crate::play::{Climb, Cpu, GameRecord, Person, Seat};
+use crate::play::{Climb, Cpu, GameRecord, Person, Scoreline, Seat};
 
 /// The most characters of typed text that a message quotes.
 const LONGEST_QUOTE: usize = 24;
@@ -158,6 +159,21 @@ pub fn capitalized(value: impl Display) -> String {
 pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     let texts: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     texts.join(separator)
+}
+
+/// Adds spaces up to a number of columns. `format!` would count characters, and a letter of a name
+/// may take two columns.
+pub fn padded(value: impl Display, columns: usize) -> String {
+    let text = value.to_string();
+    let spaces = " ".repeat(columns.saturating_sub(text.width()));
+    text + &spaces
+}
+
+/// Words a score for the player in the first seat: `3 won, 1 lost, 0 drawn`.
+pub fn results(score: Scoreline) -> String {
+    let won = score.wins(Seat::First);
+    let lost = score.wins(Seat::Second);
+    format!("{won} won, {lost} lost, {} drawn", score.draws())
 }
 
 /// Lists squares as choices: `A1`, `A1 or B1`, `A1, B1 or C1`.

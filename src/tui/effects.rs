@@ -12,12 +12,12 @@ use std::time::Instant;
 use tictactoe::{Budget, Engine, Level};
 
 use super::pool::{Pool, Ticket, lock};
-use crate::app::{Effect, Event, Invitation};
+use crate::app::club::ClubVisit;
+use crate::app::{App, Effect, Event, Invitation, Model, Venue};
 use crate::coach::{Job, Task, ThinkOptions};
-use crate::play::club::{ClubRequest, Visitor};
+use crate::play::club::{ClubNews, ClubRequest, Profile, Visitor, Welcome};
 use crate::play::{Cpu, Person, Series, Table, Viewer};
 use crate::store::Store;
-use crate::text::words::capitalized;
 
 /// A way to let others reach a table.
 pub trait Hosting: Send {
@@ -37,6 +37,8 @@ pub enum Stop {
     Crashed,
     /// Another connection has taken the session's seat.
     PutOut,
+    /// A club's operator has removed the member whose session this is.
+    Removed,
 }
 
 /// All that an app can reach outside itself.
@@ -86,16 +88,32 @@ impl Services {
         Self { engine: Some(Arc::default()), ..Self::without_engine(store, pool, options, waker) }
     }
 
-    /// Returns the services of someone who has come over SSH. They reach no file, and cannot host.
+    /// Returns the services of someone who has come over SSH. They cannot host.
     pub fn for_visitor(
         visitor: Visitor,
-        viewer: Option<Viewer>,
+        store: Store,
         pool: Pool,
         options: ThinkOptions,
         waker: Waker,
     ) -> Self {
-        let services = Self::without_engine(Store::off(), pool, options, waker);
-        Self { visitor: Some(visitor), viewer, ..services }
+        let services = Self::without_engine(store, pool, options, waker);
+        Self { visitor: Some(visitor), ..services }
+    }
+
+    /// Returns a visitor's app, as they left it if they are a member.
+    pub fn begin_visit(&mut self, venue: Venue, welcome: Welcome, now: Instant) -> App {
+        let mut model = Model::new(self.store.settings(), self.store.unfinished(), now);
+        model.ladder = self.store.ladder();
+        model.venue = venue;
+        if venue == Venue::Club {
+            model.club =
+                self.visitor.as_ref().map(|visitor| ClubVisit::new(visitor.profile.clone()));
+        }
+        self.count_record();
+
+        let (app, viewer) = App::visiting(model, welcome);
+        self.viewer = viewer;
+        app
     }
 
     fn without_engine(store: Store, pool: Pool, options: ThinkOptions, waker: Waker) -> Self {
@@ -133,7 +151,7 @@ impl Services {
                 self.hosting.as_mut()?.close();
                 self.viewer = None;
             }
-            Effect::Club(request) => return self.ask_club(request),
+            Effect::Club(request) => return self.ask_club(request, now),
             Effect::Request { revision, request } => {
                 if let Err(refusal) = self.viewer.as_ref()?.request(revision, request, now) {
                     return Some(Event::Refused(refusal));
@@ -172,8 +190,10 @@ impl Services {
                 self.stop = Some(Stop::PutOut);
             }
         }
-        if let Some(listings) = self.visitor.as_mut().and_then(Visitor::lobby_news) {
-            events.push(Event::Lobby(listings));
+        if let Some(visitor) = &mut self.visitor {
+            for news in visitor.news(&mut self.viewer) {
+                events.push(self.hear_from_club(news));
+            }
         }
         for result in self.finished_work(now) {
             match result {
@@ -194,13 +214,11 @@ impl Services {
 
     /// Starts to count the games in the record, for the menu's statistics.
     pub fn count_record(&mut self) {
-        let Some(journal) = self.store.journal() else {
+        let Some(games) = self.store.stored_games() else {
             return;
         };
         self.read(|| {
-            let (stats, skipped) = journal.tally()?;
-            let notice =
-                skipped.has_foreign_data.then(|| capitalized(skipped.report("record.txt")));
+            let (stats, notice) = games.tally()?;
             Ok(Event::Stats { stats, notice })
         });
     }
@@ -217,11 +235,23 @@ impl Services {
         Ok(invitation)
     }
 
-    fn ask_club(&mut self, request: ClubRequest) -> Option<Event> {
-        match self.visitor.as_mut()?.request(request, &mut self.viewer) {
-            Ok(seating) => seating.map(Event::Seated),
+    fn ask_club(&mut self, request: ClubRequest, now: Instant) -> Option<Event> {
+        match self.visitor.as_mut()?.request(request, &mut self.viewer, now) {
+            Ok(answer) => Some(self.hear_from_club(answer?)),
             Err(denial) => Some(Event::Notice(denial.to_string())),
         }
+    }
+
+    /// Does the services' own part about a club's news, and returns the news for the app.
+    fn hear_from_club(&mut self, news: ClubNews) -> Event {
+        match news {
+            ClubNews::Remembered(Profile { member: Some(member), .. }) => {
+                self.store.hand_over_to(member);
+            }
+            ClubNews::Removed => self.stop = Some(Stop::Removed),
+            _ => {}
+        }
+        Event::Club(news)
     }
 
     fn read(&mut self, work: impl FnOnce() -> io::Result<Event> + Send + 'static) {

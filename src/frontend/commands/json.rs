@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use tictactoe::{Analysis, Game, Mark, Square, Value};
 
 use crate::coach::{Chance, Puzzle, Review};
+use crate::play::club::Ranking;
 use crate::play::{GameRecord, Ladder, Seat, Stats};
 use crate::text::import::Imported;
 use crate::text::time::rfc3339;
@@ -331,6 +332,34 @@ mod tests {
                     assert_claims_are_true(&report["moves"][index], &truth["moves"][index], &case);
                 }
             }
+        }
+    }
+}
+
+/// One line of `club standings`.
+#[derive(Serialize)]
+pub struct RankingReport {
+    name: String,
+    board: String,
+    rating: i64,
+    deviation: i64,
+    games: u64,
+    wins: u64,
+    losses: u64,
+    draws: u64,
+}
+
+impl RankingReport {
+    pub fn new(Ranking { name, rules, rating, .. }: &Ranking) -> Self {
+        Self {
+            name: name.to_string(),
+            board: rules.to_string(),
+            rating: rating.rounded(),
+            deviation: rating.deviation.round() as i64,
+            games: rating.score.games(),
+            wins: rating.score.wins(Seat::First),
+            losses: rating.score.wins(Seat::Second),
+            draws: rating.score.draws(),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! The commands that print an answer and exit.
 
 mod analyze;
+#[cfg(feature = "ssh")]
+mod club;
 mod games;
 mod json;
 mod puzzle;
@@ -10,6 +12,8 @@ mod stats;
 use std::io;
 
 pub use analyze::Analyzer;
+#[cfg(feature = "ssh")]
+pub use club::ClubFolder;
 pub use games::games;
 pub use puzzle::puzzle;
 pub use review::{read_source, review};

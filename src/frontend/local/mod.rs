@@ -89,7 +89,7 @@ pub fn run(open: impl FnOnce(Waker) -> Result<Session, Failure>) -> Result<(), F
     close(event_loop);
 
     match exit {
-        Exit::Stopped(Stop::Quit | Stop::Suspended | Stop::PutOut) => Ok(()),
+        Exit::Stopped(Stop::Quit | Stop::Suspended | Stop::PutOut | Stop::Removed) => Ok(()),
         Exit::Stopped(Stop::Interrupted) => Err(Failure::Interrupted),
         Exit::Stopped(Stop::Crashed) => Err(Failure::Crashed),
         Exit::Killed(signal) => system::die_by(signal),

@@ -1,7 +1,7 @@
 //! The rules for who may log in.
 //!
 //! An SSH client tries one way of logging in after another, each time with the same user name. Here
-//! that name is either the visitor's own, or a [`Code`] for a table or a seat.
+//! that name is either the visitor's own, or a [`Code`] for a table, a seat or a member.
 
 use std::collections::HashSet;
 
@@ -64,10 +64,10 @@ fn answer_at_club(user: &str, credential: Credential, club: &Club) -> LoginAnswe
         return LoginAnswer::WrongCode;
     }
 
-    // A client that is let in at once never shows its key, and only that key would bring it back to
-    // its seat. Whoever gives a seat's code needs no key.
-    let is_seat_code = code.is_some_and(|code| club.is_seat_code(code));
-    if matches!(credential, Credential::Nothing) && !is_seat_code {
+    // A client that is let in at once never shows its key, and only that key makes it a member.
+    // Whoever gives a seat's code or a member's needs no key.
+    let is_personal_code = code.is_some_and(|code| club.is_personal_code(code));
+    if matches!(credential, Credential::Nothing) && !is_personal_code {
         return LoginAnswer::TryAnotherWay;
     }
     LoginAnswer::Admit

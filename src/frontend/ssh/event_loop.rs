@@ -18,7 +18,6 @@ use super::pace::{Pace, back_of_the_queue};
 use super::server::Server;
 use super::turns::Turn;
 use super::visit::Arrival;
-use crate::app::Screen;
 use crate::play::Person;
 use crate::tui::{ENTER, Session, Stop, Stroke};
 
@@ -132,7 +131,7 @@ impl<'a> VisitorLoop<'a> {
     /// Waits for keys, news or a deadline. An onlooker's news counts only once they have a turn to
     /// draw it, which is returned. Their keys therefore need not wait for that turn.
     async fn wait_for_work(&mut self) -> Option<Turn> {
-        let is_in_lobby = matches!(self.session.app.screen, Screen::Lobby(_));
+        let is_in_lobby = self.session.app.is_in_lobby();
         let is_watching = self.session.app.model.person() == Person::WATCHER;
         let next_lobby_frame = self.last_turn + self.server.limits.lobby_interval;
         let deadline = self.session.deadline();
@@ -211,11 +210,13 @@ impl<'a> VisitorLoop<'a> {
         }
     }
 
-    /// Writes to the visitor's terminal. A client that takes no output for too long counts as lost.
+    /// Writes to the visitor's terminal, once whatever the output shows would outlast a kill.
+    /// A client that takes no output for too long counts as lost.
     async fn write(&mut self, output: String) -> Result<(), Parting> {
         if output.is_empty() {
             return Ok(());
         }
+        self.server.all_stored().await;
         let sending = self.arrival.screen.data_bytes(output);
         match timeout(self.server.limits.write_time, sending).await {
             Ok(Ok(())) => Ok(()),

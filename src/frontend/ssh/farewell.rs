@@ -45,6 +45,9 @@ impl Farewell {
             Stop::PutOut => {
                 return Self::new("Your seat has been taken by a new connection.", EXIT_SUCCESS);
             }
+            Stop::Removed => {
+                return Self::new("You have been removed from this club.", EXIT_SUCCESS);
+            }
             Stop::Quit | Stop::Suspended => Self::new("You have left the game.", EXIT_SUCCESS),
             Stop::Interrupted => Self::new("You have left the game.", EXIT_INTERRUPTED),
             Stop::Crashed => Self::new("The game has hit a bug.", EXIT_PANICKED),
@@ -93,6 +96,9 @@ impl KeptSeat {
         let time = minutes(seating.seat_time?);
         let way_back = match seating.seat_code {
             Some(code) => format!("To come back, use this as your ssh user name: {code}"),
+            None if model.members_code().is_some() => {
+                "To come back, connect with your code.".into()
+            }
             None => "To come back, connect with the same name and key.".into(),
         };
         Some(Self { time, way_back })

@@ -42,7 +42,9 @@ pub struct Limits {
     pub thread_parts: u32,
     /// The least time between two frames that show news of the lobby.
     pub lobby_interval: Duration,
-    /// How often the tables are saved, and abandoned ones are closed.
+    /// How long a frame waits for what it shows to be stored, if the disk does not answer.
+    pub storing_time: Duration,
+    /// How often the club is swept, and a save that failed is tried again.
     pub upkeep_interval: Duration,
 }
 
@@ -70,7 +72,8 @@ impl Limits {
         proposal_interval: Duration::from_millis(100),
         thread_parts: 10,
         lobby_interval: Duration::from_millis(200),
-        upkeep_interval: Duration::from_secs(5),
+        storing_time: Duration::from_secs(2),
+        upkeep_interval: Duration::from_secs(1),
     };
 
     /// Raises the system's limit on open files, and lowers the caps to fit it, as each connection

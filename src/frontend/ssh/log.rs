@@ -44,10 +44,20 @@ impl Log {
         let _ = self.0.try_send(LogCommand::Write(format!("{time} {text}\n")));
     }
 
-    /// Waits a little for the lines so far to be written.
-    pub fn finish(self) {
+    /// Returns a guard that sees the last lines written, however the server ends.
+    pub fn finish_when_dropped(&self) -> LastLines {
+        LastLines(self.clone())
+    }
+}
+
+/// Dropping this waits a little for the lines so far to be written.
+pub struct LastLines(Log);
+
+impl Drop for LastLines {
+    fn drop(&mut self) {
+        let Log(commands) = &self.0;
         let (sender, confirmation) = mpsc::channel();
-        if self.0.try_send(LogCommand::Confirm(sender)).is_ok() {
+        if commands.try_send(LogCommand::Confirm(sender)).is_ok() {
             let _ = confirmation.recv_timeout(FINISH_TIME);
         }
     }

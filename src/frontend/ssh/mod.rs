@@ -15,6 +15,8 @@ mod address;
 mod admission;
 mod authorized_keys;
 mod census;
+mod clerk;
+mod club_house;
 mod connection;
 mod event_loop;
 mod farewell;

@@ -8,17 +8,19 @@ use std::{io, thread};
 
 use russh::keys::PrivateKey;
 use tokio::sync::watch;
-use tokio::time::Instant;
+use tokio::time::{Instant, timeout};
 
 use super::accept::accept_until_closed;
 use super::admission::Admission;
 use super::census::Census;
+use super::clerk::HOLD_NOTHING;
 use super::limits::Limits;
 use super::turns::Turns;
 use crate::app::Venue;
 use crate::coach::ThinkOptions;
 use crate::play::Settings;
-use crate::play::club::Club;
+use crate::play::club::{Club, MemberId};
+use crate::store::{Archive, Store};
 use crate::tui::{Pool, WORKER_THREAD};
 
 /// Takes one line of the log. A logger must not block, as it runs on the server's thread.
@@ -37,6 +39,10 @@ pub struct Server {
     pub settings: Settings,
     /// Whether the games between people will outlast a restart.
     pub saves_tables: bool,
+    /// The members' finished games. A host's server has none.
+    pub archive: Option<Arc<dyn Archive>>,
+    /// How many of the club's changes have been stored.
+    pub stored_changes: watch::Receiver<u64>,
     pub logger: Option<Logger>,
     pub started: Instant,
     pub census: Census,
@@ -61,6 +67,8 @@ impl Server {
             options,
             settings: Settings::default(),
             saves_tables: false,
+            archive: None,
+            stored_changes: watch::Sender::new(HOLD_NOTHING).subscribe(),
             logger: None,
             started: Instant::now(),
             census: Census::default(),
@@ -96,6 +104,24 @@ impl Server {
             Admission::Invitation(_) => Venue::HostsTable,
             Admission::Open | Admission::Keys(_) => Venue::Club,
         }
+    }
+
+    /// Returns where a visitor's settings and games are kept.
+    pub fn store_for(&self, member: Option<MemberId>) -> Store {
+        match &self.archive {
+            Some(archive) => {
+                Store::at_club(self.club.clone(), archive.clone(), member, self.settings)
+            }
+            None => Store::off(),
+        }
+    }
+
+    /// Waits until all that can be seen of the club now has been stored.
+    pub async fn all_stored(&self) {
+        let count = self.club.change_count();
+        let mut stored = self.stored_changes.clone();
+        // If the clerk has gone or the disk hangs, play goes on all the same.
+        let _ = timeout(self.limits.storing_time, stored.wait_for(|&stored| stored >= count)).await;
     }
 
     pub fn log(&self, line: String) {

@@ -16,7 +16,6 @@ use super::event_loop::{NewsBell, VisitorLoop, now};
 use super::farewell::{Farewell, Parting};
 use super::inbox::Inbox;
 use super::server::Server;
-use crate::app::App;
 use crate::play::club::Identity;
 use crate::tui::{Display, LEAVE, Mouse, Services, Session, Stop};
 use crate::ui::Theme;
@@ -45,13 +44,14 @@ async fn play(server: &Server, arrival: &Arrival) -> Option<Farewell> {
     let bell = Arc::new(NewsBell::default());
     let waker = Waker::from(bell.clone());
     let (visitor, welcome) = server.club.admit(arrival.identity.clone(), waker.clone());
-    let who = format!("{} from {}", visitor.name, arrival.identity.origin);
+    let who = format!("{} from {}", visitor.profile.name, arrival.identity.origin);
     let mut departure = DepartureLog { server, who: &who, has_crashed: false };
 
-    let (app, viewer) = App::visiting(server.venue(), server.settings, welcome, now());
+    let store = server.store_for(visitor.profile.member);
+    let mut services =
+        Services::for_visitor(visitor, store, server.pool.clone(), server.options, waker);
+    let app = services.begin_visit(server.venue(), welcome, now());
     let display = Display::new(arrival.theme, Mouse::Captured);
-    let services =
-        Services::for_visitor(visitor, viewer, server.pool.clone(), server.options, waker);
     let mut session = Session::new(app, display, services);
 
     let playing = async {

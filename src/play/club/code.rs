@@ -1,8 +1,10 @@
-//! A code is a secret, such as `kx7m-4qwp-e9ta`, that opens a private table or a seat.
+//! A code is a secret, such as `kx7m-4qwp-e9ta`, that opens a private table or a seat, or that
+//! stands for a member who has no key.
 //!
 //! A visitor may give `ssh` a code in place of a user name, so codes must be told from names.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use rand::TryRng;
 use rand::rngs::{SysError, SysRng};
@@ -84,6 +86,12 @@ fn digits_before_letters(symbols: &[u8]) -> usize {
 impl PartialEq for Code {
     fn eq(&self, other: &Self) -> bool {
         self.0.ct_eq(&other.0).into()
+    }
+}
+
+impl Hash for Code {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
     }
 }
 

@@ -1,14 +1,20 @@
-//! The hall is the state behind a club's lock: its tables, and the visitors who are in.
+//! The hall is the state behind a club's lock: its tables, its members, and the visitors who are in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
+use std::mem;
 use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::task::Waker;
 use std::time::Instant;
 
+use super::counter::ChangeCounter;
 use super::table_entry::TableEntry;
-use super::visitor::VisitorId;
-use super::{ClubLimits, Code, Holder, Listing, SavedTable, TableId};
-use crate::play::{Name, Presence, Seat, Table};
+use super::visitor::{Mail, VisitorEntry, VisitorId};
+use super::{
+    Arena, Changes, ClubLimits, ClubNews, Code, FinishedGame, Holder, LobbyView, Member, MemberId,
+    Proof, Roll, SavedClub, TableId,
+};
+use crate::play::{Cause, Name, News, Presence, Seat};
 
 /// Where a code or a key leads.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,59 +35,155 @@ pub(super) struct HeldSeat<'a> {
 
 pub(super) struct Hall {
     pub limits: ClubLimits,
+    pub roll: Roll,
     pub tables: BTreeMap<TableId, TableEntry>,
-    /// The name of each visitor who is in.
-    pub names: BTreeMap<VisitorId, Name>,
+    pub visitors: BTreeMap<VisitorId, VisitorEntry>,
     /// The visitors who are looking at the lobby, and how to wake each when it changes.
     pub browsers: BTreeMap<VisitorId, Waker>,
-    /// The lobby's rows. They are made when first asked for after a change, and then shared.
-    listings: Option<Arc<[Listing]>>,
+    /// The lobby is made when first asked for after a change, and then shared.
+    pub lobby: Option<Arc<LobbyView>>,
+    /// The latest games at listed tables, the newest first.
+    pub recent_games: VecDeque<Arc<FinishedGame>>,
+    /// The tournament that is running, or else the last one.
+    pub arena: Option<Arena>,
+    /// A table must not take the club's lock, so it reports its moves through this channel.
+    pub reports: Receiver<(TableId, News)>,
+    reporter: Sender<(TableId, News)>,
+    unsaved: Changes,
+    counter: ChangeCounter,
     /// Tables and visitors take their ids from this one counter.
-    last_id: u64,
+    last_id: i64,
 }
 
 impl Hall {
-    pub fn new(limits: ClubLimits) -> Self {
-        Self {
+    pub fn new(limits: ClubLimits, saved: SavedClub, counter: ChangeCounter) -> Self {
+        let (reporter, reports) = mpsc::channel();
+        let mut hall = Self {
             limits,
+            roll: saved.roll,
             tables: BTreeMap::new(),
-            names: BTreeMap::new(),
+            visitors: BTreeMap::new(),
             browsers: BTreeMap::new(),
-            listings: None,
+            lobby: None,
+            recent_games: saved.recent_games.into_iter().map(Arc::new).collect(),
+            arena: saved.arena,
+            reports,
+            reporter,
+            unsaved: Changes::default(),
+            counter,
             last_id: 0,
+        };
+        for (id, table) in saved.tables {
+            hall.last_id = hall.last_id.max(id.0);
+            hall.follow(id, TableEntry::restored(table));
         }
-    }
-
-    /// Returns a hall whose only table is a host's.
-    pub fn around(table: Table, limits: ClubLimits) -> Self {
-        let mut hall = Self::new(limits);
-        hall.tables.insert(TableId::HOSTS, TableEntry::new(table, None, None));
         hall
     }
 
-    pub fn add_visitor(&mut self, name: Name) -> VisitorId {
+    /// Returns the changes that wait to be stored, for one more to be added to them.
+    pub fn unsaved(&mut self) -> &mut Changes {
+        self.counter.add_one();
+        &mut self.unsaved
+    }
+
+    /// Returns the changes that wait to be stored, and how many the club has had in all.
+    pub fn take_unsaved(&mut self) -> (Changes, u64) {
+        // A table reports a move before it counts it, so no counted move can be missed.
+        let count = self.counter.count();
+        self.read_reports();
+        (mem::take(&mut self.unsaved), count)
+    }
+
+    pub fn put_back(&mut self, mut changes: Changes) {
+        changes.add_later(mem::take(&mut self.unsaved));
+        self.unsaved = changes;
+    }
+
+    pub fn add_visitor(&mut self, entry: VisitorEntry) -> VisitorId {
         let id = VisitorId(self.next_id());
-        self.names.insert(id, name);
+        self.visitors.insert(id, entry);
+        self.lobby_changed();
         id
+    }
+
+    /// Leaves mail for a visitor, if they are still in.
+    pub fn post(&mut self, id: VisitorId, mail: Mail) {
+        if let Some(visitor) = self.visitors.get_mut(&id) {
+            visitor.post(mail);
+        }
+    }
+
+    /// Makes a new member, unless the club has as many as it may. They keep the number of their name
+    /// if no other member has it.
+    pub fn enrol(&mut self, mut name: Name, proof: Proof) -> Option<Member> {
+        if self.roll.count() >= self.limits.members {
+            return None;
+        }
+        if self.roll.namesakes(&name).iter().any(|other| other.name.number == name.number) {
+            name = self.free_name(name);
+        }
+        let member = Member { id: self.roll.next_id(), name, proof };
+        self.roll.add(member.clone());
+        self.unsaved().new_members.push(member.clone());
+        Some(member)
+    }
+
+    /// Forgets a member whom the operator has removed. Their tables close, and their visits end.
+    pub fn forget(&mut self, member: MemberId) {
+        let mut seats = Vec::new();
+        for held in self.held_seats() {
+            if held.holder.member == Some(member) {
+                seats.push((held.table, held.seat));
+            }
+        }
+        for (id, seat) in seats {
+            self.close(id, seat);
+        }
+        for visitor in self.visitors.values_mut() {
+            if visitor.member == Some(member) {
+                visitor.member = None;
+                visitor.post(Mail::News(ClubNews::Removed));
+            }
+        }
+        for game in &mut self.recent_games {
+            Arc::make_mut(game).forget(member);
+        }
+        if let Some(arena) = &mut self.arena {
+            arena.entrants.remove(&member);
+        }
+        self.roll.remove(member);
+        self.unsaved.forget(member);
+        self.lobby_changed();
     }
 
     pub fn add_table(&mut self, entry: TableEntry) -> TableId {
         let id = TableId(self.next_id());
-        self.tables.insert(id, entry);
+        self.follow(id, entry);
+        self.save_table(id);
         id
     }
 
-    fn next_id(&mut self) -> u64 {
-        self.last_id += 1;
+    /// Puts a table in the hall, and has it report each change to its game.
+    fn follow(&mut self, id: TableId, entry: TableEntry) {
+        let reporter = self.reporter.clone();
+        let counter = self.counter.clone();
+        entry.table.report_to(move |news| {
+            // Sending fails only if the club has gone, and then nothing is left to store.
+            let _ = reporter.send((id, news));
+            counter.add_one();
+        });
+        self.tables.insert(id, entry);
+    }
+
+    /// Notes a table as it now is, or that it has closed, to be stored.
+    pub fn save_table(&mut self, id: TableId) {
+        let table = self.tables.get(&id).map(TableEntry::to_save);
+        self.unsaved().tables.insert(id, table);
+    }
+
+    fn next_id(&mut self) -> i64 {
+        self.last_id = self.last_id.saturating_add(1);
         self.last_id
-    }
-
-    pub fn restore(&mut self, saved: SavedTable) {
-        self.add_table(TableEntry::restored(saved));
-    }
-
-    pub fn to_save(&self) -> Vec<SavedTable> {
-        self.tables.values().map(TableEntry::to_save).collect()
     }
 
     /// Returns every seat that has a holder, those of the oldest table first.
@@ -98,10 +200,10 @@ impl Hall {
         held
     }
 
-    /// Returns the seat or the table that has this code.
+    /// Returns the seat or the table that has this code. No code opens a member's seat.
     pub fn destination_of(&self, code: Code) -> Option<Destination> {
         for held in self.held_seats() {
-            if held.holder.code == code {
+            if held.holder.code == code && held.holder.member.is_none() {
                 return Some(Destination::Seat(held.table, held.seat));
             }
         }
@@ -113,51 +215,43 @@ impl Hall {
         None
     }
 
-    /// Returns the lobby's rows. The tables that wait for an opponent come first.
-    pub fn listings(&mut self) -> Arc<[Listing]> {
-        if let Some(listings) = &self.listings {
-            return listings.clone();
+    /// Ends a game that is under way as a loss for `seat`, and then closes its table.
+    pub fn forfeit(&mut self, id: TableId, seat: Seat, cause: Cause, now: Instant) {
+        if let Some(entry) = self.tables.get(&id) {
+            entry.table.forfeit(seat, cause, now);
         }
-        let mut listings: Vec<Listing> =
-            self.tables.iter().filter_map(|(&id, entry)| entry.listing(id)).collect();
-        listings.sort_by_key(|listing| listing.opponent.is_some());
-
-        let listings: Arc<[Listing]> = listings.into();
-        self.listings = Some(listings.clone());
-        listings
-    }
-
-    /// Forgets the lobby's rows, and wakes the visitors who are looking at them.
-    pub fn lobby_changed(&mut self) {
-        // If nobody has asked for the rows since the last change, everyone has been woken already.
-        if self.listings.is_none() {
-            return;
-        }
-        self.listings = None;
-        for waker in self.browsers.values() {
-            waker.wake_by_ref();
-        }
+        self.read_reports();
+        self.close(id, seat);
     }
 
     /// Closes a table because `seat` has been given up. Whoever is still at the table is told so,
     /// and can go on looking at the board.
     pub fn close(&mut self, id: TableId, seat: Seat) {
         if let Some(entry) = self.tables.remove(&id) {
+            self.save_table(id);
             entry.announce(seat, Presence::Left);
             self.lobby_changed();
         }
     }
 
-    /// Closes the tables at which a player has been away for too long.
-    pub fn sweep(&mut self, now: Instant) {
-        let mut abandoned = Vec::new();
+    /// Lets flags fall where nobody is there to see it, and closes the tables at which a player has
+    /// been away for too long.
+    pub fn sweep_tables(&mut self, now: Instant) {
+        let mut absences = Vec::new();
         for (&id, entry) in &mut self.tables {
+            entry.table.tick(now);
             if let Some(seat) = entry.check_absences(now, self.limits.seat_time) {
-                abandoned.push((id, seat));
+                absences.push((id, seat, entry.was_waited_for(seat)));
             }
         }
-        for (id, seat) in abandoned {
-            self.close(id, seat);
+        self.read_reports();
+
+        for (id, seat, was_waited_for) in absences {
+            if was_waited_for {
+                self.forfeit(id, seat, Cause::Abandoned, now);
+            } else {
+                self.close(id, seat);
+            }
         }
     }
 }

@@ -1,33 +1,63 @@
-//! A club is many tables, and a record of who holds their seats. A host's game is a club with one
-//! table.
+//! A club is many tables, the members who play at them, and a tournament. A host's game is a club
+//! with one table.
 //!
 //! Someone who logs in is [admitted](Club::admit) as a [`Visitor`], and then makes requests: to look
-//! at the *lobby*, which lists the tables, or to open, join or watch one. Whoever takes a seat is
-//! its *holder*. The seat is kept for a holder whose link drops, and they can claim it again by
-//! their name and key or by its [`Code`].
+//! at the *lobby*, or to open, join or watch a table. A visitor is a [`Member`], whom the club
+//! remembers, or a *guest*. Whoever takes a seat is its *holder*, and the seat is kept for a holder
+//! whose link drops.
+//!
+//! A club works from memory alone. It starts from a [`SavedClub`], and hands over its [`Changes`] to
+//! whoever stores them.
 
+mod arena;
 mod code;
+mod counter;
 mod hall;
+mod keeping;
+mod lobby;
+mod member;
+mod rating;
 mod request;
+mod results;
+mod roll;
+mod saved;
+mod seats;
 mod table_entry;
+mod tournament;
 mod visitor;
 mod welcome;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::Waker;
 use std::time::{Duration, Instant};
 
+pub use arena::{Arena, Entrant, Terms};
 pub use code::Code;
-pub use request::{ClubRequest, Denial, Listing, Privacy, Seating, TableId};
-pub use table_entry::{Holder, SavedTable};
-pub use visitor::{Place, Visitor};
-pub use welcome::{Identity, Welcome};
+pub use lobby::{Attendee, Listing, LobbyView};
+pub use member::{Member, MemberId, Proof};
+pub use rating::{Ranking, Rating, RatingChange};
+pub use request::{ClubNews, ClubRequest, Denial, Privacy, Seating, TableId};
+pub use roll::Roll;
+pub use saved::{Changes, FinishedGame, SavedClub, SavedTable};
+pub use seats::Place;
+pub use table_entry::Holder;
+pub use tournament::{Placing, Stage, TournamentView};
+pub use visitor::Visitor;
+pub use welcome::{Identity, Profile, Welcome};
 
 use super::Table;
+use counter::ChangeCounter;
 use hall::{Destination, Hall};
+use table_entry::TableEntry;
+
+/// The lobby offers this many games for review.
+pub const RECENT_GAMES: usize = 50;
 
 /// The bounds on what a club's visitors can ask of it.
 #[derive(Debug, Clone, Copy)]
 pub struct ClubLimits {
+    /// Beyond this many members, a newcomer is a guest.
+    pub members: usize,
     pub tables: usize,
     /// How many of the tables may have been opened from one network address.
     pub tables_per_address: usize,
@@ -40,6 +70,7 @@ pub struct ClubLimits {
 
 impl ClubLimits {
     pub const STANDARD: Self = Self {
+        members: 100_000,
         tables: 1000,
         tables_per_address: 64,
         watchers_per_table: 250,
@@ -52,47 +83,63 @@ impl ClubLimits {
 ///
 /// Code that needs both the club's lock and a table's takes the club's first, to rule out deadlock.
 #[derive(Clone)]
-pub struct Club(Arc<Mutex<Hall>>);
+pub struct Club {
+    hall: Arc<Mutex<Hall>>,
+    counter: ChangeCounter,
+}
 
 impl Club {
-    /// Returns a club with the tables that an earlier one saved. All their players begin as away.
-    pub fn new(limits: ClubLimits, saved: Vec<SavedTable>) -> Self {
-        let mut hall = Hall::new(limits);
-        for table in saved {
-            hall.restore(table);
-        }
-        Self(Arc::new(Mutex::new(hall)))
+    /// Returns a club that carries on from an earlier one. All its players begin as away. `clerk` is
+    /// woken whenever there is something to store.
+    pub fn new(limits: ClubLimits, saved: SavedClub, clerk: Waker) -> Self {
+        let counter = ChangeCounter::new(clerk);
+        let hall = Hall::new(limits, saved, counter.clone());
+        Self { hall: Arc::new(Mutex::new(hall)), counter }
+    }
+
+    /// Returns a club of which nothing is stored, and that has no table or member yet.
+    pub fn empty(limits: ClubLimits) -> Self {
+        Self::new(limits, SavedClub::default(), Waker::noop().clone())
     }
 
     /// Returns a club for a host's table. The host has the first seat, and the second is for
     /// whoever comes.
     pub fn around(table: Table, limits: ClubLimits) -> Self {
-        Self(Arc::new(Mutex::new(Hall::around(table, limits))))
+        let club = Self::empty(limits);
+        club.lock().tables.insert(TableId::HOSTS, TableEntry::new(table, None, None));
+        club
     }
 
-    /// Whether `code` belongs to one of the tables or to one of the seats.
+    /// Whether `code` belongs to a table, a seat or a member.
     pub fn knows(&self, code: Code) -> bool {
-        self.lock().destination_of(code).is_some()
+        let hall = self.lock();
+        hall.destination_of(code).is_some() || hall.roll.with_code(code).is_some()
     }
 
-    pub fn is_seat_code(&self, code: Code) -> bool {
-        matches!(self.lock().destination_of(code), Some(Destination::Seat(..)))
+    /// Whether `code` says who gave it, as a seat's or a member's does.
+    pub fn is_personal_code(&self, code: Code) -> bool {
+        let hall = self.lock();
+        let is_seats = matches!(hall.destination_of(code), Some(Destination::Seat(..)));
+        is_seats || hall.roll.with_code(code).is_some()
     }
 
-    /// Closes the tables whose players have been away for too long. Call this every few seconds: an
-    /// absence is timed from the first sweep that sees it.
+    /// Does all that time alone brings about: it closes abandoned tables, and runs the tournament.
+    /// Call this about once a second, as a wait is timed from the first sweep that sees it.
     pub fn sweep(&self, now: Instant) {
-        self.lock().sweep(now);
+        let mut hall = self.lock();
+        hall.sweep_tables(now);
+        hall.sweep_tournament(now);
     }
 
-    /// Returns what a later club needs to carry on the games of this one.
-    pub fn to_save(&self) -> Vec<SavedTable> {
-        self.lock().to_save()
+    pub fn table_count(&self) -> usize {
+        self.lock().tables.len()
     }
 
     /// Locks the club even if a thread has panicked with the lock, so that one visitor's panic does
     /// not end every visit.
     fn lock(&self) -> MutexGuard<'_, Hall> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        let mut hall = self.hall.lock().unwrap_or_else(PoisonError::into_inner);
+        hall.read_reports();
+        hall
     }
 }

@@ -6,12 +6,12 @@ use std::time::Duration;
 use derive_more::Display;
 use tictactoe::Rules;
 
-use super::Code;
-use crate::play::{Name, Person, Series};
+use super::{Code, LobbyView, Profile, Ranking, RatingChange, Terms};
+use crate::play::{Person, Series, TimeControl};
 
 /// Names one of a club's tables. A table that is opened later has a higher id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct TableId(pub(super) u64);
+pub struct TableId(pub i64);
 
 impl TableId {
     /// The one table of a host's club.
@@ -28,17 +28,41 @@ pub enum Privacy {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ClubRequest {
-    /// Asks for news of the lobby, until another request is granted.
+    /// Asks for news of the lobby, until the visitor leaves it or comes to a table.
     Browse,
     /// Opens a table, and takes its first seat.
-    Open(Rules, Privacy),
+    Open(Rules, Option<TimeControl>, Privacy),
     /// Takes the second seat of a listed table.
     Join(TableId),
     Watch(TableId),
     /// Goes to the private table or the seat that has this code.
     Enter(Code),
-    /// Leaves the lobby or the table. A player gives up the seat for good, which closes the table.
+    /// Leaves the lobby or the table. A player resigns their game, and the table closes.
     Leave,
+    Standings,
+    /// Makes a guest a member, who is known by a code.
+    RememberMe,
+    /// Starts a tournament, and joins it.
+    StartTournament(Terms),
+    JoinTournament,
+    LeaveTournament,
+}
+
+/// What a club tells a visitor.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum ClubNews {
+    Lobby(Arc<LobbyView>),
+    /// The visitor has a place at a table, because they asked or because the tournament paired them.
+    Seated(Seating),
+    Standings(Arc<[Ranking]>),
+    /// The visitor has become a member.
+    Remembered(Profile),
+    /// The game that has just ended has moved the visitor's rating.
+    Rated(RatingChange),
+    /// The tournament that the visitor was in has had its last game.
+    TournamentOver,
+    /// The operator has removed the visitor from the club, which ends the visit.
+    Removed,
 }
 
 /// Why a request is not granted, in words for the visitor.
@@ -60,16 +84,16 @@ pub enum Denial {
     TooManyGuesses,
     #[display("The server cannot make a code just now")]
     NoRandomness,
-}
-
-/// A table as the lobby shows it.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Listing {
-    pub id: TableId,
-    pub rules: Rules,
-    pub opener: Name,
-    /// The opponent is `None` while the opener waits for one.
-    pub opponent: Option<Name>,
+    #[display("That is a member's code: give it to ssh as the user name")]
+    MembersCode,
+    #[display("Tournaments are for members: choose Remember me first")]
+    NotAMember,
+    #[display("The club has no room for another member")]
+    NoRoomForMembers,
+    #[display("A tournament is running already")]
+    TournamentIsRunning,
+    #[display("The tournament is over")]
+    TournamentIsOver,
 }
 
 /// What someone who has come to a table needs to know.
@@ -80,7 +104,7 @@ pub struct Seating {
     pub series: Arc<Series>,
     /// Only a private table has a code.
     pub table_code: Option<Code>,
-    /// The code that claims the seat again. Only a player who has no SSH key is told it.
+    /// The code that claims the seat again. Only a guest who has no SSH key is told it.
     pub seat_code: Option<Code>,
     /// How long the seat is kept for a player who is away. The time is `None` for a watcher, and at
     /// a host's table, which waits for as long as the host does.

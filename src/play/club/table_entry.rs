@@ -8,36 +8,40 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::visitor::VisitorId;
-use super::{Code, Listing, TableId};
-use crate::play::{Name, Presence, Seat, Series, Table};
+use super::{Code, MemberId, Privacy, SavedTable};
+use crate::play::{Name, Occasion, Presence, Seat, Series, Table, WAIT_TO_CLAIM};
 
-/// The person whom a seat is kept for. They claim it by the name and the key, or else by the code.
+/// The person whom a seat is kept for. A member claims it by being who they are, and a guest by
+/// their key or else by the code.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Holder {
     pub name: Name,
-    /// The fingerprint of their SSH key, if they came with one.
+    pub member: Option<MemberId>,
+    /// The fingerprint of a guest's SSH key. A guest has one if they gave a table's code as their
+    /// name, or found the club full.
     pub key: Option<String>,
     pub code: Code,
 }
 
-/// The part of a table that outlasts a restart of the server.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct SavedTable {
-    pub series: Arc<Series>,
-    /// Only a private table has a code.
-    pub code: Option<Code>,
-    /// The holders are indexed by [`Seat`].
-    pub holders: [Option<Holder>; 2],
+impl Holder {
+    pub(super) fn has_name_and_key(&self, name: &Name, key: &str) -> bool {
+        self.name.is_like(name) && self.key.as_deref() == Some(key)
+    }
 }
 
 pub(super) struct TableEntry {
     pub table: Table,
+    /// The series as the table last reported it. The table may be ahead of this, with a result that
+    /// the club has not counted yet, so this is what is stored.
+    pub last_reported: Arc<Series>,
     /// Only a private table has a code.
     pub code: Option<Code>,
     /// The address from which the table was opened. A restored table and a host's have none.
     pub origin: Option<IpAddr>,
     /// The seats are indexed by [`Seat`].
     seats: [SeatEntry; 2],
+    /// In a tournament, whose first move is awaited, and since when.
+    first_move_awaited: Option<(Seat, Instant)>,
 }
 
 #[derive(Default)]
@@ -51,7 +55,9 @@ struct SeatEntry {
 impl TableEntry {
     /// Returns an entry whose seats are both free.
     pub fn new(table: Table, code: Option<Code>, origin: Option<IpAddr>) -> Self {
-        Self { table, code, origin, seats: Default::default() }
+        let last_reported = table.series();
+        let seats = Default::default();
+        Self { table, last_reported, code, origin, seats, first_move_awaited: None }
     }
 
     /// Returns an entry whose holders are all away.
@@ -69,7 +75,7 @@ impl TableEntry {
 
     pub fn to_save(&self) -> SavedTable {
         SavedTable {
-            series: self.table.series(),
+            series: self.last_reported.clone(),
             code: self.code,
             holders: Seat::BOTH.map(|seat| self.holder(seat).cloned()),
         }
@@ -77,6 +83,15 @@ impl TableEntry {
 
     pub fn holder(&self, seat: Seat) -> Option<&Holder> {
         self.seats[seat as usize].holder.as_ref()
+    }
+
+    /// Returns the members who hold the seats, indexed by [`Seat`].
+    pub fn members(&self) -> [Option<MemberId>; 2] {
+        Seat::BOTH.map(|seat| self.holder(seat)?.member)
+    }
+
+    pub fn privacy(&self) -> Privacy {
+        if self.code.is_some() { Privacy::Private } else { Privacy::Listed }
     }
 
     pub fn set_holder(&mut self, seat: Seat, holder: Holder) {
@@ -105,23 +120,9 @@ impl TableEntry {
         self.sitter(Seat::First).is_none() && self.holder(Seat::Second).is_none()
     }
 
-    /// Returns the table's row in the lobby. A private table has none, nor has one left empty.
-    pub fn listing(&self, id: TableId) -> Option<Listing> {
-        if self.code.is_some() || self.is_left_empty() {
-            return None;
-        }
-        let opener = self.holder(Seat::First)?;
-        let opponent = self.holder(Seat::Second);
-        Some(Listing {
-            id,
-            rules: self.table.series().game().rules(),
-            opener: opener.name.clone(),
-            opponent: opponent.map(|holder| holder.name.clone()),
-        })
-    }
-
     /// Starts timing any new absence, and returns a seat whose holder has been away for `limit`.
     pub fn check_absences(&mut self, now: Instant, limit: Duration) -> Option<Seat> {
+        let mut overdue = None;
         for seat in Seat::BOTH {
             let is_away = self.holder(seat).is_some() && self.sitter(seat).is_none();
             if !is_away {
@@ -129,9 +130,39 @@ impl TableEntry {
             }
             let away_since = *self.seats[seat as usize].away_since.get_or_insert(now);
             if now >= away_since + limit {
-                return Some(seat);
+                overdue = Some(seat);
             }
         }
-        None
+        overdue
+    }
+
+    /// Whether the opponent of a player who is away has stayed for long enough to claim the win. If
+    /// both went at once, neither is to blame.
+    pub fn was_waited_for(&self, absent: Seat) -> bool {
+        let away_since = |seat: Seat| self.seats[seat as usize].away_since;
+        match (away_since(absent), away_since(absent.other())) {
+            (Some(went), Some(opponent_went)) => opponent_went >= went + WAIT_TO_CLAIM,
+            _ => self.sitter(absent.other()).is_some(),
+        }
+    }
+
+    /// Times the first moves of a tournament game, and returns a seat that has taken `limit`.
+    pub fn check_first_moves(&mut self, now: Instant, limit: Duration) -> Option<Seat> {
+        let Series { record, occasion, .. } = &*self.last_reported;
+        if *occasion != Occasion::Tournament || record.have_both_moved() {
+            return None;
+        }
+        let to_move = record.seat_of(record.mark_to_move()?);
+        let since = match self.first_move_awaited {
+            Some((seat, since)) if seat == to_move => since,
+            _ => now,
+        };
+        self.first_move_awaited = Some((to_move, since));
+        if now < since + limit {
+            return None;
+        }
+        // Nobody can move while their opponent is away.
+        let is_opponent_away = self.sitter(to_move.other()).is_none();
+        Some(if is_opponent_away { to_move.other() } else { to_move })
     }
 }

@@ -1,286 +1,246 @@
 //! A visitor is someone at a club, for the length of one visit. This file carries out a visitor's
-//! requests: to look at the lobby, and to open, join, watch or leave a table.
+//! requests, and gives them the club's news.
 
+use std::mem;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::task::Waker;
+use std::time::Instant;
 
-use tictactoe::Rules;
-
-use super::hall::{Destination, Hall};
-use super::table_entry::TableEntry;
+use super::hall::Hall;
+use super::seats::Place;
+use super::tournament::REST_BETWEEN_GAMES;
 use super::{
-    Club, ClubRequest, Code, Denial, Holder, Identity, Listing, Privacy, Seating, TableId,
+    Club, ClubNews, ClubRequest, Code, Denial, Identity, LobbyView, MemberId, Profile, Proof,
+    TableId,
 };
-use crate::play::{Name, Person, PlayAs, Player, Presence, Seat, Series, Table, Viewer};
+use crate::play::{Name, Seat, Viewer};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct VisitorId(pub u64);
+pub(super) struct VisitorId(pub i64);
 
-/// A place at a table, to play or to watch.
-pub struct Place {
-    pub viewer: Viewer,
-    pub seating: Seating,
+/// What the hall knows of a visitor.
+pub(super) struct VisitorEntry {
+    pub name: Name,
+    pub member: Option<MemberId>,
+    pub waker: Waker,
+    pub mail: Vec<Mail>,
+    pub queue: Queue,
+}
+
+impl VisitorEntry {
+    pub fn post(&mut self, mail: Mail) {
+        self.mail.push(mail);
+        self.waker.wake_by_ref();
+    }
+}
+
+/// Something that has happened to a visitor, and that they did not ask for just now.
+pub(super) enum Mail {
+    /// The tournament has a seat for them.
+    Paired(TableId, Seat),
+    News(ClubNews),
+}
+
+/// Whether a visitor waits for a game in the tournament.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Queue {
+    Out,
+    /// The visitor has joined since the last sweep.
+    Joined,
+    /// The visitor's game has ended since the last sweep.
+    JustPlayed,
+    FreeFrom(Instant),
+}
+
+impl Queue {
+    /// Returns from when the visitor can be paired. A wait is timed from the first call.
+    pub fn free_from(&mut self, now: Instant) -> Option<Instant> {
+        let time = match *self {
+            Self::Out => return None,
+            Self::Joined => now,
+            Self::JustPlayed => now + REST_BETWEEN_GAMES,
+            Self::FreeFrom(time) => time,
+        };
+        *self = Self::FreeFrom(time);
+        Some(time)
+    }
 }
 
 /// Dropping a visitor ends the visit, but keeps their seat for them, as when a link drops.
 pub struct Visitor {
     club: Club,
-    id: VisitorId,
-    pub name: Name,
+    pub(super) id: VisitorId,
+    pub profile: Profile,
     /// The fingerprint of their SSH key, if they came with one.
-    key: Option<String>,
-    origin: IpAddr,
-    waker: Waker,
+    pub(super) key: Option<String>,
+    pub(super) origin: IpAddr,
+    pub(super) waker: Waker,
     /// Where they last sat down. A later connection may have taken that seat by now.
-    last_seat: Option<(TableId, Seat)>,
-    /// The lobby's rows as they were last given to this visitor.
-    last_listings: Option<Arc<[Listing]>>,
-    wrong_codes: u32,
+    pub(super) last_seat: Option<(TableId, Seat)>,
+    pub(super) wrong_codes: u32,
+    /// The lobby as it was last given to this visitor.
+    last_lobby: Option<Arc<LobbyView>>,
 }
 
 impl Visitor {
+    /// Enters a visitor in the hall, which belongs to `club`.
     pub(super) fn new(
         club: Club,
-        id: VisitorId,
-        name: Name,
+        hall: &mut Hall,
+        profile: Profile,
         identity: Identity,
         waker: Waker,
     ) -> Self {
+        let id = hall.add_visitor(VisitorEntry {
+            name: profile.name.clone(),
+            member: profile.member,
+            waker: waker.clone(),
+            mail: Vec::new(),
+            queue: Queue::Out,
+        });
         Self {
             club,
             id,
-            name,
+            profile,
             key: identity.key,
             origin: identity.origin,
             waker,
             last_seat: None,
-            last_listings: None,
             wrong_codes: 0,
+            last_lobby: None,
         }
     }
 
-    /// Carries out a request. If it leads to a table, `viewer` is replaced by one for that table,
-    /// and the seating is returned.
+    /// Carries out a request, and returns the answer if it has one. If the request leads to or from
+    /// a table, `viewer` is replaced.
     pub fn request(
         &mut self,
         request: ClubRequest,
         viewer: &mut Option<Viewer>,
-    ) -> Result<Option<Seating>, Denial> {
-        let place = self.grant(request)?;
-        if request == ClubRequest::Leave {
-            *viewer = None;
-        }
-        let Some(place) = place else {
-            return Ok(None);
-        };
-        *viewer = Some(place.viewer);
-        Ok(Some(place.seating))
-    }
-
-    /// Returns the lobby's rows, if this visitor is looking at them and they have changed.
-    pub fn lobby_news(&mut self) -> Option<Arc<[Listing]>> {
-        let mut hall = self.club.lock();
-        if !hall.browsers.contains_key(&self.id) {
-            return None;
-        }
-        let listings = hall.listings();
-        if self.last_listings.as_ref().is_some_and(|last| Arc::ptr_eq(last, &listings)) {
-            return None;
-        }
-        self.last_listings = Some(listings.clone());
-        Some(listings)
-    }
-
-    fn grant(&mut self, request: ClubRequest) -> Result<Option<Place>, Denial> {
+        now: Instant,
+    ) -> Result<Option<ClubNews>, Denial> {
         // The lock borrows a clone of the handle, which leaves `self` free to change.
         let club = self.club.clone();
         let hall = &mut *club.lock();
 
         let place = match request {
+            ClubRequest::Open(rules, clock, privacy) => self.open(hall, rules, clock, privacy)?,
+            ClubRequest::Join(id) => self.join_listed(hall, id)?,
+            ClubRequest::Watch(id) => self.watch_listed(hall, id)?,
+            ClubRequest::Enter(code) => self.enter(hall, code)?,
             ClubRequest::Browse => {
                 hall.browsers.insert(self.id, self.waker.clone());
-                self.last_listings = None;
+                self.last_lobby = None;
                 return Ok(None);
             }
             ClubRequest::Leave => {
-                self.give_up_seat(hall);
-                None
+                hall.browsers.remove(&self.id);
+                self.give_up_seat(hall, now);
+                *viewer = None;
+                return Ok(None);
             }
-            ClubRequest::Open(rules, privacy) => Some(self.open(hall, rules, privacy)?),
-            ClubRequest::Join(id) => {
-                check_is_public(hall, id)?;
-                Some(self.join(hall, id)?)
+            ClubRequest::Standings => return Ok(Some(ClubNews::Standings(hall.roll.standings()))),
+            ClubRequest::RememberMe => {
+                self.become_a_member(hall)?;
+                return Ok(Some(ClubNews::Remembered(self.profile.clone())));
             }
-            ClubRequest::Watch(id) => {
-                check_is_public(hall, id)?;
-                Some(self.watch(hall, id)?)
+            ClubRequest::StartTournament(terms) => {
+                let member = self.member(hall)?;
+                hall.start_tournament(terms)?;
+                hall.join_tournament(self.id, member)?;
+                return Ok(None);
             }
-            ClubRequest::Enter(code) => Some(self.enter(hall, code)?),
+            ClubRequest::JoinTournament => {
+                hall.join_tournament(self.id, self.member(hall)?)?;
+                return Ok(None);
+            }
+            ClubRequest::LeaveTournament => {
+                if let Ok(member) = self.member(hall) {
+                    hall.leave_tournament(member);
+                }
+                return Ok(None);
+            }
         };
+        Ok(Some(self.take_place(hall, place, viewer)))
+    }
+
+    /// Returns what has happened since the last call. If the tournament has seated this visitor,
+    /// `viewer` is replaced.
+    pub fn news(&mut self, viewer: &mut Option<Viewer>) -> Vec<ClubNews> {
+        let club = self.club.clone();
+        let hall = &mut *club.lock();
+
+        let mut news = Vec::new();
+        let entry = hall.visitors.get_mut(&self.id);
+        for mail in entry.map(|entry| mem::take(&mut entry.mail)).unwrap_or_default() {
+            match mail {
+                Mail::Paired(id, seat) => {
+                    if let Ok(place) = self.sit(hall, id, seat) {
+                        news.push(self.take_place(hall, place, viewer));
+                    }
+                }
+                Mail::News(item) => news.push(item),
+            }
+        }
+        news.extend(self.changed_lobby(hall).map(ClubNews::Lobby));
+        news
+    }
+
+    /// Returns the lobby, if this visitor is looking at it and it has changed.
+    fn changed_lobby(&mut self, hall: &mut Hall) -> Option<Arc<LobbyView>> {
+        if !hall.browsers.contains_key(&self.id) {
+            self.last_lobby = None;
+            return None;
+        }
+        let lobby = hall.lobby();
+        if self.last_lobby.as_ref().is_some_and(|last| Arc::ptr_eq(last, &lobby)) {
+            return None;
+        }
+        self.last_lobby = Some(lobby.clone());
+        Some(lobby)
+    }
+
+    fn take_place(&self, hall: &mut Hall, place: Place, viewer: &mut Option<Viewer>) -> ClubNews {
         hall.browsers.remove(&self.id);
-        Ok(place)
+        *viewer = Some(place.viewer);
+        ClubNews::Seated(place.seating)
     }
 
-    /// Returns the seat that this visitor is in now.
-    fn current_seat(&self, hall: &Hall) -> Option<(TableId, Seat)> {
-        let (id, seat) = self.last_seat?;
-        let sitter = hall.tables.get(&id)?.sitter(seat)?;
-        if sitter == self.id { Some((id, seat)) } else { None }
+    /// Returns who this visitor is a member as. The hall is asked, as they may have been removed.
+    pub(super) fn member(&self, hall: &Hall) -> Result<MemberId, Denial> {
+        hall.visitors.get(&self.id).and_then(|entry| entry.member).ok_or(Denial::NotAMember)
     }
 
-    /// Closes the table at which this visitor plays. A host's table outlasts its guests.
-    fn give_up_seat(&self, hall: &mut Hall) {
-        if let Some((id, seat)) = self.current_seat(hall)
-            && id != TableId::HOSTS
-        {
-            hall.close(id, seat);
+    fn become_a_member(&mut self, hall: &mut Hall) -> Result<(), Denial> {
+        if self.profile.member.is_some() {
+            return Ok(());
         }
-    }
-
-    fn open(&mut self, hall: &mut Hall, rules: Rules, privacy: Privacy) -> Result<Place, Denial> {
-        make_room_for_table(hall, self.origin)?;
-        let code = match privacy {
-            Privacy::Listed => None,
-            Privacy::Private => Some(new_code()?),
-        };
-
-        let series = Series::new(rules, [Player::LOCAL, Player::GUEST], PlayAs::Alternate);
-        let mut entry = TableEntry::new(Table::new(series), code, Some(self.origin));
-        entry.set_holder(Seat::First, self.new_holder()?);
-        let id = hall.add_table(entry);
-        self.sit(hall, id, Seat::First)
-    }
-
-    fn enter(&mut self, hall: &mut Hall, code: Code) -> Result<Place, Denial> {
-        if self.wrong_codes >= hall.limits.wrong_codes {
-            return Err(Denial::TooManyGuesses);
-        }
-        let Some(destination) = hall.destination_of(code) else {
-            self.wrong_codes += 1;
-            return Err(Denial::WrongCode);
-        };
-        self.go_to(hall, destination)
-    }
-
-    /// Goes to where a code or a key leads. A table's code never opens a seat that is held.
-    pub(super) fn go_to(
-        &mut self,
-        hall: &mut Hall,
-        destination: Destination,
-    ) -> Result<Place, Denial> {
-        match destination {
-            Destination::Seat(id, seat) => self.sit(hall, id, seat),
-            Destination::Table(id) => self.join(hall, id).or_else(|_| self.watch(hall, id)),
-        }
-    }
-
-    /// Takes a table's second seat, if nobody holds it.
-    fn join(&mut self, hall: &mut Hall, id: TableId) -> Result<Place, Denial> {
-        let entry = hall.tables.get_mut(&id).ok_or(Denial::NoSuchTable)?;
-        if entry.holder(Seat::Second).is_some() {
-            return Err(Denial::SeatTaken);
-        }
-        // Nobody holds the seat at a host's table, as anyone with the invitation may take it.
-        if id != TableId::HOSTS {
-            entry.set_holder(Seat::Second, self.new_holder()?);
-        }
-        self.sit(hall, id, Seat::Second)
-    }
-
-    /// Takes a seat to which this visitor has shown the right. An earlier connection that is still
-    /// in the seat is put out.
-    fn sit(&mut self, hall: &mut Hall, id: TableId, seat: Seat) -> Result<Place, Denial> {
-        let entry = hall.tables.get_mut(&id).ok_or(Denial::NoSuchTable)?;
-        entry.set_sitter(seat, Some(self.id));
-        entry.announce(seat, Presence::Here);
-        self.last_seat = Some((id, seat));
-
-        let person = match seat {
-            Seat::First => Person::LOCAL,
-            Seat::Second => Person::GUEST,
-        };
-        let mut place = self.come_to(entry, person);
-        if let Some(holder) = entry.holder(seat) {
-            place.seating.seat_time = Some(hall.limits.seat_time);
-            if holder.key.is_none() {
-                place.seating.seat_code = Some(holder.code);
-            }
+        let code = Code::generate().map_err(|_| Denial::NoRandomness)?;
+        let enrolled = hall.enrol(self.profile.name.clone(), Proof::Code(code));
+        let member = enrolled.ok_or(Denial::NoRoomForMembers)?;
+        if let Some(entry) = hall.visitors.get_mut(&self.id) {
+            entry.name = member.name.clone();
+            entry.member = Some(member.id);
         }
         hall.lobby_changed();
-        Ok(place)
-    }
-
-    fn watch(&self, hall: &Hall, id: TableId) -> Result<Place, Denial> {
-        let entry = hall.tables.get(&id).ok_or(Denial::NoSuchTable)?;
-        if entry.table.watchers() >= hall.limits.watchers_per_table {
-            return Err(Denial::TooManyWatchers);
-        }
-        Ok(self.come_to(entry, Person::WATCHER))
-    }
-
-    /// Starts to follow a table's game as `person`.
-    fn come_to(&self, entry: &TableEntry, person: Person) -> Place {
-        let viewer = entry.table.join(person, self.waker.clone());
-        let seating = Seating {
-            person,
-            series: viewer.series(),
-            table_code: entry.code,
-            seat_code: None,
-            seat_time: None,
-        };
-        Place { viewer, seating }
-    }
-
-    /// Returns this visitor as the holder of a seat, with a new code for that seat.
-    fn new_holder(&self) -> Result<Holder, Denial> {
-        Ok(Holder { name: self.name.clone(), key: self.key.clone(), code: new_code()? })
+        self.profile.name = member.name;
+        self.profile.member = Some(member.id);
+        self.profile.members_code = Some(code);
+        Ok(())
     }
 }
 
 impl Drop for Visitor {
     fn drop(&mut self) {
         let hall = &mut *self.club.lock();
-        hall.names.remove(&self.id);
+        hall.visitors.remove(&self.id);
         hall.browsers.remove(&self.id);
         if let Some((id, seat)) = self.current_seat(hall)
             && let Some(entry) = hall.tables.get_mut(&id)
         {
             entry.set_sitter(seat, None);
-            hall.lobby_changed();
         }
+        hall.lobby_changed();
     }
-}
-
-/// A private table cannot be reached by its id, and is not even admitted to exist.
-fn check_is_public(hall: &Hall, id: TableId) -> Result<(), Denial> {
-    match hall.tables.get(&id) {
-        Some(entry) if entry.code.is_none() => Ok(()),
-        _ => Err(Denial::NoSuchTable),
-    }
-}
-
-/// Checks that another table may be opened from `origin`. If that address is at its limit, one of
-/// its tables that was left empty is closed to make room.
-fn make_room_for_table(hall: &mut Hall, origin: IpAddr) -> Result<(), Denial> {
-    let from_origin: Vec<_> =
-        hall.tables.iter().filter(|(_, entry)| entry.origin == Some(origin)).collect();
-    let is_address_full = from_origin.len() >= hall.limits.tables_per_address;
-    let left_empty = from_origin.into_iter().find(|(_, entry)| entry.is_left_empty());
-
-    if is_address_full && let Some((&id, _)) = left_empty {
-        hall.close(id, Seat::First);
-        return Ok(());
-    }
-    if hall.tables.len() >= hall.limits.tables {
-        return Err(Denial::NoTableFree);
-    }
-    if is_address_full {
-        return Err(Denial::TooManyTables);
-    }
-    Ok(())
-}
-
-fn new_code() -> Result<Code, Denial> {
-    Code::generate().map_err(|_| Denial::NoRandomness)
 }

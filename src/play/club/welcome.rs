@@ -1,13 +1,13 @@
-//! How a visit to a club begins: what the visitor is called, and where they are taken.
+//! How a visit to a club begins: who the visitor is, and where they are taken.
 //!
-//! The user name that a visitor gives `ssh` is either a name or a code. A code leads to its table
-//! or its seat. A name leads back to a seat only together with the SSH key of that seat's holder.
+//! The user name that a visitor gives `ssh` is either a name or a code. A name with an SSH key is a
+//! member, from the first visit. A code stands for a member, a guest's seat or a private table.
 
 use std::net::IpAddr;
 use std::task::Waker;
 
 use super::hall::{Destination, Hall, HeldSeat};
-use super::{Club, Code, Denial, Place, TableId, Visitor};
+use super::{Club, Code, Denial, Holder, Member, MemberId, Place, Proof, TableId, Visitor};
 use crate::play::{Name, Seat};
 
 /// What is known of someone who logs in.
@@ -21,80 +21,148 @@ pub struct Identity {
     pub origin: IpAddr,
 }
 
+/// Who a visitor is to the club.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Profile {
+    pub name: Name,
+    /// A guest has no id.
+    pub member: Option<MemberId>,
+    /// The code by which a member who has no key is known.
+    pub members_code: Option<Code>,
+    pub has_key: bool,
+}
+
 /// Where a visit begins.
 pub enum Welcome {
     Menu,
     At(Place),
+    /// The member is in the tournament, and between games.
+    Tournament,
     /// The guest's seat at a host's table is taken, so the visitor is asked what to do.
     WatchOrTakeTheSeat,
     /// The visitor begins at the menu, and is told why not at the table that they asked for.
     Denied(Denial),
 }
 
+/// Who a visitor has been found to be, and where they are going.
+struct Recognition {
+    name: Name,
+    member: Option<MemberId>,
+    destination: Option<Destination>,
+}
+
 impl Club {
-    /// Lets a visitor in. `waker` is woken when there is news of the lobby or of their table.
+    /// Lets a visitor in. `waker` is woken when there is news of the club or of their table.
     pub fn admit(&self, identity: Identity, waker: Waker) -> (Visitor, Welcome) {
         let hall = &mut *self.lock();
-        let claim = Claim::of(&identity, hall);
-        let destination = claim.seat_by_key(hall).or(claim.by_code);
-        let name = name_for(claim.name, destination, hall);
+        let Recognition { name, member, destination } = hall.recognise(&identity);
+        let members_code = member.and_then(|id| hall.roll.member(id)?.code());
+        let profile = Profile { name, member, members_code, has_key: identity.key.is_some() };
 
-        let id = hall.add_visitor(name.clone());
-        let mut visitor = Visitor::new(self.clone(), id, name, identity, waker);
+        let mut visitor = Visitor::new(self.clone(), hall, profile, identity, waker);
         let welcome = welcome(&mut visitor, destination, hall);
         (visitor, welcome)
     }
 }
 
-/// What a visitor's user name and key say about them.
-struct Claim<'a> {
-    /// The name that was given. Whoever gives a code is nameless, so that the code is never shown.
-    name: Name,
-    key: Option<&'a str>,
-    /// Whether the user name is a code, right or wrong.
-    is_code: bool,
-    /// Where the user name leads, if it is a right code.
-    by_code: Option<Destination>,
-}
-
-impl<'a> Claim<'a> {
-    fn of(identity: &'a Identity, hall: &Hall) -> Self {
-        let user = &identity.user;
-        let by_code = Code::read(user).and_then(|code| hall.destination_of(code));
-        // At a host's table, the user name is always the invitation's code.
-        let is_hosted = hall.tables.contains_key(&TableId::HOSTS);
-        let is_code = is_hosted || by_code.is_some() || Code::is_meant_by(user);
-        let name = Name::new(if is_code { "" } else { user });
-        Self { name, key: identity.key.as_deref(), is_code, by_code }
-    }
-
-    /// Returns a seat that is kept for this name and key. Of several, an empty one comes first.
-    fn seat_by_key(&self, hall: &Hall) -> Option<Destination> {
-        let own_seats = hall.held_seats().into_iter().filter(|held| self.is_holder_of(held));
-        let chosen = own_seats.min_by_key(|held| held.is_occupied)?;
-        Some(Destination::Seat(chosen.table, chosen.seat))
-    }
-
-    fn is_holder_of(&self, held: &HeldSeat) -> bool {
-        // Whoever came by a table's code comes back by it, but only to a seat at that table.
-        if self.is_code && self.by_code != Some(Destination::Table(held.table)) {
-            return false;
+impl Hall {
+    fn recognise(&mut self, identity: &Identity) -> Recognition {
+        let key = identity.key.as_deref();
+        if let Some(code) = Code::read(&identity.user) {
+            if let Some(member) = self.roll.with_code(code) {
+                return self.as_member(member);
+            }
+            match self.destination_of(code) {
+                Some(Destination::Seat(id, seat)) => return self.as_holder(id, seat),
+                Some(Destination::Table(id)) => return self.by_tables_code(id, key),
+                None => {}
+            }
         }
-        let has_the_key = self.key.is_some() && self.key == held.holder.key.as_deref();
-        has_the_key && held.holder.name.is_like(&self.name)
-    }
-}
+        // At a host's table, the user name is always the invitation's code.
+        if self.tables.contains_key(&TableId::HOSTS) || Code::is_meant_by(&identity.user) {
+            return self.as_guest(Name::nameless(), None);
+        }
 
-/// Whoever returns to a seat has its holder's name. Anyone else has the name that they gave, with a
-/// number if it is in use.
-fn name_for(given: Name, destination: Option<Destination>, hall: &Hall) -> Name {
-    if let Some(Destination::Seat(id, seat)) = destination
-        && let Some(holder) = hall.tables[&id].holder(seat)
-    {
-        return holder.name.clone();
+        let name = Name::new(&identity.user);
+        let Some(key) = key else {
+            return self.as_guest(name, None);
+        };
+        if let Some(member) = self.roll.with_name_and_key(&name, key) {
+            return self.as_member(member);
+        }
+        let own_seat = self.seat_of(|holder| holder.has_name_and_key(&name, key));
+        if let Some(Destination::Seat(id, seat)) = own_seat {
+            return self.as_holder(id, seat);
+        }
+        let name = self.free_name(name);
+        let member = self.enrol(name.clone(), Proof::Key(key.to_owned())).map(|member| member.id);
+        Recognition { name, member, destination: None }
     }
-    let holders_names = hall.held_seats().into_iter().map(|held| &held.holder.name);
-    given.among(hall.names.values().chain(holders_names))
+
+    /// Whoever gives a table's code gives no name, so only their key can tell who they are.
+    fn by_tables_code(&self, id: TableId, key: Option<&str>) -> Recognition {
+        let table = Some(Destination::Table(id));
+        let Some(key) = key else {
+            return self.as_guest(Name::nameless(), table);
+        };
+        let entry = &self.tables[&id];
+        let has_the_key = |seat| entry.holder(seat).and_then(|held| self.key_of(held)) == Some(key);
+
+        // A friend may share the opener's key, and has then come for the free seat.
+        let is_opener_waiting =
+            entry.sitter(Seat::First).is_some() && entry.holder(Seat::Second).is_none();
+        if has_the_key(Seat::First) && is_opener_waiting {
+            return self.as_guest(Name::nameless(), table);
+        }
+        let own_seats = [Seat::Second, Seat::First].into_iter().filter(|&seat| has_the_key(seat));
+        if let Some(seat) = own_seats.min_by_key(|&seat| entry.sitter(seat).is_some()) {
+            return self.as_holder(id, seat);
+        }
+        match self.roll.with_key(key)[..] {
+            [member] => Recognition { destination: table, ..self.as_member(member) },
+            _ => self.as_guest(Name::nameless(), table),
+        }
+    }
+
+    fn key_of<'a>(&'a self, holder: &'a Holder) -> Option<&'a str> {
+        match holder.member {
+            Some(member) => self.roll.member(member)?.key(),
+            None => holder.key.as_deref(),
+        }
+    }
+
+    fn as_member(&self, member: &Member) -> Recognition {
+        let destination = self.seat_of(|holder| holder.member == Some(member.id));
+        Recognition { name: member.name.clone(), member: Some(member.id), destination }
+    }
+
+    fn as_holder(&self, id: TableId, seat: Seat) -> Recognition {
+        let holder = self.tables[&id].holder(seat);
+        Recognition {
+            name: holder.map_or_else(Name::nameless, |holder| holder.name.clone()),
+            member: holder.and_then(|holder| holder.member),
+            destination: Some(Destination::Seat(id, seat)),
+        }
+    }
+
+    fn as_guest(&self, name: Name, destination: Option<Destination>) -> Recognition {
+        Recognition { name: self.free_name(name), member: None, destination }
+    }
+
+    /// Returns a seat that is kept for someone. Of several, an empty one comes first.
+    fn seat_of(&self, is_them: impl Fn(&Holder) -> bool) -> Option<Destination> {
+        let own_seats = self.held_seats().into_iter().filter(|held| is_them(held.holder));
+        let HeldSeat { table, seat, .. } = own_seats.min_by_key(|held| held.is_occupied)?;
+        Some(Destination::Seat(table, seat))
+    }
+
+    /// Returns the name with a number, if a member, a visitor or a seat's holder has it already.
+    pub(super) fn free_name(&self, name: Name) -> Name {
+        let members = self.roll.namesakes(&name).into_iter().map(|member| &member.name);
+        let visitors = self.visitors.values().map(|visitor| &visitor.name);
+        let holders = self.held_seats().into_iter().map(|held| &held.holder.name);
+        name.among(members.chain(visitors).chain(holders))
+    }
 }
 
 /// Takes a new visitor to where their visit begins.
@@ -109,12 +177,18 @@ fn welcome(
         }
         destination = Some(Destination::Seat(TableId::HOSTS, Seat::Second));
     }
-
-    let Some(destination) = destination else {
-        return Welcome::Menu;
-    };
-    match visitor.go_to(hall, destination) {
-        Ok(place) => Welcome::At(place),
-        Err(denial) => Welcome::Denied(denial),
+    if let Some(destination) = destination {
+        return match visitor.go_to(hall, destination) {
+            Ok(place) => Welcome::At(place),
+            Err(denial) => Welcome::Denied(denial),
+        };
     }
+
+    if let Some(member) = visitor.profile.member
+        && hall.is_in_tournament(member)
+        && hall.join_tournament(visitor.id, member).is_ok()
+    {
+        return Welcome::Tournament;
+    }
+    Welcome::Menu
 }

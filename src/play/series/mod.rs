@@ -15,6 +15,14 @@ use super::{
 pub use timing::WAIT_TO_CLAIM;
 use timing::{ClockState, Wait};
 
+/// What a series is played as.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Occasion {
+    Friendly,
+    /// A tournament's table has one game, in which no move is taken back.
+    Tournament,
+}
+
 /// The game on a table, and the score of those before it. Anyone may read a series, but only a
 /// [`Table`](super::Table) can make a request of one.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -22,6 +30,7 @@ pub struct Series {
     /// The current game.
     pub record: GameRecord,
     pub score: Scoreline,
+    pub occasion: Occasion,
     /// The board that a host has chosen for the next game, if that differs from this game's.
     pub next_board: Option<Rules>,
     /// A proposal that waits for the other person's consent, and who made it.
@@ -50,6 +59,7 @@ impl Series {
         Self {
             record,
             score: Scoreline::default(),
+            occasion: Occasion::Friendly,
             next_board: None,
             proposal: None,
             draw_offer: None,
@@ -129,7 +139,11 @@ impl Series {
     }
 
     /// Returns a seat whose person has come and gone again. One who has left for good comes first.
+    /// After a tournament game both players are meant to go, so neither counts as absent.
     pub fn absence(&self) -> Option<(Seat, Presence)> {
+        if self.occasion == Occasion::Tournament && self.record.is_over() {
+            return None;
+        }
         for presence in [Presence::Left, Presence::Gone] {
             for seat in [Seat::Second, Seat::First] {
                 if self.presence[seat as usize] == presence {
@@ -250,6 +264,9 @@ impl Series {
         let is_alone = self.record.is_private_to(person);
         if !is_alone && !self.record.seats(person) {
             return Err(Refusal::NotYourGame);
+        }
+        if self.occasion == Occasion::Tournament {
+            return Err(Refusal::NotInATournament);
         }
         if proposal == Proposal::Undo && self.record.decision.is_some() {
             return Err(Refusal::GameIsOver);

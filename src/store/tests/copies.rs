@@ -101,7 +101,8 @@ fn a_lock_that_is_never_released_does_not_stop_a_save() {
 #[test]
 fn one_server_has_the_tables_at_a_time() {
     let scratch = Scratch::empty();
-    let claim = scratch.store().claim_tables().unwrap();
-    assert!(claim.is_some());
-    assert!(scratch.store().claim_tables().is_err());
+    let claim = scratch.folder().claim("tables.lock").unwrap();
+    assert!(scratch.folder().claim("tables.lock").is_err());
+    drop(claim);
+    assert!(scratch.folder().claim("tables.lock").is_ok());
 }

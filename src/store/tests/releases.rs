@@ -102,16 +102,3 @@ fn puzzle_progress_of_version_1_loads_and_is_added_to() {
     scratch.store().count_puzzle(Rules::CLASSIC, None);
     assert_eq!(scratch.text_of("puzzles.txt"), PUZZLES_1.replace("solved 1", "solved 2"));
 }
-
-#[test]
-fn tables_of_version_1_load_whole_and_are_written_back_the_same() {
-    let tables = Scratch::with([("tables.txt", TABLES_1)]).store().tables();
-    let second_holder = tables[0].holders[1].as_ref().unwrap();
-    assert_eq!(second_holder.name.to_string(), "Jos\u{e9} (2)");
-    assert_eq!(tables[0].series.game().moves().len(), 3);
-    assert_eq!(tables[0].series.score.draws(), 2);
-
-    let copy = Scratch::empty();
-    copy.store().save_tables(&tables).unwrap();
-    assert_eq!(copy.text_of("tables.txt"), TABLES_1);
-}

@@ -1,7 +1,7 @@
 //! A widget for each screen, and [`CurrentScreen`], which picks among them.
 
+mod club;
 mod help;
-mod lobby;
 mod menu;
 mod past_games;
 mod playing;
@@ -13,7 +13,7 @@ mod too_small;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::widgets::StatefulWidget;
+use ratatui::widgets::{StatefulWidget, Widget};
 
 pub use too_small::TooSmallScreen;
 
@@ -21,8 +21,8 @@ use crate::app::Screen;
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
 use crate::ui::widgets::Dialog;
+use club::{ClubListScreen, LobbyScreen, MembersCodeScreen, SetupScreen, TournamentScreen};
 use help::HelpScreen;
-use lobby::LobbyScreen;
 use menu::MenuScreen;
 use past_games::PastGamesScreen;
 use playing::PlayingScreen;
@@ -61,6 +61,14 @@ impl StatefulWidget for CurrentScreen<'_> {
                 ReviewScreen { reviewing, view }.render(area, buffer, targets);
             }
             Screen::Lobby(lobby) => LobbyScreen { lobby, view }.render(area, buffer, targets),
+            Screen::ClubList(list) => ClubListScreen { list, view }.render(area, buffer, targets),
+            Screen::MembersCode(_) => MembersCodeScreen { view }.render(area, buffer),
+            Screen::TournamentSetup(setup) => {
+                SetupScreen { setup, view }.render(area, buffer, targets)
+            }
+            Screen::Tournament(tournament) => {
+                TournamentScreen { tournament, view }.render(area, buffer, targets);
+            }
             Screen::SeatChoice(choice) => {
                 SeatChoiceScreen { choices: &choice.items, view }.render(area, buffer, targets);
             }

@@ -5,12 +5,11 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::widgets::{StatefulWidget, Widget};
 use tictactoe::Mark;
-use unicode_width::UnicodeWidthStr;
 
 use crate::app::past_games::{Older, PastGames};
 use crate::play::{Cause, GameRecord, Person, Player, Seat};
 use crate::text::time::TimeZone;
-use crate::text::words::{capitalized, counted, cpu_name, name};
+use crate::text::words::{capitalized, counted, cpu_name, name, padded};
 use crate::ui::layout::{centred, has_rows_to_spare};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
@@ -80,7 +79,8 @@ impl PastGamesScreen<'_> {
         let count = self.past.games.len();
         let or_more = if self.has_more_to_read() { "+" } else { "" };
 
-        let short = format!("Past games: {number} of {count}{or_more}");
+        let title = if self.past.is_of_club() { "Recent games" } else { "Past games" };
+        let short = format!("{title}: {number} of {count}{or_more}");
         match self.view.model.time_zone {
             TimeZone::Local => Phrase::new(short),
             TimeZone::Utc => Phrase::new(format!("{short} (times are UTC)")).or_short(short),
@@ -111,12 +111,6 @@ impl PastGamesScreen<'_> {
         };
         Phrase::new(format!("{row}{}", cause(record))).or_short(row)
     }
-}
-
-/// Adds spaces up to a number of columns, of which a letter of a name may take two.
-fn padded(text: String, width: usize) -> String {
-    let spaces = " ".repeat(width.saturating_sub(text.width()));
-    text + &spaces
 }
 
 /// Says who played. A player's own seat is always the first, and an onlooker is told of X first.

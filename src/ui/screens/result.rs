@@ -8,6 +8,7 @@ use tictactoe::Level;
 
 use crate::app::NextStep;
 use crate::app::result::{GameResult, Item};
+use crate::play::club::RatingChange;
 use crate::play::{Person, Seat};
 use crate::text::endings::{NOT_COUNTED, verdict, was_called_off};
 use crate::text::words::{about_climb, capitalized};
@@ -61,6 +62,12 @@ impl ResultScreen<'_> {
         }
         if model.person() == Person::WATCHER {
             return Some(Phrase::new("Watching"));
+        }
+        if let Some(change) = model.club.as_ref().and_then(|club| club.rating_change) {
+            let RatingChange { from, to } = change;
+            let gain = to.rounded() - from.rounded();
+            let long = format!("Your rating: {to} ({gain:+})");
+            return Some(Phrase::new(long).or_short(format!("{to} ({gain:+})")));
         }
         let is_against_hard = model.series.record.player(Seat::Second) == Level::Hard.into();
         if is_against_hard && self.result.items.has(Item::Try(NextStep::Ultimate)) {

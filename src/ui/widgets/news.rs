@@ -165,7 +165,10 @@ fn way_back(model: &Model) -> Option<String> {
     } else if model.is_host() {
         Some("the same ssh line brings them back".to_owned())
     } else if seating.is_some_and(|seating| seating.table_code.is_some()) {
-        Some("if that is you, connect with your seat code".to_owned())
+        let has_key = model.club.as_ref().is_some_and(|club| club.profile.has_key);
+        let proof =
+            if has_key { "the name and key that you played with" } else { "your seat code" };
+        Some(format!("if that is you, connect with {proof}"))
     } else {
         None
     }

@@ -60,8 +60,9 @@ impl WaitingCard<'_> {
                 format!("If you are cut off, use this as your ssh user name within {time}.");
             vec![Phrase::new(advice).or_short("If cut off, use"), code]
         } else {
-            let advice =
-                format!("If you are cut off, connect with the same name and key within {time}.");
+            let has_code = self.view.model.members_code().is_some();
+            let proof = if has_code { "your code" } else { "the same name and key" };
+            let advice = format!("If you are cut off, connect with {proof} within {time}.");
             vec![Phrase::new(advice).or_short("")]
         }
     }

@@ -45,7 +45,7 @@ impl TestServer {
     }
 
     pub fn club_with(limits: Limits) -> Self {
-        Self::new(Admission::Open, Club::new(limits.club, Vec::new()), limits)
+        Self::new(Admission::Open, Club::empty(limits.club), limits)
     }
 
     pub fn club_limited_to(club: ClubLimits) -> Self {
@@ -130,7 +130,7 @@ impl TestServer {
     }
 
     pub fn table_count(&self) -> usize {
-        self.shared.club.to_save().len()
+        self.shared.club.table_count()
     }
 
     pub fn close(&self) {

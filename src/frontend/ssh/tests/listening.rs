@@ -25,7 +25,7 @@ const UNHURRIED: Limits =
 fn start_club(limits: Limits) -> (ServerThread, u16) {
     let listener = listener::bind((LOOPBACK, 0).into()).unwrap();
     let port = listener.local_addr().unwrap().port();
-    let club = Club::new(limits.club, Vec::new());
+    let club = Club::empty(limits.club);
     let server = Server::new(Admission::Open, club, limits, Pool::new(1), THINK_OPTIONS);
     (server.start(listener, key_from_seed(0)).unwrap(), port)
 }

@@ -90,7 +90,7 @@ fn fingerprint_of(seed: u32) -> String {
 fn club_for_listed_keys() -> TestServer {
     let admission = Admission::Keys(LISTED_KEYS.map(fingerprint_of).into());
     let limits = Limits::STANDARD;
-    TestServer::new(admission, Club::new(limits.club, Vec::new()), limits)
+    TestServer::new(admission, Club::empty(limits.club), limits)
 }
 
 #[tokio::test(start_paused = true)]

@@ -3,11 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::client::User;
-use super::fixture::{ANNS_KEY, NAME_THAT_PANICS, TestServer};
+use super::fixture::{NAME_THAT_PANICS, TestServer};
 use super::keys::{CTRL_C, QUIT};
-use crate::frontend::ssh::admission::Admission;
-use crate::frontend::ssh::limits::Limits;
-use crate::play::club::{Club, ClubLimits};
+use crate::play::club::ClubLimits;
 
 #[tokio::test(start_paused = true)]
 async fn a_table_that_is_left_closes_and_its_codes_open_nothing() {
@@ -80,21 +78,4 @@ async fn a_closing_server_tells_each_player_how_to_come_back() {
     assert!(ann.shows("To come back, connect with the same name and key."));
     assert!(bob.shows(&code));
     assert_eq!(idler.text().trim(), "The server is stopping.");
-}
-
-#[tokio::test(start_paused = true)]
-async fn a_servers_tables_go_on_in_the_next() {
-    let first = TestServer::club();
-    let (_ann, mut bob) = first.start_game().await;
-    let code = bob.code_after("Seat code: ").await;
-    first.close();
-
-    let restored = Club::new(ClubLimits::STANDARD, first.shared.club.to_save());
-    let next = TestServer::new(Admission::Open, restored, Limits::STANDARD);
-    let mut bob = next.enter(&User::named(&code)).await;
-    bob.wait_for("ann has gone").await;
-    let mut ann = next.enter(&User::named("ann").with_key(ANNS_KEY)).await;
-    bob.wait_for("Your turn (O)").await;
-    bob.place("a1").await;
-    ann.wait_for("Last move: O at A1").await;
 }

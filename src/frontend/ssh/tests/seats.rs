@@ -46,7 +46,7 @@ async fn neither_a_name_nor_a_key_alone_takes_a_seat() {
 async fn a_watcher_can_change_nothing_and_has_no_coach() {
     let server = TestServer::club();
     let _players = server.start_game().await;
-    let before = server.shared.club.to_save();
+    let before = server.shared.club.change_count();
 
     let mut watcher = server.enter_lobby(&User::named("cy")).await;
     watcher.choose("Watch ann vs bob").await;
@@ -58,7 +58,7 @@ async fn a_watcher_can_change_nothing_and_has_no_coach() {
 
     watcher.wait_for("Game Controls").await;
     assert!(!watcher.shows("tip"));
-    assert_eq!(server.shared.club.to_save(), before);
+    assert_eq!(server.shared.club.change_count(), before);
 }
 
 /// Stands in for someone who knows a public key and not its private half.
@@ -156,7 +156,7 @@ async fn a_private_table_is_not_listed() {
     // Once the later table is shown, the earlier one would be too.
     let mut eve = server.enter_lobby(&User::named("eve")).await;
     eve.wait_for("Join bob").await;
-    assert!(!eve.shows("ann"), "{}", eve.text());
+    assert!(!eve.shows("Join ann"), "{}", eve.text());
 }
 
 #[tokio::test(start_paused = true)]

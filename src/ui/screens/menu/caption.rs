@@ -8,6 +8,7 @@ use crate::play::{Cpu, GameRecord, PlayAs, Player, Seat};
 use crate::text::rules::summary;
 use crate::text::words::{capitalized, counted, cpu_name};
 use crate::ui::phrase::Phrase;
+use crate::ui::screens::club::about_being_remembered;
 
 /// Says what the selected row does, or what its value means.
 pub fn caption(menu: &Menu, model: &Model) -> Phrase {
@@ -41,6 +42,7 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
         }
         Item::PastGames => Phrase::new("Review a finished game, or paste one from anywhere")
             .or_short("Review any game"),
+        Item::RememberMe => about_being_remembered(model),
         Item::Help => {
             Phrase::new("The keys, and the rules of this board").or_short("Keys and rules")
         }

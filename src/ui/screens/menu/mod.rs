@@ -11,7 +11,7 @@ use tictactoe::{Mark, Rung};
 
 use crate::app::menu::Menu;
 use crate::play::{Cpu, Player, Seat};
-use crate::text::words::cpu_name;
+use crate::text::words::{cpu_name, results};
 use crate::ui::art;
 use crate::ui::layout::centred;
 use crate::ui::phrase::Phrase;
@@ -157,7 +157,7 @@ impl MenuScreen<'_> {
         let won = score.wins(Seat::First);
         let lost = score.wins(Seat::Second);
         let drawn = score.draws();
-        let long = format!("Against {}: {won} won, {lost} lost, {drawn} drawn", cpu_name(cpu));
+        let long = format!("Against {}: {}", cpu_name(cpu), results(score));
         Some(Phrase::new(long).or_short(format!("{won}W {lost}L {drawn}D")))
     }
 }

@@ -1,0 +1,133 @@
+//! The screens that only a club has, and how the app takes a club's news.
+
+pub mod lists;
+pub mod lobby;
+pub mod members_code;
+pub mod setup;
+pub mod tournament;
+
+use super::state::Message;
+use super::{App, Model, Screen, Transition};
+use crate::play::club::{ClubNews, Code, MemberId, Profile, RatingChange, Seating, Welcome};
+use crate::play::{Occasion, Person, Viewer};
+
+const GUESTS_NOTICE: &str = "You are a guest: your games and settings go when you leave";
+
+/// What the app knows of its visit to a club.
+#[derive(Debug)]
+pub struct ClubVisit {
+    pub profile: Profile,
+    /// What the last game has done to the player's rating, until another game begins.
+    pub rating_change: Option<RatingChange>,
+    /// Whether leaving a table leads back to the tournament, and not to the menu.
+    pub follows_tournament: bool,
+}
+
+impl ClubVisit {
+    pub fn new(profile: Profile) -> Self {
+        Self { profile, rating_change: None, follows_tournament: false }
+    }
+}
+
+impl Model {
+    /// Returns who the player is a member as, if they are at a club and not as a guest.
+    pub fn member(&self) -> Option<MemberId> {
+        self.club.as_ref()?.profile.member
+    }
+
+    pub fn members_code(&self) -> Option<Code> {
+        self.club.as_ref()?.profile.members_code
+    }
+
+    /// Whether `Remember me` is offered. It makes a guest a member, and shows their code again.
+    pub(super) fn offers_to_remember(&self) -> bool {
+        self.club.is_some() && (self.member().is_none() || self.members_code().is_some())
+    }
+
+    pub(super) fn follows_tournament(&self) -> bool {
+        self.club.as_ref().is_some_and(|club| club.follows_tournament)
+    }
+
+    fn set_follows_tournament(&mut self, follows: bool) {
+        if let Some(club) = &mut self.club {
+            club.follows_tournament = follows;
+        }
+    }
+
+    pub(super) fn set_rating_change(&mut self, change: Option<RatingChange>) {
+        if let Some(club) = &mut self.club {
+            club.rating_change = change;
+        }
+    }
+
+    /// Tells a newcomer what they would not expect: that they are a guest, or have a namesake.
+    fn greet(&mut self) {
+        let Some(ClubVisit { profile, .. }) = &self.club else {
+            return;
+        };
+        let name = &profile.name;
+        if profile.member.is_none() {
+            self.notices.push_back(GUESTS_NOTICE.into());
+        } else if name.number > 1 {
+            self.notices.push_back(format!("You are {name}: someone else had the name first"));
+        }
+    }
+}
+
+impl App {
+    /// Returns the app of someone who has come in over SSH, and their viewer if they begin at a table.
+    pub fn visiting(model: Model, welcome: Welcome) -> (Self, Option<Viewer>) {
+        let mut app = Self::new(model);
+        match welcome {
+            Welcome::Menu => app.model.greet(),
+            Welcome::Denied(denial) => app.model.notices.push_back(denial.to_string()),
+            Welcome::WatchOrTakeTheSeat => app.go(Transition::SeatChoice),
+            Welcome::Tournament => app.go(Transition::Tournament),
+            Welcome::At(place) => {
+                app.take_seat(place.seating);
+                return (app, Some(place.viewer));
+            }
+        }
+        (app, None)
+    }
+
+    /// Whether the app follows the lobby, of which there may be news many times a second.
+    pub fn is_in_lobby(&self) -> bool {
+        let lowest = self.covered.first().unwrap_or(&self.screen);
+        matches!(lowest, Screen::Lobby(_) | Screen::Tournament(_))
+    }
+
+    pub(super) fn hear_from_club(&mut self, news: ClubNews) {
+        match news {
+            ClubNews::Lobby(lobby) => self.report(Message::Lobby(lobby)),
+            ClubNews::Seated(seating) => self.take_seat(seating),
+            ClubNews::Standings(standings) => {
+                self.go(Transition::ClubList(lists::ClubList::standings(&standings, &self.model)));
+            }
+            ClubNews::Remembered(profile) => {
+                self.model.club = Some(ClubVisit::new(profile));
+                self.go(Transition::MembersCode);
+            }
+            ClubNews::Rated(change) => self.model.set_rating_change(Some(change)),
+            // The tournament's own screen says more than a notice could.
+            ClubNews::TournamentOver if self.is_in_lobby() => {}
+            ClubNews::TournamentOver => {
+                self.model.notices.push_back("The tournament is over".into())
+            }
+            // The session ends by itself.
+            ClubNews::Removed => {}
+        }
+    }
+
+    fn take_seat(&mut self, seating: Seating) {
+        let is_tournament = seating.series.occasion == Occasion::Tournament;
+        let is_paired = is_tournament && seating.person != Person::WATCHER;
+        self.model.sit(seating);
+        self.model.set_rating_change(None);
+        if is_paired {
+            self.model.set_follows_tournament(true);
+            self.model.ring_bell();
+        }
+        self.go(Transition::NewGame);
+    }
+}

@@ -1,0 +1,85 @@
+//! `tictactoe club`: an operator's commands, which work on a server's database whether or not the
+//! server is running.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use tictactoe::Rules;
+
+use super::Style;
+use super::games::print_games;
+use super::json::{self, RankingReport};
+use crate::frontend::failure::Failure;
+use crate::play::Name;
+use crate::play::club::Ranking;
+use crate::store::{DATABASE_FILE, Database, Fault, Folder};
+use crate::text::words::{padded, quoted, results};
+
+/// The columns for a name, with room for its number.
+const NAME_WIDTH: usize = 16;
+
+/// The state folder in which a server keeps its club.
+pub struct ClubFolder(pub Folder);
+
+impl ClubFolder {
+    /// Prints the members' ratings on `board`, or on every board if none is given.
+    pub fn standings(&self, board: Option<Rules>, style: Style) -> Result<(), Failure> {
+        let standings = self.open()?.standings().map_err(|fault| self.cannot_use(&fault))?;
+        let mut out = BufWriter::new(io::stdout().lock());
+        for ranking in standings.iter() {
+            if board.is_some_and(|board| board != ranking.rules) {
+                continue;
+            }
+            match style {
+                Style::ForPeople => writeln!(out, "{}", standings_line(ranking))?,
+                Style::Json => json::write_line(&mut out, &RankingReport::new(ranking))?,
+            }
+        }
+        Ok(out.flush()?)
+    }
+
+    pub fn games(&self, board: Option<Rules>, style: Style) -> Result<(), Failure> {
+        let database = self.open()?;
+        let read_page =
+            |end| database.games_between_people(end).map_err(|fault| self.cannot_use(&fault));
+        print_games(read_page, board, style)
+    }
+
+    pub fn remove(&self, name: &str) -> Result<(), Failure> {
+        let nobody = || Failure::Failed(format!("no member is called {}", quoted(name)));
+        // Reading a name drops what a name cannot hold, which must not make it another member's.
+        let typed = name.trim();
+        let name = Name::read(typed).filter(|name| name.to_string() == typed).ok_or_else(nobody)?;
+        let removed = self.open()?.remove_member(&name).map_err(|fault| self.cannot_use(&fault))?;
+        writeln!(io::stdout(), "Removed {}", removed.ok_or_else(nobody)?.name)?;
+        Ok(())
+    }
+
+    pub fn back_up(&self, file: &Path) -> Result<(), Failure> {
+        let copied = self.open()?.back_up(file);
+        copied.map_err(|error| Failure::Failed(format!("cannot write {}: {error}", file.display())))
+    }
+
+    fn open(&self) -> Result<Database, Failure> {
+        let database = Database::open_existing(&self.0).map_err(|fault| self.cannot_use(&fault))?;
+        database.ok_or_else(|| {
+            let path = self.0.path_of(DATABASE_FILE);
+            Failure::Failed(format!("there is no club at {}; serve makes one", path.display()))
+        })
+    }
+
+    /// Returns the failure of a database that is refused. It is left as it is.
+    pub fn cannot_use(&self, fault: &Fault) -> Failure {
+        let way_out = match fault {
+            Fault::Newer => "; upgrade tictactoe to use it",
+            Fault::Damaged(_) => "; restore a backup, or move it away to begin a new club",
+            Fault::Io(_) => "",
+        };
+        Failure::Failed(format!("{} {fault}{way_out}", self.0.path_of(DATABASE_FILE).display()))
+    }
+}
+
+fn standings_line(Ranking { name, rules, rating, .. }: &Ranking) -> String {
+    let board = rules.to_string();
+    format!("{} {rating:5} {board:9} {}", padded(name, NAME_WIDTH), results(rating.score))
+}

@@ -1,0 +1,97 @@
+//! A database that cannot be used, and a disk that is full.
+
+use std::fs;
+
+use rusqlite::Connection;
+use tempfile::TempDir;
+
+use super::KeptClub;
+use crate::store::{DATABASE_FILE, Database, Folder};
+use crate::testing::{Caller, X_WINS};
+
+fn folder_with_a_game() -> TempDir {
+    let kept = KeptClub::new();
+    let _players = kept.al_and_bo(X_WINS);
+    kept.stop()
+}
+
+/// Returns why a server refuses a folder's database, having checked that it is left as it was.
+#[track_caller]
+fn refusal_of(home: &TempDir) -> String {
+    let path = home.path().join(DATABASE_FILE);
+    let before = fs::read(&path).unwrap();
+    let opened = Database::open_to_serve(&Folder::at(home.path().into()));
+    let fault = opened.and_then(|mut database| database.load()).err().expect("it is refused");
+    assert!(fs::read(&path).unwrap() == before, "the file was changed");
+    fault.to_string()
+}
+
+#[test]
+fn a_database_that_is_newer_or_has_been_edited_wrongly_is_refused_with_its_cause() {
+    for (edit, cause) in [
+        ("PRAGMA user_version = 99", "is from a newer version"),
+        ("PRAGMA application_id = 7", "another program's database"),
+        ("DROP TABLE ratings", "no such table: ratings"),
+        ("UPDATE tables SET moves = 'a1 a1'", "moves \"a1 a1\""),
+    ] {
+        let home = folder_with_a_game();
+        Connection::open(home.path().join(DATABASE_FILE)).unwrap().execute_batch(edit).unwrap();
+        let refusal = refusal_of(&home);
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_short_or_overwritten_anywhere_is_refused() {
+    const PAGE: usize = 4096;
+
+    let home = folder_with_a_game();
+    let path = home.path().join(DATABASE_FILE);
+    let sound = fs::read(&path).unwrap();
+    let mut damaged_copies = vec![sound[..sound.len() / 2].to_vec()];
+    for start in (0..sound.len()).step_by(PAGE) {
+        let mut copy = sound.clone();
+        copy[start..start + PAGE].fill(b'?');
+        damaged_copies.push(copy);
+    }
+    for copy in damaged_copies {
+        fs::write(&path, copy).unwrap();
+        let refusal = refusal_of(&home);
+        assert!(refusal.starts_with("is damaged"), "{refusal}");
+    }
+}
+
+#[test]
+fn what_a_full_disk_could_not_take_is_stored_once_there_is_room() {
+    let mut kept = KeptClub::new();
+    kept.database.connection.execute_batch("PRAGMA max_page_count = 1").unwrap();
+    for number in 0..300 {
+        Caller::member(&kept.club, &format!("member {number}"));
+    }
+    let [al, bo] = kept.al_and_bo("a1 a2 b1");
+    let failure = kept.database.save(&kept.club).unwrap_err();
+    assert!(failure.to_string().contains("full"), "{failure}");
+
+    al.play_with(&bo, "b2 c1");
+    assert!(kept.database.save(&kept.club).is_err());
+    kept.database.connection.execute_batch("PRAGMA max_page_count = 100000").unwrap();
+
+    let mut kept = kept.restarted();
+    assert_eq!(kept.stored_games().len(), 1);
+    assert_eq!(kept.database.load().unwrap().roll.count(), 302);
+    assert_eq!(Caller::member(&kept.club, "al").series().game().moves().len(), 5);
+}
+
+#[cfg(unix)]
+#[test]
+fn only_its_owner_can_read_the_database_or_its_side_files() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let mut kept = KeptClub::new();
+    let _players = kept.al_and_bo("a1");
+    kept.save();
+    for name in ["club.db", "club.db-wal", "club.db-shm"] {
+        let mode = kept.folder.path_of(name).metadata().unwrap().permissions().mode();
+        assert_eq!(mode & 0o777, 0o600, "{name}");
+    }
+}

@@ -1,0 +1,83 @@
+//! Tests of the club's database, each in a folder of its own. This file has what they share.
+
+mod faults;
+mod old_tables;
+mod operator;
+mod restarts;
+
+use std::sync::Arc;
+use std::task::Waker;
+
+use tempfile::TempDir;
+
+use super::Database;
+use crate::play::club::{Club, ClubLimits};
+use crate::play::{GameRecord, Settings};
+use crate::store::{Folder, Store};
+use crate::testing::{Caller, OPEN_A_TABLE};
+
+/// A club and its database, as a server has them.
+struct KeptClub {
+    club: Club,
+    database: Database,
+    folder: Folder,
+    home: TempDir,
+}
+
+impl KeptClub {
+    fn new() -> Self {
+        Self::in_folder(TempDir::new().unwrap())
+    }
+
+    fn in_folder(home: TempDir) -> Self {
+        let folder = Folder::at(home.path().into());
+        let mut database = Database::open_to_serve(&folder).unwrap();
+        let club = Club::new(ClubLimits::STANDARD, database.load().unwrap(), Waker::noop().clone());
+        Self { club, database, folder, home }
+    }
+
+    fn save(&mut self) {
+        self.database.save(&self.club).unwrap();
+    }
+
+    /// Saves the club, closes it, and returns its folder.
+    fn stop(mut self) -> TempDir {
+        self.save();
+        self.home
+    }
+
+    fn restarted(self) -> Self {
+        Self::in_folder(self.stop())
+    }
+
+    /// Returns two members after these moves. Al is X.
+    fn al_and_bo(&self, moves: &str) -> [Caller; 2] {
+        let [mut al, mut bo] = ["al", "bo"].map(|name| Caller::member(&self.club, name));
+        al.meet(&mut bo, OPEN_A_TABLE);
+        al.play_with(&bo, moves);
+        [al, bo]
+    }
+
+    fn store_of(&self, caller: &Caller) -> Store {
+        let archive = Arc::new(self.database.game_reader().unwrap());
+        Store::at_club(
+            self.club.clone(),
+            archive,
+            caller.visitor.profile.member,
+            Settings::default(),
+        )
+    }
+
+    /// Returns the database as an operator's command opens it.
+    fn for_operator(&self) -> Database {
+        Database::open_existing(&self.folder).unwrap().unwrap()
+    }
+
+    fn stored_games(&self) -> Vec<GameRecord> {
+        self.for_operator().games_between_people(None).unwrap().games
+    }
+}
+
+fn names_in(record: &GameRecord) -> [Option<String>; 2] {
+    record.names.each_ref().map(|name| name.as_ref().map(ToString::to_string))
+}

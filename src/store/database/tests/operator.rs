@@ -1,0 +1,81 @@
+//! Removing a member and taking a backup, beside a server that is running.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::{KeptClub, names_in};
+use crate::play::club::ClubNews;
+use crate::play::{Bell, Name, Proposal, Request, Setting};
+use crate::store::DATABASE_FILE;
+use crate::testing::{Caller, OPEN_A_TABLE, X_WINS};
+
+#[test]
+fn a_removed_member_leaves_their_games_and_no_trace_of_their_name() {
+    let mut kept = KeptClub::new();
+    let [mut al, mut zebedee] = ["al", "zebedee"].map(|name| Caller::member(&kept.club, name));
+    al.meet(&mut zebedee, OPEN_A_TABLE);
+    al.play_with(&zebedee, X_WINS);
+    kept.save();
+
+    // The server goes on with the member for a moment, before it hears of the removal.
+    assert!(kept.for_operator().remove_member(&Name::new("ZEBEDEE")).unwrap().is_some());
+    kept.store_of(&zebedee).save_setting(Setting::Bell(Bell::Off));
+    for player in [&al, &zebedee] {
+        player.ask_table(Request::Propose(Proposal::AnotherGame));
+    }
+    al.play_with(&zebedee, X_WINS);
+    kept.save();
+
+    assert!(zebedee.hear().contains(&ClubNews::Removed));
+    assert_eq!(al.standings().len(), 1);
+    assert_eq!(names_in(&al.lobby().recent_games[0].record), [Some("al".into()), None]);
+    let names: Vec<_> = kept.stored_games().iter().map(names_in).collect();
+    assert_eq!(names, [[Some("al".into()), None], [Some("al".into()), None]]);
+    for file in fs::read_dir(kept.home.path()).unwrap() {
+        let bytes = fs::read(file.unwrap().path()).unwrap();
+        assert!(!String::from_utf8_lossy(&bytes).contains("zebedee"));
+    }
+}
+
+#[test]
+fn whoever_comes_after_a_removal_is_a_new_member_and_stays_one() {
+    let mut kept = KeptClub::new();
+    let _players = kept.al_and_bo(X_WINS);
+    kept.save();
+    kept.for_operator().remove_member(&Name::new("bo")).unwrap();
+
+    let mut kept = KeptClub::in_folder(kept.home);
+    let mut bo = Caller::member(&kept.club, "bo");
+    kept.save();
+    assert_eq!(bo.hear(), []);
+    assert_eq!(bo.standings(), ["al 1662?"]);
+    assert!(kept.store_of(&bo).past_games().page(None).unwrap().games.is_empty());
+}
+
+#[test]
+fn a_namesake_is_removed_only_by_their_number() {
+    let mut kept = KeptClub::new();
+    let _anns = ["one", "two"].map(|key| Caller::arriving(&kept.club, "ann", Some(key)));
+    kept.save();
+    let remove = |shown| kept.for_operator().remove_member(&Name::read(shown).unwrap()).unwrap();
+    assert_eq!(remove("ann (3)"), None);
+    assert_eq!(remove("ann (2)").unwrap().key(), Some("two"));
+}
+
+#[test]
+fn a_backup_is_a_whole_club_and_replaces_no_file() {
+    let mut kept = KeptClub::new();
+    let _players = kept.al_and_bo(X_WINS);
+    kept.save();
+
+    let elsewhere = TempDir::new().unwrap();
+    let path = elsewhere.path().join(DATABASE_FILE);
+    kept.for_operator().back_up(&path).unwrap();
+    let refusal = kept.for_operator().back_up(&path).unwrap_err();
+    assert!(refusal.to_string().contains("exists already"));
+
+    let restored = KeptClub::in_folder(elsewhere);
+    assert_eq!(Caller::member(&restored.club, "al").standings(), ["al 1662?", "bo 1338?"]);
+    assert_eq!(restored.stored_games(), kept.stored_games());
+}

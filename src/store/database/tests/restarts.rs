@@ -1,0 +1,138 @@
+//! What the next start of a server finds.
+
+use std::time::{Duration, Instant};
+
+use tictactoe::{Level, Mark, Rules, Rung};
+
+use super::{KeptClub, names_in};
+use crate::play::club::{ClubRequest, Privacy, Stage, Terms};
+use crate::play::{Cause, Cpu, GameRecord, Player, Request, Seat, Setting, TimeControl};
+use crate::testing::{Caller, X_WINS};
+use crate::text::notation::replay;
+
+const CLOCK: TimeControl = TimeControl::in_seconds(3600, 7);
+
+fn ladder_game(moves: &str) -> GameRecord {
+    let players = [Player::LOCAL, Player::Cpu(Cpu::Ladder(Rung::LOWEST))];
+    let mut record = GameRecord::new(Rules::CLASSIC, players, Mark::X);
+    record.game = replay(Rules::CLASSIC, moves).unwrap();
+    record
+}
+
+#[test]
+fn a_table_comes_back_with_its_game_its_clock_and_its_codes() {
+    let kept = KeptClub::new();
+    let mut al = Caller::member(&kept.club, "al");
+    let mut guest = Caller::guest(&kept.club, "Jos\u{e9}");
+    al.meet(&mut guest, ClubRequest::Open(Rules::CLASSIC, Some(CLOCK), Privacy::Private));
+    al.play_with(&guest, "a1 b2 c3");
+    let before = al.series();
+    let seating = guest.seating.unwrap();
+
+    let kept = kept.restarted();
+    let guest = Caller::guest(&kept.club, &seating.seat_code.unwrap().to_string());
+    let after = guest.series();
+    assert_eq!(after.game(), before.game());
+    assert_eq!(after.record.names, before.record.names);
+    let x_left = |record: &GameRecord| record.clock.unwrap().x_left.as_millis();
+    assert_eq!(x_left(&after.record), x_left(&before.record));
+    assert_eq!(guest.seating.unwrap().table_code, seating.table_code);
+    assert!(Caller::member(&kept.club, "al").seating.is_some());
+}
+
+#[test]
+fn a_finished_game_is_counted_once_however_often_the_server_restarts() {
+    let mut kept = KeptClub::new();
+    let [_al, bo] = kept.al_and_bo("a1 b2");
+    bo.ask_table(Request::Resign);
+    for _ in 0..2 {
+        kept = kept.restarted();
+        let mut al = Caller::member(&kept.club, "al");
+        assert_eq!(al.series().record.ending().unwrap().cause, Cause::Resignation);
+        assert_eq!(al.series().score.wins(Seat::First), 1);
+        assert_eq!(al.standings(), ["al 1662?", "bo 1338?"]);
+        assert_eq!(al.lobby().recent_games.len(), 1);
+        assert_eq!(kept.stored_games().len(), 1);
+    }
+}
+
+#[test]
+fn a_member_finds_their_settings_ladder_and_games_as_they_left_them() {
+    let kept = KeptClub::new();
+    let [_al, bo] = kept.al_and_bo(X_WINS);
+    let mut store = kept.store_of(&bo);
+    store.save_setting(Setting::Level(Level::Hard.into()));
+    store.add_to_record(&ladder_game(X_WINS));
+    store.save_game(ladder_game("b2 a1"));
+
+    let kept = kept.restarted();
+    let mut store = kept.store_of(&Caller::member(&kept.club, "bo"));
+    assert_eq!(store.settings().level, Level::Hard.into());
+    assert_eq!(store.ladder().standing_on(Rules::CLASSIC).rung.number(), 2);
+    assert_eq!(store.unfinished(), [ladder_game("b2 a1")]);
+
+    let games = store.past_games().page(None).unwrap().games;
+    let winners: Vec<_> = games.iter().map(GameRecord::winner).collect();
+    assert_eq!(winners, [Some(Seat::First), Some(Seat::Second)]);
+    assert_eq!(names_in(&games[1]), [Some("bo".into()), Some("al".into())]);
+    assert_eq!(kept.stored_games().len(), 1);
+
+    let mut anothers = kept.store_of(&Caller::member(&kept.club, "cy"));
+    assert!(anothers.unfinished().is_empty());
+}
+
+#[test]
+fn a_guest_who_is_remembered_keeps_what_the_visit_has_brought() {
+    let kept = KeptClub::new();
+    let mut guest = Caller::guest(&kept.club, "cy");
+    let mut store = kept.store_of(&guest);
+    store.add_to_record(&ladder_game(X_WINS));
+    guest.ask(ClubRequest::RememberMe).unwrap();
+    let profile = guest.visitor.profile.clone();
+    store.hand_over_to(profile.member.unwrap());
+
+    let kept = kept.restarted();
+    let back = Caller::guest(&kept.club, &profile.members_code.unwrap().to_string());
+    let mut store = kept.store_of(&back);
+    assert_eq!(store.ladder().standing_on(Rules::CLASSIC).rung.number(), 2);
+    assert_eq!(store.past_games().page(None).unwrap().games.len(), 1);
+}
+
+#[test]
+fn a_members_games_are_paged_without_gap_or_repeat() {
+    let mut kept = KeptClub::new();
+    let al = Caller::member(&kept.club, "al");
+    let mut store = kept.store_of(&al);
+    for _ in 0..600 {
+        store.add_to_record(&ladder_game(X_WINS));
+    }
+    kept.save();
+
+    assert!(store.past_games().page(None).unwrap().older.is_some());
+    let (stats, _) = store.past_games().tally().unwrap();
+    assert_eq!(stats.tallies().map(|(.., tally)| tally.score.games()).sum::<u64>(), 600);
+}
+
+#[test]
+fn a_tournament_goes_on_and_is_not_charged_for_the_time_that_the_server_was_down() {
+    let kept = KeptClub::new();
+    let terms = Terms { rules: Rules::CLASSIC, clock: CLOCK, length: Duration::from_secs(600) };
+    let [mut al, mut bo] = ["al", "bo"].map(|name| Caller::member(&kept.club, name));
+    al.ask(ClubRequest::StartTournament(terms)).unwrap();
+    bo.ask(ClubRequest::JoinTournament).unwrap();
+    let start = Instant::now();
+    kept.club.sweep(start);
+    al.hear();
+    bo.hear();
+    al.play_with(&bo, X_WINS);
+    kept.club.sweep(start + Duration::from_secs(120));
+
+    let kept = kept.restarted();
+    let [mut al, _bo] = ["al", "bo"].map(|name| Caller::member(&kept.club, name));
+    kept.club.sweep(start + Duration::from_secs(3600));
+    al.hear();
+    let view = al.lobby().tournament.clone().unwrap();
+    assert_eq!(view.stage, Stage::Open { minutes_left: 8 });
+    assert_eq!(view.placings[0].entrant.points(), 2);
+    assert!(view.placings[0].game.is_some());
+}

@@ -1,0 +1,116 @@
+//! A club's visitor with no app, for tests of the club's own rules and of what it stores.
+
+use std::sync::Arc;
+use std::task::Waker;
+use std::time::Instant;
+
+use tictactoe::Rules;
+
+use crate::play::club::{
+    Club, ClubNews, ClubRequest, Denial, Identity, LobbyView, Privacy, Seating, Visitor, Welcome,
+};
+use crate::play::{Request, Series, Viewer};
+
+pub const OPEN_A_TABLE: ClubRequest = ClubRequest::Open(Rules::CLASSIC, None, Privacy::Listed);
+
+pub struct Caller {
+    pub visitor: Visitor,
+    viewer: Option<Viewer>,
+    /// The caller's latest place at a table.
+    pub seating: Option<Seating>,
+}
+
+impl Caller {
+    /// Returns a member whose key is theirs alone.
+    pub fn member(club: &Club, name: &str) -> Self {
+        Self::arriving(club, name, Some(&format!("{name}'s key")))
+    }
+
+    pub fn guest(club: &Club, user: &str) -> Self {
+        Self::arriving(club, user, None)
+    }
+
+    pub fn arriving(club: &Club, user: &str, key: Option<&str>) -> Self {
+        let origin = [192, 0, 2, 1].into();
+        let identity = Identity { user: user.into(), key: key.map(Into::into), origin };
+        let (visitor, welcome) = club.admit(identity, Waker::noop().clone());
+        match welcome {
+            Welcome::At(place) => {
+                Self { visitor, viewer: Some(place.viewer), seating: Some(place.seating) }
+            }
+            _ => Self { visitor, viewer: None, seating: None },
+        }
+    }
+
+    pub fn name(&self) -> String {
+        self.visitor.profile.name.to_string()
+    }
+
+    pub fn ask(&mut self, request: ClubRequest) -> Result<Option<ClubNews>, Denial> {
+        let answer = self.visitor.request(request, &mut self.viewer, Instant::now())?;
+        if let Some(ClubNews::Seated(seating)) = &answer {
+            self.seating = Some(seating.clone());
+        }
+        Ok(answer)
+    }
+
+    pub fn hear(&mut self) -> Vec<ClubNews> {
+        let news = self.visitor.news(&mut self.viewer);
+        for item in &news {
+            if let ClubNews::Seated(seating) = item {
+                self.seating = Some(seating.clone());
+            }
+        }
+        news
+    }
+
+    pub fn lobby(&mut self) -> Arc<LobbyView> {
+        self.ask(ClubRequest::Browse).unwrap();
+        match self.hear().pop() {
+            Some(ClubNews::Lobby(lobby)) => lobby,
+            other => panic!("the last news is {other:?}"),
+        }
+    }
+
+    /// Returns the series at the caller's table.
+    pub fn series(&self) -> Arc<Series> {
+        self.viewer.as_ref().expect("the caller is at a table").series()
+    }
+
+    pub fn is_to_move(&self) -> bool {
+        self.seating.as_ref().is_some_and(|seating| self.series().is_turn_of(seating.person))
+    }
+
+    #[track_caller]
+    pub fn ask_table(&self, request: Request) {
+        let viewer = self.viewer.as_ref().expect("the caller is at a table");
+        viewer.request(self.series().revision, request, Instant::now()).unwrap();
+    }
+
+    /// Opens a table as `request` says, and has `opponent` join it.
+    pub fn meet(&mut self, opponent: &mut Self, request: ClubRequest) {
+        self.ask(request).unwrap();
+        let way_in = match self.seating.as_ref().and_then(|seating| seating.table_code) {
+            Some(code) => ClubRequest::Enter(code),
+            None => ClubRequest::Join(opponent.lobby().to_join[0].id),
+        };
+        opponent.ask(way_in).unwrap();
+    }
+
+    /// Plays a list of moves with `opponent`, each by whoever's turn it is.
+    #[track_caller]
+    pub fn play_with(&self, opponent: &Self, squares: &str) {
+        for square in squares.split_whitespace() {
+            let mover = if self.is_to_move() { self } else { opponent };
+            mover.ask_table(Request::Place(square.parse().unwrap()));
+        }
+    }
+
+    /// Returns the standings, each line as a name and a rating.
+    pub fn standings(&mut self) -> Vec<String> {
+        let Ok(Some(ClubNews::Standings(rankings))) = self.ask(ClubRequest::Standings) else {
+            panic!("the club gave no standings");
+        };
+        rankings.iter().map(|ranking| format!("{} {}", ranking.name, ranking.rating)).collect()
+    }
+}

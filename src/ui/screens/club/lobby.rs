@@ -1,0 +1,141 @@
+//! Draws a club's lobby.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::StatefulWidget;
+use tictactoe::Rules;
+
+use super::{ListFrame, about_being_remembered, rating_or_guest, tournament};
+use crate::app::club::lobby::{Lobby, Row};
+use crate::play::TimeControl;
+use crate::play::club::{Listing, Privacy};
+use crate::text::words::{capitalized, joined, padded};
+use crate::ui::phrase::Phrase;
+use crate::ui::view::{Targets, View};
+use crate::ui::widgets::LongList;
+
+/// The widths to which the players' names and ratings are padded, so that the boards line up.
+const NAMES_WIDTH: usize = 36;
+const RATINGS_WIDTH: usize = "1500? vs 1500?".len();
+/// The line under the heading names this many of those who are here.
+const MOST_NAMED: usize = 3;
+
+/// The tables and the ways to the rest of the club, over a caption for the selected row.
+pub struct LobbyScreen<'a> {
+    pub lobby: &'a Lobby,
+    pub view: View<'a>,
+}
+
+impl StatefulWidget for LobbyScreen<'_> {
+    type State = Targets;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        let Self { lobby, view } = self;
+        let rows = lobby.rows();
+        let frame = ListFrame {
+            heading: Phrase::new("Play someone"),
+            subheading: self.who_is_here(),
+            list: LongList {
+                count: rows.len(),
+                selected: lobby.index,
+                row: |index: usize| label(rows[index]),
+                theme: view.theme,
+            },
+            caption: view.notice().unwrap_or_else(|| self.caption(rows[lobby.index])),
+            is_typing: lobby.typed.is_some(),
+        };
+        frame.render(area, buffer, targets);
+    }
+}
+
+impl LobbyScreen<'_> {
+    /// Names the latest to come, each with their rating on the menu's board.
+    fn who_is_here(&self) -> Phrase {
+        let people = &self.lobby.view.people;
+        let rules = self.view.model.settings.rules;
+        let mut named = Vec::new();
+        for person in people.iter().rev().take(MOST_NAMED) {
+            named.push(format!("{} ({})", person.name, rating_or_guest(person.rating_on(rules))));
+        }
+        let mut long = format!("Here: {}", joined(named, ", "));
+        if people.len() > MOST_NAMED {
+            long.push_str(&format!(" and {} more", people.len() - MOST_NAMED));
+        }
+        Phrase::new(long).or_short(format!("{} here", people.len()))
+    }
+
+    /// Returns the code that is being typed, or else what the selected row leads to.
+    fn caption(&self, selected: Row) -> Phrase {
+        if let Some(code) = &self.lobby.typed {
+            return Phrase::new(format!("Code: {code}")).styled(self.view.theme.accent());
+        }
+
+        let settings = self.view.model.settings;
+        let game = board_and_clock(settings.rules, settings.clock);
+        match selected {
+            Row::Open(Privacy::Listed) => Phrase::new(format!(
+                "{game}: anyone can join you. The menu sets the board and clock"
+            )),
+            Row::Open(Privacy::Private) => {
+                Phrase::new(format!("{game}: only someone with its code can join or watch"))
+            }
+            Row::Table(listing) => Phrase::new(board_and_clock(listing.rules, listing.clock)),
+            Row::EnterCode => Phrase::new("The code of a private table, or of your own seat")
+                .or_short("Table or seat code"),
+            Row::StartTournament => {
+                Phrase::new("Members are paired as they come free, until its time is up")
+                    .or_short("For members")
+            }
+            Row::JoinTournament | Row::SeeTournament => match &self.lobby.view.tournament {
+                Some(view) => tournament::state_of(view),
+                None => Phrase::default(),
+            },
+            Row::Standings => Phrase::new("The members' ratings on each board").or_short("Ratings"),
+            Row::RecentGames => {
+                Phrase::new("Review a game that was played here").or_short("Review a game")
+            }
+            Row::People => Phrase::new(format!("{} here", self.lobby.view.people.len())),
+            Row::RememberMe => about_being_remembered(self.view.model),
+        }
+    }
+}
+
+fn label(row: Row) -> Phrase {
+    match row {
+        Row::Open(Privacy::Listed) => Phrase::new("Open a table"),
+        Row::Open(Privacy::Private) => {
+            Phrase::new("Open a private table").or_short("Open a private one")
+        }
+        Row::Table(listing) => table_label(listing),
+        Row::EnterCode => Phrase::new("Enter a code"),
+        Row::StartTournament => Phrase::new("Start a tournament"),
+        Row::JoinTournament => Phrase::new("Join the tournament").or_short("Join tournament"),
+        Row::SeeTournament => Phrase::new("See the tournament"),
+        Row::Standings => Phrase::new("Standings"),
+        Row::RecentGames => Phrase::new("Recent games"),
+        Row::People => Phrase::new("Who is here"),
+        Row::RememberMe => Phrase::new("Remember me"),
+    }
+}
+
+fn table_label(listing: &Listing) -> Phrase {
+    let opener = &listing.opener;
+    let mut ratings = rating_or_guest(opener.rating);
+    let offer = match &listing.opponent {
+        Some(opponent) => {
+            ratings.push_str(&format!(" vs {}", rating_or_guest(opponent.rating)));
+            format!("Watch {} vs {}", opener.name, opponent.name)
+        }
+        None => format!("Join {}", opener.name),
+    };
+    let game = board_and_clock(listing.rules, listing.clock);
+    let long = format!("{} {ratings:RATINGS_WIDTH$} {game}", padded(&offer, NAMES_WIDTH));
+    Phrase::new(long).or_short(offer)
+}
+
+pub(super) fn board_and_clock(rules: Rules, clock: Option<TimeControl>) -> String {
+    match clock {
+        Some(clock) => format!("{} {clock}", capitalized(rules)),
+        None => capitalized(rules),
+    }
+}
