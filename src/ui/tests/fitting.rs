@@ -147,7 +147,7 @@ fn the_smallest_window_shows_the_seat_code_and_makes_sense_with_long_names() {
     let screen = text(&mut second, 20, 8);
     assert!(screen.contains(&format!("Seat {code}")), "{screen}");
     assert!(screen.contains("X to play"), "{screen}");
-    assert!(text(third.choose("Play someone"), 20, 8).contains("Watch christophe.."));
+    assert!(text(third.select_first_table(), 20, 8).contains("Watch christophe.."));
 
     drop(second);
     assert!(text(first.hear_all(), 20, 8).contains("A player has gone"));

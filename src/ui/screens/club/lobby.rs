@@ -55,7 +55,10 @@ impl LobbyScreen<'_> {
         let rules = self.view.model.settings.rules;
         let mut named = Vec::new();
         for person in people.iter().rev().take(MOST_NAMED) {
-            named.push(format!("{} ({})", person.name, rating_or_guest(person.rating_on(rules))));
+            named.push(match person.rating_on(rules) {
+                Some(rating) => format!("{} {rating}", person.name),
+                None => format!("{} (guest)", person.name),
+            });
         }
         let mut long = format!("Here: {}", joined(named, ", "));
         if people.len() > MOST_NAMED {
