@@ -17,6 +17,10 @@ pub enum Event {
     Resize(Window),
     /// The app's [deadline](super::App::deadline) has come.
     Tick,
+    /// The program is about to be suspended, by Ctrl-Z.
+    Suspend,
+    /// The program that the player launched is about to end.
+    Close,
     /// The job with this revision is done.
     Answer {
         revision: u64,

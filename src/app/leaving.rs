@@ -1,7 +1,8 @@
-//! The question that covers a game when leaving it would end a friend's game too.
+//! What leaving a game does to it, and the question that is asked if a friend plays in it too.
 
 use super::state::{Message, State, Transition};
 use super::{Choices, Context, Model};
+use crate::play::Request;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Item {
@@ -33,6 +34,24 @@ impl State for Leaving {
             Some(Item::Leave) => Transition::Menu,
             Some(Item::Stay) => Transition::Uncover,
             None => Transition::Stay,
+        }
+    }
+}
+
+impl Model {
+    /// Whether leaving would lose the game. Before both have moved, it counts for nothing.
+    pub fn would_resign_by_leaving(&self) -> bool {
+        self.would_let_a_friend_down() && self.series.record.is_under_way()
+    }
+
+    /// Returns what the table still has to do before the player leaves it.
+    pub(super) fn request_before_leaving(&self) -> Option<Request> {
+        if self.would_resign_by_leaving() {
+            Some(Request::Resign)
+        } else if self.can_stop_clock() {
+            Some(Request::StopClock)
+        } else {
+            None
         }
     }
 }

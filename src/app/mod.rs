@@ -7,6 +7,7 @@
 
 mod bell;
 mod choices;
+mod clocks;
 pub mod club;
 mod cursor;
 mod effect;
@@ -101,6 +102,8 @@ pub struct App {
     square_names: NameReader,
     /// The board that the menu was last reached from, to which such a name returns.
     left_board: Option<LeftBoard>,
+    /// Whether the player has chosen to leave, and waits only for the table's answer to a last request.
+    is_leaving: bool,
     /// The thinking that has been asked for, and not yet answered.
     job: Option<Job>,
     last_job_revision: u64,
@@ -115,6 +118,7 @@ impl App {
             covered: Vec::new(),
             square_names: NameReader::default(),
             left_board: None,
+            is_leaving: false,
             job: None,
             last_job_revision: 0,
         };
@@ -147,6 +151,8 @@ impl App {
             }
             Event::Resize(window) => self.model.window = window,
             Event::Tick => {}
+            Event::Suspend => self.report(Message::Suspended),
+            Event::Close => self.close(),
             Event::Answer { revision, answer } => self.take_answer(revision, answer),
             Event::Stats { stats, notice } => {
                 self.model.stats.add_earlier(stats);
@@ -163,13 +169,16 @@ impl App {
             Event::News(news) => self.hear(news),
             Event::Refused(refusal) => self.report(Message::Refused(refusal)),
         }
+        self.direct_clock();
         self.direct_thinking();
         mem::take(&mut self.model.effects)
     }
 
     /// Returns when the screen will next change by itself. The app wants [`Event::Tick`] then.
     pub fn deadline(&self) -> Option<Instant> {
-        self.model.lighting.as_ref()?.next_change(self.model.now)
+        let lighting = self.model.lighting.as_ref();
+        let next_square_lit = lighting.and_then(|lighting| lighting.next_change(self.model.now));
+        [next_square_lit, self.next_change_of_clock()].into_iter().flatten().min()
     }
 
     /// Returns the set of keys that is in force.
@@ -243,6 +252,9 @@ impl App {
     fn hear(&mut self, news: News) {
         let progress = news.progress;
         self.model.hear(news);
+        if self.is_leaving {
+            return self.go(Transition::Menu);
+        }
         match progress {
             Progress::Visited(_) => {}
             Progress::Noted => self.report(Message::TableChanged),

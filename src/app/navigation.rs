@@ -21,6 +21,7 @@ use super::review::Reviewing;
 use super::seat_choice::SeatChoice;
 use super::state::State;
 use super::{App, Effect, Model, Screen, Transition, Venue};
+use crate::play::Presence;
 
 /// A board that the player has left for the menu, kept whole so that leaving can be taken back.
 #[derive(Debug)]
@@ -87,8 +88,26 @@ impl App {
         }
     }
 
+    /// Leaves the table as the program ends. That resigns to a friend who is there, but nobody is
+    /// made to lose, unasked, to one who has gone.
+    pub(super) fn close(&mut self) {
+        if self.model.friend() == Presence::Here {
+            self.leave();
+        }
+    }
+
     /// Goes to the menu, or back to the tournament. A host's guest has none, and so quits.
+    ///
+    /// If something has to be asked of the table first, this is called again with each piece of
+    /// news. The answer then reaches the record, and a request that crossed a move is made again.
     fn leave(&mut self) {
+        let last_request = self.model.request_before_leaving();
+        self.is_leaving = last_request.is_some();
+        if let Some(request) = last_request {
+            self.model.request(request);
+            return;
+        }
+
         if self.model.venue == Venue::HostsTable {
             self.model.effects.push(Effect::Quit);
             return;

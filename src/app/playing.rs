@@ -100,6 +100,9 @@ impl State for Playing {
                     self.complaint = None;
                 }
             }
+            Message::Suspended if model.can_stop_clock() => {
+                self.mode = Mode::Paused(pause::list(model));
+            }
             Message::Refused(refusal) => self.complaint = Some(Complaint::Refused(refusal)),
             Message::Answer(Answer::CpuMove(cpu, Some(square))) => {
                 model.request(Request::PlaceForCpu(cpu, square));

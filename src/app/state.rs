@@ -69,6 +69,8 @@ pub enum Message {
     /// Something else at the table has changed, such as who is there.
     TableChanged,
     Refused(Refusal),
+    /// The player is going to their shell, and will be back.
+    Suspended,
     /// The screen's task is done.
     Answer(Answer),
     /// The page of the record that ends at `end` has been read.

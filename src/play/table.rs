@@ -210,8 +210,12 @@ impl Viewer {
     }
 
     /// Charges nobody for time in which the table's whole program stood still, as under Ctrl-Z.
-    pub fn discount(&self, downtime: Duration) {
-        self.table.lock().amend(|series| series.discount(downtime));
+    /// `stand_still` returns how long that was. The table is locked meanwhile, so that a thread
+    /// which wakes first cannot let a flag fall.
+    pub fn discount(&self, stand_still: impl FnOnce() -> Duration) {
+        let mut shared = self.table.lock();
+        let downtime = stand_still();
+        shared.amend(|series| series.discount(downtime));
     }
 
     /// Whether a later viewer has taken this one's seat.

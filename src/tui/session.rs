@@ -92,6 +92,24 @@ impl Session {
         deadlines.into_iter().flatten().min()
     }
 
+    /// Calls `stand_still`, which stops the whole program, and charges no player for that time.
+    pub fn suspend(&mut self, stand_still: impl FnOnce()) {
+        self.handle(Event::Suspend, Instant::now());
+        let Some(viewer) = &self.services.viewer else {
+            return stand_still();
+        };
+        viewer.discount(|| {
+            let stopped_at = Instant::now();
+            stand_still();
+            stopped_at.elapsed()
+        });
+    }
+
+    /// Lets the app leave its table, because the program is ending.
+    pub fn close(&mut self, now: Instant) {
+        self.handle(Event::Close, now);
+    }
+
     pub fn take_stop(&mut self) -> Option<Stop> {
         self.services.stop.take()
     }

@@ -102,6 +102,7 @@ pub fn run(open: impl FnOnce(Waker) -> Result<Session, Failure>) -> Result<(), F
 /// Saves what is left to save, and prints the notices that the player has not seen.
 fn close(event_loop: EventLoop) {
     let mut session = event_loop.session;
+    session.close(Instant::now());
     session.services.store.save_games_again();
     session.app.model.notices.extend(session.services.store.take_notices());
     for notice in &session.app.model.notices {
@@ -186,7 +187,7 @@ impl EventLoop {
             None => {}
             Some(Stop::Suspended) => {
                 modes::restore();
-                system::suspend();
+                self.session.suspend(system::suspend);
                 self.take_terminal_again()?;
             }
             Some(stop) => return Err(Exit::Stopped(stop)),

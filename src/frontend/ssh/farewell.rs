@@ -2,6 +2,7 @@
 
 use crate::app::{Model, Venue};
 use crate::play::Presence;
+use crate::text::endings::verdict;
 use crate::text::words::minutes;
 use crate::tui::Stop;
 
@@ -57,13 +58,16 @@ impl Farewell {
             farewell.add_line(&way_back);
         } else if model.venue == Venue::HostsTable {
             farewell.words.push_str(" The same line takes you back.");
+            farewell.add_decision(model);
         }
         farewell
     }
 
     fn on_closing(model: &Model, saves_tables: bool) -> Self {
         if model.venue == Venue::HostsTable {
-            return Self::new("The host has left the game.", EXIT_SUCCESS);
+            let mut farewell = Self::new("The host has left the game.", EXIT_SUCCESS);
+            farewell.add_decision(model);
+            return farewell;
         }
         let mut farewell = Self::new("The server is stopping.", EXIT_SUCCESS);
         if saves_tables && let Some(KeptSeat { time, way_back }) = KeptSeat::of(model) {
@@ -72,6 +76,14 @@ impl Farewell {
             farewell.add_line(&way_back);
         }
         farewell
+    }
+
+    /// Says how the game ended if that was not on the board, as the screen had no time to.
+    fn add_decision(&mut self, model: &Model) {
+        let record = &model.series.record;
+        if record.decision.is_some() {
+            self.add_line(&format!("{}.", verdict(record, model.person()).long));
+        }
     }
 
     fn add_line(&mut self, line: &str) {

@@ -66,6 +66,10 @@ async fn play(server: &Server, arrival: &Arrival) -> Option<Farewell> {
 
     departure.has_crashed = parting == Parting::Stopped(Stop::Crashed);
     drop(departure);
+    if parting == Parting::Closed {
+        // A host resigns just before closing, and the goodbye tells of that.
+        session.tick(now());
+    }
     Farewell::of(parting, &session.app.model, server.saves_tables)
 }
 

@@ -50,6 +50,10 @@ impl Series {
         Some(mark)
     }
 
+    pub fn is_clock_paused(&self) -> bool {
+        self.clock_state == ClockState::Paused
+    }
+
     /// Whether the player who is still at the table may claim the win.
     pub fn can_be_claimed(&self) -> bool {
         self.wait == Wait::LongEnoughToClaim && self.is_waiting_for_a_player()

@@ -200,7 +200,7 @@ fn pause_stops_the_clocks_only_where_nobody_is_remote() {
 fn time_in_which_the_program_stood_still_is_charged_to_nobody() {
     let mut game = Match::after("a1 b2", Some("1+0"));
     game.now += 100 * SECOND;
-    game.x.discount(95 * SECOND);
+    game.x.discount(|| 95 * SECOND);
     game.wait(SECOND);
     assert_eq!(game.seconds_left(), [54, 60]);
 }

@@ -2,6 +2,7 @@
 
 mod club;
 mod help;
+mod leaving;
 mod menu;
 mod past_games;
 mod playing;
@@ -18,11 +19,10 @@ use ratatui::widgets::{StatefulWidget, Widget};
 pub use too_small::TooSmallScreen;
 
 use crate::app::Screen;
-use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
-use crate::ui::widgets::Dialog;
 use club::{ClubListScreen, LobbyScreen, MembersCodeScreen, SetupScreen, TournamentScreen};
 use help::HelpScreen;
+use leaving::LeavingScreen;
 use menu::MenuScreen;
 use past_games::PastGamesScreen;
 use playing::PlayingScreen;
@@ -50,8 +50,7 @@ impl StatefulWidget for CurrentScreen<'_> {
             }
             Screen::Result(result) => ResultScreen { result, view }.render(area, buffer, targets),
             Screen::Leaving(leaving) => {
-                let headline = Phrase::new("Leave the game?");
-                Dialog::new(headline, &leaving.items, view).render(area, buffer, targets);
+                LeavingScreen { leaving, view }.render(area, buffer, targets);
             }
             Screen::Puzzle(puzzling) => {
                 PuzzleScreen { puzzling, view }.render(area, buffer, targets);
