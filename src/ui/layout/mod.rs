@@ -81,6 +81,25 @@ impl GameLayout {
         }
     }
 
+    /// Returns the blank row above the headline, if there is one. The clocks stand there.
+    pub fn row_above_headline(&self) -> Option<Rect> {
+        let is_blank = self.headline.y > self.header.bottom();
+        is_blank.then(|| Rect { y: self.headline.y - 1, ..self.headline })
+    }
+
+    /// Finds the clocks a row on a screen that has no headline. The panel gives one up if it must.
+    pub fn take_row_for_clocks(&mut self) -> Rect {
+        if let Some(row) = self.row_above_headline() {
+            return row;
+        }
+        if !self.headline.intersects(self.board.area()) {
+            return self.headline;
+        }
+        let row = Rect { height: 1, ..self.panel };
+        self.panel = Rect { y: row.bottom(), height: self.panel.height - 1, ..self.panel };
+        row
+    }
+
     /// Returns the panel, with the blank row above it if that is needed to come nearer to `rows`.
     pub fn panel_for(&self, rows: u16) -> Rect {
         let taller = Rect { y: self.panel.y - 1, height: self.panel.height + 1, ..self.panel };

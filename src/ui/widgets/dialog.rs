@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Alignment, Constraint, Layout, Rect};
 use ratatui::widgets::{StatefulWidget, Widget};
 
-use super::{Board, ChoiceList, Header, Headline, MoveList, Panel, news};
+use super::{Board, ChoiceList, Clocks, Header, Headline, MoveList, Panel, news};
 use crate::app::Choices;
 use crate::text::words::own_goal;
 use crate::ui::layout::{GameLayout, centred};
@@ -33,7 +33,11 @@ impl StatefulWidget for Dialog<'_> {
         };
 
         Header { view }.render(layout.header, buffer);
+        if let Some(row) = layout.row_above_headline() {
+            Clocks { alignment: layout.alignment, view }.render(row, buffer);
+        }
         let mut board = Board::new(game, layout.board, view.theme);
+        board.mover = view.model.series.record.mark_to_move();
         board.deciding = view.model.lit_squares();
         board.render(layout.board.area(), buffer);
         MoveList::of_play(view).render(layout.moves, buffer, &mut Targets::default());

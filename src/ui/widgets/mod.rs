@@ -2,6 +2,7 @@
 
 mod board;
 mod choice_list;
+mod clocks;
 mod dialog;
 mod graph;
 mod header;
@@ -15,6 +16,7 @@ mod waiting;
 
 pub use board::{Board, Notes};
 pub use choice_list::ChoiceList;
+pub use clocks::Clocks;
 pub use dialog::Dialog;
 pub use graph::Graph;
 pub use header::{Header, score_column, title};

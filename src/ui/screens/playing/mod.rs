@@ -1,6 +1,7 @@
 //! Draws the Playing screen.
 
 mod coaching;
+mod pause;
 mod status;
 
 use ratatui::buffer::Buffer;
@@ -15,8 +16,9 @@ use crate::ui::layout::GameLayout;
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
 use crate::ui::widgets::{
-    Board, Dialog, Header, InvitationCard, MoveList, Notes, Panel, WaitingCard, seat_code,
+    Board, Clocks, Header, InvitationCard, MoveList, Notes, Panel, WaitingCard,
 };
+use pause::PauseScreen;
 use status::Status;
 
 /// A game in play, or what stands in for it: the pause, or the wait for the other player.
@@ -34,8 +36,7 @@ impl StatefulWidget for PlayingScreen<'_> {
         let view = self.view;
         let model = view.model;
         if let Mode::Paused(choices) = &self.playing.mode {
-            let dialog = Dialog::new(Phrase::new("Paused"), choices, view);
-            dialog.with_remark(seat_code(model)).render(area, buffer, targets);
+            PauseScreen { choices, view }.render(area, buffer, targets);
             return;
         }
 
@@ -50,6 +51,10 @@ impl StatefulWidget for PlayingScreen<'_> {
             if self.playing.tip().is_some() {
                 layout.give_moves_to_panel();
             }
+            if model.series.time_control().is_some() {
+                let row = layout.take_row_for_clocks();
+                Clocks { alignment: layout.alignment, view }.render(row, buffer);
+            }
             Header { view }.render(layout.header, buffer);
             self.render_board(layout.board, buffer, targets);
             MoveList::of_play(view).render(layout.moves, buffer, &mut Targets::default());
@@ -63,7 +68,9 @@ impl<'a> PlayingScreen<'a> {
     /// has come, and while they are away if the header has no room for the `ssh` line.
     fn invitation_in_place_of_board(&self, layout: Option<&GameLayout>) -> Option<&'a Invitation> {
         let model = self.view.model;
-        if !matches!(self.playing.mode, Mode::Board) {
+        // A running clock and a win to claim both matter more than the way back for the friend.
+        let is_urgent = model.series.mark_on_the_clock().is_some() || model.series.can_be_claimed();
+        if is_urgent || !matches!(self.playing.mode, Mode::Board) {
             return None;
         }
 

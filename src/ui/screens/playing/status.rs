@@ -17,6 +17,8 @@ use crate::ui::widgets::{news, seat_code};
 
 /// A full status has the turn, the cursor's square, the last move, and at least one message.
 const FULL_ROWS: u16 = 4;
+/// In the smallest window, the clocks leave the status only this many rows.
+const ROWS_UNDER_CLOCKS: u16 = 2;
 
 /// What the panel says about a game in play.
 pub struct Status {
@@ -36,6 +38,10 @@ impl Status {
 
         // A definition takes the row of whichever line is needed least.
         let definition = coaching::definition(playing, view);
+        if room.height <= ROWS_UNDER_CLOCKS {
+            let most_pressing = messages.into_iter().next();
+            return Self { lines: vec![most_pressing.unwrap_or(turn), cursor], cursor_line: 1 };
+        }
         if room.height < FULL_ROWS {
             // So small a window has no header to hold the seat code.
             let most_pressing = messages.into_iter().next().or(seat_code(model));
@@ -68,16 +74,17 @@ fn messages(playing: &Playing, view: View) -> Vec<Phrase> {
 }
 
 fn turn_style(view: View) -> Style {
-    match view.model.series.game().to_move() {
+    match view.model.series.record.mark_to_move() {
         Some(mark) => view.theme.mark(mark).bold(),
         None => Style::new().bold(),
     }
 }
 
 fn about_turn(model: &Model, width: u16) -> Phrase {
-    // No move is taken while a seat is empty, so then it is nobody's turn.
+    // Unless a clock runs, no move is taken while a seat is empty, so then it is nobody's turn.
     if let Some((_, presence)) = model.series.absence()
         && !model.is_alone()
+        && model.series.mark_on_the_clock().is_none()
     {
         return match presence {
             Presence::Left => Phrase::new("Game abandoned"),
@@ -87,7 +94,7 @@ fn about_turn(model: &Model, width: u16) -> Phrase {
 
     let words = state_of_play(&model.series.record, model.person());
     let is_too_wide = words.width() > usize::from(width);
-    match model.series.game().to_move() {
+    match model.series.record.mark_to_move() {
         Some(mark) if is_too_wide => Phrase::new(format!("{mark} to play")),
         _ => Phrase::new(words),
     }

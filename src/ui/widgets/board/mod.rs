@@ -34,6 +34,8 @@ pub struct Board<'a> {
     pub game: &'a Game,
     pub geometry: Geometry,
     pub theme: Theme,
+    /// The mark to move. A game that was resigned has none, though its board could go on.
+    pub mover: Option<Mark>,
     pub cursor: Option<Square>,
     pub notes: Option<Notes>,
     /// The squares that the coach is speaking of.
@@ -46,7 +48,8 @@ impl<'a> Board<'a> {
     /// Returns a board with nothing but a winning line pointed out.
     pub fn new(game: &'a Game, geometry: Geometry, theme: Theme) -> Self {
         let deciding = game.deciding_squares();
-        Self { game, geometry, theme, cursor: None, notes: None, highlighted: &[], deciding }
+        let mover = game.to_move();
+        Self { game, geometry, theme, mover, cursor: None, notes: None, highlighted: &[], deciding }
     }
 }
 

@@ -63,7 +63,7 @@ impl Board<'_> {
 
     fn outline(&self, board: SmallBoard, open: &[SmallBoard]) -> Block<'static> {
         let glyphs = self.theme.glyphs();
-        match self.game.to_move() {
+        match self.mover {
             Some(mover) if open.contains(&board) => {
                 paint::frame(glyphs.heavy, self.mark_style(mover))
             }

@@ -1,0 +1,49 @@
+//! Draws the list that the pause key opens.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::{StatefulWidget, Widget};
+
+use crate::app::Choices;
+use crate::app::pause::Item;
+use crate::ui::layout::GameLayout;
+use crate::ui::phrase::Phrase;
+use crate::ui::view::{Targets, View};
+use crate::ui::widgets::{Clocks, Dialog, seat_code};
+
+/// The board and the list. Against someone remote, the clock runs on behind it.
+pub struct PauseScreen<'a> {
+    pub choices: &'a Choices<Item>,
+    pub view: View<'a>,
+}
+
+impl StatefulWidget for PauseScreen<'_> {
+    type State = Targets;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        let view = self.view;
+        let Some(layout) = GameLayout::plan(view.model.series.game().rules(), area) else {
+            return;
+        };
+        let is_clock_running = view.model.series.mark_on_the_clock().is_some();
+        let headline = if is_clock_running {
+            Phrase::new("Paused, but the clock runs on").or_short("The clock runs on")
+        } else {
+            Phrase::new("Paused")
+        };
+        let dialog = Dialog::new(headline, self.choices, view);
+        dialog.with_remark(self.remark(&layout)).render(area, buffer, targets);
+
+        // Clocks that have no row of their own matter more than the headline while they run.
+        if is_clock_running && layout.row_above_headline().is_none() {
+            Clocks { alignment: layout.alignment, view }.render(layout.headline, buffer);
+        }
+    }
+}
+
+impl PauseScreen<'_> {
+    fn remark(&self, layout: &GameLayout) -> Option<Phrase> {
+        // A header shows the seat code, and then the list needs the row more.
+        if layout.header.is_empty() { seat_code(self.view.model) } else { None }
+    }
+}
