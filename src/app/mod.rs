@@ -36,7 +36,7 @@ mod tests;
 mod whereabouts;
 
 use std::mem;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use enum_dispatch::enum_dispatch;
 use tictactoe::{Rules, Square};
@@ -284,15 +284,17 @@ impl App {
             return;
         };
 
-        // A mark that answers the player's waits a moment, so that they see their own first.
-        let not_before = match task {
-            Task::CpuMove(..) | Task::Judge(..) => {
-                Some(self.model.now + self.model.series.record.cpu_pause())
-            }
-            _ => None,
-        };
         self.last_job_revision += 1;
-        let job = Job { task, revision: self.last_job_revision, not_before };
+        let mut job =
+            Job { task, revision: self.last_job_revision, not_before: None, not_after: None };
+        if matches!(job.task, Task::CpuMove(..) | Task::Judge(..)) {
+            // A mark that answers the player's waits a moment, so that they see their own first.
+            let Model { series, now, .. } = &self.model;
+            let time_allowed = series.time_for_move(*now);
+            let pause = series.record.cpu_pause().min(time_allowed.unwrap_or(Duration::MAX));
+            job.not_before = Some(*now + pause);
+            job.not_after = time_allowed.map(|time| *now + time);
+        }
         self.job = Some(job.clone());
         self.model.effects.push(Effect::Think(job));
     }

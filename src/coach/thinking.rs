@@ -36,6 +36,8 @@ pub struct Job {
     pub revision: u64,
     /// The answer is held back until this moment.
     pub not_before: Option<Instant>,
+    /// A CPU that is on the clock has to answer by this moment, with the best that it has.
+    pub not_after: Option<Instant>,
 }
 
 /// The result of a [`Task`].

@@ -11,6 +11,9 @@ use crate::play::{Cause, Decision, Presence, Progress};
 /// A player who has waited this long for an opponent whose link is down may claim the win.
 pub const WAIT_TO_CLAIM: Duration = Duration::from_secs(60);
 
+/// A CPU shares out its time as if it always had this many moves to go.
+const MOVES_TO_PLAN_FOR: u32 = 30;
+
 /// What the clock is doing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum ClockState {
@@ -48,6 +51,17 @@ impl Series {
     pub fn mark_on_the_clock(&self) -> Option<Mark> {
         let (mark, _) = self.running_clock()?;
         Some(mark)
+    }
+
+    /// Returns the most time that a CPU should spend on this move, or `None` if it is not timed.
+    /// That is always a fraction of what is left, so the CPU never runs out.
+    pub fn time_for_move(&self, now: Instant) -> Option<Duration> {
+        if !self.record.have_both_moved() {
+            return None;
+        }
+        let left = self.time_left(self.record.mark_to_move()?, now)?;
+        let share = left / MOVES_TO_PLAN_FOR + self.time_control()?.increment / 2;
+        Some(share.min(left / 2))
     }
 
     pub fn is_clock_paused(&self) -> bool {

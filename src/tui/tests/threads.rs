@@ -109,7 +109,7 @@ fn a_move_does_not_wait_for_puzzles_that_were_asked_for_earlier() {
         // The puzzles' time outlasts the test, and their board has none to find.
         let options = ThinkOptions { time: 100 * PATIENCE, seed: Some(1) };
         let mut services = Services::new(Store::off(), pool.clone(), options, bell.waker.clone());
-        let job = Job { task, revision: 1, not_before: None };
+        let job = Job { task, revision: 1, not_before: None, not_after: None };
         services.carry_out(Effect::Think(job), Person::LOCAL, Instant::now());
         services
     };
