@@ -22,6 +22,7 @@ pub mod menu;
 mod model;
 mod navigation;
 mod next_step;
+pub mod options;
 pub mod past_games;
 pub mod pause;
 pub mod playing;
@@ -62,6 +63,7 @@ use help::Help;
 use leaving::Leaving;
 use menu::Menu;
 use navigation::LeftBoard;
+use options::Options;
 use past_games::PastGames;
 use playing::Playing;
 use puzzle::Puzzling;
@@ -76,6 +78,7 @@ use state::{Message, State};
 #[derive(Debug)]
 pub enum Screen {
     Menu,
+    Options,
     Lobby,
     ClubList,
     MembersCode,

@@ -50,6 +50,8 @@ pub struct Model {
     pub settings: Settings,
     /// The board given by `--board`. A pasted game that names no board is read on this one.
     pub flagged_board: Option<Rules>,
+    /// The clock that a flag or a stored setting gave. The menu offers it beside the usual ones.
+    pub(super) clock_at_launch: Option<TimeControl>,
     /// Whether a flag or the menu chose a mark. Otherwise a host and a friend swap sides.
     pub has_chosen_mark: bool,
     pub keymap: Keymap,
@@ -93,6 +95,7 @@ impl Model {
             cursor: settings.rules.centre(),
             settings,
             flagged_board: None,
+            clock_at_launch: settings.clock,
             has_chosen_mark: settings.play_as != PlayAs::default(),
             keymap: Keymap::default(),
             time_zone: TimeZone::Utc,

@@ -13,6 +13,7 @@ use super::help::Help;
 use super::leaving::Leaving;
 use super::menu::Menu;
 use super::model::LeftTable;
+use super::options::Options;
 use super::past_games::PastGames;
 use super::playing::Playing;
 use super::puzzle::Puzzling;
@@ -55,6 +56,10 @@ impl App {
             Transition::TournamentSetup => {
                 let setup = TournamentSetup::new(model);
                 return self.cover(setup.into());
+            }
+            Transition::Options => {
+                let options = Options::new(model);
+                return self.cover(options.into());
             }
             Transition::Tournament => Tournament::new(model).into(),
             Transition::Lobby => Lobby::new(model).into(),

@@ -131,6 +131,8 @@ pub enum Transition {
     },
     /// Cover the screen with a review.
     Review(Box<Subject>),
+    /// Cover the menu with its list of further settings.
+    Options,
     /// Go back to the screen that is covered.
     Uncover,
     Lobby,

@@ -5,8 +5,8 @@ use std::time::Duration;
 use tictactoe::Mark;
 
 use super::import::Conclusion;
-use super::words::{Wording, name, state_of_play};
-use crate::play::{Cause, GameRecord, Person};
+use super::words::{Wording, counted, name, state_of_play};
+use crate::play::{Cause, GameRecord, Person, TimeControl};
 
 /// Why a game that [was called off](was_called_off) is in no score and no record.
 pub const NOT_COUNTED: &str = "The game does not count: it ended before both had moved";
@@ -56,6 +56,21 @@ pub fn cause_of(ending: Conclusion, name_of: impl Fn(Mark) -> String) -> Option<
         _ => return None,
     };
     Some(Wording::new(format!("{loser} {what_the_loser_did}"), short))
+}
+
+/// Explains a time control, or the lack of one.
+pub fn about_clock(control: Option<TimeControl>) -> Wording {
+    let Some(TimeControl { initial, increment }) = control else {
+        return Wording::new("No clock: take as long as you like", "No clock");
+    };
+    let initial = clock_face(initial);
+    match increment.as_secs() {
+        0 => Wording::new(format!("{initial} each for the whole game"), format!("{initial} each")),
+        seconds => Wording::new(
+            format!("{initial} each, and {} more for each move", counted(seconds, "second")),
+            format!("{initial}, +{seconds} s a move"),
+        ),
+    }
 }
 
 /// Returns the seconds that a clock shows. They are rounded up, so that only a fallen flag shows 0.

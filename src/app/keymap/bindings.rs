@@ -5,8 +5,8 @@ use super::Action::{
     PageUp, Pause, Place, Previous, Quit, Redo, Right, Share, Tip, Type, Undo, Up, Values,
 };
 use super::Context::{
-    self, BetterLine, Board, Entry, List, LongList, Menu, NextBoard, Paused, Puzzle, Reading,
-    Review, Setting, Sharing, Typing, Waiting, Watching,
+    self, BetterLine, Board, Entry, List, ListedSetting, LongList, Menu, NextBoard, Paused, Puzzle,
+    Reading, Review, Setting, Sharing, Typing, Waiting, Watching,
 };
 use super::Situation;
 
@@ -102,7 +102,8 @@ fn with_other_addresses(situation: Situation) -> bool {
     situation.has_other_addresses
 }
 
-const LISTS: &[Context] = &[List, LongList, Menu, Setting, Paused, Context::Result, NextBoard];
+const LISTS: &[Context] =
+    &[List, ListedSetting, LongList, Menu, Setting, Paused, Context::Result, NextBoard];
 const PLACING: &[Context] = &[Board, Puzzle];
 const REVIEWING: &[Context] = &[Review, BetterLine];
 const WITH_HELP: &[Context] =
@@ -124,7 +125,7 @@ pub static BINDINGS: &[Binding] = &[
     bind(LISTS, &[Up, Down]).bar("move", 1).help("go up or down the list"),
     bind(&[LongList], &[PageDown, PageUp, First, Last]),
     bind(&[LongList], &[PageDown]).when(with_long_list).bar("page", 3),
-    bind(&[Setting, NextBoard], &[Left, Right]).bar("change", 5),
+    bind(&[Setting, ListedSetting, NextBoard], &[Left, Right]).bar("change", 5),
     bind(&[Waiting], &[Left, Right])
         .bar_or("another address", "address", 7)
         .when(with_other_addresses),
@@ -174,7 +175,7 @@ pub static BINDINGS: &[Binding] = &[
     bind(&[Typing], &[Choose, Erase]).bar_or("place", "ok", 9),
     bind(&[Entry], &[Choose, Erase]).bar("ok", 9),
     bind(&[Context::Help], &[]).bar_or("to continue", "next", 9),
-    bind(&[Context::Help, Typing, Entry, List, Sharing], &[Back]).bar("back", 9),
+    bind(&[Context::Help, Typing, Entry, List, ListedSetting, Sharing], &[Back]).bar("back", 9),
     bind(&[LongList, Review, BetterLine, Reading], &[Back, Quit])
         .bar("back", 9)
         .help("go back; Ctrl-C quits"),

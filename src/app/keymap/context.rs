@@ -7,6 +7,8 @@ use tictactoe::Rules;
 pub enum Context {
     /// A list that Esc closes.
     List,
+    /// A list that Esc closes, on a row that has a value.
+    ListedSetting,
     /// A list that Esc closes, and that has keys to page through it.
     LongList,
     Menu,

@@ -4,6 +4,7 @@ mod club;
 mod help;
 mod leaving;
 mod menu;
+mod options;
 mod past_games;
 mod playing;
 mod puzzle;
@@ -24,6 +25,7 @@ use club::{ClubListScreen, LobbyScreen, MembersCodeScreen, SetupScreen, Tourname
 use help::HelpScreen;
 use leaving::LeavingScreen;
 use menu::MenuScreen;
+use options::OptionsScreen;
 use past_games::PastGamesScreen;
 use playing::PlayingScreen;
 use puzzle::PuzzleScreen;
@@ -44,6 +46,9 @@ impl StatefulWidget for CurrentScreen<'_> {
         let Self { screen, view } = self;
         match screen {
             Screen::Menu(menu) => MenuScreen { menu, view }.render(area, buffer, targets),
+            Screen::Options(options) => {
+                OptionsScreen { options, view }.render(area, buffer, targets);
+            }
             Screen::Help(help) => HelpScreen { help, view }.render(area, buffer, targets),
             Screen::Playing(playing) => {
                 PlayingScreen { playing, heading: None, view }.render(area, buffer, targets);

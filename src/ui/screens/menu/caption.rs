@@ -5,6 +5,7 @@ use tictactoe::{Level, Rules, Rung};
 use crate::app::menu::{Item, Menu};
 use crate::app::{Model, Venue};
 use crate::play::{Cpu, GameRecord, PlayAs, Player, Seat};
+use crate::text::endings::about_clock;
 use crate::text::rules::summary;
 use crate::text::words::{capitalized, counted, cpu_name};
 use crate::ui::phrase::Phrase;
@@ -15,6 +16,10 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
     let settings = model.settings;
     let level = cpu_name(model.chosen_cpu());
     let board = capitalized(settings.rules);
+    let game = match settings.clock {
+        Some(control) => format!("{board} with a {control} clock"),
+        None => board.clone(),
+    };
 
     match menu.items.selected() {
         Item::PlaySomeone => {
@@ -24,10 +29,10 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
             Some(record) => about_unfinished_game(record),
             None => Phrase::default(),
         },
-        Item::StartCpu => Phrase::new(format!("{board}, against the CPU at {level}"))
+        Item::StartCpu => Phrase::new(format!("{game}, against the CPU at {level}"))
             .or_short(format!("Against {level}")),
         Item::StartTwoPlayers => {
-            Phrase::new(format!("{board}, for two at this keyboard")).or_short("At one keyboard")
+            Phrase::new(format!("{game}, for two at this keyboard")).or_short("At one keyboard")
         }
         Item::Invite => {
             Phrase::new("Shows an ssh line to send to a friend, who needs nothing else")
@@ -36,6 +41,7 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
         Item::Level => about_cpu(model.chosen_cpu(), settings.rules),
         Item::PlayAs => about_mark(settings.play_as),
         Item::Board => about_board(menu, settings.rules),
+        Item::Options => about_clock(settings.clock).into(),
         Item::Puzzles => {
             Phrase::new(format!("{board}: find the win. They grow harder as you solve them"))
                 .or_short("Find the win")
