@@ -1,9 +1,12 @@
 //! A game that Restart or a new game has pushed aside. If it was lost, its review is offered for the
-//! first moves of the new game, so that the lesson is not erased unseen.
+//! first moves of the new game, so that the lesson is not erased unseen. On the ladder, such a game
+//! counts as resigned.
 
 use tictactoe::Mark;
 
-use crate::play::GameRecord;
+use super::Model;
+use crate::play::{Cause, Decision, GameKind, GameRecord};
+use crate::text::words::about_climb;
 
 /// The offer ends when the new game has this many marks.
 pub(super) const MARKS_WHEN_FORGOTTEN: usize = 4;
@@ -20,5 +23,22 @@ impl GivenUp {
     pub fn new(record: &GameRecord) -> Option<Self> {
         let is_worth_a_look = record.has_a_persons_mark() && !record.is_over();
         is_worth_a_look.then(|| Self { record: record.clone(), loser: None })
+    }
+}
+
+impl Model {
+    /// Whether a new game on the board of the settings would resign that board's unfinished one.
+    pub fn would_resign_by_starting(&self) -> bool {
+        self.unfinished_on(self.settings.rules).is_some_and(GameRecord::has_a_rung_at_stake)
+    }
+
+    /// Records a ladder game that is being pushed aside as a loss, and tells the player so.
+    pub(super) fn resign_on_the_ladder(&mut self, mut record: GameRecord) {
+        record.decision = Some(Decision::lost_by(record.first_mark, Cause::Resignation));
+        record.kind = GameKind::Settled;
+        if let Some(climb) = self.count(record.clone()) {
+            let climb = about_climb(climb, &record).long;
+            self.notices.push_back(format!("{climb}: you resigned the last game"));
+        }
     }
 }

@@ -18,7 +18,7 @@ use crate::coach::Glossary;
 use crate::play::club::{ClubRequest, Seating};
 use crate::play::{
     Climb, Cpu, GameRecord, Ladder, News, Person, PlayAs, Player, Presence, Progress, Request,
-    Series, Setting, Settings, Stats, TimeControl, Visit,
+    Seat, Series, Setting, Settings, Stats, TimeControl, Visit,
 };
 use crate::text::time::TimeZone;
 
@@ -307,7 +307,14 @@ impl Model {
             self.forget_game();
         }
         let given_up = GivenUp::new(&self.series.record);
-        self.open_table(self.series.restarted(), Whereabouts::OwnTable(Saving::OncePlayed));
+        let mut series = self.series.restarted();
+        if self.series.record.has_a_rung_at_stake() {
+            self.resign_on_the_ladder(self.series.record.clone());
+            let rung = self.ladder.standing_on(series.game().rules()).rung;
+            series.record.players = [Player::LOCAL, Player::Cpu(Cpu::Ladder(rung))];
+            series.score.count(Some(Seat::Second));
+        }
+        self.open_table(series, Whereabouts::OwnTable(Saving::OncePlayed));
         self.given_up = given_up;
     }
 
@@ -436,9 +443,15 @@ impl Model {
             return;
         }
         let record = self.series.record.as_seen_by(self.person());
+        self.climb = self.count(record);
+    }
+
+    /// Counts a finished game, and returns what it has done to the player's rung.
+    pub(super) fn count(&mut self, record: GameRecord) -> Option<Climb> {
         self.stats.count(&record);
-        self.climb = self.ladder.count(&record);
+        let climb = self.ladder.count(&record);
         self.effects.push(Effect::Record(record));
+        climb
     }
 
     /// Makes the game on the table its board's unfinished game or, if it is over, clears that.
@@ -449,6 +462,14 @@ impl Model {
         if self.is_watching() || !record.is_begun() || is_resigned_untouched {
             return;
         }
+        if !before.is_begun()
+            && let Some(replaced) = self.unfinished_on(record.game.rules())
+            && replaced.has_a_rung_at_stake()
+        {
+            self.resign_on_the_ladder(replaced.clone());
+        }
+
+        let record = &self.series.record;
         self.unfinished.retain(GameRecord::is_begun);
         if record.is_over() {
             self.forget_game();

@@ -158,6 +158,11 @@ impl GameRecord {
         matches!(self.players, [Player::LOCAL, Player::Cpu(Cpu::Ladder(_))])
     }
 
+    /// Whether giving the game up would be a loss on the ladder.
+    pub fn has_a_rung_at_stake(&self) -> bool {
+        self.is_on_the_ladder() && self.is_under_way() && self.kind == GameKind::Contest
+    }
+
     pub fn is_between_people(&self) -> bool {
         !self.players.iter().any(|player| player.is_cpu())
     }

@@ -29,6 +29,10 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
             Some(record) => about_unfinished_game(record),
             None => Phrase::default(),
         },
+        Item::StartCpu | Item::StartTwoPlayers if model.would_resign_by_starting() => {
+            Phrase::new("Your first mark in a new game resigns your unfinished ladder game")
+                .or_short("Resigns your game")
+        }
         Item::StartCpu => Phrase::new(format!("{game}, against the CPU at {level}"))
             .or_short(format!("Against {level}")),
         Item::StartTwoPlayers => {

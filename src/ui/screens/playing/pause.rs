@@ -43,6 +43,11 @@ impl StatefulWidget for PauseScreen<'_> {
 
 impl PauseScreen<'_> {
     fn remark(&self, layout: &GameLayout) -> Option<Phrase> {
+        let record = &self.view.model.series.record;
+        if self.choices.selected() == Item::Restart && record.has_a_rung_at_stake() {
+            let warning = Phrase::new("On the ladder, Restart resigns this game");
+            return Some(warning.or_short("Restart resigns"));
+        }
         // A header shows the seat code, and then the list needs the row more.
         if layout.header.is_empty() { seat_code(self.view.model) } else { None }
     }
