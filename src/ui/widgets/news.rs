@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::app::{Action, Model};
-use crate::play::{Person, Presence, Proposal, Seat, Visit};
+use crate::play::{Person, Presence, Proposal, Seat, Visit, WAIT_TO_CLAIM};
 use crate::text::words::{capitalized, minutes, name};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::View;
@@ -39,8 +39,9 @@ fn claim(model: &Model) -> Option<Phrase> {
         return None;
     }
     let who = Opponent::of(model).as_subject;
+    let wait = minutes(WAIT_TO_CLAIM);
     let key = model.keymap.label(&[Action::Pause]);
-    let long = format!("{who} has not come back: Claim the win is in the pause list ({key})");
+    let long = format!("{who} has been gone for {wait}: Claim the win ({key}), or wait on");
     Some(Phrase::new(long).or_short(format!("Claim the win ({key})")))
 }
 
