@@ -43,6 +43,15 @@ impl Setup {
         Self { settings, ..Self::default() }
     }
 
+    pub fn with_clock(mut self, control: &str) -> Self {
+        self.settings.clock = Some(control.parse().unwrap());
+        self
+    }
+
+    pub fn between(self, players: [Player; 2]) -> Self {
+        Self { players: Some(players), ..self }
+    }
+
     pub fn launch(mut self) -> Driver {
         let mut model = Model::new(self.settings, self.store.unfinished(), Instant::now());
         model.ladder = self.store.ladder();
@@ -161,6 +170,11 @@ impl Driver {
     pub fn wait(&mut self, time: Duration) -> &mut Self {
         self.now += time;
         self
+    }
+
+    /// Lets time pass with no key pressed, and wakes the app as a front end would.
+    pub fn idle(&mut self, time: Duration) -> &mut Self {
+        self.wait(time).send(Event::Tick)
     }
 
     fn update(&mut self, event: Event) {

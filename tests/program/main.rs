@@ -13,6 +13,8 @@ mod examples;
 mod pty;
 
 #[cfg(unix)]
+mod clocks;
+#[cfg(unix)]
 mod games;
 #[cfg(all(target_os = "linux", feature = "ssh"))]
 mod hang_ups;

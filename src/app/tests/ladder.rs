@@ -131,3 +131,39 @@ fn marks_alternate_from_rung_to_rung() {
     assert_eq!(record.first_mark, Mark::O);
     assert_eq!(record.player(Seat::Second), Player::Cpu(Cpu::Ladder(Rung::new(2).unwrap())));
 }
+
+/// Returns a player who has climbed to rung 2, and is under way in a game there.
+fn under_way_on_rung_two(folder: &TempDir) -> Driver {
+    let mut driver = on_the_ladder(folder);
+    win(&mut driver);
+    driver.choose("Play again").play("b2").think();
+    driver
+}
+
+#[test]
+fn resigning_and_restarting_each_take_the_player_down() {
+    for row in ["Resign", "Restart"] {
+        let folder = TempDir::new().unwrap();
+        let mut driver = under_way_on_rung_two(&folder);
+        driver.act(Action::Pause).choose(row);
+        assert_eq!(stored_standing(&folder).rung.number(), 1, "{row}");
+        if row == "Resign" {
+            driver.choose("Play again");
+        }
+        assert_eq!(opponent(&driver), "ladder:1");
+        assert_eq!(driver.play("b2").recorded_games().len(), 2);
+    }
+}
+
+#[test]
+fn a_game_that_is_replaced_is_lost_at_the_first_mark_of_the_new_one() {
+    let folder = TempDir::new().unwrap();
+    drop(under_way_on_rung_two(&folder));
+
+    let mut driver = launch_in(&folder, Difficulty::Ladder);
+    driver.choose("Start: two players");
+    assert_eq!(stored_standing(&folder).rung.number(), 2);
+    driver.play("a1 b1 c3");
+    assert_eq!(stored_standing(&folder).rung.number(), 1);
+    assert_eq!(driver.recorded_games().len(), 1);
+}

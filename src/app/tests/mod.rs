@@ -1,5 +1,8 @@
 //! Tests of the state machine, each of which works a whole app as a player would.
 
+mod bell;
+mod clocks;
+mod endings;
 mod given_up;
 mod kept_games;
 mod ladder;

@@ -2,6 +2,7 @@
 //!
 //! `INSTA_UPDATE=always cargo test` rewrites the snapshots that have changed.
 
+mod endings;
 mod fitting;
 mod random_use;
 mod records;
@@ -141,6 +142,20 @@ fn gomoku_in_a_large_window() {
 #[test]
 fn paused() {
     assert_snapshot!(both_sizes(classic("a1 b2").act(Action::Pause)));
+}
+
+#[test]
+fn clocks() {
+    let mut driver = Setup::default().with_clock("3+2").between([Player::LOCAL; 2]).launch();
+    let running = both_sizes(driver.play("a1 b2"));
+    let low = both_sizes(driver.idle(Duration::from_secs(170)));
+    let fallen = both_sizes(driver.idle(Duration::from_secs(10)));
+    assert_snapshot!(running + &low + &fallen);
+}
+
+#[test]
+fn rules_and_clock() {
+    assert_snapshot!(both_sizes(Driver::at_menu().choose("Rules and clock").enter().enter()));
 }
 
 #[test]

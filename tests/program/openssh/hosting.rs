@@ -4,7 +4,7 @@ use rustix::process::Signal;
 use tempfile::{TempDir, tempdir};
 
 use super::{make_key, ssh};
-use crate::pty::keys::{ENTER, QUIT, RIGHT};
+use crate::pty::keys::{CTRL_C, ENTER, QUIT, RIGHT};
 use crate::pty::{Launch, Terminal};
 use crate::{launch, piped_in};
 
@@ -242,4 +242,43 @@ fn strangers_and_commands_are_refused_while_a_guest_plays() {
     play(&mut guest, "e5", &mut host.terminal);
     host.terminal.signal(Signal::TERM);
     assert_told_that_the_host_has_left(guest);
+}
+
+/// The byte that rings a terminal's bell.
+const BELL: char = '\x07';
+
+#[test]
+#[ignore = "needs OpenSSH's client"]
+fn the_bell_rings_when_the_friend_sits_down_unless_a_flag_silences_it() {
+    for (flags, rings) in [("", 1), ("--no-bell", 0)] {
+        let mut host = HostProcess::start(flags);
+        let _guest = host.join();
+        host.terminal.wait_for("Your turn");
+        assert_eq!(host.terminal.received().matches(BELL).count(), rings, "{flags}");
+    }
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client"]
+fn a_guest_is_told_that_a_host_who_leaves_or_quits_has_resigned() {
+    let ways_out: [fn(&mut HostProcess); 2] =
+        [HostProcess::leave, |host| _ = host.terminal.send(CTRL_C)];
+    for way_out in ways_out {
+        let mut host = HostProcess::start("");
+        let mut guest = host.join();
+        play(&mut host.terminal, "a1", &mut guest);
+        play(&mut guest, "b2", &mut host.terminal);
+        way_out(&mut host);
+        guest.wait_for("The host has left").wait_for("You win! Friend resigned.");
+    }
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client"]
+fn a_flag_falls_on_both_screens() {
+    let mut host = HostProcess::start("--clock 0.05+0");
+    let mut guest = host.join();
+    play(&mut host.terminal, "a1", &mut guest);
+    guest.place(&["b2"]).wait_for("You win! Friend ran out of time");
+    host.terminal.wait_for("Friend wins! You ran out of time");
 }
