@@ -122,6 +122,8 @@ impl App {
     fn take_seat(&mut self, seating: Seating) {
         let is_tournament = seating.series.occasion == Occasion::Tournament;
         let is_paired = is_tournament && seating.person != Person::WATCHER;
+        // The new seat must not be given up in place of one that the player was leaving.
+        self.is_leaving = false;
         self.model.sit(seating);
         self.model.set_rating_change(None);
         if is_paired {
