@@ -13,9 +13,6 @@ use crate::frontend::failure::Failure;
 use crate::play::{Cpu, Person, Request};
 use crate::text::words::name;
 
-/// On the clock, a move may take the CPU's remaining time divided by this number.
-const MOVES_TO_ALLOW_FOR: u32 = 20;
-
 pub fn take_turn(dialogue: &mut Dialogue, cpu: Cpu) -> Result<(), Failure> {
     let started = Instant::now();
     let before = dialogue.series.clone();
@@ -52,9 +49,8 @@ fn think(dialogue: &mut Dialogue, cpu: Cpu) -> io::Result<Option<Square>> {
     let budget = think_options.budget();
     let mut choose = || cpu.choose_move(engine, series.game(), think_options.seed(), &budget);
 
-    let mark = mover_after(series.game().moves().len());
-    match series.time_left(mark, Instant::now()) {
-        Some(left) => cut_short_after(left / MOVES_TO_ALLOW_FOR, &budget, choose),
+    match series.time_for_move(Instant::now()) {
+        Some(limit) => cut_short_after(limit, &budget, choose),
         None => Ok(choose()),
     }
 }

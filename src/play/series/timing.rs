@@ -53,12 +53,9 @@ impl Series {
         Some(mark)
     }
 
-    /// Returns the most time that a CPU should spend on this move, or `None` if it is not timed.
-    /// That is always a fraction of what is left, so the CPU never runs out.
+    /// Returns the most time that a CPU should spend on this move, or `None` with no clock.
+    /// That is always a fraction of what is left, so the CPU does not think until its flag falls.
     pub fn time_for_move(&self, now: Instant) -> Option<Duration> {
-        if !self.record.have_both_moved() {
-            return None;
-        }
         let left = self.time_left(self.record.mark_to_move()?, now)?;
         let share = left / MOVES_TO_PLAN_FOR + self.time_control()?.increment / 2;
         Some(share.min(left / 2))
