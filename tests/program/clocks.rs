@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{launch, piped};
+use crate::{AMPLE_TIME, launch, piped};
 
 #[test]
 fn a_clock_runs_down_and_its_flag_falls_with_no_key_pressed() {
@@ -10,6 +10,15 @@ fn a_clock_runs_down_and_its_flag_falls_with_no_key_pressed() {
     terminal.wait_for("(O) 0:03").place(&["a1", "b2"]);
     terminal.wait_for("Player 2 (O) wins! Player 1 ran out of time").wait_for("(X) 0:00");
     assert!(!terminal.has_output_within(Duration::from_millis(1500)));
+}
+
+/// Without its clock to limit it, the CPU's search would outlast the test.
+#[test]
+fn a_cpu_that_may_think_for_minutes_moves_within_its_clock() {
+    let flags = format!("--cpu hard --board gomoku --clock 0.25+0 {AMPLE_TIME}");
+    let mut terminal = launch(&flags).spawn_game();
+    terminal.place(&["h8"]).wait_for("Last move: O");
+    terminal.place(&["a1"]).wait_for("A1: X").wait_for("Last move: O");
 }
 
 #[test]
