@@ -142,7 +142,11 @@ impl<'a> VisitorLoop<'a> {
             if is_in_lobby {
                 sleep_until(next_lobby_frame.into()).await;
             }
-            bell.rung().await;
+            // The clocks of all who watch a game tick together, so that counts as news too.
+            tokio::select! {
+                () = bell.rung() => {}
+                () = reach(deadline), if is_watching => {}
+            }
             if is_in_lobby || is_watching {
                 Some(turns.take(back_of_the_queue()).await)
             } else {
@@ -153,7 +157,7 @@ impl<'a> VisitorLoop<'a> {
             biased;
             () = self.arrival.inbox.changed() => None,
             turn = news => turn,
-            () = reach(deadline) => None,
+            () = reach(deadline), if !is_watching => None,
         }
     }
 
