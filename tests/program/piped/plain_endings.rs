@@ -2,8 +2,7 @@
 
 use std::io::Write;
 
-use super::EVERY_SQUARE;
-use crate::{AMPLE_TIME, Home, assert_contains, assert_lacks, command, piped};
+use crate::{Home, assert_contains, assert_lacks, command, piped};
 
 const OFFER: &str = "Player 1 offers a draw. Player 2 may type accept, or decline by moving\n";
 
@@ -79,8 +78,8 @@ fn a_flag_falls_while_the_input_stays_open_and_silent() {
 }
 
 #[test]
-fn the_cpu_thinks_within_its_clock_whatever_time_the_flag_allows() {
-    let arguments = format!("--board 5x5k4 --cpu hard --clock 0.2+0 {AMPLE_TIME}");
-    let out = piped(&arguments, format!("{EVERY_SQUARE}resign\n")).success();
-    assert_contains(&out, "CPU wins!");
+fn the_cpu_thinks_within_its_clock_although_the_flag_allows_it_more() {
+    let arguments = "--board gomoku --cpu hard --think 4000 --clock 0.05+0";
+    let out = piped(arguments, "a1\no15\na15\nresign\n").success();
+    assert_ends_with(&out, "CPU wins! You resigned\n");
 }
