@@ -15,6 +15,11 @@ impl TimeShare {
         Self { parts }
     }
 
+    /// Returns the smaller of the two shares.
+    pub fn or_smaller(self, other: Self) -> Self {
+        Self::one_in(self.parts.max(other.parts))
+    }
+
     /// Returns this share of `time`.
     pub fn of(self, time: Duration) -> Duration {
         time / self.parts.max(1)

@@ -14,7 +14,7 @@ use tictactoe::{Budget, Engine, Level};
 use super::pool::{Pool, Ticket, lock};
 use crate::app::club::ClubVisit;
 use crate::app::{App, Effect, Event, Invitation, Model, Venue};
-use crate::coach::{Job, Task, ThinkOptions};
+use crate::coach::{Job, Task, ThinkOptions, TimeShare};
 use crate::play::club::{ClubNews, ClubRequest, Profile, Visitor, Welcome};
 use crate::play::{Cpu, Person, Series, Table, Viewer};
 use crate::store::Store;
@@ -281,15 +281,17 @@ impl Services {
         let work = {
             let options = self.options;
             let budget = budget.clone();
-            let lane = lane.clone();
-            move || {
+            move |share| {
                 let engine = kept_engine.unwrap_or_default();
-                let answer = options.answer(&mut lock(&engine), &job.task, &budget, lane.share());
+                let answer = options.answer(&mut lock(&engine), &job.task, &budget, share);
                 Event::Answer { revision: job.revision, answer }
             }
         };
-        let answer =
-            if is_instant { Ticket::ready(work()) } else { lane.submit(self.waker.clone(), work) };
+        let answer = if is_instant {
+            Ticket::ready(work(TimeShare::WHOLE))
+        } else {
+            lane.submit(self.waker.clone(), work)
+        };
         self.thinking = Some(Thinking { answer, budget, held_until, cut_short_at });
     }
 

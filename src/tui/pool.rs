@@ -101,7 +101,7 @@ impl Pool {
         waker: Waker,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Ticket<T> {
-        self.main.submit(waker, work)
+        self.main.submit(waker, |_share| work())
     }
 
     /// Does the waiting work on this thread. A test calls this on a pool that has no threads, and
@@ -123,19 +123,28 @@ impl Lane {
 
     /// Returns the share of its usual time that a search may take now. The share is such that all
     /// who are waiting are served in about the usual time of one.
-    pub fn share(&self) -> TimeShare {
+    pub(super) fn share(&self) -> TimeShare {
         let queue = lock(&self.0);
         let waiting_per_thread = queue.waiting.len() / queue.most_threads.max(1);
         let parts = (waiting_per_thread + 1).min(MOST_PARTS);
         TimeShare::one_in(parts as u32)
     }
 
-    /// Queues some work. `waker` is woken when its result is there.
+    /// Queues some work, which is told its share of the time. `waker` is woken when its result is
+    /// there.
+    ///
+    /// The share allows for the queue that the work joined, and for the queue behind it when it
+    /// begins. By the second alone, the last of a crowd would wait for ever longer searches.
     pub fn submit<T: Send + 'static>(
         &self,
         waker: Waker,
-        work: impl FnOnce() -> T + Send + 'static,
+        work: impl FnOnce(TimeShare) -> T + Send + 'static,
     ) -> Ticket<T> {
+        lock(&self.0).waiting.retain(Work::is_wanted);
+        let share_on_joining = self.share();
+        let lane = self.clone();
+        let work = move || work(share_on_joining.or_smaller(lane.share()));
+
         let ticket = Ticket(Arc::default());
         let slot = Arc::downgrade(&ticket.0);
         let work = Work {
@@ -150,7 +159,6 @@ impl Lane {
         };
 
         let mut queue = lock(&self.0);
-        queue.waiting.retain(Work::is_wanted);
         queue.waiting.push_back(work);
         if queue.running_threads < queue.most_threads {
             self.start_thread(&mut queue);

@@ -54,7 +54,7 @@ fn block_a_thread(lane: &Lane) -> Blockage {
     let has_begun = Bell::new();
     let announce = has_begun.waker.clone();
     let (release, released) = mpsc::channel();
-    let ticket = lane.submit(Waker::noop().clone(), move || {
+    let ticket = lane.submit(Waker::noop().clone(), move |_share| {
         announce.wake();
         let _ = released.recv();
     });
@@ -91,14 +91,23 @@ fn the_pool_keeps_to_its_threads_and_skips_withdrawn_work() {
 }
 
 #[test]
-fn the_more_searches_wait_the_less_time_each_gets() {
+fn a_lone_search_has_all_its_time_and_a_crowd_takes_less_than_twice_that() {
     let second = Duration::from_secs(1);
-    let pool = Pool::new(1);
-    let _blockage = block_a_thread(&pool.main);
-    assert_eq!(pool.main.share().of(second), second);
+    let time_taken_by = |searches| {
+        let pool = Pool::new(0);
+        let mut tickets = Vec::new();
+        for _ in 0..searches {
+            tickets.push(pool.main.submit(Waker::noop().clone(), move |share| share.of(second)));
+        }
+        pool.do_waiting_work();
+        tickets.iter().map(|ticket| ticket.take().unwrap().unwrap()).sum::<Duration>()
+    };
 
-    let _waiting = [(); 3].map(|()| pool.submit(Waker::noop().clone(), || ()));
-    assert_eq!(pool.main.share().of(second), second / 4);
+    assert_eq!(time_taken_by(1), second);
+    for searches in [2, 10, 50] {
+        let time = time_taken_by(searches);
+        assert!(second <= time && time < 2 * second, "{searches} take {time:?}");
+    }
 }
 
 #[test]
