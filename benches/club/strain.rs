@@ -190,15 +190,24 @@ async fn hold_a_key(mut visitor: Client, progress: &Progress) {
     }
 }
 
-/// Pastes a list of moves into the menu, and another as soon as that is refused. The two lists
-/// repeat different squares, so that each refusal can be told from the last.
+/// Pastes a game into the menu, and another as soon as that is refused. The games are refused for
+/// different squares, so that each refusal can be told from the last.
 async fn paste_again_and_again(mut visitor: Client, progress: &Progress) {
+    let games =
+        [(game_that_repeats("aa"), "A1 is taken"), (game_that_repeats("bb"), "B2 is taken")];
     loop {
-        for square in ["a1", "b2"] {
-            let one_move = format!("{square} ");
-            visitor.paste(&one_move.repeat(PASTE_BYTES / one_move.len())).await;
-            visitor.wait_for(square).await;
+        for (game, refusal) in &games {
+            visitor.paste(game).await;
+            visitor.wait_for(refusal).await;
             progress.count_answer();
         }
     }
+}
+
+/// Returns a game in SGF whose first two marks are on one point. Thousands of variations follow,
+/// as they are slow to read.
+fn game_that_repeats(point: &str) -> String {
+    let variation = "(;B[hh])";
+    let variations = variation.repeat(PASTE_BYTES / variation.len());
+    format!("(;B[{point}];W[{point}]{variations})")
 }
