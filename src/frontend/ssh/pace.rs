@@ -15,7 +15,7 @@ use tokio::time::{Instant, sleep_until};
 /// A light share is one part in this many of the thread.
 const LIGHT_PARTS: u32 = 500;
 /// No more than this is owed at the light rate, so nobody is busy for long after they have stopped.
-const GREATEST_LIGHT_DEBT: Duration = Duration::from_secs(2);
+pub const GREATEST_LIGHT_DEBT: Duration = Duration::from_secs(2);
 /// A visitor may owe this much without resting, so that a short burst of keys is not slowed.
 const ALLOWED_DEBT: Duration = Duration::from_millis(300);
 /// A piece of work never counts for more than this. One that seems longer was interrupted, as when

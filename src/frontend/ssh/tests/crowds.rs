@@ -4,10 +4,11 @@
 
 use std::time::Duration;
 
-use tokio::time::{Instant, timeout};
+use tokio::time::{Instant, sleep, timeout};
 
 use super::client::User;
 use super::fixture::TestServer;
+use crate::frontend::ssh::pace::GREATEST_LIGHT_DEBT;
 
 /// This is longer than any pause that is allowed within an escape sequence or a paste.
 const LONG_WAIT: Duration = Duration::from_secs(1);
@@ -17,6 +18,8 @@ async fn a_long_paste_waits_for_its_turn_and_stays_whole_while_a_newcomer_is_ser
     let server = TestServer::club();
     let mut paster = server.enter(&User::named("ann")).await;
     paster.wait_for("Play someone").await;
+    // The paste must begin before the paster is busy, so that the wait falls in the middle of it.
+    sleep(GREATEST_LIGHT_DEBT).await;
     let crowds_turn = server.shared.turns.take(Instant::now()).await;
 
     let padding = " ".repeat(60_000);
