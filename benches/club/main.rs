@@ -2,8 +2,8 @@
 //! in memory and processor time.
 //!
 //! The visitors are russh's client on loopback, so they share the machine with the server. They
-//! play gomoku in windows of 80x24. To run only some parts, name them: `crowd`, `flood`, `puzzles`,
-//! `keys`, `pastes`, `full`, `watchers` or `joins`.
+//! play gomoku on the clock, in windows of 80x24. To run only some parts, name them: `crowd`,
+//! `flood`, `puzzles`, `keys`, `pastes`, `full`, `watchers` or `joins`.
 
 #[path = "../../tests/support/client/mod.rs"]
 mod client;

@@ -11,6 +11,9 @@ use tokio::time::Instant;
 use crate::client::{Client, Link, User};
 use crate::support::{PROGRAM, cpu_time, resident_kib};
 
+/// No flag falls within a run at this time control.
+const CLOCK: &str = "10+5";
+
 /// Visitors come from many loopback addresses, as the server limits how many may come from one.
 const FIRST_ADDRESS: Ipv4Addr = Ipv4Addr::new(127, 0, 1, 1);
 const ADDRESSES: u32 = 200;
@@ -29,7 +32,7 @@ impl ServerProcess {
     pub fn start() -> Self {
         let home = TempDir::new().unwrap();
         let mut child = Command::new(PROGRAM)
-            .args(["serve", "--listen", "127.0.0.1:0", "--board", "gomoku"])
+            .args(["serve", "--listen", "127.0.0.1:0", "--board", "gomoku", "--clock", CLOCK])
             .env_clear()
             .env("HOME", home.path())
             .stdout(Stdio::piped())
