@@ -15,6 +15,7 @@ mod event;
 mod given_up;
 pub mod help;
 mod invitation;
+mod keeping;
 pub mod keymap;
 pub mod leaving;
 mod lighting;
