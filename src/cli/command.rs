@@ -22,7 +22,7 @@ pub enum Command {
     Serve(ServeFlags),
 
     /// Read, back up or change what a server has kept
-    #[command(subcommand, hide = !cfg!(feature = "ssh"))]
+    #[command(subcommand, arg_required_else_help = false, hide = !cfg!(feature = "ssh"))]
     Club(ClubCommand),
 
     /// Show what each legal move leads to

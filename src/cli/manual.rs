@@ -22,7 +22,7 @@ fn affects(flag: &str, command: &str) -> bool {
         "puzzle" => is_screen_flag || matches!(flag, "plain" | "screen_reader" | "seed"),
         "serve" => matches!(flag, "board" | "clock" | "no_bell" | "think" | "no_save"),
         "analyze" => matches!(flag, "board" | "think"),
-        "stats" | "games" | "club" => flag == "board",
+        "stats" | "games" | "standings" => flag == "board",
         "keys" => matches!(flag, "keys" | "no_save"),
         _ => false,
     }
@@ -30,24 +30,30 @@ fn affects(flag: &str, command: &str) -> bool {
 
 /// Returns the command line's description, in which each command hides the flags that it ignores.
 pub fn described() -> clap::Command {
+    hide_flags_in_subcommands(Cli::command())
+}
+
+fn hide_flags_in_subcommands(parent: clap::Command) -> clap::Command {
     // clap copies the general flags into a command as it builds that command, so hiding them has to
     // be deferred until then.
-    Cli::command().mut_subcommands(|command| command.defer(hide_ignored_flags))
+    parent.mut_subcommands(|command| command.defer(hide_ignored_flags))
 }
 
 fn hide_ignored_flags(command: clap::Command) -> clap::Command {
     let name = command.get_name().to_owned();
-    command.mut_args(|flag| described_for(&name, flag))
+    hide_flags_in_subcommands(command.mut_args(|flag| described_for(&name, flag)))
 }
 
 fn described_for(command: &str, flag: Arg) -> Arg {
-    let name = flag.get_id().as_str();
-    if name == "board" && matches!(command, "stats" | "games" | "club") {
-        flag.help("Only the games on this board")
-    } else if flag.is_global_set() && !affects(name, command) {
-        flag.hide(true)
-    } else {
-        flag
+    if !flag.is_global_set() {
+        return flag;
+    }
+    let is_ignored = !affects(flag.get_id().as_str(), command);
+    let flag = flag.hide(is_ignored);
+    match (flag.get_id().as_str(), command) {
+        ("board", "stats" | "games") => flag.help("Only the games on this board"),
+        ("board", "standings") => flag.help("Only the ratings on this board"),
+        _ => flag,
     }
 }
 
@@ -65,12 +71,20 @@ pub fn print_page() -> io::Result<()> {
     root.build();
     let mut page = general_sections(&root)?;
     page.push_str(".SH COMMANDS\n");
-    for command in root.get_subcommands() {
-        if !command.is_hide_set() && command.get_name() != "help" {
-            page.push_str(&section_for(command)?);
+    for command in listed_commands(&root) {
+        let name = command.get_name();
+        page.push_str(&section_for(command, name)?);
+        for inner in listed_commands(command) {
+            page.push_str(&section_for(inner, &format!("{name} {}", inner.get_name()))?);
         }
     }
     io::stdout().write_all(page.as_bytes())
+}
+
+fn listed_commands(parent: &clap::Command) -> impl Iterator<Item = &clap::Command> {
+    parent
+        .get_subcommands()
+        .filter(|command| !command.is_hide_set() && command.get_name() != "help")
 }
 
 fn general_sections(root: &clap::Command) -> io::Result<String> {
@@ -86,14 +100,14 @@ fn general_sections(root: &clap::Command) -> io::Result<String> {
 }
 
 /// Returns a command's own page, with its headings (`.SH`) turned into one subheading (`.SS`).
-fn section_for(command: &clap::Command) -> io::Result<String> {
+fn section_for(command: &clap::Command, title: &str) -> io::Result<String> {
     let man = Man::new(command.clone());
     let mut roff = Vec::new();
     man.render_synopsis_section(&mut roff)?;
     man.render_description_section(&mut roff)?;
     man.render_options_section(&mut roff)?;
     let section = String::from_utf8_lossy(&roff)
-        .replace(".SH SYNOPSIS", &format!(".SS {}", command.get_name()))
+        .replace(".SH SYNOPSIS", &format!(".SS {title}"))
         .replace(".SH DESCRIPTION", ".PP")
         .replace(".SH OPTIONS\n", "");
     Ok(section)
