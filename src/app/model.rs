@@ -17,8 +17,8 @@ use super::{Effect, Invitation, Step};
 use crate::coach::Glossary;
 use crate::play::club::{ClubRequest, Seating};
 use crate::play::{
-    Climb, Cpu, GameRecord, Ladder, News, Person, PlayAs, Player, Presence, Progress, Request,
-    Seat, Series, Setting, Settings, Stats, TimeControl, Visit,
+    Climb, Cpu, GameRecord, Ladder, News, Occasion, Person, PlayAs, Player, Presence, Progress,
+    Request, Seat, Series, Setting, Settings, Stats, TimeControl, Visit,
 };
 use crate::text::time::TimeZone;
 
@@ -216,13 +216,20 @@ impl Model {
         self.given_up.as_ref()?.loser
     }
 
+    fn can_undo(&self) -> bool {
+        let record = &self.series.record;
+        let is_allowed =
+            self.series.occasion != Occasion::Tournament && self.friend() != Presence::Left;
+        is_allowed && record.has_a_persons_mark() && record.decision.is_none()
+    }
+
     /// Returns the facts that decide which keys work.
     pub fn situation(&self) -> Situation {
         let record = &self.series.record;
         Situation {
             rules: self.series.game().rules(),
             is_alone: self.is_alone(),
-            can_undo: record.has_a_persons_mark() && record.decision.is_none(),
+            can_undo: self.can_undo(),
             has_lost_game: self.lost_by().is_some(),
             has_mistakes: false,
             has_better_move: false,
