@@ -49,7 +49,7 @@ impl ClubList {
 
 impl State for ClubList {
     fn context(&self, _: &Model) -> Context {
-        if self.row_count() == 0 { Context::Reading } else { Context::LongList }
+        if self.row_count() == 0 { Context::Reading } else { Context::ListToRead }
     }
 
     fn situation(&self, model: &Model) -> Situation {

@@ -81,7 +81,7 @@ fn with<T: Copy + PartialEq>(usual: &[T], other: Option<T>) -> Vec<T> {
 
 impl State for TournamentSetup {
     fn context(&self, _: &Model) -> Context {
-        if self.items.selected() == Item::Start { Context::List } else { Context::NextBoard }
+        if self.items.selected() == Item::Start { Context::List } else { Context::ListedSetting }
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {

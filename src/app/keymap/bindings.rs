@@ -5,8 +5,8 @@ use super::Action::{
     PageUp, Pause, Place, Previous, Quit, Redo, Right, Share, Tip, Type, Undo, Up, Values,
 };
 use super::Context::{
-    self, BetterLine, Board, Entry, List, ListedSetting, LongList, Menu, NextBoard, Paused, Puzzle,
-    Reading, Review, Setting, Sharing, Typing, Waiting, Watching,
+    self, BetterLine, Board, Entry, List, ListToRead, ListedSetting, LongList, Menu, NextBoard,
+    Paused, Puzzle, Reading, Review, Setting, Sharing, Typing, Waiting, Watching,
 };
 use super::Situation;
 
@@ -123,8 +123,10 @@ pub static BINDINGS: &[Binding] = &[
     bind(LISTS, &[Previous]),
     bind(LISTS, &[Choose]).bar_or("choose", "ok", 9).help("take that choice"),
     bind(LISTS, &[Up, Down]).bar("move", 1).help("go up or down the list"),
-    bind(&[LongList], &[PageDown, PageUp, First, Last]),
-    bind(&[LongList], &[PageDown]).when(with_long_list).bar("page", 3),
+    bind(&[ListToRead], &[Next, Previous]),
+    bind(&[ListToRead], &[Up, Down]).bar("move", 6),
+    bind(&[LongList, ListToRead], &[PageDown, PageUp, First, Last]),
+    bind(&[LongList, ListToRead], &[PageDown]).when(with_long_list).bar("page", 3),
     bind(&[Setting, ListedSetting, NextBoard], &[Left, Right]).bar("change", 5),
     bind(&[Waiting], &[Left, Right])
         .bar_or("another address", "address", 7)
@@ -176,7 +178,7 @@ pub static BINDINGS: &[Binding] = &[
     bind(&[Entry], &[Choose, Erase]).bar("ok", 9),
     bind(&[Context::Help], &[]).bar_or("to continue", "next", 9),
     bind(&[Context::Help, Typing, Entry, List, ListedSetting, Sharing], &[Back]).bar("back", 9),
-    bind(&[LongList, Review, BetterLine, Reading], &[Back, Quit])
+    bind(&[LongList, ListToRead, Review, BetterLine, Reading], &[Back, Quit])
         .bar("back", 9)
         .help("go back; Ctrl-C quits"),
 ];

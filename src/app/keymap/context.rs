@@ -11,6 +11,8 @@ pub enum Context {
     ListedSetting,
     /// A list that Esc closes, and that has keys to page through it.
     LongList,
+    /// A long list in which there is nothing to choose.
+    ListToRead,
     Menu,
     /// The menu, on a row that has a value.
     Setting,
