@@ -96,16 +96,20 @@ impl Tournament {
                 model.effects.push(Effect::Club(ClubRequest::Watch(*table)));
             }
             Row::Entrant(_) => {}
-            Row::Leave => return leave(model),
+            Row::Leave => return self.leave(model),
         }
         Transition::Stay
     }
-}
 
-fn leave(model: &mut Model) -> Transition {
-    model.effects.push(Effect::Club(ClubRequest::LeaveTournament));
-    model.set_follows_tournament(false);
-    Transition::Lobby
+    fn leave(&self, model: &mut Model) -> Transition {
+        // Esc is the way back from every other screen, and here it does more than that.
+        if self.is_waiting() {
+            model.notices.push_front("You have left the tournament".into());
+        }
+        model.effects.push(Effect::Club(ClubRequest::LeaveTournament));
+        model.set_follows_tournament(false);
+        Transition::Lobby
+    }
 }
 
 impl State for Tournament {
@@ -120,9 +124,9 @@ impl State for Tournament {
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         match message {
             // The tournament has been called off.
-            Message::Lobby(lobby) if lobby.tournament.is_none() => return leave(model),
+            Message::Lobby(lobby) if lobby.tournament.is_none() => return self.leave(model),
             Message::Lobby(lobby) => self.follow(lobby),
-            _ if message.is_way_out() => return leave(model),
+            _ if message.is_way_out() => return self.leave(model),
             _ => {
                 self.index = selection_after(&message, self.index, self.rows().len());
                 if chooses(&message, self.index) {

@@ -41,7 +41,7 @@ pub use roll::Roll;
 pub use saved::{Changes, FinishedGame, SavedClub, SavedTable};
 pub use seats::Place;
 pub use table_entry::Holder;
-pub use tournament::{Placing, Stage, TournamentView};
+pub use tournament::{Placing, Stage, TIME_FOR_FIRST_MOVE, TournamentView};
 pub use visitor::Visitor;
 pub use welcome::{Identity, Profile, Welcome};
 

@@ -3,7 +3,8 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::app::{Action, Model};
-use crate::play::{Person, Presence, Proposal, Seat, Visit, WAIT_TO_CLAIM};
+use crate::play::club::TIME_FOR_FIRST_MOVE;
+use crate::play::{Occasion, Person, Presence, Proposal, Seat, Visit, WAIT_TO_CLAIM};
 use crate::text::words::{capitalized, minutes, name};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::View;
@@ -22,6 +23,7 @@ pub fn news(view: View) -> Option<Phrase> {
         .or_else(|| proposal(model))
         .or_else(|| absence(model))
         .or_else(|| draw_offer(model))
+        .or_else(|| first_move(model))
         .or_else(|| visit(model))
         .or_else(|| next_board(model))?;
     Some(most_pressing.styled(view.theme.accent()))
@@ -60,6 +62,18 @@ fn draw_offer(model: &Model) -> Option<Phrase> {
         Phrase::new("You have offered a draw").or_short("You offered a draw")
     };
     Some(phrase)
+}
+
+/// Warns a player in a tournament of the limit on their first move, which no clock shows.
+fn first_move(model: &Model) -> Option<Phrase> {
+    let series = &model.series;
+    let is_awaited = !series.record.have_both_moved() && series.is_turn_of(model.person());
+    if series.occasion != Occasion::Tournament || !is_awaited {
+        return None;
+    }
+    let seconds = TIME_FOR_FIRST_MOVE.as_secs();
+    let long = format!("Make your first move within {seconds} s, or the game is called off");
+    Some(Phrase::new(long).or_short(format!("Move within {seconds} s")))
 }
 
 /// Tells a player of a proposal that awaits an answer, whoever made it.

@@ -94,7 +94,9 @@ impl TournamentScreen<'_> {
                     .or_short("Points are kept")
             }
             Row::Entrant(_) if self.tournament.is_open() => {
-                Phrase::new("Choose someone who is playing, to watch their game").or_short("")
+                // A small window has no subheading to say that the player is in.
+                let short = if self.tournament.is_waiting() { "Waiting for a game" } else { "" };
+                Phrase::new("Choose someone who is playing, to watch their game").or_short(short)
             }
             Row::Join | Row::Entrant(_) | Row::Leave => Phrase::default(),
         }
