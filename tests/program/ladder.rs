@@ -8,10 +8,10 @@ use crate::pty::Terminal;
 use crate::{AMPLE_TIME, assert_contains, launch, piped};
 
 /// X wins this board by force, whatever the rung does.
-const BOARD: &str = "--board 4x3k3";
+pub const BOARD: &str = "--board 4x3k3";
 
 /// Wins a game that has just begun, with moves from `analyze`.
-fn win(terminal: &mut Terminal) {
+pub fn win(terminal: &mut Terminal) {
     let mut moves = String::new();
     loop {
         let analysis = piped(&format!("analyze --json {BOARD} {AMPLE_TIME} {moves}"), "").json();

@@ -6,6 +6,9 @@
 mod home;
 mod piped;
 
+#[cfg(all(unix, feature = "ssh"))]
+#[path = "../support/client/mod.rs"]
+mod client;
 #[cfg(unix)]
 mod examples;
 #[cfg(unix)]
@@ -53,6 +56,8 @@ use std::{env, thread};
 use serde_json::Value;
 
 use home::Home;
+#[cfg(all(unix, feature = "ssh"))]
+use pty::keys;
 
 /// A flag that allows a search ten minutes. A small board is then solved however busy the machine
 /// is, and a search of a large board outlasts the test.

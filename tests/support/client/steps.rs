@@ -98,7 +98,7 @@ impl Client {
     }
 
     /// The text of the selected row. The cursor rests on that row's marker once a frame is whole.
-    fn selected_row(&self) -> Option<String> {
+    pub fn selected_row(&self) -> Option<String> {
         let (row, column) = self.screen().cursor_position();
         let (_, columns) = self.screen().size();
         let from_cursor = self.screen().contents_between(row, column, row, columns.get());

@@ -39,6 +39,11 @@ impl Client {
         patiently(self.channel.data(keys.as_bytes())).await.unwrap();
     }
 
+    /// Sends keys to a server that may have gone, in which case they are lost.
+    pub async fn send_if_open(&self, keys: &str) {
+        let _ = patiently(self.channel.data(keys.as_bytes())).await;
+    }
+
     pub fn screen(&self) -> &vt100::Screen {
         self.emulator.screen()
     }
@@ -72,7 +77,7 @@ impl Client {
     }
 
     /// Takes one message, and says whether the channel is still open.
-    async fn receive(&mut self) -> bool {
+    pub async fn receive(&mut self) -> bool {
         match self.channel.wait().await {
             Some(ChannelMsg::Data { data } | ChannelMsg::ExtendedData { data, .. }) => {
                 self.emulator.process(&data);

@@ -1,0 +1,41 @@
+//! What outlasts SIGKILL.
+
+use std::thread;
+use std::time::Duration;
+
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use super::pairs::SeatedPairs;
+use super::server::ServerProcess;
+use crate::home::Home;
+
+const KILLS: u64 = 100;
+/// Each kill comes after a random number of moves have been shown, and a random delay after that.
+const MOST_SIGHTINGS: u64 = 24;
+const LONGEST_DELAY_IN_MICROSECONDS: u64 = 500;
+
+#[tokio::test]
+async fn a_hundred_kills_lose_no_move_that_was_shown_and_count_no_game_twice() {
+    let mut random = StdRng::seed_from_u64(1);
+    let home = Home::new();
+    let mut server = ServerProcess::start(&home, "");
+    let mut pairs = SeatedPairs::at_new_tables(&server).await;
+
+    for kill in 1..=KILLS {
+        let mut playing = pairs.start_playing(kill);
+        playing.wait_for_sightings(random.random_range(1..=MOST_SIGHTINGS)).await;
+        // Tokio's timer counts whole milliseconds, and a move takes less than one.
+        thread::sleep(Duration::from_micros(random.random_range(0..LONGEST_DELAY_IN_MICROSECONDS)));
+        server.kill();
+        let shown = playing.last_shown().await;
+
+        server = ServerProcess::start(&home, "");
+        pairs = SeatedPairs::coming_back(&server).await;
+        for (kept, shown) in pairs.progress().iter().zip(&shown) {
+            assert!(kept.includes(shown), "kill {kill} left {kept:?} of {shown:?}");
+        }
+        pairs.assert_counted_once(&home);
+    }
+    assert!(pairs.progress().iter().all(|progress| progress.finished_games > 0));
+}

@@ -1,0 +1,117 @@
+//! Pairs of members, each at a table of their own.
+
+use std::time::Duration;
+
+use tokio::sync::watch;
+use tokio::task::JoinHandle;
+
+use super::player::{Player, Progress, member};
+use super::reports::agreed_results;
+use super::server::ServerProcess;
+use crate::client::{Client, patiently};
+use crate::home::Home;
+
+/// Members 0 and 1 have the first table, 2 and 3 the next, and so on.
+const MEMBERS: u32 = 8;
+
+/// Seats a member and the next at a new table, and returns them. The first is X.
+pub async fn seat_pair(server: &ServerProcess, opener: u32) -> [Client; 2] {
+    let mut x = server.visit(&member(opener)).await;
+    x.go_to_lobby().await;
+    x.choose("Open a table").await;
+    x.wait_for("Waiting for an opponent").await;
+
+    let mut o = server.visit(&member(opener + 1)).await;
+    o.go_to_lobby().await;
+    o.choose(&format!("Join p{opener}")).await;
+    o.wait_for("turn (X)").await;
+    x.wait_for("Your turn (X)").await;
+    [x, o]
+}
+
+/// Has a pair play these moves, X first, and waits until both screens list each.
+pub async fn take_turns(pair: &mut [Client; 2], squares: &str) {
+    for (index, square) in squares.split_whitespace().enumerate() {
+        let is_listed = |line: &str| line.contains(". ") && line.contains(&square.to_uppercase());
+        pair[index % 2].place(square).await;
+        for player in pair.iter_mut() {
+            player.wait_until(square, |client| client.text().lines().any(is_listed)).await;
+        }
+    }
+}
+
+/// Several pairs who are at their tables, and wait to be told to play.
+pub struct SeatedPairs(Vec<Client>);
+
+impl SeatedPairs {
+    pub async fn at_new_tables(server: &ServerProcess) -> Self {
+        let mut clients = Vec::new();
+        for opener in (0..MEMBERS).step_by(2) {
+            clients.extend(seat_pair(server, opener).await);
+        }
+        Self(clients)
+    }
+
+    /// Brings everyone back to the seats that a server has kept for them.
+    pub async fn coming_back(server: &ServerProcess) -> Self {
+        let mut clients = Vec::new();
+        for number in 0..MEMBERS {
+            clients.push(server.visit(&member(number)).await);
+        }
+        let has_opponent = |client: &Client| client.shows("Draws:") && !client.shows("has gone");
+        for client in &mut clients {
+            client.wait_until("table with both players", has_opponent).await;
+        }
+        Self(clients)
+    }
+
+    /// Returns what each member's screen shows.
+    pub fn progress(&self) -> Vec<Progress> {
+        self.0.iter().map(|client| Progress::on(client).unwrap()).collect()
+    }
+
+    /// Checks that the list of games, the ratings and each table's score count the same games.
+    #[track_caller]
+    pub fn assert_counted_once(&self, home: &Home) {
+        let results = agreed_results(home);
+        for (number, progress) in (0..).zip(self.progress()) {
+            let name = member(number).name;
+            let games = results.get(&name).map_or(0, |results| results.games());
+            assert_eq!(games, progress.finished_games, "the games of {name}");
+        }
+    }
+
+    /// Has every pair play one game after another, as fast as they can.
+    pub fn start_playing(self, seed: u64) -> PlayingPairs {
+        let (sightings, sighting_count) = watch::channel(0);
+        let mut players = Vec::new();
+        for (seed, client) in (seed * u64::from(MEMBERS)..).zip(self.0) {
+            let sightings = sightings.clone();
+            let player = Player { client, seed, time_for_a_move: Duration::ZERO, sightings };
+            players.push(tokio::spawn(player.play()));
+        }
+        PlayingPairs { players, sighting_count }
+    }
+}
+
+pub struct PlayingPairs {
+    players: Vec<JoinHandle<Progress>>,
+    sighting_count: watch::Receiver<u64>,
+}
+
+impl PlayingPairs {
+    /// Waits until the screens have shown this many more moves between them.
+    pub async fn wait_for_sightings(&mut self, more: u64) {
+        let goal = *self.sighting_count.borrow() + more;
+        patiently(self.sighting_count.wait_for(|&count| count >= goal)).await.unwrap();
+    }
+
+    /// Waits for the server to be gone, and returns the last that each member was shown.
+    pub async fn last_shown(self) -> Vec<Progress> {
+        let mut shown = Vec::new();
+        for player in self.players {
+            shown.push(patiently(player).await.unwrap());
+        }
+        shown
+    }
+}

@@ -1,0 +1,135 @@
+//! A scripted member, who reads the screen and plays classic at random for as long as the server is
+//! there.
+
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use tokio::sync::watch;
+use tokio::time::sleep;
+
+use crate::client::{Client, User};
+use crate::pty::keys::{ENTER, TYPE_A_SQUARE};
+
+const SQUARES: [&str; 9] = ["A1", "B1", "C1", "A2", "B2", "C2", "A3", "B3", "C3"];
+/// The Result screen ignores Enter for this long. A press too many would place a mark.
+const DEAF_TIME: Duration = Duration::from_millis(300);
+
+/// Returns the member with this number, whose name and key are theirs alone.
+pub fn member(number: u32) -> User {
+    User::named(&format!("p{number}")).with_key(number)
+}
+
+/// How far the games at a table have come, as a screen shows it.
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+pub struct Progress {
+    pub finished_games: u64,
+    /// The moves of the game that is under way. There are none between games.
+    pub moves: Vec<String>,
+}
+
+impl Progress {
+    /// Returns `None` if the screen is not that of a table.
+    pub fn on(client: &Client) -> Option<Self> {
+        let text = client.text();
+        let score = text.lines().next().filter(|line| line.contains("Draws:"))?;
+        let counts = score.split_whitespace().filter_map(|word| word.parse::<u64>().ok());
+        let is_over = text.contains("Review");
+        let moves = if is_over { Vec::new() } else { listed_moves(&text) };
+        Some(Self { finished_games: counts.sum(), moves })
+    }
+
+    /// Whether all that an earlier screen showed is still there.
+    pub fn includes(&self, earlier: &Self) -> bool {
+        if self.finished_games == earlier.finished_games {
+            self.moves.starts_with(&earlier.moves)
+        } else {
+            self.finished_games > earlier.finished_games
+        }
+    }
+}
+
+/// Reads the list beside the board, whose rows are such as `2. B1    B2`.
+fn listed_moves(screen: &str) -> Vec<String> {
+    let mut moves = Vec::new();
+    for line in screen.lines() {
+        if let Some((_, row)) = line.split_once(". ") {
+            let squares = row.split_whitespace().filter(|word| SQUARES.contains(word));
+            moves.extend(squares.map(String::from));
+        }
+    }
+    moves
+}
+
+/// What a screen calls on its player to do.
+#[derive(PartialEq, Eq)]
+enum Cue {
+    MoveAfter(Vec<String>),
+    PlayAgain,
+    Wait,
+}
+
+impl Cue {
+    fn on(client: &Client) -> Self {
+        if client.shows("has gone") {
+            Self::Wait
+        } else if client.shows("Your turn") {
+            Self::MoveAfter(listed_moves(&client.text()))
+        } else if client.shows("Play again") {
+            Self::PlayAgain
+        } else {
+            Self::Wait
+        }
+    }
+}
+
+pub struct Player {
+    pub client: Client,
+    pub seed: u64,
+    pub time_for_a_move: Duration,
+    /// All the players of a test add to this count, each time that their screen shows progress.
+    pub sightings: watch::Sender<u64>,
+}
+
+impl Player {
+    /// Plays until the link closes, and returns the last progress that was shown.
+    pub async fn play(mut self) -> Progress {
+        let mut random = StdRng::seed_from_u64(self.seed);
+        let mut shown = Progress::on(&self.client).unwrap_or_default();
+        let mut last_cue = Cue::Wait;
+        loop {
+            let cue = Cue::on(&self.client);
+            if cue != last_cue {
+                self.follow(&cue, &mut random).await;
+                last_cue = cue;
+            }
+            if !self.client.receive().await {
+                return shown;
+            }
+            if let Some(progress) = Progress::on(&self.client)
+                && progress != shown
+            {
+                shown = progress;
+                self.sightings.send_modify(|count| *count += 1);
+            }
+        }
+    }
+
+    async fn follow(&self, cue: &Cue, random: &mut StdRng) {
+        match cue {
+            Cue::MoveAfter(moves) => {
+                let mut free = SQUARES.to_vec();
+                free.retain(|square| !moves.iter().any(|taken| taken == square));
+                let square = free.choose(random).unwrap();
+                sleep(self.time_for_a_move).await;
+                self.client.send_if_open(&format!("{TYPE_A_SQUARE}{square}{ENTER}")).await;
+            }
+            Cue::PlayAgain => {
+                sleep(DEAF_TIME).await;
+                self.client.send_if_open(ENTER).await;
+            }
+            Cue::Wait => {}
+        }
+    }
+}
