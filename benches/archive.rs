@@ -1,0 +1,163 @@
+//! How `tictactoe serve` does with a long history: 10,000 members and a million games.
+//!
+//! The database is filled with SQL, and then measured through the real program, with russh's client
+//! on loopback. The file has just been written, so the system has it in memory.
+
+#[path = "../tests/support/client/mod.rs"]
+mod client;
+mod support;
+
+use std::fs;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use rusqlite::{Connection, params};
+use russh::keys::HashAlg;
+use rustix::process::Signal;
+use tempfile::TempDir;
+use tokio::time::sleep;
+
+use client::{Client, Link, User, key_from_seed};
+use support::pty::{Terminal, keys};
+use support::{arrival_of, launch, median, resident_kib};
+
+const MEMBERS: u32 = 10_000;
+const GAMES: u32 = 1_000_000;
+/// This member has a seat in one game of ten. Each of the others has played about 200.
+const KEENEST_MEMBER: u32 = 1;
+const USUAL_MEMBER: u32 = 5002;
+/// Each figure is of this many starts of the server.
+const RUNS: usize = 9;
+/// A pause before each key, so that the server does not pace the visitor as a busy one.
+const REST: Duration = Duration::from_millis(300);
+
+/// Every member has each of these documents.
+const DOCUMENTS: [(&str, &str); 4] = [
+    ("settings", include_str!("../tests/fixtures/version-2/settings.txt")),
+    ("ladder", include_str!("../tests/fixtures/version-1/ladder.txt")),
+    ("game", include_str!("../tests/fixtures/version-3/game.txt")),
+    ("puzzles", include_str!("../tests/fixtures/version-1/puzzles.txt")),
+];
+
+/// Every member has a rating on each of two boards.
+const ADD_RATINGS: &str = "
+    INSERT INTO ratings
+    SELECT id, column1, 1000 + id * 7919 % 1000, 60, 0.06, 40, 40, 20
+    FROM members, (VALUES ('classic'), ('gomoku'))";
+
+/// The parameters are the count of games, the count of members, and the keenest member. Every other
+/// ten games are gomoku, of 25 moves.
+const ADD_GAMES: &str = "
+    WITH RECURSIVE counter (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counter WHERE n < ?1)
+    INSERT INTO games
+        (time, place, board, opponent, first_mark, moves, assisted, winner, cause,
+         first_member, second_member)
+    SELECT
+        1700000000 + 60 * n, 'listed', iif(n / 10 % 2, 'gomoku', 'classic'), 'friend', 'x',
+        iif(n / 10 % 2,
+            'a15 c15 e15 g15 i15 k15 m15 o15 a13 c13 e13 g13 i13 k13 m13 o13 a1 a2 b1 b2 c1 c2 d1 d2 e1',
+            'a1 a2 b1 b2 c1'),
+        0, 'x', 'line',
+        iif(n % 10, 2 + (n + 1) % (?2 - 1), ?3), 2 + n % (?2 - 1)
+    FROM counter";
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() {
+    let home = TempDir::new().unwrap();
+    let database = home.path().join(".local/state/tictactoe/club.db");
+    // A server's first start makes the empty database.
+    start_server(home.path()).0.signal(Signal::TERM).exit();
+    fill(&database);
+    let mebibytes = fs::metadata(&database).unwrap().len() / (1024 * 1024);
+    println!("{MEMBERS} members and {GAMES} games: {mebibytes} MiB");
+
+    let mut starts = Vec::new();
+    let mut standings = Vec::new();
+    let mut usual_games = Vec::new();
+    let mut keenest_games = Vec::new();
+    let mut printed_standings = Vec::new();
+    let mut memory_kib = Vec::new();
+    for _ in 0..RUNS {
+        let (mut server, time) = start_server(home.path());
+        starts.push(time);
+        memory_kib.push(resident_kib(server.id()));
+        let port = listening_port(&mut server);
+
+        let mut usual = visit(port, USUAL_MEMBER).await;
+        usual_games.push(time_to_open(&mut usual, "Past games", "1 of ").await);
+        let mut keenest = visit(port, KEENEST_MEMBER).await;
+        keenest_games.push(time_to_open(&mut keenest, "Past games", "1 of ").await);
+
+        usual.send(keys::QUIT).await;
+        usual.go_to_lobby().await;
+        standings.push(time_to_open(&mut usual, "Standings", "drawn").await);
+        printed_standings.push(time_to_print_standings(home.path()));
+    }
+
+    report("start, until it listens", starts);
+    report("Standings", standings);
+    report("Past games of a usual member", usual_games);
+    report("Past games of a member with a tenth of the games", keenest_games);
+    report("club standings, until its first line", printed_standings);
+    println!("memory after the start: {} KiB", median(memory_kib));
+}
+
+fn fill(database: &Path) {
+    let mut connection = Connection::open(database).unwrap();
+    let transaction = connection.transaction().unwrap();
+    for id in 1..=MEMBERS {
+        let key = key_from_seed(id).fingerprint(HashAlg::Sha256).to_string();
+        let member = params![id, name_of(id), key];
+        transaction.execute("INSERT INTO members VALUES (?, ?, ?, NULL)", member).unwrap();
+    }
+    for document in DOCUMENTS {
+        transaction
+            .execute("INSERT INTO documents SELECT id, ?, ? FROM members", document)
+            .unwrap();
+    }
+    transaction.execute(ADD_RATINGS, []).unwrap();
+    transaction.execute(ADD_GAMES, [GAMES, MEMBERS, KEENEST_MEMBER]).unwrap();
+    transaction.commit().unwrap();
+}
+
+fn name_of(member: u32) -> String {
+    format!("p{member}")
+}
+
+/// Returns a server, and the time from just before its launch until it said that it listens.
+fn start_server(home: &Path) -> (Terminal, Duration) {
+    let mut server = launch("serve --listen 127.0.0.1:0").home(home).spawn();
+    let time = arrival_of(&mut server, "Listening on") - server.started;
+    (server, time)
+}
+
+fn listening_port(server: &mut Terminal) -> u16 {
+    let label = "Listening on 127.0.0.1:";
+    let text = server.wait_for(label).text();
+    let (_, rest) = text.split_once(label).unwrap();
+    rest.lines().next().unwrap().trim().parse().unwrap()
+}
+
+async fn visit(port: u16, member: u32) -> Client {
+    Link::to_port(port).await.enter(&User::named(&name_of(member)).with_key(member)).await
+}
+
+/// The time from pressing Enter on a row until `text` shows.
+async fn time_to_open(visitor: &mut Client, row: &str, text: &str) -> Duration {
+    visitor.select(row).await;
+    assert!(!visitor.shows(text), "{text:?} shows already");
+    sleep(REST).await;
+    let pressed = Instant::now();
+    visitor.send(keys::ENTER).await;
+    visitor.wait_for(text).await;
+    pressed.elapsed()
+}
+
+fn time_to_print_standings(home: &Path) -> Duration {
+    support::launch_to_frame(launch("club standings").home(home), "drawn")
+}
+
+fn report(what: &str, times: Vec<Duration>) {
+    let slowest = *times.iter().max().unwrap();
+    println!("{what}: median {:.1?}, slowest {slowest:.1?}", median(times));
+}
