@@ -108,6 +108,12 @@ impl Driver {
         self
     }
 
+    /// Chooses a row of the lobby.
+    #[track_caller]
+    pub fn choose_in_lobby(&mut self, wanted: Row) -> &mut Self {
+        self.select_in_lobby(|row| row == wanted).enter()
+    }
+
     /// Joins the lobby's first table or, if that has two players, watches it.
     pub fn go_to_first_table(&mut self) -> &mut Self {
         self.select_first_table().enter()

@@ -7,10 +7,13 @@ use ratatui::layout::{Position, Size};
 use ratatui::style::Color;
 use tictactoe::Level;
 
+use super::club::members_who_have_played;
 use super::{Drawn, PLAINEST, draw};
+use crate::app::club::lobby::Row;
 use crate::app::{Event, Key, Paste, Screen, Step, Target};
 use crate::play::PlayAs;
-use crate::testing::{Driver, Setup, seeded_cases};
+use crate::play::club::Club;
+use crate::testing::{Driver, Setup, new_club, seeded_cases};
 
 /// One thing that happens to the app.
 #[derive(Debug, Clone)]
@@ -20,7 +23,8 @@ enum Happening {
     /// A click, at a position that is wrapped into the window.
     Click(Position),
     Think,
-    FriendComesOrGoes,
+    /// A friend comes or goes, or a club's other members do something.
+    OthersAct,
 }
 
 fn happenings() -> impl Strategy<Value = Happening> {
@@ -42,7 +46,7 @@ fn happenings() -> impl Strategy<Value = Happening> {
         1 => (18..34_u16, 7..14_u16).prop_map(resize),
         3 => any::<(u16, u16)>().prop_map(|position| Happening::Click(position.into())),
         4 => Just(Happening::Think),
-        1 => Just(Happening::FriendComesOrGoes),
+        1 => Just(Happening::OthersAct),
     ]
 }
 
@@ -61,7 +65,34 @@ proptest! {
         if is_host {
             driver.invite();
         }
-        go_through(driver, happenings);
+        let mut friend = None;
+        go_through(driver, happenings, |driver| {
+            let is_awaited = friend.is_none() && driver.app.model.is_host();
+            friend = is_awaited.then(|| driver.admit_guest());
+        });
+    }
+
+    #[test]
+    fn random_use_of_a_club_never_panics_or_shows_the_wrong_screen(
+        key in prop::option::of(Just("cy's key")),
+        first_row in prop::sample::select(vec![
+            Row::JoinTournament, Row::Standings, Row::RecentGames, Row::People, Row::EnterCode,
+        ]),
+        happenings in prop::collection::vec(happenings(), 100),
+    ) {
+        let club = new_club();
+        let [mut ann, _bob] = members_who_have_played(&club);
+        ann.choose_in_lobby(Row::StartTournament).enter();
+
+        let mut driver = match key {
+            Some(key) => Driver::visiting_with_key(&club, "cy", key),
+            None => Driver::visiting(&club, "cy"),
+        };
+        // A visitor's searches have no time limit here, and the menu leads to large boards.
+        let mut happenings = happenings;
+        happenings.retain(|happening| !matches!(happening, Happening::Think));
+        driver.choose("Play someone").choose_in_lobby(first_row);
+        go_through(driver, happenings, |driver| let_the_others_act(&club, &mut ann, driver));
     }
 }
 
@@ -74,9 +105,19 @@ fn launch(board: &str) -> Driver {
     setup.launch()
 }
 
-fn go_through(mut driver: Driver, happenings: Vec<Happening>) {
+/// Lets the club pair its players, and has `rival` place a mark in the middle if they can.
+fn let_the_others_act(club: &Club, rival: &mut Driver, driver: &mut Driver) {
+    club.sweep(driver.now);
+    rival.hear_all().play("b2");
+    driver.hear_all();
+}
+
+fn go_through(
+    mut driver: Driver,
+    happenings: Vec<Happening>,
+    mut let_others_act: impl FnMut(&mut Driver),
+) {
     let mut size = Size::new(80, 24);
-    let mut friend = None;
     let mut drawn = draw(&mut driver, PLAINEST, size.width, size.height);
     for happening in happenings {
         match happening {
@@ -89,10 +130,7 @@ fn go_through(mut driver: Driver, happenings: Vec<Happening>) {
                 }
             }
             Happening::Think => _ = driver.think(),
-            Happening::FriendComesOrGoes => {
-                let is_awaited = friend.is_none() && driver.app.model.is_host();
-                friend = is_awaited.then(|| driver.admit_guest());
-            }
+            Happening::OthersAct => let_others_act(&mut driver),
         }
         drawn = draw(&mut driver, PLAINEST, size.width, size.height);
         assert_is_plain_and_inside(&drawn, size);

@@ -1,0 +1,140 @@
+//! The screens that only a club has, in the usual window and the smallest.
+
+use std::time::Duration;
+
+use chrono::DateTime;
+use insta::assert_snapshot;
+
+use super::{both_sizes, text};
+use crate::app::club::lobby::Row;
+use crate::app::{Action, Screen};
+use crate::play::club::Club;
+use crate::testing::{Driver, X_WINS, ann_and_bob, catch_up, new_club, take_turns};
+
+/// This is more than any tournament lasts.
+const A_DAY: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// Returns two members in the lobby. The first has beaten the second, whose name is of the longest.
+pub fn members_who_have_played(club: &Club) -> [Driver; 2] {
+    let mut ann = Driver::visiting_with_key(club, "ann", "1");
+    let mut christopher = Driver::visiting_with_key(club, "christopherx", "2");
+    ann.open_table();
+    catch_up([christopher.go_to_first_table(), &mut ann]);
+    take_turns(&mut ann, &mut christopher, X_WINS);
+    ann.choose("Main menu").choose("Play someone");
+    christopher.hear_all().choose("Main menu").choose("Play someone");
+    ann.hear_all();
+    [ann, christopher]
+}
+
+/// Returns two members who have just been paired in a tournament. The first is X.
+fn paired_members(club: &Club) -> [Driver; 2] {
+    let [mut ann, mut christopher] = members_who_have_played(club);
+    ann.choose_in_lobby(Row::StartTournament).enter();
+    christopher.hear_all().choose_in_lobby(Row::JoinTournament);
+    club.sweep(ann.now);
+    catch_up([&mut ann, &mut christopher]);
+    [ann, christopher]
+}
+
+fn guest_in_lobby(club: &Club) -> Driver {
+    let mut guest = Driver::visiting(club, "dee");
+    guest.choose("Play someone");
+    guest
+}
+
+#[test]
+fn standings() {
+    let club = new_club();
+    let empty = both_sizes(guest_in_lobby(&club).choose_in_lobby(Row::Standings));
+    let [_ann, mut christopher] = members_who_have_played(&club);
+    assert_snapshot!(empty + &both_sizes(christopher.choose_in_lobby(Row::Standings)));
+}
+
+#[test]
+fn who_is_here() {
+    let club = new_club();
+    let _members = members_who_have_played(&club);
+    assert_snapshot!(both_sizes(guest_in_lobby(&club).choose_in_lobby(Row::People)));
+}
+
+#[test]
+fn recent_games() {
+    let [mut ann, _] = members_who_have_played(&new_club());
+    let Screen::PastGames(recent) = &mut ann.choose_in_lobby(Row::RecentGames).app.screen else {
+        panic!("another screen is on show");
+    };
+    recent.games[0].time = Some(DateTime::UNIX_EPOCH);
+    assert_snapshot!(both_sizes(&mut ann));
+}
+
+#[test]
+fn members_code() {
+    let mut guest = guest_in_lobby(&new_club());
+    let screens = both_sizes(guest.choose_in_lobby(Row::RememberMe));
+    let code = guest.app.model.members_code().unwrap().to_string();
+    assert_snapshot!(screens.replace(&code, "abcd-efgh-jkmn"));
+}
+
+#[test]
+fn starting_a_tournament() {
+    let [mut ann, _] = members_who_have_played(&new_club());
+    let terms = both_sizes(ann.choose_in_lobby(Row::StartTournament).act(Action::Next));
+    let waiting = both_sizes(ann.act(Action::Previous).enter());
+    assert_snapshot!(terms + &waiting);
+}
+
+#[test]
+fn tournament() {
+    let club = new_club();
+    let [mut ann, mut christopher] = paired_members(&club);
+    let first_move = both_sizes(&mut ann);
+    let mut guest = guest_in_lobby(&club);
+    let under_way = both_sizes(guest.choose_in_lobby(Row::JoinTournament).act(Action::First));
+
+    take_turns(&mut ann, &mut christopher, X_WINS);
+    assert!(text(&mut ann, 80, 24).contains("Your rating: 1720? (+58)"));
+    club.sweep(ann.now + A_DAY);
+    let over = both_sizes(guest.hear_all());
+    assert_snapshot!(first_move + &under_way + &over);
+}
+
+#[test]
+fn the_bar_offers_no_undo_in_a_tournament_or_at_a_closed_table() {
+    let [mut ann, mut christopher] = paired_members(&new_club());
+    take_turns(&mut ann, &mut christopher, "a1 b2");
+    assert!(!text(&mut ann, 80, 24).contains("undo"));
+
+    let [mut ann, mut bob] = ann_and_bob(&new_club());
+    take_turns(&mut ann, &mut bob, X_WINS);
+    assert!(text(&mut ann, 80, 24).contains("undo"));
+    bob.choose("Main menu");
+    assert!(!text(ann.hear_all(), 80, 24).contains("undo"));
+}
+
+#[test]
+fn only_an_entrant_who_goes_back_to_the_lobby_is_told_that_they_have_left() {
+    let club = new_club();
+    let [mut ann, _] = members_who_have_played(&club);
+    ann.choose_in_lobby(Row::StartTournament).enter();
+    let mut guest = guest_in_lobby(&club);
+    guest.choose_in_lobby(Row::JoinTournament).act(Action::Back);
+    assert!(!text(&mut guest, 80, 24).contains("You have left"));
+    assert!(text(ann.act(Action::Back), 80, 24).contains("You have left the tournament"));
+}
+
+#[test]
+fn every_list_shows_its_selected_row_in_every_window() {
+    for row in [Row::Standings, Row::People, Row::RecentGames, Row::JoinTournament] {
+        let club = new_club();
+        let _players = paired_members(&club);
+        let mut guest = guest_in_lobby(&club);
+        guest.choose_in_lobby(row).act(Action::Last);
+        for columns in (20..100).step_by(7) {
+            for rows in 8..26 {
+                let screen = text(&mut guest, columns, rows);
+                assert!(screen.contains("> "), "{row:?} in {columns}x{rows}\n{screen}");
+            }
+        }
+    }
+}
