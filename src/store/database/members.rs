@@ -7,6 +7,17 @@ use crate::play::club::{Changes, Member, MemberId, Proof, Rating, Roll};
 use crate::text::words::lower;
 
 pub fn read_roll(connection: &Connection) -> Result<Roll> {
+    let mut roll = read_roll_without_documents(connection)?;
+    let mut documents = connection.prepare("SELECT * FROM documents")?;
+    let mut rows = documents.query([])?;
+    while let Some(row) = rows.next()? {
+        roll.set_document(row.get("member")?, row.get("name")?, row.get("text")?);
+    }
+    Ok(roll)
+}
+
+/// The documents are most of a roll, and the standings have no need of them.
+pub fn read_roll_without_documents(connection: &Connection) -> Result<Roll> {
     let mut roll = Roll::default();
     for member in read_members(connection)? {
         roll.add(member);
@@ -20,12 +31,6 @@ pub fn read_roll(connection: &Connection) -> Result<Roll> {
     let mut rows = ratings.query([])?;
     while let Some(row) = rows.next()? {
         roll.set_rating(row.get("member")?, parsed(row, "board")?, read_rating(row)?);
-    }
-
-    let mut documents = connection.prepare("SELECT * FROM documents")?;
-    let mut rows = documents.query([])?;
-    while let Some(row) = rows.next()? {
-        roll.set_document(row.get("member")?, row.get("name")?, row.get("text")?);
     }
     Ok(roll)
 }

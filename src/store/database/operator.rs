@@ -14,7 +14,7 @@ use crate::store::folder::write_new_file;
 impl Database {
     pub fn standings(&mut self) -> Result<Arc<[Ranking]>, Fault> {
         let snapshot = self.connection.transaction()?;
-        Ok(members::read_roll(&snapshot)?.standings())
+        Ok(members::read_roll_without_documents(&snapshot)?.standings())
     }
 
     /// Removes a member, with their ratings, documents, tables and the games that they played alone.
