@@ -46,7 +46,7 @@ mod engine;
 pub use engine::analysis::{Analysis, Forced, Value, analyze, solve};
 pub use engine::cpu::{Level, ParseLevelError, Rung, cpu_move};
 pub use engine::game::{
-    Game, Mark, MoveError, Outcome, ParseSquareError, Rules, RulesError, Square,
+    FiveRule, Foul, Game, Mark, MoveError, Outcome, ParseSquareError, Rules, RulesError, Square,
 };
 // Only the `train` binary uses this module, so it is no part of the stable API.
 #[cfg(feature = "train")]

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt;
 
-use super::Square;
+use super::{Foul, Square};
 
 /// Why a move was refused. The message is fit to show to a player.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub enum MoveError {
     Taken(Square),
     /// The square is on a small board that has been won.
     ClosedBoard(Square),
+    /// Renju forbids the square to X.
+    Forbidden(Square, Foul),
     /// The last move named another small board.
     #[non_exhaustive]
     WrongBoard {
@@ -36,6 +38,7 @@ impl fmt::Display for MoveError {
             Self::OffBoard(square) => write!(f, "{square} is off the board"),
             Self::Taken(square) => write!(f, "{square} is taken"),
             Self::ClosedBoard(square) => write!(f, "{square} is on a closed board"),
+            Self::Forbidden(square, foul) => write!(f, "{square} is forbidden: {foul}"),
             Self::WrongBoard { square, first, last } => {
                 write!(f, "{square} is on the wrong board: play in {first}-{last}")
             }

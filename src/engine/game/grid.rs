@@ -1,7 +1,8 @@
 //! The marks on a plain grid, where a line of one player's marks ends the game. Every board but
 //! Ultimate is played on one.
 
-use super::{Mark, Rules, Square};
+use super::five::{Line, SIGHT};
+use super::{Goal, Mark, Rules, Square};
 
 /// One step along a line, in columns and rows.
 #[derive(Debug, Clone, Copy)]
@@ -20,7 +21,7 @@ pub(crate) const DIRECTIONS: [LineDirection; 4] = [
 
 /// Which squares hold which mark.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
-pub(super) struct Grid {
+pub(crate) struct Grid {
     /// A bit mask of columns, indexed by mark and then by row.
     rows: [[u32; Rules::MAX_SIDE as usize]; 2],
 }
@@ -30,11 +31,13 @@ impl Grid {
         Mark::BOTH.into_iter().find(|&mark| self.holds(mark, square))
     }
 
-    pub fn place(&mut self, mark: Mark, square: Square) {
-        self.rows[mark as usize][usize::from(square.row())] |= 1 << square.column();
+    /// Puts a mark on a free square, or takes it off again.
+    pub fn toggle(&mut self, mark: Mark, square: Square) {
+        self.rows[mark as usize][usize::from(square.row())] ^= 1 << square.column();
     }
 
-    /// Returns the squares of each complete line of `mark` that passes through `square`.
+    /// Returns the squares of each complete line of `mark` that passes through `square`, or that
+    /// would if `mark` stood there.
     pub fn lines_through(&self, rules: Rules, mark: Mark, square: Square) -> Vec<Square> {
         let mut squares = Vec::new();
         for direction in DIRECTIONS {
@@ -44,13 +47,45 @@ impl Grid {
             };
             let ahead = (1..).take_while(holds_mark).count() as i8;
             let behind = (1..).map(|distance| -distance).take_while(holds_mark).count() as i8;
-            if behind + 1 + ahead >= rules.line_length() as i8 {
+            let is_long_enough = behind + 1 + ahead >= rules.line_length() as i8;
+            if is_long_enough && self.line_counts(rules, mark, square, direction) {
                 for distance in -behind..=ahead {
                     squares.extend(rules.step(square, direction, distance));
                 }
             }
         }
         squares
+    }
+
+    /// Returns whether a line that is long enough also meets whatever else the rules ask of it.
+    fn line_counts(
+        &self,
+        rules: Rules,
+        mark: Mark,
+        square: Square,
+        direction: LineDirection,
+    ) -> bool {
+        match rules.goal() {
+            Goal::MakeFive(rule) => self.line_through(rules, mark, square, direction).wins(rule),
+            _ => true,
+        }
+    }
+
+    /// Returns what lies along one direction from a stone of `mark` on `square`.
+    pub fn line_through(
+        &self,
+        rules: Rules,
+        mark: Mark,
+        square: Square,
+        direction: LineDirection,
+    ) -> Line {
+        let mut line = Line::through_stone_of(mark);
+        for distance in (-SIGHT..=SIGHT).filter(|&distance| distance != 0) {
+            if let Some(other) = rules.step(square, direction, distance) {
+                line.add(distance, self.mark_at(other));
+            }
+        }
+        line
     }
 
     fn holds(&self, mark: Mark, square: Square) -> bool {

@@ -2,21 +2,24 @@
 //! layer only says which moves are legal and when a game has ended.
 
 mod error;
+pub(crate) mod five;
 mod grid;
 mod mark;
+mod renju;
 mod rules;
 mod square;
 pub(crate) mod ultimate;
 
 pub use error::MoveError;
-pub(crate) use grid::{DIRECTIONS, LineDirection};
+pub use five::FiveRule;
+pub(crate) use grid::{DIRECTIONS, Grid, LineDirection};
 pub use mark::{Mark, Outcome};
+pub use renju::Foul;
 pub(crate) use rules::Goal;
 pub use rules::{Rules, RulesError};
 pub use square::{ParseSquareError, Square};
 
-use grid::Grid;
-use ultimate::{ALL_NINE, Ultimate};
+use ultimate::Ultimate;
 
 /// A game: its rules and the moves played so far. A game can only hold a legal position.
 ///
@@ -52,8 +55,10 @@ impl Game {
     /// Returns an empty board, with X to move.
     pub fn new(rules: Rules) -> Self {
         let board = match rules.goal() {
-            Goal::MakeLine | Goal::AvoidLine => GameBoard::Grid(Grid::default()),
-            Goal::LineOfBoards => GameBoard::Ultimate(Ultimate::START),
+            Goal::MakeLine | Goal::MakeFive(_) | Goal::AvoidLine => {
+                GameBoard::Grid(Grid::default())
+            }
+            Goal::LineOfBoards | Goal::LineOrMostBoards => GameBoard::Ultimate(Ultimate::START),
         };
         Self { rules, moves: Vec::new(), board, outcome: None }
     }
@@ -105,7 +110,7 @@ impl Game {
     }
 
     /// Returns the squares of the lines that decided the game, in reading order. There are none
-    /// unless someone won. In Ultimate these are all the squares of the small boards in the line.
+    /// unless a line did. In Ultimate these are all the squares of the small boards in the line.
     pub fn deciding_squares(&self) -> Vec<Square> {
         let Some(&last) = self.moves.last() else {
             return Vec::new();
@@ -115,6 +120,35 @@ impl Game {
         squares.sort_unstable();
         squares.dedup();
         squares
+    }
+
+    /// Returns whether `mark` would complete a line that ends the game on an empty square, whoever
+    /// is to move. The answer is always false in Ultimate.
+    pub fn completes_a_line(&self, mark: Mark, square: Square) -> bool {
+        self.grid_with_room_at(square)
+            .is_some_and(|grid| !grid.lines_through(self.rules, mark, square).is_empty())
+    }
+
+    /// Returns the foul that X would commit on an empty square, whoever is to move. Only
+    /// [renju](Rules::RENJU) has fouls.
+    ///
+    /// ```
+    /// use tictactoe::{Foul, Game, MoveError, Rules};
+    ///
+    /// let mut game = Game::new(Rules::RENJU);
+    /// for square in ["f8", "a1", "g8", "c1", "h6", "e1", "h7", "g1"] {
+    ///     game.play(square.parse()?)?;
+    /// }
+    /// let crossing = "h8".parse()?;
+    /// assert_eq!(game.foul_at(crossing), Some(Foul::DoubleThree));
+    /// assert_eq!(game.play(crossing), Err(MoveError::Forbidden(crossing, Foul::DoubleThree)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn foul_at(&self, square: Square) -> Option<Foul> {
+        if !self.rules.has_fouls() {
+            return None;
+        }
+        self.grid_with_room_at(square)?.foul_at(self.rules, square)
     }
 
     /// Returns the squares that [`play`](Self::play) would accept, in reading order.
@@ -167,8 +201,27 @@ impl Game {
             return Err(MoveError::Taken(square));
         }
         match &self.board {
-            GameBoard::Grid(_) => Ok(()),
+            GameBoard::Grid(_) => self.check_for_foul(square),
             GameBoard::Ultimate(boards) => boards.check_board(square),
+        }
+    }
+
+    fn check_for_foul(&self, square: Square) -> Result<(), MoveError> {
+        if Mark::after(self.moves.len()) == Mark::X
+            && let Some(foul) = self.foul_at(square)
+        {
+            return Err(MoveError::Forbidden(square, foul));
+        }
+        Ok(())
+    }
+
+    /// Returns the grid, if the game is played on one and has this square empty.
+    fn grid_with_room_at(&self, square: Square) -> Option<&Grid> {
+        match &self.board {
+            GameBoard::Grid(grid) if self.rules.contains(square) => {
+                grid.mark_at(square).is_none().then_some(grid)
+            }
+            GameBoard::Grid(_) | GameBoard::Ultimate(_) => None,
         }
     }
 
@@ -177,7 +230,7 @@ impl Game {
         let mover = Mark::after(self.moves.len());
         self.moves.push(square);
         match &mut self.board {
-            GameBoard::Grid(grid) => grid.place(mover, square),
+            GameBoard::Grid(grid) => grid.toggle(mover, square),
             GameBoard::Ultimate(boards) => {
                 let (board, cell) = ultimate::locate(square);
                 boards.place(mover, board, cell);
@@ -189,11 +242,13 @@ impl Game {
     /// Returns the outcome once `mover` has played `square`. Only that move can have made a line.
     fn outcome_after(&self, mover: Mark, square: Square) -> Option<Outcome> {
         if self.lines_made(mover, square).is_empty() {
-            return self.is_full().then_some(Outcome::Draw);
+            return self.outcome_without_a_line();
         }
         let winner = match self.rules.goal() {
-            Goal::MakeLine | Goal::LineOfBoards => mover,
             Goal::AvoidLine => mover.opponent(),
+            Goal::MakeLine | Goal::MakeFive(_) | Goal::LineOfBoards | Goal::LineOrMostBoards => {
+                mover
+            }
         };
         Some(Outcome::Win(winner))
     }
@@ -206,11 +261,14 @@ impl Game {
         }
     }
 
-    /// Returns whether no square is left to play.
-    fn is_full(&self) -> bool {
-        match &self.board {
-            GameBoard::Grid(_) => self.moves.len() == self.rules.area(),
-            GameBoard::Ultimate(boards) => boards.closed == ALL_NINE,
-        }
+    /// Returns the outcome if no move is left. Under renju, that is so too when every empty square
+    /// is forbidden to X.
+    fn outcome_without_a_line(&self) -> Option<Outcome> {
+        let has_a_move = match &self.board {
+            GameBoard::Ultimate(boards) => return boards.outcome_without_a_line(self.rules.goal()),
+            GameBoard::Grid(_) if self.rules.has_fouls() => self.legal_moves().next().is_some(),
+            GameBoard::Grid(_) => self.moves.len() < self.rules.area(),
+        };
+        if has_a_move { None } else { Some(Outcome::Draw) }
     }
 }

@@ -4,7 +4,7 @@
 //! reading order, and a set of either is a nine-bit mask. The cell that is played names the board
 //! for the reply. A board that is won or full is *closed*, and naming it gives a free choice.
 
-use super::{Mark, MoveError, Outcome, Square};
+use super::{Goal, Mark, MoveError, Outcome, Square};
 use crate::engine::bits::{has_bit, set_bits};
 
 /// The number of small boards, which is also the number of cells on one.
@@ -104,6 +104,22 @@ impl Ultimate {
             Some(self.playable.trailing_zeros() as usize)
         } else {
             None
+        }
+    }
+
+    pub fn boards_won(&self, mark: Mark) -> u32 {
+        self.won[mark as usize].count_ones()
+    }
+
+    /// Returns the outcome of a game in which nobody has a line, or `None` while a board is open.
+    pub fn outcome_without_a_line(&self, goal: Goal) -> Option<Outcome> {
+        if self.closed != ALL_NINE {
+            return None;
+        }
+        let has_more = |&mark: &Mark| self.boards_won(mark) > self.boards_won(mark.opponent());
+        match Mark::BOTH.into_iter().find(has_more) {
+            Some(leader) if goal == Goal::LineOrMostBoards => Some(Outcome::Win(leader)),
+            _ => Some(Outcome::Draw),
         }
     }
 

@@ -70,8 +70,8 @@ const IN_A_ROW: [Skill; RUNG_COUNT] = [
 
 pub(super) fn of(rung: Rung, rules: Rules) -> Skill {
     let skills = match rules.goal() {
-        Goal::LineOfBoards => &ULTIMATE,
-        Goal::MakeLine | Goal::AvoidLine => &IN_A_ROW,
+        Goal::LineOfBoards | Goal::LineOrMostBoards => &ULTIMATE,
+        Goal::MakeLine | Goal::MakeFive(_) | Goal::AvoidLine => &IN_A_ROW,
     };
     skills[usize::from(rung.number() - Rung::LOWEST.number())]
 }
