@@ -70,8 +70,14 @@ pub(crate) trait Position {
     /// Lists moves after which the opponent [must block](Self::must_block).
     fn forcing_moves(&mut self, _out: &mut Vec<RankedMove>) {}
 
-    /// Returns a square that the mover has to take now, or the opponent wins there.
+    /// If the opponent threatens to win on the spot, returns a move that stops that or, if none
+    /// does, a legal move that is as good as any.
     fn must_block(&self) -> Option<Move> {
+        None
+    }
+
+    /// Returns a second way to stop that threat. Only caro has one: to block the five's far end.
+    fn other_block(&self) -> Option<Move> {
         None
     }
 

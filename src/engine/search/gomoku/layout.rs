@@ -1,18 +1,16 @@
 //! How the squares of a five-in-a-row board are numbered.
 //!
-//! The board lies in an array of *cells*, in reading order, with a border of unused cells around
-//! it. A cell's index is its move number. Thanks to the border, stepping along a line needs no
-//! check for the edge.
+//! The board lies in an array of *cells*, in reading order, with unused cells after each row and
+//! after the last. A cell's index is its move number. A step off any edge lands in that border, if
+//! need be by wrapping round the array, so stepping along a line needs no check for the edge.
 
+use crate::engine::game::five::SIGHT;
 use crate::engine::search::Move;
 use crate::engine::search::moves::MOVE_NUMBERS;
 use crate::{Rules, Square};
 
-/// How far a line of five can reach from one of its squares. The border is this wide.
-pub(super) const REACH: usize = 4;
-
 /// The cells in a row of the array. One border serves as both the right edge and the left.
-const ROW_LENGTH: usize = Rules::MAX_SIDE as usize + REACH;
+const ROW_LENGTH: usize = Rules::MAX_SIDE as usize + SIGHT as usize;
 
 /// The length of the array. As this is a power of two, `index % CELLS` is a cheap way to show the
 /// compiler that an index needs no bounds check.
@@ -24,38 +22,38 @@ pub(crate) const AXES: usize = 4;
 /// The distance in the array between neighbouring cells on each axis.
 const STEPS: [usize; AXES] = [1, ROW_LENGTH, ROW_LENGTH + 1, ROW_LENGTH - 1];
 
-/// The cells within reach of a cell on one axis are its *neighbours*. Their *slots* are numbered
-/// from the furthest behind to the furthest ahead.
-pub(super) const SLOTS: usize = 2 * REACH;
+/// The cells in sight of a cell on one axis are its *neighbours*, and each has a *slot*. This is how
+/// far away each slot is. Opposite slots are side by side.
+pub(super) const DISTANCES: [i8; ALL_SLOTS] = [-1, 1, -2, 2, -3, 3, -4, 4, -5, 5];
+
+/// The slots that can share a five with the cell. Under freestyle no others matter.
+pub(super) const NEAR_SLOTS: usize = 8;
+/// The last two slots may hold a sixth stone, or one that blocks a five.
+pub(super) const ALL_SLOTS: usize = NEAR_SLOTS + 2;
 
 pub(super) fn move_at(square: Square) -> Move {
-    let row = usize::from(square.row()) + REACH;
-    let column = usize::from(square.column()) + REACH;
-    (row * ROW_LENGTH + column) as Move
+    (usize::from(square.row()) * ROW_LENGTH + usize::from(square.column())) as Move
 }
 
 pub(super) fn square_of(mv: Move) -> Square {
-    let row = usize::from(mv) / ROW_LENGTH - REACH;
-    let column = usize::from(mv) % ROW_LENGTH - REACH;
+    let row = usize::from(mv) / ROW_LENGTH;
+    let column = usize::from(mv) % ROW_LENGTH;
     Square::at(column as u8, row as u8)
 }
 
 /// Returns the neighbour of `cell` in one slot of one axis.
 pub(super) fn neighbour(cell: usize, axis: usize, slot: usize) -> usize {
-    let furthest_behind = cell - REACH * STEPS[axis];
-    // The slots ahead are one step further on, because the cell itself has no slot.
-    let steps = slot + slot / REACH;
-    (furthest_behind + steps * STEPS[axis]) % CELLS
+    cell.wrapping_add_signed(isize::from(DISTANCES[slot]) * STEPS[axis] as isize) % CELLS
 }
 
 /// Returns the slot in which a cell is seen by the neighbour that it has in `slot`.
 pub(super) fn opposite(slot: usize) -> usize {
-    SLOTS - 1 - slot
+    slot ^ 1
 }
 
 const WORD_BITS: usize = u64::BITS as usize;
 /// Enough words for every cell up to the last square of the largest board.
-const WORDS: usize = ((Rules::MAX_SIDE as usize + REACH) * ROW_LENGTH).div_ceil(WORD_BITS);
+const WORDS: usize = (Rules::MAX_SIDE as usize * ROW_LENGTH).div_ceil(WORD_BITS);
 
 /// A set of squares, as one bit for each cell.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

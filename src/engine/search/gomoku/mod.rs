@@ -1,6 +1,6 @@
 //! A grid of any size on which five in a row wins, as Hard sees it: by what a stone would make on
 //! each free square. Along one line that is a *shape*, such as an open three, and along all four
-//! together a *prospect*. A move changes the prospects of only the 32 squares in line with it.
+//! together a *prospect*. A move changes the prospects of only the squares in line with it, and near it.
 //!
 //! - [`layout`] numbers the squares;
 //! - [`shapes`] and [`prospects`] are the tables of what a stone would make;
@@ -23,15 +23,13 @@ use super::position::WinByThreats;
 use super::timed::tuning::{Margins, Tuning};
 use super::zobrist::EMPTY_KEY;
 use super::{DRAW, Eval, Move, Position, SearchLimits, prover};
-use crate::{Game, Mark, Square};
+use crate::engine::game::Grid;
+use crate::{FiveRule, Game, Mark, Rules, Square};
 use layout::{AXES, CELLS, SquareSet, move_at};
 use net::{Features, GomokuNet};
-use prospects::{PROSPECTS, Prospect, ProspectTable, Threat};
-use shapes::{Neighbours, SHAPES, ShapeTable};
+use prospects::{Legality, Prospect, ProspectTable, Threat, prospects_for};
+use shapes::{Neighbours, ShapeTable, shapes_under};
 use upkeep::UndoRecord;
-
-/// The only length of line that this position can play.
-pub(super) const LINE_LENGTH: u8 = 5;
 
 /// What is known about one square, or about one cell of the border around the board.
 #[derive(Clone, Copy, Default)]
@@ -53,10 +51,15 @@ struct Sums {
 
 pub(crate) struct GomokuPosition<'net> {
     net: &'net GomokuNet,
-    // Holding the two tables saves checking at each use that they have been built.
+    rules: Rules,
+    rule: FiveRule,
+    // Holding the tables saves checking at each use that they have been built.
     shapes: &'static ShapeTable,
-    prospects: &'static ProspectTable,
+    /// Each mark's table.
+    prospects: [&'static ProspectTable; 2],
     cells: Box<[SquareState; CELLS]>,
+    /// The stones as the rules keep them, to judge a double three by. Freestyle leaves this empty.
+    stones: Grid,
     /// For each mark and threat, the free squares that would make it.
     making: [[SquareSet; Threat::COUNT]; 2],
     sums: Sums,
@@ -73,10 +76,14 @@ pub(crate) struct GomokuPosition<'net> {
 impl<'net> GomokuPosition<'net> {
     pub fn new(game: &Game, net: &'net GomokuNet) -> Self {
         let rules = game.rules();
+        let rule = rules.five_rule().expect("this position is only for five in a row");
         let mut position = Self {
             net,
-            shapes: &SHAPES,
-            prospects: &PROSPECTS,
+            rules,
+            rule,
+            shapes: shapes_under(rule),
+            prospects: Mark::BOTH.map(|mark| prospects_for(mark, rule)),
+            stones: Grid::default(),
             cells: Box::new([SquareState::default(); CELLS]),
             making: Default::default(),
             sums: Sums::default(),
@@ -87,7 +94,7 @@ impl<'net> GomokuPosition<'net> {
             has_five: false,
             key: EMPTY_KEY,
         };
-        position.set_up_empty_board(rules);
+        position.set_up_empty_board();
         for &square in game.moves() {
             position.play(move_at(square));
         }
@@ -97,7 +104,32 @@ impl<'net> GomokuPosition<'net> {
     /// Returns what `mark` would make on a free square.
     pub fn prospect(&self, mark: Mark, mv: Move) -> Prospect {
         let code = self.cells[usize::from(mv) % CELLS].codes[mark as usize];
-        self.prospects.get(code)
+        self.prospects[mark as usize].get(code)
+    }
+
+    /// Returns whether the mover may play on a free square.
+    pub fn is_legal(&self, mv: Move) -> bool {
+        match self.prospect(self.to_move(), mv).legality {
+            Legality::Sure => true,
+            Legality::DoubleThree => self.stones.foul_at(self.rules, self.square(mv)).is_none(),
+            Legality::Forbidden => false,
+        }
+    }
+
+    fn free_moves(&self) -> impl Iterator<Item = Move> {
+        (0..CELLS as Move).filter(|&mv| self.cells[usize::from(mv)].is_free)
+    }
+
+    pub fn first_legal_move(&self) -> Option<Move> {
+        self.free_moves().find(|&mv| self.is_legal(mv))
+    }
+
+    /// Lists a free square with its rank, unless it is forbidden to the mover.
+    #[inline]
+    pub fn list_if_legal(&self, mv: Move, out: &mut Vec<RankedMove>) {
+        if self.is_legal(mv) {
+            out.push(self.ranked(mv));
+        }
     }
 
     /// Ranks a move by what it makes for the mover, and by what it takes from the opponent.
@@ -111,7 +143,7 @@ impl<'net> GomokuPosition<'net> {
     /// Lists the squares on which either player would make at least `weakest`.
     fn list_squares_making(&self, weakest: Threat, out: &mut Vec<RankedMove>) {
         for mv in self.making_at_least(&Mark::BOTH, weakest).iter() {
-            out.push(self.ranked(mv));
+            self.list_if_legal(mv, out);
         }
     }
 }
@@ -131,7 +163,7 @@ impl Position for GomokuPosition<'_> {
         calibration: 0.62,
     };
     const HAS_PROVER: bool = true;
-    const DRAWS_FILL_THE_BOARD: bool = true;
+    const DRAWS_FILL_THE_BOARD: bool = false;
 
     fn square(&self, mv: Move) -> Square {
         layout::square_of(mv)
@@ -161,7 +193,11 @@ impl Position for GomokuPosition<'_> {
         if self.has_five {
             return Some(-win_at(self.marks));
         }
-        (self.free_squares() == 0).then_some(DRAW)
+        let has_a_move = match self.rule {
+            FiveRule::Renju => self.first_legal_move().is_some(),
+            _ => self.free_squares() > 0,
+        };
+        if has_a_move { None } else { Some(DRAW) }
     }
 
     fn wins_at_once(&self) -> bool {
@@ -175,14 +211,15 @@ impl Position for GomokuPosition<'_> {
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        (0..CELLS as Move).filter(|&mv| self.cells[usize::from(mv)].is_free).collect()
+        self.free_moves().filter(|&mv| self.is_legal(mv)).collect()
     }
 
     fn promising_moves(&mut self, out: &mut Vec<RankedMove>) {
         let start = out.len();
-        let win = self.first_making(self.to_move(), Threat::Five);
-        if let Some(mv) = win.or(self.must_block()) {
-            out.push(self.ranked(mv));
+        if let Some(win) = self.first_making(self.to_move(), Threat::Five) {
+            out.push(self.ranked(win));
+        } else if self.must_block().is_some() {
+            self.list_blocks(out);
         } else if self.is_threatened() {
             self.defences(out);
         } else if self.marks == 0 {
@@ -200,19 +237,29 @@ impl Position for GomokuPosition<'_> {
     fn forcing_moves(&mut self, out: &mut Vec<RankedMove>) {
         let mover = self.to_move();
         if let Some(block) = self.must_block() {
-            if self.prospect(mover, block).threat >= Threat::BareFour {
-                out.push(self.ranked(block));
+            for block in [Some(block), self.other_block()].into_iter().flatten() {
+                if self.prospect(mover, block).threat >= Threat::BareFour {
+                    out.push(self.ranked(block));
+                }
             }
             return;
         }
         // A bare four leads to no further one, so it is seldom part of a win by fours.
         for mv in self.making_at_least(&[mover], Threat::FourAndThree).iter() {
-            out.push(self.ranked(mv));
+            self.list_if_legal(mv, out);
         }
     }
 
     fn must_block(&self) -> Option<Move> {
-        self.first_making(self.to_move().opponent(), Threat::Five)
+        let five = self.first_making(self.to_move().opponent(), Threat::Five)?;
+        if self.rule.has_blocked_fives() {
+            return self.caro_blocks().next().or(Some(five));
+        }
+        if self.is_legal(five) { Some(five) } else { self.first_legal_move() }
+    }
+
+    fn other_block(&self) -> Option<Move> {
+        if self.rule.has_blocked_fives() { self.caro_blocks().nth(1) } else { None }
     }
 
     fn wins_in_two(&self) -> bool {

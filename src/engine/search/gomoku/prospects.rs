@@ -1,6 +1,6 @@
 //! What a stone would make along all four lines through its square, where five in a row wins.
 //!
-//! The four [`Shape`]s are kept as one number, the square's *code*, with a digit in base twelve for
+//! The four [`Shape`]s are kept as one number, the square's *code*, with a digit in base thirteen for
 //! each axis. Which axis has which shape does not matter to the game, so many codes stand for the
 //! same *combination* of shapes.
 
@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 
 use super::layout::AXES;
 use super::shapes::Shape;
+use crate::{FiveRule, Mark};
 
 const BASE: u16 = Shape::COUNT as u16;
 
@@ -53,12 +54,39 @@ impl Threat {
     }
 }
 
+/// Whether a stone may be placed. For anyone but X under renju, it always may.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Legality {
+    /// The stone is legal, and no stone of the opponent's can change that.
+    Sure,
+    /// The stone makes two threes, and is forbidden if both are real. Only the whole board can tell.
+    DoubleThree,
+    Forbidden,
+}
+
+impl Legality {
+    /// `shapes` are X's under renju, sorted with the strongest first.
+    fn under_renju(shapes: [Shape; AXES]) -> Self {
+        let count = |kinds: [Shape; 2]| shapes.iter().filter(|shape| kinds.contains(shape)).count();
+        if shapes.contains(&Shape::Five) {
+            Self::Sure
+        } else if shapes.contains(&Shape::Foul) || count([Shape::Four, Shape::OpenFour]) > 1 {
+            Self::Forbidden
+        } else if count([Shape::OpenThree, Shape::WideThree]) > 1 {
+            Self::DoubleThree
+        } else {
+            Self::Sure
+        }
+    }
+}
+
 /// What one player's stone would make on one square.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Prospect {
     /// The index of its shapes among the [`combinations`].
     pub combination: u16,
     pub threat: Threat,
+    pub legality: Legality,
 }
 
 /// The prospect for each code.
@@ -70,28 +98,56 @@ impl ProspectTable {
     }
 }
 
-pub(super) static PROSPECTS: LazyLock<Box<ProspectTable>> = LazyLock::new(|| {
+/// Returns a player's table, which is made when it is first needed.
+pub(super) fn prospects_for(mark: Mark, rule: FiveRule) -> &'static ProspectTable {
+    static ORDINARY: LazyLock<Box<ProspectTable>> =
+        LazyLock::new(|| make_table(|_| Legality::Sure));
+    static WITH_FOULS: LazyLock<Box<ProspectTable>> =
+        LazyLock::new(|| make_table(Legality::under_renju));
+    if rule == FiveRule::Renju && mark == Mark::X { &WITH_FOULS } else { &ORDINARY }
+}
+
+fn make_table(legality_of: fn([Shape; AXES]) -> Legality) -> Box<ProspectTable> {
     let combinations = combinations();
-    let unused = Prospect { combination: 0, threat: Threat::Nothing };
-    let mut table = Box::new(ProspectTable([unused; TABLE_LENGTH]));
+    let useless =
+        Prospect { combination: 0, threat: Threat::Nothing, legality: Legality::Forbidden };
+    let mut table = Box::new(ProspectTable([useless; TABLE_LENGTH]));
     for code in 0..CODES {
-        let shapes = combination_of(code);
+        let legality = legality_of(combination_of(code));
+        let shapes = without_fouls(combination_of(code));
         let index = combinations.binary_search(&shapes).expect("every combination is listed");
-        table.0[code] = Prospect { combination: index as u16, threat: Threat::of(shapes) };
+        let threat = Threat::of(shapes);
+        table.0[code] = match legality {
+            Legality::Sure => Prospect { combination: index as u16, threat, legality },
+            // Such a stone is seldom legal, so nothing may count on its being unstoppable.
+            Legality::DoubleThree => {
+                Prospect { threat: threat.min(Threat::FourAndThree), legality, ..useless }
+            }
+            Legality::Forbidden => useless,
+        };
     }
     table
-});
+}
 
 /// Returns every combination of four shapes in order, each with its strongest shape first.
 pub(crate) fn combinations() -> Vec<[Shape; AXES]> {
     let mut all: Vec<_> = (0..CODES).map(combination_of).collect();
+    all.retain(|shapes| !shapes.contains(&Shape::Foul));
     all.sort_unstable();
     all.dedup();
     all
 }
 
+/// A foul along one line makes nothing there, and matters only to the stone's legality.
+fn without_fouls(shapes: [Shape; AXES]) -> [Shape; AXES] {
+    strongest_first(shapes.map(|shape| if shape == Shape::Foul { Shape::Dead } else { shape }))
+}
+
 fn combination_of(code: usize) -> [Shape; AXES] {
-    let mut shapes = PLACE_VALUES.map(|place| Shape::ALL[code / usize::from(place) % Shape::COUNT]);
+    strongest_first(PLACE_VALUES.map(|place| Shape::ALL[code / usize::from(place) % Shape::COUNT]))
+}
+
+fn strongest_first(mut shapes: [Shape; AXES]) -> [Shape; AXES] {
     shapes.sort_unstable();
     shapes.reverse();
     shapes

@@ -1,15 +1,16 @@
 //! What a stone would make along one line, where five in a row wins. That is its [`Shape`], and it
-//! depends only on the eight squares within reach on that line, so every case is worked out once.
+//! depends only on the rule and the squares in sight on that line, so every case is worked out once.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
-use super::layout::{REACH, SLOTS};
-use crate::Mark;
+use super::layout::{ALL_SLOTS, DISTANCES, NEAR_SLOTS};
+use crate::engine::game::five::Line;
+use crate::{FiveRule, Mark};
 
 /// What a stone would make along one line, weakest first.
 ///
-/// A four is one stone short of a five, a three one short of a four, and so on. An open four has
-/// two ways to make five, so that it cannot be blocked. The other open shapes lead to an open four,
+/// A four is one stone short of a five, a three one short of a four, and so on. An open four
+/// cannot be blocked by one stone. The other open shapes lead to an open four,
 /// and a wide shape does so in more ways than an open one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Shape {
@@ -26,10 +27,12 @@ pub(crate) enum Shape {
     Four,
     OpenFour,
     Five,
+    /// An overline or two fours, which renju forbids to X. This one is no stronger than the others.
+    Foul,
 }
 
 impl Shape {
-    pub const COUNT: usize = 12;
+    pub const COUNT: usize = 13;
 
     /// Every shape, in the order of `shape as usize`.
     pub const ALL: [Self; Self::COUNT] = [
@@ -45,78 +48,115 @@ impl Shape {
         Self::Four,
         Self::OpenFour,
         Self::Five,
+        Self::Foul,
     ];
 }
 
-/// What stands on the eight squares within reach of a square, along one line. The low byte has a
-/// bit for each of X's stones and the high byte for O's. A square beyond the edge has both bits
-/// set.
-pub(super) type Neighbours = u16;
+/// What stands in a square's slots along one line. Each slot has a bit for X's stone and a bit for
+/// O's, and has both if it is beyond the edge.
+pub(super) type Neighbours = u32;
 
-/// Returns the bit that stands for a stone in one of the eight slots.
+const BITS_PER_SLOT: usize = Mark::BOTH.len();
+
+/// Returns the bit that stands for a stone in one slot.
 pub(super) fn stone_bit(mark: Mark, slot: usize) -> Neighbours {
-    1 << (slot + SLOTS * mark as usize)
+    1 << (BITS_PER_SLOT * slot + mark as usize)
 }
 
-const NEIGHBOURHOODS: usize = 1 << Neighbours::BITS;
+/// Returns the bits that stand for the edge in one slot.
+pub(super) fn edge_bits(slot: usize) -> Neighbours {
+    stone_bit(Mark::X, slot) | stone_bit(Mark::O, slot)
+}
+
+/// Returns how many slots bear on a shape under a rule.
+pub(super) fn slots_under(rule: FiveRule) -> usize {
+    if rule == FiveRule::Freestyle { NEAR_SLOTS } else { ALL_SLOTS }
+}
+
+/// Returns how many values [`Neighbours`] can have with so many slots.
+pub(super) const fn neighbourhoods(slots: usize) -> usize {
+    1 << (BITS_PER_SLOT * slots)
+}
 
 /// The shape that each mark would make, indexed by [`Neighbours`] and then by mark.
-pub(super) type ShapeTable = [[Shape; 2]; NEIGHBOURHOODS];
+pub(super) type ShapeTable = [[Shape; 2]];
 
-pub(super) static SHAPES: LazyLock<Box<ShapeTable>> = LazyLock::new(|| {
-    let one_sided = one_sided_shapes();
-    let mut table = Box::new([[Shape::Dead; 2]; NEIGHBOURHOODS]);
-    for neighbours in 0..=Neighbours::MAX {
-        let [x_bits, o_bits] = neighbours.to_le_bytes();
-        let for_x = one_sided[index_of(x_bits & !o_bits, o_bits)];
-        let for_o = one_sided[index_of(o_bits & !x_bits, x_bits)];
-        table[usize::from(neighbours)] = [for_x, for_o];
-    }
-    table
-});
-
-/// Returns the index of a line with one player's `own` stones, and the squares `blocked` for them.
-fn index_of(own: u8, blocked: u8) -> usize {
-    u16::from_le_bytes([own, blocked]).into()
+/// Returns a rule's table, which is made when it is first needed.
+pub(super) fn shapes_under(rule: FiveRule) -> &'static ShapeTable {
+    const RULES: usize = FiveRule::ALL.len();
+    static TABLES: [OnceLock<Vec<[Shape; 2]>>; RULES] = [const { OnceLock::new() }; RULES];
+    TABLES[rule as usize].get_or_init(|| make_table(rule))
 }
 
-/// Returns one player's shape for every line, by [`index_of`].
-fn one_sided_shapes() -> Vec<Shape> {
-    let mut shapes = vec![Shape::Dead; NEIGHBOURHOODS];
-    // A further stone makes `own` larger, so counting down meets each line after all that follow
+fn make_table(rule: FiveRule) -> Vec<[Shape; 2]> {
+    let slots = slots_under(rule);
+    let mut table = vec![[Shape::Dead; 2]; neighbourhoods(slots)];
+    // A further stone makes the index larger, so counting down meets each line after all that follow
     // it.
-    for own in (0..=u8::MAX).rev() {
-        for blocked in (0..=u8::MAX).filter(|blocked| blocked & own == 0) {
-            let mut ways_to_make = [0; Shape::COUNT];
-            for slot in 0..SLOTS {
-                let stone = 1 << slot;
-                if (own | blocked) & stone == 0 {
-                    let next = shapes[index_of(own | stone, blocked)];
-                    ways_to_make[next as usize] += 1;
-                }
-            }
-            shapes[index_of(own, blocked)] = classify(own, ways_to_make);
+    for neighbours in (0..table.len() as Neighbours).rev() {
+        if is_possible(neighbours, slots) {
+            let shapes = Mark::BOTH.map(|mark| shape_of(neighbours, mark, rule, &table));
+            table[neighbours as usize] = shapes;
         }
     }
-    shapes
+    table
 }
 
-/// Names a line's shape by the shapes that one more stone could make, and in how many ways.
-fn classify(own: u8, ways_to_make: [u8; Shape::COUNT]) -> Shape {
-    // The square itself has no slot, so any four slots in a row make five with it.
-    const FOUR_SLOTS: u8 = 0b1111;
-    let is_five = (0..=REACH).any(|start| (own >> start) & FOUR_SLOTS == FOUR_SLOTS);
+/// Returns whether each slot that is beyond the edge has only more of the same behind it.
+fn is_possible(neighbours: Neighbours, slots: usize) -> bool {
+    const X_BITS: Neighbours = 0x5555_5555;
+    let edges = neighbours & (neighbours >> 1) & X_BITS;
+    // The next slot out on the same side is two slots on.
+    let behind_edges = (edges << (2 * BITS_PER_SLOT)) % neighbourhoods(slots) as Neighbours;
+    behind_edges & !edges == 0
+}
+
+/// Names a line's shape by the shapes that one more stone could make, which `known` has already.
+fn shape_of(neighbours: Neighbours, mark: Mark, rule: FiveRule, known: &ShapeTable) -> Shape {
+    let line = line_of(neighbours, mark, slots_under(rule));
+    if line.wins(rule) {
+        return Shape::Five;
+    }
+    let is_free = |&slot: &usize| neighbours & edge_bits(slot) == 0;
+    let after = |stone: Mark, slot: usize| {
+        known[(neighbours | stone_bit(stone, slot)) as usize][mark as usize]
+    };
+    let mut ways_to_make = [0; Shape::COUNT];
+    for slot in (0..NEAR_SLOTS).filter(is_free) {
+        ways_to_make[after(mark, slot) as usize] += 1;
+    }
+
+    let ways_to_five = ways_to_make[Shape::Five as usize];
+    let can_foul = rule == FiveRule::Renju && mark == Mark::X;
+    if can_foul && (line.is_overline() || (ways_to_five > 1 && line.fours() > 1)) {
+        return Shape::Foul;
+    }
+    if ways_to_five == 0 {
+        return lesser_shape(ways_to_make);
+    }
+    let mut blocks = (0..slots_under(rule)).filter(is_free);
+    let can_be_blocked = blocks.any(|slot| after(mark.opponent(), slot) < Shape::Four);
+    if can_be_blocked { Shape::Four } else { Shape::OpenFour }
+}
+
+fn line_of(neighbours: Neighbours, mark: Mark, slots: usize) -> Line {
+    let mut line = Line::through_stone_of(mark);
+    for (slot, &distance) in DISTANCES[..slots].iter().enumerate() {
+        if neighbours & edge_bits(slot) != edge_bits(slot) {
+            let has_stone = |&stone: &Mark| neighbours & stone_bit(stone, slot) != 0;
+            line.add(distance, Mark::BOTH.into_iter().find(has_stone));
+        }
+    }
+    line
+}
+
+/// Names a shape that is more than one stone short of a five.
+fn lesser_shape(ways_to_make: [u8; Shape::COUNT]) -> Shape {
     let ways = |shape: Shape| ways_to_make[shape as usize];
     let open_threes = ways(Shape::OpenThree) + ways(Shape::WideThree);
     let open_twos = ways(Shape::OpenTwo) + ways(Shape::WideTwo);
 
-    if is_five {
-        Shape::Five
-    } else if ways(Shape::Five) >= 2 {
-        Shape::OpenFour
-    } else if ways(Shape::Five) >= 1 {
-        Shape::Four
-    } else if ways(Shape::OpenFour) >= 2 {
+    if ways(Shape::OpenFour) >= 2 {
         Shape::WideThree
     } else if ways(Shape::OpenFour) >= 1 {
         Shape::OpenThree

@@ -1,31 +1,28 @@
 //! The sums that a five-in-a-row position updates with each move must equal sums that are made
 //! afresh from the stones on the board.
 //!
-//! A square's *slots* are its eight nearest neighbours along one direction. The stones in them give
+//! A square's *slots* are its nearest neighbours along one direction. The stones in them give
 //! the *shape* that a player would make there, such as an open three, and the shapes of the four
 //! directions together give the square's *prospect*.
 
-use super::layout::{SLOTS, SquareSet, move_at};
+use super::layout::{DISTANCES, SquareSet, move_at};
 use super::net::GomokuNet;
-use super::prospects::{PLACE_VALUES, PROSPECTS, Prospect, Threat};
-use super::shapes::{SHAPES, stone_bit};
+use super::prospects::{PLACE_VALUES, Prospect, Threat, prospects_for};
+use super::shapes::{edge_bits, shapes_under, slots_under, stone_bit};
 use super::{GomokuPosition, Sums};
 use crate::engine::game::DIRECTIONS;
 use crate::engine::search::tests::play_and_undo_at_random;
 use crate::{Game, Mark, Square};
 
-/// How far from a square each of its slots is.
-const DISTANCES: [i8; SLOTS] = [-4, -3, -2, -1, 1, 2, 3, 4];
-
 /// Reads from the game alone what `mark` would make on a square.
 fn fresh_prospect(game: &Game, mark: Mark, square: Square) -> Prospect {
+    let rule = game.rules().five_rule().unwrap();
     let mut code = 0;
     for (direction, place_value) in DIRECTIONS.into_iter().zip(PLACE_VALUES) {
         let mut neighbours = 0;
-        for (slot, distance) in DISTANCES.into_iter().enumerate() {
+        for (slot, distance) in DISTANCES.into_iter().enumerate().take(slots_under(rule)) {
             let Some(other) = game.rules().step(square, direction, distance) else {
-                // A slot that is off the board blocks both players, so it has both their bits.
-                neighbours |= stone_bit(Mark::X, slot) | stone_bit(Mark::O, slot);
+                neighbours |= edge_bits(slot);
                 continue;
             };
             if let Some(stone) = game.mark_at(other) {
@@ -33,10 +30,10 @@ fn fresh_prospect(game: &Game, mark: Mark, square: Square) -> Prospect {
             }
         }
         // The four shapes are the digits of the prospect's code.
-        let shape = SHAPES[usize::from(neighbours)][mark as usize];
+        let shape = shapes_under(rule)[neighbours as usize][mark as usize];
         code += shape as u16 * place_value;
     }
-    PROSPECTS.get(code)
+    prospects_for(mark, rule).get(code)
 }
 
 fn assert_sums_are_fresh(position: &GomokuPosition, game: &Game) {
@@ -59,7 +56,7 @@ fn assert_sums_are_fresh(position: &GomokuPosition, game: &Game) {
 
 #[test]
 fn the_running_sums_equal_fresh_sums() {
-    for board in ["3x5k5", "7x6k5", "9x9k5", "gomoku", "20x20k5"] {
+    for board in ["3x5k5", "7x6k5", "9x9k5", "gomoku", "20x20k5", "renju9", "caro20"] {
         for seed in 0..4 {
             let game = Game::new(board.parse().unwrap());
             let position = GomokuPosition::new(&game, GomokuNet::learned());

@@ -1,13 +1,17 @@
 //! Finding the squares that make a threat, and those that answer one, where five in a row wins. A
-//! stone is *unstoppable* if it leaves two ways to make five, as an open four does.
+//! stone is *unstoppable* if no one reply can keep its player from making five, as with an open
+//! four.
 
 use super::GomokuPosition;
-use super::layout::{AXES, SLOTS, SquareSet, neighbour};
-use super::prospects::Threat;
-use super::shapes::{Shape, stone_bit};
-use crate::Mark;
+use super::layout::{ALL_SLOTS, AXES, SquareSet, neighbour};
+use super::prospects::{Legality, Threat};
+use super::shapes::{Shape, slots_under, stone_bit};
 use crate::engine::search::moves::RankedMove;
 use crate::engine::search::{Move, Position};
+use crate::{FiveRule, Mark};
+
+/// One stone of X's can make all its neighbours forbidden, and it and O's reply take a square each.
+const SQUARES_LOST_IN_A_TURN: usize = AXES * ALL_SLOTS + 2;
 
 impl GomokuPosition<'_> {
     /// Returns the number of free squares on which `mark` would make exactly this threat.
@@ -37,6 +41,44 @@ impl GomokuPosition<'_> {
         squares
     }
 
+    /// Returns whether the opponent has a five to make that the mover cannot stop.
+    pub fn is_beyond_blocking(&self) -> bool {
+        let opponent = self.to_move().opponent();
+        let Some(five) = self.first_making(opponent, Threat::Five) else {
+            return false;
+        };
+        if self.rule.has_blocked_fives() {
+            return self.caro_blocks().next().is_none();
+        }
+        self.number_making(opponent, Threat::Five) > 1 || !self.is_legal(five)
+    }
+
+    /// Lists the moves that answer the opponent's four.
+    pub fn list_blocks(&self, out: &mut Vec<RankedMove>) {
+        for block in [self.must_block(), self.other_block()].into_iter().flatten() {
+            out.push(self.ranked(block));
+        }
+    }
+
+    /// Returns the moves that leave the opponent no five under caro: on the square where the five
+    /// would be made, or at the one end of it that is still open.
+    pub(super) fn caro_blocks(&self) -> impl Iterator<Item = Move> {
+        let fives = self.making[self.to_move().opponent() as usize][Threat::Five as usize];
+        let first_five = fives.iter().next().into_iter();
+        let candidates = first_five.flat_map(|five| self.in_line_with(five, Shape::Five));
+        candidates.filter(move |&mv| fives.iter().all(|five| self.stops_five(mv, five)))
+    }
+
+    /// Returns whether `mark` is sure to have a legal move for two more turns. Under renju, X may
+    /// run out of them as the board fills, which draws the game.
+    pub fn has_room_to_move(&self, mark: Mark) -> bool {
+        if self.rule != FiveRule::Renju || mark == Mark::O {
+            return true;
+        }
+        let is_sure = |&mv: &Move| self.prospect(mark, mv).legality == Legality::Sure;
+        self.free_moves().filter(is_sure).nth(SQUARES_LOST_IN_A_TURN).is_some()
+    }
+
     /// Lists every move that leaves the opponent nothing unstoppable, and the mover's own fours. If
     /// the mover [is threatened](Position::is_threatened), any other move loses.
     pub fn defences(&self, out: &mut Vec<RankedMove>) {
@@ -48,15 +90,11 @@ impl GomokuPosition<'_> {
         // A defence has to spoil every one of the opponent's targets, so it is on the first target
         // or in line with it.
         let start = out.len();
-        for axis in 0..AXES {
-            for slot in 0..SLOTS {
-                let cell = neighbour(first_target.into(), axis, slot);
-                if self.cells[cell].is_free && self.spoils(cell as Move, first_target) {
-                    out.push(self.ranked(cell as Move));
-                }
+        for mv in self.in_line_with(first_target, Shape::Four) {
+            if self.spoils(mv, first_target) {
+                self.list_if_legal(mv, out);
             }
         }
-        out.push(self.ranked(first_target));
 
         let targets = self.making_at_least(&[mover.opponent()], Threat::Unstoppable);
         for target in targets.iter().filter(|&target| target != first_target) {
@@ -70,9 +108,20 @@ impl GomokuPosition<'_> {
         // A four defends too, for the moment, because the opponent has to block it.
         for four in self.making_at_least(&[mover], Threat::BareFour).iter() {
             if out[start..].iter().all(|listed| listed.mv != four) {
-                out.push(self.ranked(four));
+                self.list_if_legal(four, out);
             }
         }
+    }
+
+    /// Returns `target`, and the free squares in sight of it along each line on which the opponent
+    /// would make at least `weakest` there.
+    fn in_line_with(&self, target: Move, weakest: Shape) -> impl Iterator<Item = Move> {
+        let axes = (0..AXES).filter(move |&axis| self.opponents_shape(target, axis) >= weakest);
+        let cells = axes.flat_map(move |axis| {
+            (0..slots_under(self.rule)).map(move |slot| neighbour(target.into(), axis, slot))
+        });
+        let free = cells.filter(|&cell| self.cells[cell].is_free).map(|cell| cell as Move);
+        std::iter::once(target).chain(free)
     }
 
     /// Returns whether the mover's stone on `mv` keeps the opponent's on `target` from being
@@ -81,26 +130,42 @@ impl GomokuPosition<'_> {
         if mv == target {
             return true;
         }
-        let mover = self.to_move();
-        let opponent = mover.opponent() as usize;
-        let target = usize::from(target);
-
-        let mut ways_to_five = 0;
+        let mut blocks_needed = 0;
         for axis in 0..AXES {
-            let mut neighbours = self.cells[target].neighbours[axis];
-            if self.shapes[usize::from(neighbours)][opponent] < Shape::Four {
-                continue;
-            }
-            let slot = (0..SLOTS).find(|&slot| neighbour(target, axis, slot) == usize::from(mv));
-            if let Some(slot) = slot {
-                neighbours |= stone_bit(mover, slot);
-            }
-            ways_to_five += match self.shapes[usize::from(neighbours)][opponent] {
+            blocks_needed += match self.opponents_shape_after(mv, target, axis) {
                 Shape::OpenFour | Shape::Five => 2,
                 Shape::Four => 1,
                 _ => 0,
             };
         }
-        ways_to_five < 2
+        blocks_needed < 2
+    }
+
+    fn stops_five(&self, mv: Move, five: Move) -> bool {
+        mv == five
+            || (0..AXES).all(|axis| self.opponents_shape_after(mv, five, axis) != Shape::Five)
+    }
+
+    fn opponents_shape(&self, target: Move, axis: usize) -> Shape {
+        let neighbours = self.cells[usize::from(target)].neighbours[axis];
+        self.shapes[neighbours as usize][self.to_move().opponent() as usize]
+    }
+
+    /// Returns what is left of the opponent's four or five on `target`, along one axis, once the
+    /// mover has played `mv`. A lesser shape is returned as it is.
+    fn opponents_shape_after(&self, mv: Move, target: Move, axis: usize) -> Shape {
+        let shape = self.opponents_shape(target, axis);
+        if shape < Shape::Four {
+            return shape;
+        }
+        let mover = self.to_move();
+        let target = usize::from(target);
+        let mut slots = 0..slots_under(self.rule);
+        let Some(slot) = slots.find(|&slot| neighbour(target, axis, slot) == usize::from(mv))
+        else {
+            return shape;
+        };
+        let neighbours = self.cells[target].neighbours[axis] | stone_bit(mover, slot);
+        self.shapes[neighbours as usize][mover.opponent() as usize]
     }
 }

@@ -6,17 +6,17 @@
 //! sets of threatening squares. Indices are taken modulo their array's length to spare a bounds
 //! check.
 
-use super::layout::{AXES, CELLS, SLOTS, move_at, neighbour, opposite};
+use super::layout::{ALL_SLOTS, AXES, CELLS, NEAR_SLOTS, move_at, neighbour, opposite, square_of};
 use super::prospects::{PLACE_VALUES, Prospect, Threat};
-use super::shapes::stone_bit;
+use super::shapes::{edge_bits, neighbourhoods, slots_under, stone_bit};
 use super::{GomokuPosition, Sums};
 use crate::engine::search::zobrist::key_of;
 use crate::engine::search::{Move, Position};
-use crate::{Mark, Rules};
+use crate::{FiveRule, Mark};
 
 /// A move can change both codes of each neighbour. One more entry is room for a write that is not
 /// kept.
-const MAX_CHANGES: usize = 2 * AXES * SLOTS + 1;
+const MAX_CHANGES: usize = 2 * AXES * ALL_SLOTS + 1;
 
 /// One code as it was before a move changed it.
 #[derive(Clone, Copy)]
@@ -43,28 +43,28 @@ impl UndoRecord {
 
 impl GomokuPosition<'_> {
     /// Frees the cells of the board, in a position where every cell is still border.
-    pub(super) fn set_up_empty_board(&mut self, rules: Rules) {
-        let board: Vec<usize> = rules.squares().map(|square| move_at(square).into()).collect();
+    pub(super) fn set_up_empty_board(&mut self) {
+        let board: Vec<usize> = self.rules.squares().map(|square| move_at(square).into()).collect();
         for &cell in &board {
             self.cells[cell].is_free = true;
         }
         for &cell in &board {
-            let mut code = 0;
+            let mut codes = [0; 2];
             for (axis, place_value) in PLACE_VALUES.into_iter().enumerate() {
                 let mut neighbours = 0;
-                for slot in 0..SLOTS {
+                for slot in 0..slots_under(self.rule) {
                     if !self.cells[neighbour(cell, axis, slot)].is_free {
-                        neighbours |= stone_bit(Mark::X, slot) | stone_bit(Mark::O, slot);
+                        neighbours |= edge_bits(slot);
                     }
                 }
                 self.cells[cell].neighbours[axis] = neighbours;
-                // With no stones on the board, both marks would make the same shape.
-                let [shape, _] = self.shapes[usize::from(neighbours)];
-                code += shape as u16 * place_value;
+                for (code, shape) in codes.iter_mut().zip(self.shapes[neighbours as usize]) {
+                    *code += shape as u16 * place_value;
+                }
             }
-            self.cells[cell].codes = [code; 2];
+            self.cells[cell].codes = codes;
             for mark in Mark::BOTH {
-                self.add_code(mark, cell, code);
+                self.add_code(mark, cell, codes[mark as usize]);
             }
         }
     }
@@ -82,7 +82,12 @@ impl GomokuPosition<'_> {
             self.remove_code(mark, cell, self.cells[cell].codes[mark as usize]);
         }
 
-        self.update_neighbours(mover, cell);
+        if self.rule == FiveRule::Freestyle {
+            self.update_neighbours::<NEAR_SLOTS>(mover, cell);
+        } else {
+            self.update_neighbours::<ALL_SLOTS>(mover, cell);
+            self.stones.toggle(mover, square_of(mv));
+        }
         for index in 0..self.undo_records[ply].change_count {
             let CodeChange { cell, mark, old_code } = self.undo_records[ply].changes[index];
             let cell = usize::from(cell) % CELLS;
@@ -106,11 +111,11 @@ impl GomokuPosition<'_> {
             self.toggle_square(mark, cell, self.cells[cell].codes[mark as usize]);
         }
 
-        for axis in 0..AXES {
-            for slot in 0..SLOTS {
-                let other = &mut self.cells[neighbour(cell, axis, slot)];
-                other.neighbours[axis] ^= stone_bit(mover, opposite(slot));
-            }
+        if self.rule == FiveRule::Freestyle {
+            self.leave_neighbours::<NEAR_SLOTS>(mover, cell);
+        } else {
+            self.leave_neighbours::<ALL_SLOTS>(mover, cell);
+            self.stones.toggle(mover, square_of(mv));
         }
         for index in 0..self.undo_records[ply].change_count {
             let CodeChange { cell, mark, old_code } = self.undo_records[ply].changes[index];
@@ -121,21 +126,32 @@ impl GomokuPosition<'_> {
         }
     }
 
+    /// Tells the neighbours of a stone that it has gone.
+    fn leave_neighbours<const SLOTS: usize>(&mut self, mover: Mark, stone: usize) {
+        for axis in 0..AXES {
+            for slot in 0..SLOTS {
+                let other = &mut self.cells[neighbour(stone, axis, slot)];
+                other.neighbours[axis] ^= stone_bit(mover, opposite(slot));
+            }
+        }
+    }
+
     /// Tells the neighbours of a new stone about it, and records each code that this changes.
     ///
     /// The loop has no branches, because the processor could not predict them. The codes of a taken
     /// square are left to go stale. Moves are undone in order, so those codes are right again by
     /// the time that the square is free.
-    fn update_neighbours(&mut self, mover: Mark, stone: usize) {
+    fn update_neighbours<const SLOTS: usize>(&mut self, mover: Mark, stone: usize) {
+        let shapes = &self.shapes[..neighbourhoods(SLOTS)];
         let record = &mut self.undo_records[usize::from(self.marks)];
         let mut change_count = 0;
         for (axis, place_value) in PLACE_VALUES.into_iter().enumerate() {
             for slot in 0..SLOTS {
                 let cell = neighbour(stone, axis, slot);
                 let other = &mut self.cells[cell];
-                let before = self.shapes[usize::from(other.neighbours[axis])];
+                let before = shapes[other.neighbours[axis] as usize % shapes.len()];
                 other.neighbours[axis] ^= stone_bit(mover, opposite(slot));
-                let after = self.shapes[usize::from(other.neighbours[axis])];
+                let after = shapes[other.neighbours[axis] as usize % shapes.len()];
 
                 for mark in Mark::BOTH {
                     let side = mark as usize;
@@ -177,7 +193,7 @@ impl GomokuPosition<'_> {
     /// Puts a cell in the set for its code's threat, or takes it out. Returns the code's prospect.
     #[inline(always)]
     fn toggle_square(&mut self, mark: Mark, cell: usize, code: u16) -> Prospect {
-        let prospect = self.prospects.get(code);
+        let prospect = self.prospects[mark as usize].get(code);
         self.making[mark as usize][prospect.threat as usize].toggle(cell);
         prospect
     }

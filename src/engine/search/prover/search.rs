@@ -100,15 +100,15 @@ impl<'a, 'net> Prover<'a, 'net> {
 
     /// Returns the obvious move in the last plies of a win, which the search never has to visit.
     fn most_pressing_move(&self) -> Option<Move> {
-        let mover = self.position.to_move();
-        for threat in [Threat::Five, Threat::Unstoppable] {
-            for mark in [mover, mover.opponent()] {
-                if let Some(mv) = self.position.first_making(mark, threat) {
-                    return Some(mv);
-                }
-            }
-        }
-        None
+        let position = &*self.position;
+        let mover = position.to_move();
+        let futile_defence = position.first_making(mover.opponent(), Threat::Unstoppable);
+        position
+            .first_making(mover, Threat::Five)
+            .or(position.must_block())
+            .or(position.first_making(mover, Threat::Unstoppable))
+            .or(futile_defence.filter(|&mv| position.is_legal(mv)))
+            .or(position.first_legal_move())
     }
 
     /// Returns the moves from a proven position to the end of the game.
@@ -155,10 +155,13 @@ impl<'a, 'net> Prover<'a, 'net> {
     fn verdict_or_list_moves(&mut self) -> Option<ProofNumbers> {
         let mover = self.position.to_move();
         let turn = self.turn();
+        if self.position.final_eval().is_some() {
+            return Some(ProofNumbers::DISPROVEN);
+        }
         if self.position.wins_at_once() {
             return Some(self.won_by(mover, 1));
         }
-        if self.position.number_making(mover.opponent(), Threat::Five) > 1 {
+        if self.position.is_beyond_blocking() {
             return Some(self.won_by(mover.opponent(), 2));
         }
         let fewest_plies = match turn {
@@ -170,15 +173,15 @@ impl<'a, 'net> Prover<'a, 'net> {
         }
 
         let start = self.move_stack.len();
-        if let Some(block) = self.position.must_block() {
-            self.move_stack.push(self.position.ranked(block));
+        if self.position.must_block().is_some() {
+            self.position.list_blocks(&mut self.move_stack);
         } else if turn == ProofTurn::Attacker {
-            if self.position.wins_in_two() {
+            if self.position.wins_in_two() && self.defender_has_room() {
                 return Some(self.won_by(self.attacker, PLIES_BY_OPEN_FOUR));
             }
             self.list_attacks();
         } else if self.position.is_threatened() {
-            self.position.defences(&mut self.move_stack);
+            self.list_defences();
             if self.move_stack.len() == start {
                 return Some(self.won_by(self.attacker, PLIES_IF_UNDEFENDED));
             }
@@ -192,12 +195,28 @@ impl<'a, 'net> Prover<'a, 'net> {
         None
     }
 
+    /// A defender who runs out of legal moves has drawn, so an open four is a sure win only against
+    /// one who cannot.
+    fn defender_has_room(&self) -> bool {
+        self.position.has_room_to_move(self.attacker.opponent())
+    }
+
+    fn list_defences(&mut self) {
+        if self.defender_has_room() {
+            self.position.defences(&mut self.move_stack);
+            return;
+        }
+        for mv in self.position.legal_moves() {
+            self.move_stack.push(self.position.ranked(mv));
+        }
+    }
+
     /// Lists the attacker's threats. An attacker who is threatened must defend with the same move.
     fn list_attacks(&mut self) {
         let position = &*self.position;
         if !position.is_threatened() {
             for mv in position.making_at_least(&[self.attacker], self.weakest).iter() {
-                self.move_stack.push(position.ranked(mv));
+                position.list_if_legal(mv, &mut self.move_stack);
             }
             return;
         }

@@ -20,8 +20,8 @@ fn quiet_game(rules: Rules, stones: u16, seed: u64) -> Option<Game> {
         let square = game.legal_moves().choose(&mut rng)?;
         game.play(square).unwrap();
     }
-    let position = GridPosition::new(&game);
-    let is_quiet = !position.wins_at_once() && position.must_block().is_none();
+    let is_urgent = |square| Mark::BOTH.into_iter().any(|mark| game.completes_a_line(mark, square));
+    let is_quiet = !rules.squares().any(is_urgent);
     (game.outcome().is_none() && is_quiet).then_some(game)
 }
 
@@ -73,28 +73,52 @@ fn assert_proof_holds(prover: &mut Prover, game: &Game, attacker: Mark, final_ma
     }
 }
 
-#[test]
-fn a_proof_holds_against_every_defence() {
-    const STONES: u16 = 24;
-    const HORIZON: u16 = STONES + 17;
+/// How many proofs were played out, and how many of them needed more than fours.
+#[derive(Debug, Default)]
+struct Checked {
+    wins: u32,
+    with_a_three: u32,
+}
+
+/// Plays out every win of up to `plies` that the prover finds for the mover in these games.
+fn check_proofs(games: impl Iterator<Item = Game>, plies: u16) -> Checked {
     let unlimited = SearchLimits::unlimited;
-    let mut wins_that_need_a_three = 0;
-    for game in quiet_games("9x9k5", STONES).take(400) {
+    let mut checked = Checked::default();
+    for game in games {
         let attacker = game.to_move().unwrap();
         let mut position = GomokuPosition::new(&game, GomokuNet::learned());
+        let horizon = position.marks() + plies;
 
         let mut prover =
-            Prover::new(&mut position, attacker, Threat::OpenThree, HORIZON, unlimited());
+            Prover::new(&mut position, attacker, Threat::OpenThree, horizon, unlimited());
         let Some(win) = prover.find_win().unwrap() else {
             continue;
         };
         assert_proof_holds(&mut prover, &game, attacker, win.final_marks);
+        checked.wins += 1;
 
         let mut by_fours =
-            Prover::new(&mut position, attacker, Threat::BareFour, HORIZON, unlimited());
+            Prover::new(&mut position, attacker, Threat::BareFour, horizon, unlimited());
         if by_fours.find_win().unwrap().is_none() {
-            wins_that_need_a_three += 1;
+            checked.with_a_three += 1;
         }
     }
-    assert!(wins_that_need_a_three >= 20, "only {wins_that_need_a_three} wins needed a three");
+    checked
+}
+
+#[test]
+fn a_proof_holds_against_every_defence() {
+    let checked = check_proofs(quiet_games("9x9k5", 24).take(400), 17);
+    assert!(checked.with_a_three >= 20, "{checked:?}");
+}
+
+/// The fuller a board is, the more often a line is spoilt, blocked or forbidden. An odd number of
+/// stones makes O the attacker.
+#[test]
+fn a_proof_holds_under_each_rule() {
+    for board in ["standard9", "renju9", "caro9", "caro-free9"] {
+        let games = [26, 27, 40, 41].map(|stones| quiet_games(board, stones).take(80));
+        let checked = check_proofs(games.into_iter().flatten(), 9);
+        assert!(checked.wins >= 30 && checked.with_a_three >= 2, "{board}: {checked:?}");
+    }
 }

@@ -76,7 +76,7 @@ impl<P: Position> TimedSearch<'_, P> {
         if let Some(block) = self.position.must_block()
             && self.effort.vcf_length > 0
         {
-            return self.search_move(block, depth, window);
+            return self.search_blocks(block, depth, window);
         }
         if self.position.wins_in_two() {
             return Ok(win_at(self.position.marks() + 3));
@@ -122,6 +122,23 @@ impl<P: Position> TimedSearch<'_, P> {
         }
         self.table.store(key, depth, window, best);
         Ok(best.eval)
+    }
+
+    /// Returns what the better of the blocks is worth, where there are two.
+    fn search_blocks(
+        &mut self,
+        block: Move,
+        depth: u16,
+        window: SearchWindow,
+    ) -> Result<Eval, Stopped> {
+        let eval = self.search_move(block, depth, window)?;
+        match self.position.other_block() {
+            Some(other) if eval < window.beta => {
+                let window = SearchWindow { alpha: window.alpha.max(eval), ..window };
+                Ok(eval.max(self.search_move(other, depth, window)?))
+            }
+            _ => Ok(eval),
+        }
     }
 
     /// Returns the eval of a position that has a VCF, or of a leaf, where no depth is left.

@@ -72,9 +72,16 @@ impl<P: Position> TimedSearch<'_, P> {
         if self.position.wins_at_once() {
             return Ok(None);
         }
-        match self.position.must_block() {
-            Some(block) => self.after(block, |search| search.vcf_after_block(length)),
-            None => Ok(None),
+        let Some(block) = self.position.must_block() else {
+            return Ok(None);
+        };
+        let win = self.after(block, |search| search.vcf_after_block(length))?;
+        match self.position.other_block() {
+            // The defender takes whichever block holds, or else loses later.
+            Some(other) if win.is_some() => {
+                Ok(win.min(self.after(other, |search| search.vcf_after_block(length))?))
+            }
+            _ => Ok(win),
         }
     }
 

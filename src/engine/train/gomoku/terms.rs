@@ -22,7 +22,7 @@ const FIRST_OWN_TERM: usize = FIRST_PAIR_TERM + Shape::COUNT * Shape::COUNT;
 
 /// A first guess at each shape's worth, to get the first games going.
 const GUESSED_WORTH: [f32; Shape::COUNT] =
-    [0.0, 0.0, 0.1, 0.2, 0.7, 1.0, 1.0, 2.2, 2.5, 1.5, 6.0, 9.0];
+    [0.0, 0.0, 0.1, 0.2, 0.7, 1.0, 1.0, 2.2, 2.5, 1.5, 6.0, 9.0, 0.0];
 /// At first, blocking a shape is worth this much of making it.
 const GUESSED_BLOCKING_SHARE: f32 = 0.8;
 
