@@ -31,6 +31,7 @@ mod zobrist;
 pub use budget::Budget;
 pub(crate) use eval::{DRAW, EVAL_PER_LOGIT, Eval, decided_at};
 pub(crate) use grid::GridPosition;
+use grid::VariantPosition;
 pub(crate) use limits::{SearchLimits, Stopped};
 pub(crate) use moves::{Move, natural_order};
 pub(crate) use position::Position;

@@ -4,13 +4,14 @@
 //! no dynamic calls. A closure cannot be generic over those types, so work that needs a position is
 //! written as a [`SearchTask`].
 
+use super::gomoku::GomokuPosition;
 use super::gomoku::net::GomokuNet;
-use super::gomoku::{self, GomokuPosition};
 use super::ultimate::UltimatePosition;
 use super::ultimate::net::{NetEstimator, UltimateNet};
 use super::ultimate::random_fill::RandomFill;
-use super::{GridPosition, Position};
+use super::{GridPosition, Position, VariantPosition};
 use crate::engine::game::Goal;
+use crate::engine::game::five::FIVE;
 use crate::{Game, Rules};
 
 /// Work that can be done on any kind of position.
@@ -30,13 +31,16 @@ pub(crate) fn with_position<T: SearchTask>(game: &Game, task: T) -> T::Output {
     // compile here, rather than be searched under the wrong rules.
     let Rules { width: _, height: _, line_length, goal } = game.rules();
     match goal {
-        Goal::MakeLine if T::USES_NET && line_length == gomoku::LINE_LENGTH => {
+        Goal::MakeLine | Goal::MakeFive(_) if T::USES_NET && line_length == FIVE => {
             task.run(GomokuPosition::new(game, GomokuNet::learned()))
         }
         Goal::MakeLine | Goal::AvoidLine => task.run(GridPosition::new(game)),
-        Goal::LineOfBoards if T::USES_NET => {
+        Goal::MakeFive(_) => task.run(VariantPosition::new(game)),
+        Goal::LineOfBoards | Goal::LineOrMostBoards if T::USES_NET => {
             task.run(UltimatePosition::new(game, NetEstimator::new(UltimateNet::learned())))
         }
-        Goal::LineOfBoards => task.run(UltimatePosition::new(game, RandomFill)),
+        Goal::LineOfBoards | Goal::LineOrMostBoards => {
+            task.run(UltimatePosition::new(game, RandomFill))
+        }
     }
 }

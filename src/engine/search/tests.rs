@@ -10,8 +10,8 @@ use super::gomoku::GomokuPosition;
 use super::gomoku::net::GomokuNet;
 use super::ultimate::UltimatePosition;
 use super::ultimate::net::{NetEstimator, UltimateNet};
-use super::{DRAW, GridPosition, Position};
-use crate::{Game, Mark, Outcome, Rules, Square};
+use super::{DRAW, GridPosition, Position, VariantPosition};
+use crate::{FiveRule, Game, Mark, Outcome, Rules, Square};
 
 /// Plays random moves on a game and its position until the game ends, and then takes them all back.
 /// On the way, one step in four is an undo. `check` is called after every step.
@@ -113,11 +113,57 @@ fn the_gomoku_position_agrees_with_the_game() {
     check_a_random_game("20x20k5".parse().unwrap(), 0, position_of);
 }
 
+/// Checks the blocks against every legal move, in a position where the mover cannot win at once.
+fn assert_blocks_are_right(position: &impl Position, game: &Game) {
+    let Some(mover) = game.to_move().filter(|_| !position.wins_at_once()) else {
+        return;
+    };
+    let has_a_five = |game: &Game| {
+        game.rules().squares().any(|square| game.completes_a_line(mover.opponent(), square))
+    };
+    let listed: Vec<_> =
+        [position.must_block(), position.other_block()].into_iter().flatten().collect();
+    let mut listed = position.squares(&listed);
+    assert_eq!(!listed.is_empty(), has_a_five(game), "{game:?}");
+    if listed.is_empty() {
+        return;
+    }
+    let blocks: Vec<_> =
+        game.legal_moves().filter(|&square| !has_a_five(&game.after(square).unwrap())).collect();
+    listed.sort();
+    if blocks.is_empty() {
+        assert!(game.after(listed[0]).is_ok(), "{game:?}");
+    } else {
+        assert_eq!(listed, blocks, "{game:?}");
+    }
+}
+
+#[test]
+fn under_each_rule_both_positions_agree_with_the_game() {
+    fn check<P: Position>(rules: Rules, seed: u64, position_of: impl Fn(&Game) -> P) {
+        let game = Game::new(rules);
+        play_and_undo_at_random(game.clone(), position_of(&game), seed, |position, game| {
+            assert_agrees_with_the_game(position, game);
+            assert_blocks_are_right(position, game);
+        });
+    }
+
+    for &rule in &FiveRule::ALL[1..] {
+        for seed in 0..40 {
+            let side = if seed == 0 { Rules::MAX_SIDE } else { 6 + (seed % 5) as u8 };
+            let rules = Rules::five_in_a_row(side, rule).unwrap();
+            check(rules, seed, VariantPosition::new);
+            check(rules, seed, |game| GomokuPosition::new(game, GomokuNet::learned()));
+        }
+    }
+}
+
 #[test]
 fn the_ultimate_position_agrees_with_the_game() {
     let position_of =
         |game: &Game| UltimatePosition::new(game, NetEstimator::new(UltimateNet::learned()));
     for seed in 0..96 {
         check_a_random_game(Rules::ULTIMATE, seed, position_of);
+        check_a_random_game(Rules::ULTIMATE_MOST, seed, position_of);
     }
 }

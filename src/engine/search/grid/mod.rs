@@ -5,6 +5,7 @@
 //! up to date and never searched for. Moves are numbered in reading order.
 
 mod lanes;
+mod variants;
 
 use super::eval::{MAX_ESTIMATE, win_at};
 use super::moves::RankedMove;
@@ -14,6 +15,7 @@ use super::{DRAW, Eval, Move, Position};
 use crate::engine::game::{DIRECTIONS, Goal};
 use crate::{Game, Mark, Rules, Square};
 use lanes::{Lane, LiveLanes};
+pub(super) use variants::VariantPosition;
 
 /// The timed search looks at no more than this many moves in a position.
 const MAX_MOVES: usize = 10;

@@ -15,8 +15,9 @@ use super::timed::tuning::Tuning;
 use super::zobrist::{EMPTY_KEY, key_of, scramble};
 use super::{DRAW, Eval, Move, Position};
 use crate::engine::bits::{has_bit, set_bits};
+use crate::engine::game::Goal;
 use crate::engine::game::ultimate::{ALL_NINE, Ultimate, has_line, locate, square_of};
-use crate::{Game, Mark, Square};
+use crate::{Game, Mark, Outcome, Square};
 
 /// A move's cell takes this many of its low bits, and its board the rest.
 const CELL_BITS: u32 = 4;
@@ -26,6 +27,9 @@ const WINS_A_BOARD: i32 = 4 * Tuning::RANK_UNIT;
 const BLOCKS_A_BOARD: i32 = Tuning::RANK_UNIT;
 const GIVES_A_FREE_CHOICE: i32 = -3 * Tuning::RANK_UNIT;
 const GIVES_A_BOARD_AWAY: i32 = -2 * Tuning::RANK_UNIT;
+
+/// Where the most boards win, each is worth this much on top of its part in a line.
+const WORTH_OF_A_COUNTED_BOARD: Eval = 50;
 
 /// A way to estimate a position. An estimator is told of each move, in case it keeps running sums.
 pub(crate) trait Estimator {
@@ -54,12 +58,13 @@ pub(crate) struct UltimatePosition<E> {
     /// The state before each move so far.
     earlier: Vec<BoardState>,
     estimator: E,
+    goal: Goal,
 }
 
 impl<E: Estimator> UltimatePosition<E> {
     pub fn new(game: &Game, estimator: E) -> Self {
         let now = BoardState { boards: Ultimate::START, marks_key: EMPTY_KEY };
-        let mut position = Self { now, earlier: Vec::new(), estimator };
+        let mut position = Self { now, earlier: Vec::new(), estimator, goal: game.rules().goal() };
         for &square in game.moves() {
             let (board, cell) = locate(square);
             position.play(pack(board, cell));
@@ -69,6 +74,21 @@ impl<E: Estimator> UltimatePosition<E> {
 
     pub fn boards(&self) -> &Ultimate {
         &self.now.boards
+    }
+
+    /// Returns whether the mover can close the last open board, and then have won the most.
+    fn wins_by_count_at_once(&self) -> bool {
+        let mover = self.to_move();
+        let open = ALL_NINE & !self.boards().closed;
+        if self.goal != Goal::LineOrMostBoards || !open.is_power_of_two() {
+            return false;
+        }
+        let board = open.trailing_zeros() as usize;
+        set_bits(self.boards().free_cells(board)).any(|cell| {
+            let mut after = *self.boards();
+            after.place(mover, board, cell);
+            after.outcome_without_a_line(self.goal) == Some(Outcome::Win(mover))
+        })
     }
 }
 
@@ -118,17 +138,30 @@ impl<E: Estimator> Position for UltimatePosition<E> {
         if has_line(self.boards().won[last_mover as usize]) {
             return Some(-win_at(self.marks()));
         }
-        (self.boards().closed == ALL_NINE).then_some(DRAW)
+        let eval = match self.boards().outcome_without_a_line(self.goal)? {
+            Outcome::Draw => DRAW,
+            Outcome::Win(winner) if winner == last_mover => -win_at(self.marks()),
+            Outcome::Win(_) => win_at(self.marks()),
+        };
+        Some(eval)
     }
 
     fn wins_at_once(&self) -> bool {
         let mover = self.to_move();
         let boards = self.boards();
-        set_bits(boards.deciding_boards(mover)).any(|board| boards.winning_cells(mover, board) != 0)
+        let can_be_won = |board| boards.winning_cells(mover, board) != 0;
+        set_bits(boards.deciding_boards(mover)).any(can_be_won) || self.wins_by_count_at_once()
     }
 
     fn estimate(&self) -> Eval {
-        self.estimator.estimate(self.boards(), self.to_move())
+        let mover = self.to_move();
+        let boards = self.boards();
+        let for_a_line = self.estimator.estimate(boards, mover);
+        if self.goal == Goal::LineOfBoards {
+            return for_a_line;
+        }
+        let lead = boards.boards_won(mover) as Eval - boards.boards_won(mover.opponent()) as Eval;
+        for_a_line + lead * WORTH_OF_A_COUNTED_BOARD
     }
 
     fn legal_moves(&self) -> Vec<Move> {
@@ -166,7 +199,9 @@ impl<E: Estimator> Position for UltimatePosition<E> {
 
     fn may_win(&self, mark: Mark, _plies: u16) -> bool {
         let boards = self.boards();
-        has_line(boards.won[mark as usize] | !boards.closed)
+        let within_reach = boards.won[mark as usize] | (ALL_NINE & !boards.closed);
+        let may_have_most = within_reach.count_ones() > boards.boards_won(mark.opponent());
+        has_line(within_reach) || (self.goal == Goal::LineOrMostBoards && may_have_most)
     }
 }
 

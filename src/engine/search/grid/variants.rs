@@ -1,0 +1,223 @@
+//! Five in a row under standard, renju and caro, for the solver and the weaker levels.
+//!
+//! Every win still fills a lane, so the lanes of a [`GridPosition`] say where one is possible. The
+//! rules then judge each such place, because a full lane may be spoilt by a sixth stone or by two
+//! blocks, and a free square may be forbidden.
+
+use super::{GridPosition, Lane, move_at};
+use crate::engine::game::Grid;
+use crate::engine::game::five::FIVE;
+use crate::engine::search::eval::win_at;
+use crate::engine::search::moves::RankedMove;
+use crate::engine::search::timed::tuning::Tuning;
+use crate::engine::search::{DRAW, Eval, Move, Position};
+use crate::{FiveRule, Game, Mark, Rules, Square};
+
+const LANE_LENGTH: usize = FIVE as usize;
+
+/// Within this many plies, a player who has no four can win only by making one now.
+const PLIES_BY_A_FOUR: u16 = 3;
+
+pub(crate) struct VariantPosition {
+    lanes: GridPosition,
+    stones: Grid,
+    rules: Rules,
+    /// Whether the last move won the game.
+    has_five: bool,
+}
+
+/// A square on which a player would win, and the lane that they would fill.
+struct FivePoint {
+    mv: Move,
+    lane: Lane,
+}
+
+impl VariantPosition {
+    pub fn new(game: &Game) -> Self {
+        let rules = game.rules();
+        let lanes = GridPosition::new(&Game::new(rules));
+        let mut position = Self { lanes, stones: Grid::default(), rules, has_five: false };
+        for &square in game.moves() {
+            position.play(move_at(rules, square));
+        }
+        position
+    }
+
+    /// Returns whether the mover may play on a free square.
+    fn is_legal(&self, mv: Move) -> bool {
+        let can_foul = self.rules.has_fouls() && self.to_move() == Mark::X;
+        !can_foul || self.stones.foul_at(self.rules, self.square(mv)).is_none()
+    }
+
+    fn first_legal_move(&self) -> Option<Move> {
+        self.lanes.free_moves().find(|&mv| self.is_legal(mv))
+    }
+
+    /// Takes the forbidden moves out of those from `start` on.
+    fn drop_fouls(&self, start: usize, moves: &mut Vec<RankedMove>) {
+        for index in (start..moves.len()).rev() {
+            if !self.is_legal(moves[index].mv) {
+                moves.swap_remove(index);
+            }
+        }
+    }
+
+    fn makes_five(&self, stones: &Grid, mark: Mark, mv: Move) -> bool {
+        !stones.lines_through(self.rules, mark, self.square(mv)).is_empty()
+    }
+
+    fn five_points(&self, mark: Mark) -> impl Iterator<Item = FivePoint> {
+        self.lanes.live(mark).holding(LANE_LENGTH - 1).filter_map(move |index| {
+            let lane = self.lanes.lanes[index];
+            let mv = lane.squares(LANE_LENGTH).find(|&mv| self.lanes.is_free(mv))?;
+            self.makes_five(&self.stones, mark, mv).then_some(FivePoint { mv, lane })
+        })
+    }
+
+    /// Returns the legal moves that leave the opponent no five, given the first that they have.
+    fn blocks(&self, five: &FivePoint) -> impl Iterator<Item = Move> {
+        let can_block_the_ends = self.rules.five_rule().is_some_and(FiveRule::has_blocked_fives);
+        let ends = if can_block_the_ends { self.beyond_the_ends(five.lane) } else { [None; 2] };
+        let candidates = std::iter::once(five.mv).chain(ends.into_iter().flatten());
+        candidates.filter(|&mv| self.lanes.is_free(mv) && self.is_legal(mv) && self.stops_fives(mv))
+    }
+
+    fn stops_fives(&self, block: Move) -> bool {
+        let mover = self.to_move();
+        let mut stones = self.stones.clone();
+        stones.toggle(mover, self.square(block));
+        let is_stopped = |mv| mv == block || !self.makes_five(&stones, mover.opponent(), mv);
+        self.five_points(mover.opponent()).all(|five| is_stopped(five.mv))
+    }
+
+    /// Returns the squares just before and just after a lane, where the board has them.
+    fn beyond_the_ends(&self, lane: Lane) -> [Option<Move>; 2] {
+        let last = lane.first + lane.stride * (LANE_LENGTH as Move - 1);
+        [(lane.first + lane.stride, lane.first), (last - lane.stride, last)].map(|(inner, end)| {
+            let (inner, end) = (self.square(inner), self.square(end));
+            let column = (2 * end.column()).checked_sub(inner.column())?;
+            let row = (2 * end.row()).checked_sub(inner.row())?;
+            let beyond = Square::new(column, row).filter(|&square| self.rules.contains(square))?;
+            Some(move_at(self.rules, beyond))
+        })
+    }
+}
+
+impl Position for VariantPosition {
+    const TUNING: Tuning = GridPosition::TUNING;
+    const DRAWS_FILL_THE_BOARD: bool = false;
+
+    fn square(&self, mv: Move) -> Square {
+        self.lanes.square(mv)
+    }
+
+    fn play(&mut self, mv: Move) {
+        let mover = self.to_move();
+        self.lanes.play(mv);
+        self.stones.toggle(mover, self.square(mv));
+        let has_a_full_lane = self.lanes.live(mover).any_holding(LANE_LENGTH);
+        self.has_five = has_a_full_lane && self.makes_five(&self.stones, mover, mv);
+    }
+
+    fn undo(&mut self, mv: Move) {
+        self.lanes.undo(mv);
+        self.stones.toggle(self.to_move(), self.square(mv));
+        self.has_five = false;
+    }
+
+    fn key(&self) -> u64 {
+        self.lanes.key()
+    }
+
+    fn marks(&self) -> u16 {
+        self.lanes.marks()
+    }
+
+    fn free_squares(&self) -> u16 {
+        self.lanes.free_squares()
+    }
+
+    fn final_eval(&self) -> Option<Eval> {
+        if self.has_five {
+            return Some(-win_at(self.marks()));
+        }
+        self.first_legal_move().is_none().then_some(DRAW)
+    }
+
+    fn wins_at_once(&self) -> bool {
+        self.five_points(self.to_move()).next().is_some()
+    }
+
+    fn estimate(&self) -> Eval {
+        self.lanes.estimate()
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        self.lanes.free_moves().filter(|&mv| self.is_legal(mv)).collect()
+    }
+
+    fn promising_moves(&mut self, out: &mut Vec<RankedMove>) {
+        let start = out.len();
+        self.lanes.promising_moves(out);
+        self.drop_fouls(start, out);
+
+        // The lanes do not tell a true five from a spoilt one, so these could rank too low to be seen.
+        let win = self.five_points(self.to_move()).next().map(|five| five.mv);
+        for mv in [self.other_block(), self.must_block(), win].into_iter().flatten() {
+            let top_rank = out[start..].iter().map(|listed| listed.rank).max().unwrap_or(0);
+            match out[start..].iter_mut().find(|listed| listed.mv == mv) {
+                Some(listed) => listed.rank = top_rank + 1,
+                None => out.push(RankedMove { mv, rank: top_rank + 1 }),
+            }
+        }
+        if out.len() == start {
+            out.extend(self.legal_moves().into_iter().map(RankedMove::unranked));
+        }
+    }
+
+    /// Under these rules a stone can hurt its owner, and one far away can decide what is forbidden.
+    /// No move can therefore be left out, unless a block is forced or the horizon is very near.
+    fn relevant_moves(&mut self, plies: u16, out: &mut Vec<RankedMove>) {
+        let start = out.len();
+        if let Some(block) = self.must_block() {
+            out.push(RankedMove::unranked(block));
+            out.extend(self.other_block().map(RankedMove::unranked));
+        } else if plies <= PLIES_BY_A_FOUR {
+            self.forcing_moves(out);
+            if out.len() == start {
+                out.extend(self.first_legal_move().map(RankedMove::unranked));
+            }
+        } else {
+            // The squares near the stones are ranked, and the others follow them.
+            self.lanes.rank_squares(&[(Mark::X, 1), (Mark::O, 1)], out);
+            let mut is_listed = vec![false; self.rules.area()];
+            for listed in &out[start..] {
+                is_listed[usize::from(listed.mv)] = true;
+            }
+            let others = self.lanes.free_moves().filter(|&mv| !is_listed[usize::from(mv)]);
+            out.extend(others.map(RankedMove::unranked));
+            self.drop_fouls(start, out);
+        }
+    }
+
+    fn forcing_moves(&mut self, out: &mut Vec<RankedMove>) {
+        let start = out.len();
+        self.lanes.forcing_moves(out);
+        self.drop_fouls(start, out);
+    }
+
+    fn must_block(&self) -> Option<Move> {
+        let five = self.five_points(self.to_move().opponent()).next()?;
+        let natural = Some(five.mv).filter(|&mv| self.is_legal(mv));
+        self.blocks(&five).next().or(natural).or_else(|| self.first_legal_move())
+    }
+
+    fn other_block(&self) -> Option<Move> {
+        let five = self.five_points(self.to_move().opponent()).next()?;
+        self.blocks(&five).nth(1)
+    }
+
+    fn may_win(&self, mark: Mark, plies: u16) -> bool {
+        self.lanes.may_win(mark, plies)
+    }
+}
