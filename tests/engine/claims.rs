@@ -114,7 +114,7 @@ fn assert_sound(game: &Game, analysis: &Analysis, truth: &Analysis) {
 
 /// Each board, with the playable squares to leave. The solver gets the whole budget at 16 or
 /// fewer, so there are cases on both sides of that.
-const ENDINGS: [(&str, usize); 9] = [
+const ENDINGS: [(&str, usize); 15] = [
     ("misere", 8),
     ("classic", 7),
     ("4x3k3", 11),
@@ -124,10 +124,16 @@ const ENDINGS: [(&str, usize); 9] = [
     ("ultimate", 19),
     ("6x6k5", 14),
     ("7x6k5", 18),
+    ("ultimate-most", 12),
+    ("ultimate-most", 18),
+    ("standard7", 11),
+    ("renju7", 11),
+    ("caro7", 11),
+    ("caro-free7", 11),
 ];
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn every_node_budget_gives_a_sound_analysis(

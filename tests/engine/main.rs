@@ -6,8 +6,10 @@ mod analysis;
 mod claims;
 mod counts;
 mod cpu;
+mod five_rules;
 mod notation;
 mod outlook;
+mod referee;
 mod rules;
 
 use std::collections::BTreeMap;

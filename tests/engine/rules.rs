@@ -3,9 +3,9 @@
 use proptest::collection::vec;
 use proptest::prelude::{any, proptest};
 use proptest::sample::Index;
-use tictactoe::{Game, Mark, Outcome, Rules, Square};
+use tictactoe::{Game, Mark, Outcome, Rules, Square, solve};
 
-use crate::{MAX_SIDE, game, seeded, square};
+use crate::{MAX_SIDE, after, game, seeded, square, unfinished_game, unlimited};
 
 const MAX_AREA: usize = MAX_SIDE as usize * MAX_SIDE as usize;
 
@@ -73,7 +73,7 @@ impl Sheet {
         small.outcome(3)
     }
 
-    fn ultimate_outcome(&self) -> Option<Outcome> {
+    fn ultimate_outcome(&self, rules: Rules) -> Option<Outcome> {
         let mut winners = Sheet::new(3, 3);
         let mut all_closed = true;
         for row in 0..3 {
@@ -85,9 +85,15 @@ impl Sheet {
                 }
             }
         }
-        match winners.line_maker(3) {
-            Some(mark) => Some(Outcome::Win(mark)),
-            None => all_closed.then_some(Outcome::Draw),
+        let count = |mark| winners.rows.iter().flatten().filter(|&&won| won == Some(mark)).count();
+        let leader =
+            [Mark::X, Mark::O].into_iter().find(|&mark| count(mark) > count(mark.opponent()));
+        match (winners.line_maker(3), leader) {
+            (Some(mark), _) => Some(Outcome::Win(mark)),
+            (None, Some(mark)) if all_closed && rules == Rules::ULTIMATE_MOST => {
+                Some(Outcome::Win(mark))
+            }
+            (None, _) => all_closed.then_some(Outcome::Draw),
         }
     }
 
@@ -108,7 +114,8 @@ impl Sheet {
         for row in 0..rules.height() {
             for column in 0..rules.width() {
                 let square = Square::new(column, row).unwrap();
-                let is_allowed = rules != Rules::ULTIMATE || self.ultimate_allows(square, last);
+                let is_allowed =
+                    rules.small_board_side().is_none() || self.ultimate_allows(square, last);
                 if self.is_empty_at(square) && is_allowed {
                     legal.push(square);
                 }
@@ -119,7 +126,7 @@ impl Sheet {
 
     fn outcome_under(&self, rules: Rules) -> Option<Outcome> {
         match (rules, self.outcome(rules.line_length())) {
-            (Rules::ULTIMATE, _) => self.ultimate_outcome(),
+            (Rules::ULTIMATE | Rules::ULTIMATE_MOST, _) => self.ultimate_outcome(rules),
             (Rules::MISERE, Some(Outcome::Win(mark))) => Some(Outcome::Win(mark.opponent())),
             (_, outcome) => outcome,
         }
@@ -143,7 +150,9 @@ fn assert_referee_agrees(rules: Rules, picks: &[Index]) {
 
         let outcome = sheet.outcome_under(rules);
         assert_eq!(game.outcome(), outcome);
-        if let Some(Outcome::Win(_)) = outcome {
+        let is_won_by_count =
+            rules == Rules::ULTIMATE_MOST && outcome != sheet.outcome_under(Rules::ULTIMATE);
+        if matches!(outcome, Some(Outcome::Win(_))) && !is_won_by_count {
             assert!(game.deciding_squares().contains(&chosen));
         } else {
             assert_eq!(game.deciding_squares(), []);
@@ -199,6 +208,7 @@ proptest! {
     #[test]
     fn the_referee_agrees_on_ultimate(picks in vec(any::<Index>(), 81)) {
         assert_referee_agrees(Rules::ULTIMATE, &picks);
+        assert_referee_agrees(Rules::ULTIMATE_MOST, &picks);
     }
 }
 
@@ -271,4 +281,34 @@ fn undo_reopens_a_finished_game() {
 #[test]
 fn an_empty_board_has_nothing_to_undo() {
     assert_eq!(Game::new(Rules::CLASSIC).undo(), None);
+}
+
+/// Returns who wins with best play, by trying every continuation on the referee's sheet.
+fn outcome_by_exhaustion(game: &Game) -> Outcome {
+    let mut sheet = Sheet::new(9, 9);
+    for (square, mark) in game.moves().iter().zip([Mark::X, Mark::O].into_iter().cycle()) {
+        sheet.write(square.column(), square.row(), Some(mark));
+    }
+    if let Some(outcome) = sheet.outcome_under(game.rules()) {
+        return outcome;
+    }
+    let mover = game.to_move().unwrap();
+    let moves = sheet.legal_moves(game.rules(), game.moves().last());
+    let outcomes: Vec<_> =
+        moves.iter().map(|&next| outcome_by_exhaustion(&after(game, next))).collect();
+    let best_first = [Outcome::Win(mover), Outcome::Draw, Outcome::Win(mover.opponent())];
+    best_first.into_iter().find(|outcome| outcomes.contains(outcome)).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn an_ending_of_ultimate_by_most_boards_is_solved_rightly(picks in vec(any::<Index>(), 81)) {
+        let game = unfinished_game("ultimate-most", 7, &picks);
+        let analysis = solve(&game, u16::MAX, &unlimited());
+        for (square, value) in analysis.moves() {
+            assert_eq!(value.unwrap().outcome(), outcome_by_exhaustion(&after(&game, square)));
+        }
+    }
 }
