@@ -1,6 +1,7 @@
 //! The Menu screen starts games, changes the settings, and leads to the other screens.
 
 use clap::ValueEnum;
+use tictactoe::Rules;
 
 use super::state::{Message, State, Subject, Transition};
 use super::{Action, Choices, Context, Effect, Key, Model, Paste, Step, Venue};
@@ -8,7 +9,7 @@ use crate::play::club::ClubRequest;
 use crate::play::{Difficulty, PlayAs, Player, Setting};
 use crate::text::import::read_game;
 use crate::text::notation::read_size;
-use crate::text::rules::NAMED;
+use crate::text::rules::{NAMED, place_among};
 use crate::text::words::capitalized;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,6 +66,10 @@ pub struct Menu {
     pub size: Option<String>,
     /// Whether the size that was just entered is no board.
     pub is_size_refused: bool,
+    /// The boards of the Board row, each under the rule that it had when the row last left it.
+    boards: [Rules; NAMED.len()],
+    /// The board that Continue was last brought into line with.
+    followed_board: Rules,
 }
 
 impl Menu {
@@ -82,7 +87,14 @@ impl Menu {
         if model.venue != Venue::Own || !cfg!(feature = "ssh") {
             items.remove(Item::Invite);
         }
-        Self { items, game_to_continue: 0, size: None, is_size_refused: false }
+        Self {
+            items,
+            game_to_continue: 0,
+            size: None,
+            is_size_refused: false,
+            boards: NAMED,
+            followed_board: model.settings.rules,
+        }
     }
 
     /// Returns what a row is set to, if it is a setting.
@@ -148,21 +160,29 @@ impl Menu {
 
     /// Steps through the named boards and then Custom, where a size can be typed.
     fn step_board(&mut self, step: Step, model: &mut Model) {
-        let custom = NAMED.len();
-        let current = match NAMED.iter().position(|&rules| rules == model.settings.rules) {
-            Some(index) if self.size.is_none() => index,
-            _ => custom,
-        };
-        match NAMED.get(step.beside(current, NAMED.len() + 1)) {
+        let custom = self.boards.len();
+        let place = place_among(&self.boards, model.settings.rules);
+        if let Some(place) = place {
+            self.boards[place] = model.settings.rules;
+        }
+        let current = if self.size.is_some() { custom } else { place.unwrap_or(custom) };
+        match self.boards.get(step.beside(current, custom + 1)) {
             Some(&rules) => {
                 self.size = None;
                 model.change(Setting::Rules(rules));
             }
             None => self.size = Some(String::new()),
         }
+        self.follow_board(model);
+    }
 
-        // Continue follows the board, so that Space and Enter alone reach every unfinished game.
+    /// Continue follows the board, so that Space and Enter alone reach every unfinished game.
+    fn follow_board(&mut self, model: &Model) {
         let rules = model.settings.rules;
+        if rules == self.followed_board {
+            return;
+        }
+        self.followed_board = rules;
         let on_this_board = model.unfinished.iter().position(|kept| kept.game.rules() == rules);
         self.game_to_continue = on_this_board.unwrap_or(0);
     }
@@ -212,6 +232,8 @@ impl State for Menu {
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         self.is_size_refused = false;
+        // `Rules and clock` may have changed the rule while it covered the menu.
+        self.follow_board(model);
         match message {
             Message::Paste(paste) => return review_pasted(paste, model),
             Message::Key(key, action) if self.is_for_size(key) => {

@@ -4,6 +4,7 @@ use tictactoe::{Level, Rules};
 
 use super::Model;
 use crate::play::{Cpu, Difficulty, Player, Seat, Setting};
+use crate::text::rules::variants;
 
 /// The same result this many times in a row calls for a change.
 const TIMES_IN_A_ROW: u64 = 2;
@@ -32,7 +33,8 @@ impl NextStep {
         }
 
         // Someone with a game of Ultimate under way has found it already, and must not lose it.
-        let is_playing_ultimate = model.unfinished_on(Rules::ULTIMATE).is_some();
+        let is_playing_ultimate =
+            variants(Rules::ULTIMATE).into_iter().any(|rules| model.unfinished_on(rules).is_some());
         match (streak.winner, cpu) {
             (Some(Seat::First), Cpu::Level(level)) => {
                 Level::ALL.iter().copied().find(|&next| next > level).map(Self::Level)

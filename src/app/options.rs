@@ -2,14 +2,21 @@
 //!
 //! A new setting needs an [`Item`], a row in [`Options::new`], a value and a way to step it.
 
+use tictactoe::Rules;
+
 use super::state::{Message, State, Transition};
 use super::{Choices, Context, Model, Step};
 use crate::play::{Setting, TimeControl};
+use crate::text::rules::{rule_name, variants};
 use crate::text::words::capitalized;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Item {
     Clock,
+    /// How five in a row is won.
+    Rule,
+    /// How Ultimate is decided when nobody has a line of boards.
+    NoLine,
     Bell,
     Back,
 }
@@ -23,8 +30,15 @@ pub struct Options {
 
 impl Options {
     pub(super) fn new(model: &Model) -> Self {
-        let items =
-            Choices::new(&[(Item::Clock, "Clock"), (Item::Bell, "Bell"), (Item::Back, "Back")]);
+        let rules = model.settings.rules;
+        let mut items = Choices::new(&[(Item::Clock, "Clock")]);
+        if rules.small_board_side().is_some() {
+            items.push(Item::NoLine, "No line");
+        } else if variants(rules).len() > 1 {
+            items.push(Item::Rule, "Rule");
+        }
+        items.push(Item::Bell, "Bell");
+        items.push(Item::Back, "Back");
 
         let mut clocks = vec![None];
         clocks.extend(TimeControl::USUAL.map(Some));
@@ -43,6 +57,9 @@ impl Options {
                 Some(control) => Some(control.to_string()),
                 None => Some("Off".into()),
             },
+            Item::Rule => Some(rule_name(model.settings.rules.five_rule()?).into()),
+            Item::NoLine if model.settings.rules == Rules::ULTIMATE => Some("Draw".into()),
+            Item::NoLine => Some("Most wins".into()),
             Item::Bell => Some(capitalized(model.settings.bell)),
             Item::Back => None,
         }
@@ -54,6 +71,10 @@ impl Options {
             Item::Clock => {
                 let clock = step.through(&self.clocks, model.settings.clock);
                 model.change(Setting::Clock(clock));
+            }
+            Item::Rule | Item::NoLine => {
+                let rules = model.settings.rules;
+                model.change(Setting::Rules(step.through(&variants(rules), rules)));
             }
             Item::Bell => model.switch_bell(),
             Item::Back => {}

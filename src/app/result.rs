@@ -7,7 +7,7 @@ use tictactoe::Rules;
 use super::state::{Message, State, Subject, Transition};
 use super::{Action, Choices, Context, Model, NextStep, Step};
 use crate::play::{Person, Presence, Proposal, Request};
-use crate::text::rules::NAMED;
+use crate::text::rules::named_with;
 
 /// Keys that place a mark are ignored for this long, so that a double tap on the last move cannot
 /// skip the result.
@@ -94,10 +94,7 @@ impl GameResult {
 
 /// Steps the next game's board through the named boards, and the one that the host began with.
 fn step_board(step: Step, model: &mut Model) {
-    let mut boards = NAMED.to_vec();
-    if !boards.contains(&model.settings.rules) {
-        boards.push(model.settings.rules);
-    }
+    let boards = named_with(model.settings.rules);
     let next = step.through(&boards, GameResult::next_board(model));
     model.request(Request::ChooseBoard(next));
 }

@@ -1,16 +1,60 @@
 //! The boards, as they are described to players.
 
-use tictactoe::Rules;
+use tictactoe::{FiveRule, Rules};
 
 use super::words::Wording;
 
 const IN_A_ROW: &str = include_str!("../../assets/rules/in-a-row.txt");
 const MISERE: &str = include_str!("../../assets/rules/misere.txt");
 const ULTIMATE: &str = include_str!("../../assets/rules/ultimate.txt");
+const STANDARD: &str = include_str!("../../assets/rules/standard.txt");
+const RENJU: &str = include_str!("../../assets/rules/renju.txt");
+const CARO: &str = include_str!("../../assets/rules/caro.txt");
+const CARO_FREE: &str = include_str!("../../assets/rules/caro-free.txt");
 
-/// The boards that the menu offers.
+/// The boards that the menu offers. Their [`variants`] lie behind `Rules and clock`.
 pub const NAMED: [Rules; 5] =
     [Rules::CLASSIC, Rules::MISERE, Rules::FOUR_BY_FOUR, Rules::ULTIMATE, Rules::GOMOKU];
+
+/// Returns every way to play on this board, the usual one first. Most boards have only one.
+pub fn variants(rules: Rules) -> Vec<Rules> {
+    if rules.small_board_side().is_some() {
+        return vec![Rules::ULTIMATE, Rules::ULTIMATE_MOST];
+    }
+    if rules.five_rule().is_none() || rules.width() != rules.height() {
+        return vec![rules];
+    }
+    let under = |&rule| Rules::five_in_a_row(rules.width(), rule).ok();
+    FiveRule::ALL.iter().filter_map(under).collect()
+}
+
+/// Returns the place among `boards` of the one that differs from `rules` in its rule at most.
+pub fn place_among(boards: &[Rules], rules: Rules) -> Option<usize> {
+    let variants = variants(rules);
+    boards.iter().position(|board| variants.contains(board))
+}
+
+/// Returns the named boards with `chosen` among them. A variant takes the place of its usual board,
+/// and any other board comes last.
+pub fn named_with(chosen: Rules) -> Vec<Rules> {
+    let mut boards = NAMED.to_vec();
+    match place_among(&boards, chosen) {
+        Some(place) => boards[place] = chosen,
+        None => boards.push(chosen),
+    }
+    boards
+}
+
+/// Names a way to play five in a row, whatever the size of the board.
+pub fn rule_name(rule: FiveRule) -> &'static str {
+    match rule {
+        FiveRule::Standard => "Standard",
+        FiveRule::Renju => "Renju",
+        FiveRule::Caro => "Caro",
+        FiveRule::CaroFree => "Caro-free",
+        _ => "Freestyle",
+    }
+}
 
 /// Explains a board in one line.
 pub fn summary(rules: Rules) -> Wording {
@@ -24,19 +68,55 @@ pub fn summary(rules: Rules) -> Wording {
             "Nine boards in one: your move picks the board for the reply",
             "Nine boards in one",
         ),
-        Rules::GOMOKU => Wording::new("15x15: five or more in a row wins", "Five in a row"),
+        Rules::ULTIMATE_MOST => Wording::new(
+            "Nine boards in one: with no line of boards, whoever has more of them wins",
+            "Line, or most boards",
+        ),
+        _ => {
+            let Wording { long, short } = winning_row(rules);
+            Wording::new(format!("{}x{}: {long}", rules.width(), rules.height()), short)
+        }
+    }
+}
+
+/// Says what wins on a board that is won by a row of marks.
+fn winning_row(rules: Rules) -> Wording {
+    match rules.five_rule() {
+        Some(FiveRule::Freestyle) => Wording::new("five or more in a row wins", "Five in a row"),
+        Some(FiveRule::Standard) => {
+            Wording::new("exactly five in a row wins, and six does not", "Exactly five")
+        }
+        Some(FiveRule::Renju) => Wording::new(
+            "five wins, but X may not make six, two fours or two open threes",
+            "Five, with X limited",
+        ),
+        Some(FiveRule::Caro) => Wording::new(
+            "exactly five wins, unless it is blocked at both ends",
+            "Five, not blocked",
+        ),
+        Some(FiveRule::CaroFree) => Wording::new(
+            "five wins unless it is blocked at both ends, and six always wins",
+            "Unblocked five, or 6",
+        ),
         _ => {
             let line = format!("{} in a row", rules.line_length());
-            Wording::new(format!("{}x{}: {line} wins", rules.width(), rules.height()), line)
+            Wording::new(format!("{line} wins"), line)
         }
     }
 }
 
 /// Returns the rules of a board, with each paragraph on one line.
 pub fn how_to_play(rules: Rules) -> String {
-    match rules {
-        Rules::MISERE => MISERE.into(),
-        Rules::ULTIMATE => ULTIMATE.into(),
+    match (rules, rules.five_rule()) {
+        (Rules::MISERE, _) => MISERE.into(),
+        (Rules::ULTIMATE, _) => ULTIMATE.replace("{ending}", "it is a draw"),
+        (Rules::ULTIMATE_MOST, _) => {
+            ULTIMATE.replace("{ending}", "whoever has won more boards wins. Equal counts draw")
+        }
+        (_, Some(FiveRule::Standard)) => STANDARD.into(),
+        (_, Some(FiveRule::Renju)) => RENJU.into(),
+        (_, Some(FiveRule::Caro)) => CARO.into(),
+        (_, Some(FiveRule::CaroFree)) => CARO_FREE.into(),
         _ => IN_A_ROW.replace("{length}", &rules.line_length().to_string()),
     }
 }

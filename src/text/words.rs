@@ -169,6 +169,17 @@ pub fn padded(value: impl Display, columns: usize) -> String {
     text + &spaces
 }
 
+/// Cuts a word that is too long for so many columns, and ends it with a dot.
+pub fn abbreviated(word: &str, columns: usize) -> String {
+    if word.len() <= columns {
+        return word.into();
+    }
+    match word.get(..columns.saturating_sub(1)) {
+        Some("") | None => String::new(),
+        Some(start) => format!("{start}."),
+    }
+}
+
 /// Words a score for the player in the first seat: `3 won, 1 lost, 0 drawn`.
 pub fn results(score: Scoreline) -> String {
     let won = score.wins(Seat::First);

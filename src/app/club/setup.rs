@@ -6,7 +6,7 @@ use crate::app::state::{Message, State, Transition};
 use crate::app::{Choices, Context, Effect, Model, Step};
 use crate::play::TimeControl;
 use crate::play::club::{ClubRequest, Terms};
-use crate::text::rules::NAMED;
+use crate::text::rules::named_with;
 use crate::text::words::capitalized;
 
 const LENGTHS_IN_MINUTES: [u64; 10] = [1, 2, 5, 10, 15, 20, 30, 45, 60, 120];
@@ -59,7 +59,7 @@ impl TournamentSetup {
         let Terms { rules, clock, length } = &mut self.terms;
         match self.items.selected() {
             Item::Start => {}
-            Item::Board => *rules = step.through(&with(&NAMED, Some(model.settings.rules)), *rules),
+            Item::Board => *rules = step.through(&named_with(model.settings.rules), *rules),
             Item::Clock => {
                 *clock = step.through(&with(&TimeControl::USUAL, model.settings.clock), *clock);
             }

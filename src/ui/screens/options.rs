@@ -3,10 +3,12 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Alignment, Layout, Rect};
 use ratatui::widgets::{StatefulWidget, Widget};
+use tictactoe::Rules;
 
 use crate::app::options::{Item, Options};
 use crate::play::Bell;
 use crate::text::endings::about_clock;
+use crate::text::rules::summary;
 use crate::ui::layout::centred;
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
@@ -51,6 +53,11 @@ impl OptionsScreen<'_> {
         let settings = self.view.model.settings;
         match self.options.items.selected() {
             Item::Clock => about_clock(settings.clock).into(),
+            Item::NoLine if settings.rules == Rules::ULTIMATE => {
+                Phrase::new("If all nine boards close with no line of three, the game is a draw")
+                    .or_short("No line is a draw")
+            }
+            Item::Rule | Item::NoLine => summary(settings.rules).into(),
             Item::Bell if settings.bell == Bell::Off => Phrase::new("The bell never rings"),
             Item::Bell => {
                 Phrase::new("Rings when an opponent sits down, and for your turn after a long wait")

@@ -6,11 +6,12 @@ use ratatui::widgets::StatefulWidget;
 
 use super::long_list::{LongList, MARKER};
 use crate::app::{Choice, Choices, Step, Target};
+use crate::text::words::abbreviated;
 use crate::ui::phrase::Phrase;
 use crate::ui::theme::Theme;
 use crate::ui::view::Targets;
 
-/// The room for the longest label of a setting, and for the longest value.
+/// The room for the longest label of a setting, and for the longest of the usual values.
 const LABEL_WIDTH: usize = "CPU level   ".len();
 const VALUE_WIDTH: usize = "< Alternate >".len();
 
@@ -125,15 +126,19 @@ impl Row {
             return RowText { text: label.to_owned(), left_arrow: None };
         };
 
-        let aligned = format!("{label:LABEL_WIDTH$}< {value} >");
-        if aligned.len() <= room {
-            return RowText { text: aligned, left_arrow: Some(LABEL_WIDTH) };
+        // A value that is longer than usual takes some of the label's column.
+        let arrowed = format!("< {value} >");
+        let label_width = self.full_width().saturating_sub(arrowed.len()).min(LABEL_WIDTH);
+        if label.len() < label_width && label_width + arrowed.len() <= room {
+            let text = format!("{label:label_width$}{arrowed}");
+            return RowText { text, left_arrow: Some(label_width) };
         }
         let compact = format!("{label} <{value}>");
         if compact.len() <= room {
             return RowText { text: compact, left_arrow: Some(label.len() + 1) };
         }
-        RowText { text: format!("{label} {value}"), left_arrow: None }
+        let label = abbreviated(label, room.saturating_sub(value.len() + 1));
+        RowText { text: format!("{label} {value}").trim_start().into(), left_arrow: None }
     }
 
     /// Makes the row clickable. Its arrows are added first, so that they win over the row.

@@ -4,9 +4,9 @@ use tictactoe::{Level, Rules, Rung};
 
 use crate::app::menu::{Item, Menu};
 use crate::app::{Model, Venue};
-use crate::play::{Cpu, GameRecord, PlayAs, Player, Seat};
+use crate::play::{Cpu, GameRecord, PlayAs, Player, Seat, Settings};
 use crate::text::endings::about_clock;
-use crate::text::rules::summary;
+use crate::text::rules::{summary, variants};
 use crate::text::words::{capitalized, counted, cpu_name};
 use crate::ui::phrase::Phrase;
 use crate::ui::screens::club::about_being_remembered;
@@ -45,7 +45,7 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
         Item::Level => about_cpu(model.chosen_cpu(), settings.rules),
         Item::PlayAs => about_mark(settings.play_as),
         Item::Board => about_board(menu, settings.rules),
-        Item::Options => about_clock(settings.clock).into(),
+        Item::Options => about_options(settings),
         Item::Puzzles => {
             Phrase::new(format!("{board}: find the win. They grow harder as you solve them"))
                 .or_short("Find the win")
@@ -60,6 +60,15 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
         Item::Exit => Phrase::new("Back to your shell; an unfinished game is kept")
             .or_short("The game is kept"),
     }
+}
+
+/// The rule is spoken of only on a board that has a choice of them.
+fn about_options(settings: Settings) -> Phrase {
+    let clock = about_clock(settings.clock);
+    if variants(settings.rules).len() == 1 {
+        return clock.into();
+    }
+    Phrase::new(format!("Other rules for this board. {}", clock.long)).or_short(clock.short)
 }
 
 fn about_unfinished_game(record: &GameRecord) -> Phrase {
