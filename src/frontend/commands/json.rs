@@ -9,6 +9,7 @@ use tictactoe::{Analysis, Game, Mark, Square, Value};
 use crate::coach::{Chance, Puzzle, Review};
 use crate::play::club::Ranking;
 use crate::play::{GameRecord, Ladder, Seat, Stats};
+use crate::text::fouls::forbidden_points;
 use crate::text::import::Imported;
 use crate::text::time::rfc3339;
 use crate::text::words::lower;
@@ -60,6 +61,13 @@ pub struct AnalysisReport {
     depth: u16,
     forced: Option<ForcedWin>,
     moves: Vec<AnalyzedMove>,
+    forbidden: Vec<ForbiddenPoint>,
+}
+
+#[derive(Serialize)]
+struct ForbiddenPoint {
+    square: String,
+    kind: String,
 }
 
 #[derive(Serialize)]
@@ -88,6 +96,10 @@ impl AnalysisReport {
             plies: value.map(Value::plies),
             chance: analysis.chance_of(square).map(Fraction),
         });
+        let forbidden = forbidden_points(game).into_iter().map(|(square, foul)| ForbiddenPoint {
+            square: lower(square),
+            kind: foul.to_string().replace(' ', "-"),
+        });
         Self {
             board: game.rules().to_string(),
             to_move: game.to_move().map(|mark| mark.to_string()),
@@ -100,6 +112,7 @@ impl AnalysisReport {
             depth: analysis.depth(),
             forced,
             moves: moves.collect(),
+            forbidden: forbidden.collect(),
         }
     }
 }

@@ -10,6 +10,7 @@ use crate::frontend::failure::{Failure, warn};
 use crate::play::{Bell, Ladder, Person, Refusal, Request, Series};
 use crate::store::Store;
 use crate::text::endings::{NOT_COUNTED, verdict, was_called_off};
+use crate::text::fouls::explained;
 use crate::text::words::{about_climb, name, own_goal};
 
 /// Whether the player stayed for what was asked of them.
@@ -111,7 +112,7 @@ fn take_persons_turn(dialogue: &mut Dialogue) -> Result<Turn, Failure> {
             (Request::OfferDraw, Err(Refusal::NotYourGame)) => {
                 dialogue.console.say("Only two people can agree a draw")?;
             }
-            (_, Err(refusal)) => dialogue.console.say(refusal)?,
+            (_, Err(refusal)) => dialogue.console.say(explained(&refusal))?,
         }
     }
 }

@@ -3,10 +3,11 @@
 use tictactoe::{Game, Outcome, Rules, Square};
 
 use crate::play::SmallBoard;
+use crate::text::fouls::{FORBIDDEN_SIGN, forbidden_points, foul_by_mover};
 use crate::text::words::{column_letter, joined};
 
 /// Draws the board with its letters and numbers. In Ultimate, `#` and `=` set the small boards apart,
-/// and the closed ones are listed below.
+/// and the closed ones are listed below. So are the forbidden points under renju.
 pub fn grid(game: &Game) -> String {
     let rules = game.rules();
     let margin = " ".repeat(rules.height().to_string().len());
@@ -18,7 +19,7 @@ pub fn grid(game: &Game) -> String {
         text += &format!("{:>width$} {}\n", row + 1, cells(game, row), width = margin.len());
     }
     text += &format!("{margin} {}\n", line_above(rules, rules.height()));
-    text + &small_boards(game)
+    text + &small_boards(game) + &forbidden(game)
 }
 
 /// Whether a small board begins at this column or row.
@@ -37,13 +38,28 @@ fn cells(game: &Game, row: u8) -> String {
     let mut text = String::new();
     for column in 0..rules.width() {
         text.push(wall_before(column));
-        match Square::new(column, row).and_then(|square| game.mark_at(square)) {
-            Some(mark) => text += &format!(" {mark} "),
-            None => text += "   ",
-        }
+        text.extend(Square::new(column, row).map(|square| cell(game, square)));
     }
     text.push(wall_before(rules.width()));
     text
+}
+
+fn cell(game: &Game, square: Square) -> String {
+    match game.mark_at(square) {
+        Some(mark) => format!(" {mark} "),
+        None if foul_by_mover(game, square).is_some() => format!(" {FORBIDDEN_SIGN} "),
+        None => "   ".into(),
+    }
+}
+
+/// Returns a line that lists the points forbidden to the player to move, if there are any.
+pub fn forbidden(game: &Game) -> String {
+    let points = forbidden_points(game);
+    if points.is_empty() {
+        return String::new();
+    }
+    let described = points.iter().map(|(square, foul)| format!("{square} ({foul})"));
+    format!("Forbidden to X: {}\n", joined(described, ", "))
 }
 
 /// Lists the small boards that are closed, and says where to play. Other games have nothing to list.

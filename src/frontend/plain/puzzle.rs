@@ -8,6 +8,7 @@ use crate::coach::{Puzzle, Ruling, ThinkOptions, TimeShare};
 use crate::frontend::failure::{Failure, warn};
 use crate::play::{Fingerprint, GameRecord, Request, Series};
 use crate::store::Store;
+use crate::text::fouls::explained;
 
 /// How a puzzle was left.
 enum Exit {
@@ -93,7 +94,7 @@ fn set_puzzle(dialogue: &mut Dialogue, puzzle: &Puzzle) -> Result<Exit, Failure>
 /// Plays the solver's move and the defender's reply, and returns whether the move was right.
 fn try_move(dialogue: &mut Dialogue, puzzle: &Puzzle, square: Square) -> Result<bool, Failure> {
     if let Err(refusal) = dialogue.request(Request::Place(square)) {
-        dialogue.console.say(refusal)?;
+        dialogue.console.say(explained(&refusal))?;
         return Ok(false);
     }
 

@@ -2,7 +2,7 @@
 
 use tictactoe::{Game, Mark, Rules, Square};
 
-use super::grid::{closed_board, small_boards};
+use super::grid::{closed_board, forbidden, small_boards};
 use crate::coach::lines::{completing_boards, completing_squares};
 use crate::play::SmallBoard;
 use crate::text::words::{any_of, joined};
@@ -20,11 +20,11 @@ pub fn position(game: &Game) -> String {
     if sentences.is_empty() {
         sentences.push("The board is empty.".into());
     }
-    format!("{}\n{}", sentences.join(" "), small_boards(game))
+    format!("{}\n{}{}", sentences.join(" "), small_boards(game), forbidden(game))
 }
 
-/// Says what follows from the last move: a small board that it closed, and the lines that need one
-/// more mark.
+/// Says what follows from the last move: a small board that it closed, the lines that need one
+/// more mark, and the points that are now forbidden.
 pub fn consequences(game: &Game) -> String {
     let Some(&last) = game.moves().last() else {
         return String::new();
@@ -33,13 +33,11 @@ pub fn consequences(game: &Game) -> String {
         return String::new();
     }
 
-    let board_of = |square| SmallBoard::around(game.rules(), square);
-    let closing = board_of(last).and_then(|board| closed_board(game, board));
+    let small_board = SmallBoard::around(game.rules(), last);
+    let closing = small_board.and_then(|board| closed_board(game, board));
     let mut text = closing.clone().unwrap_or_default();
     for mark in [Mark::X, Mark::O] {
-        // In Ultimate the other small boards have not changed, so they are not mentioned.
-        let mut squares = completing_squares(game, mark);
-        squares.retain(|&square| board_of(square) == board_of(last));
+        let squares = squares_for_a_line(game, mark, small_board);
         if !squares.is_empty() {
             text += &format!("{mark} {}: {}\n", near_line(game.rules()), any_of(&squares));
         }
@@ -49,7 +47,19 @@ pub fn consequences(game: &Game) -> String {
             }
         }
     }
-    text
+    text + &forbidden(game)
+}
+
+/// Returns the squares on which `mark` would make a line that counts. In Ultimate only the small
+/// board that was just played on has changed, so the others are not mentioned.
+fn squares_for_a_line(game: &Game, mark: Mark, just_played: Option<SmallBoard>) -> Vec<Square> {
+    let rules = game.rules();
+    if just_played.is_none() {
+        return rules.squares().filter(|&square| game.completes_a_line(mark, square)).collect();
+    }
+    let mut squares = completing_squares(game, mark);
+    squares.retain(|&square| SmallBoard::around(rules, square) == just_played);
+    squares
 }
 
 /// Says what it means under these rules to lack one mark of a line.

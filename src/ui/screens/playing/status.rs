@@ -10,6 +10,7 @@ use crate::app::playing::{Mode, Playing};
 use crate::app::{Action, Complaint, Model};
 use crate::coach::Worth;
 use crate::play::{Presence, Refusal, SmallBoard};
+use crate::text::fouls::{FORBIDDEN_SIGN, about_foul, forbidden_points, foul_by_mover};
 use crate::text::words::{column_letter, state_of_play};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::View;
@@ -70,6 +71,7 @@ fn messages(playing: &Playing, view: View) -> Vec<Phrase> {
         messages.extend(about_free_choice(game));
         messages.extend(about_destination(view.model));
     }
+    messages.extend(about_forbidden_sign(view.model.series.game()));
     messages
 }
 
@@ -117,6 +119,10 @@ fn about_cursor(playing: &Playing, view: View) -> Phrase {
     if let Some(mark) = model.series.game().mark_at(square) {
         return Phrase::new(format!("{square}: {mark}"));
     }
+    if let Some(foul) = foul_by_mover(model.series.game(), square) {
+        return Phrase::new(format!("{square}: forbidden, {foul}"))
+            .or_short(format!("{square}: forbidden"));
+    }
     match playing.values() {
         Some(values) if values.of(square) != Worth::Unknown => {
             let worth = values.of(square).words(values.mover);
@@ -147,6 +153,7 @@ fn about_refusal(refusal: &Refusal) -> Phrase {
             phrase.or_short(format!("Play in {first}-{last}"))
         }
         Refusal::Illegal(MoveError::ClosedBoard(_)) => phrase.or_short("That board is closed"),
+        Refusal::Illegal(MoveError::Forbidden(square, foul)) => about_foul(*square, *foul).into(),
         _ => phrase,
     }
 }
@@ -176,6 +183,15 @@ fn about_lost_game(view: View) -> Option<Phrase> {
     };
     let offer = Phrase::new(format!("{who} losing the last game. {key} reviews it"));
     Some(offer.or_short(format!("{key}: last game")).styled(view.theme.accent()))
+}
+
+/// Under renju, says what the sign on the board means, while there is one.
+fn about_forbidden_sign(game: &Game) -> Option<Phrase> {
+    if forbidden_points(game).is_empty() {
+        return None;
+    }
+    let long = format!("X may not play on {FORBIDDEN_SIGN}");
+    Some(Phrase::new(long).or_short(format!("{FORBIDDEN_SIGN} is forbidden")))
 }
 
 /// In Ultimate, says when the player is not bound to one small board.

@@ -12,6 +12,7 @@ use tictactoe::{Game, Mark, Square};
 
 pub use notes::Notes;
 
+use crate::text::fouls::{FORBIDDEN_SIGN, forbidden_points};
 use crate::text::words::column_letter;
 use crate::ui::art;
 use crate::ui::geometry::Geometry;
@@ -66,6 +67,7 @@ impl Widget for Board<'_> {
         self.draw_labels(buffer);
         self.draw_grid(buffer);
         self.draw_marks(buffer);
+        self.draw_forbidden_points(buffer);
         self.draw_highlights(buffer);
         self.draw_notes(buffer);
         self.draw_small_boards(buffer);
@@ -171,6 +173,16 @@ impl Board<'_> {
         if cell.height == 1 {
             // Bold does nothing to a block, and would only cost bytes.
             paint::brackets(edges, cell, style.not_bold(), buffer);
+        }
+    }
+
+    fn draw_forbidden_points(&self, buffer: &mut Buffer) {
+        if self.mover.is_none() {
+            return;
+        }
+        let style = Style::reset().patch(self.theme.accent());
+        for (square, _) in forbidden_points(self.game) {
+            buffer[self.geometry.centre(square)].set_char(FORBIDDEN_SIGN).set_style(style);
         }
     }
 
