@@ -1,7 +1,7 @@
 //! How a game ends: on the board, or by a decision that the board does not show.
 
 use derive_more::{Display, FromStr};
-use tictactoe::Mark;
+use tictactoe::{Game, Mark};
 
 use super::Seat;
 
@@ -18,7 +18,7 @@ pub struct Ending {
 pub enum Cause {
     /// A player completed a line. In misere, that player is the loser.
     Line,
-    /// No move was left to play.
+    /// No move was left to play. That is a draw, unless Ultimate is decided by most boards.
     Full,
     Resignation,
     /// The loser's clock ran out.
@@ -27,6 +27,13 @@ pub enum Cause {
     Agreed,
     /// The loser went away, and did not come back.
     Abandoned,
+}
+
+impl Cause {
+    /// Returns what ended a game that is over on its board.
+    pub fn on_board(game: &Game) -> Self {
+        if game.deciding_squares().is_empty() { Self::Full } else { Self::Line }
+    }
 }
 
 /// The end of a game in which moves could still be played.

@@ -79,11 +79,11 @@ impl GameRecord {
         if let Some(Decision { winner, cause }) = self.decision {
             return Some(Ending { winner: winner.map(|mark| self.seat_of(mark)), cause });
         }
-        let ending = match self.game.outcome()? {
-            Outcome::Win(mark) => Ending { winner: Some(self.seat_of(mark)), cause: Cause::Line },
-            Outcome::Draw => Ending { winner: None, cause: Cause::Full },
+        let winner = match self.game.outcome()? {
+            Outcome::Win(mark) => Some(self.seat_of(mark)),
+            Outcome::Draw => None,
         };
-        Some(ending)
+        Some(Ending { winner, cause: Cause::on_board(&self.game) })
     }
 
     pub fn is_over(&self) -> bool {

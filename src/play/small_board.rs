@@ -1,7 +1,7 @@
 //! The nine small boards that make up a game of Ultimate.
 
 use derive_more::Display;
-use tictactoe::{Game, Rules, Square};
+use tictactoe::{Game, Mark, Outcome, Rules, Square};
 
 /// One small board. It is written by its corners, as in `A1-C3`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display)]
@@ -35,6 +35,13 @@ impl SmallBoard {
 
     pub fn all(rules: Rules) -> Vec<Self> {
         Self::holding(rules, rules.squares())
+    }
+
+    /// Counts the small boards that `mark` has won.
+    pub fn count_won(game: &Game, mark: Mark) -> usize {
+        let is_won =
+            |board: &Self| game.small_board_outcome(board.first) == Some(Outcome::Win(mark));
+        Self::all(game.rules()).into_iter().filter(is_won).count()
     }
 
     /// Returns the small boards on which the next move may be played.

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use tictactoe::Mark;
+use tictactoe::{Game, Mark, Outcome, Rules};
 
 use super::import::Conclusion;
 use super::words::{Wording, counted, name, state_of_play};
-use crate::play::{Cause, GameRecord, Person, TimeControl};
+use crate::play::{Cause, GameRecord, Person, SmallBoard, TimeControl};
 
 /// Why a game that [was called off](was_called_off) is in no score and no record.
 pub const NOT_COUNTED: &str = "The game does not count: it ended before both had moved";
@@ -19,7 +19,7 @@ pub fn was_called_off(record: &GameRecord) -> bool {
 /// Says who won and, unless the board shows it, how: `You win! Friend resigned`.
 pub fn verdict(record: &GameRecord, viewer: Person) -> Wording {
     let result = state_of_play(record, viewer);
-    let Some(cause) = cause(record, viewer) else {
+    let Some(cause) = cause(record, viewer).or_else(|| without_a_line(&record.game)) else {
         return match record.winner() {
             Some(winner) => Wording::new(result, format!("{} wins!", record.mark_of(winner))),
             None => Wording::same(result),
@@ -56,6 +56,40 @@ pub fn cause_of(ending: Conclusion, name_of: impl Fn(Mark) -> String) -> Option<
         _ => return None,
     };
     Some(Wording::new(format!("{loser} {what_the_loser_did}"), short))
+}
+
+/// Says how a game ended with no line, if that was not simply a draw on a full board. The short
+/// wording stands alone.
+pub fn without_a_line(game: &Game) -> Option<Wording> {
+    let outcome = game.outcome()?;
+    let rules = game.rules();
+    if Cause::on_board(game) == Cause::Line {
+        return None;
+    }
+    if rules == Rules::ULTIMATE_MOST {
+        return Some(by_most_boards(game, outcome));
+    }
+    let is_x_shut_out = rules.squares().any(|square| game.foul_at(square).is_some());
+    is_x_shut_out.then(|| Wording::new("X has only forbidden points left", "Draw: X cannot move"))
+}
+
+fn by_most_boards(game: &Game, outcome: Outcome) -> Wording {
+    let Outcome::Win(winner) = outcome else {
+        let each = counted(SmallBoard::count_won(game, Mark::X) as u64, "board");
+        return Wording::new(format!("{each} each"), format!("Draw: {each} each"));
+    };
+    let [more, fewer] = [winner, winner.opponent()].map(|mark| SmallBoard::count_won(game, mark));
+    let count = format!("{} to {fewer}", counted(more as u64, "board"));
+    Wording::new(count, format!("{winner} wins by {more} to {fewer}"))
+}
+
+/// Gives the count of small boards, where that may decide the game: `Boards: X 3, O 2`.
+pub fn boards_won(game: &Game) -> Option<String> {
+    if game.rules() != Rules::ULTIMATE_MOST {
+        return None;
+    }
+    let [x, o] = [Mark::X, Mark::O].map(|mark| SmallBoard::count_won(game, mark));
+    Some(format!("Boards: X {x}, O {o}"))
 }
 
 /// Explains a time control, or the lack of one.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use tictactoe::{Mark, Outcome, Rung, Square, Value};
 use unicode_width::UnicodeWidthStr;
 
-use crate::play::{Climb, Cpu, GameRecord, Person, Scoreline, Seat};
+use crate::play::{Cause, Climb, Cpu, GameRecord, Person, Scoreline, Seat};
 
 /// The most characters of typed text that a message quotes.
 const LONGEST_QUOTE: usize = 24;
@@ -113,7 +113,7 @@ fn who_won(record: &GameRecord, viewer: Person) -> String {
 
 /// Says why the game ended, if the player who moved last lost by it, as happens in misere.
 pub fn own_goal(record: &GameRecord) -> Option<String> {
-    if record.decision.is_some() {
+    if record.ending()?.cause != Cause::Line {
         return None;
     }
     let winner = record.mark_of(record.winner()?);

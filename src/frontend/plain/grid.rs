@@ -3,6 +3,7 @@
 use tictactoe::{Game, Outcome, Rules, Square};
 
 use crate::play::SmallBoard;
+use crate::text::endings::boards_won;
 use crate::text::fouls::{FORBIDDEN_SIGN, forbidden_points, foul_by_mover};
 use crate::text::words::{column_letter, joined};
 
@@ -68,7 +69,12 @@ pub fn small_boards(game: &Game) -> String {
     for board in SmallBoard::all(game.rules()) {
         text.extend(closed_board(game, board));
     }
-    text + &where_to_play(game)
+    text + &count_of_boards(game) + &where_to_play(game)
+}
+
+/// Returns a line that counts each player's small boards, where that may decide the game.
+pub fn count_of_boards(game: &Game) -> String {
+    boards_won(game).map(|count| count + "\n").unwrap_or_default()
 }
 
 /// Returns a line that says how a small board ended, if it has.

@@ -2,7 +2,7 @@
 
 use tictactoe::{Game, Mark, Rules, Square};
 
-use super::grid::{closed_board, forbidden, small_boards};
+use super::grid::{closed_board, count_of_boards, forbidden, small_boards};
 use crate::coach::lines::{completing_boards, completing_squares};
 use crate::play::SmallBoard;
 use crate::text::words::{any_of, joined};
@@ -36,6 +36,9 @@ pub fn consequences(game: &Game) -> String {
     let small_board = SmallBoard::around(game.rules(), last);
     let closing = small_board.and_then(|board| closed_board(game, board));
     let mut text = closing.clone().unwrap_or_default();
+    if closing.is_some() {
+        text += &count_of_boards(game);
+    }
     for mark in [Mark::X, Mark::O] {
         let squares = squares_for_a_line(game, mark, small_board);
         if !squares.is_empty() {

@@ -17,7 +17,7 @@ impl Conclusion {
     /// Returns the ending that the board shows, if it shows one.
     pub fn on_board(game: &Game) -> Option<Self> {
         let conclusion = match game.outcome()? {
-            Outcome::Win(winner) => Self { winner: Some(winner), cause: Cause::Line },
+            Outcome::Win(winner) => Self { winner: Some(winner), cause: Cause::on_board(game) },
             Outcome::Draw => Self { winner: None, cause: Cause::Full },
         };
         Some(conclusion)
@@ -28,6 +28,9 @@ impl Conclusion {
         if let Some(shown) = Self::on_board(game) {
             return match shown.winner {
                 _ if shown == self => Ok(()),
+                Some(winner) if shown.cause == Cause::Full => {
+                    Err(format!("the moves end in a full board, and {winner} wins by most boards"))
+                }
                 Some(winner) => Err(format!("the moves end in a line, and {winner} wins")),
                 None => Err("the moves end in a full board, and a draw".into()),
             };

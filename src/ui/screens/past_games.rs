@@ -153,6 +153,7 @@ fn result(record: &GameRecord, viewer: Person) -> String {
 /// Returns the words that follow the result of a game that ended off the board.
 fn cause(record: &GameRecord) -> &'static str {
     match record.ending().map(|ending| ending.cause) {
+        Some(Cause::Full) if record.winner().is_some() => " by most boards",
         Some(Cause::Resignation) => " by resignation",
         Some(Cause::Time) => " on time",
         Some(Cause::Agreed) => " by agreement",

@@ -10,6 +10,7 @@ use crate::app::playing::{Mode, Playing};
 use crate::app::{Action, Complaint, Model};
 use crate::coach::Worth;
 use crate::play::{Presence, Refusal, SmallBoard};
+use crate::text::endings::boards_won;
 use crate::text::fouls::{FORBIDDEN_SIGN, about_foul, forbidden_points, foul_by_mover};
 use crate::text::words::{column_letter, state_of_play};
 use crate::ui::phrase::Phrase;
@@ -71,6 +72,7 @@ fn messages(playing: &Playing, view: View) -> Vec<Phrase> {
         messages.extend(about_free_choice(game));
         messages.extend(about_destination(view.model));
     }
+    messages.extend(boards_won(view.model.series.game()).map(Phrase::new));
     messages.extend(about_forbidden_sign(view.model.series.game()));
     messages
 }
