@@ -1,5 +1,7 @@
 //! The boards, as they are described to players.
 
+use std::fmt::Display;
+
 use tictactoe::{FiveRule, Rules};
 
 use super::words::Wording;
@@ -11,6 +13,9 @@ const STANDARD: &str = include_str!("../../assets/rules/standard.txt");
 const RENJU: &str = include_str!("../../assets/rules/renju.txt");
 const CARO: &str = include_str!("../../assets/rules/caro.txt");
 const CARO_FREE: &str = include_str!("../../assets/rules/caro-free.txt");
+
+/// Only the names of some variants are wider than this.
+pub const USUAL_NAME_WIDTH: usize = 9;
 
 /// The boards that the menu offers. Their [`variants`] lie behind `Rules and clock`.
 pub const NAMED: [Rules; 5] =
@@ -43,6 +48,12 @@ pub fn named_with(chosen: Rules) -> Vec<Rules> {
         None => boards.push(chosen),
     }
     boards
+}
+
+/// Returns the width of a column that holds the names of these boards.
+pub fn column_width(boards: impl IntoIterator<Item = impl Display>) -> usize {
+    let widths = boards.into_iter().map(|board| board.to_string().len());
+    widths.fold(USUAL_NAME_WIDTH, usize::max)
 }
 
 /// Names a way to play five in a row, whatever the size of the board.

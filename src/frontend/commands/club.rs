@@ -13,6 +13,7 @@ use crate::frontend::failure::Failure;
 use crate::play::Name;
 use crate::play::club::Ranking;
 use crate::store::{DATABASE_FILE, Database, Fault, Folder};
+use crate::text::rules::column_width;
 use crate::text::words::{padded, quoted, results};
 
 /// The columns for a name, with room for its number.
@@ -26,12 +27,13 @@ impl ClubFolder {
     pub fn standings(&self, board: Option<Rules>, style: Style) -> Result<(), Failure> {
         let standings = self.open()?.standings().map_err(|fault| self.cannot_use(&fault))?;
         let mut out = BufWriter::new(io::stdout().lock());
+        let board_width = column_width(standings.iter().map(|ranking| ranking.rules));
         for ranking in standings.iter() {
             if board.is_some_and(|board| board != ranking.rules) {
                 continue;
             }
             match style {
-                Style::ForPeople => writeln!(out, "{}", standings_line(ranking))?,
+                Style::ForPeople => writeln!(out, "{}", standings_line(ranking, board_width))?,
                 Style::Json => json::write_line(&mut out, &RankingReport::new(ranking))?,
             }
         }
@@ -79,7 +81,11 @@ impl ClubFolder {
     }
 }
 
-fn standings_line(Ranking { name, rules, rating, .. }: &Ranking) -> String {
+fn standings_line(Ranking { name, rules, rating, .. }: &Ranking, board_width: usize) -> String {
     let board = rules.to_string();
-    format!("{} {rating:5} {board:9} {}", padded(name, NAME_WIDTH), results(rating.score))
+    format!(
+        "{} {rating:5} {board:board_width$} {}",
+        padded(name, NAME_WIDTH),
+        results(rating.score)
+    )
 }

@@ -9,6 +9,7 @@ use super::{Style, cannot_read, read_record};
 use crate::frontend::failure::{Failure, warn};
 use crate::play::Ladder;
 use crate::store::{Folder, Format, Journal, read_ladder};
+use crate::text::rules::column_width;
 use crate::text::words::counted;
 
 /// Counts the games on `board`, or on every board if none is given.
@@ -48,10 +49,11 @@ fn tabulate(report: &StatsReport, board: Option<Rules>, out: &mut impl Write) ->
         };
     }
 
-    writeln!(out, "Board     Opponent     Games     Won    Lost   Drawn  Assisted")?;
+    let width = column_width(report.breakdown.iter().map(|row| &row.board));
+    writeln!(out, "{:width$} Opponent     Games     Won    Lost   Drawn  Assisted", "Board")?;
     for StatsRow { board, opponent, games, wins, losses, draws, assisted } in &report.breakdown {
         let counts = format!("{games:7} {wins:7} {losses:7} {draws:7} {assisted:9}");
-        writeln!(out, "{board:9} {opponent:10} {counts}")?;
+        writeln!(out, "{board:width$} {opponent:10} {counts}")?;
     }
     writeln!(out, "{} finished", counted(report.games, "game"))?;
     for LadderRow { board, rung, best } in &report.ladder {

@@ -8,20 +8,21 @@ use tictactoe::Mark;
 
 use crate::app::past_games::{Older, PastGames};
 use crate::play::{Cause, GameRecord, Person, Player, Seat};
+use crate::text::rules::{USUAL_NAME_WIDTH, column_width};
 use crate::text::time::TimeZone;
-use crate::text::words::{capitalized, counted, cpu_name, name, padded};
+use crate::text::words::{abbreviated, capitalized, counted, cpu_name, name, padded};
 use crate::ui::layout::{centred, has_rows_to_spare};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
-use crate::ui::widgets::{Card, LongList};
+use crate::ui::widgets::{Card, LongList, MARKER};
 
 const WIDEST: u16 = 78;
 const TIME_WIDTH: usize = "2000-01-01 00:00".len();
-const BOARD_WIDTH: usize = 9;
 /// This width holds the longest name that a player can have.
 const SIDES_WIDTH: usize = "X vs Wilhelmina B".len();
 const MOVES_WIDTH: usize = "100 moves".len();
-/// The narrowest lists that have room for these columns. The moves are the first to go.
+/// The narrowest lists that have room for these columns, if the boards have names of the usual
+/// width. The moves are the first to go.
 const ROOM_FOR_MOVES: u16 = 78;
 const ROOM_FOR_TIME: u16 = 67;
 const ROOM_FOR_BOARD: u16 = 49;
@@ -51,10 +52,15 @@ impl StatefulWidget for PastGamesScreen<'_> {
         let heading = view.notice().unwrap_or_else(|| self.heading());
         heading.fit(top.width).bold().render(top, buffer);
 
+        // A long record is not read through for each frame, so only the rows nearby set the column.
+        let reach = usize::from(list_area.height);
+        let nearby = past.games.iter().skip(past.index.saturating_sub(reach)).take(2 * reach);
+        let board_width = column_width(nearby.map(|record| record.game.rules()));
+
         let list = LongList {
             count: past.games.len(),
             selected: past.index,
-            row: |index: usize| self.row(&past.games[index], list_area.width),
+            row: |index: usize| self.row(&past.games[index], list_area.width, board_width),
             theme: view.theme,
         };
         list.render(list_area, buffer, targets);
@@ -88,25 +94,31 @@ impl PastGamesScreen<'_> {
     }
 
     /// Words a game for a list of this width. A row with long names may have to drop its cause.
-    fn row(&self, record: &GameRecord, width: u16) -> Phrase {
+    fn row(&self, record: &GameRecord, width: u16, board_width: usize) -> Phrase {
         let zone = self.view.model.time_zone;
         let time = record.time.map(|time| zone.to_the_minute(time)).unwrap_or_default();
         let time = padded(time, TIME_WIDTH);
-        let board = padded(capitalized(record.game.rules()), BOARD_WIDTH);
+        let board_name = capitalized(record.game.rules());
+        let board = padded(&board_name, board_width);
         let sides = padded(sides(record, self.past.viewer), SIDES_WIDTH);
         let moves = counted(record.game.moves().len() as u64, "move");
         let result = result(record, self.past.viewer);
 
         // An onlooker's row has up to three names in it, and so has less room for the rest.
         let is_own_game = record.seats(self.past.viewer);
-        let row = match width {
+        let extra_for_board = (board_width - USUAL_NAME_WIDTH) as u16;
+        let row = match width.saturating_sub(extra_for_board) {
             ROOM_FOR_MOVES.. if is_own_game => {
                 format!("{time}  {board} {sides} {moves:>MOVES_WIDTH$}  {result}")
             }
             ROOM_FOR_TIME.. => format!("{time}  {board} {sides} {result}"),
             ROOM_FOR_BOARD.. => format!("{board} {sides} {result}"),
             ROOM_FOR_SIDES.. => format!("{sides} {result}"),
-            _ if is_own_game => return Phrase::new(format!("{board} {result}")),
+            _ if is_own_game => {
+                let room = usize::from(width).saturating_sub(MARKER.len() + 1 + result.len());
+                let short = format!("{} {result}", abbreviated(&board_name, room));
+                return Phrase::new(format!("{board} {result}")).or_short(short);
+            }
             _ => return Phrase::new(result),
         };
         Phrase::new(format!("{row}{}", cause(record))).or_short(row)

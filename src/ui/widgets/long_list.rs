@@ -12,7 +12,7 @@ use crate::ui::theme::Theme;
 use crate::ui::view::Targets;
 
 /// What stands before the selected row.
-pub(super) const MARKER: &str = "> ";
+pub const MARKER: &str = "> ";
 
 /// A list that words only the rows in view, so that its length costs nothing.
 pub struct LongList<F> {

@@ -22,7 +22,7 @@ pub use graph::Graph;
 pub use header::{Header, score_column, title};
 pub use invitation::InvitationCard;
 pub use key_bar::KeyBar;
-pub use long_list::LongList;
+pub use long_list::{LongList, MARKER};
 pub use move_list::MoveList;
 pub use news::{news, seat_code};
 pub use panel::{Card, Headline, Panel};

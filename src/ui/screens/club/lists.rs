@@ -12,6 +12,8 @@ use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
 use crate::ui::widgets::{Card, LongList};
 
+const BOARD_WIDTH: usize = "Ultimate-most".len();
+
 pub struct ClubListScreen<'a> {
     pub list: &'a ClubList,
     pub view: View<'a>,
@@ -94,6 +96,9 @@ impl ClubListScreen<'_> {
 fn ranking_row(rank: usize, Ranking { name, rules, rating, .. }: &Ranking) -> Phrase {
     let board = capitalized(rules);
     let results = results(rating.score);
-    Phrase::new(format!("{board:9} {rank:3}. {} {rating:5}  {results}", name_column(name)))
-        .or_short(format!("{rating} {name}"))
+    Phrase::new(format!(
+        "{board:BOARD_WIDTH$} {rank:3}. {} {rating:5}  {results}",
+        name_column(name)
+    ))
+    .or_short(format!("{rating} {name}"))
 }
