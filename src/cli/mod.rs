@@ -2,6 +2,7 @@
 //!
 //! clap shows the doc comments on [`Cli`] and its fields to the user, as the text of `--help`.
 
+mod board;
 mod command;
 mod difficulty;
 pub mod manual;
@@ -23,6 +24,7 @@ use crate::play::{Bell, Difficulty, PlayAs, Player, Setting, Settings, TimeContr
 use crate::store::{KEYS_FILE, read_keys_file};
 use crate::tui::{Mouse, detect_theme};
 use crate::ui::{Charset, Palette, Theme};
+use board::BoardParser;
 use difficulty::DifficultyParser;
 
 const PRECEDENCE: &str = "A flag comes first, for this run only. Then come the stored settings, \
@@ -63,8 +65,9 @@ pub struct Cli {
     #[arg(long, global = true, value_name = "MARK", ignore_case = true)]
     pub play_as: Option<PlayAs>,
 
-    /// classic, misere, 4x4, ultimate, gomoku, or WxHkK such as 7x6k4 [default: classic]
-    #[arg(long, global = true, value_name = "NAME")]
+    /// A board's name, or WxHkK such as 7x6k4; five in a row takes a side, as in standard20
+    /// [default: classic]
+    #[arg(long, global = true, value_name = "NAME", value_parser = BoardParser)]
     pub board: Option<Rules>,
 
     /// Give each player M minutes, and S seconds more for each move, as in 3+2 or 0.5+0

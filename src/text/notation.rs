@@ -6,9 +6,6 @@ use tictactoe::{Game, Rules, Square};
 
 use crate::text::words::{column_letter, quoted};
 
-/// A board that is given only by its size is played to a line of at most this length.
-const USUAL_LINE_LENGTH: u8 = 5;
-
 /// What is wrong with a typed column or row.
 #[derive(Debug, Clone, PartialEq, Eq, Display)]
 #[display("{message}")]
@@ -95,16 +92,14 @@ pub fn read_square(text: &str, rules: Rules) -> Result<Option<Square>, Mistyped>
 /// Reads a board from its columns, its rows and perhaps the length of a line: `7x6k4`, `7 6 4` or
 /// `10x10`.
 pub fn read_size(text: &str) -> Option<Rules> {
-    let mut numbers: Vec<u8> = Vec::new();
-    for part in text.split([' ', ',', 'x', 'k', '*']).filter(|part| !part.is_empty()) {
-        numbers.push(part.parse().ok()?);
-    }
-    let rules = match numbers[..] {
-        [width, height] => Rules::in_a_row(width, height, width.min(height).min(USUAL_LINE_LENGTH)),
-        [width, height, length] => Rules::in_a_row(width, height, length),
+    let separators = [' ', ',', 'x', 'X', 'k', 'K', '*'];
+    let numbers: Vec<&str> = text.split(separators).filter(|part| !part.is_empty()).collect();
+    let name = match numbers[..] {
+        [width, height] => format!("{width}x{height}"),
+        [width, height, length] => format!("{width}x{height}k{length}"),
         _ => return None,
     };
-    rules.ok()
+    name.parse().ok()
 }
 
 /// Splits a list of moves at its commas and spaces.
