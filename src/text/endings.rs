@@ -70,7 +70,8 @@ pub fn without_a_line(game: &Game) -> Option<Wording> {
         return Some(by_most_boards(game, outcome));
     }
     let is_x_shut_out = rules.squares().any(|square| game.foul_at(square).is_some());
-    is_x_shut_out.then(|| Wording::new("X has only forbidden points left", "Draw: X cannot move"))
+    is_x_shut_out
+        .then(|| Wording::new("X cannot move: every point is forbidden", "Draw: X cannot move"))
 }
 
 fn by_most_boards(game: &Game, outcome: Outcome) -> Wording {
@@ -80,7 +81,8 @@ fn by_most_boards(game: &Game, outcome: Outcome) -> Wording {
     };
     let [more, fewer] = [winner, winner.opponent()].map(|mark| SmallBoard::count_won(game, mark));
     let count = format!("{} to {fewer}", counted(more as u64, "board"));
-    Wording::new(count, format!("{winner} wins by {more} to {fewer}"))
+    let short = format!("{winner} wins {count}");
+    Wording::new(count, short)
 }
 
 /// Gives the count of small boards, where that may decide the game: `Boards: X 3, O 2`.

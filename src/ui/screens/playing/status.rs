@@ -62,18 +62,21 @@ impl Status {
 
 /// Returns whatever else there is to say, the most pressing first.
 fn messages(playing: &Playing, view: View) -> Vec<Phrase> {
+    let game = view.model.series.game();
     let mut messages = Vec::new();
     messages.extend(news(view));
     if view.model.is_my_turn() {
-        let game = view.model.series.game();
         messages.extend(coaching::advice(playing, view));
         messages.extend(coaching::definition(playing, view));
         messages.extend(about_lost_game(view));
+    }
+    messages.extend(boards_won(game).map(Phrase::new));
+    messages.extend(about_forbidden_sign(game));
+    // The board's frames say these things too, so a small window can do without them.
+    if view.model.is_my_turn() {
         messages.extend(about_free_choice(game));
         messages.extend(about_destination(view.model));
     }
-    messages.extend(boards_won(view.model.series.game()).map(Phrase::new));
-    messages.extend(about_forbidden_sign(view.model.series.game()));
     messages
 }
 
