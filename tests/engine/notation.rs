@@ -36,7 +36,20 @@ fn boards_have_one_name_each() {
 
 #[test]
 fn other_boards_are_refused_with_the_limits() {
-    for text in ["", "5x5", "2x3k3", "21x3k3", "4x4k2", "4x5k6", "300x3k3", "+3x3k3", "chess"] {
+    for text in [
+        "",
+        "5x",
+        "renju4",
+        "caro21",
+        "ultimate9",
+        "2x3k3",
+        "21x3k3",
+        "4x4k2",
+        "4x5k6",
+        "300x3k3",
+        "+3x3k3",
+        "chess",
+    ] {
         let message = text.parse::<Rules>().unwrap_err().to_string();
         assert!(message.contains("3 to 20 a side and K from 3 to the longer side"), "{text:?}");
     }

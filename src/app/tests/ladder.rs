@@ -7,6 +7,7 @@ use tempfile::TempDir;
 use tictactoe::{Budget, Mark, Rules, Rung, analyze};
 
 use crate::app::{Action, Context};
+use crate::coach::testing::nodes;
 use crate::play::{Cpu, Difficulty, Ladder, PlayAs, Player, Seat, Standing};
 use crate::store::{Folder, Store};
 use crate::testing::{Driver, Setup};
@@ -166,4 +167,22 @@ fn a_game_that_is_replaced_is_lost_at_the_first_mark_of_the_new_one() {
     driver.play("a1 b1 c3");
     assert_eq!(stored_standing(&folder).rung.number(), 1);
     assert_eq!(driver.recorded_games().len(), 1);
+}
+
+#[test]
+fn each_rule_of_a_board_has_a_ladder_of_its_own() {
+    let folder = TempDir::new().unwrap();
+    let store = || Store::new(Some(Folder::at(folder.path().into())));
+    let mut setup = Setup { store: store(), ..Setup::on_board("standard") };
+    setup.settings.level = Difficulty::Ladder;
+    let mut driver = setup.launch();
+    driver.choose("Start: you vs CPU");
+
+    // The lowest rung plays almost at random, so a glance ahead beats it.
+    while driver.think().context() == Context::Board {
+        let analysis = analyze(driver.app.model.series.game(), &nodes(2_000));
+        driver.play(&analysis.best()[0].to_string());
+    }
+    assert_eq!(store().ladder().standing_on(Rules::STANDARD).rung.number(), 2);
+    assert_eq!(store().ladder().standing_on(Rules::GOMOKU).rung, Rung::LOWEST);
 }

@@ -12,4 +12,5 @@ mod next_steps;
 mod people;
 mod playing;
 mod square_names;
+mod variants;
 mod winning;

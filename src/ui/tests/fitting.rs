@@ -7,7 +7,7 @@ use tictactoe::Rules;
 use super::{MIDGAME, PLAINEST, RICH, classic, draw, text};
 use crate::app::{Action, Context, Key};
 use crate::testing::{Driver, X_WINS, catch_up, new_club};
-use crate::text::rules::NAMED;
+use crate::text::rules::{NAMED, variants};
 use crate::ui::above_key_bar;
 use crate::ui::layout::GameLayout;
 
@@ -50,7 +50,7 @@ fn cells_never_shrink_as_the_window_grows() {
 
 #[test]
 fn help_begins_with_the_rules_and_takes_at_most_two_pages_at_80x24() {
-    for rules in NAMED {
+    for rules in NAMED.into_iter().flat_map(variants) {
         let mut driver = Driver::two_players(&rules.to_string());
         let first_page = text(driver.act(Action::Help), 80, 24);
         let rules_at = first_page.find("How to Play").unwrap();

@@ -38,6 +38,7 @@ fn a_finished_game_has_a_result_and_no_moves() {
         "line": [],
         "depth": 0,
         "forced": null,
+        "forbidden": [],
         "moves": [],
     });
     assert_eq!(report, expected);
