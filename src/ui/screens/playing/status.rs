@@ -195,7 +195,7 @@ fn about_forbidden_sign(game: &Game) -> Option<Phrase> {
     if forbidden_points(game).is_empty() {
         return None;
     }
-    let long = format!("X may not play on {FORBIDDEN_SIGN}");
+    let long = format!("X cannot play on {FORBIDDEN_SIGN}");
     Some(Phrase::new(long).or_short(format!("{FORBIDDEN_SIGN} is forbidden")))
 }
 
