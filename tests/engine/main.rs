@@ -11,6 +11,7 @@ mod notation;
 mod outlook;
 mod referee;
 mod rules;
+mod swap2;
 
 use std::collections::BTreeMap;
 use std::time::Duration;

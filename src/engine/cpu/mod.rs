@@ -2,12 +2,13 @@
 //!
 //! On the classic board each level follows a simple rule, in `classic`. On the other boards Easy
 //! and Medium make the shallow search in `weak`, and Hard the full one in `hard`.
-//! The `ladder` has twenty more opponents, in smaller steps.
+//! The `ladder` has twenty more opponents, in smaller steps. `swap2` has the opening.
 
 mod classic;
 mod hard;
 mod ladder;
 mod level;
+mod swap2;
 #[cfg(test)]
 mod tests;
 mod weak;
@@ -18,6 +19,7 @@ use rand::seq::IndexedRandom;
 
 pub use ladder::Rung;
 pub use level::{Level, ParseLevelError};
+pub use swap2::Swap2Move;
 
 use super::random::generator;
 use super::search::{SearchLimits, with_position};

@@ -8,6 +8,7 @@ mod mark;
 mod renju;
 mod rules;
 mod square;
+mod swap2;
 pub(crate) mod ultimate;
 
 pub use error::MoveError;
@@ -18,6 +19,7 @@ pub use renju::Foul;
 pub(crate) use rules::Goal;
 pub use rules::{Rules, RulesError};
 pub use square::{ParseSquareError, Square};
+pub use swap2::{Swap2, Swap2Choice, Swap2Stage};
 
 use ultimate::Ultimate;
 

@@ -68,6 +68,12 @@ impl SearchLimits {
         }
     }
 
+    /// Returns the limits for a step that may use all the time that is left, but only so many nodes.
+    pub fn at_most(&self, nodes: u64) -> Self {
+        let last_node = self.nodes_counted.get() + nodes.min(self.nodes_left());
+        Self { last_node, ..self.rest() }
+    }
+
     /// Returns the limits for a step that may use all that is left.
     pub fn rest(&self) -> Self {
         self.eighths(8)

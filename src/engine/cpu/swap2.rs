@@ -1,0 +1,215 @@
+//! The CPU in a Swap2 opening.
+//!
+//! Whoever places the stones gets the side that the opponent leaves, and so wants a level position.
+//! The CPU scatters all but the last of its stones, which makes every game differ. It then tries
+//! many squares for the last one, and looks deeper at those that come nearest to level.
+
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use super::MIN_TIME;
+use crate::engine::outlook::{OutlookTask, Wanted};
+use crate::engine::random::generator;
+use crate::engine::search::{EVAL_PER_LOGIT, SearchLimits, TranspositionTable};
+use crate::{Budget, Game, Level, Mark, Rung, Square, Swap2, Swap2Choice};
+
+/// The nodes for one step of the highest rung. Each rung below has half as many, down to the fewest.
+const MOST_NODES: u64 = 600_000;
+const FEWEST_NODES: u64 = 20_000;
+/// Each rung below the highest may misjudge a position by this much more, in logits.
+const ERROR_PER_RUNG: f64 = 0.12;
+/// Easy and Medium judge as the rungs that lie this far below the highest.
+const EASY_HANDICAP: u8 = 15;
+const MEDIUM_HANDICAP: u8 = 6;
+
+/// How far a scattered stone may lie from the first stone, and that one from the centre.
+const SCATTER: u8 = 3;
+/// How far the last stone may lie from the first.
+const REACH: u8 = 6;
+/// How many squares are tried for the last stone in each round. The rounds share the nodes equally.
+const SQUARES_IN_ROUND: [usize; 3] = [36, 9, 3];
+
+/// A lead of less than this, in logits, is too small to choose by. It is a chance of 45% to 55%.
+const LEVEL: f64 = 0.2;
+/// The lead, in logits, that stands for a proven win.
+const WON: f64 = 100.0;
+
+/// One step of a [`Swap2`] opening.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Swap2Move {
+    /// Place the next stone here.
+    Place(Square),
+    /// Take a side, or choose to add two stones.
+    Choose(Swap2Choice),
+}
+
+impl Swap2 {
+    /// Returns the CPU's next step, or `None` once a side has been taken.
+    ///
+    /// Only a choice, the third stone and the fifth need a search, and each of those may use the
+    /// whole budget. Seeds work as for [`cpu_move`](crate::cpu_move).
+    ///
+    /// ```
+    /// use tictactoe::{Budget, Game, Level, Rules, Swap2, Swap2Move};
+    ///
+    /// let mut game = Game::new(Rules::GOMOKU);
+    /// let mut opening = Swap2::default();
+    /// while let Some(step) = opening.cpu_move(&game, Level::Medium, 7, &Budget::default()) {
+    ///     match step {
+    ///         Swap2Move::Place(square) => game.play(square)?,
+    ///         Swap2Move::Choose(choice) => opening = opening.after(&game, choice).unwrap(),
+    ///     }
+    /// }
+    /// assert_eq!(game.moves().len(), opening.stones());
+    /// # Ok::<(), tictactoe::MoveError>(())
+    /// ```
+    pub fn cpu_move(
+        self,
+        game: &Game,
+        level: Level,
+        seed: u64,
+        budget: &Budget,
+    ) -> Option<Swap2Move> {
+        let handicap = match level {
+            Level::Random => return self.random_move(game, seed),
+            Level::Easy => EASY_HANDICAP,
+            Level::Medium => MEDIUM_HANDICAP,
+            Level::Hard => 0,
+        };
+        let budget = budget.with_time(budget.time().max(MIN_TIME));
+        Judge::new(game, handicap, seed, &budget).next_move(self)
+    }
+
+    /// Works as [`cpu_move`](Self::cpu_move) does, for a rung. As in [`Rung::choose_move`], the
+    /// budget serves only to cancel the search.
+    pub fn rung_move(
+        self,
+        game: &Game,
+        rung: Rung,
+        seed: u64,
+        budget: &Budget,
+    ) -> Option<Swap2Move> {
+        let handicap = Rung::HIGHEST.number() - rung.number();
+        Judge::new(game, handicap, seed, &budget.with_only_nodes(u64::MAX)).next_move(self)
+    }
+
+    fn random_move(self, game: &Game, seed: u64) -> Option<Swap2Move> {
+        let mut rng = generator(game, seed);
+        match self.stage(game)?.choices().choose(&mut rng) {
+            Some(&choice) => Some(Swap2Move::Choose(choice)),
+            None => squares_within(REACH, game).choose(&mut rng).copied().map(Swap2Move::Place),
+        }
+    }
+}
+
+/// A CPU's judgement of the positions that one step of the opening may lead to.
+struct Judge<'a> {
+    game: &'a Game,
+    limits: SearchLimits,
+    /// The nodes for the whole step.
+    nodes: u64,
+    /// The most by which a position is misjudged, in logits.
+    error: f64,
+    rng: Xoshiro256PlusPlus,
+}
+
+impl<'a> Judge<'a> {
+    /// `handicap` is the number of rungs that the CPU stands below the highest.
+    fn new(game: &'a Game, handicap: u8, seed: u64, budget: &Budget) -> Self {
+        let limits = SearchLimits::start(budget);
+        let nodes = (MOST_NODES >> handicap).max(FEWEST_NODES).min(limits.reachable_nodes());
+        let error = f64::from(handicap) * ERROR_PER_RUNG;
+        Self { game, limits, nodes, error, rng: generator(game, seed) }
+    }
+
+    fn next_move(mut self, opening: Swap2) -> Option<Swap2Move> {
+        let choices = opening.stage(self.game)?.choices();
+        if !choices.is_empty() {
+            return Some(Swap2Move::Choose(self.choose(choices)));
+        }
+        let is_last_stone = self.game.moves().len() + 1 == opening.stones();
+        let square = if is_last_stone {
+            self.levelling_stone()
+        } else {
+            squares_within(SCATTER, self.game).choose(&mut self.rng).copied()
+        };
+        square.map(Swap2Move::Place)
+    }
+
+    /// Takes the side that leads. If neither does, the choice goes back to the opener if it can.
+    fn choose(&mut self, choices: &[Swap2Choice]) -> Swap2Choice {
+        let lead = self.lead_of_o(self.game, self.nodes).unwrap_or_default();
+        if lead.abs() < LEVEL && choices.contains(&Swap2Choice::AddTwo) {
+            Swap2Choice::AddTwo
+        } else if lead < 0.0 {
+            Swap2Choice::Take(Mark::X)
+        } else {
+            Swap2Choice::Take(Mark::O)
+        }
+    }
+
+    /// Returns the square for X that leaves the position nearest to level.
+    fn levelling_stone(&mut self) -> Option<Square> {
+        let mut squares = squares_within(REACH, self.game);
+        squares.shuffle(&mut self.rng);
+
+        for count in SQUARES_IN_ROUND {
+            squares.truncate(count);
+            let nodes = self.nodes / (SQUARES_IN_ROUND.len() * count) as u64;
+            let mut leads = Vec::new();
+            for &square in &squares {
+                // A search that is cut short is left out, so that it cannot pass for a level one.
+                if let Some(lead) = self.lead_of_o(&self.game.after(square).ok()?, nodes)
+                    && !self.limits.is_spent()
+                {
+                    leads.push((lead.abs(), square));
+                }
+            }
+            if leads.is_empty() {
+                break;
+            }
+            leads.sort_by(|(one, _), (other, _)| one.total_cmp(other));
+            squares = leads.into_iter().map(|(_, square)| square).collect();
+        }
+        squares.first().copied()
+    }
+
+    /// Returns how far O, who is to move, seems to be ahead, in logits. Returns `None` if the
+    /// budget ran out before anything was found.
+    fn lead_of_o(&mut self, position: &Game, nodes: u64) -> Option<f64> {
+        if self.limits.is_spent() {
+            return None;
+        }
+        let allowed: Vec<Square> = position.legal_moves().collect();
+        let task = OutlookTask {
+            game: position,
+            allowed: &allowed,
+            wanted: Wanted::Lines(1),
+            table: &mut TranspositionTable::default(),
+            limits: &self.limits.at_most(nodes),
+            seed: self.rng.random(),
+            report: &mut |_| {},
+        };
+        let outlook = task.look();
+        let lead = match outlook.win {
+            Some(win) if win.winner == Mark::O => WON,
+            Some(_) => -WON,
+            None => {
+                let &(_, eval) = outlook.estimates.first()?;
+                f64::from(eval) / f64::from(EVAL_PER_LOGIT)
+            }
+        };
+        Some(lead + self.error * self.rng.random_range(-1.0..=1.0))
+    }
+}
+
+/// Returns the empty squares within `distance` of the first stone or, before that, of the centre.
+fn squares_within(distance: u8, game: &Game) -> Vec<Square> {
+    let middle = game.moves().first().copied().unwrap_or(game.rules().centre());
+    let is_near = |square: &Square| {
+        square.column().abs_diff(middle.column()) <= distance
+            && square.row().abs_diff(middle.row()) <= distance
+    };
+    game.legal_moves().filter(is_near).collect()
+}
