@@ -81,11 +81,14 @@ fn play(cli: &Cli) -> Result<(), Failure> {
         return full_screen(cli, Transition::Stay);
     }
     let settings = cli.settings_from_flags();
+    cli.check_opening(settings.rules)?;
     let ladder = if cli.needs_the_ladder() { store(cli).ladder() } else { Ladder::default() };
     let own_rung = ladder.standing_on(settings.rules).rung;
     let against_random = [Player::LOCAL, Player::from(Level::Random)];
     let players = cli.players(settings, own_rung).unwrap_or(against_random);
-    let series = Series::new(settings.rules, players, settings.play_as).with_clock(settings.clock);
+    let series = Series::new(settings.rules, players, settings.play_as)
+        .with_clock(settings.clock)
+        .with_opening(settings.opening);
     let store = store_for_plain_mode(cli);
     plain::game::run(series, ladder, cli.plain_form(), settings.bell, cli.think_options(), store)
 }
@@ -100,10 +103,12 @@ fn host(cli: &Cli) -> Result<(), Failure> {
 
 #[cfg(feature = "ssh")]
 fn serve(cli: &Cli, flags: &ServeFlags) -> Result<(), Failure> {
+    let settings = cli.settings_from_flags();
+    cli.check_opening(settings.rules)?;
     frontend::ssh::serve(
         flags.listen,
         flags.authorized_keys.as_deref(),
-        cli.settings_from_flags(),
+        settings,
         cli.think_options(),
         store(cli),
     )
@@ -168,6 +173,7 @@ fn print_keys(cli: &Cli) -> Result<(), Failure> {
 fn full_screen(cli: &Cli, opening: Transition) -> Result<(), Failure> {
     let mut store = store(cli);
     let mut app = App::new(model(cli, &mut store));
+    cli.check_opening(app.model.settings.rules)?;
     app.go(opening);
 
     local::run(|waker| {

@@ -21,7 +21,8 @@ pub(super) struct GivenUp {
 impl GivenUp {
     /// Returns `None` if the game has nothing to review.
     pub fn new(record: &GameRecord) -> Option<Self> {
-        let is_worth_a_look = record.has_a_persons_mark() && !record.is_over();
+        let is_worth_a_look =
+            record.has_a_persons_mark() && !record.is_over() && record.swap2_stage().is_none();
         is_worth_a_look.then(|| Self { record: record.clone(), loser: None })
     }
 }

@@ -7,7 +7,9 @@ use super::keymap::{self, Situation};
 use super::state::{Message, State, Transition};
 use super::{Action, Context, Model};
 use crate::coach::Term;
+use crate::play::Opening;
 use crate::text::rules::how_to_play;
+use crate::text::swap2;
 use crate::text::words::capitalized;
 
 /// The most columns that the text takes.
@@ -46,7 +48,7 @@ impl Help {
         let width = usize::from(model.window.columns).clamp(1, WIDEST);
         let rows_above_key_bar = usize::from(model.window.rows).saturating_sub(1).max(1);
         let sections =
-            [self.rule_lines(width), self.key_lines(model, width), self.term_lines(width)];
+            [self.rule_lines(model, width), self.key_lines(model, width), self.term_lines(width)];
 
         // A section that does not fit under the one before it starts a new page.
         let mut pages: Vec<Vec<HelpLine>> = Vec::new();
@@ -62,9 +64,13 @@ impl Help {
         pages
     }
 
-    fn rule_lines(&self, width: usize) -> Vec<HelpLine> {
+    fn rule_lines(&self, model: &Model, width: usize) -> Vec<HelpLine> {
         let mut lines = vec![HelpLine::Heading("How to Play")];
-        for paragraph in how_to_play(self.rules).lines() {
+        let mut text = how_to_play(self.rules);
+        if self.keys_of != Context::Review && model.opening() == Opening::Swap2 {
+            text.push_str(swap2::RULE);
+        }
+        for paragraph in text.lines() {
             lines.extend(textwrap::wrap(paragraph, width).iter().map(|part| prose(part)));
         }
         lines

@@ -23,6 +23,7 @@ pub mod menu;
 mod model;
 mod navigation;
 mod next_step;
+pub mod opening;
 pub mod options;
 pub mod past_games;
 pub mod pause;
@@ -291,7 +292,7 @@ impl App {
         self.last_job_revision += 1;
         let mut job =
             Job { task, revision: self.last_job_revision, not_before: None, not_after: None };
-        if matches!(job.task, Task::CpuMove(..) | Task::Judge(..)) {
+        if matches!(job.task, Task::CpuMove(..) | Task::Swap2Move(..) | Task::Judge(..)) {
             // A mark that answers the player's waits a moment, so that they see their own first.
             let Model { series, now, .. } = &self.model;
             let time_allowed = series.time_for_move(*now);

@@ -234,7 +234,7 @@ impl Model {
             has_mistakes: false,
             has_better_move: false,
             has_long_list: false,
-            can_redo: !record.undone.is_empty(),
+            can_redo: record.can_redo(),
             is_watching: self.is_watching(),
             has_other_addresses: self.invitation().is_some_and(Invitation::has_other_addresses),
         }
@@ -280,7 +280,8 @@ impl Model {
 
     pub(super) fn start_with_clock(&mut self, players: [Player; 2], clock: Option<TimeControl>) {
         let series = self.series.next(self.settings.rules, players, self.settings.play_as);
-        self.open_table(series.with_clock(clock), Whereabouts::OwnTable(Saving::EveryMove));
+        let series = series.with_clock(clock).with_opening(self.settings.opening);
+        self.open_table(series, Whereabouts::OwnTable(Saving::EveryMove));
         self.given_up = self.unfinished_on(self.settings.rules).and_then(GivenUp::new);
     }
 
@@ -345,6 +346,7 @@ impl Model {
         let play_as = if self.has_chosen_mark { self.settings.play_as } else { PlayAs::Alternate };
         Series::new(self.settings.rules, [Player::LOCAL, Player::GUEST], play_as)
             .with_clock(self.settings.clock)
+            .with_opening(self.settings.opening)
     }
 
     pub(super) fn begin_hosting(&mut self, invitation: Invitation) {
@@ -396,10 +398,10 @@ impl Model {
 
     /// Asks the table for something. The answer comes back as news, or as a refusal.
     pub(super) fn request(&mut self, request: Request) {
-        if matches!(request, Request::Place(_) | Request::Redo) {
+        if matches!(request, Request::Place(_) | Request::Choose(_) | Request::Redo) {
             self.whereabouts.begin_saving();
         }
-        if !matches!(request, Request::PlaceForCpu(..)) {
+        if !matches!(request, Request::PlaceForCpu(..) | Request::ChooseForCpu(..)) {
             self.waiting_since = self.now;
         }
         self.effects.push(Effect::Request { revision: self.series.revision, request });

@@ -1,13 +1,14 @@
 //! The short list that the menu's `Rules and clock` opens. It covers the menu.
 //!
-//! A new setting needs an [`Item`], a row in [`Options::new`], a value and a way to step it.
+//! A new setting needs an [`Item`], a row in [`rows_for`], a value and a way to step it.
 
-use tictactoe::Rules;
+use tictactoe::{Rules, Swap2};
 
 use super::state::{Message, State, Transition};
 use super::{Choices, Context, Model, Step};
 use crate::play::{Setting, TimeControl};
 use crate::text::rules::{rule_name, variants};
+use crate::text::swap2;
 use crate::text::words::capitalized;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,6 +18,7 @@ pub enum Item {
     Rule,
     /// How Ultimate is decided when nobody has a line of boards.
     NoLine,
+    Swap2,
     Bell,
     Back,
 }
@@ -30,16 +32,6 @@ pub struct Options {
 
 impl Options {
     pub(super) fn new(model: &Model) -> Self {
-        let rules = model.settings.rules;
-        let mut items = Choices::new(&[(Item::Clock, "Clock")]);
-        if rules.small_board_side().is_some() {
-            items.push(Item::NoLine, "No line");
-        } else if variants(rules).len() > 1 {
-            items.push(Item::Rule, "Rule");
-        }
-        items.push(Item::Bell, "Bell");
-        items.push(Item::Back, "Back");
-
         let mut clocks = vec![None];
         clocks.extend(TimeControl::USUAL.map(Some));
         for clock in [model.clock_at_launch, model.settings.clock] {
@@ -47,7 +39,7 @@ impl Options {
                 clocks.push(clock);
             }
         }
-        Self { items, clocks }
+        Self { items: rows_for(model.settings.rules), clocks }
     }
 
     /// Returns what a row is set to, if it is a setting.
@@ -60,13 +52,14 @@ impl Options {
             Item::Rule => Some(rule_name(model.settings.rules.five_rule()?).into()),
             Item::NoLine if model.settings.rules == Rules::ULTIMATE => Some("Draw".into()),
             Item::NoLine => Some("Most wins".into()),
+            Item::Swap2 => Some(swap2::setting(model.settings.opening)),
             Item::Bell => Some(capitalized(model.settings.bell)),
             Item::Back => None,
         }
     }
 
     /// Steps the setting in the selected row.
-    fn step_setting(&self, step: Step, model: &mut Model) {
+    fn step_setting(&mut self, step: Step, model: &mut Model) {
         match self.items.selected() {
             Item::Clock => {
                 let clock = step.through(&self.clocks, model.settings.clock);
@@ -75,11 +68,29 @@ impl Options {
             Item::Rule | Item::NoLine => {
                 let rules = model.settings.rules;
                 model.change(Setting::Rules(step.through(&variants(rules), rules)));
+                self.items.rows = rows_for(model.settings.rules).rows;
             }
+            Item::Swap2 => model.change(Setting::Opening(model.settings.opening.other())),
             Item::Bell => model.switch_bell(),
             Item::Back => {}
         }
     }
+}
+
+/// Returns the rows that apply to a board.
+fn rows_for(rules: Rules) -> Choices<Item> {
+    let mut items = Choices::new(&[(Item::Clock, "Clock")]);
+    if rules.small_board_side().is_some() {
+        items.push(Item::NoLine, "No line");
+    } else if variants(rules).len() > 1 {
+        items.push(Item::Rule, "Rule");
+    }
+    if Swap2::opens(rules) {
+        items.push(Item::Swap2, "Swap2");
+    }
+    items.push(Item::Bell, "Bell");
+    items.push(Item::Back, "Back");
+    items
 }
 
 impl State for Options {

@@ -3,6 +3,7 @@
 use tictactoe::{Rules, Square};
 
 use super::given_up::GivenUp;
+use super::opening::{self, SideChoice};
 use super::pause::{self, Item};
 use super::state::{Message, State, Subject, Transition};
 use super::{Action, Choices, Context, Key, Model, Step, Target, cursor};
@@ -18,6 +19,8 @@ pub struct Playing {
     pub mode: Mode,
     /// Why the last key did nothing.
     pub complaint: Option<Complaint>,
+    /// The list that stands in for the cursor while the player has a side to choose.
+    pub side_choice: Option<SideChoice>,
     pub wants_tip: bool,
     pub wants_values: bool,
     /// What the coach says of the position on the board, once that has been worked out.
@@ -41,6 +44,8 @@ pub enum Complaint {
     Mistyped(Mistyped),
     /// This square was named, but a key in its name has done something that cannot be taken back.
     LetterIsSpent(Square),
+    /// The coach was asked about squares in a Swap2 opening.
+    NoAdvice,
 }
 
 impl State for Playing {
@@ -49,6 +54,7 @@ impl State for Playing {
             return Context::Waiting;
         }
         match self.mode {
+            Mode::Board if self.side_choice.is_some() => Context::Choosing,
             Mode::Board => model.board_context(),
             Mode::Typing(_) => Context::Typing,
             Mode::Paused(_) => Context::Paused,
@@ -63,6 +69,9 @@ impl State for Playing {
     fn task(&self, model: &Model) -> Option<Task> {
         if matches!(self.mode, Mode::Paused(_)) {
             return None;
+        }
+        if model.is_in_opening() {
+            return opening::task(self.side_choice.as_ref(), model);
         }
         let game = model.series.game();
         if let Some(cpu) = model.series.cpu_to_move() {
@@ -107,6 +116,10 @@ impl State for Playing {
             Message::Answer(Answer::CpuMove(cpu, Some(square))) => {
                 model.request(Request::PlaceForCpu(cpu, square));
             }
+            Message::Answer(Answer::Swap2Move(cpu, Some(step))) => match &mut self.side_choice {
+                Some(choice) => choice.take_tip(step),
+                None => model.request(Request::for_cpu(cpu, step)),
+            },
             Message::Answer(Answer::Loser(None)) => model.given_up = None,
             Message::Answer(Answer::Loser(loser)) => {
                 if let Some(given_up) = &mut model.given_up {
@@ -146,6 +159,10 @@ impl Playing {
         self.advice = None;
         self.wants_tip = false;
         self.complaint = None;
+        self.side_choice = SideChoice::if_due(model);
+        if model.is_in_opening() {
+            self.wants_values = false;
+        }
         if model.is_my_turn()
             && let Some(square) = cursor::jump_to_open_board(model.cursor, model.series.game())
         {
@@ -182,6 +199,11 @@ impl Playing {
     }
 
     fn use_board(&mut self, message: &Message, model: &mut Model) {
+        if let Some(choice) = &mut self.side_choice
+            && !matches!(message.action(), Some(Action::Undo | Action::Redo | Action::Pause))
+        {
+            return choice.take_input(message, model);
+        }
         match *message {
             Message::Click(Target::Square(square)) => place(square, model),
             Message::Key(key, Some(Action::Number)) => place_by_number(key, model),
@@ -209,6 +231,9 @@ impl Playing {
             Action::Type => self.mode = Mode::Typing(String::new()),
             Action::Undo => model.request(Request::Propose(Proposal::Undo)),
             Action::Redo => model.request(Request::Redo),
+            Action::Tip | Action::Values if model.is_in_opening() => {
+                self.complaint = Some(Complaint::NoAdvice);
+            }
             Action::Tip => self.ask_for_tip(model),
             Action::Values => {
                 self.wants_values = !self.wants_values;

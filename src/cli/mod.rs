@@ -11,7 +11,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use clap::{ColorChoice, FromArgMatches, Parser};
-use tictactoe::{Rules, Rung};
+use tictactoe::{Rules, Rung, Swap2};
 
 pub use command::{ClubCommand, Command, HostFlags, ServeFlags};
 
@@ -20,7 +20,7 @@ use crate::coach::ThinkOptions;
 use crate::frontend::failure::Failure;
 use crate::frontend::local::locale::charset_of;
 use crate::frontend::plain::Form;
-use crate::play::{Bell, Difficulty, PlayAs, Player, Setting, Settings, TimeControl};
+use crate::play::{Bell, Difficulty, Opening, PlayAs, Player, Setting, Settings, TimeControl};
 use crate::store::{KEYS_FILE, read_keys_file};
 use crate::tui::{Mouse, detect_theme};
 use crate::ui::{Charset, Palette, Theme};
@@ -69,6 +69,10 @@ pub struct Cli {
     /// [default: classic]
     #[arg(long, global = true, value_name = "NAME", value_parser = BoardParser)]
     pub board: Option<Rules>,
+
+    /// Open five in a row by Swap2: X places three stones, and the other player picks a side
+    #[arg(long, global = true)]
+    swap2: bool,
 
     /// Give each player M minutes, and S seconds more for each move, as in 3+2 or 0.5+0
     #[arg(long, global = true, value_name = "M+S")]
@@ -120,7 +124,12 @@ impl Cli {
             Ok(cli) if cli.has_flags_against_its_command() => {
                 Err(Failure::WrongCall(FLAGS_AGAINST_COMMAND.into()))
             }
-            Ok(cli) => Ok(Some(cli)),
+            Ok(cli) => {
+                if let Some(rules) = cli.board {
+                    cli.check_opening(rules)?;
+                }
+                Ok(Some(cli))
+            }
             Err(error) if error.use_stderr() => Err(Failure::WrongCall(in_one_line(&error))),
             // clap hands over the help and the version as errors that are meant for standard output.
             Err(answer) => {
@@ -137,6 +146,19 @@ impl Cli {
             Some(Command::Review { .. } | Command::Puzzle { .. }) => starts_a_game,
             Some(_) => starts_a_game || self.asks_for_plain_mode(),
         }
+    }
+
+    /// Refuses `--swap2` for a board that it cannot open.
+    pub fn check_opening(&self, rules: Rules) -> Result<(), Failure> {
+        if !self.swap2 || Swap2::opens(rules) {
+            return Ok(());
+        }
+        let why = match rules.five_rule() {
+            Some(_) => "which holds X back by its forbidden points instead",
+            None => "which is not five in a row",
+        };
+        let message = format!("--swap2 cannot open {rules}, {why}; try --board gomoku");
+        Err(Failure::WrongCall(message))
     }
 
     /// Returns who is to play, if the flags start a game. `settings` have the flags applied, and
@@ -175,7 +197,8 @@ impl Cli {
         let rules = self.board.map(Setting::Rules);
         let clock = self.clock.map(|control| Setting::Clock(Some(control)));
         let bell = self.no_bell.then_some(Setting::Bell(Bell::Off));
-        [level, play_as, rules, clock, bell].into_iter().flatten()
+        let opening = self.swap2.then_some(Setting::Opening(Opening::Swap2));
+        [level, play_as, rules, opening, clock, bell].into_iter().flatten()
     }
 
     /// Returns the settings for a front end that ignores the stored ones.

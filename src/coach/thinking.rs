@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use rand::TryRng;
 use rand::rngs::SysRng;
-use tictactoe::{Budget, Engine, Game, Mark, Square};
+use tictactoe::{Budget, Engine, Game, Mark, Square, Swap2, Swap2Move};
 
 use super::given_up::losing_person;
 use super::review::{Ratings, Round};
@@ -16,6 +16,8 @@ use crate::play::{Cpu, GameRecord, Practice, Recall};
 pub enum Task {
     /// Choose the move of this CPU.
     CpuMove(Game, Cpu),
+    /// Choose this CPU's step in a Swap2 opening.
+    Swap2Move(Game, Swap2, Cpu),
     /// Find a tip, and the values of the squares.
     Advice(Game),
     /// Find out whether a person was losing a game that has been given up.
@@ -45,6 +47,7 @@ pub struct Job {
 pub enum Answer {
     /// The move of this CPU, or `None` if the game is over.
     CpuMove(Cpu, Option<Square>),
+    Swap2Move(Cpu, Option<Swap2Move>),
     Advice(Advice),
     /// The mark of the person who was losing, if anyone was.
     Loser(Option<Mark>),
@@ -92,6 +95,9 @@ impl ThinkOptions {
         match task {
             Task::CpuMove(game, cpu) => {
                 Answer::CpuMove(*cpu, cpu.choose_move(engine, game, self.seed(), &budget))
+            }
+            Task::Swap2Move(game, swap2, cpu) => {
+                Answer::Swap2Move(*cpu, cpu.swap2_move(*swap2, game, self.seed(), &budget))
             }
             Task::Advice(game) => Answer::Advice(Advice::new(engine, game, &budget)),
             Task::FindLoser(record) => Answer::Loser(losing_person(record, engine, &budget)),

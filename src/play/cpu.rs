@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use derive_more::{Display, From};
-use tictactoe::{Budget, Engine, Game, Level, Rung, Square};
+use tictactoe::{Budget, Engine, Game, Level, Rung, Square, Swap2, Swap2Move};
 
 /// The CPU in a seat. It is written as a level's name, or as `ladder:7`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, From)]
@@ -29,6 +29,20 @@ impl Cpu {
         match self {
             Self::Level(level) => engine.cpu_move(game, level, seed, budget),
             Self::Rung(rung) | Self::Ladder(rung) => rung.choose_move(game, seed, budget),
+        }
+    }
+
+    /// Returns the CPU's step in a Swap2 opening, or `None` if a side has been taken.
+    pub fn swap2_move(
+        self,
+        swap2: Swap2,
+        game: &Game,
+        seed: u64,
+        budget: &Budget,
+    ) -> Option<Swap2Move> {
+        match self {
+            Self::Level(level) => swap2.cpu_move(game, level, seed, budget),
+            Self::Rung(rung) | Self::Ladder(rung) => swap2.rung_move(game, rung, seed, budget),
         }
     }
 

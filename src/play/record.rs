@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
-use tictactoe::{Game, Level, Mark, Outcome, Rules, Square};
+use tictactoe::{Game, Level, Mark, Outcome, Rules, Square, Swap2, Swap2Choice};
 
 use super::{Cause, Clock, Cpu, Decision, Ending, Name, Person, Player, Seat};
 
@@ -23,8 +23,12 @@ pub struct GameRecord {
     pub names: [Option<Name>; 2],
     /// The mark of the player in the first seat. X opens, whichever seat holds it.
     pub first_mark: Mark,
+    /// The choices so far, if the game is opened by Swap2.
+    pub swap2: Option<Swap2>,
     /// The moves that were taken back. The last of them is the next to be redone.
     pub undone: Vec<Square>,
+    /// The Swap2 choices that were taken back, in the same order.
+    pub undone_choices: Vec<Swap2Choice>,
     /// Whether undo or the coach was used.
     pub assisted: bool,
     pub kind: GameKind,
@@ -54,7 +58,9 @@ impl GameRecord {
             players,
             names: [None, None],
             first_mark,
+            swap2: None,
             undone: Vec::new(),
+            undone_choices: Vec::new(),
             assisted: false,
             kind: GameKind::Contest,
             clock: None,
@@ -90,8 +96,9 @@ impl GameRecord {
         self.ending().is_some()
     }
 
+    /// The stones of a Swap2 opening are nobody's moves until a side is taken.
     pub fn have_both_moved(&self) -> bool {
-        self.game.moves().len() >= Seat::BOTH.len()
+        self.game.moves().len() >= Seat::BOTH.len() && self.swap2_stage().is_none()
     }
 
     /// Whether both players have moved and the game goes on, so that leaving it would lose it.
@@ -128,10 +135,20 @@ impl GameRecord {
         if self.decision.is_some() { None } else { self.game.to_move() }
     }
 
+    /// Returns the seat whose turn it is, or `None` once the game is over. In a Swap2 opening, a
+    /// seat places both marks.
+    pub fn seat_to_move(&self) -> Option<Seat> {
+        let mark = self.mark_to_move()?;
+        match self.swap2_stage() {
+            Some(stage) if stage.is_openers() => Some(self.opener()),
+            Some(_) => Some(self.opener().other()),
+            None => Some(self.seat_of(mark)),
+        }
+    }
+
     /// Returns the player whose turn it is, or `None` once the game is over.
     pub fn player_to_move(&self) -> Option<Player> {
-        let mark = self.mark_to_move()?;
-        Some(self.player(self.seat_of(mark)))
+        Some(self.player(self.seat_to_move()?))
     }
 
     /// Whether `person` holds a seat, and is not just watching.
@@ -183,19 +200,30 @@ impl GameRecord {
         if self.is_between_cpus() { CPU_PAUSE_WHEN_WATCHED } else { CPU_PAUSE }
     }
 
-    /// Whether a mark that a person placed is on the board.
+    /// Whether a mark that a person placed is on the board, or a choice that they made stands.
     pub fn has_a_persons_mark(&self) -> bool {
-        let is_a_persons = |mark| !self.player(self.seat_of(mark)).is_cpu();
-        match self.game.moves().len() {
-            0 => false,
-            1 => is_a_persons(Mark::X),
-            _ => is_a_persons(Mark::X) || is_a_persons(Mark::O),
-        }
+        let has_opened = !self.game.moves().is_empty();
+        let has_answered = match self.swap2 {
+            Some(swap2) => swap2.choices().next().is_some(),
+            None => self.have_both_moved(),
+        };
+        let is_a_person = |seat| !self.player(seat).is_cpu();
+        (has_opened && is_a_person(self.opener()))
+            || (has_answered && is_a_person(self.opener().other()))
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty() || !self.undone_choices.is_empty()
+    }
+
+    pub(super) fn forget_undone(&mut self) {
+        self.undone.clear();
+        self.undone_choices.clear();
     }
 
     /// Whether a person has played in this game, even if their marks were taken back.
     pub fn is_begun(&self) -> bool {
-        self.has_a_persons_mark() || !self.undone.is_empty() || self.kind != GameKind::Contest
+        self.has_a_persons_mark() || self.can_redo() || self.kind != GameKind::Contest
     }
 
     /// Puts this game at the front of `games`, in place of any game on the same board.

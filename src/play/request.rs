@@ -1,7 +1,7 @@
 //! What can be asked of a table, and what comes of asking.
 
 use derive_more::Display;
-use tictactoe::{MoveError, Rules, Rung, Square};
+use tictactoe::{MoveError, Rules, Rung, Square, Swap2Choice, Swap2Move};
 
 use super::Cpu;
 
@@ -12,6 +12,9 @@ pub enum Request {
     Place(Square),
     /// Place the move that was worked out for a CPU.
     PlaceForCpu(Cpu, Square),
+    /// Make a choice in a Swap2 opening.
+    Choose(Swap2Choice),
+    ChooseForCpu(Cpu, Swap2Choice),
     Propose(Proposal),
     /// Follow a finished ladder game with one against this rung.
     NextOnLadder(Rung),
@@ -29,6 +32,16 @@ pub enum Request {
     /// Pause the clock, which only a player with nobody remote may do.
     StopClock,
     StartClock,
+}
+
+impl Request {
+    /// Returns the request that makes a CPU's step in a Swap2 opening.
+    pub fn for_cpu(cpu: Cpu, step: Swap2Move) -> Self {
+        match step {
+            Swap2Move::Place(square) => Self::PlaceForCpu(cpu, square),
+            Swap2Move::Choose(choice) => Self::ChooseForCpu(cpu, choice),
+        }
+    }
 }
 
 /// A request that is granted only once every person in the game has made it.
@@ -69,6 +82,10 @@ pub enum Refusal {
     #[display("Not your turn")]
     OutOfTurn,
     Illegal(MoveError),
+    #[display("Choose a side first")]
+    ChoiceIsDue,
+    #[display("That cannot be chosen now")]
+    NoSuchChoice,
     #[display("Nothing to undo")]
     NothingToUndo,
     #[display("Nothing to redo")]

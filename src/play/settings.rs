@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use derive_more::{Display, FromStr};
 use tictactoe::{Mark, Rules};
 
-use super::{Difficulty, TimeControl};
+use super::{Difficulty, Opening, TimeControl};
 
 /// Which mark you, or Player 1, hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Display, FromStr, ValueEnum)]
@@ -46,6 +46,8 @@ pub struct Settings {
     pub level: Difficulty,
     pub play_as: PlayAs,
     pub rules: Rules,
+    /// The opening, on the boards that can have it.
+    pub opening: Opening,
     pub clock: Option<TimeControl>,
     pub bell: Bell,
 }
@@ -56,6 +58,7 @@ pub enum Setting {
     Level(Difficulty),
     PlayAs(PlayAs),
     Rules(Rules),
+    Opening(Opening),
     Clock(Option<TimeControl>),
     Bell(Bell),
 }
@@ -68,6 +71,7 @@ impl Settings {
                 Setting::Level(level) => self.level = level,
                 Setting::PlayAs(play_as) => self.play_as = play_as,
                 Setting::Rules(rules) => self.rules = rules,
+                Setting::Opening(opening) => self.opening = opening,
                 Setting::Clock(clock) => self.clock = clock,
                 Setting::Bell(bell) => self.bell = bell,
             }

@@ -3,12 +3,12 @@
 use std::mem;
 use std::time::Duration;
 
-use tictactoe::{Game, Mark, Rules, Square};
+use tictactoe::{Game, Mark, Rules, Square, Swap2Choice};
 
-use super::Store;
 use super::document::{Content, field_line};
 use super::fields::Fields;
 use super::format::{Fault, Format};
+use super::{Store, opening};
 use crate::play::{Clock, Cpu, GameKind, GameRecord, Player, Seat};
 use crate::text::notation::replay;
 use crate::text::words::{joined, lower};
@@ -120,6 +120,13 @@ fn game_lines(record: &GameRecord) -> String {
         field_line("assisted", record.assisted),
         field_line("counted", record.kind == GameKind::Settled),
     ];
+    if let Some(swap2) = record.swap2 {
+        lines.push(field_line("opening", opening::write(swap2)));
+    }
+    if !record.undone_choices.is_empty() {
+        let choices = record.undone_choices.iter().rev().copied();
+        lines.push(field_line("redo-choices", opening::write_choices(choices)));
+    }
     if record.is_on_the_ladder() {
         lines.push(field_line("climbing", true));
     }
@@ -142,6 +149,7 @@ fn read_unfinished_game(mut fields: Fields) -> Result<GameRecord, Fault> {
 
     let undone = fields.optional("redo", |redo| read_undone(&record.game, redo))?;
     record.undone = undone.unwrap_or_default();
+    record.undone_choices = read_undone_choices(&record, &mut fields)?;
     record.assisted = fields.parsed_or_default("assisted")?;
     record.kind = read_kind(&mut fields)?;
     record.clock = read_clock(&mut fields)?;
@@ -154,13 +162,15 @@ fn read_unfinished_game(mut fields: Fields) -> Result<GameRecord, Fault> {
     Ok(record)
 }
 
-/// Reads the fields that every stored game has: the board, the opponent, your mark and the moves.
+/// Reads the fields that every stored game has: the board, the opponent, your mark, the moves and
+/// any opening.
 pub fn read_game_so_far(fields: &mut Fields) -> Result<GameRecord, Fault> {
     let rules = fields.required("board", str::parse)?;
     let opponent = fields.required("opponent", str::parse)?;
     let own_mark = fields.required("you", read_mark)?;
     let mut record = GameRecord::new(rules, [Player::LOCAL, opponent], own_mark);
     record.game = fields.required("moves", |moves| replay(rules, moves))?;
+    record.swap2 = fields.optional("opening", |text| opening::read(text, &record.game))?;
     Ok(record)
 }
 
@@ -203,4 +213,23 @@ fn read_undone(game: &Game, redo: &str) -> Result<Vec<Square>, String> {
     let all_moves = format!("{} {redo}", joined(game.moves(), " "));
     let redone = replay(game.rules(), &all_moves)?;
     Ok(redone.moves()[game.moves().len()..].iter().rev().copied().collect())
+}
+
+/// Reads the Swap2 choices that can be redone, which have to fit the moves that can. Returns them
+/// with the next to be redone last.
+fn read_undone_choices(
+    record: &GameRecord,
+    fields: &mut Fields,
+) -> Result<Vec<Swap2Choice>, Fault> {
+    let Some(swap2) = record.swap2 else {
+        return Ok(Vec::new());
+    };
+    let mut choices = fields.optional("redo-choices", opening::read_choices)?.unwrap_or_default();
+    let mut redone = record.game.clone();
+    for &square in record.undone.iter().rev() {
+        redone.play(square).map_err(|cause| fields.fault_in("redo", cause))?;
+    }
+    opening::replay(swap2, &choices, &redone).map_err(|cause| fields.fault_in("redo", cause))?;
+    choices.reverse();
+    Ok(choices)
 }

@@ -16,6 +16,7 @@ mod journal;
 mod keys_file;
 mod ladder;
 mod locker;
+mod opening;
 mod puzzles;
 mod record_line;
 mod settings;

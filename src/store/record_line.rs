@@ -12,6 +12,7 @@
 use super::fields::Fields;
 use super::format::Fault;
 use super::games::read_game_so_far;
+use super::opening;
 use crate::play::{Cause, Decision, GameKind, GameRecord, Name, Seat};
 use crate::text::import::{Conclusion, read_cause};
 use crate::text::time::rfc3339;
@@ -33,6 +34,9 @@ pub fn write(record: &GameRecord) -> String {
         lower(joined(record.game.moves(), ",")),
         String::from(if record.assisted { "assisted" } else { "unassisted" }),
     ];
+    if let Some(swap2) = record.swap2 {
+        words.push(format!("opening={}", opening::write(swap2)));
+    }
     if let Some(decision) = record.decision {
         words.push(format!("ending={}", lower(decision.cause)));
     }

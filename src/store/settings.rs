@@ -4,7 +4,7 @@ use super::Store;
 use super::document::{Content, field_line};
 use super::fields::Fields;
 use super::format::{Fault, Format};
-use crate::play::{Bell, PlayAs, Setting, Settings, TimeControl};
+use crate::play::{Bell, Opening, PlayAs, Setting, Settings, TimeControl};
 use crate::text::words::lower;
 
 const NO_CLOCK: &str = "none";
@@ -27,25 +27,33 @@ impl Content for Settings {
             level: fields.parsed_or_default("level")?,
             play_as: fields.optional("play-as", read_play_as)?.unwrap_or_default(),
             rules: fields.parsed_or_default("board")?,
+            opening: fields.optional("opening", read_opening)?.unwrap_or_default(),
             clock: fields.optional("clock", read_clock)?.flatten(),
             bell: fields.optional("bell", read_bell)?.unwrap_or_default(),
         })
     }
 
     fn to_lines(&self) -> String {
-        let lines = [
+        let mut lines = vec![
             field_line("level", lower(self.level)),
             field_line("play-as", lower(self.play_as)),
             field_line("board", lower(self.rules)),
             field_line("clock", self.clock.map_or(NO_CLOCK.to_owned(), lower)),
             field_line("bell", lower(self.bell)),
         ];
+        if self.opening != Opening::Free {
+            lines.push(field_line("opening", lower(self.opening)));
+        }
         lines.concat()
     }
 }
 
 fn read_play_as(text: &str) -> Result<PlayAs, &'static str> {
     text.parse().map_err(|_| "it is x, o or alternate")
+}
+
+fn read_opening(text: &str) -> Result<Opening, &'static str> {
+    text.parse().map_err(|_| "it is free or swap2")
 }
 
 fn read_clock(text: &str) -> Result<Option<TimeControl>, &'static str> {

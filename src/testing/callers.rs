@@ -9,9 +9,10 @@ use tictactoe::Rules;
 use crate::play::club::{
     Club, ClubNews, ClubRequest, Denial, Identity, LobbyView, Privacy, Seating, Visitor, Welcome,
 };
-use crate::play::{Request, Series, Viewer};
+use crate::play::{Opening, Request, Series, Viewer};
 
-pub const OPEN_A_TABLE: ClubRequest = ClubRequest::Open(Rules::CLASSIC, None, Privacy::Listed);
+pub const OPEN_A_TABLE: ClubRequest =
+    ClubRequest::Open(Rules::CLASSIC, Opening::Free, None, Privacy::Listed);
 
 pub struct Caller {
     pub visitor: Visitor,

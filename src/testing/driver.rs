@@ -12,7 +12,7 @@ use tictactoe::Level;
 use super::people::Door;
 use crate::app::{App, Effect, Event, Model, Window};
 use crate::coach::{Job, ThinkOptions};
-use crate::play::{PlayAs, Player, Settings};
+use crate::play::{Opening, PlayAs, Player, Settings};
 use crate::store::Store;
 use crate::tui::{Pool, Services};
 
@@ -41,6 +41,12 @@ impl Setup {
     pub fn on_board(board: &str) -> Self {
         let settings = Settings { rules: board.parse().unwrap(), ..Settings::default() };
         Self { settings, ..Self::default() }
+    }
+
+    pub fn swap2(board: &str) -> Self {
+        let mut setup = Self::on_board(board);
+        setup.settings.opening = Opening::Swap2;
+        setup
     }
 
     pub fn with_clock(mut self, control: &str) -> Self {

@@ -89,6 +89,7 @@ impl Driver {
             Screen::Options(options) => List::of(&options.items),
             Screen::SeatChoice(choice) => List::of(&choice.items),
             Screen::Playing(Playing { mode: Mode::Paused(items), .. }) => List::of(items),
+            Screen::Playing(Playing { side_choice: Some(choice), .. }) => List::of(&choice.items),
             Screen::Result(result) => List::of(&result.items),
             Screen::Leaving(leaving) => List::of(&leaving.items),
             Screen::Puzzle(Puzzling { stage: Stage::Set { attempt, .. }, .. }) => {
@@ -124,6 +125,7 @@ impl Driver {
             Complaint::Refused(refusal) => refusal.to_string(),
             Complaint::Mistyped(mistyped) => mistyped.to_string(),
             Complaint::LetterIsSpent(square) => format!("the letter of {square} is spent"),
+            Complaint::NoAdvice => "no advice".into(),
         })
     }
 

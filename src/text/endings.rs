@@ -8,8 +8,13 @@ use super::import::Conclusion;
 use super::words::{Wording, counted, name, state_of_play};
 use crate::play::{Cause, GameRecord, Person, SmallBoard, TimeControl};
 
-/// Why a game that [was called off](was_called_off) is in no score and no record.
-pub const NOT_COUNTED: &str = "The game does not count: it ended before both had moved";
+/// Says why a game that [was called off](was_called_off) is in no score and no record.
+pub fn not_counted(record: &GameRecord) -> &'static str {
+    match record.swap2 {
+        Some(_) => "The game does not count: it ended before a side was taken",
+        None => "The game does not count: it ended before both had moved",
+    }
+}
 
 /// Whether the game was ended before both players had moved, so that it counts for nothing.
 pub fn was_called_off(record: &GameRecord) -> bool {

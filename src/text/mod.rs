@@ -6,5 +6,6 @@ pub mod import;
 pub mod line_reader;
 pub mod notation;
 pub mod rules;
+pub mod swap2;
 pub mod time;
 pub mod words;

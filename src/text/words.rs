@@ -7,6 +7,7 @@ use std::time::Duration;
 use tictactoe::{Mark, Outcome, Rung, Square, Value};
 use unicode_width::UnicodeWidthStr;
 
+use super::swap2;
 use crate::play::{Cause, Climb, Cpu, GameRecord, Person, Scoreline, Seat};
 
 /// The most characters of typed text that a message quotes.
@@ -78,6 +79,9 @@ pub fn about_climb(Climb { from, to }: Climb, record: &GameRecord) -> Wording {
 
 /// Says whose turn it is or, once the game is over, how it ended.
 pub fn state_of_play(record: &GameRecord, viewer: Person) -> String {
+    if let Some(turn) = swap2::turn(record, viewer) {
+        return turn.long;
+    }
     match (record.ending(), record.game.to_move()) {
         (None, Some(mark)) => whose_turn(record, mark, viewer),
         _ => who_won(record, viewer),

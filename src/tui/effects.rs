@@ -268,7 +268,11 @@ impl Services {
 
     fn think(&mut self, job: Job, now: Instant) {
         // A random move needs no search. It is made at once, with no thread and no kept engine.
-        let is_instant = matches!(job.task, Task::CpuMove(_, Cpu::Level(Level::Random)));
+        let is_instant = matches!(
+            job.task,
+            Task::CpuMove(_, Cpu::Level(Level::Random))
+                | Task::Swap2Move(_, _, Cpu::Level(Level::Random))
+        );
         let kept_engine = if is_instant { None } else { self.engine.clone() };
         let held_until = job.not_before;
         let cut_short_at = job.not_after;

@@ -88,9 +88,11 @@ impl Pool {
 
     pub fn lane_for(&self, task: &Task) -> Lane {
         match task {
-            Task::CpuMove(..) | Task::Advice(_) | Task::FindLoser(_) | Task::Review(_) => {
-                self.main.clone()
-            }
+            Task::CpuMove(..)
+            | Task::Swap2Move(..)
+            | Task::Advice(_)
+            | Task::FindLoser(_)
+            | Task::Review(_) => self.main.clone(),
             Task::FindPuzzle(..) | Task::Judge(..) => self.puzzles.clone(),
         }
     }

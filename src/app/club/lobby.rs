@@ -93,7 +93,9 @@ impl Lobby {
     fn choose_row(&mut self, model: &mut Model) -> Transition {
         let settings = model.settings;
         let request = match self.rows()[self.index] {
-            Row::Open(privacy) => ClubRequest::Open(settings.rules, settings.clock, privacy),
+            Row::Open(privacy) => {
+                ClubRequest::Open(settings.rules, settings.opening, settings.clock, privacy)
+            }
             Row::Table(listing) if listing.opponent.is_none() => ClubRequest::Join(listing.id),
             Row::Table(listing) => ClubRequest::Watch(listing.id),
             Row::Standings => ClubRequest::Standings,

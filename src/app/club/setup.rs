@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
+use tictactoe::{Rules, Swap2};
+
 use crate::app::state::{Message, State, Transition};
 use crate::app::{Choices, Context, Effect, Model, Step};
 use crate::play::TimeControl;
 use crate::play::club::{ClubRequest, Terms};
 use crate::text::rules::named_with;
+use crate::text::swap2;
 use crate::text::words::capitalized;
 
 const LENGTHS_IN_MINUTES: [u64; 10] = [1, 2, 5, 10, 15, 20, 30, 45, 60, 120];
@@ -18,6 +21,7 @@ const USUAL_CLOCK: TimeControl = TimeControl::in_seconds(3 * 60, 2);
 pub enum Item {
     Start,
     Board,
+    Swap2,
     Clock,
     Length,
 }
@@ -30,18 +34,13 @@ pub struct TournamentSetup {
 
 impl TournamentSetup {
     pub(in crate::app) fn new(model: &Model) -> Self {
-        let items = Choices::new(&[
-            (Item::Start, "Start"),
-            (Item::Board, "Board"),
-            (Item::Clock, "Clock"),
-            (Item::Length, "Length"),
-        ]);
         let terms = Terms {
             rules: model.settings.rules,
+            opening: model.settings.opening,
             clock: model.settings.clock.unwrap_or(USUAL_CLOCK),
             length: in_minutes(USUAL_MINUTES),
         };
-        Self { items, terms }
+        Self { items: rows_for(terms.rules), terms }
     }
 
     /// Returns what a row is set to, if it is a setting.
@@ -49,6 +48,7 @@ impl TournamentSetup {
         match item {
             Item::Start => None,
             Item::Board => Some(capitalized(self.terms.rules)),
+            Item::Swap2 => Some(swap2::setting(self.terms.opening)),
             Item::Clock => Some(self.terms.clock.to_string()),
             Item::Length => Some(format!("{} min", self.terms.length.as_secs() / 60)),
         }
@@ -56,16 +56,34 @@ impl TournamentSetup {
 
     /// Steps the selected setting through its usual values, and the one that the menu has.
     fn step_setting(&mut self, step: Step, model: &Model) {
-        let Terms { rules, clock, length } = &mut self.terms;
+        let Terms { rules, opening, clock, length } = &mut self.terms;
         match self.items.selected() {
             Item::Start => {}
-            Item::Board => *rules = step.through(&named_with(model.settings.rules), *rules),
+            Item::Board => {
+                *rules = step.through(&named_with(model.settings.rules), *rules);
+                self.items.rows = rows_for(*rules).rows;
+            }
+            Item::Swap2 => *opening = opening.other(),
             Item::Clock => {
                 *clock = step.through(&with(&TimeControl::USUAL, model.settings.clock), *clock);
             }
             Item::Length => *length = step.through(&LENGTHS_IN_MINUTES.map(in_minutes), *length),
         }
     }
+}
+
+fn rows_for(rules: Rules) -> Choices<Item> {
+    let mut items = Choices::new(&[
+        (Item::Start, "Start"),
+        (Item::Board, "Board"),
+        (Item::Swap2, "Swap2"),
+        (Item::Clock, "Clock"),
+        (Item::Length, "Length"),
+    ]);
+    if !Swap2::opens(rules) {
+        items.remove(Item::Swap2);
+    }
+    items
 }
 
 fn in_minutes(minutes: u64) -> Duration {

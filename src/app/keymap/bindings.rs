@@ -5,8 +5,8 @@ use super::Action::{
     PageUp, Pause, Place, Previous, Quit, Redo, Right, Share, Tip, Type, Undo, Up, Values,
 };
 use super::Context::{
-    self, BetterLine, Board, Entry, List, ListToRead, ListedSetting, LongList, Menu, NextBoard,
-    Paused, Puzzle, Reading, Review, Setting, Sharing, Typing, Waiting, Watching,
+    self, BetterLine, Board, Choosing, Entry, List, ListToRead, ListedSetting, LongList, Menu,
+    NextBoard, Paused, Puzzle, Reading, Review, Setting, Sharing, Typing, Waiting, Watching,
 };
 use super::Situation;
 
@@ -103,11 +103,22 @@ fn with_other_addresses(situation: Situation) -> bool {
 }
 
 const LISTS: &[Context] =
-    &[List, ListedSetting, LongList, Menu, Setting, Paused, Context::Result, NextBoard];
+    &[List, ListedSetting, LongList, Menu, Setting, Paused, Choosing, Context::Result, NextBoard];
 const PLACING: &[Context] = &[Board, Puzzle];
 const REVIEWING: &[Context] = &[Review, BetterLine];
-const WITH_HELP: &[Context] =
-    &[Menu, Setting, Board, Watching, Paused, Puzzle, Waiting, Context::Result, Review, BetterLine];
+const WITH_HELP: &[Context] = &[
+    Menu,
+    Setting,
+    Board,
+    Choosing,
+    Watching,
+    Paused,
+    Puzzle,
+    Waiting,
+    Context::Result,
+    Review,
+    BetterLine,
+];
 
 /// Every binding, in the order of the key bar and of Help.
 pub static BINDINGS: &[Binding] = &[
@@ -147,24 +158,27 @@ pub static BINDINGS: &[Binding] = &[
     bind(&[Review], &[Share]).bar("share", 4).help("copy the game, to share it"),
     // Help with a game. A key is on the bar only while it has something to do.
     bind(&[Board], &[Action::Review]).when(with_lost_game).bar("review", 6),
-    bind(&[Board, Context::Result], &[Undo]).when(seated).help("take back a move"),
-    bind(&[Board, Context::Result], &[Undo]).when(able_to_undo).bar("undo", 4),
-    bind(&[Board], &[Redo]).when(alone).help("play that move again"),
-    bind(&[Board], &[Redo]).when(able_to_redo).bar("redo", 4),
-    bind(PLACING, &[Tip]).when(alone).bar("tip", 3).help("get a tip: a good move, and why"),
+    bind(&[Board, Choosing, Context::Result], &[Undo]).when(seated).help("take back a move"),
+    bind(&[Board, Choosing, Context::Result], &[Undo]).when(able_to_undo).bar("undo", 4),
+    bind(&[Board, Choosing], &[Redo]).when(alone).help("play that move again"),
+    bind(&[Board, Choosing], &[Redo]).when(able_to_redo).bar("redo", 4),
+    bind(&[Board, Choosing, Puzzle], &[Tip])
+        .when(alone)
+        .bar("tip", 3)
+        .help("get a tip: a good move, and why"),
     bind(&[Board], &[Values])
         .when(alone)
         .bar("values", 2)
         .help("show or hide what each square leads to"),
-    bind(&[Board], &[Pause]).bar("pause", 5).help("pause"),
+    bind(&[Board, Choosing], &[Pause]).bar("pause", 5).help("pause"),
     bind(&[Watching], &[Pause]).when(alone).bar("pause", 5).help("pause"),
     bind(WITH_HELP, &[Action::Help]).bar("help", 8).help("show this help"),
     // The ways on and out.
-    bind(&[Board], &[Back, Quit])
+    bind(&[Board, Choosing], &[Back, Quit])
         .when(alone)
         .bar("menu", 8)
         .help("go to the menu, keeping the game; Ctrl-C quits"),
-    bind(&[Board, Watching, Waiting, Context::Result, NextBoard], &[Back, Quit])
+    bind(&[Board, Choosing, Watching, Waiting, Context::Result, NextBoard], &[Back, Quit])
         .when(with_others)
         .bar("leave", 8)
         .help("leave the game; Ctrl-C quits"),
@@ -195,7 +209,9 @@ pub(super) fn are_offered_together(first: Action, second: Action) -> bool {
     first != second && contexts_of(first).any(|one| contexts_of(second).any(|other| one == other))
 }
 
+/// `Choosing` is left out, because a `keys.toml` may give a list's key to the tip or to redo. The
+/// list's binding comes first, and so has the key there.
 fn contexts_of(action: Action) -> impl Iterator<Item = &'static Context> {
     let bindings = BINDINGS.iter().filter(move |binding| binding.actions.contains(&action));
-    bindings.flat_map(|binding| binding.contexts)
+    bindings.flat_map(|binding| binding.contexts).filter(|&&context| context != Choosing)
 }

@@ -21,6 +21,8 @@ pub enum Context {
     Waiting,
     /// The Playing screen, for someone who plays.
     Board,
+    /// The Playing screen, for someone who has a side to choose in a Swap2 opening.
+    Choosing,
     /// The Playing screen, for someone who only watches.
     Watching,
     Puzzle,

@@ -12,5 +12,6 @@ mod next_steps;
 mod people;
 mod playing;
 mod square_names;
+mod swap2;
 mod variants;
 mod winning;

@@ -6,14 +6,17 @@ use std::{io, thread};
 
 use tictactoe::{Budget, Square};
 
-use super::Form;
 use super::dialogue::Dialogue;
+use super::opening;
 use crate::coach::mover_after;
 use crate::frontend::failure::Failure;
 use crate::play::{Cpu, Person, Request};
 use crate::text::words::name;
 
 pub fn take_turn(dialogue: &mut Dialogue, cpu: Cpu) -> Result<(), Failure> {
+    if dialogue.series.record.swap2_stage().is_some() {
+        return opening::take_cpus_step(dialogue, cpu);
+    }
     let started = Instant::now();
     let before = dialogue.series.clone();
     let square =
@@ -35,12 +38,7 @@ pub fn take_turn(dialogue: &mut Dialogue, cpu: Cpu) -> Result<(), Failure> {
 
     let seat = record.seat_of(mover_after(record.game.moves().len()));
     dialogue.console.say(format!("{} plays {square}", name(record, seat, Person::LOCAL)))?;
-    if dialogue.form == Form::Spoken {
-        dialogue.say_consequences()?;
-    } else if record.is_between_cpus() {
-        dialogue.show_board()?;
-    }
-    Ok(())
+    Ok(dialogue.follow_cpus_mark()?)
 }
 
 /// Chooses the CPU's move, in no more time than its clock can spare.

@@ -10,7 +10,7 @@ use tictactoe::{Engine, Game, Mark, Rules, Square};
 
 use super::console::Console;
 use super::input::Awaited;
-use super::{Form, grid, review, spoken, values};
+use super::{Form, grid, opening, review, spoken, values};
 use crate::coach::{Advice, Glossary, Review, Term, ThinkOptions};
 use crate::frontend::failure::Failure;
 use crate::play::{Person, Progress, Proposal, Refusal, Request, Series, Table, Viewer};
@@ -18,6 +18,7 @@ use crate::text::endings::clock_face;
 use crate::text::import::Imported;
 use crate::text::notation::{Mistyped, check_column, read_column, read_row, split_square};
 use crate::text::rules::how_to_play;
+use crate::text::swap2;
 use crate::text::words::column_letter;
 
 const COMMANDS: &str = "\
@@ -46,7 +47,7 @@ pub struct Dialogue {
 
 /// What a player answers when asked for a move.
 pub enum Reply {
-    /// The player places a mark, undoes, redoes, resigns, or offers or accepts a draw.
+    /// The player places a mark, chooses a side, undoes, redoes, resigns, or offers or accepts a draw.
     Request(Request),
     /// The player's flag has fallen, and the game is over.
     TimeUp,
@@ -89,6 +90,8 @@ impl Dialogue {
     /// Prompts until the player asks the table for something, quits, or runs out of time.
     pub fn ask_for_move(&mut self) -> Result<Reply, Failure> {
         let mut square = TypedSquare { rules: self.series.game().rules(), column: None };
+        let choices = self.series.record.choices_due();
+        let is_in_opening = self.series.record.swap2_stage().is_some();
         loop {
             self.viewer.tick(Instant::now());
             self.hear_news();
@@ -97,7 +100,9 @@ impl Dialogue {
             }
 
             self.give_time_left()?;
-            let text = match self.console.prompt(&square.prompt(), self.series.deadline())? {
+            let prompt =
+                if choices.is_empty() { square.prompt() } else { opening::prompt(choices) };
+            let text = match self.console.prompt(&prompt, self.series.deadline())? {
                 Awaited::Line(text) => text,
                 Awaited::TimeUp => continue,
                 Awaited::EndOfInput => return Err(Failure::Failed(INPUT_ENDED.into())),
@@ -111,10 +116,18 @@ impl Dialogue {
                 "draw" => return Ok(Reply::Request(Request::OfferDraw)),
                 "accept" => return Ok(Reply::Request(Request::AcceptDraw)),
                 "board" => self.give_position()?,
+                "values" | "review" if is_in_opening => {
+                    self.console.say(swap2::no_advice().long)?
+                }
                 "values" => self.give_values()?,
                 "review" => self.give_review()?,
                 "help" => self.give_help()?,
+                "hint" | "tip" if is_in_opening => opening::give_hint(self)?,
                 "hint" | "tip" => self.give_hint()?,
+                _ if !choices.is_empty() => match opening::read_choice(&text, choices) {
+                    Ok(choice) => return Ok(Reply::Request(Request::Choose(choice))),
+                    Err(how_to_choose) => self.console.say(how_to_choose)?,
+                },
                 _ => match square.take(&text) {
                     Ok(Some(square)) => return Ok(Reply::Request(Request::Place(square))),
                     Ok(None) => {}
@@ -159,6 +172,17 @@ impl Dialogue {
         Ok(())
     }
 
+    /// Gives a listener what follows from a CPU's mark, and the board to one who watches two CPUs.
+    pub fn follow_cpus_mark(&mut self) -> io::Result<()> {
+        if self.form == Form::Spoken {
+            self.say_consequences()
+        } else if self.series.record.is_between_cpus() {
+            self.show_board()
+        } else {
+            Ok(())
+        }
+    }
+
     fn give_time_left(&mut self) -> io::Result<()> {
         let now = Instant::now();
         let faces = [Mark::X, Mark::O].map(|mark| self.series.time_left(mark, now).map(clock_face));
@@ -180,6 +204,9 @@ impl Dialogue {
         let rules = self.series.game().rules();
         let commands = if self.series.record.is_puzzle() { PUZZLE_COMMANDS } else { COMMANDS };
         self.console.print(&how_to_play(rules))?;
+        if self.series.record.swap2.is_some() {
+            self.console.print(swap2::RULE)?;
+        }
         self.console.say(commands)?;
         for term in Term::all_on(rules) {
             self.console.say(term.definition().long)?;
@@ -217,7 +244,7 @@ impl Dialogue {
         Advice::new(&mut self.engine, self.series.game(), &self.think_options.budget())
     }
 
-    fn note_coaching(&mut self) {
+    pub fn note_coaching(&mut self) {
         // The table refuses this only if the flag has just fallen, and then it does not matter.
         let _ = self.request(Request::NoteCoaching);
     }

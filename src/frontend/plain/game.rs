@@ -4,12 +4,12 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::dialogue::{Dialogue, Reply};
-use super::{Form, cpu};
+use super::{Form, cpu, opening};
 use crate::coach::{ThinkOptions, mover_after};
 use crate::frontend::failure::{Failure, warn};
 use crate::play::{Bell, Ladder, Person, Refusal, Request, Series};
 use crate::store::Store;
-use crate::text::endings::{NOT_COUNTED, verdict, was_called_off};
+use crate::text::endings::{not_counted, verdict, was_called_off};
 use crate::text::fouls::explained;
 use crate::text::words::{about_climb, name, own_goal};
 
@@ -70,7 +70,7 @@ fn conclude(dialogue: &mut Dialogue, ladder: &mut Ladder, store: &mut Store) -> 
     let record = dialogue.series.record.clone();
     if was_called_off(&record) {
         show_state(dialogue)?;
-        return dialogue.console.say(NOT_COUNTED);
+        return dialogue.console.say(not_counted(&record));
     }
 
     if !record.is_between_cpus() {
@@ -92,6 +92,10 @@ fn conclude(dialogue: &mut Dialogue, ladder: &mut Ladder, store: &mut Store) -> 
 /// Asks for moves until the table grants one, the game ends, or the player quits.
 fn take_persons_turn(dialogue: &mut Dialogue) -> Result<Turn, Failure> {
     show_state(dialogue)?;
+    let choices = dialogue.series.record.choices_due();
+    if !choices.is_empty() {
+        dialogue.console.say(opening::how_to_choose(choices))?;
+    }
     mention_draw_offer(dialogue)?;
     let mark = mover_after(dialogue.series.game().moves().len());
     loop {
@@ -104,6 +108,10 @@ fn take_persons_turn(dialogue: &mut Dialogue) -> Result<Turn, Failure> {
             (Request::Place(square), Ok(_)) if dialogue.form == Form::Spoken => {
                 dialogue.console.say(format!("{mark} plays {square}"))?;
                 dialogue.say_consequences()?;
+                return Ok(Turn::Taken);
+            }
+            (Request::Choose(_), Ok(_)) => {
+                opening::say_choice(dialogue)?;
                 return Ok(Turn::Taken);
             }
             (_, Ok(_)) => return Ok(Turn::Taken),

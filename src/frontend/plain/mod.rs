@@ -6,6 +6,7 @@ mod dialogue;
 pub mod game;
 mod grid;
 mod input;
+mod opening;
 pub mod puzzle;
 pub mod review;
 mod spoken;

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use tictactoe::Rules;
 
 use super::MemberId;
-use crate::play::{Scoreline, Seat, TimeControl};
+use crate::play::{Opening, Scoreline, Seat, TimeControl};
 
 const POINTS_FOR_A_WIN: u64 = 2;
 const POINTS_FOR_A_DRAW: u64 = 1;
@@ -18,6 +18,7 @@ const POINTS_FOR_A_DRAW: u64 = 1;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Terms {
     pub rules: Rules,
+    pub opening: Opening,
     pub clock: TimeControl,
     pub length: Duration,
 }

@@ -9,7 +9,7 @@ use tictactoe::Rules;
 use super::hall::Hall;
 use super::table_entry::TableEntry;
 use super::{FinishedGame, Holder, MemberId, Rating, TableId, TournamentView};
-use crate::play::{Name, Seat, TimeControl};
+use crate::play::{Name, Opening, Seat, TimeControl};
 
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct LobbyView {
@@ -29,6 +29,7 @@ pub struct LobbyView {
 pub struct Listing {
     pub id: TableId,
     pub rules: Rules,
+    pub opening: Opening,
     pub clock: Option<TimeControl>,
     pub opener: ListedPlayer,
     /// The opponent is `None` while the opener waits for one.
@@ -99,6 +100,7 @@ impl Hall {
         Some(Listing {
             id,
             rules,
+            opening: entry.last_reported.record.opening(),
             clock: entry.last_reported.time_control(),
             opener: listed(entry.holder(Seat::First)?),
             opponent: entry.holder(Seat::Second).map(listed),

@@ -7,7 +7,7 @@ use derive_more::Display;
 use tictactoe::Rules;
 
 use super::{Code, LobbyView, Profile, Ranking, RatingChange, Terms};
-use crate::play::{Person, Series, TimeControl};
+use crate::play::{Opening, Person, Series, TimeControl};
 
 /// Names one of a club's tables. A table that is opened later has a higher id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,7 +31,7 @@ pub enum ClubRequest {
     /// Asks for news of the lobby, until the visitor leaves it or comes to a table.
     Browse,
     /// Opens a table, and takes its first seat.
-    Open(Rules, Option<TimeControl>, Privacy),
+    Open(Rules, Opening, Option<TimeControl>, Privacy),
     /// Takes the second seat of a listed table.
     Join(TableId),
     Watch(TableId),

@@ -9,7 +9,7 @@ use super::hall::{Destination, Hall};
 use super::table_entry::TableEntry;
 use super::{Code, Denial, Holder, Privacy, Seating, TableId, Visitor};
 use crate::play::{
-    Cause, Person, PlayAs, Player, Presence, Seat, Series, Table, TimeControl, Viewer,
+    Cause, Opening, Person, PlayAs, Player, Presence, Seat, Series, Table, TimeControl, Viewer,
 };
 
 /// A place at a table, to play or to watch.
@@ -39,6 +39,7 @@ impl Visitor {
         &mut self,
         hall: &mut Hall,
         rules: Rules,
+        opening: Opening,
         clock: Option<TimeControl>,
         privacy: Privacy,
     ) -> Result<Place, Denial> {
@@ -49,7 +50,7 @@ impl Visitor {
         };
 
         let series = Series::new(rules, [Player::LOCAL, Player::GUEST], PlayAs::Alternate);
-        let table = Table::new(series.with_clock(clock));
+        let table = Table::new(series.with_clock(clock).with_opening(opening));
         let mut entry = TableEntry::new(table, code, Some(self.origin));
         entry.set_holder(Seat::First, self.new_holder(hall)?);
         let id = hall.add_table(entry);

@@ -40,8 +40,8 @@ pub(super) struct TableEntry {
     pub origin: Option<IpAddr>,
     /// The seats are indexed by [`Seat`].
     seats: [SeatEntry; 2],
-    /// In a tournament, whose first move is awaited, and since when.
-    first_move_awaited: Option<(Seat, Instant)>,
+    /// In a tournament, the revision at which a first move is awaited, and since when.
+    first_move_awaited: Option<(u64, Instant)>,
 }
 
 #[derive(Default)]
@@ -148,16 +148,16 @@ impl TableEntry {
 
     /// Times the first moves of a tournament game, and returns a seat that has taken `limit`.
     pub fn check_first_moves(&mut self, now: Instant, limit: Duration) -> Option<Seat> {
-        let Series { record, occasion, .. } = &*self.last_reported;
+        let Series { record, occasion, revision, .. } = &*self.last_reported;
         if *occasion != Occasion::Tournament || record.have_both_moved() {
             return None;
         }
-        let to_move = record.seat_of(record.mark_to_move()?);
+        let to_move = record.seat_to_move()?;
         let since = match self.first_move_awaited {
-            Some((seat, since)) if seat == to_move => since,
+            Some((awaited_at, since)) if awaited_at == *revision => since,
             _ => now,
         };
-        self.first_move_awaited = Some((to_move, since));
+        self.first_move_awaited = Some((*revision, since));
         if now < since + limit {
             return None;
         }

@@ -12,7 +12,8 @@ use crate::play::{Cause, Name, Occasion, PlayAs, Player, Presence, Progress, Sea
 
 /// A player is left to look at their last result for this long.
 pub const REST_BETWEEN_GAMES: Duration = Duration::from_secs(4);
-/// The clocks wait for both first moves, so those have a limit of their own.
+/// The clocks wait for both first moves, so those have a limit of their own. So has each step of
+/// a Swap2 opening.
 pub const TIME_FOR_FIRST_MOVE: Duration = Duration::from_secs(30);
 
 /// A tournament as the lobby shows it.
@@ -239,7 +240,8 @@ impl Hall {
     ) -> Result<TableId, Denial> {
         self.make_room_for_table(None)?;
         let mut series = Series::new(terms.rules, [Player::LOCAL, Player::GUEST], PlayAs::X)
-            .with_clock(Some(terms.clock));
+            .with_clock(Some(terms.clock))
+            .with_opening(terms.opening);
         series.occasion = Occasion::Tournament;
 
         let mut entry = TableEntry::new(Table::new(series), None, None);

@@ -125,7 +125,9 @@ impl Visitor {
         let hall = &mut *club.lock();
 
         let place = match request {
-            ClubRequest::Open(rules, clock, privacy) => self.open(hall, rules, clock, privacy)?,
+            ClubRequest::Open(rules, opening, clock, privacy) => {
+                self.open(hall, rules, opening, clock, privacy)?
+            }
             ClubRequest::Join(id) => self.join_listed(hall, id)?,
             ClubRequest::Watch(id) => self.watch_listed(hall, id)?,
             ClubRequest::Enter(code) => self.enter(hall, code)?,

@@ -63,7 +63,7 @@ impl Series {
             self.record.kind = GameKind::Settled;
         }
         self.record.decision = Some(decision);
-        self.record.undone.clear();
+        self.record.forget_undone();
         self.draw_offer = None;
         self.note_board_change();
         self.start_timers(now);
@@ -75,7 +75,7 @@ impl Series {
         if !self.record.seats(person) || self.record.is_puzzle() {
             return Err(Refusal::NotYourGame);
         }
-        let mark_to_move = self.record.mark_to_move().ok_or(Refusal::GameIsOver)?;
-        Ok(self.record.only_seat_of(person).unwrap_or(self.record.seat_of(mark_to_move)))
+        let seat_to_move = self.record.seat_to_move().ok_or(Refusal::GameIsOver)?;
+        Ok(self.record.only_seat_of(person).unwrap_or(seat_to_move))
     }
 }

@@ -2,6 +2,7 @@
 //! those of the board: turns, undo, consent and the score.
 
 mod decisions;
+mod opening;
 mod timing;
 
 use std::time::Instant;
@@ -9,8 +10,8 @@ use std::time::Instant;
 use tictactoe::{Game, Mark, Rules, Rung, Square};
 
 use super::{
-    Clock, Cpu, GameKind, GameRecord, Person, PlayAs, Player, Presence, Progress, Proposal,
-    Refusal, Request, Scoreline, Seat, TimeControl,
+    Clock, Cpu, GameKind, GameRecord, Opening, Person, PlayAs, Player, Presence, Progress,
+    Proposal, Refusal, Request, Scoreline, Seat, TimeControl,
 };
 pub use timing::WAIT_TO_CLAIM;
 use timing::{ClockState, Wait};
@@ -41,6 +42,8 @@ pub struct Series {
     pub revision: u64,
     /// Decides the first seat's mark in each new game.
     play_as: PlayAs,
+    /// The opening of each new game, if its board can have it.
+    opening: Opening,
     /// Indexed by [`Seat`]. Only a game between two keyboards keeps track of presence.
     presence: [Presence; 2],
     clock_state: ClockState,
@@ -57,6 +60,7 @@ impl Series {
     /// Returns a series that begins part of the way through a game.
     pub fn of(record: GameRecord) -> Self {
         Self {
+            opening: record.opening(),
             record,
             score: Scoreline::default(),
             occasion: Occasion::Friendly,
@@ -104,9 +108,13 @@ impl Series {
 
     /// Returns the series with its game begun again, by the same players with the same marks.
     pub fn restarted(&self) -> Self {
-        let GameRecord { players, first_mark, .. } = self.record;
-        let blank = GameRecord::new(self.game().rules(), players, first_mark);
-        self.resumed(blank, self.play_as).with_clock(self.time_control())
+        let first_mark = self.record.first_mark_at_start();
+        self.followed_by(GameRecord::new(self.game().rules(), self.record.players, first_mark))
+    }
+
+    /// Returns the series with a new game on the table, which has the same clock and opening.
+    fn followed_by(&self, blank: GameRecord) -> Self {
+        self.resumed(blank, self.play_as).with_clock(self.time_control()).with_opening(self.opening)
     }
 
     pub fn time_control(&self) -> Option<TimeControl> {
@@ -197,6 +205,11 @@ impl Series {
             Request::PlaceForCpu(cpu, square) => {
                 self.check_is_alone(person)?;
                 self.place(Player::Cpu(cpu), square, now)
+            }
+            Request::Choose(choice) => self.choose(Player::Person(person), choice),
+            Request::ChooseForCpu(cpu, choice) => {
+                self.check_is_alone(person)?;
+                self.choose(Player::Cpu(cpu), choice)
             }
             Request::NextOnLadder(rung) => self.next_on_ladder(person, rung, now),
             Request::Redo => {
@@ -315,7 +328,7 @@ impl Series {
         let first_mark = self.next_first_mark(rules, players, self.play_as);
         let mut record = GameRecord::new(self.next_board.unwrap_or(rules), players, first_mark);
         record.names = self.record.names.clone();
-        *self = self.resumed(record, self.play_as).with_clock(self.time_control());
+        *self = self.followed_by(record);
     }
 
     /// Returns the first seat's mark in a new game. Alternating marks swap only after a game that
@@ -324,9 +337,9 @@ impl Series {
         if play_as != PlayAs::Alternate || !self.has_pairing(rules, players) {
             play_as.first_mark()
         } else if self.record.is_begun() {
-            self.record.first_mark.opponent()
+            self.record.first_mark_at_start().opponent()
         } else {
-            self.record.first_mark
+            self.record.first_mark_at_start()
         }
     }
 
@@ -341,8 +354,14 @@ impl Series {
     fn undo(&mut self, now: Instant) {
         self.stop_clock(now);
         self.draw_offer = None;
-        while let Some(square) = self.record.game.undo() {
-            self.record.undone.push(square);
+        loop {
+            if let Some(choice) = self.record.undo_choice() {
+                self.record.undone_choices.push(choice);
+            } else if let Some(square) = self.record.game.undo() {
+                self.record.undone.push(square);
+            } else {
+                break;
+            }
             self.record.assisted = true;
             self.note_board_change();
             if self.cpu_to_move().is_none() {
@@ -356,8 +375,16 @@ impl Series {
         self.stop_clock(now);
         self.draw_offer = None;
         let mut progress = None;
-        while let Some(square) = self.record.undone.pop() {
-            progress = Some(self.advance(square)?);
+        loop {
+            if !self.record.choices_due().is_empty()
+                && let Some(choice) = self.record.undone_choices.pop()
+            {
+                progress = Some(self.advance_by_choice(choice)?);
+            } else if let Some(square) = self.record.undone.pop() {
+                progress = Some(self.advance(square)?);
+            } else {
+                break;
+            }
             if self.cpu_to_move().is_none() {
                 break;
             }
@@ -366,15 +393,12 @@ impl Series {
     }
 
     fn place(&mut self, player: Player, square: Square, now: Instant) -> Result<Progress, Refusal> {
-        let mark = self.record.mark_to_move().ok_or(Refusal::OutOfTurn)?;
-        let seat = self.record.seat_of(mark);
-        if self.record.player(seat) != player {
-            return Err(Refusal::OutOfTurn);
-        }
+        let seat = self.seat_in_turn(player)?;
+        let mark = self.record.mark_of(seat);
         let was_on_the_clock = self.record.have_both_moved();
         self.stop_clock(now);
         let progress = self.advance(square)?;
-        self.record.undone.clear();
+        self.record.forget_undone();
 
         if self.draw_offer == Some(seat.other()) || self.record.is_over() {
             self.draw_offer = None;
@@ -386,7 +410,16 @@ impl Series {
         Ok(progress)
     }
 
+    /// Returns the seat to move, if `player` is in it.
+    fn seat_in_turn(&self, player: Player) -> Result<Seat, Refusal> {
+        let seat = self.record.seat_to_move().ok_or(Refusal::OutOfTurn)?;
+        if self.record.player(seat) == player { Ok(seat) } else { Err(Refusal::OutOfTurn) }
+    }
+
     fn advance(&mut self, square: Square) -> Result<Progress, Refusal> {
+        if !self.record.choices_due().is_empty() {
+            return Err(Refusal::ChoiceIsDue);
+        }
         self.record.game.play(square).map_err(Refusal::Illegal)?;
         self.note_board_change();
         Ok(self.score_if_over())

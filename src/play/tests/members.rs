@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 use tictactoe::Rules;
 
 use crate::play::club::{Club, ClubLimits, ClubRequest, Denial, Privacy};
-use crate::play::{Cause, Person, Proposal, Request};
+use crate::play::{Cause, Opening, Person, Proposal, Request};
 use crate::testing::{Caller, FLAWLESS_DRAW, OPEN_A_TABLE, X_WINS, new_club};
 
-const OPEN_A_PRIVATE_TABLE: ClubRequest = ClubRequest::Open(Rules::CLASSIC, None, Privacy::Private);
+const OPEN_A_PRIVATE_TABLE: ClubRequest =
+    ClubRequest::Open(Rules::CLASSIC, Opening::Free, None, Privacy::Private);
 
 /// Returns two members after these moves. Al is X.
 fn al_and_bo(club: &Club, moves: &str) -> [Caller; 2] {

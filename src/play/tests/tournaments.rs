@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 use tictactoe::Rules;
 
 use crate::play::club::{Club, ClubNews, ClubRequest, Denial, Stage, Terms, TournamentView};
-use crate::play::{Request, Seat, TimeControl};
+use crate::play::{Opening, Request, Seat, TimeControl};
 use crate::testing::{Caller, X_WINS, new_club};
 
 const TERMS: Terms = Terms {
     rules: Rules::CLASSIC,
+    opening: Opening::Free,
     clock: TimeControl::in_seconds(3600, 0),
     length: Duration::from_secs(600),
 };

@@ -10,6 +10,7 @@ use rusqlite::{Error, Result, Row, Statement, ToSql};
 use crate::play::club::{Code, MemberId};
 use crate::play::{Decision, GameRecord, Name, Player, Scoreline, Seat};
 use crate::store::games::read_mark;
+use crate::store::opening;
 use crate::text::notation::replay;
 use crate::text::words::{joined, lower, quoted};
 
@@ -108,6 +109,7 @@ pub fn read_game(row: &Row) -> Result<GameRecord> {
     let players = [Player::LOCAL, parsed(row, "opponent")?];
     let mut record = GameRecord::new(rules, players, required(row, "first_mark", read_mark)?);
     record.game = required(row, "moves", |moves| replay(rules, moves))?;
+    record.swap2 = optional(row, "opening", |text| opening::read(text, &record.game))?;
     record.assisted = row.get("assisted")?;
     if !record.is_over()
         && let Some(cause) = optional(row, "cause", str::parse)?
@@ -124,6 +126,7 @@ pub fn bind_game(statement: &mut Statement, record: &GameRecord) -> Result<()> {
     statement.raw_bind_parameter(":opponent", lower(record.player(Seat::Second)))?;
     statement.raw_bind_parameter(":first_mark", lower(record.first_mark))?;
     statement.raw_bind_parameter(":moves", lower(joined(record.game.moves(), " ")))?;
+    statement.raw_bind_parameter(":opening", record.swap2.map(opening::write))?;
     statement.raw_bind_parameter(":assisted", record.assisted)?;
     statement.raw_bind_parameter(":winner", winner)?;
     statement.raw_bind_parameter(":cause", cause)

@@ -105,8 +105,8 @@ fn read_finished_game(row: &Row) -> Result<FinishedGame> {
 pub fn write(connection: &Connection, game: &FinishedGame) -> Result<()> {
     let mut statement = connection.prepare_cached(
         "INSERT INTO games VALUES (
-            NULL, :time, :place, :board, :opponent, :first_mark, :moves, :assisted, :winner, :cause,
-            :first_member, :first_guest, :second_member, :second_guest
+            NULL, :time, :place, :board, :opponent, :first_mark, :moves, :opening, :assisted,
+            :winner, :cause, :first_member, :first_guest, :second_member, :second_guest
         )",
     )?;
     statement.raw_bind_parameter(":time", game.record.time.unwrap_or_default().timestamp())?;

@@ -63,7 +63,7 @@ pub fn write(connection: &Connection, id: TableId, table: Option<&SavedTable>) -
     let mut statement = connection.prepare_cached(
         "REPLACE INTO tables VALUES (
             :id, :code, :in_tournament,
-            :board, :opponent, :first_mark, :moves, :assisted, :winner, :cause, :counted,
+            :board, :opponent, :first_mark, :moves, :opening, :assisted, :winner, :cause, :counted,
             :clock, :x_milliseconds, :o_milliseconds, :wins, :losses, :draws,
             :first_name, :first_member, :first_key, :first_code,
             :second_name, :second_member, :second_key, :second_code

@@ -19,6 +19,7 @@ pub fn read(connection: &Connection) -> Result<Option<Arena>> {
 fn read_arena(row: &Row) -> Result<Arena> {
     let terms = Terms {
         rules: parsed(row, "board")?,
+        opening: parsed(row, "opening")?,
         clock: parsed(row, "clock")?,
         length: read_duration(row, "milliseconds")?,
     };
@@ -41,9 +42,10 @@ pub fn write(connection: &Connection, changes: &Changes) -> Result<()> {
     }
     if let Some((terms, time_left)) = changes.tournament {
         let mut statement =
-            connection.prepare_cached("REPLACE INTO tournament VALUES (1, ?, ?, ?, ?)")?;
+            connection.prepare_cached("REPLACE INTO tournament VALUES (1, ?, ?, ?, ?, ?)")?;
         statement.execute(params![
             lower(terms.rules),
+            lower(terms.opening),
             terms.clock.to_string(),
             milliseconds(terms.length),
             milliseconds(time_left),

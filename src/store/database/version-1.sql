@@ -1,4 +1,4 @@
--- A club's database. Boards, marks, moves and causes are spelt as in record.txt.
+-- A club's database. Boards, marks, moves, openings and causes are spelt as in record.txt.
 
 CREATE TABLE members (
     id INTEGER PRIMARY KEY,
@@ -43,6 +43,7 @@ CREATE TABLE games (
     opponent TEXT NOT NULL,         -- who had the second seat: "friend", "two-player" or a CPU
     first_mark TEXT NOT NULL,
     moves TEXT NOT NULL,
+    opening TEXT,                   -- for a game that is opened by Swap2
     assisted INTEGER NOT NULL,
     winner TEXT,
     cause TEXT,
@@ -72,6 +73,7 @@ CREATE TABLE tables (
     opponent TEXT NOT NULL,
     first_mark TEXT NOT NULL,
     moves TEXT NOT NULL,
+    opening TEXT,                   -- for a game that is opened by Swap2
     assisted INTEGER NOT NULL,
     winner TEXT,
     cause TEXT,
@@ -96,6 +98,7 @@ CREATE TABLE tables (
 CREATE TABLE tournament (
     id INTEGER PRIMARY KEY CHECK (id = 1),
     board TEXT NOT NULL,
+    opening TEXT NOT NULL,          -- "free" or "swap2"
     clock TEXT NOT NULL,
     milliseconds INTEGER NOT NULL,
     milliseconds_left INTEGER NOT NULL

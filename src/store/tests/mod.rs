@@ -6,6 +6,7 @@ mod endings;
 mod faults;
 mod record;
 mod releases;
+mod swap2;
 
 use std::fs;
 use std::path::PathBuf;

@@ -66,7 +66,7 @@ impl From<&GameRecord> for Imported {
         let name_of = |mark| record.names[record.seat_of(mark) as usize].clone();
         Self {
             game: record.game.clone(),
-            set_up: 0,
+            set_up: record.opening_stones(),
             names: Names { x: name_of(Mark::X), o: name_of(Mark::O) },
             ending: record.decision.map(Conclusion::from).or(Conclusion::on_board(&record.game)),
         }

@@ -9,6 +9,7 @@ use crate::app::options::{Item, Options};
 use crate::play::Bell;
 use crate::text::endings::about_clock;
 use crate::text::rules::summary;
+use crate::text::swap2;
 use crate::ui::layout::centred;
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
@@ -58,6 +59,7 @@ impl OptionsScreen<'_> {
                     .or_short("No line is a draw")
             }
             Item::Rule | Item::NoLine => summary(settings.rules).into(),
+            Item::Swap2 => swap2::about_setting(settings.opening).into(),
             Item::Bell if settings.bell == Bell::Off => Phrase::new("The bell never rings"),
             Item::Bell => {
                 Phrase::new("Rings when an opponent sits down, and for your turn after a long wait")

@@ -10,7 +10,7 @@ use crate::app::NextStep;
 use crate::app::result::{GameResult, Item};
 use crate::play::club::RatingChange;
 use crate::play::{Person, Seat};
-use crate::text::endings::{NOT_COUNTED, verdict, was_called_off};
+use crate::text::endings::{not_counted, verdict, was_called_off};
 use crate::text::words::{about_climb, capitalized};
 use crate::ui::layout::GameLayout;
 use crate::ui::phrase::Phrase;
@@ -58,7 +58,9 @@ impl ResultScreen<'_> {
     fn remark(&self) -> Option<Phrase> {
         let View { model, theme } = self.view;
         if was_called_off(&model.series.record) {
-            return Some(Phrase::new(NOT_COUNTED).or_short("It does not count"));
+            return Some(
+                Phrase::new(not_counted(&model.series.record)).or_short("It does not count"),
+            );
         }
         if model.person() == Person::WATCHER {
             return Some(Phrase::new("Watching"));

@@ -7,6 +7,7 @@ mod endings;
 mod fitting;
 mod random_use;
 mod records;
+mod swap2;
 mod variants;
 mod wording;
 

@@ -66,6 +66,8 @@ impl Clocks<'_> {
         let is_low = is_low(left, model.series.time_control()?);
 
         let label = match label {
+            // Nobody has a mark yet.
+            Label::NameAndMark if model.is_in_opening() => format!("{mark} "),
             Label::NameAndMark => {
                 format!("{} ({mark}) ", name(record, record.seat_of(mark), model.person()))
             }

@@ -82,6 +82,10 @@ impl Header<'_> {
             details.push(capitalized(rules));
         }
 
+        if record.swap2.is_some() {
+            details.push(record.opening().to_string());
+        }
+
         let cpus: Vec<_> = record.players.iter().filter_map(|player| player.cpu()).collect();
         if record.is_puzzle() {
             details.push("Puzzle".to_owned());

@@ -72,7 +72,8 @@ fn first_move(model: &Model) -> Option<Phrase> {
         return None;
     }
     let seconds = TIME_FOR_FIRST_MOVE.as_secs();
-    let long = format!("Make your first move within {seconds} s, or the game is called off");
+    let what = if model.is_in_opening() { "Take this step" } else { "Make your first move" };
+    let long = format!("{what} within {seconds} s, or the game is called off");
     Some(Phrase::new(long).or_short(format!("Move within {seconds} s")))
 }
 

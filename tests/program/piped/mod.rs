@@ -8,6 +8,7 @@ mod plain_endings;
 mod puzzle;
 mod review;
 mod screen_reader;
+mod swap2;
 mod variants;
 
 /// Input that tries every square of the classic board in turn. Taken squares are refused, so this

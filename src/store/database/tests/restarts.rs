@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use tictactoe::{Level, Mark, Rules, Rung};
+use tictactoe::{Level, Mark, Rules, Rung, Swap2Choice};
 
 use super::{KeptClub, names_in};
-use crate::play::club::{ClubRequest, Privacy, Stage, Terms};
-use crate::play::{Cause, Cpu, GameRecord, Player, Request, Seat, Setting, TimeControl};
+use crate::play::club::{ClubRequest, Privacy, Stage, TIME_FOR_FIRST_MOVE, Terms};
+use crate::play::{Cause, Cpu, GameRecord, Opening, Player, Request, Seat, Setting, TimeControl};
 use crate::testing::{Caller, X_WINS};
 use crate::text::notation::replay;
 
@@ -24,7 +24,10 @@ fn a_table_comes_back_with_its_game_its_clock_and_its_codes() {
     let kept = KeptClub::new();
     let mut al = Caller::member(&kept.club, "al");
     let mut guest = Caller::guest(&kept.club, "Jos\u{e9}");
-    al.meet(&mut guest, ClubRequest::Open(Rules::CLASSIC, Some(CLOCK), Privacy::Private));
+    al.meet(
+        &mut guest,
+        ClubRequest::Open(Rules::CLASSIC, Opening::Free, Some(CLOCK), Privacy::Private),
+    );
     al.play_with(&guest, "a1 b2 c3");
     let before = al.series();
     let seating = guest.seating.unwrap();
@@ -116,7 +119,12 @@ fn a_members_games_are_paged_without_gap_or_repeat() {
 #[test]
 fn a_tournament_goes_on_and_is_not_charged_for_the_time_that_the_server_was_down() {
     let kept = KeptClub::new();
-    let terms = Terms { rules: Rules::CLASSIC, clock: CLOCK, length: Duration::from_secs(600) };
+    let terms = Terms {
+        rules: Rules::CLASSIC,
+        opening: Opening::Free,
+        clock: CLOCK,
+        length: Duration::from_secs(600),
+    };
     let [mut al, mut bo] = ["al", "bo"].map(|name| Caller::member(&kept.club, name));
     al.ask(ClubRequest::StartTournament(terms)).unwrap();
     bo.ask(ClubRequest::JoinTournament).unwrap();
@@ -135,4 +143,42 @@ fn a_tournament_goes_on_and_is_not_charged_for_the_time_that_the_server_was_down
     assert_eq!(view.stage, Stage::Open { minutes_left: 8 });
     assert_eq!(view.placings[0].entrant.points(), 2);
     assert!(view.placings[0].game.is_some());
+}
+
+#[test]
+fn a_tournament_game_comes_back_in_its_swap2_opening_and_is_scored_by_the_final_marks() {
+    let kept = KeptClub::new();
+    let length = Duration::from_secs(600);
+    let terms = Terms { rules: Rules::GOMOKU, opening: Opening::Swap2, clock: CLOCK, length };
+    let [mut al, mut bo] = ["al", "bo"].map(|name| Caller::member(&kept.club, name));
+    al.ask(ClubRequest::StartTournament(terms)).unwrap();
+    bo.ask(ClubRequest::JoinTournament).unwrap();
+    let mut now = Instant::now();
+    kept.club.sweep(now);
+    al.hear();
+    bo.hear();
+
+    // Each stone has its own time limit, though one player places all three.
+    assert!(al.is_to_move());
+    for square in ["h8", "a1", "i8"] {
+        kept.club.sweep(now);
+        now += TIME_FOR_FIRST_MOVE - Duration::from_secs(1);
+        kept.club.sweep(now);
+        al.play_with(&bo, square);
+    }
+    bo.ask_table(Request::Choose(Swap2Choice::AddTwo));
+    al.play_with(&bo, "c1");
+
+    let mut kept = kept.restarted();
+    let [mut al, bo] = ["al", "bo"].map(|name| Caller::member(&kept.club, name));
+    assert!(bo.is_to_move());
+    al.play_with(&bo, "j8");
+    al.ask_table(Request::Choose(Swap2Choice::Take(Mark::O)));
+    al.play_with(&bo, "e1 k8 g1 l8");
+    assert_eq!(al.standings(), ["bo 1662?", "al 1338?"]);
+    assert_eq!(al.lobby().tournament.clone().unwrap().terms, terms);
+
+    kept.save();
+    let game = &kept.stored_games()[0];
+    assert_eq!((game.first_mark, game.opening_stones()), (Mark::O, 5));
 }

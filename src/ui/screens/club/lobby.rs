@@ -7,8 +7,8 @@ use tictactoe::Rules;
 
 use super::{ListFrame, about_being_remembered, rating_or_guest, tournament};
 use crate::app::club::lobby::{Lobby, Row};
-use crate::play::TimeControl;
 use crate::play::club::{Listing, Privacy};
+use crate::play::{Opening, TimeControl};
 use crate::text::words::{capitalized, joined, padded};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
@@ -74,7 +74,7 @@ impl LobbyScreen<'_> {
         }
 
         let settings = self.view.model.settings;
-        let game = board_and_clock(settings.rules, settings.clock);
+        let game = board_and_clock(settings.rules, settings.opening, settings.clock);
         match selected {
             Row::Open(Privacy::Listed) => Phrase::new(format!(
                 "{game}: anyone can join you. The menu sets the board and clock"
@@ -82,7 +82,9 @@ impl LobbyScreen<'_> {
             Row::Open(Privacy::Private) => {
                 Phrase::new(format!("{game}: only someone with its code can join or watch"))
             }
-            Row::Table(listing) => Phrase::new(board_and_clock(listing.rules, listing.clock)),
+            Row::Table(listing) => {
+                Phrase::new(board_and_clock(listing.rules, listing.opening, listing.clock))
+            }
             Row::EnterCode => Phrase::new("The code of a private table, or of your own seat")
                 .or_short("Table or seat code"),
             Row::StartTournament => {
@@ -131,14 +133,21 @@ fn table_label(listing: &Listing) -> Phrase {
         }
         None => format!("Join {}", opener.name),
     };
-    let game = board_and_clock(listing.rules, listing.clock);
+    let game = board_and_clock(listing.rules, listing.opening, listing.clock);
     let long = format!("{} {ratings:RATINGS_WIDTH$} {game}", padded(&offer, NAMES_WIDTH));
     Phrase::new(long).or_short(offer)
 }
 
-pub(super) fn board_and_clock(rules: Rules, clock: Option<TimeControl>) -> String {
-    match clock {
-        Some(clock) => format!("{} {clock}", capitalized(rules)),
-        None => capitalized(rules),
+/// Names a kind of game: `Classic`, or `Gomoku Swap2 3+2`.
+pub(super) fn board_and_clock(
+    rules: Rules,
+    opening: Opening,
+    clock: Option<TimeControl>,
+) -> String {
+    let mut words = vec![capitalized(rules)];
+    if opening.on(rules) == Opening::Swap2 {
+        words.push(opening.to_string());
     }
+    words.extend(clock.map(|clock| clock.to_string()));
+    words.join(" ")
 }

@@ -35,6 +35,9 @@ fn caption(selected: Item) -> Phrase {
     let (long, short) = match selected {
         Item::Start => ("It begins at once, and members can join at any time", "Begins at once"),
         Item::Board => ("Every game is played on this board", "For every game"),
+        Item::Swap2 => {
+            ("One player places three stones, and the other picks a side", "The opening")
+        }
         Item::Clock => ("Minutes for each player, and seconds for each move", "Minutes+seconds"),
         Item::Length => ("No game is begun after this time", "How long it runs"),
     };

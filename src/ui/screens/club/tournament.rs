@@ -112,6 +112,6 @@ pub(super) fn state_of(view: &TournamentView) -> Phrase {
         (Stage::Over, [winner]) => format!("{winner} wins!"),
         (Stage::Over, winners) => format!("{} share the win", joined(winners, " and ")),
     };
-    let game = board_and_clock(view.terms.rules, Some(view.terms.clock));
+    let game = board_and_clock(view.terms.rules, view.terms.opening, Some(view.terms.clock));
     Phrase::new(format!("Tournament, {game}: {state}")).or_short(state)
 }

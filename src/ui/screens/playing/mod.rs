@@ -1,6 +1,7 @@
 //! Draws the Playing screen.
 
 mod coaching;
+mod opening;
 mod pause;
 mod status;
 
@@ -47,6 +48,9 @@ impl StatefulWidget for PlayingScreen<'_> {
             && model.friend() == Presence::Awaited
         {
             WaitingCard { seating, view }.render(area, buffer);
+        } else if let Some(choice) = &self.playing.side_choice {
+            let complaint = self.playing.complaint.as_ref();
+            opening::dialog(choice, complaint, view).render(area, buffer, targets);
         } else if let Some(mut layout) = layout {
             if self.playing.tip().is_some() {
                 layout.give_moves_to_panel();

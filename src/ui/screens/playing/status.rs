@@ -9,9 +9,10 @@ use super::coaching;
 use crate::app::playing::{Mode, Playing};
 use crate::app::{Action, Complaint, Model};
 use crate::coach::Worth;
-use crate::play::{Presence, Refusal, SmallBoard};
+use crate::play::{Presence, Refusal, Seat, SmallBoard};
 use crate::text::endings::boards_won;
 use crate::text::fouls::{FORBIDDEN_SIGN, about_foul, forbidden_points, foul_by_mover};
+use crate::text::swap2;
 use crate::text::words::{column_letter, state_of_play};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::View;
@@ -36,7 +37,7 @@ impl Status {
         let turn = heading.unwrap_or_else(|| about_turn(model, room.width));
         let turn = turn.styled(turn_style(view));
         let cursor = about_cursor(playing, view);
-        let messages = messages(playing, view);
+        let mut messages = messages(playing, view);
 
         // A definition takes the row of whichever line is needed least.
         let definition = coaching::definition(playing, view);
@@ -44,6 +45,7 @@ impl Status {
             let most_pressing = messages.into_iter().next();
             return Self { lines: vec![most_pressing.unwrap_or(turn), cursor], cursor_line: 1 };
         }
+        messages.extend(about_opening(view));
         if room.height < FULL_ROWS {
             // So small a window has no header to hold the seat code.
             let most_pressing = messages.into_iter().next().or(seat_code(model));
@@ -80,6 +82,21 @@ fn messages(playing: &Playing, view: View) -> Vec<Phrase> {
     messages
 }
 
+/// Says what the stones of a Swap2 opening are for and then, until both have moved, who took which
+/// side. Neither matters as much as the turn.
+fn about_opening(view: View) -> Option<Phrase> {
+    let record = &view.model.series.record;
+    if view.model.is_in_opening() {
+        return if view.model.is_my_turn() { Some(swap2::aim().into()) } else { None };
+    }
+    let moves_since = record.game.moves().len() - record.opening_stones();
+    if moves_since >= Seat::BOTH.len() {
+        return None;
+    }
+    let sides = swap2::last_choice(record, view.model.person())?;
+    Some(Phrase::from(sides).styled(view.theme.accent()))
+}
+
 fn turn_style(view: View) -> Style {
     match view.model.series.record.mark_to_move() {
         Some(mark) => view.theme.mark(mark).bold(),
@@ -99,6 +116,11 @@ fn about_turn(model: &Model, width: u16) -> Phrase {
         };
     }
 
+    if let Some(turn) = swap2::turn(&model.series.record, model.person()) {
+        // The turn keeps to one line, as the line under it is where a square is typed.
+        let fits = turn.long.width() <= usize::from(width);
+        return Phrase::new(if fits { turn.long } else { turn.short });
+    }
     let words = state_of_play(&model.series.record, model.person());
     let is_too_wide = words.width() > usize::from(width);
     match model.series.record.mark_to_move() {
@@ -137,7 +159,7 @@ fn about_cursor(playing: &Playing, view: View) -> Phrase {
     }
 }
 
-fn about_complaint(complaint: &Complaint, model: &Model) -> Phrase {
+pub fn about_complaint(complaint: &Complaint, model: &Model) -> Phrase {
     match complaint {
         Complaint::LetterIsSpent(square) => {
             let letter = column_letter(square.column());
@@ -146,6 +168,7 @@ fn about_complaint(complaint: &Complaint, model: &Model) -> Phrase {
                 format!("{letter} is also a command here: type {key}{square} to play that square");
             Phrase::new(long).or_short(format!("Type {key}{square} instead"))
         }
+        Complaint::NoAdvice => swap2::no_advice().into(),
         Complaint::Mistyped(mistyped) => Phrase::new(mistyped).or_short(mistyped.brief),
         Complaint::Refused(refusal) => about_refusal(refusal),
     }

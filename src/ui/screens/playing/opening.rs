@@ -1,0 +1,29 @@
+//! Draws the choice of a side, in a Swap2 opening.
+
+use super::status::about_complaint;
+use crate::app::Complaint;
+use crate::app::opening::SideChoice;
+use crate::text::swap2;
+use crate::ui::phrase::Phrase;
+use crate::ui::view::View;
+use crate::ui::widgets::Dialog;
+
+/// Returns the board and the list of choices, with whatever there is to say under it.
+pub fn dialog<'a>(
+    choice: &SideChoice,
+    complaint: Option<&Complaint>,
+    view: View<'a>,
+) -> Dialog<'a> {
+    let model = view.model;
+    let headline = swap2::turn(&model.series.record, model.person()).map(Phrase::from);
+    let remark = if let Some(complaint) = complaint {
+        about_complaint(complaint, model).styled(view.theme.accent())
+    } else if let Some(tip) = choice.tip {
+        Phrase::from(swap2::tip(tip)).styled(view.theme.accent())
+    } else if choice.wants_tip {
+        Phrase::new("Coach is thinking")
+    } else {
+        swap2::about_choice(choice.items.selected()).into()
+    };
+    Dialog::new(headline.unwrap_or_default(), &choice.items, view).with_remark(Some(remark))
+}
