@@ -68,6 +68,13 @@ fn the_referee_agrees_on_every_square_of_crowded_games() {
                     for mark in [Mark::X, Mark::O] {
                         let wins = referee.would_win(mark, square);
                         assert_eq!(game.completes_a_line(mark, square), wins, "{game:?}");
+                        let tried = game.stones().unwrap().with(mark, square);
+                        assert_eq!(
+                            tried.and_then(|stones| stones.mark_at(square)),
+                            referee
+                                .with_stone(mark, square)
+                                .and_then(|board| board.mark_at(square)),
+                        );
                     }
                 }
             }

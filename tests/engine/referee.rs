@@ -1,5 +1,5 @@
 //! A naive referee for five in a row under each rule. It follows the rules' own words, one square at
-//! a time, and shares no code with the engine.
+//! a time, and shares no code with the engine. The coach's tests use it too.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -76,8 +76,33 @@ impl Referee {
 
     /// Returns whether a stone of `mark` on an empty square would win.
     pub fn would_win(&self, mark: Mark, square: Square) -> bool {
+        !self.winning_rows(mark, square).is_empty()
+    }
+
+    /// Returns each row with which a stone of `mark` on an empty square would win.
+    pub fn winning_rows(&self, mark: Mark, square: Square) -> Vec<Vec<Square>> {
         let point = point_of(square);
-        self.is_empty(point) && self.with(mark, point).wins_at(point)
+        if !self.is_empty(point) {
+            return Vec::new();
+        }
+        let board = self.with(mark, point);
+        let winning =
+            DIRECTIONS.into_iter().filter(|&direction| board.wins_along(point, direction));
+        let square_of = |(column, row): Point| Square::new(column as u8, row as u8).unwrap();
+        winning
+            .map(|direction| board.row(point, direction).into_iter().map(square_of).collect())
+            .collect()
+    }
+
+    pub fn mark_at(&self, square: Square) -> Option<Mark> {
+        self.stones.get(&point_of(square)).copied()
+    }
+
+    /// Adds a stone out of turn, unless its square is taken or forbidden.
+    pub fn with_stone(&self, mark: Mark, square: Square) -> Option<Self> {
+        let is_forbidden = mark == Mark::X && self.foul_at(square).is_some();
+        let is_allowed = self.is_empty(point_of(square)) && !is_forbidden;
+        is_allowed.then(|| self.with(mark, point_of(square)))
     }
 
     /// Returns the most stones that one of `mark` on an empty square would have in a row.
@@ -139,19 +164,21 @@ impl Referee {
     }
 
     fn wins_at(&self, point: Point) -> bool {
+        DIRECTIONS.into_iter().any(|direction| self.wins_along(point, direction))
+    }
+
+    fn wins_along(&self, point: Point, direction: Point) -> bool {
         let mark = self.stones[&point];
-        DIRECTIONS.into_iter().any(|direction| {
-            let row = self.row(point, direction);
-            let is_opposing = |end: &Point| self.stones.get(end) == Some(&mark.opponent());
-            let is_blocked = Self::ends_of(&row, direction).iter().all(is_opposing);
-            match (self.rule, mark) {
-                (FiveRule::Freestyle, _) | (FiveRule::Renju, Mark::O) => row.len() >= 5,
-                (FiveRule::Standard | FiveRule::Renju, _) => row.len() == 5,
-                (FiveRule::Caro, _) => row.len() == 5 && !is_blocked,
-                (FiveRule::CaroFree, _) => row.len() > 5 || (row.len() == 5 && !is_blocked),
-                (rule, _) => panic!("the referee does not know {rule:?}"),
-            }
-        })
+        let row = self.row(point, direction);
+        let is_opposing = |end: &Point| self.stones.get(end) == Some(&mark.opponent());
+        let is_blocked = Self::ends_of(&row, direction).iter().all(is_opposing);
+        match (self.rule, mark) {
+            (FiveRule::Freestyle, _) | (FiveRule::Renju, Mark::O) => row.len() >= 5,
+            (FiveRule::Standard | FiveRule::Renju, _) => row.len() == 5,
+            (FiveRule::Caro, _) => row.len() == 5 && !is_blocked,
+            (FiveRule::CaroFree, _) => row.len() > 5 || (row.len() == 5 && !is_blocked),
+            (rule, _) => panic!("the referee does not know {rule:?}"),
+        }
     }
 
     fn foul_on(&self, point: Point) -> Option<Foul> {
@@ -209,7 +236,7 @@ impl Referee {
 
 impl Truth {
     /// The winner hurries, and the loser delays.
-    fn worth_to(self, mark: Mark) -> i32 {
+    pub fn worth_to(self, mark: Mark) -> i32 {
         match self.outcome {
             Outcome::Win(winner) if winner == mark => 1000 - i32::from(self.plies),
             Outcome::Win(_) => i32::from(self.plies) - 1000,

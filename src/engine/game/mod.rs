@@ -8,6 +8,7 @@ mod mark;
 mod renju;
 mod rules;
 mod square;
+mod stones;
 mod swap2;
 pub(crate) mod ultimate;
 
@@ -19,6 +20,7 @@ pub use renju::Foul;
 pub(crate) use rules::Goal;
 pub use rules::{Rules, RulesError};
 pub use square::{ParseSquareError, Square};
+pub use stones::Stones;
 pub use swap2::{Swap2, Swap2Choice, Swap2Stage};
 
 use ultimate::Ultimate;
@@ -151,6 +153,14 @@ impl Game {
             return None;
         }
         self.grid_with_room_at(square)?.foul_at(self.rules, square)
+    }
+
+    /// Returns the marks on a board where more can be tried out, or `None` in Ultimate.
+    pub fn stones(&self) -> Option<Stones> {
+        match &self.board {
+            GameBoard::Grid(grid) => Some(Stones { rules: self.rules, grid: grid.clone() }),
+            GameBoard::Ultimate(_) => None,
+        }
     }
 
     /// Returns the squares that [`play`](Self::play) would accept, in reading order.
