@@ -41,14 +41,21 @@ impl Puzzle {
     pub(super) fn from_proofs(game: Game, proofs: &Analysis) -> Option<Self> {
         let solver = game.to_move()?;
         let value = proofs.value()?;
-        let has_every_solution = proofs.is_exact() || proofs.depth() >= value.plies();
-        if value.outcome() != Outcome::Win(solver) || !has_every_solution {
+        if value.outcome() != Outcome::Win(solver) {
+            return None;
+        }
+        let wins_in = moves_to_win(value, solver);
+        let plies = plies_to_win(wins_in, game.rules());
+        let has_every_solution = proofs.is_exact() || proofs.depth() >= plies;
+        if !has_every_solution {
             return None;
         }
 
-        let solutions =
-            game.legal_moves().filter(|&square| proofs.value_of(square) == Some(value)).collect();
-        Some(Self { game, wins_in: moves_to_win(value, solver), solutions, was_missed: false })
+        let wins_as_soon =
+            |other: Value| other.outcome() == value.outcome() && other.plies() <= plies;
+        let is_solution = |&square: &Square| proofs.value_of(square).is_some_and(wins_as_soon);
+        let solutions = game.legal_moves().filter(is_solution).collect();
+        Some(Self { game, wins_in, solutions, was_missed: false })
     }
 
     /// Returns the mark of the player who is to find the win.
@@ -98,10 +105,11 @@ impl Puzzle {
     }
 }
 
-/// Returns the plies in which a win in so many of the winner's own moves ends.
+/// Returns the most plies in which a win in so many of the winner's own moves ends.
 pub(super) fn plies_to_win(wins_in: u16, rules: Rules) -> u16 {
-    // In misere the loser places the last mark.
-    if rules == Rules::MISERE { 2 * wins_in } else { 2 * wins_in - 1 }
+    // In misere the loser places the last mark, and where boards are counted either player may.
+    let loser_may_end_it = matches!(rules, Rules::MISERE | Rules::ULTIMATE_MOST);
+    if loser_may_end_it { 2 * wins_in } else { 2 * wins_in - 1 }
 }
 
 impl Ruling {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use tictactoe::{Analysis, Budget, Engine, Game, Level, Mark, Outcome, Rules, solve};
+use tictactoe::{Analysis, Budget, Engine, FiveRule, Game, Level, Mark, Outcome, Rules, solve};
 
 use super::puzzle::plies_to_win;
 use super::{Chance, Puzzle, TimeShare, mover_after, position_after};
@@ -91,8 +91,10 @@ pub(super) fn earned_length(practice: &Practice) -> u16 {
 /// Returns the moves in the hardest puzzle. A longer win takes too long to prove, or does not exist.
 fn greatest_length(rules: Rules) -> u16 {
     match rules {
-        Rules::ULTIMATE => 6,
+        Rules::ULTIMATE | Rules::ULTIMATE_MOST => 6,
         Rules::CLASSIC | Rules::MISERE => 3,
+        // Where a stone can spoil its own five, the solver has to try every square.
+        _ if rules.five_rule().is_some_and(|rule| rule != FiveRule::Freestyle) => 3,
         _ => 5,
     }
 }

@@ -10,8 +10,19 @@ use crate::coach::{Chance, Puzzle, Ruling, TimeShare};
 use crate::play::{Fingerprint, GameRecord, Player, Practice};
 
 /// Each board, with the longest win that the naive search can check quickly.
-const LENGTHS: [(&str, u16); 6] =
-    [("classic", 3), ("misere", 3), ("4x4", 2), ("ultimate", 3), ("5x5k4", 3), ("gomoku", 2)];
+const LENGTHS: [(&str, u16); 11] = [
+    ("classic", 3),
+    ("misere", 3),
+    ("4x4", 2),
+    ("ultimate", 3),
+    ("5x5k4", 3),
+    ("gomoku", 2),
+    ("standard", 2),
+    ("renju", 2),
+    ("caro", 2),
+    ("caro-free", 2),
+    ("ultimate-most", 3),
+];
 
 /// Whether `solver`, who has just moved, wins with at most `more` further moves.
 fn wins_after_moving(game: &Game, solver: Mark, more: u16) -> bool {
@@ -134,6 +145,8 @@ fn puzzles_grow_harder_up_to_what_the_board_has() {
         (Rules::ULTIMATE, u32::MAX, 6),
         (Rules::CLASSIC, 50, 3),
         (Rules::GOMOKU, 50, 5),
+        (Rules::RENJU, 50, 3),
+        (Rules::ULTIMATE_MOST, 50, 6),
     ] {
         let mut practice = Practice::typical(rules);
         practice.progress.solved = solved;
