@@ -1,9 +1,10 @@
 //! A review in words, for the full screen and for plain mode.
 
-use tictactoe::{Mark, Square};
+use tictactoe::{Game, Mark, Square};
 
+use super::defence::ForbiddenBlock;
 use super::reason::{BoardReason, LineReason, Reason};
-use super::{Chance, JudgedMove, Review, Term, Tip, TurningPoint};
+use super::{Chance, Finish, JudgedMove, Review, Term, Tip, TurningPoint, position_after};
 use crate::text::endings::cause_of;
 use crate::text::words::{Wording, any_of, counted, joined};
 
@@ -28,11 +29,31 @@ impl Remark<'_> {
 /// `is a blunder`.
 pub fn judgement(review: &Review, index: usize, judged: &JudgedMove) -> Wording {
     let game = &review.game;
+    if let Some(effect) = effect_by_a_special_rule(game, index, judged) {
+        return effect;
+    }
     let ends_the_game = index + 1 == game.moves().len() && game.outcome().is_some();
     if ends_the_game && judged.after == Chance::Win {
         return Wording::same("wins");
     }
     proven_effect(judged).unwrap_or_else(|| estimated_effect(judged))
+}
+
+/// Explains a move that decides the game by a foul or by a count of boards, neither of which can be
+/// seen as a line. A move that threw a result away is left to be called that.
+fn effect_by_a_special_rule(game: &Game, index: usize, judged: &JudgedMove) -> Option<Wording> {
+    if judged.better.is_some() || !judged.after.is_proven() {
+        return None;
+    }
+    let after = position_after(game, index + 1);
+    let reason = if let Some(Finish::MostBoards(count)) = Finish::of(&after) {
+        Reason::EndsInACount(count)
+    } else if let Some(block) = ForbiddenBlock::faced_in(&after) {
+        Reason::ForcesAFoul(block)
+    } else {
+        Reason::MayNotBlock(ForbiddenBlock::faced_in(&position_after(game, index))?)
+    };
+    Some(reason.wording(judged.mover))
 }
 
 /// Says what a move did to the result, if the results before and after it are both proven.
@@ -105,7 +126,7 @@ pub fn better<'a>(judged: &JudgedMove<'a>) -> Option<Remark<'a>> {
 pub fn punishment<'a>(review: &'a Review, index: usize, judged: &JudgedMove) -> Option<Remark<'a>> {
     let was_weak = judged.better.is_some();
     let reply = review.rating(index + 1)?.best.as_ref()?;
-    if !was_weak || !is_a_gain(reply.reason) {
+    if !was_weak || !is_a_gain(reply) {
         return None;
     }
 
@@ -114,10 +135,13 @@ pub fn punishment<'a>(review: &'a Review, index: usize, judged: &JudgedMove) -> 
     Some(Remark { words: Wording::new(long, short), tip: Some(reply) })
 }
 
-/// Whether a reason is of something won, and not just of something kept or avoided.
-fn is_a_gain(reason: Reason) -> bool {
-    match reason {
+/// Whether a tip's reason is of something won, and not just of something kept or avoided.
+fn is_a_gain(tip: &Tip) -> bool {
+    match tip.reason {
+        Reason::EndsInACount(count) => count.winner == tip.mover,
         Reason::Wins
+        | Reason::ForcesAFoul(_)
+        | Reason::HeadsFor { .. }
         | Reason::MakesTwoThreats
         | Reason::WinsIn { .. }
         | Reason::StartsAForcedWin { .. } => true,

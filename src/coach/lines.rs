@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use tictactoe::{Game, Mark, Outcome, Rules, Square};
+use tictactoe::{Game, Mark, Outcome, Rules, Square, Stones};
 
 use crate::play::SmallBoard;
 
@@ -29,10 +29,26 @@ pub fn gap_in(game: &Game, mark: Mark, run: &[Square]) -> Option<Square> {
     game.mark_at(lacking).is_none().then_some(lacking)
 }
 
+/// Returns the gap in a run, provided that the rules would count the line that filling it makes.
+fn completing_gap(game: &Game, mark: Mark, run: &[Square]) -> Option<Square> {
+    let gap = gap_in(game, mark, run)?;
+    let counts = match game.stones() {
+        Some(stones) => completes(&stones, mark, gap, run),
+        None => can_hold_a_line(game, run),
+    };
+    counts.then_some(gap)
+}
+
+/// Whether a `mark` on `gap` would complete a line along `run`, and not just in another direction.
+pub fn completes(stones: &Stones, mark: Mark, gap: Square, run: &[Square]) -> bool {
+    let lines = stones.lines_completed(mark, gap);
+    run.iter().all(|square| lines.contains(square))
+}
+
 /// Returns the lines through `square` that `mark` could complete with one move.
 pub fn nearly_made(game: &Game, mark: Mark, square: Square) -> Vec<Vec<Square>> {
     let mut lines = runs_through(game.rules(), square, game.rules().line_length());
-    lines.retain(|line| can_hold_a_line(game, line) && gap_in(game, mark, line).is_some());
+    lines.retain(|line| completing_gap(game, mark, line).is_some());
     lines
 }
 
@@ -49,9 +65,7 @@ pub fn lines_open_to(game: &Game, mark: Mark, square: Square) -> Vec<Vec<Square>
 pub fn completing_squares(game: &Game, mark: Mark) -> Vec<Square> {
     let mut squares = Vec::new();
     for run in all_runs(game.rules(), game.rules().line_length(), 1) {
-        if can_hold_a_line(game, &run) {
-            squares.extend(gap_in(game, mark, &run));
-        }
+        squares.extend(completing_gap(game, mark, &run));
     }
     squares.sort_unstable();
     squares.dedup();

@@ -5,7 +5,9 @@
 
 mod chance;
 pub mod commentary;
+mod defence;
 mod explain;
+mod finish;
 mod given_up;
 pub mod lines;
 mod puzzle;
@@ -26,6 +28,7 @@ mod turning_point;
 mod values;
 
 pub use chance::Chance;
+pub use finish::Finish;
 pub use puzzle::{Puzzle, Ruling};
 pub use review::{JudgedMove, Ratings, Review, Verdict, mover_after, position_after};
 pub use term::{Glossary, Term};

@@ -4,14 +4,23 @@ use tictactoe::{Mark, Square};
 
 use super::Term;
 use super::chance::{Chance, Estimate};
+use super::defence::ForbiddenBlock;
+use super::finish::{BoardCount, Finish};
 use super::shape::{Pattern, Shape};
-use crate::text::words::{Wording, number_word};
+use crate::text::words::{Wording, any_of, number_word};
 
 /// Why a move is good, in the game's own terms. Each reason reads as what follows "It".
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reason {
     /// The move ends the game with a win.
     Wins,
+    /// The move ends a game of Ultimate that the count of small boards decides, for either player.
+    EndsInACount(BoardCount),
+    /// The move leaves a four that X may not block, and so wins.
+    ForcesAFoul(ForbiddenBlock),
+    /// The move is proven to win, in so many of the mover's own moves if that is known. The line that
+    /// the search expects has this finish, though another defence may lose in another way.
+    HeadsFor { finish: Finish, moves: Option<u16> },
     /// The move is proven to win, and leaves two ways to complete a line.
     MakesTwoThreats,
     /// The move is proven to win in so many of the mover's own moves. It makes the shape `opener`.
@@ -20,6 +29,10 @@ pub enum Reason {
     StartsAForcedWin { opener: Option<Shape> },
     /// The opponent could win on this square. On the smallest boards their shape has no name.
     Blocks(Option<Shape>),
+    /// The opponent's four could now only become a five that is blocked at both ends.
+    BlocksTheFarEnd(Shape),
+    /// Every move loses, because the one block of the opponent's four is forbidden.
+    MayNotBlock(ForbiddenBlock),
     /// The move is proven to draw, and another would let the opponent make two threats.
     StopsAFork,
     /// The move is proven to draw, and no move does better.
@@ -30,6 +43,9 @@ pub enum Reason {
     LosesLatest,
     /// Every move is proven to lose, and equally soon.
     Hopeless,
+    /// Every move is proven to lose, none later than this one, and the line that the search expects
+    /// ends in a count of small boards.
+    HeadsForALostCount,
     /// The move does something on a board with long lines, such as gomoku's.
     OnLongLines(LineReason),
     /// The move does something in Ultimate.
@@ -53,10 +69,12 @@ pub enum LineReason {
         open_three: Shape,
     },
     MakesAFork,
-    /// The move makes a four, and the opponent loses at once unless they play on `block`.
+    /// The move makes a four, and the opponent loses at once unless they play on `block`. In caro
+    /// there may be one other square that would do.
     ForcesABlock {
         four: Shape,
         block: Square,
+        other_block: Option<Square>,
     },
     /// The move makes so many open shapes, each in its own direction.
     Makes {
@@ -129,6 +147,10 @@ impl Reason {
                 opener.map(Term::Shape)
             }
             Self::Blocks(shape) => shape.map(Term::Shape),
+            Self::BlocksTheFarEnd(four) => Some(Term::Shape(four)),
+            Self::ForcesAFoul(_)
+            | Self::MayNotBlock(_)
+            | Self::HeadsFor { finish: Finish::ForcedFoul(_), .. } => Some(Term::Foul),
             Self::StopsAFork => Some(Term::Fork),
             Self::OnLongLines(reason) => reason.term(),
             Self::InUltimate(reason) => reason.term(),
@@ -142,6 +164,22 @@ impl Reason {
         let opponent = mover.opponent();
         match self {
             Self::Wins => Wording::same("wins"),
+            Self::EndsInACount(count) => {
+                let result = if count.winner == mover { "wins" } else { "loses" };
+                Wording::new(
+                    format!("{result} on the count of small boards, {count}"),
+                    format!("{result} {count}"),
+                )
+            }
+            Self::ForcesAFoul(block) => Wording::new(
+                format!(
+                    "forces a foul: {opponent}'s only block, {}, would be {}",
+                    block.square,
+                    block.foul_with_article()
+                ),
+                "forces a foul",
+            ),
+            Self::HeadsFor { finish, moves } => heading_for(finish, moves),
             Self::MakesTwoThreats => Wording::new(
                 format!("makes two threats, and {opponent} can block only one"),
                 "makes two threats",
@@ -155,6 +193,18 @@ impl Reason {
                 let blocks = format!("blocks {}", four.with_article());
                 Wording::new(format!("{blocks} before {opponent} can complete it"), blocks)
             }
+            Self::BlocksTheFarEnd(four) => Wording::new(
+                format!("blocks the far end of {}, so it cannot win", four.with_article()),
+                "blocks a far end",
+            ),
+            Self::MayNotBlock(block) => Wording::new(
+                format!(
+                    "loses, as the block at {} would be a foul: {}",
+                    block.square,
+                    block.foul_with_article()
+                ),
+                "is lost to a foul",
+            ),
             Self::StopsAFork => Wording::same("stops a fork"),
             Self::HoldsTheDraw => Wording::same("holds the draw"),
             Self::DrawsButMayMissAWin => {
@@ -164,6 +214,10 @@ impl Reason {
                 Wording::new("holds out longest, though every move loses", "holds out longest")
             }
             Self::Hopeless => Wording::new("loses, but so does every move", "is lost anyway"),
+            Self::HeadsForALostCount => Wording::new(
+                "loses like every move, likely on the count of small boards",
+                "is lost anyway",
+            ),
             Self::OnLongLines(reason) => reason.wording(mover),
             Self::InUltimate(reason) => reason.wording(mover),
             Self::Scores(estimate) => {
@@ -183,6 +237,19 @@ fn starting_with(wins: String, opener: Option<Shape>) -> Wording {
         }
         None => Wording::same(wins),
     }
+}
+
+/// Words a win together with the way that it is expected to end.
+fn heading_for(finish: Finish, moves: Option<u16>) -> Wording {
+    let wins = match moves {
+        Some(moves) => format!("wins in {moves}"),
+        None => "forces a win".to_owned(),
+    };
+    let how = match finish {
+        Finish::MostBoards(_) => "on the count of small boards".to_owned(),
+        Finish::ForcedFoul(block) => format!("by forcing a foul at {}", block.square),
+    };
+    Wording::new(format!("{wins}, likely {how}"), wins)
 }
 
 impl LineReason {
@@ -216,7 +283,9 @@ impl LineReason {
                 format!("makes a fork, and {opponent} cannot block both threats"),
                 "makes a fork",
             ),
-            Self::ForcesABlock { four, block } => {
+            Self::ForcesABlock { four, block, other_block } => {
+                let blocks: Vec<Square> = std::iter::once(block).chain(other_block).collect();
+                let block = any_of(&blocks);
                 let makes = format!("makes {}", four.with_article());
                 Wording::new(format!("{makes}, so {opponent} must block at {block}"), makes)
             }

@@ -1,13 +1,14 @@
 //! The shapes that marks form on the way to a long line, such as gomoku's open three.
 //!
 //! A *run* is a straight stretch of squares, whatever stands on them. A shape is a run that holds
-//! some of one player's marks, and none of the other's.
+//! some of one player's marks, and none of the other's, and that the rules would let grow into a
+//! win: neither a sixth stone, nor blocks at both ends, nor a forbidden point stands in the way.
 
 use std::fmt;
 
-use tictactoe::{Game, Mark, Rules, Square};
+use tictactoe::{Mark, Rules, Square, Stones};
 
-use super::lines::{DIRECTIONS, Step, all_runs, runs_along};
+use super::lines::{DIRECTIONS, Step, all_runs, completes, runs_along};
 use crate::text::words::number_word;
 
 /// Shapes have names only where a line is at least this long.
@@ -21,7 +22,7 @@ const FEWEST_MARKS: u8 = 2;
 pub enum Pattern {
     /// One more mark would complete a line: `XX.XX`.
     Four,
-    /// One more mark would leave a line that can be completed at either end: `.XX.X.`.
+    /// One more mark would leave a line that can be completed whichever end is blocked: `.XX.X.`.
     OpenThree,
     /// One more mark would make an open three: `.X..X.`.
     OpenTwo,
@@ -55,64 +56,53 @@ impl Shape {
     }
 
     /// Whether `mark` has this shape anywhere on the board.
-    pub fn is_held_by(self, game: &Game, mark: Mark) -> bool {
-        let runs = all_runs(game.rules(), self.span(game.rules()), 1);
-        runs.iter().any(|run| self.is_in(game, mark, run))
+    pub fn is_held_by(self, stones: &Stones, mark: Mark) -> bool {
+        let runs = all_runs(stones.rules(), self.span(stones.rules()), 1);
+        runs.iter().any(|run| self.marks_in(stones, mark, run).is_some())
     }
 
-    /// Returns the marks of each such shape that `mark` would make by playing on the free `square`.
-    /// There is at most one entry for each direction.
-    pub fn made_on(self, game: &Game, mark: Mark, square: Square) -> Vec<Vec<Square>> {
-        let made = DIRECTIONS.into_iter().map(|step| self.made_along(game, mark, square, step));
-        made.flatten().collect()
+    /// Returns the marks of each such shape that the `mark` on `square` is part of. There is at most
+    /// one entry for each direction.
+    pub fn through(self, stones: &Stones, mark: Mark, square: Square) -> Vec<Vec<Square>> {
+        DIRECTIONS.into_iter().filter_map(|step| self.along(stones, mark, square, step)).collect()
     }
 
-    /// Works as [`made_on`](Self::made_on) does, in one direction.
-    pub fn made_along(
+    /// Works as [`through`](Self::through) does, in one direction.
+    pub fn along(
         self,
-        game: &Game,
+        stones: &Stones,
         mark: Mark,
         square: Square,
         step: Step,
     ) -> Option<Vec<Square>> {
-        for run in runs_along(game.rules(), square, step, self.span(game.rules())) {
-            if self.inside(&run).contains(&square)
-                && let Some(mut marks) = self.unhindered_marks(game, mark, &run)
-                && marks.len() + 1 == usize::from(self.marks)
-            {
-                marks.push(square);
-                return Some(marks);
-            }
+        let runs = runs_along(stones.rules(), square, step, self.span(stones.rules()));
+        runs.iter().find_map(|run| self.marks_in(stones, mark, run))
+    }
+
+    /// Returns the marks of each such shape that `mark` had `before` the other player took `square`,
+    /// and has not `after`. There is at most one entry for each direction.
+    pub fn blocked_on(
+        self,
+        before: &Stones,
+        after: &Stones,
+        mark: Mark,
+        square: Square,
+    ) -> Vec<Vec<Square>> {
+        let span = self.span(before.rules());
+        let mut blocked = Vec::new();
+        for step in DIRECTIONS {
+            // In caro a stone can block from just outside a shape's run, so the stretches are longer.
+            let stretches = runs_along(before.rules(), square, step, span + 1);
+            let touching = stretches.iter().flat_map(|stretch| stretch.windows(span.into()));
+            let crossing = runs_along(before.rules(), square, step, span);
+            let runs = crossing.iter().map(Vec::as_slice).chain(touching);
+            let mut shapes = runs.filter_map(|run| self.marks_in(before, mark, run));
+
+            // The marks may still have room on their other side, and then nothing is blocked.
+            let is_in_no_shape = |&held: &Square| self.along(after, mark, held, step).is_none();
+            blocked.extend(shapes.find(|marks| marks.iter().all(is_in_no_shape)));
         }
-        None
-    }
-
-    /// Returns the marks of each such shape that `mark` would lose if the other player took the
-    /// free `square`. There is at most one entry for each direction.
-    pub fn blocked_on(self, game: &Game, mark: Mark, square: Square) -> Vec<Vec<Square>> {
-        let lost = DIRECTIONS.into_iter().map(|step| self.blocked_along(game, mark, square, step));
-        lost.flatten().collect()
-    }
-
-    fn blocked_along(
-        self,
-        game: &Game,
-        mark: Mark,
-        square: Square,
-        step: Step,
-    ) -> Option<Vec<Square>> {
-        let shapes_through = |square| {
-            let mut runs = runs_along(game.rules(), square, step, self.span(game.rules()));
-            runs.retain(|run| self.is_in(game, mark, run));
-            runs
-        };
-        let hit = shapes_through(square).into_iter().next()?;
-        let marks = self.unhindered_marks(game, mark, &hit)?;
-
-        // The marks may still have room on their other side, and then nothing is blocked.
-        let mut shapes_of_marks = marks.iter().flat_map(|&held| shapes_through(held));
-        let is_blocked = shapes_of_marks.all(|run| run.contains(&square));
-        is_blocked.then_some(marks)
+        blocked
     }
 
     fn is_open(self) -> bool {
@@ -129,26 +119,46 @@ impl Shape {
         if self.is_open() { &run[1..run.len() - 1] } else { run }
     }
 
-    fn is_in(self, game: &Game, mark: Mark, run: &[Square]) -> bool {
-        let marks = self.unhindered_marks(game, mark, run);
-        marks.is_some_and(|marks| marks.len() == usize::from(self.marks))
-    }
-
-    /// Returns the squares of a run that `mark` holds, or `None` if the run cannot hold this shape:
-    /// the other player is in it, or an end that should be free is not.
-    fn unhindered_marks(self, game: &Game, mark: Mark, run: &[Square]) -> Option<Vec<Square>> {
+    /// Returns the squares of a run that `mark` holds, if they form this shape.
+    fn marks_in(self, stones: &Stones, mark: Mark, run: &[Square]) -> Option<Vec<Square>> {
         let mut marks = Vec::new();
         for square in run {
-            match game.mark_at(*square) {
+            match stones.mark_at(*square) {
                 None => {}
                 Some(held) if held == mark && self.inside(run).contains(square) => {
                     marks.push(*square);
                 }
+                // The other player is in the run, or an end that should be free is not.
                 Some(_) => return None,
             }
         }
-        Some(marks)
+        let is_shape = marks.len() == usize::from(self.marks) && self.can_grow(stones, mark, run);
+        is_shape.then_some(marks)
     }
+
+    /// Whether `mark` may fill the inside of the run, in some order, and so win.
+    fn can_grow(self, stones: &Stones, mark: Mark, run: &[Square]) -> bool {
+        let is_free = |square: &Square| stones.mark_at(*square).is_none();
+        let mut gaps = self.inside(run).iter().copied().filter(is_free).peekable();
+        if !self.is_open() {
+            return gaps.any(|gap| completes(stones, mark, gap, run));
+        }
+        if gaps.peek().is_none() {
+            return is_open_four(stones, mark, run);
+        }
+        gaps.filter_map(|gap| stones.with(mark, gap)).any(|grown| self.can_grow(&grown, mark, run))
+    }
+}
+
+/// Whether `mark`, who holds all of a run but its ends, wins at one end whichever is blocked.
+fn is_open_four(stones: &Stones, mark: Mark, run: &[Square]) -> bool {
+    let &[first, ref inside @ .., last] = run else {
+        return false;
+    };
+    [(first, last), (last, first)].into_iter().all(|(block, other_end)| {
+        let blocked = stones.with(mark.opponent(), block);
+        completes(blocked.as_ref().unwrap_or(stones), mark, other_end, inside)
+    })
 }
 
 impl fmt::Display for Shape {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use derive_more::Display;
-use tictactoe::Rules;
+use tictactoe::{FiveRule, Rules};
 
 use super::shape::{Pattern, Shape};
 use crate::text::words::{Wording, capitalized, number_word};
@@ -14,6 +14,9 @@ pub enum Term {
     Shape(Shape),
     #[display("fork")]
     Fork,
+    /// In renju, a move that X may not make.
+    #[display("foul")]
+    Foul,
     /// In Ultimate, a line on a small board that lacks one mark.
     #[display("threat")]
     Threat,
@@ -26,11 +29,12 @@ impl Term {
     pub fn all_on(rules: Rules) -> Vec<Self> {
         match rules {
             Rules::MISERE => Vec::new(),
-            Rules::ULTIMATE => vec![Self::Threat, Self::FreeChoice],
+            _ if rules.small_board_side().is_some() => vec![Self::Threat, Self::FreeChoice],
             _ => {
                 let patterns = [Pattern::OpenTwo, Pattern::OpenThree, Pattern::Four];
                 let shapes = patterns.into_iter().filter_map(|pattern| Shape::of(pattern, rules));
-                shapes.map(Self::Shape).chain([Self::Fork]).collect()
+                let foul = (rules.five_rule() == Some(FiveRule::Renju)).then_some(Self::Foul);
+                shapes.map(Self::Shape).chain([Self::Fork]).chain(foul).collect()
             }
         }
     }
@@ -43,6 +47,9 @@ impl Term {
                 "two threats at once, each of which wins unless blocked",
                 "two threats",
             ),
+            Self::Foul => {
+                Wording::new("a move that is forbidden to X, even as a block", "forbidden to X")
+            }
             Self::Threat => {
                 Wording::new("two in a row on a small board, with the third free", "XX. in a row")
             }

@@ -107,7 +107,7 @@ pub fn solved_positions() -> Vec<Solved> {
 }
 
 /// Plays at random until `playable` squares are left, or every move would end the game.
-fn random_position(board: &str, playable: usize, seed: u64) -> Game {
+pub fn random_position(board: &str, playable: usize, seed: u64) -> Game {
     let mut rng = StdRng::seed_from_u64(seed);
     let mut game = Game::new(board.parse().unwrap());
     while playable_squares(&game) > playable {

@@ -26,11 +26,15 @@ impl Tip {
     }
 
     /// Picks one of the analysis's best moves, or returns `None` if the game is over. Among equal
-    /// moves, a block is the most natural, and after that the move nearest the centre.
+    /// moves, a block is the most natural, and one whose finish is foreseen has the most to teach.
+    /// After those comes the move nearest the centre.
     pub(super) fn best(game: &Game, analysis: &Analysis) -> Option<Self> {
         let &searchs_choice = analysis.line().first()?;
         let tip = explain(game, analysis, searchs_choice);
-        if matches!(tip.reason, Reason::Blocks(_)) {
+        let is_a_block = matches!(tip.reason, Reason::Blocks(_) | Reason::BlocksTheFarEnd(_));
+        let has_a_finish =
+            matches!(tip.reason, Reason::HeadsFor { .. } | Reason::HeadsForALostCount);
+        if is_a_block || has_a_finish {
             return Some(tip);
         }
 

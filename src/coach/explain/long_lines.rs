@@ -2,78 +2,90 @@
 //!
 //! A *threat* is a four or an open three, and a *fork* is two threats at once, each of which wins unless blocked.
 
-use tictactoe::{Game, Mark, Square};
+use tictactoe::{Mark, Square, Stones};
 
 use super::Candidate;
 use crate::coach::Tip;
-use crate::coach::lines::{DIRECTIONS, completing_squares, lines_open_to, runs_through};
+use crate::coach::defence::{Defence, winning_squares};
+use crate::coach::lines::{DIRECTIONS, lines_open_to, runs_through};
 use crate::coach::reason::{LineReason, Reason};
 use crate::coach::shape::{Pattern, Shape};
 
 /// The shapes that the opponent has to answer, the most urgent first.
 const THREATS: [Pattern; 2] = [Pattern::Four, Pattern::OpenThree];
 
+/// The marks before and after the candidate's move.
+struct Change {
+    before: Stones,
+    after: Stones,
+}
+
 /// Returns the most urgent thing that the move does.
 pub(super) fn explain(candidate: &Candidate) -> Option<Tip> {
-    // Nothing that a move builds is worth anything while the opponent has a quicker way to win.
-    if leaves_standing(candidate, Pattern::Four) {
+    let change = Change { before: candidate.before.stones()?, after: candidate.after.stones()? };
+    let opponent_has = |pattern| {
+        let shape = Shape::of(pattern, change.after.rules());
+        shape.is_some_and(|shape| shape.is_held_by(&change.after, candidate.mover.opponent()))
+    };
+
+    // Nothing that a move builds is worth anything once the game is over, or while the opponent has
+    // a quicker way to win.
+    if candidate.after.outcome().is_some() || opponent_has(Pattern::Four) {
         return None;
     }
-    if leaves_standing(candidate, Pattern::OpenThree) {
-        return as_a_four(candidate);
+    if opponent_has(Pattern::OpenThree) {
+        return as_a_four(candidate, &change);
     }
 
-    as_a_fork(candidate)
-        .or_else(|| as_a_four(candidate))
-        .or_else(|| as_an_open_shape(candidate, Pattern::OpenThree))
-        .or_else(|| as_preventing_a_fork(candidate))
-        .or_else(|| as_preparing_a_fork(candidate))
-        .or_else(|| as_an_open_shape(candidate, Pattern::OpenTwo))
+    as_a_fork(candidate, &change)
+        .or_else(|| as_a_four(candidate, &change))
+        .or_else(|| as_an_open_shape(candidate, &change, Pattern::OpenThree))
+        .or_else(|| as_preventing_a_fork(candidate, &change))
+        .or_else(|| as_preparing_a_fork(candidate, &change))
+        .or_else(|| as_an_open_shape(candidate, &change, Pattern::OpenTwo))
         .or_else(|| as_crowding_a_mark(candidate))
         .or_else(|| as_the_first_move(candidate))
 }
 
 /// Returns the most urgent threat that the move makes.
 pub(super) fn threat_made_by(candidate: &Candidate) -> Option<Shape> {
-    let Candidate { before, mover, square, .. } = *candidate;
-    let mut shapes = THREATS.into_iter().filter_map(|pattern| Shape::of(pattern, before.rules()));
-    shapes.find(|shape| !shape.made_on(before, mover, square).is_empty())
+    let after = candidate.after.stones()?;
+    let mut shapes = THREATS.into_iter().filter_map(|pattern| Shape::of(pattern, after.rules()));
+    shapes.find(|shape| !shape.through(&after, candidate.mover, candidate.square).is_empty())
 }
 
 fn tip(candidate: &Candidate, reason: LineReason, about: Vec<Square>) -> Tip {
     candidate.tip(Reason::OnLongLines(reason), about)
 }
 
-/// Whether the opponent has this pattern after the move.
-fn leaves_standing(candidate: &Candidate, pattern: Pattern) -> bool {
-    let shape = Shape::of(pattern, candidate.after.rules());
-    shape.is_some_and(|shape| shape.is_held_by(&candidate.after, candidate.mover.opponent()))
-}
-
-fn as_a_fork(candidate: &Candidate) -> Option<Tip> {
-    let marks = fork_on(candidate.before, candidate.mover, candidate.square)?;
+fn as_a_fork(candidate: &Candidate, change: &Change) -> Option<Tip> {
+    let marks = fork_on(&change.before, candidate.mover, candidate.square)?;
     Some(tip(candidate, LineReason::MakesAFork, marks))
 }
 
-fn as_a_four(candidate: &Candidate) -> Option<Tip> {
-    let four = Shape::of(Pattern::Four, candidate.before.rules())?;
-    let marks = four.made_on(candidate.before, candidate.mover, candidate.square).concat();
+fn as_a_four(candidate: &Candidate, change: &Change) -> Option<Tip> {
+    let four = Shape::of(Pattern::Four, change.after.rules())?;
+    let marks = four.through(&change.after, candidate.mover, candidate.square).concat();
     if marks.is_empty() {
         return None;
     }
-    let reason = match completing_squares(&candidate.after, candidate.mover)[..] {
-        [block] => LineReason::ForcesABlock { four, block },
-        _ => LineReason::MakesAFork,
+    let reason = match Defence::needed_in(&candidate.after)? {
+        Defence::Blocks(blocks) => {
+            let other_block = blocks.get(1).copied();
+            LineReason::ForcesABlock { four, block: *blocks.first()?, other_block }
+        }
+        Defence::Forbidden(block) => return Some(candidate.forcing_a_foul(block)),
+        Defence::Impossible => LineReason::MakesAFork,
     };
     Some(tip(candidate, reason, marks))
 }
 
 /// Explains a move that makes this pattern, or blocks it, or does both.
-fn as_an_open_shape(candidate: &Candidate, pattern: Pattern) -> Option<Tip> {
-    let Candidate { before, mover, square, .. } = *candidate;
-    let shape = Shape::of(pattern, before.rules())?;
-    let made = shape.made_on(before, mover, square);
-    let blocked = shape.blocked_on(before, mover.opponent(), square);
+fn as_an_open_shape(candidate: &Candidate, change: &Change, pattern: Pattern) -> Option<Tip> {
+    let Candidate { mover, square, .. } = *candidate;
+    let shape = Shape::of(pattern, change.after.rules())?;
+    let made = shape.through(&change.after, mover, square);
+    let blocked = shape.blocked_on(&change.before, &change.after, mover.opponent(), square);
 
     let reason = match (made.len() as u8, blocked.len() as u8) {
         (0, 0) => return None,
@@ -84,11 +96,11 @@ fn as_an_open_shape(candidate: &Candidate, pattern: Pattern) -> Option<Tip> {
     Some(tip(candidate, reason, [made.concat(), blocked.concat()].concat()))
 }
 
-fn as_preventing_a_fork(candidate: &Candidate) -> Option<Tip> {
+fn as_preventing_a_fork(candidate: &Candidate, change: &Change) -> Option<Tip> {
     let opponent = candidate.mover.opponent();
     for square in squares_in_reach(candidate) {
-        if let Some(marks) = fork_on(candidate.before, opponent, square)
-            && fork_on(&candidate.after, opponent, square).is_none()
+        if let Some(marks) = fork_on(&change.before, opponent, square)
+            && fork_on(&change.after, opponent, square).is_none()
         {
             return Some(tip(candidate, LineReason::PreventsAFork(square), marks));
         }
@@ -96,10 +108,10 @@ fn as_preventing_a_fork(candidate: &Candidate) -> Option<Tip> {
     None
 }
 
-fn as_preparing_a_fork(candidate: &Candidate) -> Option<Tip> {
+fn as_preparing_a_fork(candidate: &Candidate, change: &Change) -> Option<Tip> {
     for square in squares_in_reach(candidate) {
-        if let Some(marks) = fork_on(&candidate.after, candidate.mover, square)
-            && fork_on(candidate.before, candidate.mover, square).is_none()
+        if let Some(marks) = fork_on(&change.after, candidate.mover, square)
+            && fork_on(&change.before, candidate.mover, square).is_none()
         {
             return Some(tip(candidate, LineReason::PreparesAFork(square), marks));
         }
@@ -141,14 +153,27 @@ fn squares_in_reach(candidate: &Candidate) -> Vec<Square> {
 }
 
 /// Returns the marks of the fork that `mark` would make on `square`, that square included.
-fn fork_on(game: &Game, mark: Mark, square: Square) -> Option<Vec<Square>> {
-    if game.mark_at(square).is_some() {
+fn fork_on(stones: &Stones, mark: Mark, square: Square) -> Option<Vec<Square>> {
+    let forked = stones.with(mark, square)?;
+    let threats = threats_through(&forked, mark, square);
+    if threats.len() < 2 {
         return None;
     }
+
+    // In renju, the block of a four can also change which points of a three are forbidden.
+    let gaps = winning_squares(&forked, mark);
+    let mut blocked = gaps.into_iter().filter_map(|gap| forked.with(mark.opponent(), gap));
+    let outlasts_a_block = blocked.all(|stones| !threats_through(&stones, mark, square).is_empty());
+    outlasts_a_block.then(|| threats.concat())
+}
+
+/// Returns the marks of the threats that the `mark` on `square` is part of, one for each direction.
+fn threats_through(stones: &Stones, mark: Mark, square: Square) -> Vec<Vec<Square>> {
+    let rules = stones.rules();
     let mut threats = Vec::new();
     for step in DIRECTIONS {
-        let mut shapes = THREATS.into_iter().filter_map(|pattern| Shape::of(pattern, game.rules()));
-        threats.extend(shapes.find_map(|shape| shape.made_along(game, mark, square, step)));
+        let mut shapes = THREATS.into_iter().filter_map(|pattern| Shape::of(pattern, rules));
+        threats.extend(shapes.find_map(|shape| shape.along(stones, mark, square, step)));
     }
-    (threats.len() >= 2).then(|| threats.concat())
+    threats
 }

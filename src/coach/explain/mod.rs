@@ -8,10 +8,11 @@ mod ultimate;
 
 use tictactoe::{Analysis, Game, Mark, Outcome, Rules, Square};
 
+use super::defence::{Defence, ForbiddenBlock, winning_squares};
 use super::lines::{completing_boards, gap_in, nearly_made};
 use super::reason::Reason;
 use super::shape::{Pattern, Shape};
-use super::{Chance, Tip, mover_after};
+use super::{Chance, Finish, Tip, mover_after};
 use crate::play::SmallBoard;
 use crate::text::words::moves_to_win;
 
@@ -26,8 +27,11 @@ pub fn explain(position: &Game, analysis: &Analysis, square: Square) -> Tip {
     };
     let candidate = Candidate { before: position, after, mover, square, analysis };
     candidate
-        .as_a_win()
+        .as_the_last_move()
+        .or_else(|| candidate.as_a_win())
         .or_else(|| candidate.as_a_block())
+        .or_else(|| candidate.as_a_block_of_the_far_end())
+        .or_else(|| candidate.as_a_move_in_place_of_a_block())
         .or_else(|| candidate.as_a_draw_or_loss())
         .or_else(|| candidate.as_a_step_forward())
         .unwrap_or_else(|| candidate.as_a_guess())
@@ -45,28 +49,49 @@ struct Candidate<'a> {
 }
 
 impl Candidate<'_> {
-    fn as_a_win(&self) -> Option<Tip> {
-        if self.after.outcome() == Some(Outcome::Win(self.mover)) {
-            return Some(self.tip(Reason::Wins, self.lines_completed_by(self.mover)?));
+    fn as_the_last_move(&self) -> Option<Tip> {
+        if let Some(Finish::MostBoards(count)) = Finish::of(&self.after) {
+            return Some(self.tip(Reason::EndsInACount(count), Vec::new()));
         }
+        if self.after.outcome() != Some(Outcome::Win(self.mover)) {
+            return None;
+        }
+        Some(self.tip(Reason::Wins, self.lines_completed_by(self.mover)?))
+    }
+
+    fn as_a_win(&self) -> Option<Tip> {
         if self.chance() != Some(Chance::Win) {
             return None;
         }
         if let Some(lines) = fork_at(&self.after, self.square) {
             return Some(self.tip(Reason::MakesTwoThreats, lines));
         }
-
-        let opener = long_lines::threat_made_by(self);
-        let reason = match self.analysis.value_of(self.square) {
-            Some(value) => Reason::WinsIn { moves: moves_to_win(value, self.mover), opener },
-            None => Reason::StartsAForcedWin { opener },
-        };
-        let line = self.analysis.line();
-        let mut own_moves = Vec::new();
-        if line.first() == Some(&self.square) {
-            own_moves.extend(line.iter().step_by(2));
+        if let Some(block) = ForbiddenBlock::faced_in(&self.after) {
+            return Some(self.forcing_a_foul(block));
         }
+
+        let line = self.expected_line();
+        let value = self.analysis.value_of(self.square);
+        let moves = value.map(|value| moves_to_win(value, self.mover));
+        let opener = long_lines::threat_made_by(self);
+        let reason = match (finish_of(self.before, line), moves) {
+            (Some(finish), moves) => Reason::HeadsFor { finish, moves },
+            (None, Some(moves)) => Reason::WinsIn { moves, opener },
+            (None, None) => Reason::StartsAForcedWin { opener },
+        };
+        let own_moves = line.iter().copied().step_by(2).collect();
         Some(self.tip(reason, own_moves))
+    }
+
+    /// Returns the moves that the search expects if they start with this one, and otherwise none.
+    fn expected_line(&self) -> &[Square] {
+        let line = self.analysis.line();
+        if line.first() == Some(&self.square) { line } else { &[] }
+    }
+
+    fn forcing_a_foul(&self, block: ForbiddenBlock) -> Tip {
+        let lines = nearly_made(&self.after, self.mover, block.square);
+        self.tip(Reason::ForcesAFoul(block), lines.concat())
     }
 
     fn as_a_block(&self) -> Option<Tip> {
@@ -86,10 +111,30 @@ impl Candidate<'_> {
         Some(self.tip(Reason::Blocks(Shape::of(Pattern::Four, rules)), lines))
     }
 
+    /// Explains a move that leaves the gap of a four free, and yet spoils the five, as in caro.
+    fn as_a_block_of_the_far_end(&self) -> Option<Tip> {
+        let four = Shape::of(Pattern::Four, self.before.rules())?;
+        let opponent = self.mover.opponent();
+        let gaps = winning_squares(&self.before.stones()?, opponent);
+        let gap = gaps.into_iter().find(|&gap| !self.after.completes_a_line(opponent, gap))?;
+        let lines = nearly_made(self.before, opponent, gap);
+        Some(self.tip(Reason::BlocksTheFarEnd(four), lines.concat()))
+    }
+
+    fn as_a_move_in_place_of_a_block(&self) -> Option<Tip> {
+        let block = ForbiddenBlock::faced_in(self.before)?;
+        let lines = nearly_made(self.before, self.mover.opponent(), block.square);
+        Some(self.tip(Reason::MayNotBlock(block), lines.concat()))
+    }
+
     fn as_a_draw_or_loss(&self) -> Option<Tip> {
         let value = self.analysis.value_of(self.square)?;
         if value.outcome() == Outcome::Draw {
             return Some(self.explain_draw());
+        }
+        let finish = finish_of(self.before, self.expected_line());
+        if self.analysis.value() == Some(value) && matches!(finish, Some(Finish::MostBoards(_))) {
+            return Some(self.tip(Reason::HeadsForALostCount, Vec::new()));
         }
         if self.analysis.moves().all(|(_, other)| other == Some(value)) {
             return Some(self.tip(Reason::Hopeless, Vec::new()));
@@ -138,7 +183,7 @@ impl Candidate<'_> {
     fn as_a_step_forward(&self) -> Option<Tip> {
         match self.before.rules() {
             Rules::MISERE => None,
-            Rules::ULTIMATE => ultimate::explain(self),
+            rules if rules.small_board_side().is_some() => ultimate::explain(self),
             _ => long_lines::explain(self),
         }
     }
@@ -173,14 +218,25 @@ fn successors(game: &Game) -> impl Iterator<Item = (Square, Game)> {
     game.legal_moves().filter_map(|square| Some((square, game.after(square).ok()?)))
 }
 
-/// Returns the lines through the mark on `square`, if they can be completed on two or more squares.
+/// Returns how the game is won if `line` is played out, where there is more to that than a line.
+fn finish_of(position: &Game, line: &[Square]) -> Option<Finish> {
+    let mut game = position.clone();
+    for &square in line {
+        game.play(square).ok()?;
+    }
+    Finish::of(&game)
+}
+
+/// Returns the lines through the last mark, which is on `square`, if they can be completed on two or
+/// more squares and no reply stops them all.
 fn fork_at(game: &Game, square: Square) -> Option<Vec<Square>> {
-    if matches!(game.rules(), Rules::ULTIMATE | Rules::MISERE) {
+    if game.rules() == Rules::MISERE {
         return None;
     }
     let mark = game.mark_at(square)?;
     let lines = nearly_made(game, mark, square);
     let first_gap = gap_in(game, mark, lines.first()?);
     let has_another_gap = lines.iter().any(|line| gap_in(game, mark, line) != first_gap);
-    has_another_gap.then(|| lines.concat())
+    let is_fork = has_another_gap && Defence::needed_in(game) == Some(Defence::Impossible);
+    is_fork.then(|| lines.concat())
 }

@@ -4,7 +4,7 @@
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
-use tictactoe::{Game, Square};
+use tictactoe::{Game, Outcome, Square};
 
 use super::{advice, assert_fits_its_line, review_from};
 use crate::coach::reason::Reason;
@@ -15,21 +15,25 @@ use crate::coach::{Chance, Review, Tip, TurningPoint, Worth, commentary, positio
 use crate::text::import::moves_line;
 use crate::text::words::moves_to_win;
 
-fn is_true_of(solved: &Solved, tip: &Tip) -> bool {
+pub fn is_true_of(solved: &Solved, tip: &Tip) -> bool {
     let truth = &solved.truth;
     let value = truth.value_of(tip.square).unwrap();
     let result = solved.chance_of(tip.square);
     let is_best = truth.best().contains(&tip.square);
     match tip.reason {
-        Reason::Wins | Reason::MakesTwoThreats | Reason::StartsAForcedWin { .. } => {
-            result == Chance::Win
-        }
-        Reason::WinsIn { moves, .. } => {
+        Reason::Wins
+        | Reason::MakesTwoThreats
+        | Reason::ForcesAFoul(_)
+        | Reason::StartsAForcedWin { .. }
+        | Reason::HeadsFor { moves: None, .. } => result == Chance::Win,
+        Reason::EndsInACount(count) => value.outcome() == Outcome::Win(count.winner),
+        Reason::MayNotBlock(_) => solved.chance() == Chance::Loss,
+        Reason::WinsIn { moves, .. } | Reason::HeadsFor { moves: Some(moves), .. } => {
             result == Chance::Win && moves == moves_to_win(value, solved.game.to_move().unwrap())
         }
         Reason::HoldsTheDraw | Reason::StopsAFork => result == Chance::Draw && is_best,
         Reason::DrawsButMayMissAWin => result == Chance::Draw,
-        Reason::LosesLatest => result == Chance::Loss && is_best,
+        Reason::LosesLatest | Reason::HeadsForALostCount => result == Chance::Loss && is_best,
         Reason::Hopeless => {
             result == Chance::Loss && truth.moves().all(|(_, other)| other == Some(value))
         }
@@ -38,7 +42,7 @@ fn is_true_of(solved: &Solved, tip: &Tip) -> bool {
     }
 }
 
-fn is_true_or_unproven(solved: &Solved, square: Square, worth: Worth) -> bool {
+pub fn is_true_or_unproven(solved: &Solved, square: Square, worth: Worth) -> bool {
     match worth {
         Worth::Exact(value) => solved.truth.value_of(square) == Some(value),
         Worth::Chance(Chance::Estimated(_)) | Worth::Unknown => true,
@@ -89,6 +93,13 @@ fn results_claimed_by(judgement: &str) -> Option<Vec<[Chance; 2]>> {
         "holds the draw" => vec![[Chance::Draw, Chance::Draw]],
         "threw away the draw" => vec![[Chance::Draw, Chance::Loss]],
         "comes too late: every move loses" => vec![[Chance::Loss, Chance::Loss]],
+        _ if judgement.starts_with("wins on") || judgement.starts_with("forces a foul") => {
+            vec![[Chance::Win, Chance::Win]]
+        }
+        _ if judgement.starts_with("loses, as") => vec![[Chance::Loss, Chance::Loss]],
+        _ if judgement.starts_with("loses on") => {
+            [Chance::Win, Chance::Draw, Chance::Loss].map(|before| [before, Chance::Loss]).to_vec()
+        }
         _ => {
             let names_a_result = ["win", "draw", "los"].iter().any(|word| judgement.contains(word));
             assert!(!names_a_result, "{judgement}");
@@ -99,7 +110,7 @@ fn results_claimed_by(judgement: &str) -> Option<Vec<[Chance; 2]>> {
 }
 
 /// Checks a review against `positions`, which are those of its judged moves.
-fn assert_review_is_true(review: &Review, positions: &[Solved], case: &str) {
+pub fn assert_review_is_true(review: &Review, positions: &[Solved], case: &str) {
     let mut true_mistakes = Vec::new();
     for solved in positions {
         let index = solved.game.moves().len();

@@ -116,7 +116,8 @@ fn is_true_by_sight(game: &Game, after: &Game, tip: &Tip, reason: LineReason) ->
             let has_two_wins = winning_squares(after, mover).len() >= 2;
             has_two_wins || (has_time && is_fork(game, mover, tip.square))
         }
-        LineReason::ForcesABlock { four, block } => {
+        LineReason::ForcesABlock { other_block: Some(_), .. } => false,
+        LineReason::ForcesABlock { four, block, other_block: None } => {
             made(four) > 0 && points_out(mover, four) && winning_squares(after, mover) == [block]
         }
         LineReason::Makes { shape, count } => {

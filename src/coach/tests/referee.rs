@@ -71,9 +71,13 @@ pub fn assert_is_sound(game: &Game, tip: &Tip, line: &[Square], referee: Referee
     }
 }
 
+/// Returns the short wording of a tip's reason, without a square or a number.
+pub fn kind_of(tip: &Tip) -> String {
+    tip.why().short.replace(|sign: char| !sign.is_lowercase() && sign != ' ', "")
+}
+
 /// Explains every legal move in so many games with no search, so that every reason is one that can
-/// be seen. Returns the kinds of reason that were given, each as its short wording without a square
-/// or a number.
+/// be seen. Returns the [kinds](kind_of) of reason that were given.
 pub fn check_every_move(rules: Rules, games: u64, referee: Referee) -> BTreeSet<String> {
     let mut kinds = BTreeSet::new();
     for seed in 0..games {
@@ -83,9 +87,7 @@ pub fn check_every_move(rules: Rules, games: u64, referee: Referee) -> BTreeSet<
             for square in game.legal_moves() {
                 let tip = explain(&game, &analysis, square);
                 assert_is_sound(&game, &tip, analysis.line(), referee);
-                kinds.insert(
-                    tip.why().short.replace(|sign: char| !sign.is_lowercase() && sign != ' ', ""),
-                );
+                kinds.insert(kind_of(&tip));
             }
         }
     }

@@ -68,7 +68,7 @@ fn four_early_tips_in_five_give_a_true_reason_in_ultimate() {
 
 #[test]
 fn every_definition_fits_one_line() {
-    for term in NAMED.into_iter().flat_map(Term::all_on) {
+    for term in NAMED.into_iter().chain([Rules::RENJU]).flat_map(Term::all_on) {
         let definition = term.definition();
         assert!(definition.long.len() <= 80 && definition.short.len() <= 20, "{definition:?}");
     }

@@ -4,7 +4,7 @@ use tictactoe::{Game, Level, Rules, Square};
 
 use super::Form;
 use super::dialogue::{Dialogue, Reply};
-use crate::coach::{Puzzle, Ruling, ThinkOptions, TimeShare};
+use crate::coach::{Finish, Puzzle, Ruling, ThinkOptions, TimeShare};
 use crate::frontend::failure::{Failure, warn};
 use crate::play::{Fingerprint, GameRecord, Request, Series};
 use crate::store::Store;
@@ -83,6 +83,9 @@ fn set_puzzle(dialogue: &mut Dialogue, puzzle: &Puzzle) -> Result<Exit, Failure>
     }
 
     dialogue.show_board()?;
+    if let Some(finish) = Finish::of(&rest.game) {
+        dialogue.console.say(finish.wording().long)?;
+    }
     if has_had_help {
         dialogue.console.say("That wins. You asked the coach, so this one does not count.")?;
         return Ok(Exit::Shown);

@@ -8,7 +8,7 @@ use tictactoe::{Game, Square};
 use super::playing::PlayingScreen;
 use crate::app::Model;
 use crate::app::puzzle::{Attempt, Puzzling, Stage};
-use crate::coach::{Puzzle, Ruling, mover_after};
+use crate::coach::{Finish, Puzzle, Ruling, mover_after};
 use crate::text::words::capitalized;
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
@@ -67,7 +67,9 @@ impl PuzzleScreen<'_> {
             }
             Attempt::Won { items } => {
                 let headline = Phrase::new("Solved!").styled(view.theme.good_news());
-                Dialog::new(headline, items, view).render(area, buffer, targets);
+                let how =
+                    Finish::of(view.model.series.game()).map(|finish| finish.wording().into());
+                Dialog::new(headline, items, view).with_remark(how).render(area, buffer, targets);
             }
         }
     }
