@@ -9,6 +9,7 @@ mod puzzles;
 mod referee;
 mod teaching;
 mod ultimate;
+mod variants;
 
 use tictactoe::{Budget, Engine, Game};
 
