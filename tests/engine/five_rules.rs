@@ -227,3 +227,13 @@ fn under_caro_a_four_with_one_end_blocked_can_be_stopped_at_the_other() {
     let saves: Vec<_> = game.legal_moves().filter(|&at| analysis.value_of(at).is_none()).collect();
     assert_eq!(saves, ["g8", "h8"].map(square));
 }
+
+/// After G5 and E5, F5 would make a blocked five down its column, and a true one along its row. Only
+/// A5, at the far end of that row, saves O.
+#[test]
+fn under_caro_a_far_end_is_found_where_a_blocked_five_crosses_the_true_one() {
+    let moves = "e2 b2 b5 a4 c5 d1 b6 c2 f2 a1 g2 a2 a6 b4 g3 d6 b7 f1 c7 c4 d2 c6 e1 d7 a7 g6 d5 \
+                 c1 c3 b1 g1 b3 f4 e7 f3 f7 e4 d4 e6 g7 f6 e3 d3";
+    assert_solved_rightly(&game("caro7", moves));
+    assert_solved_rightly(&game("caro-free7", moves));
+}

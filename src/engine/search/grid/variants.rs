@@ -70,7 +70,10 @@ impl VariantPosition {
         self.lanes.live(mark).holding(LANE_LENGTH - 1).filter_map(move |index| {
             let lane = self.lanes.lanes[index];
             let mv = lane.squares(LANE_LENGTH).find(|&mv| self.lanes.is_free(mv))?;
-            self.makes_five(&self.stones, mark, mv).then_some(FivePoint { mv, lane })
+            // The square may win in another direction while this lane is spoilt.
+            let rows = self.stones.lines_through(self.rules, mark, self.square(mv));
+            let is_won = lane.squares(LANE_LENGTH).all(|held| rows.contains(&self.square(held)));
+            is_won.then_some(FivePoint { mv, lane })
         })
     }
 
