@@ -88,7 +88,7 @@ fn assert_is_ruled_rightly(puzzle: &Puzzle, played: Square) {
     let wins_after =
         |reply, moves| wins_on_turn(&position.after(reply).unwrap(), puzzle.solver(), moves);
 
-    match puzzle.judge(&position, &mut Engine::default(), &nodes(300_000)) {
+    match puzzle.judge(&position, &mut Engine::default(), &nodes(20_000)) {
         Ruling::Right { reply } => {
             assert!(puzzle.solutions.contains(&played));
             assert!(!wins_after(reply.unwrap(), moves_left - 1), "the defence gives in early");

@@ -21,7 +21,7 @@ use crate::text::import::moves_line;
 const NODE_COUNTS: [u64; 3] = [1, 30, 100_000];
 
 /// Each rule is checked on this many endings as they come, and as many more with a spoilt five.
-const ENDINGS: usize = 15;
+const ENDINGS: usize = 20;
 
 /// Returns every legal move with what it leads to, by the naive referee of the game's rules.
 fn truths(game: &Game) -> BTreeMap<Square, Truth> {
@@ -150,7 +150,7 @@ fn all_that_is_said_of_an_ending_with_a_forced_foul_is_true() {
     let rules = Rules::five_in_a_row(7, FiveRule::Renju).unwrap();
     let endings = (0..2_000).map(|seed| crowded_game(rules, 6, seed));
     let mut kinds = Kinds::new();
-    for game in endings.filter(offers_a_forced_foul).take(5) {
+    for game in endings.filter(offers_a_forced_foul).take(20) {
         check_ending(&game, 1, sight::is_true, &mut kinds);
     }
     assert_met(&kinds, &["forces a foul", "is lost to a foul"]);
@@ -186,7 +186,7 @@ fn is_true_of_most_boards(game: &Game, tip: &Tip, line: &[Square]) -> bool {
 #[test]
 fn all_that_is_said_of_an_ending_of_ultimate_by_most_boards_is_true() {
     let mut kinds = Kinds::new();
-    for seed in 0..80 {
+    for seed in 0..400 {
         let game = random_position("ultimate-most", 7, seed);
         check_ending(&game, seed, is_true_of_most_boards, &mut kinds);
     }
