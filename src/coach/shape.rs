@@ -8,7 +8,7 @@ use std::fmt;
 
 use tictactoe::{Mark, Rules, Square, Stones};
 
-use super::lines::{DIRECTIONS, Step, all_runs, completes, runs_along};
+use super::lines::{DIRECTIONS, Step, completes, runs_along};
 use crate::text::words::number_word;
 
 /// Shapes have names only where a line is at least this long.
@@ -57,8 +57,8 @@ impl Shape {
 
     /// Whether `mark` has this shape anywhere on the board.
     pub fn is_held_by(self, stones: &Stones, mark: Mark) -> bool {
-        let runs = all_runs(stones.rules(), self.span(stones.rules()), 1);
-        runs.iter().any(|run| self.marks_in(stones, mark, run).is_some())
+        let mut held = stones.rules().squares().filter(|&at| stones.mark_at(at) == Some(mark));
+        held.any(|square| !self.through(stones, mark, square).is_empty())
     }
 
     /// Returns the marks of each such shape that the `mark` on `square` is part of. There is at most

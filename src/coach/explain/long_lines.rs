@@ -23,17 +23,15 @@ struct Change {
 /// Returns the most urgent thing that the move does.
 pub(super) fn explain(candidate: &Candidate) -> Option<Tip> {
     let change = Change { before: candidate.before.stones()?, after: candidate.after.stones()? };
-    let opponent_has = |pattern| {
-        let shape = Shape::of(pattern, change.after.rules());
-        shape.is_some_and(|shape| shape.is_held_by(&change.after, candidate.mover.opponent()))
-    };
+    let opponent = candidate.mover.opponent();
 
     // Nothing that a move builds is worth anything once the game is over, or while the opponent has
     // a quicker way to win.
-    if candidate.after.outcome().is_some() || opponent_has(Pattern::Four) {
+    if candidate.after.outcome().is_some() || !winning_squares(&change.after, opponent).is_empty() {
         return None;
     }
-    if opponent_has(Pattern::OpenThree) {
+    let open_three = Shape::of(Pattern::OpenThree, change.after.rules());
+    if open_three.is_some_and(|shape| shape.is_held_by(&change.after, opponent)) {
         return as_a_four(candidate, &change);
     }
 
