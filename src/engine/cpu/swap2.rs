@@ -27,6 +27,8 @@ const MEDIUM_HANDICAP: u8 = 6;
 const SCATTER: u8 = 3;
 /// How far the last stone may lie from the first.
 const REACH: u8 = 6;
+/// A last stone within this distance of the first is a strong one.
+const CLOSE: u8 = 2;
 /// How many squares are tried for the last stone in each round. The rounds share the nodes equally.
 const SQUARES_IN_ROUND: [usize; 3] = [36, 9, 3];
 
@@ -151,9 +153,7 @@ impl<'a> Judge<'a> {
 
     /// Returns the square for X that leaves the position nearest to level.
     fn levelling_stone(&mut self) -> Option<Square> {
-        let mut squares = squares_within(REACH, self.game);
-        squares.shuffle(&mut self.rng);
-
+        let mut squares = self.squares_to_try();
         for count in SQUARES_IN_ROUND {
             squares.truncate(count);
             let nodes = self.nodes / (SQUARES_IN_ROUND.len() * count) as u64;
@@ -173,6 +173,22 @@ impl<'a> Judge<'a> {
             squares = leads.into_iter().map(|(_, square)| square).collect();
         }
         squares.first().copied()
+    }
+
+    /// Returns the squares for the first round. Half are close ones, which a fair draw would seldom
+    /// give, because only a strong stone can level a position in which O is well ahead.
+    fn squares_to_try(&mut self) -> Vec<Square> {
+        let mut squares = squares_within(CLOSE, self.game);
+        let mut far = squares_within(REACH, self.game);
+        far.retain(|square| !squares.contains(square));
+
+        let half = SQUARES_IN_ROUND[0] / 2;
+        squares.shuffle(&mut self.rng);
+        squares.truncate(half);
+        far.shuffle(&mut self.rng);
+        squares.extend(far.into_iter().take(half));
+        squares.shuffle(&mut self.rng);
+        squares
     }
 
     /// Returns how far O, who is to move, seems to be ahead, in logits. Returns `None` if the
