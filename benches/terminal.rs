@@ -32,6 +32,7 @@ const LAUNCHES: usize = 400;
 /// How many runs go into the median of a slower measurement.
 const RUNS: usize = 21;
 const GAMES_ON_RECORD: usize = 100_000;
+const GAMES_IN_A_FILE: usize = 10_000;
 
 fn main() {
     for (columns, rows) in WINDOWS {
@@ -44,6 +45,7 @@ fn main() {
     println!("From a key to its frame:");
     report_key_times();
     report_past_games();
+    report_list_of_games();
 
     println!("From launch to the first frame (median of {LAUNCHES}):");
     report_launch_times();
@@ -132,6 +134,18 @@ fn report_past_games() {
     }
     let time = median(times);
     println!("  Past games, with {GAMES_ON_RECORD} on record: {time:.1?} (median of {RUNS})");
+}
+
+fn report_list_of_games() {
+    let moves = ";B[hh];W[ii];B[ig];W[jg];B[gi];W[jf];B[jh];W[if];B[gh];W[ih];B[ge];W[hf]";
+    let game = format!("(;GM[4]SZ[15]RU[Renju]PB[Ann]PW[Bo]RE[W+R]{moves})\n");
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("games.sgf");
+    fs::write(&file, game.repeat(GAMES_IN_A_FILE)).unwrap();
+
+    let list_them = |_| launch_to_frame(launch("review").arg(&file), "Game 1 of");
+    let time = median((0..RUNS).map(list_them).collect());
+    println!("  a file of {GAMES_IN_A_FILE} games, launch included: {time:.1?} (median of {RUNS})");
 }
 
 fn report_launch_times() {

@@ -26,7 +26,7 @@ use tictactoe::{Engine, Level};
 
 use app::{App, Model, Subject, Transition};
 use cli::{Cli, ClubCommand, Command, HostFlags, ServeFlags};
-use frontend::commands::{Analyzer, Style};
+use frontend::commands::{Analyzer, GameStyle, Reading, Style};
 use frontend::failure::{Failure, warn};
 use frontend::{commands, local, plain, signals};
 use play::{Ladder, Player, Series};
@@ -62,10 +62,12 @@ fn run() -> Result<(), Failure> {
             };
             analyzer.run(cli.board, moves)
         }
-        Some(Command::Review { json, source }) => review(&cli, source, style(*json)),
+        Some(Command::Review { json, sgf, game, source }) => {
+            review(&cli, source, *game, game_style(*json, *sgf))
+        }
         Some(Command::Puzzle { json }) => puzzle(&cli, style(*json)),
-        Some(Command::Games { json }) => {
-            commands::games(store_of_record(&cli)?.folder(), cli.board, style(*json))
+        Some(Command::Games { json, sgf }) => {
+            commands::games(store_of_record(&cli)?.folder(), cli.board, game_style(*json, *sgf))
         }
         Some(Command::Stats { json }) => {
             commands::stats(store_of_record(&cli)?.folder(), cli.board, style(*json))
@@ -127,7 +129,7 @@ fn club(cli: &Cli, command: &ClubCommand) -> Result<(), Failure> {
     let club = commands::ClubFolder(folder);
     match command {
         ClubCommand::Standings { json } => club.standings(cli.board, style(*json)),
-        ClubCommand::Games { json } => club.games(cli.board, style(*json)),
+        ClubCommand::Games { json, sgf } => club.games(cli.board, game_style(*json, *sgf)),
         ClubCommand::Remove { name } => club.remove(name),
         ClubCommand::Backup { file } => club.back_up(file),
     }
@@ -138,15 +140,25 @@ fn club(_: &Cli, _: &ClubCommand) -> Result<(), Failure> {
     Err(Failure::Failed("this build has no club; install one with the ssh feature".into()))
 }
 
-fn review(cli: &Cli, source: &[String], style: Style) -> Result<(), Failure> {
-    let imported = commands::read_source(source, cli.board)?;
+fn review(
+    cli: &Cli,
+    source: &[String],
+    number: Option<usize>,
+    style: GameStyle,
+) -> Result<(), Failure> {
+    let reading = commands::read_source(source, cli.board, number)?;
     if source == ["-"] {
         local::read_keys_from_terminal();
     }
-    if style == Style::Json || is_plain(cli) {
-        return commands::review(imported, &cli.think_options().budget(), style);
+    let is_printed = style != GameStyle::ForPeople || is_plain(cli);
+    match reading {
+        Reading::One(game) if is_printed => {
+            commands::review(*game, &cli.think_options().budget(), style)
+        }
+        Reading::Several(games) if is_printed => commands::list(&games, style),
+        Reading::One(game) => full_screen(cli, Transition::review(Subject::Imported(*game))),
+        Reading::Several(games) => full_screen(cli, Transition::GameList(games)),
     }
-    full_screen(cli, Transition::review(Subject::Imported(imported)))
 }
 
 fn puzzle(cli: &Cli, style: Style) -> Result<(), Failure> {
@@ -245,6 +257,16 @@ fn store_of_record(cli: &Cli) -> Result<Store, Failure> {
 
 fn style(has_json_flag: bool) -> Style {
     if has_json_flag { Style::Json } else { Style::ForPeople }
+}
+
+fn game_style(has_json_flag: bool, has_sgf_flag: bool) -> GameStyle {
+    if has_json_flag {
+        GameStyle::Json
+    } else if has_sgf_flag {
+        GameStyle::Sgf
+    } else {
+        GameStyle::ForPeople
+    }
 }
 
 fn is_plain(cli: &Cli) -> bool {

@@ -3,11 +3,12 @@
 use clap::ValueEnum;
 use tictactoe::Rules;
 
-use super::state::{Message, State, Subject, Transition};
+use super::game_list::{refuse, review_or_refuse};
+use super::state::{Message, State, Transition};
 use super::{Action, Choices, Context, Effect, Key, Model, Paste, Step, Venue};
 use crate::play::club::ClubRequest;
 use crate::play::{Difficulty, PlayAs, Player, Setting};
-use crate::text::import::read_game;
+use crate::text::import::Collection;
 use crate::text::notation::read_size;
 use crate::text::rules::{NAMED, place_among};
 use crate::text::words::capitalized;
@@ -269,15 +270,13 @@ fn help(model: &Model) -> Transition {
 }
 
 fn review_pasted(paste: Paste, model: &mut Model) -> Transition {
-    let imported = match paste {
-        Paste::Text(text) => read_game(&text, model.flagged_board),
+    let games = match paste {
+        Paste::Text(text) => Collection::new(&text, model.flagged_board),
         Paste::TooLong => Err("it is too long to paste".into()),
     };
-    match imported {
-        Ok(imported) => Transition::review(Subject::Imported(imported)),
-        Err(fault) => {
-            model.notices.push_front(format!("Cannot open that game: {fault}"));
-            Transition::Stay
-        }
+    match games {
+        Ok(games) if games.count() > 1 => Transition::GameList(games),
+        Ok(games) => review_or_refuse(&games, 0, model),
+        Err(fault) => refuse(&fault, model),
     }
 }

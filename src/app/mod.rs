@@ -12,6 +12,7 @@ pub mod club;
 mod cursor;
 mod effect;
 mod event;
+pub mod game_list;
 mod given_up;
 pub mod help;
 mod invitation;
@@ -61,6 +62,7 @@ use club::lobby::Lobby;
 use club::members_code::MembersCode;
 use club::setup::TournamentSetup;
 use club::tournament::Tournament;
+use game_list::GameList;
 use help::Help;
 use leaving::Leaving;
 use menu::Menu;
@@ -88,6 +90,7 @@ pub enum Screen {
     Tournament,
     SeatChoice,
     PastGames,
+    GameList,
     Help,
     Playing,
     Puzzle(Puzzling),

@@ -9,6 +9,7 @@ use super::club::lobby::Lobby;
 use super::club::members_code::MembersCode;
 use super::club::setup::TournamentSetup;
 use super::club::tournament::Tournament;
+use super::game_list::GameList;
 use super::help::Help;
 use super::leaving::Leaving;
 use super::menu::Menu;
@@ -50,6 +51,7 @@ impl App {
                 let review = Reviewing::new(*subject, model);
                 return self.cover(review.into());
             }
+            Transition::GameList(games) => return self.cover(GameList::new(games).into()),
             Transition::ClubList(list) => return self.cover(list.into()),
             Transition::RecentGames(lobby) => return self.cover(PastGames::of_club(&lobby).into()),
             Transition::MembersCode => return self.cover(MembersCode.into()),

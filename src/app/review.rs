@@ -12,9 +12,9 @@ use crate::text::import::{Imported, share_line};
 
 #[derive(Debug)]
 pub struct Reviewing {
-    pub review: Review,
+    pub review: Box<Review>,
     /// The index of the move on show. A game that the board does not end has one more, for its
-    /// final position.
+    /// final position or its forbidden move.
     pub index: usize,
     pub mode: Mode,
     /// The player's own mark, if they played just one side.
@@ -57,7 +57,7 @@ impl Reviewing {
         };
 
         let index = last_index(&imported.game);
-        let review = Review::new(imported);
+        let review = Box::new(Review::new(imported));
         Self { review, index, mode: Mode::Game, own_mark, sides, follows_key_move: true }
     }
 
@@ -71,6 +71,13 @@ impl Reviewing {
             position.play(square).expect("the engine's lines are legal");
         }
         position
+    }
+
+    /// Whether to say what was assumed in reading the game. That is said until the player steps, and
+    /// again at the game's end.
+    pub fn shows_notes(&self) -> bool {
+        let is_at_end = self.index == last_index(&self.review.game);
+        matches!(self.mode, Mode::Game) && (self.follows_key_move || is_at_end)
     }
 
     /// Returns the indexes that can be on show.

@@ -11,7 +11,7 @@ use super::{Action, Complaint, Context, Key, Model, Paste, Step, Target};
 use crate::coach::{Answer, Task};
 use crate::play::club::LobbyView;
 use crate::play::{Bookmark, GameRecord, Page, Practice, Refusal};
-use crate::text::import::Imported;
+use crate::text::import::{Collection, Imported};
 
 /// One state of the state machine, which is to say one screen.
 #[enum_dispatch]
@@ -131,6 +131,8 @@ pub enum Transition {
     },
     /// Cover the screen with a review.
     Review(Box<Subject>),
+    /// Cover the menu with a list of games to review.
+    GameList(Collection),
     /// Cover the menu with its list of further settings.
     Options,
     /// Go back to the screen that is covered.

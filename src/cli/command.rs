@@ -46,6 +46,14 @@ pub enum Command {
         #[arg(long)]
         json: bool,
 
+        /// Print the game as SGF, with the review in its comments
+        #[arg(long, conflicts_with = "json")]
+        sgf: bool,
+
+        /// Which game to open, counting from 1, if there are several [default: list them]
+        #[arg(long, value_name = "N")]
+        game: Option<usize>,
+
         /// A file, - for standard input, or the moves
         #[arg(required = true)]
         source: Vec<String>,
@@ -63,6 +71,10 @@ pub enum Command {
         /// Print one line of JSON for each game
         #[arg(long)]
         json: bool,
+
+        /// Print the games as SGF
+        #[arg(long, conflicts_with = "json")]
+        sgf: bool,
     },
 
     /// Print the record of finished games
@@ -99,6 +111,10 @@ pub enum ClubCommand {
         /// Print one line of JSON for each game
         #[arg(long)]
         json: bool,
+
+        /// Print the games as SGF
+        #[arg(long, conflicts_with = "json")]
+        sgf: bool,
     },
 
     /// Forget a member; their games stay, without the name

@@ -28,6 +28,9 @@ impl Remark<'_> {
 /// Says what the move after `index` others was. The words follow the move's name, or "It":
 /// `is a blunder`.
 pub fn judgement(review: &Review, index: usize, judged: &JudgedMove) -> Wording {
+    if let Some(foul) = review.foul_at(index) {
+        return Wording::new(format!("is forbidden ({}), and loses", foul.kind), "is a foul");
+    }
     let game = &review.game;
     if let Some(effect) = effect_by_a_special_rule(game, index, judged) {
         return effect;
@@ -193,12 +196,28 @@ fn player(review: &Review, mark: Mark) -> String {
 /// Says how the game ended, unless the board shows that: `bo (O) resigned, and al (X) won`.
 pub fn ending(review: &Review) -> Option<Wording> {
     let ending = review.ending?;
+    if let Some(foul) = review.foul {
+        let [x, o] = [Mark::X, Mark::O].map(|mark| player(review, mark));
+        let long = format!("{x} lost by a foul ({} at {}), and {o} won", foul.kind, foul.square);
+        return Some(Wording::new(long, "Foul: O wins"));
+    }
+    if ending.cause.is_none() {
+        return Some(result_without_cause(review, ending.winner));
+    }
     let Wording { long: cause, short } = cause_of(ending, |mark| player(review, mark))?;
     let long = match ending.winner {
         Some(winner) => format!("{cause}, and {} won", player(review, winner)),
         None => "The players agreed a draw".to_owned(),
     };
     Some(Wording::new(long, short))
+}
+
+fn result_without_cause(review: &Review, winner: Option<Mark>) -> Wording {
+    let (result, short) = match winner {
+        Some(winner) => (format!("{} won", player(review, winner)), format!("{winner} won")),
+        None => ("It was a draw".to_owned(), "Drawn".to_owned()),
+    };
+    Wording::new(format!("{result}; the record does not say how"), short)
 }
 
 /// Gives the best move in the position in which a game was ended off the board.

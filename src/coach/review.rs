@@ -11,7 +11,7 @@ use tictactoe::{Budget, Engine, Game, Mark, Square};
 
 use super::rating::{Alternative, Rating};
 use super::{Chance, Tip, TurningPoint};
-use crate::text::import::{Conclusion, Imported, Names};
+use crate::text::import::{Conclusion, ForbiddenMove, Imported, Names, Note};
 
 /// How much better another move must be for each verdict, in ten-thousandths of a win. A proven
 /// result changes by a half at least, so losing one is a blunder.
@@ -52,6 +52,8 @@ pub struct Round {
     /// The indexes of the moves to rate.
     moves: Range<usize>,
     look: Look,
+    /// The forbidden move to rate in place of the game's last, which then only stands in for it.
+    foul: Option<Square>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,7 +72,8 @@ impl Round {
         let mut ratings = Vec::new();
         for index in self.moves.clone().rev() {
             let position = position_after(&self.game, index);
-            let played = self.game.moves()[index];
+            let is_last = index + 1 == self.game.moves().len();
+            let played = self.foul.filter(|_| is_last).unwrap_or(self.game.moves()[index]);
             ratings.push((index, Rating::new(engine, &position, played, &budget)));
         }
         ratings
@@ -93,6 +96,10 @@ impl Round {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Review {
     pub game: Game,
+    /// The moves of `game`, and then the forbidden move, if there is one.
+    pub moves: Vec<Square>,
+    pub foul: Option<ForbiddenMove>,
+    pub notes: Vec<Note>,
     /// The index of the first move to judge. The moves before it only set a position up.
     pub first: usize,
     pub names: Names,
@@ -128,10 +135,15 @@ impl JudgedMove<'_> {
 
 impl Review {
     /// Returns a review in which nothing is rated yet.
-    pub fn new(Imported { game, set_up, names, ending }: Imported) -> Self {
-        let positions = game.moves().len() + 1;
+    pub fn new(imported: Imported) -> Self {
+        let moves = imported.moves();
+        let positions = moves.len() + 1;
+        let Imported { game, set_up, names, ending, foul, notes } = imported;
         Self {
             game,
+            moves,
+            foul,
+            notes,
             first: set_up,
             names,
             ending,
@@ -143,8 +155,19 @@ impl Review {
 
     /// Returns the game that is being reviewed, as it was given.
     pub fn subject(&self) -> Imported {
-        let names = self.names.clone();
-        Imported { game: self.game.clone(), set_up: self.first, names, ending: self.ending }
+        Imported {
+            game: self.game.clone(),
+            set_up: self.first,
+            names: self.names.clone(),
+            ending: self.ending,
+            foul: self.foul,
+            notes: self.notes.clone(),
+        }
+    }
+
+    /// Returns the move with this index, if it is the forbidden one.
+    pub fn foul_at(&self, index: usize) -> Option<ForbiddenMove> {
+        self.foul.filter(|_| index == self.game.moves().len())
     }
 
     /// Runs every round that is left. With no time at all, nothing is rated.
@@ -161,13 +184,14 @@ impl Review {
     /// Returns the searches to make next, or `None` once the review is as sharp as it gets.
     pub fn next_round(&self) -> Option<Round> {
         let game = self.game_to_rate();
+        let foul = self.foul.map(|foul| foul.square);
         let Some(waiting) = self.waiting.clone() else {
             let moves = self.first..game.moves().len();
-            return Some(Round { game, moves, look: Look::Glance });
+            return Some(Round { game, moves, look: Look::Glance, foul });
         };
         let is_exact = |index| self.rating(index).is_some_and(|rating| rating.is_exact);
         let index = waiting.rev().find(|&index| !is_exact(index))?;
-        Some(Round { game, moves: index..index + 1, look: Look::Close })
+        Some(Round { game, moves: index..index + 1, look: Look::Close, foul })
     }
 
     /// Returns the game with any one move added, if it is unfinished. Rating that move rates the
@@ -204,7 +228,7 @@ impl Review {
 
     /// Returns the best move where an unfinished game stops.
     pub fn final_tip(&self) -> Option<&Tip> {
-        self.rating(self.game.moves().len())?.best.as_ref()
+        self.rating(self.moves.len())?.best.as_ref()
     }
 
     /// Returns X's chance after `index` moves.
@@ -245,6 +269,10 @@ impl Review {
             let last = self.game.moves().len();
             proofs[last] = Some(Chance::proven(outcome, mover_after(last)));
         }
+        if self.foul.is_some() {
+            // The turn after a foul would be O's, who has won.
+            proofs[self.moves.len()] = Some(Chance::Win);
+        }
         proofs
     }
 
@@ -264,7 +292,7 @@ impl Review {
 
     /// Judges the move that was played after `index` others, once it is rated.
     pub fn judged(&self, index: usize) -> Option<JudgedMove<'_>> {
-        let played = *self.game.moves().get(index)?;
+        let played = *self.moves.get(index)?;
         let mover = mover_after(index);
         let before = self.chance(index)?.for_side(mover);
         let after = self.chance(index + 1)?.for_side(mover);
@@ -282,7 +310,7 @@ impl Review {
 
     /// Returns each move that is rated, with its index.
     fn judged_moves(&self) -> impl DoubleEndedIterator<Item = (usize, JudgedMove<'_>)> {
-        (0..self.game.moves().len()).filter_map(|index| Some((index, self.judged(index)?)))
+        (0..self.moves.len()).filter_map(|index| Some((index, self.judged(index)?)))
     }
 
     /// Returns the indexes of the mistakes and blunders.

@@ -19,7 +19,7 @@ impl TurningPoint {
     /// if the moves have not been rated.
     pub fn of(review: &Review) -> Option<Self> {
         let (loser, final_chance) = loser_at_the_end(review)?;
-        let judged_moves = review.first..review.game.moves().len();
+        let judged_moves = review.first..review.moves.len();
         if judged_moves.is_empty() {
             return None;
         }
@@ -45,6 +45,9 @@ impl TurningPoint {
 /// Returns who has lost, with their final chance. An unfinished game is lost if it is hopeless. One
 /// that ended off the board was lost by a move only if it was hopeless for the player who lost it.
 fn loser_at_the_end(review: &Review) -> Option<(Mark, Chance)> {
+    if review.foul.is_some() {
+        return Some((Mark::X, Chance::Loss));
+    }
     match review.game.outcome() {
         Some(Outcome::Win(winner)) => Some((winner.opponent(), Chance::Loss)),
         Some(Outcome::Draw) => None,

@@ -27,6 +27,8 @@ pub enum Cause {
     Agreed,
     /// The loser went away, and did not come back.
     Abandoned,
+    /// X played on a point that renju forbids. Only a game from elsewhere can end so.
+    Foul,
 }
 
 impl Cause {

@@ -46,13 +46,13 @@ pub fn cause(record: &GameRecord, viewer: Person) -> Option<Wording> {
 /// Words the [`cause`] of any game's ending. `name_of` names the player who has a mark.
 pub fn cause_of(ending: Conclusion, name_of: impl Fn(Mark) -> String) -> Option<Wording> {
     let Some(winners_mark) = ending.winner else {
-        let is_agreed = ending.cause == Cause::Agreed;
+        let is_agreed = ending.cause == Some(Cause::Agreed);
         return is_agreed.then(|| Wording::new("Both agreed", "Draw agreed"));
     };
 
     let losers_mark = winners_mark.opponent();
     let loser = name_of(losers_mark);
-    let (what_the_loser_did, short) = match ending.cause {
+    let (what_the_loser_did, short) = match ending.cause? {
         Cause::Resignation => ("resigned", format!("{losers_mark} resigned: {winners_mark} wins")),
         Cause::Time => ("ran out of time", format!("{winners_mark} wins on time")),
         Cause::Abandoned => {

@@ -1,6 +1,7 @@
 //! Wording and notation that the front ends share.
 
 pub mod endings;
+pub mod export;
 pub mod fouls;
 pub mod import;
 pub mod line_reader;

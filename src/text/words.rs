@@ -1,5 +1,5 @@
 //! Wording that the full screen, plain mode and the commands share. All of it is ASCII, except for
-//! visitors' names.
+//! players' names.
 
 use std::fmt::Display;
 use std::time::Duration;
@@ -228,6 +228,18 @@ pub fn printable(text: &str) -> String {
             ' '..='~' => safe.push(character),
             _ => safe.extend(character.escape_default()),
         }
+    }
+    safe
+}
+
+/// Puts a backslash before each backslash, and before each of the `special` characters.
+pub fn escaped(text: &str, special: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character == '\\' || special.contains(character) {
+            safe.push('\\');
+        }
+        safe.push(character);
     }
     safe
 }

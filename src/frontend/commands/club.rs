@@ -6,9 +6,9 @@ use std::path::Path;
 
 use tictactoe::Rules;
 
-use super::Style;
 use super::games::print_games;
 use super::json::{self, RankingReport};
+use super::{GameStyle, Style};
 use crate::frontend::failure::Failure;
 use crate::play::Name;
 use crate::play::club::Ranking;
@@ -40,7 +40,7 @@ impl ClubFolder {
         Ok(out.flush()?)
     }
 
-    pub fn games(&self, board: Option<Rules>, style: Style) -> Result<(), Failure> {
+    pub fn games(&self, board: Option<Rules>, style: GameStyle) -> Result<(), Failure> {
         let database = self.open()?;
         let read_page =
             |end| database.games_between_people(end).map_err(|fault| self.cannot_use(&fault));

@@ -5,27 +5,32 @@ use std::io::{self, BufWriter, Write};
 use tictactoe::Rules;
 
 use super::json::{self, GameReport};
-use super::{Style, read_record};
+use super::{GameStyle, read_record};
 use crate::frontend::failure::{Failure, warn};
 use crate::play::{Bookmark, Page};
 use crate::store::Folder;
+use crate::text::export::sgf;
 use crate::text::import::{Imported, full_line};
 use crate::text::words::counted;
 
 /// Prints the player's own games.
-pub fn games(folder: Option<&Folder>, board: Option<Rules>, style: Style) -> Result<(), Failure> {
+pub fn games(
+    folder: Option<&Folder>,
+    board: Option<Rules>,
+    style: GameStyle,
+) -> Result<(), Failure> {
     match read_record(folder, Ok)? {
         Some(journal) => print_games(|end| Ok(journal.page(end)?), board, style),
         None => Ok(()),
     }
 }
 
-/// Prints a line for each game on `board`, or on every board if none is given. `read_page` returns
+/// Prints each game on `board`, or on every board if none is given. `read_page` returns
 /// the games just before a bookmark or, given none, the latest games.
 pub fn print_games(
     mut read_page: impl FnMut(Option<Bookmark>) -> Result<Page, Failure>,
     board: Option<Rules>,
-    style: Style,
+    style: GameStyle,
 ) -> Result<(), Failure> {
     let mut out = BufWriter::new(io::stdout().lock());
     let mut unreadable = 0;
@@ -36,8 +41,9 @@ pub fn print_games(
                 continue;
             }
             match style {
-                Style::ForPeople => writeln!(out, "{}", full_line(&Imported::from(record)))?,
-                Style::Json => json::write_line(&mut out, &GameReport::new(record))?,
+                GameStyle::ForPeople => writeln!(out, "{}", full_line(&Imported::from(record)))?,
+                GameStyle::Json => json::write_line(&mut out, &GameReport::new(record))?,
+                GameStyle::Sgf => write!(out, "{}", sgf(&Imported::from(record)))?,
             }
         }
         unreadable += page.unreadable;

@@ -141,7 +141,7 @@ fn result_of_game(game: &Imported) -> Option<String> {
 }
 
 fn cause_of_ending(game: &Imported) -> Option<String> {
-    Some(lower(game.ending?.cause))
+    Some(lower(game.ending?.cause?))
 }
 
 /// The answer of `review`.
@@ -165,7 +165,7 @@ struct ReviewedMove {
 impl ReviewReport {
     pub fn new(review: &Review) -> Self {
         let mut moves = Vec::new();
-        for (index, square) in review.game.moves().iter().enumerate() {
+        for (index, square) in review.moves.iter().enumerate() {
             let blamed = review.judged(index).filter(|judged| judged.verdict.is_some());
             let verdict = blamed.as_ref().and_then(|judged| judged.verdict);
             let better = blamed.and_then(|judged| judged.better);

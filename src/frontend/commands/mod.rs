@@ -16,7 +16,7 @@ pub use analyze::Analyzer;
 pub use club::ClubFolder;
 pub use games::games;
 pub use puzzle::puzzle;
-pub use review::{read_source, review};
+pub use review::{Reading, list, read_source, review};
 pub use stats::stats;
 
 use super::failure::Failure;
@@ -27,6 +27,14 @@ use crate::store::{Fault, Folder, Format, Journal, try_read};
 pub enum Style {
     ForPeople,
     Json,
+}
+
+/// How a command prints whole games.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum GameStyle {
+    ForPeople,
+    Json,
+    Sgf,
 }
 
 /// Opens the record of finished games and gives it to `read`. Returns `None` if there is no record.

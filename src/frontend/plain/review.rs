@@ -1,19 +1,26 @@
 //! A review as lines of text. The moves are numbered one by one, as X's and O's each have a line.
 
 use crate::coach::{Glossary, JudgedMove, Review, TurningPoint, commentary, mover_after};
+use crate::text::export::commented_sgf;
 use crate::text::import::share_line;
-use crate::text::words::{counted, joined};
+use crate::text::words::{capitalized, counted, joined};
 
 /// Writes a line for each move, and a few more under each move that could have been better. Terms
 /// that are new to the `glossary` are explained where they first come up.
 pub fn report(review: &Review, glossary: &mut Glossary) -> String {
-    let game = &review.game;
-    let length = game.moves().len();
+    let length = review.moves.len();
     let reviewed = counted((length - review.first) as u64, "move");
-    let mut lines = vec![format!("Review of {}: {reviewed}", game.rules())];
+    let mut lines = vec![format!("Review of {}: {reviewed}", review.game.rules())];
     lines.extend(commentary::players(review));
+    lines.extend(review.notes.iter().map(|note| note.wording().long));
+    if review.first > 0 {
+        lines.push(format!(
+            "Set up, and not judged: {}",
+            joined(&review.moves[..review.first], " ")
+        ));
+    }
 
-    for (index, played) in game.moves().iter().enumerate().skip(review.first) {
+    for (index, played) in review.moves.iter().enumerate().skip(review.first) {
         let number = index + 1;
         let Some(judged) = review.judged(index) else {
             lines.push(format!("{number}. {} at {played}", mover_after(index)));
@@ -35,14 +42,37 @@ pub fn report(review: &Review, glossary: &mut Glossary) -> String {
         });
         lines.extend(definitions(review, length, glossary));
     }
+    lines.extend(conclusions(review));
+    lines.push(share_line(&review.subject()));
+    lines.join("\n") + "\n"
+}
+
+/// Writes the game in SGF, with the review as its comments.
+pub fn report_in_sgf(review: &Review) -> String {
+    let mut on_game: Vec<String> = review.notes.iter().map(|note| note.wording().long).collect();
+    on_game.extend(conclusions(review));
+    commented_sgf(&review.subject(), &on_game.join("\n"), |index| {
+        let Some(judged) = review.judged(index) else {
+            return String::new();
+        };
+        let mut lines = Vec::new();
+        lines.extend(judged.verdict.map(capitalized));
+        lines.push(headline(review, index, &judged));
+        lines.extend(advice(review, index, &judged));
+        lines.join("\n")
+    })
+}
+
+/// Says how the game ended, where it was lost, and how many mistakes it had.
+fn conclusions(review: &Review) -> Vec<String> {
+    let mut lines = Vec::new();
     lines.extend(commentary::ending(review).map(|ending| ending.long));
     if let Some(point) = TurningPoint::of(review) {
-        let name_move = |index: usize| format!("move {}, {}", index + 1, game.moves()[index]);
+        let name_move = |index: usize| format!("move {}, {}", index + 1, review.moves[index]);
         lines.push(commentary::turning_point(point, name_move).long);
     }
     lines.push(commentary::summary(review).long);
-    lines.push(share_line(&review.subject()));
-    lines.join("\n") + "\n"
+    lines
 }
 
 fn headline(review: &Review, index: usize, judged: &JudgedMove) -> String {

@@ -1,6 +1,6 @@
 //! How a written game ended, and whether its board allows that.
 
-use tictactoe::{Game, Mark, Outcome};
+use tictactoe::{Foul, Game, Mark, Outcome, Square};
 
 use crate::play::{Cause, Decision};
 use crate::text::words::lower;
@@ -10,15 +10,32 @@ use crate::text::words::lower;
 pub struct Conclusion {
     /// The winner's mark, or `None` for a draw.
     pub winner: Option<Mark>,
-    pub cause: Cause,
+    /// The cause, or `None` if a record gives only the result.
+    pub cause: Option<Cause>,
+}
+
+/// A last move that renju forbids. A [`Game`] is always legal, and so cannot hold it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ForbiddenMove {
+    pub square: Square,
+    pub kind: Foul,
 }
 
 impl Conclusion {
+    /// Only X can commit a foul.
+    pub const FOUL: Self = Self { winner: Some(Mark::O), cause: Some(Cause::Foul) };
+
+    pub fn without_cause(winner: Option<Mark>) -> Self {
+        Self { winner, cause: None }
+    }
+
     /// Returns the ending that the board shows, if it shows one.
     pub fn on_board(game: &Game) -> Option<Self> {
         let conclusion = match game.outcome()? {
-            Outcome::Win(winner) => Self { winner: Some(winner), cause: Cause::on_board(game) },
-            Outcome::Draw => Self { winner: None, cause: Cause::Full },
+            Outcome::Win(winner) => {
+                Self { winner: Some(winner), cause: Some(Cause::on_board(game)) }
+            }
+            Outcome::Draw => Self { winner: None, cause: Some(Cause::Full) },
         };
         Some(conclusion)
     }
@@ -28,7 +45,7 @@ impl Conclusion {
         if let Some(shown) = Self::on_board(game) {
             return match shown.winner {
                 _ if shown == self => Ok(()),
-                Some(winner) if shown.cause == Cause::Full => {
+                Some(winner) if shown.cause == Some(Cause::Full) => {
                     Err(format!("the moves end in a full board, and {winner} wins by most boards"))
                 }
                 Some(winner) => Err(format!("the moves end in a line, and {winner} wins")),
@@ -36,7 +53,11 @@ impl Conclusion {
             };
         }
 
-        match (self.cause, self.winner) {
+        let Some(cause) = self.cause else {
+            return Ok(());
+        };
+        match (cause, self.winner) {
+            (Cause::Foul, _) => Err("the last move is not forbidden".into()),
             (Cause::Line | Cause::Full, _) => Err("the moves do not end the game".into()),
             (Cause::Agreed, None) => Ok(()),
             (Cause::Agreed, Some(_)) => Err("only a draw can be agreed".into()),
@@ -53,11 +74,11 @@ impl Conclusion {
 
 impl From<Decision> for Conclusion {
     fn from(Decision { winner, cause }: Decision) -> Self {
-        Self { winner, cause }
+        Self { winner, cause: Some(cause) }
     }
 }
 
 /// Reads a cause by its name, in any letter case.
 pub fn read_cause(name: &str) -> Result<Cause, &'static str> {
-    name.parse().map_err(|_| "it is line, full, resignation, time, agreed or abandoned")
+    name.parse().map_err(|_| "it is line, full, resignation, time, agreed, abandoned or foul")
 }

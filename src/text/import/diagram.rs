@@ -5,8 +5,9 @@
 
 use tictactoe::Rules;
 
+use super::board::board_of_size;
+use super::without_comment;
 use super::written::Written;
-use super::{board_of_size, without_comment};
 
 const MARKS: &str = "xo";
 const EMPTY_SIGNS: &str = "._-";
@@ -29,12 +30,13 @@ pub fn read(text: &str, board: Option<Rules>) -> Result<Written, String> {
             return Err(format!("row {number} has {} squares, and row 1 has {width}", row.len()));
         }
     }
-    if board == Some(Rules::ULTIMATE) {
+    if board.is_some_and(|board| board.small_board_side().is_some()) {
         return Err("a diagram does not say where Ultimate is played next; give the moves".into());
     }
 
-    let rules = board_of_size(&format!("{width}x{}", rows.len()), board)?;
-    let mut written = Written { board: Some(rules), ..Written::default() };
+    let rules = board_of_size(&format!("{width}x{}", rows.len()))?;
+    let mut written = Written::default();
+    written.board.size = Some(rules);
     for (square, sign) in rules.squares().zip(rows.concat().chars()) {
         match sign {
             'x' => written.set_up.x.push(square),

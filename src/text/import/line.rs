@@ -3,7 +3,10 @@
 use tictactoe::{Game, Mark};
 
 use super::Imported;
-use crate::text::words::{joined, lower};
+use crate::text::words::{escaped, joined, lower};
+
+/// These would end a name's tag, or begin a quotation in it.
+const SPECIAL_IN_A_TAG: &str = "]\"";
 
 /// Writes just the board and the moves: `gomoku: h8 h9 i8`.
 pub fn moves_line(game: &Game) -> String {
@@ -12,14 +15,19 @@ pub fn moves_line(game: &Game) -> String {
 }
 
 /// Writes all that is known of a game: `gomoku: h8 h9 i8 1-0 resignation [X=al] [O=bo]`. An ending
-/// that the moves show is not written.
+/// that the board shows is not written.
 pub fn full_line(imported: &Imported) -> String {
     let mut parts = vec![moves_line(&imported.game)];
+    parts.extend(imported.foul.map(|foul| lower(foul.square)));
     if let Some(ending) = imported.ending_off_the_board() {
         parts.push(score(ending.winner).to_owned());
-        parts.push(lower(ending.cause));
+        parts.extend(ending.cause.map(lower));
     }
-    parts.extend(imported.names.tags());
+    for mark in [Mark::X, Mark::O] {
+        if let Some(name) = imported.names.of(mark) {
+            parts.push(format!("[{mark}={}]", escaped(&name.to_string(), SPECIAL_IN_A_TAG)));
+        }
+    }
     parts.join(" ")
 }
 

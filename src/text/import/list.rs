@@ -1,11 +1,14 @@
 //! Reads a list of squares. They may be spaced, joined by signs or run together, numbered or not,
-//! and followed by a result and its cause.
+//! and followed by a result and its cause. With tags before it, such a list is PGN.
 
 use tictactoe::{Mark, Square};
 
-use super::remarks::without_remarks;
-use super::written::Written;
-use super::{Conclusion, Names, read_cause, split_heading};
+use super::board::NamedRule;
+use super::remarks::split_remarks;
+use super::tags::Tags;
+use super::written::{Stated, Written};
+use super::{Conclusion, Names, Note, playok, read_cause};
+use crate::play::Cause;
 use crate::text::notation::move_fault;
 use crate::text::words::quoted;
 
@@ -22,43 +25,87 @@ const MOST_WORDS_IN_A_RESULT: usize = 2;
 /// These signs join moves or comment on them, and are passed over.
 const SIGNS: [char; 6] = ['!', '?', '+', '-', '>', '.'];
 
-pub fn read(text: &str) -> Result<Written, String> {
-    let names = Names::tagged_in(text);
-    let text = without_remarks(text)?;
-    refuse_several_games(&text)?;
+/// PGN's `Termination` gives a cause by one of these words.
+const TERMINATIONS: [(&str, Cause); 4] = [
+    ("resign", Cause::Resignation),
+    ("time", Cause::Time),
+    ("agree", Cause::Agreed),
+    ("abandon", Cause::Abandoned),
+];
 
+pub fn read(text: &str) -> Result<Written, String> {
+    let (text, tags) = split_remarks(text)?;
     let is_separator = |c: char| c.is_whitespace() || c == ',' || c == '_';
     let mut words: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
-    let ending = take_ending(&mut words)?;
+    let result = with_tags(take_ending(&mut words)?, &tags);
+
+    let mut written = Written::default();
+    let mut first_mark = Mark::X;
+    if playok::is_playok(&tags, &words) {
+        written.board = playok::board(&tags)?;
+        first_mark = playok::read_moves(&words, &mut written)?;
+    } else {
+        written.moves = read_moves(&words)?;
+        written.board.rule = tags.get("variant").and_then(NamedRule::read);
+    }
+
+    let name = |mark, colour| tags.get(mark).or(tags.get(colour)).unwrap_or_default();
+    written.names = Names::by_seat([name("x", "black"), name("o", "white")], first_mark);
+    written.result = result;
+    if let Stated::Loosely(Conclusion { winner: Some(winner), .. }) = &mut written.result {
+        // The result was read as if the first player were X.
+        *winner = if *winner == Mark::X { first_mark } else { first_mark.opponent() };
+        let places = tags.position("white").zip(tags.position("black"));
+        if places.is_some_and(|(white, black)| white < black) {
+            written.notes.push(Note::FirstPointTakenAsX);
+        }
+    }
+    Ok(written)
+}
+
+fn read_moves(words: &[&str]) -> Result<Vec<Square>, String> {
     let mut list = MoveList::new();
     for word in words {
         if let Err(cause) = list.read_word(word) {
             return Err(move_fault(list.moves.len() + 1, word, cause));
         }
     }
-    Ok(Written { moves: list.moves, names, ending, ..Written::default() })
+    Ok(list.moves)
 }
 
-/// Takes off the words that follow the last move. They make an ending only if they give both a
-/// result and its cause, as `1-0 resignation` does.
-fn take_ending(words: &mut Vec<&str>) -> Result<Option<Conclusion>, String> {
+/// Adds what the tags say of the result to what the words after the last move said.
+fn with_tags(after_moves: Stated, tags: &Tags) -> Stated {
+    let winner = match (after_moves, tags.get("result")) {
+        (Stated::Exactly(_), _) | (Stated::Nothing | Stated::Unknown, None) => return after_moves,
+        (Stated::Loosely(conclusion), _) => conclusion.winner,
+        (Stated::Nothing | Stated::Unknown, Some(tag)) => match result_at_end(&[tag]) {
+            Some(result) => result.winner,
+            None => return Stated::Unknown,
+        },
+    };
+    let termination = TERMINATIONS.iter().find(|(word, _)| tags.mentions("termination", word));
+    Stated::Loosely(Conclusion { winner, cause: termination.map(|&(_, cause)| cause) })
+}
+
+/// Takes off the words that follow the last move, such as `1-0` or `1-0 resignation`.
+fn take_ending(words: &mut Vec<&str>) -> Result<Stated, String> {
     if let Some(result) = result_at_end(words) {
         words.truncate(result.start);
-        return Ok(None);
+        return Ok(Stated::Loosely(Conclusion::without_cause(result.winner)));
     }
     let Some((last, earlier)) = words.split_last() else {
-        return Ok(None);
+        return Ok(Stated::Nothing);
     };
     let last = normalized(last);
     if LAST_WORDS.contains(&last.as_str()) {
         words.pop();
-        return Ok(None);
+        return Ok(Stated::Unknown);
     }
 
     match (result_at_end(earlier), read_cause(&last)) {
         (Some(result), Ok(cause)) => {
             words.truncate(result.start);
-            Ok(Some(Conclusion { winner: result.winner, cause }))
+            Ok(Stated::Exactly(Conclusion { winner: result.winner, cause: Some(cause) }))
         }
         (Some(_), Err(causes)) if last.chars().all(char::is_alphabetic) => {
             Err(format!("{} is no ending: {causes}", quoted(&last)))
@@ -66,7 +113,7 @@ fn take_ending(words: &mut Vec<&str>) -> Result<Option<Conclusion>, String> {
         (None, Ok(_)) => {
             Err(format!("{} needs a result before it: 1-0, 0-1 or 1/2-1/2", quoted(&last)))
         }
-        (_, Err(_)) => Ok(None),
+        (_, Err(_)) => Ok(Stated::Nothing),
     }
 }
 
@@ -94,23 +141,21 @@ fn normalized(word: &str) -> String {
     word.trim_end_matches(['.', '!']).to_lowercase()
 }
 
-/// Refuses a file with a game on each line, because joining the lines could make a game that nobody
-/// played.
-fn refuse_several_games(text: &str) -> Result<(), String> {
-    let lines_with_moves = text.lines().filter(|line| line.contains(|c: char| c.is_ascii_digit()));
-    let later_games = lines_with_moves.skip(1).filter(|line| is_a_whole_game(line.trim())).count();
-    if later_games > 0 {
-        let games = later_games + 1;
-        return Err(format!("it seems to hold {games} games, one a line; give one line"));
+/// Passes over the signs that `text` begins with, and PGN's numbered ones, such as `$1`. A pass is
+/// refused, because to drop it would give every later move to the wrong player.
+fn without_signs(mut text: &str) -> Result<&str, String> {
+    loop {
+        let rest = text.trim_start_matches(SIGNS);
+        let signs = &text[..text.len() - rest.len()];
+        let has_two_dashes = signs.split(['!', '?', '+', '.']).any(|run| run == "--");
+        if has_two_dashes || rest.eq_ignore_ascii_case("pass") {
+            return Err("it is a pass, which our rules do not have".into());
+        }
+        match rest.strip_prefix('$') {
+            Some(number) => text = number.trim_start_matches(|c: char| c.is_ascii_digit()),
+            None => return Ok(rest),
+        }
     }
-    Ok(())
-}
-
-/// Whether a line begins with a board's name, or is three or more moves run together.
-fn is_a_whole_game(line: &str) -> bool {
-    let (heading, _) = split_heading(line);
-    let is_one_word = !line.contains([' ', '\t', ',', '.']);
-    heading.is_some() || (is_one_word && line.matches(char::is_alphabetic).count() > 2)
 }
 
 /// The moves that have been read so far.
@@ -137,9 +182,9 @@ impl MoveList {
             return self.check_number(word);
         }
 
-        let mut rest = self.without_label(word).trim_start_matches(SIGNS);
+        let mut rest = without_signs(self.without_label(word))?;
         while !rest.is_empty() {
-            rest = self.read_item(rest)?.trim_start_matches(SIGNS);
+            rest = without_signs(self.read_item(rest)?)?;
         }
         Ok(())
     }

@@ -1,33 +1,43 @@
 //! Reads games as people write them down, and writes the one line in which we share them.
 //!
-//! Each format has a module, which turns text into a [`Written`] game. Playing that on a board then
-//! checks it against the rules.
+//! A [`Collection`] finds the games in a text. Each format has a module, which turns the text of one
+//! into a [`Written`] game. Playing that on a board then checks it against the rules.
 
+mod board;
+mod collection;
 mod conclusion;
 mod diagram;
+mod encoding;
 mod line;
 mod list;
+mod listing;
 mod names;
+mod note;
+mod playok;
 mod psq;
 mod remarks;
+mod set_up;
 mod sgf;
 mod sgf_syntax;
+mod splitter;
+mod tags;
 #[cfg(test)]
 mod tests;
 mod written;
 
-use std::io::Read;
-
 use tictactoe::{Game, Mark, Rules, Square};
 
 use super::notation::{list_items, read_size, replay};
-use super::words::quoted;
 use crate::play::GameRecord;
-pub use conclusion::{Conclusion, read_cause};
+pub use collection::Collection;
+pub use conclusion::{Conclusion, ForbiddenMove, read_cause};
 #[cfg(test)]
 pub use line::moves_line;
 pub use line::{full_line, share_line};
-pub use names::Names;
+pub use listing::listed;
+pub use names::{Names, WrittenName};
+pub use note::Note;
+pub use sgf::CAUSE_PROPERTY;
 use written::Written;
 
 /// The most bytes in a game's text.
@@ -41,15 +51,24 @@ const TOO_DEEP: &str = "it is nested over 1,000 levels deep";
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Imported {
     pub game: Game,
-    /// This many of the first moves were given as a position, so their order is made up.
+    /// This many of the first moves were given as a position or a set opening, and are not judged.
     pub set_up: usize,
     pub names: Names,
     /// How the game ended, on the board or off it, or `None` if it is unfinished.
     pub ending: Option<Conclusion>,
+    /// The forbidden move that follows those of `game`, if X lost by one.
+    pub foul: Option<ForbiddenMove>,
+    pub notes: Vec<Note>,
 }
 
 impl Imported {
-    /// Returns the ending, unless the moves show it.
+    /// Returns every move that was played, even a forbidden one.
+    pub fn moves(&self) -> Vec<Square> {
+        let legal_moves = self.game.moves().iter().copied();
+        legal_moves.chain(self.foul.map(|foul| foul.square)).collect()
+    }
+
+    /// Returns the ending, unless the board shows it.
     pub fn ending_off_the_board(&self) -> Option<Conclusion> {
         self.ending.filter(|_| self.game.outcome().is_none())
     }
@@ -57,31 +76,32 @@ impl Imported {
 
 impl From<Game> for Imported {
     fn from(game: Game) -> Self {
-        Self { ending: Conclusion::on_board(&game), game, set_up: 0, names: Names::default() }
+        Self {
+            ending: Conclusion::on_board(&game),
+            game,
+            set_up: 0,
+            names: Names::default(),
+            foul: None,
+            notes: Vec::new(),
+        }
     }
 }
 
 impl From<&GameRecord> for Imported {
     fn from(record: &GameRecord) -> Self {
-        let name_of = |mark| record.names[record.seat_of(mark) as usize].clone();
+        let name_of = |mark| {
+            let name = record.names[record.seat_of(mark) as usize].as_ref()?;
+            WrittenName::new(&name.to_string())
+        };
         Self {
             game: record.game.clone(),
             set_up: record.opening_stones(),
             names: Names { x: name_of(Mark::X), o: name_of(Mark::O) },
             ending: record.decision.map(Conclusion::from).or(Conclusion::on_board(&record.game)),
+            foul: None,
+            notes: Vec::new(),
         }
     }
-}
-
-/// Reads a game from a file, of which no more is read than a game can need.
-pub fn read_file(file: impl Read, board: Option<Rules>) -> Result<Imported, String> {
-    let mut bytes = Vec::new();
-    file.take(LARGEST as u64 + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
-    if bytes.len() > LARGEST {
-        return Err(TOO_LARGE.into());
-    }
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    read_game(&text, board)
 }
 
 /// Reads a game of at least one move. It is played on `board`, unless the text names another. An
@@ -106,29 +126,30 @@ fn read_position(text: &str, board: Option<Rules>) -> Result<Imported, String> {
     if text.len() > LARGEST {
         return Err(TOO_LARGE.into());
     }
-    let text = text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n");
-    let text = without_opening_comments(&text);
-    // A game that was copied from a chat or a shell may still have its quotes.
-    let text = text.trim_matches(['`', '"', '\'']).trim();
-
-    let (heading, text) = split_heading(text);
+    let text = tidied(text);
+    let (heading, text) = split_heading(&text);
     let board = heading.or(board);
-    let written = read_any_format(text, board)?;
+    let imported = read_any_format(text, board)?.play(board)?;
 
-    let Some(rules) = written.board.or(board) else {
-        return written.play_on_first_board_that_fits();
-    };
-    if let Some(heading) = heading
-        && heading != rules
-    {
-        return Err(format!("it is headed {heading}, but its size is that of {rules}"));
+    let rules = imported.game.rules();
+    match heading {
+        Some(heading) if heading != rules => {
+            Err(format!("it is headed {heading}, but what follows is a game of {rules}"))
+        }
+        _ => Ok(imported),
     }
-    written.play(rules).map_err(|stop| stop.cause)
+}
+
+/// Gives a text plain line ends, and takes off what may stand around its games.
+fn tidied(text: &str) -> String {
+    let text = text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n");
+    // A game that was copied from a chat or a shell may still have its quotes.
+    without_opening_comments(&text).trim_matches(['`', '"', '\'']).trim().to_owned()
 }
 
 fn read_any_format(text: &str, board: Option<Rules>) -> Result<Written, String> {
     if psq::is_psq(text) {
-        psq::read(text, board)
+        psq::read(text)
     } else if sgf::is_sgf(text) {
         sgf::read(text, board)
     } else if diagram::is_diagram(text) {
@@ -160,20 +181,6 @@ fn without_opening_comments(text: &str) -> &str {
         text = rest.trim_start();
     }
     text
-}
-
-/// Chooses the rules for a text that gives only a size, such as `15x15`. They are those of `board`
-/// if it has that size, and otherwise the usual ones for the size.
-fn board_of_size(size: &str, board: Option<Rules>) -> Result<Rules, String> {
-    let Some(usual) = read_size(size) else {
-        return Err(format!("its board is {}, and a side must be 3 to 20", quoted(size)));
-    };
-    match board {
-        Some(board) if board.width() == usual.width() && board.height() == usual.height() => {
-            Ok(board)
-        }
-        _ => Ok(usual),
-    }
 }
 
 /// Returns a line without the comment that a `#` begins.

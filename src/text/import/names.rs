@@ -1,43 +1,52 @@
-//! The players' names in a written game. Each stands in a tag, such as `[X=Ann Lee]`. No name has a
-//! square bracket in it, so a name is never taken for a move, nor a move for a name.
+//! The players' names in a written game.
 
+use derive_more::Display;
 use tictactoe::Mark;
+use unicode_width::UnicodeWidthChar;
 
-use crate::play::Name;
+/// The most characters of a name that are kept.
+const LONGEST: usize = 64;
+
+/// A name as a record gives it, less whatever could drive a terminal or hide in a line of text.
+#[derive(Debug, Clone, PartialEq, Eq, Display)]
+pub struct WrittenName(String);
+
+impl WrittenName {
+    /// A blank is no name, and nor is the `?` that PGN puts in place of one.
+    pub fn new(written: &str) -> Option<Self> {
+        let kept: String = written.chars().filter(|&character| is_safe(character)).collect();
+        let spaced = kept.split_whitespace().collect::<Vec<_>>().join(" ");
+        let cut: String = spaced.chars().take(LONGEST).collect();
+        let name = cut.trim_end();
+        if matches!(name, "" | "?") { None } else { Some(Self(name.to_owned())) }
+    }
+}
+
+/// Of the characters that take no room, only the accents and vowel signs of a letter are safe.
+fn is_safe(character: char) -> bool {
+    let is_accent = matches!(character, '\u{300}'..='\u{36f}') || character.is_alphabetic();
+    let is_visible = !character.is_control() && character.width().is_some_and(|width| width > 0);
+    character.is_whitespace() || is_visible || is_accent
+}
 
 /// The names of those who played a game, by their marks.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct Names {
-    pub x: Option<Name>,
-    pub o: Option<Name>,
+    pub x: Option<WrittenName>,
+    pub o: Option<WrittenName>,
 }
 
 impl Names {
-    pub fn of(&self, mark: Mark) -> Option<&Name> {
+    /// Reads two names, of which the first is that of the player who has `first_mark`.
+    pub(super) fn by_seat([first, second]: [&str; 2], first_mark: Mark) -> Self {
+        let [x, o] = if first_mark == Mark::X { [first, second] } else { [second, first] };
+        Self { x: WrittenName::new(x), o: WrittenName::new(o) }
+    }
+
+    pub fn of(&self, mark: Mark) -> Option<&WrittenName> {
         match mark {
             Mark::X => self.x.as_ref(),
             Mark::O => self.o.as_ref(),
         }
-    }
-
-    /// Returns a tag for each player who has a name.
-    pub(super) fn tags(&self) -> Vec<String> {
-        let tag = |mark| Some(format!("[{mark}={}]", self.of(mark)?));
-        [Mark::X, Mark::O].into_iter().filter_map(tag).collect()
-    }
-
-    /// Finds the names in the tags of a text. Any other tag is passed over.
-    pub(super) fn tagged_in(text: &str) -> Self {
-        let mut names = Self::default();
-        for after_bracket in text.split('[').skip(1) {
-            let (tag, _) = after_bracket.split_once(']').unwrap_or_default();
-            let (label, name) = tag.split_once('=').unwrap_or_default();
-            match label.trim() {
-                "X" | "x" => names.x = Name::read(name),
-                "O" | "o" => names.o = Name::read(name),
-                _ => {}
-            }
-        }
-        names
     }
 }

@@ -1,49 +1,128 @@
 //! Reads the `.psq` files of Piskvork, in which gomoku tournaments are kept.
 //!
 //! A file begins with `Piskvorky 15x15`. Then come the moves, each as `column,row,milliseconds`, the
-//! engines' names, `-1`, and perhaps the name of a rule.
+//! two engines' names, and `-1`. Gomocup's judge adds the result and the tournament: `2,Standard1`.
+//! The first name, and the result 1, belong to the engine that moved first after the set opening.
 
-use tictactoe::{Rules, Square};
+use tictactoe::{FiveRule, Rules, Square};
 
-use super::written::Written;
-use super::{board_of_size, without_comment};
+use super::board::{NamedRule, board_of_size};
+use super::written::{Stated, Written};
+use super::{Conclusion, Names, Note, without_comment};
 use crate::text::notation::move_fault;
 
 const FIRST_WORD: &str = "piskvorky";
 const END_OF_GAME: &str = "-1";
+/// The stones of a set opening take no time, except that Piskvork may count this much for the first.
+const MILLISECONDS_TO_SET_UP: i64 = 2;
+/// Gomocup ends a game of renju as a draw at this many moves.
+const MOST_MOVES_IN_RENJU: usize = 200;
+
+/// A line that holds a move.
+struct TimedMove<'a> {
+    line: &'a str,
+    /// The square, or `None` if the numbers are those of no square.
+    square: Option<Square>,
+    milliseconds: i64,
+}
 
 pub fn is_psq(text: &str) -> bool {
     text.get(..FIRST_WORD.len()).is_some_and(|word| word.eq_ignore_ascii_case(FIRST_WORD))
 }
 
-pub fn read(text: &str, board: Option<Rules>) -> Result<Written, String> {
-    let mut lines = text.lines().map(|line| without_comment(line).trim());
+pub fn read(text: &str) -> Result<Written, String> {
+    let lines = text.lines().map(|line| without_comment(line).trim());
+    let mut lines = lines.filter(|line| !line.is_empty());
     let header = lines.next().unwrap_or_default().to_ascii_lowercase();
     let size = header.trim_start_matches(FIRST_WORD).split(',').next().unwrap_or_default();
-    let rules = board_of_size(size.trim(), board)?;
+    let size = board_of_size(size.trim())?;
 
-    let lines: Vec<&str> =
-        lines.take_while(|&line| line != END_OF_GAME).filter(|line| !line.is_empty()).collect();
-    let moves: Vec<Square> = lines.iter().map_while(|line| read_move(line)).collect();
+    let body: Vec<&str> = lines.by_ref().take_while(|&line| line != END_OF_GAME).collect();
+    let (mut moves, names) = split_body(&body)?;
+    let last_line = lines.next().unwrap_or_default();
+    let (result, tournament) = last_line.split_once(',').unwrap_or_default();
 
-    // What follows the moves should be names. A line with a comma, or one with moves still to come
-    // after it, is a damaged move.
-    if let [first, later @ ..] = &lines[moves.len()..]
+    let mut written = Written::default();
+    written.board.size = Some(size);
+    written.board.rule = NamedRule::read(tournament);
+
+    let is_lost = matches!(result.trim(), "1" | "2");
+    let has_illegal_end = is_lost && ends_illegally(&moves, size);
+    let opening = opening_length(&moves);
+    if has_illegal_end {
+        moves.pop();
+    }
+    for (number, TimedMove { line, square, .. }) in (1..).zip(&moves) {
+        written.moves.push(square.ok_or_else(|| move_fault(number, line, "it is off the board"))?);
+    }
+
+    let later_moves = written.moves.split_off(opening.unwrap_or(0));
+    written.set_opening(written.moves.len());
+    let first_mark = written.next_mark();
+    written.moves = later_moves;
+
+    // Without the opening's length, nothing tells which engine had which colour.
+    let winner = match result.trim() {
+        "0" => Some(None),
+        _ if has_illegal_end => Some(Some(written.next_mark().opponent())),
+        "1" if opening.is_some() => Some(Some(first_mark)),
+        "2" if opening.is_some() => Some(Some(first_mark.opponent())),
+        _ => None,
+    };
+    written.result = winner.map(Conclusion::without_cause).map_or(Stated::Unknown, Stated::Loosely);
+    if let (&[first, second], Some(_)) = (names, opening) {
+        written.names = Names::by_seat([first, second], first_mark);
+    }
+
+    let is_renju = written.board.rule == Some(NamedRule::Five(FiveRule::Renju));
+    if has_illegal_end {
+        written.notes.push(Note::LostByIllegalMove(written.next_mark()));
+    } else if is_renju && !is_lost && winner.is_some() && moves.len() == MOST_MOVES_IN_RENJU {
+        written.notes.push(Note::DrawnAtLimit(MOST_MOVES_IN_RENJU));
+    }
+    Ok(written)
+}
+
+/// Parts the moves from the names that follow them.
+fn split_body<'a>(lines: &'a [&'a str]) -> Result<(Vec<TimedMove<'a>>, &'a [&'a str]), String> {
+    let moves: Vec<TimedMove> = lines.iter().map_while(|line| read_move(line)).collect();
+    let names = &lines[moves.len()..];
+
+    // A line with a comma, or one with moves still to come after it, is a damaged move.
+    if let [first, later @ ..] = names
         && (first.contains(',') || later.iter().any(|line| read_move(line).is_some()))
     {
         return Err(move_fault(moves.len() + 1, first, "a move is column,row,time"));
     }
-    Ok(Written { board: Some(rules), moves, ..Written::default() })
+    Ok((moves, names))
 }
 
 /// Reads `column,row,milliseconds`, where columns and rows count from 1.
-fn read_move(line: &str) -> Option<Square> {
-    let fields: Vec<&str> = line.split(',').map(str::trim).collect();
-    let [column, row, time] = fields[..] else {
+fn read_move(line: &str) -> Option<TimedMove<'_>> {
+    let numbers: Option<Vec<i64>> =
+        line.split(',').map(|field| field.trim().parse().ok()).collect();
+    let [column, row, milliseconds] = numbers?[..] else {
         return None;
     };
-    time.parse::<i64>().ok()?;
-    let column = column.parse::<u8>().ok()?.checked_sub(1)?;
-    let row = row.parse::<u8>().ok()?.checked_sub(1)?;
-    Square::new(column, row)
+    let index = |number: i64| u8::try_from(number).ok()?.checked_sub(1);
+    let square = index(column).zip(index(row)).and_then(|(column, row)| Square::new(column, row));
+    Some(TimedMove { line, square, milliseconds })
+}
+
+/// Counts the stones of the set opening. Returns `None` for a file that gives no times at all.
+fn opening_length(moves: &[TimedMove]) -> Option<usize> {
+    let (first, later) = moves.split_first()?;
+    if first.milliseconds > MILLISECONDS_TO_SET_UP {
+        return Some(0);
+    }
+    Some(1 + later.iter().position(|later| later.milliseconds != 0)?)
+}
+
+/// Whether the last move is off the board or on a square that is taken.
+fn ends_illegally(moves: &[TimedMove], board: Rules) -> bool {
+    let Some((last, earlier)) = moves.split_last() else {
+        return false;
+    };
+    let is_taken = earlier.iter().any(|other| other.square == last.square);
+    is_taken || !last.square.is_some_and(|square| board.contains(square))
 }

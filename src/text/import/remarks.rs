@@ -1,12 +1,15 @@
 //! Takes the remarks out of a list of moves: `[tags]`, `{comments}`, `(variations)`, and comments
 //! that run from `#`, `//` or `;` to the end of a line.
 
+use std::mem;
+
 use tictactoe::Square;
 
+use super::tags::Tags;
 use super::{DEEPEST, TOO_DEEP};
 
-/// Returns `text` with a space in place of each character of a remark.
-pub fn without_remarks(text: &str) -> Result<String, String> {
+/// Returns `text` with a space in place of each character of a remark, and the tags that it had.
+pub fn split_remarks(text: &str) -> Result<(String, Tags), String> {
     let mut kept = String::new();
     let mut brackets = Brackets::default();
     for line in text.lines() {
@@ -22,12 +25,13 @@ pub fn without_remarks(text: &str) -> Result<String, String> {
                 kept.push(character);
             }
         }
+        brackets.take('\n')?;
         kept.push('\n');
     }
 
     match brackets.closers.last() {
         Some(closer) => Err(format!("a remark lacks its closing {closer}")),
-        None => Ok(kept),
+        None => Ok((kept, brackets.tags)),
     }
 }
 
@@ -36,11 +40,20 @@ pub fn without_remarks(text: &str) -> Result<String, String> {
 struct Brackets {
     /// The character that closes each, the innermost last.
     closers: Vec<char>,
+    /// What has been read of the tag that is open.
+    tag: String,
+    /// Whether the last character was a backslash in a tag, which makes the next one plain text.
+    is_escaped: bool,
+    tags: Tags,
 }
 
 impl Brackets {
     /// Takes the next character of the text, and returns whether it is part of a remark.
     fn take(&mut self, character: char) -> Result<bool, String> {
+        if self.closers.first() == Some(&']') {
+            self.take_in_tag(character);
+            return Ok(true);
+        }
         let closer = self.closers.last().copied();
         match (closer, character) {
             _ if closer == Some(character) => _ = self.closers.pop(),
@@ -55,6 +68,27 @@ impl Brackets {
             (None, _) => return Ok(false),
         }
         Ok(true)
+    }
+
+    fn take_in_tag(&mut self, character: char) {
+        let is_quoted = self.closers.last() == Some(&'"');
+        match character {
+            _ if mem::take(&mut self.is_escaped) => self.tag.push(character),
+            '\\' => self.is_escaped = true,
+            ']' if !is_quoted => {
+                self.closers.pop();
+                self.tags.add(&mem::take(&mut self.tag));
+            }
+            '"' if is_quoted => {
+                self.closers.pop();
+                self.tag.push(character);
+            }
+            '"' => {
+                self.closers.push('"');
+                self.tag.push(character);
+            }
+            _ => self.tag.push(character),
+        }
     }
 }
 

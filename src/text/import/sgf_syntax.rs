@@ -1,97 +1,128 @@
 //! Turns the text of an SGF file into the properties along its first branch.
 //!
-//! The `sgf-parse` crate does the parsing. It is strict and recursive, so the text is first rewritten
-//! in a form that it accepts, and refused if it is too deep.
+//! Real files break the standard in small ways, and a collection must be split without being parsed,
+//! so this does not use a strict parser. It builds no tree, and keeps the order of the values.
 
+use std::fmt;
+use std::iter;
 use std::mem;
-use std::str::Chars;
-
-use sgf_parse::{GameTree, SgfNode, SgfProp};
 
 use super::{DEEPEST, TOO_DEEP};
 use crate::text::words::quoted;
 
-/// The parser's tree is freed by recursion, with a call for each node of a branch.
-const LONGEST_BRANCH: usize = 2000;
+/// A name with its values, such as `AB[aa][bb]`. It has at least one value.
+pub struct Property {
+    pub name: String,
+    values: Vec<String>,
+}
 
-/// Returns the properties along the first branch, each written as `NAME[value][value]`.
-pub fn main_line(text: &str) -> Result<Vec<String>, String> {
-    let trees = sgf_parse::parse(&tidied(text)?)
-        .map_err(|error| format!("it is not valid SGF: {}", error.to_string().to_lowercase()))?;
-    match &trees[..] {
-        [GameTree::GoGame(root)] => Ok(properties_from(root)),
-        [GameTree::Unknown(root)] => Ok(properties_from(root)),
-        several => Err(format!("it holds {} games; give one", several.len())),
+impl Property {
+    /// Returns the first value, as it was written.
+    pub fn text(&self) -> &str {
+        &self.values[0]
+    }
+
+    /// Returns each value in lower case, without spaces.
+    pub fn words(&self) -> impl Iterator<Item = String> {
+        self.values.iter().map(|value| value.replace(char::is_whitespace, "").to_lowercase())
+    }
+
+    pub fn word(&self) -> String {
+        self.words().next().unwrap_or_default()
     }
 }
 
-fn properties_from<P: SgfProp>(root: &SgfNode<P>) -> Vec<String> {
-    root.main_variation().flat_map(SgfNode::properties).map(P::to_string).collect()
+impl fmt::Display for Property {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}[{}]", self.name, self.values.join("]["))
+    }
 }
 
-/// Rewrites the text with names in upper case, values in lower case, no spaces, and no remark after
-/// the last tree.
-fn tidied(text: &str) -> Result<String, String> {
-    // A character of another encoding may end in the byte for `\`, which would escape a bracket.
-    let text = text.replace("\u{fffd}\\", "\u{fffd}");
-    // Once no more than this is left to read, the last value has begun.
-    let after_last_bracket = text.rsplit('[').next().map_or(0, str::len);
+/// Returns each piece of the text with its offset. A piece is a value with its brackets, or else one
+/// character. White space between pieces is left out.
+fn pieces(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut rest = text;
+    iter::from_fn(move || {
+        rest = rest.trim_start();
+        let offset = text.len() - rest.len();
+        let first = rest.chars().next()?;
+        let length = if first == '[' { length_of_value(rest) } else { first.len_utf8() };
+        let (piece, after) = rest.split_at(length);
+        rest = after;
+        Some((offset, piece))
+    })
+}
 
-    let mut tidy = String::new();
+/// Measures the value that `text` begins with. One that is never closed takes the rest of the text.
+fn length_of_value(text: &str) -> usize {
+    let mut is_escaped = false;
+    for (offset, byte) in text.bytes().enumerate() {
+        if byte == b']' && !is_escaped {
+            return offset + 1;
+        }
+        is_escaped = byte == b'\\' && !is_escaped;
+    }
+    text.len()
+}
+
+/// Returns the offset of each game in a collection.
+pub fn tree_starts(text: &str) -> impl Iterator<Item = usize> {
+    let mut depth = 0_usize;
+    pieces(text).filter_map(move |(offset, piece)| {
+        let is_start = depth == 0 && super::sgf::is_sgf(&text[offset..]);
+        match piece {
+            "(" if is_start || depth > 0 => depth += 1,
+            ")" => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        is_start.then_some(offset)
+    })
+}
+
+/// Returns the properties along the first branch. Within a node, the side to move comes last,
+/// because it speaks of the position that the rest of the node sets up.
+pub fn main_line(text: &str) -> Result<Vec<Property>, String> {
+    if tree_starts(text).nth(1).is_some() {
+        return Err("it holds several games; give one".into());
+    }
+
+    let mut properties = Vec::new();
+    let mut node: Vec<Property> = Vec::new();
     let mut name = String::new();
-    let mut depth = Depth::default();
-    let mut characters = text.chars();
-    while let Some(character) = characters.next() {
-        let rest = characters.as_str();
-        if character.is_whitespace() {
-            continue;
-        } else if character == '[' {
-            tidy += &short_name(&mem::take(&mut name));
-            tidy += &read_value(&mut characters);
-        } else if name.is_empty() && ";()".contains(character) {
-            depth.follow(character)?;
-            tidy.push(character);
-        } else if depth.is_outside_every_tree() && rest.len() < after_last_bracket {
-            break;
-        } else if character.is_ascii_alphanumeric() {
-            name.push(character);
+    let mut depth = 0;
+    let mut is_on_first_branch = true;
+    for (offset, piece) in pieces(text) {
+        let invalid = || format!("it is not valid SGF at {}", quoted(&text[offset..]));
+        if let Some(value) = piece.strip_prefix('[') {
+            if !name.is_empty() {
+                node.push(Property { name: short_name(&mem::take(&mut name)), values: Vec::new() });
+            }
+            let value = value.strip_suffix(']').ok_or_else(invalid)?;
+            node.last_mut().ok_or_else(invalid)?.values.push(unescaped(value));
+        } else if piece.chars().all(|c| c.is_ascii_alphanumeric()) {
+            name += piece;
+        } else if name.is_empty() && matches!(piece, ";" | "(" | ")") {
+            node.sort_by_key(|property| property.name == "PL");
+            if is_on_first_branch {
+                properties.append(&mut node);
+            }
+            node.clear();
+
+            match piece {
+                "(" if depth == DEEPEST => return Err(TOO_DEEP.into()),
+                "(" => depth += 1,
+                ")" if depth == 1 => return Ok(properties),
+                ")" => {
+                    depth -= 1;
+                    is_on_first_branch = false;
+                }
+                _ => {}
+            }
         } else {
-            let place = quoted(&format!("{character}{rest}"));
-            return Err(format!("it is not valid SGF at {place}"));
+            return Err(invalid());
         }
     }
-    Ok(tidy)
-}
-
-/// How far the reading has gone into the tree.
-#[derive(Default)]
-struct Depth {
-    /// The number of nodes between the root and here.
-    nodes: usize,
-    /// The value that `nodes` had at each parenthesis that is still open.
-    branch_points: Vec<usize>,
-}
-
-impl Depth {
-    /// Follows a `(`, a `)` or the `;` that begins a node, unless that leads too deep.
-    fn follow(&mut self, sign: char) -> Result<(), String> {
-        match sign {
-            '(' => self.branch_points.push(self.nodes),
-            ')' => self.nodes = self.branch_points.pop().unwrap_or_default(),
-            _ => self.nodes += 1,
-        }
-        if self.branch_points.len() > DEEPEST {
-            return Err(TOO_DEEP.into());
-        }
-        if self.nodes > LONGEST_BRANCH {
-            return Err(format!("it has a branch of over {LONGEST_BRANCH} nodes"));
-        }
-        Ok(())
-    }
-
-    fn is_outside_every_tree(&self) -> bool {
-        self.branch_points.is_empty()
-    }
+    Err("it is not valid SGF: it lacks its closing )".into())
 }
 
 /// Returns a property's name as it is spelled today. Old files spell `SZ` as `SiZe`.
@@ -100,19 +131,15 @@ fn short_name(name: &str) -> String {
     if name.len() > 2 && !capitals.is_empty() { capitals } else { name.to_ascii_uppercase() }
 }
 
-/// Reads on to the end of a value, and returns it in its brackets. Only squares and numbers matter
-/// to us, so escaped characters are dropped.
-fn read_value(characters: &mut Chars) -> String {
-    let mut value = String::new();
+/// A backslash makes the next character plain text, or joins two lines.
+fn unescaped(value: &str) -> String {
+    let mut text = String::new();
+    let mut characters = value.chars();
     while let Some(character) = characters.next() {
         match character {
-            ']' => break,
-            '\\' => _ = characters.next(),
-            // A colon makes a range, for which the parser would list thousands of points.
-            ':' => value.push('x'),
-            _ if character.is_whitespace() => {}
-            _ => value.push(character.to_ascii_lowercase()),
+            '\\' => text.extend(characters.next().filter(|&escaped| escaped != '\n')),
+            _ => text.push(character),
         }
     }
-    format!("[{value}]")
+    text
 }

@@ -1,69 +1,81 @@
 //! A game as a text gives it, and how that is checked against the rules.
 
-use tictactoe::{Game, Rules, Square};
+use tictactoe::{Game, Mark, MoveError, Rules, Square};
 
+use super::board::{Candidates, WrittenBoard, note_on_assuming};
 use super::line::score;
-use super::{Conclusion, Imported, Names};
-use crate::text::notation::{move_fault, read_size};
+use super::set_up::SetUp;
+use super::{Conclusion, ForbiddenMove, Imported, Names, Note};
+use crate::play::Cause;
+use crate::text::notation::move_fault;
 use crate::text::words::lower;
 
 /// What a text says, which may not be legal.
 #[derive(Default)]
 pub struct Written {
-    pub board: Option<Rules>,
+    pub board: WrittenBoard,
     pub set_up: SetUp,
     pub moves: Vec<Square>,
     pub names: Names,
-    /// The result and its cause, if the text gives both.
-    pub ending: Option<Conclusion>,
+    pub result: Stated,
+    pub notes: Vec<Note>,
 }
 
-/// The marks that stand on the board before the first move.
-#[derive(Default)]
-pub struct SetUp {
-    pub x: Vec<Square>,
-    pub o: Vec<Square>,
+/// What a text says of the game's result.
+#[derive(Default, Clone, Copy, PartialEq, Eq)]
+pub enum Stated {
+    /// The text is only moves or a position, so the game may still be going on.
+    #[default]
+    Nothing,
+    /// The text is a record of a game, and gives no result.
+    Unknown,
+    /// Other programs are loose with results, so this one yields to what the moves show.
+    Loosely(Conclusion),
+    /// The text has a result and its cause as we write them, and the moves have to agree.
+    Exactly(Conclusion),
 }
 
 /// The point at which a written game could be played no further.
-pub struct Stop {
+struct Stop {
     moves_played: usize,
-    pub cause: String,
+    cause: String,
 }
 
 impl Written {
-    pub fn play(&self, rules: Rules) -> Result<Imported, Stop> {
-        let mut game = self.set_up.play(rules).map_err(|cause| Stop { moves_played: 0, cause })?;
-        let set_up = game.moves().len();
-        for (moves_played, &square) in self.moves.iter().enumerate() {
-            if let Err(error) = game.play(square) {
-                let cause = move_fault(moves_played + 1, &lower(square), error);
-                return Err(Stop { moves_played, cause });
-            }
-        }
-
-        if let Some(ending) = self.ending
-            && let Err(objection) = ending.check(&game)
-        {
-            let stated = format!("{} {}", score(ending.winner), lower(ending.cause));
-            let cause = format!("it ends \"{stated}\", but {objection}");
-            return Err(Stop { moves_played: self.moves.len(), cause });
-        }
-        let ending = self.ending.or(Conclusion::on_board(&game));
-        Ok(Imported { game, set_up, names: self.names.clone(), ending })
+    /// Returns the mark that the next move would place.
+    pub fn next_mark(&self) -> Mark {
+        if self.marks_placed().is_multiple_of(2) { Mark::X } else { Mark::O }
     }
 
-    /// Tries the usual boards from the smallest up. If the game fits none, the error is from the
-    /// board on which it got furthest, because that is the likeliest to be the real one.
-    pub fn play_on_first_board_that_fits(&self) -> Result<Imported, String> {
-        let mut boards = vec![Rules::CLASSIC, Rules::ULTIMATE, Rules::GOMOKU];
-        boards.extend(read_size("20x20"));
+    pub fn marks_placed(&self) -> usize {
+        self.set_up.count() + self.moves.len()
+    }
 
+    /// Takes this many of the first moves as a set opening, which no player chose for their own side.
+    pub fn set_opening(&mut self, stones: usize) {
+        self.set_up = SetUp::in_turn(&self.moves[..stones]);
+        self.moves.drain(..stones);
+    }
+
+    /// Plays the game on its own board, or else on `given`, or else on the first that fits.
+    pub fn play(&self, given: Option<Rules>) -> Result<Imported, String> {
+        match self.board.candidates(given)? {
+            Candidates::Known(rules) => self.play_on(rules).map_err(|stop| stop.cause),
+            Candidates::Assumed(boards) => self.play_on_first_that_fits(&boards),
+        }
+    }
+
+    /// If the game fits no board, the error is from the one on which it got furthest, because that
+    /// is the likeliest to be the real one.
+    fn play_on_first_that_fits(&self, boards: &[Rules]) -> Result<Imported, String> {
         let mut most_played = None;
         let mut likeliest_cause = String::new();
-        for rules in boards {
-            let stop = match self.play(rules) {
-                Ok(imported) => return Ok(imported),
+        for &rules in boards {
+            let stop = match self.play_on(rules) {
+                Ok(mut imported) => {
+                    imported.notes.extend(note_on_assuming(rules));
+                    return Ok(imported);
+                }
                 Err(stop) => stop,
             };
             if Some(stop.moves_played) > most_played {
@@ -73,40 +85,92 @@ impl Written {
         }
         Err(likeliest_cause)
     }
+
+    fn play_on(&self, rules: Rules) -> Result<Imported, Stop> {
+        let mut game = self.set_up.play(rules).map_err(|cause| Stop { moves_played: 0, cause })?;
+        let mut foul = None;
+        for &square in &self.moves {
+            let moves_played = game.moves().len();
+            let is_last = moves_played + 1 == self.marks_placed();
+            match game.play(square) {
+                Ok(()) => {}
+                Err(MoveError::Forbidden(_, kind)) if is_last => {
+                    foul = Some(ForbiddenMove { square, kind });
+                }
+                Err(error) => {
+                    let cause = move_fault(moves_played + 1, &lower(square), error);
+                    return Err(Stop { moves_played, cause });
+                }
+            }
+        }
+
+        let mut imported = Imported::from(game);
+        imported.set_up = self.set_up.count();
+        imported.names = self.names.clone();
+        imported.notes.extend(self.board.note());
+        imported.foul = foul;
+        if foul.is_some() {
+            imported.ending = Some(Conclusion::FOUL);
+        }
+        self.conclude(&mut imported)
+            .map_err(|cause| Stop { moves_played: self.marks_placed(), cause })?;
+        Ok(imported)
+    }
+
+    /// Gives `imported`, which has only the ending that its moves show, the result that is stated.
+    fn conclude(&self, imported: &mut Imported) -> Result<(), String> {
+        match (self.result, imported.ending) {
+            (Stated::Nothing, _) | (Stated::Unknown, Some(_)) => return Ok(()),
+            (Stated::Loosely(stated), Some(shown)) => {
+                if stated.winner != shown.winner {
+                    imported.notes.push(Note::ResultOverruled(stated.winner));
+                }
+                return Ok(());
+            }
+            (Stated::Unknown, None) => imported.notes.push(Note::UnknownResult),
+            (Stated::Loosely(stated), None) => {
+                let cause = stated.cause.filter(|_| stated.check(&imported.game).is_ok());
+                imported.ending = Some(Conclusion { cause, ..stated });
+            }
+            (Stated::Exactly(stated), _) => {
+                check_exact(stated, imported)?;
+                imported.ending = Some(stated);
+            }
+        }
+
+        // The notes of a format speak of a result that the moves do not show.
+        imported.notes.extend(self.notes.iter().cloned());
+        if imported.foul.is_none() {
+            imported.notes.extend(forbidden_block(&imported.game));
+        }
+        Ok(())
+    }
 }
 
-impl SetUp {
-    pub fn count(&self) -> usize {
-        self.x.len() + self.o.len()
-    }
+fn check_exact(stated: Conclusion, imported: &Imported) -> Result<(), String> {
+    let verdict = match imported.foul {
+        Some(_) if stated == Conclusion::FOUL => Ok(()),
+        Some(_) => Err(format!("the moves end in a {}, and O wins", lower(Cause::Foul))),
+        None => stated.check(&imported.game),
+    };
+    verdict.map_err(|objection| {
+        let cause = stated.cause.map(lower).unwrap_or_default();
+        format!("it ends \"{} {cause}\", but {objection}", score(stated.winner))
+    })
+}
 
-    /// Makes up a game that leads to these marks.
-    fn play(&self, rules: Rules) -> Result<Game, String> {
-        let x_count = self.x.len();
-        let o_count = self.o.len();
-        if x_count != o_count && x_count != o_count + 1 {
-            return Err(format!(
-                "it sets up {x_count} X and {o_count} O, but X opens and they take turns"
-            ));
-        }
-        if let Some(square) = self.x.iter().chain(&self.o).find(|&&at| !rules.contains(at)) {
-            return Err(format!("it sets up {square}, which is off the board"));
-        }
-
-        // If the position has a line, a mark of that line has to come last, so each mark is tried
-        // as the last in turn.
-        let rotations = x_count.clamp(1, rules.squares().count());
-        let game = (0..rotations).find_map(|rotation| self.play_rotated(rules, rotation));
-        game.ok_or_else(|| "no game reaches the position that it sets up".into())
+/// A judge may remove a foul before saving the game. This finds the foul that X was driven to.
+fn forbidden_block(game: &Game) -> Option<Note> {
+    let fives_of = |mark| {
+        let squares = game.rules().squares();
+        squares.filter(|&square| game.completes_a_line(mark, square)).collect::<Vec<_>>()
+    };
+    if game.to_move() != Some(Mark::X) {
+        return None;
     }
-
-    /// Plays the marks in turn. Each side begins `rotation` places into its list, and wraps around.
-    fn play_rotated(&self, rules: Rules, rotation: usize) -> Option<Game> {
-        let mut game = Game::new(rules);
-        for played in 0..self.count() {
-            let marks = if played % 2 == 0 { &self.x } else { &self.o };
-            game.play(marks[(played / 2 + rotation) % marks.len()]).ok()?;
-        }
-        Some(game)
-    }
+    let [block] = fives_of(Mark::O)[..] else {
+        return None;
+    };
+    let foul = game.foul_at(block)?;
+    fives_of(Mark::X).is_empty().then_some(Note::BlockIsForbidden(block, foul))
 }

@@ -1,6 +1,7 @@
 //! A widget for each screen, and [`CurrentScreen`], which picks among them.
 
 mod club;
+mod game_list;
 mod help;
 mod leaving;
 mod menu;
@@ -22,6 +23,7 @@ pub use too_small::TooSmallScreen;
 use crate::app::Screen;
 use crate::ui::view::{Targets, View};
 use club::{ClubListScreen, LobbyScreen, MembersCodeScreen, SetupScreen, TournamentScreen};
+use game_list::GameListScreen;
 use help::HelpScreen;
 use leaving::LeavingScreen;
 use menu::MenuScreen;
@@ -61,6 +63,7 @@ impl StatefulWidget for CurrentScreen<'_> {
                 PuzzleScreen { puzzling, view }.render(area, buffer, targets);
             }
             Screen::PastGames(past) => PastGamesScreen { past, view }.render(area, buffer, targets),
+            Screen::GameList(list) => GameListScreen { list, view }.render(area, buffer, targets),
             Screen::Review(reviewing) => {
                 ReviewScreen { reviewing, view }.render(area, buffer, targets);
             }

@@ -170,6 +170,7 @@ fn cause(record: &GameRecord) -> &'static str {
         Some(Cause::Time) => " on time",
         Some(Cause::Agreed) => " by agreement",
         Some(Cause::Abandoned) => " by abandonment",
+        Some(Cause::Foul) => " by a foul",
         Some(Cause::Line | Cause::Full) | None => "",
     }
 }

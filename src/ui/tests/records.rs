@@ -66,3 +66,16 @@ fn review_of_a_game_that_was_lost_on_time_in_a_won_position() {
     driver.paste("classic: a1 a2 b1 b2 0-1 time [X=Zo\u{eb}] [O=Ann Lee (2)]").think_it_through();
     assert_snapshot!(both_sizes(driver.act(Action::Last)));
 }
+
+#[test]
+fn a_paste_of_several_games_is_listed_and_one_that_was_lost_by_a_foul_is_reviewed() {
+    let mut driver = Driver::at_menu();
+    driver.paste("h8h7i9\nclassic: b2 b2\nrenju: f8 a1 g8 c1 h6 e1 h7 g1 h8 [X=al] [O=bo]");
+    let list = both_sizes(&mut driver);
+
+    let review = text(driver.act(Action::Last).enter().think().act(Action::Last), 80, 24);
+    assert!(review.contains("It is forbidden"), "{review}");
+    let review = text(driver.act(Action::Back).act(Action::First).enter(), 80, 24);
+    assert!(review.contains("The rule was left open"), "{review}");
+    assert_snapshot!(list);
+}

@@ -42,7 +42,7 @@ impl<'a> MoveList<'a> {
 
     /// Lists a reviewed game with its verdicts. `shown` is the index of the move on show.
     pub fn of_review(review: &'a Review, shown: usize, theme: Theme) -> Self {
-        Self { moves: review.game.moves(), review: Some(review), focus: shown, theme }
+        Self { moves: &review.moves, review: Some(review), focus: shown, theme }
     }
 
     /// Returns the indexes of the moves to list. Moves that only set a position up are left out.

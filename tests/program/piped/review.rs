@@ -73,6 +73,42 @@ fn a_term_is_explained_once_whether_a_tip_or_a_review_uses_it() {
     );
 }
 
+const TWO_GAMES: &str = "classic: a1 b2 1-0 [X=al] [O=bo]\nclassic: b2 b2\n";
+
+#[test]
+fn several_games_are_listed_until_one_is_picked() {
+    let list = piped("review -", TWO_GAMES).success();
+    assert_contains(
+        &list,
+        "1. classic     2 moves  X won      al (X) vs bo (O)\n2. Cannot be read",
+    );
+    piped("review --json -", TWO_GAMES).assert_failed(1, "2 games; pick one with --game N");
+    piped("review --game 2 -", TWO_GAMES).assert_failed(1, "game 2: move 2");
+    piped("review --game 3 -", TWO_GAMES).assert_failed(2, "no game 3: it holds 2 games");
+
+    let review = piped("review --json --think 0 --game 1 -", TWO_GAMES).json();
+    assert_eq!((&review["result"], &review["ending"]), (&json!("X"), &Value::Null));
+}
+
+#[test]
+fn a_foul_is_the_last_move_and_loses() {
+    let moves = "--board renju --think 50 f8 a1 g8 c1 h6 e1 h7 g1 h8";
+    let review = piped(&format!("review --json {moves}"), "").json();
+    assert_eq!((&review["result"], &review["ending"]), (&json!("O"), &json!("foul")));
+    let last = &review["moves"][8];
+    assert_eq!((&last["square"], &last["chance"]), (&json!("h8"), &json!(0)));
+
+    let words = piped(&format!("review {moves}"), "").success();
+    assert_contains(&words, "X lost by a foul (double three at H8), and O won\n");
+}
+
+#[test]
+fn sgf_has_the_verdicts_as_comments() {
+    let sgf = piped(&format!("review --sgf {AMPLE_TIME} a1 a2 1-0 [X=al]"), "").success();
+    assert_contains(&sgf, "SZ[3]RU[classic]PB[al]RE[B+]");
+    assert_contains(&sgf, ";W[ab]C[Blunder\nO at A2 threw away the draw\n");
+}
+
 #[track_caller]
 fn assert_blames_a2(review: &str) {
     assert_contains(review, "2. O at A2 threw away the draw\n");

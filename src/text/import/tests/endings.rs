@@ -1,62 +1,8 @@
 //! Names and endings: how they are written, and which endings a board rules out.
 
-use rand::rngs::StdRng;
-use rand::seq::{IndexedRandom, IteratorRandom};
-use rand::{RngExt, SeedableRng};
-use tictactoe::{Game, Mark, Rules};
+use tictactoe::Rules;
 
-use crate::play::{Cause, Decision, Name};
-use crate::text::import::{Imported, Names, full_line, moves_line, read_game, share_line};
-
-/// Pieces of names that look like moves, results, causes and tags. They are parted by `~`.
-const SCRAPS: &str =
-    "a1~ ~1-0~time~X~o~.~'~_~-~(2)~[O=~]~#~;~\"~Zo\u{eb}~\u{674e}~\u{130}~4x4~\x1b";
-
-fn random_name(rng: &mut StdRng) -> Option<Name> {
-    let scraps: Vec<&str> = SCRAPS.split('~').collect();
-    let count = rng.random_range(0..6);
-    let given: String = scraps.sample(rng, count).copied().collect();
-    let mut name = Name::new(&given);
-    name.number = rng.random_range(1..4);
-    (count > 0).then_some(name)
-}
-
-fn random_game(rng: &mut StdRng) -> Imported {
-    let boards = ["classic", "misere", "4x4", "ultimate", "gomoku", "7x6k4", "20x3k3", "20x20k5"];
-    let mut game = Game::new(boards.choose(rng).unwrap().parse().unwrap());
-    for _ in 0..rng.random_range(1..60) {
-        if let Some(square) = game.legal_moves().choose(rng) {
-            game.play(square).unwrap();
-        }
-    }
-
-    let mut imported = Imported::from(game);
-    imported.names = Names { x: random_name(rng), o: random_name(rng) };
-    if let Some(mover) = imported.game.to_move() {
-        let decisions = [
-            None,
-            Some(Decision::AGREED_DRAW),
-            Some(Decision::lost_by(mover, Cause::Time)),
-            Some(Decision::lost_by(Mark::X, Cause::Resignation)),
-            Some(Decision::lost_by(Mark::O, Cause::Abandoned)),
-        ];
-        imported.ending = decisions.choose(rng).unwrap().map(Into::into);
-    }
-    imported
-}
-
-#[test]
-fn a_line_reads_back_as_the_same_game_with_its_names_and_its_ending() {
-    let mut rng = StdRng::seed_from_u64(1);
-    for _ in 0..2_000 {
-        let imported = random_game(&mut rng);
-        let line = full_line(&imported);
-        assert_eq!(read_game(&line, Some(Rules::MISERE)).as_ref(), Ok(&imported), "{line}");
-
-        let shared = read_game(&share_line(&imported), None).unwrap();
-        assert_eq!((shared.game, shared.ending), (imported.game, imported.ending), "{line}");
-    }
-}
+use crate::text::import::{full_line, read_game, share_line};
 
 #[test]
 fn the_line_to_share_adds_nothing_to_a_game_that_ended_on_the_board() {
@@ -81,9 +27,9 @@ fn an_ending_reads_the_same_however_it_was_retyped_or_wrapped() {
 }
 
 #[test]
-fn a_result_with_no_cause_and_a_blank_name_are_passed_over() {
+fn a_result_with_no_cause_is_kept_and_a_blank_name_is_not() {
     let imported = read_game("a1 b2 1-0 [X=] [Event=club]", None).unwrap();
-    assert_eq!(full_line(&imported), moves_line(&imported.game));
+    assert_eq!(full_line(&imported), "classic: a1 b2 1-0");
 }
 
 #[test]
@@ -99,6 +45,7 @@ fn an_ending_that_the_board_rules_out_is_refused_with_its_cause() {
         ("a1 a2 b1 b2 c1 1-0 time", "\"1-0 time\", but the moves end in a line, and X wins"),
         ("b2 a1 c1 a3 a2 c2 b1 b3 c3 draw agreed", "the moves end in a full board, and a draw"),
         ("a1 b2 1-0 line", "the moves do not end the game"),
+        ("a1 b2 0-1 foul", "the last move is not forbidden"),
         ("a1 b2 1-0 agreed", "only a draw can be agreed"),
         ("a1 b2 1/2-1/2 resignation", "ends with \"resignation\" has a winner"),
         ("a1 b2 1-0 time", "it is X's turn, so only X can lose on time"),

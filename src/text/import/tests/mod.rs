@@ -2,13 +2,24 @@
 
 mod endings;
 mod mutations;
+mod records;
+mod round_trip;
 
-use super::{LARGEST, moves_line, read_file, read_game, read_line};
+use std::io::Read;
+
+use tictactoe::Rules;
+
+use super::{Collection, Imported, LARGEST, moves_line, read_game, read_line};
 use crate::text::words::quoted;
 
 const PSQ: &str =
     "Piskvorky 15x15, 11:11, 0\n8,8,12\n8,7,0\n9,9,340\n5row.exe\nother.zip\n-1\n0,Freestyle\n";
 const SGF: &str = "(;GM[4]SZ[15]C[a \\] and (; inside]\n;B[hh]LB[ih:a](;W[hg];B[ii])(;W[aa]))";
+
+/// Reads the first game of a file.
+fn read_file(file: impl Read, board: Option<Rules>) -> Result<Imported, String> {
+    Collection::read_file(file, board)?.game(0)
+}
 
 fn read(text: &str) -> Result<String, String> {
     read_game(text, None).map(|imported| moves_line(&imported.game))
@@ -61,7 +72,8 @@ fn the_board_is_the_texts_or_the_flags_or_the_first_that_fits() {
         ("a1 b2", Some("misere"), "misere"),
         ("4x4: a1", Some("misere"), "4x4"),
         (PSQ, Some("classic"), "gomoku"),
-        (PSQ, Some("15x15k6"), "15x15k6"),
+        (PSQ, Some("15x15k6"), "gomoku"),
+        ("Piskvorky 15x15\n8,8,0", Some("15x15k6"), "15x15k6"),
         ("(;SZ[9:7];B[aa])", None, "9x7k5"),
         ("(;SiZe[19];Black[aa])", None, "19x19k5"),
         ("x../.o./...", Some("misere"), "misere"),
@@ -73,12 +85,11 @@ fn the_board_is_the_texts_or_the_flags_or_the_first_that_fits() {
 }
 
 #[test]
-fn a_position_is_set_up_and_its_line_comes_last() {
+fn a_position_is_set_up_in_the_order_given() {
     for (text, line, set_up) in [
         ("xo./.x./..o", "classic: a1 b1 b2 c3", 4),
         ("X O .\n. X .\n. . O", "classic: a1 b1 b2 c3", 4),
-        ("xxx/oo./xo.", "classic: b1 b2 c1 b3 a3 a2 a1", 7),
-        ("(;AB[hh][aa]AW[bb];W[cc])", "gomoku: a1 b2 h8 c3", 3),
+        ("(;AB[hh][aa]AW[bb];W[cc])", "gomoku: h8 b2 a1 c3", 3),
     ] {
         let imported = read_game(text, None).unwrap();
         assert_eq!((moves_line(&imported.game), imported.set_up), (line.into(), set_up));
@@ -102,8 +113,9 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
         ("X: a1 X: b2", "move 2, \"X:\""),
         ("a1 1-0 b2", "move 2, \"1-0\""),
         ("a1 {b2", "lacks its closing }"),
-        ("h8h7i9\ng8g7j9", "2 games"),
-        ("classic: a1\nclassic: b2", "2 games"),
+        ("1. h8 -- 2. h9", "move 2, \"--\": it is a pass"),
+        ("1.h8 h9 2.--", "move 3, \"2.--\": it is a pass"),
+        ("h8 Pass h9", "it is a pass"),
         ("xx./.x./...", "3 X and 0 O"),
         ("xo./.x/..o", "row 2 has 2 squares"),
         ("xxx/ooo/...", "no game reaches"),
@@ -119,16 +131,16 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
         ("(;B[aa];AE[aa])", "lifted"),
         ("(;B[aa]oops;W[bb])", "not valid SGF"),
         ("(;B[aa];W[bb]", "not valid SGF"),
-        ("(;B[aa])(;B[bb])", "2 games"),
+        ("(;B[aa])(;B[bb])", "several games"),
         (&"(;".repeat(1001), "1,000 levels"),
         (&format!("a1 {}", "(".repeat(1001)), "1,000 levels"),
-        (&format!("({})", ";".repeat(500_000)), "over 2000 nodes"),
+        (&format!("({})", ";".repeat(500_000)), "no moves"),
         (&" ".repeat(LARGEST + 1), "1 MiB"),
     ] {
         let fault = read(text).unwrap_err();
         assert!(fault.contains(cause), "{fault} for {}", quoted(text));
     }
-    assert!(read_file(std::io::repeat(b' '), None).unwrap_err().contains("1 MiB"));
+    assert!(read_file(std::io::repeat(b' '), None).unwrap_err().contains("32 MiB"));
     assert!(read(&format!("(;B[aa]{}{}", "(;".repeat(999), ")".repeat(1000))).is_ok());
 }
 

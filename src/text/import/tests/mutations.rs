@@ -4,8 +4,9 @@ use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::{PSQ, SGF};
-use crate::text::import::{Imported, full_line, read_file, read_game};
+use super::records::PLAYOK;
+use super::{PSQ, SGF, read_file};
+use crate::text::import::{Imported, full_line, read_game};
 
 const MUTANTS_PER_SAMPLE: usize = 3_000;
 
@@ -43,7 +44,9 @@ fn assert_survives_damage(sample: &str) {
         match read_file(&bytes[..], None) {
             Ok(imported) => {
                 let read_back = read_game(&full_line(&imported), None);
-                assert_eq!(read_back, Ok(Imported { set_up: 0, ..imported }), "{mutant:?}");
+                let read_back = read_back.map(|game| Imported { notes: Vec::new(), ..game });
+                let expected = Imported { set_up: 0, notes: Vec::new(), ..imported };
+                assert_eq!(read_back, Ok(expected), "{mutant:?}");
                 games += 1;
             }
             Err(fault) => {
@@ -58,6 +61,7 @@ fn assert_survives_damage(sample: &str) {
 #[test]
 fn a_damaged_list_is_a_game_or_a_clear_fault() {
     assert_survives_damage("gomoku: h8 h7 i9 g7");
+    assert_survives_damage(PLAYOK);
     assert_survives_damage("classic: a1 b2 0-1 resignation [X=Zo\u{eb} (2)] [O=bo]");
     assert_survives_damage("[Event \"club\"]\n1. e5 {centre} d4 (1... e4) 2. a1! 1-0");
 }

@@ -24,14 +24,14 @@ pub struct Comment<'a> {
     pub highlighted: &'a [Square],
     /// The moves that would have been better than the one that was played.
     pub better_squares: Option<Notes>,
-    /// The best move in the final position, if moves were left.
+    /// The best move in the final position, if moves were left; or a forbidden move.
     pub suggested: Option<Square>,
 }
 
 impl<'a> Comment<'a> {
     /// Comments on the move with this index or, past the last move, on the final position.
     pub fn on_game(review: &'a Review, index: usize, view: View) -> Self {
-        let mut comment = match review.game.moves().get(index) {
+        let mut comment = match review.moves.get(index) {
             Some(&played) => Self::on_move(review, index, played, view),
             None => match commentary::ending(review) {
                 Some(ending) => Self::on_ending(review, ending),
@@ -55,7 +55,7 @@ impl<'a> Comment<'a> {
         let heading =
             Phrase::new(format!("{kind} line: {place}")).or_short(format!("{kind}: {place}"));
 
-        let start = match review.game.moves().get(index) {
+        let start = match review.moves.get(index) {
             Some(&played) if played == line[0] => {
                 Phrase::new(format!("From move {}:", move_number(index)))
             }
@@ -71,8 +71,15 @@ impl<'a> Comment<'a> {
     fn on_move(review: &'a Review, index: usize, played: Square, view: View) -> Self {
         let mover = mover_after(index);
         let heading = Phrase::new(format!("Move {}, {mover} at {played}", move_number(index)));
+        // The board cannot hold a forbidden move, so its square is pointed at.
+        let suggested = review.foul_at(index).map(|foul| foul.square);
         let Some(judged) = review.judged(index) else {
-            return Self { heading, words: vec![why_unrated(review)], ..Self::default() };
+            return Self {
+                heading,
+                words: vec![why_unrated(review)],
+                suggested,
+                ..Self::default()
+            };
         };
 
         Self {
@@ -80,7 +87,7 @@ impl<'a> Comment<'a> {
             words: about_move(review, index, &judged, view),
             highlighted: squares_spoken_of(review, index, &judged),
             better_squares: better_squares(&judged),
-            suggested: None,
+            suggested,
         }
     }
 

@@ -57,6 +57,10 @@ impl StatefulWidget for ReviewScreen<'_> {
         headline.render(layout.headline, buffer);
         self.render_header(layout.header, buffer);
 
+        if self.reviewing.shows_notes() {
+            let notes = review.notes.iter().map(|note| Phrase::from(note.wording()));
+            comment.words.splice(..0, notes);
+        }
         comment.words.extend(news(self.view));
         let words = Panel::new(&comment.words, layout.alignment);
         let parts = PanelParts::new(layout.panel, words.full_height(layout.panel.width));

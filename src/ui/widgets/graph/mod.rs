@@ -37,7 +37,7 @@ impl StatefulWidget for Graph<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let moves = self.review.first..self.review.game.moves().len();
+        let moves = self.review.first..self.review.moves.len();
         let has_room = area.height >= Self::SHORTEST && area.width > LABEL_WIDTH;
         if moves.is_empty() || !has_room || !self.review.has_glanced() {
             return;

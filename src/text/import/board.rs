@@ -1,0 +1,170 @@
+//! Settles which board a written game is played on. Its own rule comes first, and then `--board`.
+
+use tictactoe::{FiveRule, Rules};
+
+use super::Note;
+use crate::text::notation::read_size;
+use crate::text::words::quoted;
+
+/// The words by which records name a way to play five in a row. The first that is found counts.
+const WORDS: [(&str, FiveRule); 10] = [
+    ("caro-free", FiveRule::CaroFree),
+    ("caro", FiveRule::Caro),
+    ("renju", FiveRule::Renju),
+    ("soosyrv", FiveRule::Renju),
+    ("taraguchi", FiveRule::Renju),
+    ("yamaguchi", FiveRule::Renju),
+    ("free", FiveRule::Freestyle),
+    ("fastgame", FiveRule::Freestyle),
+    ("standard", FiveRule::Standard),
+    ("exact", FiveRule::Standard),
+];
+
+/// The numbers that Gomocup gives to the rules.
+const NUMBERS: [(&str, FiveRule); 5] = [
+    ("0", FiveRule::Freestyle),
+    ("1", FiveRule::Standard),
+    ("4", FiveRule::Renju),
+    ("8", FiveRule::CaroFree),
+    ("9", FiveRule::Caro),
+];
+
+/// A rule as a record names it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum NamedRule {
+    /// The name is that of one of our boards, with its size.
+    Board(Rules),
+    Five(FiveRule),
+    /// The word means freestyle to most programs, and standard to some.
+    Gomoku,
+    Unknown(String),
+}
+
+impl NamedRule {
+    /// Reads a name such as `Renju`, `Freestyle15_1` or `4`. A blank is no name.
+    pub fn read(written: &str) -> Option<Self> {
+        let written = written.trim();
+        let name = written.to_lowercase().replace([' ', '_'], "-");
+        let by_word = WORDS.iter().find(|(word, _)| name.contains(word));
+        let by_number = NUMBERS.iter().find(|(number, _)| name == *number);
+        let board = name.replace("-tic-tac-toe", "").replace("tic-tac-toe", "classic");
+
+        if matches!(name.as_str(), "" | "?" | "-") {
+            None
+        } else if let Some(&(_, rule)) = by_word.or(by_number) {
+            Some(Self::Five(rule))
+        } else if name.contains("gomoku") {
+            Some(Self::Gomoku)
+        } else if let Ok(rules) = board.replace("tictactoe", "classic").parse() {
+            Some(Self::Board(rules))
+        } else {
+            Some(Self::Unknown(written.to_owned()))
+        }
+    }
+}
+
+/// What a text says of its board.
+#[derive(Debug, Default)]
+pub struct WrittenBoard {
+    /// The usual board of the size that the text gives.
+    pub size: Option<Rules>,
+    pub rule: Option<NamedRule>,
+    /// Whether the format is one for five in a row, even if the text gives no size.
+    pub is_five_in_a_row: bool,
+}
+
+/// The boards on which a game may have been played.
+pub enum Candidates {
+    Known(Rules),
+    /// The first of these on which the moves are legal is assumed.
+    Assumed(Vec<Rules>),
+}
+
+impl WrittenBoard {
+    /// `given` is the board that the player gave, or that heads the text.
+    pub fn candidates(&self, given: Option<Rules>) -> Result<Candidates, String> {
+        let given_five = given.filter(|board| board.five_rule().is_some());
+        let size_for_five = self.size.or(given_five).unwrap_or(Rules::GOMOKU);
+        match self.rule {
+            Some(NamedRule::Board(rules)) => match self.size {
+                Some(size) if !is_same_size(size, rules) => {
+                    Err(format!("its rule is {rules}, but its size is that of {size}"))
+                }
+                _ => Ok(Candidates::Known(rules)),
+            },
+            Some(NamedRule::Five(rule)) => match with_rule(size_for_five, rule) {
+                Some(rules) => Ok(Candidates::Known(rules)),
+                None => Err("its rule needs a square board, with a side of 5 to 20".into()),
+            },
+            Some(NamedRule::Gomoku) => {
+                let freestyle = with_rule(size_for_five, FiveRule::Freestyle);
+                Ok(assumed(&[freestyle.unwrap_or(size_for_five)]))
+            }
+            Some(NamedRule::Unknown(_)) | None => Ok(self.candidates_without_rule(given)),
+        }
+    }
+
+    fn candidates_without_rule(&self, given: Option<Rules>) -> Candidates {
+        match (self.size, given) {
+            (None, Some(given)) => Candidates::Known(given),
+            (Some(size), Some(given)) if is_same_size(size, given) => Candidates::Known(given),
+            (Some(size), _) => {
+                let given_rule = given.and_then(Rules::five_rule);
+                match given_rule.and_then(|rule| with_rule(size, rule)) {
+                    Some(rules) => Candidates::Known(rules),
+                    None => assumed(&[size]),
+                }
+            }
+            (None, None) if self.is_five_in_a_row => assumed(&[Rules::GOMOKU]),
+            (None, None) => {
+                let mut boards = vec![Rules::CLASSIC, Rules::ULTIMATE, Rules::GOMOKU];
+                boards.extend(read_size("20x20"));
+                assumed(&boards)
+            }
+        }
+    }
+
+    pub fn note(&self) -> Option<Note> {
+        match &self.rule {
+            Some(NamedRule::Unknown(name)) => Some(Note::UnknownRule(name.clone())),
+            _ => None,
+        }
+    }
+}
+
+/// Says what it means to have assumed these rules. Only five in a row has several to choose from.
+pub fn note_on_assuming(rules: Rules) -> Option<Note> {
+    match rules.five_rule()? {
+        FiveRule::Standard => Some(Note::WentOnAfterOverline),
+        _ => Some(Note::RuleAssumed(rules)),
+    }
+}
+
+/// Reads a size such as `15x15`, and returns the usual board of that size.
+pub fn board_of_size(size: &str) -> Result<Rules, String> {
+    read_size(size)
+        .ok_or_else(|| format!("its board is {}, and a side must be 3 to 20", quoted(size)))
+}
+
+pub fn is_same_size(one: Rules, other: Rules) -> bool {
+    one.width() == other.width() && one.height() == other.height()
+}
+
+/// Puts standard after each board for freestyle, for a game that goes on after an overline.
+fn assumed(boards: &[Rules]) -> Candidates {
+    let mut candidates = Vec::new();
+    for &board in boards {
+        candidates.push(board);
+        candidates.extend(with_rule(board, FiveRule::Standard));
+    }
+    Candidates::Assumed(candidates)
+}
+
+/// Returns the board for five in a row that has the size of `board`, if `rule` allows that size.
+fn with_rule(board: Rules, rule: FiveRule) -> Option<Rules> {
+    board.five_rule()?;
+    if rule == FiveRule::Freestyle {
+        return Rules::in_a_row(board.width(), board.height(), board.line_length()).ok();
+    }
+    Rules::five_in_a_row(board.width(), rule).ok().filter(|&rules| is_same_size(rules, board))
+}

@@ -1,0 +1,71 @@
+//! What a reader has to be told about a game from elsewhere: what was assumed, and what is unknown.
+
+use tictactoe::{Foul, Mark, Rules, Square};
+
+use crate::text::words::{Wording, quoted};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Note {
+    /// Neither the text nor the player said by which rule five in a row was played.
+    RuleAssumed(Rules),
+    /// No rule was given, and six in a row did not end the game.
+    WentOnAfterOverline,
+    UnknownRule(String),
+    UnknownResult,
+    /// The tags name colours in the order of chess, and so leave open whose point comes first.
+    FirstPointTakenAsX,
+    /// The text gives this winner, or a draw, and the moves show another result.
+    ResultOverruled(Option<Mark>),
+    Forfeit,
+    /// The last move was on a square that was taken or off the board, and has been left out.
+    LostByIllegalMove(Mark),
+    /// O has a four, and X may not play on the square that would stop it.
+    BlockIsForbidden(Square, Foul),
+    /// The tournament ended the game as a draw, after this many moves.
+    DrawnAtLimit(usize),
+}
+
+impl Note {
+    pub fn wording(&self) -> Wording {
+        match self {
+            Self::RuleAssumed(rules) => Wording::new(
+                format!("The rule was left open: {rules} is assumed"),
+                format!("Assumed {rules}"),
+            ),
+            Self::WentOnAfterOverline => Wording::new(
+                "Play went on after an overline, so standard is assumed",
+                "Assumed standard",
+            ),
+            Self::UnknownRule(name) => Wording::new(
+                format!("The record's rule, {}, is unknown", quoted(name)),
+                "Unknown rule",
+            ),
+            Self::UnknownResult => {
+                Wording::new("The result is unknown: the record gives none", "Result unknown")
+            }
+            Self::FirstPointTakenAsX => Wording::new(
+                "1-0 is assumed to mean that X, who is Black, won",
+                "Assumed 1-0 is X's",
+            ),
+            Self::ResultOverruled(winner) => {
+                let result =
+                    winner.map_or("a draw".to_owned(), |mark| format!("{mark} as the winner"));
+                let long = format!("The record gives {result}, but its moves show otherwise");
+                Wording::new(long, "The record disagrees")
+            }
+            Self::Forfeit => Wording::new("The record calls it a forfeit", "A forfeit"),
+            Self::LostByIllegalMove(mark) => Wording::new(
+                format!("{mark}'s last move, taken or off the board, is left out"),
+                format!("{mark} moved illegally"),
+            ),
+            Self::BlockIsForbidden(square, foul) => Wording::new(
+                format!("X's only block, {square}, is forbidden: {foul}"),
+                format!("{square} is forbidden"),
+            ),
+            Self::DrawnAtLimit(moves) => Wording::new(
+                format!("The tournament draws renju at {moves} moves"),
+                format!("Drawn at {moves} moves"),
+            ),
+        }
+    }
+}
