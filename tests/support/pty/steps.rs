@@ -83,13 +83,15 @@ impl Terminal {
         self.begin_repaint().wait_until("whole frame", |terminal| terminal.has_whole_frame())
     }
 
-    /// Asks for a repaint, and reads only as far as the read in which the repaint starts.
+    /// Asks for a repaint, and reads only its first few bytes.
     #[track_caller]
     pub fn begin_repaint(&mut self) -> &mut Self {
+        const FEW_BYTES: usize = 256;
+
         let already_read = self.output.len();
         self.send(CTRL_L);
         while !clears_screen(&self.output[already_read..]) {
-            assert!(self.read(PATIENCE), "no repaint of:\n{}", self.text());
+            assert!(self.read_at_most(FEW_BYTES, PATIENCE), "no repaint of:\n{}", self.text());
         }
         self
     }

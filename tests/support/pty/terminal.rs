@@ -131,11 +131,15 @@ impl Terminal {
 
     /// Reads once, waiting up to `time`, and says whether anything came.
     pub fn read(&mut self, time: Duration) -> bool {
+        self.read_at_most(16 * 1024, time)
+    }
+
+    pub(super) fn read_at_most(&mut self, bytes: usize, time: Duration) -> bool {
         if self.pty.is_none() || !self.has_output_within(time) {
             return false;
         }
 
-        let mut buffer = [0; 16 * 1024];
+        let mut buffer = vec![0; bytes];
         // Reading fails once the program has closed its end.
         let count = self.pty().read(&mut buffer).unwrap_or(0);
         self.emulator.process(&buffer[..count]);
