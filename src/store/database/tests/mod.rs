@@ -4,6 +4,7 @@ mod faults;
 mod old_tables;
 mod operator;
 mod restarts;
+mod samples;
 
 use std::sync::Arc;
 use std::task::Waker;

@@ -1,0 +1,33 @@
+//! The databases that earlier versions of the schema held still open, whole.
+
+use rusqlite::Connection;
+use tempfile::TempDir;
+use tictactoe::Rules;
+
+use super::{KeptClub, names_in};
+use crate::play::Cause;
+use crate::store::DATABASE_FILE;
+use crate::testing::Caller;
+use crate::text::notation::replay;
+
+const VERSION_1: &str = include_str!("../../../../tests/fixtures/version-1/club.sql");
+
+#[test]
+fn version_1_has_its_games_ratings_tables_and_tournament() {
+    let home = TempDir::new().unwrap();
+    Connection::open(home.path().join(DATABASE_FILE)).unwrap().execute_batch(VERSION_1).unwrap();
+    let mut kept = KeptClub::in_folder(home);
+
+    let [game] = &kept.stored_games()[..] else {
+        panic!("one game has been finished");
+    };
+    assert_eq!(game.game, replay(Rules::STANDARD, "h8 h9 k5 g7 j8 c3").unwrap());
+    assert_eq!(game.ending().unwrap().cause, Cause::Resignation);
+    assert_eq!(names_in(game), [Some("al".into()), Some("bo".into())]);
+    assert_eq!(Caller::guest(&kept.club, "di").standings(), ["bo 1662?", "al 1338?"]);
+
+    let saved = kept.database.load().unwrap();
+    let games: Vec<_> = saved.tables.values().map(|table| table.series.game()).collect();
+    assert_eq!(games, [&replay(Rules::STANDARD, "g8 h8").unwrap()]);
+    assert!(saved.arena.is_some());
+}
