@@ -249,7 +249,7 @@ fn store_for_plain_mode(cli: &Cli) -> Store {
 fn store_of_record(cli: &Cli) -> Result<Store, Failure> {
     if cli.no_save {
         let message =
-            "this reads the record, and --no-save forbids reading it; leave that flag out";
+            "this reads what is stored, and --no-save forbids reading it; leave that flag out";
         return Err(Failure::WrongCall(message.into()));
     }
     Ok(store(cli))
