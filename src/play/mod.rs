@@ -4,6 +4,7 @@
 mod clock;
 pub mod club;
 mod cpu;
+mod cut_short;
 mod ending;
 mod ladder;
 mod name;
@@ -22,6 +23,7 @@ mod tests;
 
 pub use clock::{Clock, TimeControl};
 pub use cpu::{Cpu, Difficulty, read_rung};
+pub use cut_short::cut_short_after;
 pub use ending::{Cause, Decision, Ending};
 pub use ladder::{Climb, Ladder, Standing};
 pub use name::Name;

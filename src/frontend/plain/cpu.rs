@@ -1,16 +1,15 @@
 //! The CPU's turn in plain mode.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use std::{io, thread};
 
-use tictactoe::{Budget, Square};
+use tictactoe::Square;
 
 use super::dialogue::Dialogue;
 use super::opening;
 use crate::coach::mover_after;
 use crate::frontend::failure::Failure;
-use crate::play::{Cpu, Person, Request};
+use crate::play::{Cpu, Person, Request, cut_short_after};
 use crate::text::words::name;
 
 pub fn take_turn(dialogue: &mut Dialogue, cpu: Cpu) -> Result<(), Failure> {
@@ -51,23 +50,4 @@ fn think(dialogue: &mut Dialogue, cpu: Cpu) -> io::Result<Option<Square>> {
         Some(limit) => cut_short_after(limit, &budget, choose),
         None => Ok(choose()),
     }
-}
-
-/// Runs a search, and cancels its budget once `limit` has passed. A shorter budget would not do,
-/// because the ladder's rungs count nodes and not time.
-fn cut_short_after<T>(
-    limit: Duration,
-    budget: &Budget,
-    search: impl FnOnce() -> T,
-) -> io::Result<T> {
-    let (searching, search_ends) = mpsc::channel::<()>();
-    let budget = budget.clone();
-    thread::Builder::new().spawn(move || {
-        if search_ends.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
-            budget.cancel();
-        }
-    })?;
-    let found = search();
-    drop(searching);
-    Ok(found)
 }
