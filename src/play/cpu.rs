@@ -64,6 +64,26 @@ impl fmt::Display for Cpu {
     }
 }
 
+impl FromStr for Cpu {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse::<Difficulty>()?.try_into()
+    }
+}
+
+impl TryFrom<Difficulty> for Cpu {
+    type Error = &'static str;
+
+    fn try_from(difficulty: Difficulty) -> Result<Self, Self::Error> {
+        match difficulty {
+            Difficulty::Level(level) => Ok(Self::Level(level)),
+            Difficulty::Rung(rung) => Ok(Self::Rung(rung)),
+            Difficulty::Ladder => Err("it needs its rung, as in ladder:7"),
+        }
+    }
+}
+
 /// The CPU as the menu or a flag chooses it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display, From)]
 pub enum Difficulty {

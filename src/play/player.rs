@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use tictactoe::Level;
 
-use super::{Cpu, Difficulty};
+use super::Cpu;
 
 /// A place at the table. Either seat can hold any [`Player`], and play either mark.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -100,11 +100,7 @@ impl FromStr for Player {
         match text.to_ascii_lowercase().as_str() {
             "two-player" => Ok(Self::LOCAL),
             "friend" => Ok(Self::GUEST),
-            _ => match text.parse()? {
-                Difficulty::Level(level) => Ok(Self::from(level)),
-                Difficulty::Rung(rung) => Ok(Self::Cpu(Cpu::Rung(rung))),
-                Difficulty::Ladder => Err("it needs its rung, as in ladder:7"),
-            },
+            _ => text.parse().map(Self::Cpu),
         }
     }
 }
