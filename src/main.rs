@@ -7,6 +7,8 @@
 )]
 
 mod app;
+mod bot_commands;
+mod bots;
 mod cli;
 mod coach;
 mod frontend;
@@ -38,6 +40,7 @@ use tui::{Display, Hosting, Pool, Services, Session};
 const THINKING_THREADS: usize = 2;
 
 fn main() -> ExitCode {
+    let _stops_bots_on_drop = bots::Leash;
     match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
@@ -66,6 +69,7 @@ fn run() -> Result<(), Failure> {
             review(&cli, source, *game, game_style(*json, *sgf))
         }
         Some(Command::Puzzle { json }) => puzzle(&cli, style(*json)),
+        Some(Command::Match(flags)) => bot_commands::play_match(&cli, flags),
         Some(Command::Games { json, sgf }) => {
             commands::games(store_of_record(&cli)?.folder(), cli.board, game_style(*json, *sgf))
         }

@@ -8,6 +8,8 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use clap_complete::Shell;
 
+use super::MatchFlags;
+
 /// The DNS allows no longer name than this.
 const LONGEST_HOST_NAME: usize = 253;
 
@@ -65,6 +67,9 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+
+    /// Play a match between two CPUs or bots, and give the score
+    Match(MatchFlags),
 
     /// Print the finished games, newest first, as lines to share
     Games {

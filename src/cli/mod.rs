@@ -3,6 +3,7 @@
 //! clap shows the doc comments on [`Cli`] and its fields to the user, as the text of `--help`.
 
 mod board;
+mod bots;
 mod command;
 mod difficulty;
 pub mod manual;
@@ -13,6 +14,7 @@ use std::time::Duration;
 use clap::{ColorChoice, FromArgMatches, Parser};
 use tictactoe::{Rules, Rung, Swap2};
 
+pub use bots::MatchFlags;
 pub use command::{ClubCommand, Command, HostFlags, ServeFlags};
 
 use crate::app::keymap::{Digits, Keymap, Layout};

@@ -1,5 +1,6 @@
 //! The ways to play. Sockets, signals and the process's own input and output stay in here.
 
+pub mod bot_log;
 pub mod commands;
 pub mod failure;
 pub mod local;

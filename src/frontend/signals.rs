@@ -3,7 +3,7 @@
 use std::io;
 
 #[cfg(unix)]
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 
 /// Makes a write beyond `ulimit -f` fail like any other, instead of killing the program.
 pub fn survive_file_size_limit() {
@@ -15,7 +15,7 @@ pub fn survive_file_size_limit() {
 /// Catches the signals that ask a program to end, and returns a function that waits for one.
 #[cfg(unix)]
 pub fn await_order_to_stop() -> io::Result<impl FnOnce()> {
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM])?;
     // `nohup` starts a program with SIGHUP ignored, and to catch the signal would undo that. Where
     // that cannot be told, the signal is left alone.
     if is_ignored(SIGHUP) == Some(false) {

@@ -3,6 +3,7 @@
 //! This file has what all the stored files share: how one is read, how it is changed, and what
 //! happens when it is damaged. Each kind of file has a module of its own.
 
+mod bot_log;
 #[cfg(feature = "ssh")]
 mod database;
 mod document;
@@ -110,6 +111,7 @@ impl Store {
         };
         let mut names = Format::ALL.map(Format::file_name).to_vec();
         names.push(host_key::FILE_NAME.to_owned());
+        names.push(bot_log::FILE_NAME.to_owned());
         folder.tidy(&names);
     }
 

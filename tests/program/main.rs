@@ -16,6 +16,8 @@ mod examples;
 mod pty;
 
 #[cfg(unix)]
+mod bots;
+#[cfg(unix)]
 mod clocks;
 #[cfg(unix)]
 mod games;
@@ -138,7 +140,11 @@ fn command(home: &Path, arguments: &str) -> Command {
 
 /// Runs the program to its end, with `input` on its standard input and its files under `home`.
 fn piped_in(home: &Path, arguments: &str, input: impl AsRef<[u8]>) -> Piped {
-    let mut child = command(home, arguments).spawn().unwrap();
+    run_to_end(command(home, arguments), input)
+}
+
+fn run_to_end(mut command: Command, input: impl AsRef<[u8]>) -> Piped {
+    let mut child = command.spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let input = input.as_ref().to_vec();
     // A failed write is ignored, because the program may rightly stop reading before the end.

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 use tictactoe::{Analysis, Game, Mark, Square, Value};
 
+use crate::bots::MatchTally;
 use crate::coach::{Chance, Puzzle, Review};
 use crate::play::club::Ranking;
 use crate::play::{GameRecord, Ladder, Seat, Stats};
@@ -39,6 +40,33 @@ fn names_of(squares: &[Square]) -> Vec<String> {
 
 fn result_of(value: Option<Value>) -> Option<String> {
     value.map(|value| value.outcome().to_string())
+}
+
+/// The score of a match, from A's side.
+#[derive(Serialize)]
+pub struct MatchReport {
+    games: u64,
+    wins: u64,
+    draws: u64,
+    losses: u64,
+    score: Option<f64>,
+    error: Option<f64>,
+    forfeits: [u64; 2],
+}
+
+impl MatchReport {
+    pub fn new(tally: &MatchTally) -> Self {
+        let to_three_places = |number: f64| (number * 1000.0).round() / 1000.0;
+        Self {
+            games: tally.results.games(),
+            wins: tally.results.wins(Seat::First),
+            draws: tally.results.draws(),
+            losses: tally.results.wins(Seat::Second),
+            score: tally.score().map(to_three_places),
+            error: tally.error().map(to_three_places),
+            forfeits: tally.forfeits,
+        }
+    }
 }
 
 /// The answer of `analyze -` to a line that it cannot read.

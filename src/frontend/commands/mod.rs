@@ -4,7 +4,9 @@ mod analyze;
 #[cfg(feature = "ssh")]
 mod club;
 mod games;
+mod interruptible;
 mod json;
+mod matches;
 mod puzzle;
 mod review;
 mod stats;
@@ -15,6 +17,7 @@ pub use analyze::Analyzer;
 #[cfg(feature = "ssh")]
 pub use club::ClubFolder;
 pub use games::games;
+pub use matches::{letter, play_match, read_openings};
 pub use puzzle::puzzle;
 pub use review::{Reading, list, read_source, review};
 pub use stats::stats;

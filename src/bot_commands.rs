@@ -1,0 +1,53 @@
+//! Sets up the commands for bots from the command line.
+
+use std::path::Path;
+
+use crate::bots::matches::Match;
+use crate::bots::{self, Conditions, Contestant};
+use crate::cli::{Cli, MatchFlags};
+use crate::frontend::failure::Failure;
+use crate::frontend::{bot_log, commands};
+use crate::play::Seat;
+use crate::{store, style};
+
+pub fn play_match(cli: &Cli, flags: &MatchFlags) -> Result<(), Failure> {
+    let contestants = [flags.a.clone(), flags.b.clone()];
+    let conditions = conditions_for(&contestants, cli)?;
+    let record = flags.record.as_deref();
+    let openings = match &flags.openings {
+        Some(path) if record.is_some_and(|record| is_same_file(path, record)) => {
+            return Err(Failure::WrongCall("--record would overwrite the openings".into()));
+        }
+        Some(path) => commands::read_openings(path, conditions.rules)?,
+        None => Vec::new(),
+    };
+    let the_match = Match {
+        contestants: contestants.clone(),
+        conditions,
+        games: flags.games,
+        openings,
+        seed: cli.think_options().seed(),
+    };
+
+    let store = store(cli);
+    let played = commands::play_match(the_match, record, style(flags.json));
+    bots::stop_all();
+    let named_bot = |seat| Some((commands::letter(seat), contestants[seat as usize].bot()?));
+    bot_log::publish(Seat::BOTH.into_iter().filter_map(named_bot), &store);
+    played
+}
+
+fn conditions_for<'a>(
+    contestants: impl IntoIterator<Item = &'a Contestant>,
+    cli: &Cli,
+) -> Result<Conditions, Failure> {
+    let rules = cli.board.unwrap_or_default();
+    for bot in contestants.into_iter().filter_map(Contestant::bot) {
+        bot.check_board(rules).map_err(Failure::WrongCall)?;
+    }
+    Ok(Conditions { rules, think: cli.think_options().time })
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+}

@@ -1,0 +1,151 @@
+//! A bot as the command line names it, and one game with it.
+
+use std::str::FromStr;
+use std::time::{Duration, Instant};
+
+use clap::ValueEnum;
+use derive_more::Display;
+use tictactoe::{Game, Rules, Square};
+
+use super::error_log::ErrorLog;
+use super::process::Process;
+use super::{Fault, Forfeit, codingame, gomocup};
+
+/// A bot may take this much longer than it was given, since a busy machine is not its fault.
+const GRACE: Duration = Duration::from_secs(1);
+/// Its first move may take this much longer still, since an interpreter has to start.
+const TIME_TO_START: Duration = Duration::from_secs(2);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, ValueEnum)]
+pub enum Protocol {
+    /// The protocol of Gomocup and Piskvork, for five in a row
+    #[display("gomocup")]
+    Gomocup,
+    /// CodinGame's lines of rows and columns, for any board
+    #[display("codingame")]
+    Codingame,
+}
+
+/// A program that plays. Its command is private to this module, so that it cannot come to be stored.
+#[derive(Debug, Clone)]
+pub struct Bot {
+    pub protocol: Protocol,
+    /// The program, and then its arguments.
+    words: Vec<String>,
+    /// The end of what the bot has written to standard error, in all its games.
+    pub errors: ErrorLog,
+}
+
+impl Bot {
+    /// Whether text is meant as a bot, and not as one of our own CPUs.
+    pub fn is_meant_by(text: &str) -> bool {
+        split_protocol(text).is_some()
+    }
+
+    /// Returns why the bot cannot be asked to play on a board, if it cannot.
+    pub fn check_board(&self, rules: Rules) -> Result<(), String> {
+        if self.protocol == Protocol::Gomocup && rules.five_rule().is_none() {
+            return Err(format!(
+                "Gomocup's protocol is for five in a row, and the board is {rules}; \
+                 give --board gomoku, or use codingame:COMMAND"
+            ));
+        }
+        Ok(())
+    }
+
+    /// Starts the program for one game, in which it has `think` for each move.
+    pub fn begin_game(&self, think: Duration) -> BotGame {
+        BotGame {
+            process: Process::start(&self.words, self.errors.clone()),
+            speaker: match self.protocol {
+                Protocol::Gomocup => Speaker::Gomocup(gomocup::Manager::default()),
+                Protocol::Codingame => Speaker::Codingame,
+            },
+            think,
+            has_moved: false,
+        }
+    }
+}
+
+fn split_protocol(text: &str) -> Option<(Protocol, &str)> {
+    let (name, command) = text.split_once(':')?;
+    let protocol = Protocol::from_str(name.trim(), true).ok()?;
+    Some((protocol, command))
+}
+
+impl FromStr for Bot {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (protocol, command) =
+            split_protocol(text).ok_or("a bot is gomocup:COMMAND or codingame:COMMAND")?;
+        let words = shell_words::split(command).map_err(|_| "its command has an unclosed quote")?;
+        if words.is_empty() {
+            return Err("it needs a command after the colon");
+        }
+        Ok(Self { protocol, words, errors: ErrorLog::default() })
+    }
+}
+
+enum Speaker {
+    Gomocup(gomocup::Manager),
+    Codingame,
+}
+
+/// A bot's process, for the length of one game. No move can be taken back in it. Dropping this ends
+/// the process, and any that it has started.
+pub struct BotGame {
+    process: Result<Process, Forfeit>,
+    speaker: Speaker,
+    think: Duration,
+    has_moved: bool,
+}
+
+impl BotGame {
+    /// Asks for the bot's move, which is legal. `time_left` is on its clock, if the game has one.
+    pub fn choose(&mut self, game: &Game, time_left: Option<Duration>) -> Result<Square, Forfeit> {
+        let legal: Vec<Square> = game.legal_moves().collect();
+        self.ask(game, &legal, time_left)
+    }
+
+    /// Has the bot play a move of a set opening, and returns the move that is played.
+    ///
+    /// CodinGame's protocol cannot set up a position, so there the move is offered as the only one.
+    /// A bot that works out the legal moves for itself may then play another.
+    pub fn follow_opening(&mut self, game: &Game, square: Square) -> Result<Square, Forfeit> {
+        match self.speaker {
+            Speaker::Gomocup(_) => Ok(square),
+            Speaker::Codingame => self.ask(game, &[square], None),
+        }
+    }
+
+    fn ask(
+        &mut self,
+        game: &Game,
+        offered: &[Square],
+        time_left: Option<Duration>,
+    ) -> Result<Square, Forfeit> {
+        let process = self.process.as_mut().map_err(|forfeit| forfeit.clone())?;
+        let to_start = if self.has_moved { Duration::ZERO } else { TIME_TO_START };
+        process.begin_turn(Instant::now(), self.think + GRACE + to_start);
+        self.has_moved = true;
+
+        let answer = match &mut self.speaker {
+            Speaker::Gomocup(manager) => manager.ask(process, game, self.think, time_left),
+            Speaker::Codingame => codingame::ask(process, game, offered),
+        };
+        let checked = answer.and_then(|square| match game.after(square) {
+            Ok(_) => Ok(square),
+            Err(error) => Err(Fault::Illegal(error)),
+        });
+        checked.map_err(|fault| process.forfeit(fault))
+    }
+}
+
+impl Drop for BotGame {
+    fn drop(&mut self) {
+        if let (Ok(process), Speaker::Gomocup(_)) = (&mut self.process, &self.speaker) {
+            gomocup::say_goodbye(process);
+        }
+    }
+}

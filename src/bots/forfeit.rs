@@ -1,0 +1,84 @@
+//! The ways in which a bot loses a game without being outplayed.
+
+use std::fmt;
+use std::time::Duration;
+
+use derive_more::Display;
+use tictactoe::MoveError;
+
+use crate::play::Cause;
+use crate::text::words::printable;
+
+/// A message quotes at most this many characters of what passed between us and a bot.
+const LONGEST_QUOTE: usize = 160;
+
+/// What a bot did wrong. Each reads as the rest of a sentence about the bot.
+#[derive(Debug, Clone, PartialEq, Eq, Display)]
+pub enum Fault {
+    #[display("could not be started: {_0}")]
+    CannotStart(String),
+    /// The text says how it ended.
+    #[display("ended before it had moved ({_0})")]
+    Exited(String),
+    #[display("gave no move within {:.1} s", _0.as_secs_f64())]
+    TooSlow(Duration),
+    #[display("flooded its output")]
+    Flooded,
+    #[display("does not read its input")]
+    DoesNotRead,
+    /// The text says what was expected.
+    #[display("did not answer with {_0}")]
+    Unreadable(&'static str),
+    #[display("played an illegal move: {_0}")]
+    Illegal(MoveError),
+}
+
+/// A fault, with all that the bot's author needs to find its cause.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Forfeit {
+    pub fault: Fault,
+    /// The lines of the last request.
+    pub sent: String,
+    /// The latest lines that came in answer.
+    pub answered: String,
+    /// The last line on the bot's standard error.
+    pub last_error: Option<String>,
+}
+
+impl Forfeit {
+    /// Returns how the game counts as having ended.
+    pub fn cause(&self) -> Cause {
+        match self.fault {
+            Fault::TooSlow(_) => Cause::Time,
+            _ => Cause::Abandoned,
+        }
+    }
+}
+
+/// The text follows the bot's name, and is safe for a terminal.
+impl fmt::Display for Forfeit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", printable(&self.fault.to_string()))?;
+        if !self.sent.is_empty() {
+            let answer =
+                if self.answered.is_empty() { "nothing".into() } else { quote(&self.answered) };
+            write!(f, ". It was sent {}, and answered {answer}", quote(&self.sent))?;
+        }
+        if let Some(line) = &self.last_error {
+            write!(f, ". Its standard error ends with {}", quote(line))?;
+        }
+        Ok(())
+    }
+}
+
+/// Quotes lines as text. Of a long text, the start and the end are kept.
+fn quote(text: &str) -> String {
+    let characters: Vec<char> = text.trim_end().chars().collect();
+    let mut kept: String = characters.iter().collect();
+    if characters.len() > LONGEST_QUOTE {
+        let start: String = characters[..LONGEST_QUOTE / 2].iter().collect();
+        let end: String = characters[characters.len() - LONGEST_QUOTE / 2..].iter().collect();
+        kept = format!("{start}...{end}");
+    }
+    format!("\"{}\"", printable(&kept))
+}

@@ -1,0 +1,164 @@
+//! Gomocup's protocol, from the side of the *manager*, which runs the game. A square is `x,y`: its
+//! column and then its row, counted from 0 at the top left.
+
+use std::time::{Duration, Instant};
+
+use tictactoe::{FiveRule, Game, Mark, Rules, Square};
+
+use super::Fault;
+use super::process::Process;
+
+/// The number that `INFO rule` gives each rule. Where a number fits several, the last counts.
+const RULE_NUMBERS: [(FiveRule, u64); 5] = [
+    (FiveRule::Freestyle, 0),
+    (FiveRule::Standard, 1),
+    (FiveRule::CaroFree, 8),
+    (FiveRule::Caro, 9),
+    (FiveRule::Renju, 4),
+];
+
+/// In a `BOARD` request, these numbers say whose a stone is.
+pub const OWN_STONE: u8 = 1;
+pub const OPPONENTS_STONE: u8 = 2;
+
+/// As `time_left`, this many milliseconds stand for no limit.
+const NO_LIMIT: u128 = i32::MAX as u128;
+
+/// A bot that thinks on a thread of its own may drop a command that comes this soon after its move.
+const DEAF_FOR: Duration = Duration::from_millis(20);
+/// Such a bot is asked whether it listens this many times, with this long to answer each.
+const MOST_KNOCKS: u32 = 50;
+const TIME_FOR_A_KNOCK: Duration = Duration::from_millis(2);
+
+pub fn write_square(square: Square) -> String {
+    format!("{},{}", square.column(), square.row())
+}
+
+pub fn read_square(text: &str) -> Option<Square> {
+    let (column, row) = text.split_once(',')?;
+    Square::new(column.trim().parse().ok()?, row.trim().parse().ok()?)
+}
+
+/// Splits a line into its first word, in upper case, and the rest.
+pub fn split_command(line: &str) -> (String, &str) {
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (word.to_ascii_uppercase(), rest.trim())
+}
+
+/// What a manager remembers about one bot's game.
+#[derive(Default)]
+pub(super) struct Manager {
+    /// When the bot last moved. It has not been started until it is first asked to.
+    last_move_at: Option<Instant>,
+    /// Whether the bot reports on its search, as those do that think on a thread of their own.
+    may_be_deaf: bool,
+}
+
+impl Manager {
+    pub fn ask(
+        &mut self,
+        process: &mut Process,
+        game: &Game,
+        think: Duration,
+        time_left: Option<Duration>,
+    ) -> Result<Square, Fault> {
+        let position = match (self.last_move_at, game.moves().last()) {
+            (Some(moved), Some(&last)) => {
+                if self.may_be_deaf && moved.elapsed() < DEAF_FOR {
+                    self.may_be_deaf = knock(process)?;
+                }
+                format!("TURN {}\r\n", write_square(last))
+            }
+            _ => {
+                start(process, game.rules(), think, time_left)?;
+                whole_position(game)
+            }
+        };
+        let time_left = time_left.map_or(NO_LIMIT, |left| left.as_millis());
+        process.send(&format!("INFO time_left {time_left}\r\n{position}"))?;
+
+        let square = self.read_move(process)?;
+        self.last_move_at = Some(Instant::now());
+        Ok(square)
+    }
+
+    fn read_move(&mut self, process: &mut Process) -> Result<Square, Fault> {
+        loop {
+            let line = process.read_line()?;
+            if let Some(square) = read_square(&line) {
+                return Ok(square);
+            }
+            let (word, rest) = split_command(&line);
+            match word.as_str() {
+                "MESSAGE" => self.may_be_deaf |= self.last_move_at.is_none(),
+                // A bot may not know `INFO` or `ABOUT`, and may answer a knock late.
+                "DEBUG" | "UNKNOWN" => {}
+                _ if line.contains("=\"") => {}
+                "SUGGEST" => process.send(&format!("PLAY {rest}\r\n"))?,
+                _ => return Err(Fault::Unreadable("a column and a row, such as 7,7")),
+            }
+        }
+    }
+}
+
+fn start(
+    process: &mut Process,
+    rules: Rules,
+    think: Duration,
+    time_left: Option<Duration>,
+) -> Result<(), Fault> {
+    if rules.width() == rules.height() {
+        process.send(&format!("START {}\r\n", rules.width()))?;
+    } else {
+        process.send(&format!("RECTSTART {},{}\r\n", rules.width(), rules.height()))?;
+    }
+    loop {
+        match split_command(&process.read_line()?).0.as_str() {
+            "OK" => break,
+            "MESSAGE" | "DEBUG" => {}
+            _ => return Err(Fault::Unreadable("OK")),
+        }
+    }
+
+    let mut numbered = RULE_NUMBERS.into_iter();
+    let rule = numbered.find(|&(rule, _)| Some(rule) == rules.five_rule());
+    let rule_number = rule.map_or(0, |(_, number)| number);
+    // Bots differ on what no time for a move means, and agree that none for the match is no limit.
+    let turn_time = think.as_millis().max(1);
+    let match_time = time_left.map_or(0, |left| left.as_millis());
+    process.send(&format!(
+        "INFO rule {rule_number}\r\nINFO timeout_turn {turn_time}\r\nINFO timeout_match {match_time}\r\n"
+    ))
+}
+
+/// Returns the request for a first move.
+fn whole_position(game: &Game) -> String {
+    if game.moves().is_empty() {
+        return "BEGIN\r\n".to_owned();
+    }
+    let mut request = "BOARD\r\n".to_owned();
+    for (&square, mark) in game.moves().iter().zip([Mark::X, Mark::O].into_iter().cycle()) {
+        let owner = if Some(mark) == game.to_move() { OWN_STONE } else { OPPONENTS_STONE };
+        request.push_str(&format!("{},{owner}\r\n", write_square(square)));
+    }
+    request + "DONE\r\n"
+}
+
+/// Sends a harmless command until the bot answers, which shows that it listens again. Returns
+/// whether it did answer.
+fn knock(process: &mut Process) -> Result<bool, Fault> {
+    for _ in 0..MOST_KNOCKS {
+        process.send("ABOUT\r\n")?;
+        if process.read_line_before(Instant::now() + TIME_FOR_A_KNOCK)?.is_some() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Tells the bot to end, and gives it a moment to do so.
+pub(super) fn say_goodbye(process: &mut Process) {
+    if process.send("END\r\n").is_ok() {
+        process.wait_to_end();
+    }
+}

@@ -1,0 +1,24 @@
+//! Other people's programs as players. A *bot* is a command that speaks Gomocup's protocol or
+//! CodinGame's on its standard input and output, and is run afresh for each game.
+//!
+//! A bot is someone's unfinished program, so nothing that it does is trusted. Whatever goes wrong
+//! becomes a [`Forfeit`].
+
+mod bot;
+pub mod codingame;
+mod contestant;
+mod error_log;
+mod forfeit;
+pub mod gomocup;
+pub mod matches;
+pub mod openings;
+mod parallel;
+mod process;
+mod running;
+mod tally;
+
+pub use bot::{Bot, BotGame, Protocol};
+pub use contestant::{Conditions, Contestant};
+pub use forfeit::{Fault, Forfeit};
+pub use running::{Leash, stop_all};
+pub use tally::MatchTally;

@@ -1,0 +1,202 @@
+//! Talks to a bot's process in lines, within a time limit and in bounded memory.
+//!
+//! Each of the three pipes has a thread, so that a bot which stops reading or writing blocks only that.
+
+use std::collections::VecDeque;
+use std::io::{self, Read, Write};
+use std::process::{Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::error_log::ErrorLog;
+use super::running::Running;
+use super::{Fault, Forfeit};
+use crate::text::line_reader::{Line, LineReader};
+
+/// More lines than this for one move are a flood. So is a line too long for a [`LineReader`].
+const MOST_LINES_IN_A_TURN: usize = 10_000;
+/// How many lines, or requests, may wait to be passed on.
+const QUEUE_LENGTH: usize = 64;
+/// A forfeit quotes this many of the last lines.
+const LINES_TO_QUOTE: usize = 3;
+/// How long a process has to end by itself, once it has been told to or has closed its output.
+const TIME_TO_END: Duration = Duration::from_millis(250);
+const POLL_INTERVAL: Duration = Duration::from_millis(1);
+
+pub(super) struct Process {
+    running: Running,
+    requests: SyncSender<String>,
+    lines: Receiver<Line>,
+    /// This process's own standard error.
+    errors: ErrorLog,
+    /// Nothing is sent on this channel. It disconnects when standard error has been read to its end.
+    errors_ended: Receiver<()>,
+    turn: Turn,
+}
+
+/// What has passed since the bot was last asked for a move.
+struct Turn {
+    started: Instant,
+    limit: Duration,
+    sent: String,
+    last_lines: VecDeque<String>,
+    line_count: usize,
+}
+
+impl Turn {
+    fn new(started: Instant, limit: Duration) -> Self {
+        Self { started, limit, sent: String::new(), last_lines: VecDeque::new(), line_count: 0 }
+    }
+}
+
+impl Process {
+    /// Runs a program, with no shell. Its standard error goes to `all_errors` too.
+    pub fn start(words: &[String], all_errors: ErrorLog) -> Result<Self, Forfeit> {
+        Self::try_to_start(words, all_errors).map_err(|error| Forfeit {
+            fault: Fault::CannotStart(format!("{}: {error}", words[0])),
+            sent: String::new(),
+            answered: String::new(),
+            last_error: None,
+        })
+    }
+
+    fn try_to_start(words: &[String], all_errors: ErrorLog) -> io::Result<Self> {
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (running, pipes) = Running::start(command, |child| {
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        })?;
+        let (Some(input), Some(output), Some(error_output)) = pipes else {
+            return Err(io::Error::other("it has no pipes"));
+        };
+
+        let (requests, to_write) = mpsc::sync_channel(QUEUE_LENGTH);
+        thread::Builder::new().spawn(move || write_requests(to_write, input))?;
+        let (line_sender, lines) = mpsc::sync_channel(QUEUE_LENGTH);
+        thread::Builder::new().spawn(move || read_lines(output, line_sender))?;
+
+        let errors = ErrorLog::default();
+        let logs = [errors.clone(), all_errors];
+        let (reading_errors, errors_ended) = mpsc::channel();
+        thread::Builder::new().spawn(move || {
+            read_errors(error_output, &logs);
+            drop(reading_errors);
+        })?;
+
+        let turn = Turn::new(Instant::now(), Duration::ZERO);
+        Ok(Self { running, requests, lines, errors, errors_ended, turn })
+    }
+
+    /// Starts the time for a move.
+    pub fn begin_turn(&mut self, now: Instant, limit: Duration) {
+        self.turn = Turn::new(now, limit);
+    }
+
+    /// Sends whole lines. A bot that has gone is found out when it is next read.
+    pub fn send(&mut self, lines: &str) -> Result<(), Fault> {
+        self.turn.sent.push_str(lines);
+        match self.requests.try_send(lines.to_owned()) {
+            Err(TrySendError::Full(_)) => Err(Fault::DoesNotRead),
+            Ok(()) | Err(TrySendError::Disconnected(_)) => Ok(()),
+        }
+    }
+
+    /// Returns the next line that is not blank.
+    pub fn read_line(&mut self) -> Result<String, Fault> {
+        let limit = self.turn.limit;
+        self.read_line_before(self.turn.started + limit)?.ok_or(Fault::TooSlow(limit))
+    }
+
+    /// Works as [`read_line`](Self::read_line) does, but returns `None` at the deadline.
+    pub fn read_line_before(&mut self, deadline: Instant) -> Result<Option<String>, Fault> {
+        loop {
+            let line =
+                match self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                    Ok(Line::Text(line)) => line,
+                    Ok(Line::TooLong) => return Err(Fault::Flooded),
+                    Err(RecvTimeoutError::Timeout) => return Ok(None),
+                    Err(RecvTimeoutError::Disconnected) => {
+                        return Err(Fault::Exited(self.wait_to_end()));
+                    }
+                };
+            self.turn.line_count += 1;
+            if self.turn.line_count > MOST_LINES_IN_A_TURN {
+                return Err(Fault::Flooded);
+            }
+            if line.is_empty() {
+                continue;
+            }
+            if self.turn.last_lines.len() == LINES_TO_QUOTE {
+                self.turn.last_lines.pop_front();
+            }
+            self.turn.last_lines.push_back(line.clone());
+            return Ok(Some(line));
+        }
+    }
+
+    /// Gives the process a moment to end, and says how it did.
+    pub fn wait_to_end(&self) -> String {
+        let deadline = Instant::now() + TIME_TO_END;
+        while Instant::now() < deadline {
+            if let Some(status) = self.running.exit_status() {
+                return status.to_string();
+            }
+            thread::sleep(POLL_INTERVAL);
+        }
+        "it closed its output".to_owned()
+    }
+
+    /// Ends the process, and returns the fault with what led to it.
+    pub fn forfeit(&mut self, fault: Fault) -> Forfeit {
+        self.end();
+        let errors = self.errors.text();
+        Forfeit {
+            fault,
+            sent: self.turn.sent.clone(),
+            answered: self.turn.last_lines.make_contiguous().join("\n"),
+            last_error: errors.trim_end().lines().last().map(str::to_owned),
+        }
+    }
+
+    fn end(&self) {
+        self.running.end();
+        // A process that has left the bot's group may keep the pipe open, so the wait is limited.
+        let _ = self.errors_ended.recv_timeout(TIME_TO_END);
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.end();
+    }
+}
+
+fn write_requests(requests: Receiver<String>, mut input: impl Write) {
+    for request in requests {
+        if input.write_all(request.as_bytes()).is_err() {
+            return;
+        }
+    }
+}
+
+fn read_lines(output: impl Read, sender: SyncSender<Line>) {
+    let mut lines = LineReader::new(output);
+    while let Ok(Some(line)) = lines.read() {
+        if sender.send(line).is_err() {
+            return;
+        }
+    }
+}
+
+fn read_errors(mut error_output: impl Read, logs: &[ErrorLog]) {
+    const CHUNK: usize = 8 * 1024;
+
+    let mut bytes = [0; CHUNK];
+    while let Ok(count @ 1..) = error_output.read(&mut bytes) {
+        for log in logs {
+            log.add(&bytes[..count]);
+        }
+    }
+}

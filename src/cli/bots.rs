@@ -1,0 +1,37 @@
+//! The arguments of the commands that bots take part in.
+//!
+//! clap shows the doc comments in this file to the user, as the text of `--help`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::bots::Contestant;
+
+const MOST_GAMES: u64 = 1_000_000;
+
+#[derive(Debug, Args)]
+pub struct MatchFlags {
+    /// A level, ladder:N, gomocup:COMMAND or codingame:COMMAND; the score is from this side
+    pub a: Contestant,
+
+    /// The other player, given in the same way
+    pub b: Contestant,
+
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=MOST_GAMES))]
+    pub games: u64,
+
+    /// Take the openings from the lines of this file [default: random ones that are level]
+    #[arg(long, value_name = "FILE")]
+    pub openings: Option<PathBuf>,
+
+    /// Write the games to this file, for review
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+
+    /// Print the score as JSON
+    #[arg(long)]
+    pub json: bool,
+}

@@ -1,0 +1,44 @@
+//! Lets an author read what their bots wrote to standard error, once the run is over.
+
+use std::io::{self, Write};
+
+use super::failure::warn;
+use crate::bots::Bot;
+use crate::store::Store;
+use crate::text::words::printable;
+
+/// The terminal gets this many of a bot's last lines, each cut to this many characters.
+const LINES_TO_SHOW: usize = 10;
+const LONGEST_LINE: usize = 200;
+
+/// Prints the end of each bot's standard error, and stores the rest. Each bot comes with its name.
+pub fn publish<'a>(bots: impl IntoIterator<Item = (&'a str, &'a Bot)>, store: &Store) {
+    let mut log = String::new();
+    for (name, bot) in bots {
+        let errors = bot.errors.text();
+        if errors.trim().is_empty() {
+            continue;
+        }
+        warn(&format!("the standard error of {name} ends with:"));
+        print_last_lines(&errors);
+        log.push_str(&format!("== {name}\n{}\n", errors.trim_end()));
+    }
+    if log.is_empty() {
+        return;
+    }
+    match store.save_bot_log(&log) {
+        Ok(Some(path)) => {
+            warn(&format!("that is kept, with what came before, in {}", path.display()))
+        }
+        Ok(None) => {}
+        Err(error) => warn(&format!("cannot keep what came before: {error}")),
+    }
+}
+
+fn print_last_lines(text: &str) {
+    let lines: Vec<&str> = text.trim_end().lines().collect();
+    for line in &lines[lines.len().saturating_sub(LINES_TO_SHOW)..] {
+        let start: String = line.chars().take(LONGEST_LINE).collect();
+        let _ = writeln!(io::stderr(), "  {}", printable(&start));
+    }
+}

@@ -1,0 +1,44 @@
+//! Runs long work on another thread, so that this one can always answer Ctrl-C.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc;
+use std::thread;
+
+use crate::frontend::failure::Failure;
+use crate::frontend::signals::await_order_to_stop;
+
+enum Message<T> {
+    Item(T),
+    End(Result<(), Failure>),
+}
+
+/// Runs `work`, and gives each item that it sends to `take`, on this thread. After a signal to stop,
+/// this returns at once, and the work is left to end with the program.
+pub fn run<T: Send + 'static>(
+    work: impl FnOnce(&(dyn Fn(T) + Sync)) + Send + 'static,
+    mut take: impl FnMut(T) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    // The channel has no room, so the work cannot run ahead of a slow `take`.
+    let (sender, messages) = mpsc::sync_channel(0);
+
+    let wait_for_order = await_order_to_stop()?;
+    let interrupter = sender.clone();
+    thread::Builder::new().spawn(move || {
+        wait_for_order();
+        let _ = interrupter.send(Message::End(Err(Failure::Interrupted)));
+    })?;
+
+    thread::Builder::new().spawn(move || {
+        let send = |item| drop(sender.send(Message::Item(item)));
+        let ended = catch_unwind(AssertUnwindSafe(|| work(&send)));
+        let _ = sender.send(Message::End(ended.map_err(|_| Failure::Crashed)));
+    })?;
+
+    for message in messages {
+        match message {
+            Message::Item(item) => take(item)?,
+            Message::End(ended) => return ended,
+        }
+    }
+    Err(Failure::Crashed)
+}

@@ -1,0 +1,142 @@
+//! `tictactoe match`.
+
+use rustix::process::Signal;
+use serde_json::{Value, json};
+
+use super::Workshop;
+use crate::{assert_contains, assert_lacks, launch, piped};
+
+/// Returns the review of each game in a record.
+fn reviews(record: &str) -> Vec<Value> {
+    let review =
+        |number| piped(&format!("review --json --think 0 --game {number} -"), record).json();
+    (1..=record.lines().count()).map(review).collect()
+}
+
+#[test]
+fn two_perfect_players_draw_every_level_opening() {
+    let score = piped("match hard hard --games 10 --json", "").json();
+    let expected = json!({
+        "games": 10, "wins": 0, "draws": 10, "losses": 0,
+        "score": 0.5, "error": 0.0, "forfeits": [0, 0],
+    });
+    assert_eq!(score, expected);
+}
+
+#[test]
+fn the_score_is_from_the_first_players_side_and_agrees_with_the_record() {
+    let workshop = Workshop::new();
+    let players = [&workshop.first_move_bot(), "hard"];
+    let score = workshop.run("match --games 9 --record games.txt --json", &players).json();
+
+    let record = workshop.read("games.txt");
+    assert_lacks(&record, "bot.sh");
+    let games = reviews(&record);
+    let is_won_by_hard =
+        |game: &&Value| game["names"][game["result"].as_str().unwrap()] == "B hard";
+    assert_eq!(games.len(), 9);
+    assert_eq!(score["wins"], 0);
+    assert_eq!(score["losses"], games.iter().filter(is_won_by_hard).count());
+    assert!(score["score"].as_f64().unwrap() < 0.5);
+}
+
+#[test]
+fn people_are_given_the_error_and_the_elo_difference() {
+    let report = piped("match hard random --games 40 --seed 1", "").success();
+    assert_contains(&report, "A (hard) against B (random), 40 games:");
+    assert_contains(&report, "Elo difference: +");
+    assert_contains(&report, "A is stronger");
+    assert_eq!(piped("match hard random --games 40 --seed 1", "").success(), report);
+}
+
+#[test]
+fn each_opening_in_a_file_is_played_from_both_sides() {
+    let workshop = Workshop::new();
+    workshop.write("openings.txt", "\u{feff}# two of them\r\nC3, A1\r\n\r\nclassic: b3 b2\r\n");
+    let call = "match --games 4 --openings openings.txt --record games.txt";
+    workshop.run(call, &[&workshop.first_move_bot(), "easy"]).success();
+
+    let start_of = |game: &Value| {
+        format!(
+            "{} {} {}",
+            game["moves"][0]["square"], game["moves"][1]["square"], game["names"]["X"]
+        )
+    };
+    let mut starts: Vec<String> =
+        reviews(&workshop.read("games.txt")).iter().map(start_of).collect();
+    starts.sort();
+    let expected = ["b3 b2 A bot", "b3 b2 B easy", "c3 a1 A bot", "c3 a1 B easy"];
+    assert_eq!(starts.join("\n").replace('"', ""), expected.join("\n"));
+}
+
+#[test]
+fn a_bot_that_leaves_its_opening_is_reported() {
+    let workshop = Workshop::new();
+    workshop.write("openings.txt", "c3\n");
+    let bot = workshop.bot_that(r#"if [ "$last" = "-1 -1" ]; then echo 1 1; else echo $first; fi"#);
+    let report = workshop.run("match --games 2 --openings openings.txt", &[&bot, "hard"]).success();
+    assert_contains(&report, "In 1 game a bot left the set opening");
+}
+
+#[test]
+fn openings_that_cannot_be_played_are_refused_before_the_record_is_touched() {
+    let workshop = Workshop::new();
+    workshop.write("games.txt", "kept");
+    for (openings, cause) in [
+        ("a1\nb2 b2\n", "line 2: move 2, \"b2\": B2 is taken"),
+        ("a1 a2 b1 b2 c1\n", "line 1: that game is over"),
+        ("gomoku: h8\n", "it is for gomoku, and --board is classic"),
+        ("# nothing\n", "there are none"),
+        (&"a1\n".repeat(10_001), "over 10,000"),
+    ] {
+        workshop.write("openings.txt", openings);
+        let call = "match easy easy --openings openings.txt --record games.txt";
+        workshop.run(call, &[]).assert_failed(1, cause);
+    }
+    let call = "match easy easy --openings games.txt --record ./games.txt";
+    workshop.run(call, &[]).assert_failed(2, "would overwrite the openings");
+    assert_eq!(workshop.read("games.txt"), "kept");
+}
+
+#[test]
+fn a_wrong_player_is_a_wrong_call() {
+    for (player, cause) in [
+        ("python3 bot.py", "codingame:COMMAND"),
+        ("ladder", "ladder:1 to ladder:20"),
+        ("codingame:", "needs a command"),
+        ("codingame:sh 'bot", "unclosed quote"),
+        ("gomocup:sh", "give --board gomoku"),
+    ] {
+        Workshop::new().run("match easy", &[player]).assert_failed(2, cause);
+    }
+}
+
+#[test]
+fn a_command_is_run_with_no_shell() {
+    let workshop = Workshop::new();
+    workshop.run("match --games 1 easy", &["codingame:echo 0 0 ; touch made $(touch made) > made"]);
+    assert!(!workshop.path_of("made").exists());
+}
+
+#[test]
+fn a_terminal_gets_a_progress_bar_and_ctrl_c_prints_the_score_so_far() {
+    let mut terminal = launch("match hard random --games 1000000").spawn();
+    terminal.wait_for("of 1000000: A ");
+    terminal.wait_until_gone("] 0 of");
+    terminal.signal(Signal::INT);
+    terminal.wait_for("A (hard) against B (random)");
+    assert_eq!(terminal.exit().code(), Some(130));
+}
+
+#[test]
+fn no_bot_outlives_a_match_that_a_signal_ends() {
+    for signal in [Signal::INT, Signal::TERM, Signal::QUIT] {
+        let workshop = Workshop::new();
+        let mut terminal = launch("match --think 600000 easy").arg(workshop.hanging_bot()).spawn();
+        workshop.wait_for_hanging_bot();
+        terminal.signal(signal);
+        terminal.wait_for("No game was finished");
+        terminal.exit();
+        workshop.assert_nothing_is_left_running();
+    }
+}

@@ -1,0 +1,112 @@
+//! Other programs as players. The bots here are shell scripts, and our own `engine`.
+
+mod forfeits;
+mod matches;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, test_kill_process};
+use tempfile::TempDir;
+
+use crate::home::Home;
+use crate::{Piped, command, run_to_end};
+
+/// A bot that reads each turn, and then runs `$ANSWER` with the first legal move in `$first`.
+const EACH_TURN: &str = r#"
+while read last; do
+    read count
+    read first
+    while [ "$count" -gt 1 ]; do read other; count=$((count - 1)); done
+    ANSWER
+done
+"#;
+
+/// A folder for a test's bots and files, with a home of its own. The program runs in this folder.
+pub struct Workshop {
+    folder: TempDir,
+    pub home: Home,
+}
+
+impl Workshop {
+    pub fn new() -> Self {
+        Self { folder: TempDir::new().unwrap(), home: Home::new() }
+    }
+
+    pub fn path_of(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: impl AsRef<[u8]>) {
+        fs::write(self.path_of(name), text).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path_of(name)).unwrap()
+    }
+
+    /// Saves a shell script, and returns it as a player. The space in its name needs the quotes.
+    pub fn bot(&self, protocol: &str, script: &str) -> String {
+        self.write("my bot.sh", format!("cd '{}'\n{script}", self.folder.path().display()));
+        format!("{protocol}:sh '{}'", self.path_of("my bot.sh").display())
+    }
+
+    /// Returns a CodinGame bot that runs `answer` on each turn. `$first` is the first legal move.
+    pub fn bot_that(&self, answer: &str) -> String {
+        self.bot("codingame", &EACH_TURN.replace("ANSWER", answer))
+    }
+
+    pub fn first_move_bot(&self) -> String {
+        self.bot_that("echo $first")
+    }
+
+    /// Returns a bot that starts a helper, notes the ids of both in `ids`, and never answers.
+    pub fn hanging_bot(&self) -> String {
+        self.bot("codingame", "sleep 600 &\necho $$ $! >>ids\nwait")
+    }
+
+    /// Waits until a [hanging bot](Self::hanging_bot) has started.
+    pub fn wait_for_hanging_bot(&self) {
+        let has_started =
+            || fs::read_to_string(self.path_of("ids")).is_ok_and(|ids| !ids.is_empty());
+        eventually("the bot starts", has_started);
+    }
+
+    /// Checks that every [hanging bot](Self::hanging_bot) has ended, and its helper too.
+    #[track_caller]
+    pub fn assert_nothing_is_left_running(&self) {
+        let ids = self.read("ids");
+        assert!(!ids.is_empty());
+        for id in ids.split_whitespace() {
+            eventually("the bot and its helper end", || has_ended(id.parse().unwrap()));
+        }
+    }
+
+    /// Describes a run. Each of the `players` is one argument, and they follow the `words`.
+    pub fn command(&self, words: &str, players: &[&str]) -> Command {
+        let mut command = command(self.home.path(), words);
+        command.args(players).current_dir(self.folder.path());
+        command
+    }
+
+    pub fn run(&self, words: &str, players: &[&str]) -> Piped {
+        run_to_end(self.command(words, players), "")
+    }
+}
+
+/// An orphan stays a zombie until the system collects it, which in a container may be never.
+fn has_ended(id: i32) -> bool {
+    let status = fs::read_to_string(format!("/proc/{id}/status")).unwrap_or_default();
+    status.contains("zombie") || test_kill_process(Pid::from_raw(id).unwrap()).is_err()
+}
+
+#[track_caller]
+fn eventually(what: &str, has_happened: impl Fn() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(30);
+    while !has_happened() {
+        assert!(Instant::now() < deadline, "waited in vain until {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
