@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use crate::bots::examination::Examination;
 use crate::bots::matches::Match;
 use crate::bots::{self, Conditions, Contestant};
-use crate::cli::{Cli, MatchFlags};
+use crate::cli::{Cli, ExamineFlags, MatchFlags};
 use crate::frontend::failure::Failure;
 use crate::frontend::{bot_log, commands};
 use crate::play::Seat;
@@ -35,6 +36,19 @@ pub fn play_match(cli: &Cli, flags: &MatchFlags) -> Result<(), Failure> {
     let named_bot = |seat| Some((commands::letter(seat), contestants[seat as usize].bot()?));
     bot_log::publish(Seat::BOTH.into_iter().filter_map(named_bot), &store);
     played
+}
+
+pub fn examine(cli: &Cli, flags: &ExamineFlags) -> Result<(), Failure> {
+    let examination = Examination {
+        contestant: flags.player.clone(),
+        conditions: conditions_for([&flags.player], cli)?,
+        seed: cli.think_options().seed,
+    };
+
+    let examined = commands::examine(examination, style(flags.json));
+    bots::stop_all();
+    bot_log::publish(flags.player.bot().map(|bot| ("the bot", bot)), &store(cli));
+    examined
 }
 
 fn conditions_for<'a>(

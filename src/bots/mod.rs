@@ -8,6 +8,7 @@ mod bot;
 pub mod codingame;
 mod contestant;
 mod error_log;
+pub mod examination;
 mod forfeit;
 pub mod gomocup;
 pub mod matches;

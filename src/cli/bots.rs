@@ -35,3 +35,13 @@ pub struct MatchFlags {
     #[arg(long)]
     pub json: bool,
 }
+
+#[derive(Debug, Args)]
+pub struct ExamineFlags {
+    /// A level, ladder:N or codingame:COMMAND
+    pub player: Contestant,
+
+    /// Print the verdict as JSON
+    #[arg(long)]
+    pub json: bool,
+}

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use clap_complete::Shell;
 
-use super::MatchFlags;
+use super::{ExamineFlags, MatchFlags};
 
 /// The DNS allows no longer name than this.
 const LONGEST_HOST_NAME: usize = 253;
@@ -70,6 +70,9 @@ pub enum Command {
 
     /// Play a match between two CPUs or bots, and give the score
     Match(MatchFlags),
+
+    /// Play every line against a bot on a small board, and say whether it can lose
+    Examine(ExamineFlags),
 
     /// Print the finished games, newest first, as lines to share
     Games {

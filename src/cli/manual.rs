@@ -22,7 +22,7 @@ fn affects(flag: &str, command: &str) -> bool {
         "puzzle" => is_screen_flag || matches!(flag, "plain" | "screen_reader" | "seed"),
         "serve" => matches!(flag, "board" | "clock" | "no_bell" | "think" | "no_save"),
         "analyze" => matches!(flag, "board" | "think"),
-        "match" => matches!(flag, "board" | "think" | "seed" | "no_save"),
+        "match" | "examine" => matches!(flag, "board" | "think" | "seed" | "no_save"),
         "stats" | "games" | "standings" => flag == "board",
         "keys" => matches!(flag, "keys" | "no_save"),
         _ => false,

@@ -14,7 +14,7 @@ use std::time::Duration;
 use clap::{ColorChoice, FromArgMatches, Parser};
 use tictactoe::{Rules, Rung, Swap2};
 
-pub use bots::MatchFlags;
+pub use bots::{ExamineFlags, MatchFlags};
 pub use command::{ClubCommand, Command, HostFlags, ServeFlags};
 
 use crate::app::keymap::{Digits, Keymap, Layout};

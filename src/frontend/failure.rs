@@ -11,6 +11,8 @@ pub enum Failure {
     Failed(String),
     /// The command line is wrong, and the message says how.
     WrongCall(String),
+    /// `examine` has found that its player can lose, and has said so.
+    CanLose,
     /// The player pressed Ctrl-C.
     Interrupted,
     /// The program panicked, and the panic has been reported.
@@ -36,7 +38,7 @@ impl Failure {
         }
         ExitCode::from(match self {
             Self::OutputClosed => 0,
-            Self::Failed(_) => 1,
+            Self::Failed(_) | Self::CanLose => 1,
             Self::WrongCall(_) => 2,
             Self::Crashed => 101,
             Self::Interrupted => 130,

@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 use tictactoe::{Analysis, Game, Mark, Square, Value};
 
 use crate::bots::MatchTally;
+use crate::bots::examination::Findings;
 use crate::coach::{Chance, Puzzle, Review};
 use crate::play::club::Ranking;
 use crate::play::{GameRecord, Ladder, Seat, Stats};
@@ -65,6 +66,24 @@ impl MatchReport {
             score: tally.score().map(to_three_places),
             error: tally.error().map(to_three_places),
             forfeits: tally.forfeits,
+        }
+    }
+}
+
+/// The verdict of `examine`.
+#[derive(Serialize)]
+pub struct ExaminationReport {
+    can_lose: bool,
+    missed_wins: usize,
+    example: Option<Vec<String>>,
+}
+
+impl ExaminationReport {
+    pub fn new(findings: &Findings) -> Self {
+        Self {
+            can_lose: findings.shortest_loss.is_some(),
+            missed_wins: findings.missed_wins.len(),
+            example: findings.shortest_loss.as_ref().map(|lost| names_of(lost.game.moves())),
         }
     }
 }

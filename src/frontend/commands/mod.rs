@@ -3,6 +3,7 @@
 mod analyze;
 #[cfg(feature = "ssh")]
 mod club;
+mod examine;
 mod games;
 mod interruptible;
 mod json;
@@ -16,6 +17,7 @@ use std::io;
 pub use analyze::Analyzer;
 #[cfg(feature = "ssh")]
 pub use club::ClubFolder;
+pub use examine::examine;
 pub use games::games;
 pub use matches::{letter, play_match, read_openings};
 pub use puzzle::puzzle;

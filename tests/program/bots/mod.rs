@@ -1,5 +1,6 @@
 //! Other programs as players. The bots here are shell scripts, and our own `engine`.
 
+mod examining;
 mod forfeits;
 mod matches;
 

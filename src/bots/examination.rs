@@ -1,0 +1,232 @@
+//! An examination plays every line against a contestant on a small board, from both sides, and
+//! judges each of its moves by the exact solver.
+//!
+//! A bot cannot be set back to an earlier position, so each line is a whole game from the start.
+
+use std::collections::{BTreeMap, HashMap};
+use std::ops::ControlFlow;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use tictactoe::{Budget, Game, Mark, Outcome, Square, solve};
+
+use super::parallel::on_every_core;
+use super::{Conditions, Contestant, Forfeit};
+
+/// A larger board has millions of lines.
+pub const MOST_SQUARES: usize = 12;
+
+/// What an examination has found.
+#[derive(Default)]
+pub struct Findings {
+    pub games: u64,
+    pub losses: u64,
+    pub shortest_loss: Option<LostGame>,
+    /// Each position in which the contestant had a forced win and let it go, with its move there.
+    pub missed_wins: BTreeMap<Vec<Option<Mark>>, Mistake>,
+    /// The moves of a game after which the contestant gave two different answers. If there is one,
+    /// other lines exist than those that were played.
+    pub answered_differently: Option<Vec<Square>>,
+    /// The contestant's answers after each sequence of moves.
+    answers: HashMap<Vec<Square>, Vec<Square>>,
+    /// How many times the contestant has been sat down to a game.
+    sittings: u64,
+}
+
+pub struct LostGame {
+    pub game: Game,
+    /// The contestant's mark.
+    pub mark: Mark,
+    /// A forfeit ends the examination, since every later line might wait out the same fault.
+    pub forfeit: Option<Forfeit>,
+}
+
+/// A move that made the result under best play worse.
+#[derive(Clone)]
+pub struct Mistake {
+    pub before: Game,
+    pub played: Square,
+    /// What the position was worth, and the moves that kept that.
+    pub was: Outcome,
+    pub better: Vec<Square>,
+}
+
+impl Mistake {
+    /// Returns what is wrong with a legal move, if anything is.
+    fn of(before: &Game, played: Square) -> Option<Self> {
+        let analysis = solve(before, u16::MAX, &Budget::new(Duration::MAX));
+        let was = analysis.value()?.outcome();
+        let is_mistake = analysis.value_of(played)?.outcome() != was;
+        is_mistake.then(|| Self {
+            before: before.clone(),
+            played,
+            was,
+            better: analysis.best().to_vec(),
+        })
+    }
+}
+
+impl LostGame {
+    /// Returns the move from which the game was lost against best play, unless it was from the start.
+    pub fn losing_move(&self) -> Option<Mistake> {
+        let mut position = self.game.clone();
+        while let Some(played) = position.undo() {
+            if position.to_move() == Some(self.mark)
+                && let Some(mistake) = Mistake::of(&position, played)
+            {
+                return Some(mistake);
+            }
+        }
+        None
+    }
+
+    /// Forfeits come first, then shorter games, and then the order of the moves decides.
+    fn order(&self) -> (bool, usize, &[Square]) {
+        (self.forfeit.is_none(), self.game.moves().len(), self.game.moves())
+    }
+}
+
+pub struct Examination {
+    pub contestant: Contestant,
+    pub conditions: Conditions,
+    /// A CPU plays every game by this seed or, given none, each by another.
+    pub seed: Option<u64>,
+}
+
+/// One game to play: the contestant's mark, and which move the examiner picks on each of its first
+/// turns, among those that let the game go on. After those turns it picks the first.
+struct Line {
+    mark: Mark,
+    picks: Vec<usize>,
+}
+
+impl Examination {
+    pub fn run(&self) -> Findings {
+        // The examiner's first move divides the work. As O, it has one move fewer to pick from.
+        let squares = self.conditions.rules.squares().count();
+        let mut branches = Vec::new();
+        for (mark, first_moves) in [(Mark::X, squares - 1), (Mark::O, squares)] {
+            branches.extend((0..first_moves).map(|pick| (mark, pick)));
+        }
+
+        let findings = Mutex::new(Findings::default());
+        on_every_core(branches.len() as u64, |index| {
+            let (mark, pick) = branches[index as usize];
+            let mut waiting = vec![Line { mark, picks: vec![pick] }];
+            while let Some(line) = waiting.pop() {
+                self.play(&line, &mut waiting, &findings)?;
+            }
+            ControlFlow::Continue(())
+        });
+        findings.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Plays one line, and adds those that branch off it to `waiting`.
+    fn play(
+        &self,
+        line: &Line,
+        waiting: &mut Vec<Line>,
+        findings: &Mutex<Findings>,
+    ) -> ControlFlow<()> {
+        let sitting = lock(findings).begin_sitting()?;
+        let mut seated = self.contestant.sit_down(&self.conditions, self.seed.unwrap_or(sitting));
+        let mut game = Game::new(self.conditions.rules);
+        let mut picks = Vec::new();
+
+        while let Some(mover) = game.to_move() {
+            if mover == line.mark {
+                let before = game.clone();
+                match seated.play(&mut game) {
+                    Ok(square) => lock(findings).note_answer(&before, square),
+                    Err(forfeit) => {
+                        lock(findings).note_end(game, line.mark, Some(forfeit));
+                        break;
+                    }
+                }
+                continue;
+            }
+
+            let mut onward: Vec<Game> =
+                next_positions(&game).filter(|next| !is_over(next)).collect();
+            if onward.is_empty() {
+                break;
+            }
+            let pick = line.picks.get(picks.len()).copied();
+            if pick.is_none() {
+                for other in 1..onward.len() {
+                    waiting.push(Line { mark: line.mark, picks: [&picks[..], &[other]].concat() });
+                }
+            }
+            let pick = pick.unwrap_or(0);
+            picks.push(pick);
+            // A contestant that has answered differently this time may have left fewer moves.
+            game = onward.swap_remove(pick % onward.len());
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+fn next_positions(game: &Game) -> impl Iterator<Item = Game> {
+    game.legal_moves().filter_map(|square| game.after(square).ok())
+}
+
+fn is_over(game: &Game) -> bool {
+    game.outcome().is_some()
+}
+
+impl Findings {
+    /// Returns a number for the game that is about to be played, unless there has been a forfeit.
+    fn begin_sitting(&mut self) -> ControlFlow<(), u64> {
+        if self.shortest_loss.as_ref().is_some_and(|lost| lost.forfeit.is_some()) {
+            return ControlFlow::Break(());
+        }
+        self.sittings += 1;
+        ControlFlow::Continue(self.sittings)
+    }
+
+    fn note_answer(&mut self, before: &Game, square: Square) {
+        let answers = self.answers.entry(before.moves().to_vec()).or_default();
+        if answers.contains(&square) {
+            return;
+        }
+        answers.push(square);
+        if answers.len() > 1 {
+            self.answered_differently.get_or_insert_with(|| before.moves().to_vec());
+        }
+        self.note_missed_win(before, square);
+
+        // A reply that ends the game needs no answer, so it is counted here and never played.
+        let (Some(mark), Ok(after)) = (before.to_move(), before.after(square)) else {
+            return;
+        };
+        for ending in next_positions(&after).chain([after.clone()]).filter(is_over) {
+            self.note_end(ending, mark, None);
+        }
+    }
+
+    fn note_missed_win(&mut self, before: &Game, square: Square) {
+        if let Some(mistake) = Mistake::of(before, square)
+            && Some(mistake.was) == before.to_move().map(Outcome::Win)
+        {
+            let position = before.rules().squares().map(|square| before.mark_at(square)).collect();
+            self.missed_wins.entry(position).or_insert(mistake);
+        }
+    }
+
+    /// Counts a game in which the contestant had `mark`.
+    fn note_end(&mut self, game: Game, mark: Mark, forfeit: Option<Forfeit>) {
+        self.games += 1;
+        if forfeit.is_none() && game.outcome() != Some(Outcome::Win(mark.opponent())) {
+            return;
+        }
+        self.losses += 1;
+        let lost = LostGame { game, mark, forfeit };
+        if self.shortest_loss.as_ref().is_none_or(|shortest| lost.order() < shortest.order()) {
+            self.shortest_loss = Some(lost);
+        }
+    }
+}
+
+fn lock(findings: &Mutex<Findings>) -> MutexGuard<'_, Findings> {
+    findings.lock().unwrap_or_else(PoisonError::into_inner)
+}
