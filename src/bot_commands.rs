@@ -1,11 +1,14 @@
-//! Sets up the commands for bots from the command line.
+//! Sets up `match`, `examine` and `engine` from the command line.
 
 use std::path::Path;
 
+use tictactoe::{FiveRule, Rules};
+
 use crate::bots::examination::Examination;
 use crate::bots::matches::Match;
-use crate::bots::{self, Conditions, Contestant};
-use crate::cli::{Cli, ExamineFlags, MatchFlags};
+use crate::bots::{self, Conditions, Contestant, Protocol};
+use crate::cli::{Cli, EngineFlags, ExamineFlags, MatchFlags};
+use crate::frontend::as_bot::{Thinker, codingame, gomocup};
 use crate::frontend::failure::Failure;
 use crate::frontend::{bot_log, commands};
 use crate::play::Seat;
@@ -49,6 +52,21 @@ pub fn examine(cli: &Cli, flags: &ExamineFlags) -> Result<(), Failure> {
     bots::stop_all();
     bot_log::publish(flags.player.bot().map(|bot| ("the bot", bot)), &store(cli));
     examined
+}
+
+pub fn engine(cli: &Cli, flags: &EngineFlags) -> Result<(), Failure> {
+    let options = cli.think_options();
+    let thinker = Thinker::new(cli.engine_cpu(flags)?, options.seed());
+    match flags.protocol {
+        Protocol::Gomocup => {
+            let rule = cli.board.and_then(Rules::five_rule).unwrap_or(FiveRule::Freestyle);
+            gomocup::run(thinker, rule, options.time)
+        }
+        Protocol::Codingame => {
+            let rules = cli.board.unwrap_or(Rules::ULTIMATE_MOST);
+            codingame::run(thinker, rules, cli.think_or(codingame::USUAL_TIME))
+        }
+    }
 }
 
 fn conditions_for<'a>(

@@ -71,6 +71,7 @@ fn run() -> Result<(), Failure> {
         Some(Command::Puzzle { json }) => puzzle(&cli, style(*json)),
         Some(Command::Match(flags)) => bot_commands::play_match(&cli, flags),
         Some(Command::Examine(flags)) => bot_commands::examine(&cli, flags),
+        Some(Command::Engine(flags)) => bot_commands::engine(&cli, flags),
         Some(Command::Games { json, sgf }) => {
             commands::games(store_of_record(&cli)?.folder(), cli.board, game_style(*json, *sgf))
         }

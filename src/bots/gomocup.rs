@@ -30,6 +30,14 @@ const DEAF_FOR: Duration = Duration::from_millis(20);
 const MOST_KNOCKS: u32 = 50;
 const TIME_FOR_A_KNOCK: Duration = Duration::from_millis(2);
 
+/// Returns the rule that a number asks for. The number is a sum of bits, of which that for a
+/// continuous game is not heeded.
+pub fn rule_numbered(number: u64) -> FiveRule {
+    let has_bits = |&(_, bits): &(FiveRule, u64)| number & bits == bits;
+    let mut fitting = RULE_NUMBERS.into_iter().filter(has_bits);
+    fitting.next_back().map_or(FiveRule::Freestyle, |(rule, _)| rule)
+}
+
 pub fn write_square(square: Square) -> String {
     format!("{},{}", square.column(), square.row())
 }

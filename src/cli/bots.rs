@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::bots::Contestant;
+use crate::bots::{Contestant, Protocol};
+use crate::play::Cpu;
 
 const MOST_GAMES: u64 = 1_000_000;
 
@@ -44,4 +45,15 @@ pub struct ExamineFlags {
     /// Print the verdict as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct EngineFlags {
+    /// The protocol to speak
+    #[arg(ignore_case = true)]
+    pub protocol: Protocol,
+
+    /// The level to play at, or ladder:N [default: hard]
+    #[arg(long, value_name = "LEVEL")]
+    pub cpu: Option<Cpu>,
 }

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use clap_complete::Shell;
 
-use super::{ExamineFlags, MatchFlags};
+use super::{EngineFlags, ExamineFlags, MatchFlags};
 
 /// The DNS allows no longer name than this.
 const LONGEST_HOST_NAME: usize = 253;
@@ -73,6 +73,9 @@ pub enum Command {
 
     /// Play every line against a bot on a small board, and say whether it can lose
     Examine(ExamineFlags),
+
+    /// Play as a bot, for another program's referee
+    Engine(EngineFlags),
 
     /// Print the finished games, newest first, as lines to share
     Games {

@@ -23,6 +23,7 @@ fn affects(flag: &str, command: &str) -> bool {
         "serve" => matches!(flag, "board" | "clock" | "no_bell" | "think" | "no_save"),
         "analyze" => matches!(flag, "board" | "think"),
         "match" | "examine" => matches!(flag, "board" | "think" | "seed" | "no_save"),
+        "engine" => matches!(flag, "board" | "think" | "seed"),
         "stats" | "games" | "standings" => flag == "board",
         "keys" => matches!(flag, "keys" | "no_save"),
         _ => false,
@@ -54,6 +55,12 @@ fn described_for(command: &str, flag: Arg) -> Arg {
     match (flag.get_id().as_str(), command) {
         ("board", "stats" | "games") => flag.help("Only the games on this board"),
         ("board", "standings") => flag.help("Only the ratings on this board"),
+        ("board", "engine") => {
+            flag.help("The board [default: ultimate-most; for gomocup, the manager sets it]")
+        }
+        ("think", "engine") => {
+            flag.help("The time for a move [default: 100; for gomocup, the manager sets it]")
+        }
         _ => flag,
     }
 }

@@ -8,13 +8,15 @@ mod command;
 mod difficulty;
 pub mod manual;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::Path;
 use std::time::Duration;
 
 use clap::{ColorChoice, FromArgMatches, Parser};
-use tictactoe::{Rules, Rung, Swap2};
+use tictactoe::{Level, Rules, Rung, Swap2};
 
-pub use bots::{ExamineFlags, MatchFlags};
+pub use bots::{EngineFlags, ExamineFlags, MatchFlags};
 pub use command::{ClubCommand, Command, HostFlags, ServeFlags};
 
 use crate::app::keymap::{Digits, Keymap, Layout};
@@ -22,12 +24,17 @@ use crate::coach::ThinkOptions;
 use crate::frontend::failure::Failure;
 use crate::frontend::local::locale::charset_of;
 use crate::frontend::plain::Form;
-use crate::play::{Bell, Difficulty, Opening, PlayAs, Player, Setting, Settings, TimeControl};
+use crate::play::{Bell, Cpu, Difficulty, Opening, PlayAs, Player, Setting, Settings, TimeControl};
 use crate::store::{KEYS_FILE, read_keys_file};
 use crate::tui::{Mouse, detect_theme};
 use crate::ui::{Charset, Palette, Theme};
 use board::BoardParser;
 use difficulty::DifficultyParser;
+
+const USUAL_THINK: Duration = Duration::from_secs(1);
+
+/// Gomocup's managers take a program with such a name to speak their protocol.
+const BRAIN_PREFIX: &str = "pbrain-";
 
 const PRECEDENCE: &str = "A flag comes first, for this run only. Then come the stored settings, \
     which the menu and keys.toml hold, and then the defaults shown. Plain mode and analyze ignore \
@@ -80,9 +87,9 @@ pub struct Cli {
     #[arg(long, global = true, value_name = "M+S")]
     clock: Option<TimeControl>,
 
-    /// The longest that a search may take, in milliseconds
-    #[arg(long, global = true, value_name = "MS", default_value_t = 1000)]
-    think: u32,
+    /// The longest that a search may take, in milliseconds [default: 1000]
+    #[arg(long, global = true, value_name = "MS")]
+    think: Option<u32>,
 
     /// Make the CPU repeat its replies to the same moves, and a puzzle come again
     #[arg(long, global = true, value_name = "N")]
@@ -121,7 +128,7 @@ impl Cli {
     /// Reads the command line. Returns `None` if that asked for `--help` or `--version`, which has
     /// then been printed.
     pub fn from_arguments() -> Result<Option<Self>, Failure> {
-        let matches = manual::described().try_get_matches();
+        let matches = manual::described().try_get_matches_from(arguments());
         match matches.and_then(|matches| Self::from_arg_matches(&matches)) {
             Ok(cli) if cli.has_flags_against_its_command() => {
                 Err(Failure::WrongCall(FLAGS_AGAINST_COMMAND.into()))
@@ -145,6 +152,9 @@ impl Cli {
         let starts_a_game = self.cpu.is_some() || self.autoplay.is_some() || self.two_player;
         match self.command {
             None => false,
+            Some(Command::Engine(_)) => {
+                self.autoplay.is_some() || self.two_player || self.asks_for_plain_mode()
+            }
             Some(Command::Review { .. } | Command::Puzzle { .. }) => starts_a_game,
             Some(_) => starts_a_game || self.asks_for_plain_mode(),
         }
@@ -179,6 +189,16 @@ impl Cli {
         }
     }
 
+    /// Returns the CPU that `engine` plays as. `--cpu` may stand before that command, or after it.
+    pub fn engine_cpu(&self, flags: &EngineFlags) -> Result<Cpu, Failure> {
+        match (flags.cpu, self.cpu) {
+            (Some(cpu), _) => Ok(cpu),
+            (None, Some(difficulty)) => Cpu::try_from(difficulty)
+                .map_err(|cause| Failure::WrongCall(format!("--cpu: {cause}"))),
+            (None, None) => Ok(Cpu::Level(Level::Hard)),
+        }
+    }
+
     /// Whether a flag asks for the rung that the player is on.
     pub fn needs_the_ladder(&self) -> bool {
         [self.cpu, self.autoplay].contains(&Some(Difficulty::Ladder))
@@ -209,7 +229,11 @@ impl Cli {
     }
 
     pub fn think_options(&self) -> ThinkOptions {
-        ThinkOptions { time: Duration::from_millis(self.think.into()), seed: self.seed }
+        ThinkOptions { time: self.think_or(USUAL_THINK), seed: self.seed }
+    }
+
+    pub fn think_or(&self, usual: Duration) -> Duration {
+        self.think.map_or(usual, |milliseconds| Duration::from_millis(milliseconds.into()))
     }
 
     /// Returns the keys in force and, if `keys.toml` cannot be used, a message that says why.
@@ -252,6 +276,16 @@ impl Cli {
     pub fn mouse(&self) -> Mouse {
         if self.no_mouse { Mouse::Free } else { Mouse::Captured }
     }
+}
+
+/// Returns the program's name and its arguments. Under a Gomocup name, it is `engine gomocup`.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    let name = arguments.first().and_then(|path| Path::new(path).file_name()).unwrap_or_default();
+    if name.to_string_lossy().to_lowercase().starts_with(BRAIN_PREFIX) {
+        arguments.splice(1..1, ["engine".into(), "gomocup".into()]);
+    }
+    arguments
 }
 
 /// Returns the first paragraph of clap's message, which holds the cause, as one line.

@@ -1,5 +1,6 @@
 //! The ways to play. Sockets, signals and the process's own input and output stay in here.
 
+pub mod as_bot;
 pub mod bot_log;
 pub mod commands;
 pub mod failure;

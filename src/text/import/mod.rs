@@ -37,6 +37,7 @@ pub use line::{full_line, share_line};
 pub use listing::listed;
 pub use names::{Names, WrittenName};
 pub use note::Note;
+pub use set_up::SetUp;
 pub use sgf::CAUSE_PROPERTY;
 use written::Written;
 

@@ -3,7 +3,7 @@
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
-use super::Workshop;
+use super::{Workshop, our_engine};
 use crate::{assert_contains, assert_lacks, launch, piped};
 
 /// Returns the review of each game in a record.
@@ -116,6 +116,24 @@ fn a_command_is_run_with_no_shell() {
     let workshop = Workshop::new();
     workshop.run("match --games 1 easy", &["codingame:echo 0 0 ; touch made $(touch made) > made"]);
     assert!(!workshop.path_of("made").exists());
+}
+
+#[test]
+fn our_engine_plays_through_our_referee_under_every_rule() {
+    let workshop = Workshop::new();
+    workshop.write("openings.txt", "e5 d4 b2\n");
+    for (protocol, boards) in [
+        ("gomocup", &["gomoku", "standard", "renju", "caro", "caro-free", "12x9k5"][..]),
+        ("codingame", &["ultimate", "ultimate-most", "renju", "7x6k4"]),
+    ] {
+        for board in boards {
+            let engine = our_engine(protocol, &format!("--cpu medium --board {board}"));
+            let call = format!("match --board {board} --games 2 --openings openings.txt --json");
+            let score = workshop.run(&call, &[&engine, "random"]).json();
+            assert_eq!(score["games"], 2, "{protocol} {board}");
+            assert_eq!(score["forfeits"], json!([0, 0]), "{protocol} {board}");
+        }
+    }
 }
 
 #[test]

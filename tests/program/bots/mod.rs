@@ -13,7 +13,7 @@ use rustix::process::{Pid, test_kill_process};
 use tempfile::TempDir;
 
 use crate::home::Home;
-use crate::{Piped, command, run_to_end};
+use crate::{Piped, command, program, run_to_end};
 
 /// A bot that reads each turn, and then runs `$ANSWER` with the first legal move in `$first`.
 const EACH_TURN: &str = r#"
@@ -95,6 +95,11 @@ impl Workshop {
     pub fn run(&self, words: &str, players: &[&str]) -> Piped {
         run_to_end(self.command(words, players), "")
     }
+}
+
+/// Returns this program's own `engine` as a player.
+pub fn our_engine(protocol: &str, flags: &str) -> String {
+    format!("{protocol}:'{}' engine {protocol} {flags}", program())
 }
 
 /// An orphan stays a zombie until the system collects it, which in a container may be never.

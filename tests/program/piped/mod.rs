@@ -3,6 +3,7 @@
 mod analyze;
 mod command_line;
 mod endings;
+mod engine;
 mod plain;
 mod plain_endings;
 mod puzzle;

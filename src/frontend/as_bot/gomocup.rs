@@ -1,0 +1,198 @@
+//! Gomocup's protocol, from the side of the bot, which the protocol calls a *brain*.
+
+use std::time::{Duration, Instant};
+
+use tictactoe::{FiveRule, Game, Rules, Square};
+
+use super::clock::GameClock;
+use super::stones::{Owner, Stones};
+use super::{Referee, Thinker, swap2};
+use crate::bots::gomocup::{
+    OPPONENTS_STONE, OWN_STONE, read_square, rule_numbered, split_command, write_square,
+};
+use crate::frontend::failure::Failure;
+use crate::text::words::{joined, printable, quoted};
+
+const ABOUT: &str = concat!("name=\"tictactoe\", version=\"", env!("CARGO_PKG_VERSION"), "\"");
+const OK: &str = "OK";
+const FIVE: u8 = 5;
+/// The largest board has this many squares, so no list of stones is longer.
+const MOST_STONES: usize = 400;
+
+/// Answers a manager until it says `END` or goes away. `rule` and `time` hold until it gives others.
+pub fn run(thinker: Thinker, rule: FiveRule, time: Duration) -> Result<(), Failure> {
+    let clock = GameClock::new(time);
+    let mut brain = Brain { thinker, rule, clock, size: None, stones: Stones::default() };
+    let mut manager = Referee::new();
+
+    while let Some(line) = manager.read()? {
+        let (command, argument) = split_command(&line);
+        let answer = match command.as_str() {
+            "END" => break,
+            "INFO" => {
+                brain.note(argument);
+                continue;
+            }
+            "ABOUT" => Ok(ABOUT.to_owned()),
+            "START" => brain.start(argument, argument),
+            "RECTSTART" => {
+                let (width, height) = argument.split_once(',').unwrap_or((argument, ""));
+                brain.start(width, height)
+            }
+            "RESTART" => brain.restart(),
+            "BEGIN" => brain.move_among(Stones::default()),
+            "TURN" => brain.reply_to(argument),
+            "BOARD" => match read_list(&mut manager)? {
+                Some(list) => stones_in(&list).and_then(|stones| brain.move_among(stones)),
+                None => break,
+            },
+            "SWAP2BOARD" => match read_list(&mut manager)? {
+                Some(list) => brain.open_by_swap2(&list),
+                None => break,
+            },
+            "TAKEBACK" => brain.take_back(argument),
+            _ => Ok(format!("UNKNOWN {} is not a command that I know", quoted(&command))),
+        };
+        manager.answer(&answer.unwrap_or_else(|cause| format!("ERROR {}", printable(&cause))))?;
+    }
+    Ok(())
+}
+
+/// Reads the lines up to `DONE`. Returns `None` if the manager ends the game first.
+fn read_list(manager: &mut Referee) -> Result<Option<Vec<String>>, Failure> {
+    let mut list = Vec::new();
+    while let Some(line) = manager.read()? {
+        match split_command(&line).0.as_str() {
+            "DONE" => return Ok(Some(list)),
+            "END" => break,
+            // One line too many is kept, so that a list which is too long is still refused.
+            _ if list.len() <= MOST_STONES => list.push(line),
+            _ => {}
+        }
+    }
+    Ok(None)
+}
+
+fn stones_in(list: &[String]) -> Result<Stones, String> {
+    let mut stones = Stones::default();
+    for line in list {
+        let (square, field) = line.rsplit_once(',').unwrap_or((line, ""));
+        let owner = match field.trim().parse() {
+            Ok(OWN_STONE) => Owner::Us,
+            Ok(OPPONENTS_STONE) => Owner::Opponent,
+            _ => return Err(format!("{} does not end in 1 or 2", quoted(line))),
+        };
+        stones.add(square_in(square)?, owner)?;
+    }
+    Ok(stones)
+}
+
+fn square_in(text: &str) -> Result<Square, String> {
+    read_square(text).ok_or_else(|| format!("{} is not a square, such as 7,7", quoted(text)))
+}
+
+/// The line to answer with, or why a command cannot be carried out. Such a command changes nothing.
+type Answer = Result<String, String>;
+
+struct Brain {
+    thinker: Thinker,
+    rule: FiveRule,
+    clock: GameClock,
+    /// The board's width and height, once a game has been started.
+    size: Option<(u8, u8)>,
+    stones: Stones,
+}
+
+impl Brain {
+    /// Takes in an `INFO` line. The protocol allows no answer, so what is not known is passed over.
+    fn note(&mut self, info: &str) {
+        let (key, value) = split_command(info);
+        let Ok(number) = value.parse::<i64>() else {
+            return;
+        };
+        // A manager may give less than no time, after a move that was late.
+        let amount = u64::try_from(number).unwrap_or(0);
+        let time = Duration::from_millis(amount.min(u32::MAX.into()));
+        match key.as_str() {
+            "TIMEOUT_TURN" => self.clock.set_time_for_a_move(time),
+            "TIMEOUT_MATCH" => self.clock.set_time_for_a_game(time),
+            "TIME_LEFT" => self.clock.set_time_left(time),
+            "MAX_MEMORY" => {
+                self.thinker.limit_memory(usize::try_from(amount).ok().filter(|&bytes| bytes > 0));
+            }
+            "RULE" => self.rule = rule_numbered(amount),
+            _ => {}
+        }
+    }
+
+    fn start(&mut self, width: &str, height: &str) -> Answer {
+        let side = |text: &str| {
+            let side = text.trim().parse().ok();
+            side.filter(|&side| Rules::five_in_a_row(side, FiveRule::Freestyle).is_ok())
+        };
+        let size = side(width).zip(side(height)).ok_or("a side of the board must be 5 to 20")?;
+        self.size = Some(size);
+        self.restart()
+    }
+
+    fn restart(&mut self) -> Answer {
+        self.size()?;
+        self.stones = Stones::default();
+        self.clock.restart();
+        Ok(OK.to_owned())
+    }
+
+    fn take_back(&mut self, square: &str) -> Answer {
+        self.stones.remove(square_in(square)?)?;
+        Ok(OK.to_owned())
+    }
+
+    fn reply_to(&mut self, square: &str) -> Answer {
+        let mut stones = self.stones.clone();
+        stones.add(square_in(square)?, Owner::Opponent)?;
+        self.move_among(stones)
+    }
+
+    /// Makes these the stones on the board, and adds our move.
+    fn move_among(&mut self, mut stones: Stones) -> Answer {
+        let asked = Instant::now();
+        let game = stones.game(self.rules()?)?;
+        let found = self.thinker.choose(&game, asked + self.clock.allowance());
+        let square = found.map_err(|error| error.to_string())?.ok_or("the game is over")?;
+        stones.add(square, Owner::Us)?;
+        self.stones = stones;
+        self.clock.spend(asked.elapsed());
+        Ok(write_square(square))
+    }
+
+    /// Takes our turn in a Swap2 opening whose stones so far are in `list`.
+    fn open_by_swap2(&mut self, list: &[String]) -> Answer {
+        let asked = Instant::now();
+        let mut game = Game::new(self.rules()?);
+        for line in list {
+            game.play(square_in(line)?).map_err(|error| error.to_string())?;
+        }
+        let our_mark = swap2::take_turn(&mut self.thinker, &mut game, self.clock.allowance())?;
+        self.stones = Stones::of_game(&game, our_mark);
+        self.clock.spend(asked.elapsed());
+
+        match &game.moves()[list.len()..] {
+            [] => Ok("SWAP".to_owned()),
+            placed => Ok(joined(placed.iter().copied().map(write_square), " ")),
+        }
+    }
+
+    fn size(&self) -> Result<(u8, u8), &'static str> {
+        self.size.ok_or("START has to come first")
+    }
+
+    fn rules(&self) -> Result<Rules, String> {
+        let (width, height) = self.size()?;
+        let rules = match self.rule {
+            FiveRule::Freestyle => Rules::in_a_row(width, height, FIVE),
+            rule if width == height => Rules::five_in_a_row(width, rule),
+            _ => return Err("only freestyle is played on a board that is not square".into()),
+        };
+        rules.map_err(|error| error.to_string())
+    }
+}

@@ -1,0 +1,67 @@
+//! The board as Gomocup's protocol knows it: our stones and the opponent's, and no colours.
+
+use tictactoe::{Game, Mark, Rules, Square};
+
+use crate::bots::gomocup::write_square;
+use crate::text::import::SetUp;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    Us,
+    Opponent,
+}
+
+/// The stones, in the order in which they were given.
+#[derive(Debug, Clone, Default)]
+pub struct Stones(Vec<(Square, Owner)>);
+
+impl Stones {
+    pub fn of_game(game: &Game, our_mark: Mark) -> Self {
+        let owner_of = |square| {
+            if game.mark_at(square) == Some(our_mark) { Owner::Us } else { Owner::Opponent }
+        };
+        Self(game.moves().iter().map(|&square| (square, owner_of(square))).collect())
+    }
+
+    pub fn add(&mut self, square: Square, owner: Owner) -> Result<(), String> {
+        if self.place_of(square).is_some() {
+            return Err(format!("{} is taken", write_square(square)));
+        }
+        self.0.push((square, owner));
+        Ok(())
+    }
+
+    pub fn remove(&mut self, square: Square) -> Result<(), String> {
+        let place = self.place_of(square).ok_or(format!("{} is empty", write_square(square)))?;
+        self.0.remove(place);
+        Ok(())
+    }
+
+    /// Returns a game with these stones in which we are to move.
+    pub fn game(&self, rules: Rules) -> Result<Game, String> {
+        if let Some(&(square, _)) = self.0.iter().find(|&&(square, _)| !rules.contains(square)) {
+            return Err(format!("{} is off the board", write_square(square)));
+        }
+        let ours = self.of(Owner::Us);
+        let theirs = self.of(Owner::Opponent);
+        let set_up = if ours.len() == theirs.len() {
+            SetUp { x: ours, o: theirs }
+        } else if ours.len() + 1 == theirs.len() {
+            SetUp { x: theirs, o: ours }
+        } else {
+            let (ours, theirs) = (ours.len(), theirs.len());
+            return Err(format!(
+                "it cannot be my turn with {ours} of my stones and {theirs} others"
+            ));
+        };
+        set_up.play(rules)
+    }
+
+    fn of(&self, wanted: Owner) -> Vec<Square> {
+        self.0.iter().filter(|&&(_, owner)| owner == wanted).map(|&(square, _)| square).collect()
+    }
+
+    fn place_of(&self, wanted: Square) -> Option<usize> {
+        self.0.iter().position(|&(square, _)| square == wanted)
+    }
+}

@@ -1,0 +1,70 @@
+//! The CPU behind either protocol. A referee's limits are strict, so it keeps within them.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use tictactoe::{Budget, Engine, Game, Square, Swap2, Swap2Move};
+
+use crate::play::{Cpu, cut_short_after};
+
+/// A search ends before its limit, to leave time for the pipes and for a busy machine. The margin is
+/// one part in this many of the limit, kept between the two times below.
+const MARGIN_PARTS: u32 = 4;
+const LEAST_MARGIN: Duration = Duration::from_millis(5);
+const GREATEST_MARGIN: Duration = Duration::from_millis(250);
+
+/// The program takes up to this many bytes apart from a search's tables.
+const PROGRAM_MEMORY: usize = 12 << 20;
+/// The tables take no more than this, however much is allowed.
+const MOST_TABLE_MEMORY: usize = 1 << 30;
+
+pub struct Thinker {
+    cpu: Cpu,
+    seed: u64,
+    engine: Engine,
+    /// The most bytes that the whole program may take, if there is a limit.
+    memory: Option<usize>,
+}
+
+impl Thinker {
+    pub fn new(cpu: Cpu, seed: u64) -> Self {
+        Self { cpu, seed, engine: Engine::default(), memory: None }
+    }
+
+    pub(super) fn limit_memory(&mut self, bytes: Option<usize>) {
+        self.memory = bytes;
+    }
+
+    /// Returns a move before `deadline`, or `None` if the game is over.
+    pub(super) fn choose(&mut self, game: &Game, deadline: Instant) -> io::Result<Option<Square>> {
+        let budget = self.budget_until(deadline);
+        cut_short_after(budget.time(), &budget, || {
+            self.cpu.choose_move(&mut self.engine, game, self.seed, &budget)
+        })
+    }
+
+    /// Returns a step of an opening before `deadline`, or `None` if a side has been taken.
+    pub(super) fn step_in(
+        &self,
+        opening: Swap2,
+        game: &Game,
+        deadline: Instant,
+    ) -> io::Result<Option<Swap2Move>> {
+        let budget = self.budget_until(deadline);
+        cut_short_after(budget.time(), &budget, || {
+            self.cpu.swap2_move(opening, game, self.seed, &budget)
+        })
+    }
+
+    fn budget_until(&self, deadline: Instant) -> Budget {
+        let limit = deadline.saturating_duration_since(Instant::now());
+        let margin = (limit / MARGIN_PARTS).clamp(LEAST_MARGIN, GREATEST_MARGIN);
+        let budget = Budget::new(limit.saturating_sub(margin));
+        match self.memory {
+            Some(bytes) => {
+                budget.with_memory(bytes.saturating_sub(PROGRAM_MEMORY).min(MOST_TABLE_MEMORY))
+            }
+            None => budget,
+        }
+    }
+}
