@@ -2,6 +2,7 @@
 
 mod examining;
 mod forfeits;
+mod manual;
 mod matches;
 
 use std::fs;
