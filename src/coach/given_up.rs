@@ -21,7 +21,7 @@ pub(super) fn losing_person(
     let movers_chance = Chance::of_position(&analysis, mover)?;
 
     for (mark, chance) in [(mover, movers_chance), (mover.opponent(), movers_chance.flipped())] {
-        let is_a_person = !record.player(record.seat_of(mark)).is_cpu();
+        let is_a_person = !record.player(record.seat_of(mark)).is_program();
         if is_a_person && chance.percent() <= LOSING_CHANCE {
             return Some(mark);
         }

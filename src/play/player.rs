@@ -50,7 +50,7 @@ impl Player {
     pub const LOCAL: Self = Self::Person(Person::LOCAL);
     pub const GUEST: Self = Self::Person(Person::GUEST);
 
-    pub fn is_cpu(self) -> bool {
+    pub fn is_program(self) -> bool {
         matches!(self, Self::Cpu(_))
     }
 

@@ -167,7 +167,7 @@ impl GameRecord {
 
     /// Whether no other person plays, so that `person` needs nobody's consent to undo.
     pub fn is_private_to(&self, person: Person) -> bool {
-        self.players.iter().all(|&player| player.is_cpu() || player == Player::Person(person))
+        self.players.iter().all(|&player| player.is_program() || player == Player::Person(person))
     }
 
     /// Whether the game's result moves the player up or down the ladder.
@@ -181,11 +181,11 @@ impl GameRecord {
     }
 
     pub fn is_between_people(&self) -> bool {
-        !self.players.iter().any(|player| player.is_cpu())
+        !self.players.iter().any(|player| player.is_program())
     }
 
-    pub fn is_between_cpus(&self) -> bool {
-        self.players.iter().all(|player| player.is_cpu())
+    pub fn is_between_programs(&self) -> bool {
+        self.players.iter().all(|player| player.is_program())
     }
 
     /// Returns the game as it goes into the record of `person`, where their seat is the first.
@@ -197,7 +197,7 @@ impl GameRecord {
 
     /// Returns the least time before a CPU's mark.
     pub fn cpu_pause(&self) -> Duration {
-        if self.is_between_cpus() { CPU_PAUSE_WHEN_WATCHED } else { CPU_PAUSE }
+        if self.is_between_programs() { CPU_PAUSE_WHEN_WATCHED } else { CPU_PAUSE }
     }
 
     /// Whether a mark that a person placed is on the board, or a choice that they made stands.
@@ -207,7 +207,7 @@ impl GameRecord {
             Some(swap2) => swap2.choices().next().is_some(),
             None => self.have_both_moved(),
         };
-        let is_a_person = |seat| !self.player(seat).is_cpu();
+        let is_a_person = |seat| !self.player(seat).is_program();
         (has_opened && is_a_person(self.opener()))
             || (has_answered && is_a_person(self.opener().other()))
     }

@@ -36,9 +36,9 @@ impl Wording {
 pub fn name(record: &GameRecord, seat: Seat, viewer: Person) -> String {
     let number = seat as usize + 1;
     let viewers_seat = record.only_seat_of(viewer);
-    if record.is_between_cpus() {
+    if record.is_between_programs() {
         format!("CPU {number}")
-    } else if record.player(seat).is_cpu() {
+    } else if record.player(seat).is_program() {
         "CPU".into()
     } else if viewers_seat == Some(seat) {
         "You".into()
@@ -93,7 +93,7 @@ fn whose_turn(record: &GameRecord, mark: Mark, viewer: Person) -> String {
     let name = name(record, seat, viewer);
     if record.only_seat_of(viewer) == Some(seat) {
         format!("Your turn ({mark})")
-    } else if record.player(seat).is_cpu() {
+    } else if record.player(seat).is_program() {
         format!("{name} is thinking")
     } else {
         format!("{name}'s turn ({mark})")

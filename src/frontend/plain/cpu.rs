@@ -29,7 +29,7 @@ pub fn take_turn(dialogue: &mut Dialogue, cpu: Cpu) -> Result<(), Failure> {
 
     // A person needs time to follow two CPUs, but a pipe gets the whole game at once.
     let record = &before.record;
-    if record.is_between_cpus() && dialogue.console.is_watched() {
+    if record.is_between_programs() && dialogue.console.is_watched() {
         dialogue.request(Request::StopClock)?;
         thread::sleep(record.cpu_pause().saturating_sub(started.elapsed()));
         dialogue.request(Request::StartClock)?;

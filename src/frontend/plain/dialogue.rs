@@ -176,7 +176,7 @@ impl Dialogue {
     pub fn follow_cpus_mark(&mut self) -> io::Result<()> {
         if self.form == Form::Spoken {
             self.say_consequences()
-        } else if self.series.record.is_between_cpus() {
+        } else if self.series.record.is_between_programs() {
             self.show_board()
         } else {
             Ok(())

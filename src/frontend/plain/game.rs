@@ -73,7 +73,7 @@ fn conclude(dialogue: &mut Dialogue, ladder: &mut Ladder, store: &mut Store) -> 
         return dialogue.console.say(not_counted(&record));
     }
 
-    if !record.is_between_cpus() {
+    if !record.is_between_programs() {
         store.add_to_record(&record);
     }
     for notice in store.take_notices() {

@@ -139,7 +139,7 @@ impl Series {
     pub fn opponents_presence(&self, person: Person) -> Presence {
         for seat in Seat::BOTH {
             let player = self.record.player(seat);
-            if !player.is_cpu() && player != Player::Person(person) {
+            if !player.is_program() && player != Player::Person(person) {
                 return self.presence[seat as usize];
             }
         }
