@@ -27,10 +27,11 @@ use std::time::Instant;
 use tictactoe::{Engine, Level};
 
 use app::{App, Model, Subject, Transition};
+use bots::Lineup;
 use cli::{Cli, ClubCommand, Command, HostFlags, ServeFlags};
 use frontend::commands::{Analyzer, GameStyle, Reading, Style};
 use frontend::failure::{Failure, warn};
-use frontend::{commands, local, plain, signals};
+use frontend::{bot_log, commands, local, plain, signals};
 use play::{Ladder, Player, Series};
 use store::{Folder, Store};
 use text::time::TimeZone;
@@ -97,8 +98,30 @@ fn play(cli: &Cli) -> Result<(), Failure> {
     let series = Series::new(settings.rules, players, settings.play_as)
         .with_clock(settings.clock)
         .with_opening(settings.opening);
-    let store = store_for_plain_mode(cli);
-    plain::game::run(series, ladder, cli.plain_form(), settings.bell, cli.think_options(), store)
+    with_bots(cli, cli.lineup(settings.rules)?, |bots| {
+        let store = store_for_plain_mode(cli);
+        let form = cli.plain_form();
+        plain::game::run(series, bots, ladder, form, settings.bell, cli.think_options(), store)
+    })
+}
+
+/// Runs a game in plain mode. However that ends, its bots end too, and their log is published.
+fn with_bots(
+    cli: &Cli,
+    mut bots: Lineup,
+    play: impl FnOnce(&mut Lineup) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let named = bots.named();
+    if named.is_empty() {
+        return play(&mut bots);
+    }
+    let signals_store = store(cli);
+    signals::stop_bots_before_dying(move || bot_log::publish_seated(&named, &signals_store))?;
+
+    let played = play(&mut bots);
+    bots.dismiss();
+    bot_log::publish_seated(&bots.named(), &store(cli));
+    played
 }
 
 fn host(cli: &Cli) -> Result<(), Failure> {
@@ -192,11 +215,13 @@ fn full_screen(cli: &Cli, opening: Transition) -> Result<(), Failure> {
     let mut store = store(cli);
     let mut app = App::new(model(cli, &mut store));
     cli.check_opening(app.model.settings.rules)?;
+    let lineup = cli.lineup(app.model.settings.rules)?;
     app.go(opening);
 
     local::run(|waker| {
         let pool = Pool::new(THINKING_THREADS);
         let mut services = Services::new(store, pool.clone(), cli.think_options(), waker);
+        services.bots.lineup = lineup;
         services.hosting = hosting(cli, pool);
         let display = Display::new(cli.theme(), cli.mouse());
         let mut session = Session::new(app, display, services);

@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use tictactoe::Mark;
 
-use super::playing::{Mode, Playing};
 use super::{App, Model, Screen};
 use crate::play::Request;
 use crate::text::endings::seconds_shown;
@@ -26,10 +25,7 @@ impl App {
     /// Stops or starts the clock, so that it runs only while the board is in play. No screen then
     /// has to remember to start it again.
     pub(super) fn direct_clock(&mut self) {
-        let is_in_play = match &self.screen {
-            Screen::Playing(Playing { mode, .. }) => !matches!(mode, Mode::Paused(_)),
-            _ => false,
-        };
+        let is_in_play = self.is_board_in_play();
         if is_in_play && self.model.series.is_clock_paused() {
             self.model.request(Request::StartClock);
         } else if !is_in_play && self.model.can_stop_clock() {

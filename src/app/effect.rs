@@ -2,6 +2,7 @@
 
 use tictactoe::Rules;
 
+use super::BotCue;
 use crate::coach::Job;
 use crate::play::club::ClubRequest;
 use crate::play::{Bookmark, Fingerprint, GameRecord, Request, Series, Setting};
@@ -25,6 +26,8 @@ pub enum Effect {
     /// Start this job, in place of any that is running.
     Think(Job),
     StopThinking,
+    /// Tell the bots at the player's own table what to do.
+    CueBots(BotCue),
     SaveSetting(Setting),
     /// Keep this as its board's unfinished game.
     SaveGame(GameRecord),

@@ -5,7 +5,7 @@ use tictactoe::Square;
 use super::{Invitation, Key, Step, Window};
 use crate::coach::Answer;
 use crate::play::club::ClubNews;
-use crate::play::{Bookmark, News, Page, Practice, Refusal, Stats};
+use crate::play::{Bookmark, Cause, News, Page, Practice, Refusal, Stats};
 
 /// Something that has happened. It comes from the player, from a table, or from an effect that the
 /// app asked for.
@@ -25,6 +25,13 @@ pub enum Event {
     Answer {
         revision: u64,
         answer: Answer,
+    },
+    /// The bot whose turn it is has chosen this legal move.
+    BotMoved(Square),
+    /// The bot whose turn it is has failed to move. The message says how, and is safe for a terminal.
+    BotForfeited {
+        cause: Cause,
+        message: String,
     },
     /// The games that were on file at launch have been counted. The notice tells of unreadable ones.
     Stats {

@@ -6,12 +6,14 @@
 //! a [`Transition`].
 
 mod bell;
+mod bot_turns;
 mod choices;
 mod clocks;
 pub mod club;
 mod cursor;
 mod effect;
 mod event;
+pub mod forfeit;
 pub mod game_list;
 mod given_up;
 pub mod help;
@@ -40,11 +42,12 @@ mod tests;
 mod whereabouts;
 
 use std::mem;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use enum_dispatch::enum_dispatch;
 use tictactoe::{Rules, Square};
 
+pub use bot_turns::BotCue;
 pub use choices::{Choice, Choices, Step};
 pub use effect::Effect;
 pub use event::{Event, Paste, Target};
@@ -56,12 +59,13 @@ pub use playing::Complaint;
 pub use state::{Subject, Transition};
 
 use crate::coach::{Answer, Job, Task};
-use crate::play::{News, Progress};
+use crate::play::{News, Progress, Request};
 use club::lists::ClubList;
 use club::lobby::Lobby;
 use club::members_code::MembersCode;
 use club::setup::TournamentSetup;
 use club::tournament::Tournament;
+use forfeit::Forfeited;
 use game_list::GameList;
 use help::Help;
 use leaving::Leaving;
@@ -69,7 +73,7 @@ use menu::Menu;
 use navigation::LeftBoard;
 use options::Options;
 use past_games::PastGames;
-use playing::Playing;
+use playing::{Mode, Playing};
 use puzzle::Puzzling;
 use result::GameResult;
 use review::Reviewing;
@@ -94,6 +98,7 @@ pub enum Screen {
     Help,
     Playing,
     Puzzle(Puzzling),
+    Forfeit(Forfeited),
     Result(GameResult),
     Review(Reviewing),
     Leaving,
@@ -115,6 +120,8 @@ pub struct App {
     /// The thinking that has been asked for, and not yet answered.
     job: Option<Job>,
     last_job_revision: u64,
+    /// What the bots at the table were last told to do.
+    bot_cue: BotCue,
 }
 
 impl App {
@@ -129,6 +136,7 @@ impl App {
             is_leaving: false,
             job: None,
             last_job_revision: 0,
+            bot_cue: BotCue::default(),
         };
         if app.model.is_at_table() {
             app.go(Transition::NewGame);
@@ -162,6 +170,8 @@ impl App {
             Event::Suspend => self.report(Message::Suspended),
             Event::Close => self.close(),
             Event::Answer { revision, answer } => self.take_answer(revision, answer),
+            Event::BotMoved(square) => self.model.request(Request::PlaceForBot(square)),
+            Event::BotForfeited { cause, message } => self.model.forfeit_for_bot(cause, message),
             Event::Stats { stats, notice } => {
                 self.model.stats.add_earlier(stats);
                 self.model.notices.extend(notice);
@@ -179,6 +189,7 @@ impl App {
         }
         self.direct_clock();
         self.direct_thinking();
+        self.direct_bots();
         mem::take(&mut self.model.effects)
     }
 
@@ -213,6 +224,14 @@ impl App {
 
     pub fn action_for(&self, key: Key) -> Option<Action> {
         self.model.keymap.action(key, self.context(), self.situation())
+    }
+
+    /// Whether the game is on show, and neither paused nor covered.
+    fn is_board_in_play(&self) -> bool {
+        match &self.screen {
+            Screen::Playing(Playing { mode, .. }) => !matches!(mode, Mode::Paused(_)),
+            _ => false,
+        }
     }
 
     fn press(&mut self, key: Key) {
@@ -296,12 +315,9 @@ impl App {
         let mut job =
             Job { task, revision: self.last_job_revision, not_before: None, not_after: None };
         if matches!(job.task, Task::CpuMove(..) | Task::Swap2Move(..) | Task::Judge(..)) {
-            // A mark that answers the player's waits a moment, so that they see their own first.
             let Model { series, now, .. } = &self.model;
-            let time_allowed = series.time_for_move(*now);
-            let pause = series.record.cpu_pause().min(time_allowed.unwrap_or(Duration::MAX));
-            job.not_before = Some(*now + pause);
-            job.not_after = time_allowed.map(|time| *now + time);
+            job.not_before = Some(*now + series.pause_before_mark(*now));
+            job.not_after = series.time_for_move(*now).map(|time| *now + time);
         }
         self.job = Some(job.clone());
         self.model.effects.push(Effect::Think(job));

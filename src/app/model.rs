@@ -74,6 +74,8 @@ pub struct Model {
     pub(super) given_up: Option<GivenUp>,
     /// The line that has just won the game, unless a key has skipped its lighting up.
     pub(super) lighting: Option<Lighting>,
+    /// Why a bot has forfeited, until a screen shows that.
+    pub(super) unread_forfeit: Option<String>,
     /// The effects that the event being handled has called for so far.
     pub(super) effects: Vec<Effect>,
     whereabouts: Whereabouts,
@@ -110,6 +112,7 @@ impl Model {
             waiting_since: now,
             given_up: None,
             lighting: None,
+            unread_forfeit: None,
             effects: Vec::new(),
             whereabouts: Whereabouts::NoTable,
         }
@@ -218,8 +221,9 @@ impl Model {
 
     fn can_undo(&self) -> bool {
         let record = &self.series.record;
-        let is_allowed =
-            self.series.occasion != Occasion::Tournament && self.friend() != Presence::Left;
+        let is_allowed = self.series.occasion != Occasion::Tournament
+            && self.friend() != Presence::Left
+            && !record.has_a_bot();
         is_allowed && record.has_a_persons_mark() && record.decision.is_none()
     }
 
@@ -229,6 +233,7 @@ impl Model {
         Situation {
             rules: self.series.game().rules(),
             is_alone: self.is_alone(),
+            has_a_bot: self.is_in_a_game_with_a_bot(),
             can_undo: self.can_undo(),
             has_lost_game: self.lost_by().is_some(),
             has_mistakes: false,
@@ -280,7 +285,12 @@ impl Model {
 
     pub(super) fn start_with_clock(&mut self, players: [Player; 2], clock: Option<TimeControl>) {
         let series = self.series.next(self.settings.rules, players, self.settings.play_as);
-        let series = series.with_clock(clock).with_opening(self.settings.opening);
+        let series = series.with_clock(clock);
+        // No later run could bring a bot's game back, and no bot is asked to play Swap2.
+        if series.record.has_a_bot() {
+            return self.open_table(series, Whereabouts::OwnTable(Saving::Never));
+        }
+        let series = series.with_opening(self.settings.opening);
         self.open_table(series, Whereabouts::OwnTable(Saving::EveryMove));
         self.given_up = self.unfinished_on(self.settings.rules).and_then(GivenUp::new);
     }
@@ -301,7 +311,7 @@ impl Model {
 
     /// Gives the game up, so that Continue no longer offers it, and begins it again.
     pub(super) fn restart(&mut self) {
-        // A table that was opened from a review stays apart from its board's unfinished game.
+        // A table that has a bot, or was opened from a review, stays apart from its board's unfinished game.
         if matches!(self.whereabouts, Whereabouts::OwnTable(Saving::Never)) {
             self.open_table(self.series.restarted(), Whereabouts::OwnTable(Saving::Never));
             return;
@@ -338,6 +348,7 @@ impl Model {
         self.whereabouts = whereabouts;
         self.climb = None;
         self.given_up = None;
+        self.unread_forfeit = None;
         self.effects.push(Effect::Open(series));
     }
 
@@ -364,9 +375,11 @@ impl Model {
     /// Leaves the table, and returns it if it can be come back to.
     pub(super) fn leave_table(&mut self) -> Option<LeftTable> {
         self.given_up = None;
+        let ends_a_bot = self.is_in_a_game_with_a_bot();
         let whereabouts = mem::replace(&mut self.whereabouts, Whereabouts::NoTable);
         match whereabouts {
             Whereabouts::NoTable => None,
+            Whereabouts::OwnTable(_) if ends_a_bot => None,
             Whereabouts::OwnTable(saving) => {
                 if saving == Saving::EveryMove {
                     self.offer_untouched_game();
@@ -401,7 +414,11 @@ impl Model {
         if matches!(request, Request::Place(_) | Request::Choose(_) | Request::Redo) {
             self.whereabouts.begin_saving();
         }
-        if !matches!(request, Request::PlaceForCpu(..) | Request::ChooseForCpu(..)) {
+        let is_for_a_program = matches!(
+            request,
+            Request::PlaceForCpu(..) | Request::ChooseForCpu(..) | Request::PlaceForBot(_)
+        );
+        if !is_for_a_program {
             self.waiting_since = self.now;
         }
         self.effects.push(Effect::Request { revision: self.series.revision, request });

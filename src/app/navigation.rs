@@ -9,6 +9,7 @@ use super::club::lobby::Lobby;
 use super::club::members_code::MembersCode;
 use super::club::setup::TournamentSetup;
 use super::club::tournament::Tournament;
+use super::forfeit::Forfeited;
 use super::game_list::GameList;
 use super::help::Help;
 use super::leaving::Leaving;
@@ -40,7 +41,9 @@ impl App {
             Transition::Stay => return,
             Transition::Uncover => return self.uncover(),
             Transition::Menu => return self.leave(),
-            Transition::Leave if model.would_let_a_friend_down() => {
+            Transition::Leave
+                if model.would_let_a_friend_down() || model.might_leave_a_bot_by_mistake() =>
+            {
                 return self.cover(Leaving::new().into());
             }
             Transition::Leave => return self.leave(),
@@ -140,11 +143,14 @@ impl App {
     }
 }
 
-/// Returns Playing or Result, whichever the game on the table calls for.
+/// Returns Playing or Result, whichever the game on the table calls for. A bot's forfeit is
+/// explained first.
 fn screen_for_game(model: &mut Model) -> Screen {
-    if model.series.record.is_over() {
-        GameResult::new(model).into()
-    } else {
-        Playing::new(model).into()
+    if !model.series.record.is_over() {
+        return Playing::new(model).into();
+    }
+    match model.unread_forfeit.take() {
+        Some(message) => Forfeited::new(message).into(),
+        None => GameResult::new(model).into(),
     }
 }

@@ -50,7 +50,8 @@ impl Reviewing {
             Subject::Played(record) => {
                 own_mark = record.only_seat_of(model.person()).map(|seat| record.mark_of(seat));
                 if record.is_private_to(Person::LOCAL) {
-                    sides = Some(Sides { players: record.players, first_mark: record.first_mark });
+                    let players = record.players.map(stand_in_for_bot);
+                    sides = Some(Sides { players, first_mark: record.first_mark });
                 }
                 Imported::from(&record)
             }
@@ -183,6 +184,11 @@ impl Reviewing {
         model.play_on(record);
         Transition::Game
     }
+}
+
+/// A bot cannot join a game in the middle, and a record does not say which bot it was.
+fn stand_in_for_bot(player: Player) -> Player {
+    if player == Player::Bot { Level::Hard.into() } else { player }
 }
 
 /// Returns the index of the move that ended the game or, if no move did, of the final position.

@@ -29,8 +29,8 @@ pub(super) enum Saving {
     EveryMove,
     /// The game comes from Restart or from a review, and is saved once a person has played on it.
     OncePlayed,
-    /// The table was opened from a review while its board had an unfinished game, which must not be
-    /// lost.
+    /// The table has a bot, or was opened from a review while its board had an unfinished game,
+    /// which must not be lost.
     Never,
 }
 

@@ -9,6 +9,7 @@ use tictactoe::{Game, Rules, Square};
 
 use super::error_log::ErrorLog;
 use super::process::Process;
+use super::running::Stopper;
 use super::{Fault, Forfeit, codingame, gomocup};
 
 /// A bot may take this much longer than it was given, since a busy machine is not its fault.
@@ -117,6 +118,11 @@ impl BotGame {
             Speaker::Gomocup(_) => Ok(square),
             Speaker::Codingame => self.ask(game, &[square], None),
         }
+    }
+
+    /// Returns a way to end the process while it thinks, unless it could not be started.
+    pub(super) fn stopper(&self) -> Option<Stopper> {
+        self.process.as_ref().ok().map(Process::stopper)
     }
 
     fn ask(

@@ -71,14 +71,14 @@ impl fmt::Display for Forfeit {
     }
 }
 
-/// Quotes lines as text. Of a long text, the start and the end are kept.
+/// Quotes lines as text. Of a long text, the start and the end are kept. It is cut once it has been
+/// escaped, so that a whole message always fits a screen.
 fn quote(text: &str) -> String {
-    let characters: Vec<char> = text.trim_end().chars().collect();
-    let mut kept: String = characters.iter().collect();
-    if characters.len() > LONGEST_QUOTE {
-        let start: String = characters[..LONGEST_QUOTE / 2].iter().collect();
-        let end: String = characters[characters.len() - LONGEST_QUOTE / 2..].iter().collect();
-        kept = format!("{start}...{end}");
+    let ascii = printable(text.trim_end());
+    if ascii.len() <= LONGEST_QUOTE {
+        return format!("\"{ascii}\"");
     }
-    format!("\"{}\"", printable(&kept))
+    let start = &ascii[..LONGEST_QUOTE / 2];
+    let end = &ascii[ascii.len() - LONGEST_QUOTE / 2..];
+    format!("\"{start}...{end}\"")
 }

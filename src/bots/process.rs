@@ -10,7 +10,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::error_log::ErrorLog;
-use super::running::Running;
+use super::running::{Running, Stopper};
 use super::{Fault, Forfeit};
 use crate::text::line_reader::{Line, LineReader};
 
@@ -22,6 +22,8 @@ const QUEUE_LENGTH: usize = 64;
 const LINES_TO_QUOTE: usize = 3;
 /// How long a process has to end by itself, once it has been told to or has closed its output.
 const TIME_TO_END: Duration = Duration::from_millis(250);
+/// A deadline that is noticed this late shows that this program was suspended, as by Ctrl-Z.
+const SIGN_OF_SUSPENSION: Duration = Duration::from_millis(250);
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
 
 pub(super) struct Process {
@@ -89,6 +91,10 @@ impl Process {
         Ok(Self { running, requests, lines, errors, errors_ended, turn })
     }
 
+    pub fn stopper(&self) -> Stopper {
+        self.running.stopper()
+    }
+
     /// Starts the time for a move.
     pub fn begin_turn(&mut self, now: Instant, limit: Duration) {
         self.turn = Turn::new(now, limit);
@@ -106,7 +112,17 @@ impl Process {
     /// Returns the next line that is not blank.
     pub fn read_line(&mut self) -> Result<String, Fault> {
         let limit = self.turn.limit;
-        self.read_line_before(self.turn.started + limit)?.ok_or(Fault::TooSlow(limit))
+        loop {
+            let deadline = self.turn.started + limit;
+            if let Some(line) = self.read_line_before(deadline)? {
+                return Ok(line);
+            }
+            if deadline.elapsed() < SIGN_OF_SUSPENSION {
+                return Err(Fault::TooSlow(limit));
+            }
+            // The bot may have answered while nothing read its output, so its time starts again.
+            self.turn.started = Instant::now();
+        }
     }
 
     /// Works as [`read_line`](Self::read_line) does, but returns `None` at the deadline.

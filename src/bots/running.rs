@@ -1,8 +1,8 @@
 //! Keeps track of every bot's process, so that none outlives this program.
 
-use std::io;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::{io, thread};
 
 /// The processes that have been started, or `None` once no more may be.
 static STARTED: Mutex<Option<Vec<Weak<Mutex<Family>>>>> = Mutex::new(Some(Vec::new()));
@@ -12,6 +12,13 @@ pub fn stop_all() {
     let started = lock(&STARTED).take().unwrap_or_default();
     for family in started.iter().filter_map(Weak::upgrade) {
         lock(&family).end();
+    }
+}
+
+/// Never returns if another thread has called [`stop_all`], and so is about to end the program.
+pub(super) fn halt_if_ending() {
+    while lock(&STARTED).is_none() {
+        thread::park();
     }
 }
 
@@ -26,6 +33,15 @@ impl Drop for Leash {
 
 /// A process that is ended when this is dropped. On Unix, so are those that it has started.
 pub(super) struct Running(Arc<Mutex<Family>>);
+
+/// Lets one thread end a process that another is waiting for.
+pub(super) struct Stopper(Arc<Mutex<Family>>);
+
+impl Stopper {
+    pub fn stop(self) {
+        lock(&self.0).end();
+    }
+}
 
 struct Family {
     child: Child,
@@ -56,6 +72,10 @@ impl Running {
     /// Returns how the process ended, if it has.
     pub fn exit_status(&self) -> Option<ExitStatus> {
         lock(&self.0).child.try_wait().ok()?
+    }
+
+    pub fn stopper(&self) -> Stopper {
+        Stopper(self.0.clone())
     }
 
     pub fn end(&self) {

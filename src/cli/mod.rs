@@ -5,8 +5,8 @@
 mod board;
 mod bots;
 mod command;
-mod difficulty;
 pub mod manual;
+mod player;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -20,6 +20,7 @@ pub use bots::{EngineFlags, ExamineFlags, MatchFlags};
 pub use command::{ClubCommand, Command, HostFlags, ServeFlags};
 
 use crate::app::keymap::{Digits, Keymap, Layout};
+use crate::bots::Lineup;
 use crate::coach::ThinkOptions;
 use crate::frontend::failure::Failure;
 use crate::frontend::local::locale::charset_of;
@@ -29,7 +30,7 @@ use crate::store::{KEYS_FILE, read_keys_file};
 use crate::tui::{Mouse, detect_theme};
 use crate::ui::{Charset, Palette, Theme};
 use board::BoardParser;
-use difficulty::DifficultyParser;
+use player::{PlayerFlag, PlayerParser};
 
 const USUAL_THINK: Duration = Duration::from_secs(1);
 
@@ -50,13 +51,14 @@ pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
 
-    /// Start a game against the CPU; ladder is your own rung, and ladder:N is rung N of 20
-    #[arg(long, value_name = "LEVEL", value_parser = DifficultyParser, conflicts_with = "two_player")]
-    cpu: Option<Difficulty>,
+    /// Start a game against the CPU; ladder is your own rung, ladder:N is rung N of 20, and
+    /// gomocup:COMMAND or codingame:COMMAND is a bot
+    #[arg(long, value_name = "PLAYER", value_parser = PlayerParser, conflicts_with = "two_player")]
+    cpu: Option<PlayerFlag>,
 
-    /// Watch a CPU of this level play in your place; nothing is recorded
-    #[arg(long, value_name = "LEVEL", value_parser = DifficultyParser, conflicts_with = "two_player")]
-    autoplay: Option<Difficulty>,
+    /// Watch this CPU or bot play in your place; nothing is recorded
+    #[arg(long, value_name = "PLAYER", value_parser = PlayerParser, conflicts_with = "two_player")]
+    autoplay: Option<PlayerFlag>,
 
     /// Start a game for two at one keyboard
     #[arg(long)]
@@ -176,12 +178,14 @@ impl Cli {
     /// Returns who is to play, if the flags start a game. `settings` have the flags applied, and
     /// `own_rung` is the player's rung on their board.
     pub fn players(&self, settings: Settings, own_rung: Rung) -> Option<[Player; 2]> {
-        let opponent = settings.level.cpu(own_rung);
-        if let Some(difficulty) = self.autoplay {
-            let cpus = [difficulty.cpu(own_rung), opponent];
-            Some(cpus.map(|cpu| Player::Cpu(cpu.off_the_ladder())))
+        let opponent = match &self.cpu {
+            Some(flag) => flag.player(own_rung),
+            None => Player::Cpu(settings.level.cpu(own_rung)),
+        };
+        if let Some(flag) = &self.autoplay {
+            Some([flag.player(own_rung), opponent].map(Player::off_the_ladder))
         } else if self.cpu.is_some() {
-            Some([Player::LOCAL, Player::Cpu(opponent)])
+            Some([Player::LOCAL, opponent])
         } else if self.two_player {
             Some([Player::LOCAL, Player::LOCAL])
         } else {
@@ -189,11 +193,32 @@ impl Cli {
         }
     }
 
+    /// Returns the bots that the flags seat, or why they cannot play on this board.
+    pub fn lineup(&self, rules: Rules) -> Result<Lineup, Failure> {
+        let bots = self.seat_flags().map(|flag| flag?.bot().cloned());
+        for bot in bots.iter().flatten() {
+            if self.swap2 {
+                let message = "a bot cannot be asked to open by Swap2; leave out --swap2";
+                return Err(Failure::WrongCall(message.into()));
+            }
+            bot.check_board(rules).map_err(Failure::WrongCall)?;
+        }
+        Ok(Lineup::new(bots, self.think_options().time))
+    }
+
+    /// Returns the flags that fill the first seat and the second.
+    fn seat_flags(&self) -> [Option<&PlayerFlag>; 2] {
+        [self.autoplay.as_ref(), self.cpu.as_ref()]
+    }
+
     /// Returns the CPU that `engine` plays as. `--cpu` may stand before that command, or after it.
     pub fn engine_cpu(&self, flags: &EngineFlags) -> Result<Cpu, Failure> {
-        match (flags.cpu, self.cpu) {
+        match (flags.cpu, &self.cpu) {
             (Some(cpu), _) => Ok(cpu),
-            (None, Some(difficulty)) => Cpu::try_from(difficulty)
+            (None, Some(PlayerFlag::Bot(_))) => Err(Failure::WrongCall(
+                "--cpu: engine plays as one of our CPUs, and not as a bot; give a level".into(),
+            )),
+            (None, Some(PlayerFlag::Cpu(difficulty))) => Cpu::try_from(*difficulty)
                 .map_err(|cause| Failure::WrongCall(format!("--cpu: {cause}"))),
             (None, None) => Ok(Cpu::Level(Level::Hard)),
         }
@@ -201,7 +226,10 @@ impl Cli {
 
     /// Whether a flag asks for the rung that the player is on.
     pub fn needs_the_ladder(&self) -> bool {
-        [self.cpu, self.autoplay].contains(&Some(Difficulty::Ladder))
+        self.seat_flags()
+            .into_iter()
+            .flatten()
+            .any(|flag| flag.difficulty() == Some(Difficulty::Ladder))
     }
 
     pub fn asks_for_plain_mode(&self) -> bool {
@@ -214,7 +242,7 @@ impl Cli {
 
     /// Returns the settings that flags override for this run.
     pub fn overrides(&self) -> impl Iterator<Item = Setting> {
-        let level = self.cpu.map(Setting::Level);
+        let level = self.cpu.as_ref().and_then(PlayerFlag::difficulty).map(Setting::Level);
         let play_as = self.play_as.map(Setting::PlayAs);
         let rules = self.board.map(Setting::Rules);
         let clock = self.clock.map(|control| Setting::Clock(Some(control)));

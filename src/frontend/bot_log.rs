@@ -35,6 +35,11 @@ pub fn publish<'a>(bots: impl IntoIterator<Item = (&'a str, &'a Bot)>, store: &S
     }
 }
 
+/// Publishes the standard error of the bots that a [`Lineup`](crate::bots::Lineup) has named.
+pub fn publish_seated(named: &[(&str, Bot)], store: &Store) {
+    publish(named.iter().map(|(name, bot)| (*name, bot)), store);
+}
+
 fn print_last_lines(text: &str) {
     let lines: Vec<&str> = text.trim_end().lines().collect();
     for line in &lines[lines.len().saturating_sub(LINES_TO_SHOW)..] {

@@ -1,9 +1,13 @@
 //! Signals that matter with or without a screen.
 
-use std::io;
+use std::{io, process};
 
 #[cfg(unix)]
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+#[cfg(unix)]
+use signal_hook::iterator::Signals;
+
+use crate::bots;
 
 /// Makes a write beyond `ulimit -f` fail like any other, instead of killing the program.
 pub fn survive_file_size_limit() {
@@ -15,15 +19,45 @@ pub fn survive_file_size_limit() {
 /// Catches the signals that ask a program to end, and returns a function that waits for one.
 #[cfg(unix)]
 pub fn await_order_to_stop() -> io::Result<impl FnOnce()> {
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGQUIT, SIGTERM])?;
+    let mut signals = catch_orders_to_stop()?;
+    Ok(move || {
+        signals.forever().next();
+    })
+}
+
+/// Lets a signal end the program as it would anyway, but only after the bots have been ended and
+/// `last_act` has run.
+#[cfg(unix)]
+pub fn stop_bots_before_dying(last_act: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    let mut signals = catch_orders_to_stop()?;
+    std::thread::Builder::new().spawn(move || {
+        if let Some(signal) = signals.forever().next() {
+            bots::stop_all();
+            last_act();
+            die_by(signal);
+        }
+    })?;
+    Ok(())
+}
+
+/// Ends any bots, and then the process, in such a way that its parent sees which signal did it.
+#[cfg(unix)]
+pub fn die_by(signal: i32) -> ! {
+    bots::stop_all();
+    let _ = signal_hook::low_level::emulate_default_handler(signal);
+    // Should the signal fail to end the process, this is the status that a shell would give.
+    process::exit(128 + signal)
+}
+
+#[cfg(unix)]
+fn catch_orders_to_stop() -> io::Result<Signals> {
+    let signals = Signals::new([SIGINT, SIGQUIT, SIGTERM])?;
     // `nohup` starts a program with SIGHUP ignored, and to catch the signal would undo that. Where
     // that cannot be told, the signal is left alone.
     if is_ignored(SIGHUP) == Some(false) {
         signals.add_signal(SIGHUP)?;
     }
-    Ok(move || {
-        signals.forever().next();
-    })
+    Ok(signals)
 }
 
 /// Whether this process ignores a signal. Only Linux tells that without `unsafe` code.
@@ -50,4 +84,19 @@ pub fn await_order_to_stop() -> io::Result<impl FnOnce()> {
     Ok(move || {
         let _ = orders.recv();
     })
+}
+
+/// Lets Ctrl-C end the program, but only after the bots have been ended and `last_act` has run.
+#[cfg(windows)]
+pub fn stop_bots_before_dying(last_act: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    const INTERRUPTED: i32 = 130;
+
+    let wait_for_order = await_order_to_stop()?;
+    std::thread::Builder::new().spawn(move || {
+        wait_for_order();
+        bots::stop_all();
+        last_act();
+        process::exit(INTERRUPTED);
+    })?;
+    Ok(())
 }

@@ -39,10 +39,12 @@ impl Person {
 }
 
 /// Whoever holds a seat. A player is written as the record names an opponent: a CPU by its level,
-/// the local person as `two-player`, and anyone else as `friend`.
+/// any bot as `bot`, the local person as `two-player`, and anyone else as `friend`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Player {
     Cpu(Cpu),
+    /// Another program. Which one is known only to the run that plays it.
+    Bot,
     Person(Person),
 }
 
@@ -50,15 +52,24 @@ impl Player {
     pub const LOCAL: Self = Self::Person(Person::LOCAL);
     pub const GUEST: Self = Self::Person(Person::GUEST);
 
+    /// Whether the player is a CPU or a bot.
     pub fn is_program(self) -> bool {
-        matches!(self, Self::Cpu(_))
+        matches!(self, Self::Cpu(_) | Self::Bot)
     }
 
-    /// Returns the CPU, or `None` for a person.
+    /// Returns the CPU, or `None` for a person or a bot.
     pub fn cpu(self) -> Option<Cpu> {
         match self {
             Self::Cpu(cpu) => Some(cpu),
-            Self::Person(_) => None,
+            Self::Bot | Self::Person(_) => None,
+        }
+    }
+
+    /// Returns the same player, for a game that moves nobody on the ladder.
+    pub fn off_the_ladder(self) -> Self {
+        match self {
+            Self::Cpu(cpu) => Self::Cpu(cpu.off_the_ladder()),
+            other => other,
         }
     }
 
@@ -87,6 +98,7 @@ impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Cpu(cpu) => cpu.fmt(f),
+            Self::Bot => f.pad("bot"),
             Self::LOCAL => f.pad("two-player"),
             Self::Person(_) => f.pad("friend"),
         }
@@ -99,6 +111,7 @@ impl FromStr for Player {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text.to_ascii_lowercase().as_str() {
             "two-player" => Ok(Self::LOCAL),
+            "bot" => Ok(Self::Bot),
             "friend" => Ok(Self::GUEST),
             _ => text.parse().map(Self::Cpu),
         }

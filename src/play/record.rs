@@ -188,6 +188,10 @@ impl GameRecord {
         self.players.iter().all(|player| player.is_program())
     }
 
+    pub fn has_a_bot(&self) -> bool {
+        self.players.contains(&Player::Bot)
+    }
+
     /// Returns the game as it goes into the record of `person`, where their seat is the first.
     pub fn as_seen_by(&self, person: Person) -> Self {
         let own_seat = self.only_seat_of(person).unwrap_or(Seat::First);

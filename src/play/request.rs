@@ -3,7 +3,7 @@
 use derive_more::Display;
 use tictactoe::{MoveError, Rules, Rung, Square, Swap2Choice, Swap2Move};
 
-use super::Cpu;
+use super::{Cause, Cpu};
 
 /// What a person asks of a table. A request carries no strings, so a remote player cannot put text
 /// on another's screen.
@@ -12,6 +12,9 @@ pub enum Request {
     Place(Square),
     /// Place the move that was worked out for a CPU.
     PlaceForCpu(Cpu, Square),
+    PlaceForBot(Square),
+    /// End the game as a loss for the bot that is to move.
+    ForfeitForBot(Cause),
     /// Make a choice in a Swap2 opening.
     Choose(Swap2Choice),
     ChooseForCpu(Cpu, Swap2Choice),
@@ -90,6 +93,9 @@ pub enum Refusal {
     NothingToUndo,
     #[display("Nothing to redo")]
     NothingToRedo,
+    /// Neither protocol can be relied on to take a move back.
+    #[display("A bot cannot undo")]
+    BotCannotUndo,
     #[display("Finish this game first")]
     GameUnfinished,
     #[display("Not in a tournament")]

@@ -98,10 +98,7 @@ pub struct Stats {
 impl Stats {
     /// Counts a finished game, which is later than any counted so far.
     pub fn count(&mut self, record: &GameRecord) {
-        let opponent = match record.player(Seat::Second) {
-            Player::Cpu(cpu) => Player::Cpu(cpu.off_the_ladder()),
-            person => person,
-        };
+        let opponent = record.player(Seat::Second).off_the_ladder();
         let tally = self.tallies.entry((record.game.rules(), opponent)).or_default();
         tally.add_later(Tally::of_game(record));
     }

@@ -143,6 +143,9 @@ fn read_unfinished_game(mut fields: Fields) -> Result<GameRecord, Fault> {
     if record.player(Seat::Second) == Player::GUEST {
         return Err(fields.fault_in("opponent", "a friend's game is not kept"));
     }
+    if record.has_a_bot() {
+        return Err(fields.fault_in("opponent", "a game with a bot is not kept"));
+    }
     if record.is_over() {
         return Err(fields.fault_in("moves", "the game is over"));
     }

@@ -1,12 +1,13 @@
 //! Words for the endings that the board does not show, and for the time on a clock.
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use tictactoe::{Game, Mark, Outcome, Rules};
 
 use super::import::Conclusion;
 use super::words::{Wording, counted, name, state_of_play};
-use crate::play::{Cause, GameRecord, Person, SmallBoard, TimeControl};
+use crate::play::{Cause, GameRecord, Person, Player, Seat, SmallBoard, TimeControl};
 
 /// Says why a game that [was called off](was_called_off) is in no score and no record.
 pub fn not_counted(record: &GameRecord) -> &'static str {
@@ -30,7 +31,8 @@ pub fn verdict(record: &GameRecord, viewer: Person) -> Wording {
             None => Wording::same(result),
         };
     };
-    if was_called_off(record) {
+    // A bot that fails on its first move has lost, although the game goes into no score.
+    if was_called_off(record) && losing_bot(record).is_none() {
         Wording::new(format!("No result: {}", cause.long), "No result")
     } else {
         Wording::new(format!("{result} {}", cause.long), cause.short)
@@ -39,8 +41,30 @@ pub fn verdict(record: &GameRecord, viewer: Person) -> Wording {
 
 /// Says what ended a game away from the board: `Friend resigned`. The short wording stands alone.
 pub fn cause(record: &GameRecord, viewer: Person) -> Option<Wording> {
+    let decision = record.decision?;
+    if let Some(seat) = losing_bot(record)
+        && decision.cause == Cause::Abandoned
+    {
+        return Some(Wording::same(format!("{} forfeited", name(record, seat, viewer))));
+    }
     let name_of = |mark| name(record, record.seat_of(mark), viewer);
-    cause_of(record.decision?.into(), name_of)
+    cause_of(decision.into(), name_of)
+}
+
+/// Returns the loser's seat, if a bot is in it.
+fn losing_bot(record: &GameRecord) -> Option<Seat> {
+    let loser = record.winner()?.other();
+    (record.player(loser) == Player::Bot).then_some(loser)
+}
+
+/// Says that the bot in `seat` forfeits. `fault` is the rest of a sentence about it.
+pub fn about_forfeit(
+    record: &GameRecord,
+    seat: Seat,
+    viewer: Person,
+    fault: impl Display,
+) -> String {
+    format!("{} forfeits: it {fault}", name(record, seat, viewer))
 }
 
 /// Words the [`cause`] of any game's ending. `name_of` names the player who has a mark.

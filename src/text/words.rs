@@ -8,7 +8,7 @@ use tictactoe::{Mark, Outcome, Rung, Square, Value};
 use unicode_width::UnicodeWidthStr;
 
 use super::swap2;
-use crate::play::{Cause, Climb, Cpu, GameRecord, Person, Scoreline, Seat};
+use crate::play::{Cause, Climb, Cpu, GameRecord, Person, Player, Scoreline, Seat};
 
 /// The most characters of typed text that a message quotes.
 const LONGEST_QUOTE: usize = 24;
@@ -36,10 +36,14 @@ impl Wording {
 pub fn name(record: &GameRecord, seat: Seat, viewer: Person) -> String {
     let number = seat as usize + 1;
     let viewers_seat = record.only_seat_of(viewer);
-    if record.is_between_programs() {
-        format!("CPU {number}")
-    } else if record.player(seat).is_program() {
-        "CPU".into()
+    let label_of = |seat| match record.player(seat) {
+        Player::Cpu(_) => Some("CPU"),
+        Player::Bot => Some("Bot"),
+        Player::Person(_) => None,
+    };
+    if let Some(label) = label_of(seat) {
+        let is_one_of_two = label_of(seat.other()) == Some(label);
+        if is_one_of_two { format!("{label} {number}") } else { label.into() }
     } else if viewers_seat == Some(seat) {
         "You".into()
     } else if let Some(name) = &record.names[seat as usize] {
@@ -56,6 +60,15 @@ pub fn cpu_name(cpu: Cpu) -> String {
     match cpu {
         Cpu::Level(level) => capitalized(level),
         Cpu::Rung(rung) | Cpu::Ladder(rung) => format!("Rung {}", rung.number()),
+    }
+}
+
+/// Names a CPU by its strength, or a bot as `Bot`. A person has no such name.
+pub fn program_name(player: Player) -> Option<String> {
+    match player {
+        Player::Cpu(cpu) => Some(cpu_name(cpu)),
+        Player::Bot => Some(capitalized(player)),
+        Player::Person(_) => None,
     }
 }
 

@@ -11,6 +11,7 @@ use std::time::Instant;
 
 use tictactoe::{Budget, Engine, Level};
 
+use super::bot_seats::BotSeats;
 use super::pool::{Pool, Ticket, lock};
 use crate::app::club::ClubVisit;
 use crate::app::{App, Effect, Event, Invitation, Model, Venue};
@@ -51,6 +52,7 @@ pub struct Services {
     /// The player's link to the club that they are visiting.
     visitor: Option<Visitor>,
     pub store: Store,
+    pub bots: BotSeats,
     pool: Pool,
     options: ThinkOptions,
     /// This is woken when [`poll`](Self::poll) may have something.
@@ -125,6 +127,7 @@ impl Services {
             viewer: None,
             visitor: None,
             store,
+            bots: BotSeats::default(),
             pool,
             options,
             waker,
@@ -141,6 +144,7 @@ impl Services {
     pub fn carry_out(&mut self, effect: Effect, person: Person, now: Instant) -> Option<Event> {
         match effect {
             Effect::Open(series) => {
+                self.bots.dismiss();
                 let table = Table::new(series);
                 self.viewer = Some(table.join(person, self.waker.clone()));
             }
@@ -162,6 +166,10 @@ impl Services {
             }
             Effect::Think(job) => self.think(job, now),
             Effect::StopThinking => self.thinking = None,
+            Effect::CueBots(cue) => {
+                let series = self.viewer.as_ref()?.series();
+                self.bots.take_cue(cue, &series, now, self.waker.clone());
+            }
             Effect::SaveSetting(setting) => self.store.save_setting(setting),
             Effect::SaveGame(record) => self.store.save_game(record),
             Effect::ResumeGame(record) => self.store.resume_game(record),
@@ -189,6 +197,7 @@ impl Services {
         if let Some(viewer) = &self.viewer {
             viewer.tick(now);
             events.extend(viewer.news().map(Event::News));
+            events.extend(self.bots.poll(&viewer.series(), now));
             if viewer.is_put_out() {
                 self.stop = Some(Stop::PutOut);
             }
@@ -213,7 +222,7 @@ impl Services {
         let answer_due = self.thinking.as_ref().and_then(|thinking| thinking.held_until);
         let search_due = self.thinking.as_ref().and_then(|thinking| thinking.cut_short_at);
         let table_due = self.viewer.as_ref().and_then(|viewer| viewer.series().deadline());
-        [answer_due, search_due, table_due].into_iter().flatten().min()
+        [answer_due, search_due, table_due, self.bots.deadline()].into_iter().flatten().min()
     }
 
     /// Starts to count the games in the record, for the menu's statistics.

@@ -2,6 +2,7 @@
 //! guest's differ only in where those come from and go to. [`Session`] ties the parts together.
 
 mod backend;
+mod bot_seats;
 mod decoder;
 mod display;
 mod effects;

@@ -74,6 +74,14 @@ fn able_to_undo(situation: Situation) -> bool {
     !situation.is_watching && situation.can_undo
 }
 
+fn able_to_keep(situation: Situation) -> bool {
+    situation.is_alone && !situation.has_a_bot
+}
+
+fn with_a_bot(situation: Situation) -> bool {
+    situation.has_a_bot
+}
+
 fn with_lost_game(situation: Situation) -> bool {
     situation.has_lost_game
 }
@@ -175,9 +183,13 @@ pub static BINDINGS: &[Binding] = &[
     bind(WITH_HELP, &[Action::Help]).bar("help", 8).help("show this help"),
     // The ways on and out.
     bind(&[Board, Choosing], &[Back, Quit])
-        .when(alone)
+        .when(able_to_keep)
         .bar("menu", 8)
         .help("go to the menu, keeping the game; Ctrl-C quits"),
+    bind(&[Board], &[Back, Quit])
+        .when(with_a_bot)
+        .bar("leave", 8)
+        .help("go to the menu, ending the game; Ctrl-C quits"),
     bind(&[Board, Choosing, Watching, Waiting, Context::Result, NextBoard], &[Back, Quit])
         .when(with_others)
         .bar("leave", 8)

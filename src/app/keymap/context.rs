@@ -49,6 +49,8 @@ pub struct Situation {
     pub rules: Rules,
     /// Whether no other person plays. With a friend there is no coach, and no redo.
     pub is_alone: bool,
+    /// Whether a game with a bot is going on, which cannot be kept.
+    pub has_a_bot: bool,
     pub can_undo: bool,
     pub can_redo: bool,
     /// Whether the review of a game that was given up is on offer.

@@ -1,6 +1,7 @@
 //! Tests of the state machine, each of which works a whole app as a player would.
 
 mod bell;
+mod bots;
 mod clocks;
 mod endings;
 mod given_up;

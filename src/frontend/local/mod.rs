@@ -25,6 +25,7 @@ use ratatui::layout::Size;
 
 pub use system::{read_keys_from_terminal, why_keys_cannot_be_read};
 
+use super::bot_log;
 use super::failure::{Failure, warn};
 use crate::app::Paste;
 use crate::tui::{Mouse, Session, Stop, Stroke};
@@ -99,7 +100,8 @@ pub fn run(open: impl FnOnce(Waker) -> Result<Session, Failure>) -> Result<(), F
     }
 }
 
-/// Saves what is left to save, and prints the notices that the player has not seen.
+/// Saves what is left to save, and prints the notices that the player has not seen, and what any
+/// bots have left to be read.
 fn close(event_loop: EventLoop) {
     let mut session = event_loop.session;
     session.close(Instant::now());
@@ -108,6 +110,13 @@ fn close(event_loop: EventLoop) {
     for notice in &session.app.model.notices {
         warn(notice);
     }
+
+    let bots = &mut session.services.bots;
+    bots.dismiss();
+    for forfeit in &bots.forfeits {
+        warn(forfeit);
+    }
+    bot_log::publish_seated(&bots.lineup.named(), &session.services.store);
 }
 
 struct EventLoop {

@@ -12,6 +12,7 @@ use std::{process, thread};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
 use super::system;
+use crate::bots;
 use crate::frontend::failure::warn;
 use crate::tui::{ENTER, LEAVE, WORKER_THREAD};
 
@@ -50,6 +51,7 @@ fn restore_on_panic() {
     panic::set_hook(Box::new(move |info| {
         let is_worker = thread::current().name() == Some(WORKER_THREAD);
         if !is_worker {
+            bots::stop_all();
             let _keeps_frames_out = io::stdout().lock();
             restore();
             print_panic(info);

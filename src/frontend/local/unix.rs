@@ -3,14 +3,14 @@
 use std::fs::File;
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::sync::mpsc::SyncSender;
-use std::{io, process, thread};
+use std::{io, thread};
 
 use rustix::process::{Signal, getpgrp, kill_current_process_group};
 use rustix::termios::{QueueSelector, tcflush, tcgetpgrp, tcgetwinsize};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
-use signal_hook::low_level::emulate_default_handler;
 
 use super::{Message, TIME_TO_LEAVE, modes};
+pub use crate::frontend::signals::die_by;
 
 /// The signal that has asked the program to end, or 0. A message would not do for this, because the
 /// queue of messages can be full.
@@ -58,13 +58,6 @@ fn end_the_program(signal: i32, sender: &SyncSender<Message>) -> ! {
         modes::restore_input();
     }
     die_by(signal)
-}
-
-/// Ends the process in such a way that its parent sees which signal did it.
-pub fn die_by(signal: i32) -> ! {
-    let _ = emulate_default_handler(signal);
-    // Should the signal fail to end the process, this is the status that a shell would give.
-    process::exit(128 + signal)
 }
 
 /// Stops this job until `fg`. With no shell to come back to, as under `ssh -t`, the system

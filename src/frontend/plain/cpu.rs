@@ -17,10 +17,20 @@ pub fn take_turn(dialogue: &mut Dialogue, cpu: Cpu) -> Result<(), Failure> {
         return opening::take_cpus_step(dialogue, cpu);
     }
     let started = Instant::now();
-    let before = dialogue.series.clone();
     let square =
         think(dialogue, cpu)?.ok_or_else(|| Failure::Failed("the CPU has no move".into()))?;
-    match dialogue.request(Request::PlaceForCpu(cpu, square)) {
+    play_mark(dialogue, Request::PlaceForCpu(cpu, square), square, started)
+}
+
+/// Makes the request that places a CPU's or a bot's mark, and says so. The turn began at `started`.
+pub fn play_mark(
+    dialogue: &mut Dialogue,
+    request: Request,
+    square: Square,
+    started: Instant,
+) -> Result<(), Failure> {
+    let before = dialogue.series.clone();
+    match dialogue.request(request) {
         Ok(_) => {}
         // On a very short clock, even the CPU's flag can fall.
         Err(_) if dialogue.series.record.is_over() => return Ok(()),

@@ -13,7 +13,7 @@ use super::input::Awaited;
 use super::{Form, grid, opening, review, spoken, values};
 use crate::coach::{Advice, Glossary, Review, Term, ThinkOptions};
 use crate::frontend::failure::Failure;
-use crate::play::{Person, Progress, Proposal, Refusal, Request, Series, Table, Viewer};
+use crate::play::{Person, Player, Progress, Proposal, Refusal, Request, Series, Table, Viewer};
 use crate::text::endings::clock_face;
 use crate::text::import::Imported;
 use crate::text::notation::{Mistyped, check_column, read_column, read_row, split_square};
@@ -81,6 +81,12 @@ impl Dialogue {
         progress
     }
 
+    /// Brings the table up to the present, by which a flag may have fallen.
+    pub fn tick(&mut self) {
+        self.viewer.tick(Instant::now());
+        self.hear_news();
+    }
+
     fn hear_news(&mut self) {
         if let Some(latest) = self.viewer.news().last() {
             self.series = latest.series;
@@ -93,8 +99,7 @@ impl Dialogue {
         let choices = self.series.record.choices_due();
         let is_in_opening = self.series.record.swap2_stage().is_some();
         loop {
-            self.viewer.tick(Instant::now());
-            self.hear_news();
+            self.tick();
             if self.series.record.is_over() {
                 return Ok(Reply::TimeUp);
             }
@@ -166,7 +171,7 @@ impl Dialogue {
         let game = self.series.game();
         self.shown = Some(game.clone());
         self.console.print(&spoken::consequences(game))?;
-        if self.series.cpu_to_move().is_none() {
+        if !self.series.record.player_to_move().is_some_and(Player::is_program) {
             self.console.print(&grid::where_to_play(game))?;
         }
         Ok(())

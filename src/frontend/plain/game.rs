@@ -4,7 +4,8 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::dialogue::{Dialogue, Reply};
-use super::{Form, cpu, opening};
+use super::{Form, bot, cpu, opening};
+use crate::bots::Lineup;
 use crate::coach::{ThinkOptions, mover_after};
 use crate::frontend::failure::{Failure, warn};
 use crate::play::{Bell, Ladder, Person, Refusal, Request, Series};
@@ -24,6 +25,7 @@ enum Turn {
 /// flags set it.
 pub fn run(
     series: Series,
+    bots: &mut Lineup,
     mut ladder: Ladder,
     form: Form,
     bell: Bell,
@@ -35,16 +37,23 @@ pub fn run(
     loop {
         dialogue.show_board()?;
         while !dialogue.series.record.is_over() {
-            if let Some(cpu) = dialogue.series.cpu_to_move() {
-                let started = Instant::now();
-                cpu::take_turn(&mut dialogue, cpu)?;
-                if is_bell_due(&dialogue.series, started.elapsed(), bell, &mut store) {
-                    dialogue.console.ring_bell()?;
+            if dialogue.series.is_turn_of(Person::LOCAL) {
+                if take_persons_turn(&mut dialogue)? == Turn::Quit {
+                    return Ok(());
                 }
-            } else if take_persons_turn(&mut dialogue)? == Turn::Quit {
-                return Ok(());
+                continue;
+            }
+            let started = Instant::now();
+            if let Some(cpu) = dialogue.series.cpu_to_move() {
+                cpu::take_turn(&mut dialogue, cpu)?;
+            } else if let Some(seat) = dialogue.series.bot_to_move() {
+                bot::take_turn(&mut dialogue, bots, seat)?;
+            }
+            if is_bell_due(&dialogue.series, started.elapsed(), bell, &mut store) {
+                dialogue.console.ring_bell()?;
             }
         }
+        bots.dismiss();
         conclude(&mut dialogue, &mut ladder, &mut store)?;
 
         // A script expects exactly one game, so only a listener is asked.

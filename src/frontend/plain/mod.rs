@@ -1,5 +1,6 @@
 //! Plain mode is the game as prompts and lines, for screen readers and pipes.
 
+mod bot;
 mod console;
 mod cpu;
 mod dialogue;

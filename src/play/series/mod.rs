@@ -134,6 +134,11 @@ impl Series {
         self.record.player_to_move()?.cpu()
     }
 
+    /// Returns the seat of the bot whose turn it is, if it is a bot's turn.
+    pub fn bot_to_move(&self) -> Option<Seat> {
+        self.record.seat_to_move().filter(|&seat| self.record.player(seat) == Player::Bot)
+    }
+
     /// Returns the presence of the person who plays against `person`. With no such person there is
     /// nobody to wait for, so the answer is `Here`.
     pub fn opponents_presence(&self, person: Person) -> Presence {
@@ -199,12 +204,24 @@ impl Series {
         now: Instant,
     ) -> Result<Progress, Refusal> {
         match request {
+            Request::Propose(Proposal::Undo) | Request::Redo if self.record.has_a_bot() => {
+                Err(Refusal::BotCannotUndo)
+            }
             Request::Place(square) => self.place(Player::Person(person), square, now),
             Request::Propose(proposal) => self.propose(person, proposal, now),
             Request::ChooseBoard(rules) => self.choose_board(person, rules),
             Request::PlaceForCpu(cpu, square) => {
                 self.check_is_alone(person)?;
                 self.place(Player::Cpu(cpu), square, now)
+            }
+            Request::PlaceForBot(square) => {
+                self.check_is_alone(person)?;
+                self.place(Player::Bot, square, now)
+            }
+            Request::ForfeitForBot(cause) => {
+                self.check_is_alone(person)?;
+                let seat = self.seat_in_turn(Player::Bot)?;
+                Ok(self.forfeit(seat, cause, now))
             }
             Request::Choose(choice) => self.choose(Player::Person(person), choice),
             Request::ChooseForCpu(cpu, choice) => {

@@ -61,6 +61,11 @@ impl Series {
         Some(share.min(left / 2))
     }
 
+    /// Returns how long a program's mark is held back, so that the player sees their own first.
+    pub fn pause_before_mark(&self, now: Instant) -> Duration {
+        self.record.cpu_pause().min(self.time_for_move(now).unwrap_or(Duration::MAX))
+    }
+
     pub fn is_clock_paused(&self) -> bool {
         self.clock_state == ClockState::Paused
     }

@@ -1,6 +1,7 @@
 //! A widget for each screen, and [`CurrentScreen`], which picks among them.
 
 mod club;
+mod forfeit;
 mod game_list;
 mod help;
 mod leaving;
@@ -23,6 +24,7 @@ pub use too_small::TooSmallScreen;
 use crate::app::Screen;
 use crate::ui::view::{Targets, View};
 use club::{ClubListScreen, LobbyScreen, MembersCodeScreen, SetupScreen, TournamentScreen};
+use forfeit::ForfeitScreen;
 use game_list::GameListScreen;
 use help::HelpScreen;
 use leaving::LeavingScreen;
@@ -54,6 +56,9 @@ impl StatefulWidget for CurrentScreen<'_> {
             Screen::Help(help) => HelpScreen { help, view }.render(area, buffer, targets),
             Screen::Playing(playing) => {
                 PlayingScreen { playing, heading: None, view }.render(area, buffer, targets);
+            }
+            Screen::Forfeit(forfeited) => {
+                ForfeitScreen { forfeited, view }.render(area, buffer, targets);
             }
             Screen::Result(result) => ResultScreen { result, view }.render(area, buffer, targets),
             Screen::Leaving(leaving) => {

@@ -133,7 +133,7 @@ fn sides(record: &GameRecord, viewer: Person) -> String {
     }
     let opponent = match record.player(Seat::Second) {
         Player::LOCAL => return "two players".to_owned(),
-        Player::Person(_) => name(record, Seat::Second, viewer),
+        Player::Bot | Player::Person(_) => name(record, Seat::Second, viewer),
         Player::Cpu(cpu) => cpu_name(cpu),
     };
     format!("{} vs {opponent}", record.first_mark)

@@ -9,7 +9,7 @@ use tictactoe::Rules;
 
 use super::seat_code;
 use crate::play::Seat;
-use crate::text::words::{capitalized, cpu_name, joined, name};
+use crate::text::words::{capitalized, joined, name, program_name};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::View;
 
@@ -86,11 +86,11 @@ impl Header<'_> {
             details.push(record.opening().to_string());
         }
 
-        let cpus: Vec<_> = record.players.iter().filter_map(|player| player.cpu()).collect();
+        let programs: Vec<String> = record.players.into_iter().filter_map(program_name).collect();
         if record.is_puzzle() {
             details.push("Puzzle".to_owned());
-        } else if !cpus.is_empty() {
-            details.push(joined(cpus.into_iter().map(cpu_name), " vs "));
+        } else if !programs.is_empty() {
+            details.push(joined(programs, " vs "));
         }
         title(&details)
     }

@@ -4,6 +4,7 @@ mod examining;
 mod forfeits;
 mod manual;
 mod matches;
+mod seats;
 
 use std::fs;
 use std::path::PathBuf;

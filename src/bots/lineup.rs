@@ -1,0 +1,110 @@
+//! The bots that have seats at the table of the person who launched the program.
+//!
+//! A bot thinks on a thread of its own, so that a screen stays live and a flag can fall meanwhile.
+
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::task::Waker;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tictactoe::Square;
+
+use super::running::{Stopper, halt_if_ending};
+use super::{Bot, BotGame, Forfeit};
+use crate::play::{Seat, Series};
+
+/// A bot that is ended in the middle of a turn has this long for its standard error to be read.
+const TIME_TO_WIND_UP: Duration = Duration::from_millis(250);
+
+/// The default has no bots, and only a command line can give it any.
+#[derive(Default)]
+pub struct Lineup {
+    /// Indexed by [`Seat`].
+    bots: [Option<Bot>; 2],
+    /// The time for each move.
+    think: Duration,
+    /// The processes that wait for their next turn in this game, indexed by [`Seat`].
+    waiting: [Option<BotGame>; 2],
+    turn: Option<Turn>,
+}
+
+/// A bot has been asked for a move, and its answer has not been taken.
+struct Turn {
+    seat: Seat,
+    stopper: Option<Stopper>,
+    /// The thread hands the process back together with its answer.
+    outcome: Receiver<(BotGame, Result<Square, Forfeit>)>,
+}
+
+impl Lineup {
+    /// `bots` is indexed by [`Seat`]. No process starts until its bot is asked for a move.
+    pub fn new(bots: [Option<Bot>; 2], think: Duration) -> Self {
+        Self { bots, think, waiting: [None, None], turn: None }
+    }
+
+    /// Returns each bot, with what a message calls it.
+    pub fn named(&self) -> Vec<(&'static str, Bot)> {
+        match self.bots.clone() {
+            [Some(first), Some(second)] => vec![("Bot 1", first), ("Bot 2", second)],
+            [Some(only), None] | [None, Some(only)] => vec![("the bot", only)],
+            [None, None] => Vec::new(),
+        }
+    }
+
+    /// Sets the bot whose turn it is thinking, unless it has been asked already. `waker` is woken
+    /// when the [answer](Self::answer) is there.
+    pub fn ask(&mut self, series: &Series, now: Instant, waker: Waker) {
+        let (Some(seat), None) = (series.bot_to_move(), &self.turn) else {
+            return;
+        };
+        let Some(bot) = &self.bots[seat as usize] else {
+            return;
+        };
+        let waiting = self.waiting[seat as usize].take();
+        let mut bot_game = waiting.unwrap_or_else(|| bot.begin_game(self.think));
+        let stopper = bot_game.stopper();
+        let game = series.game().clone();
+        let time_left = series.time_left(series.record.mark_of(seat), now);
+
+        let (sender, outcome) = mpsc::channel();
+        thread::spawn(move || {
+            let answer = bot_game.choose(&game, time_left);
+            // Sending fails only if the bot has been dismissed.
+            let _ = sender.send((bot_game, answer));
+            waker.wake();
+        });
+        self.turn = Some(Turn { seat, stopper, outcome });
+    }
+
+    /// Takes the answer of the bot that was asked, if that comes within `patience`.
+    pub fn answer(&mut self, patience: Duration) -> Option<Result<Square, Forfeit>> {
+        let turn = self.turn.as_ref()?;
+        let (bot_game, answer) = match turn.outcome.recv_timeout(patience) {
+            Ok(outcome) => outcome,
+            Err(RecvTimeoutError::Timeout) => return None,
+            Err(RecvTimeoutError::Disconnected) => panic!("a bot's thread has panicked"),
+        };
+        // A bot that this program has ended on its way out must not be taken to have forfeited.
+        halt_if_ending();
+        self.waiting[turn.seat as usize] = Some(bot_game);
+        self.turn = None;
+        Some(answer)
+    }
+
+    /// Ends every process, even one that is thinking. The next game starts fresh ones.
+    pub fn dismiss(&mut self) {
+        if let Some(turn) = self.turn.take() {
+            if let Some(stopper) = turn.stopper {
+                stopper.stop();
+            }
+            let _ = turn.outcome.recv_timeout(TIME_TO_WIND_UP);
+        }
+        self.waiting = [None, None];
+    }
+}
+
+impl Drop for Lineup {
+    fn drop(&mut self) {
+        self.dismiss();
+    }
+}
