@@ -60,6 +60,8 @@ pub(super) struct Manager {
     last_move_at: Option<Instant>,
     /// Whether the bot reports on its search, as those do that think on a thread of their own.
     may_be_deaf: bool,
+    /// How many knocks the bot may still answer, late and in any words.
+    open_knocks: u32,
 }
 
 impl Manager {
@@ -73,7 +75,7 @@ impl Manager {
         let position = match (self.last_move_at, game.moves().last()) {
             (Some(moved), Some(&last)) => {
                 if self.may_be_deaf && moved.elapsed() < DEAF_FOR {
-                    self.may_be_deaf = knock(process)?;
+                    self.may_be_deaf = self.knock(process)?;
                 }
                 format!("TURN {}\r\n", write_square(last))
             }
@@ -99,13 +101,27 @@ impl Manager {
             let (word, rest) = split_command(&line);
             match word.as_str() {
                 "MESSAGE" => self.may_be_deaf |= self.last_move_at.is_none(),
-                // A bot may not know `INFO` or `ABOUT`, and may answer a knock late.
+                // A bot may not know `INFO`.
                 "DEBUG" | "UNKNOWN" => {}
-                _ if line.contains("=\"") => {}
                 "SUGGEST" => process.send(&format!("PLAY {rest}\r\n"))?,
-                _ => return Err(Fault::Unreadable("a column and a row, such as 7,7")),
+                _ if self.open_knocks > 0 => self.open_knocks -= 1,
+                _ => return Err(Fault::Unreadable("a column and a row on the board, such as 7,7")),
             }
         }
+    }
+
+    /// Sends a harmless command until the bot answers, which shows that it listens again. Returns
+    /// whether it did answer.
+    fn knock(&mut self, process: &mut Process) -> Result<bool, Fault> {
+        for _ in 0..MOST_KNOCKS {
+            process.send("ABOUT\r\n")?;
+            // The line that comes may be a report, with the answer still behind it.
+            self.open_knocks += 1;
+            if process.read_line_before(Instant::now() + TIME_FOR_A_KNOCK)?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }
 
@@ -150,18 +166,6 @@ fn whole_position(game: &Game) -> String {
         request.push_str(&format!("{},{owner}\r\n", write_square(square)));
     }
     request + "DONE\r\n"
-}
-
-/// Sends a harmless command until the bot answers, which shows that it listens again. Returns
-/// whether it did answer.
-fn knock(process: &mut Process) -> Result<bool, Fault> {
-    for _ in 0..MOST_KNOCKS {
-        process.send("ABOUT\r\n")?;
-        if process.read_line_before(Instant::now() + TIME_FOR_A_KNOCK)?.is_some() {
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }
 
 /// Tells the bot to end, and gives it a moment to do so.

@@ -137,6 +137,25 @@ fn our_engine_plays_through_our_referee_under_every_rule() {
 }
 
 #[test]
+fn a_gomocup_bot_may_answer_about_late_and_in_any_words() {
+    let workshop = Workshop::new();
+    workshop.write("openings.txt", "h8 h9\n");
+    let script = r#"
+        column=0
+        while read -r command rest; do
+            case $command in
+                START*) echo OK ;;
+                ABOUT*) sleep 0.01; echo my first bot ;;
+                DONE*|TURN*) echo MESSAGE thinking; echo $column,0; column=$((column + 1)) ;;
+                END*) exit ;;
+            esac
+        done"#;
+    let call = "match --board gomoku --games 1 --seed 1 --openings openings.txt --json";
+    let score = workshop.run(call, &[&workshop.bot("gomocup", script), "random"]).json();
+    assert_eq!(score["wins"], 1);
+}
+
+#[test]
 fn a_terminal_gets_a_progress_bar_and_ctrl_c_prints_the_score_so_far() {
     let mut terminal = launch("match hard random --games 1000000").spawn();
     terminal.wait_for("of 1000000: A ");
