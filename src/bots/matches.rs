@@ -6,7 +6,7 @@ use tictactoe::{Game, Mark, Outcome};
 
 use super::openings::level_opening;
 use super::parallel::on_every_core;
-use super::{Conditions, Contestant, Forfeit, MatchTally};
+use super::{Conditions, Contestant, Forfeit};
 use crate::play::Seat;
 
 pub struct Match {
@@ -27,7 +27,7 @@ pub struct MatchGame {
     pub first_mark: Mark,
     /// Who has forfeited, and why.
     pub forfeit: Option<(Seat, Forfeit)>,
-    has_left_opening: bool,
+    pub(super) has_left_opening: bool,
 }
 
 impl MatchGame {
@@ -40,14 +40,6 @@ impl MatchGame {
             (Some((loser, _)), _) => Some(loser.other()),
             (None, Some(Outcome::Win(mark))) => Some(self.seat_of(mark)),
             (None, Some(Outcome::Draw) | None) => None,
-        }
-    }
-
-    pub fn count_in(&self, tally: &mut MatchTally) {
-        tally.results.count(self.winner());
-        tally.openings_left += u64::from(self.has_left_opening);
-        if let Some((seat, _)) = self.forfeit {
-            tally.forfeits[seat as usize] += 1;
         }
     }
 }

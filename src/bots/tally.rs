@@ -1,20 +1,47 @@
 //! The score of a match, from the first player's side, and how far it can be trusted.
 
+use std::collections::HashSet;
+
+use tictactoe::{Mark, Square};
+
+use super::matches::MatchGame;
 use crate::play::{Scoreline, Seat};
 
 /// A lead of this many Elo points means odds of ten to one.
 const ELO_FOR_TENFOLD_ODDS: f64 = 400.0;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+/// With fewer different games than this, the standard error is too rough to judge by.
+const FEWEST_GAMES_TO_JUDGE: usize = 20;
+
+#[derive(Debug, Default)]
 pub struct MatchTally {
     pub results: Scoreline,
     /// How many games each player has forfeited, indexed by [`Seat`]. They count as losses too.
     pub forfeits: [u64; 2],
     /// In how many games a bot did not keep to the opening.
     pub openings_left: u64,
+    /// The first few different games: the first player's mark in each, and its moves.
+    different_games: HashSet<(Mark, Vec<Square>)>,
 }
 
 impl MatchTally {
+    pub fn count(&mut self, played: &MatchGame) {
+        self.results.count(played.winner());
+        self.openings_left += u64::from(played.has_left_opening);
+        if let Some((seat, _)) = played.forfeit {
+            self.forfeits[seat as usize] += 1;
+        }
+        if self.too_few_different_games().is_some() {
+            self.different_games.insert((played.first_mark, played.game.moves().to_vec()));
+        }
+    }
+
+    /// Returns the number of different games, if that is too small to tell who is stronger. Two
+    /// players who always answer alike add nothing by playing an opening again.
+    pub fn too_few_different_games(&self) -> Option<usize> {
+        Some(self.different_games.len()).filter(|&count| count < FEWEST_GAMES_TO_JUDGE)
+    }
+
     /// Returns the share of the points, a draw being a half, or `None` before any game.
     pub fn score(&self) -> Option<f64> {
         let points = self.wins() + self.draws() / 2.0;

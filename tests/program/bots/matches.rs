@@ -50,6 +50,15 @@ fn people_are_given_the_error_and_the_elo_difference() {
 }
 
 #[test]
+fn one_game_played_over_and_over_shows_nobody_to_be_stronger() {
+    let workshop = Workshop::new();
+    workshop.write("openings.txt", "a1 c3\n");
+    let bot = workshop.first_move_bot();
+    let report = workshop.run("match --games 40 --openings openings.txt", &[&bot, &bot]).success();
+    assert_contains(&report, "With only 2 different games");
+}
+
+#[test]
 fn each_opening_in_a_file_is_played_from_both_sides() {
     let workshop = Workshop::new();
     workshop.write("openings.txt", "\u{feff}# two of them\r\nC3, A1\r\n\r\nclassic: b3 b2\r\n");

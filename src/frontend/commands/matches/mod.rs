@@ -63,7 +63,7 @@ struct Scorer {
 
 impl Scorer {
     fn take(&mut self, played: &MatchGame) -> Result<(), Failure> {
-        played.count_in(&mut self.tally);
+        self.tally.count(played);
         if let Some(record) = &mut self.record {
             record.add(played)?;
         }

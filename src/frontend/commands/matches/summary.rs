@@ -7,8 +7,6 @@ use crate::text::words::{counted, results};
 
 /// By chance alone, a score is further than this many standard errors from the truth one time in 20.
 const ERRORS_FOR_CONFIDENCE: f64 = 2.0;
-/// With fewer games than this, the standard error is itself too rough to judge by.
-const FEWEST_GAMES_TO_JUDGE: u64 = 20;
 
 pub fn of(tally: &MatchTally, [name_a, name_b]: &[String; 2]) -> String {
     let (Some(score), Some(error)) = (tally.score(), tally.error()) else {
@@ -23,7 +21,13 @@ pub fn of(tally: &MatchTally, [name_a, name_b]: &[String; 2]) -> String {
         Some((lead, error)) => format!("Elo difference: {lead:+.0} +/- {error:.0}"),
         None => "Elo difference: too large to tell, as one side has every point".into(),
     });
-    lines.push(judgement(tally.results.games(), score, error).into());
+    lines.push(match tally.too_few_different_games() {
+        Some(count) => {
+            let games = counted(count as u64, "different game");
+            format!("With only {games}, nobody can tell which is stronger.")
+        }
+        None => judgement(score, error).into(),
+    });
 
     for seat in Seat::BOTH {
         if let forfeits @ 1.. = tally.forfeits[seat as usize] {
@@ -34,11 +38,9 @@ pub fn of(tally: &MatchTally, [name_a, name_b]: &[String; 2]) -> String {
     lines.join("\n") + "\n"
 }
 
-fn judgement(games: u64, score: f64, error: f64) -> &'static str {
+fn judgement(score: f64, error: f64) -> &'static str {
     let lead = score - 0.5;
-    if games < FEWEST_GAMES_TO_JUDGE {
-        "These games are too few to tell which is stronger."
-    } else if lead.abs() <= ERRORS_FOR_CONFIDENCE * error {
+    if lead.abs() <= ERRORS_FOR_CONFIDENCE * error {
         "Neither is shown to be stronger: the score is within two standard errors of a half."
     } else if lead > 0.0 {
         "A is stronger, by more than two standard errors."
