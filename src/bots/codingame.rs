@@ -32,5 +32,6 @@ pub(super) fn ask(process: &mut Process, game: &Game, offered: &[Square]) -> Res
         request.push('\n');
     }
     process.send(&request)?;
-    read_square(&process.read_line()?).ok_or(Fault::Unreadable("a row and a column, such as 1 2"))
+    read_square(&process.read_line()?)
+        .ok_or(Fault::Unreadable("a row and a column on the board, such as 1 2"))
 }

@@ -64,6 +64,9 @@ impl fmt::Display for Forfeit {
                 if self.answered.is_empty() { "nothing".into() } else { quote(&self.answered) };
             write!(f, ". It was sent {}, and answered {answer}", quote(&self.sent))?;
         }
+        if matches!(self.fault, Fault::TooSlow(_)) && self.answered.is_empty() {
+            write!(f, ". A move counts only once its line is ended and flushed")?;
+        }
         if let Some(line) = &self.last_error {
             write!(f, ". Its standard error ends with {}", quote(line))?;
         }

@@ -4,6 +4,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
 use std::thread;
@@ -56,7 +57,7 @@ impl Process {
     /// Runs a program, with no shell. Its standard error goes to `all_errors` too.
     pub fn start(words: &[String], all_errors: ErrorLog) -> Result<Self, Forfeit> {
         Self::try_to_start(words, all_errors).map_err(|error| Forfeit {
-            fault: Fault::CannotStart(format!("{}: {error}", words[0])),
+            fault: Fault::CannotStart(why_it_cannot_start(&words[0], &error)),
             sent: String::new(),
             answered: String::new(),
             last_error: None,
@@ -186,6 +187,17 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.end();
+    }
+}
+
+/// The system's own words would say that a script is missing, when only its interpreter is.
+fn why_it_cannot_start(program: &str, error: &io::Error) -> String {
+    if Path::new(program).is_file() {
+        format!(
+            "{program} is there, but cannot be run; put ./ or its interpreter before it ({error})"
+        )
+    } else {
+        format!("{program}: {error}")
     }
 }
 

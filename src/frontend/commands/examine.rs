@@ -50,7 +50,9 @@ fn report(findings: &Findings) -> String {
     match (&findings.shortest_loss, about_forfeit(findings)) {
         (Some(lost), Some(forfeit)) => {
             paragraphs.push(forfeit);
-            paragraphs.push(diagram(&lost.game));
+            if !lost.game.moves().is_empty() {
+                paragraphs.push(diagram(&lost.game));
+            }
             return paragraphs.join("\n\n") + "\n";
         }
         (Some(lost), None) => {

@@ -110,7 +110,8 @@ impl From<&GameRecord> for Imported {
 pub fn read_game(text: &str, board: Option<Rules>) -> Result<Imported, String> {
     let imported = read_position(text, board)?;
     if imported.game.moves().is_empty() {
-        return Err("it holds no moves".into());
+        let how = if imported.ending.is_some() { ", as it ended before the first" } else { "" };
+        return Err(format!("it holds no moves{how}"));
     }
     Ok(imported)
 }

@@ -27,13 +27,20 @@ fn a_bot_that_cannot_start_forfeits() {
 }
 
 #[test]
+fn a_script_that_is_named_with_no_interpreter_is_not_called_missing() {
+    let workshop = Workshop::new();
+    workshop.write("bot.py", "");
+    assert_contains(&forfeit_of(&workshop, "codingame:bot.py", ""), "bot.py is there, but cannot");
+}
+
+#[test]
 fn a_game_that_was_forfeited_before_any_move_spoils_no_other_in_the_record() {
     let workshop = Workshop::new();
     workshop.write("openings.txt", "c3\n");
     let call = "match --games 2 --openings openings.txt --record games.txt easy";
     workshop.run(call, &["codingame:./no-such-bot"]);
     let list = workshop.run("review games.txt", &[]).success();
-    assert_contains(&list, "it holds no moves");
+    assert_contains(&list, "it ended before the first");
     assert_contains(&list, "A easy");
 }
 
@@ -53,7 +60,7 @@ fn a_bot_that_hangs_forfeits_and_is_ended_with_its_helpers() {
     let workshop = Workshop::new();
     let message = forfeit_of(&workshop, &workshop.hanging_bot(), "--think 0");
     assert_contains(&message, "gave no move within 3.0 s");
-    assert_contains(&message, "answered nothing");
+    assert_contains(&message, "answered nothing. A move counts only once its line is ended");
     workshop.assert_nothing_is_left_running();
 }
 
