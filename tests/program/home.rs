@@ -9,8 +9,14 @@ use tempfile::TempDir;
 
 use crate::{Piped, piped_in};
 
-const STATE: &str =
-    if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/state" };
+/// On Windows the home is itself given as `APPDATA`.
+const STATE: &str = if cfg!(windows) {
+    ""
+} else if cfg!(target_os = "macos") {
+    "Library/Application Support"
+} else {
+    ".local/state"
+};
 const CONFIG: &str = if cfg!(target_os = "macos") { "Library/Preferences" } else { ".config" };
 
 /// The folder starts empty, and is deleted when this is dropped.
