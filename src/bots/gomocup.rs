@@ -7,15 +7,7 @@ use tictactoe::{FiveRule, Game, Mark, Rules, Square};
 
 use super::Fault;
 use super::process::Process;
-
-/// The number that `INFO rule` gives each rule. Where a number fits several, the last counts.
-const RULE_NUMBERS: [(FiveRule, u64); 5] = [
-    (FiveRule::Freestyle, 0),
-    (FiveRule::Standard, 1),
-    (FiveRule::CaroFree, 8),
-    (FiveRule::Caro, 9),
-    (FiveRule::Renju, 4),
-];
+use crate::text::rules::RULE_NUMBERS;
 
 /// In a `BOARD` request, these numbers say whose a stone is.
 pub const OWN_STONE: u8 = 1;

@@ -1,4 +1,4 @@
-//! The boards, as they are described to players.
+//! The boards, as they are described to players and numbered for other programs.
 
 use std::fmt::Display;
 
@@ -131,3 +131,13 @@ pub fn how_to_play(rules: Rules) -> String {
         _ => IN_A_ROW.replace("{length}", &rules.line_length().to_string()),
     }
 }
+
+/// The number that Gomocup gives each rule. Each is a sum of bits, and where a number has the bits
+/// of several rules, the last of those counts.
+pub const RULE_NUMBERS: [(FiveRule, u64); 5] = [
+    (FiveRule::Freestyle, 0),
+    (FiveRule::Standard, 1),
+    (FiveRule::CaroFree, 8),
+    (FiveRule::Caro, 9),
+    (FiveRule::Renju, 4),
+];

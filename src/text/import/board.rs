@@ -4,6 +4,7 @@ use tictactoe::{FiveRule, Rules};
 
 use super::Note;
 use crate::text::notation::read_size;
+use crate::text::rules::RULE_NUMBERS;
 use crate::text::words::quoted;
 
 /// The words by which records name a way to play five in a row. The first that is found counts.
@@ -18,15 +19,6 @@ const WORDS: [(&str, FiveRule); 10] = [
     ("fastgame", FiveRule::Freestyle),
     ("standard", FiveRule::Standard),
     ("exact", FiveRule::Standard),
-];
-
-/// The numbers that Gomocup gives to the rules.
-const NUMBERS: [(&str, FiveRule); 5] = [
-    ("0", FiveRule::Freestyle),
-    ("1", FiveRule::Standard),
-    ("4", FiveRule::Renju),
-    ("8", FiveRule::CaroFree),
-    ("9", FiveRule::Caro),
 ];
 
 /// A rule as a record names it.
@@ -45,13 +37,14 @@ impl NamedRule {
     pub fn read(written: &str) -> Option<Self> {
         let written = written.trim();
         let name = written.to_lowercase().replace([' ', '_'], "-");
-        let by_word = WORDS.iter().find(|(word, _)| name.contains(word));
-        let by_number = NUMBERS.iter().find(|(number, _)| name == *number);
+        let by_word = WORDS.iter().find(|(word, _)| name.contains(word)).map(|&(_, rule)| rule);
+        let numbered = RULE_NUMBERS.iter().find(|(_, number)| name == number.to_string());
+        let by_number = numbered.map(|&(rule, _)| rule);
         let board = name.replace("-tic-tac-toe", "").replace("tic-tac-toe", "classic");
 
         if matches!(name.as_str(), "" | "?" | "-") {
             None
-        } else if let Some(&(_, rule)) = by_word.or(by_number) {
+        } else if let Some(rule) = by_word.or(by_number) {
             Some(Self::Five(rule))
         } else if name.contains("gomoku") {
             Some(Self::Gomoku)
