@@ -1,7 +1,9 @@
 //! What a bot has written to its standard error. Only the end is kept, so that memory stays bounded.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
+
+use super::lock;
 
 const MOST_BYTES: usize = 256 * 1024;
 
@@ -11,7 +13,7 @@ pub struct ErrorLog(Arc<Mutex<VecDeque<u8>>>);
 
 impl ErrorLog {
     pub(super) fn add(&self, bytes: &[u8]) {
-        let mut kept = self.lock();
+        let mut kept = lock(&self.0);
         kept.extend(bytes);
         let excess = kept.len().saturating_sub(MOST_BYTES);
         kept.drain(..excess);
@@ -19,10 +21,6 @@ impl ErrorLog {
 
     /// Returns the text as the bot wrote it, which is not safe for a terminal.
     pub fn text(&self) -> String {
-        String::from_utf8_lossy(self.lock().make_contiguous()).into_owned()
-    }
-
-    fn lock(&self) -> MutexGuard<'_, VecDeque<u8>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        String::from_utf8_lossy(lock(&self.0).make_contiguous()).into_owned()
     }
 }

@@ -5,13 +5,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::ControlFlow;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use tictactoe::{Budget, Game, Mark, Outcome, Square, solve};
 
 use super::parallel::on_every_core;
-use super::{Conditions, Contestant, Forfeit};
+use super::{Conditions, Contestant, Forfeit, lock};
 
 /// A larger board has millions of lines.
 pub const MOST_SQUARES: usize = 12;
@@ -225,8 +225,4 @@ impl Findings {
             self.shortest_loss = Some(lost);
         }
     }
-}
-
-fn lock(findings: &Mutex<Findings>) -> MutexGuard<'_, Findings> {
-    findings.lock().unwrap_or_else(PoisonError::into_inner)
 }

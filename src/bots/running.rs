@@ -1,8 +1,10 @@
 //! Keeps track of every bot's process, so that none outlives this program.
 
 use std::process::{Child, Command, ExitStatus};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::{io, thread};
+
+use super::lock;
 
 /// The processes that have been started, or `None` once no more may be.
 static STARTED: Mutex<Option<Vec<Weak<Mutex<Family>>>>> = Mutex::new(Some(Vec::new()));
@@ -104,8 +106,4 @@ impl Family {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
