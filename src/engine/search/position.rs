@@ -1,6 +1,8 @@
 //! What a search needs to know about a board. A *ply* is one move by one player, and the *mover* is
 //! the player whose turn it is.
 
+use std::collections::HashMap;
+
 use super::moves::RankedMove;
 use super::timed::tuning::Tuning;
 use super::{Eval, Move, SearchLimits};
@@ -67,6 +69,11 @@ pub(crate) trait Position {
         out.extend(self.legal_moves().into_iter().map(RankedMove::unranked));
     }
 
+    /// Pairs some legal moves with an earlier one that is worth the same by symmetry.
+    fn twins(&self) -> HashMap<Move, Move> {
+        HashMap::new()
+    }
+
     /// Lists moves after which the opponent [must block](Self::must_block).
     fn forcing_moves(&mut self, _out: &mut Vec<RankedMove>) {}
 
@@ -91,7 +98,7 @@ pub(crate) trait Position {
         false
     }
 
-    /// Returns false only if `mark` cannot win within `plies`, even with the opponent's help.
+    /// Returns false only if `mark` cannot force a win within `plies`.
     fn may_win(&self, _mark: Mark, _plies: u16) -> bool {
         true
     }

@@ -112,9 +112,9 @@ fn the_solver_keeps_its_signature() {
     ];
     let expected = [
         "E1 of 15 in 21448 nodes",
-        "F8 of 2 in 2628 nodes",
-        "D3 of 2 in 35211 nodes",
-        "B2 of 1 in 5879 nodes",
+        "F8 of 2 in 1162 nodes",
+        "D3 of 2 in 4061 nodes",
+        "B2 of 1 in 3004 nodes",
     ];
     assert_eq!(found, expected);
 }

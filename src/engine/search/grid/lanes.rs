@@ -73,9 +73,14 @@ impl LiveLanes {
         self.total_worth -= self.lane_worth[held];
     }
 
+    /// Returns how many lanes hold exactly `held` marks.
+    pub fn number_holding(&self, held: usize) -> u16 {
+        self.group_sizes[held]
+    }
+
     /// Returns whether any lane holds exactly `held` marks.
     pub fn any_holding(&self, held: usize) -> bool {
-        self.group_sizes[held] > 0
+        self.number_holding(held) > 0
     }
 
     /// Returns the lanes that hold exactly `held` marks.

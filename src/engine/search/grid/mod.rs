@@ -5,7 +5,10 @@
 //! up to date and never searched for. Moves are numbered in reading order.
 
 mod lanes;
+mod symmetry;
 mod variants;
+
+use std::collections::HashMap;
 
 use super::eval::{MAX_ESTIMATE, win_at};
 use super::moves::RankedMove;
@@ -37,7 +40,8 @@ pub(crate) struct GridPosition {
     lanes_through: Vec<Vec<u16>>,
     /// For each mark, its live lanes.
     live: [LiveLanes; 2],
-    is_taken: Vec<bool>,
+    /// What stands on each square.
+    squares: Vec<Option<Mark>>,
     /// Scratch space for adding up each square's rank, which is all zeros between calls.
     rank_sums: Vec<i32>,
     marks: u16,
@@ -66,7 +70,7 @@ impl GridPosition {
             lanes,
             lanes_through,
             live: [live.clone(), live],
-            is_taken: vec![false; rules.area()],
+            squares: vec![None; rules.area()],
             rank_sums: vec![0; rules.area()],
             marks: 0,
             key: EMPTY_KEY,
@@ -85,6 +89,30 @@ impl GridPosition {
     fn fewest_held(&self, mark: Mark, plies: u16) -> usize {
         let turns = if mark == self.to_move() { plies.div_ceil(2) } else { plies / 2 };
         self.line_length.saturating_sub(turns.into())
+    }
+
+    /// Returns whether `mark` could fill a lane within `plies`, if the opponent let them.
+    fn may_fill_a_lane(&self, mark: Mark, plies: u16) -> bool {
+        let mut enough_held = self.fewest_held(mark, plies)..self.line_length;
+        enough_held.any(|held| self.live(mark).any_holding(held))
+    }
+
+    /// Returns true only if an opponent who does nothing but block can keep `mark` from filling a
+    /// lane within `plies`.
+    ///
+    /// This is the theorem of Erdős and Selfridge. A live lane has a *potential* that doubles with
+    /// each mark in it. A blocker who always takes the square with the most potential keeps the
+    /// total from rising, so a total below that of one full lane never becomes one.
+    fn can_be_blocked(&self, mark: Mark, plies: u16) -> bool {
+        let mut potential = 0;
+        for held in self.fewest_held(mark, plies)..self.line_length {
+            potential += u64::from(self.live(mark).number_holding(held)) << held;
+        }
+        // A move that comes before the blocker's first can at most double the total.
+        if mark == self.to_move() {
+            potential *= 2;
+        }
+        potential < 1 << self.line_length
     }
 
     /// Lists the free squares of some live lanes, ranked by what those lanes are worth. Each pair
@@ -109,7 +137,7 @@ impl GridPosition {
     fn credit_lanes(&mut self, mark: Mark, held: usize, gain: i32, out: &mut Vec<RankedMove>) {
         for lane in self.live[mark as usize].holding(held) {
             for mv in self.lanes[lane].squares(self.line_length) {
-                if self.is_taken[usize::from(mv)] {
+                if self.squares[usize::from(mv)].is_some() {
                     continue;
                 }
                 let sum = &mut self.rank_sums[usize::from(mv)];
@@ -121,12 +149,16 @@ impl GridPosition {
         }
     }
 
+    fn mark_on(&self, mv: Move) -> Option<Mark> {
+        self.squares[usize::from(mv)]
+    }
+
     fn is_free(&self, mv: Move) -> bool {
-        !self.is_taken[usize::from(mv)]
+        self.mark_on(mv).is_none()
     }
 
     fn free_moves(&self) -> impl Iterator<Item = Move> {
-        (0..self.is_taken.len() as Move).filter(|&mv| self.is_free(mv))
+        (0..self.squares.len() as Move).filter(|&mv| self.is_free(mv))
     }
 }
 
@@ -155,7 +187,7 @@ impl Position for GridPosition {
                 self.live[other].remove(index, held[other]);
             }
         }
-        self.is_taken[usize::from(mv)] = true;
+        self.squares[usize::from(mv)] = Some(mover);
         self.key ^= key_of(mover, mv);
         self.marks += 1;
     }
@@ -166,7 +198,7 @@ impl Position for GridPosition {
         let own = mover as usize;
         let other = mover.opponent() as usize;
         self.key ^= key_of(mover, mv);
-        self.is_taken[usize::from(mv)] = false;
+        self.squares[usize::from(mv)] = None;
         for &index in &self.lanes_through[usize::from(mv)] {
             let index = usize::from(index);
             let held = self.lanes[index].held.map(usize::from);
@@ -190,7 +222,7 @@ impl Position for GridPosition {
     }
 
     fn free_squares(&self) -> u16 {
-        self.is_taken.len() as u16 - self.marks
+        self.squares.len() as u16 - self.marks
     }
 
     fn final_eval(&self) -> Option<Eval> {
@@ -245,6 +277,10 @@ impl Position for GridPosition {
         }
     }
 
+    fn twins(&self) -> HashMap<Move, Move> {
+        self.earlier_twins()
+    }
+
     fn forcing_moves(&mut self, out: &mut Vec<RankedMove>) {
         if !self.line_loses {
             self.rank_squares(&[(self.to_move(), self.line_length - 2)], out);
@@ -261,9 +297,11 @@ impl Position for GridPosition {
     }
 
     fn may_win(&self, mark: Mark, plies: u16) -> bool {
-        let line_maker = if self.line_loses { mark.opponent() } else { mark };
-        let mut enough_held = self.fewest_held(line_maker, plies)..self.line_length;
-        enough_held.any(|held| self.live(line_maker).any_holding(held))
+        if self.line_loses {
+            self.may_fill_a_lane(mark.opponent(), plies)
+        } else {
+            !self.can_be_blocked(mark, plies)
+        }
     }
 }
 

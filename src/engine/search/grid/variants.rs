@@ -221,6 +221,10 @@ impl Position for VariantPosition {
     }
 
     fn may_win(&self, mark: Mark, plies: u16) -> bool {
+        // Under renju, X may be forbidden the very square that a block needs.
+        if self.rules.has_fouls() && mark == Mark::O {
+            return self.lanes.may_fill_a_lane(mark, plies);
+        }
         self.lanes.may_win(mark, plies)
     }
 }

@@ -8,6 +8,8 @@
 pub(super) mod proofs;
 pub(super) mod traps;
 
+use std::collections::HashMap;
+
 use super::eval::win_at;
 use super::moves::{RankedMove, natural_order, sort_by_rank};
 use super::transposition::{BestMove, TranspositionTable};
@@ -71,8 +73,9 @@ impl<'a, P: Position> Solver<'a, P> {
             first = first.max(last);
         }
 
+        let twins = self.position.twins();
         for horizon in first..=last {
-            if self.prove_to(horizon, &mut proofs).is_err() || proofs.is_complete() {
+            if self.prove_to(horizon, &twins, &mut proofs).is_err() || proofs.is_complete() {
                 break;
             }
             let best_is_known = proofs.exact_eval().is_some() || proofs.candidates().len() == 1;
@@ -115,16 +118,25 @@ impl<'a, P: Position> Solver<'a, P> {
         seen
     }
 
-    /// Searches each move that is still unproven as far as `horizon`.
-    fn prove_to(&mut self, horizon: u16, proofs: &mut Proofs) -> Result<(), Stopped> {
+    /// Searches each move that is still unproven as far as `horizon`, unless it has a twin.
+    fn prove_to(
+        &mut self,
+        horizon: u16,
+        twins: &HashMap<Move, Move>,
+        proofs: &mut Proofs,
+    ) -> Result<(), Stopped> {
         self.horizon = horizon;
-        for proof in &mut proofs.moves {
-            if proof.eval.is_some() {
+        for index in 0..proofs.moves.len() {
+            let MoveProof { mv, eval: None } = proofs.moves[index] else {
+                continue;
+            };
+            if let Some(&twin) = twins.get(&mv) {
+                proofs.moves[index].eval = proofs.eval_of(twin);
                 continue;
             }
-            let eval = self.search_move(proof.mv, SearchWindow::FULL)?;
+            let eval = self.search_move(mv, SearchWindow::FULL)?;
             if eval != DRAW || horizon == self.final_horizon {
-                proof.eval = Some(eval);
+                proofs.moves[index].eval = Some(eval);
             }
         }
         proofs.searched_to = horizon;

@@ -48,6 +48,10 @@ impl Proofs {
         self.moves.iter().filter(is_candidate).map(|proof| proof.mv).collect()
     }
 
+    pub(super) fn eval_of(&self, mv: Move) -> Option<Eval> {
+        self.moves.iter().find(|proof| proof.mv == mv)?.eval
+    }
+
     fn best_proven(&self) -> Option<Eval> {
         self.moves.iter().filter_map(|proof| proof.eval).max()
     }

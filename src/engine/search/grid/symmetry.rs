@@ -1,0 +1,75 @@
+//! The ways to mirror or turn a grid. Where one of them leaves the position as it is, a move and its
+//! image are *twins*, and are worth the same.
+
+use std::collections::HashMap;
+
+use super::{GridPosition, move_at};
+use crate::engine::search::{Move, Position};
+use crate::{Rules, Square};
+
+/// One way to mirror a board. Two of these in a row make each way to turn it.
+#[derive(Clone, Copy)]
+enum Mirror {
+    LeftToRight,
+    TopToBottom,
+    /// Only a square board has this one.
+    Diagonal,
+}
+
+impl Mirror {
+    fn all_on(rules: Rules) -> &'static [Self] {
+        if rules.width() == rules.height() {
+            &[Self::LeftToRight, Self::TopToBottom, Self::Diagonal]
+        } else {
+            &[Self::LeftToRight, Self::TopToBottom]
+        }
+    }
+
+    fn image(self, square: Square, rules: Rules) -> Square {
+        match self {
+            Self::LeftToRight => Square::at(rules.width() - 1 - square.column(), square.row()),
+            Self::TopToBottom => Square::at(square.column(), rules.height() - 1 - square.row()),
+            Self::Diagonal => Square::at(square.row(), square.column()),
+        }
+    }
+}
+
+/// Returns each symmetry of a board, as the mirrors to apply in turn.
+fn symmetries_of(rules: Rules) -> Vec<Vec<Mirror>> {
+    let mut symmetries = vec![Vec::new()];
+    for &mirror in Mirror::all_on(rules) {
+        for mut symmetry in symmetries.clone() {
+            symmetry.push(mirror);
+            symmetries.push(symmetry);
+        }
+    }
+    symmetries
+}
+
+impl GridPosition {
+    /// Returns the first twin, in reading order, of each move that has an earlier one.
+    pub(super) fn earlier_twins(&self) -> HashMap<Move, Move> {
+        let mut twins = HashMap::new();
+        for symmetry in symmetries_of(self.rules) {
+            let keeps_its_mark = |mv| self.mark_on(mv) == self.mark_on(self.image(mv, &symmetry));
+            if !(0..self.rules.area() as Move).all(keeps_its_mark) {
+                continue;
+            }
+            for mv in self.free_moves() {
+                let image = self.image(mv, &symmetry);
+                if image < *twins.get(&mv).unwrap_or(&mv) {
+                    twins.insert(mv, image);
+                }
+            }
+        }
+        twins
+    }
+
+    fn image(&self, mv: Move, symmetry: &[Mirror]) -> Move {
+        let mut square = self.square(mv);
+        for mirror in symmetry {
+            square = mirror.image(square, self.rules);
+        }
+        move_at(self.rules, square)
+    }
+}
