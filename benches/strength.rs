@@ -24,7 +24,7 @@ struct Arguments {
 
 fn main() {
     let arguments = Arguments::parse();
-    for board in ["misere", "4x3k3", "4x4"] {
+    for board in ["misere", "4x3k3", "4x4", "5x5k4"] {
         time_solving(board.parse().expect("a board"));
     }
     for board in ["ultimate", "gomoku", "19x19k6"] {

@@ -14,6 +14,10 @@ use crate::{Game, Square};
 /// A short search chooses among moves that are proven equal, where it is too early to weigh traps.
 const TIE_BREAK: Effort = Effort { plies: 3, vcf_length: 0, noise: 20 };
 
+/// With more free squares than this, the solver finds only what the other searches soon find too,
+/// so it gets an eighth of its usual share.
+const WIDE_OPEN: u16 = 100;
+
 /// The search for Hard's move.
 pub(super) struct HardMove<'a> {
     pub game: &'a Game,
@@ -29,7 +33,10 @@ impl SearchTask for HardMove<'_> {
     const USES_NET: bool = false;
 
     fn run(self, mut position: impl Position) -> Option<Square> {
-        let solver_limits = limits_for_solver(&position, self.limits);
+        let mut solver_limits = limits_for_solver(&position, self.limits);
+        if position.free_squares() > WIDE_OPEN {
+            solver_limits = solver_limits.eighths(1);
+        }
         let proofs = Solver::new(&mut position, solver_limits).prove(Until::BestMoveIsKnown);
         if let Some(mv) = self.proven_move(&mut position, &proofs) {
             return Some(position.square(mv));

@@ -31,6 +31,9 @@ pub(crate) trait Position {
     /// Whether a drawn game always uses up the [free squares](Self::free_squares).
     const DRAWS_FILL_THE_BOARD: bool;
 
+    /// With this many free squares or fewer, the solver often finishes within a few seconds.
+    const NEARLY_SOLVABLE: u16 = 0;
+
     /// Returns the square that a move stands for.
     fn square(&self, mv: Move) -> Square;
 

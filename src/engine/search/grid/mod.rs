@@ -165,6 +165,7 @@ impl GridPosition {
 impl Position for GridPosition {
     const TUNING: Tuning = Tuning::cautious(MAX_MOVES);
     const DRAWS_FILL_THE_BOARD: bool = true;
+    const NEARLY_SOLVABLE: u16 = 25;
 
     fn square(&self, mv: Move) -> Square {
         let width = Move::from(self.rules.width());

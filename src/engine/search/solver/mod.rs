@@ -20,10 +20,17 @@ use proofs::{MoveProof, Proofs};
 /// With this many free squares or fewer, the solver goes straight to the end of the game.
 const SOLVABLE: u16 = 16;
 
-/// Returns the solver's part of `limits`. Where the solver may not finish, most of the budget is
-/// kept for the other searches.
-pub(crate) fn limits_for_solver(position: &impl Position, limits: &SearchLimits) -> SearchLimits {
-    if position.free_squares() <= SOLVABLE { limits.rest() } else { limits.eighths(1) }
+/// Returns the solver's part of `limits`. The less likely the solver is to finish, the more of the
+/// budget is kept for the other searches.
+pub(crate) fn limits_for_solver<P: Position>(position: &P, limits: &SearchLimits) -> SearchLimits {
+    let free_squares = position.free_squares();
+    if free_squares <= SOLVABLE {
+        limits.rest()
+    } else if free_squares <= P::NEARLY_SOLVABLE {
+        limits.eighths(4)
+    } else {
+        limits.eighths(1)
+    }
 }
 
 /// When the solver may stop before it reaches its limits.
