@@ -41,7 +41,7 @@ pub(crate) mod rows {
 }
 
 static LEARNED: LazyLock<GomokuNet> = LazyLock::new(|| {
-    GomokuNet::new(&read_weights(include_bytes!("../../../../assets/weights/gomoku.bin")))
+    GomokuNet::new(&read_weights(include_bytes!("../../../../../assets/weights/gomoku.bin")))
 });
 
 pub(crate) struct GomokuNet {
