@@ -10,7 +10,7 @@ use crate::{Mark, Square};
 
 /// A win that no defence escapes.
 #[derive(Debug, Clone)]
-pub(crate) struct WinByThreats {
+pub(crate) struct ForcedWin {
     /// The most marks that the final board can hold.
     pub final_marks: u16,
     /// One way that the game may go, to its end.
@@ -107,7 +107,7 @@ pub(crate) trait Position {
     }
 
     /// Looks for a win by threats alone, which can be far beyond the solver's reach.
-    fn prove_win(&mut self, _attacker: Mark, _limits: &SearchLimits) -> Option<WinByThreats> {
+    fn prove_win(&mut self, _attacker: Mark, _limits: &SearchLimits) -> Option<ForcedWin> {
         None
     }
 

@@ -19,7 +19,7 @@ mod upkeep;
 
 use super::eval::win_at;
 use super::moves::RankedMove;
-use super::position::WinByThreats;
+use super::position::ForcedWin;
 use super::timed::tuning::{Margins, Tuning};
 use super::zobrist::EMPTY_KEY;
 use super::{DRAW, Eval, Move, Position, SearchLimits, prover};
@@ -270,7 +270,7 @@ impl Position for GomokuPosition<'_> {
         self.number_making(self.to_move().opponent(), Threat::Unstoppable) > 0
     }
 
-    fn prove_win(&mut self, attacker: Mark, limits: &SearchLimits) -> Option<WinByThreats> {
+    fn prove_win(&mut self, attacker: Mark, limits: &SearchLimits) -> Option<ForcedWin> {
         prover::prove(self, attacker, limits)
     }
 }

@@ -13,7 +13,7 @@ mod tests;
 
 use super::gomoku::GomokuPosition;
 use super::gomoku::prospects::Threat;
-use super::position::WinByThreats;
+use super::position::ForcedWin;
 use super::{Position, SearchLimits, Stopped};
 use crate::Mark;
 use search::Prover;
@@ -40,7 +40,7 @@ pub(super) fn prove(
     position: &mut GomokuPosition,
     attacker: Mark,
     limits: &SearchLimits,
-) -> Option<WinByThreats> {
+) -> Option<ForcedWin> {
     for WinKind { weakest, plies } in WIN_KINDS {
         let horizon = position.marks() + plies;
         let found = Prover::new(position, attacker, weakest, horizon, limits.rest()).find_win();
@@ -56,12 +56,12 @@ pub(super) fn prove(
 /// Looks for ever shorter wins, because the first proof that is found is seldom the shortest. Each
 /// try may take half of what is left.
 fn shorten(
-    mut win: WinByThreats,
+    mut win: ForcedWin,
     position: &mut GomokuPosition,
     attacker: Mark,
     weakest: Threat,
     limits: &SearchLimits,
-) -> WinByThreats {
+) -> ForcedWin {
     loop {
         let horizon = win.final_marks - 1;
         let mut prover = Prover::new(position, attacker, weakest, horizon, limits.eighths(4));

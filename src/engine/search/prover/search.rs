@@ -10,7 +10,7 @@ use crate::Mark;
 use crate::engine::search::gomoku::GomokuPosition;
 use crate::engine::search::gomoku::prospects::Threat;
 use crate::engine::search::moves::{RankedMove, sort_by_rank};
-use crate::engine::search::position::WinByThreats;
+use crate::engine::search::position::ForcedWin;
 use crate::engine::search::zobrist::key_of;
 use crate::engine::search::{Move, Position, SearchLimits, Stopped};
 
@@ -68,12 +68,12 @@ impl<'a, 'net> Prover<'a, 'net> {
     }
 
     /// Returns the attacker's win, or `None` if there is no win of this kind.
-    pub fn find_win(&mut self) -> Result<Option<WinByThreats>, Stopped> {
+    pub fn find_win(&mut self) -> Result<Option<ForcedWin>, Stopped> {
         let numbers = self.explore(ProofNumbers::UNLIMITED)?;
         if !numbers.is_proven() {
             return Ok(None);
         }
-        Ok(Some(WinByThreats { final_marks: numbers.final_marks, line: self.line() }))
+        Ok(Some(ForcedWin { final_marks: numbers.final_marks, line: self.line() }))
     }
 
     /// Returns the attacker's quickest move, or the defender's most stubborn, in a proven position.
