@@ -193,7 +193,7 @@ impl<'a> Lookahead<'a> {
         self.outlook.estimates.clear();
         for root in search.root_moves.iter().take(self.lines_to_estimate()) {
             if let Some(eval) = root.eval {
-                let calibrated = (f32::from(eval) * P::TUNING.calibration) as Eval;
+                let calibrated = (f32::from(eval) * search.position.calibration()) as Eval;
                 self.outlook.estimates.push((search.position.square(root.mv), calibrated));
             }
         }

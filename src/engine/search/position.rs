@@ -61,6 +61,12 @@ pub(crate) trait Position {
     /// Returns the static evaluation: a guess at an unfinished game, made without any search.
     fn estimate(&self) -> Eval;
 
+    /// Returns the factor that scales an eval for reporting, so that the results of games bear it
+    /// out. The searches themselves do not use this.
+    fn calibration(&self) -> f32 {
+        1.0
+    }
+
     /// Returns every legal move of an unfinished game.
     fn legal_moves(&self) -> Vec<Move>;
 

@@ -151,16 +151,22 @@ impl<'net> GomokuPosition<'net> {
 impl Position for GomokuPosition<'_> {
     const TUNING: Tuning = Tuning {
         max_moves: 30,
-        moves_per_ply: 3,
-        margins: Some(Margins { reverse_futility: 43, razoring: 200, aspiration: 48 }),
+        moves_per_ply: 3.0,
+        rank_pruning: f32::INFINITY,
+        margins: Some(Margins {
+            reverse_futility: 43.0,
+            razoring: 200.0,
+            aspiration: 48.0,
+            under_threat: 10_000.0,
+        }),
         late_move_reduction: 1.2,
+        root_reduction: 0.5,
         rank_reduction: 0.35,
         internal_iterative_reduction: 1.2,
         breadth_cost: 0.0,
         threat_cost: 0.9,
         history_weight: 0.6,
-        killer_bonus: 240,
-        calibration: 0.62,
+        killer_bonus: 240.0,
     };
     const HAS_PROVER: bool = true;
     const DRAWS_FILL_THE_BOARD: bool = false;
@@ -208,6 +214,10 @@ impl Position for GomokuPosition<'_> {
         let mover = self.to_move();
         let features = &self.sums.features;
         self.net.estimate(&features[mover as usize], &features[mover.opponent() as usize])
+    }
+
+    fn calibration(&self) -> f32 {
+        0.62
     }
 
     fn legal_moves(&self) -> Vec<Move> {

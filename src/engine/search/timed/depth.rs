@@ -50,3 +50,20 @@ pub(super) fn rank_reduction(tuning: &Tuning, gap: i32) -> u16 {
     let gap = gap.min(MAX_RANK_GAP) as f32;
     from_plies(tuning.rank_reduction * gap / Tuning::RANK_UNIT as f32)
 }
+
+/// Returns the reduction of the root move at `index`.
+pub(super) fn root_reduction(tuning: &Tuning, depth: u16, index: usize) -> u16 {
+    (tuning.root_reduction * f32::from(late_move_reduction(tuning, depth, index))) as u16
+}
+
+/// Returns how many moves are searched with so much depth left, unless they all lose.
+pub(super) fn usual_moves(tuning: &Tuning, depth: u16) -> usize {
+    let moves = tuning.moves_per_ply * f32::from(depth / PLY + 1);
+    (moves as usize).max(1)
+}
+
+/// Returns how far behind the first in rank those moves may be.
+pub(super) fn usual_rank_gap(tuning: &Tuning, depth: u16) -> i32 {
+    let plies = f32::from(depth) / f32::from(PLY);
+    (tuning.rank_pruning * (plies + 1.0) * Tuning::RANK_UNIT as f32) as i32
+}

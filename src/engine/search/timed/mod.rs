@@ -22,6 +22,7 @@ use super::{Eval, Move, Position, SearchLimits, TranspositionTable};
 use ordering::MoveOrdering;
 pub(crate) use root::Deepening;
 use root::RootMove;
+use tuning::Tuning;
 
 /// How hard the search tries, which is what sets the CPU's levels apart.
 #[derive(Debug, Clone, Copy)]
@@ -46,6 +47,8 @@ pub(crate) struct TimedSearch<'a, P> {
     pub root_moves: Vec<RootMove>,
     /// The depth, in plies, of the last iteration that was finished.
     pub completed_plies: u16,
+    /// The position's own amounts, unless the tuner is trying others.
+    pub tuning: Tuning,
     effort: Effort,
     table: &'a mut TranspositionTable,
     /// The move lists of all the positions on the current path, one after another.
@@ -66,6 +69,7 @@ impl<'a, P: Position> TimedSearch<'a, P> {
             limits,
             root_moves: Vec::new(),
             completed_plies: 0,
+            tuning: P::TUNING,
             effort,
             table,
             move_stack: Vec::new(),

@@ -6,7 +6,9 @@
 //! [`PLY`].
 
 use super::TimedSearch;
-use super::depth::{PLY, from_plies, late_move_reduction, move_cost, rank_reduction};
+use super::depth::{
+    PLY, from_plies, late_move_reduction, move_cost, rank_reduction, usual_moves, usual_rank_gap,
+};
 use super::ordering::{TABLE_MOVE_RANK, pick_next};
 use super::tuning::Margins;
 use crate::engine::search::eval::{is_decisive, win_at};
@@ -82,7 +84,7 @@ impl<P: Position> TimedSearch<'_, P> {
             return Ok(win_at(self.position.marks() + 3));
         }
 
-        let shortcut = match P::TUNING.margins {
+        let shortcut = match self.tuning.margins {
             Some(margins) => self.prune_by_estimate(depth, window, margins)?,
             None => self.vcf_or_leaf(depth)?,
         };
@@ -104,12 +106,18 @@ impl<P: Position> TimedSearch<'_, P> {
         // matter, and is slow to search without a table move.
         let mut reduced_depth = depth;
         if table_move.is_none() && depth >= MIN_INTERNAL_REDUCTION_DEPTH {
-            reduced_depth -= from_plies(P::TUNING.internal_iterative_reduction);
+            let reduction = from_plies(self.tuning.internal_iterative_reduction);
+            reduced_depth = depth.saturating_sub(reduction);
         }
 
         let start = self.move_stack.len();
         self.position.promising_moves(&mut self.move_stack);
-        self.ordering.adjust_ranks(self.position, &mut self.move_stack[start..], table_move);
+        self.ordering.adjust_ranks(
+            &self.tuning,
+            self.position,
+            &mut self.move_stack[start..],
+            table_move,
+        );
         let best = self.search_listed_moves(start, reduced_depth, window);
         self.move_stack.truncate(start);
         let mut best = best?;
@@ -165,16 +173,18 @@ impl<P: Position> TimedSearch<'_, P> {
             return Ok(None);
         }
         let estimate = self.position.estimate();
+        let is_in_doubt = !is_leaf && self.position.is_threatened();
+        let doubt = if is_in_doubt { margins.under_threat as Eval } else { 0 };
 
         // Reverse futility pruning: even after the worst likely fall, the position fails high.
-        let at_least = estimate - margin_at(depth, margins.reverse_futility);
+        let at_least = estimate - margin_at(depth, margins.reverse_futility) - doubt;
         if at_least >= window.beta {
             return Ok(Some(at_least));
         }
 
         // Razoring: even after the best likely rise the position fails low, so it is treated as a
         // leaf, where only a VCF can save it.
-        let at_most = estimate + margin_at(depth, margins.razoring);
+        let at_most = estimate + margin_at(depth, margins.razoring) + doubt;
         if !is_leaf && at_most > window.alpha {
             return Ok(None);
         }
@@ -184,13 +194,10 @@ impl<P: Position> TimedSearch<'_, P> {
         }
     }
 
-    /// Returns whether an estimate may stand in for a search. That needs a quiet position near the
+    /// Returns whether an estimate may stand in for a search. That needs a position near the
     /// leaves, where neither an exact eval nor the length of a win is in question.
     fn may_prune(&self, depth: u16, window: SearchWindow) -> bool {
-        window.is_null()
-            && !is_decisive(window.beta)
-            && depth <= MAX_PRUNING_DEPTH
-            && !self.position.is_threatened()
+        window.is_null() && !is_decisive(window.beta) && depth <= MAX_PRUNING_DEPTH
     }
 
     /// Returns the best of the moves on the stack from `start` on.
@@ -200,15 +207,16 @@ impl<P: Position> TimedSearch<'_, P> {
         depth: u16,
         mut window: SearchWindow,
     ) -> Result<BestMove, Stopped> {
-        let tuning = &P::TUNING;
+        let tuning = self.tuning;
         let listed = self.move_stack.len() - start;
         let cost = if self.position.is_threatened() {
             from_plies(tuning.threat_cost)
         } else {
-            move_cost(tuning, listed)
+            move_cost(&tuning, listed)
         };
         let next_depth = depth.saturating_sub(cost.max(1));
-        let usual_moves = tuning.moves_per_ply.saturating_mul(usize::from(depth / PLY) + 1);
+        let usual_moves = usual_moves(&tuning, depth);
+        let usual_rank_gap = usual_rank_gap(&tuning, depth);
 
         let mut top_rank = None;
         let mut best = BestMove::NONE_YET;
@@ -226,11 +234,15 @@ impl<P: Position> TimedSearch<'_, P> {
                 rank_gap = top_rank.saturating_sub(next.rank);
             }
 
+            if rank_gap > usual_rank_gap && !is_decisive(best.eval) {
+                break;
+            }
+
             let eval = if tried == 0 {
                 self.search_move(next.mv, next_depth, window)?
             } else {
-                let reduction = late_move_reduction(tuning, next_depth, tried + 1)
-                    + rank_reduction(tuning, rank_gap);
+                let reduction = late_move_reduction(&tuning, next_depth, tried + 1)
+                    + rank_reduction(&tuning, rank_gap);
                 self.search_late_move(next.mv, next_depth, reduction, window)?
             };
             if eval > best.eval {
@@ -248,6 +260,6 @@ impl<P: Position> TimedSearch<'_, P> {
 }
 
 /// Scales a margin for one ply to a margin for `depth`.
-fn margin_at(depth: u16, per_ply: Eval) -> Eval {
-    (i32::from(per_ply) * i32::from(depth) / i32::from(PLY)) as Eval
+fn margin_at(depth: u16, per_ply: f32) -> Eval {
+    (per_ply * f32::from(depth) / f32::from(PLY)) as Eval
 }

@@ -35,13 +35,14 @@ impl MoveOrdering {
     }
 
     /// Adds the three hints to the ranks that the position gave its `moves`.
-    pub fn adjust_ranks<P: Position>(
+    pub fn adjust_ranks(
         &self,
-        position: &P,
+        tuning: &Tuning,
+        position: &impl Position,
         moves: &mut [RankedMove],
         table_move: Option<Move>,
     ) {
-        let Tuning { history_weight, killer_bonus, .. } = P::TUNING;
+        let Tuning { history_weight, killer_bonus, .. } = *tuning;
         let killer = self.killers[usize::from(position.marks())];
         let history = &self.history[position.to_move() as usize];
         for listed in moves {
@@ -49,7 +50,7 @@ impl MoveOrdering {
             if Some(listed.mv) == table_move {
                 listed.rank = TABLE_MOVE_RANK;
             } else if Some(listed.mv) == killer {
-                listed.rank += killer_bonus;
+                listed.rank += killer_bonus as i32;
             }
         }
     }

@@ -5,7 +5,7 @@
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
-use super::depth::{PLY, late_move_reduction};
+use super::depth::{PLY, root_reduction};
 use super::{Effort, TimedSearch};
 use crate::Mark;
 use crate::engine::search::eval::{INFINITY, is_decisive};
@@ -78,7 +78,7 @@ impl<P: Position> TimedSearch<'_, P> {
         }
         moves.shuffle(rng);
         moves.sort_by_key(|listed| -listed.rank);
-        let breadth = P::TUNING.max_moves.saturating_mul(ROOT_BREADTH_FACTOR);
+        let breadth = self.tuning.max_moves.saturating_mul(ROOT_BREADTH_FACTOR);
         moves.truncate(breadth.max(lines));
 
         self.completed_plies = 0;
@@ -185,10 +185,10 @@ impl<P: Position> TimedSearch<'_, P> {
     /// around the last iteration's eval, and widens that for as long as the result falls outside.
     fn search_with_aspiration(&mut self, root: RootMove, depth: u16) -> Result<Eval, Stopped> {
         let last_estimate = root.eval.filter(|&eval| !is_decisive(eval));
-        let (Some(expected), Some(margins)) = (last_estimate, P::TUNING.margins) else {
+        let (Some(expected), Some(margins)) = (last_estimate, self.tuning.margins) else {
             return self.search_move(root.mv, depth, SearchWindow::FULL);
         };
-        let mut width = margins.aspiration;
+        let mut width = (margins.aspiration as Eval).max(1);
         let mut window = SearchWindow { alpha: expected - width, beta: expected + width };
         loop {
             let eval = self.search_move(root.mv, depth, window)?;
@@ -204,7 +204,7 @@ impl<P: Position> TimedSearch<'_, P> {
     }
 
     /// Searches the root move at `index`, exactly only if it and its noise come to more than
-    /// `to_beat`. A root move is reduced half as much as other moves are.
+    /// `to_beat`.
     fn search_challenger(
         &mut self,
         index: usize,
@@ -213,7 +213,7 @@ impl<P: Position> TimedSearch<'_, P> {
     ) -> Result<Eval, Stopped> {
         let root = self.root_moves[index];
         let alpha = to_beat.saturating_sub(root.noise).max(-INFINITY);
-        let reduction = late_move_reduction(&P::TUNING, depth, index) / 2;
+        let reduction = root_reduction(&self.tuning, depth, index);
         self.search_late_move(root.mv, depth, reduction, SearchWindow { alpha, beta: INFINITY })
     }
 

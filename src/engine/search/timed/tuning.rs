@@ -2,19 +2,22 @@
 //! of position has its own amounts. A *reduction* searches a move less deeply than usual, and
 //! *pruning* does not search it at all.
 
-use crate::engine::search::Eval;
-
 #[derive(Clone, Copy)]
 pub(crate) struct Tuning {
     /// The most moves that are searched in one position.
     pub max_moves: usize,
     /// Late move pruning: fewer moves are searched near the leaves, namely this many and as many
     /// again for each ply of depth that is left.
-    pub moves_per_ply: usize,
+    pub moves_per_ply: f32,
+    /// Near the leaves, a move is also pruned if it ranks too far behind the first: by this many
+    /// units, and as many again for each ply of depth that is left.
+    pub rank_pruning: f32,
     /// The margins for pruning by estimate, or `None` if the estimate is too rough to prune by.
     pub margins: Option<Margins>,
     /// Scales the late move reduction, which grows with the depth and with the moves already tried.
     pub late_move_reduction: f32,
+    /// A move at the root is reduced by this share of the late move reduction.
+    pub root_reduction: f32,
     /// The further reduction, in plies, for each unit of rank by which a move is behind the first.
     pub rank_reduction: f32,
     /// The internal iterative reduction, in plies, of a position that is not in the table.
@@ -27,32 +30,33 @@ pub(crate) struct Tuning {
     /// Scales what a move's history adds to its rank.
     pub history_weight: f32,
     /// What the killer move adds to its rank.
-    pub killer_bonus: i32,
-    /// Scales an eval that is reported, so that the results of games bear it out. The search itself
-    /// does not use this.
-    pub calibration: f32,
+    pub killer_bonus: f32,
 }
 
 /// How far a search is expected to move an eval.
 #[derive(Clone, Copy)]
 pub(crate) struct Margins {
     /// Reverse futility pruning assumes that an estimate falls by at most this much for each ply.
-    pub reverse_futility: Eval,
+    pub reverse_futility: f32,
     /// Razoring assumes that an estimate rises by at most this much for each ply.
-    pub razoring: Eval,
+    pub razoring: f32,
     /// The aspiration window reaches this far on each side of the last iteration's eval.
-    pub aspiration: Eval,
+    pub aspiration: f32,
+    /// A mover who is threatened is harder to judge, so both margins for pruning grow by this much.
+    pub under_threat: f32,
 }
 
 impl Tuning {
-    /// The difference in rank that counts as one unit for [`rank_reduction`](Self::rank_reduction).
+    /// The difference in rank that counts as one unit in these amounts.
     pub const RANK_UNIT: i32 = 256;
 
     /// Returns cautious amounts, for estimates and ranks that were set by hand.
     pub const fn cautious(max_moves: usize) -> Self {
         Self {
             max_moves,
-            moves_per_ply: max_moves,
+            moves_per_ply: max_moves as f32,
+            rank_pruning: f32::INFINITY,
+            root_reduction: 0.5,
             margins: None,
             late_move_reduction: 0.4,
             rank_reduction: 0.0,
@@ -61,8 +65,7 @@ impl Tuning {
             threat_cost: 0.5,
             history_weight: 0.0,
             // This bonus puts the killer ahead of every move but the table's.
-            killer_bonus: 1 << 30,
-            calibration: 1.0,
+            killer_bonus: 1e9,
         }
     }
 }

@@ -164,6 +164,10 @@ impl<E: Estimator> Position for UltimatePosition<E> {
         for_a_line + lead * WORTH_OF_A_COUNTED_BOARD
     }
 
+    fn calibration(&self) -> f32 {
+        1.8
+    }
+
     fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
         for board in set_bits(self.boards().playable) {

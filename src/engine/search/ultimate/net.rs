@@ -83,14 +83,18 @@ impl<'net> NetEstimator<'net> {
 
 impl Estimator for NetEstimator<'_> {
     const TUNING: Tuning = Tuning {
-        margins: Some(Margins { reverse_futility: 50, razoring: 100, aspiration: 18 }),
+        margins: Some(Margins {
+            reverse_futility: 50.0,
+            razoring: 100.0,
+            aspiration: 18.0,
+            under_threat: 0.0,
+        }),
         late_move_reduction: 0.8,
         rank_reduction: 0.43,
         internal_iterative_reduction: 0.35,
         breadth_cost: 0.65,
         history_weight: 2.25,
-        killer_bonus: 330,
-        calibration: 1.8,
+        killer_bonus: 330.0,
         ..Tuning::cautious(usize::MAX)
     };
 
