@@ -7,7 +7,7 @@ use tictactoe::{Analysis, Budget, Engine, Game, Level, Mark, Outcome, analyze, c
 
 use crate::{after, after_line, game, nodes, square};
 
-/// X wins this game of gomoku in 13 plies, beginning with G10.
+/// X wins this game of gomoku in 13 plies, beginning with G10 or I13.
 const LONG_WIN: &str = "h12 f12 g11 e11 e10 d10 f10 d9 h10 e9 f9 e8 h8 h7";
 
 /// A board of each kind, with an opening that is far from decided.
@@ -100,7 +100,8 @@ fn a_win_that_the_search_sees_gets_the_budget_to_be_proven() {
 #[test]
 fn hard_plays_a_long_win() {
     let game = game("gomoku", LONG_WIN);
-    assert_eq!(cpu_move(&game, Level::Hard, 0, &nodes(200_000)), Some(square("g10")));
+    let chosen = cpu_move(&game, Level::Hard, 0, &nodes(200_000)).unwrap();
+    assert!([square("g10"), square("i13")].contains(&chosen), "{chosen}");
 }
 
 /// J4, which Medium may play here, lets X win in 11 plies.

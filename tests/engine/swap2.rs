@@ -96,7 +96,7 @@ fn hard_takes_the_side_that_is_far_ahead() {
 
 #[test]
 fn hards_openings_differ_and_are_nearer_to_level_than_random_ones() {
-    const SEEDS: u64 = 4;
+    const SEEDS: u64 = 8;
     let empty = Game::new(Rules::STANDARD);
     let opened_by = |level| -> Vec<Game> {
         (0..SEEDS).map(|seed| with_stones(empty.clone(), Swap2::default(), level, seed)).collect()

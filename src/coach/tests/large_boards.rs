@@ -41,7 +41,8 @@ fn values_in_an_open_position_are_the_best_three_estimates() {
 
 #[test]
 fn values_where_nearly_everything_loses_are_the_squares_that_do_not() {
-    let shown = advice(&game(OPEN_THREE), &nodes(300_000)).values.shown();
+    let open_three = game("gomoku: g8 h9 h8 h7 i8");
+    let shown = advice(&open_three, &nodes(300_000)).values.shown();
     let squares: BTreeSet<_> = shown.iter().map(|&(square, _)| square).collect();
     assert_eq!(squares, BTreeSet::from([square("f8"), square("j8")]));
 }

@@ -59,7 +59,7 @@ pub(crate) trait Position {
     fn wins_at_once(&self) -> bool;
 
     /// Returns the static evaluation: a guess at an unfinished game, made without any search.
-    fn estimate(&self) -> Eval;
+    fn estimate(&mut self) -> Eval;
 
     /// Returns the factor that scales an eval for reporting, so that the results of games bear it
     /// out. The searches themselves do not use this.

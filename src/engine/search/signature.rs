@@ -96,7 +96,7 @@ fn the_timed_search_keeps_its_signature() {
     let expected = [
         "B6 scores 77 in 23361 nodes",
         "B4 scores 178 in 14093 nodes",
-        "F8 scores 312 in 8817 nodes",
+        "F8 scores 453 in 6518 nodes",
         "E6 scores -30 in 13805 nodes",
     ];
     assert_eq!(found, expected);
@@ -129,10 +129,10 @@ fn the_prover_keeps_its_signature() {
         prover(&game("gomoku", GOMOKU_OPENING), Mark::X, Threat::OpenThree, 15),
     ];
     let expected = [
-        "I13 within 17 in 437 nodes",
-        "no win in 559 nodes",
-        "N8 within 15 in 15 nodes",
-        "no win in 59 nodes",
+        "I13 within 17 in 57 nodes",
+        "no win in 458 nodes",
+        "N9 within 15 in 13 nodes",
+        "no win in 63 nodes",
     ];
     assert_eq!(found, expected);
 }

@@ -19,13 +19,13 @@ pub(super) fn play_and_undo_at_random<P: Position>(
     mut game: Game,
     mut position: P,
     seed: u64,
-    check: impl Fn(&P, &Game),
+    check: impl Fn(&mut P, &Game),
 ) {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut played = Vec::new();
     let mut has_ended = false;
     let mut earlier_games = Vec::new();
-    check(&position, &game);
+    check(&mut position, &game);
 
     while !(has_ended && played.is_empty()) {
         if (has_ended || rng.random_ratio(1, 4))
@@ -41,7 +41,7 @@ pub(super) fn play_and_undo_at_random<P: Position>(
             game.play(position.square(mv)).unwrap();
             has_ended = game.outcome().is_some();
         }
-        check(&position, &game);
+        check(&mut position, &game);
     }
 }
 
@@ -75,7 +75,7 @@ fn check_a_random_game<P: Position>(rules: Rules, seed: u64, position_of: impl F
     let position = position_of(&game);
     play_and_undo_at_random(game, position, seed, |position, game| {
         assert_agrees_with_the_game(position, game);
-        let fresh = position_of(game);
+        let mut fresh = position_of(game);
         assert_eq!(position.key(), fresh.key());
         assert_eq!(position.estimate(), fresh.estimate());
         assert_eq!(position.must_block(), fresh.must_block());

@@ -35,6 +35,13 @@ impl Adam {
         }
     }
 
+    /// Shrinks every weight by this share. Weights that the samples do not keep up then fade away.
+    pub fn decay(&mut self, share: f32) {
+        for weight in &mut self.weights {
+            *weight *= 1.0 - share;
+        }
+    }
+
     /// Takes one step at the learning rate `rate`, keeping each weight within `limit` either way.
     pub fn step(&mut self, rate: f32, limit: f32) {
         self.steps += 1;
@@ -71,13 +78,13 @@ pub(super) fn logistic(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
-/// Adds `factor` times each of `terms` to the first of `sums`.
+/// Adds `factor` times each of `terms` to `sums`.
 pub(super) fn add_scaled<const LENGTH: usize>(
-    sums: &mut [f32],
+    sums: &mut [f32; LENGTH],
     terms: &[f32; LENGTH],
     factor: f32,
 ) {
-    for (sum, term) in sums[..LENGTH].iter_mut().zip(terms) {
-        *sum += term * factor;
-    }
+    // Working on a copy shows the compiler that the two do not overlap, so it adds several at once.
+    let old_sums = *sums;
+    *sums = std::array::from_fn(|index| old_sums[index] + terms[index] * factor);
 }

@@ -1,14 +1,15 @@
 //! Games of the engine against itself. Each search is limited by nodes and not by time, so that the
 //! games do not depend on the machine's speed.
 
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 
 use super::TrainingPlan;
 use super::adam::logistic;
 use crate::engine::search::{
-    DRAW, EVAL_PER_LOGIT, Effort, Move, Position, SearchLimits, TimedSearch, TranspositionTable,
-    decided_at,
+    DRAW, EVAL_PER_LOGIT, Effort, Eval, Move, Position, SearchLimits, TimedSearch,
+    TranspositionTable, decided_at,
 };
 
 pub(super) type Generator = Xoshiro256PlusPlus;
@@ -19,6 +20,9 @@ const HINDSIGHT: f32 = 0.8;
 
 /// A win within this many plies ends the game, because the search needs no estimate to see it.
 const NEAR_WIN_PLIES: u16 = 6;
+
+/// A forced block leaves nothing to choose, so its search gets one in this many of the usual nodes.
+const SHARES_FOR_A_BLOCK: u64 = 4;
 
 /// The table is kept for a whole game, so it is sized for this many moves' nodes.
 const MOVES_PER_TABLE: u64 = 16;
@@ -33,80 +37,132 @@ pub(super) struct Generation {
     pub nodes_per_move: u64,
 }
 
-/// A position as a net's trainer describes it, and the chance that its mover should learn to
-/// expect.
-pub(super) struct Sample<D> {
-    pub description: D,
+/// How the games for one net are played.
+pub(super) struct SelfPlayRules {
+    /// The search chooses among this many of the highest ranked moves.
+    pub root_moves: usize,
+    /// One move in this many is any of those, so that the net also meets positions after a mistake.
+    pub stray_one_in: Option<u32>,
+    /// A game is broken off when the board has this many marks.
+    pub most_marks: u16,
+}
+
+/// One move of a game, and what is to be learned from the position before it.
+pub(super) struct Turn {
+    pub best: Move,
+    pub played: Move,
+    /// The chance that the mover should learn to expect.
     pub target: f32,
 }
 
-/// Plays a game out, and returns its samples in order. `describe` is shown each position and the
-/// move that was chosen there, and returns `None` for a position that is not worth learning from.
-pub(super) fn play_out<P: Position, D>(
-    mut position: P,
+/// Plays a game out, and returns its turns in order.
+pub(super) fn play_out(
+    mut position: impl Position,
+    rules: &SelfPlayRules,
     nodes_per_move: u64,
     rng: &mut Generator,
-    describe: impl Fn(&mut P, Move) -> Option<D>,
-) -> Vec<Sample<D>> {
-    let table_limits = SearchLimits::of_nodes(nodes_per_move * MOVES_PER_TABLE);
-    let mut table = TranspositionTable::new(position.free_squares(), &table_limits);
+) -> Vec<Turn> {
+    let mut table = table_for_a_game(&position, nodes_per_move);
     let mut turns = Vec::new();
-    let final_eval = loop {
+    let last_chance = loop {
         if let Some(eval) = position.final_eval() {
-            break eval;
+            break result_of(eval);
         }
+        let marks = position.marks();
         let moves = position.legal_moves();
-        let limits = SearchLimits::of_nodes(nodes_per_move);
+        let limits = match position.must_block() {
+            Some(_) => SearchLimits::of_nodes(nodes_per_move / SHARES_FOR_A_BLOCK),
+            None => SearchLimits::of_nodes(nodes_per_move),
+        };
         let mut search = TimedSearch::new(&mut position, Effort::FULL, &mut table, limits);
         search.set_root_moves(&moves, 1, rng);
+        search.root_moves.truncate(rules.root_moves);
         search.deepen_fully();
+
         let best = search.root_moves[0];
         let eval = best.eval.unwrap_or(DRAW);
-        if decided_at(eval).is_some_and(|marks| marks <= position.marks() + NEAR_WIN_PLIES) {
-            break eval;
+        if decided_at(eval).is_some_and(|last| last <= marks + NEAR_WIN_PLIES) {
+            break result_of(eval);
         }
-        let chance = logistic(f32::from(eval) / EVAL_PER_LOGIT);
-        turns.push((describe(&mut position, best.mv), chance));
-        position.play(best.mv);
+        if marks >= rules.most_marks {
+            break chance_of(eval);
+        }
+        let mut played = best.mv;
+        if rules.stray_one_in.is_some_and(|moves| rng.random_ratio(1, moves)) {
+            played = search.root_moves.choose(rng).expect("the best move is there").mv;
+        }
+        turns.push(Turn { best: best.mv, played, target: chance_of(eval) });
+        position.play(played);
     };
-
-    // Targets are worked out backwards from the result: 0 for a loss, a half for a draw, 1 for a
-    // win.
-    let mut target = f32::from(final_eval.signum() + 1) / 2.0;
-    let mut samples = Vec::new();
-    for (description, chance) in turns.into_iter().rev() {
-        let with_hindsight = 1.0 - target;
-        target = HINDSIGHT * with_hindsight + (1.0 - HINDSIGHT) * chance;
-        if let Some(description) = description {
-            samples.push(Sample { description, target });
-        }
-    }
-    samples.reverse();
-    samples
+    add_hindsight(&mut turns, last_chance);
+    turns
 }
 
-/// Plays the games of generation `number` on two threads, and returns all their samples. Each game
-/// has a generator of its own, so the result does not depend on which thread is quicker.
-pub(super) fn play_generation<D: Send>(
+pub(super) fn table_for_a_game(
+    position: &impl Position,
+    nodes_per_move: u64,
+) -> TranspositionTable {
+    let limits = SearchLimits::of_nodes(nodes_per_move * MOVES_PER_TABLE);
+    TranspositionTable::new(position.free_squares(), &limits)
+}
+
+/// Works backwards from the chance of the player who was to move when the game ended. What came of
+/// a stray move says nothing of the position before it.
+fn add_hindsight(turns: &mut [Turn], last_chance: f32) {
+    let mut next_target = last_chance;
+    for turn in turns.iter_mut().rev() {
+        if turn.played == turn.best {
+            turn.target = HINDSIGHT * (1.0 - next_target) + (1.0 - HINDSIGHT) * turn.target;
+        }
+        next_target = turn.target;
+    }
+}
+
+/// Returns 0 for a loss, a half for a draw, and 1 for a win.
+fn result_of(eval: Eval) -> f32 {
+    f32::from(eval.signum() + 1) / 2.0
+}
+
+fn chance_of(eval: Eval) -> f32 {
+    logistic(f32::from(eval) / EVAL_PER_LOGIT)
+}
+
+/// Plays the games of generation `number`.
+pub(super) fn play_generation<G: Send>(
     plan: TrainingPlan,
     number: u64,
     games: u64,
-    play_game: impl Fn(&mut Generator) -> Vec<Sample<D>> + Sync,
-) -> Vec<Sample<D>> {
-    let games = games.div_ceil(plan.shrink.get());
-    let generation_seed = plan.seed.wrapping_mul(MAX_GENERATIONS) + number;
-    let play_every_other = |first: u64| {
-        let mut samples = Vec::new();
+    play_game: impl Fn(&mut Generator) -> G + Sync,
+) -> Vec<G> {
+    let seed = plan.seed.wrapping_mul(MAX_GENERATIONS) + number;
+    play_games(seed, games.div_ceil(plan.shrink.get()), play_game)
+}
+
+/// Plays games on two threads. Each game has a generator of its own, so the result does not depend
+/// on which thread is quicker.
+pub(super) fn play_games<G: Send>(
+    seed: u64,
+    games: u64,
+    play_game: impl Fn(&mut Generator) -> G + Sync,
+) -> Vec<G> {
+    let halves = on_two_threads([0, 1], |first: u64| {
+        let mut played = Vec::new();
         for game in (first..games).step_by(2) {
-            let mut rng = Generator::seed_from_u64((generation_seed << u32::BITS) | game);
-            samples.extend(play_game(&mut rng));
+            let mut rng = Generator::seed_from_u64((seed << u32::BITS) | game);
+            played.push(play_game(&mut rng));
         }
-        samples
-    };
+        played
+    });
+    halves.into_iter().flatten().collect()
+}
+
+/// Does two shares of some work at once.
+pub(super) fn on_two_threads<S: Send, T: Send>(
+    [first, second]: [S; 2],
+    work: impl Fn(S) -> T + Sync,
+) -> [T; 2] {
     std::thread::scope(|scope| {
-        let odd_games = scope.spawn(|| play_every_other(1));
-        let mut samples = play_every_other(0);
-        samples.extend(odd_games.join().expect("self-play does not panic"));
-        samples
+        let other_thread = scope.spawn(|| work(second));
+        [work(first), other_thread.join().expect("training does not panic")]
     })
 }

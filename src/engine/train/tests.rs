@@ -9,8 +9,9 @@ use rand::seq::IteratorRandom;
 
 use super::adam::{Adam, logistic};
 use super::gomoku::model::GomokuModel;
-use super::self_play::{Generator, Sample};
-use super::{TrainingPlan, gomoku, train_gomoku, train_ultimate, ultimate};
+use super::gomoku::samples::PlayedGame;
+use super::self_play::{Generator, Turn};
+use super::{TrainingPlan, train_gomoku, train_ultimate, ultimate};
 use crate::engine::search::gomoku::GomokuPosition;
 use crate::engine::search::gomoku::net::GomokuNet;
 use crate::engine::search::ultimate::UltimatePosition;
@@ -40,7 +41,7 @@ fn random_games(rules: Rules, moves: usize, rng: &mut Generator) -> Vec<Game> {
 }
 
 /// Returns the mover's chance, as the search would estimate it.
-fn chance(position: &impl Position) -> f32 {
+fn chance(mut position: impl Position) -> f32 {
     logistic(f32::from(position.estimate()) / EVAL_PER_LOGIT)
 }
 
@@ -60,13 +61,12 @@ fn a_new_ultimate_net_learns_the_chances_that_it_is_shown() {
         |game: &Game| UltimatePosition::new(game, NetEstimator::new(UltimateNet::learned()));
     let error_of = |adam: &Adam| {
         let net = UltimateNet::new(&ultimate::stored(&adam.weights));
-        let pupil = |game: &Game| chance(&UltimatePosition::new(game, NetEstimator::new(&net)));
-        squared_error(&games, pupil, |game| chance(&shipped(game)))
+        let pupil = |game: &Game| chance(UltimatePosition::new(game, NetEstimator::new(&net)));
+        squared_error(&games, pupil, |game| chance(shipped(game)))
     };
     let mut samples = Vec::new();
-    for position in games.iter().map(shipped) {
-        samples
-            .push(Sample { description: ultimate::describe(&position), target: chance(&position) });
+    for game in &games {
+        samples.push(ultimate::Sample::new(&shipped(game), chance(shipped(game))));
     }
 
     let mut adam = Adam::new(ultimate::first_weights(&mut rng));
@@ -85,21 +85,20 @@ fn a_new_gomoku_net_learns_the_chances_that_it_is_shown() {
     let shipped = |game: &Game| GomokuPosition::new(game, GomokuNet::learned());
     let error_of = |model: &GomokuModel| {
         let net = GomokuNet::new(&model.stored());
-        let pupil = |game: &Game| chance(&GomokuPosition::new(game, &net));
-        squared_error(&games, pupil, |game| chance(&shipped(game)))
+        let pupil = |game: &Game| chance(GomokuPosition::new(game, &net));
+        squared_error(&games, pupil, |game| chance(shipped(game)))
     };
-    let mut samples = Vec::new();
-    for mut position in games.iter().map(shipped) {
-        let chosen = natural_order(&mut position)[0];
-        if let Some(description) = gomoku::describe(&mut position, chosen) {
-            samples.push(Sample { description, target: chance(&position) });
-        }
+    let mut played = Vec::new();
+    for game in &games {
+        let best = natural_order(&mut shipped(game))[0];
+        let turn = Turn { best, played: best, target: chance(shipped(game)) };
+        played.push(PlayedGame { opening: game.clone(), turns: vec![turn] });
     }
 
     let mut model = GomokuModel::new(&mut rng);
     let before = error_of(&model);
     for _ in 0..FITTINGS {
-        model.fit(&samples, &mut rng);
+        model.fit(&played, &mut rng);
     }
     let after = error_of(&model);
     assert!(after < before / 2.0, "the error went from {before} to {after}");

@@ -8,7 +8,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::adam::{Adam, add_scaled, final_error, learning_rate, logistic};
-use super::self_play::{Generation, Generator, Sample, play_generation, play_out};
+use super::self_play::{Generation, Generator, SelfPlayRules, play_generation, play_out};
 use super::symmetry::Symmetry;
 use super::{GenerationReport, TrainingPlan};
 use crate::engine::game::ultimate::Ultimate;
@@ -28,6 +28,9 @@ const GENERATIONS: [Generation; 4] = [
     Generation { games: 32_000, nodes_per_move: 2_500 },
 ];
 
+const SELF_PLAY: SelfPlayRules =
+    SelfPlayRules { root_moves: usize::MAX, stray_one_in: None, most_marks: u16::MAX };
+
 /// Each game starts with this many random moves.
 const OPENING_MOVES: RangeInclusive<i32> = 2..=12;
 const FIRST_WEIGHTS: Range<f32> = -0.1..0.12;
@@ -38,10 +41,17 @@ const FIRST_LEARNING_RATE: f32 = 0.004;
 /// Weights stay below 2, so that the search's products fit in 16 bits.
 const MAX_WEIGHT: f32 = 1.98;
 
-/// All that the net is shown of a position.
-pub(super) struct SeenBoards {
+/// All that the net is shown of a position, and the chance that its mover should learn to expect.
+pub(super) struct Sample {
     boards: Ultimate,
     mover: Mark,
+    target: f32,
+}
+
+impl Sample {
+    pub fn new(position: &UltimatePosition<impl Estimator>, target: f32) -> Self {
+        Self { boards: *position.boards(), mover: position.to_move(), target }
+    }
 }
 
 /// Returns the weights as they are stored.
@@ -52,13 +62,14 @@ pub(super) fn train(plan: TrainingPlan, mut report: impl FnMut(GenerationReport)
 
     for (generation, Generation { games, nodes_per_move }) in (0..).zip(GENERATIONS) {
         let net = UltimateNet::new(&stored(&adam.weights));
-        let new_samples = play_generation(plan, generation, games, |rng| {
+        let played = play_generation(plan, generation, games, |rng| {
             if generation == 0 {
                 play_game(RandomFill, nodes_per_move, rng)
             } else {
                 play_game(NetEstimator::new(&net), nodes_per_move, rng)
             }
         });
+        let new_samples: Vec<Sample> = played.into_iter().flatten().collect();
         // Older games were played worse, so only one of their samples is kept for every two new
         // ones.
         let dropped = samples.len().saturating_sub(new_samples.len() / 2);
@@ -77,26 +88,26 @@ pub(super) fn first_weights(rng: &mut Generator) -> Vec<f32> {
     weights
 }
 
-fn play_game(
-    estimator: impl Estimator,
-    nodes_per_move: u64,
-    rng: &mut Generator,
-) -> Vec<Sample<SeenBoards>> {
+fn play_game(estimator: impl Estimator, nodes_per_move: u64, rng: &mut Generator) -> Vec<Sample> {
     let mut opening = Game::new(Rules::ULTIMATE);
     for _ in 0..rng.random_range(OPENING_MOVES) {
         let square = opening.legal_moves().choose(rng).expect("no game ends this early");
         opening.play(square).expect("the move is legal");
     }
     let position = UltimatePosition::new(&opening, estimator);
-    play_out(position, nodes_per_move, rng, |position, _chosen| Some(describe(position)))
-}
+    let turns = play_out(position, &SELF_PLAY, nodes_per_move, rng);
 
-pub(super) fn describe(position: &UltimatePosition<impl Estimator>) -> SeenBoards {
-    SeenBoards { boards: *position.boards(), mover: position.to_move() }
+    let mut replayed = UltimatePosition::new(&opening, RandomFill);
+    let mut samples = Vec::new();
+    for turn in turns {
+        samples.push(Sample::new(&replayed, turn.target));
+        replayed.play(turn.played);
+    }
+    samples
 }
 
 /// Fits the weights to the samples, and returns the mean squared error at the end.
-pub(super) fn fit(adam: &mut Adam, samples: &[Sample<SeenBoards>], rng: &mut Generator) -> f64 {
+pub(super) fn fit(adam: &mut Adam, samples: &[Sample], rng: &mut Generator) -> f64 {
     let symmetries = Symmetry::all();
     let steps = samples.len() * EPOCHS / BATCH;
     let mut errors = Vec::new();
@@ -105,8 +116,8 @@ pub(super) fn fit(adam: &mut Adam, samples: &[Sample<SeenBoards>], rng: &mut Gen
         for _ in 0..BATCH {
             let sample = samples.choose(rng).expect("a step is taken only with samples");
             let symmetry = &symmetries[rng.random_range(0..symmetries.len())];
-            let boards = symmetry.apply(&sample.description.boards);
-            let error = add_gradients(adam, &boards, sample.description.mover, sample.target);
+            let boards = symmetry.apply(&sample.boards);
+            let error = add_gradients(adam, &boards, sample.mover, sample.target);
             squared_error += f64::from(error * error);
         }
         errors.push(squared_error / BATCH as f64);

@@ -101,7 +101,8 @@ fn a_long_forced_win_is_reported_with_its_first_move() {
         .find(|report| report["forced"] == proof)
         .expect("the win is proven");
     assert_eq!(report["chance"], 1);
-    assert_eq!(report["best"], json!(["g10"]));
+    // Both of these moves win in 13 plies.
+    assert!([json!(["g10"]), json!(["i13"])].contains(&report["best"]), "{report}");
 }
 
 #[test]

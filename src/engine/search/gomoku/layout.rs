@@ -4,6 +4,8 @@
 //! after the last. A cell's index is its move number. A step off any edge lands in that border, if
 //! need be by wrapping round the array, so stepping along a line needs no check for the edge.
 
+use std::sync::LazyLock;
+
 use crate::engine::game::five::SIGHT;
 use crate::engine::search::Move;
 use crate::engine::search::moves::MOVE_NUMBERS;
@@ -55,6 +57,33 @@ const WORD_BITS: usize = u64::BITS as usize;
 /// Enough words for every cell up to the last square of the largest board.
 const WORDS: usize = (Rules::MAX_SIDE as usize * ROW_LENGTH).div_ceil(WORD_BITS);
 
+/// The cells that a set has a bit for. No square lies beyond them.
+pub(super) const BOARD_CELLS: usize = WORDS * WORD_BITS;
+
+/// Returns a square and its neighbours in so many slots, which are all that a stone there bears on.
+pub(super) fn in_sight_of(mv: Move, slots: usize) -> &'static SquareSet {
+    static NEAR: LazyLock<Vec<SquareSet>> = LazyLock::new(|| sight_of_each_cell(NEAR_SLOTS));
+    static ALL: LazyLock<Vec<SquareSet>> = LazyLock::new(|| sight_of_each_cell(ALL_SLOTS));
+    let sets = if slots == NEAR_SLOTS { &NEAR } else { &ALL };
+    &sets[usize::from(mv)]
+}
+
+fn sight_of_each_cell(slots: usize) -> Vec<SquareSet> {
+    (0..BOARD_CELLS).map(|cell| sight_of(cell, slots)).collect()
+}
+
+fn sight_of(cell: usize, slots: usize) -> SquareSet {
+    let mut set = SquareSet::default();
+    set.toggle(cell);
+    for axis in 0..AXES {
+        let neighbours = (0..slots).map(|slot| neighbour(cell, axis, slot));
+        for neighbour in neighbours.filter(|&neighbour| neighbour < BOARD_CELLS) {
+            set.toggle(neighbour);
+        }
+    }
+    set
+}
+
 /// A set of squares, as one bit for each cell.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct SquareSet {
@@ -71,6 +100,10 @@ impl SquareSet {
         for (word, other_word) in self.words.iter_mut().zip(&other.words) {
             *word |= other_word;
         }
+    }
+
+    pub(super) fn without(&self, other: &Self) -> Self {
+        Self { words: std::array::from_fn(|index| self.words[index] & !other.words[index]) }
     }
 
     /// Returns the squares in reading order.

@@ -6,7 +6,7 @@
 //! - [`shapes`] and [`prospects`] are the tables of what a stone would make;
 //! - [`upkeep`] plays and undoes moves;
 //! - [`threats`] finds the squares that make a threat or answer one;
-//! - [`net`] turns the prospects into an estimate.
+//! - [`net`] estimates the position, and ranks its moves.
 
 pub(crate) mod layout;
 pub(crate) mod net;
@@ -26,7 +26,9 @@ use super::{DRAW, Eval, Move, Position, SearchLimits, prover};
 use crate::engine::game::Grid;
 use crate::{FiveRule, Game, Mark, Rules, Square};
 use layout::{AXES, CELLS, SquareSet, move_at};
-use net::{Features, GomokuNet};
+use net::GomokuNet;
+use net::patterns::PatternTable;
+use net::views::Views;
 use prospects::{Legality, Prospect, ProspectTable, Threat, prospects_for};
 use shapes::{Neighbours, ShapeTable, shapes_under};
 use upkeep::UndoRecord;
@@ -40,14 +42,8 @@ struct SquareState {
     is_free: bool,
 }
 
-/// What is added up over the free squares, for each mark.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-struct Sums {
-    /// How many squares would make each threat.
-    threats: [[u16; Threat::COUNT]; 2],
-    /// The net's input.
-    features: [Features; 2],
-}
+/// For each mark, how many free squares would make each threat.
+type ThreatCounts = [[u16; Threat::COUNT]; 2];
 
 pub(crate) struct GomokuPosition<'net> {
     net: &'net GomokuNet,
@@ -55,6 +51,7 @@ pub(crate) struct GomokuPosition<'net> {
     rule: FiveRule,
     // Holding the tables saves checking at each use that they have been built.
     shapes: &'static ShapeTable,
+    patterns: &'static PatternTable,
     /// Each mark's table.
     prospects: [&'static ProspectTable; 2],
     cells: Box<[SquareState; CELLS]>,
@@ -62,7 +59,8 @@ pub(crate) struct GomokuPosition<'net> {
     stones: Grid,
     /// For each mark and threat, the free squares that would make it.
     making: [[SquareSet; Threat::COUNT]; 2],
-    sums: Sums,
+    threat_counts: ThreatCounts,
+    views: Views,
     /// How to undo each move, indexed by the number of marks before it.
     undo_records: Vec<UndoRecord>,
     centre: Move,
@@ -81,12 +79,14 @@ impl<'net> GomokuPosition<'net> {
             net,
             rules,
             rule,
+            patterns: PatternTable::get(),
             shapes: shapes_under(rule),
             prospects: Mark::BOTH.map(|mark| prospects_for(mark, rule)),
             stones: Grid::default(),
             cells: Box::new([SquareState::default(); CELLS]),
             making: Default::default(),
-            sums: Sums::default(),
+            threat_counts: ThreatCounts::default(),
+            views: Views::none(),
             undo_records: vec![UndoRecord::blank(); rules.area()],
             centre: move_at(rules.centre()),
             area: rules.area() as u16,
@@ -99,6 +99,11 @@ impl<'net> GomokuPosition<'net> {
             position.play(move_at(square));
         }
         position
+    }
+
+    /// Returns what stands near a square, along each axis.
+    pub fn lines_through(&self, mv: Move) -> [Neighbours; AXES] {
+        self.cells[usize::from(mv) % CELLS].neighbours
     }
 
     /// Returns what `mark` would make on a free square.
@@ -124,20 +129,33 @@ impl<'net> GomokuPosition<'net> {
         self.free_moves().find(|&mv| self.is_legal(mv))
     }
 
-    /// Lists a free square with its rank, unless it is forbidden to the mover.
+    /// Lists a free square, unless it is forbidden to the mover.
     #[inline]
     pub fn list_if_legal(&self, mv: Move, out: &mut Vec<RankedMove>) {
         if self.is_legal(mv) {
-            out.push(self.ranked(mv));
+            out.push(RankedMove::unranked(mv));
         }
     }
 
-    /// Ranks a move by what it makes for the mover, and by what it takes from the opponent.
-    pub(super) fn ranked(&self, mv: Move) -> RankedMove {
-        let mover = self.to_move();
-        let own = self.prospect(mover, mv);
-        let other = self.prospect(mover.opponent(), mv);
-        RankedMove { mv, rank: self.net.rank(own, other) }
+    /// Lists the [promising moves](Position::promising_moves), without their ranks.
+    pub fn list_promising_moves(&self, out: &mut Vec<RankedMove>) {
+        let start = out.len();
+        if let Some(win) = self.first_making(self.to_move(), Threat::Five) {
+            out.push(RankedMove::unranked(win));
+        } else if self.must_block().is_some() {
+            self.list_blocks(out);
+        } else if self.is_threatened() {
+            self.defences(out);
+        } else if self.marks == 0 {
+            out.push(RankedMove::unranked(self.centre));
+        }
+
+        if out.len() == start {
+            self.list_squares_making(Threat::Minor, out);
+        }
+        if out.len() == start {
+            self.list_squares_making(Threat::Nothing, out);
+        }
     }
 
     /// Lists the squares on which either player would make at least `weakest`.
@@ -151,22 +169,22 @@ impl<'net> GomokuPosition<'net> {
 impl Position for GomokuPosition<'_> {
     const TUNING: Tuning = Tuning {
         max_moves: 30,
-        moves_per_ply: 3.0,
-        rank_pruning: f32::INFINITY,
+        moves_per_ply: 2.2,
+        rank_pruning: 0.78,
         margins: Some(Margins {
-            reverse_futility: 43.0,
-            razoring: 200.0,
-            aspiration: 48.0,
-            under_threat: 10_000.0,
+            reverse_futility: 62.0,
+            razoring: 190.0,
+            aspiration: 73.0,
+            under_threat: 320.0,
         }),
-        late_move_reduction: 1.2,
-        root_reduction: 0.5,
-        rank_reduction: 0.35,
-        internal_iterative_reduction: 1.2,
+        late_move_reduction: 1.02,
+        root_reduction: 0.72,
+        rank_reduction: 0.45,
+        internal_iterative_reduction: 0.95,
         breadth_cost: 0.0,
-        threat_cost: 0.9,
-        history_weight: 0.6,
-        killer_bonus: 240.0,
+        threat_cost: 0.95,
+        history_weight: 0.44,
+        killer_bonus: 167.0,
     };
     const HAS_PROVER: bool = true;
     const DRAWS_FILL_THE_BOARD: bool = false;
@@ -210,14 +228,12 @@ impl Position for GomokuPosition<'_> {
         self.number_making(self.to_move(), Threat::Five) > 0
     }
 
-    fn estimate(&self) -> Eval {
-        let mover = self.to_move();
-        let features = &self.sums.features;
-        self.net.estimate(&features[mover as usize], &features[mover.opponent() as usize])
+    fn estimate(&mut self) -> Eval {
+        self.estimate_by_net()
     }
 
     fn calibration(&self) -> f32 {
-        0.62
+        1.0
     }
 
     fn legal_moves(&self) -> Vec<Move> {
@@ -226,22 +242,8 @@ impl Position for GomokuPosition<'_> {
 
     fn promising_moves(&mut self, out: &mut Vec<RankedMove>) {
         let start = out.len();
-        if let Some(win) = self.first_making(self.to_move(), Threat::Five) {
-            out.push(self.ranked(win));
-        } else if self.must_block().is_some() {
-            self.list_blocks(out);
-        } else if self.is_threatened() {
-            self.defences(out);
-        } else if self.marks == 0 {
-            out.push(self.ranked(self.centre));
-        }
-
-        if out.len() == start {
-            self.list_squares_making(Threat::Minor, out);
-        }
-        if out.len() == start {
-            self.list_squares_making(Threat::Nothing, out);
-        }
+        self.list_promising_moves(out);
+        self.rank_by_net(&mut out[start..]);
     }
 
     fn forcing_moves(&mut self, out: &mut Vec<RankedMove>) {
@@ -249,14 +251,17 @@ impl Position for GomokuPosition<'_> {
         if let Some(block) = self.must_block() {
             for block in [Some(block), self.other_block()].into_iter().flatten() {
                 if self.prospect(mover, block).threat >= Threat::BareFour {
-                    out.push(self.ranked(block));
+                    out.push(RankedMove::unranked(block));
                 }
             }
             return;
         }
-        // A bare four leads to no further one, so it is seldom part of a win by fours.
+        // A bare four leads to no further one, so it is seldom part of a win by fours. The net is too
+        // slow to rank these moves, but combinations are numbered from the weakest up.
         for mv in self.making_at_least(&[mover], Threat::FourAndThree).iter() {
-            self.list_if_legal(mv, out);
+            if self.is_legal(mv) {
+                out.push(RankedMove { mv, rank: self.prospect(mover, mv).combination.into() });
+            }
         }
     }
 

@@ -21,11 +21,20 @@ const CODES: usize = Shape::COUNT.pow(AXES as u32);
 /// compiler that an index needs no bounds check.
 const TABLE_LENGTH: usize = CODES.next_power_of_two();
 
+/// The shapes on a square's four lines, with the strongest first.
+pub(crate) type Combination = [Shape; AXES];
+
+/// This one combination stands for every stone that is forbidden, or may be.
+const FOUL: Combination = [Shape::Foul, Shape::Dead, Shape::Dead, Shape::Dead];
+
+/// There are 1,365 ways to choose four of the twelve ordinary shapes, and [`FOUL`] is one more.
+pub(crate) const COMBINATIONS: usize = 1_366;
+
 /// The most pressing thing that a stone would make, weakest first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Threat {
     Nothing,
-    /// An open two or a blocked three, which threatens nothing yet but is worth a look.
+    /// An open two, a blocked three or a forbidden point, which threatens nothing but matters.
     Minor,
     OpenThree,
     /// A four that makes no three on another line.
@@ -40,8 +49,7 @@ pub(crate) enum Threat {
 impl Threat {
     pub(super) const COUNT: usize = Self::Five as usize + 1;
 
-    /// `shapes` are sorted with the strongest first.
-    fn of(shapes: [Shape; AXES]) -> Self {
+    fn of(shapes: Combination) -> Self {
         match shapes {
             [Shape::Five, ..] => Self::Five,
             [Shape::OpenFour, ..] | [Shape::Four, Shape::Four, ..] => Self::Unstoppable,
@@ -65,8 +73,8 @@ pub(crate) enum Legality {
 }
 
 impl Legality {
-    /// `shapes` are X's under renju, sorted with the strongest first.
-    fn under_renju(shapes: [Shape; AXES]) -> Self {
+    /// `shapes` are X's under renju.
+    fn under_renju(shapes: Combination) -> Self {
         let count = |kinds: [Shape; 2]| shapes.iter().filter(|shape| kinds.contains(shape)).count();
         if shapes.contains(&Shape::Five) {
             Self::Sure
@@ -107,47 +115,52 @@ pub(super) fn prospects_for(mark: Mark, rule: FiveRule) -> &'static ProspectTabl
     if rule == FiveRule::Renju && mark == Mark::X { &WITH_FOULS } else { &ORDINARY }
 }
 
-fn make_table(legality_of: fn([Shape; AXES]) -> Legality) -> Box<ProspectTable> {
+fn make_table(legality_of: fn(Combination) -> Legality) -> Box<ProspectTable> {
     let combinations = combinations();
-    let useless =
-        Prospect { combination: 0, threat: Threat::Nothing, legality: Legality::Forbidden };
-    let mut table = Box::new(ProspectTable([useless; TABLE_LENGTH]));
+    let index_of = |shapes: Combination| {
+        combinations.binary_search(&shapes).expect("every combination is listed") as u16
+    };
+    let forbidden = Prospect {
+        combination: index_of(FOUL),
+        threat: Threat::Minor,
+        legality: Legality::Forbidden,
+    };
+    let mut table = Box::new(ProspectTable([forbidden; TABLE_LENGTH]));
     for code in 0..CODES {
         let legality = legality_of(combination_of(code));
         let shapes = without_fouls(combination_of(code));
-        let index = combinations.binary_search(&shapes).expect("every combination is listed");
         let threat = Threat::of(shapes);
         table.0[code] = match legality {
-            Legality::Sure => Prospect { combination: index as u16, threat, legality },
+            Legality::Sure => Prospect { combination: index_of(shapes), threat, legality },
             // Such a stone is seldom legal, so nothing may count on its being unstoppable.
             Legality::DoubleThree => {
-                Prospect { threat: threat.min(Threat::FourAndThree), legality, ..useless }
+                Prospect { threat: threat.min(Threat::FourAndThree), legality, ..forbidden }
             }
-            Legality::Forbidden => useless,
+            Legality::Forbidden => forbidden,
         };
     }
     table
 }
 
-/// Returns every combination of four shapes in order, each with its strongest shape first.
-pub(crate) fn combinations() -> Vec<[Shape; AXES]> {
+/// Returns every combination, in order.
+pub(crate) fn combinations() -> Vec<Combination> {
     let mut all: Vec<_> = (0..CODES).map(combination_of).collect();
-    all.retain(|shapes| !shapes.contains(&Shape::Foul));
+    all.retain(|&shapes| shapes == FOUL || !shapes.contains(&Shape::Foul));
     all.sort_unstable();
     all.dedup();
     all
 }
 
 /// A foul along one line makes nothing there, and matters only to the stone's legality.
-fn without_fouls(shapes: [Shape; AXES]) -> [Shape; AXES] {
+fn without_fouls(shapes: Combination) -> Combination {
     strongest_first(shapes.map(|shape| if shape == Shape::Foul { Shape::Dead } else { shape }))
 }
 
-fn combination_of(code: usize) -> [Shape; AXES] {
+fn combination_of(code: usize) -> Combination {
     strongest_first(PLACE_VALUES.map(|place| Shape::ALL[code / usize::from(place) % Shape::COUNT]))
 }
 
-fn strongest_first(mut shapes: [Shape; AXES]) -> [Shape; AXES] {
+fn strongest_first(mut shapes: [Shape; AXES]) -> Combination {
     shapes.sort_unstable();
     shapes.reverse();
     shapes

@@ -12,7 +12,7 @@ use crate::{FiveRule, Mark};
 /// A four is one stone short of a five, a three one short of a four, and so on. An open four
 /// cannot be blocked by one stone. The other open shapes lead to an open four,
 /// and a wide shape does so in more ways than an open one.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Shape {
     /// There is no room for five.
     Dead,
@@ -54,9 +54,24 @@ impl Shape {
 
 /// What stands in a square's slots along one line. Each slot has a bit for X's stone and a bit for
 /// O's, and has both if it is beyond the edge.
-pub(super) type Neighbours = u32;
+pub(crate) type Neighbours = u32;
 
 const BITS_PER_SLOT: usize = Mark::BOTH.len();
+
+/// The bits that stand for X's stones.
+const X_BITS: Neighbours = 0x5555_5555;
+/// The bits of the slots that lie before the square. Each opposite slot has the two bits above.
+const BITS_BEFORE: Neighbours = 0x3333_3333;
+
+/// Returns the same line, read from its other end.
+pub(super) fn mirrored(line: Neighbours) -> Neighbours {
+    ((line & BITS_BEFORE) << BITS_PER_SLOT) | ((line >> BITS_PER_SLOT) & BITS_BEFORE)
+}
+
+/// Returns the same line, with O's stones for X's and X's for O's.
+pub(super) fn with_marks_swapped(line: Neighbours) -> Neighbours {
+    ((line & X_BITS) << 1) | ((line >> 1) & X_BITS)
+}
 
 /// Returns the bit that stands for a stone in one slot.
 pub(super) fn stone_bit(mark: Mark, slot: usize) -> Neighbours {
@@ -79,10 +94,10 @@ pub(super) const fn neighbourhoods(slots: usize) -> usize {
 }
 
 /// The shape that each mark would make, indexed by [`Neighbours`] and then by mark.
-pub(super) type ShapeTable = [[Shape; 2]];
+pub(crate) type ShapeTable = [[Shape; 2]];
 
 /// Returns a rule's table, which is made when it is first needed.
-pub(super) fn shapes_under(rule: FiveRule) -> &'static ShapeTable {
+pub(crate) fn shapes_under(rule: FiveRule) -> &'static ShapeTable {
     const RULES: usize = FiveRule::ALL.len();
     static TABLES: [OnceLock<Vec<[Shape; 2]>>; RULES] = [const { OnceLock::new() }; RULES];
     TABLES[rule as usize].get_or_init(|| make_table(rule))
@@ -103,8 +118,7 @@ fn make_table(rule: FiveRule) -> Vec<[Shape; 2]> {
 }
 
 /// Returns whether each slot that is beyond the edge has only more of the same behind it.
-fn is_possible(neighbours: Neighbours, slots: usize) -> bool {
-    const X_BITS: Neighbours = 0x5555_5555;
+pub(super) fn is_possible(neighbours: Neighbours, slots: usize) -> bool {
     let edges = neighbours & (neighbours >> 1) & X_BITS;
     // The next slot out on the same side is two slots on.
     let behind_edges = (edges << (2 * BITS_PER_SLOT)) % neighbourhoods(slots) as Neighbours;

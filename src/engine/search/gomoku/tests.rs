@@ -7,10 +7,12 @@
 
 use super::layout::{DISTANCES, SquareSet, move_at};
 use super::net::GomokuNet;
-use super::prospects::{PLACE_VALUES, Prospect, Threat, prospects_for};
+use super::net::patterns::{PATTERNS, patterns};
+use super::prospects::{COMBINATIONS, PLACE_VALUES, Prospect, Threat, combinations, prospects_for};
 use super::shapes::{edge_bits, shapes_under, slots_under, stone_bit};
-use super::{GomokuPosition, Sums};
+use super::{GomokuPosition, ThreatCounts};
 use crate::engine::game::DIRECTIONS;
+use crate::engine::search::Position;
 use crate::engine::search::tests::play_and_undo_at_random;
 use crate::{Game, Mark, Square};
 
@@ -36,21 +38,17 @@ fn fresh_prospect(game: &Game, mark: Mark, square: Square) -> Prospect {
     prospects_for(mark, rule).get(code)
 }
 
-fn assert_sums_are_fresh(position: &GomokuPosition, game: &Game) {
-    let mut sums = Sums::default();
+fn assert_sums_are_fresh(position: &mut GomokuPosition, game: &Game) {
+    let mut threat_counts = ThreatCounts::default();
     let mut making = [[SquareSet::default(); Threat::COUNT]; 2];
     for square in game.rules().squares().filter(|&square| game.mark_at(square).is_none()) {
         for mark in Mark::BOTH {
             let prospect = fresh_prospect(game, mark, square);
             making[mark as usize][prospect.threat as usize].toggle(move_at(square).into());
-            sums.threats[mark as usize][prospect.threat as usize] += 1;
-            let features = GomokuNet::learned().features(prospect);
-            for (sum, feature) in sums.features[mark as usize].iter_mut().zip(features) {
-                *sum = sum.wrapping_add(feature);
-            }
+            threat_counts[mark as usize][prospect.threat as usize] += 1;
         }
     }
-    assert_eq!(position.sums, sums, "{game:?}");
+    assert_eq!(position.threat_counts, threat_counts, "{game:?}");
     assert_eq!(position.making, making, "{game:?}");
 }
 
@@ -63,4 +61,31 @@ fn the_running_sums_equal_fresh_sums() {
             play_and_undo_at_random(game, position, seed, assert_sums_are_fresh);
         }
     }
+}
+
+/// The net is asked only now and then, so that several moves have to be caught up with at once.
+#[test]
+fn the_net_sees_a_position_alike_however_it_was_reached() {
+    let opinion_of = |position: &mut GomokuPosition| {
+        let mut moves = Vec::new();
+        position.promising_moves(&mut moves);
+        let ranks: Vec<_> = moves.iter().map(|listed| (listed.mv, listed.rank)).collect();
+        (position.estimate(), ranks)
+    };
+    for board in ["7x6k5", "gomoku", "20x20k5", "standard9", "renju", "caro20"] {
+        let game = Game::new(board.parse().unwrap());
+        let position = GomokuPosition::new(&game, GomokuNet::learned());
+        play_and_undo_at_random(game, position, 1, |position, game| {
+            if game.outcome().is_none() && position.key().is_multiple_of(3) {
+                let mut fresh = GomokuPosition::new(game, GomokuNet::learned());
+                assert_eq!(opinion_of(position), opinion_of(&mut fresh), "{game:?}");
+            }
+        });
+    }
+}
+
+#[test]
+fn the_net_has_a_row_for_each_pattern_and_each_combination() {
+    assert_eq!(patterns().count(), PATTERNS);
+    assert_eq!(combinations().len(), COMBINATIONS);
 }

@@ -16,7 +16,7 @@ const SQUARES_LOST_IN_A_TURN: usize = AXES * ALL_SLOTS + 2;
 impl GomokuPosition<'_> {
     /// Returns the number of free squares on which `mark` would make exactly this threat.
     pub fn number_making(&self, mark: Mark, threat: Threat) -> u16 {
-        self.sums.threats[mark as usize][threat as usize]
+        self.threat_counts[mark as usize][threat as usize]
     }
 
     /// Returns the first free square on which `mark` would make exactly this threat.
@@ -33,7 +33,7 @@ impl GomokuPosition<'_> {
         let mut squares = SquareSet::default();
         for &mark in marks {
             for threat in weakest as usize..Threat::COUNT {
-                if self.sums.threats[mark as usize][threat] > 0 {
+                if self.threat_counts[mark as usize][threat] > 0 {
                     squares.add_all(&self.making[mark as usize][threat]);
                 }
             }
@@ -56,7 +56,7 @@ impl GomokuPosition<'_> {
     /// Lists the moves that answer the opponent's four.
     pub fn list_blocks(&self, out: &mut Vec<RankedMove>) {
         for block in [self.must_block(), self.other_block()].into_iter().flatten() {
-            out.push(self.ranked(block));
+            out.push(RankedMove::unranked(block));
         }
     }
 

@@ -1,43 +1,79 @@
-//! Keeping a five-in-a-row position up to date as stones come and go. Most of a search's time is
+//! Keeping a five-in-a-row position up to date as stones come and go. Much of a search's time is
 //! spent here.
 //!
 //! Each free square has a *code* for each mark, which says what a stone there would make. A move
-//! changes the codes of its neighbours, and every code counts towards the position's sums and its
-//! sets of threatening squares. Indices are taken modulo their array's length to spare a bounds
-//! check.
+//! changes the codes of some of its neighbours, and a few of those then belong in another set of
+//! threatening squares. Indices are taken modulo their array's length to spare a bounds check.
+//!
+//! The processor cannot predict which neighbours change, so the loops have no branches. They write
+//! down every neighbour, and keep the entry only by counting it.
 
 use super::layout::{ALL_SLOTS, AXES, CELLS, NEAR_SLOTS, move_at, neighbour, opposite, square_of};
-use super::prospects::{PLACE_VALUES, Prospect, Threat};
-use super::shapes::{edge_bits, neighbourhoods, slots_under, stone_bit};
-use super::{GomokuPosition, Sums};
+use super::prospects::{PLACE_VALUES, Threat};
+use super::shapes::{Shape, edge_bits, neighbourhoods, slots_under, stone_bit};
+use super::{GomokuPosition, ThreatCounts};
 use crate::engine::search::zobrist::key_of;
 use crate::engine::search::{Move, Position};
 use crate::{FiveRule, Mark};
 
-/// A move can change both codes of each neighbour. One more entry is room for a write that is not
-/// kept.
-const MAX_CHANGES: usize = 2 * AXES * ALL_SLOTS + 1;
+/// A move can change each of its neighbours. One more entry is room for a write that is not kept.
+const MAX_CODE_CHANGES: usize = AXES * ALL_SLOTS + 1;
+const MAX_THREAT_CHANGES: usize = 2 * MAX_CODE_CHANGES;
 
-/// One code as it was before a move changed it.
+/// What a move did to one free square, along the one axis that the two share.
 #[derive(Clone, Copy)]
 struct CodeChange {
     cell: u16,
+    place_value: u16,
+    /// Each mark's shape on that axis.
+    before: [Shape; 2],
+    after: [Shape; 2],
+}
+
+/// A square that a move took from one of a mark's sets to another.
+#[derive(Clone, Copy)]
+struct ThreatChange {
+    cell: u16,
     mark: Mark,
-    old_code: u16,
+    before: Threat,
+    after: Threat,
 }
 
 /// What it takes to undo a move. Putting things back is far quicker than working them out again.
 #[derive(Clone, Copy)]
 pub(super) struct UndoRecord {
-    sums: Sums,
-    changes: [CodeChange; MAX_CHANGES],
-    change_count: usize,
+    threat_counts: ThreatCounts,
+    code_changes: [CodeChange; MAX_CODE_CHANGES],
+    /// The codes that each of those squares had.
+    old_codes: [[u16; 2]; MAX_CODE_CHANGES],
+    code_change_count: usize,
+    threat_changes: [ThreatChange; MAX_THREAT_CHANGES],
+    threat_change_count: usize,
 }
 
 impl UndoRecord {
     pub fn blank() -> Self {
-        let unused = CodeChange { cell: 0, mark: Mark::X, old_code: 0 };
-        Self { sums: Sums::default(), changes: [unused; MAX_CHANGES], change_count: 0 }
+        let dead = [Shape::Dead; 2];
+        let no_code_change = CodeChange { cell: 0, place_value: 0, before: dead, after: dead };
+        let nothing = Threat::Nothing;
+        let no_threat_change =
+            ThreatChange { cell: 0, mark: Mark::X, before: nothing, after: nothing };
+        Self {
+            threat_counts: ThreatCounts::default(),
+            code_changes: [no_code_change; MAX_CODE_CHANGES],
+            old_codes: [[0; 2]; MAX_CODE_CHANGES],
+            code_change_count: 0,
+            threat_changes: [no_threat_change; MAX_THREAT_CHANGES],
+            threat_change_count: 0,
+        }
+    }
+
+    fn code_changes(&self) -> &[CodeChange] {
+        &self.code_changes[..self.code_change_count]
+    }
+
+    fn threat_changes(&self) -> &[ThreatChange] {
+        &self.threat_changes[..self.threat_change_count]
     }
 }
 
@@ -64,7 +100,8 @@ impl GomokuPosition<'_> {
             }
             self.cells[cell].codes = codes;
             for mark in Mark::BOTH {
-                self.add_code(mark, cell, codes[mark as usize]);
+                let threat = self.toggle_square(mark, cell as Move);
+                self.threat_counts[mark as usize][threat as usize] += 1;
             }
         }
     }
@@ -72,14 +109,15 @@ impl GomokuPosition<'_> {
     pub(super) fn place_stone(&mut self, mv: Move) {
         let mover = self.to_move();
         let cell = usize::from(mv) % CELLS;
-        let ply = usize::from(self.marks);
         self.has_five = self.prospect(mover, mv).threat == Threat::Five;
         self.key ^= key_of(mover, mv);
-        self.undo_records[ply].sums = self.sums;
+        self.views.note(mover, cell);
+        self.undo_records[usize::from(self.marks)].threat_counts = self.threat_counts;
 
         self.cells[cell].is_free = false;
         for mark in Mark::BOTH {
-            self.remove_code(mark, cell, self.cells[cell].codes[mark as usize]);
+            let threat = self.toggle_square(mark, mv);
+            self.threat_counts[mark as usize][threat as usize] -= 1;
         }
 
         if self.rule == FiveRule::Freestyle {
@@ -88,12 +126,7 @@ impl GomokuPosition<'_> {
             self.update_neighbours::<ALL_SLOTS>(mover, cell);
             self.stones.toggle(mover, square_of(mv));
         }
-        for index in 0..self.undo_records[ply].change_count {
-            let CodeChange { cell, mark, old_code } = self.undo_records[ply].changes[index];
-            let cell = usize::from(cell) % CELLS;
-            self.remove_code(mark, cell, old_code);
-            self.add_code(mark, cell, self.cells[cell].codes[mark as usize]);
-        }
+        self.update_codes();
         self.marks += 1;
     }
 
@@ -101,14 +134,13 @@ impl GomokuPosition<'_> {
         self.marks -= 1;
         let mover = self.to_move();
         let cell = usize::from(mv) % CELLS;
-        let ply = usize::from(self.marks);
         self.has_five = false;
         self.key ^= key_of(mover, mv);
-        self.sums = self.undo_records[ply].sums;
+        self.views.note(mover, cell);
 
         self.cells[cell].is_free = true;
         for mark in Mark::BOTH {
-            self.toggle_square(mark, cell, self.cells[cell].codes[mark as usize]);
+            self.toggle_square(mark, mv);
         }
 
         if self.rule == FiveRule::Freestyle {
@@ -117,84 +149,95 @@ impl GomokuPosition<'_> {
             self.leave_neighbours::<ALL_SLOTS>(mover, cell);
             self.stones.toggle(mover, square_of(mv));
         }
-        for index in 0..self.undo_records[ply].change_count {
-            let CodeChange { cell, mark, old_code } = self.undo_records[ply].changes[index];
-            let cell = usize::from(cell) % CELLS;
-            let new_code = std::mem::replace(&mut self.cells[cell].codes[mark as usize], old_code);
-            self.toggle_square(mark, cell, new_code);
-            self.toggle_square(mark, cell, old_code);
+        let record = &self.undo_records[usize::from(self.marks)];
+        self.threat_counts = record.threat_counts;
+        for (change, &old_codes) in record.code_changes().iter().zip(&record.old_codes) {
+            self.cells[usize::from(change.cell) % CELLS].codes = old_codes;
+        }
+        for change in record.threat_changes() {
+            let sets = &mut self.making[change.mark as usize];
+            sets[change.after as usize].toggle(change.cell.into());
+            sets[change.before as usize].toggle(change.cell.into());
         }
     }
 
     /// Tells the neighbours of a stone that it has gone.
     fn leave_neighbours<const SLOTS: usize>(&mut self, mover: Mark, stone: usize) {
+        let cells = &mut *self.cells;
         for axis in 0..AXES {
             for slot in 0..SLOTS {
-                let other = &mut self.cells[neighbour(stone, axis, slot)];
+                let other = &mut cells[neighbour(stone, axis, slot)];
                 other.neighbours[axis] ^= stone_bit(mover, opposite(slot));
             }
         }
     }
 
-    /// Tells the neighbours of a new stone about it, and records each code that this changes.
+    /// Tells the neighbours of a new stone about it, and records the codes that this changes.
     ///
-    /// The loop has no branches, because the processor could not predict them. The codes of a taken
-    /// square are left to go stale. Moves are undone in order, so those codes are right again by
-    /// the time that the square is free.
+    /// The codes of a taken square are left to go stale. Moves are undone in order, so those codes
+    /// are right again by the time that the square is free.
     fn update_neighbours<const SLOTS: usize>(&mut self, mover: Mark, stone: usize) {
+        let cells = &mut *self.cells;
         let shapes = &self.shapes[..neighbourhoods(SLOTS)];
         let record = &mut self.undo_records[usize::from(self.marks)];
-        let mut change_count = 0;
+        let mut count = 0;
         for (axis, place_value) in PLACE_VALUES.into_iter().enumerate() {
             for slot in 0..SLOTS {
                 let cell = neighbour(stone, axis, slot);
-                let other = &mut self.cells[cell];
+                let other = &mut cells[cell];
                 let before = shapes[other.neighbours[axis] as usize % shapes.len()];
                 other.neighbours[axis] ^= stone_bit(mover, opposite(slot));
                 let after = shapes[other.neighbours[axis] as usize % shapes.len()];
 
-                for mark in Mark::BOTH {
-                    let side = mark as usize;
-                    let old_code = other.codes[side];
-                    let difference = (after[side] as u16).wrapping_sub(before[side] as u16);
-                    let step = difference.wrapping_mul(u16::from(other.is_free));
-                    other.codes[side] = old_code.wrapping_add(step.wrapping_mul(place_value));
-                    // The entry is always written, and is kept only if the count moves past it.
-                    record.changes[change_count] = CodeChange { cell: cell as u16, mark, old_code };
-                    change_count += usize::from(step != 0);
-                }
+                record.code_changes[count] =
+                    CodeChange { cell: cell as u16, place_value, before, after };
+                count += usize::from(other.is_free & (as_number(before) != as_number(after)));
             }
         }
-        record.change_count = change_count;
+        record.code_change_count = count;
     }
 
-    /// Counts one code of a free square in the sums and the sets.
-    #[inline(always)]
-    fn add_code(&mut self, mark: Mark, cell: usize, code: u16) {
-        let prospect = self.toggle_square(mark, cell, code);
-        self.sums.threats[mark as usize][prospect.threat as usize] += 1;
-        let sums = self.sums.features[mark as usize];
-        let features = self.net.features(prospect);
-        self.sums.features[mark as usize] =
-            std::array::from_fn(|index| sums[index].wrapping_add(features[index]));
+    /// Makes the changes of code that have just been recorded, and moves each square to the set for
+    /// its new threat.
+    fn update_codes(&mut self) {
+        let record = &mut self.undo_records[usize::from(self.marks)];
+        let mut count = 0;
+        let changes = &record.code_changes[..record.code_change_count];
+        for (change, old_codes) in changes.iter().zip(&mut record.old_codes) {
+            let cell = change.cell;
+            let codes = &mut self.cells[usize::from(cell) % CELLS].codes;
+            *old_codes = *codes;
+            for mark in Mark::BOTH {
+                let side = mark as usize;
+                let rise = (change.after[side] as u16).wrapping_sub(change.before[side] as u16);
+                let code = codes[side].wrapping_add(rise.wrapping_mul(change.place_value));
+                let before = self.prospects[side].get(codes[side]).threat;
+                let after = self.prospects[side].get(code).threat;
+                codes[side] = code;
+                record.threat_changes[count] = ThreatChange { cell, mark, before, after };
+                count += usize::from(before != after);
+            }
+        }
+        record.threat_change_count = count;
+
+        for &ThreatChange { cell, mark, before, after } in record.threat_changes() {
+            self.making[mark as usize][before as usize].toggle(cell.into());
+            self.threat_counts[mark as usize][before as usize] -= 1;
+            self.making[mark as usize][after as usize].toggle(cell.into());
+            self.threat_counts[mark as usize][after as usize] += 1;
+        }
     }
 
-    /// Does the reverse of [`add_code`](Self::add_code).
+    /// Puts a square in the set for what `mark` would make there, or takes it out. Returns that.
     #[inline(always)]
-    fn remove_code(&mut self, mark: Mark, cell: usize, code: u16) {
-        let prospect = self.toggle_square(mark, cell, code);
-        self.sums.threats[mark as usize][prospect.threat as usize] -= 1;
-        let sums = self.sums.features[mark as usize];
-        let features = self.net.features(prospect);
-        self.sums.features[mark as usize] =
-            std::array::from_fn(|index| sums[index].wrapping_sub(features[index]));
+    fn toggle_square(&mut self, mark: Mark, mv: Move) -> Threat {
+        let threat = self.prospect(mark, mv).threat;
+        self.making[mark as usize][threat as usize].toggle(mv.into());
+        threat
     }
+}
 
-    /// Puts a cell in the set for its code's threat, or takes it out. Returns the code's prospect.
-    #[inline(always)]
-    fn toggle_square(&mut self, mark: Mark, cell: usize, code: u16) -> Prospect {
-        let prospect = self.prospects[mark as usize].get(code);
-        self.making[mark as usize][prospect.threat as usize].toggle(cell);
-        prospect
-    }
+/// Two shapes are compared in one step as a number, and in two as an array.
+fn as_number(shapes: [Shape; 2]) -> u16 {
+    u16::from_le_bytes([shapes[0] as u8, shapes[1] as u8])
 }

@@ -239,7 +239,7 @@ impl Position for GridPosition {
         !self.line_loses && self.live(self.to_move()).any_holding(self.line_length - 1)
     }
 
-    fn estimate(&self) -> Eval {
+    fn estimate(&mut self) -> Eval {
         let mover = self.to_move();
         let own = self.live(mover).total_worth() * TEMPO_PERCENT / 100;
         let other = self.live(mover.opponent()).total_worth();

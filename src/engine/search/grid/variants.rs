@@ -151,7 +151,7 @@ impl Position for VariantPosition {
         self.five_points(self.to_move()).next().is_some()
     }
 
-    fn estimate(&self) -> Eval {
+    fn estimate(&mut self) -> Eval {
         self.lanes.estimate()
     }
 

@@ -191,6 +191,7 @@ impl<'a, 'net> Prover<'a, 'net> {
         if self.move_stack.len() == start {
             return Some(ProofNumbers::DISPROVEN);
         }
+        self.position.rank_by_net(&mut self.move_stack[start..]);
         sort_by_rank(&mut self.move_stack[start..], None);
         None
     }
@@ -207,7 +208,7 @@ impl<'a, 'net> Prover<'a, 'net> {
             return;
         }
         for mv in self.position.legal_moves() {
-            self.move_stack.push(self.position.ranked(mv));
+            self.move_stack.push(RankedMove::unranked(mv));
         }
     }
 

@@ -153,7 +153,7 @@ impl<E: Estimator> Position for UltimatePosition<E> {
         set_bits(boards.deciding_boards(mover)).any(can_be_won) || self.wins_by_count_at_once()
     }
 
-    fn estimate(&self) -> Eval {
+    fn estimate(&mut self) -> Eval {
         let mover = self.to_move();
         let boards = self.boards();
         let for_a_line = self.estimator.estimate(boards, mover);

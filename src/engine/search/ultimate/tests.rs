@@ -8,7 +8,7 @@ use crate::engine::search::Position;
 use crate::engine::search::tests::play_and_undo_at_random;
 use crate::{Game, Mark, Rules};
 
-fn assert_sums_are_fresh(position: &UltimatePosition<NetEstimator>, game: &Game) {
+fn assert_sums_are_fresh(position: &mut UltimatePosition<NetEstimator>, game: &Game) {
     for viewer in Mark::BOTH {
         let mut inputs = Vec::new();
         list_fact_inputs(position.boards(), viewer, &mut inputs);

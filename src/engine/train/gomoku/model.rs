@@ -1,70 +1,50 @@
-//! The net for five in a row in floating point, and how it is fitted by backpropagation.
-//!
-//! Each *combination* of shapes has features and two ranks. The *head* is the small net that turns
-//! each player's sum of features into an estimate. In each pair, the mover comes first.
+//! Fitting the net for five in a row to the games that have been played.
 
-use rand::RngExt;
-use rand::seq::IndexedRandom;
+use rand::seq::SliceRandom;
 
-use super::SeenCombinations;
-use super::terms::{CombinationWeights, Terms};
-use crate::engine::search::gomoku::net::{
-    Activations, FEATURES, HeadRow, OTHER_RANK, OWN_RANK, STORED_ONE, WEIGHTS_PER_COMBINATION, rows,
-};
-use crate::engine::train::adam::{Adam, add_scaled, final_error, learning_rate, logistic};
-use crate::engine::train::self_play::{Generator, Sample};
+use super::gradients::FloatNet;
+use super::samples::{PlayedGame, Sample};
+use super::terms::Terms;
+use crate::engine::search::gomoku::net::{FEATURE_ONE, FEATURES, GomokuNet, HEAD_ONE, Role};
+use crate::engine::train::adam::{final_error, learning_rate};
+use crate::engine::train::self_play::{Generator, on_two_threads};
 
-/// How often a sample is learned from in each generation, on average.
-const EPOCHS: usize = 8;
-const BATCH: usize = 512;
-const FIRST_LEARNING_RATE: f32 = 0.01;
-/// The head learns at this share of that rate.
-const HEAD_RATE_SHARE: f32 = 0.3;
-const MAX_WEIGHT: f32 = 20.0;
-
-/// A move that is e times as likely to be chosen is stored as ranking this much higher.
-const RANK_PER_LOGIT: f32 = 256.0;
-
-/// The head starts out as the mover's first feature less the opponent's, with a bias to the mover.
-const FIRST_DIRECT_WEIGHTS: [f32; 2] = [1.1, -0.9];
+/// How often each game is learned from in a generation.
+const EPOCHS: usize = 4;
+/// The samples of this many games are held in memory, and shuffled together.
+const GAMES_AT_A_TIME: usize = 2_000;
+const BATCH: usize = 1_024;
+const FIRST_LEARNING_RATE: f32 = 0.012;
+const WEIGHT_DECAY: f32 = 0.03;
+const MAX_WEIGHT: f32 = 12.0;
 
 pub(in crate::engine::train) struct GomokuModel {
     terms: Terms,
-    head: Adam,
 }
 
 impl GomokuModel {
     pub fn new(rng: &mut Generator) -> Self {
-        let terms = Terms::new(rng);
-        let mut head = [[0.0; FEATURES]; rows::COUNT];
-        head[..rows::INPUTS].as_flattened_mut().fill_with(|| rng.random_range(-0.2..0.2));
-        head[rows::OUTPUT].fill_with(|| rng.random_range(-0.05..0.05));
-        for (row, weight) in rows::DIRECT.into_iter().zip(FIRST_DIRECT_WEIGHTS) {
-            head[row][0] = weight;
-        }
-        Self { terms, head: Adam::new(head.concat()) }
+        Self { terms: Terms::new(rng) }
     }
 
-    /// Fits the weights to the samples, and returns the estimates' mean squared error at the end.
-    pub fn fit(&mut self, samples: &[Sample<SeenCombinations>], rng: &mut Generator) -> f64 {
-        let steps = samples.len() * EPOCHS / BATCH;
+    /// Fits the weights to the games, and returns the estimates' mean squared error at the end.
+    pub fn fit(&mut self, games: &[PlayedGame], rng: &mut Generator) -> f64 {
+        let net = GomokuNet::new(&self.stored());
+        let mut games: Vec<&PlayedGame> = games.iter().collect();
+        let rounds = EPOCHS * games.len().div_ceil(GAMES_AT_A_TIME);
+        let mut round = 0;
         let mut errors = Vec::new();
-        for step in 0..steps {
-            let weights = self.terms.combination_weights();
-            let mut gradients = vec![[0.0; WEIGHTS_PER_COMBINATION]; weights.len()];
-            let mut squared_error = 0.0;
-            for _ in 0..BATCH {
-                let sample = samples.choose(rng).expect("a step is taken only with samples");
-                let error = self.add_estimate_gradients(sample, &weights, &mut gradients);
-                squared_error += f64::from(error * error);
-                add_rank_gradients(&sample.description.choices, &weights, &mut gradients);
+        for _ in 0..EPOCHS {
+            games.shuffle(rng);
+            for some_games in games.chunks(GAMES_AT_A_TIME) {
+                let mut samples = samples_of(some_games, &net);
+                samples.shuffle(rng);
+                let rate = learning_rate(FIRST_LEARNING_RATE, round, rounds);
+                for batch in samples.chunks(BATCH) {
+                    errors.push(self.step(batch, rate));
+                }
+                round += 1;
             }
-            errors.push(squared_error / BATCH as f64);
-
-            self.terms.add_gradients(&gradients);
-            let rate = learning_rate(FIRST_LEARNING_RATE, step, steps);
-            self.terms.adam.step(rate, MAX_WEIGHT);
-            self.head.step(rate * HEAD_RATE_SHARE, MAX_WEIGHT);
         }
         final_error(&errors)
     }
@@ -72,102 +52,50 @@ impl GomokuModel {
     /// Rounds the weights to the numbers that the search plays with.
     pub fn stored(&self) -> Vec<i16> {
         let mut stored = Vec::new();
-        for weight in &self.head.weights {
-            stored.push((weight * STORED_ONE).round() as i16);
-        }
-        for weights in self.terms.combination_weights() {
-            for (index, weight) in weights.into_iter().enumerate() {
-                let one = if index < FEATURES { STORED_ONE } else { RANK_PER_LOGIT };
-                stored.push((weight * one).round() as i16);
-            }
+        for (index, row) in self.terms.rows().into_iter().enumerate() {
+            let is_in_a_head = Role::ALL.iter().any(|role| role.head_rows().contains(&index));
+            let one = if is_in_a_head { HEAD_ONE } else { FEATURE_ONE };
+            stored.extend(row.map(|weight| (weight * one).round() as i16));
         }
         stored
     }
 
-    /// Adds one sample's gradients of the cross-entropy loss, for the head and for the
-    /// combinations. Returns the net's chance less the target.
-    fn add_estimate_gradients(
-        &mut self,
-        sample: &Sample<SeenCombinations>,
-        weights: &[CombinationWeights],
-        gradients: &mut [CombinationWeights],
-    ) -> f32 {
-        let counts = &sample.description.counts;
-        let mut sums = [[0.0; FEATURES]; 2];
-        for &(combination, squares) in counts {
-            let weights = &weights[usize::from(combination)];
-            let features: HeadRow = std::array::from_fn(|feature| weights[feature]);
-            for (sums, squares) in sums.iter_mut().zip(squares) {
-                add_scaled(sums, &features, squares.into());
+    /// Learns from one batch, and returns the mean squared error of its estimates.
+    fn step(&mut self, batch: &[Sample], rate: f32) -> f64 {
+        let rows = self.terms.rows();
+        let row_count = rows.len();
+        let net = FloatNet::new(rows);
+        let halves = on_two_threads(halves_of(batch), |samples| {
+            let mut gradients = vec![[0.0; FEATURES]; row_count];
+            let mut squared_error = 0.0;
+            for sample in samples {
+                squared_error += net.add_gradients(sample, &mut gradients).powi(2);
             }
-        }
-        let (head, _) = self.head.weights.as_chunks();
-        let activations = Activations::of(head, sums);
-        let error = logistic(activations.logit(head)) - sample.target;
-
-        let sum_gradients = self.add_head_gradients(&activations, error);
-        for (player, sum_gradients) in sum_gradients.iter().enumerate() {
-            for &(combination, squares) in counts {
-                let gradients = &mut gradients[usize::from(combination)];
-                add_scaled(gradients, sum_gradients, squares[player].into());
-            }
-        }
-        error
-    }
-
-    /// Carries `error` back through the head, and returns the gradients of each player's sums. A
-    /// unit whose value was cut to zero passes no gradient on.
-    fn add_head_gradients(&mut self, activations: &Activations, error: f32) -> [HeadRow; 2] {
-        let (head, _) = self.head.weights.as_chunks::<FEATURES>();
-        let (gradients, _) = self.head.gradients.as_chunks_mut::<FEATURES>();
-
-        let hidden_gradients: HeadRow = std::array::from_fn(|unit| {
-            if activations.hidden[unit] > 0.0 { error * head[rows::OUTPUT][unit] } else { 0.0 }
+            (gradients, squared_error)
         });
-        add_scaled(&mut gradients[rows::OUTPUT], &activations.hidden, error);
-        add_scaled(&mut gradients[rows::HIDDEN_BIAS], &hidden_gradients, 1.0);
 
-        let mut sum_gradients = [[0.0; FEATURES]; 2];
-        for (player, inputs) in activations.inputs.iter().enumerate() {
-            let direct_row = rows::DIRECT[player];
-            for (feature, &input) in inputs.iter().enumerate() {
-                let row = player * FEATURES + feature;
-                add_scaled(&mut gradients[row], &hidden_gradients, input);
-                if input > 0.0 {
-                    let through_hidden = dot_product(&head[row], &hidden_gradients);
-                    let direct = error * head[direct_row][feature];
-                    sum_gradients[player][feature] = through_hidden + direct;
-                }
-            }
-            add_scaled(&mut gradients[direct_row], inputs, error);
-            add_scaled(&mut gradients[rows::INPUT_BIAS], &sum_gradients[player], 1.0);
+        let mut squared_error = 0.0;
+        for (gradients, error_of_half) in halves {
+            self.terms.add_gradients(&gradients);
+            squared_error += f64::from(error_of_half);
         }
-        sum_gradients
+        self.terms.adam.decay(rate * WEIGHT_DECAY);
+        self.terms.adam.step(rate, MAX_WEIGHT);
+        squared_error / batch.len() as f64
     }
 }
 
-/// Adds the gradients that raise the rank of the first choice against the others. The ranks are
-/// read as the logits of a softmax over the choices.
-fn add_rank_gradients(
-    choices: &[[u16; 2]],
-    weights: &[CombinationWeights],
-    gradients: &mut [CombinationWeights],
-) {
-    let mut odds = Vec::new();
-    for choice in choices {
-        let [own, other] = choice.map(usize::from);
-        odds.push((weights[own][OWN_RANK] + weights[other][OTHER_RANK]).exp());
-    }
-    let total: f32 = odds.iter().sum();
-    for (index, choice) in choices.iter().enumerate() {
-        let [own, other] = choice.map(usize::from);
-        let target = if index == 0 { 1.0 } else { 0.0 };
-        let error = odds[index] / total - target;
-        gradients[own][OWN_RANK] += error;
-        gradients[other][OTHER_RANK] += error;
-    }
+fn samples_of(games: &[&PlayedGame], net: &GomokuNet) -> Vec<Sample> {
+    let halves = on_two_threads(halves_of(games), |games| {
+        let mut samples = Vec::new();
+        for game in games {
+            game.add_samples(net, &mut samples);
+        }
+        samples
+    });
+    halves.into_iter().flatten().collect()
 }
 
-fn dot_product(left: &HeadRow, right: &HeadRow) -> f32 {
-    left.iter().zip(right).map(|(left, right)| left * right).sum()
+fn halves_of<T>(items: &[T]) -> [&[T]; 2] {
+    items.split_at(items.len() / 2).into()
 }

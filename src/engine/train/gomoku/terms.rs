@@ -1,112 +1,177 @@
-//! The learned features and ranks of each *combination*, the four shapes that a stone would make.
+//! How the rows of the net for five in a row learn from each other.
 //!
-//! Most combinations are too rare to learn one by one. The weights of each are therefore a sum of
-//! shared *terms*: one for each of its shapes, one for each pair of them, and one of its own.
+//! Most rows are met too seldom to be learned one by one. Each is therefore trained as a sum of
+//! *terms*, most of which it shares with similar rows, and with the same row in other roles. Only
+//! the sums are stored.
+
+use std::collections::HashMap;
 
 use rand::RngExt;
 
-use crate::engine::search::gomoku::layout::AXES;
-use crate::engine::search::gomoku::net::{OTHER_RANK, OWN_RANK, WEIGHTS_PER_COMBINATION};
-use crate::engine::search::gomoku::prospects::combinations;
-use crate::engine::search::gomoku::shapes::Shape;
+use crate::FiveRule;
+use crate::engine::search::gomoku::net::head::{
+    HIDDEN_TO_LOGIT, HIDDEN_TO_RANKING, INPUT_TO_HIDDEN, INPUT_TO_LOGIT, RANKING_BIAS, WIDTH,
+};
+use crate::engine::search::gomoku::net::patterns::patterns;
+use crate::engine::search::gomoku::net::{FEATURES, HEAD_ROWS, Role};
+use crate::engine::search::gomoku::prospects::{Combination, combinations};
+use crate::engine::search::gomoku::shapes::{Neighbours, Shape, shapes_under};
 use crate::engine::train::adam::{Adam, add_scaled};
 use crate::engine::train::self_play::Generator;
 
-/// The features of a term or a combination, and then its rank for the mover and for the opponent.
-pub(super) type CombinationWeights = [f32; WEIGHTS_PER_COMBINATION];
-
-// The terms of the single shapes come first, then those of the pairs, and then the combinations'
-// own.
-const FIRST_PAIR_TERM: usize = Shape::COUNT;
-const FIRST_OWN_TERM: usize = FIRST_PAIR_TERM + Shape::COUNT * Shape::COUNT;
+pub(super) type Row = [f32; FEATURES];
 
 /// A first guess at each shape's worth, to get the first games going.
 const GUESSED_WORTH: [f32; Shape::COUNT] =
     [0.0, 0.0, 0.1, 0.2, 0.7, 1.0, 1.0, 2.2, 2.5, 1.5, 6.0, 9.0, 0.0];
-/// At first, blocking a shape is worth this much of making it.
-const GUESSED_BLOCKING_SHARE: f32 = 0.8;
 
-/// Features are scaled down against ranks, because a position adds up a great many of them.
-const FEATURE_SCALE: f32 = 0.05;
+/// The head's weights are this share of the sum of their terms, so that they learn more slowly.
+const HEAD_SCALE: f32 = 0.3;
 
-/// How one combination's weights are made from the terms.
+/// Who would make a combination on a square.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Maker {
+    Viewer,
+    Opponent,
+}
+
+/// What a term stands for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Term {
+    Pattern(Neighbours),
+    /// The shapes that the viewer and the opponent would make in a pattern.
+    ShapesOfPattern([Shape; 2]),
+    Shape(Maker, Shape),
+    ShapeInRole(Maker, Shape, Role),
+    PairOfShapes(Maker, [Shape; 2]),
+    Combination(Maker, Combination),
+    HeadRow(usize),
+    HeadRowInRole(usize, Role),
+}
+
+/// How one row is made.
 struct Recipe {
+    /// The indices of the terms that are added up.
     terms: Vec<usize>,
-    /// What each of the sums is multiplied by.
-    scales: CombinationWeights,
+    scale: f32,
 }
 
-impl Recipe {
-    /// `shapes` are those of the combination at `index`, the strongest first.
-    fn new(index: usize, shapes: [Shape; AXES]) -> Self {
-        let mut terms: Vec<usize> = shapes.iter().map(|&shape| shape as usize).collect();
-        for (place, &weaker) in shapes.iter().enumerate() {
-            for &stronger in &shapes[..place] {
-                terms.push(FIRST_PAIR_TERM + weaker as usize * Shape::COUNT + stronger as usize);
-            }
-        }
-        terms.push(FIRST_OWN_TERM + index);
-
-        // Squares far from any stone have no features, so that the net suits every size of board.
-        let feature_scale = if shapes[0] <= Shape::OpenOne { 0.0 } else { FEATURE_SCALE };
-        let mut scales = [feature_scale; WEIGHTS_PER_COMBINATION];
-        scales[OWN_RANK] = 1.0;
-        scales[OTHER_RANK] = 1.0;
-        Self { terms, scales }
-    }
-
-    fn scaled(&self, weights: &CombinationWeights) -> CombinationWeights {
-        std::array::from_fn(|index| weights[index] * self.scales[index])
-    }
-}
-
-/// The weights of all the terms, and how the combinations are made from them.
+/// The weights of all the terms, and how the rows are made from them.
 pub(super) struct Terms {
     pub adam: Adam,
-    /// Indexed by combination.
+    /// Indexed by row.
     recipes: Vec<Recipe>,
 }
 
 impl Terms {
     pub fn new(rng: &mut Generator) -> Self {
-        let mut recipes = Vec::new();
-        for (index, shapes) in combinations().into_iter().enumerate() {
-            recipes.push(Recipe::new(index, shapes));
-        }
-
-        // The first feature starts as a usable estimate, and the others as noise of a similar size.
-        let mut terms = vec![[0.0; WEIGHTS_PER_COMBINATION]; FIRST_OWN_TERM + recipes.len()];
-        for (term, worth) in terms.iter_mut().zip(GUESSED_WORTH) {
-            term.fill_with(|| worth * rng.random_range(-1.0..2.0));
-            term[0] = worth * worth.min(2.0);
-            term[OWN_RANK] = worth;
-            term[OTHER_RANK] = worth * GUESSED_BLOCKING_SHARE;
-        }
-        Self { adam: Adam::new(terms.concat()), recipes }
-    }
-
-    /// Returns the weights of each combination.
-    pub fn combination_weights(&self) -> Vec<CombinationWeights> {
-        let (terms, _) = self.adam.weights.as_chunks::<WEIGHTS_PER_COMBINATION>();
+        let mut indices = HashMap::new();
         let mut weights = Vec::new();
-        for recipe in &self.recipes {
-            let mut sums = [0.0; WEIGHTS_PER_COMBINATION];
-            for &term in &recipe.terms {
-                add_scaled(&mut sums, &terms[term], 1.0);
+        let mut recipes = Vec::new();
+        for terms in terms_of_each_row() {
+            let scale = if matches!(terms[0], Term::HeadRow(_)) { HEAD_SCALE } else { 1.0 };
+            let mut recipe = Recipe { terms: Vec::new(), scale };
+            for term in terms {
+                let index = *indices.entry(term).or_insert(weights.len());
+                if index == weights.len() {
+                    weights.push(first_weights(term, rng).map(|weight| weight / scale));
+                }
+                recipe.terms.push(index);
             }
-            weights.push(recipe.scaled(&sums));
+            recipes.push(recipe);
         }
-        weights
+        Self { adam: Adam::new(weights.concat()), recipes }
     }
 
-    /// Passes the gradients of each combination on to its terms.
-    pub fn add_gradients(&mut self, combination_gradients: &[CombinationWeights]) {
-        let (term_gradients, _) = self.adam.gradients.as_chunks_mut::<WEIGHTS_PER_COMBINATION>();
-        for (recipe, gradients) in self.recipes.iter().zip(combination_gradients) {
-            let scaled = recipe.scaled(gradients);
+    pub fn rows(&self) -> Vec<Row> {
+        let (terms, _) = self.adam.weights.as_chunks::<FEATURES>();
+        let mut rows = Vec::with_capacity(self.recipes.len());
+        for recipe in &self.recipes {
+            let mut row = [0.0; FEATURES];
             for &term in &recipe.terms {
-                add_scaled(&mut term_gradients[term], &scaled, 1.0);
+                add_scaled(&mut row, &terms[term], recipe.scale);
+            }
+            rows.push(row);
+        }
+        rows
+    }
+
+    /// Passes the gradients of each row on to its terms.
+    pub fn add_gradients(&mut self, row_gradients: &[Row]) {
+        let (term_gradients, _) = self.adam.gradients.as_chunks_mut::<FEATURES>();
+        for (recipe, gradients) in self.recipes.iter().zip(row_gradients) {
+            // Most rows have no part in any one batch.
+            if *gradients == [0.0; FEATURES] {
+                continue;
+            }
+            for &term in &recipe.terms {
+                add_scaled(&mut term_gradients[term], gradients, recipe.scale);
             }
         }
     }
+}
+
+/// Returns the terms of each row, in the order in which [`Role`] numbers the rows.
+fn terms_of_each_row() -> Vec<Vec<Term>> {
+    let mut rows = Vec::new();
+    for pattern in patterns() {
+        let shapes = shapes_under(FiveRule::Freestyle)[pattern as usize];
+        rows.push(vec![Term::Pattern(pattern), Term::ShapesOfPattern(shapes)]);
+    }
+    let combinations = combinations();
+    for role in Role::ALL {
+        for maker in [Maker::Viewer, Maker::Opponent] {
+            for &combination in &combinations {
+                rows.push(terms_of_combination(maker, combination, role));
+            }
+        }
+        for row in 0..HEAD_ROWS {
+            rows.push(vec![Term::HeadRow(row), Term::HeadRowInRole(row, role)]);
+        }
+    }
+    rows
+}
+
+fn terms_of_combination(maker: Maker, shapes: Combination, role: Role) -> Vec<Term> {
+    let mut terms = vec![Term::Combination(maker, shapes)];
+    for (place, &shape) in shapes.iter().enumerate() {
+        terms.push(Term::Shape(maker, shape));
+        terms.push(Term::ShapeInRole(maker, shape, role));
+        for &stronger in &shapes[..place] {
+            terms.push(Term::PairOfShapes(maker, [stronger, shape]));
+        }
+    }
+    terms
+}
+
+/// A view's first feature starts as the guessed worth of the viewer's shapes, and the head starts
+/// by using only that. The other weights that have to differ from each other start as noise.
+fn first_weights(term: Term, rng: &mut Generator) -> Row {
+    let mut row = [0.0; FEATURES];
+    match term {
+        Term::Shape(Maker::Viewer, shape) => {
+            let worth = GUESSED_WORTH[shape as usize];
+            row.fill_with(|| worth * rng.random_range(-0.2..0.4));
+            row[0] = worth;
+        }
+        Term::Shape(Maker::Opponent, shape) => {
+            row.fill_with(|| GUESSED_WORTH[shape as usize] * rng.random_range(-0.2..0.15));
+            row[0] = 0.0;
+        }
+        Term::HeadRow(index) => {
+            let rows_per_layer = WIDTH / FEATURES;
+            let is_movers_half = index % rows_per_layer == 0;
+            match index / rows_per_layer {
+                INPUT_TO_HIDDEN..HIDDEN_TO_RANKING => {
+                    row.fill_with(|| rng.random_range(-0.25..0.25))
+                }
+                HIDDEN_TO_LOGIT => row.fill_with(|| rng.random_range(-0.1..0.1)),
+                INPUT_TO_LOGIT => row[0] = if is_movers_half { 1.1 } else { -0.9 },
+                RANKING_BIAS => row[0] = if is_movers_half { 1.0 } else { 0.8 },
+                _ => {}
+            }
+        }
+        _ => {}
+    }
+    row
 }

@@ -1,149 +1,155 @@
 //! Hard's estimate, and its ranking of moves, where five in a row wins.
 //!
-//! What a stone would make on a square is a *combination* of four shapes, and each combination has
-//! learned *features*. The position keeps their sum over the free squares, for each player. A small
-//! net, the *head*, turns the two sums into an estimate.
+//! Each player has a *view* of each square that matters. A view is a few learned *features*: the
+//! sum of six rows of weights, with anything below zero cut off. Four of the rows stand for the
+//! [`patterns`] of stones on the square's lines, and two for the combinations of shapes that the
+//! viewer and the opponent would make there. The [`views`] follow the game, and the [`head`] turns
+//! their totals into an estimate and a way to rank moves.
+//!
+//! One net serves every rule. The rows for patterns are shared, and the rest differ by [`Role`].
+
+pub(crate) mod head;
+pub(crate) mod patterns;
+pub(super) mod views;
 
 use std::sync::LazyLock;
 
-use super::prospects::Prospect;
-use crate::engine::search::weights::{MAX_NET_ESTIMATE, read_weights};
-use crate::engine::search::{EVAL_PER_LOGIT, Eval};
+use super::prospects::COMBINATIONS;
+use crate::engine::search::weights::read_weights;
+use crate::{FiveRule, Mark};
+use head::Head;
+use patterns::{PATTERNS, PatternTable};
 
-/// The number of features of a combination. The head's hidden layer is just as wide.
+/// The number of features in a view, and of weights in a row.
 pub(crate) const FEATURES: usize = 16;
 
-/// A feature or a head weight of 1.0 is stored as this number.
-pub(crate) const STORED_ONE: f32 = 512.0;
-
-/// Where a combination's two ranks are stored, after its features. The first applies if the mover
-/// would make the combination, and the second if the opponent would.
-pub(crate) const OWN_RANK: usize = FEATURES;
-pub(crate) const OTHER_RANK: usize = FEATURES + 1;
-pub(crate) const WEIGHTS_PER_COMBINATION: usize = FEATURES + 2;
+/// A feature of 1.0 is stored as this number.
+pub(crate) const FEATURE_ONE: f32 = 64.0;
+/// A weight of 1.0 in the head is stored as this number.
+pub(crate) const HEAD_ONE: f32 = 2048.0;
 
 pub(crate) type Features = [i16; FEATURES];
 
-/// One row of the head's weights, or one layer's worth of values.
-pub(crate) type HeadRow = [f32; FEATURES];
+/// The part that a player has under some rule. Only renju treats the two players differently.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Role {
+    Freestyle,
+    Standard,
+    RenjuX,
+    RenjuO,
+    Caro,
+}
 
-/// Which row of the head holds what.
-pub(crate) mod rows {
-    /// The head starts with the hidden layer's weights, a row for each of this many inputs.
-    pub const INPUTS: usize = 2 * super::FEATURES;
-    pub const INPUT_BIAS: usize = INPUTS;
-    pub const HIDDEN_BIAS: usize = INPUTS + 1;
-    /// The weights from the hidden layer to the output.
-    pub const OUTPUT: usize = INPUTS + 2;
-    /// The weights from the inputs straight to the output, for the mover and for the opponent.
-    pub const DIRECT: [usize; 2] = [INPUTS + 3, INPUTS + 4];
-    pub const COUNT: usize = INPUTS + 5;
+/// The rows that a head takes. Each of its layers is two rows long.
+pub(crate) const HEAD_ROWS: usize = 2 * head::LAYERS;
+const ROWS_PER_ROLE: usize = 2 * COMBINATIONS + HEAD_ROWS;
+
+impl Role {
+    #[cfg(feature = "train")]
+    pub const ALL: [Self; 5] =
+        [Self::Freestyle, Self::Standard, Self::RenjuX, Self::RenjuO, Self::Caro];
+
+    pub fn of(mark: Mark, rule: FiveRule) -> Self {
+        match (rule, mark) {
+            (FiveRule::Freestyle, _) => Self::Freestyle,
+            (FiveRule::Standard, _) => Self::Standard,
+            (FiveRule::Renju, Mark::X) => Self::RenjuX,
+            (FiveRule::Renju, Mark::O) => Self::RenjuO,
+            (FiveRule::Caro | FiveRule::CaroFree, _) => Self::Caro,
+        }
+    }
+
+    /// Returns the row for a combination that the viewer would make. The rows of the patterns come
+    /// before those of every role.
+    pub fn own_row(self, combination: u16) -> u16 {
+        (PATTERNS + self as usize * ROWS_PER_ROLE) as u16 + combination
+    }
+
+    /// Returns the row for a combination that the viewer's opponent would make.
+    pub fn opponents_row(self, combination: u16) -> u16 {
+        self.own_row(combination) + COMBINATIONS as u16
+    }
+
+    /// Returns the rows of the head that is used when this player is to move.
+    pub fn head_rows(self) -> std::ops::Range<usize> {
+        let first = usize::from(self.own_row(0)) + 2 * COMBINATIONS;
+        first..first + HEAD_ROWS
+    }
 }
 
 static LEARNED: LazyLock<GomokuNet> = LazyLock::new(|| {
     GomokuNet::new(&read_weights(include_bytes!("../../../../../assets/weights/gomoku.bin")))
 });
 
-pub(crate) struct GomokuNet {
-    head: Vec<HeadRow>,
-    /// Indexed by combination.
-    features: Vec<Features>,
-    /// Indexed by combination.
-    ranks: Vec<CombinationRanks>,
+/// X's view of a square and O's, or what is added to each. The two fill one line of the processor's
+/// cache, and so are fetched together.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[repr(align(64))]
+struct BothViews([Features; 2]);
+
+impl BothViews {
+    /// Combines each feature with the same one of `other`.
+    #[inline(always)]
+    fn combined(mut self, other: &Self, combine: impl Fn(i16, i16) -> i16) -> Self {
+        for (own, &other) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
+            *own = combine(*own, other);
+        }
+        self
+    }
 }
 
-/// What a combination adds to its square's rank.
-struct CombinationRanks {
-    own: i16,
-    other: i16,
+/// The weights, laid out for the search.
+pub(crate) struct GomokuNet {
+    /// What a line adds to a square's views, by the pattern that X sees in it.
+    by_pattern: Vec<BothViews>,
+    /// Indexed by rule, and then by mark.
+    players: Vec<[PlayerWeights; 2]>,
+}
+
+/// The weights for one player under one rule.
+struct PlayerWeights {
+    /// What it adds to a square's views that this player would make a combination there.
+    by_combination: Vec<BothViews>,
+    /// The head that is used when this player is to move.
+    head: Head,
 }
 
 impl GomokuNet {
-    /// `weights` are the rows of the head, and then the features and ranks of each combination.
     pub fn new(weights: &[i16]) -> Self {
-        let (head_weights, combination_weights) = weights.split_at(rows::COUNT * FEATURES);
-        let (head_rows, _) = head_weights.as_chunks::<FEATURES>();
-        let (combinations, _) = combination_weights.as_chunks::<WEIGHTS_PER_COMBINATION>();
-
-        let head = head_rows.iter().map(from_stored).collect();
-        let mut features = Vec::new();
-        let mut ranks = Vec::new();
-        for stored in combinations {
-            features.push(std::array::from_fn(|index| stored[index]));
-            ranks.push(CombinationRanks { own: stored[OWN_RANK], other: stored[OTHER_RANK] });
+        let (rows, _) = weights.as_chunks::<FEATURES>();
+        let mut by_pattern = Vec::new();
+        for line in patterns::patterns() {
+            let numbers = Mark::BOTH.map(|viewer| PatternTable::get().number_for(viewer, line));
+            by_pattern.push(BothViews(numbers.map(|number| rows[usize::from(number)])));
         }
-        Self { head, features, ranks }
+        let mut players = Vec::new();
+        for &rule in FiveRule::ALL {
+            players.push(Mark::BOTH.map(|mark| PlayerWeights::new(rows, mark, rule)));
+        }
+        Self { by_pattern, players }
     }
 
     /// Returns the net that is built into the program.
     pub fn learned() -> &'static Self {
         &LEARNED
     }
-
-    pub(super) fn features(&self, prospect: Prospect) -> Features {
-        self.features[usize::from(prospect.combination)]
-    }
-
-    /// Returns the rank of a square, from what the mover and the opponent would make there.
-    pub(super) fn rank(&self, own: Prospect, other: Prospect) -> i32 {
-        let for_making = self.ranks[usize::from(own.combination)].own;
-        let for_blocking = self.ranks[usize::from(other.combination)].other;
-        i32::from(for_making) + i32::from(for_blocking)
-    }
-
-    /// Returns the estimate for the mover, from the mover's and the opponent's sums of features.
-    pub(super) fn estimate(&self, own: &Features, other: &Features) -> Eval {
-        let activations = Activations::of(&self.head, [from_stored(own), from_stored(other)]);
-        let eval = activations.logit(&self.head) * EVAL_PER_LOGIT;
-        eval.clamp(-MAX_NET_ESTIMATE, MAX_NET_ESTIMATE) as Eval
-    }
 }
 
-fn from_stored(stored: &Features) -> HeadRow {
-    stored.map(|number| f32::from(number) / STORED_ONE)
-}
-
-/// The values in the head's two layers for one position. Training needs these as well as the
-/// output.
-pub(crate) struct Activations {
-    /// The mover's inputs, and the opponent's.
-    pub inputs: [HeadRow; 2],
-    pub hidden: HeadRow,
-}
-
-impl Activations {
-    /// `sums` are the mover's and the opponent's sums of features.
-    #[inline]
-    pub fn of(head: &[HeadRow], sums: [HeadRow; 2]) -> Self {
-        // Slicing once spares a bounds check for each row.
-        let head = &head[..rows::COUNT];
-        let bias = &head[rows::INPUT_BIAS];
-        let inputs: [HeadRow; 2] =
-            sums.map(|sums| std::array::from_fn(|index| relu(sums[index] + bias[index])));
-
-        let mut hidden = head[rows::HIDDEN_BIAS];
-        for (input, weights) in inputs.as_flattened().iter().zip(head) {
-            for (sum, weight) in hidden.iter_mut().zip(weights) {
-                *sum += input * weight;
-            }
+impl PlayerWeights {
+    fn new(rows: &[Features], mark: Mark, rule: FiveRule) -> Self {
+        let role = Role::of(mark, rule);
+        let opponents_role = Role::of(mark.opponent(), rule);
+        let mut by_combination = Vec::new();
+        for combination in 0..COMBINATIONS as u16 {
+            let mut added = BothViews::default();
+            added.0[mark as usize] = rows[usize::from(role.own_row(combination))];
+            added.0[mark.opponent() as usize] =
+                rows[usize::from(opponents_role.opponents_row(combination))];
+            by_combination.push(added);
         }
-        Self { inputs, hidden: hidden.map(relu) }
-    }
 
-    /// Returns the head's output, which is the logarithm of the mover's odds of winning.
-    #[inline]
-    pub fn logit(&self, head: &[HeadRow]) -> f32 {
-        let head = &head[..rows::COUNT];
-        let terms: HeadRow = std::array::from_fn(|index| {
-            self.hidden[index] * head[rows::OUTPUT][index]
-                + self.inputs[0][index] * head[rows::DIRECT[0]][index]
-                + self.inputs[1][index] * head[rows::DIRECT[1]][index]
-        });
-        terms.iter().sum()
+        let stored = rows[role.head_rows()].as_flattened();
+        let weights: Vec<f32> = stored.iter().map(|&weight| f32::from(weight) / HEAD_ONE).collect();
+        Self { by_combination, head: Head::new(&weights) }
     }
-}
-
-/// The rectified linear unit. This is quicker than `f32::max`, which has to allow for NaN.
-fn relu(value: f32) -> f32 {
-    if value > 0.0 { value } else { 0.0 }
 }

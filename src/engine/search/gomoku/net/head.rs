@@ -1,0 +1,88 @@
+//! The small net that judges a whole position of five in a row.
+//!
+//! Its *inputs* are the totals of the mover's views, and then of the opponent's. One hidden layer
+//! leads to two outputs. The first is the estimate. The second is the *ranking*, which says what
+//! each feature of a square is worth as a move just now: a player who is under attack wants other
+//! moves than one who is attacking.
+
+use super::FEATURES;
+
+pub(crate) const WIDTH: usize = 2 * FEATURES;
+
+/// The totals are scaled down to about the size of the other values in the head.
+pub(crate) const INPUT_SCALE: f32 = 1.0 / 16.0;
+
+/// The inputs, the hidden values and the ranking are all this wide, and so is a row of weights.
+pub(crate) type Layer = [f32; WIDTH];
+
+// The weights are so many layers, in this order.
+/// What each input adds to the hidden layer.
+pub(crate) const INPUT_TO_HIDDEN: usize = 0;
+/// What each hidden value adds to the ranking.
+pub(crate) const HIDDEN_TO_RANKING: usize = WIDTH;
+pub(crate) const HIDDEN_BIAS: usize = 2 * WIDTH;
+pub(crate) const RANKING_BIAS: usize = HIDDEN_BIAS + 1;
+pub(crate) const INPUT_TO_LOGIT: usize = HIDDEN_BIAS + 2;
+pub(crate) const HIDDEN_TO_LOGIT: usize = HIDDEN_BIAS + 3;
+pub(crate) const LAYERS: usize = HIDDEN_BIAS + 4;
+
+pub(crate) struct Head {
+    pub weights: [Layer; LAYERS],
+}
+
+impl Head {
+    pub fn new(weights: &[f32]) -> Self {
+        let (layers, _) = weights.as_chunks();
+        Self { weights: std::array::from_fn(|layer| layers[layer]) }
+    }
+
+    #[inline]
+    pub fn hidden(&self, inputs: &Layer) -> Layer {
+        let mut hidden = self.weighted_sums(inputs, INPUT_TO_HIDDEN, HIDDEN_BIAS);
+        for value in &mut hidden {
+            *value = relu(*value);
+        }
+        hidden
+    }
+
+    /// Returns the logarithm of the mover's odds of winning.
+    #[inline]
+    pub fn logit(&self, inputs: &Layer, hidden: &Layer) -> f32 {
+        dot_product(inputs, &self.weights[INPUT_TO_LOGIT])
+            + dot_product(hidden, &self.weights[HIDDEN_TO_LOGIT])
+    }
+
+    /// Returns the weights by which a square's two views make the logit of its being the best move.
+    #[inline]
+    pub fn ranking(&self, hidden: &Layer) -> Layer {
+        self.weighted_sums(hidden, HIDDEN_TO_RANKING, RANKING_BIAS)
+    }
+
+    #[inline]
+    fn weighted_sums(&self, values: &Layer, first_layer: usize, bias: usize) -> Layer {
+        let mut sums = self.weights[bias];
+        for (value, weights) in values.iter().zip(&self.weights[first_layer..]) {
+            for (sum, weight) in sums.iter_mut().zip(weights) {
+                *sum += value * weight;
+            }
+        }
+        sums
+    }
+}
+
+/// Adds the products in a few separate sums, because the compiler may not reorder one long sum to
+/// work on several numbers at once.
+#[inline]
+pub(crate) fn dot_product(left: &Layer, right: &Layer) -> f32 {
+    const SUMS: usize = 4;
+    let mut sums = [0.0; SUMS];
+    for index in 0..WIDTH {
+        sums[index % SUMS] += left[index] * right[index];
+    }
+    sums.iter().sum()
+}
+
+/// The rectified linear unit. This is quicker than `f32::max`, which has to allow for NaN.
+pub(crate) fn relu(value: f32) -> f32 {
+    if value > 0.0 { value } else { 0.0 }
+}

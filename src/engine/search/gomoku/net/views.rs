@@ -1,0 +1,157 @@
+//! Keeping the net's views of a position, and asking the net about it.
+//!
+//! Many positions are only passed through, as in a run of fours. A move is therefore just noted, and
+//! the views that it can change are worked out when the net is next asked. By then most moves have
+//! been undone again, and cost nothing.
+
+use super::head::{INPUT_SCALE, Layer, WIDTH};
+use super::{BothViews, FEATURE_ONE, FEATURES, PlayerWeights};
+use crate::Mark;
+use crate::engine::search::gomoku::GomokuPosition;
+use crate::engine::search::gomoku::layout::{BOARD_CELLS, SquareSet, in_sight_of};
+use crate::engine::search::gomoku::prospects::Threat;
+use crate::engine::search::gomoku::shapes::slots_under;
+use crate::engine::search::moves::RankedMove;
+use crate::engine::search::timed::tuning::Tuning;
+use crate::engine::search::weights::MAX_NET_ESTIMATE;
+use crate::engine::search::{EVAL_PER_LOGIT, Eval, Move, Position};
+
+/// The views as they were when the net was last asked.
+pub(crate) struct Views {
+    /// For each mark, the stones that have come or gone since then.
+    changed_stones: [SquareSet; 2],
+    /// The squares that had views.
+    viewed: SquareSet,
+    of_cell: Box<[BothViews; BOARD_CELLS]>,
+    totals: BothViews,
+    /// The head's inputs and its hidden layer, unless a move has been noted since they were made.
+    layers: Option<(Layer, Layer)>,
+}
+
+impl Views {
+    pub fn none() -> Self {
+        Self {
+            changed_stones: Default::default(),
+            viewed: SquareSet::default(),
+            of_cell: Box::new([BothViews::default(); BOARD_CELLS]),
+            totals: BothViews::default(),
+            layers: None,
+        }
+    }
+
+    /// Notes that a stone has been placed, or lifted.
+    pub fn note(&mut self, mark: Mark, cell: usize) {
+        self.changed_stones[mark as usize].toggle(cell);
+        self.layers = None;
+    }
+
+    /// Returns the squares in sight of the stones that have changed, and forgets those stones.
+    fn take_outdated(&mut self, slots: usize) -> SquareSet {
+        let mut outdated = SquareSet::default();
+        for stones in std::mem::take(&mut self.changed_stones) {
+            for stone in stones.iter() {
+                outdated.add_all(in_sight_of(stone, slots));
+            }
+        }
+        outdated
+    }
+
+    /// Replaces the views of one square, and returns `totals` with the difference.
+    #[inline(always)]
+    fn replace(&mut self, mv: Move, new: BothViews, totals: BothViews) -> BothViews {
+        let old = std::mem::replace(&mut self.of_cell[usize::from(mv) % BOARD_CELLS], new);
+        totals.combined(&old, i16::wrapping_sub).combined(&new, i16::wrapping_add)
+    }
+}
+
+impl GomokuPosition<'_> {
+    /// Returns the squares that the net has views of. Leaving out those that are far from any stone
+    /// saves time, and lets one net suit every size of board.
+    pub fn squares_that_matter(&self) -> SquareSet {
+        self.making_at_least(&Mark::BOTH, Threat::Minor)
+    }
+
+    /// Returns the net's estimate for the mover.
+    pub fn estimate_by_net(&mut self) -> Eval {
+        let (inputs, hidden) = self.layers();
+        let head = &self.weights_of(self.to_move()).head;
+        let eval = head.logit(&inputs, &hidden) * EVAL_PER_LOGIT;
+        eval.clamp(-MAX_NET_ESTIMATE, MAX_NET_ESTIMATE) as Eval
+    }
+
+    /// Gives each of `moves` the net's rank. A move that is e times as likely to be the best ranks
+    /// one [unit](Tuning::RANK_UNIT) higher.
+    pub fn rank_by_net(&mut self, moves: &mut [RankedMove]) {
+        if moves.len() < 2 {
+            return;
+        }
+        let mover = self.to_move();
+        let (_, hidden) = self.layers();
+        let ranking = self.weights_of(mover).head.ranking(&hidden);
+
+        // The ranking has the mover's half first, and a square's views have X's first.
+        let mut weights = ranking.map(|weight| (weight * Tuning::RANK_UNIT as f32) as i16);
+        weights.rotate_left(mover as usize * FEATURES);
+        for listed in moves {
+            let views = self.views.of_cell[usize::from(listed.mv) % BOARD_CELLS].0.as_flattened();
+            let mut sum = 0_i32;
+            for index in 0..WIDTH {
+                sum = sum.wrapping_add(i32::from(views[index]) * i32::from(weights[index]));
+            }
+            listed.rank = sum / FEATURE_ONE as i32;
+        }
+    }
+
+    /// Returns the head's inputs and its hidden layer.
+    fn layers(&mut self) -> (Layer, Layer) {
+        if let Some(layers) = self.views.layers {
+            return layers;
+        }
+        self.update_views();
+        let mover = self.to_move();
+        let totals = [mover, mover.opponent()].map(|mark| self.views.totals.0[mark as usize]);
+        // No view is negative, so a total may use all sixteen bits.
+        let mut inputs = [0.0; WIDTH];
+        for (input, total) in inputs.iter_mut().zip(totals.as_flattened()) {
+            *input = f32::from(total.cast_unsigned()) * (INPUT_SCALE / FEATURE_ONE);
+        }
+        let hidden = self.weights_of(mover).head.hidden(&inputs);
+        self.views.layers = Some((inputs, hidden));
+        (inputs, hidden)
+    }
+
+    /// Drops the views of squares that no longer matter, and makes those that are new or outdated.
+    fn update_views(&mut self) {
+        let outdated = self.views.take_outdated(slots_under(self.rule));
+        let wanted = self.squares_that_matter();
+        let mut totals = self.views.totals;
+        for mv in self.views.viewed.without(&wanted).iter() {
+            totals = self.views.replace(mv, BothViews::default(), totals);
+        }
+        let still_right = self.views.viewed.without(&outdated);
+        for mv in wanted.without(&still_right).iter() {
+            totals = self.views.replace(mv, self.fresh_views(mv), totals);
+        }
+        self.views.totals = totals;
+        self.views.viewed = wanted;
+    }
+
+    #[inline(always)]
+    fn fresh_views(&self, mv: Move) -> BothViews {
+        let mut sums = BothViews::default();
+        for line in self.lines_through(mv) {
+            let pattern = self.patterns.number_for(Mark::X, line);
+            sums = sums.combined(&self.net.by_pattern[usize::from(pattern)], i16::wrapping_add);
+        }
+        for mark in Mark::BOTH {
+            let combination = usize::from(self.prospect(mark, mv).combination);
+            let added = &self.weights_of(mark).by_combination[combination];
+            sums = sums.combined(added, i16::wrapping_add);
+        }
+        sums.combined(&BothViews::default(), i16::max)
+    }
+
+    fn weights_of(&self, mark: Mark) -> &PlayerWeights {
+        &self.net.players[self.rule as usize][mark as usize]
+    }
+}

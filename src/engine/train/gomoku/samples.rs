@@ -1,0 +1,79 @@
+//! What the net for five in a row is shown of a game. A sample is far larger than a move, so games
+//! are kept as moves, and are replayed whenever their samples are needed.
+
+use crate::engine::search::gomoku::GomokuPosition;
+use crate::engine::search::gomoku::layout::AXES;
+use crate::engine::search::gomoku::net::patterns::PatternTable;
+use crate::engine::search::gomoku::net::{GomokuNet, Role};
+use crate::engine::search::{Move, Position};
+use crate::engine::train::self_play::Turn;
+use crate::{FiveRule, Game, Mark};
+
+pub(in crate::engine::train) struct PlayedGame {
+    pub opening: Game,
+    pub turns: Vec<Turn>,
+}
+
+/// One position, and what the net should make of it.
+pub(super) struct Sample {
+    pub mover: Role,
+    pub squares: Vec<SeenSquare>,
+    /// The index of the square that should rank first, if the net has views of that square.
+    pub best: Option<usize>,
+    pub target: f32,
+}
+
+/// The numbers of the rows that add up to one view.
+type ViewRows = [u16; AXES + 2];
+
+pub(super) struct SeenSquare {
+    /// The rows of the mover's view, and of the opponent's.
+    pub rows: [ViewRows; 2],
+    /// Whether the square is among the moves to choose from.
+    pub is_choice: bool,
+}
+
+impl PlayedGame {
+    /// Any net will do here, because none is asked for its opinion.
+    pub(super) fn add_samples(&self, net: &GomokuNet, samples: &mut Vec<Sample>) {
+        let rule = self.opening.rules().five_rule().expect("the game is of five in a row");
+        let mut position = GomokuPosition::new(&self.opening, net);
+        for turn in &self.turns {
+            // The search never asks the net about a position with a four to block.
+            if position.must_block().is_none() {
+                samples.push(sample_of(&position, rule, turn));
+            }
+            position.play(turn.played);
+        }
+    }
+}
+
+fn sample_of(position: &GomokuPosition, rule: FiveRule, turn: &Turn) -> Sample {
+    let mut choices = Vec::new();
+    position.list_promising_moves(&mut choices);
+    choices.sort_by_key(|listed| listed.mv);
+
+    let viewers = [position.to_move(), position.to_move().opponent()];
+    let mut squares = Vec::new();
+    let mut best = None;
+    for mv in position.squares_that_matter().iter() {
+        if mv == turn.best {
+            best = Some(squares.len());
+        }
+        squares.push(SeenSquare {
+            rows: viewers.map(|viewer| view_rows(position, rule, viewer, mv)),
+            is_choice: choices.binary_search_by_key(&mv, |listed| listed.mv).is_ok(),
+        });
+    }
+    Sample { mover: Role::of(position.to_move(), rule), squares, best, target: turn.target }
+}
+
+fn view_rows(position: &GomokuPosition, rule: FiveRule, viewer: Mark, mv: Move) -> ViewRows {
+    let role = Role::of(viewer, rule);
+    let patterns = PatternTable::get();
+    let [across, down, falling, rising] =
+        position.lines_through(mv).map(|line| patterns.number_for(viewer, line));
+    let own = role.own_row(position.prospect(viewer, mv).combination);
+    let opponents = role.opponents_row(position.prospect(viewer.opponent(), mv).combination);
+    [across, down, falling, rising, own, opponents]
+}
