@@ -9,7 +9,7 @@ use std::time::Instant;
 use std::{fs, io};
 
 use clap::{Parser, ValueEnum};
-use tictactoe::train::{GenerationReport, TrainingPlan, train_gomoku, train_ultimate};
+use tictactoe::train::{GenerationReport, TrainingPlan, train_gomoku, train_ultimate, tune_gomoku};
 
 const SHIPPED_WEIGHTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/weights");
 
@@ -26,12 +26,16 @@ struct TrainArguments {
     seed: u64,
 
     /// Play only one game in this many, for a quick trial
-    #[arg(long, default_value = "1", requires = "out")]
+    #[arg(long, default_value = "1", requires = "elsewhere")]
     shrink: NonZeroU64,
 
     /// The folder to write to, in place of assets/weights/
-    #[arg(long)]
+    #[arg(long, group = "elsewhere")]
     out: Option<PathBuf>,
+
+    /// Train nothing, but tune the search for five in a row and print the amounts
+    #[arg(long, group = "elsewhere", conflicts_with = "nets")]
+    tune: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -43,6 +47,13 @@ enum NetName {
 fn main() -> io::Result<()> {
     let arguments = TrainArguments::parse();
     let plan = TrainingPlan { seed: arguments.seed, shrink: arguments.shrink };
+    if arguments.tune {
+        for (name, amount) in tune_gomoku(plan) {
+            println!("{name}: {amount:.2}");
+        }
+        return Ok(());
+    }
+
     let folder = arguments.out.unwrap_or_else(|| SHIPPED_WEIGHTS.into());
     fs::create_dir_all(&folder)?;
 

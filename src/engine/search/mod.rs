@@ -39,6 +39,8 @@ pub(crate) use solver::proofs::Proofs;
 pub(crate) use solver::traps::{TRAP_RANGE, best_traps};
 pub(crate) use solver::{Solver, Until, limits_for_solver};
 pub(crate) use task::{SearchTask, with_position};
+#[cfg(feature = "train")]
+pub(crate) use timed::tuning::{Margins, Tuning};
 pub(crate) use timed::{Deepening, Effort, TimedSearch};
 pub(crate) use transposition::TranspositionTable;
 pub(crate) use zobrist::scramble;

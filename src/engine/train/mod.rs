@@ -1,4 +1,4 @@
-//! Learning the weights in `assets/weights/` from self-play.
+//! Learning the weights in `assets/weights/` from self-play, and [tuning](tune_gomoku) the search.
 //!
 //! Training goes in *generations*. In each, the engine plays itself with the weights so far, and
 //! the weights are then fitted to the positions of those games. A *sample* is one such position
@@ -10,9 +10,12 @@ mod self_play;
 mod symmetry;
 #[cfg(test)]
 mod tests;
+mod tuner;
 mod ultimate;
 
 use std::num::NonZeroU64;
+
+pub use tuner::tune_gomoku;
 
 /// How to train a net.
 #[derive(Debug, Clone, Copy)]

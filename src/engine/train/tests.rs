@@ -11,7 +11,7 @@ use super::adam::{Adam, logistic};
 use super::gomoku::model::GomokuModel;
 use super::gomoku::samples::PlayedGame;
 use super::self_play::{Generator, Turn};
-use super::{TrainingPlan, train_gomoku, train_ultimate, ultimate};
+use super::{TrainingPlan, train_gomoku, train_ultimate, tune_gomoku, ultimate};
 use crate::engine::search::gomoku::GomokuPosition;
 use crate::engine::search::gomoku::net::GomokuNet;
 use crate::engine::search::ultimate::UltimatePosition;
@@ -124,4 +124,12 @@ fn the_seed_decides_each_file() {
     assert_seed_decides_the_file(|plan| train_ultimate(plan, |_| {}), shipped);
     let shipped = include_bytes!("../../../assets/weights/gomoku.bin");
     assert_seed_decides_the_file(|plan| train_gomoku(plan, |_| {}), shipped);
+}
+
+#[test]
+fn a_round_of_tuning_turns_a_dial_a_little() {
+    let built_in = GomokuPosition::TUNING.moves_per_ply;
+    let (name, tuned) = tune_gomoku(tiny_plan(1))[0];
+    assert_eq!(name, "moves_per_ply");
+    assert!(tuned != built_in && (tuned - built_in).abs() < 1.0, "{built_in} became {tuned}");
 }
