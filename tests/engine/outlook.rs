@@ -1,5 +1,5 @@
 //! What the engine says of a position that it cannot solve: its estimates, and the long wins that
-//! it proves by threats.
+//! it proves.
 
 use std::time::Duration;
 
@@ -95,6 +95,14 @@ fn a_win_that_the_search_sees_gets_the_budget_to_be_proven() {
         assert_eq!(analysis.chance_of(analysis.line()[0]), Some(1.0));
         assert_eq!(chances(&game, &analysis).len(), lines);
     }
+}
+
+#[test]
+fn a_win_that_needs_a_quiet_move_is_proven() {
+    let game = game("gomoku", "l10 i8 e8 i5 h4 e4 i7 h6 g7 j7 k6 h5 j5");
+    let analysis = analyze(&game, &nodes(400_000));
+    assert_eq!(analysis.forced().unwrap().winner(), Mark::O);
+    assert_eq!(after_line(&game, analysis.line()).outcome(), Some(Outcome::Win(Mark::O)));
 }
 
 #[test]

@@ -1,12 +1,13 @@
-//! Sharing one budget between the prover, which proves wins by threats, and the timed search, which
-//! estimates. The prover has a short try first. The timed search then takes most of the budget, and
-//! calls the prover back when it sees a win, and at the end to check the move that it has chosen.
+//! Sharing one budget between the prover, which proves wins, and the timed search, which estimates.
+//! The prover has a short try first, with threats alone. The timed search then takes most of the
+//! budget, and calls the prover back when it sees a win, and at the end to check its chosen move.
 
 use rand::Rng;
 
 use super::{Outlook, ProvenWin, Wanted};
 use crate::engine::search::{
-    Deepening, Effort, Eval, Position, SearchLimits, Stopped, TimedSearch, TranspositionTable,
+    Deepening, Effort, Eval, ForcedWin, Position, SearchLimits, Stopped, TimedSearch,
+    TranspositionTable,
 };
 use crate::{Mark, Square};
 
@@ -25,8 +26,8 @@ pub(super) struct Lookahead<'a> {
     wanted: Wanted,
     limits: &'a SearchLimits,
     report: &'a mut dyn FnMut(&Outlook),
-    /// The players for whom the prover's first try ran out of budget, and so may have missed a win.
-    undecided: Vec<Mark>,
+    /// Whether the prover has had its long try, which there is time for only once.
+    has_tried_quiet_moves: bool,
 }
 
 impl<'a> Lookahead<'a> {
@@ -36,24 +37,22 @@ impl<'a> Lookahead<'a> {
         limits: &'a SearchLimits,
         report: &'a mut dyn FnMut(&Outlook),
     ) -> Self {
-        Self { outlook: Outlook::default(), mover, wanted, limits, report, undecided: Vec::new() }
+        Self {
+            outlook: Outlook::default(),
+            mover,
+            wanted,
+            limits,
+            report,
+            has_tried_quiet_moves: false,
+        }
     }
 
     /// Gives the prover its first, short try.
     pub fn try_quick_proofs(&mut self, position: &mut impl Position) {
-        let attackers = match self.wanted {
-            // Knowing of a certain loss would not help to choose a move.
-            Wanted::Move => &[self.mover][..],
-            Wanted::Lines(_) => &[self.mover, self.mover.opponent()],
-        };
-        for &attacker in attackers {
-            let limits = self.limits.eighths(FIRST_PROOF_EIGHTHS);
-            self.try_to_prove(position, attacker, &limits);
-            if self.outlook.win.is_some() {
-                break;
-            }
-            if limits.is_spent() {
-                self.undecided.push(attacker);
+        for attacker in [self.mover, self.mover.opponent()] {
+            if self.wants_a_proof_for(attacker) {
+                let win = position.prove_win(attacker, &self.limits.eighths(FIRST_PROOF_EIGHTHS));
+                self.record_win(position, attacker, win);
             }
         }
     }
@@ -128,18 +127,20 @@ impl<'a> Lookahead<'a> {
         self.outlook.is_finished = true;
     }
 
-    /// Gives the prover one more try, with most of the budget, if the search has seen a win. The
-    /// search sees one long before the prover has been through every defence.
+    /// Gives the prover a long try, with quiet moves and most of the budget, if the search has seen
+    /// a win. The search sees one long before the prover has been through every defence.
     fn prove_likely_win(&mut self, search: &mut TimedSearch<impl Position>) {
         let Some(winner) = search.likely_winner() else {
             return;
         };
-        if self.outlook.win.is_some() || !self.undecided.contains(&winner) {
+        if self.has_tried_quiet_moves || !self.wants_a_proof_for(winner) {
             return;
         }
-        self.undecided.clear();
+        self.has_tried_quiet_moves = true;
         self.outlook.depth = search.completed_plies;
-        self.try_to_prove(search.position, winner, &self.limits.eighths(SECOND_PROOF_EIGHTHS));
+        let limits = self.limits.eighths(SECOND_PROOF_EIGHTHS);
+        let win = search.position.prove_likely_win(winner, &limits);
+        self.record_win(search.position, winner, win);
         search.root_moves.retain(|root| !self.is_proven_to_win(search.position.square(root.mv)));
     }
 
@@ -166,14 +167,14 @@ impl<'a> Lookahead<'a> {
         true
     }
 
-    /// Makes a win for `attacker` the outlook's line, if one is proven within the limits.
-    fn try_to_prove(
-        &mut self,
-        position: &mut impl Position,
-        attacker: Mark,
-        limits: &SearchLimits,
-    ) {
-        if let Some(win) = position.prove_win(attacker, limits) {
+    /// One proof is enough, and knowing of a certain loss would not help to choose a move.
+    fn wants_a_proof_for(&self, attacker: Mark) -> bool {
+        self.outlook.win.is_none() && (attacker == self.mover || self.wanted != Wanted::Move)
+    }
+
+    /// Makes a win for `attacker`, if one has been proven, the outlook's line.
+    fn record_win(&mut self, position: &impl Position, attacker: Mark, win: Option<ForcedWin>) {
+        if let Some(win) = win {
             let within = win.final_marks - position.marks();
             self.outlook.win = Some(ProvenWin { winner: attacker, within });
             self.outlook.line = position.squares(&win.line);

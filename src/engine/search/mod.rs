@@ -1,7 +1,7 @@
 //! Looking ahead. There are three searches:
 //!
 //! - the [`Solver`] is exact, and reaches only a little way on a large board;
-//! - the [`prover`] proves long wins by threats, where five in a row wins;
+//! - the [`prover`] proves long wins, where five in a row wins;
 //! - the [`TimedSearch`] skips moves and estimates, so it chooses a move but proves nothing.
 //!
 //! The searches work on a [`Position`], a board that can play and undo moves quickly. [`grid`],
@@ -34,7 +34,7 @@ pub(crate) use grid::GridPosition;
 use grid::VariantPosition;
 pub(crate) use limits::{SearchLimits, Stopped};
 pub(crate) use moves::{Move, natural_order};
-pub(crate) use position::Position;
+pub(crate) use position::{ForcedWin, Position};
 pub(crate) use solver::proofs::Proofs;
 pub(crate) use solver::traps::{TRAP_RANGE, best_traps};
 pub(crate) use solver::{Solver, Until, limits_for_solver};

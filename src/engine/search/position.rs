@@ -117,6 +117,12 @@ pub(crate) trait Position {
         None
     }
 
+    /// Works as [`prove_win`](Self::prove_win) does, but tries quiet moves too. Where there is no
+    /// win, that is likely to use up the limits.
+    fn prove_likely_win(&mut self, _attacker: Mark, _limits: &SearchLimits) -> Option<ForcedWin> {
+        None
+    }
+
     /// Returns the mover's mark.
     fn to_move(&self) -> Mark {
         Mark::after(self.marks().into())

@@ -12,8 +12,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::gomoku::GomokuPosition;
 use super::gomoku::net::GomokuNet;
-use super::gomoku::prospects::Threat;
-use super::prover::search::Prover;
+use super::prover::{Attacks, Prover};
 use super::ultimate::UltimatePosition;
 use super::ultimate::net::{NetEstimator, UltimateNet};
 use super::ultimate::random_fill::RandomFill;
@@ -31,6 +30,8 @@ const GOMOKU_OPENING: &str = "h8 i9 h10 h9 g9 i7";
 const GOMOKU_ATTACK: &str = "h12 f12 g11 e11 e10 d10 f10 d9 h10 e9 f9 e8 h8 h7";
 /// O wins by fours alone.
 const GOMOKU_FOURS: &str = "h8 k8 i7 l7 g9 j6 g7 m6 j9 k6 l6 m8 j5 l8 j8 a1 c14 o1 d14 o15 e14";
+/// O wins, but only with a quiet move.
+const GOMOKU_QUIET: &str = "l10 i8 e8 i5 h4 e4 i7 h6 g7 j7 k6 h5 j5";
 
 fn game(board: &str, moves: &str) -> Game {
     let mut game = Game::new(board.parse().unwrap());
@@ -67,10 +68,10 @@ fn solver(mut position: impl Position, plies: u16) -> String {
     format!("{first} of {} in {} nodes", candidates.len(), solver.limits.nodes_searched())
 }
 
-fn prover(game: &Game, attacker: Mark, weakest: Threat, plies: u16) -> String {
+fn prover(game: &Game, attacker: Mark, attacks: Attacks, plies: u16) -> String {
     let mut position = GomokuPosition::new(game, GomokuNet::learned());
     let marks = position.marks();
-    let mut prover = Prover::new(&mut position, attacker, weakest, marks + plies, unlimited());
+    let mut prover = Prover::new(&mut position, attacker, attacks, marks + plies, unlimited());
     let win = prover.find_win().unwrap();
     let nodes = prover.limits.nodes_searched();
     let Some(win) = win else {
@@ -123,16 +124,20 @@ fn the_solver_keeps_its_signature() {
 fn the_prover_keeps_its_signature() {
     let attack = game("gomoku", GOMOKU_ATTACK);
     let found = [
-        prover(&attack, Mark::X, Threat::OpenThree, 31),
-        prover(&attack, Mark::X, Threat::OpenThree, 11),
-        prover(&game("gomoku", GOMOKU_FOURS), Mark::O, Threat::BareFour, 25),
-        prover(&game("gomoku", GOMOKU_OPENING), Mark::X, Threat::OpenThree, 15),
+        prover(&attack, Mark::X, Attacks::Threats, 31),
+        prover(&attack, Mark::X, Attacks::Threats, 11),
+        prover(&game("gomoku", GOMOKU_FOURS), Mark::O, Attacks::Fours, 25),
+        prover(&game("gomoku", GOMOKU_OPENING), Mark::X, Attacks::Threats, 15),
+        prover(&game("gomoku", GOMOKU_QUIET), Mark::O, Attacks::Threats, 21),
+        prover(&game("gomoku", GOMOKU_QUIET), Mark::O, Attacks::Any, 21),
     ];
     let expected = [
-        "I13 within 17 in 57 nodes",
-        "no win in 458 nodes",
-        "N9 within 15 in 13 nodes",
-        "no win in 63 nodes",
+        "I13 within 17 in 62 nodes",
+        "no win in 499 nodes",
+        "N5 within 15 in 13 nodes",
+        "no win in 69 nodes",
+        "no win in 21443 nodes",
+        "I6 within 19 in 9554 nodes",
     ];
     assert_eq!(found, expected);
 }

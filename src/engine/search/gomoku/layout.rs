@@ -102,6 +102,11 @@ impl SquareSet {
         }
     }
 
+    pub fn contains(&self, mv: Move) -> bool {
+        let cell = usize::from(mv);
+        self.words[cell / WORD_BITS] & (1 << (cell % WORD_BITS)) != 0
+    }
+
     pub(super) fn without(&self, other: &Self) -> Self {
         Self { words: std::array::from_fn(|index| self.words[index] & !other.words[index]) }
     }

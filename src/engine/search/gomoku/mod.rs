@@ -112,6 +112,10 @@ impl<'net> GomokuPosition<'net> {
         self.prospects[mark as usize].get(code)
     }
 
+    pub fn is_free(&self, mv: Move) -> bool {
+        self.cells[usize::from(mv)].is_free
+    }
+
     /// Returns whether the mover may play on a free square.
     pub fn is_legal(&self, mv: Move) -> bool {
         match self.prospect(self.to_move(), mv).legality {
@@ -122,7 +126,7 @@ impl<'net> GomokuPosition<'net> {
     }
 
     fn free_moves(&self) -> impl Iterator<Item = Move> {
-        (0..CELLS as Move).filter(|&mv| self.cells[usize::from(mv)].is_free)
+        (0..CELLS as Move).filter(|&mv| self.is_free(mv))
     }
 
     pub fn first_legal_move(&self) -> Option<Move> {
@@ -286,6 +290,10 @@ impl Position for GomokuPosition<'_> {
     }
 
     fn prove_win(&mut self, attacker: Mark, limits: &SearchLimits) -> Option<ForcedWin> {
-        prover::prove(self, attacker, limits)
+        prover::prove(self, attacker, prover::BY_THREATS, limits)
+    }
+
+    fn prove_likely_win(&mut self, attacker: Mark, limits: &SearchLimits) -> Option<ForcedWin> {
+        prover::prove(self, attacker, prover::BY_ANY_MOVES, limits)
     }
 }

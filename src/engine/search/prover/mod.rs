@@ -1,73 +1,120 @@
 //! Proving long wins where five in a row wins.
 //!
-//! The *attacker* plays only threats: fours, and perhaps open threes. The *defender* tries every
-//! reply that does not lose at once, including fours of their own. So few moves are left that a win
-//! can be proven dozens of plies ahead, but a win that needs a quiet move is never found.
+//! The *attacker* tries only a few moves: fours, perhaps open threes, and perhaps the *quiet* moves
+//! that the net likes best. The *defender* tries every reply that does not lose at once. That is a
+//! handful after a threat, and every legal move after a quiet one. A win can so be proven dozens of
+//! plies ahead, but finding none proves nothing.
 //!
-//! This file chooses which searches to try, and [`search`] carries out one of them.
+//! [`kinds`] chooses which searches to try. A [`Prover`] carries out one of them:
+//!
+//! - [`moves`] lists what each side may play;
+//! - [`search`] decides where to look next, by the [`numbers`];
+//! - [`replay`] saves a search where an earlier win works again;
+//! - [`line`] reads a proof out.
 
+mod kinds;
+mod line;
+mod moves;
 mod numbers;
-pub(super) mod search;
+mod replay;
+mod search;
 #[cfg(test)]
 mod tests;
 
 use super::gomoku::GomokuPosition;
-use super::gomoku::prospects::Threat;
-use super::position::ForcedWin;
-use super::{Position, SearchLimits, Stopped};
+use super::moves::RankedMove;
+use super::zobrist::{EMPTY_KEY, key_of};
+use super::{ForcedWin, Move, Position, SearchLimits, Stopped};
 use crate::Mark;
-use search::Prover;
+pub(super) use kinds::{BY_ANY_MOVES, BY_THREATS, prove};
+pub(super) use moves::Attacks;
+use numbers::{KeyedTable, ProofNumbers, ProofTurn};
+use replay::Hints;
 
-/// The kind of win that one search looks for.
-struct WinKind {
-    /// The weakest threat that the attacker may play.
-    weakest: Threat,
-    /// The most plies that the win may take.
-    plies: u16,
+/// An entry is charged more than its size, so that the table stays within two thirds of the memory
+/// even while it is being moved to a larger allocation.
+const BYTES_PER_ENTRY: usize = 128;
+
+/// One search for one kind of win.
+pub(crate) struct Prover<'a, 'net> {
+    pub position: &'a mut GomokuPosition<'net>,
+    pub limits: SearchLimits,
+    attacker: Mark,
+    attacks: Attacks,
+    /// The most marks that the final board may hold.
+    horizon: u16,
+    /// The numbers of every position that has been searched.
+    table: KeyedTable<ProofNumbers>,
+    hints: Hints,
+    /// The move lists of all the positions on the current path, one after another.
+    move_stack: Vec<RankedMove>,
+    /// The hash of the attacker's moves on the current path.
+    attack_key: u64,
+    last_move: Option<Move>,
 }
 
-/// The searches, cheapest first. A short win is found far sooner if long ones are ruled out.
-const WIN_KINDS: [WinKind; 5] = [
-    WinKind { weakest: Threat::BareFour, plies: 25 },
-    WinKind { weakest: Threat::OpenThree, plies: 11 },
-    WinKind { weakest: Threat::BareFour, plies: 99 },
-    WinKind { weakest: Threat::OpenThree, plies: 31 },
-    WinKind { weakest: Threat::OpenThree, plies: 51 },
-];
-
-/// Returns a win for `attacker`, whoever is to move, if one is proven within the limits.
-pub(super) fn prove(
-    position: &mut GomokuPosition,
-    attacker: Mark,
-    limits: &SearchLimits,
-) -> Option<ForcedWin> {
-    for WinKind { weakest, plies } in WIN_KINDS {
-        let horizon = position.marks() + plies;
-        let found = Prover::new(position, attacker, weakest, horizon, limits.rest()).find_win();
-        match found {
-            Ok(Some(win)) => return Some(shorten(win, position, attacker, weakest, limits)),
-            Ok(None) => {}
-            Err(Stopped) => break,
+impl<'a, 'net> Prover<'a, 'net> {
+    pub fn new(
+        position: &'a mut GomokuPosition<'net>,
+        attacker: Mark,
+        attacks: Attacks,
+        horizon: u16,
+        limits: SearchLimits,
+    ) -> Self {
+        Self {
+            position,
+            limits,
+            attacker,
+            attacks,
+            horizon,
+            table: KeyedTable::default(),
+            hints: Hints::default(),
+            move_stack: Vec::new(),
+            attack_key: EMPTY_KEY,
+            last_move: None,
         }
     }
-    None
-}
 
-/// Looks for ever shorter wins, because the first proof that is found is seldom the shortest. Each
-/// try may take half of what is left.
-fn shorten(
-    mut win: ForcedWin,
-    position: &mut GomokuPosition,
-    attacker: Mark,
-    weakest: Threat,
-    limits: &SearchLimits,
-) -> ForcedWin {
-    loop {
-        let horizon = win.final_marks - 1;
-        let mut prover = Prover::new(position, attacker, weakest, horizon, limits.eighths(4));
-        match prover.find_win() {
-            Ok(Some(shorter)) => win = shorter,
-            Ok(None) | Err(Stopped) => return win,
+    /// Returns the attacker's win, or `None` if there is no win of this kind.
+    pub fn find_win(&mut self) -> Result<Option<ForcedWin>, Stopped> {
+        let win = self.explore(ProofNumbers::UNLIMITED)?.win();
+        Ok(win.map(|final_marks| ForcedWin { final_marks, line: self.line() }))
+    }
+
+    fn turn(&self) -> ProofTurn {
+        if self.position.to_move() == self.attacker {
+            ProofTurn::Attacker
+        } else {
+            ProofTurn::Defender
         }
+    }
+
+    /// Returns the numbers of the position after a move, if that position has been searched.
+    fn numbers_after(&self, mv: Move) -> Option<ProofNumbers> {
+        let key = self.position.key() ^ key_of(self.position.to_move(), mv);
+        self.table.get(&key).copied()
+    }
+
+    /// Runs `look` with `mv` on the board.
+    fn after<T>(&mut self, mv: Move, look: impl FnOnce(&mut Self) -> T) -> T {
+        let attack_key = self.attack_key;
+        if self.turn() == ProofTurn::Attacker {
+            self.attack_key ^= key_of(self.attacker, mv);
+        }
+        let last_move = self.last_move.replace(mv);
+        self.position.play(mv);
+        let seen = look(self);
+        self.position.undo(mv);
+        self.last_move = last_move;
+        self.attack_key = attack_key;
+        seen
+    }
+
+    /// Counts a node, or fails if the limits or the memory are spent.
+    fn count_node(&mut self) -> Result<(), Stopped> {
+        if self.table.len() + self.hints.len() >= self.limits.memory() / BYTES_PER_ENTRY {
+            return Err(Stopped);
+        }
+        self.limits.count_node()
     }
 }

@@ -47,6 +47,15 @@ impl ProofNumbers {
         self.proof == 0
     }
 
+    pub fn is_solved(self) -> bool {
+        self.proof == 0 || self.disproof == 0
+    }
+
+    /// Returns the most marks on the final board, if the win is proven.
+    pub fn win(self) -> Option<u16> {
+        self.is_proven().then_some(self.final_marks)
+    }
+
     pub fn for_mover(self, turn: ProofTurn) -> MoverNumbers {
         match turn {
             ProofTurn::Attacker => MoverNumbers { to_succeed: self.proof, to_fail: self.disproof },
@@ -63,8 +72,8 @@ impl ProofNumbers {
     }
 }
 
-/// The numbers of every position that has been searched, by its hash key.
-pub(super) type ProofTable = HashMap<u64, ProofNumbers, BuildHasherDefault<KeyHasher>>;
+/// A map from hash keys.
+pub(super) type KeyedTable<T> = HashMap<u64, T, BuildHasherDefault<KeyHasher>>;
 
 /// Passes a position's key through unchanged, because the key is a good hash already.
 #[derive(Default)]

@@ -1,14 +1,15 @@
 //! The prover's wins, checked by the exact solver and by playing them out against every defence.
 
+use std::collections::HashSet;
+
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 
-use super::search::Prover;
+use super::{Attacks, Prover};
 use crate::engine::search::eval::win_at;
 use crate::engine::search::gomoku::GomokuPosition;
 use crate::engine::search::gomoku::net::GomokuNet;
-use crate::engine::search::gomoku::prospects::Threat;
 use crate::engine::search::{GridPosition, Position, SearchLimits, Solver, Until};
 use crate::{Game, Mark, Outcome, Rules};
 
@@ -37,7 +38,10 @@ fn what_the_prover_proves_the_exact_solver_confirms() {
     for game in quiet_games("7x6k5", STONES).take(600) {
         let mut position = GomokuPosition::new(&game, GomokuNet::learned());
         for attacker in Mark::BOTH {
-            let Some(win) = position.prove_win(attacker, &SearchLimits::unlimited()) else {
+            let limits = SearchLimits::of_nodes(5_000);
+            let by_threats = position.prove_win(attacker, &SearchLimits::unlimited());
+            let Some(win) = by_threats.or_else(|| position.prove_likely_win(attacker, &limits))
+            else {
                 continue;
             };
             let mut grid = GridPosition::new(&game);
@@ -53,54 +57,72 @@ fn what_the_prover_proves_the_exact_solver_confirms() {
     assert!(long_wins >= 20, "only {long_wins} wins were long enough to test anything");
 }
 
-/// Plays the proof against every legal defence, with [`Game`] as the only judge.
-fn assert_proof_holds(prover: &mut Prover, game: &Game, attacker: Mark, final_marks: u16) {
-    assert!(game.moves().len() <= final_marks.into(), "too slow: {game:?}");
-    let Some(mover) = game.to_move() else {
-        assert_eq!(game.outcome(), Some(Outcome::Win(attacker)), "{game:?}");
-        return;
-    };
-    let moves = if mover == attacker {
-        vec![prover.next_move().unwrap()]
-    } else {
-        prover.position.legal_moves()
-    };
-    for mv in moves {
-        let next = game.after(prover.position.square(mv)).unwrap();
-        prover.position.play(mv);
-        assert_proof_holds(prover, &next, attacker, final_marks);
-        prover.position.undo(mv);
+/// Plays a proof against every legal defence, with [`Game`] as the only judge.
+struct PlayOut<'a, 'position> {
+    prover: &'a mut Prover<'position, 'static>,
+    attacker: Mark,
+    final_marks: u16,
+    /// The keys of the positions that have been played out already.
+    seen: HashSet<u64>,
+}
+
+impl PlayOut<'_, '_> {
+    fn assert_wins(&mut self, game: &Game) {
+        assert!(game.moves().len() <= self.final_marks.into(), "too slow: {game:?}");
+        let Some(mover) = game.to_move() else {
+            assert_eq!(game.outcome(), Some(Outcome::Win(self.attacker)), "{game:?}");
+            return;
+        };
+        if !self.seen.insert(self.prover.position.key()) {
+            return;
+        }
+        let moves = if mover == self.attacker {
+            vec![self.prover.next_move().unwrap()]
+        } else {
+            self.prover.position.legal_moves()
+        };
+        for mv in moves {
+            let next = game.after(self.prover.position.square(mv)).unwrap();
+            self.prover.position.play(mv);
+            self.assert_wins(&next);
+            self.prover.position.undo(mv);
+        }
     }
 }
 
-/// How many proofs were played out, and how many of them needed more than fours.
-#[derive(Debug, Default)]
-struct Checked {
-    wins: u32,
-    with_a_three: u32,
+/// Plays out the mover's win of up to `plies`, if the prover finds one. Returns whether it did.
+fn has_a_sound_proof(game: &Game, attacks: Attacks, plies: u16) -> bool {
+    const MOST_NODES: u64 = 10_000;
+    let attacker = game.to_move().unwrap();
+    let mut position = GomokuPosition::new(game, GomokuNet::learned());
+    let horizon = position.marks() + plies;
+    let limits = SearchLimits::of_nodes(MOST_NODES);
+    let mut prover = Prover::new(&mut position, attacker, attacks, horizon, limits);
+    let Ok(Some(win)) = prover.find_win() else {
+        return false;
+    };
+    let final_marks = win.final_marks;
+    PlayOut { prover: &mut prover, attacker, final_marks, seen: HashSet::new() }.assert_wins(game);
+    true
 }
 
-/// Plays out every win of up to `plies` that the prover finds for the mover in these games.
+/// How many proofs were played out, by the attacks that each needed.
+#[derive(Debug, Default)]
+struct Checked {
+    by_fours: u32,
+    with_a_three: u32,
+    with_a_quiet_move: u32,
+}
+
 fn check_proofs(games: impl Iterator<Item = Game>, plies: u16) -> Checked {
-    let unlimited = SearchLimits::unlimited;
     let mut checked = Checked::default();
     for game in games {
-        let attacker = game.to_move().unwrap();
-        let mut position = GomokuPosition::new(&game, GomokuNet::learned());
-        let horizon = position.marks() + plies;
-
-        let mut prover =
-            Prover::new(&mut position, attacker, Threat::OpenThree, horizon, unlimited());
-        let Some(win) = prover.find_win().unwrap() else {
-            continue;
-        };
-        assert_proof_holds(&mut prover, &game, attacker, win.final_marks);
-        checked.wins += 1;
-
-        let mut by_fours =
-            Prover::new(&mut position, attacker, Threat::BareFour, horizon, unlimited());
-        if by_fours.find_win().unwrap().is_none() {
+        if has_a_sound_proof(&game, Attacks::Fours, plies) {
+            checked.by_fours += 1;
+        } else if has_a_sound_proof(&game, Attacks::Threats, plies) {
             checked.with_a_three += 1;
+        } else if has_a_sound_proof(&game, Attacks::Any, plies) {
+            checked.with_a_quiet_move += 1;
         }
     }
     checked
@@ -109,7 +131,7 @@ fn check_proofs(games: impl Iterator<Item = Game>, plies: u16) -> Checked {
 #[test]
 fn a_proof_holds_against_every_defence() {
     let checked = check_proofs(quiet_games("9x9k5", 24).take(400), 17);
-    assert!(checked.with_a_three >= 20, "{checked:?}");
+    assert!(checked.with_a_three >= 20 && checked.with_a_quiet_move >= 3, "{checked:?}");
 }
 
 /// The fuller a board is, the more often a line is spoilt, blocked or forbidden. An odd number of
@@ -117,8 +139,10 @@ fn a_proof_holds_against_every_defence() {
 #[test]
 fn a_proof_holds_under_each_rule() {
     for board in ["standard9", "renju9", "caro9", "caro-free9"] {
-        let games = [26, 27, 40, 41].map(|stones| quiet_games(board, stones).take(80));
-        let checked = check_proofs(games.into_iter().flatten(), 9);
-        assert!(checked.wins >= 30 && checked.with_a_three >= 2, "{board}: {checked:?}");
+        let games = [18, 19, 26, 27, 40, 41].map(|stones| quiet_games(board, stones).take(80));
+        let checked = check_proofs(games.into_iter().flatten(), 19);
+        let has_every_kind =
+            checked.by_fours >= 30 && checked.with_a_three >= 2 && checked.with_a_quiet_move >= 1;
+        assert!(has_every_kind, "{board}: {checked:?}");
     }
 }

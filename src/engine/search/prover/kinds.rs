@@ -1,0 +1,66 @@
+//! Which searches the prover tries, and in what order.
+
+use super::{Attacks, Prover};
+use crate::Mark;
+use crate::engine::search::gomoku::GomokuPosition;
+use crate::engine::search::{ForcedWin, Position, SearchLimits, Stopped};
+
+/// The kind of win that one search looks for.
+#[derive(Clone, Copy)]
+pub(crate) struct WinKind {
+    attacks: Attacks,
+    /// The most plies that the win may take.
+    plies: u16,
+}
+
+/// The searches for a win by threats alone, cheapest first. A short win is found far sooner if long
+/// ones are ruled out.
+pub(crate) const BY_THREATS: &[WinKind] = &[
+    WinKind { attacks: Attacks::Fours, plies: 25 },
+    WinKind { attacks: Attacks::Threats, plies: 11 },
+    WinKind { attacks: Attacks::Fours, plies: 99 },
+    WinKind { attacks: Attacks::Threats, plies: 31 },
+    WinKind { attacks: Attacks::Threats, plies: 51 },
+];
+
+/// The searches for any win. These seldom end unless they find one.
+pub(crate) const BY_ANY_MOVES: &[WinKind] =
+    &[WinKind { attacks: Attacks::Any, plies: 31 }, WinKind { attacks: Attacks::Any, plies: 51 }];
+
+/// Returns a win for `attacker`, whoever is to move, if one is proven within the limits.
+pub(crate) fn prove(
+    position: &mut GomokuPosition,
+    attacker: Mark,
+    kinds: &[WinKind],
+    limits: &SearchLimits,
+) -> Option<ForcedWin> {
+    for &WinKind { attacks, plies } in kinds {
+        let horizon = position.marks() + plies;
+        let found = Prover::new(position, attacker, attacks, horizon, limits.rest()).find_win();
+        match found {
+            Ok(Some(win)) => return Some(shorten(win, position, attacker, attacks, limits)),
+            Ok(None) => {}
+            Err(Stopped) => break,
+        }
+    }
+    None
+}
+
+/// Looks for ever shorter wins, because the first proof that is found is seldom the shortest. Each
+/// try may take half of what is left.
+fn shorten(
+    mut win: ForcedWin,
+    position: &mut GomokuPosition,
+    attacker: Mark,
+    attacks: Attacks,
+    limits: &SearchLimits,
+) -> ForcedWin {
+    loop {
+        let horizon = win.final_marks - 1;
+        let mut prover = Prover::new(position, attacker, attacks, horizon, limits.eighths(4));
+        match prover.find_win() {
+            Ok(Some(shorter)) => win = shorter,
+            Ok(None) | Err(Stopped) => return win,
+        }
+    }
+}

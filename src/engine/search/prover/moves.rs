@@ -1,0 +1,183 @@
+//! The game as the prover plays it: when it is over, and what each side may try until then. The
+//! attacker's lists may leave out anything, but a proof is only as good as the defender's lists.
+
+use super::Prover;
+use super::numbers::{ProofNumbers, ProofTurn};
+use crate::Mark;
+use crate::engine::search::gomoku::prospects::Threat;
+use crate::engine::search::moves::{RankedMove, sort_by_rank};
+use crate::engine::search::{DRAW, Move, Position};
+
+/// An attacker who is to move wins in this many plies by an open four: the four, a block, the five.
+const PLIES_BY_OPEN_FOUR: u16 = 3;
+/// A defender who is to move, and does not prevent that open four, loses one ply later.
+pub(super) const PLIES_IF_UNDEFENDED: u16 = PLIES_BY_OPEN_FOUR + 1;
+
+/// A win after a quiet move seldom takes fewer plies than this.
+const PLIES_AFTER_A_QUIET_MOVE: u16 = 8;
+
+/// A quiet move is tried only if it is among this many that rank highest.
+const PLACES_FOR_QUIET_MOVES: usize = 6;
+
+/// The moves that the attacker may play.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Attacks {
+    Fours,
+    /// Fours and open threes.
+    Threats,
+    /// Threats, and the best few quiet moves.
+    Any,
+}
+
+impl Prover<'_, '_> {
+    /// Returns the verdict on a position that is too near the end, or the horizon, to need a search.
+    pub(super) fn verdict(&self) -> Option<ProofNumbers> {
+        let position = &*self.position;
+        let mover = position.to_move();
+        if position.final_eval().is_some() {
+            return Some(ProofNumbers::DISPROVEN);
+        }
+        if position.wins_at_once() {
+            return Some(self.won_by(mover, 1));
+        }
+        if position.is_beyond_blocking() {
+            return Some(self.won_by(mover.opponent(), 2));
+        }
+        let fewest_plies = match self.turn() {
+            ProofTurn::Attacker => PLIES_BY_OPEN_FOUR,
+            ProofTurn::Defender => PLIES_IF_UNDEFENDED,
+        };
+        if position.marks() + fewest_plies > self.horizon {
+            return Some(ProofNumbers::DISPROVEN);
+        }
+        let has_an_open_four = position.must_block().is_none() && position.wins_in_two();
+        if has_an_open_four && (mover != self.attacker || self.defender_has_room()) {
+            return Some(self.won_by(mover, PLIES_BY_OPEN_FOUR));
+        }
+        None
+    }
+
+    /// Returns the verdict if the position needs no search. Otherwise this pushes the moves that
+    /// matter onto the stack, in the order in which to try them.
+    pub(super) fn verdict_or_list_moves(&mut self) -> Option<ProofNumbers> {
+        if let Some(verdict) = self.verdict() {
+            return Some(verdict);
+        }
+        let start = self.move_stack.len();
+        if self.turn() == ProofTurn::Attacker {
+            self.list_attacks();
+        } else if self.is_defender_forced() {
+            self.list_forced_replies();
+            self.sort_by_net(start);
+            if self.move_stack.len() == start {
+                return Some(self.won_by(self.attacker, PLIES_IF_UNDEFENDED));
+            }
+        } else if self.may_go_on_quietly() {
+            self.list_every_reply();
+        }
+
+        // With nothing to play, or nothing to answer, the attack has run out.
+        (self.move_stack.len() == start).then_some(ProofNumbers::DISPROVEN)
+    }
+
+    /// Returns whether the defender, who is to move, faces a four or an open three.
+    pub(super) fn is_defender_forced(&self) -> bool {
+        self.position.must_block().is_some() || self.position.is_threatened()
+    }
+
+    /// Lists the replies to a threat that do not lose at once.
+    pub(super) fn list_forced_replies(&mut self) {
+        if self.position.must_block().is_some() {
+            self.position.list_blocks(&mut self.move_stack);
+        } else if self.defender_has_room() {
+            self.position.defences(&mut self.move_stack);
+        } else {
+            self.list_every_reply();
+        }
+    }
+
+    /// A quiet move is dear to prove, so it is followed up only if the net has the attacker ahead.
+    fn may_go_on_quietly(&mut self) -> bool {
+        self.attacks == Attacks::Any
+            && self.position.marks() + PLIES_AFTER_A_QUIET_MOVE <= self.horizon
+            && self.position.estimate() <= DRAW
+    }
+
+    /// Lists every legal move. The least likely comes first, because it is as good as a pass: the
+    /// win that follows it is a short one, and can be replayed after most of the others.
+    fn list_every_reply(&mut self) {
+        let start = self.move_stack.len();
+        let near = self.position.squares_that_matter();
+        for mv in near.iter() {
+            self.position.list_if_legal(mv, &mut self.move_stack);
+        }
+        self.sort_by_net(start);
+        let far = self.position.legal_moves().into_iter().filter(|&mv| !near.contains(mv));
+        self.move_stack.extend(far.map(RankedMove::unranked));
+        self.move_stack[start..].rotate_right(1);
+    }
+
+    /// Lists the attacker's moves. An attacker who is threatened must defend with the same move.
+    fn list_attacks(&mut self) {
+        let start = self.move_stack.len();
+        let weakest = match self.attacks {
+            Attacks::Fours => Threat::BareFour,
+            Attacks::Threats => Threat::OpenThree,
+            Attacks::Any => Threat::Nothing,
+        };
+        let position = &*self.position;
+        if position.must_block().is_some() {
+            position.list_blocks(&mut self.move_stack);
+        } else if self.attacks == Attacks::Any {
+            position.list_promising_moves(&mut self.move_stack);
+        } else if position.is_threatened() {
+            position.defences(&mut self.move_stack);
+            self.keep_listed(start, |prover, _, mv| prover.threat_on(mv) >= weakest);
+        } else {
+            for mv in position.making_at_least(&[self.attacker], weakest).iter() {
+                position.list_if_legal(mv, &mut self.move_stack);
+            }
+        }
+        self.sort_by_net(start);
+        if self.attacks == Attacks::Any {
+            self.keep_listed(start, |prover, place, mv| {
+                place < PLACES_FOR_QUIET_MOVES || prover.threat_on(mv) >= Threat::OpenThree
+            });
+        }
+    }
+
+    pub(super) fn threat_on(&self, mv: Move) -> Threat {
+        self.position.prospect(self.attacker, mv).threat
+    }
+
+    /// Keeps those of the moves from `start` on that pass a test, which is also told their place.
+    fn keep_listed(&mut self, start: usize, is_kept: impl Fn(&Self, usize, Move) -> bool) {
+        let listed = self.move_stack.split_off(start);
+        for (place, listed) in listed.into_iter().enumerate() {
+            if is_kept(self, place, listed.mv) {
+                self.move_stack.push(listed);
+            }
+        }
+    }
+
+    fn sort_by_net(&mut self, start: usize) {
+        self.position.rank_by_net(&mut self.move_stack[start..]);
+        sort_by_rank(&mut self.move_stack[start..], None);
+    }
+
+    /// A defender who runs out of legal moves has drawn, so an open four is a sure win only against
+    /// one who cannot.
+    fn defender_has_room(&self) -> bool {
+        self.position.has_room_to_move(self.attacker.opponent())
+    }
+
+    /// Returns the verdict on a game that `winner` wins in so many plies.
+    fn won_by(&self, winner: Mark, plies: u16) -> ProofNumbers {
+        let final_marks = self.position.marks() + plies;
+        if winner == self.attacker && final_marks <= self.horizon {
+            ProofNumbers::proven(final_marks)
+        } else {
+            ProofNumbers::DISPROVEN
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Trying an earlier win again. Most of a defender's replies change nothing that matters, so the
+//! attacker's moves that won after one reply usually win after the next. The literature calls this
+//! *simulation*.
+//!
+//! A replay takes nothing on trust. It tries every defence, as the search does, and only spares the
+//! attacker the choice.
+
+use super::Prover;
+use super::moves::PLIES_IF_UNDEFENDED;
+use super::numbers::{KeyedTable, ProofNumbers, ProofTurn};
+use crate::engine::search::zobrist::key_of;
+use crate::engine::search::{Move, Position, Stopped};
+
+/// A move that has won, and the most marks on the final board after it.
+#[derive(Clone, Copy)]
+pub(super) struct Hint {
+    mv: Move,
+    final_marks: u16,
+}
+
+/// The quickest winning move that is known for each set of the attacker's stones, and for each such
+/// set together with the defender's last move. The defender's other stones are left out of the key.
+pub(super) type Hints = KeyedTable<Hint>;
+
+impl Prover<'_, '_> {
+    /// Remembers the move with which the attacker wins from this position.
+    pub(super) fn remember(&mut self, mv: Move, final_marks: u16) {
+        let hint = Hint { mv, final_marks };
+        for key in self.hint_keys() {
+            let known = self.hints.entry(key).or_insert(hint);
+            if final_marks < known.final_marks {
+                *known = hint;
+            }
+        }
+    }
+
+    /// Returns the most marks on the final board, if the remembered moves win by threats alone.
+    pub(super) fn replay(&mut self) -> Result<Option<u16>, Stopped> {
+        self.count_node()?;
+        let key = self.position.key();
+        if let Some(known) = self.table.get(&key)
+            && known.is_solved()
+        {
+            return Ok(known.win());
+        }
+        let win = match (self.verdict(), self.turn()) {
+            (Some(verdict), _) => verdict.win(),
+            (None, ProofTurn::Attacker) => self.replay_attack()?,
+            (None, ProofTurn::Defender) => self.replay_defences()?,
+        };
+        if let Some(final_marks) = win {
+            self.table.insert(key, ProofNumbers::proven(final_marks));
+        }
+        Ok(win)
+    }
+
+    pub(super) fn replay_attack(&mut self) -> Result<Option<u16>, Stopped> {
+        match self.position.must_block().or_else(|| self.hinted_move()) {
+            Some(mv) => self.after(mv, Self::replay),
+            None => Ok(None),
+        }
+    }
+
+    fn replay_defences(&mut self) -> Result<Option<u16>, Stopped> {
+        if !self.is_defender_forced() {
+            return Ok(None);
+        }
+        let start = self.move_stack.len();
+        self.list_forced_replies();
+        let win = self.replay_listed_defences(start);
+        self.move_stack.truncate(start);
+        win
+    }
+
+    fn replay_listed_defences(&mut self, start: usize) -> Result<Option<u16>, Stopped> {
+        let mut slowest = self.position.marks() + PLIES_IF_UNDEFENDED;
+        for index in start..self.move_stack.len() {
+            let Some(final_marks) = self.after(self.move_stack[index].mv, Self::replay)? else {
+                return Ok(None);
+            };
+            slowest = slowest.max(final_marks);
+        }
+        Ok(Some(slowest))
+    }
+
+    fn hinted_move(&self) -> Option<Move> {
+        let hint = self.hint_keys().iter().find_map(|key| self.hints.get(key))?;
+        (self.position.is_free(hint.mv) && self.position.is_legal(hint.mv)).then_some(hint.mv)
+    }
+
+    /// Returns the keys of this position's hints, the closer match first.
+    fn hint_keys(&self) -> [u64; 2] {
+        let last_reply = self.last_move.map_or(0, |mv| key_of(self.attacker.opponent(), mv));
+        [self.attack_key ^ last_reply, self.attack_key]
+    }
+}
