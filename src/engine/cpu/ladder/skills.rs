@@ -58,14 +58,14 @@ const IN_A_ROW: [Skill; RUNG_COUNT] = [
     Glance { attention: 82 },
     Glance { attention: 91 },
     Glance { attention: 97 },
-    Search { nodes: 128, noise: 2_100 },
-    Search { nodes: 128, noise: 880 },
-    Search { nodes: 128, noise: 340 },
-    Search { nodes: 280, noise: 180 },
+    Search { nodes: 128, noise: 2_300 },
+    Search { nodes: 128, noise: 1_080 },
+    Search { nodes: 128, noise: 395 },
+    Search { nodes: 280, noise: 220 },
     Search { nodes: 800, noise: 100 },
-    Hard { nodes: 4_000 },
-    Hard { nodes: 30_000 },
-    Hard { nodes: 400_000 },
+    Hard { nodes: 3_000 },
+    Hard { nodes: 20_000 },
+    Hard { nodes: 200_000 },
 ];
 
 pub(super) fn of(rung: Rung, rules: Rules) -> Skill {
