@@ -2,11 +2,12 @@
 //! put in five bins by size. In each bin, the mean chance is set beside the mean score that its
 //! players went on to get, where a draw scores a half.
 //!
-//! `cargo bench --bench calibration -- [GAMES [NODES]]`
+//! `cargo bench --bench calibration -- [--games N] [--nodes N] [--first-seed N] [BOARD...]`
 
 #[path = "support/opening.rs"]
 mod opening;
 
+use std::ops::Range;
 use std::thread;
 use std::time::Duration;
 
@@ -17,6 +18,8 @@ use tictactoe::{Budget, Engine, Outcome, Rules};
 
 use opening::random_opening;
 
+const BOARDS: [&str; 7] =
+    ["ultimate", "ultimate-most", "gomoku", "standard", "renju", "caro", "caro-free"];
 const BINS: usize = 5;
 const OPENING_MOVES: u64 = 4;
 /// Only a proof has one of these chances.
@@ -24,12 +27,18 @@ const PROVEN_CHANCES: [f64; 3] = [0.0, 0.5, 1.0];
 
 #[derive(Parser)]
 struct Arguments {
+    /// The boards to play on
+    #[arg(default_values = BOARDS)]
+    boards: Vec<Rules>,
     /// The games on each board
-    #[arg(default_value_t = 1_000)]
+    #[arg(long, default_value_t = 1_000)]
     games: u64,
     /// The nodes for each move
-    #[arg(default_value_t = 10_000)]
+    #[arg(long, default_value_t = 3_000)]
     nodes: u64,
+    /// The seed of the first game. A scale is fitted to other games than it is checked on
+    #[arg(long, default_value_t = 0)]
+    first_seed: u64,
     /// `cargo bench` passes this flag to every benchmark.
     #[arg(long, hide = true)]
     bench: bool,
@@ -49,18 +58,19 @@ struct Bin {
 }
 
 fn main() {
-    let Arguments { games, nodes, .. } = Arguments::parse();
+    let Arguments { boards, games, nodes, first_seed, .. } = Arguments::parse();
     println!("{games} games a board at {nodes} nodes a move, from {OPENING_MOVES} random moves");
-    let budget = Budget::new(Duration::MAX).with_nodes(nodes);
+    let budget = &Budget::new(Duration::MAX).with_nodes(nodes);
     thread::scope(|scope| {
-        scope.spawn(|| calibrate(Rules::ULTIMATE, games, &budget));
-        scope.spawn(|| calibrate(Rules::GOMOKU, games, &budget));
+        for rules in boards {
+            scope.spawn(move || calibrate(rules, first_seed..first_seed + games, budget));
+        }
     });
 }
 
-fn calibrate(rules: Rules, games: u64, budget: &Budget) {
+fn calibrate(rules: Rules, seeds: Range<u64>, budget: &Budget) {
     let mut bins = [Bin::default(); BINS];
-    for seed in 0..games {
+    for seed in seeds {
         for forecast in play(rules, seed, budget) {
             let bin = &mut bins[(forecast.chance * BINS as f64) as usize];
             bin.forecasts += 1;

@@ -237,7 +237,12 @@ impl Position for GomokuPosition<'_> {
     }
 
     fn calibration(&self) -> f32 {
-        1.0
+        match self.rule {
+            FiveRule::Freestyle => 0.9,
+            FiveRule::Standard => 0.7,
+            FiveRule::Renju => 1.0,
+            FiveRule::Caro | FiveRule::CaroFree => 0.95,
+        }
     }
 
     fn legal_moves(&self) -> Vec<Move> {

@@ -165,7 +165,7 @@ impl<E: Estimator> Position for UltimatePosition<E> {
     }
 
     fn calibration(&self) -> f32 {
-        1.8
+        if self.goal == Goal::LineOfBoards { 1.8 } else { 3.1 }
     }
 
     fn legal_moves(&self) -> Vec<Move> {
