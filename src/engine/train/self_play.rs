@@ -21,8 +21,8 @@ const HINDSIGHT: f32 = 0.8;
 /// A win within this many plies ends the game, because the search needs no estimate to see it.
 const NEAR_WIN_PLIES: u16 = 6;
 
-/// A forced block leaves nothing to choose, so its search gets one in this many of the usual nodes.
-const SHARES_FOR_A_BLOCK: u64 = 4;
+/// A forced block leaves nothing to choose, so the nodes for its search are divided by this.
+const BLOCK_NODES_DIVISOR: u64 = 4;
 
 /// The table is kept for a whole game, so it is sized for this many moves' nodes.
 const MOVES_PER_TABLE: u64 = 16;
@@ -41,7 +41,8 @@ pub(super) struct Generation {
 pub(super) struct SelfPlayRules {
     /// The search chooses among this many of the highest ranked moves.
     pub root_moves: usize,
-    /// One move in this many is any of those, so that the net also meets positions after a mistake.
+    /// On average, one move in this many *strays*: it is drawn at random from the root moves, so
+    /// that the net also meets the positions that follow a mistake.
     pub stray_one_in: Option<u32>,
     /// A game is broken off when the board has this many marks.
     pub most_marks: u16,
@@ -69,13 +70,11 @@ pub(super) fn play_out(
             break result_of(eval);
         }
         let marks = position.marks();
-        let moves = position.legal_moves();
-        let limits = match position.must_block() {
-            Some(_) => SearchLimits::of_nodes(nodes_per_move / SHARES_FOR_A_BLOCK),
-            None => SearchLimits::of_nodes(nodes_per_move),
+        let nodes = match position.must_block() {
+            Some(_) => nodes_per_move / BLOCK_NODES_DIVISOR,
+            None => nodes_per_move,
         };
-        let mut search = TimedSearch::new(&mut position, Effort::FULL, &mut table, limits);
-        search.set_root_moves(&moves, 1, rng);
+        let mut search = begin_search(&mut position, &mut table, nodes, rng);
         search.root_moves.truncate(rules.root_moves);
         search.deepen_fully();
 
@@ -96,6 +95,19 @@ pub(super) fn play_out(
     };
     add_hindsight(&mut turns, last_chance);
     turns
+}
+
+/// Returns a search of so many nodes that has its root moves, and has yet to be deepened.
+pub(super) fn begin_search<'a, P: Position>(
+    position: &'a mut P,
+    table: &'a mut TranspositionTable,
+    nodes: u64,
+    rng: &mut Generator,
+) -> TimedSearch<'a, P> {
+    let moves = position.legal_moves();
+    let mut search = TimedSearch::new(position, Effort::FULL, table, SearchLimits::of_nodes(nodes));
+    search.set_root_moves(&moves, 1, rng);
+    search
 }
 
 pub(super) fn table_for_a_game(

@@ -9,12 +9,10 @@ use rand::RngExt;
 use super::TrainingPlan;
 use super::adam::learning_rate;
 use super::gomoku::openings::opening_within;
-use super::self_play::{Generator, play_games, table_for_a_game};
+use super::self_play::{Generator, begin_search, play_games, table_for_a_game};
 use crate::engine::search::gomoku::GomokuPosition;
 use crate::engine::search::gomoku::net::GomokuNet;
-use crate::engine::search::{
-    DRAW, Effort, Eval, Margins, Position, SearchLimits, TimedSearch, Tuning,
-};
+use crate::engine::search::{DRAW, Eval, Margins, Position, Tuning};
 use crate::{FiveRule, Game, Mark};
 
 const ROUNDS: u64 = 125;
@@ -105,12 +103,9 @@ fn play_game(opening: &Game, tunings: [Tuning; 2], rng: &mut Generator) -> f32 {
     let mut tables = Mark::BOTH.map(|_| table_for_a_game(&position, NODES_PER_MOVE));
     while position.marks() < MOST_MARKS {
         let mover = position.to_move();
-        let moves = position.legal_moves();
         let table = &mut tables[mover as usize];
-        let limits = SearchLimits::of_nodes(NODES_PER_MOVE);
-        let mut search = TimedSearch::new(&mut position, Effort::FULL, table, limits);
+        let mut search = begin_search(&mut position, table, NODES_PER_MOVE, rng);
         search.tuning = tunings[mover as usize];
-        search.set_root_moves(&moves, 1, rng);
         if search.root_moves.len() > 1 {
             search.deepen_fully();
         }

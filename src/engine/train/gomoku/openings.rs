@@ -7,10 +7,8 @@ use rand::RngExt;
 
 use crate::engine::search::gomoku::GomokuPosition;
 use crate::engine::search::gomoku::net::GomokuNet;
-use crate::engine::search::{
-    Effort, Eval, Position, SearchLimits, TimedSearch, TranspositionTable,
-};
-use crate::engine::train::self_play::Generator;
+use crate::engine::search::{Eval, Position, SearchLimits, TranspositionTable};
+use crate::engine::train::self_play::{Generator, begin_search};
 use crate::{FiveRule, Game, Rules, Square};
 
 /// Each game starts with this many random stones, in a patch of the board with such a side.
@@ -62,11 +60,9 @@ fn random_opening(rules: Rules, rng: &mut Generator) -> Game {
 /// Returns how far ahead either player is.
 fn lead_in(game: &Game, net: &GomokuNet, rng: &mut Generator) -> Option<Eval> {
     let mut position = GomokuPosition::new(game, net);
-    let moves = position.legal_moves();
     let limits = SearchLimits::of_nodes(NODES_TO_JUDGE);
     let mut table = TranspositionTable::new(position.free_squares(), &limits);
-    let mut search = TimedSearch::new(&mut position, Effort::FULL, &mut table, limits);
-    search.set_root_moves(&moves, 1, rng);
+    let mut search = begin_search(&mut position, &mut table, NODES_TO_JUDGE, rng);
     search.root_moves.truncate(MOVES_TO_JUDGE_BY);
     search.deepen_fully();
     search.root_moves[0].eval.map(Eval::abs)
