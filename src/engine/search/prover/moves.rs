@@ -57,12 +57,9 @@ impl Prover<'_, '_> {
         None
     }
 
-    /// Returns the verdict if the position needs no search. Otherwise this pushes the moves that
-    /// matter onto the stack, in the order in which to try them.
-    pub(super) fn verdict_or_list_moves(&mut self) -> Option<ProofNumbers> {
-        if let Some(verdict) = self.verdict() {
-            return Some(verdict);
-        }
+    /// Pushes the moves that matter onto the stack, in the order in which to try them. If there are
+    /// none, this returns the verdict that follows from that.
+    pub(super) fn list_moves(&mut self) -> Option<ProofNumbers> {
         let start = self.move_stack.len();
         if self.turn() == ProofTurn::Attacker {
             self.list_attacks();
@@ -117,47 +114,59 @@ impl Prover<'_, '_> {
         self.move_stack[start..].rotate_right(1);
     }
 
-    /// Lists the attacker's moves. An attacker who is threatened must defend with the same move.
     fn list_attacks(&mut self) {
+        match self.attacks {
+            Attacks::Fours => self.list_threats(Threat::BareFour),
+            Attacks::Threats => self.list_threats(Threat::OpenThree),
+            Attacks::Any => self.list_threats_and_quiet_moves(),
+        }
+    }
+
+    /// Lists the attacker's moves that make at least `weakest`. An attacker who is threatened must
+    /// defend with the same move.
+    fn list_threats(&mut self, weakest: Threat) {
         let start = self.move_stack.len();
-        let weakest = match self.attacks {
-            Attacks::Fours => Threat::BareFour,
-            Attacks::Threats => Threat::OpenThree,
-            Attacks::Any => Threat::Nothing,
-        };
         let position = &*self.position;
         if position.must_block().is_some() {
             position.list_blocks(&mut self.move_stack);
-        } else if self.attacks == Attacks::Any {
-            position.list_promising_moves(&mut self.move_stack);
         } else if position.is_threatened() {
             position.defences(&mut self.move_stack);
-            self.keep_listed(start, |prover, _, mv| prover.threat_on(mv) >= weakest);
+            self.drop_weaker_than(weakest, start);
         } else {
             for mv in position.making_at_least(&[self.attacker], weakest).iter() {
                 position.list_if_legal(mv, &mut self.move_stack);
             }
         }
         self.sort_by_net(start);
-        if self.attacks == Attacks::Any {
-            self.keep_listed(start, |prover, place, mv| {
-                place < PLACES_FOR_QUIET_MOVES || prover.threat_on(mv) >= Threat::OpenThree
-            });
+    }
+
+    /// Lists the attacker's few best moves of any kind, and the threats among the rest.
+    fn list_threats_and_quiet_moves(&mut self) {
+        let start = self.move_stack.len();
+        if self.position.must_block().is_some() {
+            self.position.list_blocks(&mut self.move_stack);
+        } else {
+            self.position.list_promising_moves(&mut self.move_stack);
         }
+        self.sort_by_net(start);
+        self.drop_weaker_than(Threat::OpenThree, start + PLACES_FOR_QUIET_MOVES);
     }
 
     pub(super) fn threat_on(&self, mv: Move) -> Threat {
         self.position.prospect(self.attacker, mv).threat
     }
 
-    /// Keeps those of the moves from `start` on that pass a test, which is also told their place.
-    fn keep_listed(&mut self, start: usize, is_kept: impl Fn(&Self, usize, Move) -> bool) {
-        let listed = self.move_stack.split_off(start);
-        for (place, listed) in listed.into_iter().enumerate() {
-            if is_kept(self, place, listed.mv) {
-                self.move_stack.push(listed);
+    /// Takes off the stack those of the moves from `start` on that make less than `weakest`.
+    fn drop_weaker_than(&mut self, weakest: Threat, start: usize) {
+        let mut end = start;
+        for index in start..self.move_stack.len() {
+            let listed = self.move_stack[index];
+            if self.threat_on(listed.mv) >= weakest {
+                self.move_stack[end] = listed;
+                end += 1;
             }
         }
+        self.move_stack.truncate(end);
     }
 
     fn sort_by_net(&mut self, start: usize) {

@@ -42,25 +42,30 @@ impl Prover<'_, '_> {
     /// Works on the position until it is solved, or one of its numbers reaches its threshold.
     pub(super) fn explore(&mut self, thresholds: ProofNumbers) -> Result<ProofNumbers, Stopped> {
         self.count_node()?;
-        let key = self.position.key();
-        let is_new_attack = self.turn() == ProofTurn::Attacker && !self.table.contains_key(&key);
-        if is_new_attack
-            && self.verdict().is_none()
-            && let Some(final_marks) = self.replay_attack()?
-        {
-            self.table.insert(key, ProofNumbers::proven(final_marks));
+        let numbers = match self.verdict() {
+            Some(verdict) => verdict,
+            None => self.explore_undecided(thresholds)?,
+        };
+        self.table.insert(self.position.key(), numbers);
+        Ok(numbers)
+    }
+
+    /// Explores a position that has no verdict. On the attacker's first visit, a replay of an
+    /// earlier win may spare the search.
+    fn explore_undecided(&mut self, thresholds: ProofNumbers) -> Result<ProofNumbers, Stopped> {
+        let is_new_attack =
+            self.turn() == ProofTurn::Attacker && !self.table.contains_key(&self.position.key());
+        if is_new_attack && let Some(final_marks) = self.replay_attack()? {
             return Ok(ProofNumbers::proven(final_marks));
         }
 
         let start = self.move_stack.len();
-        let numbers = match self.verdict_or_list_moves() {
+        let numbers = match self.list_moves() {
             Some(verdict) => Ok(verdict),
             None => self.explore_listed_moves(start, thresholds),
         };
         self.move_stack.truncate(start);
-        let numbers = numbers?;
-        self.table.insert(key, numbers);
-        Ok(numbers)
+        numbers
     }
 
     /// Explores the easiest of the moves on the stack from `start` on, again and again.
