@@ -7,7 +7,7 @@ use super::{GridPosition, move_at};
 use crate::engine::search::{Move, Position};
 use crate::{Rules, Square};
 
-/// One way to mirror a board. Two of these in a row make each way to turn it.
+/// One way to mirror a board. Each way to turn a board is one mirror followed by another.
 #[derive(Clone, Copy)]
 enum Mirror {
     LeftToRight,
