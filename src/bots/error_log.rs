@@ -1,9 +1,9 @@
 //! What a bot has written to its standard error. Only the end is kept, so that memory stays bounded.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use super::lock;
+use parking_lot::Mutex;
 
 const MOST_BYTES: usize = 256 * 1024;
 
@@ -13,7 +13,7 @@ pub struct ErrorLog(Arc<Mutex<VecDeque<u8>>>);
 
 impl ErrorLog {
     pub(super) fn add(&self, bytes: &[u8]) {
-        let mut kept = lock(&self.0);
+        let mut kept = self.0.lock();
         kept.extend(bytes);
         let excess = kept.len().saturating_sub(MOST_BYTES);
         kept.drain(..excess);
@@ -21,6 +21,6 @@ impl ErrorLog {
 
     /// Returns the text as the bot wrote it, which is not safe for a terminal.
     pub fn text(&self) -> String {
-        String::from_utf8_lossy(lock(&self.0).make_contiguous()).into_owned()
+        String::from_utf8_lossy(self.0.lock().make_contiguous()).into_owned()
     }
 }

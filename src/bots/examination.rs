@@ -5,13 +5,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::ControlFlow;
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tictactoe::{Budget, Game, Mark, Outcome, Square, solve};
 
 use super::parallel::on_every_core;
-use super::{Conditions, Contestant, Forfeit, lock};
+use super::{Conditions, Contestant, Forfeit};
 
 /// A larger board has millions of lines.
 pub const MOST_SQUARES: usize = 12;
@@ -118,7 +118,7 @@ impl Examination {
             }
             ControlFlow::Continue(())
         });
-        findings.into_inner().unwrap_or_else(PoisonError::into_inner)
+        findings.into_inner()
     }
 
     /// Plays one line, and adds those that branch off it to `waiting`.
@@ -128,7 +128,7 @@ impl Examination {
         waiting: &mut Vec<Line>,
         findings: &Mutex<Findings>,
     ) -> ControlFlow<()> {
-        let sitting = lock(findings).begin_sitting()?;
+        let sitting = findings.lock().begin_sitting()?;
         let mut seated = self.contestant.sit_down(&self.conditions, self.seed.unwrap_or(sitting));
         let mut game = Game::new(self.conditions.rules);
         let mut picks = Vec::new();
@@ -137,9 +137,9 @@ impl Examination {
             if mover == line.mark {
                 let before = game.clone();
                 match seated.play(&mut game) {
-                    Ok(square) => lock(findings).note_answer(&before, square),
+                    Ok(square) => findings.lock().note_answer(&before, square),
                     Err(forfeit) => {
-                        lock(findings).note_end(game, line.mark, Some(forfeit));
+                        findings.lock().note_end(game, line.mark, Some(forfeit));
                         break;
                     }
                 }

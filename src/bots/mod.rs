@@ -19,16 +19,9 @@ mod process;
 mod running;
 mod tally;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 pub use bot::{Bot, BotGame, Protocol};
 pub use contestant::{Conditions, Contestant};
 pub use forfeit::{Fault, Forfeit};
 pub use lineup::Lineup;
 pub use running::{Leash, stop_all};
 pub use tally::MatchTally;
-
-/// Locks a mutex, even if a thread has panicked while it held the lock.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}

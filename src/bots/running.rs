@@ -1,25 +1,25 @@
 //! Keeps track of every bot's process, so that none outlives this program.
 
 use std::process::{Child, Command, ExitStatus};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Weak};
 use std::{io, thread};
 
-use super::lock;
+use parking_lot::Mutex;
 
 /// The processes that have been started, or `None` once no more may be.
 static STARTED: Mutex<Option<Vec<Weak<Mutex<Family>>>>> = Mutex::new(Some(Vec::new()));
 
 /// Ends every bot, and lets no other start. Call this on any way out that runs no destructors.
 pub fn stop_all() {
-    let started = lock(&STARTED).take().unwrap_or_default();
+    let started = STARTED.lock().take().unwrap_or_default();
     for family in started.iter().filter_map(Weak::upgrade) {
-        lock(&family).end();
+        family.lock().end();
     }
 }
 
 /// Never returns if another thread has called [`stop_all`], and so is about to end the program.
 pub(super) fn halt_if_ending() {
-    while lock(&STARTED).is_none() {
+    while STARTED.lock().is_none() {
         thread::park();
     }
 }
@@ -41,7 +41,7 @@ pub(super) struct Stopper(Arc<Mutex<Family>>);
 
 impl Stopper {
     pub fn stop(self) {
-        lock(&self.0).end();
+        self.0.lock().end();
     }
 }
 
@@ -61,7 +61,7 @@ impl Running {
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
 
         // The lock is held until the process is listed, so that `stop_all` cannot miss it.
-        let mut started = lock(&STARTED);
+        let mut started = STARTED.lock();
         let started = started.as_mut().ok_or(io::Error::other("this program is ending"))?;
         let mut child = command.spawn()?;
         let pipes = take_pipes(&mut child);
@@ -73,7 +73,7 @@ impl Running {
 
     /// Returns how the process ended, if it has.
     pub fn exit_status(&self) -> Option<ExitStatus> {
-        lock(&self.0).child.try_wait().ok()?
+        self.0.lock().child.try_wait().ok()?
     }
 
     pub fn stopper(&self) -> Stopper {
@@ -81,7 +81,7 @@ impl Running {
     }
 
     pub fn end(&self) {
-        lock(&self.0).end();
+        self.0.lock().end();
     }
 }
 

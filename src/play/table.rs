@@ -3,10 +3,12 @@
 //! A person joins a table and gets a [`Viewer`]. They send requests through the viewer, and hear of
 //! every change through it, their own included.
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::Waker;
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 use super::{
     Cause, Name, Occasion, Person, Player, Presence, Progress, Refusal, Request, Seat, Series,
@@ -25,7 +27,8 @@ pub struct News {
 #[derive(Clone)]
 pub struct Table(Arc<Mutex<Shared>>);
 
-/// The table itself. Its lock is never held across I/O.
+/// The table itself. Its lock is never held across I/O. Every change is made on a copy of the series
+/// and then swapped in, so a panic leaves nothing half done.
 struct Shared {
     series: Arc<Series>,
     /// One listener for each viewer, in order of id.
@@ -53,7 +56,7 @@ impl Table {
     /// Brings `person` to the table. If they have a seat, this viewer replaces any earlier one of
     /// theirs; otherwise they watch. `waker` is woken when there is news, and must not block.
     pub fn join(&self, person: Person, waker: Waker) -> Viewer {
-        let mut shared = self.lock();
+        let mut shared = self.0.lock();
         let visit = if !shared.series.record.seats(person) {
             Visit::WatcherCame(shared.watchers() + 1)
         } else if shared.is_listening(person) {
@@ -73,25 +76,25 @@ impl Table {
     }
 
     pub fn series(&self) -> Arc<Series> {
-        self.lock().series.clone()
+        self.0.lock().series.clone()
     }
 
     /// Brings the table up to `now`. The table has no thread of its own, so whoever is at it calls
     /// this when there is news, and at the series' [deadline](Series::deadline).
     pub fn tick(&self, now: Instant) {
-        self.lock().tick(now);
+        self.0.lock().tick(now);
     }
 
     /// Has every change to the game or the score reported, before any viewer hears of it. The
     /// reporter is called with the table locked, and must not block.
     pub(super) fn report_to(&self, reporter: impl Fn(News) + Send + 'static) {
-        self.lock().reporter = Some(Box::new(reporter));
+        self.0.lock().reporter = Some(Box::new(reporter));
     }
 
     /// Ends a game that is under way as a loss for `seat`. A tournament game is ended even before
     /// it is under way, so that its players can be paired again.
     pub(super) fn forfeit(&self, seat: Seat, cause: Cause, now: Instant) {
-        let mut shared = self.lock();
+        let mut shared = self.0.lock();
         shared.tick(now);
         let mut series = Series::clone(&shared.series);
         let is_tournament = series.occasion == Occasion::Tournament;
@@ -102,23 +105,17 @@ impl Table {
     }
 
     pub(super) fn watchers(&self) -> usize {
-        self.lock().watchers()
+        self.0.lock().watchers()
     }
 
     /// Notes whose a seat is, and whether they are in it.
     pub(super) fn keep_seat(&self, seat: Seat, name: Name, presence: Presence) {
-        self.lock().amend(|series| {
+        self.0.lock().amend(|series| {
             series.record.names[seat as usize] = Some(name);
             if let Player::Person(person) = series.record.player(seat) {
                 series.set_presence(person, presence);
             }
         });
-    }
-
-    /// Locks the table, even if a thread has panicked with the lock. Every change is made on a copy
-    /// of the series and then swapped in, so a panic leaves nothing half done.
-    fn lock(&self) -> MutexGuard<'_, Shared> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -213,14 +210,14 @@ impl Viewer {
     /// `stand_still` returns how long that was. The table is locked meanwhile, so that a thread
     /// which wakes first cannot let a flag fall.
     pub fn discount(&self, stand_still: impl FnOnce() -> Duration) {
-        let mut shared = self.table.lock();
+        let mut shared = self.table.0.lock();
         let downtime = stand_still();
         shared.amend(|series| series.discount(downtime));
     }
 
     /// Whether a later viewer has taken this one's seat.
     pub fn is_put_out(&self) -> bool {
-        !self.table.lock().has_listener(self.id)
+        !self.table.0.lock().has_listener(self.id)
     }
 
     /// Asks the table for something. `revision` is that of the series that the person was looking
@@ -231,7 +228,7 @@ impl Viewer {
         request: Request,
         now: Instant,
     ) -> Result<Progress, Refusal> {
-        let mut shared = self.table.lock();
+        let mut shared = self.table.0.lock();
         if !shared.has_listener(self.id) {
             return Err(Refusal::NotYourGame);
         }
@@ -254,7 +251,7 @@ impl Viewer {
 
 impl Drop for Viewer {
     fn drop(&mut self) {
-        let mut shared = self.table.lock();
+        let mut shared = self.table.0.lock();
         shared.listeners.retain(|listener| listener.id != self.id);
         if !shared.series.record.seats(self.person) {
             shared.tell_host(self.person, Visit::WatcherWent(shared.watchers()));

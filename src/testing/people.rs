@@ -1,9 +1,11 @@
 //! Drivers that meet: a host and their guests, and the visitors of a club. No socket is involved.
 
 use std::mem;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::task::Waker;
 use std::time::Instant;
+
+use parking_lot::Mutex;
 
 use super::{Driver, Setup};
 use crate::app::club::lobby::Row;
@@ -19,7 +21,7 @@ pub(super) struct Door(Arc<Mutex<Option<Club>>>);
 
 impl Hosting for Door {
     fn open(&mut self, table: Table, _: &mut Store) -> Result<Invitation, String> {
-        *self.0.lock().unwrap() = Some(Club::around(table, ClubLimits::STANDARD));
+        *self.0.lock() = Some(Club::around(table, ClubLimits::STANDARD));
         let line = |address, reach| SshLine {
             command: format!("ssh -p 2222 abcd-efgh-jkmn@{address}"),
             reach,
@@ -34,7 +36,7 @@ impl Hosting for Door {
     }
 
     fn close(&mut self) {
-        *self.0.lock().unwrap() = None;
+        *self.0.lock() = None;
     }
 }
 
@@ -54,7 +56,7 @@ impl Driver {
 
     /// Returns someone who has just used this host's invitation.
     pub fn admit_guest(&mut self) -> Self {
-        let club = self.door.0.lock().unwrap().clone().expect("the driver is hosting");
+        let club = self.door.0.lock().clone().expect("the driver is hosting");
         let mut guest = Self::arriving(&club, Venue::HostsTable, "", None);
         catch_up([self, &mut guest]);
         guest

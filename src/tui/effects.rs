@@ -4,15 +4,16 @@
 //! [`Pool`], and [`Services::poll`] later finds their results.
 
 use std::io;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::task::Waker;
 use std::thread;
 use std::time::Instant;
 
+use parking_lot::Mutex;
 use tictactoe::{Budget, Engine, Level};
 
 use super::bot_seats::BotSeats;
-use super::pool::{Pool, Ticket, lock};
+use super::pool::{Pool, Ticket};
 use crate::app::club::ClubVisit;
 use crate::app::{App, Effect, Event, Invitation, Model, Venue};
 use crate::coach::{Job, Task, ThinkOptions, TimeShare};
@@ -296,7 +297,7 @@ impl Services {
             let budget = budget.clone();
             move |share| {
                 let engine = kept_engine.unwrap_or_default();
-                let answer = options.answer(&mut lock(&engine), &job.task, &budget, share);
+                let answer = options.answer(&mut engine.lock(), &job.task, &budget, share);
                 Event::Answer { revision: job.revision, answer }
             }
         };

@@ -6,9 +6,11 @@
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use std::task::Waker;
 use std::thread;
+
+use parking_lot::Mutex;
 
 use crate::coach::{Task, TimeShare};
 
@@ -67,7 +69,7 @@ impl<T> Ticket<T> {
 
     /// Returns the result once there is one. An error means that the work panicked.
     pub fn take(&self) -> Option<thread::Result<T>> {
-        lock(&self.0).take()
+        self.0.lock().take()
     }
 }
 
@@ -111,7 +113,7 @@ impl Pool {
     #[cfg(test)]
     pub fn do_waiting_work(&self) {
         for lane in [&self.main, &self.puzzles] {
-            lock(&lane.0).running_threads += 1;
+            lane.0.lock().running_threads += 1;
             lane.work_until_idle();
         }
     }
@@ -126,7 +128,7 @@ impl Lane {
     /// Returns the share of its usual time that a search may take now. The share is such that all
     /// who are waiting are served in about the usual time of one.
     pub(super) fn share(&self) -> TimeShare {
-        let queue = lock(&self.0);
+        let queue = self.0.lock();
         let waiting_per_thread = queue.waiting.len() / queue.most_threads.max(1);
         let parts = (waiting_per_thread + 1).min(MOST_PARTS);
         TimeShare::one_in(parts as u32)
@@ -142,7 +144,7 @@ impl Lane {
         waker: Waker,
         work: impl FnOnce(TimeShare) -> T + Send + 'static,
     ) -> Ticket<T> {
-        lock(&self.0).waiting.retain(Work::is_wanted);
+        self.0.lock().waiting.retain(Work::is_wanted);
         let share_on_joining = self.share();
         let lane = self.clone();
         let work = move || work(share_on_joining.or_smaller(lane.share()));
@@ -154,13 +156,13 @@ impl Lane {
             run: Box::new(move || {
                 let result = catch_unwind(AssertUnwindSafe(work));
                 if let Some(slot) = slot.upgrade() {
-                    *lock(&slot) = Some(result);
+                    *slot.lock() = Some(result);
                     waker.wake();
                 }
             }),
         };
 
-        let mut queue = lock(&self.0);
+        let mut queue = self.0.lock();
         queue.waiting.push_back(work);
         if queue.running_threads < queue.most_threads {
             self.start_thread(&mut queue);
@@ -194,7 +196,7 @@ impl Lane {
     /// Returns the next work or, if there is none, counts the calling thread out. Both are done under
     /// one lock, so that new work never waits for a thread that is about to end.
     fn next_work_or_retire(&self) -> Option<Work> {
-        let mut queue = lock(&self.0);
+        let mut queue = self.0.lock();
         let work = queue.waiting.pop_front();
         if work.is_none() {
             queue.running_threads -= 1;
@@ -210,9 +212,4 @@ fn lower_this_threads_priority() {
         const LOWEST: i32 = 19;
         let _ = rustix::process::nice(LOWEST);
     }
-}
-
-/// Locks a mutex, even if a search has panicked while it held the lock.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -5,11 +5,11 @@
 
 use std::io::{self, Write};
 use std::panic::{self, PanicHookInfo};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{process, thread};
 
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+use parking_lot::Mutex;
 
 use super::system;
 use crate::bots;
@@ -66,9 +66,8 @@ fn restore_on_panic() {
 }
 
 fn keep_for_later(panic: &PanicHookInfo) {
-    if let Ok(mut panics) = WORKER_PANICS.lock()
-        && panics.len() < MOST_WORKER_PANICS
-    {
+    let mut panics = WORKER_PANICS.lock();
+    if panics.len() < MOST_WORKER_PANICS {
         panics.push(panic.to_string().replace('\n', " "));
     }
 }
@@ -95,10 +94,8 @@ pub fn restore() {
     }
     let _ = write(LEAVE);
     restore_input();
-    if let Ok(mut panics) = WORKER_PANICS.lock() {
-        for message in panics.drain(..) {
-            warn(&message);
-        }
+    for message in WORKER_PANICS.lock().drain(..) {
+        warn(&message);
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use derive_more::Display;
+use parking_lot::Mutex;
 
 use super::limits::Cap;
 
@@ -24,7 +25,7 @@ pub enum NoRoom {
 impl Census {
     /// Counts one more visitor from `origin`, if the cap allows it.
     pub fn count_in(&self, origin: IpAddr, cap: Cap) -> Result<CensusEntry, NoRoom> {
-        let mut counts = self.lock();
+        let mut counts = self.0.lock();
         let in_all: usize = counts.values().sum();
         if in_all >= cap.in_all {
             return Err(NoRoom::InAll);
@@ -34,10 +35,6 @@ impl Census {
         }
         *counts.entry(origin).or_default() += 1;
         Ok(CensusEntry { census: self.clone(), origin })
-    }
-
-    fn lock(&self) -> MutexGuard<'_, HashMap<IpAddr, usize>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -49,7 +46,7 @@ pub struct CensusEntry {
 
 impl Drop for CensusEntry {
     fn drop(&mut self) {
-        let mut counts = self.census.lock();
+        let mut counts = self.census.0.lock();
         if let Some(count) = counts.get_mut(&self.origin) {
             *count -= 1;
             if *count == 0 {

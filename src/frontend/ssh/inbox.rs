@@ -1,8 +1,7 @@
 //! The inbox holds what a visitor has sent until their event loop takes it. The SSH handler puts
 //! things in, and never waits.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
+use parking_lot::Mutex;
 use ratatui::layout::Size;
 use tokio::sync::Notify;
 
@@ -30,19 +29,19 @@ impl Inbox {
 
     /// Adds as many of the bytes as there is room for, and drops the rest.
     pub fn add_typed(&self, bytes: &[u8]) {
-        let mut received = self.lock();
+        let mut received = self.received.lock();
         let room = self.capacity.saturating_sub(received.typed.len());
         received.typed.extend(bytes.iter().take(room));
         self.changed.notify_one();
     }
 
     pub fn resize(&self, size: Size) {
-        self.lock().new_size = Some(size);
+        self.received.lock().new_size = Some(size);
         self.changed.notify_one();
     }
 
     pub fn close(&self) {
-        self.lock().is_closed = true;
+        self.received.lock().is_closed = true;
         self.changed.notify_one();
     }
 
@@ -53,16 +52,12 @@ impl Inbox {
 
     /// Empties the inbox, except for the start of a character whose other bytes have yet to come.
     pub fn take(&self) -> Received {
-        let mut received = self.lock();
+        let mut received = self.received.lock();
         let mut taken = std::mem::take(&mut *received);
         let last_chunk = taken.typed.utf8_chunks().last();
         let unfinished = last_chunk.map_or(0, |chunk| chunk.invalid().len());
         received.typed = taken.typed.split_off(taken.typed.len() - unfinished);
         taken
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Received> {
-        self.received.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -5,8 +5,9 @@
 //! whoever has no need to queue goes between any two of them.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use tokio::sync::oneshot;
 use tokio::task::yield_now;
 use tokio::time::Instant;
@@ -34,7 +35,7 @@ impl Turns {
     pub async fn take(&self, due: Instant) -> Turn {
         let (sender, turn) = oneshot::channel();
         {
-            let mut queue = self.lock();
+            let mut queue = self.0.lock();
             if !queue.is_turn_taken {
                 queue.is_turn_taken = true;
                 return Turn(self.clone());
@@ -48,7 +49,7 @@ impl Turns {
 
     /// Returns the first who is still waiting. If there is nobody, the turn becomes free.
     fn next_in_line(&self) -> Option<oneshot::Sender<Turn>> {
-        let mut queue = self.lock();
+        let mut queue = self.0.lock();
         while let Some((_, sender)) = queue.waiting.pop_first() {
             if !sender.is_closed() {
                 return Some(sender);
@@ -56,10 +57,6 @@ impl Turns {
         }
         queue.is_turn_taken = false;
         None
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Queue> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

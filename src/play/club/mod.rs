@@ -27,9 +27,11 @@ mod tournament;
 mod visitor;
 mod welcome;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::task::Waker;
 use std::time::{Duration, Instant};
+
+use parking_lot::{Mutex, MutexGuard};
 
 pub use arena::{Arena, Entrant, Terms};
 pub use code::Code;
@@ -135,10 +137,9 @@ impl Club {
         self.lock().tables.len()
     }
 
-    /// Locks the club even if a thread has panicked with the lock, so that one visitor's panic does
-    /// not end every visit.
+    /// Locks the club, and brings it up to date with what its tables have reported.
     fn lock(&self) -> MutexGuard<'_, Hall> {
-        let mut hall = self.hall.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut hall = self.hall.lock();
         hall.read_reports();
         hall
     }

@@ -1,9 +1,9 @@
 //! The finished games. There may be millions, so they are read a page at a time, from the newest.
 
 use std::io;
-use std::sync::{Mutex, PoisonError};
 
 use chrono::DateTime;
+use parking_lot::Mutex;
 use rusqlite::{Connection, Params, Result, Row, params};
 
 use super::Database;
@@ -42,7 +42,7 @@ impl Database {
 
 impl Archive for GameReader {
     fn games_of(&self, member: MemberId, end: Option<Bookmark>) -> io::Result<Page> {
-        let database = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let database = self.0.lock();
         let from_own_side = |game: FinishedGame| {
             let has_second_seat = game.members[Seat::Second as usize] == Some(member);
             game.record.as_seen_by(if has_second_seat { Person::GUEST } else { Person::LOCAL })

@@ -2,9 +2,10 @@
 //! own runtime, joined to its client by a pipe in memory.
 
 use std::net::{IpAddr, Ipv4Addr};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tictactoe::Rules;
 use tokio::io::DuplexStream;
 use tokio::sync::watch;
@@ -59,7 +60,7 @@ impl TestServer {
             if line.starts_with(NAME_THAT_PANICS) && line.ends_with("has come") {
                 panic!("on purpose");
             }
-            lines.lock().unwrap().push(line);
+            lines.lock().push(line);
         };
 
         let mut server = Server::new(admission, club, limits, Pool::new(1), THINK_OPTIONS);
@@ -138,7 +139,7 @@ impl TestServer {
     }
 
     pub fn log(&self) -> Vec<String> {
-        self.log.lock().unwrap().clone()
+        self.log.lock().clone()
     }
 
     pub async fn wait_for_log(&self, line: &str) {
