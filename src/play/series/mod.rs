@@ -3,11 +3,12 @@
 
 mod decisions;
 mod opening;
+mod proposals;
 mod timing;
 
 use std::time::Instant;
 
-use tictactoe::{Game, Mark, Rules, Rung, Square};
+use tictactoe::{Game, Mark, Rules, Square};
 
 use super::{
     Clock, Cpu, GameKind, GameRecord, Opening, Person, PlayAs, Player, Presence, Progress,
@@ -284,70 +285,6 @@ impl Series {
         Ok(Progress::Noted)
     }
 
-    /// Grants a proposal at once if nobody else plays, and otherwise once both people have made it.
-    fn propose(
-        &mut self,
-        person: Person,
-        proposal: Proposal,
-        now: Instant,
-    ) -> Result<Progress, Refusal> {
-        let is_alone = self.record.is_private_to(person);
-        if !is_alone && !self.record.seats(person) {
-            return Err(Refusal::NotYourGame);
-        }
-        if self.occasion == Occasion::Tournament {
-            return Err(Refusal::NotInATournament);
-        }
-        if proposal == Proposal::Undo && self.record.decision.is_some() {
-            return Err(Refusal::GameIsOver);
-        }
-        if proposal == Proposal::Undo && !self.record.has_a_persons_mark() {
-            return Err(Refusal::NothingToUndo);
-        }
-        if proposal == Proposal::AnotherGame && !self.record.is_over() {
-            return Err(Refusal::GameUnfinished);
-        }
-
-        let is_agreed = self.proposal.is_some_and(|(by, same)| by != person && same == proposal);
-        if !is_alone && !is_agreed {
-            self.proposal = Some((person, proposal));
-            return Ok(Progress::Noted);
-        }
-        match proposal {
-            Proposal::Undo => {
-                self.undo(now);
-                Ok(Progress::Moved)
-            }
-            Proposal::AnotherGame => {
-                self.begin_another_game();
-                Ok(Progress::NewGame)
-            }
-        }
-    }
-
-    fn next_on_ladder(
-        &mut self,
-        person: Person,
-        rung: Rung,
-        now: Instant,
-    ) -> Result<Progress, Refusal> {
-        if !self.record.is_on_the_ladder() {
-            return Err(Refusal::NotYourGame);
-        }
-        let progress = self.propose(person, Proposal::AnotherGame, now)?;
-        self.record.players[Seat::Second as usize] = Player::Cpu(Cpu::Ladder(rung));
-        Ok(progress)
-    }
-
-    fn begin_another_game(&mut self) {
-        let rules = self.game().rules();
-        let players = self.record.players;
-        let first_mark = self.next_first_mark(rules, players, self.play_as);
-        let mut record = GameRecord::new(self.next_board.unwrap_or(rules), players, first_mark);
-        record.names = self.record.names.clone();
-        *self = self.followed_by(record);
-    }
-
     /// Returns the first seat's mark in a new game. Alternating marks swap only after a game that
     /// was really played.
     fn next_first_mark(&self, rules: Rules, players: [Player; 2], play_as: PlayAs) -> Mark {
@@ -365,48 +302,6 @@ impl Series {
         let is_the_same =
             |seat| self.record.player(seat).is_same_opponent_as(players[seat as usize]);
         self.game().rules() == rules && Seat::BOTH.into_iter().all(is_the_same)
-    }
-
-    /// Takes moves back until it is a person's turn.
-    fn undo(&mut self, now: Instant) {
-        self.stop_clock(now);
-        self.draw_offer = None;
-        loop {
-            if let Some(choice) = self.record.undo_choice() {
-                self.record.undone_choices.push(choice);
-            } else if let Some(square) = self.record.game.undo() {
-                self.record.undone.push(square);
-            } else {
-                break;
-            }
-            self.record.assisted = true;
-            self.note_board_change();
-            if self.cpu_to_move().is_none() {
-                break;
-            }
-        }
-    }
-
-    /// Plays again what was undone, until it is a person's turn.
-    fn redo(&mut self, now: Instant) -> Result<Progress, Refusal> {
-        self.stop_clock(now);
-        self.draw_offer = None;
-        let mut progress = None;
-        loop {
-            if !self.record.choices_due().is_empty()
-                && let Some(choice) = self.record.undone_choices.pop()
-            {
-                progress = Some(self.advance_by_choice(choice)?);
-            } else if let Some(square) = self.record.undone.pop() {
-                progress = Some(self.advance(square)?);
-            } else {
-                break;
-            }
-            if self.cpu_to_move().is_none() {
-                break;
-            }
-        }
-        progress.ok_or(Refusal::NothingToRedo)
     }
 
     fn place(&mut self, player: Player, square: Square, now: Instant) -> Result<Progress, Refusal> {

@@ -1,0 +1,116 @@
+//! Taking a move back and playing another game, which need the consent of anyone else who plays.
+
+use std::time::Instant;
+
+use tictactoe::Rung;
+
+use super::{Occasion, Series};
+use crate::play::{Cpu, GameRecord, Person, Player, Progress, Proposal, Refusal, Seat};
+
+impl Series {
+    /// Grants a proposal at once if nobody else plays, and otherwise once both people have made it.
+    pub(super) fn propose(
+        &mut self,
+        person: Person,
+        proposal: Proposal,
+        now: Instant,
+    ) -> Result<Progress, Refusal> {
+        let is_alone = self.record.is_private_to(person);
+        if !is_alone && !self.record.seats(person) {
+            return Err(Refusal::NotYourGame);
+        }
+        if self.occasion == Occasion::Tournament {
+            return Err(Refusal::NotInATournament);
+        }
+        if proposal == Proposal::Undo && self.record.decision.is_some() {
+            return Err(Refusal::GameIsOver);
+        }
+        if proposal == Proposal::Undo && !self.record.has_a_persons_mark() {
+            return Err(Refusal::NothingToUndo);
+        }
+        if proposal == Proposal::AnotherGame && !self.record.is_over() {
+            return Err(Refusal::GameUnfinished);
+        }
+
+        let is_agreed = self.proposal.is_some_and(|(by, same)| by != person && same == proposal);
+        if !is_alone && !is_agreed {
+            self.proposal = Some((person, proposal));
+            return Ok(Progress::Noted);
+        }
+        match proposal {
+            Proposal::Undo => {
+                self.undo(now);
+                Ok(Progress::Moved)
+            }
+            Proposal::AnotherGame => {
+                self.begin_another_game();
+                Ok(Progress::NewGame)
+            }
+        }
+    }
+
+    pub(super) fn next_on_ladder(
+        &mut self,
+        person: Person,
+        rung: Rung,
+        now: Instant,
+    ) -> Result<Progress, Refusal> {
+        if !self.record.is_on_the_ladder() {
+            return Err(Refusal::NotYourGame);
+        }
+        let progress = self.propose(person, Proposal::AnotherGame, now)?;
+        self.record.players[Seat::Second as usize] = Player::Cpu(Cpu::Ladder(rung));
+        Ok(progress)
+    }
+
+    fn begin_another_game(&mut self) {
+        let rules = self.game().rules();
+        let players = self.record.players;
+        let first_mark = self.next_first_mark(rules, players, self.play_as);
+        let mut record = GameRecord::new(self.next_board.unwrap_or(rules), players, first_mark);
+        record.names = self.record.names.clone();
+        *self = self.followed_by(record);
+    }
+
+    /// Takes moves back until it is a person's turn.
+    fn undo(&mut self, now: Instant) {
+        self.stop_clock(now);
+        self.draw_offer = None;
+        loop {
+            if let Some(choice) = self.record.undo_choice() {
+                self.record.undone_choices.push(choice);
+            } else if let Some(square) = self.record.game.undo() {
+                self.record.undone.push(square);
+            } else {
+                break;
+            }
+            self.record.assisted = true;
+            self.note_board_change();
+            if self.cpu_to_move().is_none() {
+                break;
+            }
+        }
+    }
+
+    /// Plays again what was undone, until it is a person's turn.
+    pub(super) fn redo(&mut self, now: Instant) -> Result<Progress, Refusal> {
+        self.stop_clock(now);
+        self.draw_offer = None;
+        let mut progress = None;
+        loop {
+            if !self.record.choices_due().is_empty()
+                && let Some(choice) = self.record.undone_choices.pop()
+            {
+                progress = Some(self.advance_by_choice(choice)?);
+            } else if let Some(square) = self.record.undone.pop() {
+                progress = Some(self.advance(square)?);
+            } else {
+                break;
+            }
+            if self.cpu_to_move().is_none() {
+                break;
+            }
+        }
+        progress.ok_or(Refusal::NothingToRedo)
+    }
+}
