@@ -37,6 +37,7 @@ pub mod review;
 mod seat_choice;
 mod square_name;
 mod state;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod whereabouts;

@@ -12,13 +12,14 @@ use super::club::ClubVisit;
 use super::given_up::{GivenUp, MARKS_WHEN_FORGOTTEN};
 use super::keymap::{Context, Keymap, Situation};
 use super::lighting::Lighting;
-use super::whereabouts::{Saving, Whereabouts};
+use super::tables::blank_series;
+use super::whereabouts::Whereabouts;
 use super::{Effect, Invitation, Step};
 use crate::coach::Glossary;
-use crate::play::club::{ClubRequest, Seating};
+use crate::play::club::Seating;
 use crate::play::{
-    Climb, Cpu, GameRecord, Ladder, News, Occasion, Person, PlayAs, Player, Presence, Progress,
-    Request, Seat, Series, Setting, Settings, Stats, TimeControl, Visit,
+    Climb, Cpu, GameRecord, Ladder, News, Occasion, Person, PlayAs, Presence, Progress, Request,
+    Series, Setting, Settings, Stats, TimeControl, Visit,
 };
 use crate::text::time::TimeZone;
 
@@ -78,14 +79,7 @@ pub struct Model {
     pub(super) unread_forfeit: Option<String>,
     /// The effects that the event being handled has called for so far.
     pub(super) effects: Vec<Effect>,
-    whereabouts: Whereabouts,
-}
-
-/// A table of the player's own that they have just left, which typing a square's name returns to.
-#[derive(Debug)]
-pub(super) struct LeftTable {
-    whereabouts: Whereabouts,
-    series: Arc<Series>,
+    pub(super) whereabouts: Whereabouts,
 }
 
 impl Model {
@@ -278,137 +272,6 @@ impl Model {
         self.settings.level.cpu(self.ladder.standing_on(self.settings.rules).rung)
     }
 
-    /// Starts a new game on the board of the settings.
-    pub fn start(&mut self, players: [Player; 2]) {
-        self.start_with_clock(players, self.settings.clock);
-    }
-
-    pub(super) fn start_with_clock(&mut self, players: [Player; 2], clock: Option<TimeControl>) {
-        let series = self.series.next(self.settings.rules, players, self.settings.play_as);
-        let series = series.with_clock(clock);
-        // No later run could bring a bot's game back, and no bot is asked to play Swap2.
-        if series.record.has_a_bot() {
-            return self.open_table(series, Whereabouts::OwnTable(Saving::Never));
-        }
-        let series = series.with_opening(self.settings.opening);
-        self.open_table(series, Whereabouts::OwnTable(Saving::EveryMove));
-        self.given_up = self.unfinished_on(self.settings.rules).and_then(GivenUp::new);
-    }
-
-    /// Asks for another game at this table. On the ladder, that is against the player's new rung.
-    pub(super) fn play_again(&mut self) {
-        self.request(self.ladder.request_another_game(&self.series.record));
-    }
-
-    /// Brings back one of the unfinished games.
-    pub(super) fn resume(&mut self, record: GameRecord) {
-        if record.is_begun() {
-            self.effects.push(Effect::ResumeGame(record.clone()));
-        }
-        let series = self.series.resumed(record, self.settings.play_as);
-        self.open_table(series, Whereabouts::OwnTable(Saving::EveryMove));
-    }
-
-    /// Gives the game up, so that Continue no longer offers it, and begins it again.
-    pub(super) fn restart(&mut self) {
-        // A table that has a bot, or was opened from a review, stays apart from its board's unfinished game.
-        if matches!(self.whereabouts, Whereabouts::OwnTable(Saving::Never)) {
-            self.open_table(self.series.restarted(), Whereabouts::OwnTable(Saving::Never));
-            return;
-        }
-        if self.unfinished.contains(&self.series.record) {
-            self.forget_game();
-        }
-        let given_up = GivenUp::new(&self.series.record);
-        let mut series = self.series.restarted();
-        if self.series.record.has_a_rung_at_stake() {
-            self.resign_on_the_ladder(self.series.record.clone());
-            let rung = self.ladder.standing_on(series.game().rules()).rung;
-            series.record.players = [Player::LOCAL, Player::Cpu(Cpu::Ladder(rung))];
-            series.score.count(Some(Seat::Second));
-        }
-        self.open_table(series, Whereabouts::OwnTable(Saving::OncePlayed));
-        self.given_up = given_up;
-    }
-
-    /// Plays on from a position in a review.
-    pub(super) fn play_on(&mut self, record: GameRecord) {
-        let board_has_a_game = self.unfinished_on(record.game.rules()).is_some();
-        let saving = if board_has_a_game { Saving::Never } else { Saving::OncePlayed };
-        let series = self.series.resumed(record, self.settings.play_as);
-        self.open_table(series, Whereabouts::OwnTable(saving));
-    }
-
-    pub(super) fn open_puzzle(&mut self, record: GameRecord) {
-        self.open_table(Series::of(record), Whereabouts::Puzzle);
-    }
-
-    fn open_table(&mut self, series: Series, whereabouts: Whereabouts) {
-        self.series = Arc::new(series.clone());
-        self.whereabouts = whereabouts;
-        self.climb = None;
-        self.given_up = None;
-        self.unread_forfeit = None;
-        self.effects.push(Effect::Open(series));
-    }
-
-    /// Returns the series that a friend would be invited to.
-    pub fn series_to_host(&self) -> Series {
-        let play_as = if self.has_chosen_mark { self.settings.play_as } else { PlayAs::Alternate };
-        Series::new(self.settings.rules, [Player::LOCAL, Player::GUEST], play_as)
-            .with_clock(self.settings.clock)
-            .with_opening(self.settings.opening)
-    }
-
-    pub(super) fn begin_hosting(&mut self, invitation: Invitation) {
-        self.series = Arc::new(self.series_to_host());
-        self.whereabouts = Whereabouts::Hosting { invitation, last_visit: None };
-    }
-
-    /// Takes the place that a host or a server has given the player.
-    pub(super) fn sit(&mut self, seating: Seating) {
-        self.series = seating.series.clone();
-        self.waiting_since = self.now;
-        self.whereabouts = Whereabouts::Visiting(seating);
-    }
-
-    /// Leaves the table, and returns it if it can be come back to.
-    pub(super) fn leave_table(&mut self) -> Option<LeftTable> {
-        self.given_up = None;
-        let ends_a_bot = self.is_in_a_game_with_a_bot();
-        let whereabouts = mem::replace(&mut self.whereabouts, Whereabouts::NoTable);
-        match whereabouts {
-            Whereabouts::NoTable => None,
-            Whereabouts::OwnTable(_) if ends_a_bot => None,
-            Whereabouts::OwnTable(saving) => {
-                if saving == Saving::EveryMove {
-                    self.offer_untouched_game();
-                }
-                // The series stays, so that its score runs on into the next game.
-                Some(LeftTable { whereabouts, series: self.series.clone() })
-            }
-            Whereabouts::Puzzle => {
-                let series = mem::replace(&mut self.series, blank_series(self.settings));
-                Some(LeftTable { whereabouts, series })
-            }
-            Whereabouts::Hosting { .. } => {
-                self.series = blank_series(self.settings);
-                self.effects.push(Effect::StopHosting);
-                None
-            }
-            Whereabouts::Visiting(_) => {
-                self.series = blank_series(self.settings);
-                self.effects.push(Effect::Club(ClubRequest::Leave));
-                None
-            }
-        }
-    }
-
-    pub(super) fn return_to(&mut self, table: LeftTable) {
-        self.whereabouts = table.whereabouts;
-        self.series = table.series;
-    }
-
     /// Asks the table for something. The answer comes back as news, or as a refusal.
     pub(super) fn request(&mut self, request: Request) {
         if matches!(request, Request::Place(_) | Request::Choose(_) | Request::Redo) {
@@ -450,9 +313,4 @@ impl Model {
             self.save_game(&before.record);
         }
     }
-}
-
-/// Returns an empty game, which stands in for a table's while the player is at none.
-fn blank_series(settings: Settings) -> Arc<Series> {
-    Arc::new(Series::new(settings.rules, [Player::LOCAL; 2], settings.play_as))
 }

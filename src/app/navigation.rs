@@ -14,7 +14,6 @@ use super::game_list::GameList;
 use super::help::Help;
 use super::leaving::Leaving;
 use super::menu::Menu;
-use super::model::LeftTable;
 use super::options::Options;
 use super::past_games::PastGames;
 use super::playing::Playing;
@@ -23,6 +22,7 @@ use super::result::GameResult;
 use super::review::Reviewing;
 use super::seat_choice::SeatChoice;
 use super::state::State;
+use super::tables::LeftTable;
 use super::{App, Effect, Model, Screen, Transition, Venue};
 use crate::play::Presence;
 
