@@ -18,8 +18,8 @@ use super::{Effect, Invitation, Step};
 use crate::coach::Glossary;
 use crate::play::club::Seating;
 use crate::play::{
-    Climb, Cpu, GameRecord, Ladder, News, Occasion, Person, PlayAs, Presence, Progress, Request,
-    Series, Setting, Settings, Stats, TimeControl, Visit,
+    Climb, Cpu, GameRecord, Ladder, News, Person, PlayAs, Presence, Progress, Request, Series,
+    Setting, Settings, Stats, TimeControl, Visit,
 };
 use crate::text::time::TimeZone;
 
@@ -213,14 +213,6 @@ impl Model {
         self.given_up.as_ref()?.loser
     }
 
-    fn can_undo(&self) -> bool {
-        let record = &self.series.record;
-        let is_allowed = self.series.occasion != Occasion::Tournament
-            && self.friend() != Presence::Left
-            && !record.has_a_bot();
-        is_allowed && record.has_a_persons_mark() && record.decision.is_none()
-    }
-
     /// Returns the facts that decide which keys work.
     pub fn situation(&self) -> Situation {
         let record = &self.series.record;
@@ -228,7 +220,7 @@ impl Model {
             rules: self.series.game().rules(),
             is_alone: self.is_alone(),
             has_a_bot: self.is_in_a_game_with_a_bot(),
-            can_undo: self.can_undo(),
+            can_undo: self.series.check_can_undo().is_ok() && self.friend() != Presence::Left,
             has_lost_game: self.lost_by().is_some(),
             has_mistakes: false,
             has_better_move: false,

@@ -205,9 +205,6 @@ impl Series {
         now: Instant,
     ) -> Result<Progress, Refusal> {
         match request {
-            Request::Propose(Proposal::Undo) | Request::Redo if self.record.has_a_bot() => {
-                Err(Refusal::BotCannotUndo)
-            }
             Request::Place(square) => self.place(Player::Person(person), square, now),
             Request::Propose(proposal) => self.propose(person, proposal, now),
             Request::ChooseBoard(rules) => self.choose_board(person, rules),

@@ -8,6 +8,39 @@ use super::{Occasion, Series};
 use crate::play::{Cpu, GameRecord, Person, Player, Progress, Proposal, Refusal, Seat};
 
 impl Series {
+    /// Says why no move is ever taken back at this table, if that is so.
+    pub fn check_allows_undo(&self) -> Result<(), Refusal> {
+        if self.record.has_a_bot() {
+            return Err(Refusal::BotCannotUndo);
+        }
+        if self.occasion == Occasion::Tournament {
+            return Err(Refusal::NotInATournament);
+        }
+        Ok(())
+    }
+
+    /// Says why no move can be taken back now, if that is so.
+    pub fn check_can_undo(&self) -> Result<(), Refusal> {
+        self.check_allows_undo()?;
+        if self.record.decision.is_some() {
+            return Err(Refusal::GameIsOver);
+        }
+        if !self.record.has_a_persons_mark() {
+            return Err(Refusal::NothingToUndo);
+        }
+        Ok(())
+    }
+
+    fn check_can_play_again(&self) -> Result<(), Refusal> {
+        if self.occasion == Occasion::Tournament {
+            return Err(Refusal::NotInATournament);
+        }
+        if !self.record.is_over() {
+            return Err(Refusal::GameUnfinished);
+        }
+        Ok(())
+    }
+
     /// Grants a proposal at once if nobody else plays, and otherwise once both people have made it.
     pub(super) fn propose(
         &mut self,
@@ -19,17 +52,9 @@ impl Series {
         if !is_alone && !self.record.seats(person) {
             return Err(Refusal::NotYourGame);
         }
-        if self.occasion == Occasion::Tournament {
-            return Err(Refusal::NotInATournament);
-        }
-        if proposal == Proposal::Undo && self.record.decision.is_some() {
-            return Err(Refusal::GameIsOver);
-        }
-        if proposal == Proposal::Undo && !self.record.has_a_persons_mark() {
-            return Err(Refusal::NothingToUndo);
-        }
-        if proposal == Proposal::AnotherGame && !self.record.is_over() {
-            return Err(Refusal::GameUnfinished);
+        match proposal {
+            Proposal::Undo => self.check_can_undo()?,
+            Proposal::AnotherGame => self.check_can_play_again()?,
         }
 
         let is_agreed = self.proposal.is_some_and(|(by, same)| by != person && same == proposal);
@@ -94,6 +119,7 @@ impl Series {
 
     /// Plays again what was undone, until it is a person's turn.
     pub(super) fn redo(&mut self, now: Instant) -> Result<Progress, Refusal> {
+        self.check_allows_undo()?;
         self.stop_clock(now);
         self.draw_offer = None;
         let mut progress = None;
