@@ -70,6 +70,10 @@ fn on_nine_squares(situation: Situation) -> bool {
     situation.rules.squares().count() == 9
 }
 
+fn allowed_to_undo(situation: Situation) -> bool {
+    !situation.is_watching && !situation.is_undo_barred
+}
+
 fn able_to_undo(situation: Situation) -> bool {
     !situation.is_watching && situation.can_undo
 }
@@ -100,6 +104,10 @@ fn without_better_move(situation: Situation) -> bool {
 
 fn with_long_list(situation: Situation) -> bool {
     situation.has_long_list
+}
+
+fn allowed_to_redo(situation: Situation) -> bool {
+    situation.is_alone && !situation.is_undo_barred
 }
 
 fn able_to_redo(situation: Situation) -> bool {
@@ -164,11 +172,16 @@ pub static BINDINGS: &[Binding] = &[
         .bar_or("play on", "play", 7)
         .help("play on from here, and try another move"),
     bind(&[Review], &[Share]).bar("share", 4).help("copy the game, to share it"),
-    // Help with a game. A key is on the bar only while it has something to do.
+    // Help with a game. A key is on the bar only while it has something to do. Where undo is
+    // barred its key still works, so that the table can say why.
     bind(&[Board], &[Action::Review]).when(with_lost_game).bar("review", 6),
-    bind(&[Board, Choosing, Context::Result], &[Undo]).when(seated).help("take back a move"),
+    bind(&[Board, Choosing, Context::Result], &[Undo]).when(seated),
+    bind(&[Board, Choosing, Context::Result], &[Undo])
+        .when(allowed_to_undo)
+        .help("take back a move"),
     bind(&[Board, Choosing, Context::Result], &[Undo]).when(able_to_undo).bar("undo", 4),
-    bind(&[Board, Choosing], &[Redo]).when(alone).help("play that move again"),
+    bind(&[Board, Choosing], &[Redo]).when(alone),
+    bind(&[Board, Choosing], &[Redo]).when(allowed_to_redo).help("play that move again"),
     bind(&[Board, Choosing], &[Redo]).when(able_to_redo).bar("redo", 4),
     bind(&[Board, Choosing, Puzzle], &[Tip])
         .when(alone)

@@ -51,6 +51,8 @@ pub struct Situation {
     pub is_alone: bool,
     /// Whether a game with a bot is going on, which cannot be kept.
     pub has_a_bot: bool,
+    /// Whether no move is ever taken back at the table, as with a bot or in a tournament.
+    pub is_undo_barred: bool,
     pub can_undo: bool,
     pub can_redo: bool,
     /// Whether the review of a game that was given up is on offer.

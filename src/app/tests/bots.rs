@@ -43,6 +43,21 @@ fn no_move_is_taken_back() {
 }
 
 #[test]
+fn help_offers_undo_and_redo_only_without_a_bot() {
+    let help_of = |mut driver: Driver| {
+        let app = &driver.act(Action::Help).app;
+        let Screen::Help(help) = &app.screen else { panic!("Help is not on show") };
+        format!("{:?}", help.pages(&app.model))
+    };
+    let with_a_friend = help_of(Setup::default().between([Player::LOCAL; 2]).launch());
+    let with_a_bot = help_of(against_a_bot(Setup::default()));
+    for words in ["take back a move", "play that move again"] {
+        assert!(with_a_friend.contains(words), "{with_a_friend}");
+        assert!(!with_a_bot.contains(words), "{with_a_bot}");
+    }
+}
+
+#[test]
 fn a_forfeit_is_explained_and_recorded_as_a_win() {
     let mut driver = against_a_bot(Setup::default());
     bot_plays(driver.play("b2"), "a1");
