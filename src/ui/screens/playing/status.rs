@@ -218,7 +218,7 @@ fn about_forbidden_sign(game: &Game) -> Option<Phrase> {
     if forbidden_points(game).is_empty() {
         return None;
     }
-    let long = format!("X cannot play on {FORBIDDEN_SIGN}");
+    let long = format!("{FORBIDDEN_SIGN} marks a point where X may not play");
     Some(Phrase::new(long).or_short(format!("{FORBIDDEN_SIGN} is forbidden")))
 }
 
