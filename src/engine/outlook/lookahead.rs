@@ -51,7 +51,8 @@ impl<'a> Lookahead<'a> {
     pub fn try_quick_proofs(&mut self, position: &mut impl Position) {
         for attacker in [self.mover, self.mover.opponent()] {
             if self.wants_a_proof_for(attacker) {
-                let win = position.prove_win(attacker, &self.limits.eighths(FIRST_PROOF_EIGHTHS));
+                let win =
+                    position.prove_by_threats(attacker, &self.limits.eighths(FIRST_PROOF_EIGHTHS));
                 self.record_win(position, attacker, win);
             }
         }
@@ -111,7 +112,7 @@ impl<'a> Lookahead<'a> {
 
         while search.root_moves.len() >= fewest_worth_searching {
             let deepening = search.deepen(self.lines_to_estimate());
-            self.prove_likely_win(search);
+            self.try_long_proof(search);
             if self.is_settled() {
                 return;
             }
@@ -129,7 +130,7 @@ impl<'a> Lookahead<'a> {
 
     /// Gives the prover a long try, with quiet moves and most of the budget, if the search has seen
     /// a win. The search sees one long before the prover has been through every defence.
-    fn prove_likely_win(&mut self, search: &mut TimedSearch<impl Position>) {
+    fn try_long_proof(&mut self, search: &mut TimedSearch<impl Position>) {
         let Some(winner) = search.likely_winner() else {
             return;
         };
@@ -139,7 +140,7 @@ impl<'a> Lookahead<'a> {
         self.has_tried_quiet_moves = true;
         self.outlook.depth = search.completed_plies;
         let limits = self.limits.eighths(SECOND_PROOF_EIGHTHS);
-        let win = search.position.prove_likely_win(winner, &limits);
+        let win = search.position.prove_with_quiet_moves(winner, &limits);
         self.record_win(search.position, winner, win);
         search.root_moves.retain(|root| !self.is_proven_to_win(search.position.square(root.mv)));
     }
@@ -156,7 +157,7 @@ impl<'a> Lookahead<'a> {
         let limits = self.limits.eighths(CHECK_EIGHTHS);
         search.position.play(best);
         let is_refuted = search.position.final_eval().is_none()
-            && search.position.prove_win(self.mover.opponent(), &limits).is_some();
+            && search.position.prove_by_threats(self.mover.opponent(), &limits).is_some();
         search.position.undo(best);
         if !is_refuted || search.root_moves.len() == 1 {
             return false;

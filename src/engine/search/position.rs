@@ -25,7 +25,7 @@ pub(crate) trait Position {
     /// How the timed search is to treat this kind of position.
     const TUNING: Tuning;
 
-    /// Whether [`prove_win`](Self::prove_win) can ever succeed.
+    /// Whether [`prove_by_threats`](Self::prove_by_threats) can ever succeed.
     const HAS_PROVER: bool = false;
 
     /// Whether a drawn game always uses up the [free squares](Self::free_squares).
@@ -113,13 +113,17 @@ pub(crate) trait Position {
     }
 
     /// Looks for a win by threats alone, which can be far beyond the solver's reach.
-    fn prove_win(&mut self, _attacker: Mark, _limits: &SearchLimits) -> Option<ForcedWin> {
+    fn prove_by_threats(&mut self, _attacker: Mark, _limits: &SearchLimits) -> Option<ForcedWin> {
         None
     }
 
-    /// Works as [`prove_win`](Self::prove_win) does, but tries quiet moves too. Where there is no
-    /// win, that is likely to use up the limits.
-    fn prove_likely_win(&mut self, _attacker: Mark, _limits: &SearchLimits) -> Option<ForcedWin> {
+    /// Works as [`prove_by_threats`](Self::prove_by_threats) does, but tries quiet moves too. Where
+    /// there is no win, that is likely to use up the limits.
+    fn prove_with_quiet_moves(
+        &mut self,
+        _attacker: Mark,
+        _limits: &SearchLimits,
+    ) -> Option<ForcedWin> {
         None
     }
 

@@ -129,7 +129,7 @@ fn the_prover_keeps_its_signature() {
         prover(&game("gomoku", GOMOKU_FOURS), Mark::O, Attacks::Fours, 25),
         prover(&game("gomoku", GOMOKU_OPENING), Mark::X, Attacks::Threats, 15),
         prover(&game("gomoku", GOMOKU_QUIET), Mark::O, Attacks::Threats, 21),
-        prover(&game("gomoku", GOMOKU_QUIET), Mark::O, Attacks::Any, 21),
+        prover(&game("gomoku", GOMOKU_QUIET), Mark::O, Attacks::ThreatsAndQuietMoves, 21),
     ];
     let expected = [
         "I13 within 17 in 62 nodes",

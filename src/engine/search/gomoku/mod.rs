@@ -294,11 +294,15 @@ impl Position for GomokuPosition<'_> {
         self.number_making(self.to_move().opponent(), Threat::Unstoppable) > 0
     }
 
-    fn prove_win(&mut self, attacker: Mark, limits: &SearchLimits) -> Option<ForcedWin> {
+    fn prove_by_threats(&mut self, attacker: Mark, limits: &SearchLimits) -> Option<ForcedWin> {
         prover::prove(self, attacker, prover::BY_THREATS, limits)
     }
 
-    fn prove_likely_win(&mut self, attacker: Mark, limits: &SearchLimits) -> Option<ForcedWin> {
-        prover::prove(self, attacker, prover::BY_ANY_MOVES, limits)
+    fn prove_with_quiet_moves(
+        &mut self,
+        attacker: Mark,
+        limits: &SearchLimits,
+    ) -> Option<ForcedWin> {
+        prover::prove(self, attacker, prover::WITH_QUIET_MOVES, limits)
     }
 }

@@ -23,9 +23,11 @@ pub(crate) const BY_THREATS: &[WinKind] = &[
     WinKind { attacks: Attacks::Threats, plies: 51 },
 ];
 
-/// The searches for any win. These seldom end unless they find one.
-pub(crate) const BY_ANY_MOVES: &[WinKind] =
-    &[WinKind { attacks: Attacks::Any, plies: 31 }, WinKind { attacks: Attacks::Any, plies: 51 }];
+/// The searches that also try the best few quiet moves. These seldom end unless they find a win.
+pub(crate) const WITH_QUIET_MOVES: &[WinKind] = &[
+    WinKind { attacks: Attacks::ThreatsAndQuietMoves, plies: 31 },
+    WinKind { attacks: Attacks::ThreatsAndQuietMoves, plies: 51 },
+];
 
 /// Returns a win for `attacker`, whoever is to move, if one is proven within the limits.
 pub(crate) fn prove(

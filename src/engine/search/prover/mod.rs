@@ -26,7 +26,7 @@ use super::moves::RankedMove;
 use super::zobrist::{EMPTY_KEY, key_of};
 use super::{ForcedWin, Move, Position, SearchLimits, Stopped};
 use crate::Mark;
-pub(super) use kinds::{BY_ANY_MOVES, BY_THREATS, prove};
+pub(super) use kinds::{BY_THREATS, WITH_QUIET_MOVES, prove};
 pub(super) use moves::Attacks;
 use numbers::{KeyedTable, ProofNumbers, ProofTurn};
 use replay::Hints;

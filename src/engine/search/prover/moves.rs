@@ -26,7 +26,7 @@ pub(crate) enum Attacks {
     /// Fours and open threes.
     Threats,
     /// Threats, and the best few quiet moves.
-    Any,
+    ThreatsAndQuietMoves,
 }
 
 impl Prover<'_, '_> {
@@ -95,7 +95,7 @@ impl Prover<'_, '_> {
 
     /// A quiet move is dear to prove, so it is followed up only if the net has the attacker ahead.
     fn may_go_on_quietly(&mut self) -> bool {
-        self.attacks == Attacks::Any
+        self.attacks == Attacks::ThreatsAndQuietMoves
             && self.position.marks() + PLIES_AFTER_A_QUIET_MOVE <= self.horizon
             && self.position.estimate() <= DRAW
     }
@@ -118,7 +118,7 @@ impl Prover<'_, '_> {
         match self.attacks {
             Attacks::Fours => self.list_threats(Threat::BareFour),
             Attacks::Threats => self.list_threats(Threat::OpenThree),
-            Attacks::Any => self.list_threats_and_quiet_moves(),
+            Attacks::ThreatsAndQuietMoves => self.list_threats_and_quiet_moves(),
         }
     }
 

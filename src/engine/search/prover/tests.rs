@@ -39,8 +39,9 @@ fn what_the_prover_proves_the_exact_solver_confirms() {
         let mut position = GomokuPosition::new(&game, GomokuNet::learned());
         for attacker in Mark::BOTH {
             let limits = SearchLimits::of_nodes(5_000);
-            let by_threats = position.prove_win(attacker, &SearchLimits::unlimited());
-            let Some(win) = by_threats.or_else(|| position.prove_likely_win(attacker, &limits))
+            let by_threats = position.prove_by_threats(attacker, &SearchLimits::unlimited());
+            let Some(win) =
+                by_threats.or_else(|| position.prove_with_quiet_moves(attacker, &limits))
             else {
                 continue;
             };
@@ -121,7 +122,7 @@ fn check_proofs(games: impl Iterator<Item = Game>, plies: u16) -> Checked {
             checked.by_fours += 1;
         } else if has_a_sound_proof(&game, Attacks::Threats, plies) {
             checked.with_a_three += 1;
-        } else if has_a_sound_proof(&game, Attacks::Any, plies) {
+        } else if has_a_sound_proof(&game, Attacks::ThreatsAndQuietMoves, plies) {
             checked.with_a_quiet_move += 1;
         }
     }
