@@ -5,7 +5,7 @@ use super::samples::{Sample, SeenSquare};
 use super::terms::Row;
 use crate::engine::search::gomoku::net::head::{
     HIDDEN_BIAS, HIDDEN_TO_LOGIT, HIDDEN_TO_RANKING, Head, INPUT_SCALE, INPUT_TO_HIDDEN,
-    INPUT_TO_LOGIT, Layer, RANKING_BIAS, WIDTH, dot_product, relu,
+    INPUT_TO_LOGIT, RANKING_BIAS, Vector, WIDTH, dot_product, relu,
 };
 use crate::engine::search::gomoku::net::{FEATURES, Role};
 use crate::engine::train::adam::{add_scaled, logistic};
@@ -29,7 +29,7 @@ impl FloatNet {
     /// Adds a sample's gradient for each row, and returns the net's chance less the target.
     pub fn add_gradients(&self, sample: &Sample, gradients: &mut [Row]) -> f32 {
         let head = &self.heads[sample.mover as usize];
-        let views: Vec<Layer> = sample.squares.iter().map(|square| self.views(square)).collect();
+        let views: Vec<Vector> = sample.squares.iter().map(|square| self.views(square)).collect();
         let mut inputs = [0.0; WIDTH];
         for views in &views {
             add_scaled(&mut inputs, views, INPUT_SCALE);
@@ -48,7 +48,7 @@ impl FloatNet {
         let input_gradients = pass.add_gradients(head, head_rows.as_chunks_mut().0);
 
         for (index, square) in sample.squares.iter().enumerate() {
-            let view_gradients: Layer = std::array::from_fn(|feature| {
+            let view_gradients: Vector = std::array::from_fn(|feature| {
                 let by_total = input_gradients[feature] * INPUT_SCALE;
                 let by_rank = ranking[feature] * rank_errors[index];
                 unless_cut_off(views[index][feature], by_total + by_rank)
@@ -64,7 +64,7 @@ impl FloatNet {
     }
 
     /// Returns the mover's view of a square, and then the opponent's.
-    fn views(&self, square: &SeenSquare) -> Layer {
+    fn views(&self, square: &SeenSquare) -> Vector {
         let mut sums = [[0.0; FEATURES]; 2];
         for (sums, rows) in sums.iter_mut().zip(square.rows) {
             for row in rows {
@@ -77,18 +77,18 @@ impl FloatNet {
 
 /// What went into the head for one sample, and the gradients of what came out.
 struct HeadPass {
-    inputs: Layer,
-    hidden: Layer,
+    inputs: Vector,
+    hidden: Vector,
     /// The gradient of the logit.
     error: f32,
-    ranking_gradients: Layer,
+    ranking_gradients: Vector,
 }
 
 impl HeadPass {
     /// Adds the gradients of the head's weights, and returns those of its inputs.
-    fn add_gradients(&self, head: &Head, gradients: &mut [Layer]) -> Layer {
+    fn add_gradients(&self, head: &Head, gradients: &mut [Vector]) -> Vector {
         let weights = &head.weights;
-        let hidden_gradients: Layer = std::array::from_fn(|unit| {
+        let hidden_gradients: Vector = std::array::from_fn(|unit| {
             let by_logit = weights[HIDDEN_TO_LOGIT][unit] * self.error;
             let by_ranking =
                 dot_product(&weights[HIDDEN_TO_RANKING + unit], &self.ranking_gradients);
@@ -115,7 +115,7 @@ impl HeadPass {
 
 /// Returns the gradient of each square's rank. The ranks of the choices are read as the logits of a
 /// softmax, which should give the best move all of the probability.
-fn rank_errors(sample: &Sample, views: &[Layer], ranking: &Layer) -> Vec<f32> {
+fn rank_errors(sample: &Sample, views: &[Vector], ranking: &Vector) -> Vec<f32> {
     let Some(best) = sample.best else {
         return vec![0.0; views.len()];
     };

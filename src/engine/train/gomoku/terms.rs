@@ -159,9 +159,9 @@ fn first_weights(term: Term, rng: &mut Generator) -> Row {
             row[0] = 0.0;
         }
         Term::HeadRow(index) => {
-            let rows_per_layer = WIDTH / FEATURES;
-            let is_movers_half = index % rows_per_layer == 0;
-            match index / rows_per_layer {
+            let rows_per_vector = WIDTH / FEATURES;
+            let is_movers_half = index % rows_per_vector == 0;
+            match index / rows_per_vector {
                 INPUT_TO_HIDDEN..HIDDEN_TO_RANKING => {
                     row.fill_with(|| rng.random_range(-0.25..0.25))
                 }

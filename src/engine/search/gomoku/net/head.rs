@@ -12,10 +12,11 @@ pub(crate) const WIDTH: usize = 2 * FEATURES;
 /// The totals are scaled down to about the size of the other values in the head.
 pub(crate) const INPUT_SCALE: f32 = 1.0 / 16.0;
 
-/// The inputs, the hidden values and the ranking are all this wide, and so is a row of weights.
-pub(crate) type Layer = [f32; WIDTH];
+/// The inputs, the hidden values and the ranking are all this wide, and the weights are grouped
+/// to match.
+pub(crate) type Vector = [f32; WIDTH];
 
-// The weights are so many layers, in this order.
+// The weights are so many vectors, in this order.
 /// What each input adds to the hidden layer.
 pub(crate) const INPUT_TO_HIDDEN: usize = 0;
 /// What each hidden value adds to the ranking.
@@ -24,20 +25,20 @@ pub(crate) const HIDDEN_BIAS: usize = 2 * WIDTH;
 pub(crate) const RANKING_BIAS: usize = HIDDEN_BIAS + 1;
 pub(crate) const INPUT_TO_LOGIT: usize = HIDDEN_BIAS + 2;
 pub(crate) const HIDDEN_TO_LOGIT: usize = HIDDEN_BIAS + 3;
-pub(crate) const LAYERS: usize = HIDDEN_BIAS + 4;
+pub(crate) const VECTORS: usize = HIDDEN_BIAS + 4;
 
 pub(crate) struct Head {
-    pub weights: [Layer; LAYERS],
+    pub weights: [Vector; VECTORS],
 }
 
 impl Head {
     pub fn new(weights: &[f32]) -> Self {
-        let (layers, _) = weights.as_chunks();
-        Self { weights: std::array::from_fn(|layer| layers[layer]) }
+        let (vectors, _) = weights.as_chunks();
+        Self { weights: std::array::from_fn(|index| vectors[index]) }
     }
 
     #[inline]
-    pub fn hidden(&self, inputs: &Layer) -> Layer {
+    pub fn hidden(&self, inputs: &Vector) -> Vector {
         let mut hidden = self.weighted_sums(inputs, INPUT_TO_HIDDEN, HIDDEN_BIAS);
         for value in &mut hidden {
             *value = relu(*value);
@@ -47,21 +48,21 @@ impl Head {
 
     /// Returns the logarithm of the mover's odds of winning.
     #[inline]
-    pub fn logit(&self, inputs: &Layer, hidden: &Layer) -> f32 {
+    pub fn logit(&self, inputs: &Vector, hidden: &Vector) -> f32 {
         dot_product(inputs, &self.weights[INPUT_TO_LOGIT])
             + dot_product(hidden, &self.weights[HIDDEN_TO_LOGIT])
     }
 
     /// Returns the weights by which a square's two views make the logit of its being the best move.
     #[inline]
-    pub fn ranking(&self, hidden: &Layer) -> Layer {
+    pub fn ranking(&self, hidden: &Vector) -> Vector {
         self.weighted_sums(hidden, HIDDEN_TO_RANKING, RANKING_BIAS)
     }
 
     #[inline]
-    fn weighted_sums(&self, values: &Layer, first_layer: usize, bias: usize) -> Layer {
+    fn weighted_sums(&self, values: &Vector, first_vector: usize, bias: usize) -> Vector {
         let mut sums = self.weights[bias];
-        for (value, weights) in values.iter().zip(&self.weights[first_layer..]) {
+        for (value, weights) in values.iter().zip(&self.weights[first_vector..]) {
             for (sum, weight) in sums.iter_mut().zip(weights) {
                 *sum += value * weight;
             }
@@ -73,7 +74,7 @@ impl Head {
 /// Adds the products in a few separate sums, because the compiler may not reorder one long sum to
 /// work on several numbers at once.
 #[inline]
-pub(crate) fn dot_product(left: &Layer, right: &Layer) -> f32 {
+pub(crate) fn dot_product(left: &Vector, right: &Vector) -> f32 {
     const SUMS: usize = 4;
     let mut sums = [0.0; SUMS];
     for index in 0..WIDTH {

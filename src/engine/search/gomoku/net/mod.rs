@@ -40,8 +40,8 @@ pub(crate) enum Role {
     Caro,
 }
 
-/// The rows that a head takes. Each of its layers is two rows long.
-pub(crate) const HEAD_ROWS: usize = 2 * head::LAYERS;
+/// The rows that a head takes. Each of its vectors is two rows long.
+pub(crate) const HEAD_ROWS: usize = 2 * head::VECTORS;
 const ROWS_PER_ROLE: usize = 2 * COMBINATIONS + HEAD_ROWS;
 
 impl Role {

@@ -4,7 +4,7 @@
 //! the views that it can change are worked out when the net is next asked. By then most moves have
 //! been undone again, and cost nothing.
 
-use super::head::{INPUT_SCALE, Layer, WIDTH};
+use super::head::{INPUT_SCALE, Vector, WIDTH};
 use super::{BothViews, FEATURE_ONE, FEATURES, PlayerWeights};
 use crate::Mark;
 use crate::engine::search::gomoku::GomokuPosition;
@@ -25,7 +25,7 @@ pub(crate) struct Views {
     of_cell: Box<[BothViews; BOARD_CELLS]>,
     totals: BothViews,
     /// The head's inputs and its hidden layer, unless a move has been noted since they were made.
-    layers: Option<(Layer, Layer)>,
+    layers: Option<(Vector, Vector)>,
 }
 
 impl Views {
@@ -103,7 +103,7 @@ impl GomokuPosition<'_> {
     }
 
     /// Returns the head's inputs and its hidden layer.
-    fn layers(&mut self) -> (Layer, Layer) {
+    fn layers(&mut self) -> (Vector, Vector) {
         if let Some(layers) = self.views.layers {
             return layers;
         }
