@@ -220,7 +220,7 @@ impl Model {
             rules: self.series.game().rules(),
             is_alone: self.is_alone(),
             has_a_bot: self.is_in_a_game_with_a_bot(),
-            is_undo_barred: self.is_at_table() && self.series.check_allows_undo().is_err(),
+            is_undo_barred: self.is_at_table() && self.series.check_undo_is_not_barred().is_err(),
             can_undo: self.series.check_can_undo().is_ok() && self.friend() != Presence::Left,
             has_lost_game: self.lost_by().is_some(),
             has_mistakes: false,

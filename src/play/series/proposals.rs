@@ -1,4 +1,5 @@
 //! Taking a move back and playing another game, which need the consent of anyone else who plays.
+//! Redo is here too, as the reverse of undo.
 
 use std::time::Instant;
 
@@ -8,8 +9,8 @@ use super::{Occasion, Series};
 use crate::play::{Cpu, GameRecord, Person, Player, Progress, Proposal, Refusal, Seat};
 
 impl Series {
-    /// Says why no move is ever taken back at this table, if that is so.
-    pub fn check_allows_undo(&self) -> Result<(), Refusal> {
+    /// Says why this table never allows undo or redo, if that is so.
+    pub fn check_undo_is_not_barred(&self) -> Result<(), Refusal> {
         if self.record.has_a_bot() {
             return Err(Refusal::BotCannotUndo);
         }
@@ -21,7 +22,7 @@ impl Series {
 
     /// Says why no move can be taken back now, if that is so.
     pub fn check_can_undo(&self) -> Result<(), Refusal> {
-        self.check_allows_undo()?;
+        self.check_undo_is_not_barred()?;
         if self.record.decision.is_some() {
             return Err(Refusal::GameIsOver);
         }
@@ -119,7 +120,7 @@ impl Series {
 
     /// Plays again what was undone, until it is a person's turn.
     pub(super) fn redo(&mut self, now: Instant) -> Result<Progress, Refusal> {
-        self.check_allows_undo()?;
+        self.check_undo_is_not_barred()?;
         self.stop_clock(now);
         self.draw_offer = None;
         let mut progress = None;

@@ -1,5 +1,5 @@
-//! The sums that a five-in-a-row position updates with each move must equal sums that are made
-//! afresh from the stones on the board.
+//! What a five-in-a-row position updates with each move must equal what is worked out afresh
+//! from the stones on the board.
 //!
 //! A square's *slots* are its nearest neighbours along one direction. The stones in them give
 //! the *shape* that a player would make there, such as an open three, and the shapes of the four
@@ -38,7 +38,7 @@ fn fresh_prospect(game: &Game, mark: Mark, square: Square) -> Prospect {
     prospects_for(mark, rule).get(code)
 }
 
-fn assert_sums_are_fresh(position: &mut GomokuPosition, game: &Game) {
+fn assert_threats_are_fresh(position: &mut GomokuPosition, game: &Game) {
     let mut threat_counts = ThreatCounts::default();
     let mut making = [[SquareSet::default(); Threat::COUNT]; 2];
     for square in game.rules().squares().filter(|&square| game.mark_at(square).is_none()) {
@@ -53,12 +53,12 @@ fn assert_sums_are_fresh(position: &mut GomokuPosition, game: &Game) {
 }
 
 #[test]
-fn the_running_sums_equal_fresh_sums() {
+fn the_sets_of_threats_equal_fresh_ones() {
     for board in ["3x5k5", "7x6k5", "9x9k5", "gomoku", "20x20k5", "renju9", "caro20"] {
         for seed in 0..4 {
             let game = Game::new(board.parse().unwrap());
             let position = GomokuPosition::new(&game, GomokuNet::learned());
-            play_and_undo_at_random(game, position, seed, assert_sums_are_fresh);
+            play_and_undo_at_random(game, position, seed, assert_threats_are_fresh);
         }
     }
 }
