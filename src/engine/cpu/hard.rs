@@ -15,7 +15,8 @@ use crate::{Game, Square};
 const TIE_BREAK: Effort = Effort { plies: 3, vcf_length: 0, noise: 20 };
 
 /// With more free squares than this, the solver finds only what the other searches soon find too,
-/// so it gets an eighth of its usual share.
+/// so it gets an eighth of its usual share. An analysis keeps the whole share, because it wants a
+/// value for every move and not just the best.
 const WIDE_OPEN: u16 = 100;
 
 /// The search for Hard's move.

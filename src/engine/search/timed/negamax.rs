@@ -234,6 +234,7 @@ impl<P: Position> TimedSearch<'_, P> {
                 rank_gap = top_rank.saturating_sub(next.rank);
             }
 
+            // A move that ranks far behind the first is pruned too.
             if rank_gap > usual_rank_gap && !is_decisive(best.eval) {
                 break;
             }

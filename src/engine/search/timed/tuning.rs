@@ -10,7 +10,7 @@ pub(crate) struct Tuning {
     /// again for each ply of depth that is left.
     pub moves_per_ply: f32,
     /// Near the leaves, a move is also pruned if it ranks too far behind the first: by this many
-    /// units, and as many again for each ply of depth that is left.
+    /// units, and as many again for each ply of depth that is left. Infinity prunes no move.
     pub rank_pruning: f32,
     /// The margins for pruning by estimate, or `None` if the estimate is too rough to prune by.
     pub margins: Option<Margins>,
