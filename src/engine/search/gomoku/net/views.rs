@@ -110,7 +110,8 @@ impl GomokuPosition<'_> {
         self.update_views();
         let mover = self.to_move();
         let totals = [mover, mover.opponent()].map(|mark| self.views.totals.0[mark as usize]);
-        // No view is negative, so a total may use all sixteen bits.
+        // No view is negative, so a total may use all sixteen bits. The test below checks that the
+        // shipped weights need no more.
         let mut inputs = [0.0; WIDTH];
         for (input, total) in inputs.iter_mut().zip(totals.as_flattened()) {
             *input = f32::from(total.cast_unsigned()) * (INPUT_SCALE / FEATURE_ONE);
@@ -153,5 +154,51 @@ impl GomokuPosition<'_> {
 
     fn weights_of(&self, mark: Mark) -> &PlayerWeights {
         &self.net.players[self.rule as usize][mark as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::seq::SliceRandom;
+
+    use super::super::GomokuNet;
+    use super::*;
+    use crate::{Game, Square};
+
+    /// Returns the largest total of any feature, added up in numbers that are too wide to wrap.
+    fn largest_total(position: &GomokuPosition) -> i32 {
+        let mut totals = [0; WIDTH];
+        for mv in position.squares_that_matter().iter() {
+            let views = position.fresh_views(mv);
+            for (total, &feature) in totals.iter_mut().zip(views.0.as_flattened()) {
+                *total += i32::from(feature);
+            }
+        }
+        totals.into_iter().max().unwrap()
+    }
+
+    /// Stones that are strewn over the largest board leave far more squares that matter, and far
+    /// more threats standing, than any game that the net was trained on.
+    #[test]
+    fn the_totals_fit_in_sixteen_bits_on_the_largest_board() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        for board in ["20x20k5", "standard20", "renju20", "caro20"] {
+            let mut game = Game::new(board.parse().unwrap());
+            let mut squares: Vec<Square> = game.rules().squares().collect();
+            squares.shuffle(&mut rng);
+            let mut largest = 0;
+            for square in squares {
+                if let Ok(next) = game.after(square)
+                    && next.outcome().is_none()
+                {
+                    game = next;
+                    let position = GomokuPosition::new(&game, GomokuNet::learned());
+                    largest = largest.max(largest_total(&position));
+                }
+            }
+            assert!(largest <= u16::MAX.into(), "{board}: {largest}");
+        }
     }
 }
