@@ -27,9 +27,8 @@ struct Problem {
     moves: &'static str,
 }
 
-const PROBLEMS: [Problem; 3] = [
-    Problem { name: "solving 4x4", board: "4x4", moves: "" },
-    Problem { name: "solving 5x4k4 after four moves", board: "5x4k4", moves: "c2 c3 b2 d2" },
+const PROBLEMS: [Problem; 2] = [
+    Problem { name: "solving 5x5k4", board: "5x5k4", moves: "" },
     Problem {
         name: "solving an Ultimate ending",
         board: "ultimate",
