@@ -143,11 +143,7 @@ impl Prover<'_, '_> {
     /// Lists the attacker's few best moves of any kind, and the threats among the rest.
     fn list_threats_and_quiet_moves(&mut self) {
         let start = self.move_stack.len();
-        if self.position.must_block().is_some() {
-            self.position.list_blocks(&mut self.move_stack);
-        } else {
-            self.position.list_promising_moves(&mut self.move_stack);
-        }
+        self.position.list_promising_moves(&mut self.move_stack);
         self.sort_by_net(start);
         self.drop_weaker_than(Threat::OpenThree, start + PLACES_FOR_QUIET_MOVES);
     }
