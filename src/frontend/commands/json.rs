@@ -337,6 +337,34 @@ impl StatsReport {
     }
 }
 
+/// One line of `club standings`.
+#[derive(Serialize)]
+pub struct RankingReport {
+    name: String,
+    board: String,
+    rating: i64,
+    deviation: i64,
+    games: u64,
+    wins: u64,
+    losses: u64,
+    draws: u64,
+}
+
+impl RankingReport {
+    pub fn new(Ranking { name, rules, rating, .. }: &Ranking) -> Self {
+        Self {
+            name: name.to_string(),
+            board: rules.to_string(),
+            rating: rating.rounded(),
+            deviation: rating.deviation.round() as i64,
+            games: rating.score.games(),
+            wins: rating.score.wins(Seat::First),
+            losses: rating.score.wins(Seat::Second),
+            draws: rating.score.draws(),
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use serde_json::{Value as Json, json};
@@ -392,34 +420,6 @@ mod tests {
                     assert_claims_are_true(&report["moves"][index], &truth["moves"][index], &case);
                 }
             }
-        }
-    }
-}
-
-/// One line of `club standings`.
-#[derive(Serialize)]
-pub struct RankingReport {
-    name: String,
-    board: String,
-    rating: i64,
-    deviation: i64,
-    games: u64,
-    wins: u64,
-    losses: u64,
-    draws: u64,
-}
-
-impl RankingReport {
-    pub fn new(Ranking { name, rules, rating, .. }: &Ranking) -> Self {
-        Self {
-            name: name.to_string(),
-            board: rules.to_string(),
-            rating: rating.rounded(),
-            deviation: rating.deviation.round() as i64,
-            games: rating.score.games(),
-            wins: rating.score.wins(Seat::First),
-            losses: rating.score.wins(Seat::Second),
-            draws: rating.score.draws(),
         }
     }
 }
