@@ -129,8 +129,8 @@ impl<'a> Lookahead<'a> {
     }
 
     /// Gives the prover a long try, with quiet moves and most of the budget, if the search has seen
-    /// a win. The search sees one long before the prover has been through every defence. A try
-    /// that runs out of time leaves none for deepening, and the search's move stands.
+    /// a win. The search sees one long before the prover has been through every defence. If the
+    /// prover uses up its time, the search goes no deeper, and keeps the move that it has.
     fn try_long_proof(&mut self, search: &mut TimedSearch<impl Position>) {
         let Some(winner) = search.likely_winner() else {
             return;

@@ -12,11 +12,11 @@ pub(crate) const WIDTH: usize = 2 * FEATURES;
 /// The totals are scaled down to about the size of the other values in the head.
 pub(crate) const INPUT_SCALE: f32 = 1.0 / 16.0;
 
-/// The inputs, the hidden values and the ranking are all this wide, and the weights are grouped
-/// to match.
+/// The inputs, the hidden values and the ranking are each one vector. The weights are stored as
+/// vectors of the same width.
 pub(crate) type Vector = [f32; WIDTH];
 
-// The weights are so many vectors, in this order.
+// These constants are indices into the list of weight vectors.
 /// What each input adds to the hidden layer.
 pub(crate) const INPUT_TO_HIDDEN: usize = 0;
 /// What each hidden value adds to the ranking.
