@@ -60,6 +60,7 @@ pub use playing::Complaint;
 pub use state::{Subject, Transition};
 
 use crate::coach::{Answer, Job, Task};
+use crate::play::club::ClubRequest;
 use crate::play::{News, Progress, Request};
 use club::lists::ClubList;
 use club::lobby::Lobby;
@@ -148,6 +149,7 @@ impl App {
     /// Handles one event, and returns what has to be done about it.
     pub fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
         self.model.now = now;
+        let was_in_lobby = self.is_in_lobby();
         if matches!(event, Event::Key(_) | Event::Click(_)) {
             self.model.lighting = None;
             // The CPU does not move behind a pause or a menu, so time spent there is no wait.
@@ -187,6 +189,10 @@ impl App {
             Event::Club(news) => self.hear_from_club(news),
             Event::News(news) => self.hear(news),
             Event::Refused(refusal) => self.report(Message::Refused(refusal)),
+        }
+        // The lobby has many ways out, and none of them has to remember to end its updates.
+        if was_in_lobby && !self.is_in_lobby() {
+            self.model.effects.push(Effect::Club(ClubRequest::StopBrowsing));
         }
         self.direct_clock();
         self.direct_thinking();

@@ -67,7 +67,9 @@ impl Caller {
 
     pub fn lobby(&mut self) -> Arc<LobbyView> {
         self.ask(ClubRequest::Browse).unwrap();
-        match self.hear().pop() {
+        let last_news = self.hear().pop();
+        self.ask(ClubRequest::StopBrowsing).unwrap();
+        match last_news {
             Some(ClubNews::Lobby(lobby)) => lobby,
             other => panic!("the last news is {other:?}"),
         }

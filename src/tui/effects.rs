@@ -37,7 +37,7 @@ pub enum Stop {
     Suspended,
     /// The session's work on the pool has panicked.
     Crashed,
-    /// Another connection has taken the session's seat.
+    /// Another connection has taken the session's seat, or has logged in as the same member.
     PutOut,
     /// A club's operator has removed the member whose session this is.
     Removed,
@@ -263,6 +263,7 @@ impl Services {
                 self.store.hand_over_to(member);
             }
             ClubNews::Removed => self.stop = Some(Stop::Removed),
+            ClubNews::Replaced => self.stop = Some(Stop::PutOut),
             _ => {}
         }
         Event::Club(news)

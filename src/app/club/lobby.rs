@@ -169,7 +169,6 @@ impl State for Lobby {
         } else if self.typed.is_some() || matches!(message, Message::Paste(_)) {
             self.edit_code(message, model);
         } else if message.is_way_out() {
-            model.effects.push(Effect::Club(ClubRequest::Leave));
             return Transition::Menu;
         } else {
             self.index = selection_after(&message, self.index, self.rows().len());

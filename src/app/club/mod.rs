@@ -115,7 +115,7 @@ impl App {
                 self.model.notices.push_back("The tournament is over".into())
             }
             // The session ends by itself.
-            ClubNews::Removed => {}
+            ClubNews::Removed | ClubNews::Replaced => {}
         }
     }
 

@@ -8,6 +8,7 @@ mod given_up;
 mod kept_games;
 mod ladder;
 mod learning;
+mod lobby;
 mod menu;
 mod next_steps;
 mod people;

@@ -43,8 +43,11 @@ impl Farewell {
 
     fn on_stop(stop: Stop, model: &Model) -> Self {
         let mut farewell = match stop {
-            Stop::PutOut => {
+            Stop::PutOut if model.seating().is_some() && !model.is_watching() => {
                 return Self::new("Your seat has been taken by a new connection.", EXIT_SUCCESS);
+            }
+            Stop::PutOut => {
+                return Self::new("You have logged in again, so this visit is over.", EXIT_SUCCESS);
             }
             Stop::Removed => {
                 return Self::new("You have been removed from this club.", EXIT_SUCCESS);

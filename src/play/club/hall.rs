@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use super::counter::ChangeCounter;
 use super::table_entry::TableEntry;
-use super::visitor::{Mail, VisitorEntry, VisitorId};
+use super::visitor::{Mail, Queue, VisitorEntry, VisitorId};
 use super::{
     Arena, Changes, ClubLimits, ClubNews, Code, FinishedGame, Holder, LobbyView, Member, MemberId,
     Proof, Roll, SavedClub, TableId,
@@ -113,6 +113,19 @@ impl Hall {
         }
     }
 
+    /// Ends a member's visit, if they are in, and tells them why. Until its session has closed,
+    /// that visit is a guest's, so it can do nothing more in the member's name.
+    pub fn end_visit_of(&mut self, member: MemberId, reason: ClubNews) {
+        let mut visitors = self.visitors.values_mut();
+        let Some(visitor) = visitors.find(|visitor| visitor.member == Some(member)) else {
+            return;
+        };
+        visitor.member = None;
+        visitor.queue = Queue::Out;
+        visitor.mail.clear();
+        visitor.post(Mail::News(reason));
+    }
+
     /// Makes a new member, unless the club has as many as it may. They keep the number of their name
     /// if no other member has it.
     pub fn enrol(&mut self, mut name: Name, proof: Proof) -> Option<Member> {
@@ -139,12 +152,7 @@ impl Hall {
         for (id, seat) in seats {
             self.close(id, seat);
         }
-        for visitor in self.visitors.values_mut() {
-            if visitor.member == Some(member) {
-                visitor.member = None;
-                visitor.post(Mail::News(ClubNews::Removed));
-            }
-        }
+        self.end_visit_of(member, ClubNews::Removed);
         for game in &mut self.recent_games {
             Arc::make_mut(game).forget(member);
         }

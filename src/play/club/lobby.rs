@@ -1,14 +1,13 @@
 //! The lobby is what a club shows to those who are at no table: its tables, who is here, the latest
 //! games and the tournament.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use tictactoe::Rules;
 
 use super::hall::Hall;
 use super::table_entry::TableEntry;
-use super::{FinishedGame, Holder, MemberId, Rating, TableId, TournamentView};
+use super::{FinishedGame, Holder, Rating, TableId, TournamentView};
 use crate::play::{Name, Opening, Seat, TimeControl};
 
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
@@ -108,15 +107,8 @@ impl Hall {
     }
 
     fn people(&self) -> Vec<Attendee> {
-        let mut listed: HashSet<MemberId> = HashSet::new();
         let mut people = Vec::new();
         for visitor in self.visitors.values() {
-            // A member may be in over two connections.
-            if let Some(member) = visitor.member
-                && !listed.insert(member)
-            {
-                continue;
-            }
             let ratings = visitor.member.map(|member| self.roll.ratings(member).to_vec());
             people.push(Attendee { name: visitor.name.clone(), ratings });
         }

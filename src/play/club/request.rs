@@ -28,8 +28,9 @@ pub enum Privacy {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ClubRequest {
-    /// Asks for news of the lobby, until the visitor leaves it or comes to a table.
+    /// Asks for news of the lobby.
     Browse,
+    StopBrowsing,
     /// Opens a table, and takes its first seat.
     Open(Rules, Opening, Option<TimeControl>, Privacy),
     /// Takes the second seat of a listed table.
@@ -37,7 +38,7 @@ pub enum ClubRequest {
     Watch(TableId),
     /// Goes to the private table or the seat that has this code.
     Enter(Code),
-    /// Leaves the lobby or the table. A player resigns their game, and the table closes.
+    /// Leaves the table. A player resigns their game, and the table closes.
     Leave,
     Standings,
     /// Makes a guest a member, who is known by a code.
@@ -63,6 +64,8 @@ pub enum ClubNews {
     TournamentOver,
     /// The operator has removed the visitor from the club, which ends the visit.
     Removed,
+    /// The member has logged in again, which ends this visit.
+    Replaced,
 }
 
 /// Why a request is not granted, in words for the visitor.

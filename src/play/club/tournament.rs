@@ -83,10 +83,8 @@ impl Hall {
             return Err(Denial::TournamentIsOver);
         };
         arena.entrants.entry(member).or_default().is_in = true;
-        for (&other, visitor) in &mut self.visitors {
-            if visitor.member == Some(member) {
-                visitor.queue = if other == id { Queue::Joined } else { Queue::Out };
-            }
+        if let Some(visitor) = self.visitors.get_mut(&id) {
+            visitor.queue = Queue::Joined;
         }
         self.save_entrant(member);
         Ok(())
@@ -219,7 +217,6 @@ impl Hall {
 
         // Whoever has waited longest chooses first, so that nobody is left over twice in a row.
         free.sort();
-        free.dedup_by_key(|(_, member)| *member);
         let free: Vec<MemberId> = free.into_iter().map(|(_, member)| member).collect();
         let terms = arena.terms;
         for pair in arena.pair(&free, playing.len() + resting) {

@@ -136,8 +136,11 @@ impl Visitor {
                 self.last_lobby = None;
                 return Ok(None);
             }
-            ClubRequest::Leave => {
+            ClubRequest::StopBrowsing => {
                 hall.browsers.remove(&self.id);
+                return Ok(None);
+            }
+            ClubRequest::Leave => {
                 self.give_up_seat(hall, now);
                 *viewer = None;
                 return Ok(None);
@@ -164,7 +167,7 @@ impl Visitor {
                 return Ok(None);
             }
         };
-        Ok(Some(self.take_place(hall, place, viewer)))
+        Ok(Some(take_place(place, viewer)))
     }
 
     /// Returns what has happened since the last call. If the tournament has seated this visitor,
@@ -179,7 +182,7 @@ impl Visitor {
             match mail {
                 Mail::Paired(id, seat) => {
                     if let Ok(place) = self.sit(hall, id, seat) {
-                        news.push(self.take_place(hall, place, viewer));
+                        news.push(take_place(place, viewer));
                     }
                 }
                 Mail::News(item) => news.push(item),
@@ -201,12 +204,6 @@ impl Visitor {
         }
         self.last_lobby = Some(lobby.clone());
         Some(lobby)
-    }
-
-    fn take_place(&self, hall: &mut Hall, place: Place, viewer: &mut Option<Viewer>) -> ClubNews {
-        hall.browsers.remove(&self.id);
-        *viewer = Some(place.viewer);
-        ClubNews::Seated(place.seating)
     }
 
     /// Returns who this visitor is a member as. The hall is asked, as they may have been removed.
@@ -231,6 +228,11 @@ impl Visitor {
         self.profile.members_code = Some(code);
         Ok(())
     }
+}
+
+fn take_place(place: Place, viewer: &mut Option<Viewer>) -> ClubNews {
+    *viewer = Some(place.viewer);
+    ClubNews::Seated(place.seating)
 }
 
 impl Drop for Visitor {

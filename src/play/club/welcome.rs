@@ -7,7 +7,9 @@ use std::net::IpAddr;
 use std::task::Waker;
 
 use super::hall::{Destination, Hall, HeldSeat};
-use super::{Club, Code, Denial, Holder, Member, MemberId, Place, Proof, TableId, Visitor};
+use super::{
+    Club, ClubNews, Code, Denial, Holder, Member, MemberId, Place, Proof, TableId, Visitor,
+};
 use crate::play::{Name, Seat};
 
 /// What is known of someone who logs in.
@@ -56,6 +58,10 @@ impl Club {
     pub fn admit(&self, identity: Identity, waker: Waker) -> (Visitor, Welcome) {
         let hall = &mut *self.lock();
         let Recognition { name, member, destination } = hall.recognise(&identity);
+        // A member has one visit at a time. The newest wins, as the older one's link may be frozen.
+        if let Some(member) = member {
+            hall.end_visit_of(member, ClubNews::Replaced);
+        }
         let members_code = member.and_then(|id| hall.roll.member(id)?.code());
         let profile = Profile { name, member, members_code, has_key: identity.key.is_some() };
 

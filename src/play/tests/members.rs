@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use tictactoe::Rules;
 
-use crate::play::club::{Club, ClubLimits, ClubRequest, Denial, Privacy};
+use crate::play::club::{Club, ClubLimits, ClubNews, ClubRequest, Denial, Privacy};
 use crate::play::{Cause, Opening, Person, Proposal, Request};
 use crate::testing::{Caller, FLAWLESS_DRAW, OPEN_A_TABLE, X_WINS, new_club};
 
@@ -130,11 +130,17 @@ fn a_seat_that_is_never_taken_again_loses_only_if_the_opponent_waited() {
 }
 
 #[test]
-fn a_member_cannot_play_against_themselves() {
+fn a_member_who_logs_in_again_ends_the_older_visit_and_has_its_seat() {
     let club = new_club();
-    let [mut one_window, mut other_window] = [(); 2].map(|()| Caller::member(&club, "al"));
-    one_window.meet(&mut other_window, OPEN_A_TABLE);
-    assert_eq!(other_window.seating.unwrap().person, Person::LOCAL);
+    let mut older = Caller::member(&club, "al");
+    older.ask(OPEN_A_TABLE).unwrap();
+
+    let mut newer = Caller::member(&club, "al");
+
+    assert_eq!(older.hear(), [ClubNews::Replaced]);
+    assert_eq!(older.ask(ClubRequest::JoinTournament), Err(Denial::NotAMember));
+    assert_eq!(newer.hear(), []);
+    assert_eq!(newer.seating.unwrap().person, Person::LOCAL);
 }
 
 #[test]

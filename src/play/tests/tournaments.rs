@@ -173,3 +173,18 @@ fn a_tournament_that_everyone_leaves_unplayed_is_called_off() {
     evening.players[0].ask(ClubRequest::LeaveTournament).unwrap();
     assert_eq!(evening.players[0].lobby().tournament, None);
 }
+
+#[test]
+fn an_entrant_who_logs_in_again_is_paired_at_the_newer_visit() {
+    let mut evening = Evening::of("al");
+    let newer = Caller::member(&evening.club, "al");
+    let mut older = std::mem::replace(&mut evening.players[0], newer);
+    assert_eq!(older.hear(), [ClubNews::Replaced]);
+    drop(older);
+
+    let mut bo = Caller::member(&evening.club, "bo");
+    bo.ask(ClubRequest::JoinTournament).unwrap();
+    evening.wait(1);
+
+    assert!(evening.players[0].seating.is_some());
+}

@@ -79,3 +79,18 @@ async fn a_closing_server_tells_each_player_how_to_come_back() {
     assert!(bob.shows(&code));
     assert_eq!(idler.text().trim(), "The server is stopping.");
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_members_older_visit_is_told_of_the_newer_one_and_ends() {
+    let server = TestServer::club();
+    let ann = User::named("ann").with_key(1);
+    let mut older = server.enter(&ann).await;
+    older.choose("Start: two players").await;
+    older.wait_for("B2: empty").await;
+
+    let mut newer = server.enter(&ann).await;
+
+    assert_eq!(older.wait_for_close().await, Some(0));
+    assert_eq!(older.text().trim(), "You have logged in again, so this visit is over.");
+    newer.wait_for("> Play someone").await;
+}
