@@ -249,7 +249,7 @@ impl Services {
         Ok(invitation)
     }
 
-    fn ask_club(&mut self, request: ClubRequest, now: Instant) -> Option<Event> {
+    pub fn ask_club(&mut self, request: ClubRequest, now: Instant) -> Option<Event> {
         match self.visitor.as_mut()?.request(request, &mut self.viewer, now) {
             Ok(answer) => Some(self.hear_from_club(answer?)),
             Err(denial) => Some(Event::Notice(denial.to_string())),

@@ -16,7 +16,7 @@ use super::event_loop::{NewsBell, VisitorLoop, now};
 use super::farewell::{Farewell, Parting};
 use super::inbox::Inbox;
 use super::server::Server;
-use crate::play::club::Identity;
+use crate::play::club::{ClubRequest, Identity};
 use crate::tui::{Display, LEAVE, Mouse, Services, Session, Stop};
 use crate::ui::Theme;
 
@@ -66,9 +66,13 @@ async fn play(server: &Server, arrival: &Arrival) -> Option<Farewell> {
 
     departure.has_crashed = parting == Parting::Stopped(Stop::Crashed);
     drop(departure);
-    if parting == Parting::Closed {
+    match parting {
         // A host resigns just before closing, and the goodbye tells of that.
-        session.tick(now());
+        Parting::Closed => session.tick(now()),
+        Parting::Stopped(Stop::Quit | Stop::Interrupted) => {
+            session.services.ask_club(ClubRequest::Quit, now());
+        }
+        Parting::Stopped(_) | Parting::Lost => {}
     }
     Farewell::of(parting, &session.app.model, server.saves_tables)
 }

@@ -58,11 +58,13 @@ pub struct Arena {
     pub entrants: BTreeMap<MemberId, Entrant>,
     /// The time is counted from sweep to sweep, so none passes while the server is down.
     last_sweep: Option<Instant>,
+    /// When a sweep first found the tournament unplayed, with no entrant at the club.
+    pub(super) deserted_since: Option<Instant>,
 }
 
 impl Arena {
     pub fn new(terms: Terms, time_left: Duration) -> Self {
-        Self { terms, time_left, entrants: BTreeMap::new(), last_sweep: None }
+        Self { terms, time_left, entrants: BTreeMap::new(), last_sweep: None, deserted_since: None }
     }
 
     pub(super) fn is_open(&self) -> bool {

@@ -47,6 +47,8 @@ pub enum ClubRequest {
     StartTournament(Terms),
     JoinTournament,
     LeaveTournament,
+    /// Says that the visit is ending by choice, and not because a link has dropped.
+    Quit,
 }
 
 /// What a club tells a visitor.

@@ -16,6 +16,9 @@ pub const REST_BETWEEN_GAMES: Duration = Duration::from_secs(4);
 /// a Swap2 opening.
 pub const TIME_FOR_FIRST_MOVE: Duration = Duration::from_secs(30);
 
+/// An unplayed tournament waits this long for entrants who have all lost their links.
+const WAIT_FOR_ENTRANTS: Duration = Duration::from_secs(60);
+
 /// A tournament as the lobby shows it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct TournamentView {
@@ -93,7 +96,6 @@ impl Hall {
     /// Stops pairing a member. A tournament that everyone leaves unplayed is called off, so that it
     /// does not stand in the way of another.
     pub(super) fn leave_tournament(&mut self, member: MemberId) {
-        let has_games = !self.tournament_games().is_empty();
         let Some(arena) = &mut self.arena else {
             return;
         };
@@ -102,14 +104,52 @@ impl Hall {
         };
         entrant.is_in = false;
 
-        let is_in_use = |entrant: &Entrant| entrant.is_in || entrant.score.games() > 0;
-        if has_games || arena.entrants.values().any(is_in_use) {
-            self.save_entrant(member);
+        let is_anyone_in = arena.entrants.values().any(|entrant| entrant.is_in);
+        if self.is_tournament_unplayed() && !is_anyone_in {
+            self.call_off_tournament();
         } else {
-            self.arena = None;
-            self.unsaved().drop_tournament();
-            self.lobby_changed();
+            self.save_entrant(member);
         }
+    }
+
+    /// Calls off an unplayed tournament if the only entrant who is here has quit the program.
+    pub(super) fn call_off_tournament_if_last(&mut self, member: MemberId) {
+        if self.is_tournament_unplayed() && self.entrants_here() == [member] {
+            self.call_off_tournament();
+        }
+    }
+
+    /// Calls off an unplayed tournament once all its entrants have been away for a while.
+    fn call_off_tournament_if_deserted(&mut self, now: Instant) {
+        let is_deserted = self.is_tournament_unplayed() && self.entrants_here().is_empty();
+        let Some(arena) = self.arena.as_mut().filter(|arena| arena.is_open()) else {
+            return;
+        };
+        if !is_deserted {
+            arena.deserted_since = None;
+        } else if now >= *arena.deserted_since.get_or_insert(now) + WAIT_FOR_ENTRANTS {
+            self.call_off_tournament();
+        }
+    }
+
+    fn call_off_tournament(&mut self) {
+        self.arena = None;
+        self.unsaved().drop_tournament();
+        self.lobby_changed();
+    }
+
+    /// Whether there is a tournament in which no game has been played or is being played.
+    fn is_tournament_unplayed(&self) -> bool {
+        let Some(arena) = &self.arena else {
+            return false;
+        };
+        let has_results = arena.entrants.values().any(|entrant| entrant.score.games() > 0);
+        !has_results && self.tournament_games().is_empty()
+    }
+
+    fn entrants_here(&self) -> Vec<MemberId> {
+        let members = self.visitors.values().filter_map(|visitor| visitor.member);
+        members.filter(|&member| self.is_in_tournament(member)).collect()
     }
 
     pub(super) fn is_in_tournament(&self, member: MemberId) -> bool {
@@ -165,6 +205,8 @@ impl Hall {
         for (id, seat) in unbegun {
             self.forfeit(id, seat, Cause::Abandoned, now);
         }
+
+        self.call_off_tournament_if_deserted(now);
 
         let stage = self.stage();
         if stage == Some(Stage::Over) {

@@ -166,6 +166,12 @@ impl Visitor {
                 }
                 return Ok(None);
             }
+            ClubRequest::Quit => {
+                if let Ok(member) = self.member(hall) {
+                    hall.call_off_tournament_if_last(member);
+                }
+                return Ok(None);
+            }
         };
         Ok(Some(take_place(place, viewer)))
     }

@@ -188,3 +188,27 @@ fn an_entrant_who_logs_in_again_is_paired_at_the_newer_visit() {
 
     assert!(evening.players[0].seating.is_some());
 }
+
+#[test]
+fn an_unplayed_tournament_waits_a_minute_for_entrants_whose_links_have_dropped() {
+    let mut evening = Evening::of("al");
+    evening.players.clear();
+
+    evening.wait(59);
+    assert_eq!(evening.standings(), ["1. al 0"]);
+    evening.wait(1);
+    assert_eq!(Caller::guest(&evening.club, "cy").lobby().tournament, None);
+}
+
+#[test]
+fn a_tournament_with_a_result_outlasts_all_its_entrants() {
+    let mut evening = Evening::of("al bo");
+    evening.play("al bo", X_WINS);
+    for mut player in evening.players.drain(..) {
+        player.ask(ClubRequest::Quit).unwrap();
+    }
+
+    evening.wait(120);
+
+    assert_eq!(evening.standings(), ["1. al 2", "2. bo 0"]);
+}

@@ -94,3 +94,18 @@ async fn a_members_older_visit_is_told_of_the_newer_one_and_ends() {
     assert_eq!(older.text().trim(), "You have logged in again, so this visit is over.");
     newer.wait_for("> Play someone").await;
 }
+
+#[tokio::test(start_paused = true)]
+async fn ctrl_c_by_the_only_entrant_makes_way_for_another_tournament() {
+    let server = TestServer::club();
+    let mut ann = server.enter_lobby(&User::named("ann").with_key(1)).await;
+    ann.choose("Start a tournament").await;
+    ann.wait_for("Length").await;
+    ann.choose("Start").await;
+    let mut bob = server.enter_lobby(&User::named("bob").with_key(2)).await;
+    bob.wait_for("Join the tournament").await;
+
+    ann.send(CTRL_C).await;
+
+    bob.wait_for("Start a tournament").await;
+}
