@@ -39,9 +39,9 @@ impl State for Leaving {
 }
 
 impl Model {
-    /// Whether leaving would lose the game. Before both have moved, it counts for nothing.
+    /// Whether leaving would lose the game. If not, the game counts for nothing.
     pub fn would_resign_by_leaving(&self) -> bool {
-        self.would_let_a_friend_down() && self.series.record.is_under_way()
+        self.would_let_a_friend_down() && self.series.is_lost_by_leaving()
     }
 
     /// Returns what the table still has to do before the player leaves it.

@@ -91,14 +91,15 @@ impl Table {
         self.0.lock().reporter = Some(Box::new(reporter));
     }
 
-    /// Ends a game that is under way as a loss for `seat`. A tournament game is ended even before
-    /// it is under way, so that its players can be paired again.
+    /// Ends the game as a loss for `seat`, if leaving loses it. A tournament game is ended even
+    /// before it is under way, so that its players can be paired again.
     pub(super) fn forfeit(&self, seat: Seat, cause: Cause, now: Instant) {
         let mut shared = self.0.lock();
         shared.tick(now);
         let mut series = Series::clone(&shared.series);
         let is_tournament = series.occasion == Occasion::Tournament;
-        if series.record.is_under_way() || (is_tournament && !series.record.is_over()) {
+        let is_unbegun = !series.record.have_both_moved() && !series.record.is_over();
+        if series.is_lost_by_leaving() || (is_tournament && is_unbegun) {
             let progress = series.forfeit(seat, cause, now);
             shared.publish(series, progress);
         }

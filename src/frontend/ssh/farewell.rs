@@ -1,7 +1,7 @@
 //! The last words to a visitor: why the visit has ended, and how to come back to their game.
 
 use crate::app::{Model, Venue};
-use crate::play::Presence;
+use crate::play::{Presence, WAIT_TO_CLAIM};
 use crate::text::endings::verdict;
 use crate::text::words::minutes;
 use crate::tui::Stop;
@@ -58,6 +58,10 @@ impl Farewell {
         };
         if let Some(KeptSeat { time, way_back }) = KeptSeat::of(model) {
             farewell.add_line(&format!("Your seat is kept for {time}."));
+            if model.series.record.is_under_way() && model.friend() == Presence::Here {
+                let wait = minutes(WAIT_TO_CLAIM);
+                farewell.add_line(&format!("After {wait}, your opponent may claim the win."));
+            }
             farewell.add_line(&way_back);
         } else if model.venue == Venue::HostsTable {
             farewell.words.push_str(" The same line takes you back.");

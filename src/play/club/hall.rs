@@ -249,16 +249,15 @@ impl Hall {
         for (&id, entry) in &mut self.tables {
             entry.table.tick(now);
             if let Some(seat) = entry.check_absences(now, self.limits.seat_time) {
-                absences.push((id, seat, entry.was_waited_for(seat)));
+                absences.push((id, seat, entry.table.series().loser_by_absence()));
             }
         }
         self.read_reports();
 
-        for (id, seat, was_waited_for) in absences {
-            if was_waited_for {
-                self.forfeit(id, seat, Cause::Abandoned, now);
-            } else {
-                self.close(id, seat);
+        for (id, overdue, loser) in absences {
+            match loser {
+                Some(loser) => self.forfeit(id, loser, Cause::Abandoned, now),
+                None => self.close(id, overdue),
             }
         }
     }

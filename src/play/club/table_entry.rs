@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::visitor::VisitorId;
 use super::{Code, MemberId, Privacy, SavedTable};
-use crate::play::{Name, Occasion, Presence, Seat, Series, Table, WAIT_TO_CLAIM};
+use crate::play::{Name, Occasion, Presence, Seat, Series, Table};
 
 /// The person whom a seat is kept for. A member claims it by being who they are, and a guest by
 /// their key or else by the code.
@@ -134,16 +134,6 @@ impl TableEntry {
             }
         }
         overdue
-    }
-
-    /// Whether the opponent of a player who is away has stayed for long enough to claim the win. If
-    /// both went at once, neither is to blame.
-    pub fn was_waited_for(&self, absent: Seat) -> bool {
-        let away_since = |seat: Seat| self.seats[seat as usize].away_since;
-        match (away_since(absent), away_since(absent.other())) {
-            (Some(went), Some(opponent_went)) => opponent_went >= went + WAIT_TO_CLAIM,
-            _ => self.sitter(absent.other()).is_some(),
-        }
     }
 
     /// Times the first moves of a tournament game, and returns a seat that has taken `limit`.

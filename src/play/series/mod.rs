@@ -1,6 +1,7 @@
 //! A series is the games between two players. This file has the rules of the table, as opposed to
 //! those of the board: turns, undo, consent and the score.
 
+mod absence;
 mod decisions;
 mod opening;
 mod proposals;
@@ -14,8 +15,9 @@ use super::{
     Clock, Cpu, GameKind, GameRecord, Opening, Person, PlayAs, Player, Presence, Progress,
     Proposal, Refusal, Request, Scoreline, Seat, TimeControl,
 };
-pub use timing::WAIT_TO_CLAIM;
-use timing::{ClockState, Wait};
+pub use absence::WAIT_TO_CLAIM;
+use absence::Wait;
+use timing::ClockState;
 
 /// What a series is played as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -84,8 +86,13 @@ impl Series {
 
     /// Returns a series that a server had saved. Its players swap sides after each game.
     pub fn restored(record: GameRecord, score: Scoreline) -> Self {
-        let clock_state = ClockState::AwaitingPlayers;
-        Self { score, play_as: PlayAs::Alternate, clock_state, ..Self::of(record) }
+        Self {
+            score,
+            play_as: PlayAs::Alternate,
+            clock_state: ClockState::AwaitingPlayers,
+            wait: Wait::AfterRestart,
+            ..Self::of(record)
+        }
     }
 
     /// Returns the series with a new game on the table.
@@ -138,51 +145,6 @@ impl Series {
     /// Returns the seat of the bot whose turn it is, if it is a bot's turn.
     pub fn bot_to_move(&self) -> Option<Seat> {
         self.record.seat_to_move().filter(|&seat| self.record.player(seat) == Player::Bot)
-    }
-
-    /// Returns the presence of the person who plays against `person`. With no such person there is
-    /// nobody to wait for, so the answer is `Here`.
-    pub fn opponents_presence(&self, person: Person) -> Presence {
-        for seat in Seat::BOTH {
-            let player = self.record.player(seat);
-            if !player.is_program() && player != Player::Person(person) {
-                return self.presence[seat as usize];
-            }
-        }
-        Presence::Here
-    }
-
-    /// Returns a seat whose person has come and gone again. One who has left for good comes first.
-    /// After a tournament game both players are meant to go, so neither counts as absent.
-    pub fn absence(&self) -> Option<(Seat, Presence)> {
-        if self.occasion == Occasion::Tournament && self.record.is_over() {
-            return None;
-        }
-        for presence in [Presence::Left, Presence::Gone] {
-            for seat in [Seat::Second, Seat::First] {
-                if self.presence[seat as usize] == presence {
-                    return Some((seat, presence));
-                }
-            }
-        }
-        None
-    }
-
-    /// Notes that `person` has come or gone. Someone who has left for good cannot come back.
-    pub(super) fn set_presence(&mut self, person: Person, presence: Presence) {
-        let Some(seat) = self.record.only_seat_of(person) else {
-            return;
-        };
-        if self.presence[seat as usize] == Presence::Left {
-            return;
-        }
-        if self.presence[seat as usize] != presence {
-            self.wait = Wait::NotWaiting;
-        }
-        self.presence[seat as usize] = presence;
-        if presence != Presence::Here {
-            self.proposal = None;
-        }
     }
 
     /// Carries out what `person` asks for, or says why not.

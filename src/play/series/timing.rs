@@ -1,15 +1,12 @@
-//! What time does to a series: it runs the clock, and lets a player claim the win from an opponent
-//! who has gone.
+//! What time does to a series: it runs the clock, and times the wait for an absent player.
 
 use std::time::{Duration, Instant};
 
 use tictactoe::Mark;
 
 use super::Series;
+use super::absence::{WAIT_TO_CLAIM, Wait};
 use crate::play::{Cause, Decision, Presence, Progress};
-
-/// A player who has waited this long for an opponent whose link is down may claim the win.
-pub const WAIT_TO_CLAIM: Duration = Duration::from_secs(60);
 
 /// A CPU shares out its time as if it always had this many moves to go.
 const MOVES_TO_PLAN_FOR: u32 = 30;
@@ -23,16 +20,8 @@ pub(super) enum ClockState {
     RunningSince(Instant),
     /// A player who shares the table with nobody remote has paused.
     Paused,
-    /// The server has restarted, and the clock waits until both players are back.
+    /// Both players have been away at once, and the clock waits until both are back.
     AwaitingPlayers,
-}
-
-/// How long one player has been at the table without the other.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wait {
-    NotWaiting,
-    Since(Instant),
-    LongEnoughToClaim,
 }
 
 impl Series {
@@ -70,16 +59,11 @@ impl Series {
         self.clock_state == ClockState::Paused
     }
 
-    /// Whether the player who is still at the table may claim the win.
-    pub fn can_be_claimed(&self) -> bool {
-        self.wait == Wait::LongEnoughToClaim && self.is_waiting_for_a_player()
-    }
-
     /// Returns when time alone will next change the series.
     pub fn deadline(&self) -> Option<Instant> {
         let claim = match self.wait {
             Wait::Since(start) => Some(start + WAIT_TO_CLAIM),
-            Wait::NotWaiting | Wait::LongEnoughToClaim => None,
+            _ => None,
         };
         [self.flag_fall(), claim].into_iter().flatten().min()
     }
@@ -154,24 +138,5 @@ impl Series {
         } else {
             ClockState::Idle
         }
-    }
-
-    /// A wait is timed only while the other player is here, so that after an outage nobody can come
-    /// back first and claim at once.
-    fn wait_at(&self, now: Instant) -> Wait {
-        if !self.is_waiting_for_a_player() {
-            return Wait::NotWaiting;
-        }
-        match self.wait {
-            Wait::NotWaiting => Wait::Since(now),
-            Wait::Since(start) if now < start + WAIT_TO_CLAIM => Wait::Since(start),
-            Wait::Since(_) | Wait::LongEnoughToClaim => Wait::LongEnoughToClaim,
-        }
-    }
-
-    fn is_waiting_for_a_player(&self) -> bool {
-        self.record.is_under_way()
-            && self.presence.contains(&Presence::Here)
-            && self.presence.contains(&Presence::Gone)
     }
 }

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use tictactoe::{Level, Mark, Rules};
 
 use crate::play::{
-    Cause, Ending, Person, PlayAs, Player, Progress, Proposal, Refusal, Request, Scoreline, Seat,
-    Series, Table, Viewer, WAIT_TO_CLAIM,
+    Cause, Ending, Name, Person, PlayAs, Player, Presence, Progress, Proposal, Refusal, Request,
+    Scoreline, Seat, Series, Table, Viewer, WAIT_TO_CLAIM,
 };
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -249,4 +249,39 @@ fn the_next_game_has_a_fresh_clock() {
     }
     assert_eq!(game.ending(), None);
     assert_eq!(game.seconds_left(), [60, 60]);
+}
+
+#[test]
+fn after_a_restart_nothing_can_be_claimed_until_both_have_been_back() {
+    let saved = Match::after("a1 b2", None).table.series();
+    let table = Table::new(Series::restored(saved.record.clone(), saved.score));
+    table.keep_seat(Seat::Second, Name::new("bo"), Presence::Gone);
+    let x = table.join(Person::LOCAL, Waker::noop().clone());
+    let mut game = Match { table, x, o: None, now: Instant::now() };
+
+    game.wait(9 * WAIT_TO_CLAIM);
+    assert_eq!(game.ask(Mark::X, Request::ClaimWin), Err(Refusal::NothingToClaim));
+
+    game.seat_o();
+    game.o = None;
+    game.wait(WAIT_TO_CLAIM);
+    assert_eq!(game.ask(Mark::X, Request::ClaimWin), Ok(Progress::Finished));
+}
+
+#[test]
+fn when_both_have_gone_neither_the_clock_nor_the_first_one_back_wins() {
+    let Match { table, x, o, now } = Match::after("a1 b2 c3", Some("1+0"));
+    drop((x, o));
+    let now = now + 120 * SECOND;
+    table.tick(now);
+
+    let x = table.join(Person::LOCAL, Waker::noop().clone());
+    let mut game = Match { table, x, o: None, now };
+    game.wait(2 * WAIT_TO_CLAIM);
+    assert_eq!(game.ask(Mark::X, Request::ClaimWin), Err(Refusal::NothingToClaim));
+    assert_eq!(game.ending(), None);
+
+    game.seat_o();
+    game.wait(10 * SECOND);
+    assert_eq!(game.seconds_left(), [60, 50]);
 }

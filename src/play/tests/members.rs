@@ -121,10 +121,29 @@ fn a_seat_that_is_never_taken_again_loses_only_if_the_opponent_waited() {
         let start = Instant::now();
         drop(bo);
         club.sweep(start);
-        drop(al);
         club.sweep(start + Duration::from_secs(stayed));
+        drop(al);
         club.sweep(start + ClubLimits::STANDARD.seat_time);
         assert_eq!(causes_of_stored_games(&club), causes);
+        assert_eq!(club.table_count(), 0);
+    }
+}
+
+#[test]
+fn a_game_that_both_went_from_counts_for_nothing_whether_the_first_one_back_waits_or_leaves() {
+    for leaves in [false, true] {
+        let club = new_club();
+        drop(al_and_bo(&club, "a1 b2"));
+        let start = Instant::now();
+        club.sweep(start);
+
+        let mut al = Caller::member(&club, "al");
+        if leaves {
+            al.ask(ClubRequest::Leave).unwrap();
+        }
+        club.sweep(start + ClubLimits::STANDARD.seat_time);
+
+        assert_eq!(causes_of_stored_games(&club), []);
         assert_eq!(club.table_count(), 0);
     }
 }
