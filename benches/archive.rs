@@ -42,7 +42,7 @@ const DOCUMENTS: [(&str, &str); 4] = [
 /// Every member has a rating on each of two boards.
 const ADD_RATINGS: &str = "
     INSERT INTO ratings
-    SELECT id, column1, 1000 + id * 7919 % 1000, 60, 0.06, 40, 40, 20
+    SELECT id, column1, 1000 + id * 7919 % 1000, 60, 0.06, 40, 40, 20, unixepoch()
     FROM members, (VALUES ('classic'), ('gomoku'))";
 
 /// The parameters are the count of games, the count of members, and the keenest member. Every other

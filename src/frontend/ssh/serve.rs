@@ -27,11 +27,14 @@ use crate::frontend::signals::await_order_to_stop;
 use crate::play::Settings;
 use crate::play::club::Club;
 use crate::store::Store;
+use crate::text::time;
 use crate::text::words::{counted, printable};
 use crate::tui::Pool;
 
 /// The threads are few because each may hold 96 MiB while it searches.
 const MOST_THINKING_THREADS: usize = 4;
+/// A day adds less than a point to a rating's deviation.
+const AGEING_INTERVAL: Duration = Duration::from_secs(24 * 60 * 60);
 const HOW_TO_OPEN: &str =
     "only this machine can connect; to let others in, add --listen 0.0.0.0:2222";
 
@@ -101,12 +104,17 @@ pub fn serve(
 /// Sleeps until the club has a change or a sweep is due, and sees to that, over and over.
 fn do_upkeep(club: &Club, clerk: &mut Clerk, interval: Duration, should_stop: impl Fn() -> bool) {
     let mut next_sweep = Instant::now();
+    let mut next_ageing = Instant::now() + AGEING_INTERVAL;
     while !should_stop() {
         let now = Instant::now();
         let is_sweep_due = now >= next_sweep;
         if is_sweep_due {
             club.sweep(now);
             next_sweep = now + interval;
+        }
+        if now >= next_ageing {
+            club.age_ratings(time::now());
+            next_ageing = now + AGEING_INTERVAL;
         }
         if is_sweep_due || !clerk.is_failing() {
             clerk.save();

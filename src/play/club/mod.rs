@@ -31,6 +31,7 @@ use std::sync::Arc;
 use std::task::Waker;
 use std::time::{Duration, Instant};
 
+use chrono::{DateTime, Utc};
 use parking_lot::{Mutex, MutexGuard};
 
 pub use arena::{Arena, Entrant, Terms};
@@ -131,6 +132,13 @@ impl Club {
         let mut hall = self.lock();
         hall.sweep_tables(now);
         hall.sweep_tournament(now);
+    }
+
+    /// Makes the ratings less certain as time passes. Call this about once a day.
+    pub fn age_ratings(&self, now: DateTime<Utc>) {
+        let mut hall = self.lock();
+        hall.roll.age_ratings(now);
+        hall.lobby_changed();
     }
 
     pub fn table_count(&self) -> usize {

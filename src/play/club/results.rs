@@ -47,18 +47,18 @@ impl Hall {
         self.lobby_changed();
     }
 
-    /// Rates a game between two members, unless a move was taken back in it.
+    /// Rates a game between two members, unless a move was taken back in it or they share a key.
     fn rate(&mut self, id: TableId, record: &GameRecord) {
         let [Some(first), Some(second)] = self.tables[&id].members() else {
             return;
         };
-        if record.assisted {
+        let members = [first, second];
+        if record.assisted || self.roll.share_a_key(members) {
             return;
         }
-        let members = [first, second];
         let rules = record.game.rules();
         let before = members.map(|member| self.roll.rating(member, rules));
-        let after = Rating::after_game(before, record.winner());
+        let after = Rating::after_game(before, record.winner(), SystemTime::now().into());
 
         for seat in Seat::BOTH {
             let member = members[seat as usize];

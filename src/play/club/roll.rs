@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use chrono::{DateTime, Utc};
 use tictactoe::Rules;
 
 use super::{Code, Member, MemberId, Proof, Ranking, Rating};
@@ -81,6 +82,12 @@ impl Roll {
         self.members_among(self.by_name.get(&name.in_lower_case()))
     }
 
+    /// Whether two members hold one SSH key, and so may well be one person.
+    pub(super) fn share_a_key(&self, members: [MemberId; 2]) -> bool {
+        let [one, other] = members.map(|id| self.member(id).and_then(Member::key));
+        one.is_some() && one == other
+    }
+
     pub(super) fn with_name_and_key(&self, name: &Name, key: &str) -> Option<&Member> {
         self.with_key(key).into_iter().find(|member| member.name.is_like(name))
     }
@@ -106,6 +113,17 @@ impl Roll {
             entry.ratings.push((rules, rating));
             self.standings = None;
         }
+    }
+
+    /// Makes every rating less certain, by the time that has passed since it was last brought up
+    /// to date.
+    pub fn age_ratings(&mut self, now: DateTime<Utc>) {
+        for entry in self.entries.values_mut() {
+            for (_, rating) in &mut entry.ratings {
+                *rating = rating.aged(now);
+            }
+        }
+        self.standings = None;
     }
 
     pub(super) fn document(&self, id: MemberId, name: &str) -> Option<&str> {

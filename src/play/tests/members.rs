@@ -92,6 +92,18 @@ fn a_game_with_a_move_taken_back_is_kept_and_not_rated() {
 }
 
 #[test]
+fn a_game_between_two_names_on_one_key_is_kept_and_not_rated() {
+    let club = new_club();
+    let [mut al, mut alias] =
+        ["al", "alias"].map(|name| Caller::arriving(&club, name, Some("one")));
+    al.meet(&mut alias, OPEN_A_TABLE);
+    al.play_with(&alias, X_WINS);
+
+    assert!(al.standings().is_empty());
+    assert_eq!(causes_of_stored_games(&club), [Cause::Line]);
+}
+
+#[test]
 fn a_game_with_a_guest_is_kept_and_not_rated() {
     let club = new_club();
     let mut al = Caller::member(&club, "al");

@@ -1,9 +1,11 @@
 //! The members, with their ratings and their documents.
 
+use chrono::DateTime;
 use rusqlite::{Connection, Result, Row, params};
 
 use super::columns::{bind_score, name_of, parsed, read_code, read_score, required};
 use crate::play::club::{Changes, Member, MemberId, Proof, Rating, Roll};
+use crate::text::time::now;
 use crate::text::words::lower;
 
 pub fn read_roll(connection: &Connection) -> Result<Roll> {
@@ -32,6 +34,7 @@ pub fn read_roll_without_documents(connection: &Connection) -> Result<Roll> {
     while let Some(row) = rows.next()? {
         roll.set_rating(row.get("member")?, parsed(row, "board")?, read_rating(row)?);
     }
+    roll.age_ratings(now());
     Ok(roll)
 }
 
@@ -52,6 +55,7 @@ fn read_rating(row: &Row) -> Result<Rating> {
         value: row.get("rating")?,
         deviation: row.get("deviation")?,
         volatility: row.get("volatility")?,
+        as_of: DateTime::from_timestamp(row.get("as_of")?, 0).unwrap_or_default(),
         score: read_score(row)?,
     })
 }
@@ -75,13 +79,16 @@ pub fn write(connection: &Connection, changes: &Changes) -> Result<()> {
     for (&(member, rules), rating) in &changes.ratings {
         let mut statement = connection.prepare_cached(
             "REPLACE INTO ratings
-             VALUES (:member, :board, :rating, :deviation, :volatility, :wins, :losses, :draws)",
+             VALUES (
+                 :member, :board, :rating, :deviation, :volatility, :wins, :losses, :draws, :as_of
+             )",
         )?;
         statement.raw_bind_parameter(":member", member)?;
         statement.raw_bind_parameter(":board", lower(rules))?;
         statement.raw_bind_parameter(":rating", rating.value)?;
         statement.raw_bind_parameter(":deviation", rating.deviation)?;
         statement.raw_bind_parameter(":volatility", rating.volatility)?;
+        statement.raw_bind_parameter(":as_of", rating.as_of.timestamp())?;
         bind_score(&mut statement, rating.score)?;
         statement.raw_execute()?;
     }

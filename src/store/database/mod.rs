@@ -26,7 +26,7 @@ use crate::play::club::{Changes, Club, SavedClub};
 pub const DATABASE_FILE: &str = "club.db";
 
 /// Each script makes a version of the schema from the one before. A released one is never edited.
-const SCHEMAS: [&str; 1] = [include_str!("version-1.sql")];
+const SCHEMAS: [&str; 2] = [include_str!("version-1.sql"), include_str!("version-2.sql")];
 /// SQLite keeps this number in the file's header, to say which program it belongs to.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"ttt3");
 /// A database of up to this many pages, of 4 KiB each, is read through for damage when a server

@@ -18,7 +18,7 @@ struct Match {
     ann: Terminal,
     bob: Terminal,
     moves: &'static str,
-    _laptop: Laptop,
+    _laptops: [Laptop; 2],
     _server: ServerProcess,
     home: Home,
 }
@@ -28,10 +28,10 @@ impl Match {
     fn after(moves: &'static str, flags: &str) -> Self {
         let home = Home::new();
         let server = ServerProcess::start(&home, flags);
-        let laptop = Laptop::with_key();
-        let mut ann = laptop.visit(&server, "ann");
+        let laptops = [Laptop::with_key(), Laptop::with_key()];
+        let mut ann = laptops[0].visit(&server, "ann");
         ann.choose("Play someone").choose("Open a table").wait_for("Waiting for an opponent");
-        let mut bob = laptop.visit(&server, "bob");
+        let mut bob = laptops[1].visit(&server, "bob");
         bob.choose("Play someone").choose("Join ann").wait_for("ann's turn (X)");
 
         let mut last_move = None;
@@ -42,7 +42,7 @@ impl Match {
             }
             mover.wait_for("Your turn").place(&[square]).catch_up();
         }
-        Self { ann, bob, moves, _laptop: laptop, _server: server, home }
+        Self { ann, bob, moves, _laptops: laptops, _server: server, home }
     }
 
     /// Checks that the club has kept this game and no other, and has rated it.

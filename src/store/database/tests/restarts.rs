@@ -182,3 +182,20 @@ fn a_tournament_game_comes_back_in_its_swap2_opening_and_is_scored_by_the_final_
     let game = &kept.stored_games()[0];
     assert_eq!((game.first_mark, game.opening_stones()), (Mark::O, 5));
 }
+
+#[test]
+fn a_rating_comes_back_less_certain_after_a_year_away() {
+    let mut kept = KeptClub::new();
+    let _players = kept.al_and_bo(X_WINS);
+    kept.save();
+    let settle = "UPDATE ratings SET deviation = 60";
+    kept.database.connection.execute_batch(settle).unwrap();
+    let kept = kept.restarted();
+    assert_eq!(Caller::guest(&kept.club, "cy").standings(), ["al 1662", "bo 1338"]);
+
+    let go_back_a_year = "UPDATE ratings SET as_of = as_of - 365 * 24 * 60 * 60";
+    kept.database.connection.execute_batch(go_back_a_year).unwrap();
+
+    let kept = kept.restarted();
+    assert_eq!(Caller::guest(&kept.club, "cy").standings(), ["al 1662?", "bo 1338?"]);
+}
