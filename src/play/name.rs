@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_security::skeleton;
 use unicode_width::UnicodeWidthChar;
 
 /// The most columns that a name may take on the screen.
@@ -18,10 +20,25 @@ const FILLERS: [char; 4] = ['\u{115f}', '\u{1160}', '\u{3164}', '\u{ffa0}'];
 /// and each of its characters takes room on the screen.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Name {
-    text: Arc<str>,
+    spelling: Arc<Spelling>,
     /// The number tells apart people who gave the same name. It counts from 1.
     pub number: u32,
 }
+
+#[derive(Debug)]
+struct Spelling {
+    text: String,
+    /// The skeletons are cached, because each login compares its name with every visitor's.
+    skeletons: OnceLock<[String; 2]>,
+}
+
+impl PartialEq for Spelling {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Eq for Spelling {}
 
 impl Name {
     /// Makes a name of any text, by keeping the characters that are allowed.
@@ -38,7 +55,7 @@ impl Name {
 
         let words: Vec<&str> = kept.split_whitespace().collect();
         let text = if words.is_empty() { NAMELESS.to_owned() } else { words.join(" ") };
-        Self { text: text.into(), number: 1 }
+        Self { spelling: Arc::new(Spelling { text, skeletons: OnceLock::new() }), number: 1 }
     }
 
     /// Reads a name as it is displayed, perhaps with its number: `Ann (2)`. A blank is no name.
@@ -57,9 +74,27 @@ impl Name {
         Self::new(NAMELESS)
     }
 
-    /// Returns the text in a form that is equal for names that are [alike](Self::is_like).
-    pub fn in_lower_case(&self) -> String {
-        self.lower_case().collect()
+    /// Returns the name without its number.
+    pub fn text(&self) -> &str {
+        &self.spelling.text
+    }
+
+    /// Returns the name's Unicode skeletons (UTS #39), in which letters that look alike are equal.
+    ///
+    /// There are two, because case can be folded before or after. Only the first makes `IAN` equal
+    /// to `ian`, and only the second makes a capital I equal to a small L.
+    pub fn skeletons(&self) -> &[String; 2] {
+        self.spelling.skeletons.get_or_init(|| {
+            let text: String = self.text().nfkc().collect();
+            let folded_first = skeleton(&text.to_lowercase()).collect::<String>().to_lowercase();
+            let folded_last = skeleton(&text).collect::<String>().to_lowercase();
+            [folded_first, folded_last]
+        })
+    }
+
+    /// Whether a reader could take one name for the other, if neither had a number.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        self.skeletons().iter().any(|skeleton| other.skeletons().contains(skeleton))
     }
 
     /// Whether two people gave the same name, whatever its letter case.
@@ -69,9 +104,9 @@ impl Name {
 
     /// Returns the name with the lowest number that sets it apart from `others`.
     pub fn among<'a>(mut self, others: impl Iterator<Item = &'a Self>) -> Self {
-        let namesakes = others.filter(|other| self.is_like(other));
+        let namesakes = others.filter(|other| self.looks_like(other));
         let taken: HashSet<u32> = namesakes.map(|other| other.number).collect();
-        let is_reserved = RESERVED.iter().any(|word| self.is_like(&Self::new(word)));
+        let is_reserved = RESERVED.iter().any(|word| self.looks_like(&Self::new(word)));
 
         self.number = if is_reserved { 2 } else { 1 };
         while taken.contains(&self.number) {
@@ -81,7 +116,7 @@ impl Name {
     }
 
     fn lower_case(&self) -> impl Iterator<Item = char> {
-        self.text.chars().flat_map(char::to_lowercase)
+        self.text().chars().flat_map(char::to_lowercase)
     }
 }
 
@@ -93,8 +128,8 @@ fn is_allowed(character: char) -> bool {
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.number {
-            1 => f.write_str(&self.text),
-            number => write!(f, "{} ({number})", self.text),
+            1 => f.write_str(self.text()),
+            number => write!(f, "{} ({number})", self.text()),
         }
     }
 }

@@ -13,8 +13,8 @@ use crate::play::Name;
 #[derive(Default)]
 pub struct Roll {
     entries: HashMap<MemberId, Entry>,
-    /// The members who gave each name, by that name in lower case.
-    by_name: HashMap<String, Vec<MemberId>>,
+    /// Each member is listed under both skeletons of their name.
+    by_skeleton: HashMap<String, Vec<MemberId>>,
     by_key: HashMap<String, Vec<MemberId>>,
     by_code: HashMap<Code, MemberId>,
     /// The highest id that has been given out.
@@ -47,7 +47,12 @@ impl Roll {
     pub fn add(&mut self, member: Member) {
         let id = member.id;
         self.reserve(id);
-        self.by_name.entry(member.name.in_lower_case()).or_default().push(id);
+        for skeleton in member.name.skeletons() {
+            let namesakes = self.by_skeleton.entry(skeleton.clone()).or_default();
+            if namesakes.last() != Some(&id) {
+                namesakes.push(id);
+            }
+        }
         match &member.proof {
             Proof::Key(key) => self.by_key.entry(key.clone()).or_default().push(id),
             Proof::Code(code) => _ = self.by_code.insert(*code, id),
@@ -57,7 +62,7 @@ impl Roll {
 
     pub(super) fn remove(&mut self, id: MemberId) {
         self.entries.remove(&id);
-        for ids in self.by_name.values_mut().chain(self.by_key.values_mut()) {
+        for ids in self.by_skeleton.values_mut().chain(self.by_key.values_mut()) {
             ids.retain(|&other| other != id);
         }
         self.by_code.retain(|_, &mut other| other != id);
@@ -77,15 +82,27 @@ impl Roll {
         self.members_among(self.by_key.get(key))
     }
 
-    /// Returns the members who gave this name, whatever their numbers.
+    /// Returns the members whose names look like this one, whatever their numbers. A member may be
+    /// returned twice.
     pub(super) fn namesakes(&self, name: &Name) -> Vec<&Member> {
-        self.members_among(self.by_name.get(&name.in_lower_case()))
+        let lists = name.skeletons().iter().map(|skeleton| self.by_skeleton.get(skeleton));
+        lists.flat_map(|ids| self.members_among(ids)).collect()
     }
 
     /// Whether two members hold one SSH key, and so may well be one person.
     pub(super) fn share_a_key(&self, members: [MemberId; 2]) -> bool {
         let [one, other] = members.map(|id| self.member(id).and_then(Member::key));
         one.is_some() && one == other
+    }
+
+    /// Returns the name as it is or, if it could be taken for a member's, with the lowest number
+    /// that sets it apart.
+    pub fn set_apart(&self, name: Name) -> Name {
+        let namesakes = self.namesakes(&name);
+        if namesakes.iter().all(|other| other.name.number != name.number) {
+            return name;
+        }
+        name.among(namesakes.into_iter().map(|member| &member.name))
     }
 
     pub(super) fn with_name_and_key(&self, name: &Name, key: &str) -> Option<&Member> {

@@ -39,6 +39,21 @@ fn a_members_name_is_theirs_even_while_they_are_away() {
 }
 
 #[test]
+fn a_name_that_only_looks_like_a_members_gets_a_number() {
+    let club = new_club();
+    let _members = ["ann", "Alice", "ian"].map(|name| Caller::member(&club, name));
+
+    for lookalike in
+        ["\u{430}nn", "\u{391}NN", "\u{ff41}\u{ff4e}\u{ff4e}", "AIice", "IAN", "Y\u{43e}u"]
+    {
+        assert_eq!(Caller::guest(&club, lookalike).name(), format!("{lookalike} (2)"));
+    }
+    for other in ["anna", "\u{e4}nn"] {
+        assert_eq!(Caller::guest(&club, other).name(), other);
+    }
+}
+
+#[test]
 fn a_guest_who_asks_to_be_remembered_comes_back_by_their_code() {
     let club = new_club();
     let mut guest = Caller::guest(&club, "cy");
