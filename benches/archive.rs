@@ -108,7 +108,9 @@ fn fill(database: &Path) {
     for id in 1..=MEMBERS {
         let key = key_from_seed(id).fingerprint(HashAlg::Sha256).to_string();
         let member = params![id, name_of(id), key];
-        transaction.execute("INSERT INTO members VALUES (?, ?, ?, NULL)", member).unwrap();
+        transaction
+            .execute("INSERT INTO members (id, name, key) VALUES (?, ?, ?)", member)
+            .unwrap();
     }
     for document in DOCUMENTS {
         transaction

@@ -7,7 +7,8 @@ use std::time::Instant;
 use tictactoe::Rules;
 
 use crate::play::club::{
-    Club, ClubNews, ClubRequest, Denial, Identity, LobbyView, Privacy, Seating, Visitor, Welcome,
+    Club, ClubNews, ClubRequest, Denial, Identity, LobbyView, MemberId, Privacy, Seating, Visitor,
+    Welcome,
 };
 use crate::play::{Opening, Request, Series, Viewer};
 
@@ -45,6 +46,10 @@ impl Caller {
 
     pub fn name(&self) -> String {
         self.visitor.profile.name.to_string()
+    }
+
+    pub fn is_member(&self, id: i64) -> bool {
+        self.visitor.profile.member == Some(MemberId(id))
     }
 
     pub fn ask(&mut self, request: ClubRequest) -> Result<Option<ClubNews>, Denial> {

@@ -13,6 +13,8 @@ use crate::play::{Occasion, Person, Viewer};
 
 const GUESTS_NOTICE: &str = "You are a guest: your games and settings go when you leave";
 
+const CODE_HAS_LEAKED: &str = "Others may have seen your old code. It ends once you use this one";
+
 /// What the app knows of its visit to a club.
 #[derive(Debug)]
 pub struct ClubVisit {
@@ -82,6 +84,10 @@ impl App {
             Welcome::Menu => app.model.greet(),
             Welcome::Denied(denial) => app.model.notices.push_back(denial.to_string()),
             Welcome::WatchOrTakeTheSeat => app.go(Transition::SeatChoice),
+            Welcome::NewCode => {
+                app.model.notices.push_back(CODE_HAS_LEAKED.into());
+                app.go(Transition::MembersCode);
+            }
             Welcome::Tournament => app.go(Transition::Tournament),
             Welcome::At(place) => {
                 app.take_seat(place.seating);

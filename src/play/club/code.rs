@@ -9,6 +9,7 @@ use std::hash::{Hash, Hasher};
 use rand::TryRng;
 use rand::rngs::{SysError, SysRng};
 use subtle::ConstantTimeEq;
+use unicode_normalization::UnicodeNormalization;
 
 /// The alphabet leaves out 0, 1, I, L and O, which are mistaken for each other.
 const ALPHABET: &[u8; 31] = b"23456789abcdefghjkmnpqrstuvwxyz";
@@ -20,10 +21,10 @@ const GROUP_LENGTH: usize = 4;
 /// for one.
 const FEWEST_DIGITS_BEFORE_LETTERS: usize = 2;
 
-/// A mistyped code may have this many symbols from outside the alphabet.
-const MOST_STRAY_SYMBOLS: usize = 1;
-/// A mistyped code may be this much too long or too short.
-const MOST_LENGTH_ERROR: usize = 2;
+/// This many symbols in a row are most of a code, and leave the rest open to guessing.
+const MOST_OF_A_CODE: usize = 8;
+/// A mistyped code has at least this many symbols, of which one may be from outside the alphabet.
+const SHORTEST_MISTYPED: usize = 10;
 
 /// The symbols of a code, in lower case and without hyphens.
 #[derive(Debug, Clone, Copy, Eq)]
@@ -44,38 +45,87 @@ impl Code {
         }
     }
 
-    /// Reads any text of the right length as a code. Case, spaces and hyphens do not matter.
+    /// Parses any text with the right number of letters and digits. Case does not matter, and nor do
+    /// the hyphens, or the dashes and quotes that a word processor puts in their place.
     pub fn read(text: &str) -> Option<Self> {
-        let symbols = symbols_of(text).try_into().ok()?;
+        let symbols = groups_in(text).concat().try_into().ok()?;
         Some(Self(symbols))
     }
 
-    /// Whether a user name is meant as a code, even a mistyped one, and so must not be shown.
+    /// Whether a user name could be a code, most of one or a mistyped one, with or without other
+    /// text around it. Such a name must never be shown.
+    ///
+    /// Only the form counts. To compare it with real codes would let anyone guess one in parts.
     pub fn is_meant_by(text: &str) -> bool {
-        let symbols = symbols_of(text);
-        let strays = symbols.iter().filter(|symbol| !ALPHABET.contains(symbol)).count();
-        if strays == 0 && is_grouped_like_a_code(text) {
-            return true;
-        }
+        let groups = groups_in(text);
+        let symbols = groups.concat();
+        let has_separators = groups.len() > 1;
+        is_grouped_like_a_code(&groups)
+            || symbols.windows(MOST_OF_A_CODE).any(is_most_of_a_code)
+            || is_mistyped_code(&symbols, has_separators)
+    }
 
-        // A hyphen is as good a sign of a code as a digit before a letter.
-        let signs = digits_before_letters(&symbols) + usize::from(text.contains('-'));
-        signs >= FEWEST_DIGITS_BEFORE_LETTERS
-            && strays <= MOST_STRAY_SYMBOLS
-            && symbols.len().abs_diff(LENGTH) <= MOST_LENGTH_ERROR
+    /// Returns each run of this code's symbols that is long enough to give it away.
+    pub fn parts(self) -> Vec<CodePart> {
+        parts_of(&self.0)
+    }
+
+    /// Returns each run of a text's symbols that might be one of a code's [parts](Self::parts).
+    pub fn parts_in(text: &str) -> Vec<CodePart> {
+        parts_of(&groups_in(text).concat())
     }
 }
 
-/// Returns the text in lower case, without spaces and hyphens. Text that is far too long to be a
-/// code is cut short.
-fn symbols_of(text: &str) -> Vec<u8> {
-    let symbols = text.bytes().filter(|&byte| byte != b'-' && byte != b' ');
-    symbols.take(2 * LENGTH).map(|byte| byte.to_ascii_lowercase()).collect()
+/// Half of a code. One wrong symbol in the rest cannot hide it.
+pub type CodePart = [u8; LENGTH / 2];
+
+fn parts_of(symbols: &[u8]) -> Vec<CodePart> {
+    symbols.windows(LENGTH / 2).filter_map(|part| part.try_into().ok()).collect()
 }
 
-fn is_grouped_like_a_code(text: &str) -> bool {
-    let group_lengths = text.split('-').map(str::len);
-    group_lengths.eq([GROUP_LENGTH; LENGTH / GROUP_LENGTH])
+/// Splits text into its runs of letters and digits, in lower case, with one byte for each.
+fn groups_in(text: &str) -> Vec<Vec<u8>> {
+    // Normalising turns full-width and styled letters into plain ones.
+    let text: String = text.nfkc().collect();
+    let words = text.split(|character: char| !character.is_alphanumeric());
+    words
+        .filter(|word| !word.is_empty())
+        .map(|word| word.chars().map(symbol_for).collect())
+        .collect()
+}
+
+fn symbol_for(character: char) -> u8 {
+    if character.is_ascii() { character.to_ascii_lowercase() as u8 } else { b'?' }
+}
+
+/// Whether the text has a code's three groups, or two groups with a digit before a letter.
+fn is_grouped_like_a_code(groups: &[Vec<u8>]) -> bool {
+    let could_be_a_group =
+        |group: &Vec<u8>| group.len() == GROUP_LENGTH && count_strays(group) == 0;
+    let has_three = groups.windows(3).any(|run| run.iter().all(could_be_a_group));
+    let has_two = groups
+        .windows(2)
+        .any(|run| run.iter().all(could_be_a_group) && digits_before_letters(&run.concat()) > 0);
+    has_three || has_two
+}
+
+fn is_most_of_a_code(symbols: &[u8]) -> bool {
+    count_strays(symbols) == 0 && digits_before_letters(symbols) >= FEWEST_DIGITS_BEFORE_LETTERS
+}
+
+/// Whether some stretch of the symbols is a code but for a slip. A separator is as good a sign of
+/// a code as a digit before a letter.
+fn is_mistyped_code(symbols: &[u8], has_separators: bool) -> bool {
+    let mut stretches = (SHORTEST_MISTYPED..=LENGTH).flat_map(|length| symbols.windows(length));
+    stretches.any(|stretch| {
+        let signs = digits_before_letters(stretch) + usize::from(has_separators);
+        signs >= FEWEST_DIGITS_BEFORE_LETTERS && count_strays(stretch) <= 1
+    })
+}
+
+/// Counts the symbols that no code has.
+fn count_strays(symbols: &[u8]) -> usize {
+    symbols.iter().filter(|symbol| !ALPHABET.contains(symbol)).count()
 }
 
 fn digits_before_letters(symbols: &[u8]) -> usize {
@@ -115,6 +165,33 @@ mod tests {
         assert_ne!(Code::read("kx7m-4qwp-e9tb"), Some(code));
     }
 
+    /// Returns a code as keyboards, word processors and chat programs leave it.
+    fn retyped(code: Code) -> Vec<String> {
+        let text = code.to_string();
+        let widen = |symbol| char::from_u32(u32::from(symbol) + 0xfee0).unwrap();
+        let mut forms = vec![
+            format!("\u{201c}{text}\u{201d}"),
+            format!("`{text}`."),
+            text.chars().map(widen).collect(),
+        ];
+        for separator in ["", " ", "_", ".", " - ", "\u{2013}", "\u{2011}", "\u{ad}", "\u{200b}-"] {
+            forms.push(text.replace('-', separator));
+        }
+        forms
+    }
+
+    #[test]
+    fn a_new_code_reads_the_same_and_is_no_name_however_it_is_retyped() {
+        for _ in 0..1000 {
+            let code = Code::generate().unwrap();
+            for text in retyped(code) {
+                assert_eq!(Code::read(&text), Some(code), "{text}");
+                assert!(Code::is_meant_by(&text), "{text}");
+                assert!(Code::is_meant_by(&format!("my code: {text} (Oliver)")), "{text}");
+            }
+        }
+    }
+
     #[test]
     fn text_of_another_length_is_no_code() {
         for text in ["", "x7m-4qwp-e9ta", "kx7m-4qwp-e9taa"] {
@@ -123,25 +200,31 @@ mod tests {
     }
 
     #[test]
-    fn a_new_code_is_never_taken_for_a_name() {
-        for _ in 0..1000 {
-            let code = Code::generate().unwrap();
-            let without_hyphens = code.to_string().replace('-', "");
-            assert!(Code::is_meant_by(&without_hyphens), "{code}");
-            assert_eq!(Code::read(&without_hyphens), Some(code));
-        }
-    }
-
-    #[test]
     fn a_mistyped_code_is_not_taken_for_a_name() {
-        for text in ["kx7m-4qwp-e9t", "kx7m4qwpe9t0", "KX7M-4QWP-E9TAA", "zzzz-zzzz-zzzz"] {
+        for text in [
+            "kx7m-4qwp-e9t",
+            "kx7m4qwpe9t0",
+            "KX7M-4QWP-E9TAA",
+            "zzzz-zzzz-zzzz",
+            "kx7m_4qwp",
+            "4qwpe9ta",
+            "\u{43a}x7m\u{2013}4qwp\u{2013}e9ta",
+        ] {
             assert!(Code::is_meant_by(text), "{text}");
         }
     }
 
     #[test]
     fn a_name_is_not_taken_for_a_code() {
-        for text in ["mary-jane-1999", "team2members", "r2d2", "cs101-student"] {
+        for text in [
+            "mary-jane-1999",
+            "team2members",
+            "r2d2",
+            "cs101-student",
+            "mary_jane",
+            "jake-2345",
+            "\u{43c}\u{430}\u{448}\u{430}",
+        ] {
             assert!(!Code::is_meant_by(text), "{text}");
         }
     }

@@ -135,7 +135,7 @@ impl Hall {
         if self.roll.namesakes(&name).iter().any(|other| other.name.number == name.number) {
             name = self.free_name(name);
         }
-        let member = Member { id: self.roll.next_id(), name, proof };
+        let member = Member { id: self.roll.next_id(), name, proof, leaked_code: None };
         self.roll.add(member.clone());
         self.unsaved().new_members.push(member.clone());
         Some(member)

@@ -2,7 +2,7 @@
 
 use super::hall::Hall;
 use super::table_entry::TableEntry;
-use super::{Changes, Club, FinishedGame, Holder, MemberId, Proof, SavedTable};
+use super::{Changes, Club, Code, FinishedGame, Holder, MemberId, Proof, SavedTable};
 use crate::play::{GameRecord, Name};
 
 impl Club {
@@ -55,6 +55,12 @@ impl Club {
         if hall.held_seats().iter().any(|held| seat_codes.contains(&held.holder.code)) {
             return;
         }
+        for holder in table.holders.iter_mut().flatten() {
+            if Code::is_meant_by(holder.name.text()) {
+                holder.name = Name::nameless();
+            }
+        }
+
         let [first, second] = &mut table.holders;
         let opener = first.as_mut().and_then(|holder| make_a_member(holder, None, hall));
         if let Some(holder) = second {

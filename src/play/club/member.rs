@@ -12,6 +12,9 @@ pub struct Member {
     /// No two members have the same name and number.
     pub name: Name,
     pub proof: Proof,
+    /// An earlier code of theirs, which was once shown as somebody's name. It lets them in, to be
+    /// told their new one, until they have used that.
+    pub leaked_code: Option<Code>,
 }
 
 /// How a member shows who they are.

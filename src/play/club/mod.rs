@@ -35,7 +35,7 @@ use chrono::{DateTime, Utc};
 use parking_lot::{Mutex, MutexGuard};
 
 pub use arena::{Arena, Entrant, Terms};
-pub use code::Code;
+pub use code::{Code, CodePart};
 pub use lobby::{Attendee, Listing, LobbyView};
 pub use member::{Member, MemberId, Proof};
 pub use rating::{Ranking, Rating, RatingChange};
@@ -48,7 +48,7 @@ pub use tournament::{Placing, Stage, TIME_FOR_FIRST_MOVE, TournamentView};
 pub use visitor::Visitor;
 pub use welcome::{Identity, Profile, Welcome};
 
-use super::Table;
+use super::{Name, Table};
 use counter::ChangeCounter;
 use hall::{Destination, Hall};
 use table_entry::TableEntry;
@@ -117,6 +117,13 @@ impl Club {
     pub fn knows(&self, code: Code) -> bool {
         let hall = self.lock();
         hall.destination_of(code).is_some() || hall.roll.with_code(code).is_some()
+    }
+
+    /// Whether a member goes by this user name. An earlier release may have let them have one that
+    /// now counts as a code.
+    pub fn has_member_called(&self, user: &str) -> bool {
+        let name = Name::new(user);
+        self.lock().roll.namesakes(&name).iter().any(|member| member.name.is_like(&name))
     }
 
     /// Whether `code` says who gave it, as a seat's or a member's does.

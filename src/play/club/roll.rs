@@ -57,6 +57,9 @@ impl Roll {
             Proof::Key(key) => self.by_key.entry(key.clone()).or_default().push(id),
             Proof::Code(code) => _ = self.by_code.insert(*code, id),
         }
+        if let Some(code) = member.leaked_code {
+            self.by_code.insert(code, id);
+        }
         self.entries.insert(id, Entry { member, ratings: Vec::new(), documents: Vec::new() });
     }
 
@@ -67,6 +70,12 @@ impl Roll {
         }
         self.by_code.retain(|_, &mut other| other != id);
         self.standings = None;
+    }
+
+    /// Stops a member's leaked code from letting anyone in. Returns whether they had one.
+    pub(super) fn revoke_leaked_code(&mut self, id: MemberId) -> bool {
+        let leaked = self.entries.get_mut(&id).and_then(|entry| entry.member.leaked_code.take());
+        leaked.is_some_and(|code| self.by_code.remove(&code).is_some())
     }
 
     pub fn member(&self, id: MemberId) -> Option<&Member> {

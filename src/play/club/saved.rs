@@ -61,6 +61,8 @@ impl FinishedGame {
 #[derive(Debug, Default)]
 pub struct Changes {
     pub new_members: Vec<Member>,
+    /// The members who have logged in with their new code, which ends their leaked one.
+    pub revoked_codes: Vec<MemberId>,
     pub ratings: HashMap<(MemberId, Rules), Rating>,
     /// The text of each changed document, by its member and its name.
     pub documents: BTreeMap<(MemberId, String), String>,
@@ -82,6 +84,7 @@ impl Changes {
             self.drop_tournament();
         }
         self.new_members.extend(later.new_members);
+        self.revoked_codes.extend(later.revoked_codes);
         self.ratings.extend(later.ratings);
         self.documents.extend(later.documents);
         self.tables.extend(later.tables);

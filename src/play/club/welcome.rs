@@ -42,6 +42,8 @@ pub enum Welcome {
     Tournament,
     /// The guest's seat at a host's table is taken, so the visitor is asked what to do.
     WatchOrTakeTheSeat,
+    /// The member has given a code that has leaked, and is shown their new one.
+    NewCode,
     /// The visitor begins at the menu, and is told why not at the table that they asked for.
     Denied(Denial),
 }
@@ -65,7 +67,17 @@ impl Club {
         let members_code = member.and_then(|id| hall.roll.member(id)?.code());
         let profile = Profile { name, member, members_code, has_key: identity.key.is_some() };
 
+        let has_given_leaked_code =
+            members_code.is_some() && Code::read(&identity.user) != members_code;
         let mut visitor = Visitor::new(self.clone(), hall, profile, identity, waker);
+        if has_given_leaked_code {
+            return (visitor, Welcome::NewCode);
+        }
+        if let Some(member) = member
+            && hall.roll.revoke_leaked_code(member)
+        {
+            hall.unsaved().revoked_codes.push(member);
+        }
         let welcome = welcome(&mut visitor, destination, hall);
         (visitor, welcome)
     }
@@ -85,17 +97,20 @@ impl Hall {
             }
         }
         // At a host's table, the user name is always the invitation's code.
-        if self.tables.contains_key(&TableId::HOSTS) || Code::is_meant_by(&identity.user) {
+        if self.tables.contains_key(&TableId::HOSTS) {
             return self.as_guest(Name::nameless(), None);
         }
 
         let name = Name::new(&identity.user);
+        if let Some(member) = key.and_then(|key| self.roll.with_name_and_key(&name, key)) {
+            return self.as_member(member);
+        }
+        if Code::is_meant_by(&identity.user) {
+            return self.as_guest(Name::nameless(), None);
+        }
         let Some(key) = key else {
             return self.as_guest(name, None);
         };
-        if let Some(member) = self.roll.with_name_and_key(&name, key) {
-            return self.as_member(member);
-        }
         let own_seat = self.seat_of(|holder| holder.has_name_and_key(&name, key));
         if let Some(Destination::Seat(id, seat)) = own_seat {
             return self.as_holder(id, seat);

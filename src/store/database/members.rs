@@ -47,7 +47,8 @@ fn read_member(row: &Row) -> Result<Member> {
         Some(code) => Proof::Code(code),
         None => Proof::Key(row.get("key")?),
     };
-    Ok(Member { id: row.get("id")?, name: required(row, "name", name_of)?, proof })
+    let name = required(row, "name", name_of)?;
+    Ok(Member { id: row.get("id")?, name, proof, leaked_code: read_code(row, "leaked_code")? })
 }
 
 fn read_rating(row: &Row) -> Result<Rating> {
@@ -73,8 +74,12 @@ fn first_column(row: &Row) -> Result<MemberId> {
 pub fn write(connection: &Connection, changes: &Changes) -> Result<()> {
     for member in &changes.new_members {
         let code = member.code().map(|code| code.to_string());
-        let mut statement = connection.prepare_cached("INSERT INTO members VALUES (?, ?, ?, ?)")?;
+        let mut statement =
+            connection.prepare_cached("INSERT INTO members VALUES (?, ?, ?, ?, NULL)")?;
         statement.execute(params![member.id, member.name.to_string(), member.key(), code])?;
+    }
+    for member in &changes.revoked_codes {
+        connection.execute("UPDATE members SET leaked_code = NULL WHERE id = ?", [member])?;
     }
     for (&(member, rules), rating) in &changes.ratings {
         let mut statement = connection.prepare_cached(

@@ -6,6 +6,7 @@
 mod columns;
 mod games;
 mod members;
+mod migrations;
 mod operator;
 mod tables;
 #[cfg(test)]
@@ -22,11 +23,10 @@ use rusqlite::{Connection, Error, ErrorCode, OpenFlags, Transaction, Transaction
 use super::folder::make_private;
 use super::{Fault, Folder};
 use crate::play::club::{Changes, Club, SavedClub};
+use migrations::MIGRATIONS;
 
 pub const DATABASE_FILE: &str = "club.db";
 
-/// Each script makes a version of the schema from the one before. A released one is never edited.
-const SCHEMAS: [&str; 2] = [include_str!("version-1.sql"), include_str!("version-2.sql")];
 /// SQLite keeps this number in the file's header, to say which program it belongs to.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"ttt3");
 /// A database of up to this many pages, of 4 KiB each, is read through for damage when a server
@@ -109,19 +109,22 @@ impl Database {
             return Ok(0);
         }
         let version = self.pragma::<u32>("user_version")? as usize;
-        if version > SCHEMAS.len() { Err(Fault::Newer) } else { Ok(version) }
+        if version > MIGRATIONS.len() { Err(Fault::Newer) } else { Ok(version) }
     }
 
     fn migrate_from(&mut self, version: usize) -> Result<(), Fault> {
-        if version == SCHEMAS.len() {
+        if version == MIGRATIONS.len() {
             return Ok(());
         }
         let transaction = self.begin()?;
-        for script in &SCHEMAS[version..] {
-            transaction.execute_batch(script)?;
+        // Another process may have migrated the file while this one waited for the lock.
+        let version: u32 =
+            transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
+        for migrate in MIGRATIONS.iter().skip(version as usize) {
+            migrate(&transaction)?;
         }
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-        transaction.pragma_update(None, "user_version", SCHEMAS.len() as u32)?;
+        transaction.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?;
         Ok(transaction.commit()?)
     }
 

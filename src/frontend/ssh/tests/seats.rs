@@ -206,3 +206,20 @@ async fn a_name_reaches_the_screen_and_the_log_as_plain_text() {
     bob.wait_for("Join 2JZoë is far ").await;
     assert_eq!(server.log()[0], "2JZoë is far from 127.0.0.1 has come");
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_members_code_with_dashes_or_quotes_logs_in_and_most_of_it_is_refused() {
+    let server = TestServer::club();
+    let mut guest = server.enter(&User::named("cy")).await;
+    guest.choose("Remember me").await;
+    let code = guest.code_after("Your code: ").await;
+
+    for typed in
+        [code.replace('-', "\u{2013}"), code.replace('-', "_"), format!("\u{2018}{code}\u{2019}")]
+    {
+        server.enter(&User::named(&typed)).await.wait_for("> Play someone").await;
+        assert!(!server.lets_in(&User::named(&format!("{typed}x"))).await);
+    }
+
+    assert!(server.log().iter().all(|line| line.starts_with("cy from")), "{:?}", server.log());
+}

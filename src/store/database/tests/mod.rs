@@ -1,21 +1,26 @@
 //! Tests of the club's database, each in a folder of its own. This file has what they share.
 
 mod faults;
+mod migrations;
 mod old_tables;
 mod operator;
 mod restarts;
 mod samples;
 
+use std::fs;
 use std::sync::Arc;
 use std::task::Waker;
 
+use rusqlite::Connection;
 use tempfile::TempDir;
 
-use super::Database;
+use super::{DATABASE_FILE, Database};
 use crate::play::club::{Club, ClubLimits};
 use crate::play::{GameRecord, Settings};
 use crate::store::{Folder, Store};
 use crate::testing::{Caller, OPEN_A_TABLE};
+
+const VERSION_1: &str = include_str!("../../../../tests/fixtures/version-1/club.sql");
 
 /// A club and its database, as a server has them.
 struct KeptClub {
@@ -35,6 +40,22 @@ impl KeptClub {
         let mut database = Database::open_to_serve(&folder).unwrap();
         let club = Club::new(ClubLimits::STANDARD, database.load().unwrap(), Waker::noop().clone());
         Self { club, database, folder, home }
+    }
+
+    /// Opens a database of version 1, after `additions` have been made to it.
+    fn from_version_1(additions: &str) -> Self {
+        let home = TempDir::new().unwrap();
+        let connection = Connection::open(home.path().join(DATABASE_FILE)).unwrap();
+        connection.execute_batch(VERSION_1).unwrap();
+        connection.execute_batch(additions).unwrap();
+        drop(connection);
+        Self::in_folder(home)
+    }
+
+    /// Whether this text is anywhere in the database's files, even in their unused parts.
+    fn has_on_disk(&self, text: &str) -> bool {
+        let mut paths = fs::read_dir(self.home.path()).unwrap().map(|file| file.unwrap().path());
+        paths.any(|path| String::from_utf8_lossy(&fs::read(path).unwrap()).contains(text))
     }
 
     fn save(&mut self) {

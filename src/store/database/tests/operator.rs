@@ -1,7 +1,5 @@
 //! Removing a member and taking a backup, beside a server that is running.
 
-use std::fs;
-
 use tempfile::TempDir;
 
 use super::{KeptClub, names_in};
@@ -32,10 +30,7 @@ fn a_removed_member_leaves_their_games_and_no_trace_of_their_name() {
     assert_eq!(names_in(&al.lobby().recent_games[0].record), [Some("al".into()), None]);
     let names: Vec<_> = kept.stored_games().iter().map(names_in).collect();
     assert_eq!(names, [[Some("al".into()), None], [Some("al".into()), None]]);
-    for file in fs::read_dir(kept.home.path()).unwrap() {
-        let bytes = fs::read(file.unwrap().path()).unwrap();
-        assert!(!String::from_utf8_lossy(&bytes).contains("zebedee"));
-    }
+    assert!(!kept.has_on_disk("zebedee"));
 }
 
 #[test]

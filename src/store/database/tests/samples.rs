@@ -1,22 +1,15 @@
 //! The databases that earlier versions of the schema held still open, whole.
 
-use rusqlite::Connection;
-use tempfile::TempDir;
 use tictactoe::Rules;
 
 use super::{KeptClub, names_in};
 use crate::play::Cause;
-use crate::store::DATABASE_FILE;
 use crate::testing::Caller;
 use crate::text::notation::replay;
 
-const VERSION_1: &str = include_str!("../../../../tests/fixtures/version-1/club.sql");
-
 #[test]
 fn version_1_has_its_games_ratings_tables_and_tournament() {
-    let home = TempDir::new().unwrap();
-    Connection::open(home.path().join(DATABASE_FILE)).unwrap().execute_batch(VERSION_1).unwrap();
-    let mut kept = KeptClub::in_folder(home);
+    let mut kept = KeptClub::from_version_1("");
 
     let [game] = &kept.stored_games()[..] else {
         panic!("one game has been finished");

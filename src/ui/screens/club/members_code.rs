@@ -35,6 +35,7 @@ impl Widget for MembersCodeScreen<'_> {
             Phrase::default(),
             Phrase::new(HOW_TO_USE_IT).or_short("is your ssh name"),
             Phrase::new(WHY_IT_IS_SECRET).or_short("Keep it secret"),
+            self.view.notice().unwrap_or_default(),
         ];
         Card { phrases: &phrases }.render(area, buffer);
     }

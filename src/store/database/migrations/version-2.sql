@@ -11,3 +11,6 @@ UPDATE ratings SET as_of = coalesce(
     ),
     unixepoch()
 );
+
+-- A code that version 1 let somebody use as a name. It works until its member uses their new one.
+ALTER TABLE members ADD COLUMN leaked_code TEXT;

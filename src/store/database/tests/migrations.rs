@@ -1,0 +1,56 @@
+//! What version 1 of the database stored wrongly is mended when it is opened.
+
+use super::{KeptClub, names_in};
+use crate::testing::Caller;
+
+const CODE: &str = "kx7m-4qwp-e9ta";
+
+/// Di's code has been taken for the name of a member, and for that of a guest.
+const LEAKED_CODE: &str = "
+    INSERT INTO members VALUES
+        (4, 'di', NULL, 'kx7m-4qwp-e9ta'), (5, 'kx7m_4qwp_e9', 'key 5', NULL),
+        (6, 'h4ck3rman', 'key 6', NULL), (7, 'ed', NULL, 'ab2d-ef3h-jkmn');
+    UPDATE games SET second_member = NULL, second_guest = 'KX7M4QWPE9TA';
+    UPDATE tables SET second_member = NULL, second_name = 'kx7m.4qwp.e9';";
+
+#[test]
+fn a_code_that_was_stored_as_a_name_is_removed() {
+    let mut kept = KeptClub::from_version_1(LEAKED_CODE);
+    kept.save();
+
+    assert_eq!(names_in(&kept.stored_games()[0]), [Some("al".into()), None]);
+    assert!(Caller::arriving(&kept.club, "member 5", Some("key 5")).is_member(5));
+    for name in ["kx7m_4qwp", "KX7M4QWP", "kx7m.4qwp"] {
+        assert!(!kept.has_on_disk(name), "{name}");
+    }
+}
+
+#[test]
+fn a_member_whose_name_only_has_the_form_of_a_code_keeps_it() {
+    let kept = KeptClub::from_version_1(LEAKED_CODE);
+    assert!(Caller::arriving(&kept.club, "h4ck3rman", Some("key 6")).is_member(6));
+}
+
+#[test]
+fn a_leaked_code_leads_to_a_new_one_and_ends_once_that_is_used() {
+    let kept = KeptClub::from_version_1(LEAKED_CODE);
+    let code_of = |user| Caller::guest(&kept.club, user).visitor.profile.members_code.unwrap();
+    assert_eq!(code_of("ab2d-ef3h-jkmn").to_string(), "ab2d-ef3h-jkmn");
+    let new_code = code_of(CODE).to_string();
+    assert_ne!(new_code, CODE);
+    assert_eq!(code_of(CODE).to_string(), new_code);
+
+    assert!(Caller::guest(&kept.club, &new_code).is_member(4));
+
+    assert!(!Caller::guest(&kept.club, CODE).is_member(4));
+    assert!(!Caller::guest(&kept.restarted().club, CODE).is_member(4));
+}
+
+#[test]
+fn the_later_of_two_members_who_look_alike_gets_a_number() {
+    let kept =
+        KeptClub::from_version_1("INSERT INTO members VALUES (4, '\u{430}l', 'key 4', NULL)");
+
+    assert_eq!(Caller::arriving(&kept.club, "\u{430}l", Some("key 4")).name(), "\u{430}l (2)");
+    assert_eq!(names_in(&kept.stored_games()[0])[0], Some("al".into()));
+}
