@@ -97,7 +97,7 @@ impl Store {
             locker.club.keep_document(member, name, text.clone());
         }
         for record in self.games_this_run.iter().rev() {
-            locker.club.keep_own_game(member, record.clone());
+            locker.add_game(record);
         }
     }
 }

@@ -11,8 +11,8 @@ use super::counter::ChangeCounter;
 use super::table_entry::TableEntry;
 use super::visitor::{Mail, Queue, VisitorEntry, VisitorId};
 use super::{
-    Arena, Changes, ClubLimits, ClubNews, Code, FinishedGame, Holder, LobbyView, Member, MemberId,
-    Proof, Roll, SavedClub, TableId,
+    Arena, Changes, ClubLimits, ClubNews, Code, FinishedGame, GameNumber, Holder, LobbyView,
+    Member, MemberId, Proof, Roll, SavedClub, TableId,
 };
 use crate::play::{Cause, Name, News, Presence, Seat};
 
@@ -53,6 +53,7 @@ pub(super) struct Hall {
     counter: ChangeCounter,
     /// Tables and visitors take their ids from this one counter.
     last_id: i64,
+    pub last_game: GameNumber,
 }
 
 impl Hall {
@@ -72,6 +73,7 @@ impl Hall {
             unsaved: Changes::default(),
             counter,
             last_id: 0,
+            last_game: saved.last_game,
         };
         for (id, table) in saved.tables {
             hall.last_id = hall.last_id.max(id.0);

@@ -42,7 +42,8 @@ impl Club {
     pub fn keep_own_game(&self, member: MemberId, record: GameRecord) {
         let mut hall = self.lock();
         if hall.roll.member(member).is_some() {
-            let game = FinishedGame { record, members: [Some(member), None], table: None };
+            let number = hall.next_game_number();
+            let game = FinishedGame { number, record, members: [Some(member), None], table: None };
             hall.unsaved().games.push(game);
         }
     }

@@ -41,7 +41,7 @@ pub use member::{Member, MemberId, Proof};
 pub use rating::{Ranking, Rating, RatingChange};
 pub use request::{ClubNews, ClubRequest, Denial, Privacy, Seating, TableId};
 pub use roll::Roll;
-pub use saved::{Changes, FinishedGame, SavedClub, SavedTable};
+pub use saved::{Changes, FinishedGame, GameNumber, GameSeat, SavedClub, SavedTable};
 pub use seats::Place;
 pub use table_entry::Holder;
 pub use tournament::{Placing, Stage, TIME_FOR_FIRST_MOVE, TournamentView};

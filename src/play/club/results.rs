@@ -6,7 +6,10 @@ use std::time::SystemTime;
 
 use super::hall::Hall;
 use super::visitor::Mail;
-use super::{ClubNews, FinishedGame, RECENT_GAMES, Rating, RatingChange, TableId};
+use super::{
+    ClubNews, FinishedGame, GameNumber, GameSeat, MemberId, RECENT_GAMES, Rating, RatingChange,
+    TableId,
+};
 use crate::play::{GameRecord, News, Occasion, Progress, Seat};
 
 impl Hall {
@@ -32,8 +35,10 @@ impl Hall {
     }
 
     fn keep_game(&mut self, id: TableId, record: &GameRecord) {
+        let number = self.next_game_number();
         let entry = &self.tables[&id];
         let game = FinishedGame {
+            number,
             record: GameRecord { time: Some(SystemTime::now().into()), ..record.clone() },
             members: entry.members(),
             table: Some(entry.privacy()),
@@ -42,9 +47,29 @@ impl Hall {
             self.recent_games.push_front(Arc::new(game.clone()));
             self.recent_games.truncate(RECENT_GAMES);
         }
+        for seat in Seat::BOTH {
+            let sitter = entry.sitter(seat).and_then(|sitter| self.visitors.get_mut(&sitter));
+            if let Some(guest) = sitter.filter(|sitter| sitter.member.is_none()) {
+                guest.seats_as_guest.push(GameSeat { game: number, seat });
+            }
+        }
         self.unsaved().games.push(game);
         self.rate(id, record);
         self.lobby_changed();
+    }
+
+    pub(super) fn next_game_number(&mut self) -> GameNumber {
+        self.last_game.0 += 1;
+        self.last_game
+    }
+
+    /// Makes a game that a guest has played into one of the member whom they have become. The game
+    /// then holds no copy of their name, so removing the member removes the name.
+    pub(super) fn claim_seat(&mut self, claimed: GameSeat, member: MemberId) {
+        if let Some(game) = self.recent_games.iter_mut().find(|game| game.number == claimed.game) {
+            Arc::make_mut(game).members[claimed.seat as usize] = Some(member);
+        }
+        self.unsaved().claimed_seats.push((claimed, member));
     }
 
     /// Rates a game between two members, unless a move was taken back in it or they share a key.

@@ -19,6 +19,8 @@ pub struct SavedClub {
     /// The latest games at listed tables, the newest first.
     pub recent_games: Vec<FinishedGame>,
     pub arena: Option<Arena>,
+    /// The highest number that a stored game has.
+    pub last_game: GameNumber,
 }
 
 /// The part of a table that outlasts a restart of the server.
@@ -31,9 +33,21 @@ pub struct SavedTable {
     pub holders: [Option<Holder>; 2],
 }
 
+/// Identifies a finished game. A later game has a higher number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct GameNumber(pub i64);
+
+/// One seat of a finished game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct GameSeat {
+    pub game: GameNumber,
+    pub seat: Seat,
+}
+
 /// A game that has ended at a club.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct FinishedGame {
+    pub number: GameNumber,
     pub record: GameRecord,
     /// The members who played, indexed by [`Seat`].
     pub members: [Option<MemberId>; 2],
@@ -70,6 +84,8 @@ pub struct Changes {
     pub tables: BTreeMap<TableId, Option<SavedTable>>,
     /// The games, in the order in which they ended.
     pub games: Vec<FinishedGame>,
+    /// The seats in which guests played who have since become these members.
+    pub claimed_seats: Vec<(GameSeat, MemberId)>,
     /// Whether the stored tournament has given way to a new one, or has been called off.
     pub drops_tournament: bool,
     /// The tournament's terms, and the time that it has left.
@@ -89,6 +105,7 @@ impl Changes {
         self.documents.extend(later.documents);
         self.tables.extend(later.tables);
         self.games.extend(later.games);
+        self.claimed_seats.extend(later.claimed_seats);
         self.tournament = later.tournament.or(self.tournament);
         self.entrants.extend(later.entrants);
     }
@@ -104,6 +121,7 @@ impl Changes {
         self.ratings.retain(|(owner, _), _| *owner != member);
         self.documents.retain(|(owner, _), _| *owner != member);
         self.entrants.remove(&member);
+        self.claimed_seats.retain(|(_, owner)| *owner != member);
         self.games.retain(|game| game.table.is_some() || game.members[0] != Some(member));
         for game in &mut self.games {
             game.forget(member);

@@ -11,8 +11,8 @@ use super::hall::Hall;
 use super::seats::Place;
 use super::tournament::REST_BETWEEN_GAMES;
 use super::{
-    Club, ClubNews, ClubRequest, Code, Denial, Identity, LobbyView, MemberId, Profile, Proof,
-    TableId,
+    Club, ClubNews, ClubRequest, Code, Denial, GameSeat, Identity, LobbyView, MemberId, Profile,
+    Proof, TableId,
 };
 use crate::play::{Name, Seat, Viewer};
 
@@ -26,6 +26,8 @@ pub(super) struct VisitorEntry {
     pub waker: Waker,
     pub mail: Vec<Mail>,
     pub queue: Queue,
+    /// The finished games that become theirs if they ask to be remembered.
+    pub seats_as_guest: Vec<GameSeat>,
 }
 
 impl VisitorEntry {
@@ -98,6 +100,7 @@ impl Visitor {
             waker: waker.clone(),
             mail: Vec::new(),
             queue: Queue::Out,
+            seats_as_guest: Vec::new(),
         });
         Self {
             club,
@@ -227,6 +230,9 @@ impl Visitor {
         if let Some(entry) = hall.visitors.get_mut(&self.id) {
             entry.name = member.name.clone();
             entry.member = Some(member.id);
+            for seat in mem::take(&mut entry.seats_as_guest) {
+                hall.claim_seat(seat, member.id);
+            }
         }
         hall.lobby_changed();
         self.profile.name = member.name;

@@ -7,8 +7,8 @@ use parking_lot::Mutex;
 use rusqlite::{Connection, Params, Result, Row, params};
 
 use super::Database;
-use super::columns::{bind_for_seat, bind_game, read_game, read_name};
-use crate::play::club::{FinishedGame, MemberId, Privacy, RECENT_GAMES};
+use super::columns::{SEAT_NAMES, bind_for_seat, bind_game, read_game, read_name};
+use crate::play::club::{FinishedGame, GameNumber, GameSeat, MemberId, Privacy, RECENT_GAMES};
 use crate::play::{Bookmark, GameKind, GameRecord, Page, Person, Seat};
 use crate::store::{Archive, Fault};
 
@@ -86,6 +86,11 @@ pub fn read_recent(connection: &Connection) -> Result<Vec<FinishedGame>> {
     statement.query_map([RECENT_GAMES as u32], read_finished_game)?.collect()
 }
 
+pub fn read_last_number(connection: &Connection) -> Result<GameNumber> {
+    let query = "SELECT coalesce(max(id), 0) FROM games";
+    connection.query_row(query, [], |row| row.get(0)).map(GameNumber)
+}
+
 fn read_finished_game(row: &Row) -> Result<FinishedGame> {
     let mut record = read_game(row)?;
     record.kind = GameKind::Settled;
@@ -99,16 +104,17 @@ fn read_finished_game(row: &Row) -> Result<FinishedGame> {
         record.names = [read_name(row, "first_name")?, read_name(row, "second_name")?];
     }
     let members = [row.get("first_member")?, row.get("second_member")?];
-    Ok(FinishedGame { record, members, table })
+    Ok(FinishedGame { number: GameNumber(row.get("id")?), record, members, table })
 }
 
 pub fn write(connection: &Connection, game: &FinishedGame) -> Result<()> {
     let mut statement = connection.prepare_cached(
         "INSERT INTO games VALUES (
-            NULL, :time, :place, :board, :opponent, :first_mark, :moves, :opening, :assisted,
+            :id, :time, :place, :board, :opponent, :first_mark, :moves, :opening, :assisted,
             :winner, :cause, :first_member, :first_guest, :second_member, :second_guest
         )",
     )?;
+    statement.raw_bind_parameter(":id", game.number.0)?;
     statement.raw_bind_parameter(":time", game.record.time.unwrap_or_default().timestamp())?;
     statement.raw_bind_parameter(":place", place_word(game.table))?;
     bind_game(&mut statement, &game.record)?;
@@ -120,6 +126,14 @@ pub fn write(connection: &Connection, game: &FinishedGame) -> Result<()> {
         bind_for_seat(&mut statement, seat, "guest", guest.map(ToString::to_string))?;
     }
     statement.raw_execute()?;
+    Ok(())
+}
+
+/// Puts a member in a guest's seat of a stored game, in place of the guest's name.
+pub fn claim_seat(connection: &Connection, claimed: GameSeat, member: MemberId) -> Result<()> {
+    let seat = SEAT_NAMES[claimed.seat as usize];
+    let update = format!("UPDATE games SET {seat}_member = ?, {seat}_guest = NULL WHERE id = ?");
+    connection.execute(&update, params![member, claimed.game.0])?;
     Ok(())
 }
 

@@ -153,6 +153,7 @@ impl Database {
             tables: tables::read_all(&snapshot)?,
             recent_games: games::read_recent(&snapshot)?,
             arena: tournament::read(&snapshot)?,
+            last_game: games::read_last_number(&snapshot)?,
         })
     }
 
@@ -182,6 +183,9 @@ fn write(transaction: Transaction, changes: &Changes) -> rusqlite::Result<()> {
     }
     for game in &changes.games {
         games::write(&transaction, game)?;
+    }
+    for &(seat, member) in &changes.claimed_seats {
+        games::claim_seat(&transaction, seat, member)?;
     }
     tournament::write(&transaction, changes)?;
     transaction.commit()

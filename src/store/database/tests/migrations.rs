@@ -1,6 +1,7 @@
 //! What version 1 of the database stored wrongly is mended when it is opened.
 
 use super::{KeptClub, names_in};
+use crate::play::Name;
 use crate::testing::Caller;
 
 const CODE: &str = "kx7m-4qwp-e9ta";
@@ -53,4 +54,30 @@ fn the_later_of_two_members_who_look_alike_gets_a_number() {
 
     assert_eq!(Caller::arriving(&kept.club, "\u{430}l", Some("key 4")).name(), "\u{430}l (2)");
     assert_eq!(names_in(&kept.stored_games()[0])[0], Some("al".into()));
+}
+
+/// Zebedee was a guest in the game against al, and then asked to be remembered.
+const COPIED_GAME: &str = "
+    INSERT INTO members VALUES (4, 'zebedee', NULL, 'kx7m-4qwp-e9ta');
+    UPDATE members SET name = 'aloysius' WHERE id = 1;
+    UPDATE games SET second_member = NULL, second_guest = 'zebedee';
+    INSERT INTO games
+        SELECT 2, time + 1, 'alone', board, opponent, 'o', moves, opening, assisted, winner, cause,
+            4, NULL, NULL, 'aloysius'
+        FROM games;";
+
+#[test]
+fn a_game_that_was_copied_for_a_new_member_becomes_one_game_from_which_either_can_be_removed() {
+    for name in ["zebedee", "aloysius"] {
+        let mut kept = KeptClub::from_version_1(COPIED_GAME);
+        let zebedee = Caller::guest(&kept.club, CODE);
+        let games = kept.store_of(&zebedee).past_games().page(None).unwrap().games;
+        let names: Vec<_> = games.iter().map(names_in).collect();
+        assert_eq!(names, [[Some("zebedee".into()), Some("aloysius".into())]]);
+
+        kept.for_operator().remove_member(&Name::new(name)).unwrap();
+        kept.save();
+
+        assert!(!kept.has_on_disk(name), "{name}");
+    }
 }

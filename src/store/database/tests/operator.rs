@@ -3,8 +3,8 @@
 use tempfile::TempDir;
 
 use super::{KeptClub, names_in};
-use crate::play::club::ClubNews;
-use crate::play::{Bell, Name, Proposal, Request, Setting};
+use crate::play::club::{ClubNews, ClubRequest};
+use crate::play::{Bell, Name, Person, Proposal, Request, Setting};
 use crate::store::DATABASE_FILE;
 use crate::testing::{Caller, OPEN_A_TABLE, X_WINS};
 
@@ -31,6 +31,31 @@ fn a_removed_member_leaves_their_games_and_no_trace_of_their_name() {
     let names: Vec<_> = kept.stored_games().iter().map(names_in).collect();
     assert_eq!(names, [[Some("al".into()), None], [Some("al".into()), None]]);
     assert!(!kept.has_on_disk("zebedee"));
+}
+
+#[test]
+fn a_game_from_before_remember_me_keeps_the_name_of_neither_player_who_is_removed() {
+    for name in ["zebedee", "aloysius"] {
+        let mut kept = KeptClub::new();
+        let mut aloysius = Caller::member(&kept.club, "aloysius");
+        let mut zebedee = Caller::guest(&kept.club, "zebedee");
+        let mut store = kept.store_of(&zebedee);
+        aloysius.meet(&mut zebedee, OPEN_A_TABLE);
+        aloysius.play_with(&zebedee, X_WINS);
+        store.add_to_record(&zebedee.series().record.as_seen_by(Person::GUEST));
+        zebedee.ask(ClubRequest::Leave).unwrap();
+        zebedee.ask(ClubRequest::RememberMe).unwrap();
+        store.hand_over_to(zebedee.visitor.profile.member.unwrap());
+        kept.save();
+        assert_eq!(store.past_games().page(None).unwrap().games.len(), 1);
+
+        kept.for_operator().remove_member(&Name::new(name)).unwrap();
+        kept.save();
+
+        assert!(!kept.has_on_disk(name), "{name}");
+        let lobby = Caller::guest(&kept.club, "cy").lobby();
+        assert!(!names_in(&lobby.recent_games[0].record).contains(&Some(name.into())));
+    }
 }
 
 #[test]
