@@ -29,7 +29,7 @@ use std::fs::File;
 use std::{io, mem};
 
 #[cfg(feature = "ssh")]
-pub use database::{DATABASE_FILE, Database};
+pub use database::{BackupError, DATABASE_FILE, Database};
 pub use folder::Folder;
 pub use format::{Fault, Format};
 pub use journal::Journal;

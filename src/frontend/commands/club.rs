@@ -3,6 +3,8 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use tictactoe::Rules;
 
@@ -12,12 +14,17 @@ use super::{GameStyle, Style};
 use crate::frontend::failure::Failure;
 use crate::play::Name;
 use crate::play::club::Ranking;
-use crate::store::{DATABASE_FILE, Database, Fault, Folder};
+use crate::store::{BackupError, DATABASE_FILE, Database, Fault, Folder};
 use crate::text::rules::column_width;
 use crate::text::words::{padded, quoted, results};
 
 /// The columns for a name, with room for its number.
 const NAME_WIDTH: usize = 16;
+
+const WAIT_FOR_READERS: Duration = Duration::from_secs(2);
+const BETWEEN_TRIES: Duration = Duration::from_millis(20);
+const NOT_ERASED: &str = "the name is still on the disk, because another program is reading \
+    club.db. Close that program: a running server then erases the name, and so does this command";
 
 /// The state folder in which a server keeps its club.
 pub struct ClubFolder(pub Folder);
@@ -52,14 +59,27 @@ impl ClubFolder {
         // Reading a name drops what a name cannot hold, which must not make it another member's.
         let typed = name.trim();
         let name = Name::read(typed).filter(|name| name.to_string() == typed).ok_or_else(nobody)?;
-        let removed = self.open()?.remove_member(&name).map_err(|fault| self.cannot_use(&fault))?;
-        writeln!(io::stdout(), "Removed {}", removed.ok_or_else(nobody)?.name)?;
+        let mut database = self.open()?;
+        let removed = database.remove_member(&name).map_err(|fault| self.cannot_use(&fault))?;
+        // The log is emptied even if no member was found, so that a second run finishes a first.
+        let is_erased =
+            erase_deleted_text(&mut database).map_err(|fault| self.cannot_use(&fault))?;
+
+        let name = removed.ok_or_else(nobody)?.name;
+        if !is_erased {
+            return Err(Failure::Failed(format!("{name} is no longer a member, but {NOT_ERASED}")));
+        }
+        writeln!(io::stdout(), "Removed {name}")?;
         Ok(())
     }
 
     pub fn back_up(&self, file: &Path) -> Result<(), Failure> {
-        let copied = self.open()?.back_up(file);
-        copied.map_err(|error| Failure::Failed(format!("cannot write {}: {error}", file.display())))
+        self.open()?.back_up(file).map_err(|error| match error {
+            BackupError::Source(fault) => self.cannot_use(&fault),
+            BackupError::Destination(error) => {
+                Failure::Failed(format!("cannot write {}: {error}", file.display()))
+            }
+        })
     }
 
     fn open(&self) -> Result<Database, Failure> {
@@ -79,6 +99,18 @@ impl ClubFolder {
         };
         Failure::Failed(format!("{} {fault}{way_out}", self.0.path_of(DATABASE_FILE).display()))
     }
+}
+
+/// Keeps trying while other connections are reading, and returns whether it has succeeded.
+fn erase_deleted_text(database: &mut Database) -> Result<bool, Fault> {
+    let deadline = Instant::now() + WAIT_FOR_READERS;
+    while !database.erase_deleted_text()? {
+        if Instant::now() >= deadline {
+            return Ok(false);
+        }
+        thread::sleep(BETWEEN_TRIES);
+    }
+    Ok(true)
 }
 
 fn standings_line(Ranking { name, rules, rating, .. }: &Ranking, board_width: usize) -> String {

@@ -62,6 +62,12 @@ impl Clerk {
         }
     }
 
+    /// Erases the names of removed members from the write-ahead log. A failure is left to the next
+    /// call.
+    pub fn erase_deleted_text(&mut self) {
+        let _ = self.database.erase_deleted_text();
+    }
+
     /// Stores the changes that wait. An error is a message for the operator.
     pub fn try_to_save(&mut self) -> Result<(), String> {
         match self.database.save(&self.club) {

@@ -1,8 +1,9 @@
 //! Opens a server's club from its state folder, and takes in what an earlier release left there.
 
 use std::fs::File;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::sync::Arc;
+use std::thread;
 
 use super::clerk::{Clerk, waker_for_this_thread};
 use super::log::Log;
@@ -47,6 +48,9 @@ impl ClubHouse {
     fn around(mut database: Database, limits: ClubLimits, log: &Log) -> Result<Self, Fault> {
         let club = Club::new(limits, database.load()?, waker_for_this_thread());
         let archive = Arc::new(database.game_reader()?);
+        if database.is_large()? {
+            check_in_background(database.connect_again()?, log.clone())?;
+        }
         let clerk = Clerk::new(database, club.clone(), log.clone());
         Ok(Self { club, archive, clerk, claim: None })
     }
@@ -78,6 +82,21 @@ impl ClubHouse {
         log.say(format!("{} moved from {name}, which is kept as {aside}", counted(moved, "table")));
         Ok(())
     }
+}
+
+/// Reads the whole database on another thread, and tells the operator what it finds.
+fn check_in_background(database: Database, log: Log) -> io::Result<()> {
+    thread::Builder::new().spawn(move || {
+        let verdict = match database.check_for_damage() {
+            Ok(()) => "has been checked, and is sound".to_owned(),
+            Err(fault @ Fault::Damaged(_)) => {
+                format!("{fault}; stop the server, and restore a backup")
+            }
+            Err(fault) => fault.to_string(),
+        };
+        log.say(printable(&format!("{DATABASE_FILE} {verdict}")));
+    })?;
+    Ok(())
 }
 
 /// Returns `None` if nothing can be stored, which does not keep the server from running.

@@ -110,6 +110,7 @@ fn do_upkeep(club: &Club, clerk: &mut Clerk, interval: Duration, should_stop: im
         let is_sweep_due = now >= next_sweep;
         if is_sweep_due {
             club.sweep(now);
+            clerk.erase_deleted_text();
             next_sweep = now + interval;
         }
         if now >= next_ageing {

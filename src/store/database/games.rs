@@ -30,7 +30,7 @@ pub struct GameReader(Mutex<Database>);
 
 impl Database {
     pub fn game_reader(&self) -> std::result::Result<GameReader, Fault> {
-        Ok(GameReader(Mutex::new(Self::connect(self.location.clone())?)))
+        Ok(GameReader(Mutex::new(self.connect_again()?)))
     }
 
     /// Returns the games between people just before a bookmark or, given none, the latest.

@@ -25,12 +25,14 @@ use super::{Fault, Folder};
 use crate::play::club::{Changes, Club, SavedClub};
 use migrations::MIGRATIONS;
 
+pub use operator::BackupError;
+
 pub const DATABASE_FILE: &str = "club.db";
 
 /// SQLite keeps this number in the file's header, to say which program it belongs to.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"ttt3");
 /// A database of up to this many pages, of 4 KiB each, is read through for damage when a server
-/// starts. A larger one would hold up the start.
+/// starts. A larger one would hold up the start, and so is checked in the background.
 const MOST_PAGES_TO_CHECK: u32 = 4096;
 /// How long one connection waits for another to finish writing.
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
@@ -39,6 +41,8 @@ pub struct Database {
     connection: Connection,
     /// The file, or the URI of a database in memory.
     location: PathBuf,
+    /// Whether the write-ahead log may still hold text that has been deleted, such as a name.
+    has_deleted_text: bool,
 }
 
 impl Database {
@@ -50,7 +54,7 @@ impl Database {
 
         let mut database = Self::connect(folder.path_of(DATABASE_FILE))?;
         let version = database.version()?;
-        if database.pragma::<u32>("page_count")? <= MOST_PAGES_TO_CHECK {
+        if !database.is_large()? {
             database.check_for_damage()?;
         }
         // With a write-ahead log, a commit outlasts a kill without waiting for the disk, and readers
@@ -96,7 +100,8 @@ impl Database {
         connection.busy_timeout(LONGEST_WAIT)?;
         // Deleted text is overwritten, so that a removed member's name does not linger in the file.
         connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")?;
-        Ok(Self { connection, location })
+        // An operator's command may have removed a member, and been unable to empty the log.
+        Ok(Self { connection, location, has_deleted_text: true })
     }
 
     /// Returns the version of the schema, which is 0 for a new file.
@@ -128,7 +133,18 @@ impl Database {
         Ok(transaction.commit()?)
     }
 
-    fn check_for_damage(&self) -> Result<(), Fault> {
+    /// Whether the database is too large for [`open_to_serve`](Self::open_to_serve) to check.
+    pub fn is_large(&self) -> Result<bool, Fault> {
+        Ok(self.pragma::<u32>("page_count")? > MOST_PAGES_TO_CHECK)
+    }
+
+    /// Opens another connection to the same database, for use on another thread.
+    pub fn connect_again(&self) -> Result<Self, Fault> {
+        Self::connect(self.location.clone())
+    }
+
+    /// Reads the whole database.
+    pub fn check_for_damage(&self) -> Result<(), Fault> {
         let verdict: String = self.pragma("quick_check")?;
         match verdict.lines().last() {
             Some("ok") | None => Ok(()),
@@ -162,17 +178,32 @@ impl Database {
     pub fn save(&mut self, club: &Club) -> rusqlite::Result<u64> {
         let transaction = self.begin()?;
         // The club hears of removals first, so that it hands over nothing about those members.
-        for member in members::take_removals(&transaction)? {
+        let removed = members::take_removals(&transaction)?;
+        for &member in &removed {
             club.forget(member);
         }
         let (changes, count) = club.take_changes();
-        match write(transaction, &changes) {
-            Ok(()) => Ok(count),
-            Err(error) => {
-                club.put_back(changes);
-                Err(error)
-            }
+        if let Err(error) = write(transaction, &changes) {
+            club.put_back(changes);
+            return Err(error);
         }
+        self.has_deleted_text |= !removed.is_empty();
+        Ok(count)
+    }
+
+    /// Empties the write-ahead log if it may hold deleted text, and returns whether it is now clean.
+    ///
+    /// That cannot be done while another connection is reading. The call does not wait for one,
+    /// because it would keep the server from writing meanwhile.
+    pub fn erase_deleted_text(&mut self) -> rusqlite::Result<bool> {
+        if self.has_deleted_text {
+            self.connection.busy_timeout(Duration::ZERO)?;
+            let checkpoint = "PRAGMA wal_checkpoint(TRUNCATE)";
+            let was_busy = self.connection.query_row(checkpoint, [], |row| row.get(0));
+            self.connection.busy_timeout(LONGEST_WAIT)?;
+            self.has_deleted_text = was_busy?;
+        }
+        Ok(!self.has_deleted_text)
     }
 }
 

@@ -5,11 +5,22 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
+use derive_more::From;
+
 use super::{Database, members};
 use crate::play::Name;
 use crate::play::club::{Member, Ranking};
 use crate::store::Fault;
 use crate::store::folder::write_new_file;
+
+/// Why no backup was made.
+#[derive(Debug, From)]
+pub enum BackupError {
+    /// The fault lies with the club's own database.
+    Source(Fault),
+    /// The fault lies with the file that was to be written.
+    Destination(io::Error),
+}
 
 impl Database {
     pub fn standings(&mut self) -> Result<Arc<[Ranking]>, Fault> {
@@ -19,6 +30,8 @@ impl Database {
 
     /// Removes a member, with their ratings, documents, tables and the games that they played alone.
     /// Their other games stay, without the name. Returns `None` if no member has this name.
+    ///
+    /// The name stays in the write-ahead log until [`erase_deleted_text`](Self::erase_deleted_text).
     pub fn remove_member(&mut self, name: &Name) -> Result<Option<Member>, Fault> {
         let transaction = self.begin()?;
         let is_named =
@@ -36,16 +49,17 @@ impl Database {
         }
         transaction.commit()?;
 
-        // The write-ahead log still has older copies of the member's rows.
-        self.connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
+        self.has_deleted_text = true;
         Ok(Some(member))
     }
 
     /// Copies the database as it is at one moment to a new file, which only its owner can read.
-    pub fn back_up(&self, path: &Path) -> io::Result<()> {
+    pub fn back_up(&self, path: &Path) -> Result<(), BackupError> {
         if path.symlink_metadata().is_ok() {
-            return Err(io::Error::other("it exists already; give a new name"));
+            return Err(io::Error::other("it exists already; give a new name").into());
         }
+        // A copy can be made of some kinds of damage, and would then pass for a sound backup.
+        self.check_for_damage()?;
         // The copy has another name until it is whole. SQLite reads a path that begins with "file:"
         // as a URI, which an absolute one never does.
         let mut draft = std::path::absolute(path)?.into_os_string();
@@ -57,12 +71,12 @@ impl Database {
         if copied.is_err() {
             let _ = fs::remove_file(draft);
         }
-        copied
+        Ok(copied?)
     }
 
     fn copy_into(&self, empty_file: &Path) -> io::Result<()> {
         let name = empty_file.to_str().ok_or(io::Error::other("its name is not UTF-8"))?;
         self.connection.execute("VACUUM INTO ?", [name]).map_err(io::Error::other)?;
-        Ok(())
+        fs::File::options().append(true).open(empty_file)?.sync_all()
     }
 }

@@ -78,6 +78,30 @@ fn a_newer_or_damaged_database_is_refused_with_its_cause_and_left_as_it_is() {
 }
 
 #[test]
+fn damage_in_a_large_database_is_found_in_the_background_and_by_a_backup() {
+    const ADD_20_MIB_OF_GAMES: &str = "
+        WITH RECURSIVE counter (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counter WHERE n < 10000)
+        INSERT INTO games (time, place, board, opponent, first_mark, moves, assisted)
+        SELECT n, 'alone', 'classic', 'random', 'x', printf('%2000s', 'b2'), 0 FROM counter";
+    let home = Home::new();
+    ServerProcess::start(&home, "").stop();
+    let path = home.state_folder().join("club.db");
+    rusqlite::Connection::open(&path).unwrap().execute_batch(ADD_20_MIB_OF_GAMES).unwrap();
+    let mut server = ServerProcess::start(&home, "");
+    server.wait_for_log("club.db has been checked, and is sound");
+    server.stop();
+
+    let mut bytes = fs::read(&path).unwrap();
+    bytes[2000 * PAGE_SIZE..2001 * PAGE_SIZE].fill(b'x');
+    fs::write(&path, bytes).unwrap();
+
+    ServerProcess::start(&home, "").wait_for_log("club.db is damaged");
+    let backup = home.path().join("backup.db");
+    home.run(&format!("club backup {}", backup.display())).assert_failed(1, "club.db is damaged");
+    assert!(!backup.exists());
+}
+
+#[test]
 fn the_local_game_neither_makes_a_database_nor_minds_a_damaged_one() {
     let home = Home::new();
     let play_a_game = || {

@@ -1,14 +1,18 @@
 //! An operator's commands, on a server that is running.
 
 use std::fs;
+use std::time::Duration;
 
+use rusqlite::Connection;
 use serde_json::json;
 use tokio::task::spawn_blocking;
+use tokio::time::{sleep, timeout};
 
 use super::pairs::{SeatedPairs, seat_pair, take_turns};
 use super::player::member;
 use super::reports::{games, standings};
 use super::server::ServerProcess;
+use crate::client::User;
 use crate::home::Home;
 use crate::{assert_contains, piped_in};
 
@@ -64,6 +68,29 @@ async fn a_removed_member_is_sent_away_and_their_games_stay_without_the_name() {
     let mut newcomer = server.visit(&member(0)).await;
     newcomer.choose("Past games").await;
     newcomer.wait_for("No finished games").await;
+}
+
+#[tokio::test]
+async fn a_removal_that_a_reader_holds_up_says_so_and_is_finished_by_the_server() {
+    let home = Home::new();
+    let server = ServerProcess::start(&home, "");
+    let reader = Connection::open(home.state_folder().join("club.db")).unwrap();
+    reader.execute_batch("BEGIN; SELECT * FROM members").unwrap();
+    server.visit(&User::named("zebedee").with_key(1)).await.wait_for("Play someone").await;
+
+    home.run("club remove zebedee").assert_failed(1, "the name is still on the disk");
+
+    reader.execute_batch("COMMIT").unwrap();
+    let has_the_name = |file| {
+        let bytes = fs::read(home.state_folder().join(file)).unwrap();
+        String::from_utf8_lossy(&bytes).contains("zebedee")
+    };
+    let erased = async {
+        while has_the_name("club.db-wal") || has_the_name("club.db") {
+            sleep(Duration::from_millis(50)).await;
+        }
+    };
+    timeout(Duration::from_secs(60), erased).await.expect("the name is never erased");
 }
 
 #[test]

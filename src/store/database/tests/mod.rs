@@ -60,6 +60,7 @@ impl KeptClub {
 
     fn save(&mut self) {
         self.database.save(&self.club).unwrap();
+        self.database.erase_deleted_text().unwrap();
     }
 
     /// Saves the club, closes it, and returns its folder.

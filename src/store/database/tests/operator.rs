@@ -93,7 +93,7 @@ fn a_backup_is_a_whole_club_and_replaces_no_file() {
     let path = elsewhere.path().join(DATABASE_FILE);
     kept.for_operator().back_up(&path).unwrap();
     let refusal = kept.for_operator().back_up(&path).unwrap_err();
-    assert!(refusal.to_string().contains("exists already"));
+    assert!(format!("{refusal:?}").contains("exists already"));
 
     let restored = KeptClub::in_folder(elsewhere);
     assert_eq!(Caller::member(&restored.club, "al").standings(), ["al 1662?", "bo 1338?"]);
