@@ -13,7 +13,7 @@ use russh::server::{Config, Handle, start_stream};
 use russh::{Disconnect, Error, MethodKind, MethodSet};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::sync::{oneshot, watch};
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 
 use super::admission::Admission;
 use super::handler::ConnectionHandler;
@@ -46,18 +46,18 @@ pub fn protocol_config(host_key: PrivateKey, server: &Server) -> Config {
         Admission::Open | Admission::Keys(_) => Some(Duration::ZERO),
     };
 
-    let limits = &server.limits;
     Config {
         keys: vec![host_key],
         methods: MethodSet::from(methods),
         max_auth_attempts: MOST_LOGIN_ATTEMPTS,
         auth_rejection_time_initial: first_rejection_delay,
         auth_rejection_time: REJECTION_DELAY,
-        window_size: limits.waiting_input as u32,
-        keepalive_interval: Some(limits.silence_interval * limits.intervals_to_ask),
-        // russh's own deadlines would drop a friend who is reading the fingerprint, and every guest
-        // of a host who comes back from Ctrl-Z. They are off, and `link_dies` does their job.
-        keepalive_max: 0,
+        window_size: server.limits.waiting_input as u32,
+        // russh would send its keepalives even before authentication, which RFC 4252 forbids in
+        // section 6, and OpenSSH gives up when it gets one. russh's deadline would drop a friend
+        // who is reading the fingerprint, and every guest of a host who comes back from Ctrl-Z.
+        // Both are off, and `link_dies` does their job.
+        keepalive_interval: None,
         inactivity_timeout: None,
         ..Config::default()
     }
@@ -133,7 +133,7 @@ async fn turn_away_wrong_code(
 /// Waits for the client to log in and ask for the game, and then runs the visit to its end.
 async fn receive_visitor(
     server: &Server,
-    arrival: oneshot::Receiver<Arrival>,
+    arrival: oneshot::Receiver<(Arrival, Handle)>,
     has_spoken: &AtomicBool,
 ) {
     let arrival = tokio::select! {
@@ -141,26 +141,42 @@ async fn receive_visitor(
         arrival = timeout(server.limits.login_time, arrival) => arrival,
     };
     // Otherwise the time has run out, or the client has gone.
-    if let Ok(Ok(arrival)) = arrival {
+    if let Ok(Ok((arrival, client))) = arrival {
         tokio::select! {
             () = visit(server, arrival) => {}
-            () = link_dies(server, has_spoken) => {}
+            () = link_dies(server, &client, has_spoken) => {}
         }
     }
 }
 
-/// Waits until the client has been silent for too long. Silence is counted in intervals and not in
-/// time, so that however long this process is stopped by Ctrl-Z, that counts as one interval.
-async fn link_dies(server: &Server, has_spoken: &AtomicBool) {
+/// Waits until the client has been silent for too long, in spite of a keepalive. Silence is counted
+/// in intervals and not in time, so that however long this process is stopped by Ctrl-Z, that
+/// counts as one interval.
+async fn link_dies(server: &Server, client: &Handle, has_spoken: &AtomicBool) {
     let mut silent_intervals = 0;
     while silent_intervals < server.limits.intervals_to_drop {
-        sleep(rest_of_interval(server)).await;
+        let interval_end = Instant::now() + rest_of_interval(server);
+        if silent_intervals == server.limits.intervals_to_ask {
+            // A dead link never replies, and a reply that comes late still sets `has_spoken`.
+            let _ = timeout_at(interval_end, send_keepalive(client)).await;
+        }
+        sleep_until(interval_end).await;
+
         if has_spoken.swap(false, Ordering::Relaxed) {
             silent_intervals = 0;
         } else {
             silent_intervals += 1;
         }
     }
+}
+
+/// Sends a request that the client must reply to, and waits for the reply.
+///
+/// A client replies to any global request, if only to refuse it (RFC 4254, 4). russh's `Handle`
+/// cannot send the usual `keepalive@openssh.com`, so this request is to cancel a port forwarding
+/// that never existed, which changes nothing.
+async fn send_keepalive(client: &Handle) {
+    let _refusal = client.cancel_forward_tcpip(String::new(), 0).await;
 }
 
 /// All connections share the same intervals, so that an idle server wakes once for them all.

@@ -10,7 +10,8 @@ use std::sync::Arc;
 use ratatui::layout::Size;
 use russh::keys::{Certificate, PublicKey};
 use russh::server::{
-    Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
+    Auth, ChannelOpenHandle, Handle, Handler, Msg, PublicKeyOffer, Response, Session,
+    VerifiedPublicKey,
 };
 use russh::{Channel, ChannelId, ChannelWriteHalf, Error, Pty};
 use tokio::sync::oneshot;
@@ -46,12 +47,16 @@ pub struct ConnectionHandler {
     has_terminal: bool,
     environment: HashMap<&'static str, String>,
     inbox: Arc<Inbox>,
-    /// Sending the arrival begins the game.
-    arrival: Option<oneshot::Sender<Arrival>>,
+    /// Sending the arrival begins the game. The handle that goes with it is for keepalives.
+    arrival: Option<oneshot::Sender<(Arrival, Handle)>>,
 }
 
 impl ConnectionHandler {
-    pub fn new(server: Arc<Server>, login: Login, arrival: oneshot::Sender<Arrival>) -> Self {
+    pub fn new(
+        server: Arc<Server>,
+        login: Login,
+        arrival: oneshot::Sender<(Arrival, Handle)>,
+    ) -> Self {
         let inbox = Arc::new(Inbox::new(server.limits.waiting_input));
         Self {
             server,
@@ -235,7 +240,7 @@ impl Handler for ConnectionHandler {
             inbox: self.inbox.clone(),
             _census_entry: census_entry,
         };
-        if sender.send(arrival).is_err() {
+        if sender.send((arrival, session.handle())).is_err() {
             return Err(Error::Disconnect);
         }
         self.login.finish();

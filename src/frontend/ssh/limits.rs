@@ -21,8 +21,8 @@ pub struct Limits {
     pub login_time: Duration,
     /// How often the server checks whether it has heard anything from a client.
     pub silence_interval: Duration,
-    /// After this many silent intervals, the client is asked for a sign of life. Asking is most of
-    /// what an idle server does, and once is enough, because TCP resends a lost packet.
+    /// After this many whole intervals of silence, a visitor is sent a keepalive. That is most of
+    /// what an idle server does, and one is enough, because TCP resends a lost packet.
     pub intervals_to_ask: u32,
     /// After this many silent intervals, the link counts as dead.
     pub intervals_to_drop: u32,
@@ -62,7 +62,7 @@ impl Limits {
         club: ClubLimits::STANDARD,
         login_time: Duration::from_secs(120),
         silence_interval: Duration::from_secs(15),
-        intervals_to_ask: 2,
+        intervals_to_ask: 1,
         intervals_to_drop: 3,
         write_time: Duration::from_secs(5),
         farewell_time: Duration::from_millis(500),

@@ -8,8 +8,8 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, copy_bidirectional, d
 use tokio::sync::oneshot;
 use tokio::time::{Instant, advance, sleep, timeout};
 
-use super::client::Link;
-use super::fixture::{PIPE_SIZE, TestHost};
+use super::client::{Link, User};
+use super::fixture::{PIPE_SIZE, TestHost, TestServer};
 use crate::play::Presence;
 
 const AN_HOUR: Duration = Duration::from_secs(3600);
@@ -44,6 +44,41 @@ async fn a_friend_who_is_reading_the_fingerprint_has_the_whole_two_minutes() {
 
     timeout(AN_HOUR, hesitant.read_to_end(&mut Vec::new())).await.unwrap().unwrap();
     assert_eq!(started.elapsed().as_secs(), 120);
+}
+
+#[tokio::test(start_paused = true)]
+async fn nothing_is_sent_to_a_client_that_is_waiting_for_a_passphrase() {
+    let server = TestServer::club();
+    let started = Instant::now();
+    let (clients_end, mut relays_end) = duplex(PIPE_SIZE);
+    let mut to_server = server.pipe();
+    let first_attempt = async {
+        let mut link = Link::over(clients_end, Config::default()).await;
+        link.session.authenticate_none("ann").await.unwrap()
+    };
+    tokio::select! {
+        answer = first_attempt => assert!(!answer.success()),
+        _ = copy_bidirectional(&mut relays_end, &mut to_server) => panic!("the link was closed"),
+    }
+
+    // While `ssh` asks for a passphrase, it is silent in the middle of authentication.
+    let mut sent = Vec::new();
+    timeout(AN_HOUR, to_server.read_to_end(&mut sent)).await.unwrap().unwrap();
+    assert_eq!(sent.len(), 0);
+    assert_eq!(started.elapsed().as_secs(), 120);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_visitor_who_takes_nearly_two_minutes_over_a_passphrase_gets_in_and_stays() {
+    let server = TestServer::club();
+    let mut link = server.link().await;
+    assert!(!link.session.authenticate_none("ann").await.unwrap().success());
+
+    sleep(Duration::from_secs(119)).await;
+    let mut ann = link.enter(&User::named("ann").with_key(1)).await;
+    sleep(AN_HOUR).await;
+    ann.go_to_lobby().await;
+    assert_eq!(server.log(), ["ann from 127.0.0.1 has come"]);
 }
 
 #[tokio::test(start_paused = true)]
