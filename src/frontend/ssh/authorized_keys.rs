@@ -2,13 +2,15 @@
 //!
 //! A line is accepted only if sshd would give its key a terminal with no further condition. Any
 //! other line makes the whole file unusable, because to ignore a condition would let in people
-//! whom the operator meant to keep out.
+//! whom the operator meant to keep out. So does a key that could never log in here, because
+//! its owner would otherwise be turned away with nothing to tell the operator why.
 
 use std::collections::HashSet;
 
 use derive_more::Display;
 use russh::keys::PublicKey;
 use russh::keys::ssh_key::authorized_keys::{ConfigOpts, Entry};
+use russh::keys::ssh_key::public::{KeyData, RsaPublicKey};
 
 use super::admission::fingerprint;
 use crate::text::words::quoted;
@@ -26,6 +28,9 @@ const HARMLESS_OPTIONS: [&str; 9] = [
     "no-user-rc",
     "no-touch-required",
 ];
+
+/// The name of every type of certificate ends with this.
+const CERTIFICATE_SUFFIX: &str = "-cert-v01@openssh.com";
 
 /// Why a file cannot be used.
 #[derive(Debug, Display)]
@@ -49,6 +54,16 @@ pub enum BadKeyLine {
     Restricted,
     #[display("it holds a carriage return; save the file with LF or CRLF line ends")]
     CarriageReturn,
+    #[display("keys of the type {} are not supported; use Ed25519, ECDSA or RSA", quoted(_0))]
+    UnsupportedKeyType(String),
+    #[display("a certificate cannot be listed; list the key that it certifies")]
+    Certificate,
+    #[display("an RSA key needs at least {} bits", rsa::PublicKey::MIN_SIZE)]
+    RsaKeyTooSmall,
+    #[display("an RSA key may have at most {} bits", rsa::PublicKey::MAX_SIZE)]
+    RsaKeyTooLarge,
+    #[display("the RSA key cannot be used: {_0}")]
+    InvalidRsaKey(rsa::Error),
 }
 
 /// Returns the fingerprints of the keys that a file lists.
@@ -92,15 +107,43 @@ fn read_line(line: &str) -> Result<Option<PublicKey>, BadKeyLine> {
         return Err(why_unreadable(line, first_word));
     };
     check_options(entry.config_opts())?;
+    check_key(entry.public_key().key_data())?;
     Ok(Some(entry.into()))
 }
 
-/// The parser also gives up on an option whose value holds a space, such as `command="ls -l"`.
-/// Such a line does have a key, so the option is named as the cause.
+/// The parser also gives up on a certificate, and on an option whose value holds a space, such as
+/// `command="ls -l"`. Such a line does have a key, so its true cause is named.
 fn why_unreadable(line: &str, first_word: &str) -> BadKeyLine {
+    // The key's type is the first word, or the second if the line has options.
+    let mut leading_words = line.split_ascii_whitespace().take(2);
+    if leading_words.any(|word| word.ends_with(CERTIFICATE_SUFFIX)) {
+        return BadKeyLine::Certificate;
+    }
+
     match first_word.split(',').find(|option| option.contains("=\"")) {
         Some(option) => unsupported(option),
         None => BadKeyLine::NoKey(line.into()),
+    }
+}
+
+/// The parser reads more kinds of key than russh can verify a signature with.
+fn check_key(key: &KeyData) -> Result<(), BadKeyLine> {
+    match key {
+        KeyData::Ed25519(_) | KeyData::Ecdsa(_) => Ok(()),
+        KeyData::SkEd25519(_) | KeyData::SkEcdsaSha2NistP256(_) => Ok(()),
+        KeyData::Rsa(key) => check_rsa_key(key),
+        KeyData::Certificate(_) => Err(BadKeyLine::Certificate),
+        _ => Err(BadKeyLine::UnsupportedKeyType(key.algorithm().to_string())),
+    }
+}
+
+/// Asks the crate that russh verifies RSA signatures with, so that the limits here are its own.
+fn check_rsa_key(key: &RsaPublicKey) -> Result<(), BadKeyLine> {
+    match rsa::PublicKey::new(key.n().into(), key.e().into()) {
+        Ok(_) => Ok(()),
+        Err(rsa::Error::ModulusTooSmall) => Err(BadKeyLine::RsaKeyTooSmall),
+        Err(rsa::Error::ModulusTooLarge) => Err(BadKeyLine::RsaKeyTooLarge),
+        Err(error) => Err(BadKeyLine::InvalidRsaKey(error)),
     }
 }
 

@@ -2,6 +2,13 @@
 
 use std::collections::HashSet;
 
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use russh::keys::ssh_key::Mpint;
+use russh::keys::ssh_key::certificate::Builder;
+use russh::keys::ssh_key::public::{DsaPublicKey, KeyData, OpaquePublicKey, RsaPublicKey};
+use russh::keys::{Algorithm, Certificate, EcdsaCurve, PrivateKey, PublicKey};
+
 use super::client::key_from_seed;
 use crate::frontend::ssh::admission::fingerprint;
 use crate::frontend::ssh::authorized_keys;
@@ -133,4 +140,80 @@ fn bare_carriage_returns_hide_no_key_in_silence() {
 #[test]
 fn a_file_with_no_key_is_refused() {
     assert_eq!(error_for("# nobody\n"), "it lists no key, so nobody could come in");
+}
+
+/// Returns the largest number that has this many bits.
+fn number_of_bits(bits: usize) -> Mpint {
+    let mut bytes = vec![u8::MAX; bits.div_ceil(8)];
+    bytes[0] >>= bytes.len() * 8 - bits;
+    Mpint::from_bytes(&bytes).unwrap()
+}
+
+fn rsa_key(modulus_bits: usize, exponent_bits: usize) -> KeyData {
+    let modulus = number_of_bits(modulus_bits);
+    let exponent = number_of_bits(exponent_bits);
+    KeyData::Rsa(RsaPublicKey::new(exponent, modulus).unwrap())
+}
+
+fn line_for(key: KeyData) -> String {
+    PublicKey::from(key).to_openssh().unwrap()
+}
+
+/// Returns a user's certificate for the key, which never expires.
+pub fn certificate_for(key: &PublicKey) -> Certificate {
+    let nonce = [0; 16];
+    let mut builder = Builder::new(nonce, key.key_data().clone(), 0, u64::MAX).unwrap();
+    builder.valid_principal("ann").unwrap();
+    builder.sign(&key_from_seed(0)).unwrap()
+}
+
+#[test]
+fn ecdsa_keys_and_rsa_keys_of_1024_to_8192_bits_are_listed() {
+    let mut keys = vec![rsa_key(1024, 17), rsa_key(8192, 17)];
+    for curve in [EcdsaCurve::NistP256, EcdsaCurve::NistP384, EcdsaCurve::NistP521] {
+        let key = PrivateKey::random(&mut StdRng::seed_from_u64(1), Algorithm::Ecdsa { curve });
+        keys.push(key.unwrap().public_key().key_data().clone());
+    }
+
+    for key in keys {
+        let expected = HashSet::from([fingerprint(&key.clone().into())]);
+        assert_eq!(authorized_keys::read(line_for(key).as_bytes()).unwrap(), expected);
+    }
+}
+
+#[test]
+fn a_type_of_key_that_could_never_log_in_is_refused_by_name() {
+    let [p, q, g, y] = [1024, 160, 1023, 1022].map(number_of_bits);
+    let dsa = KeyData::Dsa(DsaPublicKey::new(p, q, g, y).unwrap());
+    let algorithm = Algorithm::new("new@example.org").unwrap();
+    let unknown = KeyData::Other(OpaquePublicKey::new(vec![1; 32], algorithm));
+
+    for (key, name) in [(dsa, "ssh-dss"), (unknown, "new@example.org")] {
+        let file = format!("{}\n{}", written_key(1), line_for(key));
+        let cause = format!("keys of the type \"{name}\" are not supported");
+        assert_eq!(error_for(&file), format!("line 2: {cause}; use Ed25519, ECDSA or RSA"));
+    }
+}
+
+#[test]
+fn an_rsa_key_that_could_never_log_in_is_refused_with_the_cause() {
+    for (key, cause) in [
+        (rsa_key(1023, 17), "an RSA key needs at least 1024 bits"),
+        (rsa_key(8193, 17), "an RSA key may have at most 8192 bits"),
+        (rsa_key(2048, 64), "the RSA key cannot be used: public exponent too large"),
+    ] {
+        assert_eq!(error_for(&line_for(key)), format!("line 1: {cause}"));
+    }
+}
+
+#[test]
+fn a_certificate_is_refused_as_a_certificate() {
+    let certificate = certificate_for(key_from_seed(1).public_key()).to_openssh().unwrap();
+    let with_option = format!("pty {certificate}");
+    let mislabelled = certificate.replace("-cert-v01@openssh.com", "");
+
+    for file in [certificate, with_option, mislabelled] {
+        let cause = "a certificate cannot be listed; list the key that it certifies";
+        assert_eq!(error_for(&file), format!("line 1: {cause}"));
+    }
 }
