@@ -15,9 +15,8 @@ use russh::keys::ssh_key::public::{KeyData, RsaPublicKey};
 use super::admission::fingerprint;
 use crate::text::words::quoted;
 
-/// Options that change nothing here. All but the last govern things that this server never offers,
-/// and the last only lifts a condition.
-const HARMLESS_OPTIONS: [&str; 9] = [
+/// Options that change nothing here, because they govern things that this server never offers.
+const HARMLESS_OPTIONS: [&str; 8] = [
     "agent-forwarding",
     "no-agent-forwarding",
     "port-forwarding",
@@ -26,7 +25,6 @@ const HARMLESS_OPTIONS: [&str; 9] = [
     "no-x11-forwarding",
     "user-rc",
     "no-user-rc",
-    "no-touch-required",
 ];
 
 /// The name of every type of certificate ends with this.
@@ -64,6 +62,18 @@ pub enum BadKeyLine {
     RsaKeyTooLarge,
     #[display("the RSA key cannot be used: {_0}")]
     InvalidRsaKey(rsa::Error),
+    #[display(
+        "this server cannot check that a security key was touched; list another key, or write \
+         \"no-touch-required\" before this one to let it in without a touch"
+    )]
+    TouchRequired,
+}
+
+/// Whether a line's options demand that a security key is touched at each login.
+#[derive(Clone, Copy)]
+enum Touch {
+    Required,
+    NotRequired,
 }
 
 /// Returns the fingerprints of the keys that a file lists.
@@ -106,8 +116,8 @@ fn read_line(line: &str) -> Result<Option<PublicKey>, BadKeyLine> {
     let Ok(entry) = regular_line.parse::<Entry>() else {
         return Err(why_unreadable(line, first_word));
     };
-    check_options(entry.config_opts())?;
-    check_key(entry.public_key().key_data())?;
+    let touch = read_options(entry.config_opts())?;
+    check_key(entry.public_key().key_data(), touch)?;
     Ok(Some(entry.into()))
 }
 
@@ -127,13 +137,23 @@ fn why_unreadable(line: &str, first_word: &str) -> BadKeyLine {
 }
 
 /// The parser reads more kinds of key than russh can verify a signature with.
-fn check_key(key: &KeyData) -> Result<(), BadKeyLine> {
+fn check_key(key: &KeyData, touch: Touch) -> Result<(), BadKeyLine> {
     match key {
         KeyData::Ed25519(_) | KeyData::Ecdsa(_) => Ok(()),
-        KeyData::SkEd25519(_) | KeyData::SkEcdsaSha2NistP256(_) => Ok(()),
+        KeyData::SkEd25519(_) | KeyData::SkEcdsaSha2NistP256(_) => check_security_key(touch),
         KeyData::Rsa(key) => check_rsa_key(key),
         KeyData::Certificate(_) => Err(BadKeyLine::Certificate),
         _ => Err(BadKeyLine::UnsupportedKeyType(key.algorithm().to_string())),
+    }
+}
+
+/// A security key's signature has a user-presence flag, which says whether the key was touched.
+/// russh neither checks that flag nor shows it to the handler, so a touch is a condition that this
+/// server cannot enforce.
+fn check_security_key(touch: Touch) -> Result<(), BadKeyLine> {
+    match touch {
+        Touch::Required => Err(BadKeyLine::TouchRequired),
+        Touch::NotRequired => Ok(()),
     }
 }
 
@@ -148,18 +168,20 @@ fn check_rsa_key(key: &RsaPublicKey) -> Result<(), BadKeyLine> {
 }
 
 /// As in sshd, case does not matter, and a later option overrides an earlier one.
-fn check_options(options: &ConfigOpts) -> Result<(), BadKeyLine> {
+fn read_options(options: &ConfigOpts) -> Result<Touch, BadKeyLine> {
     let mut allows_terminal = true;
+    let mut touch = Touch::Required;
     for option in options.iter() {
         match option.to_ascii_lowercase().as_str() {
             "restrict" => allows_terminal = false,
             "pty" => allows_terminal = true,
+            "no-touch-required" => touch = Touch::NotRequired,
             other if HARMLESS_OPTIONS.contains(&other) => {}
             _ => return Err(unsupported(option)),
         }
     }
 
-    if allows_terminal { Ok(()) } else { Err(BadKeyLine::Restricted) }
+    if allows_terminal { Ok(touch) } else { Err(BadKeyLine::Restricted) }
 }
 
 /// Names an option without its value.

@@ -23,3 +23,4 @@ mod logging_in;
 mod partings;
 mod requests;
 mod seats;
+mod security_keys;
