@@ -233,6 +233,11 @@ impl App {
         self.model.keymap.action(key, self.context(), self.situation())
     }
 
+    /// Whether the screen shows a game in which both have moved, and which goes on.
+    pub fn is_mid_game(&self) -> bool {
+        matches!(self.screen, Screen::Playing(_)) && self.model.series.record.is_under_way()
+    }
+
     /// Whether the game is on show, and neither paused nor covered.
     fn is_board_in_play(&self) -> bool {
         match &self.screen {

@@ -114,6 +114,7 @@ impl App {
                 self.model.club = Some(ClubVisit::new(profile));
                 self.go(Transition::MembersCode);
             }
+            ClubNews::MembersCode(code) => self.receive_members_code(code),
             ClubNews::Rated(change) => self.model.set_rating_change(Some(change)),
             // The tournament's own screen says more than a notice could.
             ClubNews::TournamentOver if self.is_in_lobby() => {}
@@ -122,6 +123,15 @@ impl App {
             }
             // The session ends by itself.
             ClubNews::Removed | ClubNews::Replaced => {}
+        }
+    }
+
+    fn receive_members_code(&mut self, code: Code) {
+        if let Some(club) = &mut self.model.club {
+            club.profile.members_code = Some(code);
+        }
+        if !matches!(self.screen, Screen::MembersCode(_)) {
+            self.model.notices.push_back("You are a member: Remember me shows your code".into());
         }
     }
 

@@ -34,24 +34,33 @@ impl ClubHouse {
     /// Opens the club for a clerk who works on this thread.
     pub fn open(store: &Store, limits: ClubLimits, log: &Log) -> Result<Self, Failure> {
         let Some((folder, claim)) = claim_folder(store, log)? else {
-            let in_memory = Database::in_memory().and_then(|new| Self::around(new, limits, log));
+            let in_memory =
+                Database::in_memory().and_then(|new| Self::around(new, None, limits, log));
             return in_memory.map_err(|fault| cannot_serve(format!("the club {fault}")));
         };
-        let opened =
-            Database::open_to_serve(folder).and_then(|kept| Self::around(kept, limits, log));
+        let opened = Database::open_to_serve(folder)
+            .and_then(|kept| Self::around(kept, Some(folder), limits, log));
         let mut house = opened.map_err(|fault| ClubFolder(folder.clone()).cannot_use(&fault))?;
         house.claim = Some(claim);
         house.take_in_old_tables(folder, log).map_err(cannot_serve)?;
         Ok(house)
     }
 
-    fn around(mut database: Database, limits: ClubLimits, log: &Log) -> Result<Self, Fault> {
+    /// A database that is in memory has no `folder`.
+    fn around(
+        mut database: Database,
+        folder: Option<&Folder>,
+        limits: ClubLimits,
+        log: &Log,
+    ) -> Result<Self, Fault> {
         let club = Club::new(limits, database.load()?, waker_for_this_thread());
         let archive = Arc::new(database.game_reader()?);
         if database.is_large()? {
             check_in_background(database.connect_again()?, log.clone())?;
         }
-        let clerk = Clerk::new(database, club.clone(), log.clone());
+        let write_ahead_log = folder.map(Database::open_write_ahead_log).transpose()?;
+        let sync = move || write_ahead_log.as_ref().map_or(Ok(()), File::sync_data);
+        let clerk = Clerk::new(database, sync, club.clone(), log.clone())?;
         Ok(Self { club, archive, clerk, claim: None })
     }
 

@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 use tokio::sync::Notify;
 use tokio::time::{sleep, sleep_until, timeout};
 
+use super::clerk::Outlast;
 use super::farewell::Parting;
 use super::pace::{Pace, back_of_the_queue};
 use super::server::Server;
@@ -214,13 +215,15 @@ impl<'a> VisitorLoop<'a> {
         }
     }
 
-    /// Writes to the visitor's terminal, once whatever the output shows would outlast a kill.
+    /// Writes to the visitor's terminal, once whatever the output shows has been stored.
     /// A client that takes no output for too long counts as lost.
     async fn write(&mut self, output: String) -> Result<(), Parting> {
         if output.is_empty() {
             return Ok(());
         }
-        self.server.all_stored().await;
+        // A game that is under way shows no result and no new code, so its moves wait for no sync.
+        let is_mid_game = self.session.app.is_mid_game();
+        self.server.all_stored(if is_mid_game { Outlast::AKill } else { Outlast::APowerCut }).await;
         let sending = self.arrival.screen.data_bytes(output);
         match timeout(self.server.limits.write_time, sending).await {
             Ok(Ok(())) => Ok(()),

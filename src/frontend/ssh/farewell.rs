@@ -29,10 +29,10 @@ pub struct Farewell {
 
 impl Farewell {
     /// Returns `None` if the link is lost. `model` is the visitor's, as the visit left it.
-    pub fn of(parting: Parting, model: &Model, saves_tables: bool) -> Option<Self> {
+    pub fn of(parting: Parting, model: &Model, has_saved_tables: bool) -> Option<Self> {
         match parting {
             Parting::Stopped(stop) => Some(Self::on_stop(stop, model)),
-            Parting::Closed => Some(Self::on_closing(model, saves_tables)),
+            Parting::Closed => Some(Self::on_closing(model, has_saved_tables)),
             Parting::Lost => None,
         }
     }
@@ -70,17 +70,22 @@ impl Farewell {
         farewell
     }
 
-    fn on_closing(model: &Model, saves_tables: bool) -> Self {
+    fn on_closing(model: &Model, has_saved_tables: bool) -> Self {
         if model.venue == Venue::HostsTable {
             let mut farewell = Self::new("The host has left the game.", EXIT_SUCCESS);
             farewell.add_decision(model);
             return farewell;
         }
         let mut farewell = Self::new("The server is stopping.", EXIT_SUCCESS);
-        if saves_tables && let Some(KeptSeat { time, way_back }) = KeptSeat::of(model) {
-            farewell
-                .add_line(&format!("Your game is saved, and waits for {time} after the restart."));
-            farewell.add_line(&way_back);
+        match KeptSeat::of(model) {
+            Some(KeptSeat { time, way_back }) if has_saved_tables => {
+                farewell.add_line(&format!(
+                    "Your game is saved, and waits for {time} after the restart."
+                ));
+                farewell.add_line(&way_back);
+            }
+            Some(_) => farewell.add_line("It could not save your game."),
+            None => {}
         }
         farewell
     }

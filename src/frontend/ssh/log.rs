@@ -38,6 +38,12 @@ impl Log {
         Ok(log)
     }
 
+    /// Returns a log whose lines go nowhere.
+    #[cfg(test)]
+    pub fn discarding() -> Self {
+        Self(mpsc::sync_channel(0).0)
+    }
+
     /// Adds a line that begins with the time. The call never blocks.
     pub fn say(&self, text: String) {
         let time = rfc3339(now());

@@ -32,6 +32,7 @@ mod pace;
 mod serve;
 mod server;
 mod strangers;
+mod syncer;
 #[cfg(test)]
 mod tests;
 mod throttle;

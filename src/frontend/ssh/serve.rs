@@ -79,7 +79,7 @@ pub fn serve(
     server.settings = settings;
     server.saves_tables = claim.is_some();
     server.archive = Some(archive);
-    server.stored_changes = clerk.stored_count();
+    server.storage = Some(clerk.progress.clone());
     let servers_log = log.clone();
     server.logger = Some(Box::new(move |line| servers_log.say(line)));
     let server_thread = server.start(listener, host_key.private).map_err(cannot_serve)?;
@@ -90,6 +90,8 @@ pub fn serve(
     do_upkeep(&club, &mut clerk, limits.upkeep_interval, should_stop);
 
     let has_crashed = server_thread.has_ended();
+    // The goodbyes say whether the games are saved, so that has to be known by then.
+    clerk.save();
     // Everyone is sent away before the last save, so that no move is made after it.
     drop(server_thread);
     let saved = clerk.try_to_save();
@@ -117,7 +119,7 @@ fn do_upkeep(club: &Club, clerk: &mut Clerk, interval: Duration, should_stop: im
             club.age_ratings(time::now());
             next_ageing = now + AGEING_INTERVAL;
         }
-        if is_sweep_due || !clerk.is_failing() {
+        if is_sweep_due || !clerk.progress.is_failing() {
             clerk.save();
         }
         thread::park_timeout(next_sweep.saturating_duration_since(Instant::now()));

@@ -13,7 +13,7 @@ use tokio::time::{Instant, timeout};
 use super::accept::accept_until_closed;
 use super::admission::Admission;
 use super::census::Census;
-use super::clerk::HOLD_NOTHING;
+use super::clerk::{Outlast, StorageProgress};
 use super::limits::Limits;
 use super::turns::Turns;
 use crate::app::Venue;
@@ -41,8 +41,8 @@ pub struct Server {
     pub saves_tables: bool,
     /// The members' finished games. A host's server has none.
     pub archive: Option<Arc<dyn Archive>>,
-    /// How many of the club's changes have been stored.
-    pub stored_changes: watch::Receiver<u64>,
+    /// How far the club's changes have been stored. A host's server stores none.
+    pub storage: Option<StorageProgress>,
     pub logger: Option<Logger>,
     pub started: Instant,
     pub census: Census,
@@ -68,7 +68,7 @@ impl Server {
             settings: Settings::default(),
             saves_tables: false,
             archive: None,
-            stored_changes: watch::Sender::new(HOLD_NOTHING).subscribe(),
+            storage: None,
             logger: None,
             started: Instant::now(),
             census: Census::default(),
@@ -117,11 +117,16 @@ impl Server {
     }
 
     /// Waits until all that can be seen of the club now has been stored.
-    pub async fn all_stored(&self) {
-        let count = self.club.change_count();
-        let mut stored = self.stored_changes.clone();
-        // If the clerk has gone or the disk hangs, play goes on all the same.
-        let _ = timeout(self.limits.storing_time, stored.wait_for(|&stored| stored >= count)).await;
+    pub async fn all_stored(&self, outlast: Outlast) {
+        if let Some(storage) = &self.storage {
+            // If the disk hangs, play goes on all the same.
+            let _ = timeout(self.limits.storing_time, storage.wait(outlast)).await;
+        }
+    }
+
+    /// Whether the tables, as they stand, would be there after a restart.
+    pub fn has_saved_tables(&self) -> bool {
+        self.saves_tables && !self.storage.as_ref().is_some_and(StorageProgress::is_failing)
     }
 
     pub fn log(&self, line: String) {

@@ -74,7 +74,7 @@ async fn play(server: &Server, arrival: &Arrival) -> Option<Farewell> {
         }
         Parting::Stopped(_) | Parting::Lost => {}
     }
-    Farewell::of(parting, &session.app.model, server.saves_tables)
+    Farewell::of(parting, &session.app.model, server.has_saved_tables())
 }
 
 /// Turns a panic into a parting. Tokio would catch the panic too, but would drop the connection

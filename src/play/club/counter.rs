@@ -9,17 +9,28 @@ use std::task::Waker;
 #[derive(Clone)]
 pub(super) struct ChangeCounter {
     count: Arc<AtomicU64>,
+    /// The count at the latest change that must outlast a power cut before anyone sees it.
+    count_to_sync: Arc<AtomicU64>,
     /// This wakes whoever stores the changes.
     clerk: Waker,
 }
 
 impl ChangeCounter {
     pub fn new(clerk: Waker) -> Self {
-        Self { count: Arc::default(), clerk }
+        Self { count: Arc::default(), count_to_sync: Arc::default(), clerk }
     }
 
     pub fn count(&self) -> u64 {
         self.count.load(Ordering::SeqCst)
+    }
+
+    pub fn count_to_sync(&self) -> u64 {
+        self.count_to_sync.load(Ordering::SeqCst)
+    }
+
+    /// Notes that the latest change must be synced before it is shown.
+    pub fn require_sync(&self) {
+        self.count_to_sync.fetch_max(self.count(), Ordering::SeqCst);
     }
 
     pub fn add_one(&self) {

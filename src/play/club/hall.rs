@@ -8,13 +8,14 @@ use std::task::Waker;
 use std::time::Instant;
 
 use super::counter::ChangeCounter;
+use super::keeping::StorageState;
 use super::table_entry::TableEntry;
 use super::visitor::{Mail, Queue, VisitorEntry, VisitorId};
 use super::{
     Arena, Changes, ClubLimits, ClubNews, Code, FinishedGame, GameNumber, Holder, LobbyView,
     Member, MemberId, Proof, Roll, SavedClub, TableId,
 };
-use crate::play::{Cause, Name, News, Presence, Seat};
+use crate::play::{Cause, Name, News, Presence, Progress, Seat};
 
 /// Where a code or a key leads.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,7 +51,8 @@ pub(super) struct Hall {
     pub reports: Receiver<(TableId, News)>,
     reporter: Sender<(TableId, News)>,
     unsaved: Changes,
-    counter: ChangeCounter,
+    pub counter: ChangeCounter,
+    pub storage: StorageState,
     /// Tables and visitors take their ids from this one counter.
     last_id: i64,
     pub last_game: GameNumber,
@@ -72,6 +74,7 @@ impl Hall {
             reporter,
             unsaved: Changes::default(),
             counter,
+            storage: StorageState::default(),
             last_id: 0,
             last_game: saved.last_game,
         };
@@ -140,6 +143,7 @@ impl Hall {
         let member = Member { id: self.roll.next_id(), name, proof, leaked_code: None };
         self.roll.add(member.clone());
         self.unsaved().new_members.push(member.clone());
+        self.counter.require_sync();
         Some(member)
     }
 
@@ -170,6 +174,7 @@ impl Hall {
         let id = TableId(self.next_id());
         self.follow(id, entry);
         self.save_table(id);
+        self.counter.require_sync();
         id
     }
 
@@ -178,9 +183,13 @@ impl Hall {
         let reporter = self.reporter.clone();
         let counter = self.counter.clone();
         entry.table.report_to(move |news| {
+            let has_finished = news.progress == Progress::Finished;
             // Sending fails only if the club has gone, and then nothing is left to store.
             let _ = reporter.send((id, news));
             counter.add_one();
+            if has_finished {
+                counter.require_sync();
+            }
         });
         self.tables.insert(id, entry);
     }

@@ -2,13 +2,67 @@
 
 use super::hall::Hall;
 use super::table_entry::TableEntry;
-use super::{Changes, Club, Code, FinishedGame, Holder, MemberId, Proof, SavedTable};
+use super::visitor::{Mail, VisitorId};
+use super::{Changes, Club, ClubNews, Code, FinishedGame, Holder, MemberId, Proof, SavedTable};
 use crate::play::{GameRecord, Name};
+
+/// How far the storing of a club's changes has come.
+#[derive(Default)]
+pub(super) struct StorageState {
+    /// This many of the changes would outlast a power cut.
+    pub synced_count: u64,
+    pub is_failing: bool,
+    withheld_codes: Vec<WithheldCode>,
+}
+
+/// A new member's code, which they are told only once it is sure to work.
+struct WithheldCode {
+    visitor: VisitorId,
+    code: Code,
+    /// The count of changes at which the member was made.
+    change_count: u64,
+}
+
+impl Hall {
+    /// Tells a visitor their code as soon as all the changes so far have been synced.
+    pub(super) fn send_code_once_synced(&mut self, visitor: VisitorId, code: Code) {
+        let change_count = self.counter.count();
+        self.storage.withheld_codes.push(WithheldCode { visitor, code, change_count });
+        self.send_synced_codes();
+    }
+
+    fn send_synced_codes(&mut self) {
+        let synced_count = self.storage.synced_count;
+        let is_synced = |withheld: &mut WithheldCode| withheld.change_count <= synced_count;
+        let synced: Vec<_> = self.storage.withheld_codes.extract_if(.., is_synced).collect();
+        for WithheldCode { visitor, code, .. } in synced {
+            self.post(visitor, Mail::News(ClubNews::MembersCode(code)));
+        }
+    }
+}
 
 impl Club {
     /// Returns how many changes the club has had. Whatever can be seen of it now is among them.
     pub fn change_count(&self) -> u64 {
         self.counter.count()
+    }
+
+    /// Returns the count at the latest finished game, new member or new code. Those must outlast a
+    /// power cut before they are shown.
+    pub fn count_to_sync(&self) -> u64 {
+        self.counter.count_to_sync()
+    }
+
+    /// Notes that this many changes would now outlast a power cut.
+    pub fn set_synced_count(&self, count: u64) {
+        let mut hall = self.lock();
+        hall.storage.synced_count = count;
+        hall.send_synced_codes();
+    }
+
+    /// Notes whether storing has begun to fail, or works again.
+    pub fn set_storage_failing(&self, is_failing: bool) {
+        self.lock().storage.is_failing = is_failing;
     }
 
     /// Returns the changes that wait to be stored. Once they are, so are all up to the returned count.
@@ -45,6 +99,7 @@ impl Club {
             let number = hall.next_game_number();
             let game = FinishedGame { number, record, members: [Some(member), None], table: None };
             hall.unsaved().games.push(game);
+            hall.counter.require_sync();
         }
     }
 

@@ -102,7 +102,10 @@ impl Club {
 
     /// Returns a club of which nothing is stored, and that has no table or member yet.
     pub fn empty(limits: ClubLimits) -> Self {
-        Self::new(limits, SavedClub::default(), Waker::noop().clone())
+        let club = Self::new(limits, SavedClub::default(), Waker::noop().clone());
+        // Nothing has to wait for a disk.
+        club.set_synced_count(u64::MAX);
+        club
     }
 
     /// Returns a club for a host's table. The host has the first seat, and the second is for

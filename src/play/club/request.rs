@@ -60,6 +60,8 @@ pub enum ClubNews {
     Standings(Arc<[Ranking]>),
     /// The visitor has become a member.
     Remembered(Profile),
+    /// The new member has been stored, and this is the code by which they are known.
+    MembersCode(Code),
     /// The game that has just ended has moved the visitor's rating.
     Rated(RatingChange),
     /// The tournament that the visitor was in has had its last game.
@@ -95,6 +97,8 @@ pub enum Denial {
     NotAMember,
     #[display("The club has no room for another member")]
     NoRoomForMembers,
+    #[display("The server cannot save just now, so it cannot remember you")]
+    CannotSave,
     #[display("A tournament is running already")]
     TournamentIsRunning,
     #[display("The tournament is over")]

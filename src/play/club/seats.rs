@@ -111,6 +111,7 @@ impl Visitor {
         if id != TableId::HOSTS {
             entry.set_holder(Seat::Second, holder);
             hall.save_table(id);
+            hall.counter.require_sync();
         }
         self.sit(hall, id, Seat::Second)
     }

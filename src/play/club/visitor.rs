@@ -194,7 +194,12 @@ impl Visitor {
                         news.push(take_place(place, viewer));
                     }
                 }
-                Mail::News(item) => news.push(item),
+                Mail::News(item) => {
+                    if let ClubNews::MembersCode(code) = item {
+                        self.profile.members_code = Some(code);
+                    }
+                    news.push(item);
+                }
             }
         }
         news.extend(self.changed_lobby(hall).map(ClubNews::Lobby));
@@ -224,6 +229,9 @@ impl Visitor {
         if self.profile.member.is_some() {
             return Ok(());
         }
+        if hall.storage.is_failing {
+            return Err(Denial::CannotSave);
+        }
         let code = Code::generate().map_err(|_| Denial::NoRandomness)?;
         let enrolled = hall.enrol(self.profile.name.clone(), Proof::Code(code));
         let member = enrolled.ok_or(Denial::NoRoomForMembers)?;
@@ -237,7 +245,7 @@ impl Visitor {
         hall.lobby_changed();
         self.profile.name = member.name;
         self.profile.member = Some(member.id);
-        self.profile.members_code = Some(code);
+        hall.send_code_once_synced(self.id, code);
         Ok(())
     }
 }

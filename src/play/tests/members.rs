@@ -59,6 +59,7 @@ fn a_guest_who_asks_to_be_remembered_comes_back_by_their_code() {
     let mut guest = Caller::guest(&club, "cy");
     assert_eq!(guest.visitor.profile.member, None);
     guest.ask(ClubRequest::RememberMe).unwrap();
+    guest.hear();
     let profile = guest.visitor.profile.clone();
     let code = profile.members_code.unwrap();
     drop(guest);

@@ -13,6 +13,7 @@ mod tables;
 mod tests;
 mod tournament;
 
+use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -141,6 +142,13 @@ impl Database {
     /// Opens another connection to the same database, for use on another thread.
     pub fn connect_again(&self) -> Result<Self, Fault> {
         Self::connect(self.location.clone())
+    }
+
+    /// Opens the write-ahead log. Syncing that file makes every commit so far outlast a power cut.
+    ///
+    /// SQLite holds no lock on the log, so closing the file again takes none away from it.
+    pub fn open_write_ahead_log(folder: &Folder) -> io::Result<File> {
+        File::options().append(true).open(folder.path_of(&format!("{DATABASE_FILE}-wal")))
     }
 
     /// Reads the whole database.

@@ -125,7 +125,7 @@ mod full_disk {
 
     use super::super::pairs::{seat_pair, take_turns};
     use super::super::reports::{agreed_results, games};
-    use super::{Home, ServerProcess, assert_contains};
+    use super::{Home, ServerProcess, User, assert_contains};
 
     /// A process that may make no file longer than 0 bytes can write nothing, as on a full disk.
     fn fill_disk(server: &ServerProcess) {
@@ -153,13 +153,35 @@ mod full_disk {
     }
 
     #[tokio::test]
+    async fn no_code_is_given_until_it_will_work() {
+        let home = Home::new();
+        let server = ServerProcess::start(&home, "");
+        let mut ann = server.visit(&User::named("ann")).await;
+        let mut bob = server.visit(&User::named("bob")).await;
+        fill_disk(&server);
+
+        ann.choose("Remember me").await;
+        ann.wait_for("as soon as the server has saved it").await;
+        bob.choose("Remember me").await;
+        bob.wait_for("cannot save just now").await;
+
+        make_room(&server);
+        let code = ann.code_after("Your code: ").await;
+        server.kill();
+        let server = ServerProcess::start(&home, "");
+        server.visit(&User::named(&code)).await.wait_for("Play someone").await;
+    }
+
+    #[tokio::test]
     async fn a_server_that_is_stopped_meanwhile_fails() {
         let home = Home::new();
         let server = ServerProcess::start(&home, "");
         fill_disk(&server);
-        seat_pair(&server, 0).await;
+        let [mut player, _opponent] = seat_pair(&server, 0).await;
 
         let (status, log) = server.try_to_stop();
+
+        player.wait_for("It could not save your game.").await;
         assert_contains(&log, "tictactoe: cannot save to club.db");
         assert_eq!(status.code(), Some(1));
     }

@@ -24,3 +24,4 @@ mod partings;
 mod requests;
 mod seats;
 mod security_keys;
+mod storing;

@@ -59,7 +59,8 @@ impl KeptClub {
     }
 
     fn save(&mut self) {
-        self.database.save(&self.club).unwrap();
+        let count = self.database.save(&self.club).unwrap();
+        self.club.set_synced_count(count);
         self.database.erase_deleted_text().unwrap();
     }
 

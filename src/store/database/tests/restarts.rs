@@ -86,11 +86,14 @@ fn a_member_finds_their_settings_ladder_and_games_as_they_left_them() {
 
 #[test]
 fn a_guest_who_is_remembered_keeps_what_the_visit_has_brought() {
-    let kept = KeptClub::new();
+    let mut kept = KeptClub::new();
     let mut guest = Caller::guest(&kept.club, "cy");
     let mut store = kept.store_of(&guest);
     store.add_to_record(&ladder_game(X_WINS));
     guest.ask(ClubRequest::RememberMe).unwrap();
+    assert_eq!(guest.hear(), [], "the code is told before it is stored");
+    kept.save();
+    guest.hear();
     let profile = guest.visitor.profile.clone();
     store.hand_over_to(profile.member.unwrap());
 

@@ -11,6 +11,7 @@ use crate::ui::phrase::Phrase;
 use crate::ui::view::View;
 use crate::ui::widgets::Card;
 
+const NOT_SAVED_YET: &str = "Your code will show here as soon as the server has saved it.";
 const HOW_TO_USE_IT: &str = "Next time, give ssh this code as your user name.";
 const WHY_IT_IS_SECRET: &str = "Write it down, and keep it secret: whoever has it plays as you.";
 
@@ -22,7 +23,8 @@ impl Widget for MembersCodeScreen<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let profile = self.view.model.club.as_ref().map(|club| &club.profile);
         let Some(Profile { name, members_code: Some(code), .. }) = profile else {
-            return;
+            let phrases = [Phrase::new(NOT_SAVED_YET).or_short("Saving...")];
+            return Card { phrases: &phrases }.render(area, buffer);
         };
         let phrases = [
             Phrase::new(format!("You are a member, as {name}"))
