@@ -11,6 +11,7 @@ mod encoding;
 mod line;
 mod list;
 mod listing;
+mod moves;
 mod names;
 mod note;
 mod playok;
