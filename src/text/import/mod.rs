@@ -14,6 +14,7 @@ mod listing;
 mod moves;
 mod names;
 mod note;
+mod numbering;
 mod playok;
 mod psq;
 mod remarks;

@@ -1,11 +1,15 @@
 //! Reads the moves of a list, with the numbers, labels and signs that stand among them.
 
-use tictactoe::Square;
+use tictactoe::{Mark, Square};
 
+use super::numbering::Numbering;
 use crate::text::notation::move_fault;
 
-/// These signs join moves or comment on them, and are passed over.
-const SIGNS: [char; 6] = ['!', '?', '+', '-', '>', '.'];
+/// These signs join moves or comment on them.
+const SIGNS: [char; 7] = ['!', '?', '+', '-', '>', '.', ELLIPSIS];
+const ELLIPSIS: char = '\u{2026}';
+const LABELS: [(&str, Mark); 2] = [("x:", Mark::X), ("o:", Mark::O)];
+const PASS: &str = "it is a pass, which our rules do not have";
 
 pub fn read_moves(words: &[&str]) -> Result<Vec<Square>, String> {
     let mut list = MoveList::new();
@@ -17,60 +21,83 @@ pub fn read_moves(words: &[&str]) -> Result<Vec<Square>, String> {
     Ok(list.moves)
 }
 
-/// Passes over the signs that `text` begins with, and PGN's numbered ones, such as `$1`. A pass is
-/// refused, because to drop it would give every later move to the wrong player.
-fn without_signs(mut text: &str) -> Result<&str, String> {
-    loop {
-        let rest = text.trim_start_matches(SIGNS);
-        let signs = &text[..text.len() - rest.len()];
-        let has_two_dashes = signs.split(['!', '?', '+', '.']).any(|run| run == "--");
-        if has_two_dashes || rest.eq_ignore_ascii_case("pass") {
-            return Err("it is a pass, which our rules do not have".into());
-        }
-        match rest.strip_prefix('$') {
-            Some(number) => text = number.trim_start_matches(|c: char| c.is_ascii_digit()),
-            None => return Ok(rest),
-        }
-    }
-}
-
 /// The moves that have been read so far.
 struct MoveList {
     moves: Vec<Square>,
-    /// Whether every number so far could count single moves: `1. a1 2. b2`.
-    may_number_moves: bool,
-    /// Whether every number so far could count pairs of moves: `1. a1 b2 2. c3`.
-    may_number_pairs: bool,
+    numbering: Numbering,
+    /// The index of the latest move that had a label, such as `X:`.
+    last_labelled: Option<usize>,
+    /// Whether dots stand before the next move, which makes it O's: `1... b2`.
+    follows_ellipsis: bool,
 }
 
 impl MoveList {
     fn new() -> Self {
-        Self { moves: Vec::new(), may_number_moves: true, may_number_pairs: true }
+        Self {
+            moves: Vec::new(),
+            numbering: Numbering::new(),
+            last_labelled: None,
+            follows_ellipsis: false,
+        }
+    }
+
+    fn mover(&self) -> Mark {
+        if self.moves.len().is_multiple_of(2) { Mark::X } else { Mark::O }
     }
 
     /// Reads a word, which may hold several moves and numbers: `1.h8h7`.
     fn read_word(&mut self, word: &str) -> Result<(), String> {
         if let Ok(square) = word.parse() {
-            self.moves.push(square);
-            return Ok(());
+            return self.add_move(square);
         }
         if word.bytes().all(|byte| byte.is_ascii_digit()) {
-            return self.check_number(word);
+            return self.numbering.take_number(word, self.moves.len());
         }
 
-        let mut rest = without_signs(self.without_label(word))?;
-        while !rest.is_empty() {
-            rest = without_signs(self.read_item(rest)?)?;
+        let mut rest = self.read_label(word)?;
+        loop {
+            rest = self.read_signs(rest)?;
+            if rest.is_empty() {
+                return Ok(());
+            }
+            rest = self.read_item(rest)?;
         }
-        Ok(())
     }
 
-    /// Takes `X:` or `O:` off the front of a word, if it names the player whose turn it is.
-    fn without_label<'a>(&self, word: &'a str) -> &'a str {
-        let label = if self.moves.len().is_multiple_of(2) { "x:" } else { "o:" };
-        match word.split_at_checked(label.len()) {
-            Some((start, rest)) if start.eq_ignore_ascii_case(label) => rest,
-            _ => word,
+    /// Reads the `X:` or `O:` that a word may begin with, and returns the rest.
+    fn read_label<'a>(&mut self, word: &'a str) -> Result<&'a str, String> {
+        for (label, mark) in LABELS {
+            if let Some((start, rest)) = word.split_at_checked(label.len())
+                && start.eq_ignore_ascii_case(label)
+            {
+                if mark != self.mover() {
+                    return Err(format!("it is {}'s turn", self.mover()));
+                }
+                self.last_labelled = Some(self.moves.len());
+                return Ok(rest);
+            }
+        }
+        Ok(word)
+    }
+
+    /// Reads the signs that `text` begins with, and PGN's numbered ones, such as `$1`, and returns the
+    /// rest. A pass is refused, because to drop it would give every later move to the wrong player.
+    fn read_signs<'a>(&mut self, mut text: &'a str) -> Result<&'a str, String> {
+        loop {
+            let rest = text.trim_start_matches(SIGNS);
+            let signs = &text[..text.len() - rest.len()];
+            let has_two_dashes = signs.split(['!', '?', '+', '.']).any(|run| run == "--");
+            if has_two_dashes || rest.eq_ignore_ascii_case("pass") {
+                return Err(PASS.into());
+            }
+            if signs.contains("..") || signs.contains(ELLIPSIS) {
+                self.numbering.take_ellipsis()?;
+                self.follows_ellipsis = true;
+            }
+            match rest.strip_prefix('$') {
+                Some(number) => text = number.trim_start_matches(|c: char| c.is_ascii_digit()),
+                None => return Ok(rest),
+            }
         }
     }
 
@@ -80,27 +107,26 @@ impl MoveList {
         let digits = text[letters..].bytes().take_while(u8::is_ascii_digit).count();
         let (item, rest) = text.split_at(letters + digits);
 
-        if letters == 0
-            && digits > 0
-            && let Some(rest) = rest.strip_prefix(['.', ')', ':'])
-        {
-            self.check_number(item)?;
-            return Ok(rest);
+        if letters == 0 && digits > 0 && rest.starts_with(['.', ELLIPSIS, ')', ':']) {
+            self.numbering.take_number(item, self.moves.len())?;
+            // A dot stays, as it may be the first of an ellipsis.
+            return Ok(rest.strip_prefix([')', ':']).unwrap_or(rest));
         }
         let square = item.parse::<Square>().map_err(|error| error.to_string())?;
-        self.moves.push(square);
+        self.add_move(square)?;
         Ok(rest)
     }
 
-    /// Refuses a number that is out of step, which means that a move is missing or doubled.
-    fn check_number(&mut self, number: &str) -> Result<(), String> {
-        let number: Option<usize> = number.parse().ok();
-        self.may_number_moves &= number == Some(self.moves.len() + 1);
-        self.may_number_pairs &= number == Some(self.moves.len() / 2 + 1);
-        if self.may_number_moves || self.may_number_pairs {
-            Ok(())
-        } else {
-            Err("its number does not follow on".into())
+    fn add_move(&mut self, square: Square) -> Result<(), String> {
+        if self.follows_ellipsis && self.mover() == Mark::X {
+            return Err("the dots before it give it to O, so X's move is missing".into());
         }
+        if self.last_labelled.is_some_and(|index| index != self.moves.len()) {
+            return Err("it has no X: or O: of its own, as the move before it has".into());
+        }
+        self.numbering.take_move(self.moves.len())?;
+        self.follows_ellipsis = false;
+        self.moves.push(square);
+        Ok(())
     }
 }

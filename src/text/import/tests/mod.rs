@@ -1,6 +1,7 @@
 //! The forms in which a game can be written, and the faults in them.
 
 mod endings;
+mod lists;
 mod mutations;
 mod records;
 mod round_trip;
@@ -23,6 +24,12 @@ fn read_file(file: impl Read, board: Option<Rules>) -> Result<Imported, String> 
 
 fn read(text: &str) -> Result<String, String> {
     read_game(text, None).map(|imported| moves_line(&imported.game))
+}
+
+#[track_caller]
+fn assert_refused(text: &str, cause: &str) {
+    let fault = read(text).expect_err(text);
+    assert!(fault.contains(cause), "{fault} for {text}");
 }
 
 #[test]

@@ -1,0 +1,34 @@
+//! Lists of moves, in which every number, label and bracket has to be accounted for.
+
+use super::{assert_refused, read};
+
+#[test]
+fn numbers_count_either_moves_or_pairs() {
+    for text in [
+        "1. h8 h9 2. i8",
+        "1. h8 2. h9 3. i8",
+        "1. h8 1... h9 2. i8",
+        "1. h8 {why} 1. ... h9 2. i8 ...",
+        "1.h8 1\u{2026}h9 2.i8",
+        "1. X: h8 O: h9 2. X: i8",
+    ] {
+        assert_eq!(read(text).as_deref(), Ok("gomoku: h8 h9 i8"), "{text}");
+    }
+}
+
+#[test]
+fn a_move_is_never_given_to_the_wrong_player() {
+    for (text, cause) in [
+        ("1... h9 2. i8", "move 1, \"h9\": the dots before it give it to O"),
+        ("1. ... h9 2. i8", "X's move is missing"),
+        ("1. h8 h9 2... i8", "X's move is missing"),
+        ("1. h8 ... 2. i8", "move 2, \"2.\": its number does not follow on"),
+        ("1. h8 h9 3. i8", "move 3, \"3.\": its number does not follow on"),
+        ("1. h8 h9 i8 2. j8", "move 4, \"2.\": its number does not follow on"),
+        ("1. h8 2. h9 i8", "move 3, \"i8\": it shares a number"),
+        ("X: h8 i8 X: j8 O: h9", "move 2, \"i8\": it has no X: or O: of its own"),
+        ("X: h8 X: i8", "it is O's turn"),
+    ] {
+        assert_refused(text, cause);
+    }
+}
