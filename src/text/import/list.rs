@@ -4,6 +4,7 @@
 use tictactoe::Mark;
 
 use super::board::NamedRule;
+use super::line::score;
 use super::moves::read_moves;
 use super::remarks::split_remarks;
 use super::tags::Tags;
@@ -34,7 +35,7 @@ pub fn read(text: &str) -> Result<Written, String> {
     let (text, tags) = split_remarks(text)?;
     let is_separator = |c: char| c.is_whitespace() || c == ',' || c == '_';
     let mut words: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
-    let result = with_tags(take_ending(&mut words)?, &tags);
+    let result = with_tags(take_ending(&mut words)?, &tags)?;
 
     let mut written = Written::default();
     let mut first_mark = Mark::X;
@@ -61,17 +62,26 @@ pub fn read(text: &str) -> Result<Written, String> {
 }
 
 /// Adds what the tags say of the result to what the words after the last move said.
-fn with_tags(after_moves: Stated, tags: &Tags) -> Stated {
-    let winner = match (after_moves, tags.get("result")) {
-        (Stated::Exactly(_), _) | (Stated::Nothing | Stated::Unknown, None) => return after_moves,
+fn with_tags(after_moves: Stated, tags: &Tags) -> Result<Stated, String> {
+    let tagged = tags.get("result").map(|tag| result_at_end(&[tag]));
+    if let Stated::Loosely(closing) | Stated::Exactly(closing) = after_moves
+        && let Some(Some(tagged)) = &tagged
+        && tagged.winner != closing.winner
+    {
+        let [tagged, closing] = [tagged.winner, closing.winner].map(score);
+        return Err(format!("its Result tag says {tagged}, but its moves end with {closing}"));
+    }
+
+    let winner = match (after_moves, tagged) {
+        (Stated::Exactly(_), _) | (Stated::Nothing | Stated::Unknown, None) => {
+            return Ok(after_moves);
+        }
         (Stated::Loosely(conclusion), _) => conclusion.winner,
-        (Stated::Nothing | Stated::Unknown, Some(tag)) => match result_at_end(&[tag]) {
-            Some(result) => result.winner,
-            None => return Stated::Unknown,
-        },
+        (Stated::Nothing | Stated::Unknown, Some(Some(result))) => result.winner,
+        (Stated::Nothing | Stated::Unknown, Some(None)) => return Ok(Stated::Unknown),
     };
     let termination = TERMINATIONS.iter().find(|(word, _)| tags.mentions("termination", word));
-    Stated::Loosely(Conclusion { winner, cause: termination.map(|&(_, cause)| cause) })
+    Ok(Stated::Loosely(Conclusion { winner, cause: termination.map(|&(_, cause)| cause) }))
 }
 
 /// Takes off the words that follow the last move, such as `1-0` or `1-0 resignation`.

@@ -32,3 +32,11 @@ fn a_move_is_never_given_to_the_wrong_player() {
         assert_refused(text, cause);
     }
 }
+
+#[test]
+fn two_results_have_to_agree() {
+    let cause = "its Result tag says 1-0, but its moves end with 0-1";
+    assert_refused("[Result \"1-0\"]\n1. h8 h9 0-1", cause);
+    assert_refused("[Result \"1-0\"]\n1. h8 h9 0-1 resignation", cause);
+    assert_eq!(read("[Result \"*\"]\n1. h8 h9 0-1").as_deref(), Ok("gomoku: h8 h9"));
+}
