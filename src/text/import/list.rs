@@ -9,7 +9,7 @@ use super::moves::read_moves;
 use super::remarks::split_remarks;
 use super::tags::Tags;
 use super::written::{Stated, Written};
-use super::{Conclusion, Names, Note, playok, read_cause};
+use super::{Conclusion, ENDED_AT_ONCE, NO_MOVES, Names, Note, playok, read_cause};
 use crate::play::Cause;
 use crate::text::words::quoted;
 
@@ -33,6 +33,9 @@ const TERMINATIONS: [(&str, Cause); 4] = [
 
 pub fn read(text: &str) -> Result<Written, String> {
     let (text, tags) = split_remarks(text)?;
+    if tags.get("fen").is_some() {
+        return Err("its FEN tag sets up a position, which is not read; give all the moves".into());
+    }
     let is_separator = |c: char| c.is_whitespace() || c == ',' || c == '_';
     let mut words: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
     let result = with_tags(take_ending(&mut words)?, &tags)?;
@@ -47,6 +50,10 @@ pub fn read(text: &str) -> Result<Written, String> {
         written.board.rule = tags.get("variant").and_then(NamedRule::read);
     }
 
+    if written.marks_placed() == 0 && !text.is_empty() {
+        check_game_without_moves(result)?;
+    }
+
     let name = |mark, colour| tags.get(mark).or(tags.get(colour)).unwrap_or_default();
     written.names = Names::by_seat([name("x", "black"), name("o", "white")], first_mark);
     written.result = result;
@@ -59,6 +66,18 @@ pub fn read(text: &str) -> Result<Written, String> {
         }
     }
     Ok(written)
+}
+
+/// Text with no move in it is not the empty board, unless it is our own line for a game that ended
+/// there. Its moves may be in a form that was taken for remarks.
+fn check_game_without_moves(result: Stated) -> Result<(), String> {
+    match result {
+        Stated::Exactly(_) => Ok(()),
+        Stated::Loosely(_) => Err(ENDED_AT_ONCE.into()),
+        Stated::Nothing | Stated::Unknown => {
+            Err(format!("{NO_MOVES}, only tags, remarks or punctuation"))
+        }
+    }
 }
 
 /// Adds what the tags say of the result to what the words after the last move said.

@@ -49,6 +49,8 @@ const TOO_LARGE: &str = "it is over 1 MiB, which is too long for a game";
 /// The most variations that may stand inside one another.
 const DEEPEST: usize = 1000;
 const TOO_DEEP: &str = "it is nested over 1,000 levels deep";
+const NO_MOVES: &str = "it holds no moves";
+const ENDED_AT_ONCE: &str = "it holds no moves, as it ended before the first";
 
 /// A game that was read from text. It may have begun from a position, and not from an empty board.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -112,15 +114,17 @@ impl From<&GameRecord> for Imported {
 pub fn read_game(text: &str, board: Option<Rules>) -> Result<Imported, String> {
     let imported = read_position(text, board)?;
     if imported.game.moves().is_empty() {
-        let how = if imported.ending.is_some() { ", as it ended before the first" } else { "" };
-        return Err(format!("it holds no moves{how}"));
+        return Err(if imported.ending.is_some() { ENDED_AT_ONCE } else { NO_MOVES }.into());
     }
     Ok(imported)
 }
 
-/// Reads a position for `analyze`, whose callers rely on a bare list of squares meaning classic.
+/// Reads a position for `analyze`, whose callers rely on a bare list of squares meaning classic, and
+/// on a blank meaning the empty board.
 pub fn read_line(text: &str, board: Option<Rules>) -> Result<Game, String> {
-    if list_items(text).all(|item| item.parse::<Square>().is_ok()) {
+    let has_items = list_items(text).next().is_some();
+    let is_bare_list = has_items && list_items(text).all(|item| item.parse::<Square>().is_ok());
+    if is_bare_list || text.trim().is_empty() {
         return replay(board.unwrap_or_default(), text);
     }
     Ok(read_position(text, board)?.game)
@@ -131,6 +135,9 @@ fn read_position(text: &str, board: Option<Rules>) -> Result<Imported, String> {
         return Err(TOO_LARGE.into());
     }
     let text = tidied(text);
+    if text.is_empty() {
+        return Err(NO_MOVES.into());
+    }
     let (heading, text) = split_heading(&text);
     let board = heading.or(board);
     let imported = read_any_format(text, board)?.play(board)?;

@@ -103,6 +103,12 @@ impl MoveList {
 
     /// Reads the square or the number that `text` begins with, and returns the rest.
     fn read_item<'a>(&mut self, text: &'a str) -> Result<&'a str, String> {
+        if text.starts_with('[') {
+            return Err("square brackets hold a tag, such as [Black \"Ann\"]".into());
+        }
+        if text.starts_with('(') {
+            return Err("parentheses hold a variation, which has to follow a move".into());
+        }
         let letters = usize::from(text.starts_with(|c: char| c.is_ascii_alphabetic()));
         let digits = text[letters..].bytes().take_while(u8::is_ascii_digit).count();
         let (item, rest) = text.split_at(letters + digits);

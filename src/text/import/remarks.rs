@@ -1,27 +1,31 @@
 //! Takes the remarks out of a list of moves: `[tags]`, `{comments}`, `(variations)`, and comments
 //! that run from `#`, `//` or `;` to the end of a line.
+//!
+//! Whatever may be a move is left in the text, so that it is either read or refused.
 
 use std::mem;
 
-use tictactoe::Square;
-
-use super::tags::Tags;
+use super::tags::{Tags, begins_with_tag};
 use super::{DEEPEST, TOO_DEEP};
 
 /// Returns `text` with a space in place of each character of a remark, and the tags that it had.
 pub fn split_remarks(text: &str) -> Result<(String, Tags), String> {
     let mut kept = String::new();
     let mut brackets = Brackets::default();
+    let mut has_a_move = false;
     for line in text.lines() {
         for (offset, character) in line.char_indices() {
             let (before, rest) = line.split_at(offset);
-            if brackets.take(character)? {
+            if brackets.closers.is_empty() && opens_no_remark(rest, has_a_move) {
+                kept.push(character);
+            } else if brackets.take(character)? {
                 kept.push(' ');
             } else if starts_a_comment(before, rest) {
                 break;
             } else if character == '#' || character == ';' {
                 kept.push(' ');
             } else {
+                has_a_move |= character.is_ascii_alphabetic();
                 kept.push(character);
             }
         }
@@ -92,21 +96,34 @@ impl Brackets {
     }
 }
 
-/// Whether `rest`, which follows `before` on a line, is a comment. Beside a square, `#` marks a win
-/// and `;` parts two moves.
+/// Whether `text` begins with a bracket that is no tag, or with moves in parentheses that cannot be a
+/// variation, as there is no move yet to vary.
+fn opens_no_remark(text: &str, has_a_move: bool) -> bool {
+    match text.strip_prefix('(') {
+        Some(inside) => !has_a_move && starts_like_a_move(inside.trim_start()),
+        None => text.starts_with('[') && !begins_with_tag(text),
+    }
+}
+
+/// Whether `rest`, which follows `before` on a line, is a comment. Beside a move, `#` marks a win
+/// or a number, and `;` parts two moves.
 fn starts_a_comment(before: &str, rest: &str) -> bool {
     let follows_a_square = before.ends_with(|c: char| c.is_ascii_digit());
     if let Some(after) = rest.strip_prefix('#') {
         let ends_a_word = after.chars().next().is_none_or(char::is_whitespace);
-        !(follows_a_square && ends_a_word)
+        !((follows_a_square && ends_a_word) || starts_like_a_move(after))
     } else if let Some(after) = rest.strip_prefix(';') {
-        !(follows_a_square || starts_with_square(after))
+        !(follows_a_square || starts_like_a_move(after.trim_start()))
     } else {
         rest.starts_with("//")
     }
 }
 
-fn starts_with_square(text: &str) -> bool {
-    let word = text.trim_start().split(|c: char| !c.is_ascii_alphanumeric()).next();
-    word.is_some_and(|word| word.parse::<Square>().is_ok())
+/// Whether `text` begins with a number, a square or a label such as `X:`.
+fn starts_like_a_move(text: &str) -> bool {
+    match text.as_bytes() {
+        [b'0'..=b'9', ..] | [b'x' | b'X' | b'o' | b'O', b':', ..] => true,
+        [letter, b'0'..=b'9', ..] => letter.is_ascii_alphabetic(),
+        _ => false,
+    }
 }

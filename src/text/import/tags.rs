@@ -7,7 +7,7 @@ pub struct Tags(Vec<(String, String)>);
 impl Tags {
     /// Adds the tag that has this text between its brackets.
     pub fn add(&mut self, text: &str) {
-        let (label, rest) = split_label(text);
+        let (label, rest) = split_label(text.trim_end());
         let value = match rest.strip_prefix('=') {
             Some(value) => value,
             None => rest.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(rest),
@@ -32,12 +32,24 @@ impl Tags {
 
 /// Whether a line begins with a tag of PGN.
 pub fn begins_with_pgn_tag(line: &str) -> bool {
-    line.strip_prefix('[').is_some_and(|tag| split_label(tag).1.starts_with('"'))
+    after_label(line).is_some_and(|rest| rest.starts_with('"'))
+}
+
+/// Whether a text begins with a tag of either kind. Any other bracket might hold moves.
+pub fn begins_with_tag(text: &str) -> bool {
+    after_label(text).is_some_and(|rest| rest.starts_with(['"', '=']))
+}
+
+/// Returns what follows the bracket and the label that `text` begins with.
+fn after_label(text: &str) -> Option<&str> {
+    let (label, rest) = split_label(text.strip_prefix('[')?);
+    (!label.is_empty()).then_some(rest)
 }
 
 fn split_label(tag: &str) -> (&str, &str) {
-    let tag = tag.trim();
-    let length = tag.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let tag = tag.trim_start();
+    let length =
+        tag.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
     let (label, rest) = tag.split_at(length);
     (label, rest.trim_start())
 }

@@ -49,6 +49,13 @@ fn read_opening(line: &str, rules: Rules) -> Result<Game, String> {
     if game.outcome().is_some() {
         return Err("that game is over".into());
     }
+    // A title such as `gomoku`, or a line of nine dashes, would pass for the empty board.
+    let is_share_line_or_diagram = line.ends_with(':') || line.contains('/');
+    if game.moves().is_empty() && !is_share_line_or_diagram {
+        return Err(format!(
+            "it holds no moves; to start from the empty board, write \"{rules}:\""
+        ));
+    }
     Ok(game)
 }
 
