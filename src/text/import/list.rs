@@ -1,7 +1,7 @@
 //! Reads a list of squares. They may be spaced, joined by signs or run together, numbered or not,
 //! and followed by a result and its cause. With tags before it, such a list is PGN.
 
-use tictactoe::Mark;
+use tictactoe::{Mark, Rules};
 
 use super::board::NamedRule;
 use super::line::score;
@@ -9,7 +9,7 @@ use super::moves::read_moves;
 use super::remarks::split_remarks;
 use super::tags::Tags;
 use super::written::{Stated, Written};
-use super::{Conclusion, ENDED_AT_ONCE, NO_MOVES, Names, Note, playok, read_cause};
+use super::{Conclusion, ENDED_AT_ONCE, NO_MOVES, Names, Note, numbers, playok, read_cause};
 use crate::play::Cause;
 use crate::text::words::quoted;
 
@@ -31,7 +31,7 @@ const TERMINATIONS: [(&str, Cause); 4] = [
     ("abandon", Cause::Abandoned),
 ];
 
-pub fn read(text: &str) -> Result<Written, String> {
+pub fn read(text: &str, board: Option<Rules>) -> Result<Written, String> {
     let (text, tags) = split_remarks(text)?;
     if tags.get("fen").is_some() {
         return Err("its FEN tag sets up a position, which is not read; give all the moves".into());
@@ -46,7 +46,11 @@ pub fn read(text: &str) -> Result<Written, String> {
         written.board = playok::board(&tags)?;
         first_mark = playok::read_moves(&words, &mut written)?;
     } else {
-        written.moves = read_moves(&words)?;
+        if numbers::are_numbers(&words) {
+            written = numbers::read_digits(&words, board)?;
+        } else {
+            written.moves = read_moves(&words)?;
+        }
         written.board.rule = tags.get("variant").and_then(NamedRule::read);
     }
 

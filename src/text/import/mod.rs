@@ -3,18 +3,21 @@
 //! A [`Collection`] finds the games in a text. Each format has a module, which turns the text of one
 //! into a [`Written`] game. Playing that on a board then checks it against the rules.
 
+mod array;
 mod board;
 mod collection;
 mod conclusion;
 mod diagram;
 mod encoding;
 mod line;
+mod link;
 mod list;
 mod listing;
 mod moves;
 mod names;
 mod note;
 mod numbering;
+mod numbers;
 mod playok;
 mod psq;
 mod remarks;
@@ -163,10 +166,16 @@ fn read_any_format(text: &str, board: Option<Rules>) -> Result<Written, String> 
         psq::read(text)
     } else if sgf::is_sgf(text) {
         sgf::read(text, board)
+    } else if link::is_link(text) {
+        link::read(text)
+    } else if numbers::is_pairs(text) {
+        Err(numbers::PAIRS.into())
     } else if diagram::is_diagram(text) {
         diagram::read(text, board)
+    } else if let Some(contents) = array::contents(text) {
+        array::read(contents, board)
     } else {
-        list::read(text)
+        list::read(text, board)
     }
 }
 

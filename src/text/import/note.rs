@@ -11,6 +11,8 @@ pub enum Note {
     /// No rule was given, and six in a row did not end the game.
     WentOnAfterOverline,
     UnknownRule(String),
+    /// The moves are digits, and no 0 or 9 shows where they count from.
+    DigitsCountFromOne,
     UnknownResult,
     /// The tags name colours in the order of chess, and so leave open whose point comes first.
     FirstPointTakenAsX,
@@ -39,6 +41,10 @@ impl Note {
             Self::UnknownRule(name) => Wording::new(
                 format!("The record's rule, {}, is unknown", quoted(name)),
                 "Unknown rule",
+            ),
+            Self::DigitsCountFromOne => Wording::new(
+                "The digits are assumed to count from 1, at the top left",
+                "Assumed 1 is A1",
             ),
             Self::UnknownResult => {
                 Wording::new("The result is unknown: the record gives none", "Result unknown")

@@ -18,7 +18,10 @@ pub struct Written {
     pub moves: Vec<Square>,
     pub names: Names,
     pub result: Stated,
+    /// These speak of the result, and are dropped if the moves show it.
     pub notes: Vec<Note>,
+    /// These say what had to be assumed to read the moves.
+    pub assumptions: Vec<Note>,
 }
 
 /// What a text says of the game's result.
@@ -108,6 +111,7 @@ impl Written {
         imported.set_up = self.set_up.count();
         imported.names = self.names.clone();
         imported.notes.extend(self.board.note());
+        imported.notes.extend(self.assumptions.iter().cloned());
         imported.foul = foul;
         if foul.is_some() {
             imported.ending = Some(Conclusion::FOUL);
