@@ -60,16 +60,22 @@ fn decode_part(bytes: &[u8], declared: Option<&'static Encoding>) -> String {
     declared.unwrap_or(WINDOWS_1252).decode_without_bom_handling(&bytes).0.into_owned()
 }
 
-/// Drops each `\` that may be the end of a character in an unknown encoding. It would escape the
-/// bracket that closes a label, and the next move would be lost in that label.
+/// Drops each `\` that is the end of a character in an unknown encoding, and stands before the bracket
+/// that closes a value. It would escape that bracket, and the next move would be lost in the value.
 fn without_false_escapes(bytes: &[u8]) -> Vec<u8> {
     let mut kept = Vec::with_capacity(bytes.len());
     let mut follows_ascii = true;
-    for &byte in bytes {
-        if byte != b'\\' || follows_ascii {
+    for (offset, &byte) in bytes.iter().enumerate() {
+        let after_escape = bytes[offset..].strip_prefix(b"\\]");
+        if follows_ascii || after_escape.is_none_or(closes_a_value) {
             kept.push(byte);
         }
         follows_ascii = byte.is_ascii();
     }
     kept
+}
+
+/// Whether the next bracket is a closing one. If so, the escape before these bytes was a true one.
+fn closes_a_value(bytes: &[u8]) -> bool {
+    bytes.iter().find(|byte| matches!(byte, b'[' | b']')) == Some(&b']')
 }

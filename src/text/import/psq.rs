@@ -10,6 +10,7 @@ use super::board::{NamedRule, board_of_size};
 use super::written::{Stated, Written};
 use super::{Conclusion, Names, Note, without_comment};
 use crate::text::notation::move_fault;
+use crate::text::words::quoted;
 
 const FIRST_WORD: &str = "piskvorky";
 const END_OF_GAME: &str = "-1";
@@ -41,6 +42,9 @@ pub fn read(text: &str) -> Result<Written, String> {
     let (mut moves, names) = split_body(&body)?;
     let last_line = lines.next().unwrap_or_default();
     let (result, tournament) = last_line.split_once(',').unwrap_or_default();
+    if let Some(stray) = read_move(last_line).map(|stray| stray.line).or(lines.next()) {
+        return Err(format!("{} follows the end of the game", quoted(stray)));
+    }
 
     let mut written = Written::default();
     written.board.size = Some(size);
@@ -88,13 +92,20 @@ fn split_body<'a>(lines: &'a [&'a str]) -> Result<(Vec<TimedMove<'a>>, &'a [&'a 
     let moves: Vec<TimedMove> = lines.iter().map_while(|line| read_move(line)).collect();
     let names = &lines[moves.len()..];
 
-    // A line with a comma, or one with moves still to come after it, is a damaged move.
+    // A line with a comma, one of numbers, or one with moves still to come is a damaged move.
     if let [first, later @ ..] = names
-        && (first.contains(',') || later.iter().any(|line| read_move(line).is_some()))
+        && (first.contains(',')
+            || is_several_numbers(first)
+            || later.iter().any(|line| read_move(line).is_some()))
     {
         return Err(move_fault(moves.len() + 1, first, "a move is column,row,time"));
     }
     Ok((moves, names))
+}
+
+fn is_several_numbers(line: &str) -> bool {
+    let numbers = line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    numbers.count() > 1 && !line.contains(char::is_alphabetic)
 }
 
 /// Reads `column,row,milliseconds`, where columns and rows count from 1.

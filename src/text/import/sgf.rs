@@ -26,6 +26,8 @@ const FEWEST_STONES_FOR_A_CAPTURE: usize = 3;
 const PASS: &str = "tt";
 /// No board has more points than this.
 const MOST_POINTS: usize = 400;
+/// The referee c-gomoku-cli puts this comment on each stone of the set opening.
+const OPENING_COMMENT: &str = "opening move";
 
 pub fn is_sgf(text: &str) -> bool {
     text.strip_prefix('(').is_some_and(|tree| tree.trim_start().starts_with(';'))
@@ -50,6 +52,7 @@ pub fn read(text: &str, given: Option<Rules>) -> Result<Written, String> {
     for property in &properties {
         read_property(property, &mut written)?;
     }
+    check_results_agree(&properties)?;
     read_result(&properties, &mut written);
     Ok(written)
 }
@@ -71,6 +74,10 @@ fn read_property(property: &Property, written: &mut Written) -> Result<(), Strin
         "RU" => written.board.rule = NamedRule::read(property.text()),
         "PB" => written.names.x = WrittenName::new(property.text()),
         "PW" => written.names.o = WrittenName::new(property.text()),
+        "B" | "W" if property.words().count() > 1 => {
+            return Err(in_this_move("a move is one square"));
+        }
+        "C" if property.text().eq_ignore_ascii_case(OPENING_COMMENT) => extend_opening(written),
         "B" => add_move(written, Mark::X, &property.word()).map_err(in_this_move)?,
         "W" => add_move(written, Mark::O, &property.word()).map_err(in_this_move)?,
         "AB" if written.moves.is_empty() => set_up(written, Mark::X, property).map_err(fault)?,
@@ -99,6 +106,15 @@ fn add_move(written: &mut Written, mark: Mark, value: &str) -> Result<(), &'stat
     Ok(())
 }
 
+/// Makes the latest move a stone of the set opening, if every stone before it is one.
+fn extend_opening(written: &mut Written) {
+    if let [square] = written.moves[..] {
+        written.moves.clear();
+        let mark = written.next_mark();
+        written.set_up.marks_of(mark).push(square);
+    }
+}
+
 /// Adds the stones of `AB` or `AW`. Each value is a point, or a rectangle such as `hh:ji`.
 fn set_up(written: &mut Written, mark: Mark, property: &Property) -> Result<(), &'static str> {
     let marks = written.set_up.marks_of(mark);
@@ -112,6 +128,18 @@ fn set_up(written: &mut Written, mark: Mark, property: &Property) -> Result<(), 
         if marks.len() > MOST_POINTS {
             return Err("sets up more stones than a board holds");
         }
+    }
+    Ok(())
+}
+
+fn check_results_agree(properties: &[Property]) -> Result<(), String> {
+    let winner = |result: &Property| result.word().split('+').next().and_then(colour);
+    let mut results = properties.iter().filter(|property| property.name == "RE");
+    if let Some(first) = results.next()
+        && let Some(other) = results.find(|other| winner(other) != winner(first))
+    {
+        let [first, other] = [first, other].map(|result| quoted(result.text()));
+        return Err(format!("it gives two results, {first} and {other}"));
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use std::fmt;
 use std::iter;
 use std::mem;
 
-use super::{DEEPEST, TOO_DEEP};
+use super::{DEEPEST, TOO_DEEP, without_opening_comments};
 use crate::text::words::quoted;
 
 /// A name with its values, such as `AB[aa][bb]`. It has at least one value.
@@ -79,8 +79,8 @@ pub fn tree_starts(text: &str) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Returns the properties along the first branch. Within a node, the side to move comes last,
-/// because it speaks of the position that the rest of the node sets up.
+/// Returns the properties along the first branch. Within a node, the side to move and the comment
+/// come last, because they speak of the rest of the node.
 pub fn main_line(text: &str) -> Result<Vec<Property>, String> {
     if tree_starts(text).nth(1).is_some() {
         return Err("it holds several games; give one".into());
@@ -98,11 +98,14 @@ pub fn main_line(text: &str) -> Result<Vec<Property>, String> {
                 node.push(Property { name: short_name(&mem::take(&mut name)), values: Vec::new() });
             }
             let value = value.strip_suffix(']').ok_or_else(invalid)?;
+            if ends_with_a_move(value) {
+                return Err(format!("it is not valid SGF: {} lacks its closing ]", quoted(piece)));
+            }
             node.last_mut().ok_or_else(invalid)?.values.push(unescaped(value));
         } else if piece.chars().all(|c| c.is_ascii_alphanumeric()) {
             name += piece;
         } else if name.is_empty() && matches!(piece, ";" | "(" | ")") {
-            node.sort_by_key(|property| property.name == "PL");
+            node.sort_by_key(|property| matches!(property.name.as_str(), "PL" | "C"));
             if is_on_first_branch {
                 properties.append(&mut node);
             }
@@ -111,7 +114,10 @@ pub fn main_line(text: &str) -> Result<Vec<Property>, String> {
             match piece {
                 "(" if depth == DEEPEST => return Err(TOO_DEEP.into()),
                 "(" => depth += 1,
-                ")" if depth == 1 => return Ok(properties),
+                ")" if depth == 1 => {
+                    properties.extend(result_after_tree(&text[offset + 1..])?);
+                    return Ok(properties);
+                }
                 ")" => {
                     depth -= 1;
                     is_on_first_branch = false;
@@ -123,6 +129,26 @@ pub fn main_line(text: &str) -> Result<Vec<Property>, String> {
         }
     }
     Err("it is not valid SGF: it lacks its closing )".into())
+}
+
+/// Whether a value has run on into the next node, and was closed by the bracket of its move.
+fn ends_with_a_move(value: &str) -> bool {
+    matches!(value.as_bytes(), [.., b';', b'B' | b'W', b'[', b'a'..=b'z', b'a'..=b'z'])
+}
+
+/// Reads what follows a game's last parenthesis. Some programs put the result there, as in `B+R`.
+/// Anything else but a comment may be moves that a stray parenthesis has cut off.
+fn result_after_tree(text: &str) -> Result<Option<Property>, String> {
+    let text = without_opening_comments(text).trim_matches(char::is_control);
+    match text.as_bytes() {
+        [] => Ok(None),
+        [b'B' | b'b' | b'W' | b'w', b'+', manner @ ..]
+            if manner.iter().all(u8::is_ascii_alphanumeric) =>
+        {
+            Ok(Some(Property { name: "RE".into(), values: vec![text.into()] }))
+        }
+        _ => Err(format!("it is not valid SGF: {} follows its closing )", quoted(text))),
+    }
 }
 
 /// Returns a property's name as it is spelled today. Old files spell `SZ` as `SiZe`.

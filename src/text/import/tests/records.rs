@@ -3,7 +3,7 @@
 use encoding_rs::{BIG5, Encoding, SHIFT_JIS, WINDOWS_1252};
 use tictactoe::{Foul, Mark, Rules};
 
-use super::read_file;
+use super::{assert_refused, read_file};
 use crate::text::import::{Collection, Note, full_line, read_game};
 
 pub const PLAYOK: &str = "[Site \"PlayOK\"]\n[Black \"al\"]\n[White \"bo\"]\n[Result \"1-0\"]\n\
@@ -134,6 +134,38 @@ fn sgf_is_decoded_before_it_is_parsed() {
     let games = Collection::read_file(&bytes[..], None).unwrap();
     for (index, (_, _, name)) in names.into_iter().enumerate() {
         assert_eq!(full_line(&games.game(index).unwrap()), format!("gomoku: h8 i9 [X={name}]"));
+    }
+}
+
+#[test]
+fn an_escape_after_a_latin_1_letter_is_still_an_escape() {
+    for (name, expected) in [(&b"Zo\xeb\\]x"[..], "Zo\u{eb}]x"), (b"Zo\xeb\\\\", "Zo\u{eb}\\")] {
+        let bytes = [b"(;PB[", name, b"];B[hh]C[caf\xe9\\]x];W[ii])"].concat();
+        let game = read_file(&bytes[..], None).unwrap();
+        assert_eq!(game.moves().len(), 2);
+        assert_eq!(game.names.x.unwrap().to_string(), expected);
+    }
+}
+
+#[test]
+fn sgf_may_mark_its_set_opening_by_comments() {
+    let text = "(;B[hh]C[opening move];C[opening move]W[aa];B[ii]C[2ms];W[bb]C[opening move])";
+    let game = read_game(text, None).unwrap();
+    assert_eq!((full_line(&game).as_str(), game.set_up), ("gomoku: h8 a1 i9 b2", 2));
+}
+
+#[test]
+fn no_move_or_result_of_a_record_is_dropped() {
+    assert_reads("(;B[hh]) W+R\n", "gomoku: h8 0-1 resignation", 0);
+    for (text, cause) in [
+        ("(;B[hh]);W[ii])", "\";W[ii])\" follows its closing )"),
+        ("(;B[hh][ii])", "a move is one square"),
+        ("(;B[hh]C[oops;W[ii])", "lacks its closing ]"),
+        ("(;RE[B+];B[hh]) W+R", "two results, \"B+\" and \"W+R\""),
+        ("Piskvorky 15x15\n8,8,0\n8;9;0", "move 2, \"8;9;0\""),
+        ("Piskvorky 15x15\n8,8,0\n-1\n8,9,0", "\"8,9,0\" follows the end of the game"),
+    ] {
+        assert_refused(text, cause);
     }
 }
 
