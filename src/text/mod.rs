@@ -1,5 +1,6 @@
 //! Wording and notation that the front ends share.
 
+pub mod captions;
 pub mod endings;
 pub mod export;
 pub mod fouls;

@@ -14,6 +14,7 @@ use super::{Form, grid, opening, review, spoken, values};
 use crate::coach::{Advice, Glossary, Review, Term, ThinkOptions};
 use crate::frontend::failure::Failure;
 use crate::play::{Person, Player, Progress, Proposal, Refusal, Request, Series, Table, Viewer};
+use crate::text::captions::where_to_play;
 use crate::text::endings::clock_face;
 use crate::text::import::Imported;
 use crate::text::notation::{Mistyped, check_column, read_column, read_row, split_square};
@@ -172,7 +173,7 @@ impl Dialogue {
         self.shown = Some(game.clone());
         self.console.print(&spoken::consequences(game))?;
         if !self.series.record.player_to_move().is_some_and(Player::is_program) {
-            self.console.print(&grid::where_to_play(game))?;
+            self.console.print(&where_to_play(game))?;
         }
         Ok(())
     }

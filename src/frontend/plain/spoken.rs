@@ -2,9 +2,9 @@
 
 use tictactoe::{Game, Mark, Rules, Square};
 
-use super::grid::{closed_board, count_of_boards, forbidden, small_boards};
 use crate::coach::lines::{completing_boards, completing_squares};
 use crate::play::SmallBoard;
+use crate::text::captions::{closed_board, count_of_boards, forbidden, small_boards};
 use crate::text::words::{any_of, joined};
 
 /// Lists the marks on the board: `X: A1, B2. O: C3.`
