@@ -33,6 +33,12 @@ pub enum NamedRule {
 }
 
 impl NamedRule {
+    /// Returns Ultimate, in the variant that the player gave, if they gave one.
+    pub fn ultimate(given: Option<Rules>) -> Self {
+        let variant = given.filter(|board| board.small_board_side().is_some());
+        Self::Board(variant.unwrap_or(Rules::ULTIMATE))
+    }
+
     /// Reads a name such as `Renju`, `Freestyle15_1` or `4`. A blank is no name.
     pub fn read(written: &str) -> Option<Self> {
         let written = written.trim();

@@ -5,6 +5,7 @@
 
 mod array;
 mod board;
+mod captions;
 mod collection;
 mod conclusion;
 mod diagram;
@@ -25,9 +26,11 @@ mod set_up;
 mod sgf;
 mod sgf_syntax;
 mod splitter;
+mod stone_list;
 mod tags;
 #[cfg(test)]
 mod tests;
+mod ultimate_order;
 mod written;
 
 use tictactoe::{Game, Mark, Rules, Square};
@@ -172,6 +175,8 @@ fn read_any_format(text: &str, board: Option<Rules>) -> Result<Written, String> 
         Err(numbers::PAIRS.into())
     } else if diagram::is_diagram(text) {
         diagram::read(text, board)
+    } else if stone_list::is_stone_list(text) {
+        stone_list::read(text, board)
     } else if let Some(contents) = array::contents(text) {
         array::read(contents, board)
     } else {

@@ -1,5 +1,7 @@
 //! The marks that stand on the board before the first move, and an order in which to play them.
 
+use std::collections::HashSet;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -40,7 +42,7 @@ impl SetUp {
     /// too soon is put last, with the marks that block that line first, as caro needs. The choices
     /// are random, so that they cannot go round in a circle.
     pub fn play(&self, rules: Rules) -> Result<Game, String> {
-        self.check_counts()?;
+        self.check(rules)?;
         let mut order = self.clone();
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
         for _ in 0..MOST_ORDERS {
@@ -58,17 +60,29 @@ impl SetUp {
                     order.marks_of(winner).sort_by_key(|&other| other == square);
                     order.marks_of(winner.opponent()).sort_by_key(|&other| !blocks(other, &line));
                 }
-                Err(MoveError::OffBoard(square)) => {
-                    return Err(format!("it sets up {square}, which is off the board"));
-                }
-                Err(MoveError::Taken(square)) => return Err(format!("it sets up {square} twice")),
                 Err(_) => break,
             }
         }
         Err(UNREACHABLE.into())
     }
 
-    fn check_counts(&self) -> Result<(), String> {
+    /// Returns X's squares, and then O's.
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        self.x.iter().chain(&self.o).copied()
+    }
+
+    /// Checks what no order of moves can mend.
+    pub fn check(&self, rules: Rules) -> Result<(), String> {
+        let mut seen = HashSet::new();
+        for square in self.squares() {
+            if !rules.contains(square) {
+                return Err(format!("it sets up {square}, which is off the board"));
+            }
+            if !seen.insert(square) {
+                return Err(format!("it sets up {square} twice"));
+            }
+        }
+
         let x_count = self.x.len();
         let o_count = self.o.len();
         if x_count == o_count || x_count == o_count + 1 {

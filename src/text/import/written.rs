@@ -3,9 +3,10 @@
 use tictactoe::{Game, Mark, MoveError, Rules, Square};
 
 use super::board::{Candidates, WrittenBoard, note_on_assuming};
+use super::captions::Captions;
 use super::line::score;
 use super::set_up::SetUp;
-use super::{Conclusion, ForbiddenMove, Imported, Names, Note};
+use super::{Conclusion, ForbiddenMove, Imported, Names, Note, ultimate_order};
 use crate::play::Cause;
 use crate::text::notation::move_fault;
 use crate::text::words::lower;
@@ -15,6 +16,8 @@ use crate::text::words::lower;
 pub struct Written {
     pub board: WrittenBoard,
     pub set_up: SetUp,
+    /// Only a position has these. Its set-up is in no order.
+    pub captions: Option<Captions>,
     pub moves: Vec<Square>,
     pub names: Names,
     pub result: Stated,
@@ -45,6 +48,12 @@ struct Stop {
 }
 
 impl Written {
+    /// `given` is the board that the player gave.
+    pub fn position(set_up: SetUp, captions: Captions, given: Option<Rules>) -> Self {
+        let board = WrittenBoard { rule: captions.rule(given), ..WrittenBoard::default() };
+        Self { board, set_up, captions: Some(captions), ..Self::default() }
+    }
+
     /// Returns the mark that the next move would place.
     pub fn next_mark(&self) -> Mark {
         if self.marks_placed().is_multiple_of(2) { Mark::X } else { Mark::O }
@@ -90,7 +99,13 @@ impl Written {
     }
 
     fn play_on(&self, rules: Rules) -> Result<Imported, Stop> {
-        let mut game = self.set_up.play(rules).map_err(|cause| Stop { moves_played: 0, cause })?;
+        let mut game = self.play_set_up(rules).map_err(|cause| {
+            // A board that has room for the marks is likelier to be the real one. Ultimate is not, as
+            // its positions have captions that name it.
+            let has_room = self.set_up.squares().all(|square| rules.contains(square));
+            let is_likely = has_room && rules.small_board_side().is_none();
+            Stop { moves_played: if is_likely { self.set_up.count() } else { 0 }, cause }
+        })?;
         let mut foul = None;
         for &square in &self.moves {
             let moves_played = game.moves().len();
@@ -119,6 +134,18 @@ impl Written {
         self.conclude(&mut imported)
             .map_err(|cause| Stop { moves_played: self.marks_placed(), cause })?;
         Ok(imported)
+    }
+
+    fn play_set_up(&self, rules: Rules) -> Result<Game, String> {
+        let Some(captions) = &self.captions else {
+            return self.set_up.play(rules);
+        };
+        let game = match rules.small_board_side() {
+            Some(_) => ultimate_order::play(&self.set_up, rules, captions.next_board())?,
+            None => self.set_up.play(rules)?,
+        };
+        captions.check(&game)?;
+        Ok(game)
     }
 
     /// Gives `imported`, which has only the ending that its moves show, the result that is stated.

@@ -5,6 +5,7 @@ mod lists;
 mod mutations;
 mod records;
 mod round_trip;
+mod stone_lists;
 
 use std::io::Read;
 
