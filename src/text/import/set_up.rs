@@ -11,7 +11,7 @@ use tictactoe::{Game, Mark, MoveError, Rules, Square};
 const MOST_ORDERS: usize = 200;
 const UNREACHABLE: &str = "no game reaches the position that it sets up";
 
-#[derive(Default, Clone)]
+#[derive(Default, Clone, PartialEq, Eq)]
 pub struct SetUp {
     pub x: Vec<Square>,
     pub o: Vec<Square>,

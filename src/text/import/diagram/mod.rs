@@ -1,139 +1,121 @@
-//! Reads a picture of a position, such as `xo./.x./..o`.
+//! Reads a picture of a position, such as `xo./.x./..o` or the grid of plain mode.
 //!
-//! Rows end with `/` or a new line. An empty square is `.`, `_` or `-`, or a blank between bars.
-//! Ruled lines, such as `---` or `-+-+-`, may stand between the rows.
+//! The text is taken apart in steps, and what a step cannot account for is refused:
+//!
+//! 1. [`signs`] splits it into lines, and gives each sign one spelling.
+//! 2. [`labels`] takes off the letters and numbers of the columns and rows.
+//! 3. [`ruling`] takes out the ruled lines.
+//! 4. [`cells`] splits each row into its squares.
 
-use tictactoe::Rules;
+mod cells;
+mod labels;
+mod ruling;
+mod signs;
 
-use super::board::board_of_size;
-use super::without_comment;
+use tictactoe::{Rules, Square};
+
+use super::board::{NamedRule, board_of_size};
+use super::captions::Captions;
+use super::moves::read_moves;
+use super::set_up::SetUp;
 use super::written::Written;
+use crate::text::notation::list_items;
+use cells::{Cell, Clues, Grid};
+use labels::RowOrder;
+use signs::{BAR, WALL};
 
-const MARKS: &str = "xo";
-const EMPTY_SIGNS: &str = "._-";
-const DECORATION: &str = " \t|+=";
 const SHORTEST_SIDE: usize = 3;
+const PICTURES: &str = "its marks are the full screen's pictures, which are not read; \
+    paste the line that the review shares";
 
+/// Whether a text has rows with bars, or is mostly a diagram's signs. It need not be a sound diagram.
 pub fn is_diagram(text: &str) -> bool {
-    let is_allowed = |c| MARKS.contains(c) || EMPTY_SIGNS.contains(c) || DECORATION.contains(c);
-    let lines = lines_of(text);
-    lines.len() > 1 && lines.iter().all(|line| line.chars().all(is_allowed))
+    let (text, _) = Captions::split_off(text);
+    let mut lines = signs::lines_of(text);
+    lines.retain(|line| !line.is_empty() && labels::count_column_labels(line).is_none());
+    if let [line] = &lines[..] {
+        return signs::is_drawn(line) && signs::count_signs(line) >= SHORTEST_SIDE;
+    }
+    let is_drawn = |line: &&String| signs::is_drawn(labels::split_row_label(line).1);
+    let drawn_lines = lines.iter().filter(is_drawn).count();
+    // PGN may have a diagram in a comment.
+    !text.contains('{') && (2 * drawn_lines > lines.len() || signs::has_barred_rows(text))
 }
 
 pub fn read(text: &str, board: Option<Rules>) -> Result<Written, String> {
-    let rows = without_ruled_lines(lines_of(text), board)?;
-    let rows = squares_in(&rows)?;
+    let (first_line, rest) = text.split_once('\n').unwrap_or((text, ""));
+    let words: Vec<&str> = list_items(first_line).collect();
+    match read_moves(&words) {
+        Ok(moves) if !moves.is_empty() => read_with_moves(moves, rest, board),
+        _ => read_alone(text, board),
+    }
+}
 
-    let width = rows.first().map_or(0, String::len);
-    for (number, row) in (1..).zip(&rows) {
-        if row.len() != width {
-            return Err(format!("row {number} has {} squares, and row 1 has {width}", row.len()));
+/// Reads a game with its last position under it, as `examine` prints one.
+fn read_with_moves(
+    moves: Vec<Square>,
+    text: &str,
+    board: Option<Rules>,
+) -> Result<Written, String> {
+    let drawn = read_alone(text, board)?;
+    let mut played = SetUp::in_turn(&moves);
+    played.x.sort_unstable();
+    played.o.sort_unstable();
+    if played != drawn.set_up {
+        return Err("its diagram does not show the moves above it".into());
+    }
+    Ok(Written { board: drawn.board, moves, ..Written::default() })
+}
+
+fn read_alone(text: &str, board: Option<Rules>) -> Result<Written, String> {
+    if signs::has_pictures(text) {
+        return Err(PICTURES.into());
+    }
+    let (text, mut captions) = Captions::split_off(text);
+    let lines = signs::lines_of(text);
+    let has_walls = lines.iter().any(|line| line.contains(WALL));
+    let lines = lines.iter().map(|line| line.replace(WALL, &BAR.to_string())).collect();
+    let grid = read_grid(lines, board)?;
+
+    let size = board_of_size(&format!("{}x{}", cells::width_of(&grid), grid.len()))?;
+    let mut set_up = SetUp::default();
+    for (square, cell) in size.squares().zip(grid.concat()) {
+        match cell {
+            Cell::Marked(mark) => set_up.marks_of(mark).push(square),
+            Cell::Forbidden => captions.forbidden_points.push(square),
+            Cell::Empty | Cell::Blank => {}
         }
     }
-    if board.is_some_and(|board| board.small_board_side().is_some()) {
-        return Err("a diagram does not say where Ultimate is played next; give the moves".into());
-    }
 
-    let rules = board_of_size(&format!("{width}x{}", rows.len()))?;
-    let mut written = Written::default();
-    written.board.size = Some(rules);
-    for (square, sign) in rules.squares().zip(rows.concat().chars()) {
-        match sign {
-            'x' => written.set_up.x.push(square),
-            'o' => written.set_up.o.push(square),
-            _ => {}
-        }
+    let mut written = Written::position(set_up, captions, board);
+    written.board.size = Some(size);
+    if has_walls && size.width() == Rules::ULTIMATE.width() {
+        written.board.rule.get_or_insert(NamedRule::ultimate(board));
     }
     Ok(written)
 }
 
-/// Returns the rows and the ruled lines, in lower case.
-fn lines_of(text: &str) -> Vec<String> {
-    let lines = text.lines().flat_map(|line| without_comment(line).split('/'));
-    lines.map(|line| line.trim().to_ascii_lowercase()).filter(|line| !line.is_empty()).collect()
-}
-
-/// Returns the signs in a line that stand for squares.
-fn signs_in(line: &str) -> String {
-    line.chars().filter(|&c| !DECORATION.contains(c)).collect()
-}
-
-/// Whether a line could be either a ruled line or a row of empty squares.
-fn is_dashes(line: &str) -> bool {
-    let signs = signs_in(line);
-    !signs.is_empty() && signs.chars().all(|sign| sign == '-')
-}
-
-/// Leaves only the rows. A line with `+` or `=` is always ruled. Lines of dashes may be ruled if they
-/// part or frame all the rows. The rest of the diagram, or `board`, then has to settle the matter.
-fn without_ruled_lines(lines: Vec<String>, board: Option<Rules>) -> Result<Vec<String>, String> {
-    let is_surely_ruled =
-        |line: &str| line.contains(['+', '=']) && !line.contains(['x', 'o', '.', '_']);
-    let lines: Vec<String> = lines.into_iter().filter(|line| !is_surely_ruled(line)).collect();
-    let rows: Vec<String> = lines.iter().filter(|line| !is_dashes(line)).cloned().collect();
-
-    let alternates = lines.windows(2).all(|pair| is_dashes(&pair[0]) != is_dashes(&pair[1]));
-    if rows.len() < SHORTEST_SIDE || !(alternates || is_framed(&lines)) {
-        return Ok(lines);
+/// Returns the squares that the lines show, from row 1 on.
+fn read_grid(mut lines: Vec<String>, board: Option<Rules>) -> Result<Grid, String> {
+    signs::check(&lines)?;
+    let labelled_columns = labels::take_column_labels(&mut lines)?;
+    if let [line] = &lines[..] {
+        return cells::read_one_line(line, board);
     }
 
-    let has_other_empty_sign = rows.iter().any(|row| row.contains(['.', '_']));
-    let width = signs_in(&lines[0]).len();
-    let is_ragged = lines.iter().any(|line| signs_in(line).len() != width);
-    let height = board.map(|board| usize::from(board.height()));
-    if has_other_empty_sign || is_ragged || height == Some(rows.len()) {
-        Ok(rows)
-    } else if height == Some(lines.len()) || lines.len() == width {
-        Ok(lines)
-    } else {
-        Err("its dashes could be empty squares or ruled lines; write an empty square as a dot"
-            .into())
-    }
-}
-
-/// Whether the first and the last lines are dashes, and no other is.
-fn is_framed(lines: &[String]) -> bool {
-    let [top, rows @ .., bottom] = lines else {
-        return false;
+    let ruling::Ruled { mut rows, columns, has_lines_between_rows } = ruling::read(lines, board)?;
+    let row_order = labels::take_row_labels(&mut rows)?;
+    let has_row_labels = row_order.is_some();
+    let clues = Clues {
+        board,
+        // The row labels may have a column of their own in the ruled lines.
+        width: labelled_columns.or(columns.filter(|_| !has_row_labels)),
+        is_every_line_a_row: has_row_labels || has_lines_between_rows,
     };
-    is_dashes(top) && is_dashes(bottom) && !rows.iter().any(|row| is_dashes(row))
-}
 
-/// Returns each row as one sign for each of its squares.
-fn squares_in(rows: &[String]) -> Result<Vec<String>, String> {
-    let has_empty_sign = rows.iter().any(|row| row.contains(|c| EMPTY_SIGNS.contains(c)));
-    if has_empty_sign || !rows.iter().any(|row| has_blank_square(row)) {
-        return Ok(rows.iter().map(|row| signs_in(row)).collect());
+    let mut grid = cells::read(&rows, &clues)?;
+    if row_order == Some(RowOrder::Upwards) {
+        grid.reverse();
     }
-
-    let mut squares = Vec::new();
-    for (number, row) in (1..).zip(rows) {
-        let Some(signs) = signs_between_bars(row, rows.len()) else {
-            return Err(format!("row {number} is unclear; write an empty square as a dot"));
-        };
-        squares.push(signs);
-    }
-    Ok(squares)
-}
-
-/// Whether a row has a blank that cannot be just the outside of a border.
-fn has_blank_square(row: &str) -> bool {
-    let cells: Vec<&str> = row.split('|').map(str::trim).collect();
-    match cells[..] {
-        [_, _, _] => cells.contains(&""),
-        [_, ref inner @ .., _] => inner.contains(&""),
-        _ => false,
-    }
-}
-
-/// Reads a row such as `x |   | o`. Blanks at its ends may be squares or the outside of a border,
-/// so the row is read only if one of those makes the board square.
-fn signs_between_bars(row: &str, side: usize) -> Option<String> {
-    let cells: Vec<&str> = row.split('|').map(str::trim).collect();
-    let squares = match cells[..] {
-        ["", ref inner @ .., ""] if inner.len() == side => inner,
-        ref all if all.len() == side => all,
-        _ => return None,
-    };
-    Some(squares.iter().map(|&cell| if cell.is_empty() { "." } else { cell }).collect())
+    Ok(grid)
 }

@@ -1,5 +1,6 @@
 //! The forms in which a game can be written, and the faults in them.
 
+mod diagrams;
 mod endings;
 mod lists;
 mod mutations;
@@ -127,7 +128,7 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
         ("xx./.x./...", "3 X and 0 O"),
         ("xo./.x/..o", "row 2 has 2 squares"),
         ("xxx/ooo/...", "no game reaches"),
-        ("ultimate: x../.../...", "give the moves"),
+        ("ultimate: x../.../...", "headed ultimate"),
         ("gomoku: x../.../...", "headed gomoku"),
         ("Piskvorky 30x30, 1:1, 0\n1,1,0", "a side must be 3 to 20"),
         ("Piskvorky 15x15\n8,8,0\n8;9;0\n7,7,0", "move 2, \"8;9;0\""),
@@ -150,43 +151,4 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
     }
     assert!(read_file(std::io::repeat(b' '), None).unwrap_err().contains("32 MiB"));
     assert!(read(&format!("(;B[aa]{}{}", "(;".repeat(999), ")".repeat(1000))).is_ok());
-}
-
-#[test]
-fn ruled_lines_in_a_diagram_are_not_squares() {
-    for text in [
-        "x.o/---/.x./---/..o",
-        "---/x.o/---/.x./---/..o/---",
-        "---/x.o/.x./..o/---",
-        "x . o\n-----\n. x .\n-----\n. . o",
-        "x|.|o\n-+-+-\n.|x|.\n-+-+-\n.|.|o",
-        "x-o/===/-x-/===/--o",
-        "x - o\n-----\n- x -\n-----\n- - o",
-        "classic: x-o/---/-x-/---/--o",
-        " X |   | O\n---+---+---\n   | X |\n---+---+---\n   |   | O",
-        "+-+-+-+\n|x| |o|\n+-+-+-+\n| |x| |\n+-+-+-+\n| | |o|\n+-+-+-+",
-    ] {
-        assert_eq!(read(text).as_deref(), Ok("classic: a1 c1 b2 c3"), "{text}");
-    }
-}
-
-#[test]
-fn dashes_that_cannot_be_ruled_lines_are_empty_squares() {
-    for (text, line) in [
-        ("x--/---/--o", "classic: a1 c3"),
-        ("x../---/..o", "classic: a1 c3"),
-        ("---/-x-/---", "classic: b2"),
-        ("x---o/-----/--x--/-----/----o", "5x5k5: a1 e1 c3 e5"),
-        ("3x5k3: x-o/---/-x-/---/--o", "3x5k3: a1 c1 b3 c5"),
-    ] {
-        assert_eq!(read(text).as_deref(), Ok(line), "{text}");
-    }
-}
-
-#[test]
-fn a_diagram_that_can_be_read_two_ways_is_refused() {
-    for text in ["x-o/---/-x-/---/--o", "x| |o|x/o| |x|o/x| |o|x"] {
-        let fault = read(text).unwrap_err();
-        assert!(fault.contains("write an empty square as a dot"), "{fault} for {text}");
-    }
 }

@@ -1,0 +1,311 @@
+//! Splits a diagram's rows into squares.
+//!
+//! If every square has a sign, there is one way to do that. Blanks may be squares, padding or the
+//! outside of a border, so each way to read them is listed, and the [`Clues`] have to leave just one.
+
+use tictactoe::{Mark, Rules};
+
+use super::SHORTEST_SIDE;
+use super::signs::{BAR, EMPTY_SIGNS, MARKS};
+use crate::text::fouls::FORBIDDEN_SIGN;
+use crate::text::words::{counted, quoted};
+
+const UNCLEAR: &str = "its blanks leave the columns unclear; write an empty square as a dot";
+
+/// The ways in which blank squares are laid out in a frame that has no bars inside.
+const LAYOUTS: [Layout; 7] = [
+    Layout { left: 0, pitch: 1, right: 0 },
+    Layout { left: 1, pitch: 1, right: 1 },
+    Layout { left: 0, pitch: 2, right: 0 },
+    Layout { left: 1, pitch: 2, right: 0 },
+    Layout { left: 0, pitch: 2, right: 1 },
+    Layout { left: 1, pitch: 2, right: 1 },
+    Layout { left: 1, pitch: 3, right: 1 },
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cell {
+    Marked(Mark),
+    /// The square has a sign that says it is empty.
+    Empty,
+    /// The square has no sign, or only padding.
+    Blank,
+    Forbidden,
+}
+
+/// The rows of a board, which are all of one length.
+pub type Grid = Vec<Vec<Cell>>;
+
+/// What is known of a diagram's size, apart from its rows.
+pub struct Clues {
+    /// The board that the player gave. A diagram need not have its size.
+    pub board: Option<Rules>,
+    /// The number of columns that the labels or the ruled lines show.
+    pub width: Option<usize>,
+    /// Whether labels or ruled lines show that no row is several lines tall.
+    pub is_every_line_a_row: bool,
+}
+
+/// The spaces before the first square and after the last, and the distance from one to the next.
+struct Layout {
+    left: usize,
+    pitch: usize,
+    right: usize,
+}
+
+pub fn width_of(grid: &Grid) -> usize {
+    grid.first().map_or(0, Vec::len)
+}
+
+/// Reads the squares of a 3x3 board, or of the given one, from a single line.
+pub fn read_one_line(line: &str, board: Option<Rules>) -> Result<Grid, String> {
+    let is_padded_square = |part: &str| matches!(part.trim().as_bytes(), [b'_', _, b'_']);
+    if line.split(BAR).all(is_padded_square) {
+        return Err("it is one row of a diagram, without the others".into());
+    }
+    let cells = cells_of_signs(&line.replace(BAR, " "))?;
+    if !cells.contains(&Cell::Empty) && !is_evenly_spaced(&[line]) {
+        return Err(UNCLEAR.into());
+    }
+    let mut boards = board.into_iter().chain([Rules::CLASSIC]);
+    let Some(board) = boards.find(|board| board.squares().count() == cells.len()) else {
+        let count = cells.len();
+        return Err(format!("it has {count} squares on one line; give 9, or end each row with /"));
+    };
+    Ok(cells.chunks(board.width().into()).map(<[Cell]>::to_vec).collect())
+}
+
+pub fn read(rows: &[String], clues: &Clues) -> Result<Grid, String> {
+    check_one_empty_sign(rows)?;
+    let parts: Vec<Vec<&str>> = rows.iter().map(|row| row.split(BAR).collect()).collect();
+    let bars: Vec<usize> = parts.iter().map(|row| row.len() - 1).collect();
+    check_all_equal(&bars, "bar")?;
+
+    let column = |index: usize| -> Vec<&str> { parts.iter().map(|row| row[index]).collect() };
+    let is_blank = |index: usize| column(index).iter().all(|part| part.trim().is_empty());
+    let readings = match bars.first().ok_or("its diagram has ruled lines, and no rows")? {
+        0 => vec![read_signs(&column(0), clues)?],
+        1 if is_blank(0) => vec![read_signs(&column(1), clues)?],
+        2 if is_blank(0) && is_blank(2) => read_in_frame(&column(1), &parts, clues)?,
+        &last => read_between_bars(&parts, [is_blank(0), is_blank(last)], clues)?,
+    };
+    choose(readings, clues)
+}
+
+/// In `x-.-o` one of the signs only joins the squares, and nothing tells which.
+fn check_one_empty_sign(rows: &[String]) -> Result<(), String> {
+    for (number, row) in (1..).zip(rows) {
+        if EMPTY_SIGNS.into_iter().filter(|&sign| row.contains(sign)).count() > 1 {
+            return Err(format!("row {number} has two signs for an empty square; use only dots"));
+        }
+    }
+    Ok(())
+}
+
+/// Checks that each row has as many of something as the first.
+fn check_all_equal(counts: &[usize], noun: &str) -> Result<(), String> {
+    for (number, &count) in (1..).zip(counts) {
+        if count != counts[0] {
+            let count = counted(count as u64, noun);
+            return Err(format!("row {number} has {count}, and row 1 has {}", counts[0]));
+        }
+    }
+    Ok(())
+}
+
+/// Reads rows in which each square has a sign: `x.o` or `x . o`.
+fn read_signs(rows: &[&str], clues: &Clues) -> Result<Grid, String> {
+    let grid: Grid = rows.iter().map(|row| cells_of_signs(row)).collect::<Result<_, _>>()?;
+    let widths: Vec<usize> = grid.iter().map(Vec::len).collect();
+
+    if !has(&grid, Cell::Empty) {
+        // Either the board is full, or its blanks are squares that cannot be counted.
+        let is_rectangle = widths.iter().all(|&width| width == widths[0]);
+        let has_known_size = is_square(&grid) || fits_given_board(&grid, clues);
+        if !(is_rectangle && has_known_size && is_evenly_spaced(rows) && are_aligned(rows)) {
+            return Err(UNCLEAR.into());
+        }
+    }
+    for (number, row) in (1..).zip(rows) {
+        let groups: Vec<&str> = row.split_whitespace().collect();
+        if groups.len() > 1 && groups.iter().any(|group| group.len() > 1) {
+            return Err(format!("row {number} has its signs in groups; give each square one sign"));
+        }
+    }
+    check_all_equal(&widths, "square")?;
+    Ok(grid)
+}
+
+fn is_evenly_spaced(rows: &[&str]) -> bool {
+    let mut gaps = rows.iter().flat_map(|row| row.trim().trim_matches(MARKS).split(MARKS));
+    let first = gaps.next();
+    gaps.all(|gap| Some(gap) == first)
+}
+
+/// The first row is not compared, because a text loses the spaces at its start.
+fn are_aligned(rows: &[&str]) -> bool {
+    let indents: Vec<usize> = rows.iter().map(|row| row.len() - row.trim_start().len()).collect();
+    indents.windows(2).skip(1).all(|pair| pair[0] == pair[1])
+}
+
+/// Reads rows that have two bars, and nothing outside them. `insides` are what is between the bars.
+fn read_in_frame(
+    insides: &[&str],
+    parts: &[Vec<&str>],
+    clues: &Clues,
+) -> Result<Vec<Grid>, String> {
+    if insides.iter().any(|inside| inside.contains(EMPTY_SIGNS)) {
+        return Ok(vec![read_signs(insides, clues)?]);
+    }
+    let mut readings: Vec<Grid> =
+        LAYOUTS.iter().filter_map(|layout| layout.read(insides)).collect();
+    // The bars may also be no frame, but those of a middle column that has all the marks.
+    if insides.iter().all(|inside| is_centred(inside)) {
+        readings.extend(read_between_bars(parts, [false, false], clues)?);
+    }
+    Ok(readings)
+}
+
+fn is_centred(part: &str) -> bool {
+    let is_in_the_middle = part.trim_start().len() == part.trim_end().len();
+    part.trim().len() <= 1 && is_in_the_middle
+}
+
+impl Layout {
+    /// Returns `None` unless the rows are of one length, and each sign is where a square would be.
+    fn read(&self, rows: &[&str]) -> Option<Grid> {
+        let length = rows.first()?.len();
+        let last_offset = length.checked_sub(self.right + 1)?;
+        let is_square_at = |offset: usize| {
+            (self.left..=last_offset).contains(&offset)
+                && (offset - self.left).is_multiple_of(self.pitch)
+        };
+        if !is_square_at(last_offset) || rows.iter().any(|row| row.len() != length) {
+            return None;
+        }
+
+        let mut grid = Grid::new();
+        for row in rows {
+            let mut cells = Vec::new();
+            for (offset, sign) in row.char_indices() {
+                if is_square_at(offset) {
+                    cells.push(cell_of(sign)?);
+                } else if sign != ' ' {
+                    return None;
+                }
+            }
+            grid.push(cells);
+        }
+        Some(grid)
+    }
+}
+
+/// Reads rows that have a bar between each two squares. A side that is blank in every row may be the
+/// outside of a border, or else a column of empty squares.
+fn read_between_bars(
+    parts: &[Vec<&str>],
+    [is_left_blank, is_right_blank]: [bool; 2],
+    clues: &Clues,
+) -> Result<Vec<Grid>, String> {
+    let mut whole = Grid::new();
+    for (number, row) in (1..).zip(parts) {
+        let read_part = |part: &&str| {
+            let fault = || format!("row {number} has {} where one square belongs", quoted(part));
+            cell_between_bars(part).ok_or_else(fault)
+        };
+        whole.push(row.iter().map(read_part).collect::<Result<_, _>>()?);
+    }
+    let width = width_of(&whole);
+    let cropped = |left: usize, right: usize| -> Grid {
+        whole.iter().map(|row| row[left..width - right].to_vec()).collect()
+    };
+
+    let mut readings = Vec::new();
+    let has_empty_signs = has(&whole, Cell::Empty);
+    let may_have_borders = is_left_blank && is_right_blank && width >= SHORTEST_SIDE + 2;
+    if may_have_borders {
+        readings.push(cropped(1, 1));
+    }
+    if is_left_blank && (has_empty_signs || clues.width.is_some()) {
+        readings.push(cropped(1, 0));
+    }
+    if is_right_blank && has_empty_signs {
+        readings.push(cropped(0, 1));
+    }
+    // Borders are commoner than two empty columns, so to be square is not enough for those.
+    if !may_have_borders || clues.width.is_some() || fits_given_board(&whole, clues) {
+        readings.push(whole);
+    }
+    Ok(readings)
+}
+
+/// Reads a square that is padded with spaces, or with underscores that draw the line under it.
+fn cell_between_bars(part: &str) -> Option<Cell> {
+    let part = part.trim();
+    let sign = if part.len() > 1 { part.trim_matches('_') } else { part };
+    match sign.as_bytes() {
+        [] => Some(Cell::Blank),
+        &[sign] => cell_of(sign.into()),
+        _ => None,
+    }
+}
+
+/// Returns the one reading that the clues leave.
+fn choose(mut readings: Vec<Grid>, clues: &Clues) -> Result<Grid, String> {
+    if let Some(width) = clues.width {
+        readings.retain(|grid| width_of(grid) == width);
+        if readings.is_empty() {
+            return Err(format!(
+                "its labels or ruled lines show {width} columns, but its rows do not"
+            ));
+        }
+    }
+
+    // The strongest evidence comes first.
+    let is_only_reading = readings.len() == 1;
+    let tests: [&dyn Fn(&Grid) -> bool; 4] = [
+        &|grid| !has(grid, Cell::Blank) && (has(grid, Cell::Empty) || is_only_reading),
+        &|_| clues.width.is_some() && clues.is_every_line_a_row,
+        &|grid| fits_given_board(grid, clues),
+        &is_square,
+    ];
+    for test in tests {
+        let mut passed: Vec<&Grid> = readings.iter().filter(|grid| test(grid)).collect();
+        passed.dedup();
+        match passed[..] {
+            [] => {}
+            [grid] => return Ok(grid.clone()),
+            _ => break,
+        }
+    }
+    Err(UNCLEAR.into())
+}
+
+fn is_square(grid: &Grid) -> bool {
+    width_of(grid) == grid.len()
+}
+
+fn fits_given_board(grid: &Grid, clues: &Clues) -> bool {
+    let size = (width_of(grid), grid.len());
+    clues.board.is_some_and(|board| size == (board.width().into(), board.height().into()))
+}
+
+fn has(grid: &Grid, cell: Cell) -> bool {
+    grid.iter().any(|row| row.contains(&cell))
+}
+
+/// Returns a cell for each character but the spaces.
+fn cells_of_signs(row: &str) -> Result<Vec<Cell>, String> {
+    let fault = || format!("{} is part row and part ruled line", quoted(row.trim()));
+    row.chars().filter(|&sign| sign != ' ').map(|sign| cell_of(sign).ok_or_else(fault)).collect()
+}
+
+fn cell_of(sign: char) -> Option<Cell> {
+    match sign {
+        'x' => Some(Cell::Marked(Mark::X)),
+        'o' => Some(Cell::Marked(Mark::O)),
+        ' ' => Some(Cell::Blank),
+        FORBIDDEN_SIGN => Some(Cell::Forbidden),
+        _ => EMPTY_SIGNS.contains(&sign).then_some(Cell::Empty),
+    }
+}

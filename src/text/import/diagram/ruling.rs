@@ -1,0 +1,167 @@
+//! Tells a diagram's rows from the lines that are ruled between and around them.
+//!
+//! The hard case is a line of dashes, as a dash is also a way to write an empty square.
+
+use tictactoe::Rules;
+
+use super::SHORTEST_SIDE;
+use super::labels::split_row_label;
+use super::signs::{BAR, MARKS, RULING_SIGNS, count_signs};
+
+const DASHES_UNCLEAR: &str =
+    "its dashes could be empty squares or ruled lines; write an empty square as a dot";
+const UNEVEN: &str = "its rows are not all parted by the same ruled or blank lines; \
+    give one diagram, with one line for each row";
+
+/// A diagram's rows, and what its ruled lines say of them.
+pub struct Ruled {
+    pub rows: Vec<String>,
+    /// The number of columns, if a ruled line has junctions between them.
+    pub columns: Option<usize>,
+    pub has_lines_between_rows: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Row,
+    RuledLine,
+    Blank,
+    /// The line has dashes, and no more of them than a row has squares.
+    Dashes,
+}
+
+pub fn read(lines: Vec<String>, board: Option<Rules>) -> Result<Ruled, String> {
+    let kinds = settle_dashes(&lines, &classify(&lines), board)?;
+    if !is_even(&kinds) {
+        return Err(UNEVEN.into());
+    }
+
+    let ruled_lines = lines_of_kind(&lines, &kinds, Kind::RuledLine);
+    Ok(Ruled {
+        rows: lines_of_kind(&lines, &kinds, Kind::Row).into_iter().map(str::to_owned).collect(),
+        columns: ruled_lines.into_iter().find_map(count_columns),
+        has_lines_between_rows: gaps_between_rows(&kinds).concat().contains(&Kind::RuledLine),
+    })
+}
+
+fn gaps_between_rows(kinds: &[Kind]) -> Vec<&[Kind]> {
+    let mut gaps: Vec<&[Kind]> = kinds.split(|&kind| kind == Kind::Row).skip(1).collect();
+    gaps.pop();
+    gaps
+}
+
+/// Whether the same lines stand between each two rows. A line that parts only some rows may be a row
+/// itself, or the end of a first diagram.
+fn is_even(kinds: &[Kind]) -> bool {
+    gaps_between_rows(kinds).windows(2).all(|pair| pair[0] == pair[1])
+}
+
+fn count_rows(kinds: &[Kind]) -> usize {
+    kinds.iter().filter(|&&kind| kind == Kind::Row).count()
+}
+
+fn lines_of_kind<'a>(lines: &'a [String], kinds: &[Kind], wanted: Kind) -> Vec<&'a str> {
+    let of_kind = lines.iter().zip(kinds).filter(|&(_, &kind)| kind == wanted);
+    of_kind.map(|(line, _)| line.as_str()).collect()
+}
+
+fn classify(lines: &[String]) -> Vec<Kind> {
+    let is_plain_row = |line: &&String| line.contains(MARKS) || line.contains('.');
+    let plain_rows: Vec<&String> = lines.iter().filter(is_plain_row).collect();
+    let most_squares = plain_rows.iter().map(|row| most_squares_in(row)).max();
+    let rows_have_bars = plain_rows.iter().any(|row| row.contains(BAR));
+    let rows_have_labels = lines.iter().any(|line| split_row_label(line).0.is_some());
+
+    let kind_of = |line: &String| {
+        let lacks_bars = rows_have_bars && !line.contains(BAR);
+        let is_too_long = most_squares.is_some_and(|most| count_signs(line) > most);
+        if line.trim().is_empty() {
+            Kind::Blank
+        } else if is_plain_row(&line) || split_row_label(line).0.is_some() {
+            Kind::Row
+        } else if line.contains(RULING_SIGNS) || lacks_bars {
+            Kind::RuledLine
+        } else if !line.contains('-') {
+            Kind::Row
+        } else if rows_have_labels || is_too_long {
+            Kind::RuledLine
+        } else {
+            Kind::Dashes
+        }
+    };
+    lines.iter().map(kind_of).collect()
+}
+
+/// A row has a square for each sign, or else for each place between and beside its bars.
+fn most_squares_in(row: &str) -> usize {
+    count_signs(row).max(row.trim().split(BAR).count())
+}
+
+/// Makes each line of dashes a row or a ruled line. They may be ruled if they part or frame all the
+/// rows. The other rows, `board`, or a square shape then has to settle the matter.
+fn settle_dashes(
+    lines: &[String],
+    kinds: &[Kind],
+    board: Option<Rules>,
+) -> Result<Vec<Kind>, String> {
+    let as_row = |&kind: &Kind| if kind == Kind::Dashes { Kind::Row } else { kind };
+    let all_as_rows: Vec<Kind> = kinds.iter().map(as_row).collect();
+    let patterns = [Pattern::Frame, Pattern::BetweenRows, Pattern::Both];
+    let ruled: Vec<Vec<Kind>> =
+        patterns.iter().filter_map(|pattern| pattern.apply(kinds)).collect();
+    if ruled.is_empty() {
+        return Ok(all_as_rows);
+    }
+
+    let rows = lines_of_kind(lines, kinds, Kind::Row);
+    let width =
+        lines_of_kind(lines, kinds, Kind::Dashes).first().map_or(0, |line| count_signs(line));
+    let with_height = |height: usize| {
+        ruled.iter().chain([&all_as_rows]).find(|reading| count_rows(reading) == height)
+    };
+    let has_other_empty_square = |row: &&str| row.contains(['.', '_']) || count_signs(row) < width;
+    let dashes_are_no_squares =
+        rows.iter().any(has_other_empty_square) && !rows.iter().any(|row| row.contains('-'));
+
+    let by_rows = with_height(rows.len()).filter(|_| dashes_are_no_squares);
+    let by_board = board.and_then(|board| with_height(board.height().into()));
+    let by_shape = (count_rows(&all_as_rows) == width).then_some(&all_as_rows);
+    by_rows.or(by_board).or(by_shape).cloned().ok_or_else(|| DASHES_UNCLEAR.into())
+}
+
+/// Where a diagram may have ruled lines.
+enum Pattern {
+    Frame,
+    BetweenRows,
+    Both,
+}
+
+impl Pattern {
+    /// Takes the dashes in this pattern's places as ruled lines, and any others as rows. Returns `None`
+    /// if the lines do not fit the pattern.
+    fn apply(&self, kinds: &[Kind]) -> Option<Vec<Kind>> {
+        let mut reading = kinds.to_vec();
+        let may_be_a_row = |kind: &&mut Kind| matches!(kind, Kind::Row | Kind::Dashes);
+        let places: Vec<&mut Kind> = reading.iter_mut().filter(may_be_a_row).collect();
+        let last = places.len().checked_sub(1)?;
+
+        for (index, kind) in places.into_iter().enumerate() {
+            let is_ruled = match self {
+                Self::Frame => index == 0 || index == last,
+                Self::BetweenRows => !index.is_multiple_of(2),
+                Self::Both => index.is_multiple_of(2),
+            };
+            if is_ruled && *kind != Kind::Dashes {
+                return None;
+            }
+            *kind = if is_ruled { Kind::RuledLine } else { Kind::Row };
+        }
+        (count_rows(&reading) >= SHORTEST_SIDE && is_even(&reading)).then_some(reading)
+    }
+}
+
+/// Counts the pieces of a line such as `---+---+---`. A frame that has only corners tells nothing.
+fn count_columns(ruled_line: &str) -> Option<usize> {
+    let pieces = ruled_line.split(['+', BAR]).filter(|piece| !piece.trim().is_empty()).count();
+    (pieces >= SHORTEST_SIDE).then_some(pieces)
+}
