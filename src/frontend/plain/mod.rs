@@ -11,6 +11,8 @@ mod opening;
 pub mod puzzle;
 pub mod review;
 mod spoken;
+#[cfg(test)]
+mod tests;
 mod values;
 
 pub use grid::grid;

@@ -84,6 +84,13 @@ fn a_report_for_people_has_the_board_the_verdict_and_each_move() {
 }
 
 #[test]
+fn a_line_in_json_is_its_moves_and_never_the_empty_board() {
+    let answer = |line| piped(&format!("analyze --json {AMPLE_TIME} -"), line);
+    assert_eq!(answer("[\"b2\",\"b1\"]\n").json()["result"], "X");
+    assert_contains(&answer("[[1,1],[0,1]]\n").out, "do not say which is the row");
+}
+
+#[test]
 fn a_report_for_people_calls_an_estimate_an_estimate() {
     assert_contains(&piped("analyze --board gomoku --think 20 h8", "").success(), "an estimate");
 }

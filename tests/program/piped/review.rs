@@ -109,6 +109,13 @@ fn sgf_has_the_verdicts_as_comments() {
     assert_contains(&sgf, ";W[ab]C[Blunder\nO at A2 threw away the draw\n");
 }
 
+#[test]
+fn a_review_of_digits_says_where_they_were_counted_from() {
+    let out = piped("review --think 0 -", "5 1 3\n").success();
+    assert_contains(&out, "The digits are assumed to count from 1");
+    assert_contains(&out, "classic: b2 a1 c1\n");
+}
+
 #[track_caller]
 fn assert_blames_a2(review: &str) {
     assert_contains(review, "2. O at A2 threw away the draw\n");

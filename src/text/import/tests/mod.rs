@@ -7,6 +7,7 @@ mod mutations;
 mod records;
 mod round_trip;
 mod stone_lists;
+mod styles;
 
 use std::io::Read;
 
