@@ -13,7 +13,7 @@ impl Store {
         let Some(folder) = self.folder() else {
             return Ok(None);
         };
-        folder.lock()?.replace(FILE_NAME, text)?;
+        folder.lock()?.replace_unsynced(FILE_NAME, text)?;
         Ok(Some(folder.path_of(FILE_NAME)))
     }
 }

@@ -5,7 +5,8 @@ use std::io::Read;
 
 use super::fields::Fields;
 use super::format::{Fault, Format, lines_of_small_file, next_line_without_comment};
-use super::{Store, StoredFile};
+use super::unsynced::{self, SyncJob};
+use super::{Folder, Store, StoredFile};
 use crate::text::line_reader::LineReader;
 
 /// What one kind of document holds.
@@ -50,6 +51,11 @@ impl<T: Content> Document<T> {
 
     pub fn parse(text: &str) -> Result<Self, Fault> {
         Self::from_lines(LineReader::new(text.as_bytes()))
+    }
+
+    /// Returns the newest version of the document, if that has not been synced to its file yet.
+    pub fn unsynced(folder: &Folder) -> Option<Self> {
+        Self::parse(&unsynced::read(folder, T::FORMAT)?).ok()
     }
 
     fn from_lines(lines: LineReader<impl Read>) -> Result<Self, Fault> {
@@ -106,7 +112,8 @@ impl Store {
                 }
             };
         }
-        let document = self.load(&Document::<T>::file())?;
+        let unsynced = Document::unsynced(self.folder()?);
+        let document = unsynced.or_else(|| self.load(&Document::<T>::file()))?;
         Some(document.content)
     }
 
@@ -122,7 +129,10 @@ impl Store {
         }
         let file = Document::<T>::file();
         self.write(&file.name, |store, locked| {
-            let mut document = store.read_or_set_aside(locked, &file)?.unwrap_or_default();
+            let mut document = match Document::unsynced(locked.folder) {
+                Some(document) => document,
+                None => store.read_or_set_aside(locked, &file)?.unwrap_or_default(),
+            };
             let before = document.text();
             change(&mut document.content);
             let after = document.text();
@@ -132,11 +142,10 @@ impl Store {
 
             let is_empty = after == T::FORMAT.header();
             let is_link = locked.folder.path_of(&file.name).is_symlink();
-            if is_empty && !is_link {
-                locked.remove(&file.name)
-            } else {
-                locked.replace(&file.name, &after)
-            }
+            let text = if is_empty && !is_link { "" } else { &after };
+            unsynced::write(locked, T::FORMAT, text)?;
+            store.sync_in_background(SyncJob::Document(T::FORMAT));
+            Ok(())
         });
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
+use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
 
 /// Linux follows this many symbolic links before it gives up.
@@ -86,14 +87,44 @@ impl Folder {
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder.recursive(true).create(&self.path)?;
 
-        let lock_file = self.open_to_append(LOCK_FILE)?;
-        let deadline = Instant::now() + LONGEST_WAIT_FOR_LOCK;
+        let lock_file = self.wait_for_lock(LOCK_FILE, LONGEST_WAIT_FOR_LOCK)?;
+        Ok(Locked { folder: self, lock_file })
+    }
+
+    /// Opens a lock file, and returns it once it is locked or the time is up.
+    pub fn wait_for_lock(&self, name: &str, timeout: Duration) -> io::Result<File> {
+        let lock_file = self.open_to_append(name)?;
+        let deadline = Instant::now() + timeout;
         while let Err(TryLockError::WouldBlock) = lock_file.try_lock()
             && Instant::now() < deadline
         {
             thread::sleep(Duration::from_millis(1));
         }
-        Ok(Locked { folder: self, lock_file })
+        Ok(lock_file)
+    }
+
+    /// Replaces a file so that readers see the old text or the new, even after a power cut. The call
+    /// waits for the disk.
+    pub fn replace_durably(&self, name: &str, text: &str) -> io::Result<()> {
+        let mut options = AtomicWriteFile::options();
+        #[cfg(unix)]
+        {
+            use atomic_write_file::unix::OpenOptionsExt as _;
+            use std::os::unix::fs::OpenOptionsExt as _;
+            options.mode(0o600).preserve_mode(false);
+        }
+        let mut file = options.open(self.real_path_of(name))?;
+        file.write_all(text.as_bytes())?;
+        file.commit()
+    }
+
+    /// Waits until what has been appended to a file would outlast a power cut.
+    pub fn sync(&self, name: &str) -> io::Result<()> {
+        self.open_to_append(name)?.sync_data()?;
+        // The file may be new, and its name is stored with the folder.
+        #[cfg(unix)]
+        File::open(&self.path)?.sync_all()?;
+        Ok(())
     }
 
     fn open_to_append(&self, name: &str) -> io::Result<File> {
@@ -132,8 +163,8 @@ pub struct Locked<'a> {
 
 impl Locked<'_> {
     /// Replaces a file by renaming a draft over it, so that readers see the old text or the new,
-    /// and never a part.
-    pub fn replace(&self, name: &str, text: &str) -> io::Result<()> {
+    /// and never a part. The call does not wait for the disk, so a power cut can empty the file.
+    pub fn replace_unsynced(&self, name: &str, text: &str) -> io::Result<()> {
         let path = self.folder.real_path_of(name);
         let mut draft = path.clone().into_os_string();
         draft.push(format!(".{}.new", process::id()));

@@ -10,7 +10,7 @@ use super::fields::Fields;
 use crate::text::line_reader::{Line, LineReader, MAX_LINE};
 
 /// This size has room for the longest game on each of a thousand boards or tables.
-const LARGEST_SMALL_FILE: u64 = 4 * 1024 * 1024;
+pub const LARGEST_SMALL_FILE: u64 = 4 * 1024 * 1024;
 const MOST_LINES_BEFORE_HEADER: u64 = 1000;
 
 /// A function that rewrites the fields of one version as those of the next.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use tictactoe::Rules;
 
 use super::locker::Locker;
+use super::unsynced::SyncJob;
 use super::{Archive, Format, Journal, Store, StoredFile, journal};
 use crate::play::club::MemberId;
 use crate::play::{Bookmark, GameRecord, Page, Stats};
@@ -96,7 +97,9 @@ impl Store {
         let file = record_file();
         self.write(&file.name, |store, locked| {
             let existing = store.read_or_set_aside(locked, &file)?;
-            journal::append(locked, existing, &record)
+            journal::append(locked, existing, &record)?;
+            store.sync_in_background(SyncJob::Record);
+            Ok(())
         });
         if let Some(locker) = &self.locker {
             locker.add_game(&record);

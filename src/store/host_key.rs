@@ -24,7 +24,7 @@ impl Store {
         if let Some(key) = self.read_or_set_aside(&locked, &file).ok()? {
             return Some(key);
         }
-        locked.replace(FILE_NAME, new_key).ok()?;
+        folder.replace_durably(FILE_NAME, new_key).ok()?;
         try_read(&folder, FILE_NAME, read).ok()?
     }
 }

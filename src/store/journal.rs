@@ -132,7 +132,7 @@ pub fn append(locked: &Locked, existing: Option<Journal>, record: &GameRecord) -
     let mut addition = String::new();
     if let Some(Journal { text, .. }) = &existing {
         if let Text::Converted(converted) = text {
-            locked.replace(&name, converted)?;
+            locked.folder.replace_durably(&name, converted)?;
         }
         // A line that was left half written would otherwise spoil the new one too.
         if text.ends_within_a_line()? {

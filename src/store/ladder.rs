@@ -11,6 +11,9 @@ use crate::text::words::{joined, lower};
 
 /// Reads the ladder, and changes nothing even if its file is damaged.
 pub fn read_ladder(folder: &Folder) -> Result<Ladder, Fault> {
+    if let Some(document) = Document::unsynced(folder) {
+        return Ok(document.content);
+    }
     let document = try_read(folder, &Format::LADDER.file_name(), Document::<Ladder>::read)?;
     Ok(document.unwrap_or_default().content)
 }

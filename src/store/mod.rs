@@ -24,6 +24,7 @@ mod settings;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod unsynced;
 
 use std::fs::File;
 use std::{io, mem};
@@ -43,6 +44,7 @@ use folder::Locked;
 use games::OwnGame;
 use locker::Locker;
 use puzzles::PuzzleBoards;
+use unsynced::{SyncJob, Syncer};
 
 /// A function that reads one kind of file.
 type Reader<T> = fn(File) -> Result<T, Fault>;
@@ -76,6 +78,8 @@ pub struct Store {
     games_this_run: Vec<GameRecord>,
     /// The puzzles solved in this run.
     puzzles_this_run: PuzzleBoards,
+    /// The thread is started by the first save.
+    syncer: Option<Syncer>,
     notices: Vec<String>,
     /// The failure to read that the player has been told of.
     reported_read: Option<FileError>,
@@ -104,15 +108,22 @@ impl Store {
         self.folder.as_ref()
     }
 
-    /// Makes the folder private again, and sweeps up the drafts of copies that were killed.
-    pub fn tidy(&self) {
-        let Some(folder) = &self.folder else {
+    /// Makes the folder private again, and finishes or sweeps up what killed copies were writing.
+    pub fn tidy(&mut self) {
+        let Some(folder) = self.folder.clone() else {
             return;
         };
         let mut names = Format::ALL.map(Format::file_name).to_vec();
+        names.extend(Format::ALL.map(unsynced::file_name));
         names.push(host_key::FILE_NAME.to_owned());
         names.push(bot_log::FILE_NAME.to_owned());
         folder.tidy(&names);
+
+        for format in Format::ALL {
+            if folder.path_of(&unsynced::file_name(format)).exists() {
+                self.sync_in_background(SyncJob::Document(format));
+            }
+        }
     }
 
     /// Returns what the player has not been told yet.
@@ -150,6 +161,16 @@ impl Store {
         }
     }
 
+    /// If no thread can be started, the job is left to the next save or the next launch.
+    fn sync_in_background(&mut self, job: SyncJob) {
+        if self.syncer.is_none() {
+            self.syncer = self.folder.clone().and_then(|folder| Syncer::start(folder).ok());
+        }
+        if let Some(syncer) = &self.syncer {
+            syncer.add(job);
+        }
+    }
+
     /// Reads a file. One that is damaged, or is from a newer version, is renamed so that the next
     /// save does not destroy it, and whatever is sound in it takes its place.
     fn read_or_set_aside<T>(
@@ -173,7 +194,7 @@ impl Store {
         let Some(sound_part) = locked.folder.open(&aside)?.and_then(file.salvage) else {
             return Ok(None);
         };
-        locked.replace(name, &sound_part)?;
+        locked.folder.replace_durably(name, &sound_part)?;
         Ok(try_read(locked.folder, name, file.read).unwrap_or(None))
     }
 

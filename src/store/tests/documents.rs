@@ -48,10 +48,12 @@ fn a_symbolic_link_is_written_through() {
 
     let mut store = scratch.store();
     write_each_file(&mut store);
+    store.finish_syncing();
     assert_holds_what_was_written(&mut elsewhere.store());
     assert_eq!(elsewhere.count_record(), Count { games: 1, unreadable: 0 });
 
     store.forget_game(Rules::CLASSIC);
+    store.finish_syncing();
     assert_eq!(elsewhere.store().unfinished(), []);
     for (name, _) in FIRST_RELEASE {
         assert!(scratch.path_of(name).is_symlink(), "{name}");

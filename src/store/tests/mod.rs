@@ -4,6 +4,7 @@ mod copies;
 mod documents;
 mod endings;
 mod faults;
+mod power_cuts;
 mod record;
 mod releases;
 mod swap2;
@@ -75,6 +76,13 @@ impl Scratch {
         let (stats, skipped) = self.store().journal().unwrap().tally().unwrap();
         let games = stats.tallies().map(|(.., tally)| tally.score.games()).sum();
         Count { games, unreadable: skipped.count }
+    }
+}
+
+impl Store {
+    /// Waits until every save so far is in its own file.
+    fn finish_syncing(&mut self) {
+        self.syncer = None;
     }
 }
 
