@@ -120,15 +120,15 @@ impl Store {
     /// Changes a document on disk, and removes it once nothing is left in it.
     ///
     /// The file is read afresh, because another copy may have changed it since this one started.
-    pub(super) fn change_document<T: Content>(&mut self, change: impl FnOnce(&mut T)) {
+    pub(super) fn change_document<T: Content>(&mut self, change: impl Fn(&mut T) + Send + 'static) {
         if let Some(locker) = &mut self.locker {
             if let Err(notice) = locker.change(change) {
                 self.report_locker_fault(notice);
             }
             return;
         }
-        let file = Document::<T>::file();
-        self.write(&file.name, |store, locked| {
+        self.write(T::FORMAT.file_name(), move |store, locked| {
+            let file = Document::<T>::file();
             let mut document = match Document::unsynced(locked.folder) {
                 Some(document) => document,
                 None => store.read_or_set_aside(locked, &file)?.unwrap_or_default(),

@@ -41,7 +41,8 @@ impl Store {
 
     /// Keeps a game, in place of any other on its board.
     pub fn save_game(&mut self, record: GameRecord) {
-        self.change_document(|UnfinishedGames(games)| record.put_first_in(games));
+        let saved = record.clone();
+        self.change_document(move |UnfinishedGames(games)| saved.put_first_in(games));
         self.keep_as_own(OwnGame { record, is_changed: true });
     }
 
@@ -56,14 +57,14 @@ impl Store {
         let Some(own) = self.take_own_game(rules) else {
             return;
         };
-        self.change_document(|UnfinishedGames(games)| games.retain(|game| !own.is(game)));
+        self.change_document(move |UnfinishedGames(games)| games.retain(|game| !own.is(game)));
     }
 
     /// Saves this copy's games once more as it leaves, since another copy may have replaced or
     /// removed them. A game that was only looked at here does not replace another.
     pub fn save_games_again(&mut self) {
         for own in mem::take(&mut self.own_games) {
-            self.change_document(|UnfinishedGames(games)| {
+            self.change_document(move |UnfinishedGames(games)| {
                 let rules = own.record.game.rules();
                 let should_save = match games.iter().find(|saved| saved.game.rules() == rules) {
                     Some(saved) => own.is_changed && !own.is(saved),

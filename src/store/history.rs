@@ -8,7 +8,7 @@ use tictactoe::Rules;
 
 use super::locker::Locker;
 use super::unsynced::SyncJob;
-use super::{Archive, Format, Journal, Store, StoredFile, journal};
+use super::{Archive, Format, Journal, Store, StoredFile, journal, record_line};
 use crate::play::club::MemberId;
 use crate::play::{Bookmark, GameRecord, Page, Stats};
 use crate::text::time::now;
@@ -94,10 +94,10 @@ impl Store {
     /// Adds a game that has just ended, and moves the player on the ladder if it was played there.
     pub fn add_to_record(&mut self, record: &GameRecord) {
         let record = GameRecord { time: Some(now()), ..record.clone() };
-        let file = record_file();
-        self.write(&file.name, |store, locked| {
-            let existing = store.read_or_set_aside(locked, &file)?;
-            journal::append(locked, existing, &record)?;
+        let line = record_line::write(&record);
+        self.write(Format::RECORD.file_name(), move |store, locked| {
+            let existing = store.read_or_set_aside(locked, &record_file())?;
+            journal::append(locked, existing, &line)?;
             store.sync_in_background(SyncJob::Record);
             Ok(())
         });

@@ -126,8 +126,8 @@ fn read_game(line: &str, number: u64) -> Result<Option<GameRecord>, Fault> {
     record_line::read(line, number).map(Some)
 }
 
-/// Appends a game to the record. `existing` is the record as it stands, if there is one.
-pub fn append(locked: &Locked, existing: Option<Journal>, record: &GameRecord) -> io::Result<()> {
+/// Appends a game's line to the record. `existing` is the record as it stands, if there is one.
+pub fn append(locked: &Locked, existing: Option<Journal>, line: &str) -> io::Result<()> {
     let name = Format::RECORD.file_name();
     let mut addition = String::new();
     if let Some(Journal { text, .. }) = &existing {
@@ -142,9 +142,16 @@ pub fn append(locked: &Locked, existing: Option<Journal>, record: &GameRecord) -
     if !existing.is_some_and(|journal| journal.has_header) {
         addition.push_str(&Format::RECORD.header());
     }
-    addition.push_str(&record_line::write(record));
+    addition.push_str(line);
     addition.push('\n');
-    locked.open_to_append(&name)?.write_all(addition.as_bytes())
+    let mut file = locked.open_to_append(&name)?;
+    let length_before = file.metadata()?.len();
+    let appended = file.write_all(addition.as_bytes());
+    // A full disk may have taken part of the line, and the next try writes all of it.
+    if appended.is_err() {
+        let _ = file.set_len(length_before);
+    }
+    appended
 }
 
 impl Text {

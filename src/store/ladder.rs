@@ -26,8 +26,9 @@ impl Store {
     /// Moves the player on the stored ladder, if this finished game was played on it.
     pub(super) fn climb(&mut self, record: &GameRecord) {
         if record.is_on_the_ladder() {
-            self.change_document(|ladder: &mut Ladder| {
-                ladder.count(record);
+            let record = record.clone();
+            self.change_document(move |ladder: &mut Ladder| {
+                ladder.count(&record);
             });
         }
     }

@@ -84,7 +84,9 @@ impl Store {
     ) -> Self {
         let settings = Document { content: settings, comments: Vec::new() };
         let for_this_visit = BTreeMap::from([(Settings::FORMAT.name, settings.text())]);
-        Self { locker: Some(Locker { club, archive, member, for_this_visit }), ..Self::off() }
+        let mut store = Self::off();
+        store.locker = Some(Locker { club, archive, member, for_this_visit });
+        store
     }
 
     /// Gives a guest's things, as they stand, to the member that the guest has become.

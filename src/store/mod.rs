@@ -25,7 +25,9 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod unsynced;
+mod writes;
 
+use std::collections::{BTreeMap, VecDeque};
 use std::fs::File;
 use std::{io, mem};
 
@@ -45,6 +47,7 @@ use games::OwnGame;
 use locker::Locker;
 use puzzles::PuzzleBoards;
 use unsynced::{SyncJob, Syncer};
+use writes::Write;
 
 /// A function that reads one kind of file.
 type Reader<T> = fn(File) -> Result<T, Fault>;
@@ -78,6 +81,8 @@ pub struct Store {
     games_this_run: Vec<GameRecord>,
     /// The puzzles solved in this run.
     puzzles_this_run: PuzzleBoards,
+    /// The writes that have failed or that wait behind one, by their file's name, the oldest first.
+    unwritten: BTreeMap<String, VecDeque<Write>>,
     /// The thread is started by the first save.
     syncer: Option<Syncer>,
     notices: Vec<String>,
@@ -96,7 +101,10 @@ struct FileError {
 impl Store {
     /// Returns a store that saves in `folder`, and that complains if there is none.
     pub fn new(folder: Option<Folder>) -> Self {
-        Self { folder, is_saving_wanted: true, ..Self::off() }
+        let mut store = Self::off();
+        store.folder = folder;
+        store.is_saving_wanted = true;
+        store
     }
 
     /// Returns a store that reads and writes nothing.
@@ -146,18 +154,6 @@ impl Store {
                 self.report_failed_read(&file.name, &error);
                 None
             }
-        }
-    }
-
-    /// Runs `change` with the folder locked, and reports its failure.
-    fn write(&mut self, name: &str, change: impl FnOnce(&mut Self, &Locked) -> io::Result<()>) {
-        let written = match self.folder.clone() {
-            Some(folder) => folder.lock().and_then(|locked| change(self, &locked)),
-            None if self.is_saving_wanted => Err(io::Error::other("there is no home folder")),
-            None => Ok(()),
-        };
-        if let Err(error) = written {
-            self.report_failed_write(name, &error);
         }
     }
 

@@ -60,7 +60,7 @@ impl Store {
     /// Counts a solved puzzle. `missed` is its position, if it came from the player's own game.
     pub fn count_puzzle(&mut self, rules: Rules, missed: Option<Fingerprint>) {
         self.puzzles_this_run.count(rules, missed);
-        self.change_document(|stored: &mut PuzzleBoards| stored.count(rules, missed));
+        self.change_document(move |stored: &mut PuzzleBoards| stored.count(rules, missed));
     }
 }
 

@@ -15,7 +15,7 @@ impl Store {
     }
 
     pub fn save_setting(&mut self, setting: Setting) {
-        self.change_document(|settings: &mut Settings| *settings = settings.with([setting]));
+        self.change_document(move |settings: &mut Settings| *settings = settings.with([setting]));
     }
 }
 

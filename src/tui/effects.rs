@@ -214,6 +214,7 @@ impl Services {
                 Err(_) => self.stop = Some(Stop::Crashed),
             }
         }
+        self.store.flush();
         events.extend(self.store.take_notices().into_iter().map(Event::Notice));
         events
     }

@@ -8,7 +8,7 @@ use std::process::Command;
 use crate::examples::X_WINS;
 use crate::home::Home;
 use crate::pty::Terminal;
-use crate::pty::keys::{ENTER, QUIT};
+use crate::pty::keys::{CTRL_C, ENTER, QUIT};
 use crate::{assert_lacks, launch, launch_script};
 
 /// Plays `moves` to the end of the game, and quits. Checks that no further notice shows, either on
@@ -110,6 +110,33 @@ fn a_limit_on_file_size_is_told_once_and_leaves_the_saved_game_whole() {
     assert_told_at_the_first_save(limited.spawn_game(), "Cannot save");
 
     home.play("").choose("Continue").wait_for("X at C3");
+}
+
+/// Only Linux lets one process set the limits of another.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_game_that_ends_on_a_full_disk_is_recorded_and_climbs_once_there_is_room() {
+    use rustix::process::{Pid, Resource, Rlimit, getrlimit, prlimit};
+
+    // The record has no room at all, and then room for a part of the game's line.
+    for bytes in [0, 40] {
+        let home = Home::new();
+        let mut terminal = home.play(crate::ladder::BOARD);
+        let process = Pid::from_raw(terminal.id() as i32);
+        let usual_limit = getrlimit(Resource::Fsize);
+        prlimit(process, Resource::Fsize, Rlimit { current: Some(bytes), ..usual_limit }).unwrap();
+        terminal.set("CPU level", "Ladder").wait_for("Cannot save").choose("Start: you vs CPU");
+        crate::ladder::win(&mut terminal);
+        assert_eq!(home.run("stats --json").json()["games"], 0);
+
+        prlimit(process, Resource::Fsize, usual_limit).unwrap();
+        terminal.send(CTRL_C).exit();
+
+        let stats = home.run("stats --json").json();
+        assert_eq!(stats["games"], 1);
+        assert_eq!(stats["ladder"][0]["rung"], 2);
+        assert_lacks(&home.play("").text(), "Continue");
+    }
 }
 
 #[test]
