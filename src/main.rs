@@ -235,7 +235,7 @@ fn full_screen(cli: &Cli, opening: Transition) -> Result<(), Failure> {
 /// Returns the model that the stored files and the flags call for.
 fn model(cli: &Cli, store: &mut Store) -> Model {
     let settings = store.settings().with(cli.overrides());
-    let mut model = Model::new(settings, store.unfinished(), Instant::now());
+    let mut model = Model::new(settings, store.saved_games(), Instant::now());
     model.time_zone = TimeZone::Local;
     model.flagged_board = cli.board;
     model.has_chosen_mark |= cli.play_as.is_some();

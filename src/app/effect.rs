@@ -5,7 +5,7 @@ use tictactoe::Rules;
 use super::BotCue;
 use crate::coach::Job;
 use crate::play::club::ClubRequest;
-use crate::play::{Bookmark, Fingerprint, GameRecord, Request, Series, Setting};
+use crate::play::{Bookmark, Fingerprint, GameId, GameRecord, Request, SavedGame, Series, Setting};
 
 /// Something that the app cannot do by itself. `tui::Services` carries it out, and any answer comes
 /// back as an [`Event`](super::Event).
@@ -29,14 +29,12 @@ pub enum Effect {
     /// Tell the bots at the player's own table what to do.
     CueBots(BotCue),
     SaveSetting(Setting),
-    /// Keep this as its board's unfinished game.
-    SaveGame(GameRecord),
-    /// Note that this unfinished game is being played here, and not by another running copy.
-    ResumeGame(GameRecord),
-    /// Drop this board's unfinished game, which has ended or been given up.
-    ForgetGame(Rules),
-    /// Add a finished game to the record.
-    Record(GameRecord),
+    /// Keep this unfinished game, which from now on is this running copy's to play.
+    SaveGame(SavedGame),
+    /// Drop an unfinished game that has been given up.
+    ForgetGame(GameId),
+    /// Add a finished game to the record. One that was saved has an id, and is forgotten.
+    Record(GameRecord, Option<GameId>),
     /// Read the page of the record that ends here or, given no bookmark, the latest page.
     ReadGames(Option<Bookmark>),
     /// Read the player's history with puzzles on this board.

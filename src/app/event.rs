@@ -5,7 +5,9 @@ use tictactoe::Square;
 use super::{Invitation, Key, Step, Window};
 use crate::coach::Answer;
 use crate::play::club::ClubNews;
-use crate::play::{Bookmark, Cause, News, Page, Practice, Refusal, Stats};
+use crate::play::{
+    Bookmark, Cause, Elsewhere, GameId, Ladder, News, Page, Practice, Refusal, Stats,
+};
 
 /// Something that has happened. It comes from the player, from a table, or from an effect that the
 /// app asked for.
@@ -45,6 +47,11 @@ pub enum Event {
     },
     /// The player's history with puzzles has been read.
     Practice(Practice),
+    /// Another running copy has changed these saved games. The ladder is as it is stored now.
+    ChangedElsewhere {
+        games: Vec<(GameId, Elsewhere)>,
+        ladder: Ladder,
+    },
     /// There is something to tell the player.
     Notice(String),
     /// The player's table is open, and a friend can be invited to it.

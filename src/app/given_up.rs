@@ -5,7 +5,7 @@
 use tictactoe::Mark;
 
 use super::Model;
-use crate::play::{Cause, Decision, GameKind, GameRecord};
+use crate::play::{Cause, Decision, GameKind, GameRecord, SavedGame};
 use crate::text::words::about_climb;
 
 /// The offer ends when the new game has this many marks.
@@ -30,14 +30,18 @@ impl GivenUp {
 impl Model {
     /// Whether a new game on the board of the settings would resign that board's unfinished one.
     pub fn would_resign_by_starting(&self) -> bool {
-        self.unfinished_on(self.settings.rules).is_some_and(GameRecord::has_a_rung_at_stake)
+        self.unfinished_on(self.settings.rules).iter().any(|kept| kept.record.has_a_rung_at_stake())
     }
 
-    /// Records a ladder game that is being pushed aside as a loss, and tells the player so.
-    pub(super) fn resign_on_the_ladder(&mut self, mut record: GameRecord) {
+    /// Forgets a game that is being pushed aside. A ladder game is recorded as a loss, and the player
+    /// is told so.
+    pub(super) fn give_up(&mut self, SavedGame { id, mut record }: SavedGame) {
+        if !record.has_a_rung_at_stake() {
+            return self.forget_game(id);
+        }
         record.decision = Some(Decision::lost_by(record.first_mark, Cause::Resignation));
         record.kind = GameKind::Settled;
-        if let Some(climb) = self.count(record.clone()) {
+        if let Some(climb) = self.count(SavedGame { id, record: record.clone() }) {
             let climb = about_climb(climb, &record).long;
             self.notices.push_back(format!("{climb}: you resigned the last game"));
         }

@@ -3,20 +3,26 @@
 use tictactoe::Rules;
 
 use super::{Effect, Model};
-use crate::play::{Climb, GameRecord};
+use crate::play::{Climb, GameId, GameRecord, SavedGame};
 
 impl Model {
-    /// Returns a board's unfinished game, if a person has played in it.
-    pub(super) fn unfinished_on(&self, rules: Rules) -> Option<&GameRecord> {
-        self.unfinished.iter().find(|kept| kept.is_begun() && kept.game.rules() == rules)
+    /// Returns a board's unfinished games in which a person has played, the latest first. There is
+    /// more than one only if they were begun side by side, in two running copies.
+    pub(super) fn unfinished_on(&self, rules: Rules) -> Vec<&SavedGame> {
+        let is_on_board = |kept: &&SavedGame| kept.record.game.rules() == rules;
+        self.unfinished.iter().filter(is_on_board).filter(|kept| kept.record.is_begun()).collect()
     }
 
     /// Lets Continue offer a game that no person has played in yet, unless it has a better one.
     pub(super) fn offer_untouched_game(&mut self) {
-        let has_a_begun_game = self.unfinished.iter().any(GameRecord::is_begun);
+        let has_a_begun_game = self.unfinished.iter().any(|kept| kept.record.is_begun());
         if !has_a_begun_game && !self.is_watching() && !self.series.record.is_over() {
-            self.unfinished = vec![self.series.record.clone()];
+            self.unfinished = vec![self.game_on_table()];
         }
+    }
+
+    pub(super) fn game_on_table(&self) -> SavedGame {
+        SavedGame { id: self.game_id, record: self.series.record.clone() }
     }
 
     pub(super) fn add_to_record(&mut self) {
@@ -24,45 +30,61 @@ impl Model {
             return;
         }
         let record = self.series.record.as_seen_by(self.person());
-        self.climb = self.count(record);
+        self.climb = self.count(SavedGame { id: self.game_id, record });
+        // If the ending is undone, what follows is saved as another game, which has not counted.
+        self.game_id = GameId::random();
     }
 
     /// Counts a finished game, and returns what it has done to the player's rung.
-    pub(super) fn count(&mut self, record: GameRecord) -> Option<Climb> {
+    pub(super) fn count(&mut self, SavedGame { id, record }: SavedGame) -> Option<Climb> {
         self.stats.count(&record);
         let climb = self.ladder.count(&record);
-        self.effects.push(Effect::Record(record));
+        let was_saved = self.remove_unfinished(id);
+        self.effects.push(Effect::Record(record, was_saved.then_some(id)));
         climb
     }
 
-    /// Makes the game on the table its board's unfinished game or, if it is over, clears that.
+    /// Keeps the game on the table for Continue or, if it is over, forgets it. A game's first mark
+    /// makes it replace its board's earlier ones.
     pub(super) fn save_game(&mut self, before: &GameRecord) {
-        let record = &self.series.record;
+        let game = self.game_on_table();
         // A new game that is resigned untouched must not cost its board the game that is kept.
-        let is_resigned_untouched = record.decision.is_some() && !before.is_begun();
-        if self.is_watching() || !record.is_begun() || is_resigned_untouched {
+        let is_resigned_untouched = game.record.decision.is_some() && !before.is_begun();
+        if self.is_watching() || !game.record.is_begun() || is_resigned_untouched {
             return;
         }
-        if !before.is_begun()
-            && let Some(replaced) = self.unfinished_on(record.game.rules())
-            && replaced.has_a_rung_at_stake()
-        {
-            self.resign_on_the_ladder(replaced.clone());
+
+        let rules = game.record.game.rules();
+        let mut replaced = Vec::new();
+        if !before.is_begun() {
+            replaced.extend(self.unfinished_on(rules).into_iter().cloned());
+        }
+        self.unfinished.retain(|kept| kept.record.is_begun());
+        for earlier in replaced {
+            self.give_up(earlier);
         }
 
-        let record = &self.series.record;
-        self.unfinished.retain(GameRecord::is_begun);
-        if record.is_over() {
-            self.forget_game();
+        if game.record.is_over() {
+            self.forget_game(game.id);
         } else {
-            record.put_first_in(&mut self.unfinished);
-            self.effects.push(Effect::SaveGame(record.clone()));
+            self.keep(game);
         }
     }
 
-    pub(super) fn forget_game(&mut self) {
-        let rules = self.series.game().rules();
-        self.unfinished.retain(|kept| kept.game.rules() != rules);
-        self.effects.push(Effect::ForgetGame(rules));
+    pub(super) fn keep(&mut self, game: SavedGame) {
+        self.remove_unfinished(game.id);
+        self.unfinished.insert(0, game.clone());
+        self.effects.push(Effect::SaveGame(game));
+    }
+
+    pub(super) fn forget_game(&mut self, id: GameId) {
+        if self.remove_unfinished(id) {
+            self.effects.push(Effect::ForgetGame(id));
+        }
+    }
+
+    /// Returns whether there was such a game.
+    pub(super) fn remove_unfinished(&mut self, id: GameId) -> bool {
+        self.unfinished.extract_if(.., |kept| kept.id == id).count() > 0
     }
 }

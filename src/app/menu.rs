@@ -102,7 +102,7 @@ impl Menu {
     pub fn value(&self, item: Item, model: &Model) -> Option<String> {
         match item {
             Item::Continue if model.unfinished.len() > 1 => {
-                Some(capitalized(model.unfinished[self.game_to_continue].game.rules()))
+                Some(capitalized(model.unfinished[self.game_to_continue].record.game.rules()))
             }
             Item::Level => Some(capitalized(model.settings.level)),
             Item::PlayAs => Some(capitalized(model.settings.play_as)),
@@ -131,12 +131,12 @@ impl Menu {
     }
 
     fn continue_game(&self, model: &mut Model) -> Transition {
-        let Some(record) = model.unfinished.get(self.game_to_continue).cloned() else {
+        let Some(game) = model.unfinished.get(self.game_to_continue).cloned() else {
             return Transition::Stay;
         };
         // The cursor keeps its place in the game that the player has just left.
-        let was_on_the_table = model.series.record == record;
-        model.resume(record);
+        let was_on_the_table = model.series.record == game.record;
+        model.resume(game);
         if was_on_the_table { Transition::Game } else { Transition::NewGame }
     }
 
@@ -184,7 +184,8 @@ impl Menu {
             return;
         }
         self.followed_board = rules;
-        let on_this_board = model.unfinished.iter().position(|kept| kept.game.rules() == rules);
+        let on_this_board =
+            model.unfinished.iter().position(|kept| kept.record.game.rules() == rules);
         self.game_to_continue = on_this_board.unwrap_or(0);
     }
 

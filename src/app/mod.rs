@@ -12,6 +12,7 @@ mod clocks;
 pub mod club;
 mod cursor;
 mod effect;
+mod elsewhere;
 mod event;
 pub mod forfeit;
 pub mod game_list;
@@ -181,6 +182,12 @@ impl App {
             }
             Event::Games { end, page } => self.report(Message::Games { end, page }),
             Event::Practice(practice) => self.report(Message::Practice(practice)),
+            Event::ChangedElsewhere { games, ladder } => {
+                self.model.ladder = ladder;
+                for (id, change) in games {
+                    self.follow_change_elsewhere(id, change);
+                }
+            }
             Event::Notice(notice) => self.model.notices.push_back(notice),
             Event::Hosting(invitation) => {
                 self.model.begin_hosting(invitation);

@@ -18,8 +18,8 @@ use super::{Effect, Invitation, Step};
 use crate::coach::Glossary;
 use crate::play::club::Seating;
 use crate::play::{
-    Climb, Cpu, GameRecord, Ladder, News, Person, PlayAs, Presence, Progress, Request, Series,
-    Setting, Settings, Stats, TimeControl, Visit,
+    Climb, Cpu, GameId, Ladder, News, Person, PlayAs, Presence, Progress, Request, SavedGame,
+    Series, Setting, Settings, Stats, TimeControl, Visit,
 };
 use crate::text::time::TimeZone;
 
@@ -62,8 +62,10 @@ pub struct Model {
     pub ladder: Ladder,
     /// What the game on the table has done to the player's rung, if it has just ended on the ladder.
     pub climb: Option<Climb>,
-    /// The games that Continue brings back: one for each board, the latest first.
-    pub unfinished: Vec<GameRecord>,
+    /// The games that Continue brings back, the latest first.
+    pub unfinished: Vec<SavedGame>,
+    /// The id under which the game on the table is saved.
+    pub(super) game_id: GameId,
     /// Messages for the player. The first one shows until the next key.
     pub notices: VecDeque<String>,
     pub(super) window: Window,
@@ -83,7 +85,7 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn new(settings: Settings, unfinished: Vec<GameRecord>, now: Instant) -> Self {
+    pub fn new(settings: Settings, unfinished: Vec<SavedGame>, now: Instant) -> Self {
         Self {
             venue: Venue::Own,
             club: None,
@@ -100,6 +102,7 @@ impl Model {
             ladder: Ladder::default(),
             climb: None,
             unfinished,
+            game_id: GameId::random(),
             notices: VecDeque::new(),
             window: Window { columns: 80, rows: 24 },
             now,
@@ -294,7 +297,10 @@ impl Model {
         }
         match news.progress {
             Progress::Finished => self.add_to_record(),
-            Progress::NewGame => self.whereabouts.begin_saving(),
+            Progress::NewGame => {
+                self.game_id = GameId::random();
+                self.whereabouts.begin_saving();
+            }
             Progress::Visited(visit) => {
                 if let Whereabouts::Hosting { last_visit, .. } = &mut self.whereabouts {
                     *last_visit = Some(visit);

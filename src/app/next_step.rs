@@ -33,8 +33,9 @@ impl NextStep {
         }
 
         // Someone with a game of Ultimate under way has found it already, and must not lose it.
-        let is_playing_ultimate =
-            variants(Rules::ULTIMATE).into_iter().any(|rules| model.unfinished_on(rules).is_some());
+        let is_playing_ultimate = variants(Rules::ULTIMATE)
+            .into_iter()
+            .any(|rules| !model.unfinished_on(rules).is_empty());
         match (streak.winner, cpu) {
             (Some(Seat::First), Cpu::Level(level)) => {
                 Level::ALL.iter().copied().find(|&next| next > level).map(Self::Level)

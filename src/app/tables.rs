@@ -7,7 +7,9 @@ use super::given_up::GivenUp;
 use super::whereabouts::{Saving, Whereabouts};
 use super::{Effect, Invitation, Model};
 use crate::play::club::{ClubRequest, Seating};
-use crate::play::{Cpu, GameRecord, PlayAs, Player, Seat, Series, Settings, TimeControl};
+use crate::play::{
+    Cpu, GameId, GameRecord, PlayAs, Player, SavedGame, Seat, Series, Settings, TimeControl,
+};
 
 /// A table of the player's own that they have just left, which typing a square's name returns to.
 #[derive(Debug)]
@@ -31,7 +33,8 @@ impl Model {
         }
         let series = series.with_opening(self.settings.opening);
         self.open_table(series, Whereabouts::OwnTable(Saving::EveryMove));
-        self.given_up = self.unfinished_on(self.settings.rules).and_then(GivenUp::new);
+        let replaced = self.unfinished_on(self.settings.rules);
+        self.given_up = replaced.first().and_then(|kept| GivenUp::new(&kept.record));
     }
 
     /// Asks for another game at this table. On the ladder, that is against the player's new rung.
@@ -40,12 +43,14 @@ impl Model {
     }
 
     /// Brings back one of the unfinished games.
-    pub(super) fn resume(&mut self, record: GameRecord) {
-        if record.is_begun() {
-            self.effects.push(Effect::ResumeGame(record.clone()));
-        }
-        let series = self.series.resumed(record, self.settings.play_as);
+    pub(super) fn resume(&mut self, game: SavedGame) {
+        let series = self.series.resumed(game.record.clone(), self.settings.play_as);
         self.open_table(series, Whereabouts::OwnTable(Saving::EveryMove));
+        self.game_id = game.id;
+        // Saving takes the game over from any other copy, whose clock might otherwise end it.
+        if game.record.is_begun() {
+            self.keep(game);
+        }
     }
 
     /// Gives the game up, so that Continue no longer offers it, and begins it again.
@@ -55,13 +60,10 @@ impl Model {
             self.open_table(self.series.restarted(), Whereabouts::OwnTable(Saving::Never));
             return;
         }
-        if self.unfinished.contains(&self.series.record) {
-            self.forget_game();
-        }
+        self.give_up(self.game_on_table());
         let given_up = GivenUp::new(&self.series.record);
         let mut series = self.series.restarted();
         if self.series.record.has_a_rung_at_stake() {
-            self.resign_on_the_ladder(self.series.record.clone());
             let rung = self.ladder.standing_on(series.game().rules()).rung;
             series.record.players = [Player::LOCAL, Player::Cpu(Cpu::Ladder(rung))];
             series.score.count(Some(Seat::Second));
@@ -72,7 +74,7 @@ impl Model {
 
     /// Plays on from a position in a review.
     pub(super) fn play_on(&mut self, record: GameRecord) {
-        let board_has_a_game = self.unfinished_on(record.game.rules()).is_some();
+        let board_has_a_game = !self.unfinished_on(record.game.rules()).is_empty();
         let saving = if board_has_a_game { Saving::Never } else { Saving::OncePlayed };
         let series = self.series.resumed(record, self.settings.play_as);
         self.open_table(series, Whereabouts::OwnTable(saving));
@@ -85,6 +87,7 @@ impl Model {
     fn open_table(&mut self, series: Series, whereabouts: Whereabouts) {
         self.series = Arc::new(series.clone());
         self.whereabouts = whereabouts;
+        self.game_id = GameId::random();
         self.climb = None;
         self.given_up = None;
         self.unread_forfeit = None;
@@ -101,12 +104,14 @@ impl Model {
 
     pub(super) fn begin_hosting(&mut self, invitation: Invitation) {
         self.series = Arc::new(self.series_to_host());
+        self.game_id = GameId::random();
         self.whereabouts = Whereabouts::Hosting { invitation, last_visit: None };
     }
 
     /// Takes the place that a host or a server has given the player.
     pub(super) fn sit(&mut self, seating: Seating) {
         self.series = seating.series.clone();
+        self.game_id = GameId::random();
         self.waiting_since = self.now;
         self.whereabouts = Whereabouts::Visiting(seating);
     }

@@ -229,12 +229,6 @@ impl GameRecord {
     pub fn is_begun(&self) -> bool {
         self.has_a_persons_mark() || self.can_redo() || self.kind != GameKind::Contest
     }
-
-    /// Puts this game at the front of `games`, in place of any game on the same board.
-    pub fn put_first_in(&self, games: &mut Vec<Self>) {
-        games.retain(|other| other.game.rules() != self.game.rules());
-        games.insert(0, self.clone());
-    }
 }
 
 /// A stretch of the record of finished games. A long record is read a page at a time, from its end.

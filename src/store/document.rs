@@ -1,10 +1,12 @@
 //! A document is a small file of `name value` lines, which is read whole and replaced whole.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 
 use super::fields::Fields;
-use super::format::{Fault, Format, lines_of_small_file, next_line_without_comment};
+use super::format::{
+    Fault, Format, LARGEST_SMALL_FILE, lines_of_small_file, next_line_without_comment,
+};
 use super::unsynced::{self, SyncJob};
 use super::{Folder, Store, StoredFile};
 use crate::text::line_reader::LineReader;
@@ -49,13 +51,13 @@ impl<T: Content> Document<T> {
         Self::from_lines(lines_of_small_file(file)?)
     }
 
-    pub fn parse(text: &str) -> Result<Self, Fault> {
-        Self::from_lines(LineReader::new(text.as_bytes()))
+    pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, Fault> {
+        Self::from_lines(LineReader::new(text.as_ref()))
     }
 
     /// Returns the newest version of the document, if that has not been synced to its file yet.
     pub fn unsynced(folder: &Folder) -> Option<Self> {
-        Self::parse(&unsynced::read(folder, T::FORMAT)?).ok()
+        Self::parse(unsynced::read(folder, T::FORMAT)?).ok()
     }
 
     fn from_lines(lines: LineReader<impl Read>) -> Result<Self, Fault> {
@@ -71,6 +73,18 @@ impl<T: Content> Document<T> {
         let content = T::salvage(&mut fields)?;
         Some(Self { content, comments }.text())
     }
+}
+
+/// Returns the newest text of a document, unparsed. A missing file is an empty one.
+pub fn current_bytes(folder: &Folder, format: Format) -> io::Result<Vec<u8>> {
+    if let Some(text) = unsynced::read(folder, format) {
+        return Ok(text.into_bytes());
+    }
+    let mut bytes = Vec::new();
+    if let Some(file) = folder.open(&format.file_name())? {
+        file.take(LARGEST_SMALL_FILE).read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
 }
 
 /// Reads the fields of a file, and migrates them to the current version of its format.

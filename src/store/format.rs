@@ -31,9 +31,11 @@ impl Format {
     /// Version 2 added the clock and the bell.
     pub const SETTINGS: Self = Self { name: "settings", migrations: &[ONLY_ADDS_FIELDS] };
     /// Version 1 held one game, with its fields in any order. In version 2, `board` begins each game.
-    /// Version 3 added the clock.
-    pub const GAME: Self =
-        Self { name: "game", migrations: &[|game| game.move_to_front("board"), ONLY_ADDS_FIELDS] };
+    /// Version 3 added the clock, and version 4 each game's id and the copy that saved it.
+    pub const GAME: Self = Self {
+        name: "game",
+        migrations: &[|game| game.move_to_front("board"), ONLY_ADDS_FIELDS, ONLY_ADDS_FIELDS],
+    };
     pub const LADDER: Self = Self { name: "ladder", migrations: &[] };
     pub const PUZZLES: Self = Self { name: "puzzles", migrations: &[] };
     pub const TABLES: Self = Self { name: "tables", migrations: &[] };

@@ -1,90 +1,38 @@
-//! `game.txt`: the unfinished games, one for each board.
+//! The format of `game.txt`, which holds the unfinished games.
 
-use std::mem;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
-use tictactoe::{Game, Mark, Rules, Square, Swap2Choice};
+use tictactoe::{Game, Mark, Square, Swap2Choice};
 
 use super::document::{Content, field_line};
 use super::fields::Fields;
 use super::format::{Fault, Format};
-use super::{Store, opening};
-use crate::play::{Clock, Cpu, GameKind, GameRecord, Player, Seat};
+use super::opening;
+use crate::play::{
+    Clock, Cpu, GameId, GameKind, GameRecord, Player, SavedGame, Seat, random_number,
+};
 use crate::text::notation::replay;
 use crate::text::words::{joined, lower};
 
 /// The unfinished games, the latest first.
 #[derive(Default)]
-struct UnfinishedGames(Vec<GameRecord>);
+pub(super) struct UnfinishedGames(pub Vec<StoredGame>);
 
-/// An unfinished game that has been on this copy's table.
-pub(super) struct OwnGame {
-    record: GameRecord,
-    /// Whether the game has been played here, and not only looked at.
-    is_changed: bool,
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct StoredGame {
+    pub game: SavedGame,
+    /// A game from before version 4 names no copy.
+    pub saved_by: Option<CopyId>,
 }
 
-impl OwnGame {
-    /// Whether this is the game that was saved. The two are compared as they are written, because
-    /// the file keeps a clock only to the millisecond.
-    fn is(&self, saved: &GameRecord) -> bool {
-        game_lines(&self.record) == game_lines(saved)
-    }
-}
+/// Tells one running copy of the program from the others. The default is a new one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct CopyId(u64);
 
-impl Store {
-    /// Returns the unfinished games, the latest first.
-    pub fn unfinished(&mut self) -> Vec<GameRecord> {
-        let UnfinishedGames(games) = self.load_document().unwrap_or_default();
-        games
-    }
-
-    /// Keeps a game, in place of any other on its board.
-    pub fn save_game(&mut self, record: GameRecord) {
-        let saved = record.clone();
-        self.change_document(move |UnfinishedGames(games)| saved.put_first_in(games));
-        self.keep_as_own(OwnGame { record, is_changed: true });
-    }
-
-    /// Notes that a saved game is on this copy's table.
-    pub fn resume_game(&mut self, record: GameRecord) {
-        let is_changed = self.own_games.iter().any(|own| own.is(&record) && own.is_changed);
-        self.keep_as_own(OwnGame { record, is_changed });
-    }
-
-    /// Removes this copy's game on a board. A game that another copy has saved since is left alone.
-    pub fn forget_game(&mut self, rules: Rules) {
-        let Some(own) = self.take_own_game(rules) else {
-            return;
-        };
-        self.change_document(move |UnfinishedGames(games)| games.retain(|game| !own.is(game)));
-    }
-
-    /// Saves this copy's games once more as it leaves, since another copy may have replaced or
-    /// removed them. A game that was only looked at here does not replace another.
-    pub fn save_games_again(&mut self) {
-        for own in mem::take(&mut self.own_games) {
-            self.change_document(move |UnfinishedGames(games)| {
-                let rules = own.record.game.rules();
-                let should_save = match games.iter().find(|saved| saved.game.rules() == rules) {
-                    Some(saved) => own.is_changed && !own.is(saved),
-                    None => true,
-                };
-                if should_save {
-                    own.record.put_first_in(games);
-                }
-            });
-        }
-    }
-
-    fn keep_as_own(&mut self, game: OwnGame) {
-        self.take_own_game(game.record.game.rules());
-        self.own_games.push(game);
-    }
-
-    fn take_own_game(&mut self, rules: Rules) -> Option<OwnGame> {
-        let index = self.own_games.iter().position(|own| own.record.game.rules() == rules)?;
-        Some(self.own_games.remove(index))
+impl Default for CopyId {
+    fn default() -> Self {
+        Self(random_number())
     }
 }
 
@@ -94,21 +42,29 @@ impl Content for UnfinishedGames {
     fn from_fields(fields: &mut Fields) -> Result<Self, Fault> {
         let mut games = Vec::new();
         for section in fields.split_before("board") {
-            games.push(read_unfinished_game(section)?);
+            games.push(read_stored_game(section)?);
         }
         Ok(Self(games))
     }
 
     fn to_lines(&self) -> String {
-        joined(self.0.iter().map(game_lines), "\n")
+        joined(self.0.iter().map(stored_game_lines), "\n")
     }
 
     /// Damage to one board's game must not cost the other boards theirs.
     fn salvage(fields: &mut Fields) -> Option<Self> {
         let sections = fields.split_before("board").into_iter();
-        let sound: Vec<_> = sections.filter_map(|game| read_unfinished_game(game).ok()).collect();
+        let sound: Vec<_> = sections.filter_map(|game| read_stored_game(game).ok()).collect();
         if sound.is_empty() { None } else { Some(Self(sound)) }
     }
+}
+
+fn stored_game_lines(StoredGame { game, saved_by }: &StoredGame) -> String {
+    let mut lines = vec![game_lines(&game.record), field_line("id", game.id)];
+    if let Some(CopyId(copy)) = saved_by {
+        lines.push(field_line("saved-by", format!("{copy:016x}")));
+    }
+    lines.concat()
 }
 
 fn game_lines(record: &GameRecord) -> String {
@@ -139,8 +95,23 @@ fn game_lines(record: &GameRecord) -> String {
     lines.concat()
 }
 
-fn read_unfinished_game(mut fields: Fields) -> Result<GameRecord, Fault> {
-    let mut record = read_game_so_far(&mut fields)?;
+fn read_stored_game(mut fields: Fields) -> Result<StoredGame, Fault> {
+    let record = read_unfinished_game(&mut fields)?;
+    let id = fields.optional("id", str::parse)?.unwrap_or_else(|| id_from_content(&record));
+    let saved_by = fields.optional("saved-by", |text| u64::from_str_radix(text, 16))?.map(CopyId);
+    fields.refuse_the_rest()?;
+    Ok(StoredGame { game: SavedGame { id, record }, saved_by })
+}
+
+/// Returns an id for a game that was stored without one. Every running copy comes to the same.
+fn id_from_content(record: &GameRecord) -> GameId {
+    let mut hasher = DefaultHasher::new();
+    game_lines(record).hash(&mut hasher);
+    GameId(hasher.finish())
+}
+
+fn read_unfinished_game(fields: &mut Fields) -> Result<GameRecord, Fault> {
+    let mut record = read_game_so_far(fields)?;
     if record.player(Seat::Second) == Player::GUEST {
         return Err(fields.fault_in("opponent", "a friend's game is not kept"));
     }
@@ -153,16 +124,15 @@ fn read_unfinished_game(mut fields: Fields) -> Result<GameRecord, Fault> {
 
     let undone = fields.optional("redo", |redo| read_undone(&record.game, redo))?;
     record.undone = undone.unwrap_or_default();
-    record.undone_choices = read_undone_choices(&record, &mut fields)?;
+    record.undone_choices = read_undone_choices(&record, fields)?;
     record.assisted = fields.parsed_or_default("assisted")?;
-    record.kind = read_kind(&mut fields)?;
-    record.clock = read_clock(&mut fields)?;
+    record.kind = read_kind(fields)?;
+    record.clock = read_clock(fields)?;
     if let Player::Cpu(Cpu::Rung(rung)) = record.player(Seat::Second)
         && fields.parsed_or_default("climbing")?
     {
         record.players[Seat::Second as usize] = Player::Cpu(Cpu::Ladder(rung));
     }
-    fields.refuse_the_rest()?;
     Ok(record)
 }
 

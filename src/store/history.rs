@@ -10,7 +10,7 @@ use super::locker::Locker;
 use super::unsynced::SyncJob;
 use super::{Archive, Format, Journal, Store, StoredFile, journal, record_line};
 use crate::play::club::MemberId;
-use crate::play::{Bookmark, GameRecord, Page, Stats};
+use crate::play::{Bookmark, GameId, GameRecord, Page, Stats};
 use crate::text::time::now;
 use crate::text::words::capitalized;
 
@@ -92,9 +92,10 @@ impl Store {
     }
 
     /// Adds a game that has just ended, and moves the player on the ladder if it was played there.
-    pub fn add_to_record(&mut self, record: &GameRecord) {
+    /// If the game was saved, it is forgotten, and its `id` tells other copies that it has counted.
+    pub fn add_to_record(&mut self, record: &GameRecord, id: Option<GameId>) {
         let record = GameRecord { time: Some(now()), ..record.clone() };
-        let line = record_line::write(&record);
+        let line = record_line::write(&record, id);
         self.write(Format::RECORD.file_name(), move |store, locked| {
             let existing = store.read_or_set_aside(locked, &record_file())?;
             journal::append(locked, existing, &line)?;
@@ -105,6 +106,9 @@ impl Store {
             locker.add_game(&record);
         }
         self.climb(&record);
+        if let Some(id) = id {
+            self.forget_game(id);
+        }
         self.games_this_run.insert(0, record);
         self.games_this_run.truncate(MOST_GAMES_IN_MEMORY);
     }

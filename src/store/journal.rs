@@ -11,7 +11,7 @@ use encoding_rs::{Encoding, UTF_8};
 use super::folder::Locked;
 use super::format::{Fault, Format, next_line, without_comment};
 use super::record_line;
-use crate::play::{Bookmark, GameRecord, Page, Stats};
+use crate::play::{Bookmark, GameId, GameRecord, Page, Stats};
 use crate::text::line_reader::{LineReader, trimmed};
 use crate::text::words::counted;
 
@@ -89,6 +89,13 @@ impl Journal {
                 }
             }
         }
+    }
+
+    /// Returns the ids that the latest games had while they were unfinished.
+    pub fn latest_ids(&self) -> io::Result<Vec<GameId>> {
+        let end = self.text.length();
+        let bytes = self.text.bytes(end.saturating_sub(PAGE_BYTES)..end)?;
+        Ok(record_line::ids_in(&String::from_utf8_lossy(&bytes)))
     }
 
     /// Returns the games just before a bookmark or, given none, the latest games. Only that part of

@@ -20,6 +20,7 @@ mod locker;
 mod opening;
 mod puzzles;
 mod record_line;
+mod saved_games;
 mod settings;
 mod tables;
 #[cfg(test)]
@@ -43,9 +44,9 @@ pub use tables::read_old_tables;
 
 use crate::play::GameRecord;
 use folder::Locked;
-use games::OwnGame;
 use locker::Locker;
 use puzzles::PuzzleBoards;
+use saved_games::KnownGames;
 use unsynced::{SyncJob, Syncer};
 use writes::Write;
 
@@ -75,8 +76,7 @@ pub struct Store {
     locker: Option<Locker>,
     /// Whether saving was asked for. If it was, having no folder is a fault.
     is_saving_wanted: bool,
-    /// The unfinished games that have been on this copy's table, the latest last.
-    own_games: Vec<OwnGame>,
+    known: KnownGames,
     /// The games finished in this run, the newest first. They stand in for an unusable record.
     games_this_run: Vec<GameRecord>,
     /// The puzzles solved in this run.

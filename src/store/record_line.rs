@@ -13,7 +13,7 @@ use super::fields::Fields;
 use super::format::Fault;
 use super::games::read_game_so_far;
 use super::opening;
-use crate::play::{Cause, Decision, GameKind, GameRecord, Name, Seat};
+use crate::play::{Cause, Decision, GameId, GameKind, GameRecord, Name, Seat};
 use crate::text::import::{Conclusion, read_cause};
 use crate::text::time::rfc3339;
 use crate::text::words::{joined, lower, quoted};
@@ -24,8 +24,8 @@ const NAME_FIELDS: [&str; 2] = ["your-name", "opponent-name"];
 /// A field is one word, so this sign, which no name has, stands for a space.
 const SPACE_IN_NAME: &str = "+";
 
-/// Returns the line for a finished game, without a line ending.
-pub fn write(record: &GameRecord) -> String {
+/// Returns the line for a finished game, without a line ending. Only a game that was saved has an id.
+pub fn write(record: &GameRecord, id: Option<GameId>) -> String {
     let mut words = vec![
         rfc3339(record.time.unwrap_or_default()),
         lower(record.game.rules()),
@@ -44,6 +44,9 @@ pub fn write(record: &GameRecord) -> String {
         if let Some(name) = name {
             words.push(format!("{field}={}", name.to_string().replace(' ', SPACE_IN_NAME)));
         }
+    }
+    if let Some(id) = id {
+        words.push(format!("id={id}"));
     }
     words.push(result_word(record.winner()).to_owned());
     words.join(" ")
@@ -69,6 +72,12 @@ pub fn read(line: &str, number: u64) -> Result<GameRecord, Fault> {
         Some(ending) if ending.winner == winner => Ok(record),
         _ => Err(fields.fault_in("result", "the moves do not lead to it")),
     }
+}
+
+/// Finds the ids in some lines, without the cost of replaying their games.
+pub fn ids_in(lines: &str) -> Vec<GameId> {
+    let words = lines.split_ascii_whitespace();
+    words.filter_map(|word| word.strip_prefix("id=")?.parse().ok()).collect()
 }
 
 fn split_into_fields(line: &str, number: u64) -> Result<Fields, Fault> {

@@ -59,7 +59,7 @@ impl Setup {
     }
 
     pub fn launch(mut self) -> Driver {
-        let mut model = Model::new(self.settings, self.store.unfinished(), Instant::now());
+        let mut model = Model::new(self.settings, self.store.saved_games(), Instant::now());
         model.ladder = self.store.ladder();
         if let Some(players) = self.players {
             model.start(players);

@@ -137,7 +137,7 @@ impl Driver {
                 Effect::SaveSetting(_)
                     | Effect::SaveGame(_)
                     | Effect::ForgetGame(_)
-                    | Effect::Record(_)
+                    | Effect::Record(..)
             )
         };
         self.effects.iter().filter(changes_a_file).collect()
@@ -147,7 +147,7 @@ impl Driver {
     pub fn recorded_games(&self) -> Vec<&GameRecord> {
         let mut games = Vec::new();
         for effect in &self.effects {
-            if let Effect::Record(record) = effect {
+            if let Effect::Record(record, _) = effect {
                 games.push(record);
             }
         }

@@ -7,7 +7,7 @@ use tictactoe::{Game, Mark, Outcome, Rules};
 
 use super::import::Conclusion;
 use super::words::{Wording, counted, name, state_of_play};
-use crate::play::{Cause, GameRecord, Person, Player, Seat, SmallBoard, TimeControl};
+use crate::play::{Cause, Elsewhere, GameRecord, Person, Player, Seat, SmallBoard, TimeControl};
 
 /// Says why a game that [was called off](was_called_off) is in no score and no record.
 pub fn not_counted(record: &GameRecord) -> &'static str {
@@ -147,4 +147,13 @@ pub fn seconds_shown(left: Duration) -> u64 {
 pub fn clock_face(left: Duration) -> String {
     let seconds = seconds_shown(left);
     format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// Says why a game cannot go on in this running copy, unless it can.
+pub fn about_game_elsewhere(change: &Elsewhere) -> Option<&'static str> {
+    match change {
+        Elsewhere::Continued(_) => Some("Your game has gone on in another window"),
+        Elsewhere::Ended => Some("Your game has ended in another window"),
+        Elsewhere::Discarded => None,
+    }
 }

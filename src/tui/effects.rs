@@ -108,7 +108,7 @@ impl Services {
 
     /// Returns a visitor's app, as they left it if they are a member.
     pub fn begin_visit(&mut self, venue: Venue, welcome: Welcome, now: Instant) -> App {
-        let mut model = Model::new(self.store.settings(), self.store.unfinished(), now);
+        let mut model = Model::new(self.store.settings(), self.store.saved_games(), now);
         model.ladder = self.store.ladder();
         model.venue = venue;
         if venue == Venue::Club {
@@ -172,10 +172,9 @@ impl Services {
                 self.bots.take_cue(cue, &series, now, self.waker.clone());
             }
             Effect::SaveSetting(setting) => self.store.save_setting(setting),
-            Effect::SaveGame(record) => self.store.save_game(record),
-            Effect::ResumeGame(record) => self.store.resume_game(record),
-            Effect::ForgetGame(rules) => self.store.forget_game(rules),
-            Effect::Record(record) => self.store.add_to_record(&record),
+            Effect::SaveGame(game) => self.store.save_game(game),
+            Effect::ForgetGame(id) => self.store.forget_game(id),
+            Effect::Record(record, id) => self.store.add_to_record(&record, id),
             Effect::ReadGames(end) => {
                 let games = self.store.past_games();
                 self.read(move || Ok(Event::Games { end, page: games.page(end)? }));
@@ -194,6 +193,11 @@ impl Services {
 
     /// Returns what has come from the table, the club, the pool and the disk since the last call.
     pub fn poll(&mut self, now: Instant) -> Vec<Event> {
+        // The app may leave its table on hearing this, and must not have the table's news first.
+        if let Some(change) = self.change_elsewhere() {
+            return vec![change];
+        }
+
         let mut events = Vec::new();
         if let Some(viewer) = &self.viewer {
             viewer.tick(now);
@@ -216,7 +220,21 @@ impl Services {
         }
         self.store.flush();
         events.extend(self.store.take_notices().into_iter().map(Event::Notice));
+
+        // The player has gone on at another connection, so nothing here may be saved or counted.
+        if self.stop == Some(Stop::PutOut) {
+            events.clear();
+        }
         events
+    }
+
+    /// Returns what other running copies have done to the saved games, if anything.
+    pub(super) fn change_elsewhere(&mut self) -> Option<Event> {
+        let games = self.store.changes_elsewhere();
+        if games.is_empty() {
+            return None;
+        }
+        Some(Event::ChangedElsewhere { games, ladder: self.store.ladder() })
     }
 
     /// Returns when [`poll`](Self::poll) has to be called, even if the waker is not woken.

@@ -130,7 +130,10 @@ impl Session {
     }
 
     fn handle(&mut self, event: Event, now: Instant) {
-        self.handle_all(VecDeque::from([event]), now);
+        // A key can count a game at once, as Restart does, so the app has to be up to date first.
+        let mut events = VecDeque::from_iter(self.services.change_elsewhere());
+        events.push_back(event);
+        self.handle_all(events, now);
     }
 
     /// Gives the app each event, carries out its effects, and gives it what comes of those in turn.

@@ -12,21 +12,29 @@ pub const BOARD: &str = "--board 4x3k3";
 
 /// Wins a game that has just begun, with moves from `analyze`.
 pub fn win(terminal: &mut Terminal) {
-    let mut moves = String::new();
-    loop {
-        let analysis = piped(&format!("analyze --json {BOARD} {AMPLE_TIME} {moves}"), "").json();
-        let square = analysis["best"][0].as_str().unwrap();
-        terminal.place(&[square]).catch_up();
-        if analysis["plies"] == 1 {
-            terminal.wait_for("You win!");
-            return;
-        }
+    win_after(terminal, String::new());
+}
 
-        let prefix = "Last move: O at ";
-        let screen = terminal.wait_for(prefix).catch_up().text();
-        let (_, rest) = screen.split_once(prefix).unwrap();
-        moves = format!("{moves} {square} {}", &rest[..2]);
+pub fn win_after(terminal: &mut Terminal, mut moves: String) {
+    while let Some(longer) = play_best_move(terminal, &moves) {
+        moves = longer;
     }
+}
+
+/// Returns the moves with the best one and the CPU's reply added, or `None` if the best one wins.
+pub fn play_best_move(terminal: &mut Terminal, moves: &str) -> Option<String> {
+    let analysis = piped(&format!("analyze --json {BOARD} {AMPLE_TIME} {moves}"), "").json();
+    let square = analysis["best"][0].as_str().unwrap();
+    terminal.place(&[square]).catch_up();
+    if analysis["plies"] == 1 {
+        terminal.wait_for("You win!");
+        return None;
+    }
+
+    let prefix = "Last move: O at ";
+    let screen = terminal.wait_for(prefix).catch_up().text();
+    let (_, rest) = screen.split_once(prefix).unwrap();
+    Some(format!("{moves} {square} {}", &rest[..2]))
 }
 
 #[test]

@@ -47,6 +47,8 @@ mod saving;
 mod serving;
 #[cfg(unix)]
 mod storage_faults;
+#[cfg(unix)]
+mod two_copies;
 #[cfg(target_os = "linux")]
 mod wine;
 

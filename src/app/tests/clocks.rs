@@ -70,7 +70,7 @@ fn continue_brings_back_the_time_that_was_left() {
 fn the_time_left_is_kept_when_the_program_ends() {
     let mut driver = under_way();
     driver.idle(20 * SECOND).send(Event::Close);
-    assert_eq!(driver.app.model.unfinished[0].clock.unwrap().left(Mark::X), 40 * SECOND);
+    assert_eq!(driver.app.model.unfinished[0].record.clock.unwrap().left(Mark::X), 40 * SECOND);
 }
 
 #[test]

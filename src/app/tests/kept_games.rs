@@ -2,7 +2,7 @@
 
 use tempfile::TempDir;
 
-use crate::app::{Action, Effect};
+use crate::app::Action;
 use crate::play::PlayAs;
 use crate::store::{Folder, Store};
 use crate::testing::{Driver, Setup, X_WINS, take_turns};
@@ -85,7 +85,6 @@ fn a_past_game_that_is_played_on_to_its_end_is_not_counted_twice() {
     driver.play("c2").think();
 
     assert_eq!(driver.changes_to_files().len(), changes);
-    assert!(!driver.effects.iter().any(|effect| matches!(effect, Effect::ResumeGame(_))));
 }
 
 #[test]

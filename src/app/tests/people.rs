@@ -55,7 +55,7 @@ fn friends_must_both_ask_for_another_game_and_the_host_records_the_last() {
     assert_both_see(&mut host, guest.choose("Play again"), "");
 
     let changes = host.changes_to_files();
-    assert!(matches!(changes[..], [Effect::Record(record)] if record.first_mark == Mark::X));
+    assert!(matches!(changes[..], [Effect::Record(record, None)] if record.first_mark == Mark::X));
     assert_eq!(guest.app.model.series.score.wins(Seat::First), 1);
 }
 

@@ -105,7 +105,6 @@ pub fn run(open: impl FnOnce(Waker) -> Result<Session, Failure>) -> Result<(), F
 fn close(event_loop: EventLoop) {
     let mut session = event_loop.session;
     session.close(Instant::now());
-    session.services.store.save_games_again();
     session.app.model.notices.extend(session.services.store.take_notices());
     for notice in &session.app.model.notices {
         warn(notice);

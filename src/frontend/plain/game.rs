@@ -83,7 +83,7 @@ fn conclude(dialogue: &mut Dialogue, ladder: &mut Ladder, store: &mut Store) -> 
     }
 
     if !record.is_between_programs() {
-        store.add_to_record(&record);
+        store.add_to_record(&record, None);
     }
     for notice in store.take_notices() {
         warn(&notice);

@@ -3,6 +3,7 @@
 use std::thread;
 
 use super::*;
+use crate::play::{Elsewhere, GameId};
 
 #[test]
 fn copies_running_at_once_lose_no_finished_game() {
@@ -12,7 +13,7 @@ fn copies_running_at_once_lose_no_finished_game() {
             scope.spawn(|| {
                 let mut store = scratch.store();
                 for _ in 0..50 {
-                    store.add_to_record(&classic_game(X_WINS));
+                    store.add_to_record(&classic_game(X_WINS), None);
                 }
             });
         }
@@ -21,54 +22,72 @@ fn copies_running_at_once_lose_no_finished_game() {
 }
 
 #[test]
-fn finishing_removes_your_own_saved_game_but_not_another_copys() {
+fn two_games_that_are_begun_side_by_side_are_both_kept() {
     let scratch = Scratch::empty();
-    let mut first = scratch.store();
-    let mut second = scratch.store();
-    first.save_game(classic_game("a1"));
-    second.save_game(classic_game("b2"));
+    let [mut first, mut second] = [scratch.store(), scratch.store()];
+    let game = SavedGame::new(classic_game("a1"));
+    first.save_game(game.clone());
+    second.save_game(SavedGame::new(classic_game("b2")));
+    assert_eq!(scratch.store().unfinished(), [classic_game("b2"), classic_game("a1")]);
 
-    first.forget_game(Rules::CLASSIC);
+    first.forget_game(game.id);
+
     assert_eq!(scratch.store().unfinished(), [classic_game("b2")]);
-    second.forget_game(Rules::CLASSIC);
-    assert_eq!(scratch.store().unfinished(), []);
+    assert_eq!(second.changes_elsewhere(), []);
+}
+
+/// Returns two copies that have one game open. The first saved it, and the second loaded it.
+fn sharing_a_game(scratch: &Scratch) -> ([Store; 2], GameId) {
+    let [mut stale, mut fresh] = [scratch.store(), scratch.store()];
+    stale.save_game(SavedGame::new(classic_game("a1")));
+    let id = fresh.saved_games()[0].id;
+    ([stale, fresh], id)
 }
 
 #[test]
-fn a_copy_that_played_saves_its_game_again_as_it_leaves() {
+fn a_stale_copy_can_neither_overwrite_a_game_nor_remove_it() {
     let scratch = Scratch::empty();
-    let mut store = scratch.store();
-    store.save_game(classic_game("a1"));
-    scratch.store().save_game(classic_game("a1 b2"));
+    let ([mut stale, mut fresh], id) = sharing_a_game(&scratch);
+    fresh.save_game(SavedGame { id, record: classic_game("a1 b2 c3") });
 
-    store.save_games_again();
-    assert_eq!(scratch.store().unfinished(), [classic_game("a1")]);
+    stale.save_game(SavedGame { id, record: classic_game("a1 a2") });
+    stale.forget_game(id);
+
+    assert_eq!(scratch.store().unfinished(), [classic_game("a1 b2 c3")]);
 }
 
 #[test]
-fn a_copy_that_only_looked_at_a_game_does_not_replace_a_later_one() {
-    let scratch = Scratch::empty();
-    let mut store = scratch.store();
-    store.resume_game(classic_game("a1"));
-    scratch.store().save_game(classic_game("a1 b2"));
-
-    store.save_games_again();
-    assert_eq!(scratch.store().unfinished(), [classic_game("a1 b2")]);
-}
-
-#[test]
-fn a_copy_puts_back_its_game_if_another_copy_has_removed_it() {
-    for put_on_the_table in [Store::save_game, Store::resume_game] {
+fn a_copy_is_told_once_what_another_has_done_to_its_game() {
+    let continued = Elsewhere::Continued(Box::new(classic_game("a1 b2")));
+    for change in [continued, Elsewhere::Ended, Elsewhere::Discarded] {
         let scratch = Scratch::empty();
-        let mut store = scratch.store();
-        put_on_the_table(&mut store, classic_game("a1"));
-        let mut other = scratch.store();
-        other.save_game(classic_game("a1 b2"));
-        other.forget_game(Rules::CLASSIC);
+        let ([mut stale, mut fresh], id) = sharing_a_game(&scratch);
+        assert_eq!(stale.changes_elsewhere(), []);
 
-        store.save_games_again();
-        assert_eq!(scratch.store().unfinished(), [classic_game("a1")]);
+        match &change {
+            Elsewhere::Continued(record) => {
+                fresh.save_game(SavedGame { id, record: *record.clone() })
+            }
+            Elsewhere::Ended => fresh.add_to_record(&classic_game(X_WINS), Some(id)),
+            Elsewhere::Discarded => fresh.forget_game(id),
+        }
+
+        assert_eq!(stale.changes_elsewhere(), [(id, change)]);
+        assert_eq!(stale.changes_elsewhere(), []);
+        assert_eq!(fresh.changes_elsewhere(), []);
     }
+}
+
+#[test]
+fn a_game_that_was_recorded_and_never_forgotten_is_not_offered_again() {
+    let scratch = Scratch::empty();
+    let game = SavedGame::new(classic_game("a1 a2 b1 b2"));
+    scratch.store().save_game(game.clone());
+    let before_the_end = scratch.text_of("game.txt");
+    scratch.store().add_to_record(&classic_game(X_WINS), Some(game.id));
+    fs::write(scratch.path_of("game.txt"), before_the_end).unwrap();
+
+    assert_eq!(scratch.store().unfinished(), []);
 }
 
 #[test]
@@ -94,7 +113,7 @@ fn a_lock_that_is_never_released_does_not_stop_a_save() {
     let scratch = Scratch::empty();
     let folder = scratch.folder();
     let _lock = folder.lock().unwrap();
-    scratch.store().add_to_record(&classic_game(X_WINS));
+    scratch.store().add_to_record(&classic_game(X_WINS), None);
     assert_eq!(scratch.count_record(), Count { games: 1, unreadable: 0 });
 }
 

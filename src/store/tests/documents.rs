@@ -52,7 +52,8 @@ fn a_symbolic_link_is_written_through() {
     assert_holds_what_was_written(&mut elsewhere.store());
     assert_eq!(elsewhere.count_record(), Count { games: 1, unreadable: 0 });
 
-    store.forget_game(Rules::CLASSIC);
+    let saved = store.saved_games();
+    store.forget_game(saved[0].id);
     store.finish_syncing();
     assert_eq!(elsewhere.store().unfinished(), []);
     for (name, _) in FIRST_RELEASE {

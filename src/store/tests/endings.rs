@@ -49,7 +49,7 @@ fn every_ending_is_written_back_as_it_was_read() {
     let expected = [Cause::Resignation, Cause::Time, Cause::Agreed, Cause::Abandoned, Cause::Line];
     assert_eq!(causes, expected);
 
-    let lines = games.iter().map(crate::store::record_line::write);
+    let lines = games.iter().map(|game| crate::store::record_line::write(game, None));
     assert!(lines.eq(RECORD_WITH_ENDINGS.lines().skip(1)));
 }
 
@@ -75,16 +75,17 @@ fn a_game_keeps_its_clock_and_the_time_left() {
     assert_eq!(Scratch::with([("game.txt", GAME_3)]).store().unfinished()[0], game);
 
     let scratch = Scratch::empty();
-    scratch.store().save_game(game);
-    assert!(scratch.text_of("game.txt").lines().eq(GAME_3.lines()));
+    scratch.store().save_game(SavedGame::new(game));
+    scratch.assert_has_games_of(GAME_3);
 }
 
 #[test]
 fn a_game_is_forgotten_although_its_clock_is_finer_than_the_file() {
     let scratch = Scratch::empty();
     let mut store = scratch.store();
-    store.save_game(game_with_clock(Duration::from_nanos(178_250_000_001)));
-    store.forget_game(Rules::CLASSIC);
+    let game = SavedGame::new(game_with_clock(Duration::from_nanos(178_250_000_001)));
+    store.save_game(game.clone());
+    store.forget_game(game.id);
     assert_eq!(store.unfinished(), []);
 }
 

@@ -16,7 +16,7 @@ use tempfile::TempDir;
 use tictactoe::{Level, Mark, Rules};
 
 use super::{Folder, Store};
-use crate::play::{GameRecord, Player, Setting};
+use crate::play::{GameRecord, Player, SavedGame, Setting};
 use crate::text::notation::replay;
 
 // These files are as releases wrote them. They must never be edited, and must always load.
@@ -72,6 +72,16 @@ impl Scratch {
         fs::read_to_string(self.path_of(name)).unwrap()
     }
 
+    /// Checks that `game.txt` has the current header, and otherwise the games of an older sample.
+    #[track_caller]
+    fn assert_has_games_of(&self, sample: &str) {
+        let text = self.text_of("game.txt");
+        let is_random = |line: &&str| line.starts_with("id ") || line.starts_with("saved-by ");
+        let lines: Vec<&str> = text.lines().filter(|line| !is_random(line)).collect();
+        assert_eq!(lines[0], "tictactoe game 4");
+        assert_eq!(lines[1..], Vec::from_iter(sample.lines().skip(1)));
+    }
+
     fn count_record(&self) -> Count {
         let (stats, skipped) = self.store().journal().unwrap().tally().unwrap();
         let games = stats.tallies().map(|(.., tally)| tally.score.games()).sum();
@@ -80,6 +90,10 @@ impl Scratch {
 }
 
 impl Store {
+    pub(super) fn unfinished(&mut self) -> Vec<GameRecord> {
+        self.saved_games().into_iter().map(|game| game.record).collect()
+    }
+
     /// Waits until every save so far is in its own file.
     fn finish_syncing(&mut self) {
         self.syncer = None;
@@ -96,8 +110,11 @@ fn classic_game(moves: &str) -> GameRecord {
 /// Saves the level Easy, an unfinished game that opens with B2, and one finished game.
 fn write_each_file(store: &mut Store) {
     store.save_setting(Setting::Level(Level::Easy.into()));
-    store.save_game(classic_game("b2"));
-    store.add_to_record(&classic_game(X_WINS));
+    for earlier in store.saved_games() {
+        store.forget_game(earlier.id);
+    }
+    store.save_game(SavedGame::new(classic_game("b2")));
+    store.add_to_record(&classic_game(X_WINS), None);
 }
 
 fn assert_holds_what_was_written(store: &mut Store) {

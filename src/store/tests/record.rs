@@ -74,7 +74,7 @@ fn a_line_cut_anywhere_costs_only_that_line() {
     for length in start_of_last_line + 1..whole.len() {
         let cut = &whole[..length];
         let scratch = Scratch::with([("record.txt", cut)]);
-        scratch.store().add_to_record(&classic_game(X_WINS));
+        scratch.store().add_to_record(&classic_game(X_WINS), None);
         assert_eq!(scratch.count_record(), Count { games: 5, unreadable: 1 }, "{cut}");
     }
 }
@@ -114,7 +114,7 @@ fn a_game_finished_while_the_record_loads_is_not_counted_twice() {
     let scratch = Scratch::with(FIRST_RELEASE);
     let mut store = scratch.store();
     let journal = store.journal().unwrap();
-    store.add_to_record(&classic_game(X_WINS));
+    store.add_to_record(&classic_game(X_WINS), None);
 
     let (stats, _) = journal.tally().unwrap();
     let games: u64 = stats.tallies().map(|(.., tally)| tally.score.games()).sum();

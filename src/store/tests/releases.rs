@@ -74,12 +74,20 @@ fn a_game_of_version_1_in_any_order_is_rewritten_beside_another_board() {
     let mut gomoku = classic_game("");
     gomoku.game = replay(Rules::GOMOKU, "h8 i9").unwrap();
 
-    scratch.store().save_game(gomoku.clone());
+    scratch.store().save_game(SavedGame::new(gomoku.clone()));
 
     let expected = [gomoku, game_of_the_first_release()];
     assert_eq!(scratch.store().unfinished(), expected);
     assert_eq!(Scratch::with([("game.txt", GAME_2)]).store().unfinished(), expected);
-    assert!(scratch.text_of("game.txt").lines().eq(GAME_2.replace("game 2", "game 3").lines()));
+    scratch.assert_has_games_of(GAME_2);
+}
+
+#[test]
+fn a_game_of_version_4_has_its_id() {
+    let sample = include_str!("../../../tests/fixtures/version-4/game.txt");
+    let games = Scratch::with([("game.txt", sample)]).store().saved_games();
+    assert_eq!(games[0].id.to_string(), "5d1c0f3a9be24477");
+    assert_eq!(games[0].record.game, classic_game("b2 a1 c3").game);
 }
 
 #[test]

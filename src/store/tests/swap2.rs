@@ -3,7 +3,7 @@
 use tictactoe::{Mark, Swap2Choice, Swap2Stage};
 
 use super::Scratch;
-use crate::play::{Opening, Seat, Setting};
+use crate::play::{Opening, SavedGame, Seat, Setting};
 use crate::store::record_line;
 
 const GAME: &str = include_str!("../../../tests/fixtures/swap2/game.txt");
@@ -26,8 +26,8 @@ fn a_game_is_kept_in_the_middle_of_its_opening_with_what_can_be_redone() {
     assert_eq!(game.undone_choices, [Swap2Choice::Take(Mark::O)]);
 
     let scratch = Scratch::empty();
-    scratch.store().save_game(game);
-    assert!(scratch.text_of("game.txt").lines().eq(GAME.lines()));
+    scratch.store().save_game(SavedGame::new(game));
+    scratch.assert_has_games_of(GAME);
 }
 
 #[test]
@@ -53,5 +53,5 @@ fn the_record_keeps_who_opened_and_who_ended_up_as_x() {
     let line = RECORD.lines().nth(1).unwrap();
     let game = record_line::read(line, 2).unwrap();
     assert_eq!((game.opener(), game.seat_of(Mark::X)), (Seat::First, Seat::Second));
-    assert_eq!(record_line::write(&game), line);
+    assert_eq!(record_line::write(&game, None), line);
 }

@@ -42,7 +42,7 @@ fn a_game_from_before_remember_me_keeps_the_name_of_neither_player_who_is_remove
         let mut store = kept.store_of(&zebedee);
         aloysius.meet(&mut zebedee, OPEN_A_TABLE);
         aloysius.play_with(&zebedee, X_WINS);
-        store.add_to_record(&zebedee.series().record.as_seen_by(Person::GUEST));
+        store.add_to_record(&zebedee.series().record.as_seen_by(Person::GUEST), None);
         zebedee.ask(ClubRequest::Leave).unwrap();
         zebedee.ask(ClubRequest::RememberMe).unwrap();
         store.hand_over_to(zebedee.visitor.profile.member.unwrap());

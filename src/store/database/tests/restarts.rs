@@ -6,7 +6,9 @@ use tictactoe::{Level, Mark, Rules, Rung, Swap2Choice};
 
 use super::{KeptClub, names_in};
 use crate::play::club::{ClubRequest, Privacy, Stage, TIME_FOR_FIRST_MOVE, Terms};
-use crate::play::{Cause, Cpu, GameRecord, Opening, Player, Request, Seat, Setting, TimeControl};
+use crate::play::{
+    Cause, Cpu, GameRecord, Opening, Player, Request, SavedGame, Seat, Setting, TimeControl,
+};
 use crate::testing::{Caller, X_WINS};
 use crate::text::notation::replay;
 
@@ -65,8 +67,8 @@ fn a_member_finds_their_settings_ladder_and_games_as_they_left_them() {
     let [_al, bo] = kept.al_and_bo(X_WINS);
     let mut store = kept.store_of(&bo);
     store.save_setting(Setting::Level(Level::Hard.into()));
-    store.add_to_record(&ladder_game(X_WINS));
-    store.save_game(ladder_game("b2 a1"));
+    store.add_to_record(&ladder_game(X_WINS), None);
+    store.save_game(SavedGame::new(ladder_game("b2 a1")));
 
     let kept = kept.restarted();
     let mut store = kept.store_of(&Caller::member(&kept.club, "bo"));
@@ -89,7 +91,7 @@ fn a_guest_who_is_remembered_keeps_what_the_visit_has_brought() {
     let mut kept = KeptClub::new();
     let mut guest = Caller::guest(&kept.club, "cy");
     let mut store = kept.store_of(&guest);
-    store.add_to_record(&ladder_game(X_WINS));
+    store.add_to_record(&ladder_game(X_WINS), None);
     guest.ask(ClubRequest::RememberMe).unwrap();
     assert_eq!(guest.hear(), [], "the code is told before it is stored");
     kept.save();
@@ -110,7 +112,7 @@ fn a_members_games_are_paged_without_gap_or_repeat() {
     let al = Caller::member(&kept.club, "al");
     let mut store = kept.store_of(&al);
     for _ in 0..600 {
-        store.add_to_record(&ladder_game(X_WINS));
+        store.add_to_record(&ladder_game(X_WINS), None);
     }
     kept.save();
 

@@ -26,7 +26,7 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
             Phrase::new("Open a table, join one, or watch one").or_short("Open, join or watch")
         }
         Item::Continue => match model.unfinished.get(menu.game_to_continue) {
-            Some(record) => about_unfinished_game(record),
+            Some(game) => about_unfinished_game(&game.record),
             None => Phrase::default(),
         },
         Item::StartCpu | Item::StartTwoPlayers if model.would_resign_by_starting() => {

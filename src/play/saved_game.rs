@@ -1,0 +1,58 @@
+//! An unfinished game as it is kept for Continue. Several copies of the program may have it open.
+
+use std::hash::{BuildHasher, RandomState};
+use std::num::ParseIntError;
+use std::str::FromStr;
+
+use derive_more::Display;
+
+use super::GameRecord;
+
+/// Tells one game from another, whatever moves are played in it or taken back.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
+#[display("{_0:016x}")]
+pub struct GameId(pub u64);
+
+impl GameId {
+    pub fn random() -> Self {
+        Self(random_number())
+    }
+}
+
+impl FromStr for GameId {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        u64::from_str_radix(text, 16).map(Self)
+    }
+}
+
+/// Returns a number that `--seed` does not affect. The standard library seeds each new hasher at
+/// random, and unlike the system's generator that cannot fail.
+pub fn random_number() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SavedGame {
+    pub id: GameId,
+    pub record: GameRecord,
+}
+
+impl SavedGame {
+    /// Returns a game that has not been saved before.
+    pub fn new(record: GameRecord) -> Self {
+        Self { id: GameId::random(), record }
+    }
+}
+
+/// What another running copy has done to a saved game.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Elsewhere {
+    /// The other copy has taken the game up, and it now stands like this.
+    Continued(Box<GameRecord>),
+    /// The game is in the record.
+    Ended,
+    /// The game has been restarted or replaced, and has counted for nothing.
+    Discarded,
+}

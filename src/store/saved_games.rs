@@ -1,0 +1,121 @@
+//! Saves and forgets unfinished games, in a file that several running copies may share.
+//!
+//! Each game names the copy that saved it last. A copy changes a game only if it is that copy, or
+//! if the game still stands as it last saw it. So a copy that was left open, as behind a frozen SSH
+//! link, never undoes what has been played since.
+
+use super::document::{Document, current_bytes};
+use super::games::{CopyId, StoredGame, UnfinishedGames};
+use super::{Format, Journal, Store, try_read};
+use crate::play::{Elsewhere, GameId, SavedGame};
+
+/// One running copy's view of the file.
+#[derive(Default)]
+pub(super) struct KnownGames {
+    copy: CopyId,
+    /// The games that this copy has loaded or saved, each as it last saw it.
+    games: Vec<StoredGame>,
+    /// The file when it was last compared with those games, which spares parsing it again.
+    compared_bytes: Option<Vec<u8>>,
+}
+
+impl KnownGames {
+    /// Takes a game out, and returns a test of whether a stored game is that one, and may be changed.
+    fn take(&mut self, id: GameId) -> impl Fn(&StoredGame) -> bool + use<> {
+        let copy = self.copy;
+        let last_seen = self.games.extract_if(.., |known| known.game.id == id).next();
+        move |stored| {
+            let is_own = stored.game.id == id && stored.saved_by == Some(copy);
+            is_own || Some(stored) == last_seen.as_ref()
+        }
+    }
+}
+
+impl Store {
+    /// Loads the unfinished games, the latest first.
+    pub fn saved_games(&mut self) -> Vec<SavedGame> {
+        let UnfinishedGames(stored_games) = self.load_document().unwrap_or_default();
+        self.known.games = stored_games.clone();
+
+        let mut games = Vec::new();
+        let recorded = if stored_games.is_empty() { Vec::new() } else { self.recorded_ids() };
+        for StoredGame { game, saved_by } in stored_games {
+            // A kill or a full disk can come between recording a game and forgetting it.
+            if saved_by.is_some() && recorded.contains(&game.id) {
+                self.forget_game(game.id);
+            } else {
+                games.push(game);
+            }
+        }
+        games
+    }
+
+    /// Saves a game, which from now on is this copy's to play.
+    pub fn save_game(&mut self, game: SavedGame) {
+        let id = game.id;
+        let is_earlier_version = self.known.take(id);
+        let latest = StoredGame { game, saved_by: Some(self.known.copy) };
+        self.known.games.push(latest.clone());
+        self.known.compared_bytes = None;
+
+        self.change_document(move |UnfinishedGames(games)| {
+            games.retain(|stored| !is_earlier_version(stored));
+            let has_gone_on_elsewhere = games.iter().any(|stored| stored.game.id == id);
+            if !has_gone_on_elsewhere {
+                games.insert(0, latest.clone());
+            }
+        });
+    }
+
+    /// Removes a game, unless another copy has taken it up.
+    pub fn forget_game(&mut self, id: GameId) {
+        let is_the_game = self.known.take(id);
+        self.change_document(move |UnfinishedGames(games)| {
+            games.retain(|stored| !is_the_game(stored))
+        });
+    }
+
+    /// Returns what other copies have done, since the last call, to the games that this one knows.
+    /// A front end calls this before it saves or counts any game.
+    pub fn changes_elsewhere(&mut self) -> Vec<(GameId, Elsewhere)> {
+        let Some(stored_games) = self.stored_games_if_changed() else {
+            return Vec::new();
+        };
+        let mut changes = Vec::new();
+        for known in std::mem::take(&mut self.known.games) {
+            let id = known.game.id;
+            let Some(stored) = stored_games.iter().find(|stored| stored.game.id == id) else {
+                let has_ended = self.recorded_ids().contains(&id);
+                changes.push((id, if has_ended { Elsewhere::Ended } else { Elsewhere::Discarded }));
+                continue;
+            };
+            if stored.saved_by != Some(self.known.copy) && *stored != known {
+                changes.push((id, Elsewhere::Continued(Box::new(stored.game.record.clone()))));
+            }
+            self.known.games.push(stored.clone());
+        }
+        changes
+    }
+
+    /// Returns `None` if there is nothing to compare. A fault is left for the next save to report.
+    fn stored_games_if_changed(&mut self) -> Option<Vec<StoredGame>> {
+        let is_behind = self.unwritten.contains_key(&Format::GAME.file_name());
+        if self.known.games.is_empty() || is_behind {
+            return None;
+        }
+        let bytes = current_bytes(self.folder()?, Format::GAME).ok()?;
+        if self.known.compared_bytes.as_ref() == Some(&bytes) {
+            return None;
+        }
+        let bytes = self.known.compared_bytes.insert(bytes);
+        let UnfinishedGames(games) = Document::parse(bytes).ok()?.content;
+        Some(games)
+    }
+
+    /// Returns the ids of the latest games in the record.
+    fn recorded_ids(&self) -> Vec<GameId> {
+        let open = |folder| try_read(folder, &Format::RECORD.file_name(), Journal::open).ok()?;
+        let journal = self.folder().and_then(open);
+        journal.and_then(|journal| journal.latest_ids().ok()).unwrap_or_default()
+    }
+}
