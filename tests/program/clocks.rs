@@ -1,6 +1,9 @@
 //! Games with a clock, on the full screen.
 
+use std::thread;
 use std::time::Duration;
+
+use rustix::process::Signal;
 
 use crate::{AMPLE_TIME, launch, piped};
 
@@ -24,4 +27,18 @@ fn a_cpu_that_may_think_for_minutes_moves_within_its_clock() {
 #[test]
 fn a_wrong_clock_is_refused_with_its_cause() {
     piped("--clock 3", "").assert_failed(2, "minutes + seconds");
+}
+
+#[test]
+fn time_in_which_plain_mode_stands_still_is_charged_to_nobody() {
+    let mut terminal = launch("--plain --two-player --clock 1+0").spawn();
+    terminal.type_lines(&["a1", "b2", "help"]).wait_for("Or type:");
+
+    terminal.signal(Signal::STOP);
+    thread::sleep(Duration::from_secs(3));
+    terminal.signal(Signal::CONT).type_lines(&["c3", "quit"]).exit();
+
+    let text = terminal.text();
+    let (_, last_clock) = text.rsplit_once("Time left: ").unwrap();
+    assert!(["X 1:00", "X 0:59"].iter().any(|time| last_clock.starts_with(time)), "{text}");
 }

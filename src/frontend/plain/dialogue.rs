@@ -9,6 +9,7 @@ use std::time::Instant;
 use tictactoe::{Engine, Game, Mark, Rules, Square};
 
 use super::console::Console;
+use super::heartbeat::Heartbeat;
 use super::input::Awaited;
 use super::{Form, grid, opening, review, spoken, values};
 use crate::coach::{Advice, Glossary, Review, Term, ThinkOptions};
@@ -41,6 +42,8 @@ pub struct Dialogue {
     pub engine: Engine,
     pub think_options: ThinkOptions,
     viewer: Viewer,
+    /// Only a game with a clock needs this.
+    heartbeat: Option<Heartbeat>,
     glossary: Glossary,
     /// The position that the player was last given, which need not be given again.
     shown: Option<Game>,
@@ -57,6 +60,7 @@ pub enum Reply {
 
 impl Dialogue {
     pub fn new(series: Series, form: Form, think_options: ThinkOptions) -> io::Result<Self> {
+        let heartbeat = series.time_control().map(|_| Heartbeat::start()).transpose()?;
         let viewer = join(series);
         Ok(Self {
             console: Console::new()?,
@@ -65,6 +69,7 @@ impl Dialogue {
             engine: Engine::default(),
             think_options,
             viewer,
+            heartbeat,
             glossary: Glossary::default(),
             shown: None,
         })
@@ -77,6 +82,7 @@ impl Dialogue {
     }
 
     pub fn request(&mut self, request: Request) -> Result<Progress, Refusal> {
+        self.discount_downtime();
         let progress = self.viewer.request(self.series.revision, request, Instant::now());
         self.hear_news();
         progress
@@ -84,8 +90,15 @@ impl Dialogue {
 
     /// Brings the table up to the present, by which a flag may have fallen.
     pub fn tick(&mut self) {
+        self.discount_downtime();
         self.viewer.tick(Instant::now());
         self.hear_news();
+    }
+
+    fn discount_downtime(&self) {
+        if let Some(heartbeat) = &self.heartbeat {
+            self.viewer.discount(|| heartbeat.take_downtime());
+        }
     }
 
     fn hear_news(&mut self) {

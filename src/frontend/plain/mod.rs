@@ -6,6 +6,7 @@ mod cpu;
 mod dialogue;
 pub mod game;
 mod grid;
+mod heartbeat;
 mod input;
 mod opening;
 pub mod puzzle;
