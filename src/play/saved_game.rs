@@ -39,6 +39,7 @@ pub struct SavedGame {
     pub record: GameRecord,
 }
 
+#[cfg(test)]
 impl SavedGame {
     /// Returns a game that has not been saved before.
     pub fn new(record: GameRecord) -> Self {

@@ -97,3 +97,35 @@ fn a_damaged_ladder_is_named_and_keeps_its_sound_boards() {
     let mut terminal = launch("--cpu ladder --board ultimate").home(home.path()).spawn_game();
     terminal.wait_for("Rung 7").wait_for("ladder.txt is damaged");
 }
+
+/// Returns a game in plain mode on rung 5, in which both have moved.
+fn under_way_in_plain_mode(home: &Home) -> Terminal {
+    home.write_state("ladder.txt", "tictactoe ladder 1\nboard classic\nrung 5\n");
+    let mut terminal = launch("--plain --cpu ladder").home(home.path()).spawn();
+    terminal.type_line("b2").wait_for("CPU plays").type_line("help").wait_for("Or type:");
+    terminal
+}
+
+#[test]
+fn quitting_in_plain_mode_resigns_once_both_have_moved() {
+    let home = Home::new();
+    assert!(under_way_in_plain_mode(&home).type_line("quit").wait_for("rung 4").exit().success());
+
+    let mut untouched = launch("--plain --cpu ladder").home(home.path()).spawn();
+    assert!(untouched.type_line("quit").exit().success());
+
+    let stats = home.run("stats --json").json();
+    assert_eq!((&stats["games"], &stats["ladder"][0]["rung"]), (&json!(1), &json!(4)));
+}
+
+#[test]
+fn a_game_in_plain_mode_that_is_killed_goes_on_in_the_next_run() {
+    let home = Home::new();
+    under_way_in_plain_mode(&home).signal(Signal::KILL).exit();
+
+    let mut terminal = launch("--plain --cpu ladder").home(home.path()).spawn();
+    terminal.wait_for("goes on").type_line("b2").wait_for("B2 is taken");
+    terminal.type_line("resign").exit();
+
+    assert_eq!(home.run("stats --json").json()["ladder"][0]["rung"], 4);
+}

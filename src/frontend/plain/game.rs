@@ -4,6 +4,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::dialogue::{Dialogue, Reply};
+use super::ladder_game::LadderGame;
 use super::{Form, bot, cpu, opening};
 use crate::bots::Lineup;
 use crate::coach::{ThinkOptions, mover_after};
@@ -13,6 +14,9 @@ use crate::store::Store;
 use crate::text::endings::{not_counted, verdict, was_called_off};
 use crate::text::fouls::explained;
 use crate::text::words::{about_climb, name, own_goal};
+
+const GOES_ON: &str =
+    "Your unfinished ladder game goes on. Typing quit resigns it; Ctrl-C keeps it";
 
 /// Whether the player stayed for what was asked of them.
 #[derive(PartialEq, Eq)]
@@ -24,7 +28,7 @@ enum Turn {
 /// Plays one game. Someone who listens at a terminal is then offered another. `bell` is as the
 /// flags set it.
 pub fn run(
-    series: Series,
+    mut series: Series,
     bots: &mut Lineup,
     mut ladder: Ladder,
     form: Form,
@@ -33,36 +37,59 @@ pub fn run(
     mut store: Store,
 ) -> Result<(), Failure> {
     store.tidy();
+    let mut ladder_game = LadderGame::default();
+    let is_resumed = ladder_game.resume(&mut series, &mut store);
     let mut dialogue = Dialogue::new(series, form, think_options)?;
+    if is_resumed {
+        dialogue.console.say(GOES_ON)?;
+    }
+
     loop {
         dialogue.show_board()?;
-        while !dialogue.series.record.is_over() {
-            if dialogue.series.is_turn_of(Person::LOCAL) {
-                if take_persons_turn(&mut dialogue)? == Turn::Quit {
-                    return Ok(());
-                }
-                continue;
-            }
-            let started = Instant::now();
-            if let Some(cpu) = dialogue.series.cpu_to_move() {
-                cpu::take_turn(&mut dialogue, cpu)?;
-            } else if let Some(seat) = dialogue.series.bot_to_move() {
-                bot::take_turn(&mut dialogue, bots, seat)?;
-            }
-            if is_bell_due(&dialogue.series, started.elapsed(), bell, &mut store) {
-                dialogue.console.ring_bell()?;
-            }
+        let mut turn = Turn::Taken;
+        while turn == Turn::Taken && !dialogue.series.record.is_over() {
+            ladder_game.save(&dialogue.series.record, &mut store);
+            turn = take_turn(&mut dialogue, bots, bell, &mut store)?;
+            ladder_game
+                .check_is_still_here(&mut store)
+                .map_err(|cause| Failure::Failed(cause.into()))?;
+        }
+        if !dialogue.series.record.is_over() {
+            return Ok(());
         }
         bots.dismiss();
-        conclude(&mut dialogue, &mut ladder, &mut store)?;
+        conclude(&mut dialogue, &mut ladder, &mut ladder_game, &mut store)?;
 
         // A script expects exactly one game, so only a listener is asked.
         let has_a_listener = form == Form::Spoken && dialogue.console.is_typed_at();
-        if !has_a_listener || !dialogue.agrees("Another game?")? {
+        if turn == Turn::Quit || !has_a_listener || !dialogue.agrees("Another game?")? {
             return Ok(());
         }
         dialogue.request(ladder.request_another_game(&dialogue.series.record))?;
     }
+}
+
+/// Takes the turn of whoever is to move.
+fn take_turn(
+    dialogue: &mut Dialogue,
+    bots: &mut Lineup,
+    bell: Bell,
+    store: &mut Store,
+) -> Result<Turn, Failure> {
+    if dialogue.series.is_turn_of(Person::LOCAL) {
+        return take_persons_turn(dialogue);
+    }
+
+    let started = Instant::now();
+    if let Some(cpu) = dialogue.series.cpu_to_move() {
+        cpu::take_turn(dialogue, cpu)?;
+    } else if let Some(seat) = dialogue.series.bot_to_move() {
+        bot::take_turn(dialogue, bots, seat)?;
+    }
+    if is_bell_due(&dialogue.series, started.elapsed(), bell, store) {
+        dialogue.console.ring_bell()?;
+    }
+    Ok(Turn::Taken)
 }
 
 /// Whether the player's turn has come after a long wait, and neither the flags nor the stored
@@ -75,7 +102,12 @@ fn is_bell_due(series: &Series, waited: Duration, bell: Bell, store: &mut Store)
 }
 
 /// Records a game that is over, and says how it ended.
-fn conclude(dialogue: &mut Dialogue, ladder: &mut Ladder, store: &mut Store) -> io::Result<()> {
+fn conclude(
+    dialogue: &mut Dialogue,
+    ladder: &mut Ladder,
+    ladder_game: &mut LadderGame,
+    store: &mut Store,
+) -> io::Result<()> {
     let record = dialogue.series.record.clone();
     if was_called_off(&record) {
         show_state(dialogue)?;
@@ -83,7 +115,7 @@ fn conclude(dialogue: &mut Dialogue, ladder: &mut Ladder, store: &mut Store) -> 
     }
 
     if !record.is_between_programs() {
-        store.add_to_record(&record, None);
+        ladder_game.finish(&record, store);
     }
     for notice in store.take_notices() {
         warn(&notice);
@@ -111,7 +143,7 @@ fn take_persons_turn(dialogue: &mut Dialogue) -> Result<Turn, Failure> {
         let request = match dialogue.ask_for_move()? {
             Reply::Request(request) => request,
             Reply::TimeUp => return Ok(Turn::Taken),
-            Reply::Quit => return Ok(Turn::Quit),
+            Reply::Quit => return Ok(quit(dialogue)),
         };
         match (request, dialogue.request(request)) {
             (Request::Place(square), Ok(_)) if dialogue.form == Form::Spoken => {
@@ -132,6 +164,15 @@ fn take_persons_turn(dialogue: &mut Dialogue) -> Result<Turn, Failure> {
             (_, Err(refusal)) => dialogue.console.say(explained(&refusal))?,
         }
     }
+}
+
+/// Resigns a ladder game that is under way. A game that is piped in has no rung at stake.
+fn quit(dialogue: &mut Dialogue) -> Turn {
+    if dialogue.series.record.has_a_rung_at_stake() && dialogue.console.is_typed_at() {
+        // The table refuses this only if the flag has just fallen, which is a loss too.
+        let _ = dialogue.request(Request::Resign);
+    }
+    Turn::Quit
 }
 
 /// Says how to answer the offer of a draw, if one stands.

@@ -8,6 +8,7 @@ pub mod game;
 mod grid;
 mod heartbeat;
 mod input;
+mod ladder_game;
 mod opening;
 pub mod puzzle;
 pub mod review;

@@ -1,0 +1,57 @@
+//! Keeps a ladder game from one run of plain mode to the next, so that a losing game cannot be
+//! escaped by closing the terminal.
+
+use crate::play::{GameId, GameRecord, SavedGame, Series};
+use crate::store::Store;
+use crate::text::endings::about_game_elsewhere;
+
+/// The game on the table, as far as it is saved. Only a game with a rung at stake is.
+#[derive(Default)]
+pub struct LadderGame {
+    id: Option<GameId>,
+}
+
+impl LadderGame {
+    /// Puts the board's unfinished ladder game on the table, in place of a new ladder game. Returns
+    /// whether there was one.
+    pub fn resume(&mut self, series: &mut Series, store: &mut Store) -> bool {
+        if !series.record.is_on_the_ladder() {
+            return false;
+        }
+        let rules = series.game().rules();
+        let is_to_resume = |game: &SavedGame| {
+            game.record.has_a_rung_at_stake() && game.record.game.rules() == rules
+        };
+        let Some(game) = store.saved_games().into_iter().find(is_to_resume) else {
+            return false;
+        };
+        self.id = Some(game.id);
+        series.record = game.record;
+        true
+    }
+
+    /// Says why the game cannot go on here, if another running copy has taken it up.
+    pub fn check_is_still_here(&self, store: &mut Store) -> Result<(), &'static str> {
+        let changes = store.changes_elsewhere();
+        let own_change = changes.iter().find(|(id, _)| Some(*id) == self.id);
+        match own_change.and_then(|(_, change)| about_game_elsewhere(change)) {
+            Some(cause) => Err(cause),
+            None => Ok(()),
+        }
+    }
+
+    /// Brings the saved game up to date with one that goes on.
+    pub fn save(&mut self, record: &GameRecord, store: &mut Store) {
+        if record.has_a_rung_at_stake() {
+            let id = *self.id.get_or_insert_with(GameId::random);
+            store.save_game(SavedGame { id, record: record.clone() });
+        } else if let Some(id) = self.id.take() {
+            store.forget_game(id);
+        }
+    }
+
+    /// Records a game that has ended, and forgets it if it was saved.
+    pub fn finish(&mut self, record: &GameRecord, store: &mut Store) {
+        store.add_to_record(record, self.id.take());
+    }
+}
