@@ -4,9 +4,10 @@ use tictactoe::Square;
 
 use super::{Invitation, Key, Step, Window};
 use crate::coach::Answer;
-use crate::play::club::ClubNews;
+use crate::play::club::{ClubNews, Profile};
 use crate::play::{
-    Bookmark, Cause, Elsewhere, GameId, Ladder, News, Page, Practice, Refusal, Stats,
+    Bookmark, Cause, Elsewhere, GameId, Ladder, News, Page, Practice, Refusal, SavedGame, Settings,
+    Stats,
 };
 
 /// Something that has happened. It comes from the player, from a table, or from an effect that the
@@ -50,6 +51,13 @@ pub enum Event {
     /// Another running copy has changed these saved games. The ladder is as it is stored now.
     ChangedElsewhere {
         games: Vec<(GameId, Elsewhere)>,
+        ladder: Ladder,
+    },
+    /// The visitor has said which member they are, and this is what the club keeps for them.
+    Recognised {
+        profile: Profile,
+        settings: Settings,
+        unfinished: Vec<SavedGame>,
         ladder: Ladder,
     },
     /// There is something to tell the player.

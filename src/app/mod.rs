@@ -63,6 +63,7 @@ pub use state::{Subject, Transition};
 use crate::coach::{Answer, Job, Task};
 use crate::play::club::ClubRequest;
 use crate::play::{News, Progress, Request};
+use club::ClubVisit;
 use club::lists::ClubList;
 use club::lobby::Lobby;
 use club::members_code::MembersCode;
@@ -187,6 +188,17 @@ impl App {
                 for (id, change) in games {
                     self.follow_change_elsewhere(id, change);
                 }
+            }
+            Event::Recognised { profile, settings, unfinished, ladder } => {
+                let window = self.model.window;
+                self.model = Model {
+                    window,
+                    ladder,
+                    venue: Venue::Club,
+                    club: Some(ClubVisit::new(profile)),
+                    ..Model::new(settings, unfinished, now)
+                };
+                self.go(Transition::Menu);
             }
             Event::Notice(notice) => self.model.notices.push_back(notice),
             Event::Hosting(invitation) => {

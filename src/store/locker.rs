@@ -89,6 +89,13 @@ impl Store {
         store
     }
 
+    /// Turns to a member's things, in place of those of the guest whom they were taken for.
+    pub fn switch_to(&mut self, member: MemberId) {
+        if let Some(locker) = &mut self.locker {
+            locker.member = Some(member);
+        }
+    }
+
     /// Gives a guest's things, as they stand, to the member that the guest has become.
     pub fn hand_over_to(&mut self, member: MemberId) {
         let Some(locker) = self.locker.as_mut().filter(|locker| locker.member.is_none()) else {

@@ -281,6 +281,16 @@ impl Services {
             ClubNews::Remembered(Profile { member: Some(member), .. }) => {
                 self.store.hand_over_to(member);
             }
+            ClubNews::Recognised(profile @ Profile { member: Some(member), .. }) => {
+                self.store.switch_to(member);
+                self.count_record();
+                return Event::Recognised {
+                    profile,
+                    settings: self.store.settings(),
+                    unfinished: self.store.saved_games(),
+                    ladder: self.store.ladder(),
+                };
+            }
             ClubNews::Removed => self.stop = Some(Stop::Removed),
             ClubNews::Replaced => self.stop = Some(Stop::PutOut),
             _ => {}

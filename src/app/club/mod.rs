@@ -84,6 +84,9 @@ impl App {
             Welcome::Menu => app.model.greet(),
             Welcome::Denied(denial) => app.model.notices.push_back(denial.to_string()),
             Welcome::WatchOrTakeTheSeat => app.go(Transition::SeatChoice),
+            Welcome::WhichMember { members, table_code } => {
+                app.go(Transition::ClubList(lists::ClubList::own_names(members, table_code)));
+            }
             Welcome::NewCode => {
                 app.model.notices.push_back(CODE_HAS_LEAKED.into());
                 app.go(Transition::MembersCode);
@@ -121,8 +124,8 @@ impl App {
             ClubNews::TournamentOver => {
                 self.model.notices.push_back("The tournament is over".into())
             }
-            // The session ends by itself.
-            ClubNews::Removed | ClubNews::Replaced => {}
+            // The session's services see to these.
+            ClubNews::Recognised(_) | ClubNews::Removed | ClubNews::Replaced => {}
         }
     }
 

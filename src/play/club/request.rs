@@ -6,7 +6,7 @@ use std::time::Duration;
 use derive_more::Display;
 use tictactoe::Rules;
 
-use super::{Code, LobbyView, Profile, Ranking, RatingChange, Terms};
+use super::{Code, LobbyView, MemberId, Profile, Ranking, RatingChange, Terms};
 use crate::play::{Opening, Person, Series, TimeControl};
 
 /// Names one of a club's tables. A table that is opened later has a higher id.
@@ -43,6 +43,8 @@ pub enum ClubRequest {
     Standings,
     /// Makes a guest a member, who is known by a code.
     RememberMe,
+    /// Says which of the members who hold the visitor's key they are.
+    ComeAs(MemberId),
     /// Starts a tournament, and joins it.
     StartTournament(Terms),
     JoinTournament,
@@ -60,6 +62,8 @@ pub enum ClubNews {
     Standings(Arc<[Ranking]>),
     /// The visitor has become a member.
     Remembered(Profile),
+    /// The visitor has said which member they are.
+    Recognised(Profile),
     /// The new member has been stored, and this is the code by which they are known.
     MembersCode(Code),
     /// The game that has just ended has moved the visitor's rating.

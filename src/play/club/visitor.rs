@@ -11,8 +11,8 @@ use super::hall::Hall;
 use super::seats::Place;
 use super::tournament::REST_BETWEEN_GAMES;
 use super::{
-    Club, ClubNews, ClubRequest, Code, Denial, GameSeat, Identity, LobbyView, MemberId, Profile,
-    Proof, TableId,
+    Club, ClubNews, ClubRequest, Code, Denial, GameSeat, Identity, LobbyView, Member, MemberId,
+    Profile, Proof, TableId,
 };
 use crate::play::{Name, Seat, Viewer};
 
@@ -153,6 +153,10 @@ impl Visitor {
                 self.become_a_member(hall)?;
                 return Ok(Some(ClubNews::Remembered(self.profile.clone())));
             }
+            ClubRequest::ComeAs(member) => {
+                self.come_as(hall, member)?;
+                return Ok(Some(ClubNews::Recognised(self.profile.clone())));
+            }
             ClubRequest::StartTournament(terms) => {
                 let member = self.member(hall)?;
                 hall.start_tournament(terms)?;
@@ -235,6 +239,22 @@ impl Visitor {
         let code = Code::generate().map_err(|_| Denial::NoRandomness)?;
         let enrolled = hall.enrol(self.profile.name.clone(), Proof::Code(code));
         let member = enrolled.ok_or(Denial::NoRoomForMembers)?;
+        self.assume_identity(hall, member);
+        hall.send_code_once_synced(self.id, code);
+        Ok(())
+    }
+
+    fn come_as(&mut self, hall: &mut Hall, id: MemberId) -> Result<(), Denial> {
+        let holds_the_key =
+            |member: &&Member| self.key.is_some() && member.key() == self.key.as_deref();
+        let member = hall.roll.member(id).filter(holds_the_key).ok_or(Denial::NotAMember)?.clone();
+        hall.end_visit_of(id, ClubNews::Replaced);
+        self.assume_identity(hall, member);
+        Ok(())
+    }
+
+    /// Makes this guest's visit, and the games that it has brought, those of a member.
+    fn assume_identity(&mut self, hall: &mut Hall, member: Member) {
         if let Some(entry) = hall.visitors.get_mut(&self.id) {
             entry.name = member.name.clone();
             entry.member = Some(member.id);
@@ -245,8 +265,6 @@ impl Visitor {
         hall.lobby_changed();
         self.profile.name = member.name;
         self.profile.member = Some(member.id);
-        hall.send_code_once_synced(self.id, code);
-        Ok(())
     }
 }
 

@@ -42,6 +42,11 @@ pub enum Welcome {
     Tournament,
     /// The guest's seat at a host's table is taken, so the visitor is asked what to do.
     WatchOrTakeTheSeat,
+    /// The visitor gave a table's code and so no name, and several members hold their key.
+    WhichMember {
+        members: Vec<Member>,
+        table_code: Code,
+    },
     /// The member has given a code that has leaked, and is shown their new one.
     NewCode,
     /// The visitor begins at the menu, and is told why not at the table that they asked for.
@@ -59,7 +64,11 @@ impl Club {
     /// Lets a visitor in. `waker` is woken when there is news of the club or of their table.
     pub fn admit(&self, identity: Identity, waker: Waker) -> (Visitor, Welcome) {
         let hall = &mut *self.lock();
-        let Recognition { name, member, destination } = hall.recognise(&identity);
+        let question = hall.ask_which_member(&identity);
+        let Recognition { name, member, destination } = match question {
+            Some(_) => hall.as_guest(Name::nameless(), None),
+            None => hall.recognise(&identity),
+        };
         // A member has one visit at a time. The newest wins, as the older one's link may be frozen.
         if let Some(member) = member {
             hall.end_visit_of(member, ClubNews::Replaced);
@@ -78,12 +87,29 @@ impl Club {
         {
             hall.unsaved().revoked_codes.push(member);
         }
-        let welcome = welcome(&mut visitor, destination, hall);
+        let welcome = question.unwrap_or_else(|| welcome(&mut visitor, destination, hall));
         (visitor, welcome)
     }
 }
 
 impl Hall {
+    /// Returns the question for someone whom a table's code and a key do not identify.
+    fn ask_which_member(&self, identity: &Identity) -> Option<Welcome> {
+        let table_code = Code::read(&identity.user)?;
+        let key = identity.key.as_deref()?;
+        let Destination::Table(id) = self.destination_of(table_code)? else {
+            return None;
+        };
+        let holds_a_guests_seat = |seat| {
+            self.tables[&id].holder(seat).is_some_and(|holder| holder.key.as_deref() == Some(key))
+        };
+        let members: Vec<Member> = self.roll.with_key(key).into_iter().cloned().collect();
+        if members.len() < 2 || Seat::BOTH.into_iter().any(holds_a_guests_seat) {
+            return None;
+        }
+        Some(Welcome::WhichMember { members, table_code })
+    }
+
     fn recognise(&mut self, identity: &Identity) -> Recognition {
         let key = identity.key.as_deref();
         if let Some(code) = Code::read(&identity.user) {

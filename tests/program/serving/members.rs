@@ -79,6 +79,28 @@ async fn a_guests_things_go_unless_they_ask_to_be_remembered() {
     find_traces(&mut server.visit(&User::named(&code)).await).await;
 }
 
+#[tokio::test]
+async fn a_key_with_two_names_that_comes_by_a_tables_code_is_asked_which_it_is() {
+    let home = Home::new();
+    let server = ServerProcess::start(&home, "");
+    server.visit(&User::named("ann").with_key(7)).await.wait_for("Play someone").await;
+    leave_traces(&mut server.visit(&User::named("bob").with_key(7)).await).await;
+    let mut opener = server.visit(&member(0)).await;
+    opener.go_to_lobby().await;
+    opener.choose("Open a private table").await;
+    let code = opener.code_after("Table code: ").await;
+
+    let mut friend = server.visit(&User::named(&code).with_key(7)).await;
+    friend.wait_for("Who are you?").await;
+    friend.choose("bob").await;
+
+    opener.wait_for("bob: 0").await;
+    friend.wait_for("p0's turn").await;
+    friend.send(QUIT).await;
+    friend.choose("Leave").await;
+    find_traces(&mut friend).await;
+}
+
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn a_member_finds_the_ladder_on_the_rung_that_they_left() {

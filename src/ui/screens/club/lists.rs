@@ -1,4 +1,4 @@
-//! Draws the standings, and who is here.
+//! Draws the standings, who is here, and the names on a visitor's key.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -51,12 +51,16 @@ impl ClubListScreen<'_> {
         Phrase::new(match self.list.rows {
             Rows::Standings(_) => "Standings",
             Rows::People(_) => "Who is here",
+            Rows::OwnNames { .. } => "Who are you?",
         })
     }
 
     fn subheading(&self) -> Phrase {
         match self.list.rows {
             Rows::Standings(_) => Phrase::new("A rating with ? is provisional").or_short(""),
+            Rows::OwnNames { .. } => {
+                Phrase::new("Your SSH key has several names here").or_short("")
+            }
             Rows::People(_) => {
                 let rules = self.view.model.settings.rules;
                 Phrase::new(format!("Ratings are for {rules}")).or_short("")
@@ -70,7 +74,7 @@ impl ClubListScreen<'_> {
             Rows::Standings(rankings) => {
                 Phrase::new(capitalized(rankings[self.list.index].1.rules))
             }
-            Rows::People(_) => {
+            Rows::People(_) | Rows::OwnNames { .. } => {
                 Phrase::new(format!("{} of {}", self.list.index + 1, self.list.row_count()))
             }
         }
@@ -83,6 +87,7 @@ impl ClubListScreen<'_> {
                 let (rank, ranking) = &rankings[index];
                 ranking_row(*rank, ranking)
             }
+            Rows::OwnNames { members, .. } => Phrase::new(members[index].name.to_string()),
             Rows::People(people) => {
                 let person = &people[index];
                 let rating = rating_or_guest(person.rating_on(model.settings.rules));
