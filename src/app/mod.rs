@@ -5,43 +5,15 @@
 //! that it wants carried out. The event goes to a screen as a `Message`, and the screen answers with
 //! a [`Transition`].
 
-mod bell;
-mod bot_turns;
-mod choices;
-mod clocks;
-pub mod club;
-mod cursor;
 mod effect;
-mod elsewhere;
 mod event;
-pub mod forfeit;
-pub mod game_list;
-mod given_up;
-pub mod help;
-mod invitation;
-mod keeping;
-pub mod keymap;
-pub mod leaving;
-mod lighting;
-pub mod menu;
+pub mod input;
 mod model;
 mod navigation;
-mod next_step;
-pub mod opening;
-pub mod options;
-pub mod past_games;
-pub mod pause;
-pub mod playing;
-pub mod puzzle;
-pub mod result;
-pub mod review;
-mod seat_choice;
-mod square_name;
-mod state;
-mod tables;
+pub mod screens;
+mod sync;
 #[cfg(test)]
 mod tests;
-mod whereabouts;
 
 use std::mem;
 use std::time::Instant;
@@ -49,41 +21,41 @@ use std::time::Instant;
 use enum_dispatch::enum_dispatch;
 use tictactoe::{Rules, Square};
 
-pub use bot_turns::BotCue;
-pub use choices::{Choice, Choices, Step};
 pub use effect::Effect;
 pub use event::{Event, Paste, Target};
-pub use invitation::{Invitation, Reach, SshLine};
-pub use keymap::{Action, Context, Key, Situation};
+pub use input::choices::{Choice, Choices, Step};
+pub use input::keymap::{Action, Context, Key, Situation};
+pub use model::invitation::{Invitation, Reach, SshLine};
 pub use model::{Model, Venue, Window};
-pub use next_step::NextStep;
-pub use playing::Complaint;
-pub use state::{Subject, Transition};
+pub use screens::playing::Complaint;
+pub use screens::result::next_step::NextStep;
+pub use screens::state::{Subject, Transition};
+pub use sync::bot_turns::BotCue;
 
 use crate::coach::{Answer, Job, Task};
 use crate::play::club::ClubRequest;
 use crate::play::{News, Progress, Request};
-use club::ClubVisit;
-use club::lists::ClubList;
-use club::lobby::Lobby;
-use club::members_code::MembersCode;
-use club::setup::TournamentSetup;
-use club::tournament::Tournament;
-use forfeit::Forfeited;
-use game_list::GameList;
-use help::Help;
-use leaving::Leaving;
-use menu::Menu;
+use input::square_name::{Meaning, NameReader};
 use navigation::LeftBoard;
-use options::Options;
-use past_games::PastGames;
-use playing::{Mode, Playing};
-use puzzle::Puzzling;
-use result::GameResult;
-use review::Reviewing;
-use seat_choice::SeatChoice;
-use square_name::{Meaning, NameReader};
-use state::{Message, State};
+use screens::club::ClubVisit;
+use screens::club::lists::ClubList;
+use screens::club::lobby::Lobby;
+use screens::club::members_code::MembersCode;
+use screens::club::seat_choice::SeatChoice;
+use screens::club::setup::TournamentSetup;
+use screens::club::tournament::Tournament;
+use screens::dialogs::forfeit::Forfeited;
+use screens::dialogs::leaving::Leaving;
+use screens::dialogs::options::Options;
+use screens::help::Help;
+use screens::learn::game_list::GameList;
+use screens::learn::past_games::PastGames;
+use screens::learn::puzzle::Puzzling;
+use screens::learn::review::Reviewing;
+use screens::menu::Menu;
+use screens::playing::{Mode, Playing};
+use screens::result::GameResult;
+use screens::state::{Message, State};
 
 /// Each screen, with the state that lasts only as long as it is on show.
 #[enum_dispatch(State)]

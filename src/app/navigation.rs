@@ -5,24 +5,24 @@
 
 use std::mem;
 
-use super::club::lobby::Lobby;
-use super::club::members_code::MembersCode;
-use super::club::setup::TournamentSetup;
-use super::club::tournament::Tournament;
-use super::forfeit::Forfeited;
-use super::game_list::GameList;
-use super::help::Help;
-use super::leaving::Leaving;
-use super::menu::Menu;
-use super::options::Options;
-use super::past_games::PastGames;
-use super::playing::Playing;
-use super::puzzle::Puzzling;
-use super::result::GameResult;
-use super::review::Reviewing;
-use super::seat_choice::SeatChoice;
-use super::state::State;
-use super::tables::LeftTable;
+use super::model::tables::LeftTable;
+use super::screens::club::lobby::Lobby;
+use super::screens::club::members_code::MembersCode;
+use super::screens::club::seat_choice::SeatChoice;
+use super::screens::club::setup::TournamentSetup;
+use super::screens::club::tournament::Tournament;
+use super::screens::dialogs::forfeit::Forfeited;
+use super::screens::dialogs::leaving::Leaving;
+use super::screens::dialogs::options::Options;
+use super::screens::help::Help;
+use super::screens::learn::game_list::GameList;
+use super::screens::learn::past_games::PastGames;
+use super::screens::learn::puzzle::Puzzling;
+use super::screens::learn::review::Reviewing;
+use super::screens::menu::Menu;
+use super::screens::playing::Playing;
+use super::screens::result::GameResult;
+use super::screens::state::State;
 use super::{App, Effect, Model, Screen, Transition, Venue};
 use crate::play::Presence;
 

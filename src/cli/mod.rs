@@ -19,7 +19,7 @@ use tictactoe::{Level, Rules, Rung, Swap2};
 pub use bots::{EngineFlags, ExamineFlags, MatchFlags};
 pub use command::{ClubCommand, Command, HostFlags, ServeFlags};
 
-use crate::app::keymap::{Digits, Keymap, Layout};
+use crate::app::input::keymap::{Digits, Keymap, Layout};
 use crate::bots::Lineup;
 use crate::coach::ThinkOptions;
 use crate::frontend::failure::Failure;

@@ -8,7 +8,7 @@ use std::time::Instant;
 use parking_lot::Mutex;
 
 use super::{Driver, Setup};
-use crate::app::club::lobby::Row;
+use crate::app::screens::club::lobby::Row;
 use crate::app::{Action, Effect, Invitation, Reach, Screen, SshLine, Venue};
 use crate::play::Table;
 use crate::play::club::{Club, ClubLimits, Identity};

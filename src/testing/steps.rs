@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::Driver;
-use crate::app::playing::{Mode, Playing};
-use crate::app::puzzle::{Attempt, Puzzling, Stage};
+use crate::app::screens::learn::puzzle::{Attempt, Puzzling, Stage};
+use crate::app::screens::playing::{Mode, Playing};
 use crate::app::{Action, Choices, Complaint, Context, Effect, Event, Key, Paste, Screen, Target};
 use crate::play::GameRecord;
 use crate::text::words::{joined, lower};

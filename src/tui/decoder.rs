@@ -10,7 +10,7 @@ use ratatui::layout::Position;
 
 use super::Stroke;
 use super::sequence::{self, Sequence};
-use crate::app::keymap::latin_key;
+use crate::app::input::keymap::latin_key;
 use crate::app::{Key, Paste};
 
 /// An Esc is held back for this long, in case it is the start of a sequence.

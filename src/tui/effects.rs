@@ -14,7 +14,7 @@ use tictactoe::{Budget, Engine, Level};
 
 use super::bot_seats::BotSeats;
 use super::pool::{Pool, Ticket};
-use crate::app::club::ClubVisit;
+use crate::app::screens::club::ClubVisit;
 use crate::app::{App, Effect, Event, Invitation, Model, Venue};
 use crate::coach::{Job, Task, ThinkOptions, TimeShare};
 use crate::play::club::{ClubNews, ClubRequest, Profile, Visitor, Welcome};

@@ -3,7 +3,7 @@
 use ratatui::layout::Position;
 
 use crate::app::Key;
-use crate::app::keymap::latin_key;
+use crate::app::input::keymap::latin_key;
 
 /// A piece of input, as crossterm parsed it or as a guest sent it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! When a visitor is sent the lobby's updates.
 
-use crate::app::club::lobby::Row;
+use crate::app::screens::club::lobby::Row;
 use crate::app::{Action, Context, Event};
 use crate::play::club::ClubNews;
 use crate::testing::{Driver, X_WINS, ann_and_bob, new_club, take_turns};

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tictactoe::Rules;
 
-use crate::app::keymap::{Digits, Keymap, Layout};
+use crate::app::input::keymap::{Digits, Keymap, Layout};
 use crate::app::{Action, Context, Key};
 use crate::testing::{Driver, Setup, new_club};
 use crate::text::words::lower;

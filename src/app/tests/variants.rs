@@ -5,10 +5,10 @@ use std::time::Duration;
 use tempfile::TempDir;
 use tictactoe::Rules;
 
-use crate::app::club::lists::{ClubList, Rows};
-use crate::app::club::lobby::Row;
-use crate::app::club::setup::Item;
-use crate::app::result::GameResult;
+use crate::app::screens::club::lists::{ClubList, Rows};
+use crate::app::screens::club::lobby::Row;
+use crate::app::screens::club::setup::Item;
+use crate::app::screens::result::GameResult;
 use crate::app::{Action, Screen};
 use crate::play::{Cause, Ending, Seat};
 use crate::store::{Folder, Store};

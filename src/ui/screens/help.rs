@@ -7,7 +7,7 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use crate::app::Target;
-use crate::app::help::{Help, HelpLine};
+use crate::app::screens::help::{Help, HelpLine};
 use crate::ui::layout::centred;
 use crate::ui::view::{Targets, View};
 

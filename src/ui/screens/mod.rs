@@ -1,18 +1,12 @@
 //! A widget for each screen, and [`CurrentScreen`], which picks among them.
 
 mod club;
-mod forfeit;
-mod game_list;
+mod dialogs;
 mod help;
-mod leaving;
+mod learn;
 mod menu;
-mod options;
-mod past_games;
 mod playing;
-mod puzzle;
 mod result;
-mod review;
-mod seat_choice;
 mod too_small;
 
 use ratatui::buffer::Buffer;
@@ -23,19 +17,19 @@ pub use too_small::TooSmallScreen;
 
 use crate::app::Screen;
 use crate::ui::view::{Targets, View};
+use club::seat_choice::SeatChoiceScreen;
 use club::{ClubListScreen, LobbyScreen, MembersCodeScreen, SetupScreen, TournamentScreen};
-use forfeit::ForfeitScreen;
-use game_list::GameListScreen;
+use dialogs::forfeit::ForfeitScreen;
+use dialogs::leaving::LeavingScreen;
+use dialogs::options::OptionsScreen;
 use help::HelpScreen;
-use leaving::LeavingScreen;
+use learn::game_list::GameListScreen;
+use learn::past_games::PastGamesScreen;
+use learn::puzzle::PuzzleScreen;
+use learn::review::ReviewScreen;
 use menu::MenuScreen;
-use options::OptionsScreen;
-use past_games::PastGamesScreen;
 use playing::PlayingScreen;
-use puzzle::PuzzleScreen;
 use result::ResultScreen;
-use review::ReviewScreen;
-use seat_choice::SeatChoiceScreen;
 
 /// Whichever screen the app is on.
 pub struct CurrentScreen<'a> {

@@ -7,7 +7,7 @@ use ratatui::widgets::{StatefulWidget, Widget};
 use tictactoe::Level;
 
 use crate::app::NextStep;
-use crate::app::result::{GameResult, Item};
+use crate::app::screens::result::{GameResult, Item};
 use crate::play::club::RatingChange;
 use crate::play::{Person, Seat};
 use crate::text::endings::{not_counted, verdict, was_called_off};

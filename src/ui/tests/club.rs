@@ -6,7 +6,7 @@ use chrono::DateTime;
 use insta::assert_snapshot;
 
 use super::{both_sizes, text};
-use crate::app::club::lobby::Row;
+use crate::app::screens::club::lobby::Row;
 use crate::app::{Action, Screen};
 use crate::play::club::Club;
 use crate::testing::{Driver, X_WINS, ann_and_bob, catch_up, new_club, take_turns};

@@ -9,7 +9,7 @@ use tictactoe::Level;
 
 use super::club::members_who_have_played;
 use super::{Drawn, PLAINEST, draw};
-use crate::app::club::lobby::Row;
+use crate::app::screens::club::lobby::Row;
 use crate::app::{Event, Key, Paste, Screen, Step, Target};
 use crate::play::PlayAs;
 use crate::play::club::Club;

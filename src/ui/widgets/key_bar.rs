@@ -6,7 +6,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use crate::app::keymap::{self, BarEntry, DIRECTIONS};
+use crate::app::input::keymap::{self, BarEntry, DIRECTIONS};
 use crate::app::{Action, Context, Situation};
 use crate::ui::layout::is_narrow;
 use crate::ui::view::View;

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::{ListFrame, name_column, rating_or_guest};
-use crate::app::club::lists::{ClubList, Rows};
+use crate::app::screens::club::lists::{ClubList, Rows};
 use crate::play::club::Ranking;
 use crate::text::words::{capitalized, results};
 use crate::ui::phrase::Phrase;

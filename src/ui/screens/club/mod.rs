@@ -3,6 +3,7 @@
 mod lists;
 mod lobby;
 mod members_code;
+pub mod seat_choice;
 mod setup;
 mod tournament;
 

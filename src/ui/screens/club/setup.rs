@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::widgets::StatefulWidget;
 
 use super::ListFrame;
-use crate::app::club::setup::{Item, TournamentSetup};
+use crate::app::screens::club::setup::{Item, TournamentSetup};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
 use crate::ui::widgets::ChoiceList;

@@ -6,7 +6,7 @@ use ratatui::widgets::StatefulWidget;
 
 use super::lobby::board_and_clock;
 use super::{ListFrame, name_column};
-use crate::app::club::tournament::{Row, Tournament};
+use crate::app::screens::club::tournament::{Row, Tournament};
 use crate::play::Seat;
 use crate::play::club::{Placing, Stage, TournamentView};
 use crate::text::words::{counted, joined};

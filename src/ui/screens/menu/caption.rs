@@ -2,7 +2,7 @@
 
 use tictactoe::{Level, Rules, Rung};
 
-use crate::app::menu::{Item, Menu};
+use crate::app::screens::menu::{Item, Menu};
 use crate::app::{Model, Venue};
 use crate::play::{Cpu, GameRecord, PlayAs, Player, Seat, Settings};
 use crate::text::endings::about_clock;

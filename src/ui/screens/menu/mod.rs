@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{StatefulWidget, Widget};
 use tictactoe::{Mark, Rung};
 
-use crate::app::menu::Menu;
+use crate::app::screens::menu::Menu;
 use crate::play::{Cpu, Player, Seat};
 use crate::text::words::{cpu_name, results};
 use crate::ui::art;

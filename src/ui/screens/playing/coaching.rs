@@ -2,7 +2,7 @@
 
 use tictactoe::{Mark, Square};
 
-use crate::app::playing::Playing;
+use crate::app::screens::playing::Playing;
 use crate::coach::{BEST_SHOWN, Tip, Values, Worth};
 use crate::text::words::{any_of, joined};
 use crate::ui::phrase::Phrase;

@@ -9,7 +9,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::{StatefulWidget, Widget};
 
-use crate::app::playing::{Mode, Playing};
+use crate::app::screens::playing::{Mode, Playing};
 use crate::app::{Invitation, Target};
 use crate::play::Presence;
 use crate::ui::geometry::Geometry;

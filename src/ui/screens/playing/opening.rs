@@ -2,7 +2,7 @@
 
 use super::status::about_complaint;
 use crate::app::Complaint;
-use crate::app::opening::SideChoice;
+use crate::app::screens::playing::opening::SideChoice;
 use crate::text::swap2;
 use crate::ui::phrase::Phrase;
 use crate::ui::view::View;

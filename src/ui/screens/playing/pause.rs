@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use crate::app::Choices;
-use crate::app::pause::Item;
+use crate::app::screens::playing::pause::Item;
 use crate::ui::layout::GameLayout;
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};

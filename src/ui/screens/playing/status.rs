@@ -6,7 +6,7 @@ use tictactoe::{Game, MoveError};
 use unicode_width::UnicodeWidthStr;
 
 use super::coaching;
-use crate::app::playing::{Mode, Playing};
+use crate::app::screens::playing::{Mode, Playing};
 use crate::app::{Action, Complaint, Model};
 use crate::coach::Worth;
 use crate::play::{Presence, Refusal, Seat, SmallBoard};

@@ -1,0 +1,181 @@
+//! A club's lobby, where a visitor opens a table, joins one or watches one, and finds the rest of
+//! the club.
+
+use std::sync::Arc;
+
+use super::lists::ClubList;
+use crate::app::input::choices::{chooses, selection_after, situation_with_list};
+use crate::app::screens::state::{Message, State, Transition};
+use crate::app::{Action, Context, Effect, Key, Model, Paste, Situation};
+use crate::play::club::{ClubRequest, Code, Denial, Listing, LobbyView, Privacy, Stage};
+
+/// This is room for a code with its hyphens, and a little to spare.
+const LONGEST_TYPED: usize = 16;
+const WAYS_TO_OPEN: [Row; 2] = [Row::Open(Privacy::Listed), Row::Open(Privacy::Private)];
+
+/// The list has the ways to open a table, the tables to join, the rest of the club, and last the
+/// games to watch, of which there may be hundreds.
+#[derive(Debug, Default)]
+pub struct Lobby {
+    pub view: Arc<LobbyView>,
+    /// The rows between the tables to join and those to watch.
+    rest_of_club: Vec<Row<'static>>,
+    /// The index of the selected row.
+    pub index: usize,
+    /// The code typed so far, while one is being entered.
+    pub typed: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Row<'a> {
+    Open(Privacy),
+    Table(&'a Listing),
+    EnterCode,
+    StartTournament,
+    JoinTournament,
+    /// A tournament that takes no more entries.
+    SeeTournament,
+    Standings,
+    RecentGames,
+    People,
+    RememberMe,
+}
+
+impl Row<'_> {
+    /// Whether two rows are one, though a table's details may have changed between them.
+    fn is_same_as(self, other: Row) -> bool {
+        match (self, other) {
+            (Row::Table(one), Row::Table(other)) => one.id == other.id,
+            _ => self == other,
+        }
+    }
+}
+
+impl Lobby {
+    pub(in crate::app) fn new(model: &mut Model) -> Self {
+        model.effects.push(Effect::Club(ClubRequest::Browse));
+        Self::showing(Arc::default(), model)
+    }
+
+    fn showing(view: Arc<LobbyView>, model: &Model) -> Self {
+        let mut rest_of_club = vec![Row::EnterCode];
+        match view.tournament.as_ref().map(|tournament| tournament.stage) {
+            None => rest_of_club.push(Row::StartTournament),
+            Some(Stage::Open { .. }) => rest_of_club.push(Row::JoinTournament),
+            Some(Stage::LastGames) => rest_of_club.push(Row::SeeTournament),
+            Some(Stage::Over) => rest_of_club.extend([Row::StartTournament, Row::SeeTournament]),
+        }
+        rest_of_club.extend([Row::Standings, Row::RecentGames, Row::People]);
+        if model.offers_to_remember() {
+            rest_of_club.push(Row::RememberMe);
+        }
+        Self { view, rest_of_club, ..Self::default() }
+    }
+
+    pub fn rows(&self) -> Vec<Row<'_>> {
+        let mut rows = WAYS_TO_OPEN.to_vec();
+        rows.extend(self.view.to_join.iter().map(Row::Table));
+        rows.extend(&self.rest_of_club);
+        rows.extend(self.view.to_watch.iter().map(Row::Table));
+        rows
+    }
+
+    /// Takes news of the lobby. The selection stays with its row, so that Enter does not land on one
+    /// that has slid in. If its row has gone, the harmless `Enter a code` is selected.
+    fn follow(&mut self, view: Arc<LobbyView>, model: &Model) {
+        let mut next = Self { typed: self.typed.take(), ..Self::showing(view, model) };
+        let selected = self.rows()[self.index];
+        let same_row = next.rows().iter().position(|row| row.is_same_as(selected));
+        next.index = same_row.unwrap_or(WAYS_TO_OPEN.len() + next.view.to_join.len());
+        *self = next;
+    }
+
+    fn choose_row(&mut self, model: &mut Model) -> Transition {
+        let settings = model.settings;
+        let request = match self.rows()[self.index] {
+            Row::Open(privacy) => {
+                ClubRequest::Open(settings.rules, settings.opening, settings.clock, privacy)
+            }
+            Row::Table(listing) if listing.opponent.is_none() => ClubRequest::Join(listing.id),
+            Row::Table(listing) => ClubRequest::Watch(listing.id),
+            Row::Standings => ClubRequest::Standings,
+            Row::RememberMe => ClubRequest::RememberMe,
+            Row::EnterCode => {
+                self.typed = Some(String::new());
+                return Transition::Stay;
+            }
+            Row::StartTournament if model.member().is_none() => {
+                model.notices.push_front(Denial::NotAMember.to_string());
+                return Transition::Stay;
+            }
+            Row::StartTournament => return Transition::TournamentSetup,
+            Row::JoinTournament => {
+                model.effects.push(Effect::Club(ClubRequest::JoinTournament));
+                return Transition::Tournament;
+            }
+            Row::SeeTournament => return Transition::Tournament,
+            Row::RecentGames => return Transition::RecentGames(self.view.clone()),
+            Row::People => return Transition::ClubList(ClubList::people(&self.view)),
+        };
+        model.effects.push(Effect::Club(request));
+        Transition::Stay
+    }
+
+    fn edit_code(&mut self, message: Message, model: &mut Model) {
+        let code = self.typed.get_or_insert_default();
+        match message {
+            Message::Key(_, Some(Action::Choose)) => {
+                enter(code, model);
+                self.typed = None;
+            }
+            Message::Key(_, Some(Action::Back)) => self.typed = None,
+            Message::Key(_, Some(Action::Erase)) => _ = code.pop(),
+            Message::Key(Key::Char(character), _) => append(code, &character.to_string()),
+            Message::Paste(Paste::Text(text)) => append(code, &text),
+            _ => {}
+        }
+    }
+}
+
+/// Adds those characters of `text` that a code can have, as far as there is room.
+fn append(code: &mut String, text: &str) {
+    code.extend(text.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '-'));
+    code.truncate(LONGEST_TYPED);
+}
+
+fn enter(typed: &str, model: &mut Model) {
+    match Code::read(typed) {
+        Some(code) => model.effects.push(Effect::Club(ClubRequest::Enter(code))),
+        None => model.notices.push_front(Denial::WrongCode.to_string()),
+    }
+}
+
+impl State for Lobby {
+    fn context(&self, _: &Model) -> Context {
+        if self.typed.is_some() { Context::Entry } else { Context::LongList }
+    }
+
+    fn situation(&self, model: &Model) -> Situation {
+        situation_with_list(self.rows().len(), model)
+    }
+
+    fn takes_a_paste(&self) -> bool {
+        true
+    }
+
+    fn update(&mut self, message: Message, model: &mut Model) -> Transition {
+        if let Message::Lobby(view) = message {
+            self.follow(view, model);
+        } else if self.typed.is_some() || matches!(message, Message::Paste(_)) {
+            self.edit_code(message, model);
+        } else if message.is_way_out() {
+            return Transition::Menu;
+        } else {
+            self.index = selection_after(&message, self.index, self.rows().len());
+            if chooses(&message, self.index) {
+                return self.choose_row(model);
+            }
+        }
+        Transition::Stay
+    }
+}

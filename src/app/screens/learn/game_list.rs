@@ -1,0 +1,53 @@
+//! The list of the games in a file or a paste that holds several. It covers the menu.
+
+use crate::app::input::choices::{chooses, selection_after, situation_with_list};
+use crate::app::screens::state::{Message, State, Subject, Transition};
+use crate::app::{Context, Model, Situation};
+use crate::text::import::Collection;
+
+#[derive(Debug)]
+pub struct GameList {
+    pub games: Collection,
+    /// The index of the selected game.
+    pub index: usize,
+}
+
+impl GameList {
+    pub fn new(games: Collection) -> Self {
+        Self { games, index: 0 }
+    }
+}
+
+/// Opens a game that was read from text, or says why it cannot be opened.
+pub fn review_or_refuse(games: &Collection, index: usize, model: &mut Model) -> Transition {
+    match games.game(index) {
+        Ok(imported) => Transition::review(Subject::Imported(imported)),
+        Err(fault) => refuse(&fault, model),
+    }
+}
+
+pub fn refuse(fault: &str, model: &mut Model) -> Transition {
+    model.notices.push_front(format!("Cannot open that game: {fault}"));
+    Transition::Stay
+}
+
+impl State for GameList {
+    fn context(&self, _: &Model) -> Context {
+        Context::LongList
+    }
+
+    fn situation(&self, model: &Model) -> Situation {
+        situation_with_list(self.games.count(), model)
+    }
+
+    fn update(&mut self, message: Message, model: &mut Model) -> Transition {
+        if message.is_way_out() {
+            return Transition::Uncover;
+        }
+        self.index = selection_after(&message, self.index, self.games.count());
+        if chooses(&message, self.index) {
+            return review_or_refuse(&self.games, self.index, model);
+        }
+        Transition::Stay
+    }
+}

@@ -1,0 +1,6 @@
+//! The screens for learning, which the simple game does not need.
+
+pub mod game_list;
+pub mod past_games;
+pub mod puzzle;
+pub mod review;

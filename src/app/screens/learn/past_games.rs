@@ -1,0 +1,131 @@
+//! The list of finished games. It reads the record a page at a time, starting from the newest.
+
+use crate::app::input::choices::{chooses, selection_after, situation_with_list};
+use crate::app::screens::state::{Message, State, Subject, Transition};
+use crate::app::{Action, Context, Effect, Model, Situation};
+use crate::play::club::LobbyView;
+use crate::play::{Bookmark, GameRecord, Page, Person};
+use crate::text::import::Imported;
+
+/// This many games past the selection are kept ready, which is more rows than any window has.
+const READ_AHEAD: usize = 200;
+
+#[derive(Debug)]
+pub struct PastGames {
+    /// The games that have been read so far, the newest first.
+    pub games: Vec<GameRecord>,
+    /// Who is looking: [`Person::LOCAL`] at their own games, or [`Person::WATCHER`] at others'.
+    pub viewer: Person,
+    /// The index of the selected game.
+    pub index: usize,
+    pub older: Older,
+    /// Whether the player has asked for the oldest game, so that the selection follows each page.
+    wants_oldest: bool,
+}
+
+/// The games that are older than those read so far.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Older {
+    /// The page that ends here has been asked for. The latest page has no bookmark.
+    BeingRead(Option<Bookmark>),
+    /// The next page ends here, and is not needed yet.
+    Unread(Bookmark),
+    Nothing,
+}
+
+impl PastGames {
+    pub fn new(model: &mut Model) -> Self {
+        model.effects.push(Effect::ReadGames(None));
+        Self {
+            games: Vec::new(),
+            viewer: Person::LOCAL,
+            index: 0,
+            older: Older::BeingRead(None),
+            wants_oldest: false,
+        }
+    }
+
+    /// Lists a club's recent games, for an onlooker.
+    pub fn of_club(lobby: &LobbyView) -> Self {
+        Self {
+            games: lobby.recent_games.iter().map(|game| game.record.clone()).collect(),
+            viewer: Person::WATCHER,
+            index: 0,
+            older: Older::Nothing,
+            wants_oldest: false,
+        }
+    }
+
+    /// Whether the games are a club's, in which case this list covers the lobby.
+    pub fn is_of_club(&self) -> bool {
+        self.viewer == Person::WATCHER
+    }
+
+    fn add_page(&mut self, page: Page) {
+        self.games.extend(page.games);
+        self.older = page.older.map_or(Older::Nothing, Older::Unread);
+        if self.wants_oldest {
+            self.index = self.games.len().saturating_sub(1);
+        }
+    }
+
+    fn move_selection(&mut self, message: &Message) {
+        self.wants_oldest = match message.action() {
+            Some(Action::Last) => true,
+            Some(Action::Up | Action::Previous) => self.index == 0,
+            _ => false,
+        };
+        self.index = selection_after(message, self.index, self.games.len());
+    }
+
+    /// An onlooker has no side in a game, and so reviews it as one from elsewhere.
+    fn subject(&self, record: &GameRecord) -> Subject {
+        if record.seats(self.viewer) {
+            Subject::Played(record.clone())
+        } else {
+            Subject::Imported(Imported::from(record))
+        }
+    }
+
+    fn read_ahead(&mut self, model: &mut Model) {
+        if let Older::Unread(end) = self.older
+            && self.index + READ_AHEAD > self.games.len()
+        {
+            self.older = Older::BeingRead(Some(end));
+            model.effects.push(Effect::ReadGames(Some(end)));
+        }
+    }
+}
+
+impl State for PastGames {
+    fn context(&self, _: &Model) -> Context {
+        if self.games.is_empty() { Context::Reading } else { Context::LongList }
+    }
+
+    fn situation(&self, model: &Model) -> Situation {
+        situation_with_list(self.games.len(), model)
+    }
+
+    fn update(&mut self, message: Message, model: &mut Model) -> Transition {
+        if message.is_way_out() {
+            return if self.is_of_club() { Transition::Uncover } else { Transition::Menu };
+        }
+        match message {
+            // A page that an earlier visit to this screen asked for is of no use.
+            Message::Games { end, page } if self.older == Older::BeingRead(end) => {
+                self.add_page(page);
+            }
+            Message::Key(..) | Message::Click(_) => {
+                self.move_selection(&message);
+                if chooses(&message, self.index)
+                    && let Some(record) = self.games.get(self.index)
+                {
+                    return Transition::review(self.subject(record));
+                }
+            }
+            _ => {}
+        }
+        self.read_ahead(model);
+        Transition::Stay
+    }
+}

@@ -1,0 +1,259 @@
+//! The Review screen steps through a game, wherever it came from. It covers the screen that opened it.
+
+use std::ops::RangeInclusive;
+
+use tictactoe::{Game, Level, Mark, Rules, Square};
+
+use crate::app::screens::state::{Message, State, Subject, Transition};
+use crate::app::{Action, Context, Effect, Model, Situation, Target};
+use crate::coach::{Answer, Ratings, Review, Task, commentary, mover_after, position_after};
+use crate::play::{GameKind, GameRecord, Person, Player};
+use crate::text::import::{Imported, share_line};
+
+#[derive(Debug)]
+pub struct Reviewing {
+    pub review: Box<Review>,
+    /// The index of the move on show. A game that the board does not end has one more, for its
+    /// final position or its forbidden move.
+    pub index: usize,
+    pub mode: Mode,
+    /// The player's own mark, if they played just one side.
+    pub own_mark: Option<Mark>,
+    /// Who would play on from a position, if the game was played at this keyboard alone.
+    sides: Option<Sides>,
+    /// Until the player steps, the screen keeps to the move that they most need to see.
+    follows_key_move: bool,
+}
+
+#[derive(Debug)]
+pub enum Mode {
+    /// The game is on the board as it was played.
+    Game,
+    /// Other moves are on the board in place of the one on show, up to the one at index `step`.
+    Line { moves: Vec<Square>, step: usize },
+    /// The game is shown as one line of text, to be copied.
+    Sharing,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Sides {
+    players: [Player; 2],
+    first_mark: Mark,
+}
+
+impl Reviewing {
+    pub fn new(subject: Subject, model: &Model) -> Self {
+        let mut own_mark = None;
+        let mut sides = None;
+        let imported = match subject {
+            Subject::Imported(imported) => imported,
+            Subject::Played(record) => {
+                own_mark = record.only_seat_of(model.person()).map(|seat| record.mark_of(seat));
+                if record.is_private_to(Person::LOCAL) {
+                    let players = record.players.map(stand_in_for_bot);
+                    sides = Some(Sides { players, first_mark: record.first_mark });
+                }
+                Imported::from(&record)
+            }
+        };
+
+        let index = last_index(&imported.game);
+        let review = Box::new(Review::new(imported));
+        Self { review, index, mode: Mode::Game, own_mark, sides, follows_key_move: true }
+    }
+
+    /// Returns the position that is on the board.
+    pub fn position(&self) -> Game {
+        let Mode::Line { moves, step } = &self.mode else {
+            return position_after(&self.review.game, self.index + 1);
+        };
+        let mut position = position_after(&self.review.game, self.index);
+        for &square in &moves[..=*step] {
+            position.play(square).expect("the engine's lines are legal");
+        }
+        position
+    }
+
+    /// Whether to say what was assumed in reading the game. That is said until the player steps, and
+    /// again at the game's end.
+    pub fn shows_notes(&self) -> bool {
+        let is_at_end = self.index == last_index(&self.review.game);
+        matches!(self.mode, Mode::Game) && (self.follows_key_move || is_at_end)
+    }
+
+    /// Returns the indexes that can be on show.
+    fn indexes(&self) -> RangeInclusive<usize> {
+        let last = last_index(&self.review.game);
+        self.review.first.min(last)..=last
+    }
+
+    fn learn(&mut self, ratings: Ratings) {
+        let is_first_round = !self.review.has_glanced();
+        self.review.learn(ratings);
+        let is_last_round = self.review.next_round().is_none();
+
+        // Between those two rounds the board holds still, so that it can be read.
+        if self.follows_key_move && (is_first_round || is_last_round) {
+            let key_move = self.review.key_move(self.own_mark);
+            self.index = key_move.unwrap_or(last_index(&self.review.game));
+        }
+    }
+
+    /// Notes that the player has read the comment on show, and now chooses what to look at.
+    fn move_on(&mut self, model: &mut Model) {
+        model.glossary.note(commentary::terms(&self.review, self.index));
+        self.follows_key_move = false;
+    }
+
+    fn act(&mut self, action: Action, model: &mut Model) -> Transition {
+        if !matches!(action, Action::Help | Action::Share) {
+            self.move_on(model);
+        }
+        match action {
+            Action::Help => {
+                let rules = self.review.game.rules();
+                return Transition::Help { keys_of: Context::Review, rules };
+            }
+            Action::Choose => return self.play_on(model),
+            _ => {}
+        }
+
+        let is_way_back = matches!(action, Action::Back | Action::Quit);
+        match &mut self.mode {
+            Mode::Game if is_way_back => return Transition::Uncover,
+            Mode::Game => self.act_on_game(action, model),
+            Mode::Line { .. } if is_way_back || action == Action::Line => self.mode = Mode::Game,
+            Mode::Line { moves, step } => *step = stepped(*step, action, 0..=moves.len() - 1),
+            Mode::Sharing => self.mode = Mode::Game,
+        }
+        Transition::Stay
+    }
+
+    fn act_on_game(&mut self, action: Action, model: &mut Model) {
+        match action {
+            Action::Line => {
+                if let Some(moves) = self.better_line() {
+                    self.mode = Mode::Line { moves, step: 0 };
+                }
+            }
+            Action::Mistake => {
+                let later = self.review.blamed().find(|&index| index > self.index);
+                let first = self.review.blamed().next();
+                self.index = later.or(first).unwrap_or(self.index);
+            }
+            Action::Share => {
+                model.effects.push(Effect::Copy(share_line(&self.review.subject())));
+                self.mode = Mode::Sharing;
+            }
+            _ => self.index = stepped(self.index, action, self.indexes()),
+        }
+    }
+
+    /// Returns the line that was better than the move on show or, if none was, the best line.
+    fn better_line(&self) -> Option<Vec<Square>> {
+        let line = match self.review.judged(self.index).and_then(|judged| judged.better) {
+            Some(better) => &better.line,
+            None => &self.review.rating(self.index)?.line,
+        };
+        if line.is_empty() { None } else { Some(line.clone()) }
+    }
+
+    /// Puts the line, or else the position before the move on show, on a table. The game that was
+    /// reviewed stays as it is in the record.
+    fn play_on(&self, model: &mut Model) -> Transition {
+        let rules = self.review.game.rules();
+        let against_hard = Sides {
+            players: [Player::LOCAL, Player::from(Level::Hard)],
+            first_mark: mover_after(self.index),
+        };
+        let Sides { players, first_mark } = self.sides.unwrap_or(against_hard);
+
+        let mut record = GameRecord::new(rules, players, first_mark);
+        record.assisted = true;
+        record.kind = GameKind::Settled;
+        if matches!(self.mode, Mode::Line { .. }) {
+            record.game = self.position();
+        } else {
+            record.game = position_after(&self.review.game, self.index);
+            // Redo then replays the game as it went.
+            record.undone = self.review.game.moves()[self.index..].iter().rev().copied().collect();
+        }
+
+        let of_interest = record.undone.last().or(record.game.moves().last());
+        model.cursor = of_interest.copied().unwrap_or(rules.centre());
+        model.play_on(record);
+        Transition::Game
+    }
+}
+
+/// A bot cannot join a game in the middle, and a record does not say which bot it was.
+fn stand_in_for_bot(player: Player) -> Player {
+    if player == Player::Bot { Level::Hard.into() } else { player }
+}
+
+/// Returns the index of the move that ended the game or, if no move did, of the final position.
+fn last_index(game: &Game) -> usize {
+    let played = game.moves().len();
+    if game.outcome().is_some() { played - 1 } else { played }
+}
+
+/// Returns the index that an action leads to. It stops at the ends of `range`.
+fn stepped(index: usize, action: Action, range: RangeInclusive<usize>) -> usize {
+    let (first, last) = range.into_inner();
+    match action {
+        Action::Left => index.saturating_sub(1).max(first),
+        Action::Right => (index + 1).min(last),
+        Action::First => first,
+        Action::Last => last,
+        _ => index,
+    }
+}
+
+impl State for Reviewing {
+    fn context(&self, _: &Model) -> Context {
+        match self.mode {
+            Mode::Game => Context::Review,
+            Mode::Line { .. } => Context::BetterLine,
+            Mode::Sharing => Context::Sharing,
+        }
+    }
+
+    fn situation(&self, model: &Model) -> Situation {
+        let judged = self.review.judged(self.index);
+        Situation {
+            has_mistakes: self.review.blamed().next().is_some(),
+            has_better_move: judged.is_some_and(|judged| judged.better.is_some()),
+            ..model.situation()
+        }
+    }
+
+    fn board(&self, _: &Model) -> Option<Rules> {
+        match self.mode {
+            Mode::Game | Mode::Line { .. } => Some(self.review.game.rules()),
+            Mode::Sharing => None,
+        }
+    }
+
+    fn task(&self, _: &Model) -> Option<Task> {
+        self.review.next_round().map(Task::Review)
+    }
+
+    /// A watcher has no part in the next game, and may finish reviewing the last.
+    fn stays_up_through(&self, transition: &Transition, model: &Model) -> bool {
+        matches!(transition, Transition::NewGame) && model.person() == Person::WATCHER
+    }
+
+    fn update(&mut self, message: Message, model: &mut Model) -> Transition {
+        match message {
+            Message::Answer(Answer::Ratings(ratings)) => self.learn(ratings),
+            Message::Key(_, Some(action)) => return self.act(action, model),
+            Message::Click(Target::Row(index)) if self.indexes().contains(&index) => {
+                self.move_on(model);
+                self.index = index;
+                self.mode = Mode::Game;
+            }
+            _ => {}
+        }
+        Transition::Stay
+    }
+}

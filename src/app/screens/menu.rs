@@ -1,0 +1,283 @@
+//! The Menu screen starts games, changes the settings, and leads to the other screens.
+
+use clap::ValueEnum;
+use tictactoe::Rules;
+
+use super::learn::game_list::{refuse, review_or_refuse};
+use super::state::{Message, State, Transition};
+use crate::app::{Action, Choices, Context, Effect, Key, Model, Paste, Step, Venue};
+use crate::play::club::ClubRequest;
+use crate::play::{Difficulty, PlayAs, Player, Setting};
+use crate::text::import::Collection;
+use crate::text::notation::read_size;
+use crate::text::rules::{NAMED, place_among};
+use crate::text::words::capitalized;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Item {
+    PlaySomeone,
+    Continue,
+    StartCpu,
+    StartTwoPlayers,
+    Invite,
+    Level,
+    PlayAs,
+    Board,
+    Options,
+    Puzzles,
+    PastGames,
+    RememberMe,
+    Help,
+    Exit,
+}
+
+const ROWS: &[(Item, &str)] = &[
+    (Item::PlaySomeone, "Play someone"),
+    (Item::Continue, "Continue"),
+    (Item::StartCpu, "Start: you vs CPU"),
+    (Item::StartTwoPlayers, "Start: two players"),
+    (Item::Invite, "Invite a friend"),
+    (Item::Level, "CPU level"),
+    (Item::PlayAs, "You play"),
+    (Item::Board, "Board"),
+    (Item::Options, "Rules and clock"),
+    (Item::Puzzles, "Puzzles"),
+    (Item::PastGames, "Past games"),
+    (Item::RememberMe, "Remember me"),
+    (Item::Help, "Controls/Help"),
+    (Item::Exit, "Exit"),
+];
+
+/// This is room for a size such as `19x19k19`, typed with spaces.
+const LONGEST_SIZE: usize = 12;
+
+impl Item {
+    /// Whether a gap stands above this row. The menu has three groups: games, settings and the rest.
+    pub fn begins_a_group(self) -> bool {
+        matches!(self, Self::Level | Self::Puzzles)
+    }
+}
+
+#[derive(Debug)]
+pub struct Menu {
+    pub items: Choices<Item>,
+    /// The index of the unfinished game that Continue offers.
+    pub game_to_continue: usize,
+    /// The size typed so far, while the Board row is on Custom.
+    pub size: Option<String>,
+    /// Whether the size that was just entered is no board.
+    pub is_size_refused: bool,
+    /// The boards of the Board row, each under the rule that it had when the row last left it.
+    boards: [Rules; NAMED.len()],
+    /// The board that Continue was last brought into line with.
+    followed_board: Rules,
+}
+
+impl Menu {
+    pub fn new(model: &Model) -> Self {
+        let mut items = Choices::new(ROWS);
+        if model.venue != Venue::Club {
+            items.remove(Item::PlaySomeone);
+        }
+        if !model.offers_to_remember() {
+            items.remove(Item::RememberMe);
+        }
+        if model.unfinished.is_empty() {
+            items.remove(Item::Continue);
+        }
+        if model.venue != Venue::Own || !cfg!(feature = "ssh") {
+            items.remove(Item::Invite);
+        }
+        Self {
+            items,
+            game_to_continue: 0,
+            size: None,
+            is_size_refused: false,
+            boards: NAMED,
+            followed_board: model.settings.rules,
+        }
+    }
+
+    /// Returns what a row is set to, if it is a setting.
+    pub fn value(&self, item: Item, model: &Model) -> Option<String> {
+        match item {
+            Item::Continue if model.unfinished.len() > 1 => {
+                Some(capitalized(model.unfinished[self.game_to_continue].record.game.rules()))
+            }
+            Item::Level => Some(capitalized(model.settings.level)),
+            Item::PlayAs => Some(capitalized(model.settings.play_as)),
+            Item::Board if self.size.is_some() => Some("Custom".into()),
+            Item::Board => Some(capitalized(model.settings.rules)),
+            _ => None,
+        }
+    }
+
+    fn choose(&mut self, item: Item, model: &mut Model) -> Transition {
+        match item {
+            Item::PlaySomeone => return Transition::Lobby,
+            Item::Continue => return self.continue_game(model),
+            Item::StartCpu => return start(Player::Cpu(model.chosen_cpu()), model),
+            Item::StartTwoPlayers => return start(Player::LOCAL, model),
+            Item::Invite => model.effects.push(Effect::Host(model.series_to_host())),
+            Item::Level | Item::PlayAs | Item::Board => self.step_setting(Step::Next, model),
+            Item::Options => return Transition::Options,
+            Item::Puzzles => return Transition::Puzzles,
+            Item::PastGames => return Transition::PastGames,
+            Item::RememberMe => model.effects.push(Effect::Club(ClubRequest::RememberMe)),
+            Item::Help => return help(model),
+            Item::Exit => model.effects.push(Effect::Quit),
+        }
+        Transition::Stay
+    }
+
+    fn continue_game(&self, model: &mut Model) -> Transition {
+        let Some(game) = model.unfinished.get(self.game_to_continue).cloned() else {
+            return Transition::Stay;
+        };
+        // The cursor keeps its place in the game that the player has just left.
+        let was_on_the_table = model.series.record == game.record;
+        model.resume(game);
+        if was_on_the_table { Transition::Game } else { Transition::NewGame }
+    }
+
+    /// Steps the setting in the selected row.
+    fn step_setting(&mut self, step: Step, model: &mut Model) {
+        match self.items.selected() {
+            Item::Continue => {
+                self.game_to_continue = step.beside(self.game_to_continue, model.unfinished.len());
+            }
+            Item::Level => {
+                let level = step.through(&Difficulty::IN_MENU, model.settings.level);
+                model.change(Setting::Level(level));
+            }
+            Item::PlayAs => {
+                let play_as = step.through(PlayAs::value_variants(), model.settings.play_as);
+                model.change(Setting::PlayAs(play_as));
+            }
+            Item::Board => self.step_board(step, model),
+            _ => {}
+        }
+    }
+
+    /// Steps through the named boards and then Custom, where a size can be typed.
+    fn step_board(&mut self, step: Step, model: &mut Model) {
+        let custom = self.boards.len();
+        let place = place_among(&self.boards, model.settings.rules);
+        if let Some(place) = place {
+            self.boards[place] = model.settings.rules;
+        }
+        let current = if self.size.is_some() { custom } else { place.unwrap_or(custom) };
+        match self.boards.get(step.beside(current, custom + 1)) {
+            Some(&rules) => {
+                self.size = None;
+                model.change(Setting::Rules(rules));
+            }
+            None => self.size = Some(String::new()),
+        }
+        self.follow_board(model);
+    }
+
+    /// Continue follows the board, so that Space and Enter alone reach every unfinished game.
+    fn follow_board(&mut self, model: &Model) {
+        let rules = model.settings.rules;
+        if rules == self.followed_board {
+            return;
+        }
+        self.followed_board = rules;
+        let on_this_board =
+            model.unfinished.iter().position(|kept| kept.record.game.rules() == rules);
+        self.game_to_continue = on_this_board.unwrap_or(0);
+    }
+
+    fn is_typing_a_size(&self) -> bool {
+        self.size.as_ref().is_some_and(|text| !text.is_empty())
+    }
+
+    /// Whether a key belongs to a size. On the Board row, any digit but 0 begins one.
+    fn is_for_size(&self, key: Key) -> bool {
+        let begins_a_size = matches!(key, Key::Char('1'..='9'));
+        self.items.selected() == Item::Board && (begins_a_size || self.is_typing_a_size())
+    }
+
+    fn edit_size(&mut self, key: Key, action: Option<Action>, model: &mut Model) {
+        let text = self.size.get_or_insert_default();
+        match (action, key) {
+            (Some(Action::Choose), _) => match read_size(text) {
+                Some(rules) => {
+                    model.change(Setting::Rules(rules));
+                    self.size = None;
+                }
+                None => self.is_size_refused = true,
+            },
+            (Some(Action::Erase), _) => _ = text.pop(),
+            (Some(Action::Back), _) => self.size = None,
+            (_, Key::Char(typed @ ' '..='~')) if text.len() < LONGEST_SIZE => text.push(typed),
+            _ => {}
+        }
+    }
+}
+
+impl State for Menu {
+    fn context(&self, model: &Model) -> Context {
+        if self.is_typing_a_size() {
+            Context::Entry
+        } else if self.value(self.items.selected(), model).is_some() {
+            Context::Setting
+        } else {
+            Context::Menu
+        }
+    }
+
+    fn takes_a_paste(&self) -> bool {
+        true
+    }
+
+    fn update(&mut self, message: Message, model: &mut Model) -> Transition {
+        self.is_size_refused = false;
+        // `Rules and clock` may have changed the rule while it covered the menu.
+        self.follow_board(model);
+        match message {
+            Message::Paste(paste) => return review_pasted(paste, model),
+            Message::Key(key, action) if self.is_for_size(key) => {
+                self.edit_size(key, action, model);
+                return Transition::Stay;
+            }
+            Message::Key(_, Some(Action::Help)) => return help(model),
+            Message::Key(_, Some(Action::Quit)) => return self.choose(Item::Exit, model),
+            _ => {}
+        }
+
+        let chosen = self.items.update(&message);
+        if self.items.selected() != Item::Board {
+            self.size = None;
+        }
+        if let Some(item) = chosen {
+            return self.choose(item, model);
+        }
+        if let Some(step) = message.step() {
+            self.step_setting(step, model);
+        }
+        Transition::Stay
+    }
+}
+
+fn start(opponent: Player, model: &mut Model) -> Transition {
+    model.start([Player::LOCAL, opponent]);
+    Transition::NewGame
+}
+
+fn help(model: &Model) -> Transition {
+    Transition::Help { keys_of: Context::Board, rules: model.settings.rules }
+}
+
+fn review_pasted(paste: Paste, model: &mut Model) -> Transition {
+    let games = match paste {
+        Paste::Text(text) => Collection::new(&text, model.flagged_board),
+        Paste::TooLong => Err("it is too long to paste".into()),
+    };
+    match games {
+        Ok(games) if games.count() > 1 => Transition::GameList(games),
+        Ok(games) => review_or_refuse(&games, 0, model),
+        Err(fault) => refuse(&fault, model),
+    }
+}

@@ -1,0 +1,339 @@
+//! The Playing screen has the cursor, places marks, asks the coach, and pauses.
+
+pub mod cursor;
+pub mod opening;
+pub mod pause;
+
+use tictactoe::{Rules, Square};
+
+use super::state::{Message, State, Subject, Transition};
+use crate::app::model::given_up::GivenUp;
+use crate::app::{Action, Choices, Context, Key, Model, Step, Target};
+use crate::coach::{Advice, Answer, Task, Tip, Values};
+use crate::play::{Presence, Proposal, Refusal, Request};
+use crate::text::notation::{Mistyped, read_column, read_square};
+use opening::SideChoice;
+use pause::Item;
+
+/// This is room for any spelling of a square, such as `s, 19`.
+const LONGEST_TYPED: usize = 8;
+
+#[derive(Debug, Default)]
+pub struct Playing {
+    pub mode: Mode,
+    /// Why the last key did nothing.
+    pub complaint: Option<Complaint>,
+    /// The list that stands in for the cursor while the player has a side to choose.
+    pub side_choice: Option<SideChoice>,
+    pub wants_tip: bool,
+    pub wants_values: bool,
+    /// What the coach says of the position on the board, once that has been worked out.
+    advice: Option<Advice>,
+}
+
+#[derive(Debug, Default)]
+pub enum Mode {
+    /// The keys move the cursor and place marks.
+    #[default]
+    Board,
+    /// A square's name is being typed, and this is what there is of it.
+    Typing(String),
+    Paused(Choices<Item>),
+}
+
+/// Why a key did nothing.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Complaint {
+    Refused(Refusal),
+    Mistyped(Mistyped),
+    /// This square was named, but a key in its name has done something that cannot be taken back.
+    LetterIsSpent(Square),
+    /// The coach was asked about squares in a Swap2 opening.
+    NoAdvice,
+}
+
+impl State for Playing {
+    fn context(&self, model: &Model) -> Context {
+        if model.friend() == Presence::Awaited {
+            return Context::Waiting;
+        }
+        match self.mode {
+            Mode::Board if self.side_choice.is_some() => Context::Choosing,
+            Mode::Board => model.board_context(),
+            Mode::Typing(_) => Context::Typing,
+            Mode::Paused(_) => Context::Paused,
+        }
+    }
+
+    fn board(&self, model: &Model) -> Option<Rules> {
+        let is_waiting = self.context(model) == Context::Waiting;
+        if is_waiting { None } else { Some(model.series.game().rules()) }
+    }
+
+    fn task(&self, model: &Model) -> Option<Task> {
+        if matches!(self.mode, Mode::Paused(_)) {
+            return None;
+        }
+        if model.is_in_opening() {
+            return opening::task(self.side_choice.as_ref(), model);
+        }
+        let game = model.series.game();
+        if let Some(cpu) = model.series.cpu_to_move() {
+            return Some(Task::CpuMove(game.clone(), cpu));
+        }
+        if (self.wants_tip || self.wants_values) && self.advice.is_none() {
+            return Some(Task::Advice(game.clone()));
+        }
+        match &model.given_up {
+            Some(GivenUp { record, loser: None }) => {
+                Some(Task::FindLoser(Box::new(record.clone())))
+            }
+            _ => None,
+        }
+    }
+
+    fn update(&mut self, message: Message, model: &mut Model) -> Transition {
+        match message {
+            Message::Key(..) | Message::Click(_) => return self.take_input(&message, model),
+            Message::Named { cursor, complaint } => {
+                model.cursor = cursor;
+                self.complaint = complaint;
+                self.mode = Mode::Board;
+            }
+            Message::BoardChanged if model.series.record.is_over() => return Transition::Game,
+            Message::BoardChanged => {
+                self.refresh_pause_list(model);
+                self.look_afresh(model);
+            }
+            Message::TableChanged => {
+                self.refresh_pause_list(model);
+                let was_told_to_wait =
+                    self.complaint == Some(Complaint::Refused(Refusal::FriendIsAway));
+                if was_told_to_wait && model.friend() != Presence::Gone {
+                    self.complaint = None;
+                }
+            }
+            Message::Suspended if model.can_stop_clock() => {
+                self.mode = Mode::Paused(pause::list(model));
+            }
+            Message::Refused(refusal) => self.complaint = Some(Complaint::Refused(refusal)),
+            Message::Answer(Answer::CpuMove(cpu, Some(square))) => {
+                model.request(Request::PlaceForCpu(cpu, square));
+            }
+            Message::Answer(Answer::Swap2Move(cpu, Some(step))) => match &mut self.side_choice {
+                Some(choice) => choice.take_tip(step),
+                None => model.request(Request::for_cpu(cpu, step)),
+            },
+            Message::Answer(Answer::Loser(None)) => model.given_up = None,
+            Message::Answer(Answer::Loser(loser)) => {
+                if let Some(given_up) = &mut model.given_up {
+                    given_up.loser = loser;
+                }
+            }
+            Message::Answer(Answer::Advice(advice)) => {
+                self.advice = Some(advice);
+                self.point_at_tip(model);
+            }
+            _ => {}
+        }
+        Transition::Stay
+    }
+}
+
+impl Playing {
+    pub fn new(model: &mut Model) -> Self {
+        let mut playing = Self::default();
+        playing.look_afresh(model);
+        playing
+    }
+
+    /// Returns the tip, once it has been asked for and worked out.
+    pub fn tip(&self) -> Option<&Tip> {
+        if self.wants_tip { self.advice.as_ref()?.tip.as_ref() } else { None }
+    }
+
+    /// Returns the squares' values, once they have been asked for and worked out.
+    pub fn values(&self) -> Option<&Values> {
+        if self.wants_values { Some(&self.advice.as_ref()?.values) } else { None }
+    }
+
+    /// Drops what was true only of the last position. Values stay on from move to move.
+    fn look_afresh(&mut self, model: &mut Model) {
+        model.glossary.note(self.tip().and_then(|tip| tip.reason.term()));
+        self.advice = None;
+        self.wants_tip = false;
+        self.complaint = None;
+        self.side_choice = SideChoice::if_due(model);
+        if model.is_in_opening() {
+            self.wants_values = false;
+        }
+        if model.is_my_turn()
+            && let Some(square) = cursor::jump_to_open_board(model.cursor, model.series.game())
+        {
+            model.cursor = square;
+        }
+    }
+
+    fn take_input(&mut self, message: &Message, model: &mut Model) -> Transition {
+        self.complaint = None;
+        if message.action() == Some(Action::Help) {
+            return help(model);
+        }
+        if message.action() == Some(Action::Review)
+            && let Some(given_up) = model.given_up.take()
+        {
+            return Transition::review(Subject::Played(given_up.record));
+        }
+        match &mut self.mode {
+            Mode::Board if message.is_way_out() => return Transition::Leave,
+            Mode::Board => self.use_board(message, model),
+            Mode::Typing(_) => self.edit_square(message, model),
+            Mode::Paused(items) => {
+                let chosen = match message.action() {
+                    Some(Action::Pause | Action::Back) => Some(Item::Resume),
+                    Some(Action::Quit) => Some(Item::Leave),
+                    _ => items.update(message),
+                };
+                if let Some(item) = chosen {
+                    return self.choose(item, model);
+                }
+            }
+        }
+        Transition::Stay
+    }
+
+    fn use_board(&mut self, message: &Message, model: &mut Model) {
+        if let Some(choice) = &mut self.side_choice
+            && !matches!(message.action(), Some(Action::Undo | Action::Redo | Action::Pause))
+        {
+            return choice.take_input(message, model);
+        }
+        match *message {
+            Message::Click(Target::Square(square)) => place(square, model),
+            Message::Key(key, Some(Action::Number)) => place_by_number(key, model),
+            Message::Key(_, Some(action)) => self.act(action, model),
+            // A large board has no numbered squares, and the complaint says to start with a letter.
+            Message::Key(Key::Char(digit @ '0'..='9'), None) if !model.is_watching() => {
+                if let Err(mistyped) = read_column(&digit.to_string(), model.series.game().rules())
+                {
+                    self.complaint = Some(Complaint::Mistyped(mistyped));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn act(&mut self, action: Action, model: &mut Model) {
+        let is_waiting = model.friend() == Presence::Awaited;
+        match action {
+            Action::Left if is_waiting => model.show_other_address(Step::Previous),
+            Action::Right if is_waiting => model.show_other_address(Step::Next),
+            Action::Up | Action::Left | Action::Down | Action::Right => {
+                model.cursor = cursor::moved(model.cursor, action, model.series.game().rules());
+            }
+            Action::Place => place(model.cursor, model),
+            Action::Type => self.mode = Mode::Typing(String::new()),
+            Action::Undo => model.request(Request::Propose(Proposal::Undo)),
+            Action::Redo => model.request(Request::Redo),
+            Action::Tip | Action::Values if model.is_in_opening() => {
+                self.complaint = Some(Complaint::NoAdvice);
+            }
+            Action::Tip => self.ask_for_tip(model),
+            Action::Values => {
+                self.wants_values = !self.wants_values;
+                model.request(Request::NoteCoaching);
+            }
+            Action::Pause => self.mode = Mode::Paused(pause::list(model)),
+            _ => {}
+        }
+    }
+
+    fn edit_square(&mut self, message: &Message, model: &mut Model) {
+        let Mode::Typing(text) = &mut self.mode else {
+            return;
+        };
+        match *message {
+            Message::Key(_, Some(Action::Choose)) => {
+                match read_square(text, model.series.game().rules()) {
+                    Ok(Some(square)) => place(square, model),
+                    Ok(None) => {}
+                    Err(mistyped) => self.complaint = Some(Complaint::Mistyped(mistyped)),
+                }
+                self.mode = Mode::Board;
+            }
+            Message::Key(_, Some(Action::Erase)) => _ = text.pop(),
+            Message::Key(_, Some(Action::Back)) => self.mode = Mode::Board,
+            Message::Key(Key::Char(typed @ ' '..='~'), _) if text.len() < LONGEST_TYPED => {
+                text.push(typed);
+            }
+            _ => {}
+        }
+    }
+
+    fn choose(&mut self, item: Item, model: &mut Model) -> Transition {
+        match item {
+            Item::Resume => {}
+            Item::Restart => {
+                model.restart();
+                return Transition::NewGame;
+            }
+            Item::OfferDraw => model.request(Request::OfferDraw),
+            Item::AcceptDraw => model.request(Request::AcceptDraw),
+            Item::ClaimWin => model.request(Request::ClaimWin),
+            Item::Resign => model.request(Request::Resign),
+            Item::Bell => {
+                model.switch_bell();
+                self.refresh_pause_list(model);
+                return Transition::Stay;
+            }
+            Item::Help => return help(model),
+            // A player who is asked about leaving, and stays, comes back to the board.
+            Item::Leave => {
+                self.mode = Mode::Board;
+                return Transition::Leave;
+            }
+        }
+        self.mode = Mode::Board;
+        Transition::Stay
+    }
+
+    fn refresh_pause_list(&mut self, model: &Model) {
+        if let Mode::Paused(items) = &mut self.mode {
+            pause::refresh(items, model);
+        }
+    }
+
+    fn ask_for_tip(&mut self, model: &mut Model) {
+        if !model.is_my_turn() {
+            self.complaint = Some(Complaint::Refused(Refusal::OutOfTurn));
+            return;
+        }
+        self.wants_tip = true;
+        self.point_at_tip(model);
+        model.request(Request::NoteCoaching);
+    }
+
+    fn point_at_tip(&self, model: &mut Model) {
+        if let Some(tip) = self.tip() {
+            model.cursor = tip.square;
+        }
+    }
+}
+
+fn help(model: &Model) -> Transition {
+    Transition::Help { keys_of: model.board_context(), rules: model.series.game().rules() }
+}
+
+fn place(square: Square, model: &mut Model) {
+    model.cursor = square;
+    model.request(Request::Place(square));
+}
+
+/// Places a mark by a digit. The keys of [`Action::Number`] are in the order of the squares.
+fn place_by_number(key: Key, model: &mut Model) {
+    let rules = model.series.game().rules();
+    let index = model.keymap.keys(Action::Number).iter().position(|&digit| digit == key);
+    if let Some(square) = index.and_then(|index| rules.squares().nth(index)) {
+        place(square, model);
+    }
+}

@@ -1,0 +1,71 @@
+//! The part of the Playing screen on which a side is chosen, in a Swap2 opening.
+
+use tictactoe::{Level, Swap2Choice, Swap2Move};
+
+use crate::app::screens::state::Message;
+use crate::app::{Action, Choices, Model};
+use crate::coach::Task;
+use crate::play::{Cpu, Opening, Request};
+use crate::text::swap2::label;
+
+/// The choice that the player has to make.
+#[derive(Debug)]
+pub struct SideChoice {
+    pub items: Choices<Swap2Choice>,
+    pub wants_tip: bool,
+    /// What Hard would choose, once that has been asked for and worked out.
+    pub tip: Option<Swap2Choice>,
+}
+
+impl SideChoice {
+    /// Returns `None` unless it is the player's turn to choose.
+    pub fn if_due(model: &Model) -> Option<Self> {
+        let choices = model.series.record.choices_due();
+        if choices.is_empty() || !model.is_my_turn() {
+            return None;
+        }
+        let rows: Vec<_> = choices.iter().map(|&choice| (choice, label(choice))).collect();
+        Some(Self { items: Choices::new(&rows), wants_tip: false, tip: None })
+    }
+
+    pub fn take_input(&mut self, message: &Message, model: &mut Model) {
+        if let Some(choice) = self.items.update(message) {
+            model.request(Request::Choose(choice));
+        } else if message.action() == Some(Action::Tip) {
+            self.wants_tip = true;
+            model.request(Request::NoteCoaching);
+        }
+    }
+
+    pub fn take_tip(&mut self, step: Swap2Move) {
+        if let Swap2Move::Choose(choice) = step {
+            self.tip = Some(choice);
+        }
+    }
+}
+
+/// Returns what there is to think about in the opening: a CPU's step, or the tip for a choice.
+pub fn task(choice: Option<&SideChoice>, model: &Model) -> Option<Task> {
+    let cpu = match choice {
+        Some(SideChoice { wants_tip: true, tip: None, .. }) => Cpu::Level(Level::Hard),
+        _ => model.series.cpu_to_move()?,
+    };
+    let record = &model.series.record;
+    Some(Task::Swap2Move(record.game.clone(), record.swap2?, cpu))
+}
+
+impl Model {
+    /// Whether the game is in a Swap2 opening, in which nobody has a side yet.
+    pub fn is_in_opening(&self) -> bool {
+        self.series.record.swap2_stage().is_some()
+    }
+
+    /// Returns the opening of the game on the table or, at none, of a new game.
+    pub fn opening(&self) -> Opening {
+        if self.is_at_table() {
+            self.series.record.opening()
+        } else {
+            self.settings.opening.on(self.settings.rules)
+        }
+    }
+}

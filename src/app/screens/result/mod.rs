@@ -1,0 +1,131 @@
+//! The Result screen shows how a game ended, and offers what to do next.
+
+pub mod next_step;
+
+use std::time::{Duration, Instant};
+
+use tictactoe::Rules;
+
+use super::state::{Message, State, Subject, Transition};
+use crate::app::{Action, Choices, Context, Model, NextStep, Step};
+use crate::play::{Person, Presence, Proposal, Request};
+use crate::text::rules::named_with;
+
+/// Keys that place a mark are ignored for this long, so that a double tap on the last move cannot
+/// skip the result.
+const DEAF_FOR: Duration = Duration::from_millis(300);
+
+#[derive(Debug)]
+pub struct GameResult {
+    pub items: Choices<Item>,
+    shown_at: Instant,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Item {
+    PlayAgain,
+    Review,
+    Try(NextStep),
+    /// A host picks the board of the next game here.
+    Board,
+    Leave,
+}
+
+impl GameResult {
+    pub fn new(model: &Model) -> Self {
+        let mut items = Choices::new(&[
+            (Item::PlayAgain, "Play again"),
+            (Item::Review, "Review"),
+            (Item::Board, "Board"),
+        ]);
+        if let Some(step) = NextStep::after_game(model) {
+            items.push(Item::Try(step), step.label());
+        }
+        items.push(Item::Leave, model.way_out());
+        if model.person() == Person::WATCHER || model.friend() == Presence::Left {
+            items.remove(Item::PlayAgain);
+        }
+        if !model.is_host() {
+            items.remove(Item::Board);
+        }
+        Self { items, shown_at: model.now }
+    }
+
+    /// Returns the board that the next game will be played on.
+    pub fn next_board(model: &Model) -> Rules {
+        model.series.next_board.unwrap_or(model.series.game().rules())
+    }
+
+    fn take_input(&mut self, message: &Message, model: &mut Model) -> Transition {
+        if let Some(item) = self.items.update(message) {
+            return self.choose(item, model);
+        }
+        if let Some(step) = message.step() {
+            step_board(step, model);
+        }
+        match message.action() {
+            Some(Action::Back | Action::Quit) => return Transition::Leave,
+            Some(Action::Undo) => model.request(Request::Propose(Proposal::Undo)),
+            Some(Action::Help) => {
+                let rules = model.series.game().rules();
+                return Transition::Help { keys_of: Context::Result, rules };
+            }
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn choose(&mut self, item: Item, model: &mut Model) -> Transition {
+        match item {
+            Item::PlayAgain => model.play_again(),
+            Item::Review => {
+                // After the review, Enter plays again.
+                self.items.index = 0;
+                return Transition::review(Subject::Played(model.series.record.clone()));
+            }
+            Item::Try(step) => {
+                step.take(model);
+                return Transition::NewGame;
+            }
+            Item::Board => step_board(Step::Next, model),
+            Item::Leave => return Transition::Leave,
+        }
+        Transition::Stay
+    }
+}
+
+/// Steps the next game's board through the named boards, and the one that the host began with.
+fn step_board(step: Step, model: &mut Model) {
+    let boards = named_with(model.settings.rules);
+    let next = step.through(&boards, GameResult::next_board(model));
+    model.request(Request::ChooseBoard(next));
+}
+
+impl State for GameResult {
+    fn context(&self, _: &Model) -> Context {
+        if self.items.selected() == Item::Board { Context::NextBoard } else { Context::Result }
+    }
+
+    fn board(&self, model: &Model) -> Option<Rules> {
+        Some(model.series.game().rules())
+    }
+
+    fn ignores(&self, message: &Message, model: &Model) -> bool {
+        let could_be_a_move = match message {
+            Message::Key(key, _) => model.keymap.keys(Action::Place).contains(key),
+            _ => true,
+        };
+        could_be_a_move && model.now < self.shown_at + DEAF_FOR
+    }
+
+    fn update(&mut self, message: Message, model: &mut Model) -> Transition {
+        match message {
+            Message::Key(..) | Message::Click(_) => return self.take_input(&message, model),
+            Message::BoardChanged => return Transition::Game,
+            // Nobody is left to play again with, so the list is made afresh.
+            Message::TableChanged if model.friend() == Presence::Left => *self = Self::new(model),
+            _ => {}
+        }
+        Transition::Stay
+    }
+}

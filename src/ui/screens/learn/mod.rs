@@ -1,0 +1,6 @@
+//! Draws the screens for learning.
+
+pub mod game_list;
+pub mod past_games;
+pub mod puzzle;
+pub mod review;
