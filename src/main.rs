@@ -7,12 +7,16 @@
 )]
 
 mod app;
-mod bot_commands;
 mod bots;
 mod cli;
+mod club;
 mod coach;
+mod commands;
+mod formats;
 mod frontend;
 mod play;
+#[cfg(feature = "ssh")]
+mod server;
 mod store;
 #[cfg(test)]
 mod testing;
@@ -29,9 +33,9 @@ use tictactoe::{Engine, Level};
 use app::{App, Model, Subject, Transition};
 use bots::Lineup;
 use cli::{Cli, ClubCommand, Command, HostFlags, ServeFlags};
-use frontend::commands::{Analyzer, GameStyle, Reading, Style};
+use commands::{Analyzer, GameStyle, Reading, Style};
 use frontend::failure::{Failure, warn};
-use frontend::{bot_log, commands, local, plain, signals};
+use frontend::{bot_log, local, plain, signals};
 use play::{Ladder, Player, Series};
 use store::{Folder, Store};
 use text::time::TimeZone;
@@ -70,9 +74,9 @@ fn run() -> Result<(), Failure> {
             review(&cli, source, *game, game_style(*json, *sgf))
         }
         Some(Command::Puzzle { json }) => puzzle(&cli, style(*json)),
-        Some(Command::Match(flags)) => bot_commands::play_match(&cli, flags),
-        Some(Command::Examine(flags)) => bot_commands::examine(&cli, flags),
-        Some(Command::Engine(flags)) => bot_commands::engine(&cli, flags),
+        Some(Command::Match(flags)) => commands::bots::play_match(&cli, flags),
+        Some(Command::Examine(flags)) => commands::bots::examine(&cli, flags),
+        Some(Command::Engine(flags)) => commands::bots::engine(&cli, flags),
         Some(Command::Games { json, sgf }) => {
             commands::games(store_of_record(&cli)?.folder(), cli.board, game_style(*json, *sgf))
         }
@@ -136,7 +140,7 @@ fn host(cli: &Cli) -> Result<(), Failure> {
 fn serve(cli: &Cli, flags: &ServeFlags) -> Result<(), Failure> {
     let settings = cli.settings_from_flags();
     cli.check_opening(settings.rules)?;
-    frontend::ssh::serve(
+    server::serve(
         flags.listen,
         flags.authorized_keys.as_deref(),
         settings,
@@ -258,7 +262,7 @@ fn hosting(cli: &Cli, pool: Pool) -> Option<Box<dyn Hosting>> {
         Some(Command::Host(flags)) => flags.clone(),
         _ => HostFlags::default(),
     };
-    Some(Box::new(frontend::ssh::Host::new(listen, advertise, pool, cli.think_options())))
+    Some(Box::new(server::Host::new(listen, advertise, pool, cli.think_options())))
 }
 
 #[cfg(not(feature = "ssh"))]

@@ -4,8 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The layers, from the top down. Tests in any layer may also use the `testing` module.
-const LAYERS: [&str; 10] =
-    ["cli", "frontend", "tui", "bots", "ui", "app", "store", "coach", "text", "play"];
+const LAYERS: [&str; 14] = [
+    "commands", "server", "cli", "frontend", "tui", "bots", "ui", "app", "store", "coach",
+    "formats", "text", "club", "play",
+];
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

@@ -3,8 +3,8 @@
 use tictactoe::Rules;
 
 use super::BotCue;
+use crate::club::ClubRequest;
 use crate::coach::Job;
-use crate::play::club::ClubRequest;
 use crate::play::{Bookmark, Fingerprint, GameId, GameRecord, Request, SavedGame, Series, Setting};
 
 /// Something that the app cannot do by itself. `tui::Services` carries it out, and any answer comes

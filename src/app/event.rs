@@ -3,8 +3,8 @@
 use tictactoe::Square;
 
 use super::{Invitation, Key, Step, Window};
+use crate::club::{ClubNews, Profile};
 use crate::coach::Answer;
-use crate::play::club::{ClubNews, Profile};
 use crate::play::{
     Bookmark, Cause, Elsewhere, GameId, Ladder, News, Page, Practice, Refusal, SavedGame, Settings,
     Stats,

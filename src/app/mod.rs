@@ -32,8 +32,8 @@ pub use screens::result::next_step::NextStep;
 pub use screens::state::{Subject, Transition};
 pub use sync::bot_turns::BotCue;
 
+use crate::club::ClubRequest;
 use crate::coach::{Answer, Job, Task};
-use crate::play::club::ClubRequest;
 use crate::play::{News, Progress, Request};
 use input::square_name::{Meaning, NameReader};
 use navigation::LeftBoard;

@@ -11,7 +11,7 @@ use tictactoe::{Budget, Engine, Game, Mark, Square};
 
 use super::rating::{Alternative, Rating};
 use super::{Chance, Tip, TurningPoint};
-use crate::text::import::{Conclusion, ForbiddenMove, Imported, Names, Note};
+use crate::formats::import::{Conclusion, ForbiddenMove, Imported, Names, Note};
 
 /// How much better another move must be for each verdict, in ten-thousandths of a win. A proven
 /// result changes by a half at least, so losing one is a blunder.

@@ -2,10 +2,7 @@
 
 pub mod as_bot;
 pub mod bot_log;
-pub mod commands;
 pub mod failure;
 pub mod local;
 pub mod plain;
 pub mod signals;
-#[cfg(feature = "ssh")]
-pub mod ssh;

@@ -2,22 +2,19 @@
 //! screens or files.
 
 mod clock;
-pub mod club;
 mod cpu;
 mod cut_short;
 mod ending;
-mod ladder;
 mod name;
 mod opening;
 mod player;
-mod practice;
+pub mod progress;
 mod record;
 mod request;
 mod saved_game;
 mod series;
 mod settings;
 mod small_board;
-mod stats;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -26,16 +23,16 @@ pub use clock::{Clock, TimeControl};
 pub use cpu::{Cpu, Difficulty, read_rung};
 pub use cut_short::cut_short_after;
 pub use ending::{Cause, Decision, Ending};
-pub use ladder::{Climb, Ladder, Standing};
 pub use name::Name;
 pub use opening::Opening;
 pub use player::{Person, Player, Presence, Seat};
-pub use practice::{Fingerprint, Practice, PuzzleProgress, Recall};
+pub use progress::ladder::{Climb, Ladder, Standing};
+pub use progress::practice::{Fingerprint, Practice, PuzzleProgress, Recall};
+pub use progress::stats::{Scoreline, Stats};
 pub use record::{Bookmark, GameKind, GameRecord, Page};
 pub use request::{Progress, Proposal, Refusal, Request, Visit};
 pub use saved_game::{Elsewhere, GameId, SavedGame, random_number};
 pub use series::{Occasion, Series, WAIT_TO_CLAIM};
 pub use settings::{Bell, PlayAs, Setting, Settings};
 pub use small_board::SmallBoard;
-pub use stats::{Scoreline, Stats};
 pub use table::{News, Table, Viewer};

@@ -87,13 +87,13 @@ impl Table {
 
     /// Has every change to the game or the score reported, before any viewer hears of it. The
     /// reporter is called with the table locked, and must not block.
-    pub(super) fn report_to(&self, reporter: impl Fn(News) + Send + 'static) {
+    pub fn report_to(&self, reporter: impl Fn(News) + Send + 'static) {
         self.0.lock().reporter = Some(Box::new(reporter));
     }
 
     /// Ends the game as a loss for `seat`, if leaving loses it. A tournament game is ended even
     /// before it is under way, so that its players can be paired again.
-    pub(super) fn forfeit(&self, seat: Seat, cause: Cause, now: Instant) {
+    pub fn forfeit(&self, seat: Seat, cause: Cause, now: Instant) {
         let mut shared = self.0.lock();
         shared.tick(now);
         let mut series = Series::clone(&shared.series);
@@ -105,12 +105,12 @@ impl Table {
         }
     }
 
-    pub(super) fn watchers(&self) -> usize {
+    pub fn watchers(&self) -> usize {
         self.0.lock().watchers()
     }
 
     /// Notes whose a seat is, and whether they are in it.
-    pub(super) fn keep_seat(&self, seat: Seat, name: Name, presence: Presence) {
+    pub fn keep_seat(&self, seat: Seat, name: Name, presence: Presence) {
         self.0.lock().amend(|series| {
             series.record.names[seat as usize] = Some(name);
             if let Player::Person(person) = series.record.player(seat) {

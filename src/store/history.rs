@@ -6,10 +6,12 @@ use std::sync::Arc;
 
 use tictactoe::Rules;
 
-use super::locker::Locker;
-use super::unsynced::SyncJob;
-use super::{Archive, Format, Journal, Store, StoredFile, journal, record_line};
-use crate::play::club::MemberId;
+use super::disk::unsynced::SyncJob;
+use super::files::record;
+use super::files::record::line;
+use super::member_store::Locker;
+use super::{Archive, Format, Journal, Store, StoredFile};
+use crate::club::MemberId;
 use crate::play::{Bookmark, GameId, GameRecord, Page, Stats};
 use crate::text::time::now;
 use crate::text::words::capitalized;
@@ -95,10 +97,10 @@ impl Store {
     /// If the game was saved, it is forgotten, and its `id` tells other copies that it has counted.
     pub fn add_to_record(&mut self, record: &GameRecord, id: Option<GameId>) {
         let record = GameRecord { time: Some(now()), ..record.clone() };
-        let line = record_line::write(&record, id);
+        let line = line::write(&record, id);
         self.write(Format::RECORD.file_name(), move |store, locked| {
             let existing = store.read_or_set_aside(locked, &record_file())?;
-            journal::append(locked, existing, &line)?;
+            record::append(locked, existing, &line)?;
             store.sync_in_background(SyncJob::Record);
             Ok(())
         });

@@ -3,30 +3,16 @@
 //! This file has what all the stored files share: how one is read, how it is changed, and what
 //! happens when it is damaged. Each kind of file has a module of its own.
 
-mod bot_log;
 #[cfg(feature = "ssh")]
 mod database;
-mod document;
-mod fields;
-mod folder;
-mod format;
-mod games;
+mod disk;
+mod files;
 mod history;
-mod host_key;
-mod journal;
-mod keys_file;
-mod ladder;
-mod locker;
-mod opening;
-mod puzzles;
-mod record_line;
+mod member_store;
 mod saved_games;
-mod settings;
-mod tables;
+mod syntax;
 #[cfg(test)]
 mod tests;
-mod unsynced;
-mod writes;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::fs::File;
@@ -34,21 +20,22 @@ use std::{io, mem};
 
 #[cfg(feature = "ssh")]
 pub use database::{BackupError, DATABASE_FILE, Database};
-pub use folder::Folder;
-pub use format::{Fault, Format};
-pub use journal::Journal;
-pub use keys_file::{KEYS_FILE, read_keys_file};
-pub use ladder::read_ladder;
-pub use locker::Archive;
-pub use tables::read_old_tables;
+pub use disk::folder::Folder;
+pub use files::keys::{KEYS_FILE, read_keys_file};
+pub use files::ladder::read_ladder;
+pub use files::record::Journal;
+pub use files::tables::read_old_tables;
+pub use member_store::Archive;
+pub use syntax::format::{Fault, Format};
 
 use crate::play::GameRecord;
-use folder::Locked;
-use locker::Locker;
-use puzzles::PuzzleBoards;
+use disk::folder::Locked;
+use disk::unsynced::{self, SyncJob, Syncer};
+use disk::writes::Write;
+use files::puzzles::PuzzleBoards;
+use files::{bot_log, host_key};
+use member_store::Locker;
 use saved_games::KnownGames;
-use unsynced::{SyncJob, Syncer};
-use writes::Write;
 
 /// A function that reads one kind of file.
 type Reader<T> = fn(File) -> Result<T, Fault>;

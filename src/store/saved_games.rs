@@ -4,8 +4,8 @@
 //! if the game still stands as it last saw it. So a copy that was left open, as behind a frozen SSH
 //! link, never undoes what has been played since.
 
-use super::document::{Document, current_bytes};
-use super::games::{CopyId, StoredGame, UnfinishedGames};
+use super::files::games::{CopyId, StoredGame, UnfinishedGames};
+use super::syntax::document::{Document, current_bytes};
 use super::{Format, Journal, Store, try_read};
 use crate::play::{Elsewhere, GameId, SavedGame};
 

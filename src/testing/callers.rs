@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use tictactoe::Rules;
 
-use crate::play::club::{
+use crate::club::{
     Club, ClubNews, ClubRequest, Denial, Identity, LobbyView, MemberId, Privacy, Seating, Visitor,
     Welcome,
 };

@@ -10,8 +10,8 @@ use parking_lot::Mutex;
 use super::{Driver, Setup};
 use crate::app::screens::club::lobby::Row;
 use crate::app::{Action, Effect, Invitation, Reach, Screen, SshLine, Venue};
+use crate::club::{Club, ClubLimits, Identity};
 use crate::play::Table;
-use crate::play::club::{Club, ClubLimits, Identity};
 use crate::store::Store;
 use crate::tui::{Hosting, Pool, Services};
 

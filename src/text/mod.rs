@@ -1,10 +1,9 @@
 //! Wording and notation that the front ends share.
 
 pub mod captions;
+pub mod conclusion;
 pub mod endings;
-pub mod export;
 pub mod fouls;
-pub mod import;
 pub mod line_reader;
 pub mod notation;
 pub mod rules;

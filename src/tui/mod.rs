@@ -3,20 +3,18 @@
 
 mod backend;
 mod bot_seats;
-mod decoder;
 mod display;
-mod effects;
 mod environment;
+mod input;
 mod pool;
-mod sequence;
+mod services;
 mod session;
-mod stroke;
 #[cfg(test)]
 mod tests;
 
 pub use display::{Display, ENTER, LEAVE, Mouse};
-pub use effects::{Hosting, Services, Stop};
 pub use environment::{detect_theme, is_dumb};
+pub use input::raw::Stroke;
 pub use pool::{Pool, WORKER_THREAD};
+pub use services::{Hosting, Services, Stop};
 pub use session::Session;
-pub use stroke::Stroke;

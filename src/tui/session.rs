@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use ratatui::layout::Size;
 
-use super::decoder::{Decoder, Input};
+use super::input::decoder::{Decoder, Input};
 use super::{Display, Services, Stop, Stroke};
 use crate::app::{Action, App, Event, Key, Paste, Window};
 use crate::ui;

@@ -19,8 +19,8 @@ use tictactoe::{Mark, Rules, Square};
 use super::input::keymap::{Context, Keymap, Situation};
 use super::screens::club::ClubVisit;
 use super::{Effect, Invitation, Step};
+use crate::club::Seating;
 use crate::coach::Glossary;
-use crate::play::club::Seating;
 use crate::play::{
     Climb, Cpu, GameId, Ladder, News, Person, PlayAs, Presence, Progress, Request, SavedGame,
     Series, Setting, Settings, Stats, TimeControl, Visit,

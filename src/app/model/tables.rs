@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::given_up::GivenUp;
 use super::whereabouts::{Saving, Whereabouts};
 use crate::app::{Effect, Invitation, Model};
-use crate::play::club::{ClubRequest, Seating};
+use crate::club::{ClubRequest, Seating};
 use crate::play::{
     Cpu, GameId, GameRecord, PlayAs, Player, SavedGame, Seat, Series, Settings, TimeControl,
 };

@@ -1,8 +1,8 @@
 //! Where the player is. Whether a game is saved, and what leaving it does, both follow from that.
 
 use crate::app::Invitation;
+use crate::club::Seating;
 use crate::play::Visit;
-use crate::play::club::Seating;
 
 #[derive(Debug)]
 pub enum Whereabouts {

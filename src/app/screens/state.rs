@@ -8,10 +8,10 @@ use tictactoe::{Rules, Square};
 use super::club::lists::ClubList;
 use crate::app::input::keymap::Situation;
 use crate::app::{Action, Complaint, Context, Key, Model, Paste, Step, Target};
+use crate::club::LobbyView;
 use crate::coach::{Answer, Task};
-use crate::play::club::LobbyView;
+use crate::formats::import::{Collection, Imported};
 use crate::play::{Bookmark, GameRecord, Page, Practice, Refusal};
-use crate::text::import::{Collection, Imported};
 
 /// One state of the state machine, which is to say one screen.
 #[enum_dispatch]

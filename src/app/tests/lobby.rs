@@ -2,7 +2,7 @@
 
 use crate::app::screens::club::lobby::Row;
 use crate::app::{Action, Context, Event};
-use crate::play::club::ClubNews;
+use crate::club::ClubNews;
 use crate::testing::{Driver, X_WINS, ann_and_bob, new_club, take_turns};
 
 fn is_sent_the_lobby(visitor: &mut Driver) -> bool {

@@ -5,9 +5,9 @@ use std::time::Duration;
 use tictactoe::{Level, Mark, Rung};
 
 use crate::app::{Action, Context};
+use crate::formats::import::Imported;
 use crate::play::{Cpu, Opening, PlayAs, Player, Seat};
 use crate::testing::{Driver, Setup, catch_up};
-use crate::text::import::Imported;
 use crate::text::words::state_of_play;
 
 /// Three stones after which X is far ahead.

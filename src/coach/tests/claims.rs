@@ -12,7 +12,7 @@ use crate::coach::testing::{
     NODE_COUNTS, Solved, WIN_BEHIND_DRAWS, game, nodes, solved_positions, square,
 };
 use crate::coach::{Chance, Review, Tip, TurningPoint, Worth, commentary, position_after};
-use crate::text::import::moves_line;
+use crate::formats::import::moves_line;
 use crate::text::words::moves_to_win;
 
 pub fn is_true_of(solved: &Solved, tip: &Tip) -> bool {

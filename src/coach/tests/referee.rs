@@ -9,7 +9,7 @@ use super::assert_fits_its_line;
 use crate::coach::explain::explain;
 use crate::coach::testing::{cpu_game, nodes};
 use crate::coach::{Term, Tip, position_after};
-use crate::text::import::moves_line;
+use crate::formats::import::moves_line;
 
 /// Says whether a tip is true of a position. The squares are the line that the search expects.
 pub type Referee = fn(&Game, &Tip, &[Square]) -> bool;

@@ -3,7 +3,7 @@
 use tictactoe::{Game, Mark, Rules, Square};
 
 use crate::bots::gomocup::write_square;
-use crate::text::import::SetUp;
+use crate::formats::import::SetUp;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Owner {

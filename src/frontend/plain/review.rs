@@ -1,8 +1,8 @@
 //! A review as lines of text. The moves are numbered one by one, as X's and O's each have a line.
 
 use crate::coach::{Glossary, JudgedMove, Review, TurningPoint, commentary, mover_after};
-use crate::text::export::commented_sgf;
-use crate::text::import::share_line;
+use crate::formats::export::commented_sgf;
+use crate::formats::import::share_line;
 use crate::text::words::{capitalized, counted, joined};
 
 /// Writes a line for each move, and a few more under each move that could have been better. Terms

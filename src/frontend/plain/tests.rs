@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use tictactoe::{Game, Rules};
 
 use super::{grid, spoken};
-use crate::text::import::{Collection, moves_line, read_line};
+use crate::formats::import::{Collection, moves_line, read_line};
 
 const BOARDS: &str = "classic misere 4x4 7x6k4 3x20k3 20x20k5 gomoku standard renju renju7 caro \
     caro-free9 ultimate ultimate-most";

@@ -1,9 +1,7 @@
 //! The rules of the table: turns, undo, the score, and who may ask for what.
 
 mod endings;
-mod members;
 mod settling;
-mod tournaments;
 
 use std::task::Waker;
 use std::time::Instant;

@@ -7,10 +7,10 @@ use std::time::Duration;
 use rusqlite::types::{Assign, FromSql, FromSqlResult, Type, ValueRef};
 use rusqlite::{Error, Result, Row, Statement, ToSql};
 
-use crate::play::club::{Code, MemberId};
+use crate::club::{Code, MemberId};
 use crate::play::{Decision, GameRecord, Name, Player, Scoreline, Seat};
-use crate::store::games::read_mark;
-use crate::store::opening;
+use crate::store::files::games::read_mark;
+use crate::store::syntax::opening;
 use crate::text::notation::replay;
 use crate::text::words::{joined, lower, quoted};
 

@@ -8,7 +8,7 @@ use rusqlite::{Connection, Params, Result, Row, params};
 
 use super::Database;
 use super::columns::{SEAT_NAMES, bind_for_seat, bind_game, read_game, read_name};
-use crate::play::club::{FinishedGame, GameNumber, GameSeat, MemberId, Privacy, RECENT_GAMES};
+use crate::club::{FinishedGame, GameNumber, GameSeat, MemberId, Privacy, RECENT_GAMES};
 use crate::play::{Bookmark, GameKind, GameRecord, Page, Person, Seat};
 use crate::store::{Archive, Fault};
 

@@ -4,7 +4,7 @@ use chrono::DateTime;
 use rusqlite::{Connection, Result, Row, params};
 
 use super::columns::{bind_score, name_of, parsed, read_code, read_score, required};
-use crate::play::club::{Changes, Member, MemberId, Proof, Rating, Roll};
+use crate::club::{Changes, Member, MemberId, Proof, Rating, Roll};
 use crate::text::time::now;
 use crate::text::words::lower;
 

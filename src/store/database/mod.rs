@@ -21,9 +21,9 @@ use std::time::Duration;
 
 use rusqlite::{Connection, Error, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
 
-use super::folder::make_private;
+use super::disk::folder::make_private;
 use super::{Fault, Folder};
-use crate::play::club::{Changes, Club, SavedClub};
+use crate::club::{Changes, Club, SavedClub};
 use migrations::MIGRATIONS;
 
 pub use operator::BackupError;

@@ -8,10 +8,10 @@ use std::sync::Arc;
 use derive_more::From;
 
 use super::{Database, members};
+use crate::club::{Member, Ranking};
 use crate::play::Name;
-use crate::play::club::{Member, Ranking};
 use crate::store::Fault;
-use crate::store::folder::write_new_file;
+use crate::store::disk::folder::write_new_file;
 
 /// Why no backup was made.
 #[derive(Debug, From)]

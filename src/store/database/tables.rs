@@ -9,7 +9,7 @@ use super::columns::{
     SEAT_NAMES, bind_for_seat, bind_game, bind_score, milliseconds, name_of, optional, read_code,
     read_duration, read_game, read_score, required,
 };
-use crate::play::club::{Holder, SavedTable, TableId};
+use crate::club::{Holder, SavedTable, TableId};
 use crate::play::{Clock, GameKind, Occasion, Seat, Series};
 
 pub fn read_all(connection: &Connection) -> Result<BTreeMap<TableId, SavedTable>> {

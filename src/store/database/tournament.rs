@@ -3,7 +3,7 @@
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
 use super::columns::{bind_score, milliseconds, parsed, read_duration, read_score};
-use crate::play::club::{Arena, Changes, Entrant, MemberId, Terms};
+use crate::club::{Arena, Changes, Entrant, MemberId, Terms};
 use crate::text::words::lower;
 
 pub fn read(connection: &Connection) -> Result<Option<Arena>> {

@@ -49,7 +49,7 @@ fn every_ending_is_written_back_as_it_was_read() {
     let expected = [Cause::Resignation, Cause::Time, Cause::Agreed, Cause::Abandoned, Cause::Line];
     assert_eq!(causes, expected);
 
-    let lines = games.iter().map(|game| crate::store::record_line::write(game, None));
+    let lines = games.iter().map(|game| crate::store::files::record::line::write(game, None));
     assert!(lines.eq(RECORD_WITH_ENDINGS.lines().skip(1)));
 }
 

@@ -1,7 +1,8 @@
 //! What is left when the program is killed, or the power is cut, before a save has been synced.
 
 use super::*;
-use crate::store::{Format, read_ladder, unsynced};
+use crate::store::disk::unsynced;
+use crate::store::{Format, read_ladder};
 
 const ON_RUNG_7: &str = "tictactoe ladder 1\nboard classic\nrung 7\n";
 const ON_RUNG_8: &str = "tictactoe ladder 1\nboard classic\nrung 8\n";

@@ -4,7 +4,7 @@ use tictactoe::{Mark, Swap2Choice, Swap2Stage};
 
 use super::Scratch;
 use crate::play::{Opening, SavedGame, Seat, Setting};
-use crate::store::record_line;
+use crate::store::files::record::line;
 
 const GAME: &str = include_str!("../../../tests/fixtures/swap2/game.txt");
 const RECORD: &str = include_str!("../../../tests/fixtures/swap2/record.txt");
@@ -51,7 +51,7 @@ fn an_opening_that_does_not_fit_its_game_is_refused_with_the_cause() {
 #[test]
 fn the_record_keeps_who_opened_and_who_ended_up_as_x() {
     let line = RECORD.lines().nth(1).unwrap();
-    let game = record_line::read(line, 2).unwrap();
+    let game = line::read(line, 2).unwrap();
     assert_eq!((game.opener(), game.seat_of(Mark::X)), (Seat::First, Seat::Second));
-    assert_eq!(record_line::write(&game, None), line);
+    assert_eq!(line::write(&game, None), line);
 }

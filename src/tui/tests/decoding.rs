@@ -8,7 +8,7 @@ use ratatui::layout::Position;
 use crate::app::{Key, Paste};
 use crate::testing::seeded_cases;
 use crate::tui::Stroke;
-use crate::tui::decoder::{Decoder, Input};
+use crate::tui::input::decoder::{Decoder, Input};
 
 /// In the texts below, this character stands for a second of silence.
 const SILENCE: char = '_';

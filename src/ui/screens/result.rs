@@ -8,7 +8,7 @@ use tictactoe::Level;
 
 use crate::app::NextStep;
 use crate::app::screens::result::{GameResult, Item};
-use crate::play::club::RatingChange;
+use crate::club::RatingChange;
 use crate::play::{Person, Seat};
 use crate::text::endings::{not_counted, verdict, was_called_off};
 use crate::text::words::{about_climb, capitalized};

@@ -8,7 +8,7 @@ use insta::assert_snapshot;
 use super::{both_sizes, text};
 use crate::app::screens::club::lobby::Row;
 use crate::app::{Action, Screen};
-use crate::play::club::Club;
+use crate::club::Club;
 use crate::testing::{Driver, X_WINS, ann_and_bob, catch_up, new_club, take_turns};
 
 /// This is more than any tournament lasts.

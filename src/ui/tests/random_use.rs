@@ -11,8 +11,8 @@ use super::club::members_who_have_played;
 use super::{Drawn, PLAINEST, draw};
 use crate::app::screens::club::lobby::Row;
 use crate::app::{Event, Key, Paste, Screen, Step, Target};
+use crate::club::Club;
 use crate::play::PlayAs;
-use crate::play::club::Club;
 use crate::testing::{Driver, Setup, new_club, seeded_cases};
 
 /// One thing that happens to the app.

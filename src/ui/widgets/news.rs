@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::app::{Action, Model};
-use crate::play::club::TIME_FOR_FIRST_MOVE;
+use crate::club::TIME_FOR_FIRST_MOVE;
 use crate::play::{Occasion, Person, Presence, Proposal, Seat, Visit, WAIT_TO_CLAIM};
 use crate::text::words::{capitalized, minutes, name};
 use crate::ui::phrase::Phrase;

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
 use super::{Card, seat_code};
-use crate::play::club::Seating;
+use crate::club::Seating;
 use crate::text::words::{capitalized, minutes};
 use crate::ui::layout::has_rows_to_spare;
 use crate::ui::phrase::Phrase;

@@ -4,7 +4,7 @@
 use crate::app::input::choices::{chooses, selection_after, situation_with_list};
 use crate::app::screens::state::{Message, State, Transition};
 use crate::app::{Context, Effect, Model, Situation};
-use crate::play::club::{Attendee, ClubRequest, Code, LobbyView, Member, Ranking};
+use crate::club::{Attendee, ClubRequest, Code, LobbyView, Member, Ranking};
 
 #[derive(Debug)]
 pub struct ClubList {

@@ -7,7 +7,7 @@ use super::lists::ClubList;
 use crate::app::input::choices::{chooses, selection_after, situation_with_list};
 use crate::app::screens::state::{Message, State, Transition};
 use crate::app::{Action, Context, Effect, Key, Model, Paste, Situation};
-use crate::play::club::{ClubRequest, Code, Denial, Listing, LobbyView, Privacy, Stage};
+use crate::club::{ClubRequest, Code, Denial, Listing, LobbyView, Privacy, Stage};
 
 /// This is room for a code with its hyphens, and a little to spare.
 const LONGEST_TYPED: usize = 16;

@@ -9,7 +9,7 @@ pub mod tournament;
 
 use super::state::Message;
 use crate::app::{App, Model, Screen, Transition};
-use crate::play::club::{ClubNews, Code, MemberId, Profile, RatingChange, Seating, Welcome};
+use crate::club::{ClubNews, Code, MemberId, Profile, RatingChange, Seating, Welcome};
 use crate::play::{Occasion, Person, Viewer};
 
 const GUESTS_NOTICE: &str = "You are a guest: your games and settings go when you leave";

@@ -2,7 +2,7 @@
 
 use crate::app::screens::state::{Message, State, Transition};
 use crate::app::{Choices, Context, Effect, Model};
-use crate::play::club::{ClubRequest, TableId};
+use crate::club::{ClubRequest, TableId};
 
 #[derive(Debug)]
 pub struct SeatChoice {

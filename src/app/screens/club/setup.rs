@@ -6,8 +6,8 @@ use tictactoe::{Rules, Swap2};
 
 use crate::app::screens::state::{Message, State, Transition};
 use crate::app::{Choices, Context, Effect, Model, Step};
+use crate::club::{ClubRequest, Terms};
 use crate::play::TimeControl;
-use crate::play::club::{ClubRequest, Terms};
 use crate::text::rules::named_with;
 use crate::text::swap2;
 use crate::text::words::capitalized;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::app::input::choices::{chooses, selection_after, situation_with_list};
 use crate::app::screens::state::{Message, State, Transition};
 use crate::app::{Context, Effect, Model, Situation};
-use crate::play::club::{ClubRequest, LobbyView, MemberId, Placing, Stage, TournamentView};
+use crate::club::{ClubRequest, LobbyView, MemberId, Placing, Stage, TournamentView};
 
 #[derive(Debug)]
 pub struct Tournament {

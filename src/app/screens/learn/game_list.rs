@@ -3,7 +3,7 @@
 use crate::app::input::choices::{chooses, selection_after, situation_with_list};
 use crate::app::screens::state::{Message, State, Subject, Transition};
 use crate::app::{Context, Model, Situation};
-use crate::text::import::Collection;
+use crate::formats::import::Collection;
 
 #[derive(Debug)]
 pub struct GameList {

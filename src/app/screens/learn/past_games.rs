@@ -3,9 +3,9 @@
 use crate::app::input::choices::{chooses, selection_after, situation_with_list};
 use crate::app::screens::state::{Message, State, Subject, Transition};
 use crate::app::{Action, Context, Effect, Model, Situation};
-use crate::play::club::LobbyView;
+use crate::club::LobbyView;
+use crate::formats::import::Imported;
 use crate::play::{Bookmark, GameRecord, Page, Person};
-use crate::text::import::Imported;
 
 /// This many games past the selection are kept ready, which is more rows than any window has.
 const READ_AHEAD: usize = 200;

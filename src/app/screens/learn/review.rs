@@ -7,8 +7,8 @@ use tictactoe::{Game, Level, Mark, Rules, Square};
 use crate::app::screens::state::{Message, State, Subject, Transition};
 use crate::app::{Action, Context, Effect, Model, Situation, Target};
 use crate::coach::{Answer, Ratings, Review, Task, commentary, mover_after, position_after};
+use crate::formats::import::{Imported, share_line};
 use crate::play::{GameKind, GameRecord, Person, Player};
-use crate::text::import::{Imported, share_line};
 
 #[derive(Debug)]
 pub struct Reviewing {

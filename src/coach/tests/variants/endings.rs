@@ -15,7 +15,7 @@ use crate::coach::tests::claims::{assert_review_is_true, is_true_of, is_true_or_
 use crate::coach::tests::referee::{self, assert_is_sound, kind_of};
 use crate::coach::tests::{advice, ultimate};
 use crate::coach::{Finish, Puzzle, Ruling, Tip};
-use crate::text::import::moves_line;
+use crate::formats::import::moves_line;
 
 /// Budgets that prove nothing, a part, and all of an ending.
 const NODE_COUNTS: [u64; 3] = [1, 30, 100_000];

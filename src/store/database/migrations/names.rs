@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use rusqlite::{Connection, Error, Result, params};
 
+use crate::club::{Code, CodePart, Member, MemberId, Proof, Roll};
 use crate::play::Name;
-use crate::play::club::{Code, CodePart, Member, MemberId, Proof, Roll};
 use crate::store::database::columns::{SEAT_NAMES, name_of, required};
 
 /// Replaces every name that gives a code away, and gives that code's member a new one.

@@ -15,7 +15,7 @@ use rusqlite::Connection;
 use tempfile::TempDir;
 
 use super::{DATABASE_FILE, Database};
-use crate::play::club::{Club, ClubLimits};
+use crate::club::{Club, ClubLimits};
 use crate::play::{GameRecord, Settings};
 use crate::store::{Folder, Store};
 use crate::testing::{Caller, OPEN_A_TABLE};

@@ -3,7 +3,7 @@
 use tempfile::TempDir;
 
 use super::{KeptClub, names_in};
-use crate::play::club::{ClubNews, ClubRequest};
+use crate::club::{ClubNews, ClubRequest};
 use crate::play::{Bell, Name, Person, Proposal, Request, Setting};
 use crate::store::DATABASE_FILE;
 use crate::testing::{Caller, OPEN_A_TABLE, X_WINS};

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use tictactoe::{Level, Mark, Rules, Rung, Swap2Choice};
 
 use super::{KeptClub, names_in};
-use crate::play::club::{ClubRequest, Privacy, Stage, TIME_FOR_FIRST_MOVE, Terms};
+use crate::club::{ClubRequest, Privacy, Stage, TIME_FOR_FIRST_MOVE, Terms};
 use crate::play::{
     Cause, Cpu, GameRecord, Opening, Player, Request, SavedGame, Seat, Setting, TimeControl,
 };

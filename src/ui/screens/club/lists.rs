@@ -6,7 +6,7 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::{ListFrame, name_column, rating_or_guest};
 use crate::app::screens::club::lists::{ClubList, Rows};
-use crate::play::club::Ranking;
+use crate::club::Ranking;
 use crate::text::words::{capitalized, results};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};

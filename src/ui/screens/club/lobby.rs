@@ -7,7 +7,7 @@ use tictactoe::Rules;
 
 use super::{ListFrame, about_being_remembered, rating_or_guest, tournament};
 use crate::app::screens::club::lobby::{Lobby, Row};
-use crate::play::club::{Listing, Privacy};
+use crate::club::{Listing, Privacy};
 use crate::play::{Opening, TimeControl};
 use crate::text::words::{capitalized, joined, padded};
 use crate::ui::phrase::Phrase;

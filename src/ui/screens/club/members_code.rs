@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
 use crate::app::Model;
-use crate::play::club::Profile;
+use crate::club::Profile;
 use crate::ui::phrase::Phrase;
 use crate::ui::view::View;
 use crate::ui::widgets::Card;

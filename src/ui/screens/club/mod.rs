@@ -20,7 +20,7 @@ pub use members_code::{MembersCodeScreen, about_being_remembered};
 pub use setup::SetupScreen;
 pub use tournament::TournamentScreen;
 
-use crate::play::club::Rating;
+use crate::club::Rating;
 use crate::text::words::padded;
 use crate::ui::layout::{centred, has_rows_to_spare};
 use crate::ui::phrase::Phrase;

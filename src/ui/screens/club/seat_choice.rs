@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use crate::app::Choices;
-use crate::play::club::ClubRequest;
+use crate::club::ClubRequest;
 use crate::ui::layout::centred;
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};

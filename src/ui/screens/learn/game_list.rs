@@ -6,7 +6,7 @@ use ratatui::style::Stylize;
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use crate::app::screens::learn::game_list::GameList;
-use crate::text::import::listed;
+use crate::formats::import::listed;
 use crate::ui::layout::{centred, has_rows_to_spare};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};

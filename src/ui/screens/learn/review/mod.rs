@@ -10,7 +10,7 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use crate::app::screens::learn::review::{Mode, Reviewing};
 use crate::coach::{Review, commentary};
-use crate::text::import::share_line;
+use crate::formats::import::share_line;
 use crate::text::words::capitalized;
 use crate::ui::geometry::Geometry;
 use crate::ui::layout::{GameLayout, centred};

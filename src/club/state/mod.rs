@@ -1,0 +1,281 @@
+//! The hall is the state behind a club's lock: its tables, its members, and the visitors who are in.
+
+pub mod counter;
+pub mod lobby;
+pub mod results;
+pub mod table_entry;
+pub mod tournament;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::mem;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::task::Waker;
+use std::time::Instant;
+
+use super::storage::StorageState;
+use super::visitor::{Mail, Queue, VisitorEntry, VisitorId};
+use super::{
+    Arena, Changes, ClubLimits, ClubNews, Code, FinishedGame, GameNumber, Holder, LobbyView,
+    Member, MemberId, Proof, Roll, SavedClub, TableId,
+};
+use crate::play::{Cause, Name, News, Presence, Progress, Seat};
+use counter::ChangeCounter;
+use table_entry::TableEntry;
+
+/// Where a code or a key leads.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Destination {
+    /// A private table, to join if a seat is free and otherwise to watch.
+    Table(TableId),
+    /// A seat that is kept for this visitor.
+    Seat(TableId, Seat),
+}
+
+/// A seat that is kept for someone, who may or may not be in it.
+pub struct HeldSeat<'a> {
+    pub table: TableId,
+    pub seat: Seat,
+    pub holder: &'a Holder,
+    pub is_occupied: bool,
+}
+
+pub struct Hall {
+    pub limits: ClubLimits,
+    pub roll: Roll,
+    pub tables: BTreeMap<TableId, TableEntry>,
+    pub visitors: BTreeMap<VisitorId, VisitorEntry>,
+    /// The visitors who are looking at the lobby, and how to wake each when it changes.
+    pub browsers: BTreeMap<VisitorId, Waker>,
+    /// The lobby is made when first asked for after a change, and then shared.
+    pub lobby: Option<Arc<LobbyView>>,
+    /// The latest games at listed tables, the newest first.
+    pub recent_games: VecDeque<Arc<FinishedGame>>,
+    /// The tournament that is running, or else the last one.
+    pub arena: Option<Arena>,
+    /// A table must not take the club's lock, so it reports its moves through this channel.
+    pub reports: Receiver<(TableId, News)>,
+    reporter: Sender<(TableId, News)>,
+    unsaved: Changes,
+    pub counter: ChangeCounter,
+    pub storage: StorageState,
+    /// Tables and visitors take their ids from this one counter.
+    last_id: i64,
+    pub last_game: GameNumber,
+}
+
+impl Hall {
+    pub fn new(limits: ClubLimits, saved: SavedClub, counter: ChangeCounter) -> Self {
+        let (reporter, reports) = mpsc::channel();
+        let mut hall = Self {
+            limits,
+            roll: saved.roll,
+            tables: BTreeMap::new(),
+            visitors: BTreeMap::new(),
+            browsers: BTreeMap::new(),
+            lobby: None,
+            recent_games: saved.recent_games.into_iter().map(Arc::new).collect(),
+            arena: saved.arena,
+            reports,
+            reporter,
+            unsaved: Changes::default(),
+            counter,
+            storage: StorageState::default(),
+            last_id: 0,
+            last_game: saved.last_game,
+        };
+        for (id, table) in saved.tables {
+            hall.last_id = hall.last_id.max(id.0);
+            hall.follow(id, TableEntry::restored(table));
+        }
+        hall
+    }
+
+    /// Returns the changes that wait to be stored, for one more to be added to them.
+    pub fn unsaved(&mut self) -> &mut Changes {
+        self.counter.add_one();
+        &mut self.unsaved
+    }
+
+    /// Returns the changes that wait to be stored, and how many the club has had in all.
+    pub fn take_unsaved(&mut self) -> (Changes, u64) {
+        // A table reports a move before it counts it, so no counted move can be missed.
+        let count = self.counter.count();
+        self.read_reports();
+        (mem::take(&mut self.unsaved), count)
+    }
+
+    pub fn put_back(&mut self, mut changes: Changes) {
+        changes.add_later(mem::take(&mut self.unsaved));
+        self.unsaved = changes;
+    }
+
+    pub fn add_visitor(&mut self, entry: VisitorEntry) -> VisitorId {
+        let id = VisitorId(self.next_id());
+        self.visitors.insert(id, entry);
+        self.lobby_changed();
+        id
+    }
+
+    /// Leaves mail for a visitor, if they are still in.
+    pub fn post(&mut self, id: VisitorId, mail: Mail) {
+        if let Some(visitor) = self.visitors.get_mut(&id) {
+            visitor.post(mail);
+        }
+    }
+
+    /// Ends a member's visit, if they are in, and tells them why. Until its session has closed,
+    /// that visit is a guest's, so it can do nothing more in the member's name.
+    pub fn end_visit_of(&mut self, member: MemberId, reason: ClubNews) {
+        let mut visitors = self.visitors.values_mut();
+        let Some(visitor) = visitors.find(|visitor| visitor.member == Some(member)) else {
+            return;
+        };
+        visitor.member = None;
+        visitor.queue = Queue::Out;
+        visitor.mail.clear();
+        visitor.post(Mail::News(reason));
+    }
+
+    /// Makes a new member, unless the club has as many as it may. They keep the number of their name
+    /// if no other member has it.
+    pub fn enrol(&mut self, mut name: Name, proof: Proof) -> Option<Member> {
+        if self.roll.count() >= self.limits.members {
+            return None;
+        }
+        if self.roll.namesakes(&name).iter().any(|other| other.name.number == name.number) {
+            name = self.free_name(name);
+        }
+        let member = Member { id: self.roll.next_id(), name, proof, leaked_code: None };
+        self.roll.add(member.clone());
+        self.unsaved().new_members.push(member.clone());
+        self.counter.require_sync();
+        Some(member)
+    }
+
+    /// Forgets a member whom the operator has removed. Their tables close, and their visits end.
+    pub fn forget(&mut self, member: MemberId) {
+        let mut seats = Vec::new();
+        for held in self.held_seats() {
+            if held.holder.member == Some(member) {
+                seats.push((held.table, held.seat));
+            }
+        }
+        for (id, seat) in seats {
+            self.close(id, seat);
+        }
+        self.end_visit_of(member, ClubNews::Removed);
+        for game in &mut self.recent_games {
+            Arc::make_mut(game).forget(member);
+        }
+        if let Some(arena) = &mut self.arena {
+            arena.entrants.remove(&member);
+        }
+        self.roll.remove(member);
+        self.unsaved.forget(member);
+        self.lobby_changed();
+    }
+
+    pub fn add_table(&mut self, entry: TableEntry) -> TableId {
+        let id = TableId(self.next_id());
+        self.follow(id, entry);
+        self.save_table(id);
+        self.counter.require_sync();
+        id
+    }
+
+    /// Puts a table in the hall, and has it report each change to its game.
+    fn follow(&mut self, id: TableId, entry: TableEntry) {
+        let reporter = self.reporter.clone();
+        let counter = self.counter.clone();
+        entry.table.report_to(move |news| {
+            let has_finished = news.progress == Progress::Finished;
+            // Sending fails only if the club has gone, and then nothing is left to store.
+            let _ = reporter.send((id, news));
+            counter.add_one();
+            if has_finished {
+                counter.require_sync();
+            }
+        });
+        self.tables.insert(id, entry);
+    }
+
+    /// Notes a table as it now is, or that it has closed, to be stored.
+    pub fn save_table(&mut self, id: TableId) {
+        let table = self.tables.get(&id).map(TableEntry::to_save);
+        self.unsaved().tables.insert(id, table);
+    }
+
+    fn next_id(&mut self) -> i64 {
+        self.last_id = self.last_id.saturating_add(1);
+        self.last_id
+    }
+
+    /// Returns every seat that has a holder, those of the oldest table first.
+    pub fn held_seats(&self) -> Vec<HeldSeat<'_>> {
+        let mut held = Vec::new();
+        for (&table, entry) in &self.tables {
+            for seat in Seat::BOTH {
+                if let Some(holder) = entry.holder(seat) {
+                    let is_occupied = entry.sitter(seat).is_some();
+                    held.push(HeldSeat { table, seat, holder, is_occupied });
+                }
+            }
+        }
+        held
+    }
+
+    /// Returns the seat or the table that has this code. No code opens a member's seat.
+    pub fn destination_of(&self, code: Code) -> Option<Destination> {
+        for held in self.held_seats() {
+            if held.holder.code == code && held.holder.member.is_none() {
+                return Some(Destination::Seat(held.table, held.seat));
+            }
+        }
+        for (&id, entry) in &self.tables {
+            if entry.code == Some(code) {
+                return Some(Destination::Table(id));
+            }
+        }
+        None
+    }
+
+    /// Ends a game that is under way as a loss for `seat`, and then closes its table.
+    pub fn forfeit(&mut self, id: TableId, seat: Seat, cause: Cause, now: Instant) {
+        if let Some(entry) = self.tables.get(&id) {
+            entry.table.forfeit(seat, cause, now);
+        }
+        self.read_reports();
+        self.close(id, seat);
+    }
+
+    /// Closes a table because `seat` has been given up. Whoever is still at the table is told so,
+    /// and can go on looking at the board.
+    pub fn close(&mut self, id: TableId, seat: Seat) {
+        if let Some(entry) = self.tables.remove(&id) {
+            self.save_table(id);
+            entry.announce(seat, Presence::Left);
+            self.lobby_changed();
+        }
+    }
+
+    /// Lets flags fall where nobody is there to see it, and closes the tables at which a player has
+    /// been away for too long.
+    pub fn sweep_tables(&mut self, now: Instant) {
+        let mut absences = Vec::new();
+        for (&id, entry) in &mut self.tables {
+            entry.table.tick(now);
+            if let Some(seat) = entry.check_absences(now, self.limits.seat_time) {
+                absences.push((id, seat, entry.table.series().loser_by_absence()));
+            }
+        }
+        self.read_reports();
+
+        for (id, overdue, loser) in absences {
+            match loser {
+                Some(loser) => self.forfeit(id, loser, Cause::Abandoned, now),
+                None => self.close(id, overdue),
+            }
+        }
+    }
+}

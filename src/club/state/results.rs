@@ -1,0 +1,98 @@
+//! What a club does when a game at one of its tables moves on or ends: it stores the table, keeps
+//! the game, and rates the players.
+
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use super::Hall;
+use crate::club::visitor::Mail;
+use crate::club::{
+    ClubNews, FinishedGame, GameNumber, GameSeat, MemberId, RECENT_GAMES, Rating, RatingChange,
+    TableId,
+};
+use crate::play::{GameRecord, News, Occasion, Progress, Seat};
+
+impl Hall {
+    /// Takes in all that the tables have reported. This is done whenever the club is locked.
+    pub fn read_reports(&mut self) {
+        while let Ok((id, news)) = self.reports.try_recv() {
+            self.hear(id, news);
+        }
+    }
+
+    fn hear(&mut self, id: TableId, News { series, progress }: News) {
+        let Some(entry) = self.tables.get_mut(&id) else {
+            return;
+        };
+        entry.last_reported = series.clone();
+        self.save_table(id);
+        if progress == Progress::Finished {
+            self.keep_game(id, &series.record);
+        }
+        if series.occasion == Occasion::Tournament && series.record.is_over() {
+            self.end_tournament_game(id, progress);
+        }
+    }
+
+    fn keep_game(&mut self, id: TableId, record: &GameRecord) {
+        let number = self.next_game_number();
+        let entry = &self.tables[&id];
+        let game = FinishedGame {
+            number,
+            record: GameRecord { time: Some(SystemTime::now().into()), ..record.clone() },
+            members: entry.members(),
+            table: Some(entry.privacy()),
+        };
+        if entry.code.is_none() {
+            self.recent_games.push_front(Arc::new(game.clone()));
+            self.recent_games.truncate(RECENT_GAMES);
+        }
+        for seat in Seat::BOTH {
+            let sitter = entry.sitter(seat).and_then(|sitter| self.visitors.get_mut(&sitter));
+            if let Some(guest) = sitter.filter(|sitter| sitter.member.is_none()) {
+                guest.seats_as_guest.push(GameSeat { game: number, seat });
+            }
+        }
+        self.unsaved().games.push(game);
+        self.rate(id, record);
+        self.lobby_changed();
+    }
+
+    pub fn next_game_number(&mut self) -> GameNumber {
+        self.last_game.0 += 1;
+        self.last_game
+    }
+
+    /// Makes a game that a guest has played into one of the member whom they have become. The game
+    /// then holds no copy of their name, so removing the member removes the name.
+    pub fn claim_seat(&mut self, claimed: GameSeat, member: MemberId) {
+        if let Some(game) = self.recent_games.iter_mut().find(|game| game.number == claimed.game) {
+            Arc::make_mut(game).members[claimed.seat as usize] = Some(member);
+        }
+        self.unsaved().claimed_seats.push((claimed, member));
+    }
+
+    /// Rates a game between two members, unless a move was taken back in it or they share a key.
+    fn rate(&mut self, id: TableId, record: &GameRecord) {
+        let [Some(first), Some(second)] = self.tables[&id].members() else {
+            return;
+        };
+        let members = [first, second];
+        if record.assisted || self.roll.share_a_key(members) {
+            return;
+        }
+        let rules = record.game.rules();
+        let before = members.map(|member| self.roll.rating(member, rules));
+        let after = Rating::after_game(before, record.winner(), SystemTime::now().into());
+
+        for seat in Seat::BOTH {
+            let member = members[seat as usize];
+            let change = RatingChange { from: before[seat as usize], to: after[seat as usize] };
+            self.roll.set_rating(member, rules, change.to);
+            self.unsaved().ratings.insert((member, rules), change.to);
+            if let Some(visitor) = self.tables[&id].sitter(seat) {
+                self.post(visitor, Mail::News(ClubNews::Rated(change)));
+            }
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! What a club knows about one of its tables.
+//!
+//! A seat's *holder* is the person whom it is kept for. Its *sitter* is the visitor who is in it
+//! now. A seat with a holder and no sitter belongs to someone who is away.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::club::visitor::VisitorId;
+use crate::club::{Code, MemberId, Privacy, SavedTable};
+use crate::play::{Name, Occasion, Presence, Seat, Series, Table};
+
+/// The person whom a seat is kept for. A member claims it by being who they are, and a guest by
+/// their key or else by the code.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Holder {
+    pub name: Name,
+    pub member: Option<MemberId>,
+    /// The fingerprint of a guest's SSH key. A guest has one if they gave a table's code as their
+    /// name, or found the club full.
+    pub key: Option<String>,
+    pub code: Code,
+}
+
+impl Holder {
+    pub fn has_name_and_key(&self, name: &Name, key: &str) -> bool {
+        self.name.is_like(name) && self.key.as_deref() == Some(key)
+    }
+}
+
+pub struct TableEntry {
+    pub table: Table,
+    /// The series as the table last reported it. The table may be ahead of this, with a result that
+    /// the club has not counted yet, so this is what is stored.
+    pub last_reported: Arc<Series>,
+    /// Only a private table has a code.
+    pub code: Option<Code>,
+    /// The address from which the table was opened. A restored table and a host's have none.
+    pub origin: Option<IpAddr>,
+    /// The seats are indexed by [`Seat`].
+    seats: [SeatEntry; 2],
+    /// In a tournament, the revision at which a first move is awaited, and since when.
+    first_move_awaited: Option<(u64, Instant)>,
+}
+
+#[derive(Default)]
+struct SeatEntry {
+    holder: Option<Holder>,
+    sitter: Option<VisitorId>,
+    /// When the holder was first noticed to be away.
+    away_since: Option<Instant>,
+}
+
+impl TableEntry {
+    /// Returns an entry whose seats are both free.
+    pub fn new(table: Table, code: Option<Code>, origin: Option<IpAddr>) -> Self {
+        let last_reported = table.series();
+        let seats = Default::default();
+        Self { table, last_reported, code, origin, seats, first_move_awaited: None }
+    }
+
+    /// Returns an entry whose holders are all away.
+    pub fn restored(saved: SavedTable) -> Self {
+        let table = Table::new(Series::clone(&saved.series));
+        let mut entry = Self::new(table, saved.code, None);
+        for (seat, holder) in Seat::BOTH.into_iter().zip(saved.holders) {
+            if let Some(holder) = holder {
+                entry.set_holder(seat, holder);
+                entry.announce(seat, Presence::Gone);
+            }
+        }
+        entry
+    }
+
+    pub fn to_save(&self) -> SavedTable {
+        SavedTable {
+            series: self.last_reported.clone(),
+            code: self.code,
+            holders: Seat::BOTH.map(|seat| self.holder(seat).cloned()),
+        }
+    }
+
+    pub fn holder(&self, seat: Seat) -> Option<&Holder> {
+        self.seats[seat as usize].holder.as_ref()
+    }
+
+    /// Returns the members who hold the seats, indexed by [`Seat`].
+    pub fn members(&self) -> [Option<MemberId>; 2] {
+        Seat::BOTH.map(|seat| self.holder(seat)?.member)
+    }
+
+    pub fn privacy(&self) -> Privacy {
+        if self.code.is_some() { Privacy::Private } else { Privacy::Listed }
+    }
+
+    pub fn set_holder(&mut self, seat: Seat, holder: Holder) {
+        self.seats[seat as usize].holder = Some(holder);
+    }
+
+    pub fn sitter(&self, seat: Seat) -> Option<VisitorId> {
+        self.seats[seat as usize].sitter
+    }
+
+    pub fn set_sitter(&mut self, seat: Seat, sitter: Option<VisitorId>) {
+        let seat = &mut self.seats[seat as usize];
+        seat.sitter = sitter;
+        seat.away_since = None;
+    }
+
+    /// Tells everyone at the table the name and the presence of a seat's holder, if it has one.
+    pub fn announce(&self, seat: Seat, presence: Presence) {
+        if let Some(holder) = self.holder(seat) {
+            self.table.keep_seat(seat, holder.name.clone(), presence);
+        }
+    }
+
+    /// Whether the opener has gone away before anyone joined.
+    pub fn is_left_empty(&self) -> bool {
+        self.sitter(Seat::First).is_none() && self.holder(Seat::Second).is_none()
+    }
+
+    /// Starts timing any new absence, and returns a seat whose holder has been away for `limit`.
+    pub fn check_absences(&mut self, now: Instant, limit: Duration) -> Option<Seat> {
+        let mut overdue = None;
+        for seat in Seat::BOTH {
+            let is_away = self.holder(seat).is_some() && self.sitter(seat).is_none();
+            if !is_away {
+                continue;
+            }
+            let away_since = *self.seats[seat as usize].away_since.get_or_insert(now);
+            if now >= away_since + limit {
+                overdue = Some(seat);
+            }
+        }
+        overdue
+    }
+
+    /// Times the first moves of a tournament game, and returns a seat that has taken `limit`.
+    pub fn check_first_moves(&mut self, now: Instant, limit: Duration) -> Option<Seat> {
+        let Series { record, occasion, revision, .. } = &*self.last_reported;
+        if *occasion != Occasion::Tournament || record.have_both_moved() {
+            return None;
+        }
+        let to_move = record.seat_to_move()?;
+        let since = match self.first_move_awaited {
+            Some((awaited_at, since)) if awaited_at == *revision => since,
+            _ => now,
+        };
+        self.first_move_awaited = Some((*revision, since));
+        if now < since + limit {
+            return None;
+        }
+        // Nobody can move while their opponent is away.
+        let is_opponent_away = self.sitter(to_move.other()).is_none();
+        Some(if is_opponent_away { to_move.other() } else { to_move })
+    }
+}

@@ -1,0 +1,348 @@
+//! Runs a club's [`Arena`]: it takes entries, opens a table for each pair, and scores the games.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+use std::time::{Duration, Instant};
+
+use super::Hall;
+use super::table_entry::TableEntry;
+use crate::club::visitor::{Mail, Queue, VisitorId};
+use crate::club::{
+    Arena, ClubNews, Code, Denial, Entrant, Holder, MemberId, Rating, TableId, Terms,
+};
+use crate::play::{Cause, Name, Occasion, PlayAs, Player, Presence, Progress, Seat, Series, Table};
+
+/// A player is left to look at their last result for this long.
+pub const REST_BETWEEN_GAMES: Duration = Duration::from_secs(4);
+/// The clocks wait for both first moves, so those have a limit of their own. So has each step of
+/// a Swap2 opening.
+pub const TIME_FOR_FIRST_MOVE: Duration = Duration::from_secs(30);
+
+/// An unplayed tournament waits this long for entrants who have all lost their links.
+const WAIT_FOR_ENTRANTS: Duration = Duration::from_secs(60);
+
+/// A tournament as the lobby shows it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct TournamentView {
+    pub terms: Terms,
+    pub stage: Stage,
+    /// The entrants, the best first.
+    pub placings: Vec<Placing>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    /// Players are being paired, for at most this many more minutes.
+    Open {
+        minutes_left: u64,
+    },
+    /// The time is up, and the last games are being played out.
+    LastGames,
+    Over,
+}
+
+/// One line of a tournament's standings.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Placing {
+    /// Entrants who cannot be told apart share a rank.
+    pub rank: usize,
+    pub member: MemberId,
+    pub name: Name,
+    pub rating: Rating,
+    pub entrant: Entrant,
+    /// The table at which they are playing, and their opponent there.
+    pub game: Option<(TableId, Name)>,
+}
+
+impl TournamentView {
+    /// Returns whoever has won. Nobody has before the end, or if no game was played.
+    pub fn winners(&self) -> Vec<&Name> {
+        let is_winner = |placing: &&Placing| {
+            self.stage == Stage::Over && placing.rank == 1 && placing.entrant.points() > 0
+        };
+        self.placings.iter().filter(is_winner).map(|placing| &placing.name).collect()
+    }
+}
+
+impl Hall {
+    pub fn start_tournament(&mut self, terms: Terms) -> Result<(), Denial> {
+        if self.stage().is_some_and(|stage| stage != Stage::Over) {
+            return Err(Denial::TournamentIsRunning);
+        }
+        for visitor in self.visitors.values_mut() {
+            visitor.queue = Queue::Out;
+        }
+        self.arena = Some(Arena::new(terms, terms.length));
+        self.unsaved().drop_tournament();
+        self.unsaved().tournament = Some((terms, terms.length));
+        Ok(())
+    }
+
+    /// Enters a member in the tournament. Their games will come to this visit.
+    pub fn join_tournament(&mut self, id: VisitorId, member: MemberId) -> Result<(), Denial> {
+        let Some(arena) = self.arena.as_mut().filter(|arena| arena.is_open()) else {
+            return Err(Denial::TournamentIsOver);
+        };
+        arena.entrants.entry(member).or_default().is_in = true;
+        if let Some(visitor) = self.visitors.get_mut(&id) {
+            visitor.queue = Queue::Joined;
+        }
+        self.save_entrant(member);
+        Ok(())
+    }
+
+    /// Stops pairing a member. A tournament that everyone leaves unplayed is called off, so that it
+    /// does not stand in the way of another.
+    pub fn leave_tournament(&mut self, member: MemberId) {
+        let Some(arena) = &mut self.arena else {
+            return;
+        };
+        let Some(entrant) = arena.entrants.get_mut(&member) else {
+            return;
+        };
+        entrant.is_in = false;
+
+        let is_anyone_in = arena.entrants.values().any(|entrant| entrant.is_in);
+        if self.is_tournament_unplayed() && !is_anyone_in {
+            self.call_off_tournament();
+        } else {
+            self.save_entrant(member);
+        }
+    }
+
+    /// Calls off an unplayed tournament if the only entrant who is here has quit the program.
+    pub fn call_off_tournament_if_last(&mut self, member: MemberId) {
+        if self.is_tournament_unplayed() && self.entrants_here() == [member] {
+            self.call_off_tournament();
+        }
+    }
+
+    /// Calls off an unplayed tournament once all its entrants have been away for a while.
+    fn call_off_tournament_if_deserted(&mut self, now: Instant) {
+        let is_deserted = self.is_tournament_unplayed() && self.entrants_here().is_empty();
+        let Some(arena) = self.arena.as_mut().filter(|arena| arena.is_open()) else {
+            return;
+        };
+        if !is_deserted {
+            arena.deserted_since = None;
+        } else if now >= *arena.deserted_since.get_or_insert(now) + WAIT_FOR_ENTRANTS {
+            self.call_off_tournament();
+        }
+    }
+
+    fn call_off_tournament(&mut self) {
+        self.arena = None;
+        self.unsaved().drop_tournament();
+        self.lobby_changed();
+    }
+
+    /// Whether there is a tournament in which no game has been played or is being played.
+    fn is_tournament_unplayed(&self) -> bool {
+        let Some(arena) = &self.arena else {
+            return false;
+        };
+        let has_results = arena.entrants.values().any(|entrant| entrant.score.games() > 0);
+        !has_results && self.tournament_games().is_empty()
+    }
+
+    fn entrants_here(&self) -> Vec<MemberId> {
+        let members = self.visitors.values().filter_map(|visitor| visitor.member);
+        members.filter(|&member| self.is_in_tournament(member)).collect()
+    }
+
+    pub fn is_in_tournament(&self, member: MemberId) -> bool {
+        self.arena.as_ref().is_some_and(|arena| arena.is_open() && arena.entrant(member).is_in)
+    }
+
+    fn save_entrant(&mut self, member: MemberId) {
+        if let Some(&entrant) = self.arena.as_ref().and_then(|arena| arena.entrants.get(&member)) {
+            self.unsaved().entrants.insert(member, entrant);
+        }
+        self.lobby_changed();
+    }
+
+    /// Scores a game that has ended, and closes its table.
+    pub fn end_tournament_game(&mut self, id: TableId, progress: Progress) {
+        let entry = &self.tables[&id];
+        let winner = entry.last_reported.record.winner();
+        let members = entry.members();
+        let sitters = Seat::BOTH.map(|seat| entry.sitter(seat));
+        entry.announce(Seat::First, Presence::Left);
+        self.close(id, Seat::Second);
+
+        for sitter in sitters.into_iter().flatten() {
+            if let Some(visitor) = self.visitors.get_mut(&sitter) {
+                visitor.queue = Queue::JustPlayed;
+            }
+        }
+        let ([Some(x), Some(o)], Some(arena)) = (members, &mut self.arena) else {
+            return;
+        };
+        if progress == Progress::Finished {
+            arena.count([x, o], winner);
+            self.save_entrant(x);
+            self.save_entrant(o);
+        } else if let Some(winner) = winner {
+            // Whoever is there and does not play would otherwise keep one opponent after another
+            // waiting.
+            let loser = winner.other() as usize;
+            if sitters[loser].is_some() {
+                self.leave_tournament([x, o][loser]);
+            }
+        }
+    }
+
+    /// Lets the tournament's time pass, calls off games that are not begun, and pairs who is free.
+    pub fn sweep_tournament(&mut self, now: Instant) {
+        let mut unbegun = Vec::new();
+        for (&id, entry) in &mut self.tables {
+            if let Some(seat) = entry.check_first_moves(now, TIME_FOR_FIRST_MOVE) {
+                unbegun.push((id, seat));
+            }
+        }
+        for (id, seat) in unbegun {
+            self.forfeit(id, seat, Cause::Abandoned, now);
+        }
+
+        self.call_off_tournament_if_deserted(now);
+
+        let stage = self.stage();
+        if stage == Some(Stage::Over) {
+            self.dismiss_entrants();
+        }
+        let Some(arena) = self.arena.as_mut().filter(|arena| arena.is_open()) else {
+            return;
+        };
+        arena.run_until(now);
+        let Arena { terms, time_left, .. } = *arena;
+        self.unsaved().tournament = Some((terms, time_left));
+        if self.stage() != stage {
+            self.lobby_changed();
+        }
+        self.pair_the_free(now);
+    }
+
+    /// Tells those who still wait for a game that none will come.
+    fn dismiss_entrants(&mut self) {
+        for visitor in self.visitors.values_mut() {
+            if visitor.queue != Queue::Out {
+                visitor.queue = Queue::Out;
+                visitor.post(Mail::News(ClubNews::TournamentOver));
+            }
+        }
+    }
+
+    fn pair_the_free(&mut self, now: Instant) {
+        let playing = self.tournament_games();
+        let Some(arena) = self.arena.as_ref().filter(|arena| arena.is_open()) else {
+            return;
+        };
+        let mut free = Vec::new();
+        let mut resting = 0;
+        let mut visits = HashMap::new();
+        for (&id, visitor) in &mut self.visitors {
+            let Some(member) = visitor.member else {
+                continue;
+            };
+            if !arena.entrant(member).is_in || playing.contains_key(&member) {
+                continue;
+            }
+            match visitor.queue.free_from(now) {
+                Some(time) if time <= now => free.push((time, member)),
+                Some(_) => resting += 1,
+                None => continue,
+            }
+            visits.insert(member, id);
+        }
+
+        // Whoever has waited longest chooses first, so that nobody is left over twice in a row.
+        free.sort();
+        let free: Vec<MemberId> = free.into_iter().map(|(_, member)| member).collect();
+        let terms = arena.terms;
+        for pair in arena.pair(&free, playing.len() + resting) {
+            // A pair that gets no table is tried again at the next sweep.
+            let Ok(table) = self.open_tournament_table(terms, pair) else {
+                return;
+            };
+            for (seat, member) in Seat::BOTH.into_iter().zip(pair) {
+                self.post(visits[&member], Mail::Paired(table, seat));
+            }
+        }
+    }
+
+    fn open_tournament_table(
+        &mut self,
+        terms: Terms,
+        pair: [MemberId; 2],
+    ) -> Result<TableId, Denial> {
+        self.make_room_for_table(None)?;
+        let mut series = Series::new(terms.rules, [Player::LOCAL, Player::GUEST], PlayAs::X)
+            .with_clock(Some(terms.clock))
+            .with_opening(terms.opening);
+        series.occasion = Occasion::Tournament;
+
+        let mut entry = TableEntry::new(Table::new(series), None, None);
+        for (seat, member) in Seat::BOTH.into_iter().zip(pair) {
+            let name = self.roll.member(member).ok_or(Denial::NotAMember)?.name.clone();
+            let code = Code::generate().map_err(|_| Denial::NoRandomness)?;
+            entry.set_holder(seat, Holder { name, member: Some(member), key: None, code });
+            entry.announce(seat, Presence::Gone);
+        }
+        Ok(self.add_table(entry))
+    }
+
+    /// Returns each member who is in a tournament game, with their table and their opponent.
+    fn tournament_games(&self) -> BTreeMap<MemberId, (TableId, Name)> {
+        let mut games = BTreeMap::new();
+        for (&id, entry) in &self.tables {
+            if entry.last_reported.occasion != Occasion::Tournament {
+                continue;
+            }
+            for seat in Seat::BOTH {
+                if let Some(member) = entry.members()[seat as usize]
+                    && let Some(opponent) = entry.holder(seat.other())
+                {
+                    games.insert(member, (id, opponent.name.clone()));
+                }
+            }
+        }
+        games
+    }
+
+    fn stage(&self) -> Option<Stage> {
+        let arena = self.arena.as_ref()?;
+        let stage = if arena.is_open() {
+            let seconds_left = arena.time_left.as_secs().max(1);
+            Stage::Open { minutes_left: seconds_left.div_ceil(60) }
+        } else if self.tournament_games().is_empty() {
+            Stage::Over
+        } else {
+            Stage::LastGames
+        };
+        Some(stage)
+    }
+
+    pub fn tournament_view(&self) -> Option<TournamentView> {
+        let arena = self.arena.as_ref()?;
+        let mut games = self.tournament_games();
+        let mut entrants: Vec<_> = arena.entrants.iter().collect();
+        entrants.sort_by_key(|(_, entrant)| Reverse(entrant.merit()));
+
+        let mut placings: Vec<Placing> = Vec::new();
+        for (&member, &entrant) in entrants {
+            let rank = match placings.last() {
+                Some(above) if above.entrant.merit() == entrant.merit() => above.rank,
+                _ => placings.len() + 1,
+            };
+            placings.push(Placing {
+                rank,
+                member,
+                name: self.roll.member(member)?.name.clone(),
+                rating: self.roll.rating(member, arena.terms.rules),
+                entrant,
+                game: games.remove(&member),
+            });
+        }
+        Some(TournamentView { terms: arena.terms, stage: self.stage()?, placings })
+    }
+}

@@ -1,0 +1,151 @@
+//! A club's side of storage: it hands over its changes, and looks after its members' own things.
+
+use super::state::Hall;
+use super::state::table_entry::TableEntry;
+use super::visitor::{Mail, VisitorId};
+use super::{Changes, Club, ClubNews, Code, FinishedGame, Holder, MemberId, Proof, SavedTable};
+use crate::play::{GameRecord, Name};
+
+/// How far the storing of a club's changes has come.
+#[derive(Default)]
+pub(super) struct StorageState {
+    /// This many of the changes would outlast a power cut.
+    pub synced_count: u64,
+    pub is_failing: bool,
+    withheld_codes: Vec<WithheldCode>,
+}
+
+/// A new member's code, which they are told only once it is sure to work.
+struct WithheldCode {
+    visitor: VisitorId,
+    code: Code,
+    /// The count of changes at which the member was made.
+    change_count: u64,
+}
+
+impl Hall {
+    /// Tells a visitor their code as soon as all the changes so far have been synced.
+    pub(super) fn send_code_once_synced(&mut self, visitor: VisitorId, code: Code) {
+        let change_count = self.counter.count();
+        self.storage.withheld_codes.push(WithheldCode { visitor, code, change_count });
+        self.send_synced_codes();
+    }
+
+    fn send_synced_codes(&mut self) {
+        let synced_count = self.storage.synced_count;
+        let is_synced = |withheld: &mut WithheldCode| withheld.change_count <= synced_count;
+        let synced: Vec<_> = self.storage.withheld_codes.extract_if(.., is_synced).collect();
+        for WithheldCode { visitor, code, .. } in synced {
+            self.post(visitor, Mail::News(ClubNews::MembersCode(code)));
+        }
+    }
+}
+
+impl Club {
+    /// Returns how many changes the club has had. Whatever can be seen of it now is among them.
+    pub fn change_count(&self) -> u64 {
+        self.counter.count()
+    }
+
+    /// Returns the count at the latest finished game, new member or new code. Those must outlast a
+    /// power cut before they are shown.
+    pub fn count_to_sync(&self) -> u64 {
+        self.counter.count_to_sync()
+    }
+
+    /// Notes that this many changes would now outlast a power cut.
+    pub fn set_synced_count(&self, count: u64) {
+        let mut hall = self.lock();
+        hall.storage.synced_count = count;
+        hall.send_synced_codes();
+    }
+
+    /// Notes whether storing has begun to fail, or works again.
+    pub fn set_storage_failing(&self, is_failing: bool) {
+        self.lock().storage.is_failing = is_failing;
+    }
+
+    /// Returns the changes that wait to be stored. Once they are, so are all up to the returned count.
+    pub fn take_changes(&self) -> (Changes, u64) {
+        self.lock().take_unsaved()
+    }
+
+    /// Takes back changes that could not be stored, to hand them over again with later ones.
+    pub fn put_back(&self, changes: Changes) {
+        self.lock().put_back(changes);
+    }
+
+    /// Forgets a member whom the operator has removed from the stored club.
+    pub fn forget(&self, member: MemberId) {
+        self.lock().forget(member);
+    }
+
+    pub fn document(&self, member: MemberId, name: &str) -> Option<String> {
+        self.lock().roll.document(member, name).map(str::to_owned)
+    }
+
+    pub fn keep_document(&self, member: MemberId, name: &str, text: String) {
+        let mut hall = self.lock();
+        if hall.roll.member(member).is_some() {
+            hall.roll.set_document(member, name.to_owned(), text.clone());
+            hall.unsaved().documents.insert((member, name.to_owned()), text);
+        }
+    }
+
+    /// Keeps a game for one member's past games alone.
+    pub fn keep_own_game(&self, member: MemberId, record: GameRecord) {
+        let mut hall = self.lock();
+        if hall.roll.member(member).is_some() {
+            let number = hall.next_game_number();
+            let game = FinishedGame { number, record, members: [Some(member), None], table: None };
+            hall.unsaved().games.push(game);
+            hall.counter.require_sync();
+        }
+    }
+
+    /// Takes over a table from a server that had no members. A table that is here already, because
+    /// an earlier try was cut short, is passed over.
+    pub fn adopt(&self, mut table: SavedTable) {
+        let hall = &mut *self.lock();
+        let seat_codes: Vec<_> = table.holders.iter().flatten().map(|holder| holder.code).collect();
+        if hall.held_seats().iter().any(|held| seat_codes.contains(&held.holder.code)) {
+            return;
+        }
+        for holder in table.holders.iter_mut().flatten() {
+            if Code::is_meant_by(holder.name.text()) {
+                holder.name = Name::nameless();
+            }
+        }
+
+        let [first, second] = &mut table.holders;
+        let opener = first.as_mut().and_then(|holder| make_a_member(holder, None, hall));
+        if let Some(holder) = second {
+            make_a_member(holder, opener, hall);
+        }
+        hall.add_table(TableEntry::restored(table));
+    }
+}
+
+/// Makes a member of a holder who gave a name and a key, and returns their id. Whoever had both
+/// seats stays a guest in the second, since no member is their own `opponent`.
+fn make_a_member(
+    holder: &mut Holder,
+    opponent: Option<MemberId>,
+    hall: &mut Hall,
+) -> Option<MemberId> {
+    let key = holder.key.clone()?;
+    if holder.name.is_like(&Name::nameless()) {
+        return None;
+    }
+    let id = match hall.roll.with_name_and_key(&holder.name, &key) {
+        Some(member) => member.id,
+        None => hall.enrol(holder.name.clone(), Proof::Key(key))?.id,
+    };
+    if Some(id) == opponent {
+        return None;
+    }
+    holder.name = hall.roll.member(id)?.name.clone();
+    holder.member = Some(id);
+    holder.key = None;
+    Some(id)
+}

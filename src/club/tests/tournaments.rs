@@ -1,0 +1,214 @@
+//! An arena, from its start to its winner.
+
+use std::time::{Duration, Instant};
+
+use tictactoe::Rules;
+
+use crate::club::{Club, ClubNews, ClubRequest, Denial, Stage, Terms, TournamentView};
+use crate::play::{Opening, Request, Seat, TimeControl};
+use crate::testing::{Caller, X_WINS, new_club};
+
+const TERMS: Terms = Terms {
+    rules: Rules::CLASSIC,
+    opening: Opening::Free,
+    clock: TimeControl::in_seconds(3600, 0),
+    length: Duration::from_secs(600),
+};
+
+/// A tournament that all its players have joined, on a time that the test moves.
+struct Evening {
+    club: Club,
+    players: Vec<Caller>,
+    now: Instant,
+}
+
+impl Evening {
+    fn of(names: &str) -> Self {
+        let club = new_club();
+        let mut players: Vec<_> =
+            names.split(' ').map(|name| Caller::member(&club, name)).collect();
+        players[0].ask(ClubRequest::StartTournament(TERMS)).unwrap();
+        for player in &mut players {
+            player.ask(ClubRequest::JoinTournament).unwrap();
+        }
+        let mut evening = Self { club, players, now: Instant::now() };
+        evening.wait(0);
+        evening
+    }
+
+    /// Lets time pass, and returns what the players hear.
+    fn wait(&mut self, seconds: u64) -> Vec<ClubNews> {
+        self.club.sweep(self.now);
+        self.now += Duration::from_secs(seconds);
+        self.club.sweep(self.now);
+        self.players.iter_mut().flat_map(Caller::hear).collect()
+    }
+
+    fn view(&self) -> TournamentView {
+        Caller::guest(&self.club, "onlooker").lobby().tournament.clone().unwrap()
+    }
+
+    /// Returns each game that is being played, as X's name and O's.
+    fn games(&self) -> Vec<String> {
+        let lobby = Caller::guest(&self.club, "onlooker").lobby();
+        let mut games = Vec::new();
+        for listing in &lobby.to_watch {
+            games.push(format!(
+                "{} {}",
+                listing.opener.name,
+                listing.opponent.clone().unwrap().name
+            ));
+        }
+        games
+    }
+
+    fn player(&self, name: &str) -> &Caller {
+        self.players.iter().find(|player| player.name() == name).unwrap()
+    }
+
+    fn play(&self, game: &str, moves: &str) {
+        let (x, o) = game.split_once(' ').unwrap();
+        self.player(x).play_with(self.player(o), moves);
+    }
+
+    fn standings(&self) -> Vec<String> {
+        let placings = self.view().placings.into_iter();
+        placings.map(|it| format!("{}. {} {}", it.rank, it.name, it.entrant.points())).collect()
+    }
+}
+
+#[test]
+fn two_players_meet_again_after_a_rest_and_swap_sides() {
+    let mut evening = Evening::of("al bo");
+    evening.play("al bo", X_WINS);
+    evening.wait(1);
+    assert!(evening.games().is_empty());
+    evening.wait(5);
+    assert_eq!(evening.games(), ["bo al"]);
+    assert_eq!(evening.standings(), ["1. al 2", "2. bo 0"]);
+}
+
+#[test]
+fn among_more_players_nobody_meets_the_same_opponent_twice_in_a_row() {
+    let mut evening = Evening::of("al bo cy di");
+    assert_eq!(evening.games(), ["al bo", "cy di"]);
+    evening.play("al bo", X_WINS);
+    evening.wait(5);
+    assert_eq!(evening.games(), ["cy di"]);
+    evening.play("cy di", X_WINS);
+    evening.wait(5);
+    assert_eq!(evening.games(), ["al cy", "bo di"]);
+}
+
+#[test]
+fn the_odd_one_out_plays_next() {
+    let mut evening = Evening::of("al bo cy");
+    evening.play("al bo", X_WINS);
+    evening.wait(5);
+    assert_eq!(evening.games(), ["bo cy"]);
+}
+
+#[test]
+fn the_last_game_is_played_out_and_then_there_is_a_winner() {
+    let mut evening = Evening::of("al bo");
+    evening.play("al bo", "a1 a2");
+    evening.wait(600);
+    assert_eq!(evening.view().stage, Stage::LastGames);
+    assert!(evening.view().winners().is_empty());
+    let mut latecomer = Caller::member(&evening.club, "cy");
+    assert_eq!(latecomer.ask(ClubRequest::JoinTournament), Err(Denial::TournamentIsOver));
+    assert_eq!(
+        latecomer.ask(ClubRequest::StartTournament(TERMS)),
+        Err(Denial::TournamentIsRunning)
+    );
+
+    evening.player("al").ask_table(Request::Resign);
+    assert!(evening.wait(5).contains(&ClubNews::TournamentOver));
+    assert_eq!(evening.view().winners()[0].to_string(), "bo");
+    assert!(evening.games().is_empty());
+
+    latecomer.ask(ClubRequest::StartTournament(TERMS)).unwrap();
+    assert_eq!(evening.standings(), ["1. cy 0"]);
+}
+
+#[test]
+fn someone_who_leaves_keeps_their_points_and_can_join_again() {
+    let mut evening = Evening::of("al bo");
+    evening.play("al bo", X_WINS);
+    evening.players[0].ask(ClubRequest::LeaveTournament).unwrap();
+    evening.wait(5);
+    assert!(evening.games().is_empty());
+
+    evening.players[0].ask(ClubRequest::JoinTournament).unwrap();
+    evening.wait(1);
+    assert_eq!(evening.games().len(), 1);
+    assert_eq!(evening.standings()[0], "1. al 2");
+}
+
+#[test]
+fn a_game_that_is_not_begun_is_called_off_and_its_idler_is_not_paired_again() {
+    let mut evening = Evening::of("al bo cy");
+    evening.play("al bo", "a1");
+    evening.wait(30);
+    evening.wait(5);
+    assert_eq!(evening.games(), ["cy al"]);
+    for placing in evening.view().placings {
+        assert_eq!(placing.entrant.score.wins(Seat::First), 0);
+        assert_eq!(placing.entrant.is_in, placing.name.to_string() != "bo");
+    }
+}
+
+#[test]
+fn a_guest_can_neither_start_nor_join_a_tournament() {
+    let club = new_club();
+    let mut guest = Caller::guest(&club, "cy");
+    assert_eq!(guest.ask(ClubRequest::StartTournament(TERMS)), Err(Denial::NotAMember));
+    Caller::member(&club, "al").ask(ClubRequest::StartTournament(TERMS)).unwrap();
+    assert_eq!(guest.ask(ClubRequest::JoinTournament), Err(Denial::NotAMember));
+}
+
+#[test]
+fn a_tournament_that_everyone_leaves_unplayed_is_called_off() {
+    let mut evening = Evening::of("al");
+    evening.players[0].ask(ClubRequest::LeaveTournament).unwrap();
+    assert_eq!(evening.players[0].lobby().tournament, None);
+}
+
+#[test]
+fn an_entrant_who_logs_in_again_is_paired_at_the_newer_visit() {
+    let mut evening = Evening::of("al");
+    let newer = Caller::member(&evening.club, "al");
+    let mut older = std::mem::replace(&mut evening.players[0], newer);
+    assert_eq!(older.hear(), [ClubNews::Replaced]);
+    drop(older);
+
+    let mut bo = Caller::member(&evening.club, "bo");
+    bo.ask(ClubRequest::JoinTournament).unwrap();
+    evening.wait(1);
+
+    assert!(evening.players[0].seating.is_some());
+}
+
+#[test]
+fn an_unplayed_tournament_waits_a_minute_for_entrants_whose_links_have_dropped() {
+    let mut evening = Evening::of("al");
+    evening.players.clear();
+
+    evening.wait(59);
+    assert_eq!(evening.standings(), ["1. al 0"]);
+    evening.wait(1);
+    assert_eq!(Caller::guest(&evening.club, "cy").lobby().tournament, None);
+}
+
+#[test]
+fn a_tournament_with_a_result_outlasts_all_its_entrants() {
+    let mut evening = Evening::of("al bo");
+    evening.play("al bo", X_WINS);
+    for mut player in evening.players.drain(..) {
+        player.ask(ClubRequest::Quit).unwrap();
+    }
+
+    evening.wait(120);
+
+    assert_eq!(evening.standings(), ["1. al 2", "2. bo 0"]);
+}

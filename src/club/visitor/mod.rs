@@ -1,0 +1,291 @@
+//! A visitor is someone at a club, for the length of one visit. This file carries out a visitor's
+//! requests, and gives them the club's news.
+
+pub mod seats;
+pub mod welcome;
+
+use std::mem;
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::task::Waker;
+use std::time::Instant;
+
+use super::state::Hall;
+use super::state::tournament::REST_BETWEEN_GAMES;
+use super::{
+    Club, ClubNews, ClubRequest, Code, Denial, GameSeat, Identity, LobbyView, Member, MemberId,
+    Profile, Proof, TableId,
+};
+use crate::play::{Name, Seat, Viewer};
+use seats::Place;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct VisitorId(pub i64);
+
+/// What the hall knows of a visitor.
+pub struct VisitorEntry {
+    pub name: Name,
+    pub member: Option<MemberId>,
+    pub waker: Waker,
+    pub mail: Vec<Mail>,
+    pub queue: Queue,
+    /// The finished games that become theirs if they ask to be remembered.
+    pub seats_as_guest: Vec<GameSeat>,
+}
+
+impl VisitorEntry {
+    pub fn post(&mut self, mail: Mail) {
+        self.mail.push(mail);
+        self.waker.wake_by_ref();
+    }
+}
+
+/// Something that has happened to a visitor, and that they did not ask for just now.
+pub enum Mail {
+    /// The tournament has a seat for them.
+    Paired(TableId, Seat),
+    News(ClubNews),
+}
+
+/// Whether a visitor waits for a game in the tournament.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Queue {
+    Out,
+    /// The visitor has joined since the last sweep.
+    Joined,
+    /// The visitor's game has ended since the last sweep.
+    JustPlayed,
+    FreeFrom(Instant),
+}
+
+impl Queue {
+    /// Returns from when the visitor can be paired. A wait is timed from the first call.
+    pub fn free_from(&mut self, now: Instant) -> Option<Instant> {
+        let time = match *self {
+            Self::Out => return None,
+            Self::Joined => now,
+            Self::JustPlayed => now + REST_BETWEEN_GAMES,
+            Self::FreeFrom(time) => time,
+        };
+        *self = Self::FreeFrom(time);
+        Some(time)
+    }
+}
+
+/// Dropping a visitor ends the visit, but keeps their seat for them, as when a link drops.
+pub struct Visitor {
+    club: Club,
+    pub id: VisitorId,
+    pub profile: Profile,
+    /// The fingerprint of their SSH key, if they came with one.
+    pub key: Option<String>,
+    pub origin: IpAddr,
+    pub waker: Waker,
+    /// Where they last sat down. A later connection may have taken that seat by now.
+    pub last_seat: Option<(TableId, Seat)>,
+    pub wrong_codes: u32,
+    /// The lobby as it was last given to this visitor.
+    last_lobby: Option<Arc<LobbyView>>,
+}
+
+impl Visitor {
+    /// Enters a visitor in the hall, which belongs to `club`.
+    pub fn new(
+        club: Club,
+        hall: &mut Hall,
+        profile: Profile,
+        identity: Identity,
+        waker: Waker,
+    ) -> Self {
+        let id = hall.add_visitor(VisitorEntry {
+            name: profile.name.clone(),
+            member: profile.member,
+            waker: waker.clone(),
+            mail: Vec::new(),
+            queue: Queue::Out,
+            seats_as_guest: Vec::new(),
+        });
+        Self {
+            club,
+            id,
+            profile,
+            key: identity.key,
+            origin: identity.origin,
+            waker,
+            last_seat: None,
+            wrong_codes: 0,
+            last_lobby: None,
+        }
+    }
+
+    /// Carries out a request, and returns the answer if it has one. If the request leads to or from
+    /// a table, `viewer` is replaced.
+    pub fn request(
+        &mut self,
+        request: ClubRequest,
+        viewer: &mut Option<Viewer>,
+        now: Instant,
+    ) -> Result<Option<ClubNews>, Denial> {
+        // The lock borrows a clone of the handle, which leaves `self` free to change.
+        let club = self.club.clone();
+        let hall = &mut *club.lock();
+
+        let place = match request {
+            ClubRequest::Open(rules, opening, clock, privacy) => {
+                self.open(hall, rules, opening, clock, privacy)?
+            }
+            ClubRequest::Join(id) => self.join_listed(hall, id)?,
+            ClubRequest::Watch(id) => self.watch_listed(hall, id)?,
+            ClubRequest::Enter(code) => self.enter(hall, code)?,
+            ClubRequest::Browse => {
+                hall.browsers.insert(self.id, self.waker.clone());
+                self.last_lobby = None;
+                return Ok(None);
+            }
+            ClubRequest::StopBrowsing => {
+                hall.browsers.remove(&self.id);
+                return Ok(None);
+            }
+            ClubRequest::Leave => {
+                self.give_up_seat(hall, now);
+                *viewer = None;
+                return Ok(None);
+            }
+            ClubRequest::Standings => return Ok(Some(ClubNews::Standings(hall.roll.standings()))),
+            ClubRequest::RememberMe => {
+                self.become_a_member(hall)?;
+                return Ok(Some(ClubNews::Remembered(self.profile.clone())));
+            }
+            ClubRequest::ComeAs(member) => {
+                self.come_as(hall, member)?;
+                return Ok(Some(ClubNews::Recognised(self.profile.clone())));
+            }
+            ClubRequest::StartTournament(terms) => {
+                let member = self.member(hall)?;
+                hall.start_tournament(terms)?;
+                hall.join_tournament(self.id, member)?;
+                return Ok(None);
+            }
+            ClubRequest::JoinTournament => {
+                hall.join_tournament(self.id, self.member(hall)?)?;
+                return Ok(None);
+            }
+            ClubRequest::LeaveTournament => {
+                if let Ok(member) = self.member(hall) {
+                    hall.leave_tournament(member);
+                }
+                return Ok(None);
+            }
+            ClubRequest::Quit => {
+                if let Ok(member) = self.member(hall) {
+                    hall.call_off_tournament_if_last(member);
+                }
+                return Ok(None);
+            }
+        };
+        Ok(Some(take_place(place, viewer)))
+    }
+
+    /// Returns what has happened since the last call. If the tournament has seated this visitor,
+    /// `viewer` is replaced.
+    pub fn news(&mut self, viewer: &mut Option<Viewer>) -> Vec<ClubNews> {
+        let club = self.club.clone();
+        let hall = &mut *club.lock();
+
+        let mut news = Vec::new();
+        let entry = hall.visitors.get_mut(&self.id);
+        for mail in entry.map(|entry| mem::take(&mut entry.mail)).unwrap_or_default() {
+            match mail {
+                Mail::Paired(id, seat) => {
+                    if let Ok(place) = self.sit(hall, id, seat) {
+                        news.push(take_place(place, viewer));
+                    }
+                }
+                Mail::News(item) => {
+                    if let ClubNews::MembersCode(code) = item {
+                        self.profile.members_code = Some(code);
+                    }
+                    news.push(item);
+                }
+            }
+        }
+        news.extend(self.changed_lobby(hall).map(ClubNews::Lobby));
+        news
+    }
+
+    /// Returns the lobby, if this visitor is looking at it and it has changed.
+    fn changed_lobby(&mut self, hall: &mut Hall) -> Option<Arc<LobbyView>> {
+        if !hall.browsers.contains_key(&self.id) {
+            self.last_lobby = None;
+            return None;
+        }
+        let lobby = hall.lobby();
+        if self.last_lobby.as_ref().is_some_and(|last| Arc::ptr_eq(last, &lobby)) {
+            return None;
+        }
+        self.last_lobby = Some(lobby.clone());
+        Some(lobby)
+    }
+
+    /// Returns who this visitor is a member as. The hall is asked, as they may have been removed.
+    pub fn member(&self, hall: &Hall) -> Result<MemberId, Denial> {
+        hall.visitors.get(&self.id).and_then(|entry| entry.member).ok_or(Denial::NotAMember)
+    }
+
+    fn become_a_member(&mut self, hall: &mut Hall) -> Result<(), Denial> {
+        if self.profile.member.is_some() {
+            return Ok(());
+        }
+        if hall.storage.is_failing {
+            return Err(Denial::CannotSave);
+        }
+        let code = Code::generate().map_err(|_| Denial::NoRandomness)?;
+        let enrolled = hall.enrol(self.profile.name.clone(), Proof::Code(code));
+        let member = enrolled.ok_or(Denial::NoRoomForMembers)?;
+        self.assume_identity(hall, member);
+        hall.send_code_once_synced(self.id, code);
+        Ok(())
+    }
+
+    fn come_as(&mut self, hall: &mut Hall, id: MemberId) -> Result<(), Denial> {
+        let holds_the_key =
+            |member: &&Member| self.key.is_some() && member.key() == self.key.as_deref();
+        let member = hall.roll.member(id).filter(holds_the_key).ok_or(Denial::NotAMember)?.clone();
+        hall.end_visit_of(id, ClubNews::Replaced);
+        self.assume_identity(hall, member);
+        Ok(())
+    }
+
+    /// Makes this guest's visit, and the games that it has brought, those of a member.
+    fn assume_identity(&mut self, hall: &mut Hall, member: Member) {
+        if let Some(entry) = hall.visitors.get_mut(&self.id) {
+            entry.name = member.name.clone();
+            entry.member = Some(member.id);
+            for seat in mem::take(&mut entry.seats_as_guest) {
+                hall.claim_seat(seat, member.id);
+            }
+        }
+        hall.lobby_changed();
+        self.profile.name = member.name;
+        self.profile.member = Some(member.id);
+    }
+}
+
+fn take_place(place: Place, viewer: &mut Option<Viewer>) -> ClubNews {
+    *viewer = Some(place.viewer);
+    ClubNews::Seated(place.seating)
+}
+
+impl Drop for Visitor {
+    fn drop(&mut self) {
+        let hall = &mut *self.club.lock();
+        hall.visitors.remove(&self.id);
+        hall.browsers.remove(&self.id);
+        if let Some((id, seat)) = self.current_seat(hall)
+            && let Some(entry) = hall.tables.get_mut(&id)
+        {
+            entry.set_sitter(seat, None);
+        }
+        hall.lobby_changed();
+    }
+}

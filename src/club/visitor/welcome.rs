@@ -1,0 +1,241 @@
+//! How a visit to a club begins: who the visitor is, and where they are taken.
+//!
+//! The user name that a visitor gives `ssh` is either a name or a code. A name with an SSH key is a
+//! member, from the first visit. A code stands for a member, a guest's seat or a private table.
+
+use std::net::IpAddr;
+use std::task::Waker;
+
+use crate::club::state::{Destination, Hall, HeldSeat};
+use crate::club::{
+    Club, ClubNews, Code, Denial, Holder, Member, MemberId, Place, Proof, TableId, Visitor,
+};
+use crate::play::{Name, Seat};
+
+/// What is known of someone who logs in.
+#[derive(Debug, Clone)]
+pub struct Identity {
+    /// A name or a code, as it was typed.
+    pub user: String,
+    /// The fingerprint of an SSH key that they have proven to hold.
+    pub key: Option<String>,
+    /// The network address that they come from.
+    pub origin: IpAddr,
+}
+
+/// Who a visitor is to the club.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Profile {
+    pub name: Name,
+    /// A guest has no id.
+    pub member: Option<MemberId>,
+    /// The code by which a member who has no key is known.
+    pub members_code: Option<Code>,
+    pub has_key: bool,
+}
+
+/// Where a visit begins.
+pub enum Welcome {
+    Menu,
+    At(Place),
+    /// The member is in the tournament, and between games.
+    Tournament,
+    /// The guest's seat at a host's table is taken, so the visitor is asked what to do.
+    WatchOrTakeTheSeat,
+    /// The visitor gave a table's code and so no name, and several members hold their key.
+    WhichMember {
+        members: Vec<Member>,
+        table_code: Code,
+    },
+    /// The member has given a code that has leaked, and is shown their new one.
+    NewCode,
+    /// The visitor begins at the menu, and is told why not at the table that they asked for.
+    Denied(Denial),
+}
+
+/// Who a visitor has been found to be, and where they are going.
+struct Recognition {
+    name: Name,
+    member: Option<MemberId>,
+    destination: Option<Destination>,
+}
+
+impl Club {
+    /// Lets a visitor in. `waker` is woken when there is news of the club or of their table.
+    pub fn admit(&self, identity: Identity, waker: Waker) -> (Visitor, Welcome) {
+        let hall = &mut *self.lock();
+        let question = hall.ask_which_member(&identity);
+        let Recognition { name, member, destination } = match question {
+            Some(_) => hall.as_guest(Name::nameless(), None),
+            None => hall.recognise(&identity),
+        };
+        // A member has one visit at a time. The newest wins, as the older one's link may be frozen.
+        if let Some(member) = member {
+            hall.end_visit_of(member, ClubNews::Replaced);
+        }
+        let members_code = member.and_then(|id| hall.roll.member(id)?.code());
+        let profile = Profile { name, member, members_code, has_key: identity.key.is_some() };
+
+        let has_given_leaked_code =
+            members_code.is_some() && Code::read(&identity.user) != members_code;
+        let mut visitor = Visitor::new(self.clone(), hall, profile, identity, waker);
+        if has_given_leaked_code {
+            return (visitor, Welcome::NewCode);
+        }
+        if let Some(member) = member
+            && hall.roll.revoke_leaked_code(member)
+        {
+            hall.unsaved().revoked_codes.push(member);
+        }
+        let welcome = question.unwrap_or_else(|| welcome(&mut visitor, destination, hall));
+        (visitor, welcome)
+    }
+}
+
+impl Hall {
+    /// Returns the question for someone whom a table's code and a key do not identify.
+    fn ask_which_member(&self, identity: &Identity) -> Option<Welcome> {
+        let table_code = Code::read(&identity.user)?;
+        let key = identity.key.as_deref()?;
+        let Destination::Table(id) = self.destination_of(table_code)? else {
+            return None;
+        };
+        let holds_a_guests_seat = |seat| {
+            self.tables[&id].holder(seat).is_some_and(|holder| holder.key.as_deref() == Some(key))
+        };
+        let members: Vec<Member> = self.roll.with_key(key).into_iter().cloned().collect();
+        if members.len() < 2 || Seat::BOTH.into_iter().any(holds_a_guests_seat) {
+            return None;
+        }
+        Some(Welcome::WhichMember { members, table_code })
+    }
+
+    fn recognise(&mut self, identity: &Identity) -> Recognition {
+        let key = identity.key.as_deref();
+        if let Some(code) = Code::read(&identity.user) {
+            if let Some(member) = self.roll.with_code(code) {
+                return self.as_member(member);
+            }
+            match self.destination_of(code) {
+                Some(Destination::Seat(id, seat)) => return self.as_holder(id, seat),
+                Some(Destination::Table(id)) => return self.by_tables_code(id, key),
+                None => {}
+            }
+        }
+        // At a host's table, the user name is always the invitation's code.
+        if self.tables.contains_key(&TableId::HOSTS) {
+            return self.as_guest(Name::nameless(), None);
+        }
+
+        let name = Name::new(&identity.user);
+        if let Some(member) = key.and_then(|key| self.roll.with_name_and_key(&name, key)) {
+            return self.as_member(member);
+        }
+        if Code::is_meant_by(&identity.user) {
+            return self.as_guest(Name::nameless(), None);
+        }
+        let Some(key) = key else {
+            return self.as_guest(name, None);
+        };
+        let own_seat = self.seat_of(|holder| holder.has_name_and_key(&name, key));
+        if let Some(Destination::Seat(id, seat)) = own_seat {
+            return self.as_holder(id, seat);
+        }
+        let name = self.free_name(name);
+        let member = self.enrol(name.clone(), Proof::Key(key.to_owned())).map(|member| member.id);
+        Recognition { name, member, destination: None }
+    }
+
+    /// Whoever gives a table's code gives no name, so only their key can tell who they are.
+    fn by_tables_code(&self, id: TableId, key: Option<&str>) -> Recognition {
+        let table = Some(Destination::Table(id));
+        let Some(key) = key else {
+            return self.as_guest(Name::nameless(), table);
+        };
+        let entry = &self.tables[&id];
+        let has_the_key = |seat| entry.holder(seat).and_then(|held| self.key_of(held)) == Some(key);
+
+        // A friend may share the opener's key, and has then come for the free seat.
+        let is_opener_waiting =
+            entry.sitter(Seat::First).is_some() && entry.holder(Seat::Second).is_none();
+        if has_the_key(Seat::First) && is_opener_waiting {
+            return self.as_guest(Name::nameless(), table);
+        }
+        let own_seats = [Seat::Second, Seat::First].into_iter().filter(|&seat| has_the_key(seat));
+        if let Some(seat) = own_seats.min_by_key(|&seat| entry.sitter(seat).is_some()) {
+            return self.as_holder(id, seat);
+        }
+        match self.roll.with_key(key)[..] {
+            [member] => Recognition { destination: table, ..self.as_member(member) },
+            _ => self.as_guest(Name::nameless(), table),
+        }
+    }
+
+    fn key_of<'a>(&'a self, holder: &'a Holder) -> Option<&'a str> {
+        match holder.member {
+            Some(member) => self.roll.member(member)?.key(),
+            None => holder.key.as_deref(),
+        }
+    }
+
+    fn as_member(&self, member: &Member) -> Recognition {
+        let destination = self.seat_of(|holder| holder.member == Some(member.id));
+        Recognition { name: member.name.clone(), member: Some(member.id), destination }
+    }
+
+    fn as_holder(&self, id: TableId, seat: Seat) -> Recognition {
+        let holder = self.tables[&id].holder(seat);
+        Recognition {
+            name: holder.map_or_else(Name::nameless, |holder| holder.name.clone()),
+            member: holder.and_then(|holder| holder.member),
+            destination: Some(Destination::Seat(id, seat)),
+        }
+    }
+
+    fn as_guest(&self, name: Name, destination: Option<Destination>) -> Recognition {
+        Recognition { name: self.free_name(name), member: None, destination }
+    }
+
+    /// Returns a seat that is kept for someone. Of several, an empty one comes first.
+    fn seat_of(&self, is_them: impl Fn(&Holder) -> bool) -> Option<Destination> {
+        let own_seats = self.held_seats().into_iter().filter(|held| is_them(held.holder));
+        let HeldSeat { table, seat, .. } = own_seats.min_by_key(|held| held.is_occupied)?;
+        Some(Destination::Seat(table, seat))
+    }
+
+    /// Returns the name with a number, if a member, a visitor or a seat's holder has it already.
+    pub fn free_name(&self, name: Name) -> Name {
+        let members = self.roll.namesakes(&name).into_iter().map(|member| &member.name);
+        let visitors = self.visitors.values().map(|visitor| &visitor.name);
+        let holders = self.held_seats().into_iter().map(|held| &held.holder.name);
+        name.among(members.chain(visitors).chain(holders))
+    }
+}
+
+/// Takes a new visitor to where their visit begins.
+fn welcome(
+    visitor: &mut Visitor,
+    mut destination: Option<Destination>,
+    hall: &mut Hall,
+) -> Welcome {
+    if let Some(hosts_table) = hall.tables.get(&TableId::HOSTS) {
+        if hosts_table.sitter(Seat::Second).is_some() {
+            return Welcome::WatchOrTakeTheSeat;
+        }
+        destination = Some(Destination::Seat(TableId::HOSTS, Seat::Second));
+    }
+    if let Some(destination) = destination {
+        return match visitor.go_to(hall, destination) {
+            Ok(place) => Welcome::At(place),
+            Err(denial) => Welcome::Denied(denial),
+        };
+    }
+
+    if let Some(member) = visitor.profile.member
+        && hall.is_in_tournament(member)
+        && hall.join_tournament(visitor.id, member).is_ok()
+    {
+        return Welcome::Tournament;
+    }
+    Welcome::Menu
+}

@@ -1,0 +1,85 @@
+//! Sets up `match`, `examine` and `engine` from the command line.
+
+use std::path::Path;
+
+use tictactoe::{FiveRule, Rules};
+
+use crate::bots::examination::Examination;
+use crate::bots::matches::Match;
+use crate::bots::{self, Conditions, Contestant, Protocol};
+use crate::cli::{Cli, EngineFlags, ExamineFlags, MatchFlags};
+use crate::frontend::as_bot::{Thinker, codingame, gomocup};
+use crate::frontend::bot_log;
+use crate::frontend::failure::Failure;
+use crate::play::Seat;
+use crate::{store, style};
+
+pub fn play_match(cli: &Cli, flags: &MatchFlags) -> Result<(), Failure> {
+    let contestants = [flags.a.clone(), flags.b.clone()];
+    let conditions = conditions_for(&contestants, cli)?;
+    let record = flags.record.as_deref();
+    let openings = match &flags.openings {
+        Some(path) if record.is_some_and(|record| is_same_file(path, record)) => {
+            return Err(Failure::WrongCall("--record would overwrite the openings".into()));
+        }
+        Some(path) => super::read_openings(path, conditions.rules)?,
+        None => Vec::new(),
+    };
+    let the_match = Match {
+        contestants: contestants.clone(),
+        conditions,
+        games: flags.games,
+        openings,
+        seed: cli.think_options().seed(),
+    };
+
+    let store = store(cli);
+    let played = super::play_match(the_match, record, style(flags.json));
+    bots::stop_all();
+    let named_bot = |seat| Some((super::letter(seat), contestants[seat as usize].bot()?));
+    bot_log::publish(Seat::BOTH.into_iter().filter_map(named_bot), &store);
+    played
+}
+
+pub fn examine(cli: &Cli, flags: &ExamineFlags) -> Result<(), Failure> {
+    let examination = Examination {
+        contestant: flags.player.clone(),
+        conditions: conditions_for([&flags.player], cli)?,
+        seed: cli.think_options().seed,
+    };
+
+    let examined = super::examine(examination, style(flags.json));
+    bots::stop_all();
+    bot_log::publish(flags.player.bot().map(|bot| ("the bot", bot)), &store(cli));
+    examined
+}
+
+pub fn engine(cli: &Cli, flags: &EngineFlags) -> Result<(), Failure> {
+    let options = cli.think_options();
+    let thinker = Thinker::new(cli.engine_cpu(flags)?, options.seed());
+    match flags.protocol {
+        Protocol::Gomocup => {
+            let rule = cli.board.and_then(Rules::five_rule).unwrap_or(FiveRule::Freestyle);
+            gomocup::run(thinker, rule, options.time)
+        }
+        Protocol::Codingame => {
+            let rules = cli.board.unwrap_or(Rules::ULTIMATE_MOST);
+            codingame::run(thinker, rules, cli.think_or(codingame::USUAL_TIME))
+        }
+    }
+}
+
+fn conditions_for<'a>(
+    contestants: impl IntoIterator<Item = &'a Contestant>,
+    cli: &Cli,
+) -> Result<Conditions, Failure> {
+    let rules = cli.board.unwrap_or_default();
+    for bot in contestants.into_iter().filter_map(Contestant::bot) {
+        bot.check_board(rules).map_err(Failure::WrongCall)?;
+    }
+    Ok(Conditions { rules, think: cli.think_options().time })
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+}

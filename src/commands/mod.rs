@@ -1,0 +1,71 @@
+//! The commands that print an answer and exit.
+
+mod analyze;
+pub mod bots;
+#[cfg(feature = "ssh")]
+mod club;
+mod examine;
+mod games;
+mod interruptible;
+mod json;
+mod matches;
+mod puzzle;
+mod review;
+mod stats;
+
+use std::io;
+
+pub use analyze::Analyzer;
+#[cfg(feature = "ssh")]
+pub use club::ClubFolder;
+pub use examine::examine;
+pub use games::games;
+pub use matches::{letter, play_match, read_openings};
+pub use puzzle::puzzle;
+pub use review::{Reading, list, read_source, review};
+pub use stats::stats;
+
+use crate::frontend::failure::Failure;
+use crate::store::{Fault, Folder, Format, Journal, try_read};
+
+/// How a command prints its answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    ForPeople,
+    Json,
+}
+
+/// How a command prints whole games.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum GameStyle {
+    ForPeople,
+    Json,
+    Sgf,
+}
+
+/// Opens the record of finished games and gives it to `read`. Returns `None` if there is no record.
+fn read_record<T>(
+    folder: Option<&Folder>,
+    read: fn(Journal) -> io::Result<T>,
+) -> Result<Option<T>, Failure> {
+    let Some(folder) = folder else {
+        return Ok(None);
+    };
+    let cannot_read = |fault| cannot_read(folder, Format::RECORD, &fault);
+    let opened = try_read(folder, &Format::RECORD.file_name(), Journal::open);
+    let Some(journal) = opened.map_err(cannot_read)? else {
+        return Ok(None);
+    };
+    let content = read(journal).map_err(|error| cannot_read(Fault::Io(error)))?;
+    Ok(Some(content))
+}
+
+/// A command changes no file, so one that cannot be used is reported and left where it is.
+fn cannot_read(folder: &Folder, format: Format, fault: &Fault) -> Failure {
+    let way_out = match fault {
+        Fault::Newer => "; upgrade tictactoe to read it",
+        Fault::Damaged(_) => "; mend it, or play to have it set aside",
+        Fault::Io(_) => "",
+    };
+    Failure::Failed(format!("{} {fault}{way_out}", folder.path_of(&format.file_name()).display()))
+}

@@ -1,0 +1,172 @@
+//! Reads a list of squares. They may be spaced, joined by signs or run together, numbered or not,
+//! and followed by a result and its cause. With tags before it, such a list is PGN.
+
+pub mod array;
+pub mod link;
+pub mod moves;
+pub mod numbering;
+pub mod numbers;
+pub mod playok;
+pub mod remarks;
+pub mod splitter;
+pub mod tags;
+
+use tictactoe::{Mark, Rules};
+
+use super::board::NamedRule;
+use super::share_line::score;
+use super::written::{Stated, Written};
+use super::{Conclusion, ENDED_AT_ONCE, NO_MOVES, Names, Note, read_cause};
+use crate::play::Cause;
+use crate::text::words::quoted;
+use moves::read_moves;
+use remarks::split_remarks;
+use tags::Tags;
+
+/// The ways to write each result, in lower case and with the spaces taken out.
+const RESULTS: [(Option<Mark>, &str); 3] = [
+    (Some(Mark::X), "1-0 1:0 xwins xwon blackwins b+ b+r"),
+    (Some(Mark::O), "0-1 0:1 owins owon whitewins w+ w+r"),
+    (None, "1/2-1/2 \u{bd}-\u{bd} 0.5-0.5 draw drawn tie"),
+];
+/// These words may follow the last move too, but do not say who won.
+const LAST_WORDS: [&str; 3] = ["*", "resign", "resigns"];
+const MOST_WORDS_IN_A_RESULT: usize = 2;
+
+/// PGN's `Termination` gives a cause by one of these words.
+const TERMINATIONS: [(&str, Cause); 4] = [
+    ("resign", Cause::Resignation),
+    ("time", Cause::Time),
+    ("agree", Cause::Agreed),
+    ("abandon", Cause::Abandoned),
+];
+
+pub fn read(text: &str, board: Option<Rules>) -> Result<Written, String> {
+    let (text, tags) = split_remarks(text)?;
+    if tags.get("fen").is_some() {
+        return Err("its FEN tag sets up a position, which is not read; give all the moves".into());
+    }
+    let is_separator = |c: char| c.is_whitespace() || c == ',' || c == '_';
+    let mut words: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
+    let result = with_tags(take_ending(&mut words)?, &tags)?;
+
+    let mut written = Written::default();
+    let mut first_mark = Mark::X;
+    if playok::is_playok(&tags, &words) {
+        written.board = playok::board(&tags)?;
+        first_mark = playok::read_moves(&words, &mut written)?;
+    } else {
+        if numbers::are_numbers(&words) {
+            written = numbers::read_digits(&words, board)?;
+        } else {
+            written.moves = read_moves(&words)?;
+        }
+        written.board.rule = tags.get("variant").and_then(NamedRule::read);
+    }
+
+    if written.marks_placed() == 0 && !text.is_empty() {
+        check_game_without_moves(result)?;
+    }
+
+    let name = |mark, colour| tags.get(mark).or(tags.get(colour)).unwrap_or_default();
+    written.names = Names::by_seat([name("x", "black"), name("o", "white")], first_mark);
+    written.result = result;
+    if let Stated::Loosely(Conclusion { winner: Some(winner), .. }) = &mut written.result {
+        // The result was read as if the first player were X.
+        *winner = if *winner == Mark::X { first_mark } else { first_mark.opponent() };
+        let places = tags.position("white").zip(tags.position("black"));
+        if places.is_some_and(|(white, black)| white < black) {
+            written.notes.push(Note::FirstPointTakenAsX);
+        }
+    }
+    Ok(written)
+}
+
+/// Text with no move in it is not the empty board, unless it is our own line for a game that ended
+/// there. Its moves may be in a form that was taken for remarks.
+fn check_game_without_moves(result: Stated) -> Result<(), String> {
+    match result {
+        Stated::Exactly(_) => Ok(()),
+        Stated::Loosely(_) => Err(ENDED_AT_ONCE.into()),
+        Stated::Nothing | Stated::Unknown => {
+            Err(format!("{NO_MOVES}, only tags, remarks or punctuation"))
+        }
+    }
+}
+
+/// Adds what the tags say of the result to what the words after the last move said.
+fn with_tags(after_moves: Stated, tags: &Tags) -> Result<Stated, String> {
+    let tagged = tags.get("result").map(|tag| result_at_end(&[tag]));
+    if let Stated::Loosely(closing) | Stated::Exactly(closing) = after_moves
+        && let Some(Some(tagged)) = &tagged
+        && tagged.winner != closing.winner
+    {
+        let [tagged, closing] = [tagged.winner, closing.winner].map(score);
+        return Err(format!("its Result tag says {tagged}, but its moves end with {closing}"));
+    }
+
+    let winner = match (after_moves, tagged) {
+        (Stated::Exactly(_), _) | (Stated::Nothing | Stated::Unknown, None) => {
+            return Ok(after_moves);
+        }
+        (Stated::Loosely(conclusion), _) => conclusion.winner,
+        (Stated::Nothing | Stated::Unknown, Some(Some(result))) => result.winner,
+        (Stated::Nothing | Stated::Unknown, Some(None)) => return Ok(Stated::Unknown),
+    };
+    let termination = TERMINATIONS.iter().find(|(word, _)| tags.mentions("termination", word));
+    Ok(Stated::Loosely(Conclusion { winner, cause: termination.map(|&(_, cause)| cause) }))
+}
+
+/// Takes off the words that follow the last move, such as `1-0` or `1-0 resignation`.
+fn take_ending(words: &mut Vec<&str>) -> Result<Stated, String> {
+    if let Some(result) = result_at_end(words) {
+        words.truncate(result.start);
+        return Ok(Stated::Loosely(Conclusion::without_cause(result.winner)));
+    }
+    let Some((last, earlier)) = words.split_last() else {
+        return Ok(Stated::Nothing);
+    };
+    let last = normalized(last);
+    if LAST_WORDS.contains(&last.as_str()) {
+        words.pop();
+        return Ok(Stated::Unknown);
+    }
+
+    match (result_at_end(earlier), read_cause(&last)) {
+        (Some(result), Ok(cause)) => {
+            words.truncate(result.start);
+            Ok(Stated::Exactly(Conclusion { winner: result.winner, cause: Some(cause) }))
+        }
+        (Some(_), Err(causes)) if last.chars().all(char::is_alphabetic) => {
+            Err(format!("{} is no ending: {causes}", quoted(&last)))
+        }
+        (None, Ok(_)) => {
+            Err(format!("{} needs a result before it: 1-0, 0-1 or 1/2-1/2", quoted(&last)))
+        }
+        (_, Err(_)) => Ok(Stated::Nothing),
+    }
+}
+
+/// A result at the end of a list of words.
+struct FoundResult {
+    /// The index of its first word.
+    start: usize,
+    winner: Option<Mark>,
+}
+
+fn result_at_end(words: &[&str]) -> Option<FoundResult> {
+    for start in words.len().saturating_sub(MOST_WORDS_IN_A_RESULT)..words.len() {
+        let written = normalized(&words[start..].concat());
+        for (winner, spellings) in RESULTS {
+            if spellings.split(' ').any(|spelling| spelling == written) {
+                return Some(FoundResult { start, winner });
+            }
+        }
+    }
+    None
+}
+
+/// Returns a word in lower case, without the stop that may end its sentence.
+fn normalized(word: &str) -> String {
+    word.trim_end_matches(['.', '!']).to_lowercase()
+}

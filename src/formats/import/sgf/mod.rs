@@ -1,0 +1,219 @@
+//! Reads a game in Smart Game Format. Black is X, and the first branch is the game.
+
+pub mod syntax;
+
+use std::collections::HashSet;
+
+use tictactoe::{Mark, Rules, Square};
+
+use super::board::{NamedRule, board_of_size, is_same_size};
+use super::written::{Stated, Written};
+use super::{Conclusion, Note, WrittenName, read_cause};
+use crate::play::Cause;
+use crate::text::notation::move_fault;
+use crate::text::words::quoted;
+use syntax::{Property, main_line};
+
+/// SGF has no way to say that a draw was agreed, or a game abandoned. This private property does.
+pub const CAUSE_PROPERTY: &str = "XE";
+
+const GO: &str = "1";
+/// SGF numbers gomoku 4, but real files of it also have the numbers of Go and of nine men's morris.
+const GAME_NUMBERS: [&str; 3] = [GO, "4", "5"];
+const SIZES_FOR_GO: [&str; 3] = ["9", "13", "19"];
+const RULES_OF_GO: [&str; 7] = ["japanese", "chinese", "korean", "aga", "goe", "ing", "nz"];
+/// A capture, which frees a point to be played again, takes this many stones even in a corner.
+const FEWEST_STONES_FOR_A_CAPTURE: usize = 3;
+/// On a board of up to 19x19, this point stands for a pass.
+const PASS: &str = "tt";
+/// No board has more points than this.
+const MOST_POINTS: usize = 400;
+/// The referee c-gomoku-cli puts this comment on each stone of the set opening.
+const OPENING_COMMENT: &str = "opening move";
+
+pub fn is_sgf(text: &str) -> bool {
+    text.strip_prefix('(').is_some_and(|tree| tree.trim_start().starts_with(';'))
+}
+
+pub fn read(text: &str, given: Option<Rules>) -> Result<Written, String> {
+    let properties = main_line(text)?;
+    let mut written = Written::default();
+    written.board.is_five_in_a_row = true;
+    if let Some(size) = word_of(&properties, "SZ") {
+        let size =
+            if size.contains(':') { size.replace(':', "x") } else { format!("{size}x{size}") };
+        written.board.size = Some(board_of_size(&size)?);
+    }
+
+    let is_given =
+        given.is_some_and(|given| written.board.size.is_none_or(|size| is_same_size(size, given)));
+    if !is_given && let Some(sign) = sign_of_go(&properties) {
+        return Err(format!("it is a game of Go, to judge by {sign}; if not, give --board"));
+    }
+
+    for property in &properties {
+        read_property(property, &mut written)?;
+    }
+    check_results_agree(&properties)?;
+    read_result(&properties, &mut written);
+    Ok(written)
+}
+
+fn word_of(properties: &[Property], name: &str) -> Option<String> {
+    properties.iter().find(|property| property.name == name).map(Property::word)
+}
+
+/// Adds what one property, such as `B[hh]`, says to `written`.
+fn read_property(property: &Property, written: &mut Written) -> Result<(), String> {
+    let number = written.marks_placed() + 1;
+    let in_this_move = |cause| move_fault(number, &property.to_string(), cause);
+    let fault = |cause| format!("{} {cause}", quoted(&property.to_string()));
+
+    match property.name.as_str() {
+        "GM" if !GAME_NUMBERS.contains(&property.word().as_str()) => {
+            return Err(fault("is another game"));
+        }
+        "RU" => written.board.rule = NamedRule::read(property.text()),
+        "PB" => written.names.x = WrittenName::new(property.text()),
+        "PW" => written.names.o = WrittenName::new(property.text()),
+        "B" | "W" if property.words().count() > 1 => {
+            return Err(in_this_move("a move is one square"));
+        }
+        "C" if property.text().eq_ignore_ascii_case(OPENING_COMMENT) => extend_opening(written),
+        "B" => add_move(written, Mark::X, &property.word()).map_err(in_this_move)?,
+        "W" => add_move(written, Mark::O, &property.word()).map_err(in_this_move)?,
+        "AB" if written.moves.is_empty() => set_up(written, Mark::X, property).map_err(fault)?,
+        "AW" if written.moves.is_empty() => set_up(written, Mark::O, property).map_err(fault)?,
+        "AB" | "AW" | "AE" => {
+            return Err(in_this_move("stones cannot be added or lifted in a game"));
+        }
+        "PL" if colour(&property.word()).is_some_and(|mark| mark != written.next_mark()) => {
+            return Err(fault("gives the turn to a side that cannot have it, as Black opens"));
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn add_move(written: &mut Written, mark: Mark, value: &str) -> Result<(), &'static str> {
+    let square = point(value);
+    let is_on_board = square.zip(written.board.size).is_some_and(|(at, size)| size.contains(at));
+    if value.is_empty() || (value == PASS && !is_on_board) {
+        return Err("it is a pass, which our rules do not have");
+    }
+    if mark != written.next_mark() {
+        return Err("Black opens, and the players take turns");
+    }
+    written.moves.push(square.ok_or("it is no square")?);
+    Ok(())
+}
+
+/// Makes the latest move a stone of the set opening, if every stone before it is one.
+fn extend_opening(written: &mut Written) {
+    if let [square] = written.moves[..] {
+        written.moves.clear();
+        let mark = written.next_mark();
+        written.set_up.marks_of(mark).push(square);
+    }
+}
+
+/// Adds the stones of `AB` or `AW`. Each value is a point, or a rectangle such as `hh:ji`.
+fn set_up(written: &mut Written, mark: Mark, property: &Property) -> Result<(), &'static str> {
+    let marks = written.set_up.marks_of(mark);
+    for value in property.words().filter(|value| !value.is_empty()) {
+        let (first, last) = value.split_once(':').unwrap_or((&value, &value));
+        let (first, last) = point(first).zip(point(last)).ok_or("does not list squares")?;
+        for row in first.row().min(last.row())..=first.row().max(last.row()) {
+            let columns = first.column().min(last.column())..=first.column().max(last.column());
+            marks.extend(columns.filter_map(|column| Square::new(column, row)));
+        }
+        if marks.len() > MOST_POINTS {
+            return Err("sets up more stones than a board holds");
+        }
+    }
+    Ok(())
+}
+
+fn check_results_agree(properties: &[Property]) -> Result<(), String> {
+    let winner = |result: &Property| result.word().split('+').next().and_then(colour);
+    let mut results = properties.iter().filter(|property| property.name == "RE");
+    if let Some(first) = results.next()
+        && let Some(other) = results.find(|other| winner(other) != winner(first))
+    {
+        let [first, other] = [first, other].map(|result| quoted(result.text()));
+        return Err(format!("it gives two results, {first} and {other}"));
+    }
+    Ok(())
+}
+
+/// Reads `RE`, which is `0` or `Draw`, or a colour, a plus and perhaps the cause: `B+R`.
+fn read_result(properties: &[Property], written: &mut Written) {
+    let result = word_of(properties, "RE").unwrap_or_default();
+    let (side, manner) = result.split_once('+').unwrap_or((&result, ""));
+    let winner = colour(side);
+    if winner.is_none() && !matches!(side, "0" | "d" | "draw" | "jigo") {
+        let is_only_a_position = written.moves.is_empty();
+        written.result = if is_only_a_position { Stated::Nothing } else { Stated::Unknown };
+        return;
+    }
+
+    let cause = match manner {
+        "r" | "resign" | "resignation" => Some(Cause::Resignation),
+        "t" | "time" => Some(Cause::Time),
+        _ => word_of(properties, CAUSE_PROPERTY).and_then(|name| read_cause(&name).ok()),
+    };
+    if cause.is_none() && matches!(manner, "f" | "forfeit") {
+        written.notes.push(Note::Forfeit);
+    }
+    written.result = Stated::Loosely(Conclusion { winner, cause });
+}
+
+/// Names something that only a game of Go would have. Editors for Go put its rules and komi into any
+/// file, so these count only on a board of one of its sizes.
+fn sign_of_go(properties: &[Property]) -> Option<String> {
+    let rule = word_of(properties, "RU").and_then(|name| NamedRule::read(&name));
+    let could_be_go = word_of(properties, "GM").is_none_or(|number| number == GO)
+        && word_of(properties, "SZ").is_none_or(|size| SIZES_FOR_GO.contains(&size.as_str()))
+        && matches!(rule, None | Some(NamedRule::Unknown(_)));
+    if !could_be_go {
+        return None;
+    }
+
+    let mut played = HashSet::new();
+    for property in properties {
+        let word = property.word();
+        let is_sign = match property.name.as_str() {
+            "KM" | "HA" => word.parse::<f32>().is_ok_and(|number| number != 0.0),
+            "RU" => RULES_OF_GO.contains(&word.as_str()),
+            "RE" => word.ends_with(".5"),
+            "TB" | "TW" => true,
+            _ => false,
+        };
+        if is_sign {
+            return Some(quoted(&property.to_string()));
+        }
+        if matches!(property.name.as_str(), "B" | "W") && point(&word).is_some() {
+            let could_follow_a_capture = played.len() >= FEWEST_STONES_FOR_A_CAPTURE;
+            if !played.insert(word) && could_follow_a_capture {
+                return Some(format!("the second stone on {}", quoted(&property.to_string())));
+            }
+        }
+    }
+    None
+}
+
+fn colour(word: &str) -> Option<Mark> {
+    match word {
+        "b" | "black" => Some(Mark::X),
+        "w" | "white" => Some(Mark::O),
+        _ => None,
+    }
+}
+
+/// Reads a square as SGF spells it, with a letter for the column and a letter for the row.
+fn point(value: &str) -> Option<Square> {
+    match *value.as_bytes() {
+        [column @ b'a'..=b'z', row @ b'a'..=b'z'] => Square::new(column - b'a', row - b'a'),
+        _ => None,
+    }
+}

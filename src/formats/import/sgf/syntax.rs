@@ -1,0 +1,171 @@
+//! Turns the text of an SGF file into the properties along its first branch.
+//!
+//! Real files break the standard in small ways, and a collection must be split without being parsed,
+//! so this does not use a strict parser. It builds no tree, and keeps the order of the values.
+
+use std::fmt;
+use std::iter;
+use std::mem;
+
+use crate::formats::import::{DEEPEST, TOO_DEEP, without_opening_comments};
+use crate::text::words::quoted;
+
+/// A name with its values, such as `AB[aa][bb]`. It has at least one value.
+pub struct Property {
+    pub name: String,
+    values: Vec<String>,
+}
+
+impl Property {
+    /// Returns the first value, as it was written.
+    pub fn text(&self) -> &str {
+        &self.values[0]
+    }
+
+    /// Returns each value in lower case, without spaces.
+    pub fn words(&self) -> impl Iterator<Item = String> {
+        self.values.iter().map(|value| value.replace(char::is_whitespace, "").to_lowercase())
+    }
+
+    pub fn word(&self) -> String {
+        self.words().next().unwrap_or_default()
+    }
+}
+
+impl fmt::Display for Property {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}[{}]", self.name, self.values.join("]["))
+    }
+}
+
+/// Returns each piece of the text with its offset. A piece is a value with its brackets, or else one
+/// character. White space between pieces is left out.
+fn pieces(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut rest = text;
+    iter::from_fn(move || {
+        rest = rest.trim_start();
+        let offset = text.len() - rest.len();
+        let first = rest.chars().next()?;
+        let length = if first == '[' { length_of_value(rest) } else { first.len_utf8() };
+        let (piece, after) = rest.split_at(length);
+        rest = after;
+        Some((offset, piece))
+    })
+}
+
+/// Measures the value that `text` begins with. One that is never closed takes the rest of the text.
+fn length_of_value(text: &str) -> usize {
+    let mut is_escaped = false;
+    for (offset, byte) in text.bytes().enumerate() {
+        if byte == b']' && !is_escaped {
+            return offset + 1;
+        }
+        is_escaped = byte == b'\\' && !is_escaped;
+    }
+    text.len()
+}
+
+/// Returns the offset of each game in a collection.
+pub fn tree_starts(text: &str) -> impl Iterator<Item = usize> {
+    let mut depth = 0_usize;
+    pieces(text).filter_map(move |(offset, piece)| {
+        let is_start = depth == 0 && super::is_sgf(&text[offset..]);
+        match piece {
+            "(" if is_start || depth > 0 => depth += 1,
+            ")" => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        is_start.then_some(offset)
+    })
+}
+
+/// Returns the properties along the first branch. Within a node, the side to move and the comment
+/// come last, because they speak of the rest of the node.
+pub fn main_line(text: &str) -> Result<Vec<Property>, String> {
+    if tree_starts(text).nth(1).is_some() {
+        return Err("it holds several games; give one".into());
+    }
+
+    let mut properties = Vec::new();
+    let mut node: Vec<Property> = Vec::new();
+    let mut name = String::new();
+    let mut depth = 0;
+    let mut is_on_first_branch = true;
+    for (offset, piece) in pieces(text) {
+        let invalid = || format!("it is not valid SGF at {}", quoted(&text[offset..]));
+        if let Some(value) = piece.strip_prefix('[') {
+            if !name.is_empty() {
+                node.push(Property { name: short_name(&mem::take(&mut name)), values: Vec::new() });
+            }
+            let value = value.strip_suffix(']').ok_or_else(invalid)?;
+            if ends_with_a_move(value) {
+                return Err(format!("it is not valid SGF: {} lacks its closing ]", quoted(piece)));
+            }
+            node.last_mut().ok_or_else(invalid)?.values.push(unescaped(value));
+        } else if piece.chars().all(|c| c.is_ascii_alphanumeric()) {
+            name += piece;
+        } else if name.is_empty() && matches!(piece, ";" | "(" | ")") {
+            node.sort_by_key(|property| matches!(property.name.as_str(), "PL" | "C"));
+            if is_on_first_branch {
+                properties.append(&mut node);
+            }
+            node.clear();
+
+            match piece {
+                "(" if depth == DEEPEST => return Err(TOO_DEEP.into()),
+                "(" => depth += 1,
+                ")" if depth == 1 => {
+                    properties.extend(result_after_tree(&text[offset + 1..])?);
+                    return Ok(properties);
+                }
+                ")" => {
+                    depth -= 1;
+                    is_on_first_branch = false;
+                }
+                _ => {}
+            }
+        } else {
+            return Err(invalid());
+        }
+    }
+    Err("it is not valid SGF: it lacks its closing )".into())
+}
+
+/// Whether a value has run on into the next node, and was closed by the bracket of its move.
+fn ends_with_a_move(value: &str) -> bool {
+    matches!(value.as_bytes(), [.., b';', b'B' | b'W', b'[', b'a'..=b'z', b'a'..=b'z'])
+}
+
+/// Reads what follows a game's last parenthesis. Some programs put the result there, as in `B+R`.
+/// Anything else but a comment may be moves that a stray parenthesis has cut off.
+fn result_after_tree(text: &str) -> Result<Option<Property>, String> {
+    let text = without_opening_comments(text).trim_matches(char::is_control);
+    match text.as_bytes() {
+        [] => Ok(None),
+        [b'B' | b'b' | b'W' | b'w', b'+', manner @ ..]
+            if manner.iter().all(u8::is_ascii_alphanumeric) =>
+        {
+            Ok(Some(Property { name: "RE".into(), values: vec![text.into()] }))
+        }
+        _ => Err(format!("it is not valid SGF: {} follows its closing )", quoted(text))),
+    }
+}
+
+/// Returns a property's name as it is spelled today. Old files spell `SZ` as `SiZe`.
+fn short_name(name: &str) -> String {
+    let capitals = name.replace(|c: char| c.is_ascii_lowercase(), "");
+    if name.len() > 2 && !capitals.is_empty() { capitals } else { name.to_ascii_uppercase() }
+}
+
+/// A backslash makes the next character plain text, or joins two lines.
+fn unescaped(value: &str) -> String {
+    let mut text = String::new();
+    let mut characters = value.chars();
+    while let Some(character) = characters.next() {
+        match character {
+            '\\' => text.extend(characters.next().filter(|&escaped| escaped != '\n')),
+            _ => text.push(character),
+        }
+    }
+    text
+}

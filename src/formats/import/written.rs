@@ -1,0 +1,208 @@
+//! A game as a text gives it, and how that is checked against the rules.
+
+use tictactoe::{Game, Mark, MoveError, Rules, Square};
+
+use super::board::{Candidates, WrittenBoard, note_on_assuming};
+use super::positions::captions::Captions;
+use super::positions::set_up::SetUp;
+use super::positions::ultimate_order;
+use super::share_line::score;
+use super::{Conclusion, ForbiddenMove, Imported, Names, Note};
+use crate::play::Cause;
+use crate::text::notation::move_fault;
+use crate::text::words::lower;
+
+/// What a text says, which may not be legal.
+#[derive(Default)]
+pub struct Written {
+    pub board: WrittenBoard,
+    pub set_up: SetUp,
+    /// Only a position has these. Its set-up is in no order.
+    pub captions: Option<Captions>,
+    pub moves: Vec<Square>,
+    pub names: Names,
+    pub result: Stated,
+    /// These speak of the result, and are dropped if the moves show it.
+    pub notes: Vec<Note>,
+    /// These say what had to be assumed to read the moves.
+    pub assumptions: Vec<Note>,
+}
+
+/// What a text says of the game's result.
+#[derive(Default, Clone, Copy, PartialEq, Eq)]
+pub enum Stated {
+    /// The text is only moves or a position, so the game may still be going on.
+    #[default]
+    Nothing,
+    /// The text is a record of a game, and gives no result.
+    Unknown,
+    /// Other programs are loose with results, so this one yields to what the moves show.
+    Loosely(Conclusion),
+    /// The text has a result and its cause as we write them, and the moves have to agree.
+    Exactly(Conclusion),
+}
+
+/// The point at which a written game could be played no further.
+struct Stop {
+    moves_played: usize,
+    cause: String,
+}
+
+impl Written {
+    /// `given` is the board that the player gave.
+    pub fn position(set_up: SetUp, captions: Captions, given: Option<Rules>) -> Self {
+        let board = WrittenBoard { rule: captions.rule(given), ..WrittenBoard::default() };
+        Self { board, set_up, captions: Some(captions), ..Self::default() }
+    }
+
+    /// Returns the mark that the next move would place.
+    pub fn next_mark(&self) -> Mark {
+        if self.marks_placed().is_multiple_of(2) { Mark::X } else { Mark::O }
+    }
+
+    pub fn marks_placed(&self) -> usize {
+        self.set_up.count() + self.moves.len()
+    }
+
+    /// Takes this many of the first moves as a set opening, which no player chose for their own side.
+    pub fn set_opening(&mut self, stones: usize) {
+        self.set_up = SetUp::in_turn(&self.moves[..stones]);
+        self.moves.drain(..stones);
+    }
+
+    /// Plays the game on its own board, or else on `given`, or else on the first that fits.
+    pub fn play(&self, given: Option<Rules>) -> Result<Imported, String> {
+        match self.board.candidates(given)? {
+            Candidates::Known(rules) => self.play_on(rules).map_err(|stop| stop.cause),
+            Candidates::Assumed(boards) => self.play_on_first_that_fits(&boards),
+        }
+    }
+
+    /// If the game fits no board, the error is from the one on which it got furthest, because that
+    /// is the likeliest to be the real one.
+    fn play_on_first_that_fits(&self, boards: &[Rules]) -> Result<Imported, String> {
+        let mut most_played = None;
+        let mut likeliest_cause = String::new();
+        for &rules in boards {
+            let stop = match self.play_on(rules) {
+                Ok(mut imported) => {
+                    imported.notes.extend(note_on_assuming(rules));
+                    return Ok(imported);
+                }
+                Err(stop) => stop,
+            };
+            if Some(stop.moves_played) > most_played {
+                most_played = Some(stop.moves_played);
+                likeliest_cause = format!("{} (read as {rules})", stop.cause);
+            }
+        }
+        Err(likeliest_cause)
+    }
+
+    fn play_on(&self, rules: Rules) -> Result<Imported, Stop> {
+        let mut game = self.play_set_up(rules).map_err(|cause| {
+            // A board that has room for the marks is likelier to be the real one. Ultimate is not, as
+            // its positions have captions that name it.
+            let has_room = self.set_up.squares().all(|square| rules.contains(square));
+            let is_likely = has_room && rules.small_board_side().is_none();
+            Stop { moves_played: if is_likely { self.set_up.count() } else { 0 }, cause }
+        })?;
+        let mut foul = None;
+        for &square in &self.moves {
+            let moves_played = game.moves().len();
+            let is_last = moves_played + 1 == self.marks_placed();
+            match game.play(square) {
+                Ok(()) => {}
+                Err(MoveError::Forbidden(_, kind)) if is_last => {
+                    foul = Some(ForbiddenMove { square, kind });
+                }
+                Err(error) => {
+                    let cause = move_fault(moves_played + 1, &lower(square), error);
+                    return Err(Stop { moves_played, cause });
+                }
+            }
+        }
+
+        let mut imported = Imported::from(game);
+        imported.set_up = self.set_up.count();
+        imported.names = self.names.clone();
+        imported.notes.extend(self.board.note());
+        imported.notes.extend(self.assumptions.iter().cloned());
+        imported.foul = foul;
+        if foul.is_some() {
+            imported.ending = Some(Conclusion::FOUL);
+        }
+        self.conclude(&mut imported)
+            .map_err(|cause| Stop { moves_played: self.marks_placed(), cause })?;
+        Ok(imported)
+    }
+
+    fn play_set_up(&self, rules: Rules) -> Result<Game, String> {
+        let Some(captions) = &self.captions else {
+            return self.set_up.play(rules);
+        };
+        let game = match rules.small_board_side() {
+            Some(_) => ultimate_order::play(&self.set_up, rules, captions.next_board())?,
+            None => self.set_up.play(rules)?,
+        };
+        captions.check(&game)?;
+        Ok(game)
+    }
+
+    /// Gives `imported`, which has only the ending that its moves show, the result that is stated.
+    fn conclude(&self, imported: &mut Imported) -> Result<(), String> {
+        match (self.result, imported.ending) {
+            (Stated::Nothing, _) | (Stated::Unknown, Some(_)) => return Ok(()),
+            (Stated::Loosely(stated), Some(shown)) => {
+                if stated.winner != shown.winner {
+                    imported.notes.push(Note::ResultOverruled(stated.winner));
+                }
+                return Ok(());
+            }
+            (Stated::Unknown, None) => imported.notes.push(Note::UnknownResult),
+            (Stated::Loosely(stated), None) => {
+                let cause = stated.cause.filter(|_| stated.check(&imported.game).is_ok());
+                imported.ending = Some(Conclusion { cause, ..stated });
+            }
+            (Stated::Exactly(stated), _) => {
+                check_exact(stated, imported)?;
+                imported.ending = Some(stated);
+            }
+        }
+
+        // The notes of a format speak of a result that the moves do not show.
+        imported.notes.extend(self.notes.iter().cloned());
+        if imported.foul.is_none() {
+            imported.notes.extend(forbidden_block(&imported.game));
+        }
+        Ok(())
+    }
+}
+
+fn check_exact(stated: Conclusion, imported: &Imported) -> Result<(), String> {
+    let verdict = match imported.foul {
+        Some(_) if stated == Conclusion::FOUL => Ok(()),
+        Some(_) => Err(format!("the moves end in a {}, and O wins", lower(Cause::Foul))),
+        None => stated.check(&imported.game),
+    };
+    verdict.map_err(|objection| {
+        let cause = stated.cause.map(lower).unwrap_or_default();
+        format!("it ends \"{} {cause}\", but {objection}", score(stated.winner))
+    })
+}
+
+/// A judge may remove a foul before saving the game. This finds the foul that X was driven to.
+fn forbidden_block(game: &Game) -> Option<Note> {
+    let fives_of = |mark| {
+        let squares = game.rules().squares();
+        squares.filter(|&square| game.completes_a_line(mark, square)).collect::<Vec<_>>()
+    };
+    if game.to_move() != Some(Mark::X) {
+        return None;
+    }
+    let [block] = fives_of(Mark::O)[..] else {
+        return None;
+    };
+    let foul = game.foul_at(block)?;
+    fives_of(Mark::X).is_empty().then_some(Note::BlockIsForbidden(block, foul))
+}

@@ -1,0 +1,58 @@
+//! Keeps down the number of *strangers*: the connections for which the game has not yet begun.
+//!
+//! At a cap, the oldest stranger makes room for the newest. Were the newest refused instead, a few
+//! idle connections could keep everybody out.
+
+use std::net::IpAddr;
+
+use tokio::sync::watch;
+use tokio::task::AbortHandle;
+
+use super::login::LoginStage;
+use crate::server::limits::Cap;
+
+pub struct Stranger {
+    /// Aborting the connection's task hangs up.
+    pub task: AbortHandle,
+    pub origin: IpAddr,
+    pub stage: watch::Receiver<LoginStage>,
+}
+
+impl Stranger {
+    fn is_still_outside(&self) -> bool {
+        *self.stage.borrow() != LoginStage::Done && !self.task.is_finished()
+    }
+}
+
+pub struct Strangers {
+    oldest_first: Vec<Stranger>,
+    cap: Cap,
+}
+
+impl Strangers {
+    pub fn new(cap: Cap) -> Self {
+        Self { oldest_first: Vec::new(), cap }
+    }
+
+    /// Counts a new connection, and hangs up on an older one if there are too many.
+    pub fn add(&mut self, newcomer: Stranger) {
+        self.oldest_first.retain(Stranger::is_still_outside);
+        if let Some(index) = self.who_makes_room_for(newcomer.origin) {
+            let evicted = self.oldest_first.remove(index);
+            evicted.task.abort();
+        }
+        self.oldest_first.push(newcomer);
+    }
+
+    /// Returns the index of the stranger who must go before another comes from `origin`.
+    fn who_makes_room_for(&self, origin: IpAddr) -> Option<usize> {
+        let from_origin = self.oldest_first.iter().filter(|other| other.origin == origin).count();
+        if from_origin >= self.cap.per_address {
+            self.oldest_first.iter().position(|other| other.origin == origin)
+        } else if self.oldest_first.len() >= self.cap.in_all {
+            Some(0)
+        } else {
+            None
+        }
+    }
+}

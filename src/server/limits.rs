@@ -1,0 +1,110 @@
+//! Every bound on what one visitor can cost the rest. `docs/hosting.md` states them for operators.
+
+use std::time::Duration;
+
+use ratatui::layout::Size;
+
+use crate::club::ClubLimits;
+
+/// This many open files are kept free for the program's own use.
+const SPARE_FILES: u64 = 64;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Limits {
+    /// The connections for which the game has begun.
+    pub visitors: Cap,
+    /// The connections for which the game has not begun yet.
+    pub strangers: Cap,
+    pub club: ClubLimits,
+    /// The time from connecting to the first frame. A person may spend some of it on comparing the
+    /// host key's fingerprint.
+    pub login_time: Duration,
+    /// How often the server checks whether it has heard anything from a client.
+    pub silence_interval: Duration,
+    /// After this many whole intervals of silence, a visitor is sent a keepalive. That is most of
+    /// what an idle server does, and one is enough, because TCP resends a lost packet.
+    pub intervals_to_ask: u32,
+    /// After this many silent intervals, the link counts as dead.
+    pub intervals_to_drop: u32,
+    /// How long a client may take to accept a frame.
+    pub write_time: Duration,
+    /// How long a goodbye has to get through, before the connection is cut.
+    pub farewell_time: Duration,
+    /// The largest area that is drawn.
+    pub window: Size,
+    /// How fast one connection is read. A faster sender is made to wait.
+    pub bytes_per_second: usize,
+    /// How many typed bytes may wait to be handled. Any more are dropped.
+    pub waiting_input: usize,
+    /// The least time between a player's requests for an undo or another game.
+    pub proposal_interval: Duration,
+    /// One visitor may use one part in this many of the server's thread.
+    pub thread_parts: u32,
+    /// The least time between two frames that show news of the lobby.
+    pub lobby_interval: Duration,
+    /// How long a frame waits for what it shows to be stored, if the disk does not answer.
+    pub storing_time: Duration,
+    /// How often the club is swept, and a save that failed is tried again.
+    pub upkeep_interval: Duration,
+}
+
+/// The most connections of some kind that there may be.
+#[derive(Debug, Clone, Copy)]
+pub struct Cap {
+    pub in_all: usize,
+    pub per_address: usize,
+}
+
+impl Limits {
+    pub const STANDARD: Self = Self {
+        visitors: Cap { in_all: 2000, per_address: 100 },
+        strangers: Cap { in_all: 1000, per_address: 64 },
+        club: ClubLimits::STANDARD,
+        login_time: Duration::from_secs(120),
+        silence_interval: Duration::from_secs(15),
+        intervals_to_ask: 1,
+        intervals_to_drop: 3,
+        write_time: Duration::from_secs(5),
+        farewell_time: Duration::from_millis(500),
+        window: Size::new(300, 100),
+        bytes_per_second: 256 * 1024,
+        waiting_input: 64 * 1024,
+        proposal_interval: Duration::from_millis(100),
+        thread_parts: 10,
+        lobby_interval: Duration::from_millis(200),
+        storing_time: Duration::from_secs(2),
+        upkeep_interval: Duration::from_secs(1),
+    };
+
+    /// Raises the system's limit on open files, and lowers the caps to fit it, as each connection
+    /// takes one file. Strangers get up to a third of the files, and visitors two thirds.
+    pub fn within_open_files(mut self) -> Self {
+        let files = raise_open_file_limit().saturating_sub(SPARE_FILES);
+        let third = usize::try_from(files).unwrap_or(usize::MAX) / 3;
+        self.strangers.in_all = self.strangers.in_all.min(third).max(1);
+        self.visitors.in_all = self.visitors.in_all.min(2 * third).max(1);
+        self
+    }
+}
+
+/// Asks for more open files, and returns how many the process may now have.
+#[cfg(unix)]
+fn raise_open_file_limit() -> u64 {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+    /// macOS refuses a request for more than this.
+    const PLENTY: u64 = 10_240;
+
+    // A limit of `None` means that there is no limit.
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let obtainable = maximum.unwrap_or(PLENTY).min(PLENTY);
+    let wanted = obtainable.max(current.unwrap_or(PLENTY));
+    // If the request fails, the old limit stands and is the one returned.
+    let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), maximum });
+    getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX)
+}
+
+#[cfg(not(unix))]
+fn raise_open_file_limit() -> u64 {
+    u64::MAX
+}

@@ -1,0 +1,128 @@
+//! Opens a server's club from its state folder, and takes in what an earlier release left there.
+
+use std::fs::File;
+use std::io::{self, ErrorKind};
+use std::sync::Arc;
+use std::thread;
+
+use super::writer::{Clerk, waker_for_this_thread};
+use crate::club::{Club, ClubLimits};
+use crate::commands::ClubFolder;
+use crate::frontend::failure::Failure;
+use crate::server::log::Log;
+use crate::server::serve::cannot_serve;
+use crate::store::{
+    Archive, DATABASE_FILE, Database, Fault, Folder, Format, Store, read_old_tables,
+};
+use crate::text::words::{counted, printable};
+
+/// Every release's server locks this file, so no two of them share a folder.
+const SERVER_LOCK: &str = "tables.lock";
+const FOLDER_IN_USE: &str =
+    "another server keeps its tables in this state folder; give this one its own, or --no-save";
+
+/// A club, with all that keeps it.
+pub struct ClubHouse {
+    pub club: Club,
+    pub archive: Arc<dyn Archive>,
+    pub clerk: Clerk,
+    /// Other servers are kept from the folder while this is open. Without it, nothing is stored.
+    pub claim: Option<File>,
+}
+
+impl ClubHouse {
+    /// Opens the club for a clerk who works on this thread.
+    pub fn open(store: &Store, limits: ClubLimits, log: &Log) -> Result<Self, Failure> {
+        let Some((folder, claim)) = claim_folder(store, log)? else {
+            let in_memory =
+                Database::in_memory().and_then(|new| Self::around(new, None, limits, log));
+            return in_memory.map_err(|fault| cannot_serve(format!("the club {fault}")));
+        };
+        let opened = Database::open_to_serve(folder)
+            .and_then(|kept| Self::around(kept, Some(folder), limits, log));
+        let mut house = opened.map_err(|fault| ClubFolder(folder.clone()).cannot_use(&fault))?;
+        house.claim = Some(claim);
+        house.take_in_old_tables(folder, log).map_err(cannot_serve)?;
+        Ok(house)
+    }
+
+    /// A database that is in memory has no `folder`.
+    fn around(
+        mut database: Database,
+        folder: Option<&Folder>,
+        limits: ClubLimits,
+        log: &Log,
+    ) -> Result<Self, Fault> {
+        let club = Club::new(limits, database.load()?, waker_for_this_thread());
+        let archive = Arc::new(database.game_reader()?);
+        if database.is_large()? {
+            check_in_background(database.connect_again()?, log.clone())?;
+        }
+        let write_ahead_log = folder.map(Database::open_write_ahead_log).transpose()?;
+        let sync = move || write_ahead_log.as_ref().map_or(Ok(()), File::sync_data);
+        let clerk = Clerk::new(database, sync, club.clone(), log.clone())?;
+        Ok(Self { club, archive, clerk, claim: None })
+    }
+
+    /// Moves the tables of `tables.txt` into the database. The file is set aside only once they are
+    /// stored there.
+    fn take_in_old_tables(&mut self, folder: &Folder, log: &Log) -> Result<(), String> {
+        let name = Format::TABLES.file_name();
+        let tables = match read_old_tables(folder) {
+            Ok(None) => return Ok(()),
+            Ok(Some(tables)) => tables,
+            Err(Fault::Io(error)) => return Err(format!("cannot read {name}: {error}")),
+            Err(fault) => vec![Err(fault)],
+        };
+
+        let mut moved = 0;
+        for table in tables {
+            match table {
+                Ok(table) => {
+                    self.club.adopt(table);
+                    moved += 1;
+                }
+                Err(fault) => log.say(printable(&format!("{name} {fault}; that part is left out"))),
+            }
+        }
+        self.clerk.try_to_save()?;
+        let set_aside = folder.lock().and_then(|locked| locked.set_aside(&name));
+        let aside = set_aside.map_err(|error| format!("cannot set {name} aside: {error}"))?;
+        log.say(format!("{} moved from {name}, which is kept as {aside}", counted(moved, "table")));
+        Ok(())
+    }
+}
+
+/// Reads the whole database on another thread, and tells the operator what it finds.
+fn check_in_background(database: Database, log: Log) -> io::Result<()> {
+    thread::Builder::new().spawn(move || {
+        let verdict = match database.check_for_damage() {
+            Ok(()) => "has been checked, and is sound".to_owned(),
+            Err(fault @ Fault::Damaged(_)) => {
+                format!("{fault}; stop the server, and restore a backup")
+            }
+            Err(fault) => fault.to_string(),
+        };
+        log.say(printable(&format!("{DATABASE_FILE} {verdict}")));
+    })?;
+    Ok(())
+}
+
+/// Returns `None` if nothing can be stored, which does not keep the server from running.
+fn claim_folder<'a>(store: &'a Store, log: &Log) -> Result<Option<(&'a Folder, File)>, Failure> {
+    let Some(folder) = store.folder() else {
+        return Ok(None);
+    };
+    match folder.claim(SERVER_LOCK) {
+        Ok(claim) => Ok(Some((folder, claim))),
+        Err(error) if error.kind() == ErrorKind::WouldBlock => Err(cannot_serve(FOLDER_IN_USE)),
+        // Serving without a club that exists would give its members' names to whoever asked.
+        Err(error) if folder.path_of(DATABASE_FILE).exists() => {
+            Err(cannot_serve(format!("cannot use the state folder: {error}")))
+        }
+        Err(error) => {
+            log.say(format!("cannot use the state folder: {error}"));
+            Ok(None)
+        }
+    }
+}

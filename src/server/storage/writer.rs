@@ -1,0 +1,142 @@
+//! The clerk commits a club's changes, on the main thread, while the visitors play on another.
+//!
+//! A frame is held back until the changes that it may show have been committed, so whatever a
+//! player has seen outlasts a kill. A frame that may show a result, a new member or a code also
+//! waits until those have been [synced](super::syncer), so they outlast a power cut too. While
+//! nothing can be stored, frames are not held back.
+
+use std::io;
+use std::sync::Arc;
+use std::task::{Wake, Waker};
+use std::thread::{self, Thread};
+
+use tokio::sync::watch;
+
+use super::syncer::Syncer;
+use crate::club::Club;
+use crate::server::log::Log;
+use crate::store::{DATABASE_FILE, Database};
+
+/// Returns a waker that ends this thread's [`thread::park_timeout`].
+pub fn waker_for_this_thread() -> Waker {
+    struct Unparker(Thread);
+
+    impl Wake for Unparker {
+        fn wake(self: Arc<Self>) {
+            self.0.unpark();
+        }
+    }
+
+    Arc::new(Unparker(thread::current())).into()
+}
+
+/// How many of the club's changes have been committed, or synced.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Stored {
+    pub count: u64,
+    /// Whether the latest attempt to store more has failed.
+    pub is_failing: bool,
+}
+
+/// What the changes that a frame shows have to outlast.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outlast {
+    AKill,
+    APowerCut,
+}
+
+/// The visitors' view of how far storing has come.
+#[derive(Clone)]
+pub struct StorageProgress {
+    club: Club,
+    committed: watch::Receiver<Stored>,
+    synced: watch::Receiver<Stored>,
+    syncer: Thread,
+}
+
+impl StorageProgress {
+    /// Waits until all that can be seen of the club now has been stored, or storing has failed.
+    pub async fn wait(&self, outlast: Outlast) {
+        let count = self.club.change_count();
+        let is_settled = |stored: &Stored| stored.count >= count || stored.is_failing;
+        // A wait fails only if the clerk has gone, and then there is nothing left to wait for.
+        let _ = self.committed.clone().wait_for(is_settled).await;
+
+        let has_unsynced_news = self.club.count_to_sync() > self.synced.borrow().count;
+        if outlast == Outlast::APowerCut && has_unsynced_news && !self.is_failing() {
+            self.syncer.unpark();
+            let _ = self.synced.clone().wait_for(is_settled).await;
+        }
+    }
+
+    pub fn is_failing(&self) -> bool {
+        self.committed.borrow().is_failing
+    }
+}
+
+pub struct Clerk {
+    database: Database,
+    log: Log,
+    committed: watch::Sender<Stored>,
+    pub progress: StorageProgress,
+}
+
+impl Clerk {
+    /// `sync` makes the database's commits outlast a power cut, and is called on another thread.
+    pub fn new(
+        database: Database,
+        sync: impl Fn() -> io::Result<()> + Send + 'static,
+        club: Club,
+        log: Log,
+    ) -> io::Result<Self> {
+        let (commit_sender, committed) = watch::channel(Stored::default());
+        let (sync_sender, synced) = watch::channel(Stored::default());
+        let syncer = Syncer {
+            sync: Box::new(sync),
+            club: club.clone(),
+            log: log.clone(),
+            committed: committed.clone(),
+            synced: sync_sender,
+        };
+        let progress = StorageProgress { club, committed, synced, syncer: syncer.start()? };
+        Ok(Self { database, log, committed: commit_sender, progress })
+    }
+
+    /// Stores the changes that wait. The log says when that begins to fail, and when it works again.
+    pub fn save(&mut self) {
+        let was_failing = self.progress.is_failing();
+        match self.try_to_save() {
+            Ok(()) if was_failing => self.log.say("saving works again; nothing was lost".into()),
+            Err(cause) if !was_failing => {
+                self.log.say(format!("{cause}; play goes on, and saving is tried every second"));
+            }
+            Ok(()) | Err(_) => {}
+        }
+    }
+
+    /// Erases the names of removed members from the write-ahead log. A failure is left to the next
+    /// call.
+    pub fn erase_deleted_text(&mut self) {
+        let _ = self.database.erase_deleted_text();
+    }
+
+    /// Stores the changes that wait. An error is a message for the operator.
+    pub fn try_to_save(&mut self) -> Result<(), String> {
+        let club = &self.progress.club;
+        let before = *self.committed.borrow();
+        let saved = self.database.save(club);
+        if saved.is_err() != before.is_failing {
+            club.set_storage_failing(saved.is_err());
+        }
+        match saved {
+            Ok(count) => {
+                self.committed.send_replace(Stored { count, is_failing: false });
+                Ok(())
+            }
+            Err(error) => {
+                self.committed.send_replace(Stored { is_failing: true, ..before });
+                Err(format!("cannot save to {DATABASE_FILE}: {error}"))
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Which frames wait until the disk has been synced.
+
+use std::sync::mpsc::{self, SyncSender};
+use std::task::Waker;
+use std::time::Duration;
+
+use tokio::time::timeout;
+
+use crate::club::{Club, ClubLimits, ClubRequest, SavedClub};
+use crate::server::log::Log;
+use crate::server::storage::writer::{Clerk, Outlast};
+use crate::store::Database;
+use crate::testing::{Caller, OPEN_A_TABLE};
+
+/// A club on a disk that finishes a sync only when the test lets it.
+struct SlowDisk {
+    club: Club,
+    clerk: Clerk,
+    finish_sync: SyncSender<()>,
+}
+
+impl SlowDisk {
+    fn new() -> Self {
+        let club = Club::new(ClubLimits::STANDARD, SavedClub::default(), Waker::noop().clone());
+        let (finish_sync, permits) = mpsc::sync_channel(0);
+        let sync = move || permits.recv().map_err(std::io::Error::other);
+        let database = Database::in_memory().unwrap();
+        let clerk = Clerk::new(database, sync, club.clone(), Log::discarding()).unwrap();
+        Self { club, clerk, finish_sync }
+    }
+
+    /// Commits the changes, and returns whether a frame would go out with no more syncing.
+    async fn lets_through(&mut self, outlast: Outlast) -> bool {
+        self.clerk.save();
+        timeout(Duration::ZERO, self.clerk.progress.wait(outlast)).await.is_ok()
+    }
+
+    /// Checks that a frame is held back until one sync has finished.
+    async fn expect_a_sync(&mut self) {
+        assert!(self.lets_through(Outlast::AKill).await);
+        assert!(!self.lets_through(Outlast::APowerCut).await);
+        self.finish_sync.send(()).unwrap();
+        self.clerk.progress.wait(Outlast::APowerCut).await;
+    }
+}
+
+#[tokio::test]
+async fn a_new_member_a_code_and_a_result_wait_for_a_sync_and_a_move_does_not() {
+    let mut disk = SlowDisk::new();
+    let [mut al, mut bo] = ["al", "bo"].map(|name| Caller::member(&disk.club, name));
+    disk.expect_a_sync().await;
+    al.meet(&mut bo, OPEN_A_TABLE);
+    disk.expect_a_sync().await;
+
+    al.play_with(&bo, "a1 a2 b1 b2");
+    assert!(disk.lets_through(Outlast::APowerCut).await);
+    // The moves are synced all the same, though no frame asks for that.
+    disk.finish_sync.send(()).unwrap();
+
+    al.play_with(&bo, "c1");
+    disk.expect_a_sync().await;
+}
+
+#[tokio::test]
+async fn a_members_code_is_told_only_once_it_is_synced() {
+    let mut disk = SlowDisk::new();
+    let mut guest = Caller::guest(&disk.club, "cy");
+    guest.ask(ClubRequest::RememberMe).unwrap();
+    disk.clerk.save();
+    guest.hear();
+    assert_eq!(guest.visitor.profile.members_code, None);
+
+    disk.expect_a_sync().await;
+
+    guest.hear();
+    assert!(guest.visitor.profile.members_code.is_some());
+}

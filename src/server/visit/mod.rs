@@ -1,0 +1,124 @@
+//! One visit: the visitor is admitted to the club, plays until something ends the visit, and gets
+//! their terminal back with a goodbye.
+
+pub mod event_loop;
+pub mod farewell;
+pub mod inbox;
+
+use std::future::{pending, poll_fn};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::pin::pin;
+use std::sync::Arc;
+use std::task::{Poll, Waker};
+
+use russh::ChannelWriteHalf;
+use russh::server::Msg;
+use tokio::time::timeout;
+
+use super::connections::counts::CensusEntry;
+use super::shared::Server;
+use crate::club::{ClubRequest, Identity};
+use crate::tui::{Display, LEAVE, Mouse, Services, Session, Stop};
+use crate::ui::Theme;
+use event_loop::{NewsBell, VisitorLoop, now};
+use farewell::{Farewell, Parting};
+use inbox::Inbox;
+
+/// A visitor who has logged in, and is ready for the first frame.
+pub struct Arrival {
+    pub identity: Identity,
+    /// What is written here appears on the visitor's terminal.
+    pub screen: ChannelWriteHalf<Msg>,
+    pub theme: Theme,
+    pub inbox: Arc<Inbox>,
+    /// The visitor counts against the server's cap for as long as this is kept.
+    pub _census_entry: CensusEntry,
+}
+
+pub async fn visit(server: &Server, arrival: Arrival) {
+    let Some(farewell) = play(server, &arrival).await else {
+        return;
+    };
+    // A goodbye that cannot be delivered is no reason to keep the connection.
+    let _ = timeout(server.limits.farewell_time, say_goodbye(&arrival.screen, farewell)).await;
+}
+
+/// Runs the visitor's own app. Returns their goodbye, unless the link is lost.
+async fn play(server: &Server, arrival: &Arrival) -> Option<Farewell> {
+    let bell = Arc::new(NewsBell::default());
+    let waker = Waker::from(bell.clone());
+    let (visitor, welcome) = server.club.admit(arrival.identity.clone(), waker.clone());
+    let who = format!("{} from {}", visitor.profile.name, arrival.identity.origin);
+    let mut departure = DepartureLog { server, who: &who, has_crashed: false };
+
+    let store = server.store_for(visitor.profile.member);
+    let mut services =
+        Services::for_visitor(visitor, store, server.pool.clone(), server.options, waker);
+    let app = services.begin_visit(server.venue(), welcome, now());
+    let display = Display::new(arrival.theme, Mouse::Captured);
+    let mut session = Session::new(app, display, services);
+
+    let playing = async {
+        server.log(format!("{who} has come"));
+        VisitorLoop::new(server, arrival, &bell, &mut session).run().await
+    };
+    let parting = tokio::select! {
+        biased;
+        () = server.closed() => Parting::Closed,
+        parting = catching_panics(playing) => parting,
+    };
+
+    departure.has_crashed = parting == Parting::Stopped(Stop::Crashed);
+    drop(departure);
+    match parting {
+        // A host resigns just before closing, and the goodbye tells of that.
+        Parting::Closed => session.tick(now()),
+        Parting::Stopped(Stop::Quit | Stop::Interrupted) => {
+            session.services.ask_club(ClubRequest::Quit, now());
+        }
+        Parting::Stopped(_) | Parting::Lost => {}
+    }
+    Farewell::of(parting, &session.app.model, server.has_saved_tables())
+}
+
+/// Turns a panic into a parting. Tokio would catch the panic too, but would drop the connection
+/// without giving the terminal back.
+async fn catching_panics(playing: impl Future<Output = Parting>) -> Parting {
+    let mut playing = pin!(playing);
+    let guarded = poll_fn(|context| {
+        let polled = catch_unwind(AssertUnwindSafe(|| playing.as_mut().poll(context)));
+        match polled {
+            Ok(progress) => progress,
+            Err(_panic) => Poll::Ready(Parting::Stopped(Stop::Crashed)),
+        }
+    });
+    guarded.await
+}
+
+/// Restores the visitor's terminal, prints the goodbye, and closes the channel.
+async fn say_goodbye(
+    screen: &ChannelWriteHalf<Msg>,
+    farewell: Farewell,
+) -> Result<(), russh::Error> {
+    screen.data_bytes(format!("{LEAVE}{}\r\n", farewell.words)).await?;
+    screen.exit_status(farewell.exit_status).await?;
+    screen.eof().await?;
+    screen.close().await?;
+    // All that is only queued, and returning would hang up before it was sent. The client hangs up
+    // by itself when it has read to the end.
+    pending().await
+}
+
+/// Logs the end of a visit when dropped, so that a visit cut off with its connection is logged too.
+struct DepartureLog<'a> {
+    server: &'a Server,
+    who: &'a str,
+    has_crashed: bool,
+}
+
+impl Drop for DepartureLog<'_> {
+    fn drop(&mut self) {
+        let how = if self.has_crashed { "was ended by a panic" } else { "has gone" };
+        self.server.log(format!("{} {how}", self.who));
+    }
+}

@@ -1,0 +1,5 @@
+//! How a file is locked, replaced and synced, whatever it holds.
+
+pub mod folder;
+pub mod unsynced;
+pub mod writes;

@@ -1,0 +1,107 @@
+//! Makes saves outlast both a kill and a power cut, with no frame waiting for the disk.
+//!
+//! A document's new text first goes to `NAME.unsynced`, which is quick and outlasts a kill. A
+//! background thread then replaces `NAME` durably, and removes the other file. Until it has, readers
+//! take the unsynced text. If a power cut has damaged that, `NAME` still has the text before it.
+
+use std::fs;
+use std::io::{self, Read};
+use std::sync::mpsc::{self, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use super::folder::Locked;
+use crate::store::Folder;
+use crate::store::syntax::format::{Format, LARGEST_SMALL_FILE};
+
+/// An unsynced file ends with this line, which shows that it is whole.
+const LAST_LINE: &str = "tictactoe end\n";
+
+/// The copies' threads take turns through this file, so that no older text lands on a newer one.
+/// The folder's own lock would not do, because a move would then wait for a sync.
+const SYNC_LOCK: &str = "sync.lock";
+const LONGEST_WAIT_FOR_SYNC_LOCK: Duration = Duration::from_secs(2);
+
+pub fn file_name(format: Format) -> String {
+    format!("{}.unsynced", format.file_name())
+}
+
+/// Returns a document's newest text, if that is still waiting to be synced.
+pub fn read(folder: &Folder, format: Format) -> Option<String> {
+    let file = folder.open(&file_name(format)).ok()??;
+    let text = io::read_to_string(file.take(LARGEST_SMALL_FILE)).ok()?;
+    // A power cut can leave zeros in place of any block of a file.
+    let whole = text.strip_suffix(LAST_LINE).filter(|text| !text.contains('\0'))?;
+    Some(whole.to_owned())
+}
+
+/// Writes a document's newest text, for a [`Syncer`] to take over. An empty text removes the file.
+pub fn write(locked: &Locked, format: Format, text: &str) -> io::Result<()> {
+    locked.replace_unsynced(&file_name(format), &format!("{text}{LAST_LINE}"))
+}
+
+/// What the background thread is asked to do.
+pub enum SyncJob {
+    /// Put this document's unsynced text in its place.
+    Document(Format),
+    /// Sync the lines that have been appended to the record.
+    Record,
+}
+
+/// The background thread. Dropping it waits for its last jobs.
+pub struct Syncer {
+    jobs: Option<Sender<SyncJob>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Syncer {
+    pub fn start(folder: Folder) -> io::Result<Self> {
+        let (jobs, queue) = mpsc::channel();
+        let thread = thread::Builder::new().spawn(move || {
+            for job in queue {
+                // A failure loses nothing: the unsynced file stays, and is tried again later.
+                let _ = match job {
+                    SyncJob::Document(format) => sync_document(&folder, format),
+                    SyncJob::Record => folder.sync(&Format::RECORD.file_name()),
+                };
+            }
+        })?;
+        Ok(Self { jobs: Some(jobs), thread: Some(thread) })
+    }
+
+    pub fn add(&self, job: SyncJob) {
+        if let Some(jobs) = &self.jobs {
+            // Sending fails only if the thread has panicked, which has been reported.
+            let _ = jobs.send(job);
+        }
+    }
+}
+
+impl Drop for Syncer {
+    fn drop(&mut self) {
+        // Closing the channel ends the thread's loop.
+        self.jobs = None;
+        if let Some(thread) = self.thread.take() {
+            let _ = thread.join();
+        }
+    }
+}
+
+fn sync_document(folder: &Folder, format: Format) -> io::Result<()> {
+    let _turn = folder.wait_for_lock(SYNC_LOCK, LONGEST_WAIT_FOR_SYNC_LOCK)?;
+    let name = format.file_name();
+    let text = read(folder, format);
+    match text.as_deref() {
+        None => {}
+        Some("") if !folder.path_of(&name).exists() => {}
+        Some("") => fs::remove_file(folder.path_of(&name))?,
+        Some(text) => folder.replace_durably(&name, text)?,
+    }
+
+    // A newer text may have come meanwhile, and has a job of its own.
+    let locked = folder.lock()?;
+    if read(folder, format) == text {
+        locked.remove(&file_name(format))?;
+    }
+    Ok(())
+}

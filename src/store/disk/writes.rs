@@ -1,0 +1,63 @@
+//! Every change to a player's files is a [`Write`]. One that fails, as on a full disk, is kept and
+//! tried again, so that nothing is lost if there is room before the program ends.
+
+use std::collections::VecDeque;
+use std::{io, mem};
+
+use super::folder::Locked;
+use crate::store::Store;
+
+/// A folder that can never be written must not fill the memory, so later writes are dropped.
+const MOST_WRITES_FOR_A_FILE: usize = 10_000;
+
+/// A change to one file. It has no effect if it fails, and so can be repeated.
+pub type Write = Box<dyn Fn(&mut Store, &Locked) -> io::Result<()> + Send>;
+
+impl Store {
+    /// Runs `write` with the folder locked, after any earlier writes to the same file.
+    pub fn write(
+        &mut self,
+        name: String,
+        write: impl Fn(&mut Self, &Locked) -> io::Result<()> + Send + 'static,
+    ) {
+        if self.folder.is_none() {
+            if self.is_saving_wanted {
+                self.report_failed_write(&name, &io::Error::other("there is no home folder"));
+            }
+            return;
+        }
+        let queue = self.unwritten.entry(name).or_default();
+        if queue.len() < MOST_WRITES_FOR_A_FILE {
+            queue.push_back(Box::new(write));
+        }
+        self.flush();
+    }
+
+    /// Tries all the writes that are waiting. A front end calls this whenever it wakes.
+    pub fn flush(&mut self) {
+        for (name, mut queue) in mem::take(&mut self.unwritten) {
+            if let Err(error) = self.write_in_order(&mut queue) {
+                self.report_failed_write(&name, &error);
+                self.unwritten.insert(name, queue);
+            }
+        }
+    }
+
+    fn write_in_order(&mut self, queue: &mut VecDeque<Write>) -> io::Result<()> {
+        let Some(folder) = self.folder.clone() else {
+            return Ok(());
+        };
+        let locked = folder.lock()?;
+        while let Some(write) = queue.front() {
+            write(self, &locked)?;
+            queue.pop_front();
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Store {
+    fn drop(&mut self) {
+        self.flush();
+    }
+}

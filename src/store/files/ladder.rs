@@ -1,0 +1,81 @@
+//! `ladder.txt`: the player's rung on each board.
+
+use tictactoe::Rules;
+
+use crate::play::{GameRecord, Ladder, Standing, read_rung};
+use crate::store::syntax::document::{Content, Document, field_line};
+use crate::store::syntax::fields::Fields;
+use crate::store::syntax::format::{Fault, Format};
+use crate::store::{Folder, Store, try_read};
+use crate::text::words::{joined, lower};
+
+/// Reads the ladder, and changes nothing even if its file is damaged.
+pub fn read_ladder(folder: &Folder) -> Result<Ladder, Fault> {
+    if let Some(document) = Document::unsynced(folder) {
+        return Ok(document.content);
+    }
+    let document = try_read(folder, &Format::LADDER.file_name(), Document::<Ladder>::read)?;
+    Ok(document.unwrap_or_default().content)
+}
+
+impl Store {
+    pub fn ladder(&mut self) -> Ladder {
+        self.load_document().unwrap_or_default()
+    }
+
+    /// Moves the player on the stored ladder, if this finished game was played on it.
+    pub fn climb(&mut self, record: &GameRecord) {
+        if record.is_on_the_ladder() {
+            let record = record.clone();
+            self.change_document(move |ladder: &mut Ladder| {
+                ladder.count(&record);
+            });
+        }
+    }
+}
+
+impl Content for Ladder {
+    const FORMAT: Format = Format::LADDER;
+
+    fn from_fields(fields: &mut Fields) -> Result<Self, Fault> {
+        let mut standings = Vec::new();
+        for section in fields.split_before("board") {
+            standings.push(read_standing(section)?);
+        }
+        Ok(Self { standings })
+    }
+
+    fn to_lines(&self) -> String {
+        joined(
+            self.standings.iter().map(|&(rules, standing)| standing_lines(rules, standing)),
+            "\n",
+        )
+    }
+
+    /// Damage to one board's rung must not cost the other boards theirs.
+    fn salvage(fields: &mut Fields) -> Option<Self> {
+        let sections = fields.split_before("board").into_iter();
+        let standings: Vec<_> =
+            sections.filter_map(|section| read_standing(section).ok()).collect();
+        if standings.is_empty() { None } else { Some(Self { standings }) }
+    }
+}
+
+fn standing_lines(rules: Rules, standing: Standing) -> String {
+    let lines = [
+        field_line("board", lower(rules)),
+        field_line("rung", standing.rung.number()),
+        field_line("best", standing.best.number()),
+        field_line("wins-in-a-row", standing.wins_in_a_row),
+    ];
+    lines.concat()
+}
+
+fn read_standing(mut fields: Fields) -> Result<(Rules, Standing), Fault> {
+    let rules = fields.required("board", str::parse)?;
+    let rung = fields.required("rung", read_rung)?;
+    let best = fields.optional("best", read_rung)?.unwrap_or(rung).max(rung);
+    let wins_in_a_row = fields.parsed_or_default("wins-in-a-row")?;
+    fields.refuse_the_rest()?;
+    Ok((rules, Standing { rung, best, wins_in_a_row }))
+}

@@ -1,0 +1,11 @@
+//! One module for each of the files that the program keeps.
+
+pub mod bot_log;
+pub mod games;
+pub mod host_key;
+pub mod keys;
+pub mod ladder;
+pub mod puzzles;
+pub mod record;
+pub mod settings;
+pub mod tables;

@@ -1,0 +1,137 @@
+//! One line of `record.txt`, which is one finished game:
+//!
+//! ```text
+//! 2026-12-25T09:00:00Z classic random x a1,a2,b1,b2,c1 unassisted win
+//! 2026-12-25T09:05:00Z classic friend o b2,a1 unassisted ending=time opponent-name=Ann+Lee win
+//! ```
+//!
+//! Six columns come first, and the result comes last, so that a line that was cut short is never
+//! read as whole. Between them a line may have any number of `name=value` fields. A field that this
+//! version does not know is passed over, so new ones can be added without a new format.
+
+use crate::formats::import::{Conclusion, read_cause};
+use crate::play::{Cause, Decision, GameId, GameKind, GameRecord, Name, Seat};
+use crate::store::files::games::read_game_so_far;
+use crate::store::syntax::fields::Fields;
+use crate::store::syntax::format::Fault;
+use crate::store::syntax::opening;
+use crate::text::time::rfc3339;
+use crate::text::words::{joined, lower, quoted};
+
+const COLUMNS: [&str; 6] = ["time", "board", "opponent", "you", "moves", "help"];
+/// The fields that hold the players' names, indexed by [`Seat`].
+const NAME_FIELDS: [&str; 2] = ["your-name", "opponent-name"];
+/// A field is one word, so this sign, which no name has, stands for a space.
+const SPACE_IN_NAME: &str = "+";
+
+/// Returns the line for a finished game, without a line ending. Only a game that was saved has an id.
+pub fn write(record: &GameRecord, id: Option<GameId>) -> String {
+    let mut words = vec![
+        rfc3339(record.time.unwrap_or_default()),
+        lower(record.game.rules()),
+        lower(record.player(Seat::Second)),
+        lower(record.first_mark),
+        lower(joined(record.game.moves(), ",")),
+        String::from(if record.assisted { "assisted" } else { "unassisted" }),
+    ];
+    if let Some(swap2) = record.swap2 {
+        words.push(format!("opening={}", opening::write(swap2)));
+    }
+    if let Some(decision) = record.decision {
+        words.push(format!("ending={}", lower(decision.cause)));
+    }
+    for (field, name) in NAME_FIELDS.into_iter().zip(&record.names) {
+        if let Some(name) = name {
+            words.push(format!("{field}={}", name.to_string().replace(' ', SPACE_IN_NAME)));
+        }
+    }
+    if let Some(id) = id {
+        words.push(format!("id={id}"));
+    }
+    words.push(result_word(record.winner()).to_owned());
+    words.join(" ")
+}
+
+/// Reads the line with this number. Everything that counts or lists games reads them here, so that
+/// all agree on which lines are games.
+pub fn read(line: &str, number: u64) -> Result<GameRecord, Fault> {
+    let mut fields = split_into_fields(line, number)?;
+    let mut record = read_game_so_far(&mut fields)?;
+    record.kind = GameKind::Settled;
+    record.assisted = fields.required("help", read_is_assisted)?;
+    // A game whose time has been garbled is still a game.
+    record.time = fields.as_written("time").and_then(|time| time.parse().ok());
+    record.names = NAME_FIELDS.map(|field| read_name(&mut fields, field));
+
+    let winner = fields.required("result", read_winner)?;
+    if let Some(cause) = fields.optional("ending", read_cause)? {
+        let decision = decision_of(&record, winner, cause);
+        record.decision = decision.map_err(|objection| fields.fault_in("ending", objection))?;
+    }
+    match record.ending() {
+        Some(ending) if ending.winner == winner => Ok(record),
+        _ => Err(fields.fault_in("result", "the moves do not lead to it")),
+    }
+}
+
+/// Finds the ids in some lines, without the cost of replaying their games.
+pub fn ids_in(lines: &str) -> Vec<GameId> {
+    let words = lines.split_ascii_whitespace();
+    words.filter_map(|word| word.strip_prefix("id=")?.parse().ok()).collect()
+}
+
+fn split_into_fields(line: &str, number: u64) -> Result<Fields, Fault> {
+    let mut fields = Fields::default();
+    let mut words = line.split_whitespace();
+    for (name, word) in COLUMNS.into_iter().zip(&mut words) {
+        fields.add(number, name, word);
+    }
+    if let Some(result) = words.next_back() {
+        fields.add(number, "result", result);
+    }
+    for word in words {
+        let Some((name, value)) = word.split_once('=') else {
+            let cause = format!("{} is neither the last word nor name=value", quoted(word));
+            return Err(Fault::at(number, cause));
+        };
+        fields.add(number, name, value);
+    }
+    Ok(fields)
+}
+
+fn read_name(fields: &mut Fields, field: &str) -> Option<Name> {
+    Name::read(&fields.as_written(field)?.replace(SPACE_IN_NAME, " "))
+}
+
+/// Returns the decision that ended a game in this way, or `None` if its moves did.
+fn decision_of(
+    record: &GameRecord,
+    winner: Option<Seat>,
+    cause: Cause,
+) -> Result<Option<Decision>, String> {
+    let decision = Decision { winner: winner.map(|seat| record.mark_of(seat)), cause };
+    Conclusion::from(decision).check(&record.game)?;
+    if record.is_over() { Ok(None) } else { Ok(Some(decision)) }
+}
+
+fn read_is_assisted(text: &str) -> Result<bool, &'static str> {
+    match text {
+        "assisted" => Ok(true),
+        "unassisted" => Ok(false),
+        _ => Err("it is assisted or unassisted"),
+    }
+}
+
+/// Returns the result as the player, who has the first seat, would give it.
+fn result_word(winner: Option<Seat>) -> &'static str {
+    match winner {
+        Some(Seat::First) => "win",
+        Some(Seat::Second) => "loss",
+        None => "draw",
+    }
+}
+
+fn read_winner(text: &str) -> Result<Option<Seat>, &'static str> {
+    let winners = [Some(Seat::First), Some(Seat::Second), None];
+    winners.into_iter().find(|&winner| result_word(winner) == text).ok_or("it is win, loss or draw")
+}

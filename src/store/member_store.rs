@@ -1,0 +1,112 @@
+//! A locker stands in for the state folder of a visitor to a club. A member's things are kept by the
+//! club, and a guest's last as long as the visit.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::Arc;
+
+use super::Store;
+use super::syntax::document::{Content, Document};
+use crate::club::{Club, MemberId};
+use crate::play::{Bookmark, GameRecord, Page, Player, Seat, Settings};
+
+/// The club holds its members' documents in memory, so none may be longer than this many bytes.
+const LARGEST_DOCUMENT: usize = 32 * 1024;
+
+/// The finished games that a club has stored.
+pub trait Archive: Send + Sync {
+    /// Returns a member's games just before a bookmark or, given none, their latest. The member has
+    /// the first seat in each.
+    fn games_of(&self, member: MemberId, end: Option<Bookmark>) -> io::Result<Page>;
+}
+
+pub(super) struct Locker {
+    club: Club,
+    pub archive: Arc<dyn Archive>,
+    pub member: Option<MemberId>,
+    /// A guest's documents, by their names. For a member, these stand in for any that the club lacks.
+    for_this_visit: BTreeMap<&'static str, String>,
+}
+
+impl Locker {
+    fn read<T: Content>(&self) -> Result<Document<T>, String> {
+        let name = T::FORMAT.name;
+        let kept = self.member.and_then(|member| self.club.document(member, name));
+        match kept.as_ref().or(self.for_this_visit.get(name)) {
+            Some(text) => {
+                Document::parse(text).map_err(|fault| format!("Your {name} file {fault}"))
+            }
+            None => Ok(Document::default()),
+        }
+    }
+
+    fn write(&mut self, name: &'static str, text: String) {
+        match self.member {
+            Some(member) => self.club.keep_document(member, name, text),
+            None => _ = self.for_this_visit.insert(name, text),
+        }
+    }
+
+    /// Returns a document's content, or else a notice that says why it cannot be read.
+    pub fn load<T: Content>(&self) -> Result<T, String> {
+        Ok(self.read()?.content)
+    }
+
+    /// Changes a document. An error is a notice for the player.
+    pub fn change<T: Content>(&mut self, change: impl FnOnce(&mut T)) -> Result<(), String> {
+        let mut document = self.read::<T>()?;
+        change(&mut document.content);
+        let text = document.text();
+        if text.len() > LARGEST_DOCUMENT {
+            return Err("Cannot save: the server keeps no more boards for you".into());
+        }
+        self.write(T::FORMAT.name, text);
+        Ok(())
+    }
+
+    /// Keeps a member's game. The club keeps those that are played at its tables without being asked.
+    pub fn add_game(&self, record: &GameRecord) {
+        if let Some(member) = self.member
+            && record.player(Seat::Second) != Player::GUEST
+        {
+            self.club.keep_own_game(member, record.clone());
+        }
+    }
+}
+
+impl Store {
+    /// Returns the store of a visitor to a club, who begins with `settings` unless they have their own.
+    pub fn at_club(
+        club: Club,
+        archive: Arc<dyn Archive>,
+        member: Option<MemberId>,
+        settings: Settings,
+    ) -> Self {
+        let settings = Document { content: settings, comments: Vec::new() };
+        let for_this_visit = BTreeMap::from([(Settings::FORMAT.name, settings.text())]);
+        let mut store = Self::off();
+        store.locker = Some(Locker { club, archive, member, for_this_visit });
+        store
+    }
+
+    /// Turns to a member's things, in place of those of the guest whom they were taken for.
+    pub fn switch_to(&mut self, member: MemberId) {
+        if let Some(locker) = &mut self.locker {
+            locker.member = Some(member);
+        }
+    }
+
+    /// Gives a guest's things, as they stand, to the member that the guest has become.
+    pub fn hand_over_to(&mut self, member: MemberId) {
+        let Some(locker) = self.locker.as_mut().filter(|locker| locker.member.is_none()) else {
+            return;
+        };
+        locker.member = Some(member);
+        for (name, text) in &locker.for_this_visit {
+            locker.club.keep_document(member, name, text.clone());
+        }
+        for record in self.games_this_run.iter().rev() {
+            locker.add_game(record);
+        }
+    }
+}

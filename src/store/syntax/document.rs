@@ -1,0 +1,165 @@
+//! A document is a small file of `name value` lines, which is read whole and replaced whole.
+
+use std::fs::File;
+use std::io::{self, Read};
+
+use super::fields::Fields;
+use super::format::{
+    Fault, Format, LARGEST_SMALL_FILE, lines_of_small_file, next_line_without_comment,
+};
+use crate::store::disk::unsynced::{self, SyncJob};
+use crate::store::{Folder, Store, StoredFile};
+use crate::text::line_reader::LineReader;
+
+/// What one kind of document holds.
+pub trait Content: Default {
+    const FORMAT: Format;
+
+    /// Reads the content, and takes each field that it uses.
+    fn from_fields(fields: &mut Fields) -> Result<Self, Fault>;
+
+    /// Returns the lines that follow the header and the comments.
+    fn to_lines(&self) -> String;
+
+    /// Returns whatever is sound in a document that [`from_fields`](Self::from_fields) refused.
+    fn salvage(_fields: &mut Fields) -> Option<Self> {
+        None
+    }
+}
+
+/// A document's content, and the comments that have to outlast a rewrite.
+#[derive(Default)]
+pub struct Document<T> {
+    pub content: T,
+    pub comments: Vec<String>,
+}
+
+impl<T: Content> Document<T> {
+    pub fn text(&self) -> String {
+        let mut text = T::FORMAT.header();
+        for comment in &self.comments {
+            text.push_str(&format!("#{comment}\n"));
+        }
+        text + &self.content.to_lines()
+    }
+
+    fn file() -> StoredFile<Self> {
+        StoredFile { name: T::FORMAT.file_name(), read: Self::read, salvage: Self::salvage }
+    }
+
+    pub fn read(file: File) -> Result<Self, Fault> {
+        Self::from_lines(lines_of_small_file(file)?)
+    }
+
+    pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, Fault> {
+        Self::from_lines(LineReader::new(text.as_ref()))
+    }
+
+    /// Returns the newest version of the document, if that has not been synced to its file yet.
+    pub fn unsynced(folder: &Folder) -> Option<Self> {
+        Self::parse(unsynced::read(folder, T::FORMAT)?).ok()
+    }
+
+    fn from_lines(lines: LineReader<impl Read>) -> Result<Self, Fault> {
+        let Document { content: mut fields, comments } = read_fields(T::FORMAT, lines)?;
+        let content = T::from_fields(&mut fields)?;
+        fields.refuse_the_rest()?;
+        Ok(Self { content, comments })
+    }
+
+    fn salvage(file: File) -> Option<String> {
+        let lines = lines_of_small_file(file).ok()?;
+        let Document { content: mut fields, comments } = read_fields(T::FORMAT, lines).ok()?;
+        let content = T::salvage(&mut fields)?;
+        Some(Self { content, comments }.text())
+    }
+}
+
+/// Returns the newest text of a document, unparsed. A missing file is an empty one.
+pub fn current_bytes(folder: &Folder, format: Format) -> io::Result<Vec<u8>> {
+    if let Some(text) = unsynced::read(folder, format) {
+        return Ok(text.into_bytes());
+    }
+    let mut bytes = Vec::new();
+    if let Some(file) = folder.open(&format.file_name())? {
+        file.take(LARGEST_SMALL_FILE).read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
+/// Reads the fields of a file, and migrates them to the current version of its format.
+pub fn read_fields(
+    format: Format,
+    mut lines: LineReader<impl Read>,
+) -> Result<Document<Fields>, Fault> {
+    let mut comments = Vec::new();
+    let migrations = format.read_header(&mut lines, &mut comments)?.unwrap_or_default();
+
+    let mut fields = Fields::default();
+    while let Some(line) = next_line_without_comment(&mut lines, &mut comments)? {
+        let (name, value) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+        if !name.is_empty() {
+            fields.add(lines.number, name, value);
+        }
+    }
+    for migrate in migrations {
+        migrate(&mut fields);
+    }
+    Ok(Document { content: fields, comments })
+}
+
+/// Returns one line of a document. A field with an empty value is just its name.
+pub fn field_line(name: &str, value: impl ToString) -> String {
+    let line = format!("{name} {}", value.to_string());
+    format!("{}\n", line.trim_end())
+}
+
+impl Store {
+    /// Returns a document's content, or `None` if there is no such file that can be used.
+    pub fn load_document<T: Content>(&mut self) -> Option<T> {
+        if let Some(locker) = &self.locker {
+            return match locker.load() {
+                Ok(content) => Some(content),
+                Err(notice) => {
+                    self.report_locker_fault(notice);
+                    None
+                }
+            };
+        }
+        let unsynced = Document::unsynced(self.folder()?);
+        let document = unsynced.or_else(|| self.load(&Document::<T>::file()))?;
+        Some(document.content)
+    }
+
+    /// Changes a document on disk, and removes it once nothing is left in it.
+    ///
+    /// The file is read afresh, because another copy may have changed it since this one started.
+    pub fn change_document<T: Content>(&mut self, change: impl Fn(&mut T) + Send + 'static) {
+        if let Some(locker) = &mut self.locker {
+            if let Err(notice) = locker.change(change) {
+                self.report_locker_fault(notice);
+            }
+            return;
+        }
+        self.write(T::FORMAT.file_name(), move |store, locked| {
+            let file = Document::<T>::file();
+            let mut document = match Document::unsynced(locked.folder) {
+                Some(document) => document,
+                None => store.read_or_set_aside(locked, &file)?.unwrap_or_default(),
+            };
+            let before = document.text();
+            change(&mut document.content);
+            let after = document.text();
+            if after == before {
+                return Ok(());
+            }
+
+            let is_empty = after == T::FORMAT.header();
+            let is_link = locked.folder.path_of(&file.name).is_symlink();
+            let text = if is_empty && !is_link { "" } else { &after };
+            unsynced::write(locked, T::FORMAT, text)?;
+            store.sync_in_background(SyncJob::Document(T::FORMAT));
+            Ok(())
+        });
+    }
+}

@@ -1,0 +1,112 @@
+//! The named values of a stored file. Each remembers its line, so that a fault can point to it.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use crate::store::Fault;
+use crate::text::words::quoted;
+
+/// Some fields, in the order of the file. Reading a field marks it as used.
+#[derive(Default)]
+pub struct Fields(Vec<Field>);
+
+struct Field {
+    line: u64,
+    /// The name, in lower case.
+    name: String,
+    value: String,
+    is_used: bool,
+}
+
+impl Fields {
+    pub fn add(&mut self, line: u64, name: &str, value: &str) {
+        self.0.push(Field {
+            line,
+            name: name.to_ascii_lowercase(),
+            value: value.trim().to_owned(),
+            is_used: false,
+        });
+    }
+
+    /// Puts the fields called `name` first, and keeps the order of the others.
+    pub fn move_to_front(&mut self, name: &str) {
+        self.0.sort_by_key(|field| field.name != name);
+    }
+
+    /// Moves all the fields out into sections. Each field called `name` begins a new section.
+    pub fn split_before(&mut self, name: &str) -> Vec<Self> {
+        let mut sections: Vec<Self> = Vec::new();
+        for field in self.0.drain(..) {
+            match sections.last_mut() {
+                Some(section) if field.name != name => section.0.push(field),
+                _ => sections.push(Self(vec![field])),
+            }
+        }
+        sections
+    }
+
+    /// Returns a field's value in its own letter case, if there is such a field.
+    pub fn as_written(&mut self, name: &str) -> Option<String> {
+        let field = self.0.iter_mut().find(|field| field.name == name)?;
+        field.is_used = true;
+        Some(field.value.clone())
+    }
+
+    /// Reads a field that may be missing. `read` is given the value in lower case.
+    pub fn optional<T, E: Display>(
+        &mut self,
+        name: &str,
+        read: impl FnOnce(&str) -> Result<T, E>,
+    ) -> Result<Option<T>, Fault> {
+        let Some(value) = self.as_written(name) else {
+            return Ok(None);
+        };
+        match read(&value.to_ascii_lowercase()) {
+            Ok(value) => Ok(Some(value)),
+            Err(cause) => Err(self.fault_in(name, cause)),
+        }
+    }
+
+    /// Reads a field that has to be there. `read` is given the value in lower case.
+    pub fn required<T, E: Display>(
+        &mut self,
+        name: &str,
+        read: impl FnOnce(&str) -> Result<T, E>,
+    ) -> Result<T, Fault> {
+        self.optional(name, read)?.ok_or_else(|| self.missing(name))
+    }
+
+    /// Parses a field. One that is missing has its type's default value.
+    pub fn parsed_or_default<T>(&mut self, name: &str) -> Result<T, Fault>
+    where
+        T: FromStr<Err: Display> + Default,
+    {
+        Ok(self.optional(name, str::parse)?.unwrap_or_default())
+    }
+
+    /// Returns a fault that quotes a field, and says what is wrong with it.
+    pub fn fault_in(&self, name: &str, cause: impl Display) -> Fault {
+        match self.0.iter().find(|field| field.name == name) {
+            Some(field) => {
+                Fault::at(field.line, format!("{name} {}: {cause}", quoted(&field.value)))
+            }
+            None => self.missing(name),
+        }
+    }
+
+    /// Returns the fault of having no field called `name`.
+    pub fn missing(&self, name: &str) -> Fault {
+        let first_line = self.0.first().map_or(1, |field| field.line);
+        Fault::at(first_line, format!("this board has no \"{name}\""))
+    }
+
+    /// Refuses any field that has not been used, because the next save would lose it.
+    pub fn refuse_the_rest(self) -> Result<(), Fault> {
+        let Some(unused) = self.0.iter().find(|field| !field.is_used) else {
+            return Ok(());
+        };
+        let is_repeated = self.0.iter().any(|field| field.is_used && field.name == unused.name);
+        let cause = if is_repeated { "is given twice" } else { "is not known here" };
+        Err(Fault::at(unused.line, format!("{} {cause}", quoted(&unused.name))))
+    }
+}

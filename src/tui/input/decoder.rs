@@ -1,0 +1,208 @@
+//! Turns strokes into what the person meant.
+//!
+//! Keys do not always arrive whole. Over a slow link an arrow's escape sequence may be split between
+//! packets, Enter may come as a return and a line feed, and a letter may be from another layout.
+
+use std::mem;
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Position;
+
+use super::sequence::{self, Sequence};
+use crate::app::input::keymap::latin_key;
+use crate::app::{Key, Paste};
+use crate::tui::Stroke;
+
+/// An Esc is held back for this long, in case it is the start of a sequence.
+const ESC_HOLD: Duration = Duration::from_millis(100);
+/// A sequence or a paste that has been silent for this long is not going to end.
+const GIVE_UP: Duration = Duration::from_millis(500);
+const LONGEST_SEQUENCE: usize = 24;
+const LONGEST_PASTE: usize = 64 * 1024;
+const END_OF_PASTE: &str = "\x1b[201~";
+
+const ESC: Stroke = Stroke::Key(Key::Esc);
+const BELL: Stroke = Stroke::Ctrl('g');
+const BACKSPACE: Stroke = Stroke::Ctrl('h');
+const LINE_FEED: Stroke = Stroke::Ctrl('j');
+
+/// What the person meant.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Input {
+    Key(Key),
+    Click(Position),
+    Paste(Paste),
+    /// Ctrl-C.
+    Interrupt,
+    /// Ctrl-Z.
+    Suspend,
+    /// Ctrl-L.
+    Repaint,
+}
+
+/// What the decoder is in the middle of.
+#[derive(Debug, Default)]
+enum State {
+    #[default]
+    Idle,
+    /// A line feed that comes next belongs to the same Enter.
+    AfterReturn,
+    /// An Esc is being held back.
+    AfterEsc,
+    /// An Esc has been passed on, but the rest of its sequence may still come.
+    AfterLateEsc,
+    /// This much of a sequence has come after its Esc.
+    InSequence(String),
+    InPaste {
+        text: String,
+        is_too_long: bool,
+    },
+    /// The terminal is sending a message of its own, which ends with a bell or with `Esc \`.
+    InMessage {
+        is_after_esc: bool,
+    },
+}
+
+#[derive(Debug, Default)]
+pub struct Decoder {
+    state: State,
+    deadline: Option<Instant>,
+    /// The inputs that the current call has found so far.
+    inputs: Vec<Input>,
+}
+
+impl Decoder {
+    /// Returns when [`expire`](Self::expire) has to be called, if no stroke arrives first.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.deadline
+    }
+
+    /// Gives up waiting if the deadline has passed, and returns the Esc if one was being held.
+    pub fn expire(&mut self, now: Instant) -> Option<Input> {
+        if self.deadline? > now {
+            return None;
+        }
+        self.deadline = None;
+        if matches!(self.state, State::AfterEsc) {
+            self.state = State::AfterLateEsc;
+            return Some(Input::Key(Key::Esc));
+        }
+        self.state = State::Idle;
+        None
+    }
+
+    /// Takes one stroke, and returns the inputs that it completes.
+    pub fn feed(&mut self, stroke: Stroke, now: Instant) -> Vec<Input> {
+        let late_esc = self.expire(now);
+        self.inputs.extend(late_esc);
+
+        let state = mem::take(&mut self.state);
+        self.state = self.next_state(state, stroke);
+        self.restart_wait(now);
+        mem::take(&mut self.inputs)
+    }
+
+    /// Begins the wait for the rest of a sequence, as if its latest stroke had come `now`.
+    pub fn restart_wait(&mut self, now: Instant) {
+        self.deadline = match self.state {
+            State::Idle | State::AfterReturn | State::AfterLateEsc => None,
+            State::AfterEsc => Some(now + ESC_HOLD),
+            State::InSequence(_) | State::InPaste { .. } | State::InMessage { .. } => {
+                Some(now + GIVE_UP)
+            }
+        };
+    }
+
+    fn next_state(&mut self, state: State, stroke: Stroke) -> State {
+        // Ctrl-C works in the middle of anything.
+        if stroke.is_ctrl('c') {
+            return self.begin(stroke);
+        }
+        let character = match stroke {
+            Stroke::Key(Key::Char(character)) => Some(character),
+            _ => None,
+        };
+        match (state, character) {
+            (State::InMessage { is_after_esc: true }, Some('\\')) => State::Idle,
+            (State::InMessage { .. }, _) if stroke == BELL => State::Idle,
+            (State::InMessage { .. }, _) => State::InMessage { is_after_esc: stroke == ESC },
+            (State::InPaste { text, is_too_long }, _) => {
+                self.add_to_paste(text, is_too_long, stroke)
+            }
+            (State::InSequence(body), Some(next)) => self.add_to_sequence(body, next),
+            (State::AfterEsc, Some(']' | 'P')) => State::InMessage { is_after_esc: false },
+            (State::AfterEsc, Some('O')) => State::InSequence("O".into()),
+            (State::AfterEsc | State::AfterLateEsc, Some('[')) => State::InSequence("[".into()),
+            (State::AfterEsc, _) => {
+                self.inputs.push(Input::Key(Key::Esc));
+                self.begin(stroke)
+            }
+            (State::AfterReturn, _) if stroke == LINE_FEED => State::Idle,
+            _ => self.begin(stroke),
+        }
+    }
+
+    /// Takes a stroke that belongs to nothing before it.
+    fn begin(&mut self, stroke: Stroke) -> State {
+        let input = match stroke {
+            ESC => return State::AfterEsc,
+            LINE_FEED => Input::Key(Key::Enter),
+            BACKSPACE => Input::Key(Key::Backspace),
+            Stroke::Key(Key::Char(character)) => Input::Key(Key::Char(latin_key(character))),
+            Stroke::Key(key) => Input::Key(key),
+            Stroke::Ctrl(character) => match latin_key(character) {
+                'c' => Input::Interrupt,
+                'z' => Input::Suspend,
+                'l' => Input::Repaint,
+                _ => Input::Key(Key::Null),
+            },
+            Stroke::Click(position) => Input::Click(position),
+        };
+        self.inputs.push(input);
+        if stroke == Stroke::Key(Key::Enter) { State::AfterReturn } else { State::Idle }
+    }
+
+    fn add_to_sequence(&mut self, mut body: String, next: char) -> State {
+        if !sequence::is_last(&body, next) {
+            if body.len() < LONGEST_SEQUENCE {
+                body.push(next);
+            }
+            return State::InSequence(body);
+        }
+        match sequence::read(&body, next) {
+            Sequence::Stroke(stroke) => self.begin(stroke),
+            Sequence::SpecialKey(key) => {
+                self.inputs.push(Input::Key(key));
+                State::Idle
+            }
+            Sequence::StartOfPaste => State::InPaste { text: String::new(), is_too_long: false },
+            Sequence::Ignored => State::Idle,
+        }
+    }
+
+    fn add_to_paste(&mut self, mut text: String, is_too_long: bool, stroke: Stroke) -> State {
+        text.push(match stroke {
+            Stroke::Key(Key::Char(character)) => character,
+            ESC => '\x1b',
+            Stroke::Key(Key::Enter) | LINE_FEED => '\n',
+            _ => ' ',
+        });
+        if let Some(pasted) = text.strip_suffix(END_OF_PASTE) {
+            let paste = if is_too_long { Paste::TooLong } else { Paste::Text(pasted.into()) };
+            self.inputs.push(Input::Paste(paste));
+            return State::Idle;
+        }
+        if text.len() > LONGEST_PASTE {
+            return State::InPaste { text: unfinished_ending(&text).into(), is_too_long: true };
+        }
+        State::InPaste { text, is_too_long }
+    }
+}
+
+/// Returns the tail of `text` that may be the start of the sequence that ends a paste.
+fn unfinished_ending(text: &str) -> &str {
+    match text.rfind('\x1b') {
+        Some(start) if text.len() - start < END_OF_PASTE.len() => &text[start..],
+        _ => "",
+    }
+}
