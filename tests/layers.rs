@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The layers, from the top down. Tests in any layer may also use the `testing` module.
-const LAYERS: [&str; 14] = [
-    "commands", "server", "cli", "frontend", "tui", "bots", "ui", "app", "store", "coach",
-    "formats", "text", "club", "play",
+const LAYERS: [&str; 15] = [
+    "commands", "launch", "server", "cli", "frontend", "tui", "bots", "ui", "app", "store",
+    "coach", "formats", "text", "club", "play",
 ];
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
@@ -18,7 +18,10 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 fn no_layer_imports_one_above_it() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     for (depth, layer) in LAYERS.iter().enumerate() {
-        for file in files_in(&source.join(layer)) {
+        let folder = source.join(layer);
+        let files =
+            if folder.is_dir() { files_in(&folder) } else { vec![folder.with_extension("rs")] };
+        for file in files {
             let text = fs::read_to_string(&file).unwrap();
             for rest in text.split("crate::").skip(1) {
                 let target = rest.split(|c: char| !c.is_alphanumeric()).next().unwrap();

@@ -25,8 +25,9 @@ use crate::coach::ThinkOptions;
 use crate::frontend::failure::Failure;
 use crate::frontend::local::locale::charset_of;
 use crate::frontend::plain::Form;
+use crate::frontend::signals;
 use crate::play::{Bell, Cpu, Difficulty, Opening, PlayAs, Player, Setting, Settings, TimeControl};
-use crate::store::{KEYS_FILE, read_keys_file};
+use crate::store::{Folder, KEYS_FILE, Store, read_keys_file};
 use crate::tui::{Mouse, detect_theme};
 use crate::ui::{Charset, Palette, Theme};
 use board::BoardParser;
@@ -254,6 +255,12 @@ impl Cli {
     /// Returns the settings for a front end that ignores the stored ones.
     pub fn settings_from_flags(&self) -> Settings {
         Settings::default().with(self.overrides())
+    }
+
+    /// Returns the store for this run, which keeps nothing under `--no-save`.
+    pub fn store(&self) -> Store {
+        signals::survive_file_size_limit();
+        if self.no_save { Store::off() } else { Store::new(Folder::of_user()) }
     }
 
     pub fn think_options(&self) -> ThinkOptions {

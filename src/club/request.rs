@@ -6,25 +6,8 @@ use std::time::Duration;
 use derive_more::Display;
 use tictactoe::Rules;
 
-use super::{Code, LobbyView, MemberId, Profile, Ranking, RatingChange, Terms};
-use crate::play::{Opening, Person, Series, TimeControl};
-
-/// Names one of a club's tables. A table that is opened later has a higher id.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct TableId(pub i64);
-
-impl TableId {
-    /// The one table of a host's club.
-    pub const HOSTS: Self = Self(0);
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Privacy {
-    /// Anyone can find the table in the lobby.
-    Listed,
-    /// The table can be reached only by its code.
-    Private,
-}
+use super::{Code, LobbyView, MemberId, Privacy, Ranking, RatingChange, TableId, Terms};
+use crate::play::{Name, Opening, Person, Series, TimeControl};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ClubRequest {
@@ -122,4 +105,15 @@ pub struct Seating {
     /// How long the seat is kept for a player who is away. The time is `None` for a watcher, and at
     /// a host's table, which waits for as long as the host does.
     pub seat_time: Option<Duration>,
+}
+
+/// Who a visitor is to the club.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Profile {
+    pub name: Name,
+    /// A guest has no id.
+    pub member: Option<MemberId>,
+    /// The code by which a member who has no key is known.
+    pub members_code: Option<Code>,
+    pub has_key: bool,
 }

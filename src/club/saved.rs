@@ -11,6 +11,9 @@ use super::{
 };
 use crate::play::{GameRecord, Seat, Series};
 
+/// The lobby offers this many games for review.
+pub const RECENT_GAMES: usize = 50;
+
 /// A club, as an earlier run of the server left it.
 #[derive(Default)]
 pub struct SavedClub {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use tictactoe::{FiveRule, Rules};
 
+use super::style;
 use crate::bots::examination::Examination;
 use crate::bots::matches::Match;
 use crate::bots::{self, Conditions, Contestant, Protocol};
@@ -12,7 +13,6 @@ use crate::frontend::as_bot::{Thinker, codingame, gomocup};
 use crate::frontend::bot_log;
 use crate::frontend::failure::Failure;
 use crate::play::Seat;
-use crate::{store, style};
 
 pub fn play_match(cli: &Cli, flags: &MatchFlags) -> Result<(), Failure> {
     let contestants = [flags.a.clone(), flags.b.clone()];
@@ -33,7 +33,7 @@ pub fn play_match(cli: &Cli, flags: &MatchFlags) -> Result<(), Failure> {
         seed: cli.think_options().seed(),
     };
 
-    let store = store(cli);
+    let store = cli.store();
     let played = super::play_match(the_match, record, style(flags.json));
     bots::stop_all();
     let named_bot = |seat| Some((super::letter(seat), contestants[seat as usize].bot()?));
@@ -50,7 +50,7 @@ pub fn examine(cli: &Cli, flags: &ExamineFlags) -> Result<(), Failure> {
 
     let examined = super::examine(examination, style(flags.json));
     bots::stop_all();
-    bot_log::publish(flags.player.bot().map(|bot| ("the bot", bot)), &store(cli));
+    bot_log::publish(flags.player.bot().map(|bot| ("the bot", bot)), &cli.store());
     examined
 }
 

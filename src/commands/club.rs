@@ -14,6 +14,7 @@ use super::{GameStyle, Style};
 use crate::club::Ranking;
 use crate::frontend::failure::Failure;
 use crate::play::Name;
+use crate::server::cannot_use_database;
 use crate::store::{BackupError, DATABASE_FILE, Database, Fault, Folder};
 use crate::text::rules::column_width;
 use crate::text::words::{padded, quoted, results};
@@ -32,7 +33,8 @@ pub struct ClubFolder(pub Folder);
 impl ClubFolder {
     /// Prints the members' ratings on `board`, or on every board if none is given.
     pub fn standings(&self, board: Option<Rules>, style: Style) -> Result<(), Failure> {
-        let standings = self.open()?.standings().map_err(|fault| self.cannot_use(&fault))?;
+        let standings =
+            self.open()?.standings().map_err(|fault| cannot_use_database(&self.0, &fault))?;
         let mut out = BufWriter::new(io::stdout().lock());
         let board_width = column_width(standings.iter().map(|ranking| ranking.rules));
         for ranking in standings.iter() {
@@ -49,8 +51,9 @@ impl ClubFolder {
 
     pub fn games(&self, board: Option<Rules>, style: GameStyle) -> Result<(), Failure> {
         let database = self.open()?;
-        let read_page =
-            |end| database.games_between_people(end).map_err(|fault| self.cannot_use(&fault));
+        let read_page = |end| {
+            database.games_between_people(end).map_err(|fault| cannot_use_database(&self.0, &fault))
+        };
         print_games(read_page, board, style)
     }
 
@@ -60,10 +63,11 @@ impl ClubFolder {
         let typed = name.trim();
         let name = Name::read(typed).filter(|name| name.to_string() == typed).ok_or_else(nobody)?;
         let mut database = self.open()?;
-        let removed = database.remove_member(&name).map_err(|fault| self.cannot_use(&fault))?;
+        let removed =
+            database.remove_member(&name).map_err(|fault| cannot_use_database(&self.0, &fault))?;
         // The log is emptied even if no member was found, so that a second run finishes a first.
-        let is_erased =
-            erase_deleted_text(&mut database).map_err(|fault| self.cannot_use(&fault))?;
+        let is_erased = erase_deleted_text(&mut database)
+            .map_err(|fault| cannot_use_database(&self.0, &fault))?;
 
         let name = removed.ok_or_else(nobody)?.name;
         if !is_erased {
@@ -75,7 +79,7 @@ impl ClubFolder {
 
     pub fn back_up(&self, file: &Path) -> Result<(), Failure> {
         self.open()?.back_up(file).map_err(|error| match error {
-            BackupError::Source(fault) => self.cannot_use(&fault),
+            BackupError::Source(fault) => cannot_use_database(&self.0, &fault),
             BackupError::Destination(error) => {
                 Failure::Failed(format!("cannot write {}: {error}", file.display()))
             }
@@ -83,21 +87,12 @@ impl ClubFolder {
     }
 
     fn open(&self) -> Result<Database, Failure> {
-        let database = Database::open_existing(&self.0).map_err(|fault| self.cannot_use(&fault))?;
+        let database = Database::open_existing(&self.0)
+            .map_err(|fault| cannot_use_database(&self.0, &fault))?;
         database.ok_or_else(|| {
             let path = self.0.path_of(DATABASE_FILE);
             Failure::Failed(format!("there is no club at {}; serve makes one", path.display()))
         })
-    }
-
-    /// Returns the failure of a database that is refused. It is left as it is.
-    pub fn cannot_use(&self, fault: &Fault) -> Failure {
-        let way_out = match fault {
-            Fault::Newer => "; upgrade tictactoe to use it",
-            Fault::Damaged(_) => "; restore a backup, or move it away to begin a new club",
-            Fault::Io(_) => "",
-        };
-        Failure::Failed(format!("{} {fault}{way_out}", self.0.path_of(DATABASE_FILE).display()))
     }
 }
 

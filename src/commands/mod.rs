@@ -1,9 +1,10 @@
 //! The commands that print an answer and exit.
 
 mod analyze;
-pub mod bots;
+mod bots;
 #[cfg(feature = "ssh")]
 mod club;
+mod dispatch;
 mod examine;
 mod games;
 mod interruptible;
@@ -15,15 +16,16 @@ mod stats;
 
 use std::io;
 
-pub use analyze::Analyzer;
+use analyze::Analyzer;
 #[cfg(feature = "ssh")]
-pub use club::ClubFolder;
-pub use examine::examine;
-pub use games::games;
-pub use matches::{letter, play_match, read_openings};
-pub use puzzle::puzzle;
-pub use review::{Reading, list, read_source, review};
-pub use stats::stats;
+use club::ClubFolder;
+pub use dispatch::run;
+use examine::examine;
+use games::games;
+use matches::{letter, play_match, read_openings};
+use puzzle::puzzle;
+use review::{Reading, list, read_source, review};
+use stats::stats;
 
 use crate::frontend::failure::Failure;
 use crate::store::{Fault, Folder, Format, Journal, try_read};
@@ -68,4 +70,18 @@ fn cannot_read(folder: &Folder, format: Format, fault: &Fault) -> Failure {
         Fault::Io(_) => "",
     };
     Failure::Failed(format!("{} {fault}{way_out}", folder.path_of(&format.file_name()).display()))
+}
+
+fn style(has_json_flag: bool) -> Style {
+    if has_json_flag { Style::Json } else { Style::ForPeople }
+}
+
+fn game_style(has_json_flag: bool, has_sgf_flag: bool) -> GameStyle {
+    if has_json_flag {
+        GameStyle::Json
+    } else if has_sgf_flag {
+        GameStyle::Sgf
+    } else {
+        GameStyle::ForPeople
+    }
 }

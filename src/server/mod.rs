@@ -14,6 +14,7 @@
 
 mod auth;
 mod connections;
+mod failure;
 mod host;
 mod limits;
 mod log;
@@ -23,7 +24,9 @@ mod shared;
 mod storage;
 #[cfg(test)]
 mod tests;
+mod thread;
 mod visit;
 
+pub use failure::cannot_use_database;
 pub use host::Host;
 pub use serve::serve;

@@ -3,7 +3,6 @@
 //! The connections run on the server's thread. The main thread does the *upkeep*, which must not
 //! hold them up: it stores each change as it comes, and sweeps the club once a second.
 
-use std::fmt::Display;
 use std::fs;
 use std::io::{self, Write};
 use std::net::SocketAddr;
@@ -17,6 +16,7 @@ use super::auth::admission::Admission;
 use super::auth::authorized_keys;
 use super::auth::host_key::HostKey;
 use super::connections::listener;
+use super::failure::cannot_serve;
 use super::limits::Limits;
 use super::log::Log;
 use super::shared::Server;
@@ -156,8 +156,4 @@ fn log_host_key(log: &Log, host_key: &HostKey) {
 fn thinking_pool() -> Pool {
     let cores = thread::available_parallelism().map_or(1, usize::from);
     Pool::in_background(cores.min(MOST_THINKING_THREADS))
-}
-
-pub(super) fn cannot_serve(cause: impl Display) -> Failure {
-    Failure::Failed(format!("cannot serve: {cause}"))
 }

@@ -1,62 +1,12 @@
-//! The lobby is what a club shows to those who are at no table: its tables, who is here, the latest
-//! games and the tournament.
+//! Builds the [`LobbyView`], and caches it until the club changes.
 
 use std::sync::Arc;
 
-use tictactoe::Rules;
-
 use super::Hall;
 use super::table_entry::TableEntry;
-use crate::club::{FinishedGame, Holder, Rating, TableId, TournamentView};
-use crate::play::{Name, Opening, Seat, TimeControl};
-
-#[derive(Debug, Clone, PartialEq, Eq, Default)]
-pub struct LobbyView {
-    /// The tables whose opener waits for an opponent.
-    pub to_join: Vec<Listing>,
-    pub to_watch: Vec<Listing>,
-    /// Those who are in, in the order in which they came.
-    pub people: Vec<Attendee>,
-    /// The latest games at listed tables, the newest first.
-    pub recent_games: Vec<Arc<FinishedGame>>,
-    /// The tournament that is running, or else the last one.
-    pub tournament: Option<TournamentView>,
-}
-
-/// A table as the lobby shows it.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Listing {
-    pub id: TableId,
-    pub rules: Rules,
-    pub opening: Opening,
-    pub clock: Option<TimeControl>,
-    pub opener: ListedPlayer,
-    /// The opponent is `None` while the opener waits for one.
-    pub opponent: Option<ListedPlayer>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct ListedPlayer {
-    pub name: Name,
-    /// The rating on the table's board. A guest has none.
-    pub rating: Option<Rating>,
-}
-
-/// Someone who is at the club.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Attendee {
-    pub name: Name,
-    /// A member's rating on each board on which they have played. A guest has `None`.
-    ratings: Option<Vec<(Rules, Rating)>>,
-}
-
-impl Attendee {
-    /// Returns the rating on a board, or `None` for a guest.
-    pub fn rating_on(&self, rules: Rules) -> Option<Rating> {
-        let rated = self.ratings.as_ref()?.iter().find(|(board, _)| *board == rules);
-        Some(rated.map(|&(_, rating)| rating).unwrap_or_default())
-    }
-}
+use crate::club::views::ListedPlayer;
+use crate::club::{Attendee, Holder, Listing, LobbyView, TableId};
+use crate::play::Seat;
 
 impl Hall {
     pub fn lobby(&mut self) -> Arc<LobbyView> {

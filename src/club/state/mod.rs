@@ -3,8 +3,10 @@
 pub mod counter;
 pub mod lobby;
 pub mod results;
+mod storage;
 pub mod table_entry;
 pub mod tournament;
+pub mod visitor_entry;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::mem;
@@ -13,15 +15,15 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::task::Waker;
 use std::time::Instant;
 
-use super::storage::StorageState;
-use super::visitor::{Mail, Queue, VisitorEntry, VisitorId};
 use super::{
     Arena, Changes, ClubLimits, ClubNews, Code, FinishedGame, GameNumber, Holder, LobbyView,
     Member, MemberId, Proof, Roll, SavedClub, TableId,
 };
 use crate::play::{Cause, Name, News, Presence, Progress, Seat};
 use counter::ChangeCounter;
+use storage::StorageState;
 use table_entry::TableEntry;
+use visitor_entry::{Mail, Queue, VisitorEntry, VisitorId};
 
 /// Where a code or a key leads.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -151,6 +153,14 @@ impl Hall {
         self.unsaved().new_members.push(member.clone());
         self.counter.require_sync();
         Some(member)
+    }
+
+    /// Returns the name with a number, if a member, a visitor or a seat's holder has it already.
+    pub fn free_name(&self, name: Name) -> Name {
+        let members = self.roll.namesakes(&name).into_iter().map(|member| &member.name);
+        let visitors = self.visitors.values().map(|visitor| &visitor.name);
+        let holders = self.held_seats().into_iter().map(|held| &held.holder.name);
+        name.among(members.chain(visitors).chain(holders))
     }
 
     /// Forgets a member whom the operator has removed. Their tables close, and their visits end.

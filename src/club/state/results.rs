@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::Hall;
-use crate::club::visitor::Mail;
+use super::visitor_entry::Mail;
 use crate::club::{
     ClubNews, FinishedGame, GameNumber, GameSeat, MemberId, RECENT_GAMES, Rating, RatingChange,
     TableId,

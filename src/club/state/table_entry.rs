@@ -7,27 +7,9 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::club::visitor::VisitorId;
-use crate::club::{Code, MemberId, Privacy, SavedTable};
-use crate::play::{Name, Occasion, Presence, Seat, Series, Table};
-
-/// The person whom a seat is kept for. A member claims it by being who they are, and a guest by
-/// their key or else by the code.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Holder {
-    pub name: Name,
-    pub member: Option<MemberId>,
-    /// The fingerprint of a guest's SSH key. A guest has one if they gave a table's code as their
-    /// name, or found the club full.
-    pub key: Option<String>,
-    pub code: Code,
-}
-
-impl Holder {
-    pub fn has_name_and_key(&self, name: &Name, key: &str) -> bool {
-        self.name.is_like(name) && self.key.as_deref() == Some(key)
-    }
-}
+use super::visitor_entry::VisitorId;
+use crate::club::{Code, Holder, MemberId, Privacy, SavedTable};
+use crate::play::{Occasion, Presence, Seat, Series, Table};
 
 pub struct TableEntry {
     pub table: Table,

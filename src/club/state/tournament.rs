@@ -6,63 +6,18 @@ use std::time::{Duration, Instant};
 
 use super::Hall;
 use super::table_entry::TableEntry;
-use crate::club::visitor::{Mail, Queue, VisitorId};
+use super::visitor_entry::{Mail, Queue, VisitorId};
 use crate::club::{
-    Arena, ClubNews, Code, Denial, Entrant, Holder, MemberId, Rating, TableId, Terms,
+    Arena, ClubNews, Code, Denial, Holder, MemberId, Placing, Stage, TableId, Terms, TournamentView,
 };
 use crate::play::{Cause, Name, Occasion, PlayAs, Player, Presence, Progress, Seat, Series, Table};
 
-/// A player is left to look at their last result for this long.
-pub const REST_BETWEEN_GAMES: Duration = Duration::from_secs(4);
 /// The clocks wait for both first moves, so those have a limit of their own. So has each step of
 /// a Swap2 opening.
 pub const TIME_FOR_FIRST_MOVE: Duration = Duration::from_secs(30);
 
 /// An unplayed tournament waits this long for entrants who have all lost their links.
 const WAIT_FOR_ENTRANTS: Duration = Duration::from_secs(60);
-
-/// A tournament as the lobby shows it.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct TournamentView {
-    pub terms: Terms,
-    pub stage: Stage,
-    /// The entrants, the best first.
-    pub placings: Vec<Placing>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
-    /// Players are being paired, for at most this many more minutes.
-    Open {
-        minutes_left: u64,
-    },
-    /// The time is up, and the last games are being played out.
-    LastGames,
-    Over,
-}
-
-/// One line of a tournament's standings.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Placing {
-    /// Entrants who cannot be told apart share a rank.
-    pub rank: usize,
-    pub member: MemberId,
-    pub name: Name,
-    pub rating: Rating,
-    pub entrant: Entrant,
-    /// The table at which they are playing, and their opponent there.
-    pub game: Option<(TableId, Name)>,
-}
-
-impl TournamentView {
-    /// Returns whoever has won. Nobody has before the end, or if no game was played.
-    pub fn winners(&self) -> Vec<&Name> {
-        let is_winner = |placing: &&Placing| {
-            self.stage == Stage::Over && placing.rank == 1 && placing.entrant.points() > 0
-        };
-        self.placings.iter().filter(is_winner).map(|placing| &placing.name).collect()
-    }
-}
 
 impl Hall {
     pub fn start_tournament(&mut self, terms: Terms) -> Result<(), Denial> {

@@ -11,66 +11,13 @@ use std::task::Waker;
 use std::time::Instant;
 
 use super::state::Hall;
-use super::state::tournament::REST_BETWEEN_GAMES;
+use super::state::visitor_entry::{Mail, Queue, VisitorEntry, VisitorId};
 use super::{
-    Club, ClubNews, ClubRequest, Code, Denial, GameSeat, Identity, LobbyView, Member, MemberId,
-    Profile, Proof, TableId,
+    Club, ClubNews, ClubRequest, Code, Denial, Identity, LobbyView, Member, MemberId, Profile,
+    Proof, TableId,
 };
-use crate::play::{Name, Seat, Viewer};
+use crate::play::{Seat, Viewer};
 use seats::Place;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct VisitorId(pub i64);
-
-/// What the hall knows of a visitor.
-pub struct VisitorEntry {
-    pub name: Name,
-    pub member: Option<MemberId>,
-    pub waker: Waker,
-    pub mail: Vec<Mail>,
-    pub queue: Queue,
-    /// The finished games that become theirs if they ask to be remembered.
-    pub seats_as_guest: Vec<GameSeat>,
-}
-
-impl VisitorEntry {
-    pub fn post(&mut self, mail: Mail) {
-        self.mail.push(mail);
-        self.waker.wake_by_ref();
-    }
-}
-
-/// Something that has happened to a visitor, and that they did not ask for just now.
-pub enum Mail {
-    /// The tournament has a seat for them.
-    Paired(TableId, Seat),
-    News(ClubNews),
-}
-
-/// Whether a visitor waits for a game in the tournament.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Queue {
-    Out,
-    /// The visitor has joined since the last sweep.
-    Joined,
-    /// The visitor's game has ended since the last sweep.
-    JustPlayed,
-    FreeFrom(Instant),
-}
-
-impl Queue {
-    /// Returns from when the visitor can be paired. A wait is timed from the first call.
-    pub fn free_from(&mut self, now: Instant) -> Option<Instant> {
-        let time = match *self {
-            Self::Out => return None,
-            Self::Joined => now,
-            Self::JustPlayed => now + REST_BETWEEN_GAMES,
-            Self::FreeFrom(time) => time,
-        };
-        *self = Self::FreeFrom(time);
-        Some(time)
-    }
-}
 
 /// Dropping a visitor ends the visit, but keeps their seat for them, as when a link drops.
 pub struct Visitor {

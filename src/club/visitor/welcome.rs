@@ -8,7 +8,7 @@ use std::task::Waker;
 
 use crate::club::state::{Destination, Hall, HeldSeat};
 use crate::club::{
-    Club, ClubNews, Code, Denial, Holder, Member, MemberId, Place, Proof, TableId, Visitor,
+    Club, ClubNews, Code, Denial, Holder, Member, MemberId, Place, Profile, Proof, TableId, Visitor,
 };
 use crate::play::{Name, Seat};
 
@@ -21,17 +21,6 @@ pub struct Identity {
     pub key: Option<String>,
     /// The network address that they come from.
     pub origin: IpAddr,
-}
-
-/// Who a visitor is to the club.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Profile {
-    pub name: Name,
-    /// A guest has no id.
-    pub member: Option<MemberId>,
-    /// The code by which a member who has no key is known.
-    pub members_code: Option<Code>,
-    pub has_key: bool,
 }
 
 /// Where a visit begins.
@@ -201,14 +190,6 @@ impl Hall {
         let own_seats = self.held_seats().into_iter().filter(|held| is_them(held.holder));
         let HeldSeat { table, seat, .. } = own_seats.min_by_key(|held| held.is_occupied)?;
         Some(Destination::Seat(table, seat))
-    }
-
-    /// Returns the name with a number, if a member, a visitor or a seat's holder has it already.
-    pub fn free_name(&self, name: Name) -> Name {
-        let members = self.roll.namesakes(&name).into_iter().map(|member| &member.name);
-        let visitors = self.visitors.values().map(|visitor| &visitor.name);
-        let holders = self.held_seats().into_iter().map(|held| &held.holder.name);
-        name.among(members.chain(visitors).chain(holders))
     }
 }
 

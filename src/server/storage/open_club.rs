@@ -7,10 +7,10 @@ use std::thread;
 
 use super::writer::{Clerk, waker_for_this_thread};
 use crate::club::{Club, ClubLimits};
-use crate::commands::ClubFolder;
+
 use crate::frontend::failure::Failure;
+use crate::server::failure::{cannot_serve, cannot_use_database};
 use crate::server::log::Log;
-use crate::server::serve::cannot_serve;
 use crate::store::{
     Archive, DATABASE_FILE, Database, Fault, Folder, Format, Store, read_old_tables,
 };
@@ -40,7 +40,7 @@ impl ClubHouse {
         };
         let opened = Database::open_to_serve(folder)
             .and_then(|kept| Self::around(kept, Some(folder), limits, log));
-        let mut house = opened.map_err(|fault| ClubFolder(folder.clone()).cannot_use(&fault))?;
+        let mut house = opened.map_err(|fault| cannot_use_database(folder, &fault))?;
         house.claim = Some(claim);
         house.take_in_old_tables(folder, log).map_err(cannot_serve)?;
         Ok(house)

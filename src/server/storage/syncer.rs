@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use tokio::sync::watch;
 
-use super::writer::Stored;
+use super::progress::Stored;
 use crate::club::Club;
 use crate::server::log::Log;
 

@@ -1,9 +1,4 @@
 //! The clerk commits a club's changes, on the main thread, while the visitors play on another.
-//!
-//! A frame is held back until the changes that it may show have been committed, so whatever a
-//! player has seen outlasts a kill. A frame that may show a result, a new member or a code also
-//! waits until those have been [synced](super::syncer), so they outlast a power cut too. While
-//! nothing can be stored, frames are not held back.
 
 use std::io;
 use std::sync::Arc;
@@ -12,6 +7,7 @@ use std::thread::{self, Thread};
 
 use tokio::sync::watch;
 
+use super::progress::{StorageProgress, Stored};
 use super::syncer::Syncer;
 use crate::club::Club;
 use crate::server::log::Log;
@@ -28,50 +24,6 @@ pub fn waker_for_this_thread() -> Waker {
     }
 
     Arc::new(Unparker(thread::current())).into()
-}
-
-/// How many of the club's changes have been committed, or synced.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Stored {
-    pub count: u64,
-    /// Whether the latest attempt to store more has failed.
-    pub is_failing: bool,
-}
-
-/// What the changes that a frame shows have to outlast.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Outlast {
-    AKill,
-    APowerCut,
-}
-
-/// The visitors' view of how far storing has come.
-#[derive(Clone)]
-pub struct StorageProgress {
-    club: Club,
-    committed: watch::Receiver<Stored>,
-    synced: watch::Receiver<Stored>,
-    syncer: Thread,
-}
-
-impl StorageProgress {
-    /// Waits until all that can be seen of the club now has been stored, or storing has failed.
-    pub async fn wait(&self, outlast: Outlast) {
-        let count = self.club.change_count();
-        let is_settled = |stored: &Stored| stored.count >= count || stored.is_failing;
-        // A wait fails only if the clerk has gone, and then there is nothing left to wait for.
-        let _ = self.committed.clone().wait_for(is_settled).await;
-
-        let has_unsynced_news = self.club.count_to_sync() > self.synced.borrow().count;
-        if outlast == Outlast::APowerCut && has_unsynced_news && !self.is_failing() {
-            self.syncer.unpark();
-            let _ = self.synced.clone().wait_for(is_settled).await;
-        }
-    }
-
-    pub fn is_failing(&self) -> bool {
-        self.committed.borrow().is_failing
-    }
 }
 
 pub struct Clerk {

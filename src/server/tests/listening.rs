@@ -13,7 +13,8 @@ use crate::server::Host;
 use crate::server::auth::admission::Admission;
 use crate::server::connections::listener;
 use crate::server::limits::{Cap, Limits};
-use crate::server::shared::{Server, ServerThread};
+use crate::server::shared::Server;
+use crate::server::thread::ServerThread;
 use crate::store::Store;
 use crate::tui::{Hosting, Pool};
 

@@ -8,7 +8,8 @@ use tokio::time::timeout;
 
 use crate::club::{Club, ClubLimits, ClubRequest, SavedClub};
 use crate::server::log::Log;
-use crate::server::storage::writer::{Clerk, Outlast};
+use crate::server::storage::progress::Outlast;
+use crate::server::storage::writer::Clerk;
 use crate::store::Database;
 use crate::testing::{Caller, OPEN_A_TABLE};
 

@@ -19,7 +19,7 @@ use crate::play::Person;
 use crate::server::scheduling::pace::{Pace, back_of_the_queue};
 use crate::server::scheduling::work_queue::Turn;
 use crate::server::shared::Server;
-use crate::server::storage::writer::Outlast;
+use crate::server::storage::progress::Outlast;
 use crate::tui::{ENTER, Session, Stop, Stroke};
 
 /// After handling keys for this long, a visitor lets the others run.

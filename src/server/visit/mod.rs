@@ -1,6 +1,7 @@
 //! One visit: the visitor is admitted to the club, plays until something ends the visit, and gets
 //! their terminal back with a goodbye.
 
+mod arrival;
 pub mod event_loop;
 pub mod farewell;
 pub mod inbox;
@@ -15,25 +16,12 @@ use russh::ChannelWriteHalf;
 use russh::server::Msg;
 use tokio::time::timeout;
 
-use super::connections::counts::CensusEntry;
 use super::shared::Server;
-use crate::club::{ClubRequest, Identity};
+use crate::club::ClubRequest;
 use crate::tui::{Display, LEAVE, Mouse, Services, Session, Stop};
-use crate::ui::Theme;
+pub use arrival::Arrival;
 use event_loop::{NewsBell, VisitorLoop, now};
 use farewell::{Farewell, Parting};
-use inbox::Inbox;
-
-/// A visitor who has logged in, and is ready for the first frame.
-pub struct Arrival {
-    pub identity: Identity,
-    /// What is written here appears on the visitor's terminal.
-    pub screen: ChannelWriteHalf<Msg>,
-    pub theme: Theme,
-    pub inbox: Arc<Inbox>,
-    /// The visitor counts against the server's cap for as long as this is kept.
-    pub _census_entry: CensusEntry,
-}
 
 pub async fn visit(server: &Server, arrival: Arrival) {
     let Some(farewell) = play(server, &arrival).await else {

@@ -1,0 +1,95 @@
+//! The [`Club`] is the handle through which the rest of the program reaches a club's state.
+
+use std::sync::Arc;
+use std::task::Waker;
+use std::time::Instant;
+
+use chrono::{DateTime, Utc};
+use parking_lot::{Mutex, MutexGuard};
+
+use super::state::counter::ChangeCounter;
+use super::state::table_entry::TableEntry;
+use super::state::{Destination, Hall};
+use super::{ClubLimits, Code, SavedClub, TableId};
+use crate::play::{Name, Table};
+
+/// A handle to a club. Its clones are the same club, and may be on any thread.
+///
+/// Code that needs both the club's lock and a table's takes the club's first, to rule out deadlock.
+#[derive(Clone)]
+pub struct Club {
+    hall: Arc<Mutex<Hall>>,
+    pub(super) counter: ChangeCounter,
+}
+
+impl Club {
+    /// Returns a club that carries on from an earlier one. All its players begin as away. `clerk` is
+    /// woken whenever there is something to store.
+    pub fn new(limits: ClubLimits, saved: SavedClub, clerk: Waker) -> Self {
+        let counter = ChangeCounter::new(clerk);
+        let hall = Hall::new(limits, saved, counter.clone());
+        Self { hall: Arc::new(Mutex::new(hall)), counter }
+    }
+
+    /// Returns a club of which nothing is stored, and that has no table or member yet.
+    pub fn empty(limits: ClubLimits) -> Self {
+        let club = Self::new(limits, SavedClub::default(), Waker::noop().clone());
+        // Nothing has to wait for a disk.
+        club.set_synced_count(u64::MAX);
+        club
+    }
+
+    /// Returns a club for a host's table. The host has the first seat, and the second is for
+    /// whoever comes.
+    pub fn around(table: Table, limits: ClubLimits) -> Self {
+        let club = Self::empty(limits);
+        club.lock().tables.insert(TableId::HOSTS, TableEntry::new(table, None, None));
+        club
+    }
+
+    /// Whether `code` belongs to a table, a seat or a member.
+    pub fn knows(&self, code: Code) -> bool {
+        let hall = self.lock();
+        hall.destination_of(code).is_some() || hall.roll.with_code(code).is_some()
+    }
+
+    /// Whether a member goes by this user name. An earlier release may have let them have one that
+    /// now counts as a code.
+    pub fn has_member_called(&self, user: &str) -> bool {
+        let name = Name::new(user);
+        self.lock().roll.namesakes(&name).iter().any(|member| member.name.is_like(&name))
+    }
+
+    /// Whether `code` says who gave it, as a seat's or a member's does.
+    pub fn is_personal_code(&self, code: Code) -> bool {
+        let hall = self.lock();
+        let is_seats = matches!(hall.destination_of(code), Some(Destination::Seat(..)));
+        is_seats || hall.roll.with_code(code).is_some()
+    }
+
+    /// Does all that time alone brings about: it closes abandoned tables, and runs the tournament.
+    /// Call this about once a second, as a wait is timed from the first sweep that sees it.
+    pub fn sweep(&self, now: Instant) {
+        let mut hall = self.lock();
+        hall.sweep_tables(now);
+        hall.sweep_tournament(now);
+    }
+
+    /// Makes the ratings less certain as time passes. Call this about once a day.
+    pub fn age_ratings(&self, now: DateTime<Utc>) {
+        let mut hall = self.lock();
+        hall.roll.age_ratings(now);
+        hall.lobby_changed();
+    }
+
+    pub fn table_count(&self) -> usize {
+        self.lock().tables.len()
+    }
+
+    /// Locks the club, and brings it up to date with what its tables have reported.
+    pub(super) fn lock(&self) -> MutexGuard<'_, Hall> {
+        let mut hall = self.hall.lock();
+        hall.read_reports();
+        hall
+    }
+}

@@ -1,0 +1,100 @@
+//! What a club shows to those who are at no table: its tables, who is here, the latest games and
+//! the tournament.
+
+use std::sync::Arc;
+
+use tictactoe::Rules;
+
+use super::{Entrant, FinishedGame, MemberId, Rating, TableId, Terms};
+use crate::play::{Name, Opening, TimeControl};
+
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+pub struct LobbyView {
+    /// The tables whose opener waits for an opponent.
+    pub to_join: Vec<Listing>,
+    pub to_watch: Vec<Listing>,
+    /// Those who are in, in the order in which they came.
+    pub people: Vec<Attendee>,
+    /// The latest games at listed tables, the newest first.
+    pub recent_games: Vec<Arc<FinishedGame>>,
+    /// The tournament that is running, or else the last one.
+    pub tournament: Option<TournamentView>,
+}
+
+/// A table as the lobby shows it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Listing {
+    pub id: TableId,
+    pub rules: Rules,
+    pub opening: Opening,
+    pub clock: Option<TimeControl>,
+    pub opener: ListedPlayer,
+    /// The opponent is `None` while the opener waits for one.
+    pub opponent: Option<ListedPlayer>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ListedPlayer {
+    pub name: Name,
+    /// The rating on the table's board. A guest has none.
+    pub rating: Option<Rating>,
+}
+
+/// Someone who is at the club.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Attendee {
+    pub name: Name,
+    /// A member's rating on each board on which they have played. A guest has `None`.
+    pub(super) ratings: Option<Vec<(Rules, Rating)>>,
+}
+
+impl Attendee {
+    /// Returns the rating on a board, or `None` for a guest.
+    pub fn rating_on(&self, rules: Rules) -> Option<Rating> {
+        let rated = self.ratings.as_ref()?.iter().find(|(board, _)| *board == rules);
+        Some(rated.map(|&(_, rating)| rating).unwrap_or_default())
+    }
+}
+
+/// A tournament as the lobby shows it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct TournamentView {
+    pub terms: Terms,
+    pub stage: Stage,
+    /// The entrants, the best first.
+    pub placings: Vec<Placing>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    /// Players are being paired, for at most this many more minutes.
+    Open {
+        minutes_left: u64,
+    },
+    /// The time is up, and the last games are being played out.
+    LastGames,
+    Over,
+}
+
+/// One line of a tournament's standings.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Placing {
+    /// Entrants who cannot be told apart share a rank.
+    pub rank: usize,
+    pub member: MemberId,
+    pub name: Name,
+    pub rating: Rating,
+    pub entrant: Entrant,
+    /// The table at which they are playing, and their opponent there.
+    pub game: Option<(TableId, Name)>,
+}
+
+impl TournamentView {
+    /// Returns whoever has won. Nobody has before the end, or if no game was played.
+    pub fn winners(&self) -> Vec<&Name> {
+        let is_winner = |placing: &&Placing| {
+            self.stage == Stage::Over && placing.rank == 1 && placing.entrant.points() > 0
+        };
+        self.placings.iter().filter(is_winner).map(|placing| &placing.name).collect()
+    }
+}

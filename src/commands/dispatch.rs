@@ -1,0 +1,140 @@
+//! Runs the command that the command line names.
+
+use std::io::{self, Write};
+
+use tictactoe::Engine;
+
+use super::{Analyzer, GameStyle, Reading, Style, bots, game_style, games, stats, style};
+use crate::app::{Subject, Transition};
+use crate::cli::{self, Cli, ClubCommand, Command, ServeFlags};
+use crate::frontend::failure::{Failure, warn};
+use crate::frontend::{local, plain};
+use crate::launch::{full_screen, has_full_screen, is_plain, store_for_plain_mode};
+use crate::store::Store;
+
+pub fn run(cli: &Cli, command: &Command) -> Result<(), Failure> {
+    match command {
+        Command::Host(_) => host(cli),
+        Command::Review { json, sgf, game, source } => {
+            review(cli, source, *game, game_style(*json, *sgf))
+        }
+        Command::Puzzle { json } => puzzle(cli, style(*json)),
+        Command::Serve(flags) => serve(cli, flags),
+        Command::Club(command) => club(cli, command),
+        Command::Analyze { json, lines, moves } => {
+            let analyzer = Analyzer {
+                engine: Engine::default(),
+                budget: cli.think_options().budget(),
+                lines: usize::from(*lines),
+                style: style(*json),
+            };
+            analyzer.run(cli.board, moves)
+        }
+        Command::Match(flags) => bots::play_match(cli, flags),
+        Command::Examine(flags) => bots::examine(cli, flags),
+        Command::Engine(flags) => bots::engine(cli, flags),
+        Command::Games { json, sgf } => {
+            games(store_of_record(cli)?.folder(), cli.board, game_style(*json, *sgf))
+        }
+        Command::Stats { json } => stats(store_of_record(cli)?.folder(), cli.board, style(*json)),
+        Command::Keys => print_keys(cli),
+        Command::Man => Ok(cli::manual::print_page()?),
+        Command::Completions { shell } => Ok(cli::manual::print_completions(*shell)?),
+    }
+}
+
+#[cfg(feature = "ssh")]
+fn serve(cli: &Cli, flags: &ServeFlags) -> Result<(), Failure> {
+    let settings = cli.settings_from_flags();
+    cli.check_opening(settings.rules)?;
+    crate::server::serve(
+        flags.listen,
+        flags.authorized_keys.as_deref(),
+        settings,
+        cli.think_options(),
+        cli.store(),
+    )
+}
+
+#[cfg(not(feature = "ssh"))]
+fn serve(_: &Cli, _: &ServeFlags) -> Result<(), Failure> {
+    Err(Failure::Failed("this build cannot serve; install one with the ssh feature".into()))
+}
+
+#[cfg(feature = "ssh")]
+fn club(cli: &Cli, command: &ClubCommand) -> Result<(), Failure> {
+    let Some(folder) = store_of_record(cli)?.folder().cloned() else {
+        return Err(Failure::Failed("there is no home folder, and so no club".into()));
+    };
+    let club = super::ClubFolder(folder);
+    match command {
+        ClubCommand::Standings { json } => club.standings(cli.board, style(*json)),
+        ClubCommand::Games { json, sgf } => club.games(cli.board, game_style(*json, *sgf)),
+        ClubCommand::Remove { name } => club.remove(name),
+        ClubCommand::Backup { file } => club.back_up(file),
+    }
+}
+
+#[cfg(not(feature = "ssh"))]
+fn club(_: &Cli, _: &ClubCommand) -> Result<(), Failure> {
+    Err(Failure::Failed("this build has no club; install one with the ssh feature".into()))
+}
+
+fn print_keys(cli: &Cli) -> Result<(), Failure> {
+    let (keymap, fault) = cli.keymap();
+    if let Some(fault) = fault {
+        warn(&fault);
+    }
+    io::stdout().write_all(keymap.to_toml().as_bytes())?;
+    Ok(())
+}
+
+/// Returns the store for a command whose whole work is to read the record.
+fn store_of_record(cli: &Cli) -> Result<Store, Failure> {
+    if cli.no_save {
+        let message =
+            "this reads what is stored, and --no-save forbids reading it; leave that flag out";
+        return Err(Failure::WrongCall(message.into()));
+    }
+    Ok(cli.store())
+}
+
+fn host(cli: &Cli) -> Result<(), Failure> {
+    if !has_full_screen() {
+        let message = "hosting needs a terminal; over SSH, connect with ssh -t";
+        return Err(Failure::Failed(message.into()));
+    }
+    full_screen(cli, Transition::Stay)
+}
+
+fn review(
+    cli: &Cli,
+    source: &[String],
+    number: Option<usize>,
+    style: GameStyle,
+) -> Result<(), Failure> {
+    let reading = super::read_source(source, cli.board, number)?;
+    if source == ["-"] {
+        local::read_keys_from_terminal();
+    }
+    let is_printed = style != GameStyle::ForPeople || is_plain(cli);
+    match reading {
+        Reading::One(game) if is_printed => {
+            super::review(*game, &cli.think_options().budget(), style)
+        }
+        Reading::Several(games) if is_printed => super::list(&games, style),
+        Reading::One(game) => full_screen(cli, Transition::review(Subject::Imported(*game))),
+        Reading::Several(games) => full_screen(cli, Transition::GameList(games)),
+    }
+}
+
+fn puzzle(cli: &Cli, style: Style) -> Result<(), Failure> {
+    let rules = cli.settings_from_flags().rules;
+    if style == Style::Json {
+        super::puzzle(rules, cli.think_options())
+    } else if is_plain(cli) {
+        plain::puzzle::run(rules, cli.plain_form(), cli.think_options(), store_for_plain_mode(cli))
+    } else {
+        full_screen(cli, Transition::Puzzles)
+    }
+}
