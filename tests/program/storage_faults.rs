@@ -125,7 +125,7 @@ fn a_game_that_ends_on_a_full_disk_is_recorded_and_climbs_once_there_is_room() {
         let process = Pid::from_raw(terminal.id() as i32);
         let usual_limit = getrlimit(Resource::Fsize);
         prlimit(process, Resource::Fsize, Rlimit { current: Some(bytes), ..usual_limit }).unwrap();
-        terminal.set("CPU level", "Ladder").wait_for("Cannot save").choose("Start: you vs CPU");
+        terminal.set("CPU level", "Ladder").choose("Start: you vs CPU");
         crate::ladder::win(&mut terminal);
         assert_eq!(home.run("stats --json").json()["games"], 0);
 

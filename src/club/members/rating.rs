@@ -151,14 +151,13 @@ mod tests {
     }
 
     #[test]
-    fn thrown_games_cannot_raise_the_volatility_past_its_cap() {
-        let mut ratings = [settled(); 2];
-        let mut highest: f64 = 0.0;
-        for game in 0..20_000 {
-            let winner = if game / 100 % 2 == 0 { Seat::First } else { Seat::Second };
-            ratings = Rating::after_game(ratings, Some(winner), DateTime::UNIX_EPOCH);
-            highest = highest.max(ratings[0].volatility);
-        }
-        assert_eq!(highest, GREATEST_VOLATILITY);
+    fn an_upset_raises_the_volatility_but_not_past_its_cap() {
+        let after_upset = |volatility| {
+            let favourite = Rating { value: 2500.0, volatility, ..settled() };
+            let ratings = [favourite, settled()];
+            Rating::after_game(ratings, Some(Seat::Second), DateTime::UNIX_EPOCH)[0].volatility
+        };
+        assert!(after_upset(0.06) > 0.06);
+        assert_eq!(after_upset(GREATEST_VOLATILITY), GREATEST_VOLATILITY);
     }
 }

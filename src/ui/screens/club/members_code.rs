@@ -26,7 +26,7 @@ impl Widget for MembersCodeScreen<'_> {
             let phrases = [Phrase::new(NOT_SAVED_YET).or_short("Saving...")];
             return Card { phrases: &phrases }.render(area, buffer);
         };
-        let phrases = [
+        let mut phrases = vec![
             Phrase::new(format!("You are a member, as {name}"))
                 .or_short("You are a member")
                 .styled(Style::new().bold()),
@@ -37,8 +37,8 @@ impl Widget for MembersCodeScreen<'_> {
             Phrase::default(),
             Phrase::new(HOW_TO_USE_IT).or_short("is your ssh name"),
             Phrase::new(WHY_IT_IS_SECRET).or_short("Keep it secret"),
-            self.view.notice().unwrap_or_default(),
         ];
+        phrases.extend(self.view.notice());
         Card { phrases: &phrases }.render(area, buffer);
     }
 }
