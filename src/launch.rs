@@ -83,7 +83,7 @@ fn plain_game(cli: &Cli) -> Result<(), Failure> {
     cli.check_opening(settings.rules)?;
     let ladder = if cli.needs_the_ladder() { cli.store().ladder() } else { Ladder::default() };
     let own_rung = ladder.standing_on(settings.rules).rung;
-    let against_random = [Player::LOCAL, Player::from(Level::Random)];
+    let against_random = [Player::OWNER, Player::from(Level::Random)];
     let players = cli.players(settings, own_rung).unwrap_or(against_random);
     let series = Series::new(settings.rules, players, settings.play_as)
         .with_clock(settings.clock)

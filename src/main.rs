@@ -31,7 +31,7 @@ use cli::Cli;
 use frontend::failure::Failure;
 
 fn main() -> ExitCode {
-    let _stops_bots_on_drop = bots::Leash;
+    let _stops_bots_on_drop = bots::KillOnDrop;
     match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),

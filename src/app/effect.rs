@@ -5,7 +5,9 @@ use tictactoe::Rules;
 use super::BotCue;
 use crate::club::ClubRequest;
 use crate::coach::Job;
-use crate::play::{Bookmark, Fingerprint, GameId, GameRecord, Request, SavedGame, Series, Setting};
+use crate::play::{
+    Fingerprint, GameId, GameRecord, PageCursor, Request, SavedGame, Series, Setting,
+};
 
 /// Something that the app cannot do by itself. `tui::Services` carries it out, and any answer comes
 /// back as an [`Event`](super::Event).
@@ -36,7 +38,7 @@ pub enum Effect {
     /// Add a finished game to the record. One that was saved has an id, and is forgotten.
     Record(GameRecord, Option<GameId>),
     /// Read the page of the record that ends here or, given no bookmark, the latest page.
-    ReadGames(Option<Bookmark>),
+    ReadGames(Option<PageCursor>),
     /// Read the player's history with puzzles on this board.
     ReadPractice(Rules),
     /// Count a solved puzzle. `missed` is its position, if it came from the player's own game.

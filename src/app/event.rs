@@ -6,8 +6,8 @@ use super::{Invitation, Key, Step, Window};
 use crate::club::{ClubNews, Profile};
 use crate::coach::Answer;
 use crate::play::{
-    Bookmark, Cause, Elsewhere, GameId, Ladder, News, Page, Practice, Refusal, SavedGame, Settings,
-    Stats,
+    Cause, Elsewhere, GameId, Ladder, News, Page, PageCursor, Practice, Refusal, SavedGame,
+    Settings, Stats,
 };
 
 /// Something that has happened. It comes from the player, from a table, or from an effect that the
@@ -43,7 +43,7 @@ pub enum Event {
     },
     /// The page of the record that ends at `end` has been read.
     Games {
-        end: Option<Bookmark>,
+        end: Option<PageCursor>,
         page: Page,
     },
     /// The player's history with puzzles has been read.

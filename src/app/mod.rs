@@ -27,7 +27,7 @@ pub use input::choices::{Choice, Choices, Step};
 pub use input::keymap::{Action, Context, Key, Situation};
 pub use model::invitation::{Invitation, Reach, SshLine};
 pub use model::{Model, Venue, Window};
-pub use screens::playing::Complaint;
+pub use screens::playing::InputError;
 pub use screens::result::next_step::NextStep;
 pub use screens::state::{Subject, Transition};
 pub use sync::bot_turns::BotCue;
@@ -50,7 +50,7 @@ use screens::dialogs::options::Options;
 use screens::help::Help;
 use screens::learn::game_list::GameList;
 use screens::learn::past_games::PastGames;
-use screens::learn::puzzle::Puzzling;
+use screens::learn::puzzle::Puzzles;
 use screens::learn::review::Reviewing;
 use screens::menu::Menu;
 use screens::playing::{Mode, Playing};
@@ -73,7 +73,7 @@ pub enum Screen {
     GameList,
     Help,
     Playing,
-    Puzzle(Puzzling),
+    Puzzle(Puzzles),
     Forfeit(Forfeited),
     Result(GameResult),
     Review(Reviewing),
@@ -125,7 +125,7 @@ impl App {
         self.model.now = now;
         let was_in_lobby = self.is_in_lobby();
         if matches!(event, Event::Key(_) | Event::Click(_)) {
-            self.model.lighting = None;
+            self.model.win_animation = None;
             // The CPU does not move behind a pause or a menu, so time spent there is no wait.
             if self.model.is_alone() {
                 self.model.waiting_since = now;
@@ -177,7 +177,7 @@ impl App {
                 self.model.begin_hosting(invitation);
                 self.go(Transition::NewGame);
             }
-            Event::Club(news) => self.hear_from_club(news),
+            Event::Club(news) => self.handle_club_news(news),
             Event::News(news) => self.hear(news),
             Event::Refused(refusal) => self.report(Message::Refused(refusal)),
         }
@@ -185,16 +185,17 @@ impl App {
         if was_in_lobby && !self.is_in_lobby() {
             self.model.effects.push(Effect::Club(ClubRequest::StopBrowsing));
         }
-        self.direct_clock();
-        self.direct_thinking();
-        self.direct_bots();
+        self.sync_clock();
+        self.sync_thinking();
+        self.sync_bots();
         mem::take(&mut self.model.effects)
     }
 
     /// Returns when the screen will next change by itself. The app wants [`Event::Tick`] then.
     pub fn deadline(&self) -> Option<Instant> {
-        let lighting = self.model.lighting.as_ref();
-        let next_square_lit = lighting.and_then(|lighting| lighting.next_change(self.model.now));
+        let win_animation = self.model.win_animation.as_ref();
+        let next_square_lit =
+            win_animation.and_then(|win_animation| win_animation.next_change(self.model.now));
         [next_square_lit, self.next_change_of_clock()].into_iter().flatten().min()
     }
 
@@ -243,7 +244,7 @@ impl App {
         match self.square_names.read(key, context, &self.model) {
             Meaning::Key => self.take_input(pressed),
             Meaning::Nothing => {}
-            Meaning::Name { cursor, complaint } => self.point_at(cursor, complaint),
+            Meaning::Name { cursor, input_error } => self.point_at(cursor, input_error),
             Meaning::PlaceOn(square) => {
                 self.point_at(square, None);
                 self.take_input(pressed);
@@ -252,9 +253,9 @@ impl App {
     }
 
     /// Moves the cursor to a square that was named, on the board that its letter may have left.
-    fn point_at(&mut self, cursor: Square, complaint: Option<Complaint>) {
+    fn point_at(&mut self, cursor: Square, input_error: Option<InputError>) {
         self.return_to_board();
-        self.report(Message::Named { cursor, complaint });
+        self.report(Message::Named { cursor, input_error });
     }
 
     /// Gives a key, a click or a paste to the screen on show.
@@ -302,7 +303,7 @@ impl App {
 
     /// Starts or stops thinking, so that the job is always the one that the screen wants. No screen
     /// then has to remember to cancel a search.
-    fn direct_thinking(&mut self) {
+    fn sync_thinking(&mut self) {
         let wanted = self.screen.task(&self.model);
         let running = self.job.as_ref().map(|job| &job.task);
         if wanted.as_ref() == running {

@@ -17,7 +17,7 @@ use super::screens::dialogs::options::Options;
 use super::screens::help::Help;
 use super::screens::learn::game_list::GameList;
 use super::screens::learn::past_games::PastGames;
-use super::screens::learn::puzzle::Puzzling;
+use super::screens::learn::puzzle::Puzzles;
 use super::screens::learn::review::Reviewing;
 use super::screens::menu::Menu;
 use super::screens::playing::Playing;
@@ -70,7 +70,7 @@ impl App {
             Transition::Lobby => Lobby::new(model).into(),
             Transition::SeatChoice => SeatChoice::new().into(),
             Transition::PastGames => PastGames::new(model).into(),
-            Transition::Puzzles => Puzzling::new(0, model).into(),
+            Transition::Puzzles => Puzzles::new(0, model).into(),
             Transition::Game => screen_for_game(model),
             Transition::NewGame => {
                 model.cursor = model.series.game().rules().centre();

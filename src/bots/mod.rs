@@ -23,5 +23,5 @@ pub use bot::{Bot, BotGame, Protocol};
 pub use contestant::{Conditions, Contestant};
 pub use forfeit::{Fault, Forfeit};
 pub use lineup::Lineup;
-pub use running::{Leash, stop_all};
+pub use running::{KillOnDrop, stop_all};
 pub use tally::MatchTally;

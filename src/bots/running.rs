@@ -25,9 +25,9 @@ pub(super) fn halt_if_ending() {
 }
 
 /// Calls [`stop_all`] when it is dropped, as it is when the program returns or panics.
-pub struct Leash;
+pub struct KillOnDrop;
 
-impl Drop for Leash {
+impl Drop for KillOnDrop {
     fn drop(&mut self) {
         stop_all();
     }

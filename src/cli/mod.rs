@@ -186,9 +186,9 @@ impl Cli {
         if let Some(flag) = &self.autoplay {
             Some([flag.player(own_rung), opponent].map(Player::off_the_ladder))
         } else if self.cpu.is_some() {
-            Some([Player::LOCAL, opponent])
+            Some([Player::OWNER, opponent])
         } else if self.two_player {
-            Some([Player::LOCAL, Player::LOCAL])
+            Some([Player::OWNER, Player::OWNER])
         } else {
             None
         }

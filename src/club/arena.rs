@@ -16,7 +16,7 @@ const POINTS_FOR_A_DRAW: u64 = 1;
 
 /// What whoever starts a tournament chooses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Terms {
+pub struct TournamentTerms {
     pub rules: Rules,
     pub opening: Opening,
     pub clock: TimeControl,
@@ -52,7 +52,7 @@ impl Entrant {
 
 #[derive(Debug, Clone)]
 pub struct Arena {
-    pub terms: Terms,
+    pub terms: TournamentTerms,
     /// No game is begun once this has run out.
     pub time_left: Duration,
     pub entrants: BTreeMap<MemberId, Entrant>,
@@ -63,7 +63,7 @@ pub struct Arena {
 }
 
 impl Arena {
-    pub fn new(terms: Terms, time_left: Duration) -> Self {
+    pub fn new(terms: TournamentTerms, time_left: Duration) -> Self {
         Self { terms, time_left, entrants: BTreeMap::new(), last_sweep: None, deserted_since: None }
     }
 

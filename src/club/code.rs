@@ -47,7 +47,7 @@ impl Code {
 
     /// Parses any text with the right number of letters and digits. Case does not matter, and nor do
     /// the hyphens, or the dashes and quotes that a word processor puts in their place.
-    pub fn read(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
         let symbols = groups_in(text).concat().try_into().ok()?;
         Some(Self(symbols))
     }
@@ -158,11 +158,11 @@ mod tests {
 
     #[test]
     fn case_spaces_and_hyphens_do_not_matter() {
-        let code = Code::read("kx7m-4qwp-e9ta").unwrap();
+        let code = Code::parse("kx7m-4qwp-e9ta").unwrap();
         assert_eq!(code.to_string(), "kx7m-4qwp-e9ta");
-        assert_eq!(Code::read("KX7M4QWPE9TA"), Some(code));
-        assert_eq!(Code::read("kx7m 4qwp e9ta"), Some(code));
-        assert_ne!(Code::read("kx7m-4qwp-e9tb"), Some(code));
+        assert_eq!(Code::parse("KX7M4QWPE9TA"), Some(code));
+        assert_eq!(Code::parse("kx7m 4qwp e9ta"), Some(code));
+        assert_ne!(Code::parse("kx7m-4qwp-e9tb"), Some(code));
     }
 
     /// Returns a code as keyboards, word processors and chat programs leave it.
@@ -185,7 +185,7 @@ mod tests {
         for _ in 0..1000 {
             let code = Code::generate().unwrap();
             for text in retyped(code) {
-                assert_eq!(Code::read(&text), Some(code), "{text}");
+                assert_eq!(Code::parse(&text), Some(code), "{text}");
                 assert!(Code::is_meant_by(&text), "{text}");
                 assert!(Code::is_meant_by(&format!("my code: {text} (Oliver)")), "{text}");
             }
@@ -195,7 +195,7 @@ mod tests {
     #[test]
     fn text_of_another_length_is_no_code() {
         for text in ["", "x7m-4qwp-e9ta", "kx7m-4qwp-e9taa"] {
-            assert_eq!(Code::read(text), None, "{text}");
+            assert_eq!(Code::parse(text), None, "{text}");
         }
     }
 

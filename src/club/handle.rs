@@ -9,7 +9,7 @@ use parking_lot::{Mutex, MutexGuard};
 
 use super::state::counter::ChangeCounter;
 use super::state::table_entry::TableEntry;
-use super::state::{Destination, Hall};
+use super::state::{ClubState, Destination};
 use super::{ClubLimits, Code, SavedClub, TableId};
 use crate::play::{Name, Table};
 
@@ -18,17 +18,17 @@ use crate::play::{Name, Table};
 /// Code that needs both the club's lock and a table's takes the club's first, to rule out deadlock.
 #[derive(Clone)]
 pub struct Club {
-    hall: Arc<Mutex<Hall>>,
+    state: Arc<Mutex<ClubState>>,
     pub(super) counter: ChangeCounter,
 }
 
 impl Club {
     /// Returns a club that carries on from an earlier one. All its players begin as away. `clerk` is
     /// woken whenever there is something to store.
-    pub fn new(limits: ClubLimits, saved: SavedClub, clerk: Waker) -> Self {
-        let counter = ChangeCounter::new(clerk);
-        let hall = Hall::new(limits, saved, counter.clone());
-        Self { hall: Arc::new(Mutex::new(hall)), counter }
+    pub fn new(limits: ClubLimits, saved: SavedClub, writer: Waker) -> Self {
+        let counter = ChangeCounter::new(writer);
+        let state = ClubState::new(limits, saved, counter.clone());
+        Self { state: Arc::new(Mutex::new(state)), counter }
     }
 
     /// Returns a club of which nothing is stored, and that has no table or member yet.
@@ -49,37 +49,37 @@ impl Club {
 
     /// Whether `code` belongs to a table, a seat or a member.
     pub fn knows(&self, code: Code) -> bool {
-        let hall = self.lock();
-        hall.destination_of(code).is_some() || hall.roll.with_code(code).is_some()
+        let state = self.lock();
+        state.destination_of(code).is_some() || state.members.with_code(code).is_some()
     }
 
     /// Whether a member goes by this user name. An earlier release may have let them have one that
     /// now counts as a code.
     pub fn has_member_called(&self, user: &str) -> bool {
         let name = Name::new(user);
-        self.lock().roll.namesakes(&name).iter().any(|member| member.name.is_like(&name))
+        self.lock().members.namesakes(&name).iter().any(|member| member.name.is_like(&name))
     }
 
     /// Whether `code` says who gave it, as a seat's or a member's does.
     pub fn is_personal_code(&self, code: Code) -> bool {
-        let hall = self.lock();
-        let is_seats = matches!(hall.destination_of(code), Some(Destination::Seat(..)));
-        is_seats || hall.roll.with_code(code).is_some()
+        let state = self.lock();
+        let is_seats = matches!(state.destination_of(code), Some(Destination::Seat(..)));
+        is_seats || state.members.with_code(code).is_some()
     }
 
     /// Does all that time alone brings about: it closes abandoned tables, and runs the tournament.
     /// Call this about once a second, as a wait is timed from the first sweep that sees it.
     pub fn sweep(&self, now: Instant) {
-        let mut hall = self.lock();
-        hall.sweep_tables(now);
-        hall.sweep_tournament(now);
+        let mut state = self.lock();
+        state.sweep_tables(now);
+        state.sweep_tournament(now);
     }
 
     /// Makes the ratings less certain as time passes. Call this about once a day.
     pub fn age_ratings(&self, now: DateTime<Utc>) {
-        let mut hall = self.lock();
-        hall.roll.age_ratings(now);
-        hall.lobby_changed();
+        let mut state = self.lock();
+        state.members.age_ratings(now);
+        state.lobby_changed();
     }
 
     pub fn table_count(&self) -> usize {
@@ -87,9 +87,9 @@ impl Club {
     }
 
     /// Locks the club, and brings it up to date with what its tables have reported.
-    pub(super) fn lock(&self) -> MutexGuard<'_, Hall> {
-        let mut hall = self.hall.lock();
-        hall.read_reports();
-        hall
+    pub(super) fn lock(&self) -> MutexGuard<'_, ClubState> {
+        let mut state = self.state.lock();
+        state.read_reports();
+        state
     }
 }

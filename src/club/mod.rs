@@ -24,11 +24,11 @@ mod tests;
 mod views;
 mod visitor;
 
-pub use arena::{Arena, Entrant, Terms};
+pub use arena::{Arena, Entrant, TournamentTerms};
 pub use code::{Code, CodePart};
 pub use handle::Club;
 pub use limits::ClubLimits;
-pub use members::Roll;
+pub use members::Members;
 pub use members::member::{Member, MemberId, Proof};
 pub use members::rating::{Ranking, Rating, RatingChange};
 pub use request::{ClubNews, ClubRequest, Denial, Profile, Seating};

@@ -6,7 +6,7 @@ use std::time::Duration;
 use derive_more::Display;
 use tictactoe::Rules;
 
-use super::{Code, LobbyView, MemberId, Privacy, Ranking, RatingChange, TableId, Terms};
+use super::{Code, LobbyView, MemberId, Privacy, Ranking, RatingChange, TableId, TournamentTerms};
 use crate::play::{Name, Opening, Person, Series, TimeControl};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub enum ClubRequest {
     /// Says which of the members who hold the visitor's key they are.
     ComeAs(MemberId),
     /// Starts a tournament, and joins it.
-    StartTournament(Terms),
+    StartTournament(TournamentTerms),
     JoinTournament,
     LeaveTournament,
     /// Says that the visit is ending by choice, and not because a link has dropped.

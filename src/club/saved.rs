@@ -7,7 +7,8 @@ use std::time::Duration;
 use tictactoe::Rules;
 
 use super::{
-    Arena, Code, Entrant, Holder, Member, MemberId, Privacy, Rating, Roll, TableId, Terms,
+    Arena, Code, Entrant, Holder, Member, MemberId, Members, Privacy, Rating, TableId,
+    TournamentTerms,
 };
 use crate::play::{GameRecord, Seat, Series};
 
@@ -17,7 +18,7 @@ pub const RECENT_GAMES: usize = 50;
 /// A club, as an earlier run of the server left it.
 #[derive(Default)]
 pub struct SavedClub {
-    pub roll: Roll,
+    pub members: Members,
     pub tables: BTreeMap<TableId, SavedTable>,
     /// The latest games at listed tables, the newest first.
     pub recent_games: Vec<FinishedGame>,
@@ -92,7 +93,7 @@ pub struct Changes {
     /// Whether the stored tournament has given way to a new one, or has been called off.
     pub drops_tournament: bool,
     /// The tournament's terms, and the time that it has left.
-    pub tournament: Option<(Terms, Duration)>,
+    pub tournament: Option<(TournamentTerms, Duration)>,
     pub entrants: BTreeMap<MemberId, Entrant>,
 }
 

@@ -1,6 +1,6 @@
 //! A club's side of storage: it hands over its changes, and looks after its members' own things.
 
-use super::state::Hall;
+use super::state::ClubState;
 use super::state::table_entry::TableEntry;
 
 use super::{Changes, Club, Code, FinishedGame, Holder, MemberId, Proof, SavedTable};
@@ -20,9 +20,9 @@ impl Club {
 
     /// Notes that this many changes would now outlast a power cut.
     pub fn set_synced_count(&self, count: u64) {
-        let mut hall = self.lock();
-        hall.storage.synced_count = count;
-        hall.send_synced_codes();
+        let mut state = self.lock();
+        state.storage.synced_count = count;
+        state.send_synced_codes();
     }
 
     /// Notes whether storing has begun to fail, or works again.
@@ -46,34 +46,34 @@ impl Club {
     }
 
     pub fn document(&self, member: MemberId, name: &str) -> Option<String> {
-        self.lock().roll.document(member, name).map(str::to_owned)
+        self.lock().members.document(member, name).map(str::to_owned)
     }
 
     pub fn keep_document(&self, member: MemberId, name: &str, text: String) {
-        let mut hall = self.lock();
-        if hall.roll.member(member).is_some() {
-            hall.roll.set_document(member, name.to_owned(), text.clone());
-            hall.unsaved().documents.insert((member, name.to_owned()), text);
+        let mut state = self.lock();
+        if state.members.member(member).is_some() {
+            state.members.set_document(member, name.to_owned(), text.clone());
+            state.unsaved().documents.insert((member, name.to_owned()), text);
         }
     }
 
     /// Keeps a game for one member's past games alone.
     pub fn keep_own_game(&self, member: MemberId, record: GameRecord) {
-        let mut hall = self.lock();
-        if hall.roll.member(member).is_some() {
-            let number = hall.next_game_number();
+        let mut state = self.lock();
+        if state.members.member(member).is_some() {
+            let number = state.next_game_number();
             let game = FinishedGame { number, record, members: [Some(member), None], table: None };
-            hall.unsaved().games.push(game);
-            hall.counter.require_sync();
+            state.unsaved().games.push(game);
+            state.counter.require_sync();
         }
     }
 
     /// Takes over a table from a server that had no members. A table that is here already, because
     /// an earlier try was cut short, is passed over.
     pub fn adopt(&self, mut table: SavedTable) {
-        let hall = &mut *self.lock();
+        let state = &mut *self.lock();
         let seat_codes: Vec<_> = table.holders.iter().flatten().map(|holder| holder.code).collect();
-        if hall.held_seats().iter().any(|held| seat_codes.contains(&held.holder.code)) {
+        if state.held_seats().iter().any(|held| seat_codes.contains(&held.holder.code)) {
             return;
         }
         for holder in table.holders.iter_mut().flatten() {
@@ -83,11 +83,11 @@ impl Club {
         }
 
         let [first, second] = &mut table.holders;
-        let opener = first.as_mut().and_then(|holder| make_a_member(holder, None, hall));
+        let owner = first.as_mut().and_then(|holder| make_a_member(holder, None, state));
         if let Some(holder) = second {
-            make_a_member(holder, opener, hall);
+            make_a_member(holder, owner, state);
         }
-        hall.add_table(TableEntry::restored(table));
+        state.add_table(TableEntry::restored(table));
     }
 }
 
@@ -96,20 +96,20 @@ impl Club {
 fn make_a_member(
     holder: &mut Holder,
     opponent: Option<MemberId>,
-    hall: &mut Hall,
+    state: &mut ClubState,
 ) -> Option<MemberId> {
     let key = holder.key.clone()?;
     if holder.name.is_like(&Name::nameless()) {
         return None;
     }
-    let id = match hall.roll.with_name_and_key(&holder.name, &key) {
+    let id = match state.members.with_name_and_key(&holder.name, &key) {
         Some(member) => member.id,
-        None => hall.enrol(holder.name.clone(), Proof::Key(key))?.id,
+        None => state.enrol(holder.name.clone(), Proof::Key(key))?.id,
     };
     if Some(id) == opponent {
         return None;
     }
-    holder.name = hall.roll.member(id)?.name.clone();
+    holder.name = state.members.member(id)?.name.clone();
     holder.member = Some(id);
     holder.key = None;
     Some(id)

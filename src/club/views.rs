@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tictactoe::Rules;
 
-use super::{Entrant, FinishedGame, MemberId, Rating, TableId, Terms};
+use super::{Entrant, FinishedGame, MemberId, Rating, TableId, TournamentTerms};
 use crate::play::{Name, Opening, TimeControl};
 
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
@@ -28,7 +28,7 @@ pub struct Listing {
     pub rules: Rules,
     pub opening: Opening,
     pub clock: Option<TimeControl>,
-    pub opener: ListedPlayer,
+    pub owner: ListedPlayer,
     /// The opponent is `None` while the opener waits for one.
     pub opponent: Option<ListedPlayer>,
 }
@@ -59,7 +59,7 @@ impl Attendee {
 /// A tournament as the lobby shows it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct TournamentView {
-    pub terms: Terms,
+    pub terms: TournamentTerms,
     pub stage: Stage,
     /// The entrants, the best first.
     pub placings: Vec<Placing>,

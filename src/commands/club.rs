@@ -61,7 +61,8 @@ impl ClubFolder {
         let nobody = || Failure::Failed(format!("no member is called {}", quoted(name)));
         // Reading a name drops what a name cannot hold, which must not make it another member's.
         let typed = name.trim();
-        let name = Name::read(typed).filter(|name| name.to_string() == typed).ok_or_else(nobody)?;
+        let name =
+            Name::parse(typed).filter(|name| name.to_string() == typed).ok_or_else(nobody)?;
         let mut database = self.open()?;
         let removed =
             database.remove_member(&name).map_err(|fault| cannot_use_database(&self.0, &fault))?;

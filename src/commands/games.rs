@@ -9,7 +9,7 @@ use super::{GameStyle, read_record};
 use crate::formats::export::sgf;
 use crate::formats::import::{Imported, full_line};
 use crate::frontend::failure::{Failure, warn};
-use crate::play::{Bookmark, Page};
+use crate::play::{Page, PageCursor};
 use crate::store::Folder;
 use crate::text::words::counted;
 
@@ -28,7 +28,7 @@ pub fn games(
 /// Prints each game on `board`, or on every board if none is given. `read_page` returns
 /// the games just before a bookmark or, given none, the latest games.
 pub fn print_games(
-    mut read_page: impl FnMut(Option<Bookmark>) -> Result<Page, Failure>,
+    mut read_page: impl FnMut(Option<PageCursor>) -> Result<Page, Failure>,
     board: Option<Rules>,
     style: GameStyle,
 ) -> Result<(), Failure> {

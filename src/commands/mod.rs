@@ -28,7 +28,7 @@ use review::{Reading, list, read_source, review};
 use stats::stats;
 
 use crate::frontend::failure::Failure;
-use crate::store::{Fault, Folder, Format, Journal, try_read};
+use crate::store::{Fault, Folder, Format, RecordFile, try_read};
 
 /// How a command prints its answer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,13 +48,13 @@ pub enum GameStyle {
 /// Opens the record of finished games and gives it to `read`. Returns `None` if there is no record.
 fn read_record<T>(
     folder: Option<&Folder>,
-    read: fn(Journal) -> io::Result<T>,
+    read: fn(RecordFile) -> io::Result<T>,
 ) -> Result<Option<T>, Failure> {
     let Some(folder) = folder else {
         return Ok(None);
     };
     let cannot_read = |fault| cannot_read(folder, Format::RECORD, &fault);
-    let opened = try_read(folder, &Format::RECORD.file_name(), Journal::open);
+    let opened = try_read(folder, &Format::RECORD.file_name(), RecordFile::open);
     let Some(journal) = opened.map_err(cannot_read)? else {
         return Ok(None);
     };

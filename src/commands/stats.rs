@@ -8,13 +8,13 @@ use super::json::{self, LadderRow, StatsReport, StatsRow};
 use super::{Style, cannot_read, read_record};
 use crate::frontend::failure::{Failure, warn};
 use crate::play::Ladder;
-use crate::store::{Folder, Format, Journal, read_ladder};
+use crate::store::{Folder, Format, RecordFile, read_ladder};
 use crate::text::rules::column_width;
 use crate::text::words::counted;
 
 /// Counts the games on `board`, or on every board if none is given.
 pub fn stats(folder: Option<&Folder>, board: Option<Rules>, style: Style) -> Result<(), Failure> {
-    let (mut stats, skipped) = read_record(folder, Journal::tally)?.unwrap_or_default();
+    let (mut stats, skipped) = read_record(folder, RecordFile::tally)?.unwrap_or_default();
     if let Some(folder) = folder
         && skipped.count > 0
     {

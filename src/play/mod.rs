@@ -29,7 +29,7 @@ pub use player::{Person, Player, Presence, Seat};
 pub use progress::ladder::{Climb, Ladder, Standing};
 pub use progress::practice::{Fingerprint, Practice, PuzzleProgress, Recall};
 pub use progress::stats::{Scoreline, Stats};
-pub use record::{Bookmark, GameKind, GameRecord, Page};
+pub use record::{GameKind, GameRecord, Page, PageCursor};
 pub use request::{Progress, Proposal, Refusal, Request, Visit};
 pub use saved_game::{Elsewhere, GameId, SavedGame, random_number};
 pub use series::{Occasion, Series, WAIT_TO_CLAIM};

@@ -59,7 +59,7 @@ impl Name {
     }
 
     /// Reads a name as it is displayed, perhaps with its number: `Ann (2)`. A blank is no name.
-    pub fn read(shown: &str) -> Option<Self> {
+    pub fn parse(shown: &str) -> Option<Self> {
         let mut words: Vec<&str> = shown.split_whitespace().collect();
         let in_brackets = words.last()?.strip_prefix('(').and_then(|word| word.strip_suffix(')'));
         let number = in_brackets.and_then(|digits| digits.parse().ok());

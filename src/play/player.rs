@@ -27,15 +27,13 @@ impl Seat {
 
 /// Whoever is at one keyboard. Two people who share a keyboard are one `Person` in two seats.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Person(u64);
-
-impl Person {
-    /// The person who opened the table: the one at this process's terminal, or a club's visitor.
-    pub const LOCAL: Self = Self(0);
-    /// The person who joined another's table, to play.
-    pub const GUEST: Self = Self(1);
-    /// Anyone who joined a table only to watch.
-    pub const WATCHER: Self = Self(2);
+pub enum Person {
+    /// Opened the table: the person at this process's terminal, or a visitor to a club.
+    Owner,
+    /// Joined another's table, to play.
+    Joiner,
+    /// Joined a table only to watch.
+    Watcher,
 }
 
 /// Whoever holds a seat. A player is written as the record names an opponent: a CPU by its level,
@@ -49,8 +47,8 @@ pub enum Player {
 }
 
 impl Player {
-    pub const LOCAL: Self = Self::Person(Person::LOCAL);
-    pub const GUEST: Self = Self::Person(Person::GUEST);
+    pub const OWNER: Self = Self::Person(Person::Owner);
+    pub const JOINER: Self = Self::Person(Person::Joiner);
 
     /// Whether the player is a CPU or a bot.
     pub fn is_program(self) -> bool {
@@ -99,7 +97,7 @@ impl fmt::Display for Player {
         match *self {
             Self::Cpu(cpu) => cpu.fmt(f),
             Self::Bot => f.pad("bot"),
-            Self::LOCAL => f.pad("two-player"),
+            Self::OWNER => f.pad("two-player"),
             Self::Person(_) => f.pad("friend"),
         }
     }
@@ -110,9 +108,9 @@ impl FromStr for Player {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text.to_ascii_lowercase().as_str() {
-            "two-player" => Ok(Self::LOCAL),
+            "two-player" => Ok(Self::OWNER),
             "bot" => Ok(Self::Bot),
-            "friend" => Ok(Self::GUEST),
+            "friend" => Ok(Self::JOINER),
             _ => text.parse().map(Self::Cpu),
         }
     }

@@ -71,7 +71,7 @@ impl GameRecord {
 
     /// Returns a position for the local player to solve, against the best defence.
     pub fn puzzle(game: Game) -> Self {
-        let players = [Player::LOCAL, Player::from(Level::Hard)];
+        let players = [Player::OWNER, Player::from(Level::Hard)];
         let solver = game.to_move().unwrap_or(Mark::X);
         let blank = Self::new(game.rules(), players, solver);
         Self { game, kind: GameKind::Puzzle, ..blank }
@@ -172,7 +172,7 @@ impl GameRecord {
 
     /// Whether the game's result moves the player up or down the ladder.
     pub fn is_on_the_ladder(&self) -> bool {
-        matches!(self.players, [Player::LOCAL, Player::Cpu(Cpu::Ladder(_))])
+        matches!(self.players, [Player::OWNER, Player::Cpu(Cpu::Ladder(_))])
     }
 
     /// Whether giving the game up would be a loss on the ladder.
@@ -239,9 +239,9 @@ pub struct Page {
     /// How many lines held no whole game.
     pub unreadable: u64,
     /// Where the next older page ends, if there is one.
-    pub older: Option<Bookmark>,
+    pub older: Option<PageCursor>,
 }
 
 /// A place in the record, as an offset in bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Bookmark(pub u64);
+pub struct PageCursor(pub u64);

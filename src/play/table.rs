@@ -60,7 +60,7 @@ impl Table {
         let visit = if !shared.series.record.seats(person) {
             Visit::WatcherCame(shared.watchers() + 1)
         } else if shared.is_listening(person) {
-            shared.put_out(person);
+            shared.evict(person);
             Visit::TookTheSeat
         } else {
             Visit::Sat
@@ -134,7 +134,7 @@ impl Shared {
     }
 
     /// Stops telling `person`'s viewer anything, and wakes it so that it finds that out.
-    fn put_out(&mut self, person: Person) {
+    fn evict(&mut self, person: Person) {
         for listener in self.listeners.extract_if(.., |listener| listener.person == person) {
             listener.waker.wake();
         }
@@ -217,7 +217,7 @@ impl Viewer {
     }
 
     /// Whether a later viewer has taken this one's seat.
-    pub fn is_put_out(&self) -> bool {
+    pub fn is_evicted(&self) -> bool {
         !self.table.0.lock().has_listener(self.id)
     }
 

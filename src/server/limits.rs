@@ -14,7 +14,7 @@ pub struct Limits {
     /// The connections for which the game has begun.
     pub visitors: Cap,
     /// The connections for which the game has not begun yet.
-    pub strangers: Cap,
+    pub pending: Cap,
     pub club: ClubLimits,
     /// The time from connecting to the first frame. A person may spend some of it on comparing the
     /// host key's fingerprint.
@@ -58,7 +58,7 @@ pub struct Cap {
 impl Limits {
     pub const STANDARD: Self = Self {
         visitors: Cap { in_all: 2000, per_address: 100 },
-        strangers: Cap { in_all: 1000, per_address: 64 },
+        pending: Cap { in_all: 1000, per_address: 64 },
         club: ClubLimits::STANDARD,
         login_time: Duration::from_secs(120),
         silence_interval: Duration::from_secs(15),
@@ -81,7 +81,7 @@ impl Limits {
     pub fn within_open_files(mut self) -> Self {
         let files = raise_open_file_limit().saturating_sub(SPARE_FILES);
         let third = usize::try_from(files).unwrap_or(usize::MAX) / 3;
-        self.strangers.in_all = self.strangers.in_all.min(third).max(1);
+        self.pending.in_all = self.pending.in_all.min(third).max(1);
         self.visitors.in_all = self.visitors.in_all.min(2 * third).max(1);
         self
     }

@@ -30,7 +30,7 @@ impl Log {
     /// Starts the log's thread. From now on, panics are reported in the log too.
     pub fn start() -> io::Result<Self> {
         let (sender, commands) = mpsc::sync_channel(MOST_WAITING_LINES);
-        thread::Builder::new().spawn(move || carry_out(commands))?;
+        thread::Builder::new().spawn(move || execute(commands))?;
 
         let log = Self(sender);
         let panic_log = log.clone();
@@ -70,7 +70,7 @@ impl Drop for LastLines {
 }
 
 /// Runs the log's thread. Failures are ignored, as there is nowhere left to report them.
-fn carry_out(commands: Receiver<LogCommand>) {
+fn execute(commands: Receiver<LogCommand>) {
     for command in commands {
         match command {
             LogCommand::Write(line) => {

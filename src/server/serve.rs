@@ -20,8 +20,8 @@ use super::failure::cannot_serve;
 use super::limits::Limits;
 use super::log::Log;
 use super::shared::Server;
-use super::storage::open_club::ClubHouse;
-use super::storage::writer::Clerk;
+use super::storage::open_club::StoredClub;
+use super::storage::writer::ClubWriter;
 use crate::club::Club;
 use crate::coach::ThinkOptions;
 use crate::frontend::failure::Failure;
@@ -58,7 +58,8 @@ pub fn serve(
     let bound = listener.local_addr()?;
 
     let limits = Limits::STANDARD.within_open_files();
-    let ClubHouse { club, archive, mut clerk, claim } = ClubHouse::open(&store, limits.club, &log)?;
+    let StoredClub { club, archive, mut writer, claim } =
+        StoredClub::open(&store, limits.club, &log)?;
     store.tidy();
     let host_key = HostKey::obtain(&mut store).map_err(cannot_serve)?;
     for notice in store.take_notices() {
@@ -80,7 +81,7 @@ pub fn serve(
     server.settings = settings;
     server.saves_tables = claim.is_some();
     server.archive = Some(archive);
-    server.storage = Some(clerk.progress.clone());
+    server.storage = Some(writer.progress.clone());
     let servers_log = log.clone();
     server.logger = Some(Box::new(move |line| servers_log.say(line)));
     let server_thread = server.start(listener, host_key.private).map_err(cannot_serve)?;
@@ -88,14 +89,14 @@ pub fn serve(
     let _ = writeln!(io::stdout(), "Listening on {bound}");
 
     let should_stop = || is_told_to_stop.load(Ordering::SeqCst) || server_thread.has_ended();
-    do_upkeep(&club, &mut clerk, limits.upkeep_interval, should_stop);
+    do_upkeep(&club, &mut writer, limits.upkeep_interval, should_stop);
 
     let has_crashed = server_thread.has_ended();
     // The goodbyes say whether the games are saved, so that has to be known by then.
-    clerk.save();
+    writer.save();
     // Everyone is sent away before the last save, so that no move is made after it.
     drop(server_thread);
-    let saved = clerk.try_to_save();
+    let saved = writer.try_to_save();
     log.say(format!("stopped with {}", counted(club.table_count() as u64, "table")));
     saved.map_err(Failure::Failed)?;
     if has_crashed {
@@ -105,7 +106,12 @@ pub fn serve(
 }
 
 /// Sleeps until the club has a change or a sweep is due, and sees to that, over and over.
-fn do_upkeep(club: &Club, clerk: &mut Clerk, interval: Duration, should_stop: impl Fn() -> bool) {
+fn do_upkeep(
+    club: &Club,
+    writer: &mut ClubWriter,
+    interval: Duration,
+    should_stop: impl Fn() -> bool,
+) {
     let mut next_sweep = Instant::now();
     let mut next_ageing = Instant::now() + AGEING_INTERVAL;
     while !should_stop() {
@@ -113,15 +119,15 @@ fn do_upkeep(club: &Club, clerk: &mut Clerk, interval: Duration, should_stop: im
         let is_sweep_due = now >= next_sweep;
         if is_sweep_due {
             club.sweep(now);
-            clerk.erase_deleted_text();
+            writer.erase_deleted_text();
             next_sweep = now + interval;
         }
         if now >= next_ageing {
             club.age_ratings(time::now());
             next_ageing = now + AGEING_INTERVAL;
         }
-        if is_sweep_due || !clerk.progress.is_failing() {
-            clerk.save();
+        if is_sweep_due || !writer.progress.is_failing() {
+            writer.save();
         }
         thread::park_timeout(next_sweep.saturating_duration_since(Instant::now()));
     }

@@ -6,9 +6,9 @@ use tokio::sync::watch;
 use tokio::time::{Instant, timeout};
 
 use super::auth::admission::Admission;
-use super::connections::counts::Census;
+use super::connections::counts::ConnectionCounts;
 use super::limits::Limits;
-use super::scheduling::work_queue::Turns;
+use super::scheduling::work_queue::WorkQueue;
 use super::storage::progress::{Outlast, StorageProgress};
 use crate::app::Venue;
 use crate::club::{Club, MemberId};
@@ -36,8 +36,8 @@ pub struct Server {
     pub storage: Option<StorageProgress>,
     pub logger: Option<Logger>,
     pub started: Instant,
-    pub census: Census,
-    pub turns: Turns,
+    pub connection_counts: ConnectionCounts,
+    pub work_queue: WorkQueue,
     pub is_closed: watch::Sender<bool>,
 }
 
@@ -62,8 +62,8 @@ impl Server {
             storage: None,
             logger: None,
             started: Instant::now(),
-            census: Census::default(),
-            turns: Turns::default(),
+            connection_counts: ConnectionCounts::default(),
+            work_queue: WorkQueue::default(),
             is_closed: watch::Sender::new(false),
         }
     }

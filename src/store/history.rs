@@ -9,26 +9,26 @@ use tictactoe::Rules;
 use super::disk::unsynced::SyncJob;
 use super::files::record;
 use super::files::record::line;
-use super::member_store::Locker;
-use super::{Archive, Format, Journal, Store, StoredFile};
+use super::member_store::MemberStore;
+use super::{Archive, Format, RecordFile, Store, StoredFile};
 use crate::club::MemberId;
-use crate::play::{Bookmark, GameId, GameRecord, Page, Stats};
+use crate::play::{GameId, GameRecord, Page, PageCursor, Stats};
 use crate::text::time::now;
 use crate::text::words::capitalized;
 
 const MOST_GAMES_IN_MEMORY: usize = 50;
 
 /// The finished games as they were at one moment. They can be read later, and on any thread.
-pub enum PastGames {
-    OnDisk(Journal),
+pub enum GameHistory {
+    OnDisk(RecordFile),
     AtClub(Arc<dyn Archive>, MemberId),
     /// The newest game comes first.
     InMemory(Vec<GameRecord>),
 }
 
-impl PastGames {
+impl GameHistory {
     /// Returns the games just before a bookmark or, given none, the latest games.
-    pub fn page(&self, end: Option<Bookmark>) -> io::Result<Page> {
+    pub fn page(&self, end: Option<PageCursor>) -> io::Result<Page> {
         match self {
             Self::OnDisk(journal) => journal.page(end),
             Self::AtClub(archive, member) => archive.games_of(*member, end),
@@ -77,20 +77,20 @@ impl PastGames {
 
 impl Store {
     /// Opens the record, if there is one that can be used.
-    pub fn journal(&mut self) -> Option<Journal> {
+    pub fn journal(&mut self) -> Option<RecordFile> {
         self.load(&record_file())
     }
 
-    pub fn past_games(&mut self) -> PastGames {
-        self.stored_games().unwrap_or_else(|| PastGames::InMemory(self.games_this_run.clone()))
+    pub fn past_games(&mut self) -> GameHistory {
+        self.stored_games().unwrap_or_else(|| GameHistory::InMemory(self.games_this_run.clone()))
     }
 
     /// Returns the games that outlast this run, if any do.
-    pub fn stored_games(&mut self) -> Option<PastGames> {
-        if let Some(Locker { archive, member: Some(member), .. }) = &self.locker {
-            return Some(PastGames::AtClub(archive.clone(), *member));
+    pub fn stored_games(&mut self) -> Option<GameHistory> {
+        if let Some(MemberStore { archive, member: Some(member), .. }) = &self.member_store {
+            return Some(GameHistory::AtClub(archive.clone(), *member));
         }
-        self.journal().map(PastGames::OnDisk)
+        self.journal().map(GameHistory::OnDisk)
     }
 
     /// Adds a game that has just ended, and moves the player on the ladder if it was played there.
@@ -104,8 +104,8 @@ impl Store {
             store.sync_in_background(SyncJob::Record);
             Ok(())
         });
-        if let Some(locker) = &self.locker {
-            locker.add_game(&record);
+        if let Some(member_store) = &self.member_store {
+            member_store.add_game(&record);
         }
         self.climb(&record);
         if let Some(id) = id {
@@ -116,6 +116,6 @@ impl Store {
     }
 }
 
-fn record_file() -> StoredFile<Journal> {
-    StoredFile::new(Format::RECORD.file_name(), Journal::open)
+fn record_file() -> StoredFile<RecordFile> {
+    StoredFile::new(Format::RECORD.file_name(), RecordFile::open)
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::Store;
 use super::syntax::document::{Content, Document};
 use crate::club::{Club, MemberId};
-use crate::play::{Bookmark, GameRecord, Page, Player, Seat, Settings};
+use crate::play::{GameRecord, Page, PageCursor, Player, Seat, Settings};
 
 /// The club holds its members' documents in memory, so none may be longer than this many bytes.
 const LARGEST_DOCUMENT: usize = 32 * 1024;
@@ -17,10 +17,10 @@ const LARGEST_DOCUMENT: usize = 32 * 1024;
 pub trait Archive: Send + Sync {
     /// Returns a member's games just before a bookmark or, given none, their latest. The member has
     /// the first seat in each.
-    fn games_of(&self, member: MemberId, end: Option<Bookmark>) -> io::Result<Page>;
+    fn games_of(&self, member: MemberId, end: Option<PageCursor>) -> io::Result<Page>;
 }
 
-pub(super) struct Locker {
+pub(super) struct MemberStore {
     club: Club,
     pub archive: Arc<dyn Archive>,
     pub member: Option<MemberId>,
@@ -28,7 +28,7 @@ pub(super) struct Locker {
     for_this_visit: BTreeMap<&'static str, String>,
 }
 
-impl Locker {
+impl MemberStore {
     fn read<T: Content>(&self) -> Result<Document<T>, String> {
         let name = T::FORMAT.name;
         let kept = self.member.and_then(|member| self.club.document(member, name));
@@ -67,7 +67,7 @@ impl Locker {
     /// Keeps a member's game. The club keeps those that are played at its tables without being asked.
     pub fn add_game(&self, record: &GameRecord) {
         if let Some(member) = self.member
-            && record.player(Seat::Second) != Player::GUEST
+            && record.player(Seat::Second) != Player::JOINER
         {
             self.club.keep_own_game(member, record.clone());
         }
@@ -85,28 +85,30 @@ impl Store {
         let settings = Document { content: settings, comments: Vec::new() };
         let for_this_visit = BTreeMap::from([(Settings::FORMAT.name, settings.text())]);
         let mut store = Self::off();
-        store.locker = Some(Locker { club, archive, member, for_this_visit });
+        store.member_store = Some(MemberStore { club, archive, member, for_this_visit });
         store
     }
 
     /// Turns to a member's things, in place of those of the guest whom they were taken for.
     pub fn switch_to(&mut self, member: MemberId) {
-        if let Some(locker) = &mut self.locker {
-            locker.member = Some(member);
+        if let Some(member_store) = &mut self.member_store {
+            member_store.member = Some(member);
         }
     }
 
     /// Gives a guest's things, as they stand, to the member that the guest has become.
     pub fn hand_over_to(&mut self, member: MemberId) {
-        let Some(locker) = self.locker.as_mut().filter(|locker| locker.member.is_none()) else {
+        let Some(member_store) =
+            self.member_store.as_mut().filter(|member_store| member_store.member.is_none())
+        else {
             return;
         };
-        locker.member = Some(member);
-        for (name, text) in &locker.for_this_visit {
-            locker.club.keep_document(member, name, text.clone());
+        member_store.member = Some(member);
+        for (name, text) in &member_store.for_this_visit {
+            member_store.club.keep_document(member, name, text.clone());
         }
         for record in self.games_this_run.iter().rev() {
-            locker.add_game(record);
+            member_store.add_game(record);
         }
     }
 }

@@ -23,7 +23,7 @@ pub use database::{BackupError, DATABASE_FILE, Database};
 pub use disk::folder::Folder;
 pub use files::keys::{KEYS_FILE, read_keys_file};
 pub use files::ladder::read_ladder;
-pub use files::record::Journal;
+pub use files::record::RecordFile;
 pub use files::tables::read_old_tables;
 pub use member_store::Archive;
 pub use syntax::format::{Fault, Format};
@@ -34,7 +34,7 @@ use disk::unsynced::{self, SyncJob, Syncer};
 use disk::writes::Write;
 use files::puzzles::PuzzleBoards;
 use files::{bot_log, host_key};
-use member_store::Locker;
+use member_store::MemberStore;
 use saved_games::KnownGames;
 
 /// A function that reads one kind of file.
@@ -60,7 +60,7 @@ impl<T> StoredFile<T> {
 pub struct Store {
     folder: Option<Folder>,
     /// A visitor to a club has this, and no folder.
-    locker: Option<Locker>,
+    member_store: Option<MemberStore>,
     /// Whether saving was asked for. If it was, having no folder is a fault.
     is_saving_wanted: bool,
     known: KnownGames,
@@ -181,7 +181,7 @@ impl Store {
         Ok(try_read(locked.folder, name, file.read).unwrap_or(None))
     }
 
-    fn report_locker_fault(&mut self, notice: String) {
+    fn report_member_store_fault(&mut self, notice: String) {
         if !self.has_reported_write {
             self.has_reported_write = true;
             self.notices.push(notice);

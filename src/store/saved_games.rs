@@ -6,7 +6,7 @@
 
 use super::files::games::{CopyId, StoredGame, UnfinishedGames};
 use super::syntax::document::{Document, current_bytes};
-use super::{Format, Journal, Store, try_read};
+use super::{Format, RecordFile, Store, try_read};
 use crate::play::{Elsewhere, GameId, SavedGame};
 
 /// One running copy's view of the file.
@@ -114,7 +114,7 @@ impl Store {
 
     /// Returns the ids of the latest games in the record.
     fn recorded_ids(&self) -> Vec<GameId> {
-        let open = |folder| try_read(folder, &Format::RECORD.file_name(), Journal::open).ok()?;
+        let open = |folder| try_read(folder, &Format::RECORD.file_name(), RecordFile::open).ok()?;
         let journal = self.folder().and_then(open);
         journal.and_then(|journal| journal.latest_ids().ok()).unwrap_or_default()
     }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use tictactoe::Level;
 
-use super::people::Door;
+use super::people::FakeHosting;
 use crate::app::{App, Effect, Event, Model, Window};
 use crate::coach::{Job, ThinkOptions};
 use crate::play::{Opening, PlayAs, Player, Settings};
@@ -85,13 +85,13 @@ pub struct Driver {
     unheard_events: VecDeque<Event>,
     pool: Pool,
     /// The way in for a friend, when this driver hosts.
-    pub(super) door: Door,
+    pub(super) door: FakeHosting,
 }
 
 impl Driver {
     /// `pool` is that of the services, and has no threads.
     pub(super) fn new(app: App, mut services: Services, pool: Pool) -> Self {
-        let door = Door::default();
+        let door = FakeHosting::default();
         services.hosting = Some(Box::new(door.clone()));
         let mut driver = Self {
             app,
@@ -114,13 +114,13 @@ impl Driver {
     }
 
     pub fn two_players(board: &str) -> Self {
-        Setup { players: Some([Player::LOCAL; 2]), ..Setup::on_board(board) }.launch()
+        Setup { players: Some([Player::OWNER; 2]), ..Setup::on_board(board) }.launch()
     }
 
     /// Starts a classic game against the CPU that never loses.
     pub fn against_hard(play_as: PlayAs) -> Self {
         let settings = Settings { play_as, ..Settings::default() };
-        let players = Some([Player::LOCAL, Player::from(Level::Hard)]);
+        let players = Some([Player::OWNER, Player::from(Level::Hard)]);
         Setup { settings, players, ..Setup::default() }.launch()
     }
 
@@ -152,7 +152,7 @@ impl Driver {
     /// Lets the oldest request on a slow link reach the table, and returns it.
     pub fn deliver_request(&mut self) -> Option<Effect> {
         let request = self.unsent_requests.pop_front()?;
-        self.carry_out(request.clone());
+        self.execute(request.clone());
         Some(request)
     }
 
@@ -160,7 +160,7 @@ impl Driver {
     pub fn think(&mut self) -> &mut Self {
         if let Some(job) = self.job.take() {
             self.now = self.now.max(job.not_before.unwrap_or(self.now));
-            self.carry_out(Effect::Think(job));
+            self.execute(Effect::Think(job));
         }
         self.hear_all()
     }
@@ -192,13 +192,13 @@ impl Driver {
                 Effect::Request { .. } if self.has_slow_link => {
                     self.unsent_requests.push_back(effect);
                 }
-                _ => self.carry_out(effect),
+                _ => self.execute(effect),
             }
         }
     }
 
-    pub(super) fn carry_out(&mut self, effect: Effect) {
-        let answer = self.services.carry_out(effect, self.app.model.person(), self.now);
+    pub(super) fn execute(&mut self, effect: Effect) {
+        let answer = self.services.execute(effect, self.app.model.person(), self.now);
         self.unheard_events.extend(answer);
     }
 }

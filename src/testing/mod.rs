@@ -1,16 +1,16 @@
 //! What the program's tests share. Most of them work a [`Driver`], which is a player's whole app
 //! without a terminal.
 
-mod callers;
 mod driver;
 mod people;
 mod steps;
+mod visitor;
 
 use proptest::test_runner::{Config, RngSeed};
 
-pub use callers::{Caller, OPEN_A_TABLE};
 pub use driver::{Driver, Setup};
 pub use people::{ann_and_bob, catch_up, new_club, take_turns};
+pub use visitor::{OPEN_A_TABLE, TestVisitor};
 
 /// Classic games, as their moves.
 pub const X_WINS: &str = "a1 a2 b1 b2 c1";

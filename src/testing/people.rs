@@ -17,9 +17,9 @@ use crate::tui::{Hosting, Pool, Services};
 
 /// Stands in for a host's SSH server. While it is open it has the club around the host's table.
 #[derive(Clone, Default)]
-pub(super) struct Door(Arc<Mutex<Option<Club>>>);
+pub(super) struct FakeHosting(Arc<Mutex<Option<Club>>>);
 
-impl Hosting for Door {
+impl Hosting for FakeHosting {
     fn open(&mut self, table: Table, _: &mut Store) -> Result<Invitation, String> {
         *self.0.lock() = Some(Club::around(table, ClubLimits::STANDARD));
         let line = |address, reach| SshLine {
@@ -50,12 +50,12 @@ impl Driver {
 
     /// Does what the menu's "Invite a friend" does, even in a build that lacks that row.
     pub fn invite(&mut self) -> &mut Self {
-        self.carry_out(Effect::Host(self.app.model.series_to_host()));
+        self.execute(Effect::Host(self.app.model.series_to_host()));
         self.hear_all()
     }
 
     /// Returns someone who has just used this host's invitation.
-    pub fn admit_guest(&mut self) -> Self {
+    pub fn admit_friend(&mut self) -> Self {
         let club = self.door.0.lock().clone().expect("the driver is hosting");
         let mut guest = Self::arriving(&club, Venue::HostsTable, "", None);
         catch_up([self, &mut guest]);

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::Driver;
-use crate::app::screens::learn::puzzle::{Attempt, Puzzling, Stage};
+use crate::app::screens::learn::puzzle::{Attempt, Puzzles, Stage};
 use crate::app::screens::playing::{Mode, Playing};
-use crate::app::{Action, Choices, Complaint, Context, Effect, Event, Key, Paste, Screen, Target};
+use crate::app::{Action, Choices, Context, Effect, Event, InputError, Key, Paste, Screen, Target};
 use crate::play::GameRecord;
 use crate::text::words::{joined, lower};
 
@@ -92,7 +92,7 @@ impl Driver {
             Screen::Playing(Playing { side_choice: Some(choice), .. }) => List::of(&choice.items),
             Screen::Result(result) => List::of(&result.items),
             Screen::Leaving(leaving) => List::of(&leaving.items),
-            Screen::Puzzle(Puzzling { stage: Stage::Set { attempt, .. }, .. }) => {
+            Screen::Puzzle(Puzzles { stage: Stage::Set { attempt, .. }, .. }) => {
                 match attempt.as_ref() {
                     Attempt::Refuted { items, .. } | Attempt::Won { items } => List::of(items),
                     Attempt::Solving(_) => panic!("the puzzle is still being solved"),
@@ -117,15 +117,15 @@ impl Driver {
     }
 
     /// Returns why the last key did nothing on the Playing screen.
-    pub fn complaint(&self) -> Option<String> {
+    pub fn input_error(&self) -> Option<String> {
         let Screen::Playing(playing) = &self.app.screen else {
             panic!("no game is being played");
         };
-        Some(match playing.complaint.as_ref()? {
-            Complaint::Refused(refusal) => refusal.to_string(),
-            Complaint::Mistyped(mistyped) => mistyped.to_string(),
-            Complaint::LetterIsSpent(square) => format!("the letter of {square} is spent"),
-            Complaint::NoAdvice => "no advice".into(),
+        Some(match playing.input_error.as_ref()? {
+            InputError::Refused(refusal) => refusal.to_string(),
+            InputError::Mistyped(mistyped) => mistyped.to_string(),
+            InputError::LetterIsSpent(square) => format!("the letter of {square} is spent"),
+            InputError::NoAdvice => "no advice".into(),
         })
     }
 

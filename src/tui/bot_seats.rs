@@ -63,7 +63,7 @@ impl BotSeats {
         match self.lineup.answer(Duration::ZERO)? {
             Ok(square) => Some(Event::BotMoved(square)),
             Err(forfeit) => {
-                let message = about_forfeit(&series.record, seat, Person::LOCAL, &forfeit);
+                let message = about_forfeit(&series.record, seat, Person::Owner, &forfeit);
                 self.forfeits.push(message.clone());
                 Some(Event::BotForfeited { cause: forfeit.cause(), message })
             }

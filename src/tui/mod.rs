@@ -14,7 +14,7 @@ mod tests;
 
 pub use display::{Display, ENTER, LEAVE, Mouse};
 pub use environment::{detect_theme, is_dumb};
-pub use input::raw::Stroke;
+pub use input::raw::RawInput;
 pub use pool::{Pool, WORKER_THREAD};
 pub use services::{Hosting, Services, Stop};
 pub use session::Session;

@@ -38,7 +38,7 @@ pub enum Stop {
     /// The session's work on the pool has panicked.
     Crashed,
     /// Another connection has taken the session's seat, or has logged in as the same member.
-    PutOut,
+    Evicted,
     /// A club's operator has removed the member whose session this is.
     Removed,
 }
@@ -142,7 +142,7 @@ impl Services {
     }
 
     /// Carries out an effect for `person`, and returns the app's answer if there is one at once.
-    pub fn carry_out(&mut self, effect: Effect, person: Person, now: Instant) -> Option<Event> {
+    pub fn execute(&mut self, effect: Effect, person: Person, now: Instant) -> Option<Event> {
         match effect {
             Effect::Open(series) => {
                 self.bots.dismiss();
@@ -203,13 +203,13 @@ impl Services {
             viewer.tick(now);
             events.extend(viewer.news().map(Event::News));
             events.extend(self.bots.poll(&viewer.series(), now));
-            if viewer.is_put_out() {
-                self.stop = Some(Stop::PutOut);
+            if viewer.is_evicted() {
+                self.stop = Some(Stop::Evicted);
             }
         }
         if let Some(visitor) = &mut self.visitor {
             for news in visitor.news(&mut self.viewer) {
-                events.push(self.hear_from_club(news));
+                events.push(self.handle_club_news(news));
             }
         }
         for result in self.finished_work(now) {
@@ -222,7 +222,7 @@ impl Services {
         events.extend(self.store.take_notices().into_iter().map(Event::Notice));
 
         // The player has gone on at another connection, so nothing here may be saved or counted.
-        if self.stop == Some(Stop::PutOut) {
+        if self.stop == Some(Stop::Evicted) {
             events.clear();
         }
         events
@@ -270,13 +270,13 @@ impl Services {
 
     pub fn ask_club(&mut self, request: ClubRequest, now: Instant) -> Option<Event> {
         match self.visitor.as_mut()?.request(request, &mut self.viewer, now) {
-            Ok(answer) => Some(self.hear_from_club(answer?)),
+            Ok(answer) => Some(self.handle_club_news(answer?)),
             Err(denial) => Some(Event::Notice(denial.to_string())),
         }
     }
 
     /// Does the services' own part about a club's news, and returns the news for the app.
-    fn hear_from_club(&mut self, news: ClubNews) -> Event {
+    fn handle_club_news(&mut self, news: ClubNews) -> Event {
         match news {
             ClubNews::Remembered(Profile { member: Some(member), .. }) => {
                 self.store.hand_over_to(member);
@@ -292,7 +292,7 @@ impl Services {
                 };
             }
             ClubNews::Removed => self.stop = Some(Stop::Removed),
-            ClubNews::Replaced => self.stop = Some(Stop::PutOut),
+            ClubNews::Replaced => self.stop = Some(Stop::Evicted),
             _ => {}
         }
         Event::Club(news)

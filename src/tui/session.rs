@@ -10,7 +10,7 @@ use std::time::Instant;
 use ratatui::layout::Size;
 
 use super::input::decoder::{Decoder, Input};
-use super::{Display, Services, Stop, Stroke};
+use super::{Display, RawInput, Services, Stop};
 use crate::app::{Action, App, Event, Key, Paste, Window};
 use crate::ui;
 
@@ -57,15 +57,15 @@ impl Session {
         Ok(())
     }
 
-    pub fn strike(&mut self, stroke: Stroke, now: Instant) {
-        for input in self.decoder.feed(stroke, now) {
-            self.obey(input, now);
+    pub fn handle_input(&mut self, raw_input: RawInput, now: Instant) {
+        for input in self.decoder.feed(raw_input, now) {
+            self.dispatch_input(input, now);
         }
     }
 
     /// Says that the next stroke has been kept waiting until `now`, so that the delay is not taken
     /// for a pause that ends an escape sequence or a paste.
-    pub fn excuse_delay(&mut self, now: Instant) {
+    pub fn restart_escape_timeout(&mut self, now: Instant) {
         self.decoder.restart_wait(now);
     }
 
@@ -77,7 +77,7 @@ impl Session {
     /// been woken, and at the [deadline](Self::deadline).
     pub fn tick(&mut self, now: Instant) {
         if let Some(input) = self.decoder.expire(now) {
-            self.obey(input, now);
+            self.dispatch_input(input, now);
         }
         let mut events = VecDeque::from(self.services.poll(now));
         if self.app.deadline().is_some_and(|deadline| deadline <= now) {
@@ -141,14 +141,14 @@ impl Session {
         while let Some(event) = events.pop_front() {
             self.needs_drawing = true;
             for effect in self.app.update(event, now) {
-                let answer = self.services.carry_out(effect, self.app.model.person(), now);
+                let answer = self.services.execute(effect, self.app.model.person(), now);
                 events.extend(answer);
             }
             events.extend(self.services.poll(now));
         }
     }
 
-    fn obey(&mut self, input: Input, now: Instant) {
+    fn dispatch_input(&mut self, input: Input, now: Instant) {
         match input {
             Input::Key(key) => {
                 if self.accepts(key) {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use tictactoe::{Rules, Square};
 
-use crate::app::{Action, Complaint, Context, Key, Model};
+use crate::app::{Action, Context, InputError, Key, Model};
 use crate::play::Presence;
 use crate::text::notation::{read_column, read_square};
 
@@ -30,7 +30,7 @@ pub enum Meaning {
     /// The key is part of a name, and there is nothing to show yet.
     Nothing,
     /// The cursor goes to the named square or, with a complaint, back to where it was.
-    Name { cursor: Square, complaint: Option<Complaint> },
+    Name { cursor: Square, input_error: Option<InputError> },
     /// The key places a mark on the square that was named.
     PlaceOn(Square),
 }
@@ -150,20 +150,20 @@ impl SquareName {
     }
 
     fn meaning(&self) -> Meaning {
-        let complaint = match read_square(&self.text, self.rules) {
-            Ok(Some(square)) if self.is_spent => Some(Complaint::LetterIsSpent(square)),
-            Ok(Some(square)) => return Meaning::Name { cursor: square, complaint: None },
-            Err(mistyped) if self.has_digits() => Some(Complaint::Mistyped(mistyped)),
+        let input_error = match read_square(&self.text, self.rules) {
+            Ok(Some(square)) if self.is_spent => Some(InputError::LetterIsSpent(square)),
+            Ok(Some(square)) => return Meaning::Name { cursor: square, input_error: None },
+            Err(mistyped) if self.has_digits() => Some(InputError::Mistyped(mistyped)),
             _ => None,
         };
-        Meaning::Name { cursor: self.origin, complaint }
+        Meaning::Name { cursor: self.origin, input_error }
     }
 
     /// Returns what a key that places a mark means after this name. After a name that will not do,
     /// it places nothing, because the mark would land on a square that nobody asked for.
     fn placed(&self) -> Meaning {
         match self.meaning() {
-            Meaning::Name { cursor, complaint: None } => Meaning::PlaceOn(cursor),
+            Meaning::Name { cursor, input_error: None } => Meaning::PlaceOn(cursor),
             refused => refused,
         }
     }

@@ -13,7 +13,7 @@ impl Model {
     }
 
     /// Rings if an opponent has sat down since `before`, or the player's turn has come at last.
-    pub fn ring_for_news(&mut self, before: &Series) {
+    pub fn ring_bell_for_news(&mut self, before: &Series) {
         if self.is_watching() {
             return;
         }

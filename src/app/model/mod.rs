@@ -5,9 +5,9 @@ pub mod bell;
 pub mod given_up;
 pub mod invitation;
 pub mod keeping;
-pub mod lighting;
+pub mod location;
 pub mod tables;
-pub mod whereabouts;
+pub mod win_animation;
 
 use std::collections::VecDeque;
 use std::mem;
@@ -27,9 +27,9 @@ use crate::play::{
 };
 use crate::text::time::TimeZone;
 use given_up::{GivenUp, MARKS_WHEN_FORGOTTEN};
-use lighting::Lighting;
+use location::TableLocation;
 use tables::blank_series;
-use whereabouts::Whereabouts;
+use win_animation::WinAnimation;
 
 /// Whose program the player is using.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -84,12 +84,12 @@ pub struct Model {
     /// The game that the one on the table has replaced, for as long as it may be offered for review.
     pub(super) given_up: Option<GivenUp>,
     /// The line that has just won the game, unless a key has skipped its lighting up.
-    pub(super) lighting: Option<Lighting>,
+    pub(super) win_animation: Option<WinAnimation>,
     /// Why a bot has forfeited, until a screen shows that.
     pub(super) unread_forfeit: Option<String>,
     /// The effects that the event being handled has called for so far.
     pub(super) effects: Vec<Effect>,
-    pub(super) whereabouts: Whereabouts,
+    pub(super) location: TableLocation,
 }
 
 impl Model {
@@ -116,31 +116,31 @@ impl Model {
             now,
             waiting_since: now,
             given_up: None,
-            lighting: None,
+            win_animation: None,
             unread_forfeit: None,
             effects: Vec::new(),
-            whereabouts: Whereabouts::NoTable,
+            location: TableLocation::NoTable,
         }
     }
 
     /// Returns who the player is to the table.
     pub fn person(&self) -> Person {
-        match &self.whereabouts {
-            Whereabouts::Visiting(seating) => seating.person,
-            _ => Person::LOCAL,
+        match &self.location {
+            TableLocation::Visiting(seating) => seating.person,
+            _ => Person::Owner,
         }
     }
 
     /// Returns the player's place at a table that a host or a server keeps.
     pub fn seating(&self) -> Option<&Seating> {
-        match &self.whereabouts {
-            Whereabouts::Visiting(seating) => Some(seating),
+        match &self.location {
+            TableLocation::Visiting(seating) => Some(seating),
             _ => None,
         }
     }
 
     pub(super) fn is_at_table(&self) -> bool {
-        !matches!(self.whereabouts, Whereabouts::NoTable)
+        !matches!(self.location, TableLocation::NoTable)
     }
 
     /// Whether no other person plays at the table.
@@ -159,15 +159,15 @@ impl Model {
 
     /// Returns as much of the winning line as is lit by now.
     pub fn lit_squares(&self) -> Vec<Square> {
-        match &self.lighting {
-            Some(lighting) => lighting.lit_squares(self.now),
+        match &self.win_animation {
+            Some(win_animation) => win_animation.lit_squares(self.now),
             None => self.series.game().deciding_squares(),
         }
     }
 
     /// Returns the presence of the player's human opponent, or `Here` if they have none.
     pub fn friend(&self) -> Presence {
-        if self.person() == Person::WATCHER {
+        if self.person() == Person::Watcher {
             Presence::Here
         } else {
             self.series.opponents_presence(self.person())
@@ -186,14 +186,14 @@ impl Model {
     }
 
     fn invitation(&self) -> Option<&Invitation> {
-        match &self.whereabouts {
-            Whereabouts::Hosting { invitation, .. } => Some(invitation),
+        match &self.location {
+            TableLocation::Hosting { invitation, .. } => Some(invitation),
             _ => None,
         }
     }
 
     pub(super) fn show_other_address(&mut self, step: Step) {
-        if let Whereabouts::Hosting { invitation, .. } = &mut self.whereabouts {
+        if let TableLocation::Hosting { invitation, .. } = &mut self.location {
             invitation.show_other_address(step);
         }
     }
@@ -205,8 +205,8 @@ impl Model {
 
     /// Returns who has come to a host's table, or gone from it, since the host's last key.
     pub fn last_visit(&self) -> Option<Visit> {
-        match self.whereabouts {
-            Whereabouts::Hosting { last_visit, .. } => last_visit,
+        match self.location {
+            TableLocation::Hosting { last_visit, .. } => last_visit,
             _ => None,
         }
     }
@@ -214,7 +214,7 @@ impl Model {
     /// Takes down the notice and the news of a visit, which a key shows to have been read.
     pub(super) fn dismiss_notice(&mut self) {
         self.notices.pop_front();
-        if let Whereabouts::Hosting { last_visit, .. } = &mut self.whereabouts {
+        if let TableLocation::Hosting { last_visit, .. } = &mut self.location {
             *last_visit = None;
         }
     }
@@ -279,7 +279,7 @@ impl Model {
     /// Asks the table for something. The answer comes back as news, or as a refusal.
     pub(super) fn request(&mut self, request: Request) {
         if matches!(request, Request::Place(_) | Request::Choose(_) | Request::Redo) {
-            self.whereabouts.begin_saving();
+            self.location.begin_saving();
         }
         let is_for_a_program = matches!(
             request,
@@ -294,11 +294,11 @@ impl Model {
     /// Takes in news from the table, and brings the disk up to date with it.
     pub(super) fn hear(&mut self, news: News) {
         let before = mem::replace(&mut self.series, news.series);
-        self.ring_for_news(&before);
+        self.ring_bell_for_news(&before);
         if self.series.game() != before.game() {
             self.climb = None;
             self.set_rating_change(None);
-            self.lighting = Lighting::of(self.series.game(), self.now);
+            self.win_animation = WinAnimation::of(self.series.game(), self.now);
         }
         if self.series.game().moves().len() >= MARKS_WHEN_FORGOTTEN {
             self.given_up = None;
@@ -307,16 +307,16 @@ impl Model {
             Progress::Finished => self.add_to_record(),
             Progress::NewGame => {
                 self.game_id = GameId::random();
-                self.whereabouts.begin_saving();
+                self.location.begin_saving();
             }
             Progress::Visited(visit) => {
-                if let Whereabouts::Hosting { last_visit, .. } = &mut self.whereabouts {
+                if let TableLocation::Hosting { last_visit, .. } = &mut self.location {
                     *last_visit = Some(visit);
                 }
             }
             Progress::Noted | Progress::Moved => {}
         }
-        if self.whereabouts.saves_moves() && self.series.record != before.record {
+        if self.location.saves_moves() && self.series.record != before.record {
             self.save_game(&before.record);
         }
     }

@@ -4,7 +4,7 @@ use std::mem;
 use std::sync::Arc;
 
 use super::given_up::GivenUp;
-use super::whereabouts::{Saving, Whereabouts};
+use super::location::{Saving, TableLocation};
 use crate::app::{Effect, Invitation, Model};
 use crate::club::{ClubRequest, Seating};
 use crate::play::{
@@ -14,7 +14,7 @@ use crate::play::{
 /// A table of the player's own that they have just left, which typing a square's name returns to.
 #[derive(Debug)]
 pub struct LeftTable {
-    whereabouts: Whereabouts,
+    location: TableLocation,
     series: Arc<Series>,
 }
 
@@ -29,10 +29,10 @@ impl Model {
         let series = series.with_clock(clock);
         // No later run could bring a bot's game back, and no bot is asked to play Swap2.
         if series.record.has_a_bot() {
-            return self.open_table(series, Whereabouts::OwnTable(Saving::Never));
+            return self.open_table(series, TableLocation::OwnTable(Saving::Never));
         }
         let series = series.with_opening(self.settings.opening);
-        self.open_table(series, Whereabouts::OwnTable(Saving::EveryMove));
+        self.open_table(series, TableLocation::OwnTable(Saving::EveryMove));
         let replaced = self.unfinished_on(self.settings.rules);
         self.given_up = replaced.first().and_then(|kept| GivenUp::new(&kept.record));
     }
@@ -45,7 +45,7 @@ impl Model {
     /// Brings back one of the unfinished games.
     pub fn resume(&mut self, game: SavedGame) {
         let series = self.series.resumed(game.record.clone(), self.settings.play_as);
-        self.open_table(series, Whereabouts::OwnTable(Saving::EveryMove));
+        self.open_table(series, TableLocation::OwnTable(Saving::EveryMove));
         self.game_id = game.id;
         // Saving takes the game over from any other copy, whose clock might otherwise end it.
         if game.record.is_begun() {
@@ -56,8 +56,8 @@ impl Model {
     /// Gives the game up, so that Continue no longer offers it, and begins it again.
     pub fn restart(&mut self) {
         // A table that has a bot, or was opened from a review, stays apart from its board's unfinished game.
-        if matches!(self.whereabouts, Whereabouts::OwnTable(Saving::Never)) {
-            self.open_table(self.series.restarted(), Whereabouts::OwnTable(Saving::Never));
+        if matches!(self.location, TableLocation::OwnTable(Saving::Never)) {
+            self.open_table(self.series.restarted(), TableLocation::OwnTable(Saving::Never));
             return;
         }
         self.give_up(self.game_on_table());
@@ -65,10 +65,10 @@ impl Model {
         let mut series = self.series.restarted();
         if self.series.record.has_a_rung_at_stake() {
             let rung = self.ladder.standing_on(series.game().rules()).rung;
-            series.record.players = [Player::LOCAL, Player::Cpu(Cpu::Ladder(rung))];
+            series.record.players = [Player::OWNER, Player::Cpu(Cpu::Ladder(rung))];
             series.score.count(Some(Seat::Second));
         }
-        self.open_table(series, Whereabouts::OwnTable(Saving::OncePlayed));
+        self.open_table(series, TableLocation::OwnTable(Saving::OncePlayed));
         self.given_up = given_up;
     }
 
@@ -77,16 +77,16 @@ impl Model {
         let board_has_a_game = !self.unfinished_on(record.game.rules()).is_empty();
         let saving = if board_has_a_game { Saving::Never } else { Saving::OncePlayed };
         let series = self.series.resumed(record, self.settings.play_as);
-        self.open_table(series, Whereabouts::OwnTable(saving));
+        self.open_table(series, TableLocation::OwnTable(saving));
     }
 
     pub fn open_puzzle(&mut self, record: GameRecord) {
-        self.open_table(Series::of(record), Whereabouts::Puzzle);
+        self.open_table(Series::of(record), TableLocation::Puzzle);
     }
 
-    fn open_table(&mut self, series: Series, whereabouts: Whereabouts) {
+    fn open_table(&mut self, series: Series, location: TableLocation) {
         self.series = Arc::new(series.clone());
-        self.whereabouts = whereabouts;
+        self.location = location;
         self.game_id = GameId::random();
         self.climb = None;
         self.given_up = None;
@@ -97,7 +97,7 @@ impl Model {
     /// Returns the series that a friend would be invited to.
     pub fn series_to_host(&self) -> Series {
         let play_as = if self.has_chosen_mark { self.settings.play_as } else { PlayAs::Alternate };
-        Series::new(self.settings.rules, [Player::LOCAL, Player::GUEST], play_as)
+        Series::new(self.settings.rules, [Player::OWNER, Player::JOINER], play_as)
             .with_clock(self.settings.clock)
             .with_opening(self.settings.opening)
     }
@@ -105,7 +105,7 @@ impl Model {
     pub fn begin_hosting(&mut self, invitation: Invitation) {
         self.series = Arc::new(self.series_to_host());
         self.game_id = GameId::random();
-        self.whereabouts = Whereabouts::Hosting { invitation, last_visit: None };
+        self.location = TableLocation::Hosting { invitation, last_visit: None };
     }
 
     /// Takes the place that a host or a server has given the player.
@@ -113,34 +113,34 @@ impl Model {
         self.series = seating.series.clone();
         self.game_id = GameId::random();
         self.waiting_since = self.now;
-        self.whereabouts = Whereabouts::Visiting(seating);
+        self.location = TableLocation::Visiting(seating);
     }
 
     /// Leaves the table, and returns it if it can be come back to.
     pub fn leave_table(&mut self) -> Option<LeftTable> {
         self.given_up = None;
         let ends_a_bot = self.is_in_a_game_with_a_bot();
-        let whereabouts = mem::replace(&mut self.whereabouts, Whereabouts::NoTable);
-        match whereabouts {
-            Whereabouts::NoTable => None,
-            Whereabouts::OwnTable(_) if ends_a_bot => None,
-            Whereabouts::OwnTable(saving) => {
+        let location = mem::replace(&mut self.location, TableLocation::NoTable);
+        match location {
+            TableLocation::NoTable => None,
+            TableLocation::OwnTable(_) if ends_a_bot => None,
+            TableLocation::OwnTable(saving) => {
                 if saving == Saving::EveryMove {
                     self.offer_untouched_game();
                 }
                 // The series stays, so that its score runs on into the next game.
-                Some(LeftTable { whereabouts, series: self.series.clone() })
+                Some(LeftTable { location, series: self.series.clone() })
             }
-            Whereabouts::Puzzle => {
+            TableLocation::Puzzle => {
                 let series = mem::replace(&mut self.series, blank_series(self.settings));
-                Some(LeftTable { whereabouts, series })
+                Some(LeftTable { location, series })
             }
-            Whereabouts::Hosting { .. } => {
+            TableLocation::Hosting { .. } => {
                 self.series = blank_series(self.settings);
                 self.effects.push(Effect::StopHosting);
                 None
             }
-            Whereabouts::Visiting(_) => {
+            TableLocation::Visiting(_) => {
                 self.series = blank_series(self.settings);
                 self.effects.push(Effect::Club(ClubRequest::Leave));
                 None
@@ -149,12 +149,12 @@ impl Model {
     }
 
     pub fn return_to(&mut self, table: LeftTable) {
-        self.whereabouts = table.whereabouts;
+        self.location = table.location;
         self.series = table.series;
     }
 }
 
 /// Returns an empty game, which stands in for a table's while the player is at none.
 pub fn blank_series(settings: Settings) -> Arc<Series> {
-    Arc::new(Series::new(settings.rules, [Player::LOCAL; 2], settings.play_as))
+    Arc::new(Series::new(settings.rules, [Player::OWNER; 2], settings.play_as))
 }

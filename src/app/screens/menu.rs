@@ -117,7 +117,7 @@ impl Menu {
             Item::PlaySomeone => return Transition::Lobby,
             Item::Continue => return self.continue_game(model),
             Item::StartCpu => return start(Player::Cpu(model.chosen_cpu()), model),
-            Item::StartTwoPlayers => return start(Player::LOCAL, model),
+            Item::StartTwoPlayers => return start(Player::OWNER, model),
             Item::Invite => model.effects.push(Effect::Host(model.series_to_host())),
             Item::Level | Item::PlayAs | Item::Board => self.step_setting(Step::Next, model),
             Item::Options => return Transition::Options,
@@ -262,7 +262,7 @@ impl State for Menu {
 }
 
 fn start(opponent: Player, model: &mut Model) -> Transition {
-    model.start([Player::LOCAL, opponent]);
+    model.start([Player::OWNER, opponent]);
     Transition::NewGame
 }
 

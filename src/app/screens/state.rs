@@ -7,11 +7,11 @@ use tictactoe::{Rules, Square};
 
 use super::club::lists::ClubList;
 use crate::app::input::keymap::Situation;
-use crate::app::{Action, Complaint, Context, Key, Model, Paste, Step, Target};
+use crate::app::{Action, Context, InputError, Key, Model, Paste, Step, Target};
 use crate::club::LobbyView;
 use crate::coach::{Answer, Task};
 use crate::formats::import::{Collection, Imported};
-use crate::play::{Bookmark, GameRecord, Page, Practice, Refusal};
+use crate::play::{GameRecord, Page, PageCursor, Practice, Refusal};
 
 /// One state of the state machine, which is to say one screen.
 #[enum_dispatch]
@@ -62,7 +62,7 @@ pub enum Message {
     /// cursor goes back to where it was, and the complaint says why.
     Named {
         cursor: Square,
-        complaint: Option<Complaint>,
+        input_error: Option<InputError>,
     },
     /// A move has been played, undone or redone.
     BoardChanged,
@@ -75,7 +75,7 @@ pub enum Message {
     Answer(Answer),
     /// The page of the record that ends at `end` has been read.
     Games {
-        end: Option<Bookmark>,
+        end: Option<PageCursor>,
         page: Page,
     },
     Practice(Practice),

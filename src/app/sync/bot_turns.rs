@@ -19,7 +19,7 @@ pub enum BotCue {
 
 impl App {
     /// Gives the bots their cue if that has changed. No screen then has to remember to end one.
-    pub fn direct_bots(&mut self) {
+    pub fn sync_bots(&mut self) {
         let series = &self.model.series;
         let cue = if !self.model.is_in_a_game_with_a_bot() {
             BotCue::Leave

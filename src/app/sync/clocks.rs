@@ -24,7 +24,7 @@ impl Model {
 impl App {
     /// Stops or starts the clock, so that it runs only while the board is in play. No screen then
     /// has to remember to start it again.
-    pub fn direct_clock(&mut self) {
+    pub fn sync_clock(&mut self) {
         let is_in_play = self.is_board_in_play();
         if is_in_play && self.model.series.is_clock_paused() {
             self.model.request(Request::StartClock);

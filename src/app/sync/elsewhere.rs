@@ -1,7 +1,7 @@
 //! What the app does when another running copy has taken up, ended or discarded a saved game.
 
+use crate::app::model::location::{Saving, TableLocation};
 use crate::app::model::tables::blank_series;
-use crate::app::model::whereabouts::{Saving, Whereabouts};
 use crate::app::screens::menu::Menu;
 use crate::app::{App, Effect, Model, Screen, Transition};
 use crate::play::{Elsewhere, GameId, Series};
@@ -14,7 +14,7 @@ impl App {
             // Typing a square's name in the menu must not lead back to the old position.
             self.left_board = None;
         }
-        if id == model.game_id && matches!(model.whereabouts, Whereabouts::OwnTable(_)) {
+        if id == model.game_id && matches!(model.location, TableLocation::OwnTable(_)) {
             match about_game_elsewhere(&change) {
                 Some(notice) => {
                     model.notices.push_front(notice.into());
@@ -22,7 +22,7 @@ impl App {
                     self.go(Transition::Menu);
                 }
                 // The game has counted for nothing there, so it may still be played on here.
-                None => model.whereabouts = Whereabouts::OwnTable(Saving::OncePlayed),
+                None => model.location = TableLocation::OwnTable(Saving::OncePlayed),
             }
         }
 
@@ -44,7 +44,7 @@ impl Model {
     /// Leaves the table without a word to it. An empty one takes its place, so that the old one's
     /// clock cannot end the game.
     fn drop_table(&mut self) {
-        self.whereabouts = Whereabouts::NoTable;
+        self.location = TableLocation::NoTable;
         self.series = blank_series(self.settings);
         self.effects.push(Effect::Open(Series::clone(&self.series)));
     }

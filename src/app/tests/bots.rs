@@ -5,7 +5,7 @@ use crate::play::{Cause, Player, Seat};
 use crate::testing::{Driver, Setup};
 
 fn against_a_bot(setup: Setup) -> Driver {
-    setup.between([Player::LOCAL, Player::Bot]).launch()
+    setup.between([Player::OWNER, Player::Bot]).launch()
 }
 
 fn bot_plays(driver: &mut Driver, square: &str) {
@@ -38,7 +38,7 @@ fn no_move_is_taken_back() {
     let mut driver = against_a_bot(Setup::default());
     bot_plays(driver.play("b2"), "a1");
     assert!(!driver.app.situation().can_undo);
-    assert_eq!(driver.act(Action::Undo).complaint().unwrap(), "A bot cannot undo");
+    assert_eq!(driver.act(Action::Undo).input_error().unwrap(), "A bot cannot undo");
     assert_eq!(driver.app.model.series.game().moves().len(), 2);
 }
 
@@ -49,7 +49,7 @@ fn help_offers_undo_and_redo_only_without_a_bot() {
         let Screen::Help(help) = &app.screen else { panic!("Help is not on show") };
         format!("{:?}", help.pages(&app.model))
     };
-    let with_a_friend = help_of(Setup::default().between([Player::LOCAL; 2]).launch());
+    let with_a_friend = help_of(Setup::default().between([Player::OWNER; 2]).launch());
     let with_a_bot = help_of(against_a_bot(Setup::default()));
     for words in ["take back a move", "play that move again"] {
         assert!(with_a_friend.contains(words), "{with_a_friend}");

@@ -13,7 +13,7 @@ const HOUR: Duration = Duration::from_secs(3600);
 
 /// Returns two players at one keyboard, with X's whole minute just starting to run.
 fn under_way() -> Driver {
-    let mut driver = Setup::default().with_clock("1+0").between([Player::LOCAL; 2]).launch();
+    let mut driver = Setup::default().with_clock("1+0").between([Player::OWNER; 2]).launch();
     driver.play("a1 b2");
     driver
 }
@@ -76,7 +76,7 @@ fn the_time_left_is_kept_when_the_program_ends() {
 #[test]
 fn the_pause_does_not_stop_the_clock_against_someone_remote() {
     let mut host = Setup::default().with_clock("1+0").launch();
-    let mut guest = host.invite().admit_guest();
+    let mut guest = host.invite().admit_friend();
     take_turns(&mut host, &mut guest, "a1 b2");
     host.act(Action::Pause).idle(HOUR);
     assert_eq!(guest.hear_all().app.model.series.record.winner(), Some(Seat::Second));

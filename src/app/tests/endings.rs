@@ -7,7 +7,7 @@ use crate::testing::{Driver, ann_and_bob, catch_up, new_club, take_turns};
 /// Returns a host and a guest who have each made a move. It is the host's turn.
 fn friends_under_way() -> [Driver; 2] {
     let mut host = Driver::hosting("classic");
-    let mut guest = host.admit_guest();
+    let mut guest = host.admit_friend();
     take_turns(&mut host, &mut guest, "a1 b2");
     [host, guest]
 }
@@ -85,7 +85,7 @@ fn the_win_can_be_claimed_only_while_the_opponent_stays_away() {
     assert!(!host.hear_all().act(Action::Pause).rows().contains(&"Claim the win"));
     host.idle(WAIT_TO_CLAIM).select("Claim the win");
 
-    let guest = host.admit_guest();
+    let guest = host.admit_friend();
     assert_eq!(host.selected_row(), "Resume");
     assert!(!host.rows().contains(&"Claim the win"));
 
@@ -123,7 +123,7 @@ fn a_visitor_who_leaves_resigns() {
 #[test]
 fn leaving_before_both_have_moved_counts_for_nothing() {
     let mut host = Driver::hosting("classic");
-    let mut guest = host.admit_guest();
+    let mut guest = host.admit_friend();
     host.play("a1").leave_friend();
     assert!(host.recorded_games().is_empty() && guest.hear_all().recorded_games().is_empty());
 }

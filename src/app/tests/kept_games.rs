@@ -62,7 +62,7 @@ fn a_hosted_game_is_recorded_after_playing_on() {
     let folder = TempDir::new().unwrap();
     let mut host = play_on_beside_a_kept_game(&folder);
     host.play("b2").act(Action::Back).invite();
-    let mut guest = host.admit_guest();
+    let mut guest = host.admit_friend();
     take_turns(&mut host, &mut guest, "c1 a1 c2 a2 c3");
 
     let on_file = launch_in(&folder).services.store.past_games().page(None).unwrap().games;

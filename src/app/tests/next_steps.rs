@@ -14,7 +14,7 @@ const USUAL_ROWS: [&str; 3] = ["Play again", "Review", "Main menu"];
 
 /// X wins this board by force, against any level.
 fn against(level: Level) -> Setup {
-    Setup { players: Some([Player::LOCAL, level.into()]), ..Setup::on_board("4x3k3") }
+    Setup { players: Some([Player::OWNER, level.into()]), ..Setup::on_board("4x3k3") }
 }
 
 fn play_perfectly(driver: &mut Driver) -> &mut Driver {
@@ -68,7 +68,7 @@ fn two_draws_with_hard_on_classic_lead_on_to_ultimate() {
 
 #[test]
 fn the_top_of_the_classic_ladder_leads_on_to_ultimate_too() {
-    let players = Some([Player::LOCAL, Player::Cpu(Cpu::Ladder(Rung::HIGHEST))]);
+    let players = Some([Player::OWNER, Player::Cpu(Cpu::Ladder(Rung::HIGHEST))]);
     let mut driver = Setup { players, ..Setup::default() }.launch();
     let standing = Standing { rung: Rung::HIGHEST, ..Standing::default() };
     driver.app.model.ladder.standings.push((Rules::CLASSIC, standing));

@@ -9,9 +9,9 @@ use crate::app::{Action, Context, Effect, Key};
 use crate::play::{PlayAs, Player, Seat, Series, Setting};
 use crate::testing::{Driver, X_WINS, ann_and_bob, catch_up, new_club, take_turns};
 
-fn host_and_guest() -> [Driver; 2] {
+fn host_and_friend() -> [Driver; 2] {
     let mut host = Driver::hosting("classic");
-    let guest = host.admit_guest();
+    let guest = host.admit_friend();
     [host, guest]
 }
 
@@ -32,7 +32,7 @@ fn a_host_cannot_move_before_the_friend_has_come() {
 
 #[test]
 fn friends_take_turns_without_the_coach() {
-    let [mut host, mut guest] = host_and_guest();
+    let [mut host, mut guest] = host_and_friend();
     assert_both_see(&mut host, guest.play("c3"), "");
     assert_both_see(host.play("a1 b1"), &mut guest, "a1");
     assert_both_see(&mut host, guest.act(Action::Tip).act(Action::Values), "a1");
@@ -40,7 +40,7 @@ fn friends_take_turns_without_the_coach() {
 
 #[test]
 fn friends_must_both_ask_for_an_undo_and_neither_can_redo() {
-    let [mut host, mut guest] = host_and_guest();
+    let [mut host, mut guest] = host_and_friend();
     take_turns(&mut host, &mut guest, "a1 c3");
     assert_both_see(&mut host, guest.act(Action::Undo).act(Action::Undo), "a1 c3");
     assert_both_see(host.act(Action::Undo), &mut guest, "a1");
@@ -49,7 +49,7 @@ fn friends_must_both_ask_for_an_undo_and_neither_can_redo() {
 
 #[test]
 fn friends_must_both_ask_for_another_game_and_the_host_records_the_last() {
-    let [mut host, mut guest] = host_and_guest();
+    let [mut host, mut guest] = host_and_friend();
     take_turns(&mut host, &mut guest, X_WINS);
     assert_both_see(host.choose("Play again").choose("Play again"), &mut guest, X_WINS);
     assert_both_see(&mut host, guest.choose("Play again"), "");
@@ -69,7 +69,7 @@ fn host_and_guest_agree_whatever_the_delays() {
 
     for seed in 0..200 {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut both = host_and_guest();
+        let mut both = host_and_friend();
         for driver in &mut both {
             driver.has_slow_link = true;
         }
@@ -112,7 +112,7 @@ fn deliver_and_count_if_late(driver: &mut Driver) -> u32 {
 
 #[test]
 fn nobody_can_restart_a_friends_game_and_a_guest_has_no_menu() {
-    let [mut host, mut guest] = host_and_guest();
+    let [mut host, mut guest] = host_and_friend();
     let shared = ["Resume", "Offer a draw", "Resign", "Mute the bell", "Controls/Help"];
     assert_eq!(guest.act(Action::Pause).rows(), [&shared[..], &["Leave"]].concat());
     assert_eq!(host.act(Action::Pause).rows(), [&shared[..], &["Main menu"]].concat());
@@ -120,7 +120,7 @@ fn nobody_can_restart_a_friends_game_and_a_guest_has_no_menu() {
 
 #[test]
 fn leaving_a_friend_asks_first() {
-    let [mut host, mut guest] = host_and_guest();
+    let [mut host, mut guest] = host_and_friend();
     assert_eq!(guest.act(Action::Back).choose("Stay").context(), Context::Board);
     assert_eq!(guest.leave_friend().effects, [Effect::Quit]);
 
@@ -130,7 +130,7 @@ fn leaving_a_friend_asks_first() {
 
 #[test]
 fn leaving_a_finished_game_does_not_ask() {
-    let [mut host, mut guest] = host_and_guest();
+    let [mut host, mut guest] = host_and_friend();
     take_turns(&mut host, &mut guest, X_WINS);
     assert_eq!(guest.choose("Leave").effects.last(), Some(&Effect::Quit));
     assert_eq!(host.act(Action::Back).context(), Context::Menu);
@@ -138,7 +138,7 @@ fn leaving_a_finished_game_does_not_ask() {
 
 #[test]
 fn a_guest_reviews_until_the_next_game_begins() {
-    let [mut host, mut guest] = host_and_guest();
+    let [mut host, mut guest] = host_and_friend();
     take_turns(&mut host, &mut guest, X_WINS);
     guest.choose("Play again").choose("Review").think_it_through();
     // Enter would play on from the line, if the guest were alone.
@@ -150,7 +150,7 @@ fn a_guest_reviews_until_the_next_game_begins() {
 
 #[test]
 fn a_host_can_change_the_board_and_the_guest_is_asked_again() {
-    let [mut host, mut guest] = host_and_guest();
+    let [mut host, mut guest] = host_and_friend();
     take_turns(&mut host, &mut guest, X_WINS);
     assert!(!guest.rows().contains(&"Board"));
 
@@ -162,7 +162,7 @@ fn a_host_can_change_the_board_and_the_guest_is_asked_again() {
 
 #[test]
 fn a_host_and_a_guest_swap_sides_unless_a_mark_was_chosen() {
-    let [mut host, mut guest] = host_and_guest();
+    let [mut host, mut guest] = host_and_friend();
     take_turns(&mut host, &mut guest, X_WINS);
     host.choose("Play again");
     guest.hear_all().choose("Play again");
@@ -170,7 +170,7 @@ fn a_host_and_a_guest_swap_sides_unless_a_mark_was_chosen() {
 
     let mut model = Driver::at_menu().app.model;
     model.change(Setting::PlayAs(PlayAs::X));
-    let always_x = Series::new(Rules::CLASSIC, [Player::LOCAL, Player::GUEST], PlayAs::X);
+    let always_x = Series::new(Rules::CLASSIC, [Player::OWNER, Player::JOINER], PlayAs::X);
     assert_eq!(model.series_to_host(), always_x);
 }
 
@@ -220,13 +220,13 @@ fn nobody_is_told_to_wait_for_someone_who_is_back_or_has_left() {
     let [mut ann, mut bob] = ann_and_bob(&club);
     ann.play("a1");
     drop(ann);
-    assert!(bob.hear_all().play("b1").complaint().unwrap().starts_with("Wait for"));
+    assert!(bob.hear_all().play("b1").input_error().unwrap().starts_with("Wait for"));
 
     let mut ann = Driver::visiting_with_key(&club, "ann", "ann's key");
-    assert_eq!(bob.hear_all().complaint(), None);
+    assert_eq!(bob.hear_all().input_error(), None);
 
     ann.leave_friend();
-    assert!(bob.hear_all().play("b1").complaint().unwrap().ends_with("is closed"));
+    assert!(bob.hear_all().play("b1").input_error().unwrap().ends_with("is closed"));
 }
 
 #[test]

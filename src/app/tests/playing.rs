@@ -30,9 +30,9 @@ fn wasd_the_arrows_and_vis_keys_all_move_the_cursor() {
 #[test]
 fn a_refusal_costs_no_turn_and_lasts_until_the_next_key() {
     let mut driver = Driver::two_players("classic");
-    assert_eq!(driver.play("b2 b2").complaint().unwrap(), "B2 is taken");
-    assert_eq!(driver.act(Action::Redo).complaint().unwrap(), "Nothing to redo");
-    assert_eq!(driver.press(Key::Char('x')).complaint(), None);
+    assert_eq!(driver.play("b2 b2").input_error().unwrap(), "B2 is taken");
+    assert_eq!(driver.act(Action::Redo).input_error().unwrap(), "Nothing to redo");
+    assert_eq!(driver.press(Key::Char('x')).input_error(), None);
     assert_eq!(driver.play("c3").moves(), "b2 c3");
 }
 
@@ -81,7 +81,7 @@ fn only_the_first_ending_counts() {
     driver.choose("Review").think().enter();
     assert_eq!(driver.context(), Context::Board);
     while driver.context() == Context::Board {
-        assert_eq!(driver.complaint(), None);
+        assert_eq!(driver.input_error(), None);
         driver.act(Action::Redo);
     }
     assert_eq!(driver.context(), Context::Result);

@@ -33,7 +33,7 @@ fn a_name_that_is_off_the_board_places_nothing_even_with_enter() {
         let mut driver = Driver::two_players(board);
         let cursor = driver.cursor();
         driver.type_text(name).enter();
-        assert!(driver.complaint().unwrap().contains(why), "{name}");
+        assert!(driver.input_error().unwrap().contains(why), "{name}");
         assert_eq!(driver.moves(), "");
         assert_eq!(driver.cursor(), cursor);
     }
@@ -43,7 +43,7 @@ fn a_name_that_is_off_the_board_places_nothing_even_with_enter() {
 fn a_name_whose_letter_has_redone_a_move_places_nothing() {
     let mut driver = Driver::two_players("19x19k5");
     driver.play("j10").act(Action::Undo).type_text("r5").enter();
-    assert_eq!(driver.complaint().unwrap(), "the letter of R5 is spent");
+    assert_eq!(driver.input_error().unwrap(), "the letter of R5 is spent");
     assert_eq!(driver.moves(), "j10");
     assert_eq!(driver.cursor(), "j10");
 }
@@ -51,7 +51,7 @@ fn a_name_whose_letter_has_redone_a_move_places_nothing() {
 #[test]
 fn column_t_needs_the_prompt_because_its_letter_asks_for_a_tip() {
     let mut driver = Driver::two_players("20x20k5");
-    assert_eq!(driver.type_text("t5").enter().complaint().unwrap(), "the letter of T5 is spent");
+    assert_eq!(driver.type_text("t5").enter().input_error().unwrap(), "the letter of T5 is spent");
     assert_eq!(driver.act(Action::Type).type_text("t5").enter().moves(), "t5");
 }
 
@@ -65,8 +65,8 @@ fn a_digit_that_follows_no_column_letter_still_places() {
 
 #[test]
 fn a_digit_alone_on_a_large_board_is_told_to_follow_a_letter() {
-    let complaint = Driver::two_players("gomoku").type_text("8").complaint();
-    assert!(complaint.unwrap().contains("not a column"));
+    let input_error = Driver::two_players("gomoku").type_text("8").input_error();
+    assert!(input_error.unwrap().contains("not a column"));
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn a_comma_separates_even_on_dvorak_where_it_moves_the_cursor() {
 fn a_space_that_has_placed_a_mark_spends_the_letter_before_it() {
     // A moves left, and Space places there.
     let mut driver = Driver::two_players("classic");
-    assert_eq!(driver.type_text("a 3").complaint().unwrap(), "the letter of A3 is spent");
+    assert_eq!(driver.type_text("a 3").input_error().unwrap(), "the letter of A3 is spent");
     assert_eq!(driver.enter().moves(), "a2");
 
     // After a pause, a digit is a move of its own.
@@ -131,7 +131,7 @@ fn a_square_typed_at_the_prompt_is_told_what_is_wrong_with_it() {
         ("bb", "\"b\" is not a row: type a number from 1 to 3."),
     ] {
         driver.act(Action::Type).type_text(typed).enter();
-        assert_eq!(driver.complaint().unwrap(), why);
+        assert_eq!(driver.input_error().unwrap(), why);
     }
     driver.act(Action::Type).type_text("a1").act(Action::Back);
     assert_eq!(driver.act(Action::Type).type_text(" 3,c").enter().moves(), "c3");

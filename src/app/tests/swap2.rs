@@ -16,11 +16,11 @@ const GOOD_FOR_X: &str = "h8 a1 i8";
 const X_THEN_WINS: &str = "c1 j8 e1 k8 g1 l8";
 
 fn two_players() -> Driver {
-    Setup::swap2("gomoku").between([Player::LOCAL; 2]).launch()
+    Setup::swap2("gomoku").between([Player::OWNER; 2]).launch()
 }
 
 fn against(cpu: Cpu, play_as: PlayAs) -> Driver {
-    let mut setup = Setup::swap2("gomoku").between([Player::LOCAL, Player::Cpu(cpu)]);
+    let mut setup = Setup::swap2("gomoku").between([Player::OWNER, Player::Cpu(cpu)]);
     setup.settings.play_as = play_as;
     setup.launch()
 }
@@ -95,7 +95,7 @@ fn hard_takes_the_better_side_and_undo_returns_to_your_last_stone() {
 fn the_cpu_opens_for_a_player_of_o_and_a_choice_begins_the_game() {
     let mut driver = against(Cpu::Ladder(Rung::LOWEST), PlayAs::O);
     assert_eq!(driver.think_it_through().context(), Context::Choosing);
-    assert_eq!(driver.act(Action::Undo).complaint().as_deref(), Some("Nothing to undo"));
+    assert_eq!(driver.act(Action::Undo).input_error().as_deref(), Some("Nothing to undo"));
     assert!(driver.changes_to_files().is_empty());
 
     assert_eq!(turn(driver.choose("Take X").think()), "Your turn (X)");
@@ -109,7 +109,7 @@ fn the_cpu_opens_for_a_player_of_o_and_a_choice_begins_the_game() {
 fn the_coach_names_no_square_in_the_opening() {
     let mut driver = two_players();
     for action in [Action::Tip, Action::Values] {
-        assert_eq!(driver.act(action).complaint().as_deref(), Some("no advice"));
+        assert_eq!(driver.act(action).input_error().as_deref(), Some("no advice"));
         assert!(driver.job.is_none() && !driver.app.model.series.record.assisted);
     }
 }
@@ -117,7 +117,7 @@ fn the_coach_names_no_square_in_the_opening() {
 #[test]
 fn the_clocks_wait_for_the_sides_and_time_stays_with_its_player() {
     let minute = Duration::from_secs(60);
-    let mut driver = Setup::swap2("gomoku").with_clock("1+0").between([Player::LOCAL; 2]).launch();
+    let mut driver = Setup::swap2("gomoku").with_clock("1+0").between([Player::OWNER; 2]).launch();
     driver.play(GOOD_FOR_X).idle(2 * minute).choose("Take X");
     assert_eq!(driver.app.model.series.mark_on_the_clock(), Some(Mark::O));
 
@@ -129,11 +129,11 @@ fn the_clocks_wait_for_the_sides_and_time_stays_with_its_player() {
 #[test]
 fn a_friend_chooses_only_in_turn_and_a_game_resigned_in_the_opening_does_not_count() {
     let mut host = Setup::swap2("gomoku").launch();
-    let mut guest = host.invite().admit_guest();
-    assert_eq!(guest.play("h8").complaint().as_deref(), Some("Not your turn"));
+    let mut guest = host.invite().admit_friend();
+    assert_eq!(guest.play("h8").input_error().as_deref(), Some("Not your turn"));
     host.play(GOOD_FOR_X);
     catch_up([&mut host, &mut guest]);
-    assert_eq!(host.play("b2").complaint().as_deref(), Some("Not your turn"));
+    assert_eq!(host.play("b2").input_error().as_deref(), Some("Not your turn"));
     assert!(!guest.app.model.would_resign_by_leaving());
 
     guest.act(Action::Pause).choose("Resign");

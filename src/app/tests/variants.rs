@@ -72,7 +72,7 @@ fn on_the_board_row_a_variant_takes_the_place_of_its_usual_board() {
 #[test]
 fn a_host_steps_away_from_a_variant_and_back_to_it() {
     let mut host = Driver::hosting("ultimate-most");
-    let mut guest = host.admit_guest();
+    let mut guest = host.admit_friend();
     take_turns(&mut host, &mut guest, X_HAS_MOST_BOARDS);
     assert_eq!(guest.app.model.series.score.wins(Seat::First), 1);
 
@@ -106,7 +106,7 @@ fn a_forbidden_point_is_refused_by_click_by_key_and_by_name() {
     for attempt in attempts {
         let mut driver = Driver::two_players("renju");
         attempt(driver.play(THREES_CROSS_AT_H8));
-        assert_eq!(driver.complaint().unwrap(), "H8 is forbidden: double three");
+        assert_eq!(driver.input_error().unwrap(), "H8 is forbidden: double three");
         assert_eq!(driver.moves(), THREES_CROSS_AT_H8);
     }
 }

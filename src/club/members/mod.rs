@@ -14,7 +14,7 @@ use super::{Code, Member, MemberId, Proof, Ranking, Rating};
 use crate::play::Name;
 
 #[derive(Default)]
-pub struct Roll {
+pub struct Members {
     entries: HashMap<MemberId, Entry>,
     /// Each member is listed under both skeletons of their name.
     by_skeleton: HashMap<String, Vec<MemberId>>,
@@ -33,7 +33,7 @@ struct Entry {
     documents: Vec<(String, String)>,
 }
 
-impl Roll {
+impl Members {
     pub fn count(&self) -> usize {
         self.entries.len()
     }

@@ -12,12 +12,12 @@ pub struct ChangeCounter {
     /// The count at the latest change that must outlast a power cut before anyone sees it.
     count_to_sync: Arc<AtomicU64>,
     /// This wakes whoever stores the changes.
-    clerk: Waker,
+    writer: Waker,
 }
 
 impl ChangeCounter {
-    pub fn new(clerk: Waker) -> Self {
-        Self { count: Arc::default(), count_to_sync: Arc::default(), clerk }
+    pub fn new(writer: Waker) -> Self {
+        Self { count: Arc::default(), count_to_sync: Arc::default(), writer }
     }
 
     pub fn count(&self) -> u64 {
@@ -35,6 +35,6 @@ impl ChangeCounter {
 
     pub fn add_one(&self) {
         self.count.fetch_add(1, Ordering::SeqCst);
-        self.clerk.wake_by_ref();
+        self.writer.wake_by_ref();
     }
 }

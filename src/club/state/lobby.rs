@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Hall;
+use super::ClubState;
 use super::table_entry::TableEntry;
 use crate::club::views::ListedPlayer;
 use crate::club::{Attendee, Holder, Listing, LobbyView, TableId};
 use crate::play::Seat;
 
-impl Hall {
+impl ClubState {
     pub fn lobby(&mut self) -> Arc<LobbyView> {
         if let Some(lobby) = &self.lobby {
             return lobby.clone();
@@ -44,14 +44,14 @@ impl Hall {
         let rules = entry.last_reported.game().rules();
         let listed = |holder: &Holder| ListedPlayer {
             name: holder.name.clone(),
-            rating: holder.member.map(|member| self.roll.rating(member, rules)),
+            rating: holder.member.map(|member| self.members.rating(member, rules)),
         };
         Some(Listing {
             id,
             rules,
             opening: entry.last_reported.record.opening(),
             clock: entry.last_reported.time_control(),
-            opener: listed(entry.holder(Seat::First)?),
+            owner: listed(entry.holder(Seat::First)?),
             opponent: entry.holder(Seat::Second).map(listed),
         })
     }
@@ -59,7 +59,7 @@ impl Hall {
     fn people(&self) -> Vec<Attendee> {
         let mut people = Vec::new();
         for visitor in self.visitors.values() {
-            let ratings = visitor.member.map(|member| self.roll.ratings(member).to_vec());
+            let ratings = visitor.member.map(|member| self.members.ratings(member).to_vec());
             people.push(Attendee { name: visitor.name.clone(), ratings });
         }
         people

@@ -17,13 +17,13 @@ use std::time::Instant;
 
 use super::{
     Arena, Changes, ClubLimits, ClubNews, Code, FinishedGame, GameNumber, Holder, LobbyView,
-    Member, MemberId, Proof, Roll, SavedClub, TableId,
+    Member, MemberId, Members, Proof, SavedClub, TableId,
 };
 use crate::play::{Cause, Name, News, Presence, Progress, Seat};
 use counter::ChangeCounter;
 use storage::StorageState;
 use table_entry::TableEntry;
-use visitor_entry::{Mail, Queue, VisitorEntry, VisitorId};
+use visitor_entry::{Notification, PairingState, VisitorEntry, VisitorId};
 
 /// Where a code or a key leads.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,9 +42,9 @@ pub struct HeldSeat<'a> {
     pub is_occupied: bool,
 }
 
-pub struct Hall {
+pub struct ClubState {
     pub limits: ClubLimits,
-    pub roll: Roll,
+    pub members: Members,
     pub tables: BTreeMap<TableId, TableEntry>,
     pub visitors: BTreeMap<VisitorId, VisitorEntry>,
     /// The visitors who are looking at the lobby, and how to wake each when it changes.
@@ -66,12 +66,12 @@ pub struct Hall {
     pub last_game: GameNumber,
 }
 
-impl Hall {
+impl ClubState {
     pub fn new(limits: ClubLimits, saved: SavedClub, counter: ChangeCounter) -> Self {
         let (reporter, reports) = mpsc::channel();
-        let mut hall = Self {
+        let mut state = Self {
             limits,
-            roll: saved.roll,
+            members: saved.members,
             tables: BTreeMap::new(),
             visitors: BTreeMap::new(),
             browsers: BTreeMap::new(),
@@ -87,10 +87,10 @@ impl Hall {
             last_game: saved.last_game,
         };
         for (id, table) in saved.tables {
-            hall.last_id = hall.last_id.max(id.0);
-            hall.follow(id, TableEntry::restored(table));
+            state.last_id = state.last_id.max(id.0);
+            state.follow(id, TableEntry::restored(table));
         }
-        hall
+        state
     }
 
     /// Returns the changes that wait to be stored, for one more to be added to them.
@@ -120,9 +120,9 @@ impl Hall {
     }
 
     /// Leaves mail for a visitor, if they are still in.
-    pub fn post(&mut self, id: VisitorId, mail: Mail) {
+    pub fn post(&mut self, id: VisitorId, notifications: Notification) {
         if let Some(visitor) = self.visitors.get_mut(&id) {
-            visitor.post(mail);
+            visitor.post(notifications);
         }
     }
 
@@ -134,22 +134,22 @@ impl Hall {
             return;
         };
         visitor.member = None;
-        visitor.queue = Queue::Out;
-        visitor.mail.clear();
-        visitor.post(Mail::News(reason));
+        visitor.pairing = PairingState::Out;
+        visitor.notifications.clear();
+        visitor.post(Notification::News(reason));
     }
 
     /// Makes a new member, unless the club has as many as it may. They keep the number of their name
     /// if no other member has it.
     pub fn enrol(&mut self, mut name: Name, proof: Proof) -> Option<Member> {
-        if self.roll.count() >= self.limits.members {
+        if self.members.count() >= self.limits.members {
             return None;
         }
-        if self.roll.namesakes(&name).iter().any(|other| other.name.number == name.number) {
+        if self.members.namesakes(&name).iter().any(|other| other.name.number == name.number) {
             name = self.free_name(name);
         }
-        let member = Member { id: self.roll.next_id(), name, proof, leaked_code: None };
-        self.roll.add(member.clone());
+        let member = Member { id: self.members.next_id(), name, proof, leaked_code: None };
+        self.members.add(member.clone());
         self.unsaved().new_members.push(member.clone());
         self.counter.require_sync();
         Some(member)
@@ -157,7 +157,7 @@ impl Hall {
 
     /// Returns the name with a number, if a member, a visitor or a seat's holder has it already.
     pub fn free_name(&self, name: Name) -> Name {
-        let members = self.roll.namesakes(&name).into_iter().map(|member| &member.name);
+        let members = self.members.namesakes(&name).into_iter().map(|member| &member.name);
         let visitors = self.visitors.values().map(|visitor| &visitor.name);
         let holders = self.held_seats().into_iter().map(|held| &held.holder.name);
         name.among(members.chain(visitors).chain(holders))
@@ -181,7 +181,7 @@ impl Hall {
         if let Some(arena) = &mut self.arena {
             arena.entrants.remove(&member);
         }
-        self.roll.remove(member);
+        self.members.remove(member);
         self.unsaved.forget(member);
         self.lobby_changed();
     }
@@ -227,7 +227,7 @@ impl Hall {
         for (&table, entry) in &self.tables {
             for seat in Seat::BOTH {
                 if let Some(holder) = entry.holder(seat) {
-                    let is_occupied = entry.sitter(seat).is_some();
+                    let is_occupied = entry.occupant(seat).is_some();
                     held.push(HeldSeat { table, seat, holder, is_occupied });
                 }
             }

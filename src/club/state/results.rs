@@ -4,15 +4,15 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use super::Hall;
-use super::visitor_entry::Mail;
+use super::ClubState;
+use super::visitor_entry::Notification;
 use crate::club::{
     ClubNews, FinishedGame, GameNumber, GameSeat, MemberId, RECENT_GAMES, Rating, RatingChange,
     TableId,
 };
 use crate::play::{GameRecord, News, Occasion, Progress, Seat};
 
-impl Hall {
+impl ClubState {
     /// Takes in all that the tables have reported. This is done whenever the club is locked.
     pub fn read_reports(&mut self) {
         while let Ok((id, news)) = self.reports.try_recv() {
@@ -48,8 +48,9 @@ impl Hall {
             self.recent_games.truncate(RECENT_GAMES);
         }
         for seat in Seat::BOTH {
-            let sitter = entry.sitter(seat).and_then(|sitter| self.visitors.get_mut(&sitter));
-            if let Some(guest) = sitter.filter(|sitter| sitter.member.is_none()) {
+            let occupant =
+                entry.occupant(seat).and_then(|occupant| self.visitors.get_mut(&occupant));
+            if let Some(guest) = occupant.filter(|occupant| occupant.member.is_none()) {
                 guest.seats_as_guest.push(GameSeat { game: number, seat });
             }
         }
@@ -78,20 +79,20 @@ impl Hall {
             return;
         };
         let members = [first, second];
-        if record.assisted || self.roll.share_a_key(members) {
+        if record.assisted || self.members.share_a_key(members) {
             return;
         }
         let rules = record.game.rules();
-        let before = members.map(|member| self.roll.rating(member, rules));
+        let before = members.map(|member| self.members.rating(member, rules));
         let after = Rating::after_game(before, record.winner(), SystemTime::now().into());
 
         for seat in Seat::BOTH {
             let member = members[seat as usize];
             let change = RatingChange { from: before[seat as usize], to: after[seat as usize] };
-            self.roll.set_rating(member, rules, change.to);
+            self.members.set_rating(member, rules, change.to);
             self.unsaved().ratings.insert((member, rules), change.to);
-            if let Some(visitor) = self.tables[&id].sitter(seat) {
-                self.post(visitor, Mail::News(ClubNews::Rated(change)));
+            if let Some(visitor) = self.tables[&id].occupant(seat) {
+                self.post(visitor, Notification::News(ClubNews::Rated(change)));
             }
         }
     }

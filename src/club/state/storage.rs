@@ -1,7 +1,7 @@
 //! Keeps a new member's code from them until the club has been synced to the disk.
 
-use super::Hall;
-use super::visitor_entry::{Mail, VisitorId};
+use super::ClubState;
+use super::visitor_entry::{Notification, VisitorId};
 use crate::club::{ClubNews, Code};
 
 /// How far the storing of a club's changes has come.
@@ -21,7 +21,7 @@ struct WithheldCode {
     change_count: u64,
 }
 
-impl Hall {
+impl ClubState {
     /// Tells a visitor their code as soon as all the changes so far have been synced.
     pub fn send_code_once_synced(&mut self, visitor: VisitorId, code: Code) {
         let change_count = self.counter.count();
@@ -34,7 +34,7 @@ impl Hall {
         let is_synced = |withheld: &mut WithheldCode| withheld.change_count <= synced_count;
         let synced: Vec<_> = self.storage.withheld_codes.extract_if(.., is_synced).collect();
         for WithheldCode { visitor, code, .. } in synced {
-            self.post(visitor, Mail::News(ClubNews::MembersCode(code)));
+            self.post(visitor, Notification::News(ClubNews::MembersCode(code)));
         }
     }
 }

@@ -29,7 +29,7 @@ pub struct TableEntry {
 #[derive(Default)]
 struct SeatEntry {
     holder: Option<Holder>,
-    sitter: Option<VisitorId>,
+    occupant: Option<VisitorId>,
     /// When the holder was first noticed to be away.
     away_since: Option<Instant>,
 }
@@ -80,13 +80,13 @@ impl TableEntry {
         self.seats[seat as usize].holder = Some(holder);
     }
 
-    pub fn sitter(&self, seat: Seat) -> Option<VisitorId> {
-        self.seats[seat as usize].sitter
+    pub fn occupant(&self, seat: Seat) -> Option<VisitorId> {
+        self.seats[seat as usize].occupant
     }
 
-    pub fn set_sitter(&mut self, seat: Seat, sitter: Option<VisitorId>) {
+    pub fn set_occupant(&mut self, seat: Seat, occupant: Option<VisitorId>) {
         let seat = &mut self.seats[seat as usize];
-        seat.sitter = sitter;
+        seat.occupant = occupant;
         seat.away_since = None;
     }
 
@@ -99,14 +99,14 @@ impl TableEntry {
 
     /// Whether the opener has gone away before anyone joined.
     pub fn is_left_empty(&self) -> bool {
-        self.sitter(Seat::First).is_none() && self.holder(Seat::Second).is_none()
+        self.occupant(Seat::First).is_none() && self.holder(Seat::Second).is_none()
     }
 
     /// Starts timing any new absence, and returns a seat whose holder has been away for `limit`.
     pub fn check_absences(&mut self, now: Instant, limit: Duration) -> Option<Seat> {
         let mut overdue = None;
         for seat in Seat::BOTH {
-            let is_away = self.holder(seat).is_some() && self.sitter(seat).is_none();
+            let is_away = self.holder(seat).is_some() && self.occupant(seat).is_none();
             if !is_away {
                 continue;
             }
@@ -134,7 +134,7 @@ impl TableEntry {
             return None;
         }
         // Nobody can move while their opponent is away.
-        let is_opponent_away = self.sitter(to_move.other()).is_none();
+        let is_opponent_away = self.occupant(to_move.other()).is_none();
         Some(if is_opponent_away { to_move.other() } else { to_move })
     }
 }

@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::time::{Duration, Instant};
 
-use super::Hall;
+use super::ClubState;
 use super::table_entry::TableEntry;
-use super::visitor_entry::{Mail, Queue, VisitorId};
+use super::visitor_entry::{Notification, PairingState, VisitorId};
 use crate::club::{
-    Arena, ClubNews, Code, Denial, Holder, MemberId, Placing, Stage, TableId, Terms, TournamentView,
+    Arena, ClubNews, Code, Denial, Holder, MemberId, Placing, Stage, TableId, TournamentTerms,
+    TournamentView,
 };
 use crate::play::{Cause, Name, Occasion, PlayAs, Player, Presence, Progress, Seat, Series, Table};
 
@@ -19,13 +20,13 @@ pub const TIME_FOR_FIRST_MOVE: Duration = Duration::from_secs(30);
 /// An unplayed tournament waits this long for entrants who have all lost their links.
 const WAIT_FOR_ENTRANTS: Duration = Duration::from_secs(60);
 
-impl Hall {
-    pub fn start_tournament(&mut self, terms: Terms) -> Result<(), Denial> {
+impl ClubState {
+    pub fn start_tournament(&mut self, terms: TournamentTerms) -> Result<(), Denial> {
         if self.stage().is_some_and(|stage| stage != Stage::Over) {
             return Err(Denial::TournamentIsRunning);
         }
         for visitor in self.visitors.values_mut() {
-            visitor.queue = Queue::Out;
+            visitor.pairing = PairingState::Out;
         }
         self.arena = Some(Arena::new(terms, terms.length));
         self.unsaved().drop_tournament();
@@ -40,7 +41,7 @@ impl Hall {
         };
         arena.entrants.entry(member).or_default().is_in = true;
         if let Some(visitor) = self.visitors.get_mut(&id) {
-            visitor.queue = Queue::Joined;
+            visitor.pairing = PairingState::Joined;
         }
         self.save_entrant(member);
         Ok(())
@@ -121,13 +122,13 @@ impl Hall {
         let entry = &self.tables[&id];
         let winner = entry.last_reported.record.winner();
         let members = entry.members();
-        let sitters = Seat::BOTH.map(|seat| entry.sitter(seat));
+        let occupants = Seat::BOTH.map(|seat| entry.occupant(seat));
         entry.announce(Seat::First, Presence::Left);
         self.close(id, Seat::Second);
 
-        for sitter in sitters.into_iter().flatten() {
-            if let Some(visitor) = self.visitors.get_mut(&sitter) {
-                visitor.queue = Queue::JustPlayed;
+        for occupant in occupants.into_iter().flatten() {
+            if let Some(visitor) = self.visitors.get_mut(&occupant) {
+                visitor.pairing = PairingState::JustPlayed;
             }
         }
         let ([Some(x), Some(o)], Some(arena)) = (members, &mut self.arena) else {
@@ -141,7 +142,7 @@ impl Hall {
             // Whoever is there and does not play would otherwise keep one opponent after another
             // waiting.
             let loser = winner.other() as usize;
-            if sitters[loser].is_some() {
+            if occupants[loser].is_some() {
                 self.leave_tournament([x, o][loser]);
             }
         }
@@ -180,9 +181,9 @@ impl Hall {
     /// Tells those who still wait for a game that none will come.
     fn dismiss_entrants(&mut self) {
         for visitor in self.visitors.values_mut() {
-            if visitor.queue != Queue::Out {
-                visitor.queue = Queue::Out;
-                visitor.post(Mail::News(ClubNews::TournamentOver));
+            if visitor.pairing != PairingState::Out {
+                visitor.pairing = PairingState::Out;
+                visitor.post(Notification::News(ClubNews::TournamentOver));
             }
         }
     }
@@ -202,7 +203,7 @@ impl Hall {
             if !arena.entrant(member).is_in || playing.contains_key(&member) {
                 continue;
             }
-            match visitor.queue.free_from(now) {
+            match visitor.pairing.free_from(now) {
                 Some(time) if time <= now => free.push((time, member)),
                 Some(_) => resting += 1,
                 None => continue,
@@ -220,25 +221,25 @@ impl Hall {
                 return;
             };
             for (seat, member) in Seat::BOTH.into_iter().zip(pair) {
-                self.post(visits[&member], Mail::Paired(table, seat));
+                self.post(visits[&member], Notification::Paired(table, seat));
             }
         }
     }
 
     fn open_tournament_table(
         &mut self,
-        terms: Terms,
+        terms: TournamentTerms,
         pair: [MemberId; 2],
     ) -> Result<TableId, Denial> {
         self.make_room_for_table(None)?;
-        let mut series = Series::new(terms.rules, [Player::LOCAL, Player::GUEST], PlayAs::X)
+        let mut series = Series::new(terms.rules, [Player::OWNER, Player::JOINER], PlayAs::X)
             .with_clock(Some(terms.clock))
             .with_opening(terms.opening);
         series.occasion = Occasion::Tournament;
 
         let mut entry = TableEntry::new(Table::new(series), None, None);
         for (seat, member) in Seat::BOTH.into_iter().zip(pair) {
-            let name = self.roll.member(member).ok_or(Denial::NotAMember)?.name.clone();
+            let name = self.members.member(member).ok_or(Denial::NotAMember)?.name.clone();
             let code = Code::generate().map_err(|_| Denial::NoRandomness)?;
             entry.set_holder(seat, Holder { name, member: Some(member), key: None, code });
             entry.announce(seat, Presence::Gone);
@@ -292,8 +293,8 @@ impl Hall {
             placings.push(Placing {
                 rank,
                 member,
-                name: self.roll.member(member)?.name.clone(),
-                rating: self.roll.rating(member, arena.terms.rules),
+                name: self.members.member(member)?.name.clone(),
+                rating: self.members.rating(member, arena.terms.rules),
                 entrant,
                 game: games.remove(&member),
             });

@@ -17,21 +17,21 @@ pub struct VisitorEntry {
     pub name: Name,
     pub member: Option<MemberId>,
     pub waker: Waker,
-    pub mail: Vec<Mail>,
-    pub queue: Queue,
+    pub notifications: Vec<Notification>,
+    pub pairing: PairingState,
     /// The finished games that become theirs if they ask to be remembered.
     pub seats_as_guest: Vec<GameSeat>,
 }
 
 impl VisitorEntry {
-    pub fn post(&mut self, mail: Mail) {
-        self.mail.push(mail);
+    pub fn post(&mut self, notifications: Notification) {
+        self.notifications.push(notifications);
         self.waker.wake_by_ref();
     }
 }
 
 /// Something that has happened to a visitor, and that they did not ask for just now.
-pub enum Mail {
+pub enum Notification {
     /// The tournament has a seat for them.
     Paired(TableId, Seat),
     News(ClubNews),
@@ -39,7 +39,7 @@ pub enum Mail {
 
 /// Whether a visitor waits for a game in the tournament.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Queue {
+pub enum PairingState {
     Out,
     /// The visitor has joined since the last sweep.
     Joined,
@@ -48,7 +48,7 @@ pub enum Queue {
     FreeFrom(Instant),
 }
 
-impl Queue {
+impl PairingState {
     /// Returns from when the visitor can be paired. A wait is timed from the first call.
     pub fn free_from(&mut self, now: Instant) -> Option<Instant> {
         let time = match *self {

@@ -6,14 +6,14 @@ use tictactoe::Rules;
 
 use crate::club::{Club, ClubLimits, ClubNews, ClubRequest, Denial, Privacy};
 use crate::play::{Cause, Opening, Person, Proposal, Request};
-use crate::testing::{Caller, FLAWLESS_DRAW, OPEN_A_TABLE, X_WINS, new_club};
+use crate::testing::{FLAWLESS_DRAW, OPEN_A_TABLE, TestVisitor, X_WINS, new_club};
 
 const OPEN_A_PRIVATE_TABLE: ClubRequest =
     ClubRequest::Open(Rules::CLASSIC, Opening::Free, None, Privacy::Private);
 
 /// Returns two members after these moves. Al is X.
-fn al_and_bo(club: &Club, moves: &str) -> [Caller; 2] {
-    let [mut al, mut bo] = ["al", "bo"].map(|name| Caller::member(club, name));
+fn al_and_bo(club: &Club, moves: &str) -> [TestVisitor; 2] {
+    let [mut al, mut bo] = ["al", "bo"].map(|name| TestVisitor::member(club, name));
     al.meet(&mut bo, OPEN_A_TABLE);
     al.play_with(&bo, moves);
     [al, bo]
@@ -27,13 +27,13 @@ fn causes_of_stored_games(club: &Club) -> Vec<Cause> {
 #[test]
 fn a_members_name_is_theirs_even_while_they_are_away() {
     let club = new_club();
-    let member = Caller::arriving(&club, "Ann", Some("one")).visitor.profile.member;
+    let member = TestVisitor::arriving(&club, "Ann", Some("one")).visitor.profile.member;
 
-    assert_eq!(Caller::guest(&club, "ann").name(), "ann (2)");
-    assert_eq!(Caller::arriving(&club, "ann", Some("two")).name(), "ann (2)");
-    assert_eq!(Caller::guest(&club, "ann").name(), "ann (3)");
+    assert_eq!(TestVisitor::guest(&club, "ann").name(), "ann (2)");
+    assert_eq!(TestVisitor::arriving(&club, "ann", Some("two")).name(), "ann (2)");
+    assert_eq!(TestVisitor::guest(&club, "ann").name(), "ann (3)");
 
-    let back = Caller::arriving(&club, "ANN", Some("one"));
+    let back = TestVisitor::arriving(&club, "ANN", Some("one"));
     assert_eq!(back.name(), "Ann");
     assert_eq!(back.visitor.profile.member, member);
 }
@@ -41,22 +41,22 @@ fn a_members_name_is_theirs_even_while_they_are_away() {
 #[test]
 fn a_name_that_only_looks_like_a_members_gets_a_number() {
     let club = new_club();
-    let _members = ["ann", "Alice", "ian"].map(|name| Caller::member(&club, name));
+    let _members = ["ann", "Alice", "ian"].map(|name| TestVisitor::member(&club, name));
 
     for lookalike in
         ["\u{430}nn", "\u{391}NN", "\u{ff41}\u{ff4e}\u{ff4e}", "AIice", "IAN", "Y\u{43e}u"]
     {
-        assert_eq!(Caller::guest(&club, lookalike).name(), format!("{lookalike} (2)"));
+        assert_eq!(TestVisitor::guest(&club, lookalike).name(), format!("{lookalike} (2)"));
     }
     for other in ["anna", "\u{e4}nn"] {
-        assert_eq!(Caller::guest(&club, other).name(), other);
+        assert_eq!(TestVisitor::guest(&club, other).name(), other);
     }
 }
 
 #[test]
 fn a_guest_who_asks_to_be_remembered_comes_back_by_their_code() {
     let club = new_club();
-    let mut guest = Caller::guest(&club, "cy");
+    let mut guest = TestVisitor::guest(&club, "cy");
     assert_eq!(guest.visitor.profile.member, None);
     guest.ask(ClubRequest::RememberMe).unwrap();
     guest.hear();
@@ -64,15 +64,18 @@ fn a_guest_who_asks_to_be_remembered_comes_back_by_their_code() {
     let code = profile.members_code.unwrap();
     drop(guest);
 
-    assert_eq!(Caller::guest(&club, &code.to_string()).visitor.profile, profile);
-    assert_eq!(Caller::guest(&club, "eve").ask(ClubRequest::Enter(code)), Err(Denial::MembersCode));
+    assert_eq!(TestVisitor::guest(&club, &code.to_string()).visitor.profile, profile);
+    assert_eq!(
+        TestVisitor::guest(&club, "eve").ask(ClubRequest::Enter(code)),
+        Err(Denial::MembersCode)
+    );
 }
 
 #[test]
 fn beyond_the_limit_of_members_a_newcomer_is_a_guest() {
     let club = Club::empty(ClubLimits { members: 1, ..ClubLimits::STANDARD });
-    assert!(Caller::member(&club, "al").visitor.profile.member.is_some());
-    let mut bo = Caller::member(&club, "bo");
+    assert!(TestVisitor::member(&club, "al").visitor.profile.member.is_some());
+    let mut bo = TestVisitor::member(&club, "bo");
     assert_eq!(bo.visitor.profile.member, None);
     assert_eq!(bo.ask(ClubRequest::RememberMe), Err(Denial::NoRoomForMembers));
 }
@@ -111,7 +114,7 @@ fn a_game_with_a_move_taken_back_is_kept_and_not_rated() {
 fn a_game_between_two_names_on_one_key_is_kept_and_not_rated() {
     let club = new_club();
     let [mut al, mut alias] =
-        ["al", "alias"].map(|name| Caller::arriving(&club, name, Some("one")));
+        ["al", "alias"].map(|name| TestVisitor::arriving(&club, name, Some("one")));
     al.meet(&mut alias, OPEN_A_TABLE);
     al.play_with(&alias, X_WINS);
 
@@ -122,8 +125,8 @@ fn a_game_between_two_names_on_one_key_is_kept_and_not_rated() {
 #[test]
 fn a_game_with_a_guest_is_kept_and_not_rated() {
     let club = new_club();
-    let mut al = Caller::member(&club, "al");
-    let mut guest = Caller::guest(&club, "cy");
+    let mut al = TestVisitor::member(&club, "al");
+    let mut guest = TestVisitor::guest(&club, "cy");
     al.meet(&mut guest, OPEN_A_TABLE);
     al.play_with(&guest, X_WINS);
     assert!(al.standings().is_empty());
@@ -165,7 +168,7 @@ fn a_game_that_both_went_from_counts_for_nothing_whether_the_first_one_back_wait
         let start = Instant::now();
         club.sweep(start);
 
-        let mut al = Caller::member(&club, "al");
+        let mut al = TestVisitor::member(&club, "al");
         if leaves {
             al.ask(ClubRequest::Leave).unwrap();
         }
@@ -179,28 +182,28 @@ fn a_game_that_both_went_from_counts_for_nothing_whether_the_first_one_back_wait
 #[test]
 fn a_member_who_logs_in_again_ends_the_older_visit_and_has_its_seat() {
     let club = new_club();
-    let mut older = Caller::member(&club, "al");
+    let mut older = TestVisitor::member(&club, "al");
     older.ask(OPEN_A_TABLE).unwrap();
 
-    let mut newer = Caller::member(&club, "al");
+    let mut newer = TestVisitor::member(&club, "al");
 
     assert_eq!(older.hear(), [ClubNews::Replaced]);
     assert_eq!(older.ask(ClubRequest::JoinTournament), Err(Denial::NotAMember));
     assert_eq!(newer.hear(), []);
-    assert_eq!(newer.seating.unwrap().person, Person::LOCAL);
+    assert_eq!(newer.seating.unwrap().person, Person::Owner);
 }
 
 #[test]
 fn a_tables_code_and_a_key_lead_a_member_to_their_own_seat() {
     let club = new_club();
-    let [mut al, mut bo] = ["al", "bo"].map(|name| Caller::member(&club, name));
+    let [mut al, mut bo] = ["al", "bo"].map(|name| TestVisitor::member(&club, name));
     al.meet(&mut bo, OPEN_A_PRIVATE_TABLE);
     let code = al.seating.as_ref().unwrap().table_code.unwrap().to_string();
     drop(al);
 
-    let al = Caller::arriving(&club, &code, Some("al's key"));
+    let al = TestVisitor::arriving(&club, &code, Some("al's key"));
     assert_eq!(al.name(), "al");
-    assert_eq!(al.seating.unwrap().person, Person::LOCAL);
+    assert_eq!(al.seating.unwrap().person, Person::Owner);
 }
 
 #[test]
@@ -217,9 +220,9 @@ fn a_private_game_is_not_among_the_recent_ones() {
 fn tables_that_were_left_empty_do_not_fill_the_server() {
     let club = Club::empty(ClubLimits { tables: 2, ..ClubLimits::STANDARD });
     for _ in 0..2 {
-        Caller::guest(&club, "eve").ask(OPEN_A_TABLE).unwrap();
+        TestVisitor::guest(&club, "eve").ask(OPEN_A_TABLE).unwrap();
     }
-    let mut openers = ["al", "bo", "cy"].map(|name| Caller::member(&club, name));
-    let denials = openers.each_mut().map(|opener| opener.ask(OPEN_A_TABLE).err());
+    let mut openers = ["al", "bo", "cy"].map(|name| TestVisitor::member(&club, name));
+    let denials = openers.each_mut().map(|owner| owner.ask(OPEN_A_TABLE).err());
     assert_eq!(denials, [None, None, Some(Denial::NoTableFree)]);
 }

@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use tictactoe::Rules;
 
-use crate::club::{Club, ClubNews, ClubRequest, Denial, Stage, Terms, TournamentView};
+use crate::club::{Club, ClubNews, ClubRequest, Denial, Stage, TournamentTerms, TournamentView};
 use crate::play::{Opening, Request, Seat, TimeControl};
-use crate::testing::{Caller, X_WINS, new_club};
+use crate::testing::{TestVisitor, X_WINS, new_club};
 
-const TERMS: Terms = Terms {
+const TERMS: TournamentTerms = TournamentTerms {
     rules: Rules::CLASSIC,
     opening: Opening::Free,
     clock: TimeControl::in_seconds(3600, 0),
@@ -18,7 +18,7 @@ const TERMS: Terms = Terms {
 /// A tournament that all its players have joined, on a time that the test moves.
 struct Evening {
     club: Club,
-    players: Vec<Caller>,
+    players: Vec<TestVisitor>,
     now: Instant,
 }
 
@@ -26,7 +26,7 @@ impl Evening {
     fn of(names: &str) -> Self {
         let club = new_club();
         let mut players: Vec<_> =
-            names.split(' ').map(|name| Caller::member(&club, name)).collect();
+            names.split(' ').map(|name| TestVisitor::member(&club, name)).collect();
         players[0].ask(ClubRequest::StartTournament(TERMS)).unwrap();
         for player in &mut players {
             player.ask(ClubRequest::JoinTournament).unwrap();
@@ -41,28 +41,28 @@ impl Evening {
         self.club.sweep(self.now);
         self.now += Duration::from_secs(seconds);
         self.club.sweep(self.now);
-        self.players.iter_mut().flat_map(Caller::hear).collect()
+        self.players.iter_mut().flat_map(TestVisitor::hear).collect()
     }
 
     fn view(&self) -> TournamentView {
-        Caller::guest(&self.club, "onlooker").lobby().tournament.clone().unwrap()
+        TestVisitor::guest(&self.club, "onlooker").lobby().tournament.clone().unwrap()
     }
 
     /// Returns each game that is being played, as X's name and O's.
     fn games(&self) -> Vec<String> {
-        let lobby = Caller::guest(&self.club, "onlooker").lobby();
+        let lobby = TestVisitor::guest(&self.club, "onlooker").lobby();
         let mut games = Vec::new();
         for listing in &lobby.to_watch {
             games.push(format!(
                 "{} {}",
-                listing.opener.name,
+                listing.owner.name,
                 listing.opponent.clone().unwrap().name
             ));
         }
         games
     }
 
-    fn player(&self, name: &str) -> &Caller {
+    fn player(&self, name: &str) -> &TestVisitor {
         self.players.iter().find(|player| player.name() == name).unwrap()
     }
 
@@ -115,7 +115,7 @@ fn the_last_game_is_played_out_and_then_there_is_a_winner() {
     evening.wait(600);
     assert_eq!(evening.view().stage, Stage::LastGames);
     assert!(evening.view().winners().is_empty());
-    let mut latecomer = Caller::member(&evening.club, "cy");
+    let mut latecomer = TestVisitor::member(&evening.club, "cy");
     assert_eq!(latecomer.ask(ClubRequest::JoinTournament), Err(Denial::TournamentIsOver));
     assert_eq!(
         latecomer.ask(ClubRequest::StartTournament(TERMS)),
@@ -161,9 +161,9 @@ fn a_game_that_is_not_begun_is_called_off_and_its_idler_is_not_paired_again() {
 #[test]
 fn a_guest_can_neither_start_nor_join_a_tournament() {
     let club = new_club();
-    let mut guest = Caller::guest(&club, "cy");
+    let mut guest = TestVisitor::guest(&club, "cy");
     assert_eq!(guest.ask(ClubRequest::StartTournament(TERMS)), Err(Denial::NotAMember));
-    Caller::member(&club, "al").ask(ClubRequest::StartTournament(TERMS)).unwrap();
+    TestVisitor::member(&club, "al").ask(ClubRequest::StartTournament(TERMS)).unwrap();
     assert_eq!(guest.ask(ClubRequest::JoinTournament), Err(Denial::NotAMember));
 }
 
@@ -177,12 +177,12 @@ fn a_tournament_that_everyone_leaves_unplayed_is_called_off() {
 #[test]
 fn an_entrant_who_logs_in_again_is_paired_at_the_newer_visit() {
     let mut evening = Evening::of("al");
-    let newer = Caller::member(&evening.club, "al");
+    let newer = TestVisitor::member(&evening.club, "al");
     let mut older = std::mem::replace(&mut evening.players[0], newer);
     assert_eq!(older.hear(), [ClubNews::Replaced]);
     drop(older);
 
-    let mut bo = Caller::member(&evening.club, "bo");
+    let mut bo = TestVisitor::member(&evening.club, "bo");
     bo.ask(ClubRequest::JoinTournament).unwrap();
     evening.wait(1);
 
@@ -197,7 +197,7 @@ fn an_unplayed_tournament_waits_a_minute_for_entrants_whose_links_have_dropped()
     evening.wait(59);
     assert_eq!(evening.standings(), ["1. al 0"]);
     evening.wait(1);
-    assert_eq!(Caller::guest(&evening.club, "cy").lobby().tournament, None);
+    assert_eq!(TestVisitor::guest(&evening.club, "cy").lobby().tournament, None);
 }
 
 #[test]

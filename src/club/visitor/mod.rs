@@ -10,8 +10,8 @@ use std::sync::Arc;
 use std::task::Waker;
 use std::time::Instant;
 
-use super::state::Hall;
-use super::state::visitor_entry::{Mail, Queue, VisitorEntry, VisitorId};
+use super::state::ClubState;
+use super::state::visitor_entry::{Notification, PairingState, VisitorEntry, VisitorId};
 use super::{
     Club, ClubNews, ClubRequest, Code, Denial, Identity, LobbyView, Member, MemberId, Profile,
     Proof, TableId,
@@ -39,17 +39,17 @@ impl Visitor {
     /// Enters a visitor in the hall, which belongs to `club`.
     pub fn new(
         club: Club,
-        hall: &mut Hall,
+        state: &mut ClubState,
         profile: Profile,
         identity: Identity,
         waker: Waker,
     ) -> Self {
-        let id = hall.add_visitor(VisitorEntry {
+        let id = state.add_visitor(VisitorEntry {
             name: profile.name.clone(),
             member: profile.member,
             waker: waker.clone(),
-            mail: Vec::new(),
-            queue: Queue::Out,
+            notifications: Vec::new(),
+            pairing: PairingState::Out,
             seats_as_guest: Vec::new(),
         });
         Self {
@@ -75,57 +75,59 @@ impl Visitor {
     ) -> Result<Option<ClubNews>, Denial> {
         // The lock borrows a clone of the handle, which leaves `self` free to change.
         let club = self.club.clone();
-        let hall = &mut *club.lock();
+        let state = &mut *club.lock();
 
         let place = match request {
             ClubRequest::Open(rules, opening, clock, privacy) => {
-                self.open(hall, rules, opening, clock, privacy)?
+                self.open(state, rules, opening, clock, privacy)?
             }
-            ClubRequest::Join(id) => self.join_listed(hall, id)?,
-            ClubRequest::Watch(id) => self.watch_listed(hall, id)?,
-            ClubRequest::Enter(code) => self.enter(hall, code)?,
+            ClubRequest::Join(id) => self.join_listed(state, id)?,
+            ClubRequest::Watch(id) => self.watch_listed(state, id)?,
+            ClubRequest::Enter(code) => self.enter(state, code)?,
             ClubRequest::Browse => {
-                hall.browsers.insert(self.id, self.waker.clone());
+                state.browsers.insert(self.id, self.waker.clone());
                 self.last_lobby = None;
                 return Ok(None);
             }
             ClubRequest::StopBrowsing => {
-                hall.browsers.remove(&self.id);
+                state.browsers.remove(&self.id);
                 return Ok(None);
             }
             ClubRequest::Leave => {
-                self.give_up_seat(hall, now);
+                self.give_up_seat(state, now);
                 *viewer = None;
                 return Ok(None);
             }
-            ClubRequest::Standings => return Ok(Some(ClubNews::Standings(hall.roll.standings()))),
+            ClubRequest::Standings => {
+                return Ok(Some(ClubNews::Standings(state.members.standings())));
+            }
             ClubRequest::RememberMe => {
-                self.become_a_member(hall)?;
+                self.become_a_member(state)?;
                 return Ok(Some(ClubNews::Remembered(self.profile.clone())));
             }
             ClubRequest::ComeAs(member) => {
-                self.come_as(hall, member)?;
+                self.come_as(state, member)?;
                 return Ok(Some(ClubNews::Recognised(self.profile.clone())));
             }
             ClubRequest::StartTournament(terms) => {
-                let member = self.member(hall)?;
-                hall.start_tournament(terms)?;
-                hall.join_tournament(self.id, member)?;
+                let member = self.member(state)?;
+                state.start_tournament(terms)?;
+                state.join_tournament(self.id, member)?;
                 return Ok(None);
             }
             ClubRequest::JoinTournament => {
-                hall.join_tournament(self.id, self.member(hall)?)?;
+                state.join_tournament(self.id, self.member(state)?)?;
                 return Ok(None);
             }
             ClubRequest::LeaveTournament => {
-                if let Ok(member) = self.member(hall) {
-                    hall.leave_tournament(member);
+                if let Ok(member) = self.member(state) {
+                    state.leave_tournament(member);
                 }
                 return Ok(None);
             }
             ClubRequest::Quit => {
-                if let Ok(member) = self.member(hall) {
-                    hall.call_off_tournament_if_last(member);
+                if let Ok(member) = self.member(state) {
+                    state.call_off_tournament_if_last(member);
                 }
                 return Ok(None);
             }
@@ -137,18 +139,20 @@ impl Visitor {
     /// `viewer` is replaced.
     pub fn news(&mut self, viewer: &mut Option<Viewer>) -> Vec<ClubNews> {
         let club = self.club.clone();
-        let hall = &mut *club.lock();
+        let state = &mut *club.lock();
 
         let mut news = Vec::new();
-        let entry = hall.visitors.get_mut(&self.id);
-        for mail in entry.map(|entry| mem::take(&mut entry.mail)).unwrap_or_default() {
-            match mail {
-                Mail::Paired(id, seat) => {
-                    if let Ok(place) = self.sit(hall, id, seat) {
+        let entry = state.visitors.get_mut(&self.id);
+        for notifications in
+            entry.map(|entry| mem::take(&mut entry.notifications)).unwrap_or_default()
+        {
+            match notifications {
+                Notification::Paired(id, seat) => {
+                    if let Ok(place) = self.sit(state, id, seat) {
                         news.push(take_place(place, viewer));
                     }
                 }
-                Mail::News(item) => {
+                Notification::News(item) => {
                     if let ClubNews::MembersCode(code) = item {
                         self.profile.members_code = Some(code);
                     }
@@ -156,17 +160,17 @@ impl Visitor {
                 }
             }
         }
-        news.extend(self.changed_lobby(hall).map(ClubNews::Lobby));
+        news.extend(self.changed_lobby(state).map(ClubNews::Lobby));
         news
     }
 
     /// Returns the lobby, if this visitor is looking at it and it has changed.
-    fn changed_lobby(&mut self, hall: &mut Hall) -> Option<Arc<LobbyView>> {
-        if !hall.browsers.contains_key(&self.id) {
+    fn changed_lobby(&mut self, state: &mut ClubState) -> Option<Arc<LobbyView>> {
+        if !state.browsers.contains_key(&self.id) {
             self.last_lobby = None;
             return None;
         }
-        let lobby = hall.lobby();
+        let lobby = state.lobby();
         if self.last_lobby.as_ref().is_some_and(|last| Arc::ptr_eq(last, &lobby)) {
             return None;
         }
@@ -175,44 +179,45 @@ impl Visitor {
     }
 
     /// Returns who this visitor is a member as. The hall is asked, as they may have been removed.
-    pub fn member(&self, hall: &Hall) -> Result<MemberId, Denial> {
-        hall.visitors.get(&self.id).and_then(|entry| entry.member).ok_or(Denial::NotAMember)
+    pub fn member(&self, state: &ClubState) -> Result<MemberId, Denial> {
+        state.visitors.get(&self.id).and_then(|entry| entry.member).ok_or(Denial::NotAMember)
     }
 
-    fn become_a_member(&mut self, hall: &mut Hall) -> Result<(), Denial> {
+    fn become_a_member(&mut self, state: &mut ClubState) -> Result<(), Denial> {
         if self.profile.member.is_some() {
             return Ok(());
         }
-        if hall.storage.is_failing {
+        if state.storage.is_failing {
             return Err(Denial::CannotSave);
         }
         let code = Code::generate().map_err(|_| Denial::NoRandomness)?;
-        let enrolled = hall.enrol(self.profile.name.clone(), Proof::Code(code));
+        let enrolled = state.enrol(self.profile.name.clone(), Proof::Code(code));
         let member = enrolled.ok_or(Denial::NoRoomForMembers)?;
-        self.assume_identity(hall, member);
-        hall.send_code_once_synced(self.id, code);
+        self.assume_identity(state, member);
+        state.send_code_once_synced(self.id, code);
         Ok(())
     }
 
-    fn come_as(&mut self, hall: &mut Hall, id: MemberId) -> Result<(), Denial> {
+    fn come_as(&mut self, state: &mut ClubState, id: MemberId) -> Result<(), Denial> {
         let holds_the_key =
             |member: &&Member| self.key.is_some() && member.key() == self.key.as_deref();
-        let member = hall.roll.member(id).filter(holds_the_key).ok_or(Denial::NotAMember)?.clone();
-        hall.end_visit_of(id, ClubNews::Replaced);
-        self.assume_identity(hall, member);
+        let member =
+            state.members.member(id).filter(holds_the_key).ok_or(Denial::NotAMember)?.clone();
+        state.end_visit_of(id, ClubNews::Replaced);
+        self.assume_identity(state, member);
         Ok(())
     }
 
     /// Makes this guest's visit, and the games that it has brought, those of a member.
-    fn assume_identity(&mut self, hall: &mut Hall, member: Member) {
-        if let Some(entry) = hall.visitors.get_mut(&self.id) {
+    fn assume_identity(&mut self, state: &mut ClubState, member: Member) {
+        if let Some(entry) = state.visitors.get_mut(&self.id) {
             entry.name = member.name.clone();
             entry.member = Some(member.id);
             for seat in mem::take(&mut entry.seats_as_guest) {
-                hall.claim_seat(seat, member.id);
+                state.claim_seat(seat, member.id);
             }
         }
-        hall.lobby_changed();
+        state.lobby_changed();
         self.profile.name = member.name;
         self.profile.member = Some(member.id);
     }
@@ -225,14 +230,14 @@ fn take_place(place: Place, viewer: &mut Option<Viewer>) -> ClubNews {
 
 impl Drop for Visitor {
     fn drop(&mut self) {
-        let hall = &mut *self.club.lock();
-        hall.visitors.remove(&self.id);
-        hall.browsers.remove(&self.id);
-        if let Some((id, seat)) = self.current_seat(hall)
-            && let Some(entry) = hall.tables.get_mut(&id)
+        let state = &mut *self.club.lock();
+        state.visitors.remove(&self.id);
+        state.browsers.remove(&self.id);
+        if let Some((id, seat)) = self.current_seat(state)
+            && let Some(entry) = state.tables.get_mut(&id)
         {
-            entry.set_sitter(seat, None);
+            entry.set_occupant(seat, None);
         }
-        hall.lobby_changed();
+        state.lobby_changed();
     }
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use tictactoe::Rules;
 
 use crate::club::state::table_entry::TableEntry;
-use crate::club::state::{Destination, Hall};
+use crate::club::state::{ClubState, Destination};
 use crate::club::{Code, Denial, Holder, Privacy, Seating, TableId, Visitor};
 use crate::play::{
     Cause, Opening, Person, PlayAs, Player, Presence, Seat, Series, Table, TimeControl, Viewer,
@@ -20,133 +20,137 @@ pub struct Place {
 
 impl Visitor {
     /// Returns the seat that this visitor is in now.
-    pub fn current_seat(&self, hall: &Hall) -> Option<(TableId, Seat)> {
+    pub fn current_seat(&self, state: &ClubState) -> Option<(TableId, Seat)> {
         let (id, seat) = self.last_seat?;
-        let sitter = hall.tables.get(&id)?.sitter(seat)?;
-        if sitter == self.id { Some((id, seat)) } else { None }
+        let occupant = state.tables.get(&id)?.occupant(seat)?;
+        if occupant == self.id { Some((id, seat)) } else { None }
     }
 
     /// Resigns this visitor's game, and closes its table. A host's table outlasts its guests.
-    pub fn give_up_seat(&self, hall: &mut Hall, now: Instant) {
-        if let Some((id, seat)) = self.current_seat(hall)
+    pub fn give_up_seat(&self, state: &mut ClubState, now: Instant) {
+        if let Some((id, seat)) = self.current_seat(state)
             && id != TableId::HOSTS
         {
-            hall.forfeit(id, seat, Cause::Resignation, now);
+            state.forfeit(id, seat, Cause::Resignation, now);
         }
     }
 
     pub fn open(
         &mut self,
-        hall: &mut Hall,
+        state: &mut ClubState,
         rules: Rules,
         opening: Opening,
         clock: Option<TimeControl>,
         privacy: Privacy,
     ) -> Result<Place, Denial> {
-        hall.make_room_for_table(Some(self.origin))?;
+        state.make_room_for_table(Some(self.origin))?;
         let code = match privacy {
             Privacy::Listed => None,
             Privacy::Private => Some(new_code()?),
         };
 
-        let series = Series::new(rules, [Player::LOCAL, Player::GUEST], PlayAs::Alternate);
+        let series = Series::new(rules, [Player::OWNER, Player::JOINER], PlayAs::Alternate);
         let table = Table::new(series.with_clock(clock).with_opening(opening));
         let mut entry = TableEntry::new(table, code, Some(self.origin));
-        entry.set_holder(Seat::First, self.new_holder(hall)?);
-        let id = hall.add_table(entry);
-        self.sit(hall, id, Seat::First)
+        entry.set_holder(Seat::First, self.new_holder(state)?);
+        let id = state.add_table(entry);
+        self.sit(state, id, Seat::First)
     }
 
-    pub fn enter(&mut self, hall: &mut Hall, code: Code) -> Result<Place, Denial> {
-        if self.wrong_codes >= hall.limits.wrong_codes {
+    pub fn enter(&mut self, state: &mut ClubState, code: Code) -> Result<Place, Denial> {
+        if self.wrong_codes >= state.limits.wrong_codes {
             return Err(Denial::TooManyGuesses);
         }
-        if let Some(destination) = hall.destination_of(code) {
-            return self.go_to(hall, destination);
+        if let Some(destination) = state.destination_of(code) {
+            return self.go_to(state, destination);
         }
         self.wrong_codes += 1;
-        match hall.roll.with_code(code) {
+        match state.members.with_code(code) {
             Some(_) => Err(Denial::MembersCode),
             None => Err(Denial::WrongCode),
         }
     }
 
     /// Goes to where a code or a key leads. A table's code never opens another's seat.
-    pub fn go_to(&mut self, hall: &mut Hall, destination: Destination) -> Result<Place, Denial> {
+    pub fn go_to(
+        &mut self,
+        state: &mut ClubState,
+        destination: Destination,
+    ) -> Result<Place, Denial> {
         match destination {
-            Destination::Seat(id, seat) => self.sit(hall, id, seat),
-            Destination::Table(id) => self.join(hall, id).or_else(|_| self.watch(hall, id)),
+            Destination::Seat(id, seat) => self.sit(state, id, seat),
+            Destination::Table(id) => self.join(state, id).or_else(|_| self.watch(state, id)),
         }
     }
 
-    pub fn join_listed(&mut self, hall: &mut Hall, id: TableId) -> Result<Place, Denial> {
-        check_is_listed(hall, id)?;
-        self.join(hall, id)
+    pub fn join_listed(&mut self, state: &mut ClubState, id: TableId) -> Result<Place, Denial> {
+        check_is_listed(state, id)?;
+        self.join(state, id)
     }
 
-    pub fn watch_listed(&mut self, hall: &mut Hall, id: TableId) -> Result<Place, Denial> {
-        check_is_listed(hall, id)?;
-        match self.own_seat_at(hall, id) {
-            Some(seat) => self.sit(hall, id, seat),
-            None => self.watch(hall, id),
+    pub fn watch_listed(&mut self, state: &mut ClubState, id: TableId) -> Result<Place, Denial> {
+        check_is_listed(state, id)?;
+        match self.own_seat_at(state, id) {
+            Some(seat) => self.sit(state, id, seat),
+            None => self.watch(state, id),
         }
     }
 
     /// Takes a table's second seat, if nobody holds it. A member who has a seat there goes back to
     /// that one, and so never plays against themselves.
-    fn join(&mut self, hall: &mut Hall, id: TableId) -> Result<Place, Denial> {
-        if let Some(seat) = self.own_seat_at(hall, id) {
-            return self.sit(hall, id, seat);
+    fn join(&mut self, state: &mut ClubState, id: TableId) -> Result<Place, Denial> {
+        if let Some(seat) = self.own_seat_at(state, id) {
+            return self.sit(state, id, seat);
         }
-        let holder = self.new_holder(hall)?;
-        let entry = hall.tables.get_mut(&id).ok_or(Denial::NoSuchTable)?;
+        let holder = self.new_holder(state)?;
+        let entry = state.tables.get_mut(&id).ok_or(Denial::NoSuchTable)?;
         if entry.holder(Seat::Second).is_some() {
             return Err(Denial::SeatTaken);
         }
         // Nobody holds the seat at a host's table, as anyone with the invitation may take it.
         if id != TableId::HOSTS {
             entry.set_holder(Seat::Second, holder);
-            hall.save_table(id);
-            hall.counter.require_sync();
+            state.save_table(id);
+            state.counter.require_sync();
         }
-        self.sit(hall, id, Seat::Second)
+        self.sit(state, id, Seat::Second)
     }
 
-    fn own_seat_at(&self, hall: &Hall, id: TableId) -> Option<Seat> {
-        let member = self.member(hall).ok()?;
-        let members = hall.tables.get(&id)?.members();
+    fn own_seat_at(&self, state: &ClubState, id: TableId) -> Option<Seat> {
+        let member = self.member(state).ok()?;
+        let members = state.tables.get(&id)?.members();
         Seat::BOTH.into_iter().find(|&seat| members[seat as usize] == Some(member))
     }
 
     /// Takes a seat to which this visitor has shown the right. An earlier connection that is still
     /// in the seat is put out.
-    pub fn sit(&mut self, hall: &mut Hall, id: TableId, seat: Seat) -> Result<Place, Denial> {
-        let entry = hall.tables.get_mut(&id).ok_or(Denial::NoSuchTable)?;
-        entry.set_sitter(seat, Some(self.id));
+    pub fn sit(&mut self, state: &mut ClubState, id: TableId, seat: Seat) -> Result<Place, Denial> {
+        let entry = state.tables.get_mut(&id).ok_or(Denial::NoSuchTable)?;
+        entry.set_occupant(seat, Some(self.id));
         entry.announce(seat, Presence::Here);
         self.last_seat = Some((id, seat));
 
         let person = match seat {
-            Seat::First => Person::LOCAL,
-            Seat::Second => Person::GUEST,
+            Seat::First => Person::Owner,
+            Seat::Second => Person::Joiner,
         };
         let mut place = self.come_to(entry, person);
         if let Some(holder) = entry.holder(seat) {
-            place.seating.seat_time = Some(hall.limits.seat_time);
+            place.seating.seat_time = Some(state.limits.seat_time);
             if holder.member.is_none() && holder.key.is_none() {
                 place.seating.seat_code = Some(holder.code);
             }
         }
-        hall.lobby_changed();
+        state.lobby_changed();
         Ok(place)
     }
 
-    fn watch(&self, hall: &Hall, id: TableId) -> Result<Place, Denial> {
-        let entry = hall.tables.get(&id).ok_or(Denial::NoSuchTable)?;
-        if entry.table.watchers() >= hall.limits.watchers_per_table {
+    fn watch(&self, state: &ClubState, id: TableId) -> Result<Place, Denial> {
+        let entry = state.tables.get(&id).ok_or(Denial::NoSuchTable)?;
+        if entry.table.watchers() >= state.limits.watchers_per_table {
             return Err(Denial::TooManyWatchers);
         }
-        Ok(self.come_to(entry, Person::WATCHER))
+        Ok(self.come_to(entry, Person::Watcher))
     }
 
     /// Starts to follow a table's game as `person`.
@@ -163,14 +167,14 @@ impl Visitor {
     }
 
     /// Returns this visitor as the holder of a seat, with a new code for that seat.
-    fn new_holder(&self, hall: &Hall) -> Result<Holder, Denial> {
-        let member = self.member(hall).ok();
+    fn new_holder(&self, state: &ClubState) -> Result<Holder, Denial> {
+        let member = self.member(state).ok();
         let key = if member.is_some() { None } else { self.key.clone() };
         Ok(Holder { name: self.profile.name.clone(), member, key, code: new_code()? })
     }
 }
 
-impl Hall {
+impl ClubState {
     /// Checks that another table may be opened, from `origin` or by the tournament. At a limit, the
     /// oldest table that was left empty is closed to make room.
     pub fn make_room_for_table(&mut self, origin: Option<IpAddr>) -> Result<(), Denial> {
@@ -195,8 +199,8 @@ impl Hall {
 }
 
 /// A private table cannot be reached by its id, and is not even admitted to exist.
-fn check_is_listed(hall: &Hall, id: TableId) -> Result<(), Denial> {
-    match hall.tables.get(&id) {
+fn check_is_listed(state: &ClubState, id: TableId) -> Result<(), Denial> {
+    match state.tables.get(&id) {
         Some(entry) if entry.code.is_none() => Ok(()),
         _ => Err(Denial::NoSuchTable),
     }

@@ -6,7 +6,7 @@
 use std::net::IpAddr;
 use std::task::Waker;
 
-use crate::club::state::{Destination, Hall, HeldSeat};
+use crate::club::state::{ClubState, Destination, HeldSeat};
 use crate::club::{
     Club, ClubNews, Code, Denial, Holder, Member, MemberId, Place, Profile, Proof, TableId, Visitor,
 };
@@ -52,39 +52,39 @@ struct Recognition {
 impl Club {
     /// Lets a visitor in. `waker` is woken when there is news of the club or of their table.
     pub fn admit(&self, identity: Identity, waker: Waker) -> (Visitor, Welcome) {
-        let hall = &mut *self.lock();
-        let question = hall.ask_which_member(&identity);
+        let state = &mut *self.lock();
+        let question = state.ask_which_member(&identity);
         let Recognition { name, member, destination } = match question {
-            Some(_) => hall.as_guest(Name::nameless(), None),
-            None => hall.recognise(&identity),
+            Some(_) => state.as_guest(Name::nameless(), None),
+            None => state.recognise(&identity),
         };
         // A member has one visit at a time. The newest wins, as the older one's link may be frozen.
         if let Some(member) = member {
-            hall.end_visit_of(member, ClubNews::Replaced);
+            state.end_visit_of(member, ClubNews::Replaced);
         }
-        let members_code = member.and_then(|id| hall.roll.member(id)?.code());
+        let members_code = member.and_then(|id| state.members.member(id)?.code());
         let profile = Profile { name, member, members_code, has_key: identity.key.is_some() };
 
-        let has_given_leaked_code =
-            members_code.is_some() && Code::read(&identity.user) != members_code;
-        let mut visitor = Visitor::new(self.clone(), hall, profile, identity, waker);
-        if has_given_leaked_code {
+        let gave_leaked_code =
+            members_code.is_some() && Code::parse(&identity.user) != members_code;
+        let mut visitor = Visitor::new(self.clone(), state, profile, identity, waker);
+        if gave_leaked_code {
             return (visitor, Welcome::NewCode);
         }
         if let Some(member) = member
-            && hall.roll.revoke_leaked_code(member)
+            && state.members.revoke_leaked_code(member)
         {
-            hall.unsaved().revoked_codes.push(member);
+            state.unsaved().revoked_codes.push(member);
         }
-        let welcome = question.unwrap_or_else(|| welcome(&mut visitor, destination, hall));
+        let welcome = question.unwrap_or_else(|| welcome(&mut visitor, destination, state));
         (visitor, welcome)
     }
 }
 
-impl Hall {
+impl ClubState {
     /// Returns the question for someone whom a table's code and a key do not identify.
     fn ask_which_member(&self, identity: &Identity) -> Option<Welcome> {
-        let table_code = Code::read(&identity.user)?;
+        let table_code = Code::parse(&identity.user)?;
         let key = identity.key.as_deref()?;
         let Destination::Table(id) = self.destination_of(table_code)? else {
             return None;
@@ -92,7 +92,7 @@ impl Hall {
         let holds_a_guests_seat = |seat| {
             self.tables[&id].holder(seat).is_some_and(|holder| holder.key.as_deref() == Some(key))
         };
-        let members: Vec<Member> = self.roll.with_key(key).into_iter().cloned().collect();
+        let members: Vec<Member> = self.members.with_key(key).into_iter().cloned().collect();
         if members.len() < 2 || Seat::BOTH.into_iter().any(holds_a_guests_seat) {
             return None;
         }
@@ -101,8 +101,8 @@ impl Hall {
 
     fn recognise(&mut self, identity: &Identity) -> Recognition {
         let key = identity.key.as_deref();
-        if let Some(code) = Code::read(&identity.user) {
-            if let Some(member) = self.roll.with_code(code) {
+        if let Some(code) = Code::parse(&identity.user) {
+            if let Some(member) = self.members.with_code(code) {
                 return self.as_member(member);
             }
             match self.destination_of(code) {
@@ -117,7 +117,7 @@ impl Hall {
         }
 
         let name = Name::new(&identity.user);
-        if let Some(member) = key.and_then(|key| self.roll.with_name_and_key(&name, key)) {
+        if let Some(member) = key.and_then(|key| self.members.with_name_and_key(&name, key)) {
             return self.as_member(member);
         }
         if Code::is_meant_by(&identity.user) {
@@ -146,15 +146,15 @@ impl Hall {
 
         // A friend may share the opener's key, and has then come for the free seat.
         let is_opener_waiting =
-            entry.sitter(Seat::First).is_some() && entry.holder(Seat::Second).is_none();
+            entry.occupant(Seat::First).is_some() && entry.holder(Seat::Second).is_none();
         if has_the_key(Seat::First) && is_opener_waiting {
             return self.as_guest(Name::nameless(), table);
         }
         let own_seats = [Seat::Second, Seat::First].into_iter().filter(|&seat| has_the_key(seat));
-        if let Some(seat) = own_seats.min_by_key(|&seat| entry.sitter(seat).is_some()) {
+        if let Some(seat) = own_seats.min_by_key(|&seat| entry.occupant(seat).is_some()) {
             return self.as_holder(id, seat);
         }
-        match self.roll.with_key(key)[..] {
+        match self.members.with_key(key)[..] {
             [member] => Recognition { destination: table, ..self.as_member(member) },
             _ => self.as_guest(Name::nameless(), table),
         }
@@ -162,7 +162,7 @@ impl Hall {
 
     fn key_of<'a>(&'a self, holder: &'a Holder) -> Option<&'a str> {
         match holder.member {
-            Some(member) => self.roll.member(member)?.key(),
+            Some(member) => self.members.member(member)?.key(),
             None => holder.key.as_deref(),
         }
     }
@@ -197,24 +197,24 @@ impl Hall {
 fn welcome(
     visitor: &mut Visitor,
     mut destination: Option<Destination>,
-    hall: &mut Hall,
+    state: &mut ClubState,
 ) -> Welcome {
-    if let Some(hosts_table) = hall.tables.get(&TableId::HOSTS) {
-        if hosts_table.sitter(Seat::Second).is_some() {
+    if let Some(hosts_table) = state.tables.get(&TableId::HOSTS) {
+        if hosts_table.occupant(Seat::Second).is_some() {
             return Welcome::WatchOrTakeTheSeat;
         }
         destination = Some(Destination::Seat(TableId::HOSTS, Seat::Second));
     }
     if let Some(destination) = destination {
-        return match visitor.go_to(hall, destination) {
+        return match visitor.go_to(state, destination) {
             Ok(place) => Welcome::At(place),
             Err(denial) => Welcome::Denied(denial),
         };
     }
 
     if let Some(member) = visitor.profile.member
-        && hall.is_in_tournament(member)
-        && hall.join_tournament(visitor.id, member).is_ok()
+        && state.is_in_tournament(member)
+        && state.join_tournament(visitor.id, member).is_ok()
     {
         return Welcome::Tournament;
     }

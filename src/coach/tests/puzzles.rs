@@ -157,7 +157,7 @@ fn puzzles_grow_harder_up_to_what_the_board_has() {
 /// Returns the practice of someone who played `mark` in a game where X missed a fork on A3 and lost.
 fn practice_after_a_missed_fork(mark: Mark) -> Practice {
     let mut record =
-        GameRecord::new(Rules::CLASSIC, [Player::LOCAL, Player::from(Level::Easy)], mark);
+        GameRecord::new(Rules::CLASSIC, [Player::OWNER, Player::from(Level::Easy)], mark);
     record.game = game("a1 b2 c3 c1 b1 a3");
     Practice { games: vec![record], ..Practice::typical(Rules::CLASSIC) }
 }

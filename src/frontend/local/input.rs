@@ -12,12 +12,12 @@ use crossterm::event::{
 };
 use ratatui::layout::Position;
 
-use super::Message;
+use super::LoopEvent;
 use crate::app::Key;
-use crate::tui::Stroke;
+use crate::tui::RawInput;
 
 /// Starts the thread. It ends when the terminal or the event loop does.
-pub fn forward(sender: SyncSender<Message>) -> io::Result<()> {
+pub fn forward(sender: SyncSender<LoopEvent>) -> io::Result<()> {
     thread::Builder::new().spawn(move || {
         while let Ok(event) = event::read() {
             for message in messages(event) {
@@ -26,45 +26,46 @@ pub fn forward(sender: SyncSender<Message>) -> io::Result<()> {
                 }
             }
         }
-        let _ = sender.send(Message::HungUp);
+        let _ = sender.send(LoopEvent::HungUp);
     })?;
     Ok(())
 }
 
-fn messages(event: Event) -> Vec<Message> {
+fn messages(event: Event) -> Vec<LoopEvent> {
     let arrived = Instant::now();
     match event {
-        Event::Key(key) => {
-            strokes(key).into_iter().map(|stroke| Message::Stroke { stroke, arrived }).collect()
-        }
+        Event::Key(key) => strokes(key)
+            .into_iter()
+            .map(|raw_input| LoopEvent::RawInput { raw_input, arrived })
+            .collect(),
         Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-            let stroke = Stroke::Click(Position::new(mouse.column, mouse.row));
-            vec![Message::Stroke { stroke, arrived }]
+            let raw_input = RawInput::Click(Position::new(mouse.column, mouse.row));
+            vec![LoopEvent::RawInput { raw_input, arrived }]
         }
-        Event::Paste(text) => vec![Message::Paste(text)],
+        Event::Paste(text) => vec![LoopEvent::Paste(text)],
         // On Unix, the thread that catches signals tells of a resize.
-        Event::Resize(..) if cfg!(windows) => vec![Message::Resized],
+        Event::Resize(..) if cfg!(windows) => vec![LoopEvent::Resized],
         _ => Vec::new(),
     }
 }
 
 /// Returns what a key event was typed as. The release of a key is nothing.
-pub fn strokes(key: KeyEvent) -> Vec<Stroke> {
+pub fn strokes(key: KeyEvent) -> Vec<RawInput> {
     if key.kind == KeyEventKind::Release {
         return Vec::new();
     }
     let has_ctrl = key.modifiers.contains(KeyModifiers::CONTROL);
     let has_alt = key.modifiers.contains(KeyModifiers::ALT);
-    let stroke = match key.code {
-        Key::Char(character) if has_ctrl => Stroke::with_ctrl(character, has_alt),
-        code => Stroke::Key(code),
+    let raw_input = match key.code {
+        Key::Char(character) if has_ctrl => RawInput::with_ctrl(character, has_alt),
+        code => RawInput::Key(code),
     };
 
     // On Unix, crossterm takes an Esc and a character in one packet for that character with Alt.
     let is_character = matches!(key.code, Key::Char(_) | Key::Enter | Key::Tab | Key::Backspace);
-    let is_alt_gr = has_ctrl && stroke == Stroke::Key(key.code);
+    let is_alt_gr = has_ctrl && raw_input == RawInput::Key(key.code);
     if cfg!(unix) && has_alt && is_character && !is_alt_gr {
-        return vec![Stroke::Key(Key::Esc), stroke];
+        return vec![RawInput::Key(Key::Esc), raw_input];
     }
-    vec![stroke]
+    vec![raw_input]
 }

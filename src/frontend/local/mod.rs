@@ -28,7 +28,7 @@ pub use system::{read_keys_from_terminal, why_keys_cannot_be_read};
 use super::bot_log;
 use super::failure::{Failure, warn};
 use crate::app::Paste;
-use crate::tui::{Mouse, Session, Stop, Stroke};
+use crate::tui::{Mouse, RawInput, Session, Stop};
 #[cfg(unix)]
 use unix as system;
 #[cfg(windows)]
@@ -43,11 +43,11 @@ const HANG_UP_CHECK: Duration = Duration::from_millis(500);
 const TIME_TO_LEAVE: Duration = Duration::from_secs(1);
 
 #[cfg_attr(windows, expect(dead_code, reason = "Windows has no signals"))]
-enum Message {
+enum LoopEvent {
     /// A stroke comes with the time of its arrival, so that a slow frame cannot pull the strokes of
     /// one key apart.
-    Stroke {
-        stroke: Stroke,
+    RawInput {
+        raw_input: RawInput,
         arrived: Instant,
     },
     Paste(String),
@@ -62,12 +62,12 @@ enum Message {
 }
 
 /// Lets another thread wake the loop.
-struct LoopWaker(SyncSender<Message>);
+struct LoopWaker(SyncSender<LoopEvent>);
 
 impl Wake for LoopWaker {
     fn wake(self: Arc<Self>) {
         // If the queue is full, the loop is awake already.
-        let _ = self.0.try_send(Message::Wake);
+        let _ = self.0.try_send(LoopEvent::Wake);
     }
 }
 
@@ -90,7 +90,7 @@ pub fn run(open: impl FnOnce(Waker) -> Result<Session, Failure>) -> Result<(), F
     close(event_loop);
 
     match exit {
-        Exit::Stopped(Stop::Quit | Stop::Suspended | Stop::PutOut | Stop::Removed) => Ok(()),
+        Exit::Stopped(Stop::Quit | Stop::Suspended | Stop::Evicted | Stop::Removed) => Ok(()),
         Exit::Stopped(Stop::Interrupted) => Err(Failure::Interrupted),
         Exit::Stopped(Stop::Crashed) => Err(Failure::Crashed),
         Exit::Killed(signal) => system::die_by(signal),
@@ -120,14 +120,14 @@ fn close(event_loop: EventLoop) {
 
 struct EventLoop {
     session: Session,
-    messages: Receiver<Message>,
+    messages: Receiver<LoopEvent>,
     /// The window's size when it was last looked at.
     size: Size,
 }
 
 impl EventLoop {
     /// The loop has no end but an [`Exit`], so every step can leave it with `?`.
-    fn run(&mut self, sender: SyncSender<Message>) -> Result<Infallible, Exit> {
+    fn run(&mut self, sender: SyncSender<LoopEvent>) -> Result<Infallible, Exit> {
         let signals = system::Signals::catch()?;
         let _restores_on_drop = modes::Taken::new()?;
         self.resize();
@@ -156,7 +156,7 @@ impl EventLoop {
         match self.messages.recv_timeout(patience) {
             Ok(message) => self.receive(message)?,
             Err(_) if io::stdin().is_terminal() => return Ok(()),
-            Err(_) => return self.receive(Message::HungUp),
+            Err(_) => return self.receive(LoopEvent::HungUp),
         }
 
         // The limit lets a frame be drawn even during a flood of keys.
@@ -173,19 +173,21 @@ impl EventLoop {
         Ok(())
     }
 
-    fn receive(&mut self, message: Message) -> Result<(), Exit> {
+    fn receive(&mut self, message: LoopEvent) -> Result<(), Exit> {
         if let Some(signal) = system::fatal_signal() {
             return Err(Exit::Killed(signal));
         }
         match message {
-            Message::Stroke { stroke, arrived } => self.session.strike(stroke, arrived),
-            Message::Paste(text) => self.session.paste(Paste::Text(text), Instant::now()),
-            Message::Resized => self.resize(),
-            Message::Continued => self.take_terminal_again()?,
-            Message::Wake => {}
-            Message::HungUp => return Err(Exit::Failed(io::Error::other("it has hung up"))),
+            LoopEvent::RawInput { raw_input, arrived } => {
+                self.session.handle_input(raw_input, arrived)
+            }
+            LoopEvent::Paste(text) => self.session.paste(Paste::Text(text), Instant::now()),
+            LoopEvent::Resized => self.resize(),
+            LoopEvent::Continued => self.take_terminal_again()?,
+            LoopEvent::Wake => {}
+            LoopEvent::HungUp => return Err(Exit::Failed(io::Error::other("it has hung up"))),
             #[cfg(windows)]
-            Message::Interrupted => return Err(Exit::Stopped(Stop::Interrupted)),
+            LoopEvent::Interrupted => return Err(Exit::Stopped(Stop::Interrupted)),
         }
         self.stop_if_asked()
     }

@@ -10,7 +10,7 @@ use crossterm::event::{self, KeyEvent, KeyEventKind, KeyModifiers};
 
 use super::{input, modes};
 use crate::app::Key;
-use crate::tui::{Pool, Stroke};
+use crate::tui::{Pool, RawInput};
 
 /// This variable tells a test that it is the copy which runs in a pty.
 const IS_CHILD: &str = "TICTACTOE_TEST_PANIC";
@@ -19,7 +19,7 @@ const IS_CHILD: &str = "TICTACTOE_TEST_PANIC";
 #[test]
 fn a_press_and_its_release_are_one_stroke() {
     let enter = |kind| KeyEvent::new_with_kind(Key::Enter, KeyModifiers::NONE, kind);
-    assert_eq!(input::strokes(enter(KeyEventKind::Press)), [Stroke::Key(Key::Enter)]);
+    assert_eq!(input::strokes(enter(KeyEventKind::Press)), [RawInput::Key(Key::Enter)]);
     assert_eq!(input::strokes(enter(KeyEventKind::Release)), []);
 }
 

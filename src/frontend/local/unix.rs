@@ -9,7 +9,7 @@ use rustix::process::{Signal, getpgrp, kill_current_process_group};
 use rustix::termios::{QueueSelector, tcflush, tcgetpgrp, tcgetwinsize};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 
-use super::{Message, TIME_TO_LEAVE, modes};
+use super::{LoopEvent, TIME_TO_LEAVE, modes};
 pub use crate::frontend::signals::die_by;
 
 /// The signal that has asked the program to end, or 0. A message would not do for this, because the
@@ -33,13 +33,13 @@ impl Signals {
     }
 
     /// Starts a thread that tells the event loop of each signal.
-    pub fn forward(mut self, sender: SyncSender<Message>) -> io::Result<()> {
+    pub fn forward(mut self, sender: SyncSender<LoopEvent>) -> io::Result<()> {
         thread::Builder::new().spawn(move || {
             // The thread never waits for room in the queue. It has to stay free for a fatal signal.
             for signal in &mut self.0 {
                 let message = match signal {
-                    SIGWINCH => Message::Resized,
-                    SIGCONT => Message::Continued,
+                    SIGWINCH => LoopEvent::Resized,
+                    SIGCONT => LoopEvent::Continued,
                     _ => end_the_program(signal, &sender),
                 };
                 let _ = sender.try_send(message);
@@ -50,9 +50,9 @@ impl Signals {
 }
 
 /// Asks the event loop to end the program, and does that here if the loop is stuck.
-fn end_the_program(signal: i32, sender: &SyncSender<Message>) -> ! {
+fn end_the_program(signal: i32, sender: &SyncSender<LoopEvent>) -> ! {
     FATAL_SIGNAL.store(signal, Ordering::SeqCst);
-    let _ = sender.try_send(Message::Wake);
+    let _ = sender.try_send(LoopEvent::Wake);
     thread::sleep(TIME_TO_LEAVE);
     if modes::is_taken() {
         modes::restore_input();

@@ -18,7 +18,7 @@ pub fn take_turn(dialogue: &mut Dialogue, bots: &mut Lineup, seat: Seat) -> Resu
     match await_answer(dialogue, bots) {
         Some(Ok(square)) => play_mark(dialogue, Request::PlaceForBot(square), square, started)?,
         Some(Err(forfeit)) => {
-            warn(&about_forfeit(&dialogue.series.record, seat, Person::LOCAL, &forfeit));
+            warn(&about_forfeit(&dialogue.series.record, seat, Person::Owner, &forfeit));
             // The table refuses this only if the bot's flag has just fallen, which is a loss too.
             let _ = dialogue.request(Request::ForfeitForBot(forfeit.cause()));
         }

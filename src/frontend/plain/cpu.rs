@@ -46,7 +46,7 @@ pub fn play_mark(
     }
 
     let seat = record.seat_of(mover_after(record.game.moves().len()));
-    dialogue.console.say(format!("{} plays {square}", name(record, seat, Person::LOCAL)))?;
+    dialogue.console.say(format!("{} plays {square}", name(record, seat, Person::Owner)))?;
     Ok(dialogue.follow_cpus_mark()?)
 }
 

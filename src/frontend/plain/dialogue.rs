@@ -270,7 +270,7 @@ impl Dialogue {
 }
 
 fn join(series: Series) -> Viewer {
-    Table::new(series).join(Person::LOCAL, Waker::noop().clone())
+    Table::new(series).join(Person::Owner, Waker::noop().clone())
 }
 
 /// A square that is being typed, either whole or as a column and then a row.

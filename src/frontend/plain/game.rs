@@ -20,7 +20,7 @@ const GOES_ON: &str =
 
 /// Whether the player stayed for what was asked of them.
 #[derive(PartialEq, Eq)]
-enum Turn {
+enum TurnOutcome {
     Taken,
     Quit,
 }
@@ -46,8 +46,8 @@ pub fn run(
 
     loop {
         dialogue.show_board()?;
-        let mut turn = Turn::Taken;
-        while turn == Turn::Taken && !dialogue.series.record.is_over() {
+        let mut turn = TurnOutcome::Taken;
+        while turn == TurnOutcome::Taken && !dialogue.series.record.is_over() {
             ladder_game.save(&dialogue.series.record, &mut store);
             turn = take_turn(&mut dialogue, bots, bell, &mut store)?;
             ladder_game
@@ -62,7 +62,7 @@ pub fn run(
 
         // A script expects exactly one game, so only a listener is asked.
         let has_a_listener = form == Form::Spoken && dialogue.console.is_typed_at();
-        if turn == Turn::Quit || !has_a_listener || !dialogue.agrees("Another game?")? {
+        if turn == TurnOutcome::Quit || !has_a_listener || !dialogue.agrees("Another game?")? {
             return Ok(());
         }
         dialogue.request(ladder.request_another_game(&dialogue.series.record))?;
@@ -75,8 +75,8 @@ fn take_turn(
     bots: &mut Lineup,
     bell: Bell,
     store: &mut Store,
-) -> Result<Turn, Failure> {
-    if dialogue.series.is_turn_of(Person::LOCAL) {
+) -> Result<TurnOutcome, Failure> {
+    if dialogue.series.is_turn_of(Person::Owner) {
         return take_persons_turn(dialogue);
     }
 
@@ -89,13 +89,13 @@ fn take_turn(
     if is_bell_due(&dialogue.series, started.elapsed(), bell, store) {
         dialogue.console.ring_bell()?;
     }
-    Ok(Turn::Taken)
+    Ok(TurnOutcome::Taken)
 }
 
 /// Whether the player's turn has come after a long wait, and neither the flags nor the stored
 /// settings silence the bell.
 fn is_bell_due(series: &Series, waited: Duration, bell: Bell, store: &mut Store) -> bool {
-    series.is_turn_of(Person::LOCAL)
+    series.is_turn_of(Person::Owner)
         && waited >= Bell::LONG_WAIT
         && bell == Bell::On
         && store.settings().bell == Bell::On
@@ -131,7 +131,7 @@ fn conclude(
 }
 
 /// Asks for moves until the table grants one, the game ends, or the player quits.
-fn take_persons_turn(dialogue: &mut Dialogue) -> Result<Turn, Failure> {
+fn take_persons_turn(dialogue: &mut Dialogue) -> Result<TurnOutcome, Failure> {
     show_state(dialogue)?;
     let choices = dialogue.series.record.choices_due();
     if !choices.is_empty() {
@@ -142,22 +142,22 @@ fn take_persons_turn(dialogue: &mut Dialogue) -> Result<Turn, Failure> {
     loop {
         let request = match dialogue.ask_for_move()? {
             Reply::Request(request) => request,
-            Reply::TimeUp => return Ok(Turn::Taken),
+            Reply::TimeUp => return Ok(TurnOutcome::Taken),
             Reply::Quit => return Ok(quit(dialogue)),
         };
         match (request, dialogue.request(request)) {
             (Request::Place(square), Ok(_)) if dialogue.form == Form::Spoken => {
                 dialogue.console.say(format!("{mark} plays {square}"))?;
                 dialogue.say_consequences()?;
-                return Ok(Turn::Taken);
+                return Ok(TurnOutcome::Taken);
             }
             (Request::Choose(_), Ok(_)) => {
                 opening::say_choice(dialogue)?;
-                return Ok(Turn::Taken);
+                return Ok(TurnOutcome::Taken);
             }
-            (_, Ok(_)) => return Ok(Turn::Taken),
+            (_, Ok(_)) => return Ok(TurnOutcome::Taken),
             // The flag fell just before the request came.
-            (_, Err(_)) if dialogue.series.record.is_over() => return Ok(Turn::Taken),
+            (_, Err(_)) if dialogue.series.record.is_over() => return Ok(TurnOutcome::Taken),
             (Request::OfferDraw, Err(Refusal::NotYourGame)) => {
                 dialogue.console.say("Only two people can agree a draw")?;
             }
@@ -167,12 +167,12 @@ fn take_persons_turn(dialogue: &mut Dialogue) -> Result<Turn, Failure> {
 }
 
 /// Resigns a ladder game that is under way. A game that is piped in has no rung at stake.
-fn quit(dialogue: &mut Dialogue) -> Turn {
+fn quit(dialogue: &mut Dialogue) -> TurnOutcome {
     if dialogue.series.record.has_a_rung_at_stake() && dialogue.console.is_typed_at() {
         // The table refuses this only if the flag has just fallen, which is a loss too.
         let _ = dialogue.request(Request::Resign);
     }
-    Turn::Quit
+    TurnOutcome::Quit
 }
 
 /// Says how to answer the offer of a draw, if one stands.
@@ -181,7 +181,7 @@ fn mention_draw_offer(dialogue: &mut Dialogue) -> io::Result<()> {
         return Ok(());
     };
     let record = &dialogue.series.record;
-    let [offerer, other] = [seat, seat.other()].map(|seat| name(record, seat, Person::LOCAL));
+    let [offerer, other] = [seat, seat.other()].map(|seat| name(record, seat, Person::Owner));
     let offer = format!("{offerer} offers a draw. {other} may type accept, or decline by moving");
     dialogue.console.say(offer)
 }
@@ -193,7 +193,7 @@ fn show_state(dialogue: &mut Dialogue) -> io::Result<()> {
     if let Some(cause) = own_goal(record) {
         dialogue.console.say(cause)?;
     }
-    dialogue.console.say(verdict(record, Person::LOCAL).long)
+    dialogue.console.say(verdict(record, Person::Owner).long)
 }
 
 #[cfg(test)]
@@ -207,7 +207,7 @@ mod tests {
 
     #[test]
     fn the_bell_is_for_a_turn_that_comes_after_ten_seconds_unless_it_is_silenced() {
-        let players = [Player::LOCAL, Player::from(Level::Hard)];
+        let players = [Player::OWNER, Player::from(Level::Hard)];
         let own_turn = Series::new(Rules::CLASSIC, players, PlayAs::X);
         let cpus_turn = Series::new(Rules::CLASSIC, players, PlayAs::O);
         let [short, long] = [9_999, 10_000].map(Duration::from_millis);

@@ -51,7 +51,7 @@ pub fn take_cpus_step(dialogue: &mut Dialogue, cpu: Cpu) -> Result<(), Failure> 
     dialogue.request(Request::for_cpu(cpu, step))?;
     match step {
         Swap2Move::Place(square) => {
-            let who = name(record, seat, Person::LOCAL);
+            let who = name(record, seat, Person::Owner);
             dialogue.console.say(format!("{who} places {mark} at {square}"))?;
             dialogue.follow_cpus_mark()?;
         }
@@ -62,7 +62,7 @@ pub fn take_cpus_step(dialogue: &mut Dialogue, cpu: Cpu) -> Result<(), Failure> 
 
 /// Says what has just been chosen.
 pub fn say_choice(dialogue: &mut Dialogue) -> io::Result<()> {
-    match swap2::last_choice(&dialogue.series.record, Person::LOCAL) {
+    match swap2::last_choice(&dialogue.series.record, Person::Owner) {
         Some(choice) => dialogue.console.say(choice.long),
         None => Ok(()),
     }

@@ -22,28 +22,28 @@ struct Match {
 
 fn series_with(opponent: Player, clock: Option<&str>) -> Series {
     let control = clock.map(|text| text.parse().unwrap());
-    Series::new(Rules::CLASSIC, [Player::LOCAL, opponent], PlayAs::X).with_clock(control)
+    Series::new(Rules::CLASSIC, [Player::OWNER, opponent], PlayAs::X).with_clock(control)
 }
 
 impl Match {
     fn at(series: Series) -> Self {
         let table = Table::new(series);
-        let x = table.join(Person::LOCAL, Waker::noop().clone());
+        let x = table.join(Person::Owner, Waker::noop().clone());
         let mut game = Self { table, x, o: None, now: Instant::now() };
-        if game.table.series().record.seats(Person::GUEST) {
+        if game.table.series().record.seats(Person::Joiner) {
             game.seat_o();
         }
         game
     }
 
     fn after(moves: &str, clock: Option<&str>) -> Self {
-        let game = Self::at(series_with(Player::GUEST, clock));
+        let game = Self::at(series_with(Player::JOINER, clock));
         game.play(moves);
         game
     }
 
     fn seat_o(&mut self) {
-        self.o = Some(self.table.join(Person::GUEST, Waker::noop().clone()));
+        self.o = Some(self.table.join(Person::Joiner, Waker::noop().clone()));
     }
 
     /// A request for O is made at X's keyboard if O has none.
@@ -108,7 +108,7 @@ fn a_game_that_ends_before_both_have_moved_counts_for_nothing() {
 
 #[test]
 fn at_one_keyboard_the_player_to_move_resigns() {
-    let game = Match::at(series_with(Player::LOCAL, None));
+    let game = Match::at(series_with(Player::OWNER, None));
     game.play("a1 b2 c3");
     game.ask(Mark::O, Request::Resign).unwrap();
     assert_eq!(game.ending(), won_by(Seat::First, Cause::Resignation));
@@ -120,7 +120,7 @@ fn an_offer_outlasts_its_makers_move_and_is_declined_by_the_others() {
     game.ask(Mark::X, Request::OfferDraw).unwrap();
     assert_eq!(game.ask(Mark::X, Request::AcceptDraw), Err(Refusal::NoDrawOffered));
     game.play("c3");
-    assert!(game.table.series().is_draw_offered_to(Person::GUEST));
+    assert!(game.table.series().is_draw_offered_to(Person::Joiner));
     game.play("b1");
     assert_eq!(game.ask(Mark::O, Request::AcceptDraw), Err(Refusal::NoDrawOffered));
 
@@ -136,7 +136,7 @@ fn a_cpu_is_offered_no_draw_and_a_watcher_ends_nothing() {
 
     let game = Match::after("a1 b2", None);
     game.ask(Mark::X, Request::OfferDraw).unwrap();
-    let watcher = game.table.join(Person::WATCHER, Waker::noop().clone());
+    let watcher = game.table.join(Person::Watcher, Waker::noop().clone());
     for request in [Request::Resign, Request::OfferDraw, Request::AcceptDraw, Request::ClaimWin] {
         assert!(watcher.request(2, request, game.now).is_err(), "{request:?}");
     }
@@ -186,7 +186,7 @@ fn pause_stops_the_clocks_only_where_nobody_is_remote() {
     let remote = Match::after("a1 b2", Some("1+0"));
     assert_eq!(remote.ask(Mark::X, Request::StopClock), Err(Refusal::NotYourGame));
 
-    let mut local = Match::at(series_with(Player::LOCAL, Some("1+0")));
+    let mut local = Match::at(series_with(Player::OWNER, Some("1+0")));
     local.play("a1 b2");
     local.wait(10 * SECOND);
     local.ask(Mark::X, Request::StopClock).unwrap();
@@ -256,7 +256,7 @@ fn after_a_restart_nothing_can_be_claimed_until_both_have_been_back() {
     let saved = Match::after("a1 b2", None).table.series();
     let table = Table::new(Series::restored(saved.record.clone(), saved.score));
     table.keep_seat(Seat::Second, Name::new("bo"), Presence::Gone);
-    let x = table.join(Person::LOCAL, Waker::noop().clone());
+    let x = table.join(Person::Owner, Waker::noop().clone());
     let mut game = Match { table, x, o: None, now: Instant::now() };
 
     game.wait(9 * WAIT_TO_CLAIM);
@@ -275,7 +275,7 @@ fn when_both_have_gone_neither_the_clock_nor_the_first_one_back_wins() {
     let now = now + 120 * SECOND;
     table.tick(now);
 
-    let x = table.join(Person::LOCAL, Waker::noop().clone());
+    let x = table.join(Person::Owner, Waker::noop().clone());
     let mut game = Match { table, x, o: None, now };
     game.wait(2 * WAIT_TO_CLAIM);
     assert_eq!(game.ask(Mark::X, Request::ClaimWin), Err(Refusal::NothingToClaim));

@@ -22,13 +22,13 @@ fn play(series: &mut Series, moves: &str) {
             Some(level) => Request::PlaceForCpu(level, square),
             None => Request::Place(square),
         };
-        series.request(Person::LOCAL, request, Instant::now()).unwrap();
+        series.request(Person::Owner, request, Instant::now()).unwrap();
     }
 }
 
 /// Makes a request, and returns how many marks are on the board afterwards.
 fn marks_after(series: &mut Series, request: Request) -> Result<usize, Refusal> {
-    series.request(Person::LOCAL, request, Instant::now())?;
+    series.request(Person::Owner, request, Instant::now())?;
     Ok(series.game().moves().len())
 }
 
@@ -42,7 +42,7 @@ fn join(table: &Table, person: Person) -> Viewer {
 
 #[test]
 fn against_the_cpu_undo_and_redo_stop_at_your_own_turn() {
-    let mut series = Series::new(Rules::CLASSIC, [Player::LOCAL, CPU], PlayAs::O);
+    let mut series = Series::new(Rules::CLASSIC, [Player::OWNER, CPU], PlayAs::O);
     play(&mut series, "a1 b1 c1 a2 b2 c2");
     for expected in [Ok(5), Ok(3), Ok(1), Err(Refusal::NothingToUndo)] {
         assert_eq!(marks_after(&mut series, UNDO), expected);
@@ -54,7 +54,7 @@ fn against_the_cpu_undo_and_redo_stop_at_your_own_turn() {
 
 #[test]
 fn two_players_undo_one_mark_at_a_time_and_a_new_move_ends_redo() {
-    let mut series = Series::new(Rules::CLASSIC, [Player::LOCAL; 2], PlayAs::X);
+    let mut series = Series::new(Rules::CLASSIC, [Player::OWNER; 2], PlayAs::X);
     play(&mut series, "a1 b1");
     for expected in [Ok(1), Ok(0), Err(Refusal::NothingToUndo)] {
         assert_eq!(marks_after(&mut series, UNDO), expected);
@@ -65,7 +65,7 @@ fn two_players_undo_one_mark_at_a_time_and_a_new_move_ends_redo() {
 
 #[test]
 fn alternating_swaps_the_marks_and_the_score_follows_the_seats() {
-    let mut series = Series::new(Rules::CLASSIC, [Player::LOCAL, CPU], PlayAs::Alternate);
+    let mut series = Series::new(Rules::CLASSIC, [Player::OWNER, CPU], PlayAs::Alternate);
     for own_mark in [Mark::X, Mark::O, Mark::X] {
         assert_eq!(series.record.first_mark, own_mark);
         play(&mut series, X_WINS);
@@ -76,10 +76,10 @@ fn alternating_swaps_the_marks_and_the_score_follows_the_seats() {
 
 #[test]
 fn the_score_runs_until_the_opponent_or_the_board_changes() {
-    let mut series = Series::new(Rules::CLASSIC, [Player::LOCAL, CPU], PlayAs::X);
+    let mut series = Series::new(Rules::CLASSIC, [Player::OWNER, CPU], PlayAs::X);
     play(&mut series, X_WINS);
     let games_carried_over =
-        |rules, opponent| series.next(rules, [Player::LOCAL, opponent], PlayAs::O).score.games();
+        |rules, opponent| series.next(rules, [Player::OWNER, opponent], PlayAs::O).score.games();
 
     assert_eq!(games_carried_over(Rules::CLASSIC, CPU), 1);
     assert_eq!(games_carried_over(Rules::MISERE, CPU), 0);
@@ -88,9 +88,9 @@ fn the_score_runs_until_the_opponent_or_the_board_changes() {
 
 #[test]
 fn a_watcher_hears_of_every_move_and_can_make_none() {
-    let table = Table::new(Series::new(Rules::CLASSIC, [Player::LOCAL, CPU], PlayAs::X));
-    let player = join(&table, Person::LOCAL);
-    let watcher = join(&table, Person::WATCHER);
+    let table = Table::new(Series::new(Rules::CLASSIC, [Player::OWNER, CPU], PlayAs::X));
+    let player = join(&table, Person::Owner);
+    let watcher = join(&table, Person::Watcher);
 
     assert_eq!(watcher.request(0, place("b2"), Instant::now()), Err(Refusal::OutOfTurn));
     assert_eq!(player.request(0, place("b2"), Instant::now()), Ok(Progress::Moved));
@@ -107,21 +107,21 @@ fn a_watcher_hears_of_every_move_and_can_make_none() {
 
 #[test]
 fn a_request_made_before_the_latest_move_is_too_late() {
-    let table = Table::new(Series::new(Rules::CLASSIC, [Player::LOCAL; 2], PlayAs::X));
-    let viewer = join(&table, Person::LOCAL);
+    let table = Table::new(Series::new(Rules::CLASSIC, [Player::OWNER; 2], PlayAs::X));
+    let viewer = join(&table, Person::Owner);
     assert_eq!(viewer.request(0, place("b2"), Instant::now()), Ok(Progress::Moved));
     assert_eq!(viewer.request(0, UNDO, Instant::now()), Err(Refusal::TooLate));
 }
 
 #[test]
 fn a_viewer_who_has_been_put_out_can_no_longer_play() {
-    let table = Table::new(Series::new(Rules::CLASSIC, [Player::LOCAL, CPU], PlayAs::X));
-    let earlier = join(&table, Person::LOCAL);
-    let later = join(&table, Person::LOCAL);
+    let table = Table::new(Series::new(Rules::CLASSIC, [Player::OWNER, CPU], PlayAs::X));
+    let earlier = join(&table, Person::Owner);
+    let later = join(&table, Person::Owner);
 
-    assert!(earlier.is_put_out());
+    assert!(earlier.is_evicted());
     assert_eq!(earlier.request(0, place("b2"), Instant::now()), Err(Refusal::NotYourGame));
-    assert!(!later.is_put_out());
+    assert!(!later.is_evicted());
     assert_eq!(later.request(0, place("b2"), Instant::now()), Ok(Progress::Moved));
 }
 

@@ -78,7 +78,7 @@ fn longest_run(game: &Game, square: Square, mark: Mark) -> u8 {
 /// Plays one game against a rung. The script has X in every other game.
 fn play(script: Script, rules: Rules, rung: Rung, seed: u64) -> GameRecord {
     let own_mark = if seed.is_multiple_of(2) { Mark::X } else { Mark::O };
-    let players = [Player::LOCAL, Player::Cpu(Cpu::Ladder(rung))];
+    let players = [Player::OWNER, Player::Cpu(Cpu::Ladder(rung))];
     let mut record = GameRecord::new(rules, players, own_mark);
     let mut rng = StdRng::seed_from_u64(seed);
     while let Some(mover) = record.game.to_move() {

@@ -44,7 +44,7 @@ pub enum LoginAnswer {
 impl Admission {
     pub fn answer(&self, user: &str, credential: Credential, club: &Club) -> LoginAnswer {
         match self {
-            Self::Invitation(code) if Code::read(user) == Some(*code) => LoginAnswer::Admit,
+            Self::Invitation(code) if Code::parse(user) == Some(*code) => LoginAnswer::Admit,
             Self::Invitation(_) => LoginAnswer::WrongCode,
             Self::Open => answer_at_club(user, credential, club),
             Self::Keys(listed) => match credential {
@@ -58,7 +58,7 @@ impl Admission {
 }
 
 fn answer_at_club(user: &str, credential: Credential, club: &Club) -> LoginAnswer {
-    let code = Code::read(user);
+    let code = Code::parse(user);
     let is_known_code = code.is_some_and(|code| club.knows(code));
     if Code::is_meant_by(user) && !is_known_code && !club.has_member_called(user) {
         return LoginAnswer::WrongCode;

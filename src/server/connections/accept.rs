@@ -14,7 +14,7 @@ use tokio::time::sleep;
 use super::address::origin_of;
 use super::connection::{Connection, protocol_config};
 use super::login::LoginStage;
-use super::pending::{Stranger, Strangers};
+use super::pending::{PendingConnection, PendingConnections};
 use crate::server::shared::Server;
 
 /// Without a rest, an error such as "too many open files" would repeat at full speed.
@@ -24,7 +24,7 @@ const REST_AFTER_ERROR: Duration = Duration::from_millis(100);
 pub async fn accept_until_closed(listener: TcpListener, host_key: PrivateKey, server: Arc<Server>) {
     let config = Arc::new(protocol_config(host_key, &server));
     let mut tasks = JoinSet::new();
-    let mut strangers = Strangers::new(server.limits.strangers);
+    let mut pending = PendingConnections::new(server.limits.pending);
 
     loop {
         let accepted = tokio::select! {
@@ -55,7 +55,7 @@ pub async fn accept_until_closed(listener: TcpListener, host_key: PrivateKey, se
         let connection =
             Connection { server: server.clone(), config: config.clone(), origin, stage };
         let task = tasks.spawn(connection.run(input, output));
-        strangers.add(Stranger { task, origin, stage: seen_stage });
+        pending.add(PendingConnection { task, origin, stage: seen_stage });
 
         // Yielding makes a crowd's handshakes take turns with the games.
         yield_now().await;

@@ -11,7 +11,7 @@ use crate::server::limits::Cap;
 
 /// How many visitors are in from each address. Its clones share the same counts.
 #[derive(Clone, Default)]
-pub struct Census(Arc<Mutex<HashMap<IpAddr, usize>>>);
+pub struct ConnectionCounts(Arc<Mutex<HashMap<IpAddr, usize>>>);
 
 /// Why there is no room, in words for the visitor.
 #[derive(Debug, Display)]
@@ -22,9 +22,9 @@ pub enum NoRoom {
     ForAddress,
 }
 
-impl Census {
+impl ConnectionCounts {
     /// Counts one more visitor from `origin`, if the cap allows it.
-    pub fn count_in(&self, origin: IpAddr, cap: Cap) -> Result<CensusEntry, NoRoom> {
+    pub fn count_in(&self, origin: IpAddr, cap: Cap) -> Result<CountGuard, NoRoom> {
         let mut counts = self.0.lock();
         let in_all: usize = counts.values().sum();
         if in_all >= cap.in_all {
@@ -34,19 +34,19 @@ impl Census {
             return Err(NoRoom::ForAddress);
         }
         *counts.entry(origin).or_default() += 1;
-        Ok(CensusEntry { census: self.clone(), origin })
+        Ok(CountGuard { connection_counts: self.clone(), origin })
     }
 }
 
 /// One visitor, who is counted until this is dropped.
-pub struct CensusEntry {
-    census: Census,
+pub struct CountGuard {
+    connection_counts: ConnectionCounts,
     origin: IpAddr,
 }
 
-impl Drop for CensusEntry {
+impl Drop for CountGuard {
     fn drop(&mut self) {
-        let mut counts = self.census.0.lock();
+        let mut counts = self.connection_counts.0.lock();
         if let Some(count) = counts.get_mut(&self.origin) {
             *count -= 1;
             if *count == 0 {

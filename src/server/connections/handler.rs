@@ -219,13 +219,14 @@ impl Handler for ConnectionHandler {
         }
 
         let origin = self.login.identity.origin;
-        let census_entry = match self.server.census.count_in(origin, self.server.limits.visitors) {
-            Ok(entry) => entry,
-            Err(no_room) => {
-                self.server.log(format!("{origin} was turned away: full"));
-                return self.refuse(channel, &no_room.to_string(), session);
-            }
-        };
+        let count_guard =
+            match self.server.connection_counts.count_in(origin, self.server.limits.visitors) {
+                Ok(entry) => entry,
+                Err(no_room) => {
+                    self.server.log(format!("{origin} was turned away: full"));
+                    return self.refuse(channel, &no_room.to_string(), session);
+                }
+            };
 
         let (Some(screen), Some(sender)) = (self.screen.take(), self.arrival.take()) else {
             return session.channel_failure(channel);
@@ -238,7 +239,7 @@ impl Handler for ConnectionHandler {
             screen,
             theme: detect_theme(variable, charset_of),
             inbox: self.inbox.clone(),
-            _census_entry: census_entry,
+            _count_guard: count_guard,
         };
         if sender.send((arrival, session.handle())).is_err() {
             return Err(Error::Disconnect);

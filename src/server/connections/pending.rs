@@ -11,32 +11,32 @@ use tokio::task::AbortHandle;
 use super::login::LoginStage;
 use crate::server::limits::Cap;
 
-pub struct Stranger {
+pub struct PendingConnection {
     /// Aborting the connection's task hangs up.
     pub task: AbortHandle,
     pub origin: IpAddr,
     pub stage: watch::Receiver<LoginStage>,
 }
 
-impl Stranger {
+impl PendingConnection {
     fn is_still_outside(&self) -> bool {
         *self.stage.borrow() != LoginStage::Done && !self.task.is_finished()
     }
 }
 
-pub struct Strangers {
-    oldest_first: Vec<Stranger>,
+pub struct PendingConnections {
+    oldest_first: Vec<PendingConnection>,
     cap: Cap,
 }
 
-impl Strangers {
+impl PendingConnections {
     pub fn new(cap: Cap) -> Self {
         Self { oldest_first: Vec::new(), cap }
     }
 
     /// Counts a new connection, and hangs up on an older one if there are too many.
-    pub fn add(&mut self, newcomer: Stranger) {
-        self.oldest_first.retain(Stranger::is_still_outside);
+    pub fn add(&mut self, newcomer: PendingConnection) {
+        self.oldest_first.retain(PendingConnection::is_still_outside);
         if let Some(index) = self.who_makes_room_for(newcomer.origin) {
             let evicted = self.oldest_first.remove(index);
             evicted.task.abort();

@@ -14,41 +14,41 @@ use tokio::time::Instant;
 
 /// A handle to the queue. Its clones share the same queue.
 #[derive(Clone, Default)]
-pub struct Turns(Arc<Mutex<Queue>>);
+pub struct WorkQueue(Arc<Mutex<Queue>>);
 
 #[derive(Default)]
 struct Queue {
     is_turn_taken: bool,
-    waiting: BTreeMap<Place, oneshot::Sender<Turn>>,
+    waiting: BTreeMap<QueueKey, oneshot::Sender<Permit>>,
     arrivals: u64,
 }
 
 /// A place in the queue. The earliest due goes first, and among equals the first to arrive.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Place {
+struct QueueKey {
     due: Instant,
     arrival: u64,
 }
 
-impl Turns {
+impl WorkQueue {
     /// Waits for a turn. `due` only orders those who wait: a free turn is given at once.
-    pub async fn take(&self, due: Instant) -> Turn {
+    pub async fn take(&self, due: Instant) -> Permit {
         let (sender, turn) = oneshot::channel();
         {
             let mut queue = self.0.lock();
             if !queue.is_turn_taken {
                 queue.is_turn_taken = true;
-                return Turn(self.clone());
+                return Permit(self.clone());
             }
             queue.arrivals += 1;
-            let place = Place { due, arrival: queue.arrivals };
+            let place = QueueKey { due, arrival: queue.arrivals };
             queue.waiting.insert(place, sender);
         }
         turn.await.expect("whoever waits in the queue is sent a turn")
     }
 
     /// Returns the first who is still waiting. If there is nobody, the turn becomes free.
-    fn next_in_line(&self) -> Option<oneshot::Sender<Turn>> {
+    fn next_in_line(&self) -> Option<oneshot::Sender<Permit>> {
         let mut queue = self.0.lock();
         while let Some((_, sender)) = queue.waiting.pop_first() {
             if !sender.is_closed() {
@@ -61,20 +61,20 @@ impl Turns {
 }
 
 /// The right to work. Dropping the turn passes it on, so a visit that is cut off holds nobody up.
-pub struct Turn(Turns);
+pub struct Permit(WorkQueue);
 
-impl Turn {
+impl Permit {
     /// Lets the network be read and everyone outside the queue run, and then passes the turn on.
     pub async fn finish(self) {
         yield_now().await;
     }
 }
 
-impl Drop for Turn {
+impl Drop for Permit {
     fn drop(&mut self) {
         if let Some(next) = self.0.next_in_line() {
             // A turn that cannot be sent is dropped, and so is passed on again.
-            let _ = next.send(Turn(self.0.clone()));
+            let _ = next.send(Permit(self.0.clone()));
         }
     }
 }
@@ -87,20 +87,20 @@ mod tests {
     use tokio::task::{JoinSet, yield_now};
     use tokio::time::{Instant, timeout};
 
-    use super::Turns;
+    use super::WorkQueue;
 
     #[tokio::test(start_paused = true)]
     async fn the_earliest_due_goes_first_and_equals_keep_their_order() {
-        let turns = Turns::default();
+        let work_queue = WorkQueue::default();
         let now = Instant::now();
-        let first_turn = turns.take(now).await;
+        let first_turn = work_queue.take(now).await;
 
         let (log, entries) = mpsc::channel();
         let mut visitors = JoinSet::new();
         for (name, seconds) in [("ann", 2), ("bob", 2), ("cy", 1)] {
-            let (turns, log) = (turns.clone(), log.clone());
+            let (work_queue, log) = (work_queue.clone(), log.clone());
             visitors.spawn(async move {
-                let _turn = turns.take(now + Duration::from_secs(seconds)).await;
+                let _turn = work_queue.take(now + Duration::from_secs(seconds)).await;
                 log.send(name).unwrap();
             });
             yield_now().await;
@@ -114,12 +114,12 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn a_visitor_who_has_left_the_queue_holds_nobody_up() {
-        let turns = Turns::default();
+        let work_queue = WorkQueue::default();
         let patience = Duration::from_secs(1);
-        let first_turn = turns.take(Instant::now()).await;
-        assert!(timeout(patience, turns.take(Instant::now())).await.is_err());
+        let first_turn = work_queue.take(Instant::now()).await;
+        assert!(timeout(patience, work_queue.take(Instant::now())).await.is_err());
 
         drop(first_turn);
-        assert!(timeout(patience, turns.take(Instant::now())).await.is_ok());
+        assert!(timeout(patience, work_queue.take(Instant::now())).await.is_ok());
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::sync::Arc;
 use std::thread;
 
-use super::writer::{Clerk, waker_for_this_thread};
+use super::writer::{ClubWriter, waker_for_this_thread};
 use crate::club::{Club, ClubLimits};
 
 use crate::frontend::failure::Failure;
@@ -22,15 +22,15 @@ const FOLDER_IN_USE: &str =
     "another server keeps its tables in this state folder; give this one its own, or --no-save";
 
 /// A club, with all that keeps it.
-pub struct ClubHouse {
+pub struct StoredClub {
     pub club: Club,
     pub archive: Arc<dyn Archive>,
-    pub clerk: Clerk,
+    pub writer: ClubWriter,
     /// Other servers are kept from the folder while this is open. Without it, nothing is stored.
     pub claim: Option<File>,
 }
 
-impl ClubHouse {
+impl StoredClub {
     /// Opens the club for a clerk who works on this thread.
     pub fn open(store: &Store, limits: ClubLimits, log: &Log) -> Result<Self, Failure> {
         let Some((folder, claim)) = claim_folder(store, log)? else {
@@ -60,8 +60,8 @@ impl ClubHouse {
         }
         let write_ahead_log = folder.map(Database::open_write_ahead_log).transpose()?;
         let sync = move || write_ahead_log.as_ref().map_or(Ok(()), File::sync_data);
-        let clerk = Clerk::new(database, sync, club.clone(), log.clone())?;
-        Ok(Self { club, archive, clerk, claim: None })
+        let writer = ClubWriter::new(database, sync, club.clone(), log.clone())?;
+        Ok(Self { club, archive, writer, claim: None })
     }
 
     /// Moves the tables of `tables.txt` into the database. The file is set aside only once they are
@@ -85,7 +85,7 @@ impl ClubHouse {
                 Err(fault) => log.say(printable(&format!("{name} {fault}; that part is left out"))),
             }
         }
-        self.clerk.try_to_save()?;
+        self.writer.try_to_save()?;
         let set_aside = folder.lock().and_then(|locked| locked.set_aside(&name));
         let aside = set_aside.map_err(|error| format!("cannot set {name} aside: {error}"))?;
         log.say(format!("{} moved from {name}, which is kept as {aside}", counted(moved, "table")));

@@ -26,14 +26,14 @@ pub fn waker_for_this_thread() -> Waker {
     Arc::new(Unparker(thread::current())).into()
 }
 
-pub struct Clerk {
+pub struct ClubWriter {
     database: Database,
     log: Log,
     committed: watch::Sender<Stored>,
     pub progress: StorageProgress,
 }
 
-impl Clerk {
+impl ClubWriter {
     /// `sync` makes the database's commits outlast a power cut, and is called on another thread.
     pub fn new(
         database: Database,

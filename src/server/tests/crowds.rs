@@ -20,7 +20,7 @@ async fn a_long_paste_waits_for_its_turn_and_stays_whole_while_a_newcomer_is_ser
     paster.wait_for("Play someone").await;
     // The paste must begin before the paster is busy, so that the wait falls in the middle of it.
     sleep(GREATEST_LIGHT_DEBT).await;
-    let crowds_turn = server.shared.turns.take(Instant::now()).await;
+    let crowds_turn = server.shared.work_queue.take(Instant::now()).await;
 
     let padding = " ".repeat(60_000);
     paster.paste(&format!("{padding}nonsense")).await;

@@ -19,7 +19,7 @@ use crate::server::connections::connection::{Connection, protocol_config};
 use crate::server::connections::login::LoginStage;
 use crate::server::limits::Limits;
 use crate::server::shared::Server;
-use crate::server::visit::event_loop::NewsBell;
+use crate::server::visit::event_loop::Notifier;
 use crate::tui::Pool;
 
 pub const LOOPBACK: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
@@ -159,7 +159,7 @@ pub async fn eventually(holds: impl Fn() -> bool) {
 
 /// Returns a host's table at which the guest holds X, and so is to move.
 pub fn hosts_table() -> Table {
-    Table::new(Series::new(Rules::CLASSIC, [Player::LOCAL, Player::GUEST], PlayAs::O))
+    Table::new(Series::new(Rules::CLASSIC, [Player::OWNER, Player::JOINER], PlayAs::O))
 }
 
 /// A host's server, with the test in the host's seat.
@@ -168,7 +168,7 @@ pub struct TestHost {
     /// The user whose name is the invitation's code.
     pub invited: User,
     viewer: Viewer,
-    bell: Arc<NewsBell>,
+    notifier: Arc<Notifier>,
 }
 
 impl TestHost {
@@ -178,15 +178,15 @@ impl TestHost {
 
     pub fn with(limits: Limits) -> Self {
         let table = hosts_table();
-        let bell = Arc::new(NewsBell::default());
-        let viewer = table.join(Person::LOCAL, bell.clone().into());
+        let notifier = Arc::new(Notifier::default());
+        let viewer = table.join(Person::Owner, notifier.clone().into());
         // The host's own coming is no news to a test.
         for _ in viewer.news() {}
 
         let code = Code::generate().unwrap();
         let club = Club::around(table, limits.club);
         let server = TestServer::new(Admission::Invitation(code), club, limits);
-        Self { server, invited: User::named(&code.to_string()), viewer, bell }
+        Self { server, invited: User::named(&code.to_string()), viewer, notifier }
     }
 
     /// Logs in with the invitation, but does not ask for the game.
@@ -204,7 +204,7 @@ impl TestHost {
     /// Checks that the next thing to happen at the table is this change in the guest's presence.
     pub async fn expect_guest_to_be(&self, presence: Presence) {
         let series = self.next_change().await;
-        assert_eq!(series.opponents_presence(Person::LOCAL), presence);
+        assert_eq!(series.opponents_presence(Person::Owner), presence);
     }
 
     /// Checks that `guest` has the seat and can move, and that nothing else has happened at the
@@ -226,7 +226,9 @@ impl TestHost {
                     return news.series;
                 }
             }
-            tokio::time::timeout(LONGEST_WAIT, self.bell.rung()).await.expect("nothing happened");
+            tokio::time::timeout(LONGEST_WAIT, self.notifier.rung())
+                .await
+                .expect("nothing happened");
         }
     }
 }

@@ -56,8 +56,8 @@ async fn wait_for_hang_up(mut stream: TcpStream) {
 
 #[tokio::test]
 async fn at_a_cap_the_oldest_stranger_makes_room_and_nobody_who_is_in() {
-    for strangers in [Cap { in_all: 2, per_address: 9 }, Cap { in_all: 9, per_address: 2 }] {
-        let (_server, port) = start_club(Limits { strangers, ..UNHURRIED });
+    for pending in [Cap { in_all: 2, per_address: 9 }, Cap { in_all: 9, per_address: 2 }] {
+        let (_server, port) = start_club(Limits { pending, ..UNHURRIED });
         let mut ann = Link::to_port(port).await.enter(&User::named("ann")).await;
         ann.wait_for("Play someone").await;
 

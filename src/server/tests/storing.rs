@@ -9,14 +9,14 @@ use tokio::time::timeout;
 use crate::club::{Club, ClubLimits, ClubRequest, SavedClub};
 use crate::server::log::Log;
 use crate::server::storage::progress::Outlast;
-use crate::server::storage::writer::Clerk;
+use crate::server::storage::writer::ClubWriter;
 use crate::store::Database;
-use crate::testing::{Caller, OPEN_A_TABLE};
+use crate::testing::{OPEN_A_TABLE, TestVisitor};
 
 /// A club on a disk that finishes a sync only when the test lets it.
 struct SlowDisk {
     club: Club,
-    clerk: Clerk,
+    writer: ClubWriter,
     finish_sync: SyncSender<()>,
 }
 
@@ -26,14 +26,14 @@ impl SlowDisk {
         let (finish_sync, permits) = mpsc::sync_channel(0);
         let sync = move || permits.recv().map_err(std::io::Error::other);
         let database = Database::in_memory().unwrap();
-        let clerk = Clerk::new(database, sync, club.clone(), Log::discarding()).unwrap();
-        Self { club, clerk, finish_sync }
+        let writer = ClubWriter::new(database, sync, club.clone(), Log::discarding()).unwrap();
+        Self { club, writer, finish_sync }
     }
 
     /// Commits the changes, and returns whether a frame would go out with no more syncing.
     async fn lets_through(&mut self, outlast: Outlast) -> bool {
-        self.clerk.save();
-        timeout(Duration::ZERO, self.clerk.progress.wait(outlast)).await.is_ok()
+        self.writer.save();
+        timeout(Duration::ZERO, self.writer.progress.wait(outlast)).await.is_ok()
     }
 
     /// Checks that a frame is held back until one sync has finished.
@@ -41,14 +41,14 @@ impl SlowDisk {
         assert!(self.lets_through(Outlast::AKill).await);
         assert!(!self.lets_through(Outlast::APowerCut).await);
         self.finish_sync.send(()).unwrap();
-        self.clerk.progress.wait(Outlast::APowerCut).await;
+        self.writer.progress.wait(Outlast::APowerCut).await;
     }
 }
 
 #[tokio::test]
 async fn a_new_member_a_code_and_a_result_wait_for_a_sync_and_a_move_does_not() {
     let mut disk = SlowDisk::new();
-    let [mut al, mut bo] = ["al", "bo"].map(|name| Caller::member(&disk.club, name));
+    let [mut al, mut bo] = ["al", "bo"].map(|name| TestVisitor::member(&disk.club, name));
     disk.expect_a_sync().await;
     al.meet(&mut bo, OPEN_A_TABLE);
     disk.expect_a_sync().await;
@@ -65,9 +65,9 @@ async fn a_new_member_a_code_and_a_result_wait_for_a_sync_and_a_move_does_not() 
 #[tokio::test]
 async fn a_members_code_is_told_only_once_it_is_synced() {
     let mut disk = SlowDisk::new();
-    let mut guest = Caller::guest(&disk.club, "cy");
+    let mut guest = TestVisitor::guest(&disk.club, "cy");
     guest.ask(ClubRequest::RememberMe).unwrap();
-    disk.clerk.save();
+    disk.writer.save();
     guest.hear();
     assert_eq!(guest.visitor.profile.members_code, None);
 

@@ -7,7 +7,7 @@ use russh::server::Msg;
 
 use super::inbox::Inbox;
 use crate::club::Identity;
-use crate::server::connections::counts::CensusEntry;
+use crate::server::connections::counts::CountGuard;
 use crate::ui::Theme;
 
 /// A visitor who has logged in, and is ready for the first frame.
@@ -18,5 +18,5 @@ pub struct Arrival {
     pub theme: Theme,
     pub inbox: Arc<Inbox>,
     /// The visitor counts against the server's cap for as long as this is kept.
-    pub _census_entry: CensusEntry,
+    pub _count_guard: CountGuard,
 }

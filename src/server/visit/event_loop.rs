@@ -14,13 +14,13 @@ use tokio::sync::Notify;
 use tokio::time::{sleep, sleep_until, timeout};
 
 use super::Arrival;
-use super::farewell::Parting;
+use super::farewell::VisitEnd;
 use crate::play::Person;
 use crate::server::scheduling::pace::{Pace, back_of_the_queue};
-use crate::server::scheduling::work_queue::Turn;
+use crate::server::scheduling::work_queue::Permit;
 use crate::server::shared::Server;
 use crate::server::storage::progress::Outlast;
-use crate::tui::{ENTER, Session, Stop, Stroke};
+use crate::tui::{ENTER, RawInput, Session, Stop};
 
 /// After handling keys for this long, a visitor lets the others run.
 const TIME_SLICE: Duration = Duration::from_millis(1);
@@ -33,16 +33,16 @@ pub fn now() -> Instant {
 /// Lets a task wait for a [`Waker`](std::task::Waker), which is how a table, the club and the
 /// thinking threads say that they have news.
 #[derive(Default)]
-pub struct NewsBell(Notify);
+pub struct Notifier(Notify);
 
-impl NewsBell {
+impl Notifier {
     /// Waits for news. News that came since the last wait counts too.
     pub async fn rung(&self) {
         self.0.notified().await;
     }
 }
 
-impl Wake for NewsBell {
+impl Wake for Notifier {
     fn wake(self: Arc<Self>) {
         self.0.notify_one();
     }
@@ -60,7 +60,7 @@ enum Typing {
 pub struct VisitorLoop<'a> {
     server: &'a Server,
     arrival: &'a Arrival,
-    bell: &'a NewsBell,
+    notifier: &'a Notifier,
     session: &'a mut Session,
     pace: Pace,
     /// What has been taken from the inbox, and is yet to be handled.
@@ -73,27 +73,27 @@ impl<'a> VisitorLoop<'a> {
     pub fn new(
         server: &'a Server,
         arrival: &'a Arrival,
-        bell: &'a NewsBell,
+        notifier: &'a Notifier,
         session: &'a mut Session,
     ) -> Self {
         let pace = Pace::new(server.limits.thread_parts);
-        Self { server, arrival, bell, session, pace, typed: VecDeque::new(), last_turn: now() }
+        Self { server, arrival, notifier, session, pace, typed: VecDeque::new(), last_turn: now() }
     }
 
     /// Runs until the visit ends, and returns why it has.
-    pub async fn run(mut self) -> Parting {
-        if let Err(parting) = self.write(ENTER.into()).await {
-            return parting;
+    pub async fn run(mut self) -> VisitEnd {
+        if let Err(end) = self.write(ENTER.into()).await {
+            return end;
         }
         loop {
-            if let Err(parting) = self.step().await {
-                return parting;
+            if let Err(end) = self.step().await {
+                return end;
             }
         }
     }
 
     /// Waits for something to happen, handles it, and sends at most one frame.
-    async fn step(&mut self) -> Result<(), Parting> {
+    async fn step(&mut self) -> Result<(), VisitEnd> {
         let turn = self.wait().await;
 
         let started = now();
@@ -118,7 +118,7 @@ impl<'a> VisitorLoop<'a> {
     }
 
     /// Waits until there is work, and then for a turn if this visitor needs one.
-    async fn wait(&mut self) -> Option<Turn> {
+    async fn wait(&mut self) -> Option<Permit> {
         if self.typed.is_empty()
             && let Some(onlookers_turn) = self.wait_for_work().await
         {
@@ -126,18 +126,18 @@ impl<'a> VisitorLoop<'a> {
             return Some(onlookers_turn);
         }
         let due = self.pace.busy_until()?;
-        Some(self.server.turns.take(due).await)
+        Some(self.server.work_queue.take(due).await)
     }
 
     /// Waits for keys, news or a deadline. An onlooker's news counts only once they have a turn to
     /// draw it, which is returned. Their keys therefore need not wait for that turn.
-    async fn wait_for_work(&mut self) -> Option<Turn> {
+    async fn wait_for_work(&mut self) -> Option<Permit> {
         let is_in_lobby = self.session.app.is_in_lobby();
-        let is_watching = self.session.app.model.person() == Person::WATCHER;
+        let is_watching = self.session.app.model.person() == Person::Watcher;
         let next_lobby_frame = self.last_turn + self.server.limits.lobby_interval;
         let deadline = self.session.deadline();
-        let turns = &self.server.turns;
-        let bell = self.bell;
+        let work_queue = &self.server.work_queue;
+        let notifier = self.notifier;
 
         let news = async {
             if is_in_lobby {
@@ -145,11 +145,11 @@ impl<'a> VisitorLoop<'a> {
             }
             // The clocks of all who watch a game tick together, so that counts as news too.
             tokio::select! {
-                () = bell.rung() => {}
+                () = notifier.rung() => {}
                 () = reach(deadline), if is_watching => {}
             }
             if is_in_lobby || is_watching {
-                Some(turns.take(back_of_the_queue()).await)
+                Some(work_queue.take(back_of_the_queue()).await)
             } else {
                 None
             }
@@ -163,13 +163,13 @@ impl<'a> VisitorLoop<'a> {
     }
 
     /// Empties the inbox, unless keys that were taken from it earlier still wait.
-    fn read_inbox(&mut self) -> Result<(), Parting> {
+    fn read_inbox(&mut self) -> Result<(), VisitEnd> {
         if !self.typed.is_empty() {
             return Ok(());
         }
         let received = self.arrival.inbox.take();
         if received.is_closed {
-            return Err(Parting::Lost);
+            return Err(VisitEnd::Lost);
         }
         if let Some(size) = received.new_size {
             self.session.resize(size, self.server.limits.window, now());
@@ -179,14 +179,14 @@ impl<'a> VisitorLoop<'a> {
     }
 
     /// Handles the keys that wait, for about one [`TIME_SLICE`] at most.
-    fn type_for_a_slice(&mut self) -> Result<Typing, Parting> {
+    fn type_for_a_slice(&mut self) -> Result<Typing, VisitEnd> {
         let started = now();
         if !self.typed.is_empty() {
-            self.session.excuse_delay(started);
+            self.session.restart_escape_timeout(started);
         }
         while let Some(character) = self.typed.pop_front() {
             let earlier_proposal = self.session.app.model.series.proposal;
-            self.session.strike(Stroke::of(character), started);
+            self.session.handle_input(RawInput::of(character), started);
             self.check_for_stop()?;
 
             if self.session.app.model.series.proposal != earlier_proposal {
@@ -200,7 +200,7 @@ impl<'a> VisitorLoop<'a> {
     }
 
     /// Catches up with the news and the time, and returns the frame that shows them.
-    fn draw(&mut self) -> Result<String, Parting> {
+    fn draw(&mut self) -> Result<String, VisitEnd> {
         self.session.tick(now());
         self.check_for_stop()?;
         Ok(self.session.output())
@@ -208,16 +208,16 @@ impl<'a> VisitorLoop<'a> {
 
     /// Ends the visit if the app has asked to stop. Ctrl-Z is ignored, as a visitor has no shell
     /// here to go back to.
-    fn check_for_stop(&mut self) -> Result<(), Parting> {
+    fn check_for_stop(&mut self) -> Result<(), VisitEnd> {
         match self.session.take_stop() {
             None | Some(Stop::Suspended) => Ok(()),
-            Some(stop) => Err(Parting::Stopped(stop)),
+            Some(stop) => Err(VisitEnd::Stopped(stop)),
         }
     }
 
     /// Writes to the visitor's terminal, once whatever the output shows has been stored.
     /// A client that takes no output for too long counts as lost.
-    async fn write(&mut self, output: String) -> Result<(), Parting> {
+    async fn write(&mut self, output: String) -> Result<(), VisitEnd> {
         if output.is_empty() {
             return Ok(());
         }
@@ -227,7 +227,7 @@ impl<'a> VisitorLoop<'a> {
         let sending = self.arrival.screen.data_bytes(output);
         match timeout(self.server.limits.write_time, sending).await {
             Ok(Ok(())) => Ok(()),
-            Ok(Err(_)) | Err(_) => Err(Parting::Lost),
+            Ok(Err(_)) | Err(_) => Err(VisitEnd::Lost),
         }
     }
 }

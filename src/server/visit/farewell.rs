@@ -13,7 +13,7 @@ const EXIT_INTERRUPTED: u32 = 130;
 
 /// Why a visit has ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Parting {
+pub enum VisitEnd {
     /// The visitor's own app has stopped.
     Stopped(Stop),
     /// The host has left, or the server is stopping.
@@ -29,11 +29,11 @@ pub struct Farewell {
 
 impl Farewell {
     /// Returns `None` if the link is lost. `model` is the visitor's, as the visit left it.
-    pub fn of(parting: Parting, model: &Model, has_saved_tables: bool) -> Option<Self> {
-        match parting {
-            Parting::Stopped(stop) => Some(Self::on_stop(stop, model)),
-            Parting::Closed => Some(Self::on_closing(model, has_saved_tables)),
-            Parting::Lost => None,
+    pub fn of(end: VisitEnd, model: &Model, has_saved_tables: bool) -> Option<Self> {
+        match end {
+            VisitEnd::Stopped(stop) => Some(Self::on_stop(stop, model)),
+            VisitEnd::Closed => Some(Self::on_closing(model, has_saved_tables)),
+            VisitEnd::Lost => None,
         }
     }
 
@@ -43,10 +43,10 @@ impl Farewell {
 
     fn on_stop(stop: Stop, model: &Model) -> Self {
         let mut farewell = match stop {
-            Stop::PutOut if model.seating().is_some() && !model.is_watching() => {
+            Stop::Evicted if model.seating().is_some() && !model.is_watching() => {
                 return Self::new("Your seat has been taken by a new connection.", EXIT_SUCCESS);
             }
-            Stop::PutOut => {
+            Stop::Evicted => {
                 return Self::new("You have logged in again, so this visit is over.", EXIT_SUCCESS);
             }
             Stop::Removed => {

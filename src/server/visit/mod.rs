@@ -20,8 +20,8 @@ use super::shared::Server;
 use crate::club::ClubRequest;
 use crate::tui::{Display, LEAVE, Mouse, Services, Session, Stop};
 pub use arrival::Arrival;
-use event_loop::{NewsBell, VisitorLoop, now};
-use farewell::{Farewell, Parting};
+use event_loop::{Notifier, VisitorLoop, now};
+use farewell::{Farewell, VisitEnd};
 
 pub async fn visit(server: &Server, arrival: Arrival) {
     let Some(farewell) = play(server, &arrival).await else {
@@ -33,8 +33,8 @@ pub async fn visit(server: &Server, arrival: Arrival) {
 
 /// Runs the visitor's own app. Returns their goodbye, unless the link is lost.
 async fn play(server: &Server, arrival: &Arrival) -> Option<Farewell> {
-    let bell = Arc::new(NewsBell::default());
-    let waker = Waker::from(bell.clone());
+    let notifier = Arc::new(Notifier::default());
+    let waker = Waker::from(notifier.clone());
     let (visitor, welcome) = server.club.admit(arrival.identity.clone(), waker.clone());
     let who = format!("{} from {}", visitor.profile.name, arrival.identity.origin);
     let mut departure = DepartureLog { server, who: &who, has_crashed: false };
@@ -48,36 +48,36 @@ async fn play(server: &Server, arrival: &Arrival) -> Option<Farewell> {
 
     let playing = async {
         server.log(format!("{who} has come"));
-        VisitorLoop::new(server, arrival, &bell, &mut session).run().await
+        VisitorLoop::new(server, arrival, &notifier, &mut session).run().await
     };
-    let parting = tokio::select! {
+    let end = tokio::select! {
         biased;
-        () = server.closed() => Parting::Closed,
-        parting = catching_panics(playing) => parting,
+        () = server.closed() => VisitEnd::Closed,
+        end = catching_panics(playing) => end,
     };
 
-    departure.has_crashed = parting == Parting::Stopped(Stop::Crashed);
+    departure.has_crashed = end == VisitEnd::Stopped(Stop::Crashed);
     drop(departure);
-    match parting {
+    match end {
         // A host resigns just before closing, and the goodbye tells of that.
-        Parting::Closed => session.tick(now()),
-        Parting::Stopped(Stop::Quit | Stop::Interrupted) => {
+        VisitEnd::Closed => session.tick(now()),
+        VisitEnd::Stopped(Stop::Quit | Stop::Interrupted) => {
             session.services.ask_club(ClubRequest::Quit, now());
         }
-        Parting::Stopped(_) | Parting::Lost => {}
+        VisitEnd::Stopped(_) | VisitEnd::Lost => {}
     }
-    Farewell::of(parting, &session.app.model, server.has_saved_tables())
+    Farewell::of(end, &session.app.model, server.has_saved_tables())
 }
 
 /// Turns a panic into a parting. Tokio would catch the panic too, but would drop the connection
 /// without giving the terminal back.
-async fn catching_panics(playing: impl Future<Output = Parting>) -> Parting {
+async fn catching_panics(playing: impl Future<Output = VisitEnd>) -> VisitEnd {
     let mut playing = pin!(playing);
     let guarded = poll_fn(|context| {
         let polled = catch_unwind(AssertUnwindSafe(|| playing.as_mut().poll(context)));
         match polled {
             Ok(progress) => progress,
-            Err(_panic) => Poll::Ready(Parting::Stopped(Stop::Crashed)),
+            Err(_panic) => Poll::Ready(VisitEnd::Stopped(Stop::Crashed)),
         }
     });
     guarded.await

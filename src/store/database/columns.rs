@@ -69,7 +69,7 @@ pub fn read_name(row: &Row, column: &str) -> Result<Option<Name>> {
 }
 
 pub fn name_of(shown: &str) -> std::result::Result<Name, &'static str> {
-    Name::read(shown).ok_or("it is blank")
+    Name::parse(shown).ok_or("it is blank")
 }
 
 /// A code that cannot be read is not quoted, since most of it may still be right.
@@ -78,7 +78,7 @@ pub fn read_code(row: &Row, column: &str) -> Result<Option<Code>> {
         return Ok(None);
     };
     let code =
-        Code::read(&text).ok_or_else(|| fault_in(row, column, format!("{column} is no code")));
+        Code::parse(&text).ok_or_else(|| fault_in(row, column, format!("{column} is no code")));
     code.map(Some)
 }
 
@@ -106,7 +106,7 @@ pub fn bind_score(statement: &mut Statement, score: Scoreline) -> Result<()> {
 /// Reads the columns that a finished game and a table's game both have.
 pub fn read_game(row: &Row) -> Result<GameRecord> {
     let rules = parsed(row, "board")?;
-    let players = [Player::LOCAL, parsed(row, "opponent")?];
+    let players = [Player::OWNER, parsed(row, "opponent")?];
     let mut record = GameRecord::new(rules, players, required(row, "first_mark", read_mark)?);
     record.game = required(row, "moves", |moves| replay(rules, moves))?;
     record.swap2 = optional(row, "opening", |text| opening::read(text, &record.game))?;

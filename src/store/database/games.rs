@@ -9,7 +9,7 @@ use rusqlite::{Connection, Params, Result, Row, params};
 use super::Database;
 use super::columns::{SEAT_NAMES, bind_for_seat, bind_game, read_game, read_name};
 use crate::club::{FinishedGame, GameNumber, GameSeat, MemberId, Privacy, RECENT_GAMES};
-use crate::play::{Bookmark, GameKind, GameRecord, Page, Person, Seat};
+use crate::play::{GameKind, GameRecord, Page, PageCursor, Person, Seat};
 use crate::store::{Archive, Fault};
 
 const GAMES_IN_A_PAGE: u32 = 250;
@@ -34,18 +34,21 @@ impl Database {
     }
 
     /// Returns the games between people just before a bookmark or, given none, the latest.
-    pub fn games_between_people(&self, end: Option<Bookmark>) -> std::result::Result<Page, Fault> {
+    pub fn games_between_people(
+        &self,
+        end: Option<PageCursor>,
+    ) -> std::result::Result<Page, Fault> {
         let parameters = params![id_at(end), GAMES_IN_A_PAGE];
         Ok(read_page(&self.connection, BETWEEN_PEOPLE, parameters, |game| game.record)?)
     }
 }
 
 impl Archive for GameReader {
-    fn games_of(&self, member: MemberId, end: Option<Bookmark>) -> io::Result<Page> {
+    fn games_of(&self, member: MemberId, end: Option<PageCursor>) -> io::Result<Page> {
         let database = self.0.lock();
         let from_own_side = |game: FinishedGame| {
             let has_second_seat = game.members[Seat::Second as usize] == Some(member);
-            game.record.as_seen_by(if has_second_seat { Person::GUEST } else { Person::LOCAL })
+            game.record.as_seen_by(if has_second_seat { Person::Joiner } else { Person::Owner })
         };
         let parameters = params![id_at(end), GAMES_IN_A_PAGE, member];
         let page = read_page(&database.connection, OF_ONE_MEMBER, parameters, from_own_side);
@@ -54,8 +57,8 @@ impl Archive for GameReader {
 }
 
 /// Returns the id below which a page's games lie.
-fn id_at(end: Option<Bookmark>) -> i64 {
-    end.and_then(|Bookmark(id)| i64::try_from(id).ok()).unwrap_or(i64::MAX)
+fn id_at(end: Option<PageCursor>) -> i64 {
+    end.and_then(|PageCursor(id)| i64::try_from(id).ok()).unwrap_or(i64::MAX)
 }
 
 fn read_page(
@@ -75,7 +78,7 @@ fn read_page(
         }
         count += 1;
         if count == GAMES_IN_A_PAGE {
-            page.older = u64::try_from(row.get::<_, i64>("id")?).ok().map(Bookmark);
+            page.older = u64::try_from(row.get::<_, i64>("id")?).ok().map(PageCursor);
         }
     }
     Ok(page)

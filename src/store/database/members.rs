@@ -4,41 +4,41 @@ use chrono::DateTime;
 use rusqlite::{Connection, Result, Row, params};
 
 use super::columns::{bind_score, name_of, parsed, read_code, read_score, required};
-use crate::club::{Changes, Member, MemberId, Proof, Rating, Roll};
+use crate::club::{Changes, Member, MemberId, Members, Proof, Rating};
 use crate::text::time::now;
 use crate::text::words::lower;
 
-pub fn read_roll(connection: &Connection) -> Result<Roll> {
-    let mut roll = read_roll_without_documents(connection)?;
+pub fn read_members(connection: &Connection) -> Result<Members> {
+    let mut members = read_members_without_documents(connection)?;
     let mut documents = connection.prepare("SELECT * FROM documents")?;
     let mut rows = documents.query([])?;
     while let Some(row) = rows.next()? {
-        roll.set_document(row.get("member")?, row.get("name")?, row.get("text")?);
+        members.set_document(row.get("member")?, row.get("name")?, row.get("text")?);
     }
-    Ok(roll)
+    Ok(members)
 }
 
 /// The documents are most of a roll, and the standings have no need of them.
-pub fn read_roll_without_documents(connection: &Connection) -> Result<Roll> {
-    let mut roll = Roll::default();
-    for member in read_members(connection)? {
-        roll.add(member);
+pub fn read_members_without_documents(connection: &Connection) -> Result<Members> {
+    let mut members = Members::default();
+    for member in read_member_rows(connection)? {
+        members.add(member);
     }
     // A new member who was given a removed one's id would be taken for them.
     for removed in connection.prepare("SELECT member FROM removals")?.query_map([], first_column)? {
-        roll.reserve(removed?);
+        members.reserve(removed?);
     }
 
     let mut ratings = connection.prepare("SELECT * FROM ratings")?;
     let mut rows = ratings.query([])?;
     while let Some(row) = rows.next()? {
-        roll.set_rating(row.get("member")?, parsed(row, "board")?, read_rating(row)?);
+        members.set_rating(row.get("member")?, parsed(row, "board")?, read_rating(row)?);
     }
-    roll.age_ratings(now());
-    Ok(roll)
+    members.age_ratings(now());
+    Ok(members)
 }
 
-pub fn read_members(connection: &Connection) -> Result<Vec<Member>> {
+pub fn read_member_rows(connection: &Connection) -> Result<Vec<Member>> {
     connection.prepare("SELECT * FROM members")?.query_map([], read_member)?.collect()
 }
 

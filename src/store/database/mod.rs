@@ -173,7 +173,7 @@ impl Database {
     pub fn load(&mut self) -> Result<SavedClub, Fault> {
         let snapshot = self.connection.transaction()?;
         Ok(SavedClub {
-            roll: members::read_roll(&snapshot)?,
+            members: members::read_members(&snapshot)?,
             tables: tables::read_all(&snapshot)?,
             recent_games: games::read_recent(&snapshot)?,
             arena: tournament::read(&snapshot)?,

@@ -25,7 +25,7 @@ pub enum BackupError {
 impl Database {
     pub fn standings(&mut self) -> Result<Arc<[Ranking]>, Fault> {
         let snapshot = self.connection.transaction()?;
-        Ok(members::read_roll_without_documents(&snapshot)?.standings())
+        Ok(members::read_members_without_documents(&snapshot)?.standings())
     }
 
     /// Removes a member, with their ratings, documents, tables and the games that they played alone.
@@ -36,7 +36,8 @@ impl Database {
         let transaction = self.begin()?;
         let is_named =
             |member: &Member| member.name.is_like(name) && member.name.number == name.number;
-        let Some(member) = members::read_members(&transaction)?.into_iter().find(is_named) else {
+        let Some(member) = members::read_member_rows(&transaction)?.into_iter().find(is_named)
+        else {
             return Ok(None);
         };
         for statement in [

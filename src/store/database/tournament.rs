@@ -3,7 +3,7 @@
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
 use super::columns::{bind_score, milliseconds, parsed, read_duration, read_score};
-use crate::club::{Arena, Changes, Entrant, MemberId, Terms};
+use crate::club::{Arena, Changes, Entrant, MemberId, TournamentTerms};
 use crate::text::words::lower;
 
 pub fn read(connection: &Connection) -> Result<Option<Arena>> {
@@ -17,7 +17,7 @@ pub fn read(connection: &Connection) -> Result<Option<Arena>> {
 }
 
 fn read_arena(row: &Row) -> Result<Arena> {
-    let terms = Terms {
+    let terms = TournamentTerms {
         rules: parsed(row, "board")?,
         opening: parsed(row, "opening")?,
         clock: parsed(row, "clock")?,

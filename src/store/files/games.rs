@@ -112,7 +112,7 @@ fn id_from_content(record: &GameRecord) -> GameId {
 
 fn read_unfinished_game(fields: &mut Fields) -> Result<GameRecord, Fault> {
     let mut record = read_game_so_far(fields)?;
-    if record.player(Seat::Second) == Player::GUEST {
+    if record.player(Seat::Second) == Player::JOINER {
         return Err(fields.fault_in("opponent", "a friend's game is not kept"));
     }
     if record.has_a_bot() {
@@ -142,7 +142,7 @@ pub fn read_game_so_far(fields: &mut Fields) -> Result<GameRecord, Fault> {
     let rules = fields.required("board", str::parse)?;
     let opponent = fields.required("opponent", str::parse)?;
     let own_mark = fields.required("you", read_mark)?;
-    let mut record = GameRecord::new(rules, [Player::LOCAL, opponent], own_mark);
+    let mut record = GameRecord::new(rules, [Player::OWNER, opponent], own_mark);
     record.game = fields.required("moves", |moves| replay(rules, moves))?;
     record.swap2 = fields.optional("opening", |text| opening::read(text, &record.game))?;
     Ok(record)

@@ -6,7 +6,7 @@ use tictactoe::Rules;
 
 use crate::play::{Fingerprint, Practice, PuzzleProgress, Recall};
 use crate::store::Store;
-use crate::store::history::PastGames;
+use crate::store::history::GameHistory;
 use crate::store::syntax::document::{Content, field_line};
 use crate::store::syntax::fields::Fields;
 use crate::store::syntax::format::{Fault, Format};
@@ -52,7 +52,7 @@ impl Store {
         };
         let past_games = match recall {
             Recall::Everything => self.past_games(),
-            Recall::ThisRun => PastGames::InMemory(Vec::new()),
+            Recall::ThisRun => GameHistory::InMemory(Vec::new()),
         };
         move || Practice { rules, progress, games: past_games.latest_on(rules, Practice::GAMES) }
     }

@@ -27,7 +27,7 @@ pub fn read_old_tables(folder: &Folder) -> Result<Option<OldTables>, Fault> {
 
 fn read_table(mut fields: Fields) -> Result<SavedTable, Fault> {
     let mut record = read_game_so_far(&mut fields)?;
-    record.players = [Player::LOCAL, Player::GUEST];
+    record.players = [Player::OWNER, Player::JOINER];
     record.kind = read_kind(&mut fields)?;
     let score = fields.optional("score", read_score)?.unwrap_or_default();
     let code = fields.optional("code", read_code)?;
@@ -57,7 +57,7 @@ fn read_holder(fields: &mut Fields, seat: &str) -> Result<Option<Holder>, Fault>
 }
 
 fn read_code(text: &str) -> Result<Code, &'static str> {
-    Code::read(text).ok_or("a code has 12 characters")
+    Code::parse(text).ok_or("a code has 12 characters")
 }
 
 /// Reads the first seat's wins, the second seat's wins, and the draws.

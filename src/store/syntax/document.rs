@@ -117,11 +117,11 @@ pub fn field_line(name: &str, value: impl ToString) -> String {
 impl Store {
     /// Returns a document's content, or `None` if there is no such file that can be used.
     pub fn load_document<T: Content>(&mut self) -> Option<T> {
-        if let Some(locker) = &self.locker {
-            return match locker.load() {
+        if let Some(member_store) = &self.member_store {
+            return match member_store.load() {
                 Ok(content) => Some(content),
                 Err(notice) => {
-                    self.report_locker_fault(notice);
+                    self.report_member_store_fault(notice);
                     None
                 }
             };
@@ -135,9 +135,9 @@ impl Store {
     ///
     /// The file is read afresh, because another copy may have changed it since this one started.
     pub fn change_document<T: Content>(&mut self, change: impl Fn(&mut T) + Send + 'static) {
-        if let Some(locker) = &mut self.locker {
-            if let Err(notice) = locker.change(change) {
-                self.report_locker_fault(notice);
+        if let Some(member_store) = &mut self.member_store {
+            if let Err(notice) = member_store.change(change) {
+                self.report_member_store_fault(notice);
             }
             return;
         }

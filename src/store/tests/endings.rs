@@ -28,7 +28,7 @@ fn a_line_keeps_the_names_and_the_ending_in_any_encoding() {
     let mut namesake = Name::new("Zo\u{eb} O'Neil");
     namesake.number = 2;
     let resigned = GameRecord {
-        players: [Player::LOCAL, Player::GUEST],
+        players: [Player::OWNER, Player::JOINER],
         names: [Some(Name::new("Al")), Some(namesake)],
         first_mark: Mark::O,
         decision: Some(Decision::lost_by(Mark::X, Cause::Resignation)),

@@ -102,7 +102,7 @@ impl Store {
 
 /// Returns a classic game between two players at one keyboard.
 fn classic_game(moves: &str) -> GameRecord {
-    let mut record = GameRecord::new(Rules::CLASSIC, [Player::LOCAL; 2], Mark::X);
+    let mut record = GameRecord::new(Rules::CLASSIC, [Player::OWNER; 2], Mark::X);
     record.game = replay(Rules::CLASSIC, moves).unwrap();
     record
 }

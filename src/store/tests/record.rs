@@ -27,7 +27,7 @@ fn list_games(scratch: &Scratch) -> Vec<GameRecord> {
 fn a_line_is_a_whole_game() {
     let scratch = with_record("2026-12-25T09:01:00Z classic random o a1,a2,b1,b2,c1 assisted loss");
     let expected = GameRecord {
-        players: [Player::LOCAL, Player::from(Level::Random)],
+        players: [Player::OWNER, Player::from(Level::Random)],
         first_mark: Mark::O,
         assisted: true,
         kind: GameKind::Settled,

@@ -9,7 +9,7 @@ use crate::text::line_reader::tests::SavedAs;
 /// The unfinished game in [`GAME_1`].
 fn game_of_the_first_release() -> GameRecord {
     GameRecord {
-        players: [Player::LOCAL, Player::from(Level::Medium)],
+        players: [Player::OWNER, Player::from(Level::Medium)],
         first_mark: Mark::O,
         undone: vec!["b1".parse().unwrap(), "c1".parse().unwrap()],
         assisted: true,

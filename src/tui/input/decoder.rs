@@ -11,7 +11,7 @@ use ratatui::layout::Position;
 use super::sequence::{self, Sequence};
 use crate::app::input::keymap::latin_key;
 use crate::app::{Key, Paste};
-use crate::tui::Stroke;
+use crate::tui::RawInput;
 
 /// An Esc is held back for this long, in case it is the start of a sequence.
 const ESC_HOLD: Duration = Duration::from_millis(100);
@@ -21,10 +21,10 @@ const LONGEST_SEQUENCE: usize = 24;
 const LONGEST_PASTE: usize = 64 * 1024;
 const END_OF_PASTE: &str = "\x1b[201~";
 
-const ESC: Stroke = Stroke::Key(Key::Esc);
-const BELL: Stroke = Stroke::Ctrl('g');
-const BACKSPACE: Stroke = Stroke::Ctrl('h');
-const LINE_FEED: Stroke = Stroke::Ctrl('j');
+const ESC: RawInput = RawInput::Key(Key::Esc);
+const BELL: RawInput = RawInput::Ctrl('g');
+const BACKSPACE: RawInput = RawInput::Ctrl('h');
+const LINE_FEED: RawInput = RawInput::Ctrl('j');
 
 /// What the person meant.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -92,12 +92,12 @@ impl Decoder {
     }
 
     /// Takes one stroke, and returns the inputs that it completes.
-    pub fn feed(&mut self, stroke: Stroke, now: Instant) -> Vec<Input> {
+    pub fn feed(&mut self, raw_input: RawInput, now: Instant) -> Vec<Input> {
         let late_esc = self.expire(now);
         self.inputs.extend(late_esc);
 
         let state = mem::take(&mut self.state);
-        self.state = self.next_state(state, stroke);
+        self.state = self.next_state(state, raw_input);
         self.restart_wait(now);
         mem::take(&mut self.inputs)
     }
@@ -113,21 +113,21 @@ impl Decoder {
         };
     }
 
-    fn next_state(&mut self, state: State, stroke: Stroke) -> State {
+    fn next_state(&mut self, state: State, raw_input: RawInput) -> State {
         // Ctrl-C works in the middle of anything.
-        if stroke.is_ctrl('c') {
-            return self.begin(stroke);
+        if raw_input.is_ctrl('c') {
+            return self.begin(raw_input);
         }
-        let character = match stroke {
-            Stroke::Key(Key::Char(character)) => Some(character),
+        let character = match raw_input {
+            RawInput::Key(Key::Char(character)) => Some(character),
             _ => None,
         };
         match (state, character) {
             (State::InMessage { is_after_esc: true }, Some('\\')) => State::Idle,
-            (State::InMessage { .. }, _) if stroke == BELL => State::Idle,
-            (State::InMessage { .. }, _) => State::InMessage { is_after_esc: stroke == ESC },
+            (State::InMessage { .. }, _) if raw_input == BELL => State::Idle,
+            (State::InMessage { .. }, _) => State::InMessage { is_after_esc: raw_input == ESC },
             (State::InPaste { text, is_too_long }, _) => {
-                self.add_to_paste(text, is_too_long, stroke)
+                self.add_to_paste(text, is_too_long, raw_input)
             }
             (State::InSequence(body), Some(next)) => self.add_to_sequence(body, next),
             (State::AfterEsc, Some(']' | 'P')) => State::InMessage { is_after_esc: false },
@@ -135,31 +135,31 @@ impl Decoder {
             (State::AfterEsc | State::AfterLateEsc, Some('[')) => State::InSequence("[".into()),
             (State::AfterEsc, _) => {
                 self.inputs.push(Input::Key(Key::Esc));
-                self.begin(stroke)
+                self.begin(raw_input)
             }
-            (State::AfterReturn, _) if stroke == LINE_FEED => State::Idle,
-            _ => self.begin(stroke),
+            (State::AfterReturn, _) if raw_input == LINE_FEED => State::Idle,
+            _ => self.begin(raw_input),
         }
     }
 
     /// Takes a stroke that belongs to nothing before it.
-    fn begin(&mut self, stroke: Stroke) -> State {
-        let input = match stroke {
+    fn begin(&mut self, raw_input: RawInput) -> State {
+        let input = match raw_input {
             ESC => return State::AfterEsc,
             LINE_FEED => Input::Key(Key::Enter),
             BACKSPACE => Input::Key(Key::Backspace),
-            Stroke::Key(Key::Char(character)) => Input::Key(Key::Char(latin_key(character))),
-            Stroke::Key(key) => Input::Key(key),
-            Stroke::Ctrl(character) => match latin_key(character) {
+            RawInput::Key(Key::Char(character)) => Input::Key(Key::Char(latin_key(character))),
+            RawInput::Key(key) => Input::Key(key),
+            RawInput::Ctrl(character) => match latin_key(character) {
                 'c' => Input::Interrupt,
                 'z' => Input::Suspend,
                 'l' => Input::Repaint,
                 _ => Input::Key(Key::Null),
             },
-            Stroke::Click(position) => Input::Click(position),
+            RawInput::Click(position) => Input::Click(position),
         };
         self.inputs.push(input);
-        if stroke == Stroke::Key(Key::Enter) { State::AfterReturn } else { State::Idle }
+        if raw_input == RawInput::Key(Key::Enter) { State::AfterReturn } else { State::Idle }
     }
 
     fn add_to_sequence(&mut self, mut body: String, next: char) -> State {
@@ -170,7 +170,7 @@ impl Decoder {
             return State::InSequence(body);
         }
         match sequence::read(&body, next) {
-            Sequence::Stroke(stroke) => self.begin(stroke),
+            Sequence::RawInput(raw_input) => self.begin(raw_input),
             Sequence::SpecialKey(key) => {
                 self.inputs.push(Input::Key(key));
                 State::Idle
@@ -180,11 +180,11 @@ impl Decoder {
         }
     }
 
-    fn add_to_paste(&mut self, mut text: String, is_too_long: bool, stroke: Stroke) -> State {
-        text.push(match stroke {
-            Stroke::Key(Key::Char(character)) => character,
+    fn add_to_paste(&mut self, mut text: String, is_too_long: bool, raw_input: RawInput) -> State {
+        text.push(match raw_input {
+            RawInput::Key(Key::Char(character)) => character,
             ESC => '\x1b',
-            Stroke::Key(Key::Enter) | LINE_FEED => '\n',
+            RawInput::Key(Key::Enter) | LINE_FEED => '\n',
             _ => ' ',
         });
         if let Some(pasted) = text.strip_suffix(END_OF_PASTE) {

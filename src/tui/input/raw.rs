@@ -7,14 +7,14 @@ use crate::app::input::keymap::latin_key;
 
 /// A piece of input, as crossterm parsed it or as a guest sent it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Stroke {
+pub enum RawInput {
     /// A letter keeps the case in which it was typed.
     Key(Key),
     Ctrl(char),
     Click(Position),
 }
 
-impl Stroke {
+impl RawInput {
     /// Returns the stroke for a character that was typed with Ctrl held.
     ///
     /// AltGr is reported as Ctrl and Alt together, so a sign that comes with both is just that sign.

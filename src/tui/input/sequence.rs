@@ -6,7 +6,7 @@
 use ratatui::layout::Position;
 
 use crate::app::Key;
-use crate::tui::Stroke;
+use crate::tui::RawInput;
 
 /// A modern mouse report goes on with `button;column;row`, and ends with `M` for a press.
 const MOUSE_REPORT: &str = "[<";
@@ -21,7 +21,7 @@ const CTRL: u8 = 4;
 
 /// What a whole sequence stands for.
 pub enum Sequence {
-    Stroke(Stroke),
+    RawInput(RawInput),
     /// A key that has no character, such as an arrow.
     SpecialKey(Key),
     StartOfPaste,
@@ -40,7 +40,7 @@ pub fn is_last(body: &str, next: char) -> bool {
 }
 
 pub fn read(body: &str, last: char) -> Sequence {
-    let stroke = if let Some(report) = body.strip_prefix(MOUSE_REPORT) {
+    let raw_input = if let Some(report) = body.strip_prefix(MOUSE_REPORT) {
         click(report, last)
     } else if let Some(report) = body.strip_prefix(OLD_MOUSE_REPORT) {
         old_click(report, last)
@@ -51,7 +51,7 @@ pub fn read(body: &str, last: char) -> Sequence {
     } else {
         return Sequence::SpecialKey(special_key(body, last));
     };
-    stroke.map_or(Sequence::Ignored, Sequence::Stroke)
+    raw_input.map_or(Sequence::Ignored, Sequence::RawInput)
 }
 
 fn special_key(body: &str, last: char) -> Key {
@@ -73,32 +73,32 @@ fn special_key(body: &str, last: char) -> Key {
 }
 
 /// Reads a press of the left button, which is button 0. Columns and rows count from 1.
-fn click(report: &str, last: char) -> Option<Stroke> {
+fn click(report: &str, last: char) -> Option<RawInput> {
     if last != 'M' {
         return None;
     }
     let (column, row) = report.strip_prefix("0;")?.split_once(';')?;
     let x = column.parse::<u16>().ok()?.checked_sub(1)?;
     let y = row.parse::<u16>().ok()?.checked_sub(1)?;
-    Some(Stroke::Click(Position::new(x, y)))
+    Some(RawInput::Click(Position::new(x, y)))
 }
 
 /// Reads an old terminal's press of the left button, which a space stands for.
-fn old_click(report: &str, row: char) -> Option<Stroke> {
+fn old_click(report: &str, row: char) -> Option<RawInput> {
     let column = report.strip_prefix(' ')?.chars().next()?;
     let x = u16::try_from(column).ok()?.checked_sub(OLD_ORIGIN)?;
     let y = u16::try_from(row).ok()?.checked_sub(OLD_ORIGIN)?;
-    Some(Stroke::Click(Position::new(x, y)))
+    Some(RawInput::Click(Position::new(x, y)))
 }
 
 /// Reads `[code;modifiers`, which is how some terminals send Ctrl with a letter that is not Latin.
-fn coded_key(body: &str) -> Option<Stroke> {
+fn coded_key(body: &str) -> Option<RawInput> {
     let (code, modifiers) = body.strip_prefix('[')?.split_once(';')?;
     let character = char::from_u32(code.parse().ok()?)?;
     // The terminal adds 1 to the bits.
     let held = modifiers.parse::<u8>().ok()?.checked_sub(1)?;
     if held & CTRL == 0 {
-        return Some(Stroke::of(character));
+        return Some(RawInput::of(character));
     }
-    Some(Stroke::with_ctrl(character, held & ALT != 0))
+    Some(RawInput::with_ctrl(character, held & ALT != 0))
 }

@@ -7,7 +7,7 @@ use ratatui::layout::Position;
 
 use crate::app::{Key, Paste};
 use crate::testing::seeded_cases;
-use crate::tui::Stroke;
+use crate::tui::RawInput;
 use crate::tui::input::decoder::{Decoder, Input};
 
 /// In the texts below, this character stands for a second of silence.
@@ -24,7 +24,7 @@ fn decode(text: &str) -> Vec<Input> {
             inputs.extend(decoder.expire(now));
         } else {
             now += Duration::from_millis(30);
-            inputs.extend(decoder.feed(Stroke::of(character), now));
+            inputs.extend(decoder.feed(RawInput::of(character), now));
         }
     }
     inputs

@@ -21,7 +21,7 @@ const THEME: Theme = Theme { charset: Charset::Unicode, palette: Palette::Basic 
 fn session(board: &str, opponent: Player, pool: Pool) -> Session {
     let settings = Settings { rules: board.parse().unwrap(), ..Settings::default() };
     let mut model = Model::new(settings, Vec::new(), Instant::now());
-    model.start([Player::LOCAL, opponent]);
+    model.start([Player::OWNER, opponent]);
     let options = ThinkOptions { time: Duration::from_secs(3600), seed: Some(1) };
     let services = Services::new(Store::off(), pool, options, Waker::noop().clone());
     Session::new(App::new(model), Display::new(THEME, Mouse::Captured), services)

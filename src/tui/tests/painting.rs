@@ -15,7 +15,7 @@ use crate::app::App;
 use crate::play::Player;
 use crate::testing::seeded_cases;
 use crate::tui::backend::AnsiBackend;
-use crate::tui::{Pool, Stroke};
+use crate::tui::{Pool, RawInput};
 use crate::ui;
 
 proptest! {
@@ -28,11 +28,11 @@ proptest! {
         keys in "[wasd\r\r1-9ue?]{60}",
     ) {
         let size = Size::new(width, height);
-        let mut session = session(board, Player::LOCAL, Pool::new(1));
+        let mut session = session(board, Player::OWNER, Pool::new(1));
         session.resize(size, Size::MAX, Instant::now());
         let mut terminal = vt100::Parser::new(height.try_into()?, width.try_into()?, 0);
         for key in keys.chars() {
-            session.strike(Stroke::of(key), Instant::now());
+            session.handle_input(RawInput::of(key), Instant::now());
             terminal.process(session.output().as_bytes());
             assert_shows(terminal.screen(), &session.app, size);
         }

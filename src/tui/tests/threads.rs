@@ -14,7 +14,7 @@ use crate::coach::{Answer, Job, Task, ThinkOptions};
 use crate::play::{Person, Player, Practice};
 use crate::store::Store;
 use crate::tui::pool::{Lane, Ticket};
-use crate::tui::{Pool, Services, Stop, Stroke};
+use crate::tui::{Pool, RawInput, Services, Stop};
 
 /// A test fails, and does not hang, if it is not woken in this time.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -119,7 +119,7 @@ fn a_move_does_not_wait_for_puzzles_that_were_asked_for_earlier() {
         let options = ThinkOptions { time: 100 * PATIENCE, seed: Some(1) };
         let mut services = Services::new(Store::off(), pool.clone(), options, bell.waker.clone());
         let job = Job { task, revision: 1, not_before: None, not_after: None };
-        services.carry_out(Effect::Think(job), Person::LOCAL, Instant::now());
+        services.execute(Effect::Think(job), Person::Owner, Instant::now());
         services
     };
     let practice = Practice::typical("20x20k20".parse().unwrap());
@@ -139,22 +139,22 @@ fn a_search_that_is_given_up_frees_its_thread() {
     let mut session = session("gomoku", Player::from(Level::Hard), pool.clone());
     session.resize(Size::ZERO, Size::MAX, Instant::now());
 
-    let place = Stroke::of('\r');
-    session.strike(place, Instant::now());
+    let place = RawInput::of('\r');
+    session.handle_input(place, Instant::now());
     // The share is whole again once the search has left the queue, and so has begun.
     while pool.main.share().of(second) < second {
         thread::yield_now();
     }
 
-    let undo = Stroke::of('u');
-    session.strike(undo, Instant::now());
+    let undo = RawInput::of('u');
+    session.handle_input(undo, Instant::now());
     assert_still_works(&pool);
 }
 
 #[test]
 fn a_panic_in_a_worker_stops_its_session_and_spares_the_pool() {
     let pool = Pool::new(1);
-    let mut session = session("classic", Player::LOCAL, pool.clone());
+    let mut session = session("classic", Player::OWNER, pool.clone());
     let bell = Bell::new();
     let doomed = pool.submit(bell.waker.clone(), || panic!("on purpose"));
     session.services.reading.push(doomed);

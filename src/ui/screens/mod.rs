@@ -58,8 +58,8 @@ impl StatefulWidget for CurrentScreen<'_> {
             Screen::Leaving(leaving) => {
                 LeavingScreen { leaving, view }.render(area, buffer, targets);
             }
-            Screen::Puzzle(puzzling) => {
-                PuzzleScreen { puzzling, view }.render(area, buffer, targets);
+            Screen::Puzzle(puzzles) => {
+                PuzzleScreen { puzzles, view }.render(area, buffer, targets);
             }
             Screen::PastGames(past) => PastGamesScreen { past, view }.render(area, buffer, targets),
             Screen::GameList(list) => GameListScreen { list, view }.render(area, buffer, targets),

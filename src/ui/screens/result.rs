@@ -62,7 +62,7 @@ impl ResultScreen<'_> {
                 Phrase::new(not_counted(&model.series.record)).or_short("It does not count"),
             );
         }
-        if model.person() == Person::WATCHER {
+        if model.person() == Person::Watcher {
             return Some(Phrase::new("Watching"));
         }
         if let Some(change) = model.club.as_ref().and_then(|club| club.rating_change) {

@@ -19,8 +19,8 @@ fn assert_says(driver: &mut Driver, long: &str, short: &str) {
 /// Returns a host, a guest and a watcher, after a move by each player.
 fn table_under_way(setup: Setup) -> [Driver; 3] {
     let mut host = setup.launch();
-    let mut guest = host.invite().admit_guest();
-    let mut watcher = host.admit_guest();
+    let mut guest = host.invite().admit_friend();
+    let mut watcher = host.admit_friend();
     watcher.choose("Watch");
     take_turns(host.hear_all(), &mut guest, "a1 b2");
     [host, guest, watcher]
@@ -30,7 +30,7 @@ fn table_under_way(setup: Setup) -> [Driver; 3] {
 fn both_clocks_show_in_every_window_that_holds_the_board() {
     for rules in [Rules::CLASSIC, Rules::ULTIMATE, Rules::GOMOKU] {
         let setup = Setup::on_board(&rules.to_string()).with_clock("600+0");
-        let mut driver = setup.between([Player::LOCAL; 2]).launch();
+        let mut driver = setup.between([Player::OWNER; 2]).launch();
         let least = GameLayout::minimum(rules);
         for columns in (least.width..100).step_by(3) {
             for rows in least.height..least.height + 10 {
@@ -75,7 +75,7 @@ fn the_board_says_when_the_win_can_be_claimed() {
 #[test]
 fn the_question_says_what_leaving_costs_and_the_result_says_who_left() {
     let mut host = Driver::hosting("classic");
-    let mut guest = host.admit_guest();
+    let mut guest = host.admit_friend();
     assert_says(guest.act(Action::Quit), "It will count for nothing", "No result");
 
     take_turns(&mut host, guest.choose("Stay"), "a1 b2");

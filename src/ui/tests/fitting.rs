@@ -130,7 +130,7 @@ fn the_smallest_screens_give_the_way_out_and_the_reason() {
 #[test]
 fn a_guest_can_leave_from_a_window_too_small_for_the_board() {
     let mut host = Driver::hosting("gomoku");
-    let mut guest = host.admit_guest();
+    let mut guest = host.admit_friend();
     assert!(text(&mut guest, 20, 8).contains("needs 47x20"));
     assert!(text(guest.act(Action::Quit), 20, 8).contains("> Stay"));
 }

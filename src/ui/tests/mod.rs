@@ -71,7 +71,7 @@ fn classic(moves: &str) -> Driver {
 
 #[test]
 fn menu() {
-    let players = [Player::LOCAL, Player::from(Level::Random)];
+    let players = [Player::OWNER, Player::from(Level::Random)];
     let mut won = GameRecord::new(Rules::CLASSIC, players, Mark::X);
     won.game = replay(Rules::CLASSIC, X_WINS).unwrap();
     let mut stats = Stats::default();
@@ -149,7 +149,7 @@ fn paused() {
 
 #[test]
 fn clocks() {
-    let mut driver = Setup::default().with_clock("3+2").between([Player::LOCAL; 2]).launch();
+    let mut driver = Setup::default().with_clock("3+2").between([Player::OWNER; 2]).launch();
     let running = both_sizes(driver.play("a1 b2"));
     let low = both_sizes(driver.idle(Duration::from_secs(170)));
     let fallen = both_sizes(driver.idle(Duration::from_secs(10)));
@@ -204,7 +204,7 @@ fn past_games() {
 #[test]
 fn puzzle() {
     // With no seed, the puzzle is the win that X misses in this game.
-    let mut setup = Setup { players: Some([Player::LOCAL; 2]), ..Setup::default() };
+    let mut setup = Setup { players: Some([Player::OWNER; 2]), ..Setup::default() };
     setup.think_options.seed = None;
     let mut driver = setup.launch();
     driver.play(MIDGAME).play("b1 a3").choose("Main menu");
@@ -221,7 +221,7 @@ fn hosting() {
     let mut host = Driver::hosting("classic");
     let waiting = both_sizes(&mut host);
 
-    let mut guest = host.admit_guest();
+    let mut guest = host.admit_friend();
     host.play("b2").act(Action::Undo);
     let asked_to_undo = both_sizes(guest.hear_all());
 
@@ -233,8 +233,8 @@ fn hosting() {
 #[test]
 fn a_latecomer_at_a_hosts_table() {
     let mut host = Driver::hosting("classic");
-    let _guest = host.admit_guest();
-    let mut latecomer = host.admit_guest();
+    let _guest = host.admit_friend();
+    let mut latecomer = host.admit_friend();
     let question = both_sizes(&mut latecomer);
 
     catch_up([latecomer.choose("Watch"), &mut host]);

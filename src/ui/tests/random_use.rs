@@ -68,7 +68,7 @@ proptest! {
         let mut friend = None;
         go_through(driver, happenings, |driver| {
             let is_awaited = friend.is_none() && driver.app.model.is_host();
-            friend = is_awaited.then(|| driver.admit_guest());
+            friend = is_awaited.then(|| driver.admit_friend());
         });
     }
 

@@ -14,10 +14,10 @@ use crate::text::notation::replay;
 fn club_game(names: [&str; 2], moves: &str, decision: Option<Decision>) -> GameRecord {
     GameRecord {
         game: replay(Rules::CLASSIC, moves).unwrap(),
-        names: names.map(Name::read),
+        names: names.map(Name::parse),
         decision,
         time: Some(DateTime::UNIX_EPOCH),
-        ..GameRecord::new(Rules::CLASSIC, [Player::LOCAL, Player::GUEST], Mark::X)
+        ..GameRecord::new(Rules::CLASSIC, [Player::OWNER, Player::JOINER], Mark::X)
     }
 }
 
@@ -41,7 +41,7 @@ fn list_of_club_games(viewer: Person) -> Driver {
 #[test]
 fn past_games_with_names_and_endings() {
     let mut screens = String::new();
-    for viewer in [Person::LOCAL, Person::WATCHER] {
+    for viewer in [Person::Owner, Person::Watcher] {
         let mut driver = list_of_club_games(viewer);
         for columns in [80, 60, 40, 20] {
             screens += &text(&mut driver, columns, 8);
@@ -53,7 +53,7 @@ fn past_games_with_names_and_endings() {
 #[test]
 fn a_past_game_is_shared_with_its_names_and_its_ending() {
     let line = "classic: b2 a1 1-0 resignation [X=al] [O=bo]";
-    for viewer in [Person::LOCAL, Person::WATCHER] {
+    for viewer in [Person::Owner, Person::Watcher] {
         let mut driver = list_of_club_games(viewer);
         driver.enter().act(Action::Share);
         assert!(driver.effects.contains(&Effect::Copy(line.into())));

@@ -10,7 +10,7 @@ use crate::testing::{Driver, Setup, new_club};
 
 #[test]
 fn placing_choosing_and_the_first_move() {
-    let mut driver = Setup::swap2("gomoku").between([Player::LOCAL; 2]).launch();
+    let mut driver = Setup::swap2("gomoku").between([Player::OWNER; 2]).launch();
     let placing = ascii_text(driver.play("h8 a1"), 80, 24);
     let choosing = ascii_text(driver.play("i8").act(Action::Tip).think(), 80, 24);
     let first_move = ascii_text(driver.choose("Take X"), 80, 24);
@@ -20,13 +20,13 @@ fn placing_choosing_and_the_first_move() {
 #[test]
 fn the_smallest_window_says_what_is_to_be_done_at_each_step() {
     for clock in [None, "3+2".parse().ok()] {
-        let mut setup = Setup::swap2("5x3k5").between([Player::LOCAL, Level::Random.into()]);
+        let mut setup = Setup::swap2("5x3k5").between([Player::OWNER, Level::Random.into()]);
         setup.settings.clock = clock;
         let mut driver = setup.launch();
         assert_shows(&mut driver, "You: place X 1/3");
         assert_shows(driver.play("a1 b1 c1"), "CPU chooses");
     }
-    let mut driver = Setup::swap2("5x3k5").between([Player::LOCAL; 2]).launch();
+    let mut driver = Setup::swap2("5x3k5").between([Player::OWNER; 2]).launch();
     assert_shows(driver.play("a1 b1 c1"), "P2: choose a side");
     assert_shows(driver.select("Add two stones"), "Add two stones");
     assert_shows(driver.enter(), "P2: place O 4/5");

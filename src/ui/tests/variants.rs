@@ -52,8 +52,8 @@ fn a_forbidden_point_is_refused_in_words_that_teach() {
 #[test]
 fn a_forbidden_point_has_its_sign_in_every_look_and_only_on_the_turn_of_x() {
     let mut host = Driver::hosting("renju");
-    let mut guest = host.admit_guest();
-    let mut watcher = host.admit_guest();
+    let mut guest = host.admit_friend();
+    let mut watcher = host.admit_friend();
     watcher.choose("Watch");
     take_turns(&mut host, &mut guest, THREES_CROSS_AT_H8);
 
@@ -119,7 +119,7 @@ fn past_games_with_a_long_name() {
         panic!("another screen is on show");
     };
     for (rules, moves) in games {
-        let mut record = GameRecord::new(rules, [Player::LOCAL, Player::GUEST], Mark::X);
+        let mut record = GameRecord::new(rules, [Player::OWNER, Player::JOINER], Mark::X);
         record.game = replay(rules, moves).unwrap();
         past.games.push(record);
     }

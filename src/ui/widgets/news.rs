@@ -80,7 +80,7 @@ fn first_move(model: &Model) -> Option<Phrase> {
 /// Tells a player of a proposal that awaits an answer, whoever made it.
 fn proposal(model: &Model) -> Option<Phrase> {
     let (proposer, proposal) = model.series.proposal?;
-    if model.person() == Person::WATCHER {
+    if model.person() == Person::Watcher {
         return None;
     }
 

@@ -144,7 +144,7 @@ fn append(code: &mut String, text: &str) {
 }
 
 fn enter(typed: &str, model: &mut Model) {
-    match Code::read(typed) {
+    match Code::parse(typed) {
         Some(code) => model.effects.push(Effect::Club(ClubRequest::Enter(code))),
         None => model.notices.push_front(Denial::WrongCode.to_string()),
     }

@@ -107,7 +107,7 @@ impl App {
         matches!(lowest, Screen::Lobby(_) | Screen::Tournament(_))
     }
 
-    pub fn hear_from_club(&mut self, news: ClubNews) {
+    pub fn handle_club_news(&mut self, news: ClubNews) {
         match news {
             ClubNews::Lobby(lobby) => self.report(Message::Lobby(lobby)),
             ClubNews::Seated(seating) => self.take_seat(seating),
@@ -141,7 +141,7 @@ impl App {
 
     fn take_seat(&mut self, seating: Seating) {
         let is_tournament = seating.series.occasion == Occasion::Tournament;
-        let is_paired = is_tournament && seating.person != Person::WATCHER;
+        let is_paired = is_tournament && seating.person != Person::Watcher;
         // The new seat must not be given up in place of one that the player was leaving.
         self.is_leaving = false;
         self.model.sit(seating);

@@ -6,7 +6,7 @@ use tictactoe::{Rules, Swap2};
 
 use crate::app::screens::state::{Message, State, Transition};
 use crate::app::{Choices, Context, Effect, Model, Step};
-use crate::club::{ClubRequest, Terms};
+use crate::club::{ClubRequest, TournamentTerms};
 use crate::play::TimeControl;
 use crate::text::rules::named_with;
 use crate::text::swap2;
@@ -29,12 +29,12 @@ pub enum Item {
 #[derive(Debug)]
 pub struct TournamentSetup {
     pub items: Choices<Item>,
-    terms: Terms,
+    terms: TournamentTerms,
 }
 
 impl TournamentSetup {
     pub(in crate::app) fn new(model: &Model) -> Self {
-        let terms = Terms {
+        let terms = TournamentTerms {
             rules: model.settings.rules,
             opening: model.settings.opening,
             clock: model.settings.clock.unwrap_or(USUAL_CLOCK),
@@ -56,7 +56,7 @@ impl TournamentSetup {
 
     /// Steps the selected setting through its usual values, and the one that the menu has.
     fn step_setting(&mut self, step: Step, model: &Model) {
-        let Terms { rules, opening, clock, length } = &mut self.terms;
+        let TournamentTerms { rules, opening, clock, length } = &mut self.terms;
         match self.items.selected() {
             Item::Start => {}
             Item::Board => {

@@ -5,7 +5,7 @@ use crate::app::screens::state::{Message, State, Subject, Transition};
 use crate::app::{Action, Context, Effect, Model, Situation};
 use crate::club::LobbyView;
 use crate::formats::import::Imported;
-use crate::play::{Bookmark, GameRecord, Page, Person};
+use crate::play::{GameRecord, Page, PageCursor, Person};
 
 /// This many games past the selection are kept ready, which is more rows than any window has.
 const READ_AHEAD: usize = 200;
@@ -14,7 +14,7 @@ const READ_AHEAD: usize = 200;
 pub struct PastGames {
     /// The games that have been read so far, the newest first.
     pub games: Vec<GameRecord>,
-    /// Who is looking: [`Person::LOCAL`] at their own games, or [`Person::WATCHER`] at others'.
+    /// Who is looking: [`Person::Owner`] at their own games, or [`Person::Watcher`] at others'.
     pub viewer: Person,
     /// The index of the selected game.
     pub index: usize,
@@ -27,9 +27,9 @@ pub struct PastGames {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Older {
     /// The page that ends here has been asked for. The latest page has no bookmark.
-    BeingRead(Option<Bookmark>),
+    BeingRead(Option<PageCursor>),
     /// The next page ends here, and is not needed yet.
-    Unread(Bookmark),
+    Unread(PageCursor),
     Nothing,
 }
 
@@ -38,7 +38,7 @@ impl PastGames {
         model.effects.push(Effect::ReadGames(None));
         Self {
             games: Vec::new(),
-            viewer: Person::LOCAL,
+            viewer: Person::Owner,
             index: 0,
             older: Older::BeingRead(None),
             wants_oldest: false,
@@ -49,7 +49,7 @@ impl PastGames {
     pub fn of_club(lobby: &LobbyView) -> Self {
         Self {
             games: lobby.recent_games.iter().map(|game| game.record.clone()).collect(),
-            viewer: Person::WATCHER,
+            viewer: Person::Watcher,
             index: 0,
             older: Older::Nothing,
             wants_oldest: false,
@@ -58,7 +58,7 @@ impl PastGames {
 
     /// Whether the games are a club's, in which case this list covers the lobby.
     pub fn is_of_club(&self) -> bool {
-        self.viewer == Person::WATCHER
+        self.viewer == Person::Watcher
     }
 
     fn add_page(&mut self, page: Page) {

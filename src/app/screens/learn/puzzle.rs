@@ -9,7 +9,7 @@ use crate::coach::{Answer, Puzzle, Ruling, Task};
 use crate::play::{Fingerprint, GameRecord, Practice, Request};
 
 #[derive(Debug)]
-pub struct Puzzling {
+pub struct Puzzles {
     /// How many puzzles came before this one.
     number: u64,
     /// Whether the player has asked for a tip in this puzzle. Finishing it then counts for nothing.
@@ -56,7 +56,7 @@ pub enum Item {
 const ROWS: &[(Item, &str)] =
     &[(Item::TryAgain, "Try again"), (Item::Next, "Next puzzle"), (Item::Leave, "Main menu")];
 
-impl Puzzling {
+impl Puzzles {
     pub fn new(number: u64, model: &mut Model) -> Self {
         model.effects.push(Effect::ReadPractice(model.settings.rules));
         Self { number, has_had_a_tip: false, stage: Stage::ReadingPractice }
@@ -123,7 +123,7 @@ fn ends_the_game(game: &Game, reply: Square) -> bool {
     game.after(reply).is_ok_and(|next| next.outcome().is_some())
 }
 
-impl State for Puzzling {
+impl State for Puzzles {
     fn context(&self, model: &Model) -> Context {
         let Stage::Set { attempt, .. } = &self.stage else {
             return Context::Reading;

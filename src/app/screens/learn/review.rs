@@ -49,7 +49,7 @@ impl Reviewing {
             Subject::Imported(imported) => imported,
             Subject::Played(record) => {
                 own_mark = record.only_seat_of(model.person()).map(|seat| record.mark_of(seat));
-                if record.is_private_to(Person::LOCAL) {
+                if record.is_private_to(Person::Owner) {
                     let players = record.players.map(stand_in_for_bot);
                     sides = Some(Sides { players, first_mark: record.first_mark });
                 }
@@ -163,7 +163,7 @@ impl Reviewing {
     fn play_on(&self, model: &mut Model) -> Transition {
         let rules = self.review.game.rules();
         let against_hard = Sides {
-            players: [Player::LOCAL, Player::from(Level::Hard)],
+            players: [Player::OWNER, Player::from(Level::Hard)],
             first_mark: mover_after(self.index),
         };
         let Sides { players, first_mark } = self.sides.unwrap_or(against_hard);
@@ -240,7 +240,7 @@ impl State for Reviewing {
 
     /// A watcher has no part in the next game, and may finish reviewing the last.
     fn stays_up_through(&self, transition: &Transition, model: &Model) -> bool {
-        matches!(transition, Transition::NewGame) && model.person() == Person::WATCHER
+        matches!(transition, Transition::NewGame) && model.person() == Person::Watcher
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {

@@ -22,7 +22,7 @@ const LONGEST_TYPED: usize = 8;
 pub struct Playing {
     pub mode: Mode,
     /// Why the last key did nothing.
-    pub complaint: Option<Complaint>,
+    pub input_error: Option<InputError>,
     /// The list that stands in for the cursor while the player has a side to choose.
     pub side_choice: Option<SideChoice>,
     pub wants_tip: bool,
@@ -43,7 +43,7 @@ pub enum Mode {
 
 /// Why a key did nothing.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Complaint {
+pub enum InputError {
     Refused(Refusal),
     Mistyped(Mistyped),
     /// This square was named, but a key in its name has done something that cannot be taken back.
@@ -95,9 +95,9 @@ impl State for Playing {
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         match message {
             Message::Key(..) | Message::Click(_) => return self.take_input(&message, model),
-            Message::Named { cursor, complaint } => {
+            Message::Named { cursor, input_error } => {
                 model.cursor = cursor;
-                self.complaint = complaint;
+                self.input_error = input_error;
                 self.mode = Mode::Board;
             }
             Message::BoardChanged if model.series.record.is_over() => return Transition::Game,
@@ -108,15 +108,15 @@ impl State for Playing {
             Message::TableChanged => {
                 self.refresh_pause_list(model);
                 let was_told_to_wait =
-                    self.complaint == Some(Complaint::Refused(Refusal::FriendIsAway));
+                    self.input_error == Some(InputError::Refused(Refusal::FriendIsAway));
                 if was_told_to_wait && model.friend() != Presence::Gone {
-                    self.complaint = None;
+                    self.input_error = None;
                 }
             }
             Message::Suspended if model.can_stop_clock() => {
                 self.mode = Mode::Paused(pause::list(model));
             }
-            Message::Refused(refusal) => self.complaint = Some(Complaint::Refused(refusal)),
+            Message::Refused(refusal) => self.input_error = Some(InputError::Refused(refusal)),
             Message::Answer(Answer::CpuMove(cpu, Some(square))) => {
                 model.request(Request::PlaceForCpu(cpu, square));
             }
@@ -162,7 +162,7 @@ impl Playing {
         model.glossary.note(self.tip().and_then(|tip| tip.reason.term()));
         self.advice = None;
         self.wants_tip = false;
-        self.complaint = None;
+        self.input_error = None;
         self.side_choice = SideChoice::if_due(model);
         if model.is_in_opening() {
             self.wants_values = false;
@@ -175,7 +175,7 @@ impl Playing {
     }
 
     fn take_input(&mut self, message: &Message, model: &mut Model) -> Transition {
-        self.complaint = None;
+        self.input_error = None;
         if message.action() == Some(Action::Help) {
             return help(model);
         }
@@ -216,7 +216,7 @@ impl Playing {
             Message::Key(Key::Char(digit @ '0'..='9'), None) if !model.is_watching() => {
                 if let Err(mistyped) = read_column(&digit.to_string(), model.series.game().rules())
                 {
-                    self.complaint = Some(Complaint::Mistyped(mistyped));
+                    self.input_error = Some(InputError::Mistyped(mistyped));
                 }
             }
             _ => {}
@@ -236,7 +236,7 @@ impl Playing {
             Action::Undo => model.request(Request::Propose(Proposal::Undo)),
             Action::Redo => model.request(Request::Redo),
             Action::Tip | Action::Values if model.is_in_opening() => {
-                self.complaint = Some(Complaint::NoAdvice);
+                self.input_error = Some(InputError::NoAdvice);
             }
             Action::Tip => self.ask_for_tip(model),
             Action::Values => {
@@ -257,7 +257,7 @@ impl Playing {
                 match read_square(text, model.series.game().rules()) {
                     Ok(Some(square)) => place(square, model),
                     Ok(None) => {}
-                    Err(mistyped) => self.complaint = Some(Complaint::Mistyped(mistyped)),
+                    Err(mistyped) => self.input_error = Some(InputError::Mistyped(mistyped)),
                 }
                 self.mode = Mode::Board;
             }
@@ -305,7 +305,7 @@ impl Playing {
 
     fn ask_for_tip(&mut self, model: &mut Model) {
         if !model.is_my_turn() {
-            self.complaint = Some(Complaint::Refused(Refusal::OutOfTurn));
+            self.input_error = Some(InputError::Refused(Refusal::OutOfTurn));
             return;
         }
         self.wants_tip = true;

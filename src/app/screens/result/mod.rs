@@ -42,7 +42,7 @@ impl GameResult {
             items.push(Item::Try(step), step.label());
         }
         items.push(Item::Leave, model.way_out());
-        if model.person() == Person::WATCHER || model.friend() == Presence::Left {
+        if model.person() == Person::Watcher || model.friend() == Presence::Left {
             items.remove(Item::PlayAgain);
         }
         if !model.is_host() {

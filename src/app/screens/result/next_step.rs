@@ -23,7 +23,7 @@ impl NextStep {
     /// Returns the suggestion, if the game that has just ended calls for one.
     pub fn after_game(model: &Model) -> Option<Self> {
         let record = &model.series.record;
-        let [Player::LOCAL, Player::Cpu(cpu)] = record.players else {
+        let [Player::OWNER, Player::Cpu(cpu)] = record.players else {
             return None;
         };
         let rules = record.game.rules();
@@ -71,7 +71,7 @@ impl NextStep {
             model.change(Setting::Rules(rules));
         }
         model.change(Setting::Level(level));
-        let players = [Player::LOCAL, Player::Cpu(model.chosen_cpu())];
+        let players = [Player::OWNER, Player::Cpu(model.chosen_cpu())];
         model.start_with_clock(players, model.series.time_control());
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use rusqlite::{Connection, Error, Result, params};
 
-use crate::club::{Code, CodePart, Member, MemberId, Proof, Roll};
+use crate::club::{Code, CodePart, Member, MemberId, Members, Proof};
 use crate::play::Name;
 use crate::store::database::columns::{SEAT_NAMES, name_of, required};
 
@@ -49,7 +49,7 @@ pub fn remove_codes(connection: &Connection) -> Result<()> {
 
 /// Gives a number to each member whose name could be taken for an older member's.
 pub fn number_lookalikes(connection: &Connection) -> Result<()> {
-    let mut older_members = Roll::default();
+    let mut older_members = Members::default();
     for (id, stored) in members_names(connection)? {
         let name = older_members.set_apart(stored.clone());
         if name != stored {
@@ -82,7 +82,7 @@ impl Leaks {
         while let Some(row) = rows.next()? {
             let text: Option<String> = row.get(0)?;
             let member = row.get(1)?;
-            if let Some(code) = text.as_deref().and_then(Code::read) {
+            if let Some(code) = text.as_deref().and_then(Code::parse) {
                 parts.extend(code.parts().into_iter().map(|part| (part, member)));
             }
         }

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use super::KeptClub;
 use crate::store::{DATABASE_FILE, Database, Folder};
-use crate::testing::{Caller, X_WINS};
+use crate::testing::{TestVisitor, X_WINS};
 
 fn folder_with_a_game() -> TempDir {
     let kept = KeptClub::new();
@@ -66,7 +66,7 @@ fn what_a_full_disk_could_not_take_is_stored_once_there_is_room() {
     let mut kept = KeptClub::new();
     kept.database.connection.execute_batch("PRAGMA max_page_count = 1").unwrap();
     for number in 0..300 {
-        Caller::member(&kept.club, &format!("member {number}"));
+        TestVisitor::member(&kept.club, &format!("member {number}"));
     }
     let [al, bo] = kept.al_and_bo("a1 a2 b1");
     let failure = kept.database.save(&kept.club).unwrap_err();
@@ -78,8 +78,8 @@ fn what_a_full_disk_could_not_take_is_stored_once_there_is_room() {
 
     let mut kept = kept.restarted();
     assert_eq!(kept.stored_games().len(), 1);
-    assert_eq!(kept.database.load().unwrap().roll.count(), 302);
-    assert_eq!(Caller::member(&kept.club, "al").series().game().moves().len(), 5);
+    assert_eq!(kept.database.load().unwrap().members.count(), 302);
+    assert_eq!(TestVisitor::member(&kept.club, "al").series().game().moves().len(), 5);
 }
 
 #[cfg(unix)]

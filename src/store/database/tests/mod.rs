@@ -18,7 +18,7 @@ use super::{DATABASE_FILE, Database};
 use crate::club::{Club, ClubLimits};
 use crate::play::{GameRecord, Settings};
 use crate::store::{Folder, Store};
-use crate::testing::{Caller, OPEN_A_TABLE};
+use crate::testing::{OPEN_A_TABLE, TestVisitor};
 
 const VERSION_1: &str = include_str!("../../../../tests/fixtures/version-1/club.sql");
 
@@ -75,14 +75,14 @@ impl KeptClub {
     }
 
     /// Returns two members after these moves. Al is X.
-    fn al_and_bo(&self, moves: &str) -> [Caller; 2] {
-        let [mut al, mut bo] = ["al", "bo"].map(|name| Caller::member(&self.club, name));
+    fn al_and_bo(&self, moves: &str) -> [TestVisitor; 2] {
+        let [mut al, mut bo] = ["al", "bo"].map(|name| TestVisitor::member(&self.club, name));
         al.meet(&mut bo, OPEN_A_TABLE);
         al.play_with(&bo, moves);
         [al, bo]
     }
 
-    fn store_of(&self, caller: &Caller) -> Store {
+    fn store_of(&self, caller: &TestVisitor) -> Store {
         let archive = Arc::new(self.database.game_reader().unwrap());
         Store::at_club(
             self.club.clone(),

@@ -5,7 +5,7 @@ use std::fs;
 use super::{KeptClub, names_in};
 use crate::play::Person;
 use crate::store::read_old_tables;
-use crate::testing::Caller;
+use crate::testing::TestVisitor;
 
 /// This file is as a release wrote it. It must never be edited, and must always load.
 const TABLES_1: &str = include_str!("../../../../tests/fixtures/version-1/tables.txt");
@@ -23,15 +23,15 @@ fn tables_of_version_1_are_taken_in_whole_and_only_once() {
     }
     assert_eq!(kept.club.table_count(), 2);
 
-    let ann = Caller::arriving(&kept.club, "ann", Some(ANNS_KEY));
+    let ann = TestVisitor::arriving(&kept.club, "ann", Some(ANNS_KEY));
     assert!(ann.visitor.profile.member.is_some());
     assert_eq!(names_in(&ann.series().record), [Some("Ann".into()), Some("Jos\u{e9} (2)".into())]);
     assert_eq!(ann.series().game().moves().len(), 3);
     assert_eq!(ann.series().score.draws(), 2);
     assert!(ann.is_to_move());
-    assert_eq!(Caller::guest(&kept.club, "efgh-jkmn-pq23").name(), "Jos\u{e9} (2)");
-    let friend = Caller::guest(&kept.club, "rstu-vwxy-z234");
-    assert_eq!(friend.seating.unwrap().person, Person::GUEST);
+    assert_eq!(TestVisitor::guest(&kept.club, "efgh-jkmn-pq23").name(), "Jos\u{e9} (2)");
+    let friend = TestVisitor::guest(&kept.club, "rstu-vwxy-z234");
+    assert_eq!(friend.seating.unwrap().person, Person::Joiner);
 }
 
 #[test]

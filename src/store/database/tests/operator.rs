@@ -6,12 +6,12 @@ use super::{KeptClub, names_in};
 use crate::club::{ClubNews, ClubRequest};
 use crate::play::{Bell, Name, Person, Proposal, Request, Setting};
 use crate::store::DATABASE_FILE;
-use crate::testing::{Caller, OPEN_A_TABLE, X_WINS};
+use crate::testing::{OPEN_A_TABLE, TestVisitor, X_WINS};
 
 #[test]
 fn a_removed_member_leaves_their_games_and_no_trace_of_their_name() {
     let mut kept = KeptClub::new();
-    let [mut al, mut zebedee] = ["al", "zebedee"].map(|name| Caller::member(&kept.club, name));
+    let [mut al, mut zebedee] = ["al", "zebedee"].map(|name| TestVisitor::member(&kept.club, name));
     al.meet(&mut zebedee, OPEN_A_TABLE);
     al.play_with(&zebedee, X_WINS);
     kept.save();
@@ -37,12 +37,12 @@ fn a_removed_member_leaves_their_games_and_no_trace_of_their_name() {
 fn a_game_from_before_remember_me_keeps_the_name_of_neither_player_who_is_removed() {
     for name in ["zebedee", "aloysius"] {
         let mut kept = KeptClub::new();
-        let mut aloysius = Caller::member(&kept.club, "aloysius");
-        let mut zebedee = Caller::guest(&kept.club, "zebedee");
+        let mut aloysius = TestVisitor::member(&kept.club, "aloysius");
+        let mut zebedee = TestVisitor::guest(&kept.club, "zebedee");
         let mut store = kept.store_of(&zebedee);
         aloysius.meet(&mut zebedee, OPEN_A_TABLE);
         aloysius.play_with(&zebedee, X_WINS);
-        store.add_to_record(&zebedee.series().record.as_seen_by(Person::GUEST), None);
+        store.add_to_record(&zebedee.series().record.as_seen_by(Person::Joiner), None);
         zebedee.ask(ClubRequest::Leave).unwrap();
         zebedee.ask(ClubRequest::RememberMe).unwrap();
         store.hand_over_to(zebedee.visitor.profile.member.unwrap());
@@ -53,7 +53,7 @@ fn a_game_from_before_remember_me_keeps_the_name_of_neither_player_who_is_remove
         kept.save();
 
         assert!(!kept.has_on_disk(name), "{name}");
-        let lobby = Caller::guest(&kept.club, "cy").lobby();
+        let lobby = TestVisitor::guest(&kept.club, "cy").lobby();
         assert!(!names_in(&lobby.recent_games[0].record).contains(&Some(name.into())));
     }
 }
@@ -66,7 +66,7 @@ fn whoever_comes_after_a_removal_is_a_new_member_and_stays_one() {
     kept.for_operator().remove_member(&Name::new("bo")).unwrap();
 
     let mut kept = KeptClub::in_folder(kept.home);
-    let mut bo = Caller::member(&kept.club, "bo");
+    let mut bo = TestVisitor::member(&kept.club, "bo");
     kept.save();
     assert_eq!(bo.hear(), []);
     assert_eq!(bo.standings(), ["al 1662?"]);
@@ -76,9 +76,9 @@ fn whoever_comes_after_a_removal_is_a_new_member_and_stays_one() {
 #[test]
 fn a_namesake_is_removed_only_by_their_number() {
     let mut kept = KeptClub::new();
-    let _anns = ["one", "two"].map(|key| Caller::arriving(&kept.club, "ann", Some(key)));
+    let _anns = ["one", "two"].map(|key| TestVisitor::arriving(&kept.club, "ann", Some(key)));
     kept.save();
-    let remove = |shown| kept.for_operator().remove_member(&Name::read(shown).unwrap()).unwrap();
+    let remove = |shown| kept.for_operator().remove_member(&Name::parse(shown).unwrap()).unwrap();
     assert_eq!(remove("ann (3)"), None);
     assert_eq!(remove("ann (2)").unwrap().key(), Some("two"));
 }
@@ -96,6 +96,6 @@ fn a_backup_is_a_whole_club_and_replaces_no_file() {
     assert!(format!("{refusal:?}").contains("exists already"));
 
     let restored = KeptClub::in_folder(elsewhere);
-    assert_eq!(Caller::member(&restored.club, "al").standings(), ["al 1662?", "bo 1338?"]);
+    assert_eq!(TestVisitor::member(&restored.club, "al").standings(), ["al 1662?", "bo 1338?"]);
     assert_eq!(restored.stored_games(), kept.stored_games());
 }

@@ -5,17 +5,17 @@ use std::time::{Duration, Instant};
 use tictactoe::{Level, Mark, Rules, Rung, Swap2Choice};
 
 use super::{KeptClub, names_in};
-use crate::club::{ClubRequest, Privacy, Stage, TIME_FOR_FIRST_MOVE, Terms};
+use crate::club::{ClubRequest, Privacy, Stage, TIME_FOR_FIRST_MOVE, TournamentTerms};
 use crate::play::{
     Cause, Cpu, GameRecord, Opening, Player, Request, SavedGame, Seat, Setting, TimeControl,
 };
-use crate::testing::{Caller, X_WINS};
+use crate::testing::{TestVisitor, X_WINS};
 use crate::text::notation::replay;
 
 const CLOCK: TimeControl = TimeControl::in_seconds(3600, 7);
 
 fn ladder_game(moves: &str) -> GameRecord {
-    let players = [Player::LOCAL, Player::Cpu(Cpu::Ladder(Rung::LOWEST))];
+    let players = [Player::OWNER, Player::Cpu(Cpu::Ladder(Rung::LOWEST))];
     let mut record = GameRecord::new(Rules::CLASSIC, players, Mark::X);
     record.game = replay(Rules::CLASSIC, moves).unwrap();
     record
@@ -24,8 +24,8 @@ fn ladder_game(moves: &str) -> GameRecord {
 #[test]
 fn a_table_comes_back_with_its_game_its_clock_and_its_codes() {
     let kept = KeptClub::new();
-    let mut al = Caller::member(&kept.club, "al");
-    let mut guest = Caller::guest(&kept.club, "Jos\u{e9}");
+    let mut al = TestVisitor::member(&kept.club, "al");
+    let mut guest = TestVisitor::guest(&kept.club, "Jos\u{e9}");
     al.meet(
         &mut guest,
         ClubRequest::Open(Rules::CLASSIC, Opening::Free, Some(CLOCK), Privacy::Private),
@@ -35,14 +35,14 @@ fn a_table_comes_back_with_its_game_its_clock_and_its_codes() {
     let seating = guest.seating.unwrap();
 
     let kept = kept.restarted();
-    let guest = Caller::guest(&kept.club, &seating.seat_code.unwrap().to_string());
+    let guest = TestVisitor::guest(&kept.club, &seating.seat_code.unwrap().to_string());
     let after = guest.series();
     assert_eq!(after.game(), before.game());
     assert_eq!(after.record.names, before.record.names);
     let x_left = |record: &GameRecord| record.clock.unwrap().x_left.as_millis();
     assert_eq!(x_left(&after.record), x_left(&before.record));
     assert_eq!(guest.seating.unwrap().table_code, seating.table_code);
-    assert!(Caller::member(&kept.club, "al").seating.is_some());
+    assert!(TestVisitor::member(&kept.club, "al").seating.is_some());
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn a_finished_game_is_counted_once_however_often_the_server_restarts() {
     bo.ask_table(Request::Resign);
     for _ in 0..2 {
         kept = kept.restarted();
-        let mut al = Caller::member(&kept.club, "al");
+        let mut al = TestVisitor::member(&kept.club, "al");
         assert_eq!(al.series().record.ending().unwrap().cause, Cause::Resignation);
         assert_eq!(al.series().score.wins(Seat::First), 1);
         assert_eq!(al.standings(), ["al 1662?", "bo 1338?"]);
@@ -71,7 +71,7 @@ fn a_member_finds_their_settings_ladder_and_games_as_they_left_them() {
     store.save_game(SavedGame::new(ladder_game("b2 a1")));
 
     let kept = kept.restarted();
-    let mut store = kept.store_of(&Caller::member(&kept.club, "bo"));
+    let mut store = kept.store_of(&TestVisitor::member(&kept.club, "bo"));
     assert_eq!(store.settings().level, Level::Hard.into());
     assert_eq!(store.ladder().standing_on(Rules::CLASSIC).rung.number(), 2);
     assert_eq!(store.unfinished(), [ladder_game("b2 a1")]);
@@ -82,14 +82,14 @@ fn a_member_finds_their_settings_ladder_and_games_as_they_left_them() {
     assert_eq!(names_in(&games[1]), [Some("bo".into()), Some("al".into())]);
     assert_eq!(kept.stored_games().len(), 1);
 
-    let mut anothers = kept.store_of(&Caller::member(&kept.club, "cy"));
+    let mut anothers = kept.store_of(&TestVisitor::member(&kept.club, "cy"));
     assert!(anothers.unfinished().is_empty());
 }
 
 #[test]
 fn a_guest_who_is_remembered_keeps_what_the_visit_has_brought() {
     let mut kept = KeptClub::new();
-    let mut guest = Caller::guest(&kept.club, "cy");
+    let mut guest = TestVisitor::guest(&kept.club, "cy");
     let mut store = kept.store_of(&guest);
     store.add_to_record(&ladder_game(X_WINS), None);
     guest.ask(ClubRequest::RememberMe).unwrap();
@@ -100,7 +100,7 @@ fn a_guest_who_is_remembered_keeps_what_the_visit_has_brought() {
     store.hand_over_to(profile.member.unwrap());
 
     let kept = kept.restarted();
-    let back = Caller::guest(&kept.club, &profile.members_code.unwrap().to_string());
+    let back = TestVisitor::guest(&kept.club, &profile.members_code.unwrap().to_string());
     let mut store = kept.store_of(&back);
     assert_eq!(store.ladder().standing_on(Rules::CLASSIC).rung.number(), 2);
     assert_eq!(store.past_games().page(None).unwrap().games.len(), 1);
@@ -109,7 +109,7 @@ fn a_guest_who_is_remembered_keeps_what_the_visit_has_brought() {
 #[test]
 fn a_members_games_are_paged_without_gap_or_repeat() {
     let mut kept = KeptClub::new();
-    let al = Caller::member(&kept.club, "al");
+    let al = TestVisitor::member(&kept.club, "al");
     let mut store = kept.store_of(&al);
     for _ in 0..600 {
         store.add_to_record(&ladder_game(X_WINS), None);
@@ -124,13 +124,13 @@ fn a_members_games_are_paged_without_gap_or_repeat() {
 #[test]
 fn a_tournament_goes_on_and_is_not_charged_for_the_time_that_the_server_was_down() {
     let kept = KeptClub::new();
-    let terms = Terms {
+    let terms = TournamentTerms {
         rules: Rules::CLASSIC,
         opening: Opening::Free,
         clock: CLOCK,
         length: Duration::from_secs(600),
     };
-    let [mut al, mut bo] = ["al", "bo"].map(|name| Caller::member(&kept.club, name));
+    let [mut al, mut bo] = ["al", "bo"].map(|name| TestVisitor::member(&kept.club, name));
     al.ask(ClubRequest::StartTournament(terms)).unwrap();
     bo.ask(ClubRequest::JoinTournament).unwrap();
     let start = Instant::now();
@@ -141,7 +141,7 @@ fn a_tournament_goes_on_and_is_not_charged_for_the_time_that_the_server_was_down
     kept.club.sweep(start + Duration::from_secs(120));
 
     let kept = kept.restarted();
-    let [mut al, _bo] = ["al", "bo"].map(|name| Caller::member(&kept.club, name));
+    let [mut al, _bo] = ["al", "bo"].map(|name| TestVisitor::member(&kept.club, name));
     kept.club.sweep(start + Duration::from_secs(3600));
     al.hear();
     let view = al.lobby().tournament.clone().unwrap();
@@ -154,8 +154,9 @@ fn a_tournament_goes_on_and_is_not_charged_for_the_time_that_the_server_was_down
 fn a_tournament_game_comes_back_in_its_swap2_opening_and_is_scored_by_the_final_marks() {
     let kept = KeptClub::new();
     let length = Duration::from_secs(600);
-    let terms = Terms { rules: Rules::GOMOKU, opening: Opening::Swap2, clock: CLOCK, length };
-    let [mut al, mut bo] = ["al", "bo"].map(|name| Caller::member(&kept.club, name));
+    let terms =
+        TournamentTerms { rules: Rules::GOMOKU, opening: Opening::Swap2, clock: CLOCK, length };
+    let [mut al, mut bo] = ["al", "bo"].map(|name| TestVisitor::member(&kept.club, name));
     al.ask(ClubRequest::StartTournament(terms)).unwrap();
     bo.ask(ClubRequest::JoinTournament).unwrap();
     let mut now = Instant::now();
@@ -175,7 +176,7 @@ fn a_tournament_game_comes_back_in_its_swap2_opening_and_is_scored_by_the_final_
     al.play_with(&bo, "c1");
 
     let mut kept = kept.restarted();
-    let [mut al, bo] = ["al", "bo"].map(|name| Caller::member(&kept.club, name));
+    let [mut al, bo] = ["al", "bo"].map(|name| TestVisitor::member(&kept.club, name));
     assert!(bo.is_to_move());
     al.play_with(&bo, "j8");
     al.ask_table(Request::Choose(Swap2Choice::Take(Mark::O)));
@@ -196,11 +197,11 @@ fn a_rating_comes_back_less_certain_after_a_year_away() {
     let settle = "UPDATE ratings SET deviation = 60";
     kept.database.connection.execute_batch(settle).unwrap();
     let kept = kept.restarted();
-    assert_eq!(Caller::guest(&kept.club, "cy").standings(), ["al 1662", "bo 1338"]);
+    assert_eq!(TestVisitor::guest(&kept.club, "cy").standings(), ["al 1662", "bo 1338"]);
 
     let go_back_a_year = "UPDATE ratings SET as_of = as_of - 365 * 24 * 60 * 60";
     kept.database.connection.execute_batch(go_back_a_year).unwrap();
 
     let kept = kept.restarted();
-    assert_eq!(Caller::guest(&kept.club, "cy").standings(), ["al 1662?", "bo 1338?"]);
+    assert_eq!(TestVisitor::guest(&kept.club, "cy").standings(), ["al 1662?", "bo 1338?"]);
 }

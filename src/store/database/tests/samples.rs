@@ -4,7 +4,7 @@ use tictactoe::Rules;
 
 use super::{KeptClub, names_in};
 use crate::play::Cause;
-use crate::testing::Caller;
+use crate::testing::TestVisitor;
 use crate::text::notation::replay;
 
 #[test]
@@ -17,7 +17,7 @@ fn version_1_has_its_games_ratings_tables_and_tournament() {
     assert_eq!(game.game, replay(Rules::STANDARD, "h8 h9 k5 g7 j8 c3").unwrap());
     assert_eq!(game.ending().unwrap().cause, Cause::Resignation);
     assert_eq!(names_in(game), [Some("al".into()), Some("bo".into())]);
-    assert_eq!(Caller::guest(&kept.club, "di").standings(), ["bo 1662?", "al 1338?"]);
+    assert_eq!(TestVisitor::guest(&kept.club, "di").standings(), ["bo 1662?", "al 1338?"]);
 
     let saved = kept.database.load().unwrap();
     let games: Vec<_> = saved.tables.values().map(|table| table.series.game()).collect();

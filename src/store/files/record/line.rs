@@ -100,7 +100,7 @@ fn split_into_fields(line: &str, number: u64) -> Result<Fields, Fault> {
 }
 
 fn read_name(fields: &mut Fields, field: &str) -> Option<Name> {
-    Name::read(&fields.as_written(field)?.replace(SPACE_IN_NAME, " "))
+    Name::parse(&fields.as_written(field)?.replace(SPACE_IN_NAME, " "))
 }
 
 /// Returns the decision that ended a game in this way, or `None` if its moves did.

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use crate::play::{Bookmark, GameId, GameRecord, Page, Stats};
+use crate::play::{GameId, GameRecord, Page, PageCursor, Stats};
 use crate::store::disk::folder::Locked;
 use crate::store::syntax::format::{Fault, Format, next_line, without_comment};
 use crate::text::line_reader::{LineReader, trimmed};
@@ -22,7 +22,7 @@ const LONGEST_BYTE_ORDER_MARK: u64 = 3;
 
 /// The games that were in the record when it was opened. Opening reads only the header, so it costs
 /// the same however long the record is.
-pub struct Journal {
+pub struct RecordFile {
     text: Text,
     has_header: bool,
 }
@@ -62,7 +62,7 @@ impl Skipped {
     }
 }
 
-impl Journal {
+impl RecordFile {
     pub fn open(file: File) -> Result<Self, Fault> {
         let length = file.metadata()?.len();
         let on_disk = Text::OnDisk { file, length };
@@ -101,8 +101,8 @@ impl Journal {
 
     /// Returns the games just before a bookmark or, given none, the latest games. Only that part of
     /// the file is read.
-    pub fn page(&self, end: Option<Bookmark>) -> io::Result<Page> {
-        let end = end.map_or(self.text.length(), |Bookmark(offset)| offset);
+    pub fn page(&self, end: Option<PageCursor>) -> io::Result<Page> {
+        let end = end.map_or(self.text.length(), |PageCursor(offset)| offset);
         let start = end.saturating_sub(PAGE_BYTES);
         let mut bytes = self.text.bytes(start..end)?;
 
@@ -111,7 +111,7 @@ impl Journal {
             // The line that this page cuts into belongs to the older page.
             let cut = bytes.iter().position(|byte| b"\r\n".contains(byte)).unwrap_or(0);
             bytes.drain(..cut);
-            page.older = Some(Bookmark(start + cut as u64));
+            page.older = Some(PageCursor(start + cut as u64));
         }
         for line in String::from_utf8_lossy(&bytes).rsplit(['\r', '\n']) {
             // A page does not know its lines' numbers, and reports only how many were unreadable.
@@ -135,10 +135,10 @@ fn read_game(line: &str, number: u64) -> Result<Option<GameRecord>, Fault> {
 }
 
 /// Appends a game's line to the record. `existing` is the record as it stands, if there is one.
-pub fn append(locked: &Locked, existing: Option<Journal>, line: &str) -> io::Result<()> {
+pub fn append(locked: &Locked, existing: Option<RecordFile>, line: &str) -> io::Result<()> {
     let name = Format::RECORD.file_name();
     let mut addition = String::new();
-    if let Some(Journal { text, .. }) = &existing {
+    if let Some(RecordFile { text, .. }) = &existing {
         if let Text::Converted(converted) = text {
             locked.folder.replace_durably(&name, converted)?;
         }

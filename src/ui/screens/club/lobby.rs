@@ -124,14 +124,14 @@ fn label(row: Row) -> Phrase {
 }
 
 fn table_label(listing: &Listing) -> Phrase {
-    let opener = &listing.opener;
-    let mut ratings = rating_or_guest(opener.rating);
+    let owner = &listing.owner;
+    let mut ratings = rating_or_guest(owner.rating);
     let offer = match &listing.opponent {
         Some(opponent) => {
             ratings.push_str(&format!(" vs {}", rating_or_guest(opponent.rating)));
-            format!("Watch {} vs {}", opener.name, opponent.name)
+            format!("Watch {} vs {}", owner.name, opponent.name)
         }
-        None => format!("Join {}", opener.name),
+        None => format!("Join {}", owner.name),
     };
     let game = board_and_clock(listing.rules, listing.opening, listing.clock);
     let long = format!("{} {ratings:RATINGS_WIDTH$} {game}", padded(&offer, NAMES_WIDTH));

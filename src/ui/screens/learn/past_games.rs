@@ -132,7 +132,7 @@ fn sides(record: &GameRecord, viewer: Person) -> String {
         return format!("{x} vs {o}");
     }
     let opponent = match record.player(Seat::Second) {
-        Player::LOCAL => return "two players".to_owned(),
+        Player::OWNER => return "two players".to_owned(),
         Player::Bot | Player::Person(_) => name(record, Seat::Second, viewer),
         Player::Cpu(cpu) => cpu_name(cpu),
     };

@@ -6,7 +6,7 @@ use ratatui::widgets::{StatefulWidget, Widget};
 use tictactoe::{Game, Square};
 
 use crate::app::Model;
-use crate::app::screens::learn::puzzle::{Attempt, Puzzling, Stage};
+use crate::app::screens::learn::puzzle::{Attempt, Puzzles, Stage};
 use crate::coach::{Finish, Puzzle, Ruling, mover_after};
 use crate::text::words::capitalized;
 use crate::ui::phrase::Phrase;
@@ -16,7 +16,7 @@ use crate::ui::widgets::{Card, Dialog};
 
 /// The search for a puzzle, the puzzle itself, or how an attempt at it has turned out.
 pub struct PuzzleScreen<'a> {
-    pub puzzling: &'a Puzzling,
+    pub puzzles: &'a Puzzles,
     pub view: View<'a>,
 }
 
@@ -24,7 +24,7 @@ impl StatefulWidget for PuzzleScreen<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        match &self.puzzling.stage {
+        match &self.puzzles.stage {
             Stage::ReadingPractice | Stage::Searching(_) => {
                 Card { phrases: &[Phrase::new("Making a puzzle")] }.render(area, buffer);
             }
@@ -59,7 +59,7 @@ impl PuzzleScreen<'_> {
                 let why = why_wrong(before, *played, ruling);
                 Dialog::new(headline, items, view).with_remark(why).render(area, buffer, targets);
             }
-            Attempt::Won { items } if self.puzzling.has_had_a_tip => {
+            Attempt::Won { items } if self.puzzles.has_had_a_tip => {
                 let why = Phrase::new("You had a tip, so this one does not count");
                 let dialog = Dialog::new(Phrase::new("That wins"), items, view);
                 let dialog = dialog.with_remark(Some(why.or_short("Tips do not count")));

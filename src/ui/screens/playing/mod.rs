@@ -49,8 +49,8 @@ impl StatefulWidget for PlayingScreen<'_> {
         {
             WaitingCard { seating, view }.render(area, buffer);
         } else if let Some(choice) = &self.playing.side_choice {
-            let complaint = self.playing.complaint.as_ref();
-            opening::dialog(choice, complaint, view).render(area, buffer, targets);
+            let input_error = self.playing.input_error.as_ref();
+            opening::dialog(choice, input_error, view).render(area, buffer, targets);
         } else if let Some(mut layout) = layout {
             if self.playing.tip().is_some() {
                 layout.give_moves_to_panel();

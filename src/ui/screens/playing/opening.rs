@@ -1,7 +1,7 @@
 //! Draws the choice of a side, in a Swap2 opening.
 
 use super::status::about_complaint;
-use crate::app::Complaint;
+use crate::app::InputError;
 use crate::app::screens::playing::opening::SideChoice;
 use crate::text::swap2;
 use crate::ui::phrase::Phrase;
@@ -11,13 +11,13 @@ use crate::ui::widgets::Dialog;
 /// Returns the board and the list of choices, with whatever there is to say under it.
 pub fn dialog<'a>(
     choice: &SideChoice,
-    complaint: Option<&Complaint>,
+    input_error: Option<&InputError>,
     view: View<'a>,
 ) -> Dialog<'a> {
     let model = view.model;
     let headline = swap2::turn(&model.series.record, model.person()).map(Phrase::from);
-    let remark = if let Some(complaint) = complaint {
-        about_complaint(complaint, model).styled(view.theme.accent())
+    let remark = if let Some(input_error) = input_error {
+        about_complaint(input_error, model).styled(view.theme.accent())
     } else if let Some(tip) = choice.tip {
         Phrase::from(swap2::tip(tip)).styled(view.theme.accent())
     } else if choice.wants_tip {

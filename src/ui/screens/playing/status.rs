@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::coaching;
 use crate::app::screens::playing::{Mode, Playing};
-use crate::app::{Action, Complaint, Model};
+use crate::app::{Action, InputError, Model};
 use crate::coach::Worth;
 use crate::play::{Presence, Refusal, Seat, SmallBoard};
 use crate::text::endings::boards_won;
@@ -135,8 +135,8 @@ fn about_cursor(playing: &Playing, view: View) -> Phrase {
     if let Mode::Typing(text) = &playing.mode {
         return Phrase::new(format!("Square: {text}"));
     }
-    if let Some(complaint) = &playing.complaint {
-        return about_complaint(complaint, model).styled(view.theme.accent());
+    if let Some(input_error) = &playing.input_error {
+        return about_complaint(input_error, model).styled(view.theme.accent());
     }
     if model.is_watching() {
         return Phrase::new("Watching");
@@ -159,18 +159,18 @@ fn about_cursor(playing: &Playing, view: View) -> Phrase {
     }
 }
 
-pub fn about_complaint(complaint: &Complaint, model: &Model) -> Phrase {
-    match complaint {
-        Complaint::LetterIsSpent(square) => {
+pub fn about_complaint(input_error: &InputError, model: &Model) -> Phrase {
+    match input_error {
+        InputError::LetterIsSpent(square) => {
             let letter = column_letter(square.column());
             let key = model.keymap.label(&[Action::Type]);
             let long =
                 format!("{letter} is also a command here: type {key}{square} to play that square");
             Phrase::new(long).or_short(format!("Type {key}{square} instead"))
         }
-        Complaint::NoAdvice => swap2::no_advice().into(),
-        Complaint::Mistyped(mistyped) => Phrase::new(mistyped).or_short(mistyped.brief),
-        Complaint::Refused(refusal) => about_refusal(refusal),
+        InputError::NoAdvice => swap2::no_advice().into(),
+        InputError::Mistyped(mistyped) => Phrase::new(mistyped).or_short(mistyped.brief),
+        InputError::Refused(refusal) => about_refusal(refusal),
     }
 }
 

@@ -13,13 +13,13 @@ const LONGEST_IN_ALL: Duration = Duration::from_millis(720);
 
 /// A winning line that is lighting up.
 #[derive(Debug)]
-pub struct Lighting {
+pub struct WinAnimation {
     started: Instant,
     /// The squares that light up together, in order. In Ultimate each step is a small board.
     steps: Vec<Vec<Square>>,
 }
 
-impl Lighting {
+impl WinAnimation {
     /// Starts to light the line that has just ended a game. Returns `None` if no line did.
     pub fn of(game: &Game, now: Instant) -> Option<Self> {
         let rules = game.rules();

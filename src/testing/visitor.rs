@@ -15,14 +15,14 @@ use crate::play::{Opening, Request, Series, Viewer};
 pub const OPEN_A_TABLE: ClubRequest =
     ClubRequest::Open(Rules::CLASSIC, Opening::Free, None, Privacy::Listed);
 
-pub struct Caller {
+pub struct TestVisitor {
     pub visitor: Visitor,
     viewer: Option<Viewer>,
     /// The caller's latest place at a table.
     pub seating: Option<Seating>,
 }
 
-impl Caller {
+impl TestVisitor {
     /// Returns a member whose key is theirs alone.
     pub fn member(club: &Club, name: &str) -> Self {
         Self::arriving(club, name, Some(&format!("{name}'s key")))

@@ -5,7 +5,7 @@ use crate::club::Seating;
 use crate::play::Visit;
 
 #[derive(Debug)]
-pub enum Whereabouts {
+pub enum TableLocation {
     /// In the menu, or on a screen that it leads to and that has no game.
     NoTable,
     /// At a table that no other keyboard shares.
@@ -34,7 +34,7 @@ pub enum Saving {
     Never,
 }
 
-impl Whereabouts {
+impl TableLocation {
     pub fn saves_moves(&self) -> bool {
         matches!(self, Self::OwnTable(Saving::EveryMove))
     }
