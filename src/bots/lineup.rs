@@ -11,7 +11,7 @@ use tictactoe::Square;
 
 use super::running::{Stopper, halt_if_ending};
 use super::{Bot, BotGame, Forfeit};
-use crate::play::{Seat, Series};
+use crate::play::{BySeat, Seat, Series};
 
 /// A bot that is ended in the middle of a turn has this long for its standard error to be read.
 const TIME_TO_WIND_UP: Duration = Duration::from_millis(250);
@@ -19,12 +19,11 @@ const TIME_TO_WIND_UP: Duration = Duration::from_millis(250);
 /// The default has no bots, and only a command line can give it any.
 #[derive(Default)]
 pub struct Lineup {
-    /// Indexed by [`Seat`].
-    bots: [Option<Bot>; 2],
+    bots: BySeat<Option<Bot>>,
     /// The time for each move.
     think: Duration,
-    /// The processes that wait for their next turn in this game, indexed by [`Seat`].
-    waiting: [Option<BotGame>; 2],
+    /// The processes that wait for their next turn in this game.
+    waiting: BySeat<Option<BotGame>>,
     turn: Option<Turn>,
 }
 
@@ -38,7 +37,7 @@ struct Turn {
 
 impl Lineup {
     /// `bots` is indexed by [`Seat`]. No process starts until its bot is asked for a move.
-    pub fn new(bots: [Option<Bot>; 2], think: Duration) -> Self {
+    pub fn new(bots: BySeat<Option<Bot>>, think: Duration) -> Self {
         Self { bots, think, waiting: [None, None], turn: None }
     }
 
@@ -57,10 +56,10 @@ impl Lineup {
         let (Some(seat), None) = (series.bot_to_move(), &self.turn) else {
             return;
         };
-        let Some(bot) = &self.bots[seat as usize] else {
+        let Some(bot) = &self.bots[seat] else {
             return;
         };
-        let waiting = self.waiting[seat as usize].take();
+        let waiting = self.waiting[seat].take();
         let mut bot_game = waiting.unwrap_or_else(|| bot.begin_game(self.think));
         let stopper = bot_game.stopper();
         let game = series.game().clone();
@@ -86,7 +85,7 @@ impl Lineup {
         };
         // A bot that this program has ended on its way out must not be taken to have forfeited.
         halt_if_ending();
-        self.waiting[turn.seat as usize] = Some(bot_game);
+        self.waiting[turn.seat] = Some(bot_game);
         self.turn = None;
         Some(answer)
     }

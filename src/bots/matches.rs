@@ -7,11 +7,11 @@ use tictactoe::{Game, Mark, Outcome};
 use super::openings::level_opening;
 use super::parallel::on_every_core;
 use super::{Conditions, Contestant, Forfeit};
-use crate::play::Seat;
+use crate::play::{BySeat, Seat};
 
 pub struct Match {
-    /// The contestants, indexed by [`Seat`].
-    pub contestants: [Contestant; 2],
+    /// The contestants.
+    pub contestants: BySeat<Contestant>,
     pub conditions: Conditions,
     pub games: u64,
     /// The openings are played in turn, and again from the first. With none, level ones are made.
@@ -81,7 +81,7 @@ impl Match {
 
         while let Some(mark) = played.game.to_move() {
             let seat = played.seat_of(mark);
-            let mover = &mut seated[seat as usize];
+            let mover = &mut seated[seat];
             let set_move = opening.moves().get(played.game.moves().len()).copied();
             let set_move = set_move.filter(|_| !played.has_left_opening);
             let answer = match set_move {

@@ -29,7 +29,7 @@ impl MatchTally {
         self.results.count(played.winner());
         self.openings_left += u64::from(played.has_left_opening);
         if let Some((seat, _)) = played.forfeit {
-            self.forfeits[seat as usize] += 1;
+            self.forfeits[seat] += 1;
         }
         if self.too_few_different_games().is_some() {
             self.different_games.insert((played.first_mark, played.game.moves().to_vec()));

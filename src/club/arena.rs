@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use tictactoe::Rules;
 
 use super::MemberId;
-use crate::play::{Opening, Scoreline, Seat, TimeControl};
+use crate::play::{BySeat, Opening, Scoreline, Seat, TimeControl};
 
 const POINTS_FOR_A_WIN: u64 = 2;
 const POINTS_FOR_A_DRAW: u64 = 1;
@@ -82,7 +82,7 @@ impl Arena {
     }
 
     /// Scores a game. X had the first seat.
-    pub(super) fn count(&mut self, members: [MemberId; 2], winner: Option<Seat>) {
+    pub(super) fn count(&mut self, members: BySeat<MemberId>, winner: Option<Seat>) {
         let [x, o] = members;
         if let Some(entrant) = self.entrants.get_mut(&x) {
             entrant.score.count(winner);
@@ -127,7 +127,7 @@ impl Arena {
     }
 
     /// X opens, which is an advantage, so it goes to whoever has had it less.
-    fn with_x_first(&self, one: MemberId, other: MemberId) -> [MemberId; 2] {
+    fn with_x_first(&self, one: MemberId, other: MemberId) -> BySeat<MemberId> {
         if self.entrant(one).lead_in_x() <= self.entrant(other).lead_in_x() {
             [one, other]
         } else {

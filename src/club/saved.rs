@@ -10,7 +10,7 @@ use super::{
     Arena, Code, Entrant, Holder, Member, MemberId, Members, Privacy, Rating, TableId,
     TournamentTerms,
 };
-use crate::play::{GameRecord, Seat, Series};
+use crate::play::{BySeat, GameRecord, Seat, Series};
 
 /// The lobby offers this many games for review.
 pub const RECENT_GAMES: usize = 50;
@@ -33,8 +33,7 @@ pub struct SavedTable {
     pub series: Arc<Series>,
     /// Only a private table has a code.
     pub code: Option<Code>,
-    /// The holders are indexed by [`Seat`].
-    pub holders: [Option<Holder>; 2],
+    pub holders: BySeat<Option<Holder>>,
 }
 
 /// Identifies a finished game. A later game has a higher number.
@@ -53,8 +52,8 @@ pub struct GameSeat {
 pub struct FinishedGame {
     pub number: GameNumber,
     pub record: GameRecord,
-    /// The members who played, indexed by [`Seat`].
-    pub members: [Option<MemberId>; 2],
+    /// The members who played.
+    pub members: BySeat<Option<MemberId>>,
     /// The kind of table at which two people met. A game that a member played alone has none.
     pub table: Option<Privacy>,
 }
@@ -63,9 +62,9 @@ impl FinishedGame {
     /// Takes a member, and their name, out of the game.
     pub(super) fn forget(&mut self, member: MemberId) {
         for seat in Seat::BOTH {
-            if self.members[seat as usize] == Some(member) {
-                self.members[seat as usize] = None;
-                self.record.names[seat as usize] = None;
+            if self.members[seat] == Some(member) {
+                self.members[seat] = None;
+                self.record.names[seat] = None;
             }
         }
     }

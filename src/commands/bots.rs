@@ -36,7 +36,7 @@ pub fn play_match(cli: &Cli, flags: &MatchFlags) -> Result<(), Failure> {
     let store = cli.store();
     let played = super::play_match(the_match, record, style(flags.json));
     bots::stop_all();
-    let named_bot = |seat| Some((super::letter(seat), contestants[seat as usize].bot()?));
+    let named_bot = |seat| Some((super::letter(seat), contestants[seat].bot()?));
     bot_log::publish(Seat::BOTH.into_iter().filter_map(named_bot), &store);
     played
 }

@@ -25,7 +25,7 @@ pub use cut_short::cut_short_after;
 pub use ending::{Cause, Decision, Ending};
 pub use name::Name;
 pub use opening::Opening;
-pub use player::{Person, Player, Presence, Seat};
+pub use player::{BySeat, Person, Player, Presence, Seat};
 pub use progress::ladder::{Climb, Ladder, Standing};
 pub use progress::practice::{Fingerprint, Practice, PuzzleProgress, Recall};
 pub use progress::stats::{Scoreline, Stats};

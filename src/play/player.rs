@@ -1,6 +1,7 @@
 //! Who is playing.
 
 use std::fmt;
+use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
 use tictactoe::Level;
@@ -22,6 +23,23 @@ impl Seat {
             Self::First => Self::Second,
             Self::Second => Self::First,
         }
+    }
+}
+
+/// One value for each seat. It is an array, which a [`Seat`] can index: `names[Seat::First]`.
+pub type BySeat<T> = [T; 2];
+
+impl<T> Index<Seat> for BySeat<T> {
+    type Output = T;
+
+    fn index(&self, seat: Seat) -> &T {
+        &self[seat as usize]
+    }
+}
+
+impl<T> IndexMut<Seat> for BySeat<T> {
+    fn index_mut(&mut self, seat: Seat) -> &mut T {
+        &mut self[seat as usize]
     }
 }
 

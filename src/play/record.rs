@@ -5,7 +5,7 @@ use std::time::Duration;
 use chrono::{DateTime, Utc};
 use tictactoe::{Game, Level, Mark, Outcome, Rules, Square, Swap2, Swap2Choice};
 
-use super::{Cause, Clock, Cpu, Decision, Ending, Name, Person, Player, Seat};
+use super::{BySeat, Cause, Clock, Cpu, Decision, Ending, Name, Person, Player, Seat};
 
 /// The CPU waits this long before its mark, so that the player sees their own mark first.
 const CPU_PAUSE: Duration = Duration::from_millis(300);
@@ -17,10 +17,10 @@ const CPU_PAUSE_WHEN_WATCHED: Duration = Duration::from_millis(800);
 pub struct GameRecord {
     /// The rules and the moves.
     pub game: Game,
-    /// The players, indexed by [`Seat`].
-    pub players: [Player; 2],
-    /// The players' names, indexed by [`Seat`]. Only players at a club have names.
-    pub names: [Option<Name>; 2],
+
+    pub players: BySeat<Player>,
+    /// The players' names. Only players at a club have names.
+    pub names: BySeat<Option<Name>>,
     /// The mark of the player in the first seat. X opens, whichever seat holds it.
     pub first_mark: Mark,
     /// The choices so far, if the game is opened by Swap2.
@@ -52,7 +52,7 @@ pub enum GameKind {
 
 impl GameRecord {
     /// Returns a contest on an empty board.
-    pub fn new(rules: Rules, players: [Player; 2], first_mark: Mark) -> Self {
+    pub fn new(rules: Rules, players: BySeat<Player>, first_mark: Mark) -> Self {
         Self {
             game: Game::new(rules),
             players,
@@ -127,7 +127,7 @@ impl GameRecord {
     }
 
     pub fn player(&self, seat: Seat) -> Player {
-        self.players[seat as usize]
+        self.players[seat]
     }
 
     /// Returns the mark whose turn it is, or `None` once the game is over.
@@ -195,7 +195,7 @@ impl GameRecord {
     /// Returns the game as it goes into the record of `person`, where their seat is the first.
     pub fn as_seen_by(&self, person: Person) -> Self {
         let own_seat = self.only_seat_of(person).unwrap_or(Seat::First);
-        let names = [own_seat, own_seat.other()].map(|seat| self.names[seat as usize].clone());
+        let names = [own_seat, own_seat.other()].map(|seat| self.names[seat].clone());
         Self { first_mark: self.mark_of(own_seat), names, ..self.clone() }
     }
 

@@ -112,7 +112,7 @@ impl Table {
     /// Notes whose a seat is, and whether they are in it.
     pub fn keep_seat(&self, seat: Seat, name: Name, presence: Presence) {
         self.0.lock().amend(|series| {
-            series.record.names[seat as usize] = Some(name);
+            series.record.names[seat] = Some(name);
             if let Player::Person(person) = series.record.player(seat) {
                 series.set_presence(person, presence);
             }

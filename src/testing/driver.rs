@@ -12,7 +12,7 @@ use tictactoe::Level;
 use super::people::FakeHosting;
 use crate::app::{App, Effect, Event, Model, Window};
 use crate::coach::{Job, ThinkOptions};
-use crate::play::{Opening, PlayAs, Player, Settings};
+use crate::play::{BySeat, Opening, PlayAs, Player, Settings};
 use crate::store::Store;
 use crate::tui::{Pool, Services};
 
@@ -20,7 +20,7 @@ use crate::tui::{Pool, Services};
 pub struct Setup {
     pub settings: Settings,
     /// The players of the game to start in. Without them the program opens on the menu.
-    pub players: Option<[Player; 2]>,
+    pub players: Option<BySeat<Player>>,
     pub store: Store,
     pub think_options: ThinkOptions,
 }
@@ -54,7 +54,7 @@ impl Setup {
         self
     }
 
-    pub fn between(self, players: [Player; 2]) -> Self {
+    pub fn between(self, players: BySeat<Player>) -> Self {
         Self { players: Some(players), ..self }
     }
 

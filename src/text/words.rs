@@ -46,7 +46,7 @@ pub fn name(record: &GameRecord, seat: Seat, viewer: Person) -> String {
         if is_one_of_two { format!("{label} {number}") } else { label.into() }
     } else if viewers_seat == Some(seat) {
         "You".into()
-    } else if let Some(name) = &record.names[seat as usize] {
+    } else if let Some(name) = &record.names[seat] {
         name.to_string()
     } else if viewers_seat.is_some() {
         "Friend".into()
@@ -121,7 +121,7 @@ fn who_won(record: &GameRecord, viewer: Person) -> String {
     let viewers_seat = record.only_seat_of(viewer);
     if viewers_seat == Some(winner) {
         "You win!".into()
-    } else if viewers_seat.is_some() || record.names[winner as usize].is_some() {
+    } else if viewers_seat.is_some() || record.names[winner].is_some() {
         format!("{name} wins!")
     } else {
         format!("{name} ({}) wins!", record.mark_of(winner))

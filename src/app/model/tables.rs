@@ -8,7 +8,7 @@ use super::location::{Saving, TableLocation};
 use crate::app::{Effect, Invitation, Model};
 use crate::club::{ClubRequest, Seating};
 use crate::play::{
-    Cpu, GameId, GameRecord, PlayAs, Player, SavedGame, Seat, Series, Settings, TimeControl,
+    BySeat, Cpu, GameId, GameRecord, PlayAs, Player, SavedGame, Seat, Series, Settings, TimeControl,
 };
 
 /// A table of the player's own that they have just left, which typing a square's name returns to.
@@ -20,11 +20,11 @@ pub struct LeftTable {
 
 impl Model {
     /// Starts a new game on the board of the settings.
-    pub fn start(&mut self, players: [Player; 2]) {
+    pub fn start(&mut self, players: BySeat<Player>) {
         self.start_with_clock(players, self.settings.clock);
     }
 
-    pub fn start_with_clock(&mut self, players: [Player; 2], clock: Option<TimeControl>) {
+    pub fn start_with_clock(&mut self, players: BySeat<Player>, clock: Option<TimeControl>) {
         let series = self.series.next(self.settings.rules, players, self.settings.play_as);
         let series = series.with_clock(clock);
         // No later run could bring a bot's game back, and no bot is asked to play Swap2.

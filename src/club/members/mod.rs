@@ -11,7 +11,7 @@ use chrono::{DateTime, Utc};
 use tictactoe::Rules;
 
 use super::{Code, Member, MemberId, Proof, Ranking, Rating};
-use crate::play::Name;
+use crate::play::{BySeat, Name};
 
 #[derive(Default)]
 pub struct Members {
@@ -102,7 +102,7 @@ impl Members {
     }
 
     /// Whether two members hold one SSH key, and so may well be one person.
-    pub(super) fn share_a_key(&self, members: [MemberId; 2]) -> bool {
+    pub(super) fn share_a_key(&self, members: BySeat<MemberId>) -> bool {
         let [one, other] = members.map(|id| self.member(id).and_then(Member::key));
         one.is_some() && one == other
     }

@@ -9,7 +9,7 @@ use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 use tictactoe::Rules;
 
 use crate::club::MemberId;
-use crate::play::{Name, Scoreline, Seat};
+use crate::play::{BySeat, Name, Scoreline, Seat};
 
 /// A rating is provisional until its deviation falls below this.
 const PROVISIONAL_FROM: f64 = 110.0;
@@ -64,7 +64,11 @@ impl Rating {
     }
 
     /// Returns the ratings of both seats after a game between them, which ended at `now`.
-    pub fn after_game(before: [Self; 2], winner: Option<Seat>, now: DateTime<Utc>) -> [Self; 2] {
+    pub fn after_game(
+        before: BySeat<Self>,
+        winner: Option<Seat>,
+        now: DateTime<Utc>,
+    ) -> BySeat<Self> {
         let [first, second] = before.map(|rating| rating.aged(now));
         let outcome = match winner {
             Some(Seat::First) => Outcomes::WIN,

@@ -68,7 +68,7 @@ impl ClubState {
     /// then holds no copy of their name, so removing the member removes the name.
     pub fn claim_seat(&mut self, claimed: GameSeat, member: MemberId) {
         if let Some(game) = self.recent_games.iter_mut().find(|game| game.number == claimed.game) {
-            Arc::make_mut(game).members[claimed.seat as usize] = Some(member);
+            Arc::make_mut(game).members[claimed.seat] = Some(member);
         }
         self.unsaved().claimed_seats.push((claimed, member));
     }
@@ -87,8 +87,8 @@ impl ClubState {
         let after = Rating::after_game(before, record.winner(), SystemTime::now().into());
 
         for seat in Seat::BOTH {
-            let member = members[seat as usize];
-            let change = RatingChange { from: before[seat as usize], to: after[seat as usize] };
+            let member = members[seat];
+            let change = RatingChange { from: before[seat], to: after[seat] };
             self.members.set_rating(member, rules, change.to);
             self.unsaved().ratings.insert((member, rules), change.to);
             if let Some(visitor) = self.tables[&id].occupant(seat) {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::visitor_entry::VisitorId;
 use crate::club::{Code, Holder, MemberId, Privacy, SavedTable};
-use crate::play::{Occasion, Presence, Seat, Series, Table};
+use crate::play::{BySeat, Occasion, Presence, Seat, Series, Table};
 
 pub struct TableEntry {
     pub table: Table,
@@ -20,8 +20,7 @@ pub struct TableEntry {
     pub code: Option<Code>,
     /// The address from which the table was opened. A restored table and a host's have none.
     pub origin: Option<IpAddr>,
-    /// The seats are indexed by [`Seat`].
-    seats: [SeatEntry; 2],
+    seats: BySeat<SeatEntry>,
     /// In a tournament, the revision at which a first move is awaited, and since when.
     first_move_awaited: Option<(u64, Instant)>,
 }
@@ -64,11 +63,11 @@ impl TableEntry {
     }
 
     pub fn holder(&self, seat: Seat) -> Option<&Holder> {
-        self.seats[seat as usize].holder.as_ref()
+        self.seats[seat].holder.as_ref()
     }
 
-    /// Returns the members who hold the seats, indexed by [`Seat`].
-    pub fn members(&self) -> [Option<MemberId>; 2] {
+    /// Returns the members who hold the seats.
+    pub fn members(&self) -> BySeat<Option<MemberId>> {
         Seat::BOTH.map(|seat| self.holder(seat)?.member)
     }
 
@@ -77,15 +76,15 @@ impl TableEntry {
     }
 
     pub fn set_holder(&mut self, seat: Seat, holder: Holder) {
-        self.seats[seat as usize].holder = Some(holder);
+        self.seats[seat].holder = Some(holder);
     }
 
     pub fn occupant(&self, seat: Seat) -> Option<VisitorId> {
-        self.seats[seat as usize].occupant
+        self.seats[seat].occupant
     }
 
     pub fn set_occupant(&mut self, seat: Seat, occupant: Option<VisitorId>) {
-        let seat = &mut self.seats[seat as usize];
+        let seat = &mut self.seats[seat];
         seat.occupant = occupant;
         seat.away_since = None;
     }
@@ -110,7 +109,7 @@ impl TableEntry {
             if !is_away {
                 continue;
             }
-            let away_since = *self.seats[seat as usize].away_since.get_or_insert(now);
+            let away_since = *self.seats[seat].away_since.get_or_insert(now);
             if now >= away_since + limit {
                 overdue = Some(seat);
             }

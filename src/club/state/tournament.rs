@@ -11,7 +11,9 @@ use crate::club::{
     Arena, ClubNews, Code, Denial, Holder, MemberId, Placing, Stage, TableId, TournamentTerms,
     TournamentView,
 };
-use crate::play::{Cause, Name, Occasion, PlayAs, Player, Presence, Progress, Seat, Series, Table};
+use crate::play::{
+    BySeat, Cause, Name, Occasion, PlayAs, Player, Presence, Progress, Seat, Series, Table,
+};
 
 /// The clocks wait for both first moves, so those have a limit of their own. So has each step of
 /// a Swap2 opening.
@@ -141,7 +143,7 @@ impl ClubState {
         } else if let Some(winner) = winner {
             // Whoever is there and does not play would otherwise keep one opponent after another
             // waiting.
-            let loser = winner.other() as usize;
+            let loser = winner.other();
             if occupants[loser].is_some() {
                 self.leave_tournament([x, o][loser]);
             }
@@ -229,7 +231,7 @@ impl ClubState {
     fn open_tournament_table(
         &mut self,
         terms: TournamentTerms,
-        pair: [MemberId; 2],
+        pair: BySeat<MemberId>,
     ) -> Result<TableId, Denial> {
         self.make_room_for_table(None)?;
         let mut series = Series::new(terms.rules, [Player::OWNER, Player::JOINER], PlayAs::X)
@@ -255,7 +257,7 @@ impl ClubState {
                 continue;
             }
             for seat in Seat::BOTH {
-                if let Some(member) = entry.members()[seat as usize]
+                if let Some(member) = entry.members()[seat]
                     && let Some(opponent) = entry.holder(seat.other())
                 {
                     games.insert(member, (id, opponent.name.clone()));

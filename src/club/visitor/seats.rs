@@ -119,7 +119,7 @@ impl Visitor {
     fn own_seat_at(&self, state: &ClubState, id: TableId) -> Option<Seat> {
         let member = self.member(state).ok()?;
         let members = state.tables.get(&id)?.members();
-        Seat::BOTH.into_iter().find(|&seat| members[seat as usize] == Some(member))
+        Seat::BOTH.into_iter().find(|&seat| members[seat] == Some(member))
     }
 
     /// Takes a seat to which this visitor has shown the right. An earlier connection that is still

@@ -11,7 +11,7 @@ use super::letter;
 use crate::bots::matches::MatchGame;
 use crate::formats::import::{Imported, WrittenName, full_line, read_line};
 use crate::frontend::failure::Failure;
-use crate::play::{Decision, Seat};
+use crate::play::{BySeat, Decision, Seat};
 use crate::text::line_reader::{Line, LineReader, MAX_LINE};
 
 const MOST_OPENINGS: usize = 10_000;
@@ -63,19 +63,19 @@ fn read_opening(line: &str, rules: Rules) -> Result<Game, String> {
 pub struct RecordFile {
     path: PathBuf,
     file: File,
-    /// The contestants' names, indexed by [`Seat`].
-    names: [String; 2],
+    /// The contestants' names.
+    names: BySeat<String>,
 }
 
 impl RecordFile {
-    pub fn create(path: &Path, names: &[String; 2]) -> Result<Self, Failure> {
+    pub fn create(path: &Path, names: &BySeat<String>) -> Result<Self, Failure> {
         let file = File::create(path).map_err(|error| cannot_write(path, error))?;
-        let name_for = |seat| format!("{} {}", letter(seat), names[seat as usize]);
+        let name_for = |seat| format!("{} {}", letter(seat), names[seat]);
         Ok(Self { path: path.to_owned(), file, names: Seat::BOTH.map(name_for) })
     }
 
     pub fn add(&mut self, played: &MatchGame) -> Result<(), Failure> {
-        let name_of = |mark| WrittenName::new(&self.names[played.seat_of(mark) as usize]);
+        let name_of = |mark| WrittenName::new(&self.names[played.seat_of(mark)]);
         let mut game = Imported::from(played.game.clone());
         game.names.x = name_of(Mark::X);
         game.names.o = name_of(Mark::O);

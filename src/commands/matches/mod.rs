@@ -30,7 +30,7 @@ pub fn letter(seat: Seat) -> &'static str {
 
 /// Plays the match, and writes its games to `record`. If it is cut short, the score so far is printed.
 pub fn play_match(the_match: Match, record: Option<&Path>, style: Style) -> Result<(), Failure> {
-    let names = Seat::BOTH.map(|seat| the_match.contestants[seat as usize].name());
+    let names = Seat::BOTH.map(|seat| the_match.contestants[seat].name());
     let mut scorer = Scorer {
         tally: MatchTally::default(),
         record: record.map(|path| RecordFile::create(path, &names)).transpose()?,
@@ -68,7 +68,7 @@ impl Scorer {
             record.add(played)?;
         }
         if let Some((seat, forfeit)) = &played.forfeit
-            && self.tally.forfeits[*seat as usize] <= FORFEITS_TO_DESCRIBE
+            && self.tally.forfeits[*seat] <= FORFEITS_TO_DESCRIBE
         {
             self.progress.clear();
             let number = self.tally.results.games();

@@ -30,7 +30,7 @@ pub fn of(tally: &MatchTally, [name_a, name_b]: &[String; 2]) -> String {
     });
 
     for seat in Seat::BOTH {
-        if let forfeits @ 1.. = tally.forfeits[seat as usize] {
+        if let forfeits @ 1.. = tally.forfeits[seat] {
             lines.push(format!("{} forfeited {}.", letter(seat), counted(forfeits, "game")));
         }
     }

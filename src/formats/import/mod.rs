@@ -88,7 +88,7 @@ impl From<Game> for Imported {
 impl From<&GameRecord> for Imported {
     fn from(record: &GameRecord) -> Self {
         let name_of = |mark| {
-            let name = record.names[record.seat_of(mark) as usize].as_ref()?;
+            let name = record.names[record.seat_of(mark)].as_ref()?;
             WrittenName::new(&name.to_string())
         };
         Self {

@@ -35,7 +35,7 @@ impl Series {
         for seat in Seat::BOTH {
             let player = self.record.player(seat);
             if !player.is_program() && player != Player::Person(person) {
-                return self.presence[seat as usize];
+                return self.presence[seat];
             }
         }
         Presence::Here
@@ -49,7 +49,7 @@ impl Series {
         }
         for presence in [Presence::Left, Presence::Gone] {
             for seat in [Seat::Second, Seat::First] {
-                if self.presence[seat as usize] == presence {
+                if self.presence[seat] == presence {
                     return Some((seat, presence));
                 }
             }
@@ -74,7 +74,7 @@ impl Series {
             Wait::BothWent => None,
             Wait::WentAfterWaiting(seat) => Some(seat.other()),
             _ => {
-                let is_here = |&seat: &Seat| self.presence[seat as usize] == Presence::Here;
+                let is_here = |&seat: &Seat| self.presence[seat] == Presence::Here;
                 Seat::BOTH.into_iter().find(is_here).map(Seat::other)
             }
         }
@@ -85,11 +85,11 @@ impl Series {
         let Some(seat) = self.record.only_seat_of(person) else {
             return;
         };
-        let before = self.presence[seat as usize];
+        let before = self.presence[seat];
         if before == Presence::Left || before == presence {
             return;
         }
-        self.presence[seat as usize] = presence;
+        self.presence[seat] = presence;
         self.wait = self.wait_after_change_in(seat);
         if presence != Presence::Here {
             self.proposal = None;

@@ -12,7 +12,7 @@ use std::time::Instant;
 use tictactoe::{Game, Mark, Rules, Square};
 
 use super::{
-    Clock, Cpu, GameKind, GameRecord, Opening, Person, PlayAs, Player, Presence, Progress,
+    BySeat, Clock, Cpu, GameKind, GameRecord, Opening, Person, PlayAs, Player, Presence, Progress,
     Proposal, Refusal, Request, Scoreline, Seat, TimeControl,
 };
 pub use absence::WAIT_TO_CLAIM;
@@ -47,15 +47,15 @@ pub struct Series {
     play_as: PlayAs,
     /// The opening of each new game, if its board can have it.
     opening: Opening,
-    /// Indexed by [`Seat`]. Only a game between two keyboards keeps track of presence.
-    presence: [Presence; 2],
+    /// Only a game between two keyboards keeps track of presence.
+    presence: BySeat<Presence>,
     clock_state: ClockState,
     wait: Wait,
 }
 
 impl Series {
     /// Returns a series whose first game is about to begin.
-    pub fn new(rules: Rules, players: [Player; 2], play_as: PlayAs) -> Self {
+    pub fn new(rules: Rules, players: BySeat<Player>, play_as: PlayAs) -> Self {
         let record = GameRecord::new(rules, players, play_as.first_mark());
         Self { play_as, ..Self::of(record) }
     }
@@ -96,7 +96,7 @@ impl Series {
     }
 
     /// Returns the series with a new game on the table.
-    pub fn next(&self, rules: Rules, players: [Player; 2], play_as: PlayAs) -> Self {
+    pub fn next(&self, rules: Rules, players: BySeat<Player>, play_as: PlayAs) -> Self {
         let first_mark = self.next_first_mark(rules, players, play_as);
         self.resumed(GameRecord::new(rules, players, first_mark), play_as)
     }
@@ -246,7 +246,7 @@ impl Series {
 
     /// Returns the first seat's mark in a new game. Alternating marks swap only after a game that
     /// was really played.
-    fn next_first_mark(&self, rules: Rules, players: [Player; 2], play_as: PlayAs) -> Mark {
+    fn next_first_mark(&self, rules: Rules, players: BySeat<Player>, play_as: PlayAs) -> Mark {
         if play_as != PlayAs::Alternate || !self.has_pairing(rules, players) {
             play_as.first_mark()
         } else if self.record.is_begun() {
@@ -257,9 +257,8 @@ impl Series {
     }
 
     /// Whether the current game is between these players on this board.
-    fn has_pairing(&self, rules: Rules, players: [Player; 2]) -> bool {
-        let is_the_same =
-            |seat| self.record.player(seat).is_same_opponent_as(players[seat as usize]);
+    fn has_pairing(&self, rules: Rules, players: BySeat<Player>) -> bool {
+        let is_the_same = |seat| self.record.player(seat).is_same_opponent_as(players[seat]);
         self.game().rules() == rules && Seat::BOTH.into_iter().all(is_the_same)
     }
 

@@ -85,7 +85,7 @@ impl Series {
             return Err(Refusal::NotYourGame);
         }
         let progress = self.propose(person, Proposal::AnotherGame, now)?;
-        self.record.players[Seat::Second as usize] = Player::Cpu(Cpu::Ladder(rung));
+        self.record.players[Seat::Second] = Player::Cpu(Cpu::Ladder(rung));
         Ok(progress)
     }
 

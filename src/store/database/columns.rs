@@ -8,14 +8,14 @@ use rusqlite::types::{Assign, FromSql, FromSqlResult, Type, ValueRef};
 use rusqlite::{Error, Result, Row, Statement, ToSql};
 
 use crate::club::{Code, MemberId};
-use crate::play::{Decision, GameRecord, Name, Player, Scoreline, Seat};
+use crate::play::{BySeat, Decision, GameRecord, Name, Player, Scoreline, Seat};
 use crate::store::files::games::read_mark;
 use crate::store::syntax::opening;
 use crate::text::notation::replay;
 use crate::text::words::{joined, lower, quoted};
 
 /// The word that begins the names of each seat's columns, as in `first_name`.
-pub const SEAT_NAMES: [&str; 2] = ["first", "second"];
+pub const SEAT_NAMES: BySeat<&str> = ["first", "second"];
 
 impl ToSql for MemberId {
     fn to_sql(&self, assign: Assign) -> Result<()> {
@@ -139,6 +139,6 @@ pub fn bind_for_seat(
     column: &str,
     value: impl ToSql,
 ) -> Result<()> {
-    let parameter = format!(":{}_{column}", SEAT_NAMES[seat as usize]);
+    let parameter = format!(":{}_{column}", SEAT_NAMES[seat]);
     statement.raw_bind_parameter(parameter.as_str(), value)
 }

@@ -47,7 +47,7 @@ impl Archive for GameReader {
     fn games_of(&self, member: MemberId, end: Option<PageCursor>) -> io::Result<Page> {
         let database = self.0.lock();
         let from_own_side = |game: FinishedGame| {
-            let has_second_seat = game.members[Seat::Second as usize] == Some(member);
+            let has_second_seat = game.members[Seat::Second] == Some(member);
             game.record.as_seen_by(if has_second_seat { Person::Joiner } else { Person::Owner })
         };
         let parameters = params![id_at(end), GAMES_IN_A_PAGE, member];
@@ -123,8 +123,8 @@ pub fn write(connection: &Connection, game: &FinishedGame) -> Result<()> {
     bind_game(&mut statement, &game.record)?;
     for seat in Seat::BOTH {
         // A member's name is stored once, so that removing the member removes it.
-        let member = game.members[seat as usize];
-        let guest = game.record.names[seat as usize].as_ref().filter(|_| member.is_none());
+        let member = game.members[seat];
+        let guest = game.record.names[seat].as_ref().filter(|_| member.is_none());
         bind_for_seat(&mut statement, seat, "member", member)?;
         bind_for_seat(&mut statement, seat, "guest", guest.map(ToString::to_string))?;
     }
@@ -134,7 +134,7 @@ pub fn write(connection: &Connection, game: &FinishedGame) -> Result<()> {
 
 /// Puts a member in a guest's seat of a stored game, in place of the guest's name.
 pub fn claim_seat(connection: &Connection, claimed: GameSeat, member: MemberId) -> Result<()> {
-    let seat = SEAT_NAMES[claimed.seat as usize];
+    let seat = SEAT_NAMES[claimed.seat];
     let update = format!("UPDATE games SET {seat}_member = ?, {seat}_guest = NULL WHERE id = ?");
     connection.execute(&update, params![member, claimed.game.0])?;
     Ok(())

@@ -42,7 +42,7 @@ fn read_clock(row: &Row) -> Result<Option<Clock>> {
 }
 
 fn read_holder(row: &Row, seat: Seat) -> Result<Option<Holder>> {
-    let column = |name| format!("{}_{name}", SEAT_NAMES[seat as usize]);
+    let column = |name| format!("{}_{name}", SEAT_NAMES[seat]);
     let Some(code) = read_code(row, &column("code"))? else {
         return Ok(None);
     };
@@ -80,7 +80,7 @@ pub fn write(connection: &Connection, id: TableId, table: Option<&SavedTable>) -
         bind_clock(&mut statement, clock)?;
     }
     for seat in Seat::BOTH {
-        if let Some(holder) = &holders[seat as usize] {
+        if let Some(holder) = &holders[seat] {
             bind_holder(&mut statement, seat, holder)?;
         }
     }

@@ -131,7 +131,7 @@ fn read_unfinished_game(fields: &mut Fields) -> Result<GameRecord, Fault> {
     if let Player::Cpu(Cpu::Rung(rung)) = record.player(Seat::Second)
         && fields.parsed_or_default("climbing")?
     {
-        record.players[Seat::Second as usize] = Player::Cpu(Cpu::Ladder(rung));
+        record.players[Seat::Second] = Player::Cpu(Cpu::Ladder(rung));
     }
     Ok(record)
 }

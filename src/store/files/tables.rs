@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use super::games::{read_game_so_far, read_kind};
 use crate::club::{Code, Holder, SavedTable};
-use crate::play::{Name, Player, Scoreline, Series};
+use crate::play::{BySeat, Name, Player, Scoreline, Series};
 use crate::store::syntax::document::{Document, read_fields};
 use crate::store::syntax::fields::Fields;
 use crate::store::syntax::format::{Fault, Format, lines_of_small_file};
 use crate::store::{Folder, try_read};
 
 /// The words that begin the names of each seat's fields, as in `first-name`.
-const SEAT_NAMES: [&str; 2] = ["first", "second"];
+const SEAT_NAMES: BySeat<&str> = ["first", "second"];
 
 /// Each table in the file, or why it cannot be read. Damage to one does not cost the others.
 pub type OldTables = Vec<Result<SavedTable, Fault>>;

@@ -146,7 +146,7 @@ impl Opponent {
             _ => Seat::First,
         };
         let as_subject = name(record, seat, model.person());
-        match &record.names[seat as usize] {
+        match &record.names[seat] {
             Some(name) => Self { as_subject, as_object: name.to_string(), role: "rival" },
             None => Self { as_subject, as_object: "your friend".to_owned(), role: "friend" },
         }

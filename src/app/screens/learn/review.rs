@@ -8,7 +8,7 @@ use crate::app::screens::state::{Message, State, Subject, Transition};
 use crate::app::{Action, Context, Effect, Model, Situation, Target};
 use crate::coach::{Answer, Ratings, Review, Task, commentary, mover_after, position_after};
 use crate::formats::import::{Imported, share_line};
-use crate::play::{GameKind, GameRecord, Person, Player};
+use crate::play::{BySeat, GameKind, GameRecord, Person, Player};
 
 #[derive(Debug)]
 pub struct Reviewing {
@@ -37,7 +37,7 @@ pub enum Mode {
 
 #[derive(Debug, Clone, Copy)]
 struct Sides {
-    players: [Player; 2],
+    players: BySeat<Player>,
     first_mark: Mark,
 }
 

@@ -10,7 +10,7 @@
 //! version does not know is passed over, so new ones can be added without a new format.
 
 use crate::formats::import::{Conclusion, read_cause};
-use crate::play::{Cause, Decision, GameId, GameKind, GameRecord, Name, Seat};
+use crate::play::{BySeat, Cause, Decision, GameId, GameKind, GameRecord, Name, Seat};
 use crate::store::files::games::read_game_so_far;
 use crate::store::syntax::fields::Fields;
 use crate::store::syntax::format::Fault;
@@ -19,8 +19,8 @@ use crate::text::time::rfc3339;
 use crate::text::words::{joined, lower, quoted};
 
 const COLUMNS: [&str; 6] = ["time", "board", "opponent", "you", "moves", "help"];
-/// The fields that hold the players' names, indexed by [`Seat`].
-const NAME_FIELDS: [&str; 2] = ["your-name", "opponent-name"];
+/// The fields that hold the players' names.
+const NAME_FIELDS: BySeat<&str> = ["your-name", "opponent-name"];
 /// A field is one word, so this sign, which no name has, stands for a space.
 const SPACE_IN_NAME: &str = "+";
 

@@ -141,7 +141,7 @@ fn sides(record: &GameRecord, viewer: Person) -> String {
 
 /// Names a player to an onlooker. A member who has been removed has no name.
 fn members_name(record: &GameRecord, seat: Seat) -> String {
-    match &record.names[seat as usize] {
+    match &record.names[seat] {
         Some(name) => name.to_string(),
         None => "(no name)".to_owned(),
     }
