@@ -48,16 +48,16 @@ pub fn full_screen(cli: &Cli, opening: Transition) -> Result<(), Failure> {
 fn model(cli: &Cli, store: &mut Store) -> Model {
     let settings = store.settings().with(cli.overrides());
     let mut model = Model::new(settings, store.saved_games(), Instant::now());
-    model.time_zone = TimeZone::Local;
-    model.flagged_board = cli.board;
-    model.has_chosen_mark |= cli.play_as.is_some();
+    model.launch.time_zone = TimeZone::Local;
+    model.launch.flagged_board = cli.board;
+    model.launch.has_chosen_mark |= cli.play_as.is_some();
 
     let (keymap, fault) = cli.keymap();
     model.keymap = keymap;
     model.notices.extend(fault);
 
-    model.ladder = store.ladder();
-    let own_rung = model.ladder.standing_on(settings.rules).rung;
+    model.progress.ladder = store.ladder();
+    let own_rung = model.progress.ladder.standing_on(settings.rules).rung;
     if let Some(players) = cli.players(settings, own_rung) {
         model.start(players);
     }

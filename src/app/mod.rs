@@ -5,6 +5,7 @@
 //! that it wants carried out. The event goes to a screen as a `Message`, and the screen answers with
 //! a [`Transition`].
 
+mod club_news;
 mod effect;
 mod event;
 pub mod input;
@@ -18,7 +19,6 @@ mod tests;
 use std::mem;
 use std::time::Instant;
 
-use enum_dispatch::enum_dispatch;
 use tictactoe::{Rules, Square};
 
 pub use effect::Effect;
@@ -26,59 +26,23 @@ pub use event::{Event, Paste, Target};
 pub use input::choices::{Choice, Choices, Step};
 pub use input::keymap::{Action, Context, Key, Situation};
 pub use model::invitation::{Invitation, Reach, SshLine};
-pub use model::{Model, Venue, Window};
+pub use model::venue::Venue;
+pub use model::{Model, Window};
+pub use screens::Screen;
 pub use screens::playing::InputError;
 pub use screens::result::next_step::NextStep;
 pub use screens::state::{Subject, Transition};
 pub use sync::bot_turns::BotCue;
 
 use crate::club::ClubRequest;
-use crate::coach::{Answer, Job, Task};
+use crate::coach::Job;
 use crate::play::{News, Progress, Request};
 use input::square_name::{Meaning, NameReader};
 use navigation::LeftBoard;
-use screens::club::ClubVisit;
-use screens::club::lists::ClubList;
-use screens::club::lobby::Lobby;
-use screens::club::members_code::MembersCode;
-use screens::club::seat_choice::SeatChoice;
-use screens::club::setup::TournamentSetup;
-use screens::club::tournament::Tournament;
-use screens::dialogs::forfeit::Forfeited;
-use screens::dialogs::leaving::Leaving;
-use screens::dialogs::options::Options;
-use screens::help::Help;
-use screens::learn::game_list::GameList;
-use screens::learn::past_games::PastGames;
-use screens::learn::puzzle::Puzzles;
-use screens::learn::review::Reviewing;
+
 use screens::menu::Menu;
 use screens::playing::{Mode, Playing};
-use screens::result::GameResult;
 use screens::state::{Message, State};
-
-/// Each screen, with the state that lasts only as long as it is on show.
-#[enum_dispatch(State)]
-#[derive(Debug)]
-pub enum Screen {
-    Menu,
-    Options,
-    Lobby,
-    ClubList,
-    MembersCode,
-    TournamentSetup,
-    Tournament,
-    SeatChoice,
-    PastGames,
-    GameList,
-    Help,
-    Playing,
-    Puzzle(Puzzles),
-    Forfeit(Forfeited),
-    Result(GameResult),
-    Review(Reviewing),
-    Leaving,
-}
 
 #[derive(Debug)]
 pub struct App {
@@ -114,7 +78,7 @@ impl App {
             last_job_revision: 0,
             bot_cue: BotCue::default(),
         };
-        if app.model.is_at_table() {
+        if app.model.table.exists() {
             app.go(Transition::NewGame);
         }
         app
@@ -125,10 +89,10 @@ impl App {
         self.model.now = now;
         let was_in_lobby = self.is_in_lobby();
         if matches!(event, Event::Key(_) | Event::Click(_)) {
-            self.model.win_animation = None;
+            self.model.table.win_animation = None;
             // The CPU does not move behind a pause or a menu, so time spent there is no wait.
-            if self.model.is_alone() {
-                self.model.waiting_since = now;
+            if self.model.table.is_alone() {
+                self.model.table.waiting_since = now;
             }
         }
         match event {
@@ -150,26 +114,23 @@ impl App {
             Event::BotMoved(square) => self.model.request(Request::PlaceForBot(square)),
             Event::BotForfeited { cause, message } => self.model.forfeit_for_bot(cause, message),
             Event::Stats { stats, notice } => {
-                self.model.stats.add_earlier(stats);
+                self.model.progress.stats.add_earlier(stats);
                 self.model.notices.extend(notice);
             }
             Event::Games { end, page } => self.report(Message::Games { end, page }),
             Event::Practice(practice) => self.report(Message::Practice(practice)),
             Event::ChangedElsewhere { games, ladder } => {
-                self.model.ladder = ladder;
+                self.model.progress.ladder = ladder;
                 for (id, change) in games {
                     self.follow_change_elsewhere(id, change);
                 }
             }
             Event::Recognised { profile, settings, unfinished, ladder } => {
                 let window = self.model.window;
-                self.model = Model {
-                    window,
-                    ladder,
-                    venue: Venue::Club,
-                    club: Some(ClubVisit::new(profile)),
-                    ..Model::new(settings, unfinished, now)
-                };
+                self.model = Model::new(settings, unfinished, now);
+                self.model.window = window;
+                self.model.progress.ladder = ladder;
+                self.model.venue = Venue::club_as(profile);
                 self.go(Transition::Menu);
             }
             Event::Notice(notice) => self.model.notices.push_back(notice),
@@ -193,7 +154,7 @@ impl App {
 
     /// Returns when the screen will next change by itself. The app wants [`Event::Tick`] then.
     pub fn deadline(&self) -> Option<Instant> {
-        let win_animation = self.model.win_animation.as_ref();
+        let win_animation = self.model.table.win_animation.as_ref();
         let next_square_lit =
             win_animation.and_then(|win_animation| win_animation.next_change(self.model.now));
         [next_square_lit, self.next_change_of_clock()].into_iter().flatten().min()
@@ -215,10 +176,13 @@ impl App {
 
     /// Whether the screen shows text that the player may want to select with the mouse.
     pub fn shows_text_to_copy(&self) -> bool {
-        let shows_codes = self.context() == Context::Waiting && self.model.venue == Venue::Club;
+        let shows_codes = self.context() == Context::Waiting && self.model.venue.club().is_some();
         let shows_members_code = matches!(self.screen, Screen::MembersCode(_));
         let shows_a_game = self.context() == Context::Sharing;
-        shows_codes || shows_members_code || shows_a_game || self.model.open_invitation().is_some()
+        shows_codes
+            || shows_members_code
+            || shows_a_game
+            || self.model.table.open_invitation().is_some()
     }
 
     pub fn action_for(&self, key: Key) -> Option<Action> {
@@ -227,7 +191,7 @@ impl App {
 
     /// Whether the screen shows a game in which both have moved, and which goes on.
     pub fn is_mid_game(&self) -> bool {
-        matches!(self.screen, Screen::Playing(_)) && self.model.series.record.is_under_way()
+        matches!(self.screen, Screen::Playing(_)) && self.model.table.series.record.is_under_way()
     }
 
     /// Whether the game is on show, and neither paused nor covered.
@@ -271,15 +235,6 @@ impl App {
         self.go(transition);
     }
 
-    /// Gives an answer to the screen on show, unless its job has been cancelled since.
-    fn take_answer(&mut self, revision: u64, answer: Answer) {
-        if self.job.as_ref().is_some_and(|job| job.revision == revision) {
-            self.job = None;
-            let transition = self.screen.update(Message::Answer(answer), &mut self.model);
-            self.go(transition);
-        }
-    }
-
     fn hear(&mut self, news: News) {
         let progress = news.progress;
         self.model.hear(news);
@@ -299,31 +254,5 @@ impl App {
         let screen = self.covered.first_mut().unwrap_or(&mut self.screen);
         let transition = screen.update(message, &mut self.model);
         self.go(transition);
-    }
-
-    /// Starts or stops thinking, so that the job is always the one that the screen wants. No screen
-    /// then has to remember to cancel a search.
-    fn sync_thinking(&mut self) {
-        let wanted = self.screen.task(&self.model);
-        let running = self.job.as_ref().map(|job| &job.task);
-        if wanted.as_ref() == running {
-            return;
-        }
-        let Some(task) = wanted else {
-            self.job = None;
-            self.model.effects.push(Effect::StopThinking);
-            return;
-        };
-
-        self.last_job_revision += 1;
-        let mut job =
-            Job { task, revision: self.last_job_revision, not_before: None, not_after: None };
-        if matches!(job.task, Task::CpuMove(..) | Task::Swap2Move(..) | Task::Judge(..)) {
-            let Model { series, now, .. } = &self.model;
-            job.not_before = Some(*now + series.pause_before_mark(*now));
-            job.not_after = series.time_for_move(*now).map(|time| *now + time);
-        }
-        self.job = Some(job.clone());
-        self.model.effects.push(Effect::Think(job));
     }
 }

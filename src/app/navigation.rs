@@ -23,8 +23,9 @@ use super::screens::menu::Menu;
 use super::screens::playing::Playing;
 use super::screens::result::GameResult;
 use super::screens::state::State;
-use super::{App, Effect, Model, Screen, Transition, Venue};
+use super::{Action, App, Effect, Key, Model, Screen, Transition};
 use crate::play::Presence;
+use crate::text::notation::read_column;
 
 /// A board that the player has left for the menu, kept whole so that leaving can be taken back.
 #[derive(Debug)]
@@ -42,7 +43,7 @@ impl App {
             Transition::Uncover => return self.uncover(),
             Transition::Menu => return self.leave(),
             Transition::Leave
-                if model.would_let_a_friend_down() || model.might_leave_a_bot_by_mistake() =>
+                if model.table.would_let_a_friend_down() || might_leave_a_bot_by_mistake(model) =>
             {
                 return self.cover(Leaving::new().into());
             }
@@ -73,7 +74,7 @@ impl App {
             Transition::Puzzles => Puzzles::new(0, model).into(),
             Transition::Game => screen_for_game(model),
             Transition::NewGame => {
-                model.cursor = model.series.game().rules().centre();
+                model.table.cursor = model.table.series.game().rules().centre();
                 screen_for_game(model)
             }
         };
@@ -101,7 +102,7 @@ impl App {
     /// Leaves the table as the program ends. That resigns to a friend who is there, but nobody is
     /// made to lose, unasked, to one who has gone.
     pub(super) fn close(&mut self) {
-        if self.model.friend() == Presence::Here {
+        if self.model.table.opponents_presence() == Presence::Here {
             self.leave();
         }
     }
@@ -111,19 +112,19 @@ impl App {
     /// If something has to be asked of the table first, this is called again with each piece of
     /// news. The answer then reaches the record, and a request that crossed a move is made again.
     fn leave(&mut self) {
-        let last_request = self.model.request_before_leaving();
+        let last_request = self.model.table.request_before_leaving();
         self.is_leaving = last_request.is_some();
         if let Some(request) = last_request {
             self.model.request(request);
             return;
         }
 
-        if self.model.venue == Venue::HostsTable {
+        if self.model.venue.is_hosts_table() {
             self.model.effects.push(Effect::Quit);
             return;
         }
         let table = self.model.leave_table();
-        if self.model.follows_tournament() {
+        if self.model.venue.follows_tournament() {
             return self.go(Transition::Tournament);
         }
         let screen = mem::replace(&mut self.screen, Menu::new(&self.model).into());
@@ -146,11 +147,26 @@ impl App {
 /// Returns Playing or Result, whichever the game on the table calls for. A bot's forfeit is
 /// explained first.
 fn screen_for_game(model: &mut Model) -> Screen {
-    if !model.series.record.is_over() {
+    if !model.table.series.record.is_over() {
         return Playing::new(model).into();
     }
-    match model.unread_forfeit.take() {
+    match model.table.unread_forfeit.take() {
         Some(message) => Forfeited::new(message).into(),
         None => GameResult::new(model).into(),
     }
+}
+
+/// Whether the key that leaves a game with a bot may be meant as the letter of a square, as Q
+/// may on a wide board. Leaving ends the bot, so it could not be taken back.
+fn might_leave_a_bot_by_mistake(model: &Model) -> bool {
+    if !model.table.is_in_a_game_with_a_bot() || model.table.is_watching() {
+        return false;
+    }
+    let rules = model.table.series.game().rules();
+    let names_a_column = |key: &Key| match key {
+        Key::Char(letter) => read_column(&letter.to_string(), rules).is_ok(),
+        _ => false,
+    };
+    let ways_out = [Action::Back, Action::Quit];
+    ways_out.into_iter().any(|action| model.keymap.keys(action).iter().any(names_a_column))
 }

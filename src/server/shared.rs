@@ -11,7 +11,7 @@ use super::limits::Limits;
 use super::scheduling::work_queue::WorkQueue;
 use super::storage::progress::{Outlast, StorageProgress};
 use crate::app::Venue;
-use crate::club::{Club, MemberId};
+use crate::club::{Club, MemberId, Visitor};
 use crate::coach::ThinkOptions;
 use crate::play::Settings;
 use crate::store::{Archive, Store};
@@ -68,10 +68,10 @@ impl Server {
         }
     }
 
-    pub fn venue(&self) -> Venue {
+    pub fn venue_for(&self, visitor: &Visitor) -> Venue {
         match self.admission {
             Admission::Invitation(_) => Venue::HostsTable,
-            Admission::Open | Admission::Keys(_) => Venue::Club,
+            Admission::Open | Admission::Keys(_) => Venue::club_as(visitor.profile.clone()),
         }
     }
 

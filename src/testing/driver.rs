@@ -60,7 +60,7 @@ impl Setup {
 
     pub fn launch(mut self) -> Driver {
         let mut model = Model::new(self.settings, self.store.saved_games(), Instant::now());
-        model.ladder = self.store.ladder();
+        model.progress.ladder = self.store.ladder();
         if let Some(players) = self.players {
             model.start(players);
         }
@@ -198,7 +198,7 @@ impl Driver {
     }
 
     pub(super) fn execute(&mut self, effect: Effect) {
-        let answer = self.services.execute(effect, self.app.model.person(), self.now);
+        let answer = self.services.execute(effect, self.app.model.table.person(), self.now);
         self.unheard_events.extend(answer);
     }
 }

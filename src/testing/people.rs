@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use super::{Driver, Setup};
 use crate::app::screens::club::lobby::Row;
 use crate::app::{Action, Effect, Invitation, Reach, Screen, SshLine, Venue};
-use crate::club::{Club, ClubLimits, Identity};
+use crate::club::{Club, ClubLimits, Identity, Profile};
 use crate::play::Table;
 use crate::store::Store;
 use crate::tui::{Hosting, Pool, Services};
@@ -57,27 +57,28 @@ impl Driver {
     /// Returns someone who has just used this host's invitation.
     pub fn admit_friend(&mut self) -> Self {
         let club = self.door.0.lock().clone().expect("the driver is hosting");
-        let mut guest = Self::arriving(&club, Venue::HostsTable, "", None);
+        let mut guest = Self::arriving(&club, |_| Venue::HostsTable, "", None);
         catch_up([self, &mut guest]);
         guest
     }
 
     /// Returns a visitor to a club who has no SSH key.
     pub fn visiting(club: &Club, user: &str) -> Self {
-        Self::arriving(club, Venue::Club, user, None)
+        Self::arriving(club, Venue::club_as, user, None)
     }
 
     /// Returns a visitor to a club whom it will know again by their key.
     pub fn visiting_with_key(club: &Club, user: &str, key: &str) -> Self {
-        Self::arriving(club, Venue::Club, user, Some(key))
+        Self::arriving(club, Venue::club_as, user, Some(key))
     }
 
-    fn arriving(club: &Club, venue: Venue, user: &str, key: Option<&str>) -> Self {
+    fn arriving(club: &Club, venue: fn(Profile) -> Venue, user: &str, key: Option<&str>) -> Self {
         let waker = Waker::noop();
         let origin = [192, 0, 2, 1].into();
         let identity = Identity { user: user.into(), key: key.map(Into::into), origin };
         let (visitor, welcome) = club.admit(identity, waker.clone());
 
+        let venue = venue(visitor.profile.clone());
         let pool = Pool::new(0);
         let options = Setup::default().think_options;
         let mut services =

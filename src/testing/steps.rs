@@ -108,12 +108,12 @@ impl Driver {
 
     /// Returns the moves of the game on the table, such as `b2 a1`.
     pub fn moves(&self) -> String {
-        lower(joined(self.app.model.series.game().moves(), " "))
+        lower(joined(self.app.model.table.series.game().moves(), " "))
     }
 
     /// Returns the name of the square that the cursor is on, such as `b2`.
     pub fn cursor(&self) -> String {
-        lower(self.app.model.cursor)
+        lower(self.app.model.table.cursor)
     }
 
     /// Returns why the last key did nothing on the Playing screen.

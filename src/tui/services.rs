@@ -14,7 +14,7 @@ use tictactoe::{Budget, Engine, Level};
 
 use super::bot_seats::BotSeats;
 use super::pool::{Pool, Ticket};
-use crate::app::screens::club::ClubVisit;
+
 use crate::app::{App, Effect, Event, Invitation, Model, Venue};
 use crate::club::{ClubNews, ClubRequest, Profile, Visitor, Welcome};
 use crate::coach::{Job, Task, ThinkOptions, TimeShare};
@@ -109,12 +109,9 @@ impl Services {
     /// Returns a visitor's app, as they left it if they are a member.
     pub fn begin_visit(&mut self, venue: Venue, welcome: Welcome, now: Instant) -> App {
         let mut model = Model::new(self.store.settings(), self.store.saved_games(), now);
-        model.ladder = self.store.ladder();
+        model.progress.ladder = self.store.ladder();
         model.venue = venue;
-        if venue == Venue::Club {
-            model.club =
-                self.visitor.as_ref().map(|visitor| ClubVisit::new(visitor.profile.clone()));
-        }
+
         self.count_record();
 
         let (app, viewer) = App::visiting(model, welcome);

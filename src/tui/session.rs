@@ -52,7 +52,7 @@ impl Session {
     /// Hosts as the menu does, but returns a failure instead of showing it.
     pub fn invite(&mut self, now: Instant) -> Result<(), String> {
         let model = &self.app.model;
-        let invitation = self.services.host(model.series_to_host(), model.person())?;
+        let invitation = self.services.host(model.series_to_host(), model.table.person())?;
         self.handle(Event::Hosting(invitation), now);
         Ok(())
     }
@@ -141,7 +141,7 @@ impl Session {
         while let Some(event) = events.pop_front() {
             self.needs_drawing = true;
             for effect in self.app.update(event, now) {
-                let answer = self.services.execute(effect, self.app.model.person(), now);
+                let answer = self.services.execute(effect, self.app.model.table.person(), now);
                 events.extend(answer);
             }
             events.extend(self.services.poll(now));

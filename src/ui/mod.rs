@@ -20,7 +20,7 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 pub use theme::{Charset, Palette, Theme};
 
-use crate::app::{App, Venue};
+use crate::app::App;
 use layout::{GameLayout, SMALLEST_WINDOW};
 use screens::{CurrentScreen, TooSmallScreen};
 use view::{Targets, View};
@@ -44,7 +44,7 @@ pub fn render(app: &App, theme: Theme, frame: &mut Frame) -> Targets {
     }
 
     // At a club, a visitor's name may be in any script.
-    if theme.charset == Charset::Ascii && app.model.venue == Venue::Club {
+    if theme.charset == Charset::Ascii && app.model.venue.club().is_some() {
         replace_all_but_ascii(buffer);
     }
 

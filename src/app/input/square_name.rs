@@ -79,10 +79,11 @@ impl SquareName {
     /// Begins a name, if the key is the letter of a column on a board that the player can play on.
     fn begin(key: Key, action: Option<Action>, context: Context, model: &Model) -> Option<Self> {
         let text = key.as_char()?.to_string();
-        let rules = model.series.game().rules();
+        let rules = model.table.series.game().rules();
         let is_on_board = matches!(context, Context::Board | Context::Paused | Context::Puzzle);
         // There is no way back to a table that the other player has left.
-        let can_play = !model.is_watching() && model.friend() != Presence::Left;
+        let can_play =
+            !model.table.is_watching() && model.table.opponents_presence() != Presence::Left;
         if !is_on_board || !can_play || read_column(&text, rules).is_err() {
             return None;
         }
@@ -90,7 +91,7 @@ impl SquareName {
         Some(Self {
             text,
             rules,
-            origin: model.cursor,
+            origin: model.table.cursor,
             letter_has_a_job: action.is_some(),
             is_spent: cannot_be_taken_back(action, model),
             separated_at: None,
@@ -128,7 +129,7 @@ impl SquareName {
         }
         if cannot_be_taken_back(action, model) {
             self.is_spent = true;
-            self.origin = model.cursor;
+            self.origin = model.table.cursor;
         }
         Meaning::Key
     }
@@ -146,7 +147,7 @@ impl SquareName {
     fn has_lapsed(&self, model: &Model) -> bool {
         let is_late = self.separated_at.is_some_and(|at| model.now > at + TIME_AFTER_A_SEPARATOR);
         let was_play = self.letter_has_a_job && !self.has_digits() && is_late;
-        was_play || model.series.record.is_over()
+        was_play || model.table.series.record.is_over()
     }
 
     fn meaning(&self) -> Meaning {

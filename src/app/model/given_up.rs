@@ -4,9 +4,7 @@
 
 use tictactoe::Mark;
 
-use crate::app::Model;
-use crate::play::{Cause, Decision, GameKind, GameRecord, SavedGame};
-use crate::text::words::about_climb;
+use crate::play::GameRecord;
 
 /// The offer ends when the new game has this many marks.
 pub const MARKS_WHEN_FORGOTTEN: usize = 4;
@@ -24,26 +22,5 @@ impl GivenUp {
         let is_worth_a_look =
             record.has_a_persons_mark() && !record.is_over() && record.swap2_stage().is_none();
         is_worth_a_look.then(|| Self { record: record.clone(), loser: None })
-    }
-}
-
-impl Model {
-    /// Whether a new game on the board of the settings would resign that board's unfinished one.
-    pub fn would_resign_by_starting(&self) -> bool {
-        self.unfinished_on(self.settings.rules).iter().any(|kept| kept.record.has_a_rung_at_stake())
-    }
-
-    /// Forgets a game that is being pushed aside. A ladder game is recorded as a loss, and the player
-    /// is told so.
-    pub fn give_up(&mut self, SavedGame { id, mut record }: SavedGame) {
-        if !record.has_a_rung_at_stake() {
-            return self.forget_game(id);
-        }
-        record.decision = Some(Decision::lost_by(record.first_mark, Cause::Resignation));
-        record.kind = GameKind::Settled;
-        if let Some(climb) = self.count(SavedGame { id, record: record.clone() }) {
-            let climb = about_climb(climb, &record).long;
-            self.notices.push_back(format!("{climb}: you resigned the last game"));
-        }
     }
 }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::given_up::GivenUp;
 use super::location::{Saving, TableLocation};
+use super::table::blank_series;
 use crate::app::{Effect, Invitation, Model};
 use crate::club::{ClubRequest, Seating};
 use crate::play::{
-    BySeat, Cpu, GameId, GameRecord, PlayAs, Player, SavedGame, Seat, Series, Settings, TimeControl,
+    BySeat, Cpu, GameId, GameRecord, PlayAs, Player, SavedGame, Seat, Series, TimeControl,
 };
 
 /// A table of the player's own that they have just left, which typing a square's name returns to.
@@ -25,7 +26,7 @@ impl Model {
     }
 
     pub fn start_with_clock(&mut self, players: BySeat<Player>, clock: Option<TimeControl>) {
-        let series = self.series.next(self.settings.rules, players, self.settings.play_as);
+        let series = self.table.series.next(self.settings.rules, players, self.settings.play_as);
         let series = series.with_clock(clock);
         // No later run could bring a bot's game back, and no bot is asked to play Swap2.
         if series.record.has_a_bot() {
@@ -33,20 +34,20 @@ impl Model {
         }
         let series = series.with_opening(self.settings.opening);
         self.open_table(series, TableLocation::OwnTable(Saving::EveryMove));
-        let replaced = self.unfinished_on(self.settings.rules);
-        self.given_up = replaced.first().and_then(|kept| GivenUp::new(&kept.record));
+        let replaced = self.unfinished.on(self.settings.rules);
+        self.table.given_up = replaced.first().and_then(|kept| GivenUp::new(&kept.record));
     }
 
     /// Asks for another game at this table. On the ladder, that is against the player's new rung.
     pub fn play_again(&mut self) {
-        self.request(self.ladder.request_another_game(&self.series.record));
+        self.request(self.progress.ladder.request_another_game(&self.table.series.record));
     }
 
     /// Brings back one of the unfinished games.
     pub fn resume(&mut self, game: SavedGame) {
-        let series = self.series.resumed(game.record.clone(), self.settings.play_as);
+        let series = self.table.series.resumed(game.record.clone(), self.settings.play_as);
         self.open_table(series, TableLocation::OwnTable(Saving::EveryMove));
-        self.game_id = game.id;
+        self.table.game_id = game.id;
         // Saving takes the game over from any other copy, whose clock might otherwise end it.
         if game.record.is_begun() {
             self.keep(game);
@@ -56,27 +57,27 @@ impl Model {
     /// Gives the game up, so that Continue no longer offers it, and begins it again.
     pub fn restart(&mut self) {
         // A table that has a bot, or was opened from a review, stays apart from its board's unfinished game.
-        if matches!(self.location, TableLocation::OwnTable(Saving::Never)) {
-            self.open_table(self.series.restarted(), TableLocation::OwnTable(Saving::Never));
+        if matches!(self.table.location, TableLocation::OwnTable(Saving::Never)) {
+            self.open_table(self.table.series.restarted(), TableLocation::OwnTable(Saving::Never));
             return;
         }
-        self.give_up(self.game_on_table());
-        let given_up = GivenUp::new(&self.series.record);
-        let mut series = self.series.restarted();
-        if self.series.record.has_a_rung_at_stake() {
-            let rung = self.ladder.standing_on(series.game().rules()).rung;
+        self.give_up(self.table.game_to_save());
+        let given_up = GivenUp::new(&self.table.series.record);
+        let mut series = self.table.series.restarted();
+        if self.table.series.record.has_a_rung_at_stake() {
+            let rung = self.progress.ladder.standing_on(series.game().rules()).rung;
             series.record.players = [Player::OWNER, Player::Cpu(Cpu::Ladder(rung))];
             series.score.count(Some(Seat::Second));
         }
         self.open_table(series, TableLocation::OwnTable(Saving::OncePlayed));
-        self.given_up = given_up;
+        self.table.given_up = given_up;
     }
 
     /// Plays on from a position in a review.
     pub fn play_on(&mut self, record: GameRecord) {
-        let board_has_a_game = !self.unfinished_on(record.game.rules()).is_empty();
+        let board_has_a_game = !self.unfinished.on(record.game.rules()).is_empty();
         let saving = if board_has_a_game { Saving::Never } else { Saving::OncePlayed };
-        let series = self.series.resumed(record, self.settings.play_as);
+        let series = self.table.series.resumed(record, self.settings.play_as);
         self.open_table(series, TableLocation::OwnTable(saving));
     }
 
@@ -85,42 +86,43 @@ impl Model {
     }
 
     fn open_table(&mut self, series: Series, location: TableLocation) {
-        self.series = Arc::new(series.clone());
-        self.location = location;
-        self.game_id = GameId::random();
-        self.climb = None;
-        self.given_up = None;
-        self.unread_forfeit = None;
+        self.table.series = Arc::new(series.clone());
+        self.table.location = location;
+        self.table.game_id = GameId::random();
+        self.table.climb = None;
+        self.table.given_up = None;
+        self.table.unread_forfeit = None;
         self.effects.push(Effect::Open(series));
     }
 
     /// Returns the series that a friend would be invited to.
     pub fn series_to_host(&self) -> Series {
-        let play_as = if self.has_chosen_mark { self.settings.play_as } else { PlayAs::Alternate };
+        let play_as =
+            if self.launch.has_chosen_mark { self.settings.play_as } else { PlayAs::Alternate };
         Series::new(self.settings.rules, [Player::OWNER, Player::JOINER], play_as)
             .with_clock(self.settings.clock)
             .with_opening(self.settings.opening)
     }
 
     pub fn begin_hosting(&mut self, invitation: Invitation) {
-        self.series = Arc::new(self.series_to_host());
-        self.game_id = GameId::random();
-        self.location = TableLocation::Hosting { invitation, last_visit: None };
+        self.table.series = Arc::new(self.series_to_host());
+        self.table.game_id = GameId::random();
+        self.table.location = TableLocation::Hosting { invitation, last_visit: None };
     }
 
     /// Takes the place that a host or a server has given the player.
     pub fn sit(&mut self, seating: Seating) {
-        self.series = seating.series.clone();
-        self.game_id = GameId::random();
-        self.waiting_since = self.now;
-        self.location = TableLocation::Visiting(seating);
+        self.table.series = seating.series.clone();
+        self.table.game_id = GameId::random();
+        self.table.waiting_since = self.now;
+        self.table.location = TableLocation::Visiting(seating);
     }
 
     /// Leaves the table, and returns it if it can be come back to.
     pub fn leave_table(&mut self) -> Option<LeftTable> {
-        self.given_up = None;
-        let ends_a_bot = self.is_in_a_game_with_a_bot();
-        let location = mem::replace(&mut self.location, TableLocation::NoTable);
+        self.table.given_up = None;
+        let ends_a_bot = self.table.is_in_a_game_with_a_bot();
+        let location = mem::replace(&mut self.table.location, TableLocation::NoTable);
         match location {
             TableLocation::NoTable => None,
             TableLocation::OwnTable(_) if ends_a_bot => None,
@@ -129,32 +131,35 @@ impl Model {
                     self.offer_untouched_game();
                 }
                 // The series stays, so that its score runs on into the next game.
-                Some(LeftTable { location, series: self.series.clone() })
+                Some(LeftTable { location, series: self.table.series.clone() })
             }
             TableLocation::Puzzle => {
-                let series = mem::replace(&mut self.series, blank_series(self.settings));
+                let series = mem::replace(&mut self.table.series, blank_series(self.settings));
                 Some(LeftTable { location, series })
             }
             TableLocation::Hosting { .. } => {
-                self.series = blank_series(self.settings);
+                self.table.series = blank_series(self.settings);
                 self.effects.push(Effect::StopHosting);
                 None
             }
             TableLocation::Visiting(_) => {
-                self.series = blank_series(self.settings);
+                self.table.series = blank_series(self.settings);
                 self.effects.push(Effect::Club(ClubRequest::Leave));
                 None
             }
         }
     }
 
-    pub fn return_to(&mut self, table: LeftTable) {
-        self.location = table.location;
-        self.series = table.series;
+    /// Leaves the table without a word to it. An empty one takes its place, so that the old one's
+    /// clock cannot end the game.
+    pub fn drop_table(&mut self) {
+        self.table.location = TableLocation::NoTable;
+        self.table.series = blank_series(self.settings);
+        self.effects.push(Effect::Open(Series::clone(&self.table.series)));
     }
-}
 
-/// Returns an empty game, which stands in for a table's while the player is at none.
-pub fn blank_series(settings: Settings) -> Arc<Series> {
-    Arc::new(Series::new(settings.rules, [Player::OWNER; 2], settings.play_as))
+    pub fn return_to(&mut self, table: LeftTable) {
+        self.table.location = table.location;
+        self.table.series = table.series;
+    }
 }

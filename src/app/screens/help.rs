@@ -67,7 +67,7 @@ impl Help {
     fn rule_lines(&self, model: &Model, width: usize) -> Vec<HelpLine> {
         let mut lines = vec![HelpLine::Heading("How to Play")];
         let mut text = how_to_play(self.rules);
-        if self.keys_of != Context::Review && model.opening() == Opening::Swap2 {
+        if self.keys_of != Context::Review && opening(model) == Opening::Swap2 {
             text.push_str(swap2::RULE);
         }
         for paragraph in text.lines() {
@@ -143,5 +143,14 @@ impl State for Help {
         } else {
             Transition::Stay
         }
+    }
+}
+
+/// Returns the opening of the game on the table or, at none, of a new game.
+fn opening(model: &Model) -> Opening {
+    if model.table.exists() {
+        model.table.series.record.opening()
+    } else {
+        model.settings.opening.on(model.settings.rules)
     }
 }

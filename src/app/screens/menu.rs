@@ -5,7 +5,7 @@ use tictactoe::Rules;
 
 use super::learn::game_list::{refuse, review_or_refuse};
 use super::state::{Message, State, Transition};
-use crate::app::{Action, Choices, Context, Effect, Key, Model, Paste, Step, Venue};
+use crate::app::{Action, Choices, Context, Effect, Key, Model, Paste, Step};
 use crate::club::ClubRequest;
 use crate::formats::import::Collection;
 use crate::play::{Difficulty, PlayAs, Player, Setting};
@@ -76,16 +76,16 @@ pub struct Menu {
 impl Menu {
     pub fn new(model: &Model) -> Self {
         let mut items = Choices::new(ROWS);
-        if model.venue != Venue::Club {
+        if model.venue.club().is_none() {
             items.remove(Item::PlaySomeone);
         }
-        if !model.offers_to_remember() {
+        if !model.venue.offers_to_remember() {
             items.remove(Item::RememberMe);
         }
-        if model.unfinished.is_empty() {
+        if model.unfinished.games.is_empty() {
             items.remove(Item::Continue);
         }
-        if model.venue != Venue::Own || !cfg!(feature = "ssh") {
+        if !model.venue.is_own() || !cfg!(feature = "ssh") {
             items.remove(Item::Invite);
         }
         Self {
@@ -101,8 +101,8 @@ impl Menu {
     /// Returns what a row is set to, if it is a setting.
     pub fn value(&self, item: Item, model: &Model) -> Option<String> {
         match item {
-            Item::Continue if model.unfinished.len() > 1 => {
-                Some(capitalized(model.unfinished[self.game_to_continue].record.game.rules()))
+            Item::Continue if model.unfinished.games.len() > 1 => {
+                Some(capitalized(model.unfinished.games[self.game_to_continue].record.game.rules()))
             }
             Item::Level => Some(capitalized(model.settings.level)),
             Item::PlayAs => Some(capitalized(model.settings.play_as)),
@@ -131,11 +131,11 @@ impl Menu {
     }
 
     fn continue_game(&self, model: &mut Model) -> Transition {
-        let Some(game) = model.unfinished.get(self.game_to_continue).cloned() else {
+        let Some(game) = model.unfinished.games.get(self.game_to_continue).cloned() else {
             return Transition::Stay;
         };
         // The cursor keeps its place in the game that the player has just left.
-        let was_on_the_table = model.series.record == game.record;
+        let was_on_the_table = model.table.series.record == game.record;
         model.resume(game);
         if was_on_the_table { Transition::Game } else { Transition::NewGame }
     }
@@ -144,7 +144,8 @@ impl Menu {
     fn step_setting(&mut self, step: Step, model: &mut Model) {
         match self.items.selected() {
             Item::Continue => {
-                self.game_to_continue = step.beside(self.game_to_continue, model.unfinished.len());
+                self.game_to_continue =
+                    step.beside(self.game_to_continue, model.unfinished.games.len());
             }
             Item::Level => {
                 let level = step.through(&Difficulty::IN_MENU, model.settings.level);
@@ -185,7 +186,7 @@ impl Menu {
         }
         self.followed_board = rules;
         let on_this_board =
-            model.unfinished.iter().position(|kept| kept.record.game.rules() == rules);
+            model.unfinished.games.iter().position(|kept| kept.record.game.rules() == rules);
         self.game_to_continue = on_this_board.unwrap_or(0);
     }
 
@@ -272,7 +273,7 @@ fn help(model: &Model) -> Transition {
 
 fn review_pasted(paste: Paste, model: &mut Model) -> Transition {
     let games = match paste {
-        Paste::Text(text) => Collection::new(&text, model.flagged_board),
+        Paste::Text(text) => Collection::new(&text, model.launch.flagged_board),
         Paste::TooLong => Err("it is too long to paste".into()),
     };
     match games {

@@ -2,4 +2,5 @@
 
 pub mod bot_turns;
 pub mod clocks;
-pub mod elsewhere;
+mod elsewhere;
+mod thinking;

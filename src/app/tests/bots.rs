@@ -39,7 +39,7 @@ fn no_move_is_taken_back() {
     bot_plays(driver.play("b2"), "a1");
     assert!(!driver.app.situation().can_undo);
     assert_eq!(driver.act(Action::Undo).input_error().unwrap(), "A bot cannot undo");
-    assert_eq!(driver.app.model.series.game().moves().len(), 2);
+    assert_eq!(driver.app.model.table.series.game().moves().len(), 2);
 }
 
 #[test]
@@ -70,13 +70,13 @@ fn a_forfeit_is_explained_and_recorded_as_a_win() {
 #[test]
 fn a_stored_swap2_does_not_apply() {
     let driver = against_a_bot(Setup::swap2("gomoku"));
-    assert_eq!(driver.app.model.series.record.swap2, None);
+    assert_eq!(driver.app.model.table.series.record.swap2, None);
 }
 
 #[test]
 fn a_square_in_column_q_does_not_end_the_bot() {
     let mut driver = against_a_bot(Setup::on_board("19x19k5"));
     driver.type_text("q5").enter();
-    assert_eq!(driver.app.model.series.game().moves(), ["q5".parse().unwrap()]);
+    assert_eq!(driver.app.model.table.series.game().moves(), ["q5".parse().unwrap()]);
     assert!(!driver.effects.contains(&Effect::CueBots(BotCue::Leave)));
 }

@@ -70,7 +70,10 @@ fn continue_brings_back_the_time_that_was_left() {
 fn the_time_left_is_kept_when_the_program_ends() {
     let mut driver = under_way();
     driver.idle(20 * SECOND).send(Event::Close);
-    assert_eq!(driver.app.model.unfinished[0].record.clock.unwrap().left(Mark::X), 40 * SECOND);
+    assert_eq!(
+        driver.app.model.unfinished.games[0].record.clock.unwrap().left(Mark::X),
+        40 * SECOND
+    );
 }
 
 #[test]
@@ -79,7 +82,7 @@ fn the_pause_does_not_stop_the_clock_against_someone_remote() {
     let mut guest = host.invite().admit_friend();
     take_turns(&mut host, &mut guest, "a1 b2");
     host.act(Action::Pause).idle(HOUR);
-    assert_eq!(guest.hear_all().app.model.series.record.winner(), Some(Seat::Second));
+    assert_eq!(guest.hear_all().app.model.table.series.record.winner(), Some(Seat::Second));
     assert_eq!(host.context(), Context::Result);
 }
 
@@ -90,11 +93,11 @@ fn restart_keeps_the_clock_but_puzzles_and_playing_on_have_none() {
 
     driver.play("a1 b2").idle(HOUR).choose("Review").think().enter();
     assert_eq!(driver.context(), Context::Board);
-    assert_eq!(driver.app.model.series.time_control(), None);
+    assert_eq!(driver.app.model.table.series.time_control(), None);
 
     driver.act(Action::Back).choose("Puzzles").think();
     assert_eq!(driver.context(), Context::Puzzle);
-    assert_eq!(driver.app.model.series.time_control(), None);
+    assert_eq!(driver.app.model.table.series.time_control(), None);
 }
 
 /// With their usual pause, these CPUs would lose on time at their second timed move.
@@ -104,7 +107,7 @@ fn cpus_on_the_clock_play_to_the_end() {
     let mut setup = Setup::on_board("ultimate").with_clock("0.02+0").between(cpus);
     setup.think_options.time = SECOND / 10;
     let mut driver = setup.launch();
-    let record = &driver.think_it_through().app.model.series.record;
+    let record = &driver.think_it_through().app.model.table.series.record;
     assert!(record.game.outcome().is_some() && record.decision.is_none(), "{record:?}");
 }
 

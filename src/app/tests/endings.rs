@@ -116,7 +116,7 @@ fn a_visitor_who_leaves_resigns() {
     let [mut ann, mut bob] = ann_and_bob(&new_club());
     take_turns(&mut ann, &mut bob, "a1 b2");
     assert_eq!(ann.leave_friend().context(), Context::Menu);
-    assert_eq!(bob.hear_all().app.model.series.record.winner(), Some(Seat::Second));
+    assert_eq!(bob.hear_all().app.model.table.series.record.winner(), Some(Seat::Second));
     assert_eq!(bob.context(), Context::Result);
 }
 

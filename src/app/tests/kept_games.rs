@@ -67,7 +67,7 @@ fn a_hosted_game_is_recorded_after_playing_on() {
 
     let on_file = launch_in(&folder).services.store.past_games().page(None).unwrap().games;
     assert_eq!(on_file.len(), 2);
-    assert_eq!(on_file[0].game, *host.app.model.series.game());
+    assert_eq!(on_file[0].game, *host.app.model.table.series.game());
 }
 
 #[test]
@@ -90,12 +90,12 @@ fn a_past_game_that_is_played_on_to_its_end_is_not_counted_twice() {
 #[test]
 fn a_new_game_replaces_the_kept_one_only_once_a_person_has_played() {
     let mut driver = Driver::against_hard(PlayAs::O);
-    let free = driver.think().app.model.series.game().legal_moves().next().unwrap();
+    let free = driver.think().app.model.table.series.game().legal_moves().next().unwrap();
     let kept = driver.play(&free.to_string()).moves();
     let changes = driver.changes_to_files().len();
 
     driver.act(Action::Back).choose("Start: you vs CPU").think();
-    assert_eq!(driver.app.model.series.game().moves().len(), 1);
+    assert_eq!(driver.app.model.table.series.game().moves().len(), 1);
     assert_eq!(driver.changes_to_files().len(), changes);
     assert_eq!(driver.act(Action::Back).choose("Continue").moves(), kept);
 

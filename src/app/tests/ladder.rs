@@ -30,14 +30,14 @@ fn on_the_ladder(folder: &TempDir) -> Driver {
 
 fn win(driver: &mut Driver) {
     while driver.think().context() == Context::Board {
-        let analysis = analyze(driver.app.model.series.game(), &Budget::new(Duration::MAX));
+        let analysis = analyze(driver.app.model.table.series.game(), &Budget::new(Duration::MAX));
         driver.play(&analysis.best()[0].to_string());
     }
-    assert_eq!(driver.app.model.series.record.winner(), Some(Seat::First));
+    assert_eq!(driver.app.model.table.series.record.winner(), Some(Seat::First));
 }
 
 fn opponent(driver: &Driver) -> String {
-    driver.app.model.series.record.player(Seat::Second).to_string()
+    driver.app.model.table.series.record.player(Seat::Second).to_string()
 }
 
 fn stored_standing(folder: &TempDir) -> Standing {
@@ -54,7 +54,7 @@ fn wins_in_a_row_take_ever_longer_steps_and_the_score_runs_on() {
         win(&mut driver);
         driver.choose("Play again");
     }
-    assert_eq!(driver.app.model.series.score.wins(Seat::First), 11);
+    assert_eq!(driver.app.model.table.series.score.wins(Seat::First), 11);
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_loss_takes_the_player_down_but_not_their_best() {
     driver.app.model.settings.play_as = PlayAs::O;
     driver.choose("Start: you vs CPU");
     while driver.think().context() == Context::Board {
-        let free = driver.app.model.series.game().legal_moves().next().unwrap();
+        let free = driver.app.model.table.series.game().legal_moves().next().unwrap();
         driver.play(&free.to_string());
     }
 
@@ -98,7 +98,7 @@ fn a_rung_that_is_asked_for_by_number_moves_nobody() {
     let mut driver = launch_in(&folder, "ladder:9".parse().unwrap());
     win(driver.choose("Start: you vs CPU"));
     assert_eq!(opponent(driver.choose("Play again")), "ladder:9");
-    assert_eq!(driver.app.model.ladder, Ladder::default());
+    assert_eq!(driver.app.model.progress.ladder, Ladder::default());
     assert!(!folder.path().join("ladder.txt").exists());
 }
 
@@ -128,7 +128,8 @@ fn marks_alternate_from_rung_to_rung() {
     let mut driver = launch_in(&folder, Difficulty::Ladder);
     driver.app.model.settings.play_as = PlayAs::Alternate;
     win(driver.choose("Start: you vs CPU"));
-    let record = &driver.choose("Main menu").choose("Start: you vs CPU").app.model.series.record;
+    let record =
+        &driver.choose("Main menu").choose("Start: you vs CPU").app.model.table.series.record;
     assert_eq!(record.first_mark, Mark::O);
     assert_eq!(record.player(Seat::Second), Player::Cpu(Cpu::Ladder(Rung::new(2).unwrap())));
 }
@@ -180,7 +181,7 @@ fn each_rule_of_a_board_has_a_ladder_of_its_own() {
 
     // The lowest rung plays almost at random, so a glance ahead beats it.
     while driver.think().context() == Context::Board {
-        let analysis = analyze(driver.app.model.series.game(), &nodes(2_000));
+        let analysis = analyze(driver.app.model.table.series.game(), &nodes(2_000));
         driver.play(&analysis.best()[0].to_string());
     }
     assert_eq!(store().ladder().standing_on(Rules::STANDARD).rung.number(), 2);

@@ -33,7 +33,7 @@ fn a_pasted_game_can_be_shared_and_played_on_against_hard() {
     assert!(driver.effects.contains(&Effect::Copy("gomoku: h8 i9".into())));
 
     assert_eq!(driver.act(Action::Back).enter().moves(), "h8 i9");
-    assert_eq!(driver.app.model.series.record.players[1], Player::from(Level::Hard));
+    assert_eq!(driver.app.model.table.series.record.players[1], Player::from(Level::Hard));
 }
 
 fn has_counted_a_puzzle(driver: &Driver) -> bool {
@@ -43,7 +43,8 @@ fn has_counted_a_puzzle(driver: &Driver) -> bool {
 /// Plays a puzzle to its end, with moves that the test works out for itself.
 fn solve_unaided(driver: &mut Driver) {
     while driver.context() == Context::Puzzle {
-        let best = analyze(driver.app.model.series.game(), &Budget::new(Duration::MAX)).best()[0];
+        let best =
+            analyze(driver.app.model.table.series.game(), &Budget::new(Duration::MAX)).best()[0];
         driver.play(&best.to_string()).think();
     }
     assert_eq!(driver.selected_row(), "Next puzzle");
@@ -73,7 +74,7 @@ fn a_puzzle_with_a_tip_does_not_count_and_the_next_one_does() {
 fn trying_again_does_not_wipe_a_tip_out() {
     let mut driver = Driver::at_menu();
     driver.choose("Puzzles").think().act(Action::Tip).think();
-    let game = driver.app.model.series.game();
+    let game = driver.app.model.table.series.game();
     let analysis = analyze(game, &Budget::new(Duration::MAX));
     let wrong = game.legal_moves().find(|square| !analysis.best().contains(square)).unwrap();
 

@@ -11,7 +11,7 @@ fn one_enter_starts_a_game_against_the_random_cpu() {
     let mut driver = Driver::at_menu();
     driver.enter();
     assert_eq!(driver.context(), Context::Board);
-    assert_eq!(driver.app.model.series.record.players[1], Player::from(Level::Random));
+    assert_eq!(driver.app.model.table.series.record.players[1], Player::from(Level::Random));
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn against(level: Level) -> Setup {
 
 fn play_perfectly(driver: &mut Driver) -> &mut Driver {
     while driver.think().context() == Context::Board {
-        let analysis = analyze(driver.app.model.series.game(), &Budget::new(Duration::MAX));
+        let analysis = analyze(driver.app.model.table.series.game(), &Budget::new(Duration::MAX));
         driver.play(&analysis.best()[0].to_string());
     }
     driver
@@ -36,7 +36,7 @@ fn two_wins_in_a_row_lead_on_to_each_level_in_turn() {
         assert_eq!(driver.selected_row(), "Play again");
 
         driver.choose(label);
-        assert_eq!(driver.app.model.series.record.player(Seat::Second), level.into());
+        assert_eq!(driver.app.model.table.series.record.player(Seat::Second), level.into());
         assert_eq!(driver.app.model.settings.level, level.into());
     }
     play_perfectly(&mut driver);
@@ -61,7 +61,7 @@ fn two_draws_with_hard_on_classic_lead_on_to_ultimate() {
     assert_eq!(play_perfectly(&mut driver).rows(), USUAL_ROWS);
     play_perfectly(driver.choose("Play again")).choose("Try Ultimate");
 
-    let record = &driver.app.model.series.record;
+    let record = &driver.app.model.table.series.record;
     assert_eq!(record.game.rules(), Rules::ULTIMATE);
     assert_eq!(record.player(Seat::Second), Player::Cpu(Cpu::Ladder(Rung::LOWEST)));
 }
@@ -71,7 +71,7 @@ fn the_top_of_the_classic_ladder_leads_on_to_ultimate_too() {
     let players = Some([Player::OWNER, Player::Cpu(Cpu::Ladder(Rung::HIGHEST))]);
     let mut driver = Setup { players, ..Setup::default() }.launch();
     let standing = Standing { rung: Rung::HIGHEST, ..Standing::default() };
-    driver.app.model.ladder.standings.push((Rules::CLASSIC, standing));
+    driver.app.model.progress.ladder.standings.push((Rules::CLASSIC, standing));
     play_perfectly(&mut driver);
     assert!(play_perfectly(driver.choose("Play again")).rows().contains(&"Try Ultimate"));
 }

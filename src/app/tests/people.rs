@@ -20,7 +20,7 @@ fn host_and_friend() -> [Driver; 2] {
 fn assert_both_see(one: &mut Driver, other: &mut Driver, moves: &str) {
     catch_up([one, other]);
     assert_eq!(one.moves(), moves);
-    assert_eq!(one.app.model.series, other.app.model.series);
+    assert_eq!(one.app.model.table.series, other.app.model.table.series);
     assert_eq!(one.context(), other.context());
     assert!(one.job.is_none() && other.job.is_none());
 }
@@ -56,7 +56,7 @@ fn friends_must_both_ask_for_another_game_and_the_host_records_the_last() {
 
     let changes = host.changes_to_files();
     assert!(matches!(changes[..], [Effect::Record(record, None)] if record.first_mark == Mark::X));
-    assert_eq!(guest.app.model.series.score.wins(Seat::First), 1);
+    assert_eq!(guest.app.model.table.series.score.wins(Seat::First), 1);
 }
 
 /// Keys, requests and news overtake each other, in every order that the seeds give.
@@ -85,8 +85,8 @@ fn host_and_guest_agree_whatever_the_delays() {
         let [mut host, mut guest] = both;
         catch_up([&mut host, &mut guest]);
         let real = real_series(&host);
-        assert_eq!(*host.app.model.series, real, "seed {seed}");
-        assert_eq!(*guest.app.model.series, real, "seed {seed}");
+        assert_eq!(*host.app.model.table.series, real, "seed {seed}");
+        assert_eq!(*guest.app.model.table.series, real, "seed {seed}");
         assert_eq!(host.context(), guest.context(), "seed {seed}");
         assert_eq!(host.recorded_games().len() as u64, real.score.games(), "seed {seed}");
         games += real.score.games();
@@ -157,7 +157,7 @@ fn a_host_can_change_the_board_and_the_guest_is_asked_again() {
     guest.choose("Play again");
     host.hear_all().choose("Board").choose("Play again");
     assert_eq!(guest.hear_all().context(), Context::Result, "the guest asked for classic");
-    assert_eq!(guest.choose("Play again").app.model.series.game().rules(), Rules::MISERE);
+    assert_eq!(guest.choose("Play again").app.model.table.series.game().rules(), Rules::MISERE);
 }
 
 #[test]
@@ -166,7 +166,7 @@ fn a_host_and_a_guest_swap_sides_unless_a_mark_was_chosen() {
     take_turns(&mut host, &mut guest, X_WINS);
     host.choose("Play again");
     guest.hear_all().choose("Play again");
-    assert_eq!(guest.app.model.series.record.first_mark, Mark::O);
+    assert_eq!(guest.app.model.table.series.record.first_mark, Mark::O);
 
     let mut model = Driver::at_menu().app.model;
     model.change(Setting::PlayAs(PlayAs::X));

@@ -75,7 +75,7 @@ fn a_reply_from_before_an_undo_is_dropped_even_in_the_same_position() {
 fn only_the_first_ending_counts() {
     let mut driver = Driver::two_players("classic");
     driver.play(X_WINS).act(Action::Undo).play("c3 c2");
-    assert_eq!(driver.app.model.series.record.winner(), Some(Seat::Second));
+    assert_eq!(driver.app.model.table.series.record.winner(), Some(Seat::Second));
 
     // The game ends a third time when it is played on from its review.
     driver.choose("Review").think().enter();
@@ -90,7 +90,7 @@ fn only_the_first_ending_counts() {
         panic!("not one game but {:?}", driver.recorded_games());
     };
     assert!(!recorded.assisted);
-    let score = driver.app.model.series.score;
+    let score = driver.app.model.table.series.score;
     assert_eq!((score.games(), score.wins(Seat::First)), (1, 1));
 }
 
@@ -131,7 +131,7 @@ fn two_cpus_play_at_a_watchable_pace_and_wait_while_paused() {
     let first_move_at = driver.job.as_ref().unwrap().not_before;
     assert_eq!(first_move_at, Some(driver.now + Duration::from_millis(800)));
 
-    let marks = |driver: &Driver| driver.app.model.series.game().moves().len();
+    let marks = |driver: &Driver| driver.app.model.table.series.game().moves().len();
     assert_eq!(marks(driver.play("b2").act(Action::Place).think()), 1);
     assert_eq!(marks(driver.act(Action::Undo).think()), 2);
     assert_eq!(marks(driver.act(Action::Pause).think().think()), 2);

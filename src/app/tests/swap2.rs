@@ -26,7 +26,7 @@ fn against(cpu: Cpu, play_as: PlayAs) -> Driver {
 }
 
 fn turn(driver: &Driver) -> String {
-    state_of_play(&driver.app.model.series.record, driver.app.model.person())
+    state_of_play(&driver.app.model.table.series.record, driver.app.model.table.person())
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn the_cpu_opens_for_a_player_of_o_and_a_choice_begins_the_game() {
     assert!(driver.changes_to_files().is_empty());
 
     assert_eq!(turn(driver.choose("Take X").think()), "Your turn (X)");
-    assert!(driver.app.model.series.record.has_a_rung_at_stake());
+    assert!(driver.app.model.table.series.record.has_a_rung_at_stake());
     assert_eq!(turn(driver.act(Action::Undo)), "Your turn: choose a side");
     driver.act(Action::Back).choose("Continue");
     assert_eq!(turn(driver.act(Action::Redo)), "Your turn (X)");
@@ -110,7 +110,7 @@ fn the_coach_names_no_square_in_the_opening() {
     let mut driver = two_players();
     for action in [Action::Tip, Action::Values] {
         assert_eq!(driver.act(action).input_error().as_deref(), Some("no advice"));
-        assert!(driver.job.is_none() && !driver.app.model.series.record.assisted);
+        assert!(driver.job.is_none() && !driver.app.model.table.series.record.assisted);
     }
 }
 
@@ -119,7 +119,7 @@ fn the_clocks_wait_for_the_sides_and_time_stays_with_its_player() {
     let minute = Duration::from_secs(60);
     let mut driver = Setup::swap2("gomoku").with_clock("1+0").between([Player::OWNER; 2]).launch();
     driver.play(GOOD_FOR_X).idle(2 * minute).choose("Take X");
-    assert_eq!(driver.app.model.series.mark_on_the_clock(), Some(Mark::O));
+    assert_eq!(driver.app.model.table.series.mark_on_the_clock(), Some(Mark::O));
 
     driver.idle(minute / 2).act(Action::Undo).choose("Take O");
     let left = [Mark::X, Mark::O].map(|mark| driver.app.model.time_left(mark).unwrap().as_secs());
@@ -134,7 +134,7 @@ fn a_friend_chooses_only_in_turn_and_a_game_resigned_in_the_opening_does_not_cou
     host.play(GOOD_FOR_X);
     catch_up([&mut host, &mut guest]);
     assert_eq!(host.play("b2").input_error().as_deref(), Some("Not your turn"));
-    assert!(!guest.app.model.would_resign_by_leaving());
+    assert!(!guest.app.model.table.would_resign_by_leaving());
 
     guest.act(Action::Pause).choose("Resign");
     catch_up([&mut host, &mut guest]);

@@ -74,7 +74,7 @@ fn a_host_steps_away_from_a_variant_and_back_to_it() {
     let mut host = Driver::hosting("ultimate-most");
     let mut guest = host.admit_friend();
     take_turns(&mut host, &mut guest, X_HAS_MOST_BOARDS);
-    assert_eq!(guest.app.model.series.score.wins(Seat::First), 1);
+    assert_eq!(guest.app.model.table.series.score.wins(Seat::First), 1);
 
     host.select("Board").act(Action::Right);
     assert_eq!(GameResult::next_board(&host.app.model), Rules::GOMOKU);
@@ -132,7 +132,7 @@ fn a_win_by_most_boards_is_recorded_as_a_full_board_and_lights_no_line() {
     let folder = TempDir::new().unwrap();
     let mut driver = launch_in(&folder, "ultimate-most");
     driver.choose("Start: two players").play(X_HAS_MOST_BOARDS).idle(Duration::from_secs(1));
-    assert_eq!(driver.app.model.lit_squares(), []);
+    assert_eq!(driver.app.model.table.lit_squares(driver.app.model.now), []);
     drop(driver);
 
     let mut driver = launch_in(&folder, "classic");

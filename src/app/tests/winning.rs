@@ -7,7 +7,7 @@ use crate::testing::{Driver, FLAWLESS_DRAW, X_WINS};
 use crate::text::words::{joined, lower};
 
 fn lit(driver: &Driver) -> String {
-    lower(joined(driver.app.model.lit_squares(), " "))
+    lower(joined(driver.app.model.table.lit_squares(driver.app.model.now), " "))
 }
 
 /// Lets each of the app's deadlines come, and returns what was lit after each.
@@ -43,8 +43,8 @@ fn a_line_of_any_length_is_lit_in_under_a_second() {
 fn in_ultimate_the_small_boards_light_up_one_by_one() {
     let mut driver = Driver::two_players("ultimate");
     driver.play("b1 d1 c1 g1 a1 e5 d4");
-    while !driver.app.model.series.record.is_over() {
-        let first_free = driver.app.model.series.game().legal_moves().next().unwrap();
+    while !driver.app.model.table.series.record.is_over() {
+        let first_free = driver.app.model.table.series.game().legal_moves().next().unwrap();
         driver.play(&first_free.to_string());
     }
     let counts = frames(&mut driver).into_iter().map(|frame| frame.split_whitespace().count());

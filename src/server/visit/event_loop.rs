@@ -133,7 +133,7 @@ impl<'a> VisitorLoop<'a> {
     /// draw it, which is returned. Their keys therefore need not wait for that turn.
     async fn wait_for_work(&mut self) -> Option<Permit> {
         let is_in_lobby = self.session.app.is_in_lobby();
-        let is_watching = self.session.app.model.person() == Person::Watcher;
+        let is_watching = self.session.app.model.table.person() == Person::Watcher;
         let next_lobby_frame = self.last_turn + self.server.limits.lobby_interval;
         let deadline = self.session.deadline();
         let work_queue = &self.server.work_queue;
@@ -185,11 +185,11 @@ impl<'a> VisitorLoop<'a> {
             self.session.restart_escape_timeout(started);
         }
         while let Some(character) = self.typed.pop_front() {
-            let earlier_proposal = self.session.app.model.series.proposal;
+            let earlier_proposal = self.session.app.model.table.series.proposal;
             self.session.handle_input(RawInput::of(character), started);
             self.check_for_stop()?;
 
-            if self.session.app.model.series.proposal != earlier_proposal {
+            if self.session.app.model.table.series.proposal != earlier_proposal {
                 return Ok(Typing::Proposed);
             }
             if now() >= started + TIME_SLICE && !self.typed.is_empty() {

@@ -1,6 +1,6 @@
 //! The last words to a visitor: why the visit has ended, and how to come back to their game.
 
-use crate::app::{Model, Venue};
+use crate::app::Model;
 use crate::play::{Presence, WAIT_TO_CLAIM};
 use crate::text::endings::verdict;
 use crate::text::words::minutes;
@@ -43,7 +43,7 @@ impl Farewell {
 
     fn on_stop(stop: Stop, model: &Model) -> Self {
         let mut farewell = match stop {
-            Stop::Evicted if model.seating().is_some() && !model.is_watching() => {
+            Stop::Evicted if model.table.seating().is_some() && !model.table.is_watching() => {
                 return Self::new("Your seat has been taken by a new connection.", EXIT_SUCCESS);
             }
             Stop::Evicted => {
@@ -58,12 +58,14 @@ impl Farewell {
         };
         if let Some(KeptSeat { time, way_back }) = KeptSeat::of(model) {
             farewell.add_line(&format!("Your seat is kept for {time}."));
-            if model.series.record.is_under_way() && model.friend() == Presence::Here {
+            if model.table.series.record.is_under_way()
+                && model.table.opponents_presence() == Presence::Here
+            {
                 let wait = minutes(WAIT_TO_CLAIM);
                 farewell.add_line(&format!("After {wait}, your opponent may claim the win."));
             }
             farewell.add_line(&way_back);
-        } else if model.venue == Venue::HostsTable {
+        } else if model.venue.is_hosts_table() {
             farewell.words.push_str(" The same line takes you back.");
             farewell.add_decision(model);
         }
@@ -71,7 +73,7 @@ impl Farewell {
     }
 
     fn on_closing(model: &Model, has_saved_tables: bool) -> Self {
-        if model.venue == Venue::HostsTable {
+        if model.venue.is_hosts_table() {
             let mut farewell = Self::new("The host has left the game.", EXIT_SUCCESS);
             farewell.add_decision(model);
             return farewell;
@@ -92,9 +94,9 @@ impl Farewell {
 
     /// Says how the game ended if that was not on the board, as the screen had no time to.
     fn add_decision(&mut self, model: &Model) {
-        let record = &model.series.record;
+        let record = &model.table.series.record;
         if record.decision.is_some() {
-            self.add_line(&format!("{}.", verdict(record, model.person()).long));
+            self.add_line(&format!("{}.", verdict(record, model.table.person()).long));
         }
     }
 
@@ -113,14 +115,14 @@ struct KeptSeat {
 impl KeptSeat {
     fn of(model: &Model) -> Option<Self> {
         // A table closes when the opponent leaves it for good.
-        if model.friend() == Presence::Left {
+        if model.table.opponents_presence() == Presence::Left {
             return None;
         }
-        let seating = model.seating()?;
+        let seating = model.table.seating()?;
         let time = minutes(seating.seat_time?);
         let way_back = match seating.seat_code {
             Some(code) => format!("To come back, use this as your ssh user name: {code}"),
-            None if model.members_code().is_some() => {
+            None if model.venue.members_code().is_some() => {
                 "To come back, connect with your code.".into()
             }
             None => "To come back, connect with the same name and key.".into(),

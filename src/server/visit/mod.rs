@@ -39,10 +39,11 @@ async fn play(server: &Server, arrival: &Arrival) -> Option<Farewell> {
     let who = format!("{} from {}", visitor.profile.name, arrival.identity.origin);
     let mut departure = DepartureLog { server, who: &who, has_crashed: false };
 
+    let venue = server.venue_for(&visitor);
     let store = server.store_for(visitor.profile.member);
     let mut services =
         Services::for_visitor(visitor, store, server.pool.clone(), server.options, waker);
-    let app = services.begin_visit(server.venue(), welcome, now());
+    let app = services.begin_visit(venue, welcome, now());
     let display = Display::new(arrival.theme, Mouse::Captured);
     let mut session = Session::new(app, display, services);
 

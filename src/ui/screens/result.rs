@@ -40,8 +40,8 @@ impl StatefulWidget for ResultScreen<'_> {
 impl ResultScreen<'_> {
     fn headline(&self) -> Phrase {
         let View { model, theme } = self.view;
-        let record = &model.series.record;
-        let phrase = Phrase::from(verdict(record, model.person()));
+        let record = &model.table.series.record;
+        let phrase = Phrase::from(verdict(record, model.table.person()));
         let Some(winner) = record.winner() else {
             return phrase;
         };
@@ -50,35 +50,35 @@ impl ResultScreen<'_> {
         }
 
         let mark = record.mark_of(winner);
-        let is_own_win = record.only_seat_of(model.person()) == Some(winner);
+        let is_own_win = record.only_seat_of(model.table.person()) == Some(winner);
         let style = if is_own_win { theme.good_news() } else { theme.mark(mark) };
         phrase.styled(style)
     }
 
     fn remark(&self) -> Option<Phrase> {
         let View { model, theme } = self.view;
-        if was_called_off(&model.series.record) {
+        if was_called_off(&model.table.series.record) {
             return Some(
-                Phrase::new(not_counted(&model.series.record)).or_short("It does not count"),
+                Phrase::new(not_counted(&model.table.series.record)).or_short("It does not count"),
             );
         }
-        if model.person() == Person::Watcher {
+        if model.table.person() == Person::Watcher {
             return Some(Phrase::new("Watching"));
         }
-        if let Some(change) = model.club.as_ref().and_then(|club| club.rating_change) {
+        if let Some(change) = model.venue.club().and_then(|club| club.rating_change) {
             let RatingChange { from, to } = change;
             let gain = to.rounded() - from.rounded();
             let long = format!("Your rating: {to} ({gain:+})");
             return Some(Phrase::new(long).or_short(format!("{to} ({gain:+})")));
         }
-        let is_against_hard = model.series.record.player(Seat::Second) == Level::Hard.into();
+        let is_against_hard = model.table.series.record.player(Seat::Second) == Level::Hard.into();
         if is_against_hard && self.result.items.has(Item::Try(NextStep::Ultimate)) {
             let praise = Phrase::new("That is perfect play: nobody can beat Hard here");
             return Some(praise.or_short("Perfect play!").styled(theme.good_news()));
         }
-        let climb = model.climb?;
+        let climb = model.table.climb?;
         let style = if climb.to > climb.from { theme.good_news() } else { Style::new() };
-        Some(Phrase::from(about_climb(climb, &model.series.record)).styled(style))
+        Some(Phrase::from(about_climb(climb, &model.table.series.record)).styled(style))
     }
 
     /// Only the row on which a host picks the next board has a value.
@@ -91,7 +91,8 @@ impl ResultScreen<'_> {
 
     /// A window without a header still shows the score, beside the board.
     fn render_score_if_no_header(&self, area: Rect, buffer: &mut Buffer) {
-        let Some(layout) = GameLayout::plan(self.view.model.series.game().rules(), area) else {
+        let Some(layout) = GameLayout::plan(self.view.model.table.series.game().rules(), area)
+        else {
             return;
         };
         if !layout.header.is_empty() {

@@ -72,7 +72,7 @@ fn recent_games() {
 fn members_code() {
     let mut guest = guest_in_lobby(&new_club());
     let screens = both_sizes(guest.choose_in_lobby(Row::RememberMe));
-    let code = guest.app.model.members_code().unwrap().to_string();
+    let code = guest.app.model.venue.members_code().unwrap().to_string();
     assert_snapshot!(screens.replace(&code, "abcd-efgh-jkmn"));
 }
 

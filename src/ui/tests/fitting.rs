@@ -143,7 +143,7 @@ fn the_smallest_window_shows_the_seat_code_and_makes_sense_with_long_names() {
     first.open_table();
     catch_up([second.go_to_first_table(), &mut first]);
 
-    let code = second.app.model.seating().unwrap().seat_code.unwrap();
+    let code = second.app.model.table.seating().unwrap().seat_code.unwrap();
     let screen = text(&mut second, 20, 8);
     assert!(screen.contains(&format!("Seat {code}")), "{screen}");
     assert!(screen.contains("X to play"), "{screen}");

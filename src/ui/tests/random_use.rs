@@ -67,7 +67,7 @@ proptest! {
         }
         let mut friend = None;
         go_through(driver, happenings, |driver| {
-            let is_awaited = friend.is_none() && driver.app.model.is_host();
+            let is_awaited = friend.is_none() && driver.app.model.table.is_host();
             friend = is_awaited.then(|| driver.admit_friend());
         });
     }
@@ -150,9 +150,9 @@ fn assert_is_plain_and_inside(drawn: &Drawn, size: Size) {
 fn assert_screen_suits_the_game(driver: &Driver) {
     let model = &driver.app.model;
     match driver.app.screen {
-        Screen::Playing(_) => assert!(!model.series.record.is_over()),
-        Screen::Result(_) => assert!(model.series.record.is_over()),
+        Screen::Playing(_) => assert!(!model.table.series.record.is_over()),
+        Screen::Result(_) => assert!(model.table.series.record.is_over()),
         _ => return,
     }
-    assert!(model.series.game().rules().contains(model.cursor));
+    assert!(model.table.series.game().rules().contains(model.table.cursor));
 }

@@ -61,15 +61,15 @@ impl Clocks<'_> {
 
     fn clock(&self, mark: Mark, label: Label) -> Option<Span<'static>> {
         let View { model, theme } = self.view;
-        let record = &model.series.record;
+        let record = &model.table.series.record;
         let left = model.time_left(mark)?;
-        let is_low = is_low(left, model.series.time_control()?);
+        let is_low = is_low(left, model.table.series.time_control()?);
 
         let label = match label {
             // Nobody has a mark yet.
-            Label::NameAndMark if model.is_in_opening() => format!("{mark} "),
+            Label::NameAndMark if model.table.is_in_opening() => format!("{mark} "),
             Label::NameAndMark => {
-                format!("{} ({mark}) ", name(record, record.seat_of(mark), model.person()))
+                format!("{} ({mark}) ", name(record, record.seat_of(mark), model.table.person()))
             }
             Label::Mark => format!("{mark} "),
             Label::Squeezed => mark.to_string(),
@@ -79,7 +79,7 @@ impl Clocks<'_> {
         let width = label.width() + TIME_WIDTH + BRACKETS_WIDTH;
         let style = if is_low { theme.accent() } else { theme.mark(mark) };
 
-        let (mut text, style) = if model.series.mark_on_the_clock() == Some(mark) {
+        let (mut text, style) = if model.table.series.mark_on_the_clock() == Some(mark) {
             (format!("[{reading}]"), style.bold())
         } else {
             (format!(" {reading} "), style)

@@ -26,7 +26,7 @@ impl StatefulWidget for Dialog<'_> {
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let view = self.view;
-        let game = view.model.series.game();
+        let game = view.model.table.series.game();
         let Some(layout) = GameLayout::plan(game.rules(), area) else {
             self.render_without_board(area, buffer, targets);
             return;
@@ -37,8 +37,8 @@ impl StatefulWidget for Dialog<'_> {
             Clocks { alignment: layout.alignment, view }.render(row, buffer);
         }
         let mut board = Board::new(game, layout.board, view.theme);
-        board.mover = view.model.series.record.mark_to_move();
-        board.deciding = view.model.lit_squares();
+        board.mover = view.model.table.series.record.mark_to_move();
+        board.deciding = view.model.table.lit_squares(view.model.now);
         board.render(layout.board.area(), buffer);
         MoveList::of_play(view).render(layout.moves, buffer, &mut Targets::default());
 
@@ -91,7 +91,7 @@ impl<'a> Dialog<'a> {
 
     /// Returns the news, or else the remark, or else why the last to move has lost.
     fn message(&self) -> Option<Phrase> {
-        let record = &self.view.model.series.record;
+        let record = &self.view.model.table.series.record;
         news(self.view).or(self.remark.clone()).or_else(|| own_goal(record).map(Phrase::new))
     }
 }

@@ -27,7 +27,7 @@ impl Widget for Header<'_> {
 
         if let Some(command) = self.invitation(area) {
             Span::styled(command, self.view.theme.accent()).render(inside, buffer);
-        } else if model.series.record.is_puzzle() {
+        } else if model.table.series.record.is_puzzle() {
             self.title().render(inside, buffer);
         } else if let Some(code) = seat_code(model) {
             self.render_seat_code(&code, inside, buffer);
@@ -40,7 +40,7 @@ impl Widget for Header<'_> {
 impl Header<'_> {
     /// Returns the `ssh` line that brings back a friend who is away, if it fits a header there.
     pub fn invitation(&self, area: Rect) -> Option<&str> {
-        let command = self.view.model.open_invitation()?.command();
+        let command = self.view.model.table.open_invitation()?.command();
         let fits = !area.is_empty() && command.len() <= usize::from(area.inner(MARGIN).width);
         fits.then_some(command)
     }
@@ -60,7 +60,7 @@ impl Header<'_> {
         let room = usize::from(area.width);
         let mut line = code.fit(area.width);
 
-        let board = format!("{} - ", capitalized(self.view.model.series.game().rules()));
+        let board = format!("{} - ", capitalized(self.view.model.table.series.game().rules()));
         if board.len() + line.width() <= room {
             line.spans.insert(0, board.into());
         }
@@ -74,7 +74,7 @@ impl Header<'_> {
     }
 
     fn title(&self) -> Line<'static> {
-        let record = &self.view.model.series.record;
+        let record = &self.view.model.table.series.record;
         let mut details = Vec::new();
 
         let rules = record.game.rules();
@@ -142,13 +142,13 @@ impl ScoreEntry {
 
 /// Returns the viewer's own wins, the other player's, and the draws.
 fn score_entries(view: View) -> [ScoreEntry; 3] {
-    let series = &view.model.series;
+    let series = &view.model.table.series;
     let draws =
         ScoreEntry { label: "Draws".to_owned(), count: series.score.draws(), style: Style::new() };
     let first = wins_of(Seat::First, view);
     let second = wins_of(Seat::Second, view);
 
-    if series.record.only_seat_of(view.model.person()) == Some(Seat::Second) {
+    if series.record.only_seat_of(view.model.table.person()) == Some(Seat::Second) {
         [second, first, draws]
     } else {
         [first, second, draws]
@@ -156,9 +156,9 @@ fn score_entries(view: View) -> [ScoreEntry; 3] {
 }
 
 fn wins_of(seat: Seat, view: View) -> ScoreEntry {
-    let series = &view.model.series;
+    let series = &view.model.table.series;
     ScoreEntry {
-        label: name(&series.record, seat, view.model.person()),
+        label: name(&series.record, seat, view.model.table.person()),
         count: series.score.wins(seat),
         style: view.theme.mark(series.record.mark_of(seat)),
     }

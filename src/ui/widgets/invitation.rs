@@ -102,7 +102,7 @@ impl InvitationCard<'_> {
     }
 
     fn title(&self) -> Phrase {
-        let words = match self.view.model.friend() {
+        let words = match self.view.model.table.opponents_presence() {
             Presence::Awaited => "Waiting for a friend",
             _ => "Friend has gone",
         };

@@ -35,7 +35,7 @@ impl<'a> MoveList<'a> {
 
     /// Lists the game in play, keeping to its latest moves. A puzzle lists none.
     pub fn of_play(view: View<'a>) -> Self {
-        let record = &view.model.series.record;
+        let record = &view.model.table.series.record;
         let moves = if record.is_puzzle() { &[] } else { record.game.moves() };
         Self { moves, review: None, focus: moves.len(), theme: view.theme }
     }

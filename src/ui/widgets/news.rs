@@ -31,13 +31,13 @@ pub fn news(view: View) -> Option<Phrase> {
 
 /// Returns the code that gives a seat back. Only a player with no SSH key has one.
 pub fn seat_code(model: &Model) -> Option<Phrase> {
-    let code = model.seating()?.seat_code?;
+    let code = model.table.seating()?.seat_code?;
     Some(Phrase::new(format!("Seat code: {code}")).or_short(format!("Seat {code}")))
 }
 
 /// Tells a player that the opponent has been away for long enough to lose.
 fn claim(model: &Model) -> Option<Phrase> {
-    if !model.series.can_be_claimed() || model.is_watching() {
+    if !model.table.series.can_be_claimed() || model.table.is_watching() {
         return None;
     }
     let who = Opponent::of(model).as_subject;
@@ -49,14 +49,14 @@ fn claim(model: &Model) -> Option<Phrase> {
 
 /// Tells of a draw that is on offer, and how to answer.
 fn draw_offer(model: &Model) -> Option<Phrase> {
-    let series = &model.series;
+    let series = &model.table.series;
     let offerer = series.draw_offer?;
-    let who = name(&series.record, offerer, model.person());
-    let phrase = if series.is_draw_offered_to(model.person()) {
+    let who = name(&series.record, offerer, model.table.person());
+    let phrase = if series.is_draw_offered_to(model.table.person()) {
         let key = model.keymap.label(&[Action::Pause]);
         Phrase::new(format!("{who} offers a draw: Accept the draw ({key}), or move to decline"))
             .or_short(format!("Accept the draw: {key}"))
-    } else if model.is_watching() {
+    } else if model.table.is_watching() {
         Phrase::new(format!("{who} offers a draw")).or_short("A draw is offered")
     } else {
         Phrase::new("You have offered a draw").or_short("You offered a draw")
@@ -66,25 +66,25 @@ fn draw_offer(model: &Model) -> Option<Phrase> {
 
 /// Warns a player in a tournament of the limit on their first move, which no clock shows.
 fn first_move(model: &Model) -> Option<Phrase> {
-    let series = &model.series;
-    let is_awaited = !series.record.have_both_moved() && series.is_turn_of(model.person());
+    let series = &model.table.series;
+    let is_awaited = !series.record.have_both_moved() && series.is_turn_of(model.table.person());
     if series.occasion != Occasion::Tournament || !is_awaited {
         return None;
     }
     let seconds = TIME_FOR_FIRST_MOVE.as_secs();
-    let what = if model.is_in_opening() { "Take this step" } else { "Make your first move" };
+    let what = if model.table.is_in_opening() { "Take this step" } else { "Make your first move" };
     let long = format!("{what} within {seconds} s, or the game is called off");
     Some(Phrase::new(long).or_short(format!("Move within {seconds} s")))
 }
 
 /// Tells a player of a proposal that awaits an answer, whoever made it.
 fn proposal(model: &Model) -> Option<Phrase> {
-    let (proposer, proposal) = model.series.proposal?;
-    if model.person() == Person::Watcher {
+    let (proposer, proposal) = model.table.series.proposal?;
+    if model.table.person() == Person::Watcher {
         return None;
     }
 
-    if proposer == model.person() {
+    if proposer == model.table.person() {
         Some(own_proposal(proposal, model))
     } else {
         Some(opponents_proposal(proposal, model))
@@ -122,7 +122,7 @@ fn opponents_proposal(proposal: Proposal, model: &Model) -> Phrase {
 }
 
 fn proposed_game(model: &Model) -> String {
-    match model.series.next_board {
+    match model.table.series.next_board {
         Some(rules) => format!("a game of {rules}"),
         None => "another game".to_owned(),
     }
@@ -140,12 +140,12 @@ struct Opponent {
 
 impl Opponent {
     fn of(model: &Model) -> Self {
-        let record = &model.series.record;
-        let seat = match record.only_seat_of(model.person()) {
+        let record = &model.table.series.record;
+        let seat = match record.only_seat_of(model.table.person()) {
             Some(Seat::First) => Seat::Second,
             _ => Seat::First,
         };
-        let as_subject = name(record, seat, model.person());
+        let as_subject = name(record, seat, model.table.person());
         match &record.names[seat] {
             Some(name) => Self { as_subject, as_object: name.to_string(), role: "rival" },
             None => Self { as_subject, as_object: "your friend".to_owned(), role: "friend" },
@@ -155,11 +155,11 @@ impl Opponent {
 
 /// Tells of a player who has left for good, or has gone and may come back.
 fn absence(model: &Model) -> Option<Phrase> {
-    if model.is_alone() {
+    if model.table.is_alone() {
         return None;
     }
-    let (seat, presence) = model.series.absence()?;
-    let who = name(&model.series.record, seat, model.person());
+    let (seat, presence) = model.table.series.absence()?;
+    let who = name(&model.table.series.record, seat, model.table.person());
     let who_in_short = if who.width() <= WIDEST_SHORT_NAME { &who } else { "A player" };
 
     if presence == Presence::Left {
@@ -175,13 +175,13 @@ fn absence(model: &Model) -> Option<Phrase> {
 
 /// Says how a player who has gone can get their seat again.
 fn way_back(model: &Model) -> Option<String> {
-    let seating = model.seating();
+    let seating = model.table.seating();
     if let Some(time) = seating.and_then(|seating| seating.seat_time) {
         Some(format!("the seat is kept for {}", minutes(time)))
-    } else if model.is_host() {
+    } else if model.table.is_host() {
         Some("the same ssh line brings them back".to_owned())
     } else if seating.is_some_and(|seating| seating.table_code.is_some()) {
-        let has_key = model.club.as_ref().is_some_and(|club| club.profile.has_key);
+        let has_key = model.venue.club().is_some_and(|club| club.profile.has_key);
         let proof =
             if has_key { "the name and key that you played with" } else { "your seat code" };
         Some(format!("if that is you, connect with {proof}"))
@@ -192,7 +192,7 @@ fn way_back(model: &Model) -> Option<String> {
 
 /// Tells who has just come or gone.
 fn visit(model: &Model) -> Option<Phrase> {
-    let phrase = match model.last_visit()? {
+    let phrase = match model.table.last_visit()? {
         Visit::Sat => Phrase::new("Your friend has joined"),
         Visit::TookTheSeat => Phrase::new("Someone else has connected and taken the seat"),
         Visit::WatcherCame(count) => Phrase::new(format!("A watcher has joined: {count} watching")),
@@ -203,9 +203,9 @@ fn visit(model: &Model) -> Option<Phrase> {
 
 /// Tells a guest which board the host has picked for the next game.
 fn next_board(model: &Model) -> Option<Phrase> {
-    if model.is_host() {
+    if model.table.is_host() {
         return None;
     }
-    let board = capitalized(model.series.next_board?);
+    let board = capitalized(model.table.series.next_board?);
     Some(Phrase::new(format!("The next game is {board}")).or_short(format!("Next: {board}")))
 }

@@ -60,7 +60,7 @@ impl WaitingCard<'_> {
                 format!("If you are cut off, use this as your ssh user name within {time}.");
             vec![Phrase::new(advice).or_short("If cut off, use"), code]
         } else {
-            let has_code = self.view.model.members_code().is_some();
+            let has_code = self.view.model.venue.members_code().is_some();
             let proof = if has_code { "your code" } else { "the same name and key" };
             let advice = format!("If you are cut off, connect with {proof} within {time}.");
             vec![Phrase::new(advice).or_short("")]

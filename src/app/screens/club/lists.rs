@@ -27,7 +27,7 @@ pub enum Rows {
 
 impl ClubList {
     /// Lists the standings board by board, beginning with the menu's. The player's own row is selected.
-    pub(super) fn standings(best_first: &[Ranking], model: &Model) -> Self {
+    pub fn standings(best_first: &[Ranking], model: &Model) -> Self {
         let mut by_board = best_first.to_vec();
         by_board.sort_by_cached_key(|ranking| {
             (ranking.rules != model.settings.rules, ranking.rules.to_string())
@@ -36,15 +36,16 @@ impl ClubList {
         for board in by_board.chunk_by(|one, other| one.rules == other.rules) {
             rows.extend((1..).zip(board.iter().cloned()));
         }
-        let own_row = rows.iter().position(|(_, ranking)| Some(ranking.member) == model.member());
+        let own_row =
+            rows.iter().position(|(_, ranking)| Some(ranking.member) == model.venue.member());
         Self { rows: Rows::Standings(rows), index: own_row.unwrap_or(0) }
     }
 
-    pub(super) fn people(lobby: &LobbyView) -> Self {
+    pub fn people(lobby: &LobbyView) -> Self {
         Self { rows: Rows::People(lobby.people.clone()), index: 0 }
     }
 
-    pub(super) fn own_names(members: Vec<Member>, table_code: Code) -> Self {
+    pub fn own_names(members: Vec<Member>, table_code: Code) -> Self {
         Self { rows: Rows::OwnNames { members, table_code }, index: 0 }
     }
 

@@ -52,7 +52,7 @@ impl Row<'_> {
 }
 
 impl Lobby {
-    pub(in crate::app) fn new(model: &mut Model) -> Self {
+    pub fn new(model: &mut Model) -> Self {
         model.effects.push(Effect::Club(ClubRequest::Browse));
         Self::showing(Arc::default(), model)
     }
@@ -66,7 +66,7 @@ impl Lobby {
             Some(Stage::Over) => rest_of_club.extend([Row::StartTournament, Row::SeeTournament]),
         }
         rest_of_club.extend([Row::Standings, Row::RecentGames, Row::People]);
-        if model.offers_to_remember() {
+        if model.venue.offers_to_remember() {
             rest_of_club.push(Row::RememberMe);
         }
         Self { view, rest_of_club, ..Self::default() }
@@ -104,7 +104,7 @@ impl Lobby {
                 self.typed = Some(String::new());
                 return Transition::Stay;
             }
-            Row::StartTournament if model.member().is_none() => {
+            Row::StartTournament if model.venue.member().is_none() => {
                 model.notices.push_front(Denial::NotAMember.to_string());
                 return Transition::Stay;
             }

@@ -33,7 +33,7 @@ pub struct TournamentSetup {
 }
 
 impl TournamentSetup {
-    pub(in crate::app) fn new(model: &Model) -> Self {
+    pub fn new(model: &Model) -> Self {
         let terms = TournamentTerms {
             rules: model.settings.rules,
             opening: model.settings.opening,

@@ -26,10 +26,10 @@ pub enum Row<'a> {
 }
 
 impl Tournament {
-    pub(in crate::app) fn new(model: &mut Model) -> Self {
+    pub fn new(model: &mut Model) -> Self {
         model.effects.push(Effect::Club(ClubRequest::Browse));
-        model.set_follows_tournament(true);
-        Self { lobby: Arc::default(), member: model.member(), index: 0 }
+        model.venue.set_follows_tournament(true);
+        Self { lobby: Arc::default(), member: model.venue.member(), index: 0 }
     }
 
     /// Returns the tournament, once the club has told of it.
@@ -107,7 +107,7 @@ impl Tournament {
             model.notices.push_front("You have left the tournament".into());
         }
         model.effects.push(Effect::Club(ClubRequest::LeaveTournament));
-        model.set_follows_tournament(false);
+        model.venue.set_follows_tournament(false);
         Transition::Lobby
     }
 }

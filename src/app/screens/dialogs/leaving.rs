@@ -2,7 +2,6 @@
 
 use crate::app::screens::state::{Message, State, Transition};
 use crate::app::{Choices, Context, Model};
-use crate::play::Request;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Item {
@@ -34,24 +33,6 @@ impl State for Leaving {
             Some(Item::Leave) => Transition::Menu,
             Some(Item::Stay) => Transition::Uncover,
             None => Transition::Stay,
-        }
-    }
-}
-
-impl Model {
-    /// Whether leaving would lose the game. If not, the game counts for nothing.
-    pub fn would_resign_by_leaving(&self) -> bool {
-        self.would_let_a_friend_down() && self.series.is_lost_by_leaving()
-    }
-
-    /// Returns what the table still has to do before the player leaves it.
-    pub fn request_before_leaving(&self) -> Option<Request> {
-        if self.would_resign_by_leaving() {
-            Some(Request::Resign)
-        } else if self.can_stop_clock() {
-            Some(Request::StopClock)
-        } else {
-            None
         }
     }
 }

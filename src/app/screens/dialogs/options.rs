@@ -34,7 +34,7 @@ impl Options {
     pub fn new(model: &Model) -> Self {
         let mut clocks = vec![None];
         clocks.extend(TimeControl::USUAL.map(Some));
-        for clock in [model.clock_at_launch, model.settings.clock] {
+        for clock in [model.launch.clock, model.settings.clock] {
             if !clocks.contains(&clock) {
                 clocks.push(clock);
             }

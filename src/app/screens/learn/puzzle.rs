@@ -71,7 +71,7 @@ impl Puzzles {
             }
             Message::Answer(Answer::Puzzle(None)) => self.stage = Stage::NoneFound,
             Message::Answer(Answer::Puzzle(Some(puzzle))) => {
-                model.cursor = puzzle.game.rules().centre();
+                model.table.cursor = puzzle.game.rules().centre();
                 let attempt = Box::new(Attempt::at(puzzle.game.clone(), model));
                 self.stage = Stage::Set { puzzle, attempt };
             }
@@ -91,7 +91,7 @@ impl Attempt {
 
     /// Plays the defender's reply, and ends the attempt if the move was wrong or was the last.
     fn follow(&mut self, ruling: Ruling, model: &mut Model) {
-        let mut game = model.series.game().clone();
+        let mut game = model.table.series.game().clone();
         let (Ruling::Right { reply } | Ruling::Wrong { reply, .. }) = ruling;
         if let Some(reply) = reply {
             model.request(Request::PlaceForCpu(Level::Hard.into(), reply));
@@ -146,9 +146,9 @@ impl State for Puzzles {
             Stage::ReadingPractice | Stage::NoneFound => None,
             Stage::Searching(practice) => Some(Task::FindPuzzle(practice.clone(), self.number)),
             Stage::Set { puzzle, attempt } => match attempt.as_ref() {
-                Attempt::Solving(playing) if model.is_my_turn() => playing.task(model),
+                Attempt::Solving(playing) if model.table.is_my_turn() => playing.task(model),
                 Attempt::Solving(_) => {
-                    Some(Task::Judge(Box::new(puzzle.clone()), model.series.game().clone()))
+                    Some(Task::Judge(Box::new(puzzle.clone()), model.table.series.game().clone()))
                 }
                 Attempt::Refuted { .. } | Attempt::Won { .. } => None,
             },
@@ -160,7 +160,7 @@ impl State for Puzzles {
             return self.prepare(message, model);
         };
         // Trying again sets up a fresh game, so the tip has to be remembered here.
-        self.has_had_a_tip |= model.series.record.assisted;
+        self.has_had_a_tip |= model.table.series.record.assisted;
         if let Message::Answer(Answer::Ruling(ruling)) = message {
             attempt.follow(ruling, model);
             if matches!(**attempt, Attempt::Won { .. }) && !self.has_had_a_tip {

@@ -48,7 +48,8 @@ impl Reviewing {
         let imported = match subject {
             Subject::Imported(imported) => imported,
             Subject::Played(record) => {
-                own_mark = record.only_seat_of(model.person()).map(|seat| record.mark_of(seat));
+                own_mark =
+                    record.only_seat_of(model.table.person()).map(|seat| record.mark_of(seat));
                 if record.is_private_to(Person::Owner) {
                     let players = record.players.map(stand_in_for_bot);
                     sides = Some(Sides { players, first_mark: record.first_mark });
@@ -101,7 +102,7 @@ impl Reviewing {
 
     /// Notes that the player has read the comment on show, and now chooses what to look at.
     fn move_on(&mut self, model: &mut Model) {
-        model.glossary.note(commentary::terms(&self.review, self.index));
+        model.progress.glossary.note(commentary::terms(&self.review, self.index));
         self.follows_key_move = false;
     }
 
@@ -180,7 +181,7 @@ impl Reviewing {
         }
 
         let of_interest = record.undone.last().or(record.game.moves().last());
-        model.cursor = of_interest.copied().unwrap_or(rules.centre());
+        model.table.cursor = of_interest.copied().unwrap_or(rules.centre());
         model.play_on(record);
         Transition::Game
     }
@@ -240,7 +241,7 @@ impl State for Reviewing {
 
     /// A watcher has no part in the next game, and may finish reviewing the last.
     fn stays_up_through(&self, transition: &Transition, model: &Model) -> bool {
-        matches!(transition, Transition::NewGame) && model.person() == Person::Watcher
+        matches!(transition, Transition::NewGame) && model.table.person() == Person::Watcher
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {

@@ -54,7 +54,7 @@ pub enum InputError {
 
 impl State for Playing {
     fn context(&self, model: &Model) -> Context {
-        if model.friend() == Presence::Awaited {
+        if model.table.opponents_presence() == Presence::Awaited {
             return Context::Waiting;
         }
         match self.mode {
@@ -67,24 +67,24 @@ impl State for Playing {
 
     fn board(&self, model: &Model) -> Option<Rules> {
         let is_waiting = self.context(model) == Context::Waiting;
-        if is_waiting { None } else { Some(model.series.game().rules()) }
+        if is_waiting { None } else { Some(model.table.series.game().rules()) }
     }
 
     fn task(&self, model: &Model) -> Option<Task> {
         if matches!(self.mode, Mode::Paused(_)) {
             return None;
         }
-        if model.is_in_opening() {
+        if model.table.is_in_opening() {
             return opening::task(self.side_choice.as_ref(), model);
         }
-        let game = model.series.game();
-        if let Some(cpu) = model.series.cpu_to_move() {
+        let game = model.table.series.game();
+        if let Some(cpu) = model.table.series.cpu_to_move() {
             return Some(Task::CpuMove(game.clone(), cpu));
         }
         if (self.wants_tip || self.wants_values) && self.advice.is_none() {
             return Some(Task::Advice(game.clone()));
         }
-        match &model.given_up {
+        match &model.table.given_up {
             Some(GivenUp { record, loser: None }) => {
                 Some(Task::FindLoser(Box::new(record.clone())))
             }
@@ -96,11 +96,13 @@ impl State for Playing {
         match message {
             Message::Key(..) | Message::Click(_) => return self.take_input(&message, model),
             Message::Named { cursor, input_error } => {
-                model.cursor = cursor;
+                model.table.cursor = cursor;
                 self.input_error = input_error;
                 self.mode = Mode::Board;
             }
-            Message::BoardChanged if model.series.record.is_over() => return Transition::Game,
+            Message::BoardChanged if model.table.series.record.is_over() => {
+                return Transition::Game;
+            }
             Message::BoardChanged => {
                 self.refresh_pause_list(model);
                 self.look_afresh(model);
@@ -109,11 +111,11 @@ impl State for Playing {
                 self.refresh_pause_list(model);
                 let was_told_to_wait =
                     self.input_error == Some(InputError::Refused(Refusal::FriendIsAway));
-                if was_told_to_wait && model.friend() != Presence::Gone {
+                if was_told_to_wait && model.table.opponents_presence() != Presence::Gone {
                     self.input_error = None;
                 }
             }
-            Message::Suspended if model.can_stop_clock() => {
+            Message::Suspended if model.table.can_stop_clock() => {
                 self.mode = Mode::Paused(pause::list(model));
             }
             Message::Refused(refusal) => self.input_error = Some(InputError::Refused(refusal)),
@@ -124,9 +126,9 @@ impl State for Playing {
                 Some(choice) => choice.take_tip(step),
                 None => model.request(Request::for_cpu(cpu, step)),
             },
-            Message::Answer(Answer::Loser(None)) => model.given_up = None,
+            Message::Answer(Answer::Loser(None)) => model.table.given_up = None,
             Message::Answer(Answer::Loser(loser)) => {
-                if let Some(given_up) = &mut model.given_up {
+                if let Some(given_up) = &mut model.table.given_up {
                     given_up.loser = loser;
                 }
             }
@@ -159,18 +161,19 @@ impl Playing {
 
     /// Drops what was true only of the last position. Values stay on from move to move.
     fn look_afresh(&mut self, model: &mut Model) {
-        model.glossary.note(self.tip().and_then(|tip| tip.reason.term()));
+        model.progress.glossary.note(self.tip().and_then(|tip| tip.reason.term()));
         self.advice = None;
         self.wants_tip = false;
         self.input_error = None;
         self.side_choice = SideChoice::if_due(model);
-        if model.is_in_opening() {
+        if model.table.is_in_opening() {
             self.wants_values = false;
         }
-        if model.is_my_turn()
-            && let Some(square) = cursor::jump_to_open_board(model.cursor, model.series.game())
+        if model.table.is_my_turn()
+            && let Some(square) =
+                cursor::jump_to_open_board(model.table.cursor, model.table.series.game())
         {
-            model.cursor = square;
+            model.table.cursor = square;
         }
     }
 
@@ -180,7 +183,7 @@ impl Playing {
             return help(model);
         }
         if message.action() == Some(Action::Review)
-            && let Some(given_up) = model.given_up.take()
+            && let Some(given_up) = model.table.given_up.take()
         {
             return Transition::review(Subject::Played(given_up.record));
         }
@@ -213,8 +216,9 @@ impl Playing {
             Message::Key(key, Some(Action::Number)) => place_by_number(key, model),
             Message::Key(_, Some(action)) => self.act(action, model),
             // A large board has no numbered squares, and the complaint says to start with a letter.
-            Message::Key(Key::Char(digit @ '0'..='9'), None) if !model.is_watching() => {
-                if let Err(mistyped) = read_column(&digit.to_string(), model.series.game().rules())
+            Message::Key(Key::Char(digit @ '0'..='9'), None) if !model.table.is_watching() => {
+                if let Err(mistyped) =
+                    read_column(&digit.to_string(), model.table.series.game().rules())
                 {
                     self.input_error = Some(InputError::Mistyped(mistyped));
                 }
@@ -224,18 +228,19 @@ impl Playing {
     }
 
     fn act(&mut self, action: Action, model: &mut Model) {
-        let is_waiting = model.friend() == Presence::Awaited;
+        let is_waiting = model.table.opponents_presence() == Presence::Awaited;
         match action {
-            Action::Left if is_waiting => model.show_other_address(Step::Previous),
-            Action::Right if is_waiting => model.show_other_address(Step::Next),
+            Action::Left if is_waiting => model.table.show_other_address(Step::Previous),
+            Action::Right if is_waiting => model.table.show_other_address(Step::Next),
             Action::Up | Action::Left | Action::Down | Action::Right => {
-                model.cursor = cursor::moved(model.cursor, action, model.series.game().rules());
+                model.table.cursor =
+                    cursor::moved(model.table.cursor, action, model.table.series.game().rules());
             }
-            Action::Place => place(model.cursor, model),
+            Action::Place => place(model.table.cursor, model),
             Action::Type => self.mode = Mode::Typing(String::new()),
             Action::Undo => model.request(Request::Propose(Proposal::Undo)),
             Action::Redo => model.request(Request::Redo),
-            Action::Tip | Action::Values if model.is_in_opening() => {
+            Action::Tip | Action::Values if model.table.is_in_opening() => {
                 self.input_error = Some(InputError::NoAdvice);
             }
             Action::Tip => self.ask_for_tip(model),
@@ -254,7 +259,7 @@ impl Playing {
         };
         match *message {
             Message::Key(_, Some(Action::Choose)) => {
-                match read_square(text, model.series.game().rules()) {
+                match read_square(text, model.table.series.game().rules()) {
                     Ok(Some(square)) => place(square, model),
                     Ok(None) => {}
                     Err(mistyped) => self.input_error = Some(InputError::Mistyped(mistyped)),
@@ -304,7 +309,7 @@ impl Playing {
     }
 
     fn ask_for_tip(&mut self, model: &mut Model) {
-        if !model.is_my_turn() {
+        if !model.table.is_my_turn() {
             self.input_error = Some(InputError::Refused(Refusal::OutOfTurn));
             return;
         }
@@ -315,23 +320,23 @@ impl Playing {
 
     fn point_at_tip(&self, model: &mut Model) {
         if let Some(tip) = self.tip() {
-            model.cursor = tip.square;
+            model.table.cursor = tip.square;
         }
     }
 }
 
 fn help(model: &Model) -> Transition {
-    Transition::Help { keys_of: model.board_context(), rules: model.series.game().rules() }
+    Transition::Help { keys_of: model.board_context(), rules: model.table.series.game().rules() }
 }
 
 fn place(square: Square, model: &mut Model) {
-    model.cursor = square;
+    model.table.cursor = square;
     model.request(Request::Place(square));
 }
 
 /// Places a mark by a digit. The keys of [`Action::Number`] are in the order of the squares.
 fn place_by_number(key: Key, model: &mut Model) {
-    let rules = model.series.game().rules();
+    let rules = model.table.series.game().rules();
     let index = model.keymap.keys(Action::Number).iter().position(|&digit| digit == key);
     if let Some(square) = index.and_then(|index| rules.squares().nth(index)) {
         place(square, model);

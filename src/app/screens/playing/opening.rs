@@ -5,7 +5,7 @@ use tictactoe::{Level, Swap2Choice, Swap2Move};
 use crate::app::screens::state::Message;
 use crate::app::{Action, Choices, Model};
 use crate::coach::Task;
-use crate::play::{Cpu, Opening, Request};
+use crate::play::{Cpu, Request};
 use crate::text::swap2::label;
 
 /// The choice that the player has to make.
@@ -20,8 +20,8 @@ pub struct SideChoice {
 impl SideChoice {
     /// Returns `None` unless it is the player's turn to choose.
     pub fn if_due(model: &Model) -> Option<Self> {
-        let choices = model.series.record.choices_due();
-        if choices.is_empty() || !model.is_my_turn() {
+        let choices = model.table.series.record.choices_due();
+        if choices.is_empty() || !model.table.is_my_turn() {
             return None;
         }
         let rows: Vec<_> = choices.iter().map(|&choice| (choice, label(choice))).collect();
@@ -48,24 +48,8 @@ impl SideChoice {
 pub fn task(choice: Option<&SideChoice>, model: &Model) -> Option<Task> {
     let cpu = match choice {
         Some(SideChoice { wants_tip: true, tip: None, .. }) => Cpu::Level(Level::Hard),
-        _ => model.series.cpu_to_move()?,
+        _ => model.table.series.cpu_to_move()?,
     };
-    let record = &model.series.record;
+    let record = &model.table.series.record;
     Some(Task::Swap2Move(record.game.clone(), record.swap2?, cpu))
-}
-
-impl Model {
-    /// Whether the game is in a Swap2 opening, in which nobody has a side yet.
-    pub fn is_in_opening(&self) -> bool {
-        self.series.record.swap2_stage().is_some()
-    }
-
-    /// Returns the opening of the game on the table or, at none, of a new game.
-    pub fn opening(&self) -> Opening {
-        if self.is_at_table() {
-            self.series.record.opening()
-        } else {
-            self.settings.opening.on(self.settings.rules)
-        }
-    }
 }

@@ -19,25 +19,25 @@ pub enum Item {
 /// Returns the rows that the game calls for now, with Resume selected.
 pub fn list(model: &Model) -> Choices<Item> {
     let mut items = Choices::new(&[(Item::Resume, "Resume")]);
-    if model.is_alone() {
+    if model.table.is_alone() {
         items.push(Item::Restart, "Restart");
     }
-    if !model.is_watching() {
-        if model.series.record.is_between_people() {
+    if !model.table.is_watching() {
+        if model.table.series.record.is_between_people() {
             let (item, label) = row_about_the_opponent(model);
             items.push(item, label);
         }
         items.push(Item::Resign, "Resign");
     }
     // The menu has this setting too, but a player cannot go there without leaving their opponent.
-    if !model.is_alone() {
+    if !model.table.is_alone() {
         match model.settings.bell {
             Bell::On => items.push(Item::Bell, "Mute the bell"),
             Bell::Off => items.push(Item::Bell, "Unmute the bell"),
         }
     }
     items.push(Item::Help, "Controls/Help");
-    items.push(Item::Leave, model.way_out());
+    items.push(Item::Leave, model.venue.exit_label());
     items
 }
 
@@ -51,9 +51,9 @@ pub fn refresh(items: &mut Choices<Item>, model: &Model) {
 
 /// These three rows share one place, so that no other row ever moves under the mouse.
 fn row_about_the_opponent(model: &Model) -> (Item, &'static str) {
-    if model.series.can_be_claimed() {
+    if model.table.series.can_be_claimed() {
         (Item::ClaimWin, "Claim the win")
-    } else if model.series.is_draw_offered_to(model.person()) {
+    } else if model.table.series.is_draw_offered_to(model.table.person()) {
         (Item::AcceptDraw, "Accept the draw")
     } else {
         (Item::OfferDraw, "Offer a draw")

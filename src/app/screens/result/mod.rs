@@ -41,11 +41,13 @@ impl GameResult {
         if let Some(step) = NextStep::after_game(model) {
             items.push(Item::Try(step), step.label());
         }
-        items.push(Item::Leave, model.way_out());
-        if model.person() == Person::Watcher || model.friend() == Presence::Left {
+        items.push(Item::Leave, model.venue.exit_label());
+        if model.table.person() == Person::Watcher
+            || model.table.opponents_presence() == Presence::Left
+        {
             items.remove(Item::PlayAgain);
         }
-        if !model.is_host() {
+        if !model.table.is_host() {
             items.remove(Item::Board);
         }
         Self { items, shown_at: model.now }
@@ -53,7 +55,7 @@ impl GameResult {
 
     /// Returns the board that the next game will be played on.
     pub fn next_board(model: &Model) -> Rules {
-        model.series.next_board.unwrap_or(model.series.game().rules())
+        model.table.series.next_board.unwrap_or(model.table.series.game().rules())
     }
 
     fn take_input(&mut self, message: &Message, model: &mut Model) -> Transition {
@@ -67,7 +69,7 @@ impl GameResult {
             Some(Action::Back | Action::Quit) => return Transition::Leave,
             Some(Action::Undo) => model.request(Request::Propose(Proposal::Undo)),
             Some(Action::Help) => {
-                let rules = model.series.game().rules();
+                let rules = model.table.series.game().rules();
                 return Transition::Help { keys_of: Context::Result, rules };
             }
             _ => {}
@@ -81,7 +83,7 @@ impl GameResult {
             Item::Review => {
                 // After the review, Enter plays again.
                 self.items.index = 0;
-                return Transition::review(Subject::Played(model.series.record.clone()));
+                return Transition::review(Subject::Played(model.table.series.record.clone()));
             }
             Item::Try(step) => {
                 step.take(model);
@@ -107,7 +109,7 @@ impl State for GameResult {
     }
 
     fn board(&self, model: &Model) -> Option<Rules> {
-        Some(model.series.game().rules())
+        Some(model.table.series.game().rules())
     }
 
     fn ignores(&self, message: &Message, model: &Model) -> bool {
@@ -123,7 +125,9 @@ impl State for GameResult {
             Message::Key(..) | Message::Click(_) => return self.take_input(&message, model),
             Message::BoardChanged => return Transition::Game,
             // Nobody is left to play again with, so the list is made afresh.
-            Message::TableChanged if model.friend() == Presence::Left => *self = Self::new(model),
+            Message::TableChanged if model.table.opponents_presence() == Presence::Left => {
+                *self = Self::new(model)
+            }
             _ => {}
         }
         Transition::Stay

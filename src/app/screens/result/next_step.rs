@@ -22,12 +22,12 @@ pub enum NextStep {
 impl NextStep {
     /// Returns the suggestion, if the game that has just ended calls for one.
     pub fn after_game(model: &Model) -> Option<Self> {
-        let record = &model.series.record;
+        let record = &model.table.series.record;
         let [Player::OWNER, Player::Cpu(cpu)] = record.players else {
             return None;
         };
         let rules = record.game.rules();
-        let streak = model.stats.against(rules, Player::Cpu(cpu.off_the_ladder()))?.streak;
+        let streak = model.progress.stats.against(rules, Player::Cpu(cpu.off_the_ladder()))?.streak;
         if streak.length < TIMES_IN_A_ROW || streak.winner != record.winner() {
             return None;
         }
@@ -35,7 +35,7 @@ impl NextStep {
         // Someone with a game of Ultimate under way has found it already, and must not lose it.
         let is_playing_ultimate = variants(Rules::ULTIMATE)
             .into_iter()
-            .any(|rules| !model.unfinished_on(rules).is_empty());
+            .any(|rules| !model.unfinished.on(rules).is_empty());
         match (streak.winner, cpu) {
             (Some(Seat::First), Cpu::Level(level)) => {
                 Level::ALL.iter().copied().find(|&next| next > level).map(Self::Level)
@@ -64,7 +64,7 @@ impl NextStep {
     pub fn take(self, model: &mut Model) {
         // Hard would crush a newcomer to Ultimate, so they start on its ladder.
         let (rules, level) = match self {
-            Self::Level(level) => (model.series.game().rules(), Difficulty::Level(level)),
+            Self::Level(level) => (model.table.series.game().rules(), Difficulty::Level(level)),
             Self::Ultimate => (Rules::ULTIMATE, Difficulty::Ladder),
         };
         if rules != model.settings.rules {
@@ -72,7 +72,7 @@ impl NextStep {
         }
         model.change(Setting::Level(level));
         let players = [Player::OWNER, Player::Cpu(model.chosen_cpu())];
-        model.start_with_clock(players, model.series.time_control());
+        model.start_with_clock(players, model.table.series.time_control());
     }
 }
 

@@ -21,7 +21,7 @@ pub struct MembersCodeScreen<'a> {
 
 impl Widget for MembersCodeScreen<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let profile = self.view.model.club.as_ref().map(|club| &club.profile);
+        let profile = self.view.model.venue.club().map(|club| &club.profile);
         let Some(Profile { name, members_code: Some(code), .. }) = profile else {
             let phrases = [Phrase::new(NOT_SAVED_YET).or_short("Saving...")];
             return Card { phrases: &phrases }.render(area, buffer);
@@ -45,7 +45,7 @@ impl Widget for MembersCodeScreen<'_> {
 
 /// Says what the row `Remember me` does.
 pub fn about_being_remembered(model: &Model) -> Phrase {
-    if model.member().is_some() {
+    if model.venue.member().is_some() {
         return Phrase::new("Shows your code again").or_short("Shows your code");
     }
     Phrase::new("Become a member: your games, settings and rating are kept")

@@ -27,7 +27,7 @@ impl StatefulWidget for ForfeitScreen<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let View { model, theme } = self.view;
         let gap = u16::from(has_rows_to_spare(area));
-        let headline = Phrase::from(verdict(&model.series.record, model.person()));
+        let headline = Phrase::from(verdict(&model.table.series.record, model.table.person()));
         let headline = headline.styled(Style::new().bold());
         let message = [Phrase::new(&self.forfeited.message).or_short("Quit to read why")];
         let panel = Panel::new(&message, Alignment::Left);

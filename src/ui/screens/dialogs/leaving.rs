@@ -19,7 +19,7 @@ impl StatefulWidget for LeavingScreen<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let question = if self.view.model.would_resign_by_leaving() {
+        let question = if self.view.model.table.would_resign_by_leaving() {
             Phrase::new("Leave the game? That resigns it").or_short("Resign and leave?")
         } else {
             Phrase::new("Leave the game? It will count for nothing").or_short("Leave? No result")

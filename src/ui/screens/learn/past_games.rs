@@ -87,7 +87,7 @@ impl PastGamesScreen<'_> {
 
         let title = if self.past.is_of_club() { "Recent games" } else { "Past games" };
         let short = format!("{title}: {number} of {count}{or_more}");
-        match self.view.model.time_zone {
+        match self.view.model.launch.time_zone {
             TimeZone::Local => Phrase::new(short),
             TimeZone::Utc => Phrase::new(format!("{short} (times are UTC)")).or_short(short),
         }
@@ -95,7 +95,7 @@ impl PastGamesScreen<'_> {
 
     /// Words a game for a list of this width. A row with long names may have to drop its cause.
     fn row(&self, record: &GameRecord, width: u16, board_width: usize) -> Phrase {
-        let zone = self.view.model.time_zone;
+        let zone = self.view.model.launch.time_zone;
         let time = record.time.map(|time| zone.to_the_minute(time)).unwrap_or_default();
         let time = padded(time, TIME_WIDTH);
         let board_name = capitalized(record.game.rules());

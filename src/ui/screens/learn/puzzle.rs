@@ -67,8 +67,8 @@ impl PuzzleScreen<'_> {
             }
             Attempt::Won { items } => {
                 let headline = Phrase::new("Solved!").styled(view.theme.good_news());
-                let how =
-                    Finish::of(view.model.series.game()).map(|finish| finish.wording().into());
+                let how = Finish::of(view.model.table.series.game())
+                    .map(|finish| finish.wording().into());
                 Dialog::new(headline, items, view).with_remark(how).render(area, buffer, targets);
             }
         }
@@ -77,12 +77,12 @@ impl PuzzleScreen<'_> {
 
 /// Says what the player has yet to do.
 fn task(puzzle: &Puzzle, model: &Model) -> Phrase {
-    if !model.is_my_turn() {
+    if !model.table.is_my_turn() {
         return Phrase::new("Checking");
     }
 
     let moves_at_start = puzzle.game.moves().len();
-    let own_moves_made = (model.series.game().moves().len() - moves_at_start) as u16 / 2;
+    let own_moves_made = (model.table.series.game().moves().len() - moves_at_start) as u16 / 2;
     let moves_left = puzzle.wins_in.saturating_sub(own_moves_made);
 
     let long = if moves_left < puzzle.wins_in {

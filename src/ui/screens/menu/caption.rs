@@ -2,8 +2,8 @@
 
 use tictactoe::{Level, Rules, Rung};
 
+use crate::app::Model;
 use crate::app::screens::menu::{Item, Menu};
-use crate::app::{Model, Venue};
 use crate::play::{Cpu, GameRecord, PlayAs, Player, Seat, Settings};
 use crate::text::endings::about_clock;
 use crate::text::rules::{summary, variants};
@@ -25,11 +25,13 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
         Item::PlaySomeone => {
             Phrase::new("Open a table, join one, or watch one").or_short("Open, join or watch")
         }
-        Item::Continue => match model.unfinished.get(menu.game_to_continue) {
+        Item::Continue => match model.unfinished.games.get(menu.game_to_continue) {
             Some(game) => about_unfinished_game(&game.record),
             None => Phrase::default(),
         },
-        Item::StartCpu | Item::StartTwoPlayers if model.would_resign_by_starting() => {
+        Item::StartCpu | Item::StartTwoPlayers
+            if model.unfinished.have_a_rung_at_stake_on(settings.rules) =>
+        {
             Phrase::new("Your first mark in a new game resigns your unfinished ladder game")
                 .or_short("Resigns your game")
         }
@@ -56,7 +58,7 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
         Item::Help => {
             Phrase::new("The keys, and the rules of this board").or_short("Keys and rules")
         }
-        Item::Exit if model.venue == Venue::Club => Phrase::new("Leave the server"),
+        Item::Exit if model.venue.club().is_some() => Phrase::new("Leave the server"),
         Item::Exit => Phrase::new("Back to your shell; an unfinished game is kept")
             .or_short("The game is kept"),
     }

@@ -150,9 +150,12 @@ impl MenuScreen<'_> {
         let model = self.view.model;
         let cpu = model.chosen_cpu();
         if let Cpu::Ladder(rung) = cpu {
-            return about_best_rung(rung, model.ladder.standing_on(model.settings.rules).best);
+            return about_best_rung(
+                rung,
+                model.progress.ladder.standing_on(model.settings.rules).best,
+            );
         }
-        let score = model.stats.against(model.settings.rules, Player::Cpu(cpu))?.score;
+        let score = model.progress.stats.against(model.settings.rules, Player::Cpu(cpu))?.score;
 
         let won = score.wins(Seat::First);
         let lost = score.wins(Seat::Second);

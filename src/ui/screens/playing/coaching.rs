@@ -11,7 +11,7 @@ use crate::ui::view::View;
 /// Returns what the coach has to say, if the player has asked for anything.
 pub fn advice(playing: &Playing, view: View) -> Option<Phrase> {
     if let Some(tip) = playing.tip() {
-        Some(about_tip(tip, view.model.cursor).styled(view.theme.accent()))
+        Some(about_tip(tip, view.model.table.cursor).styled(view.theme.accent()))
     } else if let Some(values) = playing.values() {
         about_values(values)
     } else if playing.wants_tip || playing.wants_values {
@@ -24,7 +24,7 @@ pub fn advice(playing: &Playing, view: View) -> Option<Phrase> {
 /// Says what the term in the tip on show means, if the player has not been told yet.
 pub fn definition(playing: &Playing, view: View) -> Option<Phrase> {
     let term = playing.tip()?.reason.term()?;
-    view.model.glossary.is_new(term).then(|| term.definition().into())
+    view.model.progress.glossary.is_new(term).then(|| term.definition().into())
 }
 
 fn about_tip(tip: &Tip, cursor: Square) -> Phrase {

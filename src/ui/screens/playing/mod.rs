@@ -41,11 +41,11 @@ impl StatefulWidget for PlayingScreen<'_> {
             return;
         }
 
-        let layout = GameLayout::plan(model.series.game().rules(), area);
+        let layout = GameLayout::plan(model.table.series.game().rules(), area);
         if let Some(invitation) = self.invitation_in_place_of_board(layout.as_ref()) {
             InvitationCard { invitation, view }.render(area, buffer, targets);
-        } else if let Some(seating) = model.seating()
-            && model.friend() == Presence::Awaited
+        } else if let Some(seating) = model.table.seating()
+            && model.table.opponents_presence() == Presence::Awaited
         {
             WaitingCard { seating, view }.render(area, buffer);
         } else if let Some(choice) = &self.playing.side_choice {
@@ -55,7 +55,7 @@ impl StatefulWidget for PlayingScreen<'_> {
             if self.playing.tip().is_some() {
                 layout.give_moves_to_panel();
             }
-            if model.series.time_control().is_some() {
+            if model.table.series.time_control().is_some() {
                 let row = layout.take_row_for_clocks();
                 Clocks { alignment: layout.alignment, view }.render(row, buffer);
             }
@@ -73,22 +73,23 @@ impl<'a> PlayingScreen<'a> {
     fn invitation_in_place_of_board(&self, layout: Option<&GameLayout>) -> Option<&'a Invitation> {
         let model = self.view.model;
         // A running clock and a win to claim both matter more than the way back for the friend.
-        let is_urgent = model.series.mark_on_the_clock().is_some() || model.series.can_be_claimed();
+        let is_urgent =
+            model.table.series.mark_on_the_clock().is_some() || model.table.series.can_be_claimed();
         if is_urgent || !matches!(self.playing.mode, Mode::Board) {
             return None;
         }
 
         let header = Header { view: self.view };
         let fits_header = layout.is_some_and(|layout| header.invitation(layout.header).is_some());
-        if fits_header && model.friend() != Presence::Awaited {
+        if fits_header && model.table.opponents_presence() != Presence::Awaited {
             return None;
         }
-        model.open_invitation()
+        model.table.open_invitation()
     }
 
     fn render_board(&self, geometry: Geometry, buffer: &mut Buffer, targets: &mut Targets) {
         let model = self.view.model;
-        let game = model.series.game();
+        let game = model.table.series.game();
         let mut board = Board::new(game, geometry, self.view.theme);
 
         if let Some(values) = self.playing.values() {
@@ -97,15 +98,15 @@ impl<'a> PlayingScreen<'a> {
         if let Some(tip) = self.playing.tip() {
             board.highlighted = &tip.about;
         }
-        if !model.is_watching() {
-            board.cursor = Some(model.cursor);
+        if !model.table.is_watching() {
+            board.cursor = Some(model.table.cursor);
             for square in game.rules().squares() {
                 targets.add(geometry.cell(square), Target::Square(square));
             }
         }
 
         board.render(geometry.area(), buffer);
-        targets.cursor = geometry.centre(model.cursor);
+        targets.cursor = geometry.centre(model.table.cursor);
     }
 
     fn render_status(self, layout: &GameLayout, buffer: &mut Buffer, targets: &mut Targets) {

@@ -15,7 +15,7 @@ pub fn dialog<'a>(
     view: View<'a>,
 ) -> Dialog<'a> {
     let model = view.model;
-    let headline = swap2::turn(&model.series.record, model.person()).map(Phrase::from);
+    let headline = swap2::turn(&model.table.series.record, model.table.person()).map(Phrase::from);
     let remark = if let Some(input_error) = input_error {
         about_complaint(input_error, model).styled(view.theme.accent())
     } else if let Some(tip) = choice.tip {

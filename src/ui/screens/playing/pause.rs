@@ -22,10 +22,10 @@ impl StatefulWidget for PauseScreen<'_> {
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let view = self.view;
-        let Some(layout) = GameLayout::plan(view.model.series.game().rules(), area) else {
+        let Some(layout) = GameLayout::plan(view.model.table.series.game().rules(), area) else {
             return;
         };
-        let is_clock_running = view.model.series.mark_on_the_clock().is_some();
+        let is_clock_running = view.model.table.series.mark_on_the_clock().is_some();
         let headline = if is_clock_running {
             Phrase::new("Paused, but the clock runs on").or_short("The clock runs on")
         } else {
@@ -43,7 +43,7 @@ impl StatefulWidget for PauseScreen<'_> {
 
 impl PauseScreen<'_> {
     fn remark(&self, layout: &GameLayout) -> Option<Phrase> {
-        let record = &self.view.model.series.record;
+        let record = &self.view.model.table.series.record;
         if self.choices.selected() == Item::Restart && record.has_a_rung_at_stake() {
             let warning = Phrase::new("On the ladder, Restart resigns this game");
             return Some(warning.or_short("Restart resigns"));

@@ -55,7 +55,7 @@ impl Status {
 
         let mut lines = vec![turn, cursor];
         if definition.is_none() {
-            lines.push(about_last_move(model.series.game()));
+            lines.push(about_last_move(model.table.series.game()));
         }
         lines.extend(messages);
         Self { lines, cursor_line: 1 }
@@ -64,10 +64,10 @@ impl Status {
 
 /// Returns whatever else there is to say, the most pressing first.
 fn messages(playing: &Playing, view: View) -> Vec<Phrase> {
-    let game = view.model.series.game();
+    let game = view.model.table.series.game();
     let mut messages = Vec::new();
     messages.extend(news(view));
-    if view.model.is_my_turn() {
+    if view.model.table.is_my_turn() {
         messages.extend(coaching::advice(playing, view));
         messages.extend(coaching::definition(playing, view));
         messages.extend(about_lost_game(view));
@@ -75,7 +75,7 @@ fn messages(playing: &Playing, view: View) -> Vec<Phrase> {
     messages.extend(boards_won(game).map(Phrase::new));
     messages.extend(about_forbidden_sign(game));
     // The board's frames say these things too, so a small window can do without them.
-    if view.model.is_my_turn() {
+    if view.model.table.is_my_turn() {
         messages.extend(about_free_choice(game));
         messages.extend(about_destination(view.model));
     }
@@ -85,20 +85,20 @@ fn messages(playing: &Playing, view: View) -> Vec<Phrase> {
 /// Says what the stones of a Swap2 opening are for and then, until both have moved, who took which
 /// side. Neither matters as much as the turn.
 fn about_opening(view: View) -> Option<Phrase> {
-    let record = &view.model.series.record;
-    if view.model.is_in_opening() {
-        return if view.model.is_my_turn() { Some(swap2::aim().into()) } else { None };
+    let record = &view.model.table.series.record;
+    if view.model.table.is_in_opening() {
+        return if view.model.table.is_my_turn() { Some(swap2::aim().into()) } else { None };
     }
     let moves_since = record.game.moves().len() - record.opening_stones();
     if moves_since >= Seat::BOTH.len() {
         return None;
     }
-    let sides = swap2::last_choice(record, view.model.person())?;
+    let sides = swap2::last_choice(record, view.model.table.person())?;
     Some(Phrase::from(sides).styled(view.theme.accent()))
 }
 
 fn turn_style(view: View) -> Style {
-    match view.model.series.record.mark_to_move() {
+    match view.model.table.series.record.mark_to_move() {
         Some(mark) => view.theme.mark(mark).bold(),
         None => Style::new().bold(),
     }
@@ -106,9 +106,9 @@ fn turn_style(view: View) -> Style {
 
 fn about_turn(model: &Model, width: u16) -> Phrase {
     // Unless a clock runs, no move is taken while a seat is empty, so then it is nobody's turn.
-    if let Some((_, presence)) = model.series.absence()
-        && !model.is_alone()
-        && model.series.mark_on_the_clock().is_none()
+    if let Some((_, presence)) = model.table.series.absence()
+        && !model.table.is_alone()
+        && model.table.series.mark_on_the_clock().is_none()
     {
         return match presence {
             Presence::Left => Phrase::new("Game abandoned"),
@@ -116,14 +116,14 @@ fn about_turn(model: &Model, width: u16) -> Phrase {
         };
     }
 
-    if let Some(turn) = swap2::turn(&model.series.record, model.person()) {
+    if let Some(turn) = swap2::turn(&model.table.series.record, model.table.person()) {
         // The turn keeps to one line, as the line under it is where a square is typed.
         let fits = turn.long.width() <= usize::from(width);
         return Phrase::new(if fits { turn.long } else { turn.short });
     }
-    let words = state_of_play(&model.series.record, model.person());
+    let words = state_of_play(&model.table.series.record, model.table.person());
     let is_too_wide = words.width() > usize::from(width);
-    match model.series.record.mark_to_move() {
+    match model.table.series.record.mark_to_move() {
         Some(mark) if is_too_wide => Phrase::new(format!("{mark} to play")),
         _ => Phrase::new(words),
     }
@@ -138,15 +138,15 @@ fn about_cursor(playing: &Playing, view: View) -> Phrase {
     if let Some(input_error) = &playing.input_error {
         return about_complaint(input_error, model).styled(view.theme.accent());
     }
-    if model.is_watching() {
+    if model.table.is_watching() {
         return Phrase::new("Watching");
     }
 
-    let square = model.cursor;
-    if let Some(mark) = model.series.game().mark_at(square) {
+    let square = model.table.cursor;
+    if let Some(mark) = model.table.series.game().mark_at(square) {
         return Phrase::new(format!("{square}: {mark}"));
     }
-    if let Some(foul) = foul_by_mover(model.series.game(), square) {
+    if let Some(foul) = foul_by_mover(model.table.series.game(), square) {
         return Phrase::new(format!("{square}: forbidden, {foul}"))
             .or_short(format!("{square}: forbidden"));
     }
@@ -200,12 +200,12 @@ fn about_last_move(game: &Game) -> Phrase {
 /// Offers the review of a lost game that has just been given up.
 fn about_lost_game(view: View) -> Option<Phrase> {
     let model = view.model;
-    let loser = model.lost_by()?;
+    let loser = model.table.lost_by()?;
     let key = model.keymap.label(&[Action::Review]);
     if key.is_empty() {
         return None;
     }
-    let who = match model.series.record.only_seat_of(model.person()) {
+    let who = match model.table.series.record.only_seat_of(model.table.person()) {
         Some(_) => "You were".to_owned(),
         None => format!("{loser} was"),
     };
@@ -233,9 +233,9 @@ fn about_free_choice(game: &Game) -> Option<Phrase> {
 
 /// In Ultimate, says where the cursor's square would send the opponent.
 fn about_destination(model: &Model) -> Option<Phrase> {
-    let game = model.series.game();
+    let game = model.table.series.game();
     let opponent = game.to_move()?.opponent();
-    let square = model.cursor;
+    let square = model.table.cursor;
     match SmallBoard::open_after(game, square)[..] {
         [] => None,
         [board] => Some(Phrase::new(format!("{square} sends {opponent} to {board}"))),

@@ -39,7 +39,7 @@ impl<'a> Comment<'a> {
             },
         };
         for term in commentary::terms(review, index) {
-            if view.model.glossary.is_new(term) {
+            if view.model.progress.glossary.is_new(term) {
                 comment.words.push(term.definition().into());
             }
         }

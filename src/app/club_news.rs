@@ -1,0 +1,102 @@
+//! How the app begins a visit over SSH, and handles a club's news. The local game has neither.
+
+use super::model::venue::{ClubVisit, Venue};
+use super::screens::club::lists;
+use super::screens::state::Message;
+use super::{App, Model, Screen, Transition};
+use crate::club::{ClubNews, Code, Seating, Welcome};
+use crate::play::{Occasion, Person, Viewer};
+
+const GUESTS_NOTICE: &str = "You are a guest: your games and settings go when you leave";
+
+const CODE_HAS_LEAKED: &str = "Others may have seen your old code. It ends once you use this one";
+
+impl App {
+    /// Returns the app of someone who has come in over SSH, and their viewer if they begin at a table.
+    pub fn visiting(model: Model, welcome: Welcome) -> (Self, Option<Viewer>) {
+        let mut app = Self::new(model);
+        match welcome {
+            Welcome::Menu => greet(&mut app.model),
+            Welcome::Denied(denial) => app.model.notices.push_back(denial.to_string()),
+            Welcome::WatchOrTakeTheSeat => app.go(Transition::SeatChoice),
+            Welcome::WhichMember { members, table_code } => {
+                app.go(Transition::ClubList(lists::ClubList::own_names(members, table_code)));
+            }
+            Welcome::NewCode => {
+                app.model.notices.push_back(CODE_HAS_LEAKED.into());
+                app.go(Transition::MembersCode);
+            }
+            Welcome::Tournament => app.go(Transition::Tournament),
+            Welcome::At(place) => {
+                app.take_seat(place.seating);
+                return (app, Some(place.viewer));
+            }
+        }
+        (app, None)
+    }
+
+    /// Whether the app follows the lobby, of which there may be news many times a second.
+    pub fn is_in_lobby(&self) -> bool {
+        let lowest = self.covered.first().unwrap_or(&self.screen);
+        matches!(lowest, Screen::Lobby(_) | Screen::Tournament(_))
+    }
+
+    pub fn handle_club_news(&mut self, news: ClubNews) {
+        match news {
+            ClubNews::Lobby(lobby) => self.report(Message::Lobby(lobby)),
+            ClubNews::Seated(seating) => self.take_seat(seating),
+            ClubNews::Standings(standings) => {
+                self.go(Transition::ClubList(lists::ClubList::standings(&standings, &self.model)));
+            }
+            ClubNews::Remembered(profile) => {
+                self.model.venue = Venue::club_as(profile);
+                self.go(Transition::MembersCode);
+            }
+            ClubNews::MembersCode(code) => self.receive_members_code(code),
+            ClubNews::Rated(change) => self.model.venue.set_rating_change(Some(change)),
+            // The tournament's own screen says more than a notice could.
+            ClubNews::TournamentOver if self.is_in_lobby() => {}
+            ClubNews::TournamentOver => {
+                self.model.notices.push_back("The tournament is over".into())
+            }
+            // The session's services see to these.
+            ClubNews::Recognised(_) | ClubNews::Removed | ClubNews::Replaced => {}
+        }
+    }
+
+    fn receive_members_code(&mut self, code: Code) {
+        if let Venue::Club(club) = &mut self.model.venue {
+            club.profile.members_code = Some(code);
+        }
+        if !matches!(self.screen, Screen::MembersCode(_)) {
+            self.model.notices.push_back("You are a member: Remember me shows your code".into());
+        }
+    }
+
+    fn take_seat(&mut self, seating: Seating) {
+        let is_tournament = seating.series.occasion == Occasion::Tournament;
+        let is_paired = is_tournament && seating.person != Person::Watcher;
+        // The new seat must not be given up in place of one that the player was leaving.
+        self.is_leaving = false;
+        self.model.sit(seating);
+        self.model.venue.set_rating_change(None);
+        if is_paired {
+            self.model.venue.set_follows_tournament(true);
+            self.model.ring_bell();
+        }
+        self.go(Transition::NewGame);
+    }
+}
+
+/// Tells a newcomer what they would not expect: that they are a guest, or have a namesake.
+fn greet(model: &mut Model) {
+    let Some(ClubVisit { profile, .. }) = model.venue.club() else {
+        return;
+    };
+    let name = &profile.name;
+    if profile.member.is_none() {
+        model.notices.push_back(GUESTS_NOTICE.into());
+    } else if name.number > 1 {
+        model.notices.push_back(format!("You are {name}: someone else had the name first"));
+    }
+}

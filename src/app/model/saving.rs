@@ -1,0 +1,87 @@
+//! What becomes of a game: a finished one is counted, and an unfinished one is kept for Continue.
+
+use crate::app::{Effect, Model};
+use crate::play::{Cause, Climb, Decision, GameId, GameKind, GameRecord, SavedGame};
+use crate::text::words::about_climb;
+
+impl Model {
+    /// Lets Continue offer a game that no person has played in yet, unless it has a better one.
+    pub fn offer_untouched_game(&mut self) {
+        let has_a_begun_game = self.unfinished.games.iter().any(|kept| kept.record.is_begun());
+        if !has_a_begun_game && !self.table.is_watching() && !self.table.series.record.is_over() {
+            self.unfinished.games = vec![self.table.game_to_save()];
+        }
+    }
+
+    pub fn add_to_record(&mut self) {
+        if self.table.is_watching() {
+            return;
+        }
+        let record = self.table.series.record.as_seen_by(self.table.person());
+        self.table.climb = self.count(SavedGame { id: self.table.game_id, record });
+        // If the ending is undone, what follows is saved as another game, which has not counted.
+        self.table.game_id = GameId::random();
+    }
+
+    /// Counts a finished game, and returns what it has done to the player's rung.
+    pub fn count(&mut self, SavedGame { id, record }: SavedGame) -> Option<Climb> {
+        self.progress.stats.count(&record);
+        let climb = self.progress.ladder.count(&record);
+        let was_saved = self.unfinished.remove(id);
+        self.effects.push(Effect::Record(record, was_saved.then_some(id)));
+        climb
+    }
+
+    /// Keeps the game on the table for Continue or, if it is over, forgets it. A game's first mark
+    /// makes it replace its board's earlier ones.
+    pub fn save_game(&mut self, before: &GameRecord) {
+        let game = self.table.game_to_save();
+        // A new game that is resigned untouched must not cost its board the game that is kept.
+        let is_resigned_untouched = game.record.decision.is_some() && !before.is_begun();
+        if self.table.is_watching() || !game.record.is_begun() || is_resigned_untouched {
+            return;
+        }
+
+        let rules = game.record.game.rules();
+        let mut replaced = Vec::new();
+        if !before.is_begun() {
+            replaced.extend(self.unfinished.on(rules).into_iter().cloned());
+        }
+        self.unfinished.games.retain(|kept| kept.record.is_begun());
+        for earlier in replaced {
+            self.give_up(earlier);
+        }
+
+        if game.record.is_over() {
+            self.forget_game(game.id);
+        } else {
+            self.keep(game);
+        }
+    }
+
+    /// Forgets a game that is being pushed aside. A ladder game is recorded as a loss, and the player
+    /// is told so.
+    pub fn give_up(&mut self, SavedGame { id, mut record }: SavedGame) {
+        if !record.has_a_rung_at_stake() {
+            return self.forget_game(id);
+        }
+        record.decision = Some(Decision::lost_by(record.first_mark, Cause::Resignation));
+        record.kind = GameKind::Settled;
+        if let Some(climb) = self.count(SavedGame { id, record: record.clone() }) {
+            let climb = about_climb(climb, &record).long;
+            self.notices.push_back(format!("{climb}: you resigned the last game"));
+        }
+    }
+
+    pub fn keep(&mut self, game: SavedGame) {
+        self.unfinished.remove(game.id);
+        self.unfinished.games.insert(0, game.clone());
+        self.effects.push(Effect::SaveGame(game));
+    }
+
+    pub fn forget_game(&mut self, id: GameId) {
+        if self.unfinished.remove(id) {
+            self.effects.push(Effect::ForgetGame(id));
+        }
+    }
+}

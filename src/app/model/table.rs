@@ -1,0 +1,187 @@
+//! The table that the player is at, as the app sees it.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use tictactoe::{Mark, Square};
+
+use super::given_up::GivenUp;
+use super::invitation::Invitation;
+use super::location::TableLocation;
+use super::win_animation::WinAnimation;
+use crate::app::Step;
+use crate::club::Seating;
+use crate::play::{
+    Climb, GameId, Person, Player, Presence, Request, SavedGame, Series, Settings, Visit,
+};
+
+#[derive(Debug)]
+pub struct TableView {
+    pub location: TableLocation,
+    /// The latest copy of the table's series. Only the table can change the real one.
+    pub series: Arc<Series>,
+    /// The id under which the game is saved.
+    pub game_id: GameId,
+    pub cursor: Square,
+    /// When the player last sat down, sent the table a request, or heard the bell.
+    pub waiting_since: Instant,
+    /// What the game has done to the player's rung, if it has just ended on the ladder.
+    pub climb: Option<Climb>,
+    /// The game that this one has replaced, for as long as it may be offered for review.
+    pub given_up: Option<GivenUp>,
+    /// The line that has just won the game, unless a key has skipped its animation.
+    pub win_animation: Option<WinAnimation>,
+    /// Why a bot has forfeited, until a screen shows that.
+    pub unread_forfeit: Option<String>,
+}
+
+/// Returns an empty game, which stands in for a table's while the player is at none.
+pub fn blank_series(settings: Settings) -> Arc<Series> {
+    Arc::new(Series::new(settings.rules, [Player::OWNER; 2], settings.play_as))
+}
+
+impl TableView {
+    /// Returns the view of a player who is at no table.
+    pub fn none(settings: Settings, now: Instant) -> Self {
+        Self {
+            location: TableLocation::NoTable,
+            series: blank_series(settings),
+            game_id: GameId::random(),
+            cursor: settings.rules.centre(),
+            waiting_since: now,
+            climb: None,
+            given_up: None,
+            win_animation: None,
+            unread_forfeit: None,
+        }
+    }
+
+    /// Returns the game in the form in which it is saved.
+    pub fn game_to_save(&self) -> SavedGame {
+        SavedGame { id: self.game_id, record: self.series.record.clone() }
+    }
+
+    /// Returns who the player is to the table.
+    pub fn person(&self) -> Person {
+        match &self.location {
+            TableLocation::Visiting(seating) => seating.person,
+            _ => Person::Owner,
+        }
+    }
+
+    /// Returns the player's place at a table that a host or a server keeps.
+    pub fn seating(&self) -> Option<&Seating> {
+        match &self.location {
+            TableLocation::Visiting(seating) => Some(seating),
+            _ => None,
+        }
+    }
+
+    pub fn exists(&self) -> bool {
+        !matches!(self.location, TableLocation::NoTable)
+    }
+
+    /// Whether no other person plays at the table.
+    pub fn is_alone(&self) -> bool {
+        self.series.record.is_private_to(self.person())
+    }
+
+    /// Whether the player has no seat: they watch other people, or two CPUs.
+    pub fn is_watching(&self) -> bool {
+        !self.series.record.seats(self.person())
+    }
+
+    pub fn is_my_turn(&self) -> bool {
+        self.series.is_turn_of(self.person())
+    }
+
+    /// Returns as much of the winning line as is lit by now.
+    pub fn lit_squares(&self, now: Instant) -> Vec<Square> {
+        match &self.win_animation {
+            Some(win_animation) => win_animation.lit_squares(now),
+            None => self.series.game().deciding_squares(),
+        }
+    }
+
+    /// Returns the presence of the player's human opponent, or `Here` if they have none.
+    pub fn opponents_presence(&self) -> Presence {
+        if self.person() == Person::Watcher {
+            Presence::Here
+        } else {
+            self.series.opponents_presence(self.person())
+        }
+    }
+
+    /// Whether leaving would end the game of a friend who is there, or who may come back.
+    pub fn would_let_a_friend_down(&self) -> bool {
+        let plays_a_friend = !self.is_alone() && !self.is_watching();
+        let is_friend_in_it = matches!(self.opponents_presence(), Presence::Here | Presence::Gone);
+        plays_a_friend && is_friend_in_it && !self.series.record.is_over()
+    }
+
+    pub fn is_host(&self) -> bool {
+        self.invitation().is_some()
+    }
+
+    pub fn invitation(&self) -> Option<&Invitation> {
+        match &self.location {
+            TableLocation::Hosting { invitation, .. } => Some(invitation),
+            _ => None,
+        }
+    }
+
+    pub fn show_other_address(&mut self, step: Step) {
+        if let TableLocation::Hosting { invitation, .. } = &mut self.location {
+            invitation.show_other_address(step);
+        }
+    }
+
+    /// Returns the invitation for as long as the friend still has to use it.
+    pub fn open_invitation(&self) -> Option<&Invitation> {
+        if self.opponents_presence() == Presence::Here { None } else { self.invitation() }
+    }
+
+    /// Returns who has come to a host's table, or gone from it, since the host's last key.
+    pub fn last_visit(&self) -> Option<Visit> {
+        match self.location {
+            TableLocation::Hosting { last_visit, .. } => last_visit,
+            _ => None,
+        }
+    }
+
+    /// Returns who was losing the game that has just been given up, if its review is on offer.
+    pub fn lost_by(&self) -> Option<Mark> {
+        self.given_up.as_ref()?.loser
+    }
+
+    /// Whether leaving would lose the game. If not, the game counts for nothing.
+    pub fn would_resign_by_leaving(&self) -> bool {
+        self.would_let_a_friend_down() && self.series.is_lost_by_leaving()
+    }
+
+    /// Returns what the table still has to do before the player leaves it.
+    pub fn request_before_leaving(&self) -> Option<Request> {
+        if self.would_resign_by_leaving() {
+            Some(Request::Resign)
+        } else if self.can_stop_clock() {
+            Some(Request::StopClock)
+        } else {
+            None
+        }
+    }
+
+    /// Whether a clock is running, and nobody remote would be kept waiting if it stopped.
+    pub fn can_stop_clock(&self) -> bool {
+        self.exists() && self.is_alone() && self.series.mark_on_the_clock().is_some()
+    }
+
+    pub fn is_in_a_game_with_a_bot(&self) -> bool {
+        let record = &self.series.record;
+        self.exists() && record.has_a_bot() && !record.is_over()
+    }
+
+    /// Whether the game is in a Swap2 opening, in which nobody has a side yet.
+    pub fn is_in_opening(&self) -> bool {
+        self.series.record.swap2_stage().is_some()
+    }
+}

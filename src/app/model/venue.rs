@@ -1,0 +1,83 @@
+//! Whose program the player is using, and who they are there.
+
+use crate::club::{Code, MemberId, Profile, RatingChange};
+
+#[derive(Debug)]
+pub enum Venue {
+    /// The player launched the program.
+    Own,
+    /// The player came over SSH to a friend who hosts, and has no menu.
+    HostsTable,
+    /// The player came over SSH to a server.
+    Club(ClubVisit),
+}
+
+/// What the app knows of its visit to a club.
+#[derive(Debug)]
+pub struct ClubVisit {
+    pub profile: Profile,
+    /// What the last game has done to the player's rating, until another game begins.
+    pub rating_change: Option<RatingChange>,
+    /// Whether leaving a table leads back to the tournament, and not to the menu.
+    pub follows_tournament: bool,
+}
+
+impl Venue {
+    pub fn club_as(profile: Profile) -> Self {
+        Self::Club(ClubVisit { profile, rating_change: None, follows_tournament: false })
+    }
+
+    pub fn is_own(&self) -> bool {
+        matches!(self, Self::Own)
+    }
+
+    pub fn is_hosts_table(&self) -> bool {
+        matches!(self, Self::HostsTable)
+    }
+
+    pub fn club(&self) -> Option<&ClubVisit> {
+        match self {
+            Self::Club(visit) => Some(visit),
+            Self::Own | Self::HostsTable => None,
+        }
+    }
+
+    /// Returns the player's id, if they are at a club as a member.
+    pub fn member(&self) -> Option<MemberId> {
+        self.club()?.profile.member
+    }
+
+    pub fn members_code(&self) -> Option<Code> {
+        self.club()?.profile.members_code
+    }
+
+    /// Whether `Remember me` is offered. It makes a guest a member, and shows their code again.
+    pub fn offers_to_remember(&self) -> bool {
+        self.club().is_some() && (self.member().is_none() || self.members_code().is_some())
+    }
+
+    pub fn follows_tournament(&self) -> bool {
+        self.club().is_some_and(|visit| visit.follows_tournament)
+    }
+
+    pub fn set_follows_tournament(&mut self, follows: bool) {
+        if let Self::Club(visit) = self {
+            visit.follows_tournament = follows;
+        }
+    }
+
+    pub fn set_rating_change(&mut self, change: Option<RatingChange>) {
+        if let Self::Club(visit) = self {
+            visit.rating_change = change;
+        }
+    }
+
+    /// Returns the label of the row that leaves a game.
+    pub fn exit_label(&self) -> &'static str {
+        match self {
+            Self::HostsTable => "Leave",
+            Self::Club(visit) if visit.follows_tournament => "Tournament",
+            Self::Club(_) | Self::Own => "Main menu",
+        }
+    }
+}
