@@ -35,7 +35,7 @@ fn no_layer_imports_one_above_it() {
 #[test]
 fn no_part_of_the_engine_imports_one_above_it() {
     let engine = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/engine");
-    let above = ["cpu::", "analysis::", "outlook::", "search::"];
+    let above = ["cpu::", "analysis::", "combined_search::", "search::"];
     for (part, above) in [("search", &above[..3]), ("game", &above[..])] {
         for file in files_in(&engine.join(part)) {
             let text = fs::read_to_string(&file).unwrap();

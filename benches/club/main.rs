@@ -7,9 +7,9 @@
 
 #[path = "../../tests/support/client/mod.rs"]
 mod client;
+mod load;
 mod round;
 mod server;
-mod strain;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -18,9 +18,9 @@ use std::time::Duration;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::time::sleep;
 
+use load::{Load, Strain};
 use round::{Pair, play_round};
 use server::{ProcessorMeter, ServerProcess};
-use strain::{Load, Strain};
 use support::pty::keys;
 
 const FEW_PLAYERS: usize = 100;

@@ -1,12 +1,12 @@
-//! The library, in layers. `game` holds the rules and `search` looks ahead. `outlook` shares a
+//! The library, in layers. `game` holds the rules and `search` looks ahead. `combined_search` shares a
 //! budget between the searches that do not solve a position. `cpu` turns all that into a move, and
 //! `analysis` into values and chances.
 
 pub(crate) mod analysis;
 mod bits;
+mod combined_search;
 pub(crate) mod cpu;
 pub(crate) mod game;
-mod outlook;
 mod random;
 pub(crate) mod search;
 #[cfg(feature = "train")]

@@ -8,10 +8,10 @@ mod counts;
 mod cpu;
 mod five_rules;
 mod notation;
-mod outlook;
 mod referee;
 mod rules;
 mod swap2;
+mod unsolved;
 
 use std::collections::BTreeMap;
 use std::time::Duration;

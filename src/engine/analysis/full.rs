@@ -2,7 +2,7 @@
 //! [`Outlook`]: the prover and the timed search.
 
 use super::Analysis;
-use crate::engine::outlook::{Outlook, OutlookTask, Wanted};
+use crate::engine::combined_search::{Outlook, OutlookTask, Wanted};
 use crate::engine::search::{
     DRAW, Position, Proofs, SearchLimits, SearchTask, Solver, Stopped, TranspositionTable, Until,
     limits_for_solver,

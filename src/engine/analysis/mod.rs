@@ -1,13 +1,13 @@
 //! What a position and each of its moves lead to under best play.
 //!
-//! This file has the public types and functions. `full`, `exact` and `glance` are the three ways to
-//! make an analysis, and `findings` puts their results together. A *ply* is one move by one player.
+//! This file has the public types and functions. `full`, `exact` and `one_ply` are the three ways to
+//! make an analysis, and `merge` puts their results together. A *ply* is one move by one player.
 
 mod chance;
 mod exact;
-mod findings;
 mod full;
-mod glance;
+mod merge;
+mod one_ply;
 
 use std::collections::BTreeMap;
 
@@ -16,7 +16,7 @@ use crate::{Budget, Engine, Game, Mark, Outcome, Square};
 use chance::ScaledChance;
 use exact::ExactAnalysis;
 use full::FullAnalysis;
-use glance::Glance;
+use one_ply::Glance;
 
 /// A proven result under best play, where the winner hurries and the loser delays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 
 use rand::seq::IndexedRandom;
 
-use crate::engine::outlook::{Outlook, OutlookTask, Wanted};
+use crate::engine::combined_search::{Outlook, OutlookTask, Wanted};
 use crate::engine::random::generator;
 use crate::engine::search::{
     DRAW, Effort, Move, Position, Proofs, SearchLimits, SearchTask, Solver, TRAP_RANGE,

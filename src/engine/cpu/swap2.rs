@@ -9,7 +9,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::MIN_TIME;
-use crate::engine::outlook::{OutlookTask, Wanted};
+use crate::engine::combined_search::{OutlookTask, Wanted};
 use crate::engine::random::generator;
 use crate::engine::search::{EVAL_PER_LOGIT, SearchLimits, TranspositionTable};
 use crate::{Budget, Game, Level, Mark, Rung, Square, Swap2, Swap2Choice};

@@ -3,14 +3,14 @@
 //! A rung is as strong on every move. It is weak because of what it overlooks, and not because it
 //! throws in a random move now and then.
 //!
-//! - On a board that is small enough to solve, a rung has a limited [`sight`].
+//! - On a board that is small enough to solve, a rung has a limited [`lookahead`].
 //! - On a larger board, it has one of the [`skills`]. A low rung only glances at the position, in
 //!   [`in_a_row`] or [`ultimate`], with limited [`attention`]. A high rung searches.
 
 mod attention;
 mod in_a_row;
+mod lookahead;
 mod rung;
-mod sight;
 mod skills;
 #[cfg(test)]
 mod tests;
@@ -56,7 +56,7 @@ impl Rung {
             return move_with_skill(game, skills::of(self, game.rules()), seed, budget);
         }
         let mut rng = generator(game, seed);
-        let sights = sight::of(self);
+        let sights = lookahead::of(self);
         let sight = sights.choose(&mut rng)?;
         sight.moves(game).choose(&mut rng).copied()
     }

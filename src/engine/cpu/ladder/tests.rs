@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use super::Rung;
-use super::sight::{self, Sight};
+use super::lookahead::{self, Sight};
 use crate::{Budget, Game, Mark, Outcome, Rules, Square, analyze};
 
 fn all_rungs() -> Vec<Rung> {
@@ -84,7 +84,7 @@ fn assert_each_rung_is_at_least_as_good_as_the_last(board: &str) {
 
     let mut below = random.to_vec();
     for rung in all_rungs() {
-        let player = sight::of(rung);
+        let player = lookahead::of(rung);
         let head_to_head = calculator.score(&player, &below);
         assert!(head_to_head > 0.5 - ROUNDING, "{rung:?} scores {head_to_head} on {board}");
         for opponent in [random, perfect] {
@@ -132,7 +132,7 @@ fn chances_of_a_best_move(game: &Game) -> Vec<f64> {
     let mut by_sight = HashMap::new();
     let mut chances = Vec::new();
     for rung in all_rungs() {
-        let sights = sight::of(rung);
+        let sights = lookahead::of(rung);
         let mut sum = 0.0;
         for &sight in &sights {
             sum += *by_sight.entry(sight).or_insert_with(|| {

@@ -3,19 +3,19 @@
 //! together a *prospect*. A move changes the prospects of only the squares in line with it, and near it.
 //!
 //! - [`layout`] numbers the squares;
-//! - [`shapes`] and [`prospects`] are the tables of what a stone would make;
-//! - [`upkeep`] plays and undoes moves;
+//! - [`shapes`] and [`threat_table`] are the tables of what a stone would make;
+//! - [`make_unmake`] plays and undoes moves;
 //! - [`threats`] finds the squares that make a threat or answer one;
 //! - [`net`] estimates the position, and ranks its moves.
 
 pub(crate) mod layout;
+mod make_unmake;
 pub(crate) mod net;
-pub(crate) mod prospects;
 pub(crate) mod shapes;
 #[cfg(test)]
 mod tests;
+pub(crate) mod threat_table;
 mod threats;
-mod upkeep;
 
 use super::eval::win_at;
 use super::moves::RankedMove;
@@ -26,12 +26,12 @@ use super::{DRAW, Eval, Move, Position, SearchLimits, prover};
 use crate::engine::game::Grid;
 use crate::{FiveRule, Game, Mark, Rules, Square};
 use layout::{AXES, CELLS, SquareSet, move_at};
+use make_unmake::UndoRecord;
 use net::GomokuNet;
+use net::embeddings::Views;
 use net::patterns::PatternTable;
-use net::views::Views;
-use prospects::{Legality, Prospect, ProspectTable, Threat, prospects_for};
 use shapes::{Neighbours, ShapeTable, shapes_under};
-use upkeep::UndoRecord;
+use threat_table::{Legality, Prospect, ProspectTable, Threat, prospects_for};
 
 /// What is known about one square, or about one cell of the border around the board.
 #[derive(Clone, Copy, Default)]

@@ -8,8 +8,10 @@
 use super::layout::{DISTANCES, SquareSet, move_at};
 use super::net::GomokuNet;
 use super::net::patterns::{PATTERNS, patterns};
-use super::prospects::{COMBINATIONS, PLACE_VALUES, Prospect, Threat, combinations, prospects_for};
 use super::shapes::{edge_bits, shapes_under, slots_under, stone_bit};
+use super::threat_table::{
+    COMBINATIONS, PLACE_VALUES, Prospect, Threat, combinations, prospects_for,
+};
 use super::{GomokuPosition, ThreatCounts};
 use crate::engine::game::DIRECTIONS;
 use crate::engine::search::Position;

@@ -4,8 +4,8 @@
 
 use super::GomokuPosition;
 use super::layout::{ALL_SLOTS, AXES, SquareSet, neighbour};
-use super::prospects::{Legality, Threat};
 use super::shapes::{Shape, slots_under, stone_bit};
+use super::threat_table::{Legality, Threat};
 use crate::engine::search::moves::RankedMove;
 use crate::engine::search::{Move, Position};
 use crate::{FiveRule, Mark};

@@ -4,7 +4,7 @@
 //! A move touches only the lanes through its square, so wins, threats and the estimate are all kept
 //! up to date and never searched for. Moves are numbered in reading order.
 
-mod lanes;
+mod segments;
 mod symmetry;
 mod variants;
 
@@ -17,7 +17,7 @@ use super::zobrist::{EMPTY_KEY, key_of};
 use super::{DRAW, Eval, Move, Position};
 use crate::engine::game::{DIRECTIONS, Goal};
 use crate::{Game, Mark, Rules, Square};
-use lanes::{Lane, LiveLanes};
+use segments::{Lane, LiveLanes};
 pub(super) use variants::VariantPosition;
 
 /// The timed search looks at no more than this many moves in a position.

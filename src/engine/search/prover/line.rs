@@ -1,8 +1,8 @@
 //! Reading the moves of a proven win out of the prover's table.
 
 use super::Prover;
-use super::numbers::ProofTurn;
-use crate::engine::search::gomoku::prospects::Threat;
+use super::proof_numbers::ProofTurn;
+use crate::engine::search::gomoku::threat_table::Threat;
 use crate::engine::search::{Move, Position, natural_order};
 
 impl Prover<'_, '_> {

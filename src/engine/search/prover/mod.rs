@@ -5,18 +5,18 @@
 //! handful after a threat, and every legal move after a quiet one. A win can so be proven dozens of
 //! plies ahead, but finding none proves nothing.
 //!
-//! [`kinds`] chooses which searches to try. A [`Prover`] carries out one of them:
+//! [`schedule`] chooses which searches to try. A [`Prover`] carries out one of them:
 //!
 //! - [`moves`] lists what each side may play;
-//! - [`search`] decides where to look next, by the [`numbers`];
+//! - [`search`] decides where to look next, by the [`proof_numbers`];
 //! - [`replay`] saves a search where an earlier win works again;
 //! - [`line`] reads a proof out.
 
-mod kinds;
 mod line;
 mod moves;
-mod numbers;
+mod proof_numbers;
 mod replay;
+mod schedule;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -26,10 +26,10 @@ use super::moves::RankedMove;
 use super::zobrist::{EMPTY_KEY, key_of};
 use super::{ForcedWin, Move, Position, SearchLimits, Stopped};
 use crate::Mark;
-pub(super) use kinds::{BY_THREATS, WITH_QUIET_MOVES, prove};
 pub(super) use moves::Attacks;
-use numbers::{KeyedTable, ProofNumbers, ProofTurn};
+use proof_numbers::{KeyedTable, ProofNumbers, ProofTurn};
 use replay::Hints;
+pub(super) use schedule::{BY_THREATS, WITH_QUIET_MOVES, prove};
 
 /// An entry is charged more than its size, so that the table stays within two thirds of the memory
 /// even while it is being moved to a larger allocation.

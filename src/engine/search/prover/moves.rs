@@ -2,9 +2,9 @@
 //! attacker's lists may leave out anything, but a proof is only as good as the defender's lists.
 
 use super::Prover;
-use super::numbers::{ProofNumbers, ProofTurn};
+use super::proof_numbers::{ProofNumbers, ProofTurn};
 use crate::Mark;
-use crate::engine::search::gomoku::prospects::Threat;
+use crate::engine::search::gomoku::threat_table::Threat;
 use crate::engine::search::moves::{RankedMove, sort_by_rank};
 use crate::engine::search::{DRAW, Move, Position};
 

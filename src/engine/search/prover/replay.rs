@@ -7,7 +7,7 @@
 
 use super::Prover;
 use super::moves::PLIES_IF_UNDEFENDED;
-use super::numbers::{KeyedTable, ProofNumbers, ProofTurn};
+use super::proof_numbers::{KeyedTable, ProofNumbers, ProofTurn};
 use crate::engine::search::zobrist::key_of;
 use crate::engine::search::{Move, Position, Stopped};
 

@@ -7,8 +7,8 @@
 
 use super::Prover;
 use super::moves::PLIES_IF_UNDEFENDED;
-use super::numbers::{MoverNumbers, NEVER, ProofNumbers, ProofTurn};
-use crate::engine::search::gomoku::prospects::Threat;
+use super::proof_numbers::{MoverNumbers, NEVER, ProofNumbers, ProofTurn};
+use crate::engine::search::gomoku::threat_table::Threat;
 use crate::engine::search::moves::RankedMove;
 use crate::engine::search::{Move, Position, Stopped};
 

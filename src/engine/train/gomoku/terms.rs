@@ -14,8 +14,8 @@ use crate::engine::search::gomoku::net::head::{
 };
 use crate::engine::search::gomoku::net::patterns::patterns;
 use crate::engine::search::gomoku::net::{FEATURES, HEAD_ROWS, Role};
-use crate::engine::search::gomoku::prospects::{Combination, combinations};
 use crate::engine::search::gomoku::shapes::{Neighbours, Shape, shapes_under};
+use crate::engine::search::gomoku::threat_table::{Combination, combinations};
 use crate::engine::train::adam::{Adam, add_scaled};
 use crate::engine::train::self_play::Generator;
 

@@ -3,18 +3,18 @@
 //! Each player has a *view* of each square that matters. A view is a few learned *features*: the
 //! sum of six rows of weights, with anything below zero cut off. Four of the rows stand for the
 //! [`patterns`] of stones on the square's lines, and two for the combinations of shapes that the
-//! viewer and the opponent would make there. The [`views`] follow the game, and the [`head`] turns
+//! viewer and the opponent would make there. The [`embeddings`] follow the game, and the [`head`] turns
 //! their totals into an estimate and a way to rank moves.
 //!
 //! One net serves every rule. The rows for patterns are shared, and the rest differ by [`Role`].
 
+pub(super) mod embeddings;
 pub(crate) mod head;
 pub(crate) mod patterns;
-pub(super) mod views;
 
 use std::sync::LazyLock;
 
-use super::prospects::COMBINATIONS;
+use super::threat_table::COMBINATIONS;
 use crate::engine::search::weights::read_weights;
 use crate::{FiveRule, Mark};
 use head::Head;

@@ -7,7 +7,7 @@ use std::cmp::{Ordering, Reverse};
 
 use super::chance::ScaledChance;
 use super::{Analysis, Forced, Value};
-use crate::engine::outlook::{Outlook, ProvenWin};
+use crate::engine::combined_search::{Outlook, ProvenWin};
 use crate::engine::search::{
     DRAW, Eval, Move, Position, Proofs, SearchLimits, Solver, Stopped, decided_at,
 };

@@ -9,8 +9,8 @@
 //! down every neighbour, and keep the entry only by counting it.
 
 use super::layout::{ALL_SLOTS, AXES, CELLS, NEAR_SLOTS, move_at, neighbour, opposite, square_of};
-use super::prospects::{PLACE_VALUES, Threat};
 use super::shapes::{Shape, edge_bits, neighbourhoods, slots_under, stone_bit};
+use super::threat_table::{PLACE_VALUES, Threat};
 use super::{GomokuPosition, ThreatCounts};
 use crate::engine::search::zobrist::key_of;
 use crate::engine::search::{Move, Position};

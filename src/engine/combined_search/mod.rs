@@ -1,11 +1,11 @@
 //! Hard's view of a position that the solver has not settled. An [`Outlook`] holds a win from the
 //! prover, estimates from the timed search, or both. An [`OutlookTask`] makes one.
 
-mod lookahead;
+mod driver;
 
 use super::search::{Eval, Position, SearchLimits, SearchTask, TranspositionTable, with_position};
 use crate::{Game, Mark, Square};
-use lookahead::Lookahead;
+use driver::Lookahead;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Outlook {
