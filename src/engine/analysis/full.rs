@@ -1,8 +1,8 @@
 //! A full analysis, which shares one budget between the exact solver and the searches that make an
-//! [`Outlook`]: the prover and the timed search.
+//! [`SearchResult`]: the prover and the timed search.
 
 use super::Analysis;
-use crate::engine::combined_search::{Outlook, OutlookTask, Wanted};
+use crate::engine::combined_search::{CombinedSearch, SearchMode, SearchResult};
 use crate::engine::search::{
     DRAW, Position, Proofs, SearchLimits, SearchTask, Solver, Stopped, TranspositionTable, Until,
     limits_for_solver,
@@ -11,7 +11,7 @@ use crate::{Game, Square};
 
 /// The nodes for an estimate that has to be made after the budget has run out. They take well under
 /// a millisecond.
-const QUICK_LOOK_NODES: u64 = 1_024;
+const FALLBACK_NODES: u64 = 1_024;
 
 /// An analysis always breaks ties between moves in the same way.
 const SEED: u64 = 0;
@@ -44,19 +44,19 @@ impl SearchTask for FullAnalysis<'_> {
             .unwrap_or_else(|Stopped| Analysis::unproven(self.game));
 
         if !proofs.is_complete() && !self.limits.is_spent() {
-            let outlook = self.look_beyond_proofs(solver.position, &proofs, &analysis);
+            let result = self.search_unproven_moves(solver.position, &proofs, &analysis);
             solver.limits = self.limits.rest();
             proofs = solver.resume(proofs, Until::EveryMoveIsKnown);
             if let Ok(deeper) = Analysis::of_proofs(&mut solver, &proofs, &self.limits) {
                 analysis = deeper;
             }
-            analysis.add_outlook(&outlook, mover);
+            analysis.add_search_result(&result, mover);
         }
 
         if analysis.chance.is_none() {
             let mut allowed = position.squares(&proofs.candidates());
             allowed.retain(|&square| !analysis.loses(square));
-            analysis.add_outlook(&self.quick_look(&allowed), mover);
+            analysis.add_search_result(&self.fallback_search(&allowed), mover);
         }
         analysis
     }
@@ -65,12 +65,12 @@ impl SearchTask for FullAnalysis<'_> {
 impl FullAnalysis<'_> {
     /// Rates the moves that are not proven to win or lose, unless the wins are enough for the lines
     /// that were asked for.
-    fn look_beyond_proofs(
+    fn search_unproven_moves(
         &mut self,
         position: &impl Position,
         proofs: &Proofs,
         proven: &Analysis,
-    ) -> Outlook {
+    ) -> SearchResult {
         let mut wins = 0;
         let mut undecided = Vec::new();
         for proof in &proofs.moves {
@@ -81,46 +81,46 @@ impl FullAnalysis<'_> {
             }
         }
         if wins >= self.lines {
-            return Outlook::default();
+            return SearchResult::default();
         }
 
-        let mut report = |outlook: &Outlook| {
+        let mut report = |result: &SearchResult| {
             let mut so_far = proven.clone();
-            so_far.add_outlook(outlook, position.to_move());
+            so_far.add_search_result(result, position.to_move());
             (self.report)(&so_far);
         };
-        let task = OutlookTask {
+        let task = CombinedSearch {
             game: self.game,
             allowed: &undecided,
-            wanted: Wanted::Lines(self.lines - wins),
+            mode: SearchMode::MultiPv(self.lines - wins),
             table: self.table,
             limits: &self.limits,
             seed: SEED,
             report: &mut report,
         };
-        task.look()
+        task.search()
     }
 
     /// Estimates the best of `allowed` outside the budget. The budget can run out before any move
     /// has an estimate, or the solver can go on to prove that the estimated moves all lose.
-    fn quick_look(&self, allowed: &[Square]) -> Outlook {
-        let task = OutlookTask {
+    fn fallback_search(&self, allowed: &[Square]) -> SearchResult {
+        let task = CombinedSearch {
             game: self.game,
             allowed,
-            wanted: Wanted::Lines(1),
+            mode: SearchMode::MultiPv(1),
             table: &mut TranspositionTable::default(),
-            limits: &SearchLimits::of_nodes(QUICK_LOOK_NODES),
+            limits: &SearchLimits::of_nodes(FALLBACK_NODES),
             seed: SEED,
             report: &mut |_| {},
         };
-        let mut outlook = task.look();
+        let mut result = task.search();
         // So few nodes reach a little way down a few lines, which is no depth to report.
-        outlook.depth = 0;
-        if outlook.estimates.is_empty()
-            && let Some(&first) = outlook.line.first()
+        result.depth = 0;
+        if result.estimates.is_empty()
+            && let Some(&first) = result.line.first()
         {
-            outlook.estimates.push((first, DRAW));
+            result.estimates.push((first, DRAW));
         }
-        outlook
+        result
     }
 }

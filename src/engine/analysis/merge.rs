@@ -1,13 +1,13 @@
 //! Putting what the searches found into one [`Analysis`] whose parts agree with each other.
 //!
 //! The solver's proofs come first. The prover's wins and the timed search's estimates, which arrive
-//! together as an [`Outlook`], fill in only what the solver left open.
+//! together as an [`SearchResult`], fill in only what the solver left open.
 
 use std::cmp::{Ordering, Reverse};
 
 use super::chance::ScaledChance;
 use super::{Analysis, Forced, Value};
-use crate::engine::combined_search::{Outlook, ProvenWin};
+use crate::engine::combined_search::{ProvenWin, SearchResult};
 use crate::engine::search::{
     DRAW, Eval, Move, Position, Proofs, SearchLimits, Solver, Stopped, decided_at,
 };
@@ -37,7 +37,7 @@ impl Analysis {
         proofs: &Proofs,
         limits: &SearchLimits,
     ) -> Result<Self, Stopped> {
-        solver.limits = limits.for_reading_out();
+        solver.limits = limits.for_pv_extraction();
         let mover = solver.position.to_move();
         let depth = proofs.searched_to - solver.position.marks();
         let mut analysis = Self { depth, ..Self::default() };
@@ -76,17 +76,17 @@ impl Analysis {
 
     /// Fills in what the solver left open. The position is still without a chance afterwards if the
     /// outlook has no estimate, or only estimates of moves that are proven to lose.
-    pub(super) fn add_outlook(&mut self, outlook: &Outlook, mover: Mark) {
-        self.depth = self.depth.max(outlook.depth);
-        if let Some(ProvenWin { winner, within }) = outlook.win {
-            self.add_forced_win(Forced { winner, within }, &outlook.line, mover);
+    pub(super) fn add_search_result(&mut self, result: &SearchResult, mover: Mark) {
+        self.depth = self.depth.max(result.depth);
+        if let Some(ProvenWin { winner, within }) = result.win {
+            self.add_forced_win(Forced { winner, within }, &result.line, mover);
         }
-        self.add_refuted_moves(&outlook.refuted);
-        for &(square, eval) in &outlook.estimates {
+        self.add_refuted_moves(&result.refuted);
+        for &(square, eval) in &result.estimates {
             self.chances.entry(square).or_insert(ScaledChance::estimated(eval));
         }
         if self.chance.is_none() {
-            self.choose_by_estimate(outlook);
+            self.choose_by_estimate(result);
         }
     }
 
@@ -133,8 +133,8 @@ impl Analysis {
     }
 
     /// Takes the move with the highest chance as the best, in a position whose result is unproven.
-    fn choose_by_estimate(&mut self, outlook: &Outlook) {
-        let estimated = outlook.estimates.iter().map(|&(square, _)| square);
+    fn choose_by_estimate(&mut self, result: &SearchResult) {
+        let estimated = result.estimates.iter().map(|&(square, _)| square);
         let mut choices: Vec<Square> = estimated.filter(|&square| !self.loses(square)).collect();
         if choices.is_empty() {
             return;
@@ -149,8 +149,8 @@ impl Analysis {
             ScaledChance::DRAW => Some(ScaledChance::DRAW_OR_BETTER),
             estimate => Some(estimate),
         };
-        if outlook.line.first() == Some(&best) {
-            self.set_line(outlook.line.clone());
+        if result.line.first() == Some(&best) {
+            self.set_line(result.line.clone());
         } else {
             self.set_line(vec![best]);
         }

@@ -16,7 +16,7 @@ use crate::{Budget, Engine, Game, Mark, Outcome, Square};
 use chance::ScaledChance;
 use exact::ExactAnalysis;
 use full::FullAnalysis;
-use one_ply::Glance;
+use one_ply::OnePlyAnalysis;
 
 /// A proven result under best play, where the winner hurries and the loser delays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -174,7 +174,7 @@ impl Engine {
             return Analysis::of_ending(outcome);
         }
         if !budget.allows_search() {
-            return with_position(game, Glance { game });
+            return with_position(game, OnePlyAnalysis { game });
         }
         let task = FullAnalysis {
             game,

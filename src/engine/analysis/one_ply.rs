@@ -6,17 +6,17 @@ use crate::engine::search::{DRAW, Move, Position, SearchTask, natural_order};
 
 /// Suggests a win if there is one, and otherwise the most natural move that neither loses nor lets
 /// the opponent win at once.
-pub(super) struct Glance<'a> {
+pub(super) struct OnePlyAnalysis<'a> {
     pub game: &'a Game,
 }
 
-impl SearchTask for Glance<'_> {
+impl SearchTask for OnePlyAnalysis<'_> {
     type Output = Analysis;
     const USES_NET: bool = false;
 
     fn run(self, mut position: impl Position) -> Analysis {
         let moves = natural_order(&mut position);
-        let best = moves.into_iter().min_by_key(|&mv| first_impression(&mut position, mv));
+        let best = moves.into_iter().min_by_key(|&mv| one_ply_result(&mut position, mv));
         let mut analysis = Analysis::unproven(self.game);
         analysis.set_line(position.squares(best.as_slice()));
         analysis
@@ -25,21 +25,21 @@ impl SearchTask for Glance<'_> {
 
 /// What a move does for its player at first sight, best first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Impression {
+enum OnePlyResult {
     Wins,
     Harmless,
     AllowsAWin,
     Loses,
 }
 
-fn first_impression(position: &mut impl Position, mv: Move) -> Impression {
+fn one_ply_result(position: &mut impl Position, mv: Move) -> OnePlyResult {
     position.play(mv);
-    let impression = match position.final_eval() {
-        Some(for_opponent) if for_opponent < DRAW => Impression::Wins,
-        Some(for_opponent) if for_opponent > DRAW => Impression::Loses,
-        None if position.wins_at_once() => Impression::AllowsAWin,
-        Some(_) | None => Impression::Harmless,
+    let result = match position.final_eval() {
+        Some(for_opponent) if for_opponent < DRAW => OnePlyResult::Wins,
+        Some(for_opponent) if for_opponent > DRAW => OnePlyResult::Loses,
+        None if position.wins_at_once() => OnePlyResult::AllowsAWin,
+        Some(_) | None => OnePlyResult::Harmless,
     };
     position.undo(mv);
-    impression
+    result
 }

@@ -4,7 +4,7 @@
 
 use rand::Rng;
 
-use super::{Outlook, ProvenWin, Wanted};
+use super::{ProvenWin, SearchMode, SearchResult};
 use crate::engine::search::{
     Deepening, Effort, Eval, ForcedWin, Position, SearchLimits, Stopped, TimedSearch,
     TranspositionTable,
@@ -20,27 +20,27 @@ const SECOND_PROOF_EIGHTHS: u32 = 7;
 const CHECK_EIGHTHS: u32 = 4;
 
 /// An outlook in the making.
-pub(super) struct Lookahead<'a> {
-    pub outlook: Outlook,
+pub(super) struct SearchDriver<'a> {
+    pub result: SearchResult,
     mover: Mark,
-    wanted: Wanted,
+    mode: SearchMode,
     limits: &'a SearchLimits,
-    report: &'a mut dyn FnMut(&Outlook),
+    report: &'a mut dyn FnMut(&SearchResult),
     /// Whether the prover has had its long try, which there is time for only once.
     has_tried_quiet_moves: bool,
 }
 
-impl<'a> Lookahead<'a> {
+impl<'a> SearchDriver<'a> {
     pub fn new(
         mover: Mark,
-        wanted: Wanted,
+        mode: SearchMode,
         limits: &'a SearchLimits,
-        report: &'a mut dyn FnMut(&Outlook),
+        report: &'a mut dyn FnMut(&SearchResult),
     ) -> Self {
         Self {
-            outlook: Outlook::default(),
+            result: SearchResult::default(),
             mover,
-            wanted,
+            mode,
             limits,
             report,
             has_tried_quiet_moves: false,
@@ -60,7 +60,7 @@ impl<'a> Lookahead<'a> {
 
     /// Returns whether a proof has left nothing to estimate.
     pub fn is_settled(&self) -> bool {
-        self.outlook.win.is_some_and(|win| win.winner != self.mover || self.lines() == 1)
+        self.result.win.is_some_and(|win| win.winner != self.mover || self.lines() == 1)
     }
 
     /// Runs the timed search on the `allowed` moves.
@@ -97,7 +97,7 @@ impl<'a> Lookahead<'a> {
                 break;
             }
         }
-        self.read_out(&mut search);
+        self.update_result(&mut search);
     }
 
     /// Deepens the search until it is finished or stopped, or a proof has settled the position.
@@ -108,7 +108,7 @@ impl<'a> Lookahead<'a> {
             self.limits.rest()
         };
         // A move that has no rival needs no search, unless its estimate is wanted.
-        let fewest_worth_searching = if self.wanted == Wanted::Move { 2 } else { 1 };
+        let fewest_worth_searching = if self.mode == SearchMode::BestMove { 2 } else { 1 };
 
         while search.root_moves.len() >= fewest_worth_searching {
             let deepening = search.deepen(self.lines_to_estimate());
@@ -120,12 +120,12 @@ impl<'a> Lookahead<'a> {
                 Ok(Deepening::CanGoOn) => self.report_progress(search),
                 Ok(Deepening::Finished) => break,
                 Err(Stopped) => {
-                    self.outlook.is_finished = false;
+                    self.result.is_finished = false;
                     return;
                 }
             }
         }
-        self.outlook.is_finished = true;
+        self.result.is_finished = true;
     }
 
     /// Gives the prover a long try, with quiet moves and most of the budget, if the search has seen
@@ -139,7 +139,7 @@ impl<'a> Lookahead<'a> {
             return;
         }
         self.has_tried_quiet_moves = true;
-        self.outlook.depth = search.completed_plies;
+        self.result.depth = search.completed_plies;
         let limits = self.limits.eighths(SECOND_PROOF_EIGHTHS);
         let win = search.position.prove_with_quiet_moves(winner, &limits);
         self.record_win(search.position, winner, win);
@@ -149,7 +149,7 @@ impl<'a> Lookahead<'a> {
     /// Asks the prover whether the best move lets the opponent win. If so, and there is another
     /// move, this discards the best, sets the search back to its start, and returns true.
     fn discard_refuted_best_move(&mut self, search: &mut TimedSearch<impl Position>) -> bool {
-        if self.outlook.win.is_some() {
+        if self.result.win.is_some() {
             return false;
         }
         let Some(best) = search.best_move() else {
@@ -163,7 +163,7 @@ impl<'a> Lookahead<'a> {
         if !is_refuted || search.root_moves.len() == 1 {
             return false;
         }
-        self.outlook.refuted.push(search.position.square(best));
+        self.result.refuted.push(search.position.square(best));
         search.root_moves.remove(0);
         search.completed_plies = 0;
         true
@@ -171,64 +171,64 @@ impl<'a> Lookahead<'a> {
 
     /// One proof is enough, and knowing of a certain loss would not help to choose a move.
     fn wants_a_proof_for(&self, attacker: Mark) -> bool {
-        self.outlook.win.is_none() && (attacker == self.mover || self.wanted != Wanted::Move)
+        self.result.win.is_none() && (attacker == self.mover || self.mode != SearchMode::BestMove)
     }
 
     /// Makes a win for `attacker`, if one has been proven, the outlook's line.
     fn record_win(&mut self, position: &impl Position, attacker: Mark, win: Option<ForcedWin>) {
         if let Some(win) = win {
             let within = win.final_marks - position.marks();
-            self.outlook.win = Some(ProvenWin { winner: attacker, within });
-            self.outlook.line = position.squares(&win.line);
-            self.outlook.estimates.clear();
+            self.result.win = Some(ProvenWin { winner: attacker, within });
+            self.result.line = position.squares(&win.line);
+            self.result.estimates.clear();
         }
     }
 
     fn report_progress(&mut self, search: &mut TimedSearch<impl Position>) {
-        if self.wanted != Wanted::Move {
-            self.read_out(search);
-            (self.report)(&self.outlook);
+        if self.mode != SearchMode::BestMove {
+            self.update_result(search);
+            (self.report)(&self.result);
         }
     }
 
     /// Copies what the search has found into the outlook.
-    fn read_out<P: Position>(&mut self, search: &mut TimedSearch<P>) {
-        self.outlook.estimates.clear();
+    fn update_result<P: Position>(&mut self, search: &mut TimedSearch<P>) {
+        self.result.estimates.clear();
         for root in search.root_moves.iter().take(self.lines_to_estimate()) {
             if let Some(eval) = root.eval {
                 let calibrated = (f32::from(eval) * search.position.calibration()) as Eval;
-                self.outlook.estimates.push((search.position.square(root.mv), calibrated));
+                self.result.estimates.push((search.position.square(root.mv), calibrated));
             }
         }
-        self.outlook.depth = self.outlook.depth.max(search.completed_plies);
+        self.result.depth = self.result.depth.max(search.completed_plies);
 
-        if self.outlook.win.is_none()
+        if self.result.win.is_none()
             && let Some(best) = search.best_move()
         {
-            let moves = search.principal_variation(best, self.outlook.depth);
+            let moves = search.principal_variation(best, self.result.depth);
             let line = search.position.squares(&moves);
             // The table may have lost the end of a line that it gave before.
-            if !self.outlook.line.starts_with(&line) {
-                self.outlook.line = line;
+            if !self.result.line.starts_with(&line) {
+                self.result.line = line;
             }
         }
     }
 
     fn is_proven_to_win(&self, square: Square) -> bool {
-        self.outlook.win.is_some() && self.outlook.line.first() == Some(&square)
+        self.result.win.is_some() && self.result.line.first() == Some(&square)
     }
 
     /// Returns how many of the best moves matter.
     fn lines(&self) -> usize {
-        match self.wanted {
-            Wanted::Move => 1,
-            Wanted::Lines(lines) => lines,
+        match self.mode {
+            SearchMode::BestMove => 1,
+            SearchMode::MultiPv(lines) => lines,
         }
     }
 
     /// Returns how many lines are left for the timed search. A proven win counts as one of them.
     fn lines_to_estimate(&self) -> usize {
-        match self.outlook.win {
+        match self.result.win {
             Some(_) => self.lines() - 1,
             None => self.lines(),
         }

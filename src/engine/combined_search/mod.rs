@@ -1,14 +1,14 @@
-//! Hard's view of a position that the solver has not settled. An [`Outlook`] holds a win from the
-//! prover, estimates from the timed search, or both. An [`OutlookTask`] makes one.
+//! Hard's view of a position that the solver has not settled. An [`SearchResult`] holds a win from the
+//! prover, estimates from the timed search, or both. An [`CombinedSearch`] makes one.
 
 mod driver;
 
 use super::search::{Eval, Position, SearchLimits, SearchTask, TranspositionTable, with_position};
 use crate::{Game, Mark, Square};
-use driver::Lookahead;
+use driver::SearchDriver;
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Outlook {
+pub(super) struct SearchResult {
     /// The best move, and the moves that are expected after it.
     pub line: Vec<Square>,
     /// The best moves that are not proven to win, the best first, with what each is worth.
@@ -32,45 +32,44 @@ pub(super) struct ProvenWin {
 
 /// What an outlook is needed for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wanted {
+pub(super) enum SearchMode {
     /// Only a move to play is wanted.
-    Move,
+    BestMove,
     /// This many of the best moves, and at least one, are to be proven or estimated.
-    Lines(usize),
+    MultiPv(usize),
 }
 
 /// Everything that goes into an outlook.
-pub(super) struct OutlookTask<'a> {
+pub(super) struct CombinedSearch<'a> {
     pub game: &'a Game,
     /// The moves that the timed search may choose from.
     pub allowed: &'a [Square],
-    pub wanted: Wanted,
+    pub mode: SearchMode,
     pub table: &'a mut TranspositionTable,
     pub limits: &'a SearchLimits,
     /// The seed decides between moves that look equally good.
     pub seed: u64,
     /// If lines are wanted, this is called each time that the timed search has gone a ply deeper.
-    pub report: &'a mut dyn FnMut(&Outlook),
+    pub report: &'a mut dyn FnMut(&SearchResult),
 }
 
-impl OutlookTask<'_> {
-    pub fn look(self) -> Outlook {
+impl CombinedSearch<'_> {
+    pub fn search(self) -> SearchResult {
         with_position(self.game, self)
     }
 }
 
-impl SearchTask for OutlookTask<'_> {
-    type Output = Outlook;
+impl SearchTask for CombinedSearch<'_> {
+    type Output = SearchResult;
     const USES_NET: bool = true;
 
-    fn run(self, mut position: impl Position) -> Outlook {
-        let mut lookahead =
-            Lookahead::new(position.to_move(), self.wanted, self.limits, self.report);
-        lookahead.try_quick_proofs(&mut position);
-        if !lookahead.is_settled() {
+    fn run(self, mut position: impl Position) -> SearchResult {
+        let mut driver = SearchDriver::new(position.to_move(), self.mode, self.limits, self.report);
+        driver.try_quick_proofs(&mut position);
+        if !driver.is_settled() {
             let mut rng = super::random::generator(self.game, self.seed);
-            lookahead.search(&mut position, self.allowed, self.table, &mut rng);
+            driver.search(&mut position, self.allowed, self.table, &mut rng);
         }
-        lookahead.outlook
+        driver.result
     }
 }

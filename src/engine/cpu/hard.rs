@@ -3,7 +3,7 @@
 
 use rand::seq::IndexedRandom;
 
-use crate::engine::combined_search::{Outlook, OutlookTask, Wanted};
+use crate::engine::combined_search::{CombinedSearch, SearchMode, SearchResult};
 use crate::engine::random::generator;
 use crate::engine::search::{
     DRAW, Effort, Move, Position, Proofs, SearchLimits, SearchTask, Solver, TRAP_RANGE,
@@ -69,30 +69,30 @@ impl HardMove<'_> {
 
     /// Chooses among `allowed` by the prover and the timed search.
     fn estimated_move(self, allowed: &[Square], free_squares: u16) -> Option<Square> {
-        let look = |table: &mut TranspositionTable| -> Outlook {
-            let task = OutlookTask {
+        let search = |table: &mut TranspositionTable| -> SearchResult {
+            let task = CombinedSearch {
                 game: self.game,
                 allowed,
-                wanted: Wanted::Move,
+                mode: SearchMode::BestMove,
                 table,
                 limits: self.limits,
                 seed: self.seed,
                 report: &mut |_| {},
             };
-            task.look()
+            task.search()
         };
         let table_is_kept = self.table.fits(free_squares, self.limits);
         self.table.prepare(free_squares, self.limits);
-        let mut outlook = look(self.table);
+        let mut result = search(self.table);
 
         // A search that no budget cuts short must depend on the seed alone, and not on what earlier
         // searches left in the table. Such a search is therefore repeated with an empty one.
-        if table_is_kept && outlook.is_finished && outlook.depth > 0 {
-            let repeated = look(&mut TranspositionTable::default());
+        if table_is_kept && result.is_finished && result.depth > 0 {
+            let repeated = search(&mut TranspositionTable::default());
             if repeated.is_finished {
-                outlook = repeated;
+                result = repeated;
             }
         }
-        outlook.line.first().copied()
+        result.line.first().copied()
     }
 }

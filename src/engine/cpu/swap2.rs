@@ -9,7 +9,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::MIN_TIME;
-use crate::engine::combined_search::{OutlookTask, Wanted};
+use crate::engine::combined_search::{CombinedSearch, SearchMode};
 use crate::engine::random::generator;
 use crate::engine::search::{EVAL_PER_LOGIT, SearchLimits, TranspositionTable};
 use crate::{Budget, Game, Level, Mark, Rung, Square, Swap2, Swap2Choice};
@@ -198,21 +198,21 @@ impl<'a> Judge<'a> {
             return None;
         }
         let allowed: Vec<Square> = position.legal_moves().collect();
-        let task = OutlookTask {
+        let task = CombinedSearch {
             game: position,
             allowed: &allowed,
-            wanted: Wanted::Lines(1),
+            mode: SearchMode::MultiPv(1),
             table: &mut TranspositionTable::default(),
             limits: &self.limits.at_most(nodes),
             seed: self.rng.random(),
             report: &mut |_| {},
         };
-        let outlook = task.look();
-        let lead = match outlook.win {
+        let result = task.search();
+        let lead = match result.win {
             Some(win) if win.winner == Mark::O => WON,
             Some(_) => -WON,
             None => {
-                let &(_, eval) = outlook.estimates.first()?;
+                let &(_, eval) = result.estimates.first()?;
                 f64::from(eval) / f64::from(EVAL_PER_LOGIT)
             }
         };

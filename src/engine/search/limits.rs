@@ -15,8 +15,8 @@ const NODES_PER_BATCH: u32 = 128;
 const MAX_NODES_PER_MILLISECOND: u128 = 8192;
 
 /// The least that is allowed for reading out a proof.
-const MIN_READ_OUT_TIME: Duration = Duration::from_millis(50);
-const MIN_READ_OUT_NODES: u64 = 100_000;
+const MIN_PV_EXTRACTION_TIME: Duration = Duration::from_millis(50);
+const MIN_PV_EXTRACTION_NODES: u64 = 100_000;
 
 /// The error that unwinds a search which has reached its limits.
 #[derive(Debug)]
@@ -81,9 +81,9 @@ impl SearchLimits {
 
     /// Returns a new start with the whole budget, for reading out what has been proven. A tiny
     /// budget is raised, so that its proofs are not lost for want of a few more nodes.
-    pub fn for_reading_out(&self) -> Self {
-        let time = self.budget.time().max(MIN_READ_OUT_TIME);
-        let nodes = self.budget.nodes.max(MIN_READ_OUT_NODES);
+    pub fn for_pv_extraction(&self) -> Self {
+        let time = self.budget.time().max(MIN_PV_EXTRACTION_TIME);
+        let nodes = self.budget.nodes.max(MIN_PV_EXTRACTION_NODES);
         Self::start(&self.budget.with_time(time).with_nodes(nodes))
     }
 
