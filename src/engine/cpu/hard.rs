@@ -17,7 +17,7 @@ const TIE_BREAK: Effort = Effort { plies: 3, vcf_length: 0, noise: 20 };
 /// With more free squares than this, the solver finds only what the other searches soon find too,
 /// so it gets an eighth of its usual share. An analysis keeps the whole share, because it wants a
 /// value for every move and not just the best.
-const WIDE_OPEN: u16 = 100;
+const MANY_FREE_SQUARES: u16 = 100;
 
 /// The search for Hard's move.
 pub(super) struct HardMove<'a> {
@@ -35,7 +35,7 @@ impl SearchTask for HardMove<'_> {
 
     fn run(self, mut position: impl Position) -> Option<Square> {
         let mut solver_limits = limits_for_solver(&position, self.limits);
-        if position.free_squares() > WIDE_OPEN {
+        if position.free_squares() > MANY_FREE_SQUARES {
             solver_limits = solver_limits.eighths(1);
         }
         let proofs = Solver::new(&mut position, solver_limits).prove(Until::BestMoveIsKnown);

@@ -24,18 +24,18 @@ const EASY_HANDICAP: u8 = 15;
 const MEDIUM_HANDICAP: u8 = 6;
 
 /// How far a scattered stone may lie from the first stone, and that one from the centre.
-const SCATTER: u8 = 3;
+const RANDOM_STONE_RADIUS: u8 = 3;
 /// How far the last stone may lie from the first.
-const REACH: u8 = 6;
+const LAST_STONE_RADIUS: u8 = 6;
 /// A last stone within this distance of the first is a strong one.
-const CLOSE: u8 = 2;
+const STRONG_STONE_RADIUS: u8 = 2;
 /// How many squares are tried for the last stone in each round. The rounds share the nodes equally.
 const SQUARES_IN_ROUND: [usize; 3] = [36, 9, 3];
 
 /// A lead of less than this, in logits, is too small to choose by. It is a chance of 45% to 55%.
-const LEVEL: f64 = 0.2;
+const BALANCED_LEAD: f64 = 0.2;
 /// The lead, in logits, that stands for a proven win.
-const WON: f64 = 100.0;
+const PROVEN_WIN_LEAD: f64 = 100.0;
 
 /// One step of a [`Swap2`] opening.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -80,7 +80,7 @@ impl Swap2 {
             Level::Hard => 0,
         };
         let budget = budget.with_time(budget.time().max(MIN_TIME));
-        Judge::new(game, handicap, seed, &budget).next_move(self)
+        OpeningSearch::new(game, handicap, seed, &budget).next_move(self)
     }
 
     /// Works as [`cpu_move`](Self::cpu_move) does, for a rung. As in [`Rung::choose_move`], the
@@ -93,20 +93,23 @@ impl Swap2 {
         budget: &Budget,
     ) -> Option<Swap2Move> {
         let handicap = Rung::HIGHEST.number() - rung.number();
-        Judge::new(game, handicap, seed, &budget.with_only_nodes(u64::MAX)).next_move(self)
+        OpeningSearch::new(game, handicap, seed, &budget.with_only_nodes(u64::MAX)).next_move(self)
     }
 
     fn random_move(self, game: &Game, seed: u64) -> Option<Swap2Move> {
         let mut rng = generator(game, seed);
         match self.stage(game)?.choices().choose(&mut rng) {
             Some(&choice) => Some(Swap2Move::Choose(choice)),
-            None => squares_within(REACH, game).choose(&mut rng).copied().map(Swap2Move::Place),
+            None => squares_within(LAST_STONE_RADIUS, game)
+                .choose(&mut rng)
+                .copied()
+                .map(Swap2Move::Place),
         }
     }
 }
 
 /// A CPU's judgement of the positions that one step of the opening may lead to.
-struct Judge<'a> {
+struct OpeningSearch<'a> {
     game: &'a Game,
     limits: SearchLimits,
     /// The nodes for the whole step.
@@ -116,7 +119,7 @@ struct Judge<'a> {
     rng: Xoshiro256PlusPlus,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> OpeningSearch<'a> {
     /// `handicap` is the number of rungs that the CPU stands below the highest.
     fn new(game: &'a Game, handicap: u8, seed: u64, budget: &Budget) -> Self {
         let limits = SearchLimits::start(budget);
@@ -132,9 +135,9 @@ impl<'a> Judge<'a> {
         }
         let is_last_stone = self.game.moves().len() + 1 == opening.stones();
         let square = if is_last_stone {
-            self.levelling_stone()
+            self.balancing_stone()
         } else {
-            squares_within(SCATTER, self.game).choose(&mut self.rng).copied()
+            squares_within(RANDOM_STONE_RADIUS, self.game).choose(&mut self.rng).copied()
         };
         square.map(Swap2Move::Place)
     }
@@ -142,7 +145,7 @@ impl<'a> Judge<'a> {
     /// Takes the side that leads. If neither does, the choice goes back to the opener if it can.
     fn choose(&mut self, choices: &[Swap2Choice]) -> Swap2Choice {
         let lead = self.lead_of_o(self.game, self.nodes).unwrap_or_default();
-        if lead.abs() < LEVEL && choices.contains(&Swap2Choice::AddTwo) {
+        if lead.abs() < BALANCED_LEAD && choices.contains(&Swap2Choice::AddTwo) {
             Swap2Choice::AddTwo
         } else if lead < 0.0 {
             Swap2Choice::Take(Mark::X)
@@ -152,7 +155,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Returns the square for X that leaves the position nearest to level.
-    fn levelling_stone(&mut self) -> Option<Square> {
+    fn balancing_stone(&mut self) -> Option<Square> {
         let mut squares = self.squares_to_try();
         for count in SQUARES_IN_ROUND {
             squares.truncate(count);
@@ -178,8 +181,8 @@ impl<'a> Judge<'a> {
     /// Returns the squares for the first round. Half are close ones, which a fair draw would seldom
     /// give, because only a strong stone can level a position in which O is well ahead.
     fn squares_to_try(&mut self) -> Vec<Square> {
-        let mut squares = squares_within(CLOSE, self.game);
-        let mut far = squares_within(REACH, self.game);
+        let mut squares = squares_within(STRONG_STONE_RADIUS, self.game);
+        let mut far = squares_within(LAST_STONE_RADIUS, self.game);
         far.retain(|square| !squares.contains(square));
 
         let half = SQUARES_IN_ROUND[0] / 2;
@@ -209,8 +212,8 @@ impl<'a> Judge<'a> {
         };
         let result = task.search();
         let lead = match result.win {
-            Some(win) if win.winner == Mark::O => WON,
-            Some(_) => -WON,
+            Some(win) if win.winner == Mark::O => PROVEN_WIN_LEAD,
+            Some(_) => -PROVEN_WIN_LEAD,
             None => {
                 let &(_, eval) = result.estimates.first()?;
                 f64::from(eval) / f64::from(EVAL_PER_LOGIT)

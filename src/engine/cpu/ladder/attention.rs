@@ -7,7 +7,7 @@ use crate::Mark;
 use crate::engine::search::scramble;
 
 /// A line of squares, as one player could complete it.
-pub(super) struct Line {
+pub(super) struct CandidateLine {
     /// A number that tells this line from the board's others.
     pub id: u64,
     pub owner: Mark,
@@ -30,10 +30,10 @@ impl Attention {
 
     /// Whether the rung notices a line. Each thing that makes the line harder to see multiplies the
     /// chance by the attention once more: at 80%, a far diagonal is noticed about half the time.
-    pub fn notices(&self, line: &Line) -> bool {
-        let looks_needed = 1 + u32::from(line.is_diagonal) + u32::from(line.is_far);
+    pub fn notices(&self, line: &CandidateLine) -> bool {
+        let difficulty = 1 + u32::from(line.is_diagonal) + u32::from(line.is_far);
         let line_and_owner = 2 * line.id + u64::from(line.owner == Mark::O);
         let roll = scramble(self.seed ^ scramble(line_and_owner));
-        roll % 100_u64.pow(looks_needed) < self.percent.pow(looks_needed)
+        roll % 100_u64.pow(difficulty) < self.percent.pow(difficulty)
     }
 }

@@ -1,43 +1,45 @@
 //! How a square looks at a glance, on a board where so many marks in a row win.
 //!
-//! A *window* is a stretch of squares as long as a winning line. A window that holds the marks of
+//! A *segment* is a stretch of squares as long as a winning line. A segment that holds the marks of
 //! only one player is a chance for that player, and a square appeals by the chances that it is in.
 
-use super::attention::{Attention, Line};
+use super::attention::{Attention, CandidateLine};
 use crate::engine::game::{DIRECTIONS, LineDirection};
 use crate::{Game, Mark, Square};
 
-/// The appeal of adding to one's own window, by how many marks it would still lack after that.
-const OF_EXTENDING: [i32; 4] = [200_000, 3_000, 300, 20];
-/// The appeal of spoiling the opponent's window, likewise.
-const OF_BLOCKING: [i32; 4] = [40_000, 1_500, 200, 15];
+/// The score of adding to one's own segment, by how many marks it would still lack after that.
+const SCORE_FOR_EXTENDING: [i32; 4] = [200_000, 3_000, 300, 20];
+/// The score of spoiling the opponent's segment, likewise.
+const SCORE_FOR_BLOCKING: [i32; 4] = [40_000, 1_500, 200, 15];
 
 /// A square that is more steps than this from the last move is far.
 const NEAR: u8 = 2;
-/// The appeal that a square loses for each step from the last move. A rung that notices nothing
+/// The score that a square loses for each step from the last move. A rung that notices nothing
 /// therefore still plays where the game is going on.
-const PER_STEP_AWAY: i32 = 2;
+const PENALTY_PER_STEP: i32 = 2;
 
-pub(super) fn appeal(game: &Game, square: Square, attention: &Attention) -> i32 {
+pub(super) fn score(game: &Game, square: Square, attention: &Attention) -> i32 {
     let mover = Mark::after(game.moves().len());
     let last_move = game.moves().last().copied().unwrap_or(game.rules().centre());
     let steps_away = steps_between(square, last_move);
 
-    let mut appeal = -PER_STEP_AWAY * i32::from(steps_away);
+    let mut score = -PENALTY_PER_STEP * i32::from(steps_away);
     for (index, direction) in DIRECTIONS.into_iter().enumerate() {
-        for (owner, appeals) in [(mover, &OF_EXTENDING), (mover.opponent(), &OF_BLOCKING)] {
-            let line = Line {
+        for (owner, scores) in
+            [(mover, &SCORE_FOR_EXTENDING), (mover.opponent(), &SCORE_FOR_BLOCKING)]
+        {
+            let line = CandidateLine {
                 id: line_id(square, direction, index),
                 owner,
                 is_diagonal: is_diagonal(direction),
                 is_far: steps_away > NEAR,
             };
             if attention.notices(&line) {
-                appeal += appeal_of_windows(game, square, direction, owner, appeals);
+                score += score_segments(game, square, direction, owner, scores);
             }
         }
     }
-    appeal
+    score
 }
 
 pub(super) fn is_diagonal(direction: LineDirection) -> bool {
@@ -58,28 +60,28 @@ fn line_id(square: Square, direction: LineDirection, direction_index: usize) -> 
     across * DIRECTIONS.len() as u64 + direction_index as u64
 }
 
-/// Adds up the appeal of the windows through `square` in which `owner` has a chance.
-fn appeal_of_windows(
+/// Adds up the score of the segments through `square` in which `owner` has a chance.
+fn score_segments(
     game: &Game,
     square: Square,
     direction: LineDirection,
     owner: Mark,
-    appeals: &[i32],
+    scores: &[i32],
 ) -> i32 {
     let length = game.rules().line_length();
     let mut sum = 0;
     for behind in 0..length {
-        if let Some(marks @ 1..) = marks_in_window(game, square, direction, behind, owner) {
+        if let Some(marks @ 1..) = marks_in_segment(game, square, direction, behind, owner) {
             let still_lacking = usize::from(length - marks - 1);
-            sum += appeals.get(still_lacking).unwrap_or(&0);
+            sum += scores.get(still_lacking).unwrap_or(&0);
         }
     }
     sum
 }
 
-/// Counts the marks of `owner` in the window that starts `behind` squares before `square`. Returns
-/// `None` if the window leaves the board, or if the other player has a mark in it.
-pub(super) fn marks_in_window(
+/// Counts the marks of `owner` in the segment that starts `behind` squares before `square`. Returns
+/// `None` if the segment leaves the board, or if the other player has a mark in it.
+pub(super) fn marks_in_segment(
     game: &Game,
     square: Square,
     direction: LineDirection,

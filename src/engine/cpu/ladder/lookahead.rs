@@ -1,11 +1,11 @@
 //! The rungs on a board that is small enough to solve.
 //!
-//! A rung's *sight* is how much it sees. It plays at random among the moves that it sees nothing
-//! wrong with. Each sight sees all that the one before it does, so in every position a higher rung
+//! A rung's *lookahead* is how much it sees. It plays at random among the moves that it sees nothing
+//! wrong with. Each lookahead sees all that the one before it does, so in every position a higher rung
 //! is at least as likely to play a best move.
 
 use super::Rung;
-use super::in_a_row::{is_diagonal, marks_in_window};
+use super::in_a_row::{is_diagonal, marks_in_segment};
 use crate::engine::game::{DIRECTIONS, Goal};
 use crate::engine::search::{
     GridPosition, Position, SearchLimits, Solver, TRAP_RANGE, Until, best_traps,
@@ -13,7 +13,7 @@ use crate::engine::search::{
 use crate::{Game, Mark, Square};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Sight {
+pub(super) enum Lookahead {
     Nothing,
     /// The rung sees which of its own moves complete a line.
     OwnLines(Lines),
@@ -22,7 +22,7 @@ pub(super) enum Sight {
     /// The rung sees every win and loss within this many plies.
     Plies(u16),
     /// The rung plays perfectly, and sets traps as Hard does.
-    Everything,
+    Perfect,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -32,47 +32,47 @@ pub(super) enum Lines {
     All,
 }
 
-/// Each sight, with the rung that has it on every move. There is no rung 0.
-const SIGHTS: [(u8, Sight); 9] = [
-    (0, Sight::Nothing),
-    (2, Sight::OwnLines(Lines::Straight)),
-    (4, Sight::OwnLines(Lines::All)),
-    (7, Sight::Threats(Lines::Straight)),
-    (10, Sight::Threats(Lines::All)),
-    (12, Sight::Plies(3)),
-    (15, Sight::Plies(4)),
-    (18, Sight::Plies(6)),
-    (20, Sight::Everything),
+/// Each lookahead, with the rung that has it on every move. There is no rung 0.
+const LOOKAHEADS: [(u8, Lookahead); 9] = [
+    (0, Lookahead::Nothing),
+    (2, Lookahead::OwnLines(Lines::Straight)),
+    (4, Lookahead::OwnLines(Lines::All)),
+    (7, Lookahead::Threats(Lines::Straight)),
+    (10, Lookahead::Threats(Lines::All)),
+    (12, Lookahead::Plies(3)),
+    (15, Lookahead::Plies(4)),
+    (18, Lookahead::Plies(6)),
+    (20, Lookahead::Perfect),
 ];
 
-/// Returns the sights among which a rung picks for each move. A rung that stands between two sights
+/// Returns the lookaheads among which a rung picks for each move. A rung that stands between two lookaheads
 /// has both, the nearer one more often.
-pub(super) fn of(rung: Rung) -> Vec<Sight> {
+pub(super) fn of(rung: Rung) -> Vec<Lookahead> {
     let number = rung.number();
-    let above = SIGHTS.partition_point(|&(full_at, _)| full_at < number);
-    let (lower_rung, lower) = SIGHTS[above - 1];
-    let (upper_rung, upper) = SIGHTS[above];
+    let above = LOOKAHEADS.partition_point(|&(full_at, _)| full_at < number);
+    let (lower_rung, lower) = LOOKAHEADS[above - 1];
+    let (upper_rung, upper) = LOOKAHEADS[above];
 
-    let mut sights = vec![lower; usize::from(upper_rung - number)];
-    sights.resize(usize::from(upper_rung - lower_rung), upper);
-    sights
+    let mut lookaheads = vec![lower; usize::from(upper_rung - number)];
+    lookaheads.resize(usize::from(upper_rung - lower_rung), upper);
+    lookaheads
 }
 
-impl Sight {
-    /// Returns the moves of an unfinished game that look best with this sight.
+impl Lookahead {
+    /// Returns the moves of an unfinished game that look best with this lookahead.
     pub fn moves(self, game: &Game) -> Vec<Square> {
         match self {
             Self::Nothing => game.legal_moves().collect(),
-            Self::OwnLines(lines) => seeing_own_lines(game, lines),
-            Self::Threats(lines) => seeing_threats(game, lines),
-            Self::Plies(plies) => seeing_plies(game, plies),
-            Self::Everything => seeing_everything(game),
+            Self::OwnLines(lines) => moves_by_own_lines(game, lines),
+            Self::Threats(lines) => moves_by_threats(game, lines),
+            Self::Plies(plies) => moves_by_search(game, plies),
+            Self::Perfect => perfect_moves(game),
         }
     }
 }
 
 /// Returns the moves that complete a line or, in misere, those that do not.
-fn seeing_own_lines(game: &Game, lines: Lines) -> Vec<Square> {
+fn moves_by_own_lines(game: &Game, lines: Lines) -> Vec<Square> {
     let mover = Mark::after(game.moves().len());
     let wants_a_line = game.rules().goal() != Goal::AvoidLine;
     preferring(game.legal_moves().collect(), |square| {
@@ -81,8 +81,8 @@ fn seeing_own_lines(game: &Game, lines: Lines) -> Vec<Square> {
 }
 
 /// Returns the wins or, failing those, the blocks. Misere has nothing to block.
-fn seeing_threats(game: &Game, lines: Lines) -> Vec<Square> {
-    let moves = seeing_own_lines(game, Lines::All);
+fn moves_by_threats(game: &Game, lines: Lines) -> Vec<Square> {
+    let moves = moves_by_own_lines(game, Lines::All);
     if game.rules().goal() == Goal::AvoidLine {
         return moves;
     }
@@ -90,15 +90,15 @@ fn seeing_threats(game: &Game, lines: Lines) -> Vec<Square> {
     preferring(moves, |square| completes_a_line(game, square, opponent, lines))
 }
 
-fn seeing_plies(game: &Game, plies: u16) -> Vec<Square> {
+fn moves_by_search(game: &Game, plies: u16) -> Vec<Square> {
     let mut position = GridPosition::new(game);
     let horizon = Until::Horizon(position.marks() + plies);
     let proofs = Solver::new(&mut position, SearchLimits::unlimited()).prove(horizon);
     let sound = position.squares(&proofs.candidates());
-    preferring(seeing_threats(game, Lines::All), |square| sound.contains(&square))
+    preferring(moves_by_threats(game, Lines::All), |square| sound.contains(&square))
 }
 
-fn seeing_everything(game: &Game) -> Vec<Square> {
+fn perfect_moves(game: &Game) -> Vec<Square> {
     let mut position = GridPosition::new(game);
     let can_weigh_traps = position.free_squares() <= TRAP_RANGE;
     let mut solver = Solver::new(&mut position, SearchLimits::unlimited());
@@ -118,9 +118,9 @@ fn completes_a_line(game: &Game, square: Square, mark: Mark, lines: Lines) -> bo
         if lines == Lines::Straight && is_diagonal(direction) {
             continue;
         }
-        let mut windows =
-            (0..length).map(|behind| marks_in_window(game, square, direction, behind, mark));
-        if windows.any(|marks| marks == Some(length - 1)) {
+        let mut segments =
+            (0..length).map(|behind| marks_in_segment(game, square, direction, behind, mark));
+        if segments.any(|marks| marks == Some(length - 1)) {
             return true;
         }
     }

@@ -56,16 +56,18 @@ impl Rung {
             return move_with_skill(game, skills::of(self, game.rules()), seed, budget);
         }
         let mut rng = generator(game, seed);
-        let sights = lookahead::of(self);
-        let sight = sights.choose(&mut rng)?;
-        sight.moves(game).choose(&mut rng).copied()
+        let lookaheads = lookahead::of(self);
+        let lookahead = lookaheads.choose(&mut rng)?;
+        lookahead.moves(game).choose(&mut rng).copied()
     }
 }
 
 fn move_with_skill(game: &Game, skill: Skill, seed: u64, budget: &Budget) -> Option<Square> {
     let mut rng = generator(game, seed);
     match skill {
-        Skill::Glance { attention } => glance(game, &Attention::new(attention, rng.random()), rng),
+        Skill::Heuristic { attention } => {
+            heuristic_move(game, &Attention::new(attention, rng.random()), rng)
+        }
         Skill::Search { nodes, noise } => {
             let limits = SearchLimits::start(&budget.with_only_nodes(nodes));
             with_position(
@@ -83,14 +85,18 @@ fn move_with_skill(game: &Game, skill: Skill, seed: u64, budget: &Budget) -> Opt
 
 /// Returns the move that looks best without any search. Chance decides between moves that look
 /// about as good as each other.
-fn glance(game: &Game, attention: &Attention, mut rng: Xoshiro256PlusPlus) -> Option<Square> {
-    const WHIM: i32 = 20;
+fn heuristic_move(
+    game: &Game,
+    attention: &Attention,
+    mut rng: Xoshiro256PlusPlus,
+) -> Option<Square> {
+    const MAX_NOISE: i32 = 20;
     game.legal_moves().max_by_key(|&square| {
-        let appeal = match game.rules().small_board_side() {
-            Some(_) => ultimate::appeal(game, square, attention),
-            None => in_a_row::appeal(game, square, attention),
+        let score = match game.rules().small_board_side() {
+            Some(_) => ultimate::score(game, square, attention),
+            None => in_a_row::score(game, square, attention),
         };
-        appeal + rng.random_range(0..WHIM)
+        score + rng.random_range(0..MAX_NOISE)
     })
 }
 

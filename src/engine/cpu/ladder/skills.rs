@@ -7,12 +7,12 @@ use super::Rung;
 use crate::Rules;
 use crate::engine::game::Goal;
 use crate::engine::search::Eval;
-use Skill::{Glance, Hard, Search};
+use Skill::{Hard, Heuristic, Search};
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Skill {
     /// The rung does not search. It notices a line beside the last move this often, in percent.
-    Glance { attention: u8 },
+    Heuristic { attention: u8 },
     /// The rung searches this many nodes, and overrates each move by up to `noise`.
     Search { nodes: u64, noise: Eval },
     /// The rung uses all of Hard's searches, for this many nodes.
@@ -22,14 +22,14 @@ pub(super) enum Skill {
 const RUNG_COUNT: usize = Rung::HIGHEST.number() as usize;
 
 const ULTIMATE: [Skill; RUNG_COUNT] = [
-    Glance { attention: 4 },
-    Glance { attention: 15 },
-    Glance { attention: 28 },
-    Glance { attention: 42 },
-    Glance { attention: 56 },
-    Glance { attention: 70 },
-    Glance { attention: 85 },
-    Glance { attention: 100 },
+    Heuristic { attention: 4 },
+    Heuristic { attention: 15 },
+    Heuristic { attention: 28 },
+    Heuristic { attention: 42 },
+    Heuristic { attention: 56 },
+    Heuristic { attention: 70 },
+    Heuristic { attention: 85 },
+    Heuristic { attention: 100 },
     Search { nodes: 128, noise: 360 },
     Search { nodes: 128, noise: 240 },
     Search { nodes: 128, noise: 150 },
@@ -46,18 +46,18 @@ const ULTIMATE: [Skill; RUNG_COUNT] = [
 
 /// These are fitted on gomoku, and serve every board on which a line wins.
 const IN_A_ROW: [Skill; RUNG_COUNT] = [
-    Glance { attention: 3 },
-    Glance { attention: 9 },
-    Glance { attention: 16 },
-    Glance { attention: 23 },
-    Glance { attention: 31 },
-    Glance { attention: 40 },
-    Glance { attention: 50 },
-    Glance { attention: 61 },
-    Glance { attention: 72 },
-    Glance { attention: 82 },
-    Glance { attention: 91 },
-    Glance { attention: 97 },
+    Heuristic { attention: 3 },
+    Heuristic { attention: 9 },
+    Heuristic { attention: 16 },
+    Heuristic { attention: 23 },
+    Heuristic { attention: 31 },
+    Heuristic { attention: 40 },
+    Heuristic { attention: 50 },
+    Heuristic { attention: 61 },
+    Heuristic { attention: 72 },
+    Heuristic { attention: 82 },
+    Heuristic { attention: 91 },
+    Heuristic { attention: 97 },
     Search { nodes: 128, noise: 2_300 },
     Search { nodes: 128, noise: 1_080 },
     Search { nodes: 128, noise: 395 },

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use super::Rung;
-use super::lookahead::{self, Sight};
+use super::lookahead::{self, Lookahead};
 use crate::{Budget, Game, Mark, Outcome, Rules, Square, analyze};
 
 fn all_rungs() -> Vec<Rung> {
@@ -29,13 +29,13 @@ fn marks(game: &Game) -> Marks {
 /// Works out exact scores on one solved board, over every game that can be played.
 struct Calculator {
     rules: Rules,
-    moves: HashMap<(Marks, Sight), Vec<Square>>,
+    moves: HashMap<(Marks, Lookahead), Vec<Square>>,
 }
 
 impl Calculator {
     /// Returns the expected score of one player against another, playing each mark equally often.
-    /// A player is the sights that it picks among.
-    fn score(&mut self, player: &[Sight], opponent: &[Sight]) -> f64 {
+    /// A player is the lookaheads that it picks among.
+    fn score(&mut self, player: &[Lookahead], opponent: &[Lookahead]) -> f64 {
         let start = Game::new(self.rules);
         let as_x = self.score_of_mover(&start, player, opponent, &mut HashMap::new());
         let as_o = 1.0 - self.score_of_mover(&start, opponent, player, &mut HashMap::new());
@@ -45,8 +45,8 @@ impl Calculator {
     fn score_of_mover(
         &mut self,
         game: &Game,
-        mover: &[Sight],
-        waiter: &[Sight],
+        mover: &[Lookahead],
+        waiter: &[Lookahead],
         known: &mut HashMap<Marks, f64>,
     ) -> f64 {
         match game.outcome() {
@@ -61,8 +61,9 @@ impl Calculator {
         }
 
         let mut score = 0.0;
-        for &sight in mover {
-            let moves = self.moves.entry((marks(game), sight)).or_insert_with(|| sight.moves(game));
+        for &lookahead in mover {
+            let moves =
+                self.moves.entry((marks(game), lookahead)).or_insert_with(|| lookahead.moves(game));
             let chance = 1.0 / (mover.len() * moves.len()) as f64;
             for square in moves.clone() {
                 let next = game.after(square).unwrap();
@@ -79,8 +80,8 @@ const ROUNDING: f64 = 1e-9;
 
 fn assert_each_rung_is_at_least_as_good_as_the_last(board: &str) {
     let mut calculator = Calculator { rules: board.parse().unwrap(), moves: HashMap::new() };
-    let random = [Sight::Nothing];
-    let perfect = [Sight::Everything];
+    let random = [Lookahead::Nothing];
+    let perfect = [Lookahead::Perfect];
 
     let mut below = random.to_vec();
     for rung in all_rungs() {
@@ -129,18 +130,18 @@ fn chances_of_a_best_move(game: &Game) -> Vec<f64> {
     let result = analysis.value().unwrap().outcome();
     let keeps_result = |square: &&Square| analysis.value_of(**square).unwrap().outcome() == result;
 
-    let mut by_sight = HashMap::new();
+    let mut by_lookahead = HashMap::new();
     let mut chances = Vec::new();
     for rung in all_rungs() {
-        let sights = lookahead::of(rung);
+        let lookaheads = lookahead::of(rung);
         let mut sum = 0.0;
-        for &sight in &sights {
-            sum += *by_sight.entry(sight).or_insert_with(|| {
-                let moves = sight.moves(game);
+        for &lookahead in &lookaheads {
+            sum += *by_lookahead.entry(lookahead).or_insert_with(|| {
+                let moves = lookahead.moves(game);
                 moves.iter().filter(keeps_result).count() as f64 / moves.len() as f64
             });
         }
-        chances.push(sum / sights.len() as f64);
+        chances.push(sum / lookaheads.len() as f64);
     }
     chances
 }

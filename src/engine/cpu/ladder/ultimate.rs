@@ -3,16 +3,16 @@
 //! A beginner sees what a mark does in its own small board. What the opponent can do in the board
 //! that it sends them to is *far*, and so is the line of small boards that wins the game.
 
-use super::attention::{Attention, Line};
+use super::attention::{Attention, CandidateLine};
 use crate::{Game, Mark, Outcome, Square};
 
-const OF_TAKING_A_BOARD: i32 = 100;
-const OF_WINNING_THE_GAME: i32 = 10_000;
-const OF_BLOCKING: i32 = 40;
-const OF_TWO_IN_A_ROW: i32 = 15;
-const OF_GIVING_A_BOARD: i32 = -90;
-const OF_GIVING_THE_GAME: i32 = -5_000;
-const OF_GIVING_A_FREE_CHOICE: i32 = -30;
+const SCORE_FOR_TAKING_A_BOARD: i32 = 100;
+const SCORE_FOR_WINNING_THE_GAME: i32 = 10_000;
+const SCORE_FOR_BLOCKING: i32 = 40;
+const SCORE_FOR_TWO_IN_A_ROW: i32 = 15;
+const SCORE_FOR_GIVING_A_BOARD: i32 = -90;
+const SCORE_FOR_GIVING_THE_GAME: i32 = -5_000;
+const SCORE_FOR_GIVING_A_FREE_CHOICE: i32 = -30;
 
 const SIDE: u8 = 3;
 const PLACES: u8 = SIDE * SIDE;
@@ -25,57 +25,57 @@ const FIRST_DIAGONAL: usize = 6;
 /// Stands for the large board, where a small board's number is expected.
 const LARGE_BOARD: u8 = PLACES;
 
-pub(super) fn appeal(game: &Game, square: Square, attention: &Attention) -> i32 {
+pub(super) fn score(game: &Game, square: Square, attention: &Attention) -> i32 {
     let mover = Mark::after(game.moves().len());
-    let near = Look { game, attention, is_far: false };
+    let near = LineScanner { game, attention, is_far: false };
 
-    let mut appeal = 0;
+    let mut score = 0;
     if near.sees_line(square, mover, 2) {
-        appeal += OF_TAKING_A_BOARD;
+        score += SCORE_FOR_TAKING_A_BOARD;
         if near.sees_winning_line(square, mover) {
-            appeal += OF_WINNING_THE_GAME;
+            score += SCORE_FOR_WINNING_THE_GAME;
         }
     } else if near.sees_line(square, mover, 1) {
-        appeal += OF_TWO_IN_A_ROW;
+        score += SCORE_FOR_TWO_IN_A_ROW;
     }
     if near.sees_line(square, mover.opponent(), 2) {
-        appeal += OF_BLOCKING;
+        score += SCORE_FOR_BLOCKING;
     }
 
     if let Ok(next) = game.after(square) {
-        appeal += appeal_of_replies(&next, square, attention);
+        score += score_replies(&next, square, attention);
     }
-    appeal
+    score
 }
 
-/// Returns what the opponent's best reply to `played` takes away from that move's appeal.
-fn appeal_of_replies(game: &Game, played: Square, attention: &Attention) -> i32 {
+/// Returns what the opponent's best reply to `played` takes away from that move's score.
+fn score_replies(game: &Game, played: Square, attention: &Attention) -> i32 {
     let opponent = Mark::after(game.moves().len());
-    let far = Look { game, attention, is_far: true };
+    let far = LineScanner { game, attention, is_far: true };
 
     let mut worst = 0;
     for reply in game.legal_moves() {
         let is_free_choice = board_of(reply) != place_of(played);
-        let appeal = if !far.sees_line(reply, opponent, 2) {
-            if is_free_choice { OF_GIVING_A_FREE_CHOICE } else { 0 }
+        let score = if !far.sees_line(reply, opponent, 2) {
+            if is_free_choice { SCORE_FOR_GIVING_A_FREE_CHOICE } else { 0 }
         } else if far.sees_winning_line(reply, opponent) {
-            OF_GIVING_THE_GAME
+            SCORE_FOR_GIVING_THE_GAME
         } else {
-            OF_GIVING_A_BOARD
+            SCORE_FOR_GIVING_A_BOARD
         };
-        worst = worst.min(appeal);
+        worst = worst.min(score);
     }
     worst
 }
 
 /// A look at one position, in which some lines go unnoticed.
-struct Look<'a> {
+struct LineScanner<'a> {
     game: &'a Game,
     attention: &'a Attention,
     is_far: bool,
 }
 
-impl Look<'_> {
+impl LineScanner<'_> {
     /// Whether a line through the free `square` is noticed in which `owner` has so many marks, and
     /// the other player has none.
     fn sees_line(&self, square: Square, owner: Mark, marks: usize) -> bool {
@@ -99,7 +99,7 @@ impl Look<'_> {
 
     fn noticed_lines(&self, board: u8, place: u8, owner: Mark) -> impl Iterator<Item = [u8; 3]> {
         let noticed = (0..LINES.len()).filter(move |&index| {
-            let line = Line {
+            let line = CandidateLine {
                 id: (usize::from(board) * LINES.len() + index) as u64,
                 owner,
                 is_diagonal: index >= FIRST_DIAGONAL,
