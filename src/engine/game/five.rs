@@ -43,9 +43,9 @@ pub(crate) const FIVE: u8 = 5;
 
 /// A five through a stone ends within four squares of it, so the squares beyond both ends lie within
 /// this distance.
-pub(crate) const SIGHT: i8 = FIVE as i8;
+pub(crate) const LINE_RADIUS: i8 = FIVE as i8;
 
-/// One line through a player's stone, as far as [`SIGHT`] each way. Each set of squares is a mask,
+/// One line through a player's stone, as far as [`LINE_RADIUS`] each way. Each set of squares is a mask,
 /// in which the stone has the middle bit. A square beyond the edge is in none of the sets.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Line {
@@ -120,7 +120,7 @@ impl Line {
 
     /// Returns the distances of the free squares that could share a five with the stone.
     fn free_distances(self) -> impl Iterator<Item = i8> {
-        (1 - SIGHT..SIGHT).filter(move |&distance| self.free & bit_at(distance) != 0)
+        (1 - LINE_RADIUS..LINE_RADIUS).filter(move |&distance| self.free & bit_at(distance) != 0)
     }
 
     fn with_stone(self, distance: i8) -> Self {
@@ -129,7 +129,7 @@ impl Line {
 
     /// Returns the unbroken row of the player's stones that the middle one is in.
     fn run(self) -> u16 {
-        let middle = SIGHT as u32;
+        let middle = LINE_RADIUS as u32;
         let from_middle_on = (self.own >> middle).trailing_ones();
         let before_middle = (self.own << (u16::BITS - middle)).leading_ones();
         let length = before_middle + from_middle_on;
@@ -138,5 +138,5 @@ impl Line {
 }
 
 fn bit_at(distance: i8) -> u16 {
-    1 << (distance + SIGHT)
+    1 << (distance + LINE_RADIUS)
 }

@@ -1,7 +1,7 @@
 //! The marks on a plain grid, where a line of one player's marks ends the game. Every board but
 //! Ultimate is played on one.
 
-use super::five::{Line, SIGHT};
+use super::five::{LINE_RADIUS, Line};
 use super::{Goal, Mark, Rules, Square};
 
 /// One step along a line, in columns and rows.
@@ -80,7 +80,7 @@ impl Grid {
         direction: LineDirection,
     ) -> Line {
         let mut line = Line::through_stone_of(mark);
-        for distance in (-SIGHT..=SIGHT).filter(|&distance| distance != 0) {
+        for distance in (-LINE_RADIUS..=LINE_RADIUS).filter(|&distance| distance != 0) {
             if let Some(other) = rules.step(square, direction, distance) {
                 line.add(distance, self.mark_at(other));
             }

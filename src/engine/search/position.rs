@@ -79,7 +79,7 @@ pub(crate) trait Position {
     }
 
     /// Pairs some legal moves with an earlier one that is worth the same by symmetry.
-    fn twins(&self) -> HashMap<Move, Move> {
+    fn symmetric_moves(&self) -> HashMap<Move, Move> {
         HashMap::new()
     }
 

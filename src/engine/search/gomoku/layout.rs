@@ -6,13 +6,13 @@
 
 use std::sync::LazyLock;
 
-use crate::engine::game::five::SIGHT;
+use crate::engine::game::five::LINE_RADIUS;
 use crate::engine::search::Move;
 use crate::engine::search::moves::MOVE_NUMBERS;
 use crate::{Rules, Square};
 
 /// The cells in a row of the array. One border serves as both the right edge and the left.
-const ROW_LENGTH: usize = Rules::MAX_SIDE as usize + SIGHT as usize;
+const ROW_LENGTH: usize = Rules::MAX_SIDE as usize + LINE_RADIUS as usize;
 
 /// The length of the array. As this is a power of two, `index % CELLS` is a cheap way to show the
 /// compiler that an index needs no bounds check.
@@ -61,18 +61,18 @@ const WORDS: usize = (Rules::MAX_SIDE as usize * ROW_LENGTH).div_ceil(WORD_BITS)
 pub(super) const BOARD_CELLS: usize = WORDS * WORD_BITS;
 
 /// Returns a square and its neighbours in so many slots, which are all that a stone there bears on.
-pub(super) fn in_sight_of(mv: Move, slots: usize) -> &'static SquareSet {
-    static NEAR: LazyLock<Vec<SquareSet>> = LazyLock::new(|| sight_of_each_cell(NEAR_SLOTS));
-    static ALL: LazyLock<Vec<SquareSet>> = LazyLock::new(|| sight_of_each_cell(ALL_SLOTS));
+pub(super) fn squares_affected_by(mv: Move, slots: usize) -> &'static SquareSet {
+    static NEAR: LazyLock<Vec<SquareSet>> = LazyLock::new(|| affected_by_each_cell(NEAR_SLOTS));
+    static ALL: LazyLock<Vec<SquareSet>> = LazyLock::new(|| affected_by_each_cell(ALL_SLOTS));
     let sets = if slots == NEAR_SLOTS { &NEAR } else { &ALL };
     &sets[usize::from(mv)]
 }
 
-fn sight_of_each_cell(slots: usize) -> Vec<SquareSet> {
-    (0..BOARD_CELLS).map(|cell| sight_of(cell, slots)).collect()
+fn affected_by_each_cell(slots: usize) -> Vec<SquareSet> {
+    (0..BOARD_CELLS).map(|cell| affected_by_cell(cell, slots)).collect()
 }
 
-fn sight_of(cell: usize, slots: usize) -> SquareSet {
+fn affected_by_cell(cell: usize, slots: usize) -> SquareSet {
     let mut set = SquareSet::default();
     set.toggle(cell);
     for axis in 0..AXES {

@@ -106,10 +106,10 @@ impl GomokuPosition<'_> {
         }
     }
 
-    pub(super) fn place_stone(&mut self, mv: Move) {
+    pub(super) fn make_move(&mut self, mv: Move) {
         let mover = self.to_move();
         let cell = usize::from(mv) % CELLS;
-        self.has_five = self.prospect(mover, mv).threat == Threat::Five;
+        self.has_five = self.threat_info(mover, mv).threat == Threat::Five;
         self.key ^= key_of(mover, mv);
         self.views.note(mover, cell);
         self.undo_records[usize::from(self.marks)].threat_counts = self.threat_counts;
@@ -130,7 +130,7 @@ impl GomokuPosition<'_> {
         self.marks += 1;
     }
 
-    pub(super) fn lift_stone(&mut self, mv: Move) {
+    pub(super) fn unmake_move(&mut self, mv: Move) {
         self.marks -= 1;
         let mover = self.to_move();
         let cell = usize::from(mv) % CELLS;
@@ -144,9 +144,9 @@ impl GomokuPosition<'_> {
         }
 
         if self.rule == FiveRule::Freestyle {
-            self.leave_neighbours::<NEAR_SLOTS>(mover, cell);
+            self.restore_neighbours::<NEAR_SLOTS>(mover, cell);
         } else {
-            self.leave_neighbours::<ALL_SLOTS>(mover, cell);
+            self.restore_neighbours::<ALL_SLOTS>(mover, cell);
             self.stones.toggle(mover, square_of(mv));
         }
         let record = &self.undo_records[usize::from(self.marks)];
@@ -155,14 +155,14 @@ impl GomokuPosition<'_> {
             self.cells[usize::from(change.cell) % CELLS].codes = old_codes;
         }
         for change in record.threat_changes() {
-            let sets = &mut self.making[change.mark as usize];
+            let sets = &mut self.threat_squares[change.mark as usize];
             sets[change.after as usize].toggle(change.cell.into());
             sets[change.before as usize].toggle(change.cell.into());
         }
     }
 
     /// Tells the neighbours of a stone that it has gone.
-    fn leave_neighbours<const SLOTS: usize>(&mut self, mover: Mark, stone: usize) {
+    fn restore_neighbours<const SLOTS: usize>(&mut self, mover: Mark, stone: usize) {
         let cells = &mut *self.cells;
         for axis in 0..AXES {
             for slot in 0..SLOTS {
@@ -211,8 +211,8 @@ impl GomokuPosition<'_> {
                 let side = mark as usize;
                 let rise = (change.after[side] as u16).wrapping_sub(change.before[side] as u16);
                 let code = codes[side].wrapping_add(rise.wrapping_mul(change.place_value));
-                let before = self.prospects[side].get(codes[side]).threat;
-                let after = self.prospects[side].get(code).threat;
+                let before = self.threat_tables[side].get(codes[side]).threat;
+                let after = self.threat_tables[side].get(code).threat;
                 codes[side] = code;
                 record.threat_changes[count] = ThreatChange { cell, mark, before, after };
                 count += usize::from(before != after);
@@ -221,9 +221,9 @@ impl GomokuPosition<'_> {
         record.threat_change_count = count;
 
         for &ThreatChange { cell, mark, before, after } in record.threat_changes() {
-            self.making[mark as usize][before as usize].toggle(cell.into());
+            self.threat_squares[mark as usize][before as usize].toggle(cell.into());
             self.threat_counts[mark as usize][before as usize] -= 1;
-            self.making[mark as usize][after as usize].toggle(cell.into());
+            self.threat_squares[mark as usize][after as usize].toggle(cell.into());
             self.threat_counts[mark as usize][after as usize] += 1;
         }
     }
@@ -231,8 +231,8 @@ impl GomokuPosition<'_> {
     /// Puts a square in the set for what `mark` would make there, or takes it out. Returns that.
     #[inline(always)]
     fn toggle_square(&mut self, mark: Mark, mv: Move) -> Threat {
-        let threat = self.prospect(mark, mv).threat;
-        self.making[mark as usize][threat as usize].toggle(mv.into());
+        let threat = self.threat_info(mark, mv).threat;
+        self.threat_squares[mark as usize][threat as usize].toggle(mv.into());
         threat
     }
 }

@@ -31,7 +31,7 @@ use net::GomokuNet;
 use net::embeddings::Views;
 use net::patterns::PatternTable;
 use shapes::{Neighbours, ShapeTable, shapes_under};
-use threat_table::{Legality, Prospect, ProspectTable, Threat, prospects_for};
+use threat_table::{Legality, Threat, ThreatInfo, ThreatTable, threat_table_for};
 
 /// What is known about one square, or about one cell of the border around the board.
 #[derive(Clone, Copy, Default)]
@@ -53,12 +53,12 @@ pub(crate) struct GomokuPosition<'net> {
     shapes: &'static ShapeTable,
     patterns: &'static PatternTable,
     /// Each mark's table.
-    prospects: [&'static ProspectTable; 2],
+    threat_tables: [&'static ThreatTable; 2],
     cells: Box<[SquareState; CELLS]>,
     /// The stones as the rules keep them, to judge a double three by. Freestyle leaves this empty.
     stones: Grid,
     /// For each mark and threat, the free squares that would make it.
-    making: [[SquareSet; Threat::COUNT]; 2],
+    threat_squares: [[SquareSet; Threat::COUNT]; 2],
     threat_counts: ThreatCounts,
     views: Views,
     /// How to undo each move, indexed by the number of marks before it.
@@ -81,10 +81,10 @@ impl<'net> GomokuPosition<'net> {
             rule,
             patterns: PatternTable::get(),
             shapes: shapes_under(rule),
-            prospects: Mark::BOTH.map(|mark| prospects_for(mark, rule)),
+            threat_tables: Mark::BOTH.map(|mark| threat_table_for(mark, rule)),
             stones: Grid::default(),
             cells: Box::new([SquareState::default(); CELLS]),
-            making: Default::default(),
+            threat_squares: Default::default(),
             threat_counts: ThreatCounts::default(),
             views: Views::none(),
             undo_records: vec![UndoRecord::blank(); rules.area()],
@@ -107,9 +107,9 @@ impl<'net> GomokuPosition<'net> {
     }
 
     /// Returns what `mark` would make on a free square.
-    pub fn prospect(&self, mark: Mark, mv: Move) -> Prospect {
+    pub fn threat_info(&self, mark: Mark, mv: Move) -> ThreatInfo {
         let code = self.cells[usize::from(mv) % CELLS].codes[mark as usize];
-        self.prospects[mark as usize].get(code)
+        self.threat_tables[mark as usize].get(code)
     }
 
     pub fn is_free(&self, mv: Move) -> bool {
@@ -118,7 +118,7 @@ impl<'net> GomokuPosition<'net> {
 
     /// Returns whether the mover may play on a free square.
     pub fn is_legal(&self, mv: Move) -> bool {
-        match self.prospect(self.to_move(), mv).legality {
+        match self.threat_info(self.to_move(), mv).legality {
             Legality::Sure => true,
             Legality::DoubleThree => self.stones.foul_at(self.rules, self.square(mv)).is_none(),
             Legality::Forbidden => false,
@@ -198,11 +198,11 @@ impl Position for GomokuPosition<'_> {
     }
 
     fn play(&mut self, mv: Move) {
-        self.place_stone(mv);
+        self.make_move(mv);
     }
 
     fn undo(&mut self, mv: Move) {
-        self.lift_stone(mv);
+        self.unmake_move(mv);
     }
 
     fn key(&self) -> u64 {
@@ -259,7 +259,7 @@ impl Position for GomokuPosition<'_> {
         let mover = self.to_move();
         if let Some(block) = self.must_block() {
             for block in [Some(block), self.other_block()].into_iter().flatten() {
-                if self.prospect(mover, block).threat >= Threat::BareFour {
+                if self.threat_info(mover, block).threat >= Threat::BareFour {
                     out.push(RankedMove::unranked(block));
                 }
             }
@@ -269,7 +269,7 @@ impl Position for GomokuPosition<'_> {
         // slow to rank these moves, but combinations are numbered from the weakest up.
         for mv in self.making_at_least(&[mover], Threat::FourAndThree).iter() {
             if self.is_legal(mv) {
-                out.push(RankedMove { mv, rank: self.prospect(mover, mv).combination.into() });
+                out.push(RankedMove { mv, rank: self.threat_info(mover, mv).combination.into() });
             }
         }
     }

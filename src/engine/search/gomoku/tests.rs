@@ -10,7 +10,7 @@ use super::net::GomokuNet;
 use super::net::patterns::{PATTERNS, patterns};
 use super::shapes::{edge_bits, shapes_under, slots_under, stone_bit};
 use super::threat_table::{
-    COMBINATIONS, PLACE_VALUES, Prospect, Threat, combinations, prospects_for,
+    COMBINATIONS, PLACE_VALUES, Threat, ThreatInfo, combinations, threat_table_for,
 };
 use super::{GomokuPosition, ThreatCounts};
 use crate::engine::game::DIRECTIONS;
@@ -19,7 +19,7 @@ use crate::engine::search::tests::play_and_undo_at_random;
 use crate::{Game, Mark, Square};
 
 /// Reads from the game alone what `mark` would make on a square.
-fn fresh_prospect(game: &Game, mark: Mark, square: Square) -> Prospect {
+fn fresh_threat_info(game: &Game, mark: Mark, square: Square) -> ThreatInfo {
     let rule = game.rules().five_rule().unwrap();
     let mut code = 0;
     for (direction, place_value) in DIRECTIONS.into_iter().zip(PLACE_VALUES) {
@@ -37,21 +37,22 @@ fn fresh_prospect(game: &Game, mark: Mark, square: Square) -> Prospect {
         let shape = shapes_under(rule)[neighbours as usize][mark as usize];
         code += shape as u16 * place_value;
     }
-    prospects_for(mark, rule).get(code)
+    threat_table_for(mark, rule).get(code)
 }
 
 fn assert_threats_are_fresh(position: &mut GomokuPosition, game: &Game) {
     let mut threat_counts = ThreatCounts::default();
-    let mut making = [[SquareSet::default(); Threat::COUNT]; 2];
+    let mut threat_squares = [[SquareSet::default(); Threat::COUNT]; 2];
     for square in game.rules().squares().filter(|&square| game.mark_at(square).is_none()) {
         for mark in Mark::BOTH {
-            let prospect = fresh_prospect(game, mark, square);
-            making[mark as usize][prospect.threat as usize].toggle(move_at(square).into());
-            threat_counts[mark as usize][prospect.threat as usize] += 1;
+            let threat_info = fresh_threat_info(game, mark, square);
+            threat_squares[mark as usize][threat_info.threat as usize]
+                .toggle(move_at(square).into());
+            threat_counts[mark as usize][threat_info.threat as usize] += 1;
         }
     }
     assert_eq!(position.threat_counts, threat_counts, "{game:?}");
-    assert_eq!(position.making, making, "{game:?}");
+    assert_eq!(position.threat_squares, threat_squares, "{game:?}");
 }
 
 #[test]

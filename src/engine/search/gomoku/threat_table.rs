@@ -90,7 +90,7 @@ impl Legality {
 
 /// What one player's stone would make on one square.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Prospect {
+pub(crate) struct ThreatInfo {
     /// The index of its shapes among the [`combinations`].
     pub combination: u16,
     pub threat: Threat,
@@ -98,43 +98,42 @@ pub(crate) struct Prospect {
 }
 
 /// The prospect for each code.
-pub(super) struct ProspectTable([Prospect; TABLE_LENGTH]);
+pub(super) struct ThreatTable([ThreatInfo; TABLE_LENGTH]);
 
-impl ProspectTable {
-    pub fn get(&self, code: u16) -> Prospect {
+impl ThreatTable {
+    pub fn get(&self, code: u16) -> ThreatInfo {
         self.0[usize::from(code) % TABLE_LENGTH]
     }
 }
 
 /// Returns a player's table, which is made when it is first needed.
-pub(super) fn prospects_for(mark: Mark, rule: FiveRule) -> &'static ProspectTable {
-    static ORDINARY: LazyLock<Box<ProspectTable>> =
-        LazyLock::new(|| make_table(|_| Legality::Sure));
-    static WITH_FOULS: LazyLock<Box<ProspectTable>> =
+pub(super) fn threat_table_for(mark: Mark, rule: FiveRule) -> &'static ThreatTable {
+    static ORDINARY: LazyLock<Box<ThreatTable>> = LazyLock::new(|| make_table(|_| Legality::Sure));
+    static WITH_FOULS: LazyLock<Box<ThreatTable>> =
         LazyLock::new(|| make_table(Legality::under_renju));
     if rule == FiveRule::Renju && mark == Mark::X { &WITH_FOULS } else { &ORDINARY }
 }
 
-fn make_table(legality_of: fn(Combination) -> Legality) -> Box<ProspectTable> {
+fn make_table(legality_of: fn(Combination) -> Legality) -> Box<ThreatTable> {
     let combinations = combinations();
     let index_of = |shapes: Combination| {
         combinations.binary_search(&shapes).expect("every combination is listed") as u16
     };
-    let forbidden = Prospect {
+    let forbidden = ThreatInfo {
         combination: index_of(FOUL),
         threat: Threat::Minor,
         legality: Legality::Forbidden,
     };
-    let mut table = Box::new(ProspectTable([forbidden; TABLE_LENGTH]));
+    let mut table = Box::new(ThreatTable([forbidden; TABLE_LENGTH]));
     for code in 0..CODES {
         let legality = legality_of(combination_of(code));
         let shapes = without_fouls(combination_of(code));
         let threat = Threat::of(shapes);
         table.0[code] = match legality {
-            Legality::Sure => Prospect { combination: index_of(shapes), threat, legality },
+            Legality::Sure => ThreatInfo { combination: index_of(shapes), threat, legality },
             // Such a stone is seldom legal, so nothing may count on its being unstoppable.
             Legality::DoubleThree => {
-                Prospect { threat: threat.min(Threat::FourAndThree), legality, ..forbidden }
+                ThreatInfo { threat: threat.min(Threat::FourAndThree), legality, ..forbidden }
             }
             Legality::Forbidden => forbidden,
         };

@@ -24,7 +24,7 @@ impl GomokuPosition<'_> {
         if self.number_making(mark, threat) == 0 {
             return None;
         }
-        self.making[mark as usize][threat as usize].iter().next()
+        self.threat_squares[mark as usize][threat as usize].iter().next()
     }
 
     /// Returns the free squares on which any of `marks` would make `weakest` or a stronger threat.
@@ -34,7 +34,7 @@ impl GomokuPosition<'_> {
         for &mark in marks {
             for threat in weakest as usize..Threat::COUNT {
                 if self.threat_counts[mark as usize][threat] > 0 {
-                    squares.add_all(&self.making[mark as usize][threat]);
+                    squares.add_all(&self.threat_squares[mark as usize][threat]);
                 }
             }
         }
@@ -63,7 +63,7 @@ impl GomokuPosition<'_> {
     /// Returns the moves that leave the opponent no five under caro: on the square where the five
     /// would be made, or at the one end of it that is still open.
     pub(super) fn caro_blocks(&self) -> impl Iterator<Item = Move> {
-        let fives = self.making[self.to_move().opponent() as usize][Threat::Five as usize];
+        let fives = self.threat_squares[self.to_move().opponent() as usize][Threat::Five as usize];
         let first_five = fives.iter().next().into_iter();
         let candidates = first_five.flat_map(|five| self.in_line_with(five, Shape::Five));
         candidates.filter(move |&mv| fives.iter().all(|five| self.stops_five(mv, five)))
@@ -75,7 +75,7 @@ impl GomokuPosition<'_> {
         if self.rule != FiveRule::Renju || mark == Mark::O {
             return true;
         }
-        let is_sure = |&mv: &Move| self.prospect(mark, mv).legality == Legality::Sure;
+        let is_sure = |&mv: &Move| self.threat_info(mark, mv).legality == Legality::Sure;
         self.free_moves().filter(is_sure).nth(SQUARES_LOST_IN_A_TURN).is_some()
     }
 

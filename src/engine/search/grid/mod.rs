@@ -1,7 +1,7 @@
-//! Any plain grid as the search sees it: not as squares but as *lanes*, the places where a line
-//! could stand. A lane is *live* for a player while it holds none of the opponent's marks.
+//! Any plain grid as the search sees it: not as squares but as *segments*, the places where a line
+//! could stand. A segment is *live* for a player while it holds none of the opponent's marks.
 //!
-//! A move touches only the lanes through its square, so wins, threats and the estimate are all kept
+//! A move touches only the segments through its square, so wins, threats and the estimate are all kept
 //! up to date and never searched for. Moves are numbered in reading order.
 
 mod segments;
@@ -17,17 +17,17 @@ use super::zobrist::{EMPTY_KEY, key_of};
 use super::{DRAW, Eval, Move, Position};
 use crate::engine::game::{DIRECTIONS, Goal};
 use crate::{Game, Mark, Rules, Square};
-use segments::{Lane, LiveLanes};
+use segments::{LiveSegments, Segment};
 pub(super) use variants::VariantPosition;
 
 /// The timed search looks at no more than this many moves in a position.
 const MAX_MOVES: usize = 10;
 
-/// In a square's rank, building one's own lanes comes a little before blocking the opponent's.
+/// In a square's rank, building one's own segments comes a little before blocking the opponent's.
 const BUILDING_WEIGHT: i32 = 5;
 const BLOCKING_WEIGHT: i32 = 4;
 
-/// The mover gets to use their lanes first, so in an estimate those count for this percentage.
+/// The mover gets to use their segments first, so in an estimate those count for this percentage.
 const TEMPO_PERCENT: i32 = 120;
 
 pub(crate) struct GridPosition {
@@ -35,11 +35,11 @@ pub(crate) struct GridPosition {
     line_length: usize,
     /// Whether completing a line loses, as in misere.
     line_loses: bool,
-    lanes: Vec<Lane>,
-    /// For each square, the indices of the lanes that pass through it.
-    lanes_through: Vec<Vec<u16>>,
-    /// For each mark, its live lanes.
-    live: [LiveLanes; 2],
+    segments: Vec<Segment>,
+    /// For each square, the indices of the segments that pass through it.
+    segments_through: Vec<Vec<u16>>,
+    /// For each mark, its live segments.
+    live: [LiveSegments; 2],
     /// What stands on each square.
     squares: Vec<Option<Mark>>,
     /// Scratch space for adding up each square's rank, which is all zeros between calls.
@@ -52,23 +52,23 @@ impl GridPosition {
     pub fn new(game: &Game) -> Self {
         let rules = game.rules();
         let line_length = usize::from(rules.line_length());
-        let lanes = lanes_of(rules);
-        let mut lanes_through = Vec::new();
-        lanes_through
+        let segments = segments_of(rules);
+        let mut segments_through = Vec::new();
+        segments_through
             .resize_with(rules.area(), || Vec::with_capacity(DIRECTIONS.len() * line_length));
-        for (index, lane) in lanes.iter().enumerate() {
-            for mv in lane.squares(line_length) {
-                lanes_through[usize::from(mv)].push(index as u16);
+        for (index, segment) in segments.iter().enumerate() {
+            for mv in segment.squares(line_length) {
+                segments_through[usize::from(mv)].push(index as u16);
             }
         }
-        let live = LiveLanes::new(lanes.len(), line_length);
+        let live = LiveSegments::new(segments.len(), line_length);
 
         let mut position = Self {
             rules,
             line_length,
             line_loses: rules.goal() == Goal::AvoidLine,
-            lanes,
-            lanes_through,
+            segments,
+            segments_through,
             live: [live.clone(), live],
             squares: vec![None; rules.area()],
             rank_sums: vec![0; rules.area()],
@@ -81,28 +81,28 @@ impl GridPosition {
         position
     }
 
-    fn live(&self, mark: Mark) -> &LiveLanes {
+    fn live(&self, mark: Mark) -> &LiveSegments {
         &self.live[mark as usize]
     }
 
-    /// Returns the fewest marks that a lane must hold now for `mark` to fill it within `plies`.
+    /// Returns the fewest marks that a segment must hold now for `mark` to fill it within `plies`.
     fn fewest_held(&self, mark: Mark, plies: u16) -> usize {
         let turns = if mark == self.to_move() { plies.div_ceil(2) } else { plies / 2 };
         self.line_length.saturating_sub(turns.into())
     }
 
-    /// Returns whether `mark` could fill a lane within `plies`, if the opponent let them.
-    fn may_fill_a_lane(&self, mark: Mark, plies: u16) -> bool {
+    /// Returns whether `mark` could fill a segment within `plies`, if the opponent let them.
+    fn may_fill_a_segment(&self, mark: Mark, plies: u16) -> bool {
         let mut enough_held = self.fewest_held(mark, plies)..self.line_length;
         enough_held.any(|held| self.live(mark).any_holding(held))
     }
 
     /// Returns true only if an opponent who does nothing but block can keep `mark` from filling a
-    /// lane within `plies`.
+    /// segment within `plies`.
     ///
-    /// This is the theorem of Erdős and Selfridge. A live lane has a *potential* that doubles with
+    /// This is the theorem of Erdős and Selfridge. A live segment has a *potential* that doubles with
     /// each mark in it. A blocker who always takes the square with the most potential keeps the
-    /// total from rising, so a total below that of one full lane never becomes one.
+    /// total from rising, so a total below that of one full segment never becomes one.
     fn can_be_blocked(&self, mark: Mark, plies: u16) -> bool {
         let mut potential = 0;
         for held in self.fewest_held(mark, plies)..self.line_length {
@@ -115,16 +115,16 @@ impl GridPosition {
         potential < 1 << self.line_length
     }
 
-    /// Lists the free squares of some live lanes, ranked by what those lanes are worth. Each pair
-    /// in `selection` names a mark, and the fewest marks that one of its lanes must hold to count.
+    /// Lists the free squares of some live segments, ranked by what those segments are worth. Each pair
+    /// in `selection` names a mark, and the fewest marks that one of its segments must hold to count.
     fn rank_squares(&mut self, selection: &[(Mark, usize)], out: &mut Vec<RankedMove>) {
         let start = out.len();
         for &(mark, fewest_held) in selection {
             let weight = if mark == self.to_move() { BUILDING_WEIGHT } else { BLOCKING_WEIGHT };
             for held in fewest_held..self.line_length {
                 // Adding one makes every gain positive, so a sum of zero means "not listed yet".
-                let gain = weight * (self.live(mark).worth_of_lane(held) + 1);
-                self.credit_lanes(mark, held, gain, out);
+                let gain = weight * (self.live(mark).score_of_segment(held) + 1);
+                self.credit_segments(mark, held, gain, out);
             }
         }
         for listed in &mut out[start..] {
@@ -132,11 +132,11 @@ impl GridPosition {
         }
     }
 
-    /// Adds `gain` to the rank sum of each free square in `mark`'s live lanes that hold `held`
+    /// Adds `gain` to the rank sum of each free square in `mark`'s live segments that hold `held`
     /// marks, and lists each square the first time that it gains.
-    fn credit_lanes(&mut self, mark: Mark, held: usize, gain: i32, out: &mut Vec<RankedMove>) {
-        for lane in self.live[mark as usize].holding(held) {
-            for mv in self.lanes[lane].squares(self.line_length) {
+    fn credit_segments(&mut self, mark: Mark, held: usize, gain: i32, out: &mut Vec<RankedMove>) {
+        for segment in self.live[mark as usize].holding(held) {
+            for mv in self.segments[segment].squares(self.line_length) {
                 if self.squares[usize::from(mv)].is_some() {
                     continue;
                 }
@@ -176,10 +176,10 @@ impl Position for GridPosition {
         let mover = self.to_move();
         let own = mover as usize;
         let other = mover.opponent() as usize;
-        for &index in &self.lanes_through[usize::from(mv)] {
+        for &index in &self.segments_through[usize::from(mv)] {
             let index = usize::from(index);
-            let held = self.lanes[index].held.map(usize::from);
-            self.lanes[index].held[own] += 1;
+            let held = self.segments[index].held.map(usize::from);
+            self.segments[index].held[own] += 1;
             if held[other] == 0 {
                 self.live[own].remove(index, held[own]);
                 self.live[own].insert(index, held[own] + 1);
@@ -200,10 +200,10 @@ impl Position for GridPosition {
         let other = mover.opponent() as usize;
         self.key ^= key_of(mover, mv);
         self.squares[usize::from(mv)] = None;
-        for &index in &self.lanes_through[usize::from(mv)] {
+        for &index in &self.segments_through[usize::from(mv)] {
             let index = usize::from(index);
-            let held = self.lanes[index].held.map(usize::from);
-            self.lanes[index].held[own] -= 1;
+            let held = self.segments[index].held.map(usize::from);
+            self.segments[index].held[own] -= 1;
             if held[other] == 0 {
                 self.live[own].remove(index, held[own]);
                 self.live[own].insert(index, held[own] - 1);
@@ -241,8 +241,8 @@ impl Position for GridPosition {
 
     fn estimate(&mut self) -> Eval {
         let mover = self.to_move();
-        let own = self.live(mover).total_worth() * TEMPO_PERCENT / 100;
-        let other = self.live(mover.opponent()).total_worth();
+        let own = self.live(mover).total_score() * TEMPO_PERCENT / 100;
+        let other = self.live(mover.opponent()).total_score();
         let limit = i32::from(MAX_ESTIMATE);
         let lead = (own - other).clamp(-limit, limit) as Eval;
         if self.line_loses { -lead } else { lead }
@@ -271,15 +271,15 @@ impl Position for GridPosition {
         } else if let Some(block) = self.must_block() {
             out.push(RankedMove::unranked(block));
         } else {
-            // A square outside every lane that can be filled in time is as good as a pass, and
+            // A square outside every segment that can be filled in time is as good as a pass, and
             // where a line wins, a pass is never better than a move.
             let selection = Mark::BOTH.map(|mark| (mark, self.fewest_held(mark, plies)));
             self.rank_squares(&selection, out);
         }
     }
 
-    fn twins(&self) -> HashMap<Move, Move> {
-        self.earlier_twins()
+    fn symmetric_moves(&self) -> HashMap<Move, Move> {
+        self.find_symmetric_moves()
     }
 
     fn forcing_moves(&mut self, out: &mut Vec<RankedMove>) {
@@ -293,13 +293,13 @@ impl Position for GridPosition {
             return None;
         }
         let opponent = self.to_move().opponent();
-        let lane = self.live(opponent).holding(self.line_length - 1).next()?;
-        self.lanes[lane].squares(self.line_length).find(|&mv| self.is_free(mv))
+        let segment = self.live(opponent).holding(self.line_length - 1).next()?;
+        self.segments[segment].squares(self.line_length).find(|&mv| self.is_free(mv))
     }
 
     fn may_win(&self, mark: Mark, plies: u16) -> bool {
         if self.line_loses {
-            self.may_fill_a_lane(mark.opponent(), plies)
+            self.may_fill_a_segment(mark.opponent(), plies)
         } else {
             !self.can_be_blocked(mark, plies)
         }
@@ -310,18 +310,18 @@ fn move_at(rules: Rules, square: Square) -> Move {
     Move::from(square.row()) * Move::from(rules.width()) + Move::from(square.column())
 }
 
-/// Returns every lane of an empty board.
-fn lanes_of(rules: Rules) -> Vec<Lane> {
+/// Returns every segment of an empty board.
+fn segments_of(rules: Rules) -> Vec<Segment> {
     let steps = rules.line_length() - 1;
-    let mut lanes = Vec::new();
+    let mut segments = Vec::new();
     for start in rules.squares() {
         for direction in DIRECTIONS {
             if let Some(end) = rules.step(start, direction, steps as i8) {
                 let first = move_at(rules, start);
                 let stride = (move_at(rules, end) - first) / Move::from(steps);
-                lanes.push(Lane { first, stride, held: [0; 2] });
+                segments.push(Segment { first, stride, held: [0; 2] });
             }
         }
     }
-    lanes
+    segments
 }

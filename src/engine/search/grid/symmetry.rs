@@ -48,8 +48,8 @@ fn symmetries_of(rules: Rules) -> Vec<Vec<Mirror>> {
 
 impl GridPosition {
     /// Returns the first twin, in reading order, of each move that has an earlier one.
-    pub(super) fn earlier_twins(&self) -> HashMap<Move, Move> {
-        let mut twins = HashMap::new();
+    pub(super) fn find_symmetric_moves(&self) -> HashMap<Move, Move> {
+        let mut symmetric_moves = HashMap::new();
         for symmetry in symmetries_of(self.rules) {
             let keeps_its_mark = |mv| self.mark_on(mv) == self.mark_on(self.image(mv, &symmetry));
             if !(0..self.rules.area() as Move).all(keeps_its_mark) {
@@ -57,12 +57,12 @@ impl GridPosition {
             }
             for mv in self.free_moves() {
                 let image = self.image(mv, &symmetry);
-                if image < *twins.get(&mv).unwrap_or(&mv) {
-                    twins.insert(mv, image);
+                if image < *symmetric_moves.get(&mv).unwrap_or(&mv) {
+                    symmetric_moves.insert(mv, image);
                 }
             }
         }
-        twins
+        symmetric_moves
     }
 
     fn image(&self, mv: Move, symmetry: &[Mirror]) -> Move {

@@ -1,10 +1,10 @@
 //! Five in a row under standard, renju and caro, for the solver and the weaker levels.
 //!
-//! Every win still fills a lane, so the lanes of a [`GridPosition`] say where one is possible. The
-//! rules then judge each such place, because a full lane may be spoilt by a sixth stone or by two
+//! Every win still fills a segment, so the segments of a [`GridPosition`] say where one is possible. The
+//! rules then judge each such place, because a full segment may be spoilt by a sixth stone or by two
 //! blocks, and a free square may be forbidden.
 
-use super::{GridPosition, Lane, move_at};
+use super::{GridPosition, Segment, move_at};
 use crate::engine::game::Grid;
 use crate::engine::game::five::FIVE;
 use crate::engine::search::eval::win_at;
@@ -13,30 +13,30 @@ use crate::engine::search::timed::tuning::Tuning;
 use crate::engine::search::{DRAW, Eval, Move, Position};
 use crate::{FiveRule, Game, Mark, Rules, Square};
 
-const LANE_LENGTH: usize = FIVE as usize;
+const SEGMENT_LENGTH: usize = FIVE as usize;
 
 /// Within this many plies, a player who has no four can win only by making one now.
 const PLIES_BY_A_FOUR: u16 = 3;
 
 pub(crate) struct VariantPosition {
-    lanes: GridPosition,
+    segments: GridPosition,
     stones: Grid,
     rules: Rules,
     /// Whether the last move won the game.
     has_five: bool,
 }
 
-/// A square on which a player would win, and the lane that they would fill.
+/// A square on which a player would win, and the segment that they would fill.
 struct FivePoint {
     mv: Move,
-    lane: Lane,
+    segment: Segment,
 }
 
 impl VariantPosition {
     pub fn new(game: &Game) -> Self {
         let rules = game.rules();
-        let lanes = GridPosition::new(&Game::new(rules));
-        let mut position = Self { lanes, stones: Grid::default(), rules, has_five: false };
+        let segments = GridPosition::new(&Game::new(rules));
+        let mut position = Self { segments, stones: Grid::default(), rules, has_five: false };
         for &square in game.moves() {
             position.play(move_at(rules, square));
         }
@@ -50,7 +50,7 @@ impl VariantPosition {
     }
 
     fn first_legal_move(&self) -> Option<Move> {
-        self.lanes.free_moves().find(|&mv| self.is_legal(mv))
+        self.segments.free_moves().find(|&mv| self.is_legal(mv))
     }
 
     /// Takes the forbidden moves out of those from `start` on.
@@ -67,22 +67,24 @@ impl VariantPosition {
     }
 
     fn five_points(&self, mark: Mark) -> impl Iterator<Item = FivePoint> {
-        self.lanes.live(mark).holding(LANE_LENGTH - 1).filter_map(move |index| {
-            let lane = self.lanes.lanes[index];
-            let mv = lane.squares(LANE_LENGTH).find(|&mv| self.lanes.is_free(mv))?;
-            // The square may win in another direction while this lane is spoilt.
+        self.segments.live(mark).holding(SEGMENT_LENGTH - 1).filter_map(move |index| {
+            let segment = self.segments.segments[index];
+            let mv = segment.squares(SEGMENT_LENGTH).find(|&mv| self.segments.is_free(mv))?;
+            // The square may win in another direction while this segment is spoilt.
             let rows = self.stones.lines_through(self.rules, mark, self.square(mv));
-            let is_won = lane.squares(LANE_LENGTH).all(|held| rows.contains(&self.square(held)));
-            is_won.then_some(FivePoint { mv, lane })
+            let is_won =
+                segment.squares(SEGMENT_LENGTH).all(|held| rows.contains(&self.square(held)));
+            is_won.then_some(FivePoint { mv, segment })
         })
     }
 
     /// Returns the legal moves that leave the opponent no five, given the first that they have.
     fn blocks(&self, five: &FivePoint) -> impl Iterator<Item = Move> {
         let can_block_the_ends = self.rules.five_rule().is_some_and(FiveRule::has_blocked_fives);
-        let ends = if can_block_the_ends { self.beyond_the_ends(five.lane) } else { [None; 2] };
+        let ends = if can_block_the_ends { self.beyond_the_ends(five.segment) } else { [None; 2] };
         let candidates = std::iter::once(five.mv).chain(ends.into_iter().flatten());
-        candidates.filter(|&mv| self.lanes.is_free(mv) && self.is_legal(mv) && self.stops_fives(mv))
+        candidates
+            .filter(|&mv| self.segments.is_free(mv) && self.is_legal(mv) && self.stops_fives(mv))
     }
 
     fn stops_fives(&self, block: Move) -> bool {
@@ -93,16 +95,19 @@ impl VariantPosition {
         self.five_points(mover.opponent()).all(|five| is_stopped(five.mv))
     }
 
-    /// Returns the squares just before and just after a lane, where the board has them.
-    fn beyond_the_ends(&self, lane: Lane) -> [Option<Move>; 2] {
-        let last = lane.first + lane.stride * (LANE_LENGTH as Move - 1);
-        [(lane.first + lane.stride, lane.first), (last - lane.stride, last)].map(|(inner, end)| {
-            let (inner, end) = (self.square(inner), self.square(end));
-            let column = (2 * end.column()).checked_sub(inner.column())?;
-            let row = (2 * end.row()).checked_sub(inner.row())?;
-            let beyond = Square::new(column, row).filter(|&square| self.rules.contains(square))?;
-            Some(move_at(self.rules, beyond))
-        })
+    /// Returns the squares just before and just after a segment, where the board has them.
+    fn beyond_the_ends(&self, segment: Segment) -> [Option<Move>; 2] {
+        let last = segment.first + segment.stride * (SEGMENT_LENGTH as Move - 1);
+        [(segment.first + segment.stride, segment.first), (last - segment.stride, last)].map(
+            |(inner, end)| {
+                let (inner, end) = (self.square(inner), self.square(end));
+                let column = (2 * end.column()).checked_sub(inner.column())?;
+                let row = (2 * end.row()).checked_sub(inner.row())?;
+                let beyond =
+                    Square::new(column, row).filter(|&square| self.rules.contains(square))?;
+                Some(move_at(self.rules, beyond))
+            },
+        )
     }
 }
 
@@ -111,33 +116,33 @@ impl Position for VariantPosition {
     const DRAWS_FILL_THE_BOARD: bool = false;
 
     fn square(&self, mv: Move) -> Square {
-        self.lanes.square(mv)
+        self.segments.square(mv)
     }
 
     fn play(&mut self, mv: Move) {
         let mover = self.to_move();
-        self.lanes.play(mv);
+        self.segments.play(mv);
         self.stones.toggle(mover, self.square(mv));
-        let has_a_full_lane = self.lanes.live(mover).any_holding(LANE_LENGTH);
-        self.has_five = has_a_full_lane && self.makes_five(&self.stones, mover, mv);
+        let has_a_full_segment = self.segments.live(mover).any_holding(SEGMENT_LENGTH);
+        self.has_five = has_a_full_segment && self.makes_five(&self.stones, mover, mv);
     }
 
     fn undo(&mut self, mv: Move) {
-        self.lanes.undo(mv);
+        self.segments.undo(mv);
         self.stones.toggle(self.to_move(), self.square(mv));
         self.has_five = false;
     }
 
     fn key(&self) -> u64 {
-        self.lanes.key()
+        self.segments.key()
     }
 
     fn marks(&self) -> u16 {
-        self.lanes.marks()
+        self.segments.marks()
     }
 
     fn free_squares(&self) -> u16 {
-        self.lanes.free_squares()
+        self.segments.free_squares()
     }
 
     fn final_eval(&self) -> Option<Eval> {
@@ -152,19 +157,19 @@ impl Position for VariantPosition {
     }
 
     fn estimate(&mut self) -> Eval {
-        self.lanes.estimate()
+        self.segments.estimate()
     }
 
     fn legal_moves(&self) -> Vec<Move> {
-        self.lanes.free_moves().filter(|&mv| self.is_legal(mv)).collect()
+        self.segments.free_moves().filter(|&mv| self.is_legal(mv)).collect()
     }
 
     fn promising_moves(&mut self, out: &mut Vec<RankedMove>) {
         let start = out.len();
-        self.lanes.promising_moves(out);
+        self.segments.promising_moves(out);
         self.drop_fouls(start, out);
 
-        // The lanes do not tell a true five from a spoilt one, so these could rank too low to be seen.
+        // The segments do not tell a true five from a spoilt one, so these could rank too low to be seen.
         let win = self.five_points(self.to_move()).next().map(|five| five.mv);
         for mv in [self.other_block(), self.must_block(), win].into_iter().flatten() {
             let top_rank = out[start..].iter().map(|listed| listed.rank).max().unwrap_or(0);
@@ -192,12 +197,12 @@ impl Position for VariantPosition {
             }
         } else {
             // The squares near the stones are ranked, and the others follow them.
-            self.lanes.rank_squares(&[(Mark::X, 1), (Mark::O, 1)], out);
+            self.segments.rank_squares(&[(Mark::X, 1), (Mark::O, 1)], out);
             let mut is_listed = vec![false; self.rules.area()];
             for listed in &out[start..] {
                 is_listed[usize::from(listed.mv)] = true;
             }
-            let others = self.lanes.free_moves().filter(|&mv| !is_listed[usize::from(mv)]);
+            let others = self.segments.free_moves().filter(|&mv| !is_listed[usize::from(mv)]);
             out.extend(others.map(RankedMove::unranked));
             self.drop_fouls(start, out);
         }
@@ -205,7 +210,7 @@ impl Position for VariantPosition {
 
     fn forcing_moves(&mut self, out: &mut Vec<RankedMove>) {
         let start = out.len();
-        self.lanes.forcing_moves(out);
+        self.segments.forcing_moves(out);
         self.drop_fouls(start, out);
     }
 
@@ -223,8 +228,8 @@ impl Position for VariantPosition {
     fn may_win(&self, mark: Mark, plies: u16) -> bool {
         // Under renju, X may be forbidden the very square that a block needs.
         if self.rules.has_fouls() && mark == Mark::O {
-            return self.lanes.may_fill_a_lane(mark, plies);
+            return self.segments.may_fill_a_segment(mark, plies);
         }
-        self.lanes.may_win(mark, plies)
+        self.segments.may_win(mark, plies)
     }
 }

@@ -104,7 +104,7 @@ impl Prover<'_, '_> {
     /// win that follows it is a short one, and can be replayed after most of the others.
     fn list_every_reply(&mut self) {
         let start = self.move_stack.len();
-        let near = self.position.squares_that_matter();
+        let near = self.position.active_squares();
         for mv in near.iter() {
             self.position.list_if_legal(mv, &mut self.move_stack);
         }
@@ -149,7 +149,7 @@ impl Prover<'_, '_> {
     }
 
     pub(super) fn threat_on(&self, mv: Move) -> Threat {
-        self.position.prospect(self.attacker, mv).threat
+        self.position.threat_info(self.attacker, mv).threat
     }
 
     /// Takes off the stack those of the moves from `start` on that make less than `weakest`.

@@ -80,9 +80,11 @@ impl<'a, P: Position> Solver<'a, P> {
             first = first.max(last);
         }
 
-        let twins = self.position.twins();
+        let symmetric_moves = self.position.symmetric_moves();
         for horizon in first..=last {
-            if self.prove_to(horizon, &twins, &mut proofs).is_err() || proofs.is_complete() {
+            if self.prove_to(horizon, &symmetric_moves, &mut proofs).is_err()
+                || proofs.is_complete()
+            {
                 break;
             }
             let best_is_known = proofs.exact_eval().is_some() || proofs.candidates().len() == 1;
@@ -129,7 +131,7 @@ impl<'a, P: Position> Solver<'a, P> {
     fn prove_to(
         &mut self,
         horizon: u16,
-        twins: &HashMap<Move, Move>,
+        symmetric_moves: &HashMap<Move, Move>,
         proofs: &mut Proofs,
     ) -> Result<(), Stopped> {
         self.horizon = horizon;
@@ -137,8 +139,8 @@ impl<'a, P: Position> Solver<'a, P> {
             let MoveProof { mv, eval: None } = proofs.moves[index] else {
                 continue;
             };
-            if let Some(&twin) = twins.get(&mv) {
-                proofs.moves[index].eval = proofs.eval_of(twin);
+            if let Some(&equivalent) = symmetric_moves.get(&mv) {
+                proofs.moves[index].eval = proofs.eval_of(equivalent);
                 continue;
             }
             let eval = self.search_move(mv, SearchWindow::FULL)?;

@@ -56,7 +56,7 @@ fn sample_of(position: &GomokuPosition, rule: FiveRule, turn: &Turn) -> Sample {
     let viewers = [position.to_move(), position.to_move().opponent()];
     let mut squares = Vec::new();
     let mut best = None;
-    for mv in position.squares_that_matter().iter() {
+    for mv in position.active_squares().iter() {
         if mv == turn.best {
             best = Some(squares.len());
         }
@@ -73,7 +73,7 @@ fn view_rows(position: &GomokuPosition, rule: FiveRule, viewer: Mark, mv: Move) 
     let patterns = PatternTable::get();
     let [across, down, falling, rising] =
         position.lines_through(mv).map(|line| patterns.number_for(viewer, line));
-    let own = role.own_row(position.prospect(viewer, mv).combination);
-    let opponents = role.opponents_row(position.prospect(viewer.opponent(), mv).combination);
+    let own = role.own_row(position.threat_info(viewer, mv).combination);
+    let opponents = role.opponents_row(position.threat_info(viewer.opponent(), mv).combination);
     [across, down, falling, rising, own, opponents]
 }

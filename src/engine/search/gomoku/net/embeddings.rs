@@ -8,7 +8,7 @@ use super::head::{INPUT_SCALE, Vector, WIDTH};
 use super::{BothViews, FEATURE_ONE, FEATURES, PlayerWeights};
 use crate::Mark;
 use crate::engine::search::gomoku::GomokuPosition;
-use crate::engine::search::gomoku::layout::{BOARD_CELLS, SquareSet, in_sight_of};
+use crate::engine::search::gomoku::layout::{BOARD_CELLS, SquareSet, squares_affected_by};
 use crate::engine::search::gomoku::shapes::slots_under;
 use crate::engine::search::gomoku::threat_table::Threat;
 use crate::engine::search::moves::RankedMove;
@@ -50,7 +50,7 @@ impl Views {
         let mut outdated = SquareSet::default();
         for stones in std::mem::take(&mut self.changed_stones) {
             for stone in stones.iter() {
-                outdated.add_all(in_sight_of(stone, slots));
+                outdated.add_all(squares_affected_by(stone, slots));
             }
         }
         outdated
@@ -67,7 +67,7 @@ impl Views {
 impl GomokuPosition<'_> {
     /// Returns the squares that the net has views of. Leaving out those that are far from any stone
     /// saves time, and lets one net suit every size of board.
-    pub fn squares_that_matter(&self) -> SquareSet {
+    pub fn active_squares(&self) -> SquareSet {
         self.making_at_least(&Mark::BOTH, Threat::Minor)
     }
 
@@ -124,7 +124,7 @@ impl GomokuPosition<'_> {
     /// Drops the views of squares that no longer matter, and makes those that are new or outdated.
     fn update_views(&mut self) {
         let outdated = self.views.take_outdated(slots_under(self.rule));
-        let wanted = self.squares_that_matter();
+        let wanted = self.active_squares();
         let mut totals = self.views.totals;
         for mv in self.views.viewed.without(&wanted).iter() {
             totals = self.views.replace(mv, BothViews::default(), totals);
@@ -145,7 +145,7 @@ impl GomokuPosition<'_> {
             sums = sums.combined(&self.net.by_pattern[usize::from(pattern)], i16::wrapping_add);
         }
         for mark in Mark::BOTH {
-            let combination = usize::from(self.prospect(mark, mv).combination);
+            let combination = usize::from(self.threat_info(mark, mv).combination);
             let added = &self.weights_of(mark).by_combination[combination];
             sums = sums.combined(added, i16::wrapping_add);
         }
@@ -170,7 +170,7 @@ mod tests {
     /// Returns the largest total of any feature, added up in numbers that are too wide to wrap.
     fn largest_total(position: &GomokuPosition) -> i32 {
         let mut totals = [0; WIDTH];
-        for mv in position.squares_that_matter().iter() {
+        for mv in position.active_squares().iter() {
             let views = position.fresh_views(mv);
             for (total, &feature) in totals.iter_mut().zip(views.0.as_flattened()) {
                 *total += i32::from(feature);
