@@ -111,7 +111,7 @@ impl GomokuPosition<'_> {
         let cell = usize::from(mv) % CELLS;
         self.has_five = self.threat_info(mover, mv).threat == Threat::Five;
         self.key ^= key_of(mover, mv);
-        self.views.note(mover, cell);
+        self.embeddings.mark_dirty(mover, cell);
         self.undo_records[usize::from(self.marks)].threat_counts = self.threat_counts;
 
         self.cells[cell].is_free = false;
@@ -136,7 +136,7 @@ impl GomokuPosition<'_> {
         let cell = usize::from(mv) % CELLS;
         self.has_five = false;
         self.key ^= key_of(mover, mv);
-        self.views.note(mover, cell);
+        self.embeddings.mark_dirty(mover, cell);
 
         self.cells[cell].is_free = true;
         for mark in Mark::BOTH {

@@ -28,7 +28,7 @@ use crate::{FiveRule, Game, Mark, Rules, Square};
 use layout::{AXES, CELLS, SquareSet, move_at};
 use make_unmake::UndoRecord;
 use net::GomokuNet;
-use net::embeddings::Views;
+use net::embeddings::EmbeddingCache;
 use net::patterns::PatternTable;
 use shapes::{Neighbours, ShapeTable, shapes_under};
 use threat_table::{Legality, Threat, ThreatInfo, ThreatTable, threat_table_for};
@@ -60,7 +60,7 @@ pub(crate) struct GomokuPosition<'net> {
     /// For each mark and threat, the free squares that would make it.
     threat_squares: [[SquareSet; Threat::COUNT]; 2],
     threat_counts: ThreatCounts,
-    views: Views,
+    embeddings: EmbeddingCache,
     /// How to undo each move, indexed by the number of marks before it.
     undo_records: Vec<UndoRecord>,
     centre: Move,
@@ -86,7 +86,7 @@ impl<'net> GomokuPosition<'net> {
             cells: Box::new([SquareState::default(); CELLS]),
             threat_squares: Default::default(),
             threat_counts: ThreatCounts::default(),
-            views: Views::none(),
+            embeddings: EmbeddingCache::empty(),
             undo_records: vec![UndoRecord::blank(); rules.area()],
             centre: move_at(rules.centre()),
             area: rules.area() as u16,

@@ -1,17 +1,17 @@
 //! Backpropagation for the net for five in a row: how each weight should change to fit one sample
 //! better. The loss is the cross-entropy of the estimate, plus a share of that of the ranks.
 
-use super::samples::{Sample, SeenSquare};
+use super::samples::{Sample, SampleSquare};
 use super::terms::Row;
 use crate::engine::search::gomoku::net::head::{
-    HIDDEN_BIAS, HIDDEN_TO_LOGIT, HIDDEN_TO_RANKING, Head, INPUT_SCALE, INPUT_TO_HIDDEN,
-    INPUT_TO_LOGIT, RANKING_BIAS, Vector, WIDTH, dot_product, relu,
+    HIDDEN_BIAS, HIDDEN_TO_LOGIT, HIDDEN_TO_POLICY, Head, INPUT_SCALE, INPUT_TO_HIDDEN,
+    INPUT_TO_LOGIT, POLICY_BIAS, Vector, WIDTH, dot_product, relu,
 };
 use crate::engine::search::gomoku::net::{FEATURES, Role};
 use crate::engine::train::adam::{add_scaled, logistic};
 
 /// The ranks count for this much in the loss, beside the estimate.
-const RANK_SHARE: f32 = 0.2;
+const POLICY_LOSS_WEIGHT: f32 = 0.2;
 
 /// The net as it is being trained, in floating point.
 pub(super) struct FloatNet {
@@ -29,42 +29,43 @@ impl FloatNet {
     /// Adds a sample's gradient for each row, and returns the net's chance less the target.
     pub fn add_gradients(&self, sample: &Sample, gradients: &mut [Row]) -> f32 {
         let head = &self.heads[sample.mover as usize];
-        let views: Vec<Vector> = sample.squares.iter().map(|square| self.views(square)).collect();
+        let embeddings: Vec<Vector> =
+            sample.squares.iter().map(|square| self.embeddings(square)).collect();
         let mut inputs = [0.0; WIDTH];
-        for views in &views {
-            add_scaled(&mut inputs, views, INPUT_SCALE);
+        for embeddings in &embeddings {
+            add_scaled(&mut inputs, embeddings, INPUT_SCALE);
         }
         let hidden = head.hidden(&inputs);
         let error = logistic(head.logit(&inputs, &hidden)) - sample.target;
-        let ranking = head.ranking(&hidden);
-        let rank_errors = rank_errors(sample, &views, &ranking);
+        let policy = head.policy(&hidden);
+        let rank_errors = rank_errors(sample, &embeddings, &policy);
 
-        let mut ranking_gradients = [0.0; WIDTH];
-        for (views, &rank_error) in views.iter().zip(&rank_errors) {
-            add_scaled(&mut ranking_gradients, views, rank_error);
+        let mut policy_gradients = [0.0; WIDTH];
+        for (embeddings, &rank_error) in embeddings.iter().zip(&rank_errors) {
+            add_scaled(&mut policy_gradients, embeddings, rank_error);
         }
         let head_rows = gradients[sample.mover.head_rows()].as_flattened_mut();
-        let pass = HeadPass { inputs, hidden, error, ranking_gradients };
+        let pass = HeadPass { inputs, hidden, error, policy_gradients };
         let input_gradients = pass.add_gradients(head, head_rows.as_chunks_mut().0);
 
         for (index, square) in sample.squares.iter().enumerate() {
-            let view_gradients: Vector = std::array::from_fn(|feature| {
+            let embedding_gradients: Vector = std::array::from_fn(|feature| {
                 let by_total = input_gradients[feature] * INPUT_SCALE;
-                let by_rank = ranking[feature] * rank_errors[index];
-                unless_cut_off(views[index][feature], by_total + by_rank)
+                let by_rank = policy[feature] * rank_errors[index];
+                relu_gradient(embeddings[index][feature], by_total + by_rank)
             });
-            let (view_gradients, _) = view_gradients.as_chunks::<FEATURES>();
-            for (rows, view_gradients) in square.rows.iter().zip(view_gradients) {
+            let (embedding_gradients, _) = embedding_gradients.as_chunks::<FEATURES>();
+            for (rows, embedding_gradients) in square.rows.iter().zip(embedding_gradients) {
                 for &row in rows {
-                    add_scaled(&mut gradients[usize::from(row)], view_gradients, 1.0);
+                    add_scaled(&mut gradients[usize::from(row)], embedding_gradients, 1.0);
                 }
             }
         }
         error
     }
 
-    /// Returns the mover's view of a square, and then the opponent's.
-    fn views(&self, square: &SeenSquare) -> Vector {
+    /// Returns the mover's embedding of a square, and then the opponent's.
+    fn embeddings(&self, square: &SampleSquare) -> Vector {
         let mut sums = [[0.0; FEATURES]; 2];
         for (sums, rows) in sums.iter_mut().zip(square.rows) {
             for row in rows {
@@ -81,7 +82,7 @@ struct HeadPass {
     hidden: Vector,
     /// The gradient of the logit.
     error: f32,
-    ranking_gradients: Vector,
+    policy_gradients: Vector,
 }
 
 impl HeadPass {
@@ -90,18 +91,17 @@ impl HeadPass {
         let weights = &head.weights;
         let hidden_gradients: Vector = std::array::from_fn(|unit| {
             let by_logit = weights[HIDDEN_TO_LOGIT][unit] * self.error;
-            let by_ranking =
-                dot_product(&weights[HIDDEN_TO_RANKING + unit], &self.ranking_gradients);
-            unless_cut_off(self.hidden[unit], by_logit + by_ranking)
+            let by_policy = dot_product(&weights[HIDDEN_TO_POLICY + unit], &self.policy_gradients);
+            relu_gradient(self.hidden[unit], by_logit + by_policy)
         });
 
         add_scaled(&mut gradients[HIDDEN_TO_LOGIT], &self.hidden, self.error);
         add_scaled(&mut gradients[INPUT_TO_LOGIT], &self.inputs, self.error);
-        add_scaled(&mut gradients[RANKING_BIAS], &self.ranking_gradients, 1.0);
+        add_scaled(&mut gradients[POLICY_BIAS], &self.policy_gradients, 1.0);
         add_scaled(&mut gradients[HIDDEN_BIAS], &hidden_gradients, 1.0);
         for unit in 0..WIDTH {
-            let to_ranking = &mut gradients[HIDDEN_TO_RANKING + unit];
-            add_scaled(to_ranking, &self.ranking_gradients, self.hidden[unit]);
+            let to_policy = &mut gradients[HIDDEN_TO_POLICY + unit];
+            add_scaled(to_policy, &self.policy_gradients, self.hidden[unit]);
             let to_hidden = &mut gradients[INPUT_TO_HIDDEN + unit];
             add_scaled(to_hidden, &hidden_gradients, self.inputs[unit]);
         }
@@ -115,26 +115,26 @@ impl HeadPass {
 
 /// Returns the gradient of each square's rank. The ranks of the choices are read as the logits of a
 /// softmax, which should give the best move all of the probability.
-fn rank_errors(sample: &Sample, views: &[Vector], ranking: &Vector) -> Vec<f32> {
+fn rank_errors(sample: &Sample, embeddings: &[Vector], policy: &Vector) -> Vec<f32> {
     let Some(best) = sample.best else {
-        return vec![0.0; views.len()];
+        return vec![0.0; embeddings.len()];
     };
-    let mut ranks = vec![f32::NEG_INFINITY; views.len()];
+    let mut ranks = vec![f32::NEG_INFINITY; embeddings.len()];
     for (index, square) in sample.squares.iter().enumerate() {
         if square.is_choice {
-            ranks[index] = dot_product(&views[index], ranking);
+            ranks[index] = dot_product(&embeddings[index], policy);
         }
     }
     // Measuring from the highest rank keeps the odds from overflowing.
     let highest = ranks.iter().copied().fold(f32::MIN, f32::max);
     let odds: Vec<f32> = ranks.iter().map(|rank| (rank - highest).exp()).collect();
     let total: f32 = odds.iter().sum();
-    let mut errors: Vec<f32> = odds.iter().map(|odds| RANK_SHARE * odds / total).collect();
-    errors[best] -= RANK_SHARE;
+    let mut errors: Vec<f32> = odds.iter().map(|odds| POLICY_LOSS_WEIGHT * odds / total).collect();
+    errors[best] -= POLICY_LOSS_WEIGHT;
     errors
 }
 
 /// A value that was cut off at zero passes no gradient on.
-fn unless_cut_off(value: f32, gradient: f32) -> f32 {
+fn relu_gradient(value: f32, gradient: f32) -> f32 {
     if value > 0.0 { gradient } else { 0.0 }
 }

@@ -17,18 +17,18 @@ pub(in crate::engine::train) struct PlayedGame {
 /// One position, and what the net should make of it.
 pub(super) struct Sample {
     pub mover: Role,
-    pub squares: Vec<SeenSquare>,
-    /// The index of the square that should rank first, if the net has views of that square.
+    pub squares: Vec<SampleSquare>,
+    /// The index of the square that should rank first, if the net has embeddings of that square.
     pub best: Option<usize>,
     pub target: f32,
 }
 
-/// The numbers of the rows that add up to one view.
-type ViewRows = [u16; AXES + 2];
+/// The numbers of the rows that add up to one embedding.
+type EmbeddingRows = [u16; AXES + 2];
 
-pub(super) struct SeenSquare {
-    /// The rows of the mover's view, and of the opponent's.
-    pub rows: [ViewRows; 2],
+pub(super) struct SampleSquare {
+    /// The rows of the mover's embedding, and of the opponent's.
+    pub rows: [EmbeddingRows; 2],
     /// Whether the square is among the moves to choose from.
     pub is_choice: bool,
 }
@@ -60,15 +60,20 @@ fn sample_of(position: &GomokuPosition, rule: FiveRule, turn: &Turn) -> Sample {
         if mv == turn.best {
             best = Some(squares.len());
         }
-        squares.push(SeenSquare {
-            rows: viewers.map(|viewer| view_rows(position, rule, viewer, mv)),
+        squares.push(SampleSquare {
+            rows: viewers.map(|viewer| embedding_rows(position, rule, viewer, mv)),
             is_choice: choices.binary_search_by_key(&mv, |listed| listed.mv).is_ok(),
         });
     }
     Sample { mover: Role::of(position.to_move(), rule), squares, best, target: turn.target }
 }
 
-fn view_rows(position: &GomokuPosition, rule: FiveRule, viewer: Mark, mv: Move) -> ViewRows {
+fn embedding_rows(
+    position: &GomokuPosition,
+    rule: FiveRule,
+    viewer: Mark,
+    mv: Move,
+) -> EmbeddingRows {
     let role = Role::of(viewer, rule);
     let patterns = PatternTable::get();
     let [across, down, falling, rising] =

@@ -10,7 +10,7 @@ use rand::RngExt;
 
 use crate::FiveRule;
 use crate::engine::search::gomoku::net::head::{
-    HIDDEN_TO_LOGIT, HIDDEN_TO_RANKING, INPUT_TO_HIDDEN, INPUT_TO_LOGIT, RANKING_BIAS, WIDTH,
+    HIDDEN_TO_LOGIT, HIDDEN_TO_POLICY, INPUT_TO_HIDDEN, INPUT_TO_LOGIT, POLICY_BIAS, WIDTH,
 };
 use crate::engine::search::gomoku::net::patterns::patterns;
 use crate::engine::search::gomoku::net::{FEATURES, HEAD_ROWS, Role};
@@ -144,7 +144,7 @@ fn terms_of_combination(maker: Maker, shapes: Combination, role: Role) -> Vec<Te
     terms
 }
 
-/// A view's first feature starts as the guessed worth of the viewer's shapes, and the head starts
+/// An embedding's first feature starts as the guessed worth of the viewer's shapes, and the head starts
 /// by using only that. The other weights that have to differ from each other start as noise.
 fn first_weights(term: Term, rng: &mut Generator) -> Row {
     let mut row = [0.0; FEATURES];
@@ -162,12 +162,12 @@ fn first_weights(term: Term, rng: &mut Generator) -> Row {
             let rows_per_vector = WIDTH / FEATURES;
             let is_movers_half = index % rows_per_vector == 0;
             match index / rows_per_vector {
-                INPUT_TO_HIDDEN..HIDDEN_TO_RANKING => {
+                INPUT_TO_HIDDEN..HIDDEN_TO_POLICY => {
                     row.fill_with(|| rng.random_range(-0.25..0.25))
                 }
                 HIDDEN_TO_LOGIT => row.fill_with(|| rng.random_range(-0.1..0.1)),
                 INPUT_TO_LOGIT => row[0] = if is_movers_half { 1.1 } else { -0.9 },
-                RANKING_BIAS => row[0] = if is_movers_half { 1.0 } else { 0.8 },
+                POLICY_BIAS => row[0] = if is_movers_half { 1.0 } else { 0.8 },
                 _ => {}
             }
         }

@@ -1,11 +1,11 @@
-//! Keeping the net's views of a position, and asking the net about it.
+//! Keeping the net's embeddings of a position, and asking the net about it.
 //!
 //! Many positions are only passed through, as in a run of fours. A move is therefore just noted, and
-//! the views that it can change are worked out when the net is next asked. By then most moves have
+//! the embeddings that it can change are worked out when the net is next asked. By then most moves have
 //! been undone again, and cost nothing.
 
 use super::head::{INPUT_SCALE, Vector, WIDTH};
-use super::{BothViews, FEATURE_ONE, FEATURES, PlayerWeights};
+use super::{EmbeddingPair, FEATURE_ONE, FEATURES, PlayerWeights};
 use crate::Mark;
 use crate::engine::search::gomoku::GomokuPosition;
 use crate::engine::search::gomoku::layout::{BOARD_CELLS, SquareSet, squares_affected_by};
@@ -16,56 +16,56 @@ use crate::engine::search::timed::tuning::Tuning;
 use crate::engine::search::weights::MAX_NET_ESTIMATE;
 use crate::engine::search::{EVAL_PER_LOGIT, Eval, Move, Position};
 
-/// The views as they were when the net was last asked.
-pub(crate) struct Views {
+/// The embeddings as they were when the net was last asked.
+pub(crate) struct EmbeddingCache {
     /// For each mark, the stones that have come or gone since then.
     changed_stones: [SquareSet; 2],
-    /// The squares that had views.
-    viewed: SquareSet,
-    of_cell: Box<[BothViews; BOARD_CELLS]>,
-    totals: BothViews,
+    /// The squares that had embeddings.
+    cached: SquareSet,
+    of_cell: Box<[EmbeddingPair; BOARD_CELLS]>,
+    totals: EmbeddingPair,
     /// The head's inputs and its hidden layer, unless a move has been noted since they were made.
     layers: Option<(Vector, Vector)>,
 }
 
-impl Views {
-    pub fn none() -> Self {
+impl EmbeddingCache {
+    pub fn empty() -> Self {
         Self {
             changed_stones: Default::default(),
-            viewed: SquareSet::default(),
-            of_cell: Box::new([BothViews::default(); BOARD_CELLS]),
-            totals: BothViews::default(),
+            cached: SquareSet::default(),
+            of_cell: Box::new([EmbeddingPair::default(); BOARD_CELLS]),
+            totals: EmbeddingPair::default(),
             layers: None,
         }
     }
 
     /// Notes that a stone has been placed, or lifted.
-    pub fn note(&mut self, mark: Mark, cell: usize) {
+    pub fn mark_dirty(&mut self, mark: Mark, cell: usize) {
         self.changed_stones[mark as usize].toggle(cell);
         self.layers = None;
     }
 
     /// Returns the squares in sight of the stones that have changed, and forgets those stones.
-    fn take_outdated(&mut self, slots: usize) -> SquareSet {
-        let mut outdated = SquareSet::default();
+    fn take_stale(&mut self, slots: usize) -> SquareSet {
+        let mut stale = SquareSet::default();
         for stones in std::mem::take(&mut self.changed_stones) {
             for stone in stones.iter() {
-                outdated.add_all(squares_affected_by(stone, slots));
+                stale.add_all(squares_affected_by(stone, slots));
             }
         }
-        outdated
+        stale
     }
 
-    /// Replaces the views of one square, and returns `totals` with the difference.
+    /// Replaces the embeddings of one square, and returns `totals` with the difference.
     #[inline(always)]
-    fn replace(&mut self, mv: Move, new: BothViews, totals: BothViews) -> BothViews {
+    fn replace(&mut self, mv: Move, new: EmbeddingPair, totals: EmbeddingPair) -> EmbeddingPair {
         let old = std::mem::replace(&mut self.of_cell[usize::from(mv) % BOARD_CELLS], new);
         totals.combined(&old, i16::wrapping_sub).combined(&new, i16::wrapping_add)
     }
 }
 
 impl GomokuPosition<'_> {
-    /// Returns the squares that the net has views of. Leaving out those that are far from any stone
+    /// Returns the squares that the net has embeddings of. Leaving out those that are far from any stone
     /// saves time, and lets one net suit every size of board.
     pub fn active_squares(&self) -> SquareSet {
         self.making_at_least(&Mark::BOTH, Threat::Minor)
@@ -87,16 +87,17 @@ impl GomokuPosition<'_> {
         }
         let mover = self.to_move();
         let (_, hidden) = self.layers();
-        let ranking = self.weights_of(mover).head.ranking(&hidden);
+        let policy = self.weights_of(mover).head.policy(&hidden);
 
-        // The ranking has the mover's half first, and a square's views have X's first.
-        let mut weights = ranking.map(|weight| (weight * Tuning::RANK_UNIT as f32) as i16);
+        // The ranking has the mover's half first, and a square's embeddings have X's first.
+        let mut weights = policy.map(|weight| (weight * Tuning::RANK_UNIT as f32) as i16);
         weights.rotate_left(mover as usize * FEATURES);
         for listed in moves {
-            let views = self.views.of_cell[usize::from(listed.mv) % BOARD_CELLS].0.as_flattened();
+            let embeddings =
+                self.embeddings.of_cell[usize::from(listed.mv) % BOARD_CELLS].0.as_flattened();
             let mut sum = 0_i32;
             for index in 0..WIDTH {
-                sum = sum.wrapping_add(i32::from(views[index]) * i32::from(weights[index]));
+                sum = sum.wrapping_add(i32::from(embeddings[index]) * i32::from(weights[index]));
             }
             listed.rank = sum / FEATURE_ONE as i32;
         }
@@ -104,42 +105,42 @@ impl GomokuPosition<'_> {
 
     /// Returns the head's inputs and its hidden layer.
     fn layers(&mut self) -> (Vector, Vector) {
-        if let Some(layers) = self.views.layers {
+        if let Some(layers) = self.embeddings.layers {
             return layers;
         }
-        self.update_views();
+        self.update_embeddings();
         let mover = self.to_move();
-        let totals = [mover, mover.opponent()].map(|mark| self.views.totals.0[mark as usize]);
-        // No view is negative, so a total may use all sixteen bits. The test below checks that the
+        let totals = [mover, mover.opponent()].map(|mark| self.embeddings.totals.0[mark as usize]);
+        // No embedding is negative, so a total may use all sixteen bits. The test below checks that the
         // shipped weights need no more.
         let mut inputs = [0.0; WIDTH];
         for (input, total) in inputs.iter_mut().zip(totals.as_flattened()) {
             *input = f32::from(total.cast_unsigned()) * (INPUT_SCALE / FEATURE_ONE);
         }
         let hidden = self.weights_of(mover).head.hidden(&inputs);
-        self.views.layers = Some((inputs, hidden));
+        self.embeddings.layers = Some((inputs, hidden));
         (inputs, hidden)
     }
 
-    /// Drops the views of squares that no longer matter, and makes those that are new or outdated.
-    fn update_views(&mut self) {
-        let outdated = self.views.take_outdated(slots_under(self.rule));
+    /// Drops the embeddings of squares that no longer matter, and makes those that are new or outdated.
+    fn update_embeddings(&mut self) {
+        let stale = self.embeddings.take_stale(slots_under(self.rule));
         let wanted = self.active_squares();
-        let mut totals = self.views.totals;
-        for mv in self.views.viewed.without(&wanted).iter() {
-            totals = self.views.replace(mv, BothViews::default(), totals);
+        let mut totals = self.embeddings.totals;
+        for mv in self.embeddings.cached.without(&wanted).iter() {
+            totals = self.embeddings.replace(mv, EmbeddingPair::default(), totals);
         }
-        let still_right = self.views.viewed.without(&outdated);
-        for mv in wanted.without(&still_right).iter() {
-            totals = self.views.replace(mv, self.fresh_views(mv), totals);
+        let still_valid = self.embeddings.cached.without(&stale);
+        for mv in wanted.without(&still_valid).iter() {
+            totals = self.embeddings.replace(mv, self.compute_embeddings(mv), totals);
         }
-        self.views.totals = totals;
-        self.views.viewed = wanted;
+        self.embeddings.totals = totals;
+        self.embeddings.cached = wanted;
     }
 
     #[inline(always)]
-    fn fresh_views(&self, mv: Move) -> BothViews {
-        let mut sums = BothViews::default();
+    fn compute_embeddings(&self, mv: Move) -> EmbeddingPair {
+        let mut sums = EmbeddingPair::default();
         for line in self.lines_through(mv) {
             let pattern = self.patterns.number_for(Mark::X, line);
             sums = sums.combined(&self.net.by_pattern[usize::from(pattern)], i16::wrapping_add);
@@ -149,7 +150,7 @@ impl GomokuPosition<'_> {
             let added = &self.weights_of(mark).by_combination[combination];
             sums = sums.combined(added, i16::wrapping_add);
         }
-        sums.combined(&BothViews::default(), i16::max)
+        sums.combined(&EmbeddingPair::default(), i16::max)
     }
 
     fn weights_of(&self, mark: Mark) -> &PlayerWeights {
@@ -171,8 +172,8 @@ mod tests {
     fn largest_total(position: &GomokuPosition) -> i32 {
         let mut totals = [0; WIDTH];
         for mv in position.active_squares().iter() {
-            let views = position.fresh_views(mv);
-            for (total, &feature) in totals.iter_mut().zip(views.0.as_flattened()) {
+            let embeddings = position.compute_embeddings(mv);
+            for (total, &feature) in totals.iter_mut().zip(embeddings.0.as_flattened()) {
                 *total += i32::from(feature);
             }
         }

@@ -1,6 +1,6 @@
 //! The small net that judges a whole position of five in a row.
 //!
-//! Its *inputs* are the totals of the mover's views, and then of the opponent's. One hidden layer
+//! Its *inputs* are the totals of the mover's embeddings, and then of the opponent's. One hidden layer
 //! leads to two outputs. The first is the estimate. The second is the *ranking*, which says what
 //! each feature of a square is worth as a move just now: a player who is under attack wants other
 //! moves than one who is attacking.
@@ -20,9 +20,9 @@ pub(crate) type Vector = [f32; WIDTH];
 /// What each input adds to the hidden layer.
 pub(crate) const INPUT_TO_HIDDEN: usize = 0;
 /// What each hidden value adds to the ranking.
-pub(crate) const HIDDEN_TO_RANKING: usize = WIDTH;
+pub(crate) const HIDDEN_TO_POLICY: usize = WIDTH;
 pub(crate) const HIDDEN_BIAS: usize = 2 * WIDTH;
-pub(crate) const RANKING_BIAS: usize = HIDDEN_BIAS + 1;
+pub(crate) const POLICY_BIAS: usize = HIDDEN_BIAS + 1;
 pub(crate) const INPUT_TO_LOGIT: usize = HIDDEN_BIAS + 2;
 pub(crate) const HIDDEN_TO_LOGIT: usize = HIDDEN_BIAS + 3;
 pub(crate) const VECTORS: usize = HIDDEN_BIAS + 4;
@@ -53,10 +53,10 @@ impl Head {
             + dot_product(hidden, &self.weights[HIDDEN_TO_LOGIT])
     }
 
-    /// Returns the weights by which a square's two views make the logit of its being the best move.
+    /// Returns the weights by which a square's two embeddings make the logit of its being the best move.
     #[inline]
-    pub fn ranking(&self, hidden: &Vector) -> Vector {
-        self.weighted_sums(hidden, HIDDEN_TO_RANKING, RANKING_BIAS)
+    pub fn policy(&self, hidden: &Vector) -> Vector {
+        self.weighted_sums(hidden, HIDDEN_TO_POLICY, POLICY_BIAS)
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Hard's estimate, and its ranking of moves, where five in a row wins.
 //!
-//! Each player has a *view* of each square that matters. A view is a few learned *features*: the
+//! Each player has a *embedding* of each square that matters. An embedding is a few learned *features*: the
 //! sum of six rows of weights, with anything below zero cut off. Four of the rows stand for the
 //! [`patterns`] of stones on the square's lines, and two for the combinations of shapes that the
 //! viewer and the opponent would make there. The [`embeddings`] follow the game, and the [`head`] turns
@@ -20,7 +20,7 @@ use crate::{FiveRule, Mark};
 use head::Head;
 use patterns::{PATTERNS, PatternTable};
 
-/// The number of features in a view, and of weights in a row.
+/// The number of features in an embedding, and of weights in a row.
 pub(crate) const FEATURES: usize = 16;
 
 /// A feature of 1.0 is stored as this number.
@@ -81,13 +81,13 @@ static LEARNED: LazyLock<GomokuNet> = LazyLock::new(|| {
     GomokuNet::new(&read_weights(include_bytes!("../../../../../assets/weights/gomoku.bin")))
 });
 
-/// X's view of a square and O's, or what is added to each. The two fill one line of the processor's
+/// X's embedding of a square and O's, or what is added to each. The two fill one line of the processor's
 /// cache, and so are fetched together.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[repr(align(64))]
-struct BothViews([Features; 2]);
+struct EmbeddingPair([Features; 2]);
 
-impl BothViews {
+impl EmbeddingPair {
     /// Combines each feature with the same one of `other`.
     #[inline(always)]
     fn combined(mut self, other: &Self, combine: impl Fn(i16, i16) -> i16) -> Self {
@@ -100,16 +100,16 @@ impl BothViews {
 
 /// The weights, laid out for the search.
 pub(crate) struct GomokuNet {
-    /// What a line adds to a square's views, by the pattern that X sees in it.
-    by_pattern: Vec<BothViews>,
+    /// What a line adds to a square's embeddings, by the pattern that X sees in it.
+    by_pattern: Vec<EmbeddingPair>,
     /// Indexed by rule, and then by mark.
     players: Vec<[PlayerWeights; 2]>,
 }
 
 /// The weights for one player under one rule.
 struct PlayerWeights {
-    /// What it adds to a square's views that this player would make a combination there.
-    by_combination: Vec<BothViews>,
+    /// What it adds to a square's embeddings that this player would make a combination there.
+    by_combination: Vec<EmbeddingPair>,
     /// The head that is used when this player is to move.
     head: Head,
 }
@@ -120,7 +120,7 @@ impl GomokuNet {
         let mut by_pattern = Vec::new();
         for line in patterns::patterns() {
             let numbers = Mark::BOTH.map(|viewer| PatternTable::get().number_for(viewer, line));
-            by_pattern.push(BothViews(numbers.map(|number| rows[usize::from(number)])));
+            by_pattern.push(EmbeddingPair(numbers.map(|number| rows[usize::from(number)])));
         }
         let mut players = Vec::new();
         for &rule in FiveRule::ALL {
@@ -141,7 +141,7 @@ impl PlayerWeights {
         let opponents_role = Role::of(mark.opponent(), rule);
         let mut by_combination = Vec::new();
         for combination in 0..COMBINATIONS as u16 {
-            let mut added = BothViews::default();
+            let mut added = EmbeddingPair::default();
             added.0[mark as usize] = rows[usize::from(role.own_row(combination))];
             added.0[mark.opponent() as usize] =
                 rows[usize::from(opponents_role.opponents_row(combination))];
