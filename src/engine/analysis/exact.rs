@@ -18,7 +18,7 @@ impl SearchTask for ExactAnalysis<'_> {
     fn run(self, mut position: impl Position) -> Analysis {
         let limits = SearchLimits::start(self.budget);
         let horizon = position.marks().saturating_add(self.plies);
-        let mut solver = Solver::new(&mut position, limits.rest());
+        let mut solver = Solver::new(&mut position, limits.remaining());
         let proofs = solver.prove(Until::Horizon(horizon));
         Analysis::of_proofs(&mut solver, &proofs, &limits)
             .unwrap_or_else(|Stopped| Analysis::unproven(self.game))

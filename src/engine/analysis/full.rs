@@ -43,9 +43,9 @@ impl SearchTask for FullAnalysis<'_> {
         let mut analysis = Analysis::of_proofs(&mut solver, &proofs, &self.limits)
             .unwrap_or_else(|Stopped| Analysis::unproven(self.game));
 
-        if !proofs.is_complete() && !self.limits.is_spent() {
+        if !proofs.is_complete() && !self.limits.is_exhausted() {
             let result = self.search_unproven_moves(solver.position, &proofs, &analysis);
-            solver.limits = self.limits.rest();
+            solver.limits = self.limits.remaining();
             proofs = solver.resume(proofs, Until::EveryMoveIsKnown);
             if let Ok(deeper) = Analysis::of_proofs(&mut solver, &proofs, &self.limits) {
                 analysis = deeper;

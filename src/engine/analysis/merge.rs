@@ -9,7 +9,7 @@ use super::chance::ScaledChance;
 use super::{Analysis, Forced, Value};
 use crate::engine::combined_search::{ProvenWin, SearchResult};
 use crate::engine::search::{
-    DRAW, Eval, Move, Position, Proofs, SearchLimits, Solver, Stopped, decided_at,
+    DRAW, Eval, MoveIndex, Position, Proofs, SearchLimits, Solver, Stopped, decided_at,
 };
 use crate::{Game, Mark, Outcome, Square};
 
@@ -160,7 +160,7 @@ impl Analysis {
 /// Returns the value of a move whose eval is proven.
 fn value_of_move<P: Position>(
     solver: &mut Solver<P>,
-    mv: Move,
+    mv: MoveIndex,
     eval: Eval,
 ) -> Result<Value, Stopped> {
     let outcome = outcome_of(eval, solver.position.to_move());

@@ -2,7 +2,7 @@
 
 use super::Analysis;
 use crate::Game;
-use crate::engine::search::{DRAW, Move, Position, SearchTask, natural_order};
+use crate::engine::search::{DRAW, MoveIndex, Position, SearchTask, natural_order};
 
 /// Suggests a win if there is one, and otherwise the most natural move that neither loses nor lets
 /// the opponent win at once.
@@ -32,9 +32,9 @@ enum OnePlyResult {
     Loses,
 }
 
-fn one_ply_result(position: &mut impl Position, mv: Move) -> OnePlyResult {
+fn one_ply_result(position: &mut impl Position, mv: MoveIndex) -> OnePlyResult {
     position.play(mv);
-    let result = match position.final_eval() {
+    let result = match position.terminal_eval() {
         Some(for_opponent) if for_opponent < DRAW => OnePlyResult::Wins,
         Some(for_opponent) if for_opponent > DRAW => OnePlyResult::Loses,
         None if position.wins_at_once() => OnePlyResult::AllowsAWin,

@@ -6,7 +6,7 @@ use rand::Rng;
 
 use super::{ProvenWin, SearchMode, SearchResult};
 use crate::engine::search::{
-    Deepening, Effort, Eval, ForcedWin, Position, SearchLimits, Stopped, TimedSearch,
+    Deepening, Eval, ForcedWin, Position, SearchLimits, SearchSettings, Stopped, TimedSearch,
     TranspositionTable,
 };
 use crate::{Mark, Square};
@@ -77,7 +77,7 @@ impl<'a> SearchDriver<'a> {
 
         table.prepare(position.free_squares(), self.limits);
         let vcf_limits = self.limits.eighths(VCF_EIGHTHS);
-        let mut search = TimedSearch::new(position, Effort::FULL, table, vcf_limits);
+        let mut search = TimedSearch::new(position, SearchSettings::FULL, table, vcf_limits);
         // Without a prover, a win by forcing moves alone is the only long win that can be found.
         if !P::HAS_PROVER
             && let Some(first) = search.shortest_vcf()
@@ -105,7 +105,7 @@ impl<'a> SearchDriver<'a> {
         search.limits = if P::HAS_PROVER {
             self.limits.eighths(SEARCH_BEFORE_CHECK_EIGHTHS)
         } else {
-            self.limits.rest()
+            self.limits.remaining()
         };
         // A move that has no rival needs no search, unless its estimate is wanted.
         let fewest_worth_searching = if self.mode == SearchMode::BestMove { 2 } else { 1 };
@@ -157,7 +157,7 @@ impl<'a> SearchDriver<'a> {
         };
         let limits = self.limits.eighths(CHECK_EIGHTHS);
         search.position.play(best);
-        let is_refuted = search.position.final_eval().is_none()
+        let is_refuted = search.position.terminal_eval().is_none()
             && search.position.prove_by_threats(self.mover.opponent(), &limits).is_some();
         search.position.undo(best);
         if !is_refuted || search.root_moves.len() == 1 {

@@ -67,7 +67,7 @@ impl SearchTask for CombinedSearch<'_> {
         let mut driver = SearchDriver::new(position.to_move(), self.mode, self.limits, self.report);
         driver.try_quick_proofs(&mut position);
         if !driver.is_settled() {
-            let mut rng = super::random::generator(self.game, self.seed);
+            let mut rng = super::random::rng_for_move(self.game, self.seed);
             driver.search(&mut position, self.allowed, self.table, &mut rng);
         }
         driver.result

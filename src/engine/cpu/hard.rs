@@ -4,15 +4,15 @@
 use rand::seq::IndexedRandom;
 
 use crate::engine::combined_search::{CombinedSearch, SearchMode, SearchResult};
-use crate::engine::random::generator;
+use crate::engine::random::rng_for_move;
 use crate::engine::search::{
-    DRAW, Effort, Move, Position, Proofs, SearchLimits, SearchTask, Solver, TRAP_RANGE,
-    TimedSearch, TranspositionTable, Until, best_traps, limits_for_solver,
+    DRAW, MoveIndex, Position, Proofs, SearchLimits, SearchSettings, SearchTask, Solver,
+    TRAP_RANGE, TimedSearch, TranspositionTable, Until, best_traps, limits_for_solver,
 };
 use crate::{Game, Square};
 
 /// A short search chooses among moves that are proven equal, where it is too early to weigh traps.
-const TIE_BREAK: Effort = Effort { plies: 3, vcf_length: 0, noise: 20 };
+const TIE_BREAK: SearchSettings = SearchSettings { plies: 3, vcf_length: 0, noise: 20 };
 
 /// With more free squares than this, the solver finds only what the other searches soon find too,
 /// so it gets an eighth of its usual share. An analysis keeps the whole share, because it wants a
@@ -49,16 +49,16 @@ impl SearchTask for HardMove<'_> {
 
 impl HardMove<'_> {
     /// Chooses among the best moves, if the proofs say which those are.
-    fn proven_move(&self, position: &mut impl Position, proofs: &Proofs) -> Option<Move> {
+    fn proven_move(&self, position: &mut impl Position, proofs: &Proofs) -> Option<MoveIndex> {
         let eval = proofs.assured_eval()?;
         let best_moves = proofs.candidates();
-        let mut rng = generator(self.game, self.seed);
+        let mut rng = rng_for_move(self.game, self.seed);
         if best_moves.len() == 1 || eval > DRAW {
             return best_moves.choose(&mut rng).copied();
         }
 
         // No move wins against best play, so Hard looks for the one that invites a mistake.
-        let limits = self.limits.rest();
+        let limits = self.limits.remaining();
         if position.free_squares() <= TRAP_RANGE {
             let traps = best_traps(&mut Solver::new(position, limits));
             traps.unwrap_or(best_moves).choose(&mut rng).copied()

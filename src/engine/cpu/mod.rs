@@ -21,7 +21,7 @@ pub use ladder::Rung;
 pub use level::{Level, ParseLevelError};
 pub use swap2::Swap2Move;
 
-use super::random::generator;
+use super::random::rng_for_move;
 use super::search::{SearchLimits, with_position};
 use crate::{Budget, Engine, Game, Rules, Square};
 use hard::HardMove;
@@ -52,7 +52,7 @@ impl Engine {
         if game.outcome().is_some() {
             return None;
         }
-        let mut rng = generator(game, seed);
+        let mut rng = rng_for_move(game, seed);
         if game.rules() == Rules::CLASSIC {
             return classic::candidates(game, level).choose(&mut rng).copied();
         }
@@ -60,15 +60,15 @@ impl Engine {
         let limits = &SearchLimits::start(&budget.with_time(budget.time().max(MIN_TIME)));
         // The search has a seed of its own, so that its choices are independent of Easy's lapses.
         let search_seed = !seed;
-        let weak_move = |effort| {
-            with_position(game, WeakMove { effort, limits, rng: generator(game, search_seed) })
+        let weak_move = |settings| {
+            with_position(game, WeakMove { settings, limits, rng: rng_for_move(game, search_seed) })
         };
         match level {
             Level::Random => {
                 let moves: Vec<Square> = game.legal_moves().collect();
                 moves.choose(&mut rng).copied()
             }
-            Level::Easy => weak_move(weak::easy_effort(&mut rng)),
+            Level::Easy => weak_move(weak::easy_settings(&mut rng)),
             Level::Medium => weak_move(weak::MEDIUM),
             Level::Hard => {
                 let table = self.table_for(game.rules());

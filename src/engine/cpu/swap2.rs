@@ -10,7 +10,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::MIN_TIME;
 use crate::engine::combined_search::{CombinedSearch, SearchMode};
-use crate::engine::random::generator;
+use crate::engine::random::rng_for_move;
 use crate::engine::search::{EVAL_PER_LOGIT, SearchLimits, TranspositionTable};
 use crate::{Budget, Game, Level, Mark, Rung, Square, Swap2, Swap2Choice};
 
@@ -97,7 +97,7 @@ impl Swap2 {
     }
 
     fn random_move(self, game: &Game, seed: u64) -> Option<Swap2Move> {
-        let mut rng = generator(game, seed);
+        let mut rng = rng_for_move(game, seed);
         match self.stage(game)?.choices().choose(&mut rng) {
             Some(&choice) => Some(Swap2Move::Choose(choice)),
             None => squares_within(LAST_STONE_RADIUS, game)
@@ -125,7 +125,7 @@ impl<'a> OpeningSearch<'a> {
         let limits = SearchLimits::start(budget);
         let nodes = (MOST_NODES >> handicap).max(FEWEST_NODES).min(limits.reachable_nodes());
         let error = f64::from(handicap) * ERROR_PER_RUNG;
-        Self { game, limits, nodes, error, rng: generator(game, seed) }
+        Self { game, limits, nodes, error, rng: rng_for_move(game, seed) }
     }
 
     fn next_move(mut self, opening: Swap2) -> Option<Swap2Move> {
@@ -164,7 +164,7 @@ impl<'a> OpeningSearch<'a> {
             for &square in &squares {
                 // A search that is cut short is left out, so that it cannot pass for a level one.
                 if let Some(lead) = self.lead_of_o(&self.game.after(square).ok()?, nodes)
-                    && !self.limits.is_spent()
+                    && !self.limits.is_exhausted()
                 {
                     leads.push((lead.abs(), square));
                 }
@@ -197,7 +197,7 @@ impl<'a> OpeningSearch<'a> {
     /// Returns how far O, who is to move, seems to be ahead, in logits. Returns `None` if the
     /// budget ran out before anything was found.
     fn lead_of_o(&mut self, position: &Game, nodes: u64) -> Option<f64> {
-        if self.limits.is_spent() {
+        if self.limits.is_exhausted() {
             return None;
         }
         let allowed: Vec<Square> = position.legal_moves().collect();

@@ -71,11 +71,11 @@ impl SearchLimits {
     /// Returns the limits for a step that may use all the time that is left, but only so many nodes.
     pub fn at_most(&self, nodes: u64) -> Self {
         let last_node = self.nodes_counted.get() + nodes.min(self.nodes_left());
-        Self { last_node, ..self.rest() }
+        Self { last_node, ..self.remaining() }
     }
 
     /// Returns the limits for a step that may use all that is left.
-    pub fn rest(&self) -> Self {
+    pub fn remaining(&self) -> Self {
         self.eighths(8)
     }
 
@@ -87,7 +87,7 @@ impl SearchLimits {
         Self::start(&self.budget.with_time(time).with_nodes(nodes))
     }
 
-    pub fn is_spent(&self) -> bool {
+    pub fn is_exhausted(&self) -> bool {
         self.time_left().is_zero() || self.nodes_left() == 0
     }
 
@@ -105,7 +105,7 @@ impl SearchLimits {
     /// Counts a node, or fails if the search has to stop.
     pub fn count_node(&mut self) -> Result<(), Stopped> {
         if self.left_in_batch == 0 {
-            if self.is_spent() {
+            if self.is_exhausted() {
                 return Err(Stopped);
             }
             self.left_in_batch = NODES_PER_BATCH;

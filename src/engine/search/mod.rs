@@ -33,7 +33,7 @@ pub(crate) use eval::{DRAW, EVAL_PER_LOGIT, Eval, decided_at};
 pub(crate) use grid::GridPosition;
 use grid::VariantPosition;
 pub(crate) use limits::{SearchLimits, Stopped};
-pub(crate) use moves::{Move, natural_order};
+pub(crate) use moves::{MoveIndex, natural_order};
 pub(crate) use position::{ForcedWin, Position};
 pub(crate) use solver::proofs::Proofs;
 pub(crate) use solver::traps::{TRAP_RANGE, best_traps};
@@ -41,6 +41,6 @@ pub(crate) use solver::{Solver, Until, limits_for_solver};
 pub(crate) use task::{SearchTask, with_position};
 #[cfg(feature = "train")]
 pub(crate) use timed::tuning::{Margins, Tuning};
-pub(crate) use timed::{Deepening, Effort, TimedSearch};
+pub(crate) use timed::{Deepening, SearchSettings, TimedSearch};
 pub(crate) use transposition::TranspositionTable;
-pub(crate) use zobrist::scramble;
+pub(crate) use zobrist::splitmix64;

@@ -4,27 +4,27 @@
 use super::Position;
 
 /// A square, in the numbering of the [`Position`] that listed it.
-pub(crate) type Move = u16;
+pub(crate) type MoveIndex = u16;
 
 /// Every position's move numbers are below this.
-pub(super) const MOVE_NUMBERS: usize = 1024;
+pub(super) const MOVE_INDICES: usize = 1024;
 
 /// A move and its rank. Higher ranks are tried earlier.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct RankedMove {
-    pub mv: Move,
+    pub mv: MoveIndex,
     pub rank: i32,
 }
 
 impl RankedMove {
     /// Returns a move about which nothing is guessed.
-    pub fn unranked(mv: Move) -> Self {
+    pub fn unranked(mv: MoveIndex) -> Self {
         Self { mv, rank: 0 }
     }
 }
 
 /// Sorts the highest ranks to the front, with `first` ahead of them all.
-pub(super) fn sort_by_rank(moves: &mut [RankedMove], first: Option<Move>) {
+pub(super) fn sort_by_rank(moves: &mut [RankedMove], first: Option<MoveIndex>) {
     moves.sort_unstable_by_key(
         |listed| if Some(listed.mv) == first { i32::MIN } else { -listed.rank },
     );
@@ -32,12 +32,12 @@ pub(super) fn sort_by_rank(moves: &mut [RankedMove], first: Option<Move>) {
 
 /// Returns every legal move in the order that a person might think of them: a block first, then the
 /// promising moves by rank, and then the rest.
-pub(crate) fn natural_order(position: &mut impl Position) -> Vec<Move> {
+pub(crate) fn natural_order(position: &mut impl Position) -> Vec<MoveIndex> {
     let mut promising = Vec::new();
     position.promising_moves(&mut promising);
     sort_by_rank(&mut promising, position.must_block());
 
-    let mut moves: Vec<Move> = promising.iter().map(|listed| listed.mv).collect();
+    let mut moves: Vec<MoveIndex> = promising.iter().map(|listed| listed.mv).collect();
     for mv in position.legal_moves() {
         if !moves.contains(&mv) {
             moves.push(mv);

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::moves::RankedMove;
 use super::timed::tuning::Tuning;
-use super::{Eval, Move, SearchLimits};
+use super::{Eval, MoveIndex, SearchLimits};
 use crate::{Mark, Square};
 
 /// A win that no defence escapes.
@@ -14,7 +14,7 @@ pub(crate) struct ForcedWin {
     /// The most marks that the final board can hold.
     pub final_marks: u16,
     /// One way that the game may go, to its end.
-    pub line: Vec<Move>,
+    pub line: Vec<MoveIndex>,
 }
 
 /// A board that plays and undoes moves quickly, and checks nothing.
@@ -35,13 +35,13 @@ pub(crate) trait Position {
     const NEARLY_SOLVABLE: u16 = 0;
 
     /// Returns the square that a move stands for.
-    fn square(&self, mv: Move) -> Square;
+    fn square(&self, mv: MoveIndex) -> Square;
 
     /// Makes a move, which must be legal.
-    fn play(&mut self, mv: Move);
+    fn play(&mut self, mv: MoveIndex);
 
     /// Takes back a move, which must be the last one played.
-    fn undo(&mut self, mv: Move);
+    fn undo(&mut self, mv: MoveIndex);
 
     /// Returns a hash of everything that the rest of the game depends on.
     fn key(&self) -> u64;
@@ -53,13 +53,13 @@ pub(crate) trait Position {
     fn free_squares(&self) -> u16;
 
     /// Returns the result for the mover, if the game is over.
-    fn final_eval(&self) -> Option<Eval>;
+    fn terminal_eval(&self) -> Option<Eval>;
 
     /// Returns whether the mover has a move that wins on the spot.
     fn wins_at_once(&self) -> bool;
 
     /// Returns the static evaluation: a guess at an unfinished game, made without any search.
-    fn estimate(&mut self) -> Eval;
+    fn static_eval(&mut self) -> Eval;
 
     /// Returns the factor that scales an eval for reporting, so that the results of games bear it
     /// out. The searches themselves do not use this.
@@ -68,7 +68,7 @@ pub(crate) trait Position {
     }
 
     /// Returns every legal move of an unfinished game.
-    fn legal_moves(&self) -> Vec<Move>;
+    fn legal_moves(&self) -> Vec<MoveIndex>;
 
     /// Lists the moves that look worth playing. An unfinished game has at least one.
     fn promising_moves(&mut self, out: &mut Vec<RankedMove>);
@@ -79,7 +79,7 @@ pub(crate) trait Position {
     }
 
     /// Pairs some legal moves with an earlier one that is worth the same by symmetry.
-    fn symmetric_moves(&self) -> HashMap<Move, Move> {
+    fn symmetric_moves(&self) -> HashMap<MoveIndex, MoveIndex> {
         HashMap::new()
     }
 
@@ -88,12 +88,12 @@ pub(crate) trait Position {
 
     /// If the opponent threatens to win on the spot, returns a move that stops that or, if none
     /// does, a legal move that is as good as any.
-    fn must_block(&self) -> Option<Move> {
+    fn must_block(&self) -> Option<MoveIndex> {
         None
     }
 
     /// Returns a second way to stop that threat. Only caro has one: to block the five's far end.
-    fn other_block(&self) -> Option<Move> {
+    fn other_block(&self) -> Option<MoveIndex> {
         None
     }
 
@@ -133,7 +133,7 @@ pub(crate) trait Position {
     }
 
     /// Returns the squares that some moves stand for.
-    fn squares(&self, moves: &[Move]) -> Vec<Square> {
+    fn squares(&self, moves: &[MoveIndex]) -> Vec<Square> {
         moves.iter().map(|&mv| self.square(mv)).collect()
     }
 }

@@ -14,11 +14,11 @@ use super::gomoku::GomokuPosition;
 use super::gomoku::net::GomokuNet;
 use super::prover::{Attacks, Prover};
 use super::ultimate::UltimatePosition;
-use super::ultimate::net::{NetEstimator, UltimateNet};
+use super::ultimate::net::{NetEvaluator, UltimateNet};
 use super::ultimate::random_fill::RandomFill;
 use super::{
-    Budget, Effort, GridPosition, Position, SearchLimits, Solver, TimedSearch, TranspositionTable,
-    Until,
+    Budget, GridPosition, Position, SearchLimits, SearchSettings, Solver, TimedSearch,
+    TranspositionTable, Until,
 };
 use crate::{Game, Mark};
 
@@ -49,7 +49,7 @@ fn unlimited() -> SearchLimits {
 fn timed_search(mut position: impl Position, depth: u16) -> String {
     let mut table = TranspositionTable::new(position.free_squares(), &unlimited());
     let moves = position.legal_moves();
-    let mut search = TimedSearch::new(&mut position, Effort::FULL, &mut table, unlimited());
+    let mut search = TimedSearch::new(&mut position, SearchSettings::FULL, &mut table, unlimited());
     search.set_root_moves(&moves, 1, &mut Xoshiro256PlusPlus::seed_from_u64(1));
     for _ in 0..depth {
         search.deepen(1).unwrap();
@@ -87,7 +87,7 @@ fn the_timed_search_keeps_its_signature() {
     let gomoku = game("gomoku", GOMOKU_OPENING);
     let found = [
         timed_search(
-            UltimatePosition::new(&ultimate, NetEstimator::new(UltimateNet::learned())),
+            UltimatePosition::new(&ultimate, NetEvaluator::new(UltimateNet::learned())),
             12,
         ),
         timed_search(UltimatePosition::new(&ultimate, RandomFill), 7),

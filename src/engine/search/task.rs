@@ -7,7 +7,7 @@
 use super::gomoku::GomokuPosition;
 use super::gomoku::net::GomokuNet;
 use super::ultimate::UltimatePosition;
-use super::ultimate::net::{NetEstimator, UltimateNet};
+use super::ultimate::net::{NetEvaluator, UltimateNet};
 use super::ultimate::random_fill::RandomFill;
 use super::{GridPosition, Position, VariantPosition};
 use crate::engine::game::Goal;
@@ -37,7 +37,7 @@ pub(crate) fn with_position<T: SearchTask>(game: &Game, task: T) -> T::Output {
         Goal::MakeLine | Goal::AvoidLine => task.run(GridPosition::new(game)),
         Goal::MakeFive(_) => task.run(VariantPosition::new(game)),
         Goal::LineOfBoards | Goal::LineOrMostBoards if T::USES_NET => {
-            task.run(UltimatePosition::new(game, NetEstimator::new(UltimateNet::learned())))
+            task.run(UltimatePosition::new(game, NetEvaluator::new(UltimateNet::learned())))
         }
         Goal::LineOfBoards | Goal::LineOrMostBoards => {
             task.run(UltimatePosition::new(game, RandomFill))

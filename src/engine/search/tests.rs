@@ -9,7 +9,7 @@ use super::eval::win_at;
 use super::gomoku::GomokuPosition;
 use super::gomoku::net::GomokuNet;
 use super::ultimate::UltimatePosition;
-use super::ultimate::net::{NetEstimator, UltimateNet};
+use super::ultimate::net::{NetEvaluator, UltimateNet};
 use super::{DRAW, GridPosition, Position, VariantPosition};
 use crate::{FiveRule, Game, Mark, Outcome, Rules, Square};
 
@@ -47,13 +47,13 @@ pub(super) fn play_and_undo_at_random<P: Position>(
 
 fn assert_agrees_with_the_game(position: &impl Position, game: &Game) {
     let mover = Mark::after(game.moves().len());
-    let final_eval = game.outcome().map(|outcome| match outcome {
+    let terminal_eval = game.outcome().map(|outcome| match outcome {
         Outcome::Draw => DRAW,
         Outcome::Win(winner) if winner == mover => win_at(position.marks()),
         Outcome::Win(_) => -win_at(position.marks()),
     });
     assert_eq!(position.to_move(), mover);
-    assert_eq!(position.final_eval(), final_eval, "{game:?}");
+    assert_eq!(position.terminal_eval(), terminal_eval, "{game:?}");
     if game.outcome().is_some() {
         return;
     }
@@ -77,7 +77,7 @@ fn check_a_random_game<P: Position>(rules: Rules, seed: u64, position_of: impl F
         assert_agrees_with_the_game(position, game);
         let mut fresh = position_of(game);
         assert_eq!(position.key(), fresh.key());
-        assert_eq!(position.estimate(), fresh.estimate());
+        assert_eq!(position.static_eval(), fresh.static_eval());
         assert_eq!(position.must_block(), fresh.must_block());
     });
 }
@@ -161,7 +161,7 @@ fn under_each_rule_both_positions_agree_with_the_game() {
 #[test]
 fn the_ultimate_position_agrees_with_the_game() {
     let position_of =
-        |game: &Game| UltimatePosition::new(game, NetEstimator::new(UltimateNet::learned()));
+        |game: &Game| UltimatePosition::new(game, NetEvaluator::new(UltimateNet::learned()));
     for seed in 0..96 {
         check_a_random_game(Rules::ULTIMATE, seed, position_of);
         check_a_random_game(Rules::ULTIMATE_MOST, seed, position_of);

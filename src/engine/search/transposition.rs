@@ -4,7 +4,7 @@
 
 use super::eval::INFINITY;
 use super::window::SearchWindow;
-use super::{Eval, Move, SearchLimits};
+use super::{Eval, MoveIndex, SearchLimits};
 
 const MIN_ENTRIES: u64 = 16;
 /// Many nodes are leaves or repeats, so a table needs only one entry for this many.
@@ -16,7 +16,7 @@ const MEMORY_PARTS: usize = 3;
 /// The outcome of searching one position.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct BestMove {
-    pub mv: Move,
+    pub mv: MoveIndex,
     pub eval: Eval,
 }
 
@@ -33,7 +33,7 @@ pub(super) struct TranspositionEntry {
     upper_bound: Eval,
     /// How deep the search was, in that search's own unit.
     pub depth: u16,
-    pub best_move: Move,
+    pub best_move: MoveIndex,
 }
 
 impl TranspositionEntry {

@@ -1,19 +1,19 @@
 //! Zobrist hashing. A position's *key* is the exclusive or of one random-looking number for each
 //! mark on the board, so playing or undoing a move updates the key in one step.
 
-use super::Move;
+use super::MoveIndex;
 use crate::Mark;
 
 /// The key of an empty board. Zero will not do, because that is the key of an unused table entry.
-pub(super) const EMPTY_KEY: u64 = scramble(u64::MAX);
+pub(super) const EMPTY_KEY: u64 = splitmix64(u64::MAX);
 
 /// Returns what a mark on a square contributes to a position's key.
-pub(super) const fn key_of(mark: Mark, mv: Move) -> u64 {
-    scramble(2 * mv as u64 + mark as u64)
+pub(super) const fn key_of(mark: Mark, mv: MoveIndex) -> u64 {
+    splitmix64(2 * mv as u64 + mark as u64)
 }
 
 /// Spreads nearby numbers over all 64 bits. The constants are those of the SplitMix64 generator.
-pub(crate) const fn scramble(number: u64) -> u64 {
+pub(crate) const fn splitmix64(number: u64) -> u64 {
     let mut bits = number.wrapping_add(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use super::TrainingPlan;
 use super::adam::logistic;
 use crate::engine::search::{
-    DRAW, EVAL_PER_LOGIT, Effort, Eval, Move, Position, SearchLimits, TimedSearch,
+    DRAW, EVAL_PER_LOGIT, Eval, MoveIndex, Position, SearchLimits, SearchSettings, TimedSearch,
     TranspositionTable, decided_at,
 };
 
@@ -50,8 +50,8 @@ pub(super) struct SelfPlayRules {
 
 /// One move of a game, and what is to be learned from the position before it.
 pub(super) struct Turn {
-    pub best: Move,
-    pub played: Move,
+    pub best: MoveIndex,
+    pub played: MoveIndex,
     /// The chance that the mover should learn to expect.
     pub target: f32,
 }
@@ -66,7 +66,7 @@ pub(super) fn play_out(
     let mut table = table_for_a_game(&position, nodes_per_move);
     let mut turns = Vec::new();
     let last_chance = loop {
-        if let Some(eval) = position.final_eval() {
+        if let Some(eval) = position.terminal_eval() {
             break result_of(eval);
         }
         let marks = position.marks();
@@ -105,7 +105,8 @@ pub(super) fn begin_search<'a, P: Position>(
     rng: &mut Generator,
 ) -> TimedSearch<'a, P> {
     let moves = position.legal_moves();
-    let mut search = TimedSearch::new(position, Effort::FULL, table, SearchLimits::of_nodes(nodes));
+    let mut search =
+        TimedSearch::new(position, SearchSettings::FULL, table, SearchLimits::of_nodes(nodes));
     search.set_root_moves(&moves, 1, rng);
     search
 }

@@ -15,7 +15,7 @@ use super::{TrainingPlan, train_gomoku, train_ultimate, tune_gomoku, ultimate};
 use crate::engine::search::gomoku::GomokuPosition;
 use crate::engine::search::gomoku::net::GomokuNet;
 use crate::engine::search::ultimate::UltimatePosition;
-use crate::engine::search::ultimate::net::{NetEstimator, UltimateNet};
+use crate::engine::search::ultimate::net::{NetEvaluator, UltimateNet};
 use crate::engine::search::{EVAL_PER_LOGIT, Position, natural_order};
 use crate::{Game, Rules};
 
@@ -42,7 +42,7 @@ fn random_games(rules: Rules, moves: usize, rng: &mut Generator) -> Vec<Game> {
 
 /// Returns the mover's chance, as the search would estimate it.
 fn chance(mut position: impl Position) -> f32 {
-    logistic(f32::from(position.estimate()) / EVAL_PER_LOGIT)
+    logistic(f32::from(position.static_eval()) / EVAL_PER_LOGIT)
 }
 
 fn squared_error(
@@ -58,10 +58,10 @@ fn a_new_ultimate_net_learns_the_chances_that_it_is_shown() {
     let mut rng = Generator::seed_from_u64(1);
     let games = random_games(Rules::ULTIMATE, 45, &mut rng);
     let shipped =
-        |game: &Game| UltimatePosition::new(game, NetEstimator::new(UltimateNet::learned()));
+        |game: &Game| UltimatePosition::new(game, NetEvaluator::new(UltimateNet::learned()));
     let error_of = |adam: &Adam| {
         let net = UltimateNet::new(&ultimate::stored(&adam.weights));
-        let pupil = |game: &Game| chance(UltimatePosition::new(game, NetEstimator::new(&net)));
+        let pupil = |game: &Game| chance(UltimatePosition::new(game, NetEvaluator::new(&net)));
         squared_error(&games, pupil, |game| chance(shipped(game)))
     };
     let mut samples = Vec::new();

@@ -15,10 +15,10 @@ use crate::engine::game::ultimate::Ultimate;
 use crate::engine::search::Position;
 use crate::engine::search::ultimate::inputs::{INPUTS, list_fact_inputs, turn_input};
 use crate::engine::search::ultimate::net::{
-    HIDDEN, HIDDEN_ONE, NetEstimator, OUTPUT_ONE, STAGES, UltimateNet, output_row,
+    HIDDEN, HIDDEN_ONE, NetEvaluator, OUTPUT_ONE, STAGES, UltimateNet, output_row,
 };
 use crate::engine::search::ultimate::random_fill::RandomFill;
-use crate::engine::search::ultimate::{Estimator, UltimatePosition};
+use crate::engine::search::ultimate::{Evaluator, UltimatePosition};
 use crate::{Game, Mark, Rules};
 
 const GENERATIONS: [Generation; 4] = [
@@ -49,7 +49,7 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    pub fn new(position: &UltimatePosition<impl Estimator>, target: f32) -> Self {
+    pub fn new(position: &UltimatePosition<impl Evaluator>, target: f32) -> Self {
         Self { boards: *position.boards(), mover: position.to_move(), target }
     }
 }
@@ -66,7 +66,7 @@ pub(super) fn train(plan: TrainingPlan, mut report: impl FnMut(GenerationReport)
             if generation == 0 {
                 play_game(RandomFill, nodes_per_move, rng)
             } else {
-                play_game(NetEstimator::new(&net), nodes_per_move, rng)
+                play_game(NetEvaluator::new(&net), nodes_per_move, rng)
             }
         });
         let new_samples: Vec<Sample> = played.into_iter().flatten().collect();
@@ -88,13 +88,13 @@ pub(super) fn first_weights(rng: &mut Generator) -> Vec<f32> {
     weights
 }
 
-fn play_game(estimator: impl Estimator, nodes_per_move: u64, rng: &mut Generator) -> Vec<Sample> {
+fn play_game(evaluator: impl Evaluator, nodes_per_move: u64, rng: &mut Generator) -> Vec<Sample> {
     let mut opening = Game::new(Rules::ULTIMATE);
     for _ in 0..rng.random_range(OPENING_MOVES) {
         let square = opening.legal_moves().choose(rng).expect("no game ends this early");
         opening.play(square).expect("the move is legal");
     }
-    let position = UltimatePosition::new(&opening, estimator);
+    let position = UltimatePosition::new(&opening, evaluator);
     let turns = play_out(position, &SELF_PLAY, nodes_per_move, rng);
 
     let mut replayed = UltimatePosition::new(&opening, RandomFill);

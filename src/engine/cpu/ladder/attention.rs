@@ -4,7 +4,7 @@
 //! last move more often than one beside it. A rung does the same.
 
 use crate::Mark;
-use crate::engine::search::scramble;
+use crate::engine::search::splitmix64;
 
 /// A line of squares, as one player could complete it.
 pub(super) struct CandidateLine {
@@ -33,7 +33,7 @@ impl Attention {
     pub fn notices(&self, line: &CandidateLine) -> bool {
         let difficulty = 1 + u32::from(line.is_diagonal) + u32::from(line.is_far);
         let line_and_owner = 2 * line.id + u64::from(line.owner == Mark::O);
-        let roll = scramble(self.seed ^ scramble(line_and_owner));
+        let roll = splitmix64(self.seed ^ splitmix64(line_and_owner));
         roll % 100_u64.pow(difficulty) < self.percent.pow(difficulty)
     }
 }

@@ -23,9 +23,10 @@ use rand::seq::IndexedRandom;
 pub use rung::Rung;
 
 use super::hard::HardMove;
-use crate::engine::random::generator;
+use crate::engine::random::rng_for_move;
 use crate::engine::search::{
-    Effort, Position, SearchLimits, SearchTask, TimedSearch, TranspositionTable, with_position,
+    Position, SearchLimits, SearchSettings, SearchTask, TimedSearch, TranspositionTable,
+    with_position,
 };
 use crate::{Budget, Game, Square};
 use attention::Attention;
@@ -55,7 +56,7 @@ impl Rung {
         if game.rules().area() > LARGEST_SOLVED_AREA {
             return move_with_skill(game, skills::of(self, game.rules()), seed, budget);
         }
-        let mut rng = generator(game, seed);
+        let mut rng = rng_for_move(game, seed);
         let lookaheads = lookahead::of(self);
         let lookahead = lookaheads.choose(&mut rng)?;
         lookahead.moves(game).choose(&mut rng).copied()
@@ -63,7 +64,7 @@ impl Rung {
 }
 
 fn move_with_skill(game: &Game, skill: Skill, seed: u64, budget: &Budget) -> Option<Square> {
-    let mut rng = generator(game, seed);
+    let mut rng = rng_for_move(game, seed);
     match skill {
         Skill::Heuristic { attention } => {
             heuristic_move(game, &Attention::new(attention, rng.random()), rng)
@@ -72,7 +73,11 @@ fn move_with_skill(game: &Game, skill: Skill, seed: u64, budget: &Budget) -> Opt
             let limits = SearchLimits::start(&budget.with_only_nodes(nodes));
             with_position(
                 game,
-                NoisySearch { effort: Effort { noise, ..Effort::FULL }, limits, rng },
+                NoisySearch {
+                    settings: SearchSettings { noise, ..SearchSettings::FULL },
+                    limits,
+                    rng,
+                },
             )
         }
         Skill::Hard { nodes } => {
@@ -102,7 +107,7 @@ fn heuristic_move(
 
 /// The timed search with the learned net, which misjudges each move by up to its effort's noise.
 struct NoisySearch {
-    effort: Effort,
+    settings: SearchSettings,
     limits: SearchLimits,
     rng: Xoshiro256PlusPlus,
 }
@@ -114,7 +119,7 @@ impl SearchTask for NoisySearch {
     fn run(mut self, mut position: impl Position) -> Option<Square> {
         let moves = position.legal_moves();
         let mv =
-            TimedSearch::choose(&mut position, self.effort, &moves, self.limits, &mut self.rng)?;
+            TimedSearch::choose(&mut position, self.settings, &moves, self.limits, &mut self.rng)?;
         Some(position.square(mv))
     }
 }

@@ -7,8 +7,8 @@
 use std::sync::LazyLock;
 
 use crate::engine::game::five::LINE_RADIUS;
-use crate::engine::search::Move;
-use crate::engine::search::moves::MOVE_NUMBERS;
+use crate::engine::search::MoveIndex;
+use crate::engine::search::moves::MOVE_INDICES;
 use crate::{Rules, Square};
 
 /// The cells in a row of the array. One border serves as both the right edge and the left.
@@ -16,7 +16,7 @@ const ROW_LENGTH: usize = Rules::MAX_SIDE as usize + LINE_RADIUS as usize;
 
 /// The length of the array. As this is a power of two, `index % CELLS` is a cheap way to show the
 /// compiler that an index needs no bounds check.
-pub(super) const CELLS: usize = MOVE_NUMBERS;
+pub(super) const CELLS: usize = MOVE_INDICES;
 
 /// A line lies across, down, or along one of the two diagonals.
 pub(crate) const AXES: usize = 4;
@@ -33,11 +33,11 @@ pub(super) const NEAR_SLOTS: usize = 8;
 /// The last two slots may hold a sixth stone, or one that blocks a five.
 pub(super) const ALL_SLOTS: usize = NEAR_SLOTS + 2;
 
-pub(super) fn move_at(square: Square) -> Move {
-    (usize::from(square.row()) * ROW_LENGTH + usize::from(square.column())) as Move
+pub(super) fn move_at(square: Square) -> MoveIndex {
+    (usize::from(square.row()) * ROW_LENGTH + usize::from(square.column())) as MoveIndex
 }
 
-pub(super) fn square_of(mv: Move) -> Square {
+pub(super) fn square_of(mv: MoveIndex) -> Square {
     let row = usize::from(mv) / ROW_LENGTH;
     let column = usize::from(mv) % ROW_LENGTH;
     Square::at(column as u8, row as u8)
@@ -61,7 +61,7 @@ const WORDS: usize = (Rules::MAX_SIDE as usize * ROW_LENGTH).div_ceil(WORD_BITS)
 pub(super) const BOARD_CELLS: usize = WORDS * WORD_BITS;
 
 /// Returns a square and its neighbours in so many slots, which are all that a stone there bears on.
-pub(super) fn squares_affected_by(mv: Move, slots: usize) -> &'static SquareSet {
+pub(super) fn squares_affected_by(mv: MoveIndex, slots: usize) -> &'static SquareSet {
     static NEAR: LazyLock<Vec<SquareSet>> = LazyLock::new(|| affected_by_each_cell(NEAR_SLOTS));
     static ALL: LazyLock<Vec<SquareSet>> = LazyLock::new(|| affected_by_each_cell(ALL_SLOTS));
     let sets = if slots == NEAR_SLOTS { &NEAR } else { &ALL };
@@ -102,7 +102,7 @@ impl SquareSet {
         }
     }
 
-    pub fn contains(&self, mv: Move) -> bool {
+    pub fn contains(&self, mv: MoveIndex) -> bool {
         let cell = usize::from(mv);
         self.words[cell / WORD_BITS] & (1 << (cell % WORD_BITS)) != 0
     }
@@ -112,7 +112,7 @@ impl SquareSet {
     }
 
     /// Returns the squares in reading order.
-    pub fn iter(&self) -> impl Iterator<Item = Move> {
+    pub fn iter(&self) -> impl Iterator<Item = MoveIndex> {
         let mut index = 0;
         let mut word = self.words[0];
         std::iter::from_fn(move || {
@@ -122,7 +122,7 @@ impl SquareSet {
             }
             let lowest = word.trailing_zeros() as usize;
             word &= word - 1;
-            Some((index * WORD_BITS + lowest) as Move)
+            Some((index * WORD_BITS + lowest) as MoveIndex)
         })
     }
 }

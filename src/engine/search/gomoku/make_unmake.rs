@@ -13,7 +13,7 @@ use super::shapes::{Shape, edge_bits, neighbourhoods, slots_under, stone_bit};
 use super::threat_table::{PLACE_VALUES, Threat};
 use super::{GomokuPosition, ThreatCounts};
 use crate::engine::search::zobrist::key_of;
-use crate::engine::search::{Move, Position};
+use crate::engine::search::{MoveIndex, Position};
 use crate::{FiveRule, Mark};
 
 /// A move can change each of its neighbours. One more entry is room for a write that is not kept.
@@ -100,13 +100,13 @@ impl GomokuPosition<'_> {
             }
             self.cells[cell].codes = codes;
             for mark in Mark::BOTH {
-                let threat = self.toggle_square(mark, cell as Move);
+                let threat = self.toggle_square(mark, cell as MoveIndex);
                 self.threat_counts[mark as usize][threat as usize] += 1;
             }
         }
     }
 
-    pub(super) fn make_move(&mut self, mv: Move) {
+    pub(super) fn make_move(&mut self, mv: MoveIndex) {
         let mover = self.to_move();
         let cell = usize::from(mv) % CELLS;
         self.has_five = self.threat_info(mover, mv).threat == Threat::Five;
@@ -130,7 +130,7 @@ impl GomokuPosition<'_> {
         self.marks += 1;
     }
 
-    pub(super) fn unmake_move(&mut self, mv: Move) {
+    pub(super) fn unmake_move(&mut self, mv: MoveIndex) {
         self.marks -= 1;
         let mover = self.to_move();
         let cell = usize::from(mv) % CELLS;
@@ -230,7 +230,7 @@ impl GomokuPosition<'_> {
 
     /// Puts a square in the set for what `mark` would make there, or takes it out. Returns that.
     #[inline(always)]
-    fn toggle_square(&mut self, mark: Mark, mv: Move) -> Threat {
+    fn toggle_square(&mut self, mark: Mark, mv: MoveIndex) -> Threat {
         let threat = self.threat_info(mark, mv).threat;
         self.threat_squares[mark as usize][threat as usize].toggle(mv.into());
         threat

@@ -22,7 +22,7 @@ use super::moves::RankedMove;
 use super::position::ForcedWin;
 use super::timed::tuning::{Margins, Tuning};
 use super::zobrist::EMPTY_KEY;
-use super::{DRAW, Eval, Move, Position, SearchLimits, prover};
+use super::{DRAW, Eval, MoveIndex, Position, SearchLimits, prover};
 use crate::engine::game::Grid;
 use crate::{FiveRule, Game, Mark, Rules, Square};
 use layout::{AXES, CELLS, SquareSet, move_at};
@@ -63,7 +63,7 @@ pub(crate) struct GomokuPosition<'net> {
     embeddings: EmbeddingCache,
     /// How to undo each move, indexed by the number of marks before it.
     undo_records: Vec<UndoRecord>,
-    centre: Move,
+    centre: MoveIndex,
     area: u16,
     marks: u16,
     /// Whether the last move won the game.
@@ -102,22 +102,22 @@ impl<'net> GomokuPosition<'net> {
     }
 
     /// Returns what stands near a square, along each axis.
-    pub fn lines_through(&self, mv: Move) -> [Neighbours; AXES] {
+    pub fn lines_through(&self, mv: MoveIndex) -> [Neighbours; AXES] {
         self.cells[usize::from(mv) % CELLS].neighbours
     }
 
     /// Returns what `mark` would make on a free square.
-    pub fn threat_info(&self, mark: Mark, mv: Move) -> ThreatInfo {
+    pub fn threat_info(&self, mark: Mark, mv: MoveIndex) -> ThreatInfo {
         let code = self.cells[usize::from(mv) % CELLS].codes[mark as usize];
         self.threat_tables[mark as usize].get(code)
     }
 
-    pub fn is_free(&self, mv: Move) -> bool {
+    pub fn is_free(&self, mv: MoveIndex) -> bool {
         self.cells[usize::from(mv)].is_free
     }
 
     /// Returns whether the mover may play on a free square.
-    pub fn is_legal(&self, mv: Move) -> bool {
+    pub fn is_legal(&self, mv: MoveIndex) -> bool {
         match self.threat_info(self.to_move(), mv).legality {
             Legality::Sure => true,
             Legality::DoubleThree => self.stones.foul_at(self.rules, self.square(mv)).is_none(),
@@ -125,17 +125,17 @@ impl<'net> GomokuPosition<'net> {
         }
     }
 
-    fn free_moves(&self) -> impl Iterator<Item = Move> {
-        (0..CELLS as Move).filter(|&mv| self.is_free(mv))
+    fn free_moves(&self) -> impl Iterator<Item = MoveIndex> {
+        (0..CELLS as MoveIndex).filter(|&mv| self.is_free(mv))
     }
 
-    pub fn first_legal_move(&self) -> Option<Move> {
+    pub fn first_legal_move(&self) -> Option<MoveIndex> {
         self.free_moves().find(|&mv| self.is_legal(mv))
     }
 
     /// Lists a free square, unless it is forbidden to the mover.
     #[inline]
-    pub fn list_if_legal(&self, mv: Move, out: &mut Vec<RankedMove>) {
+    pub fn list_if_legal(&self, mv: MoveIndex, out: &mut Vec<RankedMove>) {
         if self.is_legal(mv) {
             out.push(RankedMove::unranked(mv));
         }
@@ -185,7 +185,7 @@ impl Position for GomokuPosition<'_> {
         root_reduction: 0.72,
         rank_reduction: 0.45,
         internal_iterative_reduction: 0.95,
-        breadth_cost: 0.0,
+        branching_cost: 0.0,
         threat_cost: 0.95,
         history_weight: 0.44,
         killer_bonus: 167.0,
@@ -193,15 +193,15 @@ impl Position for GomokuPosition<'_> {
     const HAS_PROVER: bool = true;
     const DRAWS_FILL_THE_BOARD: bool = false;
 
-    fn square(&self, mv: Move) -> Square {
+    fn square(&self, mv: MoveIndex) -> Square {
         layout::square_of(mv)
     }
 
-    fn play(&mut self, mv: Move) {
+    fn play(&mut self, mv: MoveIndex) {
         self.make_move(mv);
     }
 
-    fn undo(&mut self, mv: Move) {
+    fn undo(&mut self, mv: MoveIndex) {
         self.unmake_move(mv);
     }
 
@@ -217,7 +217,7 @@ impl Position for GomokuPosition<'_> {
         self.area - self.marks
     }
 
-    fn final_eval(&self) -> Option<Eval> {
+    fn terminal_eval(&self) -> Option<Eval> {
         if self.has_five {
             return Some(-win_at(self.marks));
         }
@@ -232,8 +232,8 @@ impl Position for GomokuPosition<'_> {
         self.number_making(self.to_move(), Threat::Five) > 0
     }
 
-    fn estimate(&mut self) -> Eval {
-        self.estimate_by_net()
+    fn static_eval(&mut self) -> Eval {
+        self.evaluate_by_net()
     }
 
     fn calibration(&self) -> f32 {
@@ -245,7 +245,7 @@ impl Position for GomokuPosition<'_> {
         }
     }
 
-    fn legal_moves(&self) -> Vec<Move> {
+    fn legal_moves(&self) -> Vec<MoveIndex> {
         self.free_moves().filter(|&mv| self.is_legal(mv)).collect()
     }
 
@@ -274,7 +274,7 @@ impl Position for GomokuPosition<'_> {
         }
     }
 
-    fn must_block(&self) -> Option<Move> {
+    fn must_block(&self) -> Option<MoveIndex> {
         let five = self.first_making(self.to_move().opponent(), Threat::Five)?;
         if self.rule.has_blocked_fives() {
             return self.caro_blocks().next().or(Some(five));
@@ -282,7 +282,7 @@ impl Position for GomokuPosition<'_> {
         if self.is_legal(five) { Some(five) } else { self.first_legal_move() }
     }
 
-    fn other_block(&self) -> Option<Move> {
+    fn other_block(&self) -> Option<MoveIndex> {
         if self.rule.has_blocked_fives() { self.caro_blocks().nth(1) } else { None }
     }
 

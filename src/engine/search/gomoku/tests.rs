@@ -73,7 +73,7 @@ fn the_net_sees_a_position_alike_however_it_was_reached() {
         let mut moves = Vec::new();
         position.promising_moves(&mut moves);
         let ranks: Vec<_> = moves.iter().map(|listed| (listed.mv, listed.rank)).collect();
-        (position.estimate(), ranks)
+        (position.static_eval(), ranks)
     };
     for board in ["7x6k5", "gomoku", "20x20k5", "standard9", "renju", "caro20"] {
         let game = Game::new(board.parse().unwrap());

@@ -7,7 +7,7 @@ use super::layout::{ALL_SLOTS, AXES, SquareSet, neighbour};
 use super::shapes::{Shape, slots_under, stone_bit};
 use super::threat_table::{Legality, Threat};
 use crate::engine::search::moves::RankedMove;
-use crate::engine::search::{Move, Position};
+use crate::engine::search::{MoveIndex, Position};
 use crate::{FiveRule, Mark};
 
 /// One stone of X's can make all its neighbours forbidden, and it and O's reply take a square each.
@@ -20,7 +20,7 @@ impl GomokuPosition<'_> {
     }
 
     /// Returns the first free square on which `mark` would make exactly this threat.
-    pub fn first_making(&self, mark: Mark, threat: Threat) -> Option<Move> {
+    pub fn first_making(&self, mark: Mark, threat: Threat) -> Option<MoveIndex> {
         if self.number_making(mark, threat) == 0 {
             return None;
         }
@@ -62,7 +62,7 @@ impl GomokuPosition<'_> {
 
     /// Returns the moves that leave the opponent no five under caro: on the square where the five
     /// would be made, or at the one end of it that is still open.
-    pub(super) fn caro_blocks(&self) -> impl Iterator<Item = Move> {
+    pub(super) fn caro_blocks(&self) -> impl Iterator<Item = MoveIndex> {
         let fives = self.threat_squares[self.to_move().opponent() as usize][Threat::Five as usize];
         let first_five = fives.iter().next().into_iter();
         let candidates = first_five.flat_map(|five| self.in_line_with(five, Shape::Five));
@@ -75,7 +75,7 @@ impl GomokuPosition<'_> {
         if self.rule != FiveRule::Renju || mark == Mark::O {
             return true;
         }
-        let is_sure = |&mv: &Move| self.threat_info(mark, mv).legality == Legality::Sure;
+        let is_sure = |&mv: &MoveIndex| self.threat_info(mark, mv).legality == Legality::Sure;
         self.free_moves().filter(is_sure).nth(SQUARES_LOST_IN_A_TURN).is_some()
     }
 
@@ -115,18 +115,18 @@ impl GomokuPosition<'_> {
 
     /// Returns `target`, and the free squares in sight of it along each line on which the opponent
     /// would make at least `weakest` there.
-    fn in_line_with(&self, target: Move, weakest: Shape) -> impl Iterator<Item = Move> {
+    fn in_line_with(&self, target: MoveIndex, weakest: Shape) -> impl Iterator<Item = MoveIndex> {
         let axes = (0..AXES).filter(move |&axis| self.opponents_shape(target, axis) >= weakest);
         let cells = axes.flat_map(move |axis| {
             (0..slots_under(self.rule)).map(move |slot| neighbour(target.into(), axis, slot))
         });
-        let free = cells.filter(|&cell| self.cells[cell].is_free).map(|cell| cell as Move);
+        let free = cells.filter(|&cell| self.cells[cell].is_free).map(|cell| cell as MoveIndex);
         std::iter::once(target).chain(free)
     }
 
     /// Returns whether the mover's stone on `mv` keeps the opponent's on `target` from being
     /// unstoppable.
-    fn spoils(&self, mv: Move, target: Move) -> bool {
+    fn spoils(&self, mv: MoveIndex, target: MoveIndex) -> bool {
         if mv == target {
             return true;
         }
@@ -141,19 +141,19 @@ impl GomokuPosition<'_> {
         blocks_needed < 2
     }
 
-    fn stops_five(&self, mv: Move, five: Move) -> bool {
+    fn stops_five(&self, mv: MoveIndex, five: MoveIndex) -> bool {
         mv == five
             || (0..AXES).all(|axis| self.opponents_shape_after(mv, five, axis) != Shape::Five)
     }
 
-    fn opponents_shape(&self, target: Move, axis: usize) -> Shape {
+    fn opponents_shape(&self, target: MoveIndex, axis: usize) -> Shape {
         let neighbours = self.cells[usize::from(target)].neighbours[axis];
         self.shapes[neighbours as usize][self.to_move().opponent() as usize]
     }
 
     /// Returns what is left of the opponent's four or five on `target`, along one axis, once the
     /// mover has played `mv`. A lesser shape is returned as it is.
-    fn opponents_shape_after(&self, mv: Move, target: Move, axis: usize) -> Shape {
+    fn opponents_shape_after(&self, mv: MoveIndex, target: MoveIndex, axis: usize) -> Shape {
         let shape = self.opponents_shape(target, axis);
         if shape < Shape::Four {
             return shape;

@@ -14,7 +14,7 @@ use super::eval::{MAX_ESTIMATE, win_at};
 use super::moves::RankedMove;
 use super::timed::tuning::Tuning;
 use super::zobrist::{EMPTY_KEY, key_of};
-use super::{DRAW, Eval, Move, Position};
+use super::{DRAW, Eval, MoveIndex, Position};
 use crate::engine::game::{DIRECTIONS, Goal};
 use crate::{Game, Mark, Rules, Square};
 use segments::{LiveSegments, Segment};
@@ -149,16 +149,16 @@ impl GridPosition {
         }
     }
 
-    fn mark_on(&self, mv: Move) -> Option<Mark> {
+    fn mark_on(&self, mv: MoveIndex) -> Option<Mark> {
         self.squares[usize::from(mv)]
     }
 
-    fn is_free(&self, mv: Move) -> bool {
+    fn is_free(&self, mv: MoveIndex) -> bool {
         self.mark_on(mv).is_none()
     }
 
-    fn free_moves(&self) -> impl Iterator<Item = Move> {
-        (0..self.squares.len() as Move).filter(|&mv| self.is_free(mv))
+    fn free_moves(&self) -> impl Iterator<Item = MoveIndex> {
+        (0..self.squares.len() as MoveIndex).filter(|&mv| self.is_free(mv))
     }
 }
 
@@ -167,12 +167,12 @@ impl Position for GridPosition {
     const DRAWS_FILL_THE_BOARD: bool = true;
     const NEARLY_SOLVABLE: u16 = 25;
 
-    fn square(&self, mv: Move) -> Square {
-        let width = Move::from(self.rules.width());
+    fn square(&self, mv: MoveIndex) -> Square {
+        let width = MoveIndex::from(self.rules.width());
         Square::at((mv % width) as u8, (mv / width) as u8)
     }
 
-    fn play(&mut self, mv: Move) {
+    fn play(&mut self, mv: MoveIndex) {
         let mover = self.to_move();
         let own = mover as usize;
         let other = mover.opponent() as usize;
@@ -193,7 +193,7 @@ impl Position for GridPosition {
         self.marks += 1;
     }
 
-    fn undo(&mut self, mv: Move) {
+    fn undo(&mut self, mv: MoveIndex) {
         self.marks -= 1;
         let mover = self.to_move();
         let own = mover as usize;
@@ -226,7 +226,7 @@ impl Position for GridPosition {
         self.squares.len() as u16 - self.marks
     }
 
-    fn final_eval(&self) -> Option<Eval> {
+    fn terminal_eval(&self) -> Option<Eval> {
         let last_mover = self.to_move().opponent();
         if self.live(last_mover).any_holding(self.line_length) {
             let win = win_at(self.marks);
@@ -239,7 +239,7 @@ impl Position for GridPosition {
         !self.line_loses && self.live(self.to_move()).any_holding(self.line_length - 1)
     }
 
-    fn estimate(&mut self) -> Eval {
+    fn static_eval(&mut self) -> Eval {
         let mover = self.to_move();
         let own = self.live(mover).total_score() * TEMPO_PERCENT / 100;
         let other = self.live(mover.opponent()).total_score();
@@ -248,7 +248,7 @@ impl Position for GridPosition {
         if self.line_loses { -lead } else { lead }
     }
 
-    fn legal_moves(&self) -> Vec<Move> {
+    fn legal_moves(&self) -> Vec<MoveIndex> {
         self.free_moves().collect()
     }
 
@@ -278,7 +278,7 @@ impl Position for GridPosition {
         }
     }
 
-    fn symmetric_moves(&self) -> HashMap<Move, Move> {
+    fn symmetric_moves(&self) -> HashMap<MoveIndex, MoveIndex> {
         self.find_symmetric_moves()
     }
 
@@ -288,7 +288,7 @@ impl Position for GridPosition {
         }
     }
 
-    fn must_block(&self) -> Option<Move> {
+    fn must_block(&self) -> Option<MoveIndex> {
         if self.line_loses {
             return None;
         }
@@ -306,8 +306,9 @@ impl Position for GridPosition {
     }
 }
 
-fn move_at(rules: Rules, square: Square) -> Move {
-    Move::from(square.row()) * Move::from(rules.width()) + Move::from(square.column())
+fn move_at(rules: Rules, square: Square) -> MoveIndex {
+    MoveIndex::from(square.row()) * MoveIndex::from(rules.width())
+        + MoveIndex::from(square.column())
 }
 
 /// Returns every segment of an empty board.
@@ -318,7 +319,7 @@ fn segments_of(rules: Rules) -> Vec<Segment> {
         for direction in DIRECTIONS {
             if let Some(end) = rules.step(start, direction, steps as i8) {
                 let first = move_at(rules, start);
-                let stride = (move_at(rules, end) - first) / Move::from(steps);
+                let stride = (move_at(rules, end) - first) / MoveIndex::from(steps);
                 segments.push(Segment { first, stride, held: [0; 2] });
             }
         }

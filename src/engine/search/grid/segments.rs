@@ -3,7 +3,7 @@
 
 use crate::Rules;
 use crate::engine::bits::set_bits;
-use crate::engine::search::Move;
+use crate::engine::search::MoveIndex;
 
 /// The score of a live segment that is nearly full, by the number of marks that it lacks.
 const SCORE_BY_MISSING_MARKS: [i32; 5] = [0, 300, 40, 14, 2];
@@ -13,16 +13,16 @@ const WORD_BITS: usize = u64::BITS as usize;
 /// As many squares in a row as it takes to win.
 #[derive(Clone, Copy)]
 pub(super) struct Segment {
-    pub first: Move,
+    pub first: MoveIndex,
     /// The difference between the numbers of two neighbouring squares of the segment.
-    pub stride: Move,
+    pub stride: MoveIndex,
     /// For each mark, how many stand in the segment.
     pub held: [u8; 2],
 }
 
 impl Segment {
-    pub fn squares(self, line_length: usize) -> impl Iterator<Item = Move> {
-        (0..line_length as Move).map(move |step| self.first + step * self.stride)
+    pub fn squares(self, line_length: usize) -> impl Iterator<Item = MoveIndex> {
+        (0..line_length as MoveIndex).map(move |step| self.first + step * self.stride)
     }
 }
 

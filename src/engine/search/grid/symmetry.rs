@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use super::{GridPosition, move_at};
-use crate::engine::search::{Move, Position};
+use crate::engine::search::{MoveIndex, Position};
 use crate::{Rules, Square};
 
 /// One way to mirror a board. Each way to turn a board is one mirror followed by another.
@@ -48,11 +48,11 @@ fn symmetries_of(rules: Rules) -> Vec<Vec<Mirror>> {
 
 impl GridPosition {
     /// Returns the first twin, in reading order, of each move that has an earlier one.
-    pub(super) fn find_symmetric_moves(&self) -> HashMap<Move, Move> {
+    pub(super) fn find_symmetric_moves(&self) -> HashMap<MoveIndex, MoveIndex> {
         let mut symmetric_moves = HashMap::new();
         for symmetry in symmetries_of(self.rules) {
             let keeps_its_mark = |mv| self.mark_on(mv) == self.mark_on(self.image(mv, &symmetry));
-            if !(0..self.rules.area() as Move).all(keeps_its_mark) {
+            if !(0..self.rules.area() as MoveIndex).all(keeps_its_mark) {
                 continue;
             }
             for mv in self.free_moves() {
@@ -65,7 +65,7 @@ impl GridPosition {
         symmetric_moves
     }
 
-    fn image(&self, mv: Move, symmetry: &[Mirror]) -> Move {
+    fn image(&self, mv: MoveIndex, symmetry: &[Mirror]) -> MoveIndex {
         let mut square = self.square(mv);
         for mirror in symmetry {
             square = mirror.image(square, self.rules);

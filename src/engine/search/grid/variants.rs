@@ -10,7 +10,7 @@ use crate::engine::game::five::FIVE;
 use crate::engine::search::eval::win_at;
 use crate::engine::search::moves::RankedMove;
 use crate::engine::search::timed::tuning::Tuning;
-use crate::engine::search::{DRAW, Eval, Move, Position};
+use crate::engine::search::{DRAW, Eval, MoveIndex, Position};
 use crate::{FiveRule, Game, Mark, Rules, Square};
 
 const SEGMENT_LENGTH: usize = FIVE as usize;
@@ -28,7 +28,7 @@ pub(crate) struct VariantPosition {
 
 /// A square on which a player would win, and the segment that they would fill.
 struct FivePoint {
-    mv: Move,
+    mv: MoveIndex,
     segment: Segment,
 }
 
@@ -44,12 +44,12 @@ impl VariantPosition {
     }
 
     /// Returns whether the mover may play on a free square.
-    fn is_legal(&self, mv: Move) -> bool {
+    fn is_legal(&self, mv: MoveIndex) -> bool {
         let can_foul = self.rules.has_fouls() && self.to_move() == Mark::X;
         !can_foul || self.stones.foul_at(self.rules, self.square(mv)).is_none()
     }
 
-    fn first_legal_move(&self) -> Option<Move> {
+    fn first_legal_move(&self) -> Option<MoveIndex> {
         self.segments.free_moves().find(|&mv| self.is_legal(mv))
     }
 
@@ -62,7 +62,7 @@ impl VariantPosition {
         }
     }
 
-    fn makes_five(&self, stones: &Grid, mark: Mark, mv: Move) -> bool {
+    fn makes_five(&self, stones: &Grid, mark: Mark, mv: MoveIndex) -> bool {
         !stones.lines_through(self.rules, mark, self.square(mv)).is_empty()
     }
 
@@ -79,7 +79,7 @@ impl VariantPosition {
     }
 
     /// Returns the legal moves that leave the opponent no five, given the first that they have.
-    fn blocks(&self, five: &FivePoint) -> impl Iterator<Item = Move> {
+    fn blocks(&self, five: &FivePoint) -> impl Iterator<Item = MoveIndex> {
         let can_block_the_ends = self.rules.five_rule().is_some_and(FiveRule::has_blocked_fives);
         let ends = if can_block_the_ends { self.beyond_the_ends(five.segment) } else { [None; 2] };
         let candidates = std::iter::once(five.mv).chain(ends.into_iter().flatten());
@@ -87,7 +87,7 @@ impl VariantPosition {
             .filter(|&mv| self.segments.is_free(mv) && self.is_legal(mv) && self.stops_fives(mv))
     }
 
-    fn stops_fives(&self, block: Move) -> bool {
+    fn stops_fives(&self, block: MoveIndex) -> bool {
         let mover = self.to_move();
         let mut stones = self.stones.clone();
         stones.toggle(mover, self.square(block));
@@ -96,8 +96,8 @@ impl VariantPosition {
     }
 
     /// Returns the squares just before and just after a segment, where the board has them.
-    fn beyond_the_ends(&self, segment: Segment) -> [Option<Move>; 2] {
-        let last = segment.first + segment.stride * (SEGMENT_LENGTH as Move - 1);
+    fn beyond_the_ends(&self, segment: Segment) -> [Option<MoveIndex>; 2] {
+        let last = segment.first + segment.stride * (SEGMENT_LENGTH as MoveIndex - 1);
         [(segment.first + segment.stride, segment.first), (last - segment.stride, last)].map(
             |(inner, end)| {
                 let (inner, end) = (self.square(inner), self.square(end));
@@ -115,11 +115,11 @@ impl Position for VariantPosition {
     const TUNING: Tuning = GridPosition::TUNING;
     const DRAWS_FILL_THE_BOARD: bool = false;
 
-    fn square(&self, mv: Move) -> Square {
+    fn square(&self, mv: MoveIndex) -> Square {
         self.segments.square(mv)
     }
 
-    fn play(&mut self, mv: Move) {
+    fn play(&mut self, mv: MoveIndex) {
         let mover = self.to_move();
         self.segments.play(mv);
         self.stones.toggle(mover, self.square(mv));
@@ -127,7 +127,7 @@ impl Position for VariantPosition {
         self.has_five = has_a_full_segment && self.makes_five(&self.stones, mover, mv);
     }
 
-    fn undo(&mut self, mv: Move) {
+    fn undo(&mut self, mv: MoveIndex) {
         self.segments.undo(mv);
         self.stones.toggle(self.to_move(), self.square(mv));
         self.has_five = false;
@@ -145,7 +145,7 @@ impl Position for VariantPosition {
         self.segments.free_squares()
     }
 
-    fn final_eval(&self) -> Option<Eval> {
+    fn terminal_eval(&self) -> Option<Eval> {
         if self.has_five {
             return Some(-win_at(self.marks()));
         }
@@ -156,11 +156,11 @@ impl Position for VariantPosition {
         self.five_points(self.to_move()).next().is_some()
     }
 
-    fn estimate(&mut self) -> Eval {
-        self.segments.estimate()
+    fn static_eval(&mut self) -> Eval {
+        self.segments.static_eval()
     }
 
-    fn legal_moves(&self) -> Vec<Move> {
+    fn legal_moves(&self) -> Vec<MoveIndex> {
         self.segments.free_moves().filter(|&mv| self.is_legal(mv)).collect()
     }
 
@@ -214,13 +214,13 @@ impl Position for VariantPosition {
         self.drop_fouls(start, out);
     }
 
-    fn must_block(&self) -> Option<Move> {
+    fn must_block(&self) -> Option<MoveIndex> {
         let five = self.five_points(self.to_move().opponent()).next()?;
         let natural = Some(five.mv).filter(|&mv| self.is_legal(mv));
         self.blocks(&five).next().or(natural).or_else(|| self.first_legal_move())
     }
 
-    fn other_block(&self) -> Option<Move> {
+    fn other_block(&self) -> Option<MoveIndex> {
         let five = self.five_points(self.to_move().opponent()).next()?;
         self.blocks(&five).nth(1)
     }

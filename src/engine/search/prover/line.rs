@@ -3,13 +3,13 @@
 use super::Prover;
 use super::proof_numbers::ProofTurn;
 use crate::engine::search::gomoku::threat_table::Threat;
-use crate::engine::search::{Move, Position, natural_order};
+use crate::engine::search::{MoveIndex, Position, natural_order};
 
 impl Prover<'_, '_> {
     /// Returns the moves from a proven position to the end of the game.
-    pub(super) fn line(&mut self) -> Vec<Move> {
+    pub(super) fn line(&mut self) -> Vec<MoveIndex> {
         let mut line = Vec::new();
-        while self.position.final_eval().is_none()
+        while self.position.terminal_eval().is_none()
             && let Some(mv) = self.next_move()
         {
             self.position.play(mv);
@@ -22,7 +22,7 @@ impl Prover<'_, '_> {
     }
 
     /// Returns the attacker's quickest move, or the defender's best try, in a proven position.
-    pub fn next_move(&mut self) -> Option<Move> {
+    pub fn next_move(&mut self) -> Option<MoveIndex> {
         if self.verdict().is_some() {
             return self.most_pressing_move();
         }
@@ -47,7 +47,7 @@ impl Prover<'_, '_> {
     }
 
     /// Returns the obvious move in the last plies of a win, which the search never has to visit.
-    fn most_pressing_move(&self) -> Option<Move> {
+    fn most_pressing_move(&self) -> Option<MoveIndex> {
         let position = &*self.position;
         let mover = position.to_move();
         let futile_defence = position.first_making(mover.opponent(), Threat::Unstoppable);

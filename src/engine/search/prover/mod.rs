@@ -24,7 +24,7 @@ mod tests;
 use super::gomoku::GomokuPosition;
 use super::moves::RankedMove;
 use super::zobrist::{EMPTY_KEY, key_of};
-use super::{ForcedWin, Move, Position, SearchLimits, Stopped};
+use super::{ForcedWin, MoveIndex, Position, SearchLimits, Stopped};
 use crate::Mark;
 pub(super) use moves::Attacks;
 use proof_numbers::{KeyedTable, ProofNumbers, ProofTurn};
@@ -50,7 +50,7 @@ pub(crate) struct Prover<'a, 'net> {
     move_stack: Vec<RankedMove>,
     /// The hash of the attacker's moves on the current path.
     attack_key: u64,
-    last_move: Option<Move>,
+    last_move: Option<MoveIndex>,
 }
 
 impl<'a, 'net> Prover<'a, 'net> {
@@ -90,24 +90,24 @@ impl<'a, 'net> Prover<'a, 'net> {
     }
 
     /// Returns the numbers of the position after a move, if that position has been searched.
-    fn numbers_after(&self, mv: Move) -> Option<ProofNumbers> {
+    fn numbers_after(&self, mv: MoveIndex) -> Option<ProofNumbers> {
         let key = self.position.key() ^ key_of(self.position.to_move(), mv);
         self.table.get(&key).copied()
     }
 
-    /// Runs `look` with `mv` on the board.
-    fn after<T>(&mut self, mv: Move, look: impl FnOnce(&mut Self) -> T) -> T {
+    /// Runs `visit` with `mv` on the board.
+    fn after<T>(&mut self, mv: MoveIndex, visit: impl FnOnce(&mut Self) -> T) -> T {
         let attack_key = self.attack_key;
         if self.turn() == ProofTurn::Attacker {
             self.attack_key ^= key_of(self.attacker, mv);
         }
         let last_move = self.last_move.replace(mv);
         self.position.play(mv);
-        let seen = look(self);
+        let result = visit(self);
         self.position.undo(mv);
         self.last_move = last_move;
         self.attack_key = attack_key;
-        seen
+        result
     }
 
     /// Counts a node, or fails if the limits or the memory are spent.

@@ -6,7 +6,7 @@ use super::proof_numbers::{ProofNumbers, ProofTurn};
 use crate::Mark;
 use crate::engine::search::gomoku::threat_table::Threat;
 use crate::engine::search::moves::{RankedMove, sort_by_rank};
-use crate::engine::search::{DRAW, Move, Position};
+use crate::engine::search::{DRAW, MoveIndex, Position};
 
 /// An attacker who is to move wins in this many plies by an open four: the four, a block, the five.
 const PLIES_BY_OPEN_FOUR: u16 = 3;
@@ -34,7 +34,7 @@ impl Prover<'_, '_> {
     pub(super) fn verdict(&self) -> Option<ProofNumbers> {
         let position = &*self.position;
         let mover = position.to_move();
-        if position.final_eval().is_some() {
+        if position.terminal_eval().is_some() {
             return Some(ProofNumbers::DISPROVEN);
         }
         if position.wins_at_once() {
@@ -97,7 +97,7 @@ impl Prover<'_, '_> {
     fn may_go_on_quietly(&mut self) -> bool {
         self.attacks == Attacks::ThreatsAndQuietMoves
             && self.position.marks() + PLIES_AFTER_A_QUIET_MOVE <= self.horizon
-            && self.position.estimate() <= DRAW
+            && self.position.static_eval() <= DRAW
     }
 
     /// Lists every legal move. The least likely comes first, because it is as good as a pass: the
@@ -148,7 +148,7 @@ impl Prover<'_, '_> {
         self.drop_weaker_than(Threat::OpenThree, start + PLACES_FOR_QUIET_MOVES);
     }
 
-    pub(super) fn threat_on(&self, mv: Move) -> Threat {
+    pub(super) fn threat_on(&self, mv: MoveIndex) -> Threat {
         self.position.threat_info(self.attacker, mv).threat
     }
 

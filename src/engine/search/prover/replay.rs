@@ -9,12 +9,12 @@ use super::Prover;
 use super::moves::PLIES_IF_UNDEFENDED;
 use super::proof_numbers::{KeyedTable, ProofNumbers, ProofTurn};
 use crate::engine::search::zobrist::key_of;
-use crate::engine::search::{Move, Position, Stopped};
+use crate::engine::search::{MoveIndex, Position, Stopped};
 
 /// A move that has won, and the most marks on the final board after it.
 #[derive(Clone, Copy)]
 pub(super) struct Hint {
-    mv: Move,
+    mv: MoveIndex,
     final_marks: u16,
 }
 
@@ -24,7 +24,7 @@ pub(super) type Hints = KeyedTable<Hint>;
 
 impl Prover<'_, '_> {
     /// Remembers the move with which the attacker wins from this position.
-    pub(super) fn remember(&mut self, mv: Move, final_marks: u16) {
+    pub(super) fn remember(&mut self, mv: MoveIndex, final_marks: u16) {
         let hint = Hint { mv, final_marks };
         for key in self.hint_keys() {
             let known = self.hints.entry(key).or_insert(hint);
@@ -83,7 +83,7 @@ impl Prover<'_, '_> {
         Ok(Some(slowest))
     }
 
-    fn hinted_move(&self) -> Option<Move> {
+    fn hinted_move(&self) -> Option<MoveIndex> {
         let hint = self.hint_keys().iter().find_map(|key| self.hints.get(key))?;
         (self.position.is_free(hint.mv) && self.position.is_legal(hint.mv)).then_some(hint.mv)
     }

@@ -38,7 +38,8 @@ pub(crate) fn prove(
 ) -> Option<ForcedWin> {
     for &WinKind { attacks, plies } in kinds {
         let horizon = position.marks() + plies;
-        let found = Prover::new(position, attacker, attacks, horizon, limits.rest()).find_win();
+        let found =
+            Prover::new(position, attacker, attacks, horizon, limits.remaining()).find_win();
         match found {
             Ok(Some(win)) => return Some(shorten(win, position, attacker, attacks, limits)),
             Ok(None) => {}

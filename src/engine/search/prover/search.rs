@@ -10,7 +10,7 @@ use super::moves::PLIES_IF_UNDEFENDED;
 use super::proof_numbers::{MoverNumbers, NEVER, ProofNumbers, ProofTurn};
 use crate::engine::search::gomoku::threat_table::Threat;
 use crate::engine::search::moves::RankedMove;
-use crate::engine::search::{Move, Position, Stopped};
+use crate::engine::search::{MoveIndex, Position, Stopped};
 
 /// An attacker's move that ranks this much lower is guessed to need one more position solved.
 const RANK_PER_PROOF_NUMBER: i32 = 64;
@@ -27,7 +27,7 @@ const WAITING_DEFENCES_PER_MOVE: usize = 64;
 /// only if all of them fail.
 struct MoveSummary {
     /// The move with the least work left to succeed.
-    easiest_move: Move,
+    easiest_move: MoveIndex,
     /// The position's own numbers.
     numbers: MoverNumbers,
     /// The work left to succeed by the second easiest move.

@@ -14,7 +14,7 @@ use super::eval::win_at;
 use super::moves::{RankedMove, natural_order, sort_by_rank};
 use super::transposition::{BestMove, TranspositionTable};
 use super::window::SearchWindow;
-use super::{DRAW, Eval, Move, Position, SearchLimits, Stopped, decided_at};
+use super::{DRAW, Eval, MoveIndex, Position, SearchLimits, Stopped, decided_at};
 use proofs::{MoveProof, Proofs};
 
 /// With this many free squares or fewer, the solver goes straight to the end of the game.
@@ -25,7 +25,7 @@ const SOLVABLE: u16 = 16;
 pub(crate) fn limits_for_solver<P: Position>(position: &P, limits: &SearchLimits) -> SearchLimits {
     let free_squares = position.free_squares();
     if free_squares <= SOLVABLE {
-        limits.rest()
+        limits.remaining()
     } else if free_squares <= P::NEARLY_SOLVABLE {
         limits.eighths(4)
     } else {
@@ -96,7 +96,7 @@ impl<'a, P: Position> Solver<'a, P> {
     }
 
     /// Returns every move that keeps the position's eval, searching to the end of the game.
-    pub fn best_moves(&mut self) -> Result<Vec<Move>, Stopped> {
+    pub fn best_moves(&mut self) -> Result<Vec<MoveIndex>, Stopped> {
         self.horizon = self.final_horizon;
         let mut moves = Vec::new();
         for mv in self.position.legal_moves() {
@@ -110,7 +110,11 @@ impl<'a, P: Position> Solver<'a, P> {
     /// Returns best play to the end of the game, beginning with one of `first_moves`. Those must
     /// all be proven to have this `eval`. Of equal moves the line takes the most natural, such as a
     /// block.
-    pub fn line(&mut self, eval: Eval, first_moves: &[Move]) -> Result<Vec<Move>, Stopped> {
+    pub fn line(
+        &mut self,
+        eval: Eval,
+        first_moves: &[MoveIndex],
+    ) -> Result<Vec<MoveIndex>, Stopped> {
         self.horizon = decided_at(eval).unwrap_or(self.final_horizon);
         let mut moves = natural_order(self.position).into_iter();
         let first = moves.find(|mv| first_moves.contains(mv)).ok_or(Stopped)?;
@@ -119,19 +123,19 @@ impl<'a, P: Position> Solver<'a, P> {
         Ok(line)
     }
 
-    /// Runs `look` with `mv` on the board.
-    pub fn after<T>(&mut self, mv: Move, look: impl FnOnce(&mut Self) -> T) -> T {
+    /// Runs `visit` with `mv` on the board.
+    pub fn after<T>(&mut self, mv: MoveIndex, visit: impl FnOnce(&mut Self) -> T) -> T {
         self.position.play(mv);
-        let seen = look(self);
+        let result = visit(self);
         self.position.undo(mv);
-        seen
+        result
     }
 
     /// Searches each move that is still unproven as far as `horizon`, unless it has a twin.
     fn prove_to(
         &mut self,
         horizon: u16,
-        symmetric_moves: &HashMap<Move, Move>,
+        symmetric_moves: &HashMap<MoveIndex, MoveIndex>,
         proofs: &mut Proofs,
     ) -> Result<(), Stopped> {
         self.horizon = horizon;
@@ -153,8 +157,8 @@ impl<'a, P: Position> Solver<'a, P> {
     }
 
     /// Appends best play from the current position, which is proven to be worth `eval`.
-    fn extend_line(&mut self, eval: Eval, line: &mut Vec<Move>) -> Result<(), Stopped> {
-        if self.position.final_eval().is_some() {
+    fn extend_line(&mut self, eval: Eval, line: &mut Vec<MoveIndex>) -> Result<(), Stopped> {
+        if self.position.terminal_eval().is_some() {
             return Ok(());
         }
         for mv in natural_order(self.position) {
@@ -167,7 +171,7 @@ impl<'a, P: Position> Solver<'a, P> {
     }
 
     /// Returns what a move is worth to the player who makes it.
-    fn search_move(&mut self, mv: Move, window: SearchWindow) -> Result<Eval, Stopped> {
+    fn search_move(&mut self, mv: MoveIndex, window: SearchWindow) -> Result<Eval, Stopped> {
         let for_opponent = self.after(mv, |solver| solver.negamax(window.flipped()))?;
         Ok(-for_opponent)
     }
@@ -175,7 +179,7 @@ impl<'a, P: Position> Solver<'a, P> {
     /// Returns what the position is worth to the player to move.
     fn negamax(&mut self, mut window: SearchWindow) -> Result<Eval, Stopped> {
         self.limits.count_node()?;
-        if let Some(eval) = self.position.final_eval() {
+        if let Some(eval) = self.position.terminal_eval() {
             return Ok(eval);
         }
         let marks = self.position.marks();

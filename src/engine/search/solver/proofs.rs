@@ -2,12 +2,12 @@
 //! time, so some moves may have an exact eval while others have none.
 
 use crate::engine::search::eval::win_at;
-use crate::engine::search::{DRAW, Eval, Move};
+use crate::engine::search::{DRAW, Eval, MoveIndex};
 
 /// A legal move, with its exact eval if that is proven.
 #[derive(Clone, Copy)]
 pub(crate) struct MoveProof {
-    pub mv: Move,
+    pub mv: MoveIndex,
     pub eval: Option<Eval>,
 }
 
@@ -39,7 +39,7 @@ impl Proofs {
 
     /// Returns the moves that keep the assured eval or, if there is none, all the moves that are
     /// not proven to lose.
-    pub fn candidates(&self) -> Vec<Move> {
+    pub fn candidates(&self) -> Vec<MoveIndex> {
         let assured = self.assured_eval();
         let is_candidate = |proof: &&MoveProof| match assured {
             Some(_) => proof.eval == assured,
@@ -48,7 +48,7 @@ impl Proofs {
         self.moves.iter().filter(is_candidate).map(|proof| proof.mv).collect()
     }
 
-    pub(super) fn eval_of(&self, mv: Move) -> Option<Eval> {
+    pub(super) fn eval_of(&self, mv: MoveIndex) -> Option<Eval> {
         self.moves.iter().find(|proof| proof.mv == mv)?.eval
     }
 

@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use crate::engine::search::{DRAW, Move, Position, Solver, Stopped};
+use crate::engine::search::{DRAW, MoveIndex, Position, Solver, Stopped};
 
 /// Traps are weighed over the whole rest of the game, so only with this many free squares or fewer.
 pub(crate) const TRAP_RANGE: u16 = 10;
@@ -13,7 +13,7 @@ pub(crate) const TRAP_RANGE: u16 = 10;
 const ROUNDING: f64 = 1e-9;
 
 /// Returns the best moves that have the highest chance of beating a random opponent.
-pub(crate) fn best_traps<P: Position>(solver: &mut Solver<P>) -> Result<Vec<Move>, Stopped> {
+pub(crate) fn best_traps<P: Position>(solver: &mut Solver<P>) -> Result<Vec<MoveIndex>, Stopped> {
     let mut traps = TrapSearch::default().rate_best_moves(solver)?;
     let highest = highest_chance(&traps);
     traps.retain(|trap| highest - trap.chance < ROUNDING);
@@ -22,7 +22,7 @@ pub(crate) fn best_traps<P: Position>(solver: &mut Solver<P>) -> Result<Vec<Move
 
 /// A best move, and our chance of winning after it.
 struct Trap {
-    mv: Move,
+    mv: MoveIndex,
     chance: f64,
 }
 
@@ -50,7 +50,7 @@ impl TrapSearch {
     }
 
     fn chance_on_our_turn<P: Position>(&mut self, solver: &mut Solver<P>) -> Result<f64, Stopped> {
-        if let Some(our_eval) = solver.position.final_eval() {
+        if let Some(our_eval) = solver.position.terminal_eval() {
             return Ok(if our_eval > DRAW { 1.0 } else { 0.0 });
         }
         let traps = self.rate_best_moves(solver)?;
@@ -61,7 +61,7 @@ impl TrapSearch {
         &mut self,
         solver: &mut Solver<P>,
     ) -> Result<f64, Stopped> {
-        if let Some(their_eval) = solver.position.final_eval() {
+        if let Some(their_eval) = solver.position.terminal_eval() {
             return Ok(if their_eval < DRAW { 1.0 } else { 0.0 });
         }
         let key = solver.position.key();

@@ -12,7 +12,7 @@ use super::tuning::Tuning;
 pub(super) const PLY: u16 = 8;
 
 /// A move that is one of this many costs exactly a ply.
-const USUAL_BREADTH: usize = 6;
+const TYPICAL_BRANCHING_FACTOR: usize = 6;
 
 /// A move that is further behind in rank than this is reduced no further.
 const MAX_RANK_GAP: i32 = 4 * Tuning::RANK_UNIT;
@@ -31,10 +31,10 @@ pub(super) fn from_plies(plies: f32) -> u16 {
     (plies * f32::from(PLY) + 0.5) as u16
 }
 
-/// Returns the depth that a move costs when it is one of `breadth` moves.
-pub(super) fn move_cost(tuning: &Tuning, breadth: usize) -> u16 {
-    let extra = logarithm(breadth) - logarithm(USUAL_BREADTH);
-    from_plies(1.0 + tuning.breadth_cost * extra)
+/// Returns the depth that a move costs when it is one of `branching_factor` moves.
+pub(super) fn move_cost(tuning: &Tuning, branching_factor: usize) -> u16 {
+    let extra = logarithm(branching_factor) - logarithm(TYPICAL_BRANCHING_FACTOR);
+    from_plies(1.0 + tuning.branching_cost * extra)
 }
 
 /// Returns the late move reduction: the later a move is tried, the less likely it is to be the
@@ -57,13 +57,13 @@ pub(super) fn root_reduction(tuning: &Tuning, depth: u16, index: usize) -> u16 {
 }
 
 /// Returns how many moves are searched with so much depth left, unless they all lose.
-pub(super) fn usual_moves(tuning: &Tuning, depth: u16) -> usize {
+pub(super) fn move_count_limit(tuning: &Tuning, depth: u16) -> usize {
     let moves = tuning.moves_per_ply * f32::from(depth / PLY + 1);
     (moves as usize).max(1)
 }
 
 /// Returns how far behind the first in rank those moves may be.
-pub(super) fn usual_rank_gap(tuning: &Tuning, depth: u16) -> i32 {
+pub(super) fn rank_gap_limit(tuning: &Tuning, depth: u16) -> i32 {
     let plies = f32::from(depth) / f32::from(PLY);
     (tuning.rank_pruning * (plies + 1.0) * Tuning::RANK_UNIT as f32) as i32
 }

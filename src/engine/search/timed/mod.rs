@@ -18,7 +18,7 @@ pub(super) mod tuning;
 mod vcf;
 
 use super::moves::RankedMove;
-use super::{Eval, Move, Position, SearchLimits, TranspositionTable};
+use super::{Eval, MoveIndex, Position, SearchLimits, TranspositionTable};
 use ordering::MoveOrdering;
 pub(crate) use root::Deepening;
 use root::RootMove;
@@ -26,7 +26,7 @@ use tuning::Tuning;
 
 /// How hard the search tries, which is what sets the CPU's levels apart.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Effort {
+pub(crate) struct SearchSettings {
     /// The most plies to search, not counting forced blocks. At 1 the reply is not looked at.
     pub plies: u16,
     /// The most forcing moves in a row that a win is looked for with.
@@ -35,7 +35,7 @@ pub(crate) struct Effort {
     pub noise: Eval,
 }
 
-impl Effort {
+impl SearchSettings {
     pub const FULL: Self = Self { plies: 200, vcf_length: 3, noise: 0 };
 }
 
@@ -49,7 +49,7 @@ pub(crate) struct TimedSearch<'a, P> {
     pub completed_plies: u16,
     /// The position's own amounts, unless the tuner is trying others.
     pub tuning: Tuning,
-    effort: Effort,
+    settings: SearchSettings,
     table: &'a mut TranspositionTable,
     /// The move lists of all the positions on the current path, one after another.
     move_stack: Vec<RankedMove>,
@@ -59,7 +59,7 @@ pub(crate) struct TimedSearch<'a, P> {
 impl<'a, P: Position> TimedSearch<'a, P> {
     pub fn new(
         position: &'a mut P,
-        effort: Effort,
+        settings: SearchSettings,
         table: &'a mut TranspositionTable,
         limits: SearchLimits,
     ) -> Self {
@@ -70,18 +70,18 @@ impl<'a, P: Position> TimedSearch<'a, P> {
             root_moves: Vec::new(),
             completed_plies: 0,
             tuning: P::TUNING,
-            effort,
+            settings,
             table,
             move_stack: Vec::new(),
             ordering,
         }
     }
 
-    /// Runs `look` with `mv` on the board.
-    fn after<T>(&mut self, mv: Move, look: impl FnOnce(&mut Self) -> T) -> T {
+    /// Runs `visit` with `mv` on the board.
+    fn after<T>(&mut self, mv: MoveIndex, visit: impl FnOnce(&mut Self) -> T) -> T {
         self.position.play(mv);
-        let seen = look(self);
+        let result = visit(self);
         self.position.undo(mv);
-        seen
+        result
     }
 }

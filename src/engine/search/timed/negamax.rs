@@ -7,14 +7,15 @@
 
 use super::TimedSearch;
 use super::depth::{
-    PLY, from_plies, late_move_reduction, move_cost, rank_reduction, usual_moves, usual_rank_gap,
+    PLY, from_plies, late_move_reduction, move_cost, move_count_limit, rank_gap_limit,
+    rank_reduction,
 };
 use super::ordering::{TABLE_MOVE_RANK, pick_next};
 use super::tuning::Margins;
 use crate::engine::search::eval::{is_decisive, win_at};
 use crate::engine::search::transposition::BestMove;
 use crate::engine::search::window::SearchWindow;
-use crate::engine::search::{Eval, Move, Position, Stopped};
+use crate::engine::search::{Eval, MoveIndex, Position, Stopped};
 
 /// An estimate says too little about a deeper search than this to prune by.
 const MAX_PRUNING_DEPTH: u16 = 6 * PLY;
@@ -30,7 +31,7 @@ impl<P: Position> TimedSearch<'_, P> {
     /// Returns what a move is worth to the player who makes it, with `depth` left after the move.
     pub(super) fn search_move(
         &mut self,
-        mv: Move,
+        mv: MoveIndex,
         depth: u16,
         window: SearchWindow,
     ) -> Result<Eval, Stopped> {
@@ -43,7 +44,7 @@ impl<P: Position> TimedSearch<'_, P> {
     /// depth and then with the full window.
     pub(super) fn search_late_move(
         &mut self,
-        mv: Move,
+        mv: MoveIndex,
         depth: u16,
         reduction: u16,
         window: SearchWindow,
@@ -65,18 +66,18 @@ impl<P: Position> TimedSearch<'_, P> {
     fn negamax(&mut self, depth: u16, window: SearchWindow) -> Result<Eval, Stopped> {
         self.limits.count_node()?;
         let depth = if depth < PLY / 2 { 0 } else { depth };
-        if let Some(eval) = self.position.final_eval() {
+        if let Some(eval) = self.position.terminal_eval() {
             return Ok(eval);
         }
-        if self.effort.plies == 1 {
-            return Ok(self.position.estimate());
+        if self.settings.plies == 1 {
+            return Ok(self.position.static_eval());
         }
         if self.position.wins_at_once() {
             return Ok(win_at(self.position.marks() + 1));
         }
         // A forced block costs no depth.
         if let Some(block) = self.position.must_block()
-            && self.effort.vcf_length > 0
+            && self.settings.vcf_length > 0
         {
             return self.search_blocks(block, depth, window);
         }
@@ -85,7 +86,7 @@ impl<P: Position> TimedSearch<'_, P> {
         }
 
         let shortcut = match self.tuning.margins {
-            Some(margins) => self.prune_by_estimate(depth, window, margins)?,
+            Some(margins) => self.prune_by_static_eval(depth, window, margins)?,
             None => self.vcf_or_leaf(depth)?,
         };
         if let Some(eval) = shortcut {
@@ -135,7 +136,7 @@ impl<P: Position> TimedSearch<'_, P> {
     /// Returns what the better of the blocks is worth, where there are two.
     fn search_blocks(
         &mut self,
-        block: Move,
+        block: MoveIndex,
         depth: u16,
         window: SearchWindow,
     ) -> Result<Eval, Stopped> {
@@ -151,18 +152,18 @@ impl<P: Position> TimedSearch<'_, P> {
 
     /// Returns the eval of a position that has a VCF, or of a leaf, where no depth is left.
     fn vcf_or_leaf(&mut self, depth: u16) -> Result<Option<Eval>, Stopped> {
-        if let Some(win) = self.vcf(self.effort.vcf_length)? {
+        if let Some(win) = self.vcf(self.settings.vcf_length)? {
             return Ok(Some(win.eval));
         }
         if depth == 0 {
-            return Ok(Some(self.position.estimate()));
+            return Ok(Some(self.position.static_eval()));
         }
         Ok(None)
     }
 
     /// Returns the eval of a leaf, or of a position whose estimate is so far outside the window
     /// that its moves need no search.
-    fn prune_by_estimate(
+    fn prune_by_static_eval(
         &mut self,
         depth: u16,
         window: SearchWindow,
@@ -172,25 +173,25 @@ impl<P: Position> TimedSearch<'_, P> {
         if !is_leaf && !self.may_prune(depth, window) {
             return Ok(None);
         }
-        let estimate = self.position.estimate();
-        let is_in_doubt = !is_leaf && self.position.is_threatened();
-        let doubt = if is_in_doubt { margins.under_threat as Eval } else { 0 };
+        let static_eval = self.position.static_eval();
+        let is_threatened = !is_leaf && self.position.is_threatened();
+        let threat_margin = if is_threatened { margins.under_threat as Eval } else { 0 };
 
         // Reverse futility pruning: even after the worst likely fall, the position fails high.
-        let at_least = estimate - margin_at(depth, margins.reverse_futility) - doubt;
+        let at_least = static_eval - margin_at(depth, margins.reverse_futility) - threat_margin;
         if at_least >= window.beta {
             return Ok(Some(at_least));
         }
 
         // Razoring: even after the best likely rise the position fails low, so it is treated as a
         // leaf, where only a VCF can save it.
-        let at_most = estimate + margin_at(depth, margins.razoring) + doubt;
+        let at_most = static_eval + margin_at(depth, margins.razoring) + threat_margin;
         if !is_leaf && at_most > window.alpha {
             return Ok(None);
         }
-        match self.vcf(self.effort.vcf_length * LONG_VCF_FACTOR)? {
+        match self.vcf(self.settings.vcf_length * LONG_VCF_FACTOR)? {
             Some(win) => Ok(Some(win.eval)),
-            None => Ok(Some(estimate)),
+            None => Ok(Some(static_eval)),
         }
     }
 
@@ -215,14 +216,14 @@ impl<P: Position> TimedSearch<'_, P> {
             move_cost(&tuning, listed)
         };
         let next_depth = depth.saturating_sub(cost.max(1));
-        let usual_moves = usual_moves(&tuning, depth);
-        let usual_rank_gap = usual_rank_gap(&tuning, depth);
+        let move_count_limit = move_count_limit(&tuning, depth);
+        let rank_gap_limit = rank_gap_limit(&tuning, depth);
 
         let mut top_rank = None;
         let mut best = BestMove::NONE_YET;
         for tried in 0..listed.min(tuning.max_moves) {
             // Late move pruning. A loss is believed only after the widest look.
-            if tried >= usual_moves && !is_decisive(best.eval) {
+            if tried >= move_count_limit && !is_decisive(best.eval) {
                 break;
             }
             let next = pick_next(&mut self.move_stack[start + tried..]);
@@ -235,7 +236,7 @@ impl<P: Position> TimedSearch<'_, P> {
             }
 
             // A move that ranks far behind the first is pruned too.
-            if rank_gap > usual_rank_gap && !is_decisive(best.eval) {
+            if rank_gap > rank_gap_limit && !is_decisive(best.eval) {
                 break;
             }
 

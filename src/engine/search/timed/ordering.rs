@@ -8,8 +8,8 @@
 
 use super::tuning::Tuning;
 use crate::Mark;
-use crate::engine::search::moves::{MOVE_NUMBERS, RankedMove};
-use crate::engine::search::{Move, Position};
+use crate::engine::search::moves::{MOVE_INDICES, RankedMove};
+use crate::engine::search::{MoveIndex, Position};
 
 /// The rank of the table move, which is always tried first.
 pub(super) const TABLE_MOVE_RANK: i32 = i32::MAX;
@@ -23,15 +23,15 @@ const MAX_BONUS: i32 = MAX_HISTORY / 4;
 /// The killers and the histories of one search.
 pub(super) struct MoveOrdering {
     /// Indexed by the number of marks on the board.
-    killers: Vec<Option<Move>>,
+    killers: Vec<Option<MoveIndex>>,
     /// Indexed by mark and then by move.
-    history: Box<[[i32; MOVE_NUMBERS]; 2]>,
+    history: Box<[[i32; MOVE_INDICES]; 2]>,
 }
 
 impl MoveOrdering {
     pub fn new(position: &impl Position) -> Self {
         let most_marks = position.marks() + position.free_squares();
-        Self { killers: vec![None; most_marks.into()], history: Box::new([[0; MOVE_NUMBERS]; 2]) }
+        Self { killers: vec![None; most_marks.into()], history: Box::new([[0; MOVE_INDICES]; 2]) }
     }
 
     /// Adds the three hints to the ranks that the position gave its `moves`.
@@ -40,7 +40,7 @@ impl MoveOrdering {
         tuning: &Tuning,
         position: &impl Position,
         moves: &mut [RankedMove],
-        table_move: Option<Move>,
+        table_move: Option<MoveIndex>,
     ) {
         let Tuning { history_weight, killer_bonus, .. } = *tuning;
         let killer = self.killers[usize::from(position.marks())];
@@ -59,7 +59,7 @@ impl MoveOrdering {
     pub fn record_cutoff(
         &mut self,
         position: &impl Position,
-        mv: Move,
+        mv: MoveIndex,
         failed: &[RankedMove],
         depth: u16,
     ) {
@@ -74,7 +74,7 @@ impl MoveOrdering {
 
     /// Each update also shrinks the old value, so that recent results count most and the history
     /// stays within its limit.
-    fn update_history(&mut self, mover: Mark, mv: Move, bonus: i32) {
+    fn update_history(&mut self, mover: Mark, mv: MoveIndex, bonus: i32) {
         let history = &mut self.history[mover as usize][usize::from(mv)];
         *history += bonus - *history * bonus.abs() / MAX_HISTORY;
     }

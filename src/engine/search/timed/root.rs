@@ -6,13 +6,13 @@ use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
 use super::depth::{PLY, root_reduction};
-use super::{Effort, TimedSearch};
+use super::{SearchSettings, TimedSearch};
 use crate::Mark;
 use crate::engine::search::eval::{INFINITY, is_decisive};
 use crate::engine::search::moves::RankedMove;
 use crate::engine::search::window::SearchWindow;
 use crate::engine::search::{
-    DRAW, Eval, Move, Position, SearchLimits, Stopped, TranspositionTable, decided_at,
+    DRAW, Eval, MoveIndex, Position, SearchLimits, Stopped, TranspositionTable, decided_at,
 };
 
 /// The root is worth this many times as many moves as a later position.
@@ -28,7 +28,7 @@ const TABLE_SQUARES_PER_PLY: u16 = 3;
 /// One of the moves to choose from.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct RootMove {
-    pub mv: Move,
+    pub mv: MoveIndex,
     /// The eval is up to date only for as many of the best moves as were asked for.
     pub eval: Option<Eval>,
     /// How much this move is overrated by.
@@ -48,14 +48,14 @@ impl<P: Position> TimedSearch<'_, P> {
     /// Returns the best of `allowed` that a whole search finds, or `None` if that list is empty.
     pub fn choose(
         position: &mut P,
-        effort: Effort,
-        allowed: &[Move],
+        settings: SearchSettings,
+        allowed: &[MoveIndex],
         limits: SearchLimits,
         rng: &mut impl Rng,
-    ) -> Option<Move> {
-        let squares = position.free_squares().min(effort.plies * TABLE_SQUARES_PER_PLY);
+    ) -> Option<MoveIndex> {
+        let squares = position.free_squares().min(settings.plies * TABLE_SQUARES_PER_PLY);
         let mut table = TranspositionTable::new(squares, &limits);
-        let mut search = TimedSearch::new(position, effort, &mut table, limits);
+        let mut search = TimedSearch::new(position, settings, &mut table, limits);
         search.set_root_moves(allowed, 1, rng);
         if search.root_moves.len() > 1 {
             search.deepen_fully();
@@ -65,7 +65,7 @@ impl<P: Position> TimedSearch<'_, P> {
 
     /// Takes the likeliest of `allowed` as the root moves, and at least `lines` of them if there
     /// are so many. Moves of equal rank are shuffled, so that games vary.
-    pub fn set_root_moves(&mut self, allowed: &[Move], lines: usize, rng: &mut impl Rng) {
+    pub fn set_root_moves(&mut self, allowed: &[MoveIndex], lines: usize, rng: &mut impl Rng) {
         let mut moves = Vec::new();
         self.position.promising_moves(&mut moves);
         moves.retain(|listed| allowed.contains(&listed.mv));
@@ -84,13 +84,13 @@ impl<P: Position> TimedSearch<'_, P> {
         self.completed_plies = 0;
         self.root_moves.clear();
         for listed in moves {
-            let noise = rng.random_range(0..=self.effort.noise);
+            let noise = rng.random_range(0..=self.settings.noise);
             self.root_moves.push(RootMove { mv: listed.mv, eval: None, noise });
         }
     }
 
     /// Returns the best move so far.
-    pub fn best_move(&self) -> Option<Move> {
+    pub fn best_move(&self) -> Option<MoveIndex> {
         self.root_moves.first().map(|root| root.mv)
     }
 
@@ -130,7 +130,7 @@ impl<P: Position> TimedSearch<'_, P> {
         }
 
         self.completed_plies += 1;
-        let most_plies = self.effort.plies.min(self.position.free_squares());
+        let most_plies = self.settings.plies.min(self.position.free_squares());
         if self.completed_plies >= most_plies || self.has_seen_the_end_of(lines) {
             Ok(Deepening::Finished)
         } else {
@@ -154,7 +154,7 @@ impl<P: Position> TimedSearch<'_, P> {
 
     /// Returns the principal variation: `first`, and the moves that the table expects after it, up
     /// to `plies` in all.
-    pub fn principal_variation(&mut self, first: Move, plies: u16) -> Vec<Move> {
+    pub fn principal_variation(&mut self, first: MoveIndex, plies: u16) -> Vec<MoveIndex> {
         let mut line = vec![first];
         self.position.play(first);
         while line.len() < usize::from(plies)
@@ -169,8 +169,8 @@ impl<P: Position> TimedSearch<'_, P> {
         line
     }
 
-    fn expected_move(&self) -> Option<Move> {
-        if self.position.final_eval().is_some() || self.position.wins_at_once() {
+    fn expected_move(&self) -> Option<MoveIndex> {
+        if self.position.terminal_eval().is_some() || self.position.wins_at_once() {
             return None;
         }
         let mv = match self.position.must_block() {

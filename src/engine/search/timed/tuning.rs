@@ -24,7 +24,7 @@ pub(crate) struct Tuning {
     pub internal_iterative_reduction: f32,
     /// Scales how much more than a ply a move costs when it is one of many, and how much less when
     /// it is one of few.
-    pub breadth_cost: f32,
+    pub branching_cost: f32,
     /// The depth, in plies, that the answer to a threat costs.
     pub threat_cost: f32,
     /// Scales what a move's history adds to its rank.
@@ -61,7 +61,7 @@ impl Tuning {
             late_move_reduction: 0.4,
             rank_reduction: 0.0,
             internal_iterative_reduction: 0.0,
-            breadth_cost: 0.0,
+            branching_cost: 0.0,
             threat_cost: 0.5,
             history_weight: 0.0,
             // This bonus puts the killer ahead of every move but the table's.

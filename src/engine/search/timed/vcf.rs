@@ -7,7 +7,7 @@ use crate::engine::search::eval::win_at;
 use crate::engine::search::moves::sort_by_rank;
 use crate::engine::search::transposition::BestMove;
 use crate::engine::search::window::SearchWindow;
-use crate::engine::search::{DRAW, Eval, Move, Position, Stopped};
+use crate::engine::search::{DRAW, Eval, MoveIndex, Position, Stopped};
 
 /// A position that has no VCF is noted in the transposition table, under its key mixed with this
 /// arbitrary number so that the note is not taken for an eval.
@@ -15,7 +15,7 @@ const NO_VCF_KEY: u64 = 0x5bd1_e995_5bd1_e995;
 
 impl<P: Position> TimedSearch<'_, P> {
     /// Returns the first move of the shortest VCF, if one of any length is found within the limits.
-    pub fn shortest_vcf(&mut self) -> Option<Move> {
+    pub fn shortest_vcf(&mut self) -> Option<MoveIndex> {
         let longest = self.position.free_squares() / 2;
         for length in 1..=longest {
             match self.vcf(length) {

@@ -12,8 +12,8 @@ mod tests;
 use super::eval::win_at;
 use super::moves::RankedMove;
 use super::timed::tuning::Tuning;
-use super::zobrist::{EMPTY_KEY, key_of, scramble};
-use super::{DRAW, Eval, Move, Position};
+use super::zobrist::{EMPTY_KEY, key_of, splitmix64};
+use super::{DRAW, Eval, MoveIndex, Position};
 use crate::engine::bits::{has_bit, set_bits};
 use crate::engine::game::Goal;
 use crate::engine::game::ultimate::{ALL_NINE, Ultimate, has_line, locate, square_of};
@@ -32,11 +32,11 @@ const GIVES_A_BOARD_AWAY: i32 = -2 * Tuning::RANK_UNIT;
 const WORTH_OF_A_COUNTED_BOARD: Eval = 50;
 
 /// A way to estimate a position. An estimator is told of each move, in case it keeps running sums.
-pub(crate) trait Estimator {
+pub(crate) trait Evaluator {
     /// How far the timed search may trust these estimates.
     const TUNING: Tuning;
 
-    fn estimate(&self, boards: &Ultimate, mover: Mark) -> Eval;
+    fn static_eval(&self, boards: &Ultimate, mover: Mark) -> Eval;
 
     /// Follows a move that was made on the small board `board`.
     fn on_play(&mut self, _before: &Ultimate, _after: &Ultimate, _board: usize) {}
@@ -57,14 +57,14 @@ pub(crate) struct UltimatePosition<E> {
     now: BoardState,
     /// The state before each move so far.
     earlier: Vec<BoardState>,
-    estimator: E,
+    evaluator: E,
     goal: Goal,
 }
 
-impl<E: Estimator> UltimatePosition<E> {
-    pub fn new(game: &Game, estimator: E) -> Self {
+impl<E: Evaluator> UltimatePosition<E> {
+    pub fn new(game: &Game, evaluator: E) -> Self {
         let now = BoardState { boards: Ultimate::START, marks_key: EMPTY_KEY };
-        let mut position = Self { now, earlier: Vec::new(), estimator, goal: game.rules().goal() };
+        let mut position = Self { now, earlier: Vec::new(), evaluator, goal: game.rules().goal() };
         for &square in game.moves() {
             let (board, cell) = locate(square);
             position.play(pack(board, cell));
@@ -92,35 +92,35 @@ impl<E: Estimator> UltimatePosition<E> {
     }
 }
 
-impl<E: Estimator> Position for UltimatePosition<E> {
+impl<E: Evaluator> Position for UltimatePosition<E> {
     const TUNING: Tuning = E::TUNING;
     const DRAWS_FILL_THE_BOARD: bool = false;
 
-    fn square(&self, mv: Move) -> Square {
+    fn square(&self, mv: MoveIndex) -> Square {
         let (board, cell) = unpack(mv);
         square_of(board, cell)
     }
 
-    fn play(&mut self, mv: Move) {
+    fn play(&mut self, mv: MoveIndex) {
         let mover = self.to_move();
         let (board, cell) = unpack(mv);
         let before = self.now;
         self.earlier.push(before);
         self.now.boards.place(mover, board, cell);
         self.now.marks_key ^= key_of(mover, mv);
-        self.estimator.on_play(&before.boards, &self.now.boards, board);
+        self.evaluator.on_play(&before.boards, &self.now.boards, board);
     }
 
-    fn undo(&mut self, _mv: Move) {
+    fn undo(&mut self, _mv: MoveIndex) {
         self.now = self.earlier.pop().expect("a move was played");
-        self.estimator.on_undo();
+        self.evaluator.on_undo();
     }
 
     fn key(&self) -> u64 {
         // The same marks with other playable boards are another position. The shift keeps this
         // number apart from those that the marks' keys are made from.
         let playable = u64::from(self.boards().playable) << u32::BITS;
-        self.now.marks_key ^ scramble(playable)
+        self.now.marks_key ^ splitmix64(playable)
     }
 
     fn marks(&self) -> u16 {
@@ -133,7 +133,7 @@ impl<E: Estimator> Position for UltimatePosition<E> {
         open_boards.map(|board| boards.free_cells(board).count_ones() as u16).sum()
     }
 
-    fn final_eval(&self) -> Option<Eval> {
+    fn terminal_eval(&self) -> Option<Eval> {
         let last_mover = self.to_move().opponent();
         if has_line(self.boards().won[last_mover as usize]) {
             return Some(-win_at(self.marks()));
@@ -153,10 +153,10 @@ impl<E: Estimator> Position for UltimatePosition<E> {
         set_bits(boards.deciding_boards(mover)).any(can_be_won) || self.wins_by_count_at_once()
     }
 
-    fn estimate(&mut self) -> Eval {
+    fn static_eval(&mut self) -> Eval {
         let mover = self.to_move();
         let boards = self.boards();
-        let for_a_line = self.estimator.estimate(boards, mover);
+        let for_a_line = self.evaluator.static_eval(boards, mover);
         if self.goal == Goal::LineOfBoards {
             return for_a_line;
         }
@@ -168,7 +168,7 @@ impl<E: Estimator> Position for UltimatePosition<E> {
         if self.goal == Goal::LineOfBoards { 1.8 } else { 3.1 }
     }
 
-    fn legal_moves(&self) -> Vec<Move> {
+    fn legal_moves(&self) -> Vec<MoveIndex> {
         let mut moves = Vec::new();
         for board in set_bits(self.boards().playable) {
             for cell in set_bits(self.boards().free_cells(board)) {
@@ -209,12 +209,12 @@ impl<E: Estimator> Position for UltimatePosition<E> {
     }
 }
 
-fn pack(board: usize, cell: usize) -> Move {
-    ((board << CELL_BITS) | cell) as Move
+fn pack(board: usize, cell: usize) -> MoveIndex {
+    ((board << CELL_BITS) | cell) as MoveIndex
 }
 
 /// Returns a move's board and its cell.
-fn unpack(mv: Move) -> (usize, usize) {
+fn unpack(mv: MoveIndex) -> (usize, usize) {
     let board = usize::from(mv) >> CELL_BITS;
     let cell = usize::from(mv) % (1 << CELL_BITS);
     (board, cell)

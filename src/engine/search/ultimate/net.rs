@@ -6,7 +6,7 @@
 
 use std::sync::LazyLock;
 
-use super::Estimator;
+use super::Evaluator;
 use super::inputs::{INPUTS, facts, opponents_input, own_input, turn_input};
 use crate::Mark;
 use crate::engine::bits::set_bits;
@@ -63,13 +63,13 @@ pub(crate) fn output_row(boards: &Ultimate) -> usize {
 }
 
 /// A net, and its accumulators for one position.
-pub(crate) struct NetEstimator<'net> {
+pub(crate) struct NetEvaluator<'net> {
     net: &'net UltimateNet,
     /// X's and O's accumulator for each position on the way to this one.
     accumulators: Vec<[HiddenRow; 2]>,
 }
 
-impl<'net> NetEstimator<'net> {
+impl<'net> NetEvaluator<'net> {
     /// Returns the estimator for an empty board, where no fact is true.
     pub fn new(net: &'net UltimateNet) -> Self {
         Self { net, accumulators: vec![[[0; HIDDEN]; 2]] }
@@ -81,7 +81,7 @@ impl<'net> NetEstimator<'net> {
     }
 }
 
-impl Estimator for NetEstimator<'_> {
+impl Evaluator for NetEvaluator<'_> {
     const TUNING: Tuning = Tuning {
         margins: Some(Margins {
             reverse_futility: 50.0,
@@ -92,13 +92,13 @@ impl Estimator for NetEstimator<'_> {
         late_move_reduction: 0.8,
         rank_reduction: 0.43,
         internal_iterative_reduction: 0.35,
-        breadth_cost: 0.65,
+        branching_cost: 0.65,
         history_weight: 2.25,
         killer_bonus: 330.0,
         ..Tuning::cautious(usize::MAX)
     };
 
-    fn estimate(&self, boards: &Ultimate, mover: Mark) -> Eval {
+    fn static_eval(&self, boards: &Ultimate, mover: Mark) -> Eval {
         let sums = self.accumulator(mover);
         let turn_weights = &self.net.rows[turn_input(boards, mover)];
         let output_weights = &self.net.rows[output_row(boards)];

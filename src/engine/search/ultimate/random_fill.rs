@@ -6,7 +6,7 @@
 
 use std::sync::LazyLock;
 
-use super::Estimator;
+use super::Evaluator;
 use crate::Mark;
 use crate::engine::bits::set_bits;
 use crate::engine::game::ultimate::{ALL_NINE, BOARDS, MASKS, Ultimate, has_line};
@@ -18,7 +18,7 @@ const SURE_WIN: f32 = 1000.0;
 /// What it is worth to have a choice of board.
 const FREE_CHOICE: f32 = 150.0;
 /// The hope of a draw, which keeps the estimate modest where neither side has much hope of a line.
-const DRAW_HOPE: f32 = 0.15;
+const DRAW_SCORE: f32 = 0.15;
 
 /// X's and O's chance of winning a small board.
 type BoardChances = [f32; 2];
@@ -73,7 +73,7 @@ fn chances_on(x_cells: u16, o_cells: u16, known: &[BoardChances]) -> BoardChance
 
 /// Returns a player's *hope* of a line: the sum over the eight lines of the chance of winning all
 /// three boards. The boards are named as squares are, and shared factors are taken out.
-fn hope_of_a_line(chances: [f32; BOARDS]) -> f32 {
+fn line_score(chances: [f32; BOARDS]) -> f32 {
     let [a1, b1, c1, a2, b2, c2, a3, b3, c3] = chances;
     let through_centre = b2 * (a1 * c3 + b1 * b3 + c1 * a3 + a2 * c2);
     let top_and_left = a1 * (b1 * c1 + a2 * a3);
@@ -83,17 +83,17 @@ fn hope_of_a_line(chances: [f32; BOARDS]) -> f32 {
 
 pub(crate) struct RandomFill;
 
-impl Estimator for RandomFill {
+impl Evaluator for RandomFill {
     const TUNING: Tuning = Tuning::cautious(usize::MAX);
 
-    fn estimate(&self, boards: &Ultimate, mover: Mark) -> Eval {
+    fn static_eval(&self, boards: &Ultimate, mover: Mark) -> Eval {
         let [x_cells, o_cells] = &boards.cells;
         let chances: [BoardChances; BOARDS] =
             std::array::from_fn(|board| CHANCES[index_of(x_cells[board], o_cells[board])]);
-        let own = hope_of_a_line(chances.map(|both| both[mover as usize]));
-        let other = hope_of_a_line(chances.map(|both| both[mover.opponent() as usize]));
+        let own = line_score(chances.map(|both| both[mover as usize]));
+        let other = line_score(chances.map(|both| both[mover.opponent() as usize]));
 
-        let mut eval = SURE_WIN * (own - other) / (own + other + DRAW_HOPE);
+        let mut eval = SURE_WIN * (own - other) / (own + other + DRAW_SCORE);
         if boards.required_board().is_none() {
             eval += FREE_CHOICE;
         }

@@ -2,13 +2,13 @@
 
 use super::UltimatePosition;
 use super::inputs::list_fact_inputs;
-use super::net::{HIDDEN, NetEstimator, UltimateNet};
+use super::net::{HIDDEN, NetEvaluator, UltimateNet};
 use super::random_fill::RandomFill;
 use crate::engine::search::Position;
 use crate::engine::search::tests::play_and_undo_at_random;
 use crate::{Game, Mark, Rules};
 
-fn assert_sums_are_fresh(position: &mut UltimatePosition<NetEstimator>, game: &Game) {
+fn assert_sums_are_fresh(position: &mut UltimatePosition<NetEvaluator>, game: &Game) {
     for viewer in Mark::BOTH {
         let mut inputs = Vec::new();
         list_fact_inputs(position.boards(), viewer, &mut inputs);
@@ -18,7 +18,7 @@ fn assert_sums_are_fresh(position: &mut UltimatePosition<NetEstimator>, game: &G
                 *sum += weight;
             }
         }
-        assert_eq!(position.estimator.accumulator(viewer), &sums, "{viewer} in {game:?}");
+        assert_eq!(position.evaluator.accumulator(viewer), &sums, "{viewer} in {game:?}");
     }
 }
 
@@ -26,7 +26,7 @@ fn assert_sums_are_fresh(position: &mut UltimatePosition<NetEstimator>, game: &G
 fn the_running_sums_equal_fresh_sums() {
     for seed in 0..20 {
         let game = Game::new(Rules::ULTIMATE);
-        let position = UltimatePosition::new(&game, NetEstimator::new(UltimateNet::learned()));
+        let position = UltimatePosition::new(&game, NetEvaluator::new(UltimateNet::learned()));
         play_and_undo_at_random(game, position, seed, assert_sums_are_fresh);
     }
 }

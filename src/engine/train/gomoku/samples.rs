@@ -5,7 +5,7 @@ use crate::engine::search::gomoku::GomokuPosition;
 use crate::engine::search::gomoku::layout::AXES;
 use crate::engine::search::gomoku::net::patterns::PatternTable;
 use crate::engine::search::gomoku::net::{GomokuNet, Role};
-use crate::engine::search::{Move, Position};
+use crate::engine::search::{MoveIndex, Position};
 use crate::engine::train::self_play::Turn;
 use crate::{FiveRule, Game, Mark};
 
@@ -72,7 +72,7 @@ fn embedding_rows(
     position: &GomokuPosition,
     rule: FiveRule,
     viewer: Mark,
-    mv: Move,
+    mv: MoveIndex,
 ) -> EmbeddingRows {
     let role = Role::of(viewer, rule);
     let patterns = PatternTable::get();

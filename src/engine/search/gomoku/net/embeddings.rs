@@ -14,7 +14,7 @@ use crate::engine::search::gomoku::threat_table::Threat;
 use crate::engine::search::moves::RankedMove;
 use crate::engine::search::timed::tuning::Tuning;
 use crate::engine::search::weights::MAX_NET_ESTIMATE;
-use crate::engine::search::{EVAL_PER_LOGIT, Eval, Move, Position};
+use crate::engine::search::{EVAL_PER_LOGIT, Eval, MoveIndex, Position};
 
 /// The embeddings as they were when the net was last asked.
 pub(crate) struct EmbeddingCache {
@@ -58,7 +58,12 @@ impl EmbeddingCache {
 
     /// Replaces the embeddings of one square, and returns `totals` with the difference.
     #[inline(always)]
-    fn replace(&mut self, mv: Move, new: EmbeddingPair, totals: EmbeddingPair) -> EmbeddingPair {
+    fn replace(
+        &mut self,
+        mv: MoveIndex,
+        new: EmbeddingPair,
+        totals: EmbeddingPair,
+    ) -> EmbeddingPair {
         let old = std::mem::replace(&mut self.of_cell[usize::from(mv) % BOARD_CELLS], new);
         totals.combined(&old, i16::wrapping_sub).combined(&new, i16::wrapping_add)
     }
@@ -72,7 +77,7 @@ impl GomokuPosition<'_> {
     }
 
     /// Returns the net's estimate for the mover.
-    pub fn estimate_by_net(&mut self) -> Eval {
+    pub fn evaluate_by_net(&mut self) -> Eval {
         let (inputs, hidden) = self.layers();
         let head = &self.weights_of(self.to_move()).head;
         let eval = head.logit(&inputs, &hidden) * EVAL_PER_LOGIT;
@@ -139,7 +144,7 @@ impl GomokuPosition<'_> {
     }
 
     #[inline(always)]
-    fn compute_embeddings(&self, mv: Move) -> EmbeddingPair {
+    fn compute_embeddings(&self, mv: MoveIndex) -> EmbeddingPair {
         let mut sums = EmbeddingPair::default();
         for line in self.lines_through(mv) {
             let pattern = self.patterns.number_for(Mark::X, line);
