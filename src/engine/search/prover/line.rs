@@ -1,7 +1,7 @@
 //! Reading the moves of a proven win out of the prover's table.
 
 use super::Prover;
-use super::proof_numbers::ProofTurn;
+use super::proof_numbers::Side;
 use crate::engine::search::gomoku::threat_table::Threat;
 use crate::engine::search::{MoveIndex, Position, natural_order};
 
@@ -23,11 +23,11 @@ impl Prover<'_, '_> {
 
     /// Returns the attacker's quickest move, or the defender's best try, in a proven position.
     pub fn next_move(&mut self) -> Option<MoveIndex> {
-        if self.verdict().is_some() {
-            return self.most_pressing_move();
+        if self.static_result().is_some() {
+            return self.most_urgent_move();
         }
         // After a quiet move, the longest proof often follows a reply that nobody would think of.
-        if self.turn() == ProofTurn::Defender && !self.is_defender_forced() {
+        if self.side_to_move() == Side::Defender && !self.is_defender_forced() {
             return natural_order(self.position).first().copied();
         }
         let mut proven = Vec::new();
@@ -36,18 +36,18 @@ impl Prover<'_, '_> {
                 proven.push((final_marks, mv));
             }
         }
-        let chosen = match self.turn() {
-            ProofTurn::Attacker => proven.iter().min(),
-            ProofTurn::Defender => proven.iter().max(),
+        let chosen = match self.side_to_move() {
+            Side::Attacker => proven.iter().min(),
+            Side::Defender => proven.iter().max(),
         };
         match chosen {
             Some(&(_, mv)) => Some(mv),
-            None => self.most_pressing_move(),
+            None => self.most_urgent_move(),
         }
     }
 
     /// Returns the obvious move in the last plies of a win, which the search never has to visit.
-    fn most_pressing_move(&self) -> Option<MoveIndex> {
+    fn most_urgent_move(&self) -> Option<MoveIndex> {
         let position = &*self.position;
         let mover = position.to_move();
         let futile_defence = position.first_making(mover.opponent(), Threat::Unstoppable);

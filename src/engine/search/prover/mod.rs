@@ -27,8 +27,8 @@ use super::zobrist::{EMPTY_KEY, key_of};
 use super::{ForcedWin, MoveIndex, Position, SearchLimits, Stopped};
 use crate::Mark;
 pub(super) use moves::Attacks;
-use proof_numbers::{KeyedTable, ProofNumbers, ProofTurn};
-use replay::Hints;
+use proof_numbers::{ProofNumbers, Side, ZobristMap};
+use replay::KnownWins;
 pub(super) use schedule::{BY_THREATS, WITH_QUIET_MOVES, prove};
 
 /// An entry is charged more than its size, so that the table stays within two thirds of the memory
@@ -44,8 +44,8 @@ pub(crate) struct Prover<'a, 'net> {
     /// The most marks that the final board may hold.
     horizon: u16,
     /// The numbers of every position that has been searched.
-    table: KeyedTable<ProofNumbers>,
-    hints: Hints,
+    table: ZobristMap<ProofNumbers>,
+    known_wins: KnownWins,
     /// The move lists of all the positions on the current path, one after another.
     move_stack: Vec<RankedMove>,
     /// The hash of the attacker's moves on the current path.
@@ -67,8 +67,8 @@ impl<'a, 'net> Prover<'a, 'net> {
             attacker,
             attacks,
             horizon,
-            table: KeyedTable::default(),
-            hints: Hints::default(),
+            table: ZobristMap::default(),
+            known_wins: KnownWins::default(),
             move_stack: Vec::new(),
             attack_key: EMPTY_KEY,
             last_move: None,
@@ -81,12 +81,8 @@ impl<'a, 'net> Prover<'a, 'net> {
         Ok(win.map(|final_marks| ForcedWin { final_marks, line: self.line() }))
     }
 
-    fn turn(&self) -> ProofTurn {
-        if self.position.to_move() == self.attacker {
-            ProofTurn::Attacker
-        } else {
-            ProofTurn::Defender
-        }
+    fn side_to_move(&self) -> Side {
+        if self.position.to_move() == self.attacker { Side::Attacker } else { Side::Defender }
     }
 
     /// Returns the numbers of the position after a move, if that position has been searched.
@@ -98,7 +94,7 @@ impl<'a, 'net> Prover<'a, 'net> {
     /// Runs `visit` with `mv` on the board.
     fn after<T>(&mut self, mv: MoveIndex, visit: impl FnOnce(&mut Self) -> T) -> T {
         let attack_key = self.attack_key;
-        if self.turn() == ProofTurn::Attacker {
+        if self.side_to_move() == Side::Attacker {
             self.attack_key ^= key_of(self.attacker, mv);
         }
         let last_move = self.last_move.replace(mv);
@@ -112,7 +108,7 @@ impl<'a, 'net> Prover<'a, 'net> {
 
     /// Counts a node, or fails if the limits or the memory are spent.
     fn count_node(&mut self) -> Result<(), Stopped> {
-        if self.table.len() + self.hints.len() >= self.limits.memory() / BYTES_PER_ENTRY {
+        if self.table.len() + self.known_wins.len() >= self.limits.memory() / BYTES_PER_ENTRY {
             return Err(Stopped);
         }
         self.limits.count_node()

@@ -2,7 +2,7 @@
 //! attacker's lists may leave out anything, but a proof is only as good as the defender's lists.
 
 use super::Prover;
-use super::proof_numbers::{ProofNumbers, ProofTurn};
+use super::proof_numbers::{ProofNumbers, Side};
 use crate::Mark;
 use crate::engine::search::gomoku::threat_table::Threat;
 use crate::engine::search::moves::{RankedMove, sort_by_rank};
@@ -31,7 +31,7 @@ pub(crate) enum Attacks {
 
 impl Prover<'_, '_> {
     /// Returns the verdict on a position that is too near the end, or the horizon, to need a search.
-    pub(super) fn verdict(&self) -> Option<ProofNumbers> {
+    pub(super) fn static_result(&self) -> Option<ProofNumbers> {
         let position = &*self.position;
         let mover = position.to_move();
         if position.terminal_eval().is_some() {
@@ -43,9 +43,9 @@ impl Prover<'_, '_> {
         if position.is_beyond_blocking() {
             return Some(self.won_by(mover.opponent(), 2));
         }
-        let fewest_plies = match self.turn() {
-            ProofTurn::Attacker => PLIES_BY_OPEN_FOUR,
-            ProofTurn::Defender => PLIES_IF_UNDEFENDED,
+        let fewest_plies = match self.side_to_move() {
+            Side::Attacker => PLIES_BY_OPEN_FOUR,
+            Side::Defender => PLIES_IF_UNDEFENDED,
         };
         if position.marks() + fewest_plies > self.horizon {
             return Some(ProofNumbers::DISPROVEN);
@@ -61,7 +61,7 @@ impl Prover<'_, '_> {
     /// none, this returns the verdict that follows from that.
     pub(super) fn list_moves(&mut self) -> Option<ProofNumbers> {
         let start = self.move_stack.len();
-        if self.turn() == ProofTurn::Attacker {
+        if self.side_to_move() == Side::Attacker {
             self.list_attacks();
         } else if self.is_defender_forced() {
             self.list_forced_replies();

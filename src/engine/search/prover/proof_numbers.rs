@@ -8,11 +8,11 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
 /// The number of something that can never be done. A quarter of the range leaves room for sums.
-pub(super) const NEVER: u32 = u32::MAX / 4;
+pub(super) const INFINITE: u32 = u32::MAX / 4;
 
 /// Whose turn it is in a position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum ProofTurn {
+pub(super) enum Side {
     Attacker,
     Defender,
 }
@@ -35,12 +35,12 @@ pub(super) struct MoverNumbers {
 }
 
 impl ProofNumbers {
-    pub const DISPROVEN: Self = Self { proof: NEVER, disproof: 0, final_marks: 0 };
+    pub const DISPROVEN: Self = Self { proof: INFINITE, disproof: 0, final_marks: 0 };
     /// The thresholds that only a solved position reaches.
-    pub const UNLIMITED: Self = Self { proof: NEVER, disproof: NEVER, final_marks: 0 };
+    pub const UNLIMITED: Self = Self { proof: INFINITE, disproof: INFINITE, final_marks: 0 };
 
     pub fn proven(final_marks: u16) -> Self {
-        Self { proof: 0, disproof: NEVER, final_marks }
+        Self { proof: 0, disproof: INFINITE, final_marks }
     }
 
     pub fn is_proven(self) -> bool {
@@ -56,30 +56,30 @@ impl ProofNumbers {
         self.is_proven().then_some(self.final_marks)
     }
 
-    pub fn for_mover(self, turn: ProofTurn) -> MoverNumbers {
-        match turn {
-            ProofTurn::Attacker => MoverNumbers { to_succeed: self.proof, to_fail: self.disproof },
-            ProofTurn::Defender => MoverNumbers { to_succeed: self.disproof, to_fail: self.proof },
+    pub fn for_mover(self, side: Side) -> MoverNumbers {
+        match side {
+            Side::Attacker => MoverNumbers { to_succeed: self.proof, to_fail: self.disproof },
+            Side::Defender => MoverNumbers { to_succeed: self.disproof, to_fail: self.proof },
         }
     }
 
-    pub fn from_mover(turn: ProofTurn, numbers: MoverNumbers) -> Self {
+    pub fn from_mover(side: Side, numbers: MoverNumbers) -> Self {
         let MoverNumbers { to_succeed, to_fail } = numbers;
-        match turn {
-            ProofTurn::Attacker => Self { proof: to_succeed, disproof: to_fail, final_marks: 0 },
-            ProofTurn::Defender => Self { proof: to_fail, disproof: to_succeed, final_marks: 0 },
+        match side {
+            Side::Attacker => Self { proof: to_succeed, disproof: to_fail, final_marks: 0 },
+            Side::Defender => Self { proof: to_fail, disproof: to_succeed, final_marks: 0 },
         }
     }
 }
 
 /// A map from hash keys.
-pub(super) type KeyedTable<T> = HashMap<u64, T, BuildHasherDefault<KeyHasher>>;
+pub(super) type ZobristMap<T> = HashMap<u64, T, BuildHasherDefault<IdentityHasher>>;
 
 /// Passes a position's key through unchanged, because the key is a good hash already.
 #[derive(Default)]
-pub(super) struct KeyHasher(u64);
+pub(super) struct IdentityHasher(u64);
 
-impl Hasher for KeyHasher {
+impl Hasher for IdentityHasher {
     fn write(&mut self, bytes: &[u8]) {
         self.0 = u64::from_ne_bytes(bytes.try_into().expect("a key is a u64"));
     }

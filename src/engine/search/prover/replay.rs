@@ -7,29 +7,29 @@
 
 use super::Prover;
 use super::moves::PLIES_IF_UNDEFENDED;
-use super::proof_numbers::{KeyedTable, ProofNumbers, ProofTurn};
+use super::proof_numbers::{ProofNumbers, Side, ZobristMap};
 use crate::engine::search::zobrist::key_of;
 use crate::engine::search::{MoveIndex, Position, Stopped};
 
 /// A move that has won, and the most marks on the final board after it.
 #[derive(Clone, Copy)]
-pub(super) struct Hint {
+pub(super) struct KnownWin {
     mv: MoveIndex,
     final_marks: u16,
 }
 
 /// The quickest winning move that is known for each set of the attacker's stones, and for each such
 /// set together with the defender's last move. The defender's other stones are left out of the key.
-pub(super) type Hints = KeyedTable<Hint>;
+pub(super) type KnownWins = ZobristMap<KnownWin>;
 
 impl Prover<'_, '_> {
     /// Remembers the move with which the attacker wins from this position.
     pub(super) fn remember(&mut self, mv: MoveIndex, final_marks: u16) {
-        let hint = Hint { mv, final_marks };
-        for key in self.hint_keys() {
-            let known = self.hints.entry(key).or_insert(hint);
+        let win = KnownWin { mv, final_marks };
+        for key in self.known_win_keys() {
+            let known = self.known_wins.entry(key).or_insert(win);
             if final_marks < known.final_marks {
-                *known = hint;
+                *known = win;
             }
         }
     }
@@ -43,10 +43,10 @@ impl Prover<'_, '_> {
         {
             return Ok(known.win());
         }
-        let win = match (self.verdict(), self.turn()) {
-            (Some(verdict), _) => verdict.win(),
-            (None, ProofTurn::Attacker) => self.replay_attack()?,
-            (None, ProofTurn::Defender) => self.replay_defences()?,
+        let win = match (self.static_result(), self.side_to_move()) {
+            (Some(result), _) => result.win(),
+            (None, Side::Attacker) => self.replay_attack()?,
+            (None, Side::Defender) => self.replay_defences()?,
         };
         if let Some(final_marks) = win {
             self.table.insert(key, ProofNumbers::proven(final_marks));
@@ -55,7 +55,7 @@ impl Prover<'_, '_> {
     }
 
     pub(super) fn replay_attack(&mut self) -> Result<Option<u16>, Stopped> {
-        match self.position.must_block().or_else(|| self.hinted_move()) {
+        match self.position.must_block().or_else(|| self.known_winning_move()) {
             Some(mv) => self.after(mv, Self::replay),
             None => Ok(None),
         }
@@ -83,13 +83,13 @@ impl Prover<'_, '_> {
         Ok(Some(slowest))
     }
 
-    fn hinted_move(&self) -> Option<MoveIndex> {
-        let hint = self.hint_keys().iter().find_map(|key| self.hints.get(key))?;
-        (self.position.is_free(hint.mv) && self.position.is_legal(hint.mv)).then_some(hint.mv)
+    fn known_winning_move(&self) -> Option<MoveIndex> {
+        let win = self.known_win_keys().iter().find_map(|key| self.known_wins.get(key))?;
+        (self.position.is_free(win.mv) && self.position.is_legal(win.mv)).then_some(win.mv)
     }
 
     /// Returns the keys of this position's hints, the closer match first.
-    fn hint_keys(&self) -> [u64; 2] {
+    fn known_win_keys(&self) -> [u64; 2] {
         let last_reply = self.last_move.map_or(0, |mv| key_of(self.attacker.opponent(), mv));
         [self.attack_key ^ last_reply, self.attack_key]
     }

@@ -7,7 +7,7 @@
 
 use super::Prover;
 use super::moves::PLIES_IF_UNDEFENDED;
-use super::proof_numbers::{MoverNumbers, NEVER, ProofNumbers, ProofTurn};
+use super::proof_numbers::{INFINITE, MoverNumbers, ProofNumbers, Side};
 use crate::engine::search::gomoku::threat_table::Threat;
 use crate::engine::search::moves::RankedMove;
 use crate::engine::search::{MoveIndex, Position, Stopped};
@@ -42,8 +42,8 @@ impl Prover<'_, '_> {
     /// Works on the position until it is solved, or one of its numbers reaches its threshold.
     pub(super) fn explore(&mut self, thresholds: ProofNumbers) -> Result<ProofNumbers, Stopped> {
         self.count_node()?;
-        let numbers = match self.verdict() {
-            Some(verdict) => verdict,
+        let numbers = match self.static_result() {
+            Some(result) => result,
             None => self.explore_undecided(thresholds)?,
         };
         self.table.insert(self.position.key(), numbers);
@@ -54,14 +54,14 @@ impl Prover<'_, '_> {
     /// earlier win may spare the search.
     fn explore_undecided(&mut self, thresholds: ProofNumbers) -> Result<ProofNumbers, Stopped> {
         let is_new_attack =
-            self.turn() == ProofTurn::Attacker && !self.table.contains_key(&self.position.key());
+            self.side_to_move() == Side::Attacker && !self.table.contains_key(&self.position.key());
         if is_new_attack && let Some(final_marks) = self.replay_attack()? {
             return Ok(ProofNumbers::proven(final_marks));
         }
 
         let start = self.move_stack.len();
         let numbers = match self.list_moves() {
-            Some(verdict) => Ok(verdict),
+            Some(result) => Ok(result),
             None => self.explore_listed_moves(start, thresholds),
         };
         self.move_stack.truncate(start);
@@ -74,16 +74,16 @@ impl Prover<'_, '_> {
         start: usize,
         thresholds: ProofNumbers,
     ) -> Result<ProofNumbers, Stopped> {
-        let turn = self.turn();
-        let thresholds = thresholds.for_mover(turn);
+        let side = self.side_to_move();
+        let thresholds = thresholds.for_mover(side);
         loop {
             let summary = self.summarize(&self.move_stack[start..]);
             if summary.numbers.to_succeed >= thresholds.to_succeed
                 || summary.numbers.to_fail >= thresholds.to_fail
             {
-                let mut numbers = ProofNumbers::from_mover(turn, summary.numbers);
+                let mut numbers = ProofNumbers::from_mover(side, summary.numbers);
                 numbers.final_marks = summary.final_marks;
-                if turn == ProofTurn::Attacker && numbers.is_proven() {
+                if side == Side::Attacker && numbers.is_proven() {
                     self.remember(summary.easiest_move, numbers.final_marks);
                 }
                 return Ok(numbers);
@@ -95,33 +95,33 @@ impl Prover<'_, '_> {
                 to_succeed: thresholds.to_succeed.min(past_runner_up),
                 to_fail: thresholds.to_fail - summary.other_open_moves,
             };
-            let next_thresholds = ProofNumbers::from_mover(turn, next_thresholds);
+            let next_thresholds = ProofNumbers::from_mover(side, next_thresholds);
             self.after(summary.easiest_move, |prover| prover.explore(next_thresholds))?;
         }
     }
 
     /// Combines the numbers of a position's moves, which are in the order in which to try them.
     fn summarize(&self, moves: &[RankedMove]) -> MoveSummary {
-        let turn = self.turn();
+        let side = self.side_to_move();
         let mut easiest_move = moves[0].mv;
-        let mut to_succeed = NEVER;
-        let mut runner_up = NEVER;
+        let mut to_succeed = INFINITE;
+        let mut runner_up = INFINITE;
         let mut hardest_to_fail = 0;
         let mut open_moves: u32 = 0;
-        let mut final_marks = match turn {
-            ProofTurn::Attacker => u16::MAX,
-            ProofTurn::Defender => self.position.marks() + PLIES_IF_UNDEFENDED,
+        let mut final_marks = match side {
+            Side::Attacker => u16::MAX,
+            Side::Defender => self.position.marks() + PLIES_IF_UNDEFENDED,
         };
 
         for (place, listed) in moves.iter().enumerate() {
-            if turn == ProofTurn::Defender && open_moves == DEFENCES_IN_FOCUS {
+            if side == Side::Defender && open_moves == DEFENCES_IN_FOCUS {
                 open_moves += (moves.len() - place).div_ceil(WAITING_DEFENCES_PER_MOVE) as u32;
                 break;
             }
             let numbers = self
                 .numbers_after(listed.mv)
-                .unwrap_or_else(|| self.first_guess(moves[0], *listed));
-            let for_mover = numbers.for_mover(turn);
+                .unwrap_or_else(|| self.initial_numbers(moves[0], *listed));
+            let for_mover = numbers.for_mover(side);
             if for_mover.to_succeed < to_succeed {
                 runner_up = to_succeed;
                 to_succeed = for_mover.to_succeed;
@@ -134,9 +134,9 @@ impl Prover<'_, '_> {
                 hardest_to_fail = hardest_to_fail.max(for_mover.to_fail);
             }
             if numbers.is_proven() {
-                final_marks = match turn {
-                    ProofTurn::Attacker => final_marks.min(numbers.final_marks),
-                    ProofTurn::Defender => final_marks.max(numbers.final_marks),
+                final_marks = match side {
+                    Side::Attacker => final_marks.min(numbers.final_marks),
+                    Side::Defender => final_marks.max(numbers.final_marks),
                 };
             }
         }
@@ -144,10 +144,10 @@ impl Prover<'_, '_> {
         // The textbook adds up the work to fail. Here the same stones are reached in many orders
         // and would be counted many times, so each move but the hardest counts as one.
         let other_open_moves = open_moves.saturating_sub(1);
-        let to_fail = if hardest_to_fail == NEVER {
-            NEVER
+        let to_fail = if hardest_to_fail == INFINITE {
+            INFINITE
         } else {
-            (hardest_to_fail + other_open_moves).min(NEVER - 1)
+            (hardest_to_fail + other_open_moves).min(INFINITE - 1)
         };
         let numbers = MoverNumbers { to_succeed, to_fail };
         MoveSummary { easiest_move, numbers, runner_up, other_open_moves, final_marks }
@@ -155,9 +155,9 @@ impl Prover<'_, '_> {
 
     /// Returns the numbers of a move that has not been searched. An attack is guessed to have two
     /// defences to refute, and more the further it ranks below the first.
-    fn first_guess(&self, first: RankedMove, listed: RankedMove) -> ProofNumbers {
+    fn initial_numbers(&self, first: RankedMove, listed: RankedMove) -> ProofNumbers {
         let mut proof = 1;
-        if self.turn() == ProofTurn::Attacker {
+        if self.side_to_move() == Side::Attacker {
             proof = 2 + ((first.rank - listed.rank) / RANK_PER_PROOF_NUMBER) as u32;
             if self.threat_on(listed.mv) < Threat::OpenThree {
                 proof += WORK_OF_A_QUIET_MOVE;
