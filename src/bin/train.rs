@@ -48,8 +48,8 @@ fn main() -> io::Result<()> {
     let arguments = TrainArguments::parse();
     let plan = TrainingPlan { seed: arguments.seed, shrink: arguments.shrink };
     if arguments.tune {
-        for (name, amount) in tune_gomoku(plan) {
-            println!("{name}: {amount:.2}");
+        for (name, value) in tune_gomoku(plan) {
+            println!("{name}: {value:.2}");
         }
         return Ok(());
     }

@@ -2,11 +2,11 @@
 //! either net needs. One *step* moves the weights by the gradients of one batch of samples.
 
 /// How much of the running mean of a gradient is kept at each step, and how much is new.
-const MEAN_KEPT: f32 = 0.9;
-const MEAN_NEW: f32 = 0.1;
+const BETA_1: f32 = 0.9;
+const ONE_MINUS_BETA_1: f32 = 0.1;
 /// The same for the running mean of the gradient's square.
-const SQUARE_KEPT: f32 = 0.999;
-const SQUARE_NEW: f32 = 0.001;
+const BETA_2: f32 = 0.999;
+const ONE_MINUS_BETA_2: f32 = 0.001;
 
 /// Added to each divisor, so that a weight with a tiny gradient does not take a huge step.
 const EPSILON: f32 = 0.01;
@@ -46,14 +46,14 @@ impl Adam {
     pub fn step(&mut self, rate: f32, limit: f32) {
         self.steps += 1;
         // The running means start at zero, and this corrects for that.
-        let square_correction = (1.0 - SQUARE_KEPT.powi(self.steps)).sqrt();
-        let mean_correction = 1.0 - MEAN_KEPT.powi(self.steps);
+        let square_correction = (1.0 - BETA_2.powi(self.steps)).sqrt();
+        let mean_correction = 1.0 - BETA_1.powi(self.steps);
         let rate = rate * square_correction / mean_correction;
 
         for (index, weight) in self.weights.iter_mut().enumerate() {
             let gradient = std::mem::take(&mut self.gradients[index]) + IDLE_GRADIENT;
-            let mean = MEAN_KEPT * self.means[index] + MEAN_NEW * gradient;
-            let square = SQUARE_KEPT * self.mean_squares[index] + SQUARE_NEW * gradient * gradient;
+            let mean = BETA_1 * self.means[index] + ONE_MINUS_BETA_1 * gradient;
+            let square = BETA_2 * self.mean_squares[index] + ONE_MINUS_BETA_2 * gradient * gradient;
             self.means[index] = mean;
             self.mean_squares[index] = square;
             *weight = (*weight - rate * mean / (square.sqrt() + EPSILON)).clamp(-limit, limit);

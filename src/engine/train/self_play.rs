@@ -12,11 +12,11 @@ use crate::engine::search::{
     TranspositionTable, decided_at,
 };
 
-pub(super) type Generator = Xoshiro256PlusPlus;
+pub(super) type TrainingRng = Xoshiro256PlusPlus;
 
 /// A position's target is this much of the next position's target, and the rest is the search's own
 /// chance. The last target of a game is its result.
-const HINDSIGHT: f32 = 0.8;
+const TD_LAMBDA: f32 = 0.8;
 
 /// A win within this many plies ends the game, because the search needs no estimate to see it.
 const NEAR_WIN_PLIES: u16 = 6;
@@ -43,13 +43,13 @@ pub(super) struct SelfPlayRules {
     pub root_moves: usize,
     /// On average, one move in this many *strays*: it is drawn at random from the root moves, so
     /// that the net also meets the positions that follow a mistake.
-    pub stray_one_in: Option<u32>,
+    pub explore_one_in: Option<u32>,
     /// A game is broken off when the board has this many marks.
     pub most_marks: u16,
 }
 
 /// One move of a game, and what is to be learned from the position before it.
-pub(super) struct Turn {
+pub(super) struct RecordedMove {
     pub best: MoveIndex,
     pub played: MoveIndex,
     /// The chance that the mover should learn to expect.
@@ -61,10 +61,10 @@ pub(super) fn play_out(
     mut position: impl Position,
     rules: &SelfPlayRules,
     nodes_per_move: u64,
-    rng: &mut Generator,
-) -> Vec<Turn> {
+    rng: &mut TrainingRng,
+) -> Vec<RecordedMove> {
     let mut table = table_for_a_game(&position, nodes_per_move);
-    let mut turns = Vec::new();
+    let mut moves = Vec::new();
     let last_chance = loop {
         if let Some(eval) = position.terminal_eval() {
             break result_of(eval);
@@ -87,14 +87,14 @@ pub(super) fn play_out(
             break chance_of(eval);
         }
         let mut played = best.mv;
-        if rules.stray_one_in.is_some_and(|moves| rng.random_ratio(1, moves)) {
+        if rules.explore_one_in.is_some_and(|moves| rng.random_ratio(1, moves)) {
             played = search.root_moves.choose(rng).expect("the best move is there").mv;
         }
-        turns.push(Turn { best: best.mv, played, target: chance_of(eval) });
+        moves.push(RecordedMove { best: best.mv, played, target: chance_of(eval) });
         position.play(played);
     };
-    add_hindsight(&mut turns, last_chance);
-    turns
+    apply_td_lambda(&mut moves, last_chance);
+    moves
 }
 
 /// Returns a search of so many nodes that has its root moves, and has yet to be deepened.
@@ -102,7 +102,7 @@ pub(super) fn begin_search<'a, P: Position>(
     position: &'a mut P,
     table: &'a mut TranspositionTable,
     nodes: u64,
-    rng: &mut Generator,
+    rng: &mut TrainingRng,
 ) -> TimedSearch<'a, P> {
     let moves = position.legal_moves();
     let mut search =
@@ -121,13 +121,13 @@ pub(super) fn table_for_a_game(
 
 /// Works backwards from the chance of the player who was to move when the game ended. What came of
 /// a stray move says nothing of the position before it.
-fn add_hindsight(turns: &mut [Turn], last_chance: f32) {
+fn apply_td_lambda(moves: &mut [RecordedMove], last_chance: f32) {
     let mut next_target = last_chance;
-    for turn in turns.iter_mut().rev() {
-        if turn.played == turn.best {
-            turn.target = HINDSIGHT * (1.0 - next_target) + (1.0 - HINDSIGHT) * turn.target;
+    for recorded in moves.iter_mut().rev() {
+        if recorded.played == recorded.best {
+            recorded.target = TD_LAMBDA * (1.0 - next_target) + (1.0 - TD_LAMBDA) * recorded.target;
         }
-        next_target = turn.target;
+        next_target = recorded.target;
     }
 }
 
@@ -145,7 +145,7 @@ pub(super) fn play_generation<G: Send>(
     plan: TrainingPlan,
     number: u64,
     games: u64,
-    play_game: impl Fn(&mut Generator) -> G + Sync,
+    play_game: impl Fn(&mut TrainingRng) -> G + Sync,
 ) -> Vec<G> {
     let seed = plan.seed.wrapping_mul(MAX_GENERATIONS) + number;
     play_games(seed, games.div_ceil(plan.shrink.get()), play_game)
@@ -156,12 +156,12 @@ pub(super) fn play_generation<G: Send>(
 pub(super) fn play_games<G: Send>(
     seed: u64,
     games: u64,
-    play_game: impl Fn(&mut Generator) -> G + Sync,
+    play_game: impl Fn(&mut TrainingRng) -> G + Sync,
 ) -> Vec<G> {
     let halves = on_two_threads([0, 1], |first: u64| {
         let mut played = Vec::new();
         for game in (first..games).step_by(2) {
-            let mut rng = Generator::seed_from_u64((seed << u32::BITS) | game);
+            let mut rng = TrainingRng::seed_from_u64((seed << u32::BITS) | game);
             played.push(play_game(&mut rng));
         }
         played

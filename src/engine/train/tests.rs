@@ -10,7 +10,7 @@ use rand::seq::IteratorRandom;
 use super::adam::{Adam, logistic};
 use super::gomoku::model::GomokuModel;
 use super::gomoku::samples::PlayedGame;
-use super::self_play::{Generator, Turn};
+use super::self_play::{RecordedMove, TrainingRng};
 use super::{TrainingPlan, train_gomoku, train_ultimate, tune_gomoku, ultimate};
 use crate::engine::search::gomoku::GomokuPosition;
 use crate::engine::search::gomoku::net::GomokuNet;
@@ -24,7 +24,7 @@ const GAMES: usize = 200;
 const FITTINGS: usize = 15;
 
 /// Returns unfinished games of so many random moves.
-fn random_games(rules: Rules, moves: usize, rng: &mut Generator) -> Vec<Game> {
+fn random_games(rules: Rules, moves: usize, rng: &mut TrainingRng) -> Vec<Game> {
     let mut games = Vec::new();
     while games.len() < GAMES {
         let mut game = Game::new(rules);
@@ -47,29 +47,29 @@ fn chance(mut position: impl Position) -> f32 {
 
 fn squared_error(
     games: &[Game],
-    pupil: impl Fn(&Game) -> f32,
+    student: impl Fn(&Game) -> f32,
     teacher: impl Fn(&Game) -> f32,
 ) -> f32 {
-    games.iter().map(|game| (pupil(game) - teacher(game)).powi(2)).sum()
+    games.iter().map(|game| (student(game) - teacher(game)).powi(2)).sum()
 }
 
 #[test]
 fn a_new_ultimate_net_learns_the_chances_that_it_is_shown() {
-    let mut rng = Generator::seed_from_u64(1);
+    let mut rng = TrainingRng::seed_from_u64(1);
     let games = random_games(Rules::ULTIMATE, 45, &mut rng);
     let shipped =
         |game: &Game| UltimatePosition::new(game, NetEvaluator::new(UltimateNet::learned()));
     let error_of = |adam: &Adam| {
-        let net = UltimateNet::new(&ultimate::stored(&adam.weights));
-        let pupil = |game: &Game| chance(UltimatePosition::new(game, NetEvaluator::new(&net)));
-        squared_error(&games, pupil, |game| chance(shipped(game)))
+        let net = UltimateNet::new(&ultimate::quantized(&adam.weights));
+        let student = |game: &Game| chance(UltimatePosition::new(game, NetEvaluator::new(&net)));
+        squared_error(&games, student, |game| chance(shipped(game)))
     };
     let mut samples = Vec::new();
     for game in &games {
         samples.push(ultimate::Sample::new(&shipped(game), chance(shipped(game))));
     }
 
-    let mut adam = Adam::new(ultimate::first_weights(&mut rng));
+    let mut adam = Adam::new(ultimate::initial_weights(&mut rng));
     let before = error_of(&adam);
     for _ in 0..FITTINGS {
         ultimate::fit(&mut adam, &samples, &mut rng);
@@ -80,19 +80,19 @@ fn a_new_ultimate_net_learns_the_chances_that_it_is_shown() {
 
 #[test]
 fn a_new_gomoku_net_learns_the_chances_that_it_is_shown() {
-    let mut rng = Generator::seed_from_u64(1);
+    let mut rng = TrainingRng::seed_from_u64(1);
     let games = random_games(Rules::GOMOKU, 30, &mut rng);
     let shipped = |game: &Game| GomokuPosition::new(game, GomokuNet::learned());
     let error_of = |model: &GomokuModel| {
-        let net = GomokuNet::new(&model.stored());
-        let pupil = |game: &Game| chance(GomokuPosition::new(game, &net));
-        squared_error(&games, pupil, |game| chance(shipped(game)))
+        let net = GomokuNet::new(&model.quantized());
+        let student = |game: &Game| chance(GomokuPosition::new(game, &net));
+        squared_error(&games, student, |game| chance(shipped(game)))
     };
     let mut played = Vec::new();
     for game in &games {
         let best = natural_order(&mut shipped(game))[0];
-        let turn = Turn { best, played: best, target: chance(shipped(game)) };
-        played.push(PlayedGame { opening: game.clone(), turns: vec![turn] });
+        let recorded = RecordedMove { best, played: best, target: chance(shipped(game)) };
+        played.push(PlayedGame { opening: game.clone(), moves: vec![recorded] });
     }
 
     let mut model = GomokuModel::new(&mut rng);
@@ -127,7 +127,7 @@ fn the_seed_decides_each_file() {
 }
 
 #[test]
-fn a_round_of_tuning_turns_a_dial_a_little() {
+fn a_round_of_tuning_changes_a_parameter_a_little() {
     let built_in = GomokuPosition::TUNING.moves_per_ply;
     let (name, tuned) = tune_gomoku(tiny_plan(1))[0];
     assert_eq!(name, "moves_per_ply");

@@ -9,7 +9,7 @@ use rand::RngExt;
 use super::TrainingPlan;
 use super::adam::learning_rate;
 use super::gomoku::openings::opening_within;
-use super::self_play::{Generator, begin_search, play_games, table_for_a_game};
+use super::self_play::{TrainingRng, begin_search, play_games, table_for_a_game};
 use crate::engine::search::gomoku::GomokuPosition;
 use crate::engine::search::gomoku::net::GomokuNet;
 use crate::engine::search::{DRAW, Eval, Margins, Position, Tuning};
@@ -19,7 +19,7 @@ const ROUNDS: u64 = 125;
 const TRIALS_PER_ROUND: u64 = 16;
 const NODES_PER_MOVE: u64 = 8_000;
 /// At first, winning both games of a trial moves each dial by this share of its step.
-const FIRST_RATE: f32 = 0.04;
+const INITIAL_RATE: f32 = 0.04;
 
 const LARGEST_OPENING_LEAD: Eval = 150;
 /// A game is won by the first player to be this far ahead, and is drawn at this many marks.
@@ -27,31 +27,35 @@ const WINNING_LEAD: Eval = 1_500;
 const MOST_MARKS: u16 = 90;
 
 /// One amount in a [`Tuning`].
-struct Dial {
+struct Parameter {
     name: &'static str,
     /// A change that is large enough to show in games.
     step: f32,
-    amount: fn(&mut Tuning) -> &mut f32,
+    value: fn(&mut Tuning) -> &mut f32,
 }
 
-const DIALS: [Dial; 13] = [
-    Dial { name: "moves_per_ply", step: 0.9, amount: |all| &mut all.moves_per_ply },
-    Dial { name: "rank_pruning", step: 0.4, amount: |all| &mut all.rank_pruning },
-    Dial { name: "late_move_reduction", step: 0.3, amount: |all| &mut all.late_move_reduction },
-    Dial { name: "rank_reduction", step: 0.25, amount: |all| &mut all.rank_reduction },
-    Dial { name: "root_reduction", step: 0.25, amount: |all| &mut all.root_reduction },
-    Dial {
+const PARAMETERS: [Parameter; 13] = [
+    Parameter { name: "moves_per_ply", step: 0.9, value: |all| &mut all.moves_per_ply },
+    Parameter { name: "rank_pruning", step: 0.4, value: |all| &mut all.rank_pruning },
+    Parameter { name: "late_move_reduction", step: 0.3, value: |all| &mut all.late_move_reduction },
+    Parameter { name: "rank_reduction", step: 0.25, value: |all| &mut all.rank_reduction },
+    Parameter { name: "root_reduction", step: 0.25, value: |all| &mut all.root_reduction },
+    Parameter {
         name: "internal_iterative_reduction",
         step: 0.4,
-        amount: |all| &mut all.internal_iterative_reduction,
+        value: |all| &mut all.internal_iterative_reduction,
     },
-    Dial { name: "threat_cost", step: 0.3, amount: |all| &mut all.threat_cost },
-    Dial { name: "history_weight", step: 0.2, amount: |all| &mut all.history_weight },
-    Dial { name: "killer_bonus", step: 100.0, amount: |all| &mut all.killer_bonus },
-    Dial { name: "reverse_futility", step: 18.0, amount: |all| &mut margins(all).reverse_futility },
-    Dial { name: "razoring", step: 60.0, amount: |all| &mut margins(all).razoring },
-    Dial { name: "aspiration", step: 18.0, amount: |all| &mut margins(all).aspiration },
-    Dial { name: "under_threat", step: 200.0, amount: |all| &mut margins(all).under_threat },
+    Parameter { name: "threat_cost", step: 0.3, value: |all| &mut all.threat_cost },
+    Parameter { name: "history_weight", step: 0.2, value: |all| &mut all.history_weight },
+    Parameter { name: "killer_bonus", step: 100.0, value: |all| &mut all.killer_bonus },
+    Parameter {
+        name: "reverse_futility",
+        step: 18.0,
+        value: |all| &mut margins(all).reverse_futility,
+    },
+    Parameter { name: "razoring", step: 60.0, value: |all| &mut margins(all).razoring },
+    Parameter { name: "aspiration", step: 18.0, value: |all| &mut margins(all).aspiration },
+    Parameter { name: "under_threat", step: 200.0, value: |all| &mut margins(all).under_threat },
 ];
 
 fn margins(tuning: &mut Tuning) -> &mut Margins {
@@ -59,7 +63,7 @@ fn margins(tuning: &mut Tuning) -> &mut Margins {
 }
 
 /// For each dial, a number of its steps.
-type Steps = [f32; DIALS.len()];
+type Steps = [f32; PARAMETERS.len()];
 
 /// Starts from the tuning that is built in, and returns the name and the new amount of each dial.
 pub fn tune_gomoku(plan: TrainingPlan) -> Vec<(&'static str, f32)> {
@@ -68,19 +72,19 @@ pub fn tune_gomoku(plan: TrainingPlan) -> Vec<(&'static str, f32)> {
     for round in 0..rounds {
         let seed = plan.seed.wrapping_mul(ROUNDS).wrapping_add(round);
         let trials = play_games(seed, TRIALS_PER_ROUND, |rng| play_trial(tuning, rng));
-        let rate = learning_rate(FIRST_RATE, round as usize, rounds as usize);
+        let rate = learning_rate(INITIAL_RATE, round as usize, rounds as usize);
         for towards_winner in trials {
-            tuning = turned(tuning, towards_winner, rate);
+            tuning = perturbed(tuning, towards_winner, rate);
         }
     }
-    DIALS.iter().map(|dial| (dial.name, *(dial.amount)(&mut tuning))).collect()
+    PARAMETERS.iter().map(|parameter| (parameter.name, *(parameter.value)(&mut tuning))).collect()
 }
 
 /// Returns the steps that won, scaled by how clearly they did.
-fn play_trial(tuning: Tuning, rng: &mut Generator) -> Steps {
+fn play_trial(tuning: Tuning, rng: &mut TrainingRng) -> Steps {
     let steps: Steps = std::array::from_fn(|_| if rng.random() { 1.0 } else { -1.0 });
-    let forward = turned(tuning, steps, 1.0);
-    let backward = turned(tuning, steps, -1.0);
+    let forward = perturbed(tuning, steps, 1.0);
+    let backward = perturbed(tuning, steps, -1.0);
     let opening =
         opening_within(LARGEST_OPENING_LEAD, FiveRule::Freestyle, GomokuNet::learned(), rng);
     let as_x = play_game(&opening, [forward, backward], rng);
@@ -89,16 +93,16 @@ fn play_trial(tuning: Tuning, rng: &mut Generator) -> Steps {
 }
 
 /// Turns each dial by `share` of its `steps`. No amount goes below zero.
-fn turned(mut tuning: Tuning, steps: Steps, share: f32) -> Tuning {
-    for (dial, steps) in DIALS.iter().zip(steps) {
-        let amount = (dial.amount)(&mut tuning);
-        *amount = (*amount + share * steps * dial.step).max(0.0);
+fn perturbed(mut tuning: Tuning, steps: Steps, share: f32) -> Tuning {
+    for (parameter, steps) in PARAMETERS.iter().zip(steps) {
+        let value = (parameter.value)(&mut tuning);
+        *value = (*value + share * steps * parameter.step).max(0.0);
     }
     tuning
 }
 
 /// Plays X's tuning against O's. Returns 1 if X wins, -1 if O does, and 0 for a draw.
-fn play_game(opening: &Game, tunings: [Tuning; 2], rng: &mut Generator) -> f32 {
+fn play_game(opening: &Game, tunings: [Tuning; 2], rng: &mut TrainingRng) -> f32 {
     let mut position = GomokuPosition::new(opening, GomokuNet::learned());
     let mut tables = Mark::BOTH.map(|_| table_for_a_game(&position, NODES_PER_MOVE));
     while position.marks() < MOST_MARKS {

@@ -8,7 +8,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::adam::{Adam, add_scaled, final_error, learning_rate, logistic};
-use super::self_play::{Generation, Generator, SelfPlayRules, play_generation, play_out};
+use super::self_play::{Generation, SelfPlayRules, TrainingRng, play_generation, play_out};
 use super::symmetry::Symmetry;
 use super::{GenerationReport, TrainingPlan};
 use crate::engine::game::ultimate::Ultimate;
@@ -29,15 +29,15 @@ const GENERATIONS: [Generation; 4] = [
 ];
 
 const SELF_PLAY: SelfPlayRules =
-    SelfPlayRules { root_moves: usize::MAX, stray_one_in: None, most_marks: u16::MAX };
+    SelfPlayRules { root_moves: usize::MAX, explore_one_in: None, most_marks: u16::MAX };
 
 /// Each game starts with this many random moves.
 const OPENING_MOVES: RangeInclusive<i32> = 2..=12;
-const FIRST_WEIGHTS: Range<f32> = -0.1..0.12;
+const INITIAL_WEIGHTS: Range<f32> = -0.1..0.12;
 /// How often a sample is learned from in each generation, on average.
 const EPOCHS: usize = 16;
-const BATCH: usize = 1024;
-const FIRST_LEARNING_RATE: f32 = 0.004;
+const BATCH_SIZE: usize = 1024;
+const INITIAL_LEARNING_RATE: f32 = 0.004;
 /// Weights stay below 2, so that the search's products fit in 16 bits.
 const MAX_WEIGHT: f32 = 1.98;
 
@@ -56,12 +56,12 @@ impl Sample {
 
 /// Returns the weights as they are stored.
 pub(super) fn train(plan: TrainingPlan, mut report: impl FnMut(GenerationReport)) -> Vec<i16> {
-    let mut rng = Generator::seed_from_u64(plan.seed);
-    let mut adam = Adam::new(first_weights(&mut rng));
+    let mut rng = TrainingRng::seed_from_u64(plan.seed);
+    let mut adam = Adam::new(initial_weights(&mut rng));
     let mut samples = Vec::new();
 
     for (generation, Generation { games, nodes_per_move }) in (0..).zip(GENERATIONS) {
-        let net = UltimateNet::new(&stored(&adam.weights));
+        let net = UltimateNet::new(&quantized(&adam.weights));
         let played = play_generation(plan, generation, games, |rng| {
             if generation == 0 {
                 play_game(RandomFill, nodes_per_move, rng)
@@ -79,49 +79,49 @@ pub(super) fn train(plan: TrainingPlan, mut report: impl FnMut(GenerationReport)
         let squared_error = fit(&mut adam, &samples, &mut rng);
         report(GenerationReport { generation, samples: samples.len(), squared_error });
     }
-    stored(&adam.weights)
+    quantized(&adam.weights)
 }
 
-pub(super) fn first_weights(rng: &mut Generator) -> Vec<f32> {
+pub(super) fn initial_weights(rng: &mut TrainingRng) -> Vec<f32> {
     let mut weights = vec![0.0; (INPUTS + STAGES) * HIDDEN];
-    weights.fill_with(|| rng.random_range(FIRST_WEIGHTS));
+    weights.fill_with(|| rng.random_range(INITIAL_WEIGHTS));
     weights
 }
 
-fn play_game(evaluator: impl Evaluator, nodes_per_move: u64, rng: &mut Generator) -> Vec<Sample> {
+fn play_game(evaluator: impl Evaluator, nodes_per_move: u64, rng: &mut TrainingRng) -> Vec<Sample> {
     let mut opening = Game::new(Rules::ULTIMATE);
     for _ in 0..rng.random_range(OPENING_MOVES) {
         let square = opening.legal_moves().choose(rng).expect("no game ends this early");
         opening.play(square).expect("the move is legal");
     }
     let position = UltimatePosition::new(&opening, evaluator);
-    let turns = play_out(position, &SELF_PLAY, nodes_per_move, rng);
+    let moves = play_out(position, &SELF_PLAY, nodes_per_move, rng);
 
     let mut replayed = UltimatePosition::new(&opening, RandomFill);
     let mut samples = Vec::new();
-    for turn in turns {
-        samples.push(Sample::new(&replayed, turn.target));
-        replayed.play(turn.played);
+    for recorded in moves {
+        samples.push(Sample::new(&replayed, recorded.target));
+        replayed.play(recorded.played);
     }
     samples
 }
 
 /// Fits the weights to the samples, and returns the mean squared error at the end.
-pub(super) fn fit(adam: &mut Adam, samples: &[Sample], rng: &mut Generator) -> f64 {
+pub(super) fn fit(adam: &mut Adam, samples: &[Sample], rng: &mut TrainingRng) -> f64 {
     let symmetries = Symmetry::all();
-    let steps = samples.len() * EPOCHS / BATCH;
+    let steps = samples.len() * EPOCHS / BATCH_SIZE;
     let mut errors = Vec::new();
     for step in 0..steps {
         let mut squared_error = 0.0;
-        for _ in 0..BATCH {
+        for _ in 0..BATCH_SIZE {
             let sample = samples.choose(rng).expect("a step is taken only with samples");
             let symmetry = &symmetries[rng.random_range(0..symmetries.len())];
             let boards = symmetry.apply(&sample.boards);
             let error = add_gradients(adam, &boards, sample.mover, sample.target);
             squared_error += f64::from(error * error);
         }
-        errors.push(squared_error / BATCH as f64);
-        adam.step(learning_rate(FIRST_LEARNING_RATE, step, steps), MAX_WEIGHT);
+        errors.push(squared_error / BATCH_SIZE as f64);
+        adam.step(learning_rate(INITIAL_LEARNING_RATE, step, steps), MAX_WEIGHT);
     }
     final_error(&errors)
 }
@@ -157,11 +157,11 @@ fn add_gradients(adam: &mut Adam, boards: &Ultimate, mover: Mark, target: f32) -
 }
 
 /// Rounds the weights to the numbers that the search plays with.
-pub(super) fn stored(weights: &[f32]) -> Vec<i16> {
-    let mut stored = Vec::new();
+pub(super) fn quantized(weights: &[f32]) -> Vec<i16> {
+    let mut quantized = Vec::new();
     for (index, weight) in weights.iter().enumerate() {
         let one = if index < INPUTS * HIDDEN { HIDDEN_ONE } else { OUTPUT_ONE };
-        stored.push((weight * f32::from(one)).round() as i16);
+        quantized.push((weight * f32::from(one)).round() as i16);
     }
-    stored
+    quantized
 }

@@ -15,7 +15,7 @@ use std::ops::RangeInclusive;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::self_play::{Generation, Generator, SelfPlayRules, play_generation, play_out};
+use super::self_play::{Generation, SelfPlayRules, TrainingRng, play_generation, play_out};
 use super::{GenerationReport, TrainingPlan};
 use crate::FiveRule;
 use crate::engine::search::Eval;
@@ -36,7 +36,7 @@ const GENERATIONS: [Generation; 6] = [
 
 /// A board that is half full has little left to teach, and takes as long to play as any other.
 const SELF_PLAY: SelfPlayRules =
-    SelfPlayRules { root_moves: 16, stray_one_in: Some(25), most_marks: 110 };
+    SelfPlayRules { root_moves: 16, explore_one_in: Some(25), most_marks: 110 };
 
 /// Each rule, and its percentage of the games.
 const RULE_SHARES: [(FiveRule, u32); 5] = [
@@ -52,12 +52,12 @@ const LARGEST_LEADS: RangeInclusive<Eval> = 100..=600;
 
 /// Returns the weights as they are stored.
 pub(super) fn train(plan: TrainingPlan, mut report: impl FnMut(GenerationReport)) -> Vec<i16> {
-    let mut rng = Generator::seed_from_u64(plan.seed);
+    let mut rng = TrainingRng::seed_from_u64(plan.seed);
     let mut model = GomokuModel::new(&mut rng);
     let mut played = Vec::new();
 
     for (generation, Generation { games, nodes_per_move }) in (0..).zip(GENERATIONS) {
-        let net = GomokuNet::new(&model.stored());
+        let net = GomokuNet::new(&model.quantized());
         // Older games were played worse, so the oldest fifth is dropped.
         played.drain(..played.len() / 5);
         played.extend(play_generation(plan, generation, games, |rng| {
@@ -65,17 +65,17 @@ pub(super) fn train(plan: TrainingPlan, mut report: impl FnMut(GenerationReport)
         }));
 
         let squared_error = model.fit(&played, &mut rng);
-        let samples = played.iter().map(|game| game.turns.len()).sum();
+        let samples = played.iter().map(|game| game.moves.len()).sum();
         report(GenerationReport { generation, samples, squared_error });
     }
-    model.stored()
+    model.quantized()
 }
 
-fn play_game(net: &GomokuNet, nodes_per_move: u64, rng: &mut Generator) -> PlayedGame {
+fn play_game(net: &GomokuNet, nodes_per_move: u64, rng: &mut TrainingRng) -> PlayedGame {
     let shared = RULE_SHARES.choose_weighted(rng, |&(_, share)| share);
     let &(rule, _) = shared.expect("the shares are positive");
     let largest_lead = rng.random_range(LARGEST_LEADS);
     let opening = opening_within(largest_lead, rule, net, rng);
-    let turns = play_out(GomokuPosition::new(&opening, net), &SELF_PLAY, nodes_per_move, rng);
-    PlayedGame { opening, turns }
+    let moves = play_out(GomokuPosition::new(&opening, net), &SELF_PLAY, nodes_per_move, rng);
+    PlayedGame { opening, moves }
 }

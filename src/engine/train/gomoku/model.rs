@@ -7,14 +7,14 @@ use super::samples::{PlayedGame, Sample};
 use super::terms::Terms;
 use crate::engine::search::gomoku::net::{FEATURE_ONE, FEATURES, GomokuNet, HEAD_ONE, Role};
 use crate::engine::train::adam::{final_error, learning_rate};
-use crate::engine::train::self_play::{Generator, on_two_threads};
+use crate::engine::train::self_play::{TrainingRng, on_two_threads};
 
 /// How often each game is learned from in a generation.
 const EPOCHS: usize = 4;
 /// The samples of this many games are held in memory, and shuffled together.
 const GAMES_AT_A_TIME: usize = 2_000;
-const BATCH: usize = 1_024;
-const FIRST_LEARNING_RATE: f32 = 0.012;
+const BATCH_SIZE: usize = 1_024;
+const INITIAL_LEARNING_RATE: f32 = 0.012;
 const WEIGHT_DECAY: f32 = 0.03;
 const MAX_WEIGHT: f32 = 12.0;
 
@@ -23,13 +23,13 @@ pub(in crate::engine::train) struct GomokuModel {
 }
 
 impl GomokuModel {
-    pub fn new(rng: &mut Generator) -> Self {
+    pub fn new(rng: &mut TrainingRng) -> Self {
         Self { terms: Terms::new(rng) }
     }
 
     /// Fits the weights to the games, and returns the estimates' mean squared error at the end.
-    pub fn fit(&mut self, games: &[PlayedGame], rng: &mut Generator) -> f64 {
-        let net = GomokuNet::new(&self.stored());
+    pub fn fit(&mut self, games: &[PlayedGame], rng: &mut TrainingRng) -> f64 {
+        let net = GomokuNet::new(&self.quantized());
         let mut games: Vec<&PlayedGame> = games.iter().collect();
         let rounds = EPOCHS * games.len().div_ceil(GAMES_AT_A_TIME);
         let mut round = 0;
@@ -39,8 +39,8 @@ impl GomokuModel {
             for some_games in games.chunks(GAMES_AT_A_TIME) {
                 let mut samples = samples_of(some_games, &net);
                 samples.shuffle(rng);
-                let rate = learning_rate(FIRST_LEARNING_RATE, round, rounds);
-                for batch in samples.chunks(BATCH) {
+                let rate = learning_rate(INITIAL_LEARNING_RATE, round, rounds);
+                for batch in samples.chunks(BATCH_SIZE) {
                     errors.push(self.step(batch, rate));
                 }
                 round += 1;
@@ -50,14 +50,14 @@ impl GomokuModel {
     }
 
     /// Rounds the weights to the numbers that the search plays with.
-    pub fn stored(&self) -> Vec<i16> {
-        let mut stored = Vec::new();
+    pub fn quantized(&self) -> Vec<i16> {
+        let mut quantized = Vec::new();
         for (index, row) in self.terms.rows().into_iter().enumerate() {
             let is_in_a_head = Role::ALL.iter().any(|role| role.head_rows().contains(&index));
             let one = if is_in_a_head { HEAD_ONE } else { FEATURE_ONE };
-            stored.extend(row.map(|weight| (weight * one).round() as i16));
+            quantized.extend(row.map(|weight| (weight * one).round() as i16));
         }
-        stored
+        quantized
     }
 
     /// Learns from one batch, and returns the mean squared error of its estimates.

@@ -8,7 +8,7 @@ use rand::RngExt;
 use crate::engine::search::gomoku::GomokuPosition;
 use crate::engine::search::gomoku::net::GomokuNet;
 use crate::engine::search::{Eval, Position, SearchLimits, TranspositionTable};
-use crate::engine::train::self_play::{Generator, begin_search};
+use crate::engine::train::self_play::{TrainingRng, begin_search};
 use crate::{FiveRule, Game, Rules, Square};
 
 /// Each game starts with this many random stones, in a patch of the board with such a side.
@@ -25,7 +25,7 @@ pub(in crate::engine::train) fn opening_within(
     largest_lead: Eval,
     rule: FiveRule,
     net: &GomokuNet,
-    rng: &mut Generator,
+    rng: &mut TrainingRng,
 ) -> Game {
     let rules =
         Rules::five_in_a_row(Rules::GOMOKU.width(), rule).expect("every rule has this board");
@@ -39,7 +39,7 @@ pub(in crate::engine::train) fn opening_within(
 }
 
 /// Returns a game of a few stones, anywhere on the board.
-fn random_opening(rules: Rules, rng: &mut Generator) -> Game {
+fn random_opening(rules: Rules, rng: &mut TrainingRng) -> Game {
     let stones = rng.random_range(OPENING_STONES);
     let side = rng.random_range(OPENING_SIDES);
     let left = rng.random_range(0..=rules.width() - side);
@@ -58,7 +58,7 @@ fn random_opening(rules: Rules, rng: &mut Generator) -> Game {
 }
 
 /// Returns how far ahead either player is.
-fn lead_in(game: &Game, net: &GomokuNet, rng: &mut Generator) -> Option<Eval> {
+fn lead_in(game: &Game, net: &GomokuNet, rng: &mut TrainingRng) -> Option<Eval> {
     let mut position = GomokuPosition::new(game, net);
     let limits = SearchLimits::of_nodes(NODES_TO_JUDGE);
     let mut table = TranspositionTable::new(position.free_squares(), &limits);

@@ -6,12 +6,12 @@ use crate::engine::search::gomoku::layout::AXES;
 use crate::engine::search::gomoku::net::patterns::PatternTable;
 use crate::engine::search::gomoku::net::{GomokuNet, Role};
 use crate::engine::search::{MoveIndex, Position};
-use crate::engine::train::self_play::Turn;
+use crate::engine::train::self_play::RecordedMove;
 use crate::{FiveRule, Game, Mark};
 
 pub(in crate::engine::train) struct PlayedGame {
     pub opening: Game,
-    pub turns: Vec<Turn>,
+    pub moves: Vec<RecordedMove>,
 }
 
 /// One position, and what the net should make of it.
@@ -38,17 +38,17 @@ impl PlayedGame {
     pub(super) fn add_samples(&self, net: &GomokuNet, samples: &mut Vec<Sample>) {
         let rule = self.opening.rules().five_rule().expect("the game is of five in a row");
         let mut position = GomokuPosition::new(&self.opening, net);
-        for turn in &self.turns {
+        for recorded in &self.moves {
             // The search never asks the net about a position with a four to block.
             if position.must_block().is_none() {
-                samples.push(sample_of(&position, rule, turn));
+                samples.push(sample_of(&position, rule, recorded));
             }
-            position.play(turn.played);
+            position.play(recorded.played);
         }
     }
 }
 
-fn sample_of(position: &GomokuPosition, rule: FiveRule, turn: &Turn) -> Sample {
+fn sample_of(position: &GomokuPosition, rule: FiveRule, recorded: &RecordedMove) -> Sample {
     let mut choices = Vec::new();
     position.list_promising_moves(&mut choices);
     choices.sort_by_key(|listed| listed.mv);
@@ -57,7 +57,7 @@ fn sample_of(position: &GomokuPosition, rule: FiveRule, turn: &Turn) -> Sample {
     let mut squares = Vec::new();
     let mut best = None;
     for mv in position.active_squares().iter() {
-        if mv == turn.best {
+        if mv == recorded.best {
             best = Some(squares.len());
         }
         squares.push(SampleSquare {
@@ -65,7 +65,7 @@ fn sample_of(position: &GomokuPosition, rule: FiveRule, turn: &Turn) -> Sample {
             is_choice: choices.binary_search_by_key(&mv, |listed| listed.mv).is_ok(),
         });
     }
-    Sample { mover: Role::of(position.to_move(), rule), squares, best, target: turn.target }
+    Sample { mover: Role::of(position.to_move(), rule), squares, best, target: recorded.target }
 }
 
 fn embedding_rows(

@@ -17,12 +17,12 @@ use crate::engine::search::gomoku::net::{FEATURES, HEAD_ROWS, Role};
 use crate::engine::search::gomoku::shapes::{Neighbours, Shape, shapes_under};
 use crate::engine::search::gomoku::threat_table::{Combination, combinations};
 use crate::engine::train::adam::{Adam, add_scaled};
-use crate::engine::train::self_play::Generator;
+use crate::engine::train::self_play::TrainingRng;
 
 pub(super) type Row = [f32; FEATURES];
 
 /// A first guess at each shape's worth, to get the first games going.
-const GUESSED_WORTH: [f32; Shape::COUNT] =
+const INITIAL_SHAPE_SCORES: [f32; Shape::COUNT] =
     [0.0, 0.0, 0.1, 0.2, 0.7, 1.0, 1.0, 2.2, 2.5, 1.5, 6.0, 9.0, 0.0];
 
 /// The head's weights are this share of the sum of their terms, so that they learn more slowly.
@@ -64,7 +64,7 @@ pub(super) struct Terms {
 }
 
 impl Terms {
-    pub fn new(rng: &mut Generator) -> Self {
+    pub fn new(rng: &mut TrainingRng) -> Self {
         let mut indices = HashMap::new();
         let mut weights = Vec::new();
         let mut recipes = Vec::new();
@@ -74,7 +74,7 @@ impl Terms {
             for term in terms {
                 let index = *indices.entry(term).or_insert(weights.len());
                 if index == weights.len() {
-                    weights.push(first_weights(term, rng).map(|weight| weight / scale));
+                    weights.push(initial_weights(term, rng).map(|weight| weight / scale));
                 }
                 recipe.terms.push(index);
             }
@@ -146,16 +146,16 @@ fn terms_of_combination(maker: Maker, shapes: Combination, role: Role) -> Vec<Te
 
 /// An embedding's first feature starts as the guessed worth of the viewer's shapes, and the head starts
 /// by using only that. The other weights that have to differ from each other start as noise.
-fn first_weights(term: Term, rng: &mut Generator) -> Row {
+fn initial_weights(term: Term, rng: &mut TrainingRng) -> Row {
     let mut row = [0.0; FEATURES];
     match term {
         Term::Shape(Maker::Viewer, shape) => {
-            let worth = GUESSED_WORTH[shape as usize];
-            row.fill_with(|| worth * rng.random_range(-0.2..0.4));
-            row[0] = worth;
+            let score = INITIAL_SHAPE_SCORES[shape as usize];
+            row.fill_with(|| score * rng.random_range(-0.2..0.4));
+            row[0] = score;
         }
         Term::Shape(Maker::Opponent, shape) => {
-            row.fill_with(|| GUESSED_WORTH[shape as usize] * rng.random_range(-0.2..0.15));
+            row.fill_with(|| INITIAL_SHAPE_SCORES[shape as usize] * rng.random_range(-0.2..0.15));
             row[0] = 0.0;
         }
         Term::HeadRow(index) => {
