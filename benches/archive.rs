@@ -24,12 +24,12 @@ use support::{arrival_of, launch, median, resident_kib};
 const MEMBERS: u32 = 10_000;
 const GAMES: u32 = 1_000_000;
 /// This member has a seat in one game of ten. Each of the others has played about 200.
-const KEENEST_MEMBER: u32 = 1;
+const BUSIEST_MEMBER: u32 = 1;
 const USUAL_MEMBER: u32 = 5002;
 /// Each figure is of this many starts of the server.
 const RUNS: usize = 9;
 /// A pause before each key, so that the server does not pace the visitor as a busy one.
-const REST: Duration = Duration::from_millis(300);
+const PAUSE_BEFORE_KEY: Duration = Duration::from_millis(300);
 
 /// Every member has each of these documents.
 const DOCUMENTS: [(&str, &str); 4] = [
@@ -74,7 +74,7 @@ async fn main() {
     let mut starts = Vec::new();
     let mut standings = Vec::new();
     let mut usual_games = Vec::new();
-    let mut keenest_games = Vec::new();
+    let mut busiest_games = Vec::new();
     let mut printed_standings = Vec::new();
     let mut memory_kib = Vec::new();
     for _ in 0..RUNS {
@@ -85,8 +85,8 @@ async fn main() {
 
         let mut usual = visit(port, USUAL_MEMBER).await;
         usual_games.push(time_to_open(&mut usual, "Past games", "1 of ").await);
-        let mut keenest = visit(port, KEENEST_MEMBER).await;
-        keenest_games.push(time_to_open(&mut keenest, "Past games", "1 of ").await);
+        let mut busiest = visit(port, BUSIEST_MEMBER).await;
+        busiest_games.push(time_to_open(&mut busiest, "Past games", "1 of ").await);
 
         usual.send(keys::QUIT).await;
         usual.go_to_lobby().await;
@@ -97,7 +97,7 @@ async fn main() {
     report("start, until it listens", starts);
     report("Standings", standings);
     report("Past games of a usual member", usual_games);
-    report("Past games of a member with a tenth of the games", keenest_games);
+    report("Past games of a member with a tenth of the games", busiest_games);
     report("club standings, until its first line", printed_standings);
     println!("memory after the start: {} KiB", median(memory_kib));
 }
@@ -118,7 +118,7 @@ fn fill(database: &Path) {
             .unwrap();
     }
     transaction.execute(ADD_RATINGS, []).unwrap();
-    transaction.execute(ADD_GAMES, [GAMES, MEMBERS, KEENEST_MEMBER]).unwrap();
+    transaction.execute(ADD_GAMES, [GAMES, MEMBERS, BUSIEST_MEMBER]).unwrap();
     transaction.commit().unwrap();
 }
 
@@ -148,7 +148,7 @@ async fn visit(port: u16, member: u32) -> Client {
 async fn time_to_open(visitor: &mut Client, row: &str, text: &str) -> Duration {
     visitor.select(row).await;
     assert!(!visitor.shows(text), "{text:?} shows already");
-    sleep(REST).await;
+    sleep(PAUSE_BEFORE_KEY).await;
     let pressed = Instant::now();
     visitor.send(keys::ENTER).await;
     visitor.wait_for(text).await;

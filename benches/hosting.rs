@@ -17,7 +17,7 @@ use support::{arrival_of, cursor_latency, launch, median, resident_kib};
 
 const TIMED_MARKS: usize = 100;
 /// The server makes a guest wait 100 ms after each request for an undo. That is not to be timed.
-const REST_AFTER_UNDO: Duration = Duration::from_millis(120);
+const PAUSE_AFTER_UNDO: Duration = Duration::from_millis(120);
 
 /// Memory is read after this many joins, when the allocator has settled, and again at the end.
 const WARM_UP_JOINS: u32 = 100;
@@ -84,7 +84,7 @@ async fn measure_marks(host: &mut Terminal, mut guest: Client) {
         guest.send(keys::UNDO).await;
         guest.wait_for("B2: empty").await;
         host.wait_for("B2: empty");
-        tokio::time::sleep(REST_AFTER_UNDO).await;
+        tokio::time::sleep(PAUSE_AFTER_UNDO).await;
     }
     println!("a guest's mark to both screens, median of {TIMED_MARKS}: {:.2?}", median(times));
 

@@ -91,14 +91,14 @@ impl Progress {
     }
 }
 
-pub struct Strain {
+pub struct LoadGenerator {
     load: Load,
     progress: Arc<Progress>,
     loaders: JoinSet<()>,
     against_hard: JoinSet<Duration>,
 }
 
-impl Strain {
+impl LoadGenerator {
     /// Brings all the visitors in, and then sets them going together.
     pub async fn start(load: Load, server: &mut ServerProcess) -> Self {
         let mut visitors = Vec::new();
@@ -142,7 +142,7 @@ impl Strain {
     }
 }
 
-impl fmt::Display for Strain {
+impl fmt::Display for LoadGenerator {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let visitors = self.load.visitors();
         let activity = self.load.activity();

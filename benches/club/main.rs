@@ -18,9 +18,9 @@ use std::time::Duration;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::time::sleep;
 
-use load::{Load, Strain};
+use load::{Load, LoadGenerator};
 use round::{Pair, play_round};
-use server::{ProcessorMeter, ServerProcess};
+use server::{CpuMeter, ServerProcess};
 use support::pty::keys;
 
 const FEW_PLAYERS: usize = 100;
@@ -76,7 +76,7 @@ async fn measure_crowd() {
         println!("memory with {players} players: {each} KiB each");
     }
 
-    let meter = ProcessorMeter::start(&server);
+    let meter = CpuMeter::start(&server);
     sleep(IDLE_TIME).await;
     println!("{MANY_PLAYERS} idle players: {:.2}% of a core", meter.percent());
 
@@ -88,10 +88,10 @@ async fn measure_crowd_under(load: Load) {
     let mut pairs = Vec::new();
     seat_up_to(MANY_PLAYERS, &mut pairs, &mut server).await;
 
-    let strain = Strain::start(load, &mut server).await;
-    let _pairs = play_round(&format!("{MANY_PLAYERS} players, {strain}"), &server, pairs).await;
+    let generator = LoadGenerator::start(load, &mut server).await;
+    let _pairs = play_round(&format!("{MANY_PLAYERS} players, {generator}"), &server, pairs).await;
     println!("  memory then: {} KiB in all", server.memory_kib());
-    strain.finish().await;
+    generator.finish().await;
 }
 
 async fn measure_full_server() {

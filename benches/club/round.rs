@@ -6,7 +6,7 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until};
 
 use crate::client::Client;
-use crate::server::{ProcessorMeter, ServerProcess};
+use crate::server::{CpuMeter, ServerProcess};
 
 /// In a round, each player places a mark every second for 20 seconds.
 const MARKS_PER_ROUND: u32 = 40;
@@ -15,7 +15,7 @@ const BOARD_WIDTH: u8 = 15;
 
 /// Has all the pairs play at once, prints how soon their marks arrived, and returns the pairs.
 pub async fn play_round(label: &str, server: &ServerProcess, pairs: Vec<Pair>) -> Vec<Pair> {
-    let meter = ProcessorMeter::start(server);
+    let meter = CpuMeter::start(server);
     // The pairs start one after another, so that their marks are spread evenly.
     let between_starts = BETWEEN_MARKS / pairs.len() as u32;
     let mut start = Instant::now();
@@ -54,17 +54,17 @@ pub struct Pair {
 impl Pair {
     /// Brings two new visitors to a table of their own.
     pub async fn seat(server: &mut ServerProcess) -> Self {
-        let mut opener = server.visitor().await;
-        opener.go_to_lobby().await;
-        opener.choose("Open a table").await;
-        opener.wait_for("Waiting").await;
+        let mut owner = server.visitor().await;
+        owner.go_to_lobby().await;
+        owner.choose("Open a table").await;
+        owner.wait_for("Waiting").await;
 
         let mut opponent = server.visitor().await;
         opponent.go_to_lobby().await;
         opponent.choose("Join").await;
         opponent.wait_for("turn").await;
-        opener.wait_for("Your turn").await;
-        Self { mover: opener, opponent, marks_placed: 0 }
+        owner.wait_for("Your turn").await;
+        Self { mover: owner, opponent, marks_placed: 0 }
     }
 
     /// Plays one round from `start`, and returns the pair with the time that each mark took.

@@ -81,13 +81,13 @@ impl Drop for ServerProcess {
 }
 
 /// Measures the share of one core that the server uses from a moment on.
-pub struct ProcessorMeter {
+pub struct CpuMeter {
     process_id: u32,
     started: Instant,
     used_before: Duration,
 }
 
-impl ProcessorMeter {
+impl CpuMeter {
     pub fn start(server: &ServerProcess) -> Self {
         let process_id = server.child.id();
         Self { process_id, started: Instant::now(), used_before: cpu_time(process_id) }

@@ -19,9 +19,9 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_tictactoe");
 pub const KEY_PRESSES: usize = 500;
 
 /// How long a benchmark waits for output before it fails.
-const PATIENCE: Duration = Duration::from_secs(30);
+const OUTPUT_TIMEOUT: Duration = Duration::from_secs(30);
 /// A pause before each key, so that the key finds the program asleep, as a person's would.
-const REST_BETWEEN_KEYS: Duration = Duration::from_millis(2);
+const PAUSE_BETWEEN_KEYS: Duration = Duration::from_millis(2);
 
 pub fn launch(arguments: &str) -> Launch {
     Launch::new(PROGRAM).args(arguments)
@@ -36,7 +36,7 @@ pub fn median<T: Ord + Copy>(mut samples: Vec<T>) -> T {
 /// to be read. That leaves out the time that the terminal emulator takes over them.
 pub fn arrival_of(terminal: &mut Terminal, text: &str) -> Instant {
     loop {
-        assert!(terminal.has_output_within(PATIENCE), "no {text:?} on:\n{}", terminal.text());
+        assert!(terminal.has_output_within(OUTPUT_TIMEOUT), "no {text:?} on:\n{}", terminal.text());
         let arrived = Instant::now();
         assert!(terminal.read(Duration::ZERO), "the program has ended");
         if terminal.shows(text) {
@@ -53,7 +53,7 @@ pub fn launch_to_frame(launch: Launch, text: &str) -> Duration {
 
 /// The time from pressing `key` until `text` shows.
 pub fn key_to_frame(terminal: &mut Terminal, key: &str, text: &str) -> Duration {
-    thread::sleep(REST_BETWEEN_KEYS);
+    thread::sleep(PAUSE_BETWEEN_KEYS);
     let pressed = Instant::now();
     terminal.send(key);
     arrival_of(terminal, text) - pressed

@@ -86,7 +86,7 @@ fn misere_exchanges_the_winners() {
 }
 
 /// Returns the least of the eight ways to turn or mirror a 3x3 position, which stands for them all.
-fn least_image(game: &Game) -> [Option<Mark>; 9] {
+fn canonical_form(game: &Game) -> [Option<Mark>; 9] {
     const QUARTER_TURN: [usize; 9] = [6, 3, 0, 7, 4, 1, 8, 5, 2];
     const MIRROR: [usize; 9] = [2, 1, 0, 5, 4, 3, 8, 7, 6];
     let mut turned: [Option<Mark>; 9] = marks(game).try_into().unwrap();
@@ -103,7 +103,7 @@ fn least_image(game: &Game) -> [Option<Mark>; 9] {
 fn classic_has_its_known_positions_with_and_without_symmetry() {
     let positions = every_position(Rules::CLASSIC);
     assert_eq!(positions.len(), 5_478);
-    let up_to_symmetry: HashSet<_> = positions.iter().map(least_image).collect();
+    let up_to_symmetry: HashSet<_> = positions.iter().map(canonical_form).collect();
     assert_eq!(up_to_symmetry.len(), 765);
 }
 

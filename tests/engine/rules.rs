@@ -10,11 +10,11 @@ use crate::{MAX_SIDE, after, game, seeded, square, unfinished_game, unlimited};
 const MAX_AREA: usize = MAX_SIDE as usize * MAX_SIDE as usize;
 
 /// The referee's own record of a board.
-struct Sheet {
+struct NaiveBoard {
     rows: Vec<Vec<Option<Mark>>>,
 }
 
-impl Sheet {
+impl NaiveBoard {
     fn new(width: u8, height: u8) -> Self {
         Self { rows: vec![vec![None; width.into()]; height.into()] }
     }
@@ -62,7 +62,7 @@ impl Sheet {
 
     /// Returns the outcome on one of Ultimate's small boards, given its column and row among them.
     fn small_outcome(&self, board_column: u8, board_row: u8) -> Option<Outcome> {
-        let mut small = Sheet::new(3, 3);
+        let mut small = NaiveBoard::new(3, 3);
         for row in 0..3 {
             for column in 0..3 {
                 let mark =
@@ -74,7 +74,7 @@ impl Sheet {
     }
 
     fn ultimate_outcome(&self, rules: Rules) -> Option<Outcome> {
-        let mut winners = Sheet::new(3, 3);
+        let mut winners = NaiveBoard::new(3, 3);
         let mut all_closed = true;
         for row in 0..3 {
             for column in 0..3 {
@@ -136,22 +136,22 @@ impl Sheet {
 /// Plays the picked moves to the end of a game, and checks each step against the referee.
 fn assert_referee_agrees(rules: Rules, picks: &[Index]) {
     let mut game = Game::new(rules);
-    let mut sheet = Sheet::new(rules.width(), rules.height());
+    let mut naive = NaiveBoard::new(rules.width(), rules.height());
     let mut mover = Mark::X;
     for pick in picks {
-        let legal = sheet.legal_moves(rules, game.moves().last());
+        let legal = naive.legal_moves(rules, game.moves().last());
         assert_eq!(game.legal_moves().collect::<Vec<_>>(), legal);
         assert_eq!(game.to_move(), Some(mover));
 
         let chosen = *pick.get(&legal);
         game.play(chosen).unwrap();
-        sheet.write(chosen.column(), chosen.row(), Some(mover));
+        naive.write(chosen.column(), chosen.row(), Some(mover));
         assert_eq!(game.mark_at(chosen), Some(mover));
 
-        let outcome = sheet.outcome_under(rules);
+        let outcome = naive.outcome_under(rules);
         assert_eq!(game.outcome(), outcome);
         let is_won_by_count =
-            rules == Rules::ULTIMATE_MOST && outcome != sheet.outcome_under(Rules::ULTIMATE);
+            rules == Rules::ULTIMATE_MOST && outcome != naive.outcome_under(Rules::ULTIMATE);
         if matches!(outcome, Some(Outcome::Win(_))) && !is_won_by_count {
             assert!(game.deciding_squares().contains(&chosen));
         } else {
@@ -285,15 +285,15 @@ fn an_empty_board_has_nothing_to_undo() {
 
 /// Returns who wins with best play, by trying every continuation on the referee's sheet.
 fn outcome_by_exhaustion(game: &Game) -> Outcome {
-    let mut sheet = Sheet::new(9, 9);
+    let mut naive = NaiveBoard::new(9, 9);
     for (square, mark) in game.moves().iter().zip([Mark::X, Mark::O].into_iter().cycle()) {
-        sheet.write(square.column(), square.row(), Some(mark));
+        naive.write(square.column(), square.row(), Some(mark));
     }
-    if let Some(outcome) = sheet.outcome_under(game.rules()) {
+    if let Some(outcome) = naive.outcome_under(game.rules()) {
         return outcome;
     }
     let mover = game.to_move().unwrap();
-    let moves = sheet.legal_moves(game.rules(), game.moves().last());
+    let moves = naive.legal_moves(game.rules(), game.moves().last());
     let outcomes: Vec<_> =
         moves.iter().map(|&next| outcome_by_exhaustion(&after(game, next))).collect();
     let best_first = [Outcome::Win(mover), Outcome::Draw, Outcome::Win(mover.opponent())];

@@ -7,7 +7,7 @@ use tictactoe::Swap2Choice::{AddTwo, Take};
 use tictactoe::{Budget, Game, Level, Mark, Rules, Rung, Swap2, Swap2Move, Swap2Stage, analyze};
 
 /// Only nodes limit these searches, so the tests do not depend on the machine's speed.
-fn unhurried() -> Budget {
+fn ample_budget() -> Budget {
     Budget::new(Duration::from_secs(600))
 }
 
@@ -22,7 +22,7 @@ fn game_of(rules: Rules, squares: &str) -> Game {
 /// Lets a level place stones until a choice is due.
 fn with_stones(mut game: Game, opening: Swap2, level: Level, seed: u64) -> Game {
     while game.moves().len() < opening.stones() {
-        let Some(Swap2Move::Place(square)) = opening.cpu_move(&game, level, seed, &unhurried())
+        let Some(Swap2Move::Place(square)) = opening.cpu_move(&game, level, seed, &ample_budget())
         else {
             panic!("a stone is due");
         };
@@ -32,8 +32,8 @@ fn with_stones(mut game: Game, opening: Swap2, level: Level, seed: u64) -> Game 
 }
 
 /// Returns how far a search of its own puts the position from a chance of a half.
-fn distance_from_level(game: &Game) -> f64 {
-    (analyze(game, &unhurried().with_nodes(200_000)).chance().unwrap() - 0.5).abs()
+fn imbalance(game: &Game) -> f64 {
+    (analyze(game, &ample_budget().with_nodes(200_000)).chance().unwrap() - 0.5).abs()
 }
 
 #[test]
@@ -88,21 +88,21 @@ fn hard_takes_the_side_that_is_far_ahead() {
                 3 => Swap2::default(),
                 _ => Swap2::default().after(&game, AddTwo).unwrap(),
             };
-            let choice = opening.cpu_move(&game, Level::Hard, 1, &unhurried().with_nodes(50_000));
+            let choice =
+                opening.cpu_move(&game, Level::Hard, 1, &ample_budget().with_nodes(50_000));
             assert_eq!(choice, Some(Swap2Move::Choose(Take(better))), "{rules} {squares}");
         }
     }
 }
 
 #[test]
-fn hards_openings_differ_and_are_nearer_to_level_than_random_ones() {
+fn hards_openings_differ_and_are_more_balanced_than_random_ones() {
     const SEEDS: u64 = 8;
     let empty = Game::new(Rules::STANDARD);
     let opened_by = |level| -> Vec<Game> {
         (0..SEEDS).map(|seed| with_stones(empty.clone(), Swap2::default(), level, seed)).collect()
     };
-    let mean_distance =
-        |games: &[Game]| games.iter().map(distance_from_level).sum::<f64>() / SEEDS as f64;
+    let mean_distance = |games: &[Game]| games.iter().map(imbalance).sum::<f64>() / SEEDS as f64;
 
     let hards = opened_by(Level::Hard);
     let distinct: HashSet<_> = hards.iter().map(Game::moves).collect();
@@ -121,9 +121,9 @@ fn a_seed_gives_the_same_stones_again() {
 
 #[test]
 fn every_cpu_finishes_an_opening_on_the_smallest_board_and_with_no_budget() {
-    let cancelled = unhurried();
+    let cancelled = ample_budget();
     cancelled.cancel();
-    for (board, budget) in [("5x3k5", unhurried().with_nodes(20_000)), ("gomoku", cancelled)] {
+    for (board, budget) in [("5x3k5", ample_budget().with_nodes(20_000)), ("gomoku", cancelled)] {
         let finish = |step: &dyn Fn(Swap2, &Game) -> Option<Swap2Move>| {
             let mut game = Game::new(board.parse().unwrap());
             let mut opening = Swap2::default();
