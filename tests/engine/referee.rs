@@ -220,6 +220,8 @@ impl Referee {
         fours
     }
 
+    /// Returns whether `point` is in an open three along a direction: one more stone would make an
+    /// open four, and that move is neither a foul nor a five.
     fn has_three(&self, point: Point, direction: Point) -> bool {
         self.gaps(point, direction).into_iter().any(|gap| {
             let board = self.with(Mark::X, gap);

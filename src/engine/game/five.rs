@@ -97,7 +97,8 @@ impl Line {
         if self.is_open_four() { 1 } else { self.five_points().count_ones() }
     }
 
-    /// Returns the distances at which one more stone would make an open four, under renju.
+    /// Returns the distances at which one more stone would make an open four on this line, under
+    /// renju. The caller must still rule out a point that is a foul or makes five on another line.
     pub fn open_four_points(self) -> impl Iterator<Item = i8> {
         self.free_distances().filter(move |&distance| self.with_stone(distance).is_open_four())
     }

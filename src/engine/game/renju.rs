@@ -20,7 +20,8 @@ pub enum Foul {
     Overline,
     /// The stone would make two fours, which may lie on one line.
     DoubleFour,
-    /// The stone would make two threes, each of which a legal move could turn into an open four.
+    /// The stone would make two open threes. A three is open if X could legally turn it into an
+    /// open four, by a move that does not also make five on another line.
     DoubleThree,
 }
 
@@ -81,8 +82,9 @@ impl Grid {
         }
     }
 
-    /// Counts the threes through `square` that X could really turn into an open four. The stone that
-    /// does so must be no foul itself, and must not end the game with a five.
+    /// Counts the open threes through `square`: those that X could turn into an open four. The move
+    /// that does so does not count if it is a foul itself, or if it makes five on another line and
+    /// so ends the game.
     fn count_real_threes(
         &self,
         rules: Rules,

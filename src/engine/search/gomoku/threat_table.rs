@@ -67,7 +67,9 @@ impl Threat {
 pub(crate) enum Legality {
     /// The stone is legal, and no stone of the opponent's can change that.
     Sure,
-    /// The stone makes two threes, and is forbidden if both are real. Only the whole board can tell.
+    /// The stone makes two threes, and is forbidden if both are open under renju. A three is not
+    /// open if every move that would make it an open four is a foul or makes five, and that takes
+    /// the whole board to check.
     DoubleThree,
     Forbidden,
 }
