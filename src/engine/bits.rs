@@ -1,6 +1,6 @@
-//! Integers used as sets of small numbers, where bit `n` is set if `n` is a member.
+//! Bit sets: integers in which bit `n` is set if `n` is a member.
 
-/// Returns the numbers of the bits that are set, lowest first.
+/// Returns the indices of the bits that are set, lowest first.
 pub(crate) fn set_bits(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
     let mut rest: u64 = mask.into();
     std::iter::from_fn(move || {

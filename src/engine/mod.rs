@@ -1,6 +1,6 @@
-//! The library, in layers. `game` holds the rules and `search` looks ahead. `combined_search` shares a
-//! budget between the searches that do not solve a position. `cpu` turns all that into a move, and
-//! `analysis` into values and chances.
+//! The library, in layers. `game` holds the rules, and `search` the game-tree searches.
+//! `combined_search` runs the prover and the timed search on one budget. `cpu` uses these to choose
+//! a move, and `analysis` to report values and chances.
 
 pub(crate) mod analysis;
 mod bits;
@@ -19,7 +19,7 @@ pub use search::Budget;
 use crate::Rules;
 use search::TranspositionTable;
 
-/// A search that keeps what it has learned from one move to the next. The functions
+/// A search that keeps its transposition table from one move to the next. The functions
 /// [`cpu_move`](crate::cpu_move) and [`analyze`](crate::analyze) each use a new one.
 ///
 /// ```
@@ -39,7 +39,7 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// Returns the table, emptied if it was filled under other rules.
+    /// Returns the transposition table, cleared if it was filled under other rules.
     fn table_for(&mut self, rules: Rules) -> &mut TranspositionTable {
         if self.rules != rules {
             self.rules = rules;

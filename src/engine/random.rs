@@ -1,4 +1,5 @@
-//! The engine's random choices, which follow from a seed and the game so far.
+//! The engine's random number generator, which is seeded from the caller's seed and the moves
+//! played so far.
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -6,8 +7,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::search::splitmix64;
 use crate::Game;
 
-/// Returns the generator for one move. Mixing in the game makes each move's choice independent of
-/// the last, though the seed stays the same.
+/// Returns the generator for one move. Hashing the moves into the seed makes each move's choice
+/// independent of the last, though the seed stays the same.
 pub(super) fn rng_for_move(game: &Game, seed: u64) -> Xoshiro256PlusPlus {
     let mut mixed = seed;
     for square in game.moves() {

@@ -3,13 +3,13 @@
 use crate::engine::search::{DRAW, EVAL_PER_LOGIT, Eval};
 use crate::{Mark, Outcome};
 
-/// An expected score in ten-thousandths, so that analyses can be compared exactly. Only a proof
-/// is exactly a loss, a draw or a win.
+/// An expected score in fixed point, from 0 to 10,000, so that analyses can be compared exactly.
+/// Only a proof is exactly a loss, a draw or a win.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct ScaledChance(u16);
 
-/// The least distance between an estimate and a proof. At a thousandth, the two still differ when
-/// they are rounded to three places.
+/// The minimum distance between an estimate and a proven chance. It is 0.001, so the two still
+/// differ when they are rounded to three decimal places.
 const GAP: u16 = 10;
 
 impl ScaledChance {
@@ -31,8 +31,8 @@ impl ScaledChance {
         }
     }
 
-    /// Turns a search's eval into a chance by the logistic curve, and keeps that clear of the
-    /// three values that mean a proof.
+    /// Converts an eval to a chance with the logistic function, clamped away from the three values
+    /// that mean a proof.
     pub fn estimated(eval: Eval) -> Self {
         let logit = f64::from(eval) / f64::from(EVAL_PER_LOGIT);
         let probability = 1.0 / (1.0 + (-logit).exp());

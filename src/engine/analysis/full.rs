@@ -1,5 +1,4 @@
-//! A full analysis, which shares one budget between the exact solver and the searches that make an
-//! [`SearchResult`]: the prover and the timed search.
+//! A full analysis, which shares one budget between the exact solver and the [`CombinedSearch`].
 
 use super::Analysis;
 use crate::engine::combined_search::{CombinedSearch, SearchMode, SearchResult};
@@ -9,11 +8,11 @@ use crate::engine::search::{
 };
 use crate::{Game, Square};
 
-/// The nodes for an estimate that has to be made after the budget has run out. They take well under
-/// a millisecond.
+/// The node limit of the fallback search, which runs after the budget is exhausted. It takes well
+/// under a millisecond.
 const FALLBACK_NODES: u64 = 1_024;
 
-/// An analysis always breaks ties between moves in the same way.
+/// The seed is fixed, so that an analysis always breaks ties between moves in the same way.
 const SEED: u64 = 0;
 
 /// One analysis of a game that is not over.
@@ -23,14 +22,13 @@ pub(super) struct FullAnalysis<'a> {
     pub lines: usize,
     pub table: &'a mut TranspositionTable,
     pub limits: SearchLimits,
-    /// This is called with the analysis so far, each time that the timed search has gone a ply
-    /// deeper.
+    /// The callback that gets the analysis so far, after each iteration of the timed search.
     pub report: &'a mut dyn FnMut(&Analysis),
 }
 
 impl SearchTask for FullAnalysis<'_> {
     type Output = Analysis;
-    // This position is the solver's. The outlook makes another, with the net.
+    // The solver needs no net. The combined search builds its own position, with one.
     const USES_NET: bool = false;
 
     /// Runs the solver, then the prover and the timed search on what is unproven, and then the
@@ -63,8 +61,8 @@ impl SearchTask for FullAnalysis<'_> {
 }
 
 impl FullAnalysis<'_> {
-    /// Rates the moves that are not proven to win or lose, unless the wins are enough for the lines
-    /// that were asked for.
+    /// Searches the moves that are not proven to win or lose, unless there are already as many
+    /// proven wins as lines were asked for.
     fn search_unproven_moves(
         &mut self,
         position: &impl Position,
@@ -114,7 +112,7 @@ impl FullAnalysis<'_> {
             report: &mut |_| {},
         };
         let mut result = task.search();
-        // So few nodes reach a little way down a few lines, which is no depth to report.
+        // A search this small covers too few lines for its depth to mean anything.
         result.depth = 0;
         if result.estimates.is_empty()
             && let Some(&first) = result.line.first()

@@ -1,7 +1,7 @@
-//! Putting what the searches found into one [`Analysis`] whose parts agree with each other.
+//! Merging the searches' results into one consistent [`Analysis`].
 //!
-//! The solver's proofs come first. The prover's wins and the timed search's estimates, which arrive
-//! together as an [`SearchResult`], fill in only what the solver left open.
+//! The solver's proofs take priority. The prover's wins and the timed search's estimates, which
+//! arrive together as a [`SearchResult`], fill in only what the solver left open.
 
 use std::cmp::{Ordering, Reverse};
 
@@ -28,10 +28,10 @@ impl Analysis {
     /// Returns everything that the solver has proven. The line is empty unless the position's
     /// result is known.
     ///
-    /// Finding the line takes a little more search, which gets a new start with the budget behind
-    /// `limits`. The solver's table still holds the proofs, so a sliver of that is enough. If the
-    /// search is stopped even so, nothing is returned, so that a result is never claimed without
-    /// the line that bears it out.
+    /// Extracting the principal variation takes a little more search, which restarts the budget
+    /// behind `limits`. The proofs are still in the transposition table, so it uses little of that
+    /// budget. If it is stopped even so, this returns an error, so that no result is reported
+    /// without its line.
     pub(super) fn of_proofs(
         solver: &mut Solver<impl Position>,
         proofs: &Proofs,
@@ -74,8 +74,9 @@ impl Analysis {
         Ok(analysis)
     }
 
-    /// Fills in what the solver left open. The position is still without a chance afterwards if the
-    /// outlook has no estimate, or only estimates of moves that are proven to lose.
+    /// Adds the proven win and the estimates from `result`, wherever the solver proved nothing. The
+    /// position still has no chance afterwards if `result` has no estimate, or only estimates of
+    /// moves that are proven to lose.
     pub(super) fn add_search_result(&mut self, result: &SearchResult, mover: Mark) {
         self.depth = self.depth.max(result.depth);
         if let Some(ProvenWin { winner, within }) = result.win {
@@ -121,7 +122,8 @@ impl Analysis {
     /// Records the moves after which the prover found a win for the opponent.
     fn add_refuted_moves(&mut self, refuted: &[Square]) {
         let may_survive = |square: &Square| !self.loses(*square) && !refuted.contains(square);
-        // Were every move shown as lost, the position would be too, with no line to prove it.
+        // If every move were reported as lost, the position would be lost too, but there is no line
+        // to prove that. The refuted moves then get the lowest estimate instead.
         let chance = if self.moves.keys().any(may_survive) {
             ScaledChance::LOSS
         } else {

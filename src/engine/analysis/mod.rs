@@ -1,7 +1,8 @@
 //! What a position and each of its moves lead to under best play.
 //!
-//! This file has the public types and functions. `full`, `exact` and `one_ply` are the three ways to
-//! make an analysis, and `merge` puts their results together. A *ply* is one move by one player.
+//! This file has the public types and functions. `full`, `exact` and `one_ply` are the three ways
+//! to make an analysis, and `merge` merges the searches' results. A *ply* is one move by one
+//! player.
 
 mod chance;
 mod exact;
@@ -18,7 +19,8 @@ use exact::ExactAnalysis;
 use full::FullAnalysis;
 use one_ply::OnePlyAnalysis;
 
-/// A proven result under best play, where the winner hurries and the loser delays.
+/// A proven result under best play, where the winner takes the shortest win and the loser the
+/// longest defence.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Value {
     outcome: Outcome,
@@ -53,7 +55,7 @@ impl Forced {
         self.winner
     }
 
-    /// Returns the most marks that are still to be placed.
+    /// Returns an upper bound on the number of marks still to be placed.
     pub fn within(self) -> u16 {
         self.within
     }
@@ -127,14 +129,15 @@ impl Analysis {
         self.chances.get(&square).map(|chance| chance.fraction())
     }
 
-    /// Returns the moves expected from here, starting with one of the [best](Self::best). Where a
-    /// win is [forced](Self::forced), the line goes on to the end of the game.
+    /// Returns the principal variation: the moves expected from here, starting with one of the
+    /// [best](Self::best). Where a win is [forced](Self::forced), the line goes on to the end of
+    /// the game.
     pub fn line(&self) -> &[Square] {
         &self.line
     }
 
-    /// Returns the last depth, in plies, that the search finished. Unless the depth is the
-    /// solver's, unlikely moves were followed less far.
+    /// Returns the last depth, in plies, that the search finished. The exact solver searches every
+    /// move to that depth; the timed search reduces the depth of unlikely moves.
     pub fn depth(&self) -> u16 {
         self.depth
     }
@@ -161,8 +164,8 @@ pub fn analyze(game: &Game, budget: &Budget) -> Analysis {
 }
 
 impl Engine {
-    /// Works as [`analyze`] does, and gives a chance for each of the `lines` best moves. `report`
-    /// is called each time that the search has gone a ply deeper.
+    /// Works as [`analyze`] does, and gives a chance for each of the `lines` best moves. The
+    /// `report` callback gets the analysis so far after each iteration of iterative deepening.
     pub fn analyze(
         &mut self,
         game: &Game,

@@ -4,8 +4,8 @@ use super::Analysis;
 use crate::Game;
 use crate::engine::search::{DRAW, MoveIndex, Position, SearchTask, natural_order};
 
-/// Suggests a win if there is one, and otherwise the most natural move that neither loses nor lets
-/// the opponent win at once.
+/// Suggests a win if there is one, and otherwise the highest-ranked move that neither loses nor
+/// lets the opponent win at once.
 pub(super) struct OnePlyAnalysis<'a> {
     pub game: &'a Game,
 }
@@ -23,7 +23,7 @@ impl SearchTask for OnePlyAnalysis<'_> {
     }
 }
 
-/// What a move does for its player at first sight, best first.
+/// The immediate result of a move for its player, ordered from best to worst.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum OnePlyResult {
     Wins,

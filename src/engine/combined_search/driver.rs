@@ -1,6 +1,7 @@
 //! Sharing one budget between the prover, which proves wins, and the timed search, which estimates.
-//! The prover has a short try first, with threats alone. The timed search then takes most of the
-//! budget, and calls the prover back when it sees a win, and at the end to check its chosen move.
+//! The prover runs briefly first, with threats alone. The timed search then takes most of the
+//! budget. The prover runs again if that search sees a win, and at the end to verify the chosen
+//! move.
 
 use rand::Rng;
 
@@ -11,7 +12,7 @@ use crate::engine::search::{
 };
 use crate::{Mark, Square};
 
-// Each step may use so many eighths of the budget that is left when it starts.
+// Each constant is a step's share, in eighths, of the budget that is left when the step starts.
 const FIRST_PROOF_EIGHTHS: u32 = 1;
 const VCF_EIGHTHS: u32 = 2;
 /// Where there is a prover, the timed search leaves an eighth for checking its move.
@@ -19,14 +20,14 @@ const SEARCH_BEFORE_CHECK_EIGHTHS: u32 = 7;
 const SECOND_PROOF_EIGHTHS: u32 = 7;
 const CHECK_EIGHTHS: u32 = 4;
 
-/// An outlook in the making.
+/// Runs the steps of a combined search, and accumulates their result.
 pub(super) struct SearchDriver<'a> {
     pub result: SearchResult,
     mover: Mark,
     mode: SearchMode,
     limits: &'a SearchLimits,
     report: &'a mut dyn FnMut(&SearchResult),
-    /// Whether the prover has had its long try, which there is time for only once.
+    /// Whether the prover has run with quiet moves, which is too expensive to do twice.
     has_tried_quiet_moves: bool,
 }
 
@@ -47,7 +48,7 @@ impl<'a> SearchDriver<'a> {
         }
     }
 
-    /// Gives the prover its first, short try.
+    /// Runs the prover briefly, with threats alone.
     pub fn try_quick_proofs(&mut self, position: &mut impl Position) {
         for attacker in [self.mover, self.mover.opponent()] {
             if self.wants_a_proof_for(attacker) {
@@ -107,7 +108,7 @@ impl<'a> SearchDriver<'a> {
         } else {
             self.limits.remaining()
         };
-        // A move that has no rival needs no search, unless its estimate is wanted.
+        // A single candidate move needs no search, unless its estimate is wanted.
         let fewest_worth_searching = if self.mode == SearchMode::BestMove { 2 } else { 1 };
 
         while search.root_moves.len() >= fewest_worth_searching {
@@ -128,9 +129,9 @@ impl<'a> SearchDriver<'a> {
         self.result.is_finished = true;
     }
 
-    /// Gives the prover a long try, with quiet moves and most of the budget, if the search has seen
-    /// a win. The search sees one long before the prover has been through every defence. If the
-    /// prover uses up its time, the search goes no deeper, and keeps the move that it has.
+    /// Runs the prover with quiet moves and most of the budget, if the timed search has seen a win.
+    /// The timed search sees a win long before the prover has refuted every defence. If the prover
+    /// uses up its time, the timed search goes no deeper, and keeps its current move.
     fn try_long_proof(&mut self, search: &mut TimedSearch<impl Position>) {
         let Some(winner) = search.likely_winner() else {
             return;
@@ -147,7 +148,7 @@ impl<'a> SearchDriver<'a> {
     }
 
     /// Asks the prover whether the best move lets the opponent win. If so, and there is another
-    /// move, this discards the best, sets the search back to its start, and returns true.
+    /// move, this discards the best, restarts iterative deepening, and returns true.
     fn discard_refuted_best_move(&mut self, search: &mut TimedSearch<impl Position>) -> bool {
         if self.result.win.is_some() {
             return false;
@@ -169,12 +170,13 @@ impl<'a> SearchDriver<'a> {
         true
     }
 
-    /// One proof is enough, and knowing of a certain loss would not help to choose a move.
+    /// Returns whether to look for a win for `attacker`. One proof is enough, and a proof of the
+    /// opponent's win would not help to choose a move.
     fn wants_a_proof_for(&self, attacker: Mark) -> bool {
         self.result.win.is_none() && (attacker == self.mover || self.mode != SearchMode::BestMove)
     }
 
-    /// Makes a win for `attacker`, if one has been proven, the outlook's line.
+    /// Stores a win for `attacker` in the result, with its line, if one has been proven.
     fn record_win(&mut self, position: &impl Position, attacker: Mark, win: Option<ForcedWin>) {
         if let Some(win) = win {
             let within = win.final_marks - position.marks();
@@ -191,7 +193,7 @@ impl<'a> SearchDriver<'a> {
         }
     }
 
-    /// Copies what the search has found into the outlook.
+    /// Copies the timed search's evals, depth and principal variation into the result.
     fn update_result<P: Position>(&mut self, search: &mut TimedSearch<P>) {
         self.result.estimates.clear();
         for root in search.root_moves.iter().take(self.lines_to_estimate()) {
@@ -207,7 +209,8 @@ impl<'a> SearchDriver<'a> {
         {
             let moves = search.principal_variation(best, self.result.depth);
             let line = search.position.squares(&moves);
-            // The table may have lost the end of a line that it gave before.
+            // Entries in the transposition table get overwritten, so the new line may be only a
+            // prefix of the old one. The longer line is then kept.
             if !self.result.line.starts_with(&line) {
                 self.result.line = line;
             }

@@ -1,5 +1,5 @@
-//! Hard's view of a position that the solver has not settled. An [`SearchResult`] holds a win from the
-//! prover, estimates from the timed search, or both. An [`CombinedSearch`] makes one.
+//! The search for a position that the solver has not solved. A [`CombinedSearch`] runs the prover
+//! and the timed search. Its [`SearchResult`] holds a proven win, estimates, or both.
 
 mod driver;
 
@@ -9,17 +9,17 @@ use driver::SearchDriver;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct SearchResult {
-    /// The best move, and the moves that are expected after it.
+    /// The principal variation: the best move, and the moves that are expected after it.
     pub line: Vec<Square>,
-    /// The best moves that are not proven to win, the best first, with what each is worth.
+    /// The best moves that are not proven to win, the best first, each with its eval.
     pub estimates: Vec<(Square, Eval)>,
-    /// The plies that the timed search has finished.
+    /// The depth, in plies, of the timed search's last completed iteration.
     pub depth: u16,
     /// The win that `line` leads to, if that is proven.
     pub win: Option<ProvenWin>,
     /// The moves after which the opponent has a proven win.
     pub refuted: Vec<Square>,
-    /// Whether the timed search ran out of things to find before it ran out of budget.
+    /// Whether the timed search ended by itself, and was not stopped by its limits.
     pub is_finished: bool,
 }
 
@@ -30,16 +30,17 @@ pub(super) struct ProvenWin {
     pub within: u16,
 }
 
-/// What an outlook is needed for.
+/// How much the caller needs from the search.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum SearchMode {
     /// Only a move to play is wanted.
     BestMove,
-    /// This many of the best moves, and at least one, are to be proven or estimated.
+    /// Multi-PV analysis: this many of the best moves, and at least one, are to be proven or
+    /// estimated.
     MultiPv(usize),
 }
 
-/// Everything that goes into an outlook.
+/// The inputs of one search by the prover and the timed search together.
 pub(super) struct CombinedSearch<'a> {
     pub game: &'a Game,
     /// The moves that the timed search may choose from.
@@ -49,7 +50,8 @@ pub(super) struct CombinedSearch<'a> {
     pub limits: &'a SearchLimits,
     /// The seed decides between moves that look equally good.
     pub seed: u64,
-    /// If lines are wanted, this is called each time that the timed search has gone a ply deeper.
+    /// The progress callback. In multi-PV mode it is called after each iteration of the timed
+    /// search.
     pub report: &'a mut dyn FnMut(&SearchResult),
 }
 

@@ -15,8 +15,8 @@ pub(super) fn candidates(game: &Game, level: Level) -> Vec<Square> {
     }
 }
 
-/// The search has no limits, because the board is so small that no budget need cost Hard its
-/// perfection.
+/// Returns Hard's candidates. The search ignores the budget: this board is solved almost at once,
+/// and Hard must always play it perfectly.
 fn best_moves_that_set_traps(game: &Game) -> Vec<Square> {
     let mut position = GridPosition::new(game);
     let mut solver = Solver::new(&mut position, SearchLimits::unlimited());
@@ -24,7 +24,7 @@ fn best_moves_that_set_traps(game: &Game) -> Vec<Square> {
     position.squares(&moves)
 }
 
-/// Returns the moves that win on the spot.
+/// Returns the moves that win immediately.
 fn winning_moves(game: &Game) -> Vec<Square> {
     let win = game.to_move().map(Outcome::Win);
     game.legal_moves().filter(|&square| after(game, square).outcome() == win).collect()

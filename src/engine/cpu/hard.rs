@@ -11,7 +11,8 @@ use crate::engine::search::{
 };
 use crate::{Game, Square};
 
-/// A short search chooses among moves that are proven equal, where it is too early to weigh traps.
+/// The settings of a short search that breaks ties between moves that are proven equal, when too
+/// many squares are free to compute traps.
 const TIE_BREAK: SearchSettings = SearchSettings { plies: 3, vcf_length: 0, noise: 20 };
 
 /// With more free squares than this, the solver finds only what the other searches soon find too,
@@ -22,7 +23,7 @@ const MANY_FREE_SQUARES: u16 = 100;
 /// The search for Hard's move.
 pub(super) struct HardMove<'a> {
     pub game: &'a Game,
-    /// The table that the engine keeps from move to move.
+    /// The transposition table that the engine keeps from move to move.
     pub table: &'a mut TranspositionTable,
     pub limits: &'a SearchLimits,
     pub seed: u64,
@@ -30,7 +31,7 @@ pub(super) struct HardMove<'a> {
 
 impl SearchTask for HardMove<'_> {
     type Output = Option<Square>;
-    // This position is the solver's. The outlook makes another, with the net.
+    // The solver needs no net. The combined search builds its own position, with one.
     const USES_NET: bool = false;
 
     fn run(self, mut position: impl Position) -> Option<Square> {
@@ -85,8 +86,9 @@ impl HardMove<'_> {
         self.table.prepare(free_squares, self.limits);
         let mut result = search(self.table);
 
-        // A search that no budget cuts short must depend on the seed alone, and not on what earlier
-        // searches left in the table. Such a search is therefore repeated with an empty one.
+        // A search that finishes within its budget must depend only on the seed, and not on what
+        // earlier searches left in the transposition table. It is therefore repeated with an empty
+        // table.
         if table_is_kept && result.is_finished && result.depth > 0 {
             let repeated = search(&mut TranspositionTable::default());
             if repeated.is_finished {

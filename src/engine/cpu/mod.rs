@@ -40,8 +40,8 @@ pub fn cpu_move(game: &Game, level: Level, seed: u64, budget: &Budget) -> Option
 }
 
 impl Engine {
-    /// Works as [`cpu_move`] does. The promise about seeds holds whatever this engine has searched
-    /// before.
+    /// Works as [`cpu_move`] does. The same seed still gives the same move, whatever this engine
+    /// has searched before.
     pub fn cpu_move(
         &mut self,
         game: &Game,
@@ -58,7 +58,8 @@ impl Engine {
         }
 
         let limits = &SearchLimits::start(&budget.with_time(budget.time().max(MIN_TIME)));
-        // The search has a seed of its own, so that its choices are independent of Easy's lapses.
+        // The search has a seed of its own, so that its random choices are independent of whether
+        // Easy has a lapse.
         let search_seed = !seed;
         let weak_move = |settings| {
             with_position(game, WeakMove { settings, limits, rng: rng_for_move(game, search_seed) })

@@ -1,8 +1,8 @@
 //! The CPU in a Swap2 opening.
 //!
-//! Whoever places the stones gets the side that the opponent leaves, and so wants a level position.
-//! The CPU scatters all but the last of its stones, which makes every game differ. It then tries
-//! many squares for the last one, and looks deeper at those that come nearest to level.
+//! Whoever places the stones gets the side that the opponent leaves, and so wants a balanced
+//! position. The CPU places all but its last stone at random, so that games vary. It then searches
+//! many squares for the last stone, and searches the most balanced of those again, deeper.
 
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -14,16 +14,17 @@ use crate::engine::random::rng_for_move;
 use crate::engine::search::{EVAL_PER_LOGIT, SearchLimits, TranspositionTable};
 use crate::{Budget, Game, Level, Mark, Rung, Square, Swap2, Swap2Choice};
 
-/// The nodes for one step of the highest rung. Each rung below has half as many, down to the fewest.
+/// The node limit for one step of the highest rung. Each rung below has half as many nodes, down to
+/// [`FEWEST_NODES`].
 const MOST_NODES: u64 = 600_000;
 const FEWEST_NODES: u64 = 20_000;
-/// Each rung below the highest may misjudge a position by this much more, in logits.
+/// The evaluation noise, in logits, that is added for each rung below the highest.
 const ERROR_PER_RUNG: f64 = 0.12;
-/// Easy and Medium judge as the rungs that lie this far below the highest.
+/// Easy and Medium play the opening like the rungs that lie this far below the highest.
 const EASY_HANDICAP: u8 = 15;
 const MEDIUM_HANDICAP: u8 = 6;
 
-/// How far a scattered stone may lie from the first stone, and that one from the centre.
+/// How far a random stone may lie from the first stone, and the first stone from the centre.
 const RANDOM_STONE_RADIUS: u8 = 3;
 /// How far the last stone may lie from the first.
 const LAST_STONE_RADIUS: u8 = 6;
@@ -108,13 +109,13 @@ impl Swap2 {
     }
 }
 
-/// A CPU's judgement of the positions that one step of the opening may lead to.
+/// The search that chooses one step of the opening.
 struct OpeningSearch<'a> {
     game: &'a Game,
     limits: SearchLimits,
     /// The nodes for the whole step.
     nodes: u64,
-    /// The most by which a position is misjudged, in logits.
+    /// The maximum noise that is added to a position's eval, in logits.
     error: f64,
     rng: Xoshiro256PlusPlus,
 }
@@ -154,7 +155,7 @@ impl<'a> OpeningSearch<'a> {
         }
     }
 
-    /// Returns the square for X that leaves the position nearest to level.
+    /// Returns the square for X that leaves the position most evenly balanced.
     fn balancing_stone(&mut self) -> Option<Square> {
         let mut squares = self.squares_to_try();
         for count in SQUARES_IN_ROUND {
@@ -162,7 +163,8 @@ impl<'a> OpeningSearch<'a> {
             let nodes = self.nodes / (SQUARES_IN_ROUND.len() * count) as u64;
             let mut leads = Vec::new();
             for &square in &squares {
-                // A search that is cut short is left out, so that it cannot pass for a level one.
+                // A search that is cut short is discarded, because its eval could be mistaken for a
+                // balanced position.
                 if let Some(lead) = self.lead_of_o(&self.game.after(square).ok()?, nodes)
                     && !self.limits.is_exhausted()
                 {
@@ -178,8 +180,9 @@ impl<'a> OpeningSearch<'a> {
         squares.first().copied()
     }
 
-    /// Returns the squares for the first round. Half are close ones, which a fair draw would seldom
-    /// give, because only a strong stone can level a position in which O is well ahead.
+    /// Returns the squares for the first round. Half are close to the first stone, far more than
+    /// uniform sampling would give, because only a strong stone can balance a position in which O
+    /// is well ahead.
     fn squares_to_try(&mut self) -> Vec<Square> {
         let mut squares = squares_within(STRONG_STONE_RADIUS, self.game);
         let mut far = squares_within(LAST_STONE_RADIUS, self.game);

@@ -1,4 +1,4 @@
-//! The ways of playing five in a row, and what each makes of one line through a stone.
+//! The ways of playing five in a row, and how each rule judges one line through a stone.
 
 use super::Mark;
 
@@ -45,8 +45,9 @@ pub(crate) const FIVE: u8 = 5;
 /// this distance.
 pub(crate) const LINE_RADIUS: i8 = FIVE as i8;
 
-/// One line through a player's stone, as far as [`LINE_RADIUS`] each way. Each set of squares is a mask,
-/// in which the stone has the middle bit. A square beyond the edge is in none of the sets.
+/// One line through a player's stone, as far as [`LINE_RADIUS`] each way. Each set of squares is a
+/// bit mask, in which the stone has the middle bit. A square beyond the edge is in none of the
+/// sets.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Line {
     mark: Mark,
@@ -70,7 +71,7 @@ impl Line {
         }
     }
 
-    /// Returns how many of the player's stones are in sight, the middle one included.
+    /// Returns how many of the player's stones are on the line, the middle one included.
     pub fn own_stones(self) -> u32 {
         self.own.count_ones()
     }

@@ -11,7 +11,7 @@ pub(crate) struct LineDirection {
     pub down: i8,
 }
 
-/// The four ways that a line can lie. Their opposites are reached by stepping backwards.
+/// The four directions of a line. Their opposites are reached by stepping backwards.
 pub(crate) const DIRECTIONS: [LineDirection; 4] = [
     LineDirection { right: 1, down: 0 },
     LineDirection { right: 0, down: 1 },

@@ -155,7 +155,8 @@ impl Game {
         self.grid_with_room_at(square)?.foul_at(self.rules, square)
     }
 
-    /// Returns the marks on a board where more can be tried out, or `None` in Ultimate.
+    /// Returns the marks as a scratch board on which more can be placed out of turn, or `None` in
+    /// Ultimate.
     pub fn stones(&self) -> Option<Stones> {
         match &self.board {
             GameBoard::Grid(grid) => Some(Stones { rules: self.rules, grid: grid.clone() }),

@@ -28,7 +28,8 @@ use super::{FiveRule, Square};
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rules {
-    // The search takes these fields apart by name, so that it cannot overlook a new one.
+    // The search destructures this struct, so a new field is a compile error until the search
+    // handles it.
     pub(in crate::engine) width: u8,
     pub(in crate::engine) height: u8,
     pub(in crate::engine) line_length: u8,
@@ -246,7 +247,7 @@ impl FromStr for Rules {
     }
 }
 
-/// Reads `WxHkK`, or `WxH`.
+/// Parses `WxHkK`, or `WxH`.
 fn parse_size(text: &str) -> Option<Rules> {
     let (width, rest) = text.split_once('x')?;
     let width = parse_digits(width)?;

@@ -78,7 +78,7 @@ impl FromStr for Square {
     }
 }
 
-/// Reads a number that is written in digits alone. `u8::from_str` would also accept a plus sign.
+/// Parses a number that consists only of digits. `u8::from_str` would also accept a plus sign.
 pub(super) fn parse_digits(text: &str) -> Option<u8> {
     if text.starts_with('+') {
         return None;

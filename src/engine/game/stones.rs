@@ -2,8 +2,9 @@
 
 use super::{Grid, Mark, Rules, Square};
 
-/// The marks of a game, with no turns. This shows what the rules would make of marks that are yet to
-/// be played, such as two in a row by one player. [`Game::stones`](super::Game::stones) makes one.
+/// The marks of a game, with no turns. This is a scratch board for asking how the rules would judge
+/// hypothetical moves, such as two moves in succession by one player.
+/// [`Game::stones`](super::Game::stones) makes one.
 ///
 /// ```
 /// use tictactoe::{Game, Mark, Rules};

@@ -9,7 +9,8 @@ const FIVE_STONES: usize = 5;
 /// The choices made so far in a Swap2 opening. The default is an opening that has just begun.
 ///
 /// The *opener* places X, O and X. The other player takes a side, or adds O and X and lets the
-/// opener take one. O moves next. The stones alternate as ever, so they go on an ordinary [`Game`].
+/// opener take one. O moves next. The stones alternate as usual, so they go on an ordinary
+/// [`Game`].
 ///
 /// ```
 /// use tictactoe::{Game, Mark, Rules, Swap2, Swap2Choice, Swap2Stage};
@@ -73,7 +74,7 @@ impl Swap2Stage {
 }
 
 impl Swap2 {
-    /// Returns whether a board can be opened by Swap2: any for five in a row, but renju.
+    /// Returns whether a board can be opened by Swap2: any board for five in a row except renju.
     pub fn opens(rules: Rules) -> bool {
         rules.five_rule().is_some_and(|rule| rule != FiveRule::Renju)
     }

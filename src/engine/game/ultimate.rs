@@ -20,7 +20,8 @@ const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124]
 /// The entry in [`COMPLETING`] of a mask that holds a line already.
 const HAS_LINE: u16 = u16::MAX;
 
-/// For each mask, the cells that would complete a line. A constant cannot use `for` loops.
+/// A lookup table of the cells that would complete a line, indexed by mask. It is built with
+/// `while`, because `for` is not allowed in a constant expression.
 static COMPLETING: [u16; MASKS] = {
     let mut completing = [0; MASKS];
     let mut mask = 0;
@@ -157,7 +158,7 @@ impl Ultimate {
         has_bit(self.closed, board).then_some(Outcome::Draw)
     }
 
-    /// Refuses a free square that lies outside the playable boards.
+    /// Returns an error if a free square lies outside the playable boards.
     pub(super) fn check_board(&self, square: Square) -> Result<(), MoveError> {
         let (board, _) = locate(square);
         if has_bit(self.closed, board) {

@@ -8,7 +8,7 @@ use crate::engine::search::splitmix64;
 
 /// A line of squares, as one player could complete it.
 pub(super) struct CandidateLine {
-    /// A number that tells this line from the board's others.
+    /// An identifier that is unique among the board's lines.
     pub id: u64,
     pub owner: Mark,
     pub is_diagonal: bool,
@@ -16,9 +16,10 @@ pub(super) struct CandidateLine {
     pub is_far: bool,
 }
 
-/// What a rung notices. The answer for one line is the same for as long as this value lasts.
+/// Decides at random which lines a rung notices. The decision is a hash of the seed and the line,
+/// so asking about the same line again gives the same answer.
 pub(super) struct Attention {
-    /// The chance of noticing a straight line that is near, in percent.
+    /// The probability, in percent, of noticing a nearby row or column.
     percent: u64,
     seed: u64,
 }
@@ -28,8 +29,9 @@ impl Attention {
         Self { percent: percent.into(), seed }
     }
 
-    /// Whether the rung notices a line. Each thing that makes the line harder to see multiplies the
-    /// chance by the attention once more: at 80%, a far diagonal is noticed about half the time.
+    /// Returns whether the rung notices a line. The probability is multiplied by the attention
+    /// again if the line is diagonal, and again if it is far: at 80%, a far diagonal is noticed
+    /// about half the time.
     pub fn notices(&self, line: &CandidateLine) -> bool {
         let difficulty = 1 + u32::from(line.is_diagonal) + u32::from(line.is_far);
         let line_and_owner = 2 * line.id + u64::from(line.owner == Mark::O);

@@ -1,7 +1,7 @@
-//! How a square looks at a glance, on a board where so many marks in a row win.
+//! The low rungs' heuristic score for a move, on a board where marks in a row win.
 //!
-//! A *segment* is a stretch of squares as long as a winning line. A segment that holds the marks of
-//! only one player is a chance for that player, and a square appeals by the chances that it is in.
+//! A *segment* is a run of squares as long as a winning line. A player can still complete a segment
+//! that holds none of the opponent's marks, and a square is scored by such segments through it.
 
 use super::attention::{Attention, CandidateLine};
 use crate::engine::game::{DIRECTIONS, LineDirection};
@@ -9,7 +9,7 @@ use crate::{Game, Mark, Square};
 
 /// The score of adding to one's own segment, by how many marks it would still lack after that.
 const SCORE_FOR_EXTENDING: [i32; 4] = [200_000, 3_000, 300, 20];
-/// The score of spoiling the opponent's segment, likewise.
+/// The score of blocking the opponent's segment, indexed in the same way.
 const SCORE_FOR_BLOCKING: [i32; 4] = [40_000, 1_500, 200, 15];
 
 /// A square that is more steps than this from the last move is far.
@@ -60,7 +60,7 @@ fn line_id(square: Square, direction: LineDirection, direction_index: usize) -> 
     across * DIRECTIONS.len() as u64 + direction_index as u64
 }
 
-/// Adds up the score of the segments through `square` in which `owner` has a chance.
+/// Adds up the score of the segments through `square` that `owner` can still complete.
 fn score_segments(
     game: &Game,
     square: Square,

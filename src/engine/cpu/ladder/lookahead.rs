@@ -1,8 +1,8 @@
 //! The rungs on a board that is small enough to solve.
 //!
-//! A rung's *lookahead* is how much it sees. It plays at random among the moves that it sees nothing
-//! wrong with. Each lookahead sees all that the one before it does, so in every position a higher rung
-//! is at least as likely to play a best move.
+//! A rung's *lookahead* is how far ahead it sees. It plays at random among the moves that look best
+//! that far ahead. Each lookahead includes the one before it, so in every position a higher rung is
+//! at least as likely to play a best move.
 
 use super::Rung;
 use super::in_a_row::{is_diagonal, marks_in_segment};
@@ -32,7 +32,8 @@ pub(super) enum Lines {
     All,
 }
 
-/// Each lookahead, with the rung that has it on every move. There is no rung 0.
+/// Each lookahead, with the rung that uses it on every move. Rung 0 does not exist, and is only the
+/// lower bound for interpolating rung 1.
 const LOOKAHEADS: [(u8, Lookahead); 9] = [
     (0, Lookahead::Nothing),
     (2, Lookahead::OwnLines(Lines::Straight)),
@@ -45,8 +46,8 @@ const LOOKAHEADS: [(u8, Lookahead); 9] = [
     (20, Lookahead::Perfect),
 ];
 
-/// Returns the lookaheads among which a rung picks for each move. A rung that stands between two lookaheads
-/// has both, the nearer one more often.
+/// Returns the lookaheads among which a rung picks for each move. A rung that stands between two
+/// lookaheads gets both, weighted towards the nearer one.
 pub(super) fn of(rung: Rung) -> Vec<Lookahead> {
     let number = rung.number();
     let above = LOOKAHEADS.partition_point(|&(full_at, _)| full_at < number);

@@ -1,11 +1,11 @@
 //! The ladder: twenty opponents, each a step stronger than the last.
 //!
-//! A rung is as strong on every move. It is weak because of what it overlooks, and not because it
-//! throws in a random move now and then.
+//! A rung plays at the same strength on every move. It is weak because of what it overlooks, and
+//! not because it throws in a random move now and then.
 //!
 //! - On a board that is small enough to solve, a rung has a limited [`lookahead`].
-//! - On a larger board, it has one of the [`skills`]. A low rung only glances at the position, in
-//!   [`in_a_row`] or [`ultimate`], with limited [`attention`]. A high rung searches.
+//! - On a larger board, it has one of the [`skills`]. A low rung scores each move by a heuristic,
+//!   in [`in_a_row`] or [`ultimate`], with limited [`attention`]. A high rung searches.
 
 mod attention;
 mod in_a_row;
@@ -38,9 +38,9 @@ const LARGEST_SOLVED_AREA: usize = 16;
 impl Rung {
     /// Returns this rung's move, or `None` if the game is over.
     ///
-    /// Nodes limit a rung, and time does not. Within one version of this library, the same seed and
-    /// the same game therefore give the same move on every machine. The budget serves only to
-    /// [cancel](Budget::cancel) the search.
+    /// A rung has a node limit, and no time limit. Within one version of this library, the same
+    /// seed and the same game therefore give the same move on every machine. The budget serves only
+    /// to [cancel](Budget::cancel) the search.
     ///
     /// ```
     /// use tictactoe::{Budget, Game, Rules, Rung};
@@ -88,8 +88,8 @@ fn move_with_skill(game: &Game, skill: Skill, seed: u64, budget: &Budget) -> Opt
     }
 }
 
-/// Returns the move that looks best without any search. Chance decides between moves that look
-/// about as good as each other.
+/// Returns the move with the highest heuristic score, without any search. Random noise breaks ties
+/// between moves with similar scores.
 fn heuristic_move(
     game: &Game,
     attention: &Attention,
@@ -105,7 +105,7 @@ fn heuristic_move(
     })
 }
 
-/// The timed search with the learned net, which misjudges each move by up to its effort's noise.
+/// The timed search with the learned net, and with random noise added to each root move's eval.
 struct NoisySearch {
     settings: SearchSettings,
     limits: SearchLimits,

@@ -11,9 +11,10 @@ use Skill::{Hard, Heuristic, Search};
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Skill {
-    /// The rung does not search. It notices a line beside the last move this often, in percent.
+    /// The rung does not search. `attention` is the probability, in percent, that it notices a line
+    /// near the last move.
     Heuristic { attention: u8 },
-    /// The rung searches this many nodes, and overrates each move by up to `noise`.
+    /// The rung searches this many nodes, and adds up to `noise` to each move's eval.
     Search { nodes: u64, noise: Eval },
     /// The rung uses all of Hard's searches, for this many nodes.
     Hard { nodes: u64 },

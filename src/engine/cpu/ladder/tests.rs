@@ -1,4 +1,4 @@
-//! Tests that the ladder climbs, and that its low rungs err as people do.
+//! Tests that each rung is at least as strong as the last, and that its low rungs err as people do.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -33,8 +33,8 @@ struct Calculator {
 }
 
 impl Calculator {
-    /// Returns the expected score of one player against another, playing each mark equally often.
-    /// A player is the lookaheads that it picks among.
+    /// Returns the expected score of one player against another, playing each mark equally often. A
+    /// player is given as the list of lookaheads that it picks from.
     fn score(&mut self, player: &[Lookahead], opponent: &[Lookahead]) -> f64 {
         let start = Game::new(self.rules);
         let as_x = self.score_of_mover(&start, player, opponent, &mut HashMap::new());
@@ -75,7 +75,7 @@ impl Calculator {
     }
 }
 
-/// Two sums of the same chances can differ by this much.
+/// The tolerance for floating-point rounding.
 const ROUNDING: f64 = 1e-9;
 
 fn assert_each_rung_is_at_least_as_good_as_the_last(board: &str) {
@@ -107,8 +107,8 @@ fn in_misere_each_rung_is_at_least_as_good_as_the_last() {
     assert_each_rung_is_at_least_as_good_as_the_last("misere");
 }
 
-/// The larger solved boards have too many positions to weigh every game, so each position of some
-/// games is solved instead.
+/// The larger solved boards have too many positions to enumerate every game, so each position of
+/// some games is solved instead.
 #[test]
 fn in_each_position_a_higher_rung_is_at_least_as_likely_to_play_a_best_move() {
     for board in ["4x4", "4x4k3", "4x3k3", "3x5k3", "5x3k4"] {

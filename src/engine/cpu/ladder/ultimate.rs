@@ -1,4 +1,4 @@
-//! How a square looks at a glance in Ultimate.
+//! The low rungs' heuristic score for a move in Ultimate.
 //!
 //! A beginner sees what a mark does in its own small board. What the opponent can do in the board
 //! that it sends them to is *far*, and so is the line of small boards that wins the game.
@@ -22,7 +22,7 @@ const LINES: [[u8; 3]; 8] =
     [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
 const FIRST_DIAGONAL: usize = 6;
 
-/// Stands for the large board, where a small board's number is expected.
+/// The sentinel board number that means the large board.
 const LARGE_BOARD: u8 = PLACES;
 
 pub(super) fn score(game: &Game, square: Square, attention: &Attention) -> i32 {
@@ -68,7 +68,7 @@ fn score_replies(game: &Game, played: Square, attention: &Attention) -> i32 {
     worst
 }
 
-/// A look at one position, in which some lines go unnoticed.
+/// Finds lines in one position, and skips those that the rung fails to notice.
 struct LineScanner<'a> {
     game: &'a Game,
     attention: &'a Attention,
@@ -76,8 +76,8 @@ struct LineScanner<'a> {
 }
 
 impl LineScanner<'_> {
-    /// Whether a line through the free `square` is noticed in which `owner` has so many marks, and
-    /// the other player has none.
+    /// Returns whether the rung notices a line through the free `square` that holds `marks` of
+    /// `owner`'s marks, and none of the other player's.
     fn sees_line(&self, square: Square, owner: Mark, marks: usize) -> bool {
         let board = board_of(square);
         let mut lines = self.noticed_lines(board, place_of(square), owner);
@@ -88,7 +88,8 @@ impl LineScanner<'_> {
         })
     }
 
-    /// Whether a line of small boards is noticed that `owner` completes by taking that of `square`.
+    /// Returns whether the rung notices a line of small boards that `owner` would complete by
+    /// winning the board of `square`.
     fn sees_winning_line(&self, square: Square, owner: Mark) -> bool {
         let taken = board_of(square);
         let is_won =
