@@ -9,7 +9,8 @@ const DEFAULT_MEMORY: usize = 96 * 1024 * 1024;
 
 /// How long each search may take, and a way to stop one early. The default is one second.
 ///
-/// Clones share one switch, so a clone kept on another thread can [`cancel`](Self::cancel).
+/// Clones share one cancellation flag, so a clone kept on another thread can
+/// [`cancel`](Self::cancel).
 #[derive(Debug, Clone)]
 pub struct Budget {
     time: Duration,
@@ -24,7 +25,7 @@ impl Budget {
         Self { time, nodes: u64::MAX, memory: DEFAULT_MEMORY, cancelled: Arc::default() }
     }
 
-    /// Returns a budget of another length that is cancelled together with this one.
+    /// Returns a budget with another time limit, which shares this one's cancellation flag.
     #[must_use]
     pub fn with_time(&self, time: Duration) -> Self {
         Self { time, ..self.clone() }
@@ -54,8 +55,8 @@ impl Budget {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
-    /// Returns a budget that only `nodes` limit, so that its search is the same on every machine.
-    /// Cancelling this budget cancels that one too.
+    /// Returns a budget whose only limit is `nodes`, so that its search is the same on every
+    /// machine. Cancelling this budget cancels that one too.
     pub(crate) fn with_only_nodes(&self, nodes: u64) -> Self {
         self.with_time(Duration::MAX).with_nodes(nodes).with_memory(DEFAULT_MEMORY)
     }

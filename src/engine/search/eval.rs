@@ -8,14 +8,14 @@ pub(crate) type Eval = i16;
 
 /// A drawn game, or an estimate that favours neither side.
 pub(crate) const DRAW: Eval = 0;
-/// Estimates stay within this, well clear of every win.
+/// The largest absolute value of an estimate, which is well below every win.
 pub(crate) const MAX_ESTIMATE: Eval = 20_000;
 const WIN: Eval = 30_000;
-/// More than any position is worth.
+/// A bound that is greater than every eval.
 pub(crate) const INFINITY: Eval = 31_000;
 
-/// A *logit* is the logarithm of the odds of winning, so an estimate of this much is odds of e to
-/// 1.
+/// The eval units in one *logit*, the natural logarithm of the odds of winning. An estimate of this
+/// size means odds of e to 1.
 pub(crate) const EVAL_PER_LOGIT: f32 = 200.0;
 
 /// Returns the eval of a win that ends with `marks` on the board. A quicker win is worth more, and

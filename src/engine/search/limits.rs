@@ -7,14 +7,14 @@ use std::time::{Duration, Instant};
 
 use super::Budget;
 
-/// Reading the time costs as much as a node does, so the limits are checked once for each batch of
+/// Reading the clock costs as much as a node does, so the limits are checked once for each batch of
 /// this many nodes.
 const NODES_PER_BATCH: u32 = 128;
 
-/// No search here is faster than this.
+/// An upper bound on the speed of every search, for converting time to nodes.
 const MAX_NODES_PER_MILLISECOND: u128 = 8192;
 
-/// The least that is allowed for reading out a proof.
+/// The minimum budget for extracting the principal variation of a proof.
 const MIN_PV_EXTRACTION_TIME: Duration = Duration::from_millis(50);
 const MIN_PV_EXTRACTION_NODES: u64 = 100_000;
 
@@ -26,9 +26,10 @@ pub(crate) struct Stopped;
 pub(crate) struct SearchLimits {
     budget: Budget,
     started: Instant,
-    /// The nodes of all the batches begun so far. Limits share this count with their parts.
+    /// The nodes of all the batches begun so far. The count is shared with all limits that are
+    /// derived from these.
     nodes_counted: Rc<Cell<u64>>,
-    /// The count at which these limits are spent.
+    /// The node count at which these limits are exhausted.
     last_node: u64,
     left_in_batch: u32,
 }
@@ -79,8 +80,9 @@ impl SearchLimits {
         self.eighths(8)
     }
 
-    /// Returns a new start with the whole budget, for reading out what has been proven. A tiny
-    /// budget is raised, so that its proofs are not lost for want of a few more nodes.
+    /// Returns fresh limits with the whole budget, for extracting the principal variation of a
+    /// proof. A tiny budget is raised to a minimum, so that a proof is not discarded for lack of a
+    /// few nodes.
     pub fn for_pv_extraction(&self) -> Self {
         let time = self.budget.time().max(MIN_PV_EXTRACTION_TIME);
         let nodes = self.budget.nodes.max(MIN_PV_EXTRACTION_NODES);

@@ -1,4 +1,4 @@
-//! Looking ahead. There are three searches:
+//! Game-tree search. There are three searches:
 //!
 //! - the [`Solver`] is exact, and reaches only a little way on a large board;
 //! - the [`prover`] proves long wins, where five in a row wins;

@@ -1,12 +1,12 @@
 //! Moves as the searches see them. Alpha-beta is far quicker if the best move is tried first, so
-//! each move is listed with a *rank*, a guess at how good it is.
+//! each move is listed with a *rank*: its score for move ordering.
 
 use super::Position;
 
-/// A square, in the numbering of the [`Position`] that listed it.
+/// A move, as the index of its square. Each kind of [`Position`] has its own numbering.
 pub(crate) type MoveIndex = u16;
 
-/// Every position's move numbers are below this.
+/// Every position's move indices are below this.
 pub(super) const MOVE_INDICES: usize = 1024;
 
 /// A move and its rank. Higher ranks are tried earlier.
@@ -17,7 +17,7 @@ pub(crate) struct RankedMove {
 }
 
 impl RankedMove {
-    /// Returns a move about which nothing is guessed.
+    /// Returns a move with the neutral rank, 0.
     pub fn unranked(mv: MoveIndex) -> Self {
         Self { mv, rank: 0 }
     }

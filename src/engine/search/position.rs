@@ -11,18 +11,18 @@ use crate::{Mark, Square};
 /// A win that no defence escapes.
 #[derive(Debug, Clone)]
 pub(crate) struct ForcedWin {
-    /// The most marks that the final board can hold.
+    /// An upper bound on the number of marks when the game ends.
     pub final_marks: u16,
-    /// One way that the game may go, to its end.
+    /// One variation of the proof, to the end of the game.
     pub line: Vec<MoveIndex>,
 }
 
-/// A board that plays and undoes moves quickly, and checks nothing.
+/// A board that makes and unmakes moves quickly, without checking that they are legal.
 ///
 /// The methods that list ranked moves append to `out`, so that a search can keep all its lists in
-/// one allocation. The methods with a default are shortcuts that not every board has.
+/// one allocation. The methods with a default are optimisations that not every board implements.
 pub(crate) trait Position {
-    /// How the timed search is to treat this kind of position.
+    /// The timed search's parameters for this kind of position.
     const TUNING: Tuning;
 
     /// Whether [`prove_by_threats`](Self::prove_by_threats) can ever succeed.
@@ -43,7 +43,7 @@ pub(crate) trait Position {
     /// Takes back a move, which must be the last one played.
     fn undo(&mut self, mv: MoveIndex);
 
-    /// Returns a hash of everything that the rest of the game depends on.
+    /// Returns the Zobrist hash of everything that the rest of the game depends on.
     fn key(&self) -> u64;
 
     /// Returns the number of marks placed.
@@ -55,14 +55,14 @@ pub(crate) trait Position {
     /// Returns the result for the mover, if the game is over.
     fn terminal_eval(&self) -> Option<Eval>;
 
-    /// Returns whether the mover has a move that wins on the spot.
+    /// Returns whether the mover has a move that wins immediately.
     fn wins_at_once(&self) -> bool;
 
     /// Returns the static evaluation: a guess at an unfinished game, made without any search.
     fn static_eval(&mut self) -> Eval;
 
-    /// Returns the factor that scales an eval for reporting, so that the results of games bear it
-    /// out. The searches themselves do not use this.
+    /// Returns the factor that scales an eval for reporting, so that the reported chance matches
+    /// the results of real games. The searches themselves do not use this.
     fn calibration(&self) -> f32 {
         1.0
     }
@@ -73,12 +73,13 @@ pub(crate) trait Position {
     /// Lists the moves that look worth playing. An unfinished game has at least one.
     fn promising_moves(&mut self, out: &mut Vec<RankedMove>);
 
-    /// Lists moves among which there is sure to be a best one, if only the next `plies` count.
+    /// Lists a subset of the moves that is sure to contain a best one, for a search of `plies`.
     fn relevant_moves(&mut self, _plies: u16, out: &mut Vec<RankedMove>) {
         out.extend(self.legal_moves().into_iter().map(RankedMove::unranked));
     }
 
-    /// Pairs some legal moves with an earlier one that is worth the same by symmetry.
+    /// Maps each move that is symmetric to an earlier move to that earlier one, which has the same
+    /// eval.
     fn symmetric_moves(&self) -> HashMap<MoveIndex, MoveIndex> {
         HashMap::new()
     }
@@ -86,7 +87,7 @@ pub(crate) trait Position {
     /// Lists moves after which the opponent [must block](Self::must_block).
     fn forcing_moves(&mut self, _out: &mut Vec<RankedMove>) {}
 
-    /// If the opponent threatens to win on the spot, returns a move that stops that or, if none
+    /// If the opponent threatens to win immediately, returns a move that stops that or, if none
     /// does, a legal move that is as good as any.
     fn must_block(&self) -> Option<MoveIndex> {
         None

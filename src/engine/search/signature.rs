@@ -1,5 +1,5 @@
-//! The searches' signature: the move that each finds in fixed positions, and the exact number of
-//! nodes that it visits on the way.
+//! Regression tests of the searches' *signature*: the move that each finds in fixed positions, and
+//! the exact number of nodes that it visits on the way.
 //!
 //! Almost any change to a search changes a count, so a refactoring that leaves these tests passing
 //! has left the search alone. A deliberate change updates the numbers in the same commit. The

@@ -1,7 +1,7 @@
 //! Choosing the search position that implements a game's rules.
 //!
-//! Each kind of position is a type of its own, so that the searches are compiled for each and make
-//! no dynamic calls. A closure cannot be generic over those types, so work that needs a position is
+//! Each kind of position is a type of its own, so that the searches are monomorphised and need no
+//! dynamic dispatch. A closure cannot be generic over those types, so work that needs a position is
 //! written as a [`SearchTask`].
 
 use super::gomoku::GomokuPosition;
@@ -18,8 +18,8 @@ use crate::{Game, Rules};
 pub(crate) trait SearchTask {
     type Output;
 
-    /// Whether the position is to estimate with a learned net, where the board has one. A net makes
-    /// each move slower, and is of no use to the solver or to the weaker levels.
+    /// Whether the position is evaluated by a neural net, where the board has one. A net makes each
+    /// move slower, and is of no use to the solver or to the weaker levels.
     const USES_NET: bool;
 
     fn run(self, position: impl Position) -> Self::Output;
@@ -27,7 +27,7 @@ pub(crate) trait SearchTask {
 
 /// Runs `task` on the position that `game` has reached.
 pub(crate) fn with_position<T: SearchTask>(game: &Game, task: T) -> T::Output {
-    // Neither this pattern nor the match has a catch-all. A new field or a new goal must fail to
+    // Neither this pattern nor the match has a wildcard. A new field or a new goal must fail to
     // compile here, rather than be searched under the wrong rules.
     let Rules { width: _, height: _, line_length, goal } = game.rules();
     match goal {

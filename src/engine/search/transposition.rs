@@ -9,8 +9,8 @@ use super::{Eval, MoveIndex, SearchLimits};
 const MIN_ENTRIES: u64 = 16;
 /// Many nodes are leaves or repeats, so a table needs only one entry for this many.
 const NODES_PER_ENTRY: u64 = 4;
-/// The solver, the prover and the timed search divide the memory, so a table takes one part in this
-/// many at most.
+/// The solver, the prover and the timed search share the memory limit, so one table takes at most
+/// the limit divided by this.
 const MEMORY_PARTS: usize = 3;
 
 /// The outcome of searching one position.
@@ -37,7 +37,8 @@ pub(super) struct TranspositionEntry {
 }
 
 impl TranspositionEntry {
-    /// Returns the stored eval, if a search with this window needs to know no more than that.
+    /// Returns the stored eval if it is exact, or if it is a bound that causes a cutoff in this
+    /// window.
     pub fn cutoff(&self, window: SearchWindow) -> Option<Eval> {
         let is_exact = self.lower_bound == self.upper_bound;
         if is_exact || self.lower_bound >= window.beta {
@@ -58,7 +59,7 @@ pub(crate) struct TranspositionTable {
 }
 
 impl TranspositionTable {
-    /// Returns an empty table for a search of a position with so many free squares.
+    /// Returns an empty table sized for a position with `free_squares`.
     pub fn new(free_squares: u16, limits: &SearchLimits) -> Self {
         Self { entries: vec![TranspositionEntry::default(); entries_needed(free_squares, limits)] }
     }
@@ -98,8 +99,8 @@ impl TranspositionTable {
     }
 }
 
-/// Returns the size of table for a search. Clearing a table takes time, so the size is no more than
-/// the position and the limits can fill.
+/// Returns the number of entries for a search. Clearing a table takes time, so the size is no more
+/// than the position and the limits can fill.
 fn entries_needed(free_squares: u16, limits: &SearchLimits) -> usize {
     let by_nodes = limits.reachable_nodes() / NODES_PER_ENTRY;
     // Each free square roughly doubles the positions that are searched. The cap avoids an overflow.

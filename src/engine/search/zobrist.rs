@@ -1,5 +1,5 @@
-//! Zobrist hashing. A position's *key* is the exclusive or of one random-looking number for each
-//! mark on the board, so playing or undoing a move updates the key in one step.
+//! Zobrist hashing. A position's *key* is the XOR of one pseudorandom number for each mark on the
+//! board, so playing or undoing a move updates the key in one step.
 
 use super::MoveIndex;
 use crate::Mark;
@@ -12,7 +12,8 @@ pub(super) const fn key_of(mark: Mark, mv: MoveIndex) -> u64 {
     splitmix64(2 * mv as u64 + mark as u64)
 }
 
-/// Spreads nearby numbers over all 64 bits. The constants are those of the SplitMix64 generator.
+/// Hashes a number with the SplitMix64 mixing function, so that nearby inputs give unrelated
+/// outputs.
 pub(crate) const fn splitmix64(number: u64) -> u64 {
     let mut bits = number.wrapping_add(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -1,8 +1,9 @@
 //! How the squares of a five-in-a-row board are numbered.
 //!
-//! The board lies in an array of *cells*, in reading order, with unused cells after each row and
-//! after the last. A cell's index is its move number. A step off any edge lands in that border, if
-//! need be by wrapping round the array, so stepping along a line needs no check for the edge.
+//! The board is a padded array of *cells* in reading order, like a chess engine's mailbox, with
+//! border cells after each row and after the last. A cell's index is its [`MoveIndex`]. A step off
+//! any edge lands in the border, if need be by wrapping round the array, so stepping along a line
+//! needs no check for the edge.
 
 use std::sync::LazyLock;
 
@@ -24,8 +25,8 @@ pub(crate) const AXES: usize = 4;
 /// The distance in the array between neighbouring cells on each axis.
 const STEPS: [usize; AXES] = [1, ROW_LENGTH, ROW_LENGTH + 1, ROW_LENGTH - 1];
 
-/// The cells in sight of a cell on one axis are its *neighbours*, and each has a *slot*. This is how
-/// far away each slot is. Opposite slots are side by side.
+/// The cells within [`LINE_RADIUS`] of a cell on one axis are its *neighbours*, and each has a
+/// *slot*. This table gives each slot's signed distance. Opposite slots have adjacent indices.
 pub(super) const DISTANCES: [i8; ALL_SLOTS] = [-1, 1, -2, 2, -3, 3, -4, 4, -5, 5];
 
 /// The slots that can share a five with the cell. Under freestyle no others matter.
@@ -48,7 +49,7 @@ pub(super) fn neighbour(cell: usize, axis: usize, slot: usize) -> usize {
     cell.wrapping_add_signed(isize::from(DISTANCES[slot]) * STEPS[axis] as isize) % CELLS
 }
 
-/// Returns the slot in which a cell is seen by the neighbour that it has in `slot`.
+/// Returns the slot at the same distance in the other direction.
 pub(super) fn opposite(slot: usize) -> usize {
     slot ^ 1
 }
@@ -60,7 +61,8 @@ const WORDS: usize = (Rules::MAX_SIDE as usize * ROW_LENGTH).div_ceil(WORD_BITS)
 /// The cells that a set has a bit for. No square lies beyond them.
 pub(super) const BOARD_CELLS: usize = WORDS * WORD_BITS;
 
-/// Returns a square and its neighbours in so many slots, which are all that a stone there bears on.
+/// Returns the squares that a stone on `mv` affects: that square, and its neighbours in the first
+/// `slots` slots of each axis.
 pub(super) fn squares_affected_by(mv: MoveIndex, slots: usize) -> &'static SquareSet {
     static NEAR: LazyLock<Vec<SquareSet>> = LazyLock::new(|| affected_by_each_cell(NEAR_SLOTS));
     static ALL: LazyLock<Vec<SquareSet>> = LazyLock::new(|| affected_by_each_cell(ALL_SLOTS));
@@ -84,7 +86,7 @@ fn affected_by_cell(cell: usize, slots: usize) -> SquareSet {
     set
 }
 
-/// A set of squares, as one bit for each cell.
+/// A bitboard: a set of squares, as one bit for each cell.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct SquareSet {
     words: [u64; WORDS],

@@ -1,12 +1,12 @@
-//! Keeping a five-in-a-row position up to date as stones come and go. Much of a search's time is
+//! Making and unmaking moves in five in a row, with incremental updates. Much of a search's time is
 //! spent here.
 //!
 //! Each free square has a *code* for each mark, which says what a stone there would make. A move
 //! changes the codes of some of its neighbours, and a few of those then belong in another set of
-//! threatening squares. Indices are taken modulo their array's length to spare a bounds check.
+//! threatening squares. Indices are taken modulo their array's length to avoid a bounds check.
 //!
-//! The processor cannot predict which neighbours change, so the loops have no branches. They write
-//! down every neighbour, and keep the entry only by counting it.
+//! Which neighbours change is unpredictable, so the loops are branchless. They write an entry for
+//! every neighbour, and advance the count only if the entry is to be kept.
 
 use super::layout::{ALL_SLOTS, AXES, CELLS, NEAR_SLOTS, move_at, neighbour, opposite, square_of};
 use super::shapes::{Shape, edge_bits, neighbourhoods, slots_under, stone_bit};
@@ -16,7 +16,8 @@ use crate::engine::search::zobrist::key_of;
 use crate::engine::search::{MoveIndex, Position};
 use crate::{FiveRule, Mark};
 
-/// A move can change each of its neighbours. One more entry is room for a write that is not kept.
+/// A move can change each of its neighbours. The extra entry is room for the branchless loop's
+/// last, discarded write.
 const MAX_CODE_CHANGES: usize = AXES * ALL_SLOTS + 1;
 const MAX_THREAT_CHANGES: usize = 2 * MAX_CODE_CHANGES;
 
@@ -39,7 +40,7 @@ struct ThreatChange {
     after: Threat,
 }
 
-/// What it takes to undo a move. Putting things back is far quicker than working them out again.
+/// The state that is saved to undo a move. Restoring it is far quicker than recomputing it.
 #[derive(Clone, Copy)]
 pub(super) struct UndoRecord {
     threat_counts: ThreatCounts,
@@ -161,7 +162,7 @@ impl GomokuPosition<'_> {
         }
     }
 
-    /// Tells the neighbours of a stone that it has gone.
+    /// Clears a removed stone's bit in each of its neighbours.
     fn restore_neighbours<const SLOTS: usize>(&mut self, mover: Mark, stone: usize) {
         let cells = &mut *self.cells;
         for axis in 0..AXES {
@@ -172,7 +173,7 @@ impl GomokuPosition<'_> {
         }
     }
 
-    /// Tells the neighbours of a new stone about it, and records the codes that this changes.
+    /// Sets a new stone's bit in each of its neighbours, and records the codes that this changes.
     ///
     /// The codes of a taken square are left to go stale. Moves are undone in order, so those codes
     /// are right again by the time that the square is free.
@@ -197,7 +198,7 @@ impl GomokuPosition<'_> {
         record.code_change_count = count;
     }
 
-    /// Makes the changes of code that have just been recorded, and moves each square to the set for
+    /// Applies the code changes that have just been recorded, and moves each square to the set for
     /// its new threat.
     fn update_codes(&mut self) {
         let record = &mut self.undo_records[usize::from(self.marks)];
@@ -228,7 +229,8 @@ impl GomokuPosition<'_> {
         }
     }
 
-    /// Puts a square in the set for what `mark` would make there, or takes it out. Returns that.
+    /// Toggles a square in the set for the threat that `mark` would make there, and returns that
+    /// threat.
     #[inline(always)]
     fn toggle_square(&mut self, mark: Mark, mv: MoveIndex) -> Threat {
         let threat = self.threat_info(mark, mv).threat;
@@ -237,7 +239,7 @@ impl GomokuPosition<'_> {
     }
 }
 
-/// Two shapes are compared in one step as a number, and in two as an array.
+/// Packs two shapes into an integer, which takes one comparison where the array takes two.
 fn as_number(shapes: [Shape; 2]) -> u16 {
     u16::from_le_bytes([shapes[0] as u8, shapes[1] as u8])
 }

@@ -1,12 +1,13 @@
-//! A grid of any size on which five in a row wins, as Hard sees it: by what a stone would make on
-//! each free square. Along one line that is a *shape*, such as an open three, and along all four
-//! together a *prospect*. A move changes the prospects of only the squares in line with it, and near it.
+//! The search position for five in a row, on a grid of any size. It tracks what a stone would make
+//! on each free square. Along one line that is a *shape*, such as an open three, and the four
+//! shapes together give the square's [`ThreatInfo`]. A move changes only the nearby squares that
+//! are in line with it, so the position is updated incrementally.
 //!
 //! - [`layout`] numbers the squares;
-//! - [`shapes`] and [`threat_table`] are the tables of what a stone would make;
+//! - [`shapes`] and [`threat_table`] are the lookup tables of what a stone would make;
 //! - [`make_unmake`] plays and undoes moves;
 //! - [`threats`] finds the squares that make a threat or answer one;
-//! - [`net`] estimates the position, and ranks its moves.
+//! - [`net`] evaluates the position, and ranks its moves.
 
 pub(crate) mod layout;
 mod make_unmake;
@@ -49,13 +50,14 @@ pub(crate) struct GomokuPosition<'net> {
     net: &'net GomokuNet,
     rules: Rules,
     rule: FiveRule,
-    // Holding the tables saves checking at each use that they have been built.
+    // Caching these references avoids the lazy-initialisation check at each use.
     shapes: &'static ShapeTable,
     patterns: &'static PatternTable,
-    /// Each mark's table.
+    /// The threat table for each mark.
     threat_tables: [&'static ThreatTable; 2],
     cells: Box<[SquareState; CELLS]>,
-    /// The stones as the rules keep them, to judge a double three by. Freestyle leaves this empty.
+    /// A copy of the stones for the rules' own check of a double three. It stays empty under
+    /// freestyle.
     stones: Grid,
     /// For each mark and threat, the free squares that would make it.
     threat_squares: [[SquareSet; Threat::COUNT]; 2],
@@ -265,8 +267,9 @@ impl Position for GomokuPosition<'_> {
             }
             return;
         }
-        // A bare four leads to no further one, so it is seldom part of a win by fours. The net is too
-        // slow to rank these moves, but combinations are numbered from the weakest up.
+        // A bare four leads to no further one, so it is seldom part of a win by fours. The net is
+        // too slow to rank these moves, so the rank is the combination's index, which increases
+        // with its strength.
         for mv in self.making_at_least(&[mover], Threat::FourAndThree).iter() {
             if self.is_legal(mv) {
                 out.push(RankedMove { mv, rank: self.threat_info(mover, mv).combination.into() });

@@ -1,5 +1,6 @@
 //! What a stone would make along one line, where five in a row wins. That is its [`Shape`], and it
-//! depends only on the rule and the squares in sight on that line, so every case is worked out once.
+//! depends only on the rule and the neighbouring squares on that line, so every case is precomputed
+//! in a lookup table.
 
 use std::sync::OnceLock;
 
@@ -27,7 +28,8 @@ pub(crate) enum Shape {
     Four,
     OpenFour,
     Five,
-    /// An overline or two fours, which renju forbids to X. This one is no stronger than the others.
+    /// An overline or two fours, which renju forbids to X. It sorts last, but that does not mean
+    /// that it is the strongest.
     Foul,
 }
 
@@ -83,12 +85,12 @@ pub(super) fn edge_bits(slot: usize) -> Neighbours {
     stone_bit(Mark::X, slot) | stone_bit(Mark::O, slot)
 }
 
-/// Returns how many slots bear on a shape under a rule.
+/// Returns how many slots affect a shape under a rule.
 pub(super) fn slots_under(rule: FiveRule) -> usize {
     if rule == FiveRule::Freestyle { NEAR_SLOTS } else { ALL_SLOTS }
 }
 
-/// Returns how many values [`Neighbours`] can have with so many slots.
+/// Returns how many values [`Neighbours`] can have with `slots` slots.
 pub(super) const fn neighbourhoods(slots: usize) -> usize {
     1 << (BITS_PER_SLOT * slots)
 }
@@ -96,7 +98,7 @@ pub(super) const fn neighbourhoods(slots: usize) -> usize {
 /// The shape that each mark would make, indexed by [`Neighbours`] and then by mark.
 pub(crate) type ShapeTable = [[Shape; 2]];
 
-/// Returns a rule's table, which is made when it is first needed.
+/// Returns a rule's table, which is built lazily.
 pub(crate) fn shapes_under(rule: FiveRule) -> &'static ShapeTable {
     const RULES: usize = FiveRule::ALL.len();
     static TABLES: [OnceLock<Vec<[Shape; 2]>>; RULES] = [const { OnceLock::new() }; RULES];
@@ -106,8 +108,8 @@ pub(crate) fn shapes_under(rule: FiveRule) -> &'static ShapeTable {
 fn make_table(rule: FiveRule) -> Vec<[Shape; 2]> {
     let slots = slots_under(rule);
     let mut table = vec![[Shape::Dead; 2]; neighbourhoods(slots)];
-    // A further stone makes the index larger, so counting down meets each line after all that follow
-    // it.
+    // Adding a stone makes the index larger, so in descending order every line that a shape depends
+    // on has been computed already.
     for neighbours in (0..table.len() as Neighbours).rev() {
         if is_possible(neighbours, slots) {
             let shapes = Mark::BOTH.map(|mark| shape_of(neighbours, mark, rule, &table));
@@ -117,7 +119,8 @@ fn make_table(rule: FiveRule) -> Vec<[Shape; 2]> {
     table
 }
 
-/// Returns whether each slot that is beyond the edge has only more of the same behind it.
+/// Returns whether a bit pattern can occur on a board: once a slot is off the board, every slot
+/// further out must be too.
 pub(super) fn is_possible(neighbours: Neighbours, slots: usize) -> bool {
     let edges = neighbours & (neighbours >> 1) & X_BITS;
     // The next slot out on the same side is two slots on.
@@ -125,7 +128,7 @@ pub(super) fn is_possible(neighbours: Neighbours, slots: usize) -> bool {
     behind_edges & !edges == 0
 }
 
-/// Names a line's shape by the shapes that one more stone could make, which `known` has already.
+/// Classifies a line by the shapes that one more stone could make, which `known` has already.
 fn shape_of(neighbours: Neighbours, mark: Mark, rule: FiveRule, known: &ShapeTable) -> Shape {
     let line = line_of(neighbours, mark, slots_under(rule));
     if line.wins(rule) {
@@ -164,7 +167,7 @@ fn line_of(neighbours: Neighbours, mark: Mark, slots: usize) -> Line {
     line
 }
 
-/// Names a shape that is more than one stone short of a five.
+/// Classifies a shape that is more than one stone short of a five.
 fn lesser_shape(ways_to_make: [u8; Shape::COUNT]) -> Shape {
     let ways = |shape: Shape| ways_to_make[shape as usize];
     let open_threes = ways(Shape::OpenThree) + ways(Shape::WideThree);

@@ -1,9 +1,9 @@
-//! What a five-in-a-row position updates with each move must equal what is worked out afresh
-//! from the stones on the board.
+//! The incrementally updated state of a five-in-a-row position must equal the state that is
+//! computed from scratch.
 //!
-//! A square's *slots* are its nearest neighbours along one direction. The stones in them give
-//! the *shape* that a player would make there, such as an open three, and the shapes of the four
-//! directions together give the square's *prospect*.
+//! A square's *slots* are its nearest neighbours along one direction. The stones in them give the
+//! *shape* that a player would make there, such as an open three, and the shapes of the four
+//! directions together give the square's [`ThreatInfo`].
 
 use super::layout::{DISTANCES, SquareSet, move_at};
 use super::net::GomokuNet;
@@ -33,7 +33,7 @@ fn fresh_threat_info(game: &Game, mark: Mark, square: Square) -> ThreatInfo {
                 neighbours |= stone_bit(stone, slot);
             }
         }
-        // The four shapes are the digits of the prospect's code.
+        // The four shapes are the digits of the square's code.
         let shape = shapes_under(rule)[neighbours as usize][mark as usize];
         code += shape as u16 * place_value;
     }
@@ -66,7 +66,8 @@ fn the_sets_of_threats_equal_fresh_ones() {
     }
 }
 
-/// The net is asked only now and then, so that several moves have to be caught up with at once.
+/// The net is evaluated at only some steps, so that its lazy update has to cover several moves at
+/// once.
 #[test]
 fn the_net_sees_a_position_alike_however_it_was_reached() {
     let opinion_of = |position: &mut GomokuPosition| {

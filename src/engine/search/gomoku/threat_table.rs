@@ -1,8 +1,8 @@
 //! What a stone would make along all four lines through its square, where five in a row wins.
 //!
-//! The four [`Shape`]s are kept as one number, the square's *code*, with a digit in base thirteen for
-//! each axis. Which axis has which shape does not matter to the game, so many codes stand for the
-//! same *combination* of shapes.
+//! The four [`Shape`]s are packed into one number, the square's *code*, with a digit in base
+//! thirteen for each axis. Which axis has which shape does not matter to the game, so many codes
+//! stand for the same *combination* of shapes.
 
 use std::sync::LazyLock;
 
@@ -17,7 +17,7 @@ pub(super) const PLACE_VALUES: [u16; AXES] = [1, BASE, BASE.pow(2), BASE.pow(3)]
 
 const CODES: usize = Shape::COUNT.pow(AXES as u32);
 
-/// The table is longer than it need be, so that `code % TABLE_LENGTH` is a cheap way to show the
+/// The table is padded to a power of two, so that `code % TABLE_LENGTH` is a cheap way to show the
 /// compiler that an index needs no bounds check.
 const TABLE_LENGTH: usize = CODES.next_power_of_two();
 
@@ -30,11 +30,13 @@ const FOUL: Combination = [Shape::Foul, Shape::Dead, Shape::Dead, Shape::Dead];
 /// There are 1,365 ways to choose four of the twelve ordinary shapes, and [`FOUL`] is one more.
 pub(crate) const COMBINATIONS: usize = 1_366;
 
-/// The most pressing thing that a stone would make, weakest first.
+/// The strongest threat that a stone would make. The variants are ordered from weakest to
+/// strongest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Threat {
     Nothing,
-    /// An open two, a blocked three or a forbidden point, which threatens nothing but matters.
+    /// An open two, a blocked three or a forbidden point, which threatens nothing but still affects
+    /// the evaluation.
     Minor,
     OpenThree,
     /// A four that makes no three on another line.
@@ -99,7 +101,7 @@ pub(crate) struct ThreatInfo {
     pub legality: Legality,
 }
 
-/// The prospect for each code.
+/// A lookup table from a square's code to its [`ThreatInfo`].
 pub(super) struct ThreatTable([ThreatInfo; TABLE_LENGTH]);
 
 impl ThreatTable {
@@ -108,7 +110,7 @@ impl ThreatTable {
     }
 }
 
-/// Returns a player's table, which is made when it is first needed.
+/// Returns a player's table, which is built lazily.
 pub(super) fn threat_table_for(mark: Mark, rule: FiveRule) -> &'static ThreatTable {
     static ORDINARY: LazyLock<Box<ThreatTable>> = LazyLock::new(|| make_table(|_| Legality::Sure));
     static WITH_FOULS: LazyLock<Box<ThreatTable>> =
@@ -133,7 +135,7 @@ fn make_table(legality_of: fn(Combination) -> Legality) -> Box<ThreatTable> {
         let threat = Threat::of(shapes);
         table.0[code] = match legality {
             Legality::Sure => ThreatInfo { combination: index_of(shapes), threat, legality },
-            // Such a stone is seldom legal, so nothing may count on its being unstoppable.
+            // Such a stone is seldom legal, so its threat is capped below unstoppable.
             Legality::DoubleThree => {
                 ThreatInfo { threat: threat.min(Threat::FourAndThree), legality, ..forbidden }
             }

@@ -10,7 +10,8 @@ use crate::engine::search::moves::RankedMove;
 use crate::engine::search::{MoveIndex, Position};
 use crate::{FiveRule, Mark};
 
-/// One stone of X's can make all its neighbours forbidden, and it and O's reply take a square each.
+/// The most legal squares that X can lose in one turn. X's stone can make all its neighbours
+/// forbidden, and it and O's reply take a square each.
 const SQUARES_LOST_IN_A_TURN: usize = AXES * ALL_SLOTS + 2;
 
 impl GomokuPosition<'_> {
@@ -113,8 +114,8 @@ impl GomokuPosition<'_> {
         }
     }
 
-    /// Returns `target`, and the free squares in sight of it along each line on which the opponent
-    /// would make at least `weakest` there.
+    /// Returns `target`, and its free neighbours along each line on which the opponent would make
+    /// at least `weakest` there.
     fn in_line_with(&self, target: MoveIndex, weakest: Shape) -> impl Iterator<Item = MoveIndex> {
         let axes = (0..AXES).filter(move |&axis| self.opponents_shape(target, axis) >= weakest);
         let cells = axes.flat_map(move |axis| {

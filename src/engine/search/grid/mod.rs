@@ -1,8 +1,8 @@
 //! Any plain grid as the search sees it: not as squares but as *segments*, the places where a line
 //! could stand. A segment is *live* for a player while it holds none of the opponent's marks.
 //!
-//! A move touches only the segments through its square, so wins, threats and the estimate are all kept
-//! up to date and never searched for. Moves are numbered in reading order.
+//! A move touches only the segments through its square, so wins, threats and the estimate are all
+//! updated incrementally. Moves are numbered in reading order.
 
 mod segments;
 mod symmetry;
@@ -42,7 +42,7 @@ pub(crate) struct GridPosition {
     live: [LiveSegments; 2],
     /// What stands on each square.
     squares: Vec<Option<Mark>>,
-    /// Scratch space for adding up each square's rank, which is all zeros between calls.
+    /// A scratch buffer for adding up each square's rank, which is all zeros between calls.
     rank_sums: Vec<i32>,
     marks: u16,
     key: u64,

@@ -29,7 +29,7 @@ impl Segment {
 /// One player's live segments, in groups by how many marks they hold. Segments are known by their index.
 #[derive(Clone)]
 pub(super) struct LiveSegments {
-    /// A bit set of segments for each group, one after another.
+    /// A bit set of segments for each group, concatenated.
     groups: Vec<u64>,
     words_per_group: usize,
     group_sizes: [u16; Rules::MAX_SIDE as usize + 1],

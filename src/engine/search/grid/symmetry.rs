@@ -1,5 +1,5 @@
-//! The ways to mirror or turn a grid. Where one of them leaves the position as it is, a move and its
-//! image are *twins*, and are worth the same.
+//! The symmetries of a grid: its reflections and rotations. If one of them leaves the position
+//! unchanged, a move and its image have the same eval, so only one needs a search.
 
 use std::collections::HashMap;
 
@@ -7,7 +7,7 @@ use super::{GridPosition, move_at};
 use crate::engine::search::{MoveIndex, Position};
 use crate::{Rules, Square};
 
-/// One way to mirror a board. Each way to turn a board is one mirror followed by another.
+/// One way to mirror a board. Each rotation is one reflection followed by another.
 #[derive(Clone, Copy)]
 enum Mirror {
     LeftToRight,
@@ -47,7 +47,7 @@ fn symmetries_of(rules: Rules) -> Vec<Vec<Mirror>> {
 }
 
 impl GridPosition {
-    /// Returns the first twin, in reading order, of each move that has an earlier one.
+    /// Maps each move that is symmetric to an earlier one to the first such move in reading order.
     pub(super) fn find_symmetric_moves(&self) -> HashMap<MoveIndex, MoveIndex> {
         let mut symmetric_moves = HashMap::new();
         for symmetry in symmetries_of(self.rules) {

@@ -53,7 +53,7 @@ impl VariantPosition {
         self.segments.free_moves().find(|&mv| self.is_legal(mv))
     }
 
-    /// Takes the forbidden moves out of those from `start` on.
+    /// Removes the forbidden moves from index `start` on.
     fn drop_fouls(&self, start: usize, moves: &mut Vec<RankedMove>) {
         for index in (start..moves.len()).rev() {
             if !self.is_legal(moves[index].mv) {
@@ -169,7 +169,8 @@ impl Position for VariantPosition {
         self.segments.promising_moves(out);
         self.drop_fouls(start, out);
 
-        // The segments do not tell a true five from a spoilt one, so these could rank too low to be seen.
+        // The segments do not tell a true five from a spoilt one, so a win or a block could rank
+        // low enough to be pruned.
         let win = self.five_points(self.to_move()).next().map(|five| five.mv);
         for mv in [self.other_block(), self.must_block(), win].into_iter().flatten() {
             let top_rank = out[start..].iter().map(|listed| listed.rank).max().unwrap_or(0);

@@ -1,4 +1,4 @@
-//! Reading the moves of a proven win out of the prover's table.
+//! Extracting the principal variation of a proven win from the prover's table.
 
 use super::Prover;
 use super::proof_numbers::Side;
@@ -26,7 +26,8 @@ impl Prover<'_, '_> {
         if self.static_result().is_some() {
             return self.most_urgent_move();
         }
-        // After a quiet move, the longest proof often follows a reply that nobody would think of.
+        // After a quiet move, the longest proof often follows an implausible reply, so the line
+        // shows the highest-ranked reply instead.
         if self.side_to_move() == Side::Defender && !self.is_defender_forced() {
             return natural_order(self.position).first().copied();
         }

@@ -1,16 +1,16 @@
 //! Proving long wins where five in a row wins.
 //!
 //! The *attacker* tries only a few moves: fours, perhaps open threes, and perhaps the *quiet* moves
-//! that the net likes best. The *defender* tries every reply that does not lose at once. That is a
-//! handful after a threat, and every legal move after a quiet one. A win can so be proven dozens of
-//! plies ahead, but finding none proves nothing.
+//! that the net ranks highest. The *defender* tries every reply that does not lose at once. That is
+//! a handful after a threat, and every legal move after a quiet one. A win can thus be proven
+//! dozens of plies ahead, but finding none proves nothing.
 //!
 //! [`schedule`] chooses which searches to try. A [`Prover`] carries out one of them:
 //!
 //! - [`moves`] lists what each side may play;
 //! - [`search`] decides where to look next, by the [`proof_numbers`];
 //! - [`replay`] saves a search where an earlier win works again;
-//! - [`line`] reads a proof out.
+//! - [`line`] extracts the principal variation of a proof.
 
 mod line;
 mod moves;
@@ -31,8 +31,8 @@ use proof_numbers::{ProofNumbers, Side, ZobristMap};
 use replay::KnownWins;
 pub(super) use schedule::{BY_THREATS, WITH_QUIET_MOVES, prove};
 
-/// An entry is charged more than its size, so that the table stays within two thirds of the memory
-/// even while it is being moved to a larger allocation.
+/// The memory that is budgeted for a table entry. It exceeds the entry's size, so that the hash map
+/// stays within two thirds of the memory limit even while it is reallocating.
 const BYTES_PER_ENTRY: usize = 128;
 
 /// One search for one kind of win.
@@ -43,7 +43,7 @@ pub(crate) struct Prover<'a, 'net> {
     attacks: Attacks,
     /// The most marks that the final board may hold.
     horizon: u16,
-    /// The numbers of every position that has been searched.
+    /// The transposition table: the proof and disproof numbers of every position searched.
     table: ZobristMap<ProofNumbers>,
     known_wins: KnownWins,
     /// The move lists of all the positions on the current path, one after another.
@@ -106,7 +106,7 @@ impl<'a, 'net> Prover<'a, 'net> {
         result
     }
 
-    /// Counts a node, or fails if the limits or the memory are spent.
+    /// Counts a node, or fails if the time, node or memory limit has been reached.
     fn count_node(&mut self) -> Result<(), Stopped> {
         if self.table.len() + self.known_wins.len() >= self.limits.memory() / BYTES_PER_ENTRY {
             return Err(Stopped);

@@ -1,5 +1,5 @@
-//! The game as the prover plays it: when it is over, and what each side may try until then. The
-//! attacker's lists may leave out anything, but a proof is only as good as the defender's lists.
+//! The prover's terminal positions and move generation. Omitting an attacker's move can only miss a
+//! win, but omitting a defence would make a proof unsound.
 
 use super::Prover;
 use super::proof_numbers::{ProofNumbers, Side};
@@ -30,7 +30,7 @@ pub(crate) enum Attacks {
 }
 
 impl Prover<'_, '_> {
-    /// Returns the verdict on a position that is too near the end, or the horizon, to need a search.
+    /// Returns the result of a position that is too near the end, or the horizon, to need a search.
     pub(super) fn static_result(&self) -> Option<ProofNumbers> {
         let position = &*self.position;
         let mover = position.to_move();
@@ -57,8 +57,8 @@ impl Prover<'_, '_> {
         None
     }
 
-    /// Pushes the moves that matter onto the stack, in the order in which to try them. If there are
-    /// none, this returns the verdict that follows from that.
+    /// Pushes the moves to search onto the stack, in order. If there are none, this returns the
+    /// position's result.
     pub(super) fn list_moves(&mut self) -> Option<ProofNumbers> {
         let start = self.move_stack.len();
         if self.side_to_move() == Side::Attacker {
@@ -73,7 +73,7 @@ impl Prover<'_, '_> {
             self.list_every_reply();
         }
 
-        // With nothing to play, or nothing to answer, the attack has run out.
+        // The attack fails if the attacker has no move to try, or the defender no threat to answer.
         (self.move_stack.len() == start).then_some(ProofNumbers::DISPROVEN)
     }
 
@@ -93,14 +93,15 @@ impl Prover<'_, '_> {
         }
     }
 
-    /// A quiet move is dear to prove, so it is followed up only if the net has the attacker ahead.
+    /// A quiet move is expensive to prove, so it is followed up only if the net has the attacker
+    /// ahead.
     fn may_go_on_quietly(&mut self) -> bool {
         self.attacks == Attacks::ThreatsAndQuietMoves
             && self.position.marks() + PLIES_AFTER_A_QUIET_MOVE <= self.horizon
             && self.position.static_eval() <= DRAW
     }
 
-    /// Lists every legal move. The least likely comes first, because it is as good as a pass: the
+    /// Lists every legal move. The lowest-ranked comes first, because it acts as a null move: the
     /// win that follows it is a short one, and can be replayed after most of the others.
     fn list_every_reply(&mut self) {
         let start = self.move_stack.len();
@@ -152,7 +153,7 @@ impl Prover<'_, '_> {
         self.position.threat_info(self.attacker, mv).threat
     }
 
-    /// Takes off the stack those of the moves from `start` on that make less than `weakest`.
+    /// Removes the moves from `start` on whose threat is weaker than `weakest`.
     fn drop_weaker_than(&mut self, weakest: Threat, start: usize) {
         let mut end = start;
         for index in start..self.move_stack.len() {
@@ -176,7 +177,7 @@ impl Prover<'_, '_> {
         self.position.has_room_to_move(self.attacker.opponent())
     }
 
-    /// Returns the verdict on a game that `winner` wins in so many plies.
+    /// Returns the proof numbers of a game that `winner` wins in `plies`.
     fn won_by(&self, winner: Mark, plies: u16) -> ProofNumbers {
         let final_marks = self.position.marks() + plies;
         if winner == self.attacker && final_marks <= self.horizon {

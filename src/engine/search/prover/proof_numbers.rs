@@ -7,10 +7,11 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-/// The number of something that can never be done. A quarter of the range leaves room for sums.
+/// The proof or disproof number of an impossible goal. It is a quarter of the range, so that sums
+/// do not overflow.
 pub(super) const INFINITE: u32 = u32::MAX / 4;
 
-/// Whose turn it is in a position.
+/// The side to move. The attacker moves at an OR node, and the defender at an AND node.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Side {
     Attacker,
@@ -72,7 +73,7 @@ impl ProofNumbers {
     }
 }
 
-/// A map from hash keys.
+/// A hash map that is keyed by Zobrist hashes.
 pub(super) type ZobristMap<T> = HashMap<u64, T, BuildHasherDefault<IdentityHasher>>;
 
 /// Passes a position's key through unchanged, because the key is a good hash already.

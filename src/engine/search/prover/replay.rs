@@ -2,8 +2,8 @@
 //! attacker's moves that won after one reply usually win after the next. The literature calls this
 //! *simulation*.
 //!
-//! A replay takes nothing on trust. It tries every defence, as the search does, and only spares the
-//! attacker the choice.
+//! A replay is still a sound proof. It tries every defence, as the search does, and skips only the
+//! search for the attacker's move.
 
 use super::Prover;
 use super::moves::PLIES_IF_UNDEFENDED;
@@ -18,8 +18,9 @@ pub(super) struct KnownWin {
     final_marks: u16,
 }
 
-/// The quickest winning move that is known for each set of the attacker's stones, and for each such
-/// set together with the defender's last move. The defender's other stones are left out of the key.
+/// A cache of the quickest known winning move for each set of the attacker's stones, and for each
+/// such set together with the defender's last move. The defender's other stones are left out of the
+/// key.
 pub(super) type KnownWins = ZobristMap<KnownWin>;
 
 impl Prover<'_, '_> {
@@ -88,7 +89,7 @@ impl Prover<'_, '_> {
         (self.position.is_free(win.mv) && self.position.is_legal(win.mv)).then_some(win.mv)
     }
 
-    /// Returns the keys of this position's hints, the closer match first.
+    /// Returns this position's two keys in [`KnownWins`], the more specific first.
     fn known_win_keys(&self) -> [u64; 2] {
         let last_reply = self.last_move.map_or(0, |mv| key_of(self.attacker.opponent(), mv));
         [self.attack_key ^ last_reply, self.attack_key]

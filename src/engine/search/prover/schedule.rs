@@ -50,7 +50,7 @@ pub(crate) fn prove(
 }
 
 /// Looks for ever shorter wins, because the first proof that is found is seldom the shortest. Each
-/// try may take half of what is left.
+/// attempt may take half of the remaining budget.
 fn shorten(
     mut win: ForcedWin,
     position: &mut GomokuPosition,

@@ -20,11 +20,11 @@ const WORK_OF_A_QUIET_MOVE: u32 = 4;
 /// Only this many unsolved defences are worked on at a time. If an attack fails, it nearly always
 /// fails to one of the first.
 const DEFENCES_IN_FOCUS: u32 = 3;
-/// Most of the defences that wait their turn will fall to a replay, so this many count as one.
+/// Most of the remaining defences will be refuted by a replay, so this many of them count as one.
 const WAITING_DEFENCES_PER_MOVE: usize = 64;
 
-/// What the numbers of a position's moves come to. The mover succeeds by any one move, and fails
-/// only if all of them fail.
+/// The combined proof and disproof numbers of a position's moves. The mover succeeds by any one
+/// move, and fails only if all of them fail.
 struct MoveSummary {
     /// The move with the least work left to succeed.
     easiest_move: MoveIndex,
@@ -50,8 +50,8 @@ impl Prover<'_, '_> {
         Ok(numbers)
     }
 
-    /// Explores a position that has no verdict. On the attacker's first visit, a replay of an
-    /// earlier win may spare the search.
+    /// Explores a position that has no [static result](Self::static_result). On the attacker's
+    /// first visit, a replay of an earlier win may spare the search.
     fn explore_undecided(&mut self, thresholds: ProofNumbers) -> Result<ProofNumbers, Stopped> {
         let is_new_attack =
             self.side_to_move() == Side::Attacker && !self.table.contains_key(&self.position.key());
@@ -89,7 +89,8 @@ impl Prover<'_, '_> {
                 return Ok(numbers);
             }
 
-            // Going a quarter past the runner-up saves switching back and forth between two moves.
+            // The 1 + epsilon trick: a threshold 25% above the runner-up avoids switching back and
+            // forth between two moves.
             let past_runner_up = summary.runner_up + summary.runner_up / 4 + 1;
             let next_thresholds = MoverNumbers {
                 to_succeed: thresholds.to_succeed.min(past_runner_up),
@@ -141,8 +142,8 @@ impl Prover<'_, '_> {
             }
         }
 
-        // The textbook adds up the work to fail. Here the same stones are reached in many orders
-        // and would be counted many times, so each move but the hardest counts as one.
+        // Standard proof-number search sums the work to fail. Transpositions are so common here
+        // that a sum would count positions many times, so each move but the hardest counts as one.
         let other_open_moves = open_moves.saturating_sub(1);
         let to_fail = if hardest_to_fail == INFINITE {
             INFINITE

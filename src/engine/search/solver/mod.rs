@@ -3,7 +3,7 @@
 //!
 //! The solver looks as far as a *horizon*, which is a number of marks on the board. A game that is
 //! still open there counts as a draw. A win or a loss is therefore proven at any horizon, and a
-//! draw only at a horizon that no game outlasts.
+//! draw only at a horizon that every game ends by.
 
 pub(super) mod proofs;
 pub(super) mod traps;
@@ -49,7 +49,7 @@ pub(crate) struct Solver<'a, P> {
     /// The move lists of all the positions on the current path, one after another.
     move_stack: Vec<RankedMove>,
     horizon: u16,
-    /// The horizon that no game outlasts.
+    /// The horizon at which the board is full, so every game has ended.
     final_horizon: u16,
 }
 
@@ -69,7 +69,7 @@ impl<'a, P: Position> Solver<'a, P> {
         self.resume(unproven, until)
     }
 
-    /// Goes on from earlier proofs, by iterative deepening: the horizon moves out a ply at a time.
+    /// Resumes from earlier proofs, by iterative deepening: the horizon moves out a ply at a time.
     pub fn resume(&mut self, mut proofs: Proofs, until: Until) -> Proofs {
         let last = match until {
             Until::Horizon(horizon) => horizon.min(self.final_horizon),
@@ -108,8 +108,8 @@ impl<'a, P: Position> Solver<'a, P> {
     }
 
     /// Returns best play to the end of the game, beginning with one of `first_moves`. Those must
-    /// all be proven to have this `eval`. Of equal moves the line takes the most natural, such as a
-    /// block.
+    /// all be proven to have this `eval`. Ties between equal moves are broken by [`natural_order`],
+    /// which prefers a block.
     pub fn line(
         &mut self,
         eval: Eval,
@@ -131,7 +131,8 @@ impl<'a, P: Position> Solver<'a, P> {
         result
     }
 
-    /// Searches each move that is still unproven as far as `horizon`, unless it has a twin.
+    /// Searches each move that is still unproven as far as `horizon`, unless it is symmetric to an
+    /// earlier move.
     fn prove_to(
         &mut self,
         horizon: u16,
@@ -207,7 +208,8 @@ impl<'a, P: Position> Solver<'a, P> {
         window.alpha = window.alpha.max(at_least);
         window.beta = window.beta.min(at_most);
 
-        // An entry from another horizon answers another question, so only its move is used.
+        // An entry's eval is valid only for the horizon that it was searched to. From any other
+        // entry, only the best move is used, for move ordering.
         let key = self.position.key();
         let entry = self.table.probe(key);
         if let Some(entry) = entry

@@ -6,10 +6,11 @@ use std::collections::HashMap;
 
 use crate::engine::search::{DRAW, MoveIndex, Position, Solver, Stopped};
 
-/// Traps are weighed over the whole rest of the game, so only with this many free squares or fewer.
+/// Finding traps searches the whole remaining game tree, so it is done only with this many free
+/// squares or fewer.
 pub(crate) const TRAP_RANGE: u16 = 10;
 
-/// Chances that differ by less than this differ only by rounding.
+/// The tolerance for floating-point rounding when chances are compared.
 const ROUNDING: f64 = 1e-9;
 
 /// Returns the best moves that have the highest chance of beating a random opponent.
@@ -32,7 +33,7 @@ fn highest_chance(traps: &[Trap]) -> f64 {
 
 #[derive(Default)]
 struct TrapSearch {
-    /// Our chance of winning from each position seen so far on the opponent's turn, by its key.
+    /// A cache of our chance of winning from positions with the opponent to move, by hash key.
     chances: HashMap<u64, f64>,
 }
 

@@ -11,17 +11,17 @@ use super::tuning::Tuning;
 /// The depth of one ply.
 pub(super) const PLY: u16 = 8;
 
-/// A move that is one of this many costs exactly a ply.
+/// The branching factor at which a move costs exactly one ply.
 const TYPICAL_BRANCHING_FACTOR: usize = 6;
 
-/// A move that is further behind in rank than this is reduced no further.
+/// The cap on the rank gap in [`rank_reduction`].
 const MAX_RANK_GAP: i32 = 4 * Tuning::RANK_UNIT;
 
-/// The natural logarithms of small numbers, which are needed at every node.
+/// A lookup table of the natural logarithms of small numbers, which are needed at every node.
 static LOGARITHMS: LazyLock<[f32; 64]> =
     LazyLock::new(|| std::array::from_fn(|number| (number.max(1) as f32).ln()));
 
-/// Returns the logarithm of a number, or the table's last for a number beyond the table.
+/// Returns the logarithm of a number, clamped to the last entry of the table.
 fn logarithm(number: usize) -> f32 {
     LOGARITHMS[number.min(LOGARITHMS.len() - 1)]
 }
@@ -31,7 +31,7 @@ pub(super) fn from_plies(plies: f32) -> u16 {
     (plies * f32::from(PLY) + 0.5) as u16
 }
 
-/// Returns the depth that a move costs when it is one of `branching_factor` moves.
+/// Returns the depth that a move costs in a position that has `branching_factor` moves.
 pub(super) fn move_cost(tuning: &Tuning, branching_factor: usize) -> u16 {
     let extra = logarithm(branching_factor) - logarithm(TYPICAL_BRANCHING_FACTOR);
     from_plies(1.0 + tuning.branching_cost * extra)
@@ -56,13 +56,14 @@ pub(super) fn root_reduction(tuning: &Tuning, depth: u16, index: usize) -> u16 {
     (tuning.root_reduction * f32::from(late_move_reduction(tuning, depth, index))) as u16
 }
 
-/// Returns how many moves are searched with so much depth left, unless they all lose.
+/// Returns the limit for late move pruning: how many moves are searched at `depth`, unless they all
+/// lose.
 pub(super) fn move_count_limit(tuning: &Tuning, depth: u16) -> usize {
     let moves = tuning.moves_per_ply * f32::from(depth / PLY + 1);
     (moves as usize).max(1)
 }
 
-/// Returns how far behind the first in rank those moves may be.
+/// Returns how far a move may rank below the first before it is pruned at `depth`.
 pub(super) fn rank_gap_limit(tuning: &Tuning, depth: u16) -> i32 {
     let plies = f32::from(depth) / f32::from(PLY);
     (tuning.rank_pruning * (plies + 1.0) * Tuning::RANK_UNIT as f32) as i32

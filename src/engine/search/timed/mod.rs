@@ -8,7 +8,7 @@
 //! - [`ordering`]: killers and history;
 //! - [`depth`]: late move reductions;
 //! - [`vcf`]: wins by forcing moves alone, in the place of a quiescence search;
-//! - [`tuning`]: the amounts for all of these.
+//! - [`tuning`]: the parameters for all of these.
 
 mod depth;
 mod negamax;
@@ -24,14 +24,15 @@ pub(crate) use root::Deepening;
 use root::RootMove;
 use tuning::Tuning;
 
-/// How hard the search tries, which is what sets the CPU's levels apart.
+/// The depth limits and the noise of a search, which set the CPU's levels apart.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct SearchSettings {
     /// The most plies to search, not counting forced blocks. At 1 the reply is not looked at.
     pub plies: u16,
-    /// The most forcing moves in a row that a win is looked for with.
+    /// The maximum length of a VCF, in forcing moves.
     pub vcf_length: u16,
-    /// The most by which a move may be overrated, so that a weak level errs as a person does.
+    /// The maximum random noise that is added to a root move's eval, so that a weak level errs as a
+    /// person does.
     pub noise: Eval,
 }
 
@@ -47,7 +48,7 @@ pub(crate) struct TimedSearch<'a, P> {
     pub root_moves: Vec<RootMove>,
     /// The depth, in plies, of the last iteration that was finished.
     pub completed_plies: u16,
-    /// The position's own amounts, unless the tuner is trying others.
+    /// The position's own parameters, unless the tuner is trying others.
     pub tuning: Tuning,
     settings: SearchSettings,
     table: &'a mut TranspositionTable,

@@ -17,7 +17,7 @@ use crate::engine::search::transposition::BestMove;
 use crate::engine::search::window::SearchWindow;
 use crate::engine::search::{Eval, MoveIndex, Position, Stopped};
 
-/// An estimate says too little about a deeper search than this to prune by.
+/// Above this depth, the static eval is too unreliable to prune by.
 const MAX_PRUNING_DEPTH: u16 = 6 * PLY;
 
 /// A shallower search than this is too cheap to be worth an internal iterative reduction.
@@ -40,7 +40,7 @@ impl<P: Position> TimedSearch<'_, P> {
     }
 
     /// Searches a move that is expected to be no better than alpha. A reduced search with a null
-    /// window usually shows that. Only a move that passes is searched again, first at the full
+    /// window usually shows that. Only a move that beats alpha is searched again, first at the full
     /// depth and then with the full window.
     pub(super) fn search_late_move(
         &mut self,
@@ -161,7 +161,7 @@ impl<P: Position> TimedSearch<'_, P> {
         Ok(None)
     }
 
-    /// Returns the eval of a leaf, or of a position whose estimate is so far outside the window
+    /// Returns the eval of a leaf, or of a position whose static eval is so far outside the window
     /// that its moves need no search.
     fn prune_by_static_eval(
         &mut self,
@@ -177,14 +177,14 @@ impl<P: Position> TimedSearch<'_, P> {
         let is_threatened = !is_leaf && self.position.is_threatened();
         let threat_margin = if is_threatened { margins.under_threat as Eval } else { 0 };
 
-        // Reverse futility pruning: even after the worst likely fall, the position fails high.
+        // Reverse futility pruning: even with the margin subtracted, the position fails high.
         let at_least = static_eval - margin_at(depth, margins.reverse_futility) - threat_margin;
         if at_least >= window.beta {
             return Ok(Some(at_least));
         }
 
-        // Razoring: even after the best likely rise the position fails low, so it is treated as a
-        // leaf, where only a VCF can save it.
+        // Razoring: even with the margin added the position fails low, so it is treated as a leaf,
+        // where only a VCF can save it.
         let at_most = static_eval + margin_at(depth, margins.razoring) + threat_margin;
         if !is_leaf && at_most > window.alpha {
             return Ok(None);
@@ -195,8 +195,8 @@ impl<P: Position> TimedSearch<'_, P> {
         }
     }
 
-    /// Returns whether an estimate may stand in for a search. That needs a position near the
-    /// leaves, where neither an exact eval nor the length of a win is in question.
+    /// Returns whether the static eval may replace a search. That needs a shallow null-window
+    /// search whose bound is not a win or a loss.
     fn may_prune(&self, depth: u16, window: SearchWindow) -> bool {
         window.is_null() && !is_decisive(window.beta) && depth <= MAX_PRUNING_DEPTH
     }
@@ -222,13 +222,14 @@ impl<P: Position> TimedSearch<'_, P> {
         let mut top_rank = None;
         let mut best = BestMove::NONE_YET;
         for tried in 0..listed.min(tuning.max_moves) {
-            // Late move pruning. A loss is believed only after the widest look.
+            // Late move pruning. Nothing is pruned while the best eval is a loss, because a later
+            // move may still defend.
             if tried >= move_count_limit && !is_decisive(best.eval) {
                 break;
             }
             let next = pick_next(&mut self.move_stack[start + tried..]);
-            // The table move's rank is no measure of the move, so the others are not compared to
-            // it.
+            // The table move's rank is a sentinel value, so rank gaps are measured from the best of
+            // the other moves.
             let mut rank_gap = 0;
             if next.rank != TABLE_MOVE_RANK {
                 let top_rank: i32 = *top_rank.get_or_insert(next.rank);

@@ -1,5 +1,5 @@
 //! Move ordering in the timed search. A move that causes a *cutoff*, by being so good that the
-//! other moves need no search, is likely to cause one in similar positions. Three hints record
+//! other moves need no search, is likely to cause one in similar positions. Three heuristics use
 //! that:
 //!
 //! - the *table move* was the best when this same position was last searched;
@@ -14,9 +14,9 @@ use crate::engine::search::{MoveIndex, Position};
 /// The rank of the table move, which is always tried first.
 pub(super) const TABLE_MOVE_RANK: i32 = i32::MAX;
 
-/// A history stays within this, either way.
+/// The largest absolute value of a history score.
 const MAX_HISTORY: i32 = 1024;
-/// A cutoff in a deeper search says more, so it moves a history further, up to a limit.
+/// A cutoff in a deeper search says more, so it changes a history score more, up to a limit.
 const BONUS_PER_DEPTH: i32 = 3;
 const MAX_BONUS: i32 = MAX_HISTORY / 4;
 
@@ -34,7 +34,7 @@ impl MoveOrdering {
         Self { killers: vec![None; most_marks.into()], history: Box::new([[0; MOVE_INDICES]; 2]) }
     }
 
-    /// Adds the three hints to the ranks that the position gave its `moves`.
+    /// Applies the three heuristics to the ranks that the position gave its `moves`.
     pub fn adjust_ranks(
         &self,
         tuning: &Tuning,
@@ -80,8 +80,8 @@ impl MoveOrdering {
     }
 }
 
-/// Swaps the first of the highest-ranked moves to the front, and returns it. Picking one at a time
-/// is cheaper than sorting, because the first few moves usually cause a cutoff.
+/// Swaps the first of the highest-ranked moves to the front, and returns it. This lazy selection
+/// sort is cheaper than a full sort, because the first few moves usually cause a cutoff.
 pub(super) fn pick_next(moves: &mut [RankedMove]) -> RankedMove {
     // `max_by_key` returns the last of equals, so going backwards finds the first.
     let indices = (0..moves.len()).rev();

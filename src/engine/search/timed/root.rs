@@ -15,14 +15,14 @@ use crate::engine::search::{
     DRAW, Eval, MoveIndex, Position, SearchLimits, Stopped, TranspositionTable, decided_at,
 };
 
-/// The root is worth this many times as many moves as a later position.
+/// The root searches this many times as many moves as any other position.
 const ROOT_BREADTH_FACTOR: usize = 2;
 
 /// An aspiration window that proves too narrow is widened by this factor.
 const ASPIRATION_GROWTH: Eval = 3;
 
-/// A shallow search needs a table no larger than a position would with this many free squares for
-/// each ply.
+/// A shallow search sizes its transposition table as if the position had at most this many free
+/// squares for each ply of depth.
 const TABLE_SQUARES_PER_PLY: u16 = 3;
 
 /// One of the moves to choose from.
@@ -31,16 +31,16 @@ pub(crate) struct RootMove {
     pub mv: MoveIndex,
     /// The eval is up to date only for as many of the best moves as were asked for.
     pub eval: Option<Eval>,
-    /// How much this move is overrated by.
+    /// The random noise that is added to this move's eval.
     noise: Eval,
 }
 
-/// What an iteration has left to do.
+/// Whether iterative deepening should continue after an iteration.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Deepening {
     /// A deeper search may find more.
     CanGoOn,
-    /// The search is as deep as its effort allows, or has seen the end of the game.
+    /// The search is as deep as its settings allow, or has seen the end of the game.
     Finished,
 }
 
@@ -63,8 +63,8 @@ impl<P: Position> TimedSearch<'_, P> {
         search.best_move()
     }
 
-    /// Takes the likeliest of `allowed` as the root moves, and at least `lines` of them if there
-    /// are so many. Moves of equal rank are shuffled, so that games vary.
+    /// Takes the highest-ranked of `allowed` as the root moves, and at least `lines` of them if
+    /// there are so many. Moves of equal rank are shuffled, so that games vary.
     pub fn set_root_moves(&mut self, allowed: &[MoveIndex], lines: usize, rng: &mut impl Rng) {
         let mut moves = Vec::new();
         self.position.promising_moves(&mut moves);
@@ -177,7 +177,7 @@ impl<P: Position> TimedSearch<'_, P> {
             Some(block) => block,
             None => self.table.probe(self.position.key())?.best_move,
         };
-        // Two positions can share a key, so the table's move may belong to another.
+        // After a hash collision the table's move belongs to another position, and may be illegal.
         self.position.legal_moves().contains(&mv).then_some(mv)
     }
 
@@ -203,8 +203,8 @@ impl<P: Position> TimedSearch<'_, P> {
         }
     }
 
-    /// Searches the root move at `index`, exactly only if it and its noise come to more than
-    /// `to_beat`.
+    /// Searches the root move at `index`. The result is exact only if, with the move's noise, it
+    /// exceeds `to_beat`; otherwise it is an upper bound.
     fn search_challenger(
         &mut self,
         index: usize,

@@ -1,18 +1,17 @@
-//! How boldly the timed search may trust a position's estimates and its ranking of moves. Each kind
-//! of position has its own amounts. A *reduction* searches a move less deeply than usual, and
-//! *pruning* does not search it at all.
+//! The timed search's parameters for pruning, reductions and move ordering. Each kind of position
+//! has its own values. A *reduction* searches a move less deeply than usual, and *pruning* does not
+//! search it at all.
 
 #[derive(Clone, Copy)]
 pub(crate) struct Tuning {
     /// The most moves that are searched in one position.
     pub max_moves: usize,
-    /// Late move pruning: fewer moves are searched near the leaves, namely this many and as many
-    /// again for each ply of depth that is left.
+    /// Late move pruning: at most this number times (remaining plies + 1) moves are searched.
     pub moves_per_ply: f32,
-    /// Near the leaves, a move is also pruned if it ranks too far behind the first: by this many
-    /// units, and as many again for each ply of depth that is left. Infinity prunes no move.
+    /// A move is also pruned if it ranks below the first by more than this number times (remaining
+    /// plies + 1) [rank units](Self::RANK_UNIT). Infinity disables this.
     pub rank_pruning: f32,
-    /// The margins for pruning by estimate, or `None` if the estimate is too rough to prune by.
+    /// The margins for pruning by the static eval, or `None` if that eval is too rough to prune by.
     pub margins: Option<Margins>,
     /// Scales the late move reduction, which grows with the depth and with the moves already tried.
     pub late_move_reduction: f32,
@@ -22,8 +21,8 @@ pub(crate) struct Tuning {
     pub rank_reduction: f32,
     /// The internal iterative reduction, in plies, of a position that is not in the table.
     pub internal_iterative_reduction: f32,
-    /// Scales how much more than a ply a move costs when it is one of many, and how much less when
-    /// it is one of few.
+    /// Scales how a move's cost in depth varies with the branching factor: more than a ply among
+    /// many moves, and less among few.
     pub branching_cost: f32,
     /// The depth, in plies, that the answer to a threat costs.
     pub threat_cost: f32,
@@ -47,10 +46,10 @@ pub(crate) struct Margins {
 }
 
 impl Tuning {
-    /// The difference in rank that counts as one unit in these amounts.
+    /// The difference in rank that counts as one unit in these parameters.
     pub const RANK_UNIT: i32 = 256;
 
-    /// Returns cautious amounts, for estimates and ranks that were set by hand.
+    /// Returns conservative parameters, for a hand-written evaluation and move ordering.
     pub const fn cautious(max_moves: usize) -> Self {
         Self {
             max_moves,

@@ -9,8 +9,8 @@ use crate::engine::search::transposition::BestMove;
 use crate::engine::search::window::SearchWindow;
 use crate::engine::search::{DRAW, Eval, MoveIndex, Position, Stopped};
 
-/// A position that has no VCF is noted in the transposition table, under its key mixed with this
-/// arbitrary number so that the note is not taken for an eval.
+/// A failed VCF search is cached in the transposition table. Its key is XORed with this arbitrary
+/// number, so that the entry is not mistaken for an eval.
 const NO_VCF_KEY: u64 = 0x5bd1_e995_5bd1_e995;
 
 impl<P: Position> TimedSearch<'_, P> {

@@ -1,5 +1,4 @@
-//! How a position of Ultimate is shown to its net. Each input is either on or off, and is known by
-//! its index.
+//! The input encoding of Ultimate's net. Each input is a binary feature, identified by its index.
 //!
 //! Most inputs are *facts* about one player on one small board. The net sees the board from one
 //! player's side, so that player's facts come first and the opponent's after them. The last inputs
@@ -22,7 +21,7 @@ const FACTS_PER_PLAYER: usize = BOARDS * FACTS_PER_BOARD;
 /// The next move is on one of the nine boards or, as a tenth case, on any.
 const FREE_CHOICE: usize = BOARDS;
 
-/// The number of inputs. Each case of where to play has two: with and without something to win
+/// The number of inputs. Each case of where to play has two: with and without a winning opportunity
 /// there.
 pub(crate) const INPUTS: usize = 2 * FACTS_PER_PLAYER + 2 * (FREE_CHOICE + 1);
 
@@ -50,8 +49,8 @@ pub(super) fn opponents_input(board: usize, fact: usize) -> usize {
     FACTS_PER_PLAYER + own_input(board, fact)
 }
 
-/// Returns the input that says where `mover` has to play. The something to win there is the
-/// required board itself or, with a free choice, a board that would complete a line.
+/// Returns the input that says where `mover` has to play. A winning opportunity is a cell that wins
+/// the required board or, with a free choice, a board that would complete a line.
 pub(crate) fn turn_input(boards: &Ultimate, mover: Mark) -> usize {
     let (case, to_win) = match boards.required_board() {
         Some(board) => (board, boards.winning_cells(mover, board)),

@@ -1,7 +1,8 @@
 //! Ultimate as the search sees it. The nine small *boards*, and the nine *cells* of each, are
 //! numbered 0 to 8, and a move is a board and a cell packed into one number.
 //!
-//! The position is generic over how it estimates: by the learned [`net`], or by [`random_fill`].
+//! The position is generic over its static evaluation: by the learned [`net`], or by
+//! [`random_fill`].
 
 pub(crate) mod inputs;
 pub(crate) mod net;
@@ -22,7 +23,7 @@ use crate::{Game, Mark, Outcome, Square};
 /// A move's cell takes this many of its low bits, and its board the rest.
 const CELL_BITS: u32 = 4;
 
-// What each trait of a move adds to its rank.
+// What each property of a move adds to its rank.
 const WINS_A_BOARD: i32 = 4 * Tuning::RANK_UNIT;
 const BLOCKS_A_BOARD: i32 = Tuning::RANK_UNIT;
 const GIVES_A_FREE_CHOICE: i32 = -3 * Tuning::RANK_UNIT;
@@ -31,9 +32,10 @@ const GIVES_A_BOARD_AWAY: i32 = -2 * Tuning::RANK_UNIT;
 /// Where the most boards win, each is worth this much on top of its part in a line.
 const WORTH_OF_A_COUNTED_BOARD: Eval = 50;
 
-/// A way to estimate a position. An estimator is told of each move, in case it keeps running sums.
+/// A static evaluation function. It is told of each move, so that it can update its state
+/// incrementally.
 pub(crate) trait Evaluator {
-    /// How far the timed search may trust these estimates.
+    /// The timed search's parameters for this evaluation.
     const TUNING: Tuning;
 
     fn static_eval(&self, boards: &Ultimate, mover: Mark) -> Eval;
@@ -45,7 +47,8 @@ pub(crate) trait Evaluator {
     fn on_undo(&mut self) {}
 }
 
-/// All that a move changes. This is so small that a move is undone by restoring a copy.
+/// All that a move changes. This is small enough for copy-make: a move is undone by restoring a
+/// copy.
 #[derive(Clone, Copy)]
 struct BoardState {
     boards: Ultimate,
@@ -117,8 +120,8 @@ impl<E: Evaluator> Position for UltimatePosition<E> {
     }
 
     fn key(&self) -> u64 {
-        // The same marks with other playable boards are another position. The shift keeps this
-        // number apart from those that the marks' keys are made from.
+        // The same marks with other playable boards are another position. The shift keeps this hash
+        // input distinct from those of the marks' Zobrist keys.
         let playable = u64::from(self.boards().playable) << u32::BITS;
         self.now.marks_key ^ splitmix64(playable)
     }

@@ -1,8 +1,9 @@
-//! Hard's estimate for Ultimate: a net with one hidden layer, in 16-bit integers.
+//! Hard's static evaluation for Ultimate: a neural net with one hidden layer, quantised to 16-bit
+//! integers.
 //!
 //! The net is efficiently updatable (NNUE). The hidden layer's sums, its *accumulator*, are the
 //! total of one row of weights for each input that is on. A move switches only a few inputs, so the
-//! accumulator is updated and never summed afresh.
+//! accumulator is updated incrementally.
 
 use std::sync::LazyLock;
 
@@ -23,11 +24,11 @@ pub(crate) const STAGES: usize = 4;
 /// The game reaches a new stage each time that this many more small boards are closed.
 const BOARDS_PER_STAGE: usize = 2;
 
-/// What 1.0 is stored as in the hidden layer.
+/// The fixed-point scale of the hidden layer: 1.0 is stored as this number.
 pub(crate) const HIDDEN_ONE: i16 = 255;
-/// What 1.0 is stored as in the output's weights.
+/// The fixed-point scale of the output's weights.
 pub(crate) const OUTPUT_ONE: i16 = 64;
-/// What 1.0 comes to in the output, which multiplies a hidden value's square by a weight.
+/// The fixed-point scale of the output, which multiplies a hidden value's square by a weight.
 const TOTAL_ONE: f32 = HIDDEN_ONE as f32 * HIDDEN_ONE as f32 * OUTPUT_ONE as f32;
 
 /// One number for each unit of the hidden layer.
@@ -70,7 +71,7 @@ pub(crate) struct NetEvaluator<'net> {
 }
 
 impl<'net> NetEvaluator<'net> {
-    /// Returns the estimator for an empty board, where no fact is true.
+    /// Returns the evaluator for an empty board, where no fact is true.
     pub fn new(net: &'net UltimateNet) -> Self {
         Self { net, accumulators: vec![[[0; HIDDEN]; 2]] }
     }
@@ -103,8 +104,8 @@ impl Evaluator for NetEvaluator<'_> {
         let turn_weights = &self.net.rows[turn_input(boards, mover)];
         let output_weights = &self.net.rows[output_row(boards)];
 
-        // Each unit is clipped and then squared. Multiplying by the weight first keeps that product
-        // within 16 bits, because training holds the output's weights below 2.
+        // The activation is a squared clipped ReLU. Multiplying by the weight first keeps that
+        // product within 16 bits, because training holds the output's weights below 2.
         let mut total = 0_i32;
         for unit in 0..HIDDEN {
             let clipped = sums[unit].wrapping_add(turn_weights[unit]).clamp(0, HIDDEN_ONE);

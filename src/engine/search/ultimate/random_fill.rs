@@ -1,4 +1,4 @@
-//! An estimate for Ultimate that needs no learning. The weaker levels play by it, and the net's
+//! A hand-written static evaluation for Ultimate. The weaker levels play by it, and the net's
 //! training starts from it.
 //!
 //! Each small board is rated by each player's chance of winning it if it were filled at random, and
@@ -13,11 +13,12 @@ use crate::engine::game::ultimate::{ALL_NINE, BOARDS, MASKS, Ultimate, has_line}
 use crate::engine::search::Eval;
 use crate::engine::search::timed::tuning::Tuning;
 
-/// The eval of a player who has all the hope of a line, while the opponent has none.
+/// The eval of a player who is sure of a line, while the opponent can make none.
 const SURE_WIN: f32 = 1000.0;
 /// What it is worth to have a choice of board.
 const FREE_CHOICE: f32 = 150.0;
-/// The hope of a draw, which keeps the estimate modest where neither side has much hope of a line.
+/// A weight for the draw, which keeps the eval near zero where neither side is likely to make a
+/// line.
 const DRAW_SCORE: f32 = 0.15;
 
 /// X's and O's chance of winning a small board.
@@ -42,8 +43,8 @@ fn index_of(x_cells: u16, o_cells: u16) -> usize {
 /// The chances on every small board, by [`index_of`].
 static CHANCES: LazyLock<Vec<BoardChances>> = LazyLock::new(|| {
     let mut chances = vec![[0.0; 2]; 3_usize.pow(BOARDS as u32)];
-    // A further mark makes a mask larger, so counting down meets each board after all that follow
-    // it.
+    // Adding a mark makes a mask larger, so in descending order every fuller board has been
+    // computed already.
     for x_cells in (0..=ALL_NINE).rev() {
         for o_cells in (0..=ALL_NINE).rev().filter(|o_cells| o_cells & x_cells == 0) {
             chances[index_of(x_cells, o_cells)] = chances_on(x_cells, o_cells, &chances);
@@ -71,8 +72,8 @@ fn chances_on(x_cells: u16, o_cells: u16, known: &[BoardChances]) -> BoardChance
     sums.map(|sum| sum / ways_to_go_on as f32)
 }
 
-/// Returns a player's *hope* of a line: the sum over the eight lines of the chance of winning all
-/// three boards. The boards are named as squares are, and shared factors are taken out.
+/// Returns a player's line score: the sum over the eight lines of the chance of winning all three
+/// boards. The boards are named as squares are, and shared factors are taken out.
 fn line_score(chances: [f32; BOARDS]) -> f32 {
     let [a1, b1, c1, a2, b2, c2, a3, b3, c3] = chances;
     let through_centre = b2 * (a1 * c3 + b1 * b3 + c1 * a3 + a2 * c2);

@@ -1,4 +1,5 @@
-//! Ultimate's position against known counts, and its net's running sums against fresh ones.
+//! Ultimate's position against known counts, and its net's incremental accumulators against sums
+//! that are computed from scratch.
 
 use super::UltimatePosition;
 use super::inputs::list_fact_inputs;

@@ -1,8 +1,8 @@
-//! Keeping the net's embeddings of a position, and asking the net about it.
+//! Caching the embeddings of a position's squares, and evaluating the net on them.
 //!
-//! Many positions are only passed through, as in a run of fours. A move is therefore just noted, and
-//! the embeddings that it can change are worked out when the net is next asked. By then most moves have
-//! been undone again, and cost nothing.
+//! Many positions are never evaluated, as in a run of fours, so the cache is updated lazily. A move
+//! only marks its square as dirty, and the affected embeddings are recomputed at the next
+//! evaluation. By then most moves have been undone again, and cost nothing.
 
 use super::head::{INPUT_SCALE, Vector, WIDTH};
 use super::{EmbeddingPair, FEATURE_ONE, FEATURES, PlayerWeights};
@@ -16,15 +16,15 @@ use crate::engine::search::timed::tuning::Tuning;
 use crate::engine::search::weights::MAX_NET_ESTIMATE;
 use crate::engine::search::{EVAL_PER_LOGIT, Eval, MoveIndex, Position};
 
-/// The embeddings as they were when the net was last asked.
+/// The embeddings as of the last evaluation.
 pub(crate) struct EmbeddingCache {
-    /// For each mark, the stones that have come or gone since then.
+    /// For each mark, the stones that have been placed or removed since then.
     changed_stones: [SquareSet; 2],
     /// The squares that had embeddings.
     cached: SquareSet,
     of_cell: Box<[EmbeddingPair; BOARD_CELLS]>,
     totals: EmbeddingPair,
-    /// The head's inputs and its hidden layer, unless a move has been noted since they were made.
+    /// The head's cached inputs and hidden layer. Any move invalidates them.
     layers: Option<(Vector, Vector)>,
 }
 
@@ -39,13 +39,13 @@ impl EmbeddingCache {
         }
     }
 
-    /// Notes that a stone has been placed, or lifted.
+    /// Records that a stone has been placed or removed.
     pub fn mark_dirty(&mut self, mark: Mark, cell: usize) {
         self.changed_stones[mark as usize].toggle(cell);
         self.layers = None;
     }
 
-    /// Returns the squares in sight of the stones that have changed, and forgets those stones.
+    /// Returns the squares that the changed stones affect, and clears the sets of changed stones.
     fn take_stale(&mut self, slots: usize) -> SquareSet {
         let mut stale = SquareSet::default();
         for stones in std::mem::take(&mut self.changed_stones) {
@@ -56,7 +56,7 @@ impl EmbeddingCache {
         stale
     }
 
-    /// Replaces the embeddings of one square, and returns `totals` with the difference.
+    /// Replaces the embeddings of one square, and returns `totals` updated by the difference.
     #[inline(always)]
     fn replace(
         &mut self,
@@ -70,8 +70,8 @@ impl EmbeddingCache {
 }
 
 impl GomokuPosition<'_> {
-    /// Returns the squares that the net has embeddings of. Leaving out those that are far from any stone
-    /// saves time, and lets one net suit every size of board.
+    /// Returns the *active* squares, which are those that have embeddings. Leaving out those that
+    /// are far from any stone saves time, and lets one net suit every size of board.
     pub fn active_squares(&self) -> SquareSet {
         self.making_at_least(&Mark::BOTH, Threat::Minor)
     }
@@ -127,7 +127,8 @@ impl GomokuPosition<'_> {
         (inputs, hidden)
     }
 
-    /// Drops the embeddings of squares that no longer matter, and makes those that are new or outdated.
+    /// Drops the embeddings of squares that are no longer active, and computes those that are
+    /// missing or stale.
     fn update_embeddings(&mut self) {
         let stale = self.embeddings.take_stale(slots_under(self.rule));
         let wanted = self.active_squares();
@@ -173,7 +174,7 @@ mod tests {
     use super::*;
     use crate::{Game, Square};
 
-    /// Returns the largest total of any feature, added up in numbers that are too wide to wrap.
+    /// Returns the largest total of any feature, summed in 32 bits so that it cannot overflow.
     fn largest_total(position: &GomokuPosition) -> i32 {
         let mut totals = [0; WIDTH];
         for mv in position.active_squares().iter() {
@@ -185,8 +186,8 @@ mod tests {
         totals.into_iter().max().unwrap()
     }
 
-    /// Stones that are strewn over the largest board leave far more squares that matter, and far
-    /// more threats standing, than any game that the net was trained on.
+    /// Stones that are strewn over the largest board leave far more active squares, and far more
+    /// threats standing, than any game that the net was trained on.
     #[test]
     fn the_totals_fit_in_sixteen_bits_on_the_largest_board() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);

@@ -1,9 +1,9 @@
-//! The small net that judges a whole position of five in a row.
+//! The value and policy head of the net for five in a row.
 //!
-//! Its *inputs* are the totals of the mover's embeddings, and then of the opponent's. One hidden layer
-//! leads to two outputs. The first is the estimate. The second is the *ranking*, which says what
-//! each feature of a square is worth as a move just now: a player who is under attack wants other
-//! moves than one who is attacking.
+//! Its *inputs* are the totals of the mover's embeddings, and then of the opponent's. One hidden
+//! layer leads to two outputs. The first is the position's value. The second is the *policy*, which
+//! weights each feature of a square as a move in this position: a player who is under attack wants
+//! other moves than one who is attacking.
 
 use super::FEATURES;
 
@@ -12,14 +12,14 @@ pub(crate) const WIDTH: usize = 2 * FEATURES;
 /// The totals are scaled down to about the size of the other values in the head.
 pub(crate) const INPUT_SCALE: f32 = 1.0 / 16.0;
 
-/// The inputs, the hidden values and the ranking are each one vector. The weights are stored as
+/// The inputs, the hidden values and the policy are each one vector. The weights are stored as
 /// vectors of the same width.
 pub(crate) type Vector = [f32; WIDTH];
 
 // These constants are indices into the list of weight vectors.
 /// What each input adds to the hidden layer.
 pub(crate) const INPUT_TO_HIDDEN: usize = 0;
-/// What each hidden value adds to the ranking.
+/// What each hidden value adds to the policy.
 pub(crate) const HIDDEN_TO_POLICY: usize = WIDTH;
 pub(crate) const HIDDEN_BIAS: usize = 2 * WIDTH;
 pub(crate) const POLICY_BIAS: usize = HIDDEN_BIAS + 1;
@@ -53,7 +53,8 @@ impl Head {
             + dot_product(hidden, &self.weights[HIDDEN_TO_LOGIT])
     }
 
-    /// Returns the weights by which a square's two embeddings make the logit of its being the best move.
+    /// Returns the policy weights. Their dot product with a square's two embeddings is the logit
+    /// that the square is the best move.
     #[inline]
     pub fn policy(&self, hidden: &Vector) -> Vector {
         self.weighted_sums(hidden, HIDDEN_TO_POLICY, POLICY_BIAS)
@@ -71,8 +72,8 @@ impl Head {
     }
 }
 
-/// Adds the products in a few separate sums, because the compiler may not reorder one long sum to
-/// work on several numbers at once.
+/// Returns the dot product. It uses several accumulators, because the compiler may not reorder one
+/// floating-point sum to vectorise it.
 #[inline]
 pub(crate) fn dot_product(left: &Vector, right: &Vector) -> f32 {
     const SUMS: usize = 4;

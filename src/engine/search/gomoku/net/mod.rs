@@ -1,10 +1,12 @@
-//! Hard's estimate, and its ranking of moves, where five in a row wins.
+//! The neural net that gives Hard its static evaluation and move ordering, where five in a row
+//! wins.
 //!
-//! Each player has a *embedding* of each square that matters. An embedding is a few learned *features*: the
-//! sum of six rows of weights, with anything below zero cut off. Four of the rows stand for the
-//! [`patterns`] of stones on the square's lines, and two for the combinations of shapes that the
-//! viewer and the opponent would make there. The [`embeddings`] follow the game, and the [`head`] turns
-//! their totals into an estimate and a way to rank moves.
+//! Each square near a stone has an *embedding* for each player, the *viewer*. An embedding is a
+//! short vector of learned *features*: the sum of six rows of weights, passed through a ReLU. Four
+//! of the rows stand for the [`patterns`] of stones on the square's lines, and two for the
+//! combinations of shapes that the viewer and the opponent would make there. [`embeddings`] caches
+//! them as the game goes on, and the [`head`] turns their totals into an eval and a policy that
+//! ranks the moves.
 //!
 //! One net serves every rule. The rows for patterns are shared, and the rest differ by [`Role`].
 
@@ -23,9 +25,9 @@ use patterns::{PATTERNS, PatternTable};
 /// The number of features in an embedding, and of weights in a row.
 pub(crate) const FEATURES: usize = 16;
 
-/// A feature of 1.0 is stored as this number.
+/// The fixed-point scale of a feature: 1.0 is stored as this number.
 pub(crate) const FEATURE_ONE: f32 = 64.0;
-/// A weight of 1.0 in the head is stored as this number.
+/// The fixed-point scale of the head's weights: 1.0 is stored as this number.
 pub(crate) const HEAD_ONE: f32 = 2048.0;
 
 pub(crate) type Features = [i16; FEATURES];
@@ -81,8 +83,8 @@ static LEARNED: LazyLock<GomokuNet> = LazyLock::new(|| {
     GomokuNet::new(&read_weights(include_bytes!("../../../../../assets/weights/gomoku.bin")))
 });
 
-/// X's embedding of a square and O's, or what is added to each. The two fill one line of the processor's
-/// cache, and so are fetched together.
+/// X's embedding of a square and O's, or what is added to each. The two fill one CPU cache line,
+/// and so are fetched together.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[repr(align(64))]
 struct EmbeddingPair([Features; 2]);
@@ -108,7 +110,8 @@ pub(crate) struct GomokuNet {
 
 /// The weights for one player under one rule.
 struct PlayerWeights {
-    /// What it adds to a square's embeddings that this player would make a combination there.
+    /// What is added to a square's embeddings, indexed by the combination that this player would
+    /// make there.
     by_combination: Vec<EmbeddingPair>,
     /// The head that is used when this player is to move.
     head: Head,

@@ -19,13 +19,14 @@ const NEIGHBOURHOODS: usize = neighbourhoods(NEAR_SLOTS);
 pub(crate) struct PatternTable([u16; NEIGHBOURHOODS]);
 
 impl PatternTable {
-    /// Returns the table, which is made when it is first needed.
+    /// Returns the table, which is built lazily.
     pub fn get() -> &'static Self {
         static TABLE: LazyLock<Box<PatternTable>> = LazyLock::new(make_table);
         &TABLE
     }
 
-    /// The neighbours beyond the near slots are in the high bits, and are left out.
+    /// Returns the number of the pattern that `viewer` sees. The neighbours beyond the near slots
+    /// are in the high bits, and are masked off.
     pub fn number_for(&self, viewer: Mark, line: Neighbours) -> u16 {
         let as_x_sees_it = if viewer == Mark::X { line } else { with_marks_swapped(line) };
         self.0[as_x_sees_it as usize % NEIGHBOURHOODS]
