@@ -68,7 +68,8 @@ fn analyze(lines: &[String]) -> Cost {
     let mut input = child.stdin.take().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
 
-    // Another thread writes, because the program stops reading while its answers go unread.
+    // Another thread writes, because the program blocks once its output pipe is full, which would
+    // deadlock.
     thread::scope(|scope| {
         scope.spawn(|| input.write_all(text.as_bytes()).unwrap());
         for line in lines {

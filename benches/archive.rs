@@ -1,7 +1,7 @@
 //! How `tictactoe serve` does with a long history: 10,000 members and a million games.
 //!
 //! The database is filled with SQL, and then measured through the real program, with russh's client
-//! on loopback. The file has just been written, so the system has it in memory.
+//! on loopback. The file has just been written, so it is in the page cache.
 
 #[path = "../tests/support/client/mod.rs"]
 mod client;
@@ -26,9 +26,9 @@ const GAMES: u32 = 1_000_000;
 /// This member has a seat in one game of ten. Each of the others has played about 200.
 const BUSIEST_MEMBER: u32 = 1;
 const USUAL_MEMBER: u32 = 5002;
-/// Each figure is of this many starts of the server.
+/// Each figure is measured over this many starts of the server.
 const RUNS: usize = 9;
-/// A pause before each key, so that the server does not pace the visitor as a busy one.
+/// A pause before each key, so that the server does not rate-limit the visitor.
 const PAUSE_BEFORE_KEY: Duration = Duration::from_millis(300);
 
 /// Every member has each of these documents.
@@ -45,8 +45,8 @@ const ADD_RATINGS: &str = "
     SELECT id, column1, 1000 + id * 7919 % 1000, 60, 0.06, 40, 40, 20, unixepoch()
     FROM members, (VALUES ('classic'), ('gomoku'))";
 
-/// The parameters are the count of games, the count of members, and the keenest member. Every other
-/// ten games are gomoku, of 25 moves.
+/// The parameters are the count of games, the count of members, and the busiest member. Blocks of
+/// ten games alternate between classic and gomoku, whose games have 25 moves.
 const ADD_GAMES: &str = "
     WITH RECURSIVE counter (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counter WHERE n < ?1)
     INSERT INTO games

@@ -128,7 +128,7 @@ impl Brain {
 
 impl Drop for Brain {
     fn drop(&mut self) {
-        // Waiting closes the brain's input, which ends it.
+        // `wait` closes the child's stdin, which makes it exit.
         let _ = self.0.wait();
     }
 }

@@ -5,7 +5,7 @@
 //! ```
 //!
 //! Each argument is the path of a program, and each figure is also given as a ratio to the first
-//! program's. The programs take turns, so that a busy moment falls on all of them alike.
+//! program's. The runs are interleaved, so that background load affects all the programs equally.
 
 mod support;
 

@@ -1,5 +1,5 @@
-//! Whether an estimated chance means what it says. The engine plays itself, and the estimates are
-//! put in five bins by size. In each bin, the mean chance is set beside the mean score that its
+//! Measures the calibration of estimated chances. The engine plays itself, and the estimates are
+//! put in five bins by size. In each bin, the mean chance is compared with the mean score that its
 //! players went on to get, where a draw scores a half.
 //!
 //! `cargo bench --bench calibration -- [--games N] [--nodes N] [--first-seed N] [BOARD...]`

@@ -16,7 +16,8 @@ use support::pty::{Terminal, keys};
 use support::{arrival_of, cursor_latency, launch, median, resident_kib};
 
 const TIMED_MARKS: usize = 100;
-/// The server makes a guest wait 100 ms after each request for an undo. That is not to be timed.
+/// The server rate-limits a guest for 100 ms after each undo request. This pause keeps that out of
+/// the timings.
 const PAUSE_AFTER_UNDO: Duration = Duration::from_millis(120);
 
 /// Memory is read after this many joins, when the allocator has settled, and again at the end.
@@ -130,7 +131,7 @@ async fn hang_up(host: &mut Terminal, guest: Client) {
     guest.session.disconnect(russh::Disconnect::ByApplication, "", "").await.unwrap();
     let _how_it_ended = guest.session.await;
     host.wait_for("Friend has gone");
-    // The record of the host's output would otherwise grow with every join.
+    // The buffer of the host's output would otherwise grow with every join.
     host.output.clear();
 }
 

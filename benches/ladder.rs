@@ -2,8 +2,8 @@
 //!
 //! `cargo bench --bench ladder -- [BOARD] [RUNG...]`
 //!
-//! Nodes limit the rungs and the games are seeded, so the scores are the same on every machine,
-//! however busy it is.
+//! The rungs have node limits and the games are seeded, so the scores are the same on every
+//! machine, however busy it is.
 
 use std::env;
 

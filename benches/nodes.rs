@@ -53,7 +53,7 @@ fn measure(board: &str) -> f64 {
         for square in opening.split(' ') {
             game.play(square.parse().expect("a square")).expect("a legal move");
         }
-        // A short search builds the engine's tables, so that they are not part of the time.
+        // A short warm-up search builds the engine's tables, so that they are not part of the time.
         analyze(&game, &budget.with_nodes(1_000));
 
         let started = Instant::now();
@@ -65,8 +65,8 @@ fn measure(board: &str) -> f64 {
     (NODES * openings.len() as u64) as f64 / time.as_secs_f64()
 }
 
-/// Measures this program and perhaps another. They take turns, so that a busy moment falls on both
-/// alike.
+/// Measures this program and perhaps another. The runs are interleaved, so that background load
+/// affects both equally.
 fn compare(programs: &[PathBuf]) {
     println!("analyze with {NODES} nodes a position, on one thread; medians of {ROUNDS} rounds");
     for (board, _) in POSITIONS {

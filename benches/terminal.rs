@@ -156,7 +156,7 @@ fn report_launch_times() {
     let mut with_record = Vec::new();
     let mut with_keys = Vec::new();
     let mut to_game = Vec::new();
-    // The kinds of launch take turns, so that a busy moment falls on all of them alike.
+    // The kinds of launch are interleaved, so that background load affects them all equally.
     for _ in 0..LAUNCHES {
         to_menu.push(launch_to_frame(launch(""), "Q quit"));
         with_record.push(launch_to_frame(launch("").home(long_record.path()), "Q quit"));

@@ -24,7 +24,7 @@ const PAIRINGS: [[Level; 2]; 5] = [
     [Level::Hard, Level::Hard],
 ];
 
-/// The tips are counted in two stages of so many marks each.
+/// The tips are counted in two stages of this many marks each.
 const MARKS_PER_STAGE: usize = 20;
 
 /// A tip that begins in one of these ways teaches nothing: it is a guess, or the game is lost.

@@ -1,5 +1,5 @@
-//! The visitors who strain the server during a round. Some always play against Hard, and the others
-//! make one kind of [`Load`].
+//! The visitors who put background load on the server during a round. Some always play against
+//! Hard, and the others make one kind of [`Load`].
 
 use std::fmt;
 use std::sync::Arc;
@@ -66,7 +66,7 @@ impl Load {
         }
     }
 
-    /// Makes this load for as long as the task lives.
+    /// Generates this load for as long as the task lives.
     async fn make(self, mut visitor: Client, progress: Arc<Progress>) {
         match self {
             Self::Flood => visitor.flood(&progress.is_over).await,
@@ -81,7 +81,7 @@ impl Load {
 #[derive(Default)]
 struct Progress {
     is_over: AtomicBool,
-    /// How many puzzles, frames or pastes the server has answered with or to.
+    /// How many responses the server has sent: puzzles, frames, or refusals of a paste.
     answers: AtomicU32,
 }
 
@@ -128,7 +128,7 @@ impl LoadGenerator {
         Self { load, progress, loaders, against_hard }
     }
 
-    /// Ends the strain, and prints how its visitors were served.
+    /// Stops the load, and prints how its visitors were served.
     pub async fn finish(mut self) {
         assert!(self.loaders.try_join_next().is_none(), "the load did not last the round");
         if !matches!(self.load, Load::Flood) {
@@ -174,7 +174,8 @@ async fn ask_for_puzzles(mut visitor: Client, progress: &Progress) {
     }
 }
 
-/// The frames are counted and thrown away, as the emulator cannot follow so large a window.
+/// The frames are counted and thrown away, as the terminal emulator cannot keep up with so large a
+/// window.
 async fn hold_a_key(mut visitor: Client, progress: &Progress) {
     let mut repeats = interval(KEY_REPEAT);
     repeats.set_missed_tick_behavior(MissedTickBehavior::Skip);
@@ -204,8 +205,8 @@ async fn paste_again_and_again(mut visitor: Client, progress: &Progress) {
     }
 }
 
-/// Returns a game in SGF whose first two marks are on one point. Thousands of variations follow,
-/// as they are slow to read.
+/// Returns a game in SGF whose first two marks are on one point. Thousands of variations follow, as
+/// they are slow to parse.
 fn game_that_repeats(point: &str) -> String {
     let variation = "(;B[hh])";
     let variations = variation.repeat(PASTE_BYTES / variation.len());

@@ -1,5 +1,5 @@
-//! How `tictactoe serve` does under load: how soon a mark reaches the opponent, and what that takes
-//! in memory and processor time.
+//! How `tictactoe serve` does under load: the latency from a mark to the opponent's screen, and the
+//! server's memory and CPU time.
 //!
 //! The visitors are russh's client on loopback, so they share the machine with the server. They
 //! play gomoku on the clock, in windows of 80x24. To run only some parts, name them: `crowd`,
@@ -35,7 +35,7 @@ const JOIN_COUNTS: [u32; 5] = [1000, 6000, 11_000, 16_000, 21_000];
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    // Each visitor takes one of this process's files.
+    // Each visitor takes one of this process's file descriptors.
     let limit = getrlimit(Resource::Nofile);
     let _ = setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit });
 
@@ -117,7 +117,7 @@ async fn measure_watchers() {
 
     for _ in 0..WATCHERS {
         let mut watcher = server.watcher().await;
-        // The watchers take their frames without reading them, to spare the shared processor.
+        // The watchers drain their frames without parsing them, to save CPU time for the server.
         tokio::spawn(async move { while watcher.channel.wait().await.is_some() {} });
     }
     play_round(&format!("the same with {WATCHERS} watchers"), &server, pairs).await;

@@ -13,7 +13,7 @@ const MARKS_PER_ROUND: u32 = 40;
 const BETWEEN_MARKS: Duration = Duration::from_millis(500);
 const BOARD_WIDTH: u8 = 15;
 
-/// Has all the pairs play at once, prints how soon their marks arrived, and returns the pairs.
+/// Has all the pairs play at once, prints the latency of their marks, and returns the pairs.
 pub async fn play_round(label: &str, server: &ServerProcess, pairs: Vec<Pair>) -> Vec<Pair> {
     let meter = CpuMeter::start(server);
     // The pairs start one after another, so that their marks are spread evenly.

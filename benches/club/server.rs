@@ -1,4 +1,4 @@
-//! The server that is measured, and the way in for its visitors.
+//! The server that is measured, and how its visitors connect.
 
 use std::io::{BufRead, BufReader};
 use std::net::Ipv4Addr;
@@ -11,7 +11,7 @@ use tokio::time::Instant;
 use crate::client::{Client, Link, User};
 use crate::support::{PROGRAM, cpu_time, resident_kib};
 
-/// No flag falls within a run at this time control.
+/// Nobody runs out of time during a run at this time control.
 const CLOCK: &str = "10+5";
 
 /// Visitors come from many loopback addresses, as the server limits how many may come from one.
@@ -80,7 +80,7 @@ impl Drop for ServerProcess {
     }
 }
 
-/// Measures the share of one core that the server uses from a moment on.
+/// Measures the server's CPU use since the meter was started, as a share of one core.
 pub struct CpuMeter {
     process_id: u32,
     started: Instant,

@@ -20,7 +20,8 @@ pub const KEY_PRESSES: usize = 500;
 
 /// How long a benchmark waits for output before it fails.
 const OUTPUT_TIMEOUT: Duration = Duration::from_secs(30);
-/// A pause before each key, so that the key finds the program asleep, as a person's would.
+/// A pause before each key, so that the program is blocked waiting for input, as it would be for a
+/// person.
 const PAUSE_BETWEEN_KEYS: Duration = Duration::from_millis(2);
 
 pub fn launch(arguments: &str) -> Launch {
@@ -69,8 +70,8 @@ pub fn cursor_latency(terminal: &mut Terminal) -> Duration {
     median(times)
 }
 
-/// The peak memory of one classic game against Hard, after a move each, the values and a tip.
-/// The figure varies with where the system loads the program, so take a median of several.
+/// The peak memory of one classic game against Hard, after a move each, the values and a tip. The
+/// figure varies with address space randomisation, so take a median of several.
 pub fn peak_kib_with_the_coach(program: &str) -> u64 {
     let mut terminal = Launch::new(program).args("--cpu hard").spawn_game();
     terminal.send(VALUES).place(&["a1"]).wait_for("Last move: O");
@@ -78,22 +79,23 @@ pub fn peak_kib_with_the_coach(program: &str) -> u64 {
     peak_kib(terminal.id())
 }
 
-/// The memory that a process has resident now.
+/// Returns a process's current resident set size (RSS).
 pub fn resident_kib(process: u32) -> u64 {
     proc_field(process, "status", "VmRSS")
 }
 
-/// The most memory that a process has had resident.
+/// Returns a process's peak resident set size.
 pub fn peak_kib(process: u32) -> u64 {
     proc_field(process, "status", "VmHWM")
 }
 
-/// How many system calls a process has made to write.
+/// Returns how many write system calls a process has made.
 pub fn write_calls(process: u32) -> u64 {
     proc_field(process, "io", "syscw")
 }
 
-/// Reads a number from one of a process's files, which have lines such as `VmRSS:  4756 kB`.
+/// Parses a number from one of a process's `/proc` files, which have lines such as `VmRSS:  4756
+/// kB`.
 pub fn proc_field(process: u32, file: &str, name: &str) -> u64 {
     let text = fs::read_to_string(format!("/proc/{process}/{file}")).expect("Linux's /proc");
     let label = format!("{name}:");

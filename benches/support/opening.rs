@@ -7,7 +7,7 @@ use tictactoe::{Game, Rules, Square};
 /// An opening's marks are at most this many columns and rows from the centre.
 const MAX_DISTANCE: u8 = 4;
 
-/// Returns a game of so many random moves near the centre.
+/// Returns a game of the given number of random moves near the centre.
 pub fn random_opening(rules: Rules, moves: u64, rng: &mut impl Rng) -> Game {
     let centre = rules.centre();
     let is_near_centre = |square: &Square| {

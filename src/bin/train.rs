@@ -33,7 +33,7 @@ struct TrainArguments {
     #[arg(long, group = "elsewhere")]
     out: Option<PathBuf>,
 
-    /// Train nothing, but tune the search for five in a row and print the amounts
+    /// Train nothing, but tune the search for five in a row and print its parameters
     #[arg(long, group = "elsewhere", conflicts_with = "nets")]
     tune: bool,
 }

@@ -15,7 +15,7 @@ use crate::{
     unlimited,
 };
 
-/// A horizon that no game outlasts.
+/// A search depth that is longer than any game.
 const TO_THE_END: u16 = u16::MAX;
 
 /// How a game ends, and after how many more moves.

@@ -1,5 +1,5 @@
-//! A guess never passes for a proof. However early an analysis is stopped, what it claims agrees
-//! with a full solve, and its parts agree with each other.
+//! An estimate is never reported as a proof. However early an analysis is stopped, what it claims
+//! agrees with a full solve, and its parts agree with each other.
 
 use std::time::Duration;
 
@@ -57,7 +57,7 @@ fn assert_claims_are_true(game: &Game, analysis: &Analysis, truth: &Analysis) {
     }
 }
 
-/// Asserts that the position's value, forced win, chance and line tell one story.
+/// Asserts that the position's value, forced win, chance and line are consistent.
 fn assert_result_agrees(game: &Game, analysis: &Analysis) {
     let mover = game.to_move().unwrap();
     let chance = analysis.chance().unwrap();

@@ -85,7 +85,7 @@ fn misere_exchanges_the_winners() {
     assert_eq!(final_positions(Rules::MISERE), Tally { x_wins: 316, o_wins: 626, draws: 16 });
 }
 
-/// Returns the least of the eight ways to turn or mirror a 3x3 position, which stands for them all.
+/// Returns a 3x3 position's canonical form: the least of its eight rotations and reflections.
 fn canonical_form(game: &Game) -> [Option<Mark>; 9] {
     const QUARTER_TURN: [usize; 9] = [6, 3, 0, 7, 4, 1, 8, 5, 2];
     const MIRROR: [usize; 9] = [2, 1, 0, 5, 4, 3, 8, 7, 6];

@@ -1,5 +1,5 @@
-//! Standard, renju and the caros against the naive [`Referee`]: the rules themselves, the solver by
-//! exhaustion on small boards, and the long wins of seeded games on full ones.
+//! Standard, renju and the caros against the naive [`Referee`]: the rules themselves, the solver
+//! against brute force on small boards, and the long wins of seeded games on full-size boards.
 
 use std::collections::HashMap;
 
@@ -20,8 +20,8 @@ fn empty_squares(game: &Game) -> impl Iterator<Item = Square> {
     game.rules().squares().filter(|&square| game.mark_at(square).is_none())
 }
 
-/// Returns a random move that does not end the game, if there is one. It is the longest row of a few
-/// tries, since overlines and blocked fives are rare otherwise.
+/// Returns a random move that does not end the game, if there is one. Of a few candidates it is the
+/// one that makes the longest row, since overlines and blocked fives are rare otherwise.
 fn crowding_move(game: &Game, rng: &mut StdRng) -> Option<Square> {
     const TRIES: usize = 3;
 
@@ -32,7 +32,7 @@ fn crowding_move(game: &Game, rng: &mut StdRng) -> Option<Square> {
     harmless.take(TRIES).max_by_key(|&square| referee.longest_row(referee.mover(), square))
 }
 
-/// Returns a game that goes on, with at most `free` empty squares if play can get that far.
+/// Returns an unfinished game, with at most `free` empty squares if play can get that far.
 fn crowded_game(rules: Rules, free: usize, seed: u64) -> Game {
     let mut rng = StdRng::seed_from_u64(seed);
     let mut game = Game::new(rules);
@@ -228,8 +228,8 @@ fn under_caro_a_four_with_one_end_blocked_can_be_stopped_at_the_other() {
     assert_eq!(saves, ["g8", "h8"].map(square));
 }
 
-/// After G5 and E5, F5 would make a blocked five down its column, and a true one along its row. Only
-/// A5, at the far end of that row, saves O.
+/// After G5 and E5, F5 would make a blocked five down its column, and a true one along its row.
+/// Only A5, at the far end of that row, saves O.
 #[test]
 fn under_caro_a_far_end_is_found_where_a_blocked_five_crosses_the_true_one() {
     let moves = "e2 b2 b5 a4 c5 d1 b6 c2 f2 a1 g2 a2 a6 b4 g3 d6 b7 f1 c7 c4 d2 c6 e1 d7 a7 g6 d5 \

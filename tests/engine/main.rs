@@ -1,6 +1,6 @@
 //! The library, tested through its public API alone. This file has what the tests share.
 //!
-//! No test depends on the speed of the machine. Each search is limited by nodes, or not at all.
+//! No test depends on the speed of the machine. Each search has a node limit or no limit.
 
 mod analysis;
 mod claims;

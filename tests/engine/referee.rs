@@ -1,5 +1,5 @@
-//! A naive referee for five in a row under each rule. It follows the rules' own words, one square at
-//! a time, and shares no code with the engine. The coach's tests use it too.
+//! A naive referee for five in a row under each rule. It follows the rules' own words, one square
+//! at a time, and shares no code with the engine. The coach's tests use it too.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -149,7 +149,8 @@ impl Referee {
         board
     }
 
-    /// Returns the unbroken row of like stones that the one on `point` is in, from end to end.
+    /// Returns the unbroken row of one player's stones that the one on `point` is in, from end to
+    /// end.
     fn row(&self, point: Point, direction: Point) -> Vec<Point> {
         let is_alike = |other: &Point| self.stones.get(other) == self.stones.get(&point);
         let mut first = point;
@@ -237,7 +238,7 @@ impl Referee {
 }
 
 impl Truth {
-    /// The winner hurries, and the loser delays.
+    /// Returns a score for `mark`, which is higher for a faster win and for a slower loss.
     pub fn worth_to(self, mark: Mark) -> i32 {
         match self.outcome {
             Outcome::Win(winner) if winner == mark => 1000 - i32::from(self.plies),

@@ -283,7 +283,7 @@ fn an_empty_board_has_nothing_to_undo() {
     assert_eq!(Game::new(Rules::CLASSIC).undo(), None);
 }
 
-/// Returns who wins with best play, by trying every continuation on the referee's sheet.
+/// Returns who wins with best play, by trying every continuation on the referee's own board.
 fn outcome_by_exhaustion(game: &Game) -> Outcome {
     let mut naive = NaiveBoard::new(9, 9);
     for (square, mark) in game.moves().iter().zip([Mark::X, Mark::O].into_iter().cycle()) {

@@ -6,7 +6,8 @@ use std::time::Duration;
 use tictactoe::Swap2Choice::{AddTwo, Take};
 use tictactoe::{Budget, Game, Level, Mark, Rules, Rung, Swap2, Swap2Move, Swap2Stage, analyze};
 
-/// Only nodes limit these searches, so the tests do not depend on the machine's speed.
+/// The time is so ample that only node limits stop these searches, so the tests do not depend on
+/// the machine's speed.
 fn ample_budget() -> Budget {
     Budget::new(Duration::from_secs(600))
 }
@@ -31,7 +32,7 @@ fn with_stones(mut game: Game, opening: Swap2, level: Level, seed: u64) -> Game 
     game
 }
 
-/// Returns how far a search of its own puts the position from a chance of a half.
+/// Returns how far the position's chance is from 0.5, by an independent search.
 fn imbalance(game: &Game) -> f64 {
     (analyze(game, &ample_budget().with_nodes(200_000)).chance().unwrap() - 0.5).abs()
 }

@@ -41,8 +41,8 @@ impl FiveRule {
 /// The number of stones in a five.
 pub(crate) const FIVE: u8 = 5;
 
-/// A five through a stone ends within four squares of it, so the squares beyond both ends lie within
-/// this distance.
+/// A five through a stone ends within four squares of it, so the squares beyond both ends lie
+/// within this distance.
 pub(crate) const LINE_RADIUS: i8 = FIVE as i8;
 
 /// One line through a player's stone, as far as [`LINE_RADIUS`] each way. Each set of squares is a

@@ -15,8 +15,8 @@ use super::{FiveRule, Square};
 /// play five in a row, or `WxHkK` for `K` in a row on `W` columns and `H` rows. Without its `kK`,
 /// a line is five, or the shorter side if that is less.
 ///
-/// The ways to play five in a row are `gomoku`, `standard`, `renju`, `caro` and `caro-free`. Each is
-/// 15x15, unless another side follows its name.
+/// The ways to play five in a row are `gomoku`, `standard`, `renju`, `caro` and `caro-free`. Each
+/// is 15x15, unless another side follows its name.
 ///
 /// ```
 /// use tictactoe::{FiveRule, Rules};

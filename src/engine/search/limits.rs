@@ -69,7 +69,8 @@ impl SearchLimits {
         }
     }
 
-    /// Returns the limits for a step that may use all the time that is left, but only so many nodes.
+    /// Returns the limits for a step that may use all the time that is left, but at most `nodes`
+    /// nodes.
     pub fn at_most(&self, nodes: u64) -> Self {
         let last_node = self.nodes_counted.get() + nodes.min(self.nodes_left());
         Self { last_node, ..self.remaining() }

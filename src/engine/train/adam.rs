@@ -1,10 +1,10 @@
 //! Gradient descent by Adam (Kingma and Ba, arXiv:1412.6980), and the arithmetic that fitting
 //! either net needs. One *step* moves the weights by the gradients of one batch of samples.
 
-/// How much of the running mean of a gradient is kept at each step, and how much is new.
+/// The decay rate of the first moment, which is the moving average of a gradient.
 const BETA_1: f32 = 0.9;
 const ONE_MINUS_BETA_1: f32 = 0.1;
-/// The same for the running mean of the gradient's square.
+/// The decay rate of the second moment, which is the moving average of a gradient's square.
 const BETA_2: f32 = 0.999;
 const ONE_MINUS_BETA_2: f32 = 0.001;
 
@@ -13,7 +13,7 @@ const EPSILON: f32 = 0.01;
 /// Added to each gradient, to keep idle means out of the subnormal range, where arithmetic is slow.
 const IDLE_GRADIENT: f32 = 1e-12;
 
-/// Some weights, and the state of their descent.
+/// The weights, and the optimiser's state for each.
 pub(super) struct Adam {
     pub weights: Vec<f32>,
     /// The caller adds up a batch's gradients here, and each step clears them.
@@ -35,17 +35,18 @@ impl Adam {
         }
     }
 
-    /// Shrinks every weight by this share. Weights that the samples do not keep up then fade away.
+    /// Applies weight decay: shrinks every weight by this share, so that weights which the samples
+    /// do not support fade to zero.
     pub fn decay(&mut self, share: f32) {
         for weight in &mut self.weights {
             *weight *= 1.0 - share;
         }
     }
 
-    /// Takes one step at the learning rate `rate`, keeping each weight within `limit` either way.
+    /// Takes one step at the learning rate `rate`, and clamps each weight to plus or minus `limit`.
     pub fn step(&mut self, rate: f32, limit: f32) {
         self.steps += 1;
-        // The running means start at zero, and this corrects for that.
+        // Bias correction: the moving averages start at zero.
         let square_correction = (1.0 - BETA_2.powi(self.steps)).sqrt();
         let mean_correction = 1.0 - BETA_1.powi(self.steps);
         let rate = rate * square_correction / mean_correction;
@@ -61,8 +62,7 @@ impl Adam {
     }
 }
 
-/// Returns the learning rate for one of `steps`, which falls in a straight line from `first` to
-/// zero.
+/// Returns the learning rate for one of `steps`, which decays linearly from `first` to zero.
 pub(super) fn learning_rate(first: f32, step: usize, steps: usize) -> f32 {
     first * (1.0 - step as f32 / steps as f32)
 }
@@ -84,7 +84,7 @@ pub(super) fn add_scaled<const LENGTH: usize>(
     terms: &[f32; LENGTH],
     factor: f32,
 ) {
-    // Working on a copy shows the compiler that the two do not overlap, so it adds several at once.
+    // Working on a copy shows the compiler that the two do not alias, so it can vectorise the loop.
     let old_sums = *sums;
     *sums = std::array::from_fn(|index| old_sums[index] + terms[index] * factor);
 }

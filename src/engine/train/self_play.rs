@@ -14,8 +14,8 @@ use crate::engine::search::{
 
 pub(super) type TrainingRng = Xoshiro256PlusPlus;
 
-/// A position's target is this much of the next position's target, and the rest is the search's own
-/// chance. The last target of a game is its result.
+/// The lambda of TD(lambda). A position's target is this share of the next position's target, and
+/// the rest is the search's own chance. The last target of a game is its result.
 const TD_LAMBDA: f32 = 0.8;
 
 /// A win within this many plies ends the game, because the search needs no estimate to see it.
@@ -41,10 +41,10 @@ pub(super) struct Generation {
 pub(super) struct SelfPlayRules {
     /// The search chooses among this many of the highest ranked moves.
     pub root_moves: usize,
-    /// On average, one move in this many *strays*: it is drawn at random from the root moves, so
-    /// that the net also meets the positions that follow a mistake.
+    /// On average, one move in this many is *exploratory*: it is drawn at random from the root
+    /// moves, so that the net also meets the positions that follow a mistake.
     pub explore_one_in: Option<u32>,
-    /// A game is broken off when the board has this many marks.
+    /// A game is stopped early when the board has this many marks.
     pub most_marks: u16,
 }
 
@@ -56,7 +56,7 @@ pub(super) struct RecordedMove {
     pub target: f32,
 }
 
-/// Plays a game out, and returns its turns in order.
+/// Plays a game out, and returns its moves in order.
 pub(super) fn play_out(
     mut position: impl Position,
     rules: &SelfPlayRules,
@@ -97,7 +97,7 @@ pub(super) fn play_out(
     moves
 }
 
-/// Returns a search of so many nodes that has its root moves, and has yet to be deepened.
+/// Returns a search that is limited to `nodes`, with its root moves set and no iteration run yet.
 pub(super) fn begin_search<'a, P: Position>(
     position: &'a mut P,
     table: &'a mut TranspositionTable,
@@ -119,8 +119,9 @@ pub(super) fn table_for_a_game(
     TranspositionTable::new(position.free_squares(), &limits)
 }
 
-/// Works backwards from the chance of the player who was to move when the game ended. What came of
-/// a stray move says nothing of the position before it.
+/// Computes the TD(lambda) targets, backwards from the chance of the player who was to move when
+/// the game ended. The chain is cut at an exploratory move, whose outcome says nothing about the
+/// position before it.
 fn apply_td_lambda(moves: &mut [RecordedMove], last_chance: f32) {
     let mut next_target = last_chance;
     for recorded in moves.iter_mut().rev() {
@@ -169,7 +170,7 @@ pub(super) fn play_games<G: Send>(
     halves.into_iter().flatten().collect()
 }
 
-/// Does two shares of some work at once.
+/// Runs `work` on two inputs in parallel.
 pub(super) fn on_two_threads<S: Send, T: Send>(
     [first, second]: [S; 2],
     work: impl Fn(S) -> T + Sync,

@@ -1,11 +1,11 @@
-//! The eight ways to turn or mirror a position of Ultimate. Each gives a position of the same
-//! worth, so one game yields eight times as much to learn from.
+//! Data augmentation for Ultimate, by its eight rotations and reflections. Each gives a position of
+//! the same value, so one game yields eight times as many samples.
 
 use crate::Mark;
 use crate::engine::bits::set_bits;
 use crate::engine::game::ultimate::{ALL_NINE, BOARDS, Ultimate};
 
-/// One way to turn or mirror a 3x3 board. The same one applies to the small boards and to their
+/// One rotation or reflection of a 3x3 board. The same one applies to the small boards and to their
 /// cells.
 pub(super) struct Symmetry {
     /// Where each of the nine places goes.

@@ -23,7 +23,7 @@ const GAMES: usize = 200;
 /// One fitting takes only a few steps with so few samples, so it is repeated.
 const FITTINGS: usize = 15;
 
-/// Returns unfinished games of so many random moves.
+/// Returns unfinished games of the given number of random moves.
 fn random_games(rules: Rules, moves: usize, rng: &mut TrainingRng) -> Vec<Game> {
     let mut games = Vec::new();
     while games.len() < GAMES {

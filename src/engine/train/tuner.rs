@@ -1,8 +1,9 @@
 //! Tuning the timed search for five in a row, by simultaneous perturbation (SPSA).
 //!
-//! Each *trial* turns every dial a step up or down at random, and plays that tuning against its
-//! opposite, once from each side of an opening. All the dials then move a little towards the
-//! winner. One trial is nearly all luck, but luck cancels out and a real gain does not.
+//! Each *trial* perturbs every parameter by one step up or down at random, and plays that tuning
+//! against its opposite, once from each side of an opening. All the parameters then move a little
+//! towards the winner. One trial is nearly all noise, but noise averages out and a real gain does
+//! not.
 
 use rand::RngExt;
 
@@ -18,7 +19,8 @@ use crate::{FiveRule, Game, Mark};
 const ROUNDS: u64 = 125;
 const TRIALS_PER_ROUND: u64 = 16;
 const NODES_PER_MOVE: u64 = 8_000;
-/// At first, winning both games of a trial moves each dial by this share of its step.
+/// The initial learning rate: winning both games of a trial moves each parameter by this share of
+/// its step.
 const INITIAL_RATE: f32 = 0.04;
 
 const LARGEST_OPENING_LEAD: Eval = 150;
@@ -26,7 +28,7 @@ const LARGEST_OPENING_LEAD: Eval = 150;
 const WINNING_LEAD: Eval = 1_500;
 const MOST_MARKS: u16 = 90;
 
-/// One amount in a [`Tuning`].
+/// One tunable parameter of a [`Tuning`].
 struct Parameter {
     name: &'static str,
     /// A change that is large enough to show in games.
@@ -62,10 +64,11 @@ fn margins(tuning: &mut Tuning) -> &mut Margins {
     tuning.margins.as_mut().expect("five in a row is pruned by its estimates")
 }
 
-/// For each dial, a number of its steps.
+/// For each parameter, a number of its steps.
 type Steps = [f32; PARAMETERS.len()];
 
-/// Starts from the tuning that is built in, and returns the name and the new amount of each dial.
+/// Starts from the tuning that is built in, and returns the name and the new value of each
+/// parameter.
 pub fn tune_gomoku(plan: TrainingPlan) -> Vec<(&'static str, f32)> {
     let mut tuning = GomokuPosition::TUNING;
     let rounds = ROUNDS.div_ceil(plan.shrink.get());
@@ -92,7 +95,7 @@ fn play_trial(tuning: Tuning, rng: &mut TrainingRng) -> Steps {
     steps.map(|step| step * (as_x + as_o) / 2.0)
 }
 
-/// Turns each dial by `share` of its `steps`. No amount goes below zero.
+/// Changes each parameter by `share` of its `steps`. No value goes below zero.
 fn perturbed(mut tuning: Tuning, steps: Steps, share: f32) -> Tuning {
     for (parameter, steps) in PARAMETERS.iter().zip(steps) {
         let value = (parameter.value)(&mut tuning);

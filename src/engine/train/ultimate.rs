@@ -1,6 +1,6 @@
-//! Training the net for Ultimate. The first generation's games are played with the estimate that
-//! needs no learning, and later ones with the net so far. The net is fitted in floating point, and
-//! rounded to 16 bits for playing.
+//! Training the net for Ultimate. The first generation's games are played with the hand-written
+//! evaluation, and later ones with the net so far. The net is fitted in floating point, and
+//! quantised to 16 bits for playing.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -41,7 +41,7 @@ const INITIAL_LEARNING_RATE: f32 = 0.004;
 /// Weights stay below 2, so that the search's products fit in 16 bits.
 const MAX_WEIGHT: f32 = 1.98;
 
-/// All that the net is shown of a position, and the chance that its mover should learn to expect.
+/// A training sample: a position, and the chance that its mover should learn to expect.
 pub(super) struct Sample {
     boards: Ultimate,
     mover: Mark,
@@ -54,7 +54,7 @@ impl Sample {
     }
 }
 
-/// Returns the weights as they are stored.
+/// Trains the net, and returns its quantised weights.
 pub(super) fn train(plan: TrainingPlan, mut report: impl FnMut(GenerationReport)) -> Vec<i16> {
     let mut rng = TrainingRng::seed_from_u64(plan.seed);
     let mut adam = Adam::new(initial_weights(&mut rng));
@@ -126,7 +126,7 @@ pub(super) fn fit(adam: &mut Adam, samples: &[Sample], rng: &mut TrainingRng) ->
     final_error(&errors)
 }
 
-/// Adds one position's gradients of the cross-entropy loss. Returns the net's chance less the
+/// Adds one position's gradients of the cross-entropy loss. Returns the net's chance minus the
 /// target.
 fn add_gradients(adam: &mut Adam, boards: &Ultimate, mover: Mark, target: f32) -> f32 {
     let (rows, _) = adam.weights.as_chunks::<HIDDEN>();
@@ -156,7 +156,7 @@ fn add_gradients(adam: &mut Adam, boards: &Ultimate, mover: Mark, target: f32) -
     error
 }
 
-/// Rounds the weights to the numbers that the search plays with.
+/// Quantises the weights to the 16-bit fixed point that the search uses.
 pub(super) fn quantized(weights: &[f32]) -> Vec<i16> {
     let mut quantized = Vec::new();
     for (index, weight) in weights.iter().enumerate() {

@@ -1,7 +1,8 @@
 //! A place on the ladder.
 
 /// One of the ladder's twenty CPU opponents. The lowest is little better than
-/// [`Level::Random`](crate::Level::Random), and the highest plays as [`Level::Hard`](crate::Level::Hard).
+/// [`Level::Random`](crate::Level::Random), and the highest plays as
+/// [`Level::Hard`](crate::Level::Hard).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rung(u8);
 

@@ -100,9 +100,9 @@ impl GridPosition {
     /// Returns true only if an opponent who does nothing but block can keep `mark` from filling a
     /// segment within `plies`.
     ///
-    /// This is the theorem of Erdős and Selfridge. A live segment has a *potential* that doubles with
-    /// each mark in it. A blocker who always takes the square with the most potential keeps the
-    /// total from rising, so a total below that of one full segment never becomes one.
+    /// This is the theorem of Erdős and Selfridge. A live segment has a *potential* that doubles
+    /// with each mark in it. A blocker who always takes the square with the most potential keeps
+    /// the total from rising, so a total below that of one full segment never becomes one.
     fn can_be_blocked(&self, mark: Mark, plies: u16) -> bool {
         let mut potential = 0;
         for held in self.fewest_held(mark, plies)..self.line_length {
@@ -115,8 +115,9 @@ impl GridPosition {
         potential < 1 << self.line_length
     }
 
-    /// Lists the free squares of some live segments, ranked by what those segments are worth. Each pair
-    /// in `selection` names a mark, and the fewest marks that one of its segments must hold to count.
+    /// Lists the free squares of some live segments, ranked by what those segments are worth. Each
+    /// pair in `selection` names a mark, and the fewest marks that one of its segments must hold to
+    /// count.
     fn rank_squares(&mut self, selection: &[(Mark, usize)], out: &mut Vec<RankedMove>) {
         let start = out.len();
         for &(mark, fewest_held) in selection {

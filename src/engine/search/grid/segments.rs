@@ -1,5 +1,5 @@
-//! Keeping track of *segments*, the places on a grid where a line could stand. A segment is *live* for a
-//! player while it holds none of the opponent's marks.
+//! Keeping track of *segments*, the places on a grid where a line could stand. A segment is *live*
+//! for a player while it holds none of the opponent's marks.
 
 use crate::Rules;
 use crate::engine::bits::set_bits;
@@ -26,7 +26,8 @@ impl Segment {
     }
 }
 
-/// One player's live segments, in groups by how many marks they hold. Segments are known by their index.
+/// One player's live segments, in groups by how many marks they hold. Segments are known by their
+/// index.
 #[derive(Clone)]
 pub(super) struct LiveSegments {
     /// A bit set of segments for each group, concatenated.

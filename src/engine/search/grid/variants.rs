@@ -1,8 +1,8 @@
 //! Five in a row under standard, renju and caro, for the solver and the weaker levels.
 //!
-//! Every win still fills a segment, so the segments of a [`GridPosition`] say where one is possible. The
-//! rules then judge each such place, because a full segment may be spoilt by a sixth stone or by two
-//! blocks, and a free square may be forbidden.
+//! Every win still fills a segment, so the segments of a [`GridPosition`] say where one is
+//! possible. The rules then judge each such place, because a full segment may be spoilt by a sixth
+//! stone or by two blocks, and a free square may be forbidden.
 
 use super::{GridPosition, Segment, move_at};
 use crate::engine::game::Grid;

@@ -13,7 +13,8 @@ use crate::engine::search::gomoku::net::GomokuNet;
 use crate::engine::search::{GridPosition, Position, SearchLimits, Solver, Until};
 use crate::{Game, Mark, Outcome, Rules};
 
-/// Returns a game of so many random moves, unless it has ended or either side could win at once.
+/// Returns a game of the given number of random moves, unless it has ended or either side could win
+/// at once.
 fn quiet_game(rules: Rules, stones: u16, seed: u64) -> Option<Game> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut game = Game::new(rules);

@@ -64,7 +64,7 @@ impl<P: Position> TimedSearch<'_, P> {
     }
 
     /// Takes the highest-ranked of `allowed` as the root moves, and at least `lines` of them if
-    /// there are so many. Moves of equal rank are shuffled, so that games vary.
+    /// there are that many. Moves of equal rank are shuffled, so that games vary.
     pub fn set_root_moves(&mut self, allowed: &[MoveIndex], lines: usize, rng: &mut impl Rng) {
         let mut moves = Vec::new();
         self.position.promising_moves(&mut moves);

@@ -1,5 +1,5 @@
 //! Backpropagation for the net for five in a row: how each weight should change to fit one sample
-//! better. The loss is the cross-entropy of the estimate, plus a share of that of the ranks.
+//! better. The loss is the cross-entropy of the value, plus a weighted cross-entropy of the policy.
 
 use super::samples::{Sample, SampleSquare};
 use super::terms::Row;
@@ -10,7 +10,7 @@ use crate::engine::search::gomoku::net::head::{
 use crate::engine::search::gomoku::net::{FEATURES, Role};
 use crate::engine::train::adam::{add_scaled, logistic};
 
-/// The ranks count for this much in the loss, beside the estimate.
+/// The weight of the policy loss, relative to the value loss.
 const POLICY_LOSS_WEIGHT: f32 = 0.2;
 
 /// The net as it is being trained, in floating point.
@@ -26,7 +26,7 @@ impl FloatNet {
         Self { rows, heads: heads.into() }
     }
 
-    /// Adds a sample's gradient for each row, and returns the net's chance less the target.
+    /// Adds a sample's gradient for each row, and returns the net's chance minus the target.
     pub fn add_gradients(&self, sample: &Sample, gradients: &mut [Row]) -> f32 {
         let head = &self.heads[sample.mover as usize];
         let embeddings: Vec<Vector> =
@@ -125,7 +125,7 @@ fn rank_errors(sample: &Sample, embeddings: &[Vector], policy: &Vector) -> Vec<f
             ranks[index] = dot_product(&embeddings[index], policy);
         }
     }
-    // Measuring from the highest rank keeps the odds from overflowing.
+    // Measuring from the highest rank keeps the exponentials from overflowing.
     let highest = ranks.iter().copied().fold(f32::MIN, f32::max);
     let odds: Vec<f32> = ranks.iter().map(|rank| (rank - highest).exp()).collect();
     let total: f32 = odds.iter().sum();
@@ -134,7 +134,7 @@ fn rank_errors(sample: &Sample, embeddings: &[Vector], policy: &Vector) -> Vec<f
     errors
 }
 
-/// A value that was cut off at zero passes no gradient on.
+/// Backpropagates through a ReLU: a value that was clipped to zero passes no gradient on.
 fn relu_gradient(value: f32, gradient: f32) -> f32 {
     if value > 0.0 { gradient } else { 0.0 }
 }

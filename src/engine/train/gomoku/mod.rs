@@ -2,7 +2,7 @@
 //!
 //! This file plays the games, from varied [`openings`]. [`samples`] describes their positions,
 //! [`model`] fits the weights to those, [`gradients`] says how to change each weight, and [`terms`]
-//! lets weights learn together.
+//! shares parameters between similar rows.
 
 mod gradients;
 pub(super) mod model;
@@ -47,10 +47,10 @@ const RULE_SHARES: [(FiveRule, u32); 5] = [
     (FiveRule::CaroFree, 5),
 ];
 
-/// Each game draws from these the largest lead that it will start from.
+/// Each game picks a value from this range, as the largest lead that its opening may have.
 const LARGEST_LEADS: RangeInclusive<Eval> = 100..=600;
 
-/// Returns the weights as they are stored.
+/// Trains the net, and returns its quantised weights.
 pub(super) fn train(plan: TrainingPlan, mut report: impl FnMut(GenerationReport)) -> Vec<i16> {
     let mut rng = TrainingRng::seed_from_u64(plan.seed);
     let mut model = GomokuModel::new(&mut rng);

@@ -49,7 +49,7 @@ impl GomokuModel {
         final_error(&errors)
     }
 
-    /// Rounds the weights to the numbers that the search plays with.
+    /// Quantises the weights to the 16-bit fixed point that the search uses.
     pub fn quantized(&self) -> Vec<i16> {
         let mut quantized = Vec::new();
         for (index, row) in self.terms.rows().into_iter().enumerate() {

@@ -11,7 +11,8 @@ use crate::engine::search::{Eval, Position, SearchLimits, TranspositionTable};
 use crate::engine::train::self_play::{TrainingRng, begin_search};
 use crate::{FiveRule, Game, Rules, Square};
 
-/// Each game starts with this many random stones, in a patch of the board with such a side.
+/// Each game starts with this many random stones, in a square patch whose side is in
+/// `OPENING_SIDES`.
 const OPENING_STONES: RangeInclusive<usize> = 2..=9;
 const OPENING_SIDES: RangeInclusive<u8> = 4..=11;
 
@@ -19,8 +20,9 @@ const NODES_TO_JUDGE: u64 = 256;
 const MOVES_TO_JUDGE_BY: usize = 8;
 const MOST_TRIES: usize = 20;
 
-/// Most random openings are as good as won. This tries them until a short search finds that neither
-/// player leads by more than `largest_lead`, or the tries run out.
+/// Returns a roughly balanced opening. Most random openings are nearly won, so this samples them
+/// until a short search finds that neither player leads by more than `largest_lead`, or the tries
+/// run out.
 pub(in crate::engine::train) fn opening_within(
     largest_lead: Eval,
     rule: FiveRule,

@@ -1,5 +1,5 @@
-//! What the net for five in a row is shown of a game. A sample is far larger than a move, so games
-//! are kept as moves, and are replayed whenever their samples are needed.
+//! The training samples for five in a row. A sample is far larger than a move, so games are kept as
+//! moves, and are replayed whenever their samples are needed.
 
 use crate::engine::search::gomoku::GomokuPosition;
 use crate::engine::search::gomoku::layout::AXES;
@@ -14,7 +14,7 @@ pub(in crate::engine::train) struct PlayedGame {
     pub moves: Vec<RecordedMove>,
 }
 
-/// One position, and what the net should make of it.
+/// One position, with its value target and its policy target.
 pub(super) struct Sample {
     pub mover: Role,
     pub squares: Vec<SampleSquare>,
@@ -34,12 +34,13 @@ pub(super) struct SampleSquare {
 }
 
 impl PlayedGame {
-    /// Any net will do here, because none is asked for its opinion.
+    /// Replays the game, and appends a sample for each position. `net` is needed only to build the
+    /// position, and is never evaluated.
     pub(super) fn add_samples(&self, net: &GomokuNet, samples: &mut Vec<Sample>) {
         let rule = self.opening.rules().five_rule().expect("the game is of five in a row");
         let mut position = GomokuPosition::new(&self.opening, net);
         for recorded in &self.moves {
-            // The search never asks the net about a position with a four to block.
+            // The search never evaluates a position with a four to block.
             if position.must_block().is_none() {
                 samples.push(sample_of(&position, rule, recorded));
             }

@@ -1,6 +1,6 @@
-//! How the rows of the net for five in a row learn from each other.
+//! Feature factorisation for the net for five in a row, which lets similar rows share parameters.
 //!
-//! Most rows are met too seldom to be learned one by one. Each is therefore trained as a sum of
+//! Most rows occur too rarely to be learned one by one. Each is therefore trained as a sum of
 //! *terms*, most of which it shares with similar rows, and with the same row in other roles. Only
 //! the sums are stored.
 
@@ -100,7 +100,7 @@ impl Terms {
     pub fn add_gradients(&mut self, row_gradients: &[Row]) {
         let (term_gradients, _) = self.adam.gradients.as_chunks_mut::<FEATURES>();
         for (recipe, gradients) in self.recipes.iter().zip(row_gradients) {
-            // Most rows have no part in any one batch.
+            // The gradients are sparse: most rows do not occur in a given batch.
             if *gradients == [0.0; FEATURES] {
                 continue;
             }
@@ -144,8 +144,8 @@ fn terms_of_combination(maker: Maker, shapes: Combination, role: Role) -> Vec<Te
     terms
 }
 
-/// An embedding's first feature starts as the guessed worth of the viewer's shapes, and the head starts
-/// by using only that. The other weights that have to differ from each other start as noise.
+/// An embedding's first feature starts as the guessed worth of the viewer's shapes, and the head
+/// starts by using only that. The other weights that have to differ from each other start as noise.
 fn initial_weights(term: Term, rng: &mut TrainingRng) -> Row {
     let mut row = [0.0; FEATURES];
     match term {

@@ -94,7 +94,7 @@ impl GomokuPosition<'_> {
         let (_, hidden) = self.layers();
         let policy = self.weights_of(mover).head.policy(&hidden);
 
-        // The ranking has the mover's half first, and a square's embeddings have X's first.
+        // The policy has the mover's half first, and a square's embeddings have X's first.
         let mut weights = policy.map(|weight| (weight * Tuning::RANK_UNIT as f32) as i16);
         weights.rotate_left(mover as usize * FEATURES);
         for listed in moves {
@@ -116,8 +116,8 @@ impl GomokuPosition<'_> {
         self.update_embeddings();
         let mover = self.to_move();
         let totals = [mover, mover.opponent()].map(|mark| self.embeddings.totals.0[mark as usize]);
-        // No embedding is negative, so a total may use all sixteen bits. The test below checks that the
-        // shipped weights need no more.
+        // No embedding is negative, so a total may use all sixteen bits. The test below checks that
+        // the shipped weights need no more.
         let mut inputs = [0.0; WIDTH];
         for (input, total) in inputs.iter_mut().zip(totals.as_flattened()) {
             *input = f32::from(total.cast_unsigned()) * (INPUT_SCALE / FEATURE_ONE);
