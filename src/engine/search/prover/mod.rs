@@ -10,7 +10,7 @@
 //! - [`moves`] lists what each side may play;
 //! - [`search`] decides where to look next, by the [`proof_numbers`];
 //! - [`replay`] saves a search where an earlier win works again;
-//! - [`line`] extracts the principal variation of a proof.
+//! - [`line`](mod@line) extracts the principal variation of a proof.
 
 mod line;
 mod moves;
