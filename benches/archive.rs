@@ -55,7 +55,8 @@ const ADD_GAMES: &str = "
     SELECT
         1700000000 + 60 * n, 'listed', iif(n / 10 % 2, 'gomoku', 'classic'), 'friend', 'x',
         iif(n / 10 % 2,
-            'a15 c15 e15 g15 i15 k15 m15 o15 a13 c13 e13 g13 i13 k13 m13 o13 a1 a2 b1 b2 c1 c2 d1 d2 e1',
+            'a15 c15 e15 g15 i15 k15 m15 o15 a13 c13 e13 g13 i13 k13 m13 o13 '
+                 || 'a1 a2 b1 b2 c1 c2 d1 d2 e1',
             'a1 a2 b1 b2 c1'),
         0, 'x', 'line',
         iif(n % 10, 2 + (n + 1) % (?2 - 1), ?3), 2 + n % (?2 - 1)
