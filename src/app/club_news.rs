@@ -37,13 +37,13 @@ impl App {
 
     /// Whether the app follows the lobby, of which there may be news many times a second.
     pub fn is_in_lobby(&self) -> bool {
-        let lowest = self.covered.first().unwrap_or(&self.screen);
-        matches!(lowest, Screen::Lobby(_) | Screen::Tournament(_))
+        let base_screen = self.covered.first().unwrap_or(&self.screen);
+        matches!(base_screen, Screen::Lobby(_) | Screen::Tournament(_))
     }
 
     pub fn handle_club_news(&mut self, news: ClubNews) {
         match news {
-            ClubNews::Lobby(lobby) => self.report(Message::Lobby(lobby)),
+            ClubNews::Lobby(lobby) => self.notify_base_screen(Message::Lobby(lobby)),
             ClubNews::Seated(seating) => self.take_seat(seating),
             ClubNews::Standings(standings) => {
                 self.go(Transition::ClubList(lists::ClubList::standings(&standings, &self.model)));

@@ -2,7 +2,7 @@
 
 use tictactoe::Rules;
 
-use super::BotCue;
+use super::BotInstruction;
 use crate::club::ClubRequest;
 use crate::coach::Job;
 use crate::play::{
@@ -29,7 +29,7 @@ pub enum Effect {
     Think(Job),
     StopThinking,
     /// Tell the bots at the player's own table what to do.
-    CueBots(BotCue),
+    InstructBots(BotInstruction),
     SaveSetting(Setting),
     /// Keep this unfinished game, which from now on is this running copy's to play.
     SaveGame(SavedGame),

@@ -32,7 +32,7 @@ pub use screens::Screen;
 pub use screens::playing::InputError;
 pub use screens::result::next_step::NextStep;
 pub use screens::state::{Subject, Transition};
-pub use sync::bot_turns::BotCue;
+pub use sync::bot_turns::BotInstruction;
 
 use crate::club::ClubRequest;
 use crate::coach::Job;
@@ -61,7 +61,7 @@ pub struct App {
     job: Option<Job>,
     last_job_revision: u64,
     /// What the bots at the table were last told to do.
-    bot_cue: BotCue,
+    bot_instruction: BotInstruction,
 }
 
 impl App {
@@ -76,7 +76,7 @@ impl App {
             is_leaving: false,
             job: None,
             last_job_revision: 0,
-            bot_cue: BotCue::default(),
+            bot_instruction: BotInstruction::default(),
         };
         if app.model.table.exists() {
             app.go(Transition::NewGame);
@@ -96,33 +96,33 @@ impl App {
             }
         }
         match event {
-            Event::Key(key) => self.press(self.model.keymap.unshifted(key)),
+            Event::Key(key) => self.handle_key(self.model.keymap.unshifted(key)),
             Event::Click(target) => {
-                self.square_names.forget();
-                self.take_input(Message::Click(target));
+                self.square_names.reset();
+                self.handle_input(Message::Click(target));
             }
             Event::Paste(paste) => {
-                if self.screen.takes_a_paste() {
-                    self.take_input(Message::Paste(paste));
+                if self.screen.accepts_paste() {
+                    self.handle_input(Message::Paste(paste));
                 }
             }
             Event::Resize(window) => self.model.window = window,
             Event::Tick => {}
-            Event::Suspend => self.report(Message::Suspended),
+            Event::Suspend => self.notify_base_screen(Message::Suspended),
             Event::Close => self.close(),
-            Event::Answer { revision, answer } => self.take_answer(revision, answer),
+            Event::Answer { revision, answer } => self.handle_answer(revision, answer),
             Event::BotMoved(square) => self.model.request(Request::PlaceForBot(square)),
             Event::BotForfeited { cause, message } => self.model.forfeit_for_bot(cause, message),
             Event::Stats { stats, notice } => {
                 self.model.progress.stats.add_earlier(stats);
                 self.model.notices.extend(notice);
             }
-            Event::Games { end, page } => self.report(Message::Games { end, page }),
-            Event::Practice(practice) => self.report(Message::Practice(practice)),
+            Event::Games { end, page } => self.notify_base_screen(Message::Games { end, page }),
+            Event::Practice(practice) => self.notify_base_screen(Message::Practice(practice)),
             Event::ChangedElsewhere { games, ladder } => {
                 self.model.progress.ladder = ladder;
                 for (id, change) in games {
-                    self.follow_change_elsewhere(id, change);
+                    self.handle_change_elsewhere(id, change);
                 }
             }
             Event::Recognised { profile, settings, unfinished, ladder } => {
@@ -139,8 +139,8 @@ impl App {
                 self.go(Transition::NewGame);
             }
             Event::Club(news) => self.handle_club_news(news),
-            Event::News(news) => self.hear(news),
-            Event::Refused(refusal) => self.report(Message::Refused(refusal)),
+            Event::News(news) => self.handle_table_news(news),
+            Event::Refused(refusal) => self.notify_base_screen(Message::Refused(refusal)),
         }
         // The lobby has many ways out, and none of them has to remember to end its updates.
         if was_in_lobby && !self.is_in_lobby() {
@@ -202,28 +202,28 @@ impl App {
         }
     }
 
-    fn press(&mut self, key: Key) {
+    fn handle_key(&mut self, key: Key) {
         let pressed = Message::Key(key, self.action_for(key));
         let context = self.context();
         match self.square_names.read(key, context, &self.model) {
-            Meaning::Key => self.take_input(pressed),
+            Meaning::Key => self.handle_input(pressed),
             Meaning::Nothing => {}
-            Meaning::Name { cursor, input_error } => self.point_at(cursor, input_error),
+            Meaning::Name { cursor, input_error } => self.move_cursor_to(cursor, input_error),
             Meaning::PlaceOn(square) => {
-                self.point_at(square, None);
-                self.take_input(pressed);
+                self.move_cursor_to(square, None);
+                self.handle_input(pressed);
             }
         }
     }
 
     /// Moves the cursor to a square that was named, on the board that its letter may have left.
-    fn point_at(&mut self, cursor: Square, input_error: Option<InputError>) {
+    fn move_cursor_to(&mut self, cursor: Square, input_error: Option<InputError>) {
         self.return_to_board();
-        self.report(Message::Named { cursor, input_error });
+        self.notify_base_screen(Message::Named { cursor, input_error });
     }
 
     /// Gives a key, a click or a paste to the screen on show.
-    fn take_input(&mut self, message: Message) {
+    fn handle_input(&mut self, message: Message) {
         if self.screen.ignores(&message, &self.model) {
             return;
         }
@@ -235,22 +235,22 @@ impl App {
         self.go(transition);
     }
 
-    fn hear(&mut self, news: News) {
+    fn handle_table_news(&mut self, news: News) {
         let progress = news.progress;
-        self.model.hear(news);
+        self.model.apply_news(news);
         if self.is_leaving {
             return self.go(Transition::Menu);
         }
         match progress {
             Progress::Visited(_) => {}
-            Progress::Noted => self.report(Message::TableChanged),
-            Progress::Moved | Progress::Finished => self.report(Message::BoardChanged),
+            Progress::Noted => self.notify_base_screen(Message::TableChanged),
+            Progress::Moved | Progress::Finished => self.notify_base_screen(Message::BoardChanged),
             Progress::NewGame => self.go(Transition::NewGame),
         }
     }
 
     /// Gives a message to the lowest screen, which follows the game even while it is covered.
-    fn report(&mut self, message: Message) {
+    fn notify_base_screen(&mut self, message: Message) {
         let screen = self.covered.first_mut().unwrap_or(&mut self.screen);
         let transition = screen.update(message, &mut self.model);
         self.go(transition);

@@ -36,7 +36,7 @@ pub(super) struct LeftBoard {
 
 impl App {
     pub fn go(&mut self, transition: Transition) {
-        let stays_up = self.screen.stays_up_through(&transition, &self.model);
+        let stays_open = self.screen.stays_open_during(&transition, &self.model);
         let model = &mut self.model;
         let next: Screen = match transition {
             Transition::Stay => return,
@@ -80,7 +80,7 @@ impl App {
         };
 
         self.covered.clear();
-        if stays_up {
+        if stays_open {
             self.covered.push(next);
         } else {
             self.screen = next;
@@ -167,6 +167,6 @@ fn might_leave_a_bot_by_mistake(model: &Model) -> bool {
         Key::Char(letter) => read_column(&letter.to_string(), rules).is_ok(),
         _ => false,
     };
-    let ways_out = [Action::Back, Action::Quit];
-    ways_out.into_iter().any(|action| model.keymap.keys(action).iter().any(names_a_column))
+    let exit_actions = [Action::Back, Action::Quit];
+    exit_actions.into_iter().any(|action| model.keymap.keys(action).iter().any(names_a_column))
 }

@@ -4,7 +4,7 @@
 use std::task::Waker;
 use std::time::{Duration, Instant};
 
-use crate::app::{BotCue, Event};
+use crate::app::{BotInstruction, Event};
 use crate::bots::Lineup;
 use crate::play::{Person, Series};
 use crate::text::endings::about_forfeit;
@@ -28,11 +28,17 @@ enum Release {
 }
 
 impl BotSeats {
-    pub(super) fn take_cue(&mut self, cue: BotCue, series: &Series, now: Instant, waker: Waker) {
+    pub(super) fn take_cue(
+        &mut self,
+        cue: BotInstruction,
+        series: &Series,
+        now: Instant,
+        waker: Waker,
+    ) {
         match cue {
-            BotCue::Leave => self.dismiss(),
-            BotCue::Wait => self.release = Release::NotNow,
-            BotCue::Move { .. } => {
+            BotInstruction::Leave => self.dismiss(),
+            BotInstruction::Wait => self.release = Release::NotNow,
+            BotInstruction::Move { .. } => {
                 self.lineup.ask(series, now, waker);
                 self.release = Release::At(now + series.pause_before_mark(now));
             }

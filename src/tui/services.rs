@@ -164,7 +164,7 @@ impl Services {
             }
             Effect::Think(job) => self.think(job, now),
             Effect::StopThinking => self.thinking = None,
-            Effect::CueBots(cue) => {
+            Effect::InstructBots(cue) => {
                 let series = self.viewer.as_ref()?.series();
                 self.bots.take_cue(cue, &series, now, self.waker.clone());
             }

@@ -32,7 +32,7 @@ impl Model {
     }
 
     /// Takes in news from the table, and brings the disk up to date with it.
-    pub fn hear(&mut self, news: News) {
+    pub fn apply_news(&mut self, news: News) {
         let before = mem::replace(&mut self.table.series, news.series);
         self.ring_bell_for_news(&before);
         if self.table.series.game() != before.game() {

@@ -132,7 +132,7 @@ impl State for Help {
     }
 
     /// A game that ends or begins beneath Help does not interrupt the reader.
-    fn stays_up_through(&self, _: &Transition, _: &Model) -> bool {
+    fn stays_open_during(&self, _: &Transition, _: &Model) -> bool {
         true
     }
 

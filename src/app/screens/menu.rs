@@ -229,7 +229,7 @@ impl State for Menu {
         }
     }
 
-    fn takes_a_paste(&self) -> bool {
+    fn accepts_paste(&self) -> bool {
         true
     }
 

@@ -36,12 +36,12 @@ pub trait State {
         model.situation()
     }
 
-    fn takes_a_paste(&self) -> bool {
+    fn accepts_paste(&self) -> bool {
         false
     }
 
     /// Whether this screen goes on covering the game when the screen beneath makes a transition.
-    fn stays_up_through(&self, _transition: &Transition, _model: &Model) -> bool {
+    fn stays_open_during(&self, _transition: &Transition, _model: &Model) -> bool {
         false
     }
 
@@ -92,7 +92,7 @@ impl Message {
     }
 
     /// Whether this is a key that leads out of a screen.
-    pub fn is_way_out(&self) -> bool {
+    pub fn is_back_or_quit(&self) -> bool {
         matches!(self.action(), Some(Action::Back | Action::Quit))
     }
 

@@ -5,7 +5,7 @@ use crate::app::{App, Effect};
 
 /// What the bots at the player's table are to do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub enum BotCue {
+pub enum BotInstruction {
     /// No game with a bot is going on, so no process is needed.
     #[default]
     Leave,
@@ -19,16 +19,16 @@ impl App {
     /// Gives the bots their cue if that has changed. No screen then has to remember to end one.
     pub fn sync_bots(&mut self) {
         let series = &self.model.table.series;
-        let cue = if !self.model.table.is_in_a_game_with_a_bot() {
-            BotCue::Leave
+        let instruction = if !self.model.table.is_in_a_game_with_a_bot() {
+            BotInstruction::Leave
         } else if self.is_board_in_play() && series.bot_to_move().is_some() {
-            BotCue::Move { revision: series.revision }
+            BotInstruction::Move { revision: series.revision }
         } else {
-            BotCue::Wait
+            BotInstruction::Wait
         };
-        if cue != self.bot_cue {
-            self.bot_cue = cue;
-            self.model.effects.push(Effect::CueBots(cue));
+        if instruction != self.bot_instruction {
+            self.bot_instruction = instruction;
+            self.model.effects.push(Effect::InstructBots(instruction));
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::play::{Elsewhere, GameId};
 use crate::text::endings::about_game_elsewhere;
 
 impl App {
-    pub fn follow_change_elsewhere(&mut self, id: GameId, change: Elsewhere) {
+    pub fn handle_change_elsewhere(&mut self, id: GameId, change: Elsewhere) {
         let model = &mut self.model;
         if id == model.table.game_id {
             // Typing a square's name in the menu must not lead back to the old position.

@@ -33,7 +33,7 @@ impl App {
     }
 
     /// Gives an answer to the screen on show, unless its job has been cancelled since.
-    pub fn take_answer(&mut self, revision: u64, answer: Answer) {
+    pub fn handle_answer(&mut self, revision: u64, answer: Answer) {
         if self.job.as_ref().is_some_and(|job| job.revision == revision) {
             self.job = None;
             let transition = self.screen.update(Message::Answer(answer), &mut self.model);

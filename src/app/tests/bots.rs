@@ -1,6 +1,6 @@
 //! Games with a bot, whose answers these tests give themselves.
 
-use crate::app::{Action, BotCue, Effect, Event, Screen};
+use crate::app::{Action, BotInstruction, Effect, Event, Screen};
 use crate::play::{Cause, Player, Seat};
 use crate::testing::{Driver, Setup};
 
@@ -12,9 +12,9 @@ fn bot_plays(driver: &mut Driver, square: &str) {
     driver.send(Event::BotMoved(square.parse().unwrap()));
 }
 
-fn last_cue(driver: &Driver) -> Option<BotCue> {
+fn last_instruction(driver: &Driver) -> Option<BotInstruction> {
     driver.effects.iter().rev().find_map(|effect| match effect {
-        Effect::CueBots(cue) => Some(*cue),
+        Effect::InstructBots(instruction) => Some(*instruction),
         _ => None,
     })
 }
@@ -23,13 +23,13 @@ fn last_cue(driver: &Driver) -> Option<BotCue> {
 fn a_bot_waits_behind_help_and_leaves_with_the_player() {
     let mut driver = against_a_bot(Setup::default());
     driver.play("b2");
-    assert!(matches!(last_cue(&driver), Some(BotCue::Move { .. })));
+    assert!(matches!(last_instruction(&driver), Some(BotInstruction::Move { .. })));
     driver.act(Action::Help);
-    assert_eq!(last_cue(&driver), Some(BotCue::Wait));
+    assert_eq!(last_instruction(&driver), Some(BotInstruction::Wait));
     driver.act(Action::Back);
-    assert!(matches!(last_cue(&driver), Some(BotCue::Move { .. })));
+    assert!(matches!(last_instruction(&driver), Some(BotInstruction::Move { .. })));
     driver.act(Action::Quit);
-    assert_eq!(last_cue(&driver), Some(BotCue::Leave));
+    assert_eq!(last_instruction(&driver), Some(BotInstruction::Leave));
     assert!(driver.changes_to_files().is_empty());
 }
 
@@ -78,5 +78,5 @@ fn a_square_in_column_q_does_not_end_the_bot() {
     let mut driver = against_a_bot(Setup::on_board("19x19k5"));
     driver.type_text("q5").enter();
     assert_eq!(driver.app.model.table.series.game().moves(), ["q5".parse().unwrap()]);
-    assert!(!driver.effects.contains(&Effect::CueBots(BotCue::Leave)));
+    assert!(!driver.effects.contains(&Effect::InstructBots(BotInstruction::Leave)));
 }

@@ -75,9 +75,9 @@ impl State for ClubList {
         self.index = selection_after(&message, self.index, self.row_count());
 
         let Rows::OwnNames { members, table_code } = &self.rows else {
-            return if message.is_way_out() { Transition::Uncover } else { Transition::Stay };
+            return if message.is_back_or_quit() { Transition::Uncover } else { Transition::Stay };
         };
-        if message.is_way_out() {
+        if message.is_back_or_quit() {
             model.effects.push(Effect::Quit);
         } else if chooses(&message, self.index) {
             model.effects.push(Effect::Club(ClubRequest::ComeAs(members[self.index].id)));

@@ -159,7 +159,7 @@ impl State for Lobby {
         situation_with_list(self.rows().len(), model)
     }
 
-    fn takes_a_paste(&self) -> bool {
+    fn accepts_paste(&self) -> bool {
         true
     }
 
@@ -168,7 +168,7 @@ impl State for Lobby {
             self.follow(view, model);
         } else if self.typed.is_some() || matches!(message, Message::Paste(_)) {
             self.edit_code(message, model);
-        } else if message.is_way_out() {
+        } else if message.is_back_or_quit() {
             return Transition::Menu;
         } else {
             self.index = selection_after(&message, self.index, self.rows().len());

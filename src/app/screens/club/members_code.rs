@@ -12,6 +12,6 @@ impl State for MembersCode {
     }
 
     fn update(&mut self, message: Message, _: &mut Model) -> Transition {
-        if message.is_way_out() { Transition::Uncover } else { Transition::Stay }
+        if message.is_back_or_quit() { Transition::Uncover } else { Transition::Stay }
     }
 }

@@ -25,7 +25,7 @@ impl State for SeatChoice {
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
-        if message.is_way_out() {
+        if message.is_back_or_quit() {
             return Transition::Menu;
         }
         if let Some(request) = self.items.update(&message) {

@@ -126,7 +126,7 @@ impl State for Tournament {
             // The tournament has been called off.
             Message::Lobby(lobby) if lobby.tournament.is_none() => return self.leave(model),
             Message::Lobby(lobby) => self.follow(lobby),
-            _ if message.is_way_out() => return self.leave(model),
+            _ if message.is_back_or_quit() => return self.leave(model),
             _ => {
                 self.index = selection_after(&message, self.index, self.rows().len());
                 if chooses(&message, self.index) {

@@ -22,7 +22,7 @@ impl State for Forfeited {
     }
 
     fn update(&mut self, message: Message, _: &mut Model) -> Transition {
-        let is_read = message.is_way_out() || self.items.update(&message).is_some();
+        let is_read = message.is_back_or_quit() || self.items.update(&message).is_some();
         if is_read { Transition::Game } else { Transition::Stay }
     }
 }

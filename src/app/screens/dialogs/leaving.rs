@@ -26,7 +26,7 @@ impl State for Leaving {
     }
 
     fn update(&mut self, message: Message, _: &mut Model) -> Transition {
-        if message.is_way_out() {
+        if message.is_back_or_quit() {
             return Transition::Uncover;
         }
         match self.items.update(&message) {

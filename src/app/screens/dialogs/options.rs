@@ -99,7 +99,7 @@ impl State for Options {
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
-        if message.is_way_out() {
+        if message.is_back_or_quit() {
             return Transition::Uncover;
         }
         match self.items.update(&message) {

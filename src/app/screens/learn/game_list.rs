@@ -41,7 +41,7 @@ impl State for GameList {
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
-        if message.is_way_out() {
+        if message.is_back_or_quit() {
             return Transition::Uncover;
         }
         self.index = selection_after(&message, self.index, self.games.count());

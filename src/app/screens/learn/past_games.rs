@@ -107,7 +107,7 @@ impl State for PastGames {
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
-        if message.is_way_out() {
+        if message.is_back_or_quit() {
             return if self.is_of_club() { Transition::Uncover } else { Transition::Menu };
         }
         match message {

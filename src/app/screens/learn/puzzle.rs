@@ -75,7 +75,7 @@ impl Puzzles {
                 let attempt = Box::new(Attempt::at(puzzle.game.clone(), model));
                 self.stage = Stage::Set { puzzle, attempt };
             }
-            _ if message.is_way_out() => return Transition::Menu,
+            _ if message.is_back_or_quit() => return Transition::Menu,
             _ => {}
         }
         Transition::Stay
@@ -179,7 +179,7 @@ impl State for Puzzles {
             }
             Attempt::Refuted { items, .. } | Attempt::Won { items } => items,
         };
-        if message.is_way_out() {
+        if message.is_back_or_quit() {
             return Transition::Menu;
         }
         match items.update(&message) {

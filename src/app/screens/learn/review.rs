@@ -119,11 +119,13 @@ impl Reviewing {
             _ => {}
         }
 
-        let is_way_back = matches!(action, Action::Back | Action::Quit);
+        let is_back_or_quit = matches!(action, Action::Back | Action::Quit);
         match &mut self.mode {
-            Mode::Game if is_way_back => return Transition::Uncover,
+            Mode::Game if is_back_or_quit => return Transition::Uncover,
             Mode::Game => self.act_on_game(action, model),
-            Mode::Line { .. } if is_way_back || action == Action::Line => self.mode = Mode::Game,
+            Mode::Line { .. } if is_back_or_quit || action == Action::Line => {
+                self.mode = Mode::Game
+            }
             Mode::Line { moves, step } => *step = stepped(*step, action, 0..=moves.len() - 1),
             Mode::Sharing => self.mode = Mode::Game,
         }
@@ -240,7 +242,7 @@ impl State for Reviewing {
     }
 
     /// A watcher has no part in the next game, and may finish reviewing the last.
-    fn stays_up_through(&self, transition: &Transition, model: &Model) -> bool {
+    fn stays_open_during(&self, transition: &Transition, model: &Model) -> bool {
         matches!(transition, Transition::NewGame) && model.table.person() == Person::Watcher
     }
 

@@ -94,7 +94,7 @@ impl State for Playing {
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         match message {
-            Message::Key(..) | Message::Click(_) => return self.take_input(&message, model),
+            Message::Key(..) | Message::Click(_) => return self.handle_input(&message, model),
             Message::Named { cursor, input_error } => {
                 model.table.cursor = cursor;
                 self.input_error = input_error;
@@ -177,7 +177,7 @@ impl Playing {
         }
     }
 
-    fn take_input(&mut self, message: &Message, model: &mut Model) -> Transition {
+    fn handle_input(&mut self, message: &Message, model: &mut Model) -> Transition {
         self.input_error = None;
         if message.action() == Some(Action::Help) {
             return help(model);
@@ -188,7 +188,7 @@ impl Playing {
             return Transition::review(Subject::Played(given_up.record));
         }
         match &mut self.mode {
-            Mode::Board if message.is_way_out() => return Transition::Leave,
+            Mode::Board if message.is_back_or_quit() => return Transition::Leave,
             Mode::Board => self.use_board(message, model),
             Mode::Typing(_) => self.edit_square(message, model),
             Mode::Paused(items) => {
@@ -209,7 +209,7 @@ impl Playing {
         if let Some(choice) = &mut self.side_choice
             && !matches!(message.action(), Some(Action::Undo | Action::Redo | Action::Pause))
         {
-            return choice.take_input(message, model);
+            return choice.handle_input(message, model);
         }
         match *message {
             Message::Click(Target::Square(square)) => place(square, model),

@@ -28,7 +28,7 @@ impl SideChoice {
         Some(Self { items: Choices::new(&rows), wants_tip: false, tip: None })
     }
 
-    pub fn take_input(&mut self, message: &Message, model: &mut Model) {
+    pub fn handle_input(&mut self, message: &Message, model: &mut Model) {
         if let Some(choice) = self.items.update(message) {
             model.request(Request::Choose(choice));
         } else if message.action() == Some(Action::Tip) {

@@ -58,7 +58,7 @@ impl GameResult {
         model.table.series.next_board.unwrap_or(model.table.series.game().rules())
     }
 
-    fn take_input(&mut self, message: &Message, model: &mut Model) -> Transition {
+    fn handle_input(&mut self, message: &Message, model: &mut Model) -> Transition {
         if let Some(item) = self.items.update(message) {
             return self.choose(item, model);
         }
@@ -122,7 +122,7 @@ impl State for GameResult {
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         match message {
-            Message::Key(..) | Message::Click(_) => return self.take_input(&message, model),
+            Message::Key(..) | Message::Click(_) => return self.handle_input(&message, model),
             Message::BoardChanged => return Transition::Game,
             // Nobody is left to play again with, so the list is made afresh.
             Message::TableChanged if model.table.opponents_presence() == Presence::Left => {
