@@ -37,7 +37,7 @@ pub use sync::bot_turns::BotInstruction;
 use crate::club::ClubRequest;
 use crate::coach::Job;
 use crate::play::{News, Progress, Request};
-use input::square_name::{Meaning, NameReader};
+use input::square_name::{KeyMeaning, SquareNameParser};
 use navigation::LeftBoard;
 
 use screens::menu::Menu;
@@ -52,7 +52,7 @@ pub struct App {
     covered: Vec<Screen>,
     /// The letter of a square's name may be a key that leads to another screen, so the app reads
     /// names, and no single screen does.
-    square_names: NameReader,
+    square_names: SquareNameParser,
     /// The board that the menu was last reached from, to which such a name returns.
     left_board: Option<LeftBoard>,
     /// Whether the player has chosen to leave, and waits only for the table's answer to a last request.
@@ -71,7 +71,7 @@ impl App {
             screen: Menu::new(&model).into(),
             model,
             covered: Vec::new(),
-            square_names: NameReader::default(),
+            square_names: SquareNameParser::default(),
             left_board: None,
             is_leaving: false,
             job: None,
@@ -205,11 +205,11 @@ impl App {
     fn handle_key(&mut self, key: Key) {
         let pressed = Message::Key(key, self.action_for(key));
         let context = self.context();
-        match self.square_names.read(key, context, &self.model) {
-            Meaning::Key => self.handle_input(pressed),
-            Meaning::Nothing => {}
-            Meaning::Name { cursor, input_error } => self.move_cursor_to(cursor, input_error),
-            Meaning::PlaceOn(square) => {
+        match self.square_names.parse_key(key, context, &self.model) {
+            KeyMeaning::Key => self.handle_input(pressed),
+            KeyMeaning::Nothing => {}
+            KeyMeaning::Name { cursor, input_error } => self.move_cursor_to(cursor, input_error),
+            KeyMeaning::PlaceOn(square) => {
                 self.move_cursor_to(square, None);
                 self.handle_input(pressed);
             }

@@ -18,7 +18,7 @@ pub enum Step {
 
 impl Step {
     /// Returns the index next to `index`, among `count` of them.
-    pub fn beside(self, index: usize, count: usize) -> usize {
+    pub fn wrapping_index(self, index: usize, count: usize) -> usize {
         match self {
             Self::Previous => (index + count - 1) % count,
             Self::Next => (index + 1) % count,
@@ -26,9 +26,9 @@ impl Step {
     }
 
     /// Returns the value next to `current`, or the first value if `current` is not among them.
-    pub fn through<T: Copy + PartialEq>(self, values: &[T], current: T) -> T {
+    pub fn cycle<T: Copy + PartialEq>(self, values: &[T], current: T) -> T {
         match values.iter().position(|&value| value == current) {
-            Some(index) => values[self.beside(index, values.len())],
+            Some(index) => values[self.wrapping_index(index, values.len())],
             None => values[0],
         }
     }
@@ -88,8 +88,8 @@ pub fn selection_after(message: &Message, index: usize, count: usize) -> usize {
         return row;
     }
     match message.action() {
-        Some(Action::Up | Action::Previous) => Step::Previous.beside(index, count),
-        Some(Action::Down | Action::Next) => Step::Next.beside(index, count),
+        Some(Action::Up | Action::Previous) => Step::Previous.wrapping_index(index, count),
+        Some(Action::Down | Action::Next) => Step::Next.wrapping_index(index, count),
         Some(Action::PageUp) => index.saturating_sub(PAGE),
         Some(Action::PageDown) => (index + PAGE).min(last),
         Some(Action::First) => 0,

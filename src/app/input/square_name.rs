@@ -12,19 +12,19 @@ use crate::play::Presence;
 use crate::text::notation::{read_column, read_square};
 
 /// Digits beyond this length are dropped, because by then the row is off every board.
-const LONGEST_NAME: usize = 6;
+const MAX_NAME_LEN: usize = 6;
 /// A and then Space is also how people play, so a digit has to follow within this time to make the
 /// three keys a name.
-const TIME_AFTER_A_SEPARATOR: Duration = Duration::from_millis(1500);
+const SEPARATOR_TIMEOUT: Duration = Duration::from_millis(1500);
 
 /// Sees each key before the screen does.
 #[derive(Debug, Default)]
-pub struct NameReader {
+pub struct SquareNameParser {
     name: Option<SquareName>,
 }
 
 /// What a key means, given the keys before it.
-pub enum Meaning {
+pub enum KeyMeaning {
     /// The key does its usual job.
     Key,
     /// The key is part of a name, and there is nothing to show yet.
@@ -42,22 +42,22 @@ struct SquareName {
     rules: Rules,
     /// Where the cursor was before the letter.
     origin: Square,
-    letter_has_a_job: bool,
+    is_letter_bound: bool,
     /// Whether one of the keys has done something that cannot be taken back.
-    is_spent: bool,
+    had_irreversible_action: bool,
     /// When a separator, such as the space in `c 3`, was typed.
     separated_at: Option<Instant>,
 }
 
-impl NameReader {
-    pub fn forget(&mut self) {
+impl SquareNameParser {
+    pub fn reset(&mut self) {
         self.name = None;
     }
 
-    pub fn read(&mut self, key: Key, context: Context, model: &Model) -> Meaning {
+    pub fn parse_key(&mut self, key: Key, context: Context, model: &Model) -> KeyMeaning {
         let action = model.keymap.action(key, context, model.situation());
-        if self.name.as_ref().is_some_and(|name| name.has_lapsed(model)) {
-            self.forget();
+        if self.name.as_ref().is_some_and(|name| name.has_expired(model)) {
+            self.reset();
         }
         if let Some(name) = &mut self.name
             && let Some(meaning) = name.extend(key, action, model)
@@ -70,7 +70,7 @@ impl NameReader {
         self.name = SquareName::begin(key, action, context, model);
         match finished {
             Some(name) if name.has_digits() && action == Some(Action::Place) => name.placed(),
-            _ => Meaning::Key,
+            _ => KeyMeaning::Key,
         }
     }
 }
@@ -92,14 +92,14 @@ impl SquareName {
             text,
             rules,
             origin: model.table.cursor,
-            letter_has_a_job: action.is_some(),
-            is_spent: cannot_be_taken_back(action, model),
+            is_letter_bound: action.is_some(),
+            had_irreversible_action: is_irreversible(action, model),
             separated_at: None,
         })
     }
 
     /// Takes the next key, and returns `None` if it is no part of the name.
-    fn extend(&mut self, key: Key, action: Option<Action>, model: &Model) -> Option<Meaning> {
+    fn extend(&mut self, key: Key, action: Option<Action>, model: &Model) -> Option<KeyMeaning> {
         if self.has_digits() && model.keymap.keys(Action::Erase).contains(&key) {
             self.text.pop();
             return Some(self.meaning());
@@ -108,11 +108,11 @@ impl SquareName {
         let typed = key.as_char()?;
         if typed.is_ascii_digit() {
             self.text.push(typed);
-            self.text.truncate(LONGEST_NAME);
+            self.text.truncate(MAX_NAME_LEN);
             Some(self.meaning())
         } else if action.is_none() && !typed.is_alphabetic() {
             // The sign is passed over, so that the 3 of `c-3` cannot place a mark by itself.
-            Some(Meaning::Nothing)
+            Some(KeyMeaning::Nothing)
         } else if self.can_be_separated_by(typed) {
             Some(self.separate(action, model))
         } else {
@@ -122,16 +122,16 @@ impl SquareName {
 
     /// Takes a separator that has a job of its own. It does that job only if the letter did one too,
     /// because then the player may be playing, and not typing.
-    fn separate(&mut self, action: Option<Action>, model: &Model) -> Meaning {
+    fn separate(&mut self, action: Option<Action>, model: &Model) -> KeyMeaning {
         self.separated_at = Some(model.now);
-        if !self.letter_has_a_job {
-            return Meaning::Nothing;
+        if !self.is_letter_bound {
+            return KeyMeaning::Nothing;
         }
-        if cannot_be_taken_back(action, model) {
-            self.is_spent = true;
+        if is_irreversible(action, model) {
+            self.had_irreversible_action = true;
             self.origin = model.table.cursor;
         }
-        Meaning::Key
+        KeyMeaning::Key
     }
 
     fn has_digits(&self) -> bool {
@@ -144,33 +144,35 @@ impl SquareName {
     }
 
     /// Whether the keys so far have turned out to be play, or the game has ended.
-    fn has_lapsed(&self, model: &Model) -> bool {
-        let is_late = self.separated_at.is_some_and(|at| model.now > at + TIME_AFTER_A_SEPARATOR);
-        let was_play = self.letter_has_a_job && !self.has_digits() && is_late;
+    fn has_expired(&self, model: &Model) -> bool {
+        let is_late = self.separated_at.is_some_and(|at| model.now > at + SEPARATOR_TIMEOUT);
+        let was_play = self.is_letter_bound && !self.has_digits() && is_late;
         was_play || model.table.series.record.is_over()
     }
 
-    fn meaning(&self) -> Meaning {
+    fn meaning(&self) -> KeyMeaning {
         let input_error = match read_square(&self.text, self.rules) {
-            Ok(Some(square)) if self.is_spent => Some(InputError::LetterIsSpent(square)),
-            Ok(Some(square)) => return Meaning::Name { cursor: square, input_error: None },
+            Ok(Some(square)) if self.had_irreversible_action => {
+                Some(InputError::LetterWasCommand(square))
+            }
+            Ok(Some(square)) => return KeyMeaning::Name { cursor: square, input_error: None },
             Err(mistyped) if self.has_digits() => Some(InputError::Mistyped(mistyped)),
             _ => None,
         };
-        Meaning::Name { cursor: self.origin, input_error }
+        KeyMeaning::Name { cursor: self.origin, input_error }
     }
 
     /// Returns what a key that places a mark means after this name. After a name that will not do,
     /// it places nothing, because the mark would land on a square that nobody asked for.
-    fn placed(&self) -> Meaning {
+    fn placed(&self) -> KeyMeaning {
         match self.meaning() {
-            Meaning::Name { cursor, input_error: None } => Meaning::PlaceOn(cursor),
+            KeyMeaning::Name { cursor, input_error: None } => KeyMeaning::PlaceOn(cursor),
             refused => refused,
         }
     }
 }
 
-fn cannot_be_taken_back(action: Option<Action>, model: &Model) -> bool {
+fn is_irreversible(action: Option<Action>, model: &Model) -> bool {
     match action {
         Some(Action::Redo) => model.situation().can_redo,
         Some(Action::Place | Action::Undo | Action::Tip | Action::Values) => true,

@@ -85,7 +85,7 @@ impl Help {
         let mut lines = vec![HelpLine::Heading(title)];
 
         let situation = Situation { rules: self.rules, ..model.situation() };
-        for binding in keymap::in_force(self.keys_of, situation) {
+        for binding in keymap::active_bindings(self.keys_of, situation) {
             if let Some(words) = model.keymap.help(binding) {
                 let keys = model.keymap.labels(binding.actions).join(", ");
                 lines.extend(labelled(keys, words, width));

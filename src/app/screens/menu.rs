@@ -145,14 +145,14 @@ impl Menu {
         match self.items.selected() {
             Item::Continue => {
                 self.game_to_continue =
-                    step.beside(self.game_to_continue, model.unfinished.games.len());
+                    step.wrapping_index(self.game_to_continue, model.unfinished.games.len());
             }
             Item::Level => {
-                let level = step.through(&Difficulty::IN_MENU, model.settings.level);
+                let level = step.cycle(&Difficulty::IN_MENU, model.settings.level);
                 model.change(Setting::Level(level));
             }
             Item::PlayAs => {
-                let play_as = step.through(PlayAs::value_variants(), model.settings.play_as);
+                let play_as = step.cycle(PlayAs::value_variants(), model.settings.play_as);
                 model.change(Setting::PlayAs(play_as));
             }
             Item::Board => self.step_board(step, model),
@@ -168,7 +168,7 @@ impl Menu {
             self.boards[place] = model.settings.rules;
         }
         let current = if self.size.is_some() { custom } else { place.unwrap_or(custom) };
-        match self.boards.get(step.beside(current, custom + 1)) {
+        match self.boards.get(step.wrapping_index(current, custom + 1)) {
             Some(&rules) => {
                 self.size = None;
                 model.change(Setting::Rules(rules));

@@ -49,7 +49,7 @@ impl KeyBar<'_> {
     fn entries(&self) -> Vec<Entry> {
         let model = self.view.model;
         let mut entries = Vec::new();
-        for binding in keymap::in_force(self.context, self.situation) {
+        for binding in keymap::active_bindings(self.context, self.situation) {
             let first_label = model.keymap.labels(binding.actions).into_iter().next();
             if let (Some(bar), Some(label)) = (binding.bar, first_label) {
                 entries.push(Entry { actions: binding.actions, label, bar });

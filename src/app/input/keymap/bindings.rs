@@ -223,14 +223,17 @@ pub static BINDINGS: &[Binding] = &[
 ];
 
 /// Returns the bindings that work now.
-pub fn in_force(context: Context, situation: Situation) -> impl Iterator<Item = &'static Binding> {
+pub fn active_bindings(
+    context: Context,
+    situation: Situation,
+) -> impl Iterator<Item = &'static Binding> {
     BINDINGS.iter().filter(move |binding| {
         binding.contexts.contains(&context) && (binding.condition)(situation)
     })
 }
 
 /// Whether two different actions ever work in the same context, so that they cannot share a key.
-pub(super) fn are_offered_together(first: Action, second: Action) -> bool {
+pub(super) fn share_a_context(first: Action, second: Action) -> bool {
     first != second && contexts_of(first).any(|one| contexts_of(second).any(|other| one == other))
 }
 

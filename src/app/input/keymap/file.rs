@@ -6,7 +6,7 @@ use std::str::FromStr;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::bindings::are_offered_together;
+use super::bindings::share_a_context;
 use super::labels::{key_name, key_named};
 use super::{Action, Digits, Key, Keymap, Layout, latin_key};
 use crate::text::words::{joined, lower, quoted};
@@ -27,14 +27,14 @@ const FIXED_KEYS: [(Action, Key); 7] = [
 ];
 
 /// What is wrong with the file, and at which of its bytes.
-struct Fault {
-    place: Range<usize>,
+struct ParseError {
+    span: Range<usize>,
     cause: String,
 }
 
-impl Fault {
+impl ParseError {
     fn at<T>(item: &Spanned<T>, cause: impl Into<String>) -> Self {
-        Self { place: item.span(), cause: cause.into() }
+        Self { span: item.span(), cause: cause.into() }
     }
 }
 
@@ -51,16 +51,16 @@ struct Entry {
     action: Action,
     keys: Vec<Key>,
     /// The bytes of the file that list the keys.
-    place: Range<usize>,
+    span: Range<usize>,
 }
 
 impl Keymap {
     /// Reads a file. A layout given by a flag beats the file's. An error names the line and the cause.
-    pub fn from_toml(text: &str, flagged_layout: Option<Layout>) -> Result<Self, String> {
-        let keymap = KeysFile::read(text).and_then(|file| file.into_keymap(flagged_layout));
-        keymap.map_err(|fault| {
-            let earlier_lines = text.bytes().take(fault.place.start).filter(|&byte| byte == b'\n');
-            format!("line {}: {}", earlier_lines.count() + 1, fault.cause)
+    pub fn from_toml(text: &str, layout_flag: Option<Layout>) -> Result<Self, String> {
+        let keymap = KeysFile::parse(text).and_then(|file| file.into_keymap(layout_flag));
+        keymap.map_err(|error| {
+            let earlier_lines = text.bytes().take(error.span.start).filter(|&byte| byte == b'\n');
+            format!("line {}: {}", earlier_lines.count() + 1, error.cause)
         })
     }
 
@@ -73,17 +73,20 @@ impl Keymap {
         text += "\n[keys]\n";
         for (&action, keys) in &self.keys {
             if action != Action::Number {
-                text +=
-                    &format!("{} = [{}]\n", lower(action), joined(keys.iter().map(spell), ", "));
+                text += &format!(
+                    "{} = [{}]\n",
+                    lower(action),
+                    joined(keys.iter().map(toml_key_name), ", ")
+                );
             }
         }
         text
     }
 
     /// Takes `keys` away from every action that could be mistaken for `action`.
-    fn free_for(&mut self, action: Action, keys: &[Key]) {
+    fn unbind_conflicts(&mut self, action: Action, keys: &[Key]) {
         for (&other, its_keys) in &mut self.keys {
-            if are_offered_together(action, other) {
+            if share_a_context(action, other) {
                 its_keys.retain(|key| !keys.contains(key));
             }
         }
@@ -91,14 +94,14 @@ impl Keymap {
 }
 
 /// Writes a key's name as a TOML string, whose escapes are those of JSON.
-fn spell(key: &Key) -> String {
+fn toml_key_name(key: &Key) -> String {
     serde_json::Value::from(lower(key_name(key))).to_string()
 }
 
 impl KeysFile {
-    fn read(text: &str) -> Result<Self, Fault> {
-        let table = DeTable::parse(text).map_err(|error| Fault {
-            place: error.span().unwrap_or_default(),
+    fn parse(text: &str) -> Result<Self, ParseError> {
+        let table = DeTable::parse(text).map_err(|error| ParseError {
+            span: error.span().unwrap_or_default(),
             cause: error.message().into(),
         })?;
 
@@ -106,34 +109,34 @@ impl KeysFile {
         for (name, value) in table.get_ref() {
             match (name.get_ref().as_ref(), value.get_ref()) {
                 ("layout", _) => {
-                    file.layout = read_word(value, r#"layout is "qwerty", "azerty" or "dvorak""#)?;
+                    file.layout = parse_word(value, r#"layout is "qwerty", "azerty" or "dvorak""#)?;
                 }
                 ("digits", _) => {
-                    file.digits = read_word(value, r#"digits is "reading" or "keypad""#)?;
+                    file.digits = parse_word(value, r#"digits is "reading" or "keypad""#)?;
                 }
-                ("keys", DeValue::Table(keys)) => file.entries = read_entries(keys)?,
+                ("keys", DeValue::Table(keys)) => file.entries = parse_entries(keys)?,
                 (other, _) => {
                     let cause = format!("{} is not layout, digits or [keys]", quoted(other));
-                    return Err(Fault::at(name, cause));
+                    return Err(ParseError::at(name, cause));
                 }
             }
         }
         Ok(file)
     }
 
-    fn into_keymap(self, flagged_layout: Option<Layout>) -> Result<Keymap, Fault> {
-        let usual_for_file = Keymap::new(self.layout, self.digits);
-        let mut keymap = Keymap::new(flagged_layout.unwrap_or(self.layout), self.digits);
+    fn into_keymap(self, layout_flag: Option<Layout>) -> Result<Keymap, ParseError> {
+        let file_defaults = Keymap::new(self.layout, self.digits);
+        let mut keymap = Keymap::new(layout_flag.unwrap_or(self.layout), self.digits);
         let mut claimed = FIXED_KEYS.to_vec();
 
         for mut entry in self.entries {
             // A file that was printed for one layout must not undo a flag that names another.
-            if flagged_layout.is_some() && entry.keys == usual_for_file.keys(entry.action) {
+            if layout_flag.is_some() && entry.keys == file_defaults.keys(entry.action) {
                 continue;
             }
             entry.check_against(&claimed)?;
             if entry.keys != keymap.keys(entry.action) {
-                keymap.free_for(entry.action, &entry.keys);
+                keymap.unbind_conflicts(entry.action, &entry.keys);
             }
             entry.add_fixed_key();
             claimed.extend(entry.keys.iter().map(|&key| (entry.action, key)));
@@ -145,12 +148,12 @@ impl KeysFile {
 
 impl Entry {
     /// Refuses a key that is fixed, or that an earlier line has asked for, for a rival action.
-    fn check_against(&self, claimed: &[(Action, Key)]) -> Result<(), Fault> {
+    fn check_against(&self, claimed: &[(Action, Key)]) -> Result<(), ParseError> {
         for (other, key) in claimed {
-            if self.keys.contains(key) && are_offered_together(self.action, *other) {
+            if self.keys.contains(key) && share_a_context(self.action, *other) {
                 let name = quoted(&lower(key_name(key)));
                 let cause = format!("{name} is already the key for {}", lower(other));
-                return Err(Fault { place: self.place.clone(), cause });
+                return Err(ParseError { span: self.span.clone(), cause });
             }
         }
         Ok(())
@@ -165,12 +168,12 @@ impl Entry {
     }
 }
 
-fn read_word<T: FromStr>(value: &Spanned<DeValue>, expected: &str) -> Result<T, Fault> {
+fn parse_word<T: FromStr>(value: &Spanned<DeValue>, expected: &str) -> Result<T, ParseError> {
     let word = value.get_ref().as_str().and_then(|text| text.parse().ok());
-    word.ok_or_else(|| Fault::at(value, expected))
+    word.ok_or_else(|| ParseError::at(value, expected))
 }
 
-fn read_entries(table: &DeTable) -> Result<Vec<Entry>, Fault> {
+fn parse_entries(table: &DeTable) -> Result<Vec<Entry>, ParseError> {
     let mut lines: Vec<_> = table.iter().collect();
     lines.sort_by_key(|(name, _)| name.span().start);
 
@@ -179,30 +182,30 @@ fn read_entries(table: &DeTable) -> Result<Vec<Entry>, Fault> {
         let action = name.get_ref().parse().ok().filter(|&action| action != Action::Number);
         let Some(action) = action else {
             let cause = format!("{} is no action; see `tictactoe keys`", quoted(name.get_ref()));
-            return Err(Fault::at(name, cause));
+            return Err(ParseError::at(name, cause));
         };
-        entries.push(Entry { action, keys: read_keys(value)?, place: value.span() });
+        entries.push(Entry { action, keys: parse_keys(value)?, span: value.span() });
     }
     Ok(entries)
 }
 
 /// Reads a list of keys, or one key by itself.
-fn read_keys(value: &Spanned<DeValue>) -> Result<Vec<Key>, Fault> {
+fn parse_keys(value: &Spanned<DeValue>) -> Result<Vec<Key>, ParseError> {
     match value.get_ref().as_array() {
-        Some(list) => list.iter().map(read_key).collect(),
-        None => Ok(vec![read_key(value)?]),
+        Some(list) => list.iter().map(parse_key).collect(),
+        None => Ok(vec![parse_key(value)?]),
     }
 }
 
-fn read_key(value: &Spanned<DeValue>) -> Result<Key, Fault> {
+fn parse_key(value: &Spanned<DeValue>) -> Result<Key, ParseError> {
     let Some(name) = value.get_ref().as_str() else {
-        return Err(Fault::at(value, r#"a key is a string, such as "z""#));
+        return Err(ParseError::at(value, r#"a key is a string, such as "z""#));
     };
-    let refuse = |why: &str| Fault::at(value, format!("{} {why}", quoted(name)));
+    let error = |why: &str| ParseError::at(value, format!("{} {why}", quoted(name)));
     match name.parse::<char>() {
-        Ok('0'..='9') => Err(refuse("is kept for the names of squares")),
+        Ok('0'..='9') => Err(error("is kept for the names of squares")),
         Ok(character) if !character.is_control() => Ok(Key::Char(latin_key(character))),
         _ => key_named(name)
-            .ok_or_else(|| refuse(r#"is no key: give one character, or a name such as "tab""#)),
+            .ok_or_else(|| error(r#"is no key: give one character, or a name such as "tab""#)),
     }
 }

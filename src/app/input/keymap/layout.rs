@@ -6,7 +6,7 @@ use derive_more::{Display, FromStr};
 use super::Key;
 
 /// The top row of French and Belgian keyboards without Shift, and the digit on each of its keys.
-const AZERTY_SIGNS: &str = "&é\"'(-è_çà§!";
+const AZERTY_SYMBOLS: &str = "&é\"'(-è_çà§!";
 const AZERTY_DIGITS: &str = "123456789068";
 
 /// The letters of Russian and Ukrainian keyboards, and the Latin letter on each of their keys.
@@ -49,10 +49,10 @@ impl Layout {
     }
 
     /// Returns the digit on the same key as a sign, if this layout needs Shift for its digits.
-    pub(super) fn digit(self, sign: char) -> Option<char> {
+    pub(super) fn digit(self, symbol: char) -> Option<char> {
         match self {
             Self::Qwerty | Self::Dvorak => None,
-            Self::Azerty => translate(sign, AZERTY_SIGNS, AZERTY_DIGITS),
+            Self::Azerty => translate(symbol, AZERTY_SYMBOLS, AZERTY_DIGITS),
         }
     }
 }

@@ -11,7 +11,7 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-pub use bindings::{BarEntry, Binding, in_force};
+pub use bindings::{BarEntry, Binding, active_bindings};
 pub use context::{Context, Situation};
 /// A key that was pressed. By the time that it reaches the app, a letter is in lower case.
 pub use crossterm::event::KeyCode as Key;
@@ -56,7 +56,7 @@ pub enum Action {
 }
 
 /// The keys that are the same in every [`Layout`].
-const USUAL_KEYS: &[(Action, &[Key])] = &[
+const DEFAULT_KEYS: &[(Action, &[Key])] = &[
     (Action::Next, &[Key::Char(' '), Key::Tab]),
     (Action::Previous, &[Key::BackTab]),
     (Action::First, &[Key::Home]),
@@ -101,8 +101,8 @@ impl Keymap {
     /// Returns the usual keys for a keyboard.
     pub fn new(layout: Layout, digits: Digits) -> Self {
         let mut keys = BTreeMap::new();
-        for &(action, usual) in USUAL_KEYS {
-            keys.insert(action, usual.to_vec());
+        for &(action, defaults) in DEFAULT_KEYS {
+            keys.insert(action, defaults.to_vec());
         }
         for (index, action) in DIRECTIONS.into_iter().enumerate() {
             keys.insert(action, vec![layout.directions()[index], ARROWS[index], VI_KEYS[index]]);
@@ -119,16 +119,17 @@ impl Keymap {
 
     /// Returns what a key does here and now, if anything.
     pub fn action(&self, key: Key, context: Context, situation: Situation) -> Option<Action> {
-        let mut offered = in_force(context, situation).flat_map(|binding| binding.actions).copied();
+        let mut offered =
+            active_bindings(context, situation).flat_map(|binding| binding.actions).copied();
         offered.find(|&action| self.keys(action).contains(&key))
     }
 
     /// Turns a sign into the digit on the same key, if the layout needs Shift for that digit and the
     /// sign has no job of its own. Any other key is returned as it is.
     pub fn unshifted(&self, key: Key) -> Key {
-        let has_a_job = self.keys.values().any(|keys| keys.contains(&key));
-        match key.as_char().and_then(|sign| self.layout.digit(sign)) {
-            Some(digit) if !has_a_job => Key::Char(digit),
+        let is_bound = self.keys.values().any(|keys| keys.contains(&key));
+        match key.as_char().and_then(|symbol| self.layout.digit(symbol)) {
+            Some(digit) if !is_bound => Key::Char(digit),
             _ => key,
         }
     }

@@ -19,7 +19,7 @@ fn assert_no_key_does_two_things(keymap: &Keymap) {
     }
 }
 
-fn read(text: &str) -> Keymap {
+fn parse(text: &str) -> Keymap {
     Keymap::from_toml(text, None).unwrap()
 }
 
@@ -31,33 +31,33 @@ fn in_every_layout_each_action_has_a_key_and_no_key_does_two_things_in_one_conte
         for action in BINDINGS.iter().flat_map(|binding| binding.actions) {
             assert!(!keymap.keys(*action).is_empty(), "{action:?} has no key");
         }
-        assert_eq!(read(&keymap.to_toml()), keymap);
+        assert_eq!(parse(&keymap.to_toml()), keymap);
     }
 }
 
 #[test]
 fn a_key_that_is_asked_for_beats_a_usual_one_and_the_fixed_keys_stay() {
     let keymap =
-        read("layout = 'azerty'\n[keys]\nundo = ['Z', 'backspace', '\"']\nplace = 'ц'\ntip = []");
+        parse("layout = 'azerty'\n[keys]\nundo = ['Z', 'backspace', '\"']\nplace = 'ц'\ntip = []");
 
     assert_no_key_does_two_things(&keymap);
     assert_eq!(keymap.labels(&[Action::Undo]), ["Z", "Backspace", "\""]);
     assert_eq!(keymap.labels(&DIRECTIONS), ["arrows", "HJKL", "Q", "S", "D"]);
     assert_eq!(keymap.keys(Action::Place), [Key::Char('w'), Key::Enter]);
     assert_eq!(keymap.label(&[Action::Tip]), "");
-    assert_eq!(read(&keymap.to_toml()), keymap);
+    assert_eq!(parse(&keymap.to_toml()), keymap);
 }
 
 #[test]
-fn on_azerty_a_sign_stands_for_its_digit_unless_it_has_a_job() {
-    let keymap = read("layout = 'azerty'\n[keys]\nundo = '\"'");
+fn on_azerty_a_symbol_stands_for_its_digit_unless_it_is_bound() {
+    let keymap = parse("layout = 'azerty'\n[keys]\nundo = '\"'");
     assert_eq!(keymap.unshifted(Key::Char('é')), Key::Char('2'));
     assert_eq!(keymap.unshifted(Key::Char('"')), Key::Char('"'));
 }
 
 #[test]
 fn the_flag_beats_a_printed_file_and_keeps_what_was_changed_in_it() {
-    let printed = read("").to_toml().replace("[\"u\"]", "[\"y\"]");
+    let printed = parse("").to_toml().replace("[\"u\"]", "[\"y\"]");
     let keymap = Keymap::from_toml(&printed, Some(Layout::Dvorak)).unwrap();
 
     assert_eq!(keymap.label(&DIRECTIONS), ",AOE");
@@ -65,8 +65,8 @@ fn the_flag_beats_a_printed_file_and_keeps_what_was_changed_in_it() {
 }
 
 #[test]
-fn a_fault_names_its_line_and_its_cause() {
-    for (text, fault) in [
+fn an_error_names_its_line_and_its_cause() {
+    for (text, expected) in [
         ("\nlayout = azerty", "line 2: "),
         ("layout = 'colemak'", "line 1: layout is \"qwerty\""),
         ("\n\ndigits = 7", "line 3: digits is"),
@@ -80,6 +80,6 @@ fn a_fault_names_its_line_and_its_cause() {
         ("[keys]\nundo = 'esc'", "line 2: \"esc\" is already the key for back"),
     ] {
         let message = Keymap::from_toml(text, None).unwrap_err();
-        assert!(message.starts_with(fault), "{message}");
+        assert!(message.starts_with(expected), "{message}");
     }
 }

@@ -60,14 +60,14 @@ impl TournamentSetup {
         match self.items.selected() {
             Item::Start => {}
             Item::Board => {
-                *rules = step.through(&named_with(model.settings.rules), *rules);
+                *rules = step.cycle(&named_with(model.settings.rules), *rules);
                 self.items.rows = rows_for(*rules).rows;
             }
             Item::Swap2 => *opening = opening.other(),
             Item::Clock => {
-                *clock = step.through(&with(&TimeControl::USUAL, model.settings.clock), *clock);
+                *clock = step.cycle(&with(&TimeControl::USUAL, model.settings.clock), *clock);
             }
-            Item::Length => *length = step.through(&LENGTHS_IN_MINUTES.map(in_minutes), *length),
+            Item::Length => *length = step.cycle(&LENGTHS_IN_MINUTES.map(in_minutes), *length),
         }
     }
 }

@@ -62,12 +62,12 @@ impl Options {
     fn step_setting(&mut self, step: Step, model: &mut Model) {
         match self.items.selected() {
             Item::Clock => {
-                let clock = step.through(&self.clocks, model.settings.clock);
+                let clock = step.cycle(&self.clocks, model.settings.clock);
                 model.change(Setting::Clock(clock));
             }
             Item::Rule | Item::NoLine => {
                 let rules = model.settings.rules;
-                model.change(Setting::Rules(step.through(&variants(rules), rules)));
+                model.change(Setting::Rules(step.cycle(&variants(rules), rules)));
                 self.items.rows = rows_for(model.settings.rules).rows;
             }
             Item::Swap2 => model.change(Setting::Opening(model.settings.opening.other())),

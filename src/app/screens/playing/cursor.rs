@@ -7,14 +7,15 @@ use crate::play::SmallBoard;
 
 /// Returns the next square in the direction of an action. The cursor wraps at the edges.
 pub fn moved(from: Square, direction: Action, rules: Rules) -> Square {
-    let beside = |step: Step, index: u8, count: u8| step.beside(index.into(), count.into()) as u8;
+    let adjacent =
+        |step: Step, index: u8, count: u8| step.wrapping_index(index.into(), count.into()) as u8;
     let mut column = from.column();
     let mut row = from.row();
     match direction {
-        Action::Up => row = beside(Step::Previous, row, rules.height()),
-        Action::Down => row = beside(Step::Next, row, rules.height()),
-        Action::Left => column = beside(Step::Previous, column, rules.width()),
-        Action::Right => column = beside(Step::Next, column, rules.width()),
+        Action::Up => row = adjacent(Step::Previous, row, rules.height()),
+        Action::Down => row = adjacent(Step::Next, row, rules.height()),
+        Action::Left => column = adjacent(Step::Previous, column, rules.width()),
+        Action::Right => column = adjacent(Step::Next, column, rules.width()),
         _ => {}
     }
     Square::new(column, row).unwrap_or(from)

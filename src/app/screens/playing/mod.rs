@@ -47,7 +47,7 @@ pub enum InputError {
     Refused(Refusal),
     Mistyped(Mistyped),
     /// This square was named, but a key in its name has done something that cannot be taken back.
-    LetterIsSpent(Square),
+    LetterWasCommand(Square),
     /// The coach was asked about squares in a Swap2 opening.
     NoAdvice,
 }

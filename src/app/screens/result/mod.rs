@@ -99,7 +99,7 @@ impl GameResult {
 /// Steps the next game's board through the named boards, and the one that the host began with.
 fn step_board(step: Step, model: &mut Model) {
     let boards = named_with(model.settings.rules);
-    let next = step.through(&boards, GameResult::next_board(model));
+    let next = step.cycle(&boards, GameResult::next_board(model));
     model.request(Request::ChooseBoard(next));
 }
 

@@ -161,7 +161,7 @@ fn about_cursor(playing: &Playing, view: View) -> Phrase {
 
 pub fn about_complaint(input_error: &InputError, model: &Model) -> Phrase {
     match input_error {
-        InputError::LetterIsSpent(square) => {
+        InputError::LetterWasCommand(square) => {
             let letter = column_letter(square.column());
             let key = model.keymap.label(&[Action::Type]);
             let long =
