@@ -43,7 +43,7 @@ impl App {
             Transition::Uncover => return self.uncover(),
             Transition::Menu => return self.leave(),
             Transition::Leave
-                if model.table.would_let_a_friend_down() || might_leave_a_bot_by_mistake(model) =>
+                if model.table.would_abandon_opponent() || might_leave_a_bot_by_mistake(model) =>
             {
                 return self.cover(Leaving::new().into());
             }

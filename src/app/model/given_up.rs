@@ -7,7 +7,7 @@ use tictactoe::Mark;
 use crate::play::GameRecord;
 
 /// The offer ends when the new game has this many marks.
-pub const MARKS_WHEN_FORGOTTEN: usize = 4;
+pub const MARKS_TO_END_REVIEW_OFFER: usize = 4;
 
 #[derive(Debug)]
 pub struct GivenUp {
@@ -19,8 +19,8 @@ pub struct GivenUp {
 impl GivenUp {
     /// Returns `None` if the game has nothing to review.
     pub fn new(record: &GameRecord) -> Option<Self> {
-        let is_worth_a_look =
+        let is_reviewable =
             record.has_a_persons_mark() && !record.is_over() && record.swap2_stage().is_none();
-        is_worth_a_look.then(|| Self { record: record.clone(), loser: None })
+        is_reviewable.then(|| Self { record: record.clone(), loser: None })
     }
 }

@@ -119,7 +119,7 @@ impl Model {
                 && self.table.series.check_undo_is_not_barred().is_err(),
             can_undo: self.table.series.check_can_undo().is_ok()
                 && self.table.opponents_presence() != Presence::Left,
-            has_lost_game: self.table.lost_by().is_some(),
+            has_lost_game: self.table.given_up_loser().is_some(),
             has_mistakes: false,
             has_better_move: false,
             has_long_list: false,
@@ -143,7 +143,7 @@ impl Model {
         }
     }
 
-    pub fn change(&mut self, setting: Setting) {
+    pub fn change_setting(&mut self, setting: Setting) {
         self.settings = self.settings.with([setting]);
         if matches!(setting, Setting::PlayAs(_)) {
             self.launch.has_chosen_mark = true;
@@ -151,12 +151,12 @@ impl Model {
         self.effects.push(Effect::SaveSetting(setting));
     }
 
-    pub fn switch_bell(&mut self) {
+    pub fn toggle_bell(&mut self) {
         let bell = match self.settings.bell {
             Bell::On => Bell::Off,
             Bell::Off => Bell::On,
         };
-        self.change(Setting::Bell(bell));
+        self.change_setting(Setting::Bell(bell));
     }
 
     /// Returns the time that a player has left, or `None` if the game has no clock.

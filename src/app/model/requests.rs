@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::Model;
-use super::given_up::MARKS_WHEN_FORGOTTEN;
+use super::given_up::MARKS_TO_END_REVIEW_OFFER;
 use super::location::TableLocation;
 use super::win_animation::WinAnimation;
 use crate::app::Effect;
@@ -40,7 +40,7 @@ impl Model {
             self.venue.set_rating_change(None);
             self.table.win_animation = WinAnimation::of(self.table.series.game(), self.now);
         }
-        if self.table.series.game().moves().len() >= MARKS_WHEN_FORGOTTEN {
+        if self.table.series.game().moves().len() >= MARKS_TO_END_REVIEW_OFFER {
             self.table.given_up = None;
         }
         match news.progress {

@@ -7,7 +7,7 @@ use crate::text::words::about_climb;
 impl Model {
     /// Lets Continue offer a game that no person has played in yet, unless it has a better one.
     pub fn offer_untouched_game(&mut self) {
-        let has_a_begun_game = self.unfinished.games.iter().any(|kept| kept.record.is_begun());
+        let has_a_begun_game = self.unfinished.games.iter().any(|saved| saved.record.is_begun());
         if !has_a_begun_game && !self.table.is_watching() && !self.table.series.record.is_over() {
             self.unfinished.games = vec![self.table.game_to_save()];
         }
@@ -18,13 +18,13 @@ impl Model {
             return;
         }
         let record = self.table.series.record.as_seen_by(self.table.person());
-        self.table.climb = self.count(SavedGame { id: self.table.game_id, record });
+        self.table.climb = self.record_finished_game(SavedGame { id: self.table.game_id, record });
         // If the ending is undone, what follows is saved as another game, which has not counted.
         self.table.game_id = GameId::random();
     }
 
     /// Counts a finished game, and returns what it has done to the player's rung.
-    pub fn count(&mut self, SavedGame { id, record }: SavedGame) -> Option<Climb> {
+    pub fn record_finished_game(&mut self, SavedGame { id, record }: SavedGame) -> Option<Climb> {
         self.progress.stats.count(&record);
         let climb = self.progress.ladder.count(&record);
         let was_saved = self.unfinished.remove(id);
@@ -47,7 +47,7 @@ impl Model {
         if !before.is_begun() {
             replaced.extend(self.unfinished.on(rules).into_iter().cloned());
         }
-        self.unfinished.games.retain(|kept| kept.record.is_begun());
+        self.unfinished.games.retain(|saved| saved.record.is_begun());
         for earlier in replaced {
             self.give_up(earlier);
         }
@@ -55,7 +55,7 @@ impl Model {
         if game.record.is_over() {
             self.forget_game(game.id);
         } else {
-            self.keep(game);
+            self.save_unfinished_game(game);
         }
     }
 
@@ -67,13 +67,13 @@ impl Model {
         }
         record.decision = Some(Decision::lost_by(record.first_mark, Cause::Resignation));
         record.kind = GameKind::Settled;
-        if let Some(climb) = self.count(SavedGame { id, record: record.clone() }) {
+        if let Some(climb) = self.record_finished_game(SavedGame { id, record: record.clone() }) {
             let climb = about_climb(climb, &record).long;
             self.notices.push_back(format!("{climb}: you resigned the last game"));
         }
     }
 
-    pub fn keep(&mut self, game: SavedGame) {
+    pub fn save_unfinished_game(&mut self, game: SavedGame) {
         self.unfinished.remove(game.id);
         self.unfinished.games.insert(0, game.clone());
         self.effects.push(Effect::SaveGame(game));

@@ -113,10 +113,11 @@ impl TableView {
     }
 
     /// Whether leaving would end the game of a friend who is there, or who may come back.
-    pub fn would_let_a_friend_down(&self) -> bool {
-        let plays_a_friend = !self.is_alone() && !self.is_watching();
-        let is_friend_in_it = matches!(self.opponents_presence(), Presence::Here | Presence::Gone);
-        plays_a_friend && is_friend_in_it && !self.series.record.is_over()
+    pub fn would_abandon_opponent(&self) -> bool {
+        let plays_another_person = !self.is_alone() && !self.is_watching();
+        let is_opponent_in_game =
+            matches!(self.opponents_presence(), Presence::Here | Presence::Gone);
+        plays_another_person && is_opponent_in_game && !self.series.record.is_over()
     }
 
     pub fn is_host(&self) -> bool {
@@ -150,13 +151,13 @@ impl TableView {
     }
 
     /// Returns who was losing the game that has just been given up, if its review is on offer.
-    pub fn lost_by(&self) -> Option<Mark> {
+    pub fn given_up_loser(&self) -> Option<Mark> {
         self.given_up.as_ref()?.loser
     }
 
     /// Whether leaving would lose the game. If not, the game counts for nothing.
     pub fn would_resign_by_leaving(&self) -> bool {
-        self.would_let_a_friend_down() && self.series.is_lost_by_leaving()
+        self.would_abandon_opponent() && self.series.is_lost_by_leaving()
     }
 
     /// Returns what the table still has to do before the player leaves it.

@@ -35,7 +35,7 @@ impl Model {
         let series = series.with_opening(self.settings.opening);
         self.open_table(series, TableLocation::OwnTable(Saving::EveryMove));
         let replaced = self.unfinished.on(self.settings.rules);
-        self.table.given_up = replaced.first().and_then(|kept| GivenUp::new(&kept.record));
+        self.table.given_up = replaced.first().and_then(|saved| GivenUp::new(&saved.record));
     }
 
     /// Asks for another game at this table. On the ladder, that is against the player's new rung.
@@ -50,7 +50,7 @@ impl Model {
         self.table.game_id = game.id;
         // Saving takes the game over from any other copy, whose clock might otherwise end it.
         if game.record.is_begun() {
-            self.keep(game);
+            self.save_unfinished_game(game);
         }
     }
 

@@ -7,9 +7,9 @@ use tictactoe::{Game, Square};
 use crate::play::SmallBoard;
 
 /// The time from one square to the next, on a short line.
-const LONGEST_STEP: Duration = Duration::from_millis(180);
+const MAX_STEP_TIME: Duration = Duration::from_millis(180);
 /// A long line goes faster, so that it is all lit in this time.
-const LONGEST_IN_ALL: Duration = Duration::from_millis(720);
+const MAX_TOTAL_TIME: Duration = Duration::from_millis(720);
 
 /// A winning line that is lighting up.
 #[derive(Debug)]
@@ -50,6 +50,6 @@ impl WinAnimation {
     }
 
     fn step_time(&self) -> Duration {
-        LONGEST_STEP.min(LONGEST_IN_ALL / self.steps.len() as u32)
+        MAX_STEP_TIME.min(MAX_TOTAL_TIME / self.steps.len() as u32)
     }
 }

@@ -13,9 +13,9 @@ use crate::text::swap2;
 use crate::text::words::capitalized;
 
 /// The most columns that the text takes.
-const WIDEST: usize = 76;
+const MAX_WIDTH: usize = 76;
 /// Keys and terms get a column of their own in a window of at least this width.
-const TWO_COLUMNS_FROM: usize = 50;
+const MIN_TWO_COLUMN_WIDTH: usize = 50;
 const LABEL_COLUMN_WIDTH: usize = 21;
 /// In a narrower window, what a key does or a term means is indented by this much.
 const INDENT: usize = 2;
@@ -45,7 +45,7 @@ impl Help {
 
     /// Returns the pages, cut to fit the window. There is at least one.
     pub fn pages(&self, model: &Model) -> Vec<Vec<HelpLine>> {
-        let width = usize::from(model.window.columns).clamp(1, WIDEST);
+        let width = usize::from(model.window.columns).clamp(1, MAX_WIDTH);
         let rows_above_key_bar = usize::from(model.window.rows).saturating_sub(1).max(1);
         let sections =
             [self.rule_lines(model, width), self.key_lines(model, width), self.term_lines(width)];
@@ -113,7 +113,7 @@ fn prose(words: &str) -> HelpLine {
 
 /// Sets a label beside its words or, if it overflows its column, above them.
 fn labelled(mut label: String, words: &str, width: usize) -> Vec<HelpLine> {
-    let column = if width >= TWO_COLUMNS_FROM { LABEL_COLUMN_WIDTH } else { INDENT };
+    let column = if width >= MIN_TWO_COLUMN_WIDTH { LABEL_COLUMN_WIDTH } else { INDENT };
     let mut lines = Vec::new();
     if label.len() >= column {
         lines.push(HelpLine::Text { label: label.clone(), words: String::new() });

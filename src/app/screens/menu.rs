@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use tictactoe::Rules;
 
-use super::learn::game_list::{refuse, review_or_refuse};
+use super::learn::game_list::{open_review, show_import_error};
 use super::state::{Message, State, Transition};
 use crate::app::{Action, Choices, Context, Effect, Key, Model, Paste, Step};
 use crate::club::ClubRequest;
@@ -49,7 +49,7 @@ const ROWS: &[(Item, &str)] = &[
 ];
 
 /// This is room for a size such as `19x19k19`, typed with spaces.
-const LONGEST_SIZE: usize = 12;
+const MAX_SIZE_LEN: usize = 12;
 
 impl Item {
     /// Whether a gap stands above this row. The menu has three groups: games, settings and the rest.
@@ -149,11 +149,11 @@ impl Menu {
             }
             Item::Level => {
                 let level = step.cycle(&Difficulty::IN_MENU, model.settings.level);
-                model.change(Setting::Level(level));
+                model.change_setting(Setting::Level(level));
             }
             Item::PlayAs => {
                 let play_as = step.cycle(PlayAs::value_variants(), model.settings.play_as);
-                model.change(Setting::PlayAs(play_as));
+                model.change_setting(Setting::PlayAs(play_as));
             }
             Item::Board => self.step_board(step, model),
             _ => {}
@@ -171,7 +171,7 @@ impl Menu {
         match self.boards.get(step.wrapping_index(current, custom + 1)) {
             Some(&rules) => {
                 self.size = None;
-                model.change(Setting::Rules(rules));
+                model.change_setting(Setting::Rules(rules));
             }
             None => self.size = Some(String::new()),
         }
@@ -186,7 +186,7 @@ impl Menu {
         }
         self.followed_board = rules;
         let on_this_board =
-            model.unfinished.games.iter().position(|kept| kept.record.game.rules() == rules);
+            model.unfinished.games.iter().position(|saved| saved.record.game.rules() == rules);
         self.game_to_continue = on_this_board.unwrap_or(0);
     }
 
@@ -205,14 +205,14 @@ impl Menu {
         match (action, key) {
             (Some(Action::Choose), _) => match read_size(text) {
                 Some(rules) => {
-                    model.change(Setting::Rules(rules));
+                    model.change_setting(Setting::Rules(rules));
                     self.size = None;
                 }
                 None => self.is_size_refused = true,
             },
             (Some(Action::Erase), _) => _ = text.pop(),
             (Some(Action::Back), _) => self.size = None,
-            (_, Key::Char(typed @ ' '..='~')) if text.len() < LONGEST_SIZE => text.push(typed),
+            (_, Key::Char(typed @ ' '..='~')) if text.len() < MAX_SIZE_LEN => text.push(typed),
             _ => {}
         }
     }
@@ -278,7 +278,7 @@ fn review_pasted(paste: Paste, model: &mut Model) -> Transition {
     };
     match games {
         Ok(games) if games.count() > 1 => Transition::GameList(games),
-        Ok(games) => review_or_refuse(&games, 0, model),
-        Err(fault) => refuse(&fault, model),
+        Ok(games) => open_review(&games, 0, model),
+        Err(error) => show_import_error(&error, model),
     }
 }

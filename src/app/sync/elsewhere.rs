@@ -26,8 +26,9 @@ impl App {
         }
 
         if let Elsewhere::Continued(record) = change {
-            if let Some(kept) = self.model.unfinished.games.iter_mut().find(|kept| kept.id == id) {
-                kept.record = *record;
+            if let Some(saved) = self.model.unfinished.games.iter_mut().find(|saved| saved.id == id)
+            {
+                saved.record = *record;
             }
         } else {
             self.model.unfinished.remove(id);

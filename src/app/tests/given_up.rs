@@ -40,7 +40,7 @@ fn a_new_game_offers_the_review_of_the_one_that_it_replaces() {
 fn the_offer_lapses_once_the_new_game_is_under_way() {
     let mut driver = Driver::two_players("classic");
     driver.play("b2 b1").act(Action::Pause).choose("Restart").think();
-    assert!(driver.play("a1 b2 c3").app.model.table.lost_by().is_some());
+    assert!(driver.play("a1 b2 c3").app.model.table.given_up_loser().is_some());
     assert_eq!(driver.play("c1").act(Action::Review).context(), Context::Board);
 }
 

@@ -91,13 +91,13 @@ fn a_past_game_that_is_played_on_to_its_end_is_not_counted_twice() {
 fn a_new_game_replaces_the_kept_one_only_once_a_person_has_played() {
     let mut driver = Driver::against_hard(PlayAs::O);
     let free = driver.think().app.model.table.series.game().legal_moves().next().unwrap();
-    let kept = driver.play(&free.to_string()).moves();
+    let saved = driver.play(&free.to_string()).moves();
     let changes = driver.changes_to_files().len();
 
     driver.act(Action::Back).choose("Start: you vs CPU").think();
     assert_eq!(driver.app.model.table.series.game().moves().len(), 1);
     assert_eq!(driver.changes_to_files().len(), changes);
-    assert_eq!(driver.act(Action::Back).choose("Continue").moves(), kept);
+    assert_eq!(driver.act(Action::Back).choose("Continue").moves(), saved);
 
     driver.act(Action::Back).choose("Start: two players").play("c3");
     assert_eq!(driver.act(Action::Back).choose("Continue").moves(), "c3");

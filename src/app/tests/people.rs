@@ -169,7 +169,7 @@ fn a_host_and_a_guest_swap_sides_unless_a_mark_was_chosen() {
     assert_eq!(guest.app.model.table.series.record.first_mark, Mark::O);
 
     let mut model = Driver::at_menu().app.model;
-    model.change(Setting::PlayAs(PlayAs::X));
+    model.change_setting(Setting::PlayAs(PlayAs::X));
     let always_x = Series::new(Rules::CLASSIC, [Player::OWNER, Player::JOINER], PlayAs::X);
     assert_eq!(model.series_to_host(), always_x);
 }

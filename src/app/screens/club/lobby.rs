@@ -10,8 +10,8 @@ use crate::app::{Action, Context, Effect, Key, Model, Paste, Situation};
 use crate::club::{ClubRequest, Code, Denial, Listing, LobbyView, Privacy, Stage};
 
 /// This is room for a code with its hyphens, and a little to spare.
-const LONGEST_TYPED: usize = 16;
-const WAYS_TO_OPEN: [Row; 2] = [Row::Open(Privacy::Listed), Row::Open(Privacy::Private)];
+const MAX_TYPED_LEN: usize = 16;
+const OPEN_TABLE_ROWS: [Row; 2] = [Row::Open(Privacy::Listed), Row::Open(Privacy::Private)];
 
 /// The list has the ways to open a table, the tables to join, the rest of the club, and last the
 /// games to watch, of which there may be hundreds.
@@ -73,7 +73,7 @@ impl Lobby {
     }
 
     pub fn rows(&self) -> Vec<Row<'_>> {
-        let mut rows = WAYS_TO_OPEN.to_vec();
+        let mut rows = OPEN_TABLE_ROWS.to_vec();
         rows.extend(self.view.to_join.iter().map(Row::Table));
         rows.extend(&self.rest_of_club);
         rows.extend(self.view.to_watch.iter().map(Row::Table));
@@ -82,11 +82,11 @@ impl Lobby {
 
     /// Takes news of the lobby. The selection stays with its row, so that Enter does not land on one
     /// that has slid in. If its row has gone, the harmless `Enter a code` is selected.
-    fn follow(&mut self, view: Arc<LobbyView>, model: &Model) {
+    fn refresh(&mut self, view: Arc<LobbyView>, model: &Model) {
         let mut next = Self { typed: self.typed.take(), ..Self::showing(view, model) };
         let selected = self.rows()[self.index];
         let same_row = next.rows().iter().position(|row| row.is_same_as(selected));
-        next.index = same_row.unwrap_or(WAYS_TO_OPEN.len() + next.view.to_join.len());
+        next.index = same_row.unwrap_or(OPEN_TABLE_ROWS.len() + next.view.to_join.len());
         *self = next;
     }
 
@@ -140,7 +140,7 @@ impl Lobby {
 /// Adds those characters of `text` that a code can have, as far as there is room.
 fn append(code: &mut String, text: &str) {
     code.extend(text.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '-'));
-    code.truncate(LONGEST_TYPED);
+    code.truncate(MAX_TYPED_LEN);
 }
 
 fn enter(typed: &str, model: &mut Model) {
@@ -165,7 +165,7 @@ impl State for Lobby {
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         if let Message::Lobby(view) = message {
-            self.follow(view, model);
+            self.refresh(view, model);
         } else if self.typed.is_some() || matches!(message, Message::Paste(_)) {
             self.edit_code(message, model);
         } else if message.is_back_or_quit() {

@@ -13,9 +13,9 @@ use crate::text::swap2;
 use crate::text::words::capitalized;
 
 const LENGTHS_IN_MINUTES: [u64; 10] = [1, 2, 5, 10, 15, 20, 30, 45, 60, 120];
-const USUAL_MINUTES: u64 = 30;
+const DEFAULT_MINUTES: u64 = 30;
 /// A tournament needs a clock, and has this one if the menu has none.
-const USUAL_CLOCK: TimeControl = TimeControl::in_seconds(3 * 60, 2);
+const DEFAULT_CLOCK: TimeControl = TimeControl::in_seconds(3 * 60, 2);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Item {
@@ -37,8 +37,8 @@ impl TournamentSetup {
         let terms = TournamentTerms {
             rules: model.settings.rules,
             opening: model.settings.opening,
-            clock: model.settings.clock.unwrap_or(USUAL_CLOCK),
-            length: in_minutes(USUAL_MINUTES),
+            clock: model.settings.clock.unwrap_or(DEFAULT_CLOCK),
+            length: in_minutes(DEFAULT_MINUTES),
         };
         Self { items: rows_for(terms.rules), terms }
     }
@@ -65,7 +65,7 @@ impl TournamentSetup {
             }
             Item::Swap2 => *opening = opening.other(),
             Item::Clock => {
-                *clock = step.cycle(&with(&TimeControl::USUAL, model.settings.clock), *clock);
+                *clock = step.cycle(&with_extra(&TimeControl::USUAL, model.settings.clock), *clock);
             }
             Item::Length => *length = step.cycle(&LENGTHS_IN_MINUTES.map(in_minutes), *length),
         }
@@ -90,8 +90,8 @@ fn in_minutes(minutes: u64) -> Duration {
     Duration::from_secs(60 * minutes)
 }
 
-/// Returns the usual values, and after them another that is not among them.
-fn with<T: Copy + PartialEq>(usual: &[T], other: Option<T>) -> Vec<T> {
+/// Returns the usual values, followed by `other` unless it is one of them.
+fn with_extra<T: Copy + PartialEq>(usual: &[T], other: Option<T>) -> Vec<T> {
     let mut values = usual.to_vec();
     values.extend(other.filter(|value| !usual.contains(value)));
     values

@@ -68,7 +68,7 @@ impl Tournament {
     }
 
     /// Takes new standings. The selection stays with its entrant, and begins on the player's own row.
-    fn follow(&mut self, lobby: Arc<LobbyView>) {
+    fn refresh(&mut self, lobby: Arc<LobbyView>) {
         let is_first_news = self.view().is_none();
         let followed = match self.rows()[self.index] {
             Row::Entrant(placing) => Some(placing.member),
@@ -125,7 +125,7 @@ impl State for Tournament {
         match message {
             // The tournament has been called off.
             Message::Lobby(lobby) if lobby.tournament.is_none() => return self.leave(model),
-            Message::Lobby(lobby) => self.follow(lobby),
+            Message::Lobby(lobby) => self.refresh(lobby),
             _ if message.is_back_or_quit() => return self.leave(model),
             _ => {
                 self.index = selection_after(&message, self.index, self.rows().len());

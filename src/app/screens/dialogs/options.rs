@@ -63,15 +63,15 @@ impl Options {
         match self.items.selected() {
             Item::Clock => {
                 let clock = step.cycle(&self.clocks, model.settings.clock);
-                model.change(Setting::Clock(clock));
+                model.change_setting(Setting::Clock(clock));
             }
             Item::Rule | Item::NoLine => {
                 let rules = model.settings.rules;
-                model.change(Setting::Rules(step.cycle(&variants(rules), rules)));
+                model.change_setting(Setting::Rules(step.cycle(&variants(rules), rules)));
                 self.items.rows = rows_for(model.settings.rules).rows;
             }
-            Item::Swap2 => model.change(Setting::Opening(model.settings.opening.other())),
-            Item::Bell => model.switch_bell(),
+            Item::Swap2 => model.change_setting(Setting::Opening(model.settings.opening.other())),
+            Item::Bell => model.toggle_bell(),
             Item::Back => {}
         }
     }

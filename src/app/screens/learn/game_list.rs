@@ -19,15 +19,15 @@ impl GameList {
 }
 
 /// Opens a game that was read from text, or says why it cannot be opened.
-pub fn review_or_refuse(games: &Collection, index: usize, model: &mut Model) -> Transition {
+pub fn open_review(games: &Collection, index: usize, model: &mut Model) -> Transition {
     match games.game(index) {
         Ok(imported) => Transition::review(Subject::Imported(imported)),
-        Err(fault) => refuse(&fault, model),
+        Err(error) => show_import_error(&error, model),
     }
 }
 
-pub fn refuse(fault: &str, model: &mut Model) -> Transition {
-    model.notices.push_front(format!("Cannot open that game: {fault}"));
+pub fn show_import_error(error: &str, model: &mut Model) -> Transition {
+    model.notices.push_front(format!("Cannot open that game: {error}"));
     Transition::Stay
 }
 
@@ -46,7 +46,7 @@ impl State for GameList {
         }
         self.index = selection_after(&message, self.index, self.games.count());
         if chooses(&message, self.index) {
-            return review_or_refuse(&self.games, self.index, model);
+            return open_review(&self.games, self.index, model);
         }
         Transition::Stay
     }

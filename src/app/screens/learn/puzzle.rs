@@ -90,7 +90,7 @@ impl Attempt {
     }
 
     /// Plays the defender's reply, and ends the attempt if the move was wrong or was the last.
-    fn follow(&mut self, ruling: Ruling, model: &mut Model) {
+    fn apply_ruling(&mut self, ruling: Ruling, model: &mut Model) {
         let mut game = model.table.series.game().clone();
         let (Ruling::Right { reply } | Ruling::Wrong { reply, .. }) = ruling;
         if let Some(reply) = reply {
@@ -162,7 +162,7 @@ impl State for Puzzles {
         // Trying again sets up a fresh game, so the tip has to be remembered here.
         self.has_had_a_tip |= model.table.series.record.assisted;
         if let Message::Answer(Answer::Ruling(ruling)) = message {
-            attempt.follow(ruling, model);
+            attempt.apply_ruling(ruling, model);
             if matches!(**attempt, Attempt::Won { .. }) && !self.has_had_a_tip {
                 count_as_solved(puzzle, model);
             }

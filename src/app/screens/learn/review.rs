@@ -88,7 +88,7 @@ impl Reviewing {
         self.review.first.min(last)..=last
     }
 
-    fn learn(&mut self, ratings: Ratings) {
+    fn add_ratings(&mut self, ratings: Ratings) {
         let is_first_round = !self.review.has_glanced();
         self.review.learn(ratings);
         let is_last_round = self.review.next_round().is_none();
@@ -101,14 +101,14 @@ impl Reviewing {
     }
 
     /// Notes that the player has read the comment on show, and now chooses what to look at.
-    fn move_on(&mut self, model: &mut Model) {
+    fn mark_comment_read(&mut self, model: &mut Model) {
         model.progress.glossary.note(commentary::terms(&self.review, self.index));
         self.follows_key_move = false;
     }
 
-    fn act(&mut self, action: Action, model: &mut Model) -> Transition {
+    fn handle_action(&mut self, action: Action, model: &mut Model) -> Transition {
         if !matches!(action, Action::Help | Action::Share) {
-            self.move_on(model);
+            self.mark_comment_read(model);
         }
         match action {
             Action::Help => {
@@ -122,7 +122,7 @@ impl Reviewing {
         let is_back_or_quit = matches!(action, Action::Back | Action::Quit);
         match &mut self.mode {
             Mode::Game if is_back_or_quit => return Transition::Uncover,
-            Mode::Game => self.act_on_game(action, model),
+            Mode::Game => self.handle_game_action(action, model),
             Mode::Line { .. } if is_back_or_quit || action == Action::Line => {
                 self.mode = Mode::Game
             }
@@ -132,7 +132,7 @@ impl Reviewing {
         Transition::Stay
     }
 
-    fn act_on_game(&mut self, action: Action, model: &mut Model) {
+    fn handle_game_action(&mut self, action: Action, model: &mut Model) {
         match action {
             Action::Line => {
                 if let Some(moves) = self.better_line() {
@@ -248,10 +248,10 @@ impl State for Reviewing {
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         match message {
-            Message::Answer(Answer::Ratings(ratings)) => self.learn(ratings),
-            Message::Key(_, Some(action)) => return self.act(action, model),
+            Message::Answer(Answer::Ratings(ratings)) => self.add_ratings(ratings),
+            Message::Key(_, Some(action)) => return self.handle_action(action, model),
             Message::Click(Target::Row(index)) if self.indexes().contains(&index) => {
-                self.move_on(model);
+                self.mark_comment_read(model);
                 self.index = index;
                 self.mode = Mode::Game;
             }

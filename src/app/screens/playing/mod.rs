@@ -16,7 +16,7 @@ use opening::SideChoice;
 use pause::Item;
 
 /// This is room for any spelling of a square, such as `s, 19`.
-const LONGEST_TYPED: usize = 8;
+const MAX_TYPED_LEN: usize = 8;
 
 #[derive(Debug, Default)]
 pub struct Playing {
@@ -105,7 +105,7 @@ impl State for Playing {
             }
             Message::BoardChanged => {
                 self.refresh_pause_list(model);
-                self.look_afresh(model);
+                self.reset_for_new_position(model);
             }
             Message::TableChanged => {
                 self.refresh_pause_list(model);
@@ -123,7 +123,7 @@ impl State for Playing {
                 model.request(Request::PlaceForCpu(cpu, square));
             }
             Message::Answer(Answer::Swap2Move(cpu, Some(step))) => match &mut self.side_choice {
-                Some(choice) => choice.take_tip(step),
+                Some(choice) => choice.set_tip(step),
                 None => model.request(Request::for_cpu(cpu, step)),
             },
             Message::Answer(Answer::Loser(None)) => model.table.given_up = None,
@@ -134,7 +134,7 @@ impl State for Playing {
             }
             Message::Answer(Answer::Advice(advice)) => {
                 self.advice = Some(advice);
-                self.point_at_tip(model);
+                self.move_cursor_to_tip(model);
             }
             _ => {}
         }
@@ -145,7 +145,7 @@ impl State for Playing {
 impl Playing {
     pub fn new(model: &mut Model) -> Self {
         let mut playing = Self::default();
-        playing.look_afresh(model);
+        playing.reset_for_new_position(model);
         playing
     }
 
@@ -160,7 +160,7 @@ impl Playing {
     }
 
     /// Drops what was true only of the last position. Values stay on from move to move.
-    fn look_afresh(&mut self, model: &mut Model) {
+    fn reset_for_new_position(&mut self, model: &mut Model) {
         model.progress.glossary.note(self.tip().and_then(|tip| tip.reason.term()));
         self.advice = None;
         self.wants_tip = false;
@@ -189,7 +189,7 @@ impl Playing {
         }
         match &mut self.mode {
             Mode::Board if message.is_back_or_quit() => return Transition::Leave,
-            Mode::Board => self.use_board(message, model),
+            Mode::Board => self.handle_board_input(message, model),
             Mode::Typing(_) => self.edit_square(message, model),
             Mode::Paused(items) => {
                 let chosen = match message.action() {
@@ -205,7 +205,7 @@ impl Playing {
         Transition::Stay
     }
 
-    fn use_board(&mut self, message: &Message, model: &mut Model) {
+    fn handle_board_input(&mut self, message: &Message, model: &mut Model) {
         if let Some(choice) = &mut self.side_choice
             && !matches!(message.action(), Some(Action::Undo | Action::Redo | Action::Pause))
         {
@@ -214,7 +214,7 @@ impl Playing {
         match *message {
             Message::Click(Target::Square(square)) => place(square, model),
             Message::Key(key, Some(Action::Number)) => place_by_number(key, model),
-            Message::Key(_, Some(action)) => self.act(action, model),
+            Message::Key(_, Some(action)) => self.handle_action(action, model),
             // A large board has no numbered squares, and the complaint says to start with a letter.
             Message::Key(Key::Char(digit @ '0'..='9'), None) if !model.table.is_watching() => {
                 if let Err(mistyped) =
@@ -227,7 +227,7 @@ impl Playing {
         }
     }
 
-    fn act(&mut self, action: Action, model: &mut Model) {
+    fn handle_action(&mut self, action: Action, model: &mut Model) {
         let is_waiting = model.table.opponents_presence() == Presence::Awaited;
         match action {
             Action::Left if is_waiting => model.table.show_other_address(Step::Previous),
@@ -268,7 +268,7 @@ impl Playing {
             }
             Message::Key(_, Some(Action::Erase)) => _ = text.pop(),
             Message::Key(_, Some(Action::Back)) => self.mode = Mode::Board,
-            Message::Key(Key::Char(typed @ ' '..='~'), _) if text.len() < LONGEST_TYPED => {
+            Message::Key(Key::Char(typed @ ' '..='~'), _) if text.len() < MAX_TYPED_LEN => {
                 text.push(typed);
             }
             _ => {}
@@ -287,7 +287,7 @@ impl Playing {
             Item::ClaimWin => model.request(Request::ClaimWin),
             Item::Resign => model.request(Request::Resign),
             Item::Bell => {
-                model.switch_bell();
+                model.toggle_bell();
                 self.refresh_pause_list(model);
                 return Transition::Stay;
             }
@@ -314,11 +314,11 @@ impl Playing {
             return;
         }
         self.wants_tip = true;
-        self.point_at_tip(model);
+        self.move_cursor_to_tip(model);
         model.request(Request::NoteCoaching);
     }
 
-    fn point_at_tip(&self, model: &mut Model) {
+    fn move_cursor_to_tip(&self, model: &mut Model) {
         if let Some(tip) = self.tip() {
             model.table.cursor = tip.square;
         }

@@ -37,7 +37,7 @@ impl SideChoice {
         }
     }
 
-    pub fn take_tip(&mut self, step: Swap2Move) {
+    pub fn set_tip(&mut self, step: Swap2Move) {
         if let Swap2Move::Choose(choice) = step {
             self.tip = Some(choice);
         }

@@ -13,7 +13,7 @@ use crate::text::rules::named_with;
 
 /// Keys that place a mark are ignored for this long, so that a double tap on the last move cannot
 /// skip the result.
-const DEAF_FOR: Duration = Duration::from_millis(300);
+const DEBOUNCE_TIME: Duration = Duration::from_millis(300);
 
 #[derive(Debug)]
 pub struct GameResult {
@@ -86,7 +86,7 @@ impl GameResult {
                 return Transition::review(Subject::Played(model.table.series.record.clone()));
             }
             Item::Try(step) => {
-                step.take(model);
+                step.apply(model);
                 return Transition::NewGame;
             }
             Item::Board => step_board(Step::Next, model),
@@ -117,7 +117,7 @@ impl State for GameResult {
             Message::Key(key, _) => model.keymap.keys(Action::Place).contains(key),
             _ => true,
         };
-        could_be_a_move && model.now < self.shown_at + DEAF_FOR
+        could_be_a_move && model.now < self.shown_at + DEBOUNCE_TIME
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {

@@ -61,16 +61,16 @@ impl NextStep {
     }
 
     /// Changes the settings, and starts the game that was suggested.
-    pub fn take(self, model: &mut Model) {
+    pub fn apply(self, model: &mut Model) {
         // Hard would crush a newcomer to Ultimate, so they start on its ladder.
         let (rules, level) = match self {
             Self::Level(level) => (model.table.series.game().rules(), Difficulty::Level(level)),
             Self::Ultimate => (Rules::ULTIMATE, Difficulty::Ladder),
         };
         if rules != model.settings.rules {
-            model.change(Setting::Rules(rules));
+            model.change_setting(Setting::Rules(rules));
         }
-        model.change(Setting::Level(level));
+        model.change_setting(Setting::Level(level));
         let players = [Player::OWNER, Player::Cpu(model.chosen_cpu())];
         model.start_with_clock(players, model.table.series.time_control());
     }

@@ -200,7 +200,7 @@ fn about_last_move(game: &Game) -> Phrase {
 /// Offers the review of a lost game that has just been given up.
 fn about_lost_game(view: View) -> Option<Phrase> {
     let model = view.model;
-    let loser = model.table.lost_by()?;
+    let loser = model.table.given_up_loser()?;
     let key = model.keymap.label(&[Action::Review]);
     if key.is_empty() {
         return None;
