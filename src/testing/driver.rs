@@ -82,17 +82,17 @@ pub struct Driver {
     /// Whether requests and news wait to be passed on one at a time, as over a slow link.
     pub has_slow_link: bool,
     unsent_requests: VecDeque<Effect>,
-    unheard_events: VecDeque<Event>,
+    pending_events: VecDeque<Event>,
     pool: Pool,
     /// The way in for a friend, when this driver hosts.
-    pub(super) door: FakeHosting,
+    pub(super) fake_hosting: FakeHosting,
 }
 
 impl Driver {
     /// `pool` is that of the services, and has no threads.
     pub(super) fn new(app: App, mut services: Services, pool: Pool) -> Self {
-        let door = FakeHosting::default();
-        services.hosting = Some(Box::new(door.clone()));
+        let fake_hosting = FakeHosting::default();
+        services.hosting = Some(Box::new(fake_hosting.clone()));
         let mut driver = Self {
             app,
             services,
@@ -101,9 +101,9 @@ impl Driver {
             job: None,
             has_slow_link: false,
             unsent_requests: VecDeque::new(),
-            unheard_events: VecDeque::new(),
+            pending_events: VecDeque::new(),
             pool,
-            door,
+            fake_hosting,
         };
         driver.send(Event::Resize(Window { columns: 80, rows: 24 }));
         driver
@@ -128,24 +128,24 @@ impl Driver {
     pub fn send(&mut self, event: Event) -> &mut Self {
         self.update(event);
         if !self.has_slow_link {
-            self.hear_all();
+            self.receive_all();
         }
         self
     }
 
     /// Gives the app the oldest event that is waiting for it. Returns whether there was one.
-    pub fn hear_one(&mut self) -> bool {
+    pub fn receive_one(&mut self) -> bool {
         self.pool.do_waiting_work();
-        self.unheard_events.extend(self.services.poll(self.now));
-        let Some(event) = self.unheard_events.pop_front() else {
+        self.pending_events.extend(self.services.poll(self.now));
+        let Some(event) = self.pending_events.pop_front() else {
             return false;
         };
         self.update(event);
         true
     }
 
-    pub fn hear_all(&mut self) -> &mut Self {
-        while self.hear_one() {}
+    pub fn receive_all(&mut self) -> &mut Self {
+        while self.receive_one() {}
         self
     }
 
@@ -162,11 +162,11 @@ impl Driver {
             self.now = self.now.max(job.not_before.unwrap_or(self.now));
             self.execute(Effect::Think(job));
         }
-        self.hear_all()
+        self.receive_all()
     }
 
     /// Does one job after another, until the app wants no more.
-    pub fn think_it_through(&mut self) -> &mut Self {
+    pub fn think_until_done(&mut self) -> &mut Self {
         while self.job.is_some() {
             self.think();
         }
@@ -199,6 +199,6 @@ impl Driver {
 
     pub(super) fn execute(&mut self, effect: Effect) {
         let answer = self.services.execute(effect, self.app.model.table.person(), self.now);
-        self.unheard_events.extend(answer);
+        self.pending_events.extend(answer);
     }
 }

@@ -51,12 +51,12 @@ impl Driver {
     /// Does what the menu's "Invite a friend" does, even in a build that lacks that row.
     pub fn invite(&mut self) -> &mut Self {
         self.execute(Effect::Host(self.app.model.series_to_host()));
-        self.hear_all()
+        self.receive_all()
     }
 
     /// Returns someone who has just used this host's invitation.
     pub fn admit_friend(&mut self) -> Self {
-        let club = self.door.0.lock().clone().expect("the driver is hosting");
+        let club = self.fake_hosting.0.lock().clone().expect("the driver is hosting");
         let mut guest = Self::arriving(&club, |_| Venue::HostsTable, "", None);
         catch_up([self, &mut guest]);
         guest
@@ -144,11 +144,11 @@ pub fn ann_and_bob(club: &Club) -> [Driver; 2] {
 
 /// Lets each driver hear what the others have done, until there is nothing more to hear.
 pub fn catch_up<const N: usize>(mut drivers: [&mut Driver; N]) {
-    let mut has_anyone_heard = true;
-    while has_anyone_heard {
-        has_anyone_heard = false;
+    let mut has_anyone_received = true;
+    while has_anyone_received {
+        has_anyone_received = false;
         for driver in &mut drivers {
-            has_anyone_heard |= driver.hear_one();
+            has_anyone_received |= driver.receive_one();
         }
     }
 }

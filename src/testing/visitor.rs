@@ -60,7 +60,7 @@ impl TestVisitor {
         Ok(answer)
     }
 
-    pub fn hear(&mut self) -> Vec<ClubNews> {
+    pub fn receive_news(&mut self) -> Vec<ClubNews> {
         let news = self.visitor.news(&mut self.viewer);
         for item in &news {
             if let ClubNews::Seated(seating) = item {
@@ -72,7 +72,7 @@ impl TestVisitor {
 
     pub fn lobby(&mut self) -> Arc<LobbyView> {
         self.ask(ClubRequest::Browse).unwrap();
-        let last_news = self.hear().pop();
+        let last_news = self.receive_news().pop();
         self.ask(ClubRequest::StopBrowsing).unwrap();
         match last_news {
             Some(ClubNews::Lobby(lobby)) => lobby,
@@ -98,11 +98,11 @@ impl TestVisitor {
     /// Opens a table as `request` says, and has `opponent` join it.
     pub fn meet(&mut self, opponent: &mut Self, request: ClubRequest) {
         self.ask(request).unwrap();
-        let way_in = match self.seating.as_ref().and_then(|seating| seating.table_code) {
+        let join_request = match self.seating.as_ref().and_then(|seating| seating.table_code) {
             Some(code) => ClubRequest::Enter(code),
             None => ClubRequest::Join(opponent.lobby().to_join[0].id),
         };
-        opponent.ask(way_in).unwrap();
+        opponent.ask(join_request).unwrap();
     }
 
     /// Plays a list of moves with `opponent`, each by whoever's turn it is.

@@ -9,7 +9,7 @@ use crate::testing::{Driver, ann_and_bob, new_club};
 const MINUTE: Duration = Duration::from_secs(60);
 
 fn rings(driver: &mut Driver) -> usize {
-    driver.hear_all().effects.iter().filter(|&effect| *effect == Effect::RingBell).count()
+    driver.receive_all().effects.iter().filter(|&effect| *effect == Effect::RingBell).count()
 }
 
 #[test]
@@ -27,11 +27,11 @@ fn it_rings_for_a_turn_that_comes_after_ten_seconds() {
     for (seconds, expected) in [(9, 0), (10, 1)] {
         let [mut ann, mut bob] = ann_and_bob(&new_club());
         ann.play("a1");
-        bob.hear_all().play("b2");
-        ann.hear_all().play("c3");
+        bob.receive_all().play("b2");
+        ann.receive_all().play("c3");
         let before = rings(&mut bob);
         bob.play("a3");
-        ann.hear_all().play("c1");
+        ann.receive_all().play("c1");
         assert_eq!(rings(bob.wait(Duration::from_secs(seconds))) - before, expected);
     }
 }

@@ -82,7 +82,7 @@ fn the_pause_does_not_stop_the_clock_against_someone_remote() {
     let mut guest = host.invite().admit_friend();
     take_turns(&mut host, &mut guest, "a1 b2");
     host.act(Action::Pause).idle(HOUR);
-    assert_eq!(guest.hear_all().app.model.table.series.record.winner(), Some(Seat::Second));
+    assert_eq!(guest.receive_all().app.model.table.series.record.winner(), Some(Seat::Second));
     assert_eq!(host.context(), Context::Result);
 }
 
@@ -107,7 +107,7 @@ fn cpus_on_the_clock_play_to_the_end() {
     let mut setup = Setup::on_board("ultimate").with_clock("0.02+0").between(cpus);
     setup.think_options.time = SECOND / 10;
     let mut driver = setup.launch();
-    let record = &driver.think_it_through().app.model.table.series.record;
+    let record = &driver.think_until_done().app.model.table.series.record;
     assert!(record.game.outcome().is_some() && record.decision.is_none(), "{record:?}");
 }
 

@@ -52,7 +52,7 @@ fn a_draw_is_offered_only_to_the_other_player_who_declines_by_moving() {
     let [mut host, mut guest] = friends_under_way();
     guest.act(Action::Pause).choose("Offer a draw");
     assert!(!guest.act(Action::Pause).rows().contains(&"Accept the draw"));
-    assert!(host.hear_all().act(Action::Pause).rows().contains(&"Accept the draw"));
+    assert!(host.receive_all().act(Action::Pause).rows().contains(&"Accept the draw"));
 
     host.choose("Resume").play("c3");
     assert!(!host.act(Action::Pause).rows().contains(&"Accept the draw"));
@@ -63,7 +63,7 @@ fn an_open_list_follows_an_offer_and_never_selects_it() {
     let [mut host, mut guest] = friends_under_way();
     host.act(Action::Pause).select("Offer a draw");
     guest.act(Action::Pause).choose("Offer a draw");
-    assert_eq!(host.hear_all().selected_row(), "Resume");
+    assert_eq!(host.receive_all().selected_row(), "Resume");
 
     catch_up([host.choose("Accept the draw"), &mut guest]);
     assert_recorded(&host, None, Cause::Agreed);
@@ -75,14 +75,14 @@ fn an_open_list_keeps_its_selection_through_a_move() {
     let [mut host, mut guest] = friends_under_way();
     guest.act(Action::Pause).select("Controls/Help");
     host.play("c3");
-    assert_eq!(guest.hear_all().selected_row(), "Controls/Help");
+    assert_eq!(guest.receive_all().selected_row(), "Controls/Help");
 }
 
 #[test]
 fn the_win_can_be_claimed_only_while_the_opponent_stays_away() {
     let [mut host, guest] = friends_under_way();
     drop(guest);
-    assert!(!host.hear_all().act(Action::Pause).rows().contains(&"Claim the win"));
+    assert!(!host.receive_all().act(Action::Pause).rows().contains(&"Claim the win"));
     host.idle(WAIT_TO_CLAIM).select("Claim the win");
 
     let guest = host.admit_friend();
@@ -90,7 +90,7 @@ fn the_win_can_be_claimed_only_while_the_opponent_stays_away() {
     assert!(!host.rows().contains(&"Claim the win"));
 
     drop(guest);
-    host.hear_all().idle(WAIT_TO_CLAIM).choose("Claim the win");
+    host.receive_all().idle(WAIT_TO_CLAIM).choose("Claim the win");
     assert_recorded(&host, Some(Seat::First), Cause::Abandoned);
 }
 
@@ -99,7 +99,7 @@ fn a_host_who_leaves_resigns_in_both_records() {
     let [mut host, mut guest] = friends_under_way();
     assert_eq!(host.leave_friend().context(), Context::Menu);
     assert_recorded(&host, Some(Seat::Second), Cause::Resignation);
-    assert_recorded(guest.hear_all(), Some(Seat::First), Cause::Resignation);
+    assert_recorded(guest.receive_all(), Some(Seat::First), Cause::Resignation);
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn a_guest_who_leaves_resigns_even_if_that_crosses_a_move() {
     guest.act(Action::Quit).select("Leave");
     host.play("c3");
     assert_eq!(guest.enter().effects.last(), Some(&Effect::Quit));
-    assert_recorded(host.hear_all(), Some(Seat::First), Cause::Resignation);
+    assert_recorded(host.receive_all(), Some(Seat::First), Cause::Resignation);
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn a_visitor_who_leaves_resigns() {
     let [mut ann, mut bob] = ann_and_bob(&new_club());
     take_turns(&mut ann, &mut bob, "a1 b2");
     assert_eq!(ann.leave_friend().context(), Context::Menu);
-    assert_eq!(bob.hear_all().app.model.table.series.record.winner(), Some(Seat::Second));
+    assert_eq!(bob.receive_all().app.model.table.series.record.winner(), Some(Seat::Second));
     assert_eq!(bob.context(), Context::Result);
 }
 
@@ -125,7 +125,7 @@ fn leaving_before_both_have_moved_counts_for_nothing() {
     let mut host = Driver::hosting("classic");
     let mut guest = host.admit_friend();
     host.play("a1").leave_friend();
-    assert!(host.recorded_games().is_empty() && guest.hear_all().recorded_games().is_empty());
+    assert!(host.recorded_games().is_empty() && guest.receive_all().recorded_games().is_empty());
 }
 
 #[test]
@@ -135,5 +135,5 @@ fn a_host_whose_program_ends_resigns_only_to_a_friend_who_is_there() {
 
     let [mut host, guest] = friends_under_way();
     drop(guest);
-    assert!(host.hear_all().send(Event::Close).recorded_games().is_empty());
+    assert!(host.receive_all().send(Event::Close).recorded_games().is_empty());
 }

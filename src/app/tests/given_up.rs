@@ -32,7 +32,7 @@ fn restart_begins_at_once_and_offers_the_review() {
 #[test]
 fn a_new_game_offers_the_review_of_the_one_that_it_replaces() {
     let mut driver = lost_to_hard();
-    driver.act(Action::Back).choose("Start: you vs CPU").play("b2").think_it_through();
+    driver.act(Action::Back).choose("Start: you vs CPU").play("b2").think_until_done();
     assert_eq!(moves_in_review(driver.act(Action::Review)), 5);
 }
 

@@ -77,7 +77,7 @@ fn host_and_guest_agree_whatever_the_delays() {
             let driver = &mut both[rng.random_range(0..2)];
             match rng.random_range(0..4) {
                 0 => _ = driver.press(*keys.choose(&mut rng).unwrap()),
-                1 => _ = driver.hear_one(),
+                1 => _ = driver.receive_one(),
                 _ => late_requests += deliver_and_count_if_late(driver),
             }
         }
@@ -140,11 +140,11 @@ fn leaving_a_finished_game_does_not_ask() {
 fn a_guest_reviews_until_the_next_game_begins() {
     let [mut host, mut guest] = host_and_friend();
     take_turns(&mut host, &mut guest, X_WINS);
-    guest.choose("Play again").choose("Review").think_it_through();
+    guest.choose("Play again").choose("Review").think_until_done();
     // Enter would play on from the line, if the guest were alone.
     assert_eq!(guest.act(Action::Line).enter().context(), Context::BetterLine);
 
-    assert_both_see(host.hear_all().choose("Play again"), &mut guest, "");
+    assert_both_see(host.receive_all().choose("Play again"), &mut guest, "");
     assert_eq!(guest.context(), Context::Board);
 }
 
@@ -155,8 +155,8 @@ fn a_host_can_change_the_board_and_the_guest_is_asked_again() {
     assert!(!guest.rows().contains(&"Board"));
 
     guest.choose("Play again");
-    host.hear_all().choose("Board").choose("Play again");
-    assert_eq!(guest.hear_all().context(), Context::Result, "the guest asked for classic");
+    host.receive_all().choose("Board").choose("Play again");
+    assert_eq!(guest.receive_all().context(), Context::Result, "the guest asked for classic");
     assert_eq!(guest.choose("Play again").app.model.table.series.game().rules(), Rules::MISERE);
 }
 
@@ -165,7 +165,7 @@ fn a_host_and_a_guest_swap_sides_unless_a_mark_was_chosen() {
     let [mut host, mut guest] = host_and_friend();
     take_turns(&mut host, &mut guest, X_WINS);
     host.choose("Play again");
-    guest.hear_all().choose("Play again");
+    guest.receive_all().choose("Play again");
     assert_eq!(guest.app.model.table.series.record.first_mark, Mark::O);
 
     let mut model = Driver::at_menu().app.model;
@@ -203,14 +203,14 @@ fn a_watcher_neither_moves_nor_records_and_may_review_into_the_next_game() {
     let mut watcher = Driver::visiting(&club, "cy");
     watcher.go_to_first_table().play("c3").type_text("9");
     take_turns(&mut ann, &mut bob, X_WINS);
-    assert_eq!(watcher.hear_all().moves(), X_WINS);
+    assert_eq!(watcher.receive_all().moves(), X_WINS);
     assert!(watcher.recorded_games().is_empty());
     assert_eq!(watcher.rows(), ["Review", "Main menu"]);
 
     watcher.choose("Review");
     bob.choose("Play again");
-    ann.hear_all().choose("Play again");
-    assert_eq!(watcher.hear_all().context(), Context::Review);
+    ann.receive_all().choose("Play again");
+    assert_eq!(watcher.receive_all().context(), Context::Review);
     assert_eq!(watcher.act(Action::Back).context(), Context::Watching);
 }
 
@@ -220,13 +220,13 @@ fn nobody_is_told_to_wait_for_someone_who_is_back_or_has_left() {
     let [mut ann, mut bob] = ann_and_bob(&club);
     ann.play("a1");
     drop(ann);
-    assert!(bob.hear_all().play("b1").input_error().unwrap().starts_with("Wait for"));
+    assert!(bob.receive_all().play("b1").input_error().unwrap().starts_with("Wait for"));
 
     let mut ann = Driver::visiting_with_key(&club, "ann", "ann's key");
-    assert_eq!(bob.hear_all().input_error(), None);
+    assert_eq!(bob.receive_all().input_error(), None);
 
     ann.leave_friend();
-    assert!(bob.hear_all().play("b1").input_error().unwrap().ends_with("is closed"));
+    assert!(bob.receive_all().play("b1").input_error().unwrap().ends_with("is closed"));
 }
 
 #[test]
@@ -235,7 +235,7 @@ fn play_again_waits_for_someone_who_is_away() {
     let [mut ann, mut bob] = ann_and_bob(&club);
     take_turns(&mut ann, &mut bob, X_WINS);
     drop(ann);
-    bob.hear_all().choose("Play again");
+    bob.receive_all().choose("Play again");
 
     let mut ann = Driver::visiting_with_key(&club, "ann", "ann's key");
     assert_both_see(ann.choose("Play again"), &mut bob, "");
@@ -247,6 +247,6 @@ fn play_again_goes_with_someone_who_has_left() {
     take_turns(&mut ann, &mut bob, X_WINS);
     bob.choose("Review");
     ann.choose("Main menu");
-    assert_eq!(bob.hear_all().context(), Context::Review);
+    assert_eq!(bob.receive_all().context(), Context::Review);
     assert_eq!(bob.act(Action::Back).rows(), ["Review", "Main menu"]);
 }

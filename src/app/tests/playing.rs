@@ -137,6 +137,6 @@ fn two_cpus_play_at_a_watchable_pace_and_wait_while_paused() {
     assert_eq!(marks(driver.act(Action::Pause).think().think()), 2);
     assert_eq!(marks(driver.choose("Resume").think()), 3);
 
-    assert_eq!(driver.think_it_through().context(), Context::Result);
+    assert_eq!(driver.think_until_done().context(), Context::Result);
     assert!(driver.changes_to_files().is_empty());
 }

@@ -94,7 +94,7 @@ fn hard_takes_the_better_side_and_undo_returns_to_your_last_stone() {
 #[test]
 fn the_cpu_opens_for_a_player_of_o_and_a_choice_begins_the_game() {
     let mut driver = against(Cpu::Ladder(Rung::LOWEST), PlayAs::O);
-    assert_eq!(driver.think_it_through().context(), Context::Choosing);
+    assert_eq!(driver.think_until_done().context(), Context::Choosing);
     assert_eq!(driver.act(Action::Undo).input_error().as_deref(), Some("Nothing to undo"));
     assert!(driver.changes_to_files().is_empty());
 

@@ -59,7 +59,7 @@ fn a_guest_who_asks_to_be_remembered_comes_back_by_their_code() {
     let mut guest = TestVisitor::guest(&club, "cy");
     assert_eq!(guest.visitor.profile.member, None);
     guest.ask(ClubRequest::RememberMe).unwrap();
-    guest.hear();
+    guest.receive_news();
     let profile = guest.visitor.profile.clone();
     let code = profile.members_code.unwrap();
     drop(guest);
@@ -187,9 +187,9 @@ fn a_member_who_logs_in_again_ends_the_older_visit_and_has_its_seat() {
 
     let mut newer = TestVisitor::member(&club, "al");
 
-    assert_eq!(older.hear(), [ClubNews::Replaced]);
+    assert_eq!(older.receive_news(), [ClubNews::Replaced]);
     assert_eq!(older.ask(ClubRequest::JoinTournament), Err(Denial::NotAMember));
-    assert_eq!(newer.hear(), []);
+    assert_eq!(newer.receive_news(), []);
     assert_eq!(newer.seating.unwrap().person, Person::Owner);
 }
 

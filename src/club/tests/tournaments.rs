@@ -41,7 +41,7 @@ impl Evening {
         self.club.sweep(self.now);
         self.now += Duration::from_secs(seconds);
         self.club.sweep(self.now);
-        self.players.iter_mut().flat_map(TestVisitor::hear).collect()
+        self.players.iter_mut().flat_map(TestVisitor::receive_news).collect()
     }
 
     fn view(&self) -> TournamentView {
@@ -179,7 +179,7 @@ fn an_entrant_who_logs_in_again_is_paired_at_the_newer_visit() {
     let mut evening = Evening::of("al");
     let newer = TestVisitor::member(&evening.club, "al");
     let mut older = std::mem::replace(&mut evening.players[0], newer);
-    assert_eq!(older.hear(), [ClubNews::Replaced]);
+    assert_eq!(older.receive_news(), [ClubNews::Replaced]);
     drop(older);
 
     let mut bo = TestVisitor::member(&evening.club, "bo");

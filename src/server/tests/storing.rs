@@ -68,11 +68,11 @@ async fn a_members_code_is_told_only_once_it_is_synced() {
     let mut guest = TestVisitor::guest(&disk.club, "cy");
     guest.ask(ClubRequest::RememberMe).unwrap();
     disk.writer.save();
-    guest.hear();
+    guest.receive_news();
     assert_eq!(guest.visitor.profile.members_code, None);
 
     disk.expect_a_sync().await;
 
-    guest.hear();
+    guest.receive_news();
     assert!(guest.visitor.profile.members_code.is_some());
 }

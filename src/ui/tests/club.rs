@@ -22,8 +22,8 @@ pub fn members_who_have_played(club: &Club) -> [Driver; 2] {
     catch_up([christopher.go_to_first_table(), &mut ann]);
     take_turns(&mut ann, &mut christopher, X_WINS);
     ann.choose("Main menu").choose("Play someone");
-    christopher.hear_all().choose("Main menu").choose("Play someone");
-    ann.hear_all();
+    christopher.receive_all().choose("Main menu").choose("Play someone");
+    ann.receive_all();
     [ann, christopher]
 }
 
@@ -31,7 +31,7 @@ pub fn members_who_have_played(club: &Club) -> [Driver; 2] {
 fn paired_members(club: &Club) -> [Driver; 2] {
     let [mut ann, mut christopher] = members_who_have_played(club);
     ann.choose_in_lobby(Row::StartTournament).enter();
-    christopher.hear_all().choose_in_lobby(Row::JoinTournament);
+    christopher.receive_all().choose_in_lobby(Row::JoinTournament);
     club.sweep(ann.now);
     catch_up([&mut ann, &mut christopher]);
     [ann, christopher]
@@ -95,7 +95,7 @@ fn tournament() {
     take_turns(&mut ann, &mut christopher, X_WINS);
     assert!(text(&mut ann, 80, 24).contains("Your rating: 1720? (+58)"));
     club.sweep(ann.now + A_DAY);
-    let over = both_sizes(guest.hear_all());
+    let over = both_sizes(guest.receive_all());
     assert_snapshot!(first_move + &under_way + &over);
 }
 
@@ -109,7 +109,7 @@ fn the_bar_offers_no_undo_in_a_tournament_or_at_a_closed_table() {
     take_turns(&mut ann, &mut bob, X_WINS);
     assert!(text(&mut ann, 80, 24).contains("undo"));
     bob.choose("Main menu");
-    assert!(!text(ann.hear_all(), 80, 24).contains("undo"));
+    assert!(!text(ann.receive_all(), 80, 24).contains("undo"));
 }
 
 #[test]

@@ -11,7 +11,9 @@ use crate::ui::layout::GameLayout;
 /// Asserts what the usual window says, and what the smallest does.
 #[track_caller]
 fn assert_says(driver: &mut Driver, long: &str, short: &str) {
-    for (screen, words) in [(text(driver.hear_all(), 80, 24), long), (text(driver, 20, 8), short)] {
+    for (screen, words) in
+        [(text(driver.receive_all(), 80, 24), long), (text(driver, 20, 8), short)]
+    {
         assert!(screen.contains(words), "no {words:?} in\n{screen}");
     }
 }
@@ -22,7 +24,7 @@ fn table_under_way(setup: Setup) -> [Driver; 3] {
     let mut guest = host.invite().admit_friend();
     let mut watcher = host.admit_friend();
     watcher.choose("Watch");
-    take_turns(host.hear_all(), &mut guest, "a1 b2");
+    take_turns(host.receive_all(), &mut guest, "a1 b2");
     [host, guest, watcher]
 }
 
@@ -66,7 +68,7 @@ fn an_offer_of_a_draw_is_shown_to_everyone() {
 fn the_board_says_when_the_win_can_be_claimed() {
     let [mut host, guest, mut watcher] = table_under_way(Setup::default());
     drop(guest);
-    assert_says(host.hear_all().idle(WAIT_TO_CLAIM), "Claim the win", "Claim the win");
+    assert_says(host.receive_all().idle(WAIT_TO_CLAIM), "Claim the win", "Claim the win");
     host.act(Action::Pause).choose("Claim the win");
     assert_says(&mut host, "You win! Friend abandoned the game", "O left: X wins");
     assert_says(&mut watcher, "Player 2 abandoned the game", "O left: X wins");

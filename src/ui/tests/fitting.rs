@@ -150,5 +150,5 @@ fn the_smallest_window_shows_the_seat_code_and_makes_sense_with_long_names() {
     assert!(text(third.select_first_table(), 20, 8).contains("Watch christophe.."));
 
     drop(second);
-    assert!(text(first.hear_all(), 20, 8).contains("A player has gone"));
+    assert!(text(first.receive_all(), 20, 8).contains("A player has gone"));
 }

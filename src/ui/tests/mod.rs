@@ -179,7 +179,7 @@ fn review() {
 #[test]
 fn review_in_ascii_with_its_line_and_the_game_to_share() {
     let mut driver = Driver::at_menu();
-    driver.paste("4x3k3: b2 a1 a3 c1 b1 b3 c2 a2 d2").think_it_through();
+    driver.paste("4x3k3: b2 a1 a3 c1 b1 b3 c2 a2 d2").think_until_done();
     let review = ascii_text(&mut driver, 80, 24);
     let line = both_sizes(driver.act(Action::Line).act(Action::Right));
     let sharing = both_sizes(driver.act(Action::Line).act(Action::Share));
@@ -223,10 +223,10 @@ fn hosting() {
 
     let mut guest = host.admit_friend();
     host.play("b2").act(Action::Undo);
-    let asked_to_undo = both_sizes(guest.hear_all());
+    let asked_to_undo = both_sizes(guest.receive_all());
 
     drop(guest);
-    let guest_has_gone = both_sizes(host.hear_all());
+    let guest_has_gone = both_sizes(host.receive_all());
     assert_snapshot!(waiting + &asked_to_undo + &guest_has_gone);
 }
 

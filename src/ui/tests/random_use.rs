@@ -108,8 +108,8 @@ fn launch(board: &str) -> Driver {
 /// Lets the club pair its players, and has `rival` place a mark in the middle if they can.
 fn let_the_others_act(club: &Club, rival: &mut Driver, driver: &mut Driver) {
     club.sweep(driver.now);
-    rival.hear_all().play("b2");
-    driver.hear_all();
+    rival.receive_all().play("b2");
+    driver.receive_all();
 }
 
 fn go_through(

@@ -63,7 +63,7 @@ fn a_past_game_is_shared_with_its_names_and_its_ending() {
 #[test]
 fn review_of_a_game_that_was_lost_on_time_in_a_won_position() {
     let mut driver = Driver::at_menu();
-    driver.paste("classic: a1 a2 b1 b2 0-1 time [X=Zo\u{eb}] [O=Ann Lee (2)]").think_it_through();
+    driver.paste("classic: a1 a2 b1 b2 0-1 time [X=Zo\u{eb}] [O=Ann Lee (2)]").think_until_done();
     assert_snapshot!(both_sizes(driver.act(Action::Last)));
 }
 

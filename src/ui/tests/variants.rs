@@ -61,7 +61,7 @@ fn a_forbidden_point_has_its_sign_in_every_look_and_only_on_the_turn_of_x() {
         for window in [GameLayout::minimum(Rules::RENJU), Size::new(120, 40), Size::new(250, 80)] {
             let board = GameLayout::plan(Rules::RENJU, above_key_bar(window)).unwrap().board;
             for theme in [RICH, PLAINEST] {
-                let screen = draw(driver.hear_all(), theme, window.width, window.height).screen;
+                let screen = draw(driver.receive_all(), theme, window.width, window.height).screen;
                 let sign = screen.buffer()[board.centre("h8".parse().unwrap())].symbol();
                 assert_eq!(sign == "!", is_shown, "{screen}");
             }

@@ -10,7 +10,7 @@ fn it_is_nobodys_turn_while_a_seat_is_empty() {
     assert!(text(&mut ann, 80, 24).contains("Your turn"));
 
     drop(bob);
-    let screen = text(ann.hear_all(), 80, 24);
+    let screen = text(ann.receive_all(), 80, 24);
     assert!(screen.contains("Game on hold"), "{screen}");
     assert!(!screen.contains("Your turn"), "{screen}");
 }
@@ -42,7 +42,7 @@ fn a_term_is_explained_with_the_first_tip_that_uses_it_and_not_again() {
 #[test]
 fn a_review_explains_a_term_until_the_player_steps_on() {
     let mut driver = Driver::at_menu();
-    driver.paste(FORK_LOOMS).think_it_through();
+    driver.paste(FORK_LOOMS).think_until_done();
     assert!(text(&mut driver, 80, 24).contains("Fork: "));
 
     let screen = text(driver.act(Action::Left).act(Action::Right), 80, 24);
@@ -142,15 +142,15 @@ fn the_bar_has_no_keys_for_an_empty_list_and_pages_only_a_long_one() {
 
 #[test]
 fn a_review_offers_only_the_mistakes_and_the_better_moves_that_it_has() {
-    let flawless = key_bar(classic(FLAWLESS_DRAW).choose("Review").think_it_through());
+    let flawless = key_bar(classic(FLAWLESS_DRAW).choose("Review").think_until_done());
     assert!(!flawless.contains("mistake") && flawless.contains("B best line"), "{flawless}");
 
-    let lost = key_bar(classic(X_WINS).choose("Review").think_it_through());
+    let lost = key_bar(classic(X_WINS).choose("Review").think_until_done());
     assert!(lost.contains("N mistake") && lost.contains("B better line"), "{lost}");
 }
 
 #[test]
 fn the_review_of_a_lost_position_says_where_it_was_lost() {
-    let screen = text(Driver::at_menu().paste("a1 b2 b1 c1 a2").think_it_through(), 80, 24);
+    let screen = text(Driver::at_menu().paste("a1 b2 b1 c1 a2").think_until_done(), 80, 24);
     assert!(screen.contains("X could not save the game after move 3"), "{screen}");
 }

@@ -25,7 +25,7 @@ fn a_removed_member_leaves_their_games_and_no_trace_of_their_name() {
     al.play_with(&zebedee, X_WINS);
     kept.save();
 
-    assert!(zebedee.hear().contains(&ClubNews::Removed));
+    assert!(zebedee.receive_news().contains(&ClubNews::Removed));
     assert_eq!(al.standings().len(), 1);
     assert_eq!(names_in(&al.lobby().recent_games[0].record), [Some("al".into()), None]);
     let names: Vec<_> = kept.stored_games().iter().map(names_in).collect();
@@ -68,7 +68,7 @@ fn whoever_comes_after_a_removal_is_a_new_member_and_stays_one() {
     let mut kept = KeptClub::in_folder(kept.home);
     let mut bo = TestVisitor::member(&kept.club, "bo");
     kept.save();
-    assert_eq!(bo.hear(), []);
+    assert_eq!(bo.receive_news(), []);
     assert_eq!(bo.standings(), ["al 1662?"]);
     assert!(kept.store_of(&bo).past_games().page(None).unwrap().games.is_empty());
 }

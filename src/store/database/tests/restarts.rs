@@ -93,9 +93,9 @@ fn a_guest_who_is_remembered_keeps_what_the_visit_has_brought() {
     let mut store = kept.store_of(&guest);
     store.add_to_record(&ladder_game(X_WINS), None);
     guest.ask(ClubRequest::RememberMe).unwrap();
-    assert_eq!(guest.hear(), [], "the code is told before it is stored");
+    assert_eq!(guest.receive_news(), [], "the code is told before it is stored");
     kept.save();
-    guest.hear();
+    guest.receive_news();
     let profile = guest.visitor.profile.clone();
     store.hand_over_to(profile.member.unwrap());
 
@@ -135,15 +135,15 @@ fn a_tournament_goes_on_and_is_not_charged_for_the_time_that_the_server_was_down
     bo.ask(ClubRequest::JoinTournament).unwrap();
     let start = Instant::now();
     kept.club.sweep(start);
-    al.hear();
-    bo.hear();
+    al.receive_news();
+    bo.receive_news();
     al.play_with(&bo, X_WINS);
     kept.club.sweep(start + Duration::from_secs(120));
 
     let kept = kept.restarted();
     let [mut al, _bo] = ["al", "bo"].map(|name| TestVisitor::member(&kept.club, name));
     kept.club.sweep(start + Duration::from_secs(3600));
-    al.hear();
+    al.receive_news();
     let view = al.lobby().tournament.clone().unwrap();
     assert_eq!(view.stage, Stage::Open { minutes_left: 8 });
     assert_eq!(view.placings[0].entrant.points(), 2);
@@ -161,8 +161,8 @@ fn a_tournament_game_comes_back_in_its_swap2_opening_and_is_scored_by_the_final_
     bo.ask(ClubRequest::JoinTournament).unwrap();
     let mut now = Instant::now();
     kept.club.sweep(now);
-    al.hear();
-    bo.hear();
+    al.receive_news();
+    bo.receive_news();
 
     // Each stone has its own time limit, though one player places all three.
     assert!(al.is_to_move());
