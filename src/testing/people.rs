@@ -57,9 +57,9 @@ impl Driver {
     /// Returns someone who has just used this host's invitation.
     pub fn admit_friend(&mut self) -> Self {
         let club = self.fake_hosting.0.lock().clone().expect("the driver is hosting");
-        let mut guest = Self::arriving(&club, |_| Venue::HostsTable, "", None);
-        catch_up([self, &mut guest]);
-        guest
+        let mut friend = Self::arriving(&club, |_| Venue::HostsTable, "", None);
+        catch_up([self, &mut friend]);
+        friend
     }
 
     /// Returns a visitor to a club who has no SSH key.

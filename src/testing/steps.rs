@@ -124,7 +124,7 @@ impl Driver {
         Some(match playing.input_error.as_ref()? {
             InputError::Refused(refusal) => refusal.to_string(),
             InputError::Mistyped(mistyped) => mistyped.to_string(),
-            InputError::LetterWasCommand(square) => format!("the letter of {square} is spent"),
+            InputError::LetterWasCommand(square) => format!("the letter of {square} was a command"),
             InputError::NoAdvice => "no advice".into(),
         })
     }

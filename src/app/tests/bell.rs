@@ -15,8 +15,8 @@ fn rings(driver: &mut Driver) -> usize {
 #[test]
 fn it_rings_for_the_one_who_waited_when_an_opponent_sits_down() {
     let mut host = Driver::hosting("classic");
-    let mut guest = host.admit_friend();
-    assert_eq!([rings(&mut host), rings(&mut guest)], [1, 0]);
+    let mut friend = host.admit_friend();
+    assert_eq!([rings(&mut host), rings(&mut friend)], [1, 0]);
 
     let [mut ann, mut bob] = ann_and_bob(&new_club());
     assert_eq!([rings(&mut ann), rings(&mut bob)], [1, 0]);
@@ -59,9 +59,9 @@ fn a_pause_on_the_cpus_turn_is_no_wait() {
 fn it_is_silenced_from_the_menu_or_from_the_pause_list() {
     let mut host = Driver::at_menu();
     host.choose("Rules and clock").choose("Bell").act(Action::Back).invite();
-    let mut guest = host.admit_friend();
-    guest.act(Action::Pause).choose("Mute the bell").wait(MINUTE);
+    let mut friend = host.admit_friend();
+    friend.act(Action::Pause).choose("Mute the bell").wait(MINUTE);
     host.play("a1");
-    assert_eq!([rings(&mut host), rings(&mut guest)], [0, 0]);
-    assert_eq!(guest.selected_row(), "Unmute the bell");
+    assert_eq!([rings(&mut host), rings(&mut friend)], [0, 0]);
+    assert_eq!(friend.selected_row(), "Unmute the bell");
 }

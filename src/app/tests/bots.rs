@@ -49,10 +49,10 @@ fn help_offers_undo_and_redo_only_without_a_bot() {
         let Screen::Help(help) = &app.screen else { panic!("Help is not on show") };
         format!("{:?}", help.pages(&app.model))
     };
-    let with_a_friend = help_of(Setup::default().between([Player::OWNER; 2]).launch());
+    let with_two_players = help_of(Setup::default().between([Player::OWNER; 2]).launch());
     let with_a_bot = help_of(against_a_bot(Setup::default()));
     for words in ["take back a move", "play that move again"] {
-        assert!(with_a_friend.contains(words), "{with_a_friend}");
+        assert!(with_two_players.contains(words), "{with_two_players}");
         assert!(!with_a_bot.contains(words), "{with_a_bot}");
     }
 }

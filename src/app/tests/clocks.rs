@@ -79,10 +79,10 @@ fn the_time_left_is_kept_when_the_program_ends() {
 #[test]
 fn the_pause_does_not_stop_the_clock_against_someone_remote() {
     let mut host = Setup::default().with_clock("1+0").launch();
-    let mut guest = host.invite().admit_friend();
-    take_turns(&mut host, &mut guest, "a1 b2");
+    let mut friend = host.invite().admit_friend();
+    take_turns(&mut host, &mut friend, "a1 b2");
     host.act(Action::Pause).idle(HOUR);
-    assert_eq!(guest.receive_all().app.model.table.series.record.winner(), Some(Seat::Second));
+    assert_eq!(friend.receive_all().app.model.table.series.record.winner(), Some(Seat::Second));
     assert_eq!(host.context(), Context::Result);
 }
 

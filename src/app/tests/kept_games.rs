@@ -62,8 +62,8 @@ fn a_hosted_game_is_recorded_after_playing_on() {
     let folder = TempDir::new().unwrap();
     let mut host = play_on_beside_a_kept_game(&folder);
     host.play("b2").act(Action::Back).invite();
-    let mut guest = host.admit_friend();
-    take_turns(&mut host, &mut guest, "c1 a1 c2 a2 c3");
+    let mut friend = host.admit_friend();
+    take_turns(&mut host, &mut friend, "c1 a1 c2 a2 c3");
 
     let on_file = launch_in(&folder).services.store.past_games().page(None).unwrap().games;
     assert_eq!(on_file.len(), 2);

@@ -11,8 +11,8 @@ use crate::testing::{Driver, X_WINS, ann_and_bob, catch_up, new_club, take_turns
 
 fn host_and_friend() -> [Driver; 2] {
     let mut host = Driver::hosting("classic");
-    let guest = host.admit_friend();
-    [host, guest]
+    let friend = host.admit_friend();
+    [host, friend]
 }
 
 /// Asserts that two people see the same game, with these moves, and that no CPU is at work for them.
@@ -32,36 +32,36 @@ fn a_host_cannot_move_before_the_friend_has_come() {
 
 #[test]
 fn friends_take_turns_without_the_coach() {
-    let [mut host, mut guest] = host_and_friend();
-    assert_both_see(&mut host, guest.play("c3"), "");
-    assert_both_see(host.play("a1 b1"), &mut guest, "a1");
-    assert_both_see(&mut host, guest.act(Action::Tip).act(Action::Values), "a1");
+    let [mut host, mut friend] = host_and_friend();
+    assert_both_see(&mut host, friend.play("c3"), "");
+    assert_both_see(host.play("a1 b1"), &mut friend, "a1");
+    assert_both_see(&mut host, friend.act(Action::Tip).act(Action::Values), "a1");
 }
 
 #[test]
 fn friends_must_both_ask_for_an_undo_and_neither_can_redo() {
-    let [mut host, mut guest] = host_and_friend();
-    take_turns(&mut host, &mut guest, "a1 c3");
-    assert_both_see(&mut host, guest.act(Action::Undo).act(Action::Undo), "a1 c3");
-    assert_both_see(host.act(Action::Undo), &mut guest, "a1");
-    assert_both_see(host.act(Action::Redo), guest.act(Action::Redo), "a1");
+    let [mut host, mut friend] = host_and_friend();
+    take_turns(&mut host, &mut friend, "a1 c3");
+    assert_both_see(&mut host, friend.act(Action::Undo).act(Action::Undo), "a1 c3");
+    assert_both_see(host.act(Action::Undo), &mut friend, "a1");
+    assert_both_see(host.act(Action::Redo), friend.act(Action::Redo), "a1");
 }
 
 #[test]
 fn friends_must_both_ask_for_another_game_and_the_host_records_the_last() {
-    let [mut host, mut guest] = host_and_friend();
-    take_turns(&mut host, &mut guest, X_WINS);
-    assert_both_see(host.choose("Play again").choose("Play again"), &mut guest, X_WINS);
-    assert_both_see(&mut host, guest.choose("Play again"), "");
+    let [mut host, mut friend] = host_and_friend();
+    take_turns(&mut host, &mut friend, X_WINS);
+    assert_both_see(host.choose("Play again").choose("Play again"), &mut friend, X_WINS);
+    assert_both_see(&mut host, friend.choose("Play again"), "");
 
     let changes = host.changes_to_files();
     assert!(matches!(changes[..], [Effect::Record(record, None)] if record.first_mark == Mark::X));
-    assert_eq!(guest.app.model.table.series.score.wins(Seat::First), 1);
+    assert_eq!(friend.app.model.table.series.score.wins(Seat::First), 1);
 }
 
 /// Keys, requests and news overtake each other, in every order that the seeds give.
 #[test]
-fn host_and_guest_agree_whatever_the_delays() {
+fn host_and_friend_agree_whatever_the_delays() {
     let mut keys: Vec<Key> = "123456789u".chars().map(Key::Char).collect();
     keys.push(Key::Enter);
     let mut games = 0;
@@ -82,12 +82,12 @@ fn host_and_guest_agree_whatever_the_delays() {
             }
         }
 
-        let [mut host, mut guest] = both;
-        catch_up([&mut host, &mut guest]);
+        let [mut host, mut friend] = both;
+        catch_up([&mut host, &mut friend]);
         let real = real_series(&host);
         assert_eq!(*host.app.model.table.series, real, "seed {seed}");
-        assert_eq!(*guest.app.model.table.series, real, "seed {seed}");
-        assert_eq!(host.context(), guest.context(), "seed {seed}");
+        assert_eq!(*friend.app.model.table.series, real, "seed {seed}");
+        assert_eq!(host.context(), friend.context(), "seed {seed}");
         assert_eq!(host.recorded_games().len() as u64, real.score.games(), "seed {seed}");
         games += real.score.games();
     }
@@ -111,18 +111,18 @@ fn deliver_and_count_if_late(driver: &mut Driver) -> u32 {
 }
 
 #[test]
-fn nobody_can_restart_a_friends_game_and_a_guest_has_no_menu() {
-    let [mut host, mut guest] = host_and_friend();
+fn nobody_can_restart_a_friends_game_and_a_friend_has_no_menu() {
+    let [mut host, mut friend] = host_and_friend();
     let shared = ["Resume", "Offer a draw", "Resign", "Mute the bell", "Controls/Help"];
-    assert_eq!(guest.act(Action::Pause).rows(), [&shared[..], &["Leave"]].concat());
+    assert_eq!(friend.act(Action::Pause).rows(), [&shared[..], &["Leave"]].concat());
     assert_eq!(host.act(Action::Pause).rows(), [&shared[..], &["Main menu"]].concat());
 }
 
 #[test]
 fn leaving_a_friend_asks_first() {
-    let [mut host, mut guest] = host_and_friend();
-    assert_eq!(guest.act(Action::Back).choose("Stay").context(), Context::Board);
-    assert_eq!(guest.leave_friend().effects, [Effect::Quit]);
+    let [mut host, mut friend] = host_and_friend();
+    assert_eq!(friend.act(Action::Back).choose("Stay").context(), Context::Board);
+    assert_eq!(friend.leave_friend().effects, [Effect::Quit]);
 
     assert_eq!(host.leave_friend().effects.last(), Some(&Effect::StopHosting));
     assert_eq!(host.context(), Context::Menu);
@@ -130,43 +130,43 @@ fn leaving_a_friend_asks_first() {
 
 #[test]
 fn leaving_a_finished_game_does_not_ask() {
-    let [mut host, mut guest] = host_and_friend();
-    take_turns(&mut host, &mut guest, X_WINS);
-    assert_eq!(guest.choose("Leave").effects.last(), Some(&Effect::Quit));
+    let [mut host, mut friend] = host_and_friend();
+    take_turns(&mut host, &mut friend, X_WINS);
+    assert_eq!(friend.choose("Leave").effects.last(), Some(&Effect::Quit));
     assert_eq!(host.act(Action::Back).context(), Context::Menu);
 }
 
 #[test]
-fn a_guest_reviews_until_the_next_game_begins() {
-    let [mut host, mut guest] = host_and_friend();
-    take_turns(&mut host, &mut guest, X_WINS);
-    guest.choose("Play again").choose("Review").think_until_done();
+fn a_friend_reviews_until_the_next_game_begins() {
+    let [mut host, mut friend] = host_and_friend();
+    take_turns(&mut host, &mut friend, X_WINS);
+    friend.choose("Play again").choose("Review").think_until_done();
     // Enter would play on from the line, if the guest were alone.
-    assert_eq!(guest.act(Action::Line).enter().context(), Context::BetterLine);
+    assert_eq!(friend.act(Action::Line).enter().context(), Context::BetterLine);
 
-    assert_both_see(host.receive_all().choose("Play again"), &mut guest, "");
-    assert_eq!(guest.context(), Context::Board);
+    assert_both_see(host.receive_all().choose("Play again"), &mut friend, "");
+    assert_eq!(friend.context(), Context::Board);
 }
 
 #[test]
-fn a_host_can_change_the_board_and_the_guest_is_asked_again() {
-    let [mut host, mut guest] = host_and_friend();
-    take_turns(&mut host, &mut guest, X_WINS);
-    assert!(!guest.rows().contains(&"Board"));
+fn a_host_can_change_the_board_and_the_friend_is_asked_again() {
+    let [mut host, mut friend] = host_and_friend();
+    take_turns(&mut host, &mut friend, X_WINS);
+    assert!(!friend.rows().contains(&"Board"));
 
-    guest.choose("Play again");
+    friend.choose("Play again");
     host.receive_all().choose("Board").choose("Play again");
-    assert_eq!(guest.receive_all().context(), Context::Result, "the guest asked for classic");
-    assert_eq!(guest.choose("Play again").app.model.table.series.game().rules(), Rules::MISERE);
+    assert_eq!(friend.receive_all().context(), Context::Result, "the friend asked for classic");
+    assert_eq!(friend.choose("Play again").app.model.table.series.game().rules(), Rules::MISERE);
 }
 
 #[test]
-fn a_host_and_a_guest_swap_sides_unless_a_mark_was_chosen() {
-    let [mut host, mut guest] = host_and_friend();
-    take_turns(&mut host, &mut guest, X_WINS);
+fn a_host_and_a_friend_swap_sides_unless_a_mark_was_chosen() {
+    let [mut host, mut friend] = host_and_friend();
+    take_turns(&mut host, &mut friend, X_WINS);
     host.choose("Play again");
-    guest.receive_all().choose("Play again");
-    assert_eq!(guest.app.model.table.series.record.first_mark, Mark::O);
+    friend.receive_all().choose("Play again");
+    assert_eq!(friend.app.model.table.series.record.first_mark, Mark::O);
 
     let mut model = Driver::at_menu().app.model;
     model.change_setting(Setting::PlayAs(PlayAs::X));

@@ -43,7 +43,7 @@ fn a_name_that_is_off_the_board_places_nothing_even_with_enter() {
 fn a_name_whose_letter_has_redone_a_move_places_nothing() {
     let mut driver = Driver::two_players("19x19k5");
     driver.play("j10").act(Action::Undo).type_text("r5").enter();
-    assert_eq!(driver.input_error().unwrap(), "the letter of R5 is spent");
+    assert_eq!(driver.input_error().unwrap(), "the letter of R5 was a command");
     assert_eq!(driver.moves(), "j10");
     assert_eq!(driver.cursor(), "j10");
 }
@@ -51,7 +51,10 @@ fn a_name_whose_letter_has_redone_a_move_places_nothing() {
 #[test]
 fn column_t_needs_the_prompt_because_its_letter_asks_for_a_tip() {
     let mut driver = Driver::two_players("20x20k5");
-    assert_eq!(driver.type_text("t5").enter().input_error().unwrap(), "the letter of T5 is spent");
+    assert_eq!(
+        driver.type_text("t5").enter().input_error().unwrap(),
+        "the letter of T5 was a command"
+    );
     assert_eq!(driver.act(Action::Type).type_text("t5").enter().moves(), "t5");
 }
 
@@ -86,10 +89,10 @@ fn a_comma_separates_even_on_dvorak_where_it_moves_the_cursor() {
 }
 
 #[test]
-fn a_space_that_has_placed_a_mark_spends_the_letter_before_it() {
+fn a_space_that_has_placed_a_mark_invalidates_the_name() {
     // A moves left, and Space places there.
     let mut driver = Driver::two_players("classic");
-    assert_eq!(driver.type_text("a 3").input_error().unwrap(), "the letter of A3 is spent");
+    assert_eq!(driver.type_text("a 3").input_error().unwrap(), "the letter of A3 was a command");
     assert_eq!(driver.enter().moves(), "a2");
 
     // After a pause, a digit is a move of its own.

@@ -129,15 +129,15 @@ fn the_clocks_wait_for_the_sides_and_time_stays_with_its_player() {
 #[test]
 fn a_friend_chooses_only_in_turn_and_a_game_resigned_in_the_opening_does_not_count() {
     let mut host = Setup::swap2("gomoku").launch();
-    let mut guest = host.invite().admit_friend();
-    assert_eq!(guest.play("h8").input_error().as_deref(), Some("Not your turn"));
+    let mut friend = host.invite().admit_friend();
+    assert_eq!(friend.play("h8").input_error().as_deref(), Some("Not your turn"));
     host.play(GOOD_FOR_X);
-    catch_up([&mut host, &mut guest]);
+    catch_up([&mut host, &mut friend]);
     assert_eq!(host.play("b2").input_error().as_deref(), Some("Not your turn"));
-    assert!(!guest.app.model.table.would_resign_by_leaving());
+    assert!(!friend.app.model.table.would_resign_by_leaving());
 
-    guest.act(Action::Pause).choose("Resign");
-    catch_up([&mut host, &mut guest]);
+    friend.act(Action::Pause).choose("Resign");
+    catch_up([&mut host, &mut friend]);
     assert_eq!(host.context(), Context::Result);
-    assert!(host.recorded_games().is_empty() && guest.recorded_games().is_empty());
+    assert!(host.recorded_games().is_empty() && friend.recorded_games().is_empty());
 }

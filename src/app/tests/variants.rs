@@ -72,9 +72,9 @@ fn on_the_board_row_a_variant_takes_the_place_of_its_usual_board() {
 #[test]
 fn a_host_steps_away_from_a_variant_and_back_to_it() {
     let mut host = Driver::hosting("ultimate-most");
-    let mut guest = host.admit_friend();
-    take_turns(&mut host, &mut guest, X_HAS_MOST_BOARDS);
-    assert_eq!(guest.app.model.table.series.score.wins(Seat::First), 1);
+    let mut friend = host.admit_friend();
+    take_turns(&mut host, &mut friend, X_HAS_MOST_BOARDS);
+    assert_eq!(friend.app.model.table.series.score.wins(Seat::First), 1);
 
     host.select("Board").act(Action::Right);
     assert_eq!(GameResult::next_board(&host.app.model), Rules::GOMOKU);

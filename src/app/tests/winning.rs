@@ -52,7 +52,7 @@ fn in_ultimate_the_small_boards_light_up_one_by_one() {
 }
 
 #[test]
-fn any_key_skips_the_lighting_even_one_that_does_nothing_else() {
+fn any_key_skips_the_animation_even_one_that_does_nothing_else() {
     for key in [Key::Char('x'), Key::Enter, Key::Down] {
         let mut driver = Driver::two_players("classic");
         driver.play(X_WINS).send(Event::Key(key));
