@@ -12,7 +12,8 @@ const GUESTS_NOTICE: &str = "You are a guest: your games and settings go when yo
 const CODE_HAS_LEAKED: &str = "Others may have seen your old code. It ends once you use this one";
 
 impl App {
-    /// Returns the app of someone who has come in over SSH, and their viewer if they begin at a table.
+    /// Returns the app of someone who has come in over SSH, and their viewer if they begin at a
+    /// table.
     pub fn visiting(model: Model, welcome: Welcome) -> (Self, Option<Viewer>) {
         let mut app = Self::new(model);
         match welcome {
@@ -35,7 +36,7 @@ impl App {
         (app, None)
     }
 
-    /// Whether the app follows the lobby, of which there may be news many times a second.
+    /// Whether the app is subscribed to the lobby's updates, which may come many times a second.
     pub fn is_in_lobby(&self) -> bool {
         let base_screen = self.covered.first().unwrap_or(&self.screen);
         matches!(base_screen, Screen::Lobby(_) | Screen::Tournament(_))
@@ -59,7 +60,7 @@ impl App {
             ClubNews::TournamentOver => {
                 self.model.notices.push_back("The tournament is over".into())
             }
-            // The session's services see to these.
+            // The session's services handle these.
             ClubNews::Recognised(_) | ClubNews::Removed | ClubNews::Replaced => {}
         }
     }
@@ -76,7 +77,7 @@ impl App {
     fn take_seat(&mut self, seating: Seating) {
         let is_tournament = seating.series.occasion == Occasion::Tournament;
         let is_paired = is_tournament && seating.person != Person::Watcher;
-        // The new seat must not be given up in place of one that the player was leaving.
+        // Cancel any pending leave, which was meant for the old seat and not for this one.
         self.is_leaving = false;
         self.model.sit(seating);
         self.model.venue.set_rating_change(None);
@@ -88,7 +89,8 @@ impl App {
     }
 }
 
-/// Tells a newcomer what they would not expect: that they are a guest, or have a namesake.
+/// Tells a newcomer what they would not expect: that they are a guest, or that their name was
+/// taken.
 fn greet(model: &mut Model) {
     let Some(ClubVisit { profile, .. }) = model.venue.club() else {
         return;

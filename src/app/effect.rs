@@ -1,4 +1,4 @@
-//! What comes out of [`App::update`](super::App::update).
+//! The side effects that [`App::update`](super::App::update) asks the front end to carry out.
 
 use tictactoe::Rules;
 
@@ -18,26 +18,27 @@ pub enum Effect {
     /// Seat the player at a new table that a friend can join over SSH.
     Host(Series),
     StopHosting,
-    /// Ask something of the club that the player is visiting.
+    /// Send a request to the club that the player is visiting.
     Club(ClubRequest),
-    /// Ask something of the table. `revision` is that of the series that the player was looking at.
+    /// Send a request to the table. `revision` is that of the series that the player was looking
+    /// at.
     Request {
         revision: u64,
         request: Request,
     },
-    /// Start this job, in place of any that is running.
+    /// Start this background job, in place of any that is running.
     Think(Job),
     StopThinking,
     /// Tell the bots at the player's own table what to do.
     InstructBots(BotInstruction),
     SaveSetting(Setting),
-    /// Keep this unfinished game, which from now on is this running copy's to play.
+    /// Save this unfinished game, and take it over from any other running instance.
     SaveGame(SavedGame),
-    /// Drop an unfinished game that has been given up.
+    /// Delete an unfinished game that has been given up.
     ForgetGame(GameId),
-    /// Add a finished game to the record. One that was saved has an id, and is forgotten.
+    /// Add a finished game to the past games. If it has an id, delete its saved copy.
     Record(GameRecord, Option<GameId>),
-    /// Read the page of the record that ends here or, given no bookmark, the latest page.
+    /// Load the page of past games that ends at this cursor or, given none, the latest page.
     ReadGames(Option<PageCursor>),
     /// Read the player's history with puzzles on this board.
     ReadPractice(Rules),

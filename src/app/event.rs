@@ -1,4 +1,4 @@
-//! What goes into [`App::update`](super::App::update).
+//! The events that the front end passes to [`App::update`](super::App::update).
 
 use tictactoe::Square;
 
@@ -31,24 +31,25 @@ pub enum Event {
     },
     /// The bot whose turn it is has chosen this legal move.
     BotMoved(Square),
-    /// The bot whose turn it is has failed to move. The message says how, and is safe for a terminal.
+    /// The bot whose turn it is has failed to move. The message says how, and is safe for a
+    /// terminal.
     BotForfeited {
         cause: Cause,
         message: String,
     },
-    /// The games that were on file at launch have been counted. The notice tells of unreadable ones.
+    /// The games that were on file at launch have been counted. The notice reports unreadable ones.
     Stats {
         stats: Stats,
         notice: Option<String>,
     },
-    /// The page of the record that ends at `end` has been read.
+    /// The page of past games that ends at `end` has been loaded.
     Games {
         end: Option<PageCursor>,
         page: Page,
     },
     /// The player's history with puzzles has been read.
     Practice(Practice),
-    /// Another running copy has changed these saved games. The ladder is as it is stored now.
+    /// Another running instance has changed these saved games. The ladder is as it is stored now.
     ChangedElsewhere {
         games: Vec<(GameId, Elsewhere)>,
         ladder: Ladder,
@@ -60,11 +61,11 @@ pub enum Event {
         unfinished: Vec<SavedGame>,
         ladder: Ladder,
     },
-    /// There is something to tell the player.
+    /// A message to show to the player.
     Notice(String),
     /// The player's table is open, and a friend can be invited to it.
     Hosting(Invitation),
-    /// The club that the player is visiting has something to tell.
+    /// The club that the player is visiting has sent an update.
     Club(ClubNews),
     /// Something has changed at the player's table.
     News(News),

@@ -1,9 +1,13 @@
-//! The state machine. An [`App`] is a [`Model`] and the [`Screen`] on show: Menu, Help, Playing,
-//! Result, and the others that have grown around them.
+//! The game's state machine. An [`App`] is a [`Model`] and the current [`Screen`]. The simple game
+//! has four screens: Menu, Help, Playing and Result.
 //!
-//! [`App::update`] does no I/O. It is given an [`Event`] and the time, and returns the [`Effect`]s
-//! that it wants carried out. The event goes to a screen as a `Message`, and the screen answers with
-//! a [`Transition`].
+//! [`App::update`] does no I/O. It takes an [`Event`] and the time, and returns the [`Effect`]s for
+//! the front end to carry out. It passes the event to a screen as a [`Message`], and the screen
+//! returns a [`Transition`], which says which screen comes next.
+//!
+//! For example, Enter on the board reaches the Playing screen as [`Action::Place`]. The screen
+//! emits an [`Effect::Request`] to the table, which owns the game and checks the move. The new
+//! position comes back as [`Event::News`].
 
 mod club_news;
 mod effect;
@@ -48,24 +52,28 @@ use screens::state::{Message, State};
 pub struct App {
     pub model: Model,
     pub screen: Screen,
-    /// The screens under Help, a review or a question. The lowest of them still follows the game.
+    /// The stack of screens under the current one, such as Playing under Help. The first is the
+    /// base screen, which still receives the game's updates.
     covered: Vec<Screen>,
-    /// The letter of a square's name may be a key that leads to another screen, so the app reads
-    /// names, and no single screen does.
+    /// Parses typed square names, such as `q5`. The app owns the parser, because the letter may
+    /// also be a key that switches to another screen.
     square_names: SquareNameParser,
-    /// The board that the menu was last reached from, to which such a name returns.
+    /// The board that the player last left for the menu. It is restored if the key that left it
+    /// turns out to begin a square's name.
     left_board: Option<LeftBoard>,
-    /// Whether the player has chosen to leave, and waits only for the table's answer to a last request.
+    /// Whether the player has chosen to leave, and waits only for the table's answer to a last
+    /// request.
     is_leaving: bool,
-    /// The thinking that has been asked for, and not yet answered.
+    /// The background job, such as a CPU's search, whose answer is still pending.
     job: Option<Job>,
+    /// The number of the latest job. An answer with another number is stale, and is dropped.
     last_job_revision: u64,
     /// What the bots at the table were last told to do.
     bot_instruction: BotInstruction,
 }
 
 impl App {
-    /// Opens on the model's game if it has one, and otherwise on the menu.
+    /// Starts on the model's game if it has one, and otherwise on the menu.
     pub fn new(model: Model) -> Self {
         let mut app = Self {
             screen: Menu::new(&model).into(),
@@ -84,13 +92,14 @@ impl App {
         app
     }
 
-    /// Handles one event, and returns what has to be done about it.
+    /// Handles one event, and returns the effects for the front end to carry out.
     pub fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
         self.model.now = now;
         let was_in_lobby = self.is_in_lobby();
         if matches!(event, Event::Key(_) | Event::Click(_)) {
             self.model.table.win_animation = None;
-            // The CPU does not move behind a pause or a menu, so time spent there is no wait.
+            // The CPU does not move behind a pause or a menu, so time spent there does not count as
+            // waiting when deciding whether to ring the bell.
             if self.model.table.is_alone() {
                 self.model.table.waiting_since = now;
             }
@@ -142,7 +151,7 @@ impl App {
             Event::News(news) => self.handle_table_news(news),
             Event::Refused(refusal) => self.notify_base_screen(Message::Refused(refusal)),
         }
-        // The lobby has many ways out, and none of them has to remember to end its updates.
+        // Unsubscribing here covers every exit from the lobby, so no screen has to do it.
         if was_in_lobby && !self.is_in_lobby() {
             self.model.effects.push(Effect::Club(ClubRequest::StopBrowsing));
         }
@@ -152,7 +161,8 @@ impl App {
         mem::take(&mut self.model.effects)
     }
 
-    /// Returns when the screen will next change by itself. The app wants [`Event::Tick`] then.
+    /// Returns when the screen will next change without input. The front end must send
+    /// [`Event::Tick`] then.
     pub fn deadline(&self) -> Option<Instant> {
         let win_animation = self.model.table.win_animation.as_ref();
         let next_square_lit =
@@ -160,7 +170,7 @@ impl App {
         [next_square_lit, self.next_change_of_clock()].into_iter().flatten().min()
     }
 
-    /// Returns the set of keys that is in force.
+    /// Returns the context that decides which key bindings are active.
     pub fn context(&self) -> Context {
         self.screen.context(&self.model)
     }
@@ -189,12 +199,12 @@ impl App {
         self.model.keymap.action(key, self.context(), self.situation())
     }
 
-    /// Whether the screen shows a game in which both have moved, and which goes on.
+    /// Whether the screen shows an unfinished game in which both players have moved.
     pub fn is_mid_game(&self) -> bool {
         matches!(self.screen, Screen::Playing(_)) && self.model.table.series.record.is_under_way()
     }
 
-    /// Whether the game is on show, and neither paused nor covered.
+    /// Whether the Playing screen is the current one, and is not paused.
     fn is_board_in_play(&self) -> bool {
         match &self.screen {
             Screen::Playing(Playing { mode, .. }) => !matches!(mode, Mode::Paused(_)),
@@ -216,13 +226,14 @@ impl App {
         }
     }
 
-    /// Moves the cursor to a square that was named, on the board that its letter may have left.
+    /// Moves the cursor to a typed square. If the square's letter switched screens, this first
+    /// returns to the board.
     fn move_cursor_to(&mut self, cursor: Square, input_error: Option<InputError>) {
         self.return_to_board();
         self.notify_base_screen(Message::Named { cursor, input_error });
     }
 
-    /// Gives a key, a click or a paste to the screen on show.
+    /// Passes a key, a click or a paste to the current screen.
     fn handle_input(&mut self, message: Message) {
         if self.screen.ignores(&message, &self.model) {
             return;
@@ -249,7 +260,7 @@ impl App {
         }
     }
 
-    /// Gives a message to the lowest screen, which follows the game even while it is covered.
+    /// Passes a message to the base screen, which tracks the game even while it is covered.
     fn notify_base_screen(&mut self, message: Message) {
         let screen = self.covered.first_mut().unwrap_or(&mut self.screen);
         let transition = screen.update(message, &mut self.model);

@@ -1,7 +1,7 @@
 //! How the app gets from one screen to another.
 //!
-//! Most screens replace the one before. Help, a review and the question before leaving *cover* it,
-//! and closing them uncovers it as it was.
+//! Most screens replace the one before. Help, a review and dialogs *cover* it: it is pushed on a
+//! stack, and popped unchanged when they close.
 
 use std::mem;
 
@@ -27,7 +27,7 @@ use super::{Action, App, Effect, Key, Model, Screen, Transition};
 use crate::play::Presence;
 use crate::text::notation::read_column;
 
-/// A board that the player has left for the menu, kept whole so that leaving can be taken back.
+/// A board that the player has left for the menu, kept so that leaving can be undone.
 #[derive(Debug)]
 pub(super) struct LeftBoard {
     screen: Screen,
@@ -87,8 +87,8 @@ impl App {
         }
     }
 
-    /// Takes back whatever the letter of a square's name did to the screen: it may have opened Help
-    /// or a question, or left for the menu.
+    /// Undoes whatever the letter of a square's name did to the screen: it may have opened Help or
+    /// a dialog, or left for the menu.
     pub(super) fn return_to_board(&mut self) {
         self.uncover();
         if matches!(self.screen, Screen::Menu(_))
@@ -99,18 +99,20 @@ impl App {
         }
     }
 
-    /// Leaves the table as the program ends. That resigns to a friend who is there, but nobody is
-    /// made to lose, unasked, to one who has gone.
+    /// Leaves the table as the program ends. That resigns the game if the opponent is connected. If
+    /// not, the player is not made to lose without being asked.
     pub(super) fn close(&mut self) {
         if self.model.table.opponents_presence() == Presence::Here {
             self.leave();
         }
     }
 
-    /// Goes to the menu, or back to the tournament. A host's guest has none, and so quits.
+    /// Goes to the menu, or back to the tournament. A friend at a host's table has no menu, and so
+    /// quits.
     ///
-    /// If something has to be asked of the table first, this is called again with each piece of
-    /// news. The answer then reaches the record, and a request that crossed a move is made again.
+    /// If a last request must reach the table first, such as a resignation, this is called again on
+    /// each update from the table. So the result is recorded, and a request that raced with a move
+    /// is retried.
     fn leave(&mut self) {
         let last_request = self.model.table.request_before_leaving();
         self.is_leaving = last_request.is_some();
@@ -144,8 +146,7 @@ impl App {
     }
 }
 
-/// Returns Playing or Result, whichever the game on the table calls for. A bot's forfeit is
-/// explained first.
+/// Returns Result if the game is over, and otherwise Playing. A bot's forfeit is explained first.
 fn screen_for_game(model: &mut Model) -> Screen {
     if !model.table.series.record.is_over() {
         return Playing::new(model).into();
@@ -156,8 +157,8 @@ fn screen_for_game(model: &mut Model) -> Screen {
     }
 }
 
-/// Whether the key that leaves a game with a bot may be meant as the letter of a square, as Q
-/// may on a wide board. Leaving ends the bot, so it could not be taken back.
+/// Whether the key that leaves a game with a bot may be meant as the letter of a square, as Q may
+/// on a wide board. Leaving ends the bot, so it could not be undone.
 fn might_leave_a_bot_by_mistake(model: &Model) -> bool {
     if !model.table.is_in_a_game_with_a_bot() || model.table.is_watching() {
         return false;

@@ -1,7 +1,7 @@
 //! An [`App`] and its real [`Services`], with the test in charge of when things happen.
 //!
-//! The driver has its own time, and no threads. A job waits until the test calls
-//! [`Driver::think`], so that a test can act while the CPU is "thinking".
+//! The driver has a fake clock, and no threads. A job waits until the test calls [`Driver::think`],
+//! so that a test can act while the CPU is "thinking".
 
 use std::collections::VecDeque;
 use std::task::Waker;
@@ -84,7 +84,7 @@ pub struct Driver {
     unsent_requests: VecDeque<Effect>,
     pending_events: VecDeque<Event>,
     pool: Pool,
-    /// The way in for a friend, when this driver hosts.
+    /// The fake SSH server through which a friend joins, when this driver hosts.
     pub(super) fake_hosting: FakeHosting,
 }
 
@@ -156,7 +156,7 @@ impl Driver {
         Some(request)
     }
 
-    /// Does the job that is waiting, if there is one, and lets its pause go by.
+    /// Runs the pending job, if there is one, and advances the clock past its delay.
     pub fn think(&mut self) -> &mut Self {
         if let Some(job) = self.job.take() {
             self.now = self.now.max(job.not_before.unwrap_or(self.now));
@@ -165,7 +165,7 @@ impl Driver {
         self.receive_all()
     }
 
-    /// Does one job after another, until the app wants no more.
+    /// Runs one job after another, until the app wants no more.
     pub fn think_until_done(&mut self) -> &mut Self {
         while self.job.is_some() {
             self.think();

@@ -1,4 +1,4 @@
-//! What the program's tests share. Most of them work a [`Driver`], which is a player's whole app
+//! Helpers for the program's tests. Most tests use a [`Driver`], which is a player's whole app
 //! without a terminal.
 
 mod driver;

@@ -1,4 +1,5 @@
-//! Drivers that meet: a host and their guests, and the visitors of a club. No socket is involved.
+//! Drivers that play each other: a host and their friends, and the visitors of a club. No socket is
+//! involved.
 
 use std::mem;
 use std::sync::Arc;
@@ -142,7 +143,7 @@ pub fn ann_and_bob(club: &Club) -> [Driver; 2] {
     [ann, bob]
 }
 
-/// Lets each driver hear what the others have done, until there is nothing more to hear.
+/// Delivers pending events to each driver, until none has any left.
 pub fn catch_up<const N: usize>(mut drivers: [&mut Driver; N]) {
     let mut has_anyone_received = true;
     while has_anyone_received {

@@ -1,4 +1,4 @@
-//! What a player does at the keyboard, and what they can see.
+//! The [`Driver`] methods that act as a player at the keyboard, and those that inspect the screen.
 
 use std::time::Duration;
 

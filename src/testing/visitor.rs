@@ -18,7 +18,7 @@ pub const OPEN_A_TABLE: ClubRequest =
 pub struct TestVisitor {
     pub visitor: Visitor,
     viewer: Option<Viewer>,
-    /// The caller's latest place at a table.
+    /// The visitor's latest place at a table.
     pub seating: Option<Seating>,
 }
 
@@ -80,9 +80,9 @@ impl TestVisitor {
         }
     }
 
-    /// Returns the series at the caller's table.
+    /// Returns the series at the visitor's table.
     pub fn series(&self) -> Arc<Series> {
-        self.viewer.as_ref().expect("the caller is at a table").series()
+        self.viewer.as_ref().expect("the visitor is at a table").series()
     }
 
     pub fn is_to_move(&self) -> bool {
@@ -91,7 +91,7 @@ impl TestVisitor {
 
     #[track_caller]
     pub fn ask_table(&self, request: Request) {
-        let viewer = self.viewer.as_ref().expect("the caller is at a table");
+        let viewer = self.viewer.as_ref().expect("the visitor is at a table");
         viewer.request(self.series().revision, request, Instant::now()).unwrap();
     }
 

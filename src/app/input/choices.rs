@@ -1,4 +1,4 @@
-//! Lists in which one row is selected, and settings that step through their values.
+//! Lists in which one row is selected, and settings that cycle through their values.
 
 use crate::app::screens::state::Message;
 use crate::app::{Action, Model, Situation, Target};
@@ -9,7 +9,7 @@ const PAGE: usize = 20;
 /// The most rows of a window that a long list's heading, its caption and the key bar take.
 const ROWS_AROUND_A_LIST: usize = 6;
 
-/// A direction in a list whose ends join.
+/// A direction in a list that wraps around.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Step {
     Previous,
@@ -17,7 +17,7 @@ pub enum Step {
 }
 
 impl Step {
-    /// Returns the index next to `index`, among `count` of them.
+    /// Returns the index next to `index`, wrapping around in a list of `count` items.
     pub fn wrapping_index(self, index: usize, count: usize) -> usize {
         match self {
             Self::Previous => (index + count - 1) % count,

@@ -1,4 +1,4 @@
-//! Turns keys into actions, square names and moves through a list.
+//! Turns keys into actions, square names and list selections.
 
 pub mod choices;
 pub mod keymap;

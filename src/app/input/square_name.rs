@@ -1,7 +1,7 @@
-//! Reads a square's name as it is typed on the board, such as `c3`.
+//! Parses a square's name as it is typed on the board, such as `c3`.
 //!
-//! The letter may be a key with a job of its own: A moves the cursor, and Q leaves. The key does its
-//! job at once. If a digit follows, the job is taken back and the two are read as a name.
+//! The letter may also be bound to an action: A moves the cursor, and Q leaves. The action runs at
+//! once. If a digit follows, the action is undone and the two keys are parsed as a name.
 
 use std::time::{Duration, Instant};
 
@@ -25,11 +25,11 @@ pub struct SquareNameParser {
 
 /// What a key means, given the keys before it.
 pub enum KeyMeaning {
-    /// The key does its usual job.
+    /// The key runs its usual action.
     Key,
     /// The key is part of a name, and there is nothing to show yet.
     Nothing,
-    /// The cursor goes to the named square or, with a complaint, back to where it was.
+    /// The cursor goes to the named square or, on an error, back to where it was.
     Name { cursor: Square, input_error: Option<InputError> },
     /// The key places a mark on the square that was named.
     PlaceOn(Square),
@@ -43,7 +43,7 @@ struct SquareName {
     /// Where the cursor was before the letter.
     origin: Square,
     is_letter_bound: bool,
-    /// Whether one of the keys has done something that cannot be taken back.
+    /// Whether one of the keys has run an action that cannot be undone.
     had_irreversible_action: bool,
     /// When a separator, such as the space in `c 3`, was typed.
     separated_at: Option<Instant>,
@@ -98,7 +98,7 @@ impl SquareName {
         })
     }
 
-    /// Takes the next key, and returns `None` if it is no part of the name.
+    /// Consumes the next key, and returns `None` if it is no part of the name.
     fn extend(&mut self, key: Key, action: Option<Action>, model: &Model) -> Option<KeyMeaning> {
         if self.has_digits() && model.keymap.keys(Action::Erase).contains(&key) {
             self.text.pop();
@@ -111,7 +111,7 @@ impl SquareName {
             self.text.truncate(MAX_NAME_LEN);
             Some(self.meaning())
         } else if action.is_none() && !typed.is_alphabetic() {
-            // The sign is passed over, so that the 3 of `c-3` cannot place a mark by itself.
+            // The symbol is skipped, so that the 3 of `c-3` cannot place a mark by itself.
             Some(KeyMeaning::Nothing)
         } else if self.can_be_separated_by(typed) {
             Some(self.separate(action, model))
@@ -120,8 +120,8 @@ impl SquareName {
         }
     }
 
-    /// Takes a separator that has a job of its own. It does that job only if the letter did one too,
-    /// because then the player may be playing, and not typing.
+    /// Consumes a separator that is bound to an action. The action runs only if the letter ran one
+    /// too, because then the player may be playing, and not typing.
     fn separate(&mut self, action: Option<Action>, model: &Model) -> KeyMeaning {
         self.separated_at = Some(model.now);
         if !self.is_letter_bound {
@@ -143,7 +143,8 @@ impl SquareName {
         is_a_bare_letter && format!("{}{sign}1", self.text).parse::<Square>().is_ok()
     }
 
-    /// Whether the keys so far have turned out to be play, or the game has ended.
+    /// Whether the keys so far have turned out to be commands and not a name, or the game has
+    /// ended.
     fn has_expired(&self, model: &Model) -> bool {
         let is_late = self.separated_at.is_some_and(|at| model.now > at + SEPARATOR_TIMEOUT);
         let was_play = self.is_letter_bound && !self.has_digits() && is_late;
@@ -162,8 +163,8 @@ impl SquareName {
         KeyMeaning::Name { cursor: self.origin, input_error }
     }
 
-    /// Returns what a key that places a mark means after this name. After a name that will not do,
-    /// it places nothing, because the mark would land on a square that nobody asked for.
+    /// Returns what a key that places a mark means after this name. After a rejected name, it
+    /// places nothing, because the mark would land on a square that nobody asked for.
     fn placed(&self) -> KeyMeaning {
         match self.meaning() {
             KeyMeaning::Name { cursor, input_error: None } => KeyMeaning::PlaceOn(cursor),

@@ -1,6 +1,6 @@
-//! A game that Restart or a new game has pushed aside. If it was lost, its review is offered for the
-//! first moves of the new game, so that the lesson is not erased unseen. On the ladder, such a game
-//! counts as resigned.
+//! A game that Restart or a new game has replaced. If it was lost, its review is offered for the
+//! first moves of the new game, so that the player can still see what went wrong. On the ladder,
+//! such a game counts as resigned.
 
 use tictactoe::Mark;
 
@@ -12,7 +12,7 @@ pub const MARKS_TO_END_REVIEW_OFFER: usize = 4;
 #[derive(Debug)]
 pub struct GivenUp {
     pub record: GameRecord,
-    /// The person who was losing. This is `None` until the coach has looked.
+    /// The person who was losing. This is `None` until the coach has analysed the game.
     pub loser: Option<Mark>,
 }
 

@@ -6,7 +6,8 @@ use crate::app::Step;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Invitation {
-    /// A line for each of the host's addresses. The first is on show, and there is always one.
+    /// A line for each of the host's addresses. The first is the one displayed, and there is always
+    /// one.
     pub lines: VecDeque<SshLine>,
     /// The address and port that the host listens on, in words.
     pub listening_on: String,
@@ -32,7 +33,7 @@ pub enum Reach {
 }
 
 impl Invitation {
-    /// Returns the command that is on show.
+    /// Returns the command that is displayed.
     pub fn command(&self) -> &str {
         &self.lines[0].command
     }

@@ -23,7 +23,7 @@ pub enum TableLocation {
 }
 
 /// Whether the game at the player's own table becomes its board's unfinished game, which Continue
-/// brings back. A board has only one, so saving a game can cost another.
+/// brings back. A board has only one, so saving a game can replace another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Saving {
     EveryMove,

@@ -1,7 +1,7 @@
-//! The [`Model`] is the state that outlives the screens, in one struct for each concern. The screens
-//! change it, and it collects the [`Effect`]s that follow.
+//! The [`Model`] is the state that outlives the screens, in one struct for each concern. The
+//! screens change it, and it collects the [`Effect`]s that follow.
 //!
-//! The changes that touch several concerns at once are in `tables`, `requests` and `saving`.
+//! The changes that touch several concerns at once are in [`tables`], [`requests`] and [`saving`].
 
 pub mod given_up;
 pub mod invitation;
@@ -46,7 +46,7 @@ pub struct Model {
     pub notices: VecDeque<String>,
     /// The time of the event that is being handled.
     pub now: Instant,
-    /// The effects that the event being handled has called for so far.
+    /// The effects that the event being handled has produced so far.
     pub(super) effects: Vec<Effect>,
 }
 
@@ -100,7 +100,7 @@ impl Model {
         }
     }
 
-    /// Takes down the notice and the news of a visit, which a key shows to have been read.
+    /// Dismisses the notice and the "joined" or "left" banner. Called on a key press or a click.
     pub fn dismiss_notice(&mut self) {
         self.notices.pop_front();
         if let TableLocation::Hosting { last_visit, .. } = &mut self.table.location {
@@ -132,7 +132,7 @@ impl Model {
         }
     }
 
-    /// Returns the set of keys that is in force on the board.
+    /// Returns the key binding context for the board.
     pub fn board_context(&self) -> Context {
         if self.table.series.record.is_puzzle() {
             Context::Puzzle

@@ -1,4 +1,4 @@
-//! The model's dealings with its table: it sends requests, and applies the news that comes back.
+//! Sends requests to the table, and applies the news that comes back.
 
 use std::mem;
 
@@ -10,7 +10,7 @@ use crate::app::Effect;
 use crate::play::{Bell, Cause, GameId, News, Presence, Progress, Request, Series};
 
 impl Model {
-    /// Asks the table for something. The answer comes back as news, or as a refusal.
+    /// Sends the table a request. The answer comes back as news, or as a refusal.
     pub fn request(&mut self, request: Request) {
         if matches!(request, Request::Place(_) | Request::Choose(_) | Request::Redo) {
             self.table.location.begin_saving();
@@ -31,7 +31,7 @@ impl Model {
         self.request(Request::ForfeitForBot(cause));
     }
 
-    /// Takes in news from the table, and brings the disk up to date with it.
+    /// Applies news from the table, and saves or records the game if it has changed.
     pub fn apply_news(&mut self, news: News) {
         let before = mem::replace(&mut self.table.series, news.series);
         self.ring_bell_for_news(&before);
@@ -69,7 +69,8 @@ impl Model {
         }
     }
 
-    /// Rings if an opponent has sat down since `before`, or the player's turn has come at last.
+    /// Rings if an opponent has sat down since `before`, or the player's turn has come after a long
+    /// wait.
     pub fn ring_bell_for_news(&mut self, before: &Series) {
         if self.table.is_watching() {
             return;

@@ -1,11 +1,12 @@
-//! What becomes of a game: a finished one is counted, and an unfinished one is kept for Continue.
+//! Records a finished game, and saves an unfinished one for Continue.
 
 use crate::app::{Effect, Model};
 use crate::play::{Cause, Climb, Decision, GameId, GameKind, GameRecord, SavedGame};
 use crate::text::words::about_climb;
 
 impl Model {
-    /// Lets Continue offer a game that no person has played in yet, unless it has a better one.
+    /// Lets Continue offer a game that no person has played in yet, unless there is a saved game
+    /// that has been begun.
     pub fn offer_untouched_game(&mut self) {
         let has_a_begun_game = self.unfinished.games.iter().any(|saved| saved.record.is_begun());
         if !has_a_begun_game && !self.table.is_watching() && !self.table.series.record.is_over() {
@@ -23,7 +24,7 @@ impl Model {
         self.table.game_id = GameId::random();
     }
 
-    /// Counts a finished game, and returns what it has done to the player's rung.
+    /// Records a finished game, and returns what it has done to the player's rung.
     pub fn record_finished_game(&mut self, SavedGame { id, record }: SavedGame) -> Option<Climb> {
         self.progress.stats.count(&record);
         let climb = self.progress.ladder.count(&record);
@@ -32,11 +33,11 @@ impl Model {
         climb
     }
 
-    /// Keeps the game on the table for Continue or, if it is over, forgets it. A game's first mark
-    /// makes it replace its board's earlier ones.
+    /// Saves the game on the table for Continue or, if it is over, deletes its saved copy. A game's
+    /// first mark makes it replace its board's earlier ones.
     pub fn save_game(&mut self, before: &GameRecord) {
         let game = self.table.game_to_save();
-        // A new game that is resigned untouched must not cost its board the game that is kept.
+        // Resigning a new game before any move must not delete the board's saved game.
         let is_resigned_untouched = game.record.decision.is_some() && !before.is_begun();
         if self.table.is_watching() || !game.record.is_begun() || is_resigned_untouched {
             return;
@@ -59,8 +60,8 @@ impl Model {
         }
     }
 
-    /// Forgets a game that is being pushed aside. A ladder game is recorded as a loss, and the player
-    /// is told so.
+    /// Deletes a saved game that is being replaced. A ladder game is recorded as a loss, and the
+    /// player is told so.
     pub fn give_up(&mut self, SavedGame { id, mut record }: SavedGame) {
         if !record.has_a_rung_at_stake() {
             return self.forget_game(id);

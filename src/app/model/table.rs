@@ -112,7 +112,7 @@ impl TableView {
         }
     }
 
-    /// Whether leaving would end the game of a friend who is there, or who may come back.
+    /// Whether leaving would end the game of another person who is connected, or who may reconnect.
     pub fn would_abandon_opponent(&self) -> bool {
         let plays_another_person = !self.is_alone() && !self.is_watching();
         let is_opponent_in_game =
@@ -155,7 +155,7 @@ impl TableView {
         self.given_up.as_ref()?.loser
     }
 
-    /// Whether leaving would lose the game. If not, the game counts for nothing.
+    /// Whether leaving another person's game would resign it. If not, the game does not count.
     pub fn would_resign_by_leaving(&self) -> bool {
         self.would_abandon_opponent() && self.series.is_lost_by_leaving()
     }

@@ -1,4 +1,4 @@
-//! The ways in which the player comes to a table, and leaves it.
+//! Opens, resumes, joins and leaves tables.
 
 use std::mem;
 use std::sync::Arc;
@@ -48,7 +48,8 @@ impl Model {
         let series = self.table.series.resumed(game.record.clone(), self.settings.play_as);
         self.open_table(series, TableLocation::OwnTable(Saving::EveryMove));
         self.table.game_id = game.id;
-        // Saving takes the game over from any other copy, whose clock might otherwise end it.
+        // Saving takes the game over from any other running instance, whose clock might otherwise
+        // end it.
         if game.record.is_begun() {
             self.save_unfinished_game(game);
         }
@@ -56,7 +57,8 @@ impl Model {
 
     /// Gives the game up, so that Continue no longer offers it, and begins it again.
     pub fn restart(&mut self) {
-        // A table that has a bot, or was opened from a review, stays apart from its board's unfinished game.
+        // A table that has a bot, or was opened from a review, must not replace its board's
+        // unfinished game.
         if matches!(self.table.location, TableLocation::OwnTable(Saving::Never)) {
             self.open_table(self.table.series.restarted(), TableLocation::OwnTable(Saving::Never));
             return;
@@ -150,8 +152,8 @@ impl Model {
         }
     }
 
-    /// Leaves the table without a word to it. An empty one takes its place, so that the old one's
-    /// clock cannot end the game.
+    /// Leaves the table without sending it a request. An empty one takes its place, so that the old
+    /// one's clock cannot end the game.
     pub fn drop_table(&mut self) {
         self.table.location = TableLocation::NoTable;
         self.table.series = blank_series(self.settings);

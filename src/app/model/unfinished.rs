@@ -12,7 +12,7 @@ pub struct UnfinishedGames {
 
 impl UnfinishedGames {
     /// Returns a board's games in which a person has played, the latest first. There is more than
-    /// one only if they were begun side by side, in two running copies of the program.
+    /// one only if they were begun side by side, in two running instances of the program.
     pub fn on(&self, rules: Rules) -> Vec<&SavedGame> {
         let is_on_board = |saved: &&SavedGame| saved.record.game.rules() == rules;
         self.games.iter().filter(is_on_board).filter(|saved| saved.record.is_begun()).collect()

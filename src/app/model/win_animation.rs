@@ -1,4 +1,4 @@
-//! The moment after a win, in which the line lights up square by square.
+//! The animation after a win, in which the winning line lights up square by square.
 
 use std::time::{Duration, Instant};
 

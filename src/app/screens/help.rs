@@ -1,5 +1,5 @@
-//! The Help screen has the rules of the board, the keys, and the terms that the coach uses. They
-//! are cut into pages, and any key turns the page.
+//! The Help screen shows the board's rules, the keys, and the terms that the coach uses. The text
+//! is split into pages. Esc closes it, and any other key turns the page.
 
 use tictactoe::Rules;
 
@@ -12,7 +12,7 @@ use crate::text::rules::how_to_play;
 use crate::text::swap2;
 use crate::text::words::capitalized;
 
-/// The most columns that the text takes.
+/// The maximum width of the text, in columns.
 const MAX_WIDTH: usize = 76;
 /// Keys and terms get a column of their own in a window of at least this width.
 const MIN_TWO_COLUMN_WIDTH: usize = 50;
@@ -23,7 +23,8 @@ const INDENT: usize = 2;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum HelpLine {
     Heading(&'static str),
-    /// The label is some keys or a term, padded to the width of its column. Either part may be blank.
+    /// The label is some keys or a term, padded to the width of its column. Either part may be
+    /// blank.
     Text {
         label: String,
         words: String,
@@ -32,7 +33,7 @@ pub enum HelpLine {
 
 #[derive(Debug)]
 pub struct Help {
-    /// The page on show, counted from 0.
+    /// The index of the current page.
     pub page: usize,
     keys_of: Context,
     rules: Rules,
@@ -43,7 +44,7 @@ impl Help {
         Self { page: 0, keys_of, rules }
     }
 
-    /// Returns the pages, cut to fit the window. There is at least one.
+    /// Returns the pages, split to fit the window. There is at least one.
     pub fn pages(&self, model: &Model) -> Vec<Vec<HelpLine>> {
         let width = usize::from(model.window.columns).clamp(1, MAX_WIDTH);
         let rows_above_key_bar = usize::from(model.window.rows).saturating_sub(1).max(1);
@@ -111,7 +112,7 @@ fn prose(words: &str) -> HelpLine {
     HelpLine::Text { label: String::new(), words: words.into() }
 }
 
-/// Sets a label beside its words or, if it overflows its column, above them.
+/// Lays out a label beside its text or, if it overflows its column, above it.
 fn labelled(mut label: String, words: &str, width: usize) -> Vec<HelpLine> {
     let column = if width >= MIN_TWO_COLUMN_WIDTH { LABEL_COLUMN_WIDTH } else { INDENT };
     let mut lines = Vec::new();
@@ -146,7 +147,7 @@ impl State for Help {
     }
 }
 
-/// Returns the opening of the game on the table or, at none, of a new game.
+/// Returns the opening of the game on the table or, if there is no table, that of a new game.
 fn opening(model: &Model) -> Opening {
     if model.table.exists() {
         model.table.series.record.opening()

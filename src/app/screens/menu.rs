@@ -48,11 +48,12 @@ const ROWS: &[(Item, &str)] = &[
     (Item::Exit, "Exit"),
 ];
 
-/// This is room for a size such as `19x19k19`, typed with spaces.
+/// The longest size that can be typed. `19x19k19` fits, even with spaces.
 const MAX_SIZE_LEN: usize = 12;
 
 impl Item {
-    /// Whether a gap stands above this row. The menu has three groups: games, settings and the rest.
+    /// Whether a blank line is drawn above this row. The menu has three groups: games, settings and
+    /// the rest.
     pub fn begins_a_group(self) -> bool {
         matches!(self, Self::Level | Self::Puzzles)
     }
@@ -65,11 +66,12 @@ pub struct Menu {
     pub game_to_continue: usize,
     /// The size typed so far, while the Board row is on Custom.
     pub size: Option<String>,
-    /// Whether the size that was just entered is no board.
+    /// Whether the size that was just entered is invalid.
     pub is_size_refused: bool,
-    /// The boards of the Board row, each under the rule that it had when the row last left it.
+    /// The boards that the Board row cycles through. Each remembers its last variant, such as renju
+    /// for gomoku.
     boards: [Rules; NAMED.len()],
-    /// The board that Continue was last brought into line with.
+    /// The board for which `game_to_continue` was last chosen.
     followed_board: Rules,
 }
 
@@ -140,7 +142,7 @@ impl Menu {
         if was_on_the_table { Transition::Game } else { Transition::NewGame }
     }
 
-    /// Steps the setting in the selected row.
+    /// Changes the selected setting to its previous or next value.
     fn step_setting(&mut self, step: Step, model: &mut Model) {
         match self.items.selected() {
             Item::Continue => {
@@ -160,7 +162,7 @@ impl Menu {
         }
     }
 
-    /// Steps through the named boards and then Custom, where a size can be typed.
+    /// Cycles through the named boards and then Custom, where a size can be typed.
     fn step_board(&mut self, step: Step, model: &mut Model) {
         let custom = self.boards.len();
         let place = place_among(&self.boards, model.settings.rules);
@@ -178,7 +180,8 @@ impl Menu {
         self.follow_board(model);
     }
 
-    /// Continue follows the board, so that Space and Enter alone reach every unfinished game.
+    /// Points Continue at the chosen board's game, so that Space and Enter alone can reach every
+    /// unfinished game.
     fn follow_board(&mut self, model: &Model) {
         let rules = model.settings.rules;
         if rules == self.followed_board {
@@ -194,7 +197,7 @@ impl Menu {
         self.size.as_ref().is_some_and(|text| !text.is_empty())
     }
 
-    /// Whether a key belongs to a size. On the Board row, any digit but 0 begins one.
+    /// Whether a key is part of a typed board size. On the Board row, any digit but 0 begins one.
     fn is_for_size(&self, key: Key) -> bool {
         let begins_a_size = matches!(key, Key::Char('1'..='9'));
         self.items.selected() == Item::Board && (begins_a_size || self.is_typing_a_size())

@@ -1,4 +1,7 @@
-//! One module for each screen. Menu, Help, Playing and Result are the whole simple game.
+//! The screens, which are the states of the state machine. Each has a module, and implements
+//! [`State`]. Menu, Help, Playing and Result make up the whole simple game.
+//!
+//! These modules handle input and hold state. Their counterparts in `ui::screens` draw them.
 
 pub mod help;
 pub mod menu;
@@ -6,7 +9,7 @@ pub mod playing;
 pub mod result;
 pub mod state;
 
-// These have grown around the four states.
+// The simple game needs none of these.
 pub mod club;
 pub mod dialogs;
 pub mod learn;
@@ -35,7 +38,8 @@ use playing::Playing;
 use result::GameResult;
 use state::{Message, State, Transition};
 
-/// Each screen, with the state that lasts only as long as it is shown.
+/// A screen, with the state that lasts only while it is open. `enum_dispatch` forwards each method
+/// of [`State`] to the variant.
 #[enum_dispatch(State)]
 #[derive(Debug)]
 pub enum Screen {

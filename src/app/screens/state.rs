@@ -1,4 +1,5 @@
-//! What every screen has to do: take a [`Message`], and answer with a [`Transition`].
+//! The [`State`] trait, which every screen implements: it handles a [`Message`], and returns a
+//! [`Transition`].
 
 use std::sync::Arc;
 
@@ -13,15 +14,17 @@ use crate::coach::{Answer, Task};
 use crate::formats::import::{Collection, Imported};
 use crate::play::{GameRecord, Page, PageCursor, Practice, Refusal};
 
-/// One state of the state machine, which is to say one screen.
+/// A screen, seen as one state of the state machine.
 #[enum_dispatch]
 pub trait State {
-    /// Returns the set of keys that is in force.
+    /// Returns the context that decides which key bindings are active.
     fn context(&self, model: &Model) -> Context;
 
+    /// Handles a message, and returns where to go next.
     fn update(&mut self, message: Message, model: &mut Model) -> Transition;
 
-    /// Returns what should be thought about now. The answer comes as a message.
+    /// Returns the background task that the screen needs now, such as a CPU's move. The result
+    /// arrives as [`Message::Answer`].
     fn task(&self, _model: &Model) -> Option<Task> {
         None
     }
@@ -31,35 +34,36 @@ pub trait State {
         None
     }
 
-    /// Returns the facts that decide which of the context's keys have something to do.
+    /// Returns the facts that decide which of the context's key bindings apply.
     fn situation(&self, model: &Model) -> Situation {
         model.situation()
     }
 
+    /// Whether the screen receives pasted text. Otherwise a paste is dropped.
     fn accepts_paste(&self) -> bool {
         false
     }
 
-    /// Whether this screen goes on covering the game when the screen beneath makes a transition.
+    /// Whether this screen stays open on top when the screen beneath it makes a transition.
     fn stays_open_during(&self, _transition: &Transition, _model: &Model) -> bool {
         false
     }
 
-    /// Whether a key or a click is to have no effect at all, not even that of dismissing a notice.
+    /// Whether to drop a key or a click entirely, so that it does not even dismiss a notice.
     fn ignores(&self, _message: &Message, _model: &Model) -> bool {
         false
     }
 }
 
-/// An [`Event`](crate::app::Event), as a screen is told of it.
+/// An [`Event`](crate::app::Event), in the form in which a screen receives it.
 #[derive(Debug)]
 pub enum Message {
     /// A key was pressed. It comes with its action, if it has one on this screen.
     Key(Key, Option<Action>),
     Click(Target),
     Paste(Paste),
-    /// A square's name has been typed, and the cursor goes there. If the name will not do, the
-    /// cursor goes back to where it was, and the complaint says why.
+    /// A square's name has been typed, and the cursor moves there. If the name is rejected,
+    /// `cursor` is the previous square, and `input_error` says why.
     Named {
         cursor: Square,
         input_error: Option<InputError>,
@@ -69,11 +73,11 @@ pub enum Message {
     /// Something else at the table has changed, such as who is there.
     TableChanged,
     Refused(Refusal),
-    /// The player is going to their shell, and will be back.
+    /// The program is being suspended, by Ctrl-Z.
     Suspended,
-    /// The screen's task is done.
+    /// The result of the screen's [`State::task`].
     Answer(Answer),
-    /// The page of the record that ends at `end` has been read.
+    /// The page of past games that ends at `end` has been loaded.
     Games {
         end: Option<PageCursor>,
         page: Page,
@@ -91,12 +95,12 @@ impl Message {
         }
     }
 
-    /// Whether this is a key that leads out of a screen.
+    /// Whether this is the key for Back or for Quit, either of which closes most screens.
     pub fn is_back_or_quit(&self) -> bool {
         matches!(self.action(), Some(Action::Back | Action::Quit))
     }
 
-    /// Returns the way in which a key or a click on an arrow steps a setting.
+    /// Returns the direction in which a key, or a click on an arrow, changes a setting.
     pub fn step(&self) -> Option<Step> {
         match self {
             Self::Key(_, Some(Action::Left)) => Some(Step::Previous),
@@ -120,11 +124,11 @@ pub enum Subject {
 #[derive(Debug)]
 pub enum Transition {
     Stay,
-    /// Go to the menu, but ask first if that would end a friend's game.
+    /// Go to the menu, but ask first if that would end another person's game.
     Leave,
     /// Go to the menu without asking.
     Menu,
-    /// Cover the screen with Help on these keys, and on the rules of this board.
+    /// Cover the screen with Help for this context's keys and this board's rules.
     Help {
         keys_of: Context,
         rules: Rules,
@@ -140,9 +144,9 @@ pub enum Transition {
     Lobby,
     /// Cover the lobby with one of its lists.
     ClubList(ClubList),
-    /// Cover the lobby with the latest games that it tells of.
+    /// Cover the lobby with the club's latest games.
     RecentGames(Arc<LobbyView>),
-    /// Cover the screen with the code of a member who has no key.
+    /// Cover the screen with the code of a member who has no SSH key.
     MembersCode,
     /// Cover the lobby with the terms of a new tournament.
     TournamentSetup,
@@ -151,9 +155,9 @@ pub enum Transition {
     SeatChoice,
     PastGames,
     Puzzles,
-    /// Go to Playing or to Result, whichever the game on the table calls for.
+    /// Go to Result if the game is over, and otherwise to Playing.
     Game,
-    /// Do as for `Game`, and put the cursor in the centre.
+    /// Like `Game`, but also put the cursor in the centre.
     NewGame,
 }
 

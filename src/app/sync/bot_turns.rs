@@ -1,5 +1,5 @@
-//! The app's part in a game with a bot. It knows only that a seat holds one, and says when that is
-//! to move, to wait and to leave.
+//! Tells the bots when to move, wait and leave. The app knows only which seats hold a bot, and the
+//! front end runs the processes.
 
 use crate::app::{App, Effect};
 
@@ -9,14 +9,15 @@ pub enum BotInstruction {
     /// No game with a bot is going on, so no process is needed.
     #[default]
     Leave,
-    /// It is another's turn, or the board is not in play. An answer that comes now is kept.
+    /// It is not a bot's turn, or the board is not in play. An answer that comes now is held until
+    /// later.
     Wait,
     /// A bot's move is wanted in the series with this revision.
     Move { revision: u64 },
 }
 
 impl App {
-    /// Gives the bots their cue if that has changed. No screen then has to remember to end one.
+    /// Sends the bots their instruction if it has changed, so that no screen has to stop a bot.
     pub fn sync_bots(&mut self) {
         let series = &self.model.table.series;
         let instruction = if !self.model.table.is_in_a_game_with_a_bot() {

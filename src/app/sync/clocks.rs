@@ -1,5 +1,5 @@
-//! The app's part in a game with a clock: it stops the clock while the player is away from the
-//! board, and wakes when a digit is due to change. The table keeps the time itself.
+//! Stops the game clock while the player is away from the board, and schedules a redraw for when a
+//! digit changes. The table keeps the time itself.
 
 use std::time::{Duration, Instant};
 

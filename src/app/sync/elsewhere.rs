@@ -1,4 +1,4 @@
-//! What the app does when another running copy has taken up, ended or discarded a saved game.
+//! What the app does when another running instance has resumed, ended or discarded a saved game.
 
 use crate::app::model::location::{Saving, TableLocation};
 use crate::app::screens::menu::Menu;

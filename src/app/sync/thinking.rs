@@ -1,12 +1,12 @@
-//! Keeps the background job in step with what the screen wants thought about.
+//! Keeps the background job in sync with the task that the current screen needs.
 
 use crate::app::screens::state::{Message, State};
 use crate::app::{App, Effect};
 use crate::coach::{Answer, Job, Task};
 
 impl App {
-    /// Starts or stops thinking, so that the job is always the one that the screen wants. No screen
-    /// then has to remember to cancel a search.
+    /// Starts or cancels the background job, so that it is always the one that the screen wants. No
+    /// screen then has to remember to cancel a search.
     pub fn sync_thinking(&mut self) {
         let wanted = self.screen.task(&self.model);
         let running = self.job.as_ref().map(|job| &job.task);
@@ -32,7 +32,7 @@ impl App {
         self.model.effects.push(Effect::Think(job));
     }
 
-    /// Gives an answer to the screen on show, unless its job has been cancelled since.
+    /// Gives an answer to the current screen, unless its job has been cancelled since.
     pub fn handle_answer(&mut self, revision: u64, answer: Answer) {
         if self.job.as_ref().is_some_and(|job| job.revision == revision) {
             self.job = None;

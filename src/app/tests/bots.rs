@@ -46,7 +46,7 @@ fn no_move_is_taken_back() {
 fn help_offers_undo_and_redo_only_without_a_bot() {
     let help_of = |mut driver: Driver| {
         let app = &driver.act(Action::Help).app;
-        let Screen::Help(help) = &app.screen else { panic!("Help is not on show") };
+        let Screen::Help(help) = &app.screen else { panic!("Help is not shown") };
         format!("{:?}", help.pages(&app.model))
     };
     let with_two_players = help_of(Setup::default().between([Player::OWNER; 2]).launch());

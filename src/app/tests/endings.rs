@@ -4,7 +4,7 @@ use crate::app::{Action, Context, Effect, Event};
 use crate::play::{Cause, Ending, PlayAs, Seat, WAIT_TO_CLAIM};
 use crate::testing::{Driver, ann_and_bob, catch_up, new_club, take_turns};
 
-/// Returns a host and a guest who have each made a move. It is the host's turn.
+/// Returns a host and a friend who have each made a move. It is the host's turn.
 fn friends_under_way() -> [Driver; 2] {
     let mut host = Driver::hosting("classic");
     let mut friend = host.admit_friend();

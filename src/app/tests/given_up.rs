@@ -4,7 +4,7 @@ use crate::app::{Action, Context, Screen};
 use crate::play::PlayAs;
 use crate::testing::Driver;
 
-/// Returns a game against Hard in which the player's edge has lost by force.
+/// Returns a game against Hard in which the player is lost by force.
 fn lost_to_hard() -> Driver {
     let mut driver = Driver::against_hard(PlayAs::X);
     driver.play("a1").think().play("b1").think().play("a2");
@@ -14,7 +14,7 @@ fn lost_to_hard() -> Driver {
 
 fn moves_in_review(driver: &Driver) -> usize {
     let Screen::Review(reviewing) = &driver.app.screen else {
-        panic!("no review is on show");
+        panic!("no review is shown");
     };
     reviewing.review.game.moves().len()
 }

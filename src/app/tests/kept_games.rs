@@ -1,4 +1,5 @@
-//! No game is lost: neither an unfinished one that Continue keeps, nor one that belongs in the record.
+//! No game is lost: neither an unfinished one saved for Continue, nor a finished one that must be
+//! recorded.
 
 use tempfile::TempDir;
 

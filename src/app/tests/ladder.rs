@@ -179,7 +179,7 @@ fn each_rule_of_a_board_has_a_ladder_of_its_own() {
     let mut driver = setup.launch();
     driver.choose("Start: you vs CPU");
 
-    // The lowest rung plays almost at random, so a glance ahead beats it.
+    // The lowest rung plays almost at random, so a shallow search beats it.
     while driver.think().context() == Context::Board {
         let analysis = analyze(driver.app.model.table.series.game(), &nodes(2_000));
         driver.play(&analysis.best()[0].to_string());

@@ -1,4 +1,4 @@
-//! Tests of the state machine, each of which works a whole app as a player would.
+//! Tests of the state machine, each of which drives a whole app as a player would.
 
 mod bell;
 mod bots;

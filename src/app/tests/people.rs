@@ -15,7 +15,8 @@ fn host_and_friend() -> [Driver; 2] {
     [host, friend]
 }
 
-/// Asserts that two people see the same game, with these moves, and that no CPU is at work for them.
+/// Asserts that two people see the same game, with these moves, and that no CPU is at work for
+/// them.
 #[track_caller]
 fn assert_both_see(one: &mut Driver, other: &mut Driver, moves: &str) {
     catch_up([one, other]);
@@ -141,7 +142,7 @@ fn a_friend_reviews_until_the_next_game_begins() {
     let [mut host, mut friend] = host_and_friend();
     take_turns(&mut host, &mut friend, X_WINS);
     friend.choose("Play again").choose("Review").think_until_done();
-    // Enter would play on from the line, if the guest were alone.
+    // Enter would play on from the line, if the friend were alone.
     assert_eq!(friend.act(Action::Line).enter().context(), Context::BetterLine);
 
     assert_both_see(host.receive_all().choose("Play again"), &mut friend, "");

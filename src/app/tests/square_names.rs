@@ -1,4 +1,4 @@
-//! Playing a square by typing its name, whose letter may be a key with a job of its own.
+//! Playing a square by typing its name, whose letter may also be bound to an action.
 
 use std::time::Duration;
 

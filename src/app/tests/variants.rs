@@ -90,7 +90,7 @@ fn a_tournament_steps_away_from_a_variant_and_back_to_it() {
     ann.choose("Play someone").choose_in_lobby(Row::StartTournament).act(Action::Down);
     for (action, expected) in [(Action::Left, "Ultimate"), (Action::Right, "Renju")] {
         let Screen::TournamentSetup(setup) = &ann.act(action).app.screen else {
-            panic!("another screen is on show");
+            panic!("another screen is shown");
         };
         assert_eq!(setup.value(Item::Board).unwrap(), expected);
     }
@@ -137,7 +137,7 @@ fn a_win_by_most_boards_is_recorded_as_a_full_board_and_lights_no_line() {
 
     let mut driver = launch_in(&folder, "classic");
     let Screen::PastGames(past) = &driver.choose("Past games").app.screen else {
-        panic!("another screen is on show");
+        panic!("another screen is shown");
     };
     assert_eq!(past.games[0].game.rules(), Rules::ULTIMATE_MOST);
     let expected = Ending { winner: Some(Seat::First), cause: Cause::Full };
@@ -156,7 +156,7 @@ fn members_are_rated_on_the_variant_that_they_played() {
 
     ann.choose("Main menu").choose("Play someone").choose_in_lobby(Row::Standings);
     let Screen::ClubList(ClubList { rows: Rows::Standings(rankings), .. }) = &ann.app.screen else {
-        panic!("another screen is on show");
+        panic!("another screen is shown");
     };
     let (_, best) = &rankings[0];
     assert_eq!(best.name.to_string(), "ann");

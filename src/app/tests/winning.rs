@@ -1,4 +1,4 @@
-//! The moment after a win.
+//! The animation after a win.
 
 use std::time::Duration;
 

@@ -15,7 +15,7 @@ pub struct Binding {
     pub contexts: &'static [Context],
     /// An empty list stands for any key that does nothing else.
     pub actions: &'static [Action],
-    /// The binding is in force only where this holds.
+    /// The binding is active only when this returns true.
     condition: fn(Situation) -> bool,
     pub bar: Option<BarEntry>,
     /// What Help says that the keys do.
@@ -194,7 +194,7 @@ pub static BINDINGS: &[Binding] = &[
     bind(&[Board, Choosing], &[Pause]).bar("pause", 5).help("pause"),
     bind(&[Watching], &[Pause]).when(alone).bar("pause", 5).help("pause"),
     bind(WITH_HELP, &[Action::Help]).bar("help", 8).help("show this help"),
-    // The ways on and out.
+    // Continuing, going back and quitting.
     bind(&[Board, Choosing], &[Back, Quit])
         .when(able_to_keep)
         .bar("menu", 8)
@@ -222,7 +222,7 @@ pub static BINDINGS: &[Binding] = &[
         .help("go back; Ctrl-C quits"),
 ];
 
-/// Returns the bindings that work now.
+/// Returns the bindings that are active in this context and situation.
 pub fn active_bindings(
     context: Context,
     situation: Situation,

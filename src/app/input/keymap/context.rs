@@ -2,7 +2,7 @@
 
 use tictactoe::Rules;
 
-/// A set of keys that are in force together. Screens with the same needs share one.
+/// A set of keys that are active together. Screens with the same needs share one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Context {
     /// A list that Esc closes.
@@ -49,7 +49,7 @@ pub struct Situation {
     pub rules: Rules,
     /// Whether no other person plays. With a friend there is no coach, and no redo.
     pub is_alone: bool,
-    /// Whether a game with a bot is going on, which cannot be kept.
+    /// Whether a game with a bot is going on, which cannot be saved.
     pub has_a_bot: bool,
     /// Whether no move is ever taken back at the table, as with a bot or in a tournament.
     pub is_undo_barred: bool,

@@ -1,4 +1,4 @@
-//! Reads and writes a key map as `keys.toml`.
+//! Parses and writes a key map as `keys.toml`.
 
 use std::ops::Range;
 use std::str::FromStr;
@@ -26,7 +26,7 @@ const FIXED_KEYS: [(Action, Key); 7] = [
     (Action::Back, Key::Esc),
 ];
 
-/// What is wrong with the file, and at which of its bytes.
+/// What is wrong with the file, and the byte range where it is.
 struct ParseError {
     span: Range<usize>,
     cause: String,
@@ -55,7 +55,8 @@ struct Entry {
 }
 
 impl Keymap {
-    /// Reads a file. A layout given by a flag beats the file's. An error names the line and the cause.
+    /// Parses a file. A layout given by a flag overrides the file's. An error names the line and
+    /// the cause.
     pub fn from_toml(text: &str, layout_flag: Option<Layout>) -> Result<Self, String> {
         let keymap = KeysFile::parse(text).and_then(|file| file.into_keymap(layout_flag));
         keymap.map_err(|error| {
@@ -83,7 +84,7 @@ impl Keymap {
         text
     }
 
-    /// Takes `keys` away from every action that could be mistaken for `action`.
+    /// Unbinds `keys` from every other action that shares a context with `action`.
     fn unbind_conflicts(&mut self, action: Action, keys: &[Key]) {
         for (&other, its_keys) in &mut self.keys {
             if share_a_context(action, other) {
@@ -147,7 +148,7 @@ impl KeysFile {
 }
 
 impl Entry {
-    /// Refuses a key that is fixed, or that an earlier line has asked for, for a rival action.
+    /// Rejects a key that is fixed, or that an earlier line has bound, to a conflicting action.
     fn check_against(&self, claimed: &[(Action, Key)]) -> Result<(), ParseError> {
         for (other, key) in claimed {
             if self.keys.contains(key) && share_a_context(self.action, *other) {
@@ -189,7 +190,7 @@ fn parse_entries(table: &DeTable) -> Result<Vec<Entry>, ParseError> {
     Ok(entries)
 }
 
-/// Reads a list of keys, or one key by itself.
+/// Parses a list of keys, or one key by itself.
 fn parse_keys(value: &Spanned<DeValue>) -> Result<Vec<Key>, ParseError> {
     match value.get_ref().as_array() {
         Some(list) => list.iter().map(parse_key).collect(),

@@ -24,12 +24,13 @@ const NAMED_KEYS: &[(Key, &str)] = &[
 ];
 
 impl Keymap {
-    /// Names the main keys for some actions: `U`, `A/D` or `WASD`. The name is empty if they have none.
+    /// Names the main keys for some actions: `U`, `A/D` or `WASD`. The name is empty if they have
+    /// none.
     pub fn label(&self, actions: &[Action]) -> String {
         self.labels(actions).into_iter().next().unwrap_or_default()
     }
 
-    /// Names every way to give some actions, the main one first.
+    /// Names all the keys for some actions, the main one first.
     pub fn labels(&self, actions: &[Action]) -> Vec<String> {
         let each_key = actions.iter().flat_map(|&action| self.keys(action)).map(key_name);
         match actions {

@@ -48,7 +48,7 @@ impl Layout {
         }
     }
 
-    /// Returns the digit on the same key as a sign, if this layout needs Shift for its digits.
+    /// Returns the digit on the same key as a symbol, if this layout needs Shift for its digits.
     pub(super) fn digit(self, symbol: char) -> Option<char> {
         match self {
             Self::Qwerty | Self::Dvorak => None,

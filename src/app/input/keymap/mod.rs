@@ -1,5 +1,6 @@
-//! Keys as data. A [`Keymap`] gives each [`Action`] its keys, and the [bindings] say where each action
-//! works. What a key does, the key bar and Help all come from those two, so they cannot disagree.
+//! Keys as data. A [`Keymap`] gives each [`Action`] its keys, and the [bindings] say where each
+//! action works. What a key does, the key bar and Help all come from those two, so they cannot
+//! disagree.
 
 mod bindings;
 mod context;
@@ -98,7 +99,7 @@ impl Default for Keymap {
 }
 
 impl Keymap {
-    /// Returns the usual keys for a keyboard.
+    /// Returns the default keys for a keyboard.
     pub fn new(layout: Layout, digits: Digits) -> Self {
         let mut keys = BTreeMap::new();
         for &(action, defaults) in DEFAULT_KEYS {
@@ -124,8 +125,8 @@ impl Keymap {
         offered.find(|&action| self.keys(action).contains(&key))
     }
 
-    /// Turns a sign into the digit on the same key, if the layout needs Shift for that digit and the
-    /// sign has no job of its own. Any other key is returned as it is.
+    /// Turns a symbol into the digit on the same key, if the layout needs Shift for that digit and
+    /// the symbol is not bound to an action. Any other key is returned as it is.
     pub fn unshifted(&self, key: Key) -> Key {
         let is_bound = self.keys.values().any(|keys| keys.contains(&key));
         match key.as_char().and_then(|symbol| self.layout.digit(symbol)) {

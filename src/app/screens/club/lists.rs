@@ -1,5 +1,5 @@
-//! A club's lists: the standings, who is here, and the names on a visitor's key. Each stays as it
-//! was when it was opened, so that it holds still to be read.
+//! A club's lists: the standings, who is here, and the members that share a visitor's SSH key. Each
+//! is a snapshot from when it was opened, so that rows do not move while they are read.
 
 use crate::app::input::choices::{chooses, selection_after, situation_with_list};
 use crate::app::screens::state::{Message, State, Transition};
@@ -26,7 +26,8 @@ pub enum Rows {
 }
 
 impl ClubList {
-    /// Lists the standings board by board, beginning with the menu's. The player's own row is selected.
+    /// Lists the standings board by board, beginning with the menu's. The player's own row is
+    /// selected.
     pub fn standings(best_first: &[Ranking], model: &Model) -> Self {
         let mut by_board = best_first.to_vec();
         by_board.sort_by_cached_key(|ranking| {

@@ -9,12 +9,12 @@ use crate::app::screens::state::{Message, State, Transition};
 use crate::app::{Action, Context, Effect, Key, Model, Paste, Situation};
 use crate::club::{ClubRequest, Code, Denial, Listing, LobbyView, Privacy, Stage};
 
-/// This is room for a code with its hyphens, and a little to spare.
+/// The longest code that can be typed, with its hyphens and a little to spare.
 const MAX_TYPED_LEN: usize = 16;
 const OPEN_TABLE_ROWS: [Row; 2] = [Row::Open(Privacy::Listed), Row::Open(Privacy::Private)];
 
-/// The list has the ways to open a table, the tables to join, the rest of the club, and last the
-/// games to watch, of which there may be hundreds.
+/// The list has the rows that open a table, the tables to join, the club's other screens, and last
+/// the games to watch, of which there may be hundreds.
 #[derive(Debug, Default)]
 pub struct Lobby {
     pub view: Arc<LobbyView>,
@@ -42,7 +42,7 @@ pub enum Row<'a> {
 }
 
 impl Row<'_> {
-    /// Whether two rows are one, though a table's details may have changed between them.
+    /// Whether two rows are the same, even if a table's details may have changed between them.
     fn is_same_as(self, other: Row) -> bool {
         match (self, other) {
             (Row::Table(one), Row::Table(other)) => one.id == other.id,
@@ -80,8 +80,8 @@ impl Lobby {
         rows
     }
 
-    /// Takes news of the lobby. The selection stays with its row, so that Enter does not land on one
-    /// that has slid in. If its row has gone, the harmless `Enter a code` is selected.
+    /// Applies a lobby update. The selection stays with its row, so that Enter does not choose one
+    /// that has moved into its place. If its row has gone, the harmless `Enter a code` is selected.
     fn refresh(&mut self, view: Arc<LobbyView>, model: &Model) {
         let mut next = Self { typed: self.typed.take(), ..Self::showing(view, model) };
         let selected = self.rows()[self.index];

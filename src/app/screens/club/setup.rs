@@ -54,7 +54,7 @@ impl TournamentSetup {
         }
     }
 
-    /// Steps the selected setting through its usual values, and the one that the menu has.
+    /// Cycles the selected setting through its usual values, and the one that the menu has.
     fn step_setting(&mut self, step: Step, model: &Model) {
         let TournamentTerms { rules, opening, clock, length } = &mut self.terms;
         match self.items.selected() {
@@ -91,7 +91,7 @@ fn in_minutes(minutes: u64) -> Duration {
 }
 
 /// Returns the usual values, followed by `other` unless it is one of them.
-fn with_extra<T: Copy + PartialEq>(usual: &[T], other: Option<T>) -> Vec<T> {
+fn with<T: Copy + PartialEq>(usual: &[T], other: Option<T>) -> Vec<T> {
     let mut values = usual.to_vec();
     values.extend(other.filter(|value| !usual.contains(value)));
     values

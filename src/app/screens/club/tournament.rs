@@ -1,4 +1,4 @@
-//! The tournament's screen has its live standings. An entrant waits here between games, and may
+//! The tournament's screen shows its live standings. An entrant waits here between games, and may
 //! watch one meanwhile.
 
 use std::sync::Arc;
@@ -32,7 +32,7 @@ impl Tournament {
         Self { lobby: Arc::default(), member: model.venue.member(), index: 0 }
     }
 
-    /// Returns the tournament, once the club has told of it.
+    /// Returns the tournament, once the club's first update has arrived.
     pub fn view(&self) -> Option<&TournamentView> {
         self.lobby.tournament.as_ref()
     }
@@ -67,7 +67,8 @@ impl Tournament {
         self.rows().iter().position(is_theirs)
     }
 
-    /// Takes new standings. The selection stays with its entrant, and begins on the player's own row.
+    /// Applies new standings. The selection stays with its entrant, and begins on the player's own
+    /// row.
     fn refresh(&mut self, lobby: Arc<LobbyView>) {
         let is_first_news = self.view().is_none();
         let followed = match self.rows()[self.index] {
@@ -102,7 +103,7 @@ impl Tournament {
     }
 
     fn leave(&self, model: &mut Model) -> Transition {
-        // Esc is the way back from every other screen, and here it does more than that.
+        // Esc only goes back on other screens, so say that here it also withdraws the player.
         if self.is_waiting() {
             model.notices.push_front("You have left the tournament".into());
         }

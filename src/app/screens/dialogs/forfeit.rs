@@ -1,4 +1,5 @@
-//! The Forfeit screen says what a bot did wrong. It comes before Result, which has no room for that.
+//! The Forfeit screen says what a bot did wrong. It comes before Result, which has no room for
+//! that.
 
 use crate::app::screens::state::{Message, State, Transition};
 use crate::app::{Choices, Context, Model};
@@ -6,7 +7,7 @@ use crate::app::{Choices, Context, Model};
 #[derive(Debug)]
 pub struct Forfeited {
     pub message: String,
-    /// The list has one row, which leads on.
+    /// The list has one row, which goes on to Result.
     pub items: Choices<()>,
 }
 

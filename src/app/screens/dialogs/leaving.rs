@@ -1,4 +1,5 @@
-//! What leaving a game does to it, and the question that is asked if a friend plays in it too.
+//! The confirmation before leaving a game against another person, or against a bot when the key may
+//! have been meant as a square's letter.
 
 use crate::app::screens::state::{Message, State, Transition};
 use crate::app::{Choices, Context, Model};

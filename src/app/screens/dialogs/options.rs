@@ -1,6 +1,6 @@
 //! The short list that the menu's `Rules and clock` opens. It covers the menu.
 //!
-//! A new setting needs an [`Item`], a row in [`rows_for`], a value and a way to step it.
+//! A new setting needs an [`Item`], a row in [`rows_for`], a value and an arm in `step_setting`.
 
 use tictactoe::{Rules, Swap2};
 
@@ -26,7 +26,7 @@ pub enum Item {
 #[derive(Debug)]
 pub struct Options {
     pub items: Choices<Item>,
-    /// The values that the Clock row steps through.
+    /// The values that the Clock row cycles through.
     clocks: Vec<Option<TimeControl>>,
 }
 
@@ -58,7 +58,7 @@ impl Options {
         }
     }
 
-    /// Steps the setting in the selected row.
+    /// Changes the selected setting to its previous or next value.
     fn step_setting(&mut self, step: Step, model: &mut Model) {
         match self.items.selected() {
             Item::Clock => {

@@ -18,7 +18,7 @@ impl GameList {
     }
 }
 
-/// Opens a game that was read from text, or says why it cannot be opened.
+/// Opens a game that was parsed from text, or shows a notice of why it cannot be opened.
 pub fn open_review(games: &Collection, index: usize, model: &mut Model) -> Transition {
     match games.game(index) {
         Ok(imported) => Transition::review(Subject::Imported(imported)),

@@ -1,4 +1,4 @@
-//! The list of finished games. It reads the record a page at a time, starting from the newest.
+//! The list of finished games. It loads them a page at a time, starting from the newest.
 
 use crate::app::input::choices::{chooses, selection_after, situation_with_list};
 use crate::app::screens::state::{Message, State, Subject, Transition};
@@ -7,7 +7,7 @@ use crate::club::LobbyView;
 use crate::formats::import::Imported;
 use crate::play::{GameRecord, Page, PageCursor, Person};
 
-/// This many games past the selection are kept ready, which is more rows than any window has.
+/// This many games past the selection are prefetched, which is more rows than any window has.
 const READ_AHEAD: usize = 200;
 
 #[derive(Debug)]
@@ -26,7 +26,7 @@ pub struct PastGames {
 /// The games that are older than those read so far.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Older {
-    /// The page that ends here has been asked for. The latest page has no bookmark.
+    /// The page that ends here has been requested. The latest page has no cursor.
     BeingRead(Option<PageCursor>),
     /// The next page ends here, and is not needed yet.
     Unread(PageCursor),
@@ -45,7 +45,7 @@ impl PastGames {
         }
     }
 
-    /// Lists a club's recent games, for an onlooker.
+    /// Lists a club's recent games, for a watcher.
     pub fn of_club(lobby: &LobbyView) -> Self {
         Self {
             games: lobby.recent_games.iter().map(|game| game.record.clone()).collect(),
@@ -78,7 +78,7 @@ impl PastGames {
         self.index = selection_after(message, self.index, self.games.len());
     }
 
-    /// An onlooker has no side in a game, and so reviews it as one from elsewhere.
+    /// A watcher has no side in a game, and so reviews it as an imported one.
     fn subject(&self, record: &GameRecord) -> Subject {
         if record.seats(self.viewer) {
             Subject::Played(record.clone())
@@ -111,7 +111,7 @@ impl State for PastGames {
             return if self.is_of_club() { Transition::Uncover } else { Transition::Menu };
         }
         match message {
-            // A page that an earlier visit to this screen asked for is of no use.
+            // A page that an earlier visit to this screen requested is stale.
             Message::Games { end, page } if self.older == Older::BeingRead(end) => {
                 self.add_page(page);
             }

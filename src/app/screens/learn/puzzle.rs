@@ -1,4 +1,5 @@
-//! The Puzzles screen. The board is [`Playing`]'s, and this screen has each move judged and answered.
+//! The Puzzles screen. It delegates the board to [`Playing`], and runs a background task that
+//! judges each move and picks the reply.
 
 use tictactoe::{Game, Level, Rules, Square};
 
@@ -62,7 +63,7 @@ impl Puzzles {
         Self { number, has_had_a_tip: false, stage: Stage::ReadingPractice }
     }
 
-    /// Takes a message that comes before there is a puzzle.
+    /// Handles a message that arrives before there is a puzzle.
     fn prepare(&mut self, message: Message, model: &mut Model) -> Transition {
         match message {
             // An earlier visit to this screen may have asked about another board.

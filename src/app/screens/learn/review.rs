@@ -1,4 +1,5 @@
-//! The Review screen steps through a game, wherever it came from. It covers the screen that opened it.
+//! The Review screen steps through a game, wherever it came from. It covers the screen that opened
+//! it.
 
 use std::ops::RangeInclusive;
 
@@ -13,15 +14,16 @@ use crate::play::{BySeat, GameKind, GameRecord, Person, Player};
 #[derive(Debug)]
 pub struct Reviewing {
     pub review: Box<Review>,
-    /// The index of the move on show. A game that the board does not end has one more, for its
-    /// final position or its forbidden move.
+    /// The index of the current move. A game that did not end on the board has one more index, for
+    /// its final position or its forbidden move.
     pub index: usize,
     pub mode: Mode,
     /// The player's own mark, if they played just one side.
     pub own_mark: Option<Mark>,
     /// Who would play on from a position, if the game was played at this keyboard alone.
     sides: Option<Sides>,
-    /// Until the player steps, the screen keeps to the move that they most need to see.
+    /// Until the player steps, the screen shows the key move, which is the one that they most need
+    /// to see.
     follows_key_move: bool,
 }
 
@@ -29,7 +31,7 @@ pub struct Reviewing {
 pub enum Mode {
     /// The game is on the board as it was played.
     Game,
-    /// Other moves are on the board in place of the one on show, up to the one at index `step`.
+    /// Other moves are on the board in place of the current one, up to the one at index `step`.
     Line { moves: Vec<Square>, step: usize },
     /// The game is shown as one line of text, to be copied.
     Sharing,
@@ -75,14 +77,14 @@ impl Reviewing {
         position
     }
 
-    /// Whether to say what was assumed in reading the game. That is said until the player steps, and
-    /// again at the game's end.
+    /// Whether to say what was assumed in parsing the game. That is shown until the player steps,
+    /// and again at the game's end.
     pub fn shows_notes(&self) -> bool {
         let is_at_end = self.index == last_index(&self.review.game);
         matches!(self.mode, Mode::Game) && (self.follows_key_move || is_at_end)
     }
 
-    /// Returns the indexes that can be on show.
+    /// Returns the indexes that the player can step to.
     fn indexes(&self) -> RangeInclusive<usize> {
         let last = last_index(&self.review.game);
         self.review.first.min(last)..=last
@@ -93,14 +95,14 @@ impl Reviewing {
         self.review.learn(ratings);
         let is_last_round = self.review.next_round().is_none();
 
-        // Between those two rounds the board holds still, so that it can be read.
+        // Between those two rounds the position does not change, so that it can be read.
         if self.follows_key_move && (is_first_round || is_last_round) {
             let key_move = self.review.key_move(self.own_mark);
             self.index = key_move.unwrap_or(last_index(&self.review.game));
         }
     }
 
-    /// Notes that the player has read the comment on show, and now chooses what to look at.
+    /// Records that the player has read the current comment, and stops following the key move.
     fn mark_comment_read(&mut self, model: &mut Model) {
         model.progress.glossary.note(commentary::terms(&self.review, self.index));
         self.follows_key_move = false;
@@ -152,7 +154,7 @@ impl Reviewing {
         }
     }
 
-    /// Returns the line that was better than the move on show or, if none was, the best line.
+    /// Returns the line that was better than the current move or, if none was, the best line.
     fn better_line(&self) -> Option<Vec<Square>> {
         let line = match self.review.judged(self.index).and_then(|judged| judged.better) {
             Some(better) => &better.line,
@@ -161,8 +163,8 @@ impl Reviewing {
         if line.is_empty() { None } else { Some(line.clone()) }
     }
 
-    /// Puts the line, or else the position before the move on show, on a table. The game that was
-    /// reviewed stays as it is in the record.
+    /// Puts the line, or else the position before the current move, on a table. The game that was
+    /// reviewed stays unchanged among the past games.
     fn play_on(&self, model: &mut Model) -> Transition {
         let rules = self.review.game.rules();
         let against_hard = Sides {

@@ -1,4 +1,4 @@
-//! Where the cursor goes on the board.
+//! Moves the cursor on the board.
 
 use tictactoe::{Game, Rules, Square};
 

@@ -1,4 +1,7 @@
-//! The Playing screen has the cursor, places marks, asks the coach, and pauses.
+//! The Playing screen moves the cursor, places marks, asks the coach for advice, and pauses.
+//!
+//! The screen never changes the game itself. [`place`] sends the table a request, and the table's
+//! reply arrives as [`Message::BoardChanged`] or [`Message::Refused`].
 
 pub mod cursor;
 pub mod opening;
@@ -15,7 +18,7 @@ use crate::text::notation::{Mistyped, read_column, read_square};
 use opening::SideChoice;
 use pause::Item;
 
-/// This is room for any spelling of a square, such as `s, 19`.
+/// The longest text that can be typed. Any spelling of a square fits, such as `s, 19`.
 const MAX_TYPED_LEN: usize = 8;
 
 #[derive(Debug, Default)]
@@ -23,11 +26,11 @@ pub struct Playing {
     pub mode: Mode,
     /// Why the last key did nothing.
     pub input_error: Option<InputError>,
-    /// The list that stands in for the cursor while the player has a side to choose.
+    /// The list that replaces the cursor while the player chooses a side in a Swap2 opening.
     pub side_choice: Option<SideChoice>,
     pub wants_tip: bool,
     pub wants_values: bool,
-    /// What the coach says of the position on the board, once that has been worked out.
+    /// The coach's advice on the current position, once it has been computed.
     advice: Option<Advice>,
 }
 
@@ -36,7 +39,7 @@ pub enum Mode {
     /// The keys move the cursor and place marks.
     #[default]
     Board,
-    /// A square's name is being typed, and this is what there is of it.
+    /// A square's name is being typed, and this is the text so far.
     Typing(String),
     Paused(Choices<Item>),
 }
@@ -46,7 +49,7 @@ pub enum Mode {
 pub enum InputError {
     Refused(Refusal),
     Mistyped(Mistyped),
-    /// This square was named, but a key in its name has done something that cannot be taken back.
+    /// This square was typed, but a key in its name also ran a command that cannot be undone.
     LetterWasCommand(Square),
     /// The coach was asked about squares in a Swap2 opening.
     NoAdvice,
@@ -149,17 +152,18 @@ impl Playing {
         playing
     }
 
-    /// Returns the tip, once it has been asked for and worked out.
+    /// Returns the tip, once it has been requested and computed.
     pub fn tip(&self) -> Option<&Tip> {
         if self.wants_tip { self.advice.as_ref()?.tip.as_ref() } else { None }
     }
 
-    /// Returns the squares' values, once they have been asked for and worked out.
+    /// Returns the squares' values, once they have been requested and computed.
     pub fn values(&self) -> Option<&Values> {
         if self.wants_values { Some(&self.advice.as_ref()?.values) } else { None }
     }
 
-    /// Drops what was true only of the last position. Values stay on from move to move.
+    /// Clears the state that applied only to the previous position. Values stay switched on from
+    /// move to move.
     fn reset_for_new_position(&mut self, model: &mut Model) {
         model.progress.glossary.note(self.tip().and_then(|tip| tip.reason.term()));
         self.advice = None;
@@ -215,7 +219,7 @@ impl Playing {
             Message::Click(Target::Square(square)) => place(square, model),
             Message::Key(key, Some(Action::Number)) => place_by_number(key, model),
             Message::Key(_, Some(action)) => self.handle_action(action, model),
-            // A large board has no numbered squares, and the complaint says to start with a letter.
+            // A large board has no numbered squares, so the error says to start with a letter.
             Message::Key(Key::Char(digit @ '0'..='9'), None) if !model.table.is_watching() => {
                 if let Err(mistyped) =
                     read_column(&digit.to_string(), model.table.series.game().rules())
@@ -292,7 +296,7 @@ impl Playing {
                 return Transition::Stay;
             }
             Item::Help => return help(model),
-            // A player who is asked about leaving, and stays, comes back to the board.
+            // Unpause first, so that a player who cancels the confirmation returns to the board.
             Item::Leave => {
                 self.mode = Mode::Board;
                 return Transition::Leave;

@@ -13,7 +13,7 @@ use crate::text::swap2::label;
 pub struct SideChoice {
     pub items: Choices<Swap2Choice>,
     pub wants_tip: bool,
-    /// What Hard would choose, once that has been asked for and worked out.
+    /// What Hard would choose, once that has been requested and computed.
     pub tip: Option<Swap2Choice>,
 }
 
@@ -44,7 +44,7 @@ impl SideChoice {
     }
 }
 
-/// Returns what there is to think about in the opening: a CPU's step, or the tip for a choice.
+/// Returns the background task for the opening: a CPU's step, or the tip for a choice.
 pub fn task(choice: Option<&SideChoice>, model: &Model) -> Option<Task> {
     let cpu = match choice {
         Some(SideChoice { wants_tip: true, tip: None, .. }) => Cpu::Level(Level::Hard),

@@ -16,7 +16,7 @@ pub enum Item {
     Leave,
 }
 
-/// Returns the rows that the game calls for now, with Resume selected.
+/// Returns the rows that apply to the game now, with Resume selected.
 pub fn list(model: &Model) -> Choices<Item> {
     let mut items = Choices::new(&[(Item::Resume, "Resume")]);
     if model.table.is_alone() {
@@ -41,15 +41,16 @@ pub fn list(model: &Model) -> Choices<Item> {
     items
 }
 
-/// Brings an open list up to date. If the selected row has gone, the harmless first row is selected,
-/// so that Enter cannot end the game by surprise.
+/// Brings an open list up to date. If the selected row has gone, the harmless first row is
+/// selected, so that Enter cannot end the game by surprise.
 pub fn refresh(items: &mut Choices<Item>, model: &Model) {
     let selected = items.selected();
     *items = list(model);
     items.index = items.rows.iter().position(|row| row.item == selected).unwrap_or(0);
 }
 
-/// These three rows share one place, so that no other row ever moves under the mouse.
+/// These three rows share one position in the list, so that no other row ever moves under the
+/// mouse.
 fn row_about_the_opponent(model: &Model) -> (Item, &'static str) {
     if model.table.series.can_be_claimed() {
         (Item::ClaimWin, "Claim the win")

@@ -11,8 +11,8 @@ use crate::app::{Action, Choices, Context, Model, NextStep, Step};
 use crate::play::{Person, Presence, Proposal, Request};
 use crate::text::rules::named_with;
 
-/// Keys that place a mark are ignored for this long, so that a double tap on the last move cannot
-/// skip the result.
+/// Clicks, and keys that place a mark, are ignored for this long, so that a double tap on the last
+/// move cannot skip the result.
 const DEBOUNCE_TIME: Duration = Duration::from_millis(300);
 
 #[derive(Debug)]
@@ -81,7 +81,7 @@ impl GameResult {
         match item {
             Item::PlayAgain => model.play_again(),
             Item::Review => {
-                // After the review, Enter plays again.
+                // Select the first row, so that Enter plays again after the review.
                 self.items.index = 0;
                 return Transition::review(Subject::Played(model.table.series.record.clone()));
             }
@@ -96,7 +96,7 @@ impl GameResult {
     }
 }
 
-/// Steps the next game's board through the named boards, and the one that the host began with.
+/// Cycles the next game's board through the named boards, and the one that the host began with.
 fn step_board(step: Step, model: &mut Model) {
     let boards = named_with(model.settings.rules);
     let next = step.cycle(&boards, GameResult::next_board(model));
@@ -124,7 +124,7 @@ impl State for GameResult {
         match message {
             Message::Key(..) | Message::Click(_) => return self.handle_input(&message, model),
             Message::BoardChanged => return Transition::Game,
-            // Nobody is left to play again with, so the list is made afresh.
+            // Nobody is left to play again with, so the list is rebuilt.
             Message::TableChanged if model.table.opponents_presence() == Presence::Left => {
                 *self = Self::new(model)
             }

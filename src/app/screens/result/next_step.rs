@@ -1,4 +1,4 @@
-//! What the result suggests to a player who has outgrown their opponent.
+//! The harder game that the Result screen suggests to a player who has outgrown their opponent.
 
 use tictactoe::{Level, Rules};
 
@@ -6,7 +6,7 @@ use crate::app::Model;
 use crate::play::{Cpu, Difficulty, Player, Seat, Setting};
 use crate::text::rules::variants;
 
-/// The same result this many times in a row calls for a change.
+/// The same result this many times in a row triggers a suggestion.
 const TIMES_IN_A_ROW: u64 = 2;
 
 /// From this rung up, classic is nearly always drawn, so its ladder leads no further.
@@ -32,7 +32,8 @@ impl NextStep {
             return None;
         }
 
-        // Someone with a game of Ultimate under way has found it already, and must not lose it.
+        // Someone with a game of Ultimate under way knows of it already, and a new game would
+        // replace theirs.
         let is_playing_ultimate = variants(Rules::ULTIMATE)
             .into_iter()
             .any(|rules| !model.unfinished.on(rules).is_empty());
