@@ -2,7 +2,7 @@
 //!
 //! ratatui's own crossterm backend would not do. It sends basic colours as 256-colour codes, writes
 //! even when nothing has changed, and asks this process's terminal for its size, which is the wrong
-//! terminal for a guest.
+//! terminal for a player over SSH.
 
 use std::convert::Infallible;
 
@@ -39,7 +39,7 @@ const MODIFIER_CODES: [(Modifier, u8); 9] = [
 #[derive(Default)]
 pub struct AnsiBackend {
     pub size: Size,
-    /// What has been written, and not yet taken to the terminal.
+    /// The output that is buffered, and not yet sent to the terminal.
     pub output: String,
     /// Where the terminal's cursor is. That is unknown at the start, and terminals disagree about
     /// it after the last column and after a wide glyph.
@@ -81,7 +81,7 @@ impl Pen {
     }
 }
 
-/// Returns the code of a colour, given that of black. The terminal's own colour needs none.
+/// Returns the code of a colour, given that of black. The terminal's default colour needs none.
 fn colour_code(colour: Color, black: u8) -> Option<String> {
     let extended = black + 8;
     let offset = match colour {
@@ -121,7 +121,7 @@ impl AnsiBackend {
         }
     }
 
-    /// Moves the cursor, by steps from where it is if those take fewer bytes than naming the place.
+    /// Moves the cursor, with a relative move if that takes fewer bytes than an absolute one.
     fn move_to(&mut self, to: Position) {
         let mut sequence = format!("\x1b[{};{}H", to.y + 1, to.x + 1);
         if let Some(from) = self.cursor {

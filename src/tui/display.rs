@@ -1,4 +1,5 @@
-//! What one terminal shows. A [`Display`] remembers the last frame, and gives only what has changed.
+//! Draws the app for one terminal. A [`Display`] keeps the last frame, and outputs only the
+//! difference.
 
 use std::mem;
 
@@ -21,7 +22,7 @@ pub const ENTER: &str = concat!(
     "\x1b[?25h",   // Show the cursor.
 );
 
-/// The bytes that give a terminal back.
+/// The bytes that restore a terminal.
 pub const LEAVE: &str = concat!(
     "\x1b[?1006l\x1b[?1000l", // Stop reporting clicks.
     "\x1b[?2004l",            // Stop marking pastes.
@@ -30,7 +31,7 @@ pub const LEAVE: &str = concat!(
     "\x1b[?25h",              // Show the cursor.
 );
 
-/// Only clicks are asked for, because reports of motion would flood a slow link.
+/// Only clicks are requested, because motion events would flood a slow link.
 const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1000l";
 
@@ -60,7 +61,7 @@ impl Display {
         Self { terminal, theme, preferred_mouse, mouse: Mouse::Free, needs_clearing: true }
     }
 
-    /// Makes the next frame a whole one, because the terminal may now show anything.
+    /// Forces a full redraw on the next frame, because the terminal may now show anything.
     pub fn reset(&mut self, size: Size) {
         self.terminal.backend_mut().size = size;
         self.needs_clearing = true;
@@ -95,7 +96,7 @@ impl Display {
         mem::take(self.output())
     }
 
-    /// Returns what a click at `position` lands on. The screen is laid out afresh for this, because
+    /// Returns what a click at `position` lands on. The screen is laid out again for this, because
     /// keys since the last frame may have changed what is there.
     pub fn target_at(&mut self, app: &App, position: Position) -> Option<Target> {
         if self.preferred_mouse == Mouse::Free {

@@ -1,5 +1,5 @@
-//! Works out what a terminal can show from its environment variables. A guest's variables come over
-//! SSH, so they are passed in and not read from this process.
+//! Detects what a terminal can show from its environment variables. A remote player's variables
+//! come over SSH, so they are passed in and not read from this process.
 
 use crate::ui::{Charset, Palette, Theme};
 
@@ -25,7 +25,7 @@ pub fn detect_theme(
     let term = value("TERM").unwrap_or_default();
     let locale = LOCALE_VARIABLES.into_iter().find_map(value);
 
-    // The VT100 and its kin have neither Unicode nor colour. VTE is a modern library.
+    // The VT100 and its successors have neither Unicode nor colour. VTE is a modern library.
     let is_antique = term.starts_with("vt") && !term.starts_with("vte");
     // tmux calls itself screen too.
     let is_gnu_screen = is_set("STY") || (term.starts_with("screen") && !is_set("TMUX"));

@@ -1,4 +1,4 @@
-//! Reads the pictures in `assets/`.
+//! Parses the pictures in `assets/`.
 //!
 //! In those files a colon ends each part of a row. A sheet of marks has X and O side by side, from
 //! the smallest pair to the largest, with a blank line between pairs. The logo's parts are its

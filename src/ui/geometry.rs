@@ -41,7 +41,7 @@ impl CellShape {
 
 /// The cells along one direction, across or down.
 ///
-/// The cells stand in groups. In Ultimate a group is a small board, and on any other board all the
+/// The cells are in groups. In Ultimate a group is a small board, and on any other board all the
 /// cells are one group. Lengths are in columns or rows of the screen.
 #[derive(Debug, Clone, Copy)]
 struct Axis {

@@ -1,6 +1,6 @@
 //! Draws the app: a widget for each screen, and the widgets that they share.
 //!
-//! Drawing does no I/O and keeps no state. [`render`] is the way in.
+//! Drawing does no I/O and keeps no state. [`render`] is the entry point.
 
 mod art;
 mod geometry;
@@ -52,11 +52,11 @@ pub fn render(app: &App, theme: Theme, frame: &mut Frame) -> Targets {
     targets
 }
 
-/// Returns the size that the screen on show needs, if the window is smaller than that.
+/// Returns the size that the current screen needs, if the window is smaller than that.
 pub fn size_lacking(app: &App, window: Size) -> Option<Size> {
     if let Some(rules) = app.board() {
         let needed = GameLayout::minimum(rules);
-        // With the words beside it, a board can do with fewer rows than it asks for.
+        // With the words beside it, a board can fit in fewer rows than its stated minimum.
         if !fits(needed, window) && GameLayout::plan(rules, above_key_bar(window)).is_none() {
             return Some(needed);
         }

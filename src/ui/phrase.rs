@@ -1,4 +1,4 @@
-//! Makes words fit the room that there is.
+//! Fits text into the available width, by wrapping, shortening or truncating it.
 
 use ratatui::style::Style;
 use ratatui::text::Line;
@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::text::words::Wording;
 
-/// Ends a text that had to be cut.
+/// Ends a text that had to be truncated.
 const ELLIPSIS: &str = "..";
 
 /// A line to be shown, which may have a shorter wording for narrow windows. The default is blank.
@@ -32,7 +32,7 @@ impl Phrase {
     }
 
     /// Returns the phrase on one line. That is the first of these to fit: the long wording, the
-    /// short one, what stands before its colon, or the start of that.
+    /// short one, the part before its colon, or that part truncated.
     pub fn fit(&self, width: u16) -> Line<'static> {
         let width = usize::from(width);
         let short = self.short.as_deref().unwrap_or(&self.long);

@@ -51,7 +51,7 @@ impl Theme {
         self.coloured(Color::Green).bold()
     }
 
-    /// The style of whatever is selected, and of what asks to be read.
+    /// The style of whatever is selected, and of text that needs attention.
     pub fn accent(self) -> Style {
         self.coloured(Color::Magenta).bold()
     }
@@ -65,7 +65,7 @@ impl Theme {
         }
     }
 
-    /// Returns the signs that make a letter into a square stone, if this terminal can show stones.
+    /// Returns the glyphs that make a letter into a square stone, if this terminal can show stones.
     /// Without colour, the two players' stones would look alike.
     pub fn stone_edges(self) -> Option<Brackets> {
         let can_show = self.charset == Charset::Unicode && self.palette == Palette::Basic;
@@ -80,7 +80,7 @@ impl Theme {
     }
 }
 
-/// The signs that differ from one [`Charset`] to another.
+/// The glyphs that differ from one [`Charset`] to another.
 pub struct Glyphs {
     /// The lines between cells.
     pub grid: border::Set<'static>,
@@ -89,15 +89,15 @@ pub struct Glyphs {
     /// The frame around the winning line, and around a small board that is open for this move.
     pub heavy: border::Set<'static>,
     pub last_move: Brackets,
-    /// Stands beside the top row of a list that goes on above.
+    /// Marks the top row of a list that can scroll up.
     pub more_above: &'static str,
-    /// Stands beside the bottom row of a list that goes on below.
+    /// Marks the bottom row of a list that can scroll down.
     pub more_below: &'static str,
     /// The bars of a review's graph.
     pub bars: Bars,
 }
 
-/// The signs that fill a cell of a bar, or half of it.
+/// The glyphs that fill a cell of a bar, or half of it.
 #[derive(Clone, Copy)]
 pub struct Bars {
     pub full: &'static str,
@@ -105,7 +105,7 @@ pub struct Bars {
     pub upper_half: &'static str,
 }
 
-/// A pair of signs that stand on either side of something.
+/// A pair of glyphs drawn on either side of something.
 #[derive(Clone, Copy)]
 pub struct Brackets {
     pub left: &'static str,

@@ -1,4 +1,4 @@
-//! What every widget is given, and what it gives back.
+//! The input of every widget, [`View`], and the click targets that it outputs, [`Targets`].
 
 use ratatui::layout::{Position, Rect};
 

@@ -1,4 +1,4 @@
-//! The layouts that have the words beside the board, under a header.
+//! The layouts that put the text beside the board, under a header.
 
 use ratatui::layout::{Alignment, Constraint, Layout, Rect};
 
@@ -17,12 +17,12 @@ const WIDEST_REVIEW_PANEL: u16 = 70;
 /// The most that spare columns add to the gap between the board and a game's panel.
 const MOST_EXTRA_GAP: u16 = 3;
 
-/// The most rows that the words about a game take, above the moves.
+/// The most rows that the text about a game takes, above the moves.
 const WORD_ROWS: u16 = 9;
 /// A shorter list of moves is not worth showing.
 const FEWEST_MOVE_ROWS: u16 = 3;
 
-/// How much room the panel insists on.
+/// How much room the panel requires.
 #[derive(Clone, Copy)]
 pub enum Fit {
     Roomy,
@@ -30,7 +30,7 @@ pub enum Fit {
     Tight,
 }
 
-/// Lays out a game: the headline, the words and the moves stand in a column beside the board.
+/// Lays out a game: the headline, the text and the moves go in a column beside the board.
 pub fn game(board: Geometry, area: Rect, fit: Fit) -> Option<GameLayout> {
     let (least_gap, least_width) = match fit {
         Fit::Roomy => (1, NARROWEST_GAME_PANEL),
@@ -71,7 +71,7 @@ pub fn review(board: Geometry, area: Rect, fit: Fit) -> Option<GameLayout> {
         return None;
     }
 
-    // A spare column keeps the words off the edge of the window.
+    // A spare column keeps the text off the edge of the window.
     let width = (columns_left - 1).clamp(least_width, WIDEST_REVIEW_PANEL);
     let (board_column, side) = centre_both(board, gap, width, area);
 
@@ -88,7 +88,7 @@ pub fn review(board: Geometry, area: Rect, fit: Fit) -> Option<GameLayout> {
 }
 
 /// Returns the row that centres the board under the header, or `None` if the area is too short for
-/// the board or for the words.
+/// the board or for the text.
 fn board_top(board: Geometry, area: Rect) -> Option<u16> {
     if area.height <= ROOMY_ROWS {
         return None;
@@ -106,7 +106,7 @@ fn centre_both(board: Geometry, gap: u16, panel_width: u16, area: Rect) -> (Rect
     (board_column, panel_column)
 }
 
-/// Divides a column into the words and the moves. The moves end level with the board.
+/// Divides a column into the text and the moves. The moves end level with the board.
 fn split_off_moves(column: Rect, board: Rect) -> (Rect, Rect) {
     let moves_top = column.y + WORD_ROWS;
     let move_rows = board.bottom().saturating_sub(moves_top);

@@ -1,6 +1,6 @@
-//! Shares a window between the board and the words about it.
+//! Divides a window between the board and the text about it.
 //!
-//! The words go under the board ([`stacked`]) or beside it ([`beside`]). This file picks whichever
+//! The text goes under the board ([`stacked`]) or beside it ([`beside`]). This file picks whichever
 //! gives the board the largest cells.
 
 mod beside;
@@ -34,7 +34,7 @@ pub struct GameLayout {
     /// The row for a headline, which covers the column letters where it has no row of its own.
     pub headline: Rect,
     pub board: Geometry,
-    /// The area for the words about the game.
+    /// The area for the text about the game.
     pub panel: Rect,
     /// How the headline and the panel align their text.
     pub alignment: Alignment,
@@ -73,7 +73,7 @@ impl GameLayout {
         beside::review(smallest, area, Fit::Tight).or_else(|| Self::plan(rules, area))
     }
 
-    /// Lets the words run on over the list of moves, where that is right under them.
+    /// Extends the panel over the list of moves, if that is directly below it.
     pub fn give_moves_to_panel(&mut self) {
         if !self.moves.is_empty() && self.moves.y == self.panel.bottom() {
             self.panel.height += self.moves.height;
@@ -81,7 +81,7 @@ impl GameLayout {
         }
     }
 
-    /// Returns the blank row above the headline, if there is one. The clocks stand there.
+    /// Returns the blank row above the headline, if there is one. The clocks are drawn there.
     pub fn row_above_headline(&self) -> Option<Rect> {
         let is_blank = self.headline.y > self.header.bottom();
         is_blank.then(|| Rect { y: self.headline.y - 1, ..self.headline })
@@ -108,9 +108,9 @@ impl GameLayout {
         if rows > self.panel.height && is_row_blank { taller } else { self.panel }
     }
 
-    /// Tries each way to put the words around a board of one size, the most comfortable first.
+    /// Tries each way to put the text around a board of one size, the most comfortable first.
     fn around(board: Geometry, area: Rect) -> Option<Self> {
-        // Small cells are worth squeezing the words for, and large ones are not.
+        // Small cells are worth squeezing the text for, and large ones are not.
         let squeezed_rows = match board.shape.size.height {
             1 => FEWEST_ROWS,
             2 | 3 => TIGHT_ROWS,

@@ -1,4 +1,4 @@
-//! The layout that has the words under the board.
+//! The layout that puts the text under the board.
 
 use ratatui::layout::{Alignment, Constraint, Layout, Rect};
 

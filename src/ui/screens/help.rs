@@ -24,12 +24,12 @@ impl StatefulWidget for HelpScreen<'_> {
         let pages = self.help.pages(self.view.model);
         let mut texts: Vec<Text> = pages.into_iter().map(|page| self.text_of(page)).collect();
 
-        // All the pages start at one place, so that the eye need not look for the next.
+        // All the pages share one origin, so that the text does not jump when the page turns.
         let width = texts.iter().map(Text::width).max().unwrap_or(0);
         let height = texts.iter().map(Text::height).max().unwrap_or(0);
         let place = centred(area, width as u16, height as u16);
 
-        // A window that has grown has fewer pages than when this one was turned to.
+        // The window may have grown since the page was turned, which leaves fewer pages.
         let page = self.help.page.min(texts.len() - 1);
         texts.swap_remove(page).render(place, buffer);
 

@@ -1,4 +1,4 @@
-//! What shows in a window that is too small for the screen that the app is on.
+//! Draws the warning in a window that is too small for the screen that the app is on.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
@@ -9,7 +9,7 @@ use crate::app::{Action, App, Key};
 use crate::ui::layout::centred;
 use crate::ui::phrase::Phrase;
 
-/// The size that is needed and, where there is room, the key that leads out.
+/// The size that is needed and, where there is room, the key that goes back or quits.
 pub struct TooSmallScreen<'a> {
     pub app: &'a App,
     pub needed: Size,

@@ -14,7 +14,8 @@ use crate::testing::{Driver, X_WINS, ann_and_bob, catch_up, new_club, take_turns
 /// This is more than any tournament lasts.
 const A_DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
-/// Returns two members in the lobby. The first has beaten the second, whose name is of the longest.
+/// Returns two members in the lobby. The first has beaten the second, whose name has the maximum
+/// length.
 pub fn members_who_have_played(club: &Club) -> [Driver; 2] {
     let mut ann = Driver::visiting_with_key(club, "ann", "1");
     let mut christopher = Driver::visiting_with_key(club, "christopherx", "2");

@@ -18,7 +18,7 @@ fn assert_says(driver: &mut Driver, long: &str, short: &str) {
     }
 }
 
-/// Returns a host, a guest and a watcher, after a move by each player.
+/// Returns a host, a friend and a watcher, after a move by each player.
 fn table_under_way(setup: Setup) -> [Driver; 3] {
     let mut host = setup.launch();
     let mut guest = host.invite().admit_friend();

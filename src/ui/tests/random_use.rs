@@ -96,7 +96,7 @@ proptest! {
     }
 }
 
-/// With no time to think, every search stops at its first look at the time, on any machine.
+/// With no time to think, every search stops at its first check of the clock, on any machine.
 fn launch(board: &str) -> Driver {
     let mut setup = Setup::on_board(board);
     setup.settings.level = Level::Easy.into();

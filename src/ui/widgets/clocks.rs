@@ -14,22 +14,22 @@ use crate::text::endings::{clock_face, seconds_shown};
 use crate::text::words::name;
 use crate::ui::view::View;
 
-/// Time is low in the last of this many parts of what a player began with, within the limits below.
+/// Time is low when 1/`PARTS` of the initial time is left, clamped to the limits below.
 const PARTS: u64 = 10;
 const SECONDS_ALWAYS_LOW: u64 = 10;
 const MOST_SECONDS_THAT_ARE_LOW: u64 = 59;
 
-/// The room for a time such as `10:00` or `0:09!`, so that the clocks hold still as it changes.
+/// The room for a time such as `10:00` or `0:09!`, so that the clocks do not shift as it changes.
 const TIME_WIDTH: usize = 5;
 const BRACKETS_WIDTH: usize = 2;
 
-/// The running clock stands in brackets, and low time has a `!`, so neither is told by colour alone.
+/// The running clock is in brackets, and low time has a `!`, so neither relies on colour alone.
 pub struct Clocks<'a> {
     pub alignment: Alignment,
     pub view: View<'a>,
 }
 
-/// What stands before each time.
+/// The label before each time.
 #[derive(Clone, Copy)]
 enum Label {
     NameAndMark,

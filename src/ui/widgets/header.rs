@@ -55,7 +55,8 @@ impl Header<'_> {
         score.right_aligned().render(area, buffer);
     }
 
-    /// A way back to the seat matters more than the board's name or the score.
+    /// The seat code, which lets a player reconnect, matters more than the board's name or the
+    /// score.
     fn render_seat_code(&self, code: &Phrase, area: Rect, buffer: &mut Buffer) {
         let room = usize::from(area.width);
         let mut line = code.fit(area.width);

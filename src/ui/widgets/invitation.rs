@@ -29,7 +29,8 @@ pub struct InvitationCard<'a> {
     pub view: View<'a>,
 }
 
-/// How much a part of the card is needed, from least to most. A short window drops the least.
+/// The priority of a part of the card, from lowest to highest. A short window drops the lowest
+/// first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Need {
     Spacing,
@@ -109,7 +110,7 @@ impl InvitationCard<'_> {
         Phrase::new(words).styled(Style::new().bold())
     }
 
-    /// The command is never shortened. In a narrow window it runs on from row to row.
+    /// The command is never shortened. In a narrow window it wraps.
     fn command_lines(&self, width: u16) -> Vec<Line<'static>> {
         let characters: Vec<char> = self.invitation.command().chars().collect();
         let mut lines = Vec::new();
@@ -119,7 +120,7 @@ impl InvitationCard<'_> {
         lines
     }
 
-    /// Returns a warning if the address on show cannot be reached from everywhere.
+    /// Returns a warning if the displayed address cannot be reached from everywhere.
     fn reach_warning(&self) -> Option<&'static str> {
         match self.invitation.lines.front()?.reach {
             Reach::ThisMachine => Some(ONLY_HERE),

@@ -11,7 +11,7 @@ use crate::app::{Action, Context, Situation};
 use crate::ui::layout::is_narrow;
 use crate::ui::view::View;
 
-/// The keys of one context. To fit the window, the bar cuts words before it drops a key.
+/// The keys of one context. To fit the window, the bar shortens its text before it drops a key.
 pub struct KeyBar<'a> {
     pub context: Context,
     pub situation: Situation,
@@ -45,7 +45,7 @@ impl Widget for KeyBar<'_> {
 }
 
 impl KeyBar<'_> {
-    /// Returns an entry for each binding in force that belongs on the bar and has a key.
+    /// Returns an entry for each active binding that belongs on the bar and has a key.
     fn entries(&self) -> Vec<Entry> {
         let model = self.view.model;
         let mut entries = Vec::new();

@@ -11,14 +11,14 @@ use crate::ui::phrase::Phrase;
 use crate::ui::theme::Theme;
 use crate::ui::view::Targets;
 
-/// What stands before the selected row.
+/// The prefix of the selected row.
 pub const MARKER: &str = "> ";
 
-/// A list that words only the rows in view, so that its length costs nothing.
+/// A list that formats only the rows in view, so that its length costs nothing.
 pub struct LongList<F> {
     pub count: usize,
     pub selected: usize,
-    /// Words the row with a given index.
+    /// Formats the row with a given index.
     pub row: F,
     pub theme: Theme,
 }

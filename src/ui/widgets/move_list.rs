@@ -40,7 +40,7 @@ impl<'a> MoveList<'a> {
         Self { moves, review: None, focus: moves.len(), theme: view.theme }
     }
 
-    /// Lists a reviewed game with its verdicts. `shown` is the index of the move on show.
+    /// Lists a reviewed game with its verdicts. `shown` is the index of the current move.
     pub fn of_review(review: &'a Review, shown: usize, theme: Theme) -> Self {
         Self { moves: &review.moves, review: Some(review), focus: shown, theme }
     }
@@ -115,7 +115,7 @@ fn rows_in_reading_order(area: Rect) -> Vec<Rect> {
     rows
 }
 
-/// Returns the sign for a move's verdict, as chess writes it.
+/// Returns the annotation for a move's verdict, as chess writes it.
 pub(super) fn verdict_sign(review: &Review, index: usize) -> &'static str {
     match review.judged(index).and_then(|judged| judged.verdict) {
         Some(Verdict::Blunder) => "??",

@@ -1,4 +1,4 @@
-//! Words what the other people at a table have done.
+//! Builds the messages about what the other people at a table have done.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -29,7 +29,8 @@ pub fn news(view: View) -> Option<Phrase> {
     Some(most_pressing.styled(view.theme.accent()))
 }
 
-/// Returns the code that gives a seat back. Only a player with no SSH key has one.
+/// Returns the code with which a player reconnects to their seat. Only a player with no SSH key has
+/// one.
 pub fn seat_code(model: &Model) -> Option<Phrase> {
     let code = model.table.seating()?.seat_code?;
     Some(Phrase::new(format!("Seat code: {code}")).or_short(format!("Seat {code}")))
@@ -128,7 +129,7 @@ fn proposed_game(model: &Model) -> String {
     }
 }
 
-/// The ways in which a sentence speaks of the other player.
+/// The ways in which a sentence refers to the other player.
 struct Opponent {
     /// Their name, or "Friend".
     as_subject: String,
@@ -201,7 +202,7 @@ fn visit(model: &Model) -> Option<Phrase> {
     Some(phrase)
 }
 
-/// Tells a guest which board the host has picked for the next game.
+/// Tells a friend which board the host has picked for the next game.
 fn next_board(model: &Model) -> Option<Phrase> {
     if model.table.is_host() {
         return None;

@@ -1,4 +1,4 @@
-//! What the opener of a club's table sees until someone joins.
+//! What the owner of a club's table sees until someone joins.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -49,7 +49,8 @@ impl WaitingCard<'_> {
         vec![title.styled(Style::new().bold()), Phrase::new(board)]
     }
 
-    /// Says how to get the seat again after a dropped link, if the club keeps seats for a time.
+    /// Says how to get the seat again after a dropped connection, if the club keeps seats for a
+    /// time.
     fn way_back(&self) -> Vec<Phrase> {
         let Some(time) = self.seating.seat_time.map(minutes) else {
             return Vec::new();

@@ -1,4 +1,4 @@
-//! Draws the standings, who is here, and the names on a visitor's key.
+//! Draws the standings, who is here, and the members that share a visitor's SSH key.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;

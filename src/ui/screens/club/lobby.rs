@@ -20,7 +20,7 @@ const RATINGS_WIDTH: usize = "1500? vs 1500?".len();
 /// The line under the heading names this many of those who are here.
 const MOST_NAMED: usize = 3;
 
-/// The tables and the ways to the rest of the club, over a caption for the selected row.
+/// The tables and the links to the club's other screens, over a caption for the selected row.
 pub struct LobbyScreen<'a> {
     pub lobby: &'a Lobby,
     pub view: View<'a>,
@@ -49,7 +49,7 @@ impl StatefulWidget for LobbyScreen<'_> {
 }
 
 impl LobbyScreen<'_> {
-    /// Names the latest to come, each with their rating on the menu's board.
+    /// Names the latest arrivals, each with their rating on the menu's board.
     fn who_is_here(&self) -> Phrase {
         let people = &self.lobby.view.people;
         let rules = self.view.model.settings.rules;

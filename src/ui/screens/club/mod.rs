@@ -68,7 +68,7 @@ impl<L: StatefulWidget<State = Targets>> StatefulWidget for ListFrame<L> {
     }
 }
 
-/// Words a member's rating, or says that someone who has none is a guest.
+/// Formats a member's rating, or says that someone who has none is a guest.
 fn rating_or_guest(rating: Option<Rating>) -> String {
     rating.map_or("guest".to_owned(), |rating| rating.to_string())
 }

@@ -15,7 +15,7 @@ use crate::ui::widgets::{ChoiceList, Panel};
 /// Longer lines than this are hard to read.
 const WIDEST_TEXT: u16 = 76;
 
-/// The result, the whole message, and the way on.
+/// The result, the whole message, and a row that continues.
 pub struct ForfeitScreen<'a> {
     pub forfeited: &'a Forfeited,
     pub view: View<'a>,

@@ -1,4 +1,4 @@
-//! Draws the list of the games in a file or a paste. Only the games in view are read.
+//! Draws the list of the games in a file or a paste. Only the games in view are parsed.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};

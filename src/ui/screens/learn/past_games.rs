@@ -28,7 +28,7 @@ const ROOM_FOR_TIME: u16 = 67;
 const ROOM_FOR_BOARD: u16 = 49;
 const ROOM_FOR_SIDES: u16 = 39;
 
-/// A heading, and a row for each game that has been read from the record so far.
+/// A heading, and a row for each game that has been loaded so far.
 pub struct PastGamesScreen<'a> {
     pub past: &'a PastGames,
     pub view: View<'a>,
@@ -52,7 +52,7 @@ impl StatefulWidget for PastGamesScreen<'_> {
         let heading = view.notice().unwrap_or_else(|| self.heading());
         heading.fit(top.width).bold().render(top, buffer);
 
-        // A long record is not read through for each frame, so only the rows nearby set the column.
+        // Only the nearby rows set the column's width, so that a frame does not scan every game.
         let reach = usize::from(list_area.height);
         let nearby = past.games.iter().skip(past.index.saturating_sub(reach)).take(2 * reach);
         let board_width = column_width(nearby.map(|record| record.game.rules()));
@@ -93,7 +93,7 @@ impl PastGamesScreen<'_> {
         }
     }
 
-    /// Words a game for a list of this width. A row with long names may have to drop its cause.
+    /// Formats a game for a list of this width. A row with long names may have to drop its cause.
     fn row(&self, record: &GameRecord, width: u16, board_width: usize) -> Phrase {
         let zone = self.view.model.launch.time_zone;
         let time = record.time.map(|time| zone.to_the_minute(time)).unwrap_or_default();
@@ -104,7 +104,7 @@ impl PastGamesScreen<'_> {
         let moves = counted(record.game.moves().len() as u64, "move");
         let result = result(record, self.past.viewer);
 
-        // An onlooker's row has up to three names in it, and so has less room for the rest.
+        // A watcher's row has up to three names in it, and so has less room for the rest.
         let is_own_game = record.seats(self.past.viewer);
         let extra_for_board = (board_width - USUAL_NAME_WIDTH) as u16;
         let row = match width.saturating_sub(extra_for_board) {
@@ -125,7 +125,7 @@ impl PastGamesScreen<'_> {
     }
 }
 
-/// Says who played. A player's own seat is always the first, and an onlooker is told of X first.
+/// Says who played. A player's own seat is always the first, and a watcher sees X first.
 fn sides(record: &GameRecord, viewer: Person) -> String {
     if !record.seats(viewer) {
         let [x, o] = [Mark::X, Mark::O].map(|mark| members_name(record, record.seat_of(mark)));
@@ -139,7 +139,7 @@ fn sides(record: &GameRecord, viewer: Person) -> String {
     format!("{} vs {opponent}", record.first_mark)
 }
 
-/// Names a player to an onlooker. A member who has been removed has no name.
+/// Names a player to a watcher. A member who has been removed has no name.
 fn members_name(record: &GameRecord, seat: Seat) -> String {
     match &record.names[seat] {
         Some(name) => name.to_string(),

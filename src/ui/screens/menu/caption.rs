@@ -1,4 +1,4 @@
-//! Words what the menu says about its selected row.
+//! Builds the caption for the menu's selected row.
 
 use tictactoe::{Level, Rules, Rung};
 
@@ -64,7 +64,7 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
     }
 }
 
-/// The rule is spoken of only on a board that has a choice of them.
+/// The rule is mentioned only on a board that has a choice of them.
 fn about_options(settings: Settings) -> Phrase {
     let clock = about_clock(settings.clock);
     if variants(settings.rules).len() == 1 {

@@ -1,4 +1,4 @@
-//! Words the coach's tip and values for the panel of a game in play.
+//! Formats the coach's tip and values for the panel of a game in play.
 
 use tictactoe::{Mark, Square};
 
@@ -21,7 +21,7 @@ pub fn advice(playing: &Playing, view: View) -> Option<Phrase> {
     }
 }
 
-/// Says what the term in the tip on show means, if the player has not been told yet.
+/// Says what the term in the current tip means, if the player has not been told yet.
 pub fn definition(playing: &Playing, view: View) -> Option<Phrase> {
     let term = playing.tip()?.reason.term()?;
     view.model.progress.glossary.is_new(term).then(|| term.definition().into())
@@ -37,7 +37,8 @@ fn about_tip(tip: &Tip, cursor: Square) -> Phrase {
     Phrase::new(tip).or_short(short)
 }
 
-/// Says what the cells have no room for, which is nothing if every move has its proof on show.
+/// Says what the cells have no room for, which is nothing if every move is shown with its proven
+/// value.
 fn about_values(values: &Values) -> Option<Phrase> {
     let shown = values.shown();
     if values.are_all_proven() && shown.len() == values.moves.len() {
@@ -63,7 +64,7 @@ fn about_values(values: &Values) -> Option<Phrase> {
     }
 }
 
-/// Writes a square with its worth, as in `B2 55%` or `A1 win in 2`.
+/// Writes a square with its value, as in `B2 55%` or `A1 win in 2`.
 fn rating(square: Square, worth: Worth, mover: Mark) -> Option<String> {
     match worth {
         Worth::Chance(chance) => Some(format!("{square} {chance:#}")),

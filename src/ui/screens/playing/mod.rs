@@ -22,7 +22,7 @@ use crate::ui::widgets::{
 use pause::PauseScreen;
 use status::Status;
 
-/// A game in play, or what stands in for it: the pause, or the wait for the other player.
+/// A game in play, or what replaces it: the pause, or the wait for the other player.
 pub struct PlayingScreen<'a> {
     pub playing: &'a Playing,
     /// What to say in place of whose turn it is. A puzzle sets its task here.
@@ -72,7 +72,7 @@ impl<'a> PlayingScreen<'a> {
     /// has come, and while they are away if the header has no room for the `ssh` line.
     fn invitation_in_place_of_board(&self, layout: Option<&GameLayout>) -> Option<&'a Invitation> {
         let model = self.view.model;
-        // A running clock and a win to claim both matter more than the way back for the friend.
+        // A running clock and a win to claim both matter more than the friend's `ssh` line.
         let is_urgent =
             model.table.series.mark_on_the_clock().is_some() || model.table.series.can_be_claimed();
         if is_urgent || !matches!(self.playing.mode, Mode::Board) {

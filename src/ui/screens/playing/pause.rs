@@ -48,7 +48,7 @@ impl PauseScreen<'_> {
             let warning = Phrase::new("On the ladder, Restart resigns this game");
             return Some(warning.or_short("Restart resigns"));
         }
-        // A header shows the seat code, and then the list needs the row more.
+        // The header already shows the seat code, so repeat it only when there is no header.
         if layout.header.is_empty() { seat_code(self.view.model) } else { None }
     }
 }

@@ -1,4 +1,4 @@
-//! Words the state of a game in play: the turn, the cursor's square and the last move.
+//! Builds the status text of a game in play: the turn, the cursor's square and the last move.
 
 use ratatui::layout::Size;
 use ratatui::style::Style;
@@ -213,7 +213,7 @@ fn about_lost_game(view: View) -> Option<Phrase> {
     Some(offer.or_short(format!("{key}: last game")).styled(view.theme.accent()))
 }
 
-/// Under renju, says what the sign on the board means, while there is one.
+/// Under renju, says what the symbol for a forbidden point means, while there is one.
 fn about_forbidden_sign(game: &Game) -> Option<Phrase> {
     if forbidden_points(game).is_empty() {
         return None;

@@ -1,4 +1,4 @@
-//! The board widget. Nothing on it is told by colour alone.
+//! The board widget. It never conveys anything by colour alone.
 
 mod notes;
 mod paint;
@@ -18,10 +18,10 @@ use crate::ui::art;
 use crate::ui::geometry::Geometry;
 use crate::ui::theme::{Brackets, Theme};
 
-// A cell of one row has no room for a frame, so signs stand beside its mark.
+// A cell of one row has no room for a frame, so brackets are drawn beside its mark.
 const CURSOR_BRACKETS: Brackets = Brackets { left: "[", right: "]" };
 const HIGHLIGHT_BRACKETS: Brackets = Brackets { left: "(", right: ")" };
-/// These stand beside each mark of the winning line, in a cell of any size.
+/// These are drawn beside each mark of the winning line, in a cell of any size.
 const STARS: Brackets = Brackets { left: "*", right: "*" };
 
 /// On a board of more squares than this, the grid would outshine the marks.
@@ -39,7 +39,7 @@ pub struct Board<'a> {
     pub mover: Option<Mark>,
     pub cursor: Option<Square>,
     pub notes: Option<Notes>,
-    /// The squares that the coach is speaking of.
+    /// The squares that the coach refers to.
     pub highlighted: &'a [Square],
     /// The squares to show as the winning line.
     pub deciding: Vec<Square>,
@@ -146,8 +146,8 @@ impl Board<'_> {
         }
     }
 
-    /// On a large board the last move stands out in the terminal's own ink. No other mark lacks its
-    /// player's colour, so the eye finds that one at once.
+    /// On a large board the last move stands out in the terminal's default colour. No other mark
+    /// lacks its player's colour, so the eye finds that one at once.
     fn draw_as_last_move(&self, square: Square, style: Style, buffer: &mut Buffer) {
         let cell = self.geometry.cell(square);
         let glyphs = self.theme.glyphs();

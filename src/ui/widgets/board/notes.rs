@@ -1,4 +1,4 @@
-//! Writes what a square is worth in its cell. A proof is written in letters, and an estimate in
+//! Writes a square's value in its cell. A proven value is written in letters, and an estimate in
 //! digits.
 
 use ratatui::buffer::Buffer;
@@ -15,7 +15,7 @@ use crate::ui::theme::Theme;
 const ROOM_FOR_WORDS: usize = "loss in 2".len();
 const ROOM_FOR_FEWER_WORDS: usize = "loss 12".len();
 
-/// Free squares to point out, with what each is worth.
+/// Free squares to point out, with their values.
 #[derive(Clone)]
 pub struct Notes {
     /// The player who would move there.

@@ -19,7 +19,7 @@ pub fn picture(rows: &[&str], area: Rect, style: Style, buffer: &mut Buffer) {
     text.centered().render(Rect { y: area.y + above, height, ..area }, buffer);
 }
 
-/// Puts a sign at each end of an area's middle row.
+/// Puts a glyph at each end of an area's middle row.
 pub fn brackets(signs: Brackets, area: Rect, style: Style, buffer: &mut Buffer) {
     let middle = area.y + (area.height - 1) / 2;
     let style = Style::reset().patch(style);

@@ -48,7 +48,8 @@ impl Board<'_> {
         }
     }
 
-    /// Returns the board to which the cursor's square would send the opponent, if there is just one.
+    /// Returns the board to which the cursor's square would send the opponent, if there is just
+    /// one.
     fn destination(&self) -> Option<SmallBoard> {
         match SmallBoard::open_after(self.game, self.cursor?)[..] {
             [board] => Some(board),

@@ -25,10 +25,10 @@ const WIDEST_BAR: u16 = 6;
 const OTHER_ROWS: u16 = 2;
 
 /// A bar for each move, with a `?` on the middle line for each mistake, over a row that points at
-/// the move on show.
+/// the current move.
 pub struct Graph<'a> {
     pub review: &'a Review,
-    /// The index of the move on show.
+    /// The index of the current move.
     pub shown: usize,
     pub theme: Theme,
 }
@@ -72,7 +72,7 @@ impl Graph<'_> {
         buffer.set_string(x, rows.middle, "even", Style::new());
         buffer.set_string(x, rows.middle + rows.each_side, "   O", self.theme.mark(Mark::O));
 
-        // The mistakes may be more than the columns, and then those that are left out are counted.
+        // If there are more mistakes than columns, show how many are left out.
         let left_out = self.review.blamed().filter(|index| !plotted.contains(index)).count();
         if left_out > 0 {
             let count = format!("+{left_out}?");
@@ -136,11 +136,11 @@ impl Rows {
     }
 }
 
-/// A move's claim to a column, the strongest first.
+/// A move's priority for a column, the highest first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Claim {
     OnShow,
-    /// Of blunders, and likewise of mistakes, those nearest to the move on show come first.
+    /// Of blunders, and likewise of mistakes, those nearest to the current move come first.
     Blunder {
         distance: usize,
     },

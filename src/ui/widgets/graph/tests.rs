@@ -1,4 +1,4 @@
-//! Tests that the graph hides no blunder, and never contradicts the words beside it.
+//! Tests that the graph hides no blunder, and never contradicts the comment beside it.
 
 use proptest::collection::vec;
 use proptest::option::weighted;

@@ -1,4 +1,4 @@
-//! Works out what a review says about the position on show, and which squares it points at.
+//! Works out what a review says about the current position, and which squares it points at.
 //!
 //! Moves are numbered in pairs, as in the list of moves: X's third move and O's are both move 3.
 
@@ -20,7 +20,7 @@ const MOVES_IN_SHORT: usize = 4;
 pub struct Comment<'a> {
     pub heading: Phrase,
     pub words: Vec<Phrase>,
-    /// The squares that the words speak of.
+    /// The squares that the comment refers to.
     pub highlighted: &'a [Square],
     /// The moves that would have been better than the one that was played.
     pub better_squares: Option<Notes>,

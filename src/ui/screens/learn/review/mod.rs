@@ -21,7 +21,7 @@ use comment::Comment;
 
 /// The most rows for the graph.
 const TALLEST_GRAPH: u16 = 12;
-/// The words get this many rows before the graph gets any.
+/// The comment gets this many rows before the graph gets any.
 const FEWEST_WORD_ROWS: u16 = 3;
 /// The least space between the title and the summary.
 const HEADER_GAP: u16 = 2;
@@ -71,7 +71,7 @@ impl StatefulWidget for ReviewScreen<'_> {
 }
 
 impl ReviewScreen<'_> {
-    /// Draws the position, with the squares that the comment speaks of pointed out.
+    /// Draws the position, with the squares that the comment refers to highlighted.
     fn render_board(
         &self,
         comment: &Comment,
@@ -125,7 +125,7 @@ impl ReviewScreen<'_> {
 }
 
 /// Names the board, the players and an ending off the board. If the room is short, the program's
-/// name goes first, and then the board's.
+/// name is dropped first, and then the board's.
 fn review_title(review: &Review, room: u16) -> Line<'static> {
     let ending = commentary::ending(review).map(|ending| ending.short);
     let about_game: Vec<String> = commentary::players(review).into_iter().chain(ending).collect();
@@ -141,14 +141,14 @@ fn review_title(review: &Review, room: u16) -> Line<'static> {
 /// The parts of the panel, from the top down.
 struct PanelParts {
     words: Rect,
-    /// The area for the list of moves, which is empty if the words need its rows.
+    /// The area for the list of moves, which is empty if the comment needs its rows.
     moves: Rect,
     graph: Rect,
 }
 
 impl PanelParts {
-    /// Divides a panel whose words want `word_rows`. Neither the graph nor the list ever shifts as
-    /// the player steps through the game.
+    /// Divides a panel whose comment needs `word_rows`. Neither the graph nor the list ever shifts
+    /// as the player steps through the game.
     fn new(panel: Rect, word_rows: u16) -> Self {
         // The graph takes a third. Its height is even, so that X and O have as many rows each.
         let third = panel.height / 3;
