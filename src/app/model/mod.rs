@@ -8,7 +8,7 @@ pub mod invitation;
 pub mod location;
 mod requests;
 mod saving;
-pub mod table;
+mod table;
 pub mod tables;
 mod unfinished;
 pub mod venue;

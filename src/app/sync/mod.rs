@@ -3,6 +3,6 @@
 //! running instances.
 
 pub mod bot_turns;
-pub mod clocks;
+mod clocks;
 mod elsewhere;
 mod thinking;

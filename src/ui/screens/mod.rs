@@ -17,8 +17,9 @@ pub use too_small::TooSmallScreen;
 
 use crate::app::Screen;
 use crate::ui::view::{Targets, View};
-use club::seat_choice::SeatChoiceScreen;
-use club::{ClubListScreen, LobbyScreen, MembersCodeScreen, SetupScreen, TournamentScreen};
+use club::{
+    ClubListScreen, LobbyScreen, MembersCodeScreen, SeatChoiceScreen, SetupScreen, TournamentScreen,
+};
 use dialogs::forfeit::ForfeitScreen;
 use dialogs::leaving::LeavingScreen;
 use dialogs::options::OptionsScreen;

@@ -3,7 +3,7 @@
 //! The screen never changes the game itself. [`place`] sends the table a request, and the table's
 //! reply arrives as [`Message::BoardChanged`] or [`Message::Refused`].
 
-pub mod cursor;
+mod cursor;
 pub mod opening;
 pub mod pause;
 

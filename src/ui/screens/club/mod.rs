@@ -3,7 +3,7 @@
 mod lists;
 mod lobby;
 mod members_code;
-pub mod seat_choice;
+mod seat_choice;
 mod setup;
 mod tournament;
 
@@ -17,6 +17,7 @@ use ratatui::widgets::{StatefulWidget, Widget};
 pub use lists::ClubListScreen;
 pub use lobby::LobbyScreen;
 pub use members_code::{MembersCodeScreen, about_being_remembered};
+pub use seat_choice::SeatChoiceScreen;
 pub use setup::SetupScreen;
 pub use tournament::TournamentScreen;
 
