@@ -28,14 +28,14 @@ enum Release {
 }
 
 impl BotSeats {
-    pub(super) fn take_cue(
+    pub(super) fn instruct(
         &mut self,
-        cue: BotInstruction,
+        instruction: BotInstruction,
         series: &Series,
         now: Instant,
         waker: Waker,
     ) {
-        match cue {
+        match instruction {
             BotInstruction::Leave => self.dismiss(),
             BotInstruction::Wait => self.release = Release::NotNow,
             BotInstruction::Move { .. } => {

@@ -164,9 +164,9 @@ impl Services {
             }
             Effect::Think(job) => self.think(job, now),
             Effect::StopThinking => self.thinking = None,
-            Effect::InstructBots(cue) => {
+            Effect::InstructBots(instruction) => {
                 let series = self.viewer.as_ref()?.series();
-                self.bots.take_cue(cue, &series, now, self.waker.clone());
+                self.bots.instruct(instruction, &series, now, self.waker.clone());
             }
             Effect::SaveSetting(setting) => self.store.save_setting(setting),
             Effect::SaveGame(game) => self.store.save_game(game),
