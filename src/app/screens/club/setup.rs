@@ -91,7 +91,7 @@ fn in_minutes(minutes: u64) -> Duration {
 }
 
 /// Returns the usual values, followed by `other` unless it is one of them.
-fn with<T: Copy + PartialEq>(usual: &[T], other: Option<T>) -> Vec<T> {
+fn with_extra<T: Copy + PartialEq>(usual: &[T], other: Option<T>) -> Vec<T> {
     let mut values = usual.to_vec();
     values.extend(other.filter(|value| !usual.contains(value)));
     values
