@@ -1,5 +1,5 @@
-//! Carries out an app's [`BotCue`]s. A bot can be asked only once in a position, so a pause holds
-//! its answer back, where it would cancel a CPU's search.
+//! Carries out an app's [`BotInstruction`]s. A bot can be asked only once in a position, so a pause
+//! holds its answer back, where it would cancel a CPU's search.
 
 use std::task::Waker;
 use std::time::{Duration, Instant};
