@@ -6,7 +6,7 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 use tictactoe::{Budget, Engine, Game, Mark, Square, Swap2, Swap2Move};
 
-use super::given_up::losing_person;
+use super::review::given_up::losing_person;
 use super::review::{Ratings, Round};
 use super::{Advice, Puzzle, Ruling, TimeShare};
 use crate::play::{Cpu, GameRecord, Practice, Recall};

@@ -7,11 +7,12 @@ use rand::seq::IteratorRandom;
 use tictactoe::{Game, Outcome, Square};
 
 use super::{advice, assert_fits_its_line, review_from};
-use crate::coach::reason::Reason;
+use crate::coach::review::commentary;
 use crate::coach::testing::{
     NODE_COUNTS, Solved, WIN_BEHIND_DRAWS, game, nodes, solved_positions, square,
 };
-use crate::coach::{Chance, Review, Tip, TurningPoint, Worth, commentary, position_after};
+use crate::coach::tips::reason::Reason;
+use crate::coach::{Chance, Review, Tip, TurningPoint, Worth, position_after};
 use crate::formats::import::moves_line;
 use crate::text::words::moves_to_win;
 

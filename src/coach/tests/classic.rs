@@ -6,8 +6,8 @@ use std::collections::{BTreeSet, HashMap};
 use tictactoe::{Game, Mark, Rules, Square};
 
 use super::{advice, assert_fits_its_line, review_from};
-use crate::coach::reason::Reason;
 use crate::coach::testing::{ample, game};
+use crate::coach::tips::reason::Reason;
 use crate::coach::{Chance, Review, Tip, TurningPoint, mover_after};
 
 /// The rows, columns and diagonals, as cells numbered in reading order.

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use tictactoe::Mark;
 
 use super::{advice, review_from};
+use crate::coach::review::commentary;
 use crate::coach::testing::{game, nodes, square};
-use crate::coach::{Chance, Review, TurningPoint, commentary, position_after};
+use crate::coach::{Chance, Review, TurningPoint, position_after};
 
 /// X has an open three, which O must block on F8 or J8.
 const OPEN_THREE: &str = "gomoku: g8 a1 h8 o1 i8";

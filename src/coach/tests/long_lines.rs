@@ -4,8 +4,8 @@ use tictactoe::{Game, Mark, Rules, Square};
 
 use super::referee::{check_every_move, directions_with, is_in, lines_through};
 use crate::coach::Tip;
-use crate::coach::reason::{LineReason, Reason};
-use crate::coach::shape::Shape;
+use crate::coach::tactics::shape::Shape;
+use crate::coach::tips::reason::{LineReason, Reason};
 
 /// Shapes as [`lines_through`] spells them.
 const FIVES: &[&str] = &["mmmmm"];

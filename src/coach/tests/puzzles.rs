@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use tictactoe::{Engine, Game, Level, Mark, Outcome, Rules, Square};
 
-use crate::coach::puzzle_search::{Deadline, earned_length, missed_win, new_puzzle};
+use crate::coach::puzzle::search::{Deadline, earned_length, missed_win, new_puzzle};
 use crate::coach::testing::{ample, game, nodes, square};
 use crate::coach::{Chance, Puzzle, Ruling, TimeShare};
 use crate::play::{Fingerprint, GameRecord, Player, Practice};

@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use tictactoe::{Game, Level, Mark, Rules, Square, analyze};
 
 use super::assert_fits_its_line;
-use crate::coach::explain::explain;
 use crate::coach::testing::{cpu_game, nodes};
+use crate::coach::tips::explain::explain;
 use crate::coach::{Term, Tip, position_after};
 use crate::formats::import::moves_line;
 

@@ -4,8 +4,8 @@ use tictactoe::{Engine, Level, Rules};
 
 use super::referee::{Referee, assert_is_sound, positions_of};
 use super::{long_lines, ultimate};
-use crate::coach::reason::{BoardReason, Reason};
 use crate::coach::testing::{cpu_game, nodes};
+use crate::coach::tips::reason::{BoardReason, Reason};
 use crate::coach::{BEST_SHOWN, Term, Tip};
 use crate::text::rules::NAMED;
 

@@ -6,7 +6,7 @@ use tictactoe::{Game, Mark, Outcome, Rules, Square};
 
 use super::referee::{board_of, check_every_move, is_in, lines_through};
 use crate::coach::Tip;
-use crate::coach::reason::{BoardReason, Careless, Reason};
+use crate::coach::tips::reason::{BoardReason, Careless, Reason};
 
 /// Shapes as [`lines_through`] spells them.
 const LINES: &[&str] = &["mmm"];

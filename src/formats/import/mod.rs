@@ -5,7 +5,7 @@
 
 mod board;
 mod collection;
-mod encoding;
+mod input;
 mod listing;
 pub mod lists;
 mod names;

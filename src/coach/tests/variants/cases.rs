@@ -2,10 +2,11 @@
 
 use tictactoe::{Engine, analyze};
 
-use crate::coach::explain::explain;
+use crate::coach::review::commentary;
 use crate::coach::testing::{game, nodes, review_from, square};
 use crate::coach::tests::advice;
-use crate::coach::{Finish, Puzzle, Ruling, commentary};
+use crate::coach::tips::explain::explain;
+use crate::coach::{Finish, Puzzle, Ruling};
 
 /// O can make a four on row 8 whose only block is H8, where X would make two threes.
 const FORCED_FOUL: &str = "renju: c8 d8 h6 e8 h7 f8 i9 a1 j10";

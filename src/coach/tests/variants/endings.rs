@@ -8,12 +8,12 @@ use tictactoe::{Engine, FiveRule, Game, Mark, Outcome, Rules, Square};
 use super::five_referee::{Referee, Truth};
 use super::most_boards::Boards;
 use super::{RULES, crowded_game, has_a_spoilt_five, sight};
-use crate::coach::explain::explain;
-use crate::coach::reason::Reason;
 use crate::coach::testing::{Solved, ample, nodes, random_position, review_from};
 use crate::coach::tests::claims::{assert_review_is_true, is_true_of, is_true_or_unproven};
 use crate::coach::tests::referee::{self, assert_is_sound, kind_of};
 use crate::coach::tests::{advice, ultimate};
+use crate::coach::tips::explain::explain;
+use crate::coach::tips::reason::Reason;
 use crate::coach::{Finish, Puzzle, Ruling, Tip};
 use crate::formats::import::moves_line;
 

@@ -6,12 +6,12 @@ use tictactoe::{Engine, FiveRule, Game, Level, Mark, Outcome, Rules, Square, ana
 
 use super::five_referee::Referee;
 use super::{RULES, crowded_game, empty_squares, has_a_spoilt_five};
-use crate::coach::defence::ForbiddenBlock;
-use crate::coach::explain::explain;
-use crate::coach::reason::{LineReason, Reason};
-use crate::coach::shape::{Pattern, Shape};
+use crate::coach::tactics::defence::ForbiddenBlock;
+use crate::coach::tactics::shape::{Pattern, Shape};
 use crate::coach::testing::{cpu_game, nodes};
 use crate::coach::tests::referee::{assert_is_sound, kind_of, positions_of};
+use crate::coach::tips::explain::explain;
+use crate::coach::tips::reason::{LineReason, Reason};
 use crate::coach::{BEST_SHOWN, Finish, Tip};
 
 const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];

@@ -6,10 +6,10 @@ use tictactoe::{Mark, Square, Stones};
 
 use super::Candidate;
 use crate::coach::Tip;
-use crate::coach::defence::{Defence, winning_squares};
-use crate::coach::lines::{DIRECTIONS, lines_open_to, runs_through};
-use crate::coach::reason::{LineReason, Reason};
-use crate::coach::shape::{Pattern, Shape};
+use crate::coach::tactics::defence::{Defence, winning_squares};
+use crate::coach::tactics::lines::{DIRECTIONS, lines_open_to, runs_through};
+use crate::coach::tactics::shape::{Pattern, Shape};
+use crate::coach::tips::reason::{LineReason, Reason};
 
 /// The shapes that the opponent has to answer, the most urgent first.
 const THREATS: [Pattern; 2] = [Pattern::Four, Pattern::OpenThree];

@@ -6,8 +6,8 @@ use tictactoe::{Game, Mark, Outcome, Square};
 
 use super::{Candidate, successors};
 use crate::coach::Tip;
-use crate::coach::lines::{gap_in, lines_open_to, nearly_made};
-use crate::coach::reason::{BoardReason, Careless, Reason};
+use crate::coach::tactics::lines::{gap_in, lines_open_to, nearly_made};
+use crate::coach::tips::reason::{BoardReason, Careless, Reason};
 use crate::play::SmallBoard;
 
 /// How many moves of the search's line are trusted: this one, and the next five.

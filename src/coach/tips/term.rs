@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use derive_more::Display;
 use tictactoe::{FiveRule, Rules};
 
-use super::shape::{Pattern, Shape};
+use crate::coach::tactics::shape::{Pattern, Shape};
 use crate::text::words::{Wording, capitalized, number_word};
 
 /// A word that the coach explains the first time that it uses it. A term is written as that word.

@@ -2,7 +2,7 @@
 
 use tictactoe::{Budget, Engine, Mark};
 
-use super::Chance;
+use crate::coach::Chance;
 use crate::play::GameRecord;
 
 /// A short search will do, because only a clear loss matters.
@@ -11,11 +11,7 @@ const NODES: u64 = 200_000;
 const LOSING_CHANCE: u16 = 20;
 
 /// Returns the mark of a person who is losing this unfinished game, if anyone is.
-pub(super) fn losing_person(
-    record: &GameRecord,
-    engine: &mut Engine,
-    budget: &Budget,
-) -> Option<Mark> {
+pub fn losing_person(record: &GameRecord, engine: &mut Engine, budget: &Budget) -> Option<Mark> {
     let mover = record.mark_to_move()?;
     let analysis = engine.analyze(&record.game, 1, &budget.with_nodes(NODES), |_| {});
     let movers_chance = Chance::of_position(&analysis, mover)?;

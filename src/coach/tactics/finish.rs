@@ -5,7 +5,7 @@ use std::fmt;
 use tictactoe::{Game, Mark, Outcome};
 
 use super::defence::ForbiddenBlock;
-use super::position_after;
+use crate::coach::position_after;
 use crate::play::SmallBoard;
 use crate::text::words::Wording;
 

@@ -6,7 +6,7 @@ use tictactoe::{Analysis, Budget, Engine, Game, Mark, Square};
 
 use super::explain::explain;
 use super::reason::Reason;
-use super::values::{BEST_SHOWN, Values};
+use crate::coach::values::{BEST_SHOWN, Values};
 use crate::text::words::Wording;
 
 /// A move, and why it is good.
@@ -28,7 +28,7 @@ impl Tip {
     /// Picks one of the analysis's best moves, or returns `None` if the game is over. Among equal
     /// moves, a block is the most natural, and one whose finish is foreseen has the most to teach.
     /// After those comes the move nearest the centre.
-    pub(super) fn best(game: &Game, analysis: &Analysis) -> Option<Self> {
+    pub fn best(game: &Game, analysis: &Analysis) -> Option<Self> {
         let &searchs_choice = analysis.line().first()?;
         let tip = explain(game, analysis, searchs_choice);
         let is_a_block = matches!(tip.reason, Reason::Blocks(_) | Reason::BlocksTheFarEnd(_));

@@ -2,7 +2,7 @@
 
 use tictactoe::{Mark, Outcome};
 
-use super::{Chance, Review, mover_after};
+use crate::coach::{Chance, Review, mover_after};
 
 /// Where a game was lost for good.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

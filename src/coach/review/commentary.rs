@@ -2,9 +2,9 @@
 
 use tictactoe::{Game, Mark, Square};
 
-use super::defence::ForbiddenBlock;
-use super::reason::{BoardReason, LineReason, Reason};
-use super::{Chance, Finish, JudgedMove, Review, Term, Tip, TurningPoint, position_after};
+use crate::coach::tactics::defence::ForbiddenBlock;
+use crate::coach::tips::reason::{BoardReason, LineReason, Reason};
+use crate::coach::{Chance, Finish, JudgedMove, Review, Term, Tip, TurningPoint, position_after};
 use crate::text::endings::cause_of;
 use crate::text::words::{Wording, any_of, counted, joined};
 

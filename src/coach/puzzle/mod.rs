@@ -1,4 +1,6 @@
-//! A win to be found, and how the solver's moves are judged. `puzzle_search` finds the puzzles.
+//! A win to be found, and how the solver's moves are judged. [`search`] finds the puzzles.
+
+pub mod search;
 
 use std::time::Duration;
 

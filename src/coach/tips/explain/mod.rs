@@ -8,11 +8,11 @@ mod ultimate;
 
 use tictactoe::{Analysis, Game, Mark, Outcome, Rules, Square};
 
-use super::defence::{Defence, ForbiddenBlock, winning_squares};
-use super::lines::{completing_boards, gap_in, nearly_made};
 use super::reason::Reason;
-use super::shape::{Pattern, Shape};
-use super::{Chance, Finish, Tip, mover_after};
+use crate::coach::tactics::defence::{Defence, ForbiddenBlock, winning_squares};
+use crate::coach::tactics::lines::{completing_boards, gap_in, nearly_made};
+use crate::coach::tactics::shape::{Pattern, Shape};
+use crate::coach::{Chance, Finish, Tip, mover_after};
 use crate::play::SmallBoard;
 use crate::text::words::moves_to_win;
 

@@ -3,15 +3,20 @@
 //! A position is named by its *index*, the number of moves made before it. A move has the index of
 //! the position that it is played in.
 
+pub mod commentary;
+pub mod evaluation;
+pub mod given_up;
+pub mod turning_point;
+
 use std::ops::Range;
 use std::time::Duration;
 
 use derive_more::Display;
 use tictactoe::{Budget, Engine, Game, Mark, Square};
 
-use super::rating::{Alternative, Rating};
 use super::{Chance, Tip, TurningPoint};
 use crate::formats::import::{Conclusion, ForbiddenMove, Imported, Names, Note};
+use evaluation::{Alternative, Rating};
 
 /// How much better another move must be for each verdict, in ten-thousandths of a win. A proven
 /// result changes by a half at least, so losing one is a blunder.

@@ -2,8 +2,8 @@
 
 use tictactoe::{Analysis, Budget, Engine, Game, Square};
 
-use super::explain::explain;
-use super::{Chance, Tip, Values, Worth};
+use crate::coach::tips::explain::explain;
+use crate::coach::{Chance, Tip, Values, Worth};
 
 /// The search is asked for two lines, so that one is left if the other is the move played.
 const LINES: usize = 2;

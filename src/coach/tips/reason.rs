@@ -2,11 +2,11 @@
 
 use tictactoe::{Mark, Square};
 
-use super::Term;
-use super::chance::{Chance, Estimate};
-use super::defence::ForbiddenBlock;
-use super::finish::{BoardCount, Finish};
-use super::shape::{Pattern, Shape};
+use crate::coach::Term;
+use crate::coach::chance::{Chance, Estimate};
+use crate::coach::tactics::defence::ForbiddenBlock;
+use crate::coach::tactics::finish::{BoardCount, Finish};
+use crate::coach::tactics::shape::{Pattern, Shape};
 use crate::text::words::{Wording, any_of, number_word};
 
 /// Why a move is good, in the game's own terms. Each reason reads as what follows "It".

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use tictactoe::{Analysis, Budget, Engine, FiveRule, Game, Level, Mark, Outcome, Rules, solve};
 
-use super::puzzle::plies_to_win;
-use super::{Chance, Puzzle, TimeShare, mover_after, position_after};
+use super::plies_to_win;
+use crate::coach::{Chance, Puzzle, TimeShare, mover_after, position_after};
 use crate::play::{Fingerprint, GameRecord, Practice, Seat};
 
 /// The moves in the easiest new puzzle. A win in one is a puzzle only if the player missed it.
@@ -35,7 +35,7 @@ const PAIRINGS: [[Level; 2]; 4] = [
 ];
 
 /// A budget whose time runs down across many searches.
-pub(super) struct Deadline {
+pub struct Deadline {
     budget: Budget,
     started: Instant,
 }
@@ -83,7 +83,7 @@ impl Puzzle {
 }
 
 /// Returns the number of moves that the player's next new puzzle should take.
-pub(super) fn earned_length(practice: &Practice) -> u16 {
+pub fn earned_length(practice: &Practice) -> u16 {
     let earned = u32::from(EASIEST) + practice.progress.solved / SOLVED_PER_STEP;
     earned.min(greatest_length(practice.rules).into()) as u16
 }
@@ -105,7 +105,7 @@ fn prove_wins(game: &Game, wins_in: u16, deadline: &Deadline) -> Analysis {
 }
 
 /// Finds the latest win that the player missed in their own games, and has not found since.
-pub(super) fn missed_win(practice: &Practice, deadline: &Deadline) -> Option<Puzzle> {
+pub fn missed_win(practice: &Practice, deadline: &Deadline) -> Option<Puzzle> {
     for record in &practice.games {
         for (index, &played) in record.game.moves().iter().enumerate().rev() {
             if deadline.has_passed() {
@@ -142,12 +142,7 @@ fn could_be_a_miss(record: &GameRecord, index: usize) -> bool {
 
 /// Searches CPU games for a win in `wins_in` moves. Failing that, it returns the longest shorter
 /// win that it saw.
-pub(super) fn new_puzzle(
-    rules: Rules,
-    wins_in: u16,
-    seed: u64,
-    deadline: &Deadline,
-) -> Option<Puzzle> {
+pub fn new_puzzle(rules: Rules, wins_in: u16, seed: u64, deadline: &Deadline) -> Option<Puzzle> {
     let mut longest: Option<Puzzle> = None;
     for number in 0..MOST_CPU_GAMES {
         if deadline.has_passed() {
