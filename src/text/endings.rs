@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use tictactoe::{Game, Mark, Outcome, Rules};
 
+use super::conclusion::Conclusion;
 use super::words::{Wording, counted, name, state_of_play};
-use crate::formats::import::Conclusion;
 use crate::play::{Cause, Elsewhere, GameRecord, Person, Player, Seat, SmallBoard, TimeControl};
 
 /// Says why a game that [was called off](was_called_off) is in no score and no record.

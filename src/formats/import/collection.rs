@@ -5,10 +5,11 @@ use std::io::Read;
 
 use tictactoe::Rules;
 
+use super::input::cleanup::tidied;
 use super::input::encoding;
 use super::lists::splitter::Splitter;
 use super::sgf::syntax;
-use super::{Imported, psq, read_game, sgf, tidied};
+use super::{Imported, psq, read_game, sgf};
 
 const LARGEST_FILE: usize = 32 * 1024 * 1024;
 const FILE_TOO_LARGE: &str = "it is over 32 MiB; split it into smaller files";

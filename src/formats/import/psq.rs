@@ -7,8 +7,9 @@
 use tictactoe::{FiveRule, Rules, Square};
 
 use super::board::{NamedRule, board_of_size};
+use super::input::cleanup::without_comment;
 use super::written::{Stated, Written};
-use super::{Conclusion, Names, Note, without_comment};
+use super::{Conclusion, Names, Note};
 use crate::text::notation::move_fault;
 use crate::text::words::quoted;
 

@@ -12,6 +12,9 @@ use crate::play::Cause;
 use crate::text::notation::move_fault;
 use crate::text::words::lower;
 
+pub const NO_MOVES: &str = "it holds no moves";
+pub const ENDED_AT_ONCE: &str = "it holds no moves, as it ended before the first";
+
 /// What a text says, which may not be legal.
 #[derive(Default)]
 pub struct Written {

@@ -15,8 +15,8 @@ use tictactoe::{Mark, Rules};
 
 use super::board::NamedRule;
 use super::share_line::score;
-use super::written::{Stated, Written};
-use super::{Conclusion, ENDED_AT_ONCE, NO_MOVES, Names, Note, read_cause};
+use super::written::{ENDED_AT_ONCE, NO_MOVES, Stated, Written};
+use super::{Conclusion, Names, Note, read_cause};
 use crate::play::Cause;
 use crate::text::words::quoted;
 use moves::read_moves;

@@ -6,7 +6,7 @@
 use std::mem;
 
 use super::tags::{Tags, begins_with_tag};
-use crate::formats::import::{DEEPEST, TOO_DEEP};
+use crate::formats::import::input::limits::{DEEPEST, TOO_DEEP};
 
 /// Returns `text` with a space in place of each character of a remark, and the tags that it had.
 pub fn split_remarks(text: &str) -> Result<(String, Tags), String> {

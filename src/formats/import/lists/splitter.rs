@@ -3,7 +3,7 @@
 
 use super::tags::begins_with_pgn_tag;
 use super::{array, link};
-use crate::formats::import::{split_heading, without_comment};
+use crate::formats::import::input::cleanup::{split_heading, without_comment};
 
 /// A word with this many squares run together is taken for a game of its own.
 const FEWEST_MOVES_IN_A_WORD: usize = 3;

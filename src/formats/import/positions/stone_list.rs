@@ -4,7 +4,7 @@ use tictactoe::{Mark, Rules, Square};
 
 use super::captions::Captions;
 use super::set_up::SetUp;
-use crate::formats::import::without_comment;
+use crate::formats::import::input::cleanup::without_comment;
 use crate::formats::import::written::Written;
 use crate::text::words::quoted;
 

@@ -7,7 +7,8 @@ use std::fmt;
 use std::iter;
 use std::mem;
 
-use crate::formats::import::{DEEPEST, TOO_DEEP, without_opening_comments};
+use crate::formats::import::input::cleanup::without_opening_comments;
+use crate::formats::import::input::limits::{DEEPEST, TOO_DEEP};
 use crate::text::words::quoted;
 
 /// A name with its values, such as `AB[aa][bb]`. It has at least one value.

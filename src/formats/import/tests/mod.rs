@@ -13,7 +13,8 @@ use std::io::Read;
 
 use tictactoe::Rules;
 
-use super::{Collection, Imported, LARGEST, moves_line, read_game, read_line};
+use super::input::limits::LARGEST;
+use super::{Collection, Imported, moves_line, read_game, read_line};
 use crate::text::words::quoted;
 
 const PSQ: &str =

@@ -5,8 +5,7 @@
 
 use tictactoe::{Mark, Rules};
 
-use super::SHORTEST_SIDE;
-use super::signs::{BAR, EMPTY_SIGNS, MARKS};
+use super::signs::{BAR, EMPTY_SIGNS, MARKS, SHORTEST_SIDE};
 use crate::text::fouls::FORBIDDEN_SIGN;
 use crate::text::words::{counted, quoted};
 

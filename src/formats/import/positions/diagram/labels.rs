@@ -1,7 +1,6 @@
 //! The letters and numbers that name a diagram's columns and rows.
 
-use super::SHORTEST_SIDE;
-use super::signs::{BAR, MARKS};
+use super::signs::{BAR, MARKS, SHORTEST_SIDE};
 
 /// The way in which the numbers of the rows rise.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -22,9 +22,8 @@ use crate::formats::import::written::Written;
 use crate::text::notation::list_items;
 use cells::{Cell, Clues, Grid};
 use labels::RowOrder;
-use signs::{BAR, WALL};
+use signs::{BAR, SHORTEST_SIDE, WALL};
 
-const SHORTEST_SIDE: usize = 3;
 const PICTURES: &str = "its marks are the full screen's pictures, which are not read; \
     paste the line that the review shares";
 

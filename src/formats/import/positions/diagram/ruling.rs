@@ -4,9 +4,8 @@
 
 use tictactoe::Rules;
 
-use super::SHORTEST_SIDE;
 use super::labels::split_row_label;
-use super::signs::{BAR, MARKS, RULING_SIGNS, count_signs};
+use super::signs::{BAR, MARKS, RULING_SIGNS, SHORTEST_SIDE, count_signs};
 
 const DASHES_UNCLEAR: &str =
     "its dashes could be empty squares or ruled lines; write an empty square as a dot";

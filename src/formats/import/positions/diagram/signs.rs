@@ -1,10 +1,12 @@
 //! The characters of a diagram. Each has many spellings, and the later steps see only one.
 
-use super::SHORTEST_SIDE;
 use super::labels::{count_column_labels, split_row_label};
 use crate::formats::import::lists::tags::begins_with_tag;
 use crate::text::fouls::FORBIDDEN_SIGN;
 use crate::text::words::quoted;
+
+/// No board has fewer rows or columns than this.
+pub const SHORTEST_SIDE: usize = 3;
 
 pub const MARKS: [char; 2] = ['x', 'o'];
 pub const EMPTY_SIGNS: [char; 3] = ['.', '_', '-'];

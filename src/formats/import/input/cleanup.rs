@@ -1,0 +1,41 @@
+//! Strips what may surround a game in a text: quotes, comments and a heading that names the board.
+
+use tictactoe::Rules;
+
+use crate::text::notation::read_size;
+
+/// Gives a text plain line ends, and takes off what may stand around its games.
+pub fn tidied(text: &str) -> String {
+    let text = text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n");
+    // A game that was copied from a chat or a shell may still have its quotes.
+    without_opening_comments(&text).trim_matches(['`', '"', '\'']).trim().to_owned()
+}
+
+/// Splits off the first word if it names a board, as `gomoku:` and `15x15` do.
+pub fn split_heading(text: &str) -> (Option<Rules>, &str) {
+    let (word, rest) = text.split_once([':', ' ', '\t', '\n']).unwrap_or((text, ""));
+    let word = word.to_ascii_lowercase();
+    let board = match word.parse() {
+        Ok(rules) => Some(rules),
+        Err(_) if word.contains('x') => read_size(&word),
+        Err(_) => None,
+    };
+    if board.is_none() {
+        return (None, text);
+    }
+    (board, rest.trim_start().trim_start_matches(':').trim_start())
+}
+
+pub fn without_opening_comments(text: &str) -> &str {
+    let mut text = text.trim();
+    while text.starts_with('#') {
+        let (_comment, rest) = text.split_once('\n').unwrap_or((text, ""));
+        text = rest.trim_start();
+    }
+    text
+}
+
+/// Returns a line without the comment that a `#` begins.
+pub fn without_comment(line: &str) -> &str {
+    line.split_once('#').map_or(line, |(before, _)| before)
+}

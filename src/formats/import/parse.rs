@@ -1,0 +1,73 @@
+//! Detects the format of one game's text, and calls the parser for it.
+
+use tictactoe::{Game, Rules, Square};
+
+use super::input::cleanup::{split_heading, tidied};
+use super::input::limits::{LARGEST, TOO_LARGE};
+use super::lists::{self, array, link, numbers};
+use super::positions::{diagram, stone_list};
+use super::written::{ENDED_AT_ONCE, NO_MOVES, Written};
+use super::{Imported, psq, sgf};
+use crate::text::notation::{list_items, replay};
+
+/// Reads a game of at least one move. It is played on `board`, unless the text names another. An
+/// error is one printable line.
+pub fn read_game(text: &str, board: Option<Rules>) -> Result<Imported, String> {
+    let imported = read_position(text, board)?;
+    if imported.game.moves().is_empty() {
+        return Err(if imported.ending.is_some() { ENDED_AT_ONCE } else { NO_MOVES }.into());
+    }
+    Ok(imported)
+}
+
+/// Reads a position for `analyze`, whose callers rely on a bare list of squares meaning classic, and
+/// on a blank meaning the empty board.
+pub fn read_line(text: &str, board: Option<Rules>) -> Result<Game, String> {
+    let has_items = list_items(text).next().is_some();
+    let is_bare_list = has_items && list_items(text).all(|item| item.parse::<Square>().is_ok());
+    if is_bare_list || text.trim().is_empty() {
+        return replay(board.unwrap_or_default(), text);
+    }
+    Ok(read_position(text, board)?.game)
+}
+
+fn read_position(text: &str, board: Option<Rules>) -> Result<Imported, String> {
+    if text.len() > LARGEST {
+        return Err(TOO_LARGE.into());
+    }
+    let text = tidied(text);
+    if text.is_empty() {
+        return Err(NO_MOVES.into());
+    }
+    let (heading, text) = split_heading(&text);
+    let board = heading.or(board);
+    let imported = read_any_format(text, board)?.play(board)?;
+
+    let rules = imported.game.rules();
+    match heading {
+        Some(heading) if heading != rules => {
+            Err(format!("it is headed {heading}, but what follows is a game of {rules}"))
+        }
+        _ => Ok(imported),
+    }
+}
+
+fn read_any_format(text: &str, board: Option<Rules>) -> Result<Written, String> {
+    if psq::is_psq(text) {
+        psq::read(text)
+    } else if sgf::is_sgf(text) {
+        sgf::read(text, board)
+    } else if link::is_link(text) {
+        link::read(text)
+    } else if numbers::is_pairs(text) {
+        Err(numbers::PAIRS.into())
+    } else if diagram::is_diagram(text) {
+        diagram::read(text, board)
+    } else if stone_list::is_stone_list(text) {
+        stone_list::read(text, board)
+    } else if let Some(contents) = array::contents(text) {
+        array::read(contents, board)
+    } else {
+        lists::read(text, board)
+    }
+}
