@@ -4,6 +4,7 @@
 //! estimates apart.
 
 mod chance;
+mod history;
 mod puzzle;
 mod review;
 mod tactics;
@@ -17,14 +18,16 @@ mod tips;
 mod values;
 
 pub use chance::Chance;
+pub use history::{mover_after, position_after};
 pub use puzzle::{Puzzle, Ruling};
 pub use review::commentary;
 pub use review::turning_point::TurningPoint;
-pub use review::{JudgedMove, Ratings, Review, Verdict, mover_after, position_after};
+pub use review::{JudgedMove, Ratings, Review, Verdict};
 pub use tactics::finish::Finish;
 pub use tactics::lines;
 pub use thinking::{Answer, Job, Task, ThinkOptions};
 pub use time_share::TimeShare;
+pub use tips::advice::Advice;
 pub use tips::term::{Glossary, Term};
-pub use tips::tip::{Advice, Tip};
+pub use tips::tip::Tip;
 pub use values::{BEST_SHOWN, Values, Worth};

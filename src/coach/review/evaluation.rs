@@ -2,6 +2,7 @@
 
 use tictactoe::{Analysis, Budget, Engine, Game, Square};
 
+use crate::coach::tips::advice::best_tip;
 use crate::coach::tips::explain::explain;
 use crate::coach::{Chance, Tip, Values, Worth};
 
@@ -53,7 +54,7 @@ impl Rating {
         Self {
             proven: Chance::of_position(&analysis, mover).filter(|chance| chance.is_proven()),
             played: Chance::of_move(&analysis, played, mover),
-            best: Tip::best(position, &analysis),
+            best: best_tip(position, &analysis),
             line: analysis.line().to_vec(),
             other,
             is_exact: analysis.is_exact(),

@@ -6,17 +6,20 @@
 pub mod commentary;
 pub mod evaluation;
 pub mod given_up;
+mod round;
 pub mod turning_point;
 
 use std::ops::Range;
-use std::time::Duration;
 
 use derive_more::Display;
 use tictactoe::{Budget, Engine, Game, Mark, Square};
 
+use super::mover_after;
 use super::{Chance, Tip, TurningPoint};
 use crate::formats::import::{Conclusion, ForbiddenMove, Imported, Names, Note};
 use evaluation::{Alternative, Rating};
+use round::Look;
+pub use round::{Ratings, Round};
 
 /// How much better another move must be for each verdict, in ten-thousandths of a win. A proven
 /// result changes by a half at least, so losing one is a blunder.
@@ -24,11 +27,6 @@ const MISTAKE: u16 = 1_500;
 const BLUNDER: u16 = 3_000;
 /// Two searches of one position can differ by up to this much, so a smaller gain is not mentioned.
 const NOTICEABLE: u16 = 500;
-
-/// The most time for the glance at the whole game, so that a graph shows at once.
-const TIME_FOR_GLANCE: Duration = Duration::from_millis(400);
-/// On a board of this many squares or fewer, the solver soon reaches the end.
-const SOLVABLE_SQUARES: usize = 16;
 
 /// How bad a move was.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
@@ -46,53 +44,6 @@ impl Verdict {
             BLUNDER.. => Some(Self::Blunder),
             MISTAKE.. => Some(Self::Mistake),
             _ => None,
-        }
-    }
-}
-
-/// One round of a review's searches: a glance at every move, or a close look at one.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Round {
-    game: Game,
-    /// The indexes of the moves to rate.
-    moves: Range<usize>,
-    look: Look,
-    /// The forbidden move to rate in place of the game's last, which then only stands in for it.
-    foul: Option<Square>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Look {
-    Glance,
-    Close,
-}
-
-/// The answer to a [`Round`]: each move's index and rating, the latest move first.
-pub type Ratings = Vec<(usize, Rating)>;
-
-impl Round {
-    /// Rates the moves from the last to the first, so that the engine knows what came of each.
-    pub fn run(&self, engine: &mut Engine, budget: &Budget) -> Ratings {
-        let budget = budget.with_time(self.time_per_move(budget.time()));
-        let mut ratings = Vec::new();
-        for index in self.moves.clone().rev() {
-            let position = position_after(&self.game, index);
-            let is_last = index + 1 == self.game.moves().len();
-            let played = self.foul.filter(|_| is_last).unwrap_or(self.game.moves()[index]);
-            ratings.push((index, Rating::new(engine, &position, played, &budget)));
-        }
-        ratings
-    }
-
-    /// A move gets a tenth of the thinking time in all: a fifth of that in the glance, and the rest
-    /// in its close look. On a board that can be solved, the close look gets the whole time.
-    fn time_per_move(&self, thinking_time: Duration) -> Duration {
-        let fiftieth = thinking_time / 50;
-        let is_solvable = self.game.rules().squares().count() <= SOLVABLE_SQUARES;
-        match self.look {
-            Look::Glance => fiftieth.min(TIME_FOR_GLANCE / self.moves.len().max(1) as u32),
-            Look::Close if is_solvable => thinking_time,
-            Look::Close => fiftieth * 4,
         }
     }
 }
@@ -351,18 +302,4 @@ impl Review {
             weak_moves.max_by_key(|(_, judged)| (Some(judged.mover) == side, judged.cost()))?;
         Some(index)
     }
-}
-
-/// Returns `game` as it stood after so many of its moves.
-pub fn position_after(game: &Game, moves: usize) -> Game {
-    let mut position = Game::new(game.rules());
-    for &square in game.moves().iter().take(moves) {
-        position.play(square).expect("a game holds only legal moves");
-    }
-    position
-}
-
-/// Returns whose turn it is after so many moves.
-pub fn mover_after(moves: usize) -> Mark {
-    if moves.is_multiple_of(2) { Mark::X } else { Mark::O }
 }

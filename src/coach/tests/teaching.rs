@@ -5,8 +5,9 @@ use tictactoe::{Engine, Level, Rules};
 use super::referee::{Referee, assert_is_sound, positions_of};
 use super::{long_lines, ultimate};
 use crate::coach::testing::{cpu_game, nodes};
+use crate::coach::tips::advice::best_tip;
 use crate::coach::tips::reason::{BoardReason, Reason};
-use crate::coach::{BEST_SHOWN, Term, Tip};
+use crate::coach::{BEST_SHOWN, Term};
 use crate::text::rules::NAMED;
 
 const EARLY_MOVES: usize = 20;
@@ -29,7 +30,7 @@ fn early_reasons(rules: Rules, referee: Referee) -> Vec<Reason> {
             let mut engine = Engine::default();
             for game in positions_of(&cpu_game(rules, levels, seed, EARLY_MOVES)) {
                 let analysis = engine.analyze(&game, BEST_SHOWN, &nodes(NODES_PER_TIP), |_| {});
-                let tip = Tip::best(&game, &analysis).unwrap();
+                let tip = best_tip(&game, &analysis).unwrap();
                 assert_is_sound(&game, &tip, analysis.line(), referee);
                 reasons.push(tip.reason);
             }

@@ -1,5 +1,6 @@
 //! Tips: a good move, the reason for it, and the terms that the reason uses.
 
+pub mod advice;
 pub mod explain;
 pub mod reason;
 pub mod term;

@@ -10,6 +10,7 @@ use crate::coach::tactics::defence::ForbiddenBlock;
 use crate::coach::tactics::shape::{Pattern, Shape};
 use crate::coach::testing::{cpu_game, nodes};
 use crate::coach::tests::referee::{assert_is_sound, kind_of, positions_of};
+use crate::coach::tips::advice::best_tip;
 use crate::coach::tips::explain::explain;
 use crate::coach::tips::reason::{LineReason, Reason};
 use crate::coach::{BEST_SHOWN, Finish, Tip};
@@ -291,7 +292,7 @@ fn every_tip_in_games_on_a_full_board_is_true_and_most_give_a_reason() {
             let mut engine = Engine::default();
             for game in positions_of(&cpu_game(rules, [Level::Medium, level], seed, 50)) {
                 let analysis = engine.analyze(&game, BEST_SHOWN, &nodes(3_000), |_| {});
-                let tip = Tip::best(&game, &analysis).unwrap();
+                let tip = best_tip(&game, &analysis).unwrap();
                 assert_is_sound(&game, &tip, analysis.line(), is_true);
                 tips.push(tip);
             }

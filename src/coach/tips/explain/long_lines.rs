@@ -4,7 +4,7 @@
 
 use tictactoe::{Mark, Square, Stones};
 
-use super::Candidate;
+use super::candidate::Candidate;
 use crate::coach::Tip;
 use crate::coach::tactics::defence::{Defence, winning_squares};
 use crate::coach::tactics::lines::{DIRECTIONS, lines_open_to, runs_through};

@@ -3,10 +3,11 @@
 //! This file has the reasons that every board shares: wins, blocks and proofs. The other two have
 //! what can be said without a proof on the large boards.
 
+mod candidate;
 mod long_lines;
 mod ultimate;
 
-use tictactoe::{Analysis, Game, Mark, Outcome, Rules, Square};
+use tictactoe::{Analysis, Game, Outcome, Rules, Square};
 
 use super::reason::Reason;
 use crate::coach::tactics::defence::{Defence, ForbiddenBlock, winning_squares};
@@ -15,6 +16,7 @@ use crate::coach::tactics::shape::{Pattern, Shape};
 use crate::coach::{Chance, Finish, Tip, mover_after};
 use crate::play::SmallBoard;
 use crate::text::words::moves_to_win;
+use candidate::{Candidate, successors};
 
 /// A move that allows a fork loses in this many plies: the move, the fork, a block and the win.
 const PLIES_TO_LOSE_BY_A_FORK: u16 = 4;
@@ -37,17 +39,7 @@ pub fn explain(position: &Game, analysis: &Analysis, square: Square) -> Tip {
         .unwrap_or_else(|| candidate.as_a_guess())
 }
 
-/// A legal move, with the positions around it. Each `as_` method returns a tip if its kind of reason
-/// is true of the move.
-struct Candidate<'a> {
-    before: &'a Game,
-    after: Game,
-    mover: Mark,
-    square: Square,
-    /// The analysis of `before`.
-    analysis: &'a Analysis,
-}
-
+/// Each `as_` method returns a tip if its kind of reason is true of the move.
 impl Candidate<'_> {
     fn as_the_last_move(&self) -> Option<Tip> {
         if let Some(Finish::MostBoards(count)) = Finish::of(&self.after) {
@@ -81,17 +73,6 @@ impl Candidate<'_> {
         };
         let own_moves = line.iter().copied().step_by(2).collect();
         Some(self.tip(reason, own_moves))
-    }
-
-    /// Returns the moves that the search expects if they start with this one, and otherwise none.
-    fn expected_line(&self) -> &[Square] {
-        let line = self.analysis.line();
-        if line.first() == Some(&self.square) { line } else { &[] }
-    }
-
-    fn forcing_a_foul(&self, block: ForbiddenBlock) -> Tip {
-        let lines = nearly_made(&self.after, self.mover, block.square);
-        self.tip(Reason::ForcesAFoul(block), lines.concat())
     }
 
     fn as_a_block(&self) -> Option<Tip> {
@@ -195,27 +176,6 @@ impl Candidate<'_> {
         };
         self.tip(reason, Vec::new())
     }
-
-    fn tip(&self, reason: Reason, mut about: Vec<Square>) -> Tip {
-        about.sort_unstable();
-        about.dedup();
-        Tip { mover: self.mover, square: self.square, reason, about }
-    }
-
-    fn chance(&self) -> Option<Chance> {
-        Chance::of_move(self.analysis, self.square, self.mover)
-    }
-
-    /// Returns the squares of the lines that `mark` would complete on this square, if there are any.
-    fn lines_completed_by(&self, mark: Mark) -> Option<Vec<Square>> {
-        let lines = nearly_made(self.before, mark, self.square);
-        if lines.is_empty() { None } else { Some(lines.concat()) }
-    }
-}
-
-/// Returns each legal move together with the position that it leads to.
-fn successors(game: &Game) -> impl Iterator<Item = (Square, Game)> {
-    game.legal_moves().filter_map(|square| Some((square, game.after(square).ok()?)))
 }
 
 /// Returns how the game is won if `line` is played out, where there is more to that than a line.

@@ -4,7 +4,7 @@
 
 use tictactoe::{Game, Mark, Outcome, Square};
 
-use super::{Candidate, successors};
+use super::candidate::{Candidate, successors};
 use crate::coach::Tip;
 use crate::coach::tactics::lines::{gap_in, lines_open_to, nearly_made};
 use crate::coach::tips::reason::{BoardReason, Careless, Reason};
