@@ -36,11 +36,11 @@ pub struct Estimate(u16);
 
 impl Estimate {
     /// Returns the estimate that is nearest to so many ten-thousandths.
-    fn nearest_to(parts: u16) -> Self {
-        if parts >= DRAW {
-            Self(parts.clamp(DRAW + GAP, WIN - GAP))
+    fn nearest_to(ten_thousandths: u16) -> Self {
+        if ten_thousandths >= DRAW {
+            Self(ten_thousandths.clamp(DRAW + GAP, WIN - GAP))
         } else {
-            Self(parts.clamp(LOSS + GAP, DRAW - GAP))
+            Self(ten_thousandths.clamp(LOSS + GAP, DRAW - GAP))
         }
     }
 }
@@ -83,8 +83,8 @@ impl Chance {
 
     /// Returns an estimate, whichever number from 0 to 1 `fraction` is.
     fn estimated(fraction: f64) -> Self {
-        let parts = (fraction * f64::from(WIN)).round() as u16;
-        Self::Estimated(Estimate::nearest_to(parts))
+        let ten_thousandths = (fraction * f64::from(WIN)).round() as u16;
+        Self::Estimated(Estimate::nearest_to(ten_thousandths))
     }
 
     pub fn is_proven(self) -> bool {
@@ -93,12 +93,12 @@ impl Chance {
 
     /// Whether the game is lost, or so nearly that it is unlikely to be saved.
     pub fn is_hopeless(self) -> bool {
-        self.parts() <= HOPELESS
+        self.ten_thousandths() <= HOPELESS
     }
 
     /// Returns the nearest chance that claims no proof.
     pub fn as_estimate(self) -> Self {
-        Self::Estimated(Estimate::nearest_to(self.parts()))
+        Self::Estimated(Estimate::nearest_to(self.ten_thousandths()))
     }
 
     /// Returns the opponent's chance.
@@ -107,7 +107,9 @@ impl Chance {
             Self::Win => Self::Loss,
             Self::Draw => Self::Draw,
             Self::Loss => Self::Win,
-            Self::Estimated(Estimate(parts)) => Self::Estimated(Estimate(WIN - parts)),
+            Self::Estimated(Estimate(ten_thousandths)) => {
+                Self::Estimated(Estimate(WIN - ten_thousandths))
+            }
         }
     }
 
@@ -121,29 +123,29 @@ impl Chance {
 
     /// Returns the chance as a number from 0 to 1, a draw being a half.
     pub fn fraction(self) -> f64 {
-        f64::from(self.parts()) / f64::from(WIN)
+        f64::from(self.ten_thousandths()) / f64::from(WIN)
     }
 
     /// Returns the nearest percentage, except that an estimate is never 0 or 100.
     pub fn percent(self) -> u16 {
-        let percent = (self.parts() + 50) / 100;
+        let percent = (self.ten_thousandths() + 50) / 100;
         if self.is_proven() { percent } else { percent.clamp(1, 99) }
     }
 
     /// Returns the chance in ten-thousandths.
-    pub(super) fn parts(self) -> u16 {
+    pub(super) fn ten_thousandths(self) -> u16 {
         match self {
             Self::Win => WIN,
             Self::Draw => DRAW,
             Self::Loss => LOSS,
-            Self::Estimated(Estimate(parts)) => parts,
+            Self::Estimated(Estimate(ten_thousandths)) => ten_thousandths,
         }
     }
 }
 
 impl Ord for Chance {
     fn cmp(&self, other: &Self) -> Ordering {
-        self.parts().cmp(&other.parts())
+        self.ten_thousandths().cmp(&other.ten_thousandths())
     }
 }
 
@@ -177,12 +179,12 @@ mod tests {
 
     #[test]
     fn an_estimate_never_has_the_number_or_the_words_of_a_proof() {
-        for parts in LOSS..=WIN {
-            let estimate = Chance::estimated(f64::from(parts) / f64::from(WIN));
+        for ten_thousandths in LOSS..=WIN {
+            let estimate = Chance::estimated(f64::from(ten_thousandths) / f64::from(WIN));
             for chance in [estimate, estimate.flipped()] {
                 assert!(chance.to_string().starts_with("about "));
                 for proof in [LOSS, DRAW, WIN] {
-                    assert!(chance.parts().abs_diff(proof) >= GAP, "{chance:?}");
+                    assert!(chance.ten_thousandths().abs_diff(proof) >= GAP, "{chance:?}");
                 }
             }
         }

@@ -53,8 +53,8 @@ pub fn square(name: &str) -> Square {
 pub fn review_from(game: &Game, set_up: usize, budget: &Budget) -> Review {
     let mut engine = Engine::default();
     let mut review = Review::new(Imported { set_up, ..Imported::from(game.clone()) });
-    let glance = review.next_round().unwrap();
-    review.learn(glance.run(&mut engine, &nodes(0)));
+    let quick_pass = review.next_round().unwrap();
+    review.learn(quick_pass.run(&mut engine, &nodes(0)));
     review.completed(&mut engine, budget)
 }
 

@@ -5,23 +5,23 @@ use std::time::Duration;
 /// The part of its usual time that a job may take.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct TimeShare {
-    parts: u32,
+    divisor: u32,
 }
 
 impl TimeShare {
     pub const WHOLE: Self = Self::one_in(1);
 
-    pub const fn one_in(parts: u32) -> Self {
-        Self { parts }
+    pub const fn one_in(divisor: u32) -> Self {
+        Self { divisor }
     }
 
     /// Returns the smaller of the two shares.
     pub fn or_smaller(self, other: Self) -> Self {
-        Self::one_in(self.parts.max(other.parts))
+        Self::one_in(self.divisor.max(other.divisor))
     }
 
     /// Returns this share of `time`.
     pub fn of(self, time: Duration) -> Duration {
-        time / self.parts.max(1)
+        time / self.divisor.max(1)
     }
 }

@@ -25,7 +25,7 @@ pub enum Worth {
 
 /// A key that sorts moves from the worst to the best.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Merit {
+pub struct SortKey {
     chance: Chance,
     tie_break: TieBreak,
 }
@@ -68,7 +68,7 @@ impl Worth {
     }
 
     /// Ranks the move. One that was not rated stands just above those that are proven to lose.
-    pub(super) fn merit(self, mover: Mark) -> Merit {
+    pub(super) fn sort_key(self, mover: Mark) -> SortKey {
         let tie_break = match self {
             Self::Exact(value) => match value.outcome() {
                 Outcome::Win(winner) if winner == mover => {
@@ -80,7 +80,7 @@ impl Worth {
             Self::Chance(_) => TieBreak::NoLength,
             Self::Unknown => TieBreak::NotRated,
         };
-        Merit { chance: self.chance(mover).unwrap_or(Chance::Loss), tie_break }
+        SortKey { chance: self.chance(mover).unwrap_or(Chance::Loss), tie_break }
     }
 
     /// Returns the worth in words: `win in 2`, `forced loss`, `about 55%`.
@@ -111,7 +111,7 @@ impl Values {
         for square in game.legal_moves() {
             moves.push((square, Worth::of(analysis, square, mover)));
         }
-        moves.sort_by_key(|(_, worth)| Reverse(worth.merit(mover)));
+        moves.sort_by_key(|(_, worth)| Reverse(worth.sort_key(mover)));
         Self { mover, moves }
     }
 

@@ -120,7 +120,7 @@ impl Ruling {
         let Self::Wrong { reply, chance } = self else {
             return None;
         };
-        let outlook = match chance {
+        let consequence = match chance {
             Some(Chance::Win) => "you still win, but not as soon".to_owned(),
             Some(Chance::Draw) => "it is a draw".to_owned(),
             Some(Chance::Loss) => "you lose".to_owned(),
@@ -128,8 +128,8 @@ impl Ruling {
             None => "there is no such win".to_owned(),
         };
         let refutation = match reply {
-            Some(reply) => format!("Not {played}: {defender} answers {reply}, and {outlook}"),
-            None => format!("Not {played}: {outlook}"),
+            Some(reply) => format!("Not {played}: {defender} answers {reply}, and {consequence}"),
+            None => format!("Not {played}: {consequence}"),
         };
         Some(refutation)
     }

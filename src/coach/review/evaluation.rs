@@ -75,7 +75,7 @@ impl Alternative {
         let chance = worth.chance(mover)?;
 
         // Among equal moves, the search's own choice is the most natural.
-        let is_as_good = |square| others.of(square).merit(mover) == worth.merit(mover);
+        let is_as_good = |square| others.of(square).sort_key(mover) == worth.sort_key(mover);
         let (square, line) = match analysis.line() {
             line @ [choice, ..] if is_as_good(*choice) => (*choice, line.to_vec()),
             _ => (first, find_line(first)),

@@ -18,7 +18,7 @@ use super::mover_after;
 use super::{Chance, Tip, TurningPoint};
 use crate::formats::import::{Conclusion, ForbiddenMove, Imported, Names, Note};
 use evaluation::{Alternative, Rating};
-use round::Look;
+use round::Pass;
 pub use round::{Ratings, Round};
 
 /// How much better another move must be for each verdict, in ten-thousandths of a win. A proven
@@ -66,7 +66,7 @@ pub struct Review {
     /// X's chance in each position, indexed like `ratings`.
     chances: Vec<Option<Chance>>,
     /// The moves that have had no close look yet, or `None` before the glance.
-    waiting: Option<Range<usize>>,
+    pending: Option<Range<usize>>,
 }
 
 /// A move in the light of the whole game.
@@ -85,7 +85,7 @@ pub struct JudgedMove<'a> {
 impl JudgedMove<'_> {
     /// Returns how far the mover's chance fell, in ten-thousandths.
     fn cost(&self) -> u16 {
-        self.before.parts().saturating_sub(self.after.parts())
+        self.before.ten_thousandths().saturating_sub(self.after.ten_thousandths())
     }
 }
 
@@ -105,7 +105,7 @@ impl Review {
             ending,
             ratings: vec![None; positions],
             chances: vec![None; positions],
-            waiting: None,
+            pending: None,
         }
     }
 
@@ -141,13 +141,13 @@ impl Review {
     pub fn next_round(&self) -> Option<Round> {
         let game = self.game_to_rate();
         let foul = self.foul.map(|foul| foul.square);
-        let Some(waiting) = self.waiting.clone() else {
+        let Some(pending) = self.pending.clone() else {
             let moves = self.first..game.moves().len();
-            return Some(Round { game, moves, look: Look::Glance, foul });
+            return Some(Round { game, moves, pass: Pass::Quick, foul });
         };
         let is_exact = |index| self.rating(index).is_some_and(|rating| rating.is_exact);
-        let index = waiting.rev().find(|&index| !is_exact(index))?;
-        Some(Round { game, moves: index..index + 1, look: Look::Close, foul })
+        let index = pending.rev().find(|&index| !is_exact(index))?;
+        Some(Round { game, moves: index..index + 1, pass: Pass::Deep, foul })
     }
 
     /// Returns the game with any one move added, if it is unfinished. Rating that move rates the
@@ -160,22 +160,22 @@ impl Review {
 
     /// Takes the answer to [`next_round`](Self::next_round).
     pub fn learn(&mut self, ratings: Ratings) {
-        let end_of_waiting = match ratings.first() {
-            Some(&(looked_at, _)) if self.has_glanced() => looked_at,
+        let end_of_pending = match ratings.first() {
+            Some(&(last_searched, _)) if self.has_glanced() => last_searched,
             Some(&(latest, _)) => latest + 1,
             None => self.first,
         };
-        self.waiting = Some(self.first..end_of_waiting);
+        self.pending = Some(self.first..end_of_pending);
 
         for (index, rating) in ratings {
             self.ratings[index] = Some(rating);
         }
-        self.work_out_chances();
+        self.update_chances();
     }
 
     /// Whether the first round, which gives every move a rough rating, is done.
     pub fn has_glanced(&self) -> bool {
-        self.waiting.is_some()
+        self.pending.is_some()
     }
 
     pub fn rating(&self, index: usize) -> Option<&Rating> {
@@ -193,7 +193,7 @@ impl Review {
     }
 
     /// Fills in `chances`, working back from the end of the game.
-    fn work_out_chances(&mut self) {
+    fn update_chances(&mut self) {
         let proofs = self.proofs();
         let mut after_played = None;
         for index in (self.first..proofs.len()).rev() {
@@ -256,7 +256,7 @@ impl Review {
         let other = self.rating(index)?.other.as_ref();
         // An estimate of the other move cannot be worth more than the position is proven to be.
         let attainable = other.map_or(after, |other| other.chance.min(before));
-        let gain = attainable.parts().saturating_sub(after.parts());
+        let gain = attainable.ten_thousandths().saturating_sub(after.ten_thousandths());
         // The move that ends a player's hopes needs an alternative, however small its fall.
         let ends_hope = after.is_hopeless() && !attainable.is_hopeless();
         let better = if gain >= NOTICEABLE || ends_hope { other } else { None };

@@ -9,7 +9,7 @@ use super::evaluation::Rating;
 use crate::coach::position_after;
 
 /// The most time for the glance at the whole game, so that a graph shows at once.
-const TIME_FOR_GLANCE: Duration = Duration::from_millis(400);
+const TIME_FOR_QUICK_PASS: Duration = Duration::from_millis(400);
 
 /// On a board of this many squares or fewer, the solver soon reaches the end.
 const SOLVABLE_SQUARES: usize = 16;
@@ -20,15 +20,15 @@ pub struct Round {
     pub(super) game: Game,
     /// The indexes of the moves to rate.
     pub(super) moves: Range<usize>,
-    pub(super) look: Look,
+    pub(super) pass: Pass,
     /// The forbidden move to rate in place of the game's last, which then only stands in for it.
     pub(super) foul: Option<Square>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Look {
-    Glance,
-    Close,
+pub(super) enum Pass {
+    Quick,
+    Deep,
 }
 
 /// The answer to a [`Round`]: each move's index and rating, the latest move first.
@@ -53,10 +53,10 @@ impl Round {
     fn time_per_move(&self, thinking_time: Duration) -> Duration {
         let fiftieth = thinking_time / 50;
         let is_solvable = self.game.rules().squares().count() <= SOLVABLE_SQUARES;
-        match self.look {
-            Look::Glance => fiftieth.min(TIME_FOR_GLANCE / self.moves.len().max(1) as u32),
-            Look::Close if is_solvable => thinking_time,
-            Look::Close => fiftieth * 4,
+        match self.pass {
+            Pass::Quick => fiftieth.min(TIME_FOR_QUICK_PASS / self.moves.len().max(1) as u32),
+            Pass::Deep if is_solvable => thinking_time,
+            Pass::Deep => fiftieth * 4,
         }
     }
 }

@@ -10,17 +10,17 @@ use crate::play::SmallBoard;
 
 /// The way from one square of a run to the next.
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct Direction {
     right: i8,
     down: i8,
 }
 
 /// Along a row, down a column, and down each diagonal.
-pub const DIRECTIONS: [Step; 4] = [
-    Step { right: 1, down: 0 },
-    Step { right: 0, down: 1 },
-    Step { right: 1, down: 1 },
-    Step { right: -1, down: 1 },
+pub const DIRECTIONS: [Direction; 4] = [
+    Direction { right: 1, down: 0 },
+    Direction { right: 0, down: 1 },
+    Direction { right: 1, down: 1 },
+    Direction { right: -1, down: 1 },
 ];
 
 /// Returns the one free square of a run whose other squares are all held by `mark`.
@@ -111,9 +111,9 @@ fn only_one(run: &[Square], test: impl Fn(Square) -> bool) -> Option<Square> {
 fn all_runs(rules: Rules, length: u8, stride: i8) -> Vec<Vec<Square>> {
     let mut runs = Vec::new();
     for start in rules.squares() {
-        for Step { right, down } in DIRECTIONS {
-            let step = Step { right: right * stride, down: down * stride };
-            runs.extend(run_at(rules, start, step, 0..length as i8));
+        for Direction { right, down } in DIRECTIONS {
+            let direction = Direction { right: right * stride, down: down * stride };
+            runs.extend(run_at(rules, start, direction, 0..length as i8));
         }
     }
     runs
@@ -121,25 +121,38 @@ fn all_runs(rules: Rules, length: u8, stride: i8) -> Vec<Vec<Square>> {
 
 /// Returns every run of `length` squares that includes `square`.
 pub fn runs_through(rules: Rules, square: Square, length: u8) -> Vec<Vec<Square>> {
-    DIRECTIONS.into_iter().flat_map(|step| runs_along(rules, square, step, length)).collect()
+    DIRECTIONS
+        .into_iter()
+        .flat_map(|direction| runs_along(rules, square, direction, length))
+        .collect()
 }
 
 /// Returns the runs of `length` squares that include `square`, in one direction.
-pub fn runs_along(rules: Rules, square: Square, step: Step, length: u8) -> Vec<Vec<Square>> {
+pub fn runs_along(
+    rules: Rules,
+    square: Square,
+    direction: Direction,
+    length: u8,
+) -> Vec<Vec<Square>> {
     let length = length as i8;
     let mut runs = Vec::new();
     for behind in 0..length {
-        runs.extend(run_at(rules, square, step, -behind..length - behind));
+        runs.extend(run_at(rules, square, direction, -behind..length - behind));
     }
     runs
 }
 
 /// Returns the squares at each of `distances` from `origin`, if all of them are on the board.
-fn run_at(rules: Rules, origin: Square, step: Step, distances: Range<i8>) -> Option<Vec<Square>> {
+fn run_at(
+    rules: Rules,
+    origin: Square,
+    direction: Direction,
+    distances: Range<i8>,
+) -> Option<Vec<Square>> {
     let mut run = Vec::with_capacity(distances.len());
     for distance in distances {
-        let column = origin.column().checked_add_signed(step.right * distance)?;
-        let row = origin.row().checked_add_signed(step.down * distance)?;
+        let column = origin.column().checked_add_signed(direction.right * distance)?;
+        let row = origin.row().checked_add_signed(direction.down * distance)?;
         let square = Square::new(column, row).filter(|&square| rules.contains(square))?;
         run.push(square);
     }

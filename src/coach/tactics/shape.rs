@@ -8,7 +8,7 @@ use std::fmt;
 
 use tictactoe::{Mark, Rules, Square, Stones};
 
-use super::lines::{DIRECTIONS, Step, completes, runs_along};
+use super::lines::{DIRECTIONS, Direction, completes, runs_along};
 use crate::text::words::number_word;
 
 /// Shapes have names only where a line is at least this long.
@@ -64,7 +64,10 @@ impl Shape {
     /// Returns the marks of each such shape that the `mark` on `square` is part of. There is at most
     /// one entry for each direction.
     pub fn through(self, stones: &Stones, mark: Mark, square: Square) -> Vec<Vec<Square>> {
-        DIRECTIONS.into_iter().filter_map(|step| self.along(stones, mark, square, step)).collect()
+        DIRECTIONS
+            .into_iter()
+            .filter_map(|direction| self.along(stones, mark, square, direction))
+            .collect()
     }
 
     /// Works as [`through`](Self::through) does, in one direction.
@@ -73,9 +76,9 @@ impl Shape {
         stones: &Stones,
         mark: Mark,
         square: Square,
-        step: Step,
+        direction: Direction,
     ) -> Option<Vec<Square>> {
-        let runs = runs_along(stones.rules(), square, step, self.span(stones.rules()));
+        let runs = runs_along(stones.rules(), square, direction, self.span(stones.rules()));
         runs.iter().find_map(|run| self.marks_in(stones, mark, run))
     }
 
@@ -90,16 +93,17 @@ impl Shape {
     ) -> Vec<Vec<Square>> {
         let span = self.span(before.rules());
         let mut blocked = Vec::new();
-        for step in DIRECTIONS {
+        for direction in DIRECTIONS {
             // In caro a stone can block from just outside a shape's run, so the stretches are longer.
-            let stretches = runs_along(before.rules(), square, step, span + 1);
+            let stretches = runs_along(before.rules(), square, direction, span + 1);
             let touching = stretches.iter().flat_map(|stretch| stretch.windows(span.into()));
-            let crossing = runs_along(before.rules(), square, step, span);
+            let crossing = runs_along(before.rules(), square, direction, span);
             let runs = crossing.iter().map(Vec::as_slice).chain(touching);
             let mut shapes = runs.filter_map(|run| self.marks_in(before, mark, run));
 
             // The marks may still have room on their other side, and then nothing is blocked.
-            let is_in_no_shape = |&held: &Square| self.along(after, mark, held, step).is_none();
+            let is_in_no_shape =
+                |&held: &Square| self.along(after, mark, held, direction).is_none();
             blocked.extend(shapes.find(|marks| marks.iter().all(is_in_no_shape)));
         }
         blocked

@@ -98,10 +98,10 @@ fn words_for(score: i32) -> String {
 /// Returns each unfinished position, with one game that reaches it.
 fn unfinished_positions() -> HashMap<Cells, Game> {
     let mut seen = HashMap::new();
-    let mut waiting = vec![Game::new(Rules::CLASSIC)];
-    while let Some(game) = waiting.pop() {
+    let mut pending = vec![Game::new(Rules::CLASSIC)];
+    while let Some(game) = pending.pop() {
         if seen.insert(Cells::of(&game), game.clone()).is_none() {
-            waiting.extend(game.legal_moves().map(|square| game.after(square).unwrap()));
+            pending.extend(game.legal_moves().map(|square| game.after(square).unwrap()));
         }
     }
     assert_eq!(seen.len(), 5_478);
@@ -116,7 +116,9 @@ fn has_a_true_reason(cells: Cells, tip: &Tip) -> bool {
         Reason::Wins => cells.threats(MOVER).contains(&cell),
         Reason::Blocks(None) => cells.threats(OPPONENT).contains(&cell),
         Reason::MakesTwoThreats => score > 0 && cells.with(cell, MOVER).threats(MOVER).len() >= 2,
-        Reason::WinsIn { moves, opener: None } => words_for(score) == format!("win in {moves}"),
+        Reason::WinsIn { moves, first_threat: None } => {
+            words_for(score) == format!("win in {moves}")
+        }
         Reason::StopsAFork => {
             let another_allows_one = cells.free().any(|other| cells.allows_fork(other));
             score == 0 && !cells.allows_fork(cell) && another_allows_one

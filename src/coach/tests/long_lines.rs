@@ -72,12 +72,12 @@ pub fn is_true(game: &Game, tip: &Tip, _line: &[Square]) -> bool {
         }
         Reason::MakesTwoThreats => winning_squares(&after, mover).len() >= 2,
         // `claims` checks the proofs, which leaves the shape that a win starts with.
-        Reason::WinsIn { opener, .. } | Reason::StartsAForcedWin { opener } => {
-            opener.is_none_or(|shape| makes(mover, spellings(shape)))
+        Reason::WinsIn { first_threat, .. } | Reason::StartsAForcedWin { first_threat } => {
+            first_threat.is_none_or(|shape| makes(mover, spellings(shape)))
         }
         Reason::LosesLatest | Reason::Hopeless => true,
         Reason::OnLongLines(reason) => {
-            !has(&after, opponent, FOURS) && is_true_by_sight(game, &after, tip, reason)
+            !has(&after, opponent, FOURS) && is_visibly_true(game, &after, tip, reason)
         }
         Reason::Scores(_) | Reason::BestGuess => {
             !makes(opponent, FIVES) && (!makes(mover, FOURS) || has(&after, opponent, FOURS))
@@ -91,7 +91,7 @@ fn marked(after: &Game, tip: &Tip, mark: Mark) -> usize {
     tip.about.iter().filter(|&&square| after.mark_at(square) == Some(mark)).count()
 }
 
-fn is_true_by_sight(game: &Game, after: &Game, tip: &Tip, reason: LineReason) -> bool {
+fn is_visibly_true(game: &Game, after: &Game, tip: &Tip, reason: LineReason) -> bool {
     let mover = game.to_move().unwrap();
     let opponent = mover.opponent();
     let made = |shape| count(directions_with(game, mover, tip.square, spellings(shape)));

@@ -47,12 +47,12 @@ fn solutions(game: &Game, moves: u16) -> impl Iterator<Item = Square> {
         .filter(move |&square| wins_after_moving(&game.after(square).unwrap(), solver, moves - 1))
 }
 
-fn no_hurry() -> Deadline {
+fn distant_deadline() -> Deadline {
     Deadline::new(ample(), Instant::now())
 }
 
 fn puzzle_on(board: &str, wins_in: u16, seed: u64) -> Option<Puzzle> {
-    new_puzzle(board.parse().unwrap(), wins_in, seed, &no_hurry())
+    new_puzzle(board.parse().unwrap(), wins_in, seed, &distant_deadline())
 }
 
 /// Returns three puzzles for each of [`LENGTHS`].
@@ -166,15 +166,15 @@ fn practice_after_a_missed_fork(mark: Mark) -> Practice {
 fn a_missed_win_comes_back_until_it_is_found() {
     let mut practice = practice_after_a_missed_fork(Mark::X);
 
-    let puzzle = missed_win(&practice, &no_hurry()).unwrap();
+    let puzzle = missed_win(&practice, &distant_deadline()).unwrap();
     assert_eq!(puzzle.game, game("a1 b2 c3 c1"));
     assert_eq!(puzzle.solutions, [square("a3")]);
 
     practice.progress.count(Some(Fingerprint::of(&puzzle.game)));
-    assert_eq!(missed_win(&practice, &no_hurry()), None);
+    assert_eq!(missed_win(&practice, &distant_deadline()), None);
 }
 
 #[test]
 fn a_win_that_the_opponent_missed_does_not_come_back() {
-    assert_eq!(missed_win(&practice_after_a_missed_fork(Mark::O), &no_hurry()), None);
+    assert_eq!(missed_win(&practice_after_a_missed_fork(Mark::O), &distant_deadline()), None);
 }

@@ -6,7 +6,7 @@ use tictactoe::{Game, Mark, Outcome, Rules, Square};
 
 use super::referee::{board_of, check_every_move, is_in, lines_through};
 use crate::coach::Tip;
-use crate::coach::tips::reason::{BoardReason, Careless, Reason};
+use crate::coach::tips::reason::{BoardReason, CarelessMoves, Reason};
 
 /// Shapes as [`lines_through`] spells them.
 const LINES: &[&str] = &["mmm"];
@@ -110,7 +110,7 @@ fn is_true_of_boards(game: &Game, tip: &Tip, line: &[Square], reason: BoardReaso
     let opponent = mover.opponent();
     let after = game.after(tip.square).unwrap();
     let is_worded_as_likely = tip.to_string().contains("likely");
-    let avoids = |offers: fn(&Game) -> bool, careless: Careless| {
+    let avoids = |offers: fn(&Game) -> bool, careless: CarelessMoves| {
         let others = moves_that_offer(game, offers);
         let names_them =
             others.contains(&careless.example) && others.len() == usize::from(careless.count);

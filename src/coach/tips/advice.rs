@@ -26,8 +26,8 @@ impl Advice {
 /// moves, a block is the most natural, and one whose finish is foreseen has the most to teach.
 /// After those comes the move nearest the centre.
 pub fn best_tip(game: &Game, analysis: &Analysis) -> Option<Tip> {
-    let &searchs_choice = analysis.line().first()?;
-    let tip = explain(game, analysis, searchs_choice);
+    let &search_choice = analysis.line().first()?;
+    let tip = explain(game, analysis, search_choice);
     let is_a_block = matches!(tip.reason, Reason::Blocks(_) | Reason::BlocksTheFarEnd(_));
     let has_a_finish = matches!(tip.reason, Reason::HeadsFor { .. } | Reason::HeadsForALostCount);
     if is_a_block || has_a_finish {

@@ -7,7 +7,7 @@ use tictactoe::{Engine, FiveRule, Game, Mark, Outcome, Rules, Square};
 
 use super::five_referee::{Referee, Truth};
 use super::most_boards::Boards;
-use super::{RULES, crowded_game, has_a_spoilt_five, sight};
+use super::{RULES, crowded_game, has_a_spoilt_five, visible_reasons};
 use crate::coach::testing::{Solved, ample, nodes, random_position, review_from};
 use crate::coach::tests::claims::{assert_review_is_true, is_true_of, is_true_or_unproven};
 use crate::coach::tests::referee::{self, assert_is_sound, kind_of};
@@ -67,7 +67,7 @@ fn assert_puzzle_is_true(solved: &Solved, truths: &BTreeMap<Square, Truth>) {
 
 /// Checks all that the coach says of an ending that is played out, well on odd seeds and carelessly
 /// on even ones. The kind of each move's reason is counted in `kinds`.
-fn check_ending(start: &Game, seed: u64, by_sight: referee::Referee, kinds: &mut Kinds) {
+fn check_ending(start: &Game, seed: u64, visible_referee: referee::Referee, kinds: &mut Kinds) {
     let mut game = start.clone();
     let mut positions = Vec::new();
     while game.outcome().is_none() {
@@ -78,7 +78,7 @@ fn check_ending(start: &Game, seed: u64, by_sight: referee::Referee, kinds: &mut
         for &square in truths.keys() {
             let tip = explain(&game, &solved.truth, square);
             assert!(is_true_of(&solved, &tip), "{tip} in {case}");
-            assert_is_sound(&game, &tip, solved.truth.line(), by_sight);
+            assert_is_sound(&game, &tip, solved.truth.line(), visible_referee);
             *kinds.entry(kind_with_finish(&tip)).or_default() += 1;
         }
         for count in NODE_COUNTS {
@@ -130,7 +130,7 @@ fn all_that_is_said_of_an_ending_of_five_in_a_row_is_true() {
 
         let mut kinds = Kinds::new();
         for (seed, game) in (0..).zip(endings().take(ENDINGS).chain(spoilt)) {
-            check_ending(&game, seed, sight::is_true, &mut kinds);
+            check_ending(&game, seed, visible_reasons::is_true, &mut kinds);
         }
         assert_met(&kinds, &["wins", "blocks a four", "holds the draw"]);
     }
@@ -151,7 +151,7 @@ fn all_that_is_said_of_an_ending_with_a_forced_foul_is_true() {
     let endings = (0..2_000).map(|seed| crowded_game(rules, 6, seed));
     let mut kinds = Kinds::new();
     for game in endings.filter(offers_a_forced_foul).take(20) {
-        check_ending(&game, 1, sight::is_true, &mut kinds);
+        check_ending(&game, 1, visible_reasons::is_true, &mut kinds);
     }
     assert_met(&kinds, &["forces a foul", "is lost to a foul"]);
 }

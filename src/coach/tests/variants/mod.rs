@@ -3,7 +3,7 @@
 mod cases;
 mod endings;
 mod most_boards;
-mod sight;
+mod visible_reasons;
 
 // The rules of five in a row are spelled out naively once, for the library's tests and for these.
 #[path = "../../../../tests/engine/referee.rs"]

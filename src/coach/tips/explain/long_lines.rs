@@ -169,9 +169,9 @@ fn fork_on(stones: &Stones, mark: Mark, square: Square) -> Option<Vec<Square>> {
 fn threats_through(stones: &Stones, mark: Mark, square: Square) -> Vec<Vec<Square>> {
     let rules = stones.rules();
     let mut threats = Vec::new();
-    for step in DIRECTIONS {
+    for direction in DIRECTIONS {
         let mut shapes = THREATS.into_iter().filter_map(|pattern| Shape::of(pattern, rules));
-        threats.extend(shapes.find_map(|shape| shape.along(stones, mark, square, step)));
+        threats.extend(shapes.find_map(|shape| shape.along(stones, mark, square, direction)));
     }
     threats
 }

@@ -35,7 +35,7 @@ pub fn explain(position: &Game, analysis: &Analysis, square: Square) -> Tip {
         .or_else(|| candidate.as_a_block_of_the_far_end())
         .or_else(|| candidate.as_a_move_in_place_of_a_block())
         .or_else(|| candidate.as_a_draw_or_loss())
-        .or_else(|| candidate.as_a_step_forward())
+        .or_else(|| candidate.as_an_unproven_gain())
         .unwrap_or_else(|| candidate.as_a_guess())
 }
 
@@ -65,11 +65,11 @@ impl Candidate<'_> {
         let line = self.expected_line();
         let value = self.analysis.value_of(self.square);
         let moves = value.map(|value| moves_to_win(value, self.mover));
-        let opener = long_lines::threat_made_by(self);
+        let first_threat = long_lines::threat_made_by(self);
         let reason = match (finish_of(self.before, line), moves) {
             (Some(finish), moves) => Reason::HeadsFor { finish, moves },
-            (None, Some(moves)) => Reason::WinsIn { moves, opener },
-            (None, None) => Reason::StartsAForcedWin { opener },
+            (None, Some(moves)) => Reason::WinsIn { moves, first_threat },
+            (None, None) => Reason::StartsAForcedWin { first_threat },
         };
         let own_moves = line.iter().copied().step_by(2).collect();
         Some(self.tip(reason, own_moves))
@@ -161,7 +161,7 @@ impl Candidate<'_> {
     }
 
     /// Looks for a reason that needs no proof.
-    fn as_a_step_forward(&self) -> Option<Tip> {
+    fn as_an_unproven_gain(&self) -> Option<Tip> {
         match self.before.rules() {
             Rules::MISERE => None,
             rules if rules.small_board_side().is_some() => ultimate::explain(self),

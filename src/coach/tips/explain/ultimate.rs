@@ -7,7 +7,7 @@ use tictactoe::{Game, Mark, Outcome, Square};
 use super::candidate::{Candidate, successors};
 use crate::coach::Tip;
 use crate::coach::tactics::lines::{gap_in, lines_open_to, nearly_made};
-use crate::coach::tips::reason::{BoardReason, Careless, Reason};
+use crate::coach::tips::reason::{BoardReason, CarelessMoves, Reason};
 use crate::play::SmallBoard;
 
 /// How many moves of the search's line are trusted: this one, and the next five.
@@ -23,7 +23,7 @@ pub(super) fn explain(candidate: &Candidate) -> Option<Tip> {
         .or_else(|| as_a_threat(candidate))
         .or_else(|| as_leading_to_a_board(candidate))
         .or_else(|| as_a_trap(candidate))
-        .or_else(|| as_a_careful_sending(candidate))
+        .or_else(|| as_limiting_the_reply(candidate))
         .or_else(|| as_leading_to_a_threat(candidate))
         .or_else(|| as_the_best_placed_square(candidate))
         .or_else(|| as_spoiling_a_line(candidate))
@@ -115,7 +115,7 @@ fn as_a_trap(candidate: &Candidate) -> Option<Tip> {
 }
 
 /// Explains a move by what the reply cannot do. That is a reason only if other moves would allow it.
-fn as_a_careful_sending(candidate: &Candidate) -> Option<Tip> {
+fn as_limiting_the_reply(candidate: &Candidate) -> Option<Tip> {
     let [target] = SmallBoard::open(&candidate.after)[..] else {
         return None;
     };
@@ -166,12 +166,12 @@ fn as_spoiling_a_line(candidate: &Candidate) -> Option<Tip> {
 }
 
 /// Returns the other moves that would make the opponent an offer, provided that this one does not.
-fn careless_moves(candidate: &Candidate, offers: fn(&Game) -> bool) -> Option<Careless> {
+fn careless_moves(candidate: &Candidate, offers: fn(&Game) -> bool) -> Option<CarelessMoves> {
     if offers(&candidate.after) {
         return None;
     }
     let moves = moves_that_offer(candidate.before, offers);
-    Some(Careless { example: *moves.first()?, count: moves.len() as u8 })
+    Some(CarelessMoves { example: *moves.first()?, count: moves.len() as u8 })
 }
 
 /// Returns the legal moves that lead to a position of which `offers` is true.

@@ -14,7 +14,7 @@ use crate::coach::tactics::finish::{BoardCount, Finish};
 use crate::coach::tactics::shape::Shape;
 use crate::text::words::Wording;
 pub use long_lines::LineReason;
-pub use ultimate::{BoardReason, Careless};
+pub use ultimate::{BoardReason, CarelessMoves};
 
 /// Why a move is good, in the game's own terms. Each reason reads as what follows "It".
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,10 +30,10 @@ pub enum Reason {
     HeadsFor { finish: Finish, moves: Option<u16> },
     /// The move is proven to win, and leaves two ways to complete a line.
     MakesTwoThreats,
-    /// The move is proven to win in so many of the mover's own moves. It makes the shape `opener`.
-    WinsIn { moves: u16, opener: Option<Shape> },
-    /// The move is proven to win, though not how soon. It makes the shape `opener`.
-    StartsAForcedWin { opener: Option<Shape> },
+    /// The move is proven to win in so many of the mover's own moves. It makes the shape `first_threat`.
+    WinsIn { moves: u16, first_threat: Option<Shape> },
+    /// The move is proven to win, though not how soon. It makes the shape `first_threat`.
+    StartsAForcedWin { first_threat: Option<Shape> },
     /// The opponent could win on this square. On the smallest boards their shape has no name.
     Blocks(Option<Shape>),
     /// The opponent's four could now only become a five that is blocked at both ends.
@@ -72,8 +72,8 @@ impl Reason {
     /// Returns the term that the wording uses. None uses two, so one line can explain it.
     pub fn term(self) -> Option<Term> {
         match self {
-            Self::WinsIn { opener, .. } | Self::StartsAForcedWin { opener } => {
-                opener.map(Term::Shape)
+            Self::WinsIn { first_threat, .. } | Self::StartsAForcedWin { first_threat } => {
+                first_threat.map(Term::Shape)
             }
             Self::Blocks(shape) => shape.map(Term::Shape),
             Self::BlocksTheFarEnd(four) => Some(Term::Shape(four)),
@@ -113,8 +113,12 @@ impl Reason {
                 format!("makes two threats, and {opponent} can block only one"),
                 "makes two threats",
             ),
-            Self::WinsIn { moves, opener } => starting_with(format!("wins in {moves}"), opener),
-            Self::StartsAForcedWin { opener } => starting_with("forces a win".into(), opener),
+            Self::WinsIn { moves, first_threat } => {
+                starting_with(format!("wins in {moves}"), first_threat)
+            }
+            Self::StartsAForcedWin { first_threat } => {
+                starting_with("forces a win".into(), first_threat)
+            }
             Self::Blocks(None) => {
                 Wording::new(format!("blocks the square where {opponent} could win"), "blocks")
             }
@@ -159,8 +163,8 @@ impl Reason {
 }
 
 /// Words a win together with the shape that begins it: `wins in 4, starting with an open three`.
-fn starting_with(wins: String, opener: Option<Shape>) -> Wording {
-    match opener {
+fn starting_with(wins: String, first_threat: Option<Shape>) -> Wording {
+    match first_threat {
         Some(shape) => {
             Wording::new(format!("{wins}, starting with {}", shape.with_article()), wins)
         }

@@ -23,13 +23,13 @@ pub enum BoardReason {
     /// So many of the opponent's replies would let the mover win a small board.
     LeavesBadReplies { bad: u8, replies: u8 },
     /// The reply cannot win a small board, as it could after other moves.
-    GivesNoBoard(Careless),
+    GivesNoBoard(CarelessMoves),
     /// The reply is bound to one small board, as it would not be after other moves.
-    GivesNoFreeChoice(Careless),
+    GivesNoFreeChoice(CarelessMoves),
     /// The reply cannot block one of the mover's threats, as it could after other moves.
-    GivesNoBlock(Careless),
+    GivesNoBlock(CarelessMoves),
     /// The reply cannot make a threat or win a small board, as it could after other moves.
-    GivesNoThreat(Careless),
+    GivesNoThreat(CarelessMoves),
     /// The square is on so many lines that the mover can still complete. No legal move is on more,
     /// and at least half are on fewer.
     IsOnMostLines(u8),
@@ -39,7 +39,7 @@ pub enum BoardReason {
 
 /// The other moves that would give the opponent something.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Careless {
+pub struct CarelessMoves {
     /// One of those moves.
     pub example: Square,
     pub count: u8,
@@ -116,7 +116,7 @@ impl BoardReason {
     }
 }
 
-impl Careless {
+impl CarelessMoves {
     /// Sets a move apart from the careless ones: `unlike E4 and 2 more`.
     fn contrast(self) -> String {
         let Self { example, count } = self;

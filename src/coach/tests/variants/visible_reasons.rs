@@ -224,8 +224,8 @@ pub fn is_true(game: &Game, tip: &Tip, line: &[Square]) -> bool {
         Reason::MakesTwoThreats => {
             trial.winning_squares(after, mover).len() >= 2 && trial.blocks().is_empty()
         }
-        Reason::WinsIn { opener, .. } | Reason::StartsAForcedWin { opener } => {
-            opener.is_none_or(|shape| trial.made(shape) > 0)
+        Reason::WinsIn { first_threat, .. } | Reason::StartsAForcedWin { first_threat } => {
+            first_threat.is_none_or(|shape| trial.made(shape) > 0)
         }
         Reason::OnLongLines(reason) => dangers_left.is_empty() && trial.shows(reason),
         Reason::Scores(_) | Reason::BestGuess => dangers_left.len() == dangers.len(),
