@@ -22,7 +22,7 @@ pub enum Line {
 }
 
 pub struct LineReader<R> {
-    text: BufReader<Decoded<R>>,
+    text: BufReader<DecodingReader<R>>,
     is_in_long_line: bool,
     /// The number of the line that was read last, counted from 1.
     pub number: u64,
@@ -30,7 +30,7 @@ pub struct LineReader<R> {
 
 impl<R: Read> LineReader<R> {
     pub fn new(input: R) -> Self {
-        Self { text: BufReader::new(Decoded::new(input)), is_in_long_line: false, number: 0 }
+        Self { text: BufReader::new(DecodingReader::new(input)), is_in_long_line: false, number: 0 }
     }
 
     /// Returns the next line, or `None` at the end of the input.
@@ -65,7 +65,7 @@ pub fn trimmed(line: &str) -> &str {
 ///
 /// Each read takes only what the input has ready, so that a person who types one short line gets
 /// an answer.
-struct Decoded<R> {
+struct DecodingReader<R> {
     input: R,
     decoder: Decoder,
     /// The text of the latest chunk.
@@ -75,7 +75,7 @@ struct Decoded<R> {
     is_finished: bool,
 }
 
-impl<R: Read> Decoded<R> {
+impl<R: Read> DecodingReader<R> {
     fn new(input: R) -> Self {
         Self {
             input,
@@ -109,7 +109,7 @@ impl<R: Read> Decoded<R> {
     }
 }
 
-impl<R: Read> Read for Decoded<R> {
+impl<R: Read> Read for DecodingReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.chunk.fill_buf()?.is_empty() && !self.is_finished {
             self.decode_next_chunk()?;
@@ -148,18 +148,18 @@ pub mod tests {
     }
 
     /// An input that gives one byte at a time, as a slow pipe may.
-    struct Trickle<'a>(&'a [u8]);
+    struct OneByteReader<'a>(&'a [u8]);
 
-    impl Read for Trickle<'_> {
+    impl Read for OneByteReader<'_> {
         fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
             self.0.read(&mut buffer[..1])
         }
     }
 
     /// An input on which a real reader would wait for ever.
-    struct NothingMoreYet;
+    struct PanicOnRead;
 
-    impl Read for NothingMoreYet {
+    impl Read for PanicOnRead {
         fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
             panic!("the reader waited for more input");
         }
@@ -195,14 +195,14 @@ pub mod tests {
         for saved_as in SavedAs::ALL {
             let bytes = saved_as.bytes_of("Zo\u{eb}\r\n\r\nb2\r\rc3");
             let expected = ["Zo\u{eb}", "", "b2", "", "c3"].map(text);
-            assert_eq!(all_lines(Trickle(&bytes)), expected, "{saved_as:?}");
+            assert_eq!(all_lines(OneByteReader(&bytes)), expected, "{saved_as:?}");
         }
     }
 
     #[test]
     fn a_short_line_is_read_without_waiting_for_more() {
         for typed in ["q\n", "q\r"] {
-            let mut reader = LineReader::new(typed.as_bytes().chain(NothingMoreYet));
+            let mut reader = LineReader::new(typed.as_bytes().chain(PanicOnRead));
             assert_eq!(reader.read().unwrap(), Some(text("q")));
         }
     }

@@ -16,14 +16,14 @@ pub struct Mistyped {
 }
 
 impl Mistyped {
-    fn column(fault: &str, brief: &'static str, rules: Rules) -> Self {
+    fn column(problem: &str, brief: &'static str, rules: Rules) -> Self {
         let last = column_letter(rules.width() - 1);
-        Self { message: format!("{fault}: type a letter from A to {last}."), brief }
+        Self { message: format!("{problem}: type a letter from A to {last}."), brief }
     }
 
-    fn row(fault: &str, brief: &'static str, rules: Rules) -> Self {
+    fn row(problem: &str, brief: &'static str, rules: Rules) -> Self {
         let last = rules.height();
-        Self { message: format!("{fault}: type a number from 1 to {last}."), brief }
+        Self { message: format!("{problem}: type a number from 1 to {last}."), brief }
     }
 }
 
@@ -43,8 +43,8 @@ pub fn read_column(text: &str, rules: Rules) -> Result<u8, Mistyped> {
     match format!("{text}1").parse::<Square>() {
         Ok(square) if text.len() == 1 => check_column(square.column(), rules),
         _ => {
-            let fault = format!("{} is not a column", quoted(text));
-            Err(Mistyped::column(&fault, "That is not a column", rules))
+            let problem = format!("{} is not a column", quoted(text));
+            Err(Mistyped::column(&problem, "That is not a column", rules))
         }
     }
 }
@@ -54,21 +54,21 @@ pub fn check_column(column: u8, rules: Rules) -> Result<u8, Mistyped> {
     if column < rules.width() {
         return Ok(column);
     }
-    let fault = format!("Column {} is off the board", column_letter(column));
-    Err(Mistyped::column(&fault, "Column is off board", rules))
+    let problem = format!("Column {} is off the board", column_letter(column));
+    Err(Mistyped::column(&problem, "Column is off board", rules))
 }
 
 /// Reads a row's number. Rows are typed from 1, and count from 0.
 pub fn read_row(text: &str, rules: Rules) -> Result<u8, Mistyped> {
     if !is_number(text) {
-        let fault = format!("{} is not a row", quoted(text));
-        return Err(Mistyped::row(&fault, "That is not a row", rules));
+        let problem = format!("{} is not a row", quoted(text));
+        return Err(Mistyped::row(&problem, "That is not a row", rules));
     }
     match text.parse::<u8>() {
         Ok(number) if (1..=rules.height()).contains(&number) => Ok(number - 1),
         _ => {
-            let fault = format!("Row {} is off the board", quoted(text).trim_matches('"'));
-            Err(Mistyped::row(&fault, "Row is off the board", rules))
+            let problem = format!("Row {} is off the board", quoted(text).trim_matches('"'));
+            Err(Mistyped::row(&problem, "Row is off the board", rules))
         }
     }
 }
@@ -111,14 +111,14 @@ pub fn list_items(list: &str) -> impl DoubleEndedIterator<Item = &str> {
 pub fn replay(rules: Rules, list: &str) -> Result<Game, String> {
     let mut game = Game::new(rules);
     for (number, text) in (1..).zip(list_items(list)) {
-        let square: Square = text.parse().map_err(|cause| move_fault(number, text, cause))?;
-        game.play(square).map_err(|cause| move_fault(number, text, cause))?;
+        let square: Square = text.parse().map_err(|cause| move_error(number, text, cause))?;
+        game.play(square).map_err(|cause| move_error(number, text, cause))?;
     }
     Ok(game)
 }
 
 /// Words what is wrong with a written move: `move 2, "b2": B2 is taken`.
-pub fn move_fault(number: usize, written: &str, cause: impl std::fmt::Display) -> String {
+pub fn move_error(number: usize, written: &str, cause: impl std::fmt::Display) -> String {
     format!("move {number}, {}: {cause}", quoted(written))
 }
 

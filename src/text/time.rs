@@ -16,11 +16,11 @@ pub enum TimeZone {
 impl TimeZone {
     /// Writes a time as `2000-01-01 00:00`.
     pub fn to_the_minute(self, time: DateTime<Utc>) -> String {
-        let on_the_wall = match self {
+        let wall_clock = match self {
             Self::Local => time.with_timezone(&Local).naive_local(),
             Self::Utc => time.naive_utc(),
         };
-        on_the_wall.format("%Y-%m-%d %H:%M").to_string()
+        wall_clock.format("%Y-%m-%d %H:%M").to_string()
     }
 }
 

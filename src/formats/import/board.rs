@@ -40,9 +40,9 @@ impl NamedRule {
     }
 
     /// Reads a name such as `Renju`, `Freestyle15_1` or `4`. A blank is no name.
-    pub fn read(written: &str) -> Option<Self> {
-        let written = written.trim();
-        let name = written.to_lowercase().replace([' ', '_'], "-");
+    pub fn read(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let name = text.to_lowercase().replace([' ', '_'], "-");
         let by_word = WORDS.iter().find(|(word, _)| name.contains(word)).map(|&(_, rule)| rule);
         let numbered = RULE_NUMBERS.iter().find(|(_, number)| name == number.to_string());
         let by_number = numbered.map(|&(rule, _)| rule);
@@ -57,14 +57,14 @@ impl NamedRule {
         } else if let Ok(rules) = board.replace("tictactoe", "classic").parse() {
             Some(Self::Board(rules))
         } else {
-            Some(Self::Unknown(written.to_owned()))
+            Some(Self::Unknown(text.to_owned()))
         }
     }
 }
 
 /// What a text says of its board.
 #[derive(Debug, Default)]
-pub struct WrittenBoard {
+pub struct ParsedBoard {
     /// The usual board of the size that the text gives.
     pub size: Option<Rules>,
     pub rule: Option<NamedRule>,
@@ -73,15 +73,15 @@ pub struct WrittenBoard {
 }
 
 /// The boards on which a game may have been played.
-pub enum Candidates {
+pub enum BoardCandidates {
     Known(Rules),
     /// The first of these on which the moves are legal is assumed.
     Assumed(Vec<Rules>),
 }
 
-impl WrittenBoard {
+impl ParsedBoard {
     /// `given` is the board that the player gave, or that heads the text.
-    pub fn candidates(&self, given: Option<Rules>) -> Result<Candidates, String> {
+    pub fn candidates(&self, given: Option<Rules>) -> Result<BoardCandidates, String> {
         let given_five = given.filter(|board| board.five_rule().is_some());
         let size_for_five = self.size.or(given_five).unwrap_or(Rules::GOMOKU);
         match self.rule {
@@ -89,10 +89,10 @@ impl WrittenBoard {
                 Some(size) if !is_same_size(size, rules) => {
                     Err(format!("its rule is {rules}, but its size is that of {size}"))
                 }
-                _ => Ok(Candidates::Known(rules)),
+                _ => Ok(BoardCandidates::Known(rules)),
             },
             Some(NamedRule::Five(rule)) => match with_rule(size_for_five, rule) {
-                Some(rules) => Ok(Candidates::Known(rules)),
+                Some(rules) => Ok(BoardCandidates::Known(rules)),
                 None => Err("its rule needs a square board, with a side of 5 to 20".into()),
             },
             Some(NamedRule::Gomoku) => {
@@ -103,14 +103,14 @@ impl WrittenBoard {
         }
     }
 
-    fn candidates_without_rule(&self, given: Option<Rules>) -> Candidates {
+    fn candidates_without_rule(&self, given: Option<Rules>) -> BoardCandidates {
         match (self.size, given) {
-            (None, Some(given)) => Candidates::Known(given),
-            (Some(size), Some(given)) if is_same_size(size, given) => Candidates::Known(given),
+            (None, Some(given)) => BoardCandidates::Known(given),
+            (Some(size), Some(given)) if is_same_size(size, given) => BoardCandidates::Known(given),
             (Some(size), _) => {
                 let given_rule = given.and_then(Rules::five_rule);
                 match given_rule.and_then(|rule| with_rule(size, rule)) {
-                    Some(rules) => Candidates::Known(rules),
+                    Some(rules) => BoardCandidates::Known(rules),
                     None => assumed(&[size]),
                 }
             }
@@ -150,13 +150,13 @@ pub fn is_same_size(one: Rules, other: Rules) -> bool {
 }
 
 /// Puts standard after each board for freestyle, for a game that goes on after an overline.
-fn assumed(boards: &[Rules]) -> Candidates {
+fn assumed(boards: &[Rules]) -> BoardCandidates {
     let mut candidates = Vec::new();
     for &board in boards {
         candidates.push(board);
         candidates.extend(with_rule(board, FiveRule::Standard));
     }
-    Candidates::Assumed(candidates)
+    BoardCandidates::Assumed(candidates)
 }
 
 /// Returns the board for five in a row that has the size of `board`, if `rule` allows that size.

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use tictactoe::Rules;
 
-use super::input::cleanup::tidied;
+use super::input::cleanup::normalize;
 use super::input::encoding;
 use super::lists::splitter::Splitter;
 use super::sgf::syntax;
@@ -39,7 +39,7 @@ impl Collection {
     }
 
     pub fn new(text: &str, board: Option<Rules>) -> Result<Self, String> {
-        let text = tidied(text);
+        let text = normalize(text);
         let mut starts = vec![0];
         starts.extend(later_starts(&text).take(MOST_GAMES));
         if starts.len() > MOST_GAMES {

@@ -11,7 +11,7 @@ pub fn listed(games: &Collection, index: usize) -> Wording {
     let number = format!("{:digits$}.", index + 1);
     let imported = match games.game(index) {
         Ok(imported) => imported,
-        Err(fault) => return Wording::same(format!("{number} Cannot be read: {fault}")),
+        Err(error) => return Wording::same(format!("{number} Cannot be read: {error}")),
     };
 
     let rules = imported.game.rules();

@@ -1,7 +1,7 @@
 //! Reads games as people write them down, and writes the one line in which we share them.
 //!
 //! A [`Collection`] finds the games in a text. Each format has a module, which turns the text of one
-//! into a [`Written`](written::Written) game. Playing that on a board then checks it against the rules.
+//! into a [`ParsedGame`](parsed::ParsedGame) game. Playing that on a board then checks it against the rules.
 
 mod board;
 mod collection;
@@ -12,13 +12,13 @@ pub mod lists;
 mod names;
 mod note;
 mod parse;
+mod parsed;
 pub mod positions;
 mod psq;
 mod sgf;
 pub mod share_line;
 #[cfg(test)]
 mod tests;
-mod written;
 
 pub use crate::text::conclusion::{Conclusion, ForbiddenMove, read_cause};
 pub use collection::Collection;

@@ -5,7 +5,7 @@ use tictactoe::Mark;
 use unicode_width::UnicodeWidthChar;
 
 /// The most characters of a name that are kept.
-const LONGEST: usize = 64;
+const LONGEST_NAME: usize = 64;
 
 /// A name as a record gives it, less whatever could drive a terminal or hide in a line of text.
 #[derive(Debug, Clone, PartialEq, Eq, Display)]
@@ -13,10 +13,10 @@ pub struct WrittenName(String);
 
 impl WrittenName {
     /// A blank is no name, and nor is the `?` that PGN puts in place of one.
-    pub fn new(written: &str) -> Option<Self> {
-        let kept: String = written.chars().filter(|&character| is_safe(character)).collect();
+    pub fn new(text: &str) -> Option<Self> {
+        let kept: String = text.chars().filter(|&character| is_safe(character)).collect();
         let spaced = kept.split_whitespace().collect::<Vec<_>>().join(" ");
-        let cut: String = spaced.chars().take(LONGEST).collect();
+        let cut: String = spaced.chars().take(LONGEST_NAME).collect();
         let name = cut.trim_end();
         if matches!(name, "" | "?") { None } else { Some(Self(name.to_owned())) }
     }

@@ -2,11 +2,11 @@
 
 use tictactoe::{Game, Rules, Square};
 
-use super::input::cleanup::{split_heading, tidied};
-use super::input::limits::{LARGEST, TOO_LARGE};
+use super::input::cleanup::{normalize, split_heading};
+use super::input::limits::{MAX_GAME_BYTES, TOO_LARGE};
 use super::lists::{self, array, link, numbers};
+use super::parsed::{ENDED_AT_ONCE, NO_MOVES, ParsedGame};
 use super::positions::{diagram, stone_list};
-use super::written::{ENDED_AT_ONCE, NO_MOVES, Written};
 use super::{Imported, psq, sgf};
 use crate::text::notation::{list_items, replay};
 
@@ -32,10 +32,10 @@ pub fn read_line(text: &str, board: Option<Rules>) -> Result<Game, String> {
 }
 
 fn read_position(text: &str, board: Option<Rules>) -> Result<Imported, String> {
-    if text.len() > LARGEST {
+    if text.len() > MAX_GAME_BYTES {
         return Err(TOO_LARGE.into());
     }
-    let text = tidied(text);
+    let text = normalize(text);
     if text.is_empty() {
         return Err(NO_MOVES.into());
     }
@@ -52,7 +52,7 @@ fn read_position(text: &str, board: Option<Rules>) -> Result<Imported, String> {
     }
 }
 
-fn read_any_format(text: &str, board: Option<Rules>) -> Result<Written, String> {
+fn read_any_format(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
     if psq::is_psq(text) {
         psq::read(text)
     } else if sgf::is_sgf(text) {

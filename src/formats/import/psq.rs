@@ -8,9 +8,9 @@ use tictactoe::{FiveRule, Rules, Square};
 
 use super::board::{NamedRule, board_of_size};
 use super::input::cleanup::without_comment;
-use super::written::{Stated, Written};
+use super::parsed::{ParsedGame, StatedResult};
 use super::{Conclusion, Names, Note};
-use crate::text::notation::move_fault;
+use crate::text::notation::move_error;
 use crate::text::words::quoted;
 
 const FIRST_WORD: &str = "piskvorky";
@@ -32,7 +32,7 @@ pub fn is_psq(text: &str) -> bool {
     text.get(..FIRST_WORD.len()).is_some_and(|word| word.eq_ignore_ascii_case(FIRST_WORD))
 }
 
-pub fn read(text: &str) -> Result<Written, String> {
+pub fn read(text: &str) -> Result<ParsedGame, String> {
     let lines = text.lines().map(|line| without_comment(line).trim());
     let mut lines = lines.filter(|line| !line.is_empty());
     let header = lines.next().unwrap_or_default().to_ascii_lowercase();
@@ -47,9 +47,9 @@ pub fn read(text: &str) -> Result<Written, String> {
         return Err(format!("{} follows the end of the game", quoted(stray)));
     }
 
-    let mut written = Written::default();
-    written.board.size = Some(size);
-    written.board.rule = NamedRule::read(tournament);
+    let mut parsed = ParsedGame::default();
+    parsed.board.size = Some(size);
+    parsed.board.rule = NamedRule::read(tournament);
 
     let is_lost = matches!(result.trim(), "1" | "2");
     let has_illegal_end = is_lost && ends_illegally(&moves, size);
@@ -58,34 +58,35 @@ pub fn read(text: &str) -> Result<Written, String> {
         moves.pop();
     }
     for (number, TimedMove { line, square, .. }) in (1..).zip(&moves) {
-        written.moves.push(square.ok_or_else(|| move_fault(number, line, "it is off the board"))?);
+        parsed.moves.push(square.ok_or_else(|| move_error(number, line, "it is off the board"))?);
     }
 
-    let later_moves = written.moves.split_off(opening.unwrap_or(0));
-    written.set_opening(written.moves.len());
-    let first_mark = written.next_mark();
-    written.moves = later_moves;
+    let later_moves = parsed.moves.split_off(opening.unwrap_or(0));
+    parsed.set_opening(parsed.moves.len());
+    let first_mark = parsed.next_mark();
+    parsed.moves = later_moves;
 
     // Without the opening's length, nothing tells which engine had which colour.
     let winner = match result.trim() {
         "0" => Some(None),
-        _ if has_illegal_end => Some(Some(written.next_mark().opponent())),
+        _ if has_illegal_end => Some(Some(parsed.next_mark().opponent())),
         "1" if opening.is_some() => Some(Some(first_mark)),
         "2" if opening.is_some() => Some(Some(first_mark.opponent())),
         _ => None,
     };
-    written.result = winner.map(Conclusion::without_cause).map_or(Stated::Unknown, Stated::Loosely);
+    parsed.result =
+        winner.map(Conclusion::without_cause).map_or(StatedResult::Unknown, StatedResult::Loosely);
     if let (&[first, second], Some(_)) = (names, opening) {
-        written.names = Names::by_seat([first, second], first_mark);
+        parsed.names = Names::by_seat([first, second], first_mark);
     }
 
-    let is_renju = written.board.rule == Some(NamedRule::Five(FiveRule::Renju));
+    let is_renju = parsed.board.rule == Some(NamedRule::Five(FiveRule::Renju));
     if has_illegal_end {
-        written.notes.push(Note::LostByIllegalMove(written.next_mark()));
+        parsed.notes.push(Note::LostByIllegalMove(parsed.next_mark()));
     } else if is_renju && !is_lost && winner.is_some() && moves.len() == MOST_MOVES_IN_RENJU {
-        written.notes.push(Note::DrawnAtLimit(MOST_MOVES_IN_RENJU));
+        parsed.notes.push(Note::DrawnAtLimit(MOST_MOVES_IN_RENJU));
     }
-    Ok(written)
+    Ok(parsed)
 }
 
 /// Parts the moves from the names that follow them.
@@ -99,7 +100,7 @@ fn split_body<'a>(lines: &'a [&'a str]) -> Result<(Vec<TimedMove<'a>>, &'a [&'a 
             || is_several_numbers(first)
             || later.iter().any(|line| read_move(line).is_some()))
     {
-        return Err(move_fault(moves.len() + 1, first, "a move is column,row,time"));
+        return Err(move_error(moves.len() + 1, first, "a move is column,row,time"));
     }
     Ok((moves, names))
 }

@@ -5,7 +5,7 @@ use tictactoe::Rules;
 use crate::text::notation::read_size;
 
 /// Gives a text plain line ends, and takes off what may stand around its games.
-pub fn tidied(text: &str) -> String {
+pub fn normalize(text: &str) -> String {
     let text = text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n");
     // A game that was copied from a chat or a shell may still have its quotes.
     without_opening_comments(&text).trim_matches(['`', '"', '\'']).trim().to_owned()

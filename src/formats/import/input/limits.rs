@@ -1,11 +1,11 @@
 //! Limits on the size and nesting of a game's text, with the error for each.
 
 /// The most bytes in a game's text.
-pub const LARGEST: usize = 1024 * 1024;
+pub const MAX_GAME_BYTES: usize = 1024 * 1024;
 
 pub const TOO_LARGE: &str = "it is over 1 MiB, which is too long for a game";
 
 /// The most variations that may stand inside one another.
-pub const DEEPEST: usize = 1000;
+pub const MAX_NESTING: usize = 1000;
 
 pub const TOO_DEEP: &str = "it is nested over 1,000 levels deep";

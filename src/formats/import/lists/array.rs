@@ -4,8 +4,8 @@ use tictactoe::{Rules, Square};
 
 use super::numbers;
 use super::tags::begins_with_tag;
-use crate::formats::import::written::Written;
-use crate::text::notation::move_fault;
+use crate::formats::import::parsed::ParsedGame;
+use crate::text::notation::move_error;
 
 const QUOTES: [char; 2] = ['"', '\''];
 
@@ -15,7 +15,7 @@ pub fn contents(text: &str) -> Option<&str> {
     (!begins_with_tag(text)).then_some(inside.trim())
 }
 
-pub fn read(contents: &str, board: Option<Rules>) -> Result<Written, String> {
+pub fn read(contents: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
     if contents.contains('[') {
         return Err("it holds several arrays; give one array of moves, or draw the position".into());
     }
@@ -24,12 +24,12 @@ pub fn read(contents: &str, board: Option<Rules>) -> Result<Written, String> {
         return numbers::read_digits(&items, board);
     }
 
-    let mut written = Written::default();
+    let mut parsed = ParsedGame::default();
     for (number, item) in (1..).zip(items) {
-        let square = item.parse::<Square>().map_err(|cause| move_fault(number, item, cause))?;
-        written.moves.push(square);
+        let square = item.parse::<Square>().map_err(|cause| move_error(number, item, cause))?;
+        parsed.moves.push(square);
     }
-    Ok(written)
+    Ok(parsed)
 }
 
 fn unquoted(item: &str) -> &str {

@@ -14,8 +14,8 @@ pub mod tags;
 use tictactoe::{Mark, Rules};
 
 use super::board::NamedRule;
+use super::parsed::{ENDED_AT_ONCE, NO_MOVES, ParsedGame, StatedResult};
 use super::share_line::score;
-use super::written::{ENDED_AT_ONCE, NO_MOVES, Stated, Written};
 use super::{Conclusion, Names, Note, read_cause};
 use crate::play::Cause;
 use crate::text::words::quoted;
@@ -41,7 +41,7 @@ const TERMINATIONS: [(&str, Cause); 4] = [
     ("abandon", Cause::Abandoned),
 ];
 
-pub fn read(text: &str, board: Option<Rules>) -> Result<Written, String> {
+pub fn read(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
     let (text, tags) = split_remarks(text)?;
     if tags.get("fen").is_some() {
         return Err("its FEN tag sets up a position, which is not read; give all the moves".into());
@@ -50,54 +50,54 @@ pub fn read(text: &str, board: Option<Rules>) -> Result<Written, String> {
     let mut words: Vec<&str> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
     let result = with_tags(take_ending(&mut words)?, &tags)?;
 
-    let mut written = Written::default();
+    let mut parsed = ParsedGame::default();
     let mut first_mark = Mark::X;
     if playok::is_playok(&tags, &words) {
-        written.board = playok::board(&tags)?;
-        first_mark = playok::read_moves(&words, &mut written)?;
+        parsed.board = playok::board(&tags)?;
+        first_mark = playok::read_moves(&words, &mut parsed)?;
     } else {
         if numbers::are_numbers(&words) {
-            written = numbers::read_digits(&words, board)?;
+            parsed = numbers::read_digits(&words, board)?;
         } else {
-            written.moves = read_moves(&words)?;
+            parsed.moves = read_moves(&words)?;
         }
-        written.board.rule = tags.get("variant").and_then(NamedRule::read);
+        parsed.board.rule = tags.get("variant").and_then(NamedRule::read);
     }
 
-    if written.marks_placed() == 0 && !text.is_empty() {
+    if parsed.marks_placed() == 0 && !text.is_empty() {
         check_game_without_moves(result)?;
     }
 
     let name = |mark, colour| tags.get(mark).or(tags.get(colour)).unwrap_or_default();
-    written.names = Names::by_seat([name("x", "black"), name("o", "white")], first_mark);
-    written.result = result;
-    if let Stated::Loosely(Conclusion { winner: Some(winner), .. }) = &mut written.result {
+    parsed.names = Names::by_seat([name("x", "black"), name("o", "white")], first_mark);
+    parsed.result = result;
+    if let StatedResult::Loosely(Conclusion { winner: Some(winner), .. }) = &mut parsed.result {
         // The result was read as if the first player were X.
         *winner = if *winner == Mark::X { first_mark } else { first_mark.opponent() };
         let places = tags.position("white").zip(tags.position("black"));
         if places.is_some_and(|(white, black)| white < black) {
-            written.notes.push(Note::FirstPointTakenAsX);
+            parsed.notes.push(Note::FirstPointTakenAsX);
         }
     }
-    Ok(written)
+    Ok(parsed)
 }
 
 /// Text with no move in it is not the empty board, unless it is our own line for a game that ended
 /// there. Its moves may be in a form that was taken for remarks.
-fn check_game_without_moves(result: Stated) -> Result<(), String> {
+fn check_game_without_moves(result: StatedResult) -> Result<(), String> {
     match result {
-        Stated::Exactly(_) => Ok(()),
-        Stated::Loosely(_) => Err(ENDED_AT_ONCE.into()),
-        Stated::Nothing | Stated::Unknown => {
+        StatedResult::Exactly(_) => Ok(()),
+        StatedResult::Loosely(_) => Err(ENDED_AT_ONCE.into()),
+        StatedResult::Nothing | StatedResult::Unknown => {
             Err(format!("{NO_MOVES}, only tags, remarks or punctuation"))
         }
     }
 }
 
 /// Adds what the tags say of the result to what the words after the last move said.
-fn with_tags(after_moves: Stated, tags: &Tags) -> Result<Stated, String> {
+fn with_tags(after_moves: StatedResult, tags: &Tags) -> Result<StatedResult, String> {
     let tagged = tags.get("result").map(|tag| result_at_end(&[tag]));
-    if let Stated::Loosely(closing) | Stated::Exactly(closing) = after_moves
+    if let StatedResult::Loosely(closing) | StatedResult::Exactly(closing) = after_moves
         && let Some(Some(tagged)) = &tagged
         && tagged.winner != closing.winner
     {
@@ -106,36 +106,38 @@ fn with_tags(after_moves: Stated, tags: &Tags) -> Result<Stated, String> {
     }
 
     let winner = match (after_moves, tagged) {
-        (Stated::Exactly(_), _) | (Stated::Nothing | Stated::Unknown, None) => {
+        (StatedResult::Exactly(_), _) | (StatedResult::Nothing | StatedResult::Unknown, None) => {
             return Ok(after_moves);
         }
-        (Stated::Loosely(conclusion), _) => conclusion.winner,
-        (Stated::Nothing | Stated::Unknown, Some(Some(result))) => result.winner,
-        (Stated::Nothing | Stated::Unknown, Some(None)) => return Ok(Stated::Unknown),
+        (StatedResult::Loosely(conclusion), _) => conclusion.winner,
+        (StatedResult::Nothing | StatedResult::Unknown, Some(Some(result))) => result.winner,
+        (StatedResult::Nothing | StatedResult::Unknown, Some(None)) => {
+            return Ok(StatedResult::Unknown);
+        }
     };
     let termination = TERMINATIONS.iter().find(|(word, _)| tags.mentions("termination", word));
-    Ok(Stated::Loosely(Conclusion { winner, cause: termination.map(|&(_, cause)| cause) }))
+    Ok(StatedResult::Loosely(Conclusion { winner, cause: termination.map(|&(_, cause)| cause) }))
 }
 
 /// Takes off the words that follow the last move, such as `1-0` or `1-0 resignation`.
-fn take_ending(words: &mut Vec<&str>) -> Result<Stated, String> {
+fn take_ending(words: &mut Vec<&str>) -> Result<StatedResult, String> {
     if let Some(result) = result_at_end(words) {
         words.truncate(result.start);
-        return Ok(Stated::Loosely(Conclusion::without_cause(result.winner)));
+        return Ok(StatedResult::Loosely(Conclusion::without_cause(result.winner)));
     }
     let Some((last, earlier)) = words.split_last() else {
-        return Ok(Stated::Nothing);
+        return Ok(StatedResult::Nothing);
     };
     let last = normalized(last);
     if LAST_WORDS.contains(&last.as_str()) {
         words.pop();
-        return Ok(Stated::Unknown);
+        return Ok(StatedResult::Unknown);
     }
 
     match (result_at_end(earlier), read_cause(&last)) {
         (Some(result), Ok(cause)) => {
             words.truncate(result.start);
-            Ok(Stated::Exactly(Conclusion { winner: result.winner, cause: Some(cause) }))
+            Ok(StatedResult::Exactly(Conclusion { winner: result.winner, cause: Some(cause) }))
         }
         (Some(_), Err(causes)) if last.chars().all(char::is_alphabetic) => {
             Err(format!("{} is no ending: {causes}", quoted(&last)))
@@ -143,7 +145,7 @@ fn take_ending(words: &mut Vec<&str>) -> Result<Stated, String> {
         (None, Ok(_)) => {
             Err(format!("{} needs a result before it: 1-0, 0-1 or 1/2-1/2", quoted(&last)))
         }
-        (_, Err(_)) => Ok(Stated::Nothing),
+        (_, Err(_)) => Ok(StatedResult::Nothing),
     }
 }
 
@@ -156,9 +158,9 @@ struct FoundResult {
 
 fn result_at_end(words: &[&str]) -> Option<FoundResult> {
     for start in words.len().saturating_sub(MOST_WORDS_IN_A_RESULT)..words.len() {
-        let written = normalized(&words[start..].concat());
+        let text = normalized(&words[start..].concat());
         for (winner, spellings) in RESULTS {
-            if spellings.split(' ').any(|spelling| spelling == written) {
+            if spellings.split(' ').any(|spelling| spelling == text) {
                 return Some(FoundResult { start, winner });
             }
         }

@@ -3,7 +3,7 @@
 use tictactoe::{Mark, Square};
 
 use super::numbering::Numbering;
-use crate::text::notation::move_fault;
+use crate::text::notation::move_error;
 
 /// These signs join moves or comment on them.
 const SIGNS: [char; 7] = ['!', '?', '+', '-', '>', '.', ELLIPSIS];
@@ -15,7 +15,7 @@ pub fn read_moves(words: &[&str]) -> Result<Vec<Square>, String> {
     let mut list = MoveList::new();
     for word in words {
         if let Err(cause) = list.read_word(word) {
-            return Err(move_fault(list.moves.len() + 1, word, cause));
+            return Err(move_error(list.moves.len() + 1, word, cause));
         }
     }
     Ok(list.moves)

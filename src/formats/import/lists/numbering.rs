@@ -43,7 +43,7 @@ impl Numbering {
         self.check("its dots stand for half of a pair, but the numbers count single moves")
     }
 
-    fn check(&self, fault: &str) -> Result<(), String> {
-        if self.may_count_moves || self.may_count_pairs { Ok(()) } else { Err(fault.into()) }
+    fn check(&self, error: &str) -> Result<(), String> {
+        if self.may_count_moves || self.may_count_pairs { Ok(()) } else { Err(error.into()) }
     }
 }

@@ -4,8 +4,8 @@ use tictactoe::{Rules, Square};
 
 use crate::formats::import::Note;
 use crate::formats::import::board::is_same_size;
-use crate::formats::import::written::Written;
-use crate::text::notation::move_fault;
+use crate::formats::import::parsed::ParsedGame;
+use crate::text::notation::move_error;
 
 pub const PAIRS: &str = "its pairs of numbers do not say which is the row, or where they count \
     from; write each square as a letter and a number, such as B2";
@@ -38,27 +38,27 @@ pub fn are_numbers(words: &[&str]) -> bool {
 }
 
 /// Reads digits that name the squares of a 3x3 board in reading order, as our keys do.
-pub fn read_digits(words: &[&str], board: Option<Rules>) -> Result<Written, String> {
+pub fn read_digits(words: &[&str], board: Option<Rules>) -> Result<ParsedGame, String> {
     if let Some(board) = board.filter(|&board| !is_same_size(board, Rules::CLASSIC)) {
         return Err(format!("a number names a square only on a 3x3 board, and this is {board}"));
     }
-    let mut written = Written::default();
-    written.board.size = Some(Rules::CLASSIC);
+    let mut parsed = ParsedGame::default();
+    parsed.board.size = Some(Rules::CLASSIC);
 
     let first_digit = match (words.contains(&"0"), words.contains(&"9")) {
         (true, true) => return Err("it has both 0 and 9, but squares are 0 to 8 or 1 to 9".into()),
         (true, false) => 0,
         (false, true) => 1,
         (false, false) => {
-            written.assumptions.push(Note::DigitsCountFromOne);
+            parsed.assumptions.push(Note::DigitsCountFromOne);
             1
         }
     };
     for (number, word) in (1..).zip(words) {
-        let fault = || move_fault(number, word, "a number names a square only if it is one digit");
-        written.moves.push(square_of(word, first_digit).ok_or_else(fault)?);
+        let error = || move_error(number, word, "a number names a square only if it is one digit");
+        parsed.moves.push(square_of(word, first_digit).ok_or_else(error)?);
     }
-    Ok(written)
+    Ok(parsed)
 }
 
 fn square_of(word: &str, first_digit: usize) -> Option<Square> {

@@ -6,9 +6,9 @@
 use tictactoe::{FiveRule, Mark, Square};
 
 use super::tags::Tags;
-use crate::formats::import::board::{NamedRule, WrittenBoard, board_of_size};
-use crate::formats::import::written::Written;
-use crate::text::notation::move_fault;
+use crate::formats::import::board::{NamedRule, ParsedBoard, board_of_size};
+use crate::formats::import::parsed::ParsedGame;
+use crate::text::notation::move_error;
 
 const EMPTY_SLOT: &str = "--";
 
@@ -19,8 +19,8 @@ pub fn is_playok(tags: &Tags, words: &[&str]) -> bool {
 }
 
 /// Reads the board from a tag such as `[GameType "61,15"]`, which ends with the side.
-pub fn board(tags: &Tags) -> Result<WrittenBoard, String> {
-    let mut board = WrittenBoard { is_five_in_a_row: true, ..WrittenBoard::default() };
+pub fn board(tags: &Tags) -> Result<ParsedBoard, String> {
+    let mut board = ParsedBoard { is_five_in_a_row: true, ..ParsedBoard::default() };
     if tags.mentions("site", "playok") {
         board.rule = Some(NamedRule::Five(FiveRule::Standard));
     }
@@ -30,16 +30,16 @@ pub fn board(tags: &Tags) -> Result<WrittenBoard, String> {
     Ok(board)
 }
 
-/// Adds the stones to `written`, and returns the mark of the player in the first seat.
-pub fn read_moves(words: &[&str], written: &mut Written) -> Result<Mark, String> {
+/// Adds the stones to `parsed`, and returns the mark of the player in the first seat.
+pub fn read_moves(words: &[&str], parsed: &mut ParsedGame) -> Result<Mark, String> {
     let mut first_mark = None;
     let mut slots = 0;
     for word in words {
-        let move_number = written.marks_placed() + 1;
-        let fault = |cause: &str| move_fault(move_number, word, cause);
+        let move_number = parsed.marks_placed() + 1;
+        let error = |cause: &str| move_error(move_number, word, cause);
         let (number, slot) = split_number(word);
         if number.is_some_and(|number| slots % 2 != 0 || number != slots / 2 + 1) {
-            return Err(fault("its number does not follow on"));
+            return Err(error("its number does not follow on"));
         }
         if slot.is_empty() {
             continue;
@@ -47,13 +47,13 @@ pub fn read_moves(words: &[&str], written: &mut Written) -> Result<Mark, String>
 
         if let Some(colour) = colour_taken(slot) {
             if first_mark.is_some() {
-                return Err(fault("the colours have been chosen already"));
+                return Err(error("the colours have been chosen already"));
             }
             first_mark = Some(if slots % 2 == 0 { colour } else { colour.opponent() });
-            written.set_opening(written.moves.len());
+            parsed.set_opening(parsed.moves.len());
         } else if slot != EMPTY_SLOT {
-            let square = slot.parse::<Square>().map_err(|error| fault(&error.to_string()))?;
-            written.moves.push(square);
+            let square = slot.parse::<Square>().map_err(|cause| error(&cause.to_string()))?;
+            parsed.moves.push(square);
         }
         slots += 1;
     }

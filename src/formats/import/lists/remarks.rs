@@ -6,7 +6,7 @@
 use std::mem;
 
 use super::tags::{Tags, begins_with_tag};
-use crate::formats::import::input::limits::{DEEPEST, TOO_DEEP};
+use crate::formats::import::input::limits::{MAX_NESTING, TOO_DEEP};
 
 /// Returns `text` with a space in place of each character of a remark, and the tags that it had.
 pub fn split_remarks(text: &str) -> Result<(String, Tags), String> {
@@ -66,7 +66,7 @@ impl Brackets {
             (Some(']' | '}' | '"'), _) => {}
             (_, '[') => self.closers.push(']'),
             (_, '{') => self.closers.push('}'),
-            (_, '(') if self.closers.len() >= DEEPEST => return Err(TOO_DEEP.into()),
+            (_, '(') if self.closers.len() >= MAX_NESTING => return Err(TOO_DEEP.into()),
             (_, '(') => self.closers.push(')'),
             (Some(_), _) => {}
             (None, _) => return Ok(false),

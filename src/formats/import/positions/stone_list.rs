@@ -5,7 +5,7 @@ use tictactoe::{Mark, Rules, Square};
 use super::captions::Captions;
 use super::set_up::SetUp;
 use crate::formats::import::input::cleanup::without_comment;
-use crate::formats::import::written::Written;
+use crate::formats::import::parsed::ParsedGame;
 use crate::text::words::quoted;
 
 const EMPTY_BOARD: [&str; 4] = ["the", "board", "is", "empty"];
@@ -25,11 +25,11 @@ pub fn is_stone_list(text: &str) -> bool {
     tokens == EMPTY_BOARD || (begins_with_a_side && names_each_once && squares > 0 && !may_be_turns)
 }
 
-pub fn read(text: &str, board: Option<Rules>) -> Result<Written, String> {
+pub fn read(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
     let (text, captions) = Captions::split_off(text);
     let tokens = tokens_of(text);
     let set_up = if tokens == EMPTY_BOARD { SetUp::default() } else { read_stones(&tokens)? };
-    Ok(Written::position(set_up, captions, board))
+    Ok(ParsedGame::position(set_up, captions, board))
 }
 
 fn read_stones(tokens: &[String]) -> Result<SetUp, String> {
@@ -40,8 +40,8 @@ fn read_stones(tokens: &[String]) -> Result<SetUp, String> {
             owner = side;
             continue;
         }
-        let fault = |cause| format!("{owner}'s stone {}: {cause}", quoted(token));
-        let square = token.parse::<Square>().map_err(fault)?;
+        let error = |cause| format!("{owner}'s stone {}: {cause}", quoted(token));
+        let square = token.parse::<Square>().map_err(error)?;
         set_up.marks_of(owner).push(square);
     }
     Ok(set_up)

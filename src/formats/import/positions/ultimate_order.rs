@@ -27,14 +27,14 @@ const LINES: [[usize; 3]; 8] =
 /// Makes up a game that leads to these marks. Only a game that is over needs no `next` board.
 pub fn play(set_up: &SetUp, rules: Rules, next: Option<NextBoard>) -> Result<Game, String> {
     set_up.check(rules)?;
-    let position = Position::new(set_up);
+    let position = SmallBoards::new(set_up);
     if next.is_none() && set_up.count() > 0 && !position.is_closed.contains(&true) {
         return Err(NO_NEXT_BOARD.into());
     }
 
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
     for _ in 0..MOST_RESTARTS {
-        let mut search = Search { rng: &mut rng, nodes_left: NODES_PER_RESTART };
+        let mut search = OrderSearch { rng: &mut rng, nodes_left: NODES_PER_RESTART };
         let Some(moves) = search.moves_to(&position, position.last_cells(next)) else {
             continue;
         };
@@ -51,14 +51,18 @@ pub fn play(set_up: &SetUp, rules: Rules, next: Option<NextBoard>) -> Result<Gam
     Err(NO_ORDER.into())
 }
 
-struct Search<'a> {
+struct OrderSearch<'a> {
     rng: &'a mut Xoshiro256PlusPlus,
     nodes_left: usize,
 }
 
-impl Search<'_> {
+impl OrderSearch<'_> {
     /// Returns moves that lead to `position`, the last of which is on one of `last_cells`.
-    fn moves_to(&mut self, position: &Position, last_cells: [bool; COUNT]) -> Option<Vec<Square>> {
+    fn moves_to(
+        &mut self,
+        position: &SmallBoards,
+        last_cells: [bool; COUNT],
+    ) -> Option<Vec<Square>> {
         if position.count == 0 {
             return Some(Vec::new());
         }
@@ -68,7 +72,7 @@ impl Search<'_> {
         let mut candidates = Vec::new();
         for cell in (0..COUNT).filter(|&cell| last_cells[cell]) {
             let boards = (0..COUNT).filter(|&board| position.marks[board][cell] == Some(mover));
-            candidates.extend(boards.map(|board| Move { mover, board, cell }));
+            candidates.extend(boards.map(|board| CellMove { mover, board, cell }));
         }
         candidates.shuffle(self.rng);
 
@@ -88,13 +92,13 @@ impl Search<'_> {
 
 /// A move, by the numbers of its small board and of its cell in that board.
 #[derive(Clone, Copy)]
-struct Move {
+struct CellMove {
     mover: Mark,
     board: usize,
     cell: usize,
 }
 
-impl Move {
+impl CellMove {
     fn new(mover: Mark, square: Square) -> Self {
         let cell = usize::from(square.row() % SIDE * SIDE + square.column() % SIDE);
         Self { mover, board: board_of(square), cell }
@@ -112,7 +116,7 @@ fn board_of(square: Square) -> usize {
 }
 
 #[derive(Clone, Default)]
-struct Position {
+struct SmallBoards {
     /// The mark on each cell of each small board.
     marks: [[Option<Mark>; COUNT]; COUNT],
     count: usize,
@@ -122,12 +126,12 @@ struct Position {
     surplus: [[i8; COUNT]; 2],
 }
 
-impl Position {
+impl SmallBoards {
     fn new(set_up: &SetUp) -> Self {
-        let x = set_up.x.iter().map(|&square| Move::new(Mark::X, square));
-        let o = set_up.o.iter().map(|&square| Move::new(Mark::O, square));
+        let x = set_up.x.iter().map(|&square| CellMove::new(Mark::X, square));
+        let o = set_up.o.iter().map(|&square| CellMove::new(Mark::O, square));
         let mut position = Self { count: set_up.count(), ..Self::default() };
-        for Move { mover, board, cell } in x.chain(o) {
+        for CellMove { mover, board, cell } in x.chain(o) {
             position.marks[board][cell] = Some(mover);
             position.surplus[mover as usize][board] += 1;
             position.surplus[mover.opponent() as usize][cell] -= 1;
@@ -136,7 +140,7 @@ impl Position {
         position
     }
 
-    fn without(&self, Move { mover, board, cell }: Move) -> Self {
+    fn without(&self, CellMove { mover, board, cell }: CellMove) -> Self {
         let mut before = self.clone();
         before.marks[board][cell] = None;
         before.count -= 1;
@@ -170,7 +174,7 @@ impl Position {
 
     /// Whether `next` can follow this position. A player who was sent to an open board had to play
     /// there, so nobody can have been sent to one more often than they have played on it.
-    fn allows(&self, next: Move) -> bool {
+    fn allows(&self, next: CellMove) -> bool {
         let mut surplus = self.surplus;
         surplus[next.mover as usize][next.board] += 1;
         let is_possible = |board: usize| {

@@ -7,10 +7,10 @@ use std::collections::HashSet;
 use tictactoe::{Mark, Rules, Square};
 
 use super::board::{NamedRule, board_of_size, is_same_size};
-use super::written::{Stated, Written};
+use super::parsed::{ParsedGame, StatedResult};
 use super::{Conclusion, Note, WrittenName, read_cause};
 use crate::play::Cause;
-use crate::text::notation::move_fault;
+use crate::text::notation::move_error;
 use crate::text::words::quoted;
 use syntax::{Property, main_line};
 
@@ -35,91 +35,91 @@ pub fn is_sgf(text: &str) -> bool {
     text.strip_prefix('(').is_some_and(|tree| tree.trim_start().starts_with(';'))
 }
 
-pub fn read(text: &str, given: Option<Rules>) -> Result<Written, String> {
+pub fn read(text: &str, given: Option<Rules>) -> Result<ParsedGame, String> {
     let properties = main_line(text)?;
-    let mut written = Written::default();
-    written.board.is_five_in_a_row = true;
+    let mut parsed = ParsedGame::default();
+    parsed.board.is_five_in_a_row = true;
     if let Some(size) = word_of(&properties, "SZ") {
         let size =
             if size.contains(':') { size.replace(':', "x") } else { format!("{size}x{size}") };
-        written.board.size = Some(board_of_size(&size)?);
+        parsed.board.size = Some(board_of_size(&size)?);
     }
 
     let is_given =
-        given.is_some_and(|given| written.board.size.is_none_or(|size| is_same_size(size, given)));
-    if !is_given && let Some(sign) = sign_of_go(&properties) {
+        given.is_some_and(|given| parsed.board.size.is_none_or(|size| is_same_size(size, given)));
+    if !is_given && let Some(sign) = evidence_of_go(&properties) {
         return Err(format!("it is a game of Go, to judge by {sign}; if not, give --board"));
     }
 
     for property in &properties {
-        read_property(property, &mut written)?;
+        read_property(property, &mut parsed)?;
     }
     check_results_agree(&properties)?;
-    read_result(&properties, &mut written);
-    Ok(written)
+    read_result(&properties, &mut parsed);
+    Ok(parsed)
 }
 
 fn word_of(properties: &[Property], name: &str) -> Option<String> {
     properties.iter().find(|property| property.name == name).map(Property::word)
 }
 
-/// Adds what one property, such as `B[hh]`, says to `written`.
-fn read_property(property: &Property, written: &mut Written) -> Result<(), String> {
-    let number = written.marks_placed() + 1;
-    let in_this_move = |cause| move_fault(number, &property.to_string(), cause);
-    let fault = |cause| format!("{} {cause}", quoted(&property.to_string()));
+/// Adds what one property, such as `B[hh]`, says to `parsed`.
+fn read_property(property: &Property, parsed: &mut ParsedGame) -> Result<(), String> {
+    let number = parsed.marks_placed() + 1;
+    let in_this_move = |cause| move_error(number, &property.to_string(), cause);
+    let error = |cause| format!("{} {cause}", quoted(&property.to_string()));
 
     match property.name.as_str() {
         "GM" if !GAME_NUMBERS.contains(&property.word().as_str()) => {
-            return Err(fault("is another game"));
+            return Err(error("is another game"));
         }
-        "RU" => written.board.rule = NamedRule::read(property.text()),
-        "PB" => written.names.x = WrittenName::new(property.text()),
-        "PW" => written.names.o = WrittenName::new(property.text()),
+        "RU" => parsed.board.rule = NamedRule::read(property.text()),
+        "PB" => parsed.names.x = WrittenName::new(property.text()),
+        "PW" => parsed.names.o = WrittenName::new(property.text()),
         "B" | "W" if property.words().count() > 1 => {
             return Err(in_this_move("a move is one square"));
         }
-        "C" if property.text().eq_ignore_ascii_case(OPENING_COMMENT) => extend_opening(written),
-        "B" => add_move(written, Mark::X, &property.word()).map_err(in_this_move)?,
-        "W" => add_move(written, Mark::O, &property.word()).map_err(in_this_move)?,
-        "AB" if written.moves.is_empty() => set_up(written, Mark::X, property).map_err(fault)?,
-        "AW" if written.moves.is_empty() => set_up(written, Mark::O, property).map_err(fault)?,
+        "C" if property.text().eq_ignore_ascii_case(OPENING_COMMENT) => extend_opening(parsed),
+        "B" => add_move(parsed, Mark::X, &property.word()).map_err(in_this_move)?,
+        "W" => add_move(parsed, Mark::O, &property.word()).map_err(in_this_move)?,
+        "AB" if parsed.moves.is_empty() => set_up(parsed, Mark::X, property).map_err(error)?,
+        "AW" if parsed.moves.is_empty() => set_up(parsed, Mark::O, property).map_err(error)?,
         "AB" | "AW" | "AE" => {
             return Err(in_this_move("stones cannot be added or lifted in a game"));
         }
-        "PL" if colour(&property.word()).is_some_and(|mark| mark != written.next_mark()) => {
-            return Err(fault("gives the turn to a side that cannot have it, as Black opens"));
+        "PL" if colour(&property.word()).is_some_and(|mark| mark != parsed.next_mark()) => {
+            return Err(error("gives the turn to a side that cannot have it, as Black opens"));
         }
         _ => {}
     }
     Ok(())
 }
 
-fn add_move(written: &mut Written, mark: Mark, value: &str) -> Result<(), &'static str> {
+fn add_move(parsed: &mut ParsedGame, mark: Mark, value: &str) -> Result<(), &'static str> {
     let square = point(value);
-    let is_on_board = square.zip(written.board.size).is_some_and(|(at, size)| size.contains(at));
+    let is_on_board = square.zip(parsed.board.size).is_some_and(|(at, size)| size.contains(at));
     if value.is_empty() || (value == PASS && !is_on_board) {
         return Err("it is a pass, which our rules do not have");
     }
-    if mark != written.next_mark() {
+    if mark != parsed.next_mark() {
         return Err("Black opens, and the players take turns");
     }
-    written.moves.push(square.ok_or("it is no square")?);
+    parsed.moves.push(square.ok_or("it is no square")?);
     Ok(())
 }
 
 /// Makes the latest move a stone of the set opening, if every stone before it is one.
-fn extend_opening(written: &mut Written) {
-    if let [square] = written.moves[..] {
-        written.moves.clear();
-        let mark = written.next_mark();
-        written.set_up.marks_of(mark).push(square);
+fn extend_opening(parsed: &mut ParsedGame) {
+    if let [square] = parsed.moves[..] {
+        parsed.moves.clear();
+        let mark = parsed.next_mark();
+        parsed.set_up.marks_of(mark).push(square);
     }
 }
 
 /// Adds the stones of `AB` or `AW`. Each value is a point, or a rectangle such as `hh:ji`.
-fn set_up(written: &mut Written, mark: Mark, property: &Property) -> Result<(), &'static str> {
-    let marks = written.set_up.marks_of(mark);
+fn set_up(parsed: &mut ParsedGame, mark: Mark, property: &Property) -> Result<(), &'static str> {
+    let marks = parsed.set_up.marks_of(mark);
     for value in property.words().filter(|value| !value.is_empty()) {
         let (first, last) = value.split_once(':').unwrap_or((&value, &value));
         let (first, last) = point(first).zip(point(last)).ok_or("does not list squares")?;
@@ -147,13 +147,14 @@ fn check_results_agree(properties: &[Property]) -> Result<(), String> {
 }
 
 /// Reads `RE`, which is `0` or `Draw`, or a colour, a plus and perhaps the cause: `B+R`.
-fn read_result(properties: &[Property], written: &mut Written) {
+fn read_result(properties: &[Property], parsed: &mut ParsedGame) {
     let result = word_of(properties, "RE").unwrap_or_default();
     let (side, manner) = result.split_once('+').unwrap_or((&result, ""));
     let winner = colour(side);
     if winner.is_none() && !matches!(side, "0" | "d" | "draw" | "jigo") {
-        let is_only_a_position = written.moves.is_empty();
-        written.result = if is_only_a_position { Stated::Nothing } else { Stated::Unknown };
+        let is_only_a_position = parsed.moves.is_empty();
+        parsed.result =
+            if is_only_a_position { StatedResult::Nothing } else { StatedResult::Unknown };
         return;
     }
 
@@ -163,14 +164,14 @@ fn read_result(properties: &[Property], written: &mut Written) {
         _ => word_of(properties, CAUSE_PROPERTY).and_then(|name| read_cause(&name).ok()),
     };
     if cause.is_none() && matches!(manner, "f" | "forfeit") {
-        written.notes.push(Note::Forfeit);
+        parsed.notes.push(Note::Forfeit);
     }
-    written.result = Stated::Loosely(Conclusion { winner, cause });
+    parsed.result = StatedResult::Loosely(Conclusion { winner, cause });
 }
 
 /// Names something that only a game of Go would have. Editors for Go put its rules and komi into any
 /// file, so these count only on a board of one of its sizes.
-fn sign_of_go(properties: &[Property]) -> Option<String> {
+fn evidence_of_go(properties: &[Property]) -> Option<String> {
     let rule = word_of(properties, "RU").and_then(|name| NamedRule::read(&name));
     let could_be_go = word_of(properties, "GM").is_none_or(|number| number == GO)
         && word_of(properties, "SZ").is_none_or(|size| SIZES_FOR_GO.contains(&size.as_str()))

@@ -8,7 +8,7 @@ use std::iter;
 use std::mem;
 
 use crate::formats::import::input::cleanup::without_opening_comments;
-use crate::formats::import::input::limits::{DEEPEST, TOO_DEEP};
+use crate::formats::import::input::limits::{MAX_NESTING, TOO_DEEP};
 use crate::text::words::quoted;
 
 /// A name with its values, such as `AB[aa][bb]`. It has at least one value.
@@ -41,16 +41,16 @@ impl fmt::Display for Property {
 
 /// Returns each piece of the text with its offset. A piece is a value with its brackets, or else one
 /// character. White space between pieces is left out.
-fn pieces(text: &str) -> impl Iterator<Item = (usize, &str)> {
+fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut rest = text;
     iter::from_fn(move || {
         rest = rest.trim_start();
         let offset = text.len() - rest.len();
         let first = rest.chars().next()?;
         let length = if first == '[' { length_of_value(rest) } else { first.len_utf8() };
-        let (piece, after) = rest.split_at(length);
+        let (token, after) = rest.split_at(length);
         rest = after;
-        Some((offset, piece))
+        Some((offset, token))
     })
 }
 
@@ -69,9 +69,9 @@ fn length_of_value(text: &str) -> usize {
 /// Returns the offset of each game in a collection.
 pub fn tree_starts(text: &str) -> impl Iterator<Item = usize> {
     let mut depth = 0_usize;
-    pieces(text).filter_map(move |(offset, piece)| {
+    tokens(text).filter_map(move |(offset, token)| {
         let is_start = depth == 0 && super::is_sgf(&text[offset..]);
-        match piece {
+        match token {
             "(" if is_start || depth > 0 => depth += 1,
             ")" => depth = depth.saturating_sub(1),
             _ => {}
@@ -92,28 +92,28 @@ pub fn main_line(text: &str) -> Result<Vec<Property>, String> {
     let mut name = String::new();
     let mut depth = 0;
     let mut is_on_first_branch = true;
-    for (offset, piece) in pieces(text) {
+    for (offset, token) in tokens(text) {
         let invalid = || format!("it is not valid SGF at {}", quoted(&text[offset..]));
-        if let Some(value) = piece.strip_prefix('[') {
+        if let Some(value) = token.strip_prefix('[') {
             if !name.is_empty() {
                 node.push(Property { name: short_name(&mem::take(&mut name)), values: Vec::new() });
             }
             let value = value.strip_suffix(']').ok_or_else(invalid)?;
             if ends_with_a_move(value) {
-                return Err(format!("it is not valid SGF: {} lacks its closing ]", quoted(piece)));
+                return Err(format!("it is not valid SGF: {} lacks its closing ]", quoted(token)));
             }
             node.last_mut().ok_or_else(invalid)?.values.push(unescaped(value));
-        } else if piece.chars().all(|c| c.is_ascii_alphanumeric()) {
-            name += piece;
-        } else if name.is_empty() && matches!(piece, ";" | "(" | ")") {
+        } else if token.chars().all(|c| c.is_ascii_alphanumeric()) {
+            name += token;
+        } else if name.is_empty() && matches!(token, ";" | "(" | ")") {
             node.sort_by_key(|property| matches!(property.name.as_str(), "PL" | "C"));
             if is_on_first_branch {
                 properties.append(&mut node);
             }
             node.clear();
 
-            match piece {
-                "(" if depth == DEEPEST => return Err(TOO_DEEP.into()),
+            match token {
+                "(" if depth == MAX_NESTING => return Err(TOO_DEEP.into()),
                 "(" => depth += 1,
                 ")" if depth == 1 => {
                     properties.extend(result_after_tree(&text[offset + 1..])?);

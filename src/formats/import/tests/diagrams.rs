@@ -36,8 +36,8 @@ fn dashes_that_cannot_be_ruled_lines_are_empty_squares() {
 #[test]
 fn a_diagram_that_can_be_read_two_ways_is_refused() {
     for text in ["x-o/---/-x-/---/--o", "---/---/-x-/---/--o", "x| |o|x/o| |x|o/x| |o|x"] {
-        let fault = read(text).unwrap_err();
-        assert!(fault.contains("write an empty square as a dot"), "{fault} for {text}");
+        let error = read(text).unwrap_err();
+        assert!(error.contains("write an empty square as a dot"), "{error} for {text}");
     }
 }
 

@@ -40,7 +40,7 @@ fn an_ending_chooses_the_first_board_that_allows_it() {
 
 #[test]
 fn an_ending_that_the_board_rules_out_is_refused_with_its_cause() {
-    for (game, fault) in [
+    for (game, error) in [
         ("a1 a2 b1 b2 c1 0-1 line", "\"0-1 line\", but the moves end in a line, and X wins"),
         ("a1 a2 b1 b2 c1 1-0 time", "\"1-0 time\", but the moves end in a line, and X wins"),
         ("b2 a1 c1 a3 a2 c2 b1 b3 c3 draw agreed", "the moves end in a full board, and a draw"),
@@ -53,6 +53,6 @@ fn an_ending_that_the_board_rules_out_is_refused_with_its_cause() {
         ("a1 b2 1-0 boredom", "\"boredom\" is no ending: it is line, full, resignation,"),
     ] {
         let message = read_game(&format!("classic: {game}"), None).unwrap_err();
-        assert!(message.contains(fault), "{message} for {game}");
+        assert!(message.contains(error), "{message} for {game}");
     }
 }

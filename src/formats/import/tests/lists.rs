@@ -58,8 +58,8 @@ fn no_move_is_taken_for_a_remark() {
 fn text_with_no_moves_is_not_the_empty_board() {
     for text in ["[Event \"book\"]", "{\"moves\":[\"b2\"]}", "# b2", ",,", "*", "1.", "1-0", "```"]
     {
-        let fault = read_line(text, None).expect_err(text);
-        assert!(fault.contains("it holds no moves"), "{fault} for {text}");
+        let error = read_line(text, None).expect_err(text);
+        assert!(error.contains("it holds no moves"), "{error} for {text}");
     }
     for text in ["", " ", "classic:", "classic: 0-1 resignation", ".../.../..."] {
         assert_eq!(read_line(text, None).unwrap().moves(), [], "{text}");

@@ -13,7 +13,7 @@ use std::io::Read;
 
 use tictactoe::Rules;
 
-use super::input::limits::LARGEST;
+use super::input::limits::MAX_GAME_BYTES;
 use super::{Collection, Imported, moves_line, read_game, read_line};
 use crate::text::words::quoted;
 
@@ -32,8 +32,8 @@ fn read(text: &str) -> Result<String, String> {
 
 #[track_caller]
 fn assert_refused(text: &str, cause: &str) {
-    let fault = read(text).expect_err(text);
-    assert!(fault.contains(cause), "{fault} for {text}");
+    let error = read(text).expect_err(text);
+    assert!(error.contains(cause), "{error} for {text}");
 }
 
 #[test]
@@ -146,10 +146,10 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
         (&"(;".repeat(1001), "1,000 levels"),
         (&format!("a1 {}", "(".repeat(1001)), "1,000 levels"),
         (&format!("({})", ";".repeat(500_000)), "no moves"),
-        (&" ".repeat(LARGEST + 1), "1 MiB"),
+        (&" ".repeat(MAX_GAME_BYTES + 1), "1 MiB"),
     ] {
-        let fault = read(text).unwrap_err();
-        assert!(fault.contains(cause), "{fault} for {}", quoted(text));
+        let error = read(text).unwrap_err();
+        assert!(error.contains(cause), "{error} for {}", quoted(text));
     }
     assert!(read_file(std::io::repeat(b' '), None).unwrap_err().contains("32 MiB"));
     assert!(read(&format!("(;B[aa]{}{}", "(;".repeat(999), ")".repeat(1000))).is_ok());

@@ -11,7 +11,7 @@ use crate::formats::import::{Imported, full_line, read_game};
 const MUTANTS_PER_SAMPLE: usize = 3_000;
 
 /// Pieces of each format, and characters that could drive a terminal. They are parted by `~`.
-const SCRAPS: &str = "(;~(~)~;~[~]~\\~B[hh]~W[~AB[aa:cc]~SZ[~GM[1]~GM[4]~LB[~FG[~Piskvorky 15x15,~\
+const FRAGMENTS: &str = "(;~(~)~;~[~]~\\~B[hh]~W[~AB[aa:cc]~SZ[~GM[1]~GM[4]~LB[~FG[~Piskvorky 15x15,~\
     8,8,0~\n~ ~a1~h8~1.~0~99~255~xo.~/~|~---~-+-~#~{~}~\"~:~gomoku:~1-0~\u{e9}~\x1b~\u{202e}~\0";
 
 /// Damages a file in one of the ways that editors, networks and people do.
@@ -22,7 +22,7 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut StdRng) {
         0 => Vec::new(),
         1 => bytes[start..end].repeat(2),
         2 => vec![rng.random()],
-        3 => SCRAPS.split('~').choose(rng).unwrap().into(),
+        3 => FRAGMENTS.split('~').choose(rng).unwrap().into(),
         _ => return bytes.truncate(start),
     };
     bytes.splice(start..end, replacement);
@@ -49,9 +49,9 @@ fn assert_survives_damage(sample: &str) {
                 assert_eq!(read_back, Ok(expected), "{mutant:?}");
                 games += 1;
             }
-            Err(fault) => {
-                assert!(!fault.is_empty(), "{mutant:?}");
-                assert!(fault.chars().all(|c| matches!(c, ' '..='~')), "{fault:?} for {mutant:?}");
+            Err(error) => {
+                assert!(!error.is_empty(), "{mutant:?}");
+                assert!(error.chars().all(|c| matches!(c, ' '..='~')), "{error:?} for {mutant:?}");
             }
         }
     }
@@ -59,7 +59,7 @@ fn assert_survives_damage(sample: &str) {
 }
 
 #[test]
-fn a_damaged_list_is_a_game_or_a_clear_fault() {
+fn a_damaged_list_is_a_game_or_a_clear_error() {
     assert_survives_damage("gomoku: h8 h7 i9 g7");
     assert_survives_damage(PLAYOK);
     assert_survives_damage("classic: a1 b2 0-1 resignation [X=Zo\u{eb} (2)] [O=bo]");
@@ -67,18 +67,18 @@ fn a_damaged_list_is_a_game_or_a_clear_fault() {
 }
 
 #[test]
-fn a_damaged_diagram_is_a_game_or_a_clear_fault() {
+fn a_damaged_diagram_is_a_game_or_a_clear_error() {
     assert_survives_damage("xo./.x./..o");
     assert_survives_damage("X | O |  \n--+---+--\n  | X |  \n--+---+--\n  |   | O");
 }
 
 #[test]
-fn a_damaged_psq_file_is_a_game_or_a_clear_fault() {
+fn a_damaged_psq_file_is_a_game_or_a_clear_error() {
     assert_survives_damage(PSQ);
 }
 
 #[test]
-fn a_damaged_sgf_file_is_a_game_or_a_clear_fault() {
+fn a_damaged_sgf_file_is_a_game_or_a_clear_error() {
     assert_survives_damage(SGF);
     assert_survives_damage("(;SZ[9:7]AB[aa][bb]AW[cc];W[dd])");
 }

@@ -180,8 +180,8 @@ fn what_is_not_our_game_is_refused_with_its_cause() {
         (&format!("renju: {BEFORE_A_FOUL} h8 i1"), "H8 is forbidden: double three"),
         (&playok("1. a1 b1 3. c1"), "its number does not follow on"),
     ] {
-        let fault = read_game(text, None).unwrap_err();
-        assert!(fault.contains(cause), "{fault} for {text}");
+        let error = read_game(text, None).unwrap_err();
+        assert!(error.contains(cause), "{error} for {text}");
     }
 }
 
@@ -228,6 +228,6 @@ fn one_bad_game_spoils_no_other_and_too_many_are_refused() {
 
     let game = "(;B[hh])";
     assert!(read_file(game.repeat(100_000).as_bytes(), None).is_ok());
-    let fault = read_file(game.repeat(100_001).as_bytes(), None).unwrap_err();
-    assert!(fault.contains("over 100,000 games"), "{fault}");
+    let error = read_file(game.repeat(100_001).as_bytes(), None).unwrap_err();
+    assert!(error.contains("over 100,000 games"), "{error}");
 }

@@ -18,11 +18,11 @@ const BOARDS: &str = "classic misere 4x4 ultimate ultimate-most gomoku 7x6k4 20x
     19x19k5 9x9k4 standard standard20 renju renju7 renju8 caro caro-free9";
 
 /// Pieces of names that look like moves, results, causes, tags and SGF. They are parted by `~`.
-const SCRAPS: &str = "a1~ ~1-0~time~X~o~.~'~_~-~(2)~[O=~]~#~;~\"~Zo\u{eb}~\u{674e}~\u{130}~4x4~\x1b~\
+const FRAGMENTS: &str = "a1~ ~1-0~time~X~o~.~'~_~-~(2)~[O=~]~#~;~\"~Zo\u{eb}~\u{674e}~\u{130}~4x4~\x1b~\
     \\~];B[aa~(;CA[Big5~)~{~:~\n~\u{202e}~e\u{301}";
 
 fn random_text(rng: &mut StdRng) -> String {
-    let scraps: Vec<&str> = SCRAPS.split('~').collect();
+    let scraps: Vec<&str> = FRAGMENTS.split('~').collect();
     let count = rng.random_range(0..6);
     scraps.sample(rng, count).copied().collect()
 }

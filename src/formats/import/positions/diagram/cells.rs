@@ -1,7 +1,7 @@
 //! Splits a diagram's rows into squares.
 //!
 //! If every square has a sign, there is one way to do that. Blanks may be squares, padding or the
-//! outside of a border, so each way to read them is listed, and the [`Clues`] have to leave just one.
+//! outside of a border, so each way to read them is listed, and the [`SizeHints`] have to leave just one.
 
 use tictactoe::{Mark, Rules};
 
@@ -12,14 +12,14 @@ use crate::text::words::{counted, quoted};
 const UNCLEAR: &str = "its blanks leave the columns unclear; write an empty square as a dot";
 
 /// The ways in which blank squares are laid out in a frame that has no bars inside.
-const LAYOUTS: [Layout; 7] = [
-    Layout { left: 0, pitch: 1, right: 0 },
-    Layout { left: 1, pitch: 1, right: 1 },
-    Layout { left: 0, pitch: 2, right: 0 },
-    Layout { left: 1, pitch: 2, right: 0 },
-    Layout { left: 0, pitch: 2, right: 1 },
-    Layout { left: 1, pitch: 2, right: 1 },
-    Layout { left: 1, pitch: 3, right: 1 },
+const SPACINGS: [Spacing; 7] = [
+    Spacing { left: 0, pitch: 1, right: 0 },
+    Spacing { left: 1, pitch: 1, right: 1 },
+    Spacing { left: 0, pitch: 2, right: 0 },
+    Spacing { left: 1, pitch: 2, right: 0 },
+    Spacing { left: 0, pitch: 2, right: 1 },
+    Spacing { left: 1, pitch: 2, right: 1 },
+    Spacing { left: 1, pitch: 3, right: 1 },
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub enum Cell {
 pub type Grid = Vec<Vec<Cell>>;
 
 /// What is known of a diagram's size, apart from its rows.
-pub struct Clues {
+pub struct SizeHints {
     /// The board that the player gave. A diagram need not have its size.
     pub board: Option<Rules>,
     /// The number of columns that the labels or the ruled lines show.
@@ -46,7 +46,7 @@ pub struct Clues {
 }
 
 /// The spaces before the first square and after the last, and the distance from one to the next.
-struct Layout {
+struct Spacing {
     left: usize,
     pitch: usize,
     right: usize,
@@ -74,7 +74,7 @@ pub fn read_one_line(line: &str, board: Option<Rules>) -> Result<Grid, String> {
     Ok(cells.chunks(board.width().into()).map(<[Cell]>::to_vec).collect())
 }
 
-pub fn read(rows: &[String], clues: &Clues) -> Result<Grid, String> {
+pub fn read(rows: &[String], hints: &SizeHints) -> Result<Grid, String> {
     check_one_empty_sign(rows)?;
     let parts: Vec<Vec<&str>> = rows.iter().map(|row| row.split(BAR).collect()).collect();
     let bars: Vec<usize> = parts.iter().map(|row| row.len() - 1).collect();
@@ -83,12 +83,12 @@ pub fn read(rows: &[String], clues: &Clues) -> Result<Grid, String> {
     let column = |index: usize| -> Vec<&str> { parts.iter().map(|row| row[index]).collect() };
     let is_blank = |index: usize| column(index).iter().all(|part| part.trim().is_empty());
     let readings = match bars.first().ok_or("its diagram has ruled lines, and no rows")? {
-        0 => vec![read_signs(&column(0), clues)?],
-        1 if is_blank(0) => vec![read_signs(&column(1), clues)?],
-        2 if is_blank(0) && is_blank(2) => read_in_frame(&column(1), &parts, clues)?,
-        &last => read_between_bars(&parts, [is_blank(0), is_blank(last)], clues)?,
+        0 => vec![read_signs(&column(0), hints)?],
+        1 if is_blank(0) => vec![read_signs(&column(1), hints)?],
+        2 if is_blank(0) && is_blank(2) => read_in_frame(&column(1), &parts, hints)?,
+        &last => read_between_bars(&parts, [is_blank(0), is_blank(last)], hints)?,
     };
-    choose(readings, clues)
+    choose(readings, hints)
 }
 
 /// In `x-.-o` one of the signs only joins the squares, and nothing tells which.
@@ -113,14 +113,14 @@ fn check_all_equal(counts: &[usize], noun: &str) -> Result<(), String> {
 }
 
 /// Reads rows in which each square has a sign: `x.o` or `x . o`.
-fn read_signs(rows: &[&str], clues: &Clues) -> Result<Grid, String> {
+fn read_signs(rows: &[&str], hints: &SizeHints) -> Result<Grid, String> {
     let grid: Grid = rows.iter().map(|row| cells_of_signs(row)).collect::<Result<_, _>>()?;
     let widths: Vec<usize> = grid.iter().map(Vec::len).collect();
 
     if !has(&grid, Cell::Empty) {
         // Either the board is full, or its blanks are squares that cannot be counted.
         let is_rectangle = widths.iter().all(|&width| width == widths[0]);
-        let has_known_size = is_square(&grid) || fits_given_board(&grid, clues);
+        let has_known_size = is_square(&grid) || fits_given_board(&grid, hints);
         if !(is_rectangle && has_known_size && is_evenly_spaced(rows) && are_aligned(rows)) {
             return Err(UNCLEAR.into());
         }
@@ -151,16 +151,16 @@ fn are_aligned(rows: &[&str]) -> bool {
 fn read_in_frame(
     insides: &[&str],
     parts: &[Vec<&str>],
-    clues: &Clues,
+    hints: &SizeHints,
 ) -> Result<Vec<Grid>, String> {
     if insides.iter().any(|inside| inside.contains(EMPTY_SIGNS)) {
-        return Ok(vec![read_signs(insides, clues)?]);
+        return Ok(vec![read_signs(insides, hints)?]);
     }
     let mut readings: Vec<Grid> =
-        LAYOUTS.iter().filter_map(|layout| layout.read(insides)).collect();
+        SPACINGS.iter().filter_map(|spacing| spacing.read(insides)).collect();
     // The bars may also be no frame, but those of a middle column that has all the marks.
     if insides.iter().all(|inside| is_centred(inside)) {
-        readings.extend(read_between_bars(parts, [false, false], clues)?);
+        readings.extend(read_between_bars(parts, [false, false], hints)?);
     }
     Ok(readings)
 }
@@ -170,7 +170,7 @@ fn is_centred(part: &str) -> bool {
     part.trim().len() <= 1 && is_in_the_middle
 }
 
-impl Layout {
+impl Spacing {
     /// Returns `None` unless the rows are of one length, and each sign is where a square would be.
     fn read(&self, rows: &[&str]) -> Option<Grid> {
         let length = rows.first()?.len();
@@ -204,13 +204,13 @@ impl Layout {
 fn read_between_bars(
     parts: &[Vec<&str>],
     [is_left_blank, is_right_blank]: [bool; 2],
-    clues: &Clues,
+    hints: &SizeHints,
 ) -> Result<Vec<Grid>, String> {
     let mut whole = Grid::new();
     for (number, row) in (1..).zip(parts) {
         let read_part = |part: &&str| {
-            let fault = || format!("row {number} has {} where one square belongs", quoted(part));
-            cell_between_bars(part).ok_or_else(fault)
+            let error = || format!("row {number} has {} where one square belongs", quoted(part));
+            cell_between_bars(part).ok_or_else(error)
         };
         whole.push(row.iter().map(read_part).collect::<Result<_, _>>()?);
     }
@@ -225,14 +225,14 @@ fn read_between_bars(
     if may_have_borders {
         readings.push(cropped(1, 1));
     }
-    if is_left_blank && (has_empty_signs || clues.width.is_some()) {
+    if is_left_blank && (has_empty_signs || hints.width.is_some()) {
         readings.push(cropped(1, 0));
     }
     if is_right_blank && has_empty_signs {
         readings.push(cropped(0, 1));
     }
     // Borders are commoner than two empty columns, so to be square is not enough for those.
-    if !may_have_borders || clues.width.is_some() || fits_given_board(&whole, clues) {
+    if !may_have_borders || hints.width.is_some() || fits_given_board(&whole, hints) {
         readings.push(whole);
     }
     Ok(readings)
@@ -250,8 +250,8 @@ fn cell_between_bars(part: &str) -> Option<Cell> {
 }
 
 /// Returns the one reading that the clues leave.
-fn choose(mut readings: Vec<Grid>, clues: &Clues) -> Result<Grid, String> {
-    if let Some(width) = clues.width {
+fn choose(mut readings: Vec<Grid>, hints: &SizeHints) -> Result<Grid, String> {
+    if let Some(width) = hints.width {
         readings.retain(|grid| width_of(grid) == width);
         if readings.is_empty() {
             return Err(format!(
@@ -264,8 +264,8 @@ fn choose(mut readings: Vec<Grid>, clues: &Clues) -> Result<Grid, String> {
     let is_only_reading = readings.len() == 1;
     let tests: [&dyn Fn(&Grid) -> bool; 4] = [
         &|grid| !has(grid, Cell::Blank) && (has(grid, Cell::Empty) || is_only_reading),
-        &|_| clues.width.is_some() && clues.is_every_line_a_row,
-        &|grid| fits_given_board(grid, clues),
+        &|_| hints.width.is_some() && hints.is_every_line_a_row,
+        &|grid| fits_given_board(grid, hints),
         &is_square,
     ];
     for test in tests {
@@ -284,9 +284,9 @@ fn is_square(grid: &Grid) -> bool {
     width_of(grid) == grid.len()
 }
 
-fn fits_given_board(grid: &Grid, clues: &Clues) -> bool {
+fn fits_given_board(grid: &Grid, hints: &SizeHints) -> bool {
     let size = (width_of(grid), grid.len());
-    clues.board.is_some_and(|board| size == (board.width().into(), board.height().into()))
+    hints.board.is_some_and(|board| size == (board.width().into(), board.height().into()))
 }
 
 fn has(grid: &Grid, cell: Cell) -> bool {
@@ -295,8 +295,8 @@ fn has(grid: &Grid, cell: Cell) -> bool {
 
 /// Returns a cell for each character but the spaces.
 fn cells_of_signs(row: &str) -> Result<Vec<Cell>, String> {
-    let fault = || format!("{} is part row and part ruled line", quoted(row.trim()));
-    row.chars().filter(|&sign| sign != ' ').map(|sign| cell_of(sign).ok_or_else(fault)).collect()
+    let error = || format!("{} is part row and part ruled line", quoted(row.trim()));
+    row.chars().filter(|&sign| sign != ' ').map(|sign| cell_of(sign).ok_or_else(error)).collect()
 }
 
 fn cell_of(sign: char) -> Option<Cell> {

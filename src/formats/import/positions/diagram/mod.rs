@@ -4,12 +4,12 @@
 //!
 //! 1. [`signs`] splits it into lines, and gives each sign one spelling.
 //! 2. [`labels`] takes off the letters and numbers of the columns and rows.
-//! 3. [`ruling`] takes out the ruled lines.
+//! 3. [`ruled_lines`] takes out the ruled lines.
 //! 4. [`cells`] splits each row into its squares.
 
 mod cells;
 mod labels;
-mod ruling;
+mod ruled_lines;
 mod signs;
 
 use tictactoe::{Rules, Square};
@@ -18,9 +18,9 @@ use super::captions::Captions;
 use super::set_up::SetUp;
 use crate::formats::import::board::{NamedRule, board_of_size};
 use crate::formats::import::lists::moves::read_moves;
-use crate::formats::import::written::Written;
+use crate::formats::import::parsed::ParsedGame;
 use crate::text::notation::list_items;
-use cells::{Cell, Clues, Grid};
+use cells::{Cell, Grid, SizeHints};
 use labels::RowOrder;
 use signs::{BAR, SHORTEST_SIDE, WALL};
 
@@ -41,7 +41,7 @@ pub fn is_diagram(text: &str) -> bool {
     !text.contains('{') && (2 * drawn_lines > lines.len() || signs::has_barred_rows(text))
 }
 
-pub fn read(text: &str, board: Option<Rules>) -> Result<Written, String> {
+pub fn read(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
     let (first_line, rest) = text.split_once('\n').unwrap_or((text, ""));
     let words: Vec<&str> = list_items(first_line).collect();
     match read_moves(&words) {
@@ -55,7 +55,7 @@ fn read_with_moves(
     moves: Vec<Square>,
     text: &str,
     board: Option<Rules>,
-) -> Result<Written, String> {
+) -> Result<ParsedGame, String> {
     let drawn = read_alone(text, board)?;
     let mut played = SetUp::in_turn(&moves);
     played.x.sort_unstable();
@@ -63,10 +63,10 @@ fn read_with_moves(
     if played != drawn.set_up {
         return Err("its diagram does not show the moves above it".into());
     }
-    Ok(Written { board: drawn.board, moves, ..Written::default() })
+    Ok(ParsedGame { board: drawn.board, moves, ..ParsedGame::default() })
 }
 
-fn read_alone(text: &str, board: Option<Rules>) -> Result<Written, String> {
+fn read_alone(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
     if signs::has_pictures(text) {
         return Err(PICTURES.into());
     }
@@ -86,12 +86,12 @@ fn read_alone(text: &str, board: Option<Rules>) -> Result<Written, String> {
         }
     }
 
-    let mut written = Written::position(set_up, captions, board);
-    written.board.size = Some(size);
+    let mut parsed = ParsedGame::position(set_up, captions, board);
+    parsed.board.size = Some(size);
     if has_walls && size.width() == Rules::ULTIMATE.width() {
-        written.board.rule.get_or_insert(NamedRule::ultimate(board));
+        parsed.board.rule.get_or_insert(NamedRule::ultimate(board));
     }
-    Ok(written)
+    Ok(parsed)
 }
 
 /// Returns the squares that the lines show, from row 1 on.
@@ -102,17 +102,18 @@ fn read_grid(mut lines: Vec<String>, board: Option<Rules>) -> Result<Grid, Strin
         return cells::read_one_line(line, board);
     }
 
-    let ruling::Ruled { mut rows, columns, has_lines_between_rows } = ruling::read(lines, board)?;
+    let ruled_lines::RuledRows { mut rows, columns, has_lines_between_rows } =
+        ruled_lines::read(lines, board)?;
     let row_order = labels::take_row_labels(&mut rows)?;
     let has_row_labels = row_order.is_some();
-    let clues = Clues {
+    let hints = SizeHints {
         board,
         // The row labels may have a column of their own in the ruled lines.
         width: labelled_columns.or(columns.filter(|_| !has_row_labels)),
         is_every_line_a_row: has_row_labels || has_lines_between_rows,
     };
 
-    let mut grid = cells::read(&rows, &clues)?;
+    let mut grid = cells::read(&rows, &hints)?;
     if row_order == Some(RowOrder::Upwards) {
         grid.reverse();
     }

@@ -14,7 +14,7 @@ pub const BAR: char = '|';
 /// Plain mode sets Ultimate's small boards apart with this kind of bar.
 pub const WALL: char = '#';
 /// These are found only in ruled lines.
-pub const RULING_SIGNS: [char; 2] = ['+', '='];
+pub const RULED_LINE_SIGNS: [char; 2] = ['+', '='];
 /// The full screen puts these around a square, to show the cursor, a stone or a winning line.
 const HIGHLIGHTS: [(char, char); 4] = [('[', ']'), ('(', ')'), ('*', '*'), ('▐', '▌')];
 /// Each of the full screen's pictures of an X holds one of these.
@@ -24,7 +24,7 @@ const PARTS_OF_PICTURES: [&str; 6] = ["▀", "▄", "╲", "╱", "\\ /", "\\/"]
 pub fn lines_of(text: &str) -> Vec<String> {
     let lines = text.lines().filter_map(without_comment);
     let lines = lines.flat_map(|line| line.trim_end().trim_end_matches('/').split('/'));
-    let mut lines: Vec<String> = lines.map(respelled).collect();
+    let mut lines: Vec<String> = lines.map(normalized).collect();
     while lines.last().is_some_and(String::is_empty) {
         lines.pop();
     }
@@ -33,13 +33,15 @@ pub fn lines_of(text: &str) -> Vec<String> {
 
 /// Whether a line has no character that is foreign to a diagram.
 pub fn is_drawn(line: &str) -> bool {
-    line.chars().all(belongs)
+    line.chars().all(is_diagram_character)
 }
 
 /// Refuses a line with a character that is foreign to a diagram.
 pub fn check(lines: &[String]) -> Result<(), String> {
     for line in lines.iter().filter(|line| count_column_labels(line).is_none()) {
-        if let Some(foreign) = split_row_label(line).1.chars().find(|&sign| !belongs(sign)) {
+        if let Some(foreign) =
+            split_row_label(line).1.chars().find(|&sign| !is_diagram_character(sign))
+        {
             let [line, foreign] = [line.trim(), &foreign.to_string()].map(quoted);
             return Err(format!(
                 "its diagram has {foreign} in {line}, which is no mark, empty square or border"
@@ -70,22 +72,22 @@ fn is_square(sign: char) -> bool {
     MARKS.contains(&sign) || EMPTY_SIGNS.contains(&sign) || sign == FORBIDDEN_SIGN
 }
 
-fn belongs(sign: char) -> bool {
-    is_square(sign) || RULING_SIGNS.contains(&sign) || [' ', BAR, WALL].contains(&sign)
+fn is_diagram_character(sign: char) -> bool {
+    is_square(sign) || RULED_LINE_SIGNS.contains(&sign) || [' ', BAR, WALL].contains(&sign)
 }
 
 /// Returns a line without its comment, or `None` if it is all comment. A `#` that only a diagram's
 /// signs follow is a wall.
 fn without_comment(line: &str) -> Option<&str> {
     match line.split_once(WALL) {
-        Some((before, after)) if !is_drawn(&respelled(after)) => {
+        Some((before, after)) if !is_drawn(&normalized(after)) => {
             (!before.trim().is_empty()).then_some(before)
         }
         _ => Some(line),
     }
 }
 
-fn respelled(line: &str) -> String {
+fn normalized(line: &str) -> String {
     let line: String = line.trim_end().chars().map(plain_sign).collect();
     without_highlights(&with_bars_for_boxes(line))
 }

@@ -5,7 +5,7 @@
 use tictactoe::Rules;
 
 use super::labels::split_row_label;
-use super::signs::{BAR, MARKS, RULING_SIGNS, SHORTEST_SIDE, count_signs};
+use super::signs::{BAR, MARKS, RULED_LINE_SIGNS, SHORTEST_SIDE, count_signs};
 
 const DASHES_UNCLEAR: &str =
     "its dashes could be empty squares or ruled lines; write an empty square as a dot";
@@ -13,7 +13,7 @@ const UNEVEN: &str = "its rows are not all parted by the same ruled or blank lin
     give one diagram, with one line for each row";
 
 /// A diagram's rows, and what its ruled lines say of them.
-pub struct Ruled {
+pub struct RuledRows {
     pub rows: Vec<String>,
     /// The number of columns, if a ruled line has junctions between them.
     pub columns: Option<usize>,
@@ -21,7 +21,7 @@ pub struct Ruled {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum LineKind {
     Row,
     RuledLine,
     Blank,
@@ -29,42 +29,42 @@ enum Kind {
     Dashes,
 }
 
-pub fn read(lines: Vec<String>, board: Option<Rules>) -> Result<Ruled, String> {
-    let kinds = settle_dashes(&lines, &classify(&lines), board)?;
+pub fn read(lines: Vec<String>, board: Option<Rules>) -> Result<RuledRows, String> {
+    let kinds = resolve_dashes(&lines, &classify(&lines), board)?;
     if !is_even(&kinds) {
         return Err(UNEVEN.into());
     }
 
-    let ruled_lines = lines_of_kind(&lines, &kinds, Kind::RuledLine);
-    Ok(Ruled {
-        rows: lines_of_kind(&lines, &kinds, Kind::Row).into_iter().map(str::to_owned).collect(),
+    let ruled_lines = lines_of_kind(&lines, &kinds, LineKind::RuledLine);
+    Ok(RuledRows {
+        rows: lines_of_kind(&lines, &kinds, LineKind::Row).into_iter().map(str::to_owned).collect(),
         columns: ruled_lines.into_iter().find_map(count_columns),
-        has_lines_between_rows: gaps_between_rows(&kinds).concat().contains(&Kind::RuledLine),
+        has_lines_between_rows: gaps_between_rows(&kinds).concat().contains(&LineKind::RuledLine),
     })
 }
 
-fn gaps_between_rows(kinds: &[Kind]) -> Vec<&[Kind]> {
-    let mut gaps: Vec<&[Kind]> = kinds.split(|&kind| kind == Kind::Row).skip(1).collect();
+fn gaps_between_rows(kinds: &[LineKind]) -> Vec<&[LineKind]> {
+    let mut gaps: Vec<&[LineKind]> = kinds.split(|&kind| kind == LineKind::Row).skip(1).collect();
     gaps.pop();
     gaps
 }
 
 /// Whether the same lines stand between each two rows. A line that parts only some rows may be a row
 /// itself, or the end of a first diagram.
-fn is_even(kinds: &[Kind]) -> bool {
+fn is_even(kinds: &[LineKind]) -> bool {
     gaps_between_rows(kinds).windows(2).all(|pair| pair[0] == pair[1])
 }
 
-fn count_rows(kinds: &[Kind]) -> usize {
-    kinds.iter().filter(|&&kind| kind == Kind::Row).count()
+fn count_rows(kinds: &[LineKind]) -> usize {
+    kinds.iter().filter(|&&kind| kind == LineKind::Row).count()
 }
 
-fn lines_of_kind<'a>(lines: &'a [String], kinds: &[Kind], wanted: Kind) -> Vec<&'a str> {
+fn lines_of_kind<'a>(lines: &'a [String], kinds: &[LineKind], wanted: LineKind) -> Vec<&'a str> {
     let of_kind = lines.iter().zip(kinds).filter(|&(_, &kind)| kind == wanted);
     of_kind.map(|(line, _)| line.as_str()).collect()
 }
 
-fn classify(lines: &[String]) -> Vec<Kind> {
+fn classify(lines: &[String]) -> Vec<LineKind> {
     let is_plain_row = |line: &&String| line.contains(MARKS) || line.contains('.');
     let plain_rows: Vec<&String> = lines.iter().filter(is_plain_row).collect();
     let most_squares = plain_rows.iter().map(|row| most_squares_in(row)).max();
@@ -75,17 +75,17 @@ fn classify(lines: &[String]) -> Vec<Kind> {
         let lacks_bars = rows_have_bars && !line.contains(BAR);
         let is_too_long = most_squares.is_some_and(|most| count_signs(line) > most);
         if line.trim().is_empty() {
-            Kind::Blank
+            LineKind::Blank
         } else if is_plain_row(&line) || split_row_label(line).0.is_some() {
-            Kind::Row
-        } else if line.contains(RULING_SIGNS) || lacks_bars {
-            Kind::RuledLine
+            LineKind::Row
+        } else if line.contains(RULED_LINE_SIGNS) || lacks_bars {
+            LineKind::RuledLine
         } else if !line.contains('-') {
-            Kind::Row
+            LineKind::Row
         } else if rows_have_labels || is_too_long {
-            Kind::RuledLine
+            LineKind::RuledLine
         } else {
-            Kind::Dashes
+            LineKind::Dashes
         }
     };
     lines.iter().map(kind_of).collect()
@@ -98,23 +98,23 @@ fn most_squares_in(row: &str) -> usize {
 
 /// Makes each line of dashes a row or a ruled line. They may be ruled if they part or frame all the
 /// rows. The other rows, `board`, or a square shape then has to settle the matter.
-fn settle_dashes(
+fn resolve_dashes(
     lines: &[String],
-    kinds: &[Kind],
+    kinds: &[LineKind],
     board: Option<Rules>,
-) -> Result<Vec<Kind>, String> {
-    let as_row = |&kind: &Kind| if kind == Kind::Dashes { Kind::Row } else { kind };
-    let all_as_rows: Vec<Kind> = kinds.iter().map(as_row).collect();
-    let patterns = [Pattern::Frame, Pattern::BetweenRows, Pattern::Both];
-    let ruled: Vec<Vec<Kind>> =
-        patterns.iter().filter_map(|pattern| pattern.apply(kinds)).collect();
+) -> Result<Vec<LineKind>, String> {
+    let as_row = |&kind: &LineKind| if kind == LineKind::Dashes { LineKind::Row } else { kind };
+    let all_as_rows: Vec<LineKind> = kinds.iter().map(as_row).collect();
+    let placements = [Placement::Frame, Placement::BetweenRows, Placement::Both];
+    let ruled: Vec<Vec<LineKind>> =
+        placements.iter().filter_map(|placement| placement.apply(kinds)).collect();
     if ruled.is_empty() {
         return Ok(all_as_rows);
     }
 
-    let rows = lines_of_kind(lines, kinds, Kind::Row);
+    let rows = lines_of_kind(lines, kinds, LineKind::Row);
     let width =
-        lines_of_kind(lines, kinds, Kind::Dashes).first().map_or(0, |line| count_signs(line));
+        lines_of_kind(lines, kinds, LineKind::Dashes).first().map_or(0, |line| count_signs(line));
     let with_height = |height: usize| {
         ruled.iter().chain([&all_as_rows]).find(|reading| count_rows(reading) == height)
     };
@@ -129,19 +129,19 @@ fn settle_dashes(
 }
 
 /// Where a diagram may have ruled lines.
-enum Pattern {
+enum Placement {
     Frame,
     BetweenRows,
     Both,
 }
 
-impl Pattern {
+impl Placement {
     /// Takes the dashes in this pattern's places as ruled lines, and any others as rows. Returns `None`
     /// if the lines do not fit the pattern.
-    fn apply(&self, kinds: &[Kind]) -> Option<Vec<Kind>> {
+    fn apply(&self, kinds: &[LineKind]) -> Option<Vec<LineKind>> {
         let mut reading = kinds.to_vec();
-        let may_be_a_row = |kind: &&mut Kind| matches!(kind, Kind::Row | Kind::Dashes);
-        let places: Vec<&mut Kind> = reading.iter_mut().filter(may_be_a_row).collect();
+        let may_be_a_row = |kind: &&mut LineKind| matches!(kind, LineKind::Row | LineKind::Dashes);
+        let places: Vec<&mut LineKind> = reading.iter_mut().filter(may_be_a_row).collect();
         let last = places.len().checked_sub(1)?;
 
         for (index, kind) in places.into_iter().enumerate() {
@@ -150,10 +150,10 @@ impl Pattern {
                 Self::BetweenRows => !index.is_multiple_of(2),
                 Self::Both => index.is_multiple_of(2),
             };
-            if is_ruled && *kind != Kind::Dashes {
+            if is_ruled && *kind != LineKind::Dashes {
                 return None;
             }
-            *kind = if is_ruled { Kind::RuledLine } else { Kind::Row };
+            *kind = if is_ruled { LineKind::RuledLine } else { LineKind::Row };
         }
         (count_rows(&reading) >= SHORTEST_SIDE && is_even(&reading)).then_some(reading)
     }

@@ -2,14 +2,14 @@
 
 use tictactoe::{Game, Mark, MoveError, Rules, Square};
 
-use super::board::{Candidates, WrittenBoard, note_on_assuming};
+use super::board::{BoardCandidates, ParsedBoard, note_on_assuming};
 use super::positions::captions::Captions;
 use super::positions::set_up::SetUp;
 use super::positions::ultimate_order;
 use super::share_line::score;
 use super::{Conclusion, ForbiddenMove, Imported, Names, Note};
 use crate::play::Cause;
-use crate::text::notation::move_fault;
+use crate::text::notation::move_error;
 use crate::text::words::lower;
 
 pub const NO_MOVES: &str = "it holds no moves";
@@ -17,14 +17,14 @@ pub const ENDED_AT_ONCE: &str = "it holds no moves, as it ended before the first
 
 /// What a text says, which may not be legal.
 #[derive(Default)]
-pub struct Written {
-    pub board: WrittenBoard,
+pub struct ParsedGame {
+    pub board: ParsedBoard,
     pub set_up: SetUp,
     /// Only a position has these. Its set-up is in no order.
     pub captions: Option<Captions>,
     pub moves: Vec<Square>,
     pub names: Names,
-    pub result: Stated,
+    pub result: StatedResult,
     /// These speak of the result, and are dropped if the moves show it.
     pub notes: Vec<Note>,
     /// These say what had to be assumed to read the moves.
@@ -33,7 +33,7 @@ pub struct Written {
 
 /// What a text says of the game's result.
 #[derive(Default, Clone, Copy, PartialEq, Eq)]
-pub enum Stated {
+pub enum StatedResult {
     /// The text is only moves or a position, so the game may still be going on.
     #[default]
     Nothing,
@@ -46,15 +46,15 @@ pub enum Stated {
 }
 
 /// The point at which a written game could be played no further.
-struct Stop {
+struct ReplayError {
     moves_played: usize,
     cause: String,
 }
 
-impl Written {
+impl ParsedGame {
     /// `given` is the board that the player gave.
     pub fn position(set_up: SetUp, captions: Captions, given: Option<Rules>) -> Self {
-        let board = WrittenBoard { rule: captions.rule(given), ..WrittenBoard::default() };
+        let board = ParsedBoard { rule: captions.rule(given), ..ParsedBoard::default() };
         Self { board, set_up, captions: Some(captions), ..Self::default() }
     }
 
@@ -76,8 +76,8 @@ impl Written {
     /// Plays the game on its own board, or else on `given`, or else on the first that fits.
     pub fn play(&self, given: Option<Rules>) -> Result<Imported, String> {
         match self.board.candidates(given)? {
-            Candidates::Known(rules) => self.play_on(rules).map_err(|stop| stop.cause),
-            Candidates::Assumed(boards) => self.play_on_first_that_fits(&boards),
+            BoardCandidates::Known(rules) => self.play_on(rules).map_err(|error| error.cause),
+            BoardCandidates::Assumed(boards) => self.play_on_first_that_fits(&boards),
         }
     }
 
@@ -87,28 +87,28 @@ impl Written {
         let mut most_played = None;
         let mut likeliest_cause = String::new();
         for &rules in boards {
-            let stop = match self.play_on(rules) {
+            let error = match self.play_on(rules) {
                 Ok(mut imported) => {
                     imported.notes.extend(note_on_assuming(rules));
                     return Ok(imported);
                 }
-                Err(stop) => stop,
+                Err(error) => error,
             };
-            if Some(stop.moves_played) > most_played {
-                most_played = Some(stop.moves_played);
-                likeliest_cause = format!("{} (read as {rules})", stop.cause);
+            if Some(error.moves_played) > most_played {
+                most_played = Some(error.moves_played);
+                likeliest_cause = format!("{} (read as {rules})", error.cause);
             }
         }
         Err(likeliest_cause)
     }
 
-    fn play_on(&self, rules: Rules) -> Result<Imported, Stop> {
+    fn play_on(&self, rules: Rules) -> Result<Imported, ReplayError> {
         let mut game = self.play_set_up(rules).map_err(|cause| {
             // A board that has room for the marks is likelier to be the real one. Ultimate is not, as
             // its positions have captions that name it.
             let has_room = self.set_up.squares().all(|square| rules.contains(square));
             let is_likely = has_room && rules.small_board_side().is_none();
-            Stop { moves_played: if is_likely { self.set_up.count() } else { 0 }, cause }
+            ReplayError { moves_played: if is_likely { self.set_up.count() } else { 0 }, cause }
         })?;
         let mut foul = None;
         for &square in &self.moves {
@@ -120,8 +120,8 @@ impl Written {
                     foul = Some(ForbiddenMove { square, kind });
                 }
                 Err(error) => {
-                    let cause = move_fault(moves_played + 1, &lower(square), error);
-                    return Err(Stop { moves_played, cause });
+                    let cause = move_error(moves_played + 1, &lower(square), error);
+                    return Err(ReplayError { moves_played, cause });
                 }
             }
         }
@@ -136,7 +136,7 @@ impl Written {
             imported.ending = Some(Conclusion::FOUL);
         }
         self.conclude(&mut imported)
-            .map_err(|cause| Stop { moves_played: self.marks_placed(), cause })?;
+            .map_err(|cause| ReplayError { moves_played: self.marks_placed(), cause })?;
         Ok(imported)
     }
 
@@ -155,19 +155,19 @@ impl Written {
     /// Gives `imported`, which has only the ending that its moves show, the result that is stated.
     fn conclude(&self, imported: &mut Imported) -> Result<(), String> {
         match (self.result, imported.ending) {
-            (Stated::Nothing, _) | (Stated::Unknown, Some(_)) => return Ok(()),
-            (Stated::Loosely(stated), Some(shown)) => {
+            (StatedResult::Nothing, _) | (StatedResult::Unknown, Some(_)) => return Ok(()),
+            (StatedResult::Loosely(stated), Some(shown)) => {
                 if stated.winner != shown.winner {
                     imported.notes.push(Note::ResultOverruled(stated.winner));
                 }
                 return Ok(());
             }
-            (Stated::Unknown, None) => imported.notes.push(Note::UnknownResult),
-            (Stated::Loosely(stated), None) => {
+            (StatedResult::Unknown, None) => imported.notes.push(Note::UnknownResult),
+            (StatedResult::Loosely(stated), None) => {
                 let cause = stated.cause.filter(|_| stated.check(&imported.game).is_ok());
                 imported.ending = Some(Conclusion { cause, ..stated });
             }
-            (Stated::Exactly(stated), _) => {
+            (StatedResult::Exactly(stated), _) => {
                 check_exact(stated, imported)?;
                 imported.ending = Some(stated);
             }
