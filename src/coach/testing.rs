@@ -8,7 +8,7 @@ use rand::seq::IteratorRandom;
 use tictactoe::{Analysis, Budget, Engine, Game, Level, Rules, Square, cpu_move, solve};
 
 use super::{Chance, Review};
-use crate::formats::import::{Imported, read_game};
+use crate::formats::import::{Imported, parse_game};
 
 /// Budgets from a single node to more than most of the [`solved_positions`] need.
 pub const NODE_COUNTS: [u64; 8] = [1, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000];
@@ -39,7 +39,7 @@ pub fn nodes(count: u64) -> Budget {
 }
 
 pub fn game(text: &str) -> Game {
-    read_game(text, None).unwrap().game
+    parse_game(text, None).unwrap().game
 }
 
 pub fn square(name: &str) -> Square {

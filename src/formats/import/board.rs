@@ -40,7 +40,7 @@ impl NamedRule {
     }
 
     /// Reads a name such as `Renju`, `Freestyle15_1` or `4`. A blank is no name.
-    pub fn read(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
         let name = text.to_lowercase().replace([' ', '_'], "-");
         let by_word = WORDS.iter().find(|(word, _)| name.contains(word)).map(|&(_, rule)| rule);

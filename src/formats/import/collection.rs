@@ -9,7 +9,7 @@ use super::input::cleanup::normalize;
 use super::input::encoding;
 use super::lists::splitter::Splitter;
 use super::sgf::syntax;
-use super::{Imported, psq, read_game, sgf};
+use super::{Imported, parse_game, psq, sgf};
 
 const LARGEST_FILE: usize = 32 * 1024 * 1024;
 const FILE_TOO_LARGE: &str = "it is over 32 MiB; split it into smaller files";
@@ -55,7 +55,7 @@ impl Collection {
     /// Reads the game with this index, which must be less than the [count](Self::count).
     pub fn game(&self, index: usize) -> Result<Imported, String> {
         let end = self.starts.get(index + 1).copied().unwrap_or(self.text.len());
-        read_game(&self.text[self.starts[index]..end], self.board)
+        parse_game(&self.text[self.starts[index]..end], self.board)
     }
 }
 

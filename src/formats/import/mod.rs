@@ -26,7 +26,7 @@ pub use imported::Imported;
 pub use listing::listed;
 pub use names::{Names, WrittenName};
 pub use note::Note;
-pub use parse::{read_game, read_line};
+pub use parse::{parse_game, read_line};
 pub use positions::set_up::SetUp;
 pub use sgf::CAUSE_PROPERTY;
 #[cfg(test)]

@@ -12,8 +12,8 @@ use crate::text::notation::{list_items, replay};
 
 /// Reads a game of at least one move. It is played on `board`, unless the text names another. An
 /// error is one printable line.
-pub fn read_game(text: &str, board: Option<Rules>) -> Result<Imported, String> {
-    let imported = read_position(text, board)?;
+pub fn parse_game(text: &str, board: Option<Rules>) -> Result<Imported, String> {
+    let imported = parse_text(text, board)?;
     if imported.game.moves().is_empty() {
         return Err(if imported.ending.is_some() { ENDED_AT_ONCE } else { NO_MOVES }.into());
     }
@@ -28,10 +28,10 @@ pub fn read_line(text: &str, board: Option<Rules>) -> Result<Game, String> {
     if is_bare_list || text.trim().is_empty() {
         return replay(board.unwrap_or_default(), text);
     }
-    Ok(read_position(text, board)?.game)
+    Ok(parse_text(text, board)?.game)
 }
 
-fn read_position(text: &str, board: Option<Rules>) -> Result<Imported, String> {
+fn parse_text(text: &str, board: Option<Rules>) -> Result<Imported, String> {
     if text.len() > MAX_GAME_BYTES {
         return Err(TOO_LARGE.into());
     }
@@ -41,7 +41,7 @@ fn read_position(text: &str, board: Option<Rules>) -> Result<Imported, String> {
     }
     let (heading, text) = split_heading(&text);
     let board = heading.or(board);
-    let imported = read_any_format(text, board)?.play(board)?;
+    let imported = parse_any_format(text, board)?.play(board)?;
 
     let rules = imported.game.rules();
     match heading {
@@ -52,22 +52,22 @@ fn read_position(text: &str, board: Option<Rules>) -> Result<Imported, String> {
     }
 }
 
-fn read_any_format(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
+fn parse_any_format(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
     if psq::is_psq(text) {
-        psq::read(text)
+        psq::parse(text)
     } else if sgf::is_sgf(text) {
-        sgf::read(text, board)
+        sgf::parse(text, board)
     } else if link::is_link(text) {
-        link::read(text)
+        link::parse(text)
     } else if numbers::is_pairs(text) {
         Err(numbers::PAIRS.into())
     } else if diagram::is_diagram(text) {
-        diagram::read(text, board)
+        diagram::parse(text, board)
     } else if stone_list::is_stone_list(text) {
-        stone_list::read(text, board)
+        stone_list::parse(text, board)
     } else if let Some(contents) = array::contents(text) {
-        array::read(contents, board)
+        array::parse(contents, board)
     } else {
-        lists::read(text, board)
+        lists::parse(text, board)
     }
 }

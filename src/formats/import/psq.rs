@@ -32,7 +32,7 @@ pub fn is_psq(text: &str) -> bool {
     text.get(..FIRST_WORD.len()).is_some_and(|word| word.eq_ignore_ascii_case(FIRST_WORD))
 }
 
-pub fn read(text: &str) -> Result<ParsedGame, String> {
+pub fn parse(text: &str) -> Result<ParsedGame, String> {
     let lines = text.lines().map(|line| without_comment(line).trim());
     let mut lines = lines.filter(|line| !line.is_empty());
     let header = lines.next().unwrap_or_default().to_ascii_lowercase();
@@ -43,13 +43,13 @@ pub fn read(text: &str) -> Result<ParsedGame, String> {
     let (mut moves, names) = split_body(&body)?;
     let last_line = lines.next().unwrap_or_default();
     let (result, tournament) = last_line.split_once(',').unwrap_or_default();
-    if let Some(stray) = read_move(last_line).map(|stray| stray.line).or(lines.next()) {
+    if let Some(stray) = parse_move(last_line).map(|stray| stray.line).or(lines.next()) {
         return Err(format!("{} follows the end of the game", quoted(stray)));
     }
 
     let mut parsed = ParsedGame::default();
     parsed.board.size = Some(size);
-    parsed.board.rule = NamedRule::read(tournament);
+    parsed.board.rule = NamedRule::parse(tournament);
 
     let is_lost = matches!(result.trim(), "1" | "2");
     let has_illegal_end = is_lost && ends_illegally(&moves, size);
@@ -91,14 +91,14 @@ pub fn read(text: &str) -> Result<ParsedGame, String> {
 
 /// Parts the moves from the names that follow them.
 fn split_body<'a>(lines: &'a [&'a str]) -> Result<(Vec<TimedMove<'a>>, &'a [&'a str]), String> {
-    let moves: Vec<TimedMove> = lines.iter().map_while(|line| read_move(line)).collect();
+    let moves: Vec<TimedMove> = lines.iter().map_while(|line| parse_move(line)).collect();
     let names = &lines[moves.len()..];
 
     // A line with a comma, one of numbers, or one with moves still to come is a damaged move.
     if let [first, later @ ..] = names
         && (first.contains(',')
             || is_several_numbers(first)
-            || later.iter().any(|line| read_move(line).is_some()))
+            || later.iter().any(|line| parse_move(line).is_some()))
     {
         return Err(move_error(moves.len() + 1, first, "a move is column,row,time"));
     }
@@ -111,7 +111,7 @@ fn is_several_numbers(line: &str) -> bool {
 }
 
 /// Reads `column,row,milliseconds`, where columns and rows count from 1.
-fn read_move(line: &str) -> Option<TimedMove<'_>> {
+fn parse_move(line: &str) -> Option<TimedMove<'_>> {
     let numbers: Option<Vec<i64>> =
         line.split(',').map(|field| field.trim().parse().ok()).collect();
     let [column, row, milliseconds] = numbers?[..] else {

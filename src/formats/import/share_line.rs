@@ -1,4 +1,4 @@
-//! Writes a game as one line, which [`read_game`](super::read_game) reads back.
+//! Writes a game as one line, which [`parse_game`](super::parse_game) reads back.
 
 use tictactoe::{Game, Mark};
 

@@ -15,13 +15,13 @@ pub fn contents(text: &str) -> Option<&str> {
     (!begins_with_tag(text)).then_some(inside.trim())
 }
 
-pub fn read(contents: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
+pub fn parse(contents: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
     if contents.contains('[') {
         return Err("it holds several arrays; give one array of moves, or draw the position".into());
     }
     let items: Vec<&str> = contents.split_terminator(',').map(unquoted).collect();
     if numbers::are_numbers(&items) {
-        return numbers::read_digits(&items, board);
+        return numbers::parse_digits(&items, board);
     }
 
     let mut parsed = ParsedGame::default();

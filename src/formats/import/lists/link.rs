@@ -1,6 +1,6 @@
 //! Reads the address of a game on a site, which ends in `#/` and the squares.
 
-use super::moves::read_moves;
+use super::moves::parse_moves;
 use crate::formats::import::parsed::ParsedGame;
 
 const SCHEMES: [&str; 2] = ["http://", "https://"];
@@ -14,7 +14,7 @@ pub fn is_link(text: &str) -> bool {
     SCHEMES.into_iter().any(is_scheme) || word.contains(BEFORE_THE_MOVES)
 }
 
-pub fn read(text: &str) -> Result<ParsedGame, String> {
+pub fn parse(text: &str) -> Result<ParsedGame, String> {
     if text.contains(char::is_whitespace) {
         return Err("text follows its link; give the link alone".into());
     }
@@ -22,5 +22,5 @@ pub fn read(text: &str) -> Result<ParsedGame, String> {
     if !squares.starts_with(|c: char| c.is_ascii_alphabetic()) {
         return Err("a link is read only if it ends in #/ and the squares".into());
     }
-    Ok(ParsedGame { moves: read_moves(&[squares])?, ..ParsedGame::default() })
+    Ok(ParsedGame { moves: parse_moves(&[squares])?, ..ParsedGame::default() })
 }

@@ -19,7 +19,7 @@ use super::share_line::score;
 use super::{Conclusion, Names, Note, read_cause};
 use crate::play::Cause;
 use crate::text::words::quoted;
-use moves::read_moves;
+use moves::parse_moves;
 use remarks::split_remarks;
 use tags::Tags;
 
@@ -41,7 +41,7 @@ const TERMINATIONS: [(&str, Cause); 4] = [
     ("abandon", Cause::Abandoned),
 ];
 
-pub fn read(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
+pub fn parse(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
     let (text, tags) = split_remarks(text)?;
     if tags.get("fen").is_some() {
         return Err("its FEN tag sets up a position, which is not read; give all the moves".into());
@@ -54,14 +54,14 @@ pub fn read(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
     let mut first_mark = Mark::X;
     if playok::is_playok(&tags, &words) {
         parsed.board = playok::board(&tags)?;
-        first_mark = playok::read_moves(&words, &mut parsed)?;
+        first_mark = playok::parse_moves(&words, &mut parsed)?;
     } else {
         if numbers::are_numbers(&words) {
-            parsed = numbers::read_digits(&words, board)?;
+            parsed = numbers::parse_digits(&words, board)?;
         } else {
-            parsed.moves = read_moves(&words)?;
+            parsed.moves = parse_moves(&words)?;
         }
-        parsed.board.rule = tags.get("variant").and_then(NamedRule::read);
+        parsed.board.rule = tags.get("variant").and_then(NamedRule::parse);
     }
 
     if parsed.marks_placed() == 0 && !text.is_empty() {

@@ -11,10 +11,10 @@ const ELLIPSIS: char = '\u{2026}';
 const LABELS: [(&str, Mark); 2] = [("x:", Mark::X), ("o:", Mark::O)];
 const PASS: &str = "it is a pass, which our rules do not have";
 
-pub fn read_moves(words: &[&str]) -> Result<Vec<Square>, String> {
+pub fn parse_moves(words: &[&str]) -> Result<Vec<Square>, String> {
     let mut list = MoveList::new();
     for word in words {
-        if let Err(cause) = list.read_word(word) {
+        if let Err(cause) = list.parse_word(word) {
             return Err(move_error(list.moves.len() + 1, word, cause));
         }
     }
@@ -46,7 +46,7 @@ impl MoveList {
     }
 
     /// Reads a word, which may hold several moves and numbers: `1.h8h7`.
-    fn read_word(&mut self, word: &str) -> Result<(), String> {
+    fn parse_word(&mut self, word: &str) -> Result<(), String> {
         if let Ok(square) = word.parse() {
             return self.add_move(square);
         }
@@ -54,18 +54,18 @@ impl MoveList {
             return self.numbering.take_number(word, self.moves.len());
         }
 
-        let mut rest = self.read_label(word)?;
+        let mut rest = self.parse_label(word)?;
         loop {
-            rest = self.read_signs(rest)?;
+            rest = self.parse_signs(rest)?;
             if rest.is_empty() {
                 return Ok(());
             }
-            rest = self.read_item(rest)?;
+            rest = self.parse_item(rest)?;
         }
     }
 
     /// Reads the `X:` or `O:` that a word may begin with, and returns the rest.
-    fn read_label<'a>(&mut self, word: &'a str) -> Result<&'a str, String> {
+    fn parse_label<'a>(&mut self, word: &'a str) -> Result<&'a str, String> {
         for (label, mark) in LABELS {
             if let Some((start, rest)) = word.split_at_checked(label.len())
                 && start.eq_ignore_ascii_case(label)
@@ -82,7 +82,7 @@ impl MoveList {
 
     /// Reads the signs that `text` begins with, and PGN's numbered ones, such as `$1`, and returns the
     /// rest. A pass is refused, because to drop it would give every later move to the wrong player.
-    fn read_signs<'a>(&mut self, mut text: &'a str) -> Result<&'a str, String> {
+    fn parse_signs<'a>(&mut self, mut text: &'a str) -> Result<&'a str, String> {
         loop {
             let rest = text.trim_start_matches(SIGNS);
             let signs = &text[..text.len() - rest.len()];
@@ -102,7 +102,7 @@ impl MoveList {
     }
 
     /// Reads the square or the number that `text` begins with, and returns the rest.
-    fn read_item<'a>(&mut self, text: &'a str) -> Result<&'a str, String> {
+    fn parse_item<'a>(&mut self, text: &'a str) -> Result<&'a str, String> {
         if text.starts_with('[') {
             return Err("square brackets hold a tag, such as [Black \"Ann\"]".into());
         }

@@ -38,7 +38,7 @@ pub fn are_numbers(words: &[&str]) -> bool {
 }
 
 /// Reads digits that name the squares of a 3x3 board in reading order, as our keys do.
-pub fn read_digits(words: &[&str], board: Option<Rules>) -> Result<ParsedGame, String> {
+pub fn parse_digits(words: &[&str], board: Option<Rules>) -> Result<ParsedGame, String> {
     if let Some(board) = board.filter(|&board| !is_same_size(board, Rules::CLASSIC)) {
         return Err(format!("a number names a square only on a 3x3 board, and this is {board}"));
     }

@@ -31,7 +31,7 @@ pub fn board(tags: &Tags) -> Result<ParsedBoard, String> {
 }
 
 /// Adds the stones to `parsed`, and returns the mark of the player in the first seat.
-pub fn read_moves(words: &[&str], parsed: &mut ParsedGame) -> Result<Mark, String> {
+pub fn parse_moves(words: &[&str], parsed: &mut ParsedGame) -> Result<Mark, String> {
     let mut first_mark = None;
     let mut slots = 0;
     for word in words {

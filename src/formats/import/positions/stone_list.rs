@@ -25,14 +25,14 @@ pub fn is_stone_list(text: &str) -> bool {
     tokens == EMPTY_BOARD || (begins_with_a_side && names_each_once && squares > 0 && !may_be_turns)
 }
 
-pub fn read(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
+pub fn parse(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
     let (text, captions) = Captions::split_off(text);
     let tokens = tokens_of(text);
-    let set_up = if tokens == EMPTY_BOARD { SetUp::default() } else { read_stones(&tokens)? };
+    let set_up = if tokens == EMPTY_BOARD { SetUp::default() } else { parse_stones(&tokens)? };
     Ok(ParsedGame::position(set_up, captions, board))
 }
 
-fn read_stones(tokens: &[String]) -> Result<SetUp, String> {
+fn parse_stones(tokens: &[String]) -> Result<SetUp, String> {
     let mut set_up = SetUp::default();
     let mut owner = Mark::X;
     for token in tokens {

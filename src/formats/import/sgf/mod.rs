@@ -35,7 +35,7 @@ pub fn is_sgf(text: &str) -> bool {
     text.strip_prefix('(').is_some_and(|tree| tree.trim_start().starts_with(';'))
 }
 
-pub fn read(text: &str, given: Option<Rules>) -> Result<ParsedGame, String> {
+pub fn parse(text: &str, given: Option<Rules>) -> Result<ParsedGame, String> {
     let properties = main_line(text)?;
     let mut parsed = ParsedGame::default();
     parsed.board.is_five_in_a_row = true;
@@ -52,10 +52,10 @@ pub fn read(text: &str, given: Option<Rules>) -> Result<ParsedGame, String> {
     }
 
     for property in &properties {
-        read_property(property, &mut parsed)?;
+        parse_property(property, &mut parsed)?;
     }
     check_results_agree(&properties)?;
-    read_result(&properties, &mut parsed);
+    parse_result(&properties, &mut parsed);
     Ok(parsed)
 }
 
@@ -64,7 +64,7 @@ fn word_of(properties: &[Property], name: &str) -> Option<String> {
 }
 
 /// Adds what one property, such as `B[hh]`, says to `parsed`.
-fn read_property(property: &Property, parsed: &mut ParsedGame) -> Result<(), String> {
+fn parse_property(property: &Property, parsed: &mut ParsedGame) -> Result<(), String> {
     let number = parsed.marks_placed() + 1;
     let in_this_move = |cause| move_error(number, &property.to_string(), cause);
     let error = |cause| format!("{} {cause}", quoted(&property.to_string()));
@@ -73,7 +73,7 @@ fn read_property(property: &Property, parsed: &mut ParsedGame) -> Result<(), Str
         "GM" if !GAME_NUMBERS.contains(&property.word().as_str()) => {
             return Err(error("is another game"));
         }
-        "RU" => parsed.board.rule = NamedRule::read(property.text()),
+        "RU" => parsed.board.rule = NamedRule::parse(property.text()),
         "PB" => parsed.names.x = WrittenName::new(property.text()),
         "PW" => parsed.names.o = WrittenName::new(property.text()),
         "B" | "W" if property.words().count() > 1 => {
@@ -147,7 +147,7 @@ fn check_results_agree(properties: &[Property]) -> Result<(), String> {
 }
 
 /// Reads `RE`, which is `0` or `Draw`, or a colour, a plus and perhaps the cause: `B+R`.
-fn read_result(properties: &[Property], parsed: &mut ParsedGame) {
+fn parse_result(properties: &[Property], parsed: &mut ParsedGame) {
     let result = word_of(properties, "RE").unwrap_or_default();
     let (side, manner) = result.split_once('+').unwrap_or((&result, ""));
     let winner = colour(side);
@@ -172,7 +172,7 @@ fn read_result(properties: &[Property], parsed: &mut ParsedGame) {
 /// Names something that only a game of Go would have. Editors for Go put its rules and komi into any
 /// file, so these count only on a board of one of its sizes.
 fn evidence_of_go(properties: &[Property]) -> Option<String> {
-    let rule = word_of(properties, "RU").and_then(|name| NamedRule::read(&name));
+    let rule = word_of(properties, "RU").and_then(|name| NamedRule::parse(&name));
     let could_be_go = word_of(properties, "GM").is_none_or(|number| number == GO)
         && word_of(properties, "SZ").is_none_or(|size| SIZES_FOR_GO.contains(&size.as_str()))
         && matches!(rule, None | Some(NamedRule::Unknown(_)));

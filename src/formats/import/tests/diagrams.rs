@@ -1,6 +1,6 @@
 //! Pictures of positions, in the styles that people and programs draw them in.
 
-use super::{assert_refused, read};
+use super::{assert_refused, parse};
 
 #[test]
 fn ruled_lines_in_a_diagram_are_not_squares() {
@@ -16,7 +16,7 @@ fn ruled_lines_in_a_diagram_are_not_squares() {
         " X |   | O\n---+---+---\n   | X |\n---+---+---\n   |   | O",
         "+-+-+-+\n|x| |o|\n+-+-+-+\n| |x| |\n+-+-+-+\n| | |o|\n+-+-+-+",
     ] {
-        assert_eq!(read(text).as_deref(), Ok("classic: a1 c1 b2 c3"), "{text}");
+        assert_eq!(parse(text).as_deref(), Ok("classic: a1 c1 b2 c3"), "{text}");
     }
 }
 
@@ -29,14 +29,14 @@ fn dashes_that_cannot_be_ruled_lines_are_empty_squares() {
         ("x---o/-----/--x--/-----/----o", "5x5k5: a1 e1 c3 e5"),
         ("3x5k3: x-o/---/-x-/---/--o", "3x5k3: a1 c1 b3 c5"),
     ] {
-        assert_eq!(read(text).as_deref(), Ok(line), "{text}");
+        assert_eq!(parse(text).as_deref(), Ok(line), "{text}");
     }
 }
 
 #[test]
 fn a_diagram_that_can_be_read_two_ways_is_refused() {
     for text in ["x-o/---/-x-/---/--o", "---/---/-x-/---/--o", "x| |o|x/o| |x|o/x| |o|x"] {
-        let error = read(text).unwrap_err();
+        let error = parse(text).unwrap_err();
         assert!(error.contains("write an empty square as a dot"), "{error} for {text}");
     }
 }
@@ -60,13 +60,13 @@ fn a_mark_keeps_its_column_in_every_style() {
         "--x o-- -x-",
         "__xo___x_",
     ] {
-        assert_eq!(read(text).as_deref(), Ok("classic: c1 a2 b3"), "{text}");
+        assert_eq!(parse(text).as_deref(), Ok("classic: c1 a2 b3"), "{text}");
     }
 }
 
 #[test]
 fn a_diagram_under_its_moves_has_to_show_them() {
-    assert_eq!(read("classic: c3 b2 a1\nx../.o./..x").as_deref(), Ok("classic: c3 b2 a1"));
+    assert_eq!(parse("classic: c3 b2 a1\nx../.o./..x").as_deref(), Ok("classic: c3 b2 a1"));
     assert_refused("classic: c3 a1 b2\nx../.o./..x", "does not show the moves above it");
 }
 

@@ -2,12 +2,12 @@
 
 use tictactoe::Rules;
 
-use crate::formats::import::{full_line, read_game, share_line};
+use crate::formats::import::{full_line, parse_game, share_line};
 
 #[test]
 fn the_line_to_share_adds_nothing_to_a_game_that_ended_on_the_board() {
     let named = "classic: a1 a2 b1 b2 c1 [X=al] [O=bo]";
-    let imported = read_game(named, None).unwrap();
+    let imported = parse_game(named, None).unwrap();
     assert_eq!(full_line(&imported), named);
     assert_eq!(share_line(&imported), "classic: a1 a2 b1 b2 c1");
 }
@@ -22,19 +22,19 @@ fn an_ending_reads_the_same_however_it_was_retyped_or_wrapped() {
         "[X = Ann Lee (2)]\n[O = bo]\n1. a1 b2 \u{bd}-\u{bd}, agreed.",
         "a1 b2 Draw agreed [O=bo] [X=Ann Lee (2)] # a note",
     ] {
-        assert_eq!(share_line(&read_game(text, None).unwrap()), line, "{text}");
+        assert_eq!(share_line(&parse_game(text, None).unwrap()), line, "{text}");
     }
 }
 
 #[test]
 fn a_result_with_no_cause_is_kept_and_a_blank_name_is_not() {
-    let imported = read_game("a1 b2 1-0 [X=] [Event=club]", None).unwrap();
+    let imported = parse_game("a1 b2 1-0 [X=] [Event=club]", None).unwrap();
     assert_eq!(full_line(&imported), "classic: a1 b2 1-0");
 }
 
 #[test]
 fn an_ending_chooses_the_first_board_that_allows_it() {
-    let imported = read_game("a1 a2 b1 b2 c1 1-0 resignation", None).unwrap();
+    let imported = parse_game("a1 a2 b1 b2 c1 1-0 resignation", None).unwrap();
     assert_eq!(imported.game.rules(), Rules::GOMOKU);
 }
 
@@ -52,7 +52,7 @@ fn an_ending_that_the_board_rules_out_is_refused_with_its_cause() {
         ("a1 b2 resignation", "\"resignation\" needs a result before it: 1-0, 0-1 or 1/2-1/2"),
         ("a1 b2 1-0 boredom", "\"boredom\" is no ending: it is line, full, resignation,"),
     ] {
-        let message = read_game(&format!("classic: {game}"), None).unwrap_err();
+        let message = parse_game(&format!("classic: {game}"), None).unwrap_err();
         assert!(message.contains(error), "{message} for {game}");
     }
 }

@@ -2,8 +2,8 @@
 
 use tictactoe::Rules;
 
-use super::{assert_refused, read};
-use crate::formats::import::{Collection, Note, moves_line, read_game, read_line};
+use super::{assert_refused, parse};
+use crate::formats::import::{Collection, Note, moves_line, parse_game, read_line};
 
 #[test]
 fn numbers_count_either_moves_or_pairs() {
@@ -15,7 +15,7 @@ fn numbers_count_either_moves_or_pairs() {
         "1.h8 1\u{2026}h9 2.i8",
         "1. X: h8 O: h9 2. X: i8",
     ] {
-        assert_eq!(read(text).as_deref(), Ok("gomoku: h8 h9 i8"), "{text}");
+        assert_eq!(parse(text).as_deref(), Ok("gomoku: h8 h9 i8"), "{text}");
     }
 }
 
@@ -41,13 +41,13 @@ fn two_results_have_to_agree() {
     let cause = "its Result tag says 1-0, but its moves end with 0-1";
     assert_refused("[Result \"1-0\"]\n1. h8 h9 0-1", cause);
     assert_refused("[Result \"1-0\"]\n1. h8 h9 0-1 resignation", cause);
-    assert_eq!(read("[Result \"*\"]\n1. h8 h9 0-1").as_deref(), Ok("gomoku: h8 h9"));
+    assert_eq!(parse("[Result \"*\"]\n1. h8 h9 0-1").as_deref(), Ok("gomoku: h8 h9"));
 }
 
 #[test]
 fn no_move_is_taken_for_a_remark() {
     for text in ["1. h8 ; 2. h9 ; 3. i8", "X: h8 ; O: h9 ; X: i8", "h8 ; h9i8", "h8#h9#i8"] {
-        assert_eq!(read(text).as_deref(), Ok("gomoku: h8 h9 i8"), "{text}");
+        assert_eq!(parse(text).as_deref(), Ok("gomoku: h8 h9 i8"), "{text}");
     }
     assert_refused("h8 [h9] i8", "move 2, \"[h9]\": square brackets hold a tag");
     assert_refused("(h8 h9) i8", "move 1, \"(h8\": parentheses hold a variation");
@@ -77,7 +77,7 @@ fn an_array_or_a_link_gives_its_moves() {
         "https://example.org/#/c1a2b3",
         "example.org/play#/c1a2b3",
     ] {
-        assert_eq!(read(text).as_deref(), Ok("classic: c1 a2 b3"), "{text}");
+        assert_eq!(parse(text).as_deref(), Ok("classic: c1 a2 b3"), "{text}");
     }
     assert_refused("[\"c1\",null,\"b3\"]", "move 2, \"null\"");
     assert_refused("[[\"c1\"],[\"b3\"]]", "several arrays");
@@ -103,7 +103,7 @@ fn digits_count_from_1_unless_there_is_a_0_and_a_doubt_is_noted() {
         ("1", "classic: a1", Some(Note::DigitsCountFromOne)),
         ("1 4 2 5 3", "classic: a1 a2 b1 b2 c1", Some(Note::DigitsCountFromOne)),
     ] {
-        let imported = read_game(text, None).unwrap();
+        let imported = parse_game(text, None).unwrap();
         assert_eq!(moves_line(&imported.game), line);
         assert_eq!(imported.notes, Vec::from_iter(note), "{text}");
     }

@@ -14,7 +14,7 @@ use std::io::Read;
 use tictactoe::Rules;
 
 use super::input::limits::MAX_GAME_BYTES;
-use super::{Collection, Imported, moves_line, read_game, read_line};
+use super::{Collection, Imported, moves_line, parse_game, read_line};
 use crate::text::words::quoted;
 
 const PSQ: &str =
@@ -26,13 +26,13 @@ fn read_file(file: impl Read, board: Option<Rules>) -> Result<Imported, String> 
     Collection::read_file(file, board)?.game(0)
 }
 
-fn read(text: &str) -> Result<String, String> {
-    read_game(text, None).map(|imported| moves_line(&imported.game))
+fn parse(text: &str) -> Result<String, String> {
+    parse_game(text, None).map(|imported| moves_line(&imported.game))
 }
 
 #[track_caller]
 fn assert_refused(text: &str, cause: &str) {
-    let error = read(text).expect_err(text);
+    let error = parse(text).expect_err(text);
     assert!(error.contains(cause), "{error} for {text}");
 }
 
@@ -89,7 +89,7 @@ fn the_board_is_the_texts_or_the_flags_or_the_first_that_fits() {
         ("(;SiZe[19];Black[aa])", None, "19x19k5"),
         ("x../.o./...", Some("misere"), "misere"),
     ] {
-        let game = read_game(text, flag.map(|name| name.parse().unwrap())).unwrap().game;
+        let game = parse_game(text, flag.map(|name| name.parse().unwrap())).unwrap().game;
         assert_eq!(game.rules().to_string(), expected, "{text}");
     }
     assert!(read_line("d4", None).is_err(), "a bare list stays classic for analyze");
@@ -102,7 +102,7 @@ fn a_position_is_set_up_in_the_order_given() {
         ("X O .\n. X .\n. . O", "classic: a1 b1 b2 c3", 4),
         ("(;AB[hh][aa]AW[bb];W[cc])", "gomoku: h8 b2 a1 c3", 3),
     ] {
-        let imported = read_game(text, None).unwrap();
+        let imported = parse_game(text, None).unwrap();
         assert_eq!((moves_line(&imported.game), imported.set_up), (line.into(), set_up));
     }
 }
@@ -148,9 +148,9 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
         (&format!("({})", ";".repeat(500_000)), "no moves"),
         (&" ".repeat(MAX_GAME_BYTES + 1), "1 MiB"),
     ] {
-        let error = read(text).unwrap_err();
+        let error = parse(text).unwrap_err();
         assert!(error.contains(cause), "{error} for {}", quoted(text));
     }
     assert!(read_file(std::io::repeat(b' '), None).unwrap_err().contains("32 MiB"));
-    assert!(read(&format!("(;B[aa]{}{}", "(;".repeat(999), ")".repeat(1000))).is_ok());
+    assert!(parse(&format!("(;B[aa]{}{}", "(;".repeat(999), ")".repeat(1000))).is_ok());
 }

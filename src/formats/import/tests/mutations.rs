@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::records::PLAYOK;
 use super::{PSQ, SGF, read_file};
-use crate::formats::import::{Imported, full_line, read_game};
+use crate::formats::import::{Imported, full_line, parse_game};
 
 const MUTANTS_PER_SAMPLE: usize = 3_000;
 
@@ -31,7 +31,7 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut StdRng) {
 /// Checks that each mutant of `sample` gives either a game that reads back the same, or a fault of
 /// one printable line. Both must happen, or the mutants are too alike to show anything.
 fn assert_survives_damage(sample: &str) {
-    read_game(sample, None).unwrap();
+    parse_game(sample, None).unwrap();
     let mut rng = StdRng::seed_from_u64(1);
     let mut games = 0;
     for _ in 0..MUTANTS_PER_SAMPLE {
@@ -43,7 +43,7 @@ fn assert_survives_damage(sample: &str) {
         let mutant = String::from_utf8_lossy(&bytes);
         match read_file(&bytes[..], None) {
             Ok(imported) => {
-                let read_back = read_game(&full_line(&imported), None);
+                let read_back = parse_game(&full_line(&imported), None);
                 let read_back = read_back.map(|game| Imported { notes: Vec::new(), ..game });
                 let expected = Imported { set_up: 0, notes: Vec::new(), ..imported };
                 assert_eq!(read_back, Ok(expected), "{mutant:?}");

@@ -4,7 +4,7 @@ use encoding_rs::{BIG5, Encoding, SHIFT_JIS, WINDOWS_1252};
 use tictactoe::{Foul, Mark, Rules};
 
 use super::{assert_refused, read_file};
-use crate::formats::import::{Collection, Note, full_line, read_game};
+use crate::formats::import::{Collection, Note, full_line, parse_game};
 
 pub const PLAYOK: &str = "[Site \"PlayOK\"]\n[Black \"al\"]\n[White \"bo\"]\n[Result \"1-0\"]\n\
     [GameType \"61,15\"]\n\n1. h8 h9 2. h10 black 3.\ng7 g8 1-0\n";
@@ -27,7 +27,7 @@ fn playok(moves: &str) -> String {
 /// Checks what a record reads as, and that it reads the same however it was saved.
 #[track_caller]
 fn assert_reads(text: &str, line: &str, set_up: usize) {
-    assert_eq!(read_game(text, None).map(|game| full_line(&game)).as_deref(), Ok(line));
+    assert_eq!(parse_game(text, None).map(|game| full_line(&game)).as_deref(), Ok(line));
     for variant in [
         text.to_uppercase(),
         text.to_lowercase(),
@@ -45,7 +45,7 @@ fn assert_reads(text: &str, line: &str, set_up: usize) {
 }
 
 fn notes(text: &str) -> Vec<Note> {
-    read_game(text, None).unwrap().notes
+    parse_game(text, None).unwrap().notes
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn an_escape_after_a_latin_1_letter_is_still_an_escape() {
 #[test]
 fn sgf_may_mark_its_set_opening_by_comments() {
     let text = "(;B[hh]C[opening move];C[opening move]W[aa];B[ii]C[2ms];W[bb]C[opening move])";
-    let game = read_game(text, None).unwrap();
+    let game = parse_game(text, None).unwrap();
     assert_eq!((full_line(&game).as_str(), game.set_up), ("gomoku: h8 a1 i9 b2", 2));
 }
 
@@ -180,14 +180,14 @@ fn what_is_not_our_game_is_refused_with_its_cause() {
         (&format!("renju: {BEFORE_A_FOUL} h8 i1"), "H8 is forbidden: double three"),
         (&playok("1. a1 b1 3. c1"), "its number does not follow on"),
     ] {
-        let error = read_game(text, None).unwrap_err();
+        let error = parse_game(text, None).unwrap_err();
         assert!(error.contains(cause), "{error} for {text}");
     }
 }
 
 #[test]
 fn a_forbidden_last_move_loses() {
-    let game = read_game(&format!("{BEFORE_A_FOUL} h8"), Some(Rules::RENJU)).unwrap();
+    let game = parse_game(&format!("{BEFORE_A_FOUL} h8"), Some(Rules::RENJU)).unwrap();
     assert_eq!(full_line(&game), format!("renju: {BEFORE_A_FOUL} h8 0-1 foul"));
 }
 
@@ -201,7 +201,7 @@ fn a_records_rule_comes_before_the_flags_and_that_before_an_assumption() {
         (&going_on, None, "standard", Some(Note::WentOnAfterOverline)),
         (OVERLINE, None, "gomoku", Some(Note::RuleAssumed(Rules::GOMOKU))),
     ] {
-        let game = read_game(text, flag).unwrap();
+        let game = parse_game(text, flag).unwrap();
         assert_eq!(game.game.rules().to_string(), board);
         assert_eq!(game.notes, Vec::from_iter(note), "{text}");
     }
@@ -209,14 +209,14 @@ fn a_records_rule_comes_before_the_flags_and_that_before_an_assumption() {
 
 #[test]
 fn the_moves_overrule_a_result_and_that_is_said() {
-    let game = read_game("a1 a2 b1 b2 c1 0-1", None).unwrap();
+    let game = parse_game("a1 a2 b1 b2 c1 0-1", None).unwrap();
     assert_eq!(game.ending.unwrap().winner, Some(Mark::X));
     assert_eq!(game.notes, [Note::ResultOverruled(Some(Mark::O))]);
 }
 
 #[test]
 fn a_name_cannot_drive_a_terminal() {
-    let game = read_game("(;PB[a\x1b[2J\u{9b}\u{202e}\nb];B[hh])", None).unwrap();
+    let game = parse_game("(;PB[a\x1b[2J\u{9b}\u{202e}\nb];B[hh])", None).unwrap();
     assert_eq!(game.names.x.unwrap().to_string(), "a[2J b");
 }
 

@@ -8,7 +8,7 @@ use tictactoe::{Game, Mark, Rules, Square};
 use crate::formats::export::commented_sgf;
 use crate::formats::import::positions::set_up::SetUp;
 use crate::formats::import::{
-    Collection, Conclusion, ForbiddenMove, Imported, Names, WrittenName, full_line, read_game,
+    Collection, Conclusion, ForbiddenMove, Imported, Names, WrittenName, full_line, parse_game,
     share_line,
 };
 use crate::play::{Cause, Decision};
@@ -87,7 +87,7 @@ fn lines_read_back_as_the_same_games_with_their_names_and_endings() {
     assert_reads_back(&lines.join("\n"), &games);
 
     for game in games {
-        let shared = read_game(&share_line(&game), None).unwrap();
+        let shared = parse_game(&share_line(&game), None).unwrap();
         assert_eq!((shared.moves(), shared.ending), (game.moves(), game.ending));
     }
 }

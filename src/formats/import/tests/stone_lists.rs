@@ -1,7 +1,7 @@
 //! Positions that list each side's stones, and the captions under them.
 
-use super::{assert_refused, read};
-use crate::formats::import::{moves_line, read_game};
+use super::{assert_refused, parse};
+use crate::formats::import::{moves_line, parse_game};
 
 #[test]
 fn each_side_keeps_its_own_stones() {
@@ -11,17 +11,17 @@ fn each_side_keeps_its_own_stones() {
         "O: C1, B2; X: A1, B1, C3",
         "Black a1 b1 c3, White c1 b2",
     ] {
-        let imported = read_game(text, None).unwrap();
+        let imported = parse_game(text, None).unwrap();
         assert_eq!(moves_line(&imported.game), "classic: a1 c1 b1 b2 c3", "{text}");
         assert_eq!(imported.set_up, 5);
     }
-    assert_eq!(read_game("X: a1 O: b2", None).unwrap().set_up, 0, "these are turns");
+    assert_eq!(parse_game("X: a1 O: b2", None).unwrap().set_up, 0, "these are turns");
 }
 
 #[test]
 fn only_a_caption_makes_a_list_one_of_ultimate() {
-    assert_eq!(read("X: E5. O: D4.").as_deref(), Ok("gomoku: e5 d4"));
-    assert_eq!(read("X: E5. O: D4.\nPlay in A1-C3").as_deref(), Ok("ultimate: e5 d4"));
+    assert_eq!(parse("X: E5. O: D4.").as_deref(), Ok("gomoku: e5 d4"));
+    assert_eq!(parse("X: E5. O: D4.\nPlay in A1-C3").as_deref(), Ok("ultimate: e5 d4"));
 }
 
 #[test]

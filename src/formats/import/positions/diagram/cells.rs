@@ -57,7 +57,7 @@ pub fn width_of(grid: &Grid) -> usize {
 }
 
 /// Reads the squares of a 3x3 board, or of the given one, from a single line.
-pub fn read_one_line(line: &str, board: Option<Rules>) -> Result<Grid, String> {
+pub fn parse_one_line(line: &str, board: Option<Rules>) -> Result<Grid, String> {
     let is_padded_square = |part: &str| matches!(part.trim().as_bytes(), [b'_', _, b'_']);
     if line.split(BAR).all(is_padded_square) {
         return Err("it is one row of a diagram, without the others".into());
@@ -74,7 +74,7 @@ pub fn read_one_line(line: &str, board: Option<Rules>) -> Result<Grid, String> {
     Ok(cells.chunks(board.width().into()).map(<[Cell]>::to_vec).collect())
 }
 
-pub fn read(rows: &[String], hints: &SizeHints) -> Result<Grid, String> {
+pub fn parse(rows: &[String], hints: &SizeHints) -> Result<Grid, String> {
     check_one_empty_sign(rows)?;
     let parts: Vec<Vec<&str>> = rows.iter().map(|row| row.split(BAR).collect()).collect();
     let bars: Vec<usize> = parts.iter().map(|row| row.len() - 1).collect();
@@ -83,10 +83,10 @@ pub fn read(rows: &[String], hints: &SizeHints) -> Result<Grid, String> {
     let column = |index: usize| -> Vec<&str> { parts.iter().map(|row| row[index]).collect() };
     let is_blank = |index: usize| column(index).iter().all(|part| part.trim().is_empty());
     let readings = match bars.first().ok_or("its diagram has ruled lines, and no rows")? {
-        0 => vec![read_signs(&column(0), hints)?],
-        1 if is_blank(0) => vec![read_signs(&column(1), hints)?],
-        2 if is_blank(0) && is_blank(2) => read_in_frame(&column(1), &parts, hints)?,
-        &last => read_between_bars(&parts, [is_blank(0), is_blank(last)], hints)?,
+        0 => vec![parse_signs(&column(0), hints)?],
+        1 if is_blank(0) => vec![parse_signs(&column(1), hints)?],
+        2 if is_blank(0) && is_blank(2) => parse_in_frame(&column(1), &parts, hints)?,
+        &last => parse_between_bars(&parts, [is_blank(0), is_blank(last)], hints)?,
     };
     choose(readings, hints)
 }
@@ -113,7 +113,7 @@ fn check_all_equal(counts: &[usize], noun: &str) -> Result<(), String> {
 }
 
 /// Reads rows in which each square has a sign: `x.o` or `x . o`.
-fn read_signs(rows: &[&str], hints: &SizeHints) -> Result<Grid, String> {
+fn parse_signs(rows: &[&str], hints: &SizeHints) -> Result<Grid, String> {
     let grid: Grid = rows.iter().map(|row| cells_of_signs(row)).collect::<Result<_, _>>()?;
     let widths: Vec<usize> = grid.iter().map(Vec::len).collect();
 
@@ -148,19 +148,19 @@ fn are_aligned(rows: &[&str]) -> bool {
 }
 
 /// Reads rows that have two bars, and nothing outside them. `insides` are what is between the bars.
-fn read_in_frame(
+fn parse_in_frame(
     insides: &[&str],
     parts: &[Vec<&str>],
     hints: &SizeHints,
 ) -> Result<Vec<Grid>, String> {
     if insides.iter().any(|inside| inside.contains(EMPTY_SIGNS)) {
-        return Ok(vec![read_signs(insides, hints)?]);
+        return Ok(vec![parse_signs(insides, hints)?]);
     }
     let mut readings: Vec<Grid> =
-        SPACINGS.iter().filter_map(|spacing| spacing.read(insides)).collect();
+        SPACINGS.iter().filter_map(|spacing| spacing.parse(insides)).collect();
     // The bars may also be no frame, but those of a middle column that has all the marks.
     if insides.iter().all(|inside| is_centred(inside)) {
-        readings.extend(read_between_bars(parts, [false, false], hints)?);
+        readings.extend(parse_between_bars(parts, [false, false], hints)?);
     }
     Ok(readings)
 }
@@ -172,7 +172,7 @@ fn is_centred(part: &str) -> bool {
 
 impl Spacing {
     /// Returns `None` unless the rows are of one length, and each sign is where a square would be.
-    fn read(&self, rows: &[&str]) -> Option<Grid> {
+    fn parse(&self, rows: &[&str]) -> Option<Grid> {
         let length = rows.first()?.len();
         let last_offset = length.checked_sub(self.right + 1)?;
         let is_square_at = |offset: usize| {
@@ -201,18 +201,18 @@ impl Spacing {
 
 /// Reads rows that have a bar between each two squares. A side that is blank in every row may be the
 /// outside of a border, or else a column of empty squares.
-fn read_between_bars(
+fn parse_between_bars(
     parts: &[Vec<&str>],
     [is_left_blank, is_right_blank]: [bool; 2],
     hints: &SizeHints,
 ) -> Result<Vec<Grid>, String> {
     let mut whole = Grid::new();
     for (number, row) in (1..).zip(parts) {
-        let read_part = |part: &&str| {
+        let parse_part = |part: &&str| {
             let error = || format!("row {number} has {} where one square belongs", quoted(part));
             cell_between_bars(part).ok_or_else(error)
         };
-        whole.push(row.iter().map(read_part).collect::<Result<_, _>>()?);
+        whole.push(row.iter().map(parse_part).collect::<Result<_, _>>()?);
     }
     let width = width_of(&whole);
     let cropped = |left: usize, right: usize| -> Grid {

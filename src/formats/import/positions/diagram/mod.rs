@@ -17,7 +17,7 @@ use tictactoe::{Rules, Square};
 use super::captions::Captions;
 use super::set_up::SetUp;
 use crate::formats::import::board::{NamedRule, board_of_size};
-use crate::formats::import::lists::moves::read_moves;
+use crate::formats::import::lists::moves::parse_moves;
 use crate::formats::import::parsed::ParsedGame;
 use crate::text::notation::list_items;
 use cells::{Cell, Grid, SizeHints};
@@ -41,22 +41,22 @@ pub fn is_diagram(text: &str) -> bool {
     !text.contains('{') && (2 * drawn_lines > lines.len() || signs::has_barred_rows(text))
 }
 
-pub fn read(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
+pub fn parse(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
     let (first_line, rest) = text.split_once('\n').unwrap_or((text, ""));
     let words: Vec<&str> = list_items(first_line).collect();
-    match read_moves(&words) {
-        Ok(moves) if !moves.is_empty() => read_with_moves(moves, rest, board),
-        _ => read_alone(text, board),
+    match parse_moves(&words) {
+        Ok(moves) if !moves.is_empty() => parse_with_moves(moves, rest, board),
+        _ => parse_alone(text, board),
     }
 }
 
 /// Reads a game with its last position under it, as `examine` prints one.
-fn read_with_moves(
+fn parse_with_moves(
     moves: Vec<Square>,
     text: &str,
     board: Option<Rules>,
 ) -> Result<ParsedGame, String> {
-    let drawn = read_alone(text, board)?;
+    let drawn = parse_alone(text, board)?;
     let mut played = SetUp::in_turn(&moves);
     played.x.sort_unstable();
     played.o.sort_unstable();
@@ -66,7 +66,7 @@ fn read_with_moves(
     Ok(ParsedGame { board: drawn.board, moves, ..ParsedGame::default() })
 }
 
-fn read_alone(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
+fn parse_alone(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
     if signs::has_pictures(text) {
         return Err(PICTURES.into());
     }
@@ -74,7 +74,7 @@ fn read_alone(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
     let lines = signs::lines_of(text);
     let has_walls = lines.iter().any(|line| line.contains(WALL));
     let lines = lines.iter().map(|line| line.replace(WALL, &BAR.to_string())).collect();
-    let grid = read_grid(lines, board)?;
+    let grid = parse_grid(lines, board)?;
 
     let size = board_of_size(&format!("{}x{}", cells::width_of(&grid), grid.len()))?;
     let mut set_up = SetUp::default();
@@ -95,15 +95,15 @@ fn read_alone(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
 }
 
 /// Returns the squares that the lines show, from row 1 on.
-fn read_grid(mut lines: Vec<String>, board: Option<Rules>) -> Result<Grid, String> {
+fn parse_grid(mut lines: Vec<String>, board: Option<Rules>) -> Result<Grid, String> {
     signs::check(&lines)?;
     let labelled_columns = labels::take_column_labels(&mut lines)?;
     if let [line] = &lines[..] {
-        return cells::read_one_line(line, board);
+        return cells::parse_one_line(line, board);
     }
 
     let ruled_lines::RuledRows { mut rows, columns, has_lines_between_rows } =
-        ruled_lines::read(lines, board)?;
+        ruled_lines::parse(lines, board)?;
     let row_order = labels::take_row_labels(&mut rows)?;
     let has_row_labels = row_order.is_some();
     let hints = SizeHints {
@@ -113,7 +113,7 @@ fn read_grid(mut lines: Vec<String>, board: Option<Rules>) -> Result<Grid, Strin
         is_every_line_a_row: has_row_labels || has_lines_between_rows,
     };
 
-    let mut grid = cells::read(&rows, &hints)?;
+    let mut grid = cells::parse(&rows, &hints)?;
     if row_order == Some(RowOrder::Upwards) {
         grid.reverse();
     }

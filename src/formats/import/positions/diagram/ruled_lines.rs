@@ -29,7 +29,7 @@ enum LineKind {
     Dashes,
 }
 
-pub fn read(lines: Vec<String>, board: Option<Rules>) -> Result<RuledRows, String> {
+pub fn parse(lines: Vec<String>, board: Option<Rules>) -> Result<RuledRows, String> {
     let kinds = resolve_dashes(&lines, &classify(&lines), board)?;
     if !is_even(&kinds) {
         return Err(UNEVEN.into());
