@@ -30,12 +30,12 @@ pub enum Chance {
     Estimated(Estimate),
 }
 
-/// A search's guess at an expected score. No estimate has the number of a proven result.
+/// A search's estimate of an expected score. No estimate has the number of a proven result.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Estimate(u16);
 
 impl Estimate {
-    /// Returns the estimate that is nearest to so many ten-thousandths.
+    /// Returns the estimate that is nearest to this number of ten-thousandths.
     fn nearest_to(ten_thousandths: u16) -> Self {
         if ten_thousandths >= DRAW {
             Self(ten_thousandths.clamp(DRAW + GAP, WIN - GAP))
@@ -81,7 +81,7 @@ impl Chance {
         Some(chance)
     }
 
-    /// Returns an estimate, whichever number from 0 to 1 `fraction` is.
+    /// Converts a `fraction` from 0 to 1 to an estimate. Even 0, 0.5 and 1 do not become proofs.
     fn estimated(fraction: f64) -> Self {
         let ten_thousandths = (fraction * f64::from(WIN)).round() as u16;
         Self::Estimated(Estimate::nearest_to(ten_thousandths))
@@ -96,7 +96,7 @@ impl Chance {
         self.ten_thousandths() <= HOPELESS
     }
 
-    /// Returns the nearest chance that claims no proof.
+    /// Returns the nearest chance that is an estimate.
     pub fn as_estimate(self) -> Self {
         Self::Estimated(Estimate::nearest_to(self.ten_thousandths()))
     }

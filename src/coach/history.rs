@@ -2,7 +2,7 @@
 
 use tictactoe::{Game, Mark};
 
-/// Returns `game` as it stood after so many of its moves.
+/// Returns `game` as it stood after this many of its moves.
 pub fn position_after(game: &Game, moves: usize) -> Game {
     let mut position = Game::new(game.rules());
     for &square in game.moves().iter().take(moves) {
@@ -11,7 +11,7 @@ pub fn position_after(game: &Game, moves: usize) -> Game {
     position
 }
 
-/// Returns whose turn it is after so many moves.
+/// Returns whose turn it is after this many moves.
 pub fn mover_after(moves: usize) -> Mark {
     if moves.is_multiple_of(2) { Mark::X } else { Mark::O }
 }

@@ -48,8 +48,8 @@ pub fn square(name: &str) -> Square {
 
 /// Reviews the moves of `game` after the first `set_up`.
 ///
-/// The glance is made with no search, because its short time limit would make the result depend on
-/// the speed of the machine.
+/// The quick pass is made with no search, because its short time limit would make the result depend
+/// on the speed of the machine.
 pub fn review_from(game: &Game, set_up: usize, budget: &Budget) -> Review {
     let mut engine = Engine::default();
     let mut review = Review::new(Imported { set_up, ..Imported::from(game.clone()) });
@@ -70,7 +70,7 @@ pub fn cpu_game(rules: Rules, levels: [Level; 2], seed: u64, most_moves: usize) 
     game
 }
 
-/// An unfinished game, with the truth about it.
+/// An unfinished game, with its exact solution.
 pub struct Solved {
     pub game: Game,
     /// An analysis in which every move is proven.

@@ -11,7 +11,7 @@ use super::review::{Ratings, Round};
 use super::{Advice, Puzzle, Ruling, TimeShare};
 use crate::play::{Cpu, GameRecord, Practice, Recall};
 
-/// Something that a screen wants thought about. Each kind of task has its kind of [`Answer`].
+/// A search that a screen requests. Each kind of task has its kind of [`Answer`].
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Task {
     /// Choose the move of this CPU.
@@ -30,15 +30,16 @@ pub enum Task {
     Judge(Box<Puzzle>, Game),
 }
 
-/// A [`Task`] that has been handed out to be done.
+/// A [`Task`] that has been submitted to run in the background.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Job {
     pub task: Task,
-    /// The revision only grows, so the answer to a cancelled job is never taken for a later one's.
+    /// The revision only grows, so the answer to a cancelled job is never mistaken for a later
+    /// job's.
     pub revision: u64,
-    /// The answer is held back until this moment.
+    /// The answer is delayed until this moment.
     pub not_before: Option<Instant>,
-    /// A CPU that is on the clock has to answer by this moment, with the best that it has.
+    /// The deadline for a CPU that is on the clock. It then answers with its best move so far.
     pub not_after: Option<Instant>,
 }
 
@@ -57,10 +58,10 @@ pub enum Answer {
     Ruling(Ruling),
 }
 
-/// How the command line asks for thinking to be done.
+/// The command-line options that control searches.
 #[derive(Debug, Clone, Copy)]
 pub struct ThinkOptions {
-    /// The most time for one search.
+    /// The time limit for one search.
     pub time: Duration,
     /// The seed that makes the CPU's moves and the puzzles repeatable, if one was given.
     pub seed: Option<u64>,
@@ -73,12 +74,12 @@ impl ThinkOptions {
 
     /// Returns the seed that was given, or else a new random one.
     pub fn seed(self) -> u64 {
-        // Should the system have no randomness, the only harm is a predictable CPU.
+        // If the system's random source fails, the only harm is a predictable CPU.
         self.seed.unwrap_or_else(|| SysRng.try_next_u64().unwrap_or_default())
     }
 
-    /// Returns how much of the player's past chooses their puzzles. A seed gives everyone the same
-    /// puzzles, whatever they have done before.
+    /// Returns how much of the player's history is used to choose their puzzles. A seed gives
+    /// everyone the same puzzles, whatever they have done before.
     pub fn recall(self) -> Recall {
         if self.seed.is_some() { Recall::ThisRun } else { Recall::Everything }
     }

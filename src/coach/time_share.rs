@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// The part of its usual time that a job may take.
+/// The fraction of its usual time that a job may take.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct TimeShare {
     divisor: u32,

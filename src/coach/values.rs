@@ -9,7 +9,7 @@ use crate::text::words::prospect;
 
 /// How many moves are shown where there are too many to show them all.
 pub const BEST_SHOWN: usize = 3;
-/// More values than this on one board cannot be read.
+/// More values than this would clutter the board.
 const MOST_SHOWN: usize = 16;
 
 /// What is known about one move.
@@ -19,7 +19,7 @@ pub enum Worth {
     Exact(Value),
     /// The mover's chance is an estimate, or a win or loss of unknown length.
     Chance(Chance),
-    /// The search did not rate the move.
+    /// The search did not evaluate the move.
     Unknown,
 }
 
@@ -67,7 +67,8 @@ impl Worth {
         }
     }
 
-    /// Ranks the move. One that was not rated stands just above those that are proven to lose.
+    /// Returns the move's sort key. A move that was not evaluated ranks just above those that are
+    /// proven to lose.
     pub(super) fn sort_key(self, mover: Mark) -> SortKey {
         let tie_break = match self {
             Self::Exact(value) => match value.outcome() {
@@ -134,8 +135,8 @@ impl Values {
         are_few.then_some(count)
     }
 
-    /// Returns the moves to write on the board: all that are rated, if the moves are few; otherwise
-    /// the [survivors](Self::survivors), or else the best few.
+    /// Returns the moves to write on the board: all that are evaluated, if the moves are few;
+    /// otherwise the [survivors](Self::survivors), or else the best few.
     pub fn shown(&self) -> Vec<(Square, Worth)> {
         let rated = self.moves.iter().copied().filter(|&(_, worth)| worth != Worth::Unknown);
         if self.moves.len() <= MOST_SHOWN {

@@ -1,4 +1,5 @@
-//! Writes a game in Smart Game Format, for other programs. `import` reads it back the same.
+//! Writes a game in Smart Game Format, for other programs. `import` parses the result back to the
+//! same game.
 
 use tictactoe::{FiveRule, Mark, Rules, Square};
 

@@ -17,7 +17,8 @@ pub fn forbidden(game: &Game) -> String {
     format!("Forbidden to X: {}\n", joined(described, ", "))
 }
 
-/// Lists the small boards that are closed, and says where to play. Other games have nothing to list.
+/// Lists the small boards that are closed, and says where to play. Other games have nothing to
+/// list.
 pub fn small_boards(game: &Game) -> String {
     let mut text = String::new();
     for board in SmallBoard::all(game.rules()) {

@@ -5,7 +5,7 @@ use tictactoe::{Foul, Game, Mark, Outcome, Square};
 use super::words::lower;
 use crate::play::{Cause, Decision};
 
-/// A game's result and its cause. A text knows nothing of seats, so the winner is a mark.
+/// A game's result and its cause. A written game has no seats, so the winner is a mark.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Conclusion {
     /// The winner's mark, or `None` for a draw.
@@ -78,7 +78,7 @@ impl From<Decision> for Conclusion {
     }
 }
 
-/// Reads a cause by its name, in any letter case.
+/// Parses a cause by its name, in any letter case.
 pub fn read_cause(name: &str) -> Result<Cause, &'static str> {
     name.parse().map_err(|_| "it is line, full, resignation, time, agreed, abandoned or foul")
 }

@@ -67,7 +67,7 @@ pub fn about_forfeit(
     format!("{} forfeits: it {fault}", name(record, seat, viewer))
 }
 
-/// Words the [`cause`] of any game's ending. `name_of` names the player who has a mark.
+/// Describes the [`cause`] of any game's ending. `name_of` names the player who has a mark.
 pub fn cause_of(ending: Conclusion, name_of: impl Fn(Mark) -> String) -> Option<Wording> {
     let Some(winners_mark) = ending.winner else {
         let is_agreed = ending.cause == Some(Cause::Agreed);
@@ -138,7 +138,8 @@ pub fn about_clock(control: Option<TimeControl>) -> Wording {
     }
 }
 
-/// Returns the seconds that a clock shows. They are rounded up, so that only a fallen flag shows 0.
+/// Returns the seconds that a clock shows. They are rounded up, so that 0 shows only once the time
+/// has run out.
 pub fn seconds_shown(left: Duration) -> u64 {
     left.as_secs() + u64::from(left.subsec_nanos() > 0)
 }
@@ -149,7 +150,7 @@ pub fn clock_face(left: Duration) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-/// Says why a game cannot go on in this running copy, unless it can.
+/// Says why a game cannot go on in this process, or returns `None` if it can.
 pub fn about_game_elsewhere(change: &Elsewhere) -> Option<&'static str> {
     match change {
         Elsewhere::Continued(_) => Some("Your game has gone on in another window"),

@@ -34,7 +34,7 @@ pub fn about_foul(square: Square, foul: Foul) -> Wording {
     )
 }
 
-/// Words a refusal at full length. That of a forbidden point teaches the rule too.
+/// Returns the full message for a refusal. For a forbidden point, it also explains the rule.
 pub fn explained(refusal: &Refusal) -> String {
     match *refusal {
         Refusal::Illegal(MoveError::Forbidden(square, foul)) => about_foul(square, foul).long,

@@ -14,7 +14,7 @@ const CHUNK: usize = 8 * 1024;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Line {
-    /// The line's text, trimmed. Bytes that make no character have become U+FFFD.
+    /// The line's text, trimmed. Invalid bytes are replaced by U+FFFD.
     Text(String),
     /// The line is over [`MAX_LINE`] bytes long. The reader says so at once, and skips the rest of
     /// the line only when it is asked for the next.
@@ -61,7 +61,7 @@ pub fn trimmed(line: &str) -> &str {
     line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
 }
 
-/// Any input, seen as UTF-8 in which every line ends with LF.
+/// A reader that decodes its input to UTF-8, and converts every line ending to LF.
 ///
 /// Each read takes only what the input has ready, so that a person who types one short line gets
 /// an answer.
@@ -91,7 +91,7 @@ impl<R: Read> DecodingReader<R> {
         let length = self.input.read(&mut bytes)?;
         self.is_finished = length == 0;
 
-        // With this much room, the decoder takes all the bytes in one call.
+        // With this capacity, the decoder consumes all the bytes in one call.
         let room = self.decoder.max_utf8_buffer_length(length).unwrap_or_default();
         let mut decoded = String::with_capacity(room);
         let _ = self.decoder.decode_to_string(&bytes[..length], &mut decoded, self.is_finished);
@@ -122,7 +122,7 @@ impl<R: Read> Read for DecodingReader<R> {
 pub mod tests {
     use super::*;
 
-    /// The ways in which editors save text.
+    /// The encodings in which editors save text.
     #[derive(Debug, Clone, Copy)]
     pub enum SavedAs {
         Utf8,
@@ -156,7 +156,7 @@ pub mod tests {
         }
     }
 
-    /// An input on which a real reader would wait for ever.
+    /// An input that panics where a real pipe would block forever.
     struct PanicOnRead;
 
     impl Read for PanicOnRead {

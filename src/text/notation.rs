@@ -1,5 +1,5 @@
-//! Reads typed squares, sizes and lists of moves, and says what is wrong with them. The ways in which
-//! a square may be spelled are known only to the parser of [`Square`].
+//! Parses typed squares, sizes and lists of moves, and says what is wrong with them. The ways in
+//! which a square may be spelled are known only to the parser of [`Square`].
 
 use derive_more::Display;
 use tictactoe::{Game, Rules, Square};
@@ -38,7 +38,7 @@ pub fn split_square(text: &str) -> Option<(u8, &str)> {
     Some((in_first_row.column(), row))
 }
 
-/// Reads a column's letter. Columns count from 0.
+/// Parses a column's letter. Columns count from 0.
 pub fn read_column(text: &str, rules: Rules) -> Result<u8, Mistyped> {
     match format!("{text}1").parse::<Square>() {
         Ok(square) if text.len() == 1 => check_column(square.column(), rules),
@@ -58,7 +58,7 @@ pub fn check_column(column: u8, rules: Rules) -> Result<u8, Mistyped> {
     Err(Mistyped::column(&problem, "Column is off board", rules))
 }
 
-/// Reads a row's number. Rows are typed from 1, and count from 0.
+/// Parses a row's number. Rows are typed from 1, and count from 0.
 pub fn read_row(text: &str, rules: Rules) -> Result<u8, Mistyped> {
     if !is_number(text) {
         let problem = format!("{} is not a row", quoted(text));
@@ -73,7 +73,7 @@ pub fn read_row(text: &str, rules: Rules) -> Result<u8, Mistyped> {
     }
 }
 
-/// Reads a whole square on the board. Returns `None` if nothing was typed.
+/// Parses a whole square on the board. Returns `None` if nothing was typed.
 pub fn read_square(text: &str, rules: Rules) -> Result<Option<Square>, Mistyped> {
     let text = text.trim();
     if text.is_empty() {
@@ -83,13 +83,13 @@ pub fn read_square(text: &str, rules: Rules) -> Result<Option<Square>, Mistyped>
         return Ok(Square::new(check_column(column, rules)?, read_row(row, rules)?));
     }
 
-    // The text is no square, so it is split only to find which part to complain of.
+    // The text is not a square, so it is split only to find which part the error should name.
     let starts_with_letter = text.starts_with(|c: char| c.is_ascii_alphabetic());
     let (column, row) = text.split_at(if starts_with_letter { 1 } else { text.len() });
     Ok(Square::new(read_column(column, rules)?, read_row(row.trim(), rules)?))
 }
 
-/// Reads a board from its columns, its rows and perhaps the length of a line: `7x6k4`, `7 6 4` or
+/// Parses a board from its columns, its rows and perhaps the length of a line: `7x6k4`, `7 6 4` or
 /// `10x10`.
 pub fn read_size(text: &str) -> Option<Rules> {
     let separators = [' ', ',', 'x', 'X', 'k', 'K', '*'];
@@ -117,7 +117,7 @@ pub fn replay(rules: Rules, list: &str) -> Result<Game, String> {
     Ok(game)
 }
 
-/// Words what is wrong with a written move: `move 2, "b2": B2 is taken`.
+/// Formats the error for a written move: `move 2, "b2": B2 is taken`.
 pub fn move_error(number: usize, written: &str, cause: impl std::fmt::Display) -> String {
     format!("move {number}, {}: {cause}", quoted(written))
 }

@@ -17,7 +17,7 @@ const CARO_FREE: &str = include_str!("../../assets/rules/caro-free.txt");
 /// Only the names of some variants are wider than this.
 pub const USUAL_NAME_WIDTH: usize = 9;
 
-/// The boards that the menu offers. Their [`variants`] lie behind `Rules and clock`.
+/// The boards that the menu offers. Their [`variants`] are chosen under `Rules and clock`.
 pub const NAMED: [Rules; 5] =
     [Rules::CLASSIC, Rules::MISERE, Rules::FOUR_BY_FOUR, Rules::ULTIMATE, Rules::GOMOKU];
 
@@ -33,7 +33,7 @@ pub fn variants(rules: Rules) -> Vec<Rules> {
     FiveRule::ALL.iter().filter_map(under).collect()
 }
 
-/// Returns the place among `boards` of the one that differs from `rules` in its rule at most.
+/// Returns the index in `boards` of the one that differs from `rules` in its rule at most.
 pub fn place_among(boards: &[Rules], rules: Rules) -> Option<usize> {
     let variants = variants(rules);
     boards.iter().position(|board| variants.contains(board))
@@ -132,8 +132,8 @@ pub fn how_to_play(rules: Rules) -> String {
     }
 }
 
-/// The number that Gomocup gives each rule. Each is a sum of bits, and where a number has the bits
-/// of several rules, the last of those counts.
+/// The number that Gomocup gives each rule. Each is a bit mask. If a number matches several rules,
+/// the last match wins.
 pub const RULE_NUMBERS: [(FiveRule, u64); 5] = [
     (FiveRule::Freestyle, 0),
     (FiveRule::Standard, 1),

@@ -80,7 +80,7 @@ pub fn about_choice(choice: Swap2Choice) -> Wording {
     }
 }
 
-/// Words the choice that Hard would make, which rests on an estimate.
+/// Describes the choice that Hard would make, which rests on an estimate.
 pub fn tip(choice: Swap2Choice) -> Wording {
     match choice {
         Swap2Choice::Take(mark) => {
@@ -93,7 +93,8 @@ pub fn tip(choice: Swap2Choice) -> Wording {
     }
 }
 
-/// Says why the coach names no square in the opening. Its best move would be a gift.
+/// Says why the coach names no square in the opening. The best move would only improve the side
+/// that the opponent then picks.
 pub fn no_advice() -> Wording {
     Wording::new("The coach rates no squares until the sides are chosen", "No tip for this")
 }

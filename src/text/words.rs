@@ -13,7 +13,7 @@ use crate::play::{Cause, Climb, Cpu, GameRecord, Person, Player, Scoreline, Seat
 /// The most characters of typed text that a message quotes.
 const LONGEST_QUOTE: usize = 24;
 
-/// One thing to say, at full length and for a window of 20 columns.
+/// A message in two lengths: in full, and shortened for a window of 20 columns.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Wording {
     pub long: String,
@@ -145,7 +145,7 @@ pub fn moves_to_win(value: Value, mover: Mark) -> u16 {
     (value.plies() + u16::from(winner_starts)) / 2
 }
 
-/// Words a value as `mover` sees it: `win in 2`, `draw` or `loss in 3`.
+/// Describes a value as `mover` sees it: `win in 2`, `draw` or `loss in 3`.
 pub fn prospect(value: Value, mover: Mark) -> String {
     let moves = moves_to_win(value, mover);
     match value.outcome() {
@@ -178,15 +178,15 @@ pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) ->
     texts.join(separator)
 }
 
-/// Adds spaces up to a number of columns. `format!` would count characters, and a letter of a name
-/// may take two columns.
+/// Pads a value with spaces to a width of `columns`. `format!` would count characters, and a letter
+/// of a name may take two columns.
 pub fn padded(value: impl Display, columns: usize) -> String {
     let text = value.to_string();
     let spaces = " ".repeat(columns.saturating_sub(text.width()));
     text + &spaces
 }
 
-/// Cuts a word that is too long for so many columns, and ends it with a dot.
+/// Truncates a word that is wider than `columns`, and ends it with a dot.
 pub fn abbreviated(word: &str, columns: usize) -> String {
     if word.len() <= columns {
         return word.into();
@@ -197,7 +197,7 @@ pub fn abbreviated(word: &str, columns: usize) -> String {
     }
 }
 
-/// Words a score for the player in the first seat: `3 won, 1 lost, 0 drawn`.
+/// Formats a score for the player in the first seat: `3 won, 1 lost, 0 drawn`.
 pub fn results(score: Scoreline) -> String {
     let won = score.wins(Seat::First);
     let lost = score.wins(Seat::Second);
@@ -213,12 +213,12 @@ pub fn any_of(squares: &[Square]) -> String {
     }
 }
 
-/// Words a time in whole minutes, rounded up: `10 minutes`.
+/// Formats a time in whole minutes, rounded up: `10 minutes`.
 pub fn minutes(time: Duration) -> String {
     counted(time.as_secs().div_ceil(60), "minute")
 }
 
-/// Names a run of so many marks: `three`, or `run of 12`.
+/// Names a run of this many marks: `three`, or `run of 12`.
 pub fn number_word(number: u8) -> String {
     const WORDS: [&str; 8] = ["two", "three", "four", "five", "six", "seven", "eight", "nine"];
     match number {
@@ -233,7 +233,8 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{ending}")
 }
 
-/// Escapes everything but printable ASCII, so that text from outside cannot drive a terminal.
+/// Escapes everything but printable ASCII, so that untrusted text cannot inject terminal escape
+/// sequences.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
@@ -257,7 +258,7 @@ pub fn escaped(text: &str, special: &str) -> String {
     safe
 }
 
-/// Prepares typed text for a message: it is made printable, cut if it is long, and put in quotes.
+/// Prepares typed text for a message: it is escaped, truncated if it is long, and put in quotes.
 pub fn quoted(text: &str) -> String {
     match text.char_indices().nth(LONGEST_QUOTE) {
         Some((cut, _)) => format!("\"{}...\"", printable(&text[..cut])),

@@ -9,11 +9,11 @@ use tictactoe::{Analysis, Budget, Engine, Game, Mark, Outcome, Rules, Square, Va
 use super::{Chance, mover_after};
 use crate::text::words::moves_to_win;
 
-/// The time for proving a move right. That repeats a part of the proof that made the puzzle, so
+/// The timeout for proving a move right. That repeats a part of the proof that made the puzzle, so
 /// this much is ample.
 const TIME_TO_PROVE: Duration = Duration::from_secs(30);
 
-/// The most time for choosing a good reply to a wrong move.
+/// The time limit for choosing a good reply to a wrong move.
 const TIME_TO_REFUTE: Duration = Duration::from_millis(300);
 
 /// A position in which the player to move has a proven win.
@@ -22,7 +22,7 @@ pub struct Puzzle {
     pub game: Game,
     /// How many of the solver's own moves the win takes. No win is quicker.
     pub wins_in: u16,
-    /// Every first move that wins so soon.
+    /// Every first move that wins in `wins_in` moves.
     pub solutions: Vec<Square>,
     /// Whether the player had this position in a game, and missed the win.
     pub was_missed: bool,
@@ -107,7 +107,7 @@ impl Puzzle {
     }
 }
 
-/// Returns the most plies in which a win in so many of the winner's own moves ends.
+/// Converts a number of the winner's own moves to the most plies that such a win can take.
 pub(super) fn plies_to_win(wins_in: u16, rules: Rules) -> u16 {
     // In misere the loser places the last mark, and where boards are counted either player may.
     let loser_may_end_it = matches!(rules, Rules::MISERE | Rules::ULTIMATE_MOST);

@@ -1,4 +1,4 @@
-//! Finding a puzzle: a win that the player missed, or else one from a game between two CPUs.
+//! Finds a puzzle: a win that the player missed, or else one from a game between two CPUs.
 
 use std::time::{Duration, Instant};
 
@@ -34,14 +34,14 @@ const PAIRINGS: [[Level; 2]; 4] = [
     [Level::Easy, Level::Random],
 ];
 
-/// A budget whose time runs down across many searches.
+/// A time limit that many searches share.
 pub struct Deadline {
     budget: Budget,
     started: Instant,
 }
 
 impl Deadline {
-    /// Returns the deadline that falls when the time of `budget` has passed since `started`.
+    /// Returns the deadline that is the time of `budget` after `started`.
     pub fn new(budget: Budget, started: Instant) -> Self {
         Self { budget, started }
     }
@@ -61,7 +61,8 @@ impl Deadline {
 }
 
 impl Puzzle {
-    /// Finds a win that the player has missed, or else a new puzzle as hard as they have earned.
+    /// Finds a win that the player has missed, or else a new puzzle whose length depends on how
+    /// many they have solved.
     ///
     /// The player's own games get a quarter of the thinking time, and the whole search three
     /// quarters. Once `share` of that is spent, the easiest puzzle will do.
@@ -88,7 +89,8 @@ pub fn earned_length(practice: &Practice) -> u16 {
     earned.min(greatest_length(practice.rules).into()) as u16
 }
 
-/// Returns the moves in the hardest puzzle. A longer win takes too long to prove, or does not exist.
+/// Returns the moves in the hardest puzzle. A longer win takes too long to prove, or does not
+/// exist.
 fn greatest_length(rules: Rules) -> u16 {
     match rules {
         Rules::ULTIMATE | Rules::ULTIMATE_MOST => 6,
@@ -131,7 +133,7 @@ pub fn missed_win(practice: &Practice, deadline: &Deadline) -> Option<Puzzle> {
     None
 }
 
-/// Whether the move after `index` others was the player's own, and did not lead to an early win.
+/// Whether the move with this index was the player's own, and did not lead to an early win.
 fn could_be_a_miss(record: &GameRecord, index: usize) -> bool {
     let seat = record.seat_of(mover_after(index));
     let is_own = record.player(seat) == record.player(Seat::First);

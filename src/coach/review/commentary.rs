@@ -12,7 +12,7 @@ use crate::text::words::{Wording, any_of, counted, joined};
 const MOST_NAMED: usize = 4;
 const MOST_NAMED_IN_SHORT: usize = 3;
 
-/// Something that is said about another move than the one played.
+/// A comment on a move other than the one played.
 pub struct Remark<'a> {
     pub words: Wording,
     /// The tip whose reason the words give, if they give one.
@@ -25,8 +25,7 @@ impl Remark<'_> {
     }
 }
 
-/// Says what the move after `index` others was. The words follow the move's name, or "It":
-/// `is a blunder`.
+/// Describes the move with this index. The words follow the move's name, or "It": `is a blunder`.
 pub fn judgement(review: &Review, index: usize, judged: &JudgedMove) -> Wording {
     if let Some(foul) = review.foul_at(index) {
         return Wording::new(format!("is forbidden ({}), and loses", foul.kind), "is a foul");
@@ -43,7 +42,8 @@ pub fn judgement(review: &Review, index: usize, judged: &JudgedMove) -> Wording 
 }
 
 /// Explains a move that decides the game by a foul or by a count of boards, neither of which can be
-/// seen as a line. A move that threw a result away is left to be called that.
+/// seen as a line. A move that threw a result away returns `None`, so that it is reported as the
+/// mistake.
 fn effect_by_a_special_rule(game: &Game, index: usize, judged: &JudgedMove) -> Option<Wording> {
     if judged.better.is_some() || !judged.after.is_proven() {
         return None;
@@ -138,7 +138,7 @@ pub fn punishment<'a>(review: &'a Review, index: usize, judged: &JudgedMove) -> 
     Some(Remark { words: Wording::new(long, short), tip: Some(reply) })
 }
 
-/// Whether a tip's reason is of something won, and not just of something kept or avoided.
+/// Whether a tip's move gains something, as opposed to keeping or avoiding something.
 fn is_a_gain(tip: &Tip) -> bool {
     match tip.reason {
         Reason::EndsInACount(count) => count.winner == tip.mover,
@@ -251,7 +251,7 @@ pub fn turning_point(point: TurningPoint, name_move: impl Fn(usize) -> String) -
     }
 }
 
-/// Counts the mistakes. Only a review that can have missed none says that there are no more.
+/// Counts the mistakes. The count is worded as final only if the review cannot have missed any.
 pub fn summary(review: &Review) -> Wording {
     if review.chance(review.first).is_none() {
         return Wording::same("Not rated");

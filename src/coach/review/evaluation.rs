@@ -1,4 +1,4 @@
-//! What one search finds out about a move that was played.
+//! The evaluation of one played move by one search.
 
 use tictactoe::{Analysis, Budget, Engine, Game, Square};
 
@@ -9,7 +9,7 @@ use crate::coach::{Chance, Tip, Values, Worth};
 /// The search is asked for two lines, so that one is left if the other is the move played.
 const LINES: usize = 2;
 
-/// A move beside the others that could have been played. All the chances are the mover's.
+/// A played move, compared with its alternatives. All the chances are the mover's.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Rating {
     /// The position's chance, if that is proven.
@@ -20,7 +20,7 @@ pub struct Rating {
     pub best: Option<Tip>,
     /// Best play from the position, as far as the search saw it.
     pub line: Vec<Square>,
-    /// The best move other than the one played, if the search rated any.
+    /// The best move other than the one played, if the search evaluated any.
     pub other: Option<Alternative>,
     /// Whether every move is proven, so that a longer search would add nothing.
     pub is_exact: bool,
@@ -38,9 +38,9 @@ pub struct Alternative {
 }
 
 impl Rating {
-    /// Rates the move on `played` in `position`.
+    /// Evaluates the move on `played` in `position`.
     pub fn new(engine: &mut Engine, position: &Game, played: Square, budget: &Budget) -> Self {
-        // An eighth of the time is kept back, as the alternative may need a line of its own.
+        // An eighth of the time is reserved, as the alternative may need a line of its own.
         let eighth = budget.time() / 8;
         let analysis = engine.analyze(position, LINES, &budget.with_time(eighth * 7), |_| {});
 
@@ -63,7 +63,8 @@ impl Rating {
 }
 
 impl Alternative {
-    /// Picks the best of `others`. `find_line` is asked for its line if the analysis has none.
+    /// Picks the best of `others`. The callback `find_line` supplies its line if the analysis has
+    /// none.
     fn best_of(
         others: &Values,
         position: &Game,

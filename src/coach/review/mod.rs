@@ -1,4 +1,4 @@
-//! The chances through a game, and which moves to blame for them.
+//! The chances through a game, and which of its moves were mistakes.
 //!
 //! A position is named by its *index*, the number of moves made before it. A move has the index of
 //! the position that it is played in.
@@ -48,7 +48,8 @@ impl Verdict {
     }
 }
 
-/// What is known so far about the moves of one game. A review sharpens with each [`Round`].
+/// What is known so far about the moves of one game. A review becomes more accurate with each
+/// [`Round`].
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Review {
     pub game: Game,
@@ -61,15 +62,15 @@ pub struct Review {
     pub names: Names,
     /// How the game ended. The chances take no account of an ending off the board.
     pub ending: Option<Conclusion>,
-    /// The rating of each move, by index, and then that of an unfinished game's last position.
+    /// The evaluation of each move, by index, and then that of an unfinished game's last position.
     ratings: Vec<Option<Rating>>,
     /// X's chance in each position, indexed like `ratings`.
     chances: Vec<Option<Chance>>,
-    /// The moves that have had no close look yet, or `None` before the glance.
+    /// The moves that have had no deep search yet, or `None` before the quick pass.
     pending: Option<Range<usize>>,
 }
 
-/// A move in the light of the whole game.
+/// A move, judged with the evaluations of the whole game.
 pub struct JudgedMove<'a> {
     pub mover: Mark,
     pub played: Square,
@@ -90,7 +91,7 @@ impl JudgedMove<'_> {
 }
 
 impl Review {
-    /// Returns a review in which nothing is rated yet.
+    /// Returns a review in which nothing is evaluated yet.
     pub fn new(imported: Imported) -> Self {
         let moves = imported.moves();
         let positions = moves.len() + 1;
@@ -126,7 +127,7 @@ impl Review {
         self.foul.filter(|_| index == self.game.moves().len())
     }
 
-    /// Runs every round that is left. With no time at all, nothing is rated.
+    /// Runs every round that is left. With no time at all, nothing is evaluated.
     pub fn completed(mut self, engine: &mut Engine, budget: &Budget) -> Self {
         if budget.time().is_zero() {
             return self;
@@ -137,7 +138,7 @@ impl Review {
         self
     }
 
-    /// Returns the searches to make next, or `None` once the review is as sharp as it gets.
+    /// Returns the searches to make next, or `None` once the review is complete.
     pub fn next_round(&self) -> Option<Round> {
         let game = self.game_to_rate();
         let foul = self.foul.map(|foul| foul.square);
@@ -150,15 +151,15 @@ impl Review {
         Some(Round { game, moves: index..index + 1, pass: Pass::Deep, foul })
     }
 
-    /// Returns the game with any one move added, if it is unfinished. Rating that move rates the
-    /// last position.
+    /// Returns the game with a placeholder move added, if it is unfinished. Evaluating that move
+    /// evaluates the last position.
     fn game_to_rate(&self) -> Game {
         let any_move = self.game.legal_moves().next();
         let longer = any_move.and_then(|square| self.game.after(square).ok());
         longer.unwrap_or_else(|| self.game.clone())
     }
 
-    /// Takes the answer to [`next_round`](Self::next_round).
+    /// Stores the results of [`next_round`](Self::next_round).
     pub fn learn(&mut self, ratings: Ratings) {
         let end_of_pending = match ratings.first() {
             Some(&(last_searched, _)) if self.has_glanced() => last_searched,
@@ -173,7 +174,7 @@ impl Review {
         self.update_chances();
     }
 
-    /// Whether the first round, which gives every move a rough rating, is done.
+    /// Whether the first round, which gives every move a rough evaluation, is done.
     pub fn has_glanced(&self) -> bool {
         self.pending.is_some()
     }
@@ -203,7 +204,8 @@ impl Review {
         }
     }
 
-    /// Returns the mover's chance in each position, where a search or the end of the game proves it.
+    /// Returns the mover's chance in each position, where a search or the end of the game proves
+    /// it.
     fn proofs(&self) -> Vec<Option<Chance>> {
         let mut proofs = Vec::new();
         let mut from_last_move: Option<Chance> = None;
@@ -233,20 +235,20 @@ impl Review {
     }
 
     /// Returns the mover's chance in a position that no search has proven. That is the better of
-    /// `after_played`, which is what came of the move played, and the best other move.
+    /// `after_played`, which is the chance after the move played, and the best other move.
     fn unproven_chance(&self, index: usize, after_played: Option<Chance>) -> Option<Chance> {
         let rating = self.rating(index);
         let played = after_played.or(rating.and_then(|rating| rating.played));
         let other = rating.and_then(|rating| rating.other.as_ref());
         match played.max(other.map(|other| other.chance))? {
             // One winning move proves the position won. A move that draws or loses proves nothing,
-            // because a move that was not rated may be better.
+            // because a move that was not evaluated may be better.
             Chance::Win => Some(Chance::Win),
             best => Some(best.as_estimate()),
         }
     }
 
-    /// Judges the move that was played after `index` others, once it is rated.
+    /// Judges the move with this index, once it is evaluated.
     pub fn judged(&self, index: usize) -> Option<JudgedMove<'_>> {
         let played = *self.moves.get(index)?;
         let mover = mover_after(index);
@@ -264,7 +266,7 @@ impl Review {
         Some(JudgedMove { mover, played, before, after, verdict: Verdict::for_gain(gain), better })
     }
 
-    /// Returns each move that is rated, with its index.
+    /// Returns each move that is evaluated, with its index.
     fn judged_moves(&self) -> impl DoubleEndedIterator<Item = (usize, JudgedMove<'_>)> {
         (0..self.moves.len()).filter_map(|index| Some((index, self.judged(index)?)))
     }
@@ -274,8 +276,8 @@ impl Review {
         self.judged_moves().filter(|(_, judged)| judged.verdict.is_some()).map(|(index, _)| index)
     }
 
-    /// Whether every position is proven, and every move that changed the result is blamed. A move
-    /// is blamed only where a better one can be named, which a short search may fail to do.
+    /// Whether every position is proven, and every move that changed the result has a verdict. A
+    /// move gets one only where a better one can be named, which a short search may fail to do.
     pub fn has_found_every_mistake(&self) -> bool {
         let mut chances = self.chances[self.first..].iter();
         let is_all_proven = chances.all(|chance| chance.is_some_and(Chance::is_proven));
@@ -291,7 +293,8 @@ impl Review {
     }
 
     /// Returns the index of the worst move of `player`, or of the loser if no player is given. If
-    /// that side made no weak move, the other side's worst is returned. Of equals, the first is.
+    /// that side made no weak move, the other side's worst is returned. A tie goes to the earliest
+    /// move.
     pub fn worst_move(&self, player: Option<Mark>) -> Option<usize> {
         let loser = self.ending.and_then(|ending| ending.winner).map(Mark::opponent);
         let side = player.or(loser);

@@ -8,20 +8,21 @@ use tictactoe::{Budget, Engine, Game, Square};
 use super::evaluation::Rating;
 use crate::coach::position_after;
 
-/// The most time for the glance at the whole game, so that a graph shows at once.
+/// The time limit for the quick pass over the whole game, so that a graph shows at once.
 const TIME_FOR_QUICK_PASS: Duration = Duration::from_millis(400);
 
 /// On a board of this many squares or fewer, the solver soon reaches the end.
 const SOLVABLE_SQUARES: usize = 16;
 
-/// One round of a review's searches: a glance at every move, or a close look at one.
+/// One round of a review's searches: a quick pass over every move, or a deep search of one.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Round {
     pub(super) game: Game,
-    /// The indexes of the moves to rate.
+    /// The indexes of the moves to evaluate.
     pub(super) moves: Range<usize>,
     pub(super) pass: Pass,
-    /// The forbidden move to rate in place of the game's last, which then only stands in for it.
+    /// The forbidden move to evaluate in place of the game's last move, which is then a
+    /// placeholder.
     pub(super) foul: Option<Square>,
 }
 
@@ -31,11 +32,12 @@ pub(super) enum Pass {
     Deep,
 }
 
-/// The answer to a [`Round`]: each move's index and rating, the latest move first.
+/// The answer to a [`Round`]: each move's index and evaluation, the latest move first.
 pub type Ratings = Vec<(usize, Rating)>;
 
 impl Round {
-    /// Rates the moves from the last to the first, so that the engine knows what came of each.
+    /// Evaluates the moves from the last to the first, so that each search can reuse what the
+    /// engine has cached about later positions.
     pub fn run(&self, engine: &mut Engine, budget: &Budget) -> Ratings {
         let budget = budget.with_time(self.time_per_move(budget.time()));
         let mut ratings = Vec::new();
@@ -48,8 +50,8 @@ impl Round {
         ratings
     }
 
-    /// A move gets a tenth of the thinking time in all: a fifth of that in the glance, and the rest
-    /// in its close look. On a board that can be solved, the close look gets the whole time.
+    /// A move gets 10% of the thinking time: 2% in the quick pass, and 8% in its deep search. On a
+    /// board that can be solved, the deep search gets the whole time.
     fn time_per_move(&self, thinking_time: Duration) -> Duration {
         let fiftieth = thinking_time / 50;
         let is_solvable = self.game.rules().squares().count() <= SOLVABLE_SQUARES;

@@ -16,7 +16,7 @@ pub struct TurningPoint {
 
 impl TurningPoint {
     /// Finds the last move before which the loser still had hope. Returns `None` if nobody lost, or
-    /// if the moves have not been rated.
+    /// if the moves have not been evaluated.
     pub fn of(review: &Review) -> Option<Self> {
         let (loser, final_chance) = loser_at_the_end(review)?;
         let judged_moves = review.first..review.moves.len();

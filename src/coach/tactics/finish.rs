@@ -1,4 +1,4 @@
-//! The ways to win that the last position does not make plain.
+//! Wins that the final position does not explain: by a count of small boards, or by a forced foul.
 
 use std::fmt;
 
@@ -12,7 +12,7 @@ use crate::text::words::Wording;
 /// A forced foul is two moves from the end: X plays elsewhere, and O completes the line.
 const MOVES_AFTER_A_FORCED_FOUL: usize = 2;
 
-/// How a game was won, where there is more to that than a line.
+/// How a game was won, if that is by a count of boards or by a forced foul.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Finish {
     /// Nobody had a line of small boards, and the winner had more of them.

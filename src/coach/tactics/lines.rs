@@ -8,14 +8,14 @@ use tictactoe::{Game, Mark, Outcome, Rules, Square, Stones};
 
 use crate::play::SmallBoard;
 
-/// The way from one square of a run to the next.
+/// The offset from one square of a run to the next.
 #[derive(Clone, Copy)]
 pub struct Direction {
     right: i8,
     down: i8,
 }
 
-/// Along a row, down a column, and down each diagonal.
+/// The four directions of a line: along a row, down a column, and down each diagonal.
 pub const DIRECTIONS: [Direction; 4] = [
     Direction { right: 1, down: 0 },
     Direction { right: 0, down: 1 },
@@ -52,8 +52,8 @@ pub fn nearly_made(game: &Game, mark: Mark, square: Square) -> Vec<Vec<Square>> 
     lines
 }
 
-/// Returns the lines through `square` that `mark` could complete some day, as the other player has
-/// no mark on them.
+/// Returns the lines through `square` that `mark` could still complete, as the other player has no
+/// mark on them.
 pub fn lines_open_to(game: &Game, mark: Mark, square: Square) -> Vec<Vec<Square>> {
     let is_opponents = |&square: &Square| game.mark_at(square) == Some(mark.opponent());
     let mut lines = runs_through(game.rules(), square, game.rules().line_length());

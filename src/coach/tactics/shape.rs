@@ -13,7 +13,7 @@ use crate::text::words::number_word;
 
 /// Shapes have names only where a line is at least this long.
 const SHORTEST_LINE: u8 = 4;
-/// A single mark is no shape.
+/// A shape has at least this many marks.
 const FEWEST_MARKS: u8 = 2;
 
 /// The kinds of shape, by the names that they have in gomoku. Where a line is four long, and not
@@ -28,7 +28,7 @@ pub enum Pattern {
     OpenTwo,
 }
 
-/// A pattern on one board, which gives it its number of marks. A shape is written as its name.
+/// A pattern with the number of marks that it has on one board. `Display` writes its name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Shape {
     pub pattern: Pattern,
@@ -61,8 +61,8 @@ impl Shape {
         held.any(|square| !self.through(stones, mark, square).is_empty())
     }
 
-    /// Returns the marks of each such shape that the `mark` on `square` is part of. There is at most
-    /// one entry for each direction.
+    /// Returns the marks of each such shape that the `mark` on `square` is part of. There is at
+    /// most one entry for each direction.
     pub fn through(self, stones: &Stones, mark: Mark, square: Square) -> Vec<Vec<Square>> {
         DIRECTIONS
             .into_iter()
@@ -82,8 +82,8 @@ impl Shape {
         runs.iter().find_map(|run| self.marks_in(stones, mark, run))
     }
 
-    /// Returns the marks of each such shape that `mark` had `before` the other player took `square`,
-    /// and has not `after`. There is at most one entry for each direction.
+    /// Returns the marks of each such shape that `mark` had `before` the other player took
+    /// `square`, and has not `after`. There is at most one entry for each direction.
     pub fn blocked_on(
         self,
         before: &Stones,
@@ -94,7 +94,8 @@ impl Shape {
         let span = self.span(before.rules());
         let mut blocked = Vec::new();
         for direction in DIRECTIONS {
-            // In caro a stone can block from just outside a shape's run, so the stretches are longer.
+            // In caro a stone can block from just outside a shape's run, so the stretches are
+            // longer.
             let stretches = runs_along(before.rules(), square, direction, span + 1);
             let touching = stretches.iter().flat_map(|stretch| stretch.windows(span.into()));
             let crossing = runs_along(before.rules(), square, direction, span);

@@ -1,5 +1,5 @@
-//! A guess never passes for a proof. However early the search is stopped, whatever the coach claims
-//! agrees with a full solve.
+//! An estimate is never reported as a proof. However early the search is stopped, whatever the
+//! coach claims agrees with a full solve.
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;

@@ -51,7 +51,8 @@ impl Cells {
         self.free().filter(|&cell| self.with(cell, player).has_line(player)).collect()
     }
 
-    /// Scores a move: 10 less the plies for a win, the negative of that for a loss, and 0 for a draw.
+    /// Scores a move: 10 minus the plies for a win, the negative of that for a loss, and 0 for a
+    /// draw.
     fn score(self, cell: usize) -> i32 {
         let next = self.with(cell, MOVER);
         if next.has_line(MOVER) {

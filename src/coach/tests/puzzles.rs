@@ -154,7 +154,8 @@ fn puzzles_grow_harder_up_to_what_the_board_has() {
     }
 }
 
-/// Returns the practice of someone who played `mark` in a game where X missed a fork on A3 and lost.
+/// Returns the practice of someone who played `mark` in a game where X missed a fork on A3 and
+/// lost.
 fn practice_after_a_missed_fork(mark: Mark) -> Practice {
     let mut record =
         GameRecord::new(Rules::CLASSIC, [Player::OWNER, Player::from(Level::Easy)], mark);

@@ -22,9 +22,9 @@ pub fn board_of(rules: Rules, square: Square) -> (u8, u8) {
     }
 }
 
-/// Spells the four lines through `centre` as far as a line could reach on each side: `m` for `mark`,
-/// `.` for a free square, and `x` for the opponent or a square on another board or none. The centre
-/// is spelled as if `mark` held it.
+/// Spells the four lines through `centre` as far as a line could reach on each side: `m` for
+/// `mark`, `.` for a free square, and `x` for the opponent or a square on another board or none.
+/// The centre is spelled as if `mark` held it.
 pub fn lines_through(game: &Game, mark: Mark, centre: Square) -> [String; 4] {
     let rules = game.rules();
     let reach = rules.line_length() as i8 - 1;
@@ -76,8 +76,8 @@ pub fn kind_of(tip: &Tip) -> String {
     tip.why().short.replace(|sign: char| !sign.is_lowercase() && sign != ' ', "")
 }
 
-/// Explains every legal move in so many games with no search, so that every reason is one that can
-/// be seen. Returns the [kinds](kind_of) of reason that were given.
+/// Explains every legal move in `games` games with no search, so that every reason is visible on
+/// the board. Returns the [kinds](kind_of) of reason that were given.
 pub fn check_every_move(rules: Rules, games: u64, referee: Referee) -> BTreeSet<String> {
     let mut kinds = BTreeSet::new();
     for seed in 0..games {

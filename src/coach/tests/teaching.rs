@@ -1,4 +1,5 @@
-//! Early in a game on the large boards, where nothing is proven, most tips still give a true reason.
+//! Early in a game on the large boards, where nothing is proven, most tips still give a true
+//! reason.
 
 use tictactoe::{Engine, Level, Rules};
 
@@ -22,7 +23,8 @@ const PAIRINGS: [[Level; 2]; 4] = [
     [Level::Hard, Level::Hard],
 ];
 
-/// Returns the reason of the tip before each early move of some games, once the referee has passed it.
+/// Returns the reason of the tip before each early move of some games, once the referee has passed
+/// it.
 fn early_reasons(rules: Rules, referee: Referee) -> Vec<Reason> {
     let mut reasons = Vec::new();
     for levels in PAIRINGS {

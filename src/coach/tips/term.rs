@@ -8,7 +8,7 @@ use tictactoe::{FiveRule, Rules};
 use crate::coach::tactics::shape::{Pattern, Shape};
 use crate::text::words::{Wording, capitalized, number_word};
 
-/// A word that the coach explains the first time that it uses it. A term is written as that word.
+/// A word that the coach explains the first time that it uses it. `Display` writes that word.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display)]
 pub enum Term {
     Shape(Shape),
@@ -39,7 +39,7 @@ impl Term {
         }
     }
 
-    /// Says what the term means. No meaning leans on another term.
+    /// Says what the term means. No definition uses another term.
     pub fn meaning(self) -> Wording {
         match self {
             Self::Shape(shape) => meaning_of_shape(shape),
@@ -59,7 +59,8 @@ impl Term {
         }
     }
 
-    /// Gives the term and its meaning as one line: `Fork: two threats at once, each of which wins unless blocked`.
+    /// Gives the term and its meaning as one line:
+    /// `Fork: two threats at once, each of which wins unless blocked`.
     pub fn definition(self) -> Wording {
         let name = capitalized(self);
         let Wording { long, short } = self.meaning();
@@ -92,12 +93,12 @@ impl Glossary {
         !self.explained.contains(&term)
     }
 
-    /// Notes that the player has seen what these terms mean.
+    /// Records that the player has seen what these terms mean.
     pub fn note(&mut self, terms: impl IntoIterator<Item = Term>) {
         self.explained.extend(terms);
     }
 
-    /// Returns the definition of a term if this is its first use, and notes it as explained.
+    /// Returns the definition of a term if this is its first use, and records it as explained.
     pub fn introduce(&mut self, term: Term) -> Option<String> {
         let is_first_use = self.explained.insert(term);
         is_first_use.then(|| term.definition().long)

@@ -1,4 +1,5 @@
-//! Settles which board a written game is played on. Its own rule comes first, and then `--board`.
+//! Decides which board a parsed game is played on. A rule in the text takes precedence over
+//! `--board`.
 
 use tictactoe::{FiveRule, Rules};
 
@@ -7,7 +8,7 @@ use crate::text::notation::read_size;
 use crate::text::rules::RULE_NUMBERS;
 use crate::text::words::quoted;
 
-/// The words by which records name a way to play five in a row. The first that is found counts.
+/// The words by which records name a way to play five in a row. The first match wins.
 const WORDS: [(&str, FiveRule); 10] = [
     ("caro-free", FiveRule::CaroFree),
     ("caro", FiveRule::Caro),
@@ -39,7 +40,7 @@ impl NamedRule {
         Self::Board(variant.unwrap_or(Rules::ULTIMATE))
     }
 
-    /// Reads a name such as `Renju`, `Freestyle15_1` or `4`. A blank is no name.
+    /// Parses a name such as `Renju`, `Freestyle15_1` or `4`. Returns `None` for a blank.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
         let name = text.to_lowercase().replace([' ', '_'], "-");
@@ -80,7 +81,8 @@ pub enum BoardCandidates {
 }
 
 impl ParsedBoard {
-    /// `given` is the board that the player gave, or that heads the text.
+    /// Lists the possible boards. `given` is the board that the player gave, or that heads the
+    /// text.
     pub fn candidates(&self, given: Option<Rules>) -> Result<BoardCandidates, String> {
         let given_five = given.filter(|board| board.five_rule().is_some());
         let size_for_five = self.size.or(given_five).unwrap_or(Rules::GOMOKU);
@@ -131,7 +133,8 @@ impl ParsedBoard {
     }
 }
 
-/// Says what it means to have assumed these rules. Only five in a row has several to choose from.
+/// Returns the note that tells the player that these rules were assumed. Only five in a row has
+/// several to choose from.
 pub fn note_on_assuming(rules: Rules) -> Option<Note> {
     match rules.five_rule()? {
         FiveRule::Standard => Some(Note::WentOnAfterOverline),
@@ -139,7 +142,7 @@ pub fn note_on_assuming(rules: Rules) -> Option<Note> {
     }
 }
 
-/// Reads a size such as `15x15`, and returns the usual board of that size.
+/// Parses a size such as `15x15`, and returns the usual board of that size.
 pub fn board_of_size(size: &str) -> Result<Rules, String> {
     read_size(size)
         .ok_or_else(|| format!("its board is {}, and a side must be 3 to 20", quoted(size)))
@@ -149,7 +152,8 @@ pub fn is_same_size(one: Rules, other: Rules) -> bool {
     one.width() == other.width() && one.height() == other.height()
 }
 
-/// Puts standard after each board for freestyle, for a game that goes on after an overline.
+/// Lists each freestyle board and then its standard variant, which fits a game that goes on after
+/// an overline.
 fn assumed(boards: &[Rules]) -> BoardCandidates {
     let mut candidates = Vec::new();
     for &board in boards {

@@ -1,5 +1,5 @@
-//! A text that holds one game or many. Only the place of each game is found at first, so that a long
-//! file can be listed at once. A game is read when it is asked for.
+//! A text that holds one game or many. Only the offset of each game is found at first, so that a
+//! long file can be listed at once. Each game is parsed lazily, when it is asked for.
 
 use std::io::Read;
 
@@ -52,7 +52,7 @@ impl Collection {
         self.starts.len()
     }
 
-    /// Reads the game with this index, which must be less than the [count](Self::count).
+    /// Parses the game with this index, which must be less than the [count](Self::count).
     pub fn game(&self, index: usize) -> Result<Imported, String> {
         let end = self.starts.get(index + 1).copied().unwrap_or(self.text.len());
         parse_game(&self.text[self.starts[index]..end], self.board)

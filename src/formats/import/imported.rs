@@ -7,7 +7,8 @@ use super::note::Note;
 use crate::play::GameRecord;
 use crate::text::conclusion::{Conclusion, ForbiddenMove};
 
-/// A game that was read from text. It may have begun from a position, and not from an empty board.
+/// A legal game that was parsed from text. It may have begun from a position, and not from an empty
+/// board.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Imported {
     pub game: Game,

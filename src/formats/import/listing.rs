@@ -1,11 +1,11 @@
-//! Words one game of a collection as a row of a list, for the full screen and for plain mode.
+//! Formats one game of a collection as a row of a list, for the full screen and for plain mode.
 
 use tictactoe::Mark;
 
 use super::{Collection, Imported};
 use crate::text::words::{Wording, counted};
 
-/// Words the game with this index: `3. standard   25 moves  X won      Ann vs Bo`.
+/// Formats the game with this index: `3. standard   25 moves  X won      Ann vs Bo`.
 pub fn listed(games: &Collection, index: usize) -> Wording {
     let digits = games.count().to_string().len();
     let number = format!("{:digits$}.", index + 1);

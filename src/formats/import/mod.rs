@@ -1,7 +1,8 @@
-//! Reads games as people write them down, and writes the one line in which we share them.
+//! Parses games as people write them down, and writes the one line in which we share them.
 //!
-//! A [`Collection`] finds the games in a text. Each format has a module, which turns the text of one
-//! into a [`ParsedGame`](parsed::ParsedGame) game. Playing that on a board then checks it against the rules.
+//! A [`Collection`] finds the games in a text. Each format has a module, which parses the text of
+//! one game into a [`ParsedGame`](parsed::ParsedGame) value. Replaying that on a board then
+//! validates it against the rules.
 
 mod board;
 mod collection;

@@ -7,12 +7,13 @@ use unicode_width::UnicodeWidthChar;
 /// The most characters of a name that are kept.
 const LONGEST_NAME: usize = 64;
 
-/// A name as a record gives it, less whatever could drive a terminal or hide in a line of text.
+/// A name as a record gives it, without control characters and invisible characters.
 #[derive(Debug, Clone, PartialEq, Eq, Display)]
 pub struct WrittenName(String);
 
 impl WrittenName {
-    /// A blank is no name, and nor is the `?` that PGN puts in place of one.
+    /// Sanitizes a name. Returns `None` for a blank, and for the `?` that PGN uses as a
+    /// placeholder.
     pub fn new(text: &str) -> Option<Self> {
         let kept: String = text.chars().filter(|&character| is_safe(character)).collect();
         let spaced = kept.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -22,7 +23,7 @@ impl WrittenName {
     }
 }
 
-/// Of the characters that take no room, only the accents and vowel signs of a letter are safe.
+/// Of the zero-width characters, only the accents and vowel signs of a letter are safe.
 fn is_safe(character: char) -> bool {
     let is_accent = matches!(character, '\u{300}'..='\u{36f}') || character.is_alphabetic();
     let is_visible = !character.is_control() && character.width().is_some_and(|width| width > 0);
@@ -37,7 +38,7 @@ pub struct Names {
 }
 
 impl Names {
-    /// Reads two names, of which the first is that of the player who has `first_mark`.
+    /// Parses two names, of which the first is that of the player who has `first_mark`.
     pub(super) fn by_seat([first, second]: [&str; 2], first_mark: Mark) -> Self {
         let [x, o] = if first_mark == Mark::X { [first, second] } else { [second, first] };
         Self { x: WrittenName::new(x), o: WrittenName::new(o) }

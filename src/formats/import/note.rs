@@ -1,4 +1,4 @@
-//! What a reader has to be told about a game from elsewhere: what was assumed, and what is unknown.
+//! Notes for the player about an imported game: what was assumed, and what is unknown.
 
 use tictactoe::{Foul, Mark, Rules, Square};
 

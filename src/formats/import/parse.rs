@@ -10,7 +10,7 @@ use super::positions::{diagram, stone_list};
 use super::{Imported, psq, sgf};
 use crate::text::notation::{list_items, replay};
 
-/// Reads a game of at least one move. It is played on `board`, unless the text names another. An
+/// Parses a game of at least one move. It is played on `board`, unless the text names another. An
 /// error is one printable line.
 pub fn parse_game(text: &str, board: Option<Rules>) -> Result<Imported, String> {
     let imported = parse_text(text, board)?;
@@ -20,8 +20,8 @@ pub fn parse_game(text: &str, board: Option<Rules>) -> Result<Imported, String> 
     Ok(imported)
 }
 
-/// Reads a position for `analyze`, whose callers rely on a bare list of squares meaning classic, and
-/// on a blank meaning the empty board.
+/// Parses a position for `analyze`, whose callers rely on a bare list of squares meaning classic,
+/// and on a blank meaning the empty board.
 pub fn read_line(text: &str, board: Option<Rules>) -> Result<Game, String> {
     let has_items = list_items(text).next().is_some();
     let is_bare_list = has_items && list_items(text).all(|item| item.parse::<Square>().is_ok());

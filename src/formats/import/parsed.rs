@@ -1,4 +1,4 @@
-//! A game as a text gives it, and how that is checked against the rules.
+//! A game that has been parsed, and its validation by replaying it under the rules.
 
 use tictactoe::{Game, Mark, MoveError, Rules, Square};
 
@@ -15,19 +15,19 @@ use crate::text::words::lower;
 pub const NO_MOVES: &str = "it holds no moves";
 pub const ENDED_AT_ONCE: &str = "it holds no moves, as it ended before the first";
 
-/// What a text says, which may not be legal.
+/// The output of a parser. Its moves have not been validated, and may be illegal.
 #[derive(Default)]
 pub struct ParsedGame {
     pub board: ParsedBoard,
     pub set_up: SetUp,
-    /// Only a position has these. Its set-up is in no order.
+    /// Only a position has captions. Its set-up is unordered.
     pub captions: Option<Captions>,
     pub moves: Vec<Square>,
     pub names: Names,
     pub result: StatedResult,
-    /// These speak of the result, and are dropped if the moves show it.
+    /// These notes concern the result, and are dropped if the moves show it.
     pub notes: Vec<Note>,
-    /// These say what had to be assumed to read the moves.
+    /// These notes say what had to be assumed to parse the moves.
     pub assumptions: Vec<Note>,
 }
 
@@ -39,20 +39,20 @@ pub enum StatedResult {
     Nothing,
     /// The text is a record of a game, and gives no result.
     Unknown,
-    /// Other programs are loose with results, so this one yields to what the moves show.
+    /// Other programs are loose with results, so the moves override this one.
     Loosely(Conclusion),
     /// The text has a result and its cause as we write them, and the moves have to agree.
     Exactly(Conclusion),
 }
 
-/// The point at which a written game could be played no further.
+/// Why the replay of a parsed game failed, and how far it got.
 struct ReplayError {
     moves_played: usize,
     cause: String,
 }
 
 impl ParsedGame {
-    /// `given` is the board that the player gave.
+    /// Returns a position with no moves. `given` is the board that the player gave.
     pub fn position(set_up: SetUp, captions: Captions, given: Option<Rules>) -> Self {
         let board = ParsedBoard { rule: captions.rule(given), ..ParsedBoard::default() };
         Self { board, set_up, captions: Some(captions), ..Self::default() }
@@ -67,7 +67,8 @@ impl ParsedGame {
         self.set_up.count() + self.moves.len()
     }
 
-    /// Takes this many of the first moves as a set opening, which no player chose for their own side.
+    /// Takes this many of the first moves as a set opening, which no player chose for their own
+    /// side.
     pub fn set_opening(&mut self, stones: usize) {
         self.set_up = SetUp::in_turn(&self.moves[..stones]);
         self.moves.drain(..stones);
@@ -104,8 +105,8 @@ impl ParsedGame {
 
     fn play_on(&self, rules: Rules) -> Result<Imported, ReplayError> {
         let mut game = self.play_set_up(rules).map_err(|cause| {
-            // A board that has room for the marks is likelier to be the real one. Ultimate is not, as
-            // its positions have captions that name it.
+            // A board that has room for the marks is likelier to be the real one. Ultimate is not,
+            // as its positions have captions that name it.
             let has_room = self.set_up.squares().all(|square| rules.contains(square));
             let is_likely = has_room && rules.small_board_side().is_none();
             ReplayError { moves_played: if is_likely { self.set_up.count() } else { 0 }, cause }
@@ -173,7 +174,7 @@ impl ParsedGame {
             }
         }
 
-        // The notes of a format speak of a result that the moves do not show.
+        // The notes of a format concern a result that the moves do not show.
         imported.notes.extend(self.notes.iter().cloned());
         if imported.foul.is_none() {
             imported.notes.extend(forbidden_block(&imported.game));

@@ -1,8 +1,9 @@
-//! Reads the `.psq` files of Piskvork, in which gomoku tournaments are kept.
+//! Parses the `.psq` files of Piskvork, in which gomoku tournaments are kept.
 //!
-//! A file begins with `Piskvorky 15x15`. Then come the moves, each as `column,row,milliseconds`, the
-//! two engines' names, and `-1`. Gomocup's judge adds the result and the tournament: `2,Standard1`.
-//! The first name, and the result 1, belong to the engine that moved first after the set opening.
+//! A file begins with `Piskvorky 15x15`. Then come the moves, each as `column,row,milliseconds`,
+//! the two engines' names, and `-1`. Gomocup's judge adds the result and the tournament:
+//! `2,Standard1`. The first name, and the result 1, belong to the engine that moved first after the
+//! set opening.
 
 use tictactoe::{FiveRule, Rules, Square};
 
@@ -15,7 +16,8 @@ use crate::text::words::quoted;
 
 const FIRST_WORD: &str = "piskvorky";
 const END_OF_GAME: &str = "-1";
-/// The stones of a set opening take no time, except that Piskvork may count this much for the first.
+/// The stones of a set opening take no time, except that Piskvork may count this much for the
+/// first.
 const MILLISECONDS_TO_SET_UP: i64 = 2;
 /// Gomocup ends a game of renju as a draw at this many moves.
 const MOST_MOVES_IN_RENJU: usize = 200;
@@ -89,12 +91,12 @@ pub fn parse(text: &str) -> Result<ParsedGame, String> {
     Ok(parsed)
 }
 
-/// Parts the moves from the names that follow them.
+/// Splits the moves from the names that follow them.
 fn split_body<'a>(lines: &'a [&'a str]) -> Result<(Vec<TimedMove<'a>>, &'a [&'a str]), String> {
     let moves: Vec<TimedMove> = lines.iter().map_while(|line| parse_move(line)).collect();
     let names = &lines[moves.len()..];
 
-    // A line with a comma, one of numbers, or one with moves still to come is a damaged move.
+    // A line with a comma, one of numbers, or one with moves still to come is a malformed move.
     if let [first, later @ ..] = names
         && (first.contains(',')
             || is_several_numbers(first)
@@ -110,7 +112,7 @@ fn is_several_numbers(line: &str) -> bool {
     numbers.count() > 1 && !line.contains(char::is_alphabetic)
 }
 
-/// Reads `column,row,milliseconds`, where columns and rows count from 1.
+/// Parses `column,row,milliseconds`, where columns and rows count from 1.
 fn parse_move(line: &str) -> Option<TimedMove<'_>> {
     let numbers: Option<Vec<i64>> =
         line.split(',').map(|field| field.trim().parse().ok()).collect();

@@ -1,4 +1,4 @@
-//! Writes a game as one line, which [`parse_game`](super::parse_game) reads back.
+//! Writes a game as one line, which [`parse_game`](super::parse_game) parses back.
 
 use tictactoe::{Game, Mark};
 

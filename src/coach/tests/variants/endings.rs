@@ -20,7 +20,7 @@ use crate::formats::import::moves_line;
 /// Budgets that prove nothing, a part, and all of an ending.
 const NODE_COUNTS: [u64; 3] = [1, 30, 100_000];
 
-/// Each rule is checked on this many endings as they come, and as many more with a spoilt five.
+/// Each rule is checked on this many unfiltered endings, and as many more with a spoilt five.
 const ENDINGS: usize = 20;
 
 /// Returns every legal move with what it leads to, by the naive referee of the game's rules.

@@ -52,7 +52,8 @@ impl Line {
         board.winning_rows(self.mark, gap).iter().any(|row| row.contains(&self.stone))
     }
 
-    /// Whether so many more legal moves make, with `stones`, a four that no block of an end stops.
+    /// Whether the given number of further legal moves make, with `stones`, a four that no block of
+    /// an end stops.
     fn opens(&self, board: &Referee, stones: &[Square], more: u8) -> bool {
         if more > 0 {
             let is_near = |gap: &&Square| stones.iter().all(|&stone| distance(stone, **gap) <= 3);
@@ -198,7 +199,7 @@ fn ends_by_a_foul(game: &Game, line: &[Square], block: ForbiddenBlock) -> bool {
         && board.play(last) == Some(Outcome::Win(Mark::O))
 }
 
-/// Judges whatever a tip says that can be seen. `endings` checks the proofs.
+/// Checks the claims of a tip that are visible on the board. `endings` checks the proofs.
 pub fn is_true(game: &Game, tip: &Tip, line: &[Square]) -> bool {
     let before = Referee::of(game);
     let mover = before.mover();
@@ -262,7 +263,7 @@ fn the_reason_given_for_any_move_on_a_crowded_board_is_true() {
             for game in positions_of(&crowded_game(rules, 15, seed)).skip(8).step_by(5) {
                 with_a_spoilt_five += usize::from(has_a_spoilt_five(&game));
                 let tips = check_every_move(&game, &mut kinds);
-                // These games have no fours, so the replies to one are tried apart.
+                // These games have no fours, so the replies to one are tested separately.
                 let makes_a_four =
                     |tip: &&Tip| ["makes a four", "forces a foul"].contains(&&*kind_of(tip));
                 if let Some(four) = tips.iter().find(makes_a_four) {

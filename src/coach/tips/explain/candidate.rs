@@ -39,7 +39,8 @@ impl Candidate<'_> {
         if line.first() == Some(&self.square) { line } else { &[] }
     }
 
-    /// Returns the squares of the lines that `mark` would complete on this square, if there are any.
+    /// Returns the squares of the lines that `mark` would complete on this square, if there are
+    /// any.
     pub fn lines_completed_by(&self, mark: Mark) -> Option<Vec<Square>> {
         let lines = nearly_made(self.before, mark, self.square);
         if lines.is_empty() { None } else { Some(lines.concat()) }

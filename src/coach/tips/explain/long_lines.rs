@@ -1,6 +1,7 @@
-//! Finding what a move does on a board with long lines, such as gomoku's, by looking at the board.
+//! Finds what a move does on a board with long lines, such as gomoku's, by looking at the board.
 //!
-//! A *threat* is a four or an open three, and a *fork* is two threats at once, each of which wins unless blocked.
+//! A *threat* is a four or an open three, and a *fork* is two threats at once, each of which wins
+//! unless blocked.
 
 use tictactoe::{Mark, Square, Stones};
 
@@ -117,7 +118,8 @@ fn as_preparing_a_fork(candidate: &Candidate, change: &Change) -> Option<Tip> {
     None
 }
 
-/// Explains a move that is next to a mark of the opponent's, on a line that the mark could have used.
+/// Explains a move that is next to a mark of the opponent's, on a line that the mark could have
+/// used.
 fn as_crowding_a_mark(candidate: &Candidate) -> Option<Tip> {
     let Candidate { before, mover, square, .. } = *candidate;
     let open_three = Shape::of(Pattern::OpenThree, before.rules())?;

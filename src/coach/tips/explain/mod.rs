@@ -1,7 +1,7 @@
-//! Finding the most telling [`Reason`] that is true of a move.
+//! Finds the most informative [`Reason`] that is true of a move.
 //!
-//! This file has the reasons that every board shares: wins, blocks and proofs. The other two have
-//! what can be said without a proof on the large boards.
+//! This file has the reasons that every board shares: wins, blocks and proofs. [`long_lines`] and
+//! [`ultimate`] have the reasons that need no proof, for the large boards.
 
 mod candidate;
 mod long_lines;
@@ -178,7 +178,8 @@ impl Candidate<'_> {
     }
 }
 
-/// Returns how the game is won if `line` is played out, where there is more to that than a line.
+/// Returns how the game is won if `line` is played out, if that is by a count of boards or by a
+/// forced foul.
 fn finish_of(position: &Game, line: &[Square]) -> Option<Finish> {
     let mut game = position.clone();
     for &square in line {
@@ -187,8 +188,8 @@ fn finish_of(position: &Game, line: &[Square]) -> Option<Finish> {
     Finish::of(&game)
 }
 
-/// Returns the lines through the last mark, which is on `square`, if they can be completed on two or
-/// more squares and no reply stops them all.
+/// Returns the lines through the last mark, which is on `square`, if they can be completed on two
+/// or more squares and no reply stops them all.
 fn fork_at(game: &Game, square: Square) -> Option<Vec<Square>> {
     if game.rules() == Rules::MISERE {
         return None;

@@ -1,4 +1,4 @@
-//! Finding what a move does in Ultimate: on its own small board, and by where it sends the reply.
+//! Finds what a move does in Ultimate: on its own small board, and by where it sends the reply.
 //!
 //! A *threat* is a line on a small board that lacks one mark.
 
@@ -13,10 +13,10 @@ use crate::play::SmallBoard;
 /// How many moves of the search's line are trusted: this one, and the next five.
 const PLIES_FORESEEN: usize = 6;
 
-/// Allowing a threat is a small slip, which is worth a warning only if so many moves would make it.
+/// Allowing a threat is a minor error, so it is mentioned only if at least this many moves do so.
 const FEWEST_MOVES_TO_ALLOW_A_THREAT: u8 = 2;
 
-/// Returns the most telling thing that the move does.
+/// Returns the most informative reason for the move.
 pub(super) fn explain(candidate: &Candidate) -> Option<Tip> {
     as_taking_a_board(candidate)
         .or_else(|| as_saving_a_board(candidate))
@@ -59,7 +59,8 @@ fn as_a_threat(candidate: &Candidate) -> Option<Tip> {
     None
 }
 
-/// Follows the line that the search expects, to see whether only the mover wins a small board in it.
+/// Follows the line that the search expects, to see whether only the mover wins a small board in
+/// it.
 fn as_leading_to_a_board(candidate: &Candidate) -> Option<Tip> {
     let line = candidate.analysis.line();
     if line.first() != Some(&candidate.square) {
@@ -114,7 +115,8 @@ fn as_a_trap(candidate: &Candidate) -> Option<Tip> {
     Some(tip(candidate, BoardReason::LeavesBadReplies { bad, replies }, bad_replies))
 }
 
-/// Explains a move by what the reply cannot do. That is a reason only if other moves would allow it.
+/// Explains a move by what the reply cannot do. That is a reason only if other moves would allow
+/// it.
 fn as_limiting_the_reply(candidate: &Candidate) -> Option<Tip> {
     let [target] = SmallBoard::open(&candidate.after)[..] else {
         return None;
@@ -165,7 +167,7 @@ fn as_spoiling_a_line(candidate: &Candidate) -> Option<Tip> {
     None
 }
 
-/// Returns the other moves that would make the opponent an offer, provided that this one does not.
+/// Returns the other moves after which `offers` is true, provided that it is false after this one.
 fn careless_moves(candidate: &Candidate, offers: fn(&Game) -> bool) -> Option<CarelessMoves> {
     if offers(&candidate.after) {
         return None;

@@ -26,12 +26,12 @@ pub enum LineReason {
         block: Square,
         other_block: Option<Square>,
     },
-    /// The move makes so many open shapes, each in its own direction.
+    /// The move makes `count` open shapes, each in its own direction.
     Makes {
         shape: Shape,
         count: u8,
     },
-    /// The move closes so many of the opponent's open shapes, each in its own direction.
+    /// The move closes `count` of the opponent's open shapes, each in its own direction.
     Blocks {
         shape: Shape,
         count: u8,

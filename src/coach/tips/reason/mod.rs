@@ -25,12 +25,13 @@ pub enum Reason {
     EndsInACount(BoardCount),
     /// The move leaves a four that X may not block, and so wins.
     ForcesAFoul(ForbiddenBlock),
-    /// The move is proven to win, in so many of the mover's own moves if that is known. The line that
-    /// the search expects has this finish, though another defence may lose in another way.
+    /// The move is proven to win, in `moves` of the mover's own moves if that is known. The line
+    /// that the search expects has this finish, though another defence may lose in another way.
     HeadsFor { finish: Finish, moves: Option<u16> },
     /// The move is proven to win, and leaves two ways to complete a line.
     MakesTwoThreats,
-    /// The move is proven to win in so many of the mover's own moves. It makes the shape `first_threat`.
+    /// The move is proven to win in `moves` of the mover's own moves. It makes the shape
+    /// `first_threat`.
     WinsIn { moves: u16, first_threat: Option<Shape> },
     /// The move is proven to win, though not how soon. It makes the shape `first_threat`.
     StartsAForcedWin { first_threat: Option<Shape> },
@@ -57,9 +58,9 @@ pub enum Reason {
     OnLongLines(LineReason),
     /// The move does something in Ultimate.
     InUltimate(BoardReason),
-    /// There is nothing to name but the search's estimate.
+    /// The only reason is the search's estimate.
     Scores(Estimate),
-    /// There is not even an estimate.
+    /// The search gave no estimate for the move.
     BestGuess,
 }
 
@@ -69,7 +70,8 @@ impl Reason {
         matches!(self, Self::Scores(_) | Self::BestGuess)
     }
 
-    /// Returns the term that the wording uses. None uses two, so one line can explain it.
+    /// Returns the term that the wording uses. No wording uses two terms, so one line can explain
+    /// it.
     pub fn term(self) -> Option<Term> {
         match self {
             Self::WinsIn { first_threat, .. } | Self::StartsAForcedWin { first_threat } => {
@@ -87,8 +89,8 @@ impl Reason {
         }
     }
 
-    /// Words the reason for a move of `mover`'s. With "It" before it, the short wording fits 20
-    /// columns.
+    /// Returns the wording of the reason for a move of `mover`'s. With "It" before it, the short
+    /// wording fits 20 columns.
     pub fn wording(self, mover: Mark) -> Wording {
         let opponent = mover.opponent();
         match self {
@@ -162,7 +164,8 @@ impl Reason {
     }
 }
 
-/// Words a win together with the shape that begins it: `wins in 4, starting with an open three`.
+/// Describes a win together with the shape that begins it:
+/// `wins in 4, starting with an open three`.
 fn starting_with(wins: String, first_threat: Option<Shape>) -> Wording {
     match first_threat {
         Some(shape) => {
@@ -172,7 +175,7 @@ fn starting_with(wins: String, first_threat: Option<Shape>) -> Wording {
     }
 }
 
-/// Words a win together with the way that it is expected to end.
+/// Describes a win together with the way that it is expected to end.
 fn heading_for(finish: Finish, moves: Option<u16>) -> Wording {
     let wins = match moves {
         Some(moves) => format!("wins in {moves}"),

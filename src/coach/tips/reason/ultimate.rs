@@ -20,7 +20,7 @@ pub enum BoardReason {
     /// In the line that the search expects, the opponent's `reply` gains nothing, and the mover
     /// then makes a threat on the square `follow_up`. That is no proof.
     ExpectsAThreat { reply: Square, follow_up: Square },
-    /// So many of the opponent's replies would let the mover win a small board.
+    /// Of the opponent's `replies`, `bad` would let the mover win a small board.
     LeavesBadReplies { bad: u8, replies: u8 },
     /// The reply cannot win a small board, as it could after other moves.
     GivesNoBoard(CarelessMoves),
@@ -30,8 +30,8 @@ pub enum BoardReason {
     GivesNoBlock(CarelessMoves),
     /// The reply cannot make a threat or win a small board, as it could after other moves.
     GivesNoThreat(CarelessMoves),
-    /// The square is on so many lines that the mover can still complete. No legal move is on more,
-    /// and at least half are on fewer.
+    /// The square is on this many lines that the mover can still complete. No legal move is on
+    /// more, and at least half are on fewer.
     IsOnMostLines(u8),
     /// The move blocks a line that the opponent has begun, with their mark on this square.
     SpoilsALine(Square),
@@ -117,7 +117,7 @@ impl BoardReason {
 }
 
 impl CarelessMoves {
-    /// Sets a move apart from the careless ones: `unlike E4 and 2 more`.
+    /// Contrasts a move with the careless ones: `unlike E4 and 2 more`.
     fn contrast(self) -> String {
         let Self { example, count } = self;
         match count - 1 {

@@ -4,7 +4,8 @@ use tictactoe::Rules;
 
 use crate::text::notation::read_size;
 
-/// Gives a text plain line ends, and takes off what may stand around its games.
+/// Converts line endings to LF, and strips byte-order marks, leading comments and surrounding
+/// quotes.
 pub fn normalize(text: &str) -> String {
     let text = text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n");
     // A game that was copied from a chat or a shell may still have its quotes.

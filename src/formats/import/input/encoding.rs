@@ -1,9 +1,9 @@
-//! Turns the bytes of a file into text. That has to come before parsing, because in Shift_JIS or
-//! Big5 the second byte of a character can be that of `\` or `]`.
+//! Decodes the bytes of a file. That has to come before parsing, because in Shift_JIS or Big5 the
+//! second byte of a character can be that of `\` or `]`.
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
-/// The longest name that an encoding has is shorter than this.
+/// Every encoding's label is shorter than this.
 const LONGEST_LABEL: usize = 32;
 
 /// Decodes a file by its byte-order mark, or else by the `CA` of each game in SGF.
@@ -46,7 +46,7 @@ fn declared_at(bytes: &[u8]) -> Option<&'static Encoding> {
     Encoding::for_label_no_replacement(&value[..length]).map(Encoding::output_encoding)
 }
 
-/// Text that names no encoding and is not UTF-8 is Latin-1, as both SGF and PGN lay down.
+/// Text that names no encoding and is not UTF-8 is Latin-1, as both SGF and PGN specify.
 fn decode_part(bytes: &[u8], declared: Option<&'static Encoding>) -> String {
     if let Some(encoding) = declared
         && encoding != UTF_8
@@ -60,8 +60,9 @@ fn decode_part(bytes: &[u8], declared: Option<&'static Encoding>) -> String {
     declared.unwrap_or(WINDOWS_1252).decode_without_bom_handling(&bytes).0.into_owned()
 }
 
-/// Drops each `\` that is the end of a character in an unknown encoding, and stands before the bracket
-/// that closes a value. It would escape that bracket, and the next move would be lost in the value.
+/// Drops each `\` that is the last byte of a character in an unknown encoding, and stands before
+/// the bracket that closes a value. It would escape that bracket, and the next move would be lost
+/// in the value.
 fn without_false_escapes(bytes: &[u8]) -> Vec<u8> {
     let mut kept = Vec::with_capacity(bytes.len());
     let mut follows_ascii = true;
@@ -75,7 +76,8 @@ fn without_false_escapes(bytes: &[u8]) -> Vec<u8> {
     kept
 }
 
-/// Whether the next bracket is a closing one. If so, the escape before these bytes was a true one.
+/// Whether the next bracket is a closing one. If so, the escape before these bytes was a real
+/// escape.
 fn closes_a_value(bytes: &[u8]) -> bool {
     bytes.iter().find(|byte| matches!(byte, b'[' | b']')) == Some(&b']')
 }

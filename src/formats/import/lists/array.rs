@@ -1,4 +1,4 @@
-//! Reads moves as a program prints an array of them: `["b2","a1"]`, `['b2', 'a1']` or `[5, 1, 9]`.
+//! Parses moves as a program prints an array of them: `["b2","a1"]`, `['b2', 'a1']` or `[5, 1, 9]`.
 
 use tictactoe::{Rules, Square};
 

@@ -1,4 +1,4 @@
-//! Reads the address of a game on a site, which ends in `#/` and the squares.
+//! Parses the URL of a game on a site, which ends in `#/` and the squares.
 
 use super::moves::parse_moves;
 use crate::formats::import::parsed::ParsedGame;

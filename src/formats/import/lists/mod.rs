@@ -1,5 +1,5 @@
-//! Reads a list of squares. They may be spaced, joined by signs or run together, numbered or not,
-//! and followed by a result and its cause. With tags before it, such a list is PGN.
+//! Parses a list of squares. They may be spaced, joined by punctuation or run together, numbered or
+//! not, and followed by a result and its cause. With tags before it, such a list is PGN.
 
 pub mod array;
 pub mod link;
@@ -72,7 +72,7 @@ pub fn parse(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
     parsed.names = Names::by_seat([name("x", "black"), name("o", "white")], first_mark);
     parsed.result = result;
     if let StatedResult::Loosely(Conclusion { winner: Some(winner), .. }) = &mut parsed.result {
-        // The result was read as if the first player were X.
+        // The result was parsed as if the first player were X.
         *winner = if *winner == Mark::X { first_mark } else { first_mark.opponent() };
         let places = tags.position("white").zip(tags.position("black"));
         if places.is_some_and(|(white, black)| white < black) {
@@ -82,8 +82,8 @@ pub fn parse(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
     Ok(parsed)
 }
 
-/// Text with no move in it is not the empty board, unless it is our own line for a game that ended
-/// there. Its moves may be in a form that was taken for remarks.
+/// Rejects a text with no moves, because they may be in a form that was mistaken for remarks. The
+/// exception is our own line for a game that ended on the empty board.
 fn check_game_without_moves(result: StatedResult) -> Result<(), String> {
     match result {
         StatedResult::Exactly(_) => Ok(()),
@@ -119,7 +119,7 @@ fn with_tags(after_moves: StatedResult, tags: &Tags) -> Result<StatedResult, Str
     Ok(StatedResult::Loosely(Conclusion { winner, cause: termination.map(|&(_, cause)| cause) }))
 }
 
-/// Takes off the words that follow the last move, such as `1-0` or `1-0 resignation`.
+/// Removes and parses the words that follow the last move, such as `1-0` or `1-0 resignation`.
 fn take_ending(words: &mut Vec<&str>) -> Result<StatedResult, String> {
     if let Some(result) = result_at_end(words) {
         words.truncate(result.start);
@@ -168,7 +168,7 @@ fn result_at_end(words: &[&str]) -> Option<FoundResult> {
     None
 }
 
-/// Returns a word in lower case, without the stop that may end its sentence.
+/// Returns a word in lower case, without trailing punctuation.
 fn normalized(word: &str) -> String {
     word.trim_end_matches(['.', '!']).to_lowercase()
 }

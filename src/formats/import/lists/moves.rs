@@ -1,4 +1,4 @@
-//! Reads the moves of a list, with the numbers, labels and signs that stand among them.
+//! Parses the moves of a list, with the numbers, labels and signs that stand among them.
 
 use tictactoe::{Mark, Square};
 
@@ -21,7 +21,7 @@ pub fn parse_moves(words: &[&str]) -> Result<Vec<Square>, String> {
     Ok(list.moves)
 }
 
-/// The moves that have been read so far.
+/// The moves that have been parsed so far.
 struct MoveList {
     moves: Vec<Square>,
     numbering: Numbering,
@@ -45,7 +45,7 @@ impl MoveList {
         if self.moves.len().is_multiple_of(2) { Mark::X } else { Mark::O }
     }
 
-    /// Reads a word, which may hold several moves and numbers: `1.h8h7`.
+    /// Parses a word, which may hold several moves and numbers: `1.h8h7`.
     fn parse_word(&mut self, word: &str) -> Result<(), String> {
         if let Ok(square) = word.parse() {
             return self.add_move(square);
@@ -64,7 +64,7 @@ impl MoveList {
         }
     }
 
-    /// Reads the `X:` or `O:` that a word may begin with, and returns the rest.
+    /// Parses the `X:` or `O:` that a word may begin with, and returns the rest.
     fn parse_label<'a>(&mut self, word: &'a str) -> Result<&'a str, String> {
         for (label, mark) in LABELS {
             if let Some((start, rest)) = word.split_at_checked(label.len())
@@ -80,8 +80,9 @@ impl MoveList {
         Ok(word)
     }
 
-    /// Reads the signs that `text` begins with, and PGN's numbered ones, such as `$1`, and returns the
-    /// rest. A pass is refused, because to drop it would give every later move to the wrong player.
+    /// Parses the signs that `text` begins with, and PGN's numbered ones, such as `$1`, and returns
+    /// the rest. A pass is refused, because to drop it would give every later move to the wrong
+    /// player.
     fn parse_signs<'a>(&mut self, mut text: &'a str) -> Result<&'a str, String> {
         loop {
             let rest = text.trim_start_matches(SIGNS);
@@ -101,7 +102,7 @@ impl MoveList {
         }
     }
 
-    /// Reads the square or the number that `text` begins with, and returns the rest.
+    /// Parses the square or the number that `text` begins with, and returns the rest.
     fn parse_item<'a>(&mut self, text: &'a str) -> Result<&'a str, String> {
         if text.starts_with('[') {
             return Err("square brackets hold a tag, such as [Black \"Ann\"]".into());

@@ -1,7 +1,7 @@
-//! Checks the numbers in a list of moves. One that is out of step means that a move is missing or
-//! doubled, which would give every later move to the wrong player.
+//! Checks the numbers in a list of moves. A number that is out of sequence means that a move is
+//! missing or duplicated, which would give every later move to the wrong player.
 
-/// The ways in which the numbers so far could be counting.
+/// The numbering schemes that are consistent with the numbers so far.
 pub struct Numbering {
     /// The latest number, or 0 before the first.
     latest: usize,
@@ -16,7 +16,7 @@ impl Numbering {
         Self { latest: 0, may_count_moves: true, may_count_pairs: true }
     }
 
-    /// Takes a number that stands after this many moves.
+    /// Checks a number that comes after this many moves.
     pub fn take_number(&mut self, digits: &str, moves_played: usize) -> Result<(), String> {
         const OUT_OF_STEP: &str = "its number does not follow on";
         let number: usize = digits.parse().map_err(|_| OUT_OF_STEP)?;
@@ -31,13 +31,13 @@ impl Numbering {
         self.check(OUT_OF_STEP)
     }
 
-    /// Takes a move that stands after this many others.
+    /// Checks a move that comes after this many others.
     pub fn take_move(&mut self, moves_played: usize) -> Result<(), String> {
         self.may_count_moves &= self.latest == moves_played + 1;
         self.check("it shares a number, but each move before it has its own")
     }
 
-    /// Takes the dots that stand for X's half of a pair.
+    /// Checks the dots that stand for X's half of a pair.
     pub fn take_ellipsis(&mut self) -> Result<(), String> {
         self.may_count_moves = false;
         self.check("its dots stand for half of a pair, but the numbers count single moves")

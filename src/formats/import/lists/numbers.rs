@@ -1,4 +1,4 @@
-//! Reads moves that are written as numbers alone.
+//! Parses moves that are written as numbers alone.
 
 use tictactoe::{Rules, Square};
 
@@ -37,7 +37,7 @@ pub fn are_numbers(words: &[&str]) -> bool {
     !words.is_empty() && words.iter().all(is_number)
 }
 
-/// Reads digits that name the squares of a 3x3 board in reading order, as our keys do.
+/// Parses digits that name the squares of a 3x3 board in reading order, as our keys do.
 pub fn parse_digits(words: &[&str], board: Option<Rules>) -> Result<ParsedGame, String> {
     if let Some(board) = board.filter(|&board| !is_same_size(board, Rules::CLASSIC)) {
         return Err(format!("a number names a square only on a 3x3 board, and this is {board}"));

@@ -1,7 +1,8 @@
-//! Reads the moves of a game from PlayOK, where it may open by Swap2.
+//! Parses the moves of a game from PlayOK, where it may open by Swap2.
 //!
 //! The two players fill a slot each in turn. A slot holds a stone, or the colour that its player
-//! takes, or `--` if it is empty. The tags and the result speak of the two seats, and not of colours.
+//! takes, or `--` if it is empty. The tags and the result refer to the two seats, and not to
+//! colours.
 
 use tictactoe::{FiveRule, Mark, Square};
 
@@ -18,7 +19,7 @@ pub fn is_playok(tags: &Tags, words: &[&str]) -> bool {
     tags.mentions("site", "playok") || (has_a_swap && words[0].starts_with("1."))
 }
 
-/// Reads the board from a tag such as `[GameType "61,15"]`, which ends with the side.
+/// Parses the board from a tag such as `[GameType "61,15"]`, which ends with the side.
 pub fn board(tags: &Tags) -> Result<ParsedBoard, String> {
     let mut board = ParsedBoard { is_five_in_a_row: true, ..ParsedBoard::default() };
     if tags.mentions("site", "playok") {

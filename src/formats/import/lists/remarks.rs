@@ -1,7 +1,7 @@
-//! Takes the remarks out of a list of moves: `[tags]`, `{comments}`, `(variations)`, and comments
+//! Strips the remarks from a list of moves: `[tags]`, `{comments}`, `(variations)`, and comments
 //! that run from `#`, `//` or `;` to the end of a line.
 //!
-//! Whatever may be a move is left in the text, so that it is either read or refused.
+//! Whatever may be a move is left in the text, so that it is either parsed or rejected.
 
 use std::mem;
 
@@ -39,12 +39,12 @@ pub fn split_remarks(text: &str) -> Result<(String, Tags), String> {
     }
 }
 
-/// The brackets and quotes that are open.
+/// The stack of open brackets and quotes.
 #[derive(Default)]
 struct Brackets {
     /// The character that closes each, the innermost last.
     closers: Vec<char>,
-    /// What has been read of the tag that is open.
+    /// The buffer for the text of the open tag.
     tag: String,
     /// Whether the last character was a backslash in a tag, which makes the next one plain text.
     is_escaped: bool,
@@ -52,7 +52,7 @@ struct Brackets {
 }
 
 impl Brackets {
-    /// Takes the next character of the text, and returns whether it is part of a remark.
+    /// Consumes the next character of the text, and returns whether it is part of a remark.
     fn take(&mut self, character: char) -> Result<bool, String> {
         if self.closers.first() == Some(&']') {
             self.take_in_tag(character);
@@ -96,8 +96,8 @@ impl Brackets {
     }
 }
 
-/// Whether `text` begins with a bracket that is no tag, or with moves in parentheses that cannot be a
-/// variation, as there is no move yet to vary.
+/// Whether `text` begins with a bracket that is not a tag, or with moves in parentheses that cannot
+/// be a variation, as there is no move yet to vary.
 fn opens_no_remark(text: &str, has_a_move: bool) -> bool {
     match text.strip_prefix('(') {
         Some(inside) => !has_a_move && starts_like_a_move(inside.trim_start()),
@@ -106,7 +106,7 @@ fn opens_no_remark(text: &str, has_a_move: bool) -> bool {
 }
 
 /// Whether `rest`, which follows `before` on a line, is a comment. Beside a move, `#` marks a win
-/// or a number, and `;` parts two moves.
+/// or a number, and `;` separates two moves.
 fn starts_a_comment(before: &str, rest: &str) -> bool {
     let follows_a_square = before.ends_with(|c: char| c.is_ascii_digit());
     if let Some(after) = rest.strip_prefix('#') {

@@ -17,7 +17,7 @@ pub struct Splitter {
 }
 
 impl Splitter {
-    /// Takes the next line, and returns whether a game other than the first begins with it.
+    /// Consumes the next line, and returns whether a game other than the first begins with it.
     pub fn begins_a_game(&mut self, line: &str) -> bool {
         let is_tag = !self.is_in_comment && begins_with_pgn_tag(line);
         let may_be_own_game = !self.is_in_comment && !self.has_tags;

@@ -15,7 +15,7 @@ impl Tags {
         self.0.push((label.to_ascii_lowercase(), value.trim().to_owned()));
     }
 
-    /// Returns the place among the tags of the one with this label, which is in lower case.
+    /// Returns the index of the tag with this label, which is in lower case.
     pub fn position(&self, label: &str) -> Option<usize> {
         self.0.iter().position(|(other, _)| other == label)
     }

@@ -1,4 +1,4 @@
-//! Reads the lines that stand under a position, such as `Play in D4-F6`. They tell its rule, and
+//! Parses the lines that stand under a position, such as `Play in D4-F6`. They tell its rule, and
 //! each has to be a line that we would print for it.
 
 use tictactoe::{FiveRule, Game, Rules, Square};
@@ -16,7 +16,7 @@ const PHRASES_OF_ULTIMATE: [&str; 4] = [PLAY_IN, COUNT_OF_BOARDS, " is won by ",
 const FORBIDDEN: &str = "forbidden to x:";
 const TO_MOVE: &str = " to move";
 
-/// What a position says of itself, beyond its marks.
+/// The information that a position gives in addition to its marks.
 #[derive(Default)]
 pub struct Captions {
     /// The captions, each [normalized].
@@ -45,7 +45,7 @@ impl Captions {
         (text, captions)
     }
 
-    /// Returns the rule that alone has such captions. `given` is the board that the player gave.
+    /// Returns the rule that these captions imply. `given` is the board that the player gave.
     pub fn rule(&self, given: Option<Rules>) -> Option<NamedRule> {
         if self.mentions(COUNT_OF_BOARDS) {
             Some(NamedRule::Board(Rules::ULTIMATE_MOST))

@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use tictactoe::{Game, Mark, MoveError, Rules, Square};
 
-/// How many orders are tried before a position is taken to be out of any game's reach.
+/// How many orders are tried before a position is assumed to be unreachable.
 const MOST_ORDERS: usize = 200;
 const UNREACHABLE: &str = "no game reaches the position that it sets up";
 
@@ -36,11 +36,11 @@ impl SetUp {
         }
     }
 
-    /// Makes up a game that leads to these marks. It keeps to their order if the rules allow.
+    /// Constructs a game that leads to these marks. It keeps to their order if the rules allow.
     ///
     /// A mark that would be a foul is brought forward, and a mark of a line that would end the game
     /// too soon is put last, with the marks that block that line first, as caro needs. The choices
-    /// are random, so that they cannot go round in a circle.
+    /// are random, so that the reordering cannot get stuck in a cycle.
     pub fn play(&self, rules: Rules) -> Result<Game, String> {
         self.check(rules)?;
         let mut order = self.clone();
@@ -71,7 +71,7 @@ impl SetUp {
         self.x.iter().chain(&self.o).copied()
     }
 
-    /// Checks what no order of moves can mend.
+    /// Checks for errors that no order of moves can fix.
     pub fn check(&self, rules: Rules) -> Result<(), String> {
         let mut seen = HashSet::new();
         for square in self.squares() {

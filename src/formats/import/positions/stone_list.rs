@@ -1,4 +1,4 @@
-//! Reads a position that lists each side's stones, as our screen reader does: `X: A1, B2. O: C3.`
+//! Parses a position that lists each side's stones, as our screen reader does: `X: A1, B2. O: C3.`
 
 use tictactoe::{Mark, Rules, Square};
 
@@ -12,7 +12,7 @@ const EMPTY_BOARD: [&str; 4] = ["the", "board", "is", "empty"];
 const PUNCTUATION: [char; 4] = [':', ',', '.', ';'];
 
 /// Whether a text names each side at most once, and begins with one. `X: a1 O: b2` gives the same
-/// position either way, and is left to be read as turns unless it has our full stops.
+/// position either way, and is left to be parsed as turns unless it has our full stops.
 pub fn is_stone_list(text: &str) -> bool {
     let (text, _) = Captions::split_off(text);
     let tokens = tokens_of(text);

@@ -1,8 +1,8 @@
 //! Finds an order of moves that leads to a position of Ultimate.
 //!
 //! Each move sends the opponent to a small board, so the marks cannot be played in just any order.
-//! The search is depth-first, and takes moves back from the last to the first. A wrong choice may
-//! show only much later, so it restarts often, with its choices shuffled anew.
+//! The search is depth-first, and undoes moves from the last to the first. A wrong choice may show
+//! only much later, so it restarts often, with its choices shuffled anew.
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -24,7 +24,7 @@ const COUNT: usize = 9;
 const LINES: [[usize; 3]; 8] =
     [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
 
-/// Makes up a game that leads to these marks. Only a game that is over needs no `next` board.
+/// Constructs a game that leads to these marks. Only a game that is over needs no `next` board.
 pub fn play(set_up: &SetUp, rules: Rules, next: Option<NextBoard>) -> Result<Game, String> {
     set_up.check(rules)?;
     let position = SmallBoards::new(set_up);
@@ -122,7 +122,8 @@ struct SmallBoards {
     count: usize,
     /// Whether each small board is won or full.
     is_closed: [bool; COUNT],
-    /// For each player and small board, their moves on it less the times that they were sent there.
+    /// For each player and small board, their moves on it minus the times that they were sent
+    /// there.
     surplus: [[i8; COUNT]; 2],
 }
 

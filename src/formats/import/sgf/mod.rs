@@ -1,4 +1,4 @@
-//! Reads a game in Smart Game Format. Black is X, and the first branch is the game.
+//! Parses a game in Smart Game Format. Black is X, and the first branch is the game.
 
 pub mod syntax;
 
@@ -146,7 +146,7 @@ fn check_results_agree(properties: &[Property]) -> Result<(), String> {
     Ok(())
 }
 
-/// Reads `RE`, which is `0` or `Draw`, or a colour, a plus and perhaps the cause: `B+R`.
+/// Parses `RE`, which is `0` or `Draw`, or a colour, a plus and perhaps the cause: `B+R`.
 fn parse_result(properties: &[Property], parsed: &mut ParsedGame) {
     let result = word_of(properties, "RE").unwrap_or_default();
     let (side, manner) = result.split_once('+').unwrap_or((&result, ""));
@@ -169,8 +169,8 @@ fn parse_result(properties: &[Property], parsed: &mut ParsedGame) {
     parsed.result = StatedResult::Loosely(Conclusion { winner, cause });
 }
 
-/// Names something that only a game of Go would have. Editors for Go put its rules and komi into any
-/// file, so these count only on a board of one of its sizes.
+/// Names something that only a game of Go would have. Editors for Go put its rules and komi into
+/// any file, so these count only on a board of one of its sizes.
 fn evidence_of_go(properties: &[Property]) -> Option<String> {
     let rule = word_of(properties, "RU").and_then(|name| NamedRule::parse(&name));
     let could_be_go = word_of(properties, "GM").is_none_or(|number| number == GO)
@@ -211,7 +211,7 @@ fn colour(word: &str) -> Option<Mark> {
     }
 }
 
-/// Reads a square as SGF spells it, with a letter for the column and a letter for the row.
+/// Parses a square as SGF spells it, with a letter for the column and a letter for the row.
 fn point(value: &str) -> Option<Square> {
     match *value.as_bytes() {
         [column @ b'a'..=b'z', row @ b'a'..=b'z'] => Square::new(column - b'a', row - b'a'),

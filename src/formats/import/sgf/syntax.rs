@@ -1,7 +1,8 @@
-//! Turns the text of an SGF file into the properties along its first branch.
+//! Parses the text of an SGF file into the properties along its first branch.
 //!
-//! Real files break the standard in small ways, and a collection must be split without being parsed,
-//! so this does not use a strict parser. It builds no tree, and keeps the order of the values.
+//! Real files break the standard in small ways, and a collection must be split without being
+//! parsed, so this does not use a strict parser. It builds no tree, and keeps the order of the
+//! values.
 
 use std::fmt;
 use std::iter;
@@ -39,8 +40,8 @@ impl fmt::Display for Property {
     }
 }
 
-/// Returns each piece of the text with its offset. A piece is a value with its brackets, or else one
-/// character. White space between pieces is left out.
+/// Returns each token of the text with its offset. A token is a value with its brackets, or else
+/// one character. White space between tokens is left out.
 fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut rest = text;
     iter::from_fn(move || {
@@ -81,7 +82,7 @@ pub fn tree_starts(text: &str) -> impl Iterator<Item = usize> {
 }
 
 /// Returns the properties along the first branch. Within a node, the side to move and the comment
-/// come last, because they speak of the rest of the node.
+/// come last, because they refer to the rest of the node.
 pub fn main_line(text: &str) -> Result<Vec<Property>, String> {
     if tree_starts(text).nth(1).is_some() {
         return Err("it holds several games; give one".into());
@@ -132,12 +133,12 @@ pub fn main_line(text: &str) -> Result<Vec<Property>, String> {
     Err("it is not valid SGF: it lacks its closing )".into())
 }
 
-/// Whether a value has run on into the next node, and was closed by the bracket of its move.
+/// Whether a value lacks its closing bracket, and so has swallowed the next node's move.
 fn ends_with_a_move(value: &str) -> bool {
     matches!(value.as_bytes(), [.., b';', b'B' | b'W', b'[', b'a'..=b'z', b'a'..=b'z'])
 }
 
-/// Reads what follows a game's last parenthesis. Some programs put the result there, as in `B+R`.
+/// Parses what follows a game's last parenthesis. Some programs put the result there, as in `B+R`.
 /// Anything else but a comment may be moves that a stray parenthesis has cut off.
 fn result_after_tree(text: &str) -> Result<Option<Property>, String> {
     let text = without_opening_comments(text).trim_matches(char::is_control);
@@ -158,7 +159,7 @@ fn short_name(name: &str) -> String {
     if name.len() > 2 && !capitals.is_empty() { capitals } else { name.to_ascii_uppercase() }
 }
 
-/// A backslash makes the next character plain text, or joins two lines.
+/// Removes the backslashes, each of which escapes the next character or joins two lines.
 fn unescaped(value: &str) -> String {
     let mut text = String::new();
     let mut characters = value.chars();

@@ -1,4 +1,4 @@
-//! The forms in which a game can be written, and the faults in them.
+//! The forms in which a game can be written, and the errors in them.
 
 mod diagrams;
 mod endings;

@@ -1,4 +1,4 @@
-//! Each importer is given sound files with seeded random damage.
+//! Fuzz tests: each importer is given valid files with seeded random mutations.
 
 use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
@@ -10,11 +10,11 @@ use crate::formats::import::{Imported, full_line, parse_game};
 
 const MUTANTS_PER_SAMPLE: usize = 3_000;
 
-/// Pieces of each format, and characters that could drive a terminal. They are parted by `~`.
+/// Pieces of each format, and terminal control characters. They are separated by `~`.
 const FRAGMENTS: &str = "(;~(~)~;~[~]~\\~B[hh]~W[~AB[aa:cc]~SZ[~GM[1]~GM[4]~LB[~FG[~Piskvorky 15x15,~\
     8,8,0~\n~ ~a1~h8~1.~0~99~255~xo.~/~|~---~-+-~#~{~}~\"~:~gomoku:~1-0~\u{e9}~\x1b~\u{202e}~\0";
 
-/// Damages a file in one of the ways that editors, networks and people do.
+/// Corrupts a file in one of the ways that editors, networks and people do.
 fn mutate(bytes: &mut Vec<u8>, rng: &mut StdRng) {
     let start = rng.random_range(0..=bytes.len());
     let end = rng.random_range(start..=bytes.len().min(start + 8));
@@ -28,8 +28,8 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut StdRng) {
     bytes.splice(start..end, replacement);
 }
 
-/// Checks that each mutant of `sample` gives either a game that reads back the same, or a fault of
-/// one printable line. Both must happen, or the mutants are too alike to show anything.
+/// Checks that each mutant of `sample` gives either a game that survives a round trip, or an error
+/// of one printable line. Both must happen, or the mutants are too alike to show anything.
 fn assert_survives_damage(sample: &str) {
     parse_game(sample, None).unwrap();
     let mut rng = StdRng::seed_from_u64(1);

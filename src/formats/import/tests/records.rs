@@ -1,4 +1,4 @@
-//! The records of tournaments, sites and other programs, read as their writers meant them.
+//! The records of tournaments, sites and other programs, parsed as their writers meant them.
 
 use encoding_rs::{BIG5, Encoding, SHIFT_JIS, WINDOWS_1252};
 use tictactoe::{Foul, Mark, Rules};
@@ -24,7 +24,7 @@ fn playok(moves: &str) -> String {
     PLAYOK.replace("1. h8 h9 2. h10 black 3.\ng7 g8", moves)
 }
 
-/// Checks what a record reads as, and that it reads the same however it was saved.
+/// Checks what a record parses to, and that the result is the same in every encoding.
 #[track_caller]
 fn assert_reads(text: &str, line: &str, set_up: usize) {
     assert_eq!(parse_game(text, None).map(|game| full_line(&game)).as_deref(), Ok(line));

@@ -1,4 +1,5 @@
-//! Whatever we write reads back the same, for seeded games on every kind of board.
+//! Round-trip tests: whatever we write parses back to the same game, for seeded games on every kind
+//! of board.
 
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -17,7 +18,7 @@ const GAMES: usize = 1_000;
 const BOARDS: &str = "classic misere 4x4 ultimate ultimate-most gomoku 7x6k4 20x3k3 20x20k5 9x7k5 \
     19x19k5 9x9k4 standard standard20 renju renju7 renju8 caro caro-free9";
 
-/// Pieces of names that look like moves, results, causes, tags and SGF. They are parted by `~`.
+/// Pieces of names that look like moves, results, causes, tags and SGF. They are separated by `~`.
 const FRAGMENTS: &str = "a1~ ~1-0~time~X~o~.~'~_~-~(2)~[O=~]~#~;~\"~Zo\u{eb}~\u{674e}~\u{130}~4x4~\x1b~\
     \\~];B[aa~(;CA[Big5~)~{~:~\n~\u{202e}~e\u{301}";
 

@@ -1,4 +1,4 @@
-//! Seeded positions are drawn in random styles. Each has to be read rightly, or else refused.
+//! Seeded positions are drawn in random styles. Each has to be parsed correctly, or else rejected.
 
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -9,7 +9,7 @@ use crate::formats::import::read_line;
 use crate::text::words::{column_letter, joined};
 
 const DRAWINGS: usize = 20_000;
-/// A reader that refused everything would misread nothing, so this share has to be read.
+/// A parser that rejected everything would never be wrong, so this percentage has to be accepted.
 const LEAST_PERCENT_READ: usize = 70;
 const BOARDS: &str = "classic classic classic classic 4x4 5x5k5 7x7k5 4x3k3 3x5k3 7x6k5 gomoku";
 

@@ -1,7 +1,8 @@
 //! Splits a diagram's rows into squares.
 //!
 //! If every square has a sign, there is one way to do that. Blanks may be squares, padding or the
-//! outside of a border, so each way to read them is listed, and the [`SizeHints`] have to leave just one.
+//! outside of a border, so every interpretation is listed, and the [`SizeHints`] have to leave just
+//! one.
 
 use tictactoe::{Mark, Rules};
 
@@ -56,7 +57,7 @@ pub fn width_of(grid: &Grid) -> usize {
     grid.first().map_or(0, Vec::len)
 }
 
-/// Reads the squares of a 3x3 board, or of the given one, from a single line.
+/// Parses the squares of a 3x3 board, or of the given one, from a single line.
 pub fn parse_one_line(line: &str, board: Option<Rules>) -> Result<Grid, String> {
     let is_padded_square = |part: &str| matches!(part.trim().as_bytes(), [b'_', _, b'_']);
     if line.split(BAR).all(is_padded_square) {
@@ -112,7 +113,7 @@ fn check_all_equal(counts: &[usize], noun: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// Reads rows in which each square has a sign: `x.o` or `x . o`.
+/// Parses rows in which each square has a sign: `x.o` or `x . o`.
 fn parse_signs(rows: &[&str], hints: &SizeHints) -> Result<Grid, String> {
     let grid: Grid = rows.iter().map(|row| cells_of_signs(row)).collect::<Result<_, _>>()?;
     let widths: Vec<usize> = grid.iter().map(Vec::len).collect();
@@ -141,13 +142,14 @@ fn is_evenly_spaced(rows: &[&str]) -> bool {
     gaps.all(|gap| Some(gap) == first)
 }
 
-/// The first row is not compared, because a text loses the spaces at its start.
+/// The first row is not compared, because the text's leading spaces have been trimmed.
 fn are_aligned(rows: &[&str]) -> bool {
     let indents: Vec<usize> = rows.iter().map(|row| row.len() - row.trim_start().len()).collect();
     indents.windows(2).skip(1).all(|pair| pair[0] == pair[1])
 }
 
-/// Reads rows that have two bars, and nothing outside them. `insides` are what is between the bars.
+/// Parses rows that have two bars, and nothing outside them. `insides` are what is between the
+/// bars.
 fn parse_in_frame(
     insides: &[&str],
     parts: &[Vec<&str>],
@@ -158,7 +160,8 @@ fn parse_in_frame(
     }
     let mut readings: Vec<Grid> =
         SPACINGS.iter().filter_map(|spacing| spacing.parse(insides)).collect();
-    // The bars may also be no frame, but those of a middle column that has all the marks.
+    // The bars may also enclose a middle column that has all the marks, in which case they are not
+    // a frame.
     if insides.iter().all(|inside| is_centred(inside)) {
         readings.extend(parse_between_bars(parts, [false, false], hints)?);
     }
@@ -199,8 +202,8 @@ impl Spacing {
     }
 }
 
-/// Reads rows that have a bar between each two squares. A side that is blank in every row may be the
-/// outside of a border, or else a column of empty squares.
+/// Parses rows that have a bar between each two squares. A side that is blank in every row may be
+/// the outside of a border, or else a column of empty squares.
 fn parse_between_bars(
     parts: &[Vec<&str>],
     [is_left_blank, is_right_blank]: [bool; 2],
@@ -231,14 +234,15 @@ fn parse_between_bars(
     if is_right_blank && has_empty_signs {
         readings.push(cropped(0, 1));
     }
-    // Borders are commoner than two empty columns, so to be square is not enough for those.
+    // Borders are commoner than two empty columns, so a square grid is not enough evidence for
+    // empty columns.
     if !may_have_borders || hints.width.is_some() || fits_given_board(&whole, hints) {
         readings.push(whole);
     }
     Ok(readings)
 }
 
-/// Reads a square that is padded with spaces, or with underscores that draw the line under it.
+/// Parses a square that is padded with spaces, or with underscores that draw the line under it.
 fn cell_between_bars(part: &str) -> Option<Cell> {
     let part = part.trim();
     let sign = if part.len() > 1 { part.trim_matches('_') } else { part };
@@ -249,7 +253,7 @@ fn cell_between_bars(part: &str) -> Option<Cell> {
     }
 }
 
-/// Returns the one reading that the clues leave.
+/// Returns the only interpretation that fits the size hints.
 fn choose(mut readings: Vec<Grid>, hints: &SizeHints) -> Result<Grid, String> {
     if let Some(width) = hints.width {
         readings.retain(|grid| width_of(grid) == width);

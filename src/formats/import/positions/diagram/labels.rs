@@ -2,7 +2,7 @@
 
 use super::signs::{BAR, MARKS, SHORTEST_SIDE};
 
-/// The way in which the numbers of the rows rise.
+/// The direction in which the row numbers increase.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RowOrder {
     Downwards,
@@ -59,7 +59,7 @@ pub fn split_row_label(line: &str) -> (Option<usize>, &str) {
     (Some(number), rest.strip_suffix(digits).unwrap_or(rest))
 }
 
-/// Removes the rows' numbers, if they have any, and returns the way in which those rise.
+/// Removes the rows' numbers, if they have any, and returns the direction in which they increase.
 pub fn take_row_labels(rows: &mut [String]) -> Result<Option<RowOrder>, String> {
     let mut numbers = Vec::new();
     for row in rows.iter_mut() {

@@ -1,10 +1,10 @@
-//! Reads a picture of a position, such as `xo./.x./..o` or the grid of plain mode.
+//! Parses a picture of a position, such as `xo./.x./..o` or the grid of plain mode.
 //!
-//! The text is taken apart in steps, and what a step cannot account for is refused:
+//! The text is parsed in steps, and whatever a step does not recognize is rejected:
 //!
-//! 1. [`signs`] splits it into lines, and gives each sign one spelling.
-//! 2. [`labels`] takes off the letters and numbers of the columns and rows.
-//! 3. [`ruled_lines`] takes out the ruled lines.
+//! 1. [`signs`] splits it into lines, and normalizes each sign.
+//! 2. [`labels`] strips the letters and numbers of the columns and rows.
+//! 3. [`ruled_lines`] strips the ruled lines.
 //! 4. [`cells`] splits each row into its squares.
 
 mod cells;
@@ -27,7 +27,8 @@ use signs::{BAR, SHORTEST_SIDE, WALL};
 const PICTURES: &str = "its marks are the full screen's pictures, which are not read; \
     paste the line that the review shares";
 
-/// Whether a text has rows with bars, or is mostly a diagram's signs. It need not be a sound diagram.
+/// Whether a text has rows with bars, or is mostly a diagram's signs. It need not be a valid
+/// diagram.
 pub fn is_diagram(text: &str) -> bool {
     let (text, _) = Captions::split_off(text);
     let mut lines = signs::lines_of(text);
@@ -50,7 +51,7 @@ pub fn parse(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
     }
 }
 
-/// Reads a game with its last position under it, as `examine` prints one.
+/// Parses a game with its last position under it, as `examine` prints one.
 fn parse_with_moves(
     moves: Vec<Square>,
     text: &str,

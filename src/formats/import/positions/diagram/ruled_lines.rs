@@ -1,4 +1,4 @@
-//! Tells a diagram's rows from the lines that are ruled between and around them.
+//! Separates a diagram's rows from the lines that are ruled between and around them.
 //!
 //! The hard case is a line of dashes, as a dash is also a way to write an empty square.
 
@@ -49,8 +49,8 @@ fn gaps_between_rows(kinds: &[LineKind]) -> Vec<&[LineKind]> {
     gaps
 }
 
-/// Whether the same lines stand between each two rows. A line that parts only some rows may be a row
-/// itself, or the end of a first diagram.
+/// Whether the same lines stand between each two rows. A line that separates only some rows may be
+/// a row itself, or the end of a first diagram.
 fn is_even(kinds: &[LineKind]) -> bool {
     gaps_between_rows(kinds).windows(2).all(|pair| pair[0] == pair[1])
 }
@@ -96,8 +96,9 @@ fn most_squares_in(row: &str) -> usize {
     count_signs(row).max(row.trim().split(BAR).count())
 }
 
-/// Makes each line of dashes a row or a ruled line. They may be ruled if they part or frame all the
-/// rows. The other rows, `board`, or a square shape then has to settle the matter.
+/// Classifies each line of dashes as a row or a ruled line. They may be ruled if they separate or
+/// frame all the rows. The other rows, `board`, or a square shape then has to resolve the
+/// ambiguity.
 fn resolve_dashes(
     lines: &[String],
     kinds: &[LineKind],
@@ -136,8 +137,8 @@ enum Placement {
 }
 
 impl Placement {
-    /// Takes the dashes in this pattern's places as ruled lines, and any others as rows. Returns `None`
-    /// if the lines do not fit the pattern.
+    /// Treats the dashes at this placement's positions as ruled lines, and any others as rows.
+    /// Returns `None` if the lines do not fit the placement.
     fn apply(&self, kinds: &[LineKind]) -> Option<Vec<LineKind>> {
         let mut reading = kinds.to_vec();
         let may_be_a_row = |kind: &&mut LineKind| matches!(kind, LineKind::Row | LineKind::Dashes);

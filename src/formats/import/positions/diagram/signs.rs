@@ -1,4 +1,5 @@
-//! The characters of a diagram. Each has many spellings, and the later steps see only one.
+//! The characters of a diagram. Each has many spellings, which are normalized to one for the later
+//! steps.
 
 use super::labels::{count_column_labels, split_row_label};
 use crate::formats::import::lists::tags::begins_with_tag;
@@ -20,7 +21,8 @@ const HIGHLIGHTS: [(char, char); 4] = [('[', ']'), ('(', ')'), ('*', '*'), ('▐
 /// Each of the full screen's pictures of an X holds one of these.
 const PARTS_OF_PICTURES: [&str; 6] = ["▀", "▄", "╲", "╱", "\\ /", "\\/"];
 
-/// Returns the lines, in the plain spelling. A line keeps its indentation, and may be empty.
+/// Returns the lines, with their characters normalized. A line keeps its indentation, and may be
+/// empty.
 pub fn lines_of(text: &str) -> Vec<String> {
     let lines = text.lines().filter_map(without_comment);
     let lines = lines.flat_map(|line| line.trim_end().trim_end_matches('/').split('/'));
@@ -31,12 +33,12 @@ pub fn lines_of(text: &str) -> Vec<String> {
     lines
 }
 
-/// Whether a line has no character that is foreign to a diagram.
+/// Whether every character of a line is valid in a diagram.
 pub fn is_drawn(line: &str) -> bool {
     line.chars().all(is_diagram_character)
 }
 
-/// Refuses a line with a character that is foreign to a diagram.
+/// Rejects a line with a character that is not valid in a diagram.
 pub fn check(lines: &[String]) -> Result<(), String> {
     for line in lines.iter().filter(|line| count_column_labels(line).is_none()) {
         if let Some(foreign) =
