@@ -54,7 +54,7 @@ pub fn review_from(game: &Game, set_up: usize, budget: &Budget) -> Review {
     let mut engine = Engine::default();
     let mut review = Review::new(Imported { set_up, ..Imported::from(game.clone()) });
     let quick_pass = review.next_round().unwrap();
-    review.learn(quick_pass.run(&mut engine, &nodes(0)));
+    review.add_evaluations(quick_pass.run(&mut engine, &nodes(0)));
     review.completed(&mut engine, budget)
 }
 

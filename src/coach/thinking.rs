@@ -7,7 +7,7 @@ use rand::rngs::SysRng;
 use tictactoe::{Budget, Engine, Game, Mark, Square, Swap2, Swap2Move};
 
 use super::review::given_up::losing_person;
-use super::review::{Ratings, Round};
+use super::review::{Evaluations, Round};
 use super::{Advice, Puzzle, Ruling, TimeShare};
 use crate::play::{Cpu, GameRecord, Practice, Recall};
 
@@ -52,7 +52,7 @@ pub enum Answer {
     Advice(Advice),
     /// The mark of the person who was losing, if anyone was.
     Loser(Option<Mark>),
-    Ratings(Ratings),
+    Evaluations(Evaluations),
     /// The puzzle, or `None` if none was found in time.
     Puzzle(Option<Puzzle>),
     Ruling(Ruling),
@@ -102,7 +102,7 @@ impl ThinkOptions {
             }
             Task::Advice(game) => Answer::Advice(Advice::new(engine, game, &budget)),
             Task::FindLoser(record) => Answer::Loser(losing_person(record, engine, &budget)),
-            Task::Review(round) => Answer::Ratings(round.run(engine, &budget)),
+            Task::Review(round) => Answer::Evaluations(round.run(engine, &budget)),
             Task::FindPuzzle(practice, number) => {
                 let seed = self.seed().wrapping_add(*number);
                 Answer::Puzzle(Puzzle::find(practice, seed, &budget, share))

@@ -14,7 +14,7 @@ const MOST_SHOWN: usize = 16;
 
 /// What is known about one move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Worth {
+pub enum MoveValue {
     /// The result is proven, and so is how soon it comes.
     Exact(Value),
     /// The mover's chance is an estimate, or a win or loss of unknown length.
@@ -39,7 +39,7 @@ enum TieBreak {
     WinsIn { plies: Reverse<u16> },
 }
 
-impl Worth {
+impl MoveValue {
     /// Returns what `analysis` knows of the move that `mover` could make on `square`.
     pub fn of(analysis: &Analysis, square: Square, mover: Mark) -> Self {
         if let Some(value) = analysis.value_of(square) {
@@ -102,7 +102,7 @@ impl Worth {
 pub struct Values {
     pub mover: Mark,
     /// Every legal move, the best first. Equal moves are in reading order.
-    pub moves: Vec<(Square, Worth)>,
+    pub moves: Vec<(Square, MoveValue)>,
 }
 
 impl Values {
@@ -110,16 +110,16 @@ impl Values {
         let mover = mover_after(game.moves().len());
         let mut moves = Vec::new();
         for square in game.legal_moves() {
-            moves.push((square, Worth::of(analysis, square, mover)));
+            moves.push((square, MoveValue::of(analysis, square, mover)));
         }
         moves.sort_by_key(|(_, worth)| Reverse(worth.sort_key(mover)));
         Self { mover, moves }
     }
 
     /// Returns the worth of one square, which is unknown if the square is not among the moves.
-    pub fn of(&self, square: Square) -> Worth {
+    pub fn of(&self, square: Square) -> MoveValue {
         let found = self.moves.iter().find(|&&(listed, _)| listed == square);
-        found.map_or(Worth::Unknown, |&(_, worth)| worth)
+        found.map_or(MoveValue::Unknown, |&(_, worth)| worth)
     }
 
     pub fn are_all_proven(&self) -> bool {
@@ -129,7 +129,7 @@ impl Values {
     /// Counts the moves that are not proven to lose, provided that they are few enough to show and
     /// at most a third of all. They come first in `moves`.
     pub fn survivors(&self) -> Option<usize> {
-        let may_survive = |worth: Worth| worth.chance(self.mover) != Some(Chance::Loss);
+        let may_survive = |worth: MoveValue| worth.chance(self.mover) != Some(Chance::Loss);
         let count = self.moves.iter().filter(|&&(_, worth)| may_survive(worth)).count();
         let are_few = count <= MOST_SHOWN && 3 * count <= self.moves.len();
         are_few.then_some(count)
@@ -137,8 +137,8 @@ impl Values {
 
     /// Returns the moves to write on the board: all that are evaluated, if the moves are few;
     /// otherwise the [survivors](Self::survivors), or else the best few.
-    pub fn shown(&self) -> Vec<(Square, Worth)> {
-        let rated = self.moves.iter().copied().filter(|&(_, worth)| worth != Worth::Unknown);
+    pub fn shown(&self) -> Vec<(Square, MoveValue)> {
+        let rated = self.moves.iter().copied().filter(|&(_, worth)| worth != MoveValue::Unknown);
         if self.moves.len() <= MOST_SHOWN {
             return rated.collect();
         }

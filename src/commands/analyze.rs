@@ -6,7 +6,7 @@ use tictactoe::{Analysis, Budget, Engine, Game, Mark, Outcome, Rules, Square};
 
 use super::Style;
 use super::json::{self, AnalysisReport, ErrorReport};
-use crate::coach::{Chance, Worth};
+use crate::coach::{Chance, MoveValue};
 use crate::formats::import::read_line;
 use crate::frontend::failure::Failure;
 use crate::frontend::plain::grid;
@@ -94,7 +94,7 @@ fn describe(game: &Game, analysis: &Analysis, out: &mut impl Write) -> io::Resul
 
     let mut unproven = 0;
     for square in game.legal_moves() {
-        let worth = Worth::of(analysis, square, mover);
+        let worth = MoveValue::of(analysis, square, mover);
         if let Some(words) = describe_move(worth, mover) {
             writeln!(out, "  {square:4}{words}")?;
         }
@@ -116,20 +116,20 @@ fn describe_position(analysis: &Analysis, mover: Mark) -> String {
         return format!("{} wins by force, within {} plies", forced.winner(), forced.within());
     }
     let chance = Chance::of_position(analysis, mover);
-    match chance.and_then(|chance| describe_move(Worth::Chance(chance), mover)) {
+    match chance.and_then(|chance| describe_move(MoveValue::Chance(chance), mover)) {
         Some(estimate) => format!("not proven; {estimate}"),
         None => "not proven".into(),
     }
 }
 
 /// Says what a move leads to, if anything is known of that.
-fn describe_move(worth: Worth, mover: Mark) -> Option<String> {
+fn describe_move(worth: MoveValue, mover: Mark) -> Option<String> {
     let words = match worth {
-        Worth::Unknown => return None,
-        Worth::Chance(Chance::Win) => "wins by force".into(),
-        Worth::Chance(Chance::Loss) => "loses by force".into(),
-        Worth::Chance(estimate @ Chance::Estimated(_)) => format!("{estimate}, as an estimate"),
-        Worth::Exact(_) | Worth::Chance(Chance::Draw) => worth.words(mover),
+        MoveValue::Unknown => return None,
+        MoveValue::Chance(Chance::Win) => "wins by force".into(),
+        MoveValue::Chance(Chance::Loss) => "loses by force".into(),
+        MoveValue::Chance(estimate @ Chance::Estimated(_)) => format!("{estimate}, as an estimate"),
+        MoveValue::Exact(_) | MoveValue::Chance(Chance::Draw) => worth.words(mover),
     };
     Some(words)
 }

@@ -223,7 +223,7 @@ impl ReviewReport {
                 better: better.map(|better| lower(better.tip.square)),
             });
         }
-        let game = review.subject();
+        let game = review.to_imported();
         Self {
             board: review.game.rules().to_string(),
             result: result_of_game(&game),

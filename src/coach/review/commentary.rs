@@ -128,7 +128,7 @@ pub fn better<'a>(judged: &JudgedMove<'a>) -> Option<Remark<'a>> {
 /// Names the reply that punishes a weak move, where that reply has a reason worth giving.
 pub fn punishment<'a>(review: &'a Review, index: usize, judged: &JudgedMove) -> Option<Remark<'a>> {
     let was_weak = judged.better.is_some();
-    let reply = review.rating(index + 1)?.best.as_ref()?;
+    let reply = review.evaluation(index + 1)?.best.as_ref()?;
     if !was_weak || !is_a_gain(reply) {
         return None;
     }
@@ -256,7 +256,7 @@ pub fn summary(review: &Review) -> Wording {
     if review.chance(review.first).is_none() {
         return Wording::same("Not rated");
     }
-    let mistakes = match review.blamed().count() {
+    let mistakes = match review.mistakes().count() {
         0 => "No mistakes".to_owned(),
         count => counted(count as u64, "mistake"),
     };

@@ -4,14 +4,14 @@ use tictactoe::{Analysis, Budget, Engine, Game, Square};
 
 use crate::coach::tips::advice::best_tip;
 use crate::coach::tips::explain::explain;
-use crate::coach::{Chance, Tip, Values, Worth};
+use crate::coach::{Chance, MoveValue, Tip, Values};
 
 /// The search is asked for two lines, so that one is left if the other is the move played.
 const LINES: usize = 2;
 
 /// A played move, compared with its alternatives. All the chances are the mover's.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Rating {
+pub struct MoveEvaluation {
     /// The position's chance, if that is proven.
     pub proven: Option<Chance>,
     /// The chance of the move that was played, if that move is proven or was among the best.
@@ -34,10 +34,10 @@ pub struct Alternative {
     /// The moves expected, starting with this one.
     pub line: Vec<Square>,
     /// This move and, if its result is proven, the others that have the same result.
-    pub equals: Vec<(Square, Worth)>,
+    pub equals: Vec<(Square, MoveValue)>,
 }
 
-impl Rating {
+impl MoveEvaluation {
     /// Evaluates the move on `played` in `position`.
     pub fn new(engine: &mut Engine, position: &Game, played: Square, budget: &Budget) -> Self {
         // An eighth of the time is reserved, as the alternative may need a line of its own.

@@ -17,9 +17,9 @@ use tictactoe::{Budget, Engine, Game, Mark, Square};
 use super::mover_after;
 use super::{Chance, Tip, TurningPoint};
 use crate::formats::import::{Conclusion, ForbiddenMove, Imported, Names, Note};
-use evaluation::{Alternative, Rating};
+use evaluation::{Alternative, MoveEvaluation};
 use round::Pass;
-pub use round::{Ratings, Round};
+pub use round::{Evaluations, Round};
 
 /// How much better another move must be for each verdict, in ten-thousandths of a win. A proven
 /// result changes by a half at least, so losing one is a blunder.
@@ -63,8 +63,8 @@ pub struct Review {
     /// How the game ended. The chances take no account of an ending off the board.
     pub ending: Option<Conclusion>,
     /// The evaluation of each move, by index, and then that of an unfinished game's last position.
-    ratings: Vec<Option<Rating>>,
-    /// X's chance in each position, indexed like `ratings`.
+    evaluations: Vec<Option<MoveEvaluation>>,
+    /// X's chance in each position, indexed like `evaluations`.
     chances: Vec<Option<Chance>>,
     /// The moves that have had no deep search yet, or `None` before the quick pass.
     pending: Option<Range<usize>>,
@@ -104,14 +104,14 @@ impl Review {
             first: set_up,
             names,
             ending,
-            ratings: vec![None; positions],
+            evaluations: vec![None; positions],
             chances: vec![None; positions],
             pending: None,
         }
     }
 
     /// Returns the game that is being reviewed, as it was given.
-    pub fn subject(&self) -> Imported {
+    pub fn to_imported(&self) -> Imported {
         Imported {
             game: self.game.clone(),
             set_up: self.first,
@@ -133,59 +133,59 @@ impl Review {
             return self;
         }
         while let Some(round) = self.next_round() {
-            self.learn(round.run(engine, budget));
+            self.add_evaluations(round.run(engine, budget));
         }
         self
     }
 
     /// Returns the searches to make next, or `None` once the review is complete.
     pub fn next_round(&self) -> Option<Round> {
-        let game = self.game_to_rate();
+        let game = self.game_to_evaluate();
         let foul = self.foul.map(|foul| foul.square);
         let Some(pending) = self.pending.clone() else {
             let moves = self.first..game.moves().len();
             return Some(Round { game, moves, pass: Pass::Quick, foul });
         };
-        let is_exact = |index| self.rating(index).is_some_and(|rating| rating.is_exact);
+        let is_exact = |index| self.evaluation(index).is_some_and(|evaluation| evaluation.is_exact);
         let index = pending.rev().find(|&index| !is_exact(index))?;
         Some(Round { game, moves: index..index + 1, pass: Pass::Deep, foul })
     }
 
     /// Returns the game with a placeholder move added, if it is unfinished. Evaluating that move
     /// evaluates the last position.
-    fn game_to_rate(&self) -> Game {
+    fn game_to_evaluate(&self) -> Game {
         let any_move = self.game.legal_moves().next();
         let longer = any_move.and_then(|square| self.game.after(square).ok());
         longer.unwrap_or_else(|| self.game.clone())
     }
 
     /// Stores the results of [`next_round`](Self::next_round).
-    pub fn learn(&mut self, ratings: Ratings) {
-        let end_of_pending = match ratings.first() {
-            Some(&(last_searched, _)) if self.has_glanced() => last_searched,
+    pub fn add_evaluations(&mut self, evaluations: Evaluations) {
+        let end_of_pending = match evaluations.first() {
+            Some(&(last_searched, _)) if self.has_quick_pass() => last_searched,
             Some(&(latest, _)) => latest + 1,
             None => self.first,
         };
         self.pending = Some(self.first..end_of_pending);
 
-        for (index, rating) in ratings {
-            self.ratings[index] = Some(rating);
+        for (index, evaluation) in evaluations {
+            self.evaluations[index] = Some(evaluation);
         }
         self.update_chances();
     }
 
     /// Whether the first round, which gives every move a rough evaluation, is done.
-    pub fn has_glanced(&self) -> bool {
+    pub fn has_quick_pass(&self) -> bool {
         self.pending.is_some()
     }
 
-    pub fn rating(&self, index: usize) -> Option<&Rating> {
-        self.ratings.get(index)?.as_ref()
+    pub fn evaluation(&self, index: usize) -> Option<&MoveEvaluation> {
+        self.evaluations.get(index)?.as_ref()
     }
 
     /// Returns the best move where an unfinished game stops.
     pub fn final_tip(&self) -> Option<&Tip> {
-        self.rating(self.moves.len())?.best.as_ref()
+        self.evaluation(self.moves.len())?.best.as_ref()
     }
 
     /// Returns X's chance after `index` moves.
@@ -209,13 +209,13 @@ impl Review {
     fn proofs(&self) -> Vec<Option<Chance>> {
         let mut proofs = Vec::new();
         let mut from_last_move: Option<Chance> = None;
-        for rating in &self.ratings {
-            let rating = rating.as_ref();
-            let proof = from_last_move.or(rating.and_then(|rating| rating.proven));
+        for evaluation in &self.evaluations {
+            let evaluation = evaluation.as_ref();
+            let proof = from_last_move.or(evaluation.and_then(|evaluation| evaluation.proven));
             proofs.push(proof);
 
             // A lost position stays lost, whatever its player does.
-            let proof_of_move = match rating.and_then(|rating| rating.played) {
+            let proof_of_move = match evaluation.and_then(|evaluation| evaluation.played) {
                 Some(played) if played.is_proven() => Some(played),
                 _ if proof == Some(Chance::Loss) => proof,
                 _ => None,
@@ -237,9 +237,9 @@ impl Review {
     /// Returns the mover's chance in a position that no search has proven. That is the better of
     /// `after_played`, which is the chance after the move played, and the best other move.
     fn unproven_chance(&self, index: usize, after_played: Option<Chance>) -> Option<Chance> {
-        let rating = self.rating(index);
-        let played = after_played.or(rating.and_then(|rating| rating.played));
-        let other = rating.and_then(|rating| rating.other.as_ref());
+        let evaluation = self.evaluation(index);
+        let played = after_played.or(evaluation.and_then(|evaluation| evaluation.played));
+        let other = evaluation.and_then(|evaluation| evaluation.other.as_ref());
         match played.max(other.map(|other| other.chance))? {
             // One winning move proves the position won. A move that draws or loses proves nothing,
             // because a move that was not evaluated may be better.
@@ -255,7 +255,7 @@ impl Review {
         let before = self.chance(index)?.for_side(mover);
         let after = self.chance(index + 1)?.for_side(mover);
 
-        let other = self.rating(index)?.other.as_ref();
+        let other = self.evaluation(index)?.other.as_ref();
         // An estimate of the other move cannot be worth more than the position is proven to be.
         let attainable = other.map_or(after, |other| other.chance.min(before));
         let gain = attainable.ten_thousandths().saturating_sub(after.ten_thousandths());
@@ -272,7 +272,7 @@ impl Review {
     }
 
     /// Returns the indexes of the mistakes and blunders.
-    pub fn blamed(&self) -> impl Iterator<Item = usize> {
+    pub fn mistakes(&self) -> impl Iterator<Item = usize> {
         self.judged_moves().filter(|(_, judged)| judged.verdict.is_some()).map(|(index, _)| index)
     }
 

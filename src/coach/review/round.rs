@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tictactoe::{Budget, Engine, Game, Square};
 
-use super::evaluation::Rating;
+use super::evaluation::MoveEvaluation;
 use crate::coach::position_after;
 
 /// The time limit for the quick pass over the whole game, so that a graph shows at once.
@@ -33,21 +33,21 @@ pub(super) enum Pass {
 }
 
 /// The answer to a [`Round`]: each move's index and evaluation, the latest move first.
-pub type Ratings = Vec<(usize, Rating)>;
+pub type Evaluations = Vec<(usize, MoveEvaluation)>;
 
 impl Round {
     /// Evaluates the moves from the last to the first, so that each search can reuse what the
     /// engine has cached about later positions.
-    pub fn run(&self, engine: &mut Engine, budget: &Budget) -> Ratings {
+    pub fn run(&self, engine: &mut Engine, budget: &Budget) -> Evaluations {
         let budget = budget.with_time(self.time_per_move(budget.time()));
-        let mut ratings = Vec::new();
+        let mut evaluations = Vec::new();
         for index in self.moves.clone().rev() {
             let position = position_after(&self.game, index);
             let is_last = index + 1 == self.game.moves().len();
             let played = self.foul.filter(|_| is_last).unwrap_or(self.game.moves()[index]);
-            ratings.push((index, Rating::new(engine, &position, played, &budget)));
+            evaluations.push((index, MoveEvaluation::new(engine, &position, played, &budget)));
         }
-        ratings
+        evaluations
     }
 
     /// A move gets 10% of the thinking time: 2% in the quick pass, and 8% in its deep search. On a

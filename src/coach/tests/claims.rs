@@ -12,7 +12,7 @@ use crate::coach::testing::{
     NODE_COUNTS, Solved, WIN_BEHIND_DRAWS, game, nodes, solved_positions, square,
 };
 use crate::coach::tips::reason::Reason;
-use crate::coach::{Chance, Review, Tip, TurningPoint, Worth, position_after};
+use crate::coach::{Chance, MoveValue, Review, Tip, TurningPoint, position_after};
 use crate::formats::import::moves_line;
 use crate::text::words::moves_to_win;
 
@@ -43,11 +43,11 @@ pub fn is_true_of(solved: &Solved, tip: &Tip) -> bool {
     }
 }
 
-pub fn is_true_or_unproven(solved: &Solved, square: Square, worth: Worth) -> bool {
+pub fn is_true_or_unproven(solved: &Solved, square: Square, worth: MoveValue) -> bool {
     match worth {
-        Worth::Exact(value) => solved.truth.value_of(square) == Some(value),
-        Worth::Chance(Chance::Estimated(_)) | Worth::Unknown => true,
-        Worth::Chance(proof) => proof == solved.chance_of(square),
+        MoveValue::Exact(value) => solved.truth.value_of(square) == Some(value),
+        MoveValue::Chance(Chance::Estimated(_)) | MoveValue::Unknown => true,
+        MoveValue::Chance(proof) => proof == solved.chance_of(square),
     }
 }
 
@@ -141,7 +141,7 @@ pub fn assert_review_is_true(review: &Review, positions: &[Solved], case: &str) 
     }
 
     if commentary::summary(review).long.ends_with("in this game") {
-        assert_eq!(review.blamed().collect::<Vec<_>>(), true_mistakes, "{case}");
+        assert_eq!(review.mistakes().collect::<Vec<_>>(), true_mistakes, "{case}");
     }
 }
 

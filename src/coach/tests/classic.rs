@@ -242,6 +242,6 @@ fn no_move_is_named_where_the_game_was_drawn_or_was_lost_from_the_start() {
 #[test]
 fn a_flawless_game_has_no_worst_move() {
     let flawless = review_of("b2 a1 c1 a3 a2 c2 b1 b3 c3");
-    assert_eq!(flawless.blamed().count(), 0);
+    assert_eq!(flawless.mistakes().count(), 0);
     assert_eq!(flawless.worst_move(None), None);
 }

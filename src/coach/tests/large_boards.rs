@@ -66,9 +66,9 @@ fn the_losers_worst_move_is_blamed_on_an_estimate() {
 #[test]
 fn every_blamed_move_has_a_better_line_that_can_be_played() {
     let review = review_of_a_short_loss();
-    assert_ne!(review.blamed().count(), 0);
+    assert_ne!(review.mistakes().count(), 0);
 
-    for index in review.blamed() {
+    for index in review.mistakes() {
         let judged = review.judged(index).unwrap();
         let better = judged.better.unwrap();
         assert_ne!(better.tip.square, judged.played);

@@ -43,7 +43,7 @@ pub fn report(review: &Review, glossary: &mut Glossary) -> String {
         lines.extend(definitions(review, length, glossary));
     }
     lines.extend(conclusions(review));
-    lines.push(share_line(&review.subject()));
+    lines.push(share_line(&review.to_imported()));
     lines.join("\n") + "\n"
 }
 
@@ -51,7 +51,7 @@ pub fn report(review: &Review, glossary: &mut Glossary) -> String {
 pub fn report_in_sgf(review: &Review) -> String {
     let mut on_game: Vec<String> = review.notes.iter().map(|note| note.wording().long).collect();
     on_game.extend(conclusions(review));
-    commented_sgf(&review.subject(), &on_game.join("\n"), |index| {
+    commented_sgf(&review.to_imported(), &on_game.join("\n"), |index| {
         let Some(judged) = review.judged(index) else {
             return String::new();
         };

@@ -7,7 +7,7 @@ use tictactoe::{Game, Level, Mark, Rules, Square};
 
 use crate::app::screens::state::{Message, State, Subject, Transition};
 use crate::app::{Action, Context, Effect, Model, Situation, Target};
-use crate::coach::{Answer, Ratings, Review, Task, commentary, mover_after, position_after};
+use crate::coach::{Answer, Evaluations, Review, Task, commentary, mover_after, position_after};
 use crate::formats::import::{Imported, share_line};
 use crate::play::{BySeat, GameKind, GameRecord, Person, Player};
 
@@ -90,9 +90,9 @@ impl Reviewing {
         self.review.first.min(last)..=last
     }
 
-    fn add_ratings(&mut self, ratings: Ratings) {
-        let is_first_round = !self.review.has_glanced();
-        self.review.learn(ratings);
+    fn add_ratings(&mut self, evaluations: Evaluations) {
+        let is_first_round = !self.review.has_quick_pass();
+        self.review.add_evaluations(evaluations);
         let is_last_round = self.review.next_round().is_none();
 
         // Between those two rounds the position does not change, so that it can be read.
@@ -142,12 +142,12 @@ impl Reviewing {
                 }
             }
             Action::Mistake => {
-                let later = self.review.blamed().find(|&index| index > self.index);
-                let first = self.review.blamed().next();
+                let later = self.review.mistakes().find(|&index| index > self.index);
+                let first = self.review.mistakes().next();
                 self.index = later.or(first).unwrap_or(self.index);
             }
             Action::Share => {
-                model.effects.push(Effect::Copy(share_line(&self.review.subject())));
+                model.effects.push(Effect::Copy(share_line(&self.review.to_imported())));
                 self.mode = Mode::Sharing;
             }
             _ => self.index = stepped(self.index, action, self.indexes()),
@@ -158,7 +158,7 @@ impl Reviewing {
     fn better_line(&self) -> Option<Vec<Square>> {
         let line = match self.review.judged(self.index).and_then(|judged| judged.better) {
             Some(better) => &better.line,
-            None => &self.review.rating(self.index)?.line,
+            None => &self.review.evaluation(self.index)?.line,
         };
         if line.is_empty() { None } else { Some(line.clone()) }
     }
@@ -226,7 +226,7 @@ impl State for Reviewing {
     fn situation(&self, model: &Model) -> Situation {
         let judged = self.review.judged(self.index);
         Situation {
-            has_mistakes: self.review.blamed().next().is_some(),
+            has_mistakes: self.review.mistakes().next().is_some(),
             has_better_move: judged.is_some_and(|judged| judged.better.is_some()),
             ..model.situation()
         }
@@ -250,7 +250,7 @@ impl State for Reviewing {
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         match message {
-            Message::Answer(Answer::Ratings(ratings)) => self.add_ratings(ratings),
+            Message::Answer(Answer::Evaluations(evaluations)) => self.add_ratings(evaluations),
             Message::Key(_, Some(action)) => return self.handle_action(action, model),
             Message::Click(Target::Row(index)) if self.indexes().contains(&index) => {
                 self.mark_comment_read(model);

@@ -3,7 +3,7 @@
 use tictactoe::{Mark, Square};
 
 use crate::app::screens::playing::Playing;
-use crate::coach::{BEST_SHOWN, Tip, Values, Worth};
+use crate::coach::{BEST_SHOWN, MoveValue, Tip, Values};
 use crate::text::words::{any_of, joined};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::View;
@@ -65,16 +65,16 @@ fn about_values(values: &Values) -> Option<Phrase> {
 }
 
 /// Writes a square with its value, as in `B2 55%` or `A1 win in 2`.
-fn rating(square: Square, worth: Worth, mover: Mark) -> Option<String> {
+fn rating(square: Square, worth: MoveValue, mover: Mark) -> Option<String> {
     match worth {
-        Worth::Chance(chance) => Some(format!("{square} {chance:#}")),
-        Worth::Exact(_) => Some(format!("{square} {}", worth.words(mover))),
-        Worth::Unknown => None,
+        MoveValue::Chance(chance) => Some(format!("{square} {chance:#}")),
+        MoveValue::Exact(_) => Some(format!("{square} {}", worth.words(mover))),
+        MoveValue::Unknown => None,
     }
 }
 
 /// Names the moves that are not known to lose, or counts them if they are more than the best few.
-fn name_survivors(count: usize, best: &[(Square, Worth)]) -> String {
+fn name_survivors(count: usize, best: &[(Square, MoveValue)]) -> String {
     if count != best.len() {
         return format!("the {count} marked");
     }

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::coaching;
 use crate::app::screens::playing::{Mode, Playing};
 use crate::app::{Action, InputError, Model};
-use crate::coach::Worth;
+use crate::coach::MoveValue;
 use crate::play::{Presence, Refusal, Seat, SmallBoard};
 use crate::text::endings::boards_won;
 use crate::text::fouls::{FORBIDDEN_SIGN, about_foul, forbidden_points, foul_by_mover};
@@ -151,7 +151,7 @@ fn about_cursor(playing: &Playing, view: View) -> Phrase {
             .or_short(format!("{square}: forbidden"));
     }
     match playing.values() {
-        Some(values) if values.of(square) != Worth::Unknown => {
+        Some(values) if values.of(square) != MoveValue::Unknown => {
             let worth = values.of(square).words(values.mover);
             Phrase::new(format!("{square}: empty, {worth}")).or_short(format!("{square}: {worth}"))
         }

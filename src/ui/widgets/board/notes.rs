@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use tictactoe::{Mark, Outcome, Square, Value};
 
 use super::Board;
-use crate::coach::{Chance, Worth};
+use crate::coach::{Chance, MoveValue};
 use crate::text::words::{moves_to_win, prospect};
 use crate::ui::theme::Theme;
 
@@ -21,7 +21,7 @@ pub struct Notes {
     /// The player who would move there.
     pub mover: Mark,
     /// The squares, the best first.
-    pub squares: Vec<(Square, Worth)>,
+    pub squares: Vec<(Square, MoveValue)>,
 }
 
 impl Board<'_> {
@@ -58,12 +58,14 @@ impl Board<'_> {
 
 /// Returns the fullest wording that fits, or else its first letter. `rank` stands in for an
 /// estimate whose digits do not fit.
-fn wording(worth: Worth, rank: String, mover: Mark, room: usize) -> String {
+fn wording(worth: MoveValue, rank: String, mover: Mark, room: usize) -> String {
     let fullest_first = match worth {
-        Worth::Exact(value) => exact_wordings(value, mover, room),
-        Worth::Chance(chance) if chance.is_proven() => vec![format!("{chance:#}")],
-        Worth::Chance(chance) => vec![format!("{chance:#}"), chance.percent().to_string(), rank],
-        Worth::Unknown => vec!["?".to_owned()],
+        MoveValue::Exact(value) => exact_wordings(value, mover, room),
+        MoveValue::Chance(chance) if chance.is_proven() => vec![format!("{chance:#}")],
+        MoveValue::Chance(chance) => {
+            vec![format!("{chance:#}"), chance.percent().to_string(), rank]
+        }
+        MoveValue::Unknown => vec!["?".to_owned()],
     };
     match fullest_first.iter().find(|text| text.len() <= room) {
         Some(text) => text.clone(),
@@ -93,7 +95,7 @@ fn initial(words: &str) -> String {
     words[..1].to_ascii_uppercase()
 }
 
-fn style(worth: Worth, mover: Mark, theme: Theme) -> Style {
+fn style(worth: MoveValue, mover: Mark, theme: Theme) -> Style {
     match worth.chance(mover) {
         Some(Chance::Win) => theme.good_news(),
         Some(Chance::Loss) => Style::new().dim(),

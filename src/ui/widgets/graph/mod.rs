@@ -39,7 +39,7 @@ impl StatefulWidget for Graph<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let moves = self.review.first..self.review.moves.len();
         let has_room = area.height >= Self::SHORTEST && area.width > LABEL_WIDTH;
-        if moves.is_empty() || !has_room || !self.review.has_glanced() {
+        if moves.is_empty() || !has_room || !self.review.has_quick_pass() {
             return;
         }
 
@@ -73,7 +73,7 @@ impl Graph<'_> {
         buffer.set_string(x, rows.middle + rows.each_side, "   O", self.theme.mark(Mark::O));
 
         // If there are more mistakes than columns, show how many are left out.
-        let left_out = self.review.blamed().filter(|index| !plotted.contains(index)).count();
+        let left_out = self.review.mistakes().filter(|index| !plotted.contains(index)).count();
         if left_out > 0 {
             let count = format!("+{left_out}?");
             buffer.set_stringn(x, rows.pointer(), count, LABEL_WIDTH.into(), Style::new());

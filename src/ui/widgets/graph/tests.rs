@@ -107,7 +107,7 @@ fn at_every_size_each_bar_agrees_with_the_review_and_no_mistake_goes_unmentioned
     let review = review_from(&game, 0, &nodes(2_000));
     let moves = 0..game.moves().len();
     let is_blunder = |index| review.judged(index).unwrap().verdict == Some(Verdict::Blunder);
-    assert!(review.blamed().any(is_blunder));
+    assert!(review.mistakes().any(is_blunder));
 
     for width in LABEL_WIDTH + 1..=120 {
         for shown in moves.clone() {
@@ -118,7 +118,7 @@ fn at_every_size_each_bar_agrees_with_the_review_and_no_mistake_goes_unmentioned
             for index in moves.clone().filter(|&index| drawn.column_of(index).is_some()) {
                 assert_agrees_with_review(&drawn, &review, index);
             }
-            let is_one_left_out = review.blamed().any(|index| drawn.column_of(index).is_none());
+            let is_one_left_out = review.mistakes().any(|index| drawn.column_of(index).is_none());
             assert_eq!(drawn.has_sign(drawn.buffer.area, "+"), is_one_left_out);
         }
     }

@@ -129,7 +129,7 @@ fn move_number(index: usize) -> usize {
 /// Says where the game was lost or, if it was not, how many mistakes it had. Until the coach has
 /// finished, the words also say that they may change.
 pub fn summary(review: &Review, player: Option<Mark>) -> Phrase {
-    if !review.has_glanced() {
+    if !review.has_quick_pass() {
         return Phrase::default();
     }
 
@@ -147,7 +147,11 @@ pub fn summary(review: &Review, player: Option<Mark>) -> Phrase {
 }
 
 fn why_unrated(review: &Review) -> Phrase {
-    if review.has_glanced() { Phrase::new("Not rated") } else { Phrase::new("Coach is thinking") }
+    if review.has_quick_pass() {
+        Phrase::new("Not rated")
+    } else {
+        Phrase::new("Coach is thinking")
+    }
 }
 
 /// Says what a move was, how it can be punished, and what was better.

@@ -111,7 +111,7 @@ impl ReviewScreen<'_> {
     /// Draws the game as one line of text. The line runs from edge to edge, so that selecting it
     /// takes nothing else along.
     fn render_share_line(&self, area: Rect, buffer: &mut Buffer) {
-        let line = share_line(&self.reviewing.review.subject());
+        let line = share_line(&self.reviewing.review.to_imported());
         let phrases = [
             Phrase::new(line).styled(self.view.theme.accent()),
             Phrase::default(),
