@@ -25,7 +25,7 @@ use super::screens::result::GameResult;
 use super::screens::state::State;
 use super::{Action, App, Effect, Key, Model, Screen, Transition};
 use crate::play::Presence;
-use crate::text::notation::read_column;
+use crate::text::notation::parse_column;
 
 /// A board that the player has left for the menu, kept so that leaving can be undone.
 #[derive(Debug)]
@@ -165,7 +165,7 @@ fn might_leave_a_bot_by_mistake(model: &Model) -> bool {
     }
     let rules = model.table.series.game().rules();
     let names_a_column = |key: &Key| match key {
-        Key::Char(letter) => read_column(&letter.to_string(), rules).is_ok(),
+        Key::Char(letter) => parse_column(&letter.to_string(), rules).is_ok(),
         _ => false,
     };
     let exit_actions = [Action::Back, Action::Quit];

@@ -7,7 +7,7 @@ use tictactoe::{Analysis, Budget, Engine, Game, Mark, Outcome, Rules, Square};
 use super::Style;
 use super::json::{self, AnalysisReport, ErrorReport};
 use crate::coach::{Chance, MoveValue};
-use crate::formats::import::read_line;
+use crate::formats::import::parse_position;
 use crate::frontend::failure::Failure;
 use crate::frontend::plain::grid;
 use crate::text::line_reader::{Line, LineReader, MAX_LINE};
@@ -28,7 +28,7 @@ impl Analyzer {
         if moves == ["-"] {
             return self.answer_each_line(board);
         }
-        let game = read_line(&moves.join(" "), board).map_err(Failure::WrongCall)?;
+        let game = parse_position(&moves.join(" "), board).map_err(Failure::WrongCall)?;
         self.answer(&game, &mut io::stdout().lock())?;
         Ok(())
     }
@@ -39,7 +39,7 @@ impl Analyzer {
         let mut bad_lines = 0;
         while let Some(line) = input.read()? {
             let game = match line {
-                Line::Text(text) => read_line(&text, board),
+                Line::Text(text) => parse_position(&text, board),
                 Line::TooLong => Err(format!("the line is over {MAX_LINE} bytes")),
             };
             match game {

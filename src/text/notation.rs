@@ -39,7 +39,7 @@ pub fn split_square(text: &str) -> Option<(u8, &str)> {
 }
 
 /// Parses a column's letter. Columns count from 0.
-pub fn read_column(text: &str, rules: Rules) -> Result<u8, Mistyped> {
+pub fn parse_column(text: &str, rules: Rules) -> Result<u8, Mistyped> {
     match format!("{text}1").parse::<Square>() {
         Ok(square) if text.len() == 1 => check_column(square.column(), rules),
         _ => {
@@ -59,7 +59,7 @@ pub fn check_column(column: u8, rules: Rules) -> Result<u8, Mistyped> {
 }
 
 /// Parses a row's number. Rows are typed from 1, and count from 0.
-pub fn read_row(text: &str, rules: Rules) -> Result<u8, Mistyped> {
+pub fn parse_row(text: &str, rules: Rules) -> Result<u8, Mistyped> {
     if !is_number(text) {
         let problem = format!("{} is not a row", quoted(text));
         return Err(Mistyped::row(&problem, "That is not a row", rules));
@@ -74,24 +74,24 @@ pub fn read_row(text: &str, rules: Rules) -> Result<u8, Mistyped> {
 }
 
 /// Parses a whole square on the board. Returns `None` if nothing was typed.
-pub fn read_square(text: &str, rules: Rules) -> Result<Option<Square>, Mistyped> {
+pub fn parse_square(text: &str, rules: Rules) -> Result<Option<Square>, Mistyped> {
     let text = text.trim();
     if text.is_empty() {
         return Ok(None);
     }
     if let Some((column, row)) = split_square(text) {
-        return Ok(Square::new(check_column(column, rules)?, read_row(row, rules)?));
+        return Ok(Square::new(check_column(column, rules)?, parse_row(row, rules)?));
     }
 
     // The text is not a square, so it is split only to find which part the error should name.
     let starts_with_letter = text.starts_with(|c: char| c.is_ascii_alphabetic());
     let (column, row) = text.split_at(if starts_with_letter { 1 } else { text.len() });
-    Ok(Square::new(read_column(column, rules)?, read_row(row.trim(), rules)?))
+    Ok(Square::new(parse_column(column, rules)?, parse_row(row.trim(), rules)?))
 }
 
 /// Parses a board from its columns, its rows and perhaps the length of a line: `7x6k4`, `7 6 4` or
 /// `10x10`.
-pub fn read_size(text: &str) -> Option<Rules> {
+pub fn parse_size(text: &str) -> Option<Rules> {
     let separators = [' ', ',', 'x', 'X', 'k', 'K', '*'];
     let numbers: Vec<&str> = text.split(separators).filter(|part| !part.is_empty()).collect();
     let name = match numbers[..] {

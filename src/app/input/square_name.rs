@@ -9,7 +9,7 @@ use tictactoe::{Rules, Square};
 
 use crate::app::{Action, Context, InputError, Key, Model};
 use crate::play::Presence;
-use crate::text::notation::{read_column, read_square};
+use crate::text::notation::{parse_column, parse_square};
 
 /// Digits beyond this length are dropped, because by then the row is off every board.
 const MAX_NAME_LEN: usize = 6;
@@ -84,7 +84,7 @@ impl SquareName {
         // There is no way back to a table that the other player has left.
         let can_play =
             !model.table.is_watching() && model.table.opponents_presence() != Presence::Left;
-        if !is_on_board || !can_play || read_column(&text, rules).is_err() {
+        if !is_on_board || !can_play || parse_column(&text, rules).is_err() {
             return None;
         }
 
@@ -152,7 +152,7 @@ impl SquareName {
     }
 
     fn meaning(&self) -> KeyMeaning {
-        let input_error = match read_square(&self.text, self.rules) {
+        let input_error = match parse_square(&self.text, self.rules) {
             Ok(Some(square)) if self.had_irreversible_action => {
                 Some(InputError::LetterWasCommand(square))
             }

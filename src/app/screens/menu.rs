@@ -9,7 +9,7 @@ use crate::app::{Action, Choices, Context, Effect, Key, Model, Paste, Step};
 use crate::club::ClubRequest;
 use crate::formats::import::Collection;
 use crate::play::{Difficulty, PlayAs, Player, Setting};
-use crate::text::notation::read_size;
+use crate::text::notation::parse_size;
 use crate::text::rules::{NAMED, place_among};
 use crate::text::words::capitalized;
 
@@ -206,7 +206,7 @@ impl Menu {
     fn edit_size(&mut self, key: Key, action: Option<Action>, model: &mut Model) {
         let text = self.size.get_or_insert_default();
         match (action, key) {
-            (Some(Action::Choose), _) => match read_size(text) {
+            (Some(Action::Choose), _) => match parse_size(text) {
                 Some(rules) => {
                     model.change_setting(Setting::Rules(rules));
                     self.size = None;

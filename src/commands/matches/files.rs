@@ -9,7 +9,7 @@ use tictactoe::{Game, Mark, Rules};
 
 use super::letter;
 use crate::bots::matches::MatchGame;
-use crate::formats::import::{Imported, WrittenName, full_line, read_line};
+use crate::formats::import::{Imported, WrittenName, full_line, parse_position};
 use crate::frontend::failure::Failure;
 use crate::play::{BySeat, Decision, Seat};
 use crate::text::line_reader::{Line, LineReader, MAX_LINE};
@@ -42,7 +42,7 @@ pub fn read_openings(path: &Path, rules: Rules) -> Result<Vec<Game>, Failure> {
 }
 
 fn read_opening(line: &str, rules: Rules) -> Result<Game, String> {
-    let game = read_line(line, Some(rules))?;
+    let game = parse_position(line, Some(rules))?;
     if game.rules() != rules {
         return Err(format!("it is for {}, and --board is {rules}", game.rules()));
     }

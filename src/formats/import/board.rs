@@ -4,7 +4,7 @@
 use tictactoe::{FiveRule, Rules};
 
 use super::Note;
-use crate::text::notation::read_size;
+use crate::text::notation::parse_size;
 use crate::text::rules::RULE_NUMBERS;
 use crate::text::words::quoted;
 
@@ -119,7 +119,7 @@ impl ParsedBoard {
             (None, None) if self.is_five_in_a_row => assumed(&[Rules::GOMOKU]),
             (None, None) => {
                 let mut boards = vec![Rules::CLASSIC, Rules::ULTIMATE, Rules::GOMOKU];
-                boards.extend(read_size("20x20"));
+                boards.extend(parse_size("20x20"));
                 assumed(&boards)
             }
         }
@@ -144,7 +144,7 @@ pub fn note_on_assuming(rules: Rules) -> Option<Note> {
 
 /// Parses a size such as `15x15`, and returns the usual board of that size.
 pub fn board_of_size(size: &str) -> Result<Rules, String> {
-    read_size(size)
+    parse_size(size)
         .ok_or_else(|| format!("its board is {}, and a side must be 3 to 20", quoted(size)))
 }
 

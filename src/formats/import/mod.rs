@@ -21,13 +21,13 @@ pub mod share_line;
 #[cfg(test)]
 mod tests;
 
-pub use crate::text::conclusion::{Conclusion, ForbiddenMove, read_cause};
+pub use crate::text::conclusion::{Conclusion, ForbiddenMove, parse_cause};
 pub use collection::Collection;
 pub use imported::Imported;
 pub use listing::listed;
 pub use names::{Names, WrittenName};
 pub use note::Note;
-pub use parse::{parse_game, read_line};
+pub use parse::{parse_game, parse_position};
 pub use positions::set_up::SetUp;
 pub use sgf::CAUSE_PROPERTY;
 #[cfg(test)]

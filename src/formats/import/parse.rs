@@ -22,7 +22,7 @@ pub fn parse_game(text: &str, board: Option<Rules>) -> Result<Imported, String> 
 
 /// Parses a position for `analyze`, whose callers rely on a bare list of squares meaning classic,
 /// and on a blank meaning the empty board.
-pub fn read_line(text: &str, board: Option<Rules>) -> Result<Game, String> {
+pub fn parse_position(text: &str, board: Option<Rules>) -> Result<Game, String> {
     let has_items = list_items(text).next().is_some();
     let is_bare_list = has_items && list_items(text).all(|item| item.parse::<Square>().is_ok());
     if is_bare_list || text.trim().is_empty() {

@@ -18,7 +18,7 @@ use crate::frontend::failure::Failure;
 use crate::play::{Person, Player, Progress, Proposal, Refusal, Request, Series, Table, Viewer};
 use crate::text::captions::where_to_play;
 use crate::text::endings::clock_face;
-use crate::text::notation::{Mistyped, check_column, read_column, read_row, split_square};
+use crate::text::notation::{Mistyped, check_column, parse_column, parse_row, split_square};
 use crate::text::rules::how_to_play;
 use crate::text::swap2;
 use crate::text::words::column_letter;
@@ -291,7 +291,7 @@ impl TypedSquare {
     /// kept even if its row is bad.
     fn take(&mut self, text: &str) -> Result<Option<Square>, Mistyped> {
         if let Some(column) = self.column {
-            return Ok(Square::new(column, read_row(text, self.rules)?));
+            return Ok(Square::new(column, parse_row(text, self.rules)?));
         }
         match split_square(text) {
             Some((column, row)) => {
@@ -299,7 +299,7 @@ impl TypedSquare {
                 self.take(row)
             }
             None => {
-                self.column = Some(read_column(text, self.rules)?);
+                self.column = Some(parse_column(text, self.rules)?);
                 Ok(None)
             }
         }

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use tictactoe::{Game, Rules};
 
 use super::{grid, spoken};
-use crate::formats::import::{Collection, moves_line, read_line};
+use crate::formats::import::{Collection, moves_line, parse_position};
 
 const BOARDS: &str = "classic misere 4x4 7x6k4 3x20k3 20x20k5 gomoku standard renju renju7 caro \
     caro-free9 ultimate ultimate-most";
@@ -28,7 +28,7 @@ fn assert_reads_back(print: fn(&Game) -> String) {
     for board in BOARDS.split(' ') {
         let rules: Rules = board.parse().unwrap();
         let empty = Game::new(rules);
-        assert_eq!(read_line(&print(&empty), Some(rules)), Ok(empty));
+        assert_eq!(parse_position(&print(&empty), Some(rules)), Ok(empty));
 
         for _ in 0..GAMES_PER_BOARD {
             let game = random_game(rules, &mut rng);

@@ -14,7 +14,7 @@ use crate::app::model::given_up::GivenUp;
 use crate::app::{Action, Choices, Context, Key, Model, Step, Target};
 use crate::coach::{Advice, Answer, Task, Tip, Values};
 use crate::play::{Presence, Proposal, Refusal, Request};
-use crate::text::notation::{Mistyped, read_column, read_square};
+use crate::text::notation::{Mistyped, parse_column, parse_square};
 use opening::SideChoice;
 use pause::Item;
 
@@ -222,7 +222,7 @@ impl Playing {
             // A large board has no numbered squares, so the error says to start with a letter.
             Message::Key(Key::Char(digit @ '0'..='9'), None) if !model.table.is_watching() => {
                 if let Err(mistyped) =
-                    read_column(&digit.to_string(), model.table.series.game().rules())
+                    parse_column(&digit.to_string(), model.table.series.game().rules())
                 {
                     self.input_error = Some(InputError::Mistyped(mistyped));
                 }
@@ -263,7 +263,7 @@ impl Playing {
         };
         match *message {
             Message::Key(_, Some(Action::Choose)) => {
-                match read_square(text, model.table.series.game().rules()) {
+                match parse_square(text, model.table.series.game().rules()) {
                     Ok(Some(square)) => place(square, model),
                     Ok(None) => {}
                     Err(mistyped) => self.input_error = Some(InputError::Mistyped(mistyped)),

@@ -2,7 +2,7 @@
 
 use tictactoe::Rules;
 
-use crate::text::notation::read_size;
+use crate::text::notation::parse_size;
 
 /// Converts line endings to LF, and strips byte-order marks, leading comments and surrounding
 /// quotes.
@@ -18,7 +18,7 @@ pub fn split_heading(text: &str) -> (Option<Rules>, &str) {
     let word = word.to_ascii_lowercase();
     let board = match word.parse() {
         Ok(rules) => Some(rules),
-        Err(_) if word.contains('x') => read_size(&word),
+        Err(_) if word.contains('x') => parse_size(&word),
         Err(_) => None,
     };
     if board.is_none() {

@@ -16,7 +16,7 @@ use tictactoe::{Mark, Rules};
 use super::board::NamedRule;
 use super::parsed::{ENDED_AT_ONCE, NO_MOVES, ParsedGame, StatedResult};
 use super::share_line::score;
-use super::{Conclusion, Names, Note, read_cause};
+use super::{Conclusion, Names, Note, parse_cause};
 use crate::play::Cause;
 use crate::text::words::quoted;
 use moves::parse_moves;
@@ -134,7 +134,7 @@ fn take_ending(words: &mut Vec<&str>) -> Result<StatedResult, String> {
         return Ok(StatedResult::Unknown);
     }
 
-    match (result_at_end(earlier), read_cause(&last)) {
+    match (result_at_end(earlier), parse_cause(&last)) {
         (Some(result), Ok(cause)) => {
             words.truncate(result.start);
             Ok(StatedResult::Exactly(Conclusion { winner: result.winner, cause: Some(cause) }))

@@ -8,7 +8,7 @@ use tictactoe::{Mark, Rules, Square};
 
 use super::board::{NamedRule, board_of_size, is_same_size};
 use super::parsed::{ParsedGame, StatedResult};
-use super::{Conclusion, Note, WrittenName, read_cause};
+use super::{Conclusion, Note, WrittenName, parse_cause};
 use crate::play::Cause;
 use crate::text::notation::move_error;
 use crate::text::words::quoted;
@@ -161,7 +161,7 @@ fn parse_result(properties: &[Property], parsed: &mut ParsedGame) {
     let cause = match manner {
         "r" | "resign" | "resignation" => Some(Cause::Resignation),
         "t" | "time" => Some(Cause::Time),
-        _ => word_of(properties, CAUSE_PROPERTY).and_then(|name| read_cause(&name).ok()),
+        _ => word_of(properties, CAUSE_PROPERTY).and_then(|name| parse_cause(&name).ok()),
     };
     if cause.is_none() && matches!(manner, "f" | "forfeit") {
         parsed.notes.push(Note::Forfeit);

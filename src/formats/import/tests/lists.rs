@@ -3,7 +3,7 @@
 use tictactoe::Rules;
 
 use super::{assert_refused, parse};
-use crate::formats::import::{Collection, Note, moves_line, parse_game, read_line};
+use crate::formats::import::{Collection, Note, moves_line, parse_game, parse_position};
 
 #[test]
 fn numbers_count_either_moves_or_pairs() {
@@ -58,11 +58,11 @@ fn no_move_is_taken_for_a_remark() {
 fn text_with_no_moves_is_not_the_empty_board() {
     for text in ["[Event \"book\"]", "{\"moves\":[\"b2\"]}", "# b2", ",,", "*", "1.", "1-0", "```"]
     {
-        let error = read_line(text, None).expect_err(text);
+        let error = parse_position(text, None).expect_err(text);
         assert!(error.contains("it holds no moves"), "{error} for {text}");
     }
     for text in ["", " ", "classic:", "classic: 0-1 resignation", ".../.../..."] {
-        assert_eq!(read_line(text, None).unwrap().moves(), [], "{text}");
+        assert_eq!(parse_position(text, None).unwrap().moves(), [], "{text}");
     }
 }
 
@@ -109,7 +109,9 @@ fn digits_count_from_1_unless_there_is_a_0_and_a_doubt_is_noted() {
     }
     assert_refused("0 5 9", "both 0 and 9");
     assert_refused("5 12 9", "move 2, \"12\": a number names a square only if it is one digit");
-    assert!(read_line("5 1", Some(Rules::GOMOKU)).unwrap_err().contains("only on a 3x3 board"));
+    assert!(
+        parse_position("5 1", Some(Rules::GOMOKU)).unwrap_err().contains("only on a 3x3 board")
+    );
 }
 
 #[test]

@@ -14,7 +14,7 @@ use std::io::Read;
 use tictactoe::Rules;
 
 use super::input::limits::MAX_GAME_BYTES;
-use super::{Collection, Imported, moves_line, parse_game, read_line};
+use super::{Collection, Imported, moves_line, parse_game, parse_position};
 use crate::text::words::quoted;
 
 const PSQ: &str =
@@ -92,7 +92,7 @@ fn the_board_is_the_texts_or_the_flags_or_the_first_that_fits() {
         let game = parse_game(text, flag.map(|name| name.parse().unwrap())).unwrap().game;
         assert_eq!(game.rules().to_string(), expected, "{text}");
     }
-    assert!(read_line("d4", None).is_err(), "a bare list stays classic for analyze");
+    assert!(parse_position("d4", None).is_err(), "a bare list stays classic for analyze");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use tictactoe::{Game, Mark, Rules, Square};
 
-use crate::formats::import::read_line;
+use crate::formats::import::parse_position;
 use crate::text::words::{column_letter, joined};
 
 const DRAWINGS: usize = 20_000;
@@ -146,7 +146,7 @@ fn a_drawing_in_any_style_is_read_rightly_or_refused() {
         let rules = game.rules();
         let needs_board = style.hides_the_size() && rules.width() != rules.height();
         let board = (needs_board || rng.random_bool(0.2)).then_some(rules);
-        match read_line(&drawing, board) {
+        match parse_position(&drawing, board) {
             Ok(read) if position_of(&read) == position_of(&game) => read_rightly += 1,
             Ok(read) => misread.push(format!("{rules} as {}:\n{drawing}", read.rules())),
             Err(_) => {}

@@ -9,7 +9,7 @@
 //! read as whole. Between them a line may have any number of `name=value` fields. A field that this
 //! version does not know is passed over, so new ones can be added without a new format.
 
-use crate::formats::import::{Conclusion, read_cause};
+use crate::formats::import::{Conclusion, parse_cause};
 use crate::play::{BySeat, Cause, Decision, GameId, GameKind, GameRecord, Name, Seat};
 use crate::store::files::games::read_game_so_far;
 use crate::store::syntax::fields::Fields;
@@ -64,7 +64,7 @@ pub fn read(line: &str, number: u64) -> Result<GameRecord, Fault> {
     record.names = NAME_FIELDS.map(|field| read_name(&mut fields, field));
 
     let winner = fields.required("result", read_winner)?;
-    if let Some(cause) = fields.optional("ending", read_cause)? {
+    if let Some(cause) = fields.optional("ending", parse_cause)? {
         let decision = decision_of(&record, winner, cause);
         record.decision = decision.map_err(|objection| fields.fault_in("ending", objection))?;
     }
