@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use tictactoe::{Analysis, Game, Mark, Outcome, Square, Value};
 
 use super::{Chance, mover_after};
-use crate::text::words::prospect;
+use crate::text::words::describe_value;
 
 /// How many moves are shown where there are too many to show them all.
 pub const BEST_SHOWN: usize = 3;
@@ -87,7 +87,7 @@ impl MoveValue {
     /// Returns the worth in words: `win in 2`, `forced loss`, `about 55%`.
     pub fn words(self, mover: Mark) -> String {
         match self {
-            Self::Exact(value) => prospect(value, mover),
+            Self::Exact(value) => describe_value(value, mover),
             Self::Chance(Chance::Win) => "forced win".into(),
             Self::Chance(Chance::Draw) => "draw".into(),
             Self::Chance(Chance::Loss) => "forced loss".into(),

@@ -11,7 +11,7 @@ use crate::formats::import::parse_position;
 use crate::frontend::failure::Failure;
 use crate::frontend::plain::grid;
 use crate::text::line_reader::{Line, LineReader, MAX_LINE};
-use crate::text::words::{counted, joined, prospect};
+use crate::text::words::{counted, describe_value, joined};
 
 /// The command, with what its flags chose.
 pub struct Analyzer {
@@ -110,7 +110,7 @@ fn describe(game: &Game, analysis: &Analysis, out: &mut impl Write) -> io::Resul
 
 fn describe_position(analysis: &Analysis, mover: Mark) -> String {
     if let Some(value) = analysis.value() {
-        return prospect(value, mover);
+        return describe_value(value, mover);
     }
     if let Some(forced) = analysis.forced() {
         return format!("{} wins by force, within {} plies", forced.winner(), forced.within());

@@ -129,7 +129,7 @@ fn who_won(record: &GameRecord, viewer: Person) -> String {
 }
 
 /// Says why the game ended, if the player who moved last lost by it, as happens in misere.
-pub fn own_goal(record: &GameRecord) -> Option<String> {
+pub fn losing_line(record: &GameRecord) -> Option<String> {
     if record.ending()?.cause != Cause::Line {
         return None;
     }
@@ -146,7 +146,7 @@ pub fn moves_to_win(value: Value, mover: Mark) -> u16 {
 }
 
 /// Describes a value as `mover` sees it: `win in 2`, `draw` or `loss in 3`.
-pub fn prospect(value: Value, mover: Mark) -> String {
+pub fn describe_value(value: Value, mover: Mark) -> String {
     let moves = moves_to_win(value, mover);
     match value.outcome() {
         Outcome::Draw => "draw".into(),

@@ -13,7 +13,7 @@ use crate::play::{Bell, Ladder, Person, Refusal, Request, Series};
 use crate::store::Store;
 use crate::text::endings::{not_counted, verdict, was_called_off};
 use crate::text::fouls::explained;
-use crate::text::words::{about_climb, name, own_goal};
+use crate::text::words::{about_climb, losing_line, name};
 
 const GOES_ON: &str =
     "Your unfinished ladder game goes on. Typing quit resigns it; Ctrl-C keeps it";
@@ -190,7 +190,7 @@ fn mention_draw_offer(dialogue: &mut Dialogue) -> io::Result<()> {
 fn show_state(dialogue: &mut Dialogue) -> io::Result<()> {
     dialogue.show_board()?;
     let record = &dialogue.series.record;
-    if let Some(cause) = own_goal(record) {
+    if let Some(cause) = losing_line(record) {
         dialogue.console.say(cause)?;
     }
     dialogue.console.say(verdict(record, Person::Owner).long)

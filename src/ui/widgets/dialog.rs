@@ -6,7 +6,7 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::{Board, ChoiceList, Clocks, Header, Headline, MoveList, Panel, news};
 use crate::app::Choices;
-use crate::text::words::own_goal;
+use crate::text::words::losing_line;
 use crate::ui::layout::{GameLayout, centred};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
@@ -92,6 +92,6 @@ impl<'a> Dialog<'a> {
     /// Returns the news, or else the remark, or else why the last to move has lost.
     fn message(&self) -> Option<Phrase> {
         let record = &self.view.model.table.series.record;
-        news(self.view).or(self.remark.clone()).or_else(|| own_goal(record).map(Phrase::new))
+        news(self.view).or(self.remark.clone()).or_else(|| losing_line(record).map(Phrase::new))
     }
 }

@@ -7,7 +7,7 @@ use tictactoe::{Mark, Outcome, Square, Value};
 
 use super::Board;
 use crate::coach::{Chance, MoveValue};
-use crate::text::words::{moves_to_win, prospect};
+use crate::text::words::{describe_value, moves_to_win};
 use crate::ui::theme::Theme;
 
 // The room that each form of an exact value needs. Going by the longest value of each form gives
@@ -75,7 +75,7 @@ fn wording(worth: MoveValue, rank: String, mover: Mark, room: usize) -> String {
 
 /// Returns those of `win in 2`, `win 2` and `W2` that suit the room.
 fn exact_wordings(value: Value, mover: Mark, room: usize) -> Vec<String> {
-    let words = prospect(value, mover);
+    let words = describe_value(value, mover);
     if value.outcome() == Outcome::Draw {
         return vec![words];
     }
