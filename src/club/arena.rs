@@ -1,4 +1,4 @@
-//! The rules of an arena tournament: its points, its order of merit, and who is paired with whom.
+//! The rules of an arena tournament: its points, its ranking, and who is paired with whom.
 //!
 //! An arena has no rounds. It runs for a set time, and pairs its players as they come free.
 
@@ -53,10 +53,11 @@ impl Entrant {
 #[derive(Debug, Clone)]
 pub struct Arena {
     pub terms: TournamentTerms,
-    /// No game is begun once this has run out.
+    /// No new game starts once this has run out.
     pub time_left: Duration,
     pub entrants: BTreeMap<MemberId, Entrant>,
-    /// The time is counted from sweep to sweep, so none passes while the server is down.
+    /// Time is measured between calls of [`Club::sweep`](super::Club::sweep), so none passes while
+    /// the server is down.
     last_sweep: Option<Instant>,
     /// When a sweep first found the tournament unplayed, with no entrant at the club.
     pub(super) deserted_since: Option<Instant>,
@@ -119,14 +120,14 @@ impl Arena {
         pairs
     }
 
-    /// Whether each was the other's last opponent. Asking that of only one could leave three
+    /// Whether each was the other's last opponent. Checking only one of them could leave three
     /// players who all wait for each other.
     fn just_met(&self, one: MemberId, other: MemberId) -> bool {
         self.entrant(one).last_opponent == Some(other)
             && self.entrant(other).last_opponent == Some(one)
     }
 
-    /// X opens, which is an advantage, so it goes to whoever has had it less.
+    /// X moves first, which is an advantage, so X goes to whoever has had it less often.
     fn with_x_first(&self, one: MemberId, other: MemberId) -> BySeat<MemberId> {
         if self.entrant(one).lead_in_x() <= self.entrant(other).lead_in_x() {
             [one, other]

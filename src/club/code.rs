@@ -45,8 +45,8 @@ impl Code {
         }
     }
 
-    /// Parses any text with the right number of letters and digits. Case does not matter, and nor do
-    /// the hyphens, or the dashes and quotes that a word processor puts in their place.
+    /// Parses any text with the right number of letters and digits. Case does not matter, and nor
+    /// do the hyphens, or the dashes and quotes that a word processor puts in their place.
     pub fn parse(text: &str) -> Option<Self> {
         let symbols = groups_in(text).concat().try_into().ok()?;
         Some(Self(symbols))
@@ -55,7 +55,8 @@ impl Code {
     /// Whether a user name could be a code, most of one or a mistyped one, with or without other
     /// text around it. Such a name must never be shown.
     ///
-    /// Only the form counts. To compare it with real codes would let anyone guess one in parts.
+    /// Only the text's shape is checked. Comparing it with real codes would let anyone guess a code
+    /// piece by piece.
     pub fn is_meant_by(text: &str) -> bool {
         let groups = groups_in(text);
         let symbols = groups.concat();
@@ -76,7 +77,8 @@ impl Code {
     }
 }
 
-/// Half of a code. One wrong symbol in the rest cannot hide it.
+/// Six consecutive symbols, which are half of a code. A typo in the other half still leaves a
+/// match.
 pub type CodePart = [u8; LENGTH / 2];
 
 fn parts_of(symbols: &[u8]) -> Vec<CodePart> {
@@ -113,8 +115,8 @@ fn is_most_of_a_code(symbols: &[u8]) -> bool {
     count_strays(symbols) == 0 && digits_before_letters(symbols) >= FEWEST_DIGITS_BEFORE_LETTERS
 }
 
-/// Whether some stretch of the symbols is a code but for a slip. A separator is as good a sign of
-/// a code as a digit before a letter.
+/// Whether some run of the symbols is a code with one typo. A separator counts as evidence of a
+/// code, just as a digit before a letter does.
 fn is_mistyped_code(symbols: &[u8], has_separators: bool) -> bool {
     let mut stretches = (SHORTEST_MISTYPED..=LENGTH).flat_map(|length| symbols.windows(length));
     stretches.any(|stretch| {
@@ -123,7 +125,7 @@ fn is_mistyped_code(symbols: &[u8], has_separators: bool) -> bool {
     })
 }
 
-/// Counts the symbols that no code has.
+/// Counts the symbols that are outside the alphabet.
 fn count_strays(symbols: &[u8]) -> usize {
     symbols.iter().filter(|symbol| !ALPHABET.contains(symbol)).count()
 }
@@ -165,7 +167,8 @@ mod tests {
         assert_ne!(Code::parse("kx7m-4qwp-e9tb"), Some(code));
     }
 
-    /// Returns a code as keyboards, word processors and chat programs leave it.
+    /// Returns the forms that a code takes after retyping, or after passing through a word
+    /// processor or a chat program.
     fn retyped(code: Code) -> Vec<String> {
         let text = code.to_string();
         let widen = |symbol| char::from_u32(u32::from(symbol) + 0xfee0).unwrap();

@@ -13,7 +13,7 @@ use super::state::{ClubState, Destination};
 use super::{ClubLimits, Code, SavedClub, TableId};
 use crate::play::{Name, Table};
 
-/// A handle to a club. Its clones are the same club, and may be on any thread.
+/// A handle to a club. Its clones share the club, and may be used on any thread.
 ///
 /// Code that needs both the club's lock and a table's takes the club's first, to rule out deadlock.
 #[derive(Clone)]
@@ -23,18 +23,18 @@ pub struct Club {
 }
 
 impl Club {
-    /// Returns a club that carries on from an earlier one. All its players begin as away. `clerk` is
-    /// woken whenever there is something to store.
+    /// Restores a saved club, with all its players marked as away. `writer` is woken whenever there
+    /// is something to store.
     pub fn new(limits: ClubLimits, saved: SavedClub, writer: Waker) -> Self {
         let counter = ChangeCounter::new(writer);
         let state = ClubState::new(limits, saved, counter.clone());
         Self { state: Arc::new(Mutex::new(state)), counter }
     }
 
-    /// Returns a club of which nothing is stored, and that has no table or member yet.
+    /// Returns a club that has no tables or members yet, and is never stored.
     pub fn empty(limits: ClubLimits) -> Self {
         let club = Self::new(limits, SavedClub::default(), Waker::noop().clone());
-        // Nothing has to wait for a disk.
+        // There is no disk, so every change counts as synced already.
         club.set_synced_count(u64::MAX);
         club
     }
@@ -60,15 +60,15 @@ impl Club {
         self.lock().members.namesakes(&name).iter().any(|member| member.name.is_like(&name))
     }
 
-    /// Whether `code` says who gave it, as a seat's or a member's does.
+    /// Whether `code` identifies one person, as a seat's code and a member's code do.
     pub fn is_personal_code(&self, code: Code) -> bool {
         let state = self.lock();
         let is_seats = matches!(state.destination_of(code), Some(Destination::Seat(..)));
         is_seats || state.members.with_code(code).is_some()
     }
 
-    /// Does all that time alone brings about: it closes abandoned tables, and runs the tournament.
-    /// Call this about once a second, as a wait is timed from the first sweep that sees it.
+    /// Does the periodic work: closes abandoned tables, and runs the tournament. Call this about
+    /// once a second, because each timeout starts at the first sweep that notices its cause.
     pub fn sweep(&self, now: Instant) {
         let mut state = self.lock();
         state.sweep_tables(now);

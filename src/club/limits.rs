@@ -1,8 +1,8 @@
-//! The bounds on a club.
+//! The limits of a club.
 
 use std::time::Duration;
 
-/// The bounds on what a club's visitors can ask of it.
+/// The limits on what a club's visitors can ask of it.
 #[derive(Debug, Clone, Copy)]
 pub struct ClubLimits {
     /// Beyond this many members, a newcomer is a guest.

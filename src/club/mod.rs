@@ -1,13 +1,13 @@
 //! A club is many tables, the members who play at them, and a tournament. A host's game is a club
 //! with one table.
 //!
-//! Someone who logs in is [admitted](Club::admit) as a [`Visitor`], and then makes requests: to look
-//! at the *lobby*, or to open, join or watch a table. A visitor is a [`Member`], whom the club
+//! Someone who logs in is [admitted](Club::admit) as a [`Visitor`], and then makes requests: to
+//! look at the *lobby*, or to open, join or watch a table. A visitor is a [`Member`], whom the club
 //! remembers, or a *guest*. Whoever takes a seat is its *holder*, and the seat is kept for a holder
 //! whose link drops.
 //!
-//! A club works from memory alone. It starts from a [`SavedClub`], and hands over its [`Changes`] to
-//! whoever stores them.
+//! A club works from memory alone. It starts from a [`SavedClub`], and hands over its [`Changes`]
+//! to whoever stores them.
 
 mod arena;
 mod code;

@@ -11,7 +11,7 @@ use crate::play::{Name, Opening, Person, Series, TimeControl};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ClubRequest {
-    /// Asks for news of the lobby.
+    /// Subscribes to updates of the lobby.
     Browse,
     StopBrowsing,
     /// Opens a table, and takes its first seat.
@@ -40,7 +40,8 @@ pub enum ClubRequest {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum ClubNews {
     Lobby(Arc<LobbyView>),
-    /// The visitor has a place at a table, because they asked or because the tournament paired them.
+    /// The visitor has a place at a table, because they asked or because the tournament paired
+    /// them.
     Seated(Seating),
     Standings(Arc<[Ranking]>),
     /// The visitor has become a member.
@@ -53,7 +54,7 @@ pub enum ClubNews {
     Rated(RatingChange),
     /// The tournament that the visitor was in has had its last game.
     TournamentOver,
-    /// The operator has removed the visitor from the club, which ends the visit.
+    /// The operator has removed the member from the club, which ends the visit.
     Removed,
     /// The member has logged in again, which ends this visit.
     Replaced,
@@ -92,7 +93,7 @@ pub enum Denial {
     TournamentIsOver,
 }
 
-/// What someone who has come to a table needs to know.
+/// The details that a visitor is given on joining a table, to play or to watch.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Seating {
     /// Who they are at this table: one of its players, or a watcher.

@@ -27,7 +27,7 @@ pub struct SavedClub {
     pub last_game: GameNumber,
 }
 
-/// The part of a table that outlasts a restart of the server.
+/// The part of a table that survives a restart of the server.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct SavedTable {
     pub series: Arc<Series>,
@@ -73,12 +73,12 @@ impl FinishedGame {
 /// All that has changed since the club was last stored. Only the latest state of each thing is
 /// kept, so that a full disk does not fill the memory too.
 ///
-/// The changes have to be stored together or not at all. A game is then counted in the same step
-/// that marks its table as counted, and no crash can lose it or count it twice.
+/// The changes have to be stored in one transaction. A game is then counted in the same commit that
+/// marks its table as counted, and no crash can lose it or count it twice.
 #[derive(Debug, Default)]
 pub struct Changes {
     pub new_members: Vec<Member>,
-    /// The members who have logged in with their new code, which ends their leaked one.
+    /// The members who have logged in with their new code, which revokes their leaked one.
     pub revoked_codes: Vec<MemberId>,
     pub ratings: HashMap<(MemberId, Rules), Rating>,
     /// The text of each changed document, by its member and its name.
@@ -89,7 +89,7 @@ pub struct Changes {
     pub games: Vec<FinishedGame>,
     /// The seats in which guests played who have since become these members.
     pub claimed_seats: Vec<(GameSeat, MemberId)>,
-    /// Whether the stored tournament has given way to a new one, or has been called off.
+    /// Whether the stored tournament has been replaced by a new one, or has been called off.
     pub drops_tournament: bool,
     /// The tournament's terms, and the time that it has left.
     pub tournament: Option<(TournamentTerms, Duration)>,
@@ -119,7 +119,7 @@ impl Changes {
         self.entrants.clear();
     }
 
-    /// Takes out whatever would bring a removed member back.
+    /// Drops the changes that would write a removed member back to the database.
     pub(super) fn forget(&mut self, member: MemberId) {
         self.ratings.retain(|(owner, _), _| *owner != member);
         self.documents.retain(|(owner, _), _| *owner != member);

@@ -1,4 +1,4 @@
-//! A club's side of storage: it hands over its changes, and looks after its members' own things.
+//! A club's side of storage: it hands over its changes, and holds its members' documents and games.
 
 use super::state::ClubState;
 use super::state::table_entry::TableEntry;
@@ -7,18 +7,18 @@ use super::{Changes, Club, Code, FinishedGame, Holder, MemberId, Proof, SavedTab
 use crate::play::{GameRecord, Name};
 
 impl Club {
-    /// Returns how many changes the club has had. Whatever can be seen of it now is among them.
+    /// Returns how many changes the club has had. The count covers everything that is visible now.
     pub fn change_count(&self) -> u64 {
         self.counter.count()
     }
 
-    /// Returns the count at the latest finished game, new member or new code. Those must outlast a
-    /// power cut before they are shown.
+    /// Returns the count at the latest finished game, new member or new code. Those must be synced
+    /// to the disk before they are shown.
     pub fn count_to_sync(&self) -> u64 {
         self.counter.count_to_sync()
     }
 
-    /// Notes that this many changes would now outlast a power cut.
+    /// Records that this many changes have been synced to the disk.
     pub fn set_synced_count(&self, count: u64) {
         let mut state = self.lock();
         state.storage.synced_count = count;
@@ -30,7 +30,8 @@ impl Club {
         self.lock().storage.is_failing = is_failing;
     }
 
-    /// Returns the changes that wait to be stored. Once they are, so are all up to the returned count.
+    /// Takes the unsaved changes. Once they are stored, so is every change up to the returned
+    /// count.
     pub fn take_changes(&self) -> (Changes, u64) {
         self.lock().take_unsaved()
     }
@@ -57,7 +58,7 @@ impl Club {
         }
     }
 
-    /// Keeps a game for one member's past games alone.
+    /// Stores a game that was not played at a club's table. Only this member's past games list it.
     pub fn keep_own_game(&self, member: MemberId, record: GameRecord) {
         let mut state = self.lock();
         if state.members.member(member).is_some() {
@@ -68,8 +69,8 @@ impl Club {
         }
     }
 
-    /// Takes over a table from a server that had no members. A table that is here already, because
-    /// an earlier try was cut short, is passed over.
+    /// Imports a table from a release that had no members. A table that is here already, because an
+    /// earlier import was interrupted, is skipped.
     pub fn adopt(&self, mut table: SavedTable) {
         let state = &mut *self.lock();
         let seat_codes: Vec<_> = table.holders.iter().flatten().map(|holder| holder.code).collect();

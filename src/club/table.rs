@@ -20,8 +20,8 @@ pub enum Privacy {
     Private,
 }
 
-/// The person whom a seat is kept for. A member claims it by being who they are, and a guest by
-/// their key or else by the code.
+/// The person whom a seat is kept for. A member claims it by logging in, and a guest by their key
+/// or else by the code.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Holder {
     pub name: Name,

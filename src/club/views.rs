@@ -10,10 +10,10 @@ use crate::play::{Name, Opening, TimeControl};
 
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct LobbyView {
-    /// The tables whose opener waits for an opponent.
+    /// The tables whose owner waits for an opponent.
     pub to_join: Vec<Listing>,
     pub to_watch: Vec<Listing>,
-    /// Those who are in, in the order in which they came.
+    /// The connected visitors, in the order in which they came.
     pub people: Vec<Attendee>,
     /// The latest games at listed tables, the newest first.
     pub recent_games: Vec<Arc<FinishedGame>>,
@@ -29,7 +29,7 @@ pub struct Listing {
     pub opening: Opening,
     pub clock: Option<TimeControl>,
     pub owner: ListedPlayer,
-    /// The opponent is `None` while the opener waits for one.
+    /// The opponent is `None` while the owner waits for one.
     pub opponent: Option<ListedPlayer>,
 }
 
@@ -79,7 +79,7 @@ pub enum Stage {
 /// One line of a tournament's standings.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Placing {
-    /// Entrants who cannot be told apart share a rank.
+    /// Entrants who are tied share a rank.
     pub rank: usize,
     pub member: MemberId,
     pub name: Name,

@@ -27,7 +27,7 @@ pub enum Cause {
     Agreed,
     /// The loser went away, and did not come back.
     Abandoned,
-    /// X played on a point that renju forbids. Only a game from elsewhere can end so.
+    /// X played on a point that renju forbids. Only an imported game can end this way.
     Foul,
 }
 

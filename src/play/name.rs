@@ -1,4 +1,4 @@
-//! What a visitor to a club is called.
+//! The name of a visitor to a club, sanitised for the screen and the log.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -58,7 +58,7 @@ impl Name {
         Self { spelling: Arc::new(Spelling { text, skeletons: OnceLock::new() }), number: 1 }
     }
 
-    /// Reads a name as it is displayed, perhaps with its number: `Ann (2)`. A blank is no name.
+    /// Parses a name as it is displayed, perhaps with its number: `Ann (2)`. A blank is no name.
     pub fn parse(shown: &str) -> Option<Self> {
         let mut words: Vec<&str> = shown.split_whitespace().collect();
         let in_brackets = words.last()?.strip_prefix('(').and_then(|word| word.strip_suffix(')'));

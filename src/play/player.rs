@@ -55,7 +55,7 @@ pub enum Person {
 }
 
 /// Whoever holds a seat. A player is written as the record names an opponent: a CPU by its level,
-/// any bot as `bot`, the local person as `two-player`, and anyone else as `friend`.
+/// any bot as `bot`, the table's owner as `two-player`, and anyone else as `friend`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Player {
     Cpu(Cpu),

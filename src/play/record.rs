@@ -21,7 +21,7 @@ pub struct GameRecord {
     pub players: BySeat<Player>,
     /// The players' names. Only players at a club have names.
     pub names: BySeat<Option<Name>>,
-    /// The mark of the player in the first seat. X opens, whichever seat holds it.
+    /// The mark of the player in the first seat. X moves first, whichever seat holds it.
     pub first_mark: Mark,
     /// The choices so far, if the game is opened by Swap2.
     pub swap2: Option<Swap2>,
@@ -35,7 +35,7 @@ pub struct GameRecord {
     pub clock: Option<Clock>,
     /// How the game was ended, if that was not on the board.
     pub decision: Option<Decision>,
-    /// When the game ended. Only a game that was read from the record has a time.
+    /// When the game ended. It is set when a finished game is recorded, and is `None` at the table.
     pub time: Option<DateTime<Utc>>,
 }
 
@@ -231,17 +231,18 @@ impl GameRecord {
     }
 }
 
-/// A stretch of the record of finished games. A long record is read a page at a time, from its end.
+/// One page of the finished games. A long history is read a page at a time, from the newest game.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct Page {
     /// The games, the newest first.
     pub games: Vec<GameRecord>,
-    /// How many lines held no whole game.
+    /// How many lines of the file, or rows of the database, did not parse as a game.
     pub unreadable: u64,
     /// Where the next older page ends, if there is one.
     pub older: Option<PageCursor>,
 }
 
-/// A place in the record, as an offset in bytes.
+/// Where a page ends: a byte offset in `record.txt`, or a game's id in a club's database. Only the
+/// source that gave a cursor can interpret it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct PageCursor(pub u64);

@@ -54,12 +54,13 @@ pub enum Proposal {
     AnotherGame,
 }
 
-/// What has happened at a table.
+/// The kind of change that has happened at a table.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Progress {
     /// Something has changed, but the board has not.
     Noted,
-    /// A move has been played, undone or redone, or the game has ended in a way that does not count.
+    /// A move has been played, undone or redone, or the game has ended in a way that does not
+    /// count.
     Moved,
     /// The game has ended for the first time, and belongs in the record.
     Finished,
@@ -67,7 +68,7 @@ pub enum Progress {
     Visited(Visit),
 }
 
-/// Someone's coming or going, of which a host is told.
+/// An arrival or a departure, which the person in the first seat is told of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Visit {
     Sat,

@@ -1,4 +1,5 @@
-//! An unfinished game as it is kept for Continue. Several copies of the program may have it open.
+//! An unfinished game as it is kept for Continue. Several instances of the program may have it
+//! open.
 
 use std::hash::{BuildHasher, RandomState};
 use std::num::ParseIntError;
@@ -8,7 +9,7 @@ use derive_more::Display;
 
 use super::GameRecord;
 
-/// Tells one game from another, whatever moves are played in it or taken back.
+/// Identifies a game, whatever moves are played in it or taken back.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
 #[display("{_0:016x}")]
 pub struct GameId(pub u64);
@@ -47,10 +48,10 @@ impl SavedGame {
     }
 }
 
-/// What another running copy has done to a saved game.
+/// What another running instance has done to a saved game.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Elsewhere {
-    /// The other copy has taken the game up, and it now stands like this.
+    /// The other instance has continued the game, and it now stands like this.
     Continued(Box<GameRecord>),
     /// The game is in the record.
     Ended,

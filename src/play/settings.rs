@@ -52,7 +52,8 @@ pub struct Settings {
     pub bell: Bell,
 }
 
-/// One changed setting. Changes are stored one by one, so that a flag is never stored with them.
+/// One changed setting. Changes are stored one by one, so that a command-line flag is never stored
+/// with them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Setting {
     Level(Difficulty),

@@ -1,7 +1,8 @@
-//! The one referee. A [`Table`] holds the real [`Series`], and everyone else has a copy to read.
+//! A [`Table`] referees a game for everyone at it. It holds the authoritative [`Series`], and
+//! everyone else has a snapshot to read.
 //!
-//! A person joins a table and gets a [`Viewer`]. They send requests through the viewer, and hear of
-//! every change through it, their own included.
+//! A person joins a table and gets a [`Viewer`]. They send requests through the viewer, and are
+//! notified of every change through it, their own included.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -23,18 +24,18 @@ pub struct News {
     pub progress: Progress,
 }
 
-/// A handle to a table. Its clones are the same table, and may be on any thread.
+/// A handle to a table. Its clones share the table, and may be used on any thread.
 #[derive(Clone)]
 pub struct Table(Arc<Mutex<Shared>>);
 
-/// The table itself. Its lock is never held across I/O. Every change is made on a copy of the series
-/// and then swapped in, so a panic leaves nothing half done.
+/// The table itself. Its lock is never held across I/O. Every change is made on a copy of the
+/// series and then swapped in, so a panic leaves nothing half done.
 struct Shared {
     series: Arc<Series>,
     /// One listener for each viewer, in order of id.
     listeners: Vec<Listener>,
     last_id: u64,
-    /// A club hears through this of every change to the game or the score.
+    /// A club's callback, which is called on every change to the game or the score.
     reporter: Option<Box<dyn Fn(News) + Send>>,
 }
 
@@ -85,8 +86,8 @@ impl Table {
         self.0.lock().tick(now);
     }
 
-    /// Has every change to the game or the score reported, before any viewer hears of it. The
-    /// reporter is called with the table locked, and must not block.
+    /// Sets a callback for every change to the game or the score. It is called before any viewer is
+    /// notified, with the table locked, and must not block.
     pub fn report_to(&self, reporter: impl Fn(News) + Send + 'static) {
         self.0.lock().reporter = Some(Box::new(reporter));
     }
@@ -109,7 +110,7 @@ impl Table {
         self.0.lock().watchers()
     }
 
-    /// Notes whose a seat is, and whether they are in it.
+    /// Sets the name and the presence of the person in a seat.
     pub fn keep_seat(&self, seat: Seat, name: Name, presence: Presence) {
         self.0.lock().amend(|series| {
             series.record.names[seat] = Some(name);
@@ -133,7 +134,7 @@ impl Shared {
         self.listeners.binary_search_by_key(&id, |listener| listener.id).is_ok()
     }
 
-    /// Stops telling `person`'s viewer anything, and wakes it so that it finds that out.
+    /// Unsubscribes `person`'s viewer, and wakes it so that it notices.
     fn evict(&mut self, person: Person) {
         for listener in self.listeners.extract_if(.., |listener| listener.person == person) {
             listener.waker.wake();
@@ -155,7 +156,7 @@ impl Shared {
         self.publish(series, Progress::Noted);
     }
 
-    /// Makes `series` the real one and, if anything has changed, tells every viewer.
+    /// Makes `series` the current one and, if anything has changed, notifies every viewer.
     fn publish(&mut self, series: Series, progress: Progress) {
         if series == *self.series {
             return;
@@ -207,9 +208,9 @@ impl Viewer {
         self.table.tick(now);
     }
 
-    /// Charges nobody for time in which the table's whole program stood still, as under Ctrl-Z.
-    /// `stand_still` returns how long that was. The table is locked meanwhile, so that a thread
-    /// which wakes first cannot let a flag fall.
+    /// Charges nobody for time in which the process was suspended, as by Ctrl-Z. `stand_still`
+    /// suspends it, and returns for how long. The table is locked meanwhile, so that a thread which
+    /// wakes first cannot end the game on time.
     pub fn discount(&self, stand_still: impl FnOnce() -> Duration) {
         let mut shared = self.table.0.lock();
         let downtime = stand_still();

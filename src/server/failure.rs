@@ -9,7 +9,7 @@ pub fn cannot_serve(cause: impl Display) -> Failure {
     Failure::Failed(format!("cannot serve: {cause}"))
 }
 
-/// Returns the failure of a database that is refused. It is left as it is.
+/// Returns the failure for a database that cannot be used. The file is left untouched.
 pub fn cannot_use_database(folder: &Folder, fault: &Fault) -> Failure {
     let advice = match fault {
         Fault::Newer => "; upgrade tictactoe to use it",

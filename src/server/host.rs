@@ -81,7 +81,7 @@ impl Hosting for Host {
         Ok(invitation)
     }
 
-    /// Stops listening and says goodbye to the guest, in the background.
+    /// Stops listening and says goodbye to the friend, in the background.
     fn close(&mut self) {
         if let Some(thread) = &self.thread {
             thread.close();

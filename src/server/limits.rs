@@ -1,4 +1,5 @@
-//! Every bound on what one visitor can cost the rest. `docs/hosting.md` states them for operators.
+//! The limits and timeouts that keep one visitor from slowing the others. `docs/server.md` lists
+//! them for operators.
 
 use std::time::Duration;
 
@@ -16,33 +17,33 @@ pub struct Limits {
     /// The connections for which the game has not begun yet.
     pub pending: Cap,
     pub club: ClubLimits,
-    /// The time from connecting to the first frame. A person may spend some of it on comparing the
-    /// host key's fingerprint.
+    /// The timeout from connecting to the first frame. A person may spend some of it on comparing
+    /// the host key's fingerprint.
     pub login_time: Duration,
-    /// How often the server checks whether it has heard anything from a client.
+    /// How often the server checks whether a client has sent anything.
     pub silence_interval: Duration,
-    /// After this many whole intervals of silence, a visitor is sent a keepalive. That is most of
-    /// what an idle server does, and one is enough, because TCP resends a lost packet.
+    /// After this many whole intervals of silence, a visitor is sent a keepalive. Keepalives are
+    /// most of an idle server's work, and one is enough, because TCP resends a lost packet.
     pub intervals_to_ask: u32,
     /// After this many silent intervals, the link counts as dead.
     pub intervals_to_drop: u32,
     /// How long a client may take to accept a frame.
     pub write_time: Duration,
-    /// How long a goodbye has to get through, before the connection is cut.
+    /// The timeout for sending the goodbye, after which the connection is closed.
     pub farewell_time: Duration,
     /// The largest area that is drawn.
     pub window: Size,
     /// How fast one connection is read. A faster sender is made to wait.
     pub bytes_per_second: usize,
-    /// How many typed bytes may wait to be handled. Any more are dropped.
+    /// How many bytes of input are buffered. Any more are dropped.
     pub waiting_input: usize,
     /// The least time between a player's requests for an undo or another game.
     pub proposal_interval: Duration,
-    /// One visitor may use one part in this many of the server's thread.
+    /// One visitor may use at most 1/N of the server's thread, where N is this number.
     pub thread_parts: u32,
     /// The least time between two frames that show news of the lobby.
     pub lobby_interval: Duration,
-    /// How long a frame waits for what it shows to be stored, if the disk does not answer.
+    /// How long a frame waits for what it shows to be stored, if the disk hangs.
     pub storing_time: Duration,
     /// How often the club is swept, and a save that failed is tried again.
     pub upkeep_interval: Duration,
@@ -77,7 +78,7 @@ impl Limits {
     };
 
     /// Raises the system's limit on open files, and lowers the caps to fit it, as each connection
-    /// takes one file. Strangers get up to a third of the files, and visitors two thirds.
+    /// takes one file. Pending connections get up to a third of the files, and visitors two thirds.
     pub fn within_open_files(mut self) -> Self {
         let files = raise_open_file_limit().saturating_sub(SPARE_FILES);
         let third = usize::try_from(files).unwrap_or(usize::MAX) / 3;

@@ -1,7 +1,7 @@
 //! The server's log, on standard error.
 //!
-//! Lines are written on a thread of their own, and are dropped if too many wait. A reader of the
-//! log who has stopped reading therefore holds up no game.
+//! Lines are written on a thread of their own, and are dropped if its queue is full. A blocked
+//! standard error therefore stalls no game.
 
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
@@ -18,7 +18,7 @@ const FINISH_TIME: Duration = Duration::from_millis(500);
 /// What the log's thread is asked to do.
 enum LogCommand {
     Write(String),
-    /// Answer on this channel, to show that every earlier line has been written.
+    /// Reply on this channel, to confirm that every earlier line has been written.
     Confirm(Sender<()>),
 }
 
@@ -50,13 +50,13 @@ impl Log {
         let _ = self.0.try_send(LogCommand::Write(format!("{time} {text}\n")));
     }
 
-    /// Returns a guard that sees the last lines written, however the server ends.
+    /// Returns a guard that flushes the log, however the server ends.
     pub fn finish_when_dropped(&self) -> LastLines {
         LastLines(self.clone())
     }
 }
 
-/// Dropping this waits a little for the lines so far to be written.
+/// Dropping this flushes the log, with a short timeout.
 pub struct LastLines(Log);
 
 impl Drop for LastLines {

@@ -94,7 +94,7 @@ pub fn serve(
     let has_crashed = server_thread.has_ended();
     // The goodbyes say whether the games are saved, so that has to be known by then.
     writer.save();
-    // Everyone is sent away before the last save, so that no move is made after it.
+    // Everyone is disconnected before the last save, so that no move is made after it.
     drop(server_thread);
     let saved = writer.try_to_save();
     log.say(format!("stopped with {}", counted(club.table_count() as u64, "table")));
@@ -105,7 +105,8 @@ pub fn serve(
     Ok(())
 }
 
-/// Sleeps until the club has a change or a sweep is due, and sees to that, over and over.
+/// Loops until told to stop: sleeps until the club has a change or a sweep is due, and then saves
+/// or sweeps.
 fn do_upkeep(
     club: &Club,
     writer: &mut ClubWriter,
@@ -140,7 +141,8 @@ fn read_keys(path: &Path) -> Result<Admission, Failure> {
     Ok(Admission::Keys(keys))
 }
 
-/// Returns a flag that is set, and wakes this thread, when a signal asks the program to end.
+/// Returns a flag that is set when a signal asks the program to end. The signal also unparks this
+/// thread.
 fn listen_for_stop_order() -> io::Result<Arc<AtomicBool>> {
     let wait_for_signal = await_order_to_stop()?;
     let is_told_to_stop = Arc::new(AtomicBool::new(false));

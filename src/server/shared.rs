@@ -17,7 +17,7 @@ use crate::play::Settings;
 use crate::store::{Archive, Store};
 use crate::tui::Pool;
 
-/// Takes one line of the log. A logger must not block, as it runs on the server's thread.
+/// A callback for one line of the log. A logger must not block, as it runs on the server's thread.
 pub type Logger = Box<dyn Fn(String) + Send + Sync>;
 
 pub struct Server {
@@ -28,7 +28,7 @@ pub struct Server {
     pub options: ThinkOptions,
     /// The settings that a visitor's menu begins with.
     pub settings: Settings,
-    /// Whether the games between people will outlast a restart.
+    /// Whether the games between people will survive a restart.
     pub saves_tables: bool,
     /// The members' finished games. A host's server has none.
     pub archive: Option<Arc<dyn Archive>>,
@@ -85,7 +85,7 @@ impl Server {
         }
     }
 
-    /// Waits until all that can be seen of the club now has been stored.
+    /// Waits until every change to the club so far has been stored.
     pub async fn all_stored(&self, outlast: Outlast) {
         if let Some(storage) = &self.storage {
             // If the disk hangs, play goes on all the same.

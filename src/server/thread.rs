@@ -13,11 +13,11 @@ use super::connections::accept::accept_until_closed;
 use super::shared::Server;
 use crate::tui::WORKER_THREAD;
 
-/// A server's thread is waited for this many times as long as a goodbye may take.
+/// The wait for the server's thread to end is this multiple of the goodbye's timeout.
 const FAREWELLS_TO_WAIT: u32 = 3;
 
 impl Server {
-    /// Starts to take connections, on a new thread.
+    /// Starts to accept connections, on a new thread.
     pub fn start(self, listener: TcpListener, host_key: PrivateKey) -> io::Result<ServerThread> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         listener.set_nonblocking(true)?;
@@ -30,8 +30,8 @@ impl Server {
         let is_closed = self.is_closed.clone();
         let patience = self.limits.farewell_time * FAREWELLS_TO_WAIT;
         let (alive, ended) = mpsc::channel();
-        // The panic hook spares a thread of this name, so a panic in a connection does not end a
-        // host's program.
+        // The panic hook does not exit for a thread of this name, so a panic in a connection does
+        // not end a host's program.
         thread::Builder::new().name(WORKER_THREAD.into()).spawn(move || {
             runtime.block_on(accept_until_closed(listener, host_key, Arc::new(self)));
             drop(alive);

@@ -27,7 +27,7 @@ pub enum GameHistory {
 }
 
 impl GameHistory {
-    /// Returns the games just before a bookmark or, given none, the latest games.
+    /// Returns the games just before the cursor `end` or, given none, the latest games.
     pub fn page(&self, end: Option<PageCursor>) -> io::Result<Page> {
         match self {
             Self::OnDisk(journal) => journal.page(end),
@@ -94,7 +94,8 @@ impl Store {
     }
 
     /// Adds a game that has just ended, and moves the player on the ladder if it was played there.
-    /// If the game was saved, it is forgotten, and its `id` tells other copies that it has counted.
+    /// If the game was saved, it is forgotten, and its `id` tells other instances that it has
+    /// counted.
     pub fn add_to_record(&mut self, record: &GameRecord, id: Option<GameId>) {
         let record = GameRecord { time: Some(now()), ..record.clone() };
         let line = line::write(&record, id);

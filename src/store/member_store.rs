@@ -1,5 +1,5 @@
-//! A locker stands in for the state folder of a visitor to a club. A member's things are kept by the
-//! club, and a guest's last as long as the visit.
+//! A [`MemberStore`] takes the place of the state folder for a visitor to a club. A member's
+//! documents and games are kept by the club, and a guest's last as long as the visit.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -15,8 +15,8 @@ const LARGEST_DOCUMENT: usize = 32 * 1024;
 
 /// The finished games that a club has stored.
 pub trait Archive: Send + Sync {
-    /// Returns a member's games just before a bookmark or, given none, their latest. The member has
-    /// the first seat in each.
+    /// Returns a member's games just before the cursor `end` or, given none, their latest. The
+    /// member has the first seat in each.
     fn games_of(&self, member: MemberId, end: Option<PageCursor>) -> io::Result<Page>;
 }
 
@@ -24,7 +24,8 @@ pub(super) struct MemberStore {
     club: Club,
     pub archive: Arc<dyn Archive>,
     pub member: Option<MemberId>,
-    /// A guest's documents, by their names. For a member, these stand in for any that the club lacks.
+    /// A guest's documents, by their names. For a member, these stand in for any that the club
+    /// lacks.
     for_this_visit: BTreeMap<&'static str, String>,
 }
 
@@ -64,7 +65,8 @@ impl MemberStore {
         Ok(())
     }
 
-    /// Keeps a member's game. The club keeps those that are played at its tables without being asked.
+    /// Keeps a member's game. The club keeps those that are played at its tables without being
+    /// asked.
     pub fn add_game(&self, record: &GameRecord) {
         if let Some(member) = self.member
             && record.player(Seat::Second) != Player::JOINER
@@ -75,7 +77,8 @@ impl MemberStore {
 }
 
 impl Store {
-    /// Returns the store of a visitor to a club, who begins with `settings` unless they have their own.
+    /// Returns the store of a visitor to a club, who begins with `settings` unless they have their
+    /// own.
     pub fn at_club(
         club: Club,
         archive: Arc<dyn Archive>,
@@ -89,14 +92,14 @@ impl Store {
         store
     }
 
-    /// Turns to a member's things, in place of those of the guest whom they were taken for.
+    /// Switches to a member's documents and games, once a visitor has said which member they are.
     pub fn switch_to(&mut self, member: MemberId) {
         if let Some(member_store) = &mut self.member_store {
             member_store.member = Some(member);
         }
     }
 
-    /// Gives a guest's things, as they stand, to the member that the guest has become.
+    /// Transfers a guest's documents and games to the member that the guest has become.
     pub fn hand_over_to(&mut self, member: MemberId) {
         let Some(member_store) =
             self.member_store.as_mut().filter(|member_store| member_store.member.is_none())

@@ -1,4 +1,5 @@
-//! What is kept on disk. No fault in a player's files stops a game: each becomes a notice, which is given once.
+//! What is kept on disk. No error in a player's files stops a game: each becomes a notice, which is
+//! shown once.
 //!
 //! This file has what all the stored files share: how one is read, how it is changed, and what
 //! happens when it is damaged. Each kind of file has a module of its own.
@@ -44,7 +45,7 @@ type Reader<T> = fn(File) -> Result<T, Fault>;
 struct StoredFile<T> {
     name: String,
     read: Reader<T>,
-    /// Returns the text of whatever is sound in a damaged copy of the file.
+    /// Returns the text of whatever is still valid in a damaged file.
     salvage: fn(File) -> Option<String>,
 }
 
@@ -55,7 +56,8 @@ impl<T> StoredFile<T> {
     }
 }
 
-/// One running copy's way to the state folder. Several copies may share the folder.
+/// Loads and saves one player's settings, games and progress. Several running instances of the
+/// program may share one state folder.
 #[derive(Default)]
 pub struct Store {
     folder: Option<Folder>,
@@ -103,7 +105,7 @@ impl Store {
         self.folder.as_ref()
     }
 
-    /// Makes the folder private again, and finishes or sweeps up what killed copies were writing.
+    /// Makes the folder private again, and finishes or removes what killed instances were writing.
     pub fn tidy(&mut self) {
         let Some(folder) = self.folder.clone() else {
             return;
@@ -132,7 +134,7 @@ impl Store {
         let loaded = match try_read(&folder, &file.name, file.read) {
             Ok(content) => Ok(content),
             Err(Fault::Io(error)) => Err(error),
-            // The file is read again under the lock, as another copy may be setting it aside.
+            // The file is read again under the lock, as another instance may be setting it aside.
             Err(_) => folder.lock().and_then(|locked| self.read_or_set_aside(&locked, file)),
         };
         match loaded {
@@ -155,7 +157,7 @@ impl Store {
     }
 
     /// Reads a file. One that is damaged, or is from a newer version, is renamed so that the next
-    /// save does not destroy it, and whatever is sound in it takes its place.
+    /// save does not destroy it, and whatever is still valid in it takes its place.
     fn read_or_set_aside<T>(
         &mut self,
         locked: &Locked,

@@ -1,26 +1,28 @@
-//! Saves and forgets unfinished games, in a file that several running copies may share.
+//! Saves and forgets unfinished games, in a file that several running instances may share.
 //!
-//! Each game names the copy that saved it last. A copy changes a game only if it is that copy, or
-//! if the game still stands as it last saw it. So a copy that was left open, as behind a frozen SSH
-//! link, never undoes what has been played since.
+//! Each game names the instance that saved it last. An instance changes a game only if it is that
+//! one, or if the game is unchanged since it last saw it. So an instance that was left open, as
+//! behind a frozen SSH link, never undoes what has been played since.
 
 use super::files::games::{CopyId, StoredGame, UnfinishedGames};
 use super::syntax::document::{Document, current_bytes};
 use super::{Format, RecordFile, Store, try_read};
 use crate::play::{Elsewhere, GameId, SavedGame};
 
-/// One running copy's view of the file.
+/// One running instance's view of the file.
 #[derive(Default)]
 pub(super) struct KnownGames {
     copy: CopyId,
-    /// The games that this copy has loaded or saved, each as it last saw it.
+    /// The games that this instance has loaded or saved, each as it last saw it.
     games: Vec<StoredGame>,
-    /// The file when it was last compared with those games, which spares parsing it again.
+    /// The file's bytes at the last comparison with those games, so that an unchanged file is not
+    /// parsed again.
     compared_bytes: Option<Vec<u8>>,
 }
 
 impl KnownGames {
-    /// Takes a game out, and returns a test of whether a stored game is that one, and may be changed.
+    /// Takes a game out, and returns a predicate for whether a stored game is that one, and may be
+    /// changed.
     fn take(&mut self, id: GameId) -> impl Fn(&StoredGame) -> bool + use<> {
         let copy = self.copy;
         let last_seen = self.games.extract_if(.., |known| known.game.id == id).next();
@@ -50,7 +52,7 @@ impl Store {
         games
     }
 
-    /// Saves a game, which from now on is this copy's to play.
+    /// Saves a game, which from now on is this instance's to play.
     pub fn save_game(&mut self, game: SavedGame) {
         let id = game.id;
         let is_earlier_version = self.known.take(id);
@@ -67,7 +69,7 @@ impl Store {
         });
     }
 
-    /// Removes a game, unless another copy has taken it up.
+    /// Removes a game, unless another instance has continued it.
     pub fn forget_game(&mut self, id: GameId) {
         let is_the_game = self.known.take(id);
         self.change_document(move |UnfinishedGames(games)| {
@@ -75,8 +77,8 @@ impl Store {
         });
     }
 
-    /// Returns what other copies have done, since the last call, to the games that this one knows.
-    /// A front end calls this before it saves or counts any game.
+    /// Returns what other instances have done, since the last call, to the games that this one
+    /// knows. A front end calls this before it saves or counts any game.
     pub fn changes_elsewhere(&mut self) -> Vec<(GameId, Elsewhere)> {
         let Some(stored_games) = self.stored_games_if_changed() else {
             return Vec::new();
@@ -97,7 +99,7 @@ impl Store {
         changes
     }
 
-    /// Returns `None` if there is nothing to compare. A fault is left for the next save to report.
+    /// Returns `None` if there is nothing to compare. An error is left for the next save to report.
     fn stored_games_if_changed(&mut self) -> Option<Vec<StoredGame>> {
         let is_behind = self.unwritten.contains_key(&Format::GAME.file_name());
         if self.known.games.is_empty() || is_behind {

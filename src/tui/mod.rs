@@ -1,5 +1,6 @@
-//! Runs an app on any ANSI terminal: strokes go in, and bytes come out. The local terminal and a
-//! guest's differ only in where those come from and go to. [`Session`] ties the parts together.
+//! Runs an app on any ANSI terminal: raw input goes in, and bytes come out. The local terminal and
+//! an SSH client's differ only in where those come from and go to. [`Session`] ties the parts
+//! together.
 
 mod backend;
 mod bot_seats;

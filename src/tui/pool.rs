@@ -1,4 +1,4 @@
-//! The threads that all sessions think on.
+//! The thread pool on which all sessions run their searches.
 //!
 //! Most searches can stop at any moment, so the more of them wait, the less time each is given, and
 //! none waits long. A puzzle has to be found or proved whole, however many wait. Puzzles therefore
@@ -17,7 +17,7 @@ use crate::coach::{Task, TimeShare};
 /// A panic on a thread of this name is caught there, so it ends one session and not the program.
 pub const WORKER_THREAD: &str = "worker";
 
-/// However many searches wait, each gets at least one part in this many of its usual time.
+/// However many searches wait, each gets at least 1/50, or 2%, of its usual time.
 const MOST_PARTS: usize = 50;
 
 /// A handle to the pool. Its clones share the same threads.
@@ -27,8 +27,8 @@ pub struct Pool {
     pub(super) puzzles: Lane,
 }
 
-/// A queue with threads of its own, which take its work in the order in which it came. A thread is
-/// started when there is work for it, and ends when there is none.
+/// A queue with threads of its own, which take its work first in, first out. A thread is started
+/// when there is work for it, and ends when there is none.
 #[derive(Clone)]
 pub struct Lane(Arc<Mutex<Queue>>);
 
@@ -58,7 +58,7 @@ impl Work {
     }
 }
 
-/// A claim on the result of some work. Dropping the ticket withdraws work that has not begun.
+/// A handle to the result of some work. Dropping the ticket cancels work that has not begun.
 pub struct Ticket<T>(Arc<Mutex<Option<thread::Result<T>>>>);
 
 impl<T> Ticket<T> {
@@ -138,7 +138,8 @@ impl Lane {
     /// there.
     ///
     /// The share allows for the queue that the work joined, and for the queue behind it when it
-    /// begins. By the second alone, the last of a crowd would wait for ever longer searches.
+    /// begins. If only the second counted, searches would lengthen as the queue drained, and the
+    /// last in it would wait too long.
     pub fn submit<T: Send + 'static>(
         &self,
         waker: Waker,
@@ -193,7 +194,7 @@ impl Lane {
         }
     }
 
-    /// Returns the next work or, if there is none, counts the calling thread out. Both are done under
+    /// Returns the next work or, if there is none, retires the calling thread. Both are done under
     /// one lock, so that new work never waits for a thread that is about to end.
     fn next_work_or_retire(&self) -> Option<Work> {
         let mut queue = self.0.lock();

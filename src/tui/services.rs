@@ -45,7 +45,7 @@ pub enum Stop {
 
 /// All that an app can reach outside itself.
 pub struct Services {
-    /// This is dropped before the viewer, so that a guest hears that the host has left, and not
+    /// This is dropped before the viewer, so that a friend is told that the host has left, and not
     /// that the host's seat is empty.
     pub hosting: Option<Box<dyn Hosting>>,
     /// The player's view of the table that they are at.
@@ -190,7 +190,7 @@ impl Services {
 
     /// Returns what has come from the table, the club, the pool and the disk since the last call.
     pub fn poll(&mut self, now: Instant) -> Vec<Event> {
-        // The app may leave its table on hearing this, and must not have the table's news first.
+        // The app may leave its table on this event, and must not have the table's news first.
         if let Some(change) = self.change_elsewhere() {
             return vec![change];
         }
@@ -225,7 +225,7 @@ impl Services {
         events
     }
 
-    /// Returns what other running copies have done to the saved games, if anything.
+    /// Returns what other running instances have done to the saved games, if anything.
     pub(super) fn change_elsewhere(&mut self) -> Option<Event> {
         let games = self.store.changes_elsewhere();
         if games.is_empty() {

@@ -1,7 +1,7 @@
 //! One person's app, with its keyboard, its display and its services.
 //!
-//! A front end feeds the session strokes and sizes, calls [`Session::tick`] when it is woken, and
-//! sends the terminal whatever [`Session::output`] returns.
+//! A front end feeds the session raw input and window sizes, calls [`Session::tick`] when it is
+//! woken, and sends the terminal whatever [`Session::output`] returns.
 
 use std::collections::VecDeque;
 use std::mem;
@@ -34,7 +34,8 @@ impl Session {
         Self { app, display, services, decoder, size: DEFAULT_SIZE, needs_drawing: true }
     }
 
-    /// Takes the window's size. No more than `largest` of it is drawn, which bounds the memory used.
+    /// Takes the window's size. No more than `largest` of it is drawn, which bounds the memory
+    /// used.
     pub fn resize(&mut self, window: Size, largest: Size, now: Instant) {
         let width = match window.width {
             0 => DEFAULT_SIZE.width,
@@ -63,7 +64,7 @@ impl Session {
         }
     }
 
-    /// Says that the next stroke has been kept waiting until `now`, so that the delay is not taken
+    /// Says that the next input was held in a buffer until `now`, so that the delay is not taken
     /// for a pause that ends an escape sequence or a paste.
     pub fn restart_escape_timeout(&mut self, now: Instant) {
         self.decoder.restart_wait(now);

@@ -12,12 +12,12 @@ pub struct Member {
     /// No two members have the same name and number.
     pub name: Name,
     pub proof: Proof,
-    /// An earlier code of theirs, which was once shown as somebody's name. It lets them in, to be
-    /// told their new one, until they have used that.
+    /// An earlier code of theirs, which leaked by being shown as somebody's name. Logging in with
+    /// it shows them their new code. It is revoked once they have used the new one.
     pub leaked_code: Option<Code>,
 }
 
-/// How a member shows who they are.
+/// How a member authenticates.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Proof {
     /// They give their name, and hold the SSH key with this fingerprint.

@@ -1,5 +1,5 @@
-//! The roll is a club's members, with their ratings and their documents. All of it is in memory, so
-//! that nobody who logs in waits for the disk.
+//! A club's members, with their ratings and their documents. All of it is in memory, so that nobody
+//! who logs in waits for the disk.
 
 pub mod member;
 pub mod rating;
@@ -16,13 +16,13 @@ use crate::play::{BySeat, Name};
 #[derive(Default)]
 pub struct Members {
     entries: HashMap<MemberId, Entry>,
-    /// Each member is listed under both skeletons of their name.
+    /// Each member is indexed under both [skeletons](Name::skeletons) of their name.
     by_skeleton: HashMap<String, Vec<MemberId>>,
     by_key: HashMap<String, Vec<MemberId>>,
     by_code: HashMap<Code, MemberId>,
     /// The highest id that has been given out.
     last_id: i64,
-    /// The standings are made when first asked for after a change, and then shared.
+    /// The cached standings. A change clears the cache, and the next request fills it.
     standings: Option<Arc<[Ranking]>>,
 }
 
@@ -125,7 +125,8 @@ impl Members {
         ids.into_iter().flatten().filter_map(|&id| self.member(id)).collect()
     }
 
-    /// Returns a member's rating on a board, which is the starting one until they have played there.
+    /// Returns a member's rating on a board, which is the starting one until they have played
+    /// there.
     pub(super) fn rating(&self, id: MemberId, rules: Rules) -> Rating {
         let rated = self.ratings(id).iter().find(|(board, _)| *board == rules);
         rated.map(|&(_, rating)| rating).unwrap_or_default()
@@ -168,7 +169,7 @@ impl Members {
         }
     }
 
-    /// Returns a line for each member and board, the best first.
+    /// Returns a row for each member and board, the best first.
     pub fn standings(&mut self) -> Arc<[Ranking]> {
         if let Some(standings) = &self.standings {
             return standings.clone();

@@ -1,5 +1,5 @@
-//! A member's strength on one board, by Glicko-2. Each game is a rating period of its own, and so is
-//! each stretch of four days, in which the rating only grows less certain.
+//! A member's strength on one board, by Glicko-2. Each game is a rating period of its own, and so
+//! is each stretch of four days, in which the rating only grows less certain.
 
 use std::fmt;
 
@@ -28,13 +28,13 @@ pub struct Rating {
     pub value: f64,
     pub deviation: f64,
     pub volatility: f64,
-    /// The moment up to which the deviation allows for the member's absence.
+    /// When the deviation was last updated for the member's inactivity.
     pub as_of: DateTime<Utc>,
     /// The rated games. The member's own wins are those of the first seat.
     pub score: Scoreline,
 }
 
-/// Glicko-2 makes no NaN of ordinary numbers, and SQLite cannot store one.
+/// No field is ever NaN: Glicko-2 produces none from finite input, and SQLite cannot store one.
 impl Eq for Rating {}
 
 impl Default for Rating {

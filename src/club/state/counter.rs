@@ -1,17 +1,17 @@
-//! Counts a club's changes. By the count, a server can hold back a frame until all that it shows has
-//! been stored.
+//! Counts a club's changes. A server uses the count to hold back a frame until all that it shows
+//! has been stored.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::task::Waker;
 
-/// A handle to the count. Its clones are the same count, and may be on any thread.
+/// A handle to the count. Its clones share the count, and may be used on any thread.
 #[derive(Clone)]
 pub struct ChangeCounter {
     count: Arc<AtomicU64>,
-    /// The count at the latest change that must outlast a power cut before anyone sees it.
+    /// The count at the latest change that must be synced to the disk before anyone sees it.
     count_to_sync: Arc<AtomicU64>,
-    /// This wakes whoever stores the changes.
+    /// Wakes the thread that stores the changes.
     writer: Waker,
 }
 

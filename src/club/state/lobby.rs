@@ -25,7 +25,7 @@ impl ClubState {
         self.lobby.insert(Arc::new(lobby)).clone()
     }
 
-    /// Forgets the lobby, and wakes the visitors who are looking at it.
+    /// Invalidates the cached lobby, and wakes the visitors who are looking at it.
     pub fn lobby_changed(&mut self) {
         // If nobody has asked for the lobby since the last change, everyone has been woken already.
         if self.lobby.take().is_none() {

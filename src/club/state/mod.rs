@@ -1,4 +1,4 @@
-//! The hall is the state behind a club's lock: its tables, its members, and the visitors who are in.
+//! The state behind a club's lock: its tables, its members, and the visitors who are connected.
 
 pub mod counter;
 pub mod lobby;
@@ -49,7 +49,7 @@ pub struct ClubState {
     pub visitors: BTreeMap<VisitorId, VisitorEntry>,
     /// The visitors who are looking at the lobby, and how to wake each when it changes.
     pub browsers: BTreeMap<VisitorId, Waker>,
-    /// The lobby is made when first asked for after a change, and then shared.
+    /// The cached lobby. A change clears the cache, and the next request fills it.
     pub lobby: Option<Arc<LobbyView>>,
     /// The latest games at listed tables, the newest first.
     pub recent_games: VecDeque<Arc<FinishedGame>>,
@@ -93,13 +93,14 @@ impl ClubState {
         state
     }
 
-    /// Returns the changes that wait to be stored, for one more to be added to them.
+    /// Counts one more change, and returns the unsaved changes for the caller to add it to.
     pub fn unsaved(&mut self) -> &mut Changes {
         self.counter.add_one();
         &mut self.unsaved
     }
 
-    /// Returns the changes that wait to be stored, and how many the club has had in all.
+    /// Takes the unsaved changes. Returns them with the number of changes that the club has had in
+    /// all.
     pub fn take_unsaved(&mut self) -> (Changes, u64) {
         // A table reports a move before it counts it, so no counted move can be missed.
         let count = self.counter.count();
@@ -119,15 +120,15 @@ impl ClubState {
         id
     }
 
-    /// Leaves mail for a visitor, if they are still in.
+    /// Queues a notification for a visitor, if they are still connected.
     pub fn post(&mut self, id: VisitorId, notifications: Notification) {
         if let Some(visitor) = self.visitors.get_mut(&id) {
             visitor.post(notifications);
         }
     }
 
-    /// Ends a member's visit, if they are in, and tells them why. Until its session has closed,
-    /// that visit is a guest's, so it can do nothing more in the member's name.
+    /// Ends a member's visit, if they are connected, and tells them why. Until its session has
+    /// closed, that visit is a guest's, so it can do nothing more in the member's name.
     pub fn end_visit_of(&mut self, member: MemberId, reason: ClubNews) {
         let mut visitors = self.visitors.values_mut();
         let Some(visitor) = visitors.find(|visitor| visitor.member == Some(member)) else {
@@ -139,8 +140,8 @@ impl ClubState {
         visitor.post(Notification::News(reason));
     }
 
-    /// Makes a new member, unless the club has as many as it may. They keep the number of their name
-    /// if no other member has it.
+    /// Makes a new member, unless the club has as many as it may. They keep the number of their
+    /// name if no other member has it.
     pub fn enrol(&mut self, mut name: Name, proof: Proof) -> Option<Member> {
         if self.members.count() >= self.limits.members {
             return None;
@@ -194,7 +195,7 @@ impl ClubState {
         id
     }
 
-    /// Puts a table in the hall, and has it report each change to its game.
+    /// Adds a table, with a callback that reports each change in its game to the club.
     fn follow(&mut self, id: TableId, entry: TableEntry) {
         let reporter = self.reporter.clone();
         let counter = self.counter.clone();
@@ -210,7 +211,7 @@ impl ClubState {
         self.tables.insert(id, entry);
     }
 
-    /// Notes a table as it now is, or that it has closed, to be stored.
+    /// Queues the table's current state to be stored, or its deletion if it has closed.
     pub fn save_table(&mut self, id: TableId) {
         let table = self.tables.get(&id).map(TableEntry::to_save);
         self.unsaved().tables.insert(id, table);
@@ -269,8 +270,8 @@ impl ClubState {
         }
     }
 
-    /// Lets flags fall where nobody is there to see it, and closes the tables at which a player has
-    /// been away for too long.
+    /// Ticks every table, so that a clock runs out even with no player connected. Then closes the
+    /// tables at which a player has been away for too long.
     pub fn sweep_tables(&mut self, now: Instant) {
         let mut absences = Vec::new();
         for (&id, entry) in &mut self.tables {

@@ -13,7 +13,7 @@ use crate::club::{
 use crate::play::{GameRecord, News, Occasion, Progress, Seat};
 
 impl ClubState {
-    /// Takes in all that the tables have reported. This is done whenever the club is locked.
+    /// Drains the channel of the tables' reports. This is done whenever the club is locked.
     pub fn read_reports(&mut self) {
         while let Ok((id, news)) = self.reports.try_recv() {
             self.hear(id, news);
@@ -64,8 +64,8 @@ impl ClubState {
         self.last_game
     }
 
-    /// Makes a game that a guest has played into one of the member whom they have become. The game
-    /// then holds no copy of their name, so removing the member removes the name.
+    /// Reassigns a guest's finished game to the member that the guest has become. The game then
+    /// holds no copy of their name, so removing the member removes the name.
     pub fn claim_seat(&mut self, claimed: GameSeat, member: MemberId) {
         if let Some(game) = self.recent_games.iter_mut().find(|game| game.number == claimed.game) {
             Arc::make_mut(game).members[claimed.seat] = Some(member);

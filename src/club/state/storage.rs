@@ -1,13 +1,13 @@
-//! Keeps a new member's code from them until the club has been synced to the disk.
+//! Withholds a new member's code until the club has been synced to the disk.
 
 use super::ClubState;
 use super::visitor_entry::{Notification, VisitorId};
 use crate::club::{ClubNews, Code};
 
-/// How far the storing of a club's changes has come.
+/// The progress of storing a club's changes.
 #[derive(Default)]
 pub struct StorageState {
-    /// This many of the changes would outlast a power cut.
+    /// How many of the changes have been synced to the disk.
     pub synced_count: u64,
     pub is_failing: bool,
     withheld_codes: Vec<WithheldCode>,

@@ -1,7 +1,7 @@
 //! What a club knows about one of its tables.
 //!
-//! A seat's *holder* is the person whom it is kept for. Its *sitter* is the visitor who is in it
-//! now. A seat with a holder and no sitter belongs to someone who is away.
+//! A seat's *holder* is the person whom it is kept for. Its *occupant* is the visitor who is in it
+//! now. A seat with a holder and no occupant belongs to someone who is away.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -96,7 +96,7 @@ impl TableEntry {
         }
     }
 
-    /// Whether the opener has gone away before anyone joined.
+    /// Whether the table's owner has gone away before anyone joined.
     pub fn is_left_empty(&self) -> bool {
         self.occupant(Seat::First).is_none() && self.holder(Seat::Second).is_none()
     }

@@ -141,8 +141,8 @@ impl ClubState {
             self.save_entrant(x);
             self.save_entrant(o);
         } else if let Some(winner) = winner {
-            // Whoever is there and does not play would otherwise keep one opponent after another
-            // waiting.
+            // A connected player who never moved is withdrawn. They would otherwise keep one
+            // opponent after another waiting.
             let loser = winner.other();
             if occupants[loser].is_some() {
                 self.leave_tournament([x, o][loser]);
@@ -150,7 +150,8 @@ impl ClubState {
         }
     }
 
-    /// Lets the tournament's time pass, calls off games that are not begun, and pairs who is free.
+    /// Advances the tournament's time, calls off games whose first moves have timed out, and pairs
+    /// the entrants who are free.
     pub fn sweep_tournament(&mut self, now: Instant) {
         let mut unbegun = Vec::new();
         for (&id, entry) in &mut self.tables {

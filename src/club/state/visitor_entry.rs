@@ -12,7 +12,7 @@ const REST_BETWEEN_GAMES: Duration = Duration::from_secs(4);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct VisitorId(pub i64);
 
-/// What the hall knows of a visitor.
+/// The club's state for one connected visitor.
 pub struct VisitorEntry {
     pub name: Name,
     pub member: Option<MemberId>,
@@ -30,7 +30,7 @@ impl VisitorEntry {
     }
 }
 
-/// Something that has happened to a visitor, and that they did not ask for just now.
+/// A message to a visitor that is not the reply to a request.
 pub enum Notification {
     /// The tournament has a seat for them.
     Paired(TableId, Seat),

@@ -1,4 +1,4 @@
-//! Who a club takes a visitor for, and which games it rates.
+//! How a club identifies a visitor, and which games it rates.
 
 use std::time::{Duration, Instant};
 

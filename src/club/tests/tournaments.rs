@@ -15,7 +15,7 @@ const TERMS: TournamentTerms = TournamentTerms {
     length: Duration::from_secs(600),
 };
 
-/// A tournament that all its players have joined, on a time that the test moves.
+/// A tournament that all its players have joined, with a clock that the test advances.
 struct Evening {
     club: Club,
     players: Vec<TestVisitor>,
@@ -36,7 +36,7 @@ impl Evening {
         evening
     }
 
-    /// Lets time pass, and returns what the players hear.
+    /// Lets time pass, and returns the players' news.
     fn wait(&mut self, seconds: u64) -> Vec<ClubNews> {
         self.club.sweep(self.now);
         self.now += Duration::from_secs(seconds);

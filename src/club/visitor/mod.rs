@@ -36,7 +36,7 @@ pub struct Visitor {
 }
 
 impl Visitor {
-    /// Enters a visitor in the hall, which belongs to `club`.
+    /// Registers a visitor in `state`, which must be the locked state of `club`.
     pub fn new(
         club: Club,
         state: &mut ClubState,
@@ -178,7 +178,8 @@ impl Visitor {
         Some(lobby)
     }
 
-    /// Returns who this visitor is a member as. The hall is asked, as they may have been removed.
+    /// Returns this visitor's member id. It comes from the club's state and not from the profile,
+    /// because the member may have been removed or have logged in elsewhere.
     pub fn member(&self, state: &ClubState) -> Result<MemberId, Denial> {
         state.visitors.get(&self.id).and_then(|entry| entry.member).ok_or(Denial::NotAMember)
     }
@@ -208,7 +209,7 @@ impl Visitor {
         Ok(())
     }
 
-    /// Makes this guest's visit, and the games that it has brought, those of a member.
+    /// Turns this guest into `member`, who is also given the games finished during the visit.
     fn assume_identity(&mut self, state: &mut ClubState, member: Member) {
         if let Some(entry) = state.visitors.get_mut(&self.id) {
             entry.name = member.name.clone();

@@ -12,7 +12,7 @@ use crate::play::{
     Cause, Opening, Person, PlayAs, Player, Presence, Seat, Series, Table, TimeControl, Viewer,
 };
 
-/// A place at a table, to play or to watch.
+/// A table that a visitor has just joined, to play or to watch.
 pub struct Place {
     pub viewer: Viewer,
     pub seating: Seating,
@@ -26,7 +26,8 @@ impl Visitor {
         if occupant == self.id { Some((id, seat)) } else { None }
     }
 
-    /// Resigns this visitor's game, and closes its table. A host's table outlasts its guests.
+    /// Resigns this visitor's game, and closes its table. A host's table stays open when the friend
+    /// leaves.
     pub fn give_up_seat(&self, state: &mut ClubState, now: Instant) {
         if let Some((id, seat)) = self.current_seat(state)
             && id != TableId::HOSTS
@@ -122,8 +123,8 @@ impl Visitor {
         Seat::BOTH.into_iter().find(|&seat| members[seat] == Some(member))
     }
 
-    /// Takes a seat to which this visitor has shown the right. An earlier connection that is still
-    /// in the seat is put out.
+    /// Takes a seat that this visitor is entitled to. An earlier connection that is still in the
+    /// seat is evicted.
     pub fn sit(&mut self, state: &mut ClubState, id: TableId, seat: Seat) -> Result<Place, Denial> {
         let entry = state.tables.get_mut(&id).ok_or(Denial::NoSuchTable)?;
         entry.set_occupant(seat, Some(self.id));
@@ -153,7 +154,7 @@ impl Visitor {
         Ok(self.come_to(entry, Person::Watcher))
     }
 
-    /// Starts to follow a table's game as `person`.
+    /// Subscribes to a table's game as `person`.
     fn come_to(&self, entry: &TableEntry, person: Person) -> Place {
         let viewer = entry.table.join(person, self.waker.clone());
         let seating = Seating {
@@ -198,7 +199,8 @@ impl ClubState {
     }
 }
 
-/// A private table cannot be reached by its id, and is not even admitted to exist.
+/// A private table cannot be reached by its id. The error is that of a missing table, so it does
+/// not reveal that the table exists.
 fn check_is_listed(state: &ClubState, id: TableId) -> Result<(), Denial> {
     match state.tables.get(&id) {
         Some(entry) if entry.code.is_none() => Ok(()),

@@ -29,7 +29,7 @@ pub enum Welcome {
     At(Place),
     /// The member is in the tournament, and between games.
     Tournament,
-    /// The guest's seat at a host's table is taken, so the visitor is asked what to do.
+    /// The friend's seat at a host's table is taken, so the visitor is asked what to do.
     WatchOrTakeTheSeat,
     /// The visitor gave a table's code and so no name, and several members hold their key.
     WhichMember {
@@ -42,7 +42,7 @@ pub enum Welcome {
     Denied(Denial),
 }
 
-/// Who a visitor has been found to be, and where they are going.
+/// The result of identifying a visitor: who they are, and where their visit begins.
 struct Recognition {
     name: Name,
     member: Option<MemberId>,
@@ -82,7 +82,8 @@ impl Club {
 }
 
 impl ClubState {
-    /// Returns the question for someone whom a table's code and a key do not identify.
+    /// Returns [`Welcome::WhichMember`] if the visitor gave a table's code, and several members
+    /// share their key.
     fn ask_which_member(&self, identity: &Identity) -> Option<Welcome> {
         let table_code = Code::parse(&identity.user)?;
         let key = identity.key.as_deref()?;
@@ -135,7 +136,8 @@ impl ClubState {
         Recognition { name, member, destination: None }
     }
 
-    /// Whoever gives a table's code gives no name, so only their key can tell who they are.
+    /// Identifies a visitor who gave a table's code. They gave no name, so only their key can
+    /// identify them.
     fn by_tables_code(&self, id: TableId, key: Option<&str>) -> Recognition {
         let table = Some(Destination::Table(id));
         let Some(key) = key else {
@@ -144,7 +146,7 @@ impl ClubState {
         let entry = &self.tables[&id];
         let has_the_key = |seat| entry.holder(seat).and_then(|held| self.key_of(held)) == Some(key);
 
-        // A friend may share the opener's key, and has then come for the free seat.
+        // A friend may share the owner's key, and has then come for the free seat.
         let is_opener_waiting =
             entry.occupant(Seat::First).is_some() && entry.holder(Seat::Second).is_none();
         if has_the_key(Seat::First) && is_opener_waiting {

@@ -46,7 +46,8 @@ pub struct Climb {
     pub to: Rung,
 }
 
-/// The player's standing on each board whose ladder they have played on, in the order of first play.
+/// The player's progress on each board whose ladder they have played on, in the order of first
+/// play.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct Ladder {
     pub standings: Vec<(Rules, Standing)>,

@@ -18,7 +18,7 @@ pub struct Practice {
     pub games: Vec<GameRecord>,
 }
 
-/// How much of what a player has done goes into their [`Practice`].
+/// How much of a player's history goes into their [`Practice`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Recall {
     Everything,

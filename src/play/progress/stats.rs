@@ -60,7 +60,7 @@ pub struct Tally {
     pub streak: Streak,
 }
 
-/// The latest games of a tally, as far back as they all had one result.
+/// The latest run of games that all had the same result.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub struct Streak {
     /// The winner of each of those games, or `None` if they were draws.
@@ -76,7 +76,7 @@ impl Tally {
         Self { score, assisted: record.assisted.into(), streak }
     }
 
-    /// Adds games that were played after all of this tally's.
+    /// Adds games that were played after all of these.
     fn add_later(&mut self, later: Self) {
         let is_unbroken = later.streak.length == later.score.games();
         if is_unbroken && later.streak.winner == self.streak.winner {
@@ -89,7 +89,7 @@ impl Tally {
     }
 }
 
-/// A [`Tally`] for each board and opponent that the player has finished a game with.
+/// The [`Tally`] for each board and opponent that the player has finished a game with.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct Stats {
     tallies: HashMap<(Rules, Player), Tally>,
@@ -120,7 +120,8 @@ impl Stats {
         self.tallies.get(&(rules, opponent)).copied()
     }
 
-    /// Returns each board and opponent with its tally, smaller boards and weaker opponents first.
+    /// Returns each board and opponent with its statistics, smaller boards and weaker opponents
+    /// first.
     pub fn tallies(&self) -> impl Iterator<Item = (Rules, Player, Tally)> {
         let mut rows = Vec::new();
         for (&(rules, opponent), &tally) in &self.tallies {

@@ -19,7 +19,7 @@ pub use absence::WAIT_TO_CLAIM;
 use absence::Wait;
 use timing::ClockState;
 
-/// What a series is played as.
+/// Whether a series is friendly or part of a tournament.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Occasion {
     Friendly,
@@ -41,7 +41,7 @@ pub struct Series {
     pub proposal: Option<(Person, Proposal)>,
     /// The seat that has offered a draw, until the other seat declines it by moving.
     pub draw_offer: Option<Seat>,
-    /// Grows with every change to the board, so that a late request can be told from a fresh one.
+    /// Incremented by every change to the board, so that a stale request can be detected.
     pub revision: u64,
     /// Decides the first seat's mark in each new game.
     play_as: PlayAs,

@@ -9,7 +9,7 @@ use super::{Occasion, Series};
 use crate::play::{Cpu, GameRecord, Person, Player, Progress, Proposal, Refusal, Seat};
 
 impl Series {
-    /// Says why this table never allows undo or redo, if that is so.
+    /// Fails, with the reason, if this table never allows undo or redo.
     pub fn check_undo_is_not_barred(&self) -> Result<(), Refusal> {
         if self.record.has_a_bot() {
             return Err(Refusal::BotCannotUndo);
@@ -20,7 +20,7 @@ impl Series {
         Ok(())
     }
 
-    /// Says why no move can be taken back now, if that is so.
+    /// Fails, with the reason, if no move can be taken back now.
     pub fn check_can_undo(&self) -> Result<(), Refusal> {
         self.check_undo_is_not_barred()?;
         if self.record.decision.is_some() {

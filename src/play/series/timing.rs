@@ -42,8 +42,8 @@ impl Series {
         Some(mark)
     }
 
-    /// Returns the most time that a CPU should spend on this move, or `None` with no clock.
-    /// That is always a fraction of what is left, so the CPU does not think until its flag falls.
+    /// Returns the most time that a CPU should spend on this move, or `None` with no clock. That is
+    /// always a fraction of what is left, so the CPU never thinks until its time runs out.
     pub fn time_for_move(&self, now: Instant) -> Option<Duration> {
         let left = self.time_left(self.record.mark_to_move()?, now)?;
         let share = left / MOVES_TO_PLAN_FOR + self.time_control()?.increment / 2;
@@ -75,7 +75,7 @@ impl Series {
             || self.wait_at(now) != self.wait
     }
 
-    /// Brings the series up to `now`. A flag may fall, and a clock or a wait may begin.
+    /// Brings the series up to `now`. A player may lose on time, and a clock or a wait may begin.
     pub(in crate::play) fn tick(&mut self, now: Instant) -> Progress {
         if self.flag_fall().is_some_and(|fall| fall <= now)
             && let Some(loser) = self.mark_on_the_clock()
@@ -86,7 +86,8 @@ impl Series {
         Progress::Noted
     }
 
-    /// Takes back time in which the whole program stood still, so that nobody is charged for it.
+    /// Shifts the timers past time in which the whole process was suspended, so that nobody is
+    /// charged for it.
     pub(in crate::play) fn discount(&mut self, downtime: Duration) {
         if let ClockState::RunningSince(since) = &mut self.clock_state {
             *since += downtime;

@@ -12,7 +12,7 @@ use crate::play::{
 
 const SECOND: Duration = Duration::from_secs(1);
 
-/// A table at which X and O play from two keyboards, on a time that the test moves.
+/// A table at which X and O play from two keyboards, with a clock that the test advances.
 struct Match {
     table: Table,
     x: Viewer,

@@ -1,7 +1,7 @@
 //! The rules for who may log in.
 //!
-//! An SSH client tries one way of logging in after another, each time with the same user name. Here
-//! that name is either the visitor's own, or a [`Code`] for a table, a seat or a member.
+//! An SSH client tries one authentication method after another, each time with the same user name.
+//! Here that name is either the visitor's own, or a [`Code`] for a table, a seat or a member.
 
 use std::collections::HashSet;
 
@@ -11,7 +11,7 @@ use crate::club::{Club, Code};
 
 /// Whom a server lets in.
 pub enum Admission {
-    /// A host lets in whoever gives this code, whichever way they try to log in.
+    /// A host lets in whoever gives this code, with any authentication method.
     Invitation(Code),
     /// A club lets in anyone.
     Open,
@@ -22,7 +22,7 @@ pub enum Admission {
 /// What a client shows, besides its user name, in one attempt to log in.
 #[derive(Clone, Copy)]
 pub enum Credential<'a> {
-    /// Every client first tries with nothing.
+    /// SSH's method "none", which every client tries first.
     Nothing,
     /// The key with this fingerprint.
     Key(&'a str),

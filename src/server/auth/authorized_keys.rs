@@ -1,4 +1,4 @@
-//! Reads the keys that may log in, from a file in OpenSSH's `authorized_keys` format.
+//! Parses the keys that may log in, from a file in OpenSSH's `authorized_keys` format.
 //!
 //! A line is accepted only if sshd would give its key a terminal with no further condition. Any
 //! other line makes the whole file unusable, because to ignore a condition would let in people
@@ -136,7 +136,7 @@ fn why_unreadable(line: &str, first_word: &str) -> BadKeyLine {
     }
 }
 
-/// The parser reads more kinds of key than russh can verify a signature with.
+/// The parser accepts more kinds of key than russh can verify a signature with.
 fn check_key(key: &KeyData, touch: Touch) -> Result<(), BadKeyLine> {
     match key {
         KeyData::Ed25519(_) | KeyData::Ecdsa(_) => Ok(()),
@@ -157,7 +157,8 @@ fn check_security_key(touch: Touch) -> Result<(), BadKeyLine> {
     }
 }
 
-/// Asks the crate that russh verifies RSA signatures with, so that the limits here are its own.
+/// Validates the key with the crate that russh verifies RSA signatures with, so that the size
+/// limits are the same.
 fn check_rsa_key(key: &RsaPublicKey) -> Result<(), BadKeyLine> {
     match rsa::PublicKey::new(key.n().into(), key.e().into()) {
         Ok(_) => Ok(()),

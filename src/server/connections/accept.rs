@@ -1,6 +1,6 @@
-//! The loop that takes new connections, and starts a task for each.
+//! The loop that accepts new connections, and starts a task for each.
 //!
-//! russh has such a loop too, but that one has no caps, no login deadline, and ends on any error.
+//! russh has such a loop too, but that one has no caps, no login timeout, and ends on any error.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,10 +17,10 @@ use super::login::LoginStage;
 use super::pending::{PendingConnection, PendingConnections};
 use crate::server::shared::Server;
 
-/// Without a rest, an error such as "too many open files" would repeat at full speed.
+/// Without a delay, an error such as "too many open files" would repeat at full speed.
 const REST_AFTER_ERROR: Duration = Duration::from_millis(100);
 
-/// Takes connections until the server is closed, and then waits for them all to end.
+/// Accepts connections until the server is closed, and then waits for them all to end.
 pub async fn accept_until_closed(listener: TcpListener, host_key: PrivateKey, server: Arc<Server>) {
     let config = Arc::new(protocol_config(host_key, &server));
     let mut tasks = JoinSet::new();
@@ -57,7 +57,7 @@ pub async fn accept_until_closed(listener: TcpListener, host_key: PrivateKey, se
         let task = tasks.spawn(connection.run(input, output));
         pending.add(PendingConnection { task, origin, stage: seen_stage });
 
-        // Yielding makes a crowd's handshakes take turns with the games.
+        // Yielding keeps a burst of handshakes from starving the games.
         yield_now().await;
     }
 

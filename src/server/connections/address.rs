@@ -54,7 +54,7 @@ impl Interface {
     }
 }
 
-/// What counts against an address, the gravest first. Addresses are sorted by this.
+/// The sort key of an address: its drawbacks, the most serious first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Drawbacks {
     /// The address is not the one by which the user is known to have reached this machine.
@@ -134,7 +134,7 @@ pub fn reach(ip: IpAddr) -> Reach {
     if is_private { Reach::SameNetwork } else { Reach::Anywhere }
 }
 
-/// The range 100.64.0.0/10 is for carriers' inner networks, and some VPNs use it too.
+/// The range 100.64.0.0/10 is for carrier-grade NAT, and some VPNs use it too.
 fn is_carrier_grade(ip: Ipv4Addr) -> bool {
     matches!(ip.octets(), [100, 64..128, ..])
 }

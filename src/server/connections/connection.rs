@@ -26,7 +26,7 @@ const WRONG_CODE: &str = "That code is wrong, or its table has gone. Check the p
 const NOT_UTF8: &str = "its user name, TERM or an environment variable is not UTF-8";
 /// A client may offer many keys before the right one.
 const MOST_LOGIN_ATTEMPTS: usize = 32;
-/// How long a client waits to hear that an attempt to log in has failed.
+/// The delay before a failed attempt to log in is rejected.
 const REJECTION_DELAY: Duration = Duration::from_millis(100);
 
 /// Returns russh's settings for a server's connections.
@@ -54,9 +54,9 @@ pub fn protocol_config(host_key: PrivateKey, server: &Server) -> Config {
         auth_rejection_time: REJECTION_DELAY,
         window_size: server.limits.waiting_input as u32,
         // russh would send its keepalives even before authentication, which RFC 4252 forbids in
-        // section 6, and OpenSSH gives up when it gets one. russh's deadline would drop a friend
-        // who is reading the fingerprint, and every guest of a host who comes back from Ctrl-Z.
-        // Both are off, and `link_dies` does their job.
+        // section 6, and OpenSSH gives up when it gets one. russh's inactivity timeout would drop a
+        // friend who is reading the fingerprint, and everyone connected to a host who resumes after
+        // Ctrl-Z. Both are off, and `link_dies` does their job.
         keepalive_interval: None,
         inactivity_timeout: None,
         ..Config::default()
@@ -68,12 +68,12 @@ pub struct Connection {
     pub config: Arc<Config>,
     /// The address that the client is counted under.
     pub origin: IpAddr,
-    /// How far the client has got is published here.
+    /// The client's login stage is published here.
     pub stage: watch::Sender<LoginStage>,
 }
 
 impl Connection {
-    /// Serves the client at the other end of `input` and `output`. Returning hangs up.
+    /// Serves the client at the other end of `input` and `output`. Returning closes the connection.
     pub async fn run(
         self,
         input: impl AsyncRead + Unpin + Send + 'static,
@@ -140,7 +140,7 @@ async fn receive_visitor(
         () = server.closed() => return,
         arrival = timeout(server.limits.login_time, arrival) => arrival,
     };
-    // Otherwise the time has run out, or the client has gone.
+    // Otherwise the login has timed out, or the client has gone.
     if let Ok(Ok((arrival, client))) = arrival {
         tokio::select! {
             () = visit(server, arrival) => {}

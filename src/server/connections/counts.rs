@@ -1,4 +1,4 @@
-//! Counts the visitors who are in, by their address, and refuses those beyond the cap.
+//! Counts the connected visitors by their address, and refuses those beyond the cap.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 
 use crate::server::limits::Cap;
 
-/// How many visitors are in from each address. Its clones share the same counts.
+/// How many visitors are connected from each address. Its clones share the same counts.
 #[derive(Clone, Default)]
 pub struct ConnectionCounts(Arc<Mutex<HashMap<IpAddr, usize>>>);
 

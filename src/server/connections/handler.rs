@@ -34,7 +34,7 @@ const NEEDS_A_FULL_TERMINAL: &str = "This game needs a full terminal, and yours 
 
 /// The environment variables that decide a visitor's theme. No other is kept.
 const THEME_VARIABLES: [&str; 5] = ["TERM", "LC_ALL", "LC_CTYPE", "LANG", "NO_COLOR"];
-/// A variable's value is cut to this many characters.
+/// A variable's value is truncated to this many characters.
 const LONGEST_VALUE: usize = 64;
 
 pub struct ConnectionHandler {
@@ -42,7 +42,7 @@ pub struct ConnectionHandler {
     login: Login,
     /// A connection may open only one channel.
     has_opened_a_channel: bool,
-    /// The way to the client's screen, until it is handed to the game or the client is refused.
+    /// The channel's write half, until it is handed to the game or the client is refused.
     screen: Option<ChannelWriteHalf<Msg>>,
     has_terminal: bool,
     environment: HashMap<&'static str, String>,
@@ -95,7 +95,7 @@ impl ConnectionHandler {
         }
         self.screen = None;
 
-        // The request is said to succeed, as OpenSSH would otherwise quit before showing the
+        // The request is reported as a success, as OpenSSH would otherwise quit before showing the
         // reason.
         session.channel_success(channel)?;
         session.extended_data(channel, STANDARD_ERROR, format!("{reason}\r\n"))?;
@@ -125,7 +125,8 @@ impl Handler for ConnectionHandler {
         Ok(self.login.attempt(user, Credential::Keyless))
     }
 
-    /// Says whether a key would do. Anyone can offer anyone's public key, so this proves nothing.
+    /// Says whether a key would be accepted. Anyone can offer anyone's public key, so this proves
+    /// nothing.
     async fn auth_publickey_offered(
         &mut self,
         user: &str,
@@ -144,8 +145,8 @@ impl Handler for ConnectionHandler {
         Ok(self.login.attempt_with_proven_key(user, key))
     }
 
-    /// A certificate stands for the key inside it, which the client has proven to hold. Who signed
-    /// the certificate counts for nothing, so its holder is the same visitor after it is renewed.
+    /// A certificate stands for the key inside it, which the client has proven to hold. The
+    /// certificate's signer is ignored, so its holder is the same visitor after it is renewed.
     async fn auth_openssh_certificate(
         &mut self,
         user: &str,

@@ -10,7 +10,7 @@ use super::address;
 
 /// A host who names no port gets the first of these that is free.
 const DEFAULT_PORTS: RangeInclusive<u16> = 2222..=2321;
-/// How many connections the system may hold until they are accepted.
+/// The listen backlog: how many connections the system may queue until they are accepted.
 const BACKLOG: i32 = 1024;
 
 /// Opens a host's listener. Returns it with the addresses at which a friend may find it, of which
@@ -83,7 +83,7 @@ pub fn set_options(socket: &Socket, address: SocketAddr) -> io::Result<()> {
     if address.is_ipv6() {
         let _ = socket.set_only_v6(false);
     }
-    // On Unix this lets a restarted server have its port back at once. On Windows it would let
-    // another program take the port.
+    // On Unix, `SO_REUSEADDR` lets a restarted server bind its port at once. On Windows it would
+    // let another program take the port.
     socket.set_reuse_address(cfg!(unix))
 }

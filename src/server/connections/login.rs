@@ -1,4 +1,4 @@
-//! Follows one connection's attempts to log in, and remembers who was let in.
+//! Tracks one connection's attempts to log in, and remembers who was let in.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use crate::club::Identity;
 use crate::server::auth::admission::{Credential, LoginAnswer};
 use crate::server::shared::Server;
 
-/// A user name is cut to this many characters.
+/// A user name is truncated to this many characters.
 const LONGEST_USER_NAME: usize = 64;
 
 /// How far a connection has got.

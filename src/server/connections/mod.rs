@@ -1,4 +1,4 @@
-//! Takes TCP connections, and speaks SSH on each until its visit begins.
+//! Accepts TCP connections, and speaks SSH on each until its visit begins.
 
 pub mod accept;
 pub mod address;

@@ -1,7 +1,7 @@
-//! Keeps down the number of *strangers*: the connections for which the game has not yet begun.
+//! Limits the number of pending connections, which are those whose game has not yet begun.
 //!
-//! At a cap, the oldest stranger makes room for the newest. Were the newest refused instead, a few
-//! idle connections could keep everybody out.
+//! At a cap, the oldest pending connection is evicted to make room. If the newest were refused
+//! instead, a few idle connections could keep everybody out.
 
 use std::net::IpAddr;
 
@@ -12,7 +12,7 @@ use super::login::LoginStage;
 use crate::server::limits::Cap;
 
 pub struct PendingConnection {
-    /// Aborting the connection's task hangs up.
+    /// Aborting the task closes the connection.
     pub task: AbortHandle,
     pub origin: IpAddr,
     pub stage: watch::Receiver<LoginStage>,
@@ -34,7 +34,7 @@ impl PendingConnections {
         Self { oldest_first: Vec::new(), cap }
     }
 
-    /// Counts a new connection, and hangs up on an older one if there are too many.
+    /// Counts a new connection, and evicts an older one if there are too many.
     pub fn add(&mut self, newcomer: PendingConnection) {
         self.oldest_first.retain(PendingConnection::is_still_outside);
         if let Some(index) = self.who_makes_room_for(newcomer.origin) {
@@ -44,7 +44,7 @@ impl PendingConnections {
         self.oldest_first.push(newcomer);
     }
 
-    /// Returns the index of the stranger who must go before another comes from `origin`.
+    /// Returns the index of the connection to evict before another is added from `origin`.
     fn who_makes_room_for(&self, origin: IpAddr) -> Option<usize> {
         let from_origin = self.oldest_first.iter().filter(|other| other.origin == origin).count();
         if from_origin >= self.cap.per_address {

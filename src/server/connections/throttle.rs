@@ -1,4 +1,5 @@
-//! Caps how fast a connection is read. The cap lies beneath SSH, so it covers every kind of flood.
+//! Limits the rate at which a connection is read. The limit is below the SSH layer, so it covers
+//! every kind of flood.
 
 use std::io;
 use std::pin::Pin;
@@ -16,7 +17,7 @@ const PERIOD: Duration = Duration::from_millis(1000 / PERIODS_PER_SECOND as u64)
 /// A stream that gives a fixed number of bytes in each period. Once they are read, it makes the
 /// reader wait for the period's end.
 pub struct Throttled<S> {
-    /// Set whenever bytes arrive. Whoever watches for a dead link clears it.
+    /// Set whenever bytes arrive. The connection's keepalive loop clears it.
     pub has_read: Arc<AtomicBool>,
     stream: S,
     bytes_per_period: usize,

@@ -1,28 +1,29 @@
-//! Keeps account of one visitor's use of the server's thread.
+//! Rate-limits one visitor's use of the server's thread.
 //!
-//! Work is paid for with time. With a share of one tenth, 1 ms of work is paid off after 10 ms. The
-//! account is kept at two rates:
+//! This is a leaky bucket: work adds debt, and time pays it off. With a share of 10%, 1 ms of work
+//! is paid off after 10 ms. The debt is tracked at two rates:
 //!
-//! - At a *light* share, which is ample for playing. A visitor who owes at this rate is *busy*, and
-//!   queues for [turns](super::work_queue). The more they owe, the further back they stand.
-//! - At the *greatest* share that anyone may have. A visitor who owes too much at this rate is made
-//!   to rest, even if nobody else wants the thread.
+//! - At a *light* share of 0.2%, which is ample for playing. A visitor in debt at this rate is
+//!   *busy*, and waits in the [work queue](super::work_queue), behind those with less debt.
+//! - At the *greatest* share that anyone may have. A visitor with too much debt at this rate has to
+//!   sleep, even if nobody else wants the thread.
 
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
 
-/// A light share is one part in this many of the thread.
+/// The light share is 1/500 of the thread, or 0.2%.
 const LIGHT_PARTS: u32 = 500;
-/// No more than this is owed at the light rate, so nobody is busy for long after they have stopped.
+/// The debt at the light rate is capped at this, so nobody is busy for long after they have
+/// stopped.
 pub const GREATEST_LIGHT_DEBT: Duration = Duration::from_secs(2);
-/// A visitor may owe this much without resting, so that a short burst of keys is not slowed.
+/// A visitor may have this much debt without sleeping, so that a short burst of keys is not slowed.
 const ALLOWED_DEBT: Duration = Duration::from_millis(300);
 /// A piece of work never counts for more than this. One that seems longer was interrupted, as when
 /// a host presses Ctrl-Z.
 const LONGEST_WORK: Duration = Duration::from_millis(200);
 
-/// Returns the due time of the busiest visitors, which is the back of the queue for turns.
+/// Returns the due time of the busiest visitors, which is the back of the work queue.
 pub fn back_of_the_queue() -> Instant {
     Instant::now() + GREATEST_LIGHT_DEBT
 }
@@ -36,7 +37,7 @@ pub struct Pace {
 }
 
 impl Pace {
-    /// The visitor's greatest share is one part in `thread_parts` of the thread's time.
+    /// The visitor's greatest share is `1 / thread_parts` of the thread's time.
     pub fn new(thread_parts: u32) -> Self {
         Self { thread_parts, paid_off_at: Instant::now(), busy_until: Instant::now() }
     }

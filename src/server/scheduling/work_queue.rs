@@ -1,4 +1,4 @@
-//! The queue in which busy visitors and onlookers wait for the server's thread.
+//! The queue in which busy visitors, watchers and those in the lobby wait for the server's thread.
 //!
 //! Tokio runs tasks in the order in which they became ready, so a player's one frame would wait
 //! behind a frame of everyone in a crowd. Those who queue here work one at a time instead, and
@@ -23,7 +23,7 @@ struct Queue {
     arrivals: u64,
 }
 
-/// A place in the queue. The earliest due goes first, and among equals the first to arrive.
+/// The queue's sort key. The earliest due time goes first, and among equals the first to arrive.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct QueueKey {
     due: Instant,
@@ -31,7 +31,7 @@ struct QueueKey {
 }
 
 impl WorkQueue {
-    /// Waits for a turn. `due` only orders those who wait: a free turn is given at once.
+    /// Waits for the permit. `due` only orders those who wait: a free permit is given at once.
     pub async fn take(&self, due: Instant) -> Permit {
         let (sender, turn) = oneshot::channel();
         {
@@ -47,7 +47,7 @@ impl WorkQueue {
         turn.await.expect("whoever waits in the queue is sent a turn")
     }
 
-    /// Returns the first who is still waiting. If there is nobody, the turn becomes free.
+    /// Returns the first waiter that is still there. If there is none, the permit becomes free.
     fn next_in_line(&self) -> Option<oneshot::Sender<Permit>> {
         let mut queue = self.0.lock();
         while let Some((_, sender)) = queue.waiting.pop_first() {
@@ -60,11 +60,12 @@ impl WorkQueue {
     }
 }
 
-/// The right to work. Dropping the turn passes it on, so a visit that is cut off holds nobody up.
+/// The right to work, which one task has at a time. Dropping the permit passes it on, so a visit
+/// that is cancelled blocks nobody.
 pub struct Permit(WorkQueue);
 
 impl Permit {
-    /// Lets the network be read and everyone outside the queue run, and then passes the turn on.
+    /// Lets the network be read and everyone outside the queue run, and then passes the permit on.
     pub async fn finish(self) {
         yield_now().await;
     }
@@ -73,7 +74,7 @@ impl Permit {
 impl Drop for Permit {
     fn drop(&mut self) {
         if let Some(next) = self.0.next_in_line() {
-            // A turn that cannot be sent is dropped, and so is passed on again.
+            // A permit that cannot be sent is dropped, and so is passed on again.
             let _ = next.send(Permit(self.0.clone()));
         }
     }

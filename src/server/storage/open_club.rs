@@ -1,4 +1,4 @@
-//! Opens a server's club from its state folder, and takes in what an earlier release left there.
+//! Opens a server's club from its state folder, and imports what an earlier release left there.
 
 use std::fs::File;
 use std::io::{self, ErrorKind};
@@ -21,17 +21,18 @@ const SERVER_LOCK: &str = "tables.lock";
 const FOLDER_IN_USE: &str =
     "another server keeps its tables in this state folder; give this one its own, or --no-save";
 
-/// A club, with all that keeps it.
+/// A club, with its database's reader and writer and the lock on its folder.
 pub struct StoredClub {
     pub club: Club,
     pub archive: Arc<dyn Archive>,
     pub writer: ClubWriter,
-    /// Other servers are kept from the folder while this is open. Without it, nothing is stored.
+    /// The lock file, which keeps other servers out of the folder while it is open. Without it,
+    /// nothing is stored.
     pub claim: Option<File>,
 }
 
 impl StoredClub {
-    /// Opens the club for a clerk who works on this thread.
+    /// Opens the club. Its changes wake the calling thread, which has to run the [`ClubWriter`].
     pub fn open(store: &Store, limits: ClubLimits, log: &Log) -> Result<Self, Failure> {
         let Some((folder, claim)) = claim_folder(store, log)? else {
             let in_memory =
@@ -46,7 +47,7 @@ impl StoredClub {
         Ok(house)
     }
 
-    /// A database that is in memory has no `folder`.
+    /// Loads the club from `database`. `folder` is `None` if the database is in memory.
     fn around(
         mut database: Database,
         folder: Option<&Folder>,
@@ -108,7 +109,8 @@ fn check_in_background(database: Database, log: Log) -> io::Result<()> {
     Ok(())
 }
 
-/// Returns `None` if nothing can be stored, which does not keep the server from running.
+/// Locks the state folder. Returns `None` if nothing can be stored, which does not keep the server
+/// from running.
 fn claim_folder<'a>(store: &'a Store, log: &Log) -> Result<Option<(&'a Folder, File)>, Failure> {
     let Some(folder) = store.folder() else {
         return Ok(None);

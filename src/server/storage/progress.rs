@@ -1,8 +1,8 @@
 //! Holds a frame back until the changes that it may show have been stored.
 //!
-//! Every frame waits for the commit, so whatever a player has seen outlasts a kill. A frame that may
-//! show a result, a new member or a code also waits for the sync, so those outlast a power cut too.
-//! While nothing can be stored, frames are not held back.
+//! Every frame waits for the commit, so whatever a player has seen survives a kill. A frame that
+//! may show a result, a new member or a code also waits for the sync, so those survive a power cut
+//! too. While nothing can be stored, frames are not held back.
 
 use std::thread::Thread;
 
@@ -18,14 +18,15 @@ pub struct Stored {
     pub is_failing: bool,
 }
 
-/// What the changes that a frame shows have to outlast.
+/// How durable the changes that a frame shows have to be. A commit survives a kill, and a sync also
+/// survives a power cut.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Outlast {
     AKill,
     APowerCut,
 }
 
-/// The visitors' view of how far storing has come.
+/// A handle through which visitors wait for changes to be committed and synced.
 #[derive(Clone)]
 pub struct StorageProgress {
     pub(super) club: Club,
@@ -35,11 +36,12 @@ pub struct StorageProgress {
 }
 
 impl StorageProgress {
-    /// Waits until all that can be seen of the club now has been stored, or storing has failed.
+    /// Waits until every change to the club so far has been stored, or storing has failed.
     pub async fn wait(&self, outlast: Outlast) {
         let count = self.club.change_count();
         let is_settled = |stored: &Stored| stored.count >= count || stored.is_failing;
-        // A wait fails only if the clerk has gone, and then there is nothing left to wait for.
+        // A wait fails only if the writer has been dropped, and then there is nothing left to wait
+        // for.
         let _ = self.committed.clone().wait_for(is_settled).await;
 
         let has_unsynced_news = self.club.count_to_sync() > self.synced.borrow().count;

@@ -1,4 +1,4 @@
-//! The thread that syncs the club's commits to the disk, so that they outlast a power cut.
+//! The thread that syncs the club's commits to the disk, so that they survive a power cut.
 //!
 //! SQLite could sync each commit itself, but then every move would wait for the disk. This thread
 //! syncs twice a second, and at once when a frame is waiting.
@@ -25,7 +25,8 @@ pub struct Syncer {
 }
 
 impl Syncer {
-    /// Starts the thread, which ends with the clerk. Unparking it makes it sync at once.
+    /// Starts the thread, which ends when the club's writer is dropped. Unparking it makes it sync
+    /// at once.
     pub fn start(self) -> io::Result<Thread> {
         let handle = thread::Builder::new().spawn(move || {
             while self.committed.has_changed().is_ok() {

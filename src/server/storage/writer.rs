@@ -1,4 +1,5 @@
-//! The clerk commits a club's changes, on the main thread, while the visitors play on another.
+//! The [`ClubWriter`] commits a club's changes, on the main thread, while the visitors play on
+//! another.
 
 use std::io;
 use std::sync::Arc;
@@ -34,7 +35,7 @@ pub struct ClubWriter {
 }
 
 impl ClubWriter {
-    /// `sync` makes the database's commits outlast a power cut, and is called on another thread.
+    /// `sync` makes the database's commits survive a power cut, and is called on another thread.
     pub fn new(
         database: Database,
         sync: impl Fn() -> io::Result<()> + Send + 'static,
@@ -54,7 +55,7 @@ impl ClubWriter {
         Ok(Self { database, log, committed: commit_sender, progress })
     }
 
-    /// Stores the changes that wait. The log says when that begins to fail, and when it works again.
+    /// Commits the unsaved changes. The log says when that begins to fail, and when it works again.
     pub fn save(&mut self) {
         let was_failing = self.progress.is_failing();
         match self.try_to_save() {
@@ -66,13 +67,13 @@ impl ClubWriter {
         }
     }
 
-    /// Erases the names of removed members from the write-ahead log. A failure is left to the next
-    /// call.
+    /// Erases the names of removed members from the write-ahead log. After a failure, the next call
+    /// tries again.
     pub fn erase_deleted_text(&mut self) {
         let _ = self.database.erase_deleted_text();
     }
 
-    /// Stores the changes that wait. An error is a message for the operator.
+    /// Commits the unsaved changes. An error is a message for the operator.
     pub fn try_to_save(&mut self) -> Result<(), String> {
         let club = &self.progress.club;
         let before = *self.committed.borrow();

@@ -1,4 +1,5 @@
-//! Who waits when the server's thread is in demand. The tests play a crowd by holding the turn.
+//! Who waits when the server's thread is in demand. The tests simulate a crowd by holding the work
+//! queue's permit.
 //!
 //! The clock is not paused here. Work takes no time on a paused clock, so nobody would be busy.
 

@@ -106,7 +106,7 @@ impl TestServer {
         client
     }
 
-    /// Returns the opener of a private table, and the table's code.
+    /// Returns the owner of a private table, and the table's code.
     pub async fn open_private_table(&self, user: &User) -> (Client, String) {
         let mut opener = self.enter_lobby(user).await;
         opener.choose("Open a private table").await;
@@ -157,7 +157,7 @@ pub async fn eventually(holds: impl Fn() -> bool) {
     patiently(polling).await;
 }
 
-/// Returns a host's table at which the guest holds X, and so is to move.
+/// Returns a host's table at which the friend holds X, and so is to move.
 pub fn hosts_table() -> Table {
     Table::new(Series::new(Rules::CLASSIC, [Player::OWNER, Player::JOINER], PlayAs::O))
 }
@@ -180,7 +180,7 @@ impl TestHost {
         let table = hosts_table();
         let notifier = Arc::new(Notifier::default());
         let viewer = table.join(Person::Owner, notifier.clone().into());
-        // The host's own coming is no news to a test.
+        // The news of the host's own arrival is discarded.
         for _ in viewer.news() {}
 
         let code = Code::generate().unwrap();
@@ -201,13 +201,13 @@ impl TestHost {
         guest
     }
 
-    /// Checks that the next thing to happen at the table is this change in the guest's presence.
+    /// Checks that the next thing to happen at the table is this change in the friend's presence.
     pub async fn expect_guest_to_be(&self, presence: Presence) {
         let series = self.next_change().await;
         assert_eq!(series.opponents_presence(Person::Owner), presence);
     }
 
-    /// Checks that `guest` has the seat and can move, and that nothing else has happened at the
+    /// Checks that `friend` has the seat and can move, and that nothing else has happened at the
     /// table in the meantime.
     pub async fn expect_first_move_from(&self, guest: &Client) {
         guest.place("a1").await;
@@ -217,7 +217,7 @@ impl TestHost {
 
     /// Waits for a change to the series. Notices of who has come and gone are passed over.
     async fn next_change(&self) -> Arc<Series> {
-        /// The wait is longer than any of the server's own deadlines.
+        /// The wait is longer than any of the server's own timeouts.
         const LONGEST_WAIT: Duration = Duration::from_secs(600);
 
         loop {

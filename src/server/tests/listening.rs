@@ -18,7 +18,7 @@ use crate::server::thread::ServerThread;
 use crate::store::Store;
 use crate::tui::{Hosting, Pool};
 
-/// Longer than any test waits, so that no deadline of the server's ends a connection.
+/// Longer than any test waits, so that no timeout of the server's ends a connection.
 const NEVER: Duration = Duration::from_secs(3600);
 const UNHURRIED: Limits =
     Limits { login_time: NEVER, silence_interval: NEVER, write_time: NEVER, ..Limits::STANDARD };
@@ -62,7 +62,7 @@ async fn at_a_cap_the_oldest_stranger_makes_room_and_nobody_who_is_in() {
         ann.wait_for("Play someone").await;
 
         let first = knock(port).await;
-        // Logging in is not enough: a client is a stranger until its game begins.
+        // Logging in is not enough: a connection is pending until its game begins.
         let second = Link::to_port(port).await.log_in(&User::named("bob")).await;
         let _third = knock(port).await;
         wait_for_hang_up(first).await;

@@ -1,8 +1,8 @@
 //! The server against russh's client.
 //!
 //! Most tests run in memory with tokio's clock paused. That clock jumps ahead whenever every task
-//! is waiting, so the real deadlines are tested exactly, and at once. The few tests that need a
-//! real socket keep to 127.0.0.1.
+//! is waiting, so the real timeouts are tested exactly, and at once. The few tests that need a real
+//! socket keep to 127.0.0.1.
 
 mod addresses;
 #[path = "../../../tests/support/client/mod.rs"]

@@ -1,4 +1,4 @@
-//! What a client may ask for and send once it has logged in. Whatever is refused, the guest who is
+//! What a client may ask for and send once it has logged in. Whatever is refused, the friend who is
 //! in the seat plays on.
 
 use ratatui::layout::Size;

@@ -2,8 +2,9 @@
 //! state, so frames are never queued.
 //!
 //! All visitors' loops run on the server's one thread, and a player must never wait behind a whole
-//! crowd. So two kinds of visitor queue for [turns](crate::server::scheduling::work_queue): those whose [`Pace`] says that
-//! they are busy, and *onlookers* with news to draw, who are the watchers and those in the lobby.
+//! crowd. So two kinds of visitor wait in the [work queue](crate::server::scheduling::work_queue):
+//! those whose [`Pace`] says that they are busy, and *onlookers* with news to draw, who are the
+//! watchers and those in the lobby.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -22,7 +23,7 @@ use crate::server::shared::Server;
 use crate::server::storage::progress::Outlast;
 use crate::tui::{ENTER, RawInput, Session, Stop};
 
-/// After handling keys for this long, a visitor lets the others run.
+/// After handling keys for this long, a visitor yields to the others.
 const TIME_SLICE: Duration = Duration::from_millis(1);
 
 /// Returns the time by tokio's clock, which a test can pause.
@@ -65,7 +66,7 @@ pub struct VisitorLoop<'a> {
     pace: Pace,
     /// What has been taken from the inbox, and is yet to be handled.
     typed: VecDeque<char>,
-    /// When this visitor was last given a turn as an onlooker.
+    /// When this visitor was last given the permit as an onlooker.
     last_turn: Instant,
 }
 
@@ -117,7 +118,7 @@ impl<'a> VisitorLoop<'a> {
         Ok(())
     }
 
-    /// Waits until there is work, and then for a turn if this visitor needs one.
+    /// Waits until there is work, and then for the work queue's permit if this visitor needs one.
     async fn wait(&mut self) -> Option<Permit> {
         if self.typed.is_empty()
             && let Some(onlookers_turn) = self.wait_for_work().await
@@ -129,8 +130,8 @@ impl<'a> VisitorLoop<'a> {
         Some(self.server.work_queue.take(due).await)
     }
 
-    /// Waits for keys, news or a deadline. An onlooker's news counts only once they have a turn to
-    /// draw it, which is returned. Their keys therefore need not wait for that turn.
+    /// Waits for keys, news or a deadline. An onlooker's news counts only once they have the permit
+    /// to draw it, which is returned. Their keys therefore need not wait in the queue.
     async fn wait_for_work(&mut self) -> Option<Permit> {
         let is_in_lobby = self.session.app.is_in_lobby();
         let is_watching = self.session.app.model.table.person() == Person::Watcher;

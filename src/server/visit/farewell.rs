@@ -1,4 +1,4 @@
-//! The last words to a visitor: why the visit has ended, and how to come back to their game.
+//! The goodbye message to a visitor: why the visit has ended, and how to come back to their game.
 
 use crate::app::Model;
 use crate::play::{Presence, WAIT_TO_CLAIM};

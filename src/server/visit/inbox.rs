@@ -1,5 +1,5 @@
-//! The inbox holds what a visitor has sent until their event loop takes it. The SSH handler puts
-//! things in, and never waits.
+//! The inbox buffers a visitor's input until their event loop takes it. The SSH handler adds to it,
+//! and never blocks.
 
 use parking_lot::Mutex;
 use ratatui::layout::Size;
@@ -18,7 +18,7 @@ pub struct Received {
 pub struct Inbox {
     received: Mutex<Received>,
     changed: Notify,
-    /// The most typed bytes that may wait.
+    /// The most bytes of input that are buffered.
     capacity: usize,
 }
 
@@ -50,7 +50,7 @@ impl Inbox {
         self.changed.notified().await;
     }
 
-    /// Empties the inbox, except for the start of a character whose other bytes have yet to come.
+    /// Empties the inbox, except for an incomplete UTF-8 character at its end.
     pub fn take(&self) -> Received {
         let mut received = self.received.lock();
         let mut taken = std::mem::take(&mut *received);

@@ -60,7 +60,7 @@ async fn play(server: &Server, arrival: &Arrival) -> Option<Farewell> {
     departure.has_crashed = end == VisitEnd::Stopped(Stop::Crashed);
     drop(departure);
     match end {
-        // A host resigns just before closing, and the goodbye tells of that.
+        // A host resigns just before closing, and the goodbye has to report that.
         VisitEnd::Closed => session.tick(now()),
         VisitEnd::Stopped(Stop::Quit | Stop::Interrupted) => {
             session.services.ask_club(ClubRequest::Quit, now());
@@ -70,8 +70,8 @@ async fn play(server: &Server, arrival: &Arrival) -> Option<Farewell> {
     Farewell::of(end, &session.app.model, server.has_saved_tables())
 }
 
-/// Turns a panic into a parting. Tokio would catch the panic too, but would drop the connection
-/// without giving the terminal back.
+/// Catches a panic, and turns it into a [`VisitEnd`]. Tokio would catch the panic too, but would
+/// drop the connection without giving the terminal back.
 async fn catching_panics(playing: impl Future<Output = VisitEnd>) -> VisitEnd {
     let mut playing = pin!(playing);
     let guarded = poll_fn(|context| {
@@ -93,8 +93,8 @@ async fn say_goodbye(
     screen.exit_status(farewell.exit_status).await?;
     screen.eof().await?;
     screen.close().await?;
-    // All that is only queued, and returning would hang up before it was sent. The client hangs up
-    // by itself when it has read to the end.
+    // All that is only queued, and returning would close the connection before it was sent. The
+    // client disconnects by itself when it has read to the end.
     pending().await
 }
 

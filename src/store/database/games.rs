@@ -18,14 +18,15 @@ const AT_LISTED_TABLES: &str =
     "SELECT * FROM named_games WHERE place = 'listed' ORDER BY id DESC LIMIT ?1";
 const BETWEEN_PEOPLE: &str =
     "SELECT * FROM named_games WHERE place <> 'alone' AND id < ?1 ORDER BY id DESC LIMIT ?2";
-/// Each half of the union has an index that is in order already, which `OR` could not use.
+/// Each half of the union reads an index that is already sorted by id, which a query with `OR`
+/// could not do.
 const OF_ONE_MEMBER: &str = "
     SELECT * FROM named_games WHERE first_member = ?3 AND id < ?1
     UNION ALL
     SELECT * FROM named_games WHERE second_member = ?3 AND id < ?1
     ORDER BY id DESC LIMIT ?2";
 
-/// A connection of its own for reading members' games, so that no reader holds up the writer.
+/// A connection of its own for reading members' games, so that no reader blocks the writer.
 pub struct GameReader(Mutex<Database>);
 
 impl Database {
@@ -33,7 +34,7 @@ impl Database {
         Ok(GameReader(Mutex::new(self.connect_again()?)))
     }
 
-    /// Returns the games between people just before a bookmark or, given none, the latest.
+    /// Returns the games between people just before the cursor `end` or, given none, the latest.
     pub fn games_between_people(
         &self,
         end: Option<PageCursor>,

@@ -18,7 +18,7 @@ pub fn read_members(connection: &Connection) -> Result<Members> {
     Ok(members)
 }
 
-/// The documents are most of a roll, and the standings have no need of them.
+/// The documents are most of the members' data, and the standings do not need them.
 pub fn read_members_without_documents(connection: &Connection) -> Result<Members> {
     let mut members = Members::default();
     for member in read_member_rows(connection)? {

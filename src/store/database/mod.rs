@@ -32,10 +32,10 @@ pub const DATABASE_FILE: &str = "club.db";
 
 /// SQLite keeps this number in the file's header, to say which program it belongs to.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"ttt3");
-/// A database of up to this many pages, of 4 KiB each, is read through for damage when a server
+/// A database of up to this many pages, of 4 KiB each, is checked for corruption when a server
 /// starts. A larger one would hold up the start, and so is checked in the background.
 const MOST_PAGES_TO_CHECK: u32 = 4096;
-/// How long one connection waits for another to finish writing.
+/// SQLite's busy timeout: how long one connection waits for another to finish writing.
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
 pub struct Database {
@@ -58,8 +58,8 @@ impl Database {
         if !database.is_large()? {
             database.check_for_damage()?;
         }
-        // With a write-ahead log, a commit outlasts a kill without waiting for the disk, and readers
-        // hold up no writer.
+        // With a write-ahead log, a commit survives a kill without waiting for the disk, and
+        // readers do not block the writer.
         database
             .connection
             .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
@@ -144,14 +144,15 @@ impl Database {
         Self::connect(self.location.clone())
     }
 
-    /// Opens the write-ahead log. Syncing that file makes every commit so far outlast a power cut.
+    /// Opens the write-ahead log. Syncing that file makes every commit so far survive a power cut.
     ///
-    /// SQLite holds no lock on the log, so closing the file again takes none away from it.
+    /// SQLite holds no lock on the log, so closing this handle cannot release one of its POSIX
+    /// locks.
     pub fn open_write_ahead_log(folder: &Folder) -> io::Result<File> {
         File::options().append(true).open(folder.path_of(&format!("{DATABASE_FILE}-wal")))
     }
 
-    /// Reads the whole database.
+    /// Runs SQLite's `quick_check`, which reads the whole database.
     pub fn check_for_damage(&self) -> Result<(), Fault> {
         let verdict: String = self.pragma("quick_check")?;
         match verdict.lines().last() {
@@ -164,7 +165,7 @@ impl Database {
         self.connection.pragma_query_value(None, name, |row| row.get(0))
     }
 
-    /// Begins a transaction that has the right to write from its start.
+    /// Begins a transaction that takes the write lock at once.
     fn begin(&mut self) -> rusqlite::Result<Transaction<'_>> {
         self.connection.transaction_with_behavior(TransactionBehavior::Immediate)
     }
@@ -182,10 +183,10 @@ impl Database {
     }
 
     /// Stores a club's changes in one transaction, and returns the count up to which they are now
-    /// stored. After a failure the club has them back.
+    /// stored. After a failure they are put back in the club.
     pub fn save(&mut self, club: &Club) -> rusqlite::Result<u64> {
         let transaction = self.begin()?;
-        // The club hears of removals first, so that it hands over nothing about those members.
+        // The club is told of removals first, so that it hands over nothing about those members.
         let removed = members::take_removals(&transaction)?;
         for &member in &removed {
             club.forget(member);
@@ -199,7 +200,8 @@ impl Database {
         Ok(count)
     }
 
-    /// Empties the write-ahead log if it may hold deleted text, and returns whether it is now clean.
+    /// Empties the write-ahead log if it may hold deleted text, and returns whether it is now
+    /// clean.
     ///
     /// That cannot be done while another connection is reading. The call does not wait for one,
     /// because it would keep the server from writing meanwhile.
@@ -231,7 +233,8 @@ fn write(transaction: Transaction, changes: &Changes) -> rusqlite::Result<()> {
 }
 
 impl From<Error> for Fault {
-    /// Only a failure to reach the file leaves its content free of blame.
+    /// Corruption, a failed query and a value that does not parse count as damage. SQLite's other
+    /// errors count as I/O errors.
     fn from(error: Error) -> Self {
         let is_damage = match error.sqlite_error_code() {
             Some(code) => matches!(

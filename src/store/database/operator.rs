@@ -16,9 +16,9 @@ use crate::store::disk::folder::write_new_file;
 /// Why no backup was made.
 #[derive(Debug, From)]
 pub enum BackupError {
-    /// The fault lies with the club's own database.
+    /// The club's own database cannot be read.
     Source(Fault),
-    /// The fault lies with the file that was to be written.
+    /// The backup file cannot be written.
     Destination(io::Error),
 }
 
@@ -28,10 +28,11 @@ impl Database {
         Ok(members::read_members_without_documents(&snapshot)?.standings())
     }
 
-    /// Removes a member, with their ratings, documents, tables and the games that they played alone.
-    /// Their other games stay, without the name. Returns `None` if no member has this name.
+    /// Removes a member, with their ratings, documents, tables and the games that they played
+    /// alone. Their other games stay, without the name. Returns `None` if no member has this name.
     ///
-    /// The name stays in the write-ahead log until [`erase_deleted_text`](Self::erase_deleted_text).
+    /// The name stays in the write-ahead log until
+    /// [`erase_deleted_text`](Self::erase_deleted_text).
     pub fn remove_member(&mut self, name: &Name) -> Result<Option<Member>, Fault> {
         let transaction = self.begin()?;
         let is_named =
@@ -59,10 +60,10 @@ impl Database {
         if path.symlink_metadata().is_ok() {
             return Err(io::Error::other("it exists already; give a new name").into());
         }
-        // A copy can be made of some kinds of damage, and would then pass for a sound backup.
+        // SQLite can copy some corrupt databases, and the copy would then pass for a good backup.
         self.check_for_damage()?;
-        // The copy has another name until it is whole. SQLite reads a path that begins with "file:"
-        // as a URI, which an absolute one never does.
+        // The copy has a temporary name until it is complete. SQLite reads a path that begins with
+        // "file:" as a URI, which an absolute one never does.
         let mut draft = std::path::absolute(path)?.into_os_string();
         draft.push(format!(".{}.new", std::process::id()));
         let draft = Path::new(&draft);

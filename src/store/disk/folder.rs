@@ -47,7 +47,8 @@ impl Folder {
         }
     }
 
-    /// Makes the folder private, and removes the drafts of these files that killed copies left.
+    /// Makes the folder private, and removes the temporary files that killed instances left for
+    /// these names.
     pub fn tidy(&self, names: &[String]) {
         make_private(&self.path);
         let drafts: Vec<_> =
@@ -56,7 +57,7 @@ impl Folder {
             return;
         }
 
-        // A copy that holds the lock may still be writing its draft.
+        // An instance that holds the lock may still be writing its temporary file.
         if let Ok(locked) = self.lock()
             && locked.lock_file.try_lock().is_ok()
         {
@@ -76,11 +77,11 @@ impl Folder {
         }
     }
 
-    /// Makes the folder if need be, and keeps other copies of the game from changing it.
+    /// Makes the folder if need be, and locks it against other running instances of the game.
     ///
-    /// A copy that was suspended can hold the lock for ever, and some network file systems have no
-    /// locks. After a short wait this method goes ahead without one: renaming and appending are safe
-    /// enough alone, and are better than not saving.
+    /// An instance that was suspended can hold the lock for ever, and some network file systems
+    /// have no locks. After a short wait this method goes ahead without one: renaming and appending
+    /// are safe enough alone, and are better than not saving.
     pub fn lock(&self) -> io::Result<Locked<'_>> {
         let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]
@@ -103,8 +104,8 @@ impl Folder {
         Ok(lock_file)
     }
 
-    /// Replaces a file so that readers see the old text or the new, even after a power cut. The call
-    /// waits for the disk.
+    /// Replaces a file atomically, so that readers see the old text or the new, even after a power
+    /// cut. The call waits for the disk.
     pub fn replace_durably(&self, name: &str, text: &str) -> io::Result<()> {
         let mut options = AtomicWriteFile::options();
         #[cfg(unix)]
@@ -118,7 +119,7 @@ impl Folder {
         file.commit()
     }
 
-    /// Waits until what has been appended to a file would outlast a power cut.
+    /// Syncs a file that has been appended to, and its folder, to the disk.
     pub fn sync(&self, name: &str) -> io::Result<()> {
         self.open_to_append(name)?.sync_data()?;
         // The file may be new, and its name is stored with the folder.
@@ -139,8 +140,8 @@ impl Folder {
         Ok(file)
     }
 
-    /// Returns where a file really is. Unlike `canonicalize`, this method follows a symbolic link
-    /// that leads nowhere yet.
+    /// Resolves a file's symbolic links. Unlike `canonicalize`, this method follows a dangling
+    /// link.
     fn real_path_of(&self, name: &str) -> PathBuf {
         let mut path = self.path_of(name);
         for _ in 0..MOST_LINKS {
@@ -155,21 +156,22 @@ impl Folder {
     }
 }
 
-/// The folder while this copy has its lock. Only a locked folder can be changed.
+/// A guard for the folder's lock. Only a locked folder can be changed.
 pub struct Locked<'a> {
     pub folder: &'a Folder,
     lock_file: File,
 }
 
 impl Locked<'_> {
-    /// Replaces a file by renaming a draft over it, so that readers see the old text or the new,
-    /// and never a part. The call does not wait for the disk, so a power cut can empty the file.
+    /// Replaces a file by renaming a temporary file over it, so that readers see the old text or
+    /// the new, and never a part. The call does not wait for the disk, so a power cut can empty the
+    /// file.
     pub fn replace_unsynced(&self, name: &str, text: &str) -> io::Result<()> {
         let path = self.folder.real_path_of(name);
         let mut draft = path.clone().into_os_string();
         draft.push(format!(".{}.new", process::id()));
 
-        // A killed copy with the same process id may have left a draft of this name.
+        // A killed instance with the same process id may have left a file of this name.
         let _ = fs::remove_file(&draft);
         let replaced = write_new_file(draft.as_ref(), text).and_then(|()| fs::rename(&draft, path));
         if replaced.is_err() {
@@ -206,8 +208,8 @@ pub fn write_new_file(path: &Path, text: &str) -> io::Result<()> {
     file.write_all(text.as_bytes())
 }
 
-/// Returns the drafts that lie beside a file. A draft of `game.txt` is `game.txt.1234.new`, where
-/// the number is a process id.
+/// Returns the temporary files beside a file. One for `game.txt` is `game.txt.1234.new`, where the
+/// number is a process id.
 fn drafts_of(file: &Path) -> Vec<PathBuf> {
     let Some(Ok(neighbours)) = file.parent().map(Path::read_dir) else {
         return Vec::new();
@@ -221,8 +223,7 @@ fn process_id_in_draft(draft: &Path, file: &Path) -> Option<u32> {
     ending.strip_prefix('.')?.strip_suffix(".new")?.parse().ok()
 }
 
-/// Takes away all that other users may do with a file or a folder. Returns whether they could do
-/// anything before.
+/// Removes the group's and others' permissions from a file or a folder. Returns whether it had any.
 #[cfg(unix)]
 pub fn make_private(path: &Path) -> bool {
     use std::fs::Permissions;
@@ -244,8 +245,8 @@ pub fn make_private(_path: &Path) -> bool {
     false
 }
 
-/// Returns options with which a new file is its owner's alone, and with which opening never waits,
-/// as it otherwise would on a FIFO.
+/// Returns options with which a new file has mode 0600, and with which opening never blocks, as it
+/// otherwise would on a FIFO.
 #[cfg(unix)]
 fn open_options() -> OpenOptions {
     use std::os::unix::fs::OpenOptionsExt;

@@ -1,8 +1,9 @@
-//! Makes saves outlast both a kill and a power cut, with no frame waiting for the disk.
+//! Makes saves survive both a kill and a power cut, with no frame waiting for the disk.
 //!
-//! A document's new text first goes to `NAME.unsynced`, which is quick and outlasts a kill. A
-//! background thread then replaces `NAME` durably, and removes the other file. Until it has, readers
-//! take the unsynced text. If a power cut has damaged that, `NAME` still has the text before it.
+//! A document's new text first goes to `NAME.unsynced`, which is quick and survives a kill. A
+//! background thread then replaces `NAME` durably, and removes the other file. Until it has,
+//! readers take the unsynced text. If a power cut has damaged that, `NAME` still has the text
+//! before it.
 
 use std::fs;
 use std::io::{self, Read};
@@ -14,11 +15,11 @@ use super::folder::Locked;
 use crate::store::Folder;
 use crate::store::syntax::format::{Format, LARGEST_SMALL_FILE};
 
-/// An unsynced file ends with this line, which shows that it is whole.
+/// An unsynced file ends with this line, which shows that it is complete.
 const LAST_LINE: &str = "tictactoe end\n";
 
-/// The copies' threads take turns through this file, so that no older text lands on a newer one.
-/// The folder's own lock would not do, because a move would then wait for a sync.
+/// The sync threads of all instances lock this file, so that an older text never overwrites a newer
+/// one. The folder's own lock would not do, because a move would then wait for a sync.
 const SYNC_LOCK: &str = "sync.lock";
 const LONGEST_WAIT_FOR_SYNC_LOCK: Duration = Duration::from_secs(2);
 

@@ -10,7 +10,7 @@ use crate::store::Store;
 /// A folder that can never be written must not fill the memory, so later writes are dropped.
 const MOST_WRITES_FOR_A_FILE: usize = 10_000;
 
-/// A change to one file. It has no effect if it fails, and so can be repeated.
+/// A change to one file. It has no effect if it fails, and so can be retried.
 pub type Write = Box<dyn Fn(&mut Store, &Locked) -> io::Result<()> + Send>;
 
 impl Store {
@@ -33,7 +33,7 @@ impl Store {
         self.flush();
     }
 
-    /// Tries all the writes that are waiting. A front end calls this whenever it wakes.
+    /// Tries all the queued writes. A front end calls this whenever it wakes.
     pub fn flush(&mut self) {
         for (name, mut queue) in mem::take(&mut self.unwritten) {
             if let Err(error) = self.write_in_order(&mut queue) {

@@ -22,11 +22,11 @@ pub struct UnfinishedGames(pub Vec<StoredGame>);
 #[derive(Clone, PartialEq, Eq)]
 pub struct StoredGame {
     pub game: SavedGame,
-    /// A game from before version 4 names no copy.
+    /// A game from before version 4 names no instance.
     pub saved_by: Option<CopyId>,
 }
 
-/// Tells one running copy of the program from the others. The default is a new one.
+/// Identifies one running instance of the program. The default is a new random id.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct CopyId(u64);
 
@@ -103,7 +103,8 @@ fn read_stored_game(mut fields: Fields) -> Result<StoredGame, Fault> {
     Ok(StoredGame { game: SavedGame { id, record }, saved_by })
 }
 
-/// Returns an id for a game that was stored without one. Every running copy comes to the same.
+/// Returns an id for a game that was stored without one. It is a hash of the game, so every
+/// instance computes the same id.
 fn id_from_content(record: &GameRecord) -> GameId {
     let mut hasher = DefaultHasher::new();
     game_lines(record).hash(&mut hasher);
@@ -182,7 +183,7 @@ pub fn read_mark(text: &str) -> Result<Mark, &'static str> {
     }
 }
 
-/// Reads the moves that can be redone after `game`. Returns them with the next to be redone last.
+/// Parses the moves that can be redone after `game`. Returns them with the next to be redone last.
 fn read_undone(game: &Game, redo: &str) -> Result<Vec<Square>, String> {
     let all_moves = format!("{} {redo}", joined(game.moves(), " "));
     let redone = replay(game.rules(), &all_moves)?;

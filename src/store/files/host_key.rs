@@ -6,7 +6,7 @@ use crate::store::{Reader, Store, StoredFile, try_read};
 pub const FILE_NAME: &str = "host_key";
 
 impl Store {
-    /// Returns the stored host key, as `read` makes it out. If there is none that can be used,
+    /// Returns the stored host key, as `read` parses it. If there is none that can be used,
     /// `new_key` is stored first. Returns `None` if nothing can be stored.
     pub fn host_key<T>(&mut self, read: Reader<T>, new_key: &str) -> Option<T> {
         let folder = self.folder()?.clone();
@@ -18,7 +18,7 @@ impl Store {
             return Some(key);
         }
 
-        // Another copy may have stored a key while this one waited for the lock.
+        // Another instance may have stored a key while this one waited for the lock.
         let locked = folder.lock().ok()?;
         let file = StoredFile::new(FILE_NAME.to_owned(), read);
         if let Some(key) = self.read_or_set_aside(&locked, &file).ok()? {

@@ -44,7 +44,7 @@ fn read_table(mut fields: Fields) -> Result<SavedTable, Fault> {
     Ok(SavedTable { series, code, holders: [first, second] })
 }
 
-/// Reads whose a seat is. Returns `None` if nobody has taken it.
+/// Reads a seat's holder. Returns `None` if nobody has taken it.
 fn read_holder(fields: &mut Fields, seat: &str) -> Result<Option<Holder>, Fault> {
     let Some(name) = fields.as_written(&format!("{seat}-name")) else {
         return Ok(None);
@@ -60,7 +60,7 @@ fn read_code(text: &str) -> Result<Code, &'static str> {
     Code::parse(text).ok_or("a code has 12 characters")
 }
 
-/// Reads the first seat's wins, the second seat's wins, and the draws.
+/// Parses the first seat's wins, the second seat's wins, and the draws.
 fn read_score(text: &str) -> Result<Scoreline, &'static str> {
     let numbers: Result<Vec<u32>, _> = text.split_whitespace().map(str::parse).collect();
     match numbers.as_deref() {

@@ -21,13 +21,14 @@ pub trait Content: Default {
     /// Returns the lines that follow the header and the comments.
     fn to_lines(&self) -> String;
 
-    /// Returns whatever is sound in a document that [`from_fields`](Self::from_fields) refused.
+    /// Returns whatever is still valid in a document that [`from_fields`](Self::from_fields)
+    /// refused.
     fn salvage(_fields: &mut Fields) -> Option<Self> {
         None
     }
 }
 
-/// A document's content, and the comments that have to outlast a rewrite.
+/// A document's content, and the comments that have to survive a rewrite.
 #[derive(Default)]
 pub struct Document<T> {
     pub content: T,
@@ -133,7 +134,8 @@ impl Store {
 
     /// Changes a document on disk, and removes it once nothing is left in it.
     ///
-    /// The file is read afresh, because another copy may have changed it since this one started.
+    /// The file is read afresh, because another instance may have changed it since this one
+    /// started.
     pub fn change_document<T: Content>(&mut self, change: impl Fn(&mut T) + Send + 'static) {
         if let Some(member_store) = &mut self.member_store {
             if let Err(notice) = member_store.change(change) {

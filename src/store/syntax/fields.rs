@@ -1,4 +1,4 @@
-//! The named values of a stored file. Each remembers its line, so that a fault can point to it.
+//! The named values of a stored file. Each remembers its line, so that an error can point to it.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -52,7 +52,7 @@ impl Fields {
         Some(field.value.clone())
     }
 
-    /// Reads a field that may be missing. `read` is given the value in lower case.
+    /// Parses a field that may be missing. `parse` is given the value in lower case.
     pub fn optional<T, E: Display>(
         &mut self,
         name: &str,
@@ -67,7 +67,7 @@ impl Fields {
         }
     }
 
-    /// Reads a field that has to be there. `read` is given the value in lower case.
+    /// Parses a field that has to be there. `parse` is given the value in lower case.
     pub fn required<T, E: Display>(
         &mut self,
         name: &str,
@@ -84,7 +84,7 @@ impl Fields {
         Ok(self.optional(name, str::parse)?.unwrap_or_default())
     }
 
-    /// Returns a fault that quotes a field, and says what is wrong with it.
+    /// Returns an error that quotes a field, and says what is wrong with it.
     pub fn fault_in(&self, name: &str, cause: impl Display) -> Fault {
         match self.0.iter().find(|field| field.name == name) {
             Some(field) => {
@@ -94,7 +94,7 @@ impl Fields {
         }
     }
 
-    /// Returns the fault of having no field called `name`.
+    /// Returns the error for a missing field called `name`.
     pub fn missing(&self, name: &str) -> Fault {
         let first_line = self.0.first().map_or(1, |field| field.line);
         Fault::at(first_line, format!("this board has no \"{name}\""))

@@ -30,8 +30,9 @@ pub struct Format {
 impl Format {
     /// Version 2 added the clock and the bell.
     pub const SETTINGS: Self = Self { name: "settings", migrations: &[ONLY_ADDS_FIELDS] };
-    /// Version 1 held one game, with its fields in any order. In version 2, `board` begins each game.
-    /// Version 3 added the clock, and version 4 each game's id and the copy that saved it.
+    /// Version 1 held one game, with its fields in any order. In version 2, `board` begins each
+    /// game. Version 3 added the clock, and version 4 each game's id and the instance that saved
+    /// it.
     pub const GAME: Self = Self {
         name: "game",
         migrations: &[|game| game.move_to_front("board"), ONLY_ADDS_FIELDS, ONLY_ADDS_FIELDS],
@@ -101,7 +102,7 @@ pub fn lines_of_small_file(file: File) -> Result<LineReader<File>, Fault> {
     Ok(LineReader::new(file))
 }
 
-/// Returns the next line, or `None` at the end of the file. A line that is too long is a fault.
+/// Returns the next line, or `None` at the end of the file. A line that is too long is an error.
 pub fn next_line(lines: &mut LineReader<impl Read>) -> Result<Option<String>, Fault> {
     match lines.read()? {
         Some(Line::Text(line)) => Ok(Some(line)),
@@ -131,7 +132,7 @@ pub fn without_comment(line: &str) -> &str {
     }
 }
 
-/// Why a file could not be used. A fault is displayed after the name of its file.
+/// Why a file could not be used. The error is displayed after the name of its file.
 #[derive(Debug, Display, From)]
 pub enum Fault {
     /// The text names the line and the cause.
@@ -144,7 +145,7 @@ pub enum Fault {
 }
 
 impl Fault {
-    /// Returns the fault of a file that is damaged at this line.
+    /// Returns the error for a file that is damaged at this line.
     pub fn at(line: u64, cause: String) -> Self {
         Self::Damaged(format!("line {line}: {cause}"))
     }

@@ -16,7 +16,7 @@ pub fn write(swap2: Swap2) -> String {
     words.join(",")
 }
 
-/// Reads the opening of `game`, and checks it against the moves.
+/// Parses the opening of `game`, and checks it against the moves.
 pub fn read(text: &str, game: &Game) -> Result<Swap2, &'static str> {
     let (name, choices) = text.split_once([',', ' ']).unwrap_or((text, ""));
     if name != SWAP2 {

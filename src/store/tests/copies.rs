@@ -1,4 +1,4 @@
-//! Several copies of the game on one folder.
+//! Several instances of the game on one folder.
 
 use std::thread;
 
@@ -36,7 +36,7 @@ fn two_games_that_are_begun_side_by_side_are_both_kept() {
     assert_eq!(second.changes_elsewhere(), []);
 }
 
-/// Returns two copies that have one game open. The first saved it, and the second loaded it.
+/// Returns two instances that have one game open. The first saved it, and the second loaded it.
 fn sharing_a_game(scratch: &Scratch) -> ([Store; 2], GameId) {
     let [mut stale, mut fresh] = [scratch.store(), scratch.store()];
     stale.save_game(SavedGame::new(classic_game("a1")));

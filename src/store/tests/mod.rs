@@ -59,7 +59,7 @@ impl Scratch {
         Folder::at(self.0.path().into())
     }
 
-    /// Returns the store of a newly launched copy of the game.
+    /// Returns the store of a newly launched instance of the game.
     fn store(&self) -> Store {
         Store::new(Some(self.folder()))
     }

@@ -1,4 +1,4 @@
-//! What a release stored opens whole, even after an editor has saved it again.
+//! What a release stored loads with nothing lost, even after an editor has saved it again.
 
 use tictactoe::{Level, Mark, Rules};
 

@@ -1,7 +1,8 @@
-//! Turns strokes into what the person meant.
+//! Decodes raw input into keys, clicks and pastes.
 //!
-//! Keys do not always arrive whole. Over a slow link an arrow's escape sequence may be split between
-//! packets, Enter may come as a return and a line feed, and a letter may be from another layout.
+//! Keys do not always arrive whole. Over a slow link an arrow's escape sequence may be split
+//! between packets, Enter may come as a return and a line feed, and a letter may be from another
+//! layout.
 
 use std::mem;
 use std::time::{Duration, Instant};
@@ -26,7 +27,7 @@ const BELL: RawInput = RawInput::Ctrl('g');
 const BACKSPACE: RawInput = RawInput::Ctrl('h');
 const LINE_FEED: RawInput = RawInput::Ctrl('j');
 
-/// What the person meant.
+/// One decoded input.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
@@ -72,7 +73,7 @@ pub struct Decoder {
 }
 
 impl Decoder {
-    /// Returns when [`expire`](Self::expire) has to be called, if no stroke arrives first.
+    /// Returns when [`expire`](Self::expire) has to be called, if no input arrives first.
     pub fn deadline(&self) -> Option<Instant> {
         self.deadline
     }
@@ -91,7 +92,7 @@ impl Decoder {
         None
     }
 
-    /// Takes one stroke, and returns the inputs that it completes.
+    /// Takes one piece of raw input, and returns the inputs that it completes.
     pub fn feed(&mut self, raw_input: RawInput, now: Instant) -> Vec<Input> {
         let late_esc = self.expire(now);
         self.inputs.extend(late_esc);
@@ -102,7 +103,7 @@ impl Decoder {
         mem::take(&mut self.inputs)
     }
 
-    /// Begins the wait for the rest of a sequence, as if its latest stroke had come `now`.
+    /// Restarts the timeout for the rest of a sequence, as if its latest character had come `now`.
     pub fn restart_wait(&mut self, now: Instant) {
         self.deadline = match self.state {
             State::Idle | State::AfterReturn | State::AfterLateEsc => None,
@@ -142,7 +143,7 @@ impl Decoder {
         }
     }
 
-    /// Takes a stroke that belongs to nothing before it.
+    /// Handles raw input that continues no earlier sequence.
     fn begin(&mut self, raw_input: RawInput) -> State {
         let input = match raw_input {
             ESC => return State::AfterEsc,

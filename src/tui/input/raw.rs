@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 use crate::app::Key;
 use crate::app::input::keymap::latin_key;
 
-/// A piece of input, as crossterm parsed it or as a guest sent it.
+/// A piece of input, as crossterm parsed it or as an SSH client sent it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum RawInput {
     /// A letter keeps the case in which it was typed.
@@ -15,15 +15,16 @@ pub enum RawInput {
 }
 
 impl RawInput {
-    /// Returns the stroke for a character that was typed with Ctrl held.
+    /// Returns the input for a character that was typed with Ctrl held.
     ///
-    /// AltGr is reported as Ctrl and Alt together, so a sign that comes with both is just that sign.
+    /// AltGr is reported as Ctrl and Alt together, so a sign that comes with both is just that
+    /// sign.
     pub fn with_ctrl(character: char, has_alt: bool) -> Self {
         let is_sign = character != ' ' && !latin_key(character).is_ascii_alphanumeric();
         if has_alt && is_sign { Self::Key(Key::Char(character)) } else { Self::Ctrl(character) }
     }
 
-    /// Returns the stroke for one character of a terminal's raw input.
+    /// Returns the input for one character of a terminal's raw input.
     pub fn of(character: char) -> Self {
         match character {
             '\x1b' => Self::Key(Key::Esc),

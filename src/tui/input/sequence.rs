@@ -72,7 +72,7 @@ fn special_key(body: &str, last: char) -> Key {
     }
 }
 
-/// Reads a press of the left button, which is button 0. Columns and rows count from 1.
+/// Parses a press of the left button, which is button 0. Columns and rows count from 1.
 fn click(report: &str, last: char) -> Option<RawInput> {
     if last != 'M' {
         return None;
@@ -83,7 +83,7 @@ fn click(report: &str, last: char) -> Option<RawInput> {
     Some(RawInput::Click(Position::new(x, y)))
 }
 
-/// Reads an old terminal's press of the left button, which a space stands for.
+/// Parses an old terminal's press of the left button, which a space stands for.
 fn old_click(report: &str, row: char) -> Option<RawInput> {
     let column = report.strip_prefix(' ')?.chars().next()?;
     let x = u16::try_from(column).ok()?.checked_sub(OLD_ORIGIN)?;
@@ -91,7 +91,7 @@ fn old_click(report: &str, row: char) -> Option<RawInput> {
     Some(RawInput::Click(Position::new(x, y)))
 }
 
-/// Reads `[code;modifiers`, which is how some terminals send Ctrl with a letter that is not Latin.
+/// Parses `[code;modifiers`, which is how some terminals send Ctrl with a letter that is not Latin.
 fn coded_key(body: &str) -> Option<RawInput> {
     let (code, modifiers) = body.strip_prefix('[')?.split_once(';')?;
     let character = char::from_u32(code.parse().ok()?)?;

@@ -1,4 +1,5 @@
-//! Mends the names that version 1 stored: codes that it took for names, and names that look alike.
+//! Repairs the names that version 1 stored: codes that it took for names, and names that look
+//! alike.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -55,7 +56,7 @@ pub fn number_lookalikes(connection: &Connection) -> Result<()> {
         if name != stored {
             rename(connection, id, &name)?;
         }
-        // Only the name matters here, so the member's real proof is not read.
+        // Only the name matters here, so the member's real key or code is not read.
         older_members.add(Member { id, name, proof: Proof::Key(String::new()), leaked_code: None });
     }
     Ok(())

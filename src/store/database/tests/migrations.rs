@@ -1,4 +1,4 @@
-//! What version 1 of the database stored wrongly is mended when it is opened.
+//! What version 1 of the database stored wrongly is repaired when it is opened.
 
 use super::{KeptClub, names_in};
 use crate::play::Name;

@@ -16,7 +16,7 @@ fn a_removed_member_leaves_their_games_and_no_trace_of_their_name() {
     al.play_with(&zebedee, X_WINS);
     kept.save();
 
-    // The server goes on with the member for a moment, before it hears of the removal.
+    // The server goes on with the member for a moment, before it learns of the removal.
     assert!(kept.for_operator().remove_member(&Name::new("ZEBEDEE")).unwrap().is_some());
     kept.store_of(&zebedee).save_setting(Setting::Bell(Bell::Off));
     for player in [&al, &zebedee] {

@@ -1,4 +1,4 @@
-//! The databases that earlier versions of the schema held still open, whole.
+//! The databases that earlier versions of the schema held still open, with nothing lost.
 
 use tictactoe::Rules;
 

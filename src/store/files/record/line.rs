@@ -6,8 +6,8 @@
 //! ```
 //!
 //! Six columns come first, and the result comes last, so that a line that was cut short is never
-//! read as whole. Between them a line may have any number of `name=value` fields. A field that this
-//! version does not know is passed over, so new ones can be added without a new format.
+//! taken for a complete one. Between them a line may have any number of `name=value` fields. A
+//! field that this version does not know is ignored, so new ones can be added without a new format.
 
 use crate::formats::import::{Conclusion, parse_cause};
 use crate::play::{BySeat, Cause, Decision, GameId, GameKind, GameRecord, Name, Seat};
@@ -24,7 +24,8 @@ const NAME_FIELDS: BySeat<&str> = ["your-name", "opponent-name"];
 /// A field is one word, so this sign, which no name has, stands for a space.
 const SPACE_IN_NAME: &str = "+";
 
-/// Returns the line for a finished game, without a line ending. Only a game that was saved has an id.
+/// Returns the line for a finished game, without a line ending. Only a game that was saved has an
+/// id.
 pub fn write(record: &GameRecord, id: Option<GameId>) -> String {
     let mut words = vec![
         rfc3339(record.time.unwrap_or_default()),
@@ -52,8 +53,8 @@ pub fn write(record: &GameRecord, id: Option<GameId>) -> String {
     words.join(" ")
 }
 
-/// Reads the line with this number. Everything that counts or lists games reads them here, so that
-/// all agree on which lines are games.
+/// Parses one line, whose `number` is for error messages. Everything that counts or lists games
+/// parses them here, so that all agree on which lines are games.
 pub fn read(line: &str, number: u64) -> Result<GameRecord, Fault> {
     let mut fields = split_into_fields(line, number)?;
     let mut record = read_game_so_far(&mut fields)?;

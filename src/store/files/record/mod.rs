@@ -99,8 +99,8 @@ impl RecordFile {
         Ok(line::ids_in(&String::from_utf8_lossy(&bytes)))
     }
 
-    /// Returns the games just before a bookmark or, given none, the latest games. Only that part of
-    /// the file is read.
+    /// Returns the games just before the cursor `end` or, given none, the latest games. Only that
+    /// part of the file is read.
     pub fn page(&self, end: Option<PageCursor>) -> io::Result<Page> {
         let end = end.map_or(self.text.length(), |PageCursor(offset)| offset);
         let start = end.saturating_sub(PAGE_BYTES);
@@ -125,7 +125,7 @@ impl RecordFile {
     }
 }
 
-/// Reads one line. Returns `None` for the header, a comment or a blank line.
+/// Parses one line. Returns `None` for the header, a comment or a blank line.
 fn read_game(line: &str, number: u64) -> Result<Option<GameRecord>, Fault> {
     let line = without_comment(line);
     if line.is_empty() || Format::RECORD.version_in(line).is_some() {
