@@ -40,7 +40,7 @@ impl Entrant {
     }
 
     /// Returns what entrants are ranked by: points, then wins, then having lost fewer games.
-    pub(super) fn merit(self) -> (u64, u64, Reverse<u64>) {
+    pub(super) fn ranking_key(self) -> (u64, u64, Reverse<u64>) {
         (self.points(), self.score.wins(Seat::First), Reverse(self.score.wins(Seat::Second)))
     }
 

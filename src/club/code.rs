@@ -57,7 +57,7 @@ impl Code {
     ///
     /// Only the text's shape is checked. Comparing it with real codes would let anyone guess a code
     /// piece by piece.
-    pub fn is_meant_by(text: &str) -> bool {
+    pub fn might_be_in(text: &str) -> bool {
         let groups = groups_in(text);
         let symbols = groups.concat();
         let has_separators = groups.len() > 1;
@@ -103,7 +103,7 @@ fn symbol_for(character: char) -> u8 {
 /// Whether the text has a code's three groups, or two groups with a digit before a letter.
 fn is_grouped_like_a_code(groups: &[Vec<u8>]) -> bool {
     let could_be_a_group =
-        |group: &Vec<u8>| group.len() == GROUP_LENGTH && count_strays(group) == 0;
+        |group: &Vec<u8>| group.len() == GROUP_LENGTH && count_foreign_symbols(group) == 0;
     let has_three = groups.windows(3).any(|run| run.iter().all(could_be_a_group));
     let has_two = groups
         .windows(2)
@@ -112,7 +112,8 @@ fn is_grouped_like_a_code(groups: &[Vec<u8>]) -> bool {
 }
 
 fn is_most_of_a_code(symbols: &[u8]) -> bool {
-    count_strays(symbols) == 0 && digits_before_letters(symbols) >= FEWEST_DIGITS_BEFORE_LETTERS
+    count_foreign_symbols(symbols) == 0
+        && digits_before_letters(symbols) >= FEWEST_DIGITS_BEFORE_LETTERS
 }
 
 /// Whether some run of the symbols is a code with one typo. A separator counts as evidence of a
@@ -121,12 +122,12 @@ fn is_mistyped_code(symbols: &[u8], has_separators: bool) -> bool {
     let mut stretches = (SHORTEST_MISTYPED..=LENGTH).flat_map(|length| symbols.windows(length));
     stretches.any(|stretch| {
         let signs = digits_before_letters(stretch) + usize::from(has_separators);
-        signs >= FEWEST_DIGITS_BEFORE_LETTERS && count_strays(stretch) <= 1
+        signs >= FEWEST_DIGITS_BEFORE_LETTERS && count_foreign_symbols(stretch) <= 1
     })
 }
 
 /// Counts the symbols that are outside the alphabet.
-fn count_strays(symbols: &[u8]) -> usize {
+fn count_foreign_symbols(symbols: &[u8]) -> usize {
     symbols.iter().filter(|symbol| !ALPHABET.contains(symbol)).count()
 }
 
@@ -189,8 +190,8 @@ mod tests {
             let code = Code::generate().unwrap();
             for text in retyped(code) {
                 assert_eq!(Code::parse(&text), Some(code), "{text}");
-                assert!(Code::is_meant_by(&text), "{text}");
-                assert!(Code::is_meant_by(&format!("my code: {text} (Oliver)")), "{text}");
+                assert!(Code::might_be_in(&text), "{text}");
+                assert!(Code::might_be_in(&format!("my code: {text} (Oliver)")), "{text}");
             }
         }
     }
@@ -213,7 +214,7 @@ mod tests {
             "4qwpe9ta",
             "\u{43a}x7m\u{2013}4qwp\u{2013}e9ta",
         ] {
-            assert!(Code::is_meant_by(text), "{text}");
+            assert!(Code::might_be_in(text), "{text}");
         }
     }
 
@@ -228,7 +229,7 @@ mod tests {
             "jake-2345",
             "\u{43c}\u{430}\u{448}\u{430}",
         ] {
-            assert!(!Code::is_meant_by(text), "{text}");
+            assert!(!Code::might_be_in(text), "{text}");
         }
     }
 }

@@ -41,7 +41,7 @@ impl Club {
 
     /// Returns a club for a host's table. The host has the first seat, and the second is for
     /// whoever comes.
-    pub fn around(table: Table, limits: ClubLimits) -> Self {
+    pub fn for_host(table: Table, limits: ClubLimits) -> Self {
         let club = Self::empty(limits);
         club.lock().tables.insert(TableId::HOSTS, TableEntry::new(table, None, None));
         club
@@ -57,7 +57,7 @@ impl Club {
     /// now counts as a code.
     pub fn has_member_called(&self, user: &str) -> bool {
         let name = Name::new(user);
-        self.lock().members.namesakes(&name).iter().any(|member| member.name.is_like(&name))
+        self.lock().members.namesakes(&name).iter().any(|member| member.name.eq_ignore_case(&name))
     }
 
     /// Whether `code` identifies one person, as a seat's code and a member's code do.

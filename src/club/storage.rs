@@ -3,7 +3,7 @@
 use super::state::ClubState;
 use super::state::table_entry::TableEntry;
 
-use super::{Changes, Club, Code, FinishedGame, Holder, MemberId, Proof, SavedTable};
+use super::{Changes, Club, Code, FinishedGame, Holder, LoginMethod, MemberId, SavedTable};
 use crate::play::{GameRecord, Name};
 
 impl Club {
@@ -50,7 +50,7 @@ impl Club {
         self.lock().members.document(member, name).map(str::to_owned)
     }
 
-    pub fn keep_document(&self, member: MemberId, name: &str, text: String) {
+    pub fn save_document(&self, member: MemberId, name: &str, text: String) {
         let mut state = self.lock();
         if state.members.member(member).is_some() {
             state.members.set_document(member, name.to_owned(), text.clone());
@@ -59,7 +59,7 @@ impl Club {
     }
 
     /// Stores a game that was not played at a club's table. Only this member's past games list it.
-    pub fn keep_own_game(&self, member: MemberId, record: GameRecord) {
+    pub fn save_own_game(&self, member: MemberId, record: GameRecord) {
         let mut state = self.lock();
         if state.members.member(member).is_some() {
             let number = state.next_game_number();
@@ -71,14 +71,14 @@ impl Club {
 
     /// Imports a table from a release that had no members. A table that is here already, because an
     /// earlier import was interrupted, is skipped.
-    pub fn adopt(&self, mut table: SavedTable) {
+    pub fn import_table(&self, mut table: SavedTable) {
         let state = &mut *self.lock();
         let seat_codes: Vec<_> = table.holders.iter().flatten().map(|holder| holder.code).collect();
         if state.held_seats().iter().any(|held| seat_codes.contains(&held.holder.code)) {
             return;
         }
         for holder in table.holders.iter_mut().flatten() {
-            if Code::is_meant_by(holder.name.text()) {
+            if Code::might_be_in(holder.name.text()) {
                 holder.name = Name::nameless();
             }
         }
@@ -100,12 +100,12 @@ fn make_a_member(
     state: &mut ClubState,
 ) -> Option<MemberId> {
     let key = holder.key.clone()?;
-    if holder.name.is_like(&Name::nameless()) {
+    if holder.name.eq_ignore_case(&Name::nameless()) {
         return None;
     }
     let id = match state.members.with_name_and_key(&holder.name, &key) {
         Some(member) => member.id,
-        None => state.enrol(holder.name.clone(), Proof::Key(key))?.id,
+        None => state.add_member(holder.name.clone(), LoginMethod::Key(key))?.id,
     };
     if Some(id) == opponent {
         return None;

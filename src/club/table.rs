@@ -34,6 +34,6 @@ pub struct Holder {
 
 impl Holder {
     pub fn has_name_and_key(&self, name: &Name, key: &str) -> bool {
-        self.name.is_like(name) && self.key.as_deref() == Some(key)
+        self.name.eq_ignore_case(name) && self.key.as_deref() == Some(key)
     }
 }

@@ -128,7 +128,7 @@ impl FromStr for Difficulty {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = text.trim().to_ascii_lowercase();
         if let Some(number) = text.strip_prefix("ladder:") {
-            return read_rung(number).map(Self::Rung);
+            return parse_rung(number).map(Self::Rung);
         }
         if text == "ladder" {
             return Ok(Self::Ladder);
@@ -140,7 +140,7 @@ impl FromStr for Difficulty {
     }
 }
 
-pub fn read_rung(number: &str) -> Result<Rung, &'static str> {
+pub fn parse_rung(number: &str) -> Result<Rung, &'static str> {
     let number = number.trim().parse().ok();
     number.and_then(Rung::new).ok_or("a rung is a number from 1 to 20")
 }

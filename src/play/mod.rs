@@ -20,7 +20,7 @@ mod table;
 mod tests;
 
 pub use clock::{Clock, TimeControl};
-pub use cpu::{Cpu, Difficulty, read_rung};
+pub use cpu::{Cpu, Difficulty, parse_rung};
 pub use cut_short::cut_short_after;
 pub use ending::{Cause, Decision, Ending};
 pub use name::Name;

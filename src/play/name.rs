@@ -98,12 +98,12 @@ impl Name {
     }
 
     /// Whether two people gave the same name, whatever its letter case.
-    pub fn is_like(&self, other: &Self) -> bool {
+    pub fn eq_ignore_case(&self, other: &Self) -> bool {
         self.lower_case().eq(other.lower_case())
     }
 
     /// Returns the name with the lowest number that sets it apart from `others`.
-    pub fn among<'a>(mut self, others: impl Iterator<Item = &'a Self>) -> Self {
+    pub fn numbered_among<'a>(mut self, others: impl Iterator<Item = &'a Self>) -> Self {
         let namesakes = others.filter(|other| self.looks_like(other));
         let taken: HashSet<u32> = namesakes.map(|other| other.number).collect();
         let is_reserved = RESERVED.iter().any(|word| self.looks_like(&Self::new(word)));

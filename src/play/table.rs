@@ -71,8 +71,8 @@ impl Table {
         shared.last_id += 1;
         let id = shared.last_id;
         shared.listeners.push(Listener { id, person, news: sender, waker });
-        shared.amend(|series| series.set_presence(person, Presence::Here));
-        shared.tell_host(person, visit);
+        shared.update(|series| series.set_presence(person, Presence::Here));
+        shared.notify_first_seat(person, visit);
         Viewer { table: self.clone(), id, person, news: receiver }
     }
 
@@ -111,8 +111,8 @@ impl Table {
     }
 
     /// Sets the name and the presence of the person in a seat.
-    pub fn keep_seat(&self, seat: Seat, name: Name, presence: Presence) {
-        self.0.lock().amend(|series| {
+    pub fn set_name_and_presence(&self, seat: Seat, name: Name, presence: Presence) {
+        self.0.lock().update(|series| {
             series.record.names[seat] = Some(name);
             if let Player::Person(person) = series.record.player(seat) {
                 series.set_presence(person, presence);
@@ -150,7 +150,7 @@ impl Shared {
     }
 
     /// Makes a change that leaves the board as it is.
-    fn amend(&mut self, change: impl FnOnce(&mut Series)) {
+    fn update(&mut self, change: impl FnOnce(&mut Series)) {
         let mut series = Series::clone(&self.series);
         change(&mut series);
         self.publish(series, Progress::Noted);
@@ -167,23 +167,23 @@ impl Shared {
             reporter(News { series: self.series.clone(), progress });
         }
         for listener in &self.listeners {
-            listener.tell(&self.series, progress);
+            listener.notify(&self.series, progress);
         }
     }
 
     /// Tells the person in the first seat that someone else has come or gone.
-    fn tell_host(&self, visitor: Person, visit: Visit) {
+    fn notify_first_seat(&self, visitor: Person, visit: Visit) {
         let host = self.series.record.player(Seat::First);
         for listener in &self.listeners {
             if Player::Person(listener.person) == host && listener.person != visitor {
-                listener.tell(&self.series, Progress::Visited(visit));
+                listener.notify(&self.series, Progress::Visited(visit));
             }
         }
     }
 }
 
 impl Listener {
-    fn tell(&self, series: &Arc<Series>, progress: Progress) {
+    fn notify(&self, series: &Arc<Series>, progress: Progress) {
         // Sending fails only if the viewer has gone, and then nobody is left to tell.
         let _ = self.news.send(News { series: series.clone(), progress });
         self.waker.wake_by_ref();
@@ -214,7 +214,7 @@ impl Viewer {
     pub fn discount(&self, stand_still: impl FnOnce() -> Duration) {
         let mut shared = self.table.0.lock();
         let downtime = stand_still();
-        shared.amend(|series| series.discount(downtime));
+        shared.update(|series| series.discount(downtime));
     }
 
     /// Whether a later viewer has taken this one's seat.
@@ -256,9 +256,9 @@ impl Drop for Viewer {
         let mut shared = self.table.0.lock();
         shared.listeners.retain(|listener| listener.id != self.id);
         if !shared.series.record.seats(self.person) {
-            shared.tell_host(self.person, Visit::WatcherWent(shared.watchers()));
+            shared.notify_first_seat(self.person, Visit::WatcherWent(shared.watchers()));
         } else if !shared.is_listening(self.person) {
-            shared.amend(|series| series.set_presence(self.person, Presence::Gone));
+            shared.update(|series| series.set_presence(self.person, Presence::Gone));
         }
     }
 }

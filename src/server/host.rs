@@ -73,7 +73,7 @@ impl Hosting for Host {
         let invitation = invitation(self.names_to_show(addresses), bound, code, &host_key);
 
         let limits = Limits::STANDARD.within_open_files();
-        let club = Club::around(table, limits.club);
+        let club = Club::for_host(table, limits.club);
         let admission = Admission::Invitation(code);
         let server = Server::new(admission, club, limits, self.pool.clone(), self.options);
         let thread = server.start(listener, host_key.private).map_err(cannot_host)?;

@@ -19,24 +19,24 @@ pub struct Limits {
     pub club: ClubLimits,
     /// The timeout from connecting to the first frame. A person may spend some of it on comparing
     /// the host key's fingerprint.
-    pub login_time: Duration,
+    pub login_timeout: Duration,
     /// How often the server checks whether a client has sent anything.
     pub silence_interval: Duration,
     /// After this many whole intervals of silence, a visitor is sent a keepalive. Keepalives are
     /// most of an idle server's work, and one is enough, because TCP resends a lost packet.
-    pub intervals_to_ask: u32,
+    pub intervals_to_keepalive: u32,
     /// After this many silent intervals, the link counts as dead.
     pub intervals_to_drop: u32,
     /// How long a client may take to accept a frame.
-    pub write_time: Duration,
+    pub write_timeout: Duration,
     /// The timeout for sending the goodbye, after which the connection is closed.
-    pub farewell_time: Duration,
+    pub farewell_timeout: Duration,
     /// The largest area that is drawn.
     pub window: Size,
     /// How fast one connection is read. A faster sender is made to wait.
     pub bytes_per_second: usize,
     /// How many bytes of input are buffered. Any more are dropped.
-    pub waiting_input: usize,
+    pub input_buffer_size: usize,
     /// The least time between a player's requests for an undo or another game.
     pub proposal_interval: Duration,
     /// One visitor may use at most 1/N of the server's thread, where N is this number.
@@ -44,7 +44,7 @@ pub struct Limits {
     /// The least time between two frames that show news of the lobby.
     pub lobby_interval: Duration,
     /// How long a frame waits for what it shows to be stored, if the disk hangs.
-    pub storing_time: Duration,
+    pub storage_timeout: Duration,
     /// How often the club is swept, and a save that failed is tried again.
     pub upkeep_interval: Duration,
 }
@@ -61,19 +61,19 @@ impl Limits {
         visitors: Cap { in_all: 2000, per_address: 100 },
         pending: Cap { in_all: 1000, per_address: 64 },
         club: ClubLimits::STANDARD,
-        login_time: Duration::from_secs(120),
+        login_timeout: Duration::from_secs(120),
         silence_interval: Duration::from_secs(15),
-        intervals_to_ask: 1,
+        intervals_to_keepalive: 1,
         intervals_to_drop: 3,
-        write_time: Duration::from_secs(5),
-        farewell_time: Duration::from_millis(500),
+        write_timeout: Duration::from_secs(5),
+        farewell_timeout: Duration::from_millis(500),
         window: Size::new(300, 100),
         bytes_per_second: 256 * 1024,
-        waiting_input: 64 * 1024,
+        input_buffer_size: 64 * 1024,
         proposal_interval: Duration::from_millis(100),
         thread_parts: 10,
         lobby_interval: Duration::from_millis(200),
-        storing_time: Duration::from_secs(2),
+        storage_timeout: Duration::from_secs(2),
         upkeep_interval: Duration::from_secs(1),
     };
 

@@ -11,9 +11,9 @@ use std::{panic, thread};
 use crate::text::time::{now, rfc3339};
 use crate::text::words::printable;
 
-const MOST_WAITING_LINES: usize = 4096;
+const QUEUE_CAPACITY: usize = 4096;
 /// How long a stopping server waits for its last lines to be written.
-const FINISH_TIME: Duration = Duration::from_millis(500);
+const FLUSH_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// What the log's thread is asked to do.
 enum LogCommand {
@@ -29,12 +29,12 @@ pub struct Log(SyncSender<LogCommand>);
 impl Log {
     /// Starts the log's thread. From now on, panics are reported in the log too.
     pub fn start() -> io::Result<Self> {
-        let (sender, commands) = mpsc::sync_channel(MOST_WAITING_LINES);
+        let (sender, commands) = mpsc::sync_channel(QUEUE_CAPACITY);
         thread::Builder::new().spawn(move || execute(commands))?;
 
         let log = Self(sender);
         let panic_log = log.clone();
-        panic::set_hook(Box::new(move |panic| panic_log.say(printable(&panic.to_string()))));
+        panic::set_hook(Box::new(move |panic| panic_log.write_line(printable(&panic.to_string()))));
         Ok(log)
     }
 
@@ -45,26 +45,26 @@ impl Log {
     }
 
     /// Adds a line that begins with the time. The call never blocks.
-    pub fn say(&self, text: String) {
+    pub fn write_line(&self, text: String) {
         let time = rfc3339(now());
         let _ = self.0.try_send(LogCommand::Write(format!("{time} {text}\n")));
     }
 
     /// Returns a guard that flushes the log, however the server ends.
-    pub fn finish_when_dropped(&self) -> LastLines {
-        LastLines(self.clone())
+    pub fn flush_on_drop(&self) -> FlushGuard {
+        FlushGuard(self.clone())
     }
 }
 
 /// Dropping this flushes the log, with a short timeout.
-pub struct LastLines(Log);
+pub struct FlushGuard(Log);
 
-impl Drop for LastLines {
+impl Drop for FlushGuard {
     fn drop(&mut self) {
         let Log(commands) = &self.0;
         let (sender, confirmation) = mpsc::channel();
         if commands.try_send(LogCommand::Confirm(sender)).is_ok() {
-            let _ = confirmation.recv_timeout(FINISH_TIME);
+            let _ = confirmation.recv_timeout(FLUSH_TIMEOUT);
         }
     }
 }

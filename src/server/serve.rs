@@ -53,37 +53,37 @@ pub fn serve(
     };
     let is_told_to_stop = listen_for_stop_order().map_err(cannot_serve)?;
     let log = Log::start()?;
-    let _last_lines = log.finish_when_dropped();
+    let _flush_guard = log.flush_on_drop();
     let listener = listener::bind(address).map_err(Failure::Failed)?;
     let bound = listener.local_addr()?;
 
     let limits = Limits::STANDARD.within_open_files();
-    let StoredClub { club, archive, mut writer, claim } =
+    let StoredClub { club, archive, mut writer, lock_file } =
         StoredClub::open(&store, limits.club, &log)?;
     store.tidy();
     let host_key = HostKey::obtain(&mut store).map_err(cannot_serve)?;
     for notice in store.take_notices() {
-        log.say(printable(&notice));
+        log.write_line(printable(&notice));
     }
 
     log_host_key(&log, &host_key);
-    if claim.is_some() {
-        log.say(format!("{} restored", counted(club.table_count() as u64, "table")));
+    if lock_file.is_some() {
+        log.write_line(format!("{} restored", counted(club.table_count() as u64, "table")));
     } else {
-        log.say("nothing is stored, so games will not outlast a restart".into());
+        log.write_line("nothing is stored, so games will not outlast a restart".into());
     }
-    log.say(format!("room for {}", counted(limits.visitors.in_all as u64, "visitor")));
+    log.write_line(format!("room for {}", counted(limits.visitors.in_all as u64, "visitor")));
     if address.ip().is_loopback() {
-        log.say(HOW_TO_OPEN.into());
+        log.write_line(HOW_TO_OPEN.into());
     }
 
     let mut server = Server::new(admission, club.clone(), limits, thinking_pool(), options);
     server.settings = settings;
-    server.saves_tables = claim.is_some();
+    server.saves_tables = lock_file.is_some();
     server.archive = Some(archive);
     server.storage = Some(writer.progress.clone());
     let servers_log = log.clone();
-    server.logger = Some(Box::new(move |line| servers_log.say(line)));
+    server.logger = Some(Box::new(move |line| servers_log.write_line(line)));
     let server_thread = server.start(listener, host_key.private).map_err(cannot_serve)?;
     // The server goes on even if nobody reads its standard output.
     let _ = writeln!(io::stdout(), "Listening on {bound}");
@@ -97,7 +97,7 @@ pub fn serve(
     // Everyone is disconnected before the last save, so that no move is made after it.
     drop(server_thread);
     let saved = writer.try_to_save();
-    log.say(format!("stopped with {}", counted(club.table_count() as u64, "table")));
+    log.write_line(format!("stopped with {}", counted(club.table_count() as u64, "table")));
     saved.map_err(Failure::Failed)?;
     if has_crashed {
         return Err(cannot_serve("a panic has stopped the listener"));
@@ -137,7 +137,7 @@ fn do_upkeep(
 fn read_keys(path: &Path) -> Result<Admission, Failure> {
     let cannot_use = |cause| Failure::Failed(format!("cannot use {}: {cause}", path.display()));
     let file = fs::read(path).map_err(|error| cannot_use(error.to_string()))?;
-    let keys = authorized_keys::read(&file).map_err(|error| cannot_use(error.to_string()))?;
+    let keys = authorized_keys::parse(&file).map_err(|error| cannot_use(error.to_string()))?;
     Ok(Admission::Keys(keys))
 }
 
@@ -158,7 +158,7 @@ fn listen_for_stop_order() -> io::Result<Arc<AtomicBool>> {
 
 fn log_host_key(log: &Log, host_key: &HostKey) {
     let remark = if host_key.is_temporary { " (temporary)" } else { "" };
-    log.say(format!("host key {}{remark}", host_key.fingerprint()));
+    log.write_line(format!("host key {}{remark}", host_key.fingerprint()));
 }
 
 fn thinking_pool() -> Pool {

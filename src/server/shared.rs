@@ -9,7 +9,7 @@ use super::auth::admission::Admission;
 use super::connections::counts::ConnectionCounts;
 use super::limits::Limits;
 use super::scheduling::work_queue::WorkQueue;
-use super::storage::progress::{Outlast, StorageProgress};
+use super::storage::progress::{Durability, StorageProgress};
 use crate::app::Venue;
 use crate::club::{Club, MemberId, Visitor};
 use crate::coach::ThinkOptions;
@@ -86,10 +86,10 @@ impl Server {
     }
 
     /// Waits until every change to the club so far has been stored.
-    pub async fn all_stored(&self, outlast: Outlast) {
+    pub async fn all_stored(&self, durability: Durability) {
         if let Some(storage) = &self.storage {
             // If the disk hangs, play goes on all the same.
-            let _ = timeout(self.limits.storing_time, storage.wait(outlast)).await;
+            let _ = timeout(self.limits.storage_timeout, storage.wait(durability)).await;
         }
     }
 

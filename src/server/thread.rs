@@ -28,7 +28,7 @@ impl Server {
         };
 
         let is_closed = self.is_closed.clone();
-        let patience = self.limits.farewell_time * FAREWELLS_TO_WAIT;
+        let join_timeout = self.limits.farewell_timeout * FAREWELLS_TO_WAIT;
         let (alive, ended) = mpsc::channel();
         // The panic hook does not exit for a thread of this name, so a panic in a connection does
         // not end a host's program.
@@ -36,7 +36,7 @@ impl Server {
             runtime.block_on(accept_until_closed(listener, host_key, Arc::new(self)));
             drop(alive);
         })?;
-        Ok(ServerThread { is_closed, ended, patience })
+        Ok(ServerThread { is_closed, ended, join_timeout })
     }
 }
 
@@ -47,7 +47,7 @@ pub struct ServerThread {
     /// Nothing is sent on this channel. It disconnects when the thread ends.
     ended: mpsc::Receiver<()>,
     /// How long a drop waits for the thread to end.
-    patience: Duration,
+    join_timeout: Duration,
 }
 
 impl ServerThread {
@@ -66,6 +66,6 @@ impl ServerThread {
 impl Drop for ServerThread {
     fn drop(&mut self) {
         self.close();
-        let _ = self.ended.recv_timeout(self.patience);
+        let _ = self.ended.recv_timeout(self.join_timeout);
     }
 }

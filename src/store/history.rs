@@ -30,7 +30,7 @@ impl GameHistory {
     /// Returns the games just before the cursor `end` or, given none, the latest games.
     pub fn page(&self, end: Option<PageCursor>) -> io::Result<Page> {
         match self {
-            Self::OnDisk(journal) => journal.page(end),
+            Self::OnDisk(record_file) => record_file.page(end),
             Self::AtClub(archive, member) => archive.games_of(*member, end),
             Self::InMemory(games) => Ok(Page { games: games.clone(), ..Page::default() }),
         }
@@ -38,8 +38,8 @@ impl GameHistory {
 
     /// Counts every game. A notice is returned too, if the record holds something that is no game.
     pub fn tally(self) -> io::Result<(Stats, Option<String>)> {
-        if let Self::OnDisk(journal) = self {
-            let (stats, skipped) = journal.tally()?;
+        if let Self::OnDisk(record_file) = self {
+            let (stats, skipped) = record_file.tally()?;
             let notice = capitalized(skipped.report(Format::RECORD.file_name()));
             return Ok((stats, skipped.has_foreign_data.then_some(notice)));
         }

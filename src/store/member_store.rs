@@ -43,7 +43,7 @@ impl MemberStore {
 
     fn write(&mut self, name: &'static str, text: String) {
         match self.member {
-            Some(member) => self.club.keep_document(member, name, text),
+            Some(member) => self.club.save_document(member, name, text),
             None => _ = self.for_this_visit.insert(name, text),
         }
     }
@@ -71,7 +71,7 @@ impl MemberStore {
         if let Some(member) = self.member
             && record.player(Seat::Second) != Player::JOINER
         {
-            self.club.keep_own_game(member, record.clone());
+            self.club.save_own_game(member, record.clone());
         }
     }
 }
@@ -100,7 +100,7 @@ impl Store {
     }
 
     /// Transfers a guest's documents and games to the member that the guest has become.
-    pub fn hand_over_to(&mut self, member: MemberId) {
+    pub fn transfer_to(&mut self, member: MemberId) {
         let Some(member_store) =
             self.member_store.as_mut().filter(|member_store| member_store.member.is_none())
         else {
@@ -108,7 +108,7 @@ impl Store {
         };
         member_store.member = Some(member);
         for (name, text) in &member_store.for_this_visit {
-            member_store.club.keep_document(member, name, text.clone());
+            member_store.club.save_document(member, name, text.clone());
         }
         for record in self.games_this_run.iter().rev() {
             member_store.add_game(record);

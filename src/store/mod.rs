@@ -30,7 +30,7 @@ pub use member_store::Archive;
 pub use syntax::format::{Fault, Format};
 
 use crate::play::GameRecord;
-use disk::folder::Locked;
+use disk::folder::LockedFolder;
 use disk::unsynced::{self, SyncJob, Syncer};
 use disk::writes::Write;
 use files::puzzles::PuzzleBoards;
@@ -71,18 +71,18 @@ pub struct Store {
     /// The puzzles solved in this run.
     puzzles_this_run: PuzzleBoards,
     /// The writes that have failed or that wait behind one, by their file's name, the oldest first.
-    unwritten: BTreeMap<String, VecDeque<Write>>,
+    queued_writes: BTreeMap<String, VecDeque<Write>>,
     /// The thread is started by the first save.
     syncer: Option<Syncer>,
     notices: Vec<String>,
     /// The failure to read that the player has been told of.
-    reported_read: Option<FileError>,
+    reported_read: Option<ReportedError>,
     has_reported_write: bool,
 }
 
 /// A failure to use a file, kept so that the same one is not reported twice.
 #[derive(PartialEq, Eq)]
-struct FileError {
+struct ReportedError {
     name: String,
     cause: String,
 }
@@ -160,7 +160,7 @@ impl Store {
     /// save does not destroy it, and whatever is still valid in it takes its place.
     fn read_or_set_aside<T>(
         &mut self,
-        locked: &Locked,
+        locked: &LockedFolder,
         file: &StoredFile<T>,
     ) -> io::Result<Option<T>> {
         let name = &file.name;
@@ -183,7 +183,7 @@ impl Store {
         Ok(try_read(locked.folder, name, file.read).unwrap_or(None))
     }
 
-    fn report_member_store_fault(&mut self, notice: String) {
+    fn report_member_store_error(&mut self, notice: String) {
         if !self.has_reported_write {
             self.has_reported_write = true;
             self.notices.push(notice);
@@ -192,13 +192,14 @@ impl Store {
 
     fn report_failed_read(&mut self, name: &str, error: &io::Error) {
         if self.reported_read.is_none() {
-            self.reported_read = Some(FileError { name: name.into(), cause: error.to_string() });
+            self.reported_read =
+                Some(ReportedError { name: name.into(), cause: error.to_string() });
             self.notices.push(format!("Cannot use {name}: {error}"));
         }
     }
 
     fn report_failed_write(&mut self, name: &str, error: &io::Error) {
-        let failure = FileError { name: name.into(), cause: error.to_string() };
+        let failure = ReportedError { name: name.into(), cause: error.to_string() };
         if !self.has_reported_write && self.reported_read != Some(failure) {
             self.has_reported_write = true;
             self.notices.push(format!("Cannot save: {error}"));

@@ -4,7 +4,7 @@
 //! one, or if the game is unchanged since it last saw it. So an instance that was left open, as
 //! behind a frozen SSH link, never undoes what has been played since.
 
-use super::files::games::{CopyId, StoredGame, UnfinishedGames};
+use super::files::games::{InstanceId, StoredGame, UnfinishedGames};
 use super::syntax::document::{Document, current_bytes};
 use super::{Format, RecordFile, Store, try_read};
 use crate::play::{Elsewhere, GameId, SavedGame};
@@ -12,7 +12,7 @@ use crate::play::{Elsewhere, GameId, SavedGame};
 /// One running instance's view of the file.
 #[derive(Default)]
 pub(super) struct KnownGames {
-    copy: CopyId,
+    instance: InstanceId,
     /// The games that this instance has loaded or saved, each as it last saw it.
     games: Vec<StoredGame>,
     /// The file's bytes at the last comparison with those games, so that an unchanged file is not
@@ -24,10 +24,10 @@ impl KnownGames {
     /// Takes a game out, and returns a predicate for whether a stored game is that one, and may be
     /// changed.
     fn take(&mut self, id: GameId) -> impl Fn(&StoredGame) -> bool + use<> {
-        let copy = self.copy;
+        let instance = self.instance;
         let last_seen = self.games.extract_if(.., |known| known.game.id == id).next();
         move |stored| {
-            let is_own = stored.game.id == id && stored.saved_by == Some(copy);
+            let is_own = stored.game.id == id && stored.saved_by == Some(instance);
             is_own || Some(stored) == last_seen.as_ref()
         }
     }
@@ -56,7 +56,7 @@ impl Store {
     pub fn save_game(&mut self, game: SavedGame) {
         let id = game.id;
         let is_earlier_version = self.known.take(id);
-        let latest = StoredGame { game, saved_by: Some(self.known.copy) };
+        let latest = StoredGame { game, saved_by: Some(self.known.instance) };
         self.known.games.push(latest.clone());
         self.known.compared_bytes = None;
 
@@ -91,7 +91,7 @@ impl Store {
                 changes.push((id, if has_ended { Elsewhere::Ended } else { Elsewhere::Discarded }));
                 continue;
             };
-            if stored.saved_by != Some(self.known.copy) && *stored != known {
+            if stored.saved_by != Some(self.known.instance) && *stored != known {
                 changes.push((id, Elsewhere::Continued(Box::new(stored.game.record.clone()))));
             }
             self.known.games.push(stored.clone());
@@ -101,7 +101,7 @@ impl Store {
 
     /// Returns `None` if there is nothing to compare. An error is left for the next save to report.
     fn stored_games_if_changed(&mut self) -> Option<Vec<StoredGame>> {
-        let is_behind = self.unwritten.contains_key(&Format::GAME.file_name());
+        let is_behind = self.queued_writes.contains_key(&Format::GAME.file_name());
         if self.known.games.is_empty() || is_behind {
             return None;
         }
@@ -117,7 +117,7 @@ impl Store {
     /// Returns the ids of the latest games in the record.
     fn recorded_ids(&self) -> Vec<GameId> {
         let open = |folder| try_read(folder, &Format::RECORD.file_name(), RecordFile::open).ok()?;
-        let journal = self.folder().and_then(open);
-        journal.and_then(|journal| journal.latest_ids().ok()).unwrap_or_default()
+        let record_file = self.folder().and_then(open);
+        record_file.and_then(|record_file| record_file.latest_ids().ok()).unwrap_or_default()
     }
 }

@@ -22,7 +22,7 @@ pub(super) struct FakeHosting(Arc<Mutex<Option<Club>>>);
 
 impl Hosting for FakeHosting {
     fn open(&mut self, table: Table, _: &mut Store) -> Result<Invitation, String> {
-        *self.0.lock() = Some(Club::around(table, ClubLimits::STANDARD));
+        *self.0.lock() = Some(Club::for_host(table, ClubLimits::STANDARD));
         let line = |address, reach| SshLine {
             command: format!("ssh -p 2222 abcd-efgh-jkmn@{address}"),
             reach,

@@ -276,7 +276,7 @@ impl Services {
     fn handle_club_news(&mut self, news: ClubNews) -> Event {
         match news {
             ClubNews::Remembered(Profile { member: Some(member), .. }) => {
-                self.store.hand_over_to(member);
+                self.store.transfer_to(member);
             }
             ClubNews::Recognised(profile @ Profile { member: Some(member), .. }) => {
                 self.store.switch_to(member);

@@ -67,7 +67,7 @@ impl Session {
     /// Says that the next input was held in a buffer until `now`, so that the delay is not taken
     /// for a pause that ends an escape sequence or a paste.
     pub fn restart_escape_timeout(&mut self, now: Instant) {
-        self.decoder.restart_wait(now);
+        self.decoder.restart_timeout(now);
     }
 
     pub fn paste(&mut self, paste: Paste, now: Instant) {

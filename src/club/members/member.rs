@@ -11,7 +11,7 @@ pub struct Member {
     pub id: MemberId,
     /// No two members have the same name and number.
     pub name: Name,
-    pub proof: Proof,
+    pub login_method: LoginMethod,
     /// An earlier code of theirs, which leaked by being shown as somebody's name. Logging in with
     /// it shows them their new code. It is revoked once they have used the new one.
     pub leaked_code: Option<Code>,
@@ -19,7 +19,7 @@ pub struct Member {
 
 /// How a member authenticates.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Proof {
+pub enum LoginMethod {
     /// They give their name, and hold the SSH key with this fingerprint.
     Key(String),
     /// They give this code in place of their name.
@@ -28,16 +28,16 @@ pub enum Proof {
 
 impl Member {
     pub fn key(&self) -> Option<&str> {
-        match &self.proof {
-            Proof::Key(key) => Some(key),
-            Proof::Code(_) => None,
+        match &self.login_method {
+            LoginMethod::Key(key) => Some(key),
+            LoginMethod::Code(_) => None,
         }
     }
 
     pub fn code(&self) -> Option<Code> {
-        match self.proof {
-            Proof::Code(code) => Some(code),
-            Proof::Key(_) => None,
+        match self.login_method {
+            LoginMethod::Code(code) => Some(code),
+            LoginMethod::Key(_) => None,
         }
     }
 }

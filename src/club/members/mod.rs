@@ -10,7 +10,7 @@ use std::sync::Arc;
 use chrono::{DateTime, Utc};
 use tictactoe::Rules;
 
-use super::{Code, Member, MemberId, Proof, Ranking, Rating};
+use super::{Code, LoginMethod, Member, MemberId, Ranking, Rating};
 use crate::play::{BySeat, Name};
 
 #[derive(Default)]
@@ -56,9 +56,9 @@ impl Members {
                 namesakes.push(id);
             }
         }
-        match &member.proof {
-            Proof::Key(key) => self.by_key.entry(key.clone()).or_default().push(id),
-            Proof::Code(code) => _ = self.by_code.insert(*code, id),
+        match &member.login_method {
+            LoginMethod::Key(key) => self.by_key.entry(key.clone()).or_default().push(id),
+            LoginMethod::Code(code) => _ = self.by_code.insert(*code, id),
         }
         if let Some(code) = member.leaked_code {
             self.by_code.insert(code, id);
@@ -109,16 +109,16 @@ impl Members {
 
     /// Returns the name as it is or, if it could be taken for a member's, with the lowest number
     /// that sets it apart.
-    pub fn set_apart(&self, name: Name) -> Name {
+    pub fn with_unique_number(&self, name: Name) -> Name {
         let namesakes = self.namesakes(&name);
         if namesakes.iter().all(|other| other.name.number != name.number) {
             return name;
         }
-        name.among(namesakes.into_iter().map(|member| &member.name))
+        name.numbered_among(namesakes.into_iter().map(|member| &member.name))
     }
 
     pub(super) fn with_name_and_key(&self, name: &Name, key: &str) -> Option<&Member> {
-        self.with_key(key).into_iter().find(|member| member.name.is_like(name))
+        self.with_key(key).into_iter().find(|member| member.name.eq_ignore_case(name))
     }
 
     fn members_among(&self, ids: Option<&Vec<MemberId>>) -> Vec<&Member> {

@@ -31,7 +31,7 @@ impl ClubState {
         if self.lobby.take().is_none() {
             return;
         }
-        for waker in self.browsers.values() {
+        for waker in self.lobby_subscribers.values() {
             waker.wake_by_ref();
         }
     }

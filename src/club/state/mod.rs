@@ -17,7 +17,7 @@ use std::time::Instant;
 
 use super::{
     Arena, Changes, ClubLimits, ClubNews, Code, FinishedGame, GameNumber, Holder, LobbyView,
-    Member, MemberId, Members, Proof, SavedClub, TableId,
+    LoginMethod, Member, MemberId, Members, SavedClub, TableId,
 };
 use crate::play::{Cause, Name, News, Presence, Progress, Seat};
 use counter::ChangeCounter;
@@ -48,7 +48,7 @@ pub struct ClubState {
     pub tables: BTreeMap<TableId, TableEntry>,
     pub visitors: BTreeMap<VisitorId, VisitorEntry>,
     /// The visitors who are looking at the lobby, and how to wake each when it changes.
-    pub browsers: BTreeMap<VisitorId, Waker>,
+    pub lobby_subscribers: BTreeMap<VisitorId, Waker>,
     /// The cached lobby. A change clears the cache, and the next request fills it.
     pub lobby: Option<Arc<LobbyView>>,
     /// The latest games at listed tables, the newest first.
@@ -74,7 +74,7 @@ impl ClubState {
             members: saved.members,
             tables: BTreeMap::new(),
             visitors: BTreeMap::new(),
-            browsers: BTreeMap::new(),
+            lobby_subscribers: BTreeMap::new(),
             lobby: None,
             recent_games: saved.recent_games.into_iter().map(Arc::new).collect(),
             arena: saved.arena,
@@ -88,7 +88,7 @@ impl ClubState {
         };
         for (id, table) in saved.tables {
             state.last_id = state.last_id.max(id.0);
-            state.follow(id, TableEntry::restored(table));
+            state.insert_table(id, TableEntry::restored(table));
         }
         state
     }
@@ -121,9 +121,9 @@ impl ClubState {
     }
 
     /// Queues a notification for a visitor, if they are still connected.
-    pub fn post(&mut self, id: VisitorId, notifications: Notification) {
+    pub fn notify(&mut self, id: VisitorId, notification: Notification) {
         if let Some(visitor) = self.visitors.get_mut(&id) {
-            visitor.post(notifications);
+            visitor.notify(notification);
         }
     }
 
@@ -137,19 +137,19 @@ impl ClubState {
         visitor.member = None;
         visitor.pairing = PairingState::Out;
         visitor.notifications.clear();
-        visitor.post(Notification::News(reason));
+        visitor.notify(Notification::News(reason));
     }
 
     /// Makes a new member, unless the club has as many as it may. They keep the number of their
     /// name if no other member has it.
-    pub fn enrol(&mut self, mut name: Name, proof: Proof) -> Option<Member> {
+    pub fn add_member(&mut self, mut name: Name, login_method: LoginMethod) -> Option<Member> {
         if self.members.count() >= self.limits.members {
             return None;
         }
         if self.members.namesakes(&name).iter().any(|other| other.name.number == name.number) {
             name = self.free_name(name);
         }
-        let member = Member { id: self.members.next_id(), name, proof, leaked_code: None };
+        let member = Member { id: self.members.next_id(), name, login_method, leaked_code: None };
         self.members.add(member.clone());
         self.unsaved().new_members.push(member.clone());
         self.counter.require_sync();
@@ -161,7 +161,7 @@ impl ClubState {
         let members = self.members.namesakes(&name).into_iter().map(|member| &member.name);
         let visitors = self.visitors.values().map(|visitor| &visitor.name);
         let holders = self.held_seats().into_iter().map(|held| &held.holder.name);
-        name.among(members.chain(visitors).chain(holders))
+        name.numbered_among(members.chain(visitors).chain(holders))
     }
 
     /// Forgets a member whom the operator has removed. Their tables close, and their visits end.
@@ -189,14 +189,14 @@ impl ClubState {
 
     pub fn add_table(&mut self, entry: TableEntry) -> TableId {
         let id = TableId(self.next_id());
-        self.follow(id, entry);
+        self.insert_table(id, entry);
         self.save_table(id);
         self.counter.require_sync();
         id
     }
 
     /// Adds a table, with a callback that reports each change in its game to the club.
-    fn follow(&mut self, id: TableId, entry: TableEntry) {
+    fn insert_table(&mut self, id: TableId, entry: TableEntry) {
         let reporter = self.reporter.clone();
         let counter = self.counter.clone();
         entry.table.report_to(move |news| {

@@ -16,25 +16,25 @@ impl ClubState {
     /// Drains the channel of the tables' reports. This is done whenever the club is locked.
     pub fn read_reports(&mut self) {
         while let Ok((id, news)) = self.reports.try_recv() {
-            self.hear(id, news);
+            self.handle_report(id, news);
         }
     }
 
-    fn hear(&mut self, id: TableId, News { series, progress }: News) {
+    fn handle_report(&mut self, id: TableId, News { series, progress }: News) {
         let Some(entry) = self.tables.get_mut(&id) else {
             return;
         };
         entry.last_reported = series.clone();
         self.save_table(id);
         if progress == Progress::Finished {
-            self.keep_game(id, &series.record);
+            self.save_game(id, &series.record);
         }
         if series.occasion == Occasion::Tournament && series.record.is_over() {
             self.end_tournament_game(id, progress);
         }
     }
 
-    fn keep_game(&mut self, id: TableId, record: &GameRecord) {
+    fn save_game(&mut self, id: TableId, record: &GameRecord) {
         let number = self.next_game_number();
         let entry = &self.tables[&id];
         let game = FinishedGame {
@@ -92,7 +92,7 @@ impl ClubState {
             self.members.set_rating(member, rules, change.to);
             self.unsaved().ratings.insert((member, rules), change.to);
             if let Some(visitor) = self.tables[&id].occupant(seat) {
-                self.post(visitor, Notification::News(ClubNews::Rated(change)));
+                self.notify(visitor, Notification::News(ClubNews::Rated(change)));
             }
         }
     }

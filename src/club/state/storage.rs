@@ -34,7 +34,7 @@ impl ClubState {
         let is_synced = |withheld: &mut WithheldCode| withheld.change_count <= synced_count;
         let synced: Vec<_> = self.storage.withheld_codes.extract_if(.., is_synced).collect();
         for WithheldCode { visitor, code, .. } in synced {
-            self.post(visitor, Notification::News(ClubNews::MembersCode(code)));
+            self.notify(visitor, Notification::News(ClubNews::MembersCode(code)));
         }
     }
 }

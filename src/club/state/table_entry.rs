@@ -92,7 +92,7 @@ impl TableEntry {
     /// Tells everyone at the table the name and the presence of a seat's holder, if it has one.
     pub fn announce(&self, seat: Seat, presence: Presence) {
         if let Some(holder) = self.holder(seat) {
-            self.table.keep_seat(seat, holder.name.clone(), presence);
+            self.table.set_name_and_presence(seat, holder.name.clone(), presence);
         }
     }
 

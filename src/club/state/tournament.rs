@@ -178,7 +178,7 @@ impl ClubState {
         if self.stage() != stage {
             self.lobby_changed();
         }
-        self.pair_the_free(now);
+        self.pair_free_entrants(now);
     }
 
     /// Tells those who still wait for a game that none will come.
@@ -186,12 +186,12 @@ impl ClubState {
         for visitor in self.visitors.values_mut() {
             if visitor.pairing != PairingState::Out {
                 visitor.pairing = PairingState::Out;
-                visitor.post(Notification::News(ClubNews::TournamentOver));
+                visitor.notify(Notification::News(ClubNews::TournamentOver));
             }
         }
     }
 
-    fn pair_the_free(&mut self, now: Instant) {
+    fn pair_free_entrants(&mut self, now: Instant) {
         let playing = self.tournament_games();
         let Some(arena) = self.arena.as_ref().filter(|arena| arena.is_open()) else {
             return;
@@ -224,7 +224,7 @@ impl ClubState {
                 return;
             };
             for (seat, member) in Seat::BOTH.into_iter().zip(pair) {
-                self.post(visits[&member], Notification::Paired(table, seat));
+                self.notify(visits[&member], Notification::Paired(table, seat));
             }
         }
     }
@@ -285,12 +285,12 @@ impl ClubState {
         let arena = self.arena.as_ref()?;
         let mut games = self.tournament_games();
         let mut entrants: Vec<_> = arena.entrants.iter().collect();
-        entrants.sort_by_key(|(_, entrant)| Reverse(entrant.merit()));
+        entrants.sort_by_key(|(_, entrant)| Reverse(entrant.ranking_key()));
 
         let mut placings: Vec<Placing> = Vec::new();
         for (&member, &entrant) in entrants {
             let rank = match placings.last() {
-                Some(above) if above.entrant.merit() == entrant.merit() => above.rank,
+                Some(above) if above.entrant.ranking_key() == entrant.ranking_key() => above.rank,
                 _ => placings.len() + 1,
             };
             placings.push(Placing {

@@ -24,8 +24,8 @@ pub struct VisitorEntry {
 }
 
 impl VisitorEntry {
-    pub fn post(&mut self, notifications: Notification) {
-        self.notifications.push(notifications);
+    pub fn notify(&mut self, notification: Notification) {
+        self.notifications.push(notification);
         self.waker.wake_by_ref();
     }
 }

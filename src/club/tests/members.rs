@@ -222,7 +222,7 @@ fn tables_that_were_left_empty_do_not_fill_the_server() {
     for _ in 0..2 {
         TestVisitor::guest(&club, "eve").ask(OPEN_A_TABLE).unwrap();
     }
-    let mut openers = ["al", "bo", "cy"].map(|name| TestVisitor::member(&club, name));
-    let denials = openers.each_mut().map(|owner| owner.ask(OPEN_A_TABLE).err());
+    let mut owners = ["al", "bo", "cy"].map(|name| TestVisitor::member(&club, name));
+    let denials = owners.each_mut().map(|owner| owner.ask(OPEN_A_TABLE).err());
     assert_eq!(denials, [None, None, Some(Denial::NoTableFree)]);
 }

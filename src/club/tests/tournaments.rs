@@ -16,13 +16,13 @@ const TERMS: TournamentTerms = TournamentTerms {
 };
 
 /// A tournament that all its players have joined, with a clock that the test advances.
-struct Evening {
+struct TestTournament {
     club: Club,
     players: Vec<TestVisitor>,
     now: Instant,
 }
 
-impl Evening {
+impl TestTournament {
     fn of(names: &str) -> Self {
         let club = new_club();
         let mut players: Vec<_> =
@@ -31,9 +31,9 @@ impl Evening {
         for player in &mut players {
             player.ask(ClubRequest::JoinTournament).unwrap();
         }
-        let mut evening = Self { club, players, now: Instant::now() };
-        evening.wait(0);
-        evening
+        let mut tournament = Self { club, players, now: Instant::now() };
+        tournament.wait(0);
+        tournament
     }
 
     /// Lets time pass, and returns the players' news.
@@ -79,80 +79,80 @@ impl Evening {
 
 #[test]
 fn two_players_meet_again_after_a_rest_and_swap_sides() {
-    let mut evening = Evening::of("al bo");
-    evening.play("al bo", X_WINS);
-    evening.wait(1);
-    assert!(evening.games().is_empty());
-    evening.wait(5);
-    assert_eq!(evening.games(), ["bo al"]);
-    assert_eq!(evening.standings(), ["1. al 2", "2. bo 0"]);
+    let mut tournament = TestTournament::of("al bo");
+    tournament.play("al bo", X_WINS);
+    tournament.wait(1);
+    assert!(tournament.games().is_empty());
+    tournament.wait(5);
+    assert_eq!(tournament.games(), ["bo al"]);
+    assert_eq!(tournament.standings(), ["1. al 2", "2. bo 0"]);
 }
 
 #[test]
 fn among_more_players_nobody_meets_the_same_opponent_twice_in_a_row() {
-    let mut evening = Evening::of("al bo cy di");
-    assert_eq!(evening.games(), ["al bo", "cy di"]);
-    evening.play("al bo", X_WINS);
-    evening.wait(5);
-    assert_eq!(evening.games(), ["cy di"]);
-    evening.play("cy di", X_WINS);
-    evening.wait(5);
-    assert_eq!(evening.games(), ["al cy", "bo di"]);
+    let mut tournament = TestTournament::of("al bo cy di");
+    assert_eq!(tournament.games(), ["al bo", "cy di"]);
+    tournament.play("al bo", X_WINS);
+    tournament.wait(5);
+    assert_eq!(tournament.games(), ["cy di"]);
+    tournament.play("cy di", X_WINS);
+    tournament.wait(5);
+    assert_eq!(tournament.games(), ["al cy", "bo di"]);
 }
 
 #[test]
 fn the_odd_one_out_plays_next() {
-    let mut evening = Evening::of("al bo cy");
-    evening.play("al bo", X_WINS);
-    evening.wait(5);
-    assert_eq!(evening.games(), ["bo cy"]);
+    let mut tournament = TestTournament::of("al bo cy");
+    tournament.play("al bo", X_WINS);
+    tournament.wait(5);
+    assert_eq!(tournament.games(), ["bo cy"]);
 }
 
 #[test]
 fn the_last_game_is_played_out_and_then_there_is_a_winner() {
-    let mut evening = Evening::of("al bo");
-    evening.play("al bo", "a1 a2");
-    evening.wait(600);
-    assert_eq!(evening.view().stage, Stage::LastGames);
-    assert!(evening.view().winners().is_empty());
-    let mut latecomer = TestVisitor::member(&evening.club, "cy");
+    let mut tournament = TestTournament::of("al bo");
+    tournament.play("al bo", "a1 a2");
+    tournament.wait(600);
+    assert_eq!(tournament.view().stage, Stage::LastGames);
+    assert!(tournament.view().winners().is_empty());
+    let mut latecomer = TestVisitor::member(&tournament.club, "cy");
     assert_eq!(latecomer.ask(ClubRequest::JoinTournament), Err(Denial::TournamentIsOver));
     assert_eq!(
         latecomer.ask(ClubRequest::StartTournament(TERMS)),
         Err(Denial::TournamentIsRunning)
     );
 
-    evening.player("al").ask_table(Request::Resign);
-    assert!(evening.wait(5).contains(&ClubNews::TournamentOver));
-    assert_eq!(evening.view().winners()[0].to_string(), "bo");
-    assert!(evening.games().is_empty());
+    tournament.player("al").ask_table(Request::Resign);
+    assert!(tournament.wait(5).contains(&ClubNews::TournamentOver));
+    assert_eq!(tournament.view().winners()[0].to_string(), "bo");
+    assert!(tournament.games().is_empty());
 
     latecomer.ask(ClubRequest::StartTournament(TERMS)).unwrap();
-    assert_eq!(evening.standings(), ["1. cy 0"]);
+    assert_eq!(tournament.standings(), ["1. cy 0"]);
 }
 
 #[test]
 fn someone_who_leaves_keeps_their_points_and_can_join_again() {
-    let mut evening = Evening::of("al bo");
-    evening.play("al bo", X_WINS);
-    evening.players[0].ask(ClubRequest::LeaveTournament).unwrap();
-    evening.wait(5);
-    assert!(evening.games().is_empty());
+    let mut tournament = TestTournament::of("al bo");
+    tournament.play("al bo", X_WINS);
+    tournament.players[0].ask(ClubRequest::LeaveTournament).unwrap();
+    tournament.wait(5);
+    assert!(tournament.games().is_empty());
 
-    evening.players[0].ask(ClubRequest::JoinTournament).unwrap();
-    evening.wait(1);
-    assert_eq!(evening.games().len(), 1);
-    assert_eq!(evening.standings()[0], "1. al 2");
+    tournament.players[0].ask(ClubRequest::JoinTournament).unwrap();
+    tournament.wait(1);
+    assert_eq!(tournament.games().len(), 1);
+    assert_eq!(tournament.standings()[0], "1. al 2");
 }
 
 #[test]
 fn a_game_that_is_not_begun_is_called_off_and_its_idler_is_not_paired_again() {
-    let mut evening = Evening::of("al bo cy");
-    evening.play("al bo", "a1");
-    evening.wait(30);
-    evening.wait(5);
-    assert_eq!(evening.games(), ["cy al"]);
-    for placing in evening.view().placings {
+    let mut tournament = TestTournament::of("al bo cy");
+    tournament.play("al bo", "a1");
+    tournament.wait(30);
+    tournament.wait(5);
+    assert_eq!(tournament.games(), ["cy al"]);
+    for placing in tournament.view().placings {
         assert_eq!(placing.entrant.score.wins(Seat::First), 0);
         assert_eq!(placing.entrant.is_in, placing.name.to_string() != "bo");
     }
@@ -169,46 +169,46 @@ fn a_guest_can_neither_start_nor_join_a_tournament() {
 
 #[test]
 fn a_tournament_that_everyone_leaves_unplayed_is_called_off() {
-    let mut evening = Evening::of("al");
-    evening.players[0].ask(ClubRequest::LeaveTournament).unwrap();
-    assert_eq!(evening.players[0].lobby().tournament, None);
+    let mut tournament = TestTournament::of("al");
+    tournament.players[0].ask(ClubRequest::LeaveTournament).unwrap();
+    assert_eq!(tournament.players[0].lobby().tournament, None);
 }
 
 #[test]
 fn an_entrant_who_logs_in_again_is_paired_at_the_newer_visit() {
-    let mut evening = Evening::of("al");
-    let newer = TestVisitor::member(&evening.club, "al");
-    let mut older = std::mem::replace(&mut evening.players[0], newer);
+    let mut tournament = TestTournament::of("al");
+    let newer = TestVisitor::member(&tournament.club, "al");
+    let mut older = std::mem::replace(&mut tournament.players[0], newer);
     assert_eq!(older.receive_news(), [ClubNews::Replaced]);
     drop(older);
 
-    let mut bo = TestVisitor::member(&evening.club, "bo");
+    let mut bo = TestVisitor::member(&tournament.club, "bo");
     bo.ask(ClubRequest::JoinTournament).unwrap();
-    evening.wait(1);
+    tournament.wait(1);
 
-    assert!(evening.players[0].seating.is_some());
+    assert!(tournament.players[0].seating.is_some());
 }
 
 #[test]
 fn an_unplayed_tournament_waits_a_minute_for_entrants_whose_links_have_dropped() {
-    let mut evening = Evening::of("al");
-    evening.players.clear();
+    let mut tournament = TestTournament::of("al");
+    tournament.players.clear();
 
-    evening.wait(59);
-    assert_eq!(evening.standings(), ["1. al 0"]);
-    evening.wait(1);
-    assert_eq!(TestVisitor::guest(&evening.club, "cy").lobby().tournament, None);
+    tournament.wait(59);
+    assert_eq!(tournament.standings(), ["1. al 0"]);
+    tournament.wait(1);
+    assert_eq!(TestVisitor::guest(&tournament.club, "cy").lobby().tournament, None);
 }
 
 #[test]
 fn a_tournament_with_a_result_outlasts_all_its_entrants() {
-    let mut evening = Evening::of("al bo");
-    evening.play("al bo", X_WINS);
-    for mut player in evening.players.drain(..) {
+    let mut tournament = TestTournament::of("al bo");
+    tournament.play("al bo", X_WINS);
+    for mut player in tournament.players.drain(..) {
         player.ask(ClubRequest::Quit).unwrap();
     }
 
-    evening.wait(120);
+    tournament.wait(120);
 
-    assert_eq!(evening.standings(), ["1. al 2", "2. bo 0"]);
+    assert_eq!(tournament.standings(), ["1. al 2", "2. bo 0"]);
 }

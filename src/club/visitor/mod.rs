@@ -13,11 +13,11 @@ use std::time::Instant;
 use super::state::ClubState;
 use super::state::visitor_entry::{Notification, PairingState, VisitorEntry, VisitorId};
 use super::{
-    Club, ClubNews, ClubRequest, Code, Denial, Identity, LobbyView, Member, MemberId, Profile,
-    Proof, TableId,
+    Club, ClubNews, ClubRequest, Code, Denial, Identity, LobbyView, LoginMethod, Member, MemberId,
+    Profile, TableId,
 };
 use crate::play::{Seat, Viewer};
-use seats::Place;
+use seats::JoinedTable;
 
 /// Dropping a visitor ends the visit, but keeps their seat for them, as when a link drops.
 pub struct Visitor {
@@ -77,7 +77,7 @@ impl Visitor {
         let club = self.club.clone();
         let state = &mut *club.lock();
 
-        let place = match request {
+        let joined = match request {
             ClubRequest::Open(rules, opening, clock, privacy) => {
                 self.open(state, rules, opening, clock, privacy)?
             }
@@ -85,12 +85,12 @@ impl Visitor {
             ClubRequest::Watch(id) => self.watch_listed(state, id)?,
             ClubRequest::Enter(code) => self.enter(state, code)?,
             ClubRequest::Browse => {
-                state.browsers.insert(self.id, self.waker.clone());
+                state.lobby_subscribers.insert(self.id, self.waker.clone());
                 self.last_lobby = None;
                 return Ok(None);
             }
             ClubRequest::StopBrowsing => {
-                state.browsers.remove(&self.id);
+                state.lobby_subscribers.remove(&self.id);
                 return Ok(None);
             }
             ClubRequest::Leave => {
@@ -132,7 +132,7 @@ impl Visitor {
                 return Ok(None);
             }
         };
-        Ok(Some(take_place(place, viewer)))
+        Ok(Some(switch_to_table(joined, viewer)))
     }
 
     /// Returns what has happened since the last call. If the tournament has seated this visitor,
@@ -143,13 +143,13 @@ impl Visitor {
 
         let mut news = Vec::new();
         let entry = state.visitors.get_mut(&self.id);
-        for notifications in
+        for notification in
             entry.map(|entry| mem::take(&mut entry.notifications)).unwrap_or_default()
         {
-            match notifications {
+            match notification {
                 Notification::Paired(id, seat) => {
-                    if let Ok(place) = self.sit(state, id, seat) {
-                        news.push(take_place(place, viewer));
+                    if let Ok(joined) = self.sit(state, id, seat) {
+                        news.push(switch_to_table(joined, viewer));
                     }
                 }
                 Notification::News(item) => {
@@ -166,7 +166,7 @@ impl Visitor {
 
     /// Returns the lobby, if this visitor is looking at it and it has changed.
     fn changed_lobby(&mut self, state: &mut ClubState) -> Option<Arc<LobbyView>> {
-        if !state.browsers.contains_key(&self.id) {
+        if !state.lobby_subscribers.contains_key(&self.id) {
             self.last_lobby = None;
             return None;
         }
@@ -192,8 +192,8 @@ impl Visitor {
             return Err(Denial::CannotSave);
         }
         let code = Code::generate().map_err(|_| Denial::NoRandomness)?;
-        let enrolled = state.enrol(self.profile.name.clone(), Proof::Code(code));
-        let member = enrolled.ok_or(Denial::NoRoomForMembers)?;
+        let added = state.add_member(self.profile.name.clone(), LoginMethod::Code(code));
+        let member = added.ok_or(Denial::NoRoomForMembers)?;
         self.assume_identity(state, member);
         state.send_code_once_synced(self.id, code);
         Ok(())
@@ -224,16 +224,16 @@ impl Visitor {
     }
 }
 
-fn take_place(place: Place, viewer: &mut Option<Viewer>) -> ClubNews {
-    *viewer = Some(place.viewer);
-    ClubNews::Seated(place.seating)
+fn switch_to_table(joined: JoinedTable, viewer: &mut Option<Viewer>) -> ClubNews {
+    *viewer = Some(joined.viewer);
+    ClubNews::Seated(joined.seating)
 }
 
 impl Drop for Visitor {
     fn drop(&mut self) {
         let state = &mut *self.club.lock();
         state.visitors.remove(&self.id);
-        state.browsers.remove(&self.id);
+        state.lobby_subscribers.remove(&self.id);
         if let Some((id, seat)) = self.current_seat(state)
             && let Some(entry) = state.tables.get_mut(&id)
         {

@@ -13,7 +13,7 @@ use crate::play::{
 };
 
 /// A table that a visitor has just joined, to play or to watch.
-pub struct Place {
+pub struct JoinedTable {
     pub viewer: Viewer,
     pub seating: Seating,
 }
@@ -43,7 +43,7 @@ impl Visitor {
         opening: Opening,
         clock: Option<TimeControl>,
         privacy: Privacy,
-    ) -> Result<Place, Denial> {
+    ) -> Result<JoinedTable, Denial> {
         state.make_room_for_table(Some(self.origin))?;
         let code = match privacy {
             Privacy::Listed => None,
@@ -58,7 +58,7 @@ impl Visitor {
         self.sit(state, id, Seat::First)
     }
 
-    pub fn enter(&mut self, state: &mut ClubState, code: Code) -> Result<Place, Denial> {
+    pub fn enter(&mut self, state: &mut ClubState, code: Code) -> Result<JoinedTable, Denial> {
         if self.wrong_codes >= state.limits.wrong_codes {
             return Err(Denial::TooManyGuesses);
         }
@@ -77,19 +77,27 @@ impl Visitor {
         &mut self,
         state: &mut ClubState,
         destination: Destination,
-    ) -> Result<Place, Denial> {
+    ) -> Result<JoinedTable, Denial> {
         match destination {
             Destination::Seat(id, seat) => self.sit(state, id, seat),
             Destination::Table(id) => self.join(state, id).or_else(|_| self.watch(state, id)),
         }
     }
 
-    pub fn join_listed(&mut self, state: &mut ClubState, id: TableId) -> Result<Place, Denial> {
+    pub fn join_listed(
+        &mut self,
+        state: &mut ClubState,
+        id: TableId,
+    ) -> Result<JoinedTable, Denial> {
         check_is_listed(state, id)?;
         self.join(state, id)
     }
 
-    pub fn watch_listed(&mut self, state: &mut ClubState, id: TableId) -> Result<Place, Denial> {
+    pub fn watch_listed(
+        &mut self,
+        state: &mut ClubState,
+        id: TableId,
+    ) -> Result<JoinedTable, Denial> {
         check_is_listed(state, id)?;
         match self.own_seat_at(state, id) {
             Some(seat) => self.sit(state, id, seat),
@@ -99,7 +107,7 @@ impl Visitor {
 
     /// Takes a table's second seat, if nobody holds it. A member who has a seat there goes back to
     /// that one, and so never plays against themselves.
-    fn join(&mut self, state: &mut ClubState, id: TableId) -> Result<Place, Denial> {
+    fn join(&mut self, state: &mut ClubState, id: TableId) -> Result<JoinedTable, Denial> {
         if let Some(seat) = self.own_seat_at(state, id) {
             return self.sit(state, id, seat);
         }
@@ -125,7 +133,12 @@ impl Visitor {
 
     /// Takes a seat that this visitor is entitled to. An earlier connection that is still in the
     /// seat is evicted.
-    pub fn sit(&mut self, state: &mut ClubState, id: TableId, seat: Seat) -> Result<Place, Denial> {
+    pub fn sit(
+        &mut self,
+        state: &mut ClubState,
+        id: TableId,
+        seat: Seat,
+    ) -> Result<JoinedTable, Denial> {
         let entry = state.tables.get_mut(&id).ok_or(Denial::NoSuchTable)?;
         entry.set_occupant(seat, Some(self.id));
         entry.announce(seat, Presence::Here);
@@ -135,27 +148,27 @@ impl Visitor {
             Seat::First => Person::Owner,
             Seat::Second => Person::Joiner,
         };
-        let mut place = self.come_to(entry, person);
+        let mut joined = self.subscribe(entry, person);
         if let Some(holder) = entry.holder(seat) {
-            place.seating.seat_time = Some(state.limits.seat_time);
+            joined.seating.seat_time = Some(state.limits.seat_time);
             if holder.member.is_none() && holder.key.is_none() {
-                place.seating.seat_code = Some(holder.code);
+                joined.seating.seat_code = Some(holder.code);
             }
         }
         state.lobby_changed();
-        Ok(place)
+        Ok(joined)
     }
 
-    fn watch(&self, state: &ClubState, id: TableId) -> Result<Place, Denial> {
+    fn watch(&self, state: &ClubState, id: TableId) -> Result<JoinedTable, Denial> {
         let entry = state.tables.get(&id).ok_or(Denial::NoSuchTable)?;
         if entry.table.watchers() >= state.limits.watchers_per_table {
             return Err(Denial::TooManyWatchers);
         }
-        Ok(self.come_to(entry, Person::Watcher))
+        Ok(self.subscribe(entry, Person::Watcher))
     }
 
     /// Subscribes to a table's game as `person`.
-    fn come_to(&self, entry: &TableEntry, person: Person) -> Place {
+    fn subscribe(&self, entry: &TableEntry, person: Person) -> JoinedTable {
         let viewer = entry.table.join(person, self.waker.clone());
         let seating = Seating {
             person,
@@ -164,7 +177,7 @@ impl Visitor {
             seat_code: None,
             seat_time: None,
         };
-        Place { viewer, seating }
+        JoinedTable { viewer, seating }
     }
 
     /// Returns this visitor as the holder of a seat, with a new code for that seat.

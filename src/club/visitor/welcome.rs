@@ -8,7 +8,8 @@ use std::task::Waker;
 
 use crate::club::state::{ClubState, Destination, HeldSeat};
 use crate::club::{
-    Club, ClubNews, Code, Denial, Holder, Member, MemberId, Place, Profile, Proof, TableId, Visitor,
+    Club, ClubNews, Code, Denial, Holder, JoinedTable, LoginMethod, Member, MemberId, Profile,
+    TableId, Visitor,
 };
 use crate::play::{Name, Seat};
 
@@ -26,7 +27,7 @@ pub struct Identity {
 /// Where a visit begins.
 pub enum Welcome {
     Menu,
-    At(Place),
+    At(JoinedTable),
     /// The member is in the tournament, and between games.
     Tournament,
     /// The friend's seat at a host's table is taken, so the visitor is asked what to do.
@@ -43,7 +44,7 @@ pub enum Welcome {
 }
 
 /// The result of identifying a visitor: who they are, and where their visit begins.
-struct Recognition {
+struct Identified {
     name: Name,
     member: Option<MemberId>,
     destination: Option<Destination>,
@@ -54,9 +55,9 @@ impl Club {
     pub fn admit(&self, identity: Identity, waker: Waker) -> (Visitor, Welcome) {
         let state = &mut *self.lock();
         let question = state.ask_which_member(&identity);
-        let Recognition { name, member, destination } = match question {
+        let Identified { name, member, destination } = match question {
             Some(_) => state.as_guest(Name::nameless(), None),
-            None => state.recognise(&identity),
+            None => state.identify(&identity),
         };
         // A member has one visit at a time. The newest wins, as the older one's link may be frozen.
         if let Some(member) = member {
@@ -100,7 +101,7 @@ impl ClubState {
         Some(Welcome::WhichMember { members, table_code })
     }
 
-    fn recognise(&mut self, identity: &Identity) -> Recognition {
+    fn identify(&mut self, identity: &Identity) -> Identified {
         let key = identity.key.as_deref();
         if let Some(code) = Code::parse(&identity.user) {
             if let Some(member) = self.members.with_code(code) {
@@ -121,7 +122,7 @@ impl ClubState {
         if let Some(member) = key.and_then(|key| self.members.with_name_and_key(&name, key)) {
             return self.as_member(member);
         }
-        if Code::is_meant_by(&identity.user) {
+        if Code::might_be_in(&identity.user) {
             return self.as_guest(Name::nameless(), None);
         }
         let Some(key) = key else {
@@ -132,13 +133,14 @@ impl ClubState {
             return self.as_holder(id, seat);
         }
         let name = self.free_name(name);
-        let member = self.enrol(name.clone(), Proof::Key(key.to_owned())).map(|member| member.id);
-        Recognition { name, member, destination: None }
+        let member =
+            self.add_member(name.clone(), LoginMethod::Key(key.to_owned())).map(|member| member.id);
+        Identified { name, member, destination: None }
     }
 
     /// Identifies a visitor who gave a table's code. They gave no name, so only their key can
     /// identify them.
-    fn by_tables_code(&self, id: TableId, key: Option<&str>) -> Recognition {
+    fn by_tables_code(&self, id: TableId, key: Option<&str>) -> Identified {
         let table = Some(Destination::Table(id));
         let Some(key) = key else {
             return self.as_guest(Name::nameless(), table);
@@ -147,9 +149,9 @@ impl ClubState {
         let has_the_key = |seat| entry.holder(seat).and_then(|held| self.key_of(held)) == Some(key);
 
         // A friend may share the owner's key, and has then come for the free seat.
-        let is_opener_waiting =
+        let is_owner_waiting =
             entry.occupant(Seat::First).is_some() && entry.holder(Seat::Second).is_none();
-        if has_the_key(Seat::First) && is_opener_waiting {
+        if has_the_key(Seat::First) && is_owner_waiting {
             return self.as_guest(Name::nameless(), table);
         }
         let own_seats = [Seat::Second, Seat::First].into_iter().filter(|&seat| has_the_key(seat));
@@ -157,7 +159,7 @@ impl ClubState {
             return self.as_holder(id, seat);
         }
         match self.members.with_key(key)[..] {
-            [member] => Recognition { destination: table, ..self.as_member(member) },
+            [member] => Identified { destination: table, ..self.as_member(member) },
             _ => self.as_guest(Name::nameless(), table),
         }
     }
@@ -169,22 +171,22 @@ impl ClubState {
         }
     }
 
-    fn as_member(&self, member: &Member) -> Recognition {
+    fn as_member(&self, member: &Member) -> Identified {
         let destination = self.seat_of(|holder| holder.member == Some(member.id));
-        Recognition { name: member.name.clone(), member: Some(member.id), destination }
+        Identified { name: member.name.clone(), member: Some(member.id), destination }
     }
 
-    fn as_holder(&self, id: TableId, seat: Seat) -> Recognition {
+    fn as_holder(&self, id: TableId, seat: Seat) -> Identified {
         let holder = self.tables[&id].holder(seat);
-        Recognition {
+        Identified {
             name: holder.map_or_else(Name::nameless, |holder| holder.name.clone()),
             member: holder.and_then(|holder| holder.member),
             destination: Some(Destination::Seat(id, seat)),
         }
     }
 
-    fn as_guest(&self, name: Name, destination: Option<Destination>) -> Recognition {
-        Recognition { name: self.free_name(name), member: None, destination }
+    fn as_guest(&self, name: Name, destination: Option<Destination>) -> Identified {
+        Identified { name: self.free_name(name), member: None, destination }
     }
 
     /// Returns a seat that is kept for someone. Of several, an empty one comes first.
@@ -209,7 +211,7 @@ fn welcome(
     }
     if let Some(destination) = destination {
         return match visitor.go_to(state, destination) {
-            Ok(place) => Welcome::At(place),
+            Ok(joined) => Welcome::At(joined),
             Err(denial) => Welcome::Denied(denial),
         };
     }

@@ -65,7 +65,7 @@ impl Series {
             Wait::Since(start) => Some(start + WAIT_TO_CLAIM),
             _ => None,
         };
-        [self.flag_fall(), claim].into_iter().flatten().min()
+        [self.time_runs_out_at(), claim].into_iter().flatten().min()
     }
 
     /// Whether [`tick`](Self::tick) would change anything.
@@ -77,7 +77,7 @@ impl Series {
 
     /// Brings the series up to `now`. A player may lose on time, and a clock or a wait may begin.
     pub(in crate::play) fn tick(&mut self, now: Instant) -> Progress {
-        if self.flag_fall().is_some_and(|fall| fall <= now)
+        if self.time_runs_out_at().is_some_and(|end| end <= now)
             && let Some(loser) = self.mark_on_the_clock()
         {
             return self.decide(Decision::lost_by(loser, Cause::Time), now);
@@ -121,7 +121,7 @@ impl Series {
     }
 
     /// Returns when the player to move will run out of time.
-    fn flag_fall(&self) -> Option<Instant> {
+    fn time_runs_out_at(&self) -> Option<Instant> {
         let (mark, since) = self.running_clock()?;
         since.checked_add(self.record.clock?.left(mark))
     }

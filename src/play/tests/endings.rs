@@ -255,7 +255,7 @@ fn the_next_game_has_a_fresh_clock() {
 fn after_a_restart_nothing_can_be_claimed_until_both_have_been_back() {
     let saved = Match::after("a1 b2", None).table.series();
     let table = Table::new(Series::restored(saved.record.clone(), saved.score));
-    table.keep_seat(Seat::Second, Name::new("bo"), Presence::Gone);
+    table.set_name_and_presence(Seat::Second, Name::new("bo"), Presence::Gone);
     let x = table.join(Person::Owner, Waker::noop().clone());
     let mut game = Match { table, x, o: None, now: Instant::now() };
 

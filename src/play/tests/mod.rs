@@ -87,7 +87,7 @@ fn the_score_runs_until_the_opponent_or_the_board_changes() {
 }
 
 #[test]
-fn a_watcher_hears_of_every_move_and_can_make_none() {
+fn a_watcher_is_notified_of_every_move_and_can_make_none() {
     let table = Table::new(Series::new(Rules::CLASSIC, [Player::OWNER, CPU], PlayAs::X));
     let player = join(&table, Person::Owner);
     let watcher = join(&table, Person::Watcher);
@@ -114,7 +114,7 @@ fn a_request_made_before_the_latest_move_is_too_late() {
 }
 
 #[test]
-fn a_viewer_who_has_been_put_out_can_no_longer_play() {
+fn an_evicted_viewer_can_no_longer_play() {
     let table = Table::new(Series::new(Rules::CLASSIC, [Player::OWNER, CPU], PlayAs::X));
     let earlier = join(&table, Person::Owner);
     let later = join(&table, Person::Owner);
@@ -128,7 +128,7 @@ fn a_viewer_who_has_been_put_out_can_no_longer_play() {
 #[test]
 fn a_name_is_short_visible_and_its_own() {
     let others = [Name::new("ann")];
-    let shown = |given: &str| Name::new(given).among(others.iter()).to_string();
+    let shown = |given: &str| Name::new(given).numbered_among(others.iter()).to_string();
     let double_width = "\u{674e}";
 
     assert_eq!(shown("  Mary  Jo "), "Mary Jo");

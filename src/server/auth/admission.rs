@@ -60,7 +60,7 @@ impl Admission {
 fn answer_at_club(user: &str, credential: Credential, club: &Club) -> LoginAnswer {
     let code = Code::parse(user);
     let is_known_code = code.is_some_and(|code| club.knows(code));
-    if Code::is_meant_by(user) && !is_known_code && !club.has_member_called(user) {
+    if Code::might_be_in(user) && !is_known_code && !club.has_member_called(user) {
         return LoginAnswer::WrongCode;
     }
 

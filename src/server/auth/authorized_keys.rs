@@ -77,12 +77,12 @@ enum Touch {
 }
 
 /// Returns the fingerprints of the keys that a file lists.
-pub fn read(file: &[u8]) -> Result<HashSet<String>, KeyFileError> {
+pub fn parse(file: &[u8]) -> Result<HashSet<String>, KeyFileError> {
     let (text, ..) = encoding_rs::UTF_8.decode(file);
 
     let mut fingerprints = HashSet::new();
     for (number, line) in (1..).zip(text.lines()) {
-        let key = read_line(line).map_err(|cause| KeyFileError::BadLine { number, cause })?;
+        let key = parse_line(line).map_err(|cause| KeyFileError::BadLine { number, cause })?;
         if let Some(key) = key {
             fingerprints.insert(fingerprint(&key));
         }
@@ -95,7 +95,7 @@ pub fn read(file: &[u8]) -> Result<HashSet<String>, KeyFileError> {
 }
 
 /// Returns the key on a line, or `None` for a blank line or a comment.
-fn read_line(line: &str) -> Result<Option<PublicKey>, BadKeyLine> {
+fn parse_line(line: &str) -> Result<Option<PublicKey>, BadKeyLine> {
     let line = line.trim();
     // In a file with CR line ends, every later key would pass for part of the first comment.
     if line.contains('\r') {
@@ -114,16 +114,16 @@ fn read_line(line: &str) -> Result<Option<PublicKey>, BadKeyLine> {
     // The parser wants single spaces between fields, and sees options only if there is a comment.
     let regular_line = format!("{} comment", words.join(" "));
     let Ok(entry) = regular_line.parse::<Entry>() else {
-        return Err(why_unreadable(line, first_word));
+        return Err(diagnose_parse_failure(line, first_word));
     };
-    let touch = read_options(entry.config_opts())?;
+    let touch = parse_options(entry.config_opts())?;
     check_key(entry.public_key().key_data(), touch)?;
     Ok(Some(entry.into()))
 }
 
 /// The parser also gives up on a certificate, and on an option whose value holds a space, such as
 /// `command="ls -l"`. Such a line does have a key, so its true cause is named.
-fn why_unreadable(line: &str, first_word: &str) -> BadKeyLine {
+fn diagnose_parse_failure(line: &str, first_word: &str) -> BadKeyLine {
     // The key's type is the first word, or the second if the line has options.
     let mut leading_words = line.split_ascii_whitespace().take(2);
     if leading_words.any(|word| word.ends_with(CERTIFICATE_SUFFIX)) {
@@ -169,7 +169,7 @@ fn check_rsa_key(key: &RsaPublicKey) -> Result<(), BadKeyLine> {
 }
 
 /// As in sshd, case does not matter, and a later option overrides an earlier one.
-fn read_options(options: &ConfigOpts) -> Result<Touch, BadKeyLine> {
+fn parse_options(options: &ConfigOpts) -> Result<Touch, BadKeyLine> {
     let mut allows_terminal = true;
     let mut touch = Touch::Required;
     for option in options.iter() {

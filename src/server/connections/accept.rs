@@ -18,7 +18,7 @@ use super::pending::{PendingConnection, PendingConnections};
 use crate::server::shared::Server;
 
 /// Without a delay, an error such as "too many open files" would repeat at full speed.
-const REST_AFTER_ERROR: Duration = Duration::from_millis(100);
+const DELAY_AFTER_ERROR: Duration = Duration::from_millis(100);
 
 /// Accepts connections until the server is closed, and then waits for them all to end.
 pub async fn accept_until_closed(listener: TcpListener, host_key: PrivateKey, server: Arc<Server>) {
@@ -42,7 +42,7 @@ pub async fn accept_until_closed(listener: TcpListener, host_key: PrivateKey, se
             Ok(accepted) => accepted,
             Err(error) => {
                 server.log(format!("cannot take a connection: {error}"));
-                sleep(REST_AFTER_ERROR).await;
+                sleep(DELAY_AFTER_ERROR).await;
                 continue;
             }
         };

@@ -84,9 +84,9 @@ pub fn of_this_machine() -> Vec<IpAddr> {
 /// holds the client's address and port, and then the server's.
 pub fn rank(ssh_connection: &str, mut interfaces: Vec<Interface>) -> Vec<IpAddr> {
     let mut words = ssh_connection.split_whitespace();
-    let client = words.next().and_then(read_ip);
+    let client = words.next().and_then(parse_ip);
     let _client_port = words.next();
-    let reached_at = words.next().and_then(read_ip);
+    let reached_at = words.next().and_then(parse_ip);
 
     // A cloud machine is reached from the internet, yet sees only a private address of its own.
     let has_nat = client.map(reach) == Some(Reach::Anywhere)
@@ -117,7 +117,7 @@ pub fn rank(ssh_connection: &str, mut interfaces: Vec<Interface>) -> Vec<IpAddr>
 }
 
 /// An IPv4 address that is written as IPv6, such as `::ffff:10.0.0.5`, is read as IPv4.
-fn read_ip(text: &str) -> Option<IpAddr> {
+fn parse_ip(text: &str) -> Option<IpAddr> {
     let ip: IpAddr = text.parse().ok()?;
     Some(ip.to_canonical())
 }

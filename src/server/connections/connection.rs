@@ -52,11 +52,11 @@ pub fn protocol_config(host_key: PrivateKey, server: &Server) -> Config {
         max_auth_attempts: MOST_LOGIN_ATTEMPTS,
         auth_rejection_time_initial: first_rejection_delay,
         auth_rejection_time: REJECTION_DELAY,
-        window_size: server.limits.waiting_input as u32,
+        window_size: server.limits.input_buffer_size as u32,
         // russh would send its keepalives even before authentication, which RFC 4252 forbids in
         // section 6, and OpenSSH gives up when it gets one. russh's inactivity timeout would drop a
         // friend who is reading the fingerprint, and everyone connected to a host who resumes after
-        // Ctrl-Z. Both are off, and `link_dies` does their job.
+        // Ctrl-Z. Both are off, and `wait_for_dead_link` does their job.
         keepalive_interval: None,
         inactivity_timeout: None,
         ..Config::default()
@@ -81,7 +81,7 @@ impl Connection {
     ) {
         let Self { server, config, origin, stage } = self;
         let input = Throttled::new(input, server.limits.bytes_per_second);
-        let has_spoken = input.has_read.clone();
+        let has_sent_data = input.has_read.clone();
         let seen_stage = stage.subscribe();
         let (arrival_sender, arrival) = oneshot::channel();
         let login = Login::new(server.clone(), origin, stage);
@@ -103,7 +103,7 @@ impl Connection {
         };
         tokio::select! {
             () = protocol => {}
-            () = receive_visitor(&server, arrival, &has_spoken) => {}
+            () = receive_visitor(&server, arrival, &has_sent_data) => {}
         }
     }
 }
@@ -127,24 +127,24 @@ async fn turn_away_wrong_code(
             return;
         }
     }
-    sleep(server.limits.farewell_time).await;
+    sleep(server.limits.farewell_timeout).await;
 }
 
 /// Waits for the client to log in and ask for the game, and then runs the visit to its end.
 async fn receive_visitor(
     server: &Server,
     arrival: oneshot::Receiver<(Arrival, Handle)>,
-    has_spoken: &AtomicBool,
+    has_sent_data: &AtomicBool,
 ) {
     let arrival = tokio::select! {
         () = server.closed() => return,
-        arrival = timeout(server.limits.login_time, arrival) => arrival,
+        arrival = timeout(server.limits.login_timeout, arrival) => arrival,
     };
     // Otherwise the login has timed out, or the client has gone.
     if let Ok(Ok((arrival, client))) = arrival {
         tokio::select! {
             () = visit(server, arrival) => {}
-            () = link_dies(server, &client, has_spoken) => {}
+            () = wait_for_dead_link(server, &client, has_sent_data) => {}
         }
     }
 }
@@ -152,17 +152,17 @@ async fn receive_visitor(
 /// Waits until the client has been silent for too long, in spite of a keepalive. Silence is counted
 /// in intervals and not in time, so that however long this process is stopped by Ctrl-Z, that
 /// counts as one interval.
-async fn link_dies(server: &Server, client: &Handle, has_spoken: &AtomicBool) {
+async fn wait_for_dead_link(server: &Server, client: &Handle, has_sent_data: &AtomicBool) {
     let mut silent_intervals = 0;
     while silent_intervals < server.limits.intervals_to_drop {
         let interval_end = Instant::now() + rest_of_interval(server);
-        if silent_intervals == server.limits.intervals_to_ask {
-            // A dead link never replies, and a reply that comes late still sets `has_spoken`.
+        if silent_intervals == server.limits.intervals_to_keepalive {
+            // A dead link never replies, and a reply that comes late still sets `has_sent_data`.
             let _ = timeout_at(interval_end, send_keepalive(client)).await;
         }
         sleep_until(interval_end).await;
 
-        if has_spoken.swap(false, Ordering::Relaxed) {
+        if has_sent_data.swap(false, Ordering::Relaxed) {
             silent_intervals = 0;
         } else {
             silent_intervals += 1;

@@ -24,7 +24,7 @@ pub enum NoRoom {
 
 impl ConnectionCounts {
     /// Counts one more visitor from `origin`, if the cap allows it.
-    pub fn count_in(&self, origin: IpAddr, cap: Cap) -> Result<CountGuard, NoRoom> {
+    pub fn try_add(&self, origin: IpAddr, cap: Cap) -> Result<CountGuard, NoRoom> {
         let mut counts = self.0.lock();
         let in_all: usize = counts.values().sum();
         if in_all >= cap.in_all {

@@ -57,7 +57,7 @@ impl ConnectionHandler {
         login: Login,
         arrival: oneshot::Sender<(Arrival, Handle)>,
     ) -> Self {
-        let inbox = Arc::new(Inbox::new(server.limits.waiting_input));
+        let inbox = Arc::new(Inbox::new(server.limits.input_buffer_size));
         Self {
             server,
             login,
@@ -221,8 +221,8 @@ impl Handler for ConnectionHandler {
 
         let origin = self.login.identity.origin;
         let count_guard =
-            match self.server.connection_counts.count_in(origin, self.server.limits.visitors) {
-                Ok(entry) => entry,
+            match self.server.connection_counts.try_add(origin, self.server.limits.visitors) {
+                Ok(guard) => guard,
                 Err(no_room) => {
                     self.server.log(format!("{origin} was turned away: full"));
                     return self.refuse(channel, &no_room.to_string(), session);

@@ -19,7 +19,7 @@ pub struct PendingConnection {
 }
 
 impl PendingConnection {
-    fn is_still_outside(&self) -> bool {
+    fn is_pending(&self) -> bool {
         *self.stage.borrow() != LoginStage::Done && !self.task.is_finished()
     }
 }
@@ -36,8 +36,8 @@ impl PendingConnections {
 
     /// Counts a new connection, and evicts an older one if there are too many.
     pub fn add(&mut self, newcomer: PendingConnection) {
-        self.oldest_first.retain(PendingConnection::is_still_outside);
-        if let Some(index) = self.who_makes_room_for(newcomer.origin) {
+        self.oldest_first.retain(PendingConnection::is_pending);
+        if let Some(index) = self.index_to_evict(newcomer.origin) {
             let evicted = self.oldest_first.remove(index);
             evicted.task.abort();
         }
@@ -45,7 +45,7 @@ impl PendingConnections {
     }
 
     /// Returns the index of the connection to evict before another is added from `origin`.
-    fn who_makes_room_for(&self, origin: IpAddr) -> Option<usize> {
+    fn index_to_evict(&self, origin: IpAddr) -> Option<usize> {
         let from_origin = self.oldest_first.iter().filter(|other| other.origin == origin).count();
         if from_origin >= self.cap.per_address {
             self.oldest_first.iter().position(|other| other.origin == origin)

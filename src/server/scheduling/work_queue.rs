@@ -18,7 +18,7 @@ pub struct WorkQueue(Arc<Mutex<Queue>>);
 
 #[derive(Default)]
 struct Queue {
-    is_turn_taken: bool,
+    is_permit_taken: bool,
     waiting: BTreeMap<QueueKey, oneshot::Sender<Permit>>,
     arrivals: u64,
 }
@@ -33,29 +33,29 @@ struct QueueKey {
 impl WorkQueue {
     /// Waits for the permit. `due` only orders those who wait: a free permit is given at once.
     pub async fn take(&self, due: Instant) -> Permit {
-        let (sender, turn) = oneshot::channel();
+        let (sender, permit) = oneshot::channel();
         {
             let mut queue = self.0.lock();
-            if !queue.is_turn_taken {
-                queue.is_turn_taken = true;
+            if !queue.is_permit_taken {
+                queue.is_permit_taken = true;
                 return Permit(self.clone());
             }
             queue.arrivals += 1;
             let place = QueueKey { due, arrival: queue.arrivals };
             queue.waiting.insert(place, sender);
         }
-        turn.await.expect("whoever waits in the queue is sent a turn")
+        permit.await.expect("whoever waits in the queue is sent a turn")
     }
 
     /// Returns the first waiter that is still there. If there is none, the permit becomes free.
-    fn next_in_line(&self) -> Option<oneshot::Sender<Permit>> {
+    fn next_waiter(&self) -> Option<oneshot::Sender<Permit>> {
         let mut queue = self.0.lock();
         while let Some((_, sender)) = queue.waiting.pop_first() {
             if !sender.is_closed() {
                 return Some(sender);
             }
         }
-        queue.is_turn_taken = false;
+        queue.is_permit_taken = false;
         None
     }
 }
@@ -73,7 +73,7 @@ impl Permit {
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        if let Some(next) = self.0.next_in_line() {
+        if let Some(next) = self.0.next_waiter() {
             // A permit that cannot be sent is dropped, and so is passed on again.
             let _ = next.send(Permit(self.0.clone()));
         }
@@ -94,21 +94,21 @@ mod tests {
     async fn the_earliest_due_goes_first_and_equals_keep_their_order() {
         let work_queue = WorkQueue::default();
         let now = Instant::now();
-        let first_turn = work_queue.take(now).await;
+        let first_permit = work_queue.take(now).await;
 
         let (log, entries) = mpsc::channel();
         let mut visitors = JoinSet::new();
         for (name, seconds) in [("ann", 2), ("bob", 2), ("cy", 1)] {
             let (work_queue, log) = (work_queue.clone(), log.clone());
             visitors.spawn(async move {
-                let _turn = work_queue.take(now + Duration::from_secs(seconds)).await;
+                let _permit = work_queue.take(now + Duration::from_secs(seconds)).await;
                 log.send(name).unwrap();
             });
             yield_now().await;
         }
         assert_eq!(entries.try_recv().ok(), None);
 
-        first_turn.finish().await;
+        first_permit.finish().await;
         visitors.join_all().await;
         assert_eq!(Vec::from_iter(entries.try_iter()), ["cy", "ann", "bob"]);
     }
@@ -117,10 +117,10 @@ mod tests {
     async fn a_visitor_who_has_left_the_queue_holds_nobody_up() {
         let work_queue = WorkQueue::default();
         let patience = Duration::from_secs(1);
-        let first_turn = work_queue.take(Instant::now()).await;
+        let first_permit = work_queue.take(Instant::now()).await;
         assert!(timeout(patience, work_queue.take(Instant::now())).await.is_err());
 
-        drop(first_turn);
+        drop(first_permit);
         assert!(timeout(patience, work_queue.take(Instant::now())).await.is_ok());
     }
 }

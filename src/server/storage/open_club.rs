@@ -28,27 +28,27 @@ pub struct StoredClub {
     pub writer: ClubWriter,
     /// The lock file, which keeps other servers out of the folder while it is open. Without it,
     /// nothing is stored.
-    pub claim: Option<File>,
+    pub lock_file: Option<File>,
 }
 
 impl StoredClub {
     /// Opens the club. Its changes wake the calling thread, which has to run the [`ClubWriter`].
     pub fn open(store: &Store, limits: ClubLimits, log: &Log) -> Result<Self, Failure> {
-        let Some((folder, claim)) = claim_folder(store, log)? else {
+        let Some((folder, lock_file)) = lock_folder(store, log)? else {
             let in_memory =
-                Database::in_memory().and_then(|new| Self::around(new, None, limits, log));
+                Database::in_memory().and_then(|new| Self::load(new, None, limits, log));
             return in_memory.map_err(|fault| cannot_serve(format!("the club {fault}")));
         };
         let opened = Database::open_to_serve(folder)
-            .and_then(|kept| Self::around(kept, Some(folder), limits, log));
-        let mut house = opened.map_err(|fault| cannot_use_database(folder, &fault))?;
-        house.claim = Some(claim);
-        house.take_in_old_tables(folder, log).map_err(cannot_serve)?;
-        Ok(house)
+            .and_then(|kept| Self::load(kept, Some(folder), limits, log));
+        let mut stored = opened.map_err(|fault| cannot_use_database(folder, &fault))?;
+        stored.lock_file = Some(lock_file);
+        stored.import_old_tables(folder, log).map_err(cannot_serve)?;
+        Ok(stored)
     }
 
     /// Loads the club from `database`. `folder` is `None` if the database is in memory.
-    fn around(
+    fn load(
         mut database: Database,
         folder: Option<&Folder>,
         limits: ClubLimits,
@@ -62,12 +62,12 @@ impl StoredClub {
         let write_ahead_log = folder.map(Database::open_write_ahead_log).transpose()?;
         let sync = move || write_ahead_log.as_ref().map_or(Ok(()), File::sync_data);
         let writer = ClubWriter::new(database, sync, club.clone(), log.clone())?;
-        Ok(Self { club, archive, writer, claim: None })
+        Ok(Self { club, archive, writer, lock_file: None })
     }
 
     /// Moves the tables of `tables.txt` into the database. The file is set aside only once they are
     /// stored there.
-    fn take_in_old_tables(&mut self, folder: &Folder, log: &Log) -> Result<(), String> {
+    fn import_old_tables(&mut self, folder: &Folder, log: &Log) -> Result<(), String> {
         let name = Format::TABLES.file_name();
         let tables = match read_old_tables(folder) {
             Ok(None) => return Ok(()),
@@ -80,16 +80,21 @@ impl StoredClub {
         for table in tables {
             match table {
                 Ok(table) => {
-                    self.club.adopt(table);
+                    self.club.import_table(table);
                     moved += 1;
                 }
-                Err(fault) => log.say(printable(&format!("{name} {fault}; that part is left out"))),
+                Err(fault) => {
+                    log.write_line(printable(&format!("{name} {fault}; that part is left out")))
+                }
             }
         }
         self.writer.try_to_save()?;
         let set_aside = folder.lock().and_then(|locked| locked.set_aside(&name));
         let aside = set_aside.map_err(|error| format!("cannot set {name} aside: {error}"))?;
-        log.say(format!("{} moved from {name}, which is kept as {aside}", counted(moved, "table")));
+        log.write_line(format!(
+            "{} moved from {name}, which is kept as {aside}",
+            counted(moved, "table")
+        ));
         Ok(())
     }
 }
@@ -104,26 +109,26 @@ fn check_in_background(database: Database, log: Log) -> io::Result<()> {
             }
             Err(fault) => fault.to_string(),
         };
-        log.say(printable(&format!("{DATABASE_FILE} {verdict}")));
+        log.write_line(printable(&format!("{DATABASE_FILE} {verdict}")));
     })?;
     Ok(())
 }
 
 /// Locks the state folder. Returns `None` if nothing can be stored, which does not keep the server
 /// from running.
-fn claim_folder<'a>(store: &'a Store, log: &Log) -> Result<Option<(&'a Folder, File)>, Failure> {
+fn lock_folder<'a>(store: &'a Store, log: &Log) -> Result<Option<(&'a Folder, File)>, Failure> {
     let Some(folder) = store.folder() else {
         return Ok(None);
     };
     match folder.claim(SERVER_LOCK) {
-        Ok(claim) => Ok(Some((folder, claim))),
+        Ok(lock_file) => Ok(Some((folder, lock_file))),
         Err(error) if error.kind() == ErrorKind::WouldBlock => Err(cannot_serve(FOLDER_IN_USE)),
         // Serving without a club that exists would give its members' names to whoever asked.
         Err(error) if folder.path_of(DATABASE_FILE).exists() => {
             Err(cannot_serve(format!("cannot use the state folder: {error}")))
         }
         Err(error) => {
-            log.say(format!("cannot use the state folder: {error}"));
+            log.write_line(format!("cannot use the state folder: {error}"));
             Ok(None)
         }
     }

@@ -12,7 +12,7 @@ use crate::club::Club;
 
 /// How many of the club's changes have been committed, or synced.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Stored {
+pub struct StoredCount {
     pub count: u64,
     /// Whether the latest attempt to store more has failed.
     pub is_failing: bool,
@@ -21,31 +21,31 @@ pub struct Stored {
 /// How durable the changes that a frame shows have to be. A commit survives a kill, and a sync also
 /// survives a power cut.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Outlast {
-    AKill,
-    APowerCut,
+pub enum Durability {
+    Committed,
+    Synced,
 }
 
 /// A handle through which visitors wait for changes to be committed and synced.
 #[derive(Clone)]
 pub struct StorageProgress {
     pub(super) club: Club,
-    pub(super) committed: watch::Receiver<Stored>,
-    pub(super) synced: watch::Receiver<Stored>,
+    pub(super) committed: watch::Receiver<StoredCount>,
+    pub(super) synced: watch::Receiver<StoredCount>,
     pub(super) syncer: Thread,
 }
 
 impl StorageProgress {
     /// Waits until every change to the club so far has been stored, or storing has failed.
-    pub async fn wait(&self, outlast: Outlast) {
+    pub async fn wait(&self, durability: Durability) {
         let count = self.club.change_count();
-        let is_settled = |stored: &Stored| stored.count >= count || stored.is_failing;
+        let is_settled = |stored: &StoredCount| stored.count >= count || stored.is_failing;
         // A wait fails only if the writer has been dropped, and then there is nothing left to wait
         // for.
         let _ = self.committed.clone().wait_for(is_settled).await;
 
         let has_unsynced_news = self.club.count_to_sync() > self.synced.borrow().count;
-        if outlast == Outlast::APowerCut && has_unsynced_news && !self.is_failing() {
+        if durability == Durability::Synced && has_unsynced_news && !self.is_failing() {
             self.syncer.unpark();
             let _ = self.synced.clone().wait_for(is_settled).await;
         }

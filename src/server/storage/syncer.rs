@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use tokio::sync::watch;
 
-use super::progress::Stored;
+use super::progress::StoredCount;
 use crate::club::Club;
 use crate::server::log::Log;
 
@@ -20,8 +20,8 @@ pub struct Syncer {
     pub sync: Box<dyn Fn() -> io::Result<()> + Send>,
     pub club: Club,
     pub log: Log,
-    pub committed: watch::Receiver<Stored>,
-    pub synced: watch::Sender<Stored>,
+    pub committed: watch::Receiver<StoredCount>,
+    pub synced: watch::Sender<StoredCount>,
 }
 
 impl Syncer {
@@ -46,11 +46,11 @@ impl Syncer {
         match (self.sync)() {
             Ok(()) => {
                 self.club.set_synced_count(count);
-                self.synced.send_replace(Stored { count, is_failing: false });
+                self.synced.send_replace(StoredCount { count, is_failing: false });
             }
             Err(error) if !before.is_failing => {
-                self.log.say(format!("cannot sync the club to the disk: {error}"));
-                self.synced.send_replace(Stored { is_failing: true, ..before });
+                self.log.write_line(format!("cannot sync the club to the disk: {error}"));
+                self.synced.send_replace(StoredCount { is_failing: true, ..before });
             }
             Err(_) => {}
         }

@@ -8,7 +8,7 @@ use std::thread::{self, Thread};
 
 use tokio::sync::watch;
 
-use super::progress::{StorageProgress, Stored};
+use super::progress::{StorageProgress, StoredCount};
 use super::syncer::Syncer;
 use crate::club::Club;
 use crate::server::log::Log;
@@ -30,7 +30,7 @@ pub fn waker_for_this_thread() -> Waker {
 pub struct ClubWriter {
     database: Database,
     log: Log,
-    committed: watch::Sender<Stored>,
+    committed: watch::Sender<StoredCount>,
     pub progress: StorageProgress,
 }
 
@@ -42,8 +42,8 @@ impl ClubWriter {
         club: Club,
         log: Log,
     ) -> io::Result<Self> {
-        let (commit_sender, committed) = watch::channel(Stored::default());
-        let (sync_sender, synced) = watch::channel(Stored::default());
+        let (commit_sender, committed) = watch::channel(StoredCount::default());
+        let (sync_sender, synced) = watch::channel(StoredCount::default());
         let syncer = Syncer {
             sync: Box::new(sync),
             club: club.clone(),
@@ -59,9 +59,12 @@ impl ClubWriter {
     pub fn save(&mut self) {
         let was_failing = self.progress.is_failing();
         match self.try_to_save() {
-            Ok(()) if was_failing => self.log.say("saving works again; nothing was lost".into()),
+            Ok(()) if was_failing => {
+                self.log.write_line("saving works again; nothing was lost".into())
+            }
             Err(cause) if !was_failing => {
-                self.log.say(format!("{cause}; play goes on, and saving is tried every second"));
+                self.log
+                    .write_line(format!("{cause}; play goes on, and saving is tried every second"));
             }
             Ok(()) | Err(_) => {}
         }
@@ -83,11 +86,11 @@ impl ClubWriter {
         }
         match saved {
             Ok(count) => {
-                self.committed.send_replace(Stored { count, is_failing: false });
+                self.committed.send_replace(StoredCount { count, is_failing: false });
                 Ok(())
             }
             Err(error) => {
-                self.committed.send_replace(Stored { is_failing: true, ..before });
+                self.committed.send_replace(StoredCount { is_failing: true, ..before });
                 Err(format!("cannot save to {DATABASE_FILE}: {error}"))
             }
         }

@@ -77,11 +77,11 @@ async fn the_tables_from_one_address_are_limited() {
 async fn a_table_that_was_left_empty_makes_room_for_a_new_one() {
     let server = TestServer::club_limited_to(ONE_TABLE_PER_ADDRESS);
     for name in ["ann", "bob"] {
-        let mut opener = server.enter_lobby(&User::named(name)).await;
-        opener.choose("Open a table").await;
-        opener.wait_for("Waiting for an opponent").await;
-        opener.send(CTRL_C).await;
-        opener.wait_for_close().await;
+        let mut owner = server.enter_lobby(&User::named(name)).await;
+        owner.choose("Open a table").await;
+        owner.wait_for("Waiting for an opponent").await;
+        owner.send(CTRL_C).await;
+        owner.wait_for_close().await;
         assert_eq!(server.table_count(), 1);
     }
 }

@@ -15,13 +15,13 @@ use crate::server::scheduling::pace::GREATEST_LIGHT_DEBT;
 const LONG_WAIT: Duration = Duration::from_secs(1);
 
 #[tokio::test]
-async fn a_long_paste_waits_for_its_turn_and_stays_whole_while_a_newcomer_is_served() {
+async fn a_long_paste_waits_in_the_queue_and_stays_whole_while_a_newcomer_is_served() {
     let server = TestServer::club();
     let mut paster = server.enter(&User::named("ann")).await;
     paster.wait_for("Play someone").await;
     // The paste must begin before the paster is busy, so that the wait falls in the middle of it.
     sleep(GREATEST_LIGHT_DEBT).await;
-    let crowds_turn = server.shared.work_queue.take(Instant::now()).await;
+    let crowds_permit = server.shared.work_queue.take(Instant::now()).await;
 
     let padding = " ".repeat(60_000);
     paster.paste(&format!("{padding}nonsense")).await;
@@ -29,6 +29,6 @@ async fn a_long_paste_waits_for_its_turn_and_stays_whole_while_a_newcomer_is_ser
     let mut newcomer = server.enter(&User::named("bob")).await;
     newcomer.wait_for("Play someone").await;
 
-    drop(crowds_turn);
+    drop(crowds_permit);
     paster.wait_for("nonsense").await;
 }

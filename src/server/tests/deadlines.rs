@@ -82,23 +82,23 @@ async fn a_visitor_who_takes_nearly_two_minutes_over_a_passphrase_gets_in_and_st
 }
 
 #[tokio::test(start_paused = true)]
-async fn an_idle_guest_keeps_the_seat() {
+async fn an_idle_friend_keeps_the_seat() {
     let host = TestHost::new();
-    let guest = host.seat_guest().await;
+    let friend = host.seat_friend().await;
 
     sleep(AN_HOUR).await;
-    host.expect_first_move_from(&guest).await;
+    host.expect_first_move_from(&friend).await;
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_guest_keeps_the_seat_however_long_the_host_is_stopped() {
+async fn a_friend_keeps_the_seat_however_long_the_host_is_stopped() {
     let host = TestHost::new();
-    let guest = host.seat_guest().await;
+    let friend = host.seat_friend().await;
 
     // The clock jumps with no task running in between, as it does for a process after Ctrl-Z.
     advance(AN_HOUR).await;
     sleep(Duration::from_secs(60)).await;
-    host.expect_first_move_from(&guest).await;
+    host.expect_first_move_from(&friend).await;
 }
 
 /// Passes bytes both ways until told to stop. From then on the link is open, but carries nothing.
@@ -115,24 +115,24 @@ async fn a_dead_link_is_given_up_after_45_to_60_seconds() {
     let (clients_end, relays_end) = duplex(PIPE_SIZE);
     let (stop_relay, stop) = oneshot::channel();
     tokio::spawn(relay(relays_end, host.server.pipe(), stop));
-    let _guest = Link::over(clients_end, Config::default()).await.enter(&host.invited).await;
-    host.expect_guest_to_be(Presence::Here).await;
+    let _friend = Link::over(clients_end, Config::default()).await.enter(&host.invited).await;
+    host.expect_friend_to_be(Presence::Here).await;
 
     stop_relay.send(()).unwrap();
     let died = Instant::now();
-    host.expect_guest_to_be(Presence::Gone).await;
+    host.expect_friend_to_be(Presence::Gone).await;
     let seconds = died.elapsed().as_secs();
     assert!((45..=60).contains(&seconds), "given up after {seconds} s");
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_guest_who_takes_no_output_is_dropped_after_five_seconds() {
+async fn a_friend_who_takes_no_output_is_dropped_after_five_seconds() {
     let host = TestHost::new();
     let takes_nothing = Config { window_size: 0, ..Config::default() };
-    let _guest = Link::over(host.server.pipe(), takes_nothing).await.enter(&host.invited).await;
-    host.expect_guest_to_be(Presence::Here).await;
+    let _friend = Link::over(host.server.pipe(), takes_nothing).await.enter(&host.invited).await;
+    host.expect_friend_to_be(Presence::Here).await;
 
     let seated = Instant::now();
-    host.expect_guest_to_be(Presence::Gone).await;
+    host.expect_friend_to_be(Presence::Gone).await;
     assert_eq!(seated.elapsed().as_secs(), 5);
 }

@@ -108,10 +108,10 @@ impl TestServer {
 
     /// Returns the owner of a private table, and the table's code.
     pub async fn open_private_table(&self, user: &User) -> (Client, String) {
-        let mut opener = self.enter_lobby(user).await;
-        opener.choose("Open a private table").await;
-        let code = opener.code_after("Table code: ").await;
-        (opener, code)
+        let mut owner = self.enter_lobby(user).await;
+        owner.choose("Open a private table").await;
+        let code = owner.code_after("Table code: ").await;
+        (owner, code)
     }
 
     /// Returns `ann`, who has a key, and `bob`, who has none. They are at a listed table, where she
@@ -184,7 +184,7 @@ impl TestHost {
         for _ in viewer.news() {}
 
         let code = Code::generate().unwrap();
-        let club = Club::around(table, limits.club);
+        let club = Club::for_host(table, limits.club);
         let server = TestServer::new(Admission::Invitation(code), club, limits);
         Self { server, invited: User::named(&code.to_string()), viewer, notifier }
     }
@@ -194,23 +194,23 @@ impl TestHost {
         self.server.link().await.log_in(&self.invited).await
     }
 
-    pub async fn seat_guest(&self) -> Client {
-        let mut guest = self.server.enter(&self.invited).await;
-        guest.wait_for("Your turn (X)").await;
-        self.expect_guest_to_be(Presence::Here).await;
-        guest
+    pub async fn seat_friend(&self) -> Client {
+        let mut friend = self.server.enter(&self.invited).await;
+        friend.wait_for("Your turn (X)").await;
+        self.expect_friend_to_be(Presence::Here).await;
+        friend
     }
 
     /// Checks that the next thing to happen at the table is this change in the friend's presence.
-    pub async fn expect_guest_to_be(&self, presence: Presence) {
+    pub async fn expect_friend_to_be(&self, presence: Presence) {
         let series = self.next_change().await;
         assert_eq!(series.opponents_presence(Person::Owner), presence);
     }
 
     /// Checks that `friend` has the seat and can move, and that nothing else has happened at the
     /// table in the meantime.
-    pub async fn expect_first_move_from(&self, guest: &Client) {
-        guest.place("a1").await;
+    pub async fn expect_first_move_from(&self, friend: &Client) {
+        friend.place("a1").await;
         let series = self.next_change().await;
         assert_eq!(series.game().moves(), ["a1".parse().unwrap()]);
     }
@@ -226,7 +226,7 @@ impl TestHost {
                     return news.series;
                 }
             }
-            tokio::time::timeout(LONGEST_WAIT, self.notifier.rung())
+            tokio::time::timeout(LONGEST_WAIT, self.notifier.notified())
                 .await
                 .expect("nothing happened");
         }

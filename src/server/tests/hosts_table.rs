@@ -7,21 +7,21 @@ use crate::play::Presence;
 #[tokio::test(start_paused = true)]
 async fn a_latecomer_may_watch_but_not_move() {
     let host = TestHost::new();
-    let guest = host.seat_guest().await;
+    let friend = host.seat_friend().await;
 
     let mut watcher = host.server.enter(&host.invited).await;
     watcher.choose("Watch").await;
     watcher.wait_for("Watching").await;
     watcher.send(ENTER).await;
 
-    host.expect_first_move_from(&guest).await;
+    host.expect_first_move_from(&friend).await;
     watcher.wait_for("Last move: X at A1").await;
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_latecomer_may_take_the_seat() {
     let host = TestHost::new();
-    let mut earlier = host.seat_guest().await;
+    let mut earlier = host.seat_friend().await;
 
     let mut later = host.server.enter(&host.invited).await;
     later.choose("Take the seat").await;
@@ -32,27 +32,27 @@ async fn a_latecomer_may_take_the_seat() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_guest_who_quits_can_come_back_by_the_same_line() {
+async fn a_friend_who_quits_can_come_back_by_the_same_line() {
     let host = TestHost::new();
-    let mut guest = host.seat_guest().await;
+    let mut friend = host.seat_friend().await;
 
-    guest.send(CTRL_C).await;
-    assert_eq!(guest.wait_for_close().await, Some(130));
-    assert_eq!(guest.text().trim(), "You have left the game. The same line takes you back.");
-    host.expect_guest_to_be(Presence::Gone).await;
+    friend.send(CTRL_C).await;
+    assert_eq!(friend.wait_for_close().await, Some(130));
+    assert_eq!(friend.text().trim(), "You have left the game. The same line takes you back.");
+    host.expect_friend_to_be(Presence::Gone).await;
 
-    let guest = host.seat_guest().await;
-    host.expect_first_move_from(&guest).await;
+    let friend = host.seat_friend().await;
+    host.expect_first_move_from(&friend).await;
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_leaving_host_says_so_and_gives_the_terminal_back() {
     let host = TestHost::new();
-    let mut guest = host.seat_guest().await;
+    let mut friend = host.seat_friend().await;
 
     host.server.close();
-    assert_eq!(guest.wait_for_close().await, Some(0));
-    assert_eq!(guest.text().trim(), "The host has left the game.");
-    assert!(!guest.screen().alternate_screen());
-    assert!(!guest.screen().bracketed_paste());
+    assert_eq!(friend.wait_for_close().await, Some(0));
+    assert_eq!(friend.text().trim(), "The host has left the game.");
+    assert!(!friend.screen().alternate_screen());
+    assert!(!friend.screen().bracketed_paste());
 }

@@ -22,7 +22,7 @@ fn written_key(seed: u32) -> String {
 fn assert_lists(file: &[u8], seeds: &[u32]) {
     let expected: HashSet<String> =
         seeds.iter().map(|&seed| fingerprint(key_from_seed(seed).public_key())).collect();
-    match authorized_keys::read(file) {
+    match authorized_keys::parse(file) {
         Ok(listed) => assert_eq!(listed, expected),
         Err(error) => panic!("{error}, in:\n{}", String::from_utf8_lossy(file)),
     }
@@ -30,7 +30,7 @@ fn assert_lists(file: &[u8], seeds: &[u32]) {
 
 #[track_caller]
 fn error_for(file: &str) -> String {
-    authorized_keys::read(file.as_bytes()).unwrap_err().to_string()
+    authorized_keys::parse(file.as_bytes()).unwrap_err().to_string()
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn ecdsa_keys_and_rsa_keys_of_1024_to_8192_bits_are_listed() {
 
     for key in keys {
         let expected = HashSet::from([fingerprint(&key.clone().into())]);
-        assert_eq!(authorized_keys::read(line_for(key).as_bytes()).unwrap(), expected);
+        assert_eq!(authorized_keys::parse(line_for(key).as_bytes()).unwrap(), expected);
     }
 }
 

@@ -20,8 +20,12 @@ use crate::tui::{Hosting, Pool};
 
 /// Longer than any test waits, so that no timeout of the server's ends a connection.
 const NEVER: Duration = Duration::from_secs(3600);
-const UNHURRIED: Limits =
-    Limits { login_time: NEVER, silence_interval: NEVER, write_time: NEVER, ..Limits::STANDARD };
+const UNHURRIED: Limits = Limits {
+    login_timeout: NEVER,
+    silence_interval: NEVER,
+    write_timeout: NEVER,
+    ..Limits::STANDARD
+};
 
 /// Returns an open club's thread, and its port.
 fn start_club(limits: Limits) -> (ServerThread, u16) {
@@ -43,7 +47,7 @@ fn invite(host: &mut Host) -> (u16, User) {
 }
 
 /// Returns a connection that the server has greeted, and that has said nothing.
-async fn knock(port: u16) -> TcpStream {
+async fn connect_silently(port: u16) -> TcpStream {
     let mut stream = TcpStream::connect((LOOPBACK, port)).await.unwrap();
     patiently(stream.read_u8()).await.unwrap();
     stream
@@ -55,18 +59,18 @@ async fn wait_for_hang_up(mut stream: TcpStream) {
 }
 
 #[tokio::test]
-async fn at_a_cap_the_oldest_stranger_makes_room_and_nobody_who_is_in() {
+async fn a_cap_evicts_the_oldest_pending_connection_and_no_visitor() {
     for pending in [Cap { in_all: 2, per_address: 9 }, Cap { in_all: 9, per_address: 2 }] {
         let (_server, port) = start_club(Limits { pending, ..UNHURRIED });
         let mut ann = Link::to_port(port).await.enter(&User::named("ann")).await;
         ann.wait_for("Play someone").await;
 
-        let first = knock(port).await;
+        let first = connect_silently(port).await;
         // Logging in is not enough: a connection is pending until its game begins.
         let second = Link::to_port(port).await.log_in(&User::named("bob")).await;
-        let _third = knock(port).await;
+        let _third = connect_silently(port).await;
         wait_for_hang_up(first).await;
-        let _fourth = knock(port).await;
+        let _fourth = connect_silently(port).await;
         let _how_it_ended = patiently(second.session).await;
 
         ann.go_to_lobby().await;
@@ -86,8 +90,8 @@ async fn the_end_of_the_servers_thread_is_noticed() {
 async fn an_invitation_leads_to_the_table_and_closing_frees_the_port() {
     let mut host = new_host();
     let (port, invited) = invite(&mut host);
-    let mut guest = Link::to_port(port).await.enter(&invited).await;
-    guest.wait_for("Esc leave").await;
+    let mut friend = Link::to_port(port).await.enter(&invited).await;
+    friend.wait_for("Esc leave").await;
     let is_port_free = || TcpListener::bind((LOOPBACK, port)).is_ok();
     assert!(!is_port_free());
 

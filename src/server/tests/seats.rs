@@ -105,7 +105,7 @@ async fn offering_a_key_without_holding_it_takes_no_seat() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_key_puts_out_a_connection_that_is_still_in_the_seat() {
+async fn a_key_evicts_a_connection_that_is_still_in_the_seat() {
     let server = TestServer::club();
     let (mut earlier, _bob) = server.start_game().await;
     assert!(!earlier.shows("Seat code"));
@@ -199,8 +199,8 @@ async fn whoever_came_by_a_tables_code_comes_back_by_that_code_and_their_key() {
 async fn a_name_reaches_the_screen_and_the_log_as_plain_text() {
     let server = TestServer::club();
     let odd_name = "\x1b[2J\u{202e}Zo\u{200b}ë\n\u{3164} is far too long";
-    let mut opener = server.enter_lobby(&User::named(odd_name)).await;
-    opener.choose("Open a table").await;
+    let mut owner = server.enter_lobby(&User::named(odd_name)).await;
+    owner.choose("Open a table").await;
 
     let mut bob = server.enter_lobby(&User::named("bob")).await;
     bob.wait_for("Join 2JZoë is far ").await;

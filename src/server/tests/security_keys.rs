@@ -89,7 +89,7 @@ impl Signer for UntouchedKey {
 }
 
 fn club_for(file: &str) -> TestServer {
-    let admission = Admission::Keys(authorized_keys::read(file.as_bytes()).unwrap());
+    let admission = Admission::Keys(authorized_keys::parse(file.as_bytes()).unwrap());
     let limits = Limits::STANDARD;
     TestServer::new(admission, Club::empty(limits.club), limits)
 }
@@ -99,7 +99,7 @@ fn a_line_that_requires_a_touch_is_refused() {
     for key in UntouchedKey::of_each_type() {
         for options in ["", "restrict,pty"] {
             let file = format!("# the club\n{} no-touch-required", key.line_with(options));
-            let error = authorized_keys::read(file.as_bytes()).unwrap_err().to_string();
+            let error = authorized_keys::parse(file.as_bytes()).unwrap_err().to_string();
             let expected = "line 2: this server cannot check that a security key was touched";
             assert!(error.starts_with(expected), "{error}");
         }

@@ -8,7 +8,7 @@ use tokio::time::timeout;
 
 use crate::club::{Club, ClubLimits, ClubRequest, SavedClub};
 use crate::server::log::Log;
-use crate::server::storage::progress::Outlast;
+use crate::server::storage::progress::Durability;
 use crate::server::storage::writer::ClubWriter;
 use crate::store::Database;
 use crate::testing::{OPEN_A_TABLE, TestVisitor};
@@ -31,17 +31,17 @@ impl SlowDisk {
     }
 
     /// Commits the changes, and returns whether a frame would go out with no more syncing.
-    async fn lets_through(&mut self, outlast: Outlast) -> bool {
+    async fn lets_through(&mut self, durability: Durability) -> bool {
         self.writer.save();
-        timeout(Duration::ZERO, self.writer.progress.wait(outlast)).await.is_ok()
+        timeout(Duration::ZERO, self.writer.progress.wait(durability)).await.is_ok()
     }
 
     /// Checks that a frame is held back until one sync has finished.
     async fn expect_a_sync(&mut self) {
-        assert!(self.lets_through(Outlast::AKill).await);
-        assert!(!self.lets_through(Outlast::APowerCut).await);
+        assert!(self.lets_through(Durability::Committed).await);
+        assert!(!self.lets_through(Durability::Synced).await);
         self.finish_sync.send(()).unwrap();
-        self.writer.progress.wait(Outlast::APowerCut).await;
+        self.writer.progress.wait(Durability::Synced).await;
     }
 }
 
@@ -54,7 +54,7 @@ async fn a_new_member_a_code_and_a_result_wait_for_a_sync_and_a_move_does_not() 
     disk.expect_a_sync().await;
 
     al.play_with(&bo, "a1 a2 b1 b2");
-    assert!(disk.lets_through(Outlast::APowerCut).await);
+    assert!(disk.lets_through(Durability::Synced).await);
     // The moves are synced all the same, though no frame asks for that.
     disk.finish_sync.send(()).unwrap();
 

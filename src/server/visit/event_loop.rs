@@ -20,7 +20,7 @@ use crate::play::Person;
 use crate::server::scheduling::pace::{Pace, back_of_the_queue};
 use crate::server::scheduling::work_queue::Permit;
 use crate::server::shared::Server;
-use crate::server::storage::progress::Outlast;
+use crate::server::storage::progress::Durability;
 use crate::tui::{ENTER, RawInput, Session, Stop};
 
 /// After handling keys for this long, a visitor yields to the others.
@@ -38,7 +38,7 @@ pub struct Notifier(Notify);
 
 impl Notifier {
     /// Waits for news. News that came since the last wait counts too.
-    pub async fn rung(&self) {
+    pub async fn notified(&self) {
         self.0.notified().await;
     }
 }
@@ -67,7 +67,7 @@ pub struct VisitorLoop<'a> {
     /// What has been taken from the inbox, and is yet to be handled.
     typed: VecDeque<char>,
     /// When this visitor was last given the permit as an onlooker.
-    last_turn: Instant,
+    last_permit_at: Instant,
 }
 
 impl<'a> VisitorLoop<'a> {
@@ -78,7 +78,15 @@ impl<'a> VisitorLoop<'a> {
         session: &'a mut Session,
     ) -> Self {
         let pace = Pace::new(server.limits.thread_parts);
-        Self { server, arrival, notifier, session, pace, typed: VecDeque::new(), last_turn: now() }
+        Self {
+            server,
+            arrival,
+            notifier,
+            session,
+            pace,
+            typed: VecDeque::new(),
+            last_permit_at: now(),
+        }
     }
 
     /// Runs until the visit ends, and returns why it has.
@@ -95,7 +103,7 @@ impl<'a> VisitorLoop<'a> {
 
     /// Waits for something to happen, handles it, and sends at most one frame.
     async fn step(&mut self) -> Result<(), VisitEnd> {
-        let turn = self.wait().await;
+        let permit = self.wait().await;
 
         let started = now();
         // The inbox is read only now, so all the keys that came during the wait share one frame.
@@ -107,8 +115,8 @@ impl<'a> VisitorLoop<'a> {
         };
         self.pace.spend(now() - started);
 
-        if let Some(turn) = turn {
-            turn.finish().await;
+        if let Some(permit) = permit {
+            permit.finish().await;
         }
         self.write(frame).await?;
         if typing == Typing::Proposed {
@@ -121,10 +129,10 @@ impl<'a> VisitorLoop<'a> {
     /// Waits until there is work, and then for the work queue's permit if this visitor needs one.
     async fn wait(&mut self) -> Option<Permit> {
         if self.typed.is_empty()
-            && let Some(onlookers_turn) = self.wait_for_work().await
+            && let Some(onlookers_permit) = self.wait_for_work().await
         {
-            self.last_turn = now();
-            return Some(onlookers_turn);
+            self.last_permit_at = now();
+            return Some(onlookers_permit);
         }
         let due = self.pace.busy_until()?;
         Some(self.server.work_queue.take(due).await)
@@ -135,7 +143,7 @@ impl<'a> VisitorLoop<'a> {
     async fn wait_for_work(&mut self) -> Option<Permit> {
         let is_in_lobby = self.session.app.is_in_lobby();
         let is_watching = self.session.app.model.table.person() == Person::Watcher;
-        let next_lobby_frame = self.last_turn + self.server.limits.lobby_interval;
+        let next_lobby_frame = self.last_permit_at + self.server.limits.lobby_interval;
         let deadline = self.session.deadline();
         let work_queue = &self.server.work_queue;
         let notifier = self.notifier;
@@ -146,8 +154,8 @@ impl<'a> VisitorLoop<'a> {
             }
             // The clocks of all who watch a game tick together, so that counts as news too.
             tokio::select! {
-                () = notifier.rung() => {}
-                () = reach(deadline), if is_watching => {}
+                () = notifier.notified() => {}
+                () = sleep_until_deadline(deadline), if is_watching => {}
             }
             if is_in_lobby || is_watching {
                 Some(work_queue.take(back_of_the_queue()).await)
@@ -158,8 +166,8 @@ impl<'a> VisitorLoop<'a> {
         tokio::select! {
             biased;
             () = self.arrival.inbox.changed() => None,
-            turn = news => turn,
-            () = reach(deadline), if !is_watching => None,
+            permit = news => permit,
+            () = sleep_until_deadline(deadline), if !is_watching => None,
         }
     }
 
@@ -224,9 +232,11 @@ impl<'a> VisitorLoop<'a> {
         }
         // A game that is under way shows no result and no new code, so its moves wait for no sync.
         let is_mid_game = self.session.app.is_mid_game();
-        self.server.all_stored(if is_mid_game { Outlast::AKill } else { Outlast::APowerCut }).await;
+        self.server
+            .all_stored(if is_mid_game { Durability::Committed } else { Durability::Synced })
+            .await;
         let sending = self.arrival.screen.data_bytes(output);
-        match timeout(self.server.limits.write_time, sending).await {
+        match timeout(self.server.limits.write_timeout, sending).await {
             Ok(Ok(())) => Ok(()),
             Ok(Err(_)) | Err(_) => Err(VisitEnd::Lost),
         }
@@ -234,7 +244,7 @@ impl<'a> VisitorLoop<'a> {
 }
 
 /// Waits until the deadline, or for ever if there is none.
-async fn reach(deadline: Option<Instant>) {
+async fn sleep_until_deadline(deadline: Option<Instant>) {
     match deadline {
         Some(deadline) => sleep_until(deadline.into()).await,
         None => std::future::pending().await,

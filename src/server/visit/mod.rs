@@ -28,7 +28,7 @@ pub async fn visit(server: &Server, arrival: Arrival) {
         return;
     };
     // A goodbye that cannot be delivered is no reason to keep the connection.
-    let _ = timeout(server.limits.farewell_time, say_goodbye(&arrival.screen, farewell)).await;
+    let _ = timeout(server.limits.farewell_timeout, say_goodbye(&arrival.screen, farewell)).await;
 }
 
 /// Runs the visitor's own app. Returns their goodbye, unless the link is lost.

@@ -9,7 +9,7 @@ use rusqlite::{Error, Result, Row, Statement, ToSql};
 
 use crate::club::{Code, MemberId};
 use crate::play::{BySeat, Decision, GameRecord, Name, Player, Scoreline, Seat};
-use crate::store::files::games::read_mark;
+use crate::store::files::games::parse_mark;
 use crate::store::syntax::opening;
 use crate::text::notation::replay;
 use crate::text::words::{joined, lower, quoted};
@@ -33,31 +33,31 @@ impl FromSql for MemberId {
 pub fn optional<T, E: Display>(
     row: &Row,
     column: &str,
-    read: impl FnOnce(&str) -> std::result::Result<T, E>,
+    parse: impl FnOnce(&str) -> std::result::Result<T, E>,
 ) -> Result<Option<T>> {
     let Some(text) = row.get::<_, Option<String>>(column)? else {
         return Ok(None);
     };
-    match read(&text) {
+    match parse(&text) {
         Ok(value) => Ok(Some(value)),
-        Err(cause) => Err(fault_in(row, column, format!("{column} {}: {cause}", quoted(&text)))),
+        Err(cause) => Err(error_in(row, column, format!("{column} {}: {cause}", quoted(&text)))),
     }
 }
 
 pub fn required<T, E: Display>(
     row: &Row,
     column: &str,
-    read: impl FnOnce(&str) -> std::result::Result<T, E>,
+    parse: impl FnOnce(&str) -> std::result::Result<T, E>,
 ) -> Result<T> {
-    optional(row, column, read)?
-        .ok_or_else(|| fault_in(row, column, format!("{column} is missing")))
+    optional(row, column, parse)?
+        .ok_or_else(|| error_in(row, column, format!("{column} is missing")))
 }
 
 pub fn parsed<T: FromStr<Err: Display>>(row: &Row, column: &str) -> Result<T> {
     required(row, column, str::parse)
 }
 
-fn fault_in(row: &Row, column: &str, message: String) -> Error {
+fn error_in(row: &Row, column: &str, message: String) -> Error {
     match row.as_ref().column_index(column) {
         Ok(index) => Error::FromSqlConversionFailure(index, Type::Text, message.into()),
         Err(error) => error,
@@ -65,10 +65,10 @@ fn fault_in(row: &Row, column: &str, message: String) -> Error {
 }
 
 pub fn read_name(row: &Row, column: &str) -> Result<Option<Name>> {
-    optional(row, column, name_of)
+    optional(row, column, parse_name)
 }
 
-pub fn name_of(shown: &str) -> std::result::Result<Name, &'static str> {
+pub fn parse_name(shown: &str) -> std::result::Result<Name, &'static str> {
     Name::parse(shown).ok_or("it is blank")
 }
 
@@ -78,7 +78,7 @@ pub fn read_code(row: &Row, column: &str) -> Result<Option<Code>> {
         return Ok(None);
     };
     let code =
-        Code::parse(&text).ok_or_else(|| fault_in(row, column, format!("{column} is no code")));
+        Code::parse(&text).ok_or_else(|| error_in(row, column, format!("{column} is no code")));
     code.map(Some)
 }
 
@@ -107,14 +107,14 @@ pub fn bind_score(statement: &mut Statement, score: Scoreline) -> Result<()> {
 pub fn read_game(row: &Row) -> Result<GameRecord> {
     let rules = parsed(row, "board")?;
     let players = [Player::OWNER, parsed(row, "opponent")?];
-    let mut record = GameRecord::new(rules, players, required(row, "first_mark", read_mark)?);
+    let mut record = GameRecord::new(rules, players, required(row, "first_mark", parse_mark)?);
     record.game = required(row, "moves", |moves| replay(rules, moves))?;
-    record.swap2 = optional(row, "opening", |text| opening::read(text, &record.game))?;
+    record.swap2 = optional(row, "opening", |text| opening::parse(text, &record.game))?;
     record.assisted = row.get("assisted")?;
     if !record.is_over()
         && let Some(cause) = optional(row, "cause", str::parse)?
     {
-        record.decision = Some(Decision { winner: optional(row, "winner", read_mark)?, cause });
+        record.decision = Some(Decision { winner: optional(row, "winner", parse_mark)?, cause });
     }
     Ok(record)
 }

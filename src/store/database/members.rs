@@ -3,8 +3,8 @@
 use chrono::DateTime;
 use rusqlite::{Connection, Result, Row, params};
 
-use super::columns::{bind_score, name_of, parsed, read_code, read_score, required};
-use crate::club::{Changes, Member, MemberId, Members, Proof, Rating};
+use super::columns::{bind_score, parse_name, parsed, read_code, read_score, required};
+use crate::club::{Changes, LoginMethod, Member, MemberId, Members, Rating};
 use crate::text::time::now;
 use crate::text::words::lower;
 
@@ -43,12 +43,17 @@ pub fn read_member_rows(connection: &Connection) -> Result<Vec<Member>> {
 }
 
 fn read_member(row: &Row) -> Result<Member> {
-    let proof = match read_code(row, "code")? {
-        Some(code) => Proof::Code(code),
-        None => Proof::Key(row.get("key")?),
+    let login_method = match read_code(row, "code")? {
+        Some(code) => LoginMethod::Code(code),
+        None => LoginMethod::Key(row.get("key")?),
     };
-    let name = required(row, "name", name_of)?;
-    Ok(Member { id: row.get("id")?, name, proof, leaked_code: read_code(row, "leaked_code")? })
+    let name = required(row, "name", parse_name)?;
+    Ok(Member {
+        id: row.get("id")?,
+        name,
+        login_method,
+        leaked_code: read_code(row, "leaked_code")?,
+    })
 }
 
 fn read_rating(row: &Row) -> Result<Rating> {

@@ -36,7 +36,7 @@ const APPLICATION_ID: i32 = i32::from_be_bytes(*b"ttt3");
 /// starts. A larger one would hold up the start, and so is checked in the background.
 const MOST_PAGES_TO_CHECK: u32 = 4096;
 /// SQLite's busy timeout: how long one connection waits for another to finish writing.
-const LONGEST_WAIT: Duration = Duration::from_secs(5);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct Database {
     connection: Connection,
@@ -98,7 +98,7 @@ impl Database {
     }
 
     fn set_up(connection: Connection, location: PathBuf) -> Result<Self, Fault> {
-        connection.busy_timeout(LONGEST_WAIT)?;
+        connection.busy_timeout(BUSY_TIMEOUT)?;
         // Deleted text is overwritten, so that a removed member's name does not linger in the file.
         connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")?;
         // An operator's command may have removed a member, and been unable to empty the log.
@@ -210,7 +210,7 @@ impl Database {
             self.connection.busy_timeout(Duration::ZERO)?;
             let checkpoint = "PRAGMA wal_checkpoint(TRUNCATE)";
             let was_busy = self.connection.query_row(checkpoint, [], |row| row.get(0));
-            self.connection.busy_timeout(LONGEST_WAIT)?;
+            self.connection.busy_timeout(BUSY_TIMEOUT)?;
             self.has_deleted_text = was_busy?;
         }
         Ok(!self.has_deleted_text)

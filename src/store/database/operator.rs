@@ -36,7 +36,7 @@ impl Database {
     pub fn remove_member(&mut self, name: &Name) -> Result<Option<Member>, Fault> {
         let transaction = self.begin()?;
         let is_named =
-            |member: &Member| member.name.is_like(name) && member.name.number == name.number;
+            |member: &Member| member.name.eq_ignore_case(name) && member.name.number == name.number;
         let Some(member) = members::read_member_rows(&transaction)?.into_iter().find(is_named)
         else {
             return Ok(None);
@@ -64,14 +64,14 @@ impl Database {
         self.check_for_damage()?;
         // The copy has a temporary name until it is complete. SQLite reads a path that begins with
         // "file:" as a URI, which an absolute one never does.
-        let mut draft = std::path::absolute(path)?.into_os_string();
-        draft.push(format!(".{}.new", std::process::id()));
-        let draft = Path::new(&draft);
+        let mut temp_file = std::path::absolute(path)?.into_os_string();
+        temp_file.push(format!(".{}.new", std::process::id()));
+        let temp_file = Path::new(&temp_file);
 
-        write_new_file(draft, "")?;
-        let copied = self.copy_into(draft).and_then(|()| fs::rename(draft, path));
+        write_new_file(temp_file, "")?;
+        let copied = self.copy_into(temp_file).and_then(|()| fs::rename(temp_file, path));
         if copied.is_err() {
-            let _ = fs::remove_file(draft);
+            let _ = fs::remove_file(temp_file);
         }
         Ok(copied?)
     }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rusqlite::{Connection, Result, Row, Statement};
 
 use super::columns::{
-    SEAT_NAMES, bind_for_seat, bind_game, bind_score, milliseconds, name_of, optional, read_code,
-    read_duration, read_game, read_score, required,
+    SEAT_NAMES, bind_for_seat, bind_game, bind_score, milliseconds, optional, parse_name,
+    read_code, read_duration, read_game, read_score, required,
 };
 use crate::club::{Holder, SavedTable, TableId};
 use crate::play::{Clock, GameKind, Occasion, Seat, Series};
@@ -47,7 +47,7 @@ fn read_holder(row: &Row, seat: Seat) -> Result<Option<Holder>> {
         return Ok(None);
     };
     Ok(Some(Holder {
-        name: required(row, &column("name"), name_of)?,
+        name: required(row, &column("name"), parse_name)?,
         member: row.get(column("member").as_str())?,
         key: row.get(column("key").as_str())?,
         code,

@@ -12,7 +12,7 @@ use etcetera::BaseStrategy;
 /// Linux follows this many symbolic links before it gives up.
 const MOST_LINKS: usize = 40;
 const LOCK_FILE: &str = "lock";
-const LONGEST_WAIT_FOR_LOCK: Duration = Duration::from_millis(250);
+const LOCK_TIMEOUT: Duration = Duration::from_millis(250);
 
 #[derive(Debug, Clone)]
 pub struct Folder {
@@ -51,9 +51,9 @@ impl Folder {
     /// these names.
     pub fn tidy(&self, names: &[String]) {
         make_private(&self.path);
-        let drafts: Vec<_> =
-            names.iter().flat_map(|name| drafts_of(&self.real_path_of(name))).collect();
-        if drafts.is_empty() {
+        let temp_files: Vec<_> =
+            names.iter().flat_map(|name| temp_files_of(&self.real_path_of(name))).collect();
+        if temp_files.is_empty() {
             return;
         }
 
@@ -61,8 +61,8 @@ impl Folder {
         if let Ok(locked) = self.lock()
             && locked.lock_file.try_lock().is_ok()
         {
-            for draft in drafts {
-                let _ = fs::remove_file(draft);
+            for temp_file in temp_files {
+                let _ = fs::remove_file(temp_file);
             }
         }
     }
@@ -82,14 +82,14 @@ impl Folder {
     /// An instance that was suspended can hold the lock for ever, and some network file systems
     /// have no locks. After a short wait this method goes ahead without one: renaming and appending
     /// are safe enough alone, and are better than not saving.
-    pub fn lock(&self) -> io::Result<Locked<'_>> {
+    pub fn lock(&self) -> io::Result<LockedFolder<'_>> {
         let mut builder = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder.recursive(true).create(&self.path)?;
 
-        let lock_file = self.wait_for_lock(LOCK_FILE, LONGEST_WAIT_FOR_LOCK)?;
-        Ok(Locked { folder: self, lock_file })
+        let lock_file = self.wait_for_lock(LOCK_FILE, LOCK_TIMEOUT)?;
+        Ok(LockedFolder { folder: self, lock_file })
     }
 
     /// Opens a lock file, and returns it once it is locked or the time is up.
@@ -157,25 +157,26 @@ impl Folder {
 }
 
 /// A guard for the folder's lock. Only a locked folder can be changed.
-pub struct Locked<'a> {
+pub struct LockedFolder<'a> {
     pub folder: &'a Folder,
     lock_file: File,
 }
 
-impl Locked<'_> {
+impl LockedFolder<'_> {
     /// Replaces a file by renaming a temporary file over it, so that readers see the old text or
     /// the new, and never a part. The call does not wait for the disk, so a power cut can empty the
     /// file.
     pub fn replace_unsynced(&self, name: &str, text: &str) -> io::Result<()> {
         let path = self.folder.real_path_of(name);
-        let mut draft = path.clone().into_os_string();
-        draft.push(format!(".{}.new", process::id()));
+        let mut temp_file = path.clone().into_os_string();
+        temp_file.push(format!(".{}.new", process::id()));
 
         // A killed instance with the same process id may have left a file of this name.
-        let _ = fs::remove_file(&draft);
-        let replaced = write_new_file(draft.as_ref(), text).and_then(|()| fs::rename(&draft, path));
+        let _ = fs::remove_file(&temp_file);
+        let replaced =
+            write_new_file(temp_file.as_ref(), text).and_then(|()| fs::rename(&temp_file, path));
         if replaced.is_err() {
-            let _ = fs::remove_file(&draft);
+            let _ = fs::remove_file(&temp_file);
         }
         replaced
     }
@@ -210,16 +211,16 @@ pub fn write_new_file(path: &Path, text: &str) -> io::Result<()> {
 
 /// Returns the temporary files beside a file. One for `game.txt` is `game.txt.1234.new`, where the
 /// number is a process id.
-fn drafts_of(file: &Path) -> Vec<PathBuf> {
+fn temp_files_of(file: &Path) -> Vec<PathBuf> {
     let Some(Ok(neighbours)) = file.parent().map(Path::read_dir) else {
         return Vec::new();
     };
     let paths = neighbours.flatten().map(|entry| entry.path());
-    paths.filter(|path| process_id_in_draft(path, file).is_some()).collect()
+    paths.filter(|path| process_id_in_temp_file(path, file).is_some()).collect()
 }
 
-fn process_id_in_draft(draft: &Path, file: &Path) -> Option<u32> {
-    let ending = draft.to_str()?.strip_prefix(file.to_str()?)?;
+fn process_id_in_temp_file(temp_file: &Path, file: &Path) -> Option<u32> {
+    let ending = temp_file.to_str()?.strip_prefix(file.to_str()?)?;
     ending.strip_prefix('.')?.strip_suffix(".new")?.parse().ok()
 }
 

@@ -11,7 +11,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::folder::Locked;
+use super::folder::LockedFolder;
 use crate::store::Folder;
 use crate::store::syntax::format::{Format, LARGEST_SMALL_FILE};
 
@@ -21,7 +21,7 @@ const LAST_LINE: &str = "tictactoe end\n";
 /// The sync threads of all instances lock this file, so that an older text never overwrites a newer
 /// one. The folder's own lock would not do, because a move would then wait for a sync.
 const SYNC_LOCK: &str = "sync.lock";
-const LONGEST_WAIT_FOR_SYNC_LOCK: Duration = Duration::from_secs(2);
+const SYNC_LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub fn file_name(format: Format) -> String {
     format!("{}.unsynced", format.file_name())
@@ -37,7 +37,7 @@ pub fn read(folder: &Folder, format: Format) -> Option<String> {
 }
 
 /// Writes a document's newest text, for a [`Syncer`] to take over. An empty text removes the file.
-pub fn write(locked: &Locked, format: Format, text: &str) -> io::Result<()> {
+pub fn write(locked: &LockedFolder, format: Format, text: &str) -> io::Result<()> {
     locked.replace_unsynced(&file_name(format), &format!("{text}{LAST_LINE}"))
 }
 
@@ -89,7 +89,7 @@ impl Drop for Syncer {
 }
 
 fn sync_document(folder: &Folder, format: Format) -> io::Result<()> {
-    let _turn = folder.wait_for_lock(SYNC_LOCK, LONGEST_WAIT_FOR_SYNC_LOCK)?;
+    let _sync_lock = folder.wait_for_lock(SYNC_LOCK, SYNC_LOCK_TIMEOUT)?;
     let name = format.file_name();
     let text = read(folder, format);
     match text.as_deref() {

@@ -4,21 +4,21 @@
 use std::collections::VecDeque;
 use std::{io, mem};
 
-use super::folder::Locked;
+use super::folder::LockedFolder;
 use crate::store::Store;
 
 /// A folder that can never be written must not fill the memory, so later writes are dropped.
 const MOST_WRITES_FOR_A_FILE: usize = 10_000;
 
 /// A change to one file. It has no effect if it fails, and so can be retried.
-pub type Write = Box<dyn Fn(&mut Store, &Locked) -> io::Result<()> + Send>;
+pub type Write = Box<dyn Fn(&mut Store, &LockedFolder) -> io::Result<()> + Send>;
 
 impl Store {
     /// Runs `write` with the folder locked, after any earlier writes to the same file.
     pub fn write(
         &mut self,
         name: String,
-        write: impl Fn(&mut Self, &Locked) -> io::Result<()> + Send + 'static,
+        write: impl Fn(&mut Self, &LockedFolder) -> io::Result<()> + Send + 'static,
     ) {
         if self.folder.is_none() {
             if self.is_saving_wanted {
@@ -26,7 +26,7 @@ impl Store {
             }
             return;
         }
-        let queue = self.unwritten.entry(name).or_default();
+        let queue = self.queued_writes.entry(name).or_default();
         if queue.len() < MOST_WRITES_FOR_A_FILE {
             queue.push_back(Box::new(write));
         }
@@ -35,10 +35,10 @@ impl Store {
 
     /// Tries all the queued writes. A front end calls this whenever it wakes.
     pub fn flush(&mut self) {
-        for (name, mut queue) in mem::take(&mut self.unwritten) {
+        for (name, mut queue) in mem::take(&mut self.queued_writes) {
             if let Err(error) = self.write_in_order(&mut queue) {
                 self.report_failed_write(&name, &error);
-                self.unwritten.insert(name, queue);
+                self.queued_writes.insert(name, queue);
             }
         }
     }

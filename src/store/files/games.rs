@@ -23,14 +23,14 @@ pub struct UnfinishedGames(pub Vec<StoredGame>);
 pub struct StoredGame {
     pub game: SavedGame,
     /// A game from before version 4 names no instance.
-    pub saved_by: Option<CopyId>,
+    pub saved_by: Option<InstanceId>,
 }
 
 /// Identifies one running instance of the program. The default is a new random id.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct CopyId(u64);
+pub struct InstanceId(u64);
 
-impl Default for CopyId {
+impl Default for InstanceId {
     fn default() -> Self {
         Self(random_number())
     }
@@ -61,8 +61,8 @@ impl Content for UnfinishedGames {
 
 fn stored_game_lines(StoredGame { game, saved_by }: &StoredGame) -> String {
     let mut lines = vec![game_lines(&game.record), field_line("id", game.id)];
-    if let Some(CopyId(copy)) = saved_by {
-        lines.push(field_line("saved-by", format!("{copy:016x}")));
+    if let Some(InstanceId(instance)) = saved_by {
+        lines.push(field_line("saved-by", format!("{instance:016x}")));
     }
     lines.concat()
 }
@@ -98,8 +98,9 @@ fn game_lines(record: &GameRecord) -> String {
 fn read_stored_game(mut fields: Fields) -> Result<StoredGame, Fault> {
     let record = read_unfinished_game(&mut fields)?;
     let id = fields.optional("id", str::parse)?.unwrap_or_else(|| id_from_content(&record));
-    let saved_by = fields.optional("saved-by", |text| u64::from_str_radix(text, 16))?.map(CopyId);
-    fields.refuse_the_rest()?;
+    let saved_by =
+        fields.optional("saved-by", |text| u64::from_str_radix(text, 16))?.map(InstanceId);
+    fields.reject_unused()?;
     Ok(StoredGame { game: SavedGame { id, record }, saved_by })
 }
 
@@ -114,16 +115,16 @@ fn id_from_content(record: &GameRecord) -> GameId {
 fn read_unfinished_game(fields: &mut Fields) -> Result<GameRecord, Fault> {
     let mut record = read_game_so_far(fields)?;
     if record.player(Seat::Second) == Player::JOINER {
-        return Err(fields.fault_in("opponent", "a friend's game is not kept"));
+        return Err(fields.error_in("opponent", "a friend's game is not kept"));
     }
     if record.has_a_bot() {
-        return Err(fields.fault_in("opponent", "a game with a bot is not kept"));
+        return Err(fields.error_in("opponent", "a game with a bot is not kept"));
     }
     if record.is_over() {
-        return Err(fields.fault_in("moves", "the game is over"));
+        return Err(fields.error_in("moves", "the game is over"));
     }
 
-    let undone = fields.optional("redo", |redo| read_undone(&record.game, redo))?;
+    let undone = fields.optional("redo", |redo| parse_undone(&record.game, redo))?;
     record.undone = undone.unwrap_or_default();
     record.undone_choices = read_undone_choices(&record, fields)?;
     record.assisted = fields.parsed_or_default("assisted")?;
@@ -142,10 +143,10 @@ fn read_unfinished_game(fields: &mut Fields) -> Result<GameRecord, Fault> {
 pub fn read_game_so_far(fields: &mut Fields) -> Result<GameRecord, Fault> {
     let rules = fields.required("board", str::parse)?;
     let opponent = fields.required("opponent", str::parse)?;
-    let own_mark = fields.required("you", read_mark)?;
+    let own_mark = fields.required("you", parse_mark)?;
     let mut record = GameRecord::new(rules, [Player::OWNER, opponent], own_mark);
     record.game = fields.required("moves", |moves| replay(rules, moves))?;
-    record.swap2 = fields.optional("opening", |text| opening::read(text, &record.game))?;
+    record.swap2 = fields.optional("opening", |text| opening::parse(text, &record.game))?;
     Ok(record)
 }
 
@@ -158,7 +159,7 @@ pub fn read_kind(fields: &mut Fields) -> Result<GameKind, Fault> {
 /// Reads the clock, if the game has one. Without `time-left`, both players have all their time.
 fn read_clock(fields: &mut Fields) -> Result<Option<Clock>, Fault> {
     let control = fields.optional("clock", str::parse)?;
-    let time_left = fields.optional("time-left", read_time_left)?;
+    let time_left = fields.optional("time-left", parse_time_left)?;
     match (control, time_left) {
         (Some(control), Some([x_left, o_left])) => Ok(Some(Clock { control, x_left, o_left })),
         (Some(control), None) => Ok(Some(Clock::new(control))),
@@ -167,7 +168,7 @@ fn read_clock(fields: &mut Fields) -> Result<Option<Clock>, Fault> {
     }
 }
 
-fn read_time_left(text: &str) -> Result<[Duration; 2], &'static str> {
+fn parse_time_left(text: &str) -> Result<[Duration; 2], &'static str> {
     let numbers: Result<Vec<u64>, _> = text.split_whitespace().map(str::parse).collect();
     match numbers.as_deref() {
         Ok(&[x_left, o_left]) => Ok([x_left, o_left].map(Duration::from_millis)),
@@ -175,7 +176,7 @@ fn read_time_left(text: &str) -> Result<[Duration; 2], &'static str> {
     }
 }
 
-pub fn read_mark(text: &str) -> Result<Mark, &'static str> {
+pub fn parse_mark(text: &str) -> Result<Mark, &'static str> {
     match text {
         "x" => Ok(Mark::X),
         "o" => Ok(Mark::O),
@@ -184,7 +185,7 @@ pub fn read_mark(text: &str) -> Result<Mark, &'static str> {
 }
 
 /// Parses the moves that can be redone after `game`. Returns them with the next to be redone last.
-fn read_undone(game: &Game, redo: &str) -> Result<Vec<Square>, String> {
+fn parse_undone(game: &Game, redo: &str) -> Result<Vec<Square>, String> {
     let all_moves = format!("{} {redo}", joined(game.moves(), " "));
     let redone = replay(game.rules(), &all_moves)?;
     Ok(redone.moves()[game.moves().len()..].iter().rev().copied().collect())
@@ -199,12 +200,12 @@ fn read_undone_choices(
     let Some(swap2) = record.swap2 else {
         return Ok(Vec::new());
     };
-    let mut choices = fields.optional("redo-choices", opening::read_choices)?.unwrap_or_default();
+    let mut choices = fields.optional("redo-choices", opening::parse_choices)?.unwrap_or_default();
     let mut redone = record.game.clone();
     for &square in record.undone.iter().rev() {
-        redone.play(square).map_err(|cause| fields.fault_in("redo", cause))?;
+        redone.play(square).map_err(|cause| fields.error_in("redo", cause))?;
     }
-    opening::replay(swap2, &choices, &redone).map_err(|cause| fields.fault_in("redo", cause))?;
+    opening::replay(swap2, &choices, &redone).map_err(|cause| fields.error_in("redo", cause))?;
     choices.reverse();
     Ok(choices)
 }

@@ -2,7 +2,7 @@
 
 use tictactoe::Rules;
 
-use crate::play::{GameRecord, Ladder, Standing, read_rung};
+use crate::play::{GameRecord, Ladder, Standing, parse_rung};
 use crate::store::syntax::document::{Content, Document, field_line};
 use crate::store::syntax::fields::Fields;
 use crate::store::syntax::format::{Fault, Format};
@@ -73,9 +73,9 @@ fn standing_lines(rules: Rules, standing: Standing) -> String {
 
 fn read_standing(mut fields: Fields) -> Result<(Rules, Standing), Fault> {
     let rules = fields.required("board", str::parse)?;
-    let rung = fields.required("rung", read_rung)?;
-    let best = fields.optional("best", read_rung)?.unwrap_or(rung).max(rung);
+    let rung = fields.required("rung", parse_rung)?;
+    let best = fields.optional("best", parse_rung)?.unwrap_or(rung).max(rung);
     let wins_in_a_row = fields.parsed_or_default("wins-in-a-row")?;
-    fields.refuse_the_rest()?;
+    fields.reject_unused()?;
     Ok((rules, Standing { rung, best, wins_in_a_row }))
 }

@@ -72,8 +72,8 @@ impl Content for PuzzleBoards {
         for mut section in fields.split_before("board") {
             let rules = section.required("board", str::parse)?;
             let solved = section.parsed_or_default("solved")?;
-            let revisited = section.optional("revisited", read_fingerprints)?.unwrap_or_default();
-            section.refuse_the_rest()?;
+            let revisited = section.optional("revisited", parse_fingerprints)?.unwrap_or_default();
+            section.reject_unused()?;
             boards.push((rules, PuzzleProgress { solved, revisited }));
         }
         Ok(Self(boards))
@@ -93,6 +93,6 @@ impl Content for PuzzleBoards {
     }
 }
 
-fn read_fingerprints(list: &str) -> Result<Vec<Fingerprint>, ParseIntError> {
+fn parse_fingerprints(list: &str) -> Result<Vec<Fingerprint>, ParseIntError> {
     list.split_whitespace().map(str::parse).collect()
 }

@@ -25,11 +25,11 @@ impl Content for Settings {
     fn from_fields(fields: &mut Fields) -> Result<Self, Fault> {
         Ok(Self {
             level: fields.parsed_or_default("level")?,
-            play_as: fields.optional("play-as", read_play_as)?.unwrap_or_default(),
+            play_as: fields.optional("play-as", parse_play_as)?.unwrap_or_default(),
             rules: fields.parsed_or_default("board")?,
-            opening: fields.optional("opening", read_opening)?.unwrap_or_default(),
-            clock: fields.optional("clock", read_clock)?.flatten(),
-            bell: fields.optional("bell", read_bell)?.unwrap_or_default(),
+            opening: fields.optional("opening", parse_opening)?.unwrap_or_default(),
+            clock: fields.optional("clock", parse_clock)?.flatten(),
+            bell: fields.optional("bell", parse_bell)?.unwrap_or_default(),
         })
     }
 
@@ -48,18 +48,18 @@ impl Content for Settings {
     }
 }
 
-fn read_play_as(text: &str) -> Result<PlayAs, &'static str> {
+fn parse_play_as(text: &str) -> Result<PlayAs, &'static str> {
     text.parse().map_err(|_| "it is x, o or alternate")
 }
 
-fn read_opening(text: &str) -> Result<Opening, &'static str> {
+fn parse_opening(text: &str) -> Result<Opening, &'static str> {
     text.parse().map_err(|_| "it is free or swap2")
 }
 
-fn read_clock(text: &str) -> Result<Option<TimeControl>, &'static str> {
+fn parse_clock(text: &str) -> Result<Option<TimeControl>, &'static str> {
     if text == NO_CLOCK { Ok(None) } else { text.parse().map(Some) }
 }
 
-fn read_bell(text: &str) -> Result<Bell, &'static str> {
+fn parse_bell(text: &str) -> Result<Bell, &'static str> {
     text.parse().map_err(|_| "it is on or off")
 }

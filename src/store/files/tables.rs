@@ -29,8 +29,8 @@ fn read_table(mut fields: Fields) -> Result<SavedTable, Fault> {
     let mut record = read_game_so_far(&mut fields)?;
     record.players = [Player::OWNER, Player::JOINER];
     record.kind = read_kind(&mut fields)?;
-    let score = fields.optional("score", read_score)?.unwrap_or_default();
-    let code = fields.optional("code", read_code)?;
+    let score = fields.optional("score", parse_score)?.unwrap_or_default();
+    let code = fields.optional("code", parse_code)?;
 
     let first = read_holder(&mut fields, SEAT_NAMES[0])?;
     let second = read_holder(&mut fields, SEAT_NAMES[1])?;
@@ -38,7 +38,7 @@ fn read_table(mut fields: Fields) -> Result<SavedTable, Fault> {
     if first.is_none() {
         return Err(fields.missing("first-name"));
     }
-    fields.refuse_the_rest()?;
+    fields.reject_unused()?;
 
     let series = Arc::new(Series::restored(record, score));
     Ok(SavedTable { series, code, holders: [first, second] })
@@ -51,17 +51,17 @@ fn read_holder(fields: &mut Fields, seat: &str) -> Result<Option<Holder>, Fault>
     };
     let mut name = Name::new(&name);
     name.number = fields.required(&format!("{seat}-number"), str::parse)?;
-    let code = fields.required(&format!("{seat}-code"), read_code)?;
+    let code = fields.required(&format!("{seat}-code"), parse_code)?;
     let key = fields.as_written(&format!("{seat}-key"));
     Ok(Some(Holder { name, member: None, key, code }))
 }
 
-fn read_code(text: &str) -> Result<Code, &'static str> {
+fn parse_code(text: &str) -> Result<Code, &'static str> {
     Code::parse(text).ok_or("a code has 12 characters")
 }
 
 /// Parses the first seat's wins, the second seat's wins, and the draws.
-fn read_score(text: &str) -> Result<Scoreline, &'static str> {
+fn parse_score(text: &str) -> Result<Scoreline, &'static str> {
     let numbers: Result<Vec<u32>, _> = text.split_whitespace().map(str::parse).collect();
     match numbers.as_deref() {
         Ok(&[first, second, draws]) => {

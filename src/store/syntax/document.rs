@@ -64,7 +64,7 @@ impl<T: Content> Document<T> {
     fn from_lines(lines: LineReader<impl Read>) -> Result<Self, Fault> {
         let Document { content: mut fields, comments } = read_fields(T::FORMAT, lines)?;
         let content = T::from_fields(&mut fields)?;
-        fields.refuse_the_rest()?;
+        fields.reject_unused()?;
         Ok(Self { content, comments })
     }
 
@@ -122,7 +122,7 @@ impl Store {
             return match member_store.load() {
                 Ok(content) => Some(content),
                 Err(notice) => {
-                    self.report_member_store_fault(notice);
+                    self.report_member_store_error(notice);
                     None
                 }
             };
@@ -139,7 +139,7 @@ impl Store {
     pub fn change_document<T: Content>(&mut self, change: impl Fn(&mut T) + Send + 'static) {
         if let Some(member_store) = &mut self.member_store {
             if let Err(notice) = member_store.change(change) {
-                self.report_member_store_fault(notice);
+                self.report_member_store_error(notice);
             }
             return;
         }

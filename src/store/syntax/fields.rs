@@ -56,14 +56,14 @@ impl Fields {
     pub fn optional<T, E: Display>(
         &mut self,
         name: &str,
-        read: impl FnOnce(&str) -> Result<T, E>,
+        parse: impl FnOnce(&str) -> Result<T, E>,
     ) -> Result<Option<T>, Fault> {
         let Some(value) = self.as_written(name) else {
             return Ok(None);
         };
-        match read(&value.to_ascii_lowercase()) {
+        match parse(&value.to_ascii_lowercase()) {
             Ok(value) => Ok(Some(value)),
-            Err(cause) => Err(self.fault_in(name, cause)),
+            Err(cause) => Err(self.error_in(name, cause)),
         }
     }
 
@@ -71,9 +71,9 @@ impl Fields {
     pub fn required<T, E: Display>(
         &mut self,
         name: &str,
-        read: impl FnOnce(&str) -> Result<T, E>,
+        parse: impl FnOnce(&str) -> Result<T, E>,
     ) -> Result<T, Fault> {
-        self.optional(name, read)?.ok_or_else(|| self.missing(name))
+        self.optional(name, parse)?.ok_or_else(|| self.missing(name))
     }
 
     /// Parses a field. One that is missing has its type's default value.
@@ -85,7 +85,7 @@ impl Fields {
     }
 
     /// Returns an error that quotes a field, and says what is wrong with it.
-    pub fn fault_in(&self, name: &str, cause: impl Display) -> Fault {
+    pub fn error_in(&self, name: &str, cause: impl Display) -> Fault {
         match self.0.iter().find(|field| field.name == name) {
             Some(field) => {
                 Fault::at(field.line, format!("{name} {}: {cause}", quoted(&field.value)))
@@ -101,7 +101,7 @@ impl Fields {
     }
 
     /// Refuses any field that has not been used, because the next save would lose it.
-    pub fn refuse_the_rest(self) -> Result<(), Fault> {
+    pub fn reject_unused(self) -> Result<(), Fault> {
         let Some(unused) = self.0.iter().find(|field| !field.is_used) else {
             return Ok(());
         };

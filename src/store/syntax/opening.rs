@@ -17,7 +17,7 @@ pub fn write(swap2: Swap2) -> String {
 }
 
 /// Parses the opening of `game`, and checks it against the moves.
-pub fn read(text: &str, game: &Game) -> Result<Swap2, &'static str> {
+pub fn parse(text: &str, game: &Game) -> Result<Swap2, &'static str> {
     let (name, choices) = text.split_once([',', ' ']).unwrap_or((text, ""));
     if name != SWAP2 {
         return Err("it begins with swap2");
@@ -25,14 +25,14 @@ pub fn read(text: &str, game: &Game) -> Result<Swap2, &'static str> {
     if !Swap2::opens(game.rules()) {
         return Err("Swap2 does not open this board");
     }
-    replay(Swap2::default(), &read_choices(choices)?, game)
+    replay(Swap2::default(), &parse_choices(choices)?, game)
 }
 
 pub fn write_choices(choices: impl Iterator<Item = Swap2Choice>) -> String {
     joined(choices.map(word_for), ",")
 }
 
-pub fn read_choices(text: &str) -> Result<Vec<Swap2Choice>, &'static str> {
+pub fn parse_choices(text: &str) -> Result<Vec<Swap2Choice>, &'static str> {
     let mut choices = Vec::new();
     for word in text.split([',', ' ']).filter(|word| !word.is_empty()) {
         let choice = CHOICES.into_iter().find(|&choice| word_for(choice) == word);

@@ -6,7 +6,7 @@ use super::*;
 use crate::play::{Elsewhere, GameId};
 
 #[test]
-fn copies_running_at_once_lose_no_finished_game() {
+fn instances_running_at_once_lose_no_finished_game() {
     let scratch = Scratch::with([("record.txt", "not a record")]);
     thread::scope(|scope| {
         for _ in 0..8 {
@@ -45,7 +45,7 @@ fn sharing_a_game(scratch: &Scratch) -> ([Store; 2], GameId) {
 }
 
 #[test]
-fn a_stale_copy_can_neither_overwrite_a_game_nor_remove_it() {
+fn a_stale_instance_can_neither_overwrite_a_game_nor_remove_it() {
     let scratch = Scratch::empty();
     let ([mut stale, mut fresh], id) = sharing_a_game(&scratch);
     fresh.save_game(SavedGame { id, record: classic_game("a1 b2 c3") });
@@ -57,7 +57,7 @@ fn a_stale_copy_can_neither_overwrite_a_game_nor_remove_it() {
 }
 
 #[test]
-fn a_copy_is_told_once_what_another_has_done_to_its_game() {
+fn an_instance_is_told_once_what_another_has_done_to_its_game() {
     let continued = Elsewhere::Continued(Box::new(classic_game("a1 b2")));
     for change in [continued, Elsewhere::Ended, Elsewhere::Discarded] {
         let scratch = Scratch::empty();
@@ -91,20 +91,20 @@ fn a_game_that_was_recorded_and_never_forgotten_is_not_offered_again() {
 }
 
 #[test]
-fn drafts_are_swept_unless_another_copy_is_writing() {
-    let drafts = ["game.txt.17.new", "host_key.9.new"];
+fn temp_files_are_removed_unless_another_instance_is_writing() {
+    let temp_files = ["game.txt.17.new", "host_key.9.new"];
     let others = ["game.txt.mine.new", "notes.1.new"];
-    let scratch = Scratch::with(drafts.into_iter().chain(others).map(|name| (name, "")));
+    let scratch = Scratch::with(temp_files.into_iter().chain(others).map(|name| (name, "")));
     let exists = |name| scratch.path_of(name).exists();
 
     let folder = scratch.folder();
     let lock = folder.lock().unwrap();
     scratch.store().tidy();
-    assert_eq!(drafts.map(exists), [true, true]);
+    assert_eq!(temp_files.map(exists), [true, true]);
 
     drop(lock);
     scratch.store().tidy();
-    assert_eq!(drafts.map(exists), [false, false]);
+    assert_eq!(temp_files.map(exists), [false, false]);
     assert_eq!(others.map(exists), [true, true]);
 }
 

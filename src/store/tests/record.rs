@@ -113,10 +113,10 @@ fn puzzles_draw_on_a_boards_latest_games_however_many_others_came_since() {
 fn a_game_finished_while_the_record_loads_is_not_counted_twice() {
     let scratch = Scratch::with(FIRST_RELEASE);
     let mut store = scratch.store();
-    let journal = store.journal().unwrap();
+    let record_file = store.journal().unwrap();
     store.add_to_record(&classic_game(X_WINS), None);
 
-    let (stats, _) = journal.tally().unwrap();
+    let (stats, _) = record_file.tally().unwrap();
     let games: u64 = stats.tallies().map(|(.., tally)| tally.score.games()).sum();
     assert_eq!(games, 5);
 }

@@ -51,7 +51,7 @@ fn an_opening_that_does_not_fit_its_game_is_refused_with_the_cause() {
 #[test]
 fn the_record_keeps_who_opened_and_who_ended_up_as_x() {
     let line = RECORD.lines().nth(1).unwrap();
-    let game = line::read(line, 2).unwrap();
+    let game = line::parse(line, 2).unwrap();
     assert_eq!((game.opener(), game.seat_of(Mark::X)), (Seat::First, Seat::Second));
     assert_eq!(line::write(&game, None), line);
 }

@@ -15,9 +15,9 @@ use crate::app::{Key, Paste};
 use crate::tui::RawInput;
 
 /// An Esc is held back for this long, in case it is the start of a sequence.
-const ESC_HOLD: Duration = Duration::from_millis(100);
+const ESC_TIMEOUT: Duration = Duration::from_millis(100);
 /// A sequence or a paste that has been silent for this long is not going to end.
-const GIVE_UP: Duration = Duration::from_millis(500);
+const SEQUENCE_TIMEOUT: Duration = Duration::from_millis(500);
 const LONGEST_SEQUENCE: usize = 24;
 const LONGEST_PASTE: usize = 64 * 1024;
 const END_OF_PASTE: &str = "\x1b[201~";
@@ -99,17 +99,17 @@ impl Decoder {
 
         let state = mem::take(&mut self.state);
         self.state = self.next_state(state, raw_input);
-        self.restart_wait(now);
+        self.restart_timeout(now);
         mem::take(&mut self.inputs)
     }
 
     /// Restarts the timeout for the rest of a sequence, as if its latest character had come `now`.
-    pub fn restart_wait(&mut self, now: Instant) {
+    pub fn restart_timeout(&mut self, now: Instant) {
         self.deadline = match self.state {
             State::Idle | State::AfterReturn | State::AfterLateEsc => None,
-            State::AfterEsc => Some(now + ESC_HOLD),
+            State::AfterEsc => Some(now + ESC_TIMEOUT),
             State::InSequence(_) | State::InPaste { .. } | State::InMessage { .. } => {
-                Some(now + GIVE_UP)
+                Some(now + SEQUENCE_TIMEOUT)
             }
         };
     }
@@ -170,7 +170,7 @@ impl Decoder {
             }
             return State::InSequence(body);
         }
-        match sequence::read(&body, next) {
+        match sequence::parse(&body, next) {
             Sequence::RawInput(raw_input) => self.begin(raw_input),
             Sequence::SpecialKey(key) => {
                 self.inputs.push(Input::Key(key));

@@ -39,7 +39,7 @@ pub fn is_last(body: &str, next: char) -> bool {
     !is_still_the_start && ('@'..='~').contains(&next)
 }
 
-pub fn read(body: &str, last: char) -> Sequence {
+pub fn parse(body: &str, last: char) -> Sequence {
     let raw_input = if let Some(report) = body.strip_prefix(MOUSE_REPORT) {
         click(report, last)
     } else if let Some(report) = body.strip_prefix(OLD_MOUSE_REPORT) {

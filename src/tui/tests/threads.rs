@@ -17,7 +17,7 @@ use crate::tui::pool::{Lane, Ticket};
 use crate::tui::{Pool, RawInput, Services, Stop};
 
 /// A test fails, and does not hang, if it is not woken in this time.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 struct Ringer(mpsc::Sender<()>);
 
@@ -40,7 +40,7 @@ impl Bell {
     }
 
     fn wait(&self) {
-        self.rings.recv_timeout(PATIENCE).unwrap();
+        self.rings.recv_timeout(TIMEOUT).unwrap();
     }
 }
 
@@ -116,7 +116,7 @@ fn a_move_does_not_wait_for_puzzles_that_were_asked_for_earlier() {
     let bell = Bell::new();
     let think_about = |task| {
         // The puzzles' time outlasts the test, and their board has none to find.
-        let options = ThinkOptions { time: 100 * PATIENCE, seed: Some(1) };
+        let options = ThinkOptions { time: 100 * TIMEOUT, seed: Some(1) };
         let mut services = Services::new(Store::off(), pool.clone(), options, bell.waker.clone());
         let job = Job { task, revision: 1, not_before: None, not_after: None };
         services.execute(Effect::Think(job), Person::Owner, Instant::now());

@@ -5,9 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use rusqlite::{Connection, Error, Result, params};
 
-use crate::club::{Code, CodePart, Member, MemberId, Members, Proof};
+use crate::club::{Code, CodePart, LoginMethod, Member, MemberId, Members};
 use crate::play::Name;
-use crate::store::database::columns::{SEAT_NAMES, name_of, required};
+use crate::store::database::columns::{SEAT_NAMES, parse_name, required};
 
 /// Replaces every name that gives a code away, and gives that code's member a new one.
 ///
@@ -22,7 +22,7 @@ pub fn remove_codes(connection: &Connection) -> Result<()> {
         }
     }
     for seat in SEAT_NAMES {
-        let mut is_secret = |name: &String| leaks.note_any_in(name) || Code::is_meant_by(name);
+        let mut is_secret = |name: &String| leaks.note_any_in(name) || Code::might_be_in(name);
 
         let in_games =
             format!("SELECT DISTINCT {seat}_guest FROM games WHERE {seat}_guest NOTNULL");
@@ -52,12 +52,17 @@ pub fn remove_codes(connection: &Connection) -> Result<()> {
 pub fn number_lookalikes(connection: &Connection) -> Result<()> {
     let mut older_members = Members::default();
     for (id, stored) in members_names(connection)? {
-        let name = older_members.set_apart(stored.clone());
+        let name = older_members.with_unique_number(stored.clone());
         if name != stored {
             rename(connection, id, &name)?;
         }
         // Only the name matters here, so the member's real key or code is not read.
-        older_members.add(Member { id, name, proof: Proof::Key(String::new()), leaked_code: None });
+        older_members.add(Member {
+            id,
+            name,
+            login_method: LoginMethod::Key(String::new()),
+            leaked_code: None,
+        });
     }
     Ok(())
 }
@@ -103,7 +108,9 @@ impl Leaks {
 /// Returns the members' names, the oldest member's first.
 fn members_names(connection: &Connection) -> Result<Vec<(MemberId, Name)>> {
     let mut statement = connection.prepare("SELECT id, name FROM members ORDER BY id")?;
-    statement.query_map([], |row| Ok((row.get("id")?, required(row, "name", name_of)?)))?.collect()
+    statement
+        .query_map([], |row| Ok((row.get("id")?, required(row, "name", parse_name)?)))?
+        .collect()
 }
 
 fn texts(connection: &Connection, query: &str) -> Result<Vec<String>> {

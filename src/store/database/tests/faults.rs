@@ -5,14 +5,14 @@ use std::fs;
 use rusqlite::Connection;
 use tempfile::TempDir;
 
-use super::KeptClub;
+use super::TestClub;
 use crate::store::{DATABASE_FILE, Database, Folder};
 use crate::testing::{TestVisitor, X_WINS};
 
 fn folder_with_a_game() -> TempDir {
-    let kept = KeptClub::new();
-    let _players = kept.al_and_bo(X_WINS);
-    kept.stop()
+    let server = TestClub::new();
+    let _players = server.al_and_bo(X_WINS);
+    server.stop()
 }
 
 /// Returns why a server refuses a folder's database, having checked that it is left as it was.
@@ -63,23 +63,23 @@ fn a_file_that_is_cut_short_or_overwritten_anywhere_is_refused() {
 
 #[test]
 fn what_a_full_disk_could_not_take_is_stored_once_there_is_room() {
-    let mut kept = KeptClub::new();
-    kept.database.connection.execute_batch("PRAGMA max_page_count = 1").unwrap();
+    let mut server = TestClub::new();
+    server.database.connection.execute_batch("PRAGMA max_page_count = 1").unwrap();
     for number in 0..300 {
-        TestVisitor::member(&kept.club, &format!("member {number}"));
+        TestVisitor::member(&server.club, &format!("member {number}"));
     }
-    let [al, bo] = kept.al_and_bo("a1 a2 b1");
-    let failure = kept.database.save(&kept.club).unwrap_err();
+    let [al, bo] = server.al_and_bo("a1 a2 b1");
+    let failure = server.database.save(&server.club).unwrap_err();
     assert!(failure.to_string().contains("full"), "{failure}");
 
     al.play_with(&bo, "b2 c1");
-    assert!(kept.database.save(&kept.club).is_err());
-    kept.database.connection.execute_batch("PRAGMA max_page_count = 100000").unwrap();
+    assert!(server.database.save(&server.club).is_err());
+    server.database.connection.execute_batch("PRAGMA max_page_count = 100000").unwrap();
 
-    let mut kept = kept.restarted();
-    assert_eq!(kept.stored_games().len(), 1);
-    assert_eq!(kept.database.load().unwrap().members.count(), 302);
-    assert_eq!(TestVisitor::member(&kept.club, "al").series().game().moves().len(), 5);
+    let mut server = server.restarted();
+    assert_eq!(server.stored_games().len(), 1);
+    assert_eq!(server.database.load().unwrap().members.count(), 302);
+    assert_eq!(TestVisitor::member(&server.club, "al").series().game().moves().len(), 5);
 }
 
 #[cfg(unix)]
@@ -87,11 +87,11 @@ fn what_a_full_disk_could_not_take_is_stored_once_there_is_room() {
 fn only_its_owner_can_read_the_database_or_its_side_files() {
     use std::os::unix::fs::PermissionsExt;
 
-    let mut kept = KeptClub::new();
-    let _players = kept.al_and_bo("a1");
-    kept.save();
+    let mut server = TestClub::new();
+    let _players = server.al_and_bo("a1");
+    server.save();
     for name in ["club.db", "club.db-wal", "club.db-shm"] {
-        let mode = kept.folder.path_of(name).metadata().unwrap().permissions().mode();
+        let mode = server.folder.path_of(name).metadata().unwrap().permissions().mode();
         assert_eq!(mode & 0o777, 0o600, "{name}");
     }
 }

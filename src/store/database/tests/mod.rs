@@ -23,14 +23,14 @@ use crate::testing::{OPEN_A_TABLE, TestVisitor};
 const VERSION_1: &str = include_str!("../../../../tests/fixtures/version-1/club.sql");
 
 /// A club and its database, as a server has them.
-struct KeptClub {
+struct TestClub {
     club: Club,
     database: Database,
     folder: Folder,
     home: TempDir,
 }
 
-impl KeptClub {
+impl TestClub {
     fn new() -> Self {
         Self::in_folder(TempDir::new().unwrap())
     }
@@ -82,12 +82,12 @@ impl KeptClub {
         [al, bo]
     }
 
-    fn store_of(&self, caller: &TestVisitor) -> Store {
+    fn store_of(&self, visitor: &TestVisitor) -> Store {
         let archive = Arc::new(self.database.game_reader().unwrap());
         Store::at_club(
             self.club.clone(),
             archive,
-            caller.visitor.profile.member,
+            visitor.visitor.profile.member,
             Settings::default(),
         )
     }

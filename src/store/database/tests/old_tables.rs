@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{KeptClub, names_in};
+use super::{TestClub, names_in};
 use crate::play::Person;
 use crate::store::read_old_tables;
 use crate::testing::TestVisitor;
@@ -13,32 +13,32 @@ const ANNS_KEY: &str = "SHA256:0Oll57I7bkXgHBmsAkleIOG/chE+wPVpcadCJANZrMc";
 
 #[test]
 fn tables_of_version_1_are_taken_in_whole_and_only_once() {
-    let mut kept = KeptClub::new();
-    fs::write(kept.folder.path_of("tables.txt"), TABLES_1).unwrap();
+    let mut server = TestClub::new();
+    fs::write(server.folder.path_of("tables.txt"), TABLES_1).unwrap();
     for _ in 0..2 {
-        for table in read_old_tables(&kept.folder).unwrap().unwrap() {
-            kept.club.adopt(table.unwrap());
+        for table in read_old_tables(&server.folder).unwrap().unwrap() {
+            server.club.import_table(table.unwrap());
         }
-        kept = kept.restarted();
+        server = server.restarted();
     }
-    assert_eq!(kept.club.table_count(), 2);
+    assert_eq!(server.club.table_count(), 2);
 
-    let ann = TestVisitor::arriving(&kept.club, "ann", Some(ANNS_KEY));
+    let ann = TestVisitor::arriving(&server.club, "ann", Some(ANNS_KEY));
     assert!(ann.visitor.profile.member.is_some());
     assert_eq!(names_in(&ann.series().record), [Some("Ann".into()), Some("Jos\u{e9} (2)".into())]);
     assert_eq!(ann.series().game().moves().len(), 3);
     assert_eq!(ann.series().score.draws(), 2);
     assert!(ann.is_to_move());
-    assert_eq!(TestVisitor::guest(&kept.club, "efgh-jkmn-pq23").name(), "Jos\u{e9} (2)");
-    let friend = TestVisitor::guest(&kept.club, "rstu-vwxy-z234");
+    assert_eq!(TestVisitor::guest(&server.club, "efgh-jkmn-pq23").name(), "Jos\u{e9} (2)");
+    let friend = TestVisitor::guest(&server.club, "rstu-vwxy-z234");
     assert_eq!(friend.seating.unwrap().person, Person::Joiner);
 }
 
 #[test]
 fn one_unreadable_table_does_not_cost_the_others() {
-    let kept = KeptClub::new();
-    fs::write(kept.folder.path_of("tables.txt"), TABLES_1.replace("h8 h9", "h8 h8")).unwrap();
-    let tables = read_old_tables(&kept.folder).unwrap().unwrap();
+    let server = TestClub::new();
+    fs::write(server.folder.path_of("tables.txt"), TABLES_1.replace("h8 h9", "h8 h8")).unwrap();
+    let tables = read_old_tables(&server.folder).unwrap().unwrap();
     assert!(tables[0].as_ref().unwrap_err().to_string().contains("line 5"));
     assert!(tables[1].is_ok());
 }

@@ -2,7 +2,7 @@
 
 use tempfile::TempDir;
 
-use super::{KeptClub, names_in};
+use super::{TestClub, names_in};
 use crate::club::{ClubNews, ClubRequest};
 use crate::play::{Bell, Name, Person, Proposal, Request, Setting};
 use crate::store::DATABASE_FILE;
@@ -10,92 +10,93 @@ use crate::testing::{OPEN_A_TABLE, TestVisitor, X_WINS};
 
 #[test]
 fn a_removed_member_leaves_their_games_and_no_trace_of_their_name() {
-    let mut kept = KeptClub::new();
-    let [mut al, mut zebedee] = ["al", "zebedee"].map(|name| TestVisitor::member(&kept.club, name));
+    let mut server = TestClub::new();
+    let [mut al, mut zebedee] =
+        ["al", "zebedee"].map(|name| TestVisitor::member(&server.club, name));
     al.meet(&mut zebedee, OPEN_A_TABLE);
     al.play_with(&zebedee, X_WINS);
-    kept.save();
+    server.save();
 
     // The server goes on with the member for a moment, before it learns of the removal.
-    assert!(kept.for_operator().remove_member(&Name::new("ZEBEDEE")).unwrap().is_some());
-    kept.store_of(&zebedee).save_setting(Setting::Bell(Bell::Off));
+    assert!(server.for_operator().remove_member(&Name::new("ZEBEDEE")).unwrap().is_some());
+    server.store_of(&zebedee).save_setting(Setting::Bell(Bell::Off));
     for player in [&al, &zebedee] {
         player.ask_table(Request::Propose(Proposal::AnotherGame));
     }
     al.play_with(&zebedee, X_WINS);
-    kept.save();
+    server.save();
 
     assert!(zebedee.receive_news().contains(&ClubNews::Removed));
     assert_eq!(al.standings().len(), 1);
     assert_eq!(names_in(&al.lobby().recent_games[0].record), [Some("al".into()), None]);
-    let names: Vec<_> = kept.stored_games().iter().map(names_in).collect();
+    let names: Vec<_> = server.stored_games().iter().map(names_in).collect();
     assert_eq!(names, [[Some("al".into()), None], [Some("al".into()), None]]);
-    assert!(!kept.has_on_disk("zebedee"));
+    assert!(!server.has_on_disk("zebedee"));
 }
 
 #[test]
 fn a_game_from_before_remember_me_keeps_the_name_of_neither_player_who_is_removed() {
     for name in ["zebedee", "aloysius"] {
-        let mut kept = KeptClub::new();
-        let mut aloysius = TestVisitor::member(&kept.club, "aloysius");
-        let mut zebedee = TestVisitor::guest(&kept.club, "zebedee");
-        let mut store = kept.store_of(&zebedee);
+        let mut server = TestClub::new();
+        let mut aloysius = TestVisitor::member(&server.club, "aloysius");
+        let mut zebedee = TestVisitor::guest(&server.club, "zebedee");
+        let mut store = server.store_of(&zebedee);
         aloysius.meet(&mut zebedee, OPEN_A_TABLE);
         aloysius.play_with(&zebedee, X_WINS);
         store.add_to_record(&zebedee.series().record.as_seen_by(Person::Joiner), None);
         zebedee.ask(ClubRequest::Leave).unwrap();
         zebedee.ask(ClubRequest::RememberMe).unwrap();
-        store.hand_over_to(zebedee.visitor.profile.member.unwrap());
-        kept.save();
+        store.transfer_to(zebedee.visitor.profile.member.unwrap());
+        server.save();
         assert_eq!(store.past_games().page(None).unwrap().games.len(), 1);
 
-        kept.for_operator().remove_member(&Name::new(name)).unwrap();
-        kept.save();
+        server.for_operator().remove_member(&Name::new(name)).unwrap();
+        server.save();
 
-        assert!(!kept.has_on_disk(name), "{name}");
-        let lobby = TestVisitor::guest(&kept.club, "cy").lobby();
+        assert!(!server.has_on_disk(name), "{name}");
+        let lobby = TestVisitor::guest(&server.club, "cy").lobby();
         assert!(!names_in(&lobby.recent_games[0].record).contains(&Some(name.into())));
     }
 }
 
 #[test]
 fn whoever_comes_after_a_removal_is_a_new_member_and_stays_one() {
-    let mut kept = KeptClub::new();
-    let _players = kept.al_and_bo(X_WINS);
-    kept.save();
-    kept.for_operator().remove_member(&Name::new("bo")).unwrap();
+    let mut server = TestClub::new();
+    let _players = server.al_and_bo(X_WINS);
+    server.save();
+    server.for_operator().remove_member(&Name::new("bo")).unwrap();
 
-    let mut kept = KeptClub::in_folder(kept.home);
-    let mut bo = TestVisitor::member(&kept.club, "bo");
-    kept.save();
+    let mut server = TestClub::in_folder(server.home);
+    let mut bo = TestVisitor::member(&server.club, "bo");
+    server.save();
     assert_eq!(bo.receive_news(), []);
     assert_eq!(bo.standings(), ["al 1662?"]);
-    assert!(kept.store_of(&bo).past_games().page(None).unwrap().games.is_empty());
+    assert!(server.store_of(&bo).past_games().page(None).unwrap().games.is_empty());
 }
 
 #[test]
 fn a_namesake_is_removed_only_by_their_number() {
-    let mut kept = KeptClub::new();
-    let _anns = ["one", "two"].map(|key| TestVisitor::arriving(&kept.club, "ann", Some(key)));
-    kept.save();
-    let remove = |shown| kept.for_operator().remove_member(&Name::parse(shown).unwrap()).unwrap();
+    let mut server = TestClub::new();
+    let _anns = ["one", "two"].map(|key| TestVisitor::arriving(&server.club, "ann", Some(key)));
+    server.save();
+    let remove = |shown| server.for_operator().remove_member(&Name::parse(shown).unwrap()).unwrap();
     assert_eq!(remove("ann (3)"), None);
     assert_eq!(remove("ann (2)").unwrap().key(), Some("two"));
 }
 
 #[test]
 fn a_backup_is_a_whole_club_and_replaces_no_file() {
-    let mut kept = KeptClub::new();
-    let _players = kept.al_and_bo(X_WINS);
-    kept.save();
+    let mut server = TestClub::new();
+    let _players = server.al_and_bo(X_WINS);
+    server.save();
 
     let elsewhere = TempDir::new().unwrap();
     let path = elsewhere.path().join(DATABASE_FILE);
-    kept.for_operator().back_up(&path).unwrap();
-    let refusal = kept.for_operator().back_up(&path).unwrap_err();
+    server.for_operator().back_up(&path).unwrap();
+    let refusal = server.for_operator().back_up(&path).unwrap_err();
     assert!(format!("{refusal:?}").contains("exists already"));
 
-    let restored = KeptClub::in_folder(elsewhere);
+    let restored = TestClub::in_folder(elsewhere);
     assert_eq!(TestVisitor::member(&restored.club, "al").standings(), ["al 1662?", "bo 1338?"]);
-    assert_eq!(restored.stored_games(), kept.stored_games());
+    assert_eq!(restored.stored_games(), server.stored_games());
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use tictactoe::{Level, Mark, Rules, Rung, Swap2Choice};
 
-use super::{KeptClub, names_in};
+use super::{TestClub, names_in};
 use crate::club::{ClubRequest, Privacy, Stage, TIME_FOR_FIRST_MOVE, TournamentTerms};
 use crate::play::{
     Cause, Cpu, GameRecord, Opening, Player, Request, SavedGame, Seat, Setting, TimeControl,
@@ -23,9 +23,9 @@ fn ladder_game(moves: &str) -> GameRecord {
 
 #[test]
 fn a_table_comes_back_with_its_game_its_clock_and_its_codes() {
-    let kept = KeptClub::new();
-    let mut al = TestVisitor::member(&kept.club, "al");
-    let mut guest = TestVisitor::guest(&kept.club, "Jos\u{e9}");
+    let server = TestClub::new();
+    let mut al = TestVisitor::member(&server.club, "al");
+    let mut guest = TestVisitor::guest(&server.club, "Jos\u{e9}");
     al.meet(
         &mut guest,
         ClubRequest::Open(Rules::CLASSIC, Opening::Free, Some(CLOCK), Privacy::Private),
@@ -34,44 +34,44 @@ fn a_table_comes_back_with_its_game_its_clock_and_its_codes() {
     let before = al.series();
     let seating = guest.seating.unwrap();
 
-    let kept = kept.restarted();
-    let guest = TestVisitor::guest(&kept.club, &seating.seat_code.unwrap().to_string());
+    let server = server.restarted();
+    let guest = TestVisitor::guest(&server.club, &seating.seat_code.unwrap().to_string());
     let after = guest.series();
     assert_eq!(after.game(), before.game());
     assert_eq!(after.record.names, before.record.names);
     let x_left = |record: &GameRecord| record.clock.unwrap().x_left.as_millis();
     assert_eq!(x_left(&after.record), x_left(&before.record));
     assert_eq!(guest.seating.unwrap().table_code, seating.table_code);
-    assert!(TestVisitor::member(&kept.club, "al").seating.is_some());
+    assert!(TestVisitor::member(&server.club, "al").seating.is_some());
 }
 
 #[test]
 fn a_finished_game_is_counted_once_however_often_the_server_restarts() {
-    let mut kept = KeptClub::new();
-    let [_al, bo] = kept.al_and_bo("a1 b2");
+    let mut server = TestClub::new();
+    let [_al, bo] = server.al_and_bo("a1 b2");
     bo.ask_table(Request::Resign);
     for _ in 0..2 {
-        kept = kept.restarted();
-        let mut al = TestVisitor::member(&kept.club, "al");
+        server = server.restarted();
+        let mut al = TestVisitor::member(&server.club, "al");
         assert_eq!(al.series().record.ending().unwrap().cause, Cause::Resignation);
         assert_eq!(al.series().score.wins(Seat::First), 1);
         assert_eq!(al.standings(), ["al 1662?", "bo 1338?"]);
         assert_eq!(al.lobby().recent_games.len(), 1);
-        assert_eq!(kept.stored_games().len(), 1);
+        assert_eq!(server.stored_games().len(), 1);
     }
 }
 
 #[test]
 fn a_member_finds_their_settings_ladder_and_games_as_they_left_them() {
-    let kept = KeptClub::new();
-    let [_al, bo] = kept.al_and_bo(X_WINS);
-    let mut store = kept.store_of(&bo);
+    let server = TestClub::new();
+    let [_al, bo] = server.al_and_bo(X_WINS);
+    let mut store = server.store_of(&bo);
     store.save_setting(Setting::Level(Level::Hard.into()));
     store.add_to_record(&ladder_game(X_WINS), None);
     store.save_game(SavedGame::new(ladder_game("b2 a1")));
 
-    let kept = kept.restarted();
-    let mut store = kept.store_of(&TestVisitor::member(&kept.club, "bo"));
+    let server = server.restarted();
+    let mut store = server.store_of(&TestVisitor::member(&server.club, "bo"));
     assert_eq!(store.settings().level, Level::Hard.into());
     assert_eq!(store.ladder().standing_on(Rules::CLASSIC).rung.number(), 2);
     assert_eq!(store.unfinished(), [ladder_game("b2 a1")]);
@@ -80,41 +80,41 @@ fn a_member_finds_their_settings_ladder_and_games_as_they_left_them() {
     let winners: Vec<_> = games.iter().map(GameRecord::winner).collect();
     assert_eq!(winners, [Some(Seat::First), Some(Seat::Second)]);
     assert_eq!(names_in(&games[1]), [Some("bo".into()), Some("al".into())]);
-    assert_eq!(kept.stored_games().len(), 1);
+    assert_eq!(server.stored_games().len(), 1);
 
-    let mut anothers = kept.store_of(&TestVisitor::member(&kept.club, "cy"));
+    let mut anothers = server.store_of(&TestVisitor::member(&server.club, "cy"));
     assert!(anothers.unfinished().is_empty());
 }
 
 #[test]
 fn a_guest_who_is_remembered_keeps_what_the_visit_has_brought() {
-    let mut kept = KeptClub::new();
-    let mut guest = TestVisitor::guest(&kept.club, "cy");
-    let mut store = kept.store_of(&guest);
+    let mut server = TestClub::new();
+    let mut guest = TestVisitor::guest(&server.club, "cy");
+    let mut store = server.store_of(&guest);
     store.add_to_record(&ladder_game(X_WINS), None);
     guest.ask(ClubRequest::RememberMe).unwrap();
     assert_eq!(guest.receive_news(), [], "the code is told before it is stored");
-    kept.save();
+    server.save();
     guest.receive_news();
     let profile = guest.visitor.profile.clone();
-    store.hand_over_to(profile.member.unwrap());
+    store.transfer_to(profile.member.unwrap());
 
-    let kept = kept.restarted();
-    let back = TestVisitor::guest(&kept.club, &profile.members_code.unwrap().to_string());
-    let mut store = kept.store_of(&back);
+    let server = server.restarted();
+    let back = TestVisitor::guest(&server.club, &profile.members_code.unwrap().to_string());
+    let mut store = server.store_of(&back);
     assert_eq!(store.ladder().standing_on(Rules::CLASSIC).rung.number(), 2);
     assert_eq!(store.past_games().page(None).unwrap().games.len(), 1);
 }
 
 #[test]
 fn a_members_games_are_paged_without_gap_or_repeat() {
-    let mut kept = KeptClub::new();
-    let al = TestVisitor::member(&kept.club, "al");
-    let mut store = kept.store_of(&al);
+    let mut server = TestClub::new();
+    let al = TestVisitor::member(&server.club, "al");
+    let mut store = server.store_of(&al);
     for _ in 0..600 {
         store.add_to_record(&ladder_game(X_WINS), None);
     }
-    kept.save();
+    server.save();
 
     assert!(store.past_games().page(None).unwrap().older.is_some());
     let (stats, _) = store.past_games().tally().unwrap();
@@ -123,26 +123,26 @@ fn a_members_games_are_paged_without_gap_or_repeat() {
 
 #[test]
 fn a_tournament_goes_on_and_is_not_charged_for_the_time_that_the_server_was_down() {
-    let kept = KeptClub::new();
+    let server = TestClub::new();
     let terms = TournamentTerms {
         rules: Rules::CLASSIC,
         opening: Opening::Free,
         clock: CLOCK,
         length: Duration::from_secs(600),
     };
-    let [mut al, mut bo] = ["al", "bo"].map(|name| TestVisitor::member(&kept.club, name));
+    let [mut al, mut bo] = ["al", "bo"].map(|name| TestVisitor::member(&server.club, name));
     al.ask(ClubRequest::StartTournament(terms)).unwrap();
     bo.ask(ClubRequest::JoinTournament).unwrap();
     let start = Instant::now();
-    kept.club.sweep(start);
+    server.club.sweep(start);
     al.receive_news();
     bo.receive_news();
     al.play_with(&bo, X_WINS);
-    kept.club.sweep(start + Duration::from_secs(120));
+    server.club.sweep(start + Duration::from_secs(120));
 
-    let kept = kept.restarted();
-    let [mut al, _bo] = ["al", "bo"].map(|name| TestVisitor::member(&kept.club, name));
-    kept.club.sweep(start + Duration::from_secs(3600));
+    let server = server.restarted();
+    let [mut al, _bo] = ["al", "bo"].map(|name| TestVisitor::member(&server.club, name));
+    server.club.sweep(start + Duration::from_secs(3600));
     al.receive_news();
     let view = al.lobby().tournament.clone().unwrap();
     assert_eq!(view.stage, Stage::Open { minutes_left: 8 });
@@ -152,31 +152,31 @@ fn a_tournament_goes_on_and_is_not_charged_for_the_time_that_the_server_was_down
 
 #[test]
 fn a_tournament_game_comes_back_in_its_swap2_opening_and_is_scored_by_the_final_marks() {
-    let kept = KeptClub::new();
+    let server = TestClub::new();
     let length = Duration::from_secs(600);
     let terms =
         TournamentTerms { rules: Rules::GOMOKU, opening: Opening::Swap2, clock: CLOCK, length };
-    let [mut al, mut bo] = ["al", "bo"].map(|name| TestVisitor::member(&kept.club, name));
+    let [mut al, mut bo] = ["al", "bo"].map(|name| TestVisitor::member(&server.club, name));
     al.ask(ClubRequest::StartTournament(terms)).unwrap();
     bo.ask(ClubRequest::JoinTournament).unwrap();
     let mut now = Instant::now();
-    kept.club.sweep(now);
+    server.club.sweep(now);
     al.receive_news();
     bo.receive_news();
 
     // Each stone has its own time limit, though one player places all three.
     assert!(al.is_to_move());
     for square in ["h8", "a1", "i8"] {
-        kept.club.sweep(now);
+        server.club.sweep(now);
         now += TIME_FOR_FIRST_MOVE - Duration::from_secs(1);
-        kept.club.sweep(now);
+        server.club.sweep(now);
         al.play_with(&bo, square);
     }
     bo.ask_table(Request::Choose(Swap2Choice::AddTwo));
     al.play_with(&bo, "c1");
 
-    let mut kept = kept.restarted();
-    let [mut al, bo] = ["al", "bo"].map(|name| TestVisitor::member(&kept.club, name));
+    let mut server = server.restarted();
+    let [mut al, bo] = ["al", "bo"].map(|name| TestVisitor::member(&server.club, name));
     assert!(bo.is_to_move());
     al.play_with(&bo, "j8");
     al.ask_table(Request::Choose(Swap2Choice::Take(Mark::O)));
@@ -184,24 +184,24 @@ fn a_tournament_game_comes_back_in_its_swap2_opening_and_is_scored_by_the_final_
     assert_eq!(al.standings(), ["bo 1662?", "al 1338?"]);
     assert_eq!(al.lobby().tournament.clone().unwrap().terms, terms);
 
-    kept.save();
-    let game = &kept.stored_games()[0];
+    server.save();
+    let game = &server.stored_games()[0];
     assert_eq!((game.first_mark, game.opening_stones()), (Mark::O, 5));
 }
 
 #[test]
 fn a_rating_comes_back_less_certain_after_a_year_away() {
-    let mut kept = KeptClub::new();
-    let _players = kept.al_and_bo(X_WINS);
-    kept.save();
+    let mut server = TestClub::new();
+    let _players = server.al_and_bo(X_WINS);
+    server.save();
     let settle = "UPDATE ratings SET deviation = 60";
-    kept.database.connection.execute_batch(settle).unwrap();
-    let kept = kept.restarted();
-    assert_eq!(TestVisitor::guest(&kept.club, "cy").standings(), ["al 1662", "bo 1338"]);
+    server.database.connection.execute_batch(settle).unwrap();
+    let server = server.restarted();
+    assert_eq!(TestVisitor::guest(&server.club, "cy").standings(), ["al 1662", "bo 1338"]);
 
     let go_back_a_year = "UPDATE ratings SET as_of = as_of - 365 * 24 * 60 * 60";
-    kept.database.connection.execute_batch(go_back_a_year).unwrap();
+    server.database.connection.execute_batch(go_back_a_year).unwrap();
 
-    let kept = kept.restarted();
-    assert_eq!(TestVisitor::guest(&kept.club, "cy").standings(), ["al 1662?", "bo 1338?"]);
+    let server = server.restarted();
+    assert_eq!(TestVisitor::guest(&server.club, "cy").standings(), ["al 1662?", "bo 1338?"]);
 }

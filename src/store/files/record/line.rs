@@ -55,23 +55,23 @@ pub fn write(record: &GameRecord, id: Option<GameId>) -> String {
 
 /// Parses one line, whose `number` is for error messages. Everything that counts or lists games
 /// parses them here, so that all agree on which lines are games.
-pub fn read(line: &str, number: u64) -> Result<GameRecord, Fault> {
+pub fn parse(line: &str, number: u64) -> Result<GameRecord, Fault> {
     let mut fields = split_into_fields(line, number)?;
     let mut record = read_game_so_far(&mut fields)?;
     record.kind = GameKind::Settled;
-    record.assisted = fields.required("help", read_is_assisted)?;
+    record.assisted = fields.required("help", parse_is_assisted)?;
     // A game whose time has been garbled is still a game.
     record.time = fields.as_written("time").and_then(|time| time.parse().ok());
     record.names = NAME_FIELDS.map(|field| read_name(&mut fields, field));
 
-    let winner = fields.required("result", read_winner)?;
+    let winner = fields.required("result", parse_winner)?;
     if let Some(cause) = fields.optional("ending", parse_cause)? {
         let decision = decision_of(&record, winner, cause);
-        record.decision = decision.map_err(|objection| fields.fault_in("ending", objection))?;
+        record.decision = decision.map_err(|objection| fields.error_in("ending", objection))?;
     }
     match record.ending() {
         Some(ending) if ending.winner == winner => Ok(record),
-        _ => Err(fields.fault_in("result", "the moves do not lead to it")),
+        _ => Err(fields.error_in("result", "the moves do not lead to it")),
     }
 }
 
@@ -115,7 +115,7 @@ fn decision_of(
     if record.is_over() { Ok(None) } else { Ok(Some(decision)) }
 }
 
-fn read_is_assisted(text: &str) -> Result<bool, &'static str> {
+fn parse_is_assisted(text: &str) -> Result<bool, &'static str> {
     match text {
         "assisted" => Ok(true),
         "unassisted" => Ok(false),
@@ -132,7 +132,7 @@ fn result_word(winner: Option<Seat>) -> &'static str {
     }
 }
 
-fn read_winner(text: &str) -> Result<Option<Seat>, &'static str> {
+fn parse_winner(text: &str) -> Result<Option<Seat>, &'static str> {
     let winners = [Some(Seat::First), Some(Seat::Second), None];
     winners.into_iter().find(|&winner| result_word(winner) == text).ok_or("it is win, loss or draw")
 }

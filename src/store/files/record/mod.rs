@@ -11,7 +11,7 @@ use std::ops::Range;
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::play::{GameId, GameRecord, Page, PageCursor, Stats};
-use crate::store::disk::folder::Locked;
+use crate::store::disk::folder::LockedFolder;
 use crate::store::syntax::format::{Fault, Format, next_line, without_comment};
 use crate::text::line_reader::{LineReader, trimmed};
 use crate::text::words::counted;
@@ -77,7 +77,7 @@ impl RecordFile {
         let mut lines = self.text.lines()?;
         loop {
             match next_line(&mut lines) {
-                Ok(Some(line)) => match read_game(&line, lines.number) {
+                Ok(Some(line)) => match parse_game(&line, lines.number) {
                     Ok(Some(record)) => stats.count(&record),
                     Ok(None) => {}
                     Err(fault) => skipped.add(fault),
@@ -115,7 +115,7 @@ impl RecordFile {
         }
         for line in String::from_utf8_lossy(&bytes).rsplit(['\r', '\n']) {
             // A page does not know its lines' numbers, and reports only how many were unreadable.
-            match read_game(trimmed(line), 0) {
+            match parse_game(trimmed(line), 0) {
                 Ok(Some(record)) => page.games.push(record),
                 Ok(None) => {}
                 Err(_) => page.unreadable += 1,
@@ -126,16 +126,16 @@ impl RecordFile {
 }
 
 /// Parses one line. Returns `None` for the header, a comment or a blank line.
-fn read_game(line: &str, number: u64) -> Result<Option<GameRecord>, Fault> {
+fn parse_game(line: &str, number: u64) -> Result<Option<GameRecord>, Fault> {
     let line = without_comment(line);
     if line.is_empty() || Format::RECORD.version_in(line).is_some() {
         return Ok(None);
     }
-    line::read(line, number).map(Some)
+    line::parse(line, number).map(Some)
 }
 
 /// Appends a game's line to the record. `existing` is the record as it stands, if there is one.
-pub fn append(locked: &Locked, existing: Option<RecordFile>, line: &str) -> io::Result<()> {
+pub fn append(locked: &LockedFolder, existing: Option<RecordFile>, line: &str) -> io::Result<()> {
     let name = Format::RECORD.file_name();
     let mut addition = String::new();
     if let Some(RecordFile { text, .. }) = &existing {
@@ -147,7 +147,7 @@ pub fn append(locked: &Locked, existing: Option<RecordFile>, line: &str) -> io::
             addition.push('\n');
         }
     }
-    if !existing.is_some_and(|journal| journal.has_header) {
+    if !existing.is_some_and(|record_file| record_file.has_header) {
         addition.push_str(&Format::RECORD.header());
     }
     addition.push_str(line);
