@@ -8,12 +8,12 @@
 mod database;
 mod disk;
 mod files;
-mod history;
 mod member_store;
-mod saved_games;
+mod operations;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod write_queue;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::fs::File;
@@ -32,11 +32,11 @@ pub use syntax::format::{Fault, Format};
 use crate::play::GameRecord;
 use disk::folder::LockedFolder;
 use disk::unsynced::{self, SyncJob, Syncer};
-use disk::writes::Write;
 use files::puzzles::PuzzleBoards;
-use files::{bot_log, host_key};
 use member_store::MemberStore;
-use saved_games::KnownGames;
+use operations::saved_games::KnownGames;
+use operations::{bot_log, host_key};
+use write_queue::Write;
 
 /// A function that reads one kind of file.
 type Reader<T> = fn(File) -> Result<T, Fault>;

@@ -2,4 +2,3 @@
 
 pub mod folder;
 pub mod unsynced;
-pub mod writes;

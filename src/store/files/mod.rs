@@ -1,8 +1,6 @@
 //! One module for each of the files that the program keeps.
 
-pub mod bot_log;
 pub mod games;
-pub mod host_key;
 pub mod keys;
 pub mod ladder;
 pub mod puzzles;

@@ -6,7 +6,7 @@ use tictactoe::Rules;
 
 use crate::play::{Fingerprint, Practice, PuzzleProgress, Recall};
 use crate::store::Store;
-use crate::store::history::GameHistory;
+use crate::store::operations::history::GameHistory;
 use crate::store::syntax::document::{Content, field_line};
 use crate::store::syntax::fields::Fields;
 use crate::store::syntax::format::{Fault, Format};

@@ -1,9 +1,9 @@
 //! Tests of the store, each on a folder of its own. This file has what they share.
 
-mod copies;
 mod documents;
 mod endings;
 mod faults;
+mod instances;
 mod power_cuts;
 mod record;
 mod releases;

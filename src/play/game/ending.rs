@@ -3,7 +3,7 @@
 use derive_more::{Display, FromStr};
 use tictactoe::{Game, Mark};
 
-use super::Seat;
+use crate::play::Seat;
 
 /// How a game ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

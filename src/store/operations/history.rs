@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use tictactoe::Rules;
 
-use super::disk::unsynced::SyncJob;
-use super::files::record;
-use super::files::record::line;
-use super::member_store::MemberStore;
-use super::{Archive, Format, RecordFile, Store, StoredFile};
 use crate::club::MemberId;
 use crate::play::{GameId, GameRecord, Page, PageCursor, Stats};
+use crate::store::disk::unsynced::SyncJob;
+use crate::store::files::record;
+use crate::store::files::record::line;
+use crate::store::member_store::MemberStore;
+use crate::store::{Archive, Format, RecordFile, Store, StoredFile};
 use crate::text::time::now;
 use crate::text::words::capitalized;
 
@@ -60,7 +60,7 @@ impl GameHistory {
     }
 
     /// Returns the latest games on one board. If the record cannot be read, there are fewer.
-    pub(super) fn latest_on(&self, rules: Rules, most: usize) -> Vec<GameRecord> {
+    pub fn latest_on(&self, rules: Rules, most: usize) -> Vec<GameRecord> {
         let mut games = Vec::new();
         let mut end = None;
         while let Ok(page) = self.page(end) {

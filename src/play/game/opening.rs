@@ -8,7 +8,7 @@ use std::mem;
 use derive_more::{Display, FromStr};
 use tictactoe::{Mark, Rules, Swap2, Swap2Choice, Swap2Stage};
 
-use super::{GameRecord, Seat};
+use crate::play::{GameRecord, Seat};
 
 /// How a game is opened.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Display, FromStr)]
@@ -67,13 +67,13 @@ impl GameRecord {
     }
 
     /// Makes a choice for the player to move. Returns `None` if it cannot be made now.
-    pub(super) fn choose(&mut self, choice: Swap2Choice) -> Option<()> {
+    pub(in crate::play) fn choose(&mut self, choice: Swap2Choice) -> Option<()> {
         self.set_swap2(self.swap2?.after(&self.game, choice)?);
         Some(())
     }
 
     /// Takes back a choice, if that was the last thing done.
-    pub(super) fn undo_choice(&mut self) -> Option<Swap2Choice> {
+    pub(in crate::play) fn undo_choice(&mut self) -> Option<Swap2Choice> {
         let mut swap2 = self.swap2?;
         let choice = swap2.undo(&self.game)?;
         self.set_swap2(swap2);

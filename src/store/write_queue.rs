@@ -4,8 +4,8 @@
 use std::collections::VecDeque;
 use std::{io, mem};
 
-use super::folder::LockedFolder;
-use crate::store::Store;
+use super::Store;
+use super::disk::folder::LockedFolder;
 
 /// A folder that can never be written must not fill the memory, so later writes are dropped.
 const MOST_WRITES_FOR_A_FILE: usize = 10_000;

@@ -1,6 +1,6 @@
 //! A game's clock: the time that each player is given, and the time that each has left.
 //!
-//! A [`Clock`] is only the readings, so it can be stored. The [`Series`](super::Series) knows when
+//! A [`Clock`] is only the readings, so it can be stored. The [`Series`](crate::play::Series) knows when
 //! it runs.
 
 use std::fmt;
@@ -88,11 +88,11 @@ impl Clock {
         }
     }
 
-    pub(super) fn charge(&mut self, mark: Mark, spent: Duration) {
+    pub(in crate::play) fn charge(&mut self, mark: Mark, spent: Duration) {
         self.set_left(mark, self.left(mark).saturating_sub(spent));
     }
 
-    pub(super) fn add_increment(&mut self, mark: Mark) {
+    pub(in crate::play) fn add_increment(&mut self, mark: Mark) {
         self.set_left(mark, self.left(mark).saturating_add(self.control.increment));
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use chrono::{DateTime, Utc};
 use tictactoe::{Game, Level, Mark, Outcome, Rules, Square, Swap2, Swap2Choice};
 
-use super::{BySeat, Cause, Clock, Cpu, Decision, Ending, Name, Person, Player, Seat};
+use crate::play::{BySeat, Cause, Clock, Cpu, Decision, Ending, Name, Person, Player, Seat};
 
 /// The CPU waits this long before its mark, so that the player sees their own mark first.
 const CPU_PAUSE: Duration = Duration::from_millis(300);
@@ -220,7 +220,7 @@ impl GameRecord {
         !self.undone.is_empty() || !self.undone_choices.is_empty()
     }
 
-    pub(super) fn forget_undone(&mut self) {
+    pub(in crate::play) fn forget_undone(&mut self) {
         self.undone.clear();
         self.undone_choices.clear();
     }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use derive_more::Display;
 
-use super::GameRecord;
+use crate::play::GameRecord;
 
 /// Identifies a game, whatever moves are played in it or taken back.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]

@@ -4,14 +4,14 @@
 //! one, or if the game is unchanged since it last saw it. So an instance that was left open, as
 //! behind a frozen SSH link, never undoes what has been played since.
 
-use super::files::games::{InstanceId, StoredGame, UnfinishedGames};
-use super::syntax::document::{Document, current_bytes};
-use super::{Format, RecordFile, Store, try_read};
 use crate::play::{Elsewhere, GameId, SavedGame};
+use crate::store::files::games::{InstanceId, StoredGame, UnfinishedGames};
+use crate::store::syntax::document::{Document, current_bytes};
+use crate::store::{Format, RecordFile, Store, try_read};
 
 /// One running instance's view of the file.
 #[derive(Default)]
-pub(super) struct KnownGames {
+pub struct KnownGames {
     instance: InstanceId,
     /// The games that this instance has loaded or saved, each as it last saw it.
     games: Vec<StoredGame>,

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use tictactoe::Level;
 
-use super::Cpu;
+use crate::play::Cpu;
 
 /// A place at the table. Either seat can hold any [`Player`], and play either mark.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
