@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 
-use super::Store;
 use super::syntax::document::{Content, Document};
 use crate::club::{Club, MemberId};
 use crate::play::{GameRecord, Page, PageCursor, Player, Seat, Settings};
@@ -30,6 +29,25 @@ pub(super) struct MemberStore {
 }
 
 impl MemberStore {
+    pub fn new(
+        club: Club,
+        archive: Arc<dyn Archive>,
+        member: Option<MemberId>,
+        settings: Settings,
+    ) -> Self {
+        let settings = Document { content: settings, comments: Vec::new() };
+        let for_this_visit = BTreeMap::from([(Settings::FORMAT.name, settings.text())]);
+        Self { club, archive, member, for_this_visit }
+    }
+
+    /// Makes this the store of `member`, and saves the guest's documents as theirs.
+    pub fn transfer_documents_to(&mut self, member: MemberId) {
+        self.member = Some(member);
+        for (name, text) in &self.for_this_visit {
+            self.club.save_document(member, name, text.clone());
+        }
+    }
+
     fn read<T: Content>(&self) -> Result<Document<T>, String> {
         let name = T::FORMAT.name;
         let kept = self.member.and_then(|member| self.club.document(member, name));
@@ -72,46 +90,6 @@ impl MemberStore {
             && record.player(Seat::Second) != Player::JOINER
         {
             self.club.save_own_game(member, record.clone());
-        }
-    }
-}
-
-impl Store {
-    /// Returns the store of a visitor to a club, who begins with `settings` unless they have their
-    /// own.
-    pub fn at_club(
-        club: Club,
-        archive: Arc<dyn Archive>,
-        member: Option<MemberId>,
-        settings: Settings,
-    ) -> Self {
-        let settings = Document { content: settings, comments: Vec::new() };
-        let for_this_visit = BTreeMap::from([(Settings::FORMAT.name, settings.text())]);
-        let mut store = Self::off();
-        store.member_store = Some(MemberStore { club, archive, member, for_this_visit });
-        store
-    }
-
-    /// Switches to a member's documents and games, once a visitor has said which member they are.
-    pub fn switch_to(&mut self, member: MemberId) {
-        if let Some(member_store) = &mut self.member_store {
-            member_store.member = Some(member);
-        }
-    }
-
-    /// Transfers a guest's documents and games to the member that the guest has become.
-    pub fn transfer_to(&mut self, member: MemberId) {
-        let Some(member_store) =
-            self.member_store.as_mut().filter(|member_store| member_store.member.is_none())
-        else {
-            return;
-        };
-        member_store.member = Some(member);
-        for (name, text) in &member_store.for_this_visit {
-            member_store.club.save_document(member, name, text.clone());
-        }
-        for record in self.games_this_run.iter().rev() {
-            member_store.add_game(record);
         }
     }
 }

@@ -1,13 +1,16 @@
 //! What is kept on disk. No error in a player's files stops a game: each becomes a notice, which is
 //! shown once.
 //!
-//! This file has what all the stored files share: how one is read, how it is changed, and what
-//! happens when it is damaged. Each kind of file has a module of its own.
+//! This file has the [`Store`] itself: how it reads a file, and what it does with a damaged one.
+//! Its other methods are in [`operations`]. Below those, [`files`] has each file's format,
+//! [`syntax`] what the formats share, and [`disk`] the locking and syncing. A server keeps its club
+//! in `database` instead.
 
 #[cfg(feature = "ssh")]
 mod database;
 mod disk;
 mod files;
+mod known_games;
 mod member_store;
 mod operations;
 mod syntax;
@@ -23,19 +26,18 @@ use std::{io, mem};
 pub use database::{BackupError, DATABASE_FILE, Database};
 pub use disk::folder::Folder;
 pub use files::keys::{KEYS_FILE, read_keys_file};
-pub use files::ladder::read_ladder;
 pub use files::record::RecordFile;
 pub use files::tables::read_old_tables;
 pub use member_store::Archive;
+pub use operations::progress::read_ladder;
 pub use syntax::format::{Fault, Format};
 
 use crate::play::GameRecord;
 use disk::folder::LockedFolder;
-use disk::unsynced::{self, SyncJob, Syncer};
+use disk::unsynced::{SyncJob, Syncer};
 use files::puzzles::PuzzleBoards;
+use known_games::KnownGames;
 use member_store::MemberStore;
-use operations::saved_games::KnownGames;
-use operations::{bot_log, host_key};
 use write_queue::Write;
 
 /// A function that reads one kind of file.
@@ -103,24 +105,6 @@ impl Store {
 
     pub fn folder(&self) -> Option<&Folder> {
         self.folder.as_ref()
-    }
-
-    /// Makes the folder private again, and finishes or removes what killed instances were writing.
-    pub fn tidy(&mut self) {
-        let Some(folder) = self.folder.clone() else {
-            return;
-        };
-        let mut names = Format::ALL.map(Format::file_name).to_vec();
-        names.extend(Format::ALL.map(unsynced::file_name));
-        names.push(host_key::FILE_NAME.to_owned());
-        names.push(bot_log::FILE_NAME.to_owned());
-        folder.tidy(&names);
-
-        for format in Format::ALL {
-            if folder.path_of(&unsynced::file_name(format)).exists() {
-                self.sync_in_background(SyncJob::Document(format));
-            }
-        }
     }
 
     /// Returns what the player has not been told yet.

@@ -2,37 +2,11 @@
 
 use tictactoe::Rules;
 
-use crate::play::{GameRecord, Ladder, Standing, parse_rung};
-use crate::store::syntax::document::{Content, Document, field_line};
+use crate::play::{Ladder, Standing, parse_rung};
+use crate::store::syntax::document::{Content, field_line};
 use crate::store::syntax::fields::Fields;
 use crate::store::syntax::format::{Fault, Format};
-use crate::store::{Folder, Store, try_read};
 use crate::text::words::{joined, lower};
-
-/// Reads the ladder, and changes nothing even if its file is damaged.
-pub fn read_ladder(folder: &Folder) -> Result<Ladder, Fault> {
-    if let Some(document) = Document::unsynced(folder) {
-        return Ok(document.content);
-    }
-    let document = try_read(folder, &Format::LADDER.file_name(), Document::<Ladder>::read)?;
-    Ok(document.unwrap_or_default().content)
-}
-
-impl Store {
-    pub fn ladder(&mut self) -> Ladder {
-        self.load_document().unwrap_or_default()
-    }
-
-    /// Moves the player on the stored ladder, if this finished game was played on it.
-    pub fn climb(&mut self, record: &GameRecord) {
-        if record.is_on_the_ladder() {
-            let record = record.clone();
-            self.change_document(move |ladder: &mut Ladder| {
-                ladder.count(&record);
-            });
-        }
-    }
-}
 
 impl Content for Ladder {
     const FORMAT: Format = Format::LADDER;

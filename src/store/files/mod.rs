@@ -1,4 +1,4 @@
-//! One module for each of the files that the program keeps.
+//! The format of each text file: how it is parsed and written.
 
 pub mod games;
 pub mod keys;

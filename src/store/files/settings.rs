@@ -1,23 +1,12 @@
 //! `settings.txt`: what the player has chosen in the menu.
 
-use crate::play::{Bell, Opening, PlayAs, Setting, Settings, TimeControl};
-use crate::store::Store;
+use crate::play::{Bell, Opening, PlayAs, Settings, TimeControl};
 use crate::store::syntax::document::{Content, field_line};
 use crate::store::syntax::fields::Fields;
 use crate::store::syntax::format::{Fault, Format};
 use crate::text::words::lower;
 
 const NO_CLOCK: &str = "none";
-
-impl Store {
-    pub fn settings(&mut self) -> Settings {
-        self.load_document().unwrap_or_default()
-    }
-
-    pub fn save_setting(&mut self, setting: Setting) {
-        self.change_document(move |settings: &mut Settings| *settings = settings.with([setting]));
-    }
-}
 
 impl Content for Settings {
     const FORMAT: Format = Format::SETTINGS;

@@ -1,6 +1,11 @@
 //! The methods of [`Store`](super::Store), grouped by what they load and save.
 
-pub mod bot_log;
-pub mod history;
-pub mod host_key;
-pub mod saved_games;
+mod at_club;
+mod bot_log;
+mod documents;
+mod history;
+mod host_key;
+pub mod progress;
+mod saved_games;
+mod settings;
+mod tidy;

@@ -5,33 +5,9 @@
 //! behind a frozen SSH link, never undoes what has been played since.
 
 use crate::play::{Elsewhere, GameId, SavedGame};
-use crate::store::files::games::{InstanceId, StoredGame, UnfinishedGames};
+use crate::store::files::games::{StoredGame, UnfinishedGames};
 use crate::store::syntax::document::{Document, current_bytes};
 use crate::store::{Format, RecordFile, Store, try_read};
-
-/// One running instance's view of the file.
-#[derive(Default)]
-pub struct KnownGames {
-    instance: InstanceId,
-    /// The games that this instance has loaded or saved, each as it last saw it.
-    games: Vec<StoredGame>,
-    /// The file's bytes at the last comparison with those games, so that an unchanged file is not
-    /// parsed again.
-    compared_bytes: Option<Vec<u8>>,
-}
-
-impl KnownGames {
-    /// Takes a game out, and returns a predicate for whether a stored game is that one, and may be
-    /// changed.
-    fn take(&mut self, id: GameId) -> impl Fn(&StoredGame) -> bool + use<> {
-        let instance = self.instance;
-        let last_seen = self.games.extract_if(.., |known| known.game.id == id).next();
-        move |stored| {
-            let is_own = stored.game.id == id && stored.saved_by == Some(instance);
-            is_own || Some(stored) == last_seen.as_ref()
-        }
-    }
-}
 
 impl Store {
     /// Loads the unfinished games, the latest first.

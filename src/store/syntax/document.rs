@@ -7,8 +7,8 @@ use super::fields::Fields;
 use super::format::{
     Fault, Format, LARGEST_SMALL_FILE, lines_of_small_file, next_line_without_comment,
 };
-use crate::store::disk::unsynced::{self, SyncJob};
-use crate::store::{Folder, Store, StoredFile};
+use crate::store::Folder;
+use crate::store::disk::unsynced::{self};
 use crate::text::line_reader::LineReader;
 
 /// What one kind of document holds.
@@ -44,10 +44,6 @@ impl<T: Content> Document<T> {
         text + &self.content.to_lines()
     }
 
-    fn file() -> StoredFile<Self> {
-        StoredFile { name: T::FORMAT.file_name(), read: Self::read, salvage: Self::salvage }
-    }
-
     pub fn read(file: File) -> Result<Self, Fault> {
         Self::from_lines(lines_of_small_file(file)?)
     }
@@ -68,7 +64,8 @@ impl<T: Content> Document<T> {
         Ok(Self { content, comments })
     }
 
-    fn salvage(file: File) -> Option<String> {
+    /// Returns the text of whatever is still valid in a damaged file.
+    pub fn salvage(file: File) -> Option<String> {
         let lines = lines_of_small_file(file).ok()?;
         let Document { content: mut fields, comments } = read_fields(T::FORMAT, lines).ok()?;
         let content = T::salvage(&mut fields)?;
@@ -113,55 +110,4 @@ pub fn read_fields(
 pub fn field_line(name: &str, value: impl ToString) -> String {
     let line = format!("{name} {}", value.to_string());
     format!("{}\n", line.trim_end())
-}
-
-impl Store {
-    /// Returns a document's content, or `None` if there is no such file that can be used.
-    pub fn load_document<T: Content>(&mut self) -> Option<T> {
-        if let Some(member_store) = &self.member_store {
-            return match member_store.load() {
-                Ok(content) => Some(content),
-                Err(notice) => {
-                    self.report_member_store_error(notice);
-                    None
-                }
-            };
-        }
-        let unsynced = Document::unsynced(self.folder()?);
-        let document = unsynced.or_else(|| self.load(&Document::<T>::file()))?;
-        Some(document.content)
-    }
-
-    /// Changes a document on disk, and removes it once nothing is left in it.
-    ///
-    /// The file is read afresh, because another instance may have changed it since this one
-    /// started.
-    pub fn change_document<T: Content>(&mut self, change: impl Fn(&mut T) + Send + 'static) {
-        if let Some(member_store) = &mut self.member_store {
-            if let Err(notice) = member_store.change(change) {
-                self.report_member_store_error(notice);
-            }
-            return;
-        }
-        self.write(T::FORMAT.file_name(), move |store, locked| {
-            let file = Document::<T>::file();
-            let mut document = match Document::unsynced(locked.folder) {
-                Some(document) => document,
-                None => store.read_or_set_aside(locked, &file)?.unwrap_or_default(),
-            };
-            let before = document.text();
-            change(&mut document.content);
-            let after = document.text();
-            if after == before {
-                return Ok(());
-            }
-
-            let is_empty = after == T::FORMAT.header();
-            let is_link = locked.folder.path_of(&file.name).is_symlink();
-            let text = if is_empty && !is_link { "" } else { &after };
-            unsynced::write(locked, T::FORMAT, text)?;
-            store.sync_in_background(SyncJob::Document(T::FORMAT));
-            Ok(())
-        });
-    }
 }

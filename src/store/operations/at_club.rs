@@ -1,0 +1,42 @@
+//! Creates the store of a visitor to a club, and switches it when a guest becomes a member.
+
+use std::sync::Arc;
+
+use crate::club::{Club, MemberId};
+use crate::play::Settings;
+use crate::store::member_store::MemberStore;
+use crate::store::{Archive, Store};
+
+impl Store {
+    /// Returns the store of a visitor to a club, who begins with `settings` unless they have their
+    /// own.
+    pub fn at_club(
+        club: Club,
+        archive: Arc<dyn Archive>,
+        member: Option<MemberId>,
+        settings: Settings,
+    ) -> Self {
+        let mut store = Self::off();
+        store.member_store = Some(MemberStore::new(club, archive, member, settings));
+        store
+    }
+
+    /// Switches to a member's documents and games, once a visitor has said which member they are.
+    pub fn switch_to(&mut self, member: MemberId) {
+        if let Some(member_store) = &mut self.member_store {
+            member_store.member = Some(member);
+        }
+    }
+
+    /// Transfers a guest's documents and games to the member that the guest has become.
+    pub fn transfer_to(&mut self, member: MemberId) {
+        if let Some(member_store) = &mut self.member_store
+            && member_store.member.is_none()
+        {
+            member_store.transfer_documents_to(member);
+            for record in self.games_this_run.iter().rev() {
+                member_store.add_game(record);
+            }
+        }
+    }
+}
