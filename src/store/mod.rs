@@ -62,11 +62,7 @@ impl<T> StoredFile<T> {
 /// program may share one state folder.
 #[derive(Default)]
 pub struct Store {
-    folder: Option<Folder>,
-    /// A visitor to a club has this, and no folder.
-    member_store: Option<MemberStore>,
-    /// Whether saving was asked for. If it was, having no folder is a fault.
-    is_saving_wanted: bool,
+    backend: Backend,
     known: KnownGames,
     /// The games finished in this run, the newest first. They stand in for an unusable record.
     games_this_run: Vec<GameRecord>,
@@ -82,6 +78,19 @@ pub struct Store {
     has_reported_write: bool,
 }
 
+/// Where a [`Store`] saves.
+#[derive(Default)]
+enum Backend {
+    /// Nothing is saved, as with `--no-save`.
+    #[default]
+    Off,
+    /// Saving is wanted, but the user has no home folder. The first save reports that.
+    NoHomeFolder,
+    Folder(Folder),
+    /// The player is visiting a club, which saves for its members.
+    Club(MemberStore),
+}
+
 /// A failure to use a file, kept so that the same one is not reported twice.
 #[derive(PartialEq, Eq)]
 struct ReportedError {
@@ -90,12 +99,9 @@ struct ReportedError {
 }
 
 impl Store {
-    /// Returns a store that saves in `folder`, and that complains if there is none.
+    /// Returns a store that saves in `folder`, or that reports at its first save that it has none.
     pub fn new(folder: Option<Folder>) -> Self {
-        let mut store = Self::off();
-        store.folder = folder;
-        store.is_saving_wanted = true;
-        store
+        Self::with_backend(folder.map_or(Backend::NoHomeFolder, Backend::Folder))
     }
 
     /// Returns a store that reads and writes nothing.
@@ -103,8 +109,17 @@ impl Store {
         Self::default()
     }
 
+    fn with_backend(backend: Backend) -> Self {
+        let mut store = Self::default();
+        store.backend = backend;
+        store
+    }
+
     pub fn folder(&self) -> Option<&Folder> {
-        self.folder.as_ref()
+        match &self.backend {
+            Backend::Folder(folder) => Some(folder),
+            Backend::Off | Backend::NoHomeFolder | Backend::Club(_) => None,
+        }
     }
 
     /// Returns what the player has not been told yet.
@@ -114,7 +129,7 @@ impl Store {
 
     /// Reads a file. Returns `None` if there is none that can be used.
     fn load<T>(&mut self, file: &StoredFile<T>) -> Option<T> {
-        let folder = self.folder.clone()?;
+        let folder = self.folder()?.clone();
         let loaded = match try_read(&folder, &file.name, file.read) {
             Ok(content) => Ok(content),
             Err(Fault::Io(error)) => Err(error),
@@ -133,7 +148,7 @@ impl Store {
     /// If no thread can be started, the job is left to the next save or the next launch.
     fn sync_in_background(&mut self, job: SyncJob) {
         if self.syncer.is_none() {
-            self.syncer = self.folder.clone().and_then(|folder| Syncer::start(folder).ok());
+            self.syncer = self.folder().cloned().and_then(|folder| Syncer::start(folder).ok());
         }
         if let Some(syncer) = &self.syncer {
             syncer.add(job);

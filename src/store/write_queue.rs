@@ -4,8 +4,8 @@
 use std::collections::VecDeque;
 use std::{io, mem};
 
-use super::Store;
 use super::disk::folder::LockedFolder;
+use super::{Backend, Store};
 
 /// A folder that can never be written must not fill the memory, so later writes are dropped.
 const MOST_WRITES_FOR_A_FILE: usize = 10_000;
@@ -20,11 +20,13 @@ impl Store {
         name: String,
         write: impl Fn(&mut Self, &LockedFolder) -> io::Result<()> + Send + 'static,
     ) {
-        if self.folder.is_none() {
-            if self.is_saving_wanted {
-                self.report_failed_write(&name, &io::Error::other("there is no home folder"));
+        match self.backend {
+            Backend::Folder(_) => {}
+            Backend::NoHomeFolder => {
+                let error = io::Error::other("there is no home folder");
+                return self.report_failed_write(&name, &error);
             }
-            return;
+            Backend::Off | Backend::Club(_) => return,
         }
         let queue = self.queued_writes.entry(name).or_default();
         if queue.len() < MOST_WRITES_FOR_A_FILE {
@@ -44,7 +46,7 @@ impl Store {
     }
 
     fn write_in_order(&mut self, queue: &mut VecDeque<Write>) -> io::Result<()> {
-        let Some(folder) = self.folder.clone() else {
+        let Some(folder) = self.folder().cloned() else {
             return Ok(());
         };
         let locked = folder.lock()?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::club::{Club, MemberId};
 use crate::play::Settings;
 use crate::store::member_store::MemberStore;
-use crate::store::{Archive, Store};
+use crate::store::{Archive, Backend, Store};
 
 impl Store {
     /// Returns the store of a visitor to a club, who begins with `settings` unless they have their
@@ -16,21 +16,19 @@ impl Store {
         member: Option<MemberId>,
         settings: Settings,
     ) -> Self {
-        let mut store = Self::off();
-        store.member_store = Some(MemberStore::new(club, archive, member, settings));
-        store
+        Self::with_backend(Backend::Club(MemberStore::new(club, archive, member, settings)))
     }
 
     /// Switches to a member's documents and games, once a visitor has said which member they are.
     pub fn switch_to(&mut self, member: MemberId) {
-        if let Some(member_store) = &mut self.member_store {
+        if let Backend::Club(member_store) = &mut self.backend {
             member_store.member = Some(member);
         }
     }
 
     /// Transfers a guest's documents and games to the member that the guest has become.
     pub fn transfer_to(&mut self, member: MemberId) {
-        if let Some(member_store) = &mut self.member_store
+        if let Backend::Club(member_store) = &mut self.backend
             && member_store.member.is_none()
         {
             member_store.transfer_documents_to(member);

@@ -2,12 +2,12 @@
 
 use crate::store::disk::unsynced::{self, SyncJob};
 use crate::store::syntax::document::{Content, Document};
-use crate::store::{Store, StoredFile};
+use crate::store::{Backend, Store, StoredFile};
 
 impl Store {
     /// Returns a document's content, or `None` if there is no such file that can be used.
     pub fn load_document<T: Content>(&mut self) -> Option<T> {
-        if let Some(member_store) = &self.member_store {
+        if let Backend::Club(member_store) = &self.backend {
             return match member_store.load() {
                 Ok(content) => Some(content),
                 Err(notice) => {
@@ -26,7 +26,7 @@ impl Store {
     /// The file is read afresh, because another instance may have changed it since this one
     /// started.
     pub fn change_document<T: Content>(&mut self, change: impl Fn(&mut T) + Send + 'static) {
-        if let Some(member_store) = &mut self.member_store {
+        if let Backend::Club(member_store) = &mut self.backend {
             if let Err(notice) = member_store.change(change) {
                 self.report_member_store_error(notice);
             }

@@ -12,7 +12,7 @@ use crate::store::disk::unsynced::SyncJob;
 use crate::store::files::record;
 use crate::store::files::record::line;
 use crate::store::member_store::MemberStore;
-use crate::store::{Archive, Format, RecordFile, Store, StoredFile};
+use crate::store::{Archive, Backend, Format, RecordFile, Store, StoredFile};
 use crate::text::time::now;
 use crate::text::words::capitalized;
 
@@ -87,7 +87,7 @@ impl Store {
 
     /// Returns the games that outlast this run, if any do.
     pub fn stored_games(&mut self) -> Option<GameHistory> {
-        if let Some(MemberStore { archive, member: Some(member), .. }) = &self.member_store {
+        if let Backend::Club(MemberStore { archive, member: Some(member), .. }) = &self.backend {
             return Some(GameHistory::AtClub(archive.clone(), *member));
         }
         self.journal().map(GameHistory::OnDisk)
@@ -105,7 +105,7 @@ impl Store {
             store.sync_in_background(SyncJob::Record);
             Ok(())
         });
-        if let Some(member_store) = &self.member_store {
+        if let Backend::Club(member_store) = &self.backend {
             member_store.add_game(&record);
         }
         self.climb(&record);

@@ -7,7 +7,7 @@ use crate::store::{Format, Store};
 impl Store {
     /// Makes the folder private again, and finishes or removes what killed instances were writing.
     pub fn tidy(&mut self) {
-        let Some(folder) = self.folder.clone() else {
+        let Some(folder) = self.folder().cloned() else {
             return;
         };
         let mut names = Format::ALL.map(Format::file_name).to_vec();
