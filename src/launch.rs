@@ -57,7 +57,7 @@ fn model(cli: &Cli, store: &mut Store) -> Model {
     model.notices.extend(fault);
 
     model.progress.ladder = store.ladder();
-    let own_rung = model.progress.ladder.standing_on(settings.rules).rung;
+    let own_rung = model.progress.ladder.progress_on(settings.rules).rung;
     if let Some(players) = cli.players(settings, own_rung) {
         model.start(players);
     }
@@ -82,7 +82,7 @@ fn plain_game(cli: &Cli) -> Result<(), Failure> {
     let settings = cli.settings_from_flags();
     cli.check_opening(settings.rules)?;
     let ladder = if cli.needs_the_ladder() { cli.store().ladder() } else { Ladder::default() };
-    let own_rung = ladder.standing_on(settings.rules).rung;
+    let own_rung = ladder.progress_on(settings.rules).rung;
     let against_random = [Player::OWNER, Player::from(Level::Random)];
     let players = cli.players(settings, own_rung).unwrap_or(against_random);
     let series = Series::new(settings.rules, players, settings.play_as)

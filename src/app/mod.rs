@@ -40,7 +40,7 @@ pub use sync::bot_turns::BotInstruction;
 
 use crate::club::ClubRequest;
 use crate::coach::Job;
-use crate::play::{News, Progress, Request};
+use crate::play::{News, Request, TableChange};
 use input::square_name::{KeyMeaning, SquareNameParser};
 use navigation::LeftBoard;
 
@@ -247,16 +247,18 @@ impl App {
     }
 
     fn handle_table_news(&mut self, news: News) {
-        let progress = news.progress;
+        let change = news.change;
         self.model.apply_news(news);
         if self.is_leaving {
             return self.go(Transition::Menu);
         }
-        match progress {
-            Progress::Visited(_) => {}
-            Progress::Noted => self.notify_base_screen(Message::TableChanged),
-            Progress::Moved | Progress::Finished => self.notify_base_screen(Message::BoardChanged),
-            Progress::NewGame => self.go(Transition::NewGame),
+        match change {
+            TableChange::Attendance(_) => {}
+            TableChange::BoardUnchanged => self.notify_base_screen(Message::TableChanged),
+            TableChange::Moved | TableChange::Finished => {
+                self.notify_base_screen(Message::BoardChanged)
+            }
+            TableChange::NewGame => self.go(Transition::NewGame),
         }
     }
 

@@ -35,7 +35,7 @@ pub use request::{ClubNews, ClubRequest, Denial, Profile, Seating};
 pub use saved::{Changes, FinishedGame, GameNumber, GameSeat, RECENT_GAMES, SavedClub, SavedTable};
 pub use state::tournament::TIME_FOR_FIRST_MOVE;
 pub use table::{Holder, Privacy, TableId};
-pub use views::{Attendee, Listing, LobbyView, Placing, Stage, TournamentView};
+pub use views::{Attendee, Listing, LobbyView, Placing, TournamentStage, TournamentView};
 pub use visitor::Visitor;
 pub use visitor::seats::JoinedTable;
 pub use visitor::welcome::{Identity, Welcome};

@@ -60,13 +60,13 @@ impl Attendee {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct TournamentView {
     pub terms: TournamentTerms,
-    pub stage: Stage,
+    pub stage: TournamentStage,
     /// The entrants, the best first.
     pub placings: Vec<Placing>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
+pub enum TournamentStage {
     /// Players are being paired, for at most this many more minutes.
     Open {
         minutes_left: u64,
@@ -93,7 +93,7 @@ impl TournamentView {
     /// Returns whoever has won. Nobody has before the end, or if no game was played.
     pub fn winners(&self) -> Vec<&Name> {
         let is_winner = |placing: &&Placing| {
-            self.stage == Stage::Over && placing.rank == 1 && placing.entrant.points() > 0
+            self.stage == TournamentStage::Over && placing.rank == 1 && placing.entrant.points() > 0
         };
         self.placings.iter().filter(is_winner).map(|placing| &placing.name).collect()
     }

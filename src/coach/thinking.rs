@@ -9,7 +9,7 @@ use tictactoe::{Budget, Engine, Game, Mark, Square, Swap2, Swap2Move};
 use super::review::given_up::losing_person;
 use super::review::{Evaluations, Round};
 use super::{Advice, Puzzle, Ruling, TimeShare};
-use crate::play::{Cpu, GameRecord, Practice, Recall};
+use crate::play::{Cpu, GameRecord, Practice, PracticeScope};
 
 /// A search that a screen requests. Each kind of task has its kind of [`Answer`].
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -80,8 +80,8 @@ impl ThinkOptions {
 
     /// Returns how much of the player's history is used to choose their puzzles. A seed gives
     /// everyone the same puzzles, whatever they have done before.
-    pub fn recall(self) -> Recall {
-        if self.seed.is_some() { Recall::ThisRun } else { Recall::Everything }
+    pub fn practice_scope(self) -> PracticeScope {
+        if self.seed.is_some() { PracticeScope::ThisRun } else { PracticeScope::Everything }
     }
 
     /// Does `task` on the calling thread, in `share` of the time that `budget` has.

@@ -15,7 +15,7 @@ use crate::club::Ranking;
 use crate::frontend::failure::Failure;
 use crate::play::Name;
 use crate::server::cannot_use_database;
-use crate::store::{BackupError, DATABASE_FILE, Database, Fault, Folder};
+use crate::store::{BackupError, DATABASE_FILE, Database, Folder, StoreError};
 use crate::text::rules::column_width;
 use crate::text::words::{padded, quoted, results};
 
@@ -34,7 +34,7 @@ impl ClubFolder {
     /// Prints the members' ratings on `board`, or on every board if none is given.
     pub fn standings(&self, board: Option<Rules>, style: Style) -> Result<(), Failure> {
         let standings =
-            self.open()?.standings().map_err(|fault| cannot_use_database(&self.0, &fault))?;
+            self.open()?.standings().map_err(|error| cannot_use_database(&self.0, &error))?;
         let mut out = BufWriter::new(io::stdout().lock());
         let board_width = column_width(standings.iter().map(|ranking| ranking.rules));
         for ranking in standings.iter() {
@@ -52,7 +52,7 @@ impl ClubFolder {
     pub fn games(&self, board: Option<Rules>, style: GameStyle) -> Result<(), Failure> {
         let database = self.open()?;
         let read_page = |end| {
-            database.games_between_people(end).map_err(|fault| cannot_use_database(&self.0, &fault))
+            database.games_between_people(end).map_err(|error| cannot_use_database(&self.0, &error))
         };
         print_games(read_page, board, style)
     }
@@ -65,10 +65,10 @@ impl ClubFolder {
             Name::parse(typed).filter(|name| name.to_string() == typed).ok_or_else(nobody)?;
         let mut database = self.open()?;
         let removed =
-            database.remove_member(&name).map_err(|fault| cannot_use_database(&self.0, &fault))?;
+            database.remove_member(&name).map_err(|error| cannot_use_database(&self.0, &error))?;
         // The log is emptied even if no member was found, so that a second run finishes a first.
         let is_erased = erase_deleted_text(&mut database)
-            .map_err(|fault| cannot_use_database(&self.0, &fault))?;
+            .map_err(|error| cannot_use_database(&self.0, &error))?;
 
         let name = removed.ok_or_else(nobody)?.name;
         if !is_erased {
@@ -80,7 +80,7 @@ impl ClubFolder {
 
     pub fn back_up(&self, file: &Path) -> Result<(), Failure> {
         self.open()?.back_up(file).map_err(|error| match error {
-            BackupError::Source(fault) => cannot_use_database(&self.0, &fault),
+            BackupError::Source(error) => cannot_use_database(&self.0, &error),
             BackupError::Destination(error) => {
                 Failure::Failed(format!("cannot write {}: {error}", file.display()))
             }
@@ -89,7 +89,7 @@ impl ClubFolder {
 
     fn open(&self) -> Result<Database, Failure> {
         let database = Database::open_existing(&self.0)
-            .map_err(|fault| cannot_use_database(&self.0, &fault))?;
+            .map_err(|error| cannot_use_database(&self.0, &error))?;
         database.ok_or_else(|| {
             let path = self.0.path_of(DATABASE_FILE);
             Failure::Failed(format!("there is no club at {}; serve makes one", path.display()))
@@ -98,7 +98,7 @@ impl ClubFolder {
 }
 
 /// Keeps trying while other connections are reading, and returns whether it has succeeded.
-fn erase_deleted_text(database: &mut Database) -> Result<bool, Fault> {
+fn erase_deleted_text(database: &mut Database) -> Result<bool, StoreError> {
     let deadline = Instant::now() + WAIT_FOR_READERS;
     while !database.erase_deleted_text()? {
         if Instant::now() >= deadline {

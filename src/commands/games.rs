@@ -20,7 +20,7 @@ pub fn games(
     style: GameStyle,
 ) -> Result<(), Failure> {
     match read_record(folder, Ok)? {
-        Some(journal) => print_games(|end| Ok(journal.page(end)?), board, style),
+        Some(record_file) => print_games(|end| Ok(record_file.page(end)?), board, style),
         None => Ok(()),
     }
 }

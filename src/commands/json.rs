@@ -316,21 +316,21 @@ pub struct StatsRow {
 impl StatsReport {
     pub fn new(stats: &Stats, ladder: &Ladder) -> Self {
         let mut breakdown = Vec::new();
-        for (rules, opponent, tally) in stats.tallies() {
+        for (rules, opponent, totals) in stats.by_opponent() {
             breakdown.push(StatsRow {
                 board: rules.to_string(),
                 opponent: opponent.to_string(),
-                games: tally.score.games(),
-                wins: tally.score.wins(Seat::First),
-                losses: tally.score.wins(Seat::Second),
-                draws: tally.score.draws(),
-                assisted: tally.assisted,
+                games: totals.score.games(),
+                wins: totals.score.wins(Seat::First),
+                losses: totals.score.wins(Seat::Second),
+                draws: totals.score.draws(),
+                assisted: totals.assisted,
             });
         }
-        let ladder = ladder.standings.iter().map(|(rules, standing)| LadderRow {
+        let ladder = ladder.boards.iter().map(|(rules, progress)| LadderRow {
             board: rules.to_string(),
-            rung: standing.rung.number(),
-            best: standing.best.number(),
+            rung: progress.rung.number(),
+            best: progress.best.number(),
         });
         let games = breakdown.iter().map(|row| row.games).sum();
         Self { games, breakdown, ladder: ladder.collect() }

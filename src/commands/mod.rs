@@ -28,7 +28,7 @@ use review::{Reading, list, read_source, review};
 use stats::stats;
 
 use crate::frontend::failure::Failure;
-use crate::store::{Fault, Folder, Format, RecordFile, try_read};
+use crate::store::{Folder, Format, RecordFile, StoreError, try_read};
 
 /// How a command prints its answer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,23 +53,23 @@ fn read_record<T>(
     let Some(folder) = folder else {
         return Ok(None);
     };
-    let cannot_read = |fault| cannot_read(folder, Format::RECORD, &fault);
+    let cannot_read = |error| cannot_read(folder, Format::RECORD, &error);
     let opened = try_read(folder, &Format::RECORD.file_name(), RecordFile::open);
-    let Some(journal) = opened.map_err(cannot_read)? else {
+    let Some(record_file) = opened.map_err(cannot_read)? else {
         return Ok(None);
     };
-    let content = read(journal).map_err(|error| cannot_read(Fault::Io(error)))?;
+    let content = read(record_file).map_err(|error| cannot_read(StoreError::Io(error)))?;
     Ok(Some(content))
 }
 
 /// A command changes no file, so one that cannot be used is reported and left where it is.
-fn cannot_read(folder: &Folder, format: Format, fault: &Fault) -> Failure {
-    let way_out = match fault {
-        Fault::Newer => "; upgrade tictactoe to read it",
-        Fault::Damaged(_) => "; mend it, or play to have it set aside",
-        Fault::Io(_) => "",
+fn cannot_read(folder: &Folder, format: Format, error: &StoreError) -> Failure {
+    let way_out = match error {
+        StoreError::Newer => "; upgrade tictactoe to read it",
+        StoreError::Damaged(_) => "; mend it, or play to have it set aside",
+        StoreError::Io(_) => "",
     };
-    Failure::Failed(format!("{} {fault}{way_out}", folder.path_of(&format.file_name()).display()))
+    Failure::Failed(format!("{} {error}{way_out}", folder.path_of(&format.file_name()).display()))
 }
 
 fn style(has_json_flag: bool) -> Style {

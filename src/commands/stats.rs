@@ -14,7 +14,7 @@ use crate::text::words::counted;
 
 /// Counts the games on `board`, or on every board if none is given.
 pub fn stats(folder: Option<&Folder>, board: Option<Rules>, style: Style) -> Result<(), Failure> {
-    let (mut stats, skipped) = read_record(folder, RecordFile::tally)?.unwrap_or_default();
+    let (mut stats, skipped) = read_record(folder, RecordFile::count_games)?.unwrap_or_default();
     if let Some(folder) = folder
         && skipped.count > 0
     {
@@ -23,13 +23,13 @@ pub fn stats(folder: Option<&Folder>, board: Option<Rules>, style: Style) -> Res
     }
     let mut ladder = match folder {
         Some(folder) => {
-            read_ladder(folder).map_err(|fault| cannot_read(folder, Format::LADDER, &fault))?
+            read_ladder(folder).map_err(|error| cannot_read(folder, Format::LADDER, &error))?
         }
         None => Ladder::default(),
     };
     if let Some(board) = board {
         stats.keep_only(board);
-        ladder.standings.retain(|&(rules, _)| rules == board);
+        ladder.boards.retain(|&(rules, _)| rules == board);
     }
 
     let report = StatsReport::new(&stats, &ladder);

@@ -56,21 +56,21 @@ pub enum Proposal {
 
 /// The kind of change that has happened at a table.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Progress {
+pub enum TableChange {
     /// Something has changed, but the board has not.
-    Noted,
+    BoardUnchanged,
     /// A move has been played, undone or redone, or the game has ended in a way that does not
     /// count.
     Moved,
     /// The game has ended for the first time, and belongs in the record.
     Finished,
     NewGame,
-    Visited(Visit),
+    Attendance(Attendance),
 }
 
 /// An arrival or a departure, which the person in the first seat is told of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Visit {
+pub enum Attendance {
     Sat,
     /// A new connection has replaced one that was still in the seat.
     TookTheSeat,

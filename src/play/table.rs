@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 
 use super::{
-    Cause, Name, Occasion, Person, Player, Presence, Progress, Refusal, Request, Seat, Series,
-    Visit,
+    Attendance, Cause, Name, Occasion, Person, Player, Presence, Refusal, Request, Seat, Series,
+    TableChange,
 };
 
 /// What a viewer is told after a change.
@@ -21,7 +21,7 @@ use super::{
 pub struct News {
     /// The series as it stands after the change.
     pub series: Arc<Series>,
-    pub progress: Progress,
+    pub change: TableChange,
 }
 
 /// A handle to a table. Its clones share the table, and may be used on any thread.
@@ -58,13 +58,13 @@ impl Table {
     /// theirs; otherwise they watch. `waker` is woken when there is news, and must not block.
     pub fn join(&self, person: Person, waker: Waker) -> Viewer {
         let mut shared = self.0.lock();
-        let visit = if !shared.series.record.seats(person) {
-            Visit::WatcherCame(shared.watchers() + 1)
+        let attendance = if !shared.series.record.seats(person) {
+            Attendance::WatcherCame(shared.watchers() + 1)
         } else if shared.is_listening(person) {
             shared.evict(person);
-            Visit::TookTheSeat
+            Attendance::TookTheSeat
         } else {
-            Visit::Sat
+            Attendance::Sat
         };
 
         let (sender, receiver) = mpsc::channel();
@@ -72,7 +72,7 @@ impl Table {
         let id = shared.last_id;
         shared.listeners.push(Listener { id, person, news: sender, waker });
         shared.update(|series| series.set_presence(person, Presence::Here));
-        shared.notify_first_seat(person, visit);
+        shared.notify_first_seat(person, attendance);
         Viewer { table: self.clone(), id, person, news: receiver }
     }
 
@@ -101,8 +101,8 @@ impl Table {
         let is_tournament = series.occasion == Occasion::Tournament;
         let is_unbegun = !series.record.have_both_moved() && !series.record.is_over();
         if series.is_lost_by_leaving() || (is_tournament && is_unbegun) {
-            let progress = series.forfeit(seat, cause, now);
-            shared.publish(series, progress);
+            let change = series.forfeit(seat, cause, now);
+            shared.publish(series, change);
         }
     }
 
@@ -144,48 +144,48 @@ impl Shared {
     fn tick(&mut self, now: Instant) {
         if self.series.needs_a_tick(now) {
             let mut series = Series::clone(&self.series);
-            let progress = series.tick(now);
-            self.publish(series, progress);
+            let change = series.tick(now);
+            self.publish(series, change);
         }
     }
 
     /// Makes a change that leaves the board as it is.
-    fn update(&mut self, change: impl FnOnce(&mut Series)) {
+    fn update(&mut self, edit: impl FnOnce(&mut Series)) {
         let mut series = Series::clone(&self.series);
-        change(&mut series);
-        self.publish(series, Progress::Noted);
+        edit(&mut series);
+        self.publish(series, TableChange::BoardUnchanged);
     }
 
     /// Makes `series` the current one and, if anything has changed, notifies every viewer.
-    fn publish(&mut self, series: Series, progress: Progress) {
+    fn publish(&mut self, series: Series, change: TableChange) {
         if series == *self.series {
             return;
         }
         let is_to_report = series.record != self.series.record || series.score != self.series.score;
         self.series = Arc::new(series);
         if is_to_report && let Some(reporter) = &self.reporter {
-            reporter(News { series: self.series.clone(), progress });
+            reporter(News { series: self.series.clone(), change });
         }
         for listener in &self.listeners {
-            listener.notify(&self.series, progress);
+            listener.notify(&self.series, change);
         }
     }
 
     /// Tells the person in the first seat that someone else has come or gone.
-    fn notify_first_seat(&self, visitor: Person, visit: Visit) {
+    fn notify_first_seat(&self, visitor: Person, attendance: Attendance) {
         let host = self.series.record.player(Seat::First);
         for listener in &self.listeners {
             if Player::Person(listener.person) == host && listener.person != visitor {
-                listener.notify(&self.series, Progress::Visited(visit));
+                listener.notify(&self.series, TableChange::Attendance(attendance));
             }
         }
     }
 }
 
 impl Listener {
-    fn notify(&self, series: &Arc<Series>, progress: Progress) {
+    fn notify(&self, series: &Arc<Series>, change: TableChange) {
         // Sending fails only if the viewer has gone, and then nobody is left to tell.
-        let _ = self.news.send(News { series: series.clone(), progress });
+        let _ = self.news.send(News { series: series.clone(), change });
         self.waker.wake_by_ref();
     }
 }
@@ -211,10 +211,10 @@ impl Viewer {
     /// Charges nobody for time in which the process was suspended, as by Ctrl-Z. `stand_still`
     /// suspends it, and returns for how long. The table is locked meanwhile, so that a thread which
     /// wakes first cannot end the game on time.
-    pub fn discount(&self, stand_still: impl FnOnce() -> Duration) {
+    pub fn exclude_downtime(&self, stand_still: impl FnOnce() -> Duration) {
         let mut shared = self.table.0.lock();
         let downtime = stand_still();
-        shared.update(|series| series.discount(downtime));
+        shared.update(|series| series.exclude_downtime(downtime));
     }
 
     /// Whether a later viewer has taken this one's seat.
@@ -229,7 +229,7 @@ impl Viewer {
         revision: u64,
         request: Request,
         now: Instant,
-    ) -> Result<Progress, Refusal> {
+    ) -> Result<TableChange, Refusal> {
         let mut shared = self.table.0.lock();
         if !shared.has_listener(self.id) {
             return Err(Refusal::NotYourGame);
@@ -240,9 +240,9 @@ impl Viewer {
         }
 
         let mut series = Series::clone(&shared.series);
-        let progress = series.request(self.person, request, now)?;
-        shared.publish(series, progress);
-        Ok(progress)
+        let change = series.request(self.person, request, now)?;
+        shared.publish(series, change);
+        Ok(change)
     }
 
     /// Returns the changes that have not been read yet, the oldest first.
@@ -256,7 +256,7 @@ impl Drop for Viewer {
         let mut shared = self.table.0.lock();
         shared.listeners.retain(|listener| listener.id != self.id);
         if !shared.series.record.seats(self.person) {
-            shared.notify_first_seat(self.person, Visit::WatcherWent(shared.watchers()));
+            shared.notify_first_seat(self.person, Attendance::WatcherWent(shared.watchers()));
         } else if !shared.is_listening(self.person) {
             shared.update(|series| series.set_presence(self.person, Presence::Gone));
         }

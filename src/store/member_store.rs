@@ -53,7 +53,7 @@ impl MemberStore {
         let kept = self.member.and_then(|member| self.club.document(member, name));
         match kept.as_ref().or(self.for_this_visit.get(name)) {
             Some(text) => {
-                Document::parse(text).map_err(|fault| format!("Your {name} file {fault}"))
+                Document::parse(text).map_err(|error| format!("Your {name} file {error}"))
             }
             None => Ok(Document::default()),
         }

@@ -30,7 +30,7 @@ pub use files::record::RecordFile;
 pub use files::tables::read_old_tables;
 pub use member_store::Archive;
 pub use operations::progress::read_ladder;
-pub use syntax::format::{Fault, Format};
+pub use syntax::format::{Format, StoreError};
 
 use crate::play::GameRecord;
 use disk::folder::LockedFolder;
@@ -41,7 +41,7 @@ use member_store::MemberStore;
 use write_queue::Write;
 
 /// A function that reads one kind of file.
-type Reader<T> = fn(File) -> Result<T, Fault>;
+type Reader<T> = fn(File) -> Result<T, StoreError>;
 
 /// A file in the state folder, and how to read it.
 struct StoredFile<T> {
@@ -132,7 +132,7 @@ impl Store {
         let folder = self.folder()?.clone();
         let loaded = match try_read(&folder, &file.name, file.read) {
             Ok(content) => Ok(content),
-            Err(Fault::Io(error)) => Err(error),
+            Err(StoreError::Io(error)) => Err(error),
             // The file is read again under the lock, as another instance may be setting it aside.
             Err(_) => folder.lock().and_then(|locked| self.read_or_set_aside(&locked, file)),
         };
@@ -163,16 +163,16 @@ impl Store {
         file: &StoredFile<T>,
     ) -> io::Result<Option<T>> {
         let name = &file.name;
-        let fault = match try_read(locked.folder, name, file.read) {
+        let error = match try_read(locked.folder, name, file.read) {
             Ok(content) => return Ok(content),
-            Err(Fault::Io(error)) => return Err(error),
-            Err(fault) => fault,
+            Err(StoreError::Io(error)) => return Err(error),
+            Err(error) => error,
         };
 
         let aside = locked.set_aside(name)?;
-        self.notices.push(match fault {
-            Fault::Damaged(cause) => format!("{name} is damaged: kept as {aside} ({cause})"),
-            _ => format!("{name} {fault}: kept as {aside}"),
+        self.notices.push(match error {
+            StoreError::Damaged(cause) => format!("{name} is damaged: kept as {aside} ({cause})"),
+            _ => format!("{name} {error}: kept as {aside}"),
         });
 
         let Some(sound_part) = locked.folder.open(&aside)?.and_then(file.salvage) else {
@@ -207,6 +207,6 @@ impl Store {
 }
 
 /// Reads a file, if there is one, and changes nothing.
-pub fn try_read<T>(folder: &Folder, name: &str, read: Reader<T>) -> Result<Option<T>, Fault> {
+pub fn try_read<T>(folder: &Folder, name: &str, read: Reader<T>) -> Result<Option<T>, StoreError> {
     folder.open(name)?.map(read).transpose()
 }

@@ -177,7 +177,7 @@ impl Services {
                 self.read(move || Ok(Event::Games { end, page: games.page(end)? }));
             }
             Effect::ReadPractice(rules) => {
-                let read_practice = self.store.practice(rules, self.options.recall());
+                let read_practice = self.store.practice(rules, self.options.practice_scope());
                 self.read(|| Ok(Event::Practice(read_practice())));
             }
             Effect::CountPuzzle { rules, missed } => self.store.count_puzzle(rules, missed),
@@ -248,7 +248,7 @@ impl Services {
             return;
         };
         self.read(|| {
-            let (stats, notice) = games.tally()?;
+            let (stats, notice) = games.count_games()?;
             Ok(Event::Stats { stats, notice })
         });
     }

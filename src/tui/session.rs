@@ -99,7 +99,7 @@ impl Session {
         let Some(viewer) = &self.services.viewer else {
             return stand_still();
         };
-        viewer.discount(|| {
+        viewer.exclude_downtime(|| {
             let stopped_at = Instant::now();
             stand_still();
             stopped_at.elapsed()

@@ -2,7 +2,7 @@
 
 use crate::app::Invitation;
 use crate::club::Seating;
-use crate::play::Visit;
+use crate::play::Attendance;
 
 #[derive(Debug)]
 pub enum TableLocation {
@@ -16,7 +16,7 @@ pub enum TableLocation {
     Hosting {
         invitation: Invitation,
         /// Who has come or gone since the host's last key.
-        last_visit: Option<Visit>,
+        last_attendance: Option<Attendance>,
     },
     /// Playing or watching at a table that a host or a server keeps.
     Visiting(Seating),

@@ -103,8 +103,8 @@ impl Model {
     /// Dismisses the notice and the "joined" or "left" banner. Called on a key press or a click.
     pub fn dismiss_notice(&mut self) {
         self.notices.pop_front();
-        if let TableLocation::Hosting { last_visit, .. } = &mut self.table.location {
-            *last_visit = None;
+        if let TableLocation::Hosting { last_attendance, .. } = &mut self.table.location {
+            *last_attendance = None;
         }
     }
 
@@ -166,6 +166,6 @@ impl Model {
 
     /// Returns the CPU that the settings choose.
     pub fn chosen_cpu(&self) -> Cpu {
-        self.settings.level.cpu(self.progress.ladder.standing_on(self.settings.rules).rung)
+        self.settings.level.cpu(self.progress.ladder.progress_on(self.settings.rules).rung)
     }
 }

@@ -7,7 +7,7 @@ use super::given_up::MARKS_TO_END_REVIEW_OFFER;
 use super::location::TableLocation;
 use super::win_animation::WinAnimation;
 use crate::app::Effect;
-use crate::play::{Bell, Cause, GameId, News, Presence, Progress, Request, Series};
+use crate::play::{Bell, Cause, GameId, News, Presence, Request, Series, TableChange};
 
 impl Model {
     /// Sends the table a request. The answer comes back as news, or as a refusal.
@@ -43,18 +43,18 @@ impl Model {
         if self.table.series.game().moves().len() >= MARKS_TO_END_REVIEW_OFFER {
             self.table.given_up = None;
         }
-        match news.progress {
-            Progress::Finished => self.add_to_record(),
-            Progress::NewGame => {
+        match news.change {
+            TableChange::Finished => self.add_to_record(),
+            TableChange::NewGame => {
                 self.table.game_id = GameId::random();
                 self.table.location.begin_saving();
             }
-            Progress::Visited(visit) => {
-                if let TableLocation::Hosting { last_visit, .. } = &mut self.table.location {
-                    *last_visit = Some(visit);
+            TableChange::Attendance(attendance) => {
+                if let TableLocation::Hosting { last_attendance, .. } = &mut self.table.location {
+                    *last_attendance = Some(attendance);
                 }
             }
-            Progress::Noted | Progress::Moved => {}
+            TableChange::BoardUnchanged | TableChange::Moved => {}
         }
         if self.table.location.saves_moves() && self.table.series.record != before.record {
             self.save_game(&before.record);

@@ -12,7 +12,7 @@ use super::win_animation::WinAnimation;
 use crate::app::Step;
 use crate::club::Seating;
 use crate::play::{
-    Climb, GameId, Person, Player, Presence, Request, SavedGame, Series, Settings, Visit,
+    Attendance, Climb, GameId, Person, Player, Presence, Request, SavedGame, Series, Settings,
 };
 
 #[derive(Debug)]
@@ -143,9 +143,9 @@ impl TableView {
     }
 
     /// Returns who has come to a host's table, or gone from it, since the host's last key.
-    pub fn last_visit(&self) -> Option<Visit> {
+    pub fn last_attendance(&self) -> Option<Attendance> {
         match self.location {
-            TableLocation::Hosting { last_visit, .. } => last_visit,
+            TableLocation::Hosting { last_attendance, .. } => last_attendance,
             _ => None,
         }
     }

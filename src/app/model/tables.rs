@@ -67,7 +67,7 @@ impl Model {
         let given_up = GivenUp::new(&self.table.series.record);
         let mut series = self.table.series.restarted();
         if self.table.series.record.has_a_rung_at_stake() {
-            let rung = self.progress.ladder.standing_on(series.game().rules()).rung;
+            let rung = self.progress.ladder.progress_on(series.game().rules()).rung;
             series.record.players = [Player::OWNER, Player::Cpu(Cpu::Ladder(rung))];
             series.score.count(Some(Seat::Second));
         }
@@ -109,7 +109,7 @@ impl Model {
     pub fn begin_hosting(&mut self, invitation: Invitation) {
         self.table.series = Arc::new(self.series_to_host());
         self.table.game_id = GameId::random();
-        self.table.location = TableLocation::Hosting { invitation, last_visit: None };
+        self.table.location = TableLocation::Hosting { invitation, last_attendance: None };
     }
 
     /// Takes the place that a host or a server has given the player.

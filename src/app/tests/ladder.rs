@@ -8,7 +8,7 @@ use tictactoe::{Budget, Mark, Rules, Rung, analyze};
 
 use crate::app::{Action, Context};
 use crate::coach::testing::nodes;
-use crate::play::{Cpu, Difficulty, Ladder, PlayAs, Player, Seat, Standing};
+use crate::play::{Cpu, Difficulty, Ladder, LadderProgress, PlayAs, Player, Seat};
 use crate::store::{Folder, Store};
 use crate::testing::{Driver, Setup};
 
@@ -40,9 +40,9 @@ fn opponent(driver: &Driver) -> String {
     driver.app.model.table.series.record.player(Seat::Second).to_string()
 }
 
-fn stored_standing(folder: &TempDir) -> Standing {
+fn stored_progress(folder: &TempDir) -> LadderProgress {
     let mut store = Store::new(Some(Folder::at(folder.path().into())));
-    store.ladder().standing_on(WINNABLE.parse().unwrap())
+    store.ladder().progress_on(WINNABLE.parse().unwrap())
 }
 
 #[test]
@@ -70,8 +70,9 @@ fn a_loss_takes_the_player_down_but_not_their_best() {
         driver.play(&free.to_string());
     }
 
-    let expected = Standing { rung: Rung::new(19).unwrap(), best: Rung::HIGHEST, wins_in_a_row: 0 };
-    assert_eq!(stored_standing(&folder), expected);
+    let expected =
+        LadderProgress { rung: Rung::new(19).unwrap(), best: Rung::HIGHEST, wins_in_a_row: 0 };
+    assert_eq!(stored_progress(&folder), expected);
 }
 
 #[test]
@@ -80,7 +81,7 @@ fn a_win_with_help_moves_nobody() {
     let mut driver = on_the_ladder(&folder);
     win(driver.act(Action::Tip));
     assert_eq!(opponent(driver.choose("Play again")), "ladder:1");
-    assert_eq!(stored_standing(&folder).rung, Rung::LOWEST);
+    assert_eq!(stored_progress(&folder).rung, Rung::LOWEST);
 }
 
 #[test]
@@ -89,7 +90,7 @@ fn winning_one_game_twice_climbs_once() {
     let mut driver = on_the_ladder(&folder);
     win(&mut driver);
     win(driver.act(Action::Undo));
-    assert_eq!(stored_standing(&folder).rung.number(), 2);
+    assert_eq!(stored_progress(&folder).rung.number(), 2);
 }
 
 #[test]
@@ -109,7 +110,7 @@ fn a_ladder_game_that_is_continued_in_a_later_run_still_counts() {
 
     let mut driver = launch_in(&folder, Difficulty::default());
     win(driver.choose("Continue"));
-    assert_eq!(stored_standing(&folder).rung.number(), 2);
+    assert_eq!(stored_progress(&folder).rung.number(), 2);
     assert_eq!(opponent(&on_the_ladder(&folder)), "ladder:2");
 }
 
@@ -148,7 +149,7 @@ fn resigning_and_restarting_each_take_the_player_down() {
         let folder = TempDir::new().unwrap();
         let mut driver = under_way_on_rung_two(&folder);
         driver.act(Action::Pause).choose(row);
-        assert_eq!(stored_standing(&folder).rung.number(), 1, "{row}");
+        assert_eq!(stored_progress(&folder).rung.number(), 1, "{row}");
         if row == "Resign" {
             driver.choose("Play again");
         }
@@ -164,9 +165,9 @@ fn a_game_that_is_replaced_is_lost_at_the_first_mark_of_the_new_one() {
 
     let mut driver = launch_in(&folder, Difficulty::Ladder);
     driver.choose("Start: two players");
-    assert_eq!(stored_standing(&folder).rung.number(), 2);
+    assert_eq!(stored_progress(&folder).rung.number(), 2);
     driver.play("a1 b1 c3");
-    assert_eq!(stored_standing(&folder).rung.number(), 1);
+    assert_eq!(stored_progress(&folder).rung.number(), 1);
     assert_eq!(driver.recorded_games().len(), 1);
 }
 
@@ -184,6 +185,6 @@ fn each_rule_of_a_board_has_a_ladder_of_its_own() {
         let analysis = analyze(driver.app.model.table.series.game(), &nodes(2_000));
         driver.play(&analysis.best()[0].to_string());
     }
-    assert_eq!(store().ladder().standing_on(Rules::STANDARD).rung.number(), 2);
-    assert_eq!(store().ladder().standing_on(Rules::GOMOKU).rung, Rung::LOWEST);
+    assert_eq!(store().ladder().progress_on(Rules::STANDARD).rung.number(), 2);
+    assert_eq!(store().ladder().progress_on(Rules::GOMOKU).rung, Rung::LOWEST);
 }

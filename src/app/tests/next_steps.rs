@@ -6,7 +6,7 @@ use tempfile::TempDir;
 use tictactoe::{Budget, Level, Rules, Rung, analyze};
 
 use crate::app::{Context, Event};
-use crate::play::{Cpu, PlayAs, Player, Seat, Standing};
+use crate::play::{Cpu, LadderProgress, PlayAs, Player, Seat};
 use crate::store::{Folder, Store};
 use crate::testing::{Driver, Setup};
 
@@ -50,7 +50,7 @@ fn a_win_from_an_earlier_run_counts_as_one_of_the_two() {
     play_perfectly(&mut Setup { store: store(), ..against(Level::Easy) }.launch());
 
     let mut driver = Setup { store: store(), ..against(Level::Easy) }.launch();
-    let (stats, _) = store().journal().unwrap().tally().unwrap();
+    let (stats, _) = store().record_file().unwrap().count_games().unwrap();
     driver.send(Event::Stats { stats, notice: None });
     assert!(play_perfectly(&mut driver).rows().contains(&"Try Medium"));
 }
@@ -70,8 +70,8 @@ fn two_draws_with_hard_on_classic_lead_on_to_ultimate() {
 fn the_top_of_the_classic_ladder_leads_on_to_ultimate_too() {
     let players = Some([Player::OWNER, Player::Cpu(Cpu::Ladder(Rung::HIGHEST))]);
     let mut driver = Setup { players, ..Setup::default() }.launch();
-    let standing = Standing { rung: Rung::HIGHEST, ..Standing::default() };
-    driver.app.model.progress.ladder.standings.push((Rules::CLASSIC, standing));
+    let progress = LadderProgress { rung: Rung::HIGHEST, ..LadderProgress::default() };
+    driver.app.model.progress.ladder.boards.push((Rules::CLASSIC, progress));
     play_perfectly(&mut driver);
     assert!(play_perfectly(driver.choose("Play again")).rows().contains(&"Try Ultimate"));
 }

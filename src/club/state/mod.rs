@@ -19,7 +19,7 @@ use super::{
     Arena, Changes, ClubLimits, ClubNews, Code, FinishedGame, GameNumber, Holder, LobbyView,
     LoginMethod, Member, MemberId, Members, SavedClub, TableId,
 };
-use crate::play::{Cause, Name, News, Presence, Progress, Seat};
+use crate::play::{Cause, Name, News, Presence, Seat, TableChange};
 use counter::ChangeCounter;
 use storage::StorageState;
 use table_entry::TableEntry;
@@ -200,7 +200,7 @@ impl ClubState {
         let reporter = self.reporter.clone();
         let counter = self.counter.clone();
         entry.table.report_to(move |news| {
-            let has_finished = news.progress == Progress::Finished;
+            let has_finished = news.change == TableChange::Finished;
             // Sending fails only if the club has gone, and then nothing is left to store.
             let _ = reporter.send((id, news));
             counter.add_one();

@@ -10,7 +10,7 @@ use crate::club::{
     ClubNews, FinishedGame, GameNumber, GameSeat, MemberId, RECENT_GAMES, Rating, RatingChange,
     TableId,
 };
-use crate::play::{GameRecord, News, Occasion, Progress, Seat};
+use crate::play::{GameRecord, News, Occasion, Seat, TableChange};
 
 impl ClubState {
     /// Drains the channel of the tables' reports. This is done whenever the club is locked.
@@ -20,17 +20,17 @@ impl ClubState {
         }
     }
 
-    fn handle_report(&mut self, id: TableId, News { series, progress }: News) {
+    fn handle_report(&mut self, id: TableId, News { series, change }: News) {
         let Some(entry) = self.tables.get_mut(&id) else {
             return;
         };
         entry.last_reported = series.clone();
         self.save_table(id);
-        if progress == Progress::Finished {
+        if change == TableChange::Finished {
             self.save_game(id, &series.record);
         }
         if series.occasion == Occasion::Tournament && series.record.is_over() {
-            self.end_tournament_game(id, progress);
+            self.end_tournament_game(id, change);
         }
     }
 

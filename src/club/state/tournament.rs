@@ -8,11 +8,11 @@ use super::ClubState;
 use super::table_entry::TableEntry;
 use super::visitor_entry::{Notification, PairingState, VisitorId};
 use crate::club::{
-    Arena, ClubNews, Code, Denial, Holder, MemberId, Placing, Stage, TableId, TournamentTerms,
-    TournamentView,
+    Arena, ClubNews, Code, Denial, Holder, MemberId, Placing, TableId, TournamentStage,
+    TournamentTerms, TournamentView,
 };
 use crate::play::{
-    BySeat, Cause, Name, Occasion, PlayAs, Player, Presence, Progress, Seat, Series, Table,
+    BySeat, Cause, Name, Occasion, PlayAs, Player, Presence, Seat, Series, Table, TableChange,
 };
 
 /// The clocks wait for both first moves, so those have a limit of their own. So has each step of
@@ -24,7 +24,7 @@ const WAIT_FOR_ENTRANTS: Duration = Duration::from_secs(60);
 
 impl ClubState {
     pub fn start_tournament(&mut self, terms: TournamentTerms) -> Result<(), Denial> {
-        if self.stage().is_some_and(|stage| stage != Stage::Over) {
+        if self.stage().is_some_and(|stage| stage != TournamentStage::Over) {
             return Err(Denial::TournamentIsRunning);
         }
         for visitor in self.visitors.values_mut() {
@@ -120,7 +120,7 @@ impl ClubState {
     }
 
     /// Scores a game that has ended, and closes its table.
-    pub fn end_tournament_game(&mut self, id: TableId, progress: Progress) {
+    pub fn end_tournament_game(&mut self, id: TableId, change: TableChange) {
         let entry = &self.tables[&id];
         let winner = entry.last_reported.record.winner();
         let members = entry.members();
@@ -136,7 +136,7 @@ impl ClubState {
         let ([Some(x), Some(o)], Some(arena)) = (members, &mut self.arena) else {
             return;
         };
-        if progress == Progress::Finished {
+        if change == TableChange::Finished {
             arena.count([x, o], winner);
             self.save_entrant(x);
             self.save_entrant(o);
@@ -166,7 +166,7 @@ impl ClubState {
         self.call_off_tournament_if_deserted(now);
 
         let stage = self.stage();
-        if stage == Some(Stage::Over) {
+        if stage == Some(TournamentStage::Over) {
             self.dismiss_entrants();
         }
         let Some(arena) = self.arena.as_mut().filter(|arena| arena.is_open()) else {
@@ -268,15 +268,15 @@ impl ClubState {
         games
     }
 
-    fn stage(&self) -> Option<Stage> {
+    fn stage(&self) -> Option<TournamentStage> {
         let arena = self.arena.as_ref()?;
         let stage = if arena.is_open() {
             let seconds_left = arena.time_left.as_secs().max(1);
-            Stage::Open { minutes_left: seconds_left.div_ceil(60) }
+            TournamentStage::Open { minutes_left: seconds_left.div_ceil(60) }
         } else if self.tournament_games().is_empty() {
-            Stage::Over
+            TournamentStage::Over
         } else {
-            Stage::LastGames
+            TournamentStage::LastGames
         };
         Some(stage)
     }

@@ -4,7 +4,9 @@ use std::time::{Duration, Instant};
 
 use tictactoe::Rules;
 
-use crate::club::{Club, ClubNews, ClubRequest, Denial, Stage, TournamentTerms, TournamentView};
+use crate::club::{
+    Club, ClubNews, ClubRequest, Denial, TournamentStage, TournamentTerms, TournamentView,
+};
 use crate::play::{Opening, Request, Seat, TimeControl};
 use crate::testing::{TestVisitor, X_WINS, new_club};
 
@@ -113,7 +115,7 @@ fn the_last_game_is_played_out_and_then_there_is_a_winner() {
     let mut tournament = TestTournament::of("al bo");
     tournament.play("al bo", "a1 a2");
     tournament.wait(600);
-    assert_eq!(tournament.view().stage, Stage::LastGames);
+    assert_eq!(tournament.view().stage, TournamentStage::LastGames);
     assert!(tournament.view().winners().is_empty());
     let mut latecomer = TestVisitor::member(&tournament.club, "cy");
     assert_eq!(latecomer.ask(ClubRequest::JoinTournament), Err(Denial::TournamentIsOver));

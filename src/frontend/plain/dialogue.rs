@@ -15,7 +15,7 @@ use super::{Form, grid, opening, review, spoken, values};
 use crate::coach::{Advice, Glossary, Review, Term, ThinkOptions};
 use crate::formats::import::Imported;
 use crate::frontend::failure::Failure;
-use crate::play::{Person, Player, Progress, Proposal, Refusal, Request, Series, Table, Viewer};
+use crate::play::{Person, Player, Proposal, Refusal, Request, Series, Table, TableChange, Viewer};
 use crate::text::captions::where_to_play;
 use crate::text::endings::clock_face;
 use crate::text::notation::{Mistyped, check_column, parse_column, parse_row, split_square};
@@ -81,11 +81,11 @@ impl Dialogue {
         self.series = self.viewer.series();
     }
 
-    pub fn request(&mut self, request: Request) -> Result<Progress, Refusal> {
+    pub fn request(&mut self, request: Request) -> Result<TableChange, Refusal> {
         self.discount_downtime();
-        let progress = self.viewer.request(self.series.revision, request, Instant::now());
+        let change = self.viewer.request(self.series.revision, request, Instant::now());
         self.hear_news();
-        progress
+        change
     }
 
     /// Brings the table up to the present, by which a flag may have fallen.
@@ -97,7 +97,7 @@ impl Dialogue {
 
     fn discount_downtime(&self) {
         if let Some(heartbeat) = &self.heartbeat {
-            self.viewer.discount(|| heartbeat.take_downtime());
+            self.viewer.exclude_downtime(|| heartbeat.take_downtime());
         }
     }
 

@@ -27,7 +27,7 @@ pub fn run(
 ) -> Result<(), Failure> {
     let mut dialogue = Dialogue::new(series_at(Game::new(rules)), form, options)?;
     for number in 0.. {
-        let read_practice = store.practice(rules, options.recall());
+        let read_practice = store.practice(rules, options.practice_scope());
         let seed = options.seed().wrapping_add(number);
         let Some(puzzle) =
             Puzzle::find(&read_practice(), seed, &options.budget(), TimeShare::WHOLE)

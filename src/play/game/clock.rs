@@ -1,7 +1,7 @@
 //! A game's clock: the time that each player is given, and the time that each has left.
 //!
-//! A [`Clock`] is only the readings, so it can be stored. The [`Series`](crate::play::Series) knows when
-//! it runs.
+//! A [`Clock`] is only the readings, so it can be stored. The [`Series`](crate::play::Series) knows
+//! when it runs.
 
 use std::fmt;
 use std::str::FromStr;

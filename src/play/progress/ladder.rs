@@ -9,7 +9,7 @@ const LONGEST_STEP: u8 = 3;
 
 /// The player's place on one board's ladder.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Standing {
+pub struct LadderProgress {
     pub rung: Rung,
     /// The highest rung that the player has reached.
     pub best: Rung,
@@ -17,13 +17,13 @@ pub struct Standing {
     pub wins_in_a_row: u8,
 }
 
-impl Default for Standing {
+impl Default for LadderProgress {
     fn default() -> Self {
         Self { rung: Rung::LOWEST, best: Rung::LOWEST, wins_in_a_row: 0 }
     }
 }
 
-impl Standing {
+impl LadderProgress {
     /// The third win in a row climbs two rungs and the fifth three, so that a strong player is soon
     /// placed.
     fn win(&mut self) {
@@ -50,14 +50,14 @@ pub struct Climb {
 /// play.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct Ladder {
-    pub standings: Vec<(Rules, Standing)>,
+    pub boards: Vec<(Rules, LadderProgress)>,
 }
 
 impl Ladder {
-    pub fn standing_on(&self, rules: Rules) -> Standing {
-        match self.standings.iter().find(|(board, _)| *board == rules) {
-            Some(&(_, standing)) => standing,
-            None => Standing::default(),
+    pub fn progress_on(&self, rules: Rules) -> LadderProgress {
+        match self.boards.iter().find(|(board, _)| *board == rules) {
+            Some(&(_, progress)) => progress,
+            None => LadderProgress::default(),
         }
     }
 
@@ -67,26 +67,26 @@ impl Ladder {
             return None;
         }
         let rules = record.game.rules();
-        let mut standing = self.standing_on(rules);
-        let from = standing.rung;
+        let mut progress = self.progress_on(rules);
+        let from = progress.rung;
         match record.winner() {
-            Some(Seat::First) if !record.assisted => standing.win(),
-            Some(Seat::Second) => standing.lose(),
-            Some(Seat::First) | None => standing.wins_in_a_row = 0,
+            Some(Seat::First) if !record.assisted => progress.win(),
+            Some(Seat::Second) => progress.lose(),
+            Some(Seat::First) | None => progress.wins_in_a_row = 0,
         }
 
-        match self.standings.iter_mut().find(|(board, _)| *board == rules) {
-            Some((_, stored)) => *stored = standing,
-            None => self.standings.push((rules, standing)),
+        match self.boards.iter_mut().find(|(board, _)| *board == rules) {
+            Some((_, stored)) => *stored = progress,
+            None => self.boards.push((rules, progress)),
         }
-        Some(Climb { from, to: standing.rung })
+        Some(Climb { from, to: progress.rung })
     }
 
     /// Returns the request for the game after `finished`. On the ladder, that is against the rung
     /// that the player is on now.
     pub fn request_another_game(&self, finished: &GameRecord) -> Request {
         if finished.is_on_the_ladder() {
-            Request::NextOnLadder(self.standing_on(finished.game.rules()).rung)
+            Request::NextOnLadder(self.progress_on(finished.game.rules()).rung)
         } else {
             Request::Propose(Proposal::AnotherGame)
         }

@@ -20,7 +20,7 @@ pub struct Practice {
 
 /// How much of a player's history goes into their [`Practice`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Recall {
+pub enum PracticeScope {
     Everything,
     /// The player starts as a [typical](Practice::typical) one, and only this run's puzzles count.
     ThisRun,

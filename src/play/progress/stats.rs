@@ -53,7 +53,7 @@ impl Scoreline {
 
 /// The games against one opponent on one board. The player's own seat is the first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub struct Tally {
+pub struct OpponentStats {
     pub score: Scoreline,
     /// How many of the games had undo or coaching.
     pub assisted: u64,
@@ -68,7 +68,7 @@ pub struct Streak {
     pub length: u64,
 }
 
-impl Tally {
+impl OpponentStats {
     fn of_game(record: &GameRecord) -> Self {
         let mut score = Scoreline::default();
         score.count(record.winner());
@@ -89,43 +89,43 @@ impl Tally {
     }
 }
 
-/// The [`Tally`] for each board and opponent that the player has finished a game with.
+/// The [`OpponentStats`] for each board and opponent that the player has finished a game with.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct Stats {
-    tallies: HashMap<(Rules, Player), Tally>,
+    by_opponent: HashMap<(Rules, Player), OpponentStats>,
 }
 
 impl Stats {
     /// Counts a finished game, which is later than any counted so far.
     pub fn count(&mut self, record: &GameRecord) {
         let opponent = record.player(Seat::Second).off_the_ladder();
-        let tally = self.tallies.entry((record.game.rules(), opponent)).or_default();
-        tally.add_later(Tally::of_game(record));
+        let opponent_stats = self.by_opponent.entry((record.game.rules(), opponent)).or_default();
+        opponent_stats.add_later(OpponentStats::of_game(record));
     }
 
     /// Adds games that were played before any counted so far.
     pub fn add_earlier(&mut self, earlier: Self) {
         let later = mem::replace(self, earlier);
-        for (key, tally) in later.tallies {
-            self.tallies.entry(key).or_default().add_later(tally);
+        for (key, opponent_stats) in later.by_opponent {
+            self.by_opponent.entry(key).or_default().add_later(opponent_stats);
         }
     }
 
     /// Forgets the games on every other board.
     pub fn keep_only(&mut self, board: Rules) {
-        self.tallies.retain(|(rules, _), _| *rules == board);
+        self.by_opponent.retain(|(rules, _), _| *rules == board);
     }
 
-    pub fn against(&self, rules: Rules, opponent: Player) -> Option<Tally> {
-        self.tallies.get(&(rules, opponent)).copied()
+    pub fn against(&self, rules: Rules, opponent: Player) -> Option<OpponentStats> {
+        self.by_opponent.get(&(rules, opponent)).copied()
     }
 
     /// Returns each board and opponent with its statistics, smaller boards and weaker opponents
     /// first.
-    pub fn tallies(&self) -> impl Iterator<Item = (Rules, Player, Tally)> {
+    pub fn by_opponent(&self) -> impl Iterator<Item = (Rules, Player, OpponentStats)> {
         let mut rows = Vec::new();
-        for (&(rules, opponent), &tally) in &self.tallies {
-            rows.push((rules, opponent, tally));
+        for (&(rules, opponent), &opponent_stats) in &self.by_opponent {
+            rows.push((rules, opponent, opponent_stats));
         }
         rows.sort_by_key(|&(rules, opponent, _)| {
             (rules.squares().count(), rules.to_string(), opponent)

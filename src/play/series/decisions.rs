@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::Series;
-use crate::play::{Cause, Decision, GameKind, Person, Progress, Refusal, Seat};
+use crate::play::{Cause, Decision, GameKind, Person, Refusal, Seat, TableChange};
 
 impl Series {
     /// Whether `person` can accept a draw that is on offer. Two people who share a keyboard can.
@@ -14,12 +14,16 @@ impl Series {
         }
     }
 
-    pub(super) fn resign(&mut self, person: Person, now: Instant) -> Result<Progress, Refusal> {
+    pub(super) fn resign(&mut self, person: Person, now: Instant) -> Result<TableChange, Refusal> {
         let seat = self.acting_seat(person)?;
         Ok(self.forfeit(seat, Cause::Resignation, now))
     }
 
-    pub(super) fn offer_draw(&mut self, person: Person, now: Instant) -> Result<Progress, Refusal> {
+    pub(super) fn offer_draw(
+        &mut self,
+        person: Person,
+        now: Instant,
+    ) -> Result<TableChange, Refusal> {
         let seat = self.acting_seat(person)?;
         if !self.record.is_between_people() {
             return Err(Refusal::NotYourGame);
@@ -29,21 +33,25 @@ impl Series {
             return Ok(self.decide(Decision::AGREED_DRAW, now));
         }
         self.draw_offer = Some(seat);
-        Ok(Progress::Noted)
+        Ok(TableChange::BoardUnchanged)
     }
 
     pub(super) fn accept_draw(
         &mut self,
         person: Person,
         now: Instant,
-    ) -> Result<Progress, Refusal> {
+    ) -> Result<TableChange, Refusal> {
         if !self.is_draw_offered_to(person) {
             return Err(Refusal::NoDrawOffered);
         }
         Ok(self.decide(Decision::AGREED_DRAW, now))
     }
 
-    pub(super) fn claim_win(&mut self, person: Person, now: Instant) -> Result<Progress, Refusal> {
+    pub(super) fn claim_win(
+        &mut self,
+        person: Person,
+        now: Instant,
+    ) -> Result<TableChange, Refusal> {
         let seat = self.acting_seat(person)?;
         if !self.can_be_claimed() {
             return Err(Refusal::NothingToClaim);
@@ -52,12 +60,17 @@ impl Series {
     }
 
     /// Ends the game as a loss for the player in `seat`.
-    pub(in crate::play) fn forfeit(&mut self, seat: Seat, cause: Cause, now: Instant) -> Progress {
+    pub(in crate::play) fn forfeit(
+        &mut self,
+        seat: Seat,
+        cause: Cause,
+        now: Instant,
+    ) -> TableChange {
         self.decide(Decision::lost_by(self.record.mark_of(seat), cause), now)
     }
 
     /// Ends the game. One that ends before both players have moved counts for nothing.
-    pub(super) fn decide(&mut self, decision: Decision, now: Instant) -> Progress {
+    pub(super) fn decide(&mut self, decision: Decision, now: Instant) -> TableChange {
         self.stop_clock(now);
         if !self.record.have_both_moved() {
             self.record.kind = GameKind::Settled;

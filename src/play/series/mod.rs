@@ -12,8 +12,8 @@ use std::time::Instant;
 use tictactoe::{Game, Mark, Rules, Square};
 
 use super::{
-    BySeat, Clock, Cpu, GameKind, GameRecord, Opening, Person, PlayAs, Player, Presence, Progress,
-    Proposal, Refusal, Request, Scoreline, Seat, TimeControl,
+    BySeat, Clock, Cpu, GameKind, GameRecord, Opening, Person, PlayAs, Player, Presence, Proposal,
+    Refusal, Request, Scoreline, Seat, TableChange, TimeControl,
 };
 pub use absence::WAIT_TO_CLAIM;
 use absence::Wait;
@@ -153,11 +153,11 @@ impl Series {
         person: Person,
         request: Request,
         now: Instant,
-    ) -> Result<Progress, Refusal> {
+    ) -> Result<TableChange, Refusal> {
         self.check_opponent_is_here(person, request)?;
-        let progress = self.grant(person, request, now)?;
+        let change = self.grant(person, request, now)?;
         self.start_timers(now);
-        Ok(progress)
+        Ok(change)
     }
 
     fn grant(
@@ -165,7 +165,7 @@ impl Series {
         person: Person,
         request: Request,
         now: Instant,
-    ) -> Result<Progress, Refusal> {
+    ) -> Result<TableChange, Refusal> {
         match request {
             Request::Place(square) => self.place(Player::Person(person), square, now),
             Request::Propose(proposal) => self.propose(person, proposal, now),
@@ -196,7 +196,7 @@ impl Series {
             Request::NoteCoaching => {
                 self.check_is_alone(person)?;
                 self.record.assisted = true;
-                Ok(Progress::Noted)
+                Ok(TableChange::BoardUnchanged)
             }
             Request::Resign => self.resign(person, now),
             Request::OfferDraw => self.offer_draw(person, now),
@@ -206,13 +206,13 @@ impl Series {
                 self.check_is_alone(person)?;
                 self.stop_clock(now);
                 self.clock_state = ClockState::Paused;
-                Ok(Progress::Noted)
+                Ok(TableChange::BoardUnchanged)
             }
             Request::StartClock => {
                 if self.clock_state == ClockState::Paused {
                     self.clock_state = ClockState::Idle;
                 }
-                Ok(Progress::Noted)
+                Ok(TableChange::BoardUnchanged)
             }
         }
     }
@@ -234,14 +234,14 @@ impl Series {
         if self.record.is_private_to(person) { Ok(()) } else { Err(Refusal::NotYourGame) }
     }
 
-    fn choose_board(&mut self, person: Person, rules: Rules) -> Result<Progress, Refusal> {
+    fn choose_board(&mut self, person: Person, rules: Rules) -> Result<TableChange, Refusal> {
         if self.record.only_seat_of(person) != Some(Seat::First) {
             return Err(Refusal::NotYourGame);
         }
         self.next_board = if rules == self.game().rules() { None } else { Some(rules) };
         // Whoever asked for another game was asking for one on the old board.
         self.proposal = None;
-        Ok(Progress::Noted)
+        Ok(TableChange::BoardUnchanged)
     }
 
     /// Returns the first seat's mark in a new game. Alternating marks swap only after a game that
@@ -262,12 +262,17 @@ impl Series {
         self.game().rules() == rules && Seat::BOTH.into_iter().all(is_the_same)
     }
 
-    fn place(&mut self, player: Player, square: Square, now: Instant) -> Result<Progress, Refusal> {
+    fn place(
+        &mut self,
+        player: Player,
+        square: Square,
+        now: Instant,
+    ) -> Result<TableChange, Refusal> {
         let seat = self.seat_in_turn(player)?;
         let mark = self.record.mark_of(seat);
         let was_on_the_clock = self.record.have_both_moved();
         self.stop_clock(now);
-        let progress = self.advance(square)?;
+        let change = self.advance(square)?;
         self.record.forget_undone();
 
         if self.draw_offer == Some(seat.other()) || self.record.is_over() {
@@ -277,7 +282,7 @@ impl Series {
         if earns_increment && let Some(clock) = &mut self.record.clock {
             clock.add_increment(mark);
         }
-        Ok(progress)
+        Ok(change)
     }
 
     /// Returns the seat to move, if `player` is in it.
@@ -286,7 +291,7 @@ impl Series {
         if self.record.player(seat) == player { Ok(seat) } else { Err(Refusal::OutOfTurn) }
     }
 
-    fn advance(&mut self, square: Square) -> Result<Progress, Refusal> {
+    fn advance(&mut self, square: Square) -> Result<TableChange, Refusal> {
         if !self.record.choices_due().is_empty() {
             return Err(Refusal::ChoiceIsDue);
         }
@@ -296,14 +301,14 @@ impl Series {
     }
 
     /// Scores the game if it has just ended for the first time.
-    fn score_if_over(&mut self) -> Progress {
+    fn score_if_over(&mut self) -> TableChange {
         match self.record.ending() {
             Some(ending) if self.record.kind == GameKind::Contest => {
                 self.record.kind = GameKind::Settled;
                 self.score.count(ending.winner);
-                Progress::Finished
+                TableChange::Finished
             }
-            _ => Progress::Moved,
+            _ => TableChange::Moved,
         }
     }
 

@@ -3,7 +3,7 @@
 use tictactoe::{Swap2, Swap2Choice};
 
 use super::Series;
-use crate::play::{Opening, Player, Progress, Refusal};
+use crate::play::{Opening, Player, Refusal, TableChange};
 
 impl Series {
     /// Returns the series with this opening for its new game, and for later ones, on any board that
@@ -21,19 +21,22 @@ impl Series {
         &mut self,
         player: Player,
         choice: Swap2Choice,
-    ) -> Result<Progress, Refusal> {
+    ) -> Result<TableChange, Refusal> {
         let seat = self.seat_in_turn(player)?;
-        let progress = self.advance_by_choice(choice)?;
+        let change = self.advance_by_choice(choice)?;
         self.record.forget_undone();
         if self.draw_offer == Some(seat.other()) {
             self.draw_offer = None;
         }
-        Ok(progress)
+        Ok(change)
     }
 
-    pub(super) fn advance_by_choice(&mut self, choice: Swap2Choice) -> Result<Progress, Refusal> {
+    pub(super) fn advance_by_choice(
+        &mut self,
+        choice: Swap2Choice,
+    ) -> Result<TableChange, Refusal> {
         self.record.choose(choice).ok_or(Refusal::NoSuchChoice)?;
         self.note_board_change();
-        Ok(Progress::Moved)
+        Ok(TableChange::Moved)
     }
 }

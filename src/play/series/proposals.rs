@@ -6,7 +6,7 @@ use std::time::Instant;
 use tictactoe::Rung;
 
 use super::{Occasion, Series};
-use crate::play::{Cpu, GameRecord, Person, Player, Progress, Proposal, Refusal, Seat};
+use crate::play::{Cpu, GameRecord, Person, Player, Proposal, Refusal, Seat, TableChange};
 
 impl Series {
     /// Fails, with the reason, if this table never allows undo or redo.
@@ -48,7 +48,7 @@ impl Series {
         person: Person,
         proposal: Proposal,
         now: Instant,
-    ) -> Result<Progress, Refusal> {
+    ) -> Result<TableChange, Refusal> {
         let is_alone = self.record.is_private_to(person);
         if !is_alone && !self.record.seats(person) {
             return Err(Refusal::NotYourGame);
@@ -61,16 +61,16 @@ impl Series {
         let is_agreed = self.proposal.is_some_and(|(by, same)| by != person && same == proposal);
         if !is_alone && !is_agreed {
             self.proposal = Some((person, proposal));
-            return Ok(Progress::Noted);
+            return Ok(TableChange::BoardUnchanged);
         }
         match proposal {
             Proposal::Undo => {
                 self.undo(now);
-                Ok(Progress::Moved)
+                Ok(TableChange::Moved)
             }
             Proposal::AnotherGame => {
                 self.begin_another_game();
-                Ok(Progress::NewGame)
+                Ok(TableChange::NewGame)
             }
         }
     }
@@ -80,13 +80,13 @@ impl Series {
         person: Person,
         rung: Rung,
         now: Instant,
-    ) -> Result<Progress, Refusal> {
+    ) -> Result<TableChange, Refusal> {
         if !self.record.is_on_the_ladder() {
             return Err(Refusal::NotYourGame);
         }
-        let progress = self.propose(person, Proposal::AnotherGame, now)?;
+        let change = self.propose(person, Proposal::AnotherGame, now)?;
         self.record.players[Seat::Second] = Player::Cpu(Cpu::Ladder(rung));
-        Ok(progress)
+        Ok(change)
     }
 
     fn begin_another_game(&mut self) {
@@ -119,18 +119,18 @@ impl Series {
     }
 
     /// Plays again what was undone, until it is a person's turn.
-    pub(super) fn redo(&mut self, now: Instant) -> Result<Progress, Refusal> {
+    pub(super) fn redo(&mut self, now: Instant) -> Result<TableChange, Refusal> {
         self.check_undo_is_not_barred()?;
         self.stop_clock(now);
         self.draw_offer = None;
-        let mut progress = None;
+        let mut change = None;
         loop {
             if !self.record.choices_due().is_empty()
                 && let Some(choice) = self.record.undone_choices.pop()
             {
-                progress = Some(self.advance_by_choice(choice)?);
+                change = Some(self.advance_by_choice(choice)?);
             } else if let Some(square) = self.record.undone.pop() {
-                progress = Some(self.advance(square)?);
+                change = Some(self.advance(square)?);
             } else {
                 break;
             }
@@ -138,6 +138,6 @@ impl Series {
                 break;
             }
         }
-        progress.ok_or(Refusal::NothingToRedo)
+        change.ok_or(Refusal::NothingToRedo)
     }
 }

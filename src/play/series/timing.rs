@@ -6,7 +6,7 @@ use tictactoe::Mark;
 
 use super::Series;
 use super::absence::{WAIT_TO_CLAIM, Wait};
-use crate::play::{Cause, Decision, Presence, Progress};
+use crate::play::{Cause, Decision, Presence, TableChange};
 
 /// A CPU shares out its time as if it always had this many moves to go.
 const MOVES_TO_PLAN_FOR: u32 = 30;
@@ -76,19 +76,19 @@ impl Series {
     }
 
     /// Brings the series up to `now`. A player may lose on time, and a clock or a wait may begin.
-    pub(in crate::play) fn tick(&mut self, now: Instant) -> Progress {
+    pub(in crate::play) fn tick(&mut self, now: Instant) -> TableChange {
         if self.time_runs_out_at().is_some_and(|end| end <= now)
             && let Some(loser) = self.mark_on_the_clock()
         {
             return self.decide(Decision::lost_by(loser, Cause::Time), now);
         }
         self.start_timers(now);
-        Progress::Noted
+        TableChange::BoardUnchanged
     }
 
     /// Shifts the timers past time in which the whole process was suspended, so that nobody is
     /// charged for it.
-    pub(in crate::play) fn discount(&mut self, downtime: Duration) {
+    pub(in crate::play) fn exclude_downtime(&mut self, downtime: Duration) {
         if let ClockState::RunningSince(since) = &mut self.clock_state {
             *since += downtime;
         }

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use tictactoe::{Level, Mark, Rules};
 
 use crate::play::{
-    Cause, Ending, Name, Person, PlayAs, Player, Presence, Progress, Proposal, Refusal, Request,
-    Scoreline, Seat, Series, Table, Viewer, WAIT_TO_CLAIM,
+    Cause, Ending, Name, Person, PlayAs, Player, Presence, Proposal, Refusal, Request, Scoreline,
+    Seat, Series, Table, TableChange, Viewer, WAIT_TO_CLAIM,
 };
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -47,7 +47,7 @@ impl Match {
     }
 
     /// A request for O is made at X's keyboard if O has none.
-    fn ask(&self, mark: Mark, request: Request) -> Result<Progress, Refusal> {
+    fn ask(&self, mark: Mark, request: Request) -> Result<TableChange, Refusal> {
         let viewer = match (mark, &self.o) {
             (Mark::O, Some(viewer)) => viewer,
             _ => &self.x,
@@ -89,7 +89,7 @@ fn won_by(seat: Seat, cause: Cause) -> Option<Ending> {
 #[test]
 fn a_resignation_is_scored_once_and_cannot_be_undone() {
     let game = Match::after("a1 b2", None);
-    assert_eq!(game.ask(Mark::O, Request::Resign), Ok(Progress::Finished));
+    assert_eq!(game.ask(Mark::O, Request::Resign), Ok(TableChange::Finished));
     assert_eq!(game.ending(), won_by(Seat::First, Cause::Resignation));
 
     assert_eq!(game.ask(Mark::X, Request::Resign), Err(Refusal::GameIsOver));
@@ -101,7 +101,7 @@ fn a_resignation_is_scored_once_and_cannot_be_undone() {
 #[test]
 fn a_game_that_ends_before_both_have_moved_counts_for_nothing() {
     let game = Match::after("a1", None);
-    assert_eq!(game.ask(Mark::O, Request::Resign), Ok(Progress::Moved));
+    assert_eq!(game.ask(Mark::O, Request::Resign), Ok(TableChange::Moved));
     assert_eq!(game.ending(), won_by(Seat::First, Cause::Resignation));
     assert_eq!(game.score().games(), 0);
 }
@@ -125,7 +125,7 @@ fn an_offer_outlasts_its_makers_move_and_is_declined_by_the_others() {
     assert_eq!(game.ask(Mark::O, Request::AcceptDraw), Err(Refusal::NoDrawOffered));
 
     game.ask(Mark::X, Request::OfferDraw).unwrap();
-    assert_eq!(game.ask(Mark::O, Request::AcceptDraw), Ok(Progress::Finished));
+    assert_eq!(game.ask(Mark::O, Request::AcceptDraw), Ok(TableChange::Finished));
     assert_eq!(game.ending(), Some(Ending { winner: None, cause: Cause::Agreed }));
 }
 
@@ -163,7 +163,7 @@ fn a_flag_falls_at_the_deadline_with_no_request() {
     assert_eq!(game.table.series().deadline(), Some(game.now + 60 * SECOND));
     game.wait(60 * SECOND);
     assert_eq!(game.ending(), won_by(Seat::Second, Cause::Time));
-    assert_eq!(game.x.news().last().unwrap().progress, Progress::Finished);
+    assert_eq!(game.x.news().last().unwrap().change, TableChange::Finished);
     assert_eq!(game.seconds_left(), [0, 60]);
     assert_eq!(game.table.series().deadline(), None);
 }
@@ -200,7 +200,7 @@ fn pause_stops_the_clocks_only_where_nobody_is_remote() {
 fn time_in_which_the_program_stood_still_is_charged_to_nobody() {
     let mut game = Match::after("a1 b2", Some("1+0"));
     game.now += 100 * SECOND;
-    game.x.discount(|| 95 * SECOND);
+    game.x.exclude_downtime(|| 95 * SECOND);
     game.wait(SECOND);
     assert_eq!(game.seconds_left(), [54, 60]);
 }
@@ -236,7 +236,7 @@ fn the_win_can_be_claimed_after_a_minute_of_unbroken_absence() {
         assert_eq!(game.ask(Mark::X, Request::ClaimWin), Err(Refusal::NothingToClaim));
     }
     game.wait(SECOND);
-    assert_eq!(game.ask(Mark::X, Request::ClaimWin), Ok(Progress::Finished));
+    assert_eq!(game.ask(Mark::X, Request::ClaimWin), Ok(TableChange::Finished));
     assert_eq!(game.ending(), won_by(Seat::First, Cause::Abandoned));
 }
 
@@ -265,7 +265,7 @@ fn after_a_restart_nothing_can_be_claimed_until_both_have_been_back() {
     game.seat_o();
     game.o = None;
     game.wait(WAIT_TO_CLAIM);
-    assert_eq!(game.ask(Mark::X, Request::ClaimWin), Ok(Progress::Finished));
+    assert_eq!(game.ask(Mark::X, Request::ClaimWin), Ok(TableChange::Finished));
 }
 
 #[test]

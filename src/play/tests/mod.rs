@@ -93,7 +93,7 @@ fn a_watcher_is_notified_of_every_move_and_can_make_none() {
     let watcher = join(&table, Person::Watcher);
 
     assert_eq!(watcher.request(0, place("b2"), Instant::now()), Err(Refusal::OutOfTurn));
-    assert_eq!(player.request(0, place("b2"), Instant::now()), Ok(Progress::Moved));
+    assert_eq!(player.request(0, place("b2"), Instant::now()), Ok(TableChange::Moved));
     let for_the_cpu = Request::PlaceForCpu(Level::Random.into(), "a1".parse().unwrap());
     for request in [UNDO, Request::Redo, for_the_cpu] {
         assert_eq!(watcher.request(1, request, Instant::now()), Err(Refusal::NotYourGame));
@@ -109,7 +109,7 @@ fn a_watcher_is_notified_of_every_move_and_can_make_none() {
 fn a_request_made_before_the_latest_move_is_too_late() {
     let table = Table::new(Series::new(Rules::CLASSIC, [Player::OWNER; 2], PlayAs::X));
     let viewer = join(&table, Person::Owner);
-    assert_eq!(viewer.request(0, place("b2"), Instant::now()), Ok(Progress::Moved));
+    assert_eq!(viewer.request(0, place("b2"), Instant::now()), Ok(TableChange::Moved));
     assert_eq!(viewer.request(0, UNDO, Instant::now()), Err(Refusal::TooLate));
 }
 
@@ -122,7 +122,7 @@ fn an_evicted_viewer_can_no_longer_play() {
     assert!(earlier.is_evicted());
     assert_eq!(earlier.request(0, place("b2"), Instant::now()), Err(Refusal::NotYourGame));
     assert!(!later.is_evicted());
-    assert_eq!(later.request(0, place("b2"), Instant::now()), Ok(Progress::Moved));
+    assert_eq!(later.request(0, place("b2"), Instant::now()), Ok(TableChange::Moved));
 }
 
 #[test]

@@ -105,7 +105,7 @@ fn usual_rung(script: Script, rules: Rules) -> Rung {
     let mut ladder = Ladder::default();
     let mut rungs = Vec::new();
     for seed in 0..GAMES_ON_THE_LADDER {
-        let rung = ladder.standing_on(rules).rung;
+        let rung = ladder.progress_on(rules).rung;
         ladder.count(&play(script, rules, rung, seed));
         rungs.push(rung);
     }

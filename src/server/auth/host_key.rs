@@ -10,7 +10,7 @@ use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{Algorithm, PrivateKey};
 
 use super::admission::fingerprint;
-use crate::store::{Fault, Store};
+use crate::store::{Store, StoreError};
 
 /// No more of a key's file is read than this many bytes.
 const LARGEST_FILE: u64 = 16 * 1024;
@@ -44,7 +44,7 @@ fn generate() -> Result<PrivateKey, SysError> {
     Ok(Ed25519Keypair::from_seed(&seed).into())
 }
 
-fn read(file: File) -> Result<PrivateKey, Fault> {
+fn read(file: File) -> Result<PrivateKey, StoreError> {
     let mut bytes = Vec::new();
     file.take(LARGEST_FILE).read_to_end(&mut bytes)?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
@@ -53,6 +53,6 @@ fn read(file: File) -> Result<PrivateKey, Fault> {
 
     match PrivateKey::from_openssh(text.trim()) {
         Ok(key) if key.algorithm() == Algorithm::Ed25519 && !key.is_encrypted() => Ok(key),
-        _ => Err(Fault::Damaged("it is no Ed25519 key without a passphrase".into())),
+        _ => Err(StoreError::Damaged("it is no Ed25519 key without a passphrase".into())),
     }
 }

@@ -12,7 +12,7 @@ use crate::frontend::failure::Failure;
 use crate::server::failure::{cannot_serve, cannot_use_database};
 use crate::server::log::Log;
 use crate::store::{
-    Archive, DATABASE_FILE, Database, Fault, Folder, Format, Store, read_old_tables,
+    Archive, DATABASE_FILE, Database, Folder, Format, Store, StoreError, read_old_tables,
 };
 use crate::text::words::{counted, printable};
 
@@ -37,11 +37,11 @@ impl StoredClub {
         let Some((folder, lock_file)) = lock_folder(store, log)? else {
             let in_memory =
                 Database::in_memory().and_then(|new| Self::load(new, None, limits, log));
-            return in_memory.map_err(|fault| cannot_serve(format!("the club {fault}")));
+            return in_memory.map_err(|error| cannot_serve(format!("the club {error}")));
         };
         let opened = Database::open_to_serve(folder)
             .and_then(|kept| Self::load(kept, Some(folder), limits, log));
-        let mut stored = opened.map_err(|fault| cannot_use_database(folder, &fault))?;
+        let mut stored = opened.map_err(|error| cannot_use_database(folder, &error))?;
         stored.lock_file = Some(lock_file);
         stored.import_old_tables(folder, log).map_err(cannot_serve)?;
         Ok(stored)
@@ -53,7 +53,7 @@ impl StoredClub {
         folder: Option<&Folder>,
         limits: ClubLimits,
         log: &Log,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, StoreError> {
         let club = Club::new(limits, database.load()?, waker_for_this_thread());
         let archive = Arc::new(database.game_reader()?);
         if database.is_large()? {
@@ -72,8 +72,8 @@ impl StoredClub {
         let tables = match read_old_tables(folder) {
             Ok(None) => return Ok(()),
             Ok(Some(tables)) => tables,
-            Err(Fault::Io(error)) => return Err(format!("cannot read {name}: {error}")),
-            Err(fault) => vec![Err(fault)],
+            Err(StoreError::Io(error)) => return Err(format!("cannot read {name}: {error}")),
+            Err(error) => vec![Err(error)],
         };
 
         let mut moved = 0;
@@ -83,8 +83,8 @@ impl StoredClub {
                     self.club.import_table(table);
                     moved += 1;
                 }
-                Err(fault) => {
-                    log.write_line(printable(&format!("{name} {fault}; that part is left out")))
+                Err(error) => {
+                    log.write_line(printable(&format!("{name} {error}; that part is left out")))
                 }
             }
         }
@@ -104,10 +104,10 @@ fn check_in_background(database: Database, log: Log) -> io::Result<()> {
     thread::Builder::new().spawn(move || {
         let verdict = match database.check_for_damage() {
             Ok(()) => "has been checked, and is sound".to_owned(),
-            Err(fault @ Fault::Damaged(_)) => {
-                format!("{fault}; stop the server, and restore a backup")
+            Err(error @ StoreError::Damaged(_)) => {
+                format!("{error}; stop the server, and restore a backup")
             }
-            Err(fault) => fault.to_string(),
+            Err(error) => error.to_string(),
         };
         log.write_line(printable(&format!("{DATABASE_FILE} {verdict}")));
     })?;

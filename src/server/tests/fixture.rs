@@ -13,7 +13,7 @@ use tokio::sync::watch;
 use super::client::{Client, Link, User, key_from_seed, patiently};
 use crate::club::{Club, ClubLimits, Code};
 use crate::coach::ThinkOptions;
-use crate::play::{Person, PlayAs, Player, Presence, Progress, Series, Table, Viewer};
+use crate::play::{Person, PlayAs, Player, Presence, Series, Table, TableChange, Viewer};
 use crate::server::auth::admission::Admission;
 use crate::server::connections::connection::{Connection, protocol_config};
 use crate::server::connections::login::LoginStage;
@@ -222,7 +222,7 @@ impl TestHost {
 
         loop {
             for news in self.viewer.news() {
-                if !matches!(news.progress, Progress::Visited(_)) {
+                if !matches!(news.change, TableChange::Attendance(_)) {
                     return news.series;
                 }
             }

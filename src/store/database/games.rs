@@ -10,7 +10,7 @@ use super::Database;
 use super::columns::{SEAT_NAMES, bind_for_seat, bind_game, read_game, read_name};
 use crate::club::{FinishedGame, GameNumber, GameSeat, MemberId, Privacy, RECENT_GAMES};
 use crate::play::{GameKind, GameRecord, Page, PageCursor, Person, Seat};
-use crate::store::{Archive, Fault};
+use crate::store::{Archive, StoreError};
 
 const GAMES_IN_A_PAGE: u32 = 250;
 
@@ -30,7 +30,7 @@ const OF_ONE_MEMBER: &str = "
 pub struct GameReader(Mutex<Database>);
 
 impl Database {
-    pub fn game_reader(&self) -> std::result::Result<GameReader, Fault> {
+    pub fn game_reader(&self) -> std::result::Result<GameReader, StoreError> {
         Ok(GameReader(Mutex::new(self.connect_again()?)))
     }
 
@@ -38,7 +38,7 @@ impl Database {
     pub fn games_between_people(
         &self,
         end: Option<PageCursor>,
-    ) -> std::result::Result<Page, Fault> {
+    ) -> std::result::Result<Page, StoreError> {
         let parameters = params![id_at(end), GAMES_IN_A_PAGE];
         Ok(read_page(&self.connection, BETWEEN_PEOPLE, parameters, |game| game.record)?)
     }

@@ -22,7 +22,7 @@ use std::time::Duration;
 use rusqlite::{Connection, Error, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
 
 use super::disk::folder::make_private;
-use super::{Fault, Folder};
+use super::{Folder, StoreError};
 use crate::club::{Changes, Club, SavedClub};
 use migrations::MIGRATIONS;
 
@@ -48,7 +48,7 @@ pub struct Database {
 
 impl Database {
     /// Opens a server's database, which is made if there is none.
-    pub fn open_to_serve(folder: &Folder) -> Result<Self, Fault> {
+    pub fn open_to_serve(folder: &Folder) -> Result<Self, StoreError> {
         // SQLite would make a file that others can read, and its side files copy this one's mode.
         folder.lock()?.open_to_append(DATABASE_FILE)?;
         make_private(&folder.path_of(DATABASE_FILE));
@@ -68,7 +68,7 @@ impl Database {
     }
 
     /// Opens the database for an operator's command. Returns `None` if no server has made one.
-    pub fn open_existing(folder: &Folder) -> Result<Option<Self>, Fault> {
+    pub fn open_existing(folder: &Folder) -> Result<Option<Self>, StoreError> {
         if folder.open(DATABASE_FILE)?.is_none() {
             return Ok(None);
         }
@@ -82,7 +82,7 @@ impl Database {
     }
 
     /// Returns a new database that lasts only as long as the process has it open.
-    pub fn in_memory() -> Result<Self, Fault> {
+    pub fn in_memory() -> Result<Self, StoreError> {
         static MADE: AtomicU64 = AtomicU64::new(0);
 
         // A name that begins with a slash lets a second connection reach the same memory.
@@ -92,12 +92,12 @@ impl Database {
         Ok(database)
     }
 
-    fn connect(location: PathBuf) -> Result<Self, Fault> {
+    fn connect(location: PathBuf) -> Result<Self, StoreError> {
         let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE;
         Self::set_up(Connection::open_with_flags(&location, flags)?, location)
     }
 
-    fn set_up(connection: Connection, location: PathBuf) -> Result<Self, Fault> {
+    fn set_up(connection: Connection, location: PathBuf) -> Result<Self, StoreError> {
         connection.busy_timeout(BUSY_TIMEOUT)?;
         // Deleted text is overwritten, so that a removed member's name does not linger in the file.
         connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")?;
@@ -106,19 +106,19 @@ impl Database {
     }
 
     /// Returns the version of the schema, which is 0 for a new file.
-    fn version(&self) -> Result<usize, Fault> {
+    fn version(&self) -> Result<usize, StoreError> {
         if self.pragma::<i32>("application_id")? != APPLICATION_ID {
             let has_content = self.connection.prepare("SELECT 1 FROM sqlite_schema")?.exists([])?;
             if has_content {
-                return Err(Fault::Damaged("it is another program's database".into()));
+                return Err(StoreError::Damaged("it is another program's database".into()));
             }
             return Ok(0);
         }
         let version = self.pragma::<u32>("user_version")? as usize;
-        if version > MIGRATIONS.len() { Err(Fault::Newer) } else { Ok(version) }
+        if version > MIGRATIONS.len() { Err(StoreError::Newer) } else { Ok(version) }
     }
 
-    fn migrate_from(&mut self, version: usize) -> Result<(), Fault> {
+    fn migrate_from(&mut self, version: usize) -> Result<(), StoreError> {
         if version == MIGRATIONS.len() {
             return Ok(());
         }
@@ -135,12 +135,12 @@ impl Database {
     }
 
     /// Whether the database is too large for [`open_to_serve`](Self::open_to_serve) to check.
-    pub fn is_large(&self) -> Result<bool, Fault> {
+    pub fn is_large(&self) -> Result<bool, StoreError> {
         Ok(self.pragma::<u32>("page_count")? > MOST_PAGES_TO_CHECK)
     }
 
     /// Opens another connection to the same database, for use on another thread.
-    pub fn connect_again(&self) -> Result<Self, Fault> {
+    pub fn connect_again(&self) -> Result<Self, StoreError> {
         Self::connect(self.location.clone())
     }
 
@@ -153,11 +153,11 @@ impl Database {
     }
 
     /// Runs SQLite's `quick_check`, which reads the whole database.
-    pub fn check_for_damage(&self) -> Result<(), Fault> {
+    pub fn check_for_damage(&self) -> Result<(), StoreError> {
         let verdict: String = self.pragma("quick_check")?;
         match verdict.lines().last() {
             Some("ok") | None => Ok(()),
-            Some(damage) => Err(Fault::Damaged(damage.to_owned())),
+            Some(damage) => Err(StoreError::Damaged(damage.to_owned())),
         }
     }
 
@@ -171,7 +171,7 @@ impl Database {
     }
 
     /// Reads all that a club holds in memory.
-    pub fn load(&mut self) -> Result<SavedClub, Fault> {
+    pub fn load(&mut self) -> Result<SavedClub, StoreError> {
         let snapshot = self.connection.transaction()?;
         Ok(SavedClub {
             members: members::read_members(&snapshot)?,
@@ -232,7 +232,7 @@ fn write(transaction: Transaction, changes: &Changes) -> rusqlite::Result<()> {
     transaction.commit()
 }
 
-impl From<Error> for Fault {
+impl From<Error> for StoreError {
     /// Corruption, a failed query and a value that does not parse count as damage. SQLite's other
     /// errors count as I/O errors.
     fn from(error: Error) -> Self {

@@ -10,20 +10,20 @@ use derive_more::From;
 use super::{Database, members};
 use crate::club::{Member, Ranking};
 use crate::play::Name;
-use crate::store::Fault;
+use crate::store::StoreError;
 use crate::store::disk::folder::write_new_file;
 
 /// Why no backup was made.
 #[derive(Debug, From)]
 pub enum BackupError {
     /// The club's own database cannot be read.
-    Source(Fault),
+    Source(StoreError),
     /// The backup file cannot be written.
     Destination(io::Error),
 }
 
 impl Database {
-    pub fn standings(&mut self) -> Result<Arc<[Ranking]>, Fault> {
+    pub fn standings(&mut self) -> Result<Arc<[Ranking]>, StoreError> {
         let snapshot = self.connection.transaction()?;
         Ok(members::read_members_without_documents(&snapshot)?.standings())
     }
@@ -33,7 +33,7 @@ impl Database {
     ///
     /// The name stays in the write-ahead log until
     /// [`erase_deleted_text`](Self::erase_deleted_text).
-    pub fn remove_member(&mut self, name: &Name) -> Result<Option<Member>, Fault> {
+    pub fn remove_member(&mut self, name: &Name) -> Result<Option<Member>, StoreError> {
         let transaction = self.begin()?;
         let is_named =
             |member: &Member| member.name.eq_ignore_case(name) && member.name.number == name.number;

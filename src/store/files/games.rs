@@ -10,7 +10,7 @@ use crate::play::{
 };
 use crate::store::syntax::document::{Content, field_line};
 use crate::store::syntax::fields::Fields;
-use crate::store::syntax::format::{Fault, Format};
+use crate::store::syntax::format::{Format, StoreError};
 use crate::store::syntax::opening;
 use crate::text::notation::replay;
 use crate::text::words::{joined, lower};
@@ -39,7 +39,7 @@ impl Default for InstanceId {
 impl Content for UnfinishedGames {
     const FORMAT: Format = Format::GAME;
 
-    fn from_fields(fields: &mut Fields) -> Result<Self, Fault> {
+    fn from_fields(fields: &mut Fields) -> Result<Self, StoreError> {
         let mut games = Vec::new();
         for section in fields.split_before("board") {
             games.push(read_stored_game(section)?);
@@ -95,7 +95,7 @@ fn game_lines(record: &GameRecord) -> String {
     lines.concat()
 }
 
-fn read_stored_game(mut fields: Fields) -> Result<StoredGame, Fault> {
+fn read_stored_game(mut fields: Fields) -> Result<StoredGame, StoreError> {
     let record = read_unfinished_game(&mut fields)?;
     let id = fields.optional("id", str::parse)?.unwrap_or_else(|| id_from_content(&record));
     let saved_by =
@@ -112,7 +112,7 @@ fn id_from_content(record: &GameRecord) -> GameId {
     GameId(hasher.finish())
 }
 
-fn read_unfinished_game(fields: &mut Fields) -> Result<GameRecord, Fault> {
+fn read_unfinished_game(fields: &mut Fields) -> Result<GameRecord, StoreError> {
     let mut record = read_game_so_far(fields)?;
     if record.player(Seat::Second) == Player::JOINER {
         return Err(fields.error_in("opponent", "a friend's game is not kept"));
@@ -140,7 +140,7 @@ fn read_unfinished_game(fields: &mut Fields) -> Result<GameRecord, Fault> {
 
 /// Reads the fields that every stored game has: the board, the opponent, your mark, the moves and
 /// any opening.
-pub fn read_game_so_far(fields: &mut Fields) -> Result<GameRecord, Fault> {
+pub fn read_game_so_far(fields: &mut Fields) -> Result<GameRecord, StoreError> {
     let rules = fields.required("board", str::parse)?;
     let opponent = fields.required("opponent", str::parse)?;
     let own_mark = fields.required("you", parse_mark)?;
@@ -151,13 +151,13 @@ pub fn read_game_so_far(fields: &mut Fields) -> Result<GameRecord, Fault> {
 }
 
 /// Reads `counted`, which says whether the game has ended once already.
-pub fn read_kind(fields: &mut Fields) -> Result<GameKind, Fault> {
+pub fn read_kind(fields: &mut Fields) -> Result<GameKind, StoreError> {
     let is_counted = fields.parsed_or_default("counted")?;
     Ok(if is_counted { GameKind::Settled } else { GameKind::Contest })
 }
 
 /// Reads the clock, if the game has one. Without `time-left`, both players have all their time.
-fn read_clock(fields: &mut Fields) -> Result<Option<Clock>, Fault> {
+fn read_clock(fields: &mut Fields) -> Result<Option<Clock>, StoreError> {
     let control = fields.optional("clock", str::parse)?;
     let time_left = fields.optional("time-left", parse_time_left)?;
     match (control, time_left) {
@@ -196,7 +196,7 @@ fn parse_undone(game: &Game, redo: &str) -> Result<Vec<Square>, String> {
 fn read_undone_choices(
     record: &GameRecord,
     fields: &mut Fields,
-) -> Result<Vec<Swap2Choice>, Fault> {
+) -> Result<Vec<Swap2Choice>, StoreError> {
     let Some(swap2) = record.swap2 else {
         return Ok(Vec::new());
     };

@@ -3,12 +3,12 @@
 use etcetera::BaseStrategy;
 
 use crate::store::syntax::format::{lines_of_small_file, next_line};
-use crate::store::{Fault, Folder};
+use crate::store::{Folder, StoreError};
 
 pub const KEYS_FILE: &str = "keys.toml";
 
 /// Returns the file's text, which is empty if there is no such file.
-pub fn read_keys_file() -> Result<String, Fault> {
+pub fn read_keys_file() -> Result<String, StoreError> {
     let Ok(home) = etcetera::base_strategy::choose_native_strategy() else {
         return Ok(String::new());
     };

@@ -7,7 +7,7 @@ use tictactoe::Rules;
 use crate::play::{Fingerprint, PuzzleProgress};
 use crate::store::syntax::document::{Content, field_line};
 use crate::store::syntax::fields::Fields;
-use crate::store::syntax::format::{Fault, Format};
+use crate::store::syntax::format::{Format, StoreError};
 use crate::text::words::{joined, lower};
 
 /// The progress on each board that has had a puzzle solved, in the order of the file.
@@ -35,7 +35,7 @@ impl PuzzleBoards {
 impl Content for PuzzleBoards {
     const FORMAT: Format = Format::PUZZLES;
 
-    fn from_fields(fields: &mut Fields) -> Result<Self, Fault> {
+    fn from_fields(fields: &mut Fields) -> Result<Self, StoreError> {
         let mut boards = Vec::new();
         for mut section in fields.split_before("board") {
             let rules = section.required("board", str::parse)?;

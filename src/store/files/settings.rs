@@ -3,7 +3,7 @@
 use crate::play::{Bell, Opening, PlayAs, Settings, TimeControl};
 use crate::store::syntax::document::{Content, field_line};
 use crate::store::syntax::fields::Fields;
-use crate::store::syntax::format::{Fault, Format};
+use crate::store::syntax::format::{Format, StoreError};
 use crate::text::words::lower;
 
 const NO_CLOCK: &str = "none";
@@ -11,7 +11,7 @@ const NO_CLOCK: &str = "none";
 impl Content for Settings {
     const FORMAT: Format = Format::SETTINGS;
 
-    fn from_fields(fields: &mut Fields) -> Result<Self, Fault> {
+    fn from_fields(fields: &mut Fields) -> Result<Self, StoreError> {
         Ok(Self {
             level: fields.parsed_or_default("level")?,
             play_as: fields.optional("play-as", parse_play_as)?.unwrap_or_default(),

@@ -8,24 +8,24 @@ use crate::club::{Code, Holder, SavedTable};
 use crate::play::{BySeat, Name, Player, Scoreline, Series};
 use crate::store::syntax::document::{Document, read_fields};
 use crate::store::syntax::fields::Fields;
-use crate::store::syntax::format::{Fault, Format, lines_of_small_file};
+use crate::store::syntax::format::{Format, StoreError, lines_of_small_file};
 use crate::store::{Folder, try_read};
 
 /// The words that begin the names of each seat's fields, as in `first-name`.
 const SEAT_NAMES: BySeat<&str> = ["first", "second"];
 
 /// Each table in the file, or why it cannot be read. Damage to one does not cost the others.
-pub type OldTables = Vec<Result<SavedTable, Fault>>;
+pub type OldTables = Vec<Result<SavedTable, StoreError>>;
 
 /// Returns `None` if there is no such file.
-pub fn read_old_tables(folder: &Folder) -> Result<Option<OldTables>, Fault> {
+pub fn read_old_tables(folder: &Folder) -> Result<Option<OldTables>, StoreError> {
     try_read(folder, &Format::TABLES.file_name(), |file| {
         let Document { mut content, .. } = read_fields(Format::TABLES, lines_of_small_file(file)?)?;
         Ok(content.split_before("board").into_iter().map(read_table).collect())
     })
 }
 
-fn read_table(mut fields: Fields) -> Result<SavedTable, Fault> {
+fn read_table(mut fields: Fields) -> Result<SavedTable, StoreError> {
     let mut record = read_game_so_far(&mut fields)?;
     record.players = [Player::OWNER, Player::JOINER];
     record.kind = read_kind(&mut fields)?;
@@ -45,7 +45,7 @@ fn read_table(mut fields: Fields) -> Result<SavedTable, Fault> {
 }
 
 /// Reads a seat's holder. Returns `None` if nobody has taken it.
-fn read_holder(fields: &mut Fields, seat: &str) -> Result<Option<Holder>, Fault> {
+fn read_holder(fields: &mut Fields, seat: &str) -> Result<Option<Holder>, StoreError> {
     let Some(name) = fields.as_written(&format!("{seat}-name")) else {
         return Ok(None);
     };

@@ -37,9 +37,9 @@ impl GameHistory {
     }
 
     /// Counts every game. A notice is returned too, if the record holds something that is no game.
-    pub fn tally(self) -> io::Result<(Stats, Option<String>)> {
+    pub fn count_games(self) -> io::Result<(Stats, Option<String>)> {
         if let Self::OnDisk(record_file) = self {
-            let (stats, skipped) = record_file.tally()?;
+            let (stats, skipped) = record_file.count_games()?;
             let notice = capitalized(skipped.report(Format::RECORD.file_name()));
             return Ok((stats, skipped.has_foreign_data.then_some(notice)));
         }
@@ -77,7 +77,7 @@ impl GameHistory {
 
 impl Store {
     /// Opens the record, if there is one that can be used.
-    pub fn journal(&mut self) -> Option<RecordFile> {
+    pub fn record_file(&mut self) -> Option<RecordFile> {
         self.load(&record_file())
     }
 
@@ -90,7 +90,7 @@ impl Store {
         if let Backend::Club(MemberStore { archive, member: Some(member), .. }) = &self.backend {
             return Some(GameHistory::AtClub(archive.clone(), *member));
         }
-        self.journal().map(GameHistory::OnDisk)
+        self.record_file().map(GameHistory::OnDisk)
     }
 
     /// Adds a game that has just ended, and moves the player on the ladder if it was played there.

@@ -3,13 +3,13 @@
 use tictactoe::Rules;
 
 use super::history::GameHistory;
-use crate::play::{Fingerprint, GameRecord, Ladder, Practice, Recall};
+use crate::play::{Fingerprint, GameRecord, Ladder, Practice, PracticeScope};
 use crate::store::files::puzzles::PuzzleBoards;
 use crate::store::syntax::document::Document;
-use crate::store::{Fault, Folder, Format, Store, try_read};
+use crate::store::{Folder, Format, Store, StoreError, try_read};
 
 /// Reads the ladder, and changes nothing even if its file is damaged.
-pub fn read_ladder(folder: &Folder) -> Result<Ladder, Fault> {
+pub fn read_ladder(folder: &Folder) -> Result<Ladder, StoreError> {
     if let Some(document) = Document::unsynced(folder) {
         return Ok(document.content);
     }
@@ -34,22 +34,26 @@ impl Store {
 
     /// Returns a function that gathers the player's practice on a board. The function reads the
     /// record, which may be long, so it can be called on another thread.
-    pub fn practice(&mut self, rules: Rules, recall: Recall) -> impl FnOnce() -> Practice + use<> {
+    pub fn practice(
+        &mut self,
+        rules: Rules,
+        practice_scope: PracticeScope,
+    ) -> impl FnOnce() -> Practice + use<> {
         let this_run = self.puzzles_this_run.progress_on(rules);
-        let progress = match recall {
-            Recall::Everything => match self.load_document::<PuzzleBoards>() {
+        let progress = match practice_scope {
+            PracticeScope::Everything => match self.load_document::<PuzzleBoards>() {
                 Some(stored) => stored.progress_on(rules),
                 None => this_run,
             },
-            Recall::ThisRun => {
+            PracticeScope::ThisRun => {
                 let mut progress = Practice::typical(rules).progress;
                 progress.solved += this_run.solved;
                 progress
             }
         };
-        let past_games = match recall {
-            Recall::Everything => self.past_games(),
-            Recall::ThisRun => GameHistory::InMemory(Vec::new()),
+        let past_games = match practice_scope {
+            PracticeScope::Everything => self.past_games(),
+            PracticeScope::ThisRun => GameHistory::InMemory(Vec::new()),
         };
         move || Practice { rules, progress, games: past_games.latest_on(rules, Practice::GAMES) }
     }

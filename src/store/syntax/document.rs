@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use super::fields::Fields;
 use super::format::{
-    Fault, Format, LARGEST_SMALL_FILE, lines_of_small_file, next_line_without_comment,
+    Format, LARGEST_SMALL_FILE, StoreError, lines_of_small_file, next_line_without_comment,
 };
 use crate::store::Folder;
 use crate::store::disk::unsynced::{self};
@@ -16,7 +16,7 @@ pub trait Content: Default {
     const FORMAT: Format;
 
     /// Reads the content, and takes each field that it uses.
-    fn from_fields(fields: &mut Fields) -> Result<Self, Fault>;
+    fn from_fields(fields: &mut Fields) -> Result<Self, StoreError>;
 
     /// Returns the lines that follow the header and the comments.
     fn to_lines(&self) -> String;
@@ -44,11 +44,11 @@ impl<T: Content> Document<T> {
         text + &self.content.to_lines()
     }
 
-    pub fn read(file: File) -> Result<Self, Fault> {
+    pub fn read(file: File) -> Result<Self, StoreError> {
         Self::from_lines(lines_of_small_file(file)?)
     }
 
-    pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, Fault> {
+    pub fn parse(text: impl AsRef<[u8]>) -> Result<Self, StoreError> {
         Self::from_lines(LineReader::new(text.as_ref()))
     }
 
@@ -57,7 +57,7 @@ impl<T: Content> Document<T> {
         Self::parse(unsynced::read(folder, T::FORMAT)?).ok()
     }
 
-    fn from_lines(lines: LineReader<impl Read>) -> Result<Self, Fault> {
+    fn from_lines(lines: LineReader<impl Read>) -> Result<Self, StoreError> {
         let Document { content: mut fields, comments } = read_fields(T::FORMAT, lines)?;
         let content = T::from_fields(&mut fields)?;
         fields.reject_unused()?;
@@ -89,7 +89,7 @@ pub fn current_bytes(folder: &Folder, format: Format) -> io::Result<Vec<u8>> {
 pub fn read_fields(
     format: Format,
     mut lines: LineReader<impl Read>,
-) -> Result<Document<Fields>, Fault> {
+) -> Result<Document<Fields>, StoreError> {
     let mut comments = Vec::new();
     let migrations = format.read_header(&mut lines, &mut comments)?.unwrap_or_default();
 

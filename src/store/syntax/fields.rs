@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use crate::store::Fault;
+use crate::store::StoreError;
 use crate::text::words::quoted;
 
 /// Some fields, in the order of the file. Reading a field marks it as used.
@@ -57,7 +57,7 @@ impl Fields {
         &mut self,
         name: &str,
         parse: impl FnOnce(&str) -> Result<T, E>,
-    ) -> Result<Option<T>, Fault> {
+    ) -> Result<Option<T>, StoreError> {
         let Some(value) = self.as_written(name) else {
             return Ok(None);
         };
@@ -72,12 +72,12 @@ impl Fields {
         &mut self,
         name: &str,
         parse: impl FnOnce(&str) -> Result<T, E>,
-    ) -> Result<T, Fault> {
+    ) -> Result<T, StoreError> {
         self.optional(name, parse)?.ok_or_else(|| self.missing(name))
     }
 
     /// Parses a field. One that is missing has its type's default value.
-    pub fn parsed_or_default<T>(&mut self, name: &str) -> Result<T, Fault>
+    pub fn parsed_or_default<T>(&mut self, name: &str) -> Result<T, StoreError>
     where
         T: FromStr<Err: Display> + Default,
     {
@@ -85,28 +85,28 @@ impl Fields {
     }
 
     /// Returns an error that quotes a field, and says what is wrong with it.
-    pub fn error_in(&self, name: &str, cause: impl Display) -> Fault {
+    pub fn error_in(&self, name: &str, cause: impl Display) -> StoreError {
         match self.0.iter().find(|field| field.name == name) {
             Some(field) => {
-                Fault::at(field.line, format!("{name} {}: {cause}", quoted(&field.value)))
+                StoreError::at(field.line, format!("{name} {}: {cause}", quoted(&field.value)))
             }
             None => self.missing(name),
         }
     }
 
     /// Returns the error for a missing field called `name`.
-    pub fn missing(&self, name: &str) -> Fault {
+    pub fn missing(&self, name: &str) -> StoreError {
         let first_line = self.0.first().map_or(1, |field| field.line);
-        Fault::at(first_line, format!("this board has no \"{name}\""))
+        StoreError::at(first_line, format!("this board has no \"{name}\""))
     }
 
     /// Refuses any field that has not been used, because the next save would lose it.
-    pub fn reject_unused(self) -> Result<(), Fault> {
+    pub fn reject_unused(self) -> Result<(), StoreError> {
         let Some(unused) = self.0.iter().find(|field| !field.is_used) else {
             return Ok(());
         };
         let is_repeated = self.0.iter().any(|field| field.is_used && field.name == unused.name);
         let cause = if is_repeated { "is given twice" } else { "is not known here" };
-        Err(Fault::at(unused.line, format!("{} {cause}", quoted(&unused.name))))
+        Err(StoreError::at(unused.line, format!("{} {cause}", quoted(&unused.name))))
     }
 }

@@ -73,7 +73,7 @@ impl Format {
         self,
         lines: &mut LineReader<impl Read>,
         comments: &mut Vec<String>,
-    ) -> Result<Option<&'static [Migration]>, Fault> {
+    ) -> Result<Option<&'static [Migration]>, StoreError> {
         let header = loop {
             let Some(line) = next_line_without_comment(lines, comments)? else {
                 return Ok(None);
@@ -85,28 +85,30 @@ impl Format {
 
         let Some(version) = self.version_in(&header) else {
             let cause = format!("it should read \"{}\"", self.header().trim_end());
-            return Err(Fault::at(lines.number, cause));
+            return Err(StoreError::at(lines.number, cause));
         };
         match self.migrations.get(version - 1..) {
             Some(still_needed) => Ok(Some(still_needed)),
-            None => Err(Fault::Newer),
+            None => Err(StoreError::Newer),
         }
     }
 }
 
 /// Returns a reader for a file that will be held in memory whole. A large file is refused unread.
-pub fn lines_of_small_file(file: File) -> Result<LineReader<File>, Fault> {
+pub fn lines_of_small_file(file: File) -> Result<LineReader<File>, StoreError> {
     if file.metadata()?.len() > LARGEST_SMALL_FILE {
-        return Err(Fault::at(1, format!("the file is over {LARGEST_SMALL_FILE} bytes")));
+        return Err(StoreError::at(1, format!("the file is over {LARGEST_SMALL_FILE} bytes")));
     }
     Ok(LineReader::new(file))
 }
 
 /// Returns the next line, or `None` at the end of the file. A line that is too long is an error.
-pub fn next_line(lines: &mut LineReader<impl Read>) -> Result<Option<String>, Fault> {
+pub fn next_line(lines: &mut LineReader<impl Read>) -> Result<Option<String>, StoreError> {
     match lines.read()? {
         Some(Line::Text(line)) => Ok(Some(line)),
-        Some(Line::TooLong) => Err(Fault::at(lines.number, format!("it is over {MAX_LINE} bytes"))),
+        Some(Line::TooLong) => {
+            Err(StoreError::at(lines.number, format!("it is over {MAX_LINE} bytes")))
+        }
         None => Ok(None),
     }
 }
@@ -115,7 +117,7 @@ pub fn next_line(lines: &mut LineReader<impl Read>) -> Result<Option<String>, Fa
 pub fn next_line_without_comment(
     lines: &mut LineReader<impl Read>,
     comments: &mut Vec<String>,
-) -> Result<Option<String>, Fault> {
+) -> Result<Option<String>, StoreError> {
     let Some(line) = next_line(lines)? else {
         return Ok(None);
     };
@@ -134,7 +136,7 @@ pub fn without_comment(line: &str) -> &str {
 
 /// Why a file could not be used. The error is displayed after the name of its file.
 #[derive(Debug, Display, From)]
-pub enum Fault {
+pub enum StoreError {
     /// The text names the line and the cause.
     #[display("is damaged ({_0})")]
     Damaged(String),
@@ -144,7 +146,7 @@ pub enum Fault {
     Io(io::Error),
 }
 
-impl Fault {
+impl StoreError {
     /// Returns the error for a file that is damaged at this line.
     pub fn at(line: u64, cause: String) -> Self {
         Self::Damaged(format!("line {line}: {cause}"))

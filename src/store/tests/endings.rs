@@ -63,7 +63,7 @@ fn a_line_whose_ending_the_board_rules_out_is_skipped_with_its_cause() {
     ] {
         let record = format!("tictactoe record 1\n2026-12-29T20:00:00Z classic easy x {rest}");
         let scratch = Scratch::with([("record.txt", record)]);
-        let (_, skipped) = scratch.store().journal().unwrap().tally().unwrap();
+        let (_, skipped) = scratch.store().record_file().unwrap().count_games().unwrap();
         let report = skipped.report("record.txt");
         assert!(report.contains("line 2: ending") && report.contains(cause), "{report}");
     }

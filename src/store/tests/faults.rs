@@ -16,7 +16,7 @@ fn assert_is_kept_aside(name: &'static str, content: &[u8], cause: &str) {
         if reads_first {
             assert_eq!(store.settings(), Settings::default());
             assert_eq!(store.unfinished(), []);
-            assert!(store.journal().is_none());
+            assert!(store.record_file().is_none());
         }
         write_each_file(&mut store);
 

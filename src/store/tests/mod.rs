@@ -83,8 +83,9 @@ impl Scratch {
     }
 
     fn count_record(&self) -> Count {
-        let (stats, skipped) = self.store().journal().unwrap().tally().unwrap();
-        let games = stats.tallies().map(|(.., tally)| tally.score.games()).sum();
+        let (stats, skipped) = self.store().record_file().unwrap().count_games().unwrap();
+        let games =
+            stats.by_opponent().map(|(.., opponent_stats)| opponent_stats.score.games()).sum();
         Count { games, unreadable: skipped.count }
     }
 }

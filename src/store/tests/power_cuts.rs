@@ -17,7 +17,7 @@ fn with_unsynced_climb() -> Scratch {
 #[track_caller]
 fn assert_next_launch_finds(scratch: &Scratch, rung: u8, text: &str) {
     let mut store = scratch.store();
-    assert_eq!(store.ladder().standing_on(Rules::CLASSIC).rung.number(), rung);
+    assert_eq!(store.ladder().progress_on(Rules::CLASSIC).rung.number(), rung);
     assert_eq!(read_ladder(&scratch.folder()).unwrap(), store.ladder());
     store.tidy();
     drop(store);

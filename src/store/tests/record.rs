@@ -3,7 +3,7 @@
 use chrono::DateTime;
 
 use super::*;
-use crate::play::{GameKind, Recall};
+use crate::play::{GameKind, PracticeScope};
 use crate::text::line_reader::tests::SavedAs;
 use crate::text::time::rfc3339;
 
@@ -104,19 +104,21 @@ fn puzzles_draw_on_a_boards_latest_games_however_many_others_came_since() {
     let on_4x4 = "2026-12-25T09:00:00Z 4x4 easy x a1,a2,b1,b2,c1,c2,d1 assisted win\n";
     let on_classic = "2026-12-25T09:00:00Z classic easy x a1,a2,b1,b2,c1 assisted win\n";
     let scratch = with_record(&(on_4x4.repeat(30) + &on_classic.repeat(3000)));
-    let practice = |recall| scratch.store().practice("4x4".parse().unwrap(), recall)();
-    assert_eq!(practice(Recall::Everything).games.len(), 20);
-    assert_eq!(practice(Recall::ThisRun).games.len(), 0);
+    let practice =
+        |practice_scope| scratch.store().practice("4x4".parse().unwrap(), practice_scope)();
+    assert_eq!(practice(PracticeScope::Everything).games.len(), 20);
+    assert_eq!(practice(PracticeScope::ThisRun).games.len(), 0);
 }
 
 #[test]
 fn a_game_finished_while_the_record_loads_is_not_counted_twice() {
     let scratch = Scratch::with(FIRST_RELEASE);
     let mut store = scratch.store();
-    let record_file = store.journal().unwrap();
+    let record_file = store.record_file().unwrap();
     store.add_to_record(&classic_game(X_WINS), None);
 
-    let (stats, _) = record_file.tally().unwrap();
-    let games: u64 = stats.tallies().map(|(.., tally)| tally.score.games()).sum();
+    let (stats, _) = record_file.count_games().unwrap();
+    let games: u64 =
+        stats.by_opponent().map(|(.., opponent_stats)| opponent_stats.score.games()).sum();
     assert_eq!(games, 5);
 }

@@ -3,7 +3,7 @@
 use tictactoe::{Level, Mark, Rules};
 
 use super::*;
-use crate::play::{PlayAs, Recall, Seat, Settings};
+use crate::play::{PlayAs, PracticeScope, Seat, Settings};
 use crate::text::line_reader::tests::SavedAs;
 
 /// The unfinished game in [`GAME_1`].
@@ -25,12 +25,15 @@ fn assert_holds_the_first_release(scratch: &Scratch) {
     assert_eq!(settings.rules, Rules::MISERE);
     assert_eq!(store.unfinished(), [game_of_the_first_release()]);
 
-    let (stats, skipped) = store.journal().unwrap().tally().unwrap();
+    let (stats, skipped) = store.record_file().unwrap().count_games().unwrap();
     let mut rows = Vec::new();
-    for (rules, opponent, tally) in stats.tallies() {
-        let [won, lost] = Seat::BOTH.map(|seat| tally.score.wins(seat));
-        let drawn = tally.score.draws();
-        rows.push(format!("{rules} {opponent} {won}-{lost}-{drawn}, {} assisted", tally.assisted));
+    for (rules, opponent, opponent_stats) in stats.by_opponent() {
+        let [won, lost] = Seat::BOTH.map(|seat| opponent_stats.score.wins(seat));
+        let drawn = opponent_stats.score.draws();
+        rows.push(format!(
+            "{rules} {opponent} {won}-{lost}-{drawn}, {} assisted",
+            opponent_stats.assisted
+        ));
     }
     let expected = [
         "classic random 1-1-0, 1 assisted",
@@ -103,7 +106,7 @@ fn a_changed_setting_leaves_the_others_as_they_were_written() {
 #[test]
 fn puzzle_progress_of_version_1_loads_and_is_added_to() {
     let scratch = Scratch::with([("puzzles.txt", PUZZLES_1)]);
-    let practice = scratch.store().practice(Rules::GOMOKU, Recall::Everything)();
+    let practice = scratch.store().practice(Rules::GOMOKU, PracticeScope::Everything)();
     assert_eq!(practice.progress.solved, 5);
     assert_eq!(practice.progress.revisited.len(), 2);
 

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::app::{Action, Model};
 use crate::club::TIME_FOR_FIRST_MOVE;
-use crate::play::{Occasion, Person, Presence, Proposal, Seat, Visit, WAIT_TO_CLAIM};
+use crate::play::{Attendance, Occasion, Person, Presence, Proposal, Seat, WAIT_TO_CLAIM};
 use crate::text::words::{capitalized, minutes, name};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::View;
@@ -24,7 +24,7 @@ pub fn news(view: View) -> Option<Phrase> {
         .or_else(|| absence(model))
         .or_else(|| draw_offer(model))
         .or_else(|| first_move(model))
-        .or_else(|| visit(model))
+        .or_else(|| attendance(model))
         .or_else(|| next_board(model))?;
     Some(most_pressing.styled(view.theme.accent()))
 }
@@ -192,12 +192,16 @@ fn way_back(model: &Model) -> Option<String> {
 }
 
 /// Tells who has just come or gone.
-fn visit(model: &Model) -> Option<Phrase> {
-    let phrase = match model.table.last_visit()? {
-        Visit::Sat => Phrase::new("Your friend has joined"),
-        Visit::TookTheSeat => Phrase::new("Someone else has connected and taken the seat"),
-        Visit::WatcherCame(count) => Phrase::new(format!("A watcher has joined: {count} watching")),
-        Visit::WatcherWent(count) => Phrase::new(format!("A watcher has left: {count} watching")),
+fn attendance(model: &Model) -> Option<Phrase> {
+    let phrase = match model.table.last_attendance()? {
+        Attendance::Sat => Phrase::new("Your friend has joined"),
+        Attendance::TookTheSeat => Phrase::new("Someone else has connected and taken the seat"),
+        Attendance::WatcherCame(count) => {
+            Phrase::new(format!("A watcher has joined: {count} watching"))
+        }
+        Attendance::WatcherWent(count) => {
+            Phrase::new(format!("A watcher has left: {count} watching"))
+        }
     };
     Some(phrase)
 }

@@ -7,7 +7,7 @@ use super::lists::ClubList;
 use crate::app::input::choices::{chooses, selection_after, situation_with_list};
 use crate::app::screens::state::{Message, State, Transition};
 use crate::app::{Action, Context, Effect, Key, Model, Paste, Situation};
-use crate::club::{ClubRequest, Code, Denial, Listing, LobbyView, Privacy, Stage};
+use crate::club::{ClubRequest, Code, Denial, Listing, LobbyView, Privacy, TournamentStage};
 
 /// The longest code that can be typed, with its hyphens and a little to spare.
 const MAX_TYPED_LEN: usize = 16;
@@ -61,9 +61,11 @@ impl Lobby {
         let mut rest_of_club = vec![Row::EnterCode];
         match view.tournament.as_ref().map(|tournament| tournament.stage) {
             None => rest_of_club.push(Row::StartTournament),
-            Some(Stage::Open { .. }) => rest_of_club.push(Row::JoinTournament),
-            Some(Stage::LastGames) => rest_of_club.push(Row::SeeTournament),
-            Some(Stage::Over) => rest_of_club.extend([Row::StartTournament, Row::SeeTournament]),
+            Some(TournamentStage::Open { .. }) => rest_of_club.push(Row::JoinTournament),
+            Some(TournamentStage::LastGames) => rest_of_club.push(Row::SeeTournament),
+            Some(TournamentStage::Over) => {
+                rest_of_club.extend([Row::StartTournament, Row::SeeTournament])
+            }
         }
         rest_of_club.extend([Row::Standings, Row::RecentGames, Row::People]);
         if model.venue.offers_to_remember() {

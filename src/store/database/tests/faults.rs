@@ -21,9 +21,9 @@ fn refusal_of(home: &TempDir) -> String {
     let path = home.path().join(DATABASE_FILE);
     let before = fs::read(&path).unwrap();
     let opened = Database::open_to_serve(&Folder::at(home.path().into()));
-    let fault = opened.and_then(|mut database| database.load()).err().expect("it is refused");
+    let error = opened.and_then(|mut database| database.load()).err().expect("it is refused");
     assert!(fs::read(&path).unwrap() == before, "the file was changed");
-    fault.to_string()
+    error.to_string()
 }
 
 #[test]

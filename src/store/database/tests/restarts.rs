@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use tictactoe::{Level, Mark, Rules, Rung, Swap2Choice};
 
 use super::{TestClub, names_in};
-use crate::club::{ClubRequest, Privacy, Stage, TIME_FOR_FIRST_MOVE, TournamentTerms};
+use crate::club::{ClubRequest, Privacy, TIME_FOR_FIRST_MOVE, TournamentStage, TournamentTerms};
 use crate::play::{
     Cause, Cpu, GameRecord, Opening, Player, Request, SavedGame, Seat, Setting, TimeControl,
 };
@@ -73,7 +73,7 @@ fn a_member_finds_their_settings_ladder_and_games_as_they_left_them() {
     let server = server.restarted();
     let mut store = server.store_of(&TestVisitor::member(&server.club, "bo"));
     assert_eq!(store.settings().level, Level::Hard.into());
-    assert_eq!(store.ladder().standing_on(Rules::CLASSIC).rung.number(), 2);
+    assert_eq!(store.ladder().progress_on(Rules::CLASSIC).rung.number(), 2);
     assert_eq!(store.unfinished(), [ladder_game("b2 a1")]);
 
     let games = store.past_games().page(None).unwrap().games;
@@ -102,7 +102,7 @@ fn a_guest_who_is_remembered_keeps_what_the_visit_has_brought() {
     let server = server.restarted();
     let back = TestVisitor::guest(&server.club, &profile.members_code.unwrap().to_string());
     let mut store = server.store_of(&back);
-    assert_eq!(store.ladder().standing_on(Rules::CLASSIC).rung.number(), 2);
+    assert_eq!(store.ladder().progress_on(Rules::CLASSIC).rung.number(), 2);
     assert_eq!(store.past_games().page(None).unwrap().games.len(), 1);
 }
 
@@ -117,8 +117,11 @@ fn a_members_games_are_paged_without_gap_or_repeat() {
     server.save();
 
     assert!(store.past_games().page(None).unwrap().older.is_some());
-    let (stats, _) = store.past_games().tally().unwrap();
-    assert_eq!(stats.tallies().map(|(.., tally)| tally.score.games()).sum::<u64>(), 600);
+    let (stats, _) = store.past_games().count_games().unwrap();
+    assert_eq!(
+        stats.by_opponent().map(|(.., opponent_stats)| opponent_stats.score.games()).sum::<u64>(),
+        600
+    );
 }
 
 #[test]
@@ -145,7 +148,7 @@ fn a_tournament_goes_on_and_is_not_charged_for_the_time_that_the_server_was_down
     server.club.sweep(start + Duration::from_secs(3600));
     al.receive_news();
     let view = al.lobby().tournament.clone().unwrap();
-    assert_eq!(view.stage, Stage::Open { minutes_left: 8 });
+    assert_eq!(view.stage, TournamentStage::Open { minutes_left: 8 });
     assert_eq!(view.placings[0].entrant.points(), 2);
     assert!(view.placings[0].game.is_some());
 }

@@ -13,7 +13,7 @@ use crate::formats::import::{Conclusion, parse_cause};
 use crate::play::{BySeat, Cause, Decision, GameId, GameKind, GameRecord, Name, Seat};
 use crate::store::files::games::read_game_so_far;
 use crate::store::syntax::fields::Fields;
-use crate::store::syntax::format::Fault;
+use crate::store::syntax::format::StoreError;
 use crate::store::syntax::opening;
 use crate::text::time::rfc3339;
 use crate::text::words::{joined, lower, quoted};
@@ -55,7 +55,7 @@ pub fn write(record: &GameRecord, id: Option<GameId>) -> String {
 
 /// Parses one line, whose `number` is for error messages. Everything that counts or lists games
 /// parses them here, so that all agree on which lines are games.
-pub fn parse(line: &str, number: u64) -> Result<GameRecord, Fault> {
+pub fn parse(line: &str, number: u64) -> Result<GameRecord, StoreError> {
     let mut fields = split_into_fields(line, number)?;
     let mut record = read_game_so_far(&mut fields)?;
     record.kind = GameKind::Settled;
@@ -81,7 +81,7 @@ pub fn ids_in(lines: &str) -> Vec<GameId> {
     words.filter_map(|word| word.strip_prefix("id=")?.parse().ok()).collect()
 }
 
-fn split_into_fields(line: &str, number: u64) -> Result<Fields, Fault> {
+fn split_into_fields(line: &str, number: u64) -> Result<Fields, StoreError> {
     let mut fields = Fields::default();
     let mut words = line.split_whitespace();
     for (name, word) in COLUMNS.into_iter().zip(&mut words) {
@@ -93,7 +93,7 @@ fn split_into_fields(line: &str, number: u64) -> Result<Fields, Fault> {
     for word in words {
         let Some((name, value)) = word.split_once('=') else {
             let cause = format!("{} is neither the last word nor name=value", quoted(word));
-            return Err(Fault::at(number, cause));
+            return Err(StoreError::at(number, cause));
         };
         fields.add(number, name, value);
     }

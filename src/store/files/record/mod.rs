@@ -12,7 +12,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use crate::play::{GameId, GameRecord, Page, PageCursor, Stats};
 use crate::store::disk::folder::LockedFolder;
-use crate::store::syntax::format::{Fault, Format, next_line, without_comment};
+use crate::store::syntax::format::{Format, StoreError, next_line, without_comment};
 use crate::text::line_reader::{LineReader, trimmed};
 use crate::text::words::counted;
 
@@ -52,9 +52,9 @@ impl Skipped {
         format!("skipped {lines} in {file} ({})", self.first_cause)
     }
 
-    fn add(&mut self, fault: Fault) {
+    fn add(&mut self, error: StoreError) {
         if self.count == 0
-            && let Fault::Damaged(cause) = fault
+            && let StoreError::Damaged(cause) = error
         {
             self.first_cause = cause;
         }
@@ -63,7 +63,7 @@ impl Skipped {
 }
 
 impl RecordFile {
-    pub fn open(file: File) -> Result<Self, Fault> {
+    pub fn open(file: File) -> Result<Self, StoreError> {
         let length = file.metadata()?.len();
         let on_disk = Text::OnDisk { file, length };
         let header = Format::RECORD.read_header(&mut on_disk.lines()?, &mut Vec::new())?;
@@ -71,7 +71,7 @@ impl RecordFile {
     }
 
     /// Counts every game.
-    pub fn tally(self) -> io::Result<(Stats, Skipped)> {
+    pub fn count_games(self) -> io::Result<(Stats, Skipped)> {
         let mut stats = Stats::default();
         let mut skipped = Skipped::default();
         let mut lines = self.text.lines()?;
@@ -80,10 +80,10 @@ impl RecordFile {
                 Ok(Some(line)) => match parse_game(&line, lines.number) {
                     Ok(Some(record)) => stats.count(&record),
                     Ok(None) => {}
-                    Err(fault) => skipped.add(fault),
+                    Err(error) => skipped.add(error),
                 },
                 Ok(None) => return Ok((stats, skipped)),
-                Err(Fault::Io(error)) => return Err(error),
+                Err(StoreError::Io(error)) => return Err(error),
                 Err(too_long) => {
                     skipped.add(too_long);
                     skipped.has_foreign_data = true;
@@ -126,7 +126,7 @@ impl RecordFile {
 }
 
 /// Parses one line. Returns `None` for the header, a comment or a blank line.
-fn parse_game(line: &str, number: u64) -> Result<Option<GameRecord>, Fault> {
+fn parse_game(line: &str, number: u64) -> Result<Option<GameRecord>, StoreError> {
     let line = without_comment(line);
     if line.is_empty() || Format::RECORD.version_in(line).is_some() {
         return Ok(None);

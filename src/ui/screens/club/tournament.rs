@@ -7,7 +7,7 @@ use ratatui::widgets::StatefulWidget;
 use super::lobby::board_and_clock;
 use super::{ListFrame, name_column};
 use crate::app::screens::club::tournament::{Row, Tournament};
-use crate::club::{Placing, Stage, TournamentView};
+use crate::club::{Placing, TournamentStage, TournamentView};
 use crate::play::Seat;
 use crate::text::words::{counted, joined};
 use crate::ui::phrase::Phrase;
@@ -106,11 +106,13 @@ impl TournamentScreen<'_> {
 /// Says what a tournament is played on, and how long it has left or who has won it.
 pub(super) fn state_of(view: &TournamentView) -> Phrase {
     let state = match (view.stage, &view.winners()[..]) {
-        (Stage::Open { minutes_left }, _) => format!("{} left", counted(minutes_left, "minute")),
-        (Stage::LastGames, _) => "the last games".to_owned(),
-        (Stage::Over, []) => "over, with no game".to_owned(),
-        (Stage::Over, [winner]) => format!("{winner} wins!"),
-        (Stage::Over, winners) => format!("{} share the win", joined(winners, " and ")),
+        (TournamentStage::Open { minutes_left }, _) => {
+            format!("{} left", counted(minutes_left, "minute"))
+        }
+        (TournamentStage::LastGames, _) => "the last games".to_owned(),
+        (TournamentStage::Over, []) => "over, with no game".to_owned(),
+        (TournamentStage::Over, [winner]) => format!("{winner} wins!"),
+        (TournamentStage::Over, winners) => format!("{} share the win", joined(winners, " and ")),
     };
     let game = board_and_clock(view.terms.rules, view.terms.opening, Some(view.terms.clock));
     Phrase::new(format!("Tournament, {game}: {state}")).or_short(state)

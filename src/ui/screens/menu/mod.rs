@@ -152,7 +152,7 @@ impl MenuScreen<'_> {
         if let Cpu::Ladder(rung) = cpu {
             return about_best_rung(
                 rung,
-                model.progress.ladder.standing_on(model.settings.rules).best,
+                model.progress.ladder.progress_on(model.settings.rules).best,
             );
         }
         let score = model.progress.stats.against(model.settings.rules, Player::Cpu(cpu))?.score;
