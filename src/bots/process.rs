@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -67,24 +67,18 @@ impl Process {
     fn try_to_start(words: &[String], all_errors: ErrorLog) -> io::Result<Self> {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (running, pipes) = Running::start(command, |child| {
-            (child.stdin.take(), child.stdout.take(), child.stderr.take())
-        })?;
-        let (Some(input), Some(output), Some(error_output)) = pipes else {
-            return Err(io::Error::other("it has no pipes"));
-        };
+        let (running, pipes) = Running::start(command)?;
 
         let (requests, to_write) = mpsc::sync_channel(QUEUE_LENGTH);
-        thread::Builder::new().spawn(move || write_requests(to_write, input))?;
+        thread::Builder::new().spawn(move || write_requests(to_write, pipes.stdin))?;
         let (line_sender, lines) = mpsc::sync_channel(QUEUE_LENGTH);
-        thread::Builder::new().spawn(move || read_lines(output, line_sender))?;
+        thread::Builder::new().spawn(move || read_lines(pipes.stdout, line_sender))?;
 
         let errors = ErrorLog::default();
         let logs = [errors.clone(), all_errors];
         let (reading_errors, errors_ended) = mpsc::channel();
         thread::Builder::new().spawn(move || {
-            read_errors(error_output, &logs);
+            read_errors(pipes.stderr, &logs);
             drop(reading_errors);
         })?;
 

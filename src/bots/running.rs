@@ -1,19 +1,20 @@
-//! Keeps track of every bot's process, so that none outlives this program.
+//! Keeps a registry of the bots' processes, so that none outlives this program.
 
-use std::process::{Child, Command, ExitStatus};
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Weak};
 use std::{io, thread};
 
 use parking_lot::Mutex;
+use process_wrap::std::{ChildWrapper, CommandWrap};
 
 /// The processes that have been started, or `None` once no more may be.
-static STARTED: Mutex<Option<Vec<Weak<Mutex<Family>>>>> = Mutex::new(Some(Vec::new()));
+static STARTED: Mutex<Option<Vec<Weak<Mutex<Group>>>>> = Mutex::new(Some(Vec::new()));
 
-/// Ends every bot, and lets no other start. Call this on any way out that runs no destructors.
+/// Kills every bot, and lets no other start. Call this before any exit that runs no destructors.
 pub fn stop_all() {
     let started = STARTED.lock().take().unwrap_or_default();
-    for family in started.iter().filter_map(Weak::upgrade) {
-        family.lock().end();
+    for group in started.iter().filter_map(Weak::upgrade) {
+        group.lock().kill();
     }
 }
 
@@ -33,47 +34,54 @@ impl Drop for KillOnDrop {
     }
 }
 
-/// A process that is ended when this is dropped. On Unix, so are those that it has started.
-pub(super) struct Running(Arc<Mutex<Family>>);
+/// A process that is killed when this is dropped, together with those that it has started.
+pub(super) struct Running(Arc<Mutex<Group>>);
 
-/// Lets one thread end a process that another is waiting for.
-pub(super) struct Stopper(Arc<Mutex<Family>>);
+/// Our ends of a process's standard streams.
+pub(super) struct Pipes {
+    pub stdin: ChildStdin,
+    pub stdout: ChildStdout,
+    pub stderr: ChildStderr,
+}
+
+/// Lets one thread kill a process that another is waiting for.
+pub(super) struct Stopper(Arc<Mutex<Group>>);
 
 impl Stopper {
     pub fn stop(self) {
-        self.0.lock().end();
+        self.0.lock().kill();
     }
 }
 
-struct Family {
-    child: Child,
-    is_ended: bool,
-}
-
 impl Running {
-    /// Starts a command. `take_pipes` is given the new process, to take what it needs of it.
-    pub fn start<T>(
-        mut command: Command,
-        take_pipes: impl FnOnce(&mut Child) -> T,
-    ) -> io::Result<(Self, T)> {
-        // In a group of its own, a bot is not sent the terminal's Ctrl-C, and can be ended whole.
+    /// Starts a command, with a pipe for each of its standard streams.
+    pub fn start(mut command: Command) -> io::Result<(Self, Pipes)> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut command = CommandWrap::from(command);
+        // A process group of its own also keeps the terminal's Ctrl-C from reaching the bot.
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
 
-        // The lock is held until the process is listed, so that `stop_all` cannot miss it.
+        // The lock is held until the process is registered, so that `stop_all` cannot miss it.
         let mut started = STARTED.lock();
         let started = started.as_mut().ok_or(io::Error::other("this program is ending"))?;
         let mut child = command.spawn()?;
-        let pipes = take_pipes(&mut child);
-        let family = Arc::new(Mutex::new(Family { child, is_ended: false }));
+        let pipes = Pipes {
+            stdin: child.stdin().take().expect("standard input is piped"),
+            stdout: child.stdout().take().expect("standard output is piped"),
+            stderr: child.stderr().take().expect("standard error is piped"),
+        };
+        let group = Arc::new(Mutex::new(Group { child, is_killed: false }));
         started.retain(|earlier| earlier.strong_count() > 0);
-        started.push(Arc::downgrade(&family));
-        Ok((Self(family), pipes))
+        started.push(Arc::downgrade(&group));
+        Ok((Self(group), pipes))
     }
 
     /// Returns how the process ended, if it has.
     pub fn exit_status(&self) -> Option<ExitStatus> {
-        self.0.lock().child.try_wait().ok()?
+        self.0.lock().leader_status()
     }
 
     pub fn stopper(&self) -> Stopper {
@@ -81,7 +89,7 @@ impl Running {
     }
 
     pub fn end(&self) {
-        self.0.lock().end();
+        self.0.lock().kill();
     }
 }
 
@@ -91,19 +99,28 @@ impl Drop for Running {
     }
 }
 
-impl Family {
-    /// Each call here fails only if its process has gone already.
-    fn end(&mut self) {
-        if self.is_ended {
+/// A process and its descendants: a process group on Unix, and a job object on Windows. The wrapper
+/// acts on them all, and its inner child on the leader alone.
+struct Group {
+    child: Box<dyn ChildWrapper>,
+    is_killed: bool,
+}
+
+impl Group {
+    fn leader_status(&mut self) -> Option<ExitStatus> {
+        self.child.inner_mut().try_wait().ok()?
+    }
+
+    /// Errors are ignored, because each call here fails only if its process has exited already.
+    fn kill(&mut self) {
+        if self.is_killed {
             return;
         }
-        self.is_ended = true;
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        self.is_killed = true;
+        let _ = self.child.start_kill();
+        // The leader has to be reaped, and may have moved to another process group.
+        if self.leader_status().is_none() {
+            let _ = self.child.inner_mut().kill();
         }
-        let _ = self.child.kill();
-        let _ = self.child.wait();
     }
 }
