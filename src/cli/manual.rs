@@ -17,10 +17,12 @@ const SCREEN_FLAGS: [&str; 7] =
 fn affects(flag: &str, command: &str) -> bool {
     let is_screen_flag = SCREEN_FLAGS.contains(&flag);
     match command {
-        "host" => is_screen_flag || matches!(flag, "play_as" | "clock" | "no_bell" | "think"),
+        "host" => {
+            is_screen_flag || matches!(flag, "play_as" | "swap2" | "clock" | "no_bell" | "think")
+        }
         "review" => is_screen_flag || matches!(flag, "plain" | "screen_reader" | "think"),
         "puzzle" => is_screen_flag || matches!(flag, "plain" | "screen_reader" | "seed"),
-        "serve" => matches!(flag, "board" | "clock" | "no_bell" | "think" | "no_save"),
+        "serve" => matches!(flag, "board" | "swap2" | "clock" | "no_bell" | "think" | "no_save"),
         "analyze" => matches!(flag, "board" | "think"),
         "match" | "examine" => matches!(flag, "board" | "think" | "seed" | "no_save"),
         "engine" => matches!(flag, "board" | "think" | "seed"),

@@ -53,6 +53,13 @@ fn a_commands_help_lists_only_the_flags_that_affect_it() {
 }
 
 #[test]
+fn the_help_of_host_and_serve_lists_swap2() {
+    for arguments in ["host --help", "serve --help"] {
+        assert_contains(&piped(arguments, "").success(), "--swap2");
+    }
+}
+
+#[test]
 fn a_command_accepts_flags_that_do_not_affect_it() {
     assert_eq!(piped("stats --ascii --seed 1", "").success(), piped("stats", "").success());
 }
