@@ -11,7 +11,7 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::str::FromStr;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tictactoe::{
     Analysis, Budget, Engine, FiveRule, Forced, Foul, Game, Level, Mark, MoveError, Outcome,
@@ -119,6 +119,7 @@ const _: fn(Duration) -> Budget = Budget::new;
 const _: fn(&Budget, Duration) -> Budget = Budget::with_time;
 const _: fn(&Budget, u64) -> Budget = Budget::with_nodes;
 const _: fn(&Budget, usize) -> Budget = Budget::with_memory;
+const _: fn(&Budget, Instant) -> Budget = Budget::with_deadline;
 const _: fn(&Budget) -> Duration = Budget::time;
 const _: fn(&Budget) = Budget::cancel;
 

@@ -72,6 +72,15 @@ impl ThinkOptions {
         Budget::new(self.time)
     }
 
+    /// Returns the budget for an answer that is due within `limit` from now, if there is one. The
+    /// deadline is needed because a rung ignores the time limit, and any search may have to queue.
+    pub fn budget_within(self, limit: Option<Duration>) -> Budget {
+        match limit {
+            Some(limit) => Budget::new(self.time.min(limit)).with_deadline(Instant::now() + limit),
+            None => self.budget(),
+        }
+    }
+
     /// Returns the seed that was given, or else a new random one.
     pub fn seed(self) -> u64 {
         // If the system's random source fails, the only harm is a predictable CPU.

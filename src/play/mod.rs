@@ -1,7 +1,6 @@
 //! Players, the table that referees them, and the record of a game. Nothing here knows of
 //! screens or files.
 
-mod cut_short;
 mod game;
 mod players;
 pub mod progress;
@@ -12,7 +11,6 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use cut_short::cut_short_after;
 pub use game::clock::{Clock, TimeControl};
 pub use game::ending::{Cause, Decision, Ending};
 pub use game::opening::Opening;

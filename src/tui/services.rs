@@ -77,9 +77,6 @@ struct Thinking {
     budget: Budget,
     /// The answer is not passed on before this moment.
     held_until: Option<Instant>,
-    /// The search is stopped at this moment. Its budget is not enough for that, because a rung
-    /// ignores time, and any search may have had to queue.
-    cut_short_at: Option<Instant>,
 }
 
 impl Drop for Thinking {
@@ -237,9 +234,8 @@ impl Services {
     /// Returns when [`poll`](Self::poll) has to be called, even if the waker is not woken.
     pub(super) fn deadline(&self) -> Option<Instant> {
         let answer_due = self.thinking.as_ref().and_then(|thinking| thinking.held_until);
-        let search_due = self.thinking.as_ref().and_then(|thinking| thinking.cut_short_at);
         let table_due = self.viewer.as_ref().and_then(|viewer| viewer.series().deadline());
-        [answer_due, search_due, table_due, self.bots.deadline()].into_iter().flatten().min()
+        [answer_due, table_due, self.bots.deadline()].into_iter().flatten().min()
     }
 
     /// Starts to count the games in the record, for the menu's statistics.
@@ -312,11 +308,8 @@ impl Services {
         );
         let kept_engine = if is_instant { None } else { self.engine.clone() };
         let held_until = job.not_before;
-        let cut_short_at = job.not_after;
-        let mut budget = self.options.budget();
-        if let Some(end) = cut_short_at {
-            budget = budget.with_time(budget.time().min(end.saturating_duration_since(now)));
-        }
+        let time_limit = job.not_after.map(|end| end.saturating_duration_since(now));
+        let budget = self.options.budget_within(time_limit);
         let lane = self.pool.lane_for(&job.task);
 
         let work = {
@@ -333,7 +326,7 @@ impl Services {
         } else {
             lane.submit(self.waker.clone(), work)
         };
-        self.thinking = Some(Thinking { answer, budget, held_until, cut_short_at });
+        self.thinking = Some(Thinking { answer, budget, held_until });
     }
 
     /// Collects the results that the pool has ready. An error means that the work panicked.
@@ -354,10 +347,6 @@ impl Services {
 
     fn answer_if_due(&mut self, now: Instant) -> Option<thread::Result<Event>> {
         let thinking = self.thinking.as_mut()?;
-        if thinking.cut_short_at.is_some_and(|end| end <= now) {
-            thinking.cut_short_at = None;
-            thinking.budget.cancel();
-        }
         if thinking.held_until.is_some_and(|until| now < until) {
             return None;
         }

@@ -85,7 +85,7 @@ impl Swap2 {
     }
 
     /// Works as [`cpu_move`](Self::cpu_move) does, for a rung. As in [`Rung::choose_move`], the
-    /// budget serves only to cancel the search.
+    /// budget serves only to stop the search.
     pub fn rung_move(
         self,
         game: &Game,

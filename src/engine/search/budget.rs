@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const DEFAULT_MEMORY: usize = 96 * 1024 * 1024;
 
@@ -16,13 +16,20 @@ pub struct Budget {
     time: Duration,
     pub(super) nodes: u64,
     pub(super) memory: usize,
+    deadline: Option<Instant>,
     cancelled: Arc<AtomicBool>,
 }
 
 impl Budget {
     /// Returns a budget of `time`, counted from the start of each search that is given it.
     pub fn new(time: Duration) -> Self {
-        Self { time, nodes: u64::MAX, memory: DEFAULT_MEMORY, cancelled: Arc::default() }
+        Self {
+            time,
+            nodes: u64::MAX,
+            memory: DEFAULT_MEMORY,
+            deadline: None,
+            cancelled: Arc::default(),
+        }
     }
 
     /// Returns a budget with another time limit, which shares this one's cancellation flag.
@@ -45,6 +52,16 @@ impl Budget {
         Self { memory: bytes, ..self.clone() }
     }
 
+    /// Returns the same budget with a hard deadline, from which on it acts as if it had been
+    /// [cancelled](Self::cancel). There is none by default.
+    ///
+    /// The time limit starts afresh with each search, and a [`Rung`](crate::Rung) ignores it. A
+    /// deadline stops every search, and has no effect on one that ends before it.
+    #[must_use]
+    pub fn with_deadline(&self, deadline: Instant) -> Self {
+        Self { deadline: Some(deadline), ..self.clone() }
+    }
+
     /// Returns the time that a search may take.
     pub fn time(&self) -> Duration {
         self.time
@@ -56,18 +73,20 @@ impl Budget {
     }
 
     /// Returns a budget whose only limit is `nodes`, so that its search is the same on every
-    /// machine. Cancelling this budget cancels that one too.
+    /// machine. It keeps this budget's deadline and cancellation flag.
     pub(crate) fn with_only_nodes(&self, nodes: u64) -> Self {
         self.with_time(Duration::MAX).with_nodes(nodes).with_memory(DEFAULT_MEMORY)
     }
 
     /// Returns whether a search may start at all.
     pub(crate) fn allows_search(&self) -> bool {
-        !self.time.is_zero() && self.nodes > 0 && !self.is_cancelled()
+        !self.time.is_zero() && self.nodes > 0 && !self.is_stopped()
     }
 
-    pub(super) fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Ordering::Relaxed)
+    /// Whether the budget has been cancelled, or its deadline has passed.
+    pub(super) fn is_stopped(&self) -> bool {
+        let is_overdue = self.deadline.is_some_and(|deadline| deadline <= Instant::now());
+        is_overdue || self.cancelled.load(Ordering::Relaxed)
     }
 }
 

@@ -124,8 +124,10 @@ impl SearchLimits {
         self.nodes_counted.get() - u64::from(self.left_in_batch)
     }
 
+    /// A deadline that is still ahead does not count here. The time left sizes the tables and the
+    /// steps of a search, so it would change a rung's move even if the rung finished in time.
     fn time_left(&self) -> Duration {
-        if self.budget.is_cancelled() {
+        if self.budget.is_stopped() {
             return Duration::ZERO;
         }
         self.budget.time().saturating_sub(self.started.elapsed())
@@ -133,5 +135,28 @@ impl SearchLimits {
 
     fn nodes_left(&self) -> u64 {
         self.last_node.saturating_sub(self.nodes_counted.get())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, Instant};
+
+    use super::{Budget, SearchLimits};
+
+    #[test]
+    fn a_deadline_that_has_passed_stops_even_a_search_that_counts_only_nodes() {
+        let budget = Budget::default().with_deadline(Instant::now());
+        let mut limits = SearchLimits::start(&budget.with_only_nodes(u64::MAX));
+        assert!(limits.count_node().is_err());
+        assert!(limits.for_pv_extraction().is_exhausted());
+        assert!(!budget.allows_search());
+    }
+
+    #[test]
+    fn a_deadline_that_is_ahead_leaves_the_limits_as_they_are() {
+        let budget = Budget::default().with_deadline(Instant::now() + Duration::from_secs(3_600));
+        let limits = SearchLimits::start(&budget.with_only_nodes(u64::MAX));
+        assert_eq!(limits.reachable_nodes(), u64::MAX);
     }
 }

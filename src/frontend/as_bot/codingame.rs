@@ -33,7 +33,7 @@ pub fn run(mut thinker: Thinker, rules: Rules, time: Duration) -> Result<(), Fai
         let square = match offered.first() {
             // A referee sets an opening by offering one move at a time.
             Some(&only) if offered.len() == 1 => Some(only),
-            _ if offered == game.legal_moves().collect() => thinker.choose(&game, deadline)?,
+            _ if offered == game.legal_moves().collect() => thinker.choose(&game, deadline),
             _ => None,
         };
         let Some(square) = square.filter(|&square| game.play(square).is_ok()) else {

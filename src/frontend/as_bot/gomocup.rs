@@ -158,7 +158,7 @@ impl Brain {
         let asked = Instant::now();
         let game = stones.game(self.rules()?)?;
         let found = self.thinker.choose(&game, asked + self.clock.allowance());
-        let square = found.map_err(|error| error.to_string())?.ok_or("the game is over")?;
+        let square = found.ok_or("the game is over")?;
         stones.add(square, Owner::Us)?;
         self.stones = stones;
         self.clock.spend(asked.elapsed());

@@ -23,16 +23,15 @@ pub fn take_turn(thinker: &mut Thinker, game: &mut Game, time: Duration) -> Resu
             return Ok(Mark::X);
         }
         let until = if stage.choices().is_empty() { deadline } else { deadline_for_a_choice };
-        let step = thinker.step_in(opening, game, until).map_err(|error| error.to_string())?;
-        match step.ok_or(ENDED)? {
+        match thinker.step_in(opening, game, until).ok_or(ENDED)? {
             Swap2Move::Place(square) => game.play(square).map_err(|error| error.to_string())?,
             Swap2Move::Choose(Swap2Choice::Take(Mark::X)) => return Ok(Mark::X),
             Swap2Move::Choose(choice) => opening = opening.after(game, choice).ok_or(ENDED)?,
         }
     }
 
-    let square = thinker.choose(game, deadline).map_err(|error| error.to_string())?;
-    game.play(square.ok_or(ENDED)?).map_err(|error| error.to_string())?;
+    let square = thinker.choose(game, deadline).ok_or(ENDED)?;
+    game.play(square).map_err(|error| error.to_string())?;
     Ok(Mark::O)
 }
 

@@ -1,17 +1,19 @@
 //! The CPU behind either protocol. A referee's limits are strict, so it keeps within them.
 
-use std::io;
 use std::time::{Duration, Instant};
 
 use tictactoe::{Budget, Engine, Game, Square, Swap2, Swap2Move};
 
-use crate::play::{Cpu, cut_short_after};
+use crate::play::Cpu;
 
 /// A search ends before its limit, to leave time for the pipes and for a busy machine. The margin is
 /// one part in this many of the limit, kept between the two times below.
 const MARGIN_PARTS: u32 = 4;
 const LEAST_MARGIN: Duration = Duration::from_millis(5);
 const GREATEST_MARGIN: Duration = Duration::from_millis(250);
+
+/// Even with no time left, a search gets this long, so that it sees a win or a threat.
+const MIN_SEARCH_TIME: Duration = Duration::from_millis(2);
 
 /// The program takes up to this many bytes apart from a search's tables.
 const PROGRAM_MEMORY: usize = 12 << 20;
@@ -36,11 +38,9 @@ impl Thinker {
     }
 
     /// Returns a move before `deadline`, or `None` if the game is over.
-    pub(super) fn choose(&mut self, game: &Game, deadline: Instant) -> io::Result<Option<Square>> {
+    pub(super) fn choose(&mut self, game: &Game, deadline: Instant) -> Option<Square> {
         let budget = self.budget_until(deadline);
-        cut_short_after(budget.time(), &budget, || {
-            self.cpu.choose_move(&mut self.engine, game, self.seed, &budget)
-        })
+        self.cpu.choose_move(&mut self.engine, game, self.seed, &budget)
     }
 
     /// Returns a step of an opening before `deadline`, or `None` if a side has been taken.
@@ -49,17 +49,17 @@ impl Thinker {
         opening: Swap2,
         game: &Game,
         deadline: Instant,
-    ) -> io::Result<Option<Swap2Move>> {
+    ) -> Option<Swap2Move> {
         let budget = self.budget_until(deadline);
-        cut_short_after(budget.time(), &budget, || {
-            self.cpu.swap2_move(opening, game, self.seed, &budget)
-        })
+        self.cpu.swap2_move(opening, game, self.seed, &budget)
     }
 
     fn budget_until(&self, deadline: Instant) -> Budget {
-        let limit = deadline.saturating_duration_since(Instant::now());
+        let now = Instant::now();
+        let limit = deadline.saturating_duration_since(now);
         let margin = (limit / MARGIN_PARTS).clamp(LEAST_MARGIN, GREATEST_MARGIN);
-        let budget = Budget::new(limit.saturating_sub(margin));
+        let time = limit.saturating_sub(margin).max(MIN_SEARCH_TIME);
+        let budget = Budget::new(time).with_deadline(now + time);
         match self.memory {
             Some(bytes) => {
                 budget.with_memory(bytes.saturating_sub(PROGRAM_MEMORY).min(MOST_TABLE_MEMORY))

@@ -1,7 +1,7 @@
 //! The CPU's turn in plain mode.
 
+use std::thread;
 use std::time::Instant;
-use std::{io, thread};
 
 use tictactoe::Square;
 
@@ -9,7 +9,7 @@ use super::dialogue::Dialogue;
 use super::opening;
 use crate::coach::mover_after;
 use crate::frontend::failure::Failure;
-use crate::play::{Cpu, Person, Request, cut_short_after};
+use crate::play::{Cpu, Person, Request};
 use crate::text::words::name;
 
 pub fn take_turn(dialogue: &mut Dialogue, cpu: Cpu) -> Result<(), Failure> {
@@ -18,7 +18,7 @@ pub fn take_turn(dialogue: &mut Dialogue, cpu: Cpu) -> Result<(), Failure> {
     }
     let started = Instant::now();
     let square =
-        think(dialogue, cpu)?.ok_or_else(|| Failure::Failed("the CPU has no move".into()))?;
+        think(dialogue, cpu).ok_or_else(|| Failure::Failed("the CPU has no move".into()))?;
     play_mark(dialogue, Request::PlaceForCpu(cpu, square), square, started)
 }
 
@@ -51,13 +51,8 @@ pub fn play_mark(
 }
 
 /// Chooses the CPU's move, in no more time than its clock can spare.
-fn think(dialogue: &mut Dialogue, cpu: Cpu) -> io::Result<Option<Square>> {
+fn think(dialogue: &mut Dialogue, cpu: Cpu) -> Option<Square> {
     let Dialogue { series, engine, think_options, .. } = dialogue;
-    let budget = think_options.budget();
-    let mut choose = || cpu.choose_move(engine, series.game(), think_options.seed(), &budget);
-
-    match series.time_for_move(Instant::now()) {
-        Some(limit) => cut_short_after(limit, &budget, choose),
-        None => Ok(choose()),
-    }
+    let budget = think_options.budget_within(series.time_for_move(Instant::now()));
+    cpu.choose_move(engine, series.game(), think_options.seed(), &budget)
 }
