@@ -1,17 +1,19 @@
-//! An examination plays every line against a contestant on a small board, from both sides, and
+//! An examination plays every line against a player on a small board, from both sides, and
 //! judges each of its moves by the exact solver.
 //!
 //! A bot cannot be set back to an earlier position, so each line is a whole game from the start.
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::ControlFlow;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use tictactoe::{Budget, Game, Mark, Outcome, Square, solve};
 
+use super::mover::Mover;
 use super::parallel::on_every_core;
-use super::{Conditions, Contestant, Forfeit};
+use super::{Conditions, Forfeit, PlayerSpec};
+use crate::play::{Cpu, GameRecord, Person, Player, Request, Series};
 
 /// A larger board has millions of lines.
 pub const MOST_SQUARES: usize = 12;
@@ -22,20 +24,20 @@ pub struct Findings {
     pub games: u64,
     pub losses: u64,
     pub shortest_loss: Option<LostGame>,
-    /// Each position in which the contestant had a forced win and let it go, with its move there.
+    /// Each position in which the player had a forced win and let it go, with its move there.
     pub missed_wins: BTreeMap<Vec<Option<Mark>>, Mistake>,
-    /// The moves of a game after which the contestant gave two different answers. If there is one,
+    /// The moves of a game after which the player gave two different answers. If there is one,
     /// other lines exist than those that were played.
     pub answered_differently: Option<Vec<Square>>,
-    /// The contestant's answers after each sequence of moves.
+    /// The player's answers after each sequence of moves.
     answers: HashMap<Vec<Square>, Vec<Square>>,
-    /// How many times the contestant has been sat down to a game.
+    /// How many times the player has been sat down to a game.
     sittings: u64,
 }
 
 pub struct LostGame {
     pub game: Game,
-    /// The contestant's mark.
+    /// The player's mark.
     pub mark: Mark,
     /// A forfeit ends the examination, since every later line might wait out the same fault.
     pub forfeit: Option<Forfeit>,
@@ -87,13 +89,13 @@ impl LostGame {
 }
 
 pub struct Examination {
-    pub contestant: Contestant,
+    pub player: PlayerSpec<Cpu>,
     pub conditions: Conditions,
     /// A CPU plays every game by this seed or, given none, each by another.
     pub seed: Option<u64>,
 }
 
-/// One game to play: the contestant's mark, and which move the examiner picks on each of its first
+/// One game to play: the player's mark, and which move the examiner picks on each of its first
 /// turns, among those that let the game go on. After those turns it picks the first.
 struct Line {
     mark: Mark,
@@ -129,25 +131,23 @@ impl Examination {
         findings: &Mutex<Findings>,
     ) -> ControlFlow<()> {
         let sitting = findings.lock().begin_sitting()?;
-        let mut seated = self.contestant.sit_down(&self.conditions, self.seed.unwrap_or(sitting));
-        let mut game = Game::new(self.conditions.rules);
+        let mut mover = Mover::start(&self.player, &self.conditions, self.seed.unwrap_or(sitting));
+        // The examiner takes the seat that a person would have.
+        let players = [self.player.player(), Player::OWNER];
+        let mut series = Series::of(GameRecord::new(self.conditions.rules, players, line.mark));
         let mut picks = Vec::new();
 
-        while let Some(mover) = game.to_move() {
-            if mover == line.mark {
-                let before = game.clone();
-                match seated.play(&mut game) {
+        while !series.record.is_over() {
+            if !series.is_turn_of(Person::Owner) {
+                let before = series.game().clone();
+                match mover.play(&mut series) {
                     Ok(square) => findings.lock().note_answer(&before, square),
-                    Err(forfeit) => {
-                        findings.lock().note_end(game, line.mark, Some(forfeit));
-                        break;
-                    }
+                    Err(forfeit) => findings.lock().note_end(before, line.mark, Some(forfeit)),
                 }
                 continue;
             }
 
-            let mut onward: Vec<Game> =
-                next_positions(&game).filter(|next| !is_over(next)).collect();
+            let onward = moves_that_go_on(series.game());
             if onward.is_empty() {
                 break;
             }
@@ -159,11 +159,18 @@ impl Examination {
             }
             let pick = pick.unwrap_or(0);
             picks.push(pick);
-            // A contestant that has answered differently this time may have left fewer moves.
-            game = onward.swap_remove(pick % onward.len());
+            // A player that has answered differently this time may have left fewer moves.
+            let request = Request::Place(onward[pick % onward.len()]);
+            series.request(Person::Owner, request, Instant::now()).expect("the move is legal");
         }
         ControlFlow::Continue(())
     }
+}
+
+/// Returns the legal moves that do not end the game.
+fn moves_that_go_on(game: &Game) -> Vec<Square> {
+    let goes_on = |&square: &Square| game.after(square).is_ok_and(|next| !is_over(&next));
+    game.legal_moves().filter(goes_on).collect()
 }
 
 fn next_positions(game: &Game) -> impl Iterator<Item = Game> {
@@ -213,7 +220,7 @@ impl Findings {
         }
     }
 
-    /// Counts a game in which the contestant had `mark`.
+    /// Counts a game in which the player had `mark`.
     fn note_end(&mut self, game: Game, mark: Mark, forfeit: Option<Forfeit>) {
         self.games += 1;
         if forfeit.is_none() && game.outcome() != Some(Outcome::Win(mark.opponent())) {

@@ -1,17 +1,18 @@
-//! A match: many games between two contestants, on every core. Each opening is played from both sides.
+//! A match is many games between two CPUs or bots, played in parallel. Each opening is played from
+//! both sides, and a [`Series`] referees each game.
 
 use std::ops::ControlFlow;
 
-use tictactoe::{Game, Mark, Outcome};
+use tictactoe::{Game, Mark};
 
+use super::mover::Mover;
 use super::openings::level_opening;
 use super::parallel::on_every_core;
-use super::{Conditions, Contestant, Forfeit};
-use crate::play::{BySeat, Seat};
+use super::{Conditions, Forfeit, PlayerSpec};
+use crate::play::{BySeat, Cpu, GameRecord, Seat, Series};
 
 pub struct Match {
-    /// The contestants.
-    pub contestants: BySeat<Contestant>,
+    pub players: BySeat<PlayerSpec<Cpu>>,
     pub conditions: Conditions,
     pub games: u64,
     /// The openings are played in turn, and again from the first. With none, level ones are made.
@@ -22,26 +23,10 @@ pub struct Match {
 
 /// One finished game of a match.
 pub struct MatchGame {
-    pub game: Game,
-    /// The mark of the contestant in the first seat.
-    pub first_mark: Mark,
+    pub record: GameRecord,
     /// Who has forfeited, and why.
     pub forfeit: Option<(Seat, Forfeit)>,
     pub(super) has_left_opening: bool,
-}
-
-impl MatchGame {
-    pub fn seat_of(&self, mark: Mark) -> Seat {
-        if mark == self.first_mark { Seat::First } else { Seat::Second }
-    }
-
-    pub fn winner(&self) -> Option<Seat> {
-        match (&self.forfeit, self.game.outcome()) {
-            (Some((loser, _)), _) => Some(loser.other()),
-            (None, Some(Outcome::Win(mark))) => Some(self.seat_of(mark)),
-            (None, Some(Outcome::Draw) | None) => None,
-        }
-    }
 }
 
 impl Match {
@@ -70,32 +55,25 @@ impl Match {
 
     fn play_game(&self, index: u64, opening: &Game, first_mark: Mark) -> MatchGame {
         let seed = self.seed_for(index);
-        let mut seated =
-            self.contestants.each_ref().map(|one| one.sit_down(&self.conditions, seed));
-        let mut played = MatchGame {
-            game: Game::new(self.conditions.rules),
-            first_mark,
-            forfeit: None,
-            has_left_opening: false,
-        };
+        let mut movers =
+            self.players.each_ref().map(|player| Mover::start(player, &self.conditions, seed));
+        let players = self.players.each_ref().map(|player| player.player());
+        let mut series = Series::of(GameRecord::new(self.conditions.rules, players, first_mark));
+        let mut forfeit = None;
+        let mut has_left_opening = false;
 
-        while let Some(mark) = played.game.to_move() {
-            let seat = played.seat_of(mark);
-            let mover = &mut seated[seat];
-            let set_move = opening.moves().get(played.game.moves().len()).copied();
-            let set_move = set_move.filter(|_| !played.has_left_opening);
+        while let Some(seat) = series.record.seat_to_move() {
+            let set_move = opening.moves().get(series.game().moves().len()).copied();
+            let set_move = set_move.filter(|_| !has_left_opening);
             let answer = match set_move {
-                Some(square) => mover.follow_opening(&mut played.game, square),
-                None => mover.play(&mut played.game),
+                Some(square) => movers[seat].follow_opening(&mut series, square),
+                None => movers[seat].play(&mut series),
             };
             match answer {
-                Ok(square) => played.has_left_opening |= set_move.is_some_and(|set| set != square),
-                Err(forfeit) => {
-                    played.forfeit = Some((seat, forfeit));
-                    break;
-                }
+                Ok(square) => has_left_opening |= set_move.is_some_and(|set| set != square),
+                Err(cause) => forfeit = Some((seat, cause)),
             }
         }
-        played
+        MatchGame { record: series.record, forfeit, has_left_opening }
     }
 }

@@ -6,22 +6,24 @@
 
 mod bot;
 pub mod codingame;
-mod contestant;
 mod error_log;
 pub mod examination;
 mod forfeit;
 pub mod gomocup;
 mod lineup;
 pub mod matches;
+mod mover;
 pub mod openings;
 mod parallel;
+mod player_spec;
 mod process;
 mod running;
 mod tally;
 
 pub use bot::{Bot, BotGame, Protocol};
-pub use contestant::{Conditions, Contestant};
 pub use forfeit::{Fault, Forfeit};
 pub use lineup::Lineup;
+pub use mover::Conditions;
+pub use player_spec::PlayerSpec;
 pub use running::{KillOnDrop, stop_all};
 pub use tally::MatchTally;

@@ -26,13 +26,14 @@ pub struct MatchTally {
 
 impl MatchTally {
     pub fn count(&mut self, played: &MatchGame) {
-        self.results.count(played.winner());
+        let record = &played.record;
+        self.results.count(record.winner());
         self.openings_left += u64::from(played.has_left_opening);
         if let Some((seat, _)) = played.forfeit {
             self.forfeits[seat] += 1;
         }
         if self.too_few_different_games().is_some() {
-            self.different_games.insert((played.first_mark, played.game.moves().to_vec()));
+            self.different_games.insert((record.first_mark, record.game.moves().to_vec()));
         }
     }
 

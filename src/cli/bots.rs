@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::bots::{Contestant, Protocol};
+use super::player::parse_match_player;
+use crate::bots::{PlayerSpec, Protocol};
 use crate::play::Cpu;
 
 const MOST_GAMES: u64 = 1_000_000;
@@ -14,10 +15,12 @@ const MOST_GAMES: u64 = 1_000_000;
 #[derive(Debug, Args)]
 pub struct MatchFlags {
     /// A level, ladder:N, gomocup:COMMAND or codingame:COMMAND; the score is from this side
-    pub a: Contestant,
+    #[arg(value_parser = parse_match_player)]
+    pub a: PlayerSpec<Cpu>,
 
     /// The other player, given in the same way
-    pub b: Contestant,
+    #[arg(value_parser = parse_match_player)]
+    pub b: PlayerSpec<Cpu>,
 
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 100)]
@@ -40,7 +43,8 @@ pub struct MatchFlags {
 #[derive(Debug, Args)]
 pub struct ExamineFlags {
     /// A level, ladder:N or codingame:COMMAND
-    pub player: Contestant,
+    #[arg(value_parser = parse_match_player)]
+    pub player: PlayerSpec<Cpu>,
 
     /// Print the verdict as JSON
     #[arg(long)]

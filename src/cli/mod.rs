@@ -20,7 +20,7 @@ pub use bots::{EngineFlags, ExamineFlags, MatchFlags};
 pub use command::{ClubCommand, Command, HostFlags, ServeFlags};
 
 use crate::app::input::keymap::{Digits, Keymap, Layout};
-use crate::bots::Lineup;
+use crate::bots::{Lineup, PlayerSpec};
 use crate::coach::ThinkOptions;
 use crate::frontend::failure::Failure;
 use crate::frontend::local::locale::charset_of;
@@ -31,7 +31,7 @@ use crate::store::{Folder, KEYS_FILE, Store, read_keys_file};
 use crate::tui::{Mouse, detect_theme};
 use crate::ui::{Charset, Palette, Theme};
 use board::BoardParser;
-use player::{PlayerFlag, PlayerParser};
+use player::PlayerParser;
 
 const USUAL_THINK: Duration = Duration::from_secs(1);
 
@@ -55,11 +55,11 @@ pub struct Cli {
     /// Start a game against the CPU; ladder is your own rung, ladder:N is rung N of 20, and
     /// gomocup:COMMAND or codingame:COMMAND is a bot
     #[arg(long, value_name = "PLAYER", value_parser = PlayerParser, conflicts_with = "two_player")]
-    cpu: Option<PlayerFlag>,
+    cpu: Option<PlayerSpec<Difficulty>>,
 
     /// Watch this CPU or bot play in your place; nothing is recorded
     #[arg(long, value_name = "PLAYER", value_parser = PlayerParser, conflicts_with = "two_player")]
-    autoplay: Option<PlayerFlag>,
+    autoplay: Option<PlayerSpec<Difficulty>>,
 
     /// Start a game for two at one keyboard
     #[arg(long)]
@@ -208,7 +208,7 @@ impl Cli {
     }
 
     /// Returns the flags that fill the first seat and the second.
-    fn seat_flags(&self) -> [Option<&PlayerFlag>; 2] {
+    fn seat_flags(&self) -> [Option<&PlayerSpec<Difficulty>>; 2] {
         [self.autoplay.as_ref(), self.cpu.as_ref()]
     }
 
@@ -216,10 +216,10 @@ impl Cli {
     pub fn engine_cpu(&self, flags: &EngineFlags) -> Result<Cpu, Failure> {
         match (flags.cpu, &self.cpu) {
             (Some(cpu), _) => Ok(cpu),
-            (None, Some(PlayerFlag::Bot(_))) => Err(Failure::WrongCall(
+            (None, Some(PlayerSpec::Bot(_))) => Err(Failure::WrongCall(
                 "--cpu: engine plays as one of our CPUs, and not as a bot; give a level".into(),
             )),
-            (None, Some(PlayerFlag::Cpu(difficulty))) => Cpu::try_from(*difficulty)
+            (None, Some(PlayerSpec::Cpu(difficulty))) => Cpu::try_from(*difficulty)
                 .map_err(|cause| Failure::WrongCall(format!("--cpu: {cause}"))),
             (None, None) => Ok(Cpu::Level(Level::Hard)),
         }
@@ -243,7 +243,7 @@ impl Cli {
 
     /// Returns the settings that flags override for this run.
     pub fn overrides(&self) -> impl Iterator<Item = Setting> {
-        let level = self.cpu.as_ref().and_then(PlayerFlag::difficulty).map(Setting::Level);
+        let level = self.cpu.as_ref().and_then(PlayerSpec::difficulty).map(Setting::Level);
         let play_as = self.play_as.map(Setting::PlayAs);
         let rules = self.board.map(Setting::Rules);
         let clock = self.clock.map(|control| Setting::Clock(Some(control)));

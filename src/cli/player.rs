@@ -1,78 +1,46 @@
-//! Reads the value of `--cpu` and `--autoplay`.
+//! Parses the players that flags and arguments name.
 
 use std::ffi::OsStr;
-use std::str::FromStr;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command, Error};
-use tictactoe::Rung;
 
-use crate::bots::Bot;
-use crate::play::{Difficulty, Player};
+use crate::bots::PlayerSpec;
+use crate::play::{Cpu, Difficulty};
 
-/// Whom a flag puts in a seat.
-#[derive(Debug, Clone)]
-pub enum PlayerFlag {
-    Cpu(Difficulty),
-    Bot(Bot),
+const MATCH_PLAYERS: &str = "a player is random, easy, medium, hard, ladder:1 to ladder:20, \
+    gomocup:COMMAND or codingame:COMMAND";
+
+/// Parses a player of `match` or `examine`.
+pub fn parse_match_player(text: &str) -> Result<PlayerSpec<Cpu>, String> {
+    PlayerSpec::parse(text, |cpu| cpu.parse().map_err(|_| MATCH_PLAYERS.into()))
 }
 
-impl PlayerFlag {
-    pub fn difficulty(&self) -> Option<Difficulty> {
-        match self {
-            Self::Cpu(difficulty) => Some(*difficulty),
-            Self::Bot(_) => None,
-        }
-    }
-
-    pub fn bot(&self) -> Option<&Bot> {
-        match self {
-            Self::Cpu(_) => None,
-            Self::Bot(bot) => Some(bot),
-        }
-    }
-
-    /// Returns the player as a table knows them, which is without any command.
-    pub fn player(&self, own_rung: Rung) -> Player {
-        match self {
-            Self::Cpu(difficulty) => Player::Cpu(difficulty.cpu(own_rung)),
-            Self::Bot(_) => Player::Bot,
-        }
+fn parse_difficulty(text: &str) -> Result<Difficulty, String> {
+    match text.parse::<Difficulty>() {
+        Ok(difficulty) => Ok(difficulty),
+        Err(cause) if text.to_ascii_lowercase().contains("ladder") => Err(cause.into()),
+        Err(cause) => Err(format!("{cause}, and a bot is gomocup:COMMAND or codingame:COMMAND")),
     }
 }
 
-impl FromStr for PlayerFlag {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if Bot::is_meant_by(text) {
-            return Ok(Self::Bot(text.parse()?));
-        }
-        match text.parse() {
-            Ok(difficulty) => Ok(Self::Cpu(difficulty)),
-            Err(cause) if text.to_ascii_lowercase().contains("ladder") => Err(cause.into()),
-            Err(cause) => {
-                Err(format!("{cause}, and a bot is gomocup:COMMAND or codingame:COMMAND"))
-            }
-        }
-    }
-}
-
+/// Parses the value of `--cpu` and `--autoplay`.
+///
 /// A plain function could parse a player, but could not tell `--help` and the shell's completions
 /// what the usual values are.
 #[derive(Clone)]
 pub struct PlayerParser;
 
 impl TypedValueParser for PlayerParser {
-    type Value = PlayerFlag;
+    type Value = PlayerSpec<Difficulty>;
 
     fn parse_ref(
         &self,
         command: &Command,
         flag: Option<&Arg>,
         value: &OsStr,
-    ) -> Result<PlayerFlag, Error> {
-        let parse = |text: &str| text.parse::<PlayerFlag>();
+    ) -> Result<PlayerSpec<Difficulty>, Error> {
+        let parse = |text: &str| PlayerSpec::parse(text, parse_difficulty);
         parse.parse_ref(command, flag, value)
     }
 

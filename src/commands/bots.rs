@@ -7,16 +7,16 @@ use tictactoe::{FiveRule, Rules};
 use super::style;
 use crate::bots::examination::Examination;
 use crate::bots::matches::Match;
-use crate::bots::{self, Conditions, Contestant, Protocol};
+use crate::bots::{self, Conditions, PlayerSpec, Protocol};
 use crate::cli::{Cli, EngineFlags, ExamineFlags, MatchFlags};
 use crate::frontend::as_bot::{Thinker, codingame, gomocup};
 use crate::frontend::bot_log;
 use crate::frontend::failure::Failure;
-use crate::play::Seat;
+use crate::play::{Cpu, Seat};
 
 pub fn play_match(cli: &Cli, flags: &MatchFlags) -> Result<(), Failure> {
-    let contestants = [flags.a.clone(), flags.b.clone()];
-    let conditions = conditions_for(&contestants, cli)?;
+    let players = [flags.a.clone(), flags.b.clone()];
+    let conditions = conditions_for(&players, cli)?;
     let record = flags.record.as_deref();
     let openings = match &flags.openings {
         Some(path) if record.is_some_and(|record| is_same_file(path, record)) => {
@@ -26,7 +26,7 @@ pub fn play_match(cli: &Cli, flags: &MatchFlags) -> Result<(), Failure> {
         None => Vec::new(),
     };
     let the_match = Match {
-        contestants: contestants.clone(),
+        players: players.clone(),
         conditions,
         games: flags.games,
         openings,
@@ -36,14 +36,14 @@ pub fn play_match(cli: &Cli, flags: &MatchFlags) -> Result<(), Failure> {
     let store = cli.store();
     let played = super::play_match(the_match, record, style(flags.json));
     bots::stop_all();
-    let named_bot = |seat| Some((super::letter(seat), contestants[seat].bot()?));
+    let named_bot = |seat| Some((super::letter(seat), players[seat].bot()?));
     bot_log::publish(Seat::BOTH.into_iter().filter_map(named_bot), &store);
     played
 }
 
 pub fn examine(cli: &Cli, flags: &ExamineFlags) -> Result<(), Failure> {
     let examination = Examination {
-        contestant: flags.player.clone(),
+        player: flags.player.clone(),
         conditions: conditions_for([&flags.player], cli)?,
         seed: cli.think_options().seed,
     };
@@ -70,11 +70,11 @@ pub fn engine(cli: &Cli, flags: &EngineFlags) -> Result<(), Failure> {
 }
 
 fn conditions_for<'a>(
-    contestants: impl IntoIterator<Item = &'a Contestant>,
+    players: impl IntoIterator<Item = &'a PlayerSpec<Cpu>>,
     cli: &Cli,
 ) -> Result<Conditions, Failure> {
     let rules = cli.board.unwrap_or_default();
-    for bot in contestants.into_iter().filter_map(Contestant::bot) {
+    for bot in players.into_iter().filter_map(PlayerSpec::bot) {
         bot.check_board(rules).map_err(Failure::WrongCall)?;
     }
     Ok(Conditions { rules, think: cli.think_options().time })

@@ -1,4 +1,4 @@
-//! `tictactoe examine` plays every line against a contestant, and says where it goes wrong.
+//! `tictactoe examine` plays every line against a player, and says where it goes wrong.
 
 use std::io::{self, Write};
 

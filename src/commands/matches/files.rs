@@ -11,7 +11,7 @@ use super::letter;
 use crate::bots::matches::MatchGame;
 use crate::formats::import::{Imported, WrittenName, full_line, parse_position};
 use crate::frontend::failure::Failure;
-use crate::play::{BySeat, Decision, Seat};
+use crate::play::{BySeat, Seat};
 use crate::text::line_reader::{Line, LineReader, MAX_LINE};
 
 const MOST_OPENINGS: usize = 10_000;
@@ -63,7 +63,7 @@ fn read_opening(line: &str, rules: Rules) -> Result<Game, String> {
 pub struct RecordFile {
     path: PathBuf,
     file: File,
-    /// The contestants' names.
+    /// The players' names.
     names: BySeat<String>,
 }
 
@@ -75,12 +75,13 @@ impl RecordFile {
     }
 
     pub fn add(&mut self, played: &MatchGame) -> Result<(), Failure> {
-        let name_of = |mark| WrittenName::new(&self.names[played.seat_of(mark)]);
-        let mut game = Imported::from(played.game.clone());
+        let record = &played.record;
+        let name_of = |mark| WrittenName::new(&self.names[record.seat_of(mark)]);
+        let mut game = Imported::from(record.game.clone());
         game.names.x = name_of(Mark::X);
         game.names.o = name_of(Mark::O);
-        if let (Some((_, forfeit)), Some(loser)) = (&played.forfeit, played.game.to_move()) {
-            game.ending = Some(Decision::lost_by(loser, forfeit.cause()).into());
+        if let Some(decision) = record.decision {
+            game.ending = Some(decision.into());
         }
         let line = full_line(&game) + "\n";
         self.file.write_all(line.as_bytes()).map_err(|error| cannot_write(&self.path, error))

@@ -1,4 +1,4 @@
-//! `tictactoe match` plays a match between two contestants, A and B, and prints its score.
+//! `tictactoe match` plays a match between two players, A and B, and prints its score.
 
 mod files;
 mod progress;
@@ -20,7 +20,7 @@ use progress::ProgressBar;
 /// A broken bot forfeits every game alike, so only this many of its forfeits are described.
 const FORFEITS_TO_DESCRIBE: u64 = 3;
 
-/// Returns what the command line and the score call the contestant in a seat.
+/// Returns what the command line and the score call the player in a seat.
 pub fn letter(seat: Seat) -> &'static str {
     match seat {
         Seat::First => "A",
@@ -30,7 +30,7 @@ pub fn letter(seat: Seat) -> &'static str {
 
 /// Plays the match, and writes its games to `record`. If it is cut short, the score so far is printed.
 pub fn play_match(the_match: Match, record: Option<&Path>, style: Style) -> Result<(), Failure> {
-    let names = Seat::BOTH.map(|seat| the_match.contestants[seat].name());
+    let names = Seat::BOTH.map(|seat| the_match.players[seat].player().to_string());
     let mut scorer = Scorer {
         tally: MatchTally::default(),
         record: record.map(|path| RecordFile::create(path, &names)).transpose()?,

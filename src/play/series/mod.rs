@@ -27,8 +27,8 @@ pub enum Occasion {
     Tournament,
 }
 
-/// The game on a table, and the score of those before it. Anyone may read a series, but only a
-/// [`Table`](super::Table) can make a request of one.
+/// The game on a table, and the score of those before it. A series that people share is kept by a
+/// [`Table`](super::Table), which gives them copies to read. A match between programs owns its own.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Series {
     /// The current game.
@@ -148,7 +148,7 @@ impl Series {
     }
 
     /// Carries out what `person` asks for, or says why not.
-    pub(super) fn request(
+    pub fn request(
         &mut self,
         person: Person,
         request: Request,
