@@ -91,7 +91,7 @@ fn plain_game(cli: &Cli) -> Result<(), Failure> {
     with_bots(cli, cli.lineup(settings.rules)?, |bots| {
         let store = store_for_plain_mode(cli);
         let form = cli.plain_form();
-        plain::game::run(series, bots, ladder, form, settings.bell, cli.think_options(), store)
+        plain::game::run(series, bots, ladder, form, settings, cli.think_options(), store)
     })
 }
 

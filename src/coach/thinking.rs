@@ -9,7 +9,7 @@ use tictactoe::{Budget, Engine, Game, Mark, Square, Swap2, Swap2Move};
 use super::review::given_up::losing_person;
 use super::review::{Evaluations, Round};
 use super::{Advice, Puzzle, Ruling, TimeShare};
-use crate::play::{Cpu, GameRecord, Practice, PracticeScope};
+use crate::play::{Cpu, GameRecord, Practice, PracticeScope, Series};
 
 /// A search that a screen requests. Each kind of task has its kind of [`Answer`].
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -28,6 +28,18 @@ pub enum Task {
     FindPuzzle(Practice, u64),
     /// Judge the last move of a game that began as this puzzle.
     Judge(Box<Puzzle>, Game),
+}
+
+impl Task {
+    /// Returns the task that finds the next move or Swap2 step, if it is a CPU's turn.
+    pub fn for_cpu_to_move(series: &Series) -> Option<Self> {
+        let cpu = series.cpu_to_move()?;
+        let game = series.game().clone();
+        match series.record.swap2_stage() {
+            Some(_) => Some(Self::Swap2Move(game, series.record.swap2?, cpu)),
+            None => Some(Self::CpuMove(game, cpu)),
+        }
+    }
 }
 
 /// A [`Task`] that has been submitted to run in the background.

@@ -1,6 +1,7 @@
 //! Players, the table that referees them, and the record of a game. Nothing here knows of
 //! screens or files.
 
+mod bell;
 mod game;
 mod players;
 pub mod progress;
@@ -11,6 +12,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use bell::Bell;
 pub use game::clock::{Clock, TimeControl};
 pub use game::ending::{Cause, Decision, Ending};
 pub use game::opening::Opening;
@@ -25,5 +27,5 @@ pub use progress::practice::{Fingerprint, Practice, PracticeScope, PuzzleProgres
 pub use progress::stats::{Scoreline, Stats};
 pub use request::{Attendance, Proposal, Refusal, Request, TableChange};
 pub use series::{Occasion, Series, WAIT_TO_CLAIM};
-pub use settings::{Bell, PlayAs, Setting, Settings};
+pub use settings::{PlayAs, Setting, Settings};
 pub use table::{News, Table, Viewer};

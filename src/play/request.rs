@@ -38,6 +38,12 @@ pub enum Request {
 }
 
 impl Request {
+    /// Whether the request makes a move for a CPU or a bot, and so is no sign that the person is
+    /// at the keyboard.
+    pub fn is_programs_move(self) -> bool {
+        matches!(self, Self::PlaceForCpu(..) | Self::ChooseForCpu(..) | Self::PlaceForBot(_))
+    }
+
     /// Returns the request that makes a CPU's step in a Swap2 opening.
     pub fn for_cpu(cpu: Cpu, step: Swap2Move) -> Self {
         match step {

@@ -1,12 +1,10 @@
 //! What the menu and the flags choose.
 
-use std::time::Duration;
-
 use clap::ValueEnum;
 use derive_more::{Display, FromStr};
 use tictactoe::{Mark, Rules};
 
-use super::{Difficulty, Opening, TimeControl};
+use super::{Bell, Difficulty, Opening, TimeControl};
 
 /// Which mark you, or Player 1, hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Display, FromStr, ValueEnum)]
@@ -25,19 +23,6 @@ impl PlayAs {
             Self::O => Mark::O,
         }
     }
-}
-
-/// Whether the terminal's bell rings for a player who may have looked away.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Display, FromStr)]
-pub enum Bell {
-    #[default]
-    On,
-    Off,
-}
-
-impl Bell {
-    /// A turn that comes after a wait of this length is announced.
-    pub const LONG_WAIT: Duration = Duration::from_secs(10);
 }
 
 /// The choices that a new game starts with.

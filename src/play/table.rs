@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 
 use super::{
-    Attendance, Cause, Name, Occasion, Person, Player, Presence, Refusal, Request, Seat, Series,
-    TableChange,
+    Attendance, Cause, GameRecord, Name, Occasion, Person, Player, Presence, Refusal, Request,
+    Seat, Series, TableChange,
 };
 
 /// What a viewer is told after a change.
@@ -22,6 +22,16 @@ pub struct News {
     /// The series as it stands after the change.
     pub series: Arc<Series>,
     pub change: TableChange,
+}
+
+impl News {
+    /// Returns the game for the record and the ladder of `person`, if it has just ended and counts
+    /// for them. A game that they have only watched does not.
+    pub fn game_to_count(&self, person: Person) -> Option<GameRecord> {
+        let record = &self.series.record;
+        let counts = self.change == TableChange::Finished && record.seats(person);
+        counts.then(|| record.as_seen_by(person))
+    }
 }
 
 /// A handle to a table. Its clones share the table, and may be used on any thread.

@@ -7,7 +7,7 @@ use super::given_up::MARKS_TO_END_REVIEW_OFFER;
 use super::location::TableLocation;
 use super::win_animation::WinAnimation;
 use crate::app::Effect;
-use crate::play::{Bell, Cause, GameId, News, Presence, Request, Series, TableChange};
+use crate::play::{Bell, Cause, GameId, News, Request, Series, TableChange};
 
 impl Model {
     /// Sends the table a request. The answer comes back as news, or as a refusal.
@@ -15,11 +15,7 @@ impl Model {
         if matches!(request, Request::Place(_) | Request::Choose(_) | Request::Redo) {
             self.table.location.begin_saving();
         }
-        let is_for_a_program = matches!(
-            request,
-            Request::PlaceForCpu(..) | Request::ChooseForCpu(..) | Request::PlaceForBot(_)
-        );
-        if !is_for_a_program {
+        if !request.is_programs_move() {
             self.table.waiting_since = self.now;
         }
         self.effects.push(Effect::Request { revision: self.table.series.revision, request });
@@ -33,6 +29,7 @@ impl Model {
 
     /// Applies news from the table, and saves or records the game if it has changed.
     pub fn apply_news(&mut self, news: News) {
+        let finished = news.game_to_count(self.table.person());
         let before = mem::replace(&mut self.table.series, news.series);
         self.ring_bell_for_news(&before);
         if self.table.series.game() != before.game() {
@@ -43,8 +40,10 @@ impl Model {
         if self.table.series.game().moves().len() >= MARKS_TO_END_REVIEW_OFFER {
             self.table.given_up = None;
         }
+        if let Some(record) = finished {
+            self.add_to_record(record);
+        }
         match news.change {
-            TableChange::Finished => self.add_to_record(),
             TableChange::NewGame => {
                 self.table.game_id = GameId::random();
                 self.table.location.begin_saving();
@@ -54,7 +53,7 @@ impl Model {
                     *last_attendance = Some(attendance);
                 }
             }
-            TableChange::BoardUnchanged | TableChange::Moved => {}
+            TableChange::BoardUnchanged | TableChange::Moved | TableChange::Finished => {}
         }
         if self.table.location.saves_moves() && self.table.series.record != before.record {
             self.save_game(&before.record);
@@ -72,14 +71,8 @@ impl Model {
     /// Rings if an opponent has sat down since `before`, or the player's turn has come after a long
     /// wait.
     pub fn ring_bell_for_news(&mut self, before: &Series) {
-        if self.table.is_watching() {
-            return;
-        }
-        let was_away = before.opponents_presence(self.table.person()) != Presence::Here;
-        let has_sat_down = was_away && self.table.opponents_presence() == Presence::Here;
-        let has_turn_come = self.table.is_my_turn() && !before.is_turn_of(self.table.person());
-        let has_waited_long = self.now >= self.table.waiting_since + Bell::LONG_WAIT;
-        if has_sat_down || (has_turn_come && has_waited_long) {
+        let waited = self.now.saturating_duration_since(self.table.waiting_since);
+        if Bell::is_due(before, &self.table.series, self.table.person(), waited) {
             self.ring_bell();
         }
     }

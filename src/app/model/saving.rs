@@ -14,11 +14,7 @@ impl Model {
         }
     }
 
-    pub fn add_to_record(&mut self) {
-        if self.table.is_watching() {
-            return;
-        }
-        let record = self.table.series.record.as_seen_by(self.table.person());
+    pub fn add_to_record(&mut self, record: GameRecord) {
         self.table.climb = self.record_finished_game(SavedGame { id: self.table.game_id, record });
         // If the ending is undone, what follows is saved as another game, which has not counted.
         self.table.game_id = GameId::random();

@@ -20,7 +20,7 @@ impl UnfinishedGames {
 
     /// Whether a new game on this board would resign a ladder game.
     pub fn have_a_rung_at_stake_on(&self, rules: Rules) -> bool {
-        self.on(rules).iter().any(|saved| saved.record.has_a_rung_at_stake())
+        self.games.iter().any(|saved| saved.has_a_rung_at_stake_on(rules))
     }
 
     /// Returns whether there was such a game.

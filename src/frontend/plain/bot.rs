@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use tictactoe::Square;
 
-use super::cpu::play_mark;
+use super::cpu::play_move;
 use super::dialogue::Dialogue;
 use crate::bots::{Forfeit, Lineup};
 use crate::frontend::failure::{Failure, warn};
@@ -16,7 +16,7 @@ pub fn take_turn(dialogue: &mut Dialogue, bots: &mut Lineup, seat: Seat) -> Resu
     let started = Instant::now();
     bots.ask(&dialogue.series, started, Waker::noop().clone());
     match await_answer(dialogue, bots) {
-        Some(Ok(square)) => play_mark(dialogue, Request::PlaceForBot(square), square, started)?,
+        Some(Ok(square)) => play_move(dialogue, Request::PlaceForBot(square), started)?,
         Some(Err(forfeit)) => {
             warn(&about_forfeit(&dialogue.series.record, seat, Person::Owner, &forfeit));
             // The table refuses this only if the bot's flag has just fallen, which is a loss too.

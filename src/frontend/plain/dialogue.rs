@@ -15,7 +15,9 @@ use super::{Form, grid, opening, review, spoken, values};
 use crate::coach::{Advice, Glossary, Review, Term, ThinkOptions};
 use crate::formats::import::Imported;
 use crate::frontend::failure::Failure;
-use crate::play::{Person, Player, Proposal, Refusal, Request, Series, Table, TableChange, Viewer};
+use crate::play::{
+    GameRecord, Person, Player, Proposal, Refusal, Request, Series, Table, TableChange, Viewer,
+};
 use crate::text::captions::where_to_play;
 use crate::text::endings::clock_face;
 use crate::text::notation::{Mistyped, check_column, parse_column, parse_row, split_square};
@@ -41,6 +43,10 @@ pub struct Dialogue {
     pub series: Arc<Series>,
     pub engine: Engine,
     pub think_options: ThinkOptions,
+    /// A game that has ended and counts for the player, until it is taken to be recorded.
+    pub game_to_count: Option<GameRecord>,
+    /// When the player last sent the table a request of their own.
+    pub waiting_since: Instant,
     viewer: Viewer,
     /// Only a game with a clock needs this.
     heartbeat: Option<Heartbeat>,
@@ -68,6 +74,8 @@ impl Dialogue {
             series: viewer.series(),
             engine: Engine::default(),
             think_options,
+            game_to_count: None,
+            waiting_since: Instant::now(),
             viewer,
             heartbeat,
             glossary: Glossary::default(),
@@ -82,6 +90,9 @@ impl Dialogue {
     }
 
     pub fn request(&mut self, request: Request) -> Result<TableChange, Refusal> {
+        if !request.is_programs_move() {
+            self.waiting_since = Instant::now();
+        }
         self.discount_downtime();
         let change = self.viewer.request(self.series.revision, request, Instant::now());
         self.hear_news();
@@ -102,8 +113,11 @@ impl Dialogue {
     }
 
     fn hear_news(&mut self) {
-        if let Some(latest) = self.viewer.news().last() {
-            self.series = latest.series;
+        for news in self.viewer.news() {
+            if let Some(record) = news.game_to_count(Person::Owner) {
+                self.game_to_count = Some(record);
+            }
+            self.series = news.series;
         }
     }
 

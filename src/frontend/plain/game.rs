@@ -1,15 +1,14 @@
 //! A game in plain mode, from its first move to its result.
 
 use std::io;
-use std::time::{Duration, Instant};
 
 use super::dialogue::{Dialogue, Reply};
 use super::ladder_game::LadderGame;
 use super::{Form, bot, cpu, opening};
 use crate::bots::Lineup;
-use crate::coach::{ThinkOptions, mover_after};
+use crate::coach::{Task, ThinkOptions, mover_after};
 use crate::frontend::failure::{Failure, warn};
-use crate::play::{Bell, Ladder, Person, Refusal, Request, Series};
+use crate::play::{Bell, Ladder, Person, Refusal, Request, Series, Settings};
 use crate::store::Store;
 use crate::text::endings::{not_counted, verdict, was_called_off};
 use crate::text::fouls::explained;
@@ -25,20 +24,20 @@ enum TurnOutcome {
     Quit,
 }
 
-/// Plays one game. Someone who listens at a terminal is then offered another. `bell` is as the
-/// flags set it.
+/// Plays one game. Someone who listens at a terminal is then offered another. `settings` come from
+/// the flags alone.
 pub fn run(
     mut series: Series,
     bots: &mut Lineup,
     mut ladder: Ladder,
     form: Form,
-    bell: Bell,
+    settings: Settings,
     think_options: ThinkOptions,
     mut store: Store,
 ) -> Result<(), Failure> {
     store.tidy();
     let mut ladder_game = LadderGame::default();
-    let is_resumed = ladder_game.resume(&mut series, &mut store);
+    let is_resumed = ladder_game.resume(&mut series, settings.play_as, &mut store);
     let mut dialogue = Dialogue::new(series, form, think_options)?;
     if is_resumed {
         dialogue.console.say(GOES_ON)?;
@@ -49,7 +48,14 @@ pub fn run(
         let mut turn = TurnOutcome::Taken;
         while turn == TurnOutcome::Taken && !dialogue.series.record.is_over() {
             ladder_game.save(&dialogue.series.record, &mut store);
-            turn = take_turn(&mut dialogue, bots, bell, &mut store)?;
+            let before = dialogue.series.clone();
+            turn = take_turn(&mut dialogue, bots)?;
+            let waited = dialogue.waiting_since.elapsed();
+            if Bell::is_due(&before, &dialogue.series, Person::Owner, waited)
+                && is_bell_on(settings.bell, &mut store)
+            {
+                dialogue.console.ring_bell()?;
+            }
             ladder_game
                 .check_is_still_here(&mut store)
                 .map_err(|cause| Failure::Failed(cause.into()))?;
@@ -70,35 +76,20 @@ pub fn run(
 }
 
 /// Takes the turn of whoever is to move.
-fn take_turn(
-    dialogue: &mut Dialogue,
-    bots: &mut Lineup,
-    bell: Bell,
-    store: &mut Store,
-) -> Result<TurnOutcome, Failure> {
-    if dialogue.series.is_turn_of(Person::Owner) {
-        return take_persons_turn(dialogue);
-    }
-
-    let started = Instant::now();
-    if let Some(cpu) = dialogue.series.cpu_to_move() {
-        cpu::take_turn(dialogue, cpu)?;
+fn take_turn(dialogue: &mut Dialogue, bots: &mut Lineup) -> Result<TurnOutcome, Failure> {
+    if let Some(task) = Task::for_cpu_to_move(&dialogue.series) {
+        cpu::take_turn(dialogue, &task)?;
     } else if let Some(seat) = dialogue.series.bot_to_move() {
         bot::take_turn(dialogue, bots, seat)?;
-    }
-    if is_bell_due(&dialogue.series, started.elapsed(), bell, store) {
-        dialogue.console.ring_bell()?;
+    } else {
+        return take_persons_turn(dialogue);
     }
     Ok(TurnOutcome::Taken)
 }
 
-/// Whether the player's turn has come after a long wait, and neither the flags nor the stored
-/// settings silence the bell.
-fn is_bell_due(series: &Series, waited: Duration, bell: Bell, store: &mut Store) -> bool {
-    series.is_turn_of(Person::Owner)
-        && waited >= Bell::LONG_WAIT
-        && bell == Bell::On
-        && store.settings().bell == Bell::On
+/// Whether neither the flags nor the stored settings silence the bell.
+fn is_bell_on(from_flags: Bell, store: &mut Store) -> bool {
+    from_flags == Bell::On && store.settings().bell == Bell::On
 }
 
 /// Records a game that is over, and says how it ended.
@@ -108,14 +99,14 @@ fn conclude(
     ladder_game: &mut LadderGame,
     store: &mut Store,
 ) -> io::Result<()> {
-    let record = dialogue.series.record.clone();
-    if was_called_off(&record) {
+    if was_called_off(&dialogue.series.record) {
         show_state(dialogue)?;
-        return dialogue.console.say(not_counted(&record));
+        return dialogue.console.say(not_counted(&dialogue.series.record));
     }
 
-    if !record.is_between_programs() {
-        ladder_game.finish(&record, store);
+    let counted = dialogue.game_to_count.take();
+    if let Some(record) = &counted {
+        ladder_game.finish(record, store);
     }
     for notice in store.take_notices() {
         warn(&notice);
@@ -123,6 +114,7 @@ fn conclude(
     show_state(dialogue)?;
     // A game that is piped in is not stored, and so moves nobody.
     if dialogue.console.is_typed_at()
+        && let Some(record) = counted
         && let Some(climb) = ladder.count(&record)
     {
         dialogue.console.say(about_climb(climb, &record).long)?;
@@ -198,28 +190,35 @@ fn show_state(dialogue: &mut Dialogue) -> io::Result<()> {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use tempfile::TempDir;
     use tictactoe::{Level, Rules};
 
-    use super::{Bell, Duration, Series, Store, is_bell_due};
-    use crate::play::{PlayAs, Player, Setting};
+    use super::{Bell, Series, Store, is_bell_on};
+    use crate::play::{Person, PlayAs, Player, Setting};
     use crate::store::Folder;
 
     #[test]
-    fn the_bell_is_for_a_turn_that_comes_after_ten_seconds_unless_it_is_silenced() {
+    fn the_bell_is_for_a_turn_that_comes_after_ten_seconds() {
         let players = [Player::OWNER, Player::from(Level::Hard)];
         let own_turn = Series::new(Rules::CLASSIC, players, PlayAs::X);
         let cpus_turn = Series::new(Rules::CLASSIC, players, PlayAs::O);
         let [short, long] = [9_999, 10_000].map(Duration::from_millis);
+
+        assert!(Bell::is_due(&cpus_turn, &own_turn, Person::Owner, long));
+        assert!(!Bell::is_due(&cpus_turn, &own_turn, Person::Owner, short));
+        assert!(!Bell::is_due(&own_turn, &cpus_turn, Person::Owner, long));
+    }
+
+    #[test]
+    fn a_flag_or_the_stored_setting_silences_the_bell() {
         let folder = TempDir::new().unwrap();
         let mut store = Store::new(Some(Folder::at(folder.path().into())));
-
-        assert!(is_bell_due(&own_turn, long, Bell::On, &mut store));
-        assert!(!is_bell_due(&own_turn, short, Bell::On, &mut store));
-        assert!(!is_bell_due(&cpus_turn, long, Bell::On, &mut store));
-        assert!(!is_bell_due(&own_turn, long, Bell::Off, &mut store));
+        assert!(is_bell_on(Bell::On, &mut store));
+        assert!(!is_bell_on(Bell::Off, &mut store));
 
         store.save_setting(Setting::Bell(Bell::Off));
-        assert!(!is_bell_due(&own_turn, long, Bell::On, &mut store));
+        assert!(!is_bell_on(Bell::On, &mut store));
     }
 }

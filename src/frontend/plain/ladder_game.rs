@@ -1,7 +1,7 @@
 //! Keeps a ladder game from one run of plain mode to the next, so that a losing game cannot be
 //! escaped by closing the terminal.
 
-use crate::play::{GameId, GameRecord, SavedGame, Series};
+use crate::play::{GameId, GameRecord, PlayAs, SavedGame, Series};
 use crate::store::Store;
 use crate::text::endings::about_game_elsewhere;
 
@@ -14,19 +14,17 @@ pub struct LadderGame {
 impl LadderGame {
     /// Puts the board's unfinished ladder game on the table, in place of a new ladder game. Returns
     /// whether there was one.
-    pub fn resume(&mut self, series: &mut Series, store: &mut Store) -> bool {
+    pub fn resume(&mut self, series: &mut Series, play_as: PlayAs, store: &mut Store) -> bool {
         if !series.record.is_on_the_ladder() {
             return false;
         }
         let rules = series.game().rules();
-        let is_to_resume = |game: &SavedGame| {
-            game.record.has_a_rung_at_stake() && game.record.game.rules() == rules
-        };
+        let is_to_resume = |game: &SavedGame| game.has_a_rung_at_stake_on(rules);
         let Some(game) = store.saved_games().into_iter().find(is_to_resume) else {
             return false;
         };
         self.id = Some(game.id);
-        series.record = game.record;
+        *series = series.resumed(game.record, play_as);
         true
     }
 

@@ -1,14 +1,13 @@
-//! A Swap2 opening in plain mode: the choice of a side, and the CPU's steps.
+//! The prompts and the hint for choosing a side in a Swap2 opening.
 
 use std::io;
 
 use tictactoe::{Level, Mark, Swap2Choice, Swap2Move};
 
 use super::dialogue::Dialogue;
-use crate::frontend::failure::Failure;
-use crate::play::{Cpu, Person, Request};
+use crate::play::Person;
 use crate::text::swap2;
-use crate::text::words::{joined, name};
+use crate::text::words::joined;
 
 pub fn prompt(choices: &[Swap2Choice]) -> String {
     format!("Side ({}): ", joined(choices.iter().map(|&choice| word_for(choice)), "/"))
@@ -39,27 +38,6 @@ fn word_for(choice: Swap2Choice) -> &'static str {
     }
 }
 
-/// Makes one step for a CPU, and says what it was.
-pub fn take_cpus_step(dialogue: &mut Dialogue, cpu: Cpu) -> Result<(), Failure> {
-    let before = dialogue.series.clone();
-    let record = &before.record;
-    let (Some(step), Some(seat), Some(mark)) =
-        (think(dialogue, cpu), record.seat_to_move(), record.mark_to_move())
-    else {
-        return Err(Failure::Failed("the CPU has no move".into()));
-    };
-    dialogue.request(Request::for_cpu(cpu, step))?;
-    match step {
-        Swap2Move::Place(square) => {
-            let who = name(record, seat, Person::Owner);
-            dialogue.console.say(format!("{who} places {mark} at {square}"))?;
-            dialogue.follow_cpus_mark()?;
-        }
-        Swap2Move::Choose(_) => say_choice(dialogue)?,
-    }
-    Ok(())
-}
-
 /// Says what has just been chosen.
 pub fn say_choice(dialogue: &mut Dialogue) -> io::Result<()> {
     match swap2::last_choice(&dialogue.series.record, Person::Owner) {
@@ -71,7 +49,7 @@ pub fn say_choice(dialogue: &mut Dialogue) -> io::Result<()> {
 /// Advises on a choice, or says that there is no advice for a stone.
 pub fn give_hint(dialogue: &mut Dialogue) -> io::Result<()> {
     if !dialogue.series.record.choices_due().is_empty()
-        && let Some(Swap2Move::Choose(choice)) = think(dialogue, Level::Hard.into())
+        && let Some(Swap2Move::Choose(choice)) = best_step(dialogue)
     {
         dialogue.note_coaching();
         return dialogue.console.say(swap2::tip(choice).long);
@@ -79,8 +57,8 @@ pub fn give_hint(dialogue: &mut Dialogue) -> io::Result<()> {
     dialogue.console.say(swap2::no_advice().long)
 }
 
-fn think(dialogue: &Dialogue, cpu: Cpu) -> Option<Swap2Move> {
+fn best_step(dialogue: &Dialogue) -> Option<Swap2Move> {
     let record = &dialogue.series.record;
     let options = dialogue.think_options;
-    cpu.swap2_move(record.swap2?, &record.game, options.seed(), &options.budget())
+    record.swap2?.cpu_move(&record.game, Level::Hard, options.seed(), &options.budget())
 }

@@ -6,6 +6,7 @@ use std::num::ParseIntError;
 use std::str::FromStr;
 
 use derive_more::Display;
+use tictactoe::Rules;
 
 use crate::play::GameRecord;
 
@@ -40,9 +41,14 @@ pub struct SavedGame {
     pub record: GameRecord,
 }
 
-#[cfg(test)]
 impl SavedGame {
+    /// Whether this is a ladder game on this board that has to be finished or resigned.
+    pub fn has_a_rung_at_stake_on(&self, rules: Rules) -> bool {
+        self.record.game.rules() == rules && self.record.has_a_rung_at_stake()
+    }
+
     /// Returns a game that has not been saved before.
+    #[cfg(test)]
     pub fn new(record: GameRecord) -> Self {
         Self { id: GameId::random(), record }
     }

@@ -77,13 +77,13 @@ impl State for Playing {
         if matches!(self.mode, Mode::Paused(_)) {
             return None;
         }
+        if let Some(task) = Task::for_cpu_to_move(&model.table.series) {
+            return Some(task);
+        }
         if model.table.is_in_opening() {
             return opening::task(self.side_choice.as_ref(), model);
         }
         let game = model.table.series.game();
-        if let Some(cpu) = model.table.series.cpu_to_move() {
-            return Some(Task::CpuMove(game.clone(), cpu));
-        }
         if (self.wants_tip || self.wants_values) && self.advice.is_none() {
             return Some(Task::Advice(game.clone()));
         }

@@ -44,12 +44,11 @@ impl SideChoice {
     }
 }
 
-/// Returns the background task for the opening: a CPU's step, or the tip for a choice.
+/// Returns the task that finds the tip for a choice of side, if the player has asked for one.
 pub fn task(choice: Option<&SideChoice>, model: &Model) -> Option<Task> {
-    let cpu = match choice {
-        Some(SideChoice { wants_tip: true, tip: None, .. }) => Cpu::Level(Level::Hard),
-        _ => model.table.series.cpu_to_move()?,
+    let Some(SideChoice { wants_tip: true, tip: None, .. }) = choice else {
+        return None;
     };
     let record = &model.table.series.record;
-    Some(Task::Swap2Move(record.game.clone(), record.swap2?, cpu))
+    Some(Task::Swap2Move(record.game.clone(), record.swap2?, Cpu::Level(Level::Hard)))
 }
