@@ -10,7 +10,7 @@ use tictactoe::{Game, Rules, Square};
 use super::error_log::ErrorLog;
 use super::process::Process;
 use super::running::Stopper;
-use super::{Fault, Forfeit, codingame, gomocup};
+use super::{ForfeitReason, Forfeit, codingame, gomocup};
 
 /// A bot may take this much longer than it was given, since a busy machine is not its fault.
 const GRACE: Duration = Duration::from_secs(1);
@@ -133,7 +133,7 @@ impl BotGame {
     ) -> Result<Square, Forfeit> {
         let process = self.process.as_mut().map_err(|forfeit| forfeit.clone())?;
         let to_start = if self.has_moved { Duration::ZERO } else { TIME_TO_START };
-        process.begin_turn(Instant::now(), self.think + GRACE + to_start);
+        process.begin_exchange(Instant::now(), self.think + GRACE + to_start);
         self.has_moved = true;
 
         let answer = match &mut self.speaker {
@@ -142,9 +142,9 @@ impl BotGame {
         };
         let checked = answer.and_then(|square| match game.after(square) {
             Ok(_) => Ok(square),
-            Err(error) => Err(Fault::Illegal(error)),
+            Err(error) => Err(ForfeitReason::Illegal(error)),
         });
-        checked.map_err(|fault| process.forfeit(fault))
+        checked.map_err(|reason| process.forfeit(reason))
     }
 }
 

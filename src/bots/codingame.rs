@@ -5,7 +5,7 @@
 
 use tictactoe::{Game, Square};
 
-use super::Fault;
+use super::ForfeitReason;
 use super::process::Process;
 
 /// This stands for the opponent's move before the first move of a game.
@@ -24,7 +24,7 @@ pub fn read_square(line: &str) -> Option<Square> {
 }
 
 /// Asks for one of the `offered` moves.
-pub(super) fn ask(process: &mut Process, game: &Game, offered: &[Square]) -> Result<Square, Fault> {
+pub(super) fn ask(process: &mut Process, game: &Game, offered: &[Square]) -> Result<Square, ForfeitReason> {
     let last_move = game.moves().last().map_or(NO_MOVE.to_owned(), |&last| write_square(last));
     let mut request = format!("{last_move}\n{}\n", offered.len());
     for &square in offered {
@@ -33,5 +33,5 @@ pub(super) fn ask(process: &mut Process, game: &Game, offered: &[Square]) -> Res
     }
     process.send(&request)?;
     read_square(&process.read_line()?)
-        .ok_or(Fault::Unreadable("a row and a column on the board, such as 1 2"))
+        .ok_or(ForfeitReason::Unreadable("a row and a column on the board, such as 1 2"))
 }

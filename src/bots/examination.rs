@@ -97,7 +97,7 @@ pub struct Examination {
 
 /// One game to play: the player's mark, and which move the examiner picks on each of its first
 /// turns, among those that let the game go on. After those turns it picks the first.
-struct Line {
+struct Variation {
     mark: Mark,
     picks: Vec<usize>,
 }
@@ -114,9 +114,9 @@ impl Examination {
         let findings = Mutex::new(Findings::default());
         on_every_core(branches.len() as u64, |index| {
             let (mark, pick) = branches[index as usize];
-            let mut waiting = vec![Line { mark, picks: vec![pick] }];
-            while let Some(line) = waiting.pop() {
-                self.play(&line, &mut waiting, &findings)?;
+            let mut waiting = vec![Variation { mark, picks: vec![pick] }];
+            while let Some(variation) = waiting.pop() {
+                self.play(&variation, &mut waiting, &findings)?;
             }
             ControlFlow::Continue(())
         });
@@ -126,15 +126,15 @@ impl Examination {
     /// Plays one line, and adds those that branch off it to `waiting`.
     fn play(
         &self,
-        line: &Line,
-        waiting: &mut Vec<Line>,
+        variation: &Variation,
+        waiting: &mut Vec<Variation>,
         findings: &Mutex<Findings>,
     ) -> ControlFlow<()> {
         let sitting = findings.lock().begin_sitting()?;
         let mut mover = Mover::start(&self.player, &self.conditions, self.seed.unwrap_or(sitting));
         // The examiner takes the seat that a person would have.
         let players = [self.player.player(), Player::OWNER];
-        let mut series = Series::of(GameRecord::new(self.conditions.rules, players, line.mark));
+        let mut series = Series::of(GameRecord::new(self.conditions.rules, players, variation.mark));
         let mut picks = Vec::new();
 
         while !series.record.is_over() {
@@ -142,7 +142,7 @@ impl Examination {
                 let before = series.game().clone();
                 match mover.play(&mut series) {
                     Ok(square) => findings.lock().note_answer(&before, square),
-                    Err(forfeit) => findings.lock().note_end(before, line.mark, Some(forfeit)),
+                    Err(forfeit) => findings.lock().note_end(before, variation.mark, Some(forfeit)),
                 }
                 continue;
             }
@@ -151,10 +151,10 @@ impl Examination {
             if onward.is_empty() {
                 break;
             }
-            let pick = line.picks.get(picks.len()).copied();
+            let pick = variation.picks.get(picks.len()).copied();
             if pick.is_none() {
                 for other in 1..onward.len() {
-                    waiting.push(Line { mark: line.mark, picks: [&picks[..], &[other]].concat() });
+                    waiting.push(Variation { mark: variation.mark, picks: [&picks[..], &[other]].concat() });
                 }
             }
             let pick = pick.unwrap_or(0);

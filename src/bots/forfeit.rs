@@ -14,7 +14,7 @@ const LONGEST_QUOTE: usize = 160;
 
 /// What a bot did wrong. Each reads as the rest of a sentence about the bot.
 #[derive(Debug, Clone, PartialEq, Eq, Display)]
-pub enum Fault {
+pub enum ForfeitReason {
     #[display("could not be started: {_0}")]
     CannotStart(String),
     /// The text says how it ended.
@@ -36,7 +36,7 @@ pub enum Fault {
 /// A fault, with all that the bot's author needs to find its cause.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Forfeit {
-    pub fault: Fault,
+    pub reason: ForfeitReason,
     /// The lines of the last request.
     pub sent: String,
     /// The latest lines that came in answer.
@@ -48,8 +48,8 @@ pub struct Forfeit {
 impl Forfeit {
     /// Returns how the game counts as having ended.
     pub fn cause(&self) -> Cause {
-        match self.fault {
-            Fault::TooSlow(_) => Cause::Time,
+        match self.reason {
+            ForfeitReason::TooSlow(_) => Cause::Time,
             _ => Cause::Abandoned,
         }
     }
@@ -58,13 +58,13 @@ impl Forfeit {
 /// The text follows the bot's name, and is safe for a terminal.
 impl fmt::Display for Forfeit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", printable(&self.fault.to_string()))?;
+        write!(f, "{}", printable(&self.reason.to_string()))?;
         if !self.sent.is_empty() {
             let answer =
                 if self.answered.is_empty() { "nothing".into() } else { quote(&self.answered) };
             write!(f, ". It was sent {}, and answered {answer}", quote(&self.sent))?;
         }
-        if matches!(self.fault, Fault::TooSlow(_)) && self.answered.is_empty() {
+        if matches!(self.reason, ForfeitReason::TooSlow(_)) && self.answered.is_empty() {
             write!(f, ". A move counts only once its line is ended and flushed")?;
         }
         if let Some(line) = &self.last_error {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use tictactoe::{FiveRule, Game, Mark, Rules, Square};
 
-use super::Fault;
+use super::ForfeitReason;
 use super::process::Process;
 use crate::text::rules::RULE_NUMBERS;
 
@@ -63,7 +63,7 @@ impl Manager {
         game: &Game,
         think: Duration,
         time_left: Option<Duration>,
-    ) -> Result<Square, Fault> {
+    ) -> Result<Square, ForfeitReason> {
         let position = match (self.last_move_at, game.moves().last()) {
             (Some(moved), Some(&last)) => {
                 if self.may_be_deaf && moved.elapsed() < DEAF_FOR {
@@ -84,7 +84,7 @@ impl Manager {
         Ok(square)
     }
 
-    fn read_move(&mut self, process: &mut Process) -> Result<Square, Fault> {
+    fn read_move(&mut self, process: &mut Process) -> Result<Square, ForfeitReason> {
         loop {
             let line = process.read_line()?;
             if let Some(square) = read_square(&line) {
@@ -97,14 +97,14 @@ impl Manager {
                 "DEBUG" | "UNKNOWN" => {}
                 "SUGGEST" => process.send(&format!("PLAY {rest}\r\n"))?,
                 _ if self.open_knocks > 0 => self.open_knocks -= 1,
-                _ => return Err(Fault::Unreadable("a column and a row on the board, such as 7,7")),
+                _ => return Err(ForfeitReason::Unreadable("a column and a row on the board, such as 7,7")),
             }
         }
     }
 
     /// Sends a harmless command until the bot answers, which shows that it listens again. Returns
     /// whether it did answer.
-    fn knock(&mut self, process: &mut Process) -> Result<bool, Fault> {
+    fn knock(&mut self, process: &mut Process) -> Result<bool, ForfeitReason> {
         for _ in 0..MOST_KNOCKS {
             process.send("ABOUT\r\n")?;
             // The line that comes may be a report, with the answer still behind it.
@@ -122,7 +122,7 @@ fn start(
     rules: Rules,
     think: Duration,
     time_left: Option<Duration>,
-) -> Result<(), Fault> {
+) -> Result<(), ForfeitReason> {
     if rules.width() == rules.height() {
         process.send(&format!("START {}\r\n", rules.width()))?;
     } else {
@@ -132,7 +132,7 @@ fn start(
         match split_command(&process.read_line()?).0.as_str() {
             "OK" => break,
             "MESSAGE" | "DEBUG" => {}
-            _ => return Err(Fault::Unreadable("OK")),
+            _ => return Err(ForfeitReason::Unreadable("OK")),
         }
     }
 

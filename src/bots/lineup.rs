@@ -24,11 +24,11 @@ pub struct Lineup {
     think: Duration,
     /// The processes that wait for their next turn in this game.
     waiting: BySeat<Option<BotGame>>,
-    turn: Option<Turn>,
+    pending: Option<PendingMove>,
 }
 
 /// A bot has been asked for a move, and its answer has not been taken.
-struct Turn {
+struct PendingMove {
     seat: Seat,
     stopper: Option<Stopper>,
     /// The thread hands the process back together with its answer.
@@ -38,7 +38,7 @@ struct Turn {
 impl Lineup {
     /// `bots` is indexed by [`Seat`]. No process starts until its bot is asked for a move.
     pub fn new(bots: BySeat<Option<Bot>>, think: Duration) -> Self {
-        Self { bots, think, waiting: [None, None], turn: None }
+        Self { bots, think, waiting: [None, None], pending: None }
     }
 
     /// Returns each bot, with what a message calls it.
@@ -53,7 +53,7 @@ impl Lineup {
     /// Sets the bot whose turn it is thinking, unless it has been asked already. `waker` is woken
     /// when the [answer](Self::answer) is there.
     pub fn ask(&mut self, series: &Series, now: Instant, waker: Waker) {
-        let (Some(seat), None) = (series.bot_to_move(), &self.turn) else {
+        let (Some(seat), None) = (series.bot_to_move(), &self.pending) else {
             return;
         };
         let Some(bot) = &self.bots[seat] else {
@@ -72,31 +72,31 @@ impl Lineup {
             let _ = sender.send((bot_game, answer));
             waker.wake();
         });
-        self.turn = Some(Turn { seat, stopper, outcome });
+        self.pending = Some(PendingMove { seat, stopper, outcome });
     }
 
     /// Takes the answer of the bot that was asked, if that comes within `patience`.
     pub fn answer(&mut self, patience: Duration) -> Option<Result<Square, Forfeit>> {
-        let turn = self.turn.as_ref()?;
-        let (bot_game, answer) = match turn.outcome.recv_timeout(patience) {
+        let pending = self.pending.as_ref()?;
+        let (bot_game, answer) = match pending.outcome.recv_timeout(patience) {
             Ok(outcome) => outcome,
             Err(RecvTimeoutError::Timeout) => return None,
             Err(RecvTimeoutError::Disconnected) => panic!("a bot's thread has panicked"),
         };
         // A bot that this program has ended on its way out must not be taken to have forfeited.
         halt_if_ending();
-        self.waiting[turn.seat] = Some(bot_game);
-        self.turn = None;
+        self.waiting[pending.seat] = Some(bot_game);
+        self.pending = None;
         Some(answer)
     }
 
     /// Ends every process, even one that is thinking. The next game starts fresh ones.
     pub fn dismiss(&mut self) {
-        if let Some(turn) = self.turn.take() {
-            if let Some(stopper) = turn.stopper {
+        if let Some(pending) = self.pending.take() {
+            if let Some(stopper) = pending.stopper {
                 stopper.stop();
             }
-            let _ = turn.outcome.recv_timeout(TIME_TO_WIND_UP);
+            let _ = pending.outcome.recv_timeout(TIME_TO_WIND_UP);
         }
         self.waiting = [None, None];
     }

@@ -21,7 +21,7 @@ mod running;
 mod tally;
 
 pub use bot::{Bot, BotGame, Protocol};
-pub use forfeit::{Fault, Forfeit};
+pub use forfeit::{ForfeitReason, Forfeit};
 pub use lineup::Lineup;
 pub use mover::Conditions;
 pub use player_spec::PlayerSpec;

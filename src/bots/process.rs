@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use super::error_log::ErrorLog;
 use super::running::{Running, Stopper};
-use super::{Fault, Forfeit};
+use super::{ForfeitReason, Forfeit};
 use crate::text::line_reader::{Line, LineReader};
 
 /// More lines than this for one move are a flood. So is a line too long for a [`LineReader`].
@@ -35,11 +35,11 @@ pub(super) struct Process {
     errors: ErrorLog,
     /// Nothing is sent on this channel. It disconnects when standard error has been read to its end.
     errors_ended: Receiver<()>,
-    turn: Turn,
+    exchange: Exchange,
 }
 
 /// What has passed since the bot was last asked for a move.
-struct Turn {
+struct Exchange {
     started: Instant,
     limit: Duration,
     sent: String,
@@ -47,7 +47,7 @@ struct Turn {
     line_count: usize,
 }
 
-impl Turn {
+impl Exchange {
     fn new(started: Instant, limit: Duration) -> Self {
         Self { started, limit, sent: String::new(), last_lines: VecDeque::new(), line_count: 0 }
     }
@@ -57,7 +57,7 @@ impl Process {
     /// Runs a program, with no shell. Its standard error goes to `all_errors` too.
     pub fn start(words: &[String], all_errors: ErrorLog) -> Result<Self, Forfeit> {
         Self::try_to_start(words, all_errors).map_err(|error| Forfeit {
-            fault: Fault::CannotStart(why_it_cannot_start(&words[0], &error)),
+            reason: ForfeitReason::CannotStart(why_it_cannot_start(&words[0], &error)),
             sent: String::new(),
             answered: String::new(),
             last_error: None,
@@ -82,8 +82,8 @@ impl Process {
             drop(reading_errors);
         })?;
 
-        let turn = Turn::new(Instant::now(), Duration::ZERO);
-        Ok(Self { running, requests, lines, errors, errors_ended, turn })
+        let exchange = Exchange::new(Instant::now(), Duration::ZERO);
+        Ok(Self { running, requests, lines, errors, errors_ended, exchange })
     }
 
     pub fn stopper(&self) -> Stopper {
@@ -91,58 +91,58 @@ impl Process {
     }
 
     /// Starts the time for a move.
-    pub fn begin_turn(&mut self, now: Instant, limit: Duration) {
-        self.turn = Turn::new(now, limit);
+    pub fn begin_exchange(&mut self, now: Instant, limit: Duration) {
+        self.exchange = Exchange::new(now, limit);
     }
 
     /// Sends whole lines. A bot that has gone is found out when it is next read.
-    pub fn send(&mut self, lines: &str) -> Result<(), Fault> {
-        self.turn.sent.push_str(lines);
+    pub fn send(&mut self, lines: &str) -> Result<(), ForfeitReason> {
+        self.exchange.sent.push_str(lines);
         match self.requests.try_send(lines.to_owned()) {
-            Err(TrySendError::Full(_)) => Err(Fault::DoesNotRead),
+            Err(TrySendError::Full(_)) => Err(ForfeitReason::DoesNotRead),
             Ok(()) | Err(TrySendError::Disconnected(_)) => Ok(()),
         }
     }
 
     /// Returns the next line that is not blank.
-    pub fn read_line(&mut self) -> Result<String, Fault> {
-        let limit = self.turn.limit;
+    pub fn read_line(&mut self) -> Result<String, ForfeitReason> {
+        let limit = self.exchange.limit;
         loop {
-            let deadline = self.turn.started + limit;
+            let deadline = self.exchange.started + limit;
             if let Some(line) = self.read_line_before(deadline)? {
                 return Ok(line);
             }
             if deadline.elapsed() < SIGN_OF_SUSPENSION {
-                return Err(Fault::TooSlow(limit));
+                return Err(ForfeitReason::TooSlow(limit));
             }
             // The bot may have answered while nothing read its output, so its time starts again.
-            self.turn.started = Instant::now();
+            self.exchange.started = Instant::now();
         }
     }
 
     /// Works as [`read_line`](Self::read_line) does, but returns `None` at the deadline.
-    pub fn read_line_before(&mut self, deadline: Instant) -> Result<Option<String>, Fault> {
+    pub fn read_line_before(&mut self, deadline: Instant) -> Result<Option<String>, ForfeitReason> {
         loop {
             let line =
                 match self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                     Ok(Line::Text(line)) => line,
-                    Ok(Line::TooLong) => return Err(Fault::Flooded),
+                    Ok(Line::TooLong) => return Err(ForfeitReason::Flooded),
                     Err(RecvTimeoutError::Timeout) => return Ok(None),
                     Err(RecvTimeoutError::Disconnected) => {
-                        return Err(Fault::Exited(self.wait_to_end()));
+                        return Err(ForfeitReason::Exited(self.wait_to_end()));
                     }
                 };
-            self.turn.line_count += 1;
-            if self.turn.line_count > MOST_LINES_IN_A_TURN {
-                return Err(Fault::Flooded);
+            self.exchange.line_count += 1;
+            if self.exchange.line_count > MOST_LINES_IN_A_TURN {
+                return Err(ForfeitReason::Flooded);
             }
             if line.is_empty() {
                 continue;
             }
-            if self.turn.last_lines.len() == LINES_TO_QUOTE {
-                self.turn.last_lines.pop_front();
+            if self.exchange.last_lines.len() == LINES_TO_QUOTE {
+                self.exchange.last_lines.pop_front();
             }
-            self.turn.last_lines.push_back(line.clone());
+            self.exchange.last_lines.push_back(line.clone());
             return Ok(Some(line));
         }
     }
@@ -160,13 +160,13 @@ impl Process {
     }
 
     /// Ends the process, and returns the fault with what led to it.
-    pub fn forfeit(&mut self, fault: Fault) -> Forfeit {
+    pub fn forfeit(&mut self, reason: ForfeitReason) -> Forfeit {
         self.end();
         let errors = self.errors.text();
         Forfeit {
-            fault,
-            sent: self.turn.sent.clone(),
-            answered: self.turn.last_lines.make_contiguous().join("\n"),
+            reason,
+            sent: self.exchange.sent.clone(),
+            answered: self.exchange.last_lines.make_contiguous().join("\n"),
             last_error: errors.trim_end().lines().last().map(str::to_owned),
         }
     }

@@ -7,7 +7,7 @@ use std::thread;
 use crate::frontend::failure::Failure;
 use crate::frontend::signals::await_order_to_stop;
 
-enum Message<T> {
+enum WorkerEvent<T> {
     Item(T),
     End(Result<(), Failure>),
 }
@@ -19,25 +19,25 @@ pub fn run<T: Send + 'static>(
     mut take: impl FnMut(T) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     // The channel has no room, so the work cannot run ahead of a slow `take`.
-    let (sender, messages) = mpsc::sync_channel(0);
+    let (sender, events) = mpsc::sync_channel(0);
 
     let wait_for_order = await_order_to_stop()?;
     let interrupter = sender.clone();
     thread::Builder::new().spawn(move || {
         wait_for_order();
-        let _ = interrupter.send(Message::End(Err(Failure::Interrupted)));
+        let _ = interrupter.send(WorkerEvent::End(Err(Failure::Interrupted)));
     })?;
 
     thread::Builder::new().spawn(move || {
-        let send = |item| drop(sender.send(Message::Item(item)));
+        let send = |item| drop(sender.send(WorkerEvent::Item(item)));
         let ended = catch_unwind(AssertUnwindSafe(|| work(&send)));
-        let _ = sender.send(Message::End(ended.map_err(|_| Failure::Crashed)));
+        let _ = sender.send(WorkerEvent::End(ended.map_err(|_| Failure::Crashed)));
     })?;
 
-    for message in messages {
-        match message {
-            Message::Item(item) => take(item)?,
-            Message::End(ended) => return ended,
+    for event in events {
+        match event {
+            WorkerEvent::Item(item) => take(item)?,
+            WorkerEvent::End(ended) => return ended,
         }
     }
     Err(Failure::Crashed)

@@ -60,14 +60,14 @@ fn read_opening(line: &str, rules: Rules) -> Result<Game, String> {
 }
 
 /// The games of a match, a line each, in the order in which they ended.
-pub struct RecordFile {
+pub struct MatchRecordFile {
     path: PathBuf,
     file: File,
     /// The players' names.
     names: BySeat<String>,
 }
 
-impl RecordFile {
+impl MatchRecordFile {
     pub fn create(path: &Path, names: &BySeat<String>) -> Result<Self, Failure> {
         let file = File::create(path).map_err(|error| cannot_write(path, error))?;
         let name_for = |seat| format!("{} {}", letter(seat), names[seat]);

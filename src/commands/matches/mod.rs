@@ -13,7 +13,7 @@ use crate::bots::MatchTally;
 use crate::bots::matches::{Match, MatchGame};
 use crate::frontend::failure::{Failure, warn};
 use crate::play::Seat;
-use files::RecordFile;
+use files::MatchRecordFile;
 pub use files::read_openings;
 use progress::ProgressBar;
 
@@ -33,7 +33,7 @@ pub fn play_match(the_match: Match, record: Option<&Path>, style: Style) -> Resu
     let names = Seat::BOTH.map(|seat| the_match.players[seat].player().to_string());
     let mut scorer = Scorer {
         tally: MatchTally::default(),
-        record: record.map(|path| RecordFile::create(path, &names)).transpose()?,
+        record: record.map(|path| MatchRecordFile::create(path, &names)).transpose()?,
         progress: ProgressBar::new(the_match.games),
     };
 
@@ -57,7 +57,7 @@ pub fn play_match(the_match: Match, record: Option<&Path>, style: Style) -> Resu
 /// Takes each game as it ends.
 struct Scorer {
     tally: MatchTally,
-    record: Option<RecordFile>,
+    record: Option<MatchRecordFile>,
     progress: ProgressBar,
 }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use tictactoe::{FiveRule, Game, Rules, Square};
 
 use super::clock::GameClock;
-use super::stones::{Owner, Stones};
+use super::stones::{Side, StoneList};
 use super::{Referee, Thinker, swap2};
 use crate::bots::gomocup::{
     OPPONENTS_STONE, OWN_STONE, read_square, rule_numbered, split_command, write_square,
@@ -22,7 +22,7 @@ const MOST_STONES: usize = 400;
 /// Answers a manager until it says `END` or goes away. `rule` and `time` hold until it gives others.
 pub fn run(thinker: Thinker, rule: FiveRule, time: Duration) -> Result<(), Failure> {
     let clock = GameClock::new(time);
-    let mut brain = Brain { thinker, rule, clock, size: None, stones: Stones::default() };
+    let mut brain = Brain { thinker, rule, clock, size: None, stones: StoneList::default() };
     let mut manager = Referee::new();
 
     while let Some(line) = manager.read()? {
@@ -40,7 +40,7 @@ pub fn run(thinker: Thinker, rule: FiveRule, time: Duration) -> Result<(), Failu
                 brain.start(width, height)
             }
             "RESTART" => brain.restart(),
-            "BEGIN" => brain.move_among(Stones::default()),
+            "BEGIN" => brain.move_among(StoneList::default()),
             "TURN" => brain.reply_to(argument),
             "BOARD" => match read_list(&mut manager)? {
                 Some(list) => stones_in(&list).and_then(|stones| brain.move_among(stones)),
@@ -73,16 +73,16 @@ fn read_list(manager: &mut Referee) -> Result<Option<Vec<String>>, Failure> {
     Ok(None)
 }
 
-fn stones_in(list: &[String]) -> Result<Stones, String> {
-    let mut stones = Stones::default();
+fn stones_in(list: &[String]) -> Result<StoneList, String> {
+    let mut stones = StoneList::default();
     for line in list {
         let (square, field) = line.rsplit_once(',').unwrap_or((line, ""));
-        let owner = match field.trim().parse() {
-            Ok(OWN_STONE) => Owner::Us,
-            Ok(OPPONENTS_STONE) => Owner::Opponent,
+        let side = match field.trim().parse() {
+            Ok(OWN_STONE) => Side::Us,
+            Ok(OPPONENTS_STONE) => Side::Opponent,
             _ => return Err(format!("{} does not end in 1 or 2", quoted(line))),
         };
-        stones.add(square_in(square)?, owner)?;
+        stones.add(square_in(square)?, side)?;
     }
     Ok(stones)
 }
@@ -92,7 +92,7 @@ fn square_in(text: &str) -> Result<Square, String> {
 }
 
 /// The line to answer with, or why a command cannot be carried out. Such a command changes nothing.
-type Answer = Result<String, String>;
+type Response = Result<String, String>;
 
 struct Brain {
     thinker: Thinker,
@@ -100,7 +100,7 @@ struct Brain {
     clock: GameClock,
     /// The board's width and height, once a game has been started.
     size: Option<(u8, u8)>,
-    stones: Stones,
+    stones: StoneList,
 }
 
 impl Brain {
@@ -125,7 +125,7 @@ impl Brain {
         }
     }
 
-    fn start(&mut self, width: &str, height: &str) -> Answer {
+    fn start(&mut self, width: &str, height: &str) -> Response {
         let side = |text: &str| {
             let side = text.trim().parse().ok();
             side.filter(|&side| Rules::five_in_a_row(side, FiveRule::Freestyle).is_ok())
@@ -135,45 +135,45 @@ impl Brain {
         self.restart()
     }
 
-    fn restart(&mut self) -> Answer {
+    fn restart(&mut self) -> Response {
         self.size()?;
-        self.stones = Stones::default();
+        self.stones = StoneList::default();
         self.clock.restart();
         Ok(OK.to_owned())
     }
 
-    fn take_back(&mut self, square: &str) -> Answer {
+    fn take_back(&mut self, square: &str) -> Response {
         self.stones.remove(square_in(square)?)?;
         Ok(OK.to_owned())
     }
 
-    fn reply_to(&mut self, square: &str) -> Answer {
+    fn reply_to(&mut self, square: &str) -> Response {
         let mut stones = self.stones.clone();
-        stones.add(square_in(square)?, Owner::Opponent)?;
+        stones.add(square_in(square)?, Side::Opponent)?;
         self.move_among(stones)
     }
 
     /// Makes these the stones on the board, and adds our move.
-    fn move_among(&mut self, mut stones: Stones) -> Answer {
+    fn move_among(&mut self, mut stones: StoneList) -> Response {
         let asked = Instant::now();
         let game = stones.game(self.rules()?)?;
         let found = self.thinker.choose(&game, asked + self.clock.allowance());
         let square = found.ok_or("the game is over")?;
-        stones.add(square, Owner::Us)?;
+        stones.add(square, Side::Us)?;
         self.stones = stones;
         self.clock.spend(asked.elapsed());
         Ok(write_square(square))
     }
 
     /// Takes our turn in a Swap2 opening whose stones so far are in `list`.
-    fn open_by_swap2(&mut self, list: &[String]) -> Answer {
+    fn open_by_swap2(&mut self, list: &[String]) -> Response {
         let asked = Instant::now();
         let mut game = Game::new(self.rules()?);
         for line in list {
             game.play(square_in(line)?).map_err(|error| error.to_string())?;
         }
         let our_mark = swap2::take_turn(&mut self.thinker, &mut game, self.clock.allowance())?;
-        self.stones = Stones::of_game(&game, our_mark);
+        self.stones = StoneList::of_game(&game, our_mark);
         self.clock.spend(asked.elapsed());
 
         match &game.moves()[list.len()..] {

@@ -6,28 +6,28 @@ use crate::bots::gomocup::write_square;
 use crate::formats::import::SetUp;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Owner {
+pub enum Side {
     Us,
     Opponent,
 }
 
 /// The stones, in the order in which they were given.
 #[derive(Debug, Clone, Default)]
-pub struct Stones(Vec<(Square, Owner)>);
+pub struct StoneList(Vec<(Square, Side)>);
 
-impl Stones {
+impl StoneList {
     pub fn of_game(game: &Game, our_mark: Mark) -> Self {
-        let owner_of = |square| {
-            if game.mark_at(square) == Some(our_mark) { Owner::Us } else { Owner::Opponent }
+        let side_of = |square| {
+            if game.mark_at(square) == Some(our_mark) { Side::Us } else { Side::Opponent }
         };
-        Self(game.moves().iter().map(|&square| (square, owner_of(square))).collect())
+        Self(game.moves().iter().map(|&square| (square, side_of(square))).collect())
     }
 
-    pub fn add(&mut self, square: Square, owner: Owner) -> Result<(), String> {
+    pub fn add(&mut self, square: Square, side: Side) -> Result<(), String> {
         if self.place_of(square).is_some() {
             return Err(format!("{} is taken", write_square(square)));
         }
-        self.0.push((square, owner));
+        self.0.push((square, side));
         Ok(())
     }
 
@@ -42,8 +42,8 @@ impl Stones {
         if let Some(&(square, _)) = self.0.iter().find(|&&(square, _)| !rules.contains(square)) {
             return Err(format!("{} is off the board", write_square(square)));
         }
-        let ours = self.of(Owner::Us);
-        let theirs = self.of(Owner::Opponent);
+        let ours = self.of(Side::Us);
+        let theirs = self.of(Side::Opponent);
         let set_up = if ours.len() == theirs.len() {
             SetUp { x: ours, o: theirs }
         } else if ours.len() + 1 == theirs.len() {
@@ -57,8 +57,8 @@ impl Stones {
         set_up.play(rules)
     }
 
-    fn of(&self, wanted: Owner) -> Vec<Square> {
-        self.0.iter().filter(|&&(_, owner)| owner == wanted).map(|&(square, _)| square).collect()
+    fn of(&self, wanted: Side) -> Vec<Square> {
+        self.0.iter().filter(|&&(_, side)| side == wanted).map(|&(square, _)| square).collect()
     }
 
     fn place_of(&self, wanted: Square) -> Option<usize> {

@@ -4,19 +4,19 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, StdoutLock, Write};
 use std::time::Instant;
 
-use super::input::{Awaited, Input};
+use super::input::{ReadOutcome, StdinLines};
 use crate::text::line_reader::{Line, MAX_LINE};
 
 const BELL: &str = "\x07";
 
 pub struct Console {
-    input: Input,
+    input: StdinLines,
     out: StdoutLock<'static>,
 }
 
 impl Console {
     pub fn new() -> io::Result<Self> {
-        Ok(Self { input: Input::new()?, out: io::stdout().lock() })
+        Ok(Self { input: StdinLines::new()?, out: io::stdout().lock() })
     }
 
     /// Whether the input comes from a person, and not from a script.
@@ -50,25 +50,25 @@ impl Console {
         &mut self,
         prompt: &str,
         deadline: Option<Instant>,
-    ) -> io::Result<Awaited<String>> {
+    ) -> io::Result<ReadOutcome<String>> {
         self.print(prompt)?;
         self.out.flush()?;
-        let awaited = self.input.next_line(deadline)?;
+        let outcome = self.input.next_line(deadline)?;
 
         // Only a terminal echoes the Enter that ends the line.
-        let has_line = matches!(awaited, Awaited::Line(_));
+        let has_line = matches!(outcome, ReadOutcome::Line(_));
         let was_echoed = has_line && self.is_typed_at() && self.is_watched();
         if !was_echoed {
             self.say("")?;
         }
-        match awaited {
-            Awaited::Line(Line::Text(text)) => Ok(Awaited::Line(text)),
-            Awaited::Line(Line::TooLong) => {
+        match outcome {
+            ReadOutcome::Line(Line::Text(text)) => Ok(ReadOutcome::Line(text)),
+            ReadOutcome::Line(Line::TooLong) => {
                 self.say(format!("That line is too long: the limit is {MAX_LINE} bytes."))?;
-                Ok(Awaited::Line(String::new()))
+                Ok(ReadOutcome::Line(String::new()))
             }
-            Awaited::EndOfInput => Ok(Awaited::EndOfInput),
-            Awaited::TimeUp => Ok(Awaited::TimeUp),
+            ReadOutcome::EndOfInput => Ok(ReadOutcome::EndOfInput),
+            ReadOutcome::TimeUp => Ok(ReadOutcome::TimeUp),
         }
     }
 }

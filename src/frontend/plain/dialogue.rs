@@ -10,7 +10,7 @@ use tictactoe::{Engine, Game, Mark, Rules, Square};
 
 use super::console::Console;
 use super::heartbeat::Heartbeat;
-use super::input::Awaited;
+use super::input::ReadOutcome;
 use super::{Form, grid, opening, review, spoken, values};
 use crate::coach::{Advice, Glossary, Review, Term, ThinkOptions};
 use crate::formats::import::Imported;
@@ -136,9 +136,9 @@ impl Dialogue {
             let prompt =
                 if choices.is_empty() { square.prompt() } else { opening::prompt(choices) };
             let text = match self.console.prompt(&prompt, self.series.deadline())? {
-                Awaited::Line(text) => text,
-                Awaited::TimeUp => continue,
-                Awaited::EndOfInput => return Err(Failure::Failed(INPUT_ENDED.into())),
+                ReadOutcome::Line(text) => text,
+                ReadOutcome::TimeUp => continue,
+                ReadOutcome::EndOfInput => return Err(Failure::Failed(INPUT_ENDED.into())),
             };
             match text.to_ascii_lowercase().as_str() {
                 "" => {}
@@ -173,7 +173,7 @@ impl Dialogue {
     /// Asks a question until the answer is yes or no. The end of the input counts as no.
     pub fn agrees(&mut self, question: &str) -> io::Result<bool> {
         let prompt = format!("{question} (y/n): ");
-        while let Awaited::Line(answer) = self.console.prompt(&prompt, None)? {
+        while let ReadOutcome::Line(answer) = self.console.prompt(&prompt, None)? {
             match answer.to_ascii_lowercase().as_str() {
                 "y" | "yes" => return Ok(true),
                 "n" | "no" | "quit" => return Ok(false),

@@ -9,21 +9,21 @@ use std::{io, thread};
 use crate::text::line_reader::{Line, LineReader};
 
 /// What came of waiting for a line.
-pub enum Awaited<T> {
+pub enum ReadOutcome<T> {
     Line(T),
     EndOfInput,
     /// The deadline came first.
     TimeUp,
 }
 
-pub struct Input {
+pub struct StdinLines {
     /// The thread reads only when it is asked to, so that it takes no line meant for the shell.
     asks: Sender<()>,
     answers: Receiver<io::Result<Option<Line>>>,
     is_reading: bool,
 }
 
-impl Input {
+impl StdinLines {
     pub fn new() -> io::Result<Self> {
         let (asks, asked) = mpsc::channel();
         let (answer, answers) = mpsc::channel();
@@ -38,7 +38,7 @@ impl Input {
     }
 
     /// Waits for the next line. A line that misses the deadline is kept for the next call.
-    pub fn next_line(&mut self, deadline: Option<Instant>) -> io::Result<Awaited<Line>> {
+    pub fn next_line(&mut self, deadline: Option<Instant>) -> io::Result<ReadOutcome<Line>> {
         if !self.is_reading {
             self.asks.send(()).map_err(io::Error::other)?;
             self.is_reading = true;
@@ -50,10 +50,10 @@ impl Input {
         };
         let line = match self.answers.recv_timeout(patience) {
             Ok(line) => line,
-            Err(RecvTimeoutError::Timeout) => return Ok(Awaited::TimeUp),
+            Err(RecvTimeoutError::Timeout) => return Ok(ReadOutcome::TimeUp),
             Err(error) => return Err(io::Error::other(error)),
         };
         self.is_reading = false;
-        Ok(line?.map_or(Awaited::EndOfInput, Awaited::Line))
+        Ok(line?.map_or(ReadOutcome::EndOfInput, ReadOutcome::Line))
     }
 }

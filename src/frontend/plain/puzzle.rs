@@ -11,7 +11,7 @@ use crate::store::Store;
 use crate::text::fouls::explained;
 
 /// How a puzzle was left.
-enum Exit {
+enum PuzzleOutcome {
     Solved,
     /// The player has played the win out, but had asked the coach.
     Shown,
@@ -35,9 +35,9 @@ pub fn run(
             return Err(Failure::Failed(Puzzle::none_found(rules)));
         };
         match set_puzzle(&mut dialogue, &puzzle)? {
-            Exit::Quit => break,
-            Exit::Shown => {}
-            Exit::Solved => {
+            PuzzleOutcome::Quit => break,
+            PuzzleOutcome::Shown => {}
+            PuzzleOutcome::Solved => {
                 let missed = puzzle.was_missed.then(|| Fingerprint::of(&puzzle.game));
                 store.count_puzzle(rules, missed);
             }
@@ -57,7 +57,7 @@ fn series_at(position: Game) -> Series {
 }
 
 /// Asks for moves until the puzzle is solved. After a wrong one, the same position is set again.
-fn set_puzzle(dialogue: &mut Dialogue, puzzle: &Puzzle) -> Result<Exit, Failure> {
+fn set_puzzle(dialogue: &mut Dialogue, puzzle: &Puzzle) -> Result<PuzzleOutcome, Failure> {
     if puzzle.was_missed {
         dialogue.console.say("You missed this win in a game.")?;
     }
@@ -71,7 +71,7 @@ fn set_puzzle(dialogue: &mut Dialogue, puzzle: &Puzzle) -> Result<Exit, Failure>
         let reply = dialogue.ask_for_move()?;
         has_had_help |= dialogue.series.record.assisted;
         match reply {
-            Reply::Quit => return Ok(Exit::Quit),
+            Reply::Quit => return Ok(PuzzleOutcome::Quit),
             Reply::Request(Request::Place(square)) => {
                 if try_move(dialogue, puzzle, square)? {
                     rest.game = dialogue.series.game().clone();
@@ -88,10 +88,10 @@ fn set_puzzle(dialogue: &mut Dialogue, puzzle: &Puzzle) -> Result<Exit, Failure>
     }
     if has_had_help {
         dialogue.console.say("That wins. You asked the coach, so this one does not count.")?;
-        return Ok(Exit::Shown);
+        return Ok(PuzzleOutcome::Shown);
     }
     dialogue.console.say("Solved!")?;
-    Ok(Exit::Solved)
+    Ok(PuzzleOutcome::Solved)
 }
 
 /// Plays the solver's move and the defender's reply, and returns whether the move was right.
