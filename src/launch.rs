@@ -106,7 +106,7 @@ fn with_bots(
         return play(&mut bots);
     }
     let signals_store = cli.store();
-    signals::stop_bots_before_dying(move || bot_log::publish_seated(&named, &signals_store))?;
+    signals::kill_bots_on_signal(move || bot_log::publish_seated(&named, &signals_store))?;
 
     let played = play(&mut bots);
     bots.dismiss();

@@ -7,10 +7,10 @@ use clap::ValueEnum;
 use derive_more::Display;
 use tictactoe::{Game, Rules, Square};
 
-use super::error_log::ErrorLog;
+use super::error_log::StderrLog;
 use super::process::Process;
-use super::running::Stopper;
-use super::{ForfeitReason, Forfeit, codingame, gomocup};
+use super::running::KillHandle;
+use super::{Forfeit, ForfeitReason, codingame, gomocup};
 
 /// A bot may take this much longer than it was given, since a busy machine is not its fault.
 const GRACE: Duration = Duration::from_secs(1);
@@ -34,12 +34,12 @@ pub struct Bot {
     /// The program, and then its arguments.
     words: Vec<String>,
     /// The end of what the bot has written to standard error, in all its games.
-    pub errors: ErrorLog,
+    pub stderr: StderrLog,
 }
 
 impl Bot {
     /// Whether text is meant as a bot, and not as one of our own CPUs.
-    pub fn is_meant_by(text: &str) -> bool {
+    pub fn has_protocol_prefix(text: &str) -> bool {
         split_protocol(text).is_some()
     }
 
@@ -57,10 +57,10 @@ impl Bot {
     /// Starts the program for one game, in which it has `think` for each move.
     pub fn begin_game(&self, think: Duration) -> BotGame {
         BotGame {
-            process: Process::start(&self.words, self.errors.clone()),
-            speaker: match self.protocol {
-                Protocol::Gomocup => Speaker::Gomocup(gomocup::Manager::default()),
-                Protocol::Codingame => Speaker::Codingame,
+            process: Process::start(&self.words, self.stderr.clone()),
+            protocol: match self.protocol {
+                Protocol::Gomocup => ProtocolState::Gomocup(gomocup::Manager::default()),
+                Protocol::Codingame => ProtocolState::Codingame,
             },
             think,
             has_moved: false,
@@ -84,11 +84,11 @@ impl FromStr for Bot {
         if words.is_empty() {
             return Err("it needs a command after the colon");
         }
-        Ok(Self { protocol, words, errors: ErrorLog::default() })
+        Ok(Self { protocol, words, stderr: StderrLog::default() })
     }
 }
 
-enum Speaker {
+enum ProtocolState {
     Gomocup(gomocup::Manager),
     Codingame,
 }
@@ -97,7 +97,7 @@ enum Speaker {
 /// the process, and any that it has started.
 pub struct BotGame {
     process: Result<Process, Forfeit>,
-    speaker: Speaker,
+    protocol: ProtocolState,
     think: Duration,
     has_moved: bool,
 }
@@ -114,15 +114,15 @@ impl BotGame {
     /// CodinGame's protocol cannot set up a position, so there the move is offered as the only one.
     /// A bot that works out the legal moves for itself may then play another.
     pub fn follow_opening(&mut self, game: &Game, square: Square) -> Result<Square, Forfeit> {
-        match self.speaker {
-            Speaker::Gomocup(_) => Ok(square),
-            Speaker::Codingame => self.ask(game, &[square], None),
+        match self.protocol {
+            ProtocolState::Gomocup(_) => Ok(square),
+            ProtocolState::Codingame => self.ask(game, &[square], None),
         }
     }
 
     /// Returns a way to end the process while it thinks, unless it could not be started.
-    pub(super) fn stopper(&self) -> Option<Stopper> {
-        self.process.as_ref().ok().map(Process::stopper)
+    pub(super) fn kill_handle(&self) -> Option<KillHandle> {
+        self.process.as_ref().ok().map(Process::kill_handle)
     }
 
     fn ask(
@@ -136,9 +136,9 @@ impl BotGame {
         process.begin_exchange(Instant::now(), self.think + GRACE + to_start);
         self.has_moved = true;
 
-        let answer = match &mut self.speaker {
-            Speaker::Gomocup(manager) => manager.ask(process, game, self.think, time_left),
-            Speaker::Codingame => codingame::ask(process, game, offered),
+        let answer = match &mut self.protocol {
+            ProtocolState::Gomocup(manager) => manager.ask(process, game, self.think, time_left),
+            ProtocolState::Codingame => codingame::ask(process, game, offered),
         };
         let checked = answer.and_then(|square| match game.after(square) {
             Ok(_) => Ok(square),
@@ -150,8 +150,8 @@ impl BotGame {
 
 impl Drop for BotGame {
     fn drop(&mut self) {
-        if let (Ok(process), Speaker::Gomocup(_)) = (&mut self.process, &self.speaker) {
-            gomocup::say_goodbye(process);
+        if let (Ok(process), ProtocolState::Gomocup(_)) = (&mut self.process, &self.protocol) {
+            gomocup::send_end(process);
         }
     }
 }

@@ -11,12 +11,12 @@ use super::process::Process;
 /// This stands for the opponent's move before the first move of a game.
 pub const NO_MOVE: &str = "-1 -1";
 
-pub fn write_square(square: Square) -> String {
+pub fn format_square(square: Square) -> String {
     format!("{} {}", square.row(), square.column())
 }
 
 /// Reads the square at the start of a line.
-pub fn read_square(line: &str) -> Option<Square> {
+pub fn parse_square(line: &str) -> Option<Square> {
     let mut words = line.split_whitespace();
     let row = words.next()?.parse().ok()?;
     let column = words.next()?.parse().ok()?;
@@ -24,14 +24,18 @@ pub fn read_square(line: &str) -> Option<Square> {
 }
 
 /// Asks for one of the `offered` moves.
-pub(super) fn ask(process: &mut Process, game: &Game, offered: &[Square]) -> Result<Square, ForfeitReason> {
-    let last_move = game.moves().last().map_or(NO_MOVE.to_owned(), |&last| write_square(last));
+pub(super) fn ask(
+    process: &mut Process,
+    game: &Game,
+    offered: &[Square],
+) -> Result<Square, ForfeitReason> {
+    let last_move = game.moves().last().map_or(NO_MOVE.to_owned(), |&last| format_square(last));
     let mut request = format!("{last_move}\n{}\n", offered.len());
     for &square in offered {
-        request.push_str(&write_square(square));
+        request.push_str(&format_square(square));
         request.push('\n');
     }
     process.send(&request)?;
-    read_square(&process.read_line()?)
+    parse_square(&process.read_line()?)
         .ok_or(ForfeitReason::Unreadable("a row and a column on the board, such as 1 2"))
 }

@@ -5,17 +5,17 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-const MOST_BYTES: usize = 256 * 1024;
+const MAX_BYTES: usize = 256 * 1024;
 
 /// A handle to a log. Its clones are the same log, and may be on any thread.
 #[derive(Debug, Clone, Default)]
-pub struct ErrorLog(Arc<Mutex<VecDeque<u8>>>);
+pub struct StderrLog(Arc<Mutex<VecDeque<u8>>>);
 
-impl ErrorLog {
+impl StderrLog {
     pub(super) fn add(&self, bytes: &[u8]) {
         let mut kept = self.0.lock();
         kept.extend(bytes);
-        let excess = kept.len().saturating_sub(MOST_BYTES);
+        let excess = kept.len().saturating_sub(MAX_BYTES);
         kept.drain(..excess);
     }
 

@@ -16,7 +16,7 @@ use super::{Conditions, Forfeit, PlayerSpec};
 use crate::play::{Cpu, GameRecord, Person, Player, Request, Series};
 
 /// A larger board has millions of lines.
-pub const MOST_SQUARES: usize = 12;
+pub const MAX_SQUARES: usize = 12;
 
 /// What an examination has found.
 #[derive(Default)]
@@ -32,7 +32,7 @@ pub struct Findings {
     /// The player's answers after each sequence of moves.
     answers: HashMap<Vec<Square>, Vec<Square>>,
     /// How many times the player has been sat down to a game.
-    sittings: u64,
+    games_begun: u64,
 }
 
 pub struct LostGame {
@@ -130,11 +130,12 @@ impl Examination {
         waiting: &mut Vec<Variation>,
         findings: &Mutex<Findings>,
     ) -> ControlFlow<()> {
-        let sitting = findings.lock().begin_sitting()?;
-        let mut mover = Mover::start(&self.player, &self.conditions, self.seed.unwrap_or(sitting));
+        let number = findings.lock().begin_game()?;
+        let mut mover = Mover::start(&self.player, &self.conditions, self.seed.unwrap_or(number));
         // The examiner takes the seat that a person would have.
         let players = [self.player.player(), Player::OWNER];
-        let mut series = Series::of(GameRecord::new(self.conditions.rules, players, variation.mark));
+        let mut series =
+            Series::of(GameRecord::new(self.conditions.rules, players, variation.mark));
         let mut picks = Vec::new();
 
         while !series.record.is_over() {
@@ -154,7 +155,10 @@ impl Examination {
             let pick = variation.picks.get(picks.len()).copied();
             if pick.is_none() {
                 for other in 1..onward.len() {
-                    waiting.push(Variation { mark: variation.mark, picks: [&picks[..], &[other]].concat() });
+                    waiting.push(Variation {
+                        mark: variation.mark,
+                        picks: [&picks[..], &[other]].concat(),
+                    });
                 }
             }
             let pick = pick.unwrap_or(0);
@@ -183,12 +187,12 @@ fn is_over(game: &Game) -> bool {
 
 impl Findings {
     /// Returns a number for the game that is about to be played, unless there has been a forfeit.
-    fn begin_sitting(&mut self) -> ControlFlow<(), u64> {
+    fn begin_game(&mut self) -> ControlFlow<(), u64> {
         if self.shortest_loss.as_ref().is_some_and(|lost| lost.forfeit.is_some()) {
             return ControlFlow::Break(());
         }
-        self.sittings += 1;
-        ControlFlow::Continue(self.sittings)
+        self.games_begun += 1;
+        ControlFlow::Continue(self.games_begun)
     }
 
     fn note_answer(&mut self, before: &Game, square: Square) {

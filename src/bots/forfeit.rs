@@ -10,7 +10,7 @@ use crate::play::Cause;
 use crate::text::words::printable;
 
 /// A message quotes at most this many characters of what passed between us and a bot.
-const LONGEST_QUOTE: usize = 160;
+const MAX_QUOTE_LENGTH: usize = 160;
 
 /// What a bot did wrong. Each reads as the rest of a sentence about the bot.
 #[derive(Debug, Clone, PartialEq, Eq, Display)]
@@ -42,7 +42,7 @@ pub struct Forfeit {
     /// The latest lines that came in answer.
     pub answered: String,
     /// The last line on the bot's standard error.
-    pub last_error: Option<String>,
+    pub last_stderr_line: Option<String>,
 }
 
 impl Forfeit {
@@ -67,7 +67,7 @@ impl fmt::Display for Forfeit {
         if matches!(self.reason, ForfeitReason::TooSlow(_)) && self.answered.is_empty() {
             write!(f, ". A move counts only once its line is ended and flushed")?;
         }
-        if let Some(line) = &self.last_error {
+        if let Some(line) = &self.last_stderr_line {
             write!(f, ". Its standard error ends with {}", quote(line))?;
         }
         Ok(())
@@ -78,10 +78,10 @@ impl fmt::Display for Forfeit {
 /// escaped, so that a whole message always fits a screen.
 fn quote(text: &str) -> String {
     let ascii = printable(text.trim_end());
-    if ascii.len() <= LONGEST_QUOTE {
+    if ascii.len() <= MAX_QUOTE_LENGTH {
         return format!("\"{ascii}\"");
     }
-    let start = &ascii[..LONGEST_QUOTE / 2];
-    let end = &ascii[ascii.len() - LONGEST_QUOTE / 2..];
+    let start = &ascii[..MAX_QUOTE_LENGTH / 2];
+    let end = &ascii[ascii.len() - MAX_QUOTE_LENGTH / 2..];
     format!("\"{start}...{end}\"")
 }

@@ -17,10 +17,10 @@ pub const OPPONENTS_STONE: u8 = 2;
 const NO_LIMIT: u128 = i32::MAX as u128;
 
 /// A bot that thinks on a thread of its own may drop a command that comes this soon after its move.
-const DEAF_FOR: Duration = Duration::from_millis(20);
+const DROPS_COMMANDS_FOR: Duration = Duration::from_millis(20);
 /// Such a bot is asked whether it listens this many times, with this long to answer each.
-const MOST_KNOCKS: u32 = 50;
-const TIME_FOR_A_KNOCK: Duration = Duration::from_millis(2);
+const MAX_PINGS: u32 = 50;
+const PING_TIMEOUT: Duration = Duration::from_millis(2);
 
 /// Returns the rule that a number asks for. The number is a sum of bits, of which that for a
 /// continuous game is not heeded.
@@ -30,11 +30,11 @@ pub fn rule_numbered(number: u64) -> FiveRule {
     fitting.next_back().map_or(FiveRule::Freestyle, |(rule, _)| rule)
 }
 
-pub fn write_square(square: Square) -> String {
+pub fn format_square(square: Square) -> String {
     format!("{},{}", square.column(), square.row())
 }
 
-pub fn read_square(text: &str) -> Option<Square> {
+pub fn parse_square(text: &str) -> Option<Square> {
     let (column, row) = text.split_once(',')?;
     Square::new(column.trim().parse().ok()?, row.trim().parse().ok()?)
 }
@@ -51,9 +51,9 @@ pub(super) struct Manager {
     /// When the bot last moved. It has not been started until it is first asked to.
     last_move_at: Option<Instant>,
     /// Whether the bot reports on its search, as those do that think on a thread of their own.
-    may_be_deaf: bool,
+    may_drop_commands: bool,
     /// How many knocks the bot may still answer, late and in any words.
-    open_knocks: u32,
+    unanswered_pings: u32,
 }
 
 impl Manager {
@@ -66,10 +66,10 @@ impl Manager {
     ) -> Result<Square, ForfeitReason> {
         let position = match (self.last_move_at, game.moves().last()) {
             (Some(moved), Some(&last)) => {
-                if self.may_be_deaf && moved.elapsed() < DEAF_FOR {
-                    self.may_be_deaf = self.knock(process)?;
+                if self.may_drop_commands && moved.elapsed() < DROPS_COMMANDS_FOR {
+                    self.may_drop_commands = self.ping(process)?;
                 }
-                format!("TURN {}\r\n", write_square(last))
+                format!("TURN {}\r\n", format_square(last))
             }
             _ => {
                 start(process, game.rules(), think, time_left)?;
@@ -87,29 +87,33 @@ impl Manager {
     fn read_move(&mut self, process: &mut Process) -> Result<Square, ForfeitReason> {
         loop {
             let line = process.read_line()?;
-            if let Some(square) = read_square(&line) {
+            if let Some(square) = parse_square(&line) {
                 return Ok(square);
             }
             let (word, rest) = split_command(&line);
             match word.as_str() {
-                "MESSAGE" => self.may_be_deaf |= self.last_move_at.is_none(),
+                "MESSAGE" => self.may_drop_commands |= self.last_move_at.is_none(),
                 // A bot may not know `INFO`.
                 "DEBUG" | "UNKNOWN" => {}
                 "SUGGEST" => process.send(&format!("PLAY {rest}\r\n"))?,
-                _ if self.open_knocks > 0 => self.open_knocks -= 1,
-                _ => return Err(ForfeitReason::Unreadable("a column and a row on the board, such as 7,7")),
+                _ if self.unanswered_pings > 0 => self.unanswered_pings -= 1,
+                _ => {
+                    return Err(ForfeitReason::Unreadable(
+                        "a column and a row on the board, such as 7,7",
+                    ));
+                }
             }
         }
     }
 
     /// Sends a harmless command until the bot answers, which shows that it listens again. Returns
     /// whether it did answer.
-    fn knock(&mut self, process: &mut Process) -> Result<bool, ForfeitReason> {
-        for _ in 0..MOST_KNOCKS {
+    fn ping(&mut self, process: &mut Process) -> Result<bool, ForfeitReason> {
+        for _ in 0..MAX_PINGS {
             process.send("ABOUT\r\n")?;
             // The line that comes may be a report, with the answer still behind it.
-            self.open_knocks += 1;
-            if process.read_line_before(Instant::now() + TIME_FOR_A_KNOCK)?.is_some() {
+            self.unanswered_pings += 1;
+            if process.read_line_before(Instant::now() + PING_TIMEOUT)?.is_some() {
                 return Ok(true);
             }
         }
@@ -155,14 +159,14 @@ fn whole_position(game: &Game) -> String {
     let mut request = "BOARD\r\n".to_owned();
     for (&square, mark) in game.moves().iter().zip([Mark::X, Mark::O].into_iter().cycle()) {
         let owner = if Some(mark) == game.to_move() { OWN_STONE } else { OPPONENTS_STONE };
-        request.push_str(&format!("{},{owner}\r\n", write_square(square)));
+        request.push_str(&format!("{},{owner}\r\n", format_square(square)));
     }
     request + "DONE\r\n"
 }
 
 /// Tells the bot to end, and gives it a moment to do so.
-pub(super) fn say_goodbye(process: &mut Process) {
+pub(super) fn send_end(process: &mut Process) {
     if process.send("END\r\n").is_ok() {
-        process.wait_to_end();
+        process.wait_for_exit();
     }
 }

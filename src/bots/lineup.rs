@@ -9,12 +9,12 @@ use std::time::{Duration, Instant};
 
 use tictactoe::Square;
 
-use super::running::{Stopper, halt_if_ending};
+use super::running::{KillHandle, block_if_exiting};
 use super::{Bot, BotGame, Forfeit};
 use crate::play::{BySeat, Seat, Series};
 
 /// A bot that is ended in the middle of a turn has this long for its standard error to be read.
-const TIME_TO_WIND_UP: Duration = Duration::from_millis(250);
+const STDERR_DRAIN_TIMEOUT: Duration = Duration::from_millis(250);
 
 /// The default has no bots, and only a command line can give it any.
 #[derive(Default)]
@@ -30,7 +30,7 @@ pub struct Lineup {
 /// A bot has been asked for a move, and its answer has not been taken.
 struct PendingMove {
     seat: Seat,
-    stopper: Option<Stopper>,
+    kill_handle: Option<KillHandle>,
     /// The thread hands the process back together with its answer.
     outcome: Receiver<(BotGame, Result<Square, Forfeit>)>,
 }
@@ -61,7 +61,7 @@ impl Lineup {
         };
         let waiting = self.waiting[seat].take();
         let mut bot_game = waiting.unwrap_or_else(|| bot.begin_game(self.think));
-        let stopper = bot_game.stopper();
+        let kill_handle = bot_game.kill_handle();
         let game = series.game().clone();
         let time_left = series.time_left(series.record.mark_of(seat), now);
 
@@ -72,19 +72,19 @@ impl Lineup {
             let _ = sender.send((bot_game, answer));
             waker.wake();
         });
-        self.pending = Some(PendingMove { seat, stopper, outcome });
+        self.pending = Some(PendingMove { seat, kill_handle, outcome });
     }
 
     /// Takes the answer of the bot that was asked, if that comes within `patience`.
-    pub fn answer(&mut self, patience: Duration) -> Option<Result<Square, Forfeit>> {
+    pub fn answer(&mut self, timeout: Duration) -> Option<Result<Square, Forfeit>> {
         let pending = self.pending.as_ref()?;
-        let (bot_game, answer) = match pending.outcome.recv_timeout(patience) {
+        let (bot_game, answer) = match pending.outcome.recv_timeout(timeout) {
             Ok(outcome) => outcome,
             Err(RecvTimeoutError::Timeout) => return None,
             Err(RecvTimeoutError::Disconnected) => panic!("a bot's thread has panicked"),
         };
         // A bot that this program has ended on its way out must not be taken to have forfeited.
-        halt_if_ending();
+        block_if_exiting();
         self.waiting[pending.seat] = Some(bot_game);
         self.pending = None;
         Some(answer)
@@ -93,10 +93,10 @@ impl Lineup {
     /// Ends every process, even one that is thinking. The next game starts fresh ones.
     pub fn dismiss(&mut self) {
         if let Some(pending) = self.pending.take() {
-            if let Some(stopper) = pending.stopper {
-                stopper.stop();
+            if let Some(kill_handle) = pending.kill_handle {
+                kill_handle.kill();
             }
-            let _ = pending.outcome.recv_timeout(TIME_TO_WIND_UP);
+            let _ = pending.outcome.recv_timeout(STDERR_DRAIN_TIMEOUT);
         }
         self.waiting = [None, None];
     }

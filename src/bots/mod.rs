@@ -21,9 +21,9 @@ mod running;
 mod tally;
 
 pub use bot::{Bot, BotGame, Protocol};
-pub use forfeit::{ForfeitReason, Forfeit};
+pub use forfeit::{Forfeit, ForfeitReason};
 pub use lineup::Lineup;
 pub use mover::Conditions;
 pub use player_spec::PlayerSpec;
-pub use running::{KillOnDrop, stop_all};
+pub use running::{KillOnDrop, kill_all};
 pub use tally::MatchTally;

@@ -12,19 +12,19 @@ use tictactoe::{Budget, Engine, Game, Rules, Square};
 /// An opening is level if its chance is this close to a half.
 const MARGIN: f64 = 0.08;
 /// Most openings are plainly not level after the first of these searches, and are spared the second.
-const NODES: [u64; 2] = [2_000, 30_000];
+const NODE_LIMITS: [u64; 2] = [2_000, 30_000];
 /// Some boards have no level opening. After this many tries, the nearest is taken.
-const MOST_TRIES: usize = 100;
+const MAX_TRIES: usize = 100;
 /// An opening's marks are at most this many columns and rows from the centre.
-const FURTHEST: u8 = 4;
+const MAX_DISTANCE_FROM_CENTRE: u8 = 4;
 
 /// Returns an opening that our own search rates level. The same seed gives the same one.
 pub fn level_opening(rules: Rules, seed: u64) -> Game {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut nearest = (f64::INFINITY, Game::new(rules));
-    for _ in 0..MOST_TRIES {
+    for _ in 0..MAX_TRIES {
         let game = random_opening(rules, &mut rng);
-        let lead = lead_in(&game);
+        let lead = imbalance(&game);
         if lead < nearest.0 {
             nearest = (lead, game);
         }
@@ -36,9 +36,9 @@ pub fn level_opening(rules: Rules, seed: u64) -> Game {
 }
 
 /// Returns how far the game is from level, as a chance.
-fn lead_in(game: &Game) -> f64 {
+fn imbalance(game: &Game) -> f64 {
     let mut lead = 0.0;
-    for nodes in NODES {
+    for nodes in NODE_LIMITS {
         let budget = Budget::new(Duration::MAX).with_nodes(nodes);
         let chance = Engine::default().analyze(game, 1, &budget, |_| {}).chance();
         lead = chance.map_or(f64::INFINITY, |chance| (chance - 0.5).abs());
@@ -52,8 +52,8 @@ fn lead_in(game: &Game) -> f64 {
 fn random_opening(rules: Rules, rng: &mut Xoshiro256PlusPlus) -> Game {
     let centre = rules.centre();
     let is_near_centre = |square: &Square| {
-        square.column().abs_diff(centre.column()) <= FURTHEST
-            && square.row().abs_diff(centre.row()) <= FURTHEST
+        square.column().abs_diff(centre.column()) <= MAX_DISTANCE_FROM_CENTRE
+            && square.row().abs_diff(centre.row()) <= MAX_DISTANCE_FROM_CENTRE
     };
     let mut game = Game::new(rules);
     for _ in 0..rng.random_range(lengths_on(rules)) {

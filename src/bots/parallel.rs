@@ -8,7 +8,7 @@ use std::thread;
 pub(super) fn on_every_core(count: u64, work: impl Fn(u64) -> ControlFlow<()> + Sync) {
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let next = AtomicU64::new(0);
-    let take_turns = || {
+    let run_worker = || {
         loop {
             let number = next.fetch_add(1, Ordering::Relaxed);
             if number >= count {
@@ -22,8 +22,8 @@ pub(super) fn on_every_core(count: u64, work: impl Fn(u64) -> ControlFlow<()> + 
     thread::scope(|scope| {
         for _ in 1..cores {
             // If the system has no thread to give, this one does more of the work.
-            let _ = thread::Builder::new().spawn_scoped(scope, take_turns);
+            let _ = thread::Builder::new().spawn_scoped(scope, run_worker);
         }
-        take_turns();
+        run_worker();
     });
 }

@@ -19,7 +19,7 @@ pub enum PlayerSpec<C> {
 impl<C> PlayerSpec<C> {
     /// Parses `PROTOCOL:COMMAND` as a bot, and passes any other text to `parse_cpu`.
     pub fn parse(text: &str, parse_cpu: fn(&str) -> Result<C, String>) -> Result<Self, String> {
-        if Bot::is_meant_by(text) {
+        if Bot::has_protocol_prefix(text) {
             Ok(Self::Bot(text.parse()?))
         } else {
             Ok(Self::Cpu(parse_cpu(text)?))

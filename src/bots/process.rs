@@ -10,31 +10,31 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::error_log::ErrorLog;
-use super::running::{Running, Stopper};
-use super::{ForfeitReason, Forfeit};
+use super::error_log::StderrLog;
+use super::running::{ChildGuard, KillHandle};
+use super::{Forfeit, ForfeitReason};
 use crate::text::line_reader::{Line, LineReader};
 
 /// More lines than this for one move are a flood. So is a line too long for a [`LineReader`].
-const MOST_LINES_IN_A_TURN: usize = 10_000;
+const MAX_LINES_PER_MOVE: usize = 10_000;
 /// How many lines, or requests, may wait to be passed on.
 const QUEUE_LENGTH: usize = 64;
 /// A forfeit quotes this many of the last lines.
 const LINES_TO_QUOTE: usize = 3;
 /// How long a process has to end by itself, once it has been told to or has closed its output.
-const TIME_TO_END: Duration = Duration::from_millis(250);
+const EXIT_TIMEOUT: Duration = Duration::from_millis(250);
 /// A deadline that is noticed this late shows that this program was suspended, as by Ctrl-Z.
-const SIGN_OF_SUSPENSION: Duration = Duration::from_millis(250);
+const SUSPENSION_THRESHOLD: Duration = Duration::from_millis(250);
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
 
 pub(super) struct Process {
-    running: Running,
+    running: ChildGuard,
     requests: SyncSender<String>,
     lines: Receiver<Line>,
     /// This process's own standard error.
-    errors: ErrorLog,
+    stderr: StderrLog,
     /// Nothing is sent on this channel. It disconnects when standard error has been read to its end.
-    errors_ended: Receiver<()>,
+    stderr_closed: Receiver<()>,
     exchange: Exchange,
 }
 
@@ -54,40 +54,40 @@ impl Exchange {
 }
 
 impl Process {
-    /// Runs a program, with no shell. Its standard error goes to `all_errors` too.
-    pub fn start(words: &[String], all_errors: ErrorLog) -> Result<Self, Forfeit> {
-        Self::try_to_start(words, all_errors).map_err(|error| Forfeit {
+    /// Runs a program, with no shell. Its standard error goes to `shared_log` too.
+    pub fn start(words: &[String], shared_log: StderrLog) -> Result<Self, Forfeit> {
+        Self::try_to_start(words, shared_log).map_err(|error| Forfeit {
             reason: ForfeitReason::CannotStart(why_it_cannot_start(&words[0], &error)),
             sent: String::new(),
             answered: String::new(),
-            last_error: None,
+            last_stderr_line: None,
         })
     }
 
-    fn try_to_start(words: &[String], all_errors: ErrorLog) -> io::Result<Self> {
+    fn try_to_start(words: &[String], shared_log: StderrLog) -> io::Result<Self> {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
-        let (running, pipes) = Running::start(command)?;
+        let (running, pipes) = ChildGuard::start(command)?;
 
         let (requests, to_write) = mpsc::sync_channel(QUEUE_LENGTH);
         thread::Builder::new().spawn(move || write_requests(to_write, pipes.stdin))?;
         let (line_sender, lines) = mpsc::sync_channel(QUEUE_LENGTH);
         thread::Builder::new().spawn(move || read_lines(pipes.stdout, line_sender))?;
 
-        let errors = ErrorLog::default();
-        let logs = [errors.clone(), all_errors];
-        let (reading_errors, errors_ended) = mpsc::channel();
+        let stderr = StderrLog::default();
+        let logs = [stderr.clone(), shared_log];
+        let (stderr_open, stderr_closed) = mpsc::channel();
         thread::Builder::new().spawn(move || {
-            read_errors(pipes.stderr, &logs);
-            drop(reading_errors);
+            read_stderr(pipes.stderr, &logs);
+            drop(stderr_open);
         })?;
 
         let exchange = Exchange::new(Instant::now(), Duration::ZERO);
-        Ok(Self { running, requests, lines, errors, errors_ended, exchange })
+        Ok(Self { running, requests, lines, stderr, stderr_closed, exchange })
     }
 
-    pub fn stopper(&self) -> Stopper {
-        self.running.stopper()
+    pub fn kill_handle(&self) -> KillHandle {
+        self.running.kill_handle()
     }
 
     /// Starts the time for a move.
@@ -112,7 +112,7 @@ impl Process {
             if let Some(line) = self.read_line_before(deadline)? {
                 return Ok(line);
             }
-            if deadline.elapsed() < SIGN_OF_SUSPENSION {
+            if deadline.elapsed() < SUSPENSION_THRESHOLD {
                 return Err(ForfeitReason::TooSlow(limit));
             }
             // The bot may have answered while nothing read its output, so its time starts again.
@@ -129,11 +129,11 @@ impl Process {
                     Ok(Line::TooLong) => return Err(ForfeitReason::Flooded),
                     Err(RecvTimeoutError::Timeout) => return Ok(None),
                     Err(RecvTimeoutError::Disconnected) => {
-                        return Err(ForfeitReason::Exited(self.wait_to_end()));
+                        return Err(ForfeitReason::Exited(self.wait_for_exit()));
                     }
                 };
             self.exchange.line_count += 1;
-            if self.exchange.line_count > MOST_LINES_IN_A_TURN {
+            if self.exchange.line_count > MAX_LINES_PER_MOVE {
                 return Err(ForfeitReason::Flooded);
             }
             if line.is_empty() {
@@ -148,8 +148,8 @@ impl Process {
     }
 
     /// Gives the process a moment to end, and says how it did.
-    pub fn wait_to_end(&self) -> String {
-        let deadline = Instant::now() + TIME_TO_END;
+    pub fn wait_for_exit(&self) -> String {
+        let deadline = Instant::now() + EXIT_TIMEOUT;
         while Instant::now() < deadline {
             if let Some(status) = self.running.exit_status() {
                 return status.to_string();
@@ -161,26 +161,26 @@ impl Process {
 
     /// Ends the process, and returns the fault with what led to it.
     pub fn forfeit(&mut self, reason: ForfeitReason) -> Forfeit {
-        self.end();
-        let errors = self.errors.text();
+        self.kill();
+        let stderr = self.stderr.text();
         Forfeit {
             reason,
             sent: self.exchange.sent.clone(),
             answered: self.exchange.last_lines.make_contiguous().join("\n"),
-            last_error: errors.trim_end().lines().last().map(str::to_owned),
+            last_stderr_line: stderr.trim_end().lines().last().map(str::to_owned),
         }
     }
 
-    fn end(&self) {
-        self.running.end();
+    fn kill(&self) {
+        self.running.kill();
         // A process that has left the bot's group may keep the pipe open, so the wait is limited.
-        let _ = self.errors_ended.recv_timeout(TIME_TO_END);
+        let _ = self.stderr_closed.recv_timeout(EXIT_TIMEOUT);
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.end();
+        self.kill();
     }
 }
 
@@ -212,11 +212,11 @@ fn read_lines(output: impl Read, sender: SyncSender<Line>) {
     }
 }
 
-fn read_errors(mut error_output: impl Read, logs: &[ErrorLog]) {
+fn read_stderr(mut stderr: impl Read, logs: &[StderrLog]) {
     const CHUNK: usize = 8 * 1024;
 
     let mut bytes = [0; CHUNK];
-    while let Ok(count @ 1..) = error_output.read(&mut bytes) {
+    while let Ok(count @ 1..) = stderr.read(&mut bytes) {
         for log in logs {
             log.add(&bytes[..count]);
         }

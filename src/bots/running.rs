@@ -11,31 +11,31 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 static STARTED: Mutex<Option<Vec<Weak<Mutex<Group>>>>> = Mutex::new(Some(Vec::new()));
 
 /// Kills every bot, and lets no other start. Call this before any exit that runs no destructors.
-pub fn stop_all() {
+pub fn kill_all() {
     let started = STARTED.lock().take().unwrap_or_default();
     for group in started.iter().filter_map(Weak::upgrade) {
         group.lock().kill();
     }
 }
 
-/// Never returns if another thread has called [`stop_all`], and so is about to end the program.
-pub(super) fn halt_if_ending() {
+/// Never returns if another thread has called [`kill_all`], and so is about to end the program.
+pub(super) fn block_if_exiting() {
     while STARTED.lock().is_none() {
         thread::park();
     }
 }
 
-/// Calls [`stop_all`] when it is dropped, as it is when the program returns or panics.
+/// Calls [`kill_all`] when it is dropped, as it is when the program returns or panics.
 pub struct KillOnDrop;
 
 impl Drop for KillOnDrop {
     fn drop(&mut self) {
-        stop_all();
+        kill_all();
     }
 }
 
 /// A process that is killed when this is dropped, together with those that it has started.
-pub(super) struct Running(Arc<Mutex<Group>>);
+pub(super) struct ChildGuard(Arc<Mutex<Group>>);
 
 /// Our ends of a process's standard streams.
 pub(super) struct Pipes {
@@ -45,15 +45,15 @@ pub(super) struct Pipes {
 }
 
 /// Lets one thread kill a process that another is waiting for.
-pub(super) struct Stopper(Arc<Mutex<Group>>);
+pub(super) struct KillHandle(Arc<Mutex<Group>>);
 
-impl Stopper {
-    pub fn stop(self) {
+impl KillHandle {
+    pub fn kill(self) {
         self.0.lock().kill();
     }
 }
 
-impl Running {
+impl ChildGuard {
     /// Starts a command, with a pipe for each of its standard streams.
     pub fn start(mut command: Command) -> io::Result<(Self, Pipes)> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -64,7 +64,7 @@ impl Running {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
 
-        // The lock is held until the process is registered, so that `stop_all` cannot miss it.
+        // The lock is held until the process is registered, so that `kill_all` cannot miss it.
         let mut started = STARTED.lock();
         let started = started.as_mut().ok_or(io::Error::other("this program is ending"))?;
         let mut child = command.spawn()?;
@@ -84,18 +84,18 @@ impl Running {
         self.0.lock().leader_status()
     }
 
-    pub fn stopper(&self) -> Stopper {
-        Stopper(self.0.clone())
+    pub fn kill_handle(&self) -> KillHandle {
+        KillHandle(self.0.clone())
     }
 
-    pub fn end(&self) {
+    pub fn kill(&self) {
         self.0.lock().kill();
     }
 }
 
-impl Drop for Running {
+impl Drop for ChildGuard {
     fn drop(&mut self) {
-        self.end();
+        self.kill();
     }
 }
 

@@ -11,7 +11,7 @@ use crate::play::{Scoreline, Seat};
 const ELO_FOR_TENFOLD_ODDS: f64 = 400.0;
 
 /// With fewer different games than this, the standard error is too rough to judge by.
-const FEWEST_GAMES_TO_JUDGE: usize = 20;
+const MIN_DIFFERENT_GAMES: usize = 20;
 
 #[derive(Debug, Default)]
 pub struct MatchTally {
@@ -40,7 +40,7 @@ impl MatchTally {
     /// Returns the number of different games, if that is too small to tell who is stronger. Two
     /// players who always answer alike add nothing by playing an opening again.
     pub fn too_few_different_games(&self) -> Option<usize> {
-        Some(self.different_games.len()).filter(|&count| count < FEWEST_GAMES_TO_JUDGE)
+        Some(self.different_games.len()).filter(|&count| count < MIN_DIFFERENT_GAMES)
     }
 
     /// Returns the share of the points, a draw being a half, or `None` before any game.

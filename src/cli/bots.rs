@@ -10,7 +10,7 @@ use super::player::parse_match_player;
 use crate::bots::{PlayerSpec, Protocol};
 use crate::play::Cpu;
 
-const MOST_GAMES: u64 = 1_000_000;
+const MAX_GAMES: u64 = 1_000_000;
 
 #[derive(Debug, Args)]
 pub struct MatchFlags {
@@ -24,7 +24,7 @@ pub struct MatchFlags {
 
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 100)]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..=MOST_GAMES))]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
     pub games: u64,
 
     /// Take the openings from the lines of this file [default: random ones that are level]

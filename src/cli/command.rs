@@ -11,7 +11,7 @@ use clap_complete::Shell;
 use super::{EngineFlags, ExamineFlags, MatchFlags};
 
 /// The DNS allows no longer name than this.
-const LONGEST_HOST_NAME: usize = 253;
+const MAX_HOST_NAME_LENGTH: usize = 253;
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -175,7 +175,7 @@ fn host_name(text: &str) -> Result<String, &'static str> {
         return Ok(address.to_string());
     }
     let is_harmless = text.chars().all(|c| c.is_ascii_alphanumeric() || ".-_".contains(c));
-    if is_harmless && (1..=LONGEST_HOST_NAME).contains(&text.len()) {
+    if is_harmless && (1..=MAX_HOST_NAME_LENGTH).contains(&text.len()) {
         Ok(text.into())
     } else {
         Err("give a host name or an IP address, with no port")

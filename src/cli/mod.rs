@@ -33,7 +33,7 @@ use crate::ui::{Charset, Palette, Theme};
 use board::BoardParser;
 use player::PlayerParser;
 
-const USUAL_THINK: Duration = Duration::from_secs(1);
+const DEFAULT_THINK_TIME: Duration = Duration::from_secs(1);
 
 /// Gomocup's managers take a program with such a name to speak their protocol.
 const BRAIN_PREFIX: &str = "pbrain-";
@@ -134,7 +134,7 @@ impl Cli {
         let matches = manual::described().try_get_matches_from(arguments());
         match matches.and_then(|matches| Self::from_arg_matches(&matches)) {
             Ok(cli) if cli.has_flags_against_its_command() => {
-                Err(Failure::WrongCall(FLAGS_AGAINST_COMMAND.into()))
+                Err(Failure::Usage(FLAGS_AGAINST_COMMAND.into()))
             }
             Ok(cli) => {
                 if let Some(rules) = cli.board {
@@ -142,7 +142,7 @@ impl Cli {
                 }
                 Ok(Some(cli))
             }
-            Err(error) if error.use_stderr() => Err(Failure::WrongCall(in_one_line(&error))),
+            Err(error) if error.use_stderr() => Err(Failure::Usage(in_one_line(&error))),
             // clap hands over the help and the version as errors that are meant for standard output.
             Err(answer) => {
                 write!(io::stdout(), "{answer}")?;
@@ -173,7 +173,7 @@ impl Cli {
             None => "which is not five in a row",
         };
         let message = format!("--swap2 cannot open {rules}, {why}; try --board gomoku");
-        Err(Failure::WrongCall(message))
+        Err(Failure::Usage(message))
     }
 
     /// Returns who is to play, if the flags start a game. `settings` have the flags applied, and
@@ -200,9 +200,9 @@ impl Cli {
         for bot in bots.iter().flatten() {
             if self.swap2 {
                 let message = "a bot cannot be asked to open by Swap2; leave out --swap2";
-                return Err(Failure::WrongCall(message.into()));
+                return Err(Failure::Usage(message.into()));
             }
-            bot.check_board(rules).map_err(Failure::WrongCall)?;
+            bot.check_board(rules).map_err(Failure::Usage)?;
         }
         Ok(Lineup::new(bots, self.think_options().time))
     }
@@ -216,11 +216,11 @@ impl Cli {
     pub fn engine_cpu(&self, flags: &EngineFlags) -> Result<Cpu, Failure> {
         match (flags.cpu, &self.cpu) {
             (Some(cpu), _) => Ok(cpu),
-            (None, Some(PlayerSpec::Bot(_))) => Err(Failure::WrongCall(
+            (None, Some(PlayerSpec::Bot(_))) => Err(Failure::Usage(
                 "--cpu: engine plays as one of our CPUs, and not as a bot; give a level".into(),
             )),
             (None, Some(PlayerSpec::Cpu(difficulty))) => Cpu::try_from(*difficulty)
-                .map_err(|cause| Failure::WrongCall(format!("--cpu: {cause}"))),
+                .map_err(|cause| Failure::Usage(format!("--cpu: {cause}"))),
             (None, None) => Ok(Cpu::Level(Level::Hard)),
         }
     }
@@ -264,11 +264,11 @@ impl Cli {
     }
 
     pub fn think_options(&self) -> ThinkOptions {
-        ThinkOptions { time: self.think_or(USUAL_THINK), seed: self.seed }
+        ThinkOptions { time: self.think_or(DEFAULT_THINK_TIME), seed: self.seed }
     }
 
-    pub fn think_or(&self, usual: Duration) -> Duration {
-        self.think.map_or(usual, |milliseconds| Duration::from_millis(milliseconds.into()))
+    pub fn think_or(&self, default: Duration) -> Duration {
+        self.think.map_or(default, |milliseconds| Duration::from_millis(milliseconds.into()))
     }
 
     /// Returns the keys in force and, if `keys.toml` cannot be used, a message that says why.
@@ -276,8 +276,8 @@ impl Cli {
         match self.keymap_from_file() {
             Ok(keymap) => (keymap, None),
             Err(fault) => {
-                let usual = Keymap::new(self.keys.unwrap_or_default(), Digits::default());
-                (usual, Some(format!("{KEYS_FILE} {fault}. The usual keys are in force")))
+                let default = Keymap::new(self.keys.unwrap_or_default(), Digits::default());
+                (default, Some(format!("{KEYS_FILE} {fault}. The usual keys are in force")))
             }
         }
     }

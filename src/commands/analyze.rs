@@ -28,7 +28,7 @@ impl Analyzer {
         if moves == ["-"] {
             return self.answer_each_line(board);
         }
-        let game = parse_position(&moves.join(" "), board).map_err(Failure::WrongCall)?;
+        let game = parse_position(&moves.join(" "), board).map_err(Failure::Usage)?;
         self.answer(&game, &mut io::stdout().lock())?;
         Ok(())
     }

@@ -20,7 +20,7 @@ pub fn play_match(cli: &Cli, flags: &MatchFlags) -> Result<(), Failure> {
     let record = flags.record.as_deref();
     let openings = match &flags.openings {
         Some(path) if record.is_some_and(|record| is_same_file(path, record)) => {
-            return Err(Failure::WrongCall("--record would overwrite the openings".into()));
+            return Err(Failure::Usage("--record would overwrite the openings".into()));
         }
         Some(path) => super::read_openings(path, conditions.rules)?,
         None => Vec::new(),
@@ -35,7 +35,7 @@ pub fn play_match(cli: &Cli, flags: &MatchFlags) -> Result<(), Failure> {
 
     let store = cli.store();
     let played = super::play_match(the_match, record, style(flags.json));
-    bots::stop_all();
+    bots::kill_all();
     let named_bot = |seat| Some((super::letter(seat), players[seat].bot()?));
     bot_log::publish(Seat::BOTH.into_iter().filter_map(named_bot), &store);
     played
@@ -49,7 +49,7 @@ pub fn examine(cli: &Cli, flags: &ExamineFlags) -> Result<(), Failure> {
     };
 
     let examined = super::examine(examination, style(flags.json));
-    bots::stop_all();
+    bots::kill_all();
     bot_log::publish(flags.player.bot().map(|bot| ("the bot", bot)), &cli.store());
     examined
 }
@@ -64,7 +64,7 @@ pub fn engine(cli: &Cli, flags: &EngineFlags) -> Result<(), Failure> {
         }
         Protocol::Codingame => {
             let rules = cli.board.unwrap_or(Rules::ULTIMATE_MOST);
-            codingame::run(thinker, rules, cli.think_or(codingame::USUAL_TIME))
+            codingame::run(thinker, rules, cli.think_or(codingame::DEFAULT_TIME))
         }
     }
 }
@@ -75,7 +75,7 @@ fn conditions_for<'a>(
 ) -> Result<Conditions, Failure> {
     let rules = cli.board.unwrap_or_default();
     for bot in players.into_iter().filter_map(PlayerSpec::bot) {
-        bot.check_board(rules).map_err(Failure::WrongCall)?;
+        bot.check_board(rules).map_err(Failure::Usage)?;
     }
     Ok(Conditions { rules, think: cli.think_options().time })
 }

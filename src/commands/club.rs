@@ -22,9 +22,9 @@ use crate::text::words::{padded, quoted, results};
 /// The columns for a name, with room for its number.
 const NAME_WIDTH: usize = 16;
 
-const WAIT_FOR_READERS: Duration = Duration::from_secs(2);
-const BETWEEN_TRIES: Duration = Duration::from_millis(20);
-const NOT_ERASED: &str = "the name is still on the disk, because another program is reading \
+const READERS_TIMEOUT: Duration = Duration::from_secs(2);
+const RETRY_INTERVAL: Duration = Duration::from_millis(20);
+const NOT_ERASED: &str = "the name is still on the disk, because another program is input \
     club.db. Close that program: a running server then erases the name, and so does this command";
 
 /// The state folder in which a server keeps its club.
@@ -59,7 +59,7 @@ impl ClubFolder {
 
     pub fn remove(&self, name: &str) -> Result<(), Failure> {
         let nobody = || Failure::Failed(format!("no member is called {}", quoted(name)));
-        // Reading a name drops what a name cannot hold, which must not make it another member's.
+        // ReviewInput a name drops what a name cannot hold, which must not make it another member's.
         let typed = name.trim();
         let name =
             Name::parse(typed).filter(|name| name.to_string() == typed).ok_or_else(nobody)?;
@@ -99,12 +99,12 @@ impl ClubFolder {
 
 /// Keeps trying while other connections are reading, and returns whether it has succeeded.
 fn erase_deleted_text(database: &mut Database) -> Result<bool, StoreError> {
-    let deadline = Instant::now() + WAIT_FOR_READERS;
+    let deadline = Instant::now() + READERS_TIMEOUT;
     while !database.erase_deleted_text()? {
         if Instant::now() >= deadline {
             return Ok(false);
         }
-        thread::sleep(BETWEEN_TRIES);
+        thread::sleep(RETRY_INTERVAL);
     }
     Ok(true)
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use tictactoe::Engine;
 
-use super::{Analyzer, GameStyle, Reading, Style, bots, game_style, games, stats, style};
+use super::{Analyzer, GameStyle, ReviewInput, Style, bots, game_style, games, stats, style};
 use crate::app::{Subject, Transition};
 use crate::cli::{self, Cli, ClubCommand, Command, ServeFlags};
 use crate::frontend::failure::{Failure, warn};
@@ -94,7 +94,7 @@ fn store_of_record(cli: &Cli) -> Result<Store, Failure> {
     if cli.no_save {
         let message =
             "this reads what is stored, and --no-save forbids reading it; leave that flag out";
-        return Err(Failure::WrongCall(message.into()));
+        return Err(Failure::Usage(message.into()));
     }
     Ok(cli.store())
 }
@@ -113,18 +113,18 @@ fn review(
     number: Option<usize>,
     style: GameStyle,
 ) -> Result<(), Failure> {
-    let reading = super::read_source(source, cli.board, number)?;
+    let input = super::read_source(source, cli.board, number)?;
     if source == ["-"] {
         local::read_keys_from_terminal();
     }
     let is_printed = style != GameStyle::ForPeople || is_plain(cli);
-    match reading {
-        Reading::One(game) if is_printed => {
+    match input {
+        ReviewInput::One(game) if is_printed => {
             super::review(*game, &cli.think_options().budget(), style)
         }
-        Reading::Several(games) if is_printed => super::list(&games, style),
-        Reading::One(game) => full_screen(cli, Transition::review(Subject::Imported(*game))),
-        Reading::Several(games) => full_screen(cli, Transition::GameList(games)),
+        ReviewInput::Several(games) if is_printed => super::list(&games, style),
+        ReviewInput::One(game) => full_screen(cli, Transition::review(Subject::Imported(*game))),
+        ReviewInput::Several(games) => full_screen(cli, Transition::GameList(games)),
     }
 }
 

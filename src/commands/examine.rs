@@ -6,7 +6,7 @@ use tictactoe::{Game, Outcome, Square};
 
 use super::json::{self, ExaminationReport};
 use super::{Style, interruptible};
-use crate::bots::examination::{Examination, Findings, LostGame, MOST_SQUARES, Mistake};
+use crate::bots::examination::{Examination, Findings, LostGame, MAX_SQUARES, Mistake};
 use crate::formats::import::{Imported, share_line};
 use crate::frontend::failure::{Failure, warn};
 use crate::frontend::plain::grid;
@@ -14,10 +14,10 @@ use crate::text::words::{any_of, counted, joined, lower};
 
 pub fn examine(examination: Examination, style: Style) -> Result<(), Failure> {
     let rules = examination.conditions.rules;
-    if rules.squares().count() > MOST_SQUARES {
-        return Err(Failure::WrongCall(format!(
+    if rules.squares().count() > MAX_SQUARES {
+        return Err(Failure::Usage(format!(
             "{rules} has too many lines to play them all; \
-             examine takes a board of up to {MOST_SQUARES} squares, and match takes any"
+             examine takes a board of up to {MAX_SQUARES} squares, and match takes any"
         )));
     }
 

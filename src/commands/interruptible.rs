@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use crate::frontend::failure::Failure;
-use crate::frontend::signals::await_order_to_stop;
+use crate::frontend::signals::catch_stop_signals;
 
 enum WorkerEvent<T> {
     Item(T),
@@ -21,10 +21,10 @@ pub fn run<T: Send + 'static>(
     // The channel has no room, so the work cannot run ahead of a slow `take`.
     let (sender, events) = mpsc::sync_channel(0);
 
-    let wait_for_order = await_order_to_stop()?;
+    let wait_for_signal = catch_stop_signals()?;
     let interrupter = sender.clone();
     thread::Builder::new().spawn(move || {
-        wait_for_order();
+        wait_for_signal();
         let _ = interrupter.send(WorkerEvent::End(Err(Failure::Interrupted)));
     })?;
 

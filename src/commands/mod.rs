@@ -24,7 +24,7 @@ use examine::examine;
 use games::games;
 use matches::{letter, play_match, read_openings};
 use puzzle::puzzle;
-use review::{Reading, list, read_source, review};
+use review::{ReviewInput, list, read_source, review};
 use stats::stats;
 
 use crate::frontend::failure::Failure;
@@ -64,12 +64,12 @@ fn read_record<T>(
 
 /// A command changes no file, so one that cannot be used is reported and left where it is.
 fn cannot_read(folder: &Folder, format: Format, error: &StoreError) -> Failure {
-    let way_out = match error {
+    let remedy = match error {
         StoreError::Newer => "; upgrade tictactoe to read it",
         StoreError::Damaged(_) => "; mend it, or play to have it set aside",
         StoreError::Io(_) => "",
     };
-    Failure::Failed(format!("{} {error}{way_out}", folder.path_of(&format.file_name()).display()))
+    Failure::Failed(format!("{} {error}{remedy}", folder.path_of(&format.file_name()).display()))
 }
 
 fn style(has_json_flag: bool) -> Style {

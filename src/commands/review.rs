@@ -15,7 +15,7 @@ use crate::frontend::plain::review::{report, report_in_sgf};
 use crate::text::words::counted;
 
 /// What there is to review.
-pub enum Reading {
+pub enum ReviewInput {
     One(Box<Imported>),
     /// The source holds several games, and none was picked.
     Several(Collection),
@@ -27,7 +27,7 @@ pub fn read_source(
     source: &[String],
     board: Option<Rules>,
     number: Option<usize>,
-) -> Result<Reading, Failure> {
+) -> Result<ReviewInput, Failure> {
     let (name, games) = match source {
         [dash] if dash == "-" => {
             (Some("the input"), Collection::read_file(io::stdin().lock(), board))
@@ -40,22 +40,22 @@ pub fn read_source(
     };
     let failure = |cause| match name {
         Some(name) => Failure::Failed(format!("cannot review {name}: {cause}")),
-        None => Failure::WrongCall(cause),
+        None => Failure::Usage(cause),
     };
 
     let games = games.map_err(failure)?;
     let game = match number {
-        None if games.count() > 1 => return Ok(Reading::Several(games)),
+        None if games.count() > 1 => return Ok(ReviewInput::Several(games)),
         None => games.game(0),
         Some(number) if (1..=games.count()).contains(&number) => {
             games.game(number - 1).map_err(|cause| format!("game {number}: {cause}"))
         }
         Some(number) => {
             let held = counted(games.count() as u64, "game");
-            return Err(Failure::WrongCall(format!("there is no game {number}: it holds {held}")));
+            return Err(Failure::Usage(format!("there is no game {number}: it holds {held}")));
         }
     };
-    Ok(Reading::One(Box::new(game.map_err(failure)?)))
+    Ok(ReviewInput::One(Box::new(game.map_err(failure)?)))
 }
 
 /// Whether an argument is a file that exists, or ends as only a file's name does. A missing file can

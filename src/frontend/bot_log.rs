@@ -9,19 +9,19 @@ use crate::text::words::printable;
 
 /// The terminal gets this many of a bot's last lines, each cut to this many characters.
 const LINES_TO_SHOW: usize = 10;
-const LONGEST_LINE: usize = 200;
+const MAX_LINE_LENGTH: usize = 200;
 
 /// Prints the end of each bot's standard error, and stores the rest. Each bot comes with its name.
 pub fn publish<'a>(bots: impl IntoIterator<Item = (&'a str, &'a Bot)>, store: &Store) {
     let mut log = String::new();
     for (name, bot) in bots {
-        let errors = bot.errors.text();
-        if errors.trim().is_empty() {
+        let stderr = bot.stderr.text();
+        if stderr.trim().is_empty() {
             continue;
         }
         warn(&format!("the standard error of {name} ends with:"));
-        print_last_lines(&errors);
-        log.push_str(&format!("== {name}\n{}\n", errors.trim_end()));
+        print_last_lines(&stderr);
+        log.push_str(&format!("== {name}\n{}\n", stderr.trim_end()));
     }
     if log.is_empty() {
         return;
@@ -43,7 +43,7 @@ pub fn publish_seated(named: &[(&str, Bot)], store: &Store) {
 fn print_last_lines(text: &str) {
     let lines: Vec<&str> = text.trim_end().lines().collect();
     for line in &lines[lines.len().saturating_sub(LINES_TO_SHOW)..] {
-        let start: String = line.chars().take(LONGEST_LINE).collect();
+        let start: String = line.chars().take(MAX_LINE_LENGTH).collect();
         let _ = writeln!(io::stderr(), "  {}", printable(&start));
     }
 }

@@ -10,7 +10,7 @@ pub enum Failure {
     /// Something went wrong, and the message names the cause.
     Failed(String),
     /// The command line is wrong, and the message says how.
-    WrongCall(String),
+    Usage(String),
     /// `examine` has found that its player can lose, and has said so.
     CanLose,
     /// The player pressed Ctrl-C.
@@ -33,13 +33,13 @@ impl From<io::Error> for Failure {
 impl Failure {
     /// Prints the failure's message, if it has one, and returns its exit status.
     pub fn report(self) -> ExitCode {
-        if let Self::Failed(message) | Self::WrongCall(message) = &self {
+        if let Self::Failed(message) | Self::Usage(message) = &self {
             warn(message);
         }
         ExitCode::from(match self {
             Self::OutputClosed => 0,
             Self::Failed(_) | Self::CanLose => 1,
-            Self::WrongCall(_) => 2,
+            Self::Usage(_) => 2,
             Self::Crashed => 101,
             Self::Interrupted => 130,
         })

@@ -18,22 +18,22 @@ pub fn survive_file_size_limit() {
 
 /// Catches the signals that ask a program to end, and returns a function that waits for one.
 #[cfg(unix)]
-pub fn await_order_to_stop() -> io::Result<impl FnOnce()> {
-    let mut signals = catch_orders_to_stop()?;
+pub fn catch_stop_signals() -> io::Result<impl FnOnce()> {
+    let mut signals = register_stop_signals()?;
     Ok(move || {
         signals.forever().next();
     })
 }
 
 /// Lets a signal end the program as it would anyway, but only after the bots have been ended and
-/// `last_act` has run.
+/// `cleanup` has run.
 #[cfg(unix)]
-pub fn stop_bots_before_dying(last_act: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    let mut signals = catch_orders_to_stop()?;
+pub fn kill_bots_on_signal(cleanup: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    let mut signals = register_stop_signals()?;
     std::thread::Builder::new().spawn(move || {
         if let Some(signal) = signals.forever().next() {
-            bots::stop_all();
-            last_act();
+            bots::kill_all();
+            cleanup();
             die_by(signal);
         }
     })?;
@@ -43,14 +43,14 @@ pub fn stop_bots_before_dying(last_act: impl FnOnce() + Send + 'static) -> io::R
 /// Ends any bots, and then the process, in such a way that its parent sees which signal did it.
 #[cfg(unix)]
 pub fn die_by(signal: i32) -> ! {
-    bots::stop_all();
+    bots::kill_all();
     let _ = signal_hook::low_level::emulate_default_handler(signal);
     // Should the signal fail to end the process, this is the status that a shell would give.
     process::exit(128 + signal)
 }
 
 #[cfg(unix)]
-fn catch_orders_to_stop() -> io::Result<Signals> {
+fn register_stop_signals() -> io::Result<Signals> {
     let signals = Signals::new([SIGINT, SIGQUIT, SIGTERM])?;
     // `nohup` starts a program with SIGHUP ignored, and to catch the signal would undo that. Where
     // that cannot be told, the signal is left alone.
@@ -75,27 +75,27 @@ fn is_ignored(signal: i32) -> Option<bool> {
 
 /// Catches Ctrl-C, and returns a function that waits for it.
 #[cfg(windows)]
-pub fn await_order_to_stop() -> io::Result<impl FnOnce()> {
-    let (sender, orders) = std::sync::mpsc::channel();
-    let give_order = move || {
+pub fn catch_stop_signals() -> io::Result<impl FnOnce()> {
+    let (sender, receiver) = std::sync::mpsc::channel();
+    let notify = move || {
         let _ = sender.send(());
     };
-    ctrlc::set_handler(give_order).map_err(io::Error::other)?;
+    ctrlc::set_handler(notify).map_err(io::Error::other)?;
     Ok(move || {
-        let _ = orders.recv();
+        let _ = receiver.recv();
     })
 }
 
-/// Lets Ctrl-C end the program, but only after the bots have been ended and `last_act` has run.
+/// Lets Ctrl-C end the program, but only after the bots have been ended and `cleanup` has run.
 #[cfg(windows)]
-pub fn stop_bots_before_dying(last_act: impl FnOnce() + Send + 'static) -> io::Result<()> {
+pub fn kill_bots_on_signal(cleanup: impl FnOnce() + Send + 'static) -> io::Result<()> {
     const INTERRUPTED: i32 = 130;
 
-    let wait_for_order = await_order_to_stop()?;
+    let wait_for_signal = catch_stop_signals()?;
     std::thread::Builder::new().spawn(move || {
-        wait_for_order();
-        bots::stop_all();
-        last_act();
+        wait_for_signal();
+        bots::kill_all();
+        cleanup();
         process::exit(INTERRUPTED);
     })?;
     Ok(())

@@ -25,7 +25,7 @@ use super::storage::writer::ClubWriter;
 use crate::club::Club;
 use crate::coach::ThinkOptions;
 use crate::frontend::failure::Failure;
-use crate::frontend::signals::await_order_to_stop;
+use crate::frontend::signals::catch_stop_signals;
 use crate::play::Settings;
 use crate::store::Store;
 use crate::text::time;
@@ -144,7 +144,7 @@ fn read_keys(path: &Path) -> Result<Admission, Failure> {
 /// Returns a flag that is set when a signal asks the program to end. The signal also unparks this
 /// thread.
 fn listen_for_stop_order() -> io::Result<Arc<AtomicBool>> {
-    let wait_for_signal = await_order_to_stop()?;
+    let wait_for_signal = catch_stop_signals()?;
     let is_told_to_stop = Arc::new(AtomicBool::new(false));
     let flag = is_told_to_stop.clone();
     let main_thread = thread::current();

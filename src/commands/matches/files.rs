@@ -14,7 +14,7 @@ use crate::frontend::failure::Failure;
 use crate::play::{BySeat, Seat};
 use crate::text::line_reader::{Line, LineReader, MAX_LINE};
 
-const MOST_OPENINGS: usize = 10_000;
+const MAX_OPENINGS: usize = 10_000;
 
 /// Reads a file that has an opening on each line. Blank lines and comments are passed over.
 pub fn read_openings(path: &Path, rules: Rules) -> Result<Vec<Game>, Failure> {
@@ -31,7 +31,7 @@ pub fn read_openings(path: &Path, rules: Rules) -> Result<Vec<Game>, Failure> {
         };
         let number = lines.number;
         openings.push(opening.map_err(|cause| unusable(&format!("line {number}: {cause}")))?);
-        if openings.len() > MOST_OPENINGS {
+        if openings.len() > MAX_OPENINGS {
             return Err(unusable(&"there are over 10,000"));
         }
     }

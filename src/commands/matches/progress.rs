@@ -9,14 +9,14 @@ const BAR_COLUMNS: u64 = 20;
 
 pub struct ProgressBar {
     games: u64,
-    is_watched: bool,
+    is_terminal: bool,
     /// The length of the line that is on the screen.
     columns_drawn: usize,
 }
 
 impl ProgressBar {
     pub fn new(games: u64) -> Self {
-        Self { games, is_watched: io::stderr().is_terminal(), columns_drawn: 0 }
+        Self { games, is_terminal: io::stderr().is_terminal(), columns_drawn: 0 }
     }
 
     /// Draws over the last line, which is never longer than this one.
@@ -37,7 +37,7 @@ impl ProgressBar {
     }
 
     fn draw(&self, text: &str) {
-        if self.is_watched {
+        if self.is_terminal {
             let _ = io::stderr().write_all(text.as_bytes());
         }
     }

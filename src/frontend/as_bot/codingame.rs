@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use tictactoe::{Game, Rules, Square};
 
 use super::{Referee, Thinker};
-use crate::bots::codingame::{NO_MOVE, read_square, write_square};
+use crate::bots::codingame::{NO_MOVE, format_square, parse_square};
 use crate::frontend::failure::Failure;
 use crate::text::words::quoted;
 
 /// CodinGame allows this long for a move.
-pub const USUAL_TIME: Duration = Duration::from_millis(100);
+pub const DEFAULT_TIME: Duration = Duration::from_millis(100);
 
 /// Answers each turn within `time`, until the input ends. The protocol has no way to complain, so
 /// input that makes no sense ends the run.
@@ -43,7 +43,7 @@ pub fn run(mut thinker: Thinker, rules: Rules, time: Duration) -> Result<(), Fai
                 &referee,
             ));
         };
-        referee.answer(&write_square(square))?;
+        referee.answer(&format_square(square))?;
     }
     Ok(())
 }
@@ -52,7 +52,9 @@ pub fn run(mut thinker: Thinker, rules: Rules, time: Duration) -> Result<(), Fai
 fn read_offer(referee: &mut Referee) -> Result<BTreeSet<Square>, Failure> {
     let line = read_rest_of_turn(referee)?;
     let Ok(count) = line.parse::<u16>() else {
-        return Err(referee.fault(&format!("{} is not a number of moves", quoted(&line))));
+        return Err(
+            referee.error_in_last_line(&format!("{} is not a number of moves", quoted(&line)))
+        );
     };
     let mut offered = BTreeSet::new();
     for _ in 0..count {
@@ -63,14 +65,18 @@ fn read_offer(referee: &mut Referee) -> Result<BTreeSet<Square>, Failure> {
 }
 
 fn read_rest_of_turn(referee: &mut Referee) -> Result<String, Failure> {
-    referee.read()?.ok_or_else(|| referee.fault("the input ends in the middle of a turn"))
+    referee
+        .read()?
+        .ok_or_else(|| referee.error_in_last_line("the input ends in the middle of a turn"))
 }
 
 fn square_in(line: &str, referee: &Referee) -> Result<Square, Failure> {
-    read_square(line)
-        .ok_or_else(|| referee.fault(&format!("{} is not a row and a column", quoted(line))))
+    parse_square(line).ok_or_else(|| {
+        referee.error_in_last_line(&format!("{} is not a row and a column", quoted(line)))
+    })
 }
 
 fn not_this_board(cause: &str, rules: Rules, referee: &Referee) -> Failure {
-    referee.fault(&format!("{cause}; if the referee does not play {rules}, give --board"))
+    referee
+        .error_in_last_line(&format!("{cause}; if the referee does not play {rules}, give --board"))
 }

@@ -8,7 +8,7 @@ use super::clock::GameClock;
 use super::stones::{Side, StoneList};
 use super::{Referee, Thinker, swap2};
 use crate::bots::gomocup::{
-    OPPONENTS_STONE, OWN_STONE, read_square, rule_numbered, split_command, write_square,
+    OPPONENTS_STONE, OWN_STONE, format_square, parse_square, rule_numbered, split_command,
 };
 use crate::frontend::failure::Failure;
 use crate::text::words::{joined, printable, quoted};
@@ -17,7 +17,7 @@ const ABOUT: &str = concat!("name=\"tictactoe\", version=\"", env!("CARGO_PKG_VE
 const OK: &str = "OK";
 const FIVE: u8 = 5;
 /// The largest board has this many squares, so no list of stones is longer.
-const MOST_STONES: usize = 400;
+const MAX_STONES: usize = 400;
 
 /// Answers a manager until it says `END` or goes away. `rule` and `time` hold until it gives others.
 pub fn run(thinker: Thinker, rule: FiveRule, time: Duration) -> Result<(), Failure> {
@@ -30,7 +30,7 @@ pub fn run(thinker: Thinker, rule: FiveRule, time: Duration) -> Result<(), Failu
         let answer = match command.as_str() {
             "END" => break,
             "INFO" => {
-                brain.note(argument);
+                brain.apply_info(argument);
                 continue;
             }
             "ABOUT" => Ok(ABOUT.to_owned()),
@@ -66,7 +66,7 @@ fn read_list(manager: &mut Referee) -> Result<Option<Vec<String>>, Failure> {
             "DONE" => return Ok(Some(list)),
             "END" => break,
             // One line too many is kept, so that a list which is too long is still refused.
-            _ if list.len() <= MOST_STONES => list.push(line),
+            _ if list.len() <= MAX_STONES => list.push(line),
             _ => {}
         }
     }
@@ -88,7 +88,7 @@ fn stones_in(list: &[String]) -> Result<StoneList, String> {
 }
 
 fn square_in(text: &str) -> Result<Square, String> {
-    read_square(text).ok_or_else(|| format!("{} is not a square, such as 7,7", quoted(text)))
+    parse_square(text).ok_or_else(|| format!("{} is not a square, such as 7,7", quoted(text)))
 }
 
 /// The line to answer with, or why a command cannot be carried out. Such a command changes nothing.
@@ -105,7 +105,7 @@ struct Brain {
 
 impl Brain {
     /// Takes in an `INFO` line. The protocol allows no answer, so what is not known is passed over.
-    fn note(&mut self, info: &str) {
+    fn apply_info(&mut self, info: &str) {
         let (key, value) = split_command(info);
         let Ok(number) = value.parse::<i64>() else {
             return;
@@ -162,7 +162,7 @@ impl Brain {
         stones.add(square, Side::Us)?;
         self.stones = stones;
         self.clock.spend(asked.elapsed());
-        Ok(write_square(square))
+        Ok(format_square(square))
     }
 
     /// Takes our turn in a Swap2 opening whose stones so far are in `list`.
@@ -178,7 +178,7 @@ impl Brain {
 
         match &game.moves()[list.len()..] {
             [] => Ok("SWAP".to_owned()),
-            placed => Ok(joined(placed.iter().copied().map(write_square), " ")),
+            placed => Ok(joined(placed.iter().copied().map(format_square), " ")),
         }
     }
 

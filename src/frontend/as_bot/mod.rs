@@ -29,7 +29,9 @@ impl Referee {
                 Some(Line::Text(line)) if line.is_empty() => {}
                 Some(Line::Text(line)) => return Ok(Some(line)),
                 Some(Line::TooLong) => {
-                    return Err(self.fault(&format!("it is over {MAX_LINE} bytes long")));
+                    return Err(
+                        self.error_in_last_line(&format!("it is over {MAX_LINE} bytes long"))
+                    );
                 }
                 None => return Ok(None),
             }
@@ -43,7 +45,7 @@ impl Referee {
     }
 
     /// Blames the line that was read last.
-    fn fault(&self, cause: &str) -> Failure {
+    fn error_in_last_line(&self, cause: &str) -> Failure {
         Failure::Failed(format!("line {} of the input: {cause}", self.0.number))
     }
 }

@@ -2,7 +2,7 @@
 
 use tictactoe::{Game, Mark, Rules, Square};
 
-use crate::bots::gomocup::write_square;
+use crate::bots::gomocup::format_square;
 use crate::formats::import::SetUp;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,23 +24,23 @@ impl StoneList {
     }
 
     pub fn add(&mut self, square: Square, side: Side) -> Result<(), String> {
-        if self.place_of(square).is_some() {
-            return Err(format!("{} is taken", write_square(square)));
+        if self.index_of(square).is_some() {
+            return Err(format!("{} is taken", format_square(square)));
         }
         self.0.push((square, side));
         Ok(())
     }
 
     pub fn remove(&mut self, square: Square) -> Result<(), String> {
-        let place = self.place_of(square).ok_or(format!("{} is empty", write_square(square)))?;
-        self.0.remove(place);
+        let index = self.index_of(square).ok_or(format!("{} is empty", format_square(square)))?;
+        self.0.remove(index);
         Ok(())
     }
 
     /// Returns a game with these stones in which we are to move.
     pub fn game(&self, rules: Rules) -> Result<Game, String> {
         if let Some(&(square, _)) = self.0.iter().find(|&&(square, _)| !rules.contains(square)) {
-            return Err(format!("{} is off the board", write_square(square)));
+            return Err(format!("{} is off the board", format_square(square)));
         }
         let ours = self.of(Side::Us);
         let theirs = self.of(Side::Opponent);
@@ -61,7 +61,7 @@ impl StoneList {
         self.0.iter().filter(|&&(_, side)| side == wanted).map(|&(square, _)| square).collect()
     }
 
-    fn place_of(&self, wanted: Square) -> Option<usize> {
+    fn index_of(&self, wanted: Square) -> Option<usize> {
         self.0.iter().position(|&(square, _)| square == wanted)
     }
 }

@@ -8,9 +8,9 @@ use crate::play::Cpu;
 
 /// A search ends before its limit, to leave time for the pipes and for a busy machine. The margin is
 /// one part in this many of the limit, kept between the two times below.
-const MARGIN_PARTS: u32 = 4;
-const LEAST_MARGIN: Duration = Duration::from_millis(5);
-const GREATEST_MARGIN: Duration = Duration::from_millis(250);
+const MARGIN_DIVISOR: u32 = 4;
+const MIN_MARGIN: Duration = Duration::from_millis(5);
+const MAX_MARGIN: Duration = Duration::from_millis(250);
 
 /// Even with no time left, a search gets this long, so that it sees a win or a threat.
 const MIN_SEARCH_TIME: Duration = Duration::from_millis(2);
@@ -18,7 +18,7 @@ const MIN_SEARCH_TIME: Duration = Duration::from_millis(2);
 /// The program takes up to this many bytes apart from a search's tables.
 const PROGRAM_MEMORY: usize = 12 << 20;
 /// The tables take no more than this, however much is allowed.
-const MOST_TABLE_MEMORY: usize = 1 << 30;
+const MAX_TABLE_MEMORY: usize = 1 << 30;
 
 pub struct Thinker {
     cpu: Cpu,
@@ -57,12 +57,12 @@ impl Thinker {
     fn budget_until(&self, deadline: Instant) -> Budget {
         let now = Instant::now();
         let limit = deadline.saturating_duration_since(now);
-        let margin = (limit / MARGIN_PARTS).clamp(LEAST_MARGIN, GREATEST_MARGIN);
+        let margin = (limit / MARGIN_DIVISOR).clamp(MIN_MARGIN, MAX_MARGIN);
         let time = limit.saturating_sub(margin).max(MIN_SEARCH_TIME);
         let budget = Budget::new(time).with_deadline(now + time);
         match self.memory {
             Some(bytes) => {
-                budget.with_memory(bytes.saturating_sub(PROGRAM_MEMORY).min(MOST_TABLE_MEMORY))
+                budget.with_memory(bytes.saturating_sub(PROGRAM_MEMORY).min(MAX_TABLE_MEMORY))
             }
             None => budget,
         }

@@ -20,8 +20,8 @@ use crate::tui::RawInput;
 pub fn forward(sender: SyncSender<LoopEvent>) -> io::Result<()> {
     thread::Builder::new().spawn(move || {
         while let Ok(event) = event::read() {
-            for message in messages(event) {
-                if sender.send(message).is_err() {
+            for loop_event in events(event) {
+                if sender.send(loop_event).is_err() {
                     return;
                 }
             }
@@ -31,10 +31,10 @@ pub fn forward(sender: SyncSender<LoopEvent>) -> io::Result<()> {
     Ok(())
 }
 
-fn messages(event: Event) -> Vec<LoopEvent> {
+fn events(event: Event) -> Vec<LoopEvent> {
     let arrived = Instant::now();
     match event {
-        Event::Key(key) => strokes(key)
+        Event::Key(key) => raw_inputs(key)
             .into_iter()
             .map(|raw_input| LoopEvent::RawInput { raw_input, arrived })
             .collect(),
@@ -50,7 +50,7 @@ fn messages(event: Event) -> Vec<LoopEvent> {
 }
 
 /// Returns what a key event was typed as. The release of a key is nothing.
-pub fn strokes(key: KeyEvent) -> Vec<RawInput> {
+pub fn raw_inputs(key: KeyEvent) -> Vec<RawInput> {
     if key.kind == KeyEventKind::Release {
         return Vec::new();
     }

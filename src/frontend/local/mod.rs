@@ -40,7 +40,7 @@ const QUEUE_LENGTH: usize = 128;
 /// A dropped link need not send SIGHUP, so the loop checks this often that it still has a terminal.
 const HANG_UP_CHECK: Duration = Duration::from_millis(500);
 /// After a signal to end, the loop has this long to leave by itself. Its output may be blocked.
-const TIME_TO_LEAVE: Duration = Duration::from_secs(1);
+const EXIT_TIMEOUT: Duration = Duration::from_secs(1);
 
 #[cfg_attr(windows, expect(dead_code, reason = "Windows has no signals"))]
 enum LoopEvent {
@@ -83,9 +83,9 @@ enum Exit {
 /// Plays the session that `open` returns, until the player leaves. `open` is called before the
 /// screen is taken, so that a failure of its own stays in view.
 pub fn run(open: impl FnOnce(Waker) -> Result<Session, Failure>) -> Result<(), Failure> {
-    let (sender, messages) = mpsc::sync_channel(QUEUE_LENGTH);
+    let (sender, events) = mpsc::sync_channel(QUEUE_LENGTH);
     let waker = Waker::from(Arc::new(LoopWaker(sender.clone())));
-    let mut event_loop = EventLoop { session: open(waker)?, messages, size: Size::ZERO };
+    let mut event_loop = EventLoop { session: open(waker)?, events, size: Size::ZERO };
     let Err(exit) = event_loop.run(sender);
     close(event_loop);
 
@@ -120,7 +120,7 @@ fn close(event_loop: EventLoop) {
 
 struct EventLoop {
     session: Session,
-    messages: Receiver<LoopEvent>,
+    events: Receiver<LoopEvent>,
     /// The window's size when it was last looked at.
     size: Size,
 }
@@ -129,7 +129,7 @@ impl EventLoop {
     /// The loop has no end but an [`Exit`], so every step can leave it with `?`.
     fn run(&mut self, sender: SyncSender<LoopEvent>) -> Result<Infallible, Exit> {
         let signals = system::Signals::catch()?;
-        let _restores_on_drop = modes::Taken::new()?;
+        let _restores_on_drop = modes::TerminalGuard::new()?;
         self.resize();
         self.draw()?;
 
@@ -149,22 +149,22 @@ impl EventLoop {
 
     /// Waits for a message or for the session's deadline, and then takes all the messages there are.
     fn wait(&mut self) -> Result<(), Exit> {
-        let patience = match self.session.deadline() {
+        let timeout = match self.session.deadline() {
             Some(deadline) => deadline.saturating_duration_since(Instant::now()),
             None => HANG_UP_CHECK,
         };
-        match self.messages.recv_timeout(patience) {
-            Ok(message) => self.receive(message)?,
+        match self.events.recv_timeout(timeout) {
+            Ok(loop_event) => self.receive(loop_event)?,
             Err(_) if io::stdin().is_terminal() => return Ok(()),
             Err(_) => return self.receive(LoopEvent::HungUp),
         }
 
         // The limit lets a frame be drawn even during a flood of keys.
         for _ in 0..QUEUE_LENGTH {
-            let Ok(message) = self.messages.try_recv() else {
+            let Ok(loop_event) = self.events.try_recv() else {
                 break;
             };
-            self.receive(message)?;
+            self.receive(loop_event)?;
         }
         // The news of a resize is dropped when the queue is full.
         if window_size() != self.size {
@@ -173,11 +173,11 @@ impl EventLoop {
         Ok(())
     }
 
-    fn receive(&mut self, message: LoopEvent) -> Result<(), Exit> {
+    fn receive(&mut self, loop_event: LoopEvent) -> Result<(), Exit> {
         if let Some(signal) = system::fatal_signal() {
             return Err(Exit::Killed(signal));
         }
-        match message {
+        match loop_event {
             LoopEvent::RawInput { raw_input, arrived } => {
                 self.session.handle_input(raw_input, arrived)
             }

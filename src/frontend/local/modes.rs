@@ -23,14 +23,14 @@ static IS_ENTERING: AtomicBool = AtomicBool::new(false);
 /// The messages of panics that workers have survived. They are printed once the screen is back.
 static WORKER_PANICS: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
-const MOST_WORKER_PANICS: usize = 100;
+const MAX_WORKER_PANICS: usize = 100;
 /// This is the status with which Rust itself ends a program that has panicked.
 const PANIC_STATUS: i32 = 101;
 
 /// A guard that restores the terminal when it is dropped.
-pub struct Taken(());
+pub struct TerminalGuard(());
 
-impl Taken {
+impl TerminalGuard {
     pub fn new() -> io::Result<Self> {
         restore_on_panic();
         // The guard is made first, so that a half-taken terminal is restored too.
@@ -40,7 +40,7 @@ impl Taken {
     }
 }
 
-impl Drop for Taken {
+impl Drop for TerminalGuard {
     fn drop(&mut self) {
         restore();
     }
@@ -51,7 +51,7 @@ fn restore_on_panic() {
     panic::set_hook(Box::new(move |info| {
         let is_worker = thread::current().name() == Some(WORKER_THREAD);
         if !is_worker {
-            bots::stop_all();
+            bots::kill_all();
             let _keeps_frames_out = io::stdout().lock();
             restore();
             print_panic(info);
@@ -67,7 +67,7 @@ fn restore_on_panic() {
 
 fn keep_for_later(panic: &PanicHookInfo) {
     let mut panics = WORKER_PANICS.lock();
-    if panics.len() < MOST_WORKER_PANICS {
+    if panics.len() < MAX_WORKER_PANICS {
         panics.push(panic.to_string().replace('\n', " "));
     }
 }

@@ -17,10 +17,10 @@ const IS_CHILD: &str = "TICTACTOE_TEST_PANIC";
 
 /// Only Windows reports releases, so no pty here can send one.
 #[test]
-fn a_press_and_its_release_are_one_stroke() {
+fn a_press_and_its_release_are_one_input() {
     let enter = |kind| KeyEvent::new_with_kind(Key::Enter, KeyModifiers::NONE, kind);
-    assert_eq!(input::strokes(enter(KeyEventKind::Press)), [RawInput::Key(Key::Enter)]);
-    assert_eq!(input::strokes(enter(KeyEventKind::Release)), []);
+    assert_eq!(input::raw_inputs(enter(KeyEventKind::Press)), [RawInput::Key(Key::Enter)]);
+    assert_eq!(input::raw_inputs(enter(KeyEventKind::Release)), []);
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn a_panic_in_a_worker_is_survived_and_shown_on_leaving() {
 /// that the terminal is given back, with the panic's message on it.
 fn exit_status_after(misbehave: fn()) -> Option<i32> {
     if env::var_os(IS_CHILD).is_some() {
-        let taken = modes::Taken::new().unwrap();
+        let taken = modes::TerminalGuard::new().unwrap();
         modes::write("\x1b[?1000hready").unwrap();
         event::read().unwrap();
         misbehave();

@@ -9,7 +9,7 @@ use rustix::process::{Signal, getpgrp, kill_current_process_group};
 use rustix::termios::{QueueSelector, tcflush, tcgetpgrp, tcgetwinsize};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 
-use super::{LoopEvent, TIME_TO_LEAVE, modes};
+use super::{EXIT_TIMEOUT, LoopEvent, modes};
 pub use crate::frontend::signals::die_by;
 
 /// The signal that has asked the program to end, or 0. A message would not do for this, because the
@@ -37,12 +37,12 @@ impl Signals {
         thread::Builder::new().spawn(move || {
             // The thread never waits for room in the queue. It has to stay free for a fatal signal.
             for signal in &mut self.0 {
-                let message = match signal {
+                let loop_event = match signal {
                     SIGWINCH => LoopEvent::Resized,
                     SIGCONT => LoopEvent::Continued,
                     _ => end_the_program(signal, &sender),
                 };
-                let _ = sender.try_send(message);
+                let _ = sender.try_send(loop_event);
             }
         })?;
         Ok(())
@@ -53,7 +53,7 @@ impl Signals {
 fn end_the_program(signal: i32, sender: &SyncSender<LoopEvent>) -> ! {
     FATAL_SIGNAL.store(signal, Ordering::SeqCst);
     let _ = sender.try_send(LoopEvent::Wake);
-    thread::sleep(TIME_TO_LEAVE);
+    thread::sleep(EXIT_TIMEOUT);
     if modes::is_taken() {
         modes::restore_input();
     }

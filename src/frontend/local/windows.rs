@@ -8,7 +8,7 @@ use std::{io, process, thread};
 pub use crossterm::terminal::size as window_size;
 use winapi_util::console::{mode, set_mode};
 
-use super::{LoopEvent, TIME_TO_LEAVE, modes};
+use super::{EXIT_TIMEOUT, LoopEvent, modes};
 use crate::tui::Mouse;
 
 // These are the bits of the console's input mode that the game changes.
@@ -31,10 +31,10 @@ impl Signals {
     }
 
     /// Catches Ctrl-Break, which cannot be read as a key and would end the process on the spot.
-    pub fn forward(self, messages: SyncSender<LoopEvent>) -> io::Result<()> {
+    pub fn forward(self, events: SyncSender<LoopEvent>) -> io::Result<()> {
         let interrupt = move || {
-            let _ = messages.try_send(LoopEvent::Interrupted);
-            thread::sleep(TIME_TO_LEAVE);
+            let _ = events.try_send(LoopEvent::Interrupted);
+            thread::sleep(EXIT_TIMEOUT);
             modes::restore_input();
             process::exit(INTERRUPTED_STATUS);
         };

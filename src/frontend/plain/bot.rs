@@ -30,11 +30,11 @@ pub fn take_turn(dialogue: &mut Dialogue, bots: &mut Lineup, seat: Seat) -> Resu
 /// Returns the bot's answer, or `None` if its flag falls first.
 fn await_answer(dialogue: &mut Dialogue, bots: &mut Lineup) -> Option<Result<Square, Forfeit>> {
     while !dialogue.series.record.is_over() {
-        let patience = match dialogue.series.deadline() {
+        let timeout = match dialogue.series.deadline() {
             Some(flag_fall) => flag_fall.saturating_duration_since(Instant::now()),
             None => Duration::MAX,
         };
-        if let Some(answer) = bots.answer(patience) {
+        if let Some(answer) = bots.answer(timeout) {
             return Some(answer);
         }
         dialogue.tick();

@@ -20,12 +20,12 @@ impl Console {
     }
 
     /// Whether the input comes from a person, and not from a script.
-    pub fn is_typed_at(&self) -> bool {
+    pub fn is_input_a_terminal(&self) -> bool {
         io::stdin().is_terminal()
     }
 
     /// Whether the output goes to a person, and not to a pipe.
-    pub fn is_watched(&self) -> bool {
+    pub fn is_output_a_terminal(&self) -> bool {
         self.out.is_terminal()
     }
 
@@ -41,7 +41,7 @@ impl Console {
 
     /// Rings the terminal's bell. A pipe has none, and is sent nothing.
     pub fn ring_bell(&mut self) -> io::Result<()> {
-        if self.is_watched() { self.print(BELL) } else { Ok(()) }
+        if self.is_output_a_terminal() { self.print(BELL) } else { Ok(()) }
     }
 
     /// Asks for a line, and waits for it until the deadline, if there is one. A line that is too
@@ -57,7 +57,7 @@ impl Console {
 
         // Only a terminal echoes the Enter that ends the line.
         let has_line = matches!(outcome, ReadOutcome::Line(_));
-        let was_echoed = has_line && self.is_typed_at() && self.is_watched();
+        let was_echoed = has_line && self.is_input_a_terminal() && self.is_output_a_terminal();
         if !was_echoed {
             self.say("")?;
         }

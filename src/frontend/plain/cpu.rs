@@ -33,7 +33,7 @@ pub fn play_move(
 ) -> Result<(), Failure> {
     let before = dialogue.series.clone();
     // A person needs time to follow two CPUs, but a pipe gets the whole game at once.
-    if before.record.is_between_programs() && dialogue.console.is_watched() {
+    if before.record.is_between_programs() && dialogue.console.is_output_a_terminal() {
         thread::sleep(before.pause_before_mark(started).saturating_sub(started.elapsed()));
     }
 

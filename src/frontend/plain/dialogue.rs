@@ -95,7 +95,7 @@ impl Dialogue {
         }
         self.discount_downtime();
         let change = self.viewer.request(self.series.revision, request, Instant::now());
-        self.hear_news();
+        self.apply_news();
         change
     }
 
@@ -103,7 +103,7 @@ impl Dialogue {
     pub fn tick(&mut self) {
         self.discount_downtime();
         self.viewer.tick(Instant::now());
-        self.hear_news();
+        self.apply_news();
     }
 
     fn discount_downtime(&self) {
@@ -112,7 +112,7 @@ impl Dialogue {
         }
     }
 
-    fn hear_news(&mut self) {
+    fn apply_news(&mut self) {
         for news in self.viewer.news() {
             if let Some(record) = news.game_to_count(Person::Owner) {
                 self.game_to_count = Some(record);
@@ -157,7 +157,7 @@ impl Dialogue {
                 "help" => self.give_help()?,
                 "hint" | "tip" if is_in_opening => opening::give_hint(self)?,
                 "hint" | "tip" => self.give_hint()?,
-                _ if !choices.is_empty() => match opening::read_choice(&text, choices) {
+                _ if !choices.is_empty() => match opening::parse_choice(&text, choices) {
                     Ok(choice) => return Ok(Reply::Request(Request::Choose(choice))),
                     Err(how_to_choose) => self.console.say(how_to_choose)?,
                 },

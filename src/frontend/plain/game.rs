@@ -14,7 +14,7 @@ use crate::text::endings::{not_counted, verdict, was_called_off};
 use crate::text::fouls::explained;
 use crate::text::words::{about_climb, losing_line, name};
 
-const GOES_ON: &str =
+const RESUMED_NOTICE: &str =
     "Your unfinished ladder game goes on. Typing quit resigns it; Ctrl-C keeps it";
 
 /// Whether the player stayed for what was asked of them.
@@ -40,7 +40,7 @@ pub fn run(
     let is_resumed = ladder_game.resume(&mut series, settings.play_as, &mut store);
     let mut dialogue = Dialogue::new(series, form, think_options)?;
     if is_resumed {
-        dialogue.console.say(GOES_ON)?;
+        dialogue.console.say(RESUMED_NOTICE)?;
     }
 
     loop {
@@ -67,8 +67,11 @@ pub fn run(
         conclude(&mut dialogue, &mut ladder, &mut ladder_game, &mut store)?;
 
         // A script expects exactly one game, so only a listener is asked.
-        let has_a_listener = form == Form::Spoken && dialogue.console.is_typed_at();
-        if turn == TurnOutcome::Quit || !has_a_listener || !dialogue.agrees("Another game?")? {
+        let uses_a_screen_reader = form == Form::Spoken && dialogue.console.is_input_a_terminal();
+        if turn == TurnOutcome::Quit
+            || !uses_a_screen_reader
+            || !dialogue.agrees("Another game?")?
+        {
             return Ok(());
         }
         dialogue.request(ladder.request_another_game(&dialogue.series.record))?;
@@ -113,7 +116,7 @@ fn conclude(
     }
     show_state(dialogue)?;
     // A game that is piped in is not stored, and so moves nobody.
-    if dialogue.console.is_typed_at()
+    if dialogue.console.is_input_a_terminal()
         && let Some(record) = counted
         && let Some(climb) = ladder.count(&record)
     {
@@ -160,7 +163,7 @@ fn take_persons_turn(dialogue: &mut Dialogue) -> Result<TurnOutcome, Failure> {
 
 /// Resigns a ladder game that is under way. A game that is piped in has no rung at stake.
 fn quit(dialogue: &mut Dialogue) -> TurnOutcome {
-    if dialogue.series.record.has_a_rung_at_stake() && dialogue.console.is_typed_at() {
+    if dialogue.series.record.has_a_rung_at_stake() && dialogue.console.is_input_a_terminal() {
         // The table refuses this only if the flag has just fallen, which is a loss too.
         let _ = dialogue.request(Request::Resign);
     }

@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 
 const INTERVAL: Duration = Duration::from_millis(50);
 /// A shorter gap may only be a busy machine.
-const SHORTEST_STANDSTILL: Duration = Duration::from_millis(250);
+const MIN_STALL: Duration = Duration::from_millis(250);
 
 /// The thread ends when this is dropped.
 pub struct Heartbeat(Arc<Mutex<Beats>>);
@@ -25,7 +25,7 @@ struct Beats {
 impl Beats {
     fn beat(&mut self, now: Instant) {
         let gap = now.saturating_duration_since(self.latest);
-        if gap >= SHORTEST_STANDSTILL {
+        if gap >= MIN_STALL {
             self.downtime += gap;
         }
         self.latest = now;

@@ -44,11 +44,11 @@ impl StdinLines {
             self.is_reading = true;
         }
 
-        let patience = match deadline {
+        let timeout = match deadline {
             Some(deadline) => deadline.saturating_duration_since(Instant::now()),
             None => Duration::MAX,
         };
-        let line = match self.answers.recv_timeout(patience) {
+        let line = match self.answers.recv_timeout(timeout) {
             Ok(line) => line,
             Err(RecvTimeoutError::Timeout) => return Ok(ReadOutcome::TimeUp),
             Err(error) => return Err(io::Error::other(error)),

@@ -14,7 +14,7 @@ pub fn prompt(choices: &[Swap2Choice]) -> String {
 }
 
 /// Reads a choice as its word, or as the full screen labels it. An error says what may be typed.
-pub fn read_choice(text: &str, choices: &[Swap2Choice]) -> Result<Swap2Choice, String> {
+pub fn parse_choice(text: &str, choices: &[Swap2Choice]) -> Result<Swap2Choice, String> {
     for &choice in choices {
         let names = [word_for(choice), swap2::label(choice)];
         if names.iter().any(|name| name.eq_ignore_ascii_case(text)) {

@@ -45,7 +45,7 @@ pub fn run(
         for notice in store.take_notices() {
             warn(&notice);
         }
-        if !dialogue.console.is_typed_at() || !dialogue.agrees("Another puzzle?")? {
+        if !dialogue.console.is_input_a_terminal() || !dialogue.agrees("Another puzzle?")? {
             break;
         }
     }
