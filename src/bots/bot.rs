@@ -7,10 +7,11 @@ use clap::ValueEnum;
 use derive_more::Display;
 use tictactoe::{Game, Rules, Square};
 
-use super::error_log::StderrLog;
 use super::process::Process;
-use super::running::KillHandle;
-use super::{Forfeit, ForfeitReason, codingame, gomocup};
+use super::process::registry::KillHandle;
+use super::process::stderr_log::StderrLog;
+use super::protocols::{codingame, gomocup};
+use super::{Forfeit, ForfeitReason};
 
 /// A bot may take this much longer than it was given, since a busy machine is not its fault.
 const GRACE: Duration = Duration::from_secs(1);

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use tictactoe::Square;
 
-use super::running::{KillHandle, block_if_exiting};
+use super::process::registry::{KillHandle, block_if_exiting};
 use super::{Bot, BotGame, Forfeit};
 use crate::play::{BySeat, Seat, Series};
 

@@ -5,25 +5,17 @@
 //! becomes a [`Forfeit`].
 
 mod bot;
-pub mod codingame;
-mod error_log;
-pub mod examination;
+pub mod contests;
 mod forfeit;
-pub mod gomocup;
 mod lineup;
-pub mod matches;
-mod mover;
-pub mod openings;
-mod parallel;
 mod player_spec;
 mod process;
-mod running;
-mod tally;
+pub mod protocols;
 
 pub use bot::{Bot, BotGame, Protocol};
+pub use contests::mover::Conditions;
+pub use contests::tally::MatchTally;
 pub use forfeit::{Forfeit, ForfeitReason};
 pub use lineup::Lineup;
-pub use mover::Conditions;
 pub use player_spec::PlayerSpec;
-pub use running::{KillOnDrop, kill_all};
-pub use tally::MatchTally;
+pub use process::registry::{KillOnDrop, kill_all};

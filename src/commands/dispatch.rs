@@ -4,7 +4,11 @@ use std::io::{self, Write};
 
 use tictactoe::Engine;
 
-use super::{Analyzer, GameStyle, ReviewInput, Style, bots, game_style, games, stats, style};
+use super::coaching::analyze::Analyzer;
+use super::coaching::review::{self, ReviewInput};
+use super::records::games::games;
+use super::records::stats::stats;
+use super::{GameStyle, Style, bots, coaching, game_style, style};
 use crate::app::{Subject, Transition};
 use crate::cli::{self, Cli, ClubCommand, Command, ServeFlags};
 use crate::frontend::failure::{Failure, warn};
@@ -66,7 +70,7 @@ fn club(cli: &Cli, command: &ClubCommand) -> Result<(), Failure> {
     let Some(folder) = store_of_record(cli)?.folder().cloned() else {
         return Err(Failure::Failed("there is no home folder, and so no club".into()));
     };
-    let club = super::ClubFolder(folder);
+    let club = super::records::club::ClubFolder(folder);
     match command {
         ClubCommand::Standings { json } => club.standings(cli.board, style(*json)),
         ClubCommand::Games { json, sgf } => club.games(cli.board, game_style(*json, *sgf)),
@@ -113,16 +117,16 @@ fn review(
     number: Option<usize>,
     style: GameStyle,
 ) -> Result<(), Failure> {
-    let input = super::read_source(source, cli.board, number)?;
+    let input = review::read_source(source, cli.board, number)?;
     if source == ["-"] {
         local::read_keys_from_terminal();
     }
     let is_printed = style != GameStyle::ForPeople || is_plain(cli);
     match input {
         ReviewInput::One(game) if is_printed => {
-            super::review(*game, &cli.think_options().budget(), style)
+            review::review(*game, &cli.think_options().budget(), style)
         }
-        ReviewInput::Several(games) if is_printed => super::list(&games, style),
+        ReviewInput::Several(games) if is_printed => review::list(&games, style),
         ReviewInput::One(game) => full_screen(cli, Transition::review(Subject::Imported(*game))),
         ReviewInput::Several(games) => full_screen(cli, Transition::GameList(games)),
     }
@@ -131,7 +135,7 @@ fn review(
 fn puzzle(cli: &Cli, style: Style) -> Result<(), Failure> {
     let rules = cli.settings_from_flags().rules;
     if style == Style::Json {
-        super::puzzle(rules, cli.think_options())
+        coaching::puzzle::puzzle(rules, cli.think_options())
     } else if is_plain(cli) {
         plain::puzzle::run(rules, cli.plain_form(), cli.think_options(), store_for_plain_mode(cli))
     } else {

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use tictactoe::{Analysis, Game, Mark, Square, Value};
 
 use crate::bots::MatchTally;
-use crate::bots::examination::Findings;
+use crate::bots::contests::examination::Findings;
 use crate::club::Ranking;
 use crate::coach::{Chance, Puzzle, Review};
 use crate::formats::import::Imported;

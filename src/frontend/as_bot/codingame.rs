@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use tictactoe::{Game, Rules, Square};
 
 use super::{Referee, Thinker};
-use crate::bots::codingame::{NO_MOVE, format_square, parse_square};
+use crate::bots::protocols::codingame::{NO_MOVE, format_square, parse_square};
 use crate::frontend::failure::Failure;
 use crate::text::words::quoted;
 

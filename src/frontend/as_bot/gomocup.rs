@@ -7,7 +7,7 @@ use tictactoe::{FiveRule, Game, Rules, Square};
 use super::clock::GameClock;
 use super::stones::{Side, StoneList};
 use super::{Referee, Thinker, swap2};
-use crate::bots::gomocup::{
+use crate::bots::protocols::gomocup::{
     OPPONENTS_STONE, OWN_STONE, format_square, parse_square, rule_numbered, split_command,
 };
 use crate::frontend::failure::Failure;

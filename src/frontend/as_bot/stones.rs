@@ -2,7 +2,7 @@
 
 use tictactoe::{Game, Mark, Rules, Square};
 
-use crate::bots::gomocup::format_square;
+use crate::bots::protocols::gomocup::format_square;
 use crate::formats::import::SetUp;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

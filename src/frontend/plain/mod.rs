@@ -1,23 +1,11 @@
 //! Plain mode is the game as prompts and lines, for screen readers and pipes.
 
-mod bot;
-mod console;
-mod cpu;
 mod dialogue;
 pub mod game;
-mod grid;
-mod heartbeat;
-mod input;
-mod ladder_game;
-mod opening;
+pub mod output;
 pub mod puzzle;
-pub mod review;
-mod spoken;
-#[cfg(test)]
-mod tests;
-mod values;
 
-pub use grid::grid;
+pub use output::grid::grid;
 
 use super::failure::Failure;
 use crate::play::Refusal;

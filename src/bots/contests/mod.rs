@@ -1,0 +1,8 @@
+//! Matches and examinations, which play many games in parallel with no screen.
+
+pub mod examination;
+pub mod matches;
+pub mod mover;
+mod openings;
+mod parallel;
+pub mod tally;

@@ -1,0 +1,73 @@
+//! Makes the moves of a CPU or a bot in one game of a match or an examination.
+
+use std::time::{Duration, Instant};
+
+use tictactoe::{Budget, Engine, Rules, Square};
+
+use crate::bots::{BotGame, Forfeit, PlayerSpec};
+use crate::play::{Cpu, Person, Request, Series};
+
+/// What all the games of a match or an examination share.
+#[derive(Debug, Clone)]
+pub struct Conditions {
+    pub rules: Rules,
+    /// The time for each move.
+    pub think: Duration,
+}
+
+/// A CPU with its engine, or a bot with its process, for the length of one game.
+pub enum Mover {
+    Cpu { cpu: Cpu, engine: Engine, budget: Budget, seed: u64 },
+    Bot(Box<BotGame>),
+}
+
+impl Mover {
+    /// Starts a player for one game. `seed` decides a CPU's moves in it.
+    pub fn start(player: &PlayerSpec<Cpu>, conditions: &Conditions, seed: u64) -> Self {
+        match player {
+            PlayerSpec::Cpu(cpu) => {
+                let budget = Budget::new(conditions.think);
+                Self::Cpu { cpu: *cpu, engine: Engine::default(), budget, seed }
+            }
+            PlayerSpec::Bot(bot) => Self::Bot(Box::new(bot.begin_game(conditions.think))),
+        }
+    }
+
+    /// Plays the player's own move and returns it, or ends the game with a forfeit.
+    pub fn play(&mut self, series: &mut Series) -> Result<Square, Forfeit> {
+        let game = series.game();
+        let answer = match self {
+            Self::Cpu { cpu, engine, budget, seed } => {
+                Ok(cpu.choose_move(engine, game, *seed, budget).expect("the game is not over"))
+            }
+            Self::Bot(bot) => bot.choose(game, None),
+        };
+        self.submit(&answer, series);
+        answer
+    }
+
+    /// Works as [`play`](Self::play) does, for a legal move of a set opening. A bot may insist on
+    /// another move.
+    pub fn follow_opening(
+        &mut self,
+        series: &mut Series,
+        square: Square,
+    ) -> Result<Square, Forfeit> {
+        let answer = match self {
+            Self::Cpu { .. } => Ok(square),
+            Self::Bot(bot) => bot.follow_opening(series.game(), square),
+        };
+        self.submit(&answer, series);
+        answer
+    }
+
+    fn submit(&self, answer: &Result<Square, Forfeit>, series: &mut Series) {
+        let request = match (self, answer) {
+            (Self::Cpu { cpu, .. }, Ok(square)) => Request::PlaceForCpu(*cpu, *square),
+            (Self::Bot(_), Ok(square)) => Request::PlaceForBot(*square),
+            (_, Err(forfeit)) => Request::ForfeitForBot(forfeit.cause()),
+        };
+        let granted = series.request(Person::Owner, request, Instant::now());
+        granted.expect("a CPU's move is legal, and a bot's has been checked");
+    }
+}

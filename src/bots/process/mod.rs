@@ -1,0 +1,227 @@
+//! Talks to a bot's process in lines, within a time limit and in bounded memory.
+//!
+//! Each of the three pipes has a thread, so that a bot which stops reading or writing blocks only that.
+
+pub mod registry;
+pub mod stderr_log;
+
+use std::collections::VecDeque;
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::process::Command;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::{Forfeit, ForfeitReason};
+use crate::text::line_reader::{Line, LineReader};
+use registry::{ChildGuard, KillHandle};
+use stderr_log::StderrLog;
+
+/// More lines than this for one move are a flood. So is a line too long for a [`LineReader`].
+const MAX_LINES_PER_MOVE: usize = 10_000;
+/// How many lines, or requests, may wait to be passed on.
+const QUEUE_LENGTH: usize = 64;
+/// A forfeit quotes this many of the last lines.
+const LINES_TO_QUOTE: usize = 3;
+/// How long a process has to end by itself, once it has been told to or has closed its output.
+const EXIT_TIMEOUT: Duration = Duration::from_millis(250);
+/// A deadline that is noticed this late shows that this program was suspended, as by Ctrl-Z.
+const SUSPENSION_THRESHOLD: Duration = Duration::from_millis(250);
+const POLL_INTERVAL: Duration = Duration::from_millis(1);
+
+pub struct Process {
+    running: ChildGuard,
+    requests: SyncSender<String>,
+    lines: Receiver<Line>,
+    /// This process's own standard error.
+    stderr: StderrLog,
+    /// Nothing is sent on this channel. It disconnects when standard error has been read to its end.
+    stderr_closed: Receiver<()>,
+    exchange: Exchange,
+}
+
+/// What has passed since the bot was last asked for a move.
+struct Exchange {
+    started: Instant,
+    limit: Duration,
+    sent: String,
+    last_lines: VecDeque<String>,
+    line_count: usize,
+}
+
+impl Exchange {
+    fn new(started: Instant, limit: Duration) -> Self {
+        Self { started, limit, sent: String::new(), last_lines: VecDeque::new(), line_count: 0 }
+    }
+}
+
+impl Process {
+    /// Runs a program, with no shell. Its standard error goes to `shared_log` too.
+    pub fn start(words: &[String], shared_log: StderrLog) -> Result<Self, Forfeit> {
+        Self::try_to_start(words, shared_log).map_err(|error| Forfeit {
+            reason: ForfeitReason::CannotStart(why_it_cannot_start(&words[0], &error)),
+            sent: String::new(),
+            answered: String::new(),
+            last_stderr_line: None,
+        })
+    }
+
+    fn try_to_start(words: &[String], shared_log: StderrLog) -> io::Result<Self> {
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]);
+        let (running, pipes) = ChildGuard::start(command)?;
+
+        let (requests, to_write) = mpsc::sync_channel(QUEUE_LENGTH);
+        thread::Builder::new().spawn(move || write_requests(to_write, pipes.stdin))?;
+        let (line_sender, lines) = mpsc::sync_channel(QUEUE_LENGTH);
+        thread::Builder::new().spawn(move || read_lines(pipes.stdout, line_sender))?;
+
+        let stderr = StderrLog::default();
+        let logs = [stderr.clone(), shared_log];
+        let (stderr_open, stderr_closed) = mpsc::channel();
+        thread::Builder::new().spawn(move || {
+            read_stderr(pipes.stderr, &logs);
+            drop(stderr_open);
+        })?;
+
+        let exchange = Exchange::new(Instant::now(), Duration::ZERO);
+        Ok(Self { running, requests, lines, stderr, stderr_closed, exchange })
+    }
+
+    pub fn kill_handle(&self) -> KillHandle {
+        self.running.kill_handle()
+    }
+
+    /// Starts the time for a move.
+    pub fn begin_exchange(&mut self, now: Instant, limit: Duration) {
+        self.exchange = Exchange::new(now, limit);
+    }
+
+    /// Sends whole lines. A bot that has gone is found out when it is next read.
+    pub fn send(&mut self, lines: &str) -> Result<(), ForfeitReason> {
+        self.exchange.sent.push_str(lines);
+        match self.requests.try_send(lines.to_owned()) {
+            Err(TrySendError::Full(_)) => Err(ForfeitReason::DoesNotRead),
+            Ok(()) | Err(TrySendError::Disconnected(_)) => Ok(()),
+        }
+    }
+
+    /// Returns the next line that is not blank.
+    pub fn read_line(&mut self) -> Result<String, ForfeitReason> {
+        let limit = self.exchange.limit;
+        loop {
+            let deadline = self.exchange.started + limit;
+            if let Some(line) = self.read_line_before(deadline)? {
+                return Ok(line);
+            }
+            if deadline.elapsed() < SUSPENSION_THRESHOLD {
+                return Err(ForfeitReason::TooSlow(limit));
+            }
+            // The bot may have answered while nothing read its output, so its time starts again.
+            self.exchange.started = Instant::now();
+        }
+    }
+
+    /// Works as [`read_line`](Self::read_line) does, but returns `None` at the deadline.
+    pub fn read_line_before(&mut self, deadline: Instant) -> Result<Option<String>, ForfeitReason> {
+        loop {
+            let line =
+                match self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                    Ok(Line::Text(line)) => line,
+                    Ok(Line::TooLong) => return Err(ForfeitReason::Flooded),
+                    Err(RecvTimeoutError::Timeout) => return Ok(None),
+                    Err(RecvTimeoutError::Disconnected) => {
+                        return Err(ForfeitReason::Exited(self.wait_for_exit()));
+                    }
+                };
+            self.exchange.line_count += 1;
+            if self.exchange.line_count > MAX_LINES_PER_MOVE {
+                return Err(ForfeitReason::Flooded);
+            }
+            if line.is_empty() {
+                continue;
+            }
+            if self.exchange.last_lines.len() == LINES_TO_QUOTE {
+                self.exchange.last_lines.pop_front();
+            }
+            self.exchange.last_lines.push_back(line.clone());
+            return Ok(Some(line));
+        }
+    }
+
+    /// Gives the process a moment to end, and says how it did.
+    pub fn wait_for_exit(&self) -> String {
+        let deadline = Instant::now() + EXIT_TIMEOUT;
+        while Instant::now() < deadline {
+            if let Some(status) = self.running.exit_status() {
+                return status.to_string();
+            }
+            thread::sleep(POLL_INTERVAL);
+        }
+        "it closed its output".to_owned()
+    }
+
+    /// Ends the process, and returns the fault with what led to it.
+    pub fn forfeit(&mut self, reason: ForfeitReason) -> Forfeit {
+        self.kill();
+        let stderr = self.stderr.text();
+        Forfeit {
+            reason,
+            sent: self.exchange.sent.clone(),
+            answered: self.exchange.last_lines.make_contiguous().join("\n"),
+            last_stderr_line: stderr.trim_end().lines().last().map(str::to_owned),
+        }
+    }
+
+    fn kill(&self) {
+        self.running.kill();
+        // A process that has left the bot's group may keep the pipe open, so the wait is limited.
+        let _ = self.stderr_closed.recv_timeout(EXIT_TIMEOUT);
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+/// The system's own words would say that a script is missing, when only its interpreter is.
+fn why_it_cannot_start(program: &str, error: &io::Error) -> String {
+    if Path::new(program).is_file() {
+        format!(
+            "{program} is there, but cannot be run; put ./ or its interpreter before it ({error})"
+        )
+    } else {
+        format!("{program}: {error}")
+    }
+}
+
+fn write_requests(requests: Receiver<String>, mut input: impl Write) {
+    for request in requests {
+        if input.write_all(request.as_bytes()).is_err() {
+            return;
+        }
+    }
+}
+
+fn read_lines(output: impl Read, sender: SyncSender<Line>) {
+    let mut lines = LineReader::new(output);
+    while let Ok(Some(line)) = lines.read() {
+        if sender.send(line).is_err() {
+            return;
+        }
+    }
+}
+
+fn read_stderr(mut stderr: impl Read, logs: &[StderrLog]) {
+    const CHUNK: usize = 8 * 1024;
+
+    let mut bytes = [0; CHUNK];
+    while let Ok(count @ 1..) = stderr.read(&mut bytes) {
+        for log in logs {
+            log.add(&bytes[..count]);
+        }
+    }
+}

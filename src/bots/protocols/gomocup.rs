@@ -1,0 +1,172 @@
+//! Gomocup's protocol, from the side of the *manager*, which runs the game. A square is `x,y`: its
+//! column and then its row, counted from 0 at the top left.
+
+use std::time::{Duration, Instant};
+
+use tictactoe::{FiveRule, Game, Mark, Rules, Square};
+
+use crate::bots::ForfeitReason;
+use crate::bots::process::Process;
+use crate::text::rules::RULE_NUMBERS;
+
+/// In a `BOARD` request, these numbers say whose a stone is.
+pub const OWN_STONE: u8 = 1;
+pub const OPPONENTS_STONE: u8 = 2;
+
+/// As `time_left`, this many milliseconds stand for no limit.
+const NO_LIMIT: u128 = i32::MAX as u128;
+
+/// A bot that thinks on a thread of its own may drop a command that comes this soon after its move.
+const DROPS_COMMANDS_FOR: Duration = Duration::from_millis(20);
+/// Such a bot is asked whether it listens this many times, with this long to answer each.
+const MAX_PINGS: u32 = 50;
+const PING_TIMEOUT: Duration = Duration::from_millis(2);
+
+/// Returns the rule that a number asks for. The number is a sum of bits, of which that for a
+/// continuous game is not heeded.
+pub fn rule_numbered(number: u64) -> FiveRule {
+    let has_bits = |&(_, bits): &(FiveRule, u64)| number & bits == bits;
+    let mut fitting = RULE_NUMBERS.into_iter().filter(has_bits);
+    fitting.next_back().map_or(FiveRule::Freestyle, |(rule, _)| rule)
+}
+
+pub fn format_square(square: Square) -> String {
+    format!("{},{}", square.column(), square.row())
+}
+
+pub fn parse_square(text: &str) -> Option<Square> {
+    let (column, row) = text.split_once(',')?;
+    Square::new(column.trim().parse().ok()?, row.trim().parse().ok()?)
+}
+
+/// Splits a line into its first word, in upper case, and the rest.
+pub fn split_command(line: &str) -> (String, &str) {
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (word.to_ascii_uppercase(), rest.trim())
+}
+
+/// What a manager remembers about one bot's game.
+#[derive(Default)]
+pub struct Manager {
+    /// When the bot last moved. It has not been started until it is first asked to.
+    last_move_at: Option<Instant>,
+    /// Whether the bot reports on its search, as those do that think on a thread of their own.
+    may_drop_commands: bool,
+    /// How many knocks the bot may still answer, late and in any words.
+    unanswered_pings: u32,
+}
+
+impl Manager {
+    pub fn ask(
+        &mut self,
+        process: &mut Process,
+        game: &Game,
+        think: Duration,
+        time_left: Option<Duration>,
+    ) -> Result<Square, ForfeitReason> {
+        let position = match (self.last_move_at, game.moves().last()) {
+            (Some(moved), Some(&last)) => {
+                if self.may_drop_commands && moved.elapsed() < DROPS_COMMANDS_FOR {
+                    self.may_drop_commands = self.ping(process)?;
+                }
+                format!("TURN {}\r\n", format_square(last))
+            }
+            _ => {
+                start(process, game.rules(), think, time_left)?;
+                whole_position(game)
+            }
+        };
+        let time_left = time_left.map_or(NO_LIMIT, |left| left.as_millis());
+        process.send(&format!("INFO time_left {time_left}\r\n{position}"))?;
+
+        let square = self.read_move(process)?;
+        self.last_move_at = Some(Instant::now());
+        Ok(square)
+    }
+
+    fn read_move(&mut self, process: &mut Process) -> Result<Square, ForfeitReason> {
+        loop {
+            let line = process.read_line()?;
+            if let Some(square) = parse_square(&line) {
+                return Ok(square);
+            }
+            let (word, rest) = split_command(&line);
+            match word.as_str() {
+                "MESSAGE" => self.may_drop_commands |= self.last_move_at.is_none(),
+                // A bot may not know `INFO`.
+                "DEBUG" | "UNKNOWN" => {}
+                "SUGGEST" => process.send(&format!("PLAY {rest}\r\n"))?,
+                _ if self.unanswered_pings > 0 => self.unanswered_pings -= 1,
+                _ => {
+                    return Err(ForfeitReason::Unreadable(
+                        "a column and a row on the board, such as 7,7",
+                    ));
+                }
+            }
+        }
+    }
+
+    /// Sends a harmless command until the bot answers, which shows that it listens again. Returns
+    /// whether it did answer.
+    fn ping(&mut self, process: &mut Process) -> Result<bool, ForfeitReason> {
+        for _ in 0..MAX_PINGS {
+            process.send("ABOUT\r\n")?;
+            // The line that comes may be a report, with the answer still behind it.
+            self.unanswered_pings += 1;
+            if process.read_line_before(Instant::now() + PING_TIMEOUT)?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+fn start(
+    process: &mut Process,
+    rules: Rules,
+    think: Duration,
+    time_left: Option<Duration>,
+) -> Result<(), ForfeitReason> {
+    if rules.width() == rules.height() {
+        process.send(&format!("START {}\r\n", rules.width()))?;
+    } else {
+        process.send(&format!("RECTSTART {},{}\r\n", rules.width(), rules.height()))?;
+    }
+    loop {
+        match split_command(&process.read_line()?).0.as_str() {
+            "OK" => break,
+            "MESSAGE" | "DEBUG" => {}
+            _ => return Err(ForfeitReason::Unreadable("OK")),
+        }
+    }
+
+    let mut numbered = RULE_NUMBERS.into_iter();
+    let rule = numbered.find(|&(rule, _)| Some(rule) == rules.five_rule());
+    let rule_number = rule.map_or(0, |(_, number)| number);
+    // Bots differ on what no time for a move means, and agree that none for the match is no limit.
+    let turn_time = think.as_millis().max(1);
+    let match_time = time_left.map_or(0, |left| left.as_millis());
+    process.send(&format!(
+        "INFO rule {rule_number}\r\nINFO timeout_turn {turn_time}\r\nINFO timeout_match {match_time}\r\n"
+    ))
+}
+
+/// Returns the request for a first move.
+fn whole_position(game: &Game) -> String {
+    if game.moves().is_empty() {
+        return "BEGIN\r\n".to_owned();
+    }
+    let mut request = "BOARD\r\n".to_owned();
+    for (&square, mark) in game.moves().iter().zip([Mark::X, Mark::O].into_iter().cycle()) {
+        let owner = if Some(mark) == game.to_move() { OWN_STONE } else { OPPONENTS_STONE };
+        request.push_str(&format!("{},{owner}\r\n", format_square(square)));
+    }
+    request + "DONE\r\n"
+}
+
+/// Tells the bot to end, and gives it a moment to do so.
+pub fn send_end(process: &mut Process) {
+    if process.send("END\r\n").is_ok() {
+        process.wait_for_exit();
+    }
+}
