@@ -15,7 +15,7 @@ use crate::store::Store;
 use crate::text::time::TimeZone;
 use crate::tui::{self, Display, Hosting, Pool, Services, Session};
 
-/// One thread thinks for the host, and one for a guest.
+/// One thread thinks for the host, and one for a friend who joins.
 const THINKING_THREADS: usize = 2;
 
 pub fn play(cli: &Cli) -> Result<(), Failure> {
@@ -44,7 +44,7 @@ pub fn full_screen(cli: &Cli, opening: Transition) -> Result<(), Failure> {
     })
 }
 
-/// Returns the model that the stored files and the flags call for.
+/// Builds the model from the stored files and the flags.
 fn model(cli: &Cli, store: &mut Store) -> Model {
     let settings = store.settings().with(cli.overrides());
     let mut model = Model::new(settings, store.saved_games(), Instant::now());

@@ -1,9 +1,9 @@
-//! The `tictactoe` program. It reads the command line and picks a front end, and every front end
+//! The `tictactoe` program. It parses the command line and picks a front end, and every front end
 //! plays through the library's public API. `docs/architecture.md` is the map.
 
 #![cfg_attr(
     not(feature = "ssh"),
-    allow(dead_code, unused_imports, reason = "no guest can come without hosting")
+    allow(dead_code, unused_imports, reason = "nobody can join without the ssh feature")
 )]
 
 mod app;

@@ -15,7 +15,7 @@ use super::{Forfeit, ForfeitReason};
 
 /// A bot may take this much longer than it was given, since a busy machine is not its fault.
 const GRACE: Duration = Duration::from_secs(1);
-/// Its first move may take this much longer still, since an interpreter has to start.
+/// A bot's first move may take this much longer still, since an interpreter has to start.
 const TIME_TO_START: Duration = Duration::from_secs(2);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display, ValueEnum)]
@@ -28,7 +28,8 @@ pub enum Protocol {
     Codingame,
 }
 
-/// A program that plays. Its command is private to this module, so that it cannot come to be stored.
+/// A program that plays. Its command is private to this module, so that it cannot come to be
+/// stored.
 #[derive(Debug, Clone)]
 pub struct Bot {
     pub protocol: Protocol,
@@ -39,7 +40,7 @@ pub struct Bot {
 }
 
 impl Bot {
-    /// Whether text is meant as a bot, and not as one of our own CPUs.
+    /// Whether text starts with a protocol's name and a colon, and so names a bot and not a CPU.
     pub fn has_protocol_prefix(text: &str) -> bool {
         split_protocol(text).is_some()
     }
@@ -94,8 +95,8 @@ enum ProtocolState {
     Codingame,
 }
 
-/// A bot's process, for the length of one game. No move can be taken back in it. Dropping this ends
-/// the process, and any that it has started.
+/// A bot's process, for the length of one game. No move can be taken back in it. Dropping this
+/// kills the process, and any that it has started.
 pub struct BotGame {
     process: Result<Process, Forfeit>,
     protocol: ProtocolState,
@@ -121,7 +122,7 @@ impl BotGame {
         }
     }
 
-    /// Returns a way to end the process while it thinks, unless it could not be started.
+    /// Returns a handle that kills the process while it thinks, unless it could not be started.
     pub(super) fn kill_handle(&self) -> Option<KillHandle> {
         self.process.as_ref().ok().map(Process::kill_handle)
     }

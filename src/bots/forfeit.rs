@@ -9,15 +9,15 @@ use tictactoe::MoveError;
 use crate::play::Cause;
 use crate::text::words::printable;
 
-/// A message quotes at most this many characters of what passed between us and a bot.
+/// A message quotes at most this many characters of each request and response.
 const MAX_QUOTE_LENGTH: usize = 160;
 
-/// What a bot did wrong. Each reads as the rest of a sentence about the bot.
+/// What a bot did wrong. Each variant is displayed as the rest of a sentence about the bot.
 #[derive(Debug, Clone, PartialEq, Eq, Display)]
 pub enum ForfeitReason {
     #[display("could not be started: {_0}")]
     CannotStart(String),
-    /// The text says how it ended.
+    /// The text is the exit status, or says that the bot closed its output.
     #[display("ended before it had moved ({_0})")]
     Exited(String),
     #[display("gave no move within {:.1} s", _0.as_secs_f64())]
@@ -33,20 +33,20 @@ pub enum ForfeitReason {
     Illegal(MoveError),
 }
 
-/// A fault, with all that the bot's author needs to find its cause.
+/// The reason for a forfeit, with the context that the bot's author needs to debug it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Forfeit {
     pub reason: ForfeitReason,
     /// The lines of the last request.
     pub sent: String,
-    /// The latest lines that came in answer.
+    /// The last lines of the response.
     pub answered: String,
     /// The last line on the bot's standard error.
     pub last_stderr_line: Option<String>,
 }
 
 impl Forfeit {
-    /// Returns how the game counts as having ended.
+    /// Returns the cause of the ending that is recorded for the game.
     pub fn cause(&self) -> Cause {
         match self.reason {
             ForfeitReason::TooSlow(_) => Cause::Time,
@@ -74,8 +74,8 @@ impl fmt::Display for Forfeit {
     }
 }
 
-/// Quotes lines as text. Of a long text, the start and the end are kept. It is cut once it has been
-/// escaped, so that a whole message always fits a screen.
+/// Quotes and escapes text, and truncates a long one in the middle. Truncating comes after
+/// escaping, so that a whole message always fits a screen.
 fn quote(text: &str) -> String {
     let ascii = printable(text.trim_end());
     if ascii.len() <= MAX_QUOTE_LENGTH {

@@ -1,6 +1,7 @@
 //! The bots that have seats at the table of the person who launched the program.
 //!
-//! A bot thinks on a thread of its own, so that a screen stays live and a flag can fall meanwhile.
+//! A bot thinks on a thread of its own, so that the screen stays responsive and a clock can run out
+//! meanwhile.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::task::Waker;
@@ -13,7 +14,7 @@ use super::process::registry::{KillHandle, block_if_exiting};
 use super::{Bot, BotGame, Forfeit};
 use crate::play::{BySeat, Seat, Series};
 
-/// A bot that is ended in the middle of a turn has this long for its standard error to be read.
+/// A bot that is killed in the middle of a turn has this long for its standard error to be read.
 const STDERR_DRAIN_TIMEOUT: Duration = Duration::from_millis(250);
 
 /// The default has no bots, and only a command line can give it any.
@@ -41,7 +42,7 @@ impl Lineup {
         Self { bots, think, waiting: [None, None], pending: None }
     }
 
-    /// Returns each bot, with what a message calls it.
+    /// Returns each bot, with the name that messages use for it.
     pub fn named(&self) -> Vec<(&'static str, Bot)> {
         match self.bots.clone() {
             [Some(first), Some(second)] => vec![("Bot 1", first), ("Bot 2", second)],
@@ -50,8 +51,8 @@ impl Lineup {
         }
     }
 
-    /// Sets the bot whose turn it is thinking, unless it has been asked already. `waker` is woken
-    /// when the [answer](Self::answer) is there.
+    /// Asks the bot whose turn it is for a move, on a new thread, unless it has been asked already.
+    /// `waker` is woken when the [answer](Self::answer) is there.
     pub fn ask(&mut self, series: &Series, now: Instant, waker: Waker) {
         let (Some(seat), None) = (series.bot_to_move(), &self.pending) else {
             return;
@@ -83,14 +84,14 @@ impl Lineup {
             Err(RecvTimeoutError::Timeout) => return None,
             Err(RecvTimeoutError::Disconnected) => panic!("a bot's thread has panicked"),
         };
-        // A bot that this program has ended on its way out must not be taken to have forfeited.
+        // A bot that this program has killed while exiting must not be recorded as forfeiting.
         block_if_exiting();
         self.waiting[pending.seat] = Some(bot_game);
         self.pending = None;
         Some(answer)
     }
 
-    /// Ends every process, even one that is thinking. The next game starts fresh ones.
+    /// Kills every process, even one that is thinking. The next game starts fresh ones.
     pub fn dismiss(&mut self) {
         if let Some(pending) = self.pending.take() {
             if let Some(kill_handle) = pending.kill_handle {

@@ -1,4 +1,4 @@
-//! Reads the value of `--board`.
+//! Parses the value of `--board`.
 
 use std::ffi::OsStr;
 
@@ -19,7 +19,7 @@ const NAMES: [&str; 10] = [
     "caro-free",
 ];
 
-/// Reads any board, and tells `--help` and the shell's completions of those that have a name.
+/// Parses any board, and lists the named ones for `--help` and the shell's completions.
 #[derive(Clone)]
 pub struct BoardParser;
 

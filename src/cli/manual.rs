@@ -12,8 +12,8 @@ use super::Cli;
 const SCREEN_FLAGS: [&str; 7] =
     ["board", "keys", "ascii", "unicode", "color", "no_mouse", "no_save"];
 
-/// Whether a general flag affects a command. A command accepts the others too, so that a shell alias
-/// with flags in it works for every command.
+/// Whether a general flag affects a command. A command accepts the others too, so that a shell
+/// alias with flags in it works for every command.
 fn affects(flag: &str, command: &str) -> bool {
     let is_screen_flag = SCREEN_FLAGS.contains(&flag);
     match command {

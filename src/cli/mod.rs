@@ -128,7 +128,7 @@ pub struct Cli {
 }
 
 impl Cli {
-    /// Reads the command line. Returns `None` if that asked for `--help` or `--version`, which has
+    /// Parses the command line. Returns `None` if that asked for `--help` or `--version`, which has
     /// then been printed.
     pub fn from_arguments() -> Result<Option<Self>, Failure> {
         let matches = manual::described().try_get_matches_from(arguments());
@@ -143,7 +143,7 @@ impl Cli {
                 Ok(Some(cli))
             }
             Err(error) if error.use_stderr() => Err(Failure::Usage(in_one_line(&error))),
-            // clap hands over the help and the version as errors that are meant for standard output.
+            // clap returns the help and the version as errors that are meant for standard output.
             Err(answer) => {
                 write!(io::stdout(), "{answer}")?;
                 Ok(None)
@@ -271,7 +271,7 @@ impl Cli {
         self.think.map_or(default, |milliseconds| Duration::from_millis(milliseconds.into()))
     }
 
-    /// Returns the keys in force and, if `keys.toml` cannot be used, a message that says why.
+    /// Returns the active keymap and, if `keys.toml` cannot be used, a message that says why.
     pub fn keymap(&self) -> (Keymap, Option<String>) {
         match self.keymap_from_file() {
             Ok(keymap) => (keymap, None),
@@ -313,7 +313,8 @@ impl Cli {
     }
 }
 
-/// Returns the program's name and its arguments. Under a Gomocup name, it is `engine gomocup`.
+/// Returns the program's name and its arguments. If the name starts with `pbrain-`, the arguments
+/// `engine gomocup` are inserted.
 fn arguments() -> Vec<OsString> {
     let mut arguments: Vec<OsString> = std::env::args_os().collect();
     let name = arguments.first().and_then(|path| Path::new(path).file_name()).unwrap_or_default();

@@ -93,7 +93,7 @@ fn print_keys(cli: &Cli) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Returns the store for a command whose whole work is to read the record.
+/// Returns the store for a command that only reads stored data, and so cannot take `--no-save`.
 fn store_of_record(cli: &Cli) -> Result<Store, Failure> {
     if cli.no_save {
         let message =

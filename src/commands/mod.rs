@@ -1,4 +1,4 @@
-//! The commands that print an answer and exit.
+//! The subcommands, such as `analyze` and `match`. `dispatch` runs the one that is named.
 
 mod bots;
 mod coaching;

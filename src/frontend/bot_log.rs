@@ -7,7 +7,7 @@ use crate::bots::Bot;
 use crate::store::Store;
 use crate::text::words::printable;
 
-/// The terminal gets this many of a bot's last lines, each cut to this many characters.
+/// The terminal gets this many of a bot's last lines, each truncated to this many characters.
 const LINES_TO_SHOW: usize = 10;
 const MAX_LINE_LENGTH: usize = 200;
 

@@ -17,7 +17,7 @@ pub enum Failure {
     Interrupted,
     /// The program panicked, and the panic has been reported.
     Crashed,
-    /// The reader of the output has closed it, as `head` does. That is no fault.
+    /// The reader of the output has closed it, as `head` does. That is not an error.
     OutputClosed,
 }
 

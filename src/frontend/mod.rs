@@ -1,4 +1,5 @@
-//! The ways to play. Sockets, signals and the process's own input and output stay in here.
+//! The front ends: the full screen, plain mode and our CPU as a bot. Signals and the process's own
+//! input and output are handled here.
 
 pub mod as_bot;
 pub mod bot_log;

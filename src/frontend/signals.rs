@@ -1,4 +1,4 @@
-//! Signals that matter with or without a screen.
+//! The signal handling that all front ends share.
 
 use std::{io, process};
 
@@ -25,7 +25,7 @@ pub fn catch_stop_signals() -> io::Result<impl FnOnce()> {
     })
 }
 
-/// Lets a signal end the program as it would anyway, but only after the bots have been ended and
+/// Lets a signal end the program as it would anyway, but only after the bots have been killed and
 /// `cleanup` has run.
 #[cfg(unix)]
 pub fn kill_bots_on_signal(cleanup: impl FnOnce() + Send + 'static) -> io::Result<()> {
@@ -40,7 +40,8 @@ pub fn kill_bots_on_signal(cleanup: impl FnOnce() + Send + 'static) -> io::Resul
     Ok(())
 }
 
-/// Ends any bots, and then the process, in such a way that its parent sees which signal did it.
+/// Kills any bots, and then re-raises the signal with its default action, so that the parent
+/// process sees which signal ended this one.
 #[cfg(unix)]
 pub fn die_by(signal: i32) -> ! {
     bots::kill_all();
@@ -53,14 +54,14 @@ pub fn die_by(signal: i32) -> ! {
 fn register_stop_signals() -> io::Result<Signals> {
     let signals = Signals::new([SIGINT, SIGQUIT, SIGTERM])?;
     // `nohup` starts a program with SIGHUP ignored, and to catch the signal would undo that. Where
-    // that cannot be told, the signal is left alone.
+    // that cannot be detected, the signal is left alone.
     if is_ignored(SIGHUP) == Some(false) {
         signals.add_signal(SIGHUP)?;
     }
     Ok(signals)
 }
 
-/// Whether this process ignores a signal. Only Linux tells that without `unsafe` code.
+/// Whether this process ignores a signal. Only Linux exposes that without `unsafe` code.
 #[cfg(unix)]
 fn is_ignored(signal: i32) -> Option<bool> {
     const HEXADECIMAL: u32 = 16;
@@ -86,7 +87,7 @@ pub fn catch_stop_signals() -> io::Result<impl FnOnce()> {
     })
 }
 
-/// Lets Ctrl-C end the program, but only after the bots have been ended and `cleanup` has run.
+/// Lets Ctrl-C end the program, but only after the bots have been killed and `cleanup` has run.
 #[cfg(windows)]
 pub fn kill_bots_on_signal(cleanup: impl FnOnce() + Send + 'static) -> io::Result<()> {
     const INTERRUPTED: i32 = 130;

@@ -31,7 +31,7 @@ pub struct Findings {
     pub answered_differently: Option<Vec<Square>>,
     /// The player's answers after each sequence of moves.
     answers: HashMap<Vec<Square>, Vec<Square>>,
-    /// How many times the player has been sat down to a game.
+    /// How many games have been started, which also numbers them.
     games_begun: u64,
 }
 
@@ -39,7 +39,7 @@ pub struct LostGame {
     pub game: Game,
     /// The player's mark.
     pub mark: Mark,
-    /// A forfeit ends the examination, since every later line might wait out the same fault.
+    /// A forfeit ends the examination, since every later game might wait for the same timeout.
     pub forfeit: Option<Forfeit>,
 }
 
@@ -69,7 +69,8 @@ impl Mistake {
 }
 
 impl LostGame {
-    /// Returns the move from which the game was lost against best play, unless it was from the start.
+    /// Returns the move from which the game was lost against best play, unless it was from the
+    /// start.
     pub fn losing_move(&self) -> Option<Mistake> {
         let mut position = self.game.clone();
         while let Some(played) = position.undo() {
@@ -82,7 +83,8 @@ impl LostGame {
         None
     }
 
-    /// Forfeits come first, then shorter games, and then the order of the moves decides.
+    /// Returns the sort key. Forfeits come first, then shorter games, and then the order of the
+    /// moves decides.
     fn order(&self) -> (bool, usize, &[Square]) {
         (self.forfeit.is_none(), self.game.moves().len(), self.game.moves())
     }
@@ -91,7 +93,7 @@ impl LostGame {
 pub struct Examination {
     pub player: PlayerSpec<Cpu>,
     pub conditions: Conditions,
-    /// A CPU plays every game by this seed or, given none, each by another.
+    /// The seed for a CPU in every game. Without one, each game has a different seed.
     pub seed: Option<u64>,
 }
 
@@ -123,7 +125,7 @@ impl Examination {
         findings.into_inner()
     }
 
-    /// Plays one line, and adds those that branch off it to `waiting`.
+    /// Plays one variation, and pushes those that branch off it onto the stack `waiting`.
     fn play(
         &self,
         variation: &Variation,

@@ -15,9 +15,9 @@ pub struct Match {
     pub players: BySeat<PlayerSpec<Cpu>>,
     pub conditions: Conditions,
     pub games: u64,
-    /// The openings are played in turn, and again from the first. With none, level ones are made.
+    /// The match cycles through these openings. If there are none, it generates balanced ones.
     pub openings: Vec<Game>,
-    /// This decides the openings that are made, and the CPUs' moves.
+    /// The seed for the generated openings and for the CPUs' moves.
     pub seed: u64,
 }
 
@@ -30,7 +30,8 @@ pub struct MatchGame {
 }
 
 impl Match {
-    /// Plays the games, and gives each to `report` as it ends, on whichever thread played it.
+    /// Plays the games, and passes each to the callback `report` as it ends, on whichever thread
+    /// played it.
     pub fn play(&self, report: impl Fn(MatchGame) + Sync) {
         on_every_core(self.games.div_ceil(2), |pair| {
             let opening = self.opening(pair);

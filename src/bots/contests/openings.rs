@@ -1,5 +1,5 @@
 //! Openings for a match: a few random moves that leave neither side much better off. They keep two
-//! players who always answer alike from playing one game over and over.
+//! deterministic players from playing one game over and over.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -9,9 +9,9 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use tictactoe::{Budget, Engine, Game, Rules, Square};
 
-/// An opening is level if its chance is this close to a half.
+/// An opening is level if its winning chance is within this margin of 50%.
 const MARGIN: f64 = 0.08;
-/// Most openings are plainly not level after the first of these searches, and are spared the second.
+/// The node limits of two searches. The first rejects most openings, which then skip the second.
 const NODE_LIMITS: [u64; 2] = [2_000, 30_000];
 /// Some boards have no level opening. After this many tries, the nearest is taken.
 const MAX_TRIES: usize = 100;
@@ -35,7 +35,7 @@ pub fn level_opening(rules: Rules, seed: u64) -> Game {
     nearest.1
 }
 
-/// Returns how far the game is from level, as a chance.
+/// Returns how far the winning chance is from 50%, as a fraction.
 fn imbalance(game: &Game) -> f64 {
     let mut lead = 0.0;
     for nodes in NODE_LIMITS {
@@ -64,7 +64,8 @@ fn random_opening(rules: Rules, rng: &mut Xoshiro256PlusPlus) -> Game {
     game
 }
 
-/// Five in a row is a win for X from an empty board, and takes more stones to level than the others.
+/// Five in a row is a win for X from an empty board, and takes more stones to level than the
+/// others.
 fn lengths_on(rules: Rules) -> RangeInclusive<usize> {
     if rules.line_length() >= Rules::GOMOKU.line_length() {
         4..=6

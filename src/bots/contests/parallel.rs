@@ -1,10 +1,10 @@
-//! Shares numbered pieces of work between all the cores.
+//! A parallel loop over a range of numbers, with one thread for each core.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
-/// Calls `work` with each number below `count`, until all are done or a call says to stop.
+/// Calls `work` with each number below `count`, until all are done or a call returns `Break`.
 pub fn on_every_core(count: u64, work: impl Fn(u64) -> ControlFlow<()> + Sync) {
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let next = AtomicU64::new(0);
@@ -21,7 +21,7 @@ pub fn on_every_core(count: u64, work: impl Fn(u64) -> ControlFlow<()> + Sync) {
     };
     thread::scope(|scope| {
         for _ in 1..cores {
-            // If the system has no thread to give, this one does more of the work.
+            // If a thread cannot be spawned, the calling thread does more of the work.
             let _ = thread::Builder::new().spawn_scoped(scope, run_worker);
         }
         run_worker();

@@ -38,12 +38,12 @@ impl MatchTally {
     }
 
     /// Returns the number of different games, if that is too small to tell who is stronger. Two
-    /// players who always answer alike add nothing by playing an opening again.
+    /// deterministic players add no information by playing an opening again.
     pub fn too_few_different_games(&self) -> Option<usize> {
         Some(self.different_games.len()).filter(|&count| count < MIN_DIFFERENT_GAMES)
     }
 
-    /// Returns the share of the points, a draw being a half, or `None` before any game.
+    /// Returns the share of the points, in which a draw counts a half, or `None` before any game.
     pub fn score(&self) -> Option<f64> {
         let points = self.wins() + self.draws() / 2.0;
         (self.games() > 0.0).then(|| points / self.games())

@@ -1,6 +1,7 @@
-//! Talks to a bot's process in lines, within a time limit and in bounded memory.
+//! Exchanges lines with a bot's process, with a timeout and in bounded memory.
 //!
-//! Each of the three pipes has a thread, so that a bot which stops reading or writing blocks only that.
+//! Each of the three pipes has a thread, so that a bot which stops reading or writing blocks only
+//! that thread.
 
 pub mod registry;
 pub mod stderr_log;
@@ -20,11 +21,11 @@ use stderr_log::StderrLog;
 
 /// More lines than this for one move are a flood. So is a line too long for a [`LineReader`].
 const MAX_LINES_PER_MOVE: usize = 10_000;
-/// How many lines, or requests, may wait to be passed on.
+/// The capacity of the queue of requests, and of the queue of lines read.
 const QUEUE_LENGTH: usize = 64;
 /// A forfeit quotes this many of the last lines.
 const LINES_TO_QUOTE: usize = 3;
-/// How long a process has to end by itself, once it has been told to or has closed its output.
+/// How long a process has to exit by itself, once it has been told to or has closed its output.
 const EXIT_TIMEOUT: Duration = Duration::from_millis(250);
 /// A deadline that is noticed this late shows that this program was suspended, as by Ctrl-Z.
 const SUSPENSION_THRESHOLD: Duration = Duration::from_millis(250);
@@ -34,14 +35,15 @@ pub struct Process {
     running: ChildGuard,
     requests: SyncSender<String>,
     lines: Receiver<Line>,
-    /// This process's own standard error.
+    /// The standard error of this process alone, without that of the bot's other games.
     stderr: StderrLog,
-    /// Nothing is sent on this channel. It disconnects when standard error has been read to its end.
+    /// Nothing is sent on this channel. It disconnects when standard error has been read to its
+    /// end.
     stderr_closed: Receiver<()>,
     exchange: Exchange,
 }
 
-/// What has passed since the bot was last asked for a move.
+/// The request for one move, and what the bot has written in response so far.
 struct Exchange {
     started: Instant,
     limit: Duration,
@@ -57,7 +59,7 @@ impl Exchange {
 }
 
 impl Process {
-    /// Runs a program, with no shell. Its standard error goes to `shared_log` too.
+    /// Runs a program, with no shell. Its standard error is also copied to `shared_log`.
     pub fn start(words: &[String], shared_log: StderrLog) -> Result<Self, Forfeit> {
         Self::try_to_start(words, shared_log).map_err(|error| Forfeit {
             reason: ForfeitReason::CannotStart(why_it_cannot_start(&words[0], &error)),
@@ -93,12 +95,12 @@ impl Process {
         self.running.kill_handle()
     }
 
-    /// Starts the time for a move.
+    /// Starts the exchange for a move, which times out after `limit`.
     pub fn begin_exchange(&mut self, now: Instant, limit: Duration) {
         self.exchange = Exchange::new(now, limit);
     }
 
-    /// Sends whole lines. A bot that has gone is found out when it is next read.
+    /// Sends whole lines. If the bot has exited, the next read reports that.
     pub fn send(&mut self, lines: &str) -> Result<(), ForfeitReason> {
         self.exchange.sent.push_str(lines);
         match self.requests.try_send(lines.to_owned()) {
@@ -118,7 +120,7 @@ impl Process {
             if deadline.elapsed() < SUSPENSION_THRESHOLD {
                 return Err(ForfeitReason::TooSlow(limit));
             }
-            // The bot may have answered while nothing read its output, so its time starts again.
+            // The bot may have answered while nothing read its output, so the timeout restarts.
             self.exchange.started = Instant::now();
         }
     }
@@ -150,7 +152,7 @@ impl Process {
         }
     }
 
-    /// Gives the process a moment to end, and says how it did.
+    /// Waits briefly for the process to exit, and returns its exit status as text.
     pub fn wait_for_exit(&self) -> String {
         let deadline = Instant::now() + EXIT_TIMEOUT;
         while Instant::now() < deadline {
@@ -162,7 +164,7 @@ impl Process {
         "it closed its output".to_owned()
     }
 
-    /// Ends the process, and returns the fault with what led to it.
+    /// Kills the process, and returns the reason together with the last exchange.
     pub fn forfeit(&mut self, reason: ForfeitReason) -> Forfeit {
         self.kill();
         let stderr = self.stderr.text();
@@ -176,7 +178,8 @@ impl Process {
 
     fn kill(&self) {
         self.running.kill();
-        // A process that has left the bot's group may keep the pipe open, so the wait is limited.
+        // A process that has left the bot's group may keep the pipe open, so the wait has a
+        // timeout.
         let _ = self.stderr_closed.recv_timeout(EXIT_TIMEOUT);
     }
 }
@@ -187,7 +190,7 @@ impl Drop for Process {
     }
 }
 
-/// The system's own words would say that a script is missing, when only its interpreter is.
+/// The operating system's error would say that a script is missing, when only its interpreter is.
 fn why_it_cannot_start(program: &str, error: &io::Error) -> String {
     if Path::new(program).is_file() {
         format!(

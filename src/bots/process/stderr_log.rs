@@ -1,4 +1,4 @@
-//! What a bot has written to its standard error. Only the end is kept, so that memory stays bounded.
+//! A bounded buffer for a bot's standard error, which keeps only the latest bytes.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 
 const MAX_BYTES: usize = 256 * 1024;
 
-/// A handle to a log. Its clones are the same log, and may be on any thread.
+/// A handle to a log. Its clones share one buffer, and may be on any thread.
 #[derive(Debug, Clone, Default)]
 pub struct StderrLog(Arc<Mutex<VecDeque<u8>>>);
 

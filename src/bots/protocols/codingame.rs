@@ -8,14 +8,14 @@ use tictactoe::{Game, Square};
 use crate::bots::ForfeitReason;
 use crate::bots::process::Process;
 
-/// This stands for the opponent's move before the first move of a game.
+/// The placeholder that is sent as the opponent's move when the board is empty.
 pub const NO_MOVE: &str = "-1 -1";
 
 pub fn format_square(square: Square) -> String {
     format!("{} {}", square.row(), square.column())
 }
 
-/// Reads the square at the start of a line.
+/// Parses the square at the start of a line.
 pub fn parse_square(line: &str) -> Option<Square> {
     let mut words = line.split_whitespace();
     let row = words.next()?.parse().ok()?;

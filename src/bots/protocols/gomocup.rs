@@ -18,12 +18,12 @@ const NO_LIMIT: u128 = i32::MAX as u128;
 
 /// A bot that thinks on a thread of its own may drop a command that comes this soon after its move.
 const DROPS_COMMANDS_FOR: Duration = Duration::from_millis(20);
-/// Such a bot is asked whether it listens this many times, with this long to answer each.
+/// Such a bot is pinged up to this many times, with this timeout for each ping.
 const MAX_PINGS: u32 = 50;
 const PING_TIMEOUT: Duration = Duration::from_millis(2);
 
-/// Returns the rule that a number asks for. The number is a sum of bits, of which that for a
-/// continuous game is not heeded.
+/// Returns the rule that a number asks for. The number is a bit mask, in which the bit for a
+/// continuous game is ignored.
 pub fn rule_numbered(number: u64) -> FiveRule {
     let has_bits = |&(_, bits): &(FiveRule, u64)| number & bits == bits;
     let mut fitting = RULE_NUMBERS.into_iter().filter(has_bits);
@@ -45,14 +45,14 @@ pub fn split_command(line: &str) -> (String, &str) {
     (word.to_ascii_uppercase(), rest.trim())
 }
 
-/// What a manager remembers about one bot's game.
+/// The manager's state for one game with one bot.
 #[derive(Default)]
 pub struct Manager {
     /// When the bot last moved. It has not been started until it is first asked to.
     last_move_at: Option<Instant>,
     /// Whether the bot reports on its search, as those do that think on a thread of their own.
     may_drop_commands: bool,
-    /// How many knocks the bot may still answer, late and in any words.
+    /// How many pings the bot may still answer. Such an answer can come late, and hold any text.
     unanswered_pings: u32,
 }
 
@@ -106,12 +106,12 @@ impl Manager {
         }
     }
 
-    /// Sends a harmless command until the bot answers, which shows that it listens again. Returns
-    /// whether it did answer.
+    /// Pings the bot with `ABOUT` until it answers, which shows that it is reading commands again.
+    /// Returns whether it did answer.
     fn ping(&mut self, process: &mut Process) -> Result<bool, ForfeitReason> {
         for _ in 0..MAX_PINGS {
             process.send("ABOUT\r\n")?;
-            // The line that comes may be a report, with the answer still behind it.
+            // The next line may be a search report, with the answer to the ping still to come.
             self.unanswered_pings += 1;
             if process.read_line_before(Instant::now() + PING_TIMEOUT)?.is_some() {
                 return Ok(true);
@@ -143,7 +143,8 @@ fn start(
     let mut numbered = RULE_NUMBERS.into_iter();
     let rule = numbered.find(|&(rule, _)| Some(rule) == rules.five_rule());
     let rule_number = rule.map_or(0, |(_, number)| number);
-    // Bots differ on what no time for a move means, and agree that none for the match is no limit.
+    // Bots disagree on what a `timeout_turn` of 0 means, but agree that a `timeout_match` of 0
+    // means no limit.
     let turn_time = think.as_millis().max(1);
     let match_time = time_left.map_or(0, |left| left.as_millis());
     process.send(&format!(
@@ -164,7 +165,7 @@ fn whole_position(game: &Game) -> String {
     request + "DONE\r\n"
 }
 
-/// Tells the bot to end, and gives it a moment to do so.
+/// Sends `END`, and waits briefly for the bot to exit.
 pub fn send_end(process: &mut Process) {
     if process.send("END\r\n").is_ok() {
         process.wait_for_exit();

@@ -77,7 +77,7 @@ fn report(findings: &Findings) -> String {
     paragraphs.join("\n\n") + "\n"
 }
 
-/// Gives a game as the line that `review` reads, and as its last position.
+/// Formats a game as the line that `review` parses, followed by its last position.
 fn diagram(game: &Game) -> String {
     let line = share_line(&Imported::from(game.clone()));
     format!("{line}\n{}", grid(game).trim_end())
@@ -94,7 +94,7 @@ fn about_losing_move(lost: &LostGame) -> String {
 
 fn about_missed_wins(findings: &Findings) -> String {
     let missed = findings.missed_wins.values();
-    // The fullest board has the plainest win.
+    // The example is the fullest board, because its win is the easiest to see.
     let Some(example) = missed.max_by_key(|mistake| mistake.before.moves().len()) else {
         return "It let no forced win go.".into();
     };
@@ -120,7 +120,7 @@ fn about_sampling(findings: &Findings) -> Option<String> {
     ))
 }
 
-/// Names the moment at which these moves have been played.
+/// Returns a phrase such as `after a1 b2`, for the position that these moves lead to.
 fn after(moves: &[Square]) -> String {
     match moves {
         [] => "on the empty board".into(),

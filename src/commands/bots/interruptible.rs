@@ -1,4 +1,4 @@
-//! Runs long work on another thread, so that this one can always answer Ctrl-C.
+//! Runs long work on another thread, so that the main thread can always respond to Ctrl-C.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc;
@@ -12,13 +12,13 @@ enum WorkerEvent<T> {
     End(Result<(), Failure>),
 }
 
-/// Runs `work`, and gives each item that it sends to `take`, on this thread. After a signal to stop,
-/// this returns at once, and the work is left to end with the program.
+/// Runs `work`, and gives each item that it sends to `take`, on this thread. After a signal to
+/// stop, this returns at once, and the work is left to end with the program.
 pub fn run<T: Send + 'static>(
     work: impl FnOnce(&(dyn Fn(T) + Sync)) + Send + 'static,
     mut take: impl FnMut(T) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    // The channel has no room, so the work cannot run ahead of a slow `take`.
+    // The channel is unbuffered, so a slow `take` applies backpressure to the work.
     let (sender, events) = mpsc::sync_channel(0);
 
     let wait_for_signal = catch_stop_signals()?;

@@ -122,7 +122,7 @@ fn describe_position(analysis: &Analysis, mover: Mark) -> String {
     }
 }
 
-/// Says what a move leads to, if anything is known of that.
+/// Describes what a move leads to, if that is known.
 fn describe_move(worth: MoveValue, mover: Mark) -> Option<String> {
     let words = match worth {
         MoveValue::Unknown => return None,

@@ -14,7 +14,7 @@ use crate::frontend::failure::Failure;
 use crate::frontend::plain::output::review::{report, report_in_sgf};
 use crate::text::words::counted;
 
-/// What there is to review.
+/// The game or games that `review` was given.
 pub enum ReviewInput {
     One(Box<Imported>),
     /// The source holds several games, and none was picked.
@@ -58,8 +58,8 @@ pub fn read_source(
     Ok(ReviewInput::One(Box::new(game.map_err(failure)?)))
 }
 
-/// Whether an argument is a file that exists, or ends as only a file's name does. A missing file can
-/// then be reported as missing, and not as a bad move.
+/// Whether an argument is a file that exists, or has a file extension. A missing file can then be
+/// reported as missing, and not as a bad move.
 fn names_a_file(argument: &str) -> bool {
     let path = Path::new(argument);
     let ending = path.extension().and_then(|ending| ending.to_str()).unwrap_or_default();

@@ -7,7 +7,7 @@ use super::{Fraction, names_of};
 use crate::text::fouls::forbidden_points;
 use crate::text::words::lower;
 
-/// The answer of `analyze -` to a line that it cannot read.
+/// The answer of `analyze -` to a line that it cannot parse.
 #[derive(Serialize)]
 pub struct ErrorReport {
     pub error: String,

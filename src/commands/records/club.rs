@@ -59,14 +59,17 @@ impl ClubFolder {
 
     pub fn remove(&self, name: &str) -> Result<(), Failure> {
         let nobody = || Failure::Failed(format!("no member is called {}", quoted(name)));
-        // ReviewInput a name drops what a name cannot hold, which must not make it another member's.
+        // Parsing strips invalid characters, so "an!n" would match "ann". The name therefore has
+        // to survive a round trip.
+        // member's.
         let typed = name.trim();
         let name =
             Name::parse(typed).filter(|name| name.to_string() == typed).ok_or_else(nobody)?;
         let mut database = self.open()?;
         let removed =
             database.remove_member(&name).map_err(|error| cannot_use_database(&self.0, &error))?;
-        // The log is emptied even if no member was found, so that a second run finishes a first.
+        // The write-ahead log is truncated even if no member was found, so that running the command
+        // again completes an earlier removal.
         let is_erased = erase_deleted_text(&mut database)
             .map_err(|error| cannot_use_database(&self.0, &error))?;
 
@@ -97,7 +100,8 @@ impl ClubFolder {
     }
 }
 
-/// Keeps trying while other connections are reading, and returns whether it has succeeded.
+/// Retries until a timeout while other connections are reading, and returns whether it has
+/// succeeded.
 fn erase_deleted_text(database: &mut Database) -> Result<bool, StoreError> {
     let deadline = Instant::now() + READERS_TIMEOUT;
     while !database.erase_deleted_text()? {

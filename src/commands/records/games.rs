@@ -26,8 +26,8 @@ pub fn games(
     }
 }
 
-/// Prints each game on `board`, or on every board if none is given. `read_page` returns
-/// the games just before a bookmark or, given none, the latest games.
+/// Prints each game on `board`, or on every board if none is given. `read_page` returns the games
+/// just before a cursor or, given none, the latest games.
 pub fn print_games(
     mut read_page: impl FnMut(Option<PageCursor>) -> Result<Page, Failure>,
     board: Option<Rules>,

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// A move may take one part in this many of what is left for the game, so that some is always left.
+/// A move may take the game's remaining time divided by this, so that some is always left.
 const MOVES_TO_PLAN_FOR: u32 = 15;
 
 pub struct GameClock {
@@ -20,7 +20,7 @@ impl GameClock {
         self.for_a_move = time;
     }
 
-    /// The protocol gives no time at all to mean no limit.
+    /// In the protocol, a time of 0 means no limit.
     pub fn set_time_for_a_game(&mut self, time: Duration) {
         self.for_a_game = (!time.is_zero()).then_some(time);
         self.restart();
@@ -34,7 +34,7 @@ impl GameClock {
         self.left = self.for_a_game;
     }
 
-    /// Keeps count for a manager that does not say what is left.
+    /// Deducts a move's time, for a manager that never sends `time_left`.
     pub fn spend(&mut self, time: Duration) {
         self.left = self.left.map(|left| left.saturating_sub(time));
     }

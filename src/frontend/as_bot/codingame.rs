@@ -13,8 +13,8 @@ use crate::text::words::quoted;
 /// CodinGame allows this long for a move.
 pub const DEFAULT_TIME: Duration = Duration::from_millis(100);
 
-/// Answers each turn within `time`, until the input ends. The protocol has no way to complain, so
-/// input that makes no sense ends the run.
+/// Answers each turn within `time`, until the input ends. The protocol has no error response, so
+/// invalid input ends the run.
 pub fn run(mut thinker: Thinker, rules: Rules, time: Duration) -> Result<(), Failure> {
     let mut referee = Referee::new();
     let mut game = Game::new(rules);

@@ -19,7 +19,8 @@ const FIVE: u8 = 5;
 /// The largest board has this many squares, so no list of stones is longer.
 const MAX_STONES: usize = 400;
 
-/// Answers a manager until it says `END` or goes away. `rule` and `time` hold until it gives others.
+/// Answers a manager until it says `END` or goes away. `rule` and `time` hold until it gives
+/// others.
 pub fn run(thinker: Thinker, rule: FiveRule, time: Duration) -> Result<(), Failure> {
     let clock = GameClock::new(time);
     let mut brain = Brain { thinker, rule, clock, size: None, stones: StoneList::default() };
@@ -91,7 +92,8 @@ fn square_in(text: &str) -> Result<Square, String> {
     parse_square(text).ok_or_else(|| format!("{} is not a square, such as 7,7", quoted(text)))
 }
 
-/// The line to answer with, or why a command cannot be carried out. Such a command changes nothing.
+/// The line to answer with, or why a command cannot be carried out. A command that fails changes
+/// nothing.
 type Response = Result<String, String>;
 
 struct Brain {
@@ -104,13 +106,14 @@ struct Brain {
 }
 
 impl Brain {
-    /// Takes in an `INFO` line. The protocol allows no answer, so what is not known is passed over.
+    /// Applies an `INFO` line. The protocol allows no response, so an unknown key or a bad value is
+    /// ignored.
     fn apply_info(&mut self, info: &str) {
         let (key, value) = split_command(info);
         let Ok(number) = value.parse::<i64>() else {
             return;
         };
-        // A manager may give less than no time, after a move that was late.
+        // A manager may send a negative time, after a move that was late.
         let amount = u64::try_from(number).unwrap_or(0);
         let time = Duration::from_millis(amount.min(u32::MAX.into()));
         match key.as_str() {

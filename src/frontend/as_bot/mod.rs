@@ -44,7 +44,7 @@ impl Referee {
         out.flush()
     }
 
-    /// Blames the line that was read last.
+    /// Returns a failure that gives the number of the line that was read last.
     fn error_in_last_line(&self, cause: &str) -> Failure {
         Failure::Failed(format!("line {} of the input: {cause}", self.0.number))
     }

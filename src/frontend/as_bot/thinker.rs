@@ -6,8 +6,8 @@ use tictactoe::{Budget, Engine, Game, Square, Swap2, Swap2Move};
 
 use crate::play::Cpu;
 
-/// A search ends before its limit, to leave time for the pipes and for a busy machine. The margin is
-/// one part in this many of the limit, kept between the two times below.
+/// A search ends before its limit, to leave time for the pipes and for a busy machine. The margin
+/// is the limit divided by this, clamped between the two times below.
 const MARGIN_DIVISOR: u32 = 4;
 const MIN_MARGIN: Duration = Duration::from_millis(5);
 const MAX_MARGIN: Duration = Duration::from_millis(250);

@@ -43,13 +43,13 @@ fn events(event: Event) -> Vec<LoopEvent> {
             vec![LoopEvent::RawInput { raw_input, arrived }]
         }
         Event::Paste(text) => vec![LoopEvent::Paste(text)],
-        // On Unix, the thread that catches signals tells of a resize.
+        // On Unix, the thread that catches signals reports a resize.
         Event::Resize(..) if cfg!(windows) => vec![LoopEvent::Resized],
         _ => Vec::new(),
     }
 }
 
-/// Returns what a key event was typed as. The release of a key is nothing.
+/// Converts a key event to the inputs that were typed. The release of a key gives none.
 pub fn raw_inputs(key: KeyEvent) -> Vec<RawInput> {
     if key.kind == KeyEventKind::Release {
         return Vec::new();

@@ -1,7 +1,7 @@
 //! The full-screen front end, and its event loop.
 //!
-//! Keys, signals and the wake-ups of background work all arrive as [`Message`]s on one channel. The
-//! loop waits for a message, takes all that there are, gives them to the [`Session`], and draws once.
+//! Keys, signals and the wake-ups of background work all arrive as [`LoopEvent`]s on one channel.
+//! The loop waits for an event, drains the channel into the [`Session`], and draws once.
 
 mod input;
 pub mod locale;
@@ -39,13 +39,13 @@ const LARGEST_WINDOW: Size = Size::new(400, 150);
 const QUEUE_LENGTH: usize = 128;
 /// A dropped link need not send SIGHUP, so the loop checks this often that it still has a terminal.
 const HANG_UP_CHECK: Duration = Duration::from_millis(500);
-/// After a signal to end, the loop has this long to leave by itself. Its output may be blocked.
+/// After a signal to end, the loop has this long to exit by itself. Its output may be blocked.
 const EXIT_TIMEOUT: Duration = Duration::from_secs(1);
 
 #[cfg_attr(windows, expect(dead_code, reason = "Windows has no signals"))]
 enum LoopEvent {
-    /// A stroke comes with the time of its arrival, so that a slow frame cannot pull the strokes of
-    /// one key apart.
+    /// An input carries its time of arrival, so that a slow frame cannot split the escape sequence
+    /// of one key.
     RawInput {
         raw_input: RawInput,
         arrived: Instant,
@@ -81,7 +81,7 @@ enum Exit {
 }
 
 /// Plays the session that `open` returns, until the player leaves. `open` is called before the
-/// screen is taken, so that a failure of its own stays in view.
+/// switch to the alternate screen, so that a failure of its own stays in view.
 pub fn run(open: impl FnOnce(Waker) -> Result<Session, Failure>) -> Result<(), Failure> {
     let (sender, events) = mpsc::sync_channel(QUEUE_LENGTH);
     let waker = Waker::from(Arc::new(LoopWaker(sender.clone())));
@@ -100,8 +100,8 @@ pub fn run(open: impl FnOnce(Waker) -> Result<Session, Failure>) -> Result<(), F
     }
 }
 
-/// Saves what is left to save, and prints the notices that the player has not seen, and what any
-/// bots have left to be read.
+/// Saves the session, and then prints the notices that the player has not seen, the bots' forfeits
+/// and their standard error.
 fn close(event_loop: EventLoop) {
     let mut session = event_loop.session;
     session.close(Instant::now());
@@ -121,7 +121,7 @@ fn close(event_loop: EventLoop) {
 struct EventLoop {
     session: Session,
     events: Receiver<LoopEvent>,
-    /// The window's size when it was last looked at.
+    /// The window's size when it was last checked.
     size: Size,
 }
 
@@ -133,7 +133,7 @@ impl EventLoop {
         self.resize();
         self.draw()?;
 
-        // Whatever the first frame can do without comes after it.
+        // Setup that the first frame does not need is deferred, so that the frame appears sooner.
         signals.forward(sender.clone())?;
         input::forward(sender)?;
         self.session.services.count_record();
@@ -147,7 +147,7 @@ impl EventLoop {
         }
     }
 
-    /// Waits for a message or for the session's deadline, and then takes all the messages there are.
+    /// Waits for an event or for the session's deadline, and then drains the queue of events.
     fn wait(&mut self) -> Result<(), Exit> {
         let timeout = match self.session.deadline() {
             Some(deadline) => deadline.saturating_duration_since(Instant::now()),
@@ -166,7 +166,7 @@ impl EventLoop {
             };
             self.receive(loop_event)?;
         }
-        // The news of a resize is dropped when the queue is full.
+        // A resize event is dropped when the queue is full.
         if window_size() != self.size {
             self.resize();
         }

@@ -1,7 +1,8 @@
-//! Takes the terminal for the game, and gives it back.
+//! Puts the terminal into raw mode and the alternate screen, which is called *taking* it, and
+//! restores it afterwards.
 //!
-//! Every way out of the program comes through [`restore`]: the end of the loop, Ctrl-Z, a signal and
-//! a panic. The state is in statics, because a panic hook has nowhere else to look.
+//! Every exit path goes through [`restore`]: the end of the loop, Ctrl-Z, a signal and a panic. The
+//! state is in statics, because a panic hook can reach nothing else.
 
 use std::io::{self, Write};
 use std::panic::{self, PanicHookInfo};
@@ -20,7 +21,8 @@ static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 /// Whether [`ENTER`] has yet to be written. It goes with the next frame, so that the terminal never
 /// shows an empty screen.
 static IS_ENTERING: AtomicBool = AtomicBool::new(false);
-/// The messages of panics that workers have survived. They are printed once the screen is back.
+/// The messages of panics that worker threads have caught. They are printed once the terminal is
+/// restored.
 static WORKER_PANICS: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
 const MAX_WORKER_PANICS: usize = 100;
@@ -86,7 +88,7 @@ pub fn take() -> io::Result<()> {
     Ok(())
 }
 
-/// Gives the terminal back. The terminal may be dead, so this neither fails nor panics.
+/// Restores the terminal. The terminal may be dead, so this neither fails nor panics.
 pub fn restore() {
     let was_taken = IS_TAKEN.swap(false, Ordering::SeqCst);
     if !was_taken {

@@ -1,4 +1,4 @@
-//! Tests of what the finished program cannot be made to do: hear a key's release, and panic.
+//! Tests of what the finished program cannot be made to do: receive a key's release, and panic.
 
 #[path = "../../../tests/support/pty/mod.rs"]
 mod pty;

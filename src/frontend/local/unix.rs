@@ -12,8 +12,8 @@ use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
 use super::{EXIT_TIMEOUT, LoopEvent, modes};
 pub use crate::frontend::signals::die_by;
 
-/// The signal that has asked the program to end, or 0. A message would not do for this, because the
-/// queue of messages can be full.
+/// The signal that has asked the program to end, or 0. It is not sent as an event, because the
+/// queue of events can be full.
 static FATAL_SIGNAL: AtomicI32 = AtomicI32::new(0);
 
 pub fn fatal_signal() -> Option<i32> {
@@ -26,7 +26,7 @@ pub fn fatal_signal() -> Option<i32> {
 pub struct Signals(signal_hook::iterator::Signals);
 
 impl Signals {
-    /// Starts to catch signals. They are kept until [`forward`](Self::forward) passes them on.
+    /// Starts to catch signals. They are queued until [`forward`](Self::forward) passes them on.
     pub fn catch() -> io::Result<Self> {
         let caught = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGCONT, SIGWINCH];
         Ok(Self(signal_hook::iterator::Signals::new(caught)?))
@@ -35,7 +35,8 @@ impl Signals {
     /// Starts a thread that tells the event loop of each signal.
     pub fn forward(mut self, sender: SyncSender<LoopEvent>) -> io::Result<()> {
         thread::Builder::new().spawn(move || {
-            // The thread never waits for room in the queue. It has to stay free for a fatal signal.
+            // The thread never blocks on a full queue, because it has to stay free for a fatal
+            // signal.
             for signal in &mut self.0 {
                 let loop_event = match signal {
                     SIGWINCH => LoopEvent::Resized,
@@ -74,8 +75,8 @@ pub fn is_in_foreground() -> bool {
     }
 }
 
-/// Makes the terminal standard input, in place of a pipe that has been read to its end. If there is
-/// no terminal, nothing changes.
+/// Reopens the terminal as standard input, in place of a pipe that has been read to its end. If
+/// there is no terminal, nothing changes.
 pub fn read_keys_from_terminal() {
     if let Ok(terminal) = File::options().read(true).write(true).open("/dev/tty") {
         let _ = rustix::stdio::dup2_stdin(terminal);

@@ -66,7 +66,7 @@ pub fn why_keys_cannot_be_read() -> Option<&'static str> {
 pub fn prepare_console() -> io::Result<()> {
     let found = mode(io::stdin())?;
     ORIGINAL_BITS.get_or_init(|| found & OUR_BITS);
-    // The question is also what turns escape sequences on.
+    // As a side effect, this call enables escape sequences.
     if crossterm::ansi_support::supports_ansi() {
         Ok(())
     } else {
@@ -74,8 +74,8 @@ pub fn prepare_console() -> io::Result<()> {
     }
 }
 
-/// Switches clicks on or off. Clicks and resizes arrive as console events, which escape sequences do
-/// not switch, and crossterm would ask for resizes only together with clicks.
+/// Switches clicks on or off. Clicks and resizes arrive as console events, which escape sequences
+/// do not switch, and crossterm would ask for resizes only together with clicks.
 pub fn set_mouse(mouse: Mouse) {
     let mouse_bits = match mouse {
         Mouse::Captured => MOUSE_INPUT | EXTENDED_FLAGS,

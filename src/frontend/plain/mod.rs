@@ -10,7 +10,7 @@ pub use output::grid::grid;
 use super::failure::Failure;
 use crate::play::Refusal;
 
-/// How a position is given to the player.
+/// How a position is printed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Form {
     /// The board is drawn in ASCII.

@@ -18,7 +18,7 @@ enum PuzzleOutcome {
     Quit,
 }
 
-/// Sets one puzzle. A person at a terminal is then offered more.
+/// Runs one puzzle. A person at a terminal is then offered more.
 pub fn run(
     rules: Rules,
     form: Form,
@@ -56,7 +56,7 @@ fn series_at(position: Game) -> Series {
     Series::of(GameRecord::puzzle(position))
 }
 
-/// Asks for moves until the puzzle is solved. After a wrong one, the same position is set again.
+/// Asks for moves until the puzzle is solved. After a wrong one, the same position is shown again.
 fn set_puzzle(dialogue: &mut Dialogue, puzzle: &Puzzle) -> Result<PuzzleOutcome, Failure> {
     if puzzle.was_missed {
         dialogue.console.say("You missed this win in a game.")?;

@@ -16,7 +16,7 @@ use crate::text::line_reader::{Line, LineReader, MAX_LINE};
 
 const MAX_OPENINGS: usize = 10_000;
 
-/// Reads a file that has an opening on each line. Blank lines and comments are passed over.
+/// Reads a file that has an opening on each line. Blank lines and comments are skipped.
 pub fn read_openings(path: &Path, rules: Rules) -> Result<Vec<Game>, Failure> {
     let unusable = |cause: &dyn Display| {
         Failure::Failed(format!("cannot use the openings in {}: {cause}", path.display()))
@@ -49,7 +49,7 @@ fn read_opening(line: &str, rules: Rules) -> Result<Game, String> {
     if game.outcome().is_some() {
         return Err("that game is over".into());
     }
-    // A title such as `gomoku`, or a line of nine dashes, would pass for the empty board.
+    // A title such as `gomoku`, or a line of nine dashes, would parse as the empty board.
     let is_share_line_or_diagram = line.ends_with(':') || line.contains('/');
     if game.moves().is_empty() && !is_share_line_or_diagram {
         return Err(format!(

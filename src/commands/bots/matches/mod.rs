@@ -21,7 +21,7 @@ use progress::ProgressBar;
 /// A broken bot forfeits every game alike, so only this many of its forfeits are described.
 const FORFEITS_TO_DESCRIBE: u64 = 3;
 
-/// Returns what the command line and the score call the player in a seat.
+/// Returns the letter that the command line and the score use for the player in a seat.
 pub fn letter(seat: Seat) -> &'static str {
     match seat {
         Seat::First => "A",
@@ -29,7 +29,8 @@ pub fn letter(seat: Seat) -> &'static str {
     }
 }
 
-/// Plays the match, and writes its games to `record`. If it is cut short, the score so far is printed.
+/// Plays the match, and writes its games to `record`. If it is interrupted, the score so far is
+/// printed.
 pub fn play_match(the_match: Match, record: Option<&Path>, style: Style) -> Result<(), Failure> {
     let names = Seat::BOTH.map(|seat| the_match.players[seat].player().to_string());
     let mut scorer = Scorer {
@@ -55,7 +56,7 @@ pub fn play_match(the_match: Match, record: Option<&Path>, style: Style) -> Resu
     ended
 }
 
-/// Takes each game as it ends.
+/// Counts, records and reports each game as it ends.
 struct Scorer {
     tally: MatchTally,
     record: Option<MatchRecordFile>,

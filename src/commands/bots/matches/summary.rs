@@ -5,7 +5,7 @@ use crate::bots::MatchTally;
 use crate::play::Seat;
 use crate::text::words::{counted, results};
 
-/// By chance alone, a score is further than this many standard errors from the truth one time in 20.
+/// The true score is within this many standard errors of the measured one, with 95% confidence.
 const ERRORS_FOR_CONFIDENCE: f64 = 2.0;
 
 pub fn of(tally: &MatchTally, [name_a, name_b]: &[String; 2]) -> String {

@@ -1,7 +1,8 @@
-//! Finds out how long the program stood still, as under Ctrl-Z, so that no clock is charged for it.
+//! Measures how long the program was suspended, as under Ctrl-Z, so that no clock is charged for
+//! it.
 //!
-//! Plain mode leaves Ctrl-Z to the terminal, and so is not told of it. A thread notes the time
-//! several times a second instead, and a long gap between two notes is time in which nothing ran.
+//! Plain mode leaves Ctrl-Z to the terminal, and so gets no notice of it. A thread records the time
+//! several times a second instead, and a long gap between two beats is time in which nothing ran.
 
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
@@ -18,7 +19,7 @@ pub struct Heartbeat(Arc<Mutex<Beats>>);
 
 struct Beats {
     latest: Instant,
-    /// The time stood still that has not been asked for yet.
+    /// The time spent suspended that has not been taken yet.
     downtime: Duration,
 }
 
@@ -41,10 +42,10 @@ impl Heartbeat {
         Ok(Self(beats))
     }
 
-    /// Returns how long the program has stood still since the last call.
+    /// Returns how long the program has been suspended since the last call.
     pub fn take_downtime(&self) -> Duration {
         let mut beats = self.0.lock();
-        // After a standstill, this thread may be the first to run.
+        // After a suspension, the calling thread may run before the heartbeat's does.
         beats.beat(Instant::now());
         std::mem::take(&mut beats.downtime)
     }

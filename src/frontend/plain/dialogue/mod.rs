@@ -41,7 +41,7 @@ Type a column and then a row, or a whole square such as B2.
 Or type: hint, board, values, help, quit.";
 const INPUT_ENDED: &str = "the input ended before the game did; send more moves, or quit";
 
-/// One player at a table, who is spoken to through the console.
+/// One player's session at a table, conducted through the console.
 pub struct Dialogue {
     pub console: Console,
     pub form: Form,
@@ -54,18 +54,19 @@ pub struct Dialogue {
     /// When the player last sent the table a request of their own.
     pub waiting_since: Instant,
     viewer: Viewer,
-    /// Only a game with a clock needs this.
+    /// The detector of suspensions, which only a game with a clock needs.
     heartbeat: Option<Heartbeat>,
     glossary: Glossary,
-    /// The position that the player was last given, which need not be given again.
+    /// The position that was printed last, which need not be printed again.
     shown: Option<Game>,
 }
 
 /// What a player answers when asked for a move.
 pub enum Reply {
-    /// The player places a mark, chooses a side, undoes, redoes, resigns, or offers or accepts a draw.
+    /// The player places a mark, chooses a side, undoes, redoes, resigns, or offers or accepts a
+    /// draw.
     Request(Request),
-    /// The player's flag has fallen, and the game is over.
+    /// The player's time has run out, and the game is over.
     TimeUp,
     Quit,
 }
@@ -105,7 +106,7 @@ impl Dialogue {
         change
     }
 
-    /// Brings the table up to the present, by which a flag may have fallen.
+    /// Advances the table's clock to the present, which may end the game on time.
     pub fn tick(&mut self) {
         self.discount_downtime();
         self.viewer.tick(Instant::now());
@@ -191,7 +192,7 @@ impl Dialogue {
         Ok(false)
     }
 
-    /// Gives the position, unless the player already has it.
+    /// Prints the position, unless it was the last one printed.
     pub fn show_board(&mut self) -> io::Result<()> {
         if self.shown.as_ref() == Some(self.series.game()) {
             return Ok(());
@@ -200,7 +201,8 @@ impl Dialogue {
         self.give_position()
     }
 
-    /// Says what follows from the last move. For a listener, this stands for the whole position.
+    /// Says what follows from the last move. For a screen reader, this replaces printing the whole
+    /// position.
     pub fn say_consequences(&mut self) -> io::Result<()> {
         let game = self.series.game();
         self.shown = Some(game.clone());
@@ -211,7 +213,8 @@ impl Dialogue {
         Ok(())
     }
 
-    /// Gives a listener what follows from a CPU's mark, and the board to one who watches two CPUs.
+    /// Follows a CPU's mark with its consequences for a screen reader, or with the board for
+    /// someone who watches two CPUs.
     pub fn follow_cpus_mark(&mut self) -> io::Result<()> {
         if self.form == Form::Spoken {
             self.say_consequences()
@@ -284,7 +287,8 @@ impl Dialogue {
     }
 
     pub fn note_coaching(&mut self) {
-        // The table refuses this only if the flag has just fallen, and then it does not matter.
+        // The table refuses this only if the player's time has just run out, and then it does not
+        // matter.
         let _ = self.request(Request::NoteCoaching);
     }
 }
@@ -307,8 +311,8 @@ impl TypedSquare {
         }
     }
 
-    /// Takes a column, a row, or both, and returns the square once it is whole. A good column is
-    /// kept even if its row is bad.
+    /// Parses a column, a row, or both, and returns the square once it is complete. A valid column
+    /// is kept even if its row is invalid.
     fn take(&mut self, text: &str) -> Result<Option<Square>, Mistyped> {
         if let Some(column) = self.column {
             return Ok(Square::new(column, parse_row(text, self.rules)?));

@@ -13,7 +13,8 @@ pub fn prompt(choices: &[Swap2Choice]) -> String {
     format!("Side ({}): ", joined(choices.iter().map(|&choice| word_for(choice)), "/"))
 }
 
-/// Reads a choice as its word, or as the full screen labels it. An error says what may be typed.
+/// Parses a choice from its word, or from its label on the full screen. An error says what may be
+/// typed.
 pub fn parse_choice(text: &str, choices: &[Swap2Choice]) -> Result<Swap2Choice, String> {
     for &choice in choices {
         let names = [word_for(choice), swap2::label(choice)];

@@ -1,6 +1,6 @@
 //! Standard input, as lines that can be waited for until a deadline.
 //!
-//! A read cannot be given a time limit on every system, so the reading is done on a thread.
+//! A read cannot be given a timeout on every system, so the reading is done on a thread.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
@@ -8,7 +8,7 @@ use std::{io, thread};
 
 use crate::text::line_reader::{Line, LineReader};
 
-/// What came of waiting for a line.
+/// The result of waiting for a line.
 pub enum ReadOutcome<T> {
     Line(T),
     EndOfInput,
@@ -30,7 +30,8 @@ impl StdinLines {
         thread::Builder::new().name("input".into()).spawn(move || {
             let mut lines = LineReader::new(io::stdin());
             for () in asked {
-                // Sending fails only once nobody is left to ask, and that ends the loop too.
+                // Sending fails only once the `StdinLines` has been dropped, and that ends the loop
+                // too.
                 let _ = answer.send(lines.read());
             }
         })?;

@@ -19,7 +19,7 @@ pub fn take_turn(dialogue: &mut Dialogue, bots: &mut Lineup, seat: Seat) -> Resu
         Some(Ok(square)) => play_move(dialogue, Request::PlaceForBot(square), started)?,
         Some(Err(forfeit)) => {
             warn(&about_forfeit(&dialogue.series.record, seat, Person::Owner, &forfeit));
-            // The table refuses this only if the bot's flag has just fallen, which is a loss too.
+            // The table refuses this only if the bot's time has just run out, which is a loss too.
             let _ = dialogue.request(Request::ForfeitForBot(forfeit.cause()));
         }
         None => {}
@@ -27,7 +27,7 @@ pub fn take_turn(dialogue: &mut Dialogue, bots: &mut Lineup, seat: Seat) -> Resu
     Ok(())
 }
 
-/// Returns the bot's answer, or `None` if its flag falls first.
+/// Returns the bot's answer, or `None` if its clock runs out first.
 fn await_answer(dialogue: &mut Dialogue, bots: &mut Lineup) -> Option<Result<Square, Forfeit>> {
     while !dialogue.series.record.is_over() {
         let timeout = match dialogue.series.deadline() {

@@ -38,7 +38,7 @@ pub fn play_move(
 
     match dialogue.request(request) {
         Ok(_) => {}
-        // On a very short clock, even the CPU's flag can fall.
+        // On a very short clock, even the CPU can run out of time.
         Err(_) if dialogue.series.record.is_over() => return Ok(()),
         Err(refusal) => return Err(refusal.into()),
     }

@@ -5,7 +5,7 @@ use crate::play::{GameId, GameRecord, PlayAs, SavedGame, Series};
 use crate::store::Store;
 use crate::text::endings::about_game_elsewhere;
 
-/// The game on the table, as far as it is saved. Only a game with a rung at stake is.
+/// Tracks the saved copy of the game on the table. Only a game with a rung at stake is saved.
 #[derive(Default)]
 pub struct LadderGame {
     id: Option<GameId>,
@@ -28,7 +28,7 @@ impl LadderGame {
         true
     }
 
-    /// Says why the game cannot go on here, if another running copy has taken it up.
+    /// Returns why the game cannot go on here, if another running copy has resumed it.
     pub fn check_is_still_here(&self, store: &mut Store) -> Result<(), &'static str> {
         let changes = store.changes_elsewhere();
         let own_change = changes.iter().find(|(id, _)| Some(*id) == self.id);
@@ -38,7 +38,7 @@ impl LadderGame {
         }
     }
 
-    /// Brings the saved game up to date with one that goes on.
+    /// Saves a game that has a rung at stake, or deletes its saved copy if it no longer has.
     pub fn save(&mut self, record: &GameRecord, store: &mut Store) {
         if record.has_a_rung_at_stake() {
             let id = *self.id.get_or_insert_with(GameId::random);
@@ -48,7 +48,7 @@ impl LadderGame {
         }
     }
 
-    /// Records a game that has ended, and forgets it if it was saved.
+    /// Records a game that has ended, and deletes its saved copy, if any.
     pub fn finish(&mut self, record: &GameRecord, store: &mut Store) {
         store.add_to_record(record, self.id.take());
     }

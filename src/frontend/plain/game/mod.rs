@@ -21,15 +21,15 @@ use ladder_game::LadderGame;
 const RESUMED_NOTICE: &str =
     "Your unfinished ladder game goes on. Typing quit resigns it; Ctrl-C keeps it";
 
-/// Whether the player stayed for what was asked of them.
+/// Whether a turn was played, or the player quit instead.
 #[derive(PartialEq, Eq)]
 enum TurnOutcome {
     Taken,
     Quit,
 }
 
-/// Plays one game. Someone who listens at a terminal is then offered another. `settings` come from
-/// the flags alone.
+/// Plays one game. A screen reader's user at a terminal is then offered another. `settings` come
+/// from the flags alone.
 pub fn run(
     mut series: Series,
     bots: &mut Lineup,
@@ -70,7 +70,7 @@ pub fn run(
         bots.dismiss();
         conclude(&mut dialogue, &mut ladder, &mut ladder_game, &mut store)?;
 
-        // A script expects exactly one game, so only a listener is asked.
+        // A script expects exactly one game, so only a screen reader's user is asked.
         let uses_a_screen_reader = form == Form::Spoken && dialogue.console.is_input_a_terminal();
         if turn == TurnOutcome::Quit
             || !uses_a_screen_reader
@@ -119,7 +119,7 @@ fn conclude(
         warn(&notice);
     }
     show_state(dialogue)?;
-    // A game that is piped in is not stored, and so moves nobody.
+    // A game that is piped in is not stored, and so does not change the player's rung.
     if dialogue.console.is_input_a_terminal()
         && let Some(record) = counted
         && let Some(climb) = ladder.count(&record)
@@ -129,7 +129,7 @@ fn conclude(
     Ok(())
 }
 
-/// Asks for moves until the table grants one, the game ends, or the player quits.
+/// Prompts for moves until the table accepts one, the game ends, or the player quits.
 fn take_persons_turn(dialogue: &mut Dialogue) -> Result<TurnOutcome, Failure> {
     show_state(dialogue)?;
     let choices = dialogue.series.record.choices_due();
@@ -155,7 +155,7 @@ fn take_persons_turn(dialogue: &mut Dialogue) -> Result<TurnOutcome, Failure> {
                 return Ok(TurnOutcome::Taken);
             }
             (_, Ok(_)) => return Ok(TurnOutcome::Taken),
-            // The flag fell just before the request came.
+            // The player's time ran out just before the request came.
             (_, Err(_)) if dialogue.series.record.is_over() => return Ok(TurnOutcome::Taken),
             (Request::OfferDraw, Err(Refusal::NotYourGame)) => {
                 dialogue.console.say("Only two people can agree a draw")?;
@@ -168,7 +168,7 @@ fn take_persons_turn(dialogue: &mut Dialogue) -> Result<TurnOutcome, Failure> {
 /// Resigns a ladder game that is under way. A game that is piped in has no rung at stake.
 fn quit(dialogue: &mut Dialogue) -> TurnOutcome {
     if dialogue.series.record.has_a_rung_at_stake() && dialogue.console.is_input_a_terminal() {
-        // The table refuses this only if the flag has just fallen, which is a loss too.
+        // The table refuses this only if the player's time has just run out, which is a loss too.
         let _ = dialogue.request(Request::Resign);
     }
     TurnOutcome::Quit

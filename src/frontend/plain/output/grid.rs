@@ -6,8 +6,8 @@ use crate::text::captions::{forbidden, small_boards};
 use crate::text::fouls::{FORBIDDEN_SIGN, foul_by_mover};
 use crate::text::words::{column_letter, joined};
 
-/// Draws the board with its letters and numbers. In Ultimate, `#` and `=` set the small boards apart,
-/// and the closed ones are listed below. So are the forbidden points under renju.
+/// Draws the board with its letters and numbers. In Ultimate, `#` and `=` set the small boards
+/// apart, and the closed ones are listed below. So are the forbidden points under renju.
 pub fn grid(game: &Game) -> String {
     let rules = game.rules();
     let margin = " ".repeat(rules.height().to_string().len());

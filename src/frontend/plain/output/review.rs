@@ -5,7 +5,7 @@ use crate::formats::export::commented_sgf;
 use crate::formats::import::share_line;
 use crate::text::words::{capitalized, counted, joined};
 
-/// Writes a line for each move, and a few more under each move that could have been better. TournamentTerms
+/// Writes a line for each move, and a few more under each move that could have been better. Terms
 /// that are new to the `glossary` are explained where they first come up.
 pub fn report(review: &Review, glossary: &mut Glossary) -> String {
     let length = review.moves.len();

@@ -1,4 +1,5 @@
-//! Whatever plain mode prints as a position reads back, for seeded games on every kind of board.
+//! Whatever plain mode prints as a position can be parsed back, for seeded games on every kind of
+//! board.
 
 use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
