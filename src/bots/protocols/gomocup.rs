@@ -148,7 +148,9 @@ fn start(
     let turn_time = think.as_millis().max(1);
     let match_time = time_left.map_or(0, |left| left.as_millis());
     process.send(&format!(
-        "INFO rule {rule_number}\r\nINFO timeout_turn {turn_time}\r\nINFO timeout_match {match_time}\r\n"
+        "INFO rule {rule_number}\r\n\
+         INFO timeout_turn {turn_time}\r\n\
+         INFO timeout_match {match_time}\r\n"
     ))
 }
 

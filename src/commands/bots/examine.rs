@@ -116,7 +116,8 @@ fn about_forfeit(findings: &Findings) -> Option<String> {
 fn about_sampling(findings: &Findings) -> Option<String> {
     let moment = after(findings.answered_differently.as_ref()?);
     Some(format!(
-        "It does not always answer alike, so this verdict is a sample: {moment} it gave two answers."
+        "It does not always answer alike, so this verdict is a sample: \
+         {moment} it gave two answers."
     ))
 }
 

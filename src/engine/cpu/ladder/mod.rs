@@ -40,7 +40,8 @@ impl Rung {
     ///
     /// A rung has a node limit, and no time limit. Within one version of this library, the same
     /// seed and the same game therefore give the same move on every machine. The budget serves only
-    /// to stop the search, by [cancellation](Budget::cancel) or a [deadline](Budget::with_deadline).
+    /// to stop the search, by [cancellation](Budget::cancel) or by a
+    /// [deadline](Budget::with_deadline).
     ///
     /// ```
     /// use tictactoe::{Budget, Game, Rules, Rung};
