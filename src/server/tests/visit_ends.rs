@@ -2,10 +2,14 @@
 
 use std::time::{Duration, Instant};
 
+use tictactoe::Mark;
+
 use super::client::User;
 use super::fixture::{NAME_THAT_PANICS, TestServer};
-use super::keys::{CTRL_C, QUIT};
+use super::keys::{CTRL_C, PAUSE, QUIT};
 use crate::club::ClubLimits;
+use crate::play::{Cause, Ending, Name, Scoreline, WAIT_TO_CLAIM};
+use crate::store::Database;
 
 #[tokio::test(start_paused = true)]
 async fn a_table_that_is_left_closes_and_its_codes_open_nothing() {
@@ -47,6 +51,45 @@ async fn a_seat_is_kept_for_its_time_and_then_its_table_closes() {
     assert_eq!(server.table_count(), 0);
     ann.wait_for("bob has left").await;
     assert!(!server.lets_in(&User::named(&code)).await);
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_win_is_claimed_from_a_member_who_has_been_gone_for_a_minute() {
+    let server = TestServer::club();
+    let mut ann = server.enter_lobby(&User::named("ann").with_key(1)).await;
+    ann.choose("Open a table").await;
+    let mut bob = server.enter_lobby(&User::named("bob").with_key(2)).await;
+    bob.choose("Join ann").await;
+    for (mover, square) in [(&mut ann, "a1"), (&mut bob, "b2")] {
+        mover.wait_for("Your turn").await;
+        mover.place(square).await;
+    }
+    ann.wait_for("O at B2").await;
+
+    drop(bob);
+    ann.wait_for("bob has gone").await;
+    tokio::time::sleep(WAIT_TO_CLAIM).await;
+    ann.wait_for("bob has been gone for 1 minute").await;
+    ann.send(PAUSE).await;
+    ann.choose("Claim the win").await;
+    ann.wait_for("You win! bob abandoned the game").await;
+
+    let mut database = Database::in_memory().unwrap();
+    database.save(&server.shared.club).unwrap();
+    let [game] = &database.load().unwrap().recent_games[..] else {
+        panic!("the club has not stored exactly one game");
+    };
+    let record = &game.record;
+    let expected = Ending { winner: Some(record.seat_of(Mark::X)), cause: Cause::Abandoned };
+    assert_eq!(record.ending(), Some(expected));
+    assert_eq!(record.names[record.seat_of(Mark::X)], Some(Name::new("ann")));
+    assert_eq!(record.names[record.seat_of(Mark::O)], Some(Name::new("bob")));
+    assert_eq!(record.game.moves(), ["a1", "b2"].map(|square| square.parse().unwrap()));
+
+    let standings = database.standings().unwrap();
+    let rows = standings.iter().map(|row| (row.name.to_string(), row.rating.score));
+    let [winner, loser] = [Scoreline::new(1, 0, 0), Scoreline::new(0, 1, 0)];
+    assert_eq!(Vec::from_iter(rows), [("ann".into(), winner), ("bob".into(), loser)]);
 }
 
 #[tokio::test(start_paused = true)]

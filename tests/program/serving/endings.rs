@@ -1,9 +1,7 @@
-//! Every way in which a game between two members ends, with OpenSSH's client at both seats.
+//! The ways in which a game between two members ends, with OpenSSH's client at both seats.
+//!
+//! Claiming the win takes a minute, so `src/server/tests` tests that ending on a paused clock.
 
-use std::thread;
-use std::time::Duration;
-
-use rustix::process::Signal;
 use serde_json::json;
 
 use super::laptop::Laptop;
@@ -113,18 +111,4 @@ fn a_draw_is_agreed() {
     game.ann.wait_for("It's a draw! Both agreed");
     game.bob.wait_for("It's a draw! Both agreed");
     game.assert_kept("draw", "agreed");
-}
-
-#[test]
-#[ignore = "needs OpenSSH's client"]
-fn the_win_is_claimed_from_a_player_who_has_been_gone_for_a_minute() {
-    let mut game = Match::after("a1 b2", "");
-    game.bob.signal(Signal::KILL).exit();
-    game.ann.wait_for("bob has gone");
-    // One wait has too little patience for the whole minute, so half of it goes by first.
-    thread::sleep(Duration::from_secs(30));
-
-    game.ann.wait_for("bob has been gone for 1 minute").send(PAUSE).choose("Claim the win");
-    game.ann.wait_for("You win! bob abandoned the game");
-    game.assert_kept("X", "abandoned");
 }
