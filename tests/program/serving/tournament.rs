@@ -1,8 +1,9 @@
-//! A class plays a tournament of one minute, and the server is restarted in the middle of it.
+//! A class plays a tournament, and the server is restarted in the middle of it.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use rusqlite::Connection;
 use tokio::sync::watch;
 use tokio::task::spawn_blocking;
 
@@ -18,6 +19,8 @@ const CLASS: u32 = 30;
 const TIME_FOR_A_MOVE: Duration = Duration::from_millis(200);
 /// This is enough for every pair to have finished a game, and for some to be in their second.
 const SIGHTINGS_BEFORE_THE_RESTART: u64 = 10 * CLASS as u64;
+/// This is usually enough for some players to be paired again, though no assertion depends on that.
+const TIME_LEFT_AFTER_THE_RESTART: Duration = Duration::from_secs(3);
 
 /// A row of the standings, such as `2. p7  1662?  5 points  2W 1L 1D`.
 struct Placing {
@@ -61,13 +64,20 @@ async fn begin(server: &ServerProcess, sightings: &watch::Sender<u64>) {
     for (number, mut client) in (0..).zip(class) {
         if number == 0 {
             client.choose("Start a tournament").await;
-            client.set("Length", "1 min").await;
+            client.set("Length", "30 min").await;
             client.choose("Start").await;
         } else {
             client.choose("Join the tournament").await;
         }
         set_playing(client, number, sightings);
     }
+}
+
+/// Edits a stopped server's database, so that the test need not wait out the whole tournament.
+fn set_time_left(home: &Home, time_left: Duration) {
+    let database = Connection::open(home.state_folder().join("club.db")).unwrap();
+    let update = format!("UPDATE tournament SET milliseconds_left = {}", time_left.as_millis());
+    assert_eq!(database.execute(&update, []), Ok(1));
 }
 
 /// Waits in the lobby for the tournament to be over, and returns its heading and its standings.
@@ -106,6 +116,7 @@ async fn a_class_plays_a_tournament_through_a_restart_and_its_standings_agree_wi
     assert!(!log.contains("stopped with 0 tables"), "no game was under way:\n{log}");
     let games_before_the_restart = games(&home);
     assert!(!games_before_the_restart.is_empty());
+    set_time_left(&home, TIME_LEFT_AFTER_THE_RESTART);
 
     let server = ServerProcess::start(&home, "");
     for number in 0..CLASS {
