@@ -1,5 +1,7 @@
 //! One game that is open in two running copies, as after a frozen SSH link and a fresh login.
 
+use std::fs::File;
+
 use rustix::process::Signal;
 
 use crate::home::Home;
@@ -7,10 +9,19 @@ use crate::pty::Terminal;
 use crate::pty::keys::{CTRL_C, ENTER, PAUSE};
 use crate::{assert_lacks, ladder};
 
-/// Returns a copy that has played two moves, and then stands still.
+/// Stops a copy with SIGSTOP, at a moment when it does not hold the lock for syncing. If it did,
+/// every save by another copy would wait two seconds for that lock before going ahead.
+fn freeze(copy: &mut Terminal, home: &Home) {
+    let sync_lock = File::create(home.state_folder().join("sync.lock")).unwrap();
+    sync_lock.lock().unwrap();
+    copy.signal(Signal::STOP);
+}
+
+/// Returns a copy that has played two moves, and has then been stopped.
 fn frozen_after_two_moves(home: &Home, flags: &str) -> Terminal {
     let mut stale = home.play(&format!("--two-player {flags}"));
-    stale.place(&["a1", "b2"]).wait_for("O at B2").signal(Signal::STOP);
+    stale.place(&["a1", "b2"]).wait_for("O at B2");
+    freeze(&mut stale, home);
     stale
 }
 
@@ -49,7 +60,8 @@ fn a_ladder_game_that_was_won_elsewhere_is_neither_revived_nor_counted_again() {
     let home = Home::new();
     let mut stale = home.play(&format!("--cpu ladder {}", ladder::BOARD));
     let first_moves = ladder::play_best_move(&mut stale, "").unwrap();
-    stale.send(PAUSE).select("Restart").signal(Signal::STOP);
+    stale.send(PAUSE).select("Restart");
+    freeze(&mut stale, &home);
     let mut fresh = home.play("");
     ladder::win_after(fresh.choose("Continue"), first_moves);
     fresh.send(CTRL_C).exit();
