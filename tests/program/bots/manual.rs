@@ -1,6 +1,12 @@
 //! The walk-through in `docs/bots.md`, done as a student would do it.
 
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::Command;
+
 use super::Workshop;
+use crate::run_to_end;
 
 const MANUAL: &str = include_str!("../../../docs/bots.md");
 
@@ -10,6 +16,18 @@ fn blocks(language: &str) -> Vec<String> {
     let starts =
         manual.split(&format!("```{language}\n")).skip(1).map(str::to_owned).collect::<Vec<_>>();
     starts.iter().map(|start| start.split("```").next().unwrap().to_owned()).collect()
+}
+
+/// Returns a `PATH` that starts with the folder of the real Python interpreter. `examine` starts the
+/// bot for every game, and a wrapper such as pyenv's shim would make that ten times as slow.
+fn path_with_real_python() -> OsString {
+    let print_own_path = "import sys; print(sys.executable)";
+    let output = Command::new("python3").args(["-c", print_own_path]).output().unwrap();
+    let interpreter = String::from_utf8(output.stdout).unwrap();
+
+    let mut folders = vec![Path::new(interpreter.trim()).parent().unwrap().to_owned()];
+    folders.extend(env::split_paths(&env::var_os("PATH").unwrap()));
+    env::join_paths(folders).unwrap()
 }
 
 #[test]
@@ -26,6 +44,8 @@ fn the_python_bot_gets_the_answers_that_the_manual_shows() {
     for (line, output) in blocks("sh")[1..].iter().zip(outputs) {
         let words = shell_words::split(line).unwrap();
         let arguments: Vec<&str> = words[1..].iter().map(String::as_str).collect();
-        assert_eq!(workshop.run("", &arguments).out, output, "{line}");
+        let mut command = workshop.command("", &arguments);
+        command.env("PATH", path_with_real_python());
+        assert_eq!(run_to_end(command, "").out, output, "{line}");
     }
 }
