@@ -18,7 +18,7 @@ fn a_clock_runs_down_and_its_flag_falls_with_no_key_pressed() {
 /// Without its clock to limit it, the CPU's search would outlast the test.
 #[test]
 fn a_cpu_that_may_think_for_minutes_moves_within_its_clock() {
-    let flags = format!("--cpu hard --board gomoku --clock 0.25+0 {AMPLE_TIME}");
+    let flags = format!("--cpu hard --board gomoku --clock 1+0 {AMPLE_TIME}");
     let mut terminal = launch(&flags).spawn_game();
     terminal.place(&["h8"]).wait_for("Last move: O");
     terminal.place(&["a1"]).wait_for("A1: X").wait_for("Last move: O");

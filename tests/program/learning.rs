@@ -97,6 +97,11 @@ fn a_review_of_a_piped_game_takes_its_keys_from_the_terminal() {
     assert!(terminal.send(QUIT).exit().success());
 }
 
+/// Starts `puzzle` with so much time that the machine's speed cannot change which puzzle is found.
+fn start_puzzles(home: &Home) -> Terminal {
+    home.play(&format!("puzzle {AMPLE_TIME}"))
+}
+
 /// Solves a classic puzzle by trying each square in turn, and asks for the next puzzle.
 fn solve_by_trial(terminal: &mut Terminal) {
     terminal.wait_for("to play and win in 2");
@@ -115,24 +120,24 @@ fn solve_by_trial(terminal: &mut Terminal) {
 #[test]
 fn two_solved_puzzles_make_the_next_longer_in_this_run_and_the_next() {
     let home = Home::new();
-    let mut terminal = home.play("puzzle");
+    let mut terminal = start_puzzles(&home);
     solve_by_trial(&mut terminal);
     solve_by_trial(&mut terminal);
     terminal.wait_for("to play and win in 3");
-    home.play("puzzle").wait_for("to play and win in 3");
+    start_puzzles(&home).wait_for("to play and win in 3");
 }
 
 #[test]
 fn a_solved_puzzle_is_not_a_past_game() {
     let home = Home::new();
-    solve_by_trial(&mut home.play("puzzle"));
+    solve_by_trial(&mut start_puzzles(&home));
     assert_eq!(home.run("games").success(), "");
 }
 
 #[test]
 fn a_puzzle_that_is_answered_with_tips_is_not_solved() {
     let home = Home::new();
-    let mut terminal = home.play("puzzle");
+    let mut terminal = start_puzzles(&home);
     terminal.wait_for("to play and win in 2");
     terminal.send(TIP).wait_for("Tip: ").send(ENTER).wait_for("Now win in 1");
     terminal.send(TIP).wait_for("it wins").send(ENTER).wait_for("does not count");

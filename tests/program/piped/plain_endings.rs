@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use crate::{Home, assert_contains, assert_lacks, command, piped};
+use super::puzzle::run_puzzle;
+use crate::{AMPLE_TIME, Home, assert_contains, assert_lacks, command, piped};
 
 const OFFER: &str = "Player 1 offers a draw. Player 2 may type accept, or decline by moving\n";
 
@@ -50,7 +51,7 @@ fn the_cpu_agrees_no_draw() {
 
 #[test]
 fn a_puzzle_cannot_be_resigned() {
-    assert_contains(&piped("puzzle --seed 1", "resign\nquit\n").success(), "Not in a puzzle");
+    assert_contains(&run_puzzle("--seed 1", "resign\nquit\n").success(), "Not in a puzzle");
 }
 
 #[test]
@@ -77,9 +78,10 @@ fn a_flag_falls_while_the_input_stays_open_and_silent() {
     }
 }
 
+/// The CPU plans two seconds for a move, so only a search that ignores the clock uses up the minute.
 #[test]
 fn the_cpu_thinks_within_its_clock_although_the_flag_allows_it_more() {
-    let arguments = "--board gomoku --cpu hard --think 4000 --clock 0.05+0";
-    let out = piped(arguments, "a1\no15\na15\nresign\n").success();
+    let arguments = format!("--board gomoku --cpu hard --clock 1+0 {AMPLE_TIME}");
+    let out = piped(&arguments, "a1\no15\na15\nresign\n").success();
     assert_ends_with(&out, "CPU wins! You resigned\n");
 }

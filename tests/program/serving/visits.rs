@@ -4,6 +4,7 @@ use rustix::process::Signal;
 
 use super::laptop::{Laptop, code_after};
 use super::server::ServerProcess;
+use crate::AMPLE_TIME;
 use crate::home::Home;
 use crate::pty::Terminal;
 use crate::pty::keys::{CTRL_C, QUIT, TIP};
@@ -122,7 +123,7 @@ fn a_visitor_has_the_whole_game_and_none_of_the_operators_files() {
     let operators_games = home.run("games").out;
     assert_eq!(operators_games.lines().count(), 1);
 
-    let server = ServerProcess::start(&home, "");
+    let server = ServerProcess::start(&home, AMPLE_TIME);
     let laptop = Laptop::with_key();
     let mut ann = laptop.visit(&server, "ann");
     ann.wait_for("< Random >");
