@@ -138,13 +138,30 @@ fn a_proof_holds_against_every_defence() {
 
 /// The fuller a board is, the more often a line is spoilt, blocked or forbidden. An odd number of
 /// stones makes O the attacker.
+fn assert_proofs_hold_on(board: &str) {
+    let games = [18, 19, 26, 27, 40, 41].map(|stones| quiet_games(board, stones).take(80));
+    let checked = check_proofs(games.into_iter().flatten(), 19);
+    let has_every_kind =
+        checked.by_fours >= 30 && checked.with_a_three >= 2 && checked.with_a_quiet_move >= 1;
+    assert!(has_every_kind, "{board}: {checked:?}");
+}
+
 #[test]
-fn a_proof_holds_under_each_rule() {
-    for board in ["standard9", "renju9", "caro9", "caro-free9"] {
-        let games = [18, 19, 26, 27, 40, 41].map(|stones| quiet_games(board, stones).take(80));
-        let checked = check_proofs(games.into_iter().flatten(), 19);
-        let has_every_kind =
-            checked.by_fours >= 30 && checked.with_a_three >= 2 && checked.with_a_quiet_move >= 1;
-        assert!(has_every_kind, "{board}: {checked:?}");
-    }
+fn a_proof_holds_in_standard_gomoku() {
+    assert_proofs_hold_on("standard9");
+}
+
+#[test]
+fn a_proof_holds_in_renju() {
+    assert_proofs_hold_on("renju9");
+}
+
+#[test]
+fn a_proof_holds_in_caro() {
+    assert_proofs_hold_on("caro9");
+}
+
+#[test]
+fn a_proof_holds_in_free_caro() {
+    assert_proofs_hold_on("caro-free9");
 }
