@@ -1,5 +1,6 @@
-//! What outlasts SIGKILL.
+//! What survives SIGKILL. A hundred kills are divided between two tests, which run in parallel.
 
+use std::ops::RangeInclusive;
 use std::thread;
 use std::time::Duration;
 
@@ -10,19 +11,28 @@ use super::pairs::SeatedPairs;
 use super::server::ServerProcess;
 use crate::home::Home;
 
-const KILLS: u64 = 100;
 /// Each kill comes after a random number of moves have been shown, and a random delay after that.
 const MOST_SIGHTINGS: u64 = 24;
 const LONGEST_DELAY_IN_MICROSECONDS: u64 = 500;
 
 #[tokio::test]
-async fn a_hundred_kills_lose_no_move_that_was_shown_and_count_no_game_twice() {
-    let mut random = StdRng::seed_from_u64(1);
+async fn fifty_kills_lose_no_move_that_was_shown_and_count_no_game_twice() {
+    assert_nothing_is_lost(1..=50).await;
+}
+
+#[tokio::test]
+async fn fifty_kills_with_other_seeds_lose_nothing_either() {
+    assert_nothing_is_lost(51..=100).await;
+}
+
+/// Kills and restarts one server during play, once for each number. The numbers seed the players.
+async fn assert_nothing_is_lost(kills: RangeInclusive<u64>) {
+    let mut random = StdRng::seed_from_u64(*kills.start());
     let home = Home::new();
     let mut server = ServerProcess::start(&home, "");
     let mut pairs = SeatedPairs::at_new_tables(&server).await;
 
-    for kill in 1..=KILLS {
+    for kill in kills {
         let mut playing = pairs.start_playing(kill);
         playing.wait_for_sightings(random.random_range(1..=MOST_SIGHTINGS)).await;
         // Tokio's timer counts whole milliseconds, and a move takes less than one.
