@@ -68,15 +68,15 @@ fn a_friend_plays_a_hosted_game() {
     let free_port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     let mut host = wine(&format!("host --listen 127.0.0.1:{free_port}"));
     let destination = format!("{}@127.0.0.1", invitation_code(&mut host));
-    let mut guest = ssh(scratch.path(), free_port).arg(destination).spawn();
+    let mut friend = ssh(scratch.path(), free_port).arg(destination).spawn();
 
-    // The host's screen cannot be read, so the guest's says whose turn it is.
-    for (host_square, guest_square) in [("a1", "a2"), ("b1", "b2")] {
-        guest.wait_for("Friend's turn");
+    // The host's screen cannot be read, so the friend's says whose turn it is.
+    for (host_square, friend_square) in [("a1", "a2"), ("b1", "b2")] {
+        friend.wait_for("Friend's turn");
         host.type_line(host_square);
-        guest.wait_for("Your turn").place(&[guest_square]);
+        friend.wait_for("Your turn").place(&[friend_square]);
     }
-    guest.wait_for("Friend's turn");
+    friend.wait_for("Friend's turn");
     host.type_line("c1");
-    guest.wait_for("Friend wins!");
+    friend.wait_for("Friend wins!");
 }

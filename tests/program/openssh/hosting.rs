@@ -22,7 +22,7 @@ struct HostProcess {
 }
 
 impl HostProcess {
-    /// The host's own screen is in plain ASCII, to tell its theme from a guest's.
+    /// The host's own screen is in plain ASCII, to tell its theme from a friend's.
     fn start(flags: &str) -> Self {
         let home = tempdir().unwrap();
         let mut terminal = launch(&format!("host --listen 127.0.0.1:0 {flags}"))
@@ -74,10 +74,10 @@ fn play_a_win_for_x(x: &mut Terminal, o: &mut Terminal) {
 }
 
 #[track_caller]
-fn assert_told_that_the_host_has_left(mut guest: Terminal) {
-    assert!(guest.exit().success());
-    assert!(guest.shows("The host has left"), "{}", guest.text());
-    guest.assert_restored();
+fn assert_told_that_the_host_has_left(mut friend: Terminal) {
+    assert!(friend.exit().success());
+    assert!(friend.shows("The host has left"), "{}", friend.text());
+    friend.assert_restored();
 }
 
 #[test]
@@ -103,59 +103,59 @@ fn the_mouse_is_free_to_copy_the_line_until_the_friend_comes() {
     let mut host = HostProcess::start("");
     assert!(!host.terminal.captures_mouse());
 
-    let _guest = host.join();
+    let _friend = host.join();
     host.terminal.wait_until("mouse capture", |terminal| terminal.captures_mouse());
 }
 
 #[test]
 #[ignore = "needs OpenSSH's client"]
-fn a_guest_has_their_own_glyphs_mouse_and_window() {
+fn a_friend_has_their_own_glyphs_mouse_and_window() {
     let mut host = HostProcess::start("");
-    let mut guest = host.join();
-    guest.wait_for("Friend's turn (X)").wait_for("║");
-    guest.place(&["c3"]).wait_for("Not your turn");
-    play(&mut host.terminal, "a1", &mut guest);
+    let mut friend = host.join();
+    friend.wait_for("Friend's turn (X)").wait_for("║");
+    friend.place(&["c3"]).wait_for("Not your turn");
+    play(&mut host.terminal, "a1", &mut friend);
 
     // The middle of A2 is a few columns to the right of its row's number.
-    let (column, row) = guest.find("2 │");
-    guest.click((column + 5, row));
+    let (column, row) = friend.find("2 │");
+    friend.click((column + 5, row));
     host.terminal.wait_for("Last move: O at A2");
 
-    play(&mut host.terminal, "b1", &mut guest);
-    guest.resize(20, 8).wait_for("1  X  X  .");
+    play(&mut host.terminal, "b1", &mut friend);
+    friend.resize(20, 8).wait_for("1  X  X  .");
 }
 
 #[test]
 #[ignore = "needs OpenSSH's client"]
-fn a_dropped_guest_comes_back_by_the_same_line() {
+fn a_dropped_friend_comes_back_by_the_same_line() {
     let mut host = HostProcess::start("");
-    let mut guest = host.join();
-    play(&mut host.terminal, "a1", &mut guest);
+    let mut friend = host.join();
+    play(&mut host.terminal, "a1", &mut friend);
 
-    guest.signal(Signal::KILL).exit();
+    friend.signal(Signal::KILL).exit();
     host.terminal.wait_for("Friend has gone").wait_for(&host.destination);
 
-    let mut guest = host.join();
-    guest.wait_for("Last move: X at A1");
-    play(&mut guest, "b2", &mut host.terminal);
+    let mut friend = host.join();
+    friend.wait_for("Last move: X at A1");
+    play(&mut friend, "b2", &mut host.terminal);
 }
 
 #[test]
 #[ignore = "needs OpenSSH's client"]
 fn two_games_with_a_review_between_them_go_into_the_hosts_record() {
     let mut host = HostProcess::start("");
-    let mut guest = host.join();
-    play_a_win_for_x(&mut host.terminal, &mut guest);
+    let mut friend = host.join();
+    play_a_win_for_x(&mut host.terminal, &mut friend);
 
-    guest.choose_after_game("Review", "better line").wait_for("threw away the draw");
+    friend.choose_after_game("Review", "better line").wait_for("threw away the draw");
     host.terminal.choose_after_game("Play again", "You asked for another game");
-    guest.send(QUIT).wait_for("Friend asks for another game");
-    guest.choose_after_game("Play again", "Your turn (X)");
+    friend.send(QUIT).wait_for("Friend asks for another game");
+    friend.choose_after_game("Play again", "Your turn (X)");
 
-    play_a_win_for_x(&mut guest, &mut host.terminal);
-    guest.wait_for("You: 1   Friend: 1");
+    play_a_win_for_x(&mut friend, &mut host.terminal);
+    friend.wait_for("You: 1   Friend: 1");
     host.terminal.wait_for("Play again").send(QUIT).wait_for("Start: you vs CPU");
-    assert_told_that_the_host_has_left(guest);
+    assert_told_that_the_host_has_left(friend);
 
     let stats = piped_in(host.home.path(), "stats --json", "").out;
     assert!(stats.contains(r#""opponent":"friend","games":2,"wins":1"#), "{stats}");
@@ -165,8 +165,8 @@ fn two_games_with_a_review_between_them_go_into_the_hosts_record() {
 #[ignore = "needs OpenSSH's client"]
 fn an_unfinished_game_is_not_kept_to_continue() {
     let mut host = HostProcess::start("");
-    let mut guest = host.join();
-    play(&mut host.terminal, "a1", &mut guest);
+    let mut friend = host.join();
+    play(&mut host.terminal, "a1", &mut friend);
 
     host.leave();
     assert!(!host.terminal.shows("Continue"), "{}", host.terminal.text());
@@ -193,13 +193,13 @@ fn a_new_friend_is_asked_about_the_fingerprint_that_the_host_sees() {
 #[ignore = "needs OpenSSH's client"]
 fn play_goes_on_after_the_host_was_stopped_and_with_an_old_cipher() {
     let mut host = HostProcess::start("--play-as o");
-    let mut guest = host.ssh().args("-c aes128-ctr").arg(&host.destination).spawn();
-    guest.wait_for("Your turn (X)");
+    let mut friend = host.ssh().args("-c aes128-ctr").arg(&host.destination).spawn();
+    friend.wait_for("Your turn (X)");
 
     host.terminal.wait_for("Friend's turn").signal(Signal::STOP);
-    guest.place(&["a1"]);
+    friend.place(&["a1"]);
     host.terminal.signal(Signal::CONT).wait_for("X at A1");
-    guest.wait_for("X at A1");
+    friend.wait_for("X at A1");
 }
 
 #[test]
@@ -220,11 +220,11 @@ fn a_wrong_code_is_named_to_a_friend_with_many_keys() {
 
 #[test]
 #[ignore = "needs OpenSSH's client"]
-fn strangers_and_commands_are_refused_while_a_guest_plays() {
+fn strangers_and_commands_are_refused_while_a_friend_plays() {
     let mut host = HostProcess::start("--board ultimate --play-as o");
     let destination = &host.destination;
-    let mut guest = host.ssh().arg(destination.to_uppercase()).spawn();
-    guest.wait_for("Your turn (X)");
+    let mut friend = host.ssh().arg(destination.to_uppercase()).spawn();
+    friend.wait_for("Your turn (X)");
 
     for (arguments, reason) in [
         (WRONG_DESTINATION.into(), "That code is wrong"),
@@ -239,9 +239,9 @@ fn strangers_and_commands_are_refused_while_a_guest_plays() {
         assert!(other.shows(reason), "{arguments}: {}", other.text());
     }
 
-    play(&mut guest, "e5", &mut host.terminal);
+    play(&mut friend, "e5", &mut host.terminal);
     host.terminal.signal(Signal::TERM);
-    assert_told_that_the_host_has_left(guest);
+    assert_told_that_the_host_has_left(friend);
 }
 
 /// The byte that rings a terminal's bell.
@@ -252,7 +252,7 @@ const BELL: char = '\x07';
 fn the_bell_rings_when_the_friend_sits_down_unless_a_flag_silences_it() {
     for (flags, rings) in [("", 1), ("--no-bell", 0)] {
         let mut host = HostProcess::start(flags);
-        let _guest = host.join();
+        let _friend = host.join();
         host.terminal.wait_for("Your turn");
         assert_eq!(host.terminal.received().matches(BELL).count(), rings, "{flags}");
     }
@@ -260,16 +260,16 @@ fn the_bell_rings_when_the_friend_sits_down_unless_a_flag_silences_it() {
 
 #[test]
 #[ignore = "needs OpenSSH's client"]
-fn a_guest_is_told_that_a_host_who_leaves_or_quits_has_resigned() {
+fn a_friend_is_told_that_a_host_who_leaves_or_quits_has_resigned() {
     let ways_out: [fn(&mut HostProcess); 2] =
         [HostProcess::leave, |host| _ = host.terminal.send(CTRL_C)];
     for way_out in ways_out {
         let mut host = HostProcess::start("");
-        let mut guest = host.join();
-        play(&mut host.terminal, "a1", &mut guest);
-        play(&mut guest, "b2", &mut host.terminal);
+        let mut friend = host.join();
+        play(&mut host.terminal, "a1", &mut friend);
+        play(&mut friend, "b2", &mut host.terminal);
         way_out(&mut host);
-        guest.wait_for("The host has left").wait_for("You win! Friend resigned.");
+        friend.wait_for("The host has left").wait_for("You win! Friend resigned.");
     }
 }
 
@@ -277,8 +277,8 @@ fn a_guest_is_told_that_a_host_who_leaves_or_quits_has_resigned() {
 #[ignore = "needs OpenSSH's client"]
 fn a_flag_falls_on_both_screens() {
     let mut host = HostProcess::start("--clock 0.05+0");
-    let mut guest = host.join();
-    play(&mut host.terminal, "a1", &mut guest);
-    guest.place(&["b2"]).wait_for("You win! Friend ran out of time");
+    let mut friend = host.join();
+    play(&mut host.terminal, "a1", &mut friend);
+    friend.place(&["b2"]).wait_for("You win! Friend ran out of time");
     host.terminal.wait_for("Friend wins! You ran out of time");
 }
