@@ -10,7 +10,7 @@ use tictactoe::Rules;
 use tokio::io::DuplexStream;
 use tokio::sync::watch;
 
-use super::client::{Client, Link, User, key_from_seed, patiently};
+use super::client::{Client, Link, User, key_from_seed, with_timeout};
 use crate::club::{Club, ClubLimits, Code};
 use crate::coach::ThinkOptions;
 use crate::play::{Person, PlayAs, Player, Presence, Series, Table, TableChange, Viewer};
@@ -154,7 +154,7 @@ pub async fn eventually(holds: impl Fn() -> bool) {
             tokio::time::sleep(Duration::from_millis(1)).await;
         }
     };
-    patiently(polling).await;
+    with_timeout(polling).await;
 }
 
 /// Returns a host's table at which the friend holds X, and so is to move.

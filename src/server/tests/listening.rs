@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::io::AsyncReadExt;
 use tokio::net::TcpStream;
 
-use super::client::{Link, User, key_from_seed, patiently, read_invitation};
+use super::client::{Link, User, key_from_seed, read_invitation, with_timeout};
 use super::fixture::{LOOPBACK, THINK_OPTIONS, eventually, hosts_table};
 use crate::club::Club;
 use crate::server::Host;
@@ -49,13 +49,13 @@ fn invite(host: &mut Host) -> (u16, User) {
 /// Returns a connection that the server has greeted, and that has said nothing.
 async fn connect_silently(port: u16) -> TcpStream {
     let mut stream = TcpStream::connect((LOOPBACK, port)).await.unwrap();
-    patiently(stream.read_u8()).await.unwrap();
+    with_timeout(stream.read_u8()).await.unwrap();
     stream
 }
 
 async fn wait_for_hang_up(mut stream: TcpStream) {
     // A hang-up comes as the end of the stream, or as an error.
-    let _ = patiently(stream.read_to_end(&mut Vec::new())).await;
+    let _ = with_timeout(stream.read_to_end(&mut Vec::new())).await;
 }
 
 #[tokio::test]
@@ -71,7 +71,7 @@ async fn a_cap_evicts_the_oldest_pending_connection_and_no_visitor() {
         let _third = connect_silently(port).await;
         wait_for_hang_up(first).await;
         let _fourth = connect_silently(port).await;
-        let _how_it_ended = patiently(second.session).await;
+        let _how_it_ended = with_timeout(second.session).await;
 
         ann.go_to_lobby().await;
     }

@@ -4,7 +4,7 @@
 use ratatui::layout::Size;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
-use super::client::{Client, patiently};
+use super::client::{Client, with_timeout};
 use super::fixture::TestHost;
 use super::keys::{ENTER, RIGHT};
 use crate::play::Presence;
@@ -110,7 +110,7 @@ async fn bytes_that_are_not_ssh_end_only_their_own_connection() {
     let mut non_ssh_client = host.server.pipe();
     non_ssh_client.write_all(b"SSH-2.0-x\r\n").await.unwrap();
     non_ssh_client.write_all(&[0xff; 4096]).await.unwrap();
-    patiently(non_ssh_client.read_to_end(&mut Vec::new())).await.unwrap();
+    with_timeout(non_ssh_client.read_to_end(&mut Vec::new())).await.unwrap();
 
     host.expect_first_move_from(&friend).await;
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 use tictactoe::{Game, Mark, Outcome, Rules};
 
-use super::Workshop;
+use super::BotFolder;
 use crate::{assert_contains, assert_lacks, piped};
 
 /// What a plain walk of the game tree finds out about a bot that plays the first legal move.
@@ -53,9 +53,9 @@ fn the_verdict_agrees_with_a_plain_walk_of_the_game_tree() {
         walk.visit(&Game::new(rules), Mark::X);
         walk.visit(&Game::new(rules), Mark::O);
 
-        let workshop = Workshop::new();
-        let bot = workshop.first_move_bot();
-        let result = workshop.run(&format!("examine --board {rules} --json"), &[&bot]);
+        let folder = BotFolder::new();
+        let bot = folder.first_move_bot();
+        let result = folder.run(&format!("examine --board {rules} --json"), &[&bot]);
         assert_eq!((result.status, &result.err[..]), (Some(1), ""));
         let verdict: Value = serde_json::from_str(&result.out).unwrap();
         assert_eq!(verdict["can_lose"], true);
@@ -63,7 +63,7 @@ fn the_verdict_agrees_with_a_plain_walk_of_the_game_tree() {
         let example = verdict["example"].as_array().unwrap();
         assert_eq!(Some(&example.len()), walk.lengths_of_losses.iter().min());
 
-        let report = workshop.run(&format!("examine --board {rules}"), &[&bot]).out;
+        let report = folder.run(&format!("examine --board {rules}"), &[&bot]).out;
         let losses = walk.lengths_of_losses.len();
         assert_contains(&report, &format!("did in {losses} of {} games", walk.games));
         assert_lacks(&report, "sample");
@@ -87,8 +87,8 @@ fn a_player_who_varies_gets_only_a_sample() {
 
 #[test]
 fn a_forfeit_is_a_loss_and_ends_the_examination() {
-    let workshop = Workshop::new();
-    let result = workshop.run("examine", &[&workshop.bot_that("echo 0 0")]);
+    let folder = BotFolder::new();
+    let result = folder.run("examine", &[&folder.bot_that("echo 0 0")]);
     assert_contains(&result.out, "stopped at a forfeit");
     assert_contains(&result.out, "A1 is taken");
     assert_eq!(result.status, Some(1));

@@ -4,15 +4,15 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::Workshop;
+use super::BotFolder;
 use crate::{assert_contains, assert_lacks, piped};
 
 /// Plays one game in which `bot` is O after X's C3, checks that it forfeits, and returns the message.
 #[track_caller]
-fn forfeit_of(workshop: &Workshop, bot: &str, flags: &str) -> String {
-    workshop.write("openings.txt", "c3\n");
+fn forfeit_of(folder: &BotFolder, bot: &str, flags: &str) -> String {
+    folder.write("openings.txt", "c3\n");
     let call = format!("match --games 1 --openings openings.txt --record games.txt --json {flags}");
-    let result = workshop.run(&call, &["easy", bot]);
+    let result = folder.run(&call, &["easy", bot]);
     let score: Value = serde_json::from_str(&result.out).unwrap();
     assert_eq!(score["forfeits"], json!([0, 1]), "{result:?}");
     assert_eq!(score["wins"], 1);
@@ -22,52 +22,52 @@ fn forfeit_of(workshop: &Workshop, bot: &str, flags: &str) -> String {
 
 #[test]
 fn a_bot_that_cannot_start_forfeits() {
-    let message = forfeit_of(&Workshop::new(), "codingame:./no-such-bot", "");
+    let message = forfeit_of(&BotFolder::new(), "codingame:./no-such-bot", "");
     assert_contains(&message, "B forfeits game 1: it could not be started: ./no-such-bot");
 }
 
 #[test]
 fn a_script_that_is_named_with_no_interpreter_is_not_called_missing() {
-    let workshop = Workshop::new();
-    workshop.write("bot.py", "");
-    assert_contains(&forfeit_of(&workshop, "codingame:bot.py", ""), "bot.py is there, but cannot");
+    let folder = BotFolder::new();
+    folder.write("bot.py", "");
+    assert_contains(&forfeit_of(&folder, "codingame:bot.py", ""), "bot.py is there, but cannot");
 }
 
 #[test]
 fn a_game_that_was_forfeited_before_any_move_spoils_no_other_in_the_record() {
-    let workshop = Workshop::new();
-    workshop.write("openings.txt", "c3\n");
+    let folder = BotFolder::new();
+    folder.write("openings.txt", "c3\n");
     let call = "match --games 2 --openings openings.txt --record games.txt easy";
-    workshop.run(call, &["codingame:./no-such-bot"]);
-    let list = workshop.run("review games.txt", &[]).success();
+    folder.run(call, &["codingame:./no-such-bot"]);
+    let list = folder.run("review games.txt", &[]).success();
     assert_contains(&list, "it ended before the first");
     assert_contains(&list, "A easy");
 }
 
 #[test]
 fn a_bot_that_exits_forfeits_with_its_status_and_its_last_words() {
-    let workshop = Workshop::new();
-    let message = forfeit_of(&workshop, &workshop.bot_that("echo oops >&2; exit 3"), "");
+    let folder = BotFolder::new();
+    let message = forfeit_of(&folder, &folder.bot_that("echo oops >&2; exit 3"), "");
     assert_contains(&message, "ended before it had moved (exit status: 3)");
     assert_contains(&message, "Its standard error ends with \"oops\"");
 
-    let review = piped("review --json --think 0 -", workshop.read("games.txt")).json();
+    let review = piped("review --json --think 0 -", folder.read("games.txt")).json();
     assert_eq!((&review["result"], &review["ending"]), (&json!("X"), &json!("abandoned")));
 }
 
 #[test]
 fn a_bot_that_hangs_forfeits_and_is_ended_with_its_helpers() {
-    let workshop = Workshop::new();
-    let message = forfeit_of(&workshop, &workshop.hanging_bot(), "--think 0");
+    let folder = BotFolder::new();
+    let message = forfeit_of(&folder, &folder.hanging_bot(), "--think 0");
     assert_contains(&message, "gave no move within 3.0 s");
     assert_contains(&message, "answered nothing. A move counts only once its line is ended");
-    workshop.assert_nothing_is_left_running();
+    folder.assert_nothing_is_left_running();
 }
 
 #[test]
 fn an_illegal_move_is_quoted_with_the_request() {
-    let workshop = Workshop::new();
-    let message = forfeit_of(&workshop, &workshop.bot_that("echo 2 2 mine"), "");
+    let folder = BotFolder::new();
+    let message = forfeit_of(&folder, &folder.bot_that("echo 2 2 mine"), "");
     assert_contains(&message, "played an illegal move: C3 is taken");
     assert_contains(&message, r#"It was sent "2 2\n8\n0 0\n"#);
     assert_contains(&message, "answered \"2 2 mine\"");
@@ -75,42 +75,42 @@ fn an_illegal_move_is_quoted_with_the_request() {
 
 #[test]
 fn whatever_a_bot_writes_stays_text() {
-    let workshop = Workshop::new();
-    let bot = workshop.bot_that(r"printf '\033[2J\377\n' >&2; printf '\033]0;x\007\n'");
-    let message = forfeit_of(&workshop, &bot, "");
+    let folder = BotFolder::new();
+    let bot = folder.bot_that(r"printf '\033[2J\377\n' >&2; printf '\033]0;x\007\n'");
+    let message = forfeit_of(&folder, &bot, "");
     assert_contains(&message, "did not answer with a row and a column");
     assert!(message.chars().all(|c| c == '\n' || (' '..='~').contains(&c)), "{message:?}");
 }
 
 #[test]
 fn a_flood_is_a_forfeit_with_line_ends_or_without() {
-    let workshop = Workshop::new();
+    let folder = BotFolder::new();
     for (protocol, flood) in
         [("codingame", "cat /dev/zero"), ("codingame", "yes ''"), ("gomocup", "yes MESSAGE hello")]
     {
-        let bot = workshop.bot(protocol, flood);
-        let message = forfeit_of(&workshop, &bot, "--board gomoku --think 600000");
+        let bot = folder.bot(protocol, flood);
+        let message = forfeit_of(&folder, &bot, "--board gomoku --think 600000");
         assert_contains(&message, "flooded its output");
     }
 }
 
 #[test]
 fn a_gomocup_bot_that_refuses_the_board_is_quoted() {
-    let workshop = Workshop::new();
-    let bot = workshop.bot("gomocup", "read start; echo ERROR too small; read end");
-    let message = forfeit_of(&workshop, &bot, "--board gomoku");
+    let folder = BotFolder::new();
+    let bot = folder.bot("gomocup", "read start; echo ERROR too small; read end");
+    let message = forfeit_of(&folder, &bot, "--board gomoku");
     assert_contains(&message, "It was sent \"START 15\", and answered \"ERROR too small\"");
 }
 
 #[test]
 fn only_the_end_of_a_long_standard_error_is_kept_and_the_bot_plays_on() {
-    let workshop = Workshop::new();
-    let bot = workshop.bot_that("yes noise | head -c 1000000 >&2; echo the end >&2; echo $first");
-    let result = workshop.run("match --games 1 easy", &[&bot]);
+    let folder = BotFolder::new();
+    let bot = folder.bot_that("yes noise | head -c 1000000 >&2; echo the end >&2; echo $first");
+    let result = folder.run("match --games 1 easy", &[&bot]);
     assert_lacks(&result.out, "forfeited");
     assert_contains(&result.err, "the end");
 
-    let path = workshop.home.state_folder().join("bot.log");
+    let path = folder.home.state_folder().join("bot.log");
     assert_contains(&result.err, &path.display().to_string());
     let log = fs::read_to_string(path).unwrap();
     assert!(log.ends_with("the end\n"));
@@ -119,8 +119,8 @@ fn only_the_end_of_a_long_standard_error_is_kept_and_the_bot_plays_on() {
 
 #[test]
 fn with_no_save_the_standard_error_is_only_printed() {
-    let workshop = Workshop::new();
-    let bot = workshop.bot_that("echo thinking >&2; echo $first");
-    assert_contains(&workshop.run("match --games 1 --no-save easy", &[&bot]).err, "thinking");
-    assert!(workshop.home.is_empty());
+    let folder = BotFolder::new();
+    let bot = folder.bot_that("echo thinking >&2; echo $first");
+    assert_contains(&folder.run("match --games 1 --no-save easy", &[&bot]).err, "thinking");
+    assert!(folder.home.is_empty());
 }

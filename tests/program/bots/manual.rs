@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
 
-use super::Workshop;
+use super::BotFolder;
 use crate::run_to_end;
 
 const MANUAL: &str = include_str!("../../../docs/bots.md");
@@ -33,10 +33,10 @@ fn path_with_real_python() -> OsString {
 #[test]
 #[ignore = "needs python3"]
 fn the_python_bot_gets_the_answers_that_the_manual_shows() {
-    let workshop = Workshop::new();
+    let folder = BotFolder::new();
     let bot = &blocks("python")[0];
     assert_eq!(bot.lines().count(), 10);
-    workshop.write("bot.py", bot);
+    folder.write("bot.py", bot);
 
     // The first command plays on the screen. Each of the next two is followed by its output.
     let outputs = blocks("text");
@@ -44,7 +44,7 @@ fn the_python_bot_gets_the_answers_that_the_manual_shows() {
     for (line, output) in blocks("sh")[1..].iter().zip(outputs) {
         let words = shell_words::split(line).unwrap();
         let arguments: Vec<&str> = words[1..].iter().map(String::as_str).collect();
-        let mut command = workshop.command("", &arguments);
+        let mut command = folder.command("", &arguments);
         command.env("PATH", path_with_real_python());
         assert_eq!(run_to_end(command, "").out, output, "{line}");
     }

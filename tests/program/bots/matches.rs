@@ -3,7 +3,7 @@
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
-use super::{Workshop, our_engine};
+use super::{BotFolder, our_engine};
 use crate::{assert_contains, assert_lacks, launch, piped};
 
 /// Returns the review of each game in a record.
@@ -25,11 +25,11 @@ fn two_perfect_players_draw_every_level_opening() {
 
 #[test]
 fn the_score_is_from_the_first_players_side_and_agrees_with_the_record() {
-    let workshop = Workshop::new();
-    let players = [&workshop.first_move_bot(), "hard"];
-    let score = workshop.run("match --games 9 --record games.txt --json", &players).json();
+    let folder = BotFolder::new();
+    let players = [&folder.first_move_bot(), "hard"];
+    let score = folder.run("match --games 9 --record games.txt --json", &players).json();
 
-    let record = workshop.read("games.txt");
+    let record = folder.read("games.txt");
     assert_lacks(&record, "bot.sh");
     let games = reviews(&record);
     let is_won_by_hard =
@@ -51,19 +51,19 @@ fn people_are_given_the_error_and_the_elo_difference() {
 
 #[test]
 fn one_game_played_over_and_over_shows_nobody_to_be_stronger() {
-    let workshop = Workshop::new();
-    workshop.write("openings.txt", "a1 c3\n");
-    let bot = workshop.first_move_bot();
-    let report = workshop.run("match --games 40 --openings openings.txt", &[&bot, &bot]).success();
+    let folder = BotFolder::new();
+    folder.write("openings.txt", "a1 c3\n");
+    let bot = folder.first_move_bot();
+    let report = folder.run("match --games 40 --openings openings.txt", &[&bot, &bot]).success();
     assert_contains(&report, "With only 2 different games");
 }
 
 #[test]
 fn each_opening_in_a_file_is_played_from_both_sides() {
-    let workshop = Workshop::new();
-    workshop.write("openings.txt", "\u{feff}# two of them\r\nC3, A1\r\n\r\nclassic: b3 b2\r\n");
+    let folder = BotFolder::new();
+    folder.write("openings.txt", "\u{feff}# two of them\r\nC3, A1\r\n\r\nclassic: b3 b2\r\n");
     let call = "match --games 4 --openings openings.txt --record games.txt";
-    workshop.run(call, &[&workshop.first_move_bot(), "easy"]).success();
+    folder.run(call, &[&folder.first_move_bot(), "easy"]).success();
 
     let start_of = |game: &Value| {
         format!(
@@ -71,8 +71,7 @@ fn each_opening_in_a_file_is_played_from_both_sides() {
             game["moves"][0]["square"], game["moves"][1]["square"], game["names"]["X"]
         )
     };
-    let mut starts: Vec<String> =
-        reviews(&workshop.read("games.txt")).iter().map(start_of).collect();
+    let mut starts: Vec<String> = reviews(&folder.read("games.txt")).iter().map(start_of).collect();
     starts.sort();
     let expected = ["b3 b2 A bot", "b3 b2 B easy", "c3 a1 A bot", "c3 a1 B easy"];
     assert_eq!(starts.join("\n").replace('"', ""), expected.join("\n"));
@@ -80,17 +79,17 @@ fn each_opening_in_a_file_is_played_from_both_sides() {
 
 #[test]
 fn a_bot_that_leaves_its_opening_is_reported() {
-    let workshop = Workshop::new();
-    workshop.write("openings.txt", "c3\n");
-    let bot = workshop.bot_that(r#"if [ "$last" = "-1 -1" ]; then echo 1 1; else echo $first; fi"#);
-    let report = workshop.run("match --games 2 --openings openings.txt", &[&bot, "hard"]).success();
+    let folder = BotFolder::new();
+    folder.write("openings.txt", "c3\n");
+    let bot = folder.bot_that(r#"if [ "$last" = "-1 -1" ]; then echo 1 1; else echo $first; fi"#);
+    let report = folder.run("match --games 2 --openings openings.txt", &[&bot, "hard"]).success();
     assert_contains(&report, "In 1 game a bot left the set opening");
 }
 
 #[test]
 fn openings_that_cannot_be_played_are_refused_before_the_record_is_touched() {
-    let workshop = Workshop::new();
-    workshop.write("games.txt", "kept");
+    let folder = BotFolder::new();
+    folder.write("games.txt", "kept");
     for (openings, cause) in [
         ("a1\nb2 b2\n", "line 2: move 2, \"b2\": B2 is taken"),
         ("a1 a2 b1 b2 c1\n", "line 1: that game is over"),
@@ -102,13 +101,13 @@ fn openings_that_cannot_be_played_are_refused_before_the_record_is_touched() {
         ("# nothing\n", "there are none"),
         (&"a1\n".repeat(10_001), "over 10,000"),
     ] {
-        workshop.write("openings.txt", openings);
+        folder.write("openings.txt", openings);
         let call = "match easy easy --openings openings.txt --record games.txt";
-        workshop.run(call, &[]).assert_failed(1, cause);
+        folder.run(call, &[]).assert_failed(1, cause);
     }
     let call = "match easy easy --openings games.txt --record ./games.txt";
-    workshop.run(call, &[]).assert_failed(2, "would overwrite the openings");
-    assert_eq!(workshop.read("games.txt"), "kept");
+    folder.run(call, &[]).assert_failed(2, "would overwrite the openings");
+    assert_eq!(folder.read("games.txt"), "kept");
 }
 
 #[test]
@@ -120,21 +119,21 @@ fn a_wrong_player_is_a_wrong_call() {
         ("codingame:sh 'bot", "unclosed quote"),
         ("gomocup:sh", "give --board gomoku"),
     ] {
-        Workshop::new().run("match easy", &[player]).assert_failed(2, cause);
+        BotFolder::new().run("match easy", &[player]).assert_failed(2, cause);
     }
 }
 
 #[test]
 fn a_command_is_run_with_no_shell() {
-    let workshop = Workshop::new();
-    workshop.run("match --games 1 easy", &["codingame:echo 0 0 ; touch made $(touch made) > made"]);
-    assert!(!workshop.path_of("made").exists());
+    let folder = BotFolder::new();
+    folder.run("match --games 1 easy", &["codingame:echo 0 0 ; touch made $(touch made) > made"]);
+    assert!(!folder.path_of("made").exists());
 }
 
 #[test]
 fn our_engine_plays_through_our_referee_under_every_rule() {
-    let workshop = Workshop::new();
-    workshop.write("openings.txt", "e5 d4 b2\n");
+    let folder = BotFolder::new();
+    folder.write("openings.txt", "e5 d4 b2\n");
     for (protocol, boards) in [
         ("gomocup", &["gomoku", "standard", "renju", "caro", "caro-free", "12x9k5"][..]),
         ("codingame", &["ultimate", "ultimate-most", "renju", "7x6k4"]),
@@ -142,7 +141,7 @@ fn our_engine_plays_through_our_referee_under_every_rule() {
         for board in boards {
             let engine = our_engine(protocol, &format!("--cpu medium --board {board}"));
             let call = format!("match --board {board} --games 2 --openings openings.txt --json");
-            let score = workshop.run(&call, &[&engine, "random"]).json();
+            let score = folder.run(&call, &[&engine, "random"]).json();
             assert_eq!(score["games"], 2, "{protocol} {board}");
             assert_eq!(score["forfeits"], json!([0, 0]), "{protocol} {board}");
         }
@@ -151,8 +150,8 @@ fn our_engine_plays_through_our_referee_under_every_rule() {
 
 #[test]
 fn a_gomocup_bot_may_answer_about_late_and_in_any_words() {
-    let workshop = Workshop::new();
-    workshop.write("openings.txt", "h8 h9\n");
+    let folder = BotFolder::new();
+    folder.write("openings.txt", "h8 h9\n");
     let script = r#"
         column=0
         while read -r command rest; do
@@ -164,7 +163,7 @@ fn a_gomocup_bot_may_answer_about_late_and_in_any_words() {
             esac
         done"#;
     let call = "match --board gomoku --games 1 --seed 1 --openings openings.txt --json";
-    let score = workshop.run(call, &[&workshop.bot("gomocup", script), "random"]).json();
+    let score = folder.run(call, &[&folder.bot("gomocup", script), "random"]).json();
     assert_eq!(score["wins"], 1);
 }
 
@@ -181,12 +180,12 @@ fn a_terminal_gets_a_progress_bar_and_ctrl_c_prints_the_score_so_far() {
 #[test]
 fn no_bot_outlives_a_match_that_a_signal_ends() {
     for signal in [Signal::INT, Signal::TERM, Signal::QUIT] {
-        let workshop = Workshop::new();
-        let mut terminal = launch("match --think 600000 easy").arg(workshop.hanging_bot()).spawn();
-        workshop.wait_for_hanging_bot();
+        let folder = BotFolder::new();
+        let mut terminal = launch("match --think 600000 easy").arg(folder.hanging_bot()).spawn();
+        folder.wait_for_hanging_bot();
         terminal.signal(signal);
         terminal.wait_for("No game was finished");
         terminal.exit();
-        workshop.assert_nothing_is_left_running();
+        folder.assert_nothing_is_left_running();
     }
 }

@@ -28,18 +28,18 @@ done
 "#;
 
 /// A folder for a test's bots and files, with a home of its own. The program runs in this folder.
-pub struct Workshop {
-    folder: TempDir,
+pub struct BotFolder {
+    directory: TempDir,
     pub home: Home,
 }
 
-impl Workshop {
+impl BotFolder {
     pub fn new() -> Self {
-        Self { folder: TempDir::new().unwrap(), home: Home::new() }
+        Self { directory: TempDir::new().unwrap(), home: Home::new() }
     }
 
     pub fn path_of(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
+        self.directory.path().join(name)
     }
 
     pub fn write(&self, name: &str, text: impl AsRef<[u8]>) {
@@ -52,7 +52,7 @@ impl Workshop {
 
     /// Saves a shell script, and returns it as a player. The space in its name needs the quotes.
     pub fn bot(&self, protocol: &str, script: &str) -> String {
-        self.write("my bot.sh", format!("cd '{}'\n{script}", self.folder.path().display()));
+        self.write("my bot.sh", format!("cd '{}'\n{script}", self.directory.path().display()));
         format!("{protocol}:sh '{}'", self.path_of("my bot.sh").display())
     }
 
@@ -90,7 +90,7 @@ impl Workshop {
     /// Describes a run. Each of the `players` is one argument, and they follow the `words`.
     pub fn command(&self, words: &str, players: &[&str]) -> Command {
         let mut command = command(self.home.path(), words);
-        command.args(players).current_dir(self.folder.path());
+        command.args(players).current_dir(self.directory.path());
         command
     }
 

@@ -12,7 +12,7 @@ use super::server::ServerProcess;
 use crate::home::Home;
 
 /// Each kill comes after a random number of moves have been shown, and a random delay after that.
-const MOST_SIGHTINGS: u64 = 24;
+const MOST_UPDATES: u64 = 24;
 const LONGEST_DELAY_IN_MICROSECONDS: u64 = 500;
 
 #[tokio::test]
@@ -34,7 +34,7 @@ async fn assert_nothing_is_lost(kills: RangeInclusive<u64>) {
 
     for kill in kills {
         let mut playing = pairs.start_playing(kill);
-        playing.wait_for_sightings(random.random_range(1..=MOST_SIGHTINGS)).await;
+        playing.wait_for_updates(random.random_range(1..=MOST_UPDATES)).await;
         // Tokio's timer counts whole milliseconds, and a move takes less than one.
         thread::sleep(Duration::from_micros(random.random_range(0..LONGEST_DELAY_IN_MICROSECONDS)));
         server.kill();

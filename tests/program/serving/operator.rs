@@ -17,21 +17,21 @@ use crate::home::Home;
 use crate::{assert_contains, piped_in};
 
 /// A game has at most nine moves and two screens show each, so with four tables this finishes one.
-const SIGHTINGS_FOR_A_GAME: u64 = 100;
+const UPDATES_FOR_A_GAME: u64 = 100;
 
 #[tokio::test]
 async fn a_backup_taken_under_load_restores() {
     let home = Home::new();
     let server = ServerProcess::start(&home, "");
     let mut playing = SeatedPairs::at_new_tables(&server).await.start_playing(1);
-    playing.wait_for_sightings(SIGHTINGS_FOR_A_GAME).await;
+    playing.wait_for_updates(UPDATES_FOR_A_GAME).await;
 
     // The command runs on another thread, so that the members go on playing on this one.
     let games_before = games(&home);
     let backup = home.path().join("backup.db");
     let (folder, arguments) = (home.path().to_owned(), format!("club backup {}", backup.display()));
     spawn_blocking(move || piped_in(&folder, &arguments, "").success()).await.unwrap();
-    playing.wait_for_sightings(2 * SIGHTINGS_FOR_A_GAME).await;
+    playing.wait_for_updates(2 * UPDATES_FOR_A_GAME).await;
     server.kill();
 
     let new_home = Home::new();
@@ -44,7 +44,7 @@ async fn a_backup_taken_under_load_restores() {
     let server = ServerProcess::start(&new_home, "");
     let pairs = SeatedPairs::coming_back(&server).await;
     pairs.assert_counted_once(&new_home);
-    pairs.start_playing(2).wait_for_sightings(SIGHTINGS_FOR_A_GAME).await;
+    pairs.start_playing(2).wait_for_updates(UPDATES_FOR_A_GAME).await;
     assert!(games(&new_home).len() > restored_games.len());
 }
 

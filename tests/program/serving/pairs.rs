@@ -8,7 +8,7 @@ use tokio::task::JoinHandle;
 use super::player::{Player, Progress, member};
 use super::reports::agreed_results;
 use super::server::ServerProcess;
-use crate::client::{Client, patiently};
+use crate::client::{Client, with_timeout};
 use crate::home::Home;
 
 /// Members 0 and 1 have the first table, 2 and 3 the next, and so on.
@@ -83,34 +83,34 @@ impl SeatedPairs {
 
     /// Has every pair play one game after another, as fast as they can.
     pub fn start_playing(self, seed: u64) -> PlayingPairs {
-        let (sightings, sighting_count) = watch::channel(0);
+        let (updates, update_count) = watch::channel(0);
         let mut players = Vec::new();
         for (seed, client) in (seed * u64::from(MEMBERS)..).zip(self.0) {
-            let sightings = sightings.clone();
-            let player = Player { client, seed, time_for_a_move: Duration::ZERO, sightings };
+            let updates = updates.clone();
+            let player = Player { client, seed, time_for_a_move: Duration::ZERO, updates };
             players.push(tokio::spawn(player.play()));
         }
-        PlayingPairs { players, sighting_count }
+        PlayingPairs { players, update_count }
     }
 }
 
 pub struct PlayingPairs {
     players: Vec<JoinHandle<Progress>>,
-    sighting_count: watch::Receiver<u64>,
+    update_count: watch::Receiver<u64>,
 }
 
 impl PlayingPairs {
     /// Waits until the screens have shown this many more moves between them.
-    pub async fn wait_for_sightings(&mut self, more: u64) {
-        let goal = *self.sighting_count.borrow() + more;
-        patiently(self.sighting_count.wait_for(|&count| count >= goal)).await.unwrap();
+    pub async fn wait_for_updates(&mut self, more: u64) {
+        let goal = *self.update_count.borrow() + more;
+        with_timeout(self.update_count.wait_for(|&count| count >= goal)).await.unwrap();
     }
 
     /// Waits for the server to be gone, and returns the last that each member was shown.
     pub async fn last_shown(self) -> Vec<Progress> {
         let mut shown = Vec::new();
         for player in self.players {
-            shown.push(patiently(player).await.unwrap());
+            shown.push(with_timeout(player).await.unwrap());
         }
         shown
     }

@@ -14,7 +14,7 @@ use crate::pty::keys::{ENTER, TYPE_A_SQUARE};
 
 const SQUARES: [&str; 9] = ["A1", "B1", "C1", "A2", "B2", "C2", "A3", "B3", "C3"];
 /// The Result screen ignores Enter for this long. A press too many would place a mark.
-const DEAF_TIME: Duration = Duration::from_millis(300);
+const ENTER_IS_IGNORED_FOR: Duration = Duration::from_millis(300);
 
 /// Returns the member with this number, whose name and key are theirs alone.
 pub fn member(number: u32) -> User {
@@ -64,13 +64,13 @@ fn listed_moves(screen: &str) -> Vec<String> {
 
 /// What a screen calls on its player to do.
 #[derive(PartialEq, Eq)]
-enum Cue {
+enum NextAction {
     MoveAfter(Vec<String>),
     PlayAgain,
     Wait,
 }
 
-impl Cue {
+impl NextAction {
     fn on(client: &Client) -> Self {
         if client.shows("has gone") {
             Self::Wait
@@ -89,7 +89,7 @@ pub struct Player {
     pub seed: u64,
     pub time_for_a_move: Duration,
     /// All the players of a test add to this count, each time that their screen shows progress.
-    pub sightings: watch::Sender<u64>,
+    pub updates: watch::Sender<u64>,
 }
 
 impl Player {
@@ -97,12 +97,12 @@ impl Player {
     pub async fn play(mut self) -> Progress {
         let mut random = StdRng::seed_from_u64(self.seed);
         let mut shown = Progress::on(&self.client).unwrap_or_default();
-        let mut last_cue = Cue::Wait;
+        let mut last_action = NextAction::Wait;
         loop {
-            let cue = Cue::on(&self.client);
-            if cue != last_cue {
-                self.follow(&cue, &mut random).await;
-                last_cue = cue;
+            let action = NextAction::on(&self.client);
+            if action != last_action {
+                self.act(&action, &mut random).await;
+                last_action = action;
             }
             if !self.client.receive().await {
                 return shown;
@@ -111,25 +111,25 @@ impl Player {
                 && progress != shown
             {
                 shown = progress;
-                self.sightings.send_modify(|count| *count += 1);
+                self.updates.send_modify(|count| *count += 1);
             }
         }
     }
 
-    async fn follow(&self, cue: &Cue, random: &mut StdRng) {
-        match cue {
-            Cue::MoveAfter(moves) => {
+    async fn act(&self, action: &NextAction, random: &mut StdRng) {
+        match action {
+            NextAction::MoveAfter(moves) => {
                 let mut free = SQUARES.to_vec();
                 free.retain(|square| !moves.iter().any(|taken| taken == square));
                 let square = free.choose(random).unwrap();
                 sleep(self.time_for_a_move).await;
                 self.client.send_if_open(&format!("{TYPE_A_SQUARE}{square}{ENTER}")).await;
             }
-            Cue::PlayAgain => {
-                sleep(DEAF_TIME).await;
+            NextAction::PlayAgain => {
+                sleep(ENTER_IS_IGNORED_FOR).await;
                 self.client.send_if_open(ENTER).await;
             }
-            Cue::Wait => {}
+            NextAction::Wait => {}
         }
     }
 }

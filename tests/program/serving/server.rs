@@ -13,7 +13,7 @@ use crate::command;
 use crate::home::Home;
 
 /// How long a wait for the log may last. Only a test that is going to fail waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A running server, which gets SIGKILL when this is dropped.
 pub struct ServerProcess {
@@ -57,7 +57,7 @@ impl ServerProcess {
     #[track_caller]
     pub fn wait_for_log(&mut self, text: &str) {
         while !self.log_so_far.contains(text) {
-            match self.unread_lines.recv_timeout(PATIENCE) {
+            match self.unread_lines.recv_timeout(TIMEOUT) {
                 Ok(line) => self.log_so_far.push_str(&line),
                 Err(_) => panic!("no {text:?} in the log:\n{}", self.log_so_far),
             }

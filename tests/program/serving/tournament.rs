@@ -10,7 +10,7 @@ use tokio::task::spawn_blocking;
 use super::player::{Player, member};
 use super::reports::{Results, agreed_results, games};
 use super::server::ServerProcess;
-use crate::client::{Client, User, patiently};
+use crate::client::{Client, User, with_timeout};
 use crate::home::Home;
 use crate::pty::keys::DOWN;
 
@@ -18,7 +18,7 @@ const CLASS: u32 = 30;
 /// At this pace, the restart finds some games under way.
 const TIME_FOR_A_MOVE: Duration = Duration::from_millis(200);
 /// This is enough for every pair to have finished a game, and for some to be in their second.
-const SIGHTINGS_BEFORE_THE_RESTART: u64 = 10 * CLASS as u64;
+const UPDATES_BEFORE_THE_RESTART: u64 = 10 * CLASS as u64;
 /// This is usually enough for some players to be paired again, though no assertion depends on that.
 const TIME_LEFT_AFTER_THE_RESTART: Duration = Duration::from_secs(3);
 
@@ -31,7 +31,7 @@ struct Placing {
 }
 
 impl Placing {
-    fn read(row: &str) -> Self {
+    fn parse(row: &str) -> Self {
         let words: Vec<&str> = row.split_whitespace().collect();
         let [rank, name, _rating, points, _, wins, losses, draws] = words[..] else {
             panic!("{row:?} is no placing");
@@ -46,15 +46,14 @@ impl Placing {
     }
 }
 
-fn set_playing(client: Client, number: u32, sightings: &watch::Sender<u64>) {
-    let sightings = sightings.clone();
-    let player =
-        Player { client, seed: number.into(), time_for_a_move: TIME_FOR_A_MOVE, sightings };
+fn spawn_player(client: Client, number: u32, updates: &watch::Sender<u64>) {
+    let updates = updates.clone();
+    let player = Player { client, seed: number.into(), time_for_a_move: TIME_FOR_A_MOVE, updates };
     tokio::spawn(player.play());
 }
 
 /// Has the first of the class start a tournament, and the others join it.
-async fn begin(server: &ServerProcess, sightings: &watch::Sender<u64>) {
+async fn begin(server: &ServerProcess, updates: &watch::Sender<u64>) {
     let mut class = Vec::new();
     for number in 0..CLASS {
         let mut client = server.visit(&member(number)).await;
@@ -69,7 +68,7 @@ async fn begin(server: &ServerProcess, sightings: &watch::Sender<u64>) {
         } else {
             client.choose("Join the tournament").await;
         }
-        set_playing(client, number, sightings);
+        spawn_player(client, number, updates);
     }
 }
 
@@ -97,7 +96,7 @@ async fn final_standings(server: &ServerProcess) -> (String, Vec<Placing>) {
         if row.starts_with("Back to the lobby") {
             return (heading, placings);
         }
-        placings.push(Placing::read(&row));
+        placings.push(Placing::parse(&row));
         teacher.send(DOWN).await;
         teacher.wait_until("next row", |client| client.selected_row().as_ref() != Some(&row)).await;
     }
@@ -107,11 +106,11 @@ async fn final_standings(server: &ServerProcess) -> (String, Vec<Placing>) {
 async fn a_class_plays_a_tournament_through_a_restart_and_its_standings_agree_with_the_games() {
     let home = Home::new();
     let server = ServerProcess::start(&home, "");
-    let (sightings, mut sighting_count) = watch::channel(0);
-    begin(&server, &sightings).await;
+    let (updates, mut update_count) = watch::channel(0);
+    begin(&server, &updates).await;
 
-    let is_well_under_way = |&count: &u64| count >= SIGHTINGS_BEFORE_THE_RESTART;
-    patiently(sighting_count.wait_for(is_well_under_way)).await.unwrap();
+    let is_well_under_way = |&count: &u64| count >= UPDATES_BEFORE_THE_RESTART;
+    with_timeout(update_count.wait_for(is_well_under_way)).await.unwrap();
     let log = spawn_blocking(|| server.stop()).await.unwrap();
     assert!(!log.contains("stopped with 0 tables"), "no game was under way:\n{log}");
     let games_before_the_restart = games(&home);
@@ -120,7 +119,7 @@ async fn a_class_plays_a_tournament_through_a_restart_and_its_standings_agree_wi
 
     let server = ServerProcess::start(&home, "");
     for number in 0..CLASS {
-        set_playing(server.visit(&member(number)).await, number, &sightings);
+        spawn_player(server.visit(&member(number)).await, number, &updates);
     }
     let (heading, placings) = final_standings(&server).await;
 

@@ -8,7 +8,7 @@ use russh::keys::{PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpSocket;
 
-use super::{Client, key_from_seed, patiently};
+use super::{Client, key_from_seed, with_timeout};
 
 /// Whom to log in as.
 #[derive(Debug, Clone)]
@@ -30,9 +30,9 @@ impl User {
 }
 
 /// Accepts any host key.
-pub struct Trusting;
+pub struct AcceptAnyHostKey;
 
-impl Handler for Trusting {
+impl Handler for AcceptAnyHostKey {
     type Error = russh::Error;
 
     async fn check_server_key(&mut self, _: &PublicKeyOrCertificate) -> Result<bool, Self::Error> {
@@ -42,7 +42,7 @@ impl Handler for Trusting {
 
 /// An SSH connection on which nobody has asked for the game yet.
 pub struct Link {
-    pub session: Handle<Trusting>,
+    pub session: Handle<AcceptAnyHostKey>,
 }
 
 impl Link {
@@ -50,8 +50,8 @@ impl Link {
         stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
         config: Config,
     ) -> Self {
-        let connecting = connect_stream(Arc::new(config), stream, Trusting);
-        Self { session: patiently(connecting).await.unwrap() }
+        let connecting = connect_stream(Arc::new(config), stream, AcceptAnyHostKey);
+        Self { session: with_timeout(connecting).await.unwrap() }
     }
 
     pub async fn to_port(port: u16) -> Self {

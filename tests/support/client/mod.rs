@@ -25,11 +25,11 @@ use russh::keys::ssh_key::private::Ed25519Keypair;
 pub use terminal::Client;
 
 /// How long a wait may last. Only a test that is going to fail waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Fails a test that would otherwise hang.
-pub async fn patiently<T>(future: impl Future<Output = T>) -> T {
-    tokio::time::timeout(PATIENCE, future).await.expect("nothing happened")
+pub async fn with_timeout<T>(future: impl Future<Output = T>) -> T {
+    tokio::time::timeout(TIMEOUT, future).await.expect("nothing happened")
 }
 
 /// The same seed always gives the same key.

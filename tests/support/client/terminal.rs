@@ -4,12 +4,12 @@ use russh::client::{Handle, Msg};
 use russh::{Channel, ChannelMsg};
 use tokio::time::timeout;
 
-use super::link::Trusting;
-use super::{Link, PATIENCE, patiently};
+use super::link::AcceptAnyHostKey;
+use super::{Link, TIMEOUT, with_timeout};
 
 /// A client that has logged in, and its screen. Dropping the client drops the link.
 pub struct Client {
-    pub session: Handle<Trusting>,
+    pub session: Handle<AcceptAnyHostKey>,
     pub channel: Channel<Msg>,
     emulator: vt100::Parser,
     exit_status: Option<u32>,
@@ -36,12 +36,12 @@ impl Client {
     }
 
     pub async fn send(&self, keys: &str) {
-        patiently(self.channel.data(keys.as_bytes())).await.unwrap();
+        with_timeout(self.channel.data(keys.as_bytes())).await.unwrap();
     }
 
     /// Sends keys to a server that may have gone, in which case they are lost.
     pub async fn send_if_open(&self, keys: &str) {
-        let _ = patiently(self.channel.data(keys.as_bytes())).await;
+        let _ = with_timeout(self.channel.data(keys.as_bytes())).await;
     }
 
     pub fn screen(&self) -> &vt100::Screen {
@@ -60,7 +60,7 @@ impl Client {
     /// Reads until the condition holds. `what` names the condition, should the test fail.
     pub async fn wait_until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
         while !holds(self) {
-            let is_open = timeout(PATIENCE, self.receive()).await;
+            let is_open = timeout(TIMEOUT, self.receive()).await;
             assert!(is_open == Ok(true), "no {what:?} on:\n{}", self.text());
         }
     }
@@ -72,7 +72,7 @@ impl Client {
 
     /// Reads until the server closes the channel, and returns the exit status if one was sent.
     pub async fn wait_for_close(&mut self) -> Option<u32> {
-        while patiently(self.receive()).await {}
+        while with_timeout(self.receive()).await {}
         self.exit_status
     }
 

@@ -2,7 +2,7 @@
 
 use super::Terminal;
 use super::keys::{CTRL_L, DOWN, ENTER, RIGHT, TYPE_A_SQUARE};
-use super::terminal::PATIENCE;
+use super::terminal::TIMEOUT;
 
 /// What stands before the selected row of a list.
 const MARKER: &str = "> ";
@@ -91,7 +91,7 @@ impl Terminal {
         let already_read = self.output.len();
         self.send(CTRL_L);
         while !clears_screen(&self.output[already_read..]) {
-            assert!(self.read_at_most(FEW_BYTES, PATIENCE), "no repaint of:\n{}", self.text());
+            assert!(self.read_at_most(FEW_BYTES, TIMEOUT), "no repaint of:\n{}", self.text());
         }
         self
     }

@@ -15,7 +15,7 @@ use vt100::{MouseProtocolMode, Screen};
 use super::Launch;
 
 /// How long a wait may last. Only a test that is going to fail waits this long.
-pub(super) const PATIENCE: Duration = Duration::from_secs(60);
+pub(super) const TIMEOUT: Duration = Duration::from_secs(60);
 /// How often a wait checks its condition while the program is silent.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -165,7 +165,7 @@ impl Terminal {
             if holds(self) {
                 return self;
             }
-            assert!(started.elapsed() < PATIENCE, "no {what} on:\n{}", self.text());
+            assert!(started.elapsed() < TIMEOUT, "no {what} on:\n{}", self.text());
             if !self.read(POLL_INTERVAL) {
                 // A read from a closed pty returns at once, and this loop must not spin.
                 std::thread::sleep(Duration::from_millis(1));
@@ -221,7 +221,7 @@ impl Terminal {
     pub fn exit_without_reading(&mut self) -> ExitStatus {
         let started = Instant::now();
         while !self.has_exited() {
-            assert!(started.elapsed() < PATIENCE, "the program has not ended");
+            assert!(started.elapsed() < TIMEOUT, "the program has not ended");
             std::thread::sleep(POLL_INTERVAL);
         }
         self.child.wait().unwrap()
