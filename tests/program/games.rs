@@ -7,7 +7,7 @@ use crate::pty::Terminal;
 use crate::pty::keys::{BACKSPACE, ENTER, ESC, LEFT, PAUSE, QUIT, RIGHT, SPACE, TIP, UNDO, UP};
 use crate::{AMPLE_TIME, launch, menu, two_players};
 
-/// Leaves by way of the menu, and checks that the program ends well.
+/// Leaves by way of the menu, and checks that the program exits cleanly.
 #[track_caller]
 fn leave(terminal: &mut Terminal) {
     terminal.send(ESC).wait_for("Start: you vs CPU").send(QUIT);

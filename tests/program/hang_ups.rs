@@ -7,8 +7,8 @@ use crate::openssh::{listening_port, ssh};
 use crate::program;
 use crate::pty::{Launch, Terminal};
 
-/// Starts a server through `env`, whose flag says what it inherits for SIGHUP. The tests themselves
-/// may be running under `nohup`.
+/// Starts a server through `env`, whose flag sets the server's disposition for SIGHUP. It would
+/// otherwise inherit that of the tests, which may be running under `nohup`.
 fn serve_with(flag: &str) -> (Terminal, u16) {
     let command = Launch::new("env").arg(flag).arg(program());
     let mut server = command.args("serve --listen 127.0.0.1:0").spawn();

@@ -5,7 +5,7 @@ use crate::pty::Terminal;
 use crate::pty::keys::{BACKSPACE, ENTER, HELP};
 use crate::{assert_contains, launch, two_players};
 
-/// Checks that the four keys move the cursor up, left, down and right, which is a circle from B2.
+/// Checks that the four keys move the cursor up, left, down and right, from B2 back to B2.
 #[track_caller]
 fn assert_keys_move(terminal: &mut Terminal, keys: [&str; 4]) {
     for (key, square) in keys.into_iter().zip(["B1", "A1", "A2", "B2"]) {

@@ -1,4 +1,4 @@
-//! Keys as they really arrive from a terminal: split, glued together, pasted or in a flood.
+//! Keys as they really arrive from a terminal: split across reads, batched, pasted or flooded.
 //! A new game's cursor is on B2, and the screen names the square under the cursor.
 
 use crate::pty::Terminal;
@@ -45,7 +45,7 @@ fn a_typed_name_that_is_off_the_board_is_refused() {
     two_players().send("b7").wait_for("Row 7 is off the board");
 }
 
-/// A gap too short for the Esc to count is tested in `src/tui`, where a test can set the time.
+/// A gap shorter than the escape timeout is tested in `src/tui`, where a test can set the time.
 #[test]
 fn the_late_half_of_a_split_arrow_is_still_an_arrow() {
     let (first_half, late_half) = UP.split_at(ESC.len());

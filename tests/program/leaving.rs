@@ -1,4 +1,4 @@
-//! Every way out of the game gives the terminal back: keys, signals, a dropped link and Ctrl-Z.
+//! Every way out of the game restores the terminal: keys, signals, a hang-up and Ctrl-Z.
 
 use std::os::unix::process::ExitStatusExt;
 
@@ -64,7 +64,7 @@ fn a_signal_restores_the_terminal_and_then_kills() {
 
 #[test]
 fn a_signal_ends_the_game_even_when_its_output_is_blocked() {
-    // One frame of this size is more than a pty holds, so the game blocks unless it is read.
+    // One frame of this size overfills a pty's buffer, so the game blocks unless it is read.
     let mut terminal = launch("--two-player --board gomoku").size(400, 150).spawn_game();
     terminal.begin_repaint().signal(Signal::TERM);
 

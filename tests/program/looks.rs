@@ -57,11 +57,11 @@ fn tour(launch: Launch) -> String {
     terminal.send(UNBOUND).choose("Start: two players");
     terminal.place(&["a1", "a2", "b1", "b2"]).wait_for("Last move: O at B2");
     terminal.place(&["c1"]).wait_for("Play again");
-    // A key skips the lighting up of the line.
+    // A key skips the animation of the winning line.
     terminal.send(UNBOUND).catch_up().received()
 }
 
-/// The numbers in every sequence that sets a style, such as 1 and 91 in `ESC [ 1 ; 91 m`.
+/// The parameters of every SGR escape sequence, such as 1 and 91 in `ESC [ 1 ; 91 m`.
 fn style_codes(output: &str) -> BTreeSet<u8> {
     let mut codes = BTreeSet::new();
     for sequence in output.split("\x1b[").skip(1) {

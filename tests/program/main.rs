@@ -72,13 +72,13 @@ fn program() -> String {
     env::var("TICTACTOE_PROGRAM").unwrap_or(env!("CARGO_BIN_EXE_tictactoe").into())
 }
 
-/// Describes a run of the program on a pty.
+/// Returns a builder for running the program on a pty.
 #[cfg(unix)]
 fn launch(arguments: &str) -> pty::Launch {
     pty::Launch::new(program()).args(arguments)
 }
 
-/// Describes a run of a shell script on a pty. The script knows the program as `$GAME`.
+/// Returns a builder for running a shell script on a pty. `$GAME` is the program's path.
 #[cfg(unix)]
 fn launch_script(script: &str) -> pty::Launch {
     pty::Launch::new("sh").arg("-c").arg(script).env("GAME", program())
@@ -96,7 +96,7 @@ fn two_players() -> pty::Terminal {
     launch("--two-player").spawn_game()
 }
 
-/// What a run through pipes left behind.
+/// The exit status and the output of a run through pipes.
 #[derive(Debug)]
 struct Piped {
     /// The exit status, or `None` if a signal ended the program.
@@ -106,7 +106,7 @@ struct Piped {
 }
 
 impl Piped {
-    /// Checks that the run succeeded with no complaint, and returns what it printed.
+    /// Checks that the run succeeded and wrote nothing to stderr, and returns its stdout.
     #[track_caller]
     fn success(self) -> String {
         assert_eq!(self.err, "");
@@ -114,7 +114,7 @@ impl Piped {
         self.out
     }
 
-    /// Checks that the run succeeded, and parses what it printed.
+    /// Checks that the run succeeded, and parses its stdout.
     #[track_caller]
     fn json(self) -> Value {
         serde_json::from_str(&self.success()).unwrap()
@@ -130,7 +130,7 @@ impl Piped {
     }
 }
 
-/// Describes a run of the program through pipes, with its files under `home`.
+/// Builds a command that runs the program through pipes, with its files under `home`.
 fn command(home: &Path, arguments: &str) -> Command {
     let mut command = Command::new(program());
     command.args(arguments.split_whitespace());

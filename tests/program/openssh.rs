@@ -19,7 +19,7 @@ use crate::program;
 use crate::pty::Launch;
 use crate::pty::keys::QUIT;
 
-/// Returns an `ssh` command that uses nothing of the person who runs the tests. Its known hosts are
+/// Returns an `ssh` command that ignores the user's own configuration and keys. Its known hosts are
 /// kept in `scratch`, and it logs in with the file `key` there, if there is one.
 pub fn ssh(scratch: &Path, port: u16) -> Launch {
     let known_hosts = format!("UserKnownHostsFile={}", scratch.join("known_hosts").display());
@@ -38,7 +38,7 @@ pub fn ssh(scratch: &Path, port: u16) -> Launch {
     launch
 }
 
-/// Makes a key with no passphrase at `path`, and its public half beside it.
+/// Makes a key with no passphrase at `path`, and its public key beside it.
 pub fn make_key(path: &Path) {
     let mut keygen = Command::new("ssh-keygen");
     keygen.args(["-q", "-t", "ed25519", "-N", "", "-f"]).arg(path);

@@ -1,4 +1,4 @@
-//! Files that are damaged, too new or impossible to write. The game tells of each fault once, in a
+//! Files that are damaged, too new or impossible to write. The game reports each fault once, in a
 //! notice on the screen, and plays on.
 
 use std::fs::{self, File};
@@ -147,7 +147,7 @@ fn a_huge_record_with_no_newline_is_told_once_and_still_takes_a_game() {
     {
         let home = Home::new();
         let path = home.write_state("record.txt", start);
-        // The file is padded with zeros, which take no room on the disk.
+        // The file is sparse, so its zeros take no room on the disk.
         File::options().write(true).open(path).unwrap().set_len(TWO_GIB).unwrap();
 
         assert_told_at_the_start(home.play("--two-player"), notice);

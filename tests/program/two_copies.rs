@@ -1,4 +1,4 @@
-//! One game that is open in two running copies, as after a frozen SSH link and a fresh login.
+//! One game that is open in two running copies, as when SSH hangs and the player logs in again.
 
 use std::fs::File;
 

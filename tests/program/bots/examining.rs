@@ -8,7 +8,7 @@ use tictactoe::{Game, Mark, Outcome, Rules};
 use super::BotFolder;
 use crate::{assert_contains, assert_lacks, piped};
 
-/// What a plain walk of the game tree finds out about a bot that plays the first legal move.
+/// What a naive search of the game tree finds out about a bot that plays the first legal move.
 #[derive(Default)]
 struct Walk {
     games: u64,

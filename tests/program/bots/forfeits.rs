@@ -1,4 +1,4 @@
-//! Bots that go wrong.
+//! Bots that forfeit a game by misbehaving.
 
 use std::fs;
 
@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::BotFolder;
 use crate::{assert_contains, assert_lacks, piped};
 
-/// Plays one game in which `bot` is O after X's C3, checks that it forfeits, and returns the message.
+/// Plays a game in which `bot` is O after X's C3. Checks that it forfeits, and returns the message.
 #[track_caller]
 fn forfeit_of(folder: &BotFolder, bot: &str, flags: &str) -> String {
     folder.write("openings.txt", "c3\n");

@@ -18,8 +18,8 @@ fn blocks(language: &str) -> Vec<String> {
     starts.iter().map(|start| start.split("```").next().unwrap().to_owned()).collect()
 }
 
-/// Returns a `PATH` that starts with the folder of the real Python interpreter. `examine` starts the
-/// bot for every game, and a wrapper such as pyenv's shim would make that ten times as slow.
+/// Returns a `PATH` that starts with the folder of the real Python interpreter. `examine` starts
+/// the bot for every game, and a wrapper such as pyenv's shim would make that ten times as slow.
 fn path_with_real_python() -> OsString {
     let print_own_path = "import sys; print(sys.executable)";
     let output = Command::new("python3").args(["-c", print_own_path]).output().unwrap();

@@ -17,7 +17,7 @@ use tempfile::TempDir;
 use crate::home::Home;
 use crate::{Piped, command, program, run_to_end};
 
-/// A bot that reads each turn, and then runs `$ANSWER` with the first legal move in `$first`.
+/// A bot that reads each turn, and then runs `ANSWER` with the first legal move in `$first`.
 const EACH_TURN: &str = r#"
 while read last; do
     read count
@@ -65,7 +65,7 @@ impl BotFolder {
         self.bot_that("echo $first")
     }
 
-    /// Returns a bot that starts a helper, notes the ids of both in `ids`, and never answers.
+    /// Returns a bot that spawns a child, writes both process ids to `ids`, and never answers.
     pub fn hanging_bot(&self) -> String {
         self.bot("codingame", "sleep 600 &\necho $$ $! >>ids\nwait")
     }
@@ -77,7 +77,7 @@ impl BotFolder {
         eventually("the bot starts", has_started);
     }
 
-    /// Checks that every [hanging bot](Self::hanging_bot) has ended, and its helper too.
+    /// Checks that every [hanging bot](Self::hanging_bot) has ended, and its child too.
     #[track_caller]
     pub fn assert_nothing_is_left_running(&self) {
         let ids = self.read("ids");
@@ -87,7 +87,7 @@ impl BotFolder {
         }
     }
 
-    /// Describes a run. Each of the `players` is one argument, and they follow the `words`.
+    /// Builds a command whose arguments are the `words`, and then each of the `players` whole.
     pub fn command(&self, words: &str, players: &[&str]) -> Command {
         let mut command = command(self.home.path(), words);
         command.args(players).current_dir(self.directory.path());
@@ -104,7 +104,7 @@ pub fn our_engine(protocol: &str, flags: &str) -> String {
     format!("{protocol}:'{}' engine {protocol} {flags}", program())
 }
 
-/// An orphan stays a zombie until the system collects it, which in a container may be never.
+/// An orphan stays a zombie until init reaps it, which in a container may be never.
 fn has_ended(id: i32) -> bool {
     let status = fs::read_to_string(format!("/proc/{id}/status")).unwrap_or_default();
     status.contains("zombie") || test_kill_process(Pid::from_raw(id).unwrap()).is_err()

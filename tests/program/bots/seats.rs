@@ -11,7 +11,7 @@ use crate::pty::Terminal;
 use crate::pty::keys::{CTRL_C, ENTER, PAUSE, QUIT};
 use crate::{AMPLE_TIME, Piped, assert_contains, assert_lacks, launch, run_to_end};
 
-/// On each turn this bot notes its id and the opponent's move in `turns`.
+/// On each turn this bot writes its process id and the opponent's move in `turns`.
 const NOTE_AND_MOVE: &str = "echo $$ $last >>turns; echo $first";
 
 /// Starts a game against `bot` on a pty.

@@ -8,7 +8,7 @@ use crate::pty::keys::{CTRL_C, ENTER, QUIT, RIGHT};
 use crate::pty::{Launch, Terminal};
 use crate::{launch, piped_in};
 
-/// In a window this wide, no message is broken across lines.
+/// In a window this wide, no message wraps.
 const WIDE: u16 = 200;
 const WRONG_DESTINATION: &str = "abcd-efgh-jkmn@127.0.0.1";
 
@@ -44,7 +44,7 @@ impl HostProcess {
         ssh(self.home.path(), self.port)
     }
 
-    /// Runs the invitation's line.
+    /// Runs the `ssh` command that the invitation shows.
     fn join(&self) -> Terminal {
         self.ssh().arg(&self.destination).spawn()
     }

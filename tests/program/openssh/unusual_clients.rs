@@ -12,7 +12,7 @@ use super::{listening_port, make_key, ssh};
 use crate::launch;
 use crate::pty::{Launch, Terminal};
 
-/// In a window this wide, no line of the log is broken.
+/// In a window this wide, no line of the log wraps.
 const WIDE: u16 = 200;
 /// These options leave a client no other way to log in than with its certificate.
 const ONLY_A_CERTIFICATE: &str =
@@ -26,7 +26,7 @@ fn serve(flags: &str) -> (Terminal, u16) {
     (server, port)
 }
 
-/// Returns a folder with an authority's key, a visitor's key, and the certificate that joins them.
+/// Returns a folder with a certificate authority's key, and a visitor's key and certificate.
 fn certified_key() -> TempDir {
     let folder = tempdir().unwrap();
     make_key(&folder.path().join("authority"));

@@ -8,7 +8,7 @@ const SCREENS_ACROSS: u16 = 2;
 
 const CELL_WIDTH: u16 = 8;
 const CELL_HEIGHT: u16 = 16;
-/// How far below the top of its cell a letter stands.
+/// The distance from the top of a cell to the baseline of its text.
 const BASELINE: u16 = 12;
 /// The space around the cells of a screen, and also between two screens.
 const MARGIN: u16 = 12;
@@ -101,7 +101,7 @@ fn block(left: u16, top: u16, height: u16, colour: &str) -> String {
     format!(r#"<path d="{outline}" fill="{colour}" shape-rendering="crispEdges"/>"#)
 }
 
-/// Letters of one style. Each has its own position, so that the reader's font cannot bend the grid.
+/// Letters of one style. Each has its own position, so that the grid is aligned in any font.
 fn text_element(run: &[Letter], top: u16) -> String {
     let positions: Vec<_> = run.iter().map(|letter| letter.left.to_string()).collect();
     let place = format!(r#"x="{}" y="{}""#, positions.join(" "), top + BASELINE);

@@ -103,7 +103,7 @@ fn the_game_clock_limits_a_move_that_could_otherwise_outlast_the_test() {
 
 #[test]
 fn under_a_pbrain_name_the_program_is_the_gomocup_engine() {
-    // The folder is on the program's own disk, since a link cannot cross to another.
+    // The folder is on the program's file system, since a hard link cannot cross to another.
     let folder = TempDir::new_in(fs::canonicalize(program()).unwrap().parent().unwrap()).unwrap();
     let brain = folder.path().join(format!("pbrain-tictactoe{EXE_SUFFIX}"));
     fs::hard_link(program(), &brain).unwrap();

@@ -78,7 +78,7 @@ fn a_flag_falls_while_the_input_stays_open_and_silent() {
     }
 }
 
-/// The CPU plans two seconds for a move, so only a search that ignores the clock uses up the minute.
+/// The CPU plans two seconds for a move, so only a search that ignores the clock takes the minute.
 #[test]
 fn the_cpu_thinks_within_its_clock_although_the_flag_allows_it_more() {
     let arguments = format!("--board gomoku --cpu hard --clock 1+0 {AMPLE_TIME}");

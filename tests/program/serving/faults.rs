@@ -127,7 +127,7 @@ mod full_disk {
     use super::super::reports::{agreed_results, games};
     use super::{Home, ServerProcess, User, assert_contains};
 
-    /// A process that may make no file longer than 0 bytes can write nothing, as on a full disk.
+    /// A process whose limit on file size is 0 bytes can write nothing, as on a full disk.
     fn fill_disk(server: &ServerProcess) {
         let no_room = Rlimit { current: Some(0), ..getrlimit(Resource::Fsize) };
         prlimit(Some(server.pid()), Resource::Fsize, no_room).unwrap();

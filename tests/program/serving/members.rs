@@ -13,7 +13,7 @@ use crate::home::Home;
 use crate::ladder;
 use crate::pty::keys::QUIT;
 
-/// A server sweeps its tables every second, so a silence this long has two sweeps in it.
+/// A server does its periodic upkeep every second, so it does that twice in a silence this long.
 const LONG_SILENCE: Duration = Duration::from_millis(2500);
 
 /// From the menu, changes a setting, finishes a game and leaves another unfinished.

@@ -16,7 +16,8 @@ use crate::client::User;
 use crate::home::Home;
 use crate::{assert_contains, piped_in};
 
-/// A game has at most nine moves and two screens show each, so with four tables this finishes one.
+/// A game has at most nine moves, and each updates two screens. After this many updates at four
+/// tables, at least one game has therefore finished.
 const UPDATES_FOR_A_GAME: u64 = 100;
 
 #[tokio::test]

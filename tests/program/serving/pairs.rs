@@ -52,7 +52,7 @@ impl SeatedPairs {
         Self(clients)
     }
 
-    /// Brings everyone back to the seats that a server has kept for them.
+    /// Reconnects everyone to the seats that a server has kept for them.
     pub async fn coming_back(server: &ServerProcess) -> Self {
         let mut clients = Vec::new();
         for number in 0..MEMBERS {
@@ -106,7 +106,7 @@ impl PlayingPairs {
         with_timeout(self.update_count.wait_for(|&count| count >= goal)).await.unwrap();
     }
 
-    /// Waits for the server to be gone, and returns the last that each member was shown.
+    /// Waits for every connection to close, and returns the last progress that each member saw.
     pub async fn last_shown(self) -> Vec<Progress> {
         let mut shown = Vec::new();
         for player in self.players {

@@ -1,5 +1,4 @@
-//! A scripted member, who reads the screen and plays classic at random for as long as the server is
-//! there.
+//! A scripted member, who reads the screen and plays classic at random until the connection closes.
 
 use std::time::Duration;
 
@@ -13,7 +12,7 @@ use crate::client::{Client, User};
 use crate::pty::keys::{ENTER, TYPE_A_SQUARE};
 
 const SQUARES: [&str; 9] = ["A1", "B1", "C1", "A2", "B2", "C2", "A3", "B3", "C3"];
-/// The Result screen ignores Enter for this long. A press too many would place a mark.
+/// The Result screen ignores Enter for this long. An extra press would place a mark.
 const ENTER_IS_IGNORED_FOR: Duration = Duration::from_millis(300);
 
 /// Returns the member with this number, whose name and key are theirs alone.
@@ -40,7 +39,7 @@ impl Progress {
         Some(Self { finished_games: counts.sum(), moves })
     }
 
-    /// Whether all that an earlier screen showed is still there.
+    /// Whether no move or game that an earlier screen showed has been lost.
     pub fn includes(&self, earlier: &Self) -> bool {
         if self.finished_games == earlier.finished_games {
             self.moves.starts_with(&earlier.moves)
@@ -50,7 +49,7 @@ impl Progress {
     }
 }
 
-/// Reads the list beside the board, whose rows are such as `2. B1    B2`.
+/// Parses the list of moves beside the board, whose rows are such as `2. B1    B2`.
 fn listed_moves(screen: &str) -> Vec<String> {
     let mut moves = Vec::new();
     for line in screen.lines() {
@@ -62,7 +61,7 @@ fn listed_moves(screen: &str) -> Vec<String> {
     moves
 }
 
-/// What a screen calls on its player to do.
+/// What the player has to do next, judging by the screen.
 #[derive(PartialEq, Eq)]
 enum NextAction {
     MoveAfter(Vec<String>),
@@ -88,12 +87,12 @@ pub struct Player {
     pub client: Client,
     pub seed: u64,
     pub time_for_a_move: Duration,
-    /// All the players of a test add to this count, each time that their screen shows progress.
+    /// A count of the screen updates that showed progress, which all the players of a test share.
     pub updates: watch::Sender<u64>,
 }
 
 impl Player {
-    /// Plays until the link closes, and returns the last progress that was shown.
+    /// Plays until the connection closes, and returns the last progress that was shown.
     pub async fn play(mut self) -> Progress {
         let mut random = StdRng::seed_from_u64(self.seed);
         let mut shown = Progress::on(&self.client).unwrap_or_default();

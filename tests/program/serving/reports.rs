@@ -34,7 +34,7 @@ fn json_lines(home: &Home, arguments: &str) -> Vec<Value> {
 }
 
 /// Returns the results of everyone who has played, having checked that the ratings count just the
-/// games that are listed. All the games have to be rated and on one board, and none may end meanwhile.
+/// games that are listed. All games must be rated and on one board, and none may end meanwhile.
 #[track_caller]
 pub fn agreed_results(home: &Home) -> BTreeMap<String, Results> {
     let by_games = results_by_games(home);

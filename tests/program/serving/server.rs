@@ -12,7 +12,7 @@ use crate::client::{Client, Link, User};
 use crate::command;
 use crate::home::Home;
 
-/// How long a wait for the log may last. Only a test that is going to fail waits this long.
+/// The timeout for a line of the log. Only a test that is going to fail waits this long.
 const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A running server, which gets SIGKILL when this is dropped.
@@ -49,7 +49,7 @@ impl ServerProcess {
         Pid::from_child(&self.child)
     }
 
-    /// Comes in with russh's client, and waits for nothing.
+    /// Logs in with russh's client, without waiting for the first frame.
     pub async fn visit(&self, user: &User) -> Client {
         Link::to_port(self.port).await.enter(user).await
     }
@@ -71,7 +71,7 @@ impl ServerProcess {
         (self.child.wait().unwrap(), self.log_so_far.clone())
     }
 
-    /// Checks that the server stops in good order, and returns its whole log.
+    /// Checks that the server shuts down cleanly, and returns its whole log.
     #[track_caller]
     pub fn stop(self) -> String {
         let (status, log) = self.try_to_stop();

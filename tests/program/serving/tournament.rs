@@ -17,7 +17,7 @@ use crate::pty::keys::DOWN;
 const CLASS: u32 = 30;
 /// At this pace, the restart finds some games under way.
 const TIME_FOR_A_MOVE: Duration = Duration::from_millis(200);
-/// This is enough for every pair to have finished a game, and for some to be in their second.
+/// After this many screen updates, every pair has finished a game, and some are in their second.
 const UPDATES_BEFORE_THE_RESTART: u64 = 10 * CLASS as u64;
 /// This is usually enough for some players to be paired again, though no assertion depends on that.
 const TIME_LEFT_AFTER_THE_RESTART: Duration = Duration::from_secs(3);

@@ -1,4 +1,4 @@
-//! Coming to a server and getting in, with OpenSSH's client.
+//! Connecting to a server and logging in, with OpenSSH's client.
 
 use rustix::process::Signal;
 
@@ -58,7 +58,7 @@ fn two_strangers_meet_play_are_watched_drop_rejoin_and_outlast_a_restart() {
     ann.wait_for("Your turn (X)").place(&["a1"]);
     cy.wait_for("bob's turn (O)");
 
-    // Bob's link drops, and he comes back by his seat's code.
+    // Bob's connection drops, and he reconnects with his seat's code.
     bob.signal(Signal::KILL).exit();
     ann.wait_for("bob has gone");
     let mut bob = shared_laptop.visit(&server, &code);
@@ -74,7 +74,7 @@ fn two_strangers_meet_play_are_watched_drop_rejoin_and_outlast_a_restart() {
         visitor.assert_restored();
     }
 
-    // The next server has the game, and both find their seats again.
+    // The restarted server has restored the game, and both find their seats again.
     let server = ServerProcess::start(&home, "");
     let mut ann = anns_laptop.visit(&server, "ann");
     ann.wait_for("Last move: X at B1");

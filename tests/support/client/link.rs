@@ -40,7 +40,7 @@ impl Handler for AcceptAnyHostKey {
     }
 }
 
-/// An SSH connection on which nobody has asked for the game yet.
+/// An SSH connection on which no shell has been requested yet.
 pub struct Link {
     pub session: Handle<AcceptAnyHostKey>,
 }
@@ -67,7 +67,7 @@ impl Link {
         Self::over(stream, Config::default()).await
     }
 
-    /// Tries to log in, and says whether that worked. Like OpenSSH, it first tries with nothing.
+    /// Tries to log in, and returns whether it could. Like OpenSSH, it starts with `none`.
     pub async fn try_to_log_in(&mut self, user: &User) -> bool {
         let first_answer = self.session.authenticate_none(&user.name).await;
         if first_answer.as_ref().is_ok_and(AuthResult::success) {
@@ -83,7 +83,7 @@ impl Link {
         second_answer.as_ref().is_ok_and(AuthResult::success)
     }
 
-    /// Logs in and opens a channel, but asks for nothing on it.
+    /// Logs in and opens a channel, but requests no pty or shell on it.
     pub async fn log_in(mut self, user: &User) -> Client {
         assert!(self.try_to_log_in(user).await, "{user:?} is not let in");
         Client::open(self).await

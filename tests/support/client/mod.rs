@@ -24,10 +24,10 @@ use russh::keys::PrivateKey;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 pub use terminal::Client;
 
-/// How long a wait may last. Only a test that is going to fail waits this long.
+/// The timeout of every wait. Only a test that is going to fail waits this long.
 const TIMEOUT: Duration = Duration::from_secs(60);
 
-/// Fails a test that would otherwise hang.
+/// Awaits a future, and fails the test after [`TIMEOUT`] instead of hanging.
 pub async fn with_timeout<T>(future: impl Future<Output = T>) -> T {
     tokio::time::timeout(TIMEOUT, future).await.expect("nothing happened")
 }

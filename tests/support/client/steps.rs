@@ -8,7 +8,7 @@ use tokio::time::timeout;
 use super::super::keys::{DOWN, ENTER, RIGHT, TYPE_A_SQUARE, UNDO};
 use super::Client;
 
-/// What stands before the selected row of a list.
+/// The prefix of the selected row of a list.
 const MARKER: &str = "> ";
 const CODE_LENGTH: usize = "kx7m-4qwp-e9ta".len();
 
@@ -62,7 +62,7 @@ impl Client {
         rest[..CODE_LENGTH].into()
     }
 
-    /// Sends keys, clicks and garbage as fast as they are taken, until `is_over` is set.
+    /// Sends keys, clicks and garbage as fast as the server reads them, until `is_over` is set.
     pub async fn flood(&mut self, is_over: &AtomicBool) {
         let cursor_moves = "wasd";
         let click = "\x1b[<0;1;1M";
@@ -70,14 +70,14 @@ impl Client {
         let burst = [cursor_moves, click, garbage, UNDO].concat().repeat(200);
         while !is_over.load(Ordering::Relaxed) {
             self.send(&burst).await;
-            // The frames are taken and thrown away, so that the server goes on drawing them.
+            // The frames are read and discarded, so that the server goes on drawing them.
             while let Ok(Some(_)) = timeout(Duration::ZERO, self.channel.wait()).await {}
         }
     }
 
     /// Presses `key` until the selected row is the wanted one, waiting for each press to show.
     async fn step_until(&mut self, key: &str, is_wanted: impl Fn(&str) -> bool) {
-        /// No list that is stepped through is this long, so the selection must be going round.
+        /// No list that is stepped through is this long, so the selection must be wrapping around.
         const MOST_PRESSES: usize = 100;
 
         let mut pressed_on = None;

@@ -7,7 +7,7 @@ use tokio::time::timeout;
 use super::link::AcceptAnyHostKey;
 use super::{Link, TIMEOUT, with_timeout};
 
-/// A client that has logged in, and its screen. Dropping the client drops the link.
+/// A client that has logged in, and its screen. Dropping the client closes the connection.
 pub struct Client {
     pub session: Handle<AcceptAnyHostKey>,
     pub channel: Channel<Msg>,
@@ -27,8 +27,7 @@ impl Client {
         }
     }
 
-    /// Asks for a terminal of this kind and size, and then for a shell. The emulator stays at
-    /// 80x24.
+    /// Requests a pty with this `TERM` and size, and then a shell. The emulator stays at 80x24.
     pub async fn ask_for_game(&self, term: &str, columns: u32, rows: u32) {
         let want_reply = true;
         self.channel.request_pty(want_reply, term, columns, rows, 0, 0, &[]).await.unwrap();
@@ -76,7 +75,7 @@ impl Client {
         self.exit_status
     }
 
-    /// Takes one message, and says whether the channel is still open.
+    /// Receives one message, and returns whether the channel is still open.
     pub async fn receive(&mut self) -> bool {
         match self.channel.wait().await {
             Some(ChannelMsg::Data { data } | ChannelMsg::ExtendedData { data, .. }) => {

@@ -31,5 +31,5 @@ pub const NEXT_MISTAKE: &str = "n";
 pub const BETTER_LINE: &str = "b";
 pub const SHARE: &str = "c";
 
-/// A letter that has no job by default.
+/// A letter that is bound to no action by default.
 pub const UNBOUND: &str = "x";

@@ -71,7 +71,7 @@ impl Launch {
         Self { is_controlling: false, ..self }
     }
 
-    /// Starts the program, and waits for nothing.
+    /// Starts the program, without waiting for its output.
     pub fn spawn(self) -> Terminal {
         Terminal::open(self)
     }

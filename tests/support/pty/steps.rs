@@ -4,7 +4,7 @@ use super::Terminal;
 use super::keys::{CTRL_L, DOWN, ENTER, RIGHT, TYPE_A_SQUARE};
 use super::terminal::TIMEOUT;
 
-/// What stands before the selected row of a list.
+/// The prefix of the selected row of a list.
 const MARKER: &str = "> ";
 const CLEAR_SCREEN: &[u8] = b"\x1b[2J";
 
@@ -96,7 +96,7 @@ impl Terminal {
         self
     }
 
-    /// Whether a frame that began on a blank screen has all come. A frame is drawn from the top
+    /// Whether a frame that began on a blank screen is complete. A frame is drawn from the top
     /// down to the key bar on the bottom row, and then puts the cursor somewhere above that.
     pub(super) fn has_whole_frame(&self) -> bool {
         let (rows, columns) = self.screen().size();

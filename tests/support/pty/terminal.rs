@@ -14,7 +14,7 @@ use vt100::{MouseProtocolMode, Screen};
 
 use super::Launch;
 
-/// How long a wait may last. Only a test that is going to fail waits this long.
+/// The timeout of every wait. Only a test that is going to fail waits this long.
 pub(super) const TIMEOUT: Duration = Duration::from_secs(60);
 /// How often a wait checks its condition while the program is silent.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -147,7 +147,7 @@ impl Terminal {
         count > 0
     }
 
-    /// Reads all the output that is there, and waits for no more.
+    /// Reads all the buffered output, without blocking.
     pub fn read_what_has_come(&mut self) {
         while self.read(Duration::ZERO) {}
     }
@@ -198,7 +198,7 @@ impl Terminal {
         self
     }
 
-    /// Closes the pty, as a dropped link does.
+    /// Closes the pty, as a dropped connection does.
     pub fn hang_up(&mut self) -> &mut Self {
         self.pty = None;
         self
@@ -216,7 +216,7 @@ impl Terminal {
         self.child.wait().unwrap()
     }
 
-    /// Waits for the program to end, and leaves its output unread, as a stalled link does.
+    /// Waits for the program to end, and leaves its output unread, as a stalled connection does.
     #[track_caller]
     pub fn exit_without_reading(&mut self) -> ExitStatus {
         let started = Instant::now();
