@@ -10,7 +10,7 @@ use crate::pty::keys::{CTRL_C, ENTER, PAUSE};
 use crate::{assert_lacks, ladder};
 
 /// Stops a copy with SIGSTOP, at a moment when it does not hold the lock for syncing. If it did,
-/// every save by another copy would wait two seconds for that lock before going ahead.
+/// the test would spend seconds on the other copies' waits for that lock.
 fn freeze(copy: &mut Terminal, home: &Home) {
     let sync_lock = File::create(home.state_folder().join("sync.lock")).unwrap();
     sync_lock.lock().unwrap();

@@ -89,6 +89,11 @@ impl Drop for Syncer {
 }
 
 fn sync_document(folder: &Folder, format: Format) -> io::Result<()> {
+    // An earlier job may have synced this text already. Waiting for the lock again would then only
+    // hold up the program's exit, if a suspended instance has it.
+    if !folder.path_of(&file_name(format)).exists() {
+        return Ok(());
+    }
     let _sync_lock = folder.wait_for_lock(SYNC_LOCK, SYNC_LOCK_TIMEOUT)?;
     let name = format.file_name();
     let text = read(folder, format);
