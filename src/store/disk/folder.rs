@@ -107,6 +107,7 @@ impl Folder {
     /// Replaces a file atomically, so that readers see the old text or the new, even after a power
     /// cut. The call waits for the disk.
     pub fn replace_durably(&self, name: &str, text: &str) -> io::Result<()> {
+        #[cfg_attr(not(unix), expect(unused_mut, reason = "only Unix has a mode to set"))]
         let mut options = AtomicWriteFile::options();
         #[cfg(unix)]
         {
