@@ -44,10 +44,14 @@ impl TestClub {
 
     /// Opens a database of version 1, after `additions` have been made to it.
     fn from_version_1(additions: &str) -> Self {
+        Self::from_script(&format!("{VERSION_1}\n{additions}"))
+    }
+
+    /// Opens the database that an SQL script makes.
+    fn from_script(script: &str) -> Self {
         let home = TempDir::new().unwrap();
         let connection = Connection::open(home.path().join(DATABASE_FILE)).unwrap();
-        connection.execute_batch(VERSION_1).unwrap();
-        connection.execute_batch(additions).unwrap();
+        connection.execute_batch(script).unwrap();
         drop(connection);
         Self::in_folder(home)
     }

@@ -7,10 +7,19 @@ use crate::play::Cause;
 use crate::testing::TestVisitor;
 use crate::text::notation::replay;
 
+const VERSION_2: &str = include_str!("../../../../tests/fixtures/version-2/club.sql");
+
 #[test]
 fn version_1_has_its_games_ratings_tables_and_tournament() {
-    let mut server = TestClub::from_version_1("");
+    assert_has_the_samples_contents(TestClub::from_version_1(""));
+}
 
+#[test]
+fn version_2_has_its_games_ratings_tables_and_tournament() {
+    assert_has_the_samples_contents(TestClub::from_script(VERSION_2));
+}
+
+fn assert_has_the_samples_contents(mut server: TestClub) {
     let [game] = &server.stored_games()[..] else {
         panic!("one game has been finished");
     };
