@@ -4,7 +4,7 @@
 //! Someone who logs in is [admitted](Club::admit) as a [`Visitor`], and then makes requests: to
 //! look at the *lobby*, or to open, join or watch a table. A visitor is a [`Member`], whom the club
 //! remembers, or a *guest*. Whoever takes a seat is its *holder*, and the seat is kept for a holder
-//! whose link drops.
+//! whose connection drops.
 //!
 //! A club works from memory alone. It starts from a [`SavedClub`], and hands over its [`Changes`]
 //! to whoever stores them.
