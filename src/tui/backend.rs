@@ -4,7 +4,9 @@
 //! even when nothing has changed, and asks this process's terminal for its size, which is the wrong
 //! terminal for a player over SSH.
 
+use std::cmp::Reverse;
 use std::convert::Infallible;
+use std::ops::RangeInclusive;
 
 use ratatui::backend::{Backend, ClearType, WindowSize};
 use ratatui::buffer::{Cell, CellWidth};
@@ -23,6 +25,9 @@ const LEFT: char = 'D';
 /// The codes that select a black foreground and a black background. The other colours follow each.
 const FOREGROUND: u8 = 30;
 const BACKGROUND: u8 = 40;
+
+/// Unicode's block of the characters that lines and frames are made of.
+const BOX_DRAWING: RangeInclusive<char> = '\u{2500}'..='\u{257f}';
 
 const MODIFIER_CODES: [(Modifier, u8); 9] = [
     (Modifier::BOLD, 1),
@@ -61,9 +66,13 @@ impl Pen {
         Self { foreground: cell.fg, background: cell.bg, modifier: cell.modifier }
     }
 
-    fn shows_on_a_space(self) -> bool {
+    /// Returns as much of this style as can be seen on a space.
+    fn on_a_space(self) -> Self {
         let visible = Modifier::REVERSED | Modifier::UNDERLINED | Modifier::CROSSED_OUT;
-        self.background != Color::Reset || self.modifier.intersects(visible)
+        if self.modifier.intersects(visible) {
+            return self;
+        }
+        Self { background: self.background, ..Self::default() }
     }
 
     /// Returns the sequence that resets the terminal's style, and then selects this one.
@@ -108,13 +117,26 @@ fn colour_code(colour: Color, black: u8) -> Option<String> {
     Some((black + offset).to_string())
 }
 
-/// Whether a cell looks like one that was never drawn on.
-pub fn is_blank(cell: &Cell) -> bool {
-    cell.symbol() == " " && !Pen::of(cell).shows_on_a_space()
+/// Removes the styles that are invisible on a space, so that changes to them are not sent.
+pub fn drop_invisible_style(cell: &mut Cell) {
+    if cell.symbol() == " " {
+        let pen = Pen::of(cell).on_a_space();
+        cell.fg = pen.foreground;
+        cell.modifier = pen.modifier;
+    }
+}
+
+/// Returns the colour of a piece of a line or a frame, if that is one of the 256.
+fn indexed_colour_of_line(cell: &Cell) -> Option<u8> {
+    let is_box_drawing = cell.symbol().starts_with(|glyph| BOX_DRAWING.contains(&glyph));
+    match cell.fg {
+        Color::Indexed(index) if is_box_drawing => Some(index),
+        _ => None,
+    }
 }
 
 impl AnsiBackend {
-    fn take_pen(&mut self, pen: Pen) {
+    fn set_pen(&mut self, pen: Pen) {
         if self.pen != pen {
             self.pen = pen;
             self.output.push_str(&pen.sequence());
@@ -152,18 +174,24 @@ impl Backend for AnsiBackend {
     where
         I: Iterator<Item = (u16, u16, &'a Cell)>,
     {
+        // Selecting one of the 256 colours costs more bytes than moving the cursor, so lines are sent
+        // first, one colour at a time. Words keep their order, for a screen reader.
+        let mut changes: Vec<_> = changes.collect();
+        changes.sort_by_cached_key(|&(_, _, cell)| Reverse(indexed_colour_of_line(cell)));
+
         for (x, y, cell) in changes {
             self.move_to(Position::new(x, y));
-            let any_pen_will_do = is_blank(cell) && !self.pen.shows_on_a_space();
-            if !any_pen_will_do {
-                self.take_pen(Pen::of(cell));
+            let pen = Pen::of(cell);
+            let looks_the_same = cell.symbol() == " " && pen.on_a_space() == self.pen.on_a_space();
+            if !looks_the_same {
+                self.set_pen(pen);
             }
             self.output.push_str(cell.symbol());
 
             let is_cursor_known = cell.cell_width() == 1 && x + 1 < self.size.width;
             self.cursor = is_cursor_known.then_some(Position::new(x + 1, y));
         }
-        self.take_pen(Pen::default());
+        self.set_pen(Pen::default());
         Ok(())
     }
 

@@ -6,11 +6,9 @@ use std::mem;
 use crossterm::Command;
 use crossterm::clipboard::CopyToClipboard;
 use ratatui::Terminal;
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
-use ratatui::style::Color;
 
-use super::backend::{AnsiBackend, is_blank};
+use super::backend::{AnsiBackend, drop_invisible_style};
 use crate::app::{App, Target};
 use crate::ui::{self, Charset, Theme};
 
@@ -91,7 +89,7 @@ impl Display {
         }
         let Ok(_) = self.terminal.draw(|frame| {
             ui::render(app, self.theme, frame);
-            drop_invisible_styles(frame.buffer_mut());
+            frame.buffer_mut().content.iter_mut().for_each(drop_invisible_style);
         });
         mem::take(self.output())
     }
@@ -120,15 +118,5 @@ impl Display {
 
     fn output(&mut self) -> &mut String {
         &mut self.terminal.backend_mut().output
-    }
-}
-
-/// Takes the style off spaces on which it cannot be seen, so that a change of it is not sent.
-fn drop_invisible_styles(buffer: &mut Buffer) {
-    for cell in &mut buffer.content {
-        let has_style = cell.fg != Color::Reset || !cell.modifier.is_empty();
-        if has_style && is_blank(cell) {
-            cell.reset();
-        }
     }
 }
