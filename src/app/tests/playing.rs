@@ -1,12 +1,13 @@
 //! A game at one keyboard, from the first move to the result.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use tictactoe::Level;
 
-use crate::app::{Action, Context, Event, Key};
+use crate::app::{Action, Context, Event, Key, Target};
 use crate::coach::Answer;
-use crate::play::{PlayAs, Player, Seat};
+use crate::play::{PlayAs, Player, Seat, SmallBoard};
 use crate::testing::{Driver, Setup, X_WINS};
 
 #[test]
@@ -139,4 +140,34 @@ fn two_cpus_play_at_a_watchable_pace_and_wait_while_paused() {
 
     assert_eq!(driver.think_until_done().context(), Context::Result);
     assert!(driver.changes_to_files().is_empty());
+}
+
+#[test]
+fn in_ultimate_the_cursor_wraps_within_the_board_to_be_played() {
+    let mut driver = Driver::two_players("ultimate");
+    driver.play("f4");
+    let path = [Action::Right, Action::Right, Action::Up, Action::Up, Action::Left];
+    assert_eq!(path.map(|action| driver.act(action).cursor()), ["i2", "g2", "g1", "g3", "i3"]);
+
+    driver.send(Event::Click(Target::Square("a9".parse().unwrap())));
+    assert_eq!((driver.moves(), driver.cursor()), ("f4".into(), "i3".into()));
+}
+
+#[test]
+fn in_ultimate_the_cursor_reaches_every_open_board_and_no_closed_one() {
+    let mut driver = Driver::two_players("ultimate");
+    // X wins the top left board with a move that sends O there, so O has a free choice.
+    driver.play("b1 d1 c1 g1 a1");
+    let mut visited = BTreeSet::new();
+    for _ in 0..9 {
+        for _ in 0..9 {
+            visited.insert(driver.act(Action::Right).cursor());
+            visited.insert(driver.act(Action::Down).cursor());
+        }
+        driver.act(Action::Down);
+    }
+
+    let rules = driver.app.model.table.series.game().rules();
+    let boards = SmallBoard::holding(rules, visited.iter().map(|name| name.parse().unwrap()));
+    assert_eq!(boards, SmallBoard::all(rules)[1..]);
 }

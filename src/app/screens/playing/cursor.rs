@@ -1,24 +1,43 @@
-//! Moves the cursor on the board.
+//! Where the cursor goes on the board. In Ultimate it keeps to the small boards that are open,
+//! unless the player types the name of a square elsewhere, and so has to be shown that square.
 
-use tictactoe::{Game, Rules, Square};
+use tictactoe::{Game, Square};
 
-use crate::app::{Action, Step};
+use crate::app::Action;
 use crate::play::SmallBoard;
 
-/// Returns the next square in the direction of an action. The cursor wraps at the edges.
-pub fn moved(from: Square, direction: Action, rules: Rules) -> Square {
-    let adjacent =
-        |step: Step, index: u8, count: u8| step.wrapping_index(index.into(), count.into()) as u8;
-    let mut column = from.column();
-    let mut row = from.row();
-    match direction {
-        Action::Up => row = adjacent(Step::Previous, row, rules.height()),
-        Action::Down => row = adjacent(Step::Next, row, rules.height()),
-        Action::Left => column = adjacent(Step::Previous, column, rules.width()),
-        Action::Right => column = adjacent(Step::Next, column, rules.width()),
-        _ => {}
-    }
-    Square::new(column, row).unwrap_or(from)
+/// Returns the nearest square in the next row or column that the cursor may be in. The cursor wraps
+/// at the edges.
+pub fn moved(from: Square, direction: Action, game: &Game) -> Square {
+    let rules = game.rules();
+    let steps_ahead = |to: Square| match direction {
+        Action::Up => steps_forward(to.row(), from.row(), rules.height()),
+        Action::Down => steps_forward(from.row(), to.row(), rules.height()),
+        Action::Left => steps_forward(to.column(), from.column(), rules.width()),
+        _ => steps_forward(from.column(), to.column(), rules.width()),
+    };
+    let steps_aside = |to: Square| match direction {
+        Action::Up | Action::Down => to.column().abs_diff(from.column()),
+        _ => to.row().abs_diff(from.row()),
+    };
+
+    let ahead = squares_in_reach(game).into_iter().filter(|&to| steps_ahead(to) > 0);
+    ahead.min_by_key(|&to| (steps_ahead(to), steps_aside(to))).unwrap_or(from)
+}
+
+/// Returns the squares that the cursor may be on.
+pub fn squares_in_reach(game: &Game) -> Vec<Square> {
+    let rules = game.rules();
+    let open = SmallBoard::open(game);
+    let is_in_reach = |square: &Square| {
+        SmallBoard::around(rules, *square).is_none_or(|board| open.contains(&board))
+    };
+    rules.squares().filter(is_in_reach).collect()
+}
+
+/// Counts the steps from one index up to another, among `count` indexes whose ends join.
+fn steps_forward(from: u8, to: u8, count: u8) -> u8 {
+    (to + count - from) % count
 }
 
 /// In Ultimate, returns a free square near the middle of the nearest small board that can be played

@@ -238,7 +238,7 @@ impl Playing {
             Action::Right if is_waiting => model.table.show_other_address(Step::Next),
             Action::Up | Action::Left | Action::Down | Action::Right => {
                 model.table.cursor =
-                    cursor::moved(model.table.cursor, action, model.table.series.game().rules());
+                    cursor::moved(model.table.cursor, action, model.table.series.game());
             }
             Action::Place => place(model.table.cursor, model),
             Action::Type => self.mode = Mode::Typing(String::new()),
@@ -334,7 +334,9 @@ fn help(model: &Model) -> Transition {
 }
 
 fn place(square: Square, model: &mut Model) {
-    model.table.cursor = square;
+    if cursor::squares_in_reach(model.table.series.game()).contains(&square) {
+        model.table.cursor = square;
+    }
     model.request(Request::Place(square));
 }
 
