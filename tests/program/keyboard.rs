@@ -50,15 +50,15 @@ fn a_typed_name_that_is_off_the_board_is_refused() {
 fn the_late_half_of_a_split_arrow_is_still_an_arrow() {
     let (first_half, late_half) = UP.split_at(ESC.len());
     let mut terminal = two_players();
-    terminal.send(first_half).wait_for("> Continue");
+    terminal.send(first_half).wait_for("> Start: you vs CPU");
     terminal.send(late_half).wait_for("> Exit");
 }
 
 #[test]
 fn an_esc_glued_to_a_letter_is_both_keys() {
-    // The Esc leaves for the menu, whose first row is Continue.
+    // The Esc leaves for the menu, where the letter moves the selection.
     let down = "s";
-    two_players().send(&format!("{ESC}{down}")).wait_for("> Start: you vs CPU");
+    two_players().send(&format!("{ESC}{down}")).wait_for("> Start: two players");
 }
 
 #[test]
