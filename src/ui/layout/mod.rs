@@ -1,16 +1,16 @@
 //! Divides a window between the board and the text about it.
 //!
-//! The text goes under the board ([`stacked`]) or beside it ([`beside`]). This file picks whichever
+//! The text goes under the board ([`stacked`]) or beside it ([`column`]). This file picks whichever
 //! gives the board the largest cells.
 
-mod beside;
+mod column;
 mod stacked;
 
 use ratatui::layout::{Alignment, Margin, Rect, Size};
 use tictactoe::Rules;
 
 use super::geometry::{CellShape, Geometry};
-use beside::Fit;
+use column::Fit;
 
 /// In a smaller window than this, no screen is drawn.
 pub const SMALLEST_WINDOW: Size = Size::new(20, 8);
@@ -58,19 +58,19 @@ impl GameLayout {
                 return Some(layout);
             }
         }
-        beside::game(Geometry::new(rules, CellShape::SMALLEST), area, Fit::Tight)
+        column::game(Geometry::new(rules, CellShape::SMALLEST), area, Fit::Tight)
     }
 
     /// Lays a review out. A review has much to say, so its panel stands beside the board wherever
     /// it can.
     pub fn for_review(rules: Rules, area: Rect) -> Option<Self> {
         for shape in CellShape::LARGEST_FIRST {
-            if let Some(layout) = beside::review(Geometry::new(rules, shape), area, Fit::Roomy) {
+            if let Some(layout) = column::review(Geometry::new(rules, shape), area, Fit::Roomy) {
                 return Some(layout);
             }
         }
         let smallest = Geometry::new(rules, CellShape::SMALLEST);
-        beside::review(smallest, area, Fit::Tight).or_else(|| Self::plan(rules, area))
+        column::review(smallest, area, Fit::Tight).or_else(|| Self::plan(rules, area))
     }
 
     /// Extends the panel over the list of moves, if that is directly below it.
@@ -117,7 +117,7 @@ impl GameLayout {
             _ => return stacked::game(board, area, ROOMY_ROWS),
         };
         stacked::game(board, area, USUAL_ROWS)
-            .or_else(|| beside::game(board, area, Fit::Roomy))
+            .or_else(|| column::game(board, area, Fit::Roomy))
             .or_else(|| stacked::game(board, area, squeezed_rows))
     }
 }
