@@ -28,7 +28,7 @@ use crate::frontend::plain::Form;
 use crate::frontend::signals;
 use crate::play::{Bell, Cpu, Difficulty, Opening, PlayAs, Player, Setting, Settings, TimeControl};
 use crate::store::{Folder, KEYS_FILE, Store, read_keys_file};
-use crate::tui::{Mouse, detect_theme};
+use crate::tui::{Mouse, detect_theme, richest_palette};
 use crate::ui::{Charset, Palette, Theme};
 use board::BoardParser;
 use player::PlayerParser;
@@ -292,7 +292,8 @@ impl Cli {
     }
 
     pub fn theme(&self) -> Theme {
-        let detected = detect_theme(|name| std::env::var(name).ok(), charset_of);
+        let variable = |name: &str| std::env::var(name).ok();
+        let detected = detect_theme(variable, charset_of);
         let charset = if self.ascii {
             Charset::Ascii
         } else if self.unicode {
@@ -302,7 +303,7 @@ impl Cli {
         };
         let palette = match self.color {
             ColorChoice::Auto => detected.palette,
-            ColorChoice::Always => Palette::Basic,
+            ColorChoice::Always => richest_palette(variable),
             ColorChoice::Never => Palette::Mono,
         };
         Theme { charset, palette }

@@ -39,8 +39,16 @@ pub fn detect_theme(
     } else {
         Charset::Unicode
     };
-    let palette = if is_antique || is_set("NO_COLOR") { Palette::Mono } else { Palette::Basic };
+    let is_mono = is_antique || is_set("NO_COLOR");
+    let palette = if is_mono { Palette::Mono } else { richest_palette(&variable) };
     Theme { charset, palette }
+}
+
+/// Returns the largest palette that a terminal supports, whatever `NO_COLOR` says.
+pub fn richest_palette(variable: impl Fn(&str) -> Option<String>) -> Palette {
+    let term_names_256 = variable("TERM").is_some_and(|term| term.contains("256color"));
+    let has_colorterm = variable("COLORTERM").is_some_and(|value| !value.is_empty());
+    if term_names_256 || has_colorterm { Palette::Extended } else { Palette::Basic }
 }
 
 /// Whether a terminal has no way to move its cursor.

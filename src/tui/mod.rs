@@ -14,7 +14,7 @@ mod session;
 mod tests;
 
 pub use display::{Display, ENTER, LEAVE, Mouse};
-pub use environment::{detect_theme, is_dumb};
+pub use environment::{detect_theme, is_dumb, richest_palette};
 pub use input::raw::RawInput;
 pub use pool::{Pool, WORKER_THREAD};
 pub use services::{Hosting, Services, Stop};

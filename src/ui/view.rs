@@ -18,7 +18,7 @@ impl View<'_> {
     /// Returns the oldest notice that the player has yet to dismiss.
     pub fn notice(self) -> Option<Phrase> {
         let notice = self.model.notices.front()?;
-        Some(Phrase::new(printable(notice)).styled(self.theme.accent()))
+        Some(Phrase::new(printable(notice)).styled(self.theme.cursor_text()))
     }
 }
 

@@ -33,7 +33,7 @@ const NEEDS_A_TERMINAL: &str = "This game needs a terminal. Connect with ssh -t.
 const NEEDS_A_FULL_TERMINAL: &str = "This game needs a full terminal, and yours has TERM=dumb.";
 
 /// The environment variables that decide a visitor's theme. No other is kept.
-const THEME_VARIABLES: [&str; 5] = ["TERM", "LC_ALL", "LC_CTYPE", "LANG", "NO_COLOR"];
+const THEME_VARIABLES: [&str; 6] = ["TERM", "COLORTERM", "LC_ALL", "LC_CTYPE", "LANG", "NO_COLOR"];
 /// A variable's value is truncated to this many characters.
 const LONGEST_VALUE: usize = 64;
 

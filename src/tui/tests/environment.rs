@@ -2,7 +2,7 @@
 
 use crate::tui::detect_theme;
 use crate::ui::Charset::{Ascii, Console, Unicode};
-use crate::ui::Palette::{Basic, Mono};
+use crate::ui::Palette::{Basic, Extended, Mono};
 use crate::ui::Theme;
 
 /// Stands in for a system that has three locales installed.
@@ -30,13 +30,16 @@ fn the_theme_follows_the_environment() {
         ("LANG=C.utf8 LC_ALL=POSIX", Ascii, Basic),
         ("LANG=C LC_CTYPE=UTF-8 LC_ALL=", Unicode, Basic),
         ("LANG=C.UTF-8 TERM=vt100", Ascii, Mono),
-        ("TERM=vte-256color", Unicode, Basic),
+        ("TERM=vte-256color", Unicode, Extended),
         ("NO_COLOR=1", Unicode, Mono),
+        ("TERM=xterm COLORTERM=truecolor", Unicode, Extended),
+        ("TERM=xterm COLORTERM=", Unicode, Basic),
+        ("TERM=xterm-256color NO_COLOR=1", Unicode, Mono),
         ("TERM=linux LANG=en_US.UTF-8", Console, Basic),
         ("TERM=linux LANG=C", Ascii, Basic),
         ("TERM=screen LANG=ja_JP.UTF-8", Ascii, Basic),
         ("TERM=xterm STY=1.pts LC_ALL=zh_CN.UTF-8", Ascii, Basic),
-        ("TERM=screen.xterm-256color LANG=ko_KR.UTF-8", Ascii, Basic),
+        ("TERM=screen.xterm-256color LANG=ko_KR.UTF-8", Ascii, Extended),
         ("TERM=screen TMUX=1 LANG=ja_JP.UTF-8", Unicode, Basic),
         ("TERM=screen LANG=kok_IN.UTF-8", Unicode, Basic),
         ("TERM=xterm LANG=ja_JP.UTF-8", Unicode, Basic),

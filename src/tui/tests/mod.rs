@@ -15,7 +15,7 @@ use crate::play::{Player, Settings};
 use crate::store::Store;
 use crate::ui::{Charset, Palette, Theme};
 
-const THEME: Theme = Theme { charset: Charset::Unicode, palette: Palette::Basic };
+const THEME: Theme = Theme { charset: Charset::Unicode, palette: Palette::Extended };
 
 /// Returns a session in a new game. Its searches go on until they are stopped.
 fn session(board: &str, opponent: Player, pool: Pool) -> Session {

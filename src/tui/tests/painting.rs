@@ -53,11 +53,41 @@ fn assert_shows(screen: &vt100::Screen, app: &App, size: Size) {
         let shown = screen.cell(position.y, position.x).unwrap();
         assert_eq!(drawn.symbol().trim(), shown.contents().trim());
         assert_eq!(drawn.modifier.contains(Modifier::REVERSED), shown.inverse());
+        assert_eq!(as_vt100(drawn.bg), shown.bgcolor());
         if drawn.symbol() != " " {
             assert_eq!(drawn.modifier.contains(Modifier::BOLD), shown.bold());
-            assert_eq!(drawn.fg == Color::Reset, shown.fgcolor() == vt100::Color::Default);
+            assert_eq!(as_vt100(drawn.fg), shown.fgcolor());
         }
     }
+}
+
+fn as_vt100(colour: Color) -> vt100::Color {
+    match colour {
+        Color::Indexed(index) => vt100::Color::Idx(index),
+        _ => vt100::Color::Default,
+    }
+}
+
+#[test]
+fn a_cursor_move_on_classic_at_80x24_sends_at_most_500_bytes_and_an_idle_game_none() {
+    let mut session = session("classic", Player::OWNER, Pool::new(1));
+    session.resize(Size::new(80, 24), Size::MAX, Instant::now());
+    let mut bytes_after = |key| {
+        session.handle_input(RawInput::of(key), Instant::now());
+        session.output().len()
+    };
+    for number_of_a_square in "1529".chars() {
+        bytes_after(number_of_a_square);
+    }
+
+    // This walk makes a move in each direction from each square, with those that wrap.
+    let across = "dddaaas".repeat(3);
+    let down = "ssswwwd".repeat(3);
+    for key in across.chars().chain(down.chars()) {
+        let count = bytes_after(key);
+        assert!((1..=500).contains(&count), "{key} sent {count} bytes");
+    }
+    assert_eq!(session.output(), "");
 }
 
 /// Returns the bytes for each of a series of frames, each of which shows one span.

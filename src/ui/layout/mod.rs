@@ -9,7 +9,7 @@ mod stacked;
 use ratatui::layout::{Alignment, Margin, Rect, Size};
 use tictactoe::Rules;
 
-use super::geometry::{CellShape, Geometry};
+use super::geometry::Geometry;
 use column::Fit;
 
 /// In a smaller window than this, no screen is drawn.
@@ -45,7 +45,7 @@ pub struct GameLayout {
 impl GameLayout {
     /// Returns the smallest window that a board asks for.
     pub fn minimum(rules: Rules) -> Size {
-        let board = Geometry::new(rules, CellShape::SMALLEST).area();
+        let board = Geometry::smallest(rules).area();
         let width = board.width.max(SMALLEST_WINDOW.width);
         Size::new(width, board.height + FEWEST_ROWS + KEY_BAR_ROWS)
     }
@@ -53,23 +53,23 @@ impl GameLayout {
     /// Lays a game out with the largest cells that fit `area`, which is the window without its key
     /// bar. Returns `None` if even the smallest cells do not fit.
     pub fn plan(rules: Rules, area: Rect) -> Option<Self> {
-        for shape in CellShape::LARGEST_FIRST {
-            if let Some(layout) = Self::around(Geometry::new(rules, shape), area) {
+        for board in Geometry::all_sizes(rules) {
+            if let Some(layout) = Self::around(board, area) {
                 return Some(layout);
             }
         }
-        column::game(Geometry::new(rules, CellShape::SMALLEST), area, Fit::Tight)
+        column::game(Geometry::smallest(rules), area, Fit::Tight)
     }
 
     /// Lays a review out. A review has much to say, so its panel stands beside the board wherever
     /// it can.
     pub fn for_review(rules: Rules, area: Rect) -> Option<Self> {
-        for shape in CellShape::LARGEST_FIRST {
-            if let Some(layout) = column::review(Geometry::new(rules, shape), area, Fit::Roomy) {
+        for board in Geometry::all_sizes(rules) {
+            if let Some(layout) = column::review(board, area, Fit::Roomy) {
                 return Some(layout);
             }
         }
-        let smallest = Geometry::new(rules, CellShape::SMALLEST);
+        let smallest = Geometry::smallest(rules);
         column::review(smallest, area, Fit::Tight).or_else(|| Self::plan(rules, area))
     }
 

@@ -43,7 +43,7 @@ impl HelpScreen<'_> {
         let mut text = Text::default();
         for line in page {
             text.push_line(match line {
-                HelpLine::Heading(title) => Line::styled(title, self.view.theme.accent()),
+                HelpLine::Heading(title) => Line::styled(title, self.view.theme.cursor_text()),
                 HelpLine::Text { label, words } => Line::from(vec![label.bold(), words.into()]),
             });
         }

@@ -51,7 +51,7 @@ impl ResultScreen<'_> {
 
         let mark = record.mark_of(winner);
         let is_own_win = record.only_seat_of(model.table.person()) == Some(winner);
-        let style = if is_own_win { theme.good_news() } else { theme.mark(mark) };
+        let style = if is_own_win { theme.advice() } else { theme.mark(mark) };
         phrase.styled(style)
     }
 
@@ -74,10 +74,10 @@ impl ResultScreen<'_> {
         let is_against_hard = model.table.series.record.player(Seat::Second) == Level::Hard.into();
         if is_against_hard && self.result.items.has(Item::Try(NextStep::Ultimate)) {
             let praise = Phrase::new("That is perfect play: nobody can beat Hard here");
-            return Some(praise.or_short("Perfect play!").styled(theme.good_news()));
+            return Some(praise.or_short("Perfect play!").styled(theme.advice()));
         }
         let climb = model.table.climb?;
-        let style = if climb.to > climb.from { theme.good_news() } else { Style::new() };
+        let style = if climb.to > climb.from { theme.advice() } else { Style::new() };
         Some(Phrase::from(about_climb(climb, &model.table.series.record)).styled(style))
     }
 

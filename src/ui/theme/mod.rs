@@ -1,26 +1,49 @@
-//! The colours and glyphs that a terminal can show.
+//! How things are drawn on one terminal: a style for each meaning, in the colours that it has.
+//!
+//! Widgets ask for a meaning, such as [`Theme::advice`], and never name a colour.
+
+mod glyphs;
 
 use ratatui::style::{Color, Style};
 use ratatui::symbols::border;
 use tictactoe::Mark;
 
-/// The characters that a terminal can be trusted to draw.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Charset {
-    Unicode,
-    /// The part of Unicode that every font of the Linux console has.
-    Console,
-    Ascii,
-}
+pub use glyphs::{Brackets, Charset, Glyphs};
 
 /// The colours that a terminal is sent.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Palette {
-    /// Five of the sixteen basic colours, chosen to be legible on both dark and light.
+    /// The 256 colours, which look the same on every terminal.
+    Extended,
+    /// Four of the sixteen basic colours, chosen to be legible on both dark and light. Grey is not
+    /// among them, because Solarized Dark uses it for the background.
     Basic,
     /// No colour at all. Bold, dim and reverse remain.
     Mono,
 }
+
+/// One colour, as an index into the 256 and as its stand-in among the sixteen.
+#[derive(Clone, Copy)]
+struct Hue(u8, Color);
+
+const X: Hue = Hue(203, Color::LightRed);
+const O: Hue = Hue(33, Color::LightBlue);
+const LIGHT_X: Hue = Hue(217, Color::LightRed);
+const LIGHT_O: Hue = Hue(117, Color::LightBlue);
+const FADED_X: Hue = Hue(95, Color::Reset);
+const FADED_O: Hue = Hue(24, Color::Reset);
+const CURSOR: Hue = Hue(214, Color::Magenta);
+/// The cursor's own orange is too pale to read on a light terminal.
+const CURSOR_TEXT: Hue = Hue(172, Color::Magenta);
+const GOOD: Hue = Hue(35, Color::Green);
+const GOOD_TINT: Hue = Hue(22, Color::Reset);
+const QUIET: Hue = Hue(244, Color::Reset);
+const BOARD: Hue = Hue(235, Color::Reset);
+const RAISED: Hue = Hue(238, Color::Reset);
+const LINES: Hue = Hue(241, Color::Reset);
+const BOARD_TEXT: Hue = Hue(252, Color::Reset);
+const WHITE: Color = Color::Indexed(231);
+const BLACK: Color = Color::Indexed(16);
 
 /// How everything is drawn on one terminal.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,132 +54,149 @@ pub struct Theme {
 
 impl Theme {
     pub fn glyphs(self) -> &'static Glyphs {
-        match self.charset {
-            Charset::Unicode => &UNICODE,
-            Charset::Console => &CONSOLE,
-            Charset::Ascii => &ASCII,
-        }
+        self.charset.glyphs()
+    }
+
+    /// Whether the terminal has both Unicode and the 256 colours. On any other, marks are letters,
+    /// and nothing is told by colour alone.
+    pub fn is_rich(self) -> bool {
+        self.charset == Charset::Unicode && self.palette == Palette::Extended
     }
 
     /// The style of a mark, and of words about its player.
     pub fn mark(self, mark: Mark) -> Style {
-        match mark {
-            Mark::X => self.coloured(Color::LightRed),
-            Mark::O => self.coloured(Color::LightBlue),
-        }
+        Style::new().fg(self.colour(hue_of(mark)))
     }
 
-    /// The style of a win. The winner's own colour will not do, as X's red reads as a warning.
-    pub fn good_news(self) -> Style {
-        self.coloured(Color::Green).bold()
+    /// The style of text on a patch of a player's colour.
+    pub fn badge(self, mark: Mark) -> Style {
+        self.filled(hue_of(mark), WHITE)
     }
 
-    /// The style of whatever is selected, and of text that needs attention.
-    pub fn accent(self) -> Style {
-        self.coloured(Color::Magenta).bold()
+    /// The style of the stone that was placed last.
+    pub fn light_mark(self, mark: Mark) -> Style {
+        Style::new().fg(self.colour(light_hue_of(mark)))
     }
 
-    /// The style of what must not draw the eye, such as a large board's grid. Many terminals ignore
-    /// dim, so grey is used where there is colour.
-    pub fn background(self) -> Style {
+    pub fn light_badge(self, mark: Mark) -> Style {
+        self.filled(light_hue_of(mark), BLACK)
+    }
+
+    /// The style of a stone outside the winning line. Plain grey would hide whose it is.
+    pub fn faded_mark(self, mark: Mark) -> Style {
+        Style::new().fg(self.colour(faded_hue_of(mark)))
+    }
+
+    pub fn faded_badge(self, mark: Mark) -> Style {
+        self.filled(faded_hue_of(mark), WHITE)
+    }
+
+    /// The lines of the cursor's box. They are double where its colour may not set it apart.
+    pub fn cursor_lines(self) -> border::Set<'static> {
+        if self.is_rich() { self.glyphs().heavy } else { self.glyphs().double }
+    }
+
+    /// The style of the cursor on the board.
+    pub fn cursor(self) -> Style {
+        Style::new().fg(self.colour(CURSOR)).bold()
+    }
+
+    /// The style of words about the cursor, and of text that is being typed.
+    pub fn cursor_text(self) -> Style {
+        Style::new().fg(self.colour(CURSOR_TEXT)).bold()
+    }
+
+    /// The style of the selected row of a list.
+    pub fn selection(self) -> Style {
+        self.filled(CURSOR, BLACK)
+    }
+
+    /// The style of advice and of good news. A winner's own colour will not do for that, as X's red
+    /// reads as a warning.
+    pub fn advice(self) -> Style {
+        Style::new().fg(self.colour(GOOD)).bold()
+    }
+
+    pub fn good_banner(self) -> Style {
+        self.filled(GOOD, WHITE)
+    }
+
+    pub fn neutral_banner(self) -> Style {
+        self.filled(RAISED, WHITE)
+    }
+
+    /// The style of frames, and of text that must not draw the eye.
+    pub fn quiet(self) -> Style {
+        self.grey(QUIET)
+    }
+
+    /// The style that the board is painted in.
+    pub fn board(self) -> Style {
+        self.board_text().bg(self.colour(BOARD))
+    }
+
+    pub fn board_text(self) -> Style {
+        Style::new().fg(self.colour(BOARD_TEXT))
+    }
+
+    pub fn board_lines(self) -> Style {
+        self.grey(LINES)
+    }
+
+    /// The background of the last move, and of a small board that is open.
+    pub fn raised(self) -> Style {
+        Style::new().bg(self.colour(RAISED))
+    }
+
+    pub fn raised_twice(self) -> Style {
+        Style::new().bg(self.colour(LINES))
+    }
+
+    /// The background of the squares that the coach is speaking of.
+    pub fn advice_tint(self) -> Style {
+        Style::new().bg(self.colour(GOOD_TINT))
+    }
+
+    fn colour(self, Hue(index, basic): Hue) -> Color {
         match self.palette {
-            Palette::Basic => Style::new().fg(Color::DarkGray),
-            Palette::Mono => Style::new().dim(),
+            Palette::Extended => Color::Indexed(index),
+            Palette::Basic => basic,
+            Palette::Mono => Color::Reset,
         }
     }
 
-    /// Returns the glyphs that make a letter into a square stone, if this terminal can show stones.
-    /// Without colour, the two players' stones would look alike.
-    pub fn stone_edges(self) -> Option<Brackets> {
-        let can_show = self.charset == Charset::Unicode && self.palette == Palette::Basic;
-        can_show.then_some(Brackets { left: "▐", right: "▌" })
+    fn grey(self, hue: Hue) -> Style {
+        let style = Style::new().fg(self.colour(hue));
+        if self.palette == Palette::Extended { style } else { style.dim() }
     }
 
-    fn coloured(self, colour: Color) -> Style {
-        match self.palette {
-            Palette::Basic => Style::new().fg(colour),
-            Palette::Mono => Style::new(),
-        }
+    /// Without the 256 colours, reverse video is the only background that is legible everywhere.
+    fn filled(self, background: Hue, text: Color) -> Style {
+        let style = match self.palette {
+            Palette::Extended => Style::new().fg(text).bg(self.colour(background)),
+            Palette::Basic | Palette::Mono => Style::new().fg(self.colour(background)).reversed(),
+        };
+        style.bold().not_dim()
     }
 }
 
-/// The glyphs that differ from one [`Charset`] to another.
-pub struct Glyphs {
-    /// The lines between cells.
-    pub grid: border::Set<'static>,
-    /// The box around the cursor's cell.
-    pub cursor: border::Set<'static>,
-    /// The frame around the winning line, and around a small board that is open for this move.
-    pub heavy: border::Set<'static>,
-    pub last_move: Brackets,
-    /// Marks the top row of a list that can scroll up.
-    pub more_above: &'static str,
-    /// Marks the bottom row of a list that can scroll down.
-    pub more_below: &'static str,
-    /// The bars of a review's graph.
-    pub bars: Bars,
+fn hue_of(mark: Mark) -> Hue {
+    match mark {
+        Mark::X => X,
+        Mark::O => O,
+    }
 }
 
-/// The glyphs that fill a cell of a bar, or half of it.
-#[derive(Clone, Copy)]
-pub struct Bars {
-    pub full: &'static str,
-    pub lower_half: &'static str,
-    pub upper_half: &'static str,
+fn light_hue_of(mark: Mark) -> Hue {
+    match mark {
+        Mark::X => LIGHT_X,
+        Mark::O => LIGHT_O,
+    }
 }
 
-/// A pair of glyphs drawn on either side of something.
-#[derive(Clone, Copy)]
-pub struct Brackets {
-    pub left: &'static str,
-    pub right: &'static str,
-}
-
-const UNICODE: Glyphs = Glyphs {
-    grid: border::PLAIN,
-    cursor: border::DOUBLE,
-    heavy: border::THICK,
-    last_move: Brackets { left: "›", right: "‹" },
-    more_above: "↑",
-    more_below: "↓",
-    bars: Bars { full: "█", lower_half: "▄", upper_half: "▀" },
-};
-
-/// The console's fonts draw double and heavy lines as single ones, so blocks stand in for them.
-const CONSOLE: Glyphs = Glyphs {
-    grid: border::PLAIN,
-    cursor: border::FULL,
-    heavy: simple_border("▒", "▒", "▒"),
-    last_move: Brackets { left: ">", right: "<" },
-    more_above: "↑",
-    more_below: "↓",
-    bars: Bars { full: "█", lower_half: "▒", upper_half: "▒" },
-};
-
-const ASCII: Glyphs = Glyphs {
-    grid: simple_border("-", "|", "+"),
-    cursor: simple_border("=", "#", "#"),
-    heavy: simple_border("*", "*", "*"),
-    last_move: Brackets { left: ">", right: "<" },
-    more_above: "^",
-    more_below: "v",
-    bars: Bars { full: "#", lower_half: ".", upper_half: "'" },
-};
-
-/// Returns a border whose four corners are alike.
-const fn simple_border(
-    across: &'static str,
-    down: &'static str,
-    corner: &'static str,
-) -> border::Set<'static> {
-    border::Set {
-        top_left: corner,
-        top_right: corner,
-        bottom_left: corner,
-        bottom_right: corner,
-        vertical_left: down,
-        vertical_right: down,
-        horizontal_top: across,
-        horizontal_bottom: across,
+fn faded_hue_of(mark: Mark) -> Hue {
+    match mark {
+        Mark::X => FADED_X,
+        Mark::O => FADED_O,
     }
 }

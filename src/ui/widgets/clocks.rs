@@ -77,7 +77,7 @@ impl Clocks<'_> {
         let warning = if is_low { "!" } else { "" };
         let reading = format!("{label}{}{warning}", clock_face(left));
         let width = label.width() + TIME_WIDTH + BRACKETS_WIDTH;
-        let style = if is_low { theme.accent() } else { theme.mark(mark) };
+        let style = if is_low { theme.cursor_text() } else { theme.mark(mark) };
 
         let (mut text, style) = if model.table.series.mark_on_the_clock() == Some(mark) {
             (format!("[{reading}]"), style.bold())

@@ -38,7 +38,7 @@ impl StatefulWidget for Dialog<'_> {
         }
         let mut board = Board::new(game, layout.board, view.theme);
         board.mover = view.model.table.series.record.mark_to_move();
-        board.deciding = view.model.table.lit_squares(view.model.now);
+        board.lit = view.model.table.lit_squares(view.model.now);
         board.render(layout.board.area(), buffer);
         MoveList::of_play(view).render(layout.moves, buffer, &mut Targets::default());
 

@@ -26,7 +26,7 @@ impl Widget for Header<'_> {
         let inside = area.inner(MARGIN);
 
         if let Some(command) = self.invitation(area) {
-            Span::styled(command, self.view.theme.accent()).render(inside, buffer);
+            Span::styled(command, self.view.theme.cursor_text()).render(inside, buffer);
         } else if model.table.series.record.is_puzzle() {
             self.title().render(inside, buffer);
         } else if let Some(code) = seat_code(model) {

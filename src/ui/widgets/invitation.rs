@@ -115,7 +115,7 @@ impl InvitationCard<'_> {
         let characters: Vec<char> = self.invitation.command().chars().collect();
         let mut lines = Vec::new();
         for row in characters.chunks(usize::from(width.max(1))) {
-            lines.push(Span::styled(String::from_iter(row), self.view.theme.accent()).into());
+            lines.push(Span::styled(String::from_iter(row), self.view.theme.cursor_text()).into());
         }
         lines
     }

@@ -31,7 +31,8 @@ impl<F: Fn(usize) -> Phrase> StatefulWidget for LongList<F> {
         let room = area.width.saturating_sub(MARKER.len() as u16);
 
         let lines = in_view.clone().map(|index| (self.row)(index).fit(room));
-        let list = List::new(lines).highlight_symbol(MARKER).highlight_style(self.theme.accent());
+        let list =
+            List::new(lines).highlight_symbol(MARKER).highlight_style(self.theme.cursor_text());
         let mut state = ListState::default().with_selected(Some(self.selected - in_view.start));
         StatefulWidget::render(list, area, buffer, &mut state);
 

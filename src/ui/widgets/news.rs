@@ -26,7 +26,7 @@ pub fn news(view: View) -> Option<Phrase> {
         .or_else(|| first_move(model))
         .or_else(|| attendance(model))
         .or_else(|| next_board(model))?;
-    Some(most_pressing.styled(view.theme.accent()))
+    Some(most_pressing.styled(view.theme.cursor_text()))
 }
 
 /// Returns the code with which a player reconnects to their seat. Only a player with no SSH key has

@@ -30,7 +30,7 @@ impl Widget for WaitingCard<'_> {
 
         if let Some(code) = self.seating.table_code {
             let code = Phrase::new(format!("Table code: {code}")).or_short(code);
-            phrases.push(code.styled(self.view.theme.accent()));
+            phrases.push(code.styled(self.view.theme.cursor_text()));
             phrases.push(Phrase::new(HOW_TO_USE_THE_CODE).or_short("is for your friend"));
             if has_rows_to_spare(area) {
                 phrases.push(Phrase::default());

@@ -70,7 +70,7 @@ impl LobbyScreen<'_> {
     /// Returns the code that is being typed, or else what the selected row leads to.
     fn caption(&self, selected: Row) -> Phrase {
         if let Some(code) = &self.lobby.typed {
-            return Phrase::new(format!("Code: {code}")).styled(self.view.theme.accent());
+            return Phrase::new(format!("Code: {code}")).styled(self.view.theme.cursor_text());
         }
 
         let settings = self.view.model.settings;

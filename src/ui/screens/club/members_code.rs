@@ -33,7 +33,7 @@ impl Widget for MembersCodeScreen<'_> {
             Phrase::default(),
             Phrase::new(format!("Your code: {code}"))
                 .or_short(code)
-                .styled(self.view.theme.accent()),
+                .styled(self.view.theme.cursor_text()),
             Phrase::default(),
             Phrase::new(HOW_TO_USE_IT).or_short("is your ssh name"),
             Phrase::new(WHY_IT_IS_SECRET).or_short("Keep it secret"),

@@ -48,7 +48,7 @@ impl TournamentScreen<'_> {
     fn subheading(&self) -> Phrase {
         if self.tournament.is_waiting() {
             let waiting = Phrase::new("You are in: your game starts when an opponent is free");
-            return waiting.styled(self.view.theme.accent());
+            return waiting.styled(self.view.theme.cursor_text());
         }
         Phrase::new("A win is 2 points, and a draw 1").or_short("")
     }

@@ -55,7 +55,7 @@ impl PuzzleScreen<'_> {
                 PlayingScreen { playing, heading, view }.render(area, buffer, targets);
             }
             Attempt::Refuted { before, played, ruling, items } => {
-                let headline = Phrase::new("Not quite").styled(view.theme.accent());
+                let headline = Phrase::new("Not quite").styled(view.theme.cursor_text());
                 let why = why_wrong(before, *played, ruling);
                 Dialog::new(headline, items, view).with_remark(why).render(area, buffer, targets);
             }
@@ -66,7 +66,7 @@ impl PuzzleScreen<'_> {
                 dialog.render(area, buffer, targets);
             }
             Attempt::Won { items } => {
-                let headline = Phrase::new("Solved!").styled(view.theme.good_news());
+                let headline = Phrase::new("Solved!").styled(view.theme.advice());
                 let how = Finish::of(view.model.table.series.game())
                     .map(|finish| finish.wording().into());
                 Dialog::new(headline, items, view).with_remark(how).render(area, buffer, targets);

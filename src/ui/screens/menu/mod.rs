@@ -142,7 +142,7 @@ impl MenuScreen<'_> {
     /// Returns the custom size as far as it has been typed.
     fn typed_size(&self) -> Option<Phrase> {
         let text = self.menu.size.as_ref()?;
-        Some(Phrase::new(format!("Size: {text}")).styled(self.view.theme.accent()))
+        Some(Phrase::new(format!("Size: {text}")).styled(self.view.theme.cursor_text()))
     }
 
     /// Returns the player's results against the level and on the board that are set.

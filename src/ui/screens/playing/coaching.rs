@@ -11,7 +11,7 @@ use crate::ui::view::View;
 /// Returns what the coach has to say, if the player has asked for anything.
 pub fn advice(playing: &Playing, view: View) -> Option<Phrase> {
     if let Some(tip) = playing.tip() {
-        Some(about_tip(tip, view.model.table.cursor).styled(view.theme.accent()))
+        Some(about_tip(tip, view.model.table.cursor).styled(view.theme.cursor_text()))
     } else if let Some(values) = playing.values() {
         about_values(values)
     } else if playing.wants_tip || playing.wants_values {

@@ -17,9 +17,9 @@ pub fn dialog<'a>(
     let model = view.model;
     let headline = swap2::turn(&model.table.series.record, model.table.person()).map(Phrase::from);
     let remark = if let Some(input_error) = input_error {
-        about_complaint(input_error, model).styled(view.theme.accent())
+        about_complaint(input_error, model).styled(view.theme.cursor_text())
     } else if let Some(tip) = choice.tip {
-        Phrase::from(swap2::tip(tip)).styled(view.theme.accent())
+        Phrase::from(swap2::tip(tip)).styled(view.theme.cursor_text())
     } else if choice.wants_tip {
         Phrase::new("Coach is thinking")
     } else {

@@ -94,7 +94,7 @@ fn about_opening(view: View) -> Option<Phrase> {
         return None;
     }
     let sides = swap2::last_choice(record, view.model.table.person())?;
-    Some(Phrase::from(sides).styled(view.theme.accent()))
+    Some(Phrase::from(sides).styled(view.theme.cursor_text()))
 }
 
 fn turn_style(view: View) -> Style {
@@ -136,7 +136,7 @@ fn about_cursor(playing: &Playing, view: View) -> Phrase {
         return Phrase::new(format!("Square: {text}"));
     }
     if let Some(input_error) = &playing.input_error {
-        return about_complaint(input_error, model).styled(view.theme.accent());
+        return about_complaint(input_error, model).styled(view.theme.cursor_text());
     }
     if model.table.is_watching() {
         return Phrase::new("Watching");
@@ -210,7 +210,7 @@ fn about_lost_game(view: View) -> Option<Phrase> {
         None => format!("{loser} was"),
     };
     let offer = Phrase::new(format!("{who} losing the last game. {key} reviews it"));
-    Some(offer.or_short(format!("{key}: last game")).styled(view.theme.accent()))
+    Some(offer.or_short(format!("{key}: last game")).styled(view.theme.cursor_text()))
 }
 
 /// Under renju, says what the symbol for a forbidden point means, while there is one.

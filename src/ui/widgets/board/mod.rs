@@ -1,34 +1,29 @@
-//! The board widget. It never conveys anything by colour alone.
+//! The board widget. This file draws the empty board, with its labels and its boxed cells, and the
+//! files beside it draw what stands on it.
 
+mod cursor;
+mod marks;
 mod notes;
 mod paint;
 mod small_boards;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::widgets::Widget;
-use tictactoe::{Game, Mark, Square};
+use tictactoe::{Game, Mark, Rules, Square};
 
 pub use notes::Notes;
 
-use crate::text::fouls::{FORBIDDEN_SIGN, forbidden_points};
+use crate::play::SmallBoard;
 use crate::text::words::column_letter;
-use crate::ui::art;
-use crate::ui::geometry::Geometry;
-use crate::ui::theme::{Brackets, Theme};
+use crate::ui::geometry::{CellKind, Geometry, framed};
+use crate::ui::theme::Theme;
 
-// A cell of one row has no room for a frame, so brackets are drawn beside its mark.
-const CURSOR_BRACKETS: Brackets = Brackets { left: "[", right: "]" };
-const HIGHLIGHT_BRACKETS: Brackets = Brackets { left: "(", right: ")" };
-/// These are drawn beside each mark of the winning line, in a cell of any size.
-const STARS: Brackets = Brackets { left: "*", right: "*" };
-
-/// On a board of more squares than this, the grid would outshine the marks.
-const MOST_SQUARES_OF_A_SMALL_GRID: usize = 16;
-
-/// Up to this height a mark is a letter or a few thin lines. A taller one is made of blocks.
-const TALLEST_THIN_MARK: u16 = 2;
+/// Star points lead the eye on a board whose sides are at least this long.
+const SHORTEST_SIDE_WITH_STARS: u8 = 11;
+/// The number of lines between a star point and each of the nearest edges.
+const STAR_INSET: u8 = 3;
 
 /// A game's board, with whatever is being pointed out on it.
 pub struct Board<'a> {
@@ -38,19 +33,32 @@ pub struct Board<'a> {
     /// The mark to move. A game that was resigned has none, though its board could go on.
     pub mover: Option<Mark>,
     pub cursor: Option<Square>,
+    /// The mark that the player would place at the cursor, if it is their turn.
+    pub mark_in_hand: Option<Mark>,
     pub notes: Option<Notes>,
-    /// The squares that the coach refers to.
+    /// The squares that the coach is speaking of.
     pub highlighted: &'a [Square],
-    /// The squares to show as the winning line.
-    pub deciding: Vec<Square>,
+    /// The squares of the winning line that have lit up so far.
+    pub lit: Vec<Square>,
+    /// Whether each stone shows the number of its move, where it has room.
+    pub is_numbered: bool,
 }
 
 impl<'a> Board<'a> {
     /// Returns a board with nothing but a winning line pointed out.
     pub fn new(game: &'a Game, geometry: Geometry, theme: Theme) -> Self {
-        let deciding = game.deciding_squares();
-        let mover = game.to_move();
-        Self { game, geometry, theme, mover, cursor: None, notes: None, highlighted: &[], deciding }
+        Self {
+            game,
+            geometry,
+            theme,
+            mover: game.to_move(),
+            cursor: None,
+            mark_in_hand: None,
+            notes: None,
+            highlighted: &[],
+            lit: game.deciding_squares(),
+            is_numbered: false,
+        }
     }
 }
 
@@ -65,7 +73,7 @@ impl Widget for Board<'_> {
 
         // Each layer is drawn over the ones before it.
         self.draw_labels(buffer);
-        self.draw_grid(buffer);
+        self.draw_empty_board(buffer);
         self.draw_marks(buffer);
         self.draw_forbidden_points(buffer);
         self.draw_highlights(buffer);
@@ -78,157 +86,75 @@ impl Widget for Board<'_> {
 impl Board<'_> {
     /// Draws the column letters and the row numbers.
     fn draw_labels(&self, buffer: &mut Buffer) {
-        let rules = self.game.rules();
         let origin = self.geometry.origin;
-        let digits = rules.height().to_string().len();
+        let digits = usize::from(self.geometry.label_width()) - 1;
+        // Among so many points it is hard to read off the cursor's, so its labels are lit.
+        let lit = self.cursor.filter(|_| self.geometry.shape.kind == CellKind::Point);
+        let style = |is_lit| if is_lit { self.theme.cursor_text() } else { self.theme.quiet() };
 
-        for square in rules.squares() {
-            let centre = self.geometry.centre(square);
+        for square in self.game.rules().squares() {
             if square.row() == 0 {
-                buffer[(centre.x, origin.y)].set_char(column_letter(square.column()));
+                let is_lit = lit.is_some_and(|cursor| cursor.column() == square.column());
+                let letter = column_letter(square.column()).to_string();
+                buffer.set_string(self.geometry.centre(square).x, origin.y, letter, style(is_lit));
             }
             if square.column() == 0 {
+                let is_lit = lit.is_some_and(|cursor| cursor.row() == square.row());
                 let number = format!("{:>digits$}", square.row() + 1);
-                buffer.set_string(origin.x, centre.y, number, Style::new());
+                buffer.set_string(origin.x, self.geometry.centre(square).y, number, style(is_lit));
             }
         }
     }
 
-    fn draw_grid(&self, buffer: &mut Buffer) {
-        let style = if self.is_large() { self.theme.background() } else { Style::new().dim() };
-        for square in self.game.rules().squares() {
-            if self.geometry.shape.is_boxed {
-                let frame = paint::frame(self.theme.glyphs().grid, style);
-                paint::joined_frame(frame, self.geometry.cell(square), buffer);
+    fn draw_empty_board(&self, buffer: &mut Buffer) {
+        let rules = self.game.rules();
+        let theme = self.theme;
+        if !self.has_small_boards() {
+            self.draw_cells(self.geometry.grid(), theme.board(), theme.board_lines(), buffer);
+        }
+        let open = self.open_boards();
+        for board in SmallBoard::all(rules) {
+            let area = framed(self.geometry.span(board.first, board.last));
+            if open.contains(&board) {
+                self.draw_cells(area, theme.board().patch(theme.raised()), theme.quiet(), buffer);
             } else {
-                buffer[self.geometry.centre(square)].set_char('.').set_style(style);
+                self.draw_cells(area, theme.board(), theme.board_lines(), buffer);
             }
         }
-    }
 
-    fn draw_marks(&self, buffer: &mut Buffer) {
-        let cell_height = self.geometry.shape.size.height;
-        let x_picture = art::mark(Mark::X, cell_height, self.theme.charset);
-        let o_picture = art::mark(Mark::O, cell_height, self.theme.charset);
-
-        for &square in self.game.moves() {
-            let Some(mark) = self.game.mark_at(square) else {
-                continue;
-            };
-            let picture = match mark {
-                Mark::X => &x_picture,
-                Mark::O => &o_picture,
-            };
-            let cell = self.geometry.cell(square);
-            let style = self.mark_style(mark);
-            paint::picture(picture, cell, style, buffer);
-
-            // In Ultimate the winning line is made of whole small boards, which are framed later.
-            let is_in_closed_board = self.game.small_board_outcome(square).is_some();
-            if self.deciding.contains(&square) && !is_in_closed_board {
-                self.draw_as_deciding(cell, style, buffer);
-            } else if self.game.moves().last() == Some(&square) {
-                self.draw_as_last_move(square, style, buffer);
-            } else if self.has_stones() {
-                self.draw_as_stone(square, style, buffer);
-            }
+        if self.geometry.shape.kind != CellKind::Boxed {
+            self.draw_points(buffer);
         }
     }
 
-    /// Marks an area as part of the winning line. A picture is hard to read in reverse video, so an
-    /// area of several rows gets a heavy frame instead.
-    fn draw_as_deciding(&self, area: Rect, style: Style, buffer: &mut Buffer) {
-        paint::brackets(STARS, area, style, buffer);
-        if area.height == 1 {
-            buffer.set_style(area, style.reversed());
-        } else {
-            paint::merged_frame(paint::frame(self.theme.glyphs().heavy, style), area, buffer);
+    /// Paints an area of the board, and draws the boxes of its cells if they have any.
+    fn draw_cells(&self, area: Rect, background: Style, lines: Style, buffer: &mut Buffer) {
+        buffer.set_style(area, background);
+        if self.geometry.shape.kind == CellKind::Boxed {
+            paint::grid(area, self.geometry.shape.size, &self.theme.glyphs().grid, lines, buffer);
         }
     }
 
-    /// On a large board the last move stands out in the terminal's default colour. No other mark
-    /// lacks its player's colour, so the eye finds that one at once.
-    fn draw_as_last_move(&self, square: Square, style: Style, buffer: &mut Buffer) {
-        let cell = self.geometry.cell(square);
-        let glyphs = self.theme.glyphs();
-        let ink = Style::reset().bold();
-        if self.is_large() && cell.height <= TALLEST_THIN_MARK {
-            buffer.set_style(cell, ink.reversed());
-        } else if self.is_large() {
-            buffer.set_style(cell, ink);
-            paint::merged_frame(paint::frame(glyphs.heavy, ink), cell, buffer);
-        } else if cell.height == 1 {
-            buffer[self.geometry.centre(square)].set_style(style.reversed());
-        } else {
-            paint::brackets(glyphs.last_move, cell, style, buffer);
+    fn draw_points(&self, buffer: &mut Buffer) {
+        let rules = self.game.rules();
+        for square in rules.squares() {
+            let glyph = if is_star_point(square, rules) { "+" } else { self.theme.glyphs().point };
+            paint::symbol(glyph, self.geometry.centre(square), self.theme.quiet(), buffer);
         }
     }
 
-    fn draw_as_stone(&self, square: Square, style: Style, buffer: &mut Buffer) {
-        let Some(edges) = self.theme.stone_edges() else {
-            return;
-        };
-        let cell = self.geometry.cell(square);
-        buffer.set_style(cell.inner(Margin::new(1, 0)), style.reversed());
-        if cell.height == 1 {
-            // Bold does nothing to a block, and would only cost bytes.
-            paint::brackets(edges, cell, style.not_bold(), buffer);
-        }
+    fn has_small_boards(&self) -> bool {
+        self.game.rules().small_board_side().is_some()
     }
+}
 
-    fn draw_forbidden_points(&self, buffer: &mut Buffer) {
-        if self.mover.is_none() {
-            return;
-        }
-        let style = Style::reset().patch(self.theme.accent());
-        for (square, _) in forbidden_points(self.game) {
-            buffer[self.geometry.centre(square)].set_char(FORBIDDEN_SIGN).set_style(style);
-        }
+/// The star points are the centre, and a point near each corner.
+fn is_star_point(square: Square, rules: Rules) -> bool {
+    if rules.width().min(rules.height()) < SHORTEST_SIDE_WITH_STARS {
+        return false;
     }
-
-    fn draw_highlights(&self, buffer: &mut Buffer) {
-        let style = self.theme.accent();
-        for &square in self.highlighted {
-            let cell = self.geometry.cell(square);
-            if cell.height > 1 {
-                paint::merged_frame(paint::frame(self.theme.glyphs().heavy, style), cell, buffer);
-            } else if !self.has_note(square) {
-                paint::brackets(HIGHLIGHT_BRACKETS, cell, style, buffer);
-            }
-        }
-    }
-
-    fn draw_cursor(&self, buffer: &mut Buffer) {
-        let Some(square) = self.cursor else {
-            return;
-        };
-        let cell = self.geometry.cell(square);
-        let style = self.theme.accent();
-        if self.geometry.shape.is_boxed {
-            paint::joined_frame(paint::frame(self.theme.glyphs().cursor, style), cell, buffer);
-        } else if self.has_note(square) {
-            // Brackets would leave no room for the note.
-            buffer.set_style(cell, Style::new().reversed());
-        } else {
-            paint::brackets(CURSOR_BRACKETS, cell, style, buffer);
-        }
-    }
-
-    fn mark_style(&self, mark: Mark) -> Style {
-        Style::reset().patch(self.theme.mark(mark)).bold()
-    }
-
-    fn is_large(&self) -> bool {
-        self.game.rules().squares().count() > MOST_SQUARES_OF_A_SMALL_GRID
-    }
-
-    /// Whether the marks are too thin to find on a large board, unless they are set in stones.
-    /// Ultimate's letters can do without, because its small boards lead the eye.
-    fn has_stones(&self) -> bool {
-        let has_small_boards = self.game.rules().small_board_side().is_some();
-        match self.geometry.shape.size.height {
-            1 => self.is_large() && !has_small_boards,
-            height => self.is_large() && height <= TALLEST_THIN_MARK,
-        }
-    }
+    let is_inset = |index: u8, count: u8| index == STAR_INSET || index == count - 1 - STAR_INSET;
+    let is_near_a_corner =
+        is_inset(square.column(), rules.width()) && is_inset(square.row(), rules.height());
+    is_near_a_corner || square == rules.centre()
 }

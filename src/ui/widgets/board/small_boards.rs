@@ -5,51 +5,47 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Widget};
 use tictactoe::{Mark, Outcome};
 
+use super::marks::Emphasis;
 use super::{Board, paint};
 use crate::play::SmallBoard;
 use crate::ui::art;
-use crate::ui::geometry::framed;
+use crate::ui::geometry::{CellKind, framed};
 
 impl Board<'_> {
     /// Draws nothing in a game that has no small boards.
     pub(super) fn draw_small_boards(&self, buffer: &mut Buffer) {
-        let open = SmallBoard::open(self.game);
+        if !self.has_small_boards() {
+            return;
+        }
+        let open = self.open_boards();
         let destination = self.destination();
 
         for board in SmallBoard::all(self.game.rules()) {
             let inside = self.geometry.span(board.first, board.last);
-            let outline = self.outline(board, &open);
+            self.draw_outline(inside, open.contains(&board), buffer);
 
             match self.game.small_board_outcome(board.first) {
                 // The cursor needs the cells, so a tag stands in for the large result.
                 Some(outcome) if self.holds_cursor(board) => {
-                    let outline = self.with_tag(outline, self.result_tag(outcome), board);
-                    outline.render(framed(inside), buffer);
+                    self.draw_tag(self.result_tag(outcome), board, buffer);
                 }
-                Some(outcome) => {
-                    self.draw_result(outcome, inside, buffer);
-                    outline.render(framed(inside), buffer);
-                    if let Outcome::Win(mark) = outcome
-                        && self.deciding.contains(&board.first)
-                    {
-                        self.draw_as_deciding(inside, self.mark_style(mark), buffer);
-                    }
-                }
-                None if destination == Some(board) => {
-                    self.with_tag(outline, self.next_tag(), board).render(framed(inside), buffer);
-                }
-                None => outline.render(framed(inside), buffer),
+                Some(outcome) => self.draw_result(outcome, board, buffer),
+                None if destination == Some(board) => self.draw_tag(self.next_tag(), board, buffer),
+                None => {}
             }
         }
     }
 
-    /// Returns the board to which the cursor's square would send the opponent, if there is just
-    /// one.
+    /// Returns the small boards on which the next move may be played.
+    pub(super) fn open_boards(&self) -> Vec<SmallBoard> {
+        if self.mover.is_some() { SmallBoard::open(self.game) } else { Vec::new() }
+    }
+
+    /// Returns the board to which the cursor's square would send the opponent, if there is just one.
     fn destination(&self) -> Option<SmallBoard> {
         match SmallBoard::open_after(self.game, self.cursor?)[..] {
             [board] => Some(board),
@@ -62,24 +58,27 @@ impl Board<'_> {
         self.cursor.is_some_and(|cursor| SmallBoard::around(rules, cursor) == Some(board))
     }
 
-    fn outline(&self, board: SmallBoard, open: &[SmallBoard]) -> Block<'static> {
+    /// Boxed cells make a frame by themselves, so they get one only while their board is open.
+    fn draw_outline(&self, inside: Rect, is_open: bool, buffer: &mut Buffer) {
         let glyphs = self.theme.glyphs();
-        match self.mover {
-            Some(mover) if open.contains(&board) => {
-                paint::frame(glyphs.heavy, self.mark_style(mover))
-            }
-            _ => paint::frame(glyphs.grid, Style::new()),
-        }
+        let outline = match self.mover {
+            Some(mover) if is_open => paint::frame(glyphs.heavy, self.theme.mark(mover).bold()),
+            _ if self.geometry.shape.kind == CellKind::Boxed => return,
+            _ => paint::frame(glyphs.frame, self.theme.board_lines()),
+        };
+        outline.render(framed(inside), buffer);
     }
 
     /// Puts a tag in the top of a frame, or in its bottom where the cursor's box would cut into it.
-    fn with_tag<'a>(&self, outline: Block<'a>, tag: Line<'a>, board: SmallBoard) -> Block<'a> {
+    fn draw_tag(&self, tag: Line, board: SmallBoard, buffer: &mut Buffer) {
         let is_in_top_row = self.cursor.is_some_and(|cursor| cursor.row() == board.first.row());
-        if self.geometry.shape.is_boxed && self.holds_cursor(board) && is_in_top_row {
-            outline.title_bottom(tag.centered())
+        let has_box = self.geometry.shape.kind == CellKind::Boxed && !self.theme.is_rich();
+        let holder = if has_box && self.holds_cursor(board) && is_in_top_row {
+            Block::new().title_bottom(tag.centered())
         } else {
-            outline.title(tag.centered())
-        }
+            Block::new().title(tag.centered())
+        };
+        holder.render(framed(self.geometry.span(board.first, board.last)), buffer);
     }
 
     fn result_tag(&self, outcome: Outcome) -> Line<'static> {
@@ -98,18 +97,25 @@ impl Board<'_> {
     }
 
     fn tag(&self, mark: Mark, word: &str) -> Line<'static> {
-        Line::styled(format!(" {mark} {word} "), self.mark_style(mark))
+        Line::styled(format!(" {mark} {word} "), paint::replacing(self.theme.light_mark(mark)))
     }
 
     /// Covers the cells of a closed board with its winner's mark, or with the word "draw".
-    fn draw_result(&self, outcome: Outcome, area: Rect, buffer: &mut Buffer) {
-        Clear.render(area, buffer);
-        match outcome {
-            Outcome::Win(mark) => {
-                let picture = art::mark(mark, area.height, self.theme.charset);
-                paint::picture(&picture, area, self.mark_style(mark), buffer);
-            }
-            Outcome::Draw => paint::picture(&["draw"], area, Style::new(), buffer),
+    fn draw_result(&self, outcome: Outcome, board: SmallBoard, buffer: &mut Buffer) {
+        let inside = self.geometry.span(board.first, board.last);
+        Clear.render(framed(inside), buffer);
+        buffer.set_style(framed(inside), self.theme.board());
+        let outline = paint::frame(self.theme.glyphs().frame, self.theme.board_lines());
+        outline.render(framed(inside), buffer);
+
+        let Outcome::Win(mark) = outcome else {
+            return paint::picture(&["draw"], inside, self.theme.quiet(), buffer);
+        };
+        let emphasis = self.emphasis(board.first, &self.game.deciding_squares());
+        let picture = art::mark(mark, inside.height, self.theme.charset);
+        paint::picture(&picture, inside, self.mark_style(mark, emphasis), buffer);
+        if emphasis == Emphasis::Lit {
+            self.emphasise(inside, mark, emphasis, buffer);
         }
     }
 }

@@ -94,7 +94,7 @@ impl Graph<'_> {
             buffer.set_string(centre, rows.middle, "?", style);
         }
         if index == self.shown {
-            buffer.set_string(centre, rows.pointer(), "^", self.theme.accent());
+            buffer.set_string(centre, rows.pointer(), "^", self.theme.cursor_text());
         }
     }
 

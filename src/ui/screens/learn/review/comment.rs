@@ -167,7 +167,7 @@ fn about_move(review: &Review, index: usize, judged: &JudgedMove, view: View) ->
         None => Phrase::new(format!("It {long}")).or_short(format!("It {short}")),
     };
     if judged.verdict.is_some() || turning_point.is_some() {
-        judgement = judgement.styled(view.theme.accent());
+        judgement = judgement.styled(view.theme.cursor_text());
     }
 
     let better = commentary::better(judged);

@@ -113,7 +113,7 @@ impl ReviewScreen<'_> {
     fn render_share_line(&self, area: Rect, buffer: &mut Buffer) {
         let line = share_line(&self.reviewing.review.to_imported());
         let phrases = [
-            Phrase::new(line).styled(self.view.theme.accent()),
+            Phrase::new(line).styled(self.view.theme.cursor_text()),
             Phrase::default(),
             Phrase::new(HOW_TO_SHARE),
         ];
