@@ -31,6 +31,16 @@ impl Phrase {
         Self { style, ..self }
     }
 
+    /// Styles the phrase, unless it has a style of its own.
+    pub fn or_styled(self, style: Style) -> Self {
+        if self.style == Style::new() { self.styled(style) } else { self }
+    }
+
+    /// Returns the phrase as [`fit`](Self::fit) words it, so that it is never wrapped.
+    pub fn on_one_line(&self, width: u16) -> Self {
+        Self::new(self.fit(width)).styled(self.style)
+    }
+
     /// Returns the phrase on one line. That is the first of these to fit: the long wording, the
     /// short one, the part before its colon, or that part truncated.
     pub fn fit(&self, width: u16) -> Line<'static> {
@@ -50,6 +60,16 @@ impl Phrase {
     pub fn wrap(&self, width: u16) -> Vec<Line<'static>> {
         let parts = textwrap::wrap(&self.long, usize::from(width));
         parts.into_iter().map(|part| Line::styled(part.into_owned(), self.style)).collect()
+    }
+
+    /// Wraps as [`wrap`](Self::wrap) does, but in a wording that takes several lines an exclamation
+    /// or a question has a line of its own.
+    pub fn wrap_by_sentence(&self, width: u16) -> Vec<Line<'static>> {
+        if self.long.width() <= usize::from(width) {
+            return self.wrap(width);
+        }
+        let broken = self.long.replace("! ", "!\n").replace("? ", "?\n");
+        Self::new(broken).styled(self.style).wrap(width)
     }
 }
 

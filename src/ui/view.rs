@@ -1,6 +1,7 @@
 //! The input of every widget, [`View`], and the click targets that it outputs, [`Targets`].
 
 use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
 
 use super::phrase::Phrase;
 use super::theme::Theme;
@@ -18,7 +19,7 @@ impl View<'_> {
     /// Returns the oldest notice that the player has yet to dismiss.
     pub fn notice(self) -> Option<Phrase> {
         let notice = self.model.notices.front()?;
-        Some(Phrase::new(printable(notice)).styled(self.theme.cursor_text()))
+        Some(Phrase::new(printable(notice)).styled(Style::new().bold()))
     }
 }
 

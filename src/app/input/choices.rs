@@ -6,7 +6,9 @@ use crate::app::{Action, Model, Situation, Target};
 /// How many rows PageUp and PageDown move by.
 const PAGE: usize = 20;
 
-/// The most rows of a window that a long list's heading, its caption and the key bar take.
+/// A long list's page is no taller than this, or its frame would dwarf a list of a few rows.
+pub const MAX_LIST_PAGE_ROWS: u16 = 36;
+/// The most rows of that page that the frame, the subheading and the caption take.
 const ROWS_AROUND_A_LIST: usize = 6;
 
 /// A direction in a list that wraps around.
@@ -66,6 +68,17 @@ impl<T: Copy + PartialEq> Choices<T> {
         self.rows.retain(|row| row.item != item);
     }
 
+    /// Selects the row of an item or, if the list does not have it, the first row.
+    pub fn select(&mut self, item: T) {
+        self.index = self.rows.iter().position(|row| row.item == item).unwrap_or(0);
+    }
+
+    pub fn relabel(&mut self, item: T, label: &'static str) {
+        if let Some(row) = self.rows.iter_mut().find(|row| row.item == item) {
+            row.label = label;
+        }
+    }
+
     pub fn selected(&self) -> T {
         self.rows[self.index].item
     }
@@ -100,7 +113,9 @@ pub fn selection_after(message: &Message, index: usize, count: usize) -> usize {
 
 /// Returns the situation on a screen whose list has `count` rows.
 pub fn situation_with_list(count: usize, model: &Model) -> Situation {
-    let has_long_list = count + ROWS_AROUND_A_LIST > usize::from(model.window.rows);
+    let rows_above_key_bar = model.window.rows.saturating_sub(1);
+    let page_rows = rows_above_key_bar.min(MAX_LIST_PAGE_ROWS);
+    let has_long_list = count + ROWS_AROUND_A_LIST > usize::from(page_rows);
     Situation { has_long_list, ..model.situation() }
 }
 

@@ -140,3 +140,22 @@ pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
     let inner = area.inner(Margin::new(horizontal, vertical));
     inner.resize(Size::new(width, height)).intersection(area)
 }
+
+/// Whether an area is large enough to spend rows and columns on a frame.
+pub fn has_room_for_frame(area: Rect) -> bool {
+    has_rows_to_spare(area) && area.width >= 40
+}
+
+/// Cuts up to `rows` off the top of an area, and returns them.
+pub fn take_top(area: &mut Rect, rows: u16) -> Rect {
+    let top = Rect { height: rows.min(area.height), ..*area };
+    *area = Rect { y: top.bottom(), height: area.height - top.height, ..*area };
+    top
+}
+
+/// Cuts up to `rows` off the bottom of an area, and returns them.
+pub fn take_bottom(area: &mut Rect, rows: u16) -> Rect {
+    let height = rows.min(area.height);
+    area.height -= height;
+    Rect { y: area.bottom(), height, ..*area }
+}

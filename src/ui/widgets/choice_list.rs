@@ -1,7 +1,8 @@
 //! A list of choices, some of which may be settings with a value between arrows.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Margin, Rect, Size};
+use ratatui::style::Style;
 use ratatui::widgets::StatefulWidget;
 
 use super::long_list::{LongList, MARKER};
@@ -90,6 +91,9 @@ impl StatefulWidget for ChoiceList {
                 && let Some(row) = &self.lines[line]
             {
                 row.add_targets(place, room, targets);
+                if row.index != self.selected {
+                    row.style_value(place, room, self.theme, buffer);
+                }
             }
         }
     }
@@ -139,6 +143,17 @@ impl Row {
         }
         let label = abbreviated(label, room.saturating_sub(value.len() + 1));
         RowText { text: format!("{label} {value}").trim_start().into(), left_arrow: None }
+    }
+
+    /// Makes a setting's value bold, and its arrows quiet.
+    fn style_value(&self, place: Rect, room: usize, theme: Theme, buffer: &mut Buffer) {
+        let RowText { text, left_arrow: Some(left_arrow) } = self.text(room) else {
+            return;
+        };
+        let x = place.x + (MARKER.len() + left_arrow) as u16;
+        let with_arrows = Rect { x, width: (text.len() - left_arrow) as u16, ..place };
+        buffer.set_style(with_arrows, theme.quiet());
+        buffer.set_style(with_arrows.inner(Margin::new(1, 0)), Style::reset().bold());
     }
 
     /// Makes the row clickable. Its arrows are added first, so that they win over the row.

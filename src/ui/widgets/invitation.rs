@@ -4,7 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Paragraph, StatefulWidget, Widget};
+use ratatui::widgets::{Borders, Padding, Paragraph, StatefulWidget, Widget};
+
+use super::{FRAME_ROWS, titled_frame};
 
 use crate::app::{Invitation, Reach};
 use crate::play::Presence;
@@ -54,20 +56,39 @@ impl StatefulWidget for InvitationCard<'_> {
         let command_width = self.invitation.command().len() as u16;
         let width = USUAL_WIDTH.max(command_width).min(area.width);
 
+        // The frame has no sides, which would be copied along with the `ssh` line.
+        let frame = titled_frame(&self.title(), width, self.view.theme)
+            .borders(Borders::TOP | Borders::BOTTOM)
+            .padding(Padding::vertical(1));
         let mut parts = self.parts(width);
+        let framed_height = height_of(&parts) + 2 * FRAME_ROWS;
+        if framed_height <= area.height {
+            let place = centred(area, width, framed_height);
+            targets.cursor = place.as_position();
+            return Paragraph::new(text_of(parts)).block(frame).render(place, buffer);
+        }
+
+        let title = Part { need: Need::Essential, lines: self.title().wrap(width) };
+        parts.insert(0, title);
         for need in [Need::Spacing, Need::Introduction, Need::Advice, Need::HostKey, Need::Address]
         {
-            let height: usize = parts.iter().map(|part| part.lines.len()).sum();
-            if height > usize::from(area.height) {
+            if height_of(&parts) > area.height {
                 parts.retain(|part| part.need > need);
             }
         }
 
-        let text: Text = parts.into_iter().flat_map(|part| part.lines).collect();
-        let place = centred(area, width, text.height() as u16);
-        Paragraph::new(text).render(place, buffer);
+        let place = centred(area, width, height_of(&parts));
+        text_of(parts).render(place, buffer);
         targets.cursor = place.as_position();
     }
+}
+
+fn height_of(parts: &[Part]) -> u16 {
+    parts.iter().map(|part| part.lines.len() as u16).sum()
+}
+
+fn text_of(parts: Vec<Part>) -> Text<'static> {
+    parts.into_iter().flat_map(|part| part.lines).collect()
 }
 
 impl InvitationCard<'_> {
@@ -77,8 +98,6 @@ impl InvitationCard<'_> {
         let part = |need, text: &str| Part { need, lines: Phrase::new(text).wrap(width) };
 
         let mut parts = vec![
-            Part { need: Need::Essential, lines: self.title().wrap(width) },
-            part(Need::Spacing, ""),
             part(Need::Introduction, SEND_THIS),
             part(Need::Spacing, ""),
             Part { need: Need::Essential, lines: self.command_lines(width) },
@@ -115,7 +134,7 @@ impl InvitationCard<'_> {
         let characters: Vec<char> = self.invitation.command().chars().collect();
         let mut lines = Vec::new();
         for row in characters.chunks(usize::from(width.max(1))) {
-            lines.push(Span::styled(String::from_iter(row), self.view.theme.cursor_text()).into());
+            lines.push(Span::styled(String::from_iter(row), self.view.theme.advice()).into());
         }
         lines
     }

@@ -32,7 +32,7 @@ impl<F: Fn(usize) -> Phrase> StatefulWidget for LongList<F> {
 
         let lines = in_view.clone().map(|index| (self.row)(index).fit(room));
         let list =
-            List::new(lines).highlight_symbol(MARKER).highlight_style(self.theme.cursor_text());
+            List::new(lines).highlight_symbol(MARKER).highlight_style(self.theme.selection());
         let mut state = ListState::default().with_selected(Some(self.selected - in_view.start));
         StatefulWidget::render(list, area, buffer, &mut state);
 

@@ -1,5 +1,6 @@
 //! Builds the messages about what the other people at a table have done.
 
+use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use crate::app::{Action, Model};
@@ -26,7 +27,7 @@ pub fn news(view: View) -> Option<Phrase> {
         .or_else(|| first_move(model))
         .or_else(|| attendance(model))
         .or_else(|| next_board(model))?;
-    Some(most_pressing.styled(view.theme.cursor_text()))
+    Some(most_pressing.styled(Style::new().bold()))
 }
 
 /// Returns the code with which a player reconnects to their seat. Only a player with no SSH key has

@@ -1,13 +1,15 @@
 //! Widgets that show nothing but phrases.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Alignment, Position, Rect};
+use ratatui::layout::{Alignment, Margin, Position, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
-use ratatui::widgets::{Clear, Widget};
+use ratatui::widgets::{Clear, Padding, Widget};
 
-use crate::ui::layout::centred;
+use super::frame;
+use crate::ui::layout::{centred, has_room_for_frame};
 use crate::ui::phrase::Phrase;
+use crate::ui::theme::Theme;
 
 /// One bold line, which covers whatever was drawn on its row.
 pub struct Headline {
@@ -75,15 +77,24 @@ impl Widget for Panel<'_> {
     }
 }
 
-/// A few phrases in the middle of a window that they have to themselves.
+/// A few phrases in the middle of a window that they have to themselves, in a frame if there is room.
 pub struct Card<'a> {
     pub phrases: &'a [Phrase],
+    pub theme: Theme,
 }
 
 impl Widget for Card<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let panel = Panel::new(self.phrases, Alignment::Center);
-        let height = panel.lines(area).len() as u16;
-        panel.render(centred(area, area.width, height), buffer);
+        let frame = frame(self.theme).padding(Padding::proportional(1));
+        let has_frame = has_room_for_frame(area);
+        let room = if has_frame { frame.inner(area) } else { area };
+
+        let text = Text::from(panel.lines(room)).centered();
+        let place = centred(room, text.width() as u16, text.height() as u16);
+        if has_frame {
+            frame.render(place.outer(Margin::new(room.x - area.x, room.y - area.y)), buffer);
+        }
+        text.render(place, buffer);
     }
 }

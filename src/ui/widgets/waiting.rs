@@ -30,7 +30,7 @@ impl Widget for WaitingCard<'_> {
 
         if let Some(code) = self.seating.table_code {
             let code = Phrase::new(format!("Table code: {code}")).or_short(code);
-            phrases.push(code.styled(self.view.theme.cursor_text()));
+            phrases.push(code.styled(self.view.theme.advice()));
             phrases.push(Phrase::new(HOW_TO_USE_THE_CODE).or_short("is for your friend"));
             if has_rows_to_spare(area) {
                 phrases.push(Phrase::default());
@@ -38,7 +38,7 @@ impl Widget for WaitingCard<'_> {
         }
 
         phrases.extend(self.way_back());
-        Card { phrases: &phrases }.render(area, buffer);
+        Card { phrases: &phrases, theme: self.view.theme }.render(area, buffer);
     }
 }
 

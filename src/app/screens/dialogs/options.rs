@@ -42,6 +42,11 @@ impl Options {
         Self { items: rows_for(model.settings.rules), clocks }
     }
 
+    /// Names the list for what it holds on this board.
+    pub fn title(rules: Rules) -> &'static str {
+        if variants(rules).len() > 1 { "Rules and clock" } else { "Clock and bell" }
+    }
+
     /// Returns what a row is set to, if it is a setting.
     pub fn value(item: Item, model: &Model) -> Option<String> {
         match item {

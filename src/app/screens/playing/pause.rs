@@ -46,7 +46,7 @@ pub fn list(model: &Model) -> Choices<Item> {
 pub fn refresh(items: &mut Choices<Item>, model: &Model) {
     let selected = items.selected();
     *items = list(model);
-    items.index = items.rows.iter().position(|row| row.item == selected).unwrap_or(0);
+    items.select(selected);
 }
 
 /// These three rows share one position in the list, so that no other row ever moves under the

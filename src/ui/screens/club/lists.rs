@@ -4,13 +4,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::{StatefulWidget, Widget};
 
-use super::{ListFrame, name_column, rating_or_guest};
+use super::{LIST_WIDTH, name_column, rating_or_guest};
 use crate::app::screens::club::lists::{ClubList, Rows};
 use crate::club::Ranking;
 use crate::text::words::{capitalized, results};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
-use crate::ui::widgets::{Card, LongList};
+use crate::ui::widgets::{Card, ListPage, LongList};
 
 const BOARD_WIDTH: usize = "Ultimate-most".len();
 
@@ -27,22 +27,16 @@ impl StatefulWidget for ClubListScreen<'_> {
         // Only the standings can be empty, since the player is here.
         if list.row_count() == 0 {
             let why = Phrase::new("No two members have played yet").or_short("No rated game yet");
-            Card { phrases: &[self.heading(), why] }.render(area, buffer);
+            Card { phrases: &[self.heading(), why], theme: view.theme }.render(area, buffer);
             return;
         }
-        let frame = ListFrame {
-            heading: self.heading(),
-            subheading: self.subheading(),
-            list: LongList {
-                count: list.row_count(),
-                selected: list.index,
-                row: |index| self.row(index),
-                theme: view.theme,
-            },
-            caption: view.notice().unwrap_or_else(|| self.caption()),
-            is_typing: false,
-        };
-        frame.render(area, buffer, targets);
+        let theme = view.theme;
+        let row = |index| self.row(index);
+        let rows = LongList { count: list.row_count(), selected: list.index, row, theme };
+        ListPage::of_long_list(self.heading(), rows, LIST_WIDTH, theme)
+            .with_subheading(self.subheading())
+            .with_caption(view.notice().unwrap_or_else(|| self.caption()))
+            .render(area, buffer, targets);
     }
 }
 

@@ -5,14 +5,14 @@ use ratatui::layout::Rect;
 use ratatui::widgets::StatefulWidget;
 use tictactoe::Rules;
 
-use super::{ListFrame, about_being_remembered, rating_or_guest, tournament};
+use super::{LIST_WIDTH, about_being_remembered, rating_or_guest, tournament};
 use crate::app::screens::club::lobby::{Lobby, Row};
 use crate::club::{Listing, Privacy};
 use crate::play::{Opening, TimeControl};
 use crate::text::words::{capitalized, joined, padded};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
-use crate::ui::widgets::LongList;
+use crate::ui::widgets::{ListPage, LongList};
 
 /// The widths to which the players' names and ratings are padded, so that the boards line up.
 const NAMES_WIDTH: usize = 36;
@@ -32,19 +32,14 @@ impl StatefulWidget for LobbyScreen<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let Self { lobby, view } = self;
         let rows = lobby.rows();
-        let frame = ListFrame {
-            heading: Phrase::new("Play someone"),
-            subheading: self.who_is_here(),
-            list: LongList {
-                count: rows.len(),
-                selected: lobby.index,
-                row: |index: usize| label(rows[index]),
-                theme: view.theme,
-            },
-            caption: view.notice().unwrap_or_else(|| self.caption(rows[lobby.index])),
-            is_typing: lobby.typed.is_some(),
-        };
-        frame.render(area, buffer, targets);
+        let theme = view.theme;
+        let row = |index: usize| label(rows[index]);
+        let list = LongList { count: rows.len(), selected: lobby.index, row, theme };
+        let mut page = ListPage::of_long_list(Phrase::new("Play someone"), list, LIST_WIDTH, theme)
+            .with_subheading(self.who_is_here())
+            .with_caption(view.notice().unwrap_or_else(|| self.caption(rows[lobby.index])));
+        page.is_typing = lobby.typed.is_some();
+        page.render(area, buffer, targets);
     }
 }
 

@@ -24,7 +24,7 @@ impl Widget for MembersCodeScreen<'_> {
         let profile = self.view.model.venue.club().map(|club| &club.profile);
         let Some(Profile { name, members_code: Some(code), .. }) = profile else {
             let phrases = [Phrase::new(NOT_SAVED_YET).or_short("Saving...")];
-            return Card { phrases: &phrases }.render(area, buffer);
+            return Card { phrases: &phrases, theme: self.view.theme }.render(area, buffer);
         };
         let mut phrases = vec![
             Phrase::new(format!("You are a member, as {name}"))
@@ -33,13 +33,13 @@ impl Widget for MembersCodeScreen<'_> {
             Phrase::default(),
             Phrase::new(format!("Your code: {code}"))
                 .or_short(code)
-                .styled(self.view.theme.cursor_text()),
+                .styled(self.view.theme.advice()),
             Phrase::default(),
             Phrase::new(HOW_TO_USE_IT).or_short("is your ssh name"),
             Phrase::new(WHY_IT_IS_SECRET).or_short("Keep it secret"),
         ];
         phrases.extend(self.view.notice());
-        Card { phrases: &phrases }.render(area, buffer);
+        Card { phrases: &phrases, theme: self.view.theme }.render(area, buffer);
     }
 }
 

@@ -4,11 +4,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::StatefulWidget;
 
-use super::ListFrame;
 use crate::app::screens::club::setup::{Item, TournamentSetup};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
-use crate::ui::widgets::ChoiceList;
+use crate::ui::widgets::{ChoiceList, ListPage};
 
 pub struct SetupScreen<'a> {
     pub setup: &'a TournamentSetup,
@@ -20,14 +19,11 @@ impl StatefulWidget for SetupScreen<'_> {
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let Self { setup, view } = self;
-        let frame = ListFrame {
-            heading: Phrase::new("Start a tournament"),
-            subheading: Phrase::new("A win is 2 points, and a draw 1").or_short(""),
-            list: ChoiceList::with_values(&setup.items, |&item| setup.value(item), view.theme),
-            caption: view.notice().unwrap_or_else(|| caption(setup.items.selected())),
-            is_typing: false,
-        };
-        frame.render(area, buffer, targets);
+        let list = ChoiceList::with_values(&setup.items, |&item| setup.value(item), view.theme);
+        ListPage::of_choices(Phrase::new("Start a tournament"), list, view.theme)
+            .with_subheading(Phrase::new("A win is 2 points, and a draw 1"))
+            .with_caption(view.notice().unwrap_or_else(|| caption(setup.items.selected())))
+            .render(area, buffer, targets);
     }
 }
 

@@ -5,14 +5,14 @@ use ratatui::layout::Rect;
 use ratatui::widgets::StatefulWidget;
 
 use super::lobby::board_and_clock;
-use super::{ListFrame, name_column};
+use super::{LIST_WIDTH, name_column};
 use crate::app::screens::club::tournament::{Row, Tournament};
 use crate::club::{Placing, TournamentStage, TournamentView};
 use crate::play::Seat;
 use crate::text::words::{counted, joined};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
-use crate::ui::widgets::LongList;
+use crate::ui::widgets::{ListPage, LongList};
 
 pub struct TournamentScreen<'a> {
     pub tournament: &'a Tournament,
@@ -28,19 +28,13 @@ impl StatefulWidget for TournamentScreen<'_> {
             return;
         };
         let rows = tournament.rows();
-        let frame = ListFrame {
-            heading: state_of(state),
-            subheading: self.subheading(),
-            list: LongList {
-                count: rows.len(),
-                selected: tournament.index,
-                row: |index: usize| self.label(rows[index]),
-                theme: view.theme,
-            },
-            caption: view.notice().unwrap_or_else(|| self.caption(rows[tournament.index])),
-            is_typing: false,
-        };
-        frame.render(area, buffer, targets);
+        let theme = view.theme;
+        let row = |index: usize| self.label(rows[index]);
+        let list = LongList { count: rows.len(), selected: tournament.index, row, theme };
+        ListPage::of_long_list(state_of(state), list, LIST_WIDTH, theme)
+            .with_subheading(self.subheading())
+            .with_caption(view.notice().unwrap_or_else(|| self.caption(rows[tournament.index])))
+            .render(area, buffer, targets);
     }
 }
 
@@ -48,7 +42,7 @@ impl TournamentScreen<'_> {
     fn subheading(&self) -> Phrase {
         if self.tournament.is_waiting() {
             let waiting = Phrase::new("You are in: your game starts when an opponent is free");
-            return waiting.styled(self.view.theme.cursor_text());
+            return waiting.styled(self.view.theme.advice());
         }
         Phrase::new("A win is 2 points, and a draw 1").or_short("")
     }

@@ -1,16 +1,14 @@
 //! Draws the list of the games in a file or a paste. Only the games in view are parsed.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::Stylize;
-use ratatui::widgets::{StatefulWidget, Widget};
+use ratatui::layout::Rect;
+use ratatui::widgets::StatefulWidget;
 
 use crate::app::screens::learn::game_list::GameList;
 use crate::formats::import::listed;
-use crate::ui::layout::{centred, has_rows_to_spare};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
-use crate::ui::widgets::LongList;
+use crate::ui::widgets::{ListPage, LongList};
 
 const WIDEST: u16 = 100;
 
@@ -24,13 +22,7 @@ impl StatefulWidget for GameListScreen<'_> {
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let Self { list: GameList { games, index }, view } = self;
-        let heading_rows = if has_rows_to_spare(area) { 2 } else { 1 };
-        let rows = Layout::vertical([Constraint::Length(heading_rows), Constraint::Fill(1)]);
-        let [top, list_area] = centred(area, WIDEST, area.height).layout(&rows);
-
-        let place = format!("Game {} of {}", index + 1, games.count());
-        let heading = view.notice().unwrap_or_else(|| Phrase::new(place));
-        heading.fit(top.width).bold().render(top, buffer);
+        let heading = Phrase::new(format!("Game {} of {}", index + 1, games.count()));
 
         let list = LongList {
             count: games.count(),
@@ -38,6 +30,8 @@ impl StatefulWidget for GameListScreen<'_> {
             row: |index| Phrase::from(listed(games, index)),
             theme: view.theme,
         };
-        list.render(list_area, buffer, targets);
+        ListPage::of_long_list(heading, list, WIDEST, view.theme)
+            .with_caption(view.notice().unwrap_or_default())
+            .render(area, buffer, targets);
     }
 }

@@ -1,8 +1,7 @@
 //! Draws the list of finished games.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::Stylize;
+use ratatui::layout::Rect;
 use ratatui::widgets::{StatefulWidget, Widget};
 use tictactoe::Mark;
 
@@ -11,10 +10,9 @@ use crate::play::{Cause, GameRecord, Person, Player, Seat};
 use crate::text::rules::{USUAL_NAME_WIDTH, column_width};
 use crate::text::time::TimeZone;
 use crate::text::words::{abbreviated, capitalized, counted, cpu_name, name, padded};
-use crate::ui::layout::{centred, has_rows_to_spare};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
-use crate::ui::widgets::{Card, LongList, MARKER};
+use crate::ui::widgets::{Card, ListPage, LongList, MARKER, long_list_width};
 
 const WIDEST: u16 = 78;
 const TIME_WIDTH: usize = "2000-01-01 00:00".len();
@@ -40,30 +38,28 @@ impl StatefulWidget for PastGamesScreen<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let Self { past, view } = self;
         if past.games.is_empty() {
-            let phrases = [self.why_empty(), view.notice().unwrap_or_default()];
-            Card { phrases: &phrases }.render(area, buffer);
+            let mut phrases = vec![self.why_empty()];
+            phrases.extend(view.notice());
+            Card { phrases: &phrases, theme: view.theme }.render(area, buffer);
             return;
         }
 
-        let heading_rows = if has_rows_to_spare(area) { 2 } else { 1 };
-        let rows = Layout::vertical([Constraint::Length(heading_rows), Constraint::Fill(1)]);
-        let [top, list_area] = centred(area, WIDEST, area.height).layout(&rows);
-
-        let heading = view.notice().unwrap_or_else(|| self.heading());
-        heading.fit(top.width).bold().render(top, buffer);
+        let width = long_list_width(area, WIDEST);
 
         // Only the nearby rows set the column's width, so that a frame does not scan every game.
-        let reach = usize::from(list_area.height);
+        let reach = usize::from(area.height);
         let nearby = past.games.iter().skip(past.index.saturating_sub(reach)).take(2 * reach);
         let board_width = column_width(nearby.map(|record| record.game.rules()));
 
         let list = LongList {
             count: past.games.len(),
             selected: past.index,
-            row: |index: usize| self.row(&past.games[index], list_area.width, board_width),
+            row: |index: usize| self.row(&past.games[index], width, board_width),
             theme: view.theme,
         };
-        list.render(list_area, buffer, targets);
+        ListPage::of_long_list(self.heading(), list, WIDEST, view.theme)
+            .with_caption(view.notice().unwrap_or_default())
+            .render(area, buffer, targets);
     }
 }
 

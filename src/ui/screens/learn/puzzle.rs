@@ -26,11 +26,13 @@ impl StatefulWidget for PuzzleScreen<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         match &self.puzzles.stage {
             Stage::ReadingPractice | Stage::Searching(_) => {
-                Card { phrases: &[Phrase::new("Making a puzzle")] }.render(area, buffer);
+                Card { phrases: &[Phrase::new("Making a puzzle")], theme: self.view.theme }
+                    .render(area, buffer);
             }
             Stage::NoneFound => {
                 let words = capitalized(Puzzle::none_found(self.view.model.settings.rules));
-                Card { phrases: &[Phrase::new(words)] }.render(area, buffer);
+                Card { phrases: &[Phrase::new(words)], theme: self.view.theme }
+                    .render(area, buffer);
             }
             Stage::Set { puzzle, attempt } => {
                 self.render_attempt(puzzle, attempt, area, buffer, targets);
