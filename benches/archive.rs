@@ -85,11 +85,14 @@ async fn main() {
         let port = listening_port(&mut server);
 
         let mut usual = visit(port, USUAL_MEMBER).await;
+        usual.choose("Learn").await;
         usual_games.push(time_to_open(&mut usual, "Past games", "1 of ").await);
         let mut busiest = visit(port, BUSIEST_MEMBER).await;
+        busiest.choose("Learn").await;
         busiest_games.push(time_to_open(&mut busiest, "Past games", "1 of ").await);
 
         usual.send(keys::QUIT).await;
+        usual.choose("Back").await;
         usual.go_to_lobby().await;
         standings.push(time_to_open(&mut usual, "Standings", "drawn").await);
         printed_standings.push(time_to_print_standings(home.path()));

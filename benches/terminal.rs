@@ -129,7 +129,7 @@ fn report_past_games() {
     let mut times = Vec::new();
     for _ in 0..RUNS {
         let mut terminal = launch("").home(home.path()).spawn_game();
-        terminal.select("Past games");
+        terminal.choose("Learn").select("Past games");
         times.push(key_to_frame(&mut terminal, ENTER, "Past games: 1 of"));
     }
     let time = median(times);

@@ -60,7 +60,7 @@ impl Load {
             Self::Puzzles => {
                 visitor.select("Board").await;
                 visitor.send(&format!("{BOARD_WITHOUT_PUZZLES}{}", keys::ENTER)).await;
-                visitor.select("Puzzles").await;
+                visitor.select("Learn").await;
             }
             Self::Pastes => {}
         }
@@ -112,7 +112,7 @@ impl LoadGenerator {
             let mut player = server.visitor().await;
             player.set("CPU level", "Hard").await;
             player.choose("Start: you vs CPU").await;
-            player.wait_for("Gomoku - Hard").await;
+            player.wait_for("CPU, Hard").await;
             players.push(player);
         }
 
@@ -167,6 +167,7 @@ async fn play_hard(mut player: Client, progress: Arc<Progress>) -> Duration {
 
 async fn ask_for_puzzles(mut visitor: Client, progress: &Progress) {
     loop {
+        visitor.choose("Learn").await;
         visitor.choose("Puzzles").await;
         visitor.wait_for("No puzzle was found").await;
         progress.count_answer();

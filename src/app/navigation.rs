@@ -16,6 +16,7 @@ use super::screens::dialogs::leaving::Leaving;
 use super::screens::dialogs::options::Options;
 use super::screens::help::Help;
 use super::screens::learn::game_list::GameList;
+use super::screens::learn::menu::LearnMenu;
 use super::screens::learn::past_games::PastGames;
 use super::screens::learn::puzzle::Puzzles;
 use super::screens::learn::review::Reviewing;
@@ -70,6 +71,7 @@ impl App {
             Transition::Tournament => Tournament::new(model).into(),
             Transition::Lobby => Lobby::new(model).into(),
             Transition::SeatChoice => SeatChoice::new().into(),
+            Transition::LearnMenu(selected) => LearnMenu::new(selected).into(),
             Transition::PastGames => PastGames::new(model).into(),
             Transition::Puzzles => Puzzles::new(0, model).into(),
             Transition::Game => screen_for_game(model),

@@ -86,6 +86,7 @@ impl Driver {
     fn list(&self) -> List {
         match &self.app.screen {
             Screen::Menu(menu) => List::of(&menu.items),
+            Screen::LearnMenu(menu) => List::of(&menu.items),
             Screen::Options(options) => List::of(&options.items),
             Screen::SeatChoice(choice) => List::of(&choice.items),
             Screen::Playing(Playing { mode: Mode::Paused(items), .. }) => List::of(items),

@@ -3,6 +3,8 @@
 use clap::ValueEnum;
 use tictactoe::Rules;
 
+use super::dialogs::options::Options;
+use super::learn;
 use super::learn::game_list::{open_review, show_import_error};
 use super::state::{Message, State, Transition};
 use crate::app::{Action, Choices, Context, Effect, Key, Model, Paste, Step};
@@ -24,8 +26,7 @@ pub enum Item {
     PlayAs,
     Board,
     Options,
-    Puzzles,
-    PastGames,
+    Learn,
     RememberMe,
     Help,
     Exit,
@@ -41,8 +42,7 @@ const ROWS: &[(Item, &str)] = &[
     (Item::PlayAs, "You play"),
     (Item::Board, "Board"),
     (Item::Options, "Rules and clock"),
-    (Item::Puzzles, "Puzzles"),
-    (Item::PastGames, "Past games"),
+    (Item::Learn, "Learn"),
     (Item::RememberMe, "Remember me"),
     (Item::Help, "Controls/Help"),
     (Item::Exit, "Exit"),
@@ -55,7 +55,7 @@ impl Item {
     /// Whether a blank line is drawn above this row. The menu has three groups: games, settings and
     /// the rest.
     pub fn begins_a_group(self) -> bool {
-        matches!(self, Self::Level | Self::Puzzles)
+        matches!(self, Self::Level | Self::Learn)
     }
 }
 
@@ -90,6 +90,7 @@ impl Menu {
         if !model.venue.is_own() || !cfg!(feature = "ssh") {
             items.remove(Item::Invite);
         }
+        items.relabel(Item::Options, Options::title(model.settings.rules));
         Self {
             items,
             game_to_continue: 0,
@@ -123,8 +124,7 @@ impl Menu {
             Item::Invite => model.effects.push(Effect::Host(model.series_to_host())),
             Item::Level | Item::PlayAs | Item::Board => self.step_setting(Step::Next, model),
             Item::Options => return Transition::Options,
-            Item::Puzzles => return Transition::Puzzles,
-            Item::PastGames => return Transition::PastGames,
+            Item::Learn => return Transition::LearnMenu(learn::menu::Item::Puzzles),
             Item::RememberMe => model.effects.push(Effect::Club(ClubRequest::RememberMe)),
             Item::Help => return help(model),
             Item::Exit => model.effects.push(Effect::Quit),
@@ -188,6 +188,7 @@ impl Menu {
             return;
         }
         self.followed_board = rules;
+        self.items.relabel(Item::Options, Options::title(rules));
         let on_this_board =
             model.unfinished.games.iter().position(|saved| saved.record.game.rules() == rules);
         self.game_to_continue = on_this_board.unwrap_or(0);
@@ -209,6 +210,7 @@ impl Menu {
             (Some(Action::Choose), _) => match parse_size(text) {
                 Some(rules) => {
                     model.change_setting(Setting::Rules(rules));
+                    self.follow_board(model);
                     self.size = None;
                 }
                 None => self.is_size_refused = true,

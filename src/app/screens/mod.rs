@@ -30,6 +30,7 @@ use dialogs::leaving::Leaving;
 use dialogs::options::Options;
 use help::Help;
 use learn::game_list::GameList;
+use learn::menu::LearnMenu;
 use learn::past_games::PastGames;
 use learn::puzzle::Puzzles;
 use learn::review::Reviewing;
@@ -54,6 +55,7 @@ pub enum Screen {
     Forfeit(Forfeited),
 
     // The screens for learning.
+    LearnMenu,
     PastGames,
     GameList,
     Puzzle(Puzzles),

@@ -7,6 +7,7 @@ use enum_dispatch::enum_dispatch;
 use tictactoe::{Rules, Square};
 
 use super::club::lists::ClubList;
+use super::learn;
 use crate::app::input::keymap::Situation;
 use crate::app::{Action, Context, InputError, Key, Model, Paste, Step, Target};
 use crate::club::LobbyView;
@@ -153,6 +154,8 @@ pub enum Transition {
     Tournament,
     /// Go to the question for someone who finds a host's seat taken.
     SeatChoice,
+    /// Go to the list of the ways to learn, with this row selected.
+    LearnMenu(learn::menu::Item),
     PastGames,
     Puzzles,
     /// Go to Result if the game is over, and otherwise to Playing.

@@ -58,7 +58,7 @@ fn a_pause_on_the_cpus_turn_is_no_wait() {
 #[test]
 fn it_is_silenced_from_the_menu_or_from_the_pause_list() {
     let mut host = Driver::at_menu();
-    host.choose("Rules and clock").choose("Bell").act(Action::Back).invite();
+    host.choose("Clock and bell").choose("Bell").act(Action::Back).invite();
     let mut friend = host.admit_friend();
     friend.act(Action::Pause).choose("Mute the bell").wait(MINUTE);
     host.play("a1");

@@ -95,7 +95,7 @@ fn restart_keeps_the_clock_but_puzzles_and_playing_on_have_none() {
     assert_eq!(driver.context(), Context::Board);
     assert_eq!(driver.app.model.table.series.time_control(), None);
 
-    driver.act(Action::Back).choose("Puzzles").think();
+    driver.act(Action::Back).choose("Learn").choose("Puzzles").think();
     assert_eq!(driver.context(), Context::Puzzle);
     assert_eq!(driver.app.model.table.series.time_control(), None);
 }
@@ -114,7 +114,7 @@ fn cpus_on_the_clock_play_to_the_end() {
 #[test]
 fn the_menu_offers_no_clock_then_the_usual_ones_and_that_of_a_flag() {
     let mut driver = Setup::default().with_clock("7+7").launch();
-    driver.choose("Rules and clock");
+    driver.choose("Clock and bell");
     let mut offered = Vec::new();
     for _ in 0..8 {
         offered.push(driver.enter().app.model.settings.clock.map(|clock| clock.to_string()));
@@ -123,6 +123,6 @@ fn the_menu_offers_no_clock_then_the_usual_ones_and_that_of_a_flag() {
     assert_eq!(offered[3].as_deref(), Some("3+2"));
     assert_eq!(offered[7].as_deref(), Some("7+7"));
 
-    assert_eq!(driver.act(Action::Left).choose("Back").selected_row(), "Rules and clock");
+    assert_eq!(driver.act(Action::Left).choose("Back").selected_row(), "Clock and bell");
     assert_eq!(seconds_of_x(driver.choose("Start: you vs CPU")), 15 * 60);
 }

@@ -21,7 +21,7 @@ fn play_on_beside_a_kept_game(folder: &TempDir) -> Driver {
     let mut driver = launch_in(folder);
     driver.choose("Start: two players").play(X_WINS);
     driver.choose("Play again").play(KEPT).act(Action::Back);
-    driver.choose("Past games").enter().think_until_done().enter();
+    driver.choose("Learn").choose("Past games").enter().think_until_done().enter();
     assert_eq!(driver.moves(), "a1");
     driver
 }
@@ -80,7 +80,7 @@ fn a_past_game_that_is_played_on_to_its_end_is_not_counted_twice() {
     driver.choose("Play again").play("c3").think().act(Action::Back);
     let changes = driver.changes_to_files().len();
 
-    driver.choose("Past games").enter().think_until_done();
+    driver.choose("Learn").choose("Past games").enter().think_until_done();
     driver.act(Action::Line).enter().think();
     assert_eq!(driver.moves(), "a1 b2 b1 c1 a3 a2");
     driver.play("c2").think();

@@ -53,7 +53,7 @@ fn solve_unaided(driver: &mut Driver) {
 #[test]
 fn a_puzzle_is_counted_but_neither_recorded_nor_kept() {
     let mut driver = Driver::at_menu();
-    solve_unaided(driver.choose("Puzzles").think());
+    solve_unaided(driver.choose("Learn").choose("Puzzles").think());
     assert!(driver.effects.contains(&Effect::CountPuzzle { rules: Rules::CLASSIC, missed: None }));
 
     assert!(!driver.choose("Main menu").rows().contains(&"Continue"));
@@ -63,7 +63,7 @@ fn a_puzzle_is_counted_but_neither_recorded_nor_kept() {
 #[test]
 fn a_puzzle_with_a_tip_does_not_count_and_the_next_one_does() {
     let mut driver = Driver::at_menu();
-    solve_unaided(driver.choose("Puzzles").think().act(Action::Tip).think());
+    solve_unaided(driver.choose("Learn").choose("Puzzles").think().act(Action::Tip).think());
     assert!(!has_counted_a_puzzle(&driver));
 
     solve_unaided(driver.choose("Next puzzle").think());
@@ -73,7 +73,7 @@ fn a_puzzle_with_a_tip_does_not_count_and_the_next_one_does() {
 #[test]
 fn trying_again_does_not_wipe_a_tip_out() {
     let mut driver = Driver::at_menu();
-    driver.choose("Puzzles").think().act(Action::Tip).think();
+    driver.choose("Learn").choose("Puzzles").think().act(Action::Tip).think();
     let game = driver.app.model.table.series.game();
     let analysis = analyze(game, &Budget::new(Duration::MAX));
     let wrong = game.legal_moves().find(|square| !analysis.best().contains(square)).unwrap();

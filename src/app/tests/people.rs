@@ -182,7 +182,7 @@ fn at_a_club_each_player_records_the_game_from_their_own_side() {
     assert_eq!(ann.recorded_games()[0].winner(), Some(Seat::First));
     assert_eq!(bob.recorded_games()[0].winner(), Some(Seat::Second));
 
-    bob.choose("Main menu").choose("Past games").enter();
+    bob.choose("Main menu").choose("Learn").choose("Past games").enter();
     assert_eq!(bob.context(), Context::Review);
 }
 

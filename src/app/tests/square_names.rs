@@ -150,7 +150,7 @@ fn a_visitor_can_name_a_square_whose_letter_leads_to_the_menu() {
 #[test]
 fn no_squares_name_throws_a_puzzle_away() {
     let mut driver = Setup::on_board("19x19k5").launch();
-    let puzzle = driver.choose("Puzzles").think().moves();
+    let puzzle = driver.choose("Learn").choose("Puzzles").think().moves();
     assert_eq!(driver.context(), Context::Puzzle);
 
     for square in driver.app.model.settings.rules.squares() {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use tictactoe::{Level, Mark, Rung};
 
+use crate::app::screens::dialogs::options::Options;
 use crate::app::{Action, Context};
 use crate::formats::import::Imported;
 use crate::play::{Cpu, Opening, PlayAs, Player, Seat};
@@ -33,7 +34,8 @@ fn turn(driver: &Driver) -> String {
 fn the_row_is_offered_only_where_swap2_applies() {
     for board in ["classic", "ultimate", "renju"] {
         let mut driver = Setup::swap2(board).launch();
-        assert!(!driver.choose("Rules and clock").rows().contains(&"Swap2"), "{board}");
+        let title = Options::title(board.parse().unwrap());
+        assert!(!driver.choose(title).rows().contains(&"Swap2"), "{board}");
         driver.act(Action::Back).choose("Start: two players");
         assert_eq!(turn(&driver), "Player 1's turn (X)");
     }

@@ -42,7 +42,8 @@ fn the_list_has_only_the_rows_that_apply_to_the_board() {
         ("ultimate", false, true),
         ("ultimate-most", false, true),
     ] {
-        let rows = Setup::on_board(board).launch().choose("Rules and clock").rows();
+        let title = if has_rule || has_no_line { "Rules and clock" } else { "Clock and bell" };
+        let rows = Setup::on_board(board).launch().choose(title).rows();
         assert_eq!(rows.contains(&"Rule"), has_rule, "{board}");
         assert_eq!(rows.contains(&"No line"), has_no_line, "{board}");
     }
@@ -136,7 +137,7 @@ fn a_win_by_most_boards_is_recorded_as_a_full_board_and_lights_no_line() {
     drop(driver);
 
     let mut driver = launch_in(&folder, "classic");
-    let Screen::PastGames(past) = &driver.choose("Past games").app.screen else {
+    let Screen::PastGames(past) = &driver.choose("Learn").choose("Past games").app.screen else {
         panic!("another screen is shown");
     };
     assert_eq!(past.games[0].game.rules(), Rules::ULTIMATE_MOST);

@@ -25,6 +25,7 @@ use dialogs::leaving::LeavingScreen;
 use dialogs::options::OptionsScreen;
 use help::HelpScreen;
 use learn::game_list::GameListScreen;
+use learn::menu::LearnMenuScreen;
 use learn::past_games::PastGamesScreen;
 use learn::puzzle::PuzzleScreen;
 use learn::review::ReviewScreen;
@@ -59,6 +60,7 @@ impl StatefulWidget for CurrentScreen<'_> {
             Screen::Leaving(leaving) => {
                 LeavingScreen { leaving, view }.render(area, buffer, targets);
             }
+            Screen::LearnMenu(menu) => LearnMenuScreen { menu, view }.render(area, buffer, targets),
             Screen::Puzzle(puzzles) => {
                 PuzzleScreen { puzzles, view }.render(area, buffer, targets);
             }

@@ -1,5 +1,6 @@
 //! The list of finished games. It loads them a page at a time, starting from the newest.
 
+use super::menu;
 use crate::app::input::choices::{chooses, selection_after, situation_with_list};
 use crate::app::screens::state::{Message, State, Subject, Transition};
 use crate::app::{Action, Context, Effect, Model, Situation};
@@ -108,7 +109,10 @@ impl State for PastGames {
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         if message.is_back_or_quit() {
-            return if self.is_of_club() { Transition::Uncover } else { Transition::Menu };
+            if self.is_of_club() {
+                return Transition::Uncover;
+            }
+            return Transition::LearnMenu(menu::Item::PastGames);
         }
         match message {
             // A page that an earlier visit to this screen requested is stale.

@@ -18,7 +18,7 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
     let board = capitalized(settings.rules);
     let game = match settings.clock {
         Some(control) => format!("{board} with a {control} clock"),
-        None => board.clone(),
+        None => board,
     };
 
     match menu.items.selected() {
@@ -48,12 +48,8 @@ pub fn caption(menu: &Menu, model: &Model) -> Phrase {
         Item::PlayAs => about_mark(settings.play_as),
         Item::Board => about_board(menu, settings.rules),
         Item::Options => about_options(settings),
-        Item::Puzzles => {
-            Phrase::new(format!("{board}: find the win. They grow harder as you solve them"))
-                .or_short("Find the win")
-        }
-        Item::PastGames => Phrase::new("Review a finished game, or paste one from anywhere")
-            .or_short("Review any game"),
+        Item::Learn => Phrase::new("Solve puzzles and review your games, or paste any game here")
+            .or_short("Puzzles and reviews"),
         Item::RememberMe => about_being_remembered(model),
         Item::Help => {
             Phrase::new("The keys, and the rules of this board").or_short("Keys and rules")

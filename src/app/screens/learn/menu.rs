@@ -1,0 +1,46 @@
+//! The list that the menu's `Learn` opens.
+
+use crate::app::screens::state::{Message, State, Transition};
+use crate::app::{Choices, Context, Model};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Item {
+    Puzzles,
+    PastGames,
+    Back,
+}
+
+#[derive(Debug)]
+pub struct LearnMenu {
+    pub items: Choices<Item>,
+}
+
+impl LearnMenu {
+    pub fn new(selected: Item) -> Self {
+        let mut items = Choices::new(&[
+            (Item::Puzzles, "Puzzles"),
+            (Item::PastGames, "Past games"),
+            (Item::Back, "Back"),
+        ]);
+        items.select(selected);
+        Self { items }
+    }
+}
+
+impl State for LearnMenu {
+    fn context(&self, _: &Model) -> Context {
+        Context::List
+    }
+
+    fn update(&mut self, message: Message, _: &mut Model) -> Transition {
+        if message.is_back_or_quit() {
+            return Transition::Menu;
+        }
+        match self.items.update(&message) {
+            Some(Item::Puzzles) => Transition::Puzzles,
+            Some(Item::PastGames) => Transition::PastGames,
+            Some(Item::Back) => Transition::Menu,
+            None => Transition::Stay,
+        }
+    }
+}
