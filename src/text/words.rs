@@ -80,14 +80,20 @@ pub fn about_climb(Climb { from, to }: Climb, record: &GameRecord) -> Wording {
         Wording::same(format!("Up to rung {number}"))
     } else if to < from {
         Wording::same(format!("Down to rung {number}"))
-    } else if has_won && record.assisted {
+    } else if let Some(reason) = why_no_climb(record) {
         let short = format!("Still on rung {number}");
-        Wording::new(format!("{short}: a win with undo or the coach does not count"), short)
+        Wording::new(format!("{short}: {reason}"), short)
     } else if has_won && to == Rung::HIGHEST {
         Wording::new("You have beaten the top rung!", "Top rung beaten!")
     } else {
         Wording::same(format!("Still on rung {number}"))
     }
+}
+
+/// Says why a ladder game that the player has won has not moved them up, if it has not.
+pub fn why_no_climb(record: &GameRecord) -> Option<&'static str> {
+    let is_assisted_win = record.winner() == Some(Seat::First) && record.assisted;
+    is_assisted_win.then_some("a win with undo or the coach does not count")
 }
 
 /// Says whose turn it is or, once the game is over, how it ended.

@@ -1,45 +1,38 @@
-//! Divides a window between the board and the text about it.
+//! Shares a window between the board and the words about it.
 //!
-//! The text goes under the board ([`stacked`]) or beside it ([`column`]). This file picks whichever
-//! gives the board the largest cells.
+//! The words go in a [`column`] beside the board or, where that does not fit, [`stacked`] under it.
+//! This file picks the largest cells for which one of the two has room.
 
 mod column;
 mod stacked;
 
-use ratatui::layout::{Alignment, Margin, Rect, Size};
+use ratatui::layout::{Margin, Rect, Size};
 use tictactoe::Rules;
 
+pub use stacked::Stack;
+
 use super::geometry::Geometry;
-use column::Fit;
+use column::ColumnSize;
 
 /// In a smaller window than this, no screen is drawn.
 pub const SMALLEST_WINDOW: Size = Size::new(20, 8);
-
-// The rows that a layout can ask for, besides the board and the key bar.
-/// Three lines of text, which even the smallest window has.
-const FEWEST_ROWS: u16 = 3;
-/// A header, a headline and four lines of text.
-const TIGHT_ROWS: u16 = 6;
-/// The same, with a blank row under the board.
-const USUAL_ROWS: u16 = 7;
-/// Every part has all the rows that it can use.
-const ROOMY_ROWS: u16 = 9;
 
 const KEY_BAR_ROWS: u16 = 1;
 
 /// Where each part of a screen with a board goes.
 pub struct GameLayout {
-    /// The row for the title and the score. The area is empty where there is no room.
+    /// The row for the title. The area is empty where there is no room.
     pub header: Rect,
-    /// The row for a headline, which covers the column letters where it has no row of its own.
-    pub headline: Rect,
     pub board: Geometry,
-    /// The area for the text about the game.
-    pub panel: Rect,
-    /// How the headline and the panel align their text.
-    pub alignment: Alignment,
-    /// The area for the list of moves, which is empty where there is no room.
-    pub moves: Rect,
+    pub words: Words,
+}
+
+/// Where the words about the game go.
+#[derive(Clone, Copy)]
+pub enum Words {
+    /// Framed panels fill this area, beside the board.
+    Column(Rect),
+    Stacked(Stack),
 }
 
 impl GameLayout {
@@ -47,78 +40,25 @@ impl GameLayout {
     pub fn minimum(rules: Rules) -> Size {
         let board = Geometry::smallest(rules).area();
         let width = board.width.max(SMALLEST_WINDOW.width);
-        Size::new(width, board.height + FEWEST_ROWS + KEY_BAR_ROWS)
+        Size::new(width, board.height + stacked::MIN_ROWS + KEY_BAR_ROWS)
     }
 
     /// Lays a game out with the largest cells that fit `area`, which is the window without its key
     /// bar. Returns `None` if even the smallest cells do not fit.
     pub fn plan(rules: Rules, area: Rect) -> Option<Self> {
-        for board in Geometry::all_sizes(rules) {
-            if let Some(layout) = Self::around(board, area) {
-                return Some(layout);
-            }
-        }
-        column::game(Geometry::smallest(rules), area, Fit::Tight)
+        Self::with_column(ColumnSize::GAME, rules, area)
     }
 
-    /// Lays a review out. A review has much to say, so its panel stands beside the board wherever
-    /// it can.
+    /// Lays a review out. Its board is as large as the game's, and its column takes more of the room
+    /// that is left.
     pub fn for_review(rules: Rules, area: Rect) -> Option<Self> {
-        for board in Geometry::all_sizes(rules) {
-            if let Some(layout) = column::review(board, area, Fit::Roomy) {
-                return Some(layout);
-            }
-        }
-        let smallest = Geometry::smallest(rules);
-        column::review(smallest, area, Fit::Tight).or_else(|| Self::plan(rules, area))
+        Self::with_column(ColumnSize::REVIEW, rules, area)
     }
 
-    /// Extends the panel over the list of moves, if that is directly below it.
-    pub fn give_moves_to_panel(&mut self) {
-        if !self.moves.is_empty() && self.moves.y == self.panel.bottom() {
-            self.panel.height += self.moves.height;
-            self.moves = Rect::ZERO;
-        }
-    }
-
-    /// Returns the blank row above the headline, if there is one. The clocks are drawn there.
-    pub fn row_above_headline(&self) -> Option<Rect> {
-        let is_blank = self.headline.y > self.header.bottom();
-        is_blank.then(|| Rect { y: self.headline.y - 1, ..self.headline })
-    }
-
-    /// Finds the clocks a row on a screen that has no headline. The panel gives one up if it must.
-    pub fn take_row_for_clocks(&mut self) -> Rect {
-        if let Some(row) = self.row_above_headline() {
-            return row;
-        }
-        if !self.headline.intersects(self.board.area()) {
-            return self.headline;
-        }
-        let row = Rect { height: 1, ..self.panel };
-        self.panel = Rect { y: row.bottom(), height: self.panel.height - 1, ..self.panel };
-        row
-    }
-
-    /// Returns the panel, with the blank row above it if that is needed to come nearer to `rows`.
-    pub fn panel_for(&self, rows: u16) -> Rect {
-        let taller = Rect { y: self.panel.y - 1, height: self.panel.height + 1, ..self.panel };
-        let is_row_blank =
-            !taller.intersects(self.board.area()) && !taller.intersects(self.headline);
-        if rows > self.panel.height && is_row_blank { taller } else { self.panel }
-    }
-
-    /// Tries each way to put the text around a board of one size, the most comfortable first.
-    fn around(board: Geometry, area: Rect) -> Option<Self> {
-        // Small cells are worth squeezing the text for, and large ones are not.
-        let squeezed_rows = match board.shape.size.height {
-            1 => FEWEST_ROWS,
-            2 | 3 => TIGHT_ROWS,
-            _ => return stacked::game(board, area, ROOMY_ROWS),
-        };
-        stacked::game(board, area, USUAL_ROWS)
-            .or_else(|| column::game(board, area, Fit::Roomy))
-            .or_else(|| stacked::game(board, area, squeezed_rows))
+    fn with_column(size: ColumnSize, rules: Rules, area: Rect) -> Option<Self> {
+        Geometry::all_sizes(rules).find_map(|board| {
+            column::layout(board, area, size).or_else(|| stacked::layout(board, area))
+        })
     }
 }
 
@@ -132,6 +72,11 @@ pub fn has_rows_to_spare(area: Rect) -> bool {
     area.height > 12
 }
 
+/// Whether an area is large enough to spend rows and columns on a frame.
+pub fn has_room_for_frame(area: Rect) -> bool {
+    has_rows_to_spare(area) && area.width >= 40
+}
+
 /// Returns an area of the given size in the middle of `area`. [`Rect::centered`] would not line up
 /// with centred text, as it rounds the other way.
 pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
@@ -139,11 +84,6 @@ pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
     let vertical = area.height.saturating_sub(height) / 2;
     let inner = area.inner(Margin::new(horizontal, vertical));
     inner.resize(Size::new(width, height)).intersection(area)
-}
-
-/// Whether an area is large enough to spend rows and columns on a frame.
-pub fn has_room_for_frame(area: Rect) -> bool {
-    has_rows_to_spare(area) && area.width >= 40
 }
 
 /// Cuts up to `rows` off the top of an area, and returns them.
@@ -158,4 +98,16 @@ pub fn take_bottom(area: &mut Rect, rows: u16) -> Rect {
     let height = rows.min(area.height);
     area.height -= height;
     Rect { y: area.bottom(), height, ..*area }
+}
+
+/// The rows that no part of a layout has claimed yet.
+pub struct SpareRows(pub u16);
+
+impl SpareRows {
+    /// Returns the height of a part that wants one row: 1 if a row is left, and otherwise 0.
+    pub fn take_one(&mut self) -> u16 {
+        let taken = self.0.min(1);
+        self.0 -= taken;
+        taken
+    }
 }

@@ -51,7 +51,7 @@ impl StatefulWidget for CurrentScreen<'_> {
             }
             Screen::Help(help) => HelpScreen { help, view }.render(area, buffer, targets),
             Screen::Playing(playing) => {
-                PlayingScreen { playing, heading: None, view }.render(area, buffer, targets);
+                PlayingScreen { playing, task: None, view }.render(area, buffer, targets);
             }
             Screen::Forfeit(forfeited) => {
                 ForfeitScreen { forfeited, view }.render(area, buffer, targets);

@@ -2,7 +2,6 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 use ratatui::widgets::{StatefulWidget, Widget};
 use tictactoe::Level;
 
@@ -11,11 +10,12 @@ use crate::app::screens::result::{GameResult, Item};
 use crate::club::RatingChange;
 use crate::play::{Person, Seat};
 use crate::text::endings::{not_counted, verdict, was_called_off};
-use crate::text::words::{about_climb, capitalized};
+use crate::text::words::capitalized;
+use crate::ui::art::LargeOutcome;
 use crate::ui::layout::GameLayout;
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
-use crate::ui::widgets::{ChoiceList, Dialog, score_column};
+use crate::ui::widgets::{Banner, ChoiceList, Dialog, Tone, score_column};
 
 /// The final board, how the game ended, and what to do next.
 pub struct ResultScreen<'a> {
@@ -30,29 +30,34 @@ impl StatefulWidget for ResultScreen<'_> {
         let view = self.view;
         let list =
             ChoiceList::with_values(&self.result.items, |&item| self.value(item), view.theme);
-        let remark = self.remark();
-        Dialog { headline: self.headline(), list, remark, view }.render(area, buffer, targets);
+        let climb = view.model.table.climb;
+        let dialog = Dialog { banner: self.banner(), list, climb, remark: self.remark(), view };
+        dialog.render(area, buffer, targets);
 
         self.render_score_if_no_header(area, buffer);
     }
 }
 
 impl ResultScreen<'_> {
-    fn headline(&self) -> Phrase {
-        let View { model, theme } = self.view;
-        let record = &model.table.series.record;
-        let phrase = Phrase::from(verdict(record, model.table.person()));
-        let Some(winner) = record.winner() else {
-            return phrase;
-        };
+    fn banner(&self) -> Banner {
+        let table = &self.view.model.table;
+        let record = &table.series.record;
+        let phrase = Phrase::from(verdict(record, table.person()));
         if was_called_off(record) {
-            return phrase;
+            return Banner::new(phrase, Tone::Neutral);
         }
 
-        let mark = record.mark_of(winner);
-        let is_own_win = record.only_seat_of(model.table.person()) == Some(winner);
-        let style = if is_own_win { theme.advice() } else { theme.mark(mark) };
-        phrase.styled(style)
+        let (tone, large) = match record.winner() {
+            None => (Tone::Neutral, LargeOutcome::Draw),
+            winner if winner == record.only_seat_of(table.person()) => {
+                (Tone::GoodNews, LargeOutcome::OwnWin)
+            }
+            Some(winner) => {
+                let mark = record.mark_of(winner);
+                (Tone::WinFor(mark), LargeOutcome::Win(mark))
+            }
+        };
+        Banner { phrase, tone, large: Some(large) }
     }
 
     fn remark(&self) -> Option<Phrase> {
@@ -76,9 +81,7 @@ impl ResultScreen<'_> {
             let praise = Phrase::new("That is perfect play: nobody can beat Hard here");
             return Some(praise.or_short("Perfect play!").styled(theme.advice()));
         }
-        let climb = model.table.climb?;
-        let style = if climb.to > climb.from { theme.advice() } else { Style::new() };
-        Some(Phrase::from(about_climb(climb, &model.table.series.record)).styled(style))
+        None
     }
 
     /// Only the row on which a host picks the next board has a value.

@@ -1,40 +1,81 @@
-//! Both players' clocks, on one row.
+//! The players' clocks. Low time has a `!`, so that it is not told by colour alone.
 
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Alignment, Rect};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 use tictactoe::Mark;
 use unicode_width::UnicodeWidthStr;
 
+use crate::app::Model;
 use crate::play::TimeControl;
 use crate::text::endings::{clock_face, seconds_shown};
-use crate::text::words::name;
+use crate::text::words::{name, padded};
+use crate::ui::theme::Theme;
 use crate::ui::view::View;
 
-/// Time is low when 1/`PARTS` of the initial time is left, clamped to the limits below.
-const PARTS: u64 = 10;
-const SECONDS_ALWAYS_LOW: u64 = 10;
-const MOST_SECONDS_THAT_ARE_LOW: u64 = 59;
+/// Time is low in the last tenth of what a player began with, within the limits below.
+const LOW_TIME_DIVISOR: u64 = 10;
+const MIN_LOW_SECONDS: u64 = 10;
+const MAX_LOW_SECONDS: u64 = 59;
 
-/// The room for a time such as `10:00` or `0:09!`, so that the clocks do not shift as it changes.
+/// The room for a time such as `10:00` or `0:09!`, so that the clocks hold still as it changes.
 const TIME_WIDTH: usize = 5;
 const BRACKETS_WIDTH: usize = 2;
 
-/// The running clock is in brackets, and low time has a `!`, so neither relies on colour alone.
+/// What one player's clock shows.
+pub struct ClockReading {
+    mark: Mark,
+    text: String,
+    is_low: bool,
+    is_running: bool,
+}
+
+impl ClockReading {
+    /// Returns `None` in a game that has no clock.
+    pub fn of(mark: Mark, model: &Model) -> Option<Self> {
+        let series = &model.table.series;
+        let left = model.time_left(mark)?;
+        let is_low = is_low(left, series.time_control()?);
+        let warning = if is_low { "!" } else { "" };
+        let text = format!("{}{warning}", clock_face(left));
+        Some(Self { mark, text, is_low, is_running: series.mark_on_the_clock() == Some(mark) })
+    }
+
+    pub fn on_card(self, theme: Theme) -> Span<'static> {
+        let style = self.style(Style::new(), theme);
+        Span::styled(self.text, style)
+    }
+
+    fn style(&self, usual: Style, theme: Theme) -> Style {
+        match (self.is_running, self.is_low) {
+            (true, true) => theme.badge(self.mark),
+            (true, false) => usual.bold(),
+            (false, _) => usual,
+        }
+    }
+}
+
+fn is_low(left: Duration, control: TimeControl) -> bool {
+    let last_part = control.initial.as_secs() / LOW_TIME_DIVISOR;
+    seconds_shown(left) <= last_part.clamp(MIN_LOW_SECONDS, MAX_LOW_SECONDS)
+}
+
+/// Both clocks on one row, for a window that has no player cards. The running one is in brackets.
 pub struct Clocks<'a> {
     pub alignment: Alignment,
     pub view: View<'a>,
 }
 
-/// The label before each time.
+/// What stands before each time.
 #[derive(Clone, Copy)]
 enum Label {
     NameAndMark,
     Mark,
-    /// A mark with no space after it, for hours on the clock in the narrowest panel.
+    /// A mark with no space after it, for hours on the clock in the narrowest window.
     Squeezed,
 }
 
@@ -62,8 +103,7 @@ impl Clocks<'_> {
     fn clock(&self, mark: Mark, label: Label) -> Option<Span<'static>> {
         let View { model, theme } = self.view;
         let record = &model.table.series.record;
-        let left = model.time_left(mark)?;
-        let is_low = is_low(left, model.table.series.time_control()?);
+        let reading = ClockReading::of(mark, model)?;
 
         let label = match label {
             // Nobody has a mark yet.
@@ -74,22 +114,9 @@ impl Clocks<'_> {
             Label::Mark => format!("{mark} "),
             Label::Squeezed => mark.to_string(),
         };
-        let warning = if is_low { "!" } else { "" };
-        let reading = format!("{label}{}{warning}", clock_face(left));
+        let (left, right) = if reading.is_running { ('[', ']') } else { (' ', ' ') };
+        let text = format!("{left}{label}{}{right}", reading.text);
         let width = label.width() + TIME_WIDTH + BRACKETS_WIDTH;
-        let style = if is_low { theme.cursor_text() } else { theme.mark(mark) };
-
-        let (mut text, style) = if model.table.series.mark_on_the_clock() == Some(mark) {
-            (format!("[{reading}]"), style.bold())
-        } else {
-            (format!(" {reading} "), style)
-        };
-        text.push_str(&" ".repeat(width.saturating_sub(text.width())));
-        Some(Span::styled(text, style))
+        Some(Span::styled(padded(text, width), reading.style(theme.mark(mark), theme)))
     }
-}
-
-fn is_low(left: Duration, control: TimeControl) -> bool {
-    let last_part = control.initial.as_secs() / PARTS;
-    seconds_shown(left) <= last_part.clamp(SECONDS_ALWAYS_LOW, MOST_SECONDS_THAT_ARE_LOW)
 }

@@ -5,19 +5,22 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
-use tictactoe::Rules;
 
 use super::seat_code;
 use crate::play::Seat;
 use crate::text::words::{capitalized, joined, name, program_name};
+use crate::ui::layout::{GameLayout, Words};
 use crate::ui::phrase::Phrase;
+use crate::ui::theme::Theme;
 use crate::ui::view::View;
 
 const MARGIN: Margin = Margin::new(1, 0);
 
 /// The title on the left and the score on the right, unless something matters more.
 pub struct Header<'a> {
-    pub view: View<'a>,
+    /// Player cards name the players and count their wins, which leaves the header only the draws.
+    has_player_cards: bool,
+    view: View<'a>,
 }
 
 impl Widget for Header<'_> {
@@ -26,7 +29,7 @@ impl Widget for Header<'_> {
         let inside = area.inner(MARGIN);
 
         if let Some(command) = self.invitation(area) {
-            Span::styled(command, self.view.theme.cursor_text()).render(inside, buffer);
+            command.bold().render(inside, buffer);
         } else if model.table.series.record.is_puzzle() {
             self.title().render(inside, buffer);
         } else if let Some(code) = seat_code(model) {
@@ -37,7 +40,11 @@ impl Widget for Header<'_> {
     }
 }
 
-impl Header<'_> {
+impl<'a> Header<'a> {
+    pub fn new(layout: &GameLayout, view: View<'a>) -> Self {
+        Self { has_player_cards: matches!(layout.words, Words::Column(_)), view }
+    }
+
     /// Returns the `ssh` line that brings back a friend who is away, if it fits a header there.
     pub fn invitation(&self, area: Rect) -> Option<&str> {
         let command = self.view.model.table.open_invitation()?.command();
@@ -55,18 +62,18 @@ impl Header<'_> {
         score.right_aligned().render(area, buffer);
     }
 
-    /// The seat code, which lets a player reconnect, matters more than the board's name or the
-    /// score.
+    /// A way back to the seat matters more than the title or the score.
     fn render_seat_code(&self, code: &Phrase, area: Rect, buffer: &mut Buffer) {
         let room = usize::from(area.width);
+        let score = self.score(area.width);
         let mut line = code.fit(area.width);
 
-        let board = format!("{} - ", capitalized(self.view.model.table.series.game().rules()));
-        if board.len() + line.width() <= room {
-            line.spans.insert(0, board.into());
+        let mut with_title = self.title();
+        with_title.push_span(format!("   {line}"));
+        if with_title.width() + score.width() <= room {
+            line = with_title;
         }
 
-        let score = self.score(area.width);
         let has_room_for_score = line.width() + score.width() <= room;
         line.render(area, buffer);
         if has_room_for_score {
@@ -76,13 +83,7 @@ impl Header<'_> {
 
     fn title(&self) -> Line<'static> {
         let record = &self.view.model.table.series.record;
-        let mut details = Vec::new();
-
-        let rules = record.game.rules();
-        if rules != Rules::default() {
-            details.push(capitalized(rules));
-        }
-
+        let mut details = vec![capitalized(record.game.rules())];
         if record.swap2.is_some() {
             details.push(record.opening().to_string());
         }
@@ -90,14 +91,17 @@ impl Header<'_> {
         let programs: Vec<String> = record.players.into_iter().filter_map(program_name).collect();
         if record.is_puzzle() {
             details.push("Puzzle".to_owned());
-        } else if !programs.is_empty() {
+        } else if !programs.is_empty() && !self.has_player_cards {
             details.push(joined(programs, " vs "));
         }
-        title(&details)
+        title(&details, self.view.theme)
     }
 
     /// Returns the score in its long wording if that fits, and otherwise in its short one.
     fn score(&self, width: u16) -> Line<'static> {
+        if self.has_player_cards {
+            return draws(self.view).long().into();
+        }
         let mut long = Line::default();
         let mut short = Line::default();
         for entry in score_entries(self.view) {
@@ -109,11 +113,11 @@ impl Header<'_> {
     }
 }
 
-/// Returns the program's name, with each detail after a dash.
-pub fn title(details: &[String]) -> Line<'static> {
+/// Returns the program's name, and then the details in quiet text.
+pub fn title(details: &[String], theme: Theme) -> Line<'static> {
     let mut line = Line::from("Tic Tac Toe".bold());
     for detail in details {
-        line.push_span(format!(" - {detail}"));
+        line.push_span(Span::styled(format!("  {detail}"), theme.quiet()));
     }
     line
 }
@@ -121,6 +125,15 @@ pub fn title(details: &[String]) -> Line<'static> {
 /// Returns the score as a column, for a window that has no header.
 pub fn score_column(view: View) -> Text<'static> {
     score_entries(view).iter().map(ScoreEntry::short).collect()
+}
+
+/// Returns both seats, with the viewer's own first.
+pub(super) fn seats_in_order(view: View) -> [Seat; 2] {
+    let table = &view.model.table;
+    match table.series.record.only_seat_of(table.person()) {
+        Some(own) => [own, own.other()],
+        None => Seat::BOTH,
+    }
 }
 
 /// One player's wins, or the draws.
@@ -141,19 +154,9 @@ impl ScoreEntry {
     }
 }
 
-/// Returns the viewer's own wins, the other player's, and the draws.
 fn score_entries(view: View) -> [ScoreEntry; 3] {
-    let series = &view.model.table.series;
-    let draws =
-        ScoreEntry { label: "Draws".to_owned(), count: series.score.draws(), style: Style::new() };
-    let first = wins_of(Seat::First, view);
-    let second = wins_of(Seat::Second, view);
-
-    if series.record.only_seat_of(view.model.table.person()) == Some(Seat::Second) {
-        [second, first, draws]
-    } else {
-        [first, second, draws]
-    }
+    let [first, second] = seats_in_order(view);
+    [wins_of(first, view), wins_of(second, view), draws(view)]
 }
 
 fn wins_of(seat: Seat, view: View) -> ScoreEntry {
@@ -163,4 +166,9 @@ fn wins_of(seat: Seat, view: View) -> ScoreEntry {
         count: series.score.wins(seat),
         style: view.theme.mark(series.record.mark_of(seat)),
     }
+}
+
+fn draws(view: View) -> ScoreEntry {
+    let count = view.model.table.series.score.draws();
+    ScoreEntry { label: "Draws".to_owned(), count, style: view.theme.quiet() }
 }

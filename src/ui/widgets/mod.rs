@@ -1,5 +1,6 @@
 //! The widgets that screens share.
 
+mod banner;
 mod board;
 mod choice_list;
 mod clocks;
@@ -9,13 +10,16 @@ mod graph;
 mod header;
 mod invitation;
 mod key_bar;
+mod ladder_bar;
 mod list_page;
 mod long_list;
 mod move_list;
 mod news;
 mod panel;
+mod player_cards;
 mod waiting;
 
+pub use banner::{Banner, Tone};
 pub use board::{Board, Notes};
 pub use choice_list::ChoiceList;
 pub use clocks::Clocks;
@@ -30,4 +34,5 @@ pub use long_list::{LongList, MARKER};
 pub use move_list::MoveList;
 pub use news::{news, seat_code};
 pub use panel::{Card, Headline, Panel};
+pub use player_cards::PlayerCards;
 pub use waiting::WaitingCard;

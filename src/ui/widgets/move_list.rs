@@ -1,25 +1,23 @@
-//! The moves of a game, in pairs.
+//! The moves of a game, numbered as their stones are.
 
 use std::ops::Range;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{StatefulWidget, Widget};
 use tictactoe::Square;
 
+use super::frame::{FRAME_ROWS, titled_frame};
 use crate::app::Target;
 use crate::coach::{Review, Verdict, mover_after};
+use crate::ui::phrase::Phrase;
 use crate::ui::theme::Theme;
-use crate::ui::view::{Targets, View};
+use crate::ui::view::Targets;
 
-const NUMBER_WIDTH: u16 = "123.".len() as u16;
-const MOVE_WIDTH: u16 = ">T20??".len() as u16;
-const COLUMN_GAP: u16 = 1;
+const ENTRY_WIDTH: u16 = "123>T20?? ".len() as u16;
 
-/// A numbered row for each of X's moves, with O's reply. The rows fill as many columns as there is
-/// room for.
+/// A framed panel of moves. Each row holds an even number of them, so that a column is one player's.
 pub struct MoveList<'a> {
     moves: &'a [Square],
     /// The review that judges the moves. A game in play has none.
@@ -30,17 +28,15 @@ pub struct MoveList<'a> {
 }
 
 impl<'a> MoveList<'a> {
-    /// The width of one column of rows.
-    pub const WIDTH: u16 = NUMBER_WIDTH + 2 * MOVE_WIDTH;
+    /// A panel with fewer rows than this is not drawn.
+    pub const MIN_HEIGHT: u16 = FRAME_ROWS + 1;
 
-    /// Lists the game in play, keeping to its latest moves. A puzzle lists none.
-    pub fn of_play(view: View<'a>) -> Self {
-        let record = &view.model.table.series.record;
-        let moves = if record.is_puzzle() { &[] } else { record.game.moves() };
-        Self { moves, review: None, focus: moves.len(), theme: view.theme }
+    /// Lists a game in play, keeping to its latest moves.
+    pub fn of_play(moves: &'a [Square], theme: Theme) -> Self {
+        Self { moves, review: None, focus: moves.len(), theme }
     }
 
-    /// Lists a reviewed game with its verdicts. `shown` is the index of the current move.
+    /// Lists a reviewed game with its verdicts. `shown` is the index of the move on show.
     pub fn of_review(review: &'a Review, shown: usize, theme: Theme) -> Self {
         Self { moves: &review.moves, review: Some(review), focus: shown, theme }
     }
@@ -51,42 +47,24 @@ impl<'a> MoveList<'a> {
         first..self.moves.len()
     }
 
-    /// Returns the pairs from the first that is in view, so that the focus is near the middle.
-    fn pairs_from_top(&self, row_count: usize) -> Range<usize> {
-        let pair_count = self.moves.len().div_ceil(2);
-        let centred = (self.focus / 2).saturating_sub(row_count / 2);
-        let latest = pair_count.saturating_sub(row_count);
-        let earliest = self.listed().start / 2;
-        centred.min(latest).max(earliest)..pair_count
+    /// Returns the index of the first row in view, so that the focus is near the middle.
+    fn first_row(&self, moves_per_row: usize, rows_in_view: usize) -> usize {
+        let centred = (self.focus / moves_per_row).saturating_sub(rows_in_view / 2);
+        let latest = self.moves.len().div_ceil(moves_per_row).saturating_sub(rows_in_view);
+        let earliest = self.listed().start / moves_per_row;
+        centred.min(latest).max(earliest)
     }
 
-    fn render_pair(&self, pair: usize, row: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let x_move = 2 * pair;
-        buffer.set_string(row.x, row.y, format!("{:>3}.", pair + 1), Style::new().dim());
-
-        let x_place = Rect { x: row.x + NUMBER_WIDTH, width: MOVE_WIDTH, ..row };
-        let o_place = Rect { x: x_place.right(), ..x_place };
-        for (index, place) in [(x_move, x_place), (x_move + 1, o_place)] {
-            if self.listed().contains(&index) {
-                self.entry(index).render(place, buffer);
-                targets.add(place, Target::Row(index));
-            }
-        }
-    }
-
-    fn entry(&self, index: usize) -> Span<'static> {
+    fn entry(&self, index: usize) -> Line<'static> {
+        let mover = mover_after(index);
         let square = self.moves[index];
-        let style = self.theme.mark(mover_after(index));
-        let Some(review) = self.review else {
-            return Span::styled(format!(" {square}"), style);
-        };
-
-        let sign = verdict_sign(review, index);
-        if index == self.focus {
-            Span::styled(format!(">{square}{sign}"), style.reversed())
+        let sign = self.review.map_or("", |review| verdict_sign(review, index));
+        let words = if self.review.is_some() && index == self.focus {
+            Span::styled(format!(">{square}{sign}"), self.theme.badge(mover))
         } else {
-            Span::styled(format!(" {square}{sign}"), style)
-        }
+            Span::styled(format!(" {square}{sign}"), self.theme.mark(mover))
+        };
+        Line::from(vec![Span::styled(format!("{:>3}", index + 1), self.theme.quiet()), words])
     }
 }
 
@@ -94,29 +72,31 @@ impl StatefulWidget for MoveList<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
-        let rows = rows_in_reading_order(area);
-        for (pair, row) in self.pairs_from_top(rows.len()).zip(rows) {
-            self.render_pair(pair, row, buffer, targets);
+        if area.height < Self::MIN_HEIGHT || self.listed().is_empty() {
+            return;
+        }
+        let frame = titled_frame(&Phrase::new("Moves"), area.width, self.theme);
+        let inside = frame.inner(area);
+        frame.render(area, buffer);
+
+        let pairs_per_row = (inside.width / (2 * ENTRY_WIDTH)).max(1);
+        let moves_per_row = usize::from(2 * pairs_per_row);
+        let mut index = moves_per_row * self.first_row(moves_per_row, inside.height.into());
+        for row in inside.rows() {
+            for column in 0..2 * pairs_per_row {
+                let place = Rect { x: row.x + column * ENTRY_WIDTH, width: ENTRY_WIDTH, ..row };
+                if self.listed().contains(&index) {
+                    self.entry(index).render(place, buffer);
+                    targets.add(place, Target::Row(index));
+                }
+                index += 1;
+            }
         }
     }
 }
 
-/// Returns the place of each row: down the first column, then down the second, and so on.
-fn rows_in_reading_order(area: Rect) -> Vec<Rect> {
-    let stride = MoveList::WIDTH + COLUMN_GAP;
-    let column_count = (area.width + COLUMN_GAP) / stride;
-
-    let mut rows = Vec::new();
-    for column in 0..column_count {
-        for y in area.top()..area.bottom() {
-            rows.push(Rect::new(area.x + column * stride, y, MoveList::WIDTH, 1));
-        }
-    }
-    rows
-}
-
-/// Returns the annotation for a move's verdict, as chess writes it.
-pub(super) fn verdict_sign(review: &Review, index: usize) -> &'static str {
+/// Returns the sign for a move's verdict, as chess writes it.
+fn verdict_sign(review: &Review, index: usize) -> &'static str {
     match review.judged(index).and_then(|judged| judged.verdict) {
         Some(Verdict::Blunder) => "??",
         Some(Verdict::Mistake) => "?",

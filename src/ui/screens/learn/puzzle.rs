@@ -12,7 +12,7 @@ use crate::text::words::capitalized;
 use crate::ui::phrase::Phrase;
 use crate::ui::screens::playing::PlayingScreen;
 use crate::ui::view::{Targets, View};
-use crate::ui::widgets::{Card, Dialog};
+use crate::ui::widgets::{Card, Dialog, Tone};
 
 /// The search for a puzzle, the puzzle itself, or how an attempt at it has turned out.
 pub struct PuzzleScreen<'a> {
@@ -24,15 +24,14 @@ impl StatefulWidget for PuzzleScreen<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        let theme = self.view.theme;
         match &self.puzzles.stage {
             Stage::ReadingPractice | Stage::Searching(_) => {
-                Card { phrases: &[Phrase::new("Making a puzzle")], theme: self.view.theme }
-                    .render(area, buffer);
+                Card { phrases: &[Phrase::new("Making a puzzle")], theme }.render(area, buffer);
             }
             Stage::NoneFound => {
                 let words = capitalized(Puzzle::none_found(self.view.model.settings.rules));
-                Card { phrases: &[Phrase::new(words)], theme: self.view.theme }
-                    .render(area, buffer);
+                Card { phrases: &[Phrase::new(words)], theme }.render(area, buffer);
             }
             Stage::Set { puzzle, attempt } => {
                 self.render_attempt(puzzle, attempt, area, buffer, targets);
@@ -53,11 +52,11 @@ impl PuzzleScreen<'_> {
         let view = self.view;
         match attempt {
             Attempt::Solving(playing) => {
-                let heading = Some(task(puzzle, view.model));
-                PlayingScreen { playing, heading, view }.render(area, buffer, targets);
+                let task = Some(task(puzzle, view.model));
+                PlayingScreen { playing, task, view }.render(area, buffer, targets);
             }
             Attempt::Refuted { before, played, ruling, items } => {
-                let headline = Phrase::new("Not quite").styled(view.theme.cursor_text());
+                let headline = Phrase::new("Not quite");
                 let why = why_wrong(before, *played, ruling);
                 Dialog::new(headline, items, view).with_remark(why).render(area, buffer, targets);
             }
@@ -68,10 +67,10 @@ impl PuzzleScreen<'_> {
                 dialog.render(area, buffer, targets);
             }
             Attempt::Won { items } => {
-                let headline = Phrase::new("Solved!").styled(view.theme.advice());
+                let dialog = Dialog::new(Phrase::new("Solved!"), items, view);
                 let how = Finish::of(view.model.table.series.game())
                     .map(|finish| finish.wording().into());
-                Dialog::new(headline, items, view).with_remark(how).render(area, buffer, targets);
+                dialog.with_tone(Tone::GoodNews).with_remark(how).render(area, buffer, targets);
             }
         }
     }

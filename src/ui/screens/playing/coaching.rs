@@ -2,16 +2,26 @@
 
 use tictactoe::{Mark, Square};
 
+use super::status::about_lost_game;
 use crate::app::screens::playing::Playing;
 use crate::coach::{BEST_SHOWN, MoveValue, Tip, Values};
 use crate::text::words::{any_of, joined};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::View;
 
+/// Returns all that the coach has to say, which is nothing while the opponent is to move.
+pub fn all_advice(playing: &Playing, view: View) -> Vec<Phrase> {
+    if !view.model.table.is_my_turn() {
+        return Vec::new();
+    }
+    let parts = [advice(playing, view), definition(playing, view), about_lost_game(view)];
+    parts.into_iter().flatten().collect()
+}
+
 /// Returns what the coach has to say, if the player has asked for anything.
-pub fn advice(playing: &Playing, view: View) -> Option<Phrase> {
+fn advice(playing: &Playing, view: View) -> Option<Phrase> {
     if let Some(tip) = playing.tip() {
-        Some(about_tip(tip, view.model.table.cursor).styled(view.theme.cursor_text()))
+        Some(about_tip(tip, view.model.table.cursor).styled(view.theme.advice()))
     } else if let Some(values) = playing.values() {
         about_values(values)
     } else if playing.wants_tip || playing.wants_values {

@@ -1,8 +1,10 @@
 //! Draws the Playing screen.
 
 mod coaching;
+mod column;
 mod opening;
 mod pause;
+mod stacked;
 mod status;
 
 use ratatui::buffer::Buffer;
@@ -13,20 +15,17 @@ use crate::app::screens::playing::{Mode, Playing};
 use crate::app::{Invitation, Target};
 use crate::play::Presence;
 use crate::ui::geometry::Geometry;
-use crate::ui::layout::GameLayout;
+use crate::ui::layout::{GameLayout, Words};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
-use crate::ui::widgets::{
-    Board, Clocks, Header, InvitationCard, MoveList, Notes, Panel, WaitingCard,
-};
+use crate::ui::widgets::{Board, Header, InvitationCard, Notes, WaitingCard};
 use pause::PauseScreen;
-use status::Status;
 
 /// A game in play, or what replaces it: the pause, or the wait for the other player.
 pub struct PlayingScreen<'a> {
     pub playing: &'a Playing,
-    /// What to say in place of whose turn it is. A puzzle sets its task here.
-    pub heading: Option<Phrase>,
+    /// What a puzzle asks of the player.
+    pub task: Option<Phrase>,
     pub view: View<'a>,
 }
 
@@ -49,20 +48,16 @@ impl StatefulWidget for PlayingScreen<'_> {
         {
             WaitingCard { seating, view }.render(area, buffer);
         } else if let Some(choice) = &self.playing.side_choice {
-            let input_error = self.playing.input_error.as_ref();
-            opening::dialog(choice, input_error, view).render(area, buffer, targets);
-        } else if let Some(mut layout) = layout {
-            if self.playing.tip().is_some() {
-                layout.give_moves_to_panel();
-            }
-            if model.table.series.time_control().is_some() {
-                let row = layout.take_row_for_clocks();
-                Clocks { alignment: layout.alignment, view }.render(row, buffer);
-            }
-            Header { view }.render(layout.header, buffer);
+            opening::dialog(choice, self.playing, view).render(area, buffer, targets);
+        } else if let Some(layout) = layout {
+            Header::new(&layout, view).render(layout.header, buffer);
             self.render_board(layout.board, buffer, targets);
-            MoveList::of_play(view).render(layout.moves, buffer, &mut Targets::default());
-            self.render_status(&layout, buffer, targets);
+            match layout.words {
+                Words::Column(column) => self.render_column(column, buffer, targets),
+                Words::Stacked(stack) => {
+                    self.render_stacked(stack, layout.board.area(), buffer, targets);
+                }
+            }
         }
     }
 }
@@ -79,8 +74,9 @@ impl<'a> PlayingScreen<'a> {
             return None;
         }
 
-        let header = Header { view: self.view };
-        let fits_header = layout.is_some_and(|layout| header.invitation(layout.header).is_some());
+        let fits_header = layout.is_some_and(|layout| {
+            Header::new(layout, self.view).invitation(layout.header).is_some()
+        });
         if fits_header && model.table.opponents_presence() != Presence::Awaited {
             return None;
         }
@@ -98,10 +94,13 @@ impl<'a> PlayingScreen<'a> {
         if let Some(tip) = self.playing.tip() {
             board.highlighted = &tip.about;
         }
+        if model.table.is_my_turn() {
+            board.mark_in_hand = game.to_move();
+        }
         if !model.table.is_watching() {
             board.cursor = Some(model.table.cursor);
             for square in game.rules().squares() {
-                targets.add(geometry.cell(square), Target::Square(square));
+                targets.add(geometry.wide_cell(square), Target::Square(square));
             }
         }
 
@@ -109,12 +108,7 @@ impl<'a> PlayingScreen<'a> {
         targets.cursor = geometry.centre(model.table.cursor);
     }
 
-    fn render_status(self, layout: &GameLayout, buffer: &mut Buffer, targets: &mut Targets) {
-        let status = Status::new(self.playing, self.heading, layout.panel.as_size(), self.view);
-        let panel = Panel::new(&status.lines, layout.alignment);
-        if let Mode::Typing(_) = self.playing.mode {
-            targets.cursor = panel.end_of_line(status.cursor_line, layout.panel);
-        }
-        panel.render(layout.panel, buffer);
+    fn is_typing(&self) -> bool {
+        matches!(self.playing.mode, Mode::Typing(_))
     }
 }

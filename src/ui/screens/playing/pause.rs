@@ -6,7 +6,7 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use crate::app::Choices;
 use crate::app::screens::playing::pause::Item;
-use crate::ui::layout::GameLayout;
+use crate::ui::layout::{GameLayout, Words};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
 use crate::ui::widgets::{Clocks, Dialog, seat_code};
@@ -35,8 +35,11 @@ impl StatefulWidget for PauseScreen<'_> {
         dialog.with_remark(self.remark(&layout)).render(area, buffer, targets);
 
         // Clocks that have no row of their own matter more than the headline while they run.
-        if is_clock_running && layout.row_above_headline().is_none() {
-            Clocks { alignment: layout.alignment, view }.render(layout.headline, buffer);
+        if let Words::Stacked(stack) = layout.words
+            && is_clock_running
+            && stack.spare_row.is_none()
+        {
+            Clocks { alignment: stack.alignment, view }.render(stack.headline, buffer);
         }
     }
 }

@@ -1,90 +1,36 @@
-//! Builds the status text of a game in play: the turn, the cursor's square and the last move.
+//! Words the state of a game in play: the turn, the cursor's square, the last move and refusals.
 
-use ratatui::layout::Size;
 use ratatui::style::Style;
 use tictactoe::{Game, MoveError};
-use unicode_width::UnicodeWidthStr;
 
-use super::coaching;
 use crate::app::screens::playing::{Mode, Playing};
 use crate::app::{Action, InputError, Model};
 use crate::coach::MoveValue;
 use crate::play::{Presence, Refusal, Seat, SmallBoard};
 use crate::text::endings::boards_won;
 use crate::text::fouls::{FORBIDDEN_SIGN, about_foul, forbidden_points, foul_by_mover};
+use crate::text::small_boards::{place_of_board, why_that_board};
 use crate::text::swap2;
 use crate::text::words::{column_letter, state_of_play};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::View;
-use crate::ui::widgets::{news, seat_code};
 
-/// A full status has the turn, the cursor's square, the last move, and at least one message.
-const FULL_ROWS: u16 = 4;
-/// In the smallest window, the clocks leave the status only this many rows.
-const ROWS_UNDER_CLOCKS: u16 = 2;
-
-/// What the panel says about a game in play.
-pub struct Status {
-    pub lines: Vec<Phrase>,
-    /// The index of the line that is about the cursor, which is also where a square is typed.
-    pub cursor_line: u16,
-}
-
-impl Status {
-    /// Cuts the status down to the panel's `room`. A `heading` replaces whose turn it is.
-    pub fn new(playing: &Playing, heading: Option<Phrase>, room: Size, view: View) -> Self {
-        let model = view.model;
-        let turn = heading.unwrap_or_else(|| about_turn(model, room.width));
-        let turn = turn.styled(turn_style(view));
-        let cursor = about_cursor(playing, view);
-        let mut messages = messages(playing, view);
-
-        // A definition takes the row of whichever line is needed least.
-        let definition = coaching::definition(playing, view);
-        if room.height <= ROWS_UNDER_CLOCKS {
-            let most_pressing = messages.into_iter().next();
-            return Self { lines: vec![most_pressing.unwrap_or(turn), cursor], cursor_line: 1 };
-        }
-        messages.extend(about_opening(view));
-        if room.height < FULL_ROWS {
-            // So small a window has no header to hold the seat code.
-            let most_pressing = messages.into_iter().next().or(seat_code(model));
-            let lines = vec![most_pressing.unwrap_or_default(), definition.unwrap_or(turn), cursor];
-            return Self { lines, cursor_line: 2 };
-        }
-
-        let mut lines = vec![turn, cursor];
-        if definition.is_none() {
-            lines.push(about_last_move(model.table.series.game()));
-        }
-        lines.extend(messages);
-        Self { lines, cursor_line: 1 }
+/// Returns what the board shows too, but less plainly. A small window can do without these lines.
+pub fn board_hints(model: &Model) -> Vec<Phrase> {
+    let game = model.table.series.game();
+    let mut hints = Vec::new();
+    hints.extend(boards_won(game).map(Phrase::new));
+    hints.extend(about_forbidden_sign(game));
+    if model.table.is_my_turn() {
+        hints.extend(about_free_choice(game));
+        hints.extend(about_destination(model));
     }
-}
-
-/// Returns whatever else there is to say, the most pressing first.
-fn messages(playing: &Playing, view: View) -> Vec<Phrase> {
-    let game = view.model.table.series.game();
-    let mut messages = Vec::new();
-    messages.extend(news(view));
-    if view.model.table.is_my_turn() {
-        messages.extend(coaching::advice(playing, view));
-        messages.extend(coaching::definition(playing, view));
-        messages.extend(about_lost_game(view));
-    }
-    messages.extend(boards_won(game).map(Phrase::new));
-    messages.extend(about_forbidden_sign(game));
-    // The board's frames say these things too, so a small window can do without them.
-    if view.model.table.is_my_turn() {
-        messages.extend(about_free_choice(game));
-        messages.extend(about_destination(view.model));
-    }
-    messages
+    hints
 }
 
 /// Says what the stones of a Swap2 opening are for and then, until both have moved, who took which
 /// side. Neither matters as much as the turn.
-fn about_opening(view: View) -> Option<Phrase> {
+pub fn about_opening(view: View) -> Option<Phrase> {
     let record = &view.model.table.series.record;
     if view.model.table.is_in_opening() {
         return if view.model.table.is_my_turn() { Some(swap2::aim().into()) } else { None };
@@ -94,17 +40,10 @@ fn about_opening(view: View) -> Option<Phrase> {
         return None;
     }
     let sides = swap2::last_choice(record, view.model.table.person())?;
-    Some(Phrase::from(sides).styled(view.theme.cursor_text()))
+    Some(Phrase::from(sides).styled(Style::new().bold()))
 }
 
-fn turn_style(view: View) -> Style {
-    match view.model.table.series.record.mark_to_move() {
-        Some(mark) => view.theme.mark(mark).bold(),
-        None => Style::new().bold(),
-    }
-}
-
-fn about_turn(model: &Model, width: u16) -> Phrase {
+pub fn about_turn(model: &Model) -> Phrase {
     // Unless a clock runs, no move is taken while a seat is empty, so then it is nobody's turn.
     if let Some((_, presence)) = model.table.series.absence()
         && !model.table.is_alone()
@@ -116,27 +55,28 @@ fn about_turn(model: &Model, width: u16) -> Phrase {
         };
     }
 
-    if let Some(turn) = swap2::turn(&model.table.series.record, model.table.person()) {
-        // The turn keeps to one line, as the line under it is where a square is typed.
-        let fits = turn.long.width() <= usize::from(width);
-        return Phrase::new(if fits { turn.long } else { turn.short });
+    let record = &model.table.series.record;
+    if let Some(turn) = swap2::turn(record, model.table.person()) {
+        return turn.into();
     }
-    let words = state_of_play(&model.table.series.record, model.table.person());
-    let is_too_wide = words.width() > usize::from(width);
-    match model.table.series.record.mark_to_move() {
-        Some(mark) if is_too_wide => Phrase::new(format!("{mark} to play")),
-        _ => Phrase::new(words),
+    let phrase = Phrase::new(state_of_play(record, model.table.person()));
+    match record.mark_to_move() {
+        Some(mark) => phrase.or_short(format!("{mark} to play")),
+        None => phrase,
     }
 }
 
-/// Returns the name being typed, or why a key was refused, or what is on the cursor's square.
-fn about_cursor(playing: &Playing, view: View) -> Phrase {
+/// Says why the last key did nothing, if it did nothing.
+pub fn about_last_key(playing: &Playing, view: View) -> Option<Phrase> {
+    let input_error = playing.input_error.as_ref()?;
+    Some(about_input_error(input_error, view.model).styled(view.theme.cursor_text()))
+}
+
+/// Returns the name being typed, or what is on the cursor's square.
+pub fn about_cursor(playing: &Playing, view: View) -> Phrase {
     let model = view.model;
     if let Mode::Typing(text) = &playing.mode {
-        return Phrase::new(format!("Square: {text}"));
-    }
-    if let Some(input_error) = &playing.input_error {
-        return about_complaint(input_error, model).styled(view.theme.cursor_text());
+        return Phrase::new(format!("Square: {text}")).styled(view.theme.cursor_text());
     }
     if model.table.is_watching() {
         return Phrase::new("Watching");
@@ -159,7 +99,7 @@ fn about_cursor(playing: &Playing, view: View) -> Phrase {
     }
 }
 
-pub fn about_complaint(input_error: &InputError, model: &Model) -> Phrase {
+fn about_input_error(input_error: &InputError, model: &Model) -> Phrase {
     match input_error {
         InputError::LetterWasCommand(square) => {
             let letter = column_letter(square.column());
@@ -170,15 +110,15 @@ pub fn about_complaint(input_error: &InputError, model: &Model) -> Phrase {
         }
         InputError::NoAdvice => swap2::no_advice().into(),
         InputError::Mistyped(mistyped) => Phrase::new(mistyped).or_short(mistyped.brief),
-        InputError::Refused(refusal) => about_refusal(refusal),
+        InputError::Refused(refusal) => about_refusal(refusal, model.table.series.game()),
     }
 }
 
-fn about_refusal(refusal: &Refusal) -> Phrase {
+fn about_refusal(refusal: &Refusal, game: &Game) -> Phrase {
     let phrase = Phrase::new(refusal);
     match refusal {
-        Refusal::Illegal(MoveError::WrongBoard { first, last, .. }) => {
-            phrase.or_short(format!("Play in {first}-{last}"))
+        &Refusal::Illegal(MoveError::WrongBoard { first, last, .. }) => {
+            why_that_board(SmallBoard { first, last }, game).into()
         }
         Refusal::Illegal(MoveError::ClosedBoard(_)) => phrase.or_short("That board is closed"),
         Refusal::Illegal(MoveError::Forbidden(square, foul)) => about_foul(*square, *foul).into(),
@@ -187,7 +127,7 @@ fn about_refusal(refusal: &Refusal) -> Phrase {
 }
 
 /// The line is blank before the first move, so that the lines under it never shift.
-fn about_last_move(game: &Game) -> Phrase {
+pub fn about_last_move(game: &Game) -> Phrase {
     if let Some(&square) = game.moves().last()
         && let Some(mark) = game.mark_at(square)
     {
@@ -198,7 +138,7 @@ fn about_last_move(game: &Game) -> Phrase {
 }
 
 /// Offers the review of a lost game that has just been given up.
-fn about_lost_game(view: View) -> Option<Phrase> {
+pub fn about_lost_game(view: View) -> Option<Phrase> {
     let model = view.model;
     let loser = model.table.given_up_loser()?;
     let key = model.keymap.label(&[Action::Review]);
@@ -210,7 +150,7 @@ fn about_lost_game(view: View) -> Option<Phrase> {
         None => format!("{loser} was"),
     };
     let offer = Phrase::new(format!("{who} losing the last game. {key} reviews it"));
-    Some(offer.or_short(format!("{key}: last game")).styled(view.theme.cursor_text()))
+    Some(offer.or_short(format!("{key}: last game")).styled(view.theme.advice()))
 }
 
 /// Under renju, says what the symbol for a forbidden point means, while there is one.
@@ -238,7 +178,11 @@ fn about_destination(model: &Model) -> Option<Phrase> {
     let square = model.table.cursor;
     match SmallBoard::open_after(game, square)[..] {
         [] => None,
-        [board] => Some(Phrase::new(format!("{square} sends {opponent} to {board}"))),
+        [board] => {
+            let place = place_of_board(board);
+            let long = format!("{square} sends {opponent} to the {place}");
+            Some(Phrase::new(long).or_short(format!("{square} sends {opponent} {place}")))
+        }
         _ => Some(Phrase::new(format!("{square} lets {opponent} choose"))),
     }
 }

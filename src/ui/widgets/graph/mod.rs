@@ -69,7 +69,7 @@ impl Graph<'_> {
 
     fn draw_labels(&self, plotted: &[usize], rows: Rows, x: u16, buffer: &mut Buffer) {
         buffer.set_string(x, rows.middle - rows.each_side, "   X", self.theme.mark(Mark::X));
-        buffer.set_string(x, rows.middle, "even", Style::new());
+        buffer.set_string(x, rows.middle, "even", self.theme.quiet());
         buffer.set_string(x, rows.middle + rows.each_side, "   O", self.theme.mark(Mark::O));
 
         // If there are more mistakes than columns, show how many are left out.
@@ -82,7 +82,12 @@ impl Graph<'_> {
 
     fn draw_move(&self, index: usize, rows: Rows, column: Rect, buffer: &mut Buffer) {
         for x in column.left()..column.right() {
-            buffer.set_string(x, rows.middle, "-", Style::new().dim());
+            buffer.set_string(
+                x,
+                rows.middle,
+                self.theme.glyphs().grid.horizontal,
+                self.theme.quiet(),
+            );
             if let Some(chance) = self.review.chance(index + 1) {
                 self.draw_bar(chance, rows, x, buffer);
             }

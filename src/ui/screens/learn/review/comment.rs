@@ -1,6 +1,4 @@
 //! Works out what a review says about the current position, and which squares it points at.
-//!
-//! Moves are numbered in pairs, as in the list of moves: X's third move and O's are both move 3.
 
 use tictactoe::{Mark, Square};
 
@@ -123,7 +121,7 @@ impl<'a> Comment<'a> {
 
 /// Returns the number of the move with this index.
 fn move_number(index: usize) -> usize {
-    index / 2 + 1
+    index + 1
 }
 
 /// Says where the game was lost or, if it was not, how many mistakes it had. Until the coach has
@@ -167,14 +165,17 @@ fn about_move(review: &Review, index: usize, judged: &JudgedMove, view: View) ->
         None => Phrase::new(format!("It {long}")).or_short(format!("It {short}")),
     };
     if judged.verdict.is_some() || turning_point.is_some() {
-        judgement = judgement.styled(view.theme.cursor_text());
+        judgement = judgement.styled(view.theme.mark(judged.mover).bold());
     }
 
     let better = commentary::better(judged);
     let punishment = commentary::punishment(review, index, judged);
     let mut words = vec![judgement];
-    for remark in [punishment, better].into_iter().flatten() {
-        words.push(remark.words.into());
+    if let Some(punishment) = punishment {
+        words.push(punishment.words.into());
+    }
+    if let Some(better) = better {
+        words.push(Phrase::from(better.words).styled(view.theme.advice()));
     }
     words
 }

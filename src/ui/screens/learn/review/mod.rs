@@ -1,10 +1,11 @@
 //! Draws a review.
 
+mod best_line;
 mod comment;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::style::Stylize;
+use ratatui::layout::{Alignment, Margin, Rect};
+use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{StatefulWidget, Widget};
 
@@ -13,16 +14,24 @@ use crate::coach::{Review, commentary};
 use crate::formats::import::share_line;
 use crate::text::words::capitalized;
 use crate::ui::geometry::Geometry;
-use crate::ui::layout::{GameLayout, centred};
+use crate::ui::layout::{GameLayout, Stack, Words, centred, take_bottom, take_top};
 use crate::ui::phrase::Phrase;
+use crate::ui::theme::Theme;
 use crate::ui::view::{Targets, View};
-use crate::ui::widgets::{Board, Graph, Headline, MoveList, Panel, news, title};
+use crate::ui::widgets::{
+    Board, FRAME_COLUMNS, FRAME_ROWS, Graph, Headline, MoveList, Panel, news, title, titled_frame,
+};
+use best_line::BestLine;
 use comment::Comment;
 
-/// The most rows for the graph.
-const TALLEST_GRAPH: u16 = 12;
-/// The comment gets this many rows before the graph gets any.
-const FEWEST_WORD_ROWS: u16 = 3;
+/// The most rows for the graph, inside its frame.
+const MAX_GRAPH_ROWS: u16 = 12;
+/// The rows that most comments fit, with their frame.
+const USUAL_COMMENT_ROWS: u16 = 9;
+/// A column of this height has room for the best line too.
+const MIN_ROWS_FOR_BEST_LINE: u16 = 28;
+/// Under a board, the words get this many rows before the graph gets any.
+const MIN_WORD_ROWS: u16 = 3;
 /// The least space between the title and the summary.
 const HEADER_GAP: u16 = 2;
 /// The title leaves this many columns, which hold `Lost at move 10`.
@@ -42,7 +51,6 @@ impl StatefulWidget for ReviewScreen<'_> {
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
         let Reviewing { review, index, mode, .. } = self.reviewing;
-        let theme = self.view.theme;
         let mut comment = match mode {
             Mode::Game => Comment::on_game(review, *index, self.view),
             Mode::Line { moves, step } => Comment::on_line(review, *index, moves, *step),
@@ -53,8 +61,6 @@ impl StatefulWidget for ReviewScreen<'_> {
         };
 
         self.render_board(&comment, layout.board, buffer, targets);
-        let headline = Headline { phrase: comment.heading, alignment: layout.alignment };
-        headline.render(layout.headline, buffer);
         self.render_header(layout.header, buffer);
 
         if self.reviewing.shows_notes() {
@@ -62,15 +68,70 @@ impl StatefulWidget for ReviewScreen<'_> {
             comment.words.splice(..0, notes);
         }
         comment.words.extend(news(self.view));
-        let words = Panel::new(&comment.words, layout.alignment);
-        let parts = PanelParts::new(layout.panel, words.full_height(layout.panel.width));
-        words.render(parts.words, buffer);
-        MoveList::of_review(review, *index, theme).render(parts.moves, buffer, targets);
-        Graph { review, shown: *index, theme }.render(parts.graph, buffer, targets);
+        match layout.words {
+            Words::Column(column) => self.render_column(&comment, column, buffer, targets),
+            Words::Stacked(stack) => self.render_stacked(&comment, stack, buffer, targets),
+        }
     }
 }
 
 impl ReviewScreen<'_> {
+    /// Draws the comment, the best line, the moves and the graph. Only a long comment moves the
+    /// others, by taking rows from the list of moves.
+    fn render_column(
+        &self,
+        comment: &Comment,
+        mut column: Rect,
+        buffer: &mut Buffer,
+        targets: &mut Targets,
+    ) {
+        let Reviewing { review, index: shown, .. } = self.reviewing;
+        let theme = self.view.theme;
+        let has_best_line = column.height >= MIN_ROWS_FOR_BEST_LINE;
+
+        // The graph's height is even, so that X and O have as many rows each.
+        let quarter = column.height / 4;
+        let graph_rows = (quarter - quarter % 2).clamp(Graph::SHORTEST, MAX_GRAPH_ROWS);
+        let graph_area = take_bottom(&mut column, graph_rows + FRAME_ROWS);
+        let frame = titled_frame(&Phrase::new("Who was ahead"), column.width, theme);
+        Graph { review, shown: *shown, theme }.render(frame.inner(graph_area), buffer, targets);
+        frame.render(graph_area, buffer);
+
+        let words = Panel::new(&comment.words, Alignment::Left);
+        let needed_rows = words.full_height(column.width - FRAME_COLUMNS) + FRAME_ROWS;
+        let most_rows = column.height - MoveList::MIN_HEIGHT;
+        let comment_area =
+            take_top(&mut column, needed_rows.max(USUAL_COMMENT_ROWS).min(most_rows));
+        let frame = titled_frame(&comment.heading, column.width, theme);
+        words.render(frame.inner(comment_area), buffer);
+        frame.render(comment_area, buffer);
+
+        if has_best_line && column.height >= BestLine::HEIGHT + MoveList::MIN_HEIGHT {
+            let area = take_top(&mut column, BestLine::HEIGHT);
+            BestLine { review, shown: *shown, theme }.render(area, buffer);
+        }
+        MoveList::of_review(review, *shown, theme).render(column, buffer, targets);
+    }
+
+    /// Draws the heading above the board, and under it the comment and, if it fits, the graph.
+    fn render_stacked(
+        &self,
+        comment: &Comment,
+        stack: Stack,
+        buffer: &mut Buffer,
+        targets: &mut Targets,
+    ) {
+        let Reviewing { review, index: shown, .. } = self.reviewing;
+        let Stack { headline, mut panel, alignment, .. } = stack;
+        Headline { phrase: comment.heading.clone(), alignment }.render(headline, buffer);
+
+        if panel.height >= MIN_WORD_ROWS + Graph::SHORTEST {
+            let graph = Graph { review, shown: *shown, theme: self.view.theme };
+            graph.render(take_bottom(&mut panel, Graph::SHORTEST), buffer, targets);
+        }
+        Panel::new(&comment.words, alignment).render(panel, buffer);
+    }
+
     /// Draws the position, with the squares that the comment refers to highlighted.
     fn render_board(
         &self,
@@ -86,10 +147,8 @@ impl ReviewScreen<'_> {
         let mut board = Board::new(&position, geometry, self.view.theme);
         board.highlighted = comment.highlighted;
         board.notes = comment.better_squares.clone();
-        // In Ultimate, a cursor would hide what the last move has done to its small board.
-        if rules.small_board_side().is_none() {
-            board.cursor = comment.suggested.or(last_move);
-        }
+        board.cursor = comment.suggested;
+        board.is_numbered = true;
 
         board.render(geometry.area(), buffer);
         targets.cursor = geometry.centre(last_move.unwrap_or(rules.centre()));
@@ -99,7 +158,8 @@ impl ReviewScreen<'_> {
         let review = &self.reviewing.review;
         let area = area.inner(Margin::new(1, 0));
 
-        let title = review_title(review, area.width.saturating_sub(NARROWEST_SUMMARY + HEADER_GAP));
+        let room = area.width.saturating_sub(NARROWEST_SUMMARY + HEADER_GAP);
+        let title = review_title(review, room, self.view.theme);
         let room = area.width.saturating_sub(title.width() as u16 + HEADER_GAP);
         title.render(area, buffer);
         comment::summary(review, self.reviewing.own_mark)
@@ -113,7 +173,7 @@ impl ReviewScreen<'_> {
     fn render_share_line(&self, area: Rect, buffer: &mut Buffer) {
         let line = share_line(&self.reviewing.review.to_imported());
         let phrases = [
-            Phrase::new(line).styled(self.view.theme.cursor_text()),
+            Phrase::new(line).styled(Style::new().bold()),
             Phrase::default(),
             Phrase::new(HOW_TO_SHARE),
         ];
@@ -126,56 +186,14 @@ impl ReviewScreen<'_> {
 
 /// Names the board, the players and an ending off the board. If the room is short, the program's
 /// name is dropped first, and then the board's.
-fn review_title(review: &Review, room: u16) -> Line<'static> {
+fn review_title(review: &Review, room: u16, theme: Theme) -> Line<'static> {
     let ending = commentary::ending(review).map(|ending| ending.short);
     let about_game: Vec<String> = commentary::players(review).into_iter().chain(ending).collect();
     let details = [&[capitalized(review.game.rules())], &about_game[..]].concat();
 
-    let whole = title(&details);
+    let whole = title(&details, theme);
     if about_game.is_empty() || whole.width() <= usize::from(room) {
         return whole;
     }
     Phrase::new(details.join(" - ")).or_short(about_game.join(" - ")).fit(room).bold()
-}
-
-/// The parts of the panel, from the top down.
-struct PanelParts {
-    words: Rect,
-    /// The area for the list of moves, which is empty if the comment needs its rows.
-    moves: Rect,
-    graph: Rect,
-}
-
-impl PanelParts {
-    /// Divides a panel whose comment needs `word_rows`. Neither the graph nor the list ever shifts
-    /// as the player steps through the game.
-    fn new(panel: Rect, word_rows: u16) -> Self {
-        // The graph takes a third. Its height is even, so that X and O have as many rows each.
-        let third = panel.height / 3;
-        let mut graph_rows = (third - third % 2).clamp(Graph::SHORTEST, TALLEST_GRAPH);
-        if panel.height < FEWEST_WORD_ROWS + graph_rows {
-            graph_rows = 0;
-        }
-        let rows = Layout::vertical([Constraint::Fill(1), Constraint::Length(graph_rows)]);
-        let [upper, graph] = panel.layout(&rows);
-
-        let usual_rows = usual_word_rows(panel.width);
-        if word_rows > usual_rows || upper.height <= usual_rows {
-            return Self { words: upper, moves: Rect::ZERO, graph };
-        }
-        let [words, moves, _gap] = upper.layout(&Layout::vertical([
-            Constraint::Length(usual_rows),
-            Constraint::Fill(1),
-            Constraint::Length(1),
-        ]));
-        Self { words, moves, graph }
-    }
-}
-
-/// Returns the rows that most comments fit, in a panel of this width.
-fn usual_word_rows(width: u16) -> u16 {
-    match width {
-        ..40 => 8,
-        40.. => 6,
-    }
 }
