@@ -17,6 +17,7 @@ mod move_list;
 mod news;
 mod panel;
 mod player_cards;
+mod preview;
 mod waiting;
 
 pub use banner::{Banner, Tone};
@@ -35,4 +36,5 @@ pub use move_list::MoveList;
 pub use news::{news, seat_code};
 pub use panel::{Card, Headline, Panel};
 pub use player_cards::PlayerCards;
+pub use preview::Preview;
 pub use waiting::WaitingCard;

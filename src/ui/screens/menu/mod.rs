@@ -1,36 +1,48 @@
 //! Draws the Menu screen.
 
 mod caption;
+mod footer;
+mod heading;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Alignment, Constraint, Layout, Rect};
-use ratatui::style::{Style, Stylize};
-use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{StatefulWidget, Widget};
-use tictactoe::{Mark, Rung};
+use ratatui::text::Line;
+use ratatui::widgets::{Padding, StatefulWidget, Widget};
 
 use crate::app::screens::menu::Menu;
-use crate::play::{Cpu, Player, Seat};
-use crate::text::words::{cpu_name, results};
-use crate::ui::art;
-use crate::ui::layout::centred;
+use crate::text::notation::parse_size;
+use crate::text::rules::summary;
+use crate::text::words::capitalized;
+use crate::ui::layout::{SpareRows, centred, take_top};
 use crate::ui::phrase::Phrase;
-use crate::ui::theme::Theme;
 use crate::ui::view::{Targets, View};
-use crate::ui::widgets::{ChoiceList, Panel};
-use caption::caption;
+use crate::ui::widgets::{
+    ChoiceList, FRAME_COLUMNS, FRAME_ROWS, Panel, Preview, frame, titled_frame,
+};
+use footer::Footer;
+use heading::heading;
 
 /// The height of the title, which stands in for the logo in a small window.
 const TITLE_ROWS: u16 = 1;
-/// A full footer has a row each for the caption, the record and a notice.
-const FULL_FOOTER_ROWS: u16 = 3;
+/// The footer usually has a row for the caption, and one for the record or a notice.
+const USUAL_FOOTER_ROWS: u16 = 2;
 /// A long notice has to leave this many rows for the title and the list.
 const ROWS_ABOVE_NOTICE: u16 = 3;
-/// There are gaps under the heading, between the list's three groups, and above the footer.
-const GAP_COUNT: u16 = 4;
+/// The rows of the longest list, with the gaps between its groups.
+const MAX_LIST_ROWS: u16 = 14;
 
-/// A heading, the list, and a footer about the selected row. Rows that the title and the list leave
-/// spare go to the footer first, then to the gaps, and then to the logo.
+/// The frames hold the smallest pictures of Ultimate and of gomoku, or anything up to the largest
+/// picture that is comfortable to look at.
+const MIN_FRAME_HEIGHT: u16 = 15 + FRAME_ROWS;
+const MAX_FRAME_HEIGHT: u16 = 34 + FRAME_ROWS;
+const MIN_LIST_FRAME_WIDTH: u16 = 33;
+const MIN_PREVIEW_FRAME_WIDTH: u16 = 35 + FRAME_COLUMNS;
+const GAP_BETWEEN_FRAMES: u16 = 2;
+const MIN_FRAMES_WIDTH: u16 = MIN_LIST_FRAME_WIDTH + GAP_BETWEEN_FRAMES + MIN_PREVIEW_FRAME_WIDTH;
+const MAX_FRAMES_WIDTH: u16 = 130;
+
+/// A heading, the list beside a preview of the chosen board, and a footer about the selected row.
+/// A small window gets the list alone, with no frame.
 pub struct MenuScreen<'a> {
     pub menu: &'a Menu,
     pub view: View<'a>,
@@ -40,41 +52,91 @@ impl StatefulWidget for MenuScreen<'_> {
     type State = Targets;
 
     fn render(self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        let footer = Footer { menu: self.menu, view: self.view };
+        let notice_rows = footer.notice_rows(area.width).min(area.height - ROWS_ABOVE_NOTICE);
         let spare_rows = area.height.saturating_sub(TITLE_ROWS + self.menu.items.rows.len() as u16);
-        let footer_rows = self.footer_rows(area, spare_rows);
-        let spare_rows = spare_rows.saturating_sub(footer_rows.max(FULL_FOOTER_ROWS));
-        let gap = if spare_rows >= GAP_COUNT { 1 } else { 0 };
+        let footer_rows = spare_rows.clamp(1, USUAL_FOOTER_ROWS).max(notice_rows);
 
-        let heading = self.heading(area.width, spare_rows);
-        let heading_rows = heading.height() as u16 + gap;
-        let list = if gap > 0 { self.grouped_list() } else { self.list() };
-        let list_size = list.size();
-        let list_rows = list_size.height.min(area.height - TITLE_ROWS - footer_rows);
+        let above_footer = Rect { height: area.height - footer_rows, ..area };
+        let has_room_for_frames =
+            area.width >= MIN_FRAMES_WIDTH && above_footer.height >= TITLE_ROWS + MIN_FRAME_HEIGHT;
+        let bottom = if has_room_for_frames {
+            self.render_framed(above_footer, buffer, targets)
+        } else {
+            self.render_plain(above_footer, buffer, targets)
+        };
 
-        let all_rows = heading_rows + list_size.height + gap + footer_rows;
-        let top_margin = area.height.saturating_sub(all_rows) / 2;
-        let above_footer = top_margin + heading_rows + list_rows + gap;
-        let rows = Layout::vertical([Constraint::Length(above_footer), Constraint::Fill(1)]);
-        let [upper, footer] = area.layout(&rows);
-        let heading_area = Rect { y: upper.y + top_margin, height: heading_rows, ..upper };
-        let list_area = Rect { y: heading_area.bottom(), height: list_rows, ..upper };
-
-        heading.centered().render(heading_area, buffer);
-        list.render(centred(list_area, list_size.width, list_rows), buffer, targets);
-        Panel::new(&self.footer(area.width, footer_rows), Alignment::Center).render(footer, buffer);
+        let footer_area = Rect { y: bottom, height: footer_rows, ..area };
+        let phrases = footer.phrases(footer_area.as_size());
+        Panel::new(&phrases, Alignment::Center).render(footer_area, buffer);
     }
 }
 
 impl MenuScreen<'_> {
-    /// Returns the logo if it fits as well as the gaps, and otherwise the title.
-    fn heading(&self, width: u16, spare_rows: u16) -> Text<'static> {
-        let logo = logo(self.view.theme);
-        let extra_rows = logo.height() as u16 - TITLE_ROWS;
-        if spare_rows >= GAP_COUNT + extra_rows && logo.width() <= usize::from(width) {
-            logo
-        } else {
-            Text::from("Tic Tac Toe!".bold())
-        }
+    /// Draws the heading and the two frames, and returns the row at which the footer starts.
+    fn render_framed(&self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) -> u16 {
+        // A quarter of the window is as much as the heading deserves.
+        let heading_rows = (area.height - MIN_FRAME_HEIGHT).min(area.height / 4);
+        let heading = heading(Rect { height: heading_rows, ..area }, self.view.theme);
+        let heading_rows = heading.height() as u16;
+
+        let mut spare_rows = SpareRows(area.height - heading_rows - MIN_FRAME_HEIGHT);
+        let gap = spare_rows.take_one();
+        let top_margin = spare_rows.take_one();
+        let frame_height = (MIN_FRAME_HEIGHT + spare_rows.0).min(MAX_FRAME_HEIGHT);
+        // The frames grow together in both directions, so that the picture fills its own.
+        let width = (4 * frame_height).clamp(MIN_FRAMES_WIDTH, MAX_FRAMES_WIDTH);
+        let width = width.min(area.width - (area.width - MIN_FRAMES_WIDTH) / 8);
+
+        let height = top_margin + heading_rows + gap + frame_height;
+        let mut rest = centred(area, width, height);
+        take_top(&mut rest, top_margin);
+        heading.render(take_top(&mut rest, heading_rows + gap), buffer);
+
+        let list_width = MIN_LIST_FRAME_WIDTH + (width - MIN_FRAMES_WIDTH) / 8;
+        let columns = Layout::horizontal([Constraint::Length(list_width), Constraint::Fill(1)]);
+        let [list_area, preview_area] = rest.layout(&columns.spacing(GAP_BETWEEN_FRAMES));
+        self.render_framed_list(list_area, buffer, targets);
+        self.render_preview(preview_area, buffer);
+        rest.bottom()
+    }
+
+    /// The first row has the same place however many rows there are.
+    fn render_framed_list(&self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
+        let top = (area.height - FRAME_ROWS - MAX_LIST_ROWS).div_ceil(2);
+        let frame = frame(self.view.theme).padding(Padding::new(1, 1, top, 0));
+        self.grouped_list().render(frame.inner(area), buffer, targets);
+        frame.render(area, buffer);
+    }
+
+    fn render_preview(&self, area: Rect, buffer: &mut Buffer) {
+        let View { model, theme } = self.view;
+        let typed_board = self.menu.size.as_deref().and_then(parse_size);
+        let rules = typed_board.unwrap_or(model.settings.rules);
+        let about = Phrase::from(summary(rules)).fit(area.width - FRAME_COLUMNS);
+        let frame = titled_frame(&Phrase::new(capitalized(rules)), area.width, theme)
+            .title_bottom(Line::from(format!(" {about} ")).centered());
+        Preview { game: &Preview::sample_game(rules), theme }.render(frame.inner(area), buffer);
+        frame.render(area, buffer);
+    }
+
+    /// Draws the heading over the list, and returns the row at which the footer starts. Spare rows
+    /// go first to the gaps, and then to the logo.
+    fn render_plain(&self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) -> u16 {
+        let grouped = self.grouped_list();
+        let has_gaps = area.height >= TITLE_ROWS + grouped.size().height + 2;
+        let (list, gap) = if has_gaps { (grouped, 1) } else { (self.list(), 0) };
+        let list_size = list.size();
+
+        let heading_rows = area.height.saturating_sub(list_size.height + 2 * gap);
+        let heading = heading(Rect { height: heading_rows, ..area }, self.view.theme);
+        let heading_rows = heading.height() as u16 + gap;
+
+        let mut rest = centred(area, area.width, heading_rows + list_size.height + gap);
+        heading.render(take_top(&mut rest, heading_rows), buffer);
+        let list_area = Rect { height: rest.height - gap, ..rest };
+        list.render(centred(list_area, list_size.width, list_area.height), buffer, targets);
+        rest.bottom()
     }
 
     fn list(&self) -> ChoiceList {
@@ -91,99 +153,4 @@ impl MenuScreen<'_> {
         }
         list
     }
-
-    /// Returns the height of the footer, which grows to hold the whole of a long notice.
-    fn footer_rows(&self, area: Rect, spare_rows: u16) -> u16 {
-        let usual = if spare_rows >= FULL_FOOTER_ROWS { FULL_FOOTER_ROWS } else { 1 };
-        let for_notice = self.notice_rows(area.width).min(area.height - ROWS_ABOVE_NOTICE);
-        usual.max(for_notice)
-    }
-
-    fn notice_rows(&self, width: u16) -> u16 {
-        match self.view.notice() {
-            Some(notice) => notice.wrap(width).len() as u16,
-            None => 0,
-        }
-    }
-
-    fn footer(&self, width: u16, rows: u16) -> Vec<Phrase> {
-        if rows == 1 || self.notice_rows(width) > 1 {
-            return vec![self.most_pressing()];
-        }
-
-        let mut phrases = vec![caption(self.menu, self.view.model)];
-        phrases.extend(self.typed_size().or_else(|| self.record()));
-        phrases.extend(self.view.notice());
-        phrases
-    }
-
-    /// Returns the one phrase for a footer that has room for no more.
-    fn most_pressing(&self) -> Phrase {
-        let Self { menu, view } = self;
-        if let Some(notice) = view.notice() {
-            return notice;
-        }
-
-        let has_typed = menu.size.as_ref().is_some_and(|text| !text.is_empty());
-        if let Some(size) = self.typed_size()
-            && has_typed
-            && !menu.is_size_refused
-        {
-            return size;
-        }
-
-        let is_on_a_setting = menu.value(menu.items.selected(), view.model).is_some();
-        match self.record() {
-            Some(record) if !is_on_a_setting => record,
-            _ => caption(menu, view.model),
-        }
-    }
-
-    /// Returns the custom size as far as it has been typed.
-    fn typed_size(&self) -> Option<Phrase> {
-        let text = self.menu.size.as_ref()?;
-        Some(Phrase::new(format!("Size: {text}")).styled(self.view.theme.cursor_text()))
-    }
-
-    /// Returns the player's results against the level and on the board that are set.
-    fn record(&self) -> Option<Phrase> {
-        let model = self.view.model;
-        let cpu = model.chosen_cpu();
-        if let Cpu::Ladder(rung) = cpu {
-            return about_best_rung(
-                rung,
-                model.progress.ladder.progress_on(model.settings.rules).best,
-            );
-        }
-        let score = model.progress.stats.against(model.settings.rules, Player::Cpu(cpu))?.score;
-
-        let won = score.wins(Seat::First);
-        let lost = score.wins(Seat::Second);
-        let drawn = score.draws();
-        let long = format!("Against {}: {}", cpu_name(cpu), results(score));
-        Some(Phrase::new(long).or_short(format!("{won}W {lost}L {drawn}D")))
-    }
-}
-
-fn about_best_rung(rung: Rung, best: Rung) -> Option<Phrase> {
-    if best == Rung::LOWEST {
-        return None;
-    }
-    let best = best.number();
-    let long = format!("Your best on this board: rung {best}");
-    Some(Phrase::new(long).or_short(format!("Rung {}, best {best}", rung.number())))
-}
-
-/// Returns the logo, with its first word in X's colour and its last in O's.
-fn logo(theme: Theme) -> Text<'static> {
-    let styles = [theme.mark(Mark::X), Style::new(), theme.mark(Mark::O)];
-    let mut logo = Text::default();
-    for words in art::logo(theme.charset) {
-        let mut line = Line::default();
-        for (word, style) in words.into_iter().zip(styles) {
-            line.push_span(Span::styled(format!(" {word} "), style));
-        }
-        logo.push_line(line);
-    }
-    logo
 }
