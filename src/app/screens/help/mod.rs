@@ -1,7 +1,11 @@
-//! The Help screen shows the board's rules, the keys, and the terms that the coach uses. The text
-//! is split into pages. Esc closes it, and any other key turns the page.
+//! The Help screen shows the board's rules, the three keys that a beginner needs, the other keys,
+//! and the terms that the coach uses. Esc closes it, and any other key turns the page.
+
+mod page_layout;
 
 use tictactoe::Rules;
+
+pub use page_layout::PageLayout;
 
 use super::state::{Message, State, Transition};
 use crate::app::input::keymap::{self, Situation};
@@ -12,10 +16,11 @@ use crate::text::rules::how_to_play;
 use crate::text::swap2;
 use crate::text::words::capitalized;
 
-/// The maximum width of the text, in columns.
-const MAX_WIDTH: usize = 76;
+/// Help lists this many of a screen's keys first, with the key that leaves it. In a game they move
+/// the cursor and place a mark.
+const FIRST_KEY_COUNT: usize = 2;
 /// Keys and terms get a column of their own in a window of at least this width.
-const MIN_TWO_COLUMN_WIDTH: usize = 50;
+const MIN_TWO_COLUMN_WIDTH: usize = 38;
 const LABEL_COLUMN_WIDTH: usize = 21;
 /// In a narrower window, what a key does or a term means is indented by this much.
 const INDENT: usize = 2;
@@ -36,7 +41,7 @@ pub struct Help {
     /// The index of the current page.
     pub page: usize,
     keys_of: Context,
-    rules: Rules,
+    pub rules: Rules,
 }
 
 impl Help {
@@ -46,23 +51,17 @@ impl Help {
 
     /// Returns the pages, split to fit the window. There is at least one.
     pub fn pages(&self, model: &Model) -> Vec<Vec<HelpLine>> {
-        let width = usize::from(model.window.columns).clamp(1, MAX_WIDTH);
-        let rows_above_key_bar = usize::from(model.window.rows).saturating_sub(1).max(1);
-        let sections =
-            [self.rule_lines(model, width), self.key_lines(model, width), self.term_lines(width)];
+        let layout = PageLayout::new(self.rules, model.window);
+        let first_width = layout.text_width(0);
+        let later_width = layout.text_width(1);
+        let first = [self.rule_lines(model, first_width), self.first_key_lines(model, first_width)];
+        let later = [self.other_key_lines(model, later_width), self.term_lines(later_width)];
 
-        // A section that does not fit under the one before it starts a new page.
-        let mut pages: Vec<Vec<HelpLine>> = Vec::new();
-        for section in sections.into_iter().filter(|section| !section.is_empty()) {
-            match pages.last_mut() {
-                Some(page) if page.len() + section.len() < rows_above_key_bar => {
-                    page.push(prose(""));
-                    page.extend(section);
-                }
-                _ => pages.extend(section.chunks(rows_above_key_bar).map(<[HelpLine]>::to_vec)),
-            }
+        if first_width == later_width {
+            paginate([first, later].concat(), layout.rows)
+        } else {
+            [paginate(first.into(), layout.rows), paginate(later.into(), layout.rows)].concat()
         }
-        pages
     }
 
     fn rule_lines(&self, model: &Model, width: usize) -> Vec<HelpLine> {
@@ -77,35 +76,79 @@ impl Help {
         lines
     }
 
-    fn key_lines(&self, model: &Model, width: usize) -> Vec<HelpLine> {
+    fn first_key_lines(&self, model: &Model, width: usize) -> Vec<HelpLine> {
         let title = match self.keys_of {
             Context::Review => "Review Controls",
             Context::Result => "Result Controls",
             _ => "Game Controls",
         };
-        let mut lines = vec![HelpLine::Heading(title)];
+        let (first_keys, _) = self.keys(model);
+        section(title, first_keys, width)
+    }
 
+    fn other_key_lines(&self, model: &Model, width: usize) -> Vec<HelpLine> {
+        let (_, other_keys) = self.keys(model);
+        section("More Controls", other_keys, width)
+    }
+
+    /// Returns the keys to list first, and then the others.
+    fn keys(&self, model: &Model) -> (Vec<Entry>, Vec<Entry>) {
         let situation = Situation { rules: self.rules, ..model.situation() };
+        let mut first = Vec::new();
+        let mut others = Vec::new();
         for binding in keymap::active_bindings(self.keys_of, situation) {
-            if let Some(words) = model.keymap.help(binding) {
-                let keys = model.keymap.labels(binding.actions).join(", ");
-                lines.extend(labelled(keys, words, width));
+            let Some(words) = model.keymap.help(binding) else {
+                continue;
+            };
+            let label = model.keymap.labels(binding.actions).join(", ");
+            let entry = Entry { label, words: words.into() };
+            if first.len() < FIRST_KEY_COUNT || binding.actions.contains(&Action::Back) {
+                first.push(entry);
+            } else {
+                others.push(entry);
             }
         }
-        lines
+        (first, others)
     }
 
     /// Returns no lines at all for a board that has no terms.
     fn term_lines(&self, width: usize) -> Vec<HelpLine> {
-        let mut lines = Vec::new();
-        for term in Term::all_on(self.rules) {
-            lines.extend(labelled(capitalized(term), &term.meaning().long, width));
-        }
-        if !lines.is_empty() {
-            lines.insert(0, HelpLine::Heading("Terms"));
-        }
-        lines
+        let entry = |term: Term| Entry { label: capitalized(term), words: term.meaning().long };
+        section("Terms", Term::all_on(self.rules).into_iter().map(entry).collect(), width)
     }
+}
+
+/// Some keys or a term, with what they do or mean.
+struct Entry {
+    label: String,
+    words: String,
+}
+
+/// Returns a heading and its entries, or no lines at all if there are no entries.
+fn section(title: &'static str, entries: Vec<Entry>, width: usize) -> Vec<HelpLine> {
+    if entries.is_empty() {
+        return Vec::new();
+    }
+    let mut lines = vec![HelpLine::Heading(title)];
+    for Entry { label, words } in entries {
+        lines.extend(labelled(label, &words, width));
+    }
+    lines
+}
+
+/// A section that does not fit under the one before it starts a new page.
+fn paginate(sections: Vec<Vec<HelpLine>>, rows: usize) -> Vec<Vec<HelpLine>> {
+    let mut pages: Vec<Vec<HelpLine>> = Vec::new();
+    for section in sections.into_iter().filter(|section| !section.is_empty()) {
+        match pages.last_mut() {
+            Some(page) if page.len() + section.len() < rows => {
+                page.push(prose(""));
+                page.extend(section);
+            }
+            _ => pages.extend(section.chunks(rows).map(<[HelpLine]>::to_vec)),
+        }
+    }
+    pages
 }
 
 fn prose(words: &str) -> HelpLine {
