@@ -3,13 +3,17 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::app::input::keymap::{self, BarEntry, DIRECTIONS};
 use crate::app::{Action, Context, Situation};
 use crate::ui::layout::is_narrow;
+use crate::ui::theme::Theme;
 use crate::ui::view::View;
+
+/// The bar lists no more keys than this. Help has the rest.
+const MAX_ENTRIES: usize = 6;
 
 /// The keys of one context. To fit the window, the bar shortens its text before it drops a key.
 pub struct KeyBar<'a> {
@@ -34,12 +38,13 @@ enum Brevity {
 impl Widget for KeyBar<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let entries = self.entries();
+        let theme = self.view.theme;
         if is_narrow(area) {
-            fitted_line(entries, &[Brevity::Short], area.width).render(area, buffer);
+            fitted_line(entries, &[Brevity::Short], area.width, theme).render(area, buffer);
         } else {
             let inside = area.inner(Margin::new(1, 0));
             let brevities = [Brevity::Spacious, Brevity::Full, Brevity::Tight, Brevity::Short];
-            fitted_line(entries, &brevities, inside.width).render(inside, buffer);
+            fitted_line(entries, &brevities, inside.width, theme).render(inside, buffer);
         }
     }
 }
@@ -55,15 +60,23 @@ impl KeyBar<'_> {
                 entries.push(Entry { actions: binding.actions, label, bar });
             }
         }
+        while entries.len() > MAX_ENTRIES {
+            drop_least_needed(&mut entries);
+        }
         entries
     }
 }
 
 /// Returns the line at the first brevity that fits, dropping entries until one does.
-fn fitted_line(mut entries: Vec<Entry>, brevities: &[Brevity], width: u16) -> Line<'static> {
+fn fitted_line(
+    mut entries: Vec<Entry>,
+    brevities: &[Brevity],
+    width: u16,
+    theme: Theme,
+) -> Line<'static> {
     while !entries.is_empty() {
         for &brevity in brevities {
-            let line = line(&entries, brevity);
+            let line = line(&entries, brevity, theme);
             if line.width() <= usize::from(width) {
                 return line;
             }
@@ -81,7 +94,7 @@ fn drop_least_needed(entries: &mut Vec<Entry>) {
     }
 }
 
-fn line(entries: &[Entry], brevity: Brevity) -> Line<'static> {
+fn line(entries: &[Entry], brevity: Brevity, theme: Theme) -> Line<'static> {
     let gap = if brevity == Brevity::Spacious { "   " } else { "  " };
     let mut line = Line::default();
     for (index, entry) in entries.iter().enumerate() {
@@ -90,7 +103,7 @@ fn line(entries: &[Entry], brevity: Brevity) -> Line<'static> {
         }
         line.push_span(entry.keys(brevity).bold());
         if let Some(verb) = entry.verb(brevity) {
-            line.push_span(format!(" {verb}"));
+            line.push_span(Span::styled(format!(" {verb}"), theme.quiet()));
         }
     }
     line
@@ -116,7 +129,7 @@ impl Entry {
         if brevity == Brevity::Short || self.label == "arrows" {
             "Arrows".to_owned()
         } else {
-            format!("{}/arrows", self.label)
+            self.label.clone()
         }
     }
 

@@ -42,10 +42,15 @@ impl Binding {
     }
 
     const fn bar(self, verb: &'static str, priority: u8) -> Self {
-        self.bar_or(verb, verb, priority)
+        self.bar_with_short(verb, verb, priority)
     }
 
-    const fn bar_or(self, verb: &'static str, short_verb: &'static str, priority: u8) -> Self {
+    const fn bar_with_short(
+        self,
+        verb: &'static str,
+        short_verb: &'static str,
+        priority: u8,
+    ) -> Self {
         Self { bar: Some(BarEntry { verb, short_verb, priority }), ..self }
     }
 
@@ -78,7 +83,7 @@ fn able_to_undo(situation: Situation) -> bool {
     !situation.is_watching && situation.can_undo
 }
 
-fn able_to_keep(situation: Situation) -> bool {
+fn able_to_save_game(situation: Situation) -> bool {
     situation.is_alone && !situation.has_a_bot
 }
 
@@ -148,7 +153,7 @@ pub static BINDINGS: &[Binding] = &[
     // Lists and settings.
     bind(LISTS, &[Next]).bar("next", 9).help("go to the next choice"),
     bind(LISTS, &[Previous]),
-    bind(LISTS, &[Choose]).bar_or("choose", "ok", 9).help("take that choice"),
+    bind(LISTS, &[Choose]).bar_with_short("choose", "ok", 9).help("take that choice"),
     bind(LISTS, &[Up, Down]).bar("move", 1).help("go up or down the list"),
     bind(&[ListToRead], &[Next, Previous]),
     bind(&[ListToRead], &[Up, Down]).bar("move", 6),
@@ -156,7 +161,7 @@ pub static BINDINGS: &[Binding] = &[
     bind(&[LongList, ListToRead], &[PageDown]).when(with_long_list).bar("page", 3),
     bind(&[Setting, ListedSetting, NextBoard], &[Left, Right]).bar("change", 5),
     bind(&[Waiting], &[Left, Right])
-        .bar_or("another address", "address", 7)
+        .bar_with_short("another address", "address", 7)
         .when(with_other_addresses),
     // Reviews.
     bind(REVIEWING, &[Left, Right]).bar("step", 9).help("step through the moves"),
@@ -164,16 +169,16 @@ pub static BINDINGS: &[Binding] = &[
     bind(&[Review], &[Mistake]).help("go to the next mistake"),
     bind(&[Review], &[Mistake]).when(with_mistakes).bar("mistake", 6),
     bind(&[Review], &[Line]).help("show or hide what should have been played"),
-    bind(&[Review], &[Line]).when(with_better_move).bar_or("better line", "better", 5),
-    bind(&[Review], &[Line]).when(without_better_move).bar_or("best line", "best", 5),
+    bind(&[Review], &[Line]).when(with_better_move).bar_with_short("better line", "better", 5),
+    bind(&[Review], &[Line]).when(without_better_move).bar_with_short("best line", "best", 5),
     bind(&[BetterLine], &[Line]),
     bind(REVIEWING, &[Choose])
         .when(alone)
-        .bar_or("play on", "play", 7)
+        .bar_with_short("play on", "play", 7)
         .help("play on from here, and try another move"),
     bind(&[Review], &[Share]).bar("share", 4).help("copy the game, to share it"),
-    // Help with a game. A key is on the bar only while it has something to do. Where undo is
-    // barred its key still works, so that the table can say why.
+    // Undo, the coach and the pause. A key is on the bar only while it has something to do. Where
+    // undo is barred its key still works, so that the table can say why.
     bind(&[Board], &[Action::Review]).when(with_lost_game).bar("review", 6),
     bind(&[Board, Choosing, Context::Result], &[Undo]).when(seated),
     bind(&[Board, Choosing, Context::Result], &[Undo])
@@ -189,14 +194,18 @@ pub static BINDINGS: &[Binding] = &[
         .help("get a tip: a good move, and why"),
     bind(&[Board], &[Values])
         .when(alone)
-        .bar("values", 2)
+        .bar("values", 1)
         .help("show or hide what each square leads to"),
-    bind(&[Board, Choosing], &[Pause]).bar("pause", 5).help("pause"),
+    bind(&[Board, Choosing], &[Pause]).when(alone).bar("pause", 2).help("pause"),
+    bind(&[Board, Choosing], &[Pause])
+        .when(with_others)
+        .bar_with_short("resign or draw", "pause", 5)
+        .help("resign, or offer a draw"),
     bind(&[Watching], &[Pause]).when(alone).bar("pause", 5).help("pause"),
     bind(WITH_HELP, &[Action::Help]).bar("help", 8).help("show this help"),
     // Continuing, going back and quitting.
     bind(&[Board, Choosing], &[Back, Quit])
-        .when(able_to_keep)
+        .when(able_to_save_game)
         .bar("menu", 8)
         .help("go to the menu, keeping the game; Ctrl-C quits"),
     bind(&[Board], &[Back, Quit])
@@ -213,9 +222,9 @@ pub static BINDINGS: &[Binding] = &[
         .help("go to the menu; Ctrl-C quits"),
     bind(&[Menu, Setting], &[Quit]).bar("quit", 8),
     bind(&[Paused], &[Pause, Back, Quit]).bar("resume", 7),
-    bind(&[Typing], &[Choose, Erase]).bar_or("place", "ok", 9),
+    bind(&[Typing], &[Choose, Erase]).bar_with_short("place", "ok", 9),
     bind(&[Entry], &[Choose, Erase]).bar("ok", 9),
-    bind(&[Context::Help], &[]).bar_or("to continue", "next", 9),
+    bind(&[Context::Help], &[]).bar_with_short("to continue", "next", 9),
     bind(&[Context::Help, Typing, Entry, List, ListedSetting, Sharing], &[Back]).bar("back", 9),
     bind(&[LongList, ListToRead, Review, BetterLine, Reading], &[Back, Quit])
         .bar("back", 9)
