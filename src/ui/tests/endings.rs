@@ -2,7 +2,7 @@
 
 use tictactoe::Rules;
 
-use super::{classic, text};
+use super::{classic, text, words_in_column};
 use crate::app::Action;
 use crate::play::{Player, WAIT_TO_CLAIM};
 use crate::testing::{Driver, Setup, take_turns};
@@ -12,7 +12,7 @@ use crate::ui::layout::GameLayout;
 #[track_caller]
 fn assert_says(driver: &mut Driver, long: &str, short: &str) {
     for (screen, words) in
-        [(text(driver.receive_all(), 80, 24), long), (text(driver, 20, 8), short)]
+        [(words_in_column(driver.receive_all()), long), (text(driver, 20, 8), short)]
     {
         assert!(screen.contains(words), "no {words:?} in\n{screen}");
     }
@@ -46,8 +46,8 @@ fn both_clocks_show_in_every_window_that_holds_the_board() {
 #[test]
 fn a_running_clock_shows_to_a_watcher_behind_the_pause_and_while_the_friend_is_away() {
     let [mut host, mut guest, mut watcher] = table_under_way(Setup::default().with_clock("10+0"));
-    assert_says(&mut watcher, "[Player 1 (X) ", "O 10:00");
-    assert_says(guest.act(Action::Pause), "You (O) 10:00", "O 10:00");
+    assert_says(&mut watcher, "X to play 9:5", "O 10:00");
+    assert_says(guest.act(Action::Pause), "You 0 10:00", "O 10:00");
     drop(guest);
     assert_says(&mut host, "Your turn", "O 10:00");
 }

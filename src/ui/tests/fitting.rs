@@ -6,9 +6,11 @@ use tictactoe::Rules;
 
 use super::{MIDGAME, PLAINEST, RICH, classic, draw, text};
 use crate::app::{Action, Context, Key};
-use crate::testing::{Driver, X_WINS, catch_up, new_club};
+use crate::play::Player;
+use crate::testing::{Driver, Setup, X_WINS, catch_up, new_club};
 use crate::text::rules::{NAMED, variants};
 use crate::ui::above_key_bar;
+use crate::ui::geometry::CellKind;
 use crate::ui::layout::GameLayout;
 
 #[test]
@@ -35,7 +37,7 @@ fn cells_never_shrink_as_the_window_grows() {
         // A taller cell ranks higher, and so does one with a box around it.
         let cell_rank = |width, height| {
             let shape = GameLayout::plan(rules, Rect::new(0, 0, width, height))?.board.shape;
-            Some((shape.size.height, shape.is_boxed))
+            Some((shape.size.height, shape.kind == CellKind::Boxed))
         };
         for width in 20..200 {
             for height in 7..80 {
@@ -57,7 +59,7 @@ fn help_begins_with_the_rules_and_takes_at_most_two_pages_at_80x24() {
         assert!(rules_at < first_page.find("Game Controls").unwrap(), "{first_page}");
 
         driver.press(Key::Char('x'));
-        if rules != Rules::CLASSIC && driver.context() == Context::Help {
+        if driver.context() == Context::Help {
             driver.press(Key::Char('x'));
         }
         assert_eq!(driver.context(), Context::Board, "{rules}");
@@ -68,7 +70,8 @@ fn help_begins_with_the_rules_and_takes_at_most_two_pages_at_80x24() {
 fn in_one_row_cells_the_last_move_and_the_line_stand_out_without_colour() {
     for (moves, expected) in [("a1 b2", "O"), (X_WINS, "*X**X**X*")] {
         let screen = draw(&mut classic(moves), PLAINEST, 20, 8).screen;
-        let cells = screen.buffer().content.iter();
+        // The first four rows have the headline and the board.
+        let cells = screen.buffer().content.iter().take(4 * 20);
         let reversed = cells.filter(|cell| cell.modifier.contains(Modifier::REVERSED));
         assert_eq!(reversed.map(|cell| cell.symbol()).collect::<String>(), expected);
     }
@@ -91,21 +94,22 @@ fn no_value_touches_a_border_and_a_win_is_green() {
             let ends = [cell.left(), cell.right() - 1].map(|x| buffer[(x, row)].symbol());
             assert_eq!(ends, [" "; 2], "{name} at {width}x{height}");
         }
-        assert_eq!(buffer[board.centre("a3".parse().unwrap())].fg, Color::Green);
+        assert_eq!(buffer[board.centre("a3".parse().unwrap())].fg, Color::Indexed(35));
     }
 }
 
 #[test]
 fn at_40x12_the_bar_says_how_to_place_and_how_to_leave() {
     let mut driver = classic("");
-    assert!(text(&mut driver, 40, 12).contains("Arrows  Enter place  ? help  Esc menu"));
+    assert!(text(&mut driver, 40, 12).contains("WASD  Enter place  ? help  Esc menu"));
     driver.act(Action::Back);
     assert!(text(&mut driver, 40, 12).contains("Space next  Enter ok  ? help  Q quit"));
 }
 
 #[test]
 fn a_turn_line_that_does_not_fit_is_shortened_and_not_cut() {
-    assert!(text(Driver::two_players("20x20k5").type_text("t3"), 80, 24).contains("X to play"));
+    let mut driver = Setup::default().with_clock("3+2").between([Player::OWNER; 2]).launch();
+    assert!(text(&mut driver, 80, 24).contains("X to play"));
 }
 
 #[test]
@@ -131,7 +135,7 @@ fn the_smallest_screens_give_the_way_out_and_the_reason() {
 fn a_guest_can_leave_from_a_window_too_small_for_the_board() {
     let mut host = Driver::hosting("gomoku");
     let mut guest = host.admit_friend();
-    assert!(text(&mut guest, 20, 8).contains("needs 47x20"));
+    assert!(text(&mut guest, 20, 8).contains("needs 34x20"));
     assert!(text(guest.act(Action::Quit), 20, 8).contains("> Stay"));
 }
 

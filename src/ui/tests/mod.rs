@@ -5,6 +5,7 @@
 mod club;
 mod endings;
 mod fitting;
+mod look;
 mod random_use;
 mod records;
 mod swap2;
@@ -19,14 +20,18 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use tictactoe::{Level, Mark, Rules};
 
+use super::layout::{GameLayout, Words};
 use super::view::Targets;
-use super::{Charset, Palette, Theme};
+use super::{Charset, Palette, Theme, above_key_bar};
 use crate::app::{Action, Event, Screen, Window};
 use crate::play::{GameRecord, Player, Stats};
 use crate::testing::{Driver, FLAWLESS_DRAW, Setup, X_WINS, catch_up, new_club};
 use crate::text::notation::replay;
+use crate::text::words::joined;
+use ratatui::layout::Size;
 
-const RICH: Theme = Theme { charset: Charset::Unicode, palette: Palette::Basic };
+const RICH: Theme = Theme { charset: Charset::Unicode, palette: Palette::Extended };
+const SIXTEEN_COLOURS: Theme = Theme { charset: Charset::Unicode, palette: Palette::Basic };
 const PLAINEST: Theme = Theme { charset: Charset::Ascii, palette: Palette::Mono };
 
 /// A classic position in which X must block at C2 or A3, and A3 also makes a fork.
@@ -51,6 +56,25 @@ fn draw(driver: &mut Driver, theme: Theme, columns: u16, rows: u16) -> Drawn {
 
 fn text(driver: &mut Driver, columns: u16, rows: u16) -> String {
     draw(driver, RICH, columns, rows).screen.to_string()
+}
+
+/// Returns the words in the column of panels at 80x24, on one line, so that a test can look for a
+/// sentence wherever it is wrapped.
+fn words_in_column(driver: &mut Driver) -> String {
+    let window = Size::new(80, 24);
+    let rules = driver.app.model.table.series.game().rules();
+    let layout = GameLayout::plan(rules, above_key_bar(window)).unwrap();
+    let Words::Column(column) = layout.words else {
+        panic!("the board has no column beside it");
+    };
+    let screen = draw(driver, RICH, window.width, window.height).screen;
+
+    let mut text = String::new();
+    for row in column.rows() {
+        text.extend(row.positions().map(|position| screen.buffer()[position].symbol()));
+        text.push(' ');
+    }
+    joined(text.replace('│', " ").split_whitespace(), " ")
 }
 
 fn ascii_text(driver: &mut Driver, columns: u16, rows: u16) -> String {
@@ -148,6 +172,17 @@ fn paused() {
 }
 
 #[test]
+fn learn() {
+    assert_snapshot!(both_sizes(Driver::at_menu().choose("Learn")));
+}
+
+#[test]
+fn leaving() {
+    let mut host = Driver::hosting("classic");
+    assert_snapshot!(both_sizes(host.admit_friend().act(Action::Quit)));
+}
+
+#[test]
 fn clocks() {
     let mut driver = Setup::default().with_clock("3+2").between([Player::OWNER; 2]).launch();
     let running = both_sizes(driver.play("a1 b2"));
@@ -158,7 +193,7 @@ fn clocks() {
 
 #[test]
 fn rules_and_clock() {
-    assert_snapshot!(both_sizes(Driver::at_menu().choose("Rules and clock").enter().enter()));
+    assert_snapshot!(both_sizes(Driver::at_menu().choose("Clock and bell").enter().enter()));
 }
 
 #[test]
@@ -189,7 +224,12 @@ fn review_in_ascii_with_its_line_and_the_game_to_share() {
 #[test]
 fn past_games() {
     let mut driver = classic(X_WINS);
-    driver.choose("Play again").play(FLAWLESS_DRAW).choose("Main menu").choose("Past games");
+    driver
+        .choose("Play again")
+        .play(FLAWLESS_DRAW)
+        .choose("Main menu")
+        .choose("Learn")
+        .choose("Past games");
     let Screen::PastGames(past) = &mut driver.app.screen else {
         panic!("another screen is on show");
     };
@@ -197,7 +237,7 @@ fn past_games() {
         record.time = Some(DateTime::UNIX_EPOCH);
     }
     let two_games = both_sizes(&mut driver);
-    let no_games = text(Driver::at_menu().choose("Past games"), 20, 8);
+    let no_games = text(Driver::at_menu().choose("Learn").choose("Past games"), 20, 8);
     assert_snapshot!(two_games + &no_games);
 }
 
@@ -209,7 +249,7 @@ fn puzzle() {
     let mut driver = setup.launch();
     driver.play(MIDGAME).play("b1 a3").choose("Main menu");
 
-    let set = both_sizes(driver.choose("Puzzles").think());
+    let set = both_sizes(driver.choose("Learn").choose("Puzzles").think());
     let refuted = both_sizes(driver.play("a2").think());
     driver.choose("Try again").play("a3").think();
     let solved = text(driver.play("b3").think(), 80, 24);
@@ -238,7 +278,7 @@ fn a_latecomer_at_a_hosts_table() {
     let question = both_sizes(&mut latecomer);
 
     catch_up([latecomer.choose("Watch"), &mut host]);
-    assert!(text(&mut host, 80, 24).contains("A watcher has joined: 1 watching"));
+    assert!(words_in_column(&mut host).contains("A watcher has joined: 1 watching"));
     assert_snapshot!(question + &both_sizes(&mut latecomer));
 }
 

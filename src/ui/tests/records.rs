@@ -24,7 +24,8 @@ fn club_game(names: [&str; 2], moves: &str, decision: Option<Decision>) -> GameR
 fn list_of_club_games(viewer: Person) -> Driver {
     let lost_by = |mark, cause| Some(Decision::lost_by(mark, cause));
     let mut driver = Driver::at_menu();
-    let Screen::PastGames(past) = &mut driver.choose("Past games").app.screen else {
+    let Screen::PastGames(past) = &mut driver.choose("Learn").choose("Past games").app.screen
+    else {
         panic!("another screen is on show");
     };
     past.viewer = viewer;

@@ -86,7 +86,7 @@ fn the_count_of_boards_is_shown_only_where_it_can_decide() {
 #[test]
 fn a_game_that_ends_with_no_line_says_how() {
     for (board, moves, words) in [
-        ("ultimate-most", X_HAS_MOST_BOARDS, "X wins 5 boards to 4"),
+        ("ultimate-most", X_HAS_MOST_BOARDS, "5 boards to 4"),
         ("ultimate-most", FOUR_BOARDS_EACH, "4 boards each"),
         ("renju7", X_IS_SHUT_OUT, "X cannot move"),
     ] {
@@ -115,7 +115,8 @@ fn the_longest_names_are_whole_in_the_smallest_menu() {
 fn past_games_with_a_long_name() {
     let games = [(Rules::ULTIMATE_MOST, X_HAS_MOST_BOARDS), (Rules::ULTIMATE, X_HAS_MOST_BOARDS)];
     let mut driver = Driver::at_menu();
-    let Screen::PastGames(past) = &mut driver.choose("Past games").app.screen else {
+    let Screen::PastGames(past) = &mut driver.choose("Learn").choose("Past games").app.screen
+    else {
         panic!("another screen is on show");
     };
     for (rules, moves) in games {

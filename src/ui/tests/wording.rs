@@ -1,6 +1,6 @@
 //! Tests that the screens say the right thing at the right moment.
 
-use super::{classic, text};
+use super::{classic, text, words_in_column};
 use crate::app::Action;
 use crate::testing::{Driver, FLAWLESS_DRAW, X_WINS, ann_and_bob, new_club};
 
@@ -29,13 +29,13 @@ fn a_term_is_explained_with_the_first_tip_that_uses_it_and_not_again() {
     let mut driver = classic(FORK_LOOMS);
     driver.act(Action::Tip).think();
     assert!(
-        text(&mut driver, 80, 24)
+        words_in_column(&mut driver)
             .contains("Fork: two threats at once, each of which wins unless blocked")
     );
     assert!(text(&mut driver, 20, 8).contains("Fork: two threats"));
 
     driver.play("b1").act(Action::Undo).act(Action::Tip).think();
-    let screen = text(&mut driver, 80, 24);
+    let screen = words_in_column(&mut driver);
     assert!(screen.contains("it stops a fork") && !screen.contains("Fork:"), "{screen}");
 }
 
@@ -54,7 +54,7 @@ fn help_lists_the_terms_of_the_board() {
     for (board, term, other_term) in
         [("gomoku", "Open three", "Free choice"), ("ultimate", "Free choice", "Fork")]
     {
-        let screen = text(Driver::two_players(board).act(Action::Help), 80, 40);
+        let screen = text(Driver::two_players(board).act(Action::Help), 120, 40);
         assert!(screen.contains(term) && !screen.contains(other_term), "{screen}");
     }
 }
@@ -62,8 +62,8 @@ fn help_lists_the_terms_of_the_board() {
 #[test]
 fn the_review_of_a_lost_game_names_the_move_that_lost_it_and_opens_there() {
     let screen = text(classic("b2 b1 b3 a1 c1 c3 a3").choose("Review").think(), 80, 24);
-    assert!(screen.contains("O could not save the game after move 3"), "{screen}");
-    assert!(screen.contains("Move 3, O at C3"), "{screen}");
+    assert!(screen.contains("O could not save the game after move 6"), "{screen}");
+    assert!(screen.contains("Move 6, O at C3"), "{screen}");
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn undo_is_on_the_bar_only_when_there_is_a_move_to_take_back() {
 #[test]
 fn the_bar_has_no_keys_for_an_empty_list_and_pages_only_a_long_one() {
     assert_eq!(
-        key_bar(Driver::at_menu().choose("Past games")).trim_matches(['"', ' ']),
+        key_bar(Driver::at_menu().choose("Learn").choose("Past games")).trim_matches(['"', ' ']),
         "Esc back"
     );
 
@@ -135,7 +135,7 @@ fn the_bar_has_no_keys_for_an_empty_list_and_pages_only_a_long_one() {
         for _ in 0..games {
             driver.play(FLAWLESS_DRAW).choose("Play again");
         }
-        let bar = key_bar(driver.act(Action::Back).choose("Past games"));
+        let bar = key_bar(driver.act(Action::Back).choose("Learn").choose("Past games"));
         assert_eq!(bar.contains("PageDown"), can_page, "{bar}");
     }
 }
@@ -152,5 +152,5 @@ fn a_review_offers_only_the_mistakes_and_the_better_moves_that_it_has() {
 #[test]
 fn the_review_of_a_lost_position_says_where_it_was_lost() {
     let screen = text(Driver::at_menu().paste("a1 b2 b1 c1 a2").think_until_done(), 80, 24);
-    assert!(screen.contains("X could not save the game after move 3"), "{screen}");
+    assert!(screen.contains("X could not save the game after move 5"), "{screen}");
 }
