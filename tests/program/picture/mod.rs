@@ -1,6 +1,6 @@
-//! Checks that the README's picture, `assets/screens.svg`, shows what the program really draws.
+//! Checks that the README's pictures in `assets/` show what the program really draws.
 //!
-//! After changing a screen, rewrite the picture with:
+//! After changing a screen, rewrite the pictures with:
 //!
 //! ```text
 //! UPDATE_PICTURE=1 cargo test --test program picture
@@ -16,31 +16,47 @@ use std::{env, fs};
 use vt100::Screen;
 
 use crate::pty::Terminal;
-use crate::pty::keys::{RIGHT, TIP, VALUES};
+use crate::pty::keys::{RIGHT, UP};
 use crate::{AMPLE_TIME, launch, menu};
 
-const PICTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/screens.svg");
+const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets");
 
 #[test]
-fn the_readme_shows_what_the_program_draws() {
-    let scenes = [menu(), coach(), ultimate(), review()];
+fn the_readme_opens_with_a_game_as_the_program_draws_it() {
+    assert_picture_shows("game.svg", [classic()]);
+}
+
+#[test]
+fn the_readme_shows_other_screens_as_the_program_draws_them() {
+    assert_picture_shows("screens.svg", [menu(), ultimate(), gomoku(), review()]);
+}
+
+fn assert_picture_shows<const COUNT: usize>(name: &str, scenes: [Terminal; COUNT]) {
+    let path = format!("{ASSETS}/{name}");
     let drawn = svg::picture(&scenes.map(whole_screen));
     if env::var_os("UPDATE_PICTURE").is_some() {
-        fs::write(PICTURE, &drawn).unwrap();
+        fs::write(&path, &drawn).unwrap();
     }
 
-    let committed = fs::read_to_string(PICTURE).unwrap();
-    assert!(drawn == committed, "{PICTURE} is out of date; set UPDATE_PICTURE=1 to rewrite it");
+    let committed = fs::read_to_string(&path).unwrap();
+    assert!(drawn == committed, "{path} is out of date; set UPDATE_PICTURE=1 to rewrite it");
 }
 
 fn whole_screen(mut terminal: Terminal) -> Screen {
     terminal.catch_up().screen().clone()
 }
 
-fn coach() -> Terminal {
-    let mut terminal = launch(&format!("--two-player {AMPLE_TIME}")).spawn_game();
-    terminal.place(&["a1", "b2", "c3", "c1"]);
-    terminal.send(VALUES).send(TIP).wait_for("Tip: ");
+fn classic() -> Terminal {
+    let mut terminal = launch("--two-player").spawn_game();
+    terminal.place(&["a1", "b2", "c3", "b3"]);
+    terminal.send(UP).send(UP).wait_for("B1: empty");
+    terminal
+}
+
+fn gomoku() -> Terminal {
+    let mut terminal = launch("--two-player --board gomoku").spawn_game();
+    terminal.place(&["h8", "h9", "j10", "i9", "g9", "i7", "i8", "j8", "h10", "k7"]);
+    terminal.send(RIGHT).send(UP).wait_for("L6: empty");
     terminal
 }
 

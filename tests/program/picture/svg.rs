@@ -17,7 +17,7 @@ const SCREEN_HEIGHT: u16 = ROWS * CELL_HEIGHT + 2 * MARGIN;
 
 const FONT: &str = r#"font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="13.3""#;
 const PAPER: &str = "#16161e";
-const FAINT_INK: &str = "#6a6a7c";
+const INK: &str = "#dcdce4";
 
 /// The blocks that fill a cell from the bottom, in steps of an eighth.
 const BARS: [&str; 8] = ["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
@@ -25,7 +25,8 @@ const UPPER_HALF: &str = "▀";
 
 pub fn picture(screens: &[Screen]) -> String {
     let screens_down = (screens.len() as u16).div_ceil(SCREENS_ACROSS);
-    let width = SCREENS_ACROSS * (SCREEN_WIDTH + MARGIN) - MARGIN;
+    let screens_across = SCREENS_ACROSS.min(screens.len() as u16);
+    let width = screens_across * (SCREEN_WIDTH + MARGIN) - MARGIN;
     let height = screens_down * (SCREEN_HEIGHT + MARGIN) - MARGIN;
 
     let namespace = r#"xmlns="http://www.w3.org/2000/svg""#;
@@ -49,7 +50,7 @@ pub fn picture(screens: &[Screen]) -> String {
 struct Letter<'a> {
     left: u16,
     text: &'a str,
-    colour: &'static str,
+    colour: String,
     is_bold: bool,
 }
 
@@ -57,25 +58,21 @@ struct Letter<'a> {
 /// them.
 fn draw_row(screen: &Screen, row: u16) -> Vec<String> {
     let top = row * CELL_HEIGHT;
-    let mut elements = Vec::new();
+    let mut elements = backgrounds(screen, row);
     let mut letters = Vec::new();
     for column in 0..COLUMNS {
         let cell = screen.cell(row, column).unwrap();
         let left = column * CELL_WIDTH;
         let text = cell.contents();
 
+        let colour = ink(cell);
+
         if text == UPPER_HALF {
-            elements.push(block(left, top, CELL_HEIGHT / 2, ink(cell)));
+            elements.push(block(left, top, CELL_WIDTH, CELL_HEIGHT / 2, &colour));
         } else if let Some(height) = bar_height(text) {
-            elements.push(block(left, top + CELL_HEIGHT - height, height, ink(cell)));
-        } else {
-            if cell.inverse() {
-                elements.push(block(left, top, CELL_HEIGHT, ink(cell)));
-            }
-            if !text.trim().is_empty() {
-                let colour = if cell.inverse() { PAPER } else { ink(cell) };
-                letters.push(Letter { left, text, colour, is_bold: cell.bold() });
-            }
+            elements.push(block(left, top + CELL_HEIGHT - height, CELL_WIDTH, height, &colour));
+        } else if !text.trim().is_empty() {
+            letters.push(Letter { left, text, colour, is_bold: cell.bold() });
         }
     }
 
@@ -90,14 +87,29 @@ fn draw_row(screen: &Screen, row: u16) -> Vec<String> {
     elements
 }
 
+/// Returns a rectangle for each run of cells that are painted in one colour.
+fn backgrounds(screen: &Screen, row: u16) -> Vec<String> {
+    let colours: Vec<Color> =
+        (0..COLUMNS).map(|column| screen.cell(row, column).unwrap().bgcolor()).collect();
+    let mut rectangles = Vec::new();
+    let mut left = 0;
+    for run in colours.chunk_by(Color::eq) {
+        let width = run.len() as u16 * CELL_WIDTH;
+        if let Color::Idx(index) = run[0] {
+            rectangles.push(block(left, row * CELL_HEIGHT, width, CELL_HEIGHT, &hex_colour(index)));
+        }
+        left += width;
+    }
+    rectangles
+}
+
 fn bar_height(text: &str) -> Option<u16> {
     let eighths = 1 + BARS.iter().position(|&bar| bar == text)?;
     Some(CELL_HEIGHT * eighths as u16 / 8)
 }
 
-/// A filled rectangle that is one cell wide.
-fn block(left: u16, top: u16, height: u16, colour: &str) -> String {
-    let outline = format!("M{left} {top}h{CELL_WIDTH}v{height}h-{CELL_WIDTH}z");
+fn block(left: u16, top: u16, width: u16, height: u16, colour: &str) -> String {
+    let outline = format!("M{left} {top}h{width}v{height}h-{width}z");
     format!(r#"<path d="{outline}" fill="{colour}" shape-rendering="crispEdges"/>"#)
 }
 
@@ -106,7 +118,7 @@ fn text_element(run: &[Letter], top: u16) -> String {
     let positions: Vec<_> = run.iter().map(|letter| letter.left.to_string()).collect();
     let place = format!(r#"x="{}" y="{}""#, positions.join(" "), top + BASELINE);
 
-    let colour = run[0].colour;
+    let colour = &run[0].colour;
     let weight = if run[0].is_bold { "bold" } else { "normal" };
 
     let text: String = run.iter().map(|letter| letter.text).collect();
@@ -114,19 +126,25 @@ fn text_element(run: &[Letter], top: u16) -> String {
     format!(r#"<text {place} fill="{colour}" font-weight="{weight}">{escaped}</text>"#)
 }
 
-fn ink(cell: &Cell) -> &'static str {
-    const GREEN: Color = Color::Idx(2);
-    const MAGENTA: Color = Color::Idx(5);
-    const GREY: Color = Color::Idx(8);
-    const LIGHT_RED: Color = Color::Idx(9);
-    const LIGHT_BLUE: Color = Color::Idx(12);
+fn ink(cell: &Cell) -> String {
     match cell.fgcolor() {
-        GREEN => "#5fd38d",
-        MAGENTA => "#d28cf0",
-        LIGHT_RED => "#ff6b6b",
-        LIGHT_BLUE => "#6cb2ff",
-        GREY => FAINT_INK,
-        _ if cell.dim() => FAINT_INK,
-        _ => "#dcdce4",
+        Color::Idx(index) => hex_colour(index),
+        _ => INK.to_owned(),
     }
+}
+
+/// Spells one of the 256 colours. After the basic sixteen come a cube of six levels of red, green
+/// and blue, and then a ramp of greys.
+fn hex_colour(index: u8) -> String {
+    const FIRST_OF_CUBE: u8 = 16;
+    const FIRST_GREY: u8 = 232;
+    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+
+    let [red, green, blue] = if index >= FIRST_GREY {
+        [8 + 10 * (index - FIRST_GREY); 3]
+    } else {
+        let place = usize::from(index - FIRST_OF_CUBE);
+        [LEVELS[place / 36], LEVELS[place / 6 % 6], LEVELS[place % 6]]
+    };
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
