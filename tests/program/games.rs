@@ -33,13 +33,14 @@ fn follow_the_tips(terminal: &mut Terminal) {
 fn the_score_runs_on_through_a_win_a_loss_and_a_draw() {
     let mut terminal = menu();
     terminal.choose("Start: two players");
-    for (moves, result, score) in [
-        (X_WINS, "Player 1 (X) wins!", "Player 1: 1   Player 2: 0   Draws: 0"),
-        (O_WINS, "Player 2 (O) wins!", "Player 1: 1   Player 2: 1   Draws: 0"),
-        (DRAW, "It's a draw!", "Player 1: 1   Player 2: 1   Draws: 1"),
+    for (moves, result, wins, draws) in [
+        (X_WINS, "Player 1 (X) wins!", [1, 0], "Draws: 0"),
+        (O_WINS, "Player 2 (O) wins!", [1, 1], "Draws: 0"),
+        (DRAW, "It's a draw!", [1, 1], "Draws: 1"),
     ] {
         terminal.wait_for("Player 1's turn (X)").place(moves);
-        terminal.wait_for(result).wait_for(score);
+        terminal.wait_for(result).wait_for(draws);
+        terminal.wait_for_wins("Player 1", wins[0]).wait_for_wins("Player 2", wins[1]);
         terminal.choose_after_game("Play again", "B2: empty");
     }
     leave(&mut terminal);
@@ -116,7 +117,7 @@ fn a_custom_size_is_typed_in_the_menu() {
     terminal.type_line("7x6k9").wait_for("No such board");
     terminal.send(BACKSPACE).send("4").wait_for("Size: 7x6k4");
     terminal.send(ENTER).wait_for("< 7x6k4 >");
-    terminal.choose("Start: you vs CPU").wait_for("Tic Tac Toe - 7x6k4");
+    terminal.choose("Start: you vs CPU").wait_for("Tic Tac Toe  7x6k4");
 }
 
 #[test]
@@ -131,8 +132,8 @@ fn autoplay_plays_on_whatever_is_pressed_and_leaves_no_trace() {
     let home = Home::new();
     let mut terminal = home.play(&format!("--autoplay hard --cpu hard {AMPLE_TIME}"));
     let place_at_b2 = "5";
-    terminal.wait_for("Hard vs Hard").send(place_at_b2).send(UNDO).send(TIP).send(SPACE);
-    terminal.wait_for("It's a draw!").wait_for("CPU 1: 0   CPU 2: 0   Draws: 1");
+    terminal.wait_for("CPU 2, Hard").send(place_at_b2).send(UNDO).send(TIP).send(SPACE);
+    terminal.wait_for("It's a draw!").wait_for("Draws: 1");
     terminal.send(ESC).wait_for("> Start: you vs CPU");
     assert!(home.is_empty());
 }

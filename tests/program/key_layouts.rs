@@ -28,8 +28,8 @@ fn the_russian_letters_that_lie_where_wasd_does_move_too() {
 #[test]
 fn other_layouts_move_where_wasd_lies_and_the_key_bar_says_so() {
     for (layout, keys, key_bar) in [
-        ("azerty", ["z", "q", "s", "d"], "ZQSD/arrows"),
-        ("dvorak", [",", "a", "o", "e"], ",AOE/arrows"),
+        ("azerty", ["z", "q", "s", "d"], "ZQSD move"),
+        ("dvorak", [",", "a", "o", "e"], ",AOE move"),
     ] {
         let mut terminal = launch(&format!("--two-player --keys {layout}")).spawn_game();
         terminal.wait_for(key_bar);
@@ -94,7 +94,11 @@ fn a_fault_in_keys_toml_is_told_and_the_default_keys_stay() {
     let home = Home::new();
     home.write_keys_toml("[keys]\nundo = \"ctrl-z\"\n");
     let mut terminal = home.play("--two-player");
-    terminal.wait_for("keys.toml line 2: \"ctrl-z\" is no key").place(&["b2"]).wait_for("U undo");
+    terminal
+        .wait_for("keys.toml line 2: \"ctrl-z\"")
+        .wait_for("is no key")
+        .place(&["b2"])
+        .wait_for("U undo");
 
     let printed = home.run("keys");
     assert_contains(&printed.err, "line 2");

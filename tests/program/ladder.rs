@@ -69,7 +69,7 @@ fn the_menus_last_level_is_the_ladder_and_is_remembered() {
     let mut terminal = home.play("");
     terminal.set("CPU level", "Ladder").wait_for("Rung 1 of 20");
     terminal.set("Board", "Ultimate").wait_for("Your best on this board: rung 9");
-    home.play("").choose("Start: you vs CPU").wait_for("Ultimate - Rung 7");
+    home.play("").choose("Start: you vs CPU").wait_for("CPU, Rung 7");
 }
 
 #[test]

@@ -19,9 +19,9 @@ fn after_two_games(home: &Home) -> Terminal {
 fn past_games_opens_a_review_at_the_move_that_lost() {
     let home = Home::new();
     let mut terminal = after_two_games(&home);
-    terminal.choose("Past games").wait_for("Past games: 1 of 2");
+    terminal.choose("Learn").choose("Past games").wait_for("Past games: 1 of 2");
     terminal.send(END).wait_for("Past games: 2 of 2");
-    terminal.send(ENTER).wait_for("Move 1, O at A2").wait_for("threw away the draw");
+    terminal.send(ENTER).wait_for("Move 2, O at A2").wait_for("threw away the draw");
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn the_games_command_prints_the_newest_game_first() {
 /// Opens the review of a game that O lost with its first move, and waits until that is found.
 fn review_of_a_loss() -> Terminal {
     let mut terminal = launch(&format!("review {AMPLE_TIME} {}", X_WINS.join(" "))).spawn_game();
-    terminal.wait_for("Move 1, O at A2").wait_for("O could not save the game after move 1");
+    terminal.wait_for("Move 2, O at A2").wait_for("O could not save the game after move 2");
     terminal
 }
 
@@ -47,21 +47,21 @@ fn home_and_end_go_to_the_ends_of_a_review() {
     let end_on_the_linux_console = "\x1b[4~";
     let mut terminal = review_of_a_loss();
     terminal.send(HOME).wait_for("Move 1, X");
-    terminal.send(end_on_the_linux_console).wait_for("Move 3, X");
+    terminal.send(end_on_the_linux_console).wait_for("Move 5, X");
 }
 
 #[test]
 fn the_next_mistake_is_sought_around_the_end_of_the_game() {
     let mut terminal = review_of_a_loss();
-    terminal.send(END).wait_for("Move 3, X");
-    terminal.send(NEXT_MISTAKE).wait_for("Move 1, O");
+    terminal.send(END).wait_for("Move 5, X");
+    terminal.send(NEXT_MISTAKE).wait_for("Move 2, O");
 }
 
 #[test]
 fn the_better_line_is_stepped_through_and_left() {
     let mut terminal = review_of_a_loss();
     terminal.send(BETTER_LINE).send(RIGHT).wait_for("Better line: 2 of 8");
-    terminal.send(BETTER_LINE).wait_for("Move 1, O at A2");
+    terminal.send(BETTER_LINE).wait_for("Move 2, O at A2");
 }
 
 #[test]
@@ -150,5 +150,5 @@ fn past_games_are_listed_in_local_time() {
     let game = "2026-12-25T20:00:00Z classic random x a1,a2,b1,b2,c1 unassisted win";
     home.write_state("record.txt", &format!("tictactoe record 1\n{game}\n"));
     let mut terminal = launch("").home(home.path()).env("TZ", "JST-9").spawn_game();
-    terminal.choose("Past games").wait_for("2026-12-26 05:00");
+    terminal.choose("Learn").choose("Past games").wait_for("2026-12-26 05:00");
 }

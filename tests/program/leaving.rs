@@ -65,7 +65,7 @@ fn a_signal_restores_the_terminal_and_then_kills() {
 #[test]
 fn a_signal_ends_the_game_even_when_its_output_is_blocked() {
     // One frame of this size overfills a pty's buffer, so the game blocks unless it is read.
-    let mut terminal = launch("--two-player --board gomoku").size(400, 150).spawn_game();
+    let mut terminal = launch("--two-player --board ultimate").size(400, 150).spawn_game();
     terminal.begin_repaint().signal(Signal::TERM);
 
     let status = terminal.exit_without_reading();

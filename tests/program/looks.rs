@@ -5,17 +5,14 @@ use std::collections::BTreeSet;
 use vt100::Color;
 
 use crate::examples::X_WINS;
-use crate::pty::keys::{HELP, RIGHT, TYPE_A_SQUARE, UNBOUND};
+use crate::pty::keys::{ESC, HELP, LEFT, RIGHT, TYPE_A_SQUARE, UNBOUND, UP};
 use crate::pty::{Launch, Terminal};
 use crate::{launch, menu, two_players};
 
-/// The width and the height of the double-line box that marks the cursor's square.
+/// The width and the height of the heavy box that marks the cursor's square.
 fn cursor_box(terminal: &Terminal) -> (u16, u16) {
-    let (left, top) = terminal.find("╬═");
-    let (before_right, _) = terminal.find("═╬");
-    let right = before_right + 1;
-    let side_rows = terminal.text().lines().filter(|row| row.contains('║')).count();
-    let bottom = top + side_rows as u16 + 1;
+    let (left, top) = terminal.find("┏");
+    let (right, bottom) = terminal.find("┛");
     (right - left + 1, bottom - top + 1)
 }
 
@@ -23,12 +20,12 @@ fn cursor_box(terminal: &Terminal) -> (u16, u16) {
 fn the_board_grows_and_shrinks_with_the_window() {
     let mut terminal = two_players();
     terminal.place(&["b2"]).wait_for("B2: X").catch_up();
-    assert_eq!(cursor_box(&terminal), (11, 5));
+    assert_eq!(cursor_box(&terminal), (15, 7));
 
-    terminal.resize(160, 50).wait_for("Esc menu");
-    assert_eq!(cursor_box(&terminal), (27, 12));
+    terminal.resize(160, 50).catch_up();
+    assert_eq!(cursor_box(&terminal), (37, 16));
 
-    terminal.resize(20, 8).wait_for("2  . [X] .").wait_for("? help  Esc menu");
+    terminal.resize(20, 8).wait_for("2  · [X] ·").wait_for("? help  Esc menu");
 }
 
 #[test]
@@ -47,14 +44,14 @@ fn a_terminal_that_reports_no_size_counts_as_80x24() {
     let terminal = launch("--two-player").size(0, 0).spawn_game();
     let (_, row_of_key_bar) = terminal.find("WASD");
     assert_eq!(row_of_key_bar, 23);
-    assert_eq!(cursor_box(&terminal), (11, 5));
+    assert_eq!(cursor_box(&terminal), (15, 7));
 }
 
 /// Returns everything that the game sends for the menu, for help and for a whole game.
 fn tour(launch: Launch) -> String {
     let mut terminal = launch.spawn_game();
     terminal.send(HELP).wait_for("How to Play");
-    terminal.send(UNBOUND).choose("Start: two players");
+    terminal.send(ESC).choose("Start: two players");
     terminal.place(&["a1", "a2", "b1", "b2"]).wait_for("Last move: O at B2");
     terminal.place(&["c1"]).wait_for("Play again");
     // A key skips the animation of the winning line.
@@ -74,10 +71,12 @@ fn style_codes(output: &str) -> BTreeSet<u8> {
     codes
 }
 
-/// The codes for bold and dim.
-const NO_COLOURS: [u8; 2] = [1, 2];
-/// The same codes, and those for magenta, light red and light blue.
-const BASIC_COLOURS: [u8; 5] = [1, 2, 35, 91, 94];
+/// The codes for bold, dim and reverse.
+const NO_COLOURS: &[u8] = &[1, 2, 7];
+/// The same codes, and those for green, magenta, light red and light blue.
+const BASIC_COLOURS: &[u8] = &[1, 2, 7, 32, 35, 91, 94];
+/// The codes for bold and for selecting one of the 256 colours, and the colours of the design.
+const EXTENDED_COLOURS: &[u8] = &[1, 5, 38, 48, 16, 33, 35, 203, 214, 231, 235, 238, 241, 244];
 
 #[test]
 fn glyphs_follow_the_locale_and_the_terminal_unless_a_flag_decides() {
@@ -98,14 +97,16 @@ fn glyphs_follow_the_locale_and_the_terminal_unless_a_flag_decides() {
 #[test]
 fn colours_follow_no_color_and_the_terminal_unless_a_flag_decides() {
     for (flags, variable, value, codes) in [
-        ("", "LANG", "", BTreeSet::from(BASIC_COLOURS)),
-        ("", "LANG", "C", BTreeSet::from(BASIC_COLOURS)),
-        ("", "TERM", "vt100", BTreeSet::from(NO_COLOURS)),
-        ("", "NO_COLOR", "1", BTreeSet::from(NO_COLOURS)),
-        ("--color never", "LANG", "C.UTF-8", BTreeSet::from(NO_COLOURS)),
-        ("--color always", "NO_COLOR", "1", BTreeSet::from(BASIC_COLOURS)),
+        ("", "TERM", "xterm-256color", EXTENDED_COLOURS),
+        ("", "LANG", "C", BASIC_COLOURS),
+        ("", "COLORTERM", "truecolor", EXTENDED_COLOURS),
+        ("", "TERM", "vt100", NO_COLOURS),
+        ("", "NO_COLOR", "1", NO_COLOURS),
+        ("--color never", "COLORTERM", "truecolor", NO_COLOURS),
+        ("--color always", "NO_COLOR", "1", BASIC_COLOURS),
     ] {
-        let output = tour(launch(flags).env(variable, value));
+        let output = tour(launch(flags).env("TERM", "xterm").env(variable, value));
+        let codes = BTreeSet::from_iter(codes.iter().copied());
         assert_eq!(style_codes(&output), codes, "{variable}={value} {flags}");
     }
 }
@@ -119,16 +120,16 @@ fn the_linux_console_gets_only_glyphs_that_its_fonts_have() {
 
 #[test]
 fn gnu_screen_in_japanese_gets_ascii_unless_unicode_is_forced() {
-    for (flags, corner) in [("--two-player", "+---"), ("--two-player --unicode", "┌───")] {
+    for (flags, corner) in [("--two-player", "+---"), ("--two-player --unicode", "╭───")] {
         launch(flags).env("TERM", "screen").env("LANG", "ja_JP.UTF-8").spawn().wait_for(corner);
     }
 }
 
 #[test]
 fn the_cursor_the_last_move_and_the_winning_line_show_without_colour() {
-    let top_of_cursor = "├─────────╬═════════╬─────────┤";
-    let pointers_at_last_move = "║› █   █ ‹║";
-    let stars_on_winning_line = "┃*   █   *┃*   █   *┃*   █   *┃";
+    let top_of_cursor = "├─────────────╔═════════════╗─────────────┤";
+    let pointers_at_last_move = "║› ██     ██ ‹║";
+    let stars_on_winning_line = "┃*    ███    *┃*    ███    *┃*    ███    *┃";
     let (winning_move, earlier_moves) = X_WINS.split_last().unwrap();
 
     let mut terminal = launch("--two-player").env("NO_COLOR", "1").spawn_game();
@@ -138,18 +139,18 @@ fn the_cursor_the_last_move_and_the_winning_line_show_without_colour() {
 }
 
 #[test]
-fn x_is_red_and_o_is_blue_and_the_cursor_is_magenta() {
-    let light_red = Color::Idx(9);
-    let light_blue = Color::Idx(12);
-    let magenta = Color::Idx(5);
+fn x_is_red_and_o_is_blue_and_the_cursor_is_orange_on_a_painted_board() {
+    let red = Color::Idx(203);
+    let blue = Color::Idx(33);
+    let orange = Color::Idx(214);
+    let board = Color::Idx(235);
 
     let mut terminal = launch("--two-player").size(20, 8).spawn_game();
-    terminal.place(&["a1", "b2"]).send(RIGHT).wait_for("C2: empty");
-    for (text, colour) in [("X  .", light_red), ("O [", light_blue), ("[.]", magenta)] {
+    terminal.place(&["a1", "b2", "a3"]).send(UP).send(LEFT).wait_for("C2: empty");
+    for (text, colour) in [("X  ·", red), ("O [", blue), ("[·]", orange)] {
         let (column, row) = terminal.wait_for(text).find(text);
         let cell = terminal.screen().cell(row, column).unwrap();
-        assert_eq!(cell.fgcolor(), colour, "{text}");
-        assert_eq!(cell.bgcolor(), Color::Default, "{text}");
+        assert_eq!((cell.fgcolor(), cell.bgcolor()), (colour, board), "{text}");
     }
 }
 
@@ -172,8 +173,8 @@ fn the_terminals_cursor_rests_on_the_selected_row() {
 fn the_terminals_cursor_rests_in_the_middle_of_the_selected_square() {
     let mut terminal = two_players();
     terminal.send(RIGHT).wait_for("C2: empty").catch_up();
-    let (left, top) = terminal.find("╬");
-    assert_cursor_rests_at(&mut terminal, left + 5, top + 2);
+    let (left, top) = terminal.find("┏");
+    assert_cursor_rests_at(&mut terminal, left + 7, top + 3);
 }
 
 #[test]

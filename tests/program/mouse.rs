@@ -31,7 +31,9 @@ fn a_click_on_a_row_chooses_it() {
 #[test]
 fn a_click_on_a_square_places_a_mark() {
     let mut terminal = two_players();
-    let (column_c, _) = terminal.find("C");
+    // The title starts with a C too, so the letter is found by the spaces before it.
+    let (before_c, _) = terminal.catch_up().find("   C");
+    let column_c = before_c + 3;
     let (_, row_3) = terminal.find("3 │");
     terminal.click((column_c, row_3)).wait_for("Last move: X at C3");
 }

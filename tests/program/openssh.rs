@@ -91,7 +91,7 @@ fn a_whole_game_with_a_resize_through_sshd() {
 
     let mut terminal = ssh(scratch.path(), port).args("-t 127.0.0.1").spawn();
     terminal.choose("Start: two players").place(&["a1", "a2"]).wait_for("Last move: O at A2");
-    terminal.resize(20, 8).wait_for("2 [O] .  .");
+    terminal.resize(20, 8).wait_for("2 [O] ·  ·");
     terminal.place(&["b1", "b2", "c1"]).wait_for("Player 1 (X) wins!");
 
     terminal.send(QUIT).wait_for("Tic Tac Toe!");

@@ -91,14 +91,14 @@ fn home_with_fifo(name: &str) -> Home {
 fn a_fifo_in_place_of_a_stored_file_is_told_once() {
     for name in ["settings.txt", "game.txt", "record.txt"] {
         let home = home_with_fifo(name);
-        assert_told_at_the_start(home.play("--two-player"), "not a regular file");
+        assert_told_at_the_start(home.play("--two-player"), "is not a");
     }
 }
 
 #[test]
 fn a_fifo_in_place_of_the_lock_is_told_once() {
     let home = home_with_fifo("lock");
-    assert_told_at_the_first_save(home.play("--two-player"), "not a regular file");
+    assert_told_at_the_first_save(home.play("--two-player"), "is not a");
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn a_game_that_ends_on_a_full_disk_is_recorded_and_climbs_once_there_is_room() {
 fn a_huge_record_with_no_newline_is_told_once_and_still_takes_a_game() {
     const TWO_GIB: u64 = 2 * 1024 * 1024 * 1024;
     for (start, notice) in
-        [("", "record.txt is damaged"), ("tictactoe record 1\n", "line 2: it is over")]
+        [("", "record.txt is damaged"), ("tictactoe record 1\n", "is over 4096 bytes")]
     {
         let home = Home::new();
         let path = home.write_state("record.txt", start);

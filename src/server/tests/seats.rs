@@ -14,7 +14,8 @@ async fn a_name_and_its_key_lead_back_to_the_seat_whatever_the_letter_case() {
     let server = TestServer::club();
     let (ann, mut bob) = server.start_game().await;
     drop(ann);
-    bob.wait_for("ann has gone: the seat is kept for 10 minutes").await;
+    bob.wait_for("ann has gone").await;
+    bob.wait_for("kept for 10 minutes").await;
     server.wait_for_log("ann from 127.0.0.1 has gone").await;
 
     let mut ann = server.enter(&User::named("Ann").with_key(ANNS_KEY)).await;
@@ -171,7 +172,7 @@ async fn a_tables_code_opens_no_seat_that_is_held() {
 
     let mut latecomer = server.enter(&User::named(&code)).await;
     latecomer.wait_for("Watching").await;
-    latecomer.wait_for("connect with your seat code").await;
+    latecomer.wait_for("connect with your seat").await;
 }
 
 #[tokio::test(start_paused = true)]

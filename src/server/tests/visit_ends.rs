@@ -69,10 +69,10 @@ async fn the_win_is_claimed_from_a_member_who_has_been_gone_for_a_minute() {
     drop(bob);
     ann.wait_for("bob has gone").await;
     tokio::time::sleep(WAIT_TO_CLAIM).await;
-    ann.wait_for("bob has been gone for 1 minute").await;
+    ann.wait_for("bob has been gone for 1").await;
     ann.send(PAUSE).await;
     ann.choose("Claim the win").await;
-    ann.wait_for("You win! bob abandoned the game").await;
+    ann.wait_for("bob abandoned the game").await;
 
     let mut database = Database::in_memory().unwrap();
     database.save(&server.shared.club).unwrap();

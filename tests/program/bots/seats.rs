@@ -61,8 +61,8 @@ fn a_game_with_a_bot_is_recorded_without_its_command_and_is_never_kept() {
     assert_eq!(stats["breakdown"][0]["opponent"], json!("bot"));
 
     let mut terminal = folder.home.play("");
-    terminal.choose("Past games").wait_for("X vs Bot").send(ENTER);
-    terminal.wait_for("play on").send(ENTER).wait_for("Tic Tac Toe - Hard");
+    terminal.choose("Learn").choose("Past games").wait_for("X vs Bot").send(ENTER);
+    terminal.wait_for("play on").send(ENTER).wait_for("CPU, Hard");
 }
 
 #[test]

@@ -112,7 +112,7 @@ fn the_mouse_is_free_to_copy_the_line_until_the_friend_comes() {
 fn a_friend_has_their_own_glyphs_mouse_and_window() {
     let mut host = HostProcess::start("");
     let mut friend = host.join();
-    friend.wait_for("Friend's turn (X)").wait_for("║");
+    friend.wait_for("Friend's turn (X)").wait_for("┃");
     friend.place(&["c3"]).wait_for("Not your turn");
     play(&mut host.terminal, "a1", &mut friend);
 
@@ -122,7 +122,7 @@ fn a_friend_has_their_own_glyphs_mouse_and_window() {
     host.terminal.wait_for("Last move: O at A2");
 
     play(&mut host.terminal, "b1", &mut friend);
-    friend.resize(20, 8).wait_for("1  X  X  .");
+    friend.resize(20, 8).wait_for("1  X  X  ·");
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn two_games_with_a_review_between_them_go_into_the_hosts_record() {
     friend.choose_after_game("Play again", "Your turn (X)");
 
     play_a_win_for_x(&mut friend, &mut host.terminal);
-    friend.wait_for("You: 1   Friend: 1");
+    friend.wait_for("Play again").wait_for_wins("You", 1).wait_for_wins("Friend", 1);
     host.terminal.wait_for("Play again").send(QUIT).wait_for("Start: you vs CPU");
     assert_told_that_the_host_has_left(friend);
 
@@ -279,6 +279,6 @@ fn a_flag_falls_on_both_screens() {
     let mut host = HostProcess::start("--clock 0.05+0");
     let mut friend = host.join();
     play(&mut host.terminal, "a1", &mut friend);
-    friend.place(&["b2"]).wait_for("You win! Friend ran out of time");
-    host.terminal.wait_for("Friend wins! You ran out of time");
+    friend.place(&["b2"]).wait_for("You win!").wait_for("Friend ran out of time");
+    host.terminal.wait_for("Friend wins!").wait_for("You ran out of time");
 }

@@ -3,6 +3,7 @@
 
 use std::fs;
 
+use super::player::Progress;
 use super::server::ServerProcess;
 use crate::client::User;
 use crate::home::Home;
@@ -28,9 +29,10 @@ async fn an_earlier_releases_tables_are_moved_once_and_their_file_is_kept_aside(
 
     let server = ServerProcess::start(&home, "");
     let mut jose = server.visit(&User::named(JOSES_CODE)).await;
-    for text in ["Last move: X at I8", "Ann: 1", "Draws: 2"] {
+    for text in ["Last move: X at I8", "Draws: 2"] {
         jose.wait_for(text).await;
     }
+    assert_eq!(Progress::on(&jose).unwrap().finished_games, 3);
     let log = server.stop();
     assert_contains(&log, "2 tables restored");
     assert_lacks(&log, "tables.txt");

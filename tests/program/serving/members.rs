@@ -32,9 +32,11 @@ async fn leave_traces(visitor: &mut Client) {
 
 async fn find_traces(visitor: &mut Client) {
     visitor.wait_for("< Hard >").await;
+    visitor.choose("Learn").await;
     visitor.choose("Past games").await;
     visitor.wait_for("1 of 1").await;
     visitor.send(QUIT).await;
+    visitor.choose("Back").await;
     visitor.choose("Continue").await;
     visitor.wait_for("Last move: X at C3").await;
 }
@@ -42,6 +44,7 @@ async fn find_traces(visitor: &mut Client) {
 async fn find_no_traces(visitor: &mut Client) {
     visitor.wait_for("< Random >").await;
     assert!(!visitor.shows("Continue"), "{}", visitor.text());
+    visitor.choose("Learn").await;
     visitor.choose("Past games").await;
     visitor.wait_for("No finished games").await;
 }
@@ -94,7 +97,7 @@ async fn a_key_with_two_names_that_comes_by_a_tables_code_is_asked_which_it_is()
     friend.wait_for("Who are you?").await;
     friend.choose("bob").await;
 
-    opener.wait_for("bob: 0").await;
+    opener.wait_for("O  bob ").await;
     friend.wait_for("p0's turn").await;
     friend.send(QUIT).await;
     friend.choose("Leave").await;

@@ -60,13 +60,14 @@ async fn a_removed_member_is_sent_away_and_their_games_stay_without_the_name() {
     assert_eq!(home.run("club remove p0").success(), "Removed p0\n");
     winner.wait_for_close().await;
     assert_contains(&winner.text(), "removed");
-    loser.wait_for("this table is closed").await;
+    loser.wait_for("has left: this table is").await;
     assert_eq!(games(&home)[0]["names"], json!({"X": null, "O": "p1"}));
     assert_eq!(Vec::from_iter(standings(&home).iter().map(|line| &line["name"])), ["p1"]);
     home.run("club remove p0").assert_failed(1, "no member is called \"p0\"");
 
     // The same name and key now make a new member.
     let mut newcomer = server.visit(&member(0)).await;
+    newcomer.choose("Learn").await;
     newcomer.choose("Past games").await;
     newcomer.wait_for("No finished games").await;
 }

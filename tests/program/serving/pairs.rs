@@ -29,13 +29,14 @@ pub async fn seat_pair(server: &ServerProcess, opener: u32) -> [Client; 2] {
     [x, o]
 }
 
-/// Has a pair play these moves, X first, and waits until both screens list each.
+/// Has a pair play these moves, X first, and waits until both screens show each.
 pub async fn take_turns(pair: &mut [Client; 2], squares: &str) {
     for (index, square) in squares.split_whitespace().enumerate() {
-        let is_listed = |line: &str| line.contains(". ") && line.contains(&square.to_uppercase());
+        let as_last_move = format!(" at {}", square.to_uppercase());
+        let is_shown = |client: &Client| client.shows(&as_last_move) || client.shows("Review");
         pair[index % 2].place(square).await;
         for player in pair.iter_mut() {
-            player.wait_until(square, |client| client.text().lines().any(is_listed)).await;
+            player.wait_until(square, is_shown).await;
         }
     }
 }

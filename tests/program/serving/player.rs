@@ -32,33 +32,45 @@ impl Progress {
     /// Returns `None` if the screen is not that of a table.
     pub fn on(client: &Client) -> Option<Self> {
         let text = client.text();
-        let score = text.lines().next().filter(|line| line.contains("Draws:"))?;
-        let counts = score.split_whitespace().filter_map(|word| word.parse::<u64>().ok());
+        let (_, draws) = text.lines().next()?.split_once("Draws:")?;
+        let finished_games = draws.trim().parse::<u64>().ok()? + wins_on_cards(&text);
         let is_over = text.contains("Review");
-        let moves = if is_over { Vec::new() } else { listed_moves(&text) };
-        Some(Self { finished_games: counts.sum(), moves })
+        let moves = if is_over { Vec::new() } else { taken_squares(&text) };
+        Some(Self { finished_games, moves })
     }
 
     /// Whether no move or game that an earlier screen showed has been lost.
     pub fn includes(&self, earlier: &Self) -> bool {
         if self.finished_games == earlier.finished_games {
-            self.moves.starts_with(&earlier.moves)
+            earlier.moves.iter().all(|square| self.moves.contains(square))
         } else {
             self.finished_games > earlier.finished_games
         }
     }
 }
 
-/// Parses the list of moves beside the board, whose rows are such as `2. B1    B2`.
-fn listed_moves(screen: &str) -> Vec<String> {
-    let mut moves = Vec::new();
+/// Adds up the wins of both players. Each card has a row that ends with a number.
+fn wins_on_cards(screen: &str) -> u64 {
+    let wins_in =
+        |row: &str| row.trim_end().strip_suffix(" │")?.rsplit(' ').next()?.parse::<u64>().ok();
+    screen.lines().filter_map(wins_in).sum()
+}
+
+/// Reads the board, on which each row of cells has its number beside its middle.
+fn taken_squares(screen: &str) -> Vec<String> {
+    let mut taken = Vec::new();
     for line in screen.lines() {
-        if let Some((_, row)) = line.split_once(". ") {
-            let squares = row.split_whitespace().filter(|word| SQUARES.contains(word));
-            moves.extend(squares.map(String::from));
+        let mut parts = line.split(['│', '┃', '║']).map(str::trim);
+        let Some(row @ ("1" | "2" | "3")) = parts.next() else {
+            continue;
+        };
+        for (column, cell) in ["A", "B", "C"].into_iter().zip(parts) {
+            if !cell.is_empty() {
+                taken.push(format!("{column}{row}"));
+            }
         }
     }
-    moves
+    taken
 }
 
 /// What the player has to do next, judging by the screen.
@@ -74,7 +86,7 @@ impl NextAction {
         if client.shows("has gone") {
             Self::Wait
         } else if client.shows("Your turn") {
-            Self::MoveAfter(listed_moves(&client.text()))
+            Self::MoveAfter(taken_squares(&client.text()))
         } else if client.shows("Play again") {
             Self::PlayAgain
         } else {

@@ -32,7 +32,7 @@ struct Placing {
 
 impl Placing {
     fn parse(row: &str) -> Self {
-        let words: Vec<&str> = row.split_whitespace().collect();
+        let words: Vec<&str> = row.trim_matches(['│', ' ']).split_whitespace().collect();
         let [rank, name, _rating, points, _, wins, losses, draws] = words[..] else {
             panic!("{row:?} is no placing");
         };

@@ -127,7 +127,7 @@ fn a_visitor_has_the_whole_game_and_none_of_the_operators_files() {
     let laptop = Laptop::with_key();
     let mut ann = laptop.visit(&server, "ann");
     ann.wait_for("< Random >");
-    ann.choose("Past games").wait_for("No finished games").send(QUIT);
+    ann.choose("Learn").choose("Past games").wait_for("No finished games").send(QUIT);
     ann.choose("Puzzles").wait_for("to play and win in 2");
     ann.send(TIP).wait_for("Tip: ").send(QUIT);
     ann.choose("Start: two players");

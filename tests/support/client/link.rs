@@ -92,7 +92,7 @@ impl Link {
     /// Logs in and asks for the game, in a window of 80x24.
     pub async fn enter(self, user: &User) -> Client {
         let client = self.log_in(user).await;
-        client.ask_for_game("xterm", 80, 24).await;
+        client.ask_for_game("xterm-256color", 80, 24).await;
         client
     }
 }

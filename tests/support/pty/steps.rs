@@ -68,6 +68,15 @@ impl Terminal {
         self.select(label).step_until(RIGHT, &shown, |row| row.contains(&shown))
     }
 
+    /// Waits until a player's card shows this many wins, at the end of the row with their name.
+    #[track_caller]
+    pub fn wait_for_wins(&mut self, name: &str, wins: u64) -> &mut Self {
+        let is_their_row = |row: &str| row.contains(name) && row.ends_with(&format!("  {wins} │"));
+        self.wait_until(&format!("{wins} wins for {name}"), |terminal| {
+            terminal.text().lines().map(str::trim_end).any(is_their_row)
+        })
+    }
+
     /// Repeats a key that the game may ignore at first, until `text` shows.
     #[track_caller]
     pub fn press_until(&mut self, key: &str, text: &str) -> &mut Self {
