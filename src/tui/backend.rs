@@ -119,7 +119,8 @@ fn colour_code(colour: Color, black: u8) -> Option<String> {
 
 /// Removes the styles that are invisible on a space, so that changes to them are not sent.
 pub fn drop_invisible_style(cell: &mut Cell) {
-    if cell.symbol() == " " {
+    let has_style = cell.fg != Color::Reset || !cell.modifier.is_empty();
+    if has_style && cell.symbol() == " " {
         let pen = Pen::of(cell).on_a_space();
         cell.fg = pen.foreground;
         cell.modifier = pen.modifier;
@@ -128,11 +129,10 @@ pub fn drop_invisible_style(cell: &mut Cell) {
 
 /// Returns the colour of a piece of a line or a frame, if that is one of the 256.
 fn indexed_colour_of_line(cell: &Cell) -> Option<u8> {
-    let is_box_drawing = cell.symbol().starts_with(|glyph| BOX_DRAWING.contains(&glyph));
-    match cell.fg {
-        Color::Indexed(index) if is_box_drawing => Some(index),
-        _ => None,
-    }
+    let Color::Indexed(index) = cell.fg else {
+        return None;
+    };
+    cell.symbol().starts_with(|glyph| BOX_DRAWING.contains(&glyph)).then_some(index)
 }
 
 impl AnsiBackend {
@@ -145,6 +145,9 @@ impl AnsiBackend {
 
     /// Moves the cursor, with a relative move if that takes fewer bytes than an absolute one.
     fn move_to(&mut self, to: Position) {
+        if self.cursor == Some(to) {
+            return;
+        }
         let mut sequence = format!("\x1b[{};{}H", to.y + 1, to.x + 1);
         if let Some(from) = self.cursor {
             let by_steps = steps(from.y, to.y, UP, DOWN) + &steps(from.x, to.x, LEFT, RIGHT);
@@ -177,7 +180,7 @@ impl Backend for AnsiBackend {
         // Selecting one of the 256 colours costs more bytes than moving the cursor, so lines are sent
         // first, one colour at a time. Words keep their order, for a screen reader.
         let mut changes: Vec<_> = changes.collect();
-        changes.sort_by_cached_key(|&(_, _, cell)| Reverse(indexed_colour_of_line(cell)));
+        changes.sort_by_key(|&(_, _, cell)| Reverse(indexed_colour_of_line(cell)));
 
         for (x, y, cell) in changes {
             self.move_to(Position::new(x, y));

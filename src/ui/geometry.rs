@@ -166,9 +166,8 @@ impl Geometry {
 
     /// Returns the inside of a square's cell.
     pub fn cell(&self, square: Square) -> Rect {
-        let grid = self.grid();
-        let x = grid.x + self.columns.offset(square.column().into());
-        let y = grid.y + self.rows.offset(square.row().into());
+        let x = self.origin.x + self.label_width() + self.columns.offset(square.column().into());
+        let y = self.origin.y + LABEL_HEIGHT + self.rows.offset(square.row().into());
         Rect::new(x, y, self.columns.cell, self.rows.cell)
     }
 

@@ -137,9 +137,11 @@ impl Board<'_> {
 
     fn draw_points(&self, buffer: &mut Buffer) {
         let rules = self.game.rules();
+        let point = self.theme.glyphs().point;
+        let style = self.theme.quiet();
         for square in rules.squares() {
-            let glyph = if is_star_point(square, rules) { "+" } else { self.theme.glyphs().point };
-            paint::symbol(glyph, self.geometry.centre(square), self.theme.quiet(), buffer);
+            let glyph = if is_star_point(square, rules) { "+" } else { point };
+            buffer[self.geometry.centre(square)].set_symbol(glyph).set_style(style);
         }
     }
 

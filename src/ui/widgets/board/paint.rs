@@ -5,7 +5,6 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Modifier, Style};
 use ratatui::symbols::merge::MergeStrategy;
 use ratatui::symbols::{border, line};
-use ratatui::text::{Span, Text};
 use ratatui::widgets::{Block, Widget};
 
 use crate::ui::geometry::framed;
@@ -23,10 +22,14 @@ pub fn symbol(symbol: &str, at: Position, style: Style, buffer: &mut Buffer) {
 
 /// Draws rows of text in the middle of an area.
 pub fn picture(rows: &[&str], area: Rect, style: Style, buffer: &mut Buffer) {
-    let text: Text = rows.iter().map(|&row| Span::styled(row, replacing(style))).collect();
-    let height = text.height() as u16;
-    let above = area.height.saturating_sub(height) / 2;
-    text.centered().render(Rect { y: area.y + above, height, ..area }, buffer);
+    let above = area.height.saturating_sub(rows.len() as u16) / 2;
+    for (y, row) in (area.y + above..).zip(rows) {
+        // Every glyph of a picture takes one column.
+        let indent = area.width.saturating_sub(row.chars().count() as u16) / 2;
+        for (x, glyph) in (area.x + indent..area.right()).zip(row.chars()) {
+            buffer[(x, y)].set_char(glyph).set_style(replacing(style));
+        }
+    }
 }
 
 /// Puts a bracket at each end of an area's middle row.
