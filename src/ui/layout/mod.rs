@@ -1,7 +1,7 @@
 //! Shares a window between the board and the words about it.
 //!
-//! The words go in a [`column`] beside the board or, where that does not fit, [`stacked`] under it.
-//! This file picks the largest cells for which one of the two has room.
+//! The words go in a [`column`](mod@column) beside the board or, where that does not fit,
+//! [`stacked`] under it. This file picks the largest cells for which one of the two has room.
 
 mod column;
 mod stacked;
