@@ -1,6 +1,6 @@
 //! One game that is open in two running copies, as when SSH hangs and the player logs in again.
 
-use std::fs::File;
+use std::fs::{self, File};
 
 use rustix::process::Signal;
 
@@ -42,6 +42,24 @@ fn a_stale_copy_that_is_closed_or_played_on_leaves_the_later_moves_alone() {
 
         home.play("").wait_for("6 marks so far");
     }
+}
+
+#[test]
+fn a_copy_that_was_stopped_as_it_synced_cannot_overwrite_later_moves() {
+    let home = Home::new();
+    let game_file = home.state_folder().join("game.txt");
+    home.play("--two-player").place(&["a1"]).wait_for("X at A1").send(CTRL_C).exit();
+    let older_text = fs::read(&game_file).unwrap();
+
+    // The test plays the stopped copy, which has the lock and is about to write what it has read.
+    let sync_lock = File::create(home.state_folder().join("sync.lock")).unwrap();
+    sync_lock.lock().unwrap();
+    let mut fresh = home.play("");
+    fresh.choose("Continue").place(&["b2", "c3"]).wait_for("X at C3").send(CTRL_C).exit();
+    fs::write(&game_file, older_text).unwrap();
+    drop(sync_lock);
+
+    home.play("").wait_for("3 marks so far");
 }
 
 #[test]

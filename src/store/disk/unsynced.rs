@@ -5,7 +5,7 @@
 //! readers take the unsynced text. If a power cut has damaged that, `NAME` still has the text
 //! before it.
 
-use std::fs;
+use std::fs::{self, TryLockError};
 use std::io::{self, Read};
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
@@ -59,10 +59,11 @@ impl Syncer {
     pub fn start(folder: Folder) -> io::Result<Self> {
         let (jobs, queue) = mpsc::channel();
         let thread = thread::Builder::new().spawn(move || {
+            let mut lock_timeout = SYNC_LOCK_TIMEOUT;
             for job in queue {
                 // A failure loses nothing: the unsynced file stays, and is tried again later.
                 let _ = match job {
-                    SyncJob::Document(format) => sync_document(&folder, format),
+                    SyncJob::Document(format) => sync_document(&folder, format, &mut lock_timeout),
                     SyncJob::Record => folder.sync(&Format::RECORD.file_name()),
                 };
             }
@@ -88,13 +89,17 @@ impl Drop for Syncer {
     }
 }
 
-fn sync_document(folder: &Folder, format: Format) -> io::Result<()> {
-    // An earlier job may have synced this text already. Waiting for the lock again would then only
-    // hold up the program's exit, if a suspended instance has it.
-    if !folder.path_of(&file_name(format)).exists() {
+/// While a suspended instance has the lock, the text stays unsynced: that instance may be about to
+/// put an older text in the document's place. The lock is waited for only once, so that a queue of
+/// jobs does not hold up the program's exit.
+fn sync_document(folder: &Folder, format: Format, lock_timeout: &mut Duration) -> io::Result<()> {
+    let sync_lock = folder.wait_for_lock(SYNC_LOCK, *lock_timeout)?;
+    if let Err(TryLockError::WouldBlock) = sync_lock.try_lock() {
+        *lock_timeout = Duration::ZERO;
         return Ok(());
     }
-    let _sync_lock = folder.wait_for_lock(SYNC_LOCK, SYNC_LOCK_TIMEOUT)?;
+    *lock_timeout = SYNC_LOCK_TIMEOUT;
+
     let name = format.file_name();
     let text = read(folder, format);
     match text.as_deref() {
