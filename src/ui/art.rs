@@ -14,6 +14,8 @@ const LOGO: &str = include_str!("../../assets/logo.txt");
 const LOGO_ASCII: &str = include_str!("../../assets/logo-ascii.txt");
 const OUTCOMES: &str = include_str!("../../assets/outcomes.txt");
 
+const SMALLEST_PICTURE_HEIGHT: u16 = 2;
+
 /// Returns the rows of the largest picture of a mark that is no taller than `height`. Where no
 /// picture fits, that is the mark's letter.
 pub fn mark(mark: Mark, height: u16, charset: Charset) -> Vec<&'static str> {
@@ -22,6 +24,11 @@ pub fn mark(mark: Mark, height: u16, charset: Charset) -> Vec<&'static str> {
         Mark::X => (0, "X"),
         Mark::O => (1, "O"),
     };
+
+    // Most frames of a large board have cells of one row, and need not search the sheet.
+    if height < SMALLEST_PICTURE_HEIGHT {
+        return vec![letter];
+    }
 
     let lines: Vec<&str> = sheet.lines().collect();
     let mut pairs = lines.split(|line| line.is_empty());

@@ -10,11 +10,13 @@ use crate::ui::theme::{Charset, Theme};
 
 /// Returns the largest logo that fits this room or, if none does, the name on one line.
 pub fn heading(room: Rect, theme: Theme) -> Text<'static> {
+    let usual = art::logo(theme.charset);
+    let has_rows_for_large = usize::from(room.height) >= 2 * usual.len();
     let mut largest_first = Vec::new();
-    if theme.charset == Charset::Unicode {
+    if theme.charset == Charset::Unicode && has_rows_for_large {
         largest_first.push(art::large_logo());
     }
-    largest_first.push(art::logo(theme.charset));
+    largest_first.push(usual);
 
     let fits = |logo: &Text| {
         logo.width() <= usize::from(room.width) && logo.height() <= usize::from(room.height)
