@@ -47,7 +47,7 @@ pub use engine::analysis::{Analysis, Forced, Value, analyze, solve};
 pub use engine::cpu::{Level, ParseLevelError, Rung, Swap2Move, cpu_move};
 pub use engine::game::{
     FiveRule, Foul, Game, Mark, MoveError, Outcome, ParseSquareError, Rules, RulesError, Square,
-    Stones, Swap2, Swap2Choice, Swap2Stage,
+    StartError, StartPosition, Stones, Swap2, Swap2Choice, Swap2Stage,
 };
 // Only the `train` binary uses this module, so it is no part of the stable API.
 #[cfg(feature = "train")]

@@ -4,7 +4,6 @@
 //! estimates apart.
 
 mod chance;
-mod history;
 mod puzzle;
 mod review;
 mod tactics;
@@ -18,7 +17,6 @@ mod tips;
 mod values;
 
 pub use chance::Chance;
-pub use history::{mover_after, position_after};
 pub use puzzle::{Puzzle, Ruling};
 pub use review::commentary;
 pub use review::turning_point::TurningPoint;

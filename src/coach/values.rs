@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use tictactoe::{Analysis, Game, Mark, Outcome, Square, Value};
 
-use super::{Chance, mover_after};
+use super::Chance;
 use crate::text::words::describe_value;
 
 /// How many moves are shown where there are too many to show them all.
@@ -107,7 +107,7 @@ pub struct Values {
 
 impl Values {
     pub fn new(game: &Game, analysis: &Analysis) -> Self {
-        let mover = mover_after(game.moves().len());
+        let mover = game.mover_after(game.moves().len());
         let mut moves = Vec::new();
         for square in game.legal_moves() {
             moves.push((square, MoveValue::of(analysis, square, mover)));

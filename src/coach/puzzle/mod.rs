@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tictactoe::{Analysis, Budget, Engine, Game, Mark, Outcome, Rules, Square, Value, solve};
 
-use super::{Chance, mover_after};
+use super::Chance;
 use crate::text::words::moves_to_win;
 
 /// The timeout for proving a move right. That repeats a part of the proof that made the puzzle, so
@@ -62,7 +62,7 @@ impl Puzzle {
 
     /// Returns the mark of the player who is to find the win.
     pub fn solver(&self) -> Mark {
-        mover_after(self.game.moves().len())
+        self.game.mover_after(self.game.moves().len())
     }
 
     /// Judges the solver's last move in `game`, which began as this puzzle.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use tictactoe::{Analysis, Budget, Engine, FiveRule, Game, Level, Mark, Outcome, Rules, solve};
 
 use super::plies_to_win;
-use crate::coach::{Chance, Puzzle, TimeShare, mover_after, position_after};
+use crate::coach::{Chance, Puzzle, TimeShare};
 use crate::play::{Fingerprint, GameRecord, Practice, Seat};
 
 /// The moves in the easiest new puzzle. A win in one is a puzzle only if the player missed it.
@@ -116,13 +116,13 @@ pub fn missed_win(practice: &Practice, deadline: &Deadline) -> Option<Puzzle> {
             if !could_be_a_miss(record, index) {
                 continue;
             }
-            let position = position_after(&record.game, index);
+            let position = record.game.rewound_to(index);
             if practice.progress.revisited.contains(&Fingerprint::of(&position)) {
                 continue;
             }
 
             let proofs = prove_wins(&position, LONGEST_MISSED, deadline);
-            let chance = Chance::of_move(&proofs, played, mover_after(index));
+            let chance = Chance::of_move(&proofs, played, record.game.mover_after(index));
             if chance != Some(Chance::Win)
                 && let Some(puzzle) = Puzzle::from_proofs(position, &proofs)
             {
@@ -135,7 +135,7 @@ pub fn missed_win(practice: &Practice, deadline: &Deadline) -> Option<Puzzle> {
 
 /// Whether the move with this index was the player's own, and did not lead to an early win.
 fn could_be_a_miss(record: &GameRecord, index: usize) -> bool {
-    let seat = record.seat_of(mover_after(index));
+    let seat = record.seat_of(record.game.mover_after(index));
     let is_own = record.player(seat) == record.player(Seat::First);
     let plies_left = record.game.moves().len() - index;
     let won_soon = record.winner() == Some(seat) && plies_left <= PLIES_IN_A_SLOWER_WIN;
@@ -165,10 +165,11 @@ pub fn new_puzzle(rules: Rules, wins_in: u16, seed: u64, deadline: &Deadline) ->
 
 /// Goes back through the winner's positions, for as long as they have a win in `wins_in` or fewer.
 fn final_puzzles(game: &Game, wins_in: u16, deadline: &Deadline) -> impl Iterator<Item = Puzzle> {
-    let is_winners_turn = |&index: &usize| game.outcome() == Some(Outcome::Win(mover_after(index)));
+    let is_winners_turn =
+        |&index: &usize| game.outcome() == Some(Outcome::Win(game.mover_after(index)));
     let winners_turns = (0..game.moves().len()).rev().filter(is_winners_turn);
     winners_turns.map_while(move |index| {
-        let position = position_after(game, index);
+        let position = game.rewound_to(index);
         let proofs = prove_wins(&position, wins_in, deadline);
         Puzzle::from_proofs(position, &proofs)
     })

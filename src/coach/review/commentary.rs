@@ -4,7 +4,7 @@ use tictactoe::{Game, Mark, Square};
 
 use crate::coach::tactics::defence::ForbiddenBlock;
 use crate::coach::tips::reason::{BoardReason, LineReason, Reason};
-use crate::coach::{Chance, Finish, JudgedMove, Review, Term, Tip, TurningPoint, position_after};
+use crate::coach::{Chance, Finish, JudgedMove, Review, Term, Tip, TurningPoint};
 use crate::text::endings::cause_of;
 use crate::text::words::{Wording, any_of, counted, joined};
 
@@ -48,13 +48,13 @@ fn effect_by_a_special_rule(game: &Game, index: usize, judged: &JudgedMove) -> O
     if judged.better.is_some() || !judged.after.is_proven() {
         return None;
     }
-    let after = position_after(game, index + 1);
+    let after = game.rewound_to(index + 1);
     let reason = if let Some(Finish::MostBoards(count)) = Finish::of(&after) {
         Reason::EndsInACount(count)
     } else if let Some(block) = ForbiddenBlock::faced_in(&after) {
         Reason::ForcesAFoul(block)
     } else {
-        Reason::MayNotBlock(ForbiddenBlock::faced_in(&position_after(game, index))?)
+        Reason::MayNotBlock(ForbiddenBlock::faced_in(&game.rewound_to(index))?)
     };
     Some(reason.wording(judged.mover))
 }

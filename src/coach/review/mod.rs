@@ -14,7 +14,6 @@ use std::ops::Range;
 use derive_more::Display;
 use tictactoe::{Budget, Engine, Game, Mark, Square};
 
-use super::mover_after;
 use super::{Chance, Tip, TurningPoint};
 use crate::formats::import::{Conclusion, ForbiddenMove, Imported, Names, Note};
 use evaluation::{Alternative, MoveEvaluation};
@@ -199,7 +198,8 @@ impl Review {
         let mut after_played = None;
         for index in (self.first..proofs.len()).rev() {
             let chance = proofs[index].or_else(|| self.unproven_chance(index, after_played));
-            self.chances[index] = chance.map(|chance| chance.for_side(mover_after(index)));
+            self.chances[index] =
+                chance.map(|chance| chance.for_side(self.game.mover_after(index)));
             after_played = chance.map(Chance::flipped);
         }
     }
@@ -225,7 +225,7 @@ impl Review {
 
         if let Some(outcome) = self.game.outcome() {
             let last = self.game.moves().len();
-            proofs[last] = Some(Chance::proven(outcome, mover_after(last)));
+            proofs[last] = Some(Chance::proven(outcome, self.game.mover_after(last)));
         }
         if self.foul.is_some() {
             // The turn after a foul would be O's, who has won.
@@ -251,7 +251,7 @@ impl Review {
     /// Judges the move with this index, once it is evaluated.
     pub fn judged(&self, index: usize) -> Option<JudgedMove<'_>> {
         let played = *self.moves.get(index)?;
-        let mover = mover_after(index);
+        let mover = self.game.mover_after(index);
         let before = self.chance(index)?.for_side(mover);
         let after = self.chance(index + 1)?.for_side(mover);
 

@@ -6,7 +6,6 @@ use std::time::Duration;
 use tictactoe::{Budget, Engine, Game, Square};
 
 use super::evaluation::MoveEvaluation;
-use crate::coach::position_after;
 
 /// The time limit for the quick pass over the whole game, so that a graph shows at once.
 const TIME_FOR_QUICK_PASS: Duration = Duration::from_millis(400);
@@ -42,7 +41,7 @@ impl Round {
         let budget = budget.with_time(self.time_per_move(budget.time()));
         let mut evaluations = Vec::new();
         for index in self.moves.clone().rev() {
-            let position = position_after(&self.game, index);
+            let position = self.game.rewound_to(index);
             let is_last = index + 1 == self.game.moves().len();
             let played = self.foul.filter(|_| is_last).unwrap_or(self.game.moves()[index]);
             evaluations.push((index, MoveEvaluation::new(engine, &position, played, &budget)));

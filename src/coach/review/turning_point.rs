@@ -2,7 +2,7 @@
 
 use tictactoe::{Mark, Outcome};
 
-use crate::coach::{Chance, Review, mover_after};
+use crate::coach::{Chance, Review};
 
 /// Where a game was lost for good.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,7 +27,7 @@ impl TurningPoint {
         let mut is_proven = final_chance == Chance::Loss;
         for index in judged_moves.rev() {
             let before = review.chance(index)?.for_side(loser);
-            let is_losers_move = mover_after(index) == loser;
+            let is_losers_move = review.game.mover_after(index) == loser;
             if is_losers_move && !before.is_hopeless() {
                 return Some(Self { loser, index: Some(index), is_proven });
             }

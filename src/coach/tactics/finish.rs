@@ -5,7 +5,6 @@ use std::fmt;
 use tictactoe::{Game, Mark, Outcome};
 
 use super::defence::ForbiddenBlock;
-use crate::coach::position_after;
 use crate::play::SmallBoard;
 use crate::text::words::Wording;
 
@@ -41,7 +40,7 @@ impl Finish {
             return Some(Self::MostBoards(BoardCount { winner, winners_boards, losers_boards }));
         }
         let index = game.moves().len().checked_sub(MOVES_AFTER_A_FORCED_FOUL)?;
-        ForbiddenBlock::faced_in(&position_after(game, index)).map(Self::ForcedFoul)
+        ForbiddenBlock::faced_in(&game.rewound_to(index)).map(Self::ForcedFoul)
     }
 
     /// Says how the game was won, as a sentence.

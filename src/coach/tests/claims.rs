@@ -12,7 +12,7 @@ use crate::coach::testing::{
     NODE_COUNTS, Solved, WIN_BEHIND_DRAWS, game, nodes, solved_positions, square,
 };
 use crate::coach::tips::reason::Reason;
-use crate::coach::{Chance, MoveValue, Review, Tip, TurningPoint, position_after};
+use crate::coach::{Chance, MoveValue, Review, Tip, TurningPoint};
 use crate::formats::import::moves_line;
 use crate::text::words::moves_to_win;
 
@@ -164,7 +164,7 @@ fn a_review_claims_only_what_is_true() {
         let game = played_on(&start.game, &mut rng);
         let indexes = first..game.moves().len();
         let positions: Vec<Solved> =
-            indexes.map(|index| Solved::new(position_after(&game, index))).collect();
+            indexes.map(|index| Solved::new(game.rewound_to(index))).collect();
 
         for count in NODE_COUNTS {
             let review = review_from(&game, first, &nodes(count));

@@ -8,7 +8,7 @@ use tictactoe::{Game, Mark, Rules, Square};
 use super::{advice, assert_fits_its_line, review_from};
 use crate::coach::testing::{ample, game};
 use crate::coach::tips::reason::Reason;
-use crate::coach::{Chance, Review, Tip, TurningPoint, mover_after};
+use crate::coach::{Chance, Review, Tip, TurningPoint};
 
 /// The rows, columns and diagonals, as cells numbered in reading order.
 const LINES: [[usize; 3]; 8] =
@@ -24,7 +24,7 @@ struct Cells([i8; 9]);
 
 impl Cells {
     fn of(game: &Game) -> Self {
-        let mover = mover_after(game.moves().len());
+        let mover = game.mover_after(game.moves().len());
         let mut cells = [EMPTY; 9];
         for &square in game.moves() {
             let is_movers = game.mark_at(square) == Some(mover);

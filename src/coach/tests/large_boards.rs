@@ -7,7 +7,7 @@ use tictactoe::Mark;
 use super::{advice, review_from};
 use crate::coach::review::commentary;
 use crate::coach::testing::{game, nodes, square};
-use crate::coach::{Chance, Review, TurningPoint, position_after};
+use crate::coach::{Chance, Review, TurningPoint};
 
 /// X has an open three, which O must block on F8 or J8.
 const OPEN_THREE: &str = "gomoku: g8 a1 h8 o1 i8";
@@ -74,7 +74,7 @@ fn every_blamed_move_has_a_better_line_that_can_be_played() {
         assert_ne!(better.tip.square, judged.played);
         assert_eq!(better.line[0], better.tip.square);
 
-        let mut position = position_after(&review.game, index);
+        let mut position = review.game.rewound_to(index);
         for &square in &better.line {
             position.play(square).unwrap();
         }

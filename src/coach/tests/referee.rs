@@ -8,7 +8,7 @@ use tictactoe::{Game, Level, Mark, Rules, Square, analyze};
 use super::assert_fits_its_line;
 use crate::coach::testing::{cpu_game, nodes};
 use crate::coach::tips::explain::explain;
-use crate::coach::{Term, Tip, position_after};
+use crate::coach::{Term, Tip};
 use crate::formats::import::moves_line;
 
 /// Says whether a tip is true of a position. The squares are the line that the search expects.
@@ -57,7 +57,7 @@ pub fn is_in(game: &Game, mark: Mark, square: Square, shapes: &[&str]) -> bool {
 
 /// Returns the position before each move of a game.
 pub fn positions_of(game: &Game) -> impl Iterator<Item = Game> {
-    (0..game.moves().len()).map(|index| position_after(game, index))
+    (0..game.moves().len()).map(|index| game.rewound_to(index))
 }
 
 /// Checks that a tip is true, that it fits, and that its term is one that it uses and Help lists.

@@ -5,7 +5,7 @@ use std::fmt;
 /// What a player puts in a square.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Mark {
-    /// The mark that opens every game.
+    /// The mark that opens a game, unless the game was set up otherwise.
     X,
     /// The mark that moves second.
     O,

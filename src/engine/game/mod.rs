@@ -8,9 +8,12 @@ mod mark;
 mod renju;
 mod rules;
 mod square;
+mod start;
 mod stones;
 mod swap2;
 pub(crate) mod ultimate;
+
+use std::sync::Arc;
 
 pub use error::MoveError;
 pub use five::FiveRule;
@@ -20,12 +23,13 @@ pub use renju::Foul;
 pub(crate) use rules::Goal;
 pub use rules::{Rules, RulesError};
 pub use square::{ParseSquareError, Square};
+pub use start::{StartError, StartPosition};
 pub use stones::Stones;
 pub use swap2::{Swap2, Swap2Choice, Swap2Stage};
 
 use ultimate::Ultimate;
 
-/// A game: its rules and the moves played so far. A game can only hold a legal position.
+/// A game: its rules, where it began, and the moves played since. Every move in it is legal.
 ///
 /// ```
 /// use tictactoe::{Game, Mark, Rules};
@@ -42,6 +46,8 @@ use ultimate::Ultimate;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Game {
     rules: Rules,
+    /// The position that was set up, if any. Clones of the game share it.
+    start: Option<Arc<StartPosition>>,
     moves: Vec<Square>,
     board: GameBoard,
     /// The outcome follows from the board, and is stored because every legality check needs it.
@@ -58,13 +64,50 @@ enum GameBoard {
 impl Game {
     /// Returns an empty board, with X to move.
     pub fn new(rules: Rules) -> Self {
-        let board = match rules.goal() {
-            Goal::MakeLine | Goal::MakeFive(_) | Goal::AvoidLine => {
-                GameBoard::Grid(Grid::default())
-            }
-            Goal::LineOfBoards | Goal::LineOrMostBoards => GameBoard::Ultimate(Ultimate::START),
-        };
-        Self { rules, moves: Vec::new(), board, outcome: None }
+        Self::beginning(rules, None)
+    }
+
+    /// Returns a game that begins from a position that was set up.
+    ///
+    /// ```
+    /// use tictactoe::{Game, Mark, Rules, StartError, StartPosition};
+    ///
+    /// let mut start = StartPosition::default();
+    /// start.marks.insert("a1".parse()?, Mark::O);
+    /// start.marks.insert("b1".parse()?, Mark::O);
+    /// let game = Game::from_start(Rules::CLASSIC, start.clone())?;
+    /// assert_eq!(game.legal_moves().count(), 7);
+    ///
+    /// start.marks.insert("c1".parse()?, Mark::O);
+    /// assert_eq!(Game::from_start(Rules::CLASSIC, start), Err(StartError::HasLine(Mark::O)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// A square is off the board, the game is already over, or the rules make it impossible.
+    pub fn from_start(rules: Rules, start: StartPosition) -> Result<Self, StartError> {
+        let start = start.normalised(rules)?;
+        if start == StartPosition::default() {
+            return Ok(Self::new(rules));
+        }
+        start.check(rules)?;
+        let game = Self::beginning(rules, Some(Arc::new(start)));
+        if game.legal_moves().next().is_none() {
+            return Err(StartError::NoMoveLeft);
+        }
+        Ok(game)
+    }
+
+    /// Returns a game that has no moves yet.
+    fn beginning(rules: Rules, start: Option<Arc<StartPosition>>) -> Self {
+        let board = start.as_deref().unwrap_or(&StartPosition::default()).board(rules);
+        Self { rules, start, moves: Vec::new(), board, outcome: None }
+    }
+
+    /// Returns the position that was set up, or `None` if X began on an empty board.
+    pub fn start(&self) -> Option<&StartPosition> {
+        self.start.as_deref()
     }
 
     /// Returns the rules that the game is played by.
@@ -72,7 +115,7 @@ impl Game {
         self.rules
     }
 
-    /// Returns the moves so far, oldest first.
+    /// Returns the moves so far, oldest first. Marks that were set up are not among them.
     pub fn moves(&self) -> &[Square] {
         &self.moves
     }
@@ -81,8 +124,24 @@ impl Game {
     pub fn to_move(&self) -> Option<Mark> {
         match self.outcome {
             Some(_) => None,
-            None => Some(Mark::after(self.moves.len())),
+            None => Some(self.mover()),
         }
+    }
+
+    /// Returns whose turn it is after this many moves, or would be if the game lasted that long.
+    pub fn mover_after(&self, moves: usize) -> Mark {
+        let first_mover = self.start().map_or(Mark::X, |start| start.to_move);
+        if moves.is_multiple_of(2) { first_mover } else { first_mover.opponent() }
+    }
+
+    /// Returns whose turn it is, or would be if the game were not over.
+    pub(crate) fn mover(&self) -> Mark {
+        self.mover_after(self.moves.len())
+    }
+
+    /// Returns the number of marks on the board.
+    pub(crate) fn mark_count(&self) -> usize {
+        self.start().map_or(0, |start| start.marks.len()) + self.moves.len()
     }
 
     /// Returns how the game ended, or `None` while it goes on.
@@ -119,7 +178,7 @@ impl Game {
         let Some(&last) = self.moves.last() else {
             return Vec::new();
         };
-        let last_mover = Mark::after(self.moves.len() - 1);
+        let last_mover = self.mover().opponent();
         let mut squares = self.lines_made(last_mover, last);
         squares.sort_unstable();
         squares.dedup();
@@ -192,15 +251,22 @@ impl Game {
         Ok(next)
     }
 
-    /// Takes back the last move and returns it, or returns `None` on an empty board.
+    /// Takes back the last move and returns it, or returns `None` if no move has been played.
     pub fn undo(&mut self) -> Option<Square> {
-        let last = self.moves.pop()?;
-        // Replaying the game is simpler than reversing a move, and searches do not use `Game`.
-        let before = std::mem::replace(self, Self::new(self.rules));
-        for square in before.moves {
-            self.place(square);
-        }
+        let last = *self.moves.last()?;
+        *self = self.rewound_to(self.moves.len() - 1);
         Some(last)
+    }
+
+    /// Returns the game as it stood after this many of its moves, or as it is if it has fewer.
+    #[must_use]
+    pub fn rewound_to(&self, moves: usize) -> Self {
+        // Replaying the game is simpler than reversing a move, and searches do not use `Game`.
+        let mut earlier = Self::beginning(self.rules, self.start.clone());
+        for &square in self.moves.iter().take(moves) {
+            earlier.place(square);
+        }
+        earlier
     }
 
     fn check(&self, square: Square) -> Result<(), MoveError> {
@@ -220,7 +286,7 @@ impl Game {
     }
 
     fn check_for_foul(&self, square: Square) -> Result<(), MoveError> {
-        if Mark::after(self.moves.len()) == Mark::X
+        if self.mover() == Mark::X
             && let Some(foul) = self.foul_at(square)
         {
             return Err(MoveError::Forbidden(square, foul));
@@ -240,7 +306,7 @@ impl Game {
 
     /// Makes a move that is known to be legal.
     fn place(&mut self, square: Square) {
-        let mover = Mark::after(self.moves.len());
+        let mover = self.mover();
         self.moves.push(square);
         match &mut self.board {
             GameBoard::Grid(grid) => grid.toggle(mover, square),
@@ -280,7 +346,7 @@ impl Game {
         let has_a_move = match &self.board {
             GameBoard::Ultimate(boards) => return boards.outcome_without_a_line(self.rules.goal()),
             GameBoard::Grid(_) if self.rules.has_fouls() => self.legal_moves().next().is_some(),
-            GameBoard::Grid(_) => self.moves.len() < self.rules.area(),
+            GameBoard::Grid(_) => self.mark_count() < self.rules.area(),
         };
         if has_a_move { None } else { Some(Outcome::Draw) }
     }

@@ -11,7 +11,7 @@ use super::gomoku::net::GomokuNet;
 use super::ultimate::UltimatePosition;
 use super::ultimate::net::{NetEvaluator, UltimateNet};
 use super::{DRAW, GridPosition, Position, VariantPosition};
-use crate::{FiveRule, Game, Mark, Outcome, Rules, Square};
+use crate::{FiveRule, Game, Outcome, Rules, Square};
 
 /// Plays random moves on a game and its position until the game ends, and then takes them all back.
 /// On the way, one step in four is an undo. `check` is called after every step.
@@ -46,7 +46,7 @@ pub(super) fn play_and_undo_at_random<P: Position>(
 }
 
 fn assert_agrees_with_the_game(position: &impl Position, game: &Game) {
-    let mover = Mark::after(game.moves().len());
+    let mover = game.mover();
     let terminal_eval = game.outcome().map(|outcome| match outcome {
         Outcome::Draw => DRAW,
         Outcome::Win(winner) if winner == mover => win_at(position.marks()),

@@ -6,11 +6,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{StatefulWidget, Widget};
-use tictactoe::Square;
+use tictactoe::{Game, Square};
 
 use super::frame::{FRAME_ROWS, titled_frame};
 use crate::app::Target;
-use crate::coach::{Review, Verdict, mover_after};
+use crate::coach::{Review, Verdict};
 use crate::ui::phrase::Phrase;
 use crate::ui::theme::Theme;
 use crate::ui::view::Targets;
@@ -19,6 +19,7 @@ const ENTRY_WIDTH: u16 = "123>T20?? ".len() as u16;
 
 /// A framed panel of moves. Each row holds an even number of them, so that a column is one player's.
 pub struct MoveList<'a> {
+    game: &'a Game,
     moves: &'a [Square],
     /// The review that judges the moves. A game in play has none.
     review: Option<&'a Review>,
@@ -32,13 +33,14 @@ impl<'a> MoveList<'a> {
     pub const MIN_HEIGHT: u16 = FRAME_ROWS + 1;
 
     /// Lists a game in play, keeping to its latest moves.
-    pub fn of_play(moves: &'a [Square], theme: Theme) -> Self {
-        Self { moves, review: None, focus: moves.len(), theme }
+    pub fn of_play(game: &'a Game, theme: Theme) -> Self {
+        let moves = game.moves();
+        Self { game, moves, review: None, focus: moves.len(), theme }
     }
 
     /// Lists a reviewed game with its verdicts. `shown` is the index of the move on show.
     pub fn of_review(review: &'a Review, shown: usize, theme: Theme) -> Self {
-        Self { moves: &review.moves, review: Some(review), focus: shown, theme }
+        Self { game: &review.game, moves: &review.moves, review: Some(review), focus: shown, theme }
     }
 
     /// Returns the indexes of the moves to list. Moves that only set a position up are left out.
@@ -56,7 +58,7 @@ impl<'a> MoveList<'a> {
     }
 
     fn entry(&self, index: usize) -> Line<'static> {
-        let mover = mover_after(index);
+        let mover = self.game.mover_after(index);
         let square = self.moves[index];
         let sign = self.review.map_or("", |review| verdict_sign(review, index));
         let words = if self.review.is_some() && index == self.focus {

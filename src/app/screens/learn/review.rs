@@ -7,7 +7,7 @@ use tictactoe::{Game, Level, Mark, Rules, Square};
 
 use crate::app::screens::state::{Message, State, Subject, Transition};
 use crate::app::{Action, Context, Effect, Model, Situation, Target};
-use crate::coach::{Answer, Evaluations, Review, Task, commentary, mover_after, position_after};
+use crate::coach::{Answer, Evaluations, Review, Task, commentary};
 use crate::formats::import::{Imported, share_line};
 use crate::play::{BySeat, GameKind, GameRecord, Person, Player};
 
@@ -68,9 +68,9 @@ impl Reviewing {
     /// Returns the position that is on the board.
     pub fn position(&self) -> Game {
         let Mode::Line { moves, step } = &self.mode else {
-            return position_after(&self.review.game, self.index + 1);
+            return self.review.game.rewound_to(self.index + 1);
         };
-        let mut position = position_after(&self.review.game, self.index);
+        let mut position = self.review.game.rewound_to(self.index);
         for &square in &moves[..=*step] {
             position.play(square).expect("the engine's lines are legal");
         }
@@ -169,7 +169,7 @@ impl Reviewing {
         let rules = self.review.game.rules();
         let against_hard = Sides {
             players: [Player::OWNER, Player::from(Level::Hard)],
-            first_mark: mover_after(self.index),
+            first_mark: self.review.game.mover_after(self.index),
         };
         let Sides { players, first_mark } = self.sides.unwrap_or(against_hard);
 
@@ -179,7 +179,7 @@ impl Reviewing {
         if matches!(self.mode, Mode::Line { .. }) {
             record.game = self.position();
         } else {
-            record.game = position_after(&self.review.game, self.index);
+            record.game = self.review.game.rewound_to(self.index);
             // Redo then replays the game as it went.
             record.undone = self.review.game.moves()[self.index..].iter().rev().copied().collect();
         }

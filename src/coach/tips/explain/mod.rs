@@ -13,7 +13,7 @@ use super::reason::Reason;
 use crate::coach::tactics::defence::{Defence, ForbiddenBlock, winning_squares};
 use crate::coach::tactics::lines::{completing_boards, gap_in, nearly_made};
 use crate::coach::tactics::shape::{Pattern, Shape};
-use crate::coach::{Chance, Finish, Tip, mover_after};
+use crate::coach::{Chance, Finish, Tip};
 use crate::play::SmallBoard;
 use crate::text::words::moves_to_win;
 use candidate::{Candidate, successors};
@@ -23,7 +23,7 @@ const PLIES_TO_LOSE_BY_A_FORK: u16 = 4;
 
 /// Explains the move on `square`. `analysis` is of `position`, in which the move is still to come.
 pub fn explain(position: &Game, analysis: &Analysis, square: Square) -> Tip {
-    let mover = mover_after(position.moves().len());
+    let mover = position.mover_after(position.moves().len());
     let Ok(after) = position.after(square) else {
         return Tip { mover, square, reason: Reason::BestGuess, about: Vec::new() };
     };

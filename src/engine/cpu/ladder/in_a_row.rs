@@ -19,7 +19,7 @@ const NEAR: u8 = 2;
 const PENALTY_PER_STEP: i32 = 2;
 
 pub(super) fn score(game: &Game, square: Square, attention: &Attention) -> i32 {
-    let mover = Mark::after(game.moves().len());
+    let mover = game.mover();
     let last_move = game.moves().last().copied().unwrap_or(game.rules().centre());
     let steps_away = steps_between(square, last_move);
 

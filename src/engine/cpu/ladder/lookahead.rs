@@ -74,7 +74,7 @@ impl Lookahead {
 
 /// Returns the moves that complete a line or, in misere, those that do not.
 fn moves_by_own_lines(game: &Game, lines: Lines) -> Vec<Square> {
-    let mover = Mark::after(game.moves().len());
+    let mover = game.mover();
     let wants_a_line = game.rules().goal() != Goal::AvoidLine;
     preferring(game.legal_moves().collect(), |square| {
         completes_a_line(game, square, mover, lines) == wants_a_line
@@ -87,7 +87,7 @@ fn moves_by_threats(game: &Game, lines: Lines) -> Vec<Square> {
     if game.rules().goal() == Goal::AvoidLine {
         return moves;
     }
-    let opponent = Mark::after(game.moves().len() + 1);
+    let opponent = game.mover().opponent();
     preferring(moves, |square| completes_a_line(game, square, opponent, lines))
 }
 

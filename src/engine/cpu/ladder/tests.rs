@@ -52,7 +52,7 @@ impl Calculator {
         match game.outcome() {
             Some(Outcome::Draw) => return 0.5,
             Some(Outcome::Win(winner)) => {
-                return f64::from(winner == Mark::after(game.moves().len()));
+                return f64::from(winner == game.mover());
             }
             None => {}
         }

@@ -26,7 +26,7 @@ const FIRST_DIAGONAL: usize = 6;
 const LARGE_BOARD: u8 = PLACES;
 
 pub(super) fn score(game: &Game, square: Square, attention: &Attention) -> i32 {
-    let mover = Mark::after(game.moves().len());
+    let mover = game.mover();
     let near = LineScanner { game, attention, is_far: false };
 
     let mut score = 0;
@@ -50,7 +50,7 @@ pub(super) fn score(game: &Game, square: Square, attention: &Attention) -> i32 {
 
 /// Returns what the opponent's best reply to `played` takes away from that move's score.
 fn score_replies(game: &Game, played: Square, attention: &Attention) -> i32 {
-    let opponent = Mark::after(game.moves().len());
+    let opponent = game.mover();
     let far = LineScanner { game, attention, is_far: true };
 
     let mut worst = 0;

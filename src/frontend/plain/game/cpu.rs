@@ -5,7 +5,7 @@ use std::{io, thread};
 
 use tictactoe::Square;
 
-use crate::coach::{Answer, Task, TimeShare, mover_after};
+use crate::coach::{Answer, Task, TimeShare};
 use crate::frontend::failure::Failure;
 use crate::frontend::plain::dialogue::{Dialogue, opening};
 use crate::play::{GameRecord, Person, Request};
@@ -59,7 +59,7 @@ fn say_mark(dialogue: &mut Dialogue, before: &GameRecord, square: Square) -> io:
     };
     let who = name(before, seat, Person::Owner);
     if before.swap2_stage().is_some() {
-        let mark = mover_after(before.game.moves().len());
+        let mark = before.game.mover_after(before.game.moves().len());
         dialogue.console.say(format!("{who} places {mark} at {square}"))?;
     } else {
         dialogue.console.say(format!("{who} plays {square}"))?;

@@ -9,7 +9,7 @@ use std::io;
 use super::Form;
 use super::dialogue::{Dialogue, Reply, opening};
 use crate::bots::Lineup;
-use crate::coach::{Task, ThinkOptions, mover_after};
+use crate::coach::{Task, ThinkOptions};
 use crate::frontend::failure::{Failure, warn};
 use crate::play::{Bell, Ladder, Person, Refusal, Request, Series, Settings};
 use crate::store::Store;
@@ -137,7 +137,7 @@ fn take_persons_turn(dialogue: &mut Dialogue) -> Result<TurnOutcome, Failure> {
         dialogue.console.say(opening::how_to_choose(choices))?;
     }
     mention_draw_offer(dialogue)?;
-    let mark = mover_after(dialogue.series.game().moves().len());
+    let mark = dialogue.series.game().mover_after(dialogue.series.game().moves().len());
     loop {
         let request = match dialogue.ask_for_move()? {
             Reply::Request(request) => request,

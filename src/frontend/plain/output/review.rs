@@ -1,6 +1,6 @@
 //! A review as lines of text. The moves are numbered one by one, as X's and O's each have a line.
 
-use crate::coach::{Glossary, JudgedMove, Review, TurningPoint, commentary, mover_after};
+use crate::coach::{Glossary, JudgedMove, Review, TurningPoint, commentary};
 use crate::formats::export::commented_sgf;
 use crate::formats::import::share_line;
 use crate::text::words::{capitalized, counted, joined};
@@ -23,7 +23,7 @@ pub fn report(review: &Review, glossary: &mut Glossary) -> String {
     for (index, played) in review.moves.iter().enumerate().skip(review.first) {
         let number = index + 1;
         let Some(judged) = review.judged(index) else {
-            lines.push(format!("{number}. {} at {played}", mover_after(index)));
+            lines.push(format!("{number}. {} at {played}", review.game.mover_after(index)));
             continue;
         };
         lines.push(format!("{number}. {}", headline(review, index, &judged)));

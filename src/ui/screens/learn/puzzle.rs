@@ -7,7 +7,7 @@ use tictactoe::{Game, Square};
 
 use crate::app::Model;
 use crate::app::screens::learn::puzzle::{Attempt, Puzzles, Stage};
-use crate::coach::{Finish, Puzzle, Ruling, mover_after};
+use crate::coach::{Finish, Puzzle, Ruling};
 use crate::text::words::capitalized;
 use crate::ui::phrase::Phrase;
 use crate::ui::screens::playing::PlayingScreen;
@@ -99,7 +99,7 @@ fn task(puzzle: &Puzzle, model: &Model) -> Phrase {
 
 /// Says why the move that was played in the position `before` does not win.
 fn why_wrong(before: &Game, played: Square, ruling: &Ruling) -> Option<Phrase> {
-    let defender = mover_after(before.moves().len() + 1);
+    let defender = before.mover_after(before.moves().len() + 1);
     let long = ruling.refutation(played, defender)?;
     let short = match ruling {
         Ruling::Wrong { reply: Some(reply), .. } => format!("{defender} answers {reply}"),

@@ -102,8 +102,8 @@ impl PlayingScreen<'_> {
 
     /// A click on a move does nothing during play, so the list's targets are dropped.
     fn render_moves(&self, area: Rect, buffer: &mut Buffer) {
-        let moves = self.view.model.table.series.game().moves();
-        MoveList::of_play(moves, self.view.theme).render(area, buffer, &mut Targets::default());
+        let game = self.view.model.table.series.game();
+        MoveList::of_play(game, self.view.theme).render(area, buffer, &mut Targets::default());
     }
 
     /// Returns whatever there is to say, the most pressing first.

@@ -13,7 +13,7 @@ use ratatui::widgets::StatefulWidget;
 use tictactoe::Mark;
 
 use crate::app::Target;
-use crate::coach::{Chance, Review, Verdict, mover_after};
+use crate::coach::{Chance, Review, Verdict};
 use crate::ui::theme::Theme;
 use crate::ui::view::Targets;
 
@@ -95,7 +95,7 @@ impl Graph<'_> {
 
         let centre = column.x + (column.width - 1) / 2;
         if self.verdict(index).is_some() {
-            let style = self.theme.mark(mover_after(index)).not_dim().bold();
+            let style = self.theme.mark(self.review.game.mover_after(index)).not_dim().bold();
             buffer.set_string(centre, rows.middle, "?", style);
         }
         if index == self.shown {

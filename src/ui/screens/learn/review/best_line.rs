@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use tictactoe::Mark;
 
-use crate::coach::{Chance, Review, mover_after};
+use crate::coach::{Chance, Review};
 use crate::ui::layout::take_top;
 use crate::ui::phrase::Phrase;
 use crate::ui::theme::Theme;
@@ -47,7 +47,10 @@ impl BestLine<'_> {
             return line;
         };
         for (index, square) in (self.shown..).zip(&evaluation.line) {
-            let span = Span::styled(format!("{square} "), self.theme.mark(mover_after(index)));
+            let span = Span::styled(
+                format!("{square} "),
+                self.theme.mark(self.review.game.mover_after(index)),
+            );
             if line.width() + span.width() > usize::from(width) {
                 break;
             }

@@ -2,7 +2,7 @@
 
 use tictactoe::{Mark, Square};
 
-use crate::coach::{JudgedMove, Review, TurningPoint, commentary, mover_after};
+use crate::coach::{JudgedMove, Review, TurningPoint, commentary};
 use crate::text::words::{Wording, joined};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::View;
@@ -67,7 +67,7 @@ impl<'a> Comment<'a> {
     }
 
     fn on_move(review: &'a Review, index: usize, played: Square, view: View) -> Self {
-        let mover = mover_after(index);
+        let mover = review.game.mover_after(index);
         let heading = Phrase::new(format!("Move {}, {mover} at {played}", move_number(index)));
         // The board cannot hold a forbidden move, so its square is pointed at.
         let suggested = review.foul_at(index).map(|foul| foul.square);
@@ -103,7 +103,7 @@ impl<'a> Comment<'a> {
 
     /// Gives the best move where an unfinished game stops.
     fn on_final_position(review: &'a Review, index: usize) -> Self {
-        let mover = mover_after(index);
+        let mover = review.game.mover_after(index);
         let heading = Phrase::new(format!("Move {}, {mover} to play", move_number(index)));
         let Some(tip) = review.final_tip() else {
             return Self { heading, words: vec![why_unrated(review)], ..Self::default() };
