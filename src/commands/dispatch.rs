@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use tictactoe::Engine;
 
 use super::coaching::analyze::Analyzer;
-use super::coaching::review::{self, ReviewInput};
+use super::coaching::review;
+use super::coaching::source::{ReviewInput, read_source};
 use super::records::games::games;
 use super::records::stats::stats;
 use super::{GameStyle, Style, bots, coaching, game_style, style};
@@ -117,7 +118,7 @@ fn review(
     number: Option<usize>,
     style: GameStyle,
 ) -> Result<(), Failure> {
-    let input = review::read_source(source, cli.board, number)?;
+    let input = read_source(source, cli.board, number)?;
     if source == ["-"] {
         local::read_keys_from_terminal();
     }

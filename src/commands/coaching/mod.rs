@@ -3,3 +3,4 @@
 pub mod analyze;
 pub mod puzzle;
 pub mod review;
+pub mod source;
