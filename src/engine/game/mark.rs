@@ -23,11 +23,6 @@ impl Mark {
             Self::O => Self::X,
         }
     }
-
-    /// Returns whose turn it is once `count` marks are on the board.
-    pub(crate) const fn after(count: usize) -> Self {
-        if count.is_multiple_of(2) { Self::X } else { Self::O }
-    }
 }
 
 impl fmt::Display for Mark {

@@ -144,6 +144,22 @@ impl Game {
         self.start().map_or(0, |start| start.marks.len()) + self.moves.len()
     }
 
+    /// Returns every mark on the board: those that were set up, and then the moves in order.
+    pub(crate) fn placements(&self) -> impl Iterator<Item = (Square, Mark)> {
+        let set_up = self.start().into_iter().flat_map(|start| &start.marks);
+        let set_up = set_up.map(|(&square, &mark)| (square, mark));
+        let played = self.moves.iter().enumerate();
+        set_up.chain(played.map(|(index, &square)| (square, self.mover_after(index))))
+    }
+
+    /// Returns the state of the small boards, or `None` under rules that have none.
+    pub(crate) fn small_boards(&self) -> Option<Ultimate> {
+        match self.board {
+            GameBoard::Grid(_) => None,
+            GameBoard::Ultimate(boards) => Some(boards),
+        }
+    }
+
     /// Returns how the game ended, or `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome

@@ -50,8 +50,7 @@ impl StartPosition {
         }
     }
 
-    /// Returns the marks as a plain grid.
-    pub(crate) fn grid(&self) -> Grid {
+    fn grid(&self) -> Grid {
         let mut grid = Grid::default();
         for (&square, &mark) in &self.marks {
             grid.toggle(mark, square);
@@ -59,8 +58,7 @@ impl StartPosition {
         grid
     }
 
-    /// Returns the marks as Ultimate's small boards.
-    pub(crate) fn small_boards(&self) -> Ultimate {
+    fn small_boards(&self) -> Ultimate {
         let mut boards = Ultimate::START;
         for (&square, &mark) in &self.marks {
             let (board, cell) = ultimate::locate(square);

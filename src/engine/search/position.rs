@@ -46,7 +46,7 @@ pub(crate) trait Position {
     /// Returns the Zobrist hash of everything that the rest of the game depends on.
     fn key(&self) -> u64;
 
-    /// Returns the number of marks placed.
+    /// Returns the number of marks on the board, including any that were set up.
     fn marks(&self) -> u16;
 
     /// Returns the most marks that can still be placed.
@@ -129,9 +129,7 @@ pub(crate) trait Position {
     }
 
     /// Returns the mover's mark.
-    fn to_move(&self) -> Mark {
-        Mark::after(self.marks().into())
-    }
+    fn to_move(&self) -> Mark;
 
     /// Returns the squares that some moves stand for.
     fn squares(&self, moves: &[MoveIndex]) -> Vec<Square> {

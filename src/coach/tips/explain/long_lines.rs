@@ -138,7 +138,7 @@ fn as_the_first_move(candidate: &Candidate) -> Option<Tip> {
     let Candidate { before, mover, square, .. } = *candidate;
     let most_lines = DIRECTIONS.len() * usize::from(before.rules().line_length());
     let has_room = lines_open_to(before, mover, square).len() == most_lines;
-    let is_first = before.moves().is_empty();
+    let is_first = before.rules().squares().all(|other| before.mark_at(other).is_none());
     (is_first && has_room).then(|| tip(candidate, LineReason::HasRoom, Vec::new()))
 }
 

@@ -129,10 +129,12 @@ impl GomokuPosition<'_> {
         }
         self.update_codes();
         self.marks += 1;
+        self.mover = mover.opponent();
     }
 
     pub(super) fn unmake_move(&mut self, mv: MoveIndex) {
         self.marks -= 1;
+        self.mover = self.mover.opponent();
         let mover = self.to_move();
         let cell = usize::from(mv) % CELLS;
         self.has_five = false;

@@ -22,10 +22,10 @@ use super::eval::win_at;
 use super::moves::RankedMove;
 use super::position::ForcedWin;
 use super::timed::tuning::{Margins, Tuning};
-use super::zobrist::EMPTY_KEY;
+use super::zobrist::initial_key;
 use super::{DRAW, Eval, MoveIndex, Position, SearchLimits, prover};
 use crate::engine::game::Grid;
-use crate::{FiveRule, Game, Mark, Rules, Square};
+use crate::{FiveRule, Game, Mark, Outcome, Rules, Square};
 use layout::{AXES, CELLS, SquareSet, move_at};
 use make_unmake::UndoRecord;
 use net::GomokuNet;
@@ -68,6 +68,7 @@ pub(crate) struct GomokuPosition<'net> {
     centre: MoveIndex,
     area: u16,
     marks: u16,
+    mover: Mark,
     /// Whether the last move won the game.
     has_five: bool,
     key: u64,
@@ -93,13 +94,17 @@ impl<'net> GomokuPosition<'net> {
             centre: move_at(rules.centre()),
             area: rules.area() as u16,
             marks: 0,
+            mover: Mark::X,
             has_five: false,
-            key: EMPTY_KEY,
+            key: initial_key(game),
         };
         position.set_up_empty_board();
-        for &square in game.moves() {
+        for (square, mark) in game.placements() {
+            position.mover = mark;
             position.play(move_at(square));
         }
+        position.mover = game.mover();
+        position.has_five = matches!(game.outcome(), Some(Outcome::Win(_)));
         position
     }
 
@@ -213,6 +218,10 @@ impl Position for GomokuPosition<'_> {
 
     fn marks(&self) -> u16 {
         self.marks
+    }
+
+    fn to_move(&self) -> Mark {
+        self.mover
     }
 
     fn free_squares(&self) -> u16 {

@@ -13,7 +13,7 @@ use std::collections::HashMap;
 use super::eval::{MAX_ESTIMATE, win_at};
 use super::moves::RankedMove;
 use super::timed::tuning::Tuning;
-use super::zobrist::{EMPTY_KEY, key_of};
+use super::zobrist::{initial_key, key_of};
 use super::{DRAW, Eval, MoveIndex, Position};
 use crate::engine::game::{DIRECTIONS, Goal};
 use crate::{Game, Mark, Rules, Square};
@@ -45,6 +45,7 @@ pub(crate) struct GridPosition {
     /// A scratch buffer for adding up each square's rank, which is all zeros between calls.
     rank_sums: Vec<i32>,
     marks: u16,
+    mover: Mark,
     key: u64,
 }
 
@@ -73,11 +74,14 @@ impl GridPosition {
             squares: vec![None; rules.area()],
             rank_sums: vec![0; rules.area()],
             marks: 0,
-            key: EMPTY_KEY,
+            mover: Mark::X,
+            key: initial_key(game),
         };
-        for &square in game.moves() {
+        for (square, mark) in game.placements() {
+            position.mover = mark;
             position.play(move_at(rules, square));
         }
+        position.mover = game.mover();
         position
     }
 
@@ -192,10 +196,12 @@ impl Position for GridPosition {
         self.squares[usize::from(mv)] = Some(mover);
         self.key ^= key_of(mover, mv);
         self.marks += 1;
+        self.mover = mover.opponent();
     }
 
     fn undo(&mut self, mv: MoveIndex) {
         self.marks -= 1;
+        self.mover = self.mover.opponent();
         let mover = self.to_move();
         let own = mover as usize;
         let other = mover.opponent() as usize;
@@ -221,6 +227,10 @@ impl Position for GridPosition {
 
     fn marks(&self) -> u16 {
         self.marks
+    }
+
+    fn to_move(&self) -> Mark {
+        self.mover
     }
 
     fn free_squares(&self) -> u16 {

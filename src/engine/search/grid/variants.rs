@@ -11,7 +11,7 @@ use crate::engine::search::eval::win_at;
 use crate::engine::search::moves::RankedMove;
 use crate::engine::search::timed::tuning::Tuning;
 use crate::engine::search::{DRAW, Eval, MoveIndex, Position};
-use crate::{FiveRule, Game, Mark, Rules, Square};
+use crate::{FiveRule, Game, Mark, Outcome, Rules, Square};
 
 const SEGMENT_LENGTH: usize = FIVE as usize;
 
@@ -34,13 +34,12 @@ struct FivePoint {
 
 impl VariantPosition {
     pub fn new(game: &Game) -> Self {
-        let rules = game.rules();
-        let segments = GridPosition::new(&Game::new(rules));
-        let mut position = Self { segments, stones: Grid::default(), rules, has_five: false };
-        for &square in game.moves() {
-            position.play(move_at(rules, square));
+        let mut stones = Grid::default();
+        for (square, mark) in game.placements() {
+            stones.toggle(mark, square);
         }
-        position
+        let has_five = matches!(game.outcome(), Some(Outcome::Win(_)));
+        Self { segments: GridPosition::new(game), stones, rules: game.rules(), has_five }
     }
 
     /// Returns whether the mover may play on a free square.
@@ -139,6 +138,10 @@ impl Position for VariantPosition {
 
     fn marks(&self) -> u16 {
         self.segments.marks()
+    }
+
+    fn to_move(&self) -> Mark {
+        self.segments.to_move()
     }
 
     fn free_squares(&self) -> u16 {

@@ -13,7 +13,7 @@ mod tests;
 use super::eval::win_at;
 use super::moves::RankedMove;
 use super::timed::tuning::Tuning;
-use super::zobrist::{EMPTY_KEY, key_of, splitmix64};
+use super::zobrist::{initial_key, key_of, splitmix64};
 use super::{DRAW, Eval, MoveIndex, Position};
 use crate::engine::bits::{has_bit, set_bits};
 use crate::engine::game::Goal;
@@ -52,13 +52,14 @@ pub(crate) trait Evaluator {
 #[derive(Clone, Copy)]
 struct BoardState {
     boards: Ultimate,
-    /// The hash of the marks alone.
+    mover: Mark,
+    /// The hash of the marks and the mover, without the playable boards.
     marks_key: u64,
 }
 
 pub(crate) struct UltimatePosition<E> {
     now: BoardState,
-    /// The state before each move so far.
+    /// The state before each mark on the board was placed.
     earlier: Vec<BoardState>,
     evaluator: E,
     goal: Goal,
@@ -66,12 +67,17 @@ pub(crate) struct UltimatePosition<E> {
 
 impl<E: Evaluator> UltimatePosition<E> {
     pub fn new(game: &Game, evaluator: E) -> Self {
-        let now = BoardState { boards: Ultimate::START, marks_key: EMPTY_KEY };
+        let now =
+            BoardState { boards: Ultimate::START, mover: Mark::X, marks_key: initial_key(game) };
         let mut position = Self { now, earlier: Vec::new(), evaluator, goal: game.rules().goal() };
-        for &square in game.moves() {
+        for (square, mark) in game.placements() {
             let (board, cell) = locate(square);
+            position.now.mover = mark;
             position.play(pack(board, cell));
         }
+        position.now.mover = game.mover();
+        // A mark that was set up does not name the board for the next move.
+        position.now.boards = game.small_boards().expect("this position is only for Ultimate");
         position
     }
 
@@ -110,6 +116,7 @@ impl<E: Evaluator> Position for UltimatePosition<E> {
         let before = self.now;
         self.earlier.push(before);
         self.now.boards.place(mover, board, cell);
+        self.now.mover = mover.opponent();
         self.now.marks_key ^= key_of(mover, mv);
         self.evaluator.on_play(&before.boards, &self.now.boards, board);
     }
@@ -128,6 +135,10 @@ impl<E: Evaluator> Position for UltimatePosition<E> {
 
     fn marks(&self) -> u16 {
         self.earlier.len() as u16
+    }
+
+    fn to_move(&self) -> Mark {
+        self.now.mover
     }
 
     fn free_squares(&self) -> u16 {
