@@ -33,7 +33,7 @@ pub enum Command {
         #[arg(long)]
         json: bool,
 
-        /// How many of the best moves get a chance
+        /// How many of the best moves get a chance and a line
         #[arg(long, value_name = "N", default_value_t = 1)]
         #[arg(value_parser = clap::value_parser!(u16).range(1..))]
         lines: u16,

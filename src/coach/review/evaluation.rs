@@ -40,16 +40,12 @@ pub struct Alternative {
 impl MoveEvaluation {
     /// Evaluates the move on `played` in `position`.
     pub fn new(engine: &mut Engine, position: &Game, played: Square, budget: &Budget) -> Self {
-        // An eighth of the time is reserved, as the alternative may need a line of its own.
-        let eighth = budget.time() / 8;
-        let analysis = engine.analyze(position, LINES, &budget.with_time(eighth * 7), |_| {});
+        let analysis = engine.analyze(position, LINES, budget, |_| {});
 
         let mut others = Values::new(position, &analysis);
         others.moves.retain(|&(square, _)| square != played);
         let mover = others.mover;
-        let other = Alternative::best_of(&others, position, &analysis, |square| {
-            line_from(engine, position, square, &budget.with_time(eighth))
-        });
+        let other = Alternative::best_of(&others, position, &analysis);
 
         Self {
             proven: Chance::of_position(&analysis, mover).filter(|chance| chance.is_proven()),
@@ -63,24 +59,17 @@ impl MoveEvaluation {
 }
 
 impl Alternative {
-    /// Picks the best of `others`. The callback `find_line` supplies its line if the analysis has
-    /// none.
-    fn best_of(
-        others: &Values,
-        position: &Game,
-        analysis: &Analysis,
-        find_line: impl FnOnce(Square) -> Vec<Square>,
-    ) -> Option<Self> {
+    /// Picks the best of `others`.
+    fn best_of(others: &Values, position: &Game, analysis: &Analysis) -> Option<Self> {
         let mover = others.mover;
         let &(first, worth) = others.moves.first()?;
         let chance = worth.chance(mover)?;
 
         // Among equal moves, the search's own choice is the most natural.
         let is_as_good = |square| others.of(square).sort_key(mover) == worth.sort_key(mover);
-        let (square, line) = match analysis.line() {
-            line @ [choice, ..] if is_as_good(*choice) => (*choice, line.to_vec()),
-            _ => (first, find_line(first)),
-        };
+        let line = analysis.lines().find(|line| is_as_good(line[0]));
+        let line = line.map_or_else(|| vec![first], <[Square]>::to_vec);
+        let square = line[0];
 
         let mut equals = vec![(square, worth)];
         if chance.is_proven() {
@@ -89,13 +78,4 @@ impl Alternative {
         }
         Some(Self { tip: explain(position, analysis, square), chance, line, equals })
     }
-}
-
-/// Returns `square`, followed by the moves that a search expects after it.
-fn line_from(engine: &mut Engine, position: &Game, square: Square, budget: &Budget) -> Vec<Square> {
-    let mut line = vec![square];
-    if let Ok(next) = position.after(square) {
-        line.extend(engine.analyze(&next, 1, budget, |_| {}).line());
-    }
-    line
 }

@@ -17,7 +17,7 @@ use crate::text::words::{counted, describe_value, joined};
 pub struct Analyzer {
     pub engine: Engine,
     pub budget: Budget,
-    /// How many of the best moves are given a chance.
+    /// How many of the best moves are given a chance and a line.
     pub lines: usize,
     pub style: Style,
 }
@@ -91,6 +91,9 @@ fn describe(game: &Game, analysis: &Analysis, out: &mut impl Write) -> io::Resul
     let label = if is_proven { "Best" } else { "Best, as an estimate" };
     writeln!(out, "{label}: {}", joined(best_moves(analysis), " "))?;
     writeln!(out, "Line: {}", joined(analysis.line(), " "))?;
+    for (number, line) in (1..).zip(analysis.lines()).skip(1) {
+        writeln!(out, "Line {number}: {}", joined(line, " "))?;
+    }
 
     let mut unproven = 0;
     for square in game.legal_moves() {

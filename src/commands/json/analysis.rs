@@ -48,6 +48,7 @@ struct AnalyzedMove {
     result: Option<String>,
     plies: Option<u16>,
     chance: Option<Fraction>,
+    line: Option<Vec<String>>,
 }
 
 impl AnalysisReport {
@@ -61,6 +62,7 @@ impl AnalysisReport {
             result: result_of(value),
             plies: value.map(Value::plies),
             chance: analysis.chance_of(square).map(Fraction),
+            line: analysis.lines().find(|line| line[0] == square).map(names_of),
         });
         let forbidden = forbidden_points(game).into_iter().map(|(square, foul)| ForbiddenPoint {
             square: lower(square),

@@ -18,7 +18,7 @@ const SEED: u64 = 0;
 /// One analysis of a game that is not over.
 pub(super) struct FullAnalysis<'a> {
     pub game: &'a Game,
-    /// How many of the best moves are to get a chance; at least one.
+    /// How many of the best moves are to get a chance and a line; at least one.
     pub lines: usize,
     pub table: &'a mut TranspositionTable,
     pub limits: SearchLimits,
@@ -38,14 +38,15 @@ impl SearchTask for FullAnalysis<'_> {
         let solver_limits = limits_for_solver(&position, &self.limits);
         let mut solver = Solver::new(&mut position, solver_limits);
         let mut proofs = solver.prove(Until::EveryMoveIsKnown);
-        let mut analysis = Analysis::of_proofs(&mut solver, &proofs, &self.limits)
+        let mut analysis = self
+            .analysis_of(&mut solver, &proofs)
             .unwrap_or_else(|Stopped| Analysis::unproven(self.game));
 
         if !proofs.is_complete() && !self.limits.is_exhausted() {
             let result = self.search_unproven_moves(solver.position, &proofs, &analysis);
             solver.limits = self.limits.remaining();
             proofs = solver.resume(proofs, Until::EveryMoveIsKnown);
-            if let Ok(deeper) = Analysis::of_proofs(&mut solver, &proofs, &self.limits) {
+            if let Ok(deeper) = self.analysis_of(&mut solver, &proofs) {
                 analysis = deeper;
             }
             analysis.add_search_result(&result, mover);
@@ -56,11 +57,25 @@ impl SearchTask for FullAnalysis<'_> {
             allowed.retain(|&square| !analysis.loses(square));
             analysis.add_search_result(&self.fallback_search(&allowed), mover);
         }
+        analysis.keep_best_lines(self.lines);
         analysis
     }
 }
 
 impl FullAnalysis<'_> {
+    /// Returns what the solver has proven, with the lines of its best moves.
+    fn analysis_of(
+        &self,
+        solver: &mut Solver<impl Position>,
+        proofs: &Proofs,
+    ) -> Result<Analysis, Stopped> {
+        let mut analysis = Analysis::of_proofs(solver, proofs, &self.limits)?;
+        if self.lines > 1 {
+            analysis.offer_proven_lines(solver, proofs, self.lines);
+        }
+        Ok(analysis)
+    }
+
     /// Searches the moves that are not proven to win or lose, unless there are already as many
     /// proven wins as lines were asked for.
     fn search_unproven_moves(
@@ -85,6 +100,7 @@ impl FullAnalysis<'_> {
         let mut report = |result: &SearchResult| {
             let mut so_far = proven.clone();
             so_far.add_search_result(result, position.to_move());
+            so_far.keep_best_lines(self.lines);
             (self.report)(&so_far);
         };
         let task = CombinedSearch {

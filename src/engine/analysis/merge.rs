@@ -83,6 +83,7 @@ impl Analysis {
             self.add_forced_win(Forced { winner, within }, &result.line, mover);
         }
         self.add_refuted_moves(&result.refuted);
+        self.offer_estimated_lines(result);
         for &(square, eval) in &result.estimates {
             self.chances.entry(square).or_insert(ScaledChance::estimated(eval));
         }
@@ -107,6 +108,7 @@ impl Analysis {
         if forced.winner == mover {
             if let Some(&first) = line.first() {
                 self.chances.insert(first, chance);
+                self.offer_line(line.to_vec());
             }
         } else {
             self.chances = self.moves.keys().map(|&square| (square, chance)).collect();
@@ -154,7 +156,7 @@ impl Analysis {
         if result.line.first() == Some(&best) {
             self.set_line(result.line.clone());
         } else {
-            self.set_line(vec![best]);
+            self.set_line(self.offered_line(best).cloned().unwrap_or_else(|| vec![best]));
         }
     }
 }

@@ -1,12 +1,13 @@
 //! What a position and each of its moves lead to under best play.
 //!
 //! This file has the public types and functions. `full`, `exact` and `one_ply` are the three ways
-//! to make an analysis, and `merge` merges the searches' results. A *ply* is one move by one
-//! player.
+//! to make an analysis, `merge` merges the searches' results, and `lines` ranks their lines. A
+//! *ply* is one move by one player.
 
 mod chance;
 mod exact;
 mod full;
+mod lines;
 mod merge;
 mod one_ply;
 
@@ -77,6 +78,8 @@ pub struct Analysis {
     chance: Option<ScaledChance>,
     best: Vec<Square>,
     line: Vec<Square>,
+    /// The lines of the next best moves, none of them empty.
+    other_lines: Vec<Vec<Square>>,
     depth: u16,
     /// Every legal move, with its value if the solver has proven that.
     moves: BTreeMap<Square, Option<Value>>,
@@ -136,6 +139,15 @@ impl Analysis {
         &self.line
     }
 
+    /// Returns the principal variation of each of the best moves that were
+    /// [asked for](Engine::analyze), the best first. The first is the [line](Self::line).
+    ///
+    /// There are fewer if the budget ran out, or if a move is known to lose but not how.
+    pub fn lines(&self) -> impl Iterator<Item = &[Square]> {
+        let lines = std::iter::once(&self.line).chain(&self.other_lines);
+        lines.map(Vec::as_slice).take_while(|line| !line.is_empty())
+    }
+
     /// Returns the last depth, in plies, that the search finished. The exact solver searches every
     /// move to that depth; the timed search reduces the depth of unlikely moves.
     pub fn depth(&self) -> u16 {
@@ -164,8 +176,9 @@ pub fn analyze(game: &Game, budget: &Budget) -> Analysis {
 }
 
 impl Engine {
-    /// Works as [`analyze`] does, and gives a chance for each of the `lines` best moves. The
-    /// `report` callback gets the analysis so far after each iteration of iterative deepening.
+    /// Works as [`analyze`] does, and gives a chance and a [line](Analysis::lines) for each of the
+    /// `lines` best moves. The `report` callback gets the analysis so far after each iteration of
+    /// iterative deepening.
     pub fn analyze(
         &mut self,
         game: &Game,

@@ -193,7 +193,7 @@ impl<'a> SearchDriver<'a> {
         }
     }
 
-    /// Copies the timed search's evals, depth and principal variation into the result.
+    /// Copies the timed search's evals, depth and principal variations into the result.
     fn update_result<P: Position>(&mut self, search: &mut TimedSearch<P>) {
         self.result.estimates.clear();
         for root in search.root_moves.iter().take(self.lines_to_estimate()) {
@@ -204,16 +204,14 @@ impl<'a> SearchDriver<'a> {
         }
         self.result.depth = self.result.depth.max(search.completed_plies);
 
-        if self.result.win.is_none()
-            && let Some(best) = search.best_move()
-        {
-            let moves = search.principal_variation(best, self.result.depth);
+        for index in 0..self.lines_to_estimate().min(search.root_moves.len()) {
+            let first = search.root_moves[index].mv;
+            let moves = search.principal_variation(first, self.result.depth);
             let line = search.position.squares(&moves);
-            // Entries in the transposition table get overwritten, so the new line may be only a
-            // prefix of the old one. The longer line is then kept.
-            if !self.result.line.starts_with(&line) {
-                self.result.line = line;
+            if index == 0 && self.result.win.is_none() {
+                update_line(&mut self.result.line, &line);
             }
+            update_line(self.result.estimated_lines.entry(line[0]).or_default(), &line);
         }
     }
 
@@ -235,5 +233,13 @@ impl<'a> SearchDriver<'a> {
             Some(_) => self.lines() - 1,
             None => self.lines(),
         }
+    }
+}
+
+/// Replaces a line with a newer one. Entries in the transposition table get overwritten, so the new
+/// line may be only a prefix of the old one. The longer line is then kept.
+fn update_line(line: &mut Vec<Square>, newer: &[Square]) {
+    if !line.starts_with(newer) {
+        *line = newer.to_vec();
     }
 }

@@ -3,6 +3,8 @@
 
 mod driver;
 
+use std::collections::BTreeMap;
+
 use super::search::{Eval, Position, SearchLimits, SearchTask, TranspositionTable, with_position};
 use crate::{Game, Mark, Square};
 use driver::SearchDriver;
@@ -13,6 +15,8 @@ pub(super) struct SearchResult {
     pub line: Vec<Square>,
     /// The best moves that are not proven to win, the best first, each with its eval.
     pub estimates: Vec<(Square, Eval)>,
+    /// The latest principal variation of each move that has been among the estimates.
+    pub estimated_lines: BTreeMap<Square, Vec<Square>>,
     /// The depth, in plies, of the timed search's last completed iteration.
     pub depth: u16,
     /// The win that `line` leads to, if that is proven.

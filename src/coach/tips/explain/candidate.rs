@@ -33,10 +33,10 @@ impl Candidate<'_> {
         Chance::of_move(self.analysis, self.square, self.mover)
     }
 
-    /// Returns the moves that the search expects if they start with this one, and otherwise none.
+    /// Returns the moves that the search expects, starting with this one. There are none unless it
+    /// is among the best.
     pub fn expected_line(&self) -> &[Square] {
-        let line = self.analysis.line();
-        if line.first() == Some(&self.square) { line } else { &[] }
+        self.analysis.lines().find(|line| line[0] == self.square).unwrap_or_default()
     }
 
     /// Returns the squares of the lines that `mark` would complete on this square, if there are

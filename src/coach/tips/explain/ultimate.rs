@@ -62,14 +62,9 @@ fn as_a_threat(candidate: &Candidate) -> Option<Tip> {
 /// Follows the line that the search expects, to see whether only the mover wins a small board in
 /// it.
 fn as_leading_to_a_board(candidate: &Candidate) -> Option<Tip> {
-    let line = candidate.analysis.line();
-    if line.first() != Some(&candidate.square) {
-        return None;
-    }
-
     let mut position = candidate.before.clone();
     let mut first_won = None;
-    for &square in line.iter().take(PLIES_FORESEEN) {
+    for &square in candidate.expected_line().iter().take(PLIES_FORESEEN) {
         position.play(square).ok()?;
         match position.small_board_outcome(square) {
             Some(Outcome::Win(winner)) if winner != candidate.mover => return None,
@@ -83,12 +78,9 @@ fn as_leading_to_a_board(candidate: &Candidate) -> Option<Tip> {
 
 /// Follows the line that the search expects, to see whether the mover makes the next threat.
 fn as_leading_to_a_threat(candidate: &Candidate) -> Option<Tip> {
-    let &[first, reply, follow_up, ..] = candidate.analysis.line() else {
+    let &[_, reply, follow_up, ..] = candidate.expected_line() else {
         return None;
     };
-    if first != candidate.square {
-        return None;
-    }
 
     let mover = candidate.mover;
     let after_reply = candidate.after.after(reply).ok()?;

@@ -48,7 +48,8 @@ impl Proofs {
         self.moves.iter().filter(is_candidate).map(|proof| proof.mv).collect()
     }
 
-    pub(super) fn eval_of(&self, mv: MoveIndex) -> Option<Eval> {
+    /// Returns a move's exact eval, if that is proven.
+    pub fn eval_of(&self, mv: MoveIndex) -> Option<Eval> {
         self.moves.iter().find(|proof| proof.mv == mv)?.eval
     }
 
