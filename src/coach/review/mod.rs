@@ -83,6 +83,16 @@ pub struct JudgedMove<'a> {
 }
 
 impl JudgedMove<'_> {
+    /// Whether a move that is tried in place of the one played solves the position. `tried` is the
+    /// mover's chance after it. It must be as good as the better move, or else less than a mistake
+    /// worse than that and noticeably better than the move played.
+    pub fn is_good_try(&self, tried: Chance) -> bool {
+        let best = self.better.map_or(self.before, |better| better.chance.min(self.before));
+        let shortfall = best.ten_thousandths().saturating_sub(tried.ten_thousandths());
+        let gain = tried.ten_thousandths().saturating_sub(self.after.ten_thousandths());
+        shortfall == 0 || (shortfall < MISTAKE && gain >= NOTICEABLE)
+    }
+
     /// Returns how far the mover's chance fell, in ten-thousandths.
     fn cost(&self) -> u16 {
         self.before.ten_thousandths().saturating_sub(self.after.ten_thousandths())
