@@ -6,12 +6,13 @@ use tictactoe::Engine;
 
 use super::coaching::analyze::Analyzer;
 use super::coaching::review;
-use super::coaching::source::{ReviewInput, read_source};
+use super::coaching::source::{ReviewInput, Source};
 use super::records::games::games;
 use super::records::stats::stats;
 use super::{GameStyle, Style, bots, coaching, game_style, style};
 use crate::app::{Subject, Transition};
 use crate::cli::{self, Cli, ClubCommand, Command, ServeFlags};
+use crate::formats::import::Collection;
 use crate::frontend::failure::{Failure, warn};
 use crate::frontend::{local, plain};
 use crate::launch::{full_screen, has_full_screen, is_plain, store_for_plain_mode};
@@ -118,17 +119,19 @@ fn review(
     number: Option<usize>,
     style: GameStyle,
 ) -> Result<(), Failure> {
-    let input = read_source(source, cli.board, number)?;
+    // Whether there is a terminal is known only once piped input has been read.
+    let is_printed = || style != GameStyle::ForPeople || is_plain(cli);
+    let games = Source::read(source, cli.board)?;
     if source == ["-"] {
         local::read_keys_from_terminal();
     }
-    let is_printed = style != GameStyle::ForPeople || is_plain(cli);
-    match input {
-        ReviewInput::One(game) if is_printed => {
-            review::review(*game, &cli.think_options().budget(), style)
+    if is_printed() {
+        return review::print(cli, games, number, style);
+    }
+    match games.pick(number, Collection::study)? {
+        ReviewInput::One(study) => {
+            full_screen(cli, Transition::review(Subject::Imported(study.imported)))
         }
-        ReviewInput::Several(games) if is_printed => review::list(&games, style),
-        ReviewInput::One(game) => full_screen(cli, Transition::review(Subject::Imported(*game))),
         ReviewInput::Several(games) => full_screen(cli, Transition::GameList(games)),
     }
 }

@@ -1,9 +1,10 @@
-//! Writes a game in Smart Game Format, for other programs. `import` parses the result back to the
-//! same game.
+//! Writes a game or a study in Smart Game Format, for other programs. `import` parses the result
+//! back to the same.
 
-use tictactoe::{FiveRule, Mark, Rules, Square};
+use tictactoe::{FiveRule, Game, Mark, Rules, Square};
 
-use super::import::{CAUSE_PROPERTY, Conclusion, Imported};
+use super::import::{Conclusion, Imported, private};
+use super::study::{Annotation, MoveTree, NodeId, Study};
 use crate::play::Cause;
 use crate::text::words::{escaped, lower};
 
@@ -11,26 +12,74 @@ use crate::text::words::{escaped, lower};
 const FORMAT: &str = "FF[4]GM[4]CA[UTF-8]";
 const SPECIAL_IN_A_VALUE: &str = "[]";
 
-/// Writes a game with no comments.
-pub fn sgf(imported: &Imported) -> String {
-    commented_sgf(imported, "", |_| String::new())
+#[derive(Clone, Copy)]
+pub enum Layout {
+    MovePerLine,
+    /// The only line breaks are those in comments.
+    Compact,
 }
 
-/// Writes a game with a comment on the whole, and one on each move, for which `comment_on` is given
-/// the move's index. An empty comment is left out.
-pub fn commented_sgf(
-    imported: &Imported,
-    comment: &str,
-    comment_on: impl Fn(usize) -> String,
-) -> String {
-    let mut text = format!("(;{FORMAT}{}{}", about_game(imported), set_up(imported));
-    text += &property("C", comment);
-    for (index, square) in imported.moves().into_iter().enumerate().skip(imported.set_up) {
-        text += "\n;";
-        text += &property(colour_of_move(index), &point(square));
-        text += &property("C", &comment_on(index));
+/// Writes a game, with no comments.
+pub fn sgf(imported: &Imported, layout: Layout) -> String {
+    study_sgf(&Study::from(imported.clone()), layout)
+}
+
+/// Writes a study, with its variations and annotations.
+pub fn study_sgf(study: &Study, layout: Layout) -> String {
+    let Study { imported, tree } = study;
+    let end_of_game = study.end_of_game();
+    let is_main_line = end_of_game == tree.end_of_line(NodeId::ROOT);
+    let mut writer = TreeWriter {
+        tree,
+        marked_node: if is_main_line { None } else { Some(end_of_game) },
+        line_break: match layout {
+            Layout::MovePerLine => "\n",
+            Layout::Compact => "",
+        },
+        text: format!("(;{FORMAT}{}{}", about_game(imported), set_up(imported)),
+    };
+    writer.write_after_move(NodeId::ROOT, imported.game.mover_after(imported.set_up));
+    writer.text + ")" + writer.line_break
+}
+
+/// Appends a tree to one string, with no allocation for a move, as a study is saved at every step.
+struct TreeWriter<'a> {
+    tree: &'a MoveTree,
+    /// The game's last move, unless that is the end of the main line.
+    marked_node: Option<NodeId>,
+    line_break: &'static str,
+    text: String,
+}
+
+impl TreeWriter<'_> {
+    /// Writes the rest of a node, and then the moves that follow it, which `mover` makes. The
+    /// recursion is no deeper than a game is long.
+    fn write_after_move(&mut self, id: NodeId, mover: Mark) {
+        self.write_annotation(self.tree.annotation(id));
+        if self.marked_node == Some(id) {
+            self.text += &property(private::END_OF_GAME, private::END_OF_GAME_VALUE);
+        }
+
+        let children = self.tree.children(id);
+        let (open, close) = if children.len() > 1 { ("(", ")") } else { ("", "") };
+        for &child in children {
+            self.text.extend([self.line_break, open, ";", colour(mover), "["]);
+            self.text.extend(self.tree.square(child).into_iter().flat_map(letters));
+            self.text.push(']');
+            self.write_after_move(child, mover.opponent());
+            self.text += close;
+        }
     }
-    text + ")\n"
+
+    fn write_annotation(&mut self, annotation: &Annotation) {
+        for (name, values) in annotation.properties() {
+            self.text += name;
+            for value in values {
+                self.text += &bracketed(value);
+            }
+        }
+        self.text += &property("C", annotation.comment());
+    }
 }
 
 fn about_game(imported: &Imported) -> String {
@@ -44,26 +93,39 @@ fn about_game(imported: &Imported) -> String {
     if let Some(ending) = imported.ending {
         text += &property("RE", &result(ending));
         if let Some(cause @ (Cause::Agreed | Cause::Abandoned)) = ending.cause {
-            text += &property(CAUSE_PROPERTY, &lower(cause));
+            text += &property(private::CAUSE, &lower(cause));
         }
     }
     text
 }
 
 /// Writes the stones that were set up, each side's in their order, and whose turn it then is.
-fn set_up(imported: &Imported) -> String {
-    let stones = &imported.game.moves()[..imported.set_up];
+fn set_up(Imported { game, set_up, .. }: &Imported) -> String {
+    if *set_up == 0 && game.start().is_none() {
+        return String::new();
+    }
     let mut text = String::new();
-    for (first, name) in ["AB", "AW"].into_iter().enumerate().take(stones.len()) {
-        text += name;
-        for &square in stones.iter().skip(first).step_by(2) {
-            text += &format!("[{}]", point(square));
+    for (name, mark) in [("AB", Mark::X), ("AW", Mark::O)] {
+        let stones = set_up_stones(game, *set_up, mark);
+        if !stones.is_empty() {
+            text += name;
+            text.extend(stones.into_iter().map(|square| bracketed(&point(square))));
         }
     }
-    if !stones.is_empty() {
-        text += &property("PL", colour_of_move(stones.len()));
+    text += &property("PL", colour(game.mover_after(*set_up)));
+    if let Some(start) = game.start() {
+        let next_board = start.next_board.map(|square| format!(":{}", point(square)));
+        let value = format!("{}{}", private::START_VALUE, next_board.unwrap_or_default());
+        text += &property(private::START, &value);
     }
     text
+}
+
+/// Returns one side's stones in the game's start position, and in its first `set_up` moves.
+fn set_up_stones(game: &Game, set_up: usize, mark: Mark) -> Vec<Square> {
+    let at_start = game.start().into_iter().flat_map(|start| start.marks.keys());
+    let stones = at_start.chain(&game.moves()[..set_up]).copied();
+    stones.filter(|&square| game.mark_at(square) == Some(mark)).collect()
 }
 
 fn size(rules: Rules) -> String {
@@ -103,12 +165,23 @@ fn result(Conclusion { winner, cause }: Conclusion) -> String {
     format!("{side}+{manner}")
 }
 
-fn colour_of_move(index: usize) -> &'static str {
-    if index.is_multiple_of(2) { "B" } else { "W" }
+fn colour(mark: Mark) -> &'static str {
+    match mark {
+        Mark::X => "B",
+        Mark::O => "W",
+    }
+}
+
+fn letters(square: Square) -> [char; 2] {
+    [square.column(), square.row()].map(|index| char::from(b'a' + index))
 }
 
 fn point(square: Square) -> String {
-    [square.column(), square.row()].map(|index| char::from(b'a' + index)).iter().collect()
+    String::from_iter(letters(square))
+}
+
+fn bracketed(value: &str) -> String {
+    format!("[{}]", escaped(value, SPECIAL_IN_A_VALUE))
 }
 
 /// Writes a property, unless its value is empty.
@@ -116,5 +189,5 @@ fn property(name: &str, value: &str) -> String {
     if value.is_empty() {
         return String::new();
     }
-    format!("{name}[{}]", escaped(value, SPECIAL_IN_A_VALUE))
+    format!("{name}{}", bracketed(value))
 }

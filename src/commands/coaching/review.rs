@@ -2,28 +2,57 @@
 
 use std::io::{self, BufWriter, Write};
 
-use tictactoe::{Budget, Engine};
+use tictactoe::Engine;
 
+use super::source::{ReviewInput, Source};
+use crate::cli::Cli;
 use crate::coach::{Glossary, Review};
 use crate::commands::GameStyle;
 use crate::commands::json::{self, ReviewReport};
-use crate::formats::import::{Collection, Imported, listed};
-use crate::frontend::failure::Failure;
+use crate::formats::import::{Collection, Note, listed};
+use crate::formats::study::Study;
+use crate::frontend::failure::{Failure, warn};
 use crate::frontend::plain::output::review::{report, report_in_sgf};
 
-pub fn review(imported: Imported, budget: &Budget, style: GameStyle) -> Result<(), Failure> {
-    let review = Review::new(imported).completed(&mut Engine::default(), budget);
+/// Prints the review of a game from `source`, or lists its games if `number` has to pick one.
+pub fn print(
+    cli: &Cli,
+    source: Source,
+    number: Option<usize>,
+    style: GameStyle,
+) -> Result<(), Failure> {
+    let input = match style {
+        GameStyle::Sgf => source.pick(number, Collection::study)?,
+        // These styles show no variations, and so take a game whatever the size of its tree.
+        GameStyle::ForPeople | GameStyle::Json => {
+            source.pick(number, |games, index| games.game(index).map(Study::from))?
+        }
+    };
+    match input {
+        ReviewInput::One(study) => print_review(cli, *study, style),
+        ReviewInput::Several(games) => list(&games, style),
+    }
+}
+
+fn print_review(cli: &Cli, study: Study, style: GameStyle) -> Result<(), Failure> {
+    for note in &study.imported.notes {
+        if matches!(note, Note::VariationsLeftOut(..)) {
+            warn(&note.wording().long);
+        }
+    }
+    let budget = cli.think_options().budget();
+    let review = Review::new(study.reviewed_game()).completed(&mut Engine::default(), &budget);
     let mut out = io::stdout().lock();
     match style {
         GameStyle::ForPeople => write!(out, "{}", report(&review, &mut Glossary::default()))?,
         GameStyle::Json => json::write_line(&mut out, &ReviewReport::new(&review))?,
-        GameStyle::Sgf => write!(out, "{}", report_in_sgf(&review))?,
+        GameStyle::Sgf => write!(out, "{}", report_in_sgf(&review, study))?,
     }
     Ok(())
 }
 
 /// Lists several games for a person to pick from. A program expects one review, and gets a failure.
-pub fn list(games: &Collection, style: GameStyle) -> Result<(), Failure> {
+fn list(games: &Collection, style: GameStyle) -> Result<(), Failure> {
     let advice = format!("holds {} games; pick one with --game N", games.count());
     if style != GameStyle::ForPeople {
         return Err(Failure::Failed(format!("the record {advice}")));

@@ -11,47 +11,73 @@ use crate::frontend::failure::Failure;
 use crate::text::words::counted;
 
 /// The game or games that `review` was given.
-pub enum ReviewInput {
-    One(Box<Imported>),
+pub enum ReviewInput<T = Imported> {
+    One(Box<T>),
     /// The source holds several games, and none was picked.
     Several(Collection),
 }
 
-/// Reads what to review. `source` is the name of a file, `-`, or the moves themselves, and `number`
-/// picks one of its games, counting from 1.
+/// Reads a source, and parses the game with this `number`.
 pub fn read_source(
     source: &[String],
     board: Option<Rules>,
     number: Option<usize>,
 ) -> Result<ReviewInput, Failure> {
-    let (name, games) = match source {
-        [dash] if dash == "-" => {
-            (Some("the input"), Collection::read_file(io::stdin().lock(), board))
-        }
-        [name] if names_a_file(name) => {
-            let file = File::open(name).map_err(|error| error.to_string());
-            (Some(name.as_str()), file.and_then(|file| Collection::read_file(file, board)))
-        }
-        _ => (None, Collection::new(&source.join(" "), board)),
-    };
-    let failure = |cause| match name {
+    Source::read(source, board)?.pick(number, Collection::game)
+}
+
+/// The games of a source, which have been read but not yet parsed.
+pub struct Source {
+    /// What errors call the source. Moves on the command line have no name.
+    name: Option<String>,
+    games: Collection,
+}
+
+impl Source {
+    /// Reads `source`, which is the name of a file, `-`, or the moves themselves.
+    pub fn read(source: &[String], board: Option<Rules>) -> Result<Self, Failure> {
+        let (name, games) = match source {
+            [dash] if dash == "-" => {
+                (Some("the input"), Collection::read_file(io::stdin().lock(), board))
+            }
+            [name] if names_a_file(name) => {
+                let file = File::open(name).map_err(|error| error.to_string());
+                (Some(name.as_str()), file.and_then(|file| Collection::read_file(file, board)))
+            }
+            _ => (None, Collection::new(&source.join(" "), board)),
+        };
+        let games = games.map_err(|cause| failure(name, cause))?;
+        Ok(Self { name: name.map(str::to_owned), games })
+    }
+
+    /// Parses one game with `parse`. `number` picks it from several, counting from 1.
+    pub fn pick<T>(
+        self,
+        number: Option<usize>,
+        parse: fn(&Collection, usize) -> Result<T, String>,
+    ) -> Result<ReviewInput<T>, Failure> {
+        let Self { name, games } = self;
+        let game = match number {
+            None if games.count() > 1 => return Ok(ReviewInput::Several(games)),
+            None => parse(&games, 0),
+            Some(number) if (1..=games.count()).contains(&number) => {
+                parse(&games, number - 1).map_err(|cause| format!("game {number}: {cause}"))
+            }
+            Some(number) => {
+                let held = counted(games.count() as u64, "game");
+                return Err(Failure::Usage(format!("there is no game {number}: it holds {held}")));
+            }
+        };
+        let game = game.map_err(|cause| failure(name.as_deref(), cause))?;
+        Ok(ReviewInput::One(Box::new(game)))
+    }
+}
+
+fn failure(name: Option<&str>, cause: String) -> Failure {
+    match name {
         Some(name) => Failure::Failed(format!("cannot review {name}: {cause}")),
         None => Failure::Usage(cause),
-    };
-
-    let games = games.map_err(failure)?;
-    let game = match number {
-        None if games.count() > 1 => return Ok(ReviewInput::Several(games)),
-        None => games.game(0),
-        Some(number) if (1..=games.count()).contains(&number) => {
-            games.game(number - 1).map_err(|cause| format!("game {number}: {cause}"))
-        }
-        Some(number) => {
-            let held = counted(games.count() as u64, "game");
-            return Err(Failure::Usage(format!("there is no game {number}: it holds {held}")));
-        }
-    };
-    Ok(ReviewInput::One(Box::new(game.map_err(failure)?)))
+    }
 }
 
 /// Whether an argument is a file that exists, or has a file extension. A missing file can then be

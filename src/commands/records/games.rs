@@ -7,7 +7,7 @@ use tictactoe::Rules;
 use super::read_record;
 use crate::commands::GameStyle;
 use crate::commands::json::{self, GameReport};
-use crate::formats::export::sgf;
+use crate::formats::export::{Layout, sgf};
 use crate::formats::import::{Imported, full_line};
 use crate::frontend::failure::{Failure, warn};
 use crate::play::{Page, PageCursor};
@@ -44,7 +44,9 @@ pub fn print_games(
             match style {
                 GameStyle::ForPeople => writeln!(out, "{}", full_line(&Imported::from(record)))?,
                 GameStyle::Json => json::write_line(&mut out, &GameReport::new(record))?,
-                GameStyle::Sgf => write!(out, "{}", sgf(&Imported::from(record)))?,
+                GameStyle::Sgf => {
+                    write!(out, "{}", sgf(&Imported::from(record), Layout::MovePerLine))?
+                }
             }
         }
         unreadable += page.unreadable;

@@ -9,7 +9,8 @@ use super::input::cleanup::normalize;
 use super::input::encoding;
 use super::lists::splitter::Splitter;
 use super::sgf::syntax;
-use super::{Imported, parse_game, psq, sgf};
+use super::{Imported, parse_game, parse_study, psq, sgf};
+use crate::formats::study::Study;
 
 const LARGEST_FILE: usize = 32 * 1024 * 1024;
 const FILE_TOO_LARGE: &str = "it is over 32 MiB; split it into smaller files";
@@ -54,8 +55,17 @@ impl Collection {
 
     /// Parses the game with this index, which must be less than the [count](Self::count).
     pub fn game(&self, index: usize) -> Result<Imported, String> {
+        parse_game(self.text_of(index), self.board)
+    }
+
+    /// Parses the same as [`game`](Self::game) does, with any variations and comments.
+    pub fn study(&self, index: usize) -> Result<Study, String> {
+        parse_study(self.text_of(index), self.board)
+    }
+
+    fn text_of(&self, index: usize) -> &str {
         let end = self.starts.get(index + 1).copied().unwrap_or(self.text.len());
-        parse_game(&self.text[self.starts[index]..end], self.board)
+        &self.text[self.starts[index]..end]
     }
 }
 

@@ -19,17 +19,18 @@ mod psq;
 mod sgf;
 pub mod share_line;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use crate::text::conclusion::{Conclusion, ForbiddenMove, parse_cause};
 pub use collection::Collection;
 pub use imported::Imported;
 pub use listing::listed;
 pub use names::{Names, WrittenName};
-pub use note::Note;
-pub use parse::{parse_game, parse_position};
+pub use note::{Note, Unplayable};
+pub use parse::{parse_game, parse_position, parse_study};
 pub use positions::set_up::SetUp;
-pub use sgf::CAUSE_PROPERTY;
+pub use sgf::private;
+pub use sgf::variations::parse_sgf_study;
 #[cfg(test)]
 pub use share_line::moves_line;
 pub use share_line::{full_line, share_line};

@@ -1,8 +1,9 @@
 //! Notes for the player about an imported game: what was assumed, and what is unknown.
 
+use derive_more::Display;
 use tictactoe::{Foul, Mark, Rules, Square};
 
-use crate::text::words::{Wording, quoted};
+use crate::text::words::{Wording, counted, quoted};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Note {
@@ -25,9 +26,46 @@ pub enum Note {
     BlockIsForbidden(Square, Foul),
     /// The tournament ended the game as a draw, after this many moves.
     DrawnAtLimit(usize),
+    /// Neither the text nor the numbers of its set-up stones say whose turn it is.
+    XAssumedToMove,
+    /// This many variations were cut off at a node that cannot be played.
+    VariationsLeftOut(usize, Unplayable),
+}
+
+/// What makes a node of a variation unplayable.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display)]
+pub enum Unplayable {
+    #[display("an illegal move")]
+    IllegalMove,
+    #[display("a move out of turn")]
+    OutOfTurn,
+    #[display("a pass")]
+    Pass,
+    #[display("stones being added or lifted")]
+    ChangedStones,
+    #[display("a position before the set-up")]
+    BeforeSetUp,
 }
 
 impl Note {
+    pub fn is_about_the_result(&self) -> bool {
+        match self {
+            Self::UnknownResult
+            | Self::FirstPointTakenAsX
+            | Self::ResultOverruled(_)
+            | Self::Forfeit
+            | Self::LostByIllegalMove(_)
+            | Self::BlockIsForbidden(..)
+            | Self::DrawnAtLimit(_) => true,
+            Self::RuleAssumed(_)
+            | Self::WentOnAfterOverline
+            | Self::UnknownRule(_)
+            | Self::DigitsCountFromOne
+            | Self::XAssumedToMove
+            | Self::VariationsLeftOut(..) => false,
+        }
+    }
+
     pub fn wording(&self) -> Wording {
         match self {
             Self::RuleAssumed(rules) => Wording::new(
@@ -72,6 +110,17 @@ impl Note {
                 format!("The tournament draws renju at {moves} moves"),
                 format!("Drawn at {moves} moves"),
             ),
+            Self::XAssumedToMove => Wording::new(
+                "The record does not say whose turn it is: X is assumed",
+                "Assumed X to move",
+            ),
+            Self::VariationsLeftOut(count, cause) => {
+                let variations = counted(*count as u64, "variation");
+                Wording::new(
+                    format!("Left out {variations}, starting from {cause}"),
+                    format!("{variations} left out"),
+                )
+            }
         }
     }
 }

@@ -7,17 +7,38 @@ use super::input::limits::{MAX_GAME_BYTES, TOO_LARGE};
 use super::lists::{self, array, link, numbers};
 use super::parsed::{ENDED_AT_ONCE, NO_MOVES, ParsedGame};
 use super::positions::{diagram, stone_list};
-use super::{Imported, psq, sgf};
+use super::{Imported, parse_sgf_study, psq, sgf};
+use crate::formats::study::{NodeId, Study};
 use crate::text::notation::{list_items, replay};
 
-/// Parses a game of at least one move. It is played on `board`, unless the text names another. An
-/// error is one printable line.
+/// Parses a game of at least one move or stone. It is played on `board`, unless the text names
+/// another. An error is one printable line.
 pub fn parse_game(text: &str, board: Option<Rules>) -> Result<Imported, String> {
     let imported = parse_text(text, board)?;
-    if imported.game.moves().is_empty() {
+    check_not_empty(&imported)?;
+    Ok(imported)
+}
+
+/// Parses a game as [`parse_game`] does, with the variations and comments that SGF may have.
+pub fn parse_study(text: &str, board: Option<Rules>) -> Result<Study, String> {
+    let normalized = checked_and_normalized(text)?;
+    let (heading, body) = split_heading(&normalized);
+    if !sgf::is_sgf(body) {
+        return parse_game(text, board).map(Study::from);
+    }
+    let study = parse_sgf_study(body, heading.or(board))?;
+    check_heading(heading, &study.imported)?;
+    if study.tree.children(NodeId::ROOT).is_empty() {
+        check_not_empty(&study.imported)?;
+    }
+    Ok(study)
+}
+
+fn check_not_empty(imported: &Imported) -> Result<(), String> {
+    if imported.game.moves().is_empty() && imported.game.start().is_none() {
         return Err(if imported.ending.is_some() { ENDED_AT_ONCE } else { NO_MOVES }.into());
     }
-    Ok(imported)
+    Ok(())
 }
 
 /// Parses a position for `analyze`, whose callers rely on a bare list of squares meaning classic,
@@ -32,6 +53,15 @@ pub fn parse_position(text: &str, board: Option<Rules>) -> Result<Game, String> 
 }
 
 fn parse_text(text: &str, board: Option<Rules>) -> Result<Imported, String> {
+    let text = checked_and_normalized(text)?;
+    let (heading, text) = split_heading(&text);
+    let board = heading.or(board);
+    let imported = parse_any_format(text, board)?.play(board)?;
+    check_heading(heading, &imported)?;
+    Ok(imported)
+}
+
+fn checked_and_normalized(text: &str) -> Result<String, String> {
     if text.len() > MAX_GAME_BYTES {
         return Err(TOO_LARGE.into());
     }
@@ -39,16 +69,16 @@ fn parse_text(text: &str, board: Option<Rules>) -> Result<Imported, String> {
     if text.is_empty() {
         return Err(NO_MOVES.into());
     }
-    let (heading, text) = split_heading(&text);
-    let board = heading.or(board);
-    let imported = parse_any_format(text, board)?.play(board)?;
+    Ok(text)
+}
 
+fn check_heading(heading: Option<Rules>, imported: &Imported) -> Result<(), String> {
     let rules = imported.game.rules();
     match heading {
         Some(heading) if heading != rules => {
             Err(format!("it is headed {heading}, but what follows is a game of {rules}"))
         }
-        _ => Ok(imported),
+        _ => Ok(()),
     }
 }
 

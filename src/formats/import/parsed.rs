@@ -1,6 +1,6 @@
 //! A game that has been parsed, and its validation by replaying it under the rules.
 
-use tictactoe::{Game, Mark, MoveError, Rules, Square};
+use tictactoe::{Game, Mark, MoveError, Rules, Square, StartPosition};
 
 use super::board::{BoardCandidates, ParsedBoard, note_on_assuming};
 use super::positions::captions::Captions;
@@ -15,11 +15,18 @@ use crate::text::words::lower;
 pub const NO_MOVES: &str = "it holds no moves";
 pub const ENDED_AT_ONCE: &str = "it holds no moves, as it ended before the first";
 
+const ADD_THE_MOVER: &str = "add a line that says whose turn it is, such as \"O to move\"";
+const NO_NEXT_BOARD: &str = "it does not say where Ultimate is played next; \
+    add a line such as \"Play in D4-F6\", or give the moves";
+
 /// The output of a parser. Its moves have not been validated, and may be illegal.
 #[derive(Default)]
 pub struct ParsedGame {
     pub board: ParsedBoard,
     pub set_up: SetUp,
+    /// The side to move after the set-up, if the text says.
+    pub first_mover: Option<Mark>,
+    pub start: Option<StatedStart>,
     /// Only a position has captions. Its set-up is unordered.
     pub captions: Option<Captions>,
     pub moves: Vec<Square>,
@@ -29,6 +36,13 @@ pub struct ParsedGame {
     pub notes: Vec<Note>,
     /// These notes say what had to be assumed to parse the moves.
     pub assumptions: Vec<Note>,
+}
+
+/// A text's statement that its set-up is a start position, even if moves could lead to it.
+#[derive(Clone, Copy)]
+pub struct StatedStart {
+    /// A square of the small board that Ultimate is played in next, or `None` for any.
+    pub next_board: Option<Square>,
 }
 
 /// What a text says of the game's result.
@@ -55,12 +69,27 @@ impl ParsedGame {
     /// Returns a position with no moves. `given` is the board that the player gave.
     pub fn position(set_up: SetUp, captions: Captions, given: Option<Rules>) -> Self {
         let board = ParsedBoard { rule: captions.rule(given), ..ParsedBoard::default() };
-        Self { board, set_up, captions: Some(captions), ..Self::default() }
+        let first_mover = captions.mover();
+        Self { board, set_up, first_mover, captions: Some(captions), ..Self::default() }
     }
 
     /// Returns the mark that the next move would place.
     pub fn next_mark(&self) -> Mark {
-        if self.marks_placed().is_multiple_of(2) { Mark::X } else { Mark::O }
+        let first = self.first_mover.or(self.set_up.mover_by_count()).unwrap_or(Mark::X);
+        if self.moves.len().is_multiple_of(2) { first } else { first.opponent() }
+    }
+
+    /// Returns the number of the next move. Set-up stones count if they were placed in turns.
+    pub fn next_move_number(&self) -> usize {
+        if self.is_set_up_in_turns() { self.marks_placed() + 1 } else { self.moves.len() + 1 }
+    }
+
+    /// Whether the set-up has the numbers of stones and the side to move that a game would give it.
+    fn is_set_up_in_turns(&self) -> bool {
+        let Some(mover) = self.set_up.mover_by_count() else {
+            return false;
+        };
+        self.start.is_none() && self.first_mover.is_none_or(|stated| stated == mover)
     }
 
     pub fn marks_placed(&self) -> usize {
@@ -111,27 +140,31 @@ impl ParsedGame {
             let is_likely = has_room && rules.small_board_side().is_none();
             ReplayError { moves_played: if is_likely { self.set_up.count() } else { 0 }, cause }
         })?;
+        let set_up = game.moves().len();
         let mut foul = None;
-        for &square in &self.moves {
-            let moves_played = game.moves().len();
-            let is_last = moves_played + 1 == self.marks_placed();
+        for (index, &square) in self.moves.iter().enumerate() {
+            let moves_played = self.set_up.count() + index;
+            let is_last = index + 1 == self.moves.len();
             match game.play(square) {
                 Ok(()) => {}
                 Err(MoveError::Forbidden(_, kind)) if is_last => {
                     foul = Some(ForbiddenMove { square, kind });
                 }
                 Err(error) => {
-                    let cause = move_error(moves_played + 1, &lower(square), error);
+                    let cause = move_error(set_up + index + 1, &lower(square), error);
                     return Err(ReplayError { moves_played, cause });
                 }
             }
         }
 
         let mut imported = Imported::from(game);
-        imported.set_up = self.set_up.count();
+        imported.set_up = set_up;
         imported.names = self.names.clone();
         imported.notes.extend(self.board.note());
         imported.notes.extend(self.assumptions.iter().cloned());
+        if self.first_mover.or(self.set_up.mover_by_count()).is_none() {
+            imported.notes.push(Note::XAssumedToMove);
+        }
         imported.foul = foul;
         if foul.is_some() {
             imported.ending = Some(Conclusion::FOUL);
@@ -141,16 +174,47 @@ impl ParsedGame {
         Ok(imported)
     }
 
+    /// Returns the set-up as moves if some order of them reaches it, and as a start position if not.
     fn play_set_up(&self, rules: Rules) -> Result<Game, String> {
-        let Some(captions) = &self.captions else {
-            return self.set_up.play(rules);
+        self.set_up.check(rules)?;
+        let in_turns = if self.is_set_up_in_turns() { self.play_in_turns(rules) } else { None };
+        let game = match in_turns {
+            Some(game) => game,
+            None => Game::from_start(rules, self.start_position(rules)?)
+                .map_err(|cause| format!("its position cannot be played: {cause}"))?,
         };
-        let game = match rules.small_board_side() {
-            Some(_) => ultimate_order::play(&self.set_up, rules, captions.next_board())?,
-            None => self.set_up.play(rules)?,
-        };
-        captions.check(&game)?;
+        if let Some(captions) = &self.captions {
+            captions.check(&game)?;
+        }
         Ok(game)
+    }
+
+    fn play_in_turns(&self, rules: Rules) -> Option<Game> {
+        match &self.captions {
+            Some(captions) if rules.small_board_side().is_some() => {
+                ultimate_order::play(&self.set_up, rules, captions.next_board())
+            }
+            _ => self.set_up.play(rules),
+        }
+    }
+
+    /// A record is read even if it leaves the turn open. Whoever typed a diagram can add a line.
+    fn start_position(&self, rules: Rules) -> Result<StartPosition, String> {
+        let mover = self.first_mover.or(self.set_up.mover_by_count());
+        let mut start = StartPosition::default();
+        start.marks = self.set_up.marks();
+        start.to_move = mover.unwrap_or(Mark::X);
+        start.next_board = self.start.and_then(|stated| stated.next_board);
+        if let Some(captions) = &self.captions {
+            if mover.is_none() {
+                let [x, o] = [self.set_up.x.len(), self.set_up.o.len()];
+                return Err(format!("it sets up {x} X and {o} O, so {ADD_THE_MOVER}"));
+            }
+            if rules.small_board_side().is_some() {
+                start.next_board = captions.next_board().ok_or(NO_NEXT_BOARD)?.square();
+            }
+        }
+        Ok(start)
     }
 
     /// Gives `imported`, which has only the ending that its moves show, the result that is stated.

@@ -3,6 +3,7 @@
 use tictactoe::{Game, Mark};
 
 use super::Imported;
+use crate::formats::export::{Layout, sgf};
 use crate::text::words::{escaped, joined, lower};
 
 /// These would end a name's tag, or begin a quotation in it.
@@ -15,8 +16,11 @@ pub fn moves_line(game: &Game) -> String {
 }
 
 /// Writes all that is known of a game: `gomoku: h8 h9 i8 1-0 resignation [X=al] [O=bo]`. An ending
-/// that the board shows is not written.
+/// that the board shows is not written. A game whose start no moves lead to is one line of SGF.
 pub fn full_line(imported: &Imported) -> String {
+    if imported.game.start().is_some() {
+        return sgf(imported, Layout::Compact);
+    }
     let mut parts = vec![moves_line(&imported.game)];
     parts.extend(imported.foul.map(|foul| lower(foul.square)));
     if let Some(ending) = imported.ending_off_the_board() {
@@ -31,12 +35,13 @@ pub fn full_line(imported: &Imported) -> String {
     parts.join(" ")
 }
 
-/// Writes the line to share. It has only the moves, unless they do not show how the game ended.
+/// Writes the line to share. It has only the moves, unless they do not show how the game began or
+/// ended.
 pub fn share_line(imported: &Imported) -> String {
-    match imported.ending_off_the_board() {
-        Some(_) => full_line(imported),
-        None => moves_line(&imported.game),
+    if imported.game.start().is_some() || imported.ending_off_the_board().is_some() {
+        return full_line(imported);
     }
+    moves_line(&imported.game)
 }
 
 /// Gives a result as X's points, and then O's.

@@ -54,7 +54,7 @@ impl StoneList {
                 "it cannot be my turn with {ours} of my stones and {theirs} others"
             ));
         };
-        set_up.play(rules)
+        set_up.play(rules).ok_or_else(|| "no game reaches the position that it sets up".into())
     }
 
     fn of(&self, wanted: Side) -> Vec<Square> {

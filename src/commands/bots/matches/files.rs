@@ -49,6 +49,9 @@ fn read_opening(line: &str, rules: Rules) -> Result<Game, String> {
     if game.outcome().is_some() {
         return Err("that game is over".into());
     }
+    if game.start().is_some() {
+        return Err("no game reaches that position".into());
+    }
     // A title such as `gomoku`, or a line of nine dashes, would parse as the empty board.
     let is_share_line_or_diagram = line.ends_with(':') || line.contains('/');
     if game.moves().is_empty() && !is_share_line_or_diagram {

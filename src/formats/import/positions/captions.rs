@@ -1,7 +1,7 @@
 //! Parses the lines that stand under a position, such as `Play in D4-F6`. They tell its rule, and
 //! each has to be a line that we would print for it.
 
-use tictactoe::{FiveRule, Game, Rules, Square};
+use tictactoe::{FiveRule, Game, Mark, Rules, Square};
 
 use crate::formats::import::board::NamedRule;
 use crate::play::SmallBoard;
@@ -32,6 +32,16 @@ pub enum NextBoard {
     AnyOpen,
 }
 
+impl NextBoard {
+    /// Returns a square of the small board, or `None` if any may be played in.
+    pub fn square(self) -> Option<Square> {
+        match self {
+            Self::Only(board) => Some(board.first),
+            Self::AnyOpen => None,
+        }
+    }
+}
+
 impl Captions {
     /// Returns a text without the captions at its end, and those captions.
     pub fn split_off(mut text: &str) -> (&str, Self) {
@@ -56,6 +66,11 @@ impl Captions {
         } else {
             None
         }
+    }
+
+    /// Returns whose turn it is, if a caption says.
+    pub fn mover(&self) -> Option<Mark> {
+        [Mark::X, Mark::O].into_iter().find(|&mark| self.lines.contains(&(lower(mark) + TO_MOVE)))
     }
 
     pub fn next_board(&self) -> Option<NextBoard> {

@@ -1,6 +1,6 @@
 //! The marks that stand on the board before the first move, and an order in which to play them.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -9,7 +9,6 @@ use tictactoe::{Game, Mark, MoveError, Rules, Square};
 
 /// How many orders are tried before a position is assumed to be unreachable.
 const MOST_ORDERS: usize = 200;
-const UNREACHABLE: &str = "no game reaches the position that it sets up";
 
 #[derive(Default, Clone, PartialEq, Eq)]
 pub struct SetUp {
@@ -36,34 +35,51 @@ impl SetUp {
         }
     }
 
-    /// Constructs a game that leads to these marks. It keeps to their order if the rules allow.
+    pub fn marks(&self) -> BTreeMap<Square, Mark> {
+        let x = self.x.iter().map(|&square| (square, Mark::X));
+        let o = self.o.iter().map(|&square| (square, Mark::O));
+        x.chain(o).collect()
+    }
+
+    /// Returns whose turn it is if X opened and the sides took turns, or `None` if they cannot have.
+    pub fn mover_by_count(&self) -> Option<Mark> {
+        match self.x.len().checked_sub(self.o.len())? {
+            0 => Some(Mark::X),
+            1 => Some(Mark::O),
+            _ => None,
+        }
+    }
+
+    /// Constructs a game that leads to these marks, if it finds one. It keeps to their order if the
+    /// rules allow.
     ///
     /// A mark that would be a foul is brought forward, and a mark of a line that would end the game
     /// too soon is put last, with the marks that block that line first, as caro needs. The choices
     /// are random, so that the reordering cannot get stuck in a cycle.
-    pub fn play(&self, rules: Rules) -> Result<Game, String> {
-        self.check(rules)?;
+    pub fn play(&self, rules: Rules) -> Option<Game> {
+        self.mover_by_count()?;
+        self.check(rules).ok()?;
         let mut order = self.clone();
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
         for _ in 0..MOST_ORDERS {
             let mut game = Game::new(rules);
             match order.play_in_order(&mut game) {
-                Ok(()) => return Ok(game),
+                Ok(()) => return Some(game),
                 Err(MoveError::Forbidden(..)) => {
                     let index = game.moves().len() / 2;
                     order.x[rng.random_range(0..index)..=index].rotate_right(1);
                 }
                 Err(MoveError::GameOver) => {
                     let line = game.deciding_squares();
-                    let &square = line.choose(&mut rng).ok_or(UNREACHABLE)?;
-                    let winner = game.mark_at(square).ok_or(UNREACHABLE)?;
+                    let &square = line.choose(&mut rng)?;
+                    let winner = game.mark_at(square)?;
                     order.marks_of(winner).sort_by_key(|&other| other == square);
                     order.marks_of(winner.opponent()).sort_by_key(|&other| !blocks(other, &line));
                 }
                 Err(_) => break,
             }
         }
-        Err(UNREACHABLE.into())
+        None
     }
 
     /// Returns X's squares, and then O's.
@@ -71,7 +87,7 @@ impl SetUp {
         self.x.iter().chain(&self.o).copied()
     }
 
-    /// Checks for errors that no order of moves can fix.
+    /// Checks that each stone has a square of its own on the board.
     pub fn check(&self, rules: Rules) -> Result<(), String> {
         let mut seen = HashSet::new();
         for square in self.squares() {
@@ -83,12 +99,7 @@ impl SetUp {
             }
         }
 
-        let x_count = self.x.len();
-        let o_count = self.o.len();
-        if x_count == o_count || x_count == o_count + 1 {
-            return Ok(());
-        }
-        Err(format!("it sets up {x_count} X and {o_count} O, but X opens and they take turns"))
+        Ok(())
     }
 
     fn play_in_order(&self, game: &mut Game) -> Result<(), MoveError> {

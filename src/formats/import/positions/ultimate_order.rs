@@ -14,9 +14,6 @@ use super::set_up::SetUp;
 
 const MOST_RESTARTS: usize = 200;
 const NODES_PER_RESTART: usize = 250;
-const NO_NEXT_BOARD: &str = "it does not say where Ultimate is played next; \
-    add a line such as \"Play in D4-F6\", or give the moves";
-const NO_ORDER: &str = "no order of moves was found that reaches it; give the moves";
 
 const SIDE: u8 = 3;
 /// The small boards are numbered in reading order, and so are the cells of each.
@@ -24,12 +21,12 @@ const COUNT: usize = 9;
 const LINES: [[usize; 3]; 8] =
     [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
 
-/// Constructs a game that leads to these marks. Only a game that is over needs no `next` board.
-pub fn play(set_up: &SetUp, rules: Rules, next: Option<NextBoard>) -> Result<Game, String> {
-    set_up.check(rules)?;
+/// Constructs a game that leads to these marks, if it finds one. Only a game that is over needs no
+/// `next` board.
+pub fn play(set_up: &SetUp, rules: Rules, next: Option<NextBoard>) -> Option<Game> {
     let position = SmallBoards::new(set_up);
     if next.is_none() && set_up.count() > 0 && !position.is_closed.contains(&true) {
-        return Err(NO_NEXT_BOARD.into());
+        return None;
     }
 
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
@@ -44,11 +41,11 @@ pub fn play(set_up: &SetUp, rules: Rules, next: Option<NextBoard>) -> Result<Gam
             continue;
         }
         if next.is_none() && !moves.is_empty() && game.outcome().is_none() {
-            return Err(NO_NEXT_BOARD.into());
+            return None;
         }
-        return Ok(game);
+        return Some(game);
     }
-    Err(NO_ORDER.into())
+    None
 }
 
 struct OrderSearch<'a> {

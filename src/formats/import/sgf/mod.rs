@@ -1,6 +1,10 @@
-//! Parses a game in Smart Game Format. Black is X, and the first branch is the game.
+//! Parses a game in Smart Game Format. Black is X, and the first branch is the game, unless we have
+//! marked another.
 
+pub mod private;
+mod set_up;
 pub mod syntax;
+pub mod variations;
 
 use std::collections::HashSet;
 
@@ -12,10 +16,8 @@ use super::{Conclusion, Note, WrittenName, parse_cause};
 use crate::play::Cause;
 use crate::text::notation::move_error;
 use crate::text::words::quoted;
-use syntax::{Property, main_line};
-
-/// SGF has no way to say that a draw was agreed, or a game abandoned. This private property does.
-pub const CAUSE_PROPERTY: &str = "XE";
+use set_up::{add_stones, extend_opening, lift_stones, stated_start};
+use syntax::{Node, Property, Tree};
 
 const GO: &str = "1";
 /// SGF numbers gomoku 4, but real files of it also have the numbers of Go and of nine men's morris.
@@ -26,8 +28,6 @@ const RULES_OF_GO: [&str; 7] = ["japanese", "chinese", "korean", "aga", "goe", "
 const FEWEST_STONES_FOR_A_CAPTURE: usize = 3;
 /// On a board of up to 19x19, this point stands for a pass.
 const PASS: &str = "tt";
-/// No board has more points than this.
-const MOST_POINTS: usize = 400;
 /// The referee c-gomoku-cli puts this comment on each stone of the set opening.
 const OPENING_COMMENT: &str = "opening move";
 
@@ -36,10 +36,29 @@ pub fn is_sgf(text: &str) -> bool {
 }
 
 pub fn parse(text: &str, given: Option<Rules>) -> Result<ParsedGame, String> {
-    let properties = main_line(text)?;
+    let tree = Tree::parse(text)?;
+    let mut line = own_line(&tree);
+    let is_free_analysis = line.iter().all(|&index| tree.nodes[index].move_property().is_none());
+    if is_free_analysis {
+        line = tree.line_to(tree.end_of_first_branch);
+    }
+    parse_line(&tree.properties_along(&line), given)
+}
+
+/// Returns the indices of the nodes along the game's own line.
+fn own_line(tree: &Tree) -> Vec<usize> {
+    let is_our_mark = |property: &Property| {
+        property.name == private::END_OF_GAME && property.word() == private::END_OF_GAME_VALUE
+    };
+    let marked = tree.nodes.iter().position(|node: &Node| node.properties.iter().any(is_our_mark));
+    tree.line_to(marked.unwrap_or(tree.end_of_first_branch))
+}
+
+/// Parses the game that the properties along one line describe.
+fn parse_line(properties: &[&Property], given: Option<Rules>) -> Result<ParsedGame, String> {
     let mut parsed = ParsedGame::default();
     parsed.board.is_five_in_a_row = true;
-    if let Some(size) = word_of(&properties, "SZ") {
+    if let Some(size) = word_of(properties, "SZ") {
         let size =
             if size.contains(':') { size.replace(':', "x") } else { format!("{size}x{size}") };
         parsed.board.size = Some(board_of_size(&size)?);
@@ -47,25 +66,26 @@ pub fn parse(text: &str, given: Option<Rules>) -> Result<ParsedGame, String> {
 
     let is_given =
         given.is_some_and(|given| parsed.board.size.is_none_or(|size| is_same_size(size, given)));
-    if !is_given && let Some(sign) = evidence_of_go(&properties) {
+    if !is_given && let Some(sign) = evidence_of_go(properties) {
         return Err(format!("it is a game of Go, to judge by {sign}; if not, give --board"));
     }
 
-    for property in &properties {
+    for property in properties {
         parse_property(property, &mut parsed)?;
     }
-    check_results_agree(&properties)?;
-    parse_result(&properties, &mut parsed);
+    check_results_agree(properties)?;
+    parse_result(properties, &mut parsed);
     Ok(parsed)
 }
 
-fn word_of(properties: &[Property], name: &str) -> Option<String> {
-    properties.iter().find(|property| property.name == name).map(Property::word)
+fn word_of(properties: &[&Property], name: &str) -> Option<String> {
+    properties.iter().find(|property| property.name == name).map(|property| property.word())
 }
 
 /// Adds what one property, such as `B[hh]`, says to `parsed`.
 fn parse_property(property: &Property, parsed: &mut ParsedGame) -> Result<(), String> {
-    let number = parsed.marks_placed() + 1;
+    let is_setting_up = parsed.moves.is_empty();
+    let number = parsed.next_move_number();
     let in_this_move = |cause| move_error(number, &property.to_string(), cause);
     let error = |cause| format!("{} {cause}", quoted(&property.to_string()));
 
@@ -79,63 +99,51 @@ fn parse_property(property: &Property, parsed: &mut ParsedGame) -> Result<(), St
         "B" | "W" if property.words().count() > 1 => {
             return Err(in_this_move("a move is one square"));
         }
-        "C" if property.text().eq_ignore_ascii_case(OPENING_COMMENT) => extend_opening(parsed),
+        "C" if is_opening_comment(property) => extend_opening(parsed),
         "B" => add_move(parsed, Mark::X, &property.word()).map_err(in_this_move)?,
         "W" => add_move(parsed, Mark::O, &property.word()).map_err(in_this_move)?,
-        "AB" if parsed.moves.is_empty() => set_up(parsed, Mark::X, property).map_err(error)?,
-        "AW" if parsed.moves.is_empty() => set_up(parsed, Mark::O, property).map_err(error)?,
+        "AB" if is_setting_up => add_stones(parsed, Mark::X, property).map_err(error)?,
+        "AW" if is_setting_up => add_stones(parsed, Mark::O, property).map_err(error)?,
+        "AE" if is_setting_up => lift_stones(parsed, property).map_err(error)?,
+        private::START if is_setting_up => parsed.start = stated_start(property),
+        "PL" if is_setting_up => parsed.first_mover = colour(&property.word()),
         "AB" | "AW" | "AE" => {
             return Err(in_this_move("stones cannot be added or lifted in a game"));
         }
         "PL" if colour(&property.word()).is_some_and(|mark| mark != parsed.next_mark()) => {
-            return Err(error("gives the turn to a side that cannot have it, as Black opens"));
+            return Err(error("gives the turn to a side that cannot have it"));
         }
         _ => {}
     }
     Ok(())
 }
 
+fn is_opening_comment(property: &Property) -> bool {
+    property.name == "C" && property.text().eq_ignore_ascii_case(OPENING_COMMENT)
+}
+
 fn add_move(parsed: &mut ParsedGame, mark: Mark, value: &str) -> Result<(), &'static str> {
-    let square = point(value);
-    let is_on_board = square.zip(parsed.board.size).is_some_and(|(at, size)| size.contains(at));
-    if value.is_empty() || (value == PASS && !is_on_board) {
+    if is_pass(value, parsed.board.size) {
         return Err("it is a pass, which our rules do not have");
     }
+    if parsed.moves.is_empty() && parsed.set_up.count() > 0 {
+        parsed.first_mover.get_or_insert(mark);
+    }
     if mark != parsed.next_mark() {
-        return Err("Black opens, and the players take turns");
+        let is_first = parsed.marks_placed() == 0 && mark == Mark::O;
+        return Err(if is_first { "Black opens" } else { "it is the other side's turn" });
     }
-    parsed.moves.push(square.ok_or("it is no square")?);
+    parsed.moves.push(point(value).ok_or("it is no square")?);
     Ok(())
 }
 
-/// Makes the latest move a stone of the set opening, if every stone before it is one.
-fn extend_opening(parsed: &mut ParsedGame) {
-    if let [square] = parsed.moves[..] {
-        parsed.moves.clear();
-        let mark = parsed.next_mark();
-        parsed.set_up.marks_of(mark).push(square);
-    }
+fn is_pass(value: &str, board: Option<Rules>) -> bool {
+    let is_on_board = point(value).zip(board).is_some_and(|(square, board)| board.contains(square));
+    value.is_empty() || (value == PASS && !is_on_board)
 }
 
-/// Adds the stones of `AB` or `AW`. Each value is a point, or a rectangle such as `hh:ji`.
-fn set_up(parsed: &mut ParsedGame, mark: Mark, property: &Property) -> Result<(), &'static str> {
-    let marks = parsed.set_up.marks_of(mark);
-    for value in property.words().filter(|value| !value.is_empty()) {
-        let (first, last) = value.split_once(':').unwrap_or((&value, &value));
-        let (first, last) = point(first).zip(point(last)).ok_or("does not list squares")?;
-        for row in first.row().min(last.row())..=first.row().max(last.row()) {
-            let columns = first.column().min(last.column())..=first.column().max(last.column());
-            marks.extend(columns.filter_map(|column| Square::new(column, row)));
-        }
-        if marks.len() > MOST_POINTS {
-            return Err("sets up more stones than a board holds");
-        }
-    }
-    Ok(())
-}
-
-fn check_results_agree(properties: &[Property]) -> Result<(), String> {
-    let winner = |result: &Property| result.word().split('+').next().and_then(colour);
+fn check_results_agree(properties: &[&Property]) -> Result<(), String> {
+    let winner = |result: &&Property| result.word().split('+').next().and_then(colour);
     let mut results = properties.iter().filter(|property| property.name == "RE");
     if let Some(first) = results.next()
         && let Some(other) = results.find(|other| winner(other) != winner(first))
@@ -147,7 +155,7 @@ fn check_results_agree(properties: &[Property]) -> Result<(), String> {
 }
 
 /// Parses `RE`, which is `0` or `Draw`, or a colour, a plus and perhaps the cause: `B+R`.
-fn parse_result(properties: &[Property], parsed: &mut ParsedGame) {
+fn parse_result(properties: &[&Property], parsed: &mut ParsedGame) {
     let result = word_of(properties, "RE").unwrap_or_default();
     let (side, manner) = result.split_once('+').unwrap_or((&result, ""));
     let winner = colour(side);
@@ -161,7 +169,7 @@ fn parse_result(properties: &[Property], parsed: &mut ParsedGame) {
     let cause = match manner {
         "r" | "resign" | "resignation" => Some(Cause::Resignation),
         "t" | "time" => Some(Cause::Time),
-        _ => word_of(properties, CAUSE_PROPERTY).and_then(|name| parse_cause(&name).ok()),
+        _ => word_of(properties, private::CAUSE).and_then(|name| parse_cause(&name).ok()),
     };
     if cause.is_none() && matches!(manner, "f" | "forfeit") {
         parsed.notes.push(Note::Forfeit);
@@ -171,7 +179,7 @@ fn parse_result(properties: &[Property], parsed: &mut ParsedGame) {
 
 /// Names something that only a game of Go would have. Editors for Go put its rules and komi into
 /// any file, so these count only on a board of one of its sizes.
-fn evidence_of_go(properties: &[Property]) -> Option<String> {
+fn evidence_of_go(properties: &[&Property]) -> Option<String> {
     let rule = word_of(properties, "RU").and_then(|name| NamedRule::parse(&name));
     let could_be_go = word_of(properties, "GM").is_none_or(|number| number == GO)
         && word_of(properties, "SZ").is_none_or(|size| SIZES_FOR_GO.contains(&size.as_str()))

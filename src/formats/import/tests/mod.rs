@@ -5,7 +5,7 @@ mod endings;
 mod lists;
 mod mutations;
 mod records;
-mod round_trip;
+pub mod round_trip;
 mod stone_lists;
 mod styles;
 
@@ -129,7 +129,7 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
         ("h8 Pass h9", "it is a pass"),
         ("xx./.x./...", "3 X and 0 O"),
         ("xo./.x/..o", "row 2 has 2 squares"),
-        ("xxx/ooo/...", "no game reaches"),
+        ("xxx/ooo/...", "already over: X has a line"),
         ("ultimate: x../.../...", "headed ultimate"),
         ("gomoku: x../.../...", "headed gomoku"),
         ("Piskvorky 30x30, 1:1, 0\n1,1,0", "a side must be 3 to 20"),

@@ -174,7 +174,7 @@ fn what_is_not_our_game_is_refused_with_its_cause() {
     for (text, cause) in [
         ("(;GM[1]SZ[19]KM[6.5];B[pd])", "a game of Go, to judge by \"KM[6.5]\""),
         ("(;SZ[9];B[ba];W[aa];B[ab];W[ee];B[aa])", "a game of Go"),
-        ("(;AB[hh]PL[B])", "\"PL[B]\" gives the turn"),
+        ("(;B[hh]PL[B])", "\"PL[B]\" gives the turn"),
         ("(;SZ[15];B[aa];W[tt])", "it is a pass"),
         ("(;AB[aa:zz])", "more stones than a board holds"),
         (&format!("renju: {BEFORE_A_FOUL} h8 i1"), "H8 is forbidden: double three"),

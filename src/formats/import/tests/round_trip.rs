@@ -6,7 +6,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use tictactoe::{Game, Mark, Rules, Square};
 
-use crate::formats::export::commented_sgf;
+use crate::formats::export::{Layout, sgf};
 use crate::formats::import::positions::set_up::SetUp;
 use crate::formats::import::{
     Collection, Conclusion, ForbiddenMove, Imported, Names, WrittenName, full_line, parse_game,
@@ -22,7 +22,7 @@ const BOARDS: &str = "classic misere 4x4 ultimate ultimate-most gomoku 7x6k4 20x
 const FRAGMENTS: &str = "a1~ ~1-0~time~X~o~.~'~_~-~(2)~[O=~]~#~;~\"~Zo\u{eb}~\u{674e}~\u{130}~4x4~\x1b~\
     \\~];B[aa~(;CA[Big5~)~{~:~\n~\u{202e}~e\u{301}";
 
-fn random_text(rng: &mut StdRng) -> String {
+pub fn random_text(rng: &mut StdRng) -> String {
     let scraps: Vec<&str> = FRAGMENTS.split('~').collect();
     let count = rng.random_range(0..6);
     scraps.sample(rng, count).copied().collect()
@@ -37,7 +37,7 @@ fn random_moves(rules: Rules, rng: &mut StdRng) -> Game {
     game
 }
 
-fn random_game(rng: &mut StdRng) -> Imported {
+pub fn random_game(rng: &mut StdRng) -> Imported {
     let rules: Rules = BOARDS.split(' ').choose(rng).unwrap().parse().unwrap();
     let mut imported = Imported::from(random_moves(rules, rng));
     let [x, o] = [random_text(rng), random_text(rng)].map(|text| WrittenName::new(&text));
@@ -100,8 +100,7 @@ fn sgf_reads_back_as_the_same_games_and_a_strict_parser_takes_it() {
     let mut text = String::new();
     for game in &mut games {
         game.set_up = rng.random_range(0..6).min(game.game.moves().len());
-        let comment = random_text(&mut rng);
-        text += &commented_sgf(game, &comment, |_| comment.clone());
+        text += &sgf(game, Layout::MovePerLine);
     }
     assert_reads_back(&text, &games);
     assert_eq!(sgf_parse::parse(&text).unwrap().len(), GAMES);

@@ -30,10 +30,10 @@ fn a_list_that_cannot_be_right_is_refused_with_its_cause() {
         ("X: H8, H9, H10. O: A1.", "it sets up 3 X and 1 O"),
         ("X: H8, H9. O: H8.", "it sets up H8 twice"),
         ("X: A1, B2, oops. O: C3.", "X's stone \"oops\""),
-        ("X: A1.\nX to move", "it says \"x to move\", which its marks do not bear out"),
+        ("X: A1.\nX to move\nO to move", "it says \"o to move\", which its marks do not bear out"),
         ("X: H8. O: A1.\nForbidden to X: H9 (overline)", "do not bear out"),
         ("ultimate: X: E5. O: D4.", "does not say where Ultimate is played next"),
-        ("X: E5. O: A1.\nPlay in A1-C3", "no order of moves was found"),
+        ("X: A1, B1, C1.\nO to move\nPlay in A1-C3", "the next board, A1-C3, is closed"),
     ] {
         assert_refused(text, cause);
     }

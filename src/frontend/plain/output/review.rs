@@ -1,8 +1,10 @@
 //! A review as lines of text. The moves are numbered one by one, as X's and O's each have a line.
 
+use tictactoe::{Mark, StartPosition};
+
 use crate::coach::{Glossary, JudgedMove, Review, TurningPoint, commentary};
-use crate::formats::export::commented_sgf;
 use crate::formats::import::share_line;
+use crate::formats::study::{NodeId, Study};
 use crate::text::words::{capitalized, counted, joined};
 
 /// Writes a line for each move, and a few more under each move that could have been better. Terms
@@ -13,6 +15,7 @@ pub fn report(review: &Review, glossary: &mut Glossary) -> String {
     let mut lines = vec![format!("Review of {}: {reviewed}", review.game.rules())];
     lines.extend(commentary::players(review));
     lines.extend(review.notes.iter().map(|note| note.wording().long));
+    lines.extend(review.game.start().map(start_position));
     if review.first > 0 {
         lines.push(format!(
             "Set up, and not judged: {}",
@@ -47,20 +50,42 @@ pub fn report(review: &Review, glossary: &mut Glossary) -> String {
     lines.join("\n") + "\n"
 }
 
-/// Writes the game in SGF, with the review as its comments.
-pub fn report_in_sgf(review: &Review) -> String {
+/// Lists the stones that a game began with.
+fn start_position(start: &StartPosition) -> String {
+    let stones_of = |mark| {
+        let stones = start.marks.iter().filter(|&(_, &owner)| owner == mark);
+        let squares = joined(stones.map(|(square, _)| square), " ");
+        if squares.is_empty() { format!("no {mark}") } else { format!("{mark} on {squares}") }
+    };
+    format!("Set up: {}; {}; {} to move", stones_of(Mark::X), stones_of(Mark::O), start.to_move)
+}
+
+/// Writes a study in SGF, with the review of its reviewed line after the study's own comments.
+pub fn report_in_sgf(review: &Review, mut study: Study) -> String {
     let mut on_game: Vec<String> = review.notes.iter().map(|note| note.wording().long).collect();
     on_game.extend(conclusions(review));
-    commented_sgf(&review.to_imported(), &on_game.join("\n"), |index| {
+    add_new_lines(&mut study, NodeId::ROOT, &on_game);
+
+    for (index, id) in (review.first..).zip(study.reviewed_line()) {
         let Some(judged) = review.judged(index) else {
-            return String::new();
+            continue;
         };
         let mut lines = Vec::new();
         lines.extend(judged.verdict.map(capitalized));
         lines.push(headline(review, index, &judged));
         lines.extend(advice(review, index, &judged));
-        lines.join("\n")
-    })
+        add_new_lines(&mut study, id, &lines);
+    }
+    study.sgf()
+}
+
+/// Adds the lines that a node's comment lacks, as the file may have been reviewed before.
+fn add_new_lines(study: &mut Study, id: NodeId, lines: &[String]) {
+    for line in lines {
+        if !study.tree.comment(id).lines().any(|present| present == line) {
+            study.tree.annotation_mut(id).add_comment(line);
+        }
+    }
 }
 
 /// Says how the game ended, where it was lost, and how many mistakes it had.
