@@ -9,9 +9,6 @@ use super::syntax::document::{Content, Document};
 use crate::club::{Club, MemberId};
 use crate::play::{GameRecord, Page, PageCursor, Player, Seat, Settings};
 
-/// The club holds its members' documents in memory, so none may be longer than this many bytes.
-const LARGEST_DOCUMENT: usize = 32 * 1024;
-
 /// The finished games that a club has stored.
 pub trait Archive: Send + Sync {
     /// Returns a member's games just before the cursor `end` or, given none, their latest. The
@@ -76,7 +73,7 @@ impl MemberStore {
         let mut document = self.read::<T>()?;
         change(&mut document.content);
         let text = document.text();
-        if text.len() > LARGEST_DOCUMENT {
+        if text.len() > T::LARGEST_AT_A_CLUB {
             return Err("Cannot save: the server keeps no more boards for you".into());
         }
         self.write(T::FORMAT.name, text);

@@ -32,9 +32,10 @@ pub use member_store::Archive;
 pub use operations::progress::read_ladder;
 pub use syntax::format::{Format, StoreError};
 
-use crate::play::GameRecord;
+use crate::play::{GameId, GameRecord};
 use disk::folder::LockedFolder;
 use disk::unsynced::{SyncJob, Syncer};
+use files::analysis::AnalysisBoards;
 use files::puzzles::PuzzleBoards;
 use known_games::KnownGames;
 use member_store::MemberStore;
@@ -68,6 +69,8 @@ pub struct Store {
     games_this_run: Vec<GameRecord>,
     /// The puzzles solved in this run.
     puzzles_this_run: PuzzleBoards,
+    /// The analysis boards saved in this run. They stand in for a file that cannot be written.
+    studies_this_run: AnalysisBoards,
     /// The writes that have failed or that wait behind one, by their file's name, the oldest first.
     queued_writes: BTreeMap<String, VecDeque<Write>>,
     /// The thread is started by the first save.
@@ -76,6 +79,8 @@ pub struct Store {
     /// The failure to read that the player has been told of.
     reported_read: Option<ReportedError>,
     has_reported_write: bool,
+    /// The analysis board that the player has been told is too large to save.
+    reported_study: Option<GameId>,
 }
 
 /// Where a [`Store`] saves.

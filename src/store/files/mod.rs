@@ -1,5 +1,6 @@
 //! The format of each text file: how it is parsed and written.
 
+pub mod analysis;
 pub mod games;
 pub mod keys;
 pub mod ladder;

@@ -8,4 +8,5 @@ mod host_key;
 pub mod progress;
 mod saved_games;
 mod settings;
+mod studies;
 mod tidy;

@@ -14,6 +14,8 @@ use crate::text::line_reader::LineReader;
 /// What one kind of document holds.
 pub trait Content: Default {
     const FORMAT: Format;
+    /// A club holds its members' documents in memory, so it keeps none of more bytes than this.
+    const LARGEST_AT_A_CLUB: usize = 32 * 1024;
 
     /// Reads the content, and takes each field that it uses.
     fn from_fields(fields: &mut Fields) -> Result<Self, StoreError>;

@@ -18,6 +18,12 @@ struct Field {
     is_used: bool,
 }
 
+impl Field {
+    fn error(&self, cause: impl Display) -> StoreError {
+        StoreError::at(self.line, format!("{} {}: {cause}", self.name, quoted(&self.value)))
+    }
+}
+
 impl Fields {
     pub fn add(&mut self, line: u64, name: &str, value: &str) {
         self.0.push(Field {
@@ -50,6 +56,20 @@ impl Fields {
         let field = self.0.iter_mut().find(|field| field.name == name)?;
         field.is_used = true;
         Some(field.value.clone())
+    }
+
+    /// Parses every field called `name`, in order. `parse` is given each value in its own case.
+    pub fn repeated<T, E: Display>(
+        &mut self,
+        name: &str,
+        parse: impl Fn(&str) -> Result<T, E>,
+    ) -> Result<Vec<T>, StoreError> {
+        let mut values = Vec::new();
+        for field in self.0.iter_mut().filter(|field| field.name == name) {
+            field.is_used = true;
+            values.push(parse(&field.value).map_err(|cause| field.error(cause))?);
+        }
+        Ok(values)
     }
 
     /// Parses a field that may be missing. `parse` is given the value in lower case.
@@ -87,9 +107,7 @@ impl Fields {
     /// Returns an error that quotes a field, and says what is wrong with it.
     pub fn error_in(&self, name: &str, cause: impl Display) -> StoreError {
         match self.0.iter().find(|field| field.name == name) {
-            Some(field) => {
-                StoreError::at(field.line, format!("{name} {}: {cause}", quoted(&field.value)))
-            }
+            Some(field) => field.error(cause),
             None => self.missing(name),
         }
     }

@@ -42,8 +42,17 @@ impl Format {
     pub const TABLES: Self = Self { name: "tables", migrations: &[] };
     pub const RECORD: Self = Self { name: "record", migrations: &[] };
 
-    pub const ALL: [Self; 6] =
-        [Self::SETTINGS, Self::GAME, Self::LADDER, Self::PUZZLES, Self::TABLES, Self::RECORD];
+    pub const ANALYSIS: Self = Self { name: "analysis", migrations: &[] };
+
+    pub const ALL: [Self; 7] = [
+        Self::SETTINGS,
+        Self::GAME,
+        Self::LADDER,
+        Self::PUZZLES,
+        Self::TABLES,
+        Self::RECORD,
+        Self::ANALYSIS,
+    ];
 
     pub fn file_name(self) -> String {
         format!("{}.txt", self.name)

@@ -1,5 +1,6 @@
 //! Tests of the store, each on a folder of its own. This file has what they share.
 
+mod analysis;
 mod documents;
 mod endings;
 mod faults;
