@@ -53,11 +53,10 @@ pub enum Command {
         sgf: bool,
 
         /// Which game to open, counting from 1, if there are several [default: list them]
-        #[arg(long, value_name = "N")]
+        #[arg(long, value_name = "N", requires = "source")]
         game: Option<usize>,
 
-        /// A file, - for standard input, or the moves
-        #[arg(required = true)]
+        /// A file, - for standard input, or the moves [default: the analysis board as it was left]
         source: Vec<String>,
     },
 

@@ -121,6 +121,13 @@ fn review(
 ) -> Result<(), Failure> {
     // Whether there is a terminal is known only once piped input has been read.
     let is_printed = || style != GameStyle::ForPeople || is_plain(cli);
+    if source.is_empty() {
+        if is_printed() {
+            return review::print_latest(cli, style);
+        }
+        return full_screen(cli, Transition::Stay);
+    }
+
     let games = Source::read(source, cli.board)?;
     if source == ["-"] {
         local::read_keys_from_terminal();

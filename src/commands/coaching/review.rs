@@ -34,6 +34,32 @@ pub fn print(
     }
 }
 
+/// Prints the review of the analysis board that was left last.
+pub fn print_latest(cli: &Cli, style: GameStyle) -> Result<(), Failure> {
+    print_review(cli, latest_study(cli)?, style)
+}
+
+/// Opens the latest analysis board, or the latest on `--board` if that is given.
+fn latest_study(cli: &Cli) -> Result<Study, Failure> {
+    let mut store = cli.store();
+    let boards = store.studies();
+    for notice in store.take_notices() {
+        warn(&notice);
+    }
+
+    let nothing_to_review = |cause| Failure::Usage(format!("{cause}; give a file, - or the moves"));
+    let latest = boards.iter().find(|board| cli.board.is_none_or(|rules| rules == board.rules));
+    let latest = latest.ok_or_else(|| nothing_to_review("no analysis board is saved"))?;
+    let (study, _) = latest.open().map_err(|cause| {
+        Failure::Failed(format!("cannot open the latest analysis board: {cause}"))
+    })?;
+    let game = study.reviewed_game().game;
+    if game.moves().is_empty() && game.start().is_none() {
+        return Err(nothing_to_review("the latest analysis board is empty"));
+    }
+    Ok(study)
+}
+
 fn print_review(cli: &Cli, study: Study, style: GameStyle) -> Result<(), Failure> {
     for note in &study.imported.notes {
         if matches!(note, Note::VariationsLeftOut(..)) {
