@@ -67,7 +67,7 @@ fn minimax_of_move(game: &Game, square: Square, horizon: u16) -> Verdict {
     Verdict { plies: rest.plies + 1, ..rest }
 }
 
-fn assert_matches_minimax(game: &Game) {
+pub fn assert_matches_minimax(game: &Game) {
     let rules = game.rules();
     let mover = game.to_move().unwrap_or(Mark::X);
     let analysis = analyze(game, &unlimited());

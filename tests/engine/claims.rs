@@ -1,6 +1,7 @@
 //! An estimate is never reported as a proof. However early an analysis is stopped, what it claims
 //! agrees with a full solve, and its parts agree with each other.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use proptest::collection::vec;
@@ -10,7 +11,7 @@ use tictactoe::{Analysis, Budget, Engine, Game, Mark, Outcome, Value, analyze, s
 
 use crate::{after_line, game, nodes, seeded, unfinished_game, unlimited};
 
-fn full_solve(game: &Game) -> Analysis {
+pub fn full_solve(game: &Game) -> Analysis {
     let truth = solve(game, u16::MAX, &unlimited());
     assert!(truth.is_exact());
     truth
@@ -106,10 +107,28 @@ fn assert_moves_agree(game: &Game, analysis: &Analysis) {
     }
 }
 
-fn assert_sound(game: &Game, analysis: &Analysis, truth: &Analysis) {
+/// Asserts that the lines are legal, begin with different moves, come best first, and end as their
+/// moves are proven to.
+fn assert_lines_agree(game: &Game, analysis: &Analysis) {
+    assert_eq!(analysis.lines().next(), Some(analysis.line()));
+    let firsts: Vec<_> = analysis.lines().map(|line| line[0]).collect();
+    assert_eq!(BTreeSet::from_iter(&firsts).len(), firsts.len());
+    assert!(firsts.iter().rev().map(|&first| analysis.chance_of(first).unwrap()).is_sorted());
+
+    for line in analysis.lines().skip(1) {
+        let end = after_line(game, line);
+        if let Some(value) = analysis.value_of(line[0]) {
+            assert_eq!(end.outcome(), Some(value.outcome()));
+            assert_eq!(line.len(), usize::from(value.plies()));
+        }
+    }
+}
+
+pub fn assert_sound(game: &Game, analysis: &Analysis, truth: &Analysis) {
     assert_claims_are_true(game, analysis, truth);
     assert_result_agrees(game, analysis);
     assert_moves_agree(game, analysis);
+    assert_lines_agree(game, analysis);
 }
 
 /// Each board, with the playable squares to leave. The solver gets the whole budget at 16 or
@@ -160,6 +179,17 @@ proptest! {
         let budget = nodes(5_000);
         let analysis = Engine::default().analyze(&game, 2, &budget, |_| budget.cancel());
         assert_sound(&game, &analysis, &full_solve(&game));
+    }
+}
+
+#[test]
+fn a_solved_position_has_as_many_lines_as_were_asked_for() {
+    // Only B2 draws, and the seven other moves lose.
+    let game = game("classic", "a1");
+    for (asked, given) in [(1, 1), (3, 3), (20, 8)] {
+        let analysis = Engine::default().analyze(&game, asked, &unlimited(), |_| {});
+        assert_eq!(analysis.lines().count(), given);
+        assert_lines_agree(&game, &analysis);
     }
 }
 

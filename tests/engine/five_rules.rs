@@ -89,7 +89,7 @@ fn the_referee_agrees_on_every_square_of_crowded_games() {
 }
 
 /// Checks the solver at each horizon, and the full analysis on small budgets.
-fn assert_solved_rightly(game: &Game) {
+pub fn assert_solved_rightly(game: &Game) {
     let referee = Referee::of(game);
     let mut known = HashMap::new();
     let moves = referee.legal_moves().into_iter();
@@ -140,6 +140,17 @@ fn every_value_on_a_small_board_is_what_exhaustion_finds() {
     }
 }
 
+/// Checks with the referee that a line is legal, and that its last move wins for `winner`.
+pub fn assert_line_ends_as_claimed(game: &Game, line: &[Square], winner: Mark) {
+    let mut referee = Referee::of(game);
+    let mut outcome = None;
+    for square in line {
+        assert!(outcome.is_none() && referee.legal_moves().contains(square), "{game:?}");
+        outcome = referee.play(*square);
+    }
+    assert_eq!(outcome, Some(Outcome::Win(winner)), "{game:?}");
+}
+
 /// Plays Hard against Medium from a few random stones. Returns how often a win was claimed, having
 /// checked each claim's line and its winner with the referee.
 fn play_checked_game(rules: Rules, seed: u64) -> usize {
@@ -157,10 +168,7 @@ fn play_checked_game(rules: Rules, seed: u64) -> usize {
     while let Some(mover) = game.to_move() {
         let analysis = analyze(&game, &nodes(3_000));
         if let Some(forced) = analysis.forced() {
-            let mut referee = Referee::of(&game);
-            let outcomes: Vec<_> = analysis.line().iter().map(|&next| referee.play(next)).collect();
-            assert_eq!(outcomes.last(), Some(&Some(Outcome::Win(forced.winner()))), "{game:?}");
-            assert_eq!(outcomes.iter().flatten().count(), 1, "{game:?}");
+            assert_line_ends_as_claimed(&game, analysis.line(), forced.winner());
             claims += 1;
         }
         let has_a_win = analysis.forced().is_some_and(|forced| forced.winner() == mover);

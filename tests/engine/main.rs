@@ -8,8 +8,10 @@ mod counts;
 mod cpu;
 mod five_rules;
 mod notation;
+mod random_start;
 mod referee;
 mod rules;
+mod set_up;
 mod swap2;
 mod unsolved;
 

@@ -30,21 +30,30 @@ pub struct Referee {
     rule: FiveRule,
     side: i32,
     stones: BTreeMap<Point, Mark>,
+    mover: Mark,
 }
 
 impl Referee {
     /// Copies the stones of a game, and nothing else of what the engine knows.
     pub fn of(game: &Game) -> Self {
         let rule = game.rules().five_rule().unwrap();
-        let mut referee = Self { rule, side: game.rules().width().into(), stones: BTreeMap::new() };
+        let start = game.start().cloned().unwrap_or_default();
+        let stones = start.marks.iter().map(|(&square, &mark)| (point_of(square), mark)).collect();
+        let mut referee =
+            Self { rule, side: game.rules().width().into(), stones, mover: start.to_move };
         for &square in game.moves() {
-            referee.stones.insert(point_of(square), referee.mover());
+            referee.place(square);
         }
         referee
     }
 
     pub fn mover(&self) -> Mark {
-        if self.stones.len().is_multiple_of(2) { Mark::X } else { Mark::O }
+        self.mover
+    }
+
+    fn place(&mut self, square: Square) {
+        self.stones.insert(point_of(square), self.mover);
+        self.mover = self.mover.opponent();
     }
 
     pub fn legal_moves(&self) -> Vec<Square> {
@@ -64,7 +73,7 @@ impl Referee {
     /// Plays a legal move, and returns the outcome if it ends the game.
     pub fn play(&mut self, square: Square) -> Option<Outcome> {
         let mover = self.mover();
-        self.stones.insert(point_of(square), mover);
+        self.place(square);
         if self.wins_at(point_of(square)) {
             Some(Outcome::Win(mover))
         } else if self.legal_moves().is_empty() {
