@@ -24,7 +24,10 @@ fn an_analysis_rates_the_best_moves_and_reports_as_it_deepens() {
     for (board, moves) in OPENINGS {
         let game = game(board, moves);
         let mut depths = Vec::new();
-        let report = |so_far: &Analysis| depths.push(so_far.depth());
+        let report = |so_far: &Analysis| {
+            assert_eq!(so_far.lines().count(), 3, "{board}");
+            depths.push(so_far.depth());
+        };
         let analysis = Engine::default().analyze(&game, 3, &nodes(300_000), report);
         assert!(depths.is_sorted() && depths.len() >= 4, "{board}: {depths:?}");
 
@@ -36,8 +39,11 @@ fn an_analysis_rates_the_best_moves_and_reports_as_it_deepens() {
         }
 
         assert_eq!(analysis.best(), &analysis.line()[..1]);
-        let line_end = after_line(&game, analysis.line());
-        assert!(line_end.moves().len() > game.moves().len() + 1, "{board}: the line has no reply");
+        assert_eq!(analysis.lines().count(), 3, "{board}");
+        for line in analysis.lines() {
+            let line_end = after_line(&game, line);
+            assert!(line_end.moves().len() > game.moves().len() + 1, "{board}: no reply");
+        }
     }
 }
 
