@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::home::Home;
 use crate::{AMPLE_TIME, assert_contains, piped};
 
 /// Returns the review of a game that has no names and has not ended.
@@ -122,4 +123,40 @@ fn assert_blames_a2(review: &str) {
     assert_contains(review, "B2 was better");
     assert_contains(review, "The line: B2 ");
     assert_contains(review, "classic: a1 a2\n");
+}
+
+#[test]
+fn sgf_keeps_all_of_a_file_and_is_the_same_when_reviewed_again() {
+    let file = "(;SZ[3]RE[0]EV[Cup];B[aa]C[Mine](;W[ab]TR[bb])(;W[bb]C[Better])(;W[]))";
+    let command = format!("review --sgf {AMPLE_TIME} -");
+    let once = piped(&command, "(;SZ[3]RE[0];B[aa]C[Mine](;W[ab])(;W[bb]))").success();
+    assert_eq!(piped(&command, &once).success(), once);
+
+    let out = piped(&command, file).out;
+    for kept in [
+        "EV[Cup]C[Left out 1 variation, starting from a pass\n",
+        ";B[aa]C[Mine\nX at A1 ",
+        "(;W[ab]TR[bb]C[Blunder\n",
+        "(;W[bb]C[Better])",
+    ] {
+        assert_contains(&out, kept);
+    }
+}
+
+#[test]
+fn a_position_that_was_set_up_is_reviewed_with_its_stones() {
+    let out = piped(&format!("review {AMPLE_TIME} -"), "(;SZ[3]AW[aa][ba];W[ca])").success();
+    assert_contains(&out, "Set up: no X; O on A1 B1; O to move\n1. O at C1 ");
+}
+
+#[test]
+fn with_no_source_the_latest_analysis_board_is_printed() {
+    let home = Home::new();
+    home.run("review").assert_failed(2, "no analysis board is saved");
+
+    home.write_state("analysis.txt", include_str!("../../fixtures/version-1/analysis.txt"));
+    assert_contains(&home.run("review --think 0").success(), "classic: b2 b1 a1 1-0 resignation");
+    assert_contains(&home.run("review --sgf --think 0").success(), "(;W[aa]C[Idea #1:\n");
+    let review = home.run("review --json --think 0 --board ultimate").json();
+    assert_eq!(review["board"], "ultimate");
 }
