@@ -2,12 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use tictactoe::{Level, Mark, Rules, Rung, Swap2Choice};
+use tictactoe::{Game, Level, Mark, Rules, Rung, Swap2Choice};
 
 use super::{TestClub, names_in};
 use crate::club::{ClubRequest, Privacy, TIME_FOR_FIRST_MOVE, TournamentStage, TournamentTerms};
+use crate::formats::import::Imported;
+use crate::formats::study::{NodeId, SavedStudy, Study};
 use crate::play::{
-    Cause, Cpu, GameRecord, Opening, Player, Request, SavedGame, Seat, Setting, TimeControl,
+    Cause, Cpu, GameId, GameRecord, Opening, Player, Request, SavedGame, Seat, Setting, TimeControl,
 };
 use crate::testing::{TestVisitor, X_WINS};
 use crate::text::notation::replay;
@@ -84,6 +86,26 @@ fn a_member_finds_their_settings_ladder_and_games_as_they_left_them() {
 
     let mut anothers = server.store_of(&TestVisitor::member(&server.club, "cy"));
     assert!(anothers.unfinished().is_empty());
+}
+
+#[test]
+fn a_member_finds_their_analysis_board_and_is_told_when_it_outgrows_the_limit() {
+    let server = TestClub::new();
+    let mut store = server.store_of(&TestVisitor::member(&server.club, "al"));
+    let mut study = Study::from(Imported::from(Game::new(Rules::RENJU)));
+    let mut with_more_text = |letter: &str| {
+        study.tree.annotation_mut(NodeId::ROOT).add_comment(&letter.repeat(100 * 1024));
+        SavedStudy::new(GameId(1), &study, NodeId::ROOT, None, true)
+    };
+    let saved = with_more_text("a");
+    store.save_study(saved.clone());
+    store.save_study(with_more_text("b"));
+    store.save_study(with_more_text("c"));
+    assert_eq!(store.take_notices(), ["Cannot save this board: it is over 128 KiB"]);
+
+    let server = server.restarted();
+    assert!(server.store_of(&TestVisitor::member(&server.club, "al")).studies() == [saved]);
+    assert!(server.store_of(&TestVisitor::member(&server.club, "bo")).studies().is_empty());
 }
 
 #[test]
