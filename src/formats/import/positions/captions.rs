@@ -106,8 +106,13 @@ fn is_caption(line: &str) -> bool {
     phrases.any(|phrase| line.contains(phrase)) && !line.starts_with('#')
 }
 
-/// Returns a line in lower case, with single spaces and no full stop.
+/// Returns a line in lower case, with single spaces, no full stop, and marks in place of colours.
 fn normalized(line: &str) -> String {
     let words: Vec<&str> = line.split_whitespace().collect();
-    words.join(" ").trim_end_matches('.').to_ascii_lowercase()
+    let line = words.join(" ").trim_end_matches('.').to_ascii_lowercase();
+    match line.strip_suffix(TO_MOVE) {
+        Some("black") => lower(Mark::X) + TO_MOVE,
+        Some("white") => lower(Mark::O) + TO_MOVE,
+        _ => line,
+    }
 }

@@ -17,6 +17,7 @@ fn any_stones_load_with_either_side_to_move_and_paste_back() {
         ("(;RU[ultimate]AB[ee]AW[aa])", 2, Mark::X, false),
         ("xx./.x./...\nO to move", 3, Mark::O, false),
         ("X: A1.\nX to move", 1, Mark::X, false),
+        ("Black: H8, H9, H10. White: A1.\nWhite to move.", 4, Mark::O, false),
         ("X: E5, E4. O: A1.\nX to move\nPlay in G7-I9", 3, Mark::X, false),
     ] {
         let imported = parse_game(text, None).expect(text);
