@@ -174,7 +174,7 @@ impl ParsedGame {
         Ok(imported)
     }
 
-    /// Returns the set-up as moves if some order of them reaches it, and as a start position if not.
+    /// Returns the set-up as moves if some order of them reaches it, or else as a start position.
     fn play_set_up(&self, rules: Rules) -> Result<Game, String> {
         self.set_up.check(rules)?;
         let in_turns = if self.is_set_up_in_turns() { self.play_in_turns(rules) } else { None };

@@ -1,4 +1,4 @@
-//! The format of `analysis.txt`, which holds the latest analysis boards, and which of them it keeps.
+//! The format of `analysis.txt`, and which of the latest analysis boards it keeps.
 
 use tictactoe::{ParseSquareError, Square};
 

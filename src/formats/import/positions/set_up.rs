@@ -41,7 +41,7 @@ impl SetUp {
         x.chain(o).collect()
     }
 
-    /// Returns whose turn it is if X opened and the sides took turns, or `None` if they cannot have.
+    /// Returns whose turn it is if X opened and the sides took turns, or `None` if they did not.
     pub fn mover_by_count(&self) -> Option<Mark> {
         match self.x.len().checked_sub(self.o.len())? {
             0 => Some(Mark::X),

@@ -19,16 +19,16 @@ fn variations_comments_and_other_properties_stay_on_their_nodes() {
         assert_eq!(notes(&study), [""; 0], "{moves}");
     }
 
-    let study =
-        study("(;EV[Cup]DT[2026]AP[other]C[Intro];AB[hh]C[Solve];W[aa]C[opening move];B[bb])");
-    assert!(study.sgf().contains("AB[hh]AW[aa]PL[B]DT[2026]EV[Cup]C[Intro\nSolve]\n;B[bb])"));
+    let study = study("(;EV[Cup]DT[2026]AP[other]C[In];AB[hh]C[Go];W[aa]C[opening move];B[bb])");
+    assert!(study.sgf().contains("AB[hh]AW[aa]PL[B]DT[2026]EV[Cup]C[In\nGo]\n;B[bb])"));
     assert!(!study.sgf().contains("other"));
 }
 
 #[test]
 fn a_variation_that_cannot_be_played_is_left_out_with_a_note() {
     let study = study(
-        "(;SZ[3]RE[0];B[bb](;W[aa])(;W[bb];B[aa])(;W[zz])(;W[ba];B[];W[cc])(;B[ca])(;AB[cc];W[ac]))",
+        "(;SZ[3]RE[0];B[bb](;W[aa])(;W[bb];B[aa])(;W[zz])\
+         (;W[ba];B[];W[cc])(;B[ca])(;AB[cc];W[ac]))",
     );
     assert_eq!(moves_in_sgf(&study), ";B[bb](;W[aa])(;W[ba])");
     let expected = [
