@@ -6,24 +6,15 @@ use std::path::Path;
 
 use tictactoe::Rules;
 
-use crate::formats::import::{Collection, Imported};
+use crate::formats::import::Collection;
 use crate::frontend::failure::Failure;
 use crate::text::words::counted;
 
 /// The game or games that `review` was given.
-pub enum ReviewInput<T = Imported> {
+pub enum ReviewInput<T> {
     One(Box<T>),
     /// The source holds several games, and none was picked.
     Several(Collection),
-}
-
-/// Reads a source, and parses the game with this `number`.
-pub fn read_source(
-    source: &[String],
-    board: Option<Rules>,
-    number: Option<usize>,
-) -> Result<ReviewInput, Failure> {
-    Source::read(source, board)?.pick(number, Collection::game)
 }
 
 /// The games of a source, which have been read but not yet parsed.
