@@ -1,5 +1,6 @@
 //! Turns keys into actions, square names and list selections.
 
 pub mod choices;
+pub mod cursor;
 pub mod keymap;
 pub mod square_name;

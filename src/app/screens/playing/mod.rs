@@ -3,13 +3,13 @@
 //! The screen never changes the game itself. [`place`] sends the table a request, and the table's
 //! reply arrives as [`Message::BoardChanged`] or [`Message::Refused`].
 
-mod cursor;
 pub mod opening;
 pub mod pause;
 
 use tictactoe::{Rules, Square};
 
 use super::state::{Message, State, Subject, Transition};
+use crate::app::input::cursor;
 use crate::app::model::given_up::GivenUp;
 use crate::app::{Action, Choices, Context, Key, Model, Step, Target};
 use crate::coach::{Advice, Answer, Task, Tip, Values};
