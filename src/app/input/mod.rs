@@ -4,3 +4,4 @@ pub mod choices;
 pub mod cursor;
 pub mod keymap;
 pub mod square_name;
+pub mod typed_square;

@@ -10,16 +10,14 @@ use tictactoe::{Rules, Square};
 
 use super::state::{Message, State, Subject, Transition};
 use crate::app::input::cursor;
+use crate::app::input::typed_square::{Typed, edit_name, numbered_square};
 use crate::app::model::given_up::GivenUp;
 use crate::app::{Action, Choices, Context, Key, Model, Step, Target};
 use crate::coach::{Advice, Answer, Task, Tip, Values};
 use crate::play::{Presence, Proposal, Refusal, Request};
-use crate::text::notation::{Mistyped, parse_column, parse_square};
+use crate::text::notation::{Mistyped, parse_column};
 use opening::SideChoice;
 use pause::Item;
-
-/// The longest text that can be typed. Any spelling of a square fits, such as `s, 19`.
-const MAX_TYPED_LEN: usize = 8;
 
 #[derive(Debug, Default)]
 pub struct Playing {
@@ -261,21 +259,14 @@ impl Playing {
         let Mode::Typing(text) = &mut self.mode else {
             return;
         };
-        match *message {
-            Message::Key(_, Some(Action::Choose)) => {
-                match parse_square(text, model.table.series.game().rules()) {
-                    Ok(Some(square)) => place(square, model),
-                    Ok(None) => {}
-                    Err(mistyped) => self.input_error = Some(InputError::Mistyped(mistyped)),
-                }
-                self.mode = Mode::Board;
-            }
-            Message::Key(_, Some(Action::Erase)) => _ = text.pop(),
-            Message::Key(_, Some(Action::Back)) => self.mode = Mode::Board,
-            Message::Key(Key::Char(typed @ ' '..='~'), _) if text.len() < MAX_TYPED_LEN => {
-                text.push(typed);
-            }
-            _ => {}
+        let Some(typed) = edit_name(text, message, model.table.series.game().rules()) else {
+            return;
+        };
+        self.mode = Mode::Board;
+        match typed {
+            Typed::Square(square) => place(square, model),
+            Typed::Mistyped(mistyped) => self.input_error = Some(InputError::Mistyped(mistyped)),
+            Typed::Cancelled => {}
         }
     }
 
@@ -340,11 +331,8 @@ fn place(square: Square, model: &mut Model) {
     model.request(Request::Place(square));
 }
 
-/// Places a mark by a digit. The keys of [`Action::Number`] are in the order of the squares.
 fn place_by_number(key: Key, model: &mut Model) {
-    let rules = model.table.series.game().rules();
-    let index = model.keymap.keys(Action::Number).iter().position(|&digit| digit == key);
-    if let Some(square) = index.and_then(|index| rules.squares().nth(index)) {
+    if let Some(square) = numbered_square(key, model.table.series.game().rules(), &model.keymap) {
         place(square, model);
     }
 }
