@@ -3,6 +3,7 @@
 //! Everything that the coach says of a result goes through [`Chance`], which keeps proofs and
 //! estimates apart.
 
+mod best_lines;
 mod chance;
 mod puzzle;
 mod review;
@@ -16,6 +17,7 @@ mod time_share;
 mod tips;
 mod values;
 
+pub use best_lines::{BestLines, Effort};
 pub use chance::Chance;
 pub use puzzle::{Puzzle, Ruling};
 pub use review::commentary;

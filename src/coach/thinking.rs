@@ -8,7 +8,7 @@ use tictactoe::{Budget, Engine, Game, Mark, Square, Swap2, Swap2Move};
 
 use super::review::given_up::losing_person;
 use super::review::{Evaluations, Round};
-use super::{Advice, Puzzle, Ruling, TimeShare};
+use super::{Advice, BestLines, Effort, Puzzle, Ruling, TimeShare};
 use crate::play::{Cpu, GameRecord, Practice, PracticeScope, Series};
 
 /// A search that a screen requests. Each kind of task has its kind of [`Answer`].
@@ -24,6 +24,8 @@ pub enum Task {
     FindLoser(Box<GameRecord>),
     /// Make the next round of a review's searches.
     Review(Round),
+    /// Search for the best lines of a position.
+    BestLines(Game, Effort),
     /// Find a puzzle. The number counts the puzzles set before, so that one seed gives a series.
     FindPuzzle(Practice, u64),
     /// Judge the last move of a game that began as this puzzle.
@@ -65,6 +67,7 @@ pub enum Answer {
     /// The mark of the person who was losing, if anyone was.
     Loser(Option<Mark>),
     Evaluations(Evaluations),
+    BestLines(Box<BestLines>),
     /// The puzzle, or `None` if none was found in time.
     Puzzle(Option<Puzzle>),
     Ruling(Ruling),
@@ -124,6 +127,9 @@ impl ThinkOptions {
             Task::Advice(game) => Answer::Advice(Advice::new(engine, game, &budget)),
             Task::FindLoser(record) => Answer::Loser(losing_person(record, engine, &budget)),
             Task::Review(round) => Answer::Evaluations(round.run(engine, &budget)),
+            Task::BestLines(game, effort) => {
+                Answer::BestLines(Box::new(BestLines::search(engine, game, *effort, &budget)))
+            }
             Task::FindPuzzle(practice, number) => {
                 let seed = self.seed().wrapping_add(*number);
                 Answer::Puzzle(Puzzle::find(practice, seed, &budget, share))

@@ -94,6 +94,7 @@ impl Pool {
             | Task::Swap2Move(..)
             | Task::Advice(_)
             | Task::FindLoser(_)
+            | Task::BestLines(..)
             | Task::Review(_) => self.main.clone(),
             Task::FindPuzzle(..) | Task::Judge(..) => self.puzzles.clone(),
         }
