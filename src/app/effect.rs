@@ -5,6 +5,7 @@ use tictactoe::Rules;
 use super::BotInstruction;
 use crate::club::ClubRequest;
 use crate::coach::Job;
+use crate::formats::study::SavedStudy;
 use crate::play::{
     Fingerprint, GameId, GameRecord, PageCursor, Request, SavedGame, Series, Setting,
 };
@@ -47,6 +48,9 @@ pub enum Effect {
         rules: Rules,
         missed: Option<Fingerprint>,
     },
+    SaveStudy(SavedStudy),
+    /// Read the saved analysis boards.
+    ReadStudies,
     /// Put this text on the clipboard.
     Copy(String),
     RingBell,

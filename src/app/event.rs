@@ -5,6 +5,7 @@ use tictactoe::Square;
 use super::{Invitation, Key, Step, Window};
 use crate::club::{ClubNews, Profile};
 use crate::coach::Answer;
+use crate::formats::study::{NodeId, SavedStudy};
 use crate::play::{
     Cause, Elsewhere, GameId, Ladder, News, Page, PageCursor, Practice, Refusal, SavedGame,
     Settings, Stats,
@@ -16,6 +17,8 @@ use crate::play::{
 pub enum Event {
     Key(Key),
     Click(Target),
+    /// The mouse wheel has turned by a notch.
+    Wheel(Step),
     Paste(Paste),
     Resize(Window),
     /// The app's [deadline](super::App::deadline) has come.
@@ -49,6 +52,8 @@ pub enum Event {
     },
     /// The player's history with puzzles has been read.
     Practice(Practice),
+    /// The saved analysis boards have been read. The latest comes first.
+    Studies(Vec<SavedStudy>),
     /// Another running instance has changed these saved games. The ladder is as it is stored now.
     ChangedElsewhere {
         games: Vec<(GameId, Elsewhere)>,
@@ -81,6 +86,10 @@ pub enum Target {
     Row(usize),
     /// One of the arrows beside the setting in the row with this index.
     Arrow(usize, Step),
+    /// A move in the tree of the analysis board.
+    Move(NodeId),
+    /// The best line that begins on this square.
+    Line(Square),
     /// A page of Help.
     Page,
 }

@@ -41,7 +41,7 @@ pub use sync::bot_turns::BotInstruction;
 use crate::club::ClubRequest;
 use crate::coach::Job;
 use crate::play::{News, Request, TableChange};
-use input::square_name::{KeyMeaning, SquareNameParser};
+use input::square_name::{KeyMeaning, NamedBoard, SquareNameParser};
 use navigation::LeftBoard;
 
 use screens::menu::Menu;
@@ -55,6 +55,8 @@ pub struct App {
     /// The stack of screens under the current one, such as Playing under Help. The first is the
     /// base screen, which still receives the game's updates.
     covered: Vec<Screen>,
+    /// The analysis board and the screens under it, while the player plays on from it.
+    set_aside: Vec<Screen>,
     /// Parses typed square names, such as `q5`. The app owns the parser, because the letter may
     /// also be a key that switches to another screen.
     square_names: SquareNameParser,
@@ -79,6 +81,7 @@ impl App {
             screen: Menu::new(&model).into(),
             model,
             covered: Vec::new(),
+            set_aside: Vec::new(),
             square_names: SquareNameParser::default(),
             left_board: None,
             is_leaving: false,
@@ -116,7 +119,16 @@ impl App {
                 }
             }
             Event::Resize(window) => self.model.window = window,
-            Event::Tick => {}
+            Event::Wheel(step) => {
+                if self.context() == Context::Analysis {
+                    self.handle_input(Message::Wheel(step));
+                }
+            }
+            Event::Tick => {
+                if self.screen.deadline().is_some_and(|deadline| deadline <= now) {
+                    self.notify_screen(Message::Tick);
+                }
+            }
             Event::Suspend => self.notify_base_screen(Message::Suspended),
             Event::Close => self.close(),
             Event::Answer { revision, answer } => self.handle_answer(revision, answer),
@@ -128,6 +140,7 @@ impl App {
             }
             Event::Games { end, page } => self.notify_base_screen(Message::Games { end, page }),
             Event::Practice(practice) => self.notify_base_screen(Message::Practice(practice)),
+            Event::Studies(studies) => self.notify_screen(Message::Studies(studies)),
             Event::ChangedElsewhere { games, ladder } => {
                 self.model.progress.ladder = ladder;
                 for (id, change) in games {
@@ -167,7 +180,8 @@ impl App {
         let win_animation = self.model.table.win_animation.as_ref();
         let next_square_lit =
             win_animation.and_then(|win_animation| win_animation.next_change(self.model.now));
-        [next_square_lit, self.next_change_of_clock()].into_iter().flatten().min()
+        let deadlines = [next_square_lit, self.next_change_of_clock(), self.screen.deadline()];
+        deadlines.into_iter().flatten().min()
     }
 
     /// Returns the context that decides which key bindings are active.
@@ -213,9 +227,10 @@ impl App {
     }
 
     fn handle_key(&mut self, key: Key) {
-        let pressed = Message::Key(key, self.action_for(key));
-        let context = self.context();
-        match self.square_names.parse_key(key, context, &self.model) {
+        let action = self.action_for(key);
+        let pressed = Message::Key(key, action);
+        let board = NamedBoard::on(&self.screen, &self.model);
+        match self.square_names.parse_key(key, action, board, &self.model) {
             KeyMeaning::Key => self.handle_input(pressed),
             KeyMeaning::Nothing => {}
             KeyMeaning::Name { cursor, input_error } => self.move_cursor_to(cursor, input_error),
@@ -229,8 +244,12 @@ impl App {
     /// Moves the cursor to a typed square. If the square's letter switched screens, this first
     /// returns to the board.
     fn move_cursor_to(&mut self, cursor: Square, input_error: Option<InputError>) {
+        let named = Message::Named { cursor, input_error };
+        if matches!(self.screen, Screen::Analysis(_)) {
+            return self.notify_screen(named);
+        }
         self.return_to_board();
-        self.notify_base_screen(Message::Named { cursor, input_error });
+        self.notify_base_screen(named);
     }
 
     /// Passes a key, a click or a paste to the current screen.
@@ -242,6 +261,11 @@ impl App {
         if self.context() != Context::Help {
             self.model.dismiss_notice();
         }
+        self.notify_screen(message);
+    }
+
+    /// Passes a message to the current screen, and goes where that leads.
+    fn notify_screen(&mut self, message: Message) {
         let transition = self.screen.update(message, &mut self.model);
         self.go(transition);
     }

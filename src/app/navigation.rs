@@ -1,7 +1,7 @@
 //! How the app gets from one screen to another.
 //!
-//! Most screens replace the one before. Help, a review and dialogs *cover* it: it is pushed on a
-//! stack, and popped unchanged when they close.
+//! Most screens replace the one before. Help, the analysis board and dialogs *cover* it: it is
+//! pushed on a stack, and popped unchanged when they close.
 
 use std::mem;
 
@@ -15,15 +15,15 @@ use super::screens::dialogs::forfeit::Forfeited;
 use super::screens::dialogs::leaving::Leaving;
 use super::screens::dialogs::options::Options;
 use super::screens::help::Help;
+use super::screens::learn::analysis::AnalysisBoard;
 use super::screens::learn::game_list::GameList;
 use super::screens::learn::menu::LearnMenu;
 use super::screens::learn::past_games::PastGames;
 use super::screens::learn::puzzle::Puzzles;
-use super::screens::learn::review::Reviewing;
 use super::screens::menu::Menu;
 use super::screens::playing::Playing;
 use super::screens::result::GameResult;
-use super::screens::state::State;
+use super::screens::state::{Message, State};
 use super::{Action, App, Effect, Key, Model, Screen, Transition};
 use crate::play::Presence;
 use crate::text::notation::parse_column;
@@ -52,10 +52,11 @@ impl App {
             Transition::Help { keys_of, rules } => {
                 return self.cover(Help::new(keys_of, rules).into());
             }
-            Transition::Review(subject) => {
-                let review = Reviewing::new(*subject, model);
-                return self.cover(review.into());
+            Transition::Analysis(subject) => {
+                let board = AnalysisBoard::open(*subject, model);
+                return self.cover(board.into());
             }
+            Transition::PlayOn => return self.play_on(),
             Transition::GameList(games) => return self.cover(GameList::new(games).into()),
             Transition::ClubList(list) => return self.cover(list.into()),
             Transition::RecentGames(lobby) => return self.cover(PastGames::of_club(&lobby).into()),
@@ -123,6 +124,9 @@ impl App {
             return;
         }
 
+        if self.model.table.is_from_analysis() {
+            return self.return_to_analysis();
+        }
         if self.model.venue.is_hosts_table() {
             self.model.effects.push(Effect::Quit);
             return;
@@ -134,6 +138,32 @@ impl App {
         let screen = mem::replace(&mut self.screen, Menu::new(&self.model).into());
         self.left_board = table.map(|table| LeftBoard { screen, table });
         self.covered.clear();
+    }
+
+    /// Shows the game that is played on from the analysis board, and sets that board aside.
+    fn play_on(&mut self) {
+        let game = screen_for_game(&mut self.model);
+        let analysis_board = mem::replace(&mut self.screen, game);
+        let mut screens = mem::take(&mut self.covered);
+        // Any other screen follows a table or a lobby, which the player has now left.
+        screens.retain(|screen| match screen {
+            Screen::Menu(_) | Screen::LearnMenu(_) | Screen::GameList(_) => true,
+            Screen::PastGames(past) => !past.is_of_club(),
+            _ => false,
+        });
+        if screens.is_empty() {
+            screens.push(Menu::new(&self.model).into());
+        }
+        screens.push(analysis_board);
+        self.set_aside = screens;
+    }
+
+    fn return_to_analysis(&mut self) {
+        let game = self.model.table.series.game().clone();
+        self.model.leave_table();
+        self.covered = mem::take(&mut self.set_aside);
+        self.uncover();
+        self.notify_screen(Message::PlayedOn(game));
     }
 
     fn cover(&mut self, screen: Screen) {

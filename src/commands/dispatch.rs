@@ -125,7 +125,8 @@ fn review(
         if is_printed() {
             return review::print_latest(cli, style);
         }
-        return full_screen(cli, Transition::Stay);
+        let subject = cli.board.map_or(Subject::Latest, Subject::LatestOn);
+        return full_screen(cli, Transition::analysis(subject));
     }
 
     let games = Source::read(source, cli.board)?;
@@ -136,9 +137,7 @@ fn review(
         return review::print(cli, games, number, style);
     }
     match games.pick(number, Collection::study)? {
-        ReviewInput::One(study) => {
-            full_screen(cli, Transition::review(Subject::Imported(study.imported)))
-        }
+        ReviewInput::One(study) => full_screen(cli, Transition::analysis(Subject::Study(*study))),
         ReviewInput::Several(games) => full_screen(cli, Transition::GameList(games)),
     }
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Driver;
+use crate::app::screens::learn::analysis::{AnalysisBoard, Overlay};
 use crate::app::screens::learn::puzzle::{Attempt, Puzzles, Stage};
 use crate::app::screens::playing::{Mode, Playing};
 use crate::app::{Action, Choices, Context, Effect, Event, InputError, Key, Paste, Screen, Target};
@@ -91,6 +92,9 @@ impl Driver {
             Screen::SeatChoice(choice) => List::of(&choice.items),
             Screen::Playing(Playing { mode: Mode::Paused(items), .. }) => List::of(items),
             Screen::Playing(Playing { side_choice: Some(choice), .. }) => List::of(&choice.items),
+            Screen::Analysis(AnalysisBoard { overlay: Overlay::List(items), .. }) => {
+                List::of(items)
+            }
             Screen::Result(result) => List::of(&result.items),
             Screen::Leaving(leaving) => List::of(&leaving.items),
             Screen::Puzzle(Puzzles { stage: Stage::Set { attempt, .. }, .. }) => {
@@ -100,6 +104,14 @@ impl Driver {
                 }
             }
             other => panic!("there is no list on {other:?}"),
+        }
+    }
+
+    #[track_caller]
+    pub fn analysis_board(&self) -> &AnalysisBoard {
+        match &self.app.screen {
+            Screen::Analysis(board) => board,
+            other => panic!("the screen is {other:?}"),
         }
     }
 
@@ -117,12 +129,15 @@ impl Driver {
         lower(self.app.model.table.cursor)
     }
 
-    /// Returns why the last key did nothing on the Playing screen.
+    /// Returns why the last key did nothing on a board.
     pub fn input_error(&self) -> Option<String> {
-        let Screen::Playing(playing) = &self.app.screen else {
-            panic!("no game is being played");
+        let input_error = match &self.app.screen {
+            Screen::Playing(playing) => &playing.input_error,
+            _ => &self.analysis_board().input_error,
         };
-        Some(match playing.input_error.as_ref()? {
+        Some(match input_error.as_ref()? {
+            InputError::Untried(error) => error.to_string(),
+            InputError::Impossible(error) => error.to_string(),
             InputError::Refused(refusal) => refusal.to_string(),
             InputError::Mistyped(mistyped) => mistyped.to_string(),
             InputError::LetterWasCommand(square) => format!("the letter of {square} was a command"),

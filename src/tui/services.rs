@@ -178,6 +178,8 @@ impl Services {
                 self.read(|| Ok(Event::Practice(read_practice())));
             }
             Effect::CountPuzzle { rules, missed } => self.store.count_puzzle(rules, missed),
+            Effect::SaveStudy(study) => self.store.save_study(study),
+            Effect::ReadStudies => return Some(Event::Studies(self.store.studies())),
             Effect::Copy(text) => self.to_copy = Some(text),
             Effect::RingBell => self.is_bell_due = true,
             Effect::Quit => self.stop = Some(Stop::Quit),

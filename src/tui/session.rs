@@ -161,6 +161,7 @@ impl Session {
                     self.handle(Event::Click(target), now);
                 }
             }
+            Input::Wheel(step) => self.handle(Event::Wheel(step), now),
             Input::Paste(paste) => self.paste(paste, now),
             Input::Interrupt => self.services.stop = Some(Stop::Interrupted),
             Input::Suspend => self.services.stop = Some(Stop::Suspended),

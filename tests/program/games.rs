@@ -60,7 +60,7 @@ fn best_play_draws_with_hard_and_the_review_finds_no_mistake() {
     let mut terminal = launch(&format!("--cpu hard --play-as o {AMPLE_TIME}")).spawn_game();
     follow_the_tips(&mut terminal);
     terminal.wait_for("It's a draw!");
-    terminal.choose_after_game("Review", "best line").wait_for("No mistakes in this game");
+    terminal.choose_after_game("Review", "Best lines").wait_for("No mistakes in this game");
     terminal.send(QUIT).wait_for("Play again");
     leave(&mut terminal);
 }

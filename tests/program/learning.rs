@@ -1,9 +1,13 @@
 //! Past games, reviews and puzzles on the full screen.
 
+use std::fs;
+
+use rustix::process::Signal;
+
 use crate::examples::{DRAW, X_WINS};
 use crate::home::Home;
 use crate::pty::Terminal;
-use crate::pty::keys::{BETTER_LINE, END, ENTER, HOME, NEXT_MISTAKE, QUIT, RIGHT, SHARE, TIP};
+use crate::pty::keys::{END, ENTER, ESC, HOME, NEXT_MISTAKE, QUIT, SHARE, STEP_BACK, TIP};
 use crate::{AMPLE_TIME, assert_contains, launch, launch_script, menu};
 
 /// Plays a win and then a draw, and returns to the menu.
@@ -21,7 +25,7 @@ fn past_games_opens_a_review_at_the_move_that_lost() {
     let mut terminal = after_two_games(&home);
     terminal.choose("Learn").choose("Past games").wait_for("Past games: 1 of 2");
     terminal.send(END).wait_for("Past games: 2 of 2");
-    terminal.send(ENTER).wait_for("Move 2, O at A2").wait_for("threw away the draw");
+    terminal.send(ENTER).wait_for("O played A2 here").send(TIP).wait_for("B2 was better");
 }
 
 #[test]
@@ -38,7 +42,7 @@ fn the_games_command_prints_the_newest_game_first() {
 /// Opens the review of a game that O lost with its first move, and waits until that is found.
 fn review_of_a_loss() -> Terminal {
     let mut terminal = launch(&format!("review {AMPLE_TIME} {}", X_WINS.join(" "))).spawn_game();
-    terminal.wait_for("Move 2, O at A2").wait_for("O could not save the game after move 2");
+    terminal.wait_for("O played A2 here").wait_for("O's losing move was move 2");
     terminal
 }
 
@@ -47,40 +51,60 @@ fn home_and_end_go_to_the_ends_of_a_review() {
     let end_on_the_linux_console = "\x1b[4~";
     let mut terminal = review_of_a_loss();
     terminal.send(HOME).wait_for("Move 1, X");
-    terminal.send(end_on_the_linux_console).wait_for("Move 5, X");
+    terminal.send(end_on_the_linux_console).wait_for("X wins");
 }
 
 #[test]
 fn the_next_mistake_is_sought_around_the_end_of_the_game() {
     let mut terminal = review_of_a_loss();
-    terminal.send(END).wait_for("Move 5, X");
-    terminal.send(NEXT_MISTAKE).wait_for("Move 2, O");
+    terminal.send(END).wait_for("X wins");
+    terminal.send(NEXT_MISTAKE).wait_for("O played A2 here");
 }
 
 #[test]
-fn the_better_line_is_stepped_through_and_left() {
+fn the_wheel_steps_through_a_review() {
+    let [wheel_up, wheel_down] = ["\x1b[<64;5;5M", "\x1b[<65;5;5M"];
     let mut terminal = review_of_a_loss();
-    terminal.send(BETTER_LINE).send(RIGHT).wait_for("Better line: 2 of 8");
-    terminal.send(BETTER_LINE).wait_for("Move 2, O at A2");
+    terminal.send(wheel_up).wait_for("Move 1, X");
+    terminal.send(wheel_down).wait_for("O played A2 here");
+}
+
+#[test]
+fn the_board_comes_back_after_a_kill_and_its_file_is_never_written() {
+    let home = Home::new();
+    let file = home.path().join("game.sgf");
+    let record = "(;SZ[3];B[bb]C[The centre.];W[aa])";
+    fs::write(&file, record).unwrap();
+
+    let mut terminal = home.play(&format!("review {AMPLE_TIME} {}", file.display()));
+    terminal.wait_for("2>A1").send(STEP_BACK).place(&["c1", "a3"]).send(STEP_BACK).wait_for("2>C1");
+    terminal.signal(Signal::KILL).exit();
+
+    let mut terminal = home.play("review");
+    terminal.wait_for("2>C1").wait_for("3 A3").send(STEP_BACK).wait_for("The centre.");
+    assert_eq!(fs::read_to_string(&file).unwrap(), record);
+}
+
+#[test]
+fn with_nothing_to_review_the_board_opens_empty() {
+    launch("review --board renju").spawn_game().wait_for("Renju  Analysis").wait_for("depth");
 }
 
 #[test]
 fn sharing_copies_the_game_and_frees_the_mouse_to_select_it() {
     let mut terminal = review_of_a_loss();
     terminal.send(SHARE).wait_for("classic: a1 a2 b1 b2 c1");
+    assert!(!terminal.captures_mouse());
 
     let copy_to_clipboard = "\x1b]52;c;";
     let line_in_base64 = "Y2xhc3NpYzogYTEgYTIgYjEgYjIgYzE=";
+    terminal.send(ESC).wait_for("O played A2 here");
     assert_contains(&terminal.received(), &format!("{copy_to_clipboard}{line_in_base64}"));
-    assert!(!terminal.captures_mouse());
 }
-
-/// The label of the middle of a review's graph, which shows once the game has been rated.
-const GRAPH: &str = "even";
 
 #[test]
 fn a_game_pasted_into_the_menu_is_reviewed() {
-    menu().paste("h8_i9\r").wait_for("Gomoku").wait_for(GRAPH);
+    menu().paste("h8_i9\r").wait_for("Gomoku  Review").wait_for("2>I9");
 }
 
 #[test]
@@ -91,7 +115,7 @@ fn a_pasted_game_with_an_illegal_move_is_refused() {
 #[test]
 fn a_review_of_a_piped_game_takes_its_keys_from_the_terminal() {
     let mut terminal = launch_script(r#"echo e5 d4 | "$GAME" review -"#).spawn_game();
-    terminal.wait_for("Ultimate").wait_for(GRAPH);
+    terminal.wait_for("Ultimate").wait_for("Review");
     terminal.send(HOME).wait_for("Move 1, X");
     terminal.send(QUIT).wait_for("Start: you vs CPU");
     assert!(terminal.send(QUIT).exit().success());

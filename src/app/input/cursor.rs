@@ -1,15 +1,14 @@
 //! Where the cursor goes on the board. In Ultimate it keeps to the small boards that are open,
 //! unless the player types the name of a square elsewhere, and so has to be shown that square.
 
-use tictactoe::{Game, Square};
+use tictactoe::{Game, Rules, Square};
 
 use crate::app::Action;
 use crate::play::SmallBoard;
 
-/// Returns the nearest square in the next row or column that the cursor may be in. The cursor wraps
-/// at the edges.
-pub fn moved(from: Square, direction: Action, game: &Game) -> Square {
-    let rules = game.rules();
+/// Returns the nearest of the squares `in_reach` in the next row or column that has any. The cursor
+/// wraps at the edges.
+pub fn moved(from: Square, direction: Action, rules: Rules, in_reach: Vec<Square>) -> Square {
     let steps_ahead = |to: Square| match direction {
         Action::Up => steps_forward(to.row(), from.row(), rules.height()),
         Action::Down => steps_forward(from.row(), to.row(), rules.height()),
@@ -21,7 +20,7 @@ pub fn moved(from: Square, direction: Action, game: &Game) -> Square {
         _ => to.row().abs_diff(from.row()),
     };
 
-    let ahead = squares_in_reach(game).into_iter().filter(|&to| steps_ahead(to) > 0);
+    let ahead = in_reach.into_iter().filter(|&to| steps_ahead(to) > 0);
     ahead.min_by_key(|&to| (steps_ahead(to), steps_aside(to))).unwrap_or(from)
 }
 

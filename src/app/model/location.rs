@@ -12,6 +12,8 @@ pub enum TableLocation {
     OwnTable(Saving),
     /// Solving a puzzle.
     Puzzle,
+    /// Playing on from a position of the analysis board, which then gets the moves.
+    PlayingOn,
     /// At the player's own table, which a friend can join over SSH.
     Hosting {
         invitation: Invitation,
@@ -27,10 +29,9 @@ pub enum TableLocation {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Saving {
     EveryMove,
-    /// The game comes from Restart or from a review, and is saved once a person has played on it.
+    /// The game comes from Restart, and is saved once a person has played on it.
     OncePlayed,
-    /// The table has a bot, or was opened from a review while its board had an unfinished game,
-    /// which must not be lost.
+    /// The table has a bot, which no later run could bring back.
     Never,
 }
 

@@ -121,7 +121,8 @@ impl Model {
                 && self.table.opponents_presence() != Presence::Left,
             has_lost_game: self.table.given_up_loser().is_some(),
             has_mistakes: false,
-            has_better_move: false,
+            is_asking: false,
+            is_from_analysis: self.table.is_from_analysis(),
             has_long_list: false,
             can_redo: record.can_redo(),
             is_watching: self.table.is_watching(),
@@ -129,6 +130,19 @@ impl Model {
                 .table
                 .invitation()
                 .is_some_and(Invitation::has_other_addresses),
+        }
+    }
+
+    /// Returns the label of the row that leaves a game.
+    pub fn exit_label(&self) -> &'static str {
+        if self.table.is_from_analysis() {
+            "Analysis board"
+        } else if self.venue.is_hosts_table() {
+            "Leave"
+        } else if self.venue.follows_tournament() {
+            "Tournament"
+        } else {
+            "Main menu"
         }
     }
 

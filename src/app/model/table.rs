@@ -81,6 +81,10 @@ impl TableView {
         !matches!(self.location, TableLocation::NoTable)
     }
 
+    pub fn is_from_analysis(&self) -> bool {
+        matches!(self.location, TableLocation::PlayingOn)
+    }
+
     /// Whether no other person plays at the table.
     pub fn is_alone(&self) -> bool {
         self.series.record.is_private_to(self.person())

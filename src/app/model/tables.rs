@@ -57,8 +57,7 @@ impl Model {
 
     /// Gives the game up, so that Continue no longer offers it, and begins it again.
     pub fn restart(&mut self) {
-        // A table that has a bot, or was opened from a review, must not replace its board's
-        // unfinished game.
+        // A table that has a bot must not replace its board's unfinished game.
         if matches!(self.table.location, TableLocation::OwnTable(Saving::Never)) {
             self.open_table(self.table.series.restarted(), TableLocation::OwnTable(Saving::Never));
             return;
@@ -75,12 +74,10 @@ impl Model {
         self.table.given_up = given_up;
     }
 
-    /// Plays on from a position in a review.
+    /// Plays on from a position of the analysis board.
     pub fn play_on(&mut self, record: GameRecord) {
-        let board_has_a_game = !self.unfinished.on(record.game.rules()).is_empty();
-        let saving = if board_has_a_game { Saving::Never } else { Saving::OncePlayed };
         let series = self.table.series.resumed(record, self.settings.play_as);
-        self.open_table(series, TableLocation::OwnTable(saving));
+        self.open_table(series, TableLocation::PlayingOn);
     }
 
     pub fn open_puzzle(&mut self, record: GameRecord) {
@@ -126,7 +123,7 @@ impl Model {
         let ends_a_bot = self.table.is_in_a_game_with_a_bot();
         let location = mem::replace(&mut self.table.location, TableLocation::NoTable);
         match location {
-            TableLocation::NoTable => None,
+            TableLocation::NoTable | TableLocation::PlayingOn => None,
             TableLocation::OwnTable(_) if ends_a_bot => None,
             TableLocation::OwnTable(saving) => {
                 if saving == Saving::EveryMove {

@@ -71,13 +71,4 @@ impl Venue {
             visit.rating_change = change;
         }
     }
-
-    /// Returns the label of the row that leaves a game.
-    pub fn exit_label(&self) -> &'static str {
-        match self {
-            Self::HostsTable => "Leave",
-            Self::Club(visit) if visit.follows_tournament => "Tournament",
-            Self::Club(_) | Self::Own => "Main menu",
-        }
-    }
 }

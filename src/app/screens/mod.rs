@@ -14,6 +14,8 @@ pub mod club;
 pub mod dialogs;
 pub mod learn;
 
+use std::time::Instant;
+
 use enum_dispatch::enum_dispatch;
 use tictactoe::Rules;
 
@@ -29,11 +31,11 @@ use dialogs::forfeit::Forfeited;
 use dialogs::leaving::Leaving;
 use dialogs::options::Options;
 use help::Help;
+use learn::analysis::AnalysisBoard;
 use learn::game_list::GameList;
 use learn::menu::LearnMenu;
 use learn::past_games::PastGames;
 use learn::puzzle::Puzzles;
-use learn::review::Reviewing;
 use menu::Menu;
 use playing::Playing;
 use result::GameResult;
@@ -59,7 +61,7 @@ pub enum Screen {
     PastGames,
     GameList,
     Puzzle(Puzzles),
-    Review(Reviewing),
+    Analysis(AnalysisBoard),
 
     // The screens of a visitor over SSH.
     Lobby,

@@ -2,9 +2,10 @@
 //! [`Transition`].
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use enum_dispatch::enum_dispatch;
-use tictactoe::{Rules, Square};
+use tictactoe::{Game, Mark, Rules, Square};
 
 use super::club::lists::ClubList;
 use super::learn;
@@ -13,7 +14,8 @@ use crate::app::{Action, Context, InputError, Key, Model, Paste, Step, Target};
 use crate::club::LobbyView;
 use crate::coach::{Answer, Task};
 use crate::formats::import::{Collection, Imported};
-use crate::play::{GameRecord, Page, PageCursor, Practice, Refusal};
+use crate::formats::study::{SavedStudy, Study};
+use crate::play::{GameRecord, Page, PageCursor, Person, Practice, Refusal};
 
 /// A screen, seen as one state of the state machine.
 #[enum_dispatch]
@@ -40,6 +42,11 @@ pub trait State {
         model.situation()
     }
 
+    /// Returns when the screen wants a [`Message::Tick`].
+    fn deadline(&self) -> Option<Instant> {
+        None
+    }
+
     /// Whether the screen receives pasted text. Otherwise a paste is dropped.
     fn accepts_paste(&self) -> bool {
         false
@@ -62,7 +69,10 @@ pub enum Message {
     /// A key was pressed. It comes with its action, if it has one on this screen.
     Key(Key, Option<Action>),
     Click(Target),
+    Wheel(Step),
     Paste(Paste),
+    /// The screen's [`State::deadline`] may have come.
+    Tick,
     /// A square's name has been typed, and the cursor moves there. If the name is rejected,
     /// `cursor` is the previous square, and `input_error` says why.
     Named {
@@ -84,6 +94,10 @@ pub enum Message {
         page: Page,
     },
     Practice(Practice),
+    /// The saved analysis boards, the latest first.
+    Studies(Vec<SavedStudy>),
+    /// The player has come back from playing on, and this is the game that they played.
+    PlayedOn(Game),
     Lobby(Arc<LobbyView>),
 }
 
@@ -112,12 +126,29 @@ impl Message {
     }
 }
 
-/// A game to review.
+/// What the analysis board opens on.
 #[derive(Debug)]
 pub enum Subject {
-    /// The game was played here, so its players are known.
-    Played(GameRecord),
-    Imported(Imported),
+    /// A game that was played here, with the player's own mark if they played just one side.
+    Game(Imported, Option<Mark>),
+    /// A record from a file or a paste.
+    Study(Study),
+    /// The board as it was left.
+    Latest,
+    /// The board that was last left with these rules.
+    LatestOn(Rules),
+}
+
+impl Subject {
+    /// Returns a game of the player's at this table.
+    pub fn played(record: &GameRecord, model: &Model) -> Self {
+        Self::seen_by(record, model.table.person())
+    }
+
+    pub fn seen_by(record: &GameRecord, person: Person) -> Self {
+        let own_mark = record.only_seat_of(person).map(|seat| record.mark_of(seat));
+        Self::Game(Imported::from(record), own_mark)
+    }
 }
 
 /// Where a screen wants to go next.
@@ -134,8 +165,10 @@ pub enum Transition {
         keys_of: Context,
         rules: Rules,
     },
-    /// Cover the screen with a review.
-    Review(Box<Subject>),
+    /// Cover the screen with the analysis board.
+    Analysis(Box<Subject>),
+    /// Go to the game that the analysis board has put on a table, and come back afterwards.
+    PlayOn,
     /// Cover the menu with a list of games to review.
     GameList(Collection),
     /// Cover the menu with its list of further settings.
@@ -165,7 +198,7 @@ pub enum Transition {
 }
 
 impl Transition {
-    pub fn review(subject: Subject) -> Self {
-        Self::Review(Box::new(subject))
+    pub fn analysis(subject: Subject) -> Self {
+        Self::Analysis(Box::new(subject))
     }
 }

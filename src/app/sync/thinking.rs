@@ -36,8 +36,7 @@ impl App {
     pub fn handle_answer(&mut self, revision: u64, answer: Answer) {
         if self.job.as_ref().is_some_and(|job| job.revision == revision) {
             self.job = None;
-            let transition = self.screen.update(Message::Answer(answer), &mut self.model);
-            self.go(transition);
+            self.notify_screen(Message::Answer(answer));
         }
     }
 }

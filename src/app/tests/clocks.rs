@@ -91,11 +91,11 @@ fn restart_keeps_the_clock_but_puzzles_and_playing_on_have_none() {
     let mut driver = under_way();
     assert_eq!(seconds_of_x(driver.act(Action::Pause).choose("Restart")), 60);
 
-    driver.play("a1 b2").idle(HOUR).choose("Review").think().enter();
+    driver.play("a1 b2").idle(HOUR).choose("Review").think_until_done().act(Action::PlayOn);
     assert_eq!(driver.context(), Context::Board);
     assert_eq!(driver.app.model.table.series.time_control(), None);
 
-    driver.act(Action::Back).choose("Learn").choose("Puzzles").think();
+    driver.act(Action::Back).act(Action::Back).choose("Learn").choose("Puzzles").think();
     assert_eq!(driver.context(), Context::Puzzle);
     assert_eq!(driver.app.model.table.series.time_control(), None);
 }

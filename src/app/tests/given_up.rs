@@ -1,6 +1,6 @@
 //! A game that is given up in a lost position is offered for review.
 
-use crate::app::{Action, Context, Screen};
+use crate::app::{Action, Context};
 use crate::play::PlayAs;
 use crate::testing::Driver;
 
@@ -13,10 +13,7 @@ fn lost_to_hard() -> Driver {
 }
 
 fn moves_in_review(driver: &Driver) -> usize {
-    let Screen::Review(reviewing) = &driver.app.screen else {
-        panic!("no review is shown");
-    };
-    reviewing.review.game.moves().len()
+    driver.analysis_board().explorer.study.imported.game.moves().len()
 }
 
 #[test]

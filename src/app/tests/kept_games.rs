@@ -3,7 +3,7 @@
 
 use tempfile::TempDir;
 
-use crate::app::Action;
+use crate::app::{Action, Context};
 use crate::play::PlayAs;
 use crate::store::{Folder, Store};
 use crate::testing::{Driver, Setup, X_WINS, take_turns};
@@ -21,41 +21,22 @@ fn play_on_beside_a_kept_game(folder: &TempDir) -> Driver {
     let mut driver = launch_in(folder);
     driver.choose("Start: two players").play(X_WINS);
     driver.choose("Play again").play(KEPT).act(Action::Back);
-    driver.choose("Learn").choose("Past games").enter().think_until_done().enter();
+    driver.choose("Learn").choose("Past games").enter().think_until_done().act(Action::PlayOn);
     assert_eq!(driver.moves(), "a1");
     driver
-}
-
-#[track_caller]
-fn assert_is_still_kept(mut driver: Driver, folder: &TempDir) {
-    assert_eq!(driver.act(Action::Back).choose("Continue").moves(), KEPT);
-    drop(driver);
-    assert_eq!(launch_in(folder).choose("Continue").moves(), KEPT);
 }
 
 #[test]
 fn playing_on_from_a_review_leaves_the_kept_game_alone() {
     let folder = TempDir::new().unwrap();
     let mut driver = play_on_beside_a_kept_game(&folder);
-    driver.play("b2 c1");
-    assert_is_still_kept(driver, &folder);
-}
+    driver.play("b2").think().act(Action::Pause);
+    assert!(!driver.rows().contains(&"Restart"));
 
-#[test]
-fn restarting_a_game_that_was_played_on_leaves_the_kept_game_alone() {
-    let folder = TempDir::new().unwrap();
-    let mut driver = play_on_beside_a_kept_game(&folder);
-    driver.act(Action::Pause).choose("Restart").play("a3");
-    assert_eq!(driver.moves(), "a3");
-    assert_is_still_kept(driver, &folder);
-}
-
-#[test]
-fn another_game_after_one_that_was_played_on_leaves_the_kept_game_alone() {
-    let folder = TempDir::new().unwrap();
-    let mut driver = play_on_beside_a_kept_game(&folder);
-    driver.play("a2 b1 b2 c1").choose("Play again").play("a3");
-    assert_is_still_kept(driver, &folder);
+    driver.choose("Analysis board").act(Action::Back).act(Action::Back).act(Action::Back);
+    assert_eq!(driver.choose("Continue").moves(), KEPT);
+    drop(driver);
+    assert_eq!(launch_in(&folder).choose("Continue").moves(), KEPT);
 }
 
 #[test]
@@ -81,9 +62,8 @@ fn a_past_game_that_is_played_on_to_its_end_is_not_counted_twice() {
     let changes = driver.changes_to_files().len();
 
     driver.choose("Learn").choose("Past games").enter().think_until_done();
-    driver.act(Action::Line).enter().think();
-    assert_eq!(driver.moves(), "a1 b2 b1 c1 a3 a2");
-    driver.play("c2").think();
+    driver.act(Action::Last).act(Action::StepBack).act(Action::PlayOn).think();
+    assert_eq!(driver.context(), Context::Result);
 
     assert_eq!(driver.changes_to_files().len(), changes);
 }

@@ -1,40 +1,11 @@
-//! Reviews and puzzles.
+//! Puzzles.
 
 use std::time::Duration;
 
-use tictactoe::{Budget, Level, Rules, analyze};
+use tictactoe::{Budget, Rules, analyze};
 
 use crate::app::{Action, Context, Effect};
-use crate::play::Player;
-use crate::testing::{Driver, X_WINS};
-
-#[test]
-fn a_review_plays_on_from_before_the_mistake() {
-    let mut driver = Driver::two_players("classic");
-    assert_eq!(driver.play(X_WINS).choose("Review").think().enter().moves(), "a1");
-}
-
-#[test]
-fn a_paste_opens_a_review_only_from_the_menu() {
-    assert_eq!(Driver::at_menu().paste("a1").context(), Context::Review);
-    assert_eq!(Driver::two_players("classic").paste("a1").context(), Context::Board);
-}
-
-#[test]
-fn a_paste_that_is_no_game_says_why() {
-    let mut driver = Driver::at_menu();
-    assert!(driver.paste("a1 a1").app.model.notices[0].contains("move 2"));
-}
-
-#[test]
-fn a_pasted_game_can_be_shared_and_played_on_against_hard() {
-    let mut driver = Driver::at_menu();
-    driver.paste("H8 I9").act(Action::Help).act(Action::Back).act(Action::Share);
-    assert!(driver.effects.contains(&Effect::Copy("gomoku: h8 i9".into())));
-
-    assert_eq!(driver.act(Action::Back).enter().moves(), "h8 i9");
-    assert_eq!(driver.app.model.table.series.record.players[1], Player::from(Level::Hard));
-}
+use crate::testing::Driver;
 
 fn has_counted_a_puzzle(driver: &Driver) -> bool {
     driver.effects.iter().any(|effect| matches!(effect, Effect::CountPuzzle { .. }))

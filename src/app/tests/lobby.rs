@@ -20,7 +20,7 @@ fn playing_on_from_a_recent_game_ends_the_lobbys_updates() {
     let _di = Driver::visiting(&club, "di");
     assert!(is_sent_the_lobby(&mut cy));
 
-    cy.think_until_done().act(Action::Choose);
+    cy.think_until_done().act(Action::PlayOn);
     assert_eq!(cy.context(), Context::Board);
 
     let _eve = Driver::visiting(&club, "eve");

@@ -142,8 +142,8 @@ fn a_friend_reviews_until_the_next_game_begins() {
     let [mut host, mut friend] = host_and_friend();
     take_turns(&mut host, &mut friend, X_WINS);
     friend.choose("Play again").choose("Review").think_until_done();
-    // Enter would play on from the line, if the friend were alone.
-    assert_eq!(friend.act(Action::Line).enter().context(), Context::BetterLine);
+    // Playing on would take the friend away from the table.
+    assert_eq!(friend.play("b2").act(Action::PlayOn).context(), Context::Analysis);
 
     assert_both_see(host.receive_all().choose("Play again"), &mut friend, "");
     assert_eq!(friend.context(), Context::Board);
@@ -183,7 +183,7 @@ fn at_a_club_each_player_records_the_game_from_their_own_side() {
     assert_eq!(bob.recorded_games()[0].winner(), Some(Seat::Second));
 
     bob.choose("Main menu").choose("Learn").choose("Past games").enter();
-    assert_eq!(bob.context(), Context::Review);
+    assert_eq!(bob.context(), Context::Analysis);
 }
 
 #[test]
@@ -211,7 +211,7 @@ fn a_watcher_neither_moves_nor_records_and_may_review_into_the_next_game() {
     watcher.choose("Review");
     bob.choose("Play again");
     ann.receive_all().choose("Play again");
-    assert_eq!(watcher.receive_all().context(), Context::Review);
+    assert_eq!(watcher.receive_all().context(), Context::Analysis);
     assert_eq!(watcher.act(Action::Back).context(), Context::Watching);
 }
 
@@ -248,6 +248,6 @@ fn play_again_goes_with_someone_who_has_left() {
     take_turns(&mut ann, &mut bob, X_WINS);
     bob.choose("Review");
     ann.choose("Main menu");
-    assert_eq!(bob.receive_all().context(), Context::Review);
+    assert_eq!(bob.receive_all().context(), Context::Analysis);
     assert_eq!(bob.act(Action::Back).rows(), ["Review", "Main menu"]);
 }

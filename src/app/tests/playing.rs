@@ -78,21 +78,18 @@ fn only_the_first_ending_counts() {
     driver.play(X_WINS).act(Action::Undo).play("c3 c2");
     assert_eq!(driver.app.model.table.series.record.winner(), Some(Seat::Second));
 
+    let score = driver.app.model.table.series.score;
+    assert_eq!((score.games(), score.wins(Seat::First)), (1, 1));
+
     // The game ends a third time when it is played on from its review.
-    driver.choose("Review").think().enter();
-    assert_eq!(driver.context(), Context::Board);
-    while driver.context() == Context::Board {
-        assert_eq!(driver.input_error(), None);
-        driver.act(Action::Redo);
-    }
+    driver.choose("Review").think_until_done().act(Action::PlayOn);
+    driver.think().act(Action::Pause).choose("Resign");
     assert_eq!(driver.context(), Context::Result);
 
     let [recorded] = driver.recorded_games()[..] else {
         panic!("not one game but {:?}", driver.recorded_games());
     };
     assert!(!recorded.assisted);
-    let score = driver.app.model.table.series.score;
-    assert_eq!((score.games(), score.wins(Seat::First)), (1, 1));
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crossterm::event::{
 use ratatui::layout::Position;
 
 use super::LoopEvent;
-use crate::app::Key;
+use crate::app::{Key, Step};
 use crate::tui::RawInput;
 
 /// Starts the thread. It ends when the terminal or the event loop does.
@@ -38,8 +38,15 @@ fn events(event: Event) -> Vec<LoopEvent> {
             .into_iter()
             .map(|raw_input| LoopEvent::RawInput { raw_input, arrived })
             .collect(),
-        Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-            let raw_input = RawInput::Click(Position::new(mouse.column, mouse.row));
+        Event::Mouse(mouse) => {
+            let raw_input = match mouse.kind {
+                MouseEventKind::Down(MouseButton::Left) => {
+                    RawInput::Click(Position::new(mouse.column, mouse.row))
+                }
+                MouseEventKind::ScrollUp => RawInput::Wheel(Step::Previous),
+                MouseEventKind::ScrollDown => RawInput::Wheel(Step::Next),
+                _ => return Vec::new(),
+            };
             vec![LoopEvent::RawInput { raw_input, arrived }]
         }
         Event::Paste(text) => vec![LoopEvent::Paste(text)],

@@ -11,7 +11,7 @@ use ratatui::layout::Position;
 
 use super::sequence::{self, Sequence};
 use crate::app::input::keymap::latin_key;
-use crate::app::{Key, Paste};
+use crate::app::{Key, Paste, Step};
 use crate::tui::RawInput;
 
 /// An Esc is held back for this long, in case it is the start of a sequence.
@@ -32,6 +32,7 @@ const LINE_FEED: RawInput = RawInput::Ctrl('j');
 pub enum Input {
     Key(Key),
     Click(Position),
+    Wheel(Step),
     Paste(Paste),
     /// Ctrl-C.
     Interrupt,
@@ -158,6 +159,7 @@ impl Decoder {
                 _ => Input::Key(Key::Null),
             },
             RawInput::Click(position) => Input::Click(position),
+            RawInput::Wheel(step) => Input::Wheel(step),
         };
         self.inputs.push(input);
         if raw_input == RawInput::Key(Key::Enter) { State::AfterReturn } else { State::Idle }

@@ -2,8 +2,8 @@
 
 use ratatui::layout::Position;
 
-use crate::app::Key;
 use crate::app::input::keymap::latin_key;
+use crate::app::{Key, Step};
 
 /// A piece of input, as crossterm parsed it or as an SSH client sent it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -12,6 +12,8 @@ pub enum RawInput {
     Key(Key),
     Ctrl(char),
     Click(Position),
+    /// The mouse wheel has turned by a notch. Up is the previous step.
+    Wheel(Step),
 }
 
 impl RawInput {

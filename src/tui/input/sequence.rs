@@ -5,7 +5,7 @@
 
 use ratatui::layout::Position;
 
-use crate::app::Key;
+use crate::app::{Key, Step};
 use crate::tui::RawInput;
 
 /// A modern mouse report goes on with `button;column;row`, and ends with `M` for a press.
@@ -14,6 +14,13 @@ const MOUSE_REPORT: &str = "[<";
 const OLD_MOUSE_REPORT: &str = "[M";
 /// In an old report, this character stands for the first column or row.
 const OLD_ORIGIN: u16 = b'!' as u16;
+
+/// In an old report, this character stands for button 0.
+const OLD_FIRST_BUTTON: u16 = b' ' as u16;
+
+const LEFT_BUTTON: u16 = 0;
+const WHEEL_UP: u16 = 64;
+const WHEEL_DOWN: u16 = 65;
 
 /// The bits that say which modifiers were held with a coded key.
 const ALT: u8 = 2;
@@ -41,9 +48,9 @@ pub fn is_last(body: &str, next: char) -> bool {
 
 pub fn parse(body: &str, last: char) -> Sequence {
     let raw_input = if let Some(report) = body.strip_prefix(MOUSE_REPORT) {
-        click(report, last)
+        mouse_report(report, last)
     } else if let Some(report) = body.strip_prefix(OLD_MOUSE_REPORT) {
-        old_click(report, last)
+        old_mouse_report(report, last)
     } else if last == 'u' {
         coded_key(body)
     } else if body == "[200" && last == '~' {
@@ -72,23 +79,34 @@ fn special_key(body: &str, last: char) -> Key {
     }
 }
 
-/// Parses a press of the left button, which is button 0. Columns and rows count from 1.
-fn click(report: &str, last: char) -> Option<RawInput> {
+/// Parses the press of a button. Columns and rows count from 1.
+fn mouse_report(report: &str, last: char) -> Option<RawInput> {
     if last != 'M' {
         return None;
     }
-    let (column, row) = report.strip_prefix("0;")?.split_once(';')?;
+    let (button, place) = report.split_once(';')?;
+    let (column, row) = place.split_once(';')?;
     let x = column.parse::<u16>().ok()?.checked_sub(1)?;
     let y = row.parse::<u16>().ok()?.checked_sub(1)?;
-    Some(RawInput::Click(Position::new(x, y)))
+    button_press(button.parse().ok()?, Position::new(x, y))
 }
 
-/// Parses an old terminal's press of the left button, which a space stands for.
-fn old_click(report: &str, row: char) -> Option<RawInput> {
-    let column = report.strip_prefix(' ')?.chars().next()?;
-    let x = u16::try_from(column).ok()?.checked_sub(OLD_ORIGIN)?;
+/// Parses an old terminal's press of a button.
+fn old_mouse_report(report: &str, row: char) -> Option<RawInput> {
+    let mut characters = report.chars();
+    let button = u16::try_from(characters.next()?).ok()?.checked_sub(OLD_FIRST_BUTTON)?;
+    let x = u16::try_from(characters.next()?).ok()?.checked_sub(OLD_ORIGIN)?;
     let y = u16::try_from(row).ok()?.checked_sub(OLD_ORIGIN)?;
-    Some(RawInput::Click(Position::new(x, y)))
+    button_press(button, Position::new(x, y))
+}
+
+fn button_press(button: u16, position: Position) -> Option<RawInput> {
+    match button {
+        LEFT_BUTTON => Some(RawInput::Click(position)),
+        WHEEL_UP => Some(RawInput::Wheel(Step::Previous)),
+        WHEEL_DOWN => Some(RawInput::Wheel(Step::Next)),
+        _ => None,
+    }
 }
 
 /// Parses `[code;modifiers`, which is how some terminals send Ctrl with a letter that is not Latin.

@@ -23,7 +23,7 @@ pub struct ColumnSize {
 
 impl ColumnSize {
     pub const GAME: Self = Self { max_width: 44, wanted_height: 19 };
-    pub const REVIEW: Self = Self { max_width: 64, wanted_height: 22 };
+    pub const ANALYSIS: Self = Self { max_width: 64, wanted_height: 30 };
 }
 
 /// Returns `None` unless the area holds both the board and the column.

@@ -49,10 +49,10 @@ impl GameLayout {
         Self::with_column(ColumnSize::GAME, rules, area)
     }
 
-    /// Lays a review out. Its board is as large as the game's, and its column takes more of the room
-    /// that is left.
-    pub fn for_review(rules: Rules, area: Rect) -> Option<Self> {
-        Self::with_column(ColumnSize::REVIEW, rules, area)
+    /// Lays the analysis board out. The board is as large as in a game, and the column takes more of
+    /// the room that is left.
+    pub fn for_analysis(rules: Rules, area: Rect) -> Option<Self> {
+        Self::with_column(ColumnSize::ANALYSIS, rules, area)
     }
 
     fn with_column(size: ColumnSize, rules: Rules, area: Rect) -> Option<Self> {

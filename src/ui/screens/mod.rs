@@ -24,11 +24,11 @@ use dialogs::forfeit::ForfeitScreen;
 use dialogs::leaving::LeavingScreen;
 use dialogs::options::OptionsScreen;
 use help::HelpScreen;
+use learn::analysis::AnalysisScreen;
 use learn::game_list::GameListScreen;
 use learn::menu::LearnMenuScreen;
 use learn::past_games::PastGamesScreen;
 use learn::puzzle::PuzzleScreen;
-use learn::review::ReviewScreen;
 use menu::MenuScreen;
 use playing::PlayingScreen;
 use result::ResultScreen;
@@ -66,8 +66,8 @@ impl StatefulWidget for CurrentScreen<'_> {
             }
             Screen::PastGames(past) => PastGamesScreen { past, view }.render(area, buffer, targets),
             Screen::GameList(list) => GameListScreen { list, view }.render(area, buffer, targets),
-            Screen::Review(reviewing) => {
-                ReviewScreen { reviewing, view }.render(area, buffer, targets);
+            Screen::Analysis(board) => {
+                AnalysisScreen { board, view }.render(area, buffer, targets);
             }
             Screen::Lobby(lobby) => LobbyScreen { lobby, view }.render(area, buffer, targets),
             Screen::ClubList(list) => ClubListScreen { list, view }.render(area, buffer, targets),

@@ -36,8 +36,6 @@ const PLAINEST: Theme = Theme { charset: Charset::Ascii, palette: Palette::Mono 
 
 /// A classic position in which X must block at C2 or A3, and A3 also makes a fork.
 const MIDGAME: &str = "a1 b2 c3 c1";
-/// A classic game that O loses by its first move.
-const LOST_AT_MOVE_TWO: &str = "b2 b1 a1 c3 a3 a2 c1";
 
 /// One frame.
 struct Drawn {
@@ -62,8 +60,11 @@ fn text(driver: &mut Driver, columns: u16, rows: u16) -> String {
 /// sentence wherever it is wrapped.
 fn words_in_column(driver: &mut Driver) -> String {
     let window = Size::new(80, 24);
-    let rules = driver.app.model.table.series.game().rules();
-    let layout = GameLayout::plan(rules, above_key_bar(window)).unwrap();
+    let rules = driver.app.board().unwrap_or(driver.app.model.table.series.game().rules());
+    let layout = match driver.app.screen {
+        Screen::Analysis(_) => GameLayout::for_analysis(rules, above_key_bar(window)).unwrap(),
+        _ => GameLayout::plan(rules, above_key_bar(window)).unwrap(),
+    };
     let Words::Column(column) = layout.words else {
         panic!("the board has no column beside it");
     };
@@ -114,8 +115,8 @@ fn help() {
 
 #[test]
 fn help_in_review() {
-    let mut driver = classic(LOST_AT_MOVE_TWO);
-    assert_snapshot!(text(driver.choose("Review").think().act(Action::Help), 80, 24));
+    let mut driver = classic(X_WINS);
+    assert_snapshot!(text(driver.choose("Review").think_until_done().act(Action::Help), 80, 24));
 }
 
 #[test]
@@ -204,21 +205,6 @@ fn coach() {
 #[test]
 fn result() {
     assert_snapshot!(both_sizes(&mut classic(X_WINS)));
-}
-
-#[test]
-fn review() {
-    assert_snapshot!(both_sizes(classic(LOST_AT_MOVE_TWO).choose("Review").think()));
-}
-
-#[test]
-fn review_in_ascii_with_its_line_and_the_game_to_share() {
-    let mut driver = Driver::at_menu();
-    driver.paste("4x3k3: b2 a1 a3 c1 b1 b3 c2 a2 d2").think_until_done();
-    let review = ascii_text(&mut driver, 80, 24);
-    let line = both_sizes(driver.act(Action::Line).act(Action::Right));
-    let sharing = both_sizes(driver.act(Action::Line).act(Action::Share));
-    assert_snapshot!(review + &line + &sharing);
 }
 
 #[test]

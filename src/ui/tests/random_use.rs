@@ -28,7 +28,7 @@ enum Happening {
 }
 
 fn happenings() -> impl Strategy<Value = Happening> {
-    let mut keys: Vec<Key> = "wwasd  123456789/utvre?qbnc".chars().map(Key::Char).collect();
+    let mut keys: Vec<Key> = "wwasd  123456789/utvre?qbncp,.".chars().map(Key::Char).collect();
     keys.extend([Key::Enter; 8]);
     keys.extend([Key::Esc, Key::Backspace, Key::Null]);
     let other_events = vec![

@@ -56,7 +56,7 @@ fn a_past_game_is_shared_with_its_names_and_its_ending() {
     let line = "classic: b2 a1 1-0 resignation [X=al] [O=bo]";
     for viewer in [Person::Owner, Person::Watcher] {
         let mut driver = list_of_club_games(viewer);
-        driver.enter().act(Action::Share);
+        driver.enter().act(Action::Share).act(Action::Back);
         assert!(driver.effects.contains(&Effect::Copy(line.into())));
     }
 }
@@ -74,8 +74,8 @@ fn a_paste_of_several_games_is_listed_and_one_that_was_lost_by_a_foul_is_reviewe
     driver.paste("h8h7i9\nclassic: b2 b2\nrenju: f8 a1 g8 c1 h6 e1 h7 g1 h8 [X=al] [O=bo]");
     let list = both_sizes(&mut driver);
 
-    let review = text(driver.act(Action::Last).enter().think().act(Action::Last), 80, 24);
-    assert!(review.contains("It is forbidden"), "{review}");
+    let review = text(driver.act(Action::Last).enter().act(Action::Last), 80, 24);
+    assert!(review.contains("lost by a foul"), "{review}");
     let review = text(driver.act(Action::Back).act(Action::First).enter(), 80, 24);
     assert!(review.contains("The rule was left open"), "{review}");
     assert_snapshot!(list);

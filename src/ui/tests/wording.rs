@@ -17,7 +17,7 @@ fn it_is_nobodys_turn_while_a_seat_is_empty() {
 
 #[test]
 fn a_flawless_game_is_told_so() {
-    let screen = text(classic(FLAWLESS_DRAW).choose("Review").think(), 80, 24);
+    let screen = text(classic(FLAWLESS_DRAW).choose("Review").think_until_done(), 80, 24);
     assert!(screen.contains("No mistakes in this game"), "{screen}");
 }
 
@@ -45,7 +45,7 @@ fn a_review_explains_a_term_until_the_player_steps_on() {
     driver.paste(FORK_LOOMS).think_until_done();
     assert!(text(&mut driver, 80, 24).contains("Fork: "));
 
-    let screen = text(driver.act(Action::Left).act(Action::Right), 80, 24);
+    let screen = words_in_column(driver.act(Action::StepBack).act(Action::StepForward).think());
     assert!(screen.contains("stops a fork") && !screen.contains("Fork:"), "{screen}");
 }
 
@@ -61,9 +61,9 @@ fn help_lists_the_terms_of_the_board() {
 
 #[test]
 fn the_review_of_a_lost_game_names_the_move_that_lost_it_and_opens_there() {
-    let screen = text(classic("b2 b1 b3 a1 c1 c3 a3").choose("Review").think(), 80, 24);
-    assert!(screen.contains("O could not save the game after move 6"), "{screen}");
-    assert!(screen.contains("Move 6, O at C3"), "{screen}");
+    let screen = text(classic("b2 b1 b3 a1 c1 c3 a3").choose("Review").think_until_done(), 80, 24);
+    assert!(screen.contains("O lost it on move 6"), "{screen}");
+    assert!(screen.contains("O played C3 here"), "{screen}");
 }
 
 #[test]
@@ -141,16 +141,16 @@ fn the_bar_has_no_keys_for_an_empty_list_and_pages_only_a_long_one() {
 }
 
 #[test]
-fn a_review_offers_only_the_mistakes_and_the_better_moves_that_it_has() {
+fn a_review_offers_only_the_mistakes_and_the_answers_that_it_has() {
     let flawless = key_bar(classic(FLAWLESS_DRAW).choose("Review").think_until_done());
-    assert!(!flawless.contains("mistake") && flawless.contains("B best line"), "{flawless}");
+    assert!(!flawless.contains("mistake") && !flawless.contains("answer"), "{flawless}");
 
     let lost = key_bar(classic(X_WINS).choose("Review").think_until_done());
-    assert!(lost.contains("N mistake") && lost.contains("B better line"), "{lost}");
+    assert!(lost.contains("N mistake") && lost.contains("T answer"), "{lost}");
 }
 
 #[test]
 fn the_review_of_a_lost_position_says_where_it_was_lost() {
     let screen = text(Driver::at_menu().paste("a1 b2 b1 c1 a2").think_until_done(), 80, 24);
-    assert!(screen.contains("X could not save the game after move 5"), "{screen}");
+    assert!(screen.contains("X's losing move was move 5"), "{screen}");
 }

@@ -147,7 +147,7 @@ fn two_games_with_a_review_between_them_go_into_the_hosts_record() {
     let mut friend = host.join();
     play_a_win_for_x(&mut host.terminal, &mut friend);
 
-    friend.choose_after_game("Review", "better line").wait_for("threw away the draw");
+    friend.choose_after_game("Review", "Best lines").wait_for("You played A2 here");
     host.terminal.choose_after_game("Play again", "You asked for another game");
     friend.send(QUIT).wait_for("Friend asks for another game");
     friend.choose_after_game("Play again", "Your turn (X)");

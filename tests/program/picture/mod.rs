@@ -16,7 +16,7 @@ use std::{env, fs};
 use vt100::Screen;
 
 use crate::pty::Terminal;
-use crate::pty::keys::{RIGHT, UP};
+use crate::pty::keys::{RIGHT, TIP, UP};
 use crate::{AMPLE_TIME, launch, menu};
 
 const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets");
@@ -70,6 +70,6 @@ fn ultimate() -> Terminal {
 fn review() -> Terminal {
     let moves = "b2 c2 b3 c3 b1 b4 a1 c1 d4 c4";
     let mut terminal = launch(&format!("review --board 4x4 {AMPLE_TIME} {moves}")).spawn_game();
-    terminal.wait_for("X could not save the game");
+    terminal.wait_for("X's losing move was").send(TIP).wait_for("proven");
     terminal
 }

@@ -28,7 +28,8 @@ pub const PAUSE: &str = "e";
 pub const HELP: &str = "?";
 pub const QUIT: &str = "q";
 pub const NEXT_MISTAKE: &str = "n";
-pub const BETTER_LINE: &str = "b";
+pub const STEP_BACK: &str = ",";
+pub const STEP_FORWARD: &str = ".";
 pub const SHARE: &str = "c";
 
 /// A letter that is bound to no action by default.

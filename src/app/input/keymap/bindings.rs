@@ -1,12 +1,13 @@
 //! The table of which actions work where, and of what the key bar and Help say of them.
 
 use super::Action::{
-    self, Back, Choose, Down, Erase, First, Last, Left, Line, Mistake, Next, Number, PageDown,
-    PageUp, Pause, Place, Previous, Quit, Redo, Right, Share, Tip, Type, Undo, Up, Values,
+    self, Back, Choose, Down, Edit, Erase, First, Last, Left, Line, Mistake, Next, Number,
+    PageDown, PageUp, Pause, Place, PlayOn, Previous, Quit, Redo, Right, Share, StepBack,
+    StepForward, Tip, Type, Undo, Up, Values,
 };
 use super::Context::{
-    self, BetterLine, Board, Choosing, Entry, List, ListToRead, ListedSetting, LongList, Menu,
-    NextBoard, Paused, Puzzle, Reading, Review, Setting, Sharing, Typing, Waiting, Watching,
+    self, Analysis, Board, Choosing, Entry, List, ListToRead, ListedSetting, LongList, Menu,
+    NextBoard, Paused, Puzzle, Reading, Setting, SettingUp, Sharing, Typing, Waiting, Watching,
 };
 use super::Situation;
 
@@ -84,7 +85,15 @@ fn able_to_undo(situation: Situation) -> bool {
 }
 
 fn able_to_save_game(situation: Situation) -> bool {
-    situation.is_alone && !situation.has_a_bot
+    leaving_for_the_menu(situation) && !situation.has_a_bot
+}
+
+fn leaving_for_the_menu(situation: Situation) -> bool {
+    situation.is_alone && !situation.is_from_analysis
+}
+
+fn playing_on(situation: Situation) -> bool {
+    situation.is_from_analysis
 }
 
 fn with_a_bot(situation: Situation) -> bool {
@@ -99,12 +108,8 @@ fn with_mistakes(situation: Situation) -> bool {
     situation.has_mistakes
 }
 
-fn with_better_move(situation: Situation) -> bool {
-    situation.has_better_move
-}
-
-fn without_better_move(situation: Situation) -> bool {
-    !situation.has_better_move
+fn asking(situation: Situation) -> bool {
+    situation.is_asking
 }
 
 fn with_long_list(situation: Situation) -> bool {
@@ -125,8 +130,7 @@ fn with_other_addresses(situation: Situation) -> bool {
 
 const LISTS: &[Context] =
     &[List, ListedSetting, LongList, Menu, Setting, Paused, Choosing, Context::Result, NextBoard];
-const PLACING: &[Context] = &[Board, Puzzle];
-const REVIEWING: &[Context] = &[Review, BetterLine];
+const PLACING: &[Context] = &[Board, Puzzle, Analysis, SettingUp];
 const WITH_HELP: &[Context] = &[
     Menu,
     Setting,
@@ -137,15 +141,19 @@ const WITH_HELP: &[Context] = &[
     Puzzle,
     Waiting,
     Context::Result,
-    Review,
-    BetterLine,
+    Analysis,
+    SettingUp,
 ];
 
 /// Every binding, in the order of the key bar and of Help.
 pub static BINDINGS: &[Binding] = &[
     // Placing a mark.
     bind(PLACING, &[Up, Left, Down, Right]).bar("move", 6).help("move the cursor"),
-    bind(PLACING, &[Place]).bar("place", 7).help("place your mark"),
+    bind(&[Board, Puzzle], &[Place]).bar("place", 7).help("place your mark"),
+    bind(&[Analysis], &[Place]).bar("try", 7).help("try a move, for either side"),
+    bind(&[SettingUp], &[Place])
+        .bar_with_short("X, O or empty", "change", 7)
+        .help("change the square to X, O or empty"),
     bind(PLACING, &[Number])
         .when(on_nine_squares)
         .help("place by number: 1 is top left, 9 is bottom right"),
@@ -163,20 +171,25 @@ pub static BINDINGS: &[Binding] = &[
     bind(&[Waiting], &[Left, Right])
         .bar_with_short("another address", "address", 7)
         .when(with_other_addresses),
-    // Reviews.
-    bind(REVIEWING, &[Left, Right]).bar("step", 9).help("step through the moves"),
-    bind(REVIEWING, &[First, Last]).help("go to the first move, or the last"),
-    bind(&[Review], &[Mistake]).help("go to the next mistake"),
-    bind(&[Review], &[Mistake]).when(with_mistakes).bar("mistake", 6),
-    bind(&[Review], &[Line]).help("show or hide what should have been played"),
-    bind(&[Review], &[Line]).when(with_better_move).bar_with_short("better line", "better", 5),
-    bind(&[Review], &[Line]).when(without_better_move).bar_with_short("best line", "best", 5),
-    bind(&[BetterLine], &[Line]),
-    bind(REVIEWING, &[Choose])
-        .when(alone)
-        .bar_with_short("play on", "play", 7)
-        .help("play on from here, and try another move"),
-    bind(&[Review], &[Share]).bar("share", 4).help("copy the game, to share it"),
+    // The analysis board.
+    bind(&[Analysis], &[StepBack, StepForward, Undo, Redo])
+        .bar("step", 9)
+        .help("step back and forward; so does the wheel"),
+    bind(&[Analysis], &[First, Last]).help("go to the start, or the end of the line"),
+    bind(&[Analysis], &[PageUp, PageDown]).help("switch to another variation of this move"),
+    bind(&[Analysis], &[Mistake]).help("go to your next mistake"),
+    bind(&[Analysis], &[Mistake]).when(with_mistakes).bar("mistake", 7),
+    bind(&[Analysis], &[Tip]).help("get the answer, or a best move"),
+    bind(&[Analysis], &[Tip]).when(asking).bar("answer", 8),
+    bind(&[Analysis], &[Values]).bar("lines", 3).help("show or hide the engine's best lines"),
+    bind(&[Analysis], &[Line]).help("play out the best line, or the cursor's"),
+    bind(&[Analysis], &[PlayOn]).when(alone).help("play on from here against the CPU"),
+    bind(&[Analysis], &[Share]).help("copy the game, with its variations"),
+    bind(&[Analysis], &[Edit]).bar("edit", 5).help("set up a position; promote or delete"),
+    bind(&[SettingUp], &[Edit])
+        .bar_with_short("turn, clear", "more", 7)
+        .help("choose who moves, clear the board, or cancel"),
+    bind(&[SettingUp], &[Back, Quit]).bar("done", 9).help("analyse this position"),
     // Undo, the coach and the pause. A key is on the bar only while it has something to do. Where
     // undo is barred its key still works, so that the table can say why.
     bind(&[Board], &[Action::Review]).when(with_lost_game).bar("review", 6),
@@ -217,16 +230,20 @@ pub static BINDINGS: &[Binding] = &[
         .bar("leave", 8)
         .help("leave the game; Ctrl-C quits"),
     bind(&[Watching, Puzzle, Context::Result], &[Back, Quit])
-        .when(alone)
+        .when(leaving_for_the_menu)
         .bar("menu", 8)
         .help("go to the menu; Ctrl-C quits"),
+    bind(&[Board, Context::Result], &[Back, Quit])
+        .when(playing_on)
+        .bar("back", 8)
+        .help("go back to the analysis board"),
     bind(&[Menu, Setting], &[Quit]).bar("quit", 8),
     bind(&[Paused], &[Pause, Back, Quit]).bar("resume", 7),
     bind(&[Typing], &[Choose, Erase]).bar_with_short("place", "ok", 9),
     bind(&[Entry], &[Choose, Erase]).bar("ok", 9),
     bind(&[Context::Help], &[]).bar_with_short("to continue", "next", 9),
     bind(&[Context::Help, Typing, Entry, List, ListedSetting, Sharing], &[Back]).bar("back", 9),
-    bind(&[LongList, ListToRead, Review, BetterLine, Reading], &[Back, Quit])
+    bind(&[LongList, ListToRead, Analysis, Reading], &[Back, Quit])
         .bar("back", 9)
         .help("go back; Ctrl-C quits"),
 ];
@@ -246,9 +263,32 @@ pub(super) fn share_a_context(first: Action, second: Action) -> bool {
     first != second && contexts_of(first).any(|one| contexts_of(second).any(|other| one == other))
 }
 
+/// Returns the contexts in which an action has to have its keys to itself.
+///
 /// `Choosing` is left out, because a `keys.toml` may give a list's key to the tip or to redo. The
-/// list's binding comes first, and so has the key there.
-fn contexts_of(action: Action) -> impl Iterator<Item = &'static Context> {
+/// list's binding comes first, and so has the key there. Likewise, an action that works elsewhere
+/// has the first claim to its keys on the analysis board.
+fn contexts_of(action: Action) -> impl Iterator<Item = Context> {
+    let works_elsewhere = works_off_the_analysis_board(action);
+    every_context_of(action).filter(move |&context| match context {
+        Choosing => false,
+        Analysis | SettingUp => !works_elsewhere,
+        _ => true,
+    })
+}
+
+fn every_context_of(action: Action) -> impl Iterator<Item = Context> {
     let bindings = BINDINGS.iter().filter(move |binding| binding.actions.contains(&action));
-    bindings.flat_map(|binding| binding.contexts).filter(|&&context| context != Choosing)
+    bindings.flat_map(|binding| binding.contexts).copied()
+}
+
+fn works_off_the_analysis_board(action: Action) -> bool {
+    every_context_of(action).any(|context| !matches!(context, Analysis | SettingUp))
+}
+
+/// Returns the actions that the analysis board shares with other screens, and then its own.
+pub(super) fn actions_on_the_analysis_board() -> (Vec<Action>, Vec<Action>) {
+    let bindings = BINDINGS.iter().filter(|binding| binding.contexts.contains(&Analysis));
+    let actions = bindings.flat_map(|binding| binding.actions).copied();
+    actions.partition(|&action| works_off_the_analysis_board(action))
 }

@@ -34,10 +34,10 @@ pub enum Context {
     Result,
     /// The Result screen, on the row where a host picks the board.
     NextBoard,
-    Review,
-    /// A review that shows what might have been played.
-    BetterLine,
-    /// A review that shows its game as a line to copy.
+    Analysis,
+    /// The analysis board, while a position is being set up.
+    SettingUp,
+    /// The analysis board shows its game as text to copy.
     Sharing,
     /// A screen with nothing to choose.
     Reading,
@@ -57,10 +57,12 @@ pub struct Situation {
     pub can_redo: bool,
     /// Whether the review of a game that was given up is on offer.
     pub has_lost_game: bool,
-    /// Whether the game in review has a mistake.
+    /// Whether the player whose review it is has made a mistake.
     pub has_mistakes: bool,
-    /// Whether a better move was found than the one that the review shows.
-    pub has_better_move: bool,
+    /// Whether a review is waiting for the player to find a better move.
+    pub is_asking: bool,
+    /// Whether the game is played on from the analysis board, to which leaving it goes back.
+    pub is_from_analysis: bool,
     /// Whether the screen has a list with more rows than the window can show.
     pub has_long_list: bool,
     pub is_watching: bool,

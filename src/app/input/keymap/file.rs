@@ -143,6 +143,7 @@ impl KeysFile {
             claimed.extend(entry.keys.iter().map(|&key| (entry.action, key)));
             keymap.keys.insert(entry.action, entry.keys);
         }
+        keymap.unbind_shadowed_keys();
         Ok(keymap)
     }
 }

@@ -37,9 +37,19 @@ impl Keymap {
             [] => vec!["Any key".into()],
             [Action::Number] => vec!["1 to 9".into()],
             [Action::Place] => each_key.chain(["click".into()]).collect(),
+            [Action::StepBack, Action::StepForward, Action::Undo, Action::Redo] => {
+                actions.chunks(2).filter_map(|pair| self.pair_label(pair[0], pair[1])).collect()
+            }
             [Action::Up, _, ..] | [Action::Left, Action::Right] => self.direction_labels(actions),
             _ => each_key.collect(),
         }
+    }
+
+    /// Names the main keys of two opposite actions, as in `U R`, if both have one.
+    fn pair_label(&self, back: Action, forward: Action) -> Option<String> {
+        let back = key_name(self.keys(back).first()?);
+        let forward = key_name(self.keys(forward).first()?);
+        Some(format!("{back} {forward}"))
     }
 
     /// Returns what Help says of a binding, unless the binding has no key.

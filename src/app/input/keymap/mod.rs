@@ -45,11 +45,16 @@ pub enum Action {
     Values,
     /// Review the lost game that has just been given up.
     Review,
+    StepBack,
+    StepForward,
     /// Go to a review's next mistake.
     Mistake,
-    /// Show a review's better line.
+    /// Play one of the engine's best lines out.
     Line,
+    PlayOn,
     Share,
+    /// Open the analysis board's list of ways to edit it.
+    Edit,
     Pause,
     Help,
     Back,
@@ -73,7 +78,11 @@ const DEFAULT_KEYS: &[(Action, &[Key])] = &[
     (Action::Tip, &[Key::Char('t')]),
     (Action::Values, &[Key::Char('v')]),
     (Action::Review, &[Key::Tab]),
-    (Action::Mistake, &[Key::Char('n'), Key::Char(' ')]),
+    (Action::StepBack, &[Key::Char(','), Key::Char('<')]),
+    (Action::StepForward, &[Key::Char('.'), Key::Char('>')]),
+    (Action::Mistake, &[Key::Char('n')]),
+    (Action::PlayOn, &[Key::Char('p')]),
+    (Action::Edit, &[Key::Char('e'), Key::Tab]),
     (Action::Line, &[Key::Char('b')]),
     (Action::Share, &[Key::Char('c')]),
     (Action::Help, &[Key::Char('?'), Key::F(1)]),
@@ -111,7 +120,20 @@ impl Keymap {
         keys.insert(Action::Pause, vec![layout.pause()]);
         keys.insert(Action::Quit, vec![layout.quit()]);
         keys.insert(Action::Number, digits.in_reading_order().chars().map(Key::Char).collect());
-        Self { layout, digits, keys }
+        let mut keymap = Self { layout, digits, keys };
+        keymap.unbind_shadowed_keys();
+        keymap
+    }
+
+    /// The keys that work in a game do the same on the analysis board. An action that only the
+    /// analysis board has therefore loses any key that is also one of those.
+    fn unbind_shadowed_keys(&mut self) {
+        let (shared, own) = bindings::actions_on_the_analysis_board();
+        let taken: Vec<Key> =
+            shared.iter().flat_map(|&action| self.keys(action)).copied().collect();
+        for action in own {
+            self.keys.entry(action).or_default().retain(|key| !taken.contains(key));
+        }
     }
 
     pub fn keys(&self, action: Action) -> &[Key] {

@@ -83,3 +83,17 @@ fn an_error_names_its_line_and_its_cause() {
         assert!(message.starts_with(expected), "{message}");
     }
 }
+
+#[test]
+fn a_file_from_before_the_analysis_board_loads_and_the_games_keys_come_first_there() {
+    let keymap = parse(
+        "[keys]\nplace = ['enter', 'space']\nmistake = ['n', 'space']\nline = 'b'\n\
+         share = ['t', 'y']\nup = 'p'\nreview = 'tab'",
+    );
+
+    assert_no_key_does_two_things(&keymap);
+    assert_eq!(keymap.labels(&[Action::Place]), ["Enter", "Space", "click"]);
+    assert_eq!(keymap.labels(&[Action::Mistake]), ["N"]);
+    assert_eq!(keymap.labels(&[Action::Share]), ["Y"]);
+    assert_eq!(keymap.label(&[Action::PlayOn]), "");
+}

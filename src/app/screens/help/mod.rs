@@ -67,7 +67,8 @@ impl Help {
     fn rule_lines(&self, model: &Model, width: usize) -> Vec<HelpLine> {
         let mut lines = vec![HelpLine::Heading("How to Play")];
         let mut text = how_to_play(self.rules);
-        if self.keys_of != Context::Review && opening(model) == Opening::Swap2 {
+        let is_a_game = !matches!(self.keys_of, Context::Analysis | Context::SettingUp);
+        if is_a_game && opening(model) == Opening::Swap2 {
             text.push_str(swap2::RULE);
         }
         for paragraph in text.lines() {
@@ -78,7 +79,7 @@ impl Help {
 
     fn first_key_lines(&self, model: &Model, width: usize) -> Vec<HelpLine> {
         let title = match self.keys_of {
-            Context::Review => "Review Controls",
+            Context::Analysis | Context::SettingUp => "Analysis Controls",
             Context::Result => "Result Controls",
             _ => "Game Controls",
         };

@@ -20,8 +20,8 @@ impl GameList {
 
 /// Opens a game that was parsed from text, or shows a notice of why it cannot be opened.
 pub fn open_review(games: &Collection, index: usize, model: &mut Model) -> Transition {
-    match games.game(index) {
-        Ok(imported) => Transition::review(Subject::Imported(imported)),
+    match games.study(index) {
+        Ok(study) => Transition::analysis(Subject::Study(study)),
         Err(error) => show_import_error(&error, model),
     }
 }

@@ -1,11 +1,12 @@
 //! The list that the menu's `Learn` opens.
 
-use crate::app::screens::state::{Message, State, Transition};
+use crate::app::screens::state::{Message, State, Subject, Transition};
 use crate::app::{Choices, Context, Model};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Item {
     Puzzles,
+    AnalysisBoard,
     PastGames,
     Back,
 }
@@ -19,6 +20,7 @@ impl LearnMenu {
     pub fn new(selected: Item) -> Self {
         let mut items = Choices::new(&[
             (Item::Puzzles, "Puzzles"),
+            (Item::AnalysisBoard, "Analysis board"),
             (Item::PastGames, "Past games"),
             (Item::Back, "Back"),
         ]);
@@ -32,12 +34,15 @@ impl State for LearnMenu {
         Context::List
     }
 
-    fn update(&mut self, message: Message, _: &mut Model) -> Transition {
+    fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         if message.is_back_or_quit() {
             return Transition::Menu;
         }
         match self.items.update(&message) {
             Some(Item::Puzzles) => Transition::Puzzles,
+            Some(Item::AnalysisBoard) => {
+                Transition::analysis(Subject::LatestOn(model.settings.rules))
+            }
             Some(Item::PastGames) => Transition::PastGames,
             Some(Item::Back) => Transition::Menu,
             None => Transition::Stay,

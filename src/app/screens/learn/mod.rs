@@ -1,7 +1,7 @@
 //! The screens for learning, which the simple game does not need.
 
+pub mod analysis;
 pub mod game_list;
 pub mod menu;
 pub mod past_games;
 pub mod puzzle;
-pub mod review;

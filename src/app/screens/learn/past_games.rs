@@ -5,7 +5,6 @@ use crate::app::input::choices::{chooses, selection_after, situation_with_list};
 use crate::app::screens::state::{Message, State, Subject, Transition};
 use crate::app::{Action, Context, Effect, Model, Situation};
 use crate::club::LobbyView;
-use crate::formats::import::Imported;
 use crate::play::{GameRecord, Page, PageCursor, Person};
 
 /// This many games past the selection are prefetched, which is more rows than any window has.
@@ -79,15 +78,6 @@ impl PastGames {
         self.index = selection_after(message, self.index, self.games.len());
     }
 
-    /// A watcher has no side in a game, and so reviews it as an imported one.
-    fn subject(&self, record: &GameRecord) -> Subject {
-        if record.seats(self.viewer) {
-            Subject::Played(record.clone())
-        } else {
-            Subject::Imported(Imported::from(record))
-        }
-    }
-
     fn read_ahead(&mut self, model: &mut Model) {
         if let Older::Unread(end) = self.older
             && self.index + READ_AHEAD > self.games.len()
@@ -124,7 +114,7 @@ impl State for PastGames {
                 if chooses(&message, self.index)
                     && let Some(record) = self.games.get(self.index)
                 {
-                    return Transition::review(self.subject(record));
+                    return Transition::analysis(Subject::seen_by(record, self.viewer));
                 }
             }
             _ => {}

@@ -6,7 +6,7 @@
 pub mod opening;
 pub mod pause;
 
-use tictactoe::{Rules, Square};
+use tictactoe::{Rules, Square, StartError};
 
 use super::state::{Message, State, Subject, Transition};
 use crate::app::input::cursor;
@@ -14,6 +14,7 @@ use crate::app::input::typed_square::{Typed, edit_name, numbered_square};
 use crate::app::model::given_up::GivenUp;
 use crate::app::{Action, Choices, Context, Key, Model, Step, Target};
 use crate::coach::{Advice, Answer, Task, Tip, Values};
+use crate::formats::study::StudyError;
 use crate::play::{Presence, Proposal, Refusal, Request};
 use crate::text::notation::{Mistyped, parse_column};
 use opening::SideChoice;
@@ -49,6 +50,10 @@ pub enum InputError {
     Mistyped(Mistyped),
     /// This square was typed, but a key in its name also ran a command that cannot be undone.
     LetterWasCommand(Square),
+    /// The analysis board cannot take the move.
+    Untried(StudyError),
+    /// The position that is being set up would not be one to play from.
+    Impossible(StartError),
     /// The coach was asked about squares in a Swap2 opening.
     NoAdvice,
 }
@@ -187,7 +192,7 @@ impl Playing {
         if message.action() == Some(Action::Review)
             && let Some(given_up) = model.table.given_up.take()
         {
-            return Transition::review(Subject::Played(given_up.record));
+            return Transition::analysis(Subject::played(&given_up.record, model));
         }
         match &mut self.mode {
             Mode::Board if message.is_back_or_quit() => return Transition::Leave,
@@ -235,8 +240,10 @@ impl Playing {
             Action::Left if is_waiting => model.table.show_other_address(Step::Previous),
             Action::Right if is_waiting => model.table.show_other_address(Step::Next),
             Action::Up | Action::Left | Action::Down | Action::Right => {
+                let game = model.table.series.game();
+                let in_reach = cursor::squares_in_reach(game);
                 model.table.cursor =
-                    cursor::moved(model.table.cursor, action, model.table.series.game());
+                    cursor::moved(model.table.cursor, action, game.rules(), in_reach);
             }
             Action::Place => place(model.table.cursor, model),
             Action::Type => self.mode = Mode::Typing(String::new()),

@@ -19,7 +19,7 @@ pub enum Item {
 /// Returns the rows that apply to the game now, with Resume selected.
 pub fn list(model: &Model) -> Choices<Item> {
     let mut items = Choices::new(&[(Item::Resume, "Resume")]);
-    if model.table.is_alone() {
+    if model.table.is_alone() && !model.table.is_from_analysis() {
         items.push(Item::Restart, "Restart");
     }
     if !model.table.is_watching() {
@@ -37,7 +37,7 @@ pub fn list(model: &Model) -> Choices<Item> {
         }
     }
     items.push(Item::Help, "Controls/Help");
-    items.push(Item::Leave, model.venue.exit_label());
+    items.push(Item::Leave, model.exit_label());
     items
 }
 

@@ -33,6 +33,11 @@ pub enum Item {
 
 impl GameResult {
     pub fn new(model: &Model) -> Self {
+        if model.table.is_from_analysis() {
+            let items = Choices::new(&[(Item::Leave, model.exit_label())]);
+            return Self { items, shown_at: model.now };
+        }
+
         let mut items = Choices::new(&[
             (Item::PlayAgain, "Play again"),
             (Item::Review, "Review"),
@@ -41,7 +46,7 @@ impl GameResult {
         if let Some(step) = NextStep::after_game(model) {
             items.push(Item::Try(step), step.label());
         }
-        items.push(Item::Leave, model.venue.exit_label());
+        items.push(Item::Leave, model.exit_label());
         if model.table.person() == Person::Watcher
             || model.table.opponents_presence() == Presence::Left
         {
@@ -83,7 +88,7 @@ impl GameResult {
             Item::Review => {
                 // Select the first row, so that Enter plays again after the review.
                 self.items.index = 0;
-                return Transition::review(Subject::Played(model.table.series.record.clone()));
+                return Transition::analysis(Subject::played(&model.table.series.record, model));
             }
             Item::Try(step) => {
                 step.apply(model);

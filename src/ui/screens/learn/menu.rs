@@ -35,6 +35,8 @@ impl LearnMenuScreen<'_> {
                 Phrase::new(format!("{board}: find the win. They grow harder as you solve them"))
                     .or_short("Find the win")
             }
+            Item::AnalysisBoard => Phrase::new(format!("{board}: try moves, or set up a position"))
+                .or_short("Try moves"),
             Item::PastGames => {
                 Phrase::new("Review a game that you have finished").or_short("Review a game")
             }

@@ -4,7 +4,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Alignment, Margin, Rect};
 use ratatui::style::Style;
-use ratatui::widgets::{Clear, StatefulWidget, Widget};
+use ratatui::widgets::{Clear, Widget};
 
 use super::{PlayingScreen, coaching, status};
 use crate::ui::layout::{take_bottom, take_top};
@@ -100,10 +100,9 @@ impl PlayingScreen<'_> {
         !record.is_puzzle() && record.game.rules().squares().count() > SQUARES_OF_CLASSIC
     }
 
-    /// A click on a move does nothing during play, so the list's targets are dropped.
     fn render_moves(&self, area: Rect, buffer: &mut Buffer) {
         let game = self.view.model.table.series.game();
-        MoveList::of_play(game, self.view.theme).render(area, buffer, &mut Targets::default());
+        MoveList { game, theme: self.view.theme }.render(area, buffer);
     }
 
     /// Returns whatever there is to say, the most pressing first.

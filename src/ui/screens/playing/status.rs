@@ -1,19 +1,20 @@
 //! Words the state of a game in play: the turn, the cursor's square, the last move and refusals.
 
 use ratatui::style::Style;
-use tictactoe::{Game, MoveError};
+use tictactoe::Game;
 
 use crate::app::screens::playing::{Mode, Playing};
-use crate::app::{Action, InputError, Model};
+use crate::app::{Action, Model};
 use crate::coach::MoveValue;
-use crate::play::{Presence, Refusal, Seat, SmallBoard};
+use crate::play::{Presence, Seat, SmallBoard};
 use crate::text::endings::boards_won;
-use crate::text::fouls::{FORBIDDEN_SIGN, about_foul, forbidden_points, foul_by_mover};
-use crate::text::small_boards::{place_of_board, why_that_board};
+use crate::text::fouls::{FORBIDDEN_SIGN, forbidden_points, foul_by_mover};
+use crate::text::small_boards::place_of_board;
 use crate::text::swap2;
-use crate::text::words::{column_letter, state_of_play};
+use crate::text::words::state_of_play;
 use crate::ui::phrase::Phrase;
 use crate::ui::view::View;
+use crate::ui::widgets::about_input_error;
 
 /// Returns what the board shows too, but less plainly. A small window can do without these lines.
 pub fn board_hints(model: &Model) -> Vec<Phrase> {
@@ -69,7 +70,7 @@ pub fn about_turn(model: &Model) -> Phrase {
 /// Says why the last key did nothing, if it did nothing.
 pub fn about_last_key(playing: &Playing, view: View) -> Option<Phrase> {
     let input_error = playing.input_error.as_ref()?;
-    Some(about_input_error(input_error, view.model).styled(view.theme.cursor_text()))
+    Some(about_input_error(input_error, view.model.table.series.game(), view))
 }
 
 /// Returns the name being typed, or what is on the cursor's square.
@@ -96,33 +97,6 @@ pub fn about_cursor(playing: &Playing, view: View) -> Phrase {
             Phrase::new(format!("{square}: empty, {worth}")).or_short(format!("{square}: {worth}"))
         }
         _ => Phrase::new(format!("{square}: empty")),
-    }
-}
-
-fn about_input_error(input_error: &InputError, model: &Model) -> Phrase {
-    match input_error {
-        InputError::LetterWasCommand(square) => {
-            let letter = column_letter(square.column());
-            let key = model.keymap.label(&[Action::Type]);
-            let long =
-                format!("{letter} is also a command here: type {key}{square} to play that square");
-            Phrase::new(long).or_short(format!("Type {key}{square} instead"))
-        }
-        InputError::NoAdvice => swap2::no_advice().into(),
-        InputError::Mistyped(mistyped) => Phrase::new(mistyped).or_short(mistyped.brief),
-        InputError::Refused(refusal) => about_refusal(refusal, model.table.series.game()),
-    }
-}
-
-fn about_refusal(refusal: &Refusal, game: &Game) -> Phrase {
-    let phrase = Phrase::new(refusal);
-    match refusal {
-        &Refusal::Illegal(MoveError::WrongBoard { first, last, .. }) => {
-            why_that_board(SmallBoard { first, last }, game).into()
-        }
-        Refusal::Illegal(MoveError::ClosedBoard(_)) => phrase.or_short("That board is closed"),
-        Refusal::Illegal(MoveError::Forbidden(square, foul)) => about_foul(*square, *foul).into(),
-        _ => phrase,
     }
 }
 

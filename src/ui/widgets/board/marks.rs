@@ -32,19 +32,43 @@ impl Board<'_> {
         let o_picture = self.picture_of(Mark::O);
         let winning_line = self.game.deciding_squares();
 
-        for (index, &square) in self.game.moves().iter().enumerate() {
+        for (square, number) in self.numbered_marks() {
             let Some(mark) = self.game.mark_at(square) else {
                 continue;
             };
             let emphasis = self.emphasis(square, &winning_line);
+            let cell = self.geometry.cell(square);
+            let number = number.filter(|_| cell.height > 1);
             if self.has_stones() {
-                self.draw_stone(square, mark, emphasis, index + 1, buffer);
-            } else {
-                let picture = if mark == Mark::X { &x_picture } else { &o_picture };
-                let cell = self.geometry.cell(square);
-                paint::picture(picture, cell, self.mark_style(mark, emphasis), buffer);
-                self.emphasise(self.geometry.wide_cell(square), mark, emphasis, buffer);
+                self.draw_stone(square, mark, emphasis, number, buffer);
+                continue;
             }
+
+            let picture = if mark == Mark::X { &x_picture } else { &o_picture };
+            paint::picture(picture, cell, self.mark_style(mark, emphasis), buffer);
+            if let Some(number) = number {
+                self.draw_number_in_corner(number, cell, buffer);
+            }
+            self.emphasise(self.geometry.wide_cell(square), mark, emphasis, buffer);
+        }
+    }
+
+    /// Returns the square of each mark, with its move's number if that is to be shown.
+    fn numbered_marks(&self) -> impl Iterator<Item = (Square, Option<usize>)> {
+        let set_up = self.game.start().into_iter().flat_map(|start| start.marks.keys());
+        let played = self.game.moves().iter().enumerate().map(|(index, &square)| {
+            let is_numbered = self.numbered_from.is_some_and(|first| index >= first);
+            (square, is_numbered.then_some(index + 1))
+        });
+        set_up.map(|&square| (square, None)).chain(played)
+    }
+
+    /// Writes a number at the start of a cell's bottom row, unless the mark's picture is in the way.
+    fn draw_number_in_corner(&self, number: usize, cell: Rect, buffer: &mut Buffer) {
+        let digits = number.to_string();
+        let corner = Rect::new(cell.x, cell.bottom() - 1, digits.len() as u16, 1);
+        if corner.positions().all(|position| buffer[position].symbol() == " ") {
+            buffer.set_string(corner.x, corner.y, digits, self.theme.quiet());
         }
     }
 
@@ -119,7 +143,7 @@ impl Board<'_> {
         square: Square,
         mark: Mark,
         emphasis: Emphasis,
-        number: usize,
+        number: Option<usize>,
         buffer: &mut Buffer,
     ) {
         let theme = self.theme;
@@ -131,7 +155,7 @@ impl Board<'_> {
         };
 
         paint::picture(art::stone(cell.height), cell, stone_style, buffer);
-        if self.is_numbered && cell.height > 1 {
+        if let Some(number) = number {
             let row = Rect { y: self.geometry.centre(square).y, height: 1, ..cell };
             let width = usize::from(row.width);
             Line::styled(format!("{number:^width$}"), number_style).render(row, buffer);

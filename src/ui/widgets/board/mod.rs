@@ -40,8 +40,8 @@ pub struct Board<'a> {
     pub highlighted: &'a [Square],
     /// The squares of the winning line that have lit up so far.
     pub lit: Vec<Square>,
-    /// Whether each stone shows the number of its move, where it has room.
-    pub is_numbered: bool,
+    /// The moves from this index on show their numbers, where their cells have room.
+    pub numbered_from: Option<usize>,
 }
 
 impl<'a> Board<'a> {
@@ -57,7 +57,7 @@ impl<'a> Board<'a> {
             notes: None,
             highlighted: &[],
             lit: game.deciding_squares(),
-            is_numbered: false,
+            numbered_from: None,
         }
     }
 }

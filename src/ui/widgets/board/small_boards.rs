@@ -29,8 +29,8 @@ impl Board<'_> {
             self.draw_outline(inside, open.contains(&board), buffer);
 
             match self.game.small_board_outcome(board.first) {
-                // The cursor needs the cells, so a tag stands in for the large result.
-                Some(outcome) if self.holds_cursor(board) => {
+                // A tag stands in for the large result, which would hide what is pointed out.
+                Some(outcome) if self.holds_cursor(board) || self.holds_a_highlight(board) => {
                     self.draw_tag(self.result_tag(outcome), board, buffer);
                 }
                 Some(outcome) => self.draw_result(outcome, board, buffer),
@@ -56,6 +56,11 @@ impl Board<'_> {
     fn holds_cursor(&self, board: SmallBoard) -> bool {
         let rules = self.game.rules();
         self.cursor.is_some_and(|cursor| SmallBoard::around(rules, cursor) == Some(board))
+    }
+
+    fn holds_a_highlight(&self, board: SmallBoard) -> bool {
+        let rules = self.game.rules();
+        self.highlighted.iter().any(|&square| SmallBoard::around(rules, square) == Some(board))
     }
 
     /// Boxed cells make a frame by themselves, so they get one only while their board is open.
