@@ -1,5 +1,6 @@
 //! Tests of the state machine, each of which drives a whole app as a player would.
 
+mod analysis;
 mod bell;
 mod bots;
 mod clocks;
@@ -13,6 +14,7 @@ mod menu;
 mod next_steps;
 mod people;
 mod playing;
+mod reviews;
 mod square_names;
 mod swap2;
 mod variants;

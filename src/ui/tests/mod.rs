@@ -2,6 +2,7 @@
 //!
 //! `INSTA_UPDATE=always cargo test` rewrites the snapshots that have changed.
 
+mod analysis;
 mod club;
 mod endings;
 mod fitting;
