@@ -13,10 +13,14 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::IteratorRandom;
 use tempfile::TempDir;
+use tictactoe::{Game, Rules};
 
 use support::pty::Terminal;
-use support::pty::keys::{DOWN, ENTER, LEFT, RIGHT, TIP, UNBOUND, UNDO, UP};
+use support::pty::keys::{DOWN, ENTER, HOME, LEFT, RIGHT, STEP_FORWARD, TIP, UNBOUND, UNDO, UP};
 use support::{
     KEY_PRESSES, PROGRAM, cpu_time, cursor_latency, key_to_frame, launch, launch_to_frame, median,
     peak_kib, peak_kib_with_the_coach, write_calls,
@@ -46,6 +50,7 @@ fn main() {
     report_key_times();
     report_past_games();
     report_list_of_games();
+    report_analysis_board();
 
     println!("From launch to the first frame (median of {LAUNCHES}):");
     report_launch_times();
@@ -146,6 +151,57 @@ fn report_list_of_games() {
     let list_them = |_| launch_to_frame(launch("review").arg(&file), "Game 1 of");
     let time = median((0..RUNS).map(list_them).collect());
     println!("  a file of {GAMES_IN_A_FILE} games, launch included: {time:.1?} (median of {RUNS})");
+}
+
+/// Times a step, a tried move and its first lines, with the board saved before each frame.
+fn report_analysis_board() {
+    for variations in [0, 100] {
+        let folder = TempDir::new().unwrap();
+        let file = folder.path().join("tree.sgf");
+        let record = tree_with_variations(variations);
+        fs::write(&file, &record).unwrap();
+        let mut terminal = launch("review").arg(&file).spawn_game();
+        terminal.wait_for("No mistakes found").send(HOME).wait_for("Move 1, X");
+
+        let (mut steps, mut tries, mut first_lines) = (Vec::new(), Vec::new(), Vec::new());
+        for column in 'a'..='o' {
+            steps.push(key_to_frame(&mut terminal, STEP_FORWARD, "Move 2, O"));
+            terminal.send(&format!("/{column}12")).wait_for(&format!("Square: {column}12"));
+            let tried = Instant::now();
+            tries.push(key_to_frame(&mut terminal, ENTER, "Move 3, X"));
+            terminal.wait_for("depth");
+            first_lines.push(tried.elapsed());
+            steps.push(key_to_frame(&mut terminal, HOME, "Move 1, X"));
+        }
+        let [step, tried, lines] = [steps, tries, first_lines].map(median);
+        let moves = record.matches(';').count() - 1;
+        println!(
+            "  a tree of {moves} moves: a step {step:.2?}, a try {tried:.2?}, its lines {lines:.0?}"
+        );
+    }
+}
+
+/// Returns a game of gomoku with one move, and some variations of a hundred moves in its place.
+fn tree_with_variations(count: usize) -> String {
+    let mut record = "(;GM[4]SZ[15]RU[Freestyle](;B[hh])".to_owned();
+    let mut rng = StdRng::seed_from_u64(1);
+    for first in Rules::GOMOKU.squares().take(count) {
+        let mut game = Game::new(Rules::GOMOKU).after(first).unwrap();
+        while game.moves().len() < 100 {
+            let next = game.after(game.legal_moves().choose(&mut rng).unwrap()).unwrap();
+            if next.outcome().is_none() {
+                game = next;
+            }
+        }
+        record += "(";
+        for (square, colour) in game.moves().iter().zip(["B", "W"].iter().cycle()) {
+            let [column, row] =
+                [square.column(), square.row()].map(|index| char::from(b'a' + index));
+            record += &format!(";{colour}[{column}{row}]");
+        }
+        record += ")";
+    }
+    record + ")"
 }
 
 fn report_launch_times() {
