@@ -1,0 +1,13 @@
+-- ## Slow games
+
+
+
+-- ## Challenges
+
+
+
+-- ## Keys, bans and the operator's orders
+
+
+
+-- ## Tournaments
