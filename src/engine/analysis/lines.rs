@@ -35,11 +35,11 @@ impl Analysis {
         }
     }
 
-    /// Offers the lines of the moves that the timed search estimated, unless a proof has replaced
-    /// the estimate.
+    /// Offers the lines of the moves that the timed search estimated, unless the solver has proven
+    /// their values.
     pub(super) fn offer_estimated_lines(&mut self, result: &SearchResult) {
         for &(square, _) in &result.estimates {
-            if self.value_of(square).is_none() && !self.loses(square) {
+            if self.value_of(square).is_none() {
                 let line = result.estimated_lines.get(&square);
                 self.offer_line(line.cloned().unwrap_or_else(|| vec![square]));
             }

@@ -1,14 +1,14 @@
 //! Sharing one budget between the prover, which proves wins, and the timed search, which estimates.
 //! The prover runs briefly first, with threats alone. The timed search then takes most of the
 //! budget. The prover runs again if that search sees a win, and at the end to verify the chosen
-//! move.
+//! move. On a board that has no prover, the solver checks a move that seems to be the only one.
 
 use rand::Rng;
 
 use super::{ProvenWin, SearchMode, SearchResult};
 use crate::engine::search::{
-    Deepening, Eval, ForcedWin, Position, SearchLimits, SearchSettings, Stopped, TimedSearch,
-    TranspositionTable,
+    DRAW, Deepening, Eval, ForcedWin, MoveIndex, Position, SearchLimits, SearchSettings, Solver,
+    Stopped, TimedSearch, TranspositionTable, Until, decided_at,
 };
 use crate::{Mark, Square};
 
@@ -19,6 +19,7 @@ const VCF_EIGHTHS: u32 = 2;
 const SEARCH_BEFORE_CHECK_EIGHTHS: u32 = 7;
 const SECOND_PROOF_EIGHTHS: u32 = 7;
 const CHECK_EIGHTHS: u32 = 4;
+const ONLY_MOVE_EIGHTHS: u32 = 4;
 
 /// Runs the steps of a combined search, and accumulates their result.
 pub(super) struct SearchDriver<'a> {
@@ -29,6 +30,8 @@ pub(super) struct SearchDriver<'a> {
     report: &'a mut dyn FnMut(&SearchResult),
     /// Whether the prover has run with quiet moves, which is too expensive to do twice.
     has_tried_quiet_moves: bool,
+    /// Whether the solver has checked a move that seems to be the only one, which it does once.
+    has_checked_only_move: bool,
 }
 
 impl<'a> SearchDriver<'a> {
@@ -45,6 +48,7 @@ impl<'a> SearchDriver<'a> {
             limits,
             report,
             has_tried_quiet_moves: false,
+            has_checked_only_move: false,
         }
     }
 
@@ -114,6 +118,7 @@ impl<'a> SearchDriver<'a> {
         while search.root_moves.len() >= fewest_worth_searching {
             let deepening = search.deepen(self.lines_to_estimate());
             self.try_long_proof(search);
+            self.check_only_move(search);
             if self.is_settled() {
                 return;
             }
@@ -145,6 +150,31 @@ impl<'a> SearchDriver<'a> {
         let win = search.position.prove_with_quiet_moves(winner, &limits);
         self.record_win(search.position, winner, win);
         search.root_moves.retain(|root| !self.is_proven_to_win(search.position.square(root.mv)));
+    }
+
+    /// Asks the solver to prove that the other moves lose, if the timed search has seen a loss after
+    /// every move but the best. That is cheaper than to solve the position, because the best move,
+    /// which is the hardest to prove anything about, is left out.
+    fn check_only_move<P: Position>(&mut self, search: &mut TimedSearch<P>) {
+        if P::HAS_PROVER || self.has_checked_only_move || self.lines() == 1 {
+            return;
+        }
+        let lost_at = |index: usize| {
+            let eval = search.root_moves.get(index)?.eval?;
+            decided_at(eval).filter(|_| eval < DRAW)
+        };
+        let (None, Some(horizon)) = (lost_at(0), lost_at(1)) else {
+            return;
+        };
+        self.has_checked_only_move = true;
+
+        let others: Vec<MoveIndex> = search.root_moves[1..].iter().map(|root| root.mv).collect();
+        let mut solver = Solver::new(search.position, self.limits.eighths(ONLY_MOVE_EIGHTHS));
+        for proof in solver.prove_moves(&others, Until::Horizon(horizon)).moves {
+            if proof.eval.is_some_and(|eval| eval < DRAW) {
+                self.result.refuted.push(search.position.square(proof.mv));
+            }
+        }
     }
 
     /// Asks the prover whether the best move lets the opponent win. If so, and there is another

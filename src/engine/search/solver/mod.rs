@@ -63,8 +63,12 @@ impl<'a, P: Position> Solver<'a, P> {
 
     /// Proves as much as the limits allow.
     pub fn prove(&mut self, until: Until) -> Proofs {
-        let legal_moves = self.position.legal_moves();
-        let moves = legal_moves.into_iter().map(|mv| MoveProof { mv, eval: None }).collect();
+        self.prove_moves(&self.position.legal_moves(), until)
+    }
+
+    /// Works as [`prove`](Self::prove) does, but on these moves alone.
+    pub fn prove_moves(&mut self, moves: &[MoveIndex], until: Until) -> Proofs {
+        let moves = moves.iter().map(|&mv| MoveProof { mv, eval: None }).collect();
         let unproven = Proofs { moves, searched_to: self.position.marks() };
         self.resume(unproven, until)
     }
