@@ -38,8 +38,12 @@ pub enum Command {
         #[arg(value_parser = clap::value_parser!(u16).range(1..))]
         lines: u16,
 
-        /// The moves so far, such as b2 a1; or - to read a list from each line of standard input
-        moves: Vec<String>,
+        /// Which game to analyze, counting from 1, if there are several
+        #[arg(long, value_name = "N")]
+        game: Option<usize>,
+
+        /// A file; the moves so far, such as b2 a1; or - to answer each line of standard input
+        source: Vec<String>,
     },
 
     /// Open a game in Review

@@ -6,7 +6,7 @@ use tictactoe::Engine;
 
 use super::coaching::analyze::Analyzer;
 use super::coaching::review;
-use super::coaching::source::{ReviewInput, Source};
+use super::coaching::source::{Purpose, ReviewInput, Source};
 use super::records::games::games;
 use super::records::stats::stats;
 use super::{GameStyle, Style, bots, coaching, game_style, style};
@@ -27,14 +27,14 @@ pub fn run(cli: &Cli, command: &Command) -> Result<(), Failure> {
         Command::Puzzle { json } => puzzle(cli, style(*json)),
         Command::Serve(flags) => serve(cli, flags),
         Command::Club(command) => club(cli, command),
-        Command::Analyze { json, lines, moves } => {
+        Command::Analyze { json, lines, game, source } => {
             let analyzer = Analyzer {
                 engine: Engine::default(),
                 budget: cli.think_options().budget(),
                 lines: usize::from(*lines),
                 style: style(*json),
             };
-            analyzer.run(cli.board, moves)
+            analyzer.run(source, cli.board, *game)
         }
         Command::Match(flags) => bots::play_match(cli, flags),
         Command::Examine(flags) => bots::examine(cli, flags),
@@ -129,7 +129,7 @@ fn review(
         return full_screen(cli, Transition::analysis(subject));
     }
 
-    let games = Source::read(source, cli.board)?;
+    let games = Source::read(source, cli.board, Purpose::Review)?;
     if source == ["-"] {
         local::read_keys_from_terminal();
     }

@@ -1,13 +1,15 @@
 //! `tictactoe analyze` says what each move in a position leads to.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 
 use tictactoe::{Analysis, Budget, Engine, Game, Mark, Outcome, Rules, Square};
 
+use super::first_line;
+use super::source::{Purpose, ReviewInput, Source, names_a_file};
 use crate::coach::{Chance, MoveValue};
 use crate::commands::Style;
 use crate::commands::json::{self, AnalysisReport, ErrorReport};
-use crate::formats::import::parse_position;
+use crate::formats::import::{Collection, begins_a_longer_record, parse_position};
 use crate::frontend::failure::Failure;
 use crate::frontend::plain::grid;
 use crate::text::line_reader::{Line, LineReader, MAX_LINE};
@@ -23,19 +25,58 @@ pub struct Analyzer {
 }
 
 impl Analyzer {
-    /// Analyzes the position after `moves` or, if they are just `-`, each line of standard input.
-    pub fn run(mut self, board: Option<Rules>, moves: &[String]) -> Result<(), Failure> {
-        if moves == ["-"] {
-            return self.answer_each_line(board);
+    /// Analyzes the last position of `source`, which is the name of a file, `-`, or the moves
+    /// themselves. `number` picks one of its games, counting from 1.
+    pub fn run(
+        mut self,
+        source: &[String],
+        board: Option<Rules>,
+        number: Option<usize>,
+    ) -> Result<(), Failure> {
+        if number.is_some() {
+            return self.answer_source(Source::read(source, board, Purpose::Analyze)?, number);
         }
-        let game = parse_position(&moves.join(" "), board).map_err(Failure::Usage)?;
-        self.answer(&game, &mut io::stdout().lock())?;
-        Ok(())
+        if source == ["-"] {
+            return self.answer_input(board);
+        }
+        // Moves come first, so that a file called `b2` does not change what a program asked.
+        match (parse_position(&source.join(" "), board), source) {
+            (Ok(game), _) => Ok(self.answer(&game, &mut io::stdout().lock())?),
+            (Err(_), [name]) if names_a_file(name) => {
+                self.answer_source(Source::read(source, board, Purpose::Analyze)?, None)
+            }
+            (Err(cause), _) => Err(Failure::Usage(cause)),
+        }
     }
 
-    fn answer_each_line(&mut self, board: Option<Rules>) -> Result<(), Failure> {
+    fn answer_source(&mut self, source: Source, number: Option<usize>) -> Result<(), Failure> {
+        match source.pick(number, Collection::game)? {
+            ReviewInput::One(imported) => {
+                Ok(self.answer(&imported.game, &mut io::stdout().lock())?)
+            }
+            ReviewInput::Several(games) => {
+                let count = games.count();
+                let message = format!("the record holds {count} games; pick one with --game N");
+                Err(Failure::Failed(message))
+            }
+        }
+    }
+
+    /// Answers each line of standard input, unless the first one begins a record of several lines.
+    fn answer_input(&mut self, board: Option<Rules>) -> Result<(), Failure> {
+        let (first_line, input) = first_line::peek(io::stdin().lock())?;
+        match first_line {
+            None => Ok(()),
+            Some(Line::Text(line)) if begins_a_longer_record(&line) => {
+                self.answer_source(Source::of_input(input, board, Purpose::Analyze)?, None)
+            }
+            Some(_) => self.answer_each_line(input, board),
+        }
+    }
+
+    fn answer_each_line(&mut self, input: impl Read, board: Option<Rules>) -> Result<(), Failure> {
         let mut out = BufWriter::new(io::stdout().lock());
-        let mut input = LineReader::new(io::stdin().lock());
+        let mut input = LineReader::new(input);
         let mut bad_lines = 0;
         while let Some(line) = input.read()? {
             let game = match line {

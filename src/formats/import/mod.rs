@@ -27,7 +27,7 @@ pub use imported::Imported;
 pub use listing::listed;
 pub use names::{Names, WrittenName};
 pub use note::{Note, Unplayable};
-pub use parse::{parse_game, parse_position, parse_study};
+pub use parse::{begins_a_longer_record, parse_game, parse_position, parse_study};
 pub use positions::set_up::SetUp;
 pub use sgf::private;
 pub use sgf::variations::parse_sgf_study;

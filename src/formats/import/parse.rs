@@ -101,3 +101,10 @@ fn parse_any_format(text: &str, board: Option<Rules>) -> Result<ParsedGame, Stri
         lists::parse(text, board)
     }
 }
+
+/// Whether a line plainly begins a record that goes on over further lines.
+pub fn begins_a_longer_record(line: &str) -> bool {
+    let is_open_sgf = (line == "(" || sgf::is_sgf(line)) && !sgf::syntax::is_closed(line);
+    let is_only_pgn_tags = lists::tags::begins_with_pgn_tag(line) && line.ends_with(']');
+    is_open_sgf || is_only_pgn_tags || psq::is_psq(line)
+}

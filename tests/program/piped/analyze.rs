@@ -1,6 +1,8 @@
 //! `tictactoe analyze`, which says what each move of a position leads to.
 
+use std::fs;
 use std::io::{BufRead, BufReader, Write};
+use std::process::Output;
 
 use serde_json::{Value, json};
 
@@ -19,7 +21,7 @@ fn a_json_report_is_one_line_with_its_fields_in_a_fixed_order() {
         r#""best":["b2"],"chance":0.5,"line":["b2","#,
     );
     assert!(report.starts_with(start), "{report}");
-    let first_move = r#""forced":null,"moves":[{"square":"b1","result":"X","plies":6,"chance":0},"#;
+    let first_move = r#""forced":null,"moves":[{"square":"b1","result":"X","plies":6,"chance":0,"#;
     assert_contains(&report, first_move);
     assert_eq!(report.lines().count(), 1);
 }
@@ -146,4 +148,71 @@ fn each_line_is_answered_before_the_next_is_sent_and_a_bad_one_sets_the_status()
 fn each_kind_of_line_ending_ends_one_line() {
     let answers = piped("analyze --json -", "a1\rb2\r\nc3\n").success();
     assert_eq!(answers.lines().count(), 3);
+}
+
+#[test]
+fn each_of_the_best_moves_has_its_own_line() {
+    let report = piped(&format!("analyze --json --lines 3 {AMPLE_TIME} a1"), "").json();
+    let moves = report["moves"].as_array().unwrap();
+    let with_a_line: Vec<_> = moves.iter().filter(|each| !each["line"].is_null()).collect();
+    assert_eq!(with_a_line.len(), 3);
+    for each in with_a_line {
+        assert_eq!(each["line"][0], each["square"]);
+        assert_eq!(each["plies"], each["line"].as_array().unwrap().len());
+    }
+    assert_contains(&analyze("--lines 3 a1"), "\nLine 3: ");
+}
+
+/// Runs `analyze` in a folder that holds one file.
+fn analyze_beside(name: &str, contents: &str, arguments: &str) -> Output {
+    let home = Home::new();
+    fs::write(home.path().join(name), contents).unwrap();
+    let mut command = command(home.path(), &format!("analyze --json --think 0 {arguments}"));
+    command.current_dir(home.path()).output().unwrap()
+}
+
+fn report_in(output: &Output) -> Value {
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn a_file_is_analyzed_and_one_of_several_games_must_be_picked() {
+    let games = "(;GM[4]SZ[15];B[hh])\n(;GM[4]SZ[9]\n;B[ee];W[ef])\n";
+    let second = report_in(&analyze_beside("two.sgf", games, "--game 2 two.sgf"));
+    assert_eq!(second["moves"].as_array().unwrap().len(), 79);
+
+    for (arguments, cause) in [
+        ("two.sgf", "holds 2 games; pick one with --game N"),
+        ("--game 3 two.sgf", "there is no game 3"),
+        ("missing.sgf", "cannot analyze missing.sgf"),
+    ] {
+        let output = analyze_beside("two.sgf", games, arguments);
+        assert!(!output.status.success());
+        assert_contains(&String::from_utf8_lossy(&output.stderr), cause);
+    }
+}
+
+#[test]
+fn a_file_that_is_named_like_a_move_does_not_replace_the_move() {
+    assert_eq!(report_in(&analyze_beside("b2", "gomoku: h8", "b2"))["board"], "classic");
+}
+
+#[test]
+fn input_that_begins_a_record_of_several_lines_is_one_position() {
+    for (record, to_move) in [
+        ("(;GM[4]SZ[15]C[a smile :)\n];B[hh]\n;W[hi])\n", "X"),
+        ("(\n;GM[4]SZ[15]AB[hh][hi][hj]PL[B])\n", "X"),
+        ("Piskvorky 15x15, 11:11, 0\n8,8,0\n", "O"),
+        ("[Black \"Ann\"]\n[White \"Bo\"]\n\n1. h8 h9 2. i9\n", "O"),
+    ] {
+        assert_eq!(piped("analyze --json --think 0 -", record).json()["to_move"], to_move);
+    }
+}
+
+#[test]
+fn records_of_one_line_are_answered_one_by_one() {
+    for line in ["(;GM[4]SZ[15];B[hh])\n", "[Black \"Ann\"] 1. h8 h9\n"] {
+        let answers = piped("analyze --json --think 0 -", line.repeat(2)).success();
+        assert_eq!(answers.lines().count(), 2);
+    }
 }

@@ -75,6 +75,12 @@ fn length_of_value(text: &str) -> usize {
     text.len()
 }
 
+/// Whether the text closes every parenthesis that it opens.
+pub fn is_closed(text: &str) -> bool {
+    let count = |wanted| tokens(text).filter(|&(_, token)| token == wanted).count();
+    count(")") >= count("(")
+}
+
 /// Returns the offset of each game in a collection.
 pub fn tree_starts(text: &str) -> impl Iterator<Item = usize> {
     let mut depth = 0_usize;
