@@ -82,7 +82,7 @@ impl Chance {
     }
 
     /// Converts a `fraction` from 0 to 1 to an estimate. Even 0, 0.5 and 1 do not become proofs.
-    fn estimated(fraction: f64) -> Self {
+    pub(super) fn estimated(fraction: f64) -> Self {
         let ten_thousandths = (fraction * f64::from(WIN)).round() as u16;
         Self::Estimated(Estimate::nearest_to(ten_thousandths))
     }

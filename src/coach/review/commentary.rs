@@ -5,7 +5,9 @@ use tictactoe::{Game, Mark, Square};
 use crate::coach::tactics::defence::ForbiddenBlock;
 use crate::coach::tips::reason::{BoardReason, LineReason, Reason};
 use crate::coach::{Chance, Finish, JudgedMove, Review, Term, Tip, TurningPoint};
+use crate::play::SmallBoard;
 use crate::text::endings::cause_of;
+use crate::text::small_boards::place_of_board;
 use crate::text::words::{Wording, any_of, counted, joined};
 
 /// The most alternatives to a move that are named in the long wording, and in the short one.
@@ -38,7 +40,28 @@ pub fn judgement(review: &Review, index: usize, judged: &JudgedMove) -> Wording 
     if ends_the_game && judged.after == Chance::Win {
         return Wording::same("wins");
     }
+    if judged.after == Chance::Loss && judged.better.is_some() {
+        return losing_effect(&game.rewound_to(index + 1), judged);
+    }
     proven_effect(judged).unwrap_or_else(|| estimated_effect(judged))
+}
+
+/// Describes a move that is proven to lose where another was better, with what it leads to. `after`
+/// is the position that the move leaves.
+fn losing_effect(after: &Game, judged: &JudgedMove) -> Wording {
+    let effect = proven_effect(judged).unwrap_or_else(|| Wording::same("loses"));
+    let Some(opponent) = after.to_move() else {
+        return effect;
+    };
+    let consequence = match SmallBoard::open(after)[..] {
+        [] => format!("lets {opponent} force a win"),
+        [board] => {
+            let place = place_of_board(board);
+            format!("sends {opponent} to the {place} board, where {opponent} forces a win")
+        }
+        _ => format!("lets {opponent} choose any board, and force a win"),
+    };
+    Wording::new(format!("{}: it {consequence}", effect.long), effect.short)
 }
 
 /// Explains a move that decides the game by a foul or by a count of boards, neither of which can be
@@ -118,11 +141,29 @@ pub fn better<'a>(judged: &JudgedMove<'a>) -> Option<Remark<'a>> {
     let tip = &better.tip;
     let was_better = format!("{} was better", tip.square);
     let short = format!("Better: {}", tip.square);
+    if tip.reason.is_minor()
+        && let Some(stake) = what_was_at_stake(judged)
+    {
+        let long = format!("{was_better}: {stake}");
+        return Some(Remark { words: Wording::new(long, short), tip: None });
+    }
     if tip.reason.is_only_a_guess() {
         return Some(Remark { words: Wording::new(was_better, short), tip: None });
     }
     let long = format!("{was_better}: it {}", tip.why().long);
     Some(Remark { words: Wording::new(long, short), tip: Some(tip) })
+}
+
+/// Says why a move of which nothing is proven was better, if the move played lost the game or gave
+/// up a proven win.
+fn what_was_at_stake(judged: &JudgedMove) -> Option<&'static str> {
+    if judged.before == Chance::Win {
+        Some("it is the likeliest to keep the win")
+    } else if judged.after == Chance::Loss {
+        Some("no forced loss was found after it")
+    } else {
+        None
+    }
 }
 
 /// Names the reply that punishes a weak move, where that reply has a reason worth giving.
@@ -134,6 +175,9 @@ pub fn punishment<'a>(review: &'a Review, index: usize, judged: &JudgedMove) -> 
     }
 
     let short = format!("{} can play {}", reply.mover, reply.square);
+    if judged.after == Chance::Loss && reply.reason.is_minor() {
+        return Some(Remark { words: Wording::same(short), tip: None });
+    }
     let long = format!("{short}: it {}", reply.why().long);
     Some(Remark { words: Wording::new(long, short), tip: Some(reply) })
 }
@@ -233,12 +277,11 @@ pub fn unplayed(tip: &Tip) -> Wording {
 pub fn turning_point(point: TurningPoint, name_move: impl Fn(usize) -> String) -> Wording {
     let loser = point.loser;
     match (point.index.map(name_move), point.is_proven) {
-        (Some(name), true) => Wording::new(
-            format!("{loser} could not save the game after {name}"),
-            format!("Lost at {name}"),
-        ),
+        (Some(name), true) => {
+            Wording::new(format!("{loser}'s losing move was {name}"), format!("Lost at {name}"))
+        }
         (Some(name), false) => Wording::new(
-            format!("{loser} probably could not save the game after {name}"),
+            format!("{loser}'s losing move was probably {name}"),
             format!("Likely lost at {name}"),
         ),
         (None, true) => {

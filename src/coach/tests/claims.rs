@@ -6,6 +6,8 @@ use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 use tictactoe::{Game, Outcome, Square};
 
+use super::random_start::set_up_game;
+use super::referee::positions_of;
 use super::{advice, assert_fits_its_line, review_from};
 use crate::coach::review::commentary;
 use crate::coach::testing::{
@@ -28,6 +30,10 @@ pub fn is_true_of(solved: &Solved, tip: &Tip) -> bool {
         | Reason::StartsAForcedWin { .. }
         | Reason::HeadsFor { moves: None, .. } => result == Chance::Win,
         Reason::EndsInACount(count) => value.outcome() == Outcome::Win(count.winner),
+        Reason::IsTheOnlyMove => {
+            let mut others = solved.game.legal_moves().filter(|&other| other != tip.square);
+            others.all(|other| solved.chance_of(other) == Chance::Loss)
+        }
         Reason::MayNotBlock(_) => solved.chance() == Chance::Loss,
         Reason::WinsIn { moves, .. } | Reason::HeadsFor { moves: Some(moves), .. } => {
             result == Chance::Win && moves == moves_to_win(value, solved.game.to_move().unwrap())
@@ -89,6 +95,12 @@ fn a_tip_does_not_call_a_position_drawn_while_a_win_is_still_open() {
 /// Returns the results before and after a move that a judgement in these words claims.
 fn results_claimed_by(judgement: &str) -> Option<Vec<[Chance; 2]>> {
     let results = match judgement {
+        _ if judgement.ends_with("force a win") || judgement.ends_with("forces a win") => {
+            let (effect, _consequence) = judgement.split_once(": it ")?;
+            let mut results = results_claimed_by(effect)?;
+            results.retain(|&[_, after]| after == Chance::Loss);
+            results
+        }
         "wins" | "keeps the win" => vec![[Chance::Win, Chance::Win]],
         "threw away the win" => vec![[Chance::Win, Chance::Draw], [Chance::Win, Chance::Loss]],
         "holds the draw" => vec![[Chance::Draw, Chance::Draw]],
@@ -98,7 +110,7 @@ fn results_claimed_by(judgement: &str) -> Option<Vec<[Chance; 2]>> {
             vec![[Chance::Win, Chance::Win]]
         }
         _ if judgement.starts_with("loses, as") => vec![[Chance::Loss, Chance::Loss]],
-        _ if judgement.starts_with("loses on") => {
+        _ if judgement == "loses" || judgement.starts_with("loses on") => {
             [Chance::Win, Chance::Draw, Chance::Loss].map(|before| [before, Chance::Loss]).to_vec()
         }
         _ => {
@@ -170,6 +182,27 @@ fn a_review_claims_only_what_is_true() {
             let review = review_from(&game, first, &nodes(count));
             let case = format!("{} with {count} nodes", moves_line(&game));
             assert_review_is_true(&review, &positions, &case);
+        }
+    }
+}
+
+#[test]
+fn tips_and_reviews_claim_only_what_is_true_of_positions_that_were_set_up() {
+    let mut rng = StdRng::seed_from_u64(1);
+    let boards = ["classic", "misere", "5x4k4", "ultimate", "ultimate-most", "renju7", "caro7"];
+    for board in boards {
+        for seed in 0..8 {
+            let playable = if board.starts_with("ultimate") { 13 } else { 7 };
+            let start = set_up_game(board.parse().unwrap(), playable, seed);
+            let game = played_on(&start, &mut rng);
+            let positions: Vec<Solved> = positions_of(&game).map(Solved::new).collect();
+
+            for count in [1, 300, 30_000] {
+                let case = format!("{board}, seed {seed}, with {count} nodes");
+                let tip = advice(&start, &nodes(count)).tip.unwrap();
+                assert!(is_true_of(&positions[0], &tip), "{tip} in {case}");
+                assert_review_is_true(&review_from(&game, 0, &nodes(count)), &positions, &case);
+            }
         }
     }
 }

@@ -87,7 +87,7 @@ fn a_turning_point_that_is_not_proven_is_worded_as_an_estimate() {
     let point = TurningPoint::of(&review).unwrap();
     let words = commentary::turning_point(point, |index| format!("index {index}"));
 
-    assert_eq!(words.long, "O probably could not save the game after index 1");
+    assert_eq!(words.long, "O's losing move was probably index 1");
     assert!(review.judged(1).unwrap().better.is_some());
 }
 

@@ -24,7 +24,7 @@ fn spellings(shape: Shape) -> &'static [&'static str] {
 }
 
 fn marks_of(game: &Game, mark: Mark) -> impl Iterator<Item = Square> {
-    game.moves().iter().copied().filter(move |&square| game.mark_at(square) == Some(mark))
+    game.rules().squares().filter(move |&square| game.mark_at(square) == Some(mark))
 }
 
 fn has(game: &Game, mark: Mark, shapes: &[&str]) -> bool {
@@ -75,7 +75,7 @@ pub fn is_true(game: &Game, tip: &Tip, _line: &[Square]) -> bool {
         Reason::WinsIn { first_threat, .. } | Reason::StartsAForcedWin { first_threat } => {
             first_threat.is_none_or(|shape| makes(mover, spellings(shape)))
         }
-        Reason::LosesLatest | Reason::Hopeless => true,
+        Reason::IsTheOnlyMove | Reason::LosesLatest | Reason::Hopeless => true,
         Reason::OnLongLines(reason) => {
             !has(&after, opponent, FOURS) && is_visibly_true(game, &after, tip, reason)
         }
@@ -102,7 +102,7 @@ fn is_visibly_true(game: &Game, after: &Game, tip: &Tip, reason: LineReason) -> 
 
     match reason {
         LineReason::HasRoom => {
-            game.moves().is_empty()
+            game.rules().squares().all(|square| game.mark_at(square).is_none())
                 && !lines_through(game, mover, tip.square).concat().contains('x')
         }
         LineReason::HemsIn { neighbour, open_three } => {

@@ -6,7 +6,10 @@ mod classic;
 mod large_boards;
 mod long_lines;
 mod puzzles;
+#[path = "../../../tests/engine/random_start.rs"]
+mod random_start;
 mod referee;
+mod reviews;
 mod teaching;
 mod ultimate;
 mod variants;

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use tictactoe::{Game, Level, Mark, Rules, Square, analyze};
 
 use super::assert_fits_its_line;
+use super::random_start::set_up_game;
 use crate::coach::testing::{cpu_game, nodes};
 use crate::coach::tips::explain::explain;
 use crate::coach::{Term, Tip};
@@ -76,19 +77,26 @@ pub fn kind_of(tip: &Tip) -> String {
     tip.why().short.replace(|sign: char| !sign.is_lowercase() && sign != ' ', "")
 }
 
-/// Explains every legal move in `games` games with no search, so that every reason is visible on
-/// the board. Returns the [kinds](kind_of) of reason that were given.
+/// Explains every legal move in `games` games, and in some positions that were set up. There is no
+/// search, so every reason is visible on the board. Returns the [kinds](kind_of) of reason that
+/// were given.
 pub fn check_every_move(rules: Rules, games: u64, referee: Referee) -> BTreeSet<String> {
-    let mut kinds = BTreeSet::new();
+    let mut positions = Vec::new();
     for seed in 0..games {
         let level = if seed % 2 == 0 { Level::Easy } else { Level::Medium };
-        for game in positions_of(&cpu_game(rules, [level; 2], seed, usize::MAX)) {
-            let analysis = analyze(&game, &nodes(0));
-            for square in game.legal_moves() {
-                let tip = explain(&game, &analysis, square);
-                assert_is_sound(&game, &tip, analysis.line(), referee);
-                kinds.insert(kind_of(&tip));
-            }
+        positions.extend(positions_of(&cpu_game(rules, [level; 2], seed, usize::MAX)));
+        for quarters_empty in [2, 3] {
+            positions.push(set_up_game(rules, rules.squares().count() * quarters_empty / 4, seed));
+        }
+    }
+
+    let mut kinds = BTreeSet::new();
+    for game in positions {
+        let analysis = analyze(&game, &nodes(0));
+        for square in game.legal_moves() {
+            let tip = explain(&game, &analysis, square);
+            assert_is_sound(&game, &tip, analysis.line(), referee);
+            kinds.insert(kind_of(&tip));
         }
     }
     kinds

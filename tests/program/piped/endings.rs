@@ -62,7 +62,7 @@ fn a_review_names_the_players_and_says_where_a_resigned_game_was_lost() {
     let line = "classic: a1 a2 b1 1-0 resignation [X=al] [O=bo]";
     let review = review_in_words(line);
     assert_contains(&review, "Review of classic: 3 moves\nal (X) vs bo (O)\n");
-    assert_contains(&review, "bo (O) resigned, and al (X) won\nO could not save the game after");
+    assert_contains(&review, "bo (O) resigned, and al (X) won\nO's losing move was");
     assert_contains(&review, line);
     assert_lacks(&review, "to move");
 }
@@ -76,6 +76,6 @@ fn a_review_does_not_call_a_game_lost_by_someone_who_won_or_drew_it() {
     ] {
         let review = review_in_words(&format!("classic: a1 a2 b1 b2 {ending}"));
         assert_contains(&review, words);
-        assert_lacks(&review, "could not save");
+        assert_lacks(&review, "losing move");
     }
 }

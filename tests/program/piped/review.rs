@@ -59,7 +59,7 @@ fn a_plain_game_is_reviewed_at_its_prompt() {
 #[test]
 fn a_lost_game_has_a_line_that_says_where_it_was_lost() {
     let out = piped(&format!("review --plain {AMPLE_TIME} a1 a2 b1 b2 c1"), "").success();
-    assert_contains(&out, "\nO could not save the game after move 2, A2\n");
+    assert_contains(&out, "\nO's losing move was move 2, A2\n");
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn a_foul_is_the_last_move_and_loses() {
 fn sgf_has_the_verdicts_as_comments() {
     let sgf = piped(&format!("review --sgf {AMPLE_TIME} a1 a2 1-0 [X=al]"), "").success();
     assert_contains(&sgf, "SZ[3]RU[classic]PB[al]RE[B+]");
-    assert_contains(&sgf, ";W[ab]C[Blunder\nO at A2 threw away the draw\n");
+    assert_contains(&sgf, ";W[ab]C[Blunder\nO at A2 threw away the draw: it lets X force a win\n");
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn a_review_of_digits_says_where_they_were_counted_from() {
 
 #[track_caller]
 fn assert_blames_a2(review: &str) {
-    assert_contains(review, "2. O at A2 threw away the draw\n");
+    assert_contains(review, "2. O at A2 threw away the draw: it lets X force a win\n");
     assert_contains(review, "B2 was better");
     assert_contains(review, "The line: B2 ");
     assert_contains(review, "classic: a1 a2\n");

@@ -9,6 +9,7 @@ use super::{RULES, crowded_game, empty_squares, has_a_spoilt_five};
 use crate::coach::tactics::defence::ForbiddenBlock;
 use crate::coach::tactics::shape::{Pattern, Shape};
 use crate::coach::testing::{cpu_game, nodes};
+use crate::coach::tests::random_start::set_up_game;
 use crate::coach::tests::referee::{assert_is_sound, kind_of, positions_of};
 use crate::coach::tips::advice::best_tip;
 use crate::coach::tips::explain::explain;
@@ -120,7 +121,7 @@ impl Trial<'_> {
 
     fn opponents_stones(&self) -> impl Iterator<Item = Square> {
         let is_theirs = |&at: &Square| self.before.mark_at(at) == Some(self.mover.opponent());
-        self.game.moves().iter().copied().filter(is_theirs)
+        self.game.rules().squares().filter(is_theirs)
     }
 
     fn made(&self, shape: Shape) -> u8 {
@@ -159,7 +160,9 @@ impl Trial<'_> {
         let opponent = mover.opponent();
         let has_a_four = !self.winning_squares(after, mover).is_empty();
         match reason {
-            LineReason::HasRoom => self.game.moves().is_empty(),
+            LineReason::HasRoom => {
+                self.game.rules().squares().all(|at| before.mark_at(at).is_none())
+            }
             LineReason::HemsIn { neighbour, .. } => {
                 distance(neighbour, self.square) == 1 && before.mark_at(neighbour) == Some(opponent)
             }
@@ -231,6 +234,7 @@ pub fn is_true(game: &Game, tip: &Tip, line: &[Square]) -> bool {
         Reason::OnLongLines(reason) => dangers_left.is_empty() && trial.shows(reason),
         Reason::Scores(_) | Reason::BestGuess => dangers_left.len() == dangers.len(),
         Reason::StopsAFork
+        | Reason::IsTheOnlyMove
         | Reason::HoldsTheDraw
         | Reason::DrawsButMayMissAWin
         | Reason::LosesLatest
@@ -281,6 +285,18 @@ fn the_reason_given_for_any_move_on_a_crowded_board_is_true() {
         }
         assert!(expected.iter().all(|&kind| kinds.contains(kind)), "{rule:?}: {kinds:?}");
         assert!(with_a_spoilt_five >= 5, "{rule:?}: {with_a_spoilt_five}");
+    }
+}
+
+#[test]
+fn the_reason_given_for_any_move_is_true_in_a_position_that_was_set_up() {
+    for rule in RULES {
+        let mut kinds = BTreeSet::new();
+        for seed in 0..12 {
+            let rules = Rules::five_in_a_row(9, rule).unwrap();
+            check_every_move(&set_up_game(rules, 45 + 2 * seed as usize, seed), &mut kinds);
+        }
+        assert!(kinds.len() >= 6, "{rule:?}: {kinds:?}");
     }
 }
 

@@ -28,7 +28,7 @@ pub fn explain(position: &Game, analysis: &Analysis, square: Square) -> Tip {
         return Tip { mover, square, reason: Reason::BestGuess, about: Vec::new() };
     };
     let candidate = Candidate { before: position, after, mover, square, analysis };
-    candidate
+    let tip = candidate
         .as_the_last_move()
         .or_else(|| candidate.as_a_win())
         .or_else(|| candidate.as_a_block())
@@ -36,7 +36,8 @@ pub fn explain(position: &Game, analysis: &Analysis, square: Square) -> Tip {
         .or_else(|| candidate.as_a_move_in_place_of_a_block())
         .or_else(|| candidate.as_a_draw_or_loss())
         .or_else(|| candidate.as_an_unproven_gain())
-        .unwrap_or_else(|| candidate.as_a_guess())
+        .unwrap_or_else(|| candidate.as_a_guess());
+    if tip.reason.is_minor() { candidate.as_the_only_move().unwrap_or(tip) } else { tip }
 }
 
 /// Each `as_` method returns a tip if its kind of reason is true of the move.
@@ -158,6 +159,15 @@ impl Candidate<'_> {
             value.outcome() == Outcome::Win(self.mover.opponent())
                 && value.plies() == PLIES_TO_LOSE_BY_A_FORK
         })
+    }
+
+    fn as_the_only_move(&self) -> Option<Tip> {
+        let loses =
+            |square| Chance::of_move(self.analysis, square, self.mover) == Some(Chance::Loss);
+        let (lost, left): (Vec<Square>, Vec<Square>) =
+            self.before.legal_moves().partition(|&square| loses(square));
+        let is_the_only_move = left == [self.square] && !lost.is_empty();
+        is_the_only_move.then(|| self.tip(Reason::IsTheOnlyMove, Vec::new()))
     }
 
     /// Looks for a reason that needs no proof.

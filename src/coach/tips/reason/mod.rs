@@ -41,6 +41,8 @@ pub enum Reason {
     BlocksTheFarEnd(Shape),
     /// Every move loses, because the one block of the opponent's four is forbidden.
     MayNotBlock(ForbiddenBlock),
+    /// Every other move is proven to lose. Nothing is proven of this one.
+    IsTheOnlyMove,
     /// The move is proven to draw, and another would let the opponent make two threats.
     StopsAFork,
     /// The move is proven to draw, and no move does better.
@@ -68,6 +70,21 @@ impl Reason {
     /// Whether the reason names no proof, no expected gain and nothing that the board shows.
     pub fn is_only_a_guess(self) -> bool {
         matches!(self, Self::Scores(_) | Self::BestGuess)
+    }
+
+    /// Whether the reason is too small a matter to explain why a game is won or lost.
+    pub fn is_minor(self) -> bool {
+        match self {
+            Self::InUltimate(_) => true,
+            Self::OnLongLines(reason) => matches!(
+                reason,
+                LineReason::HasRoom
+                    | LineReason::HemsIn { .. }
+                    | LineReason::Makes { .. }
+                    | LineReason::PreparesAFork(_)
+            ),
+            _ => self.is_only_a_guess(),
+        }
     }
 
     /// Returns the term that the wording uses. No wording uses two terms, so one line can explain
@@ -140,6 +157,9 @@ impl Reason {
                 ),
                 "is lost to a foul",
             ),
+            Self::IsTheOnlyMove => {
+                Wording::new("is the only move, as every other one loses", "is the only move")
+            }
             Self::StopsAFork => Wording::same("stops a fork"),
             Self::HoldsTheDraw => Wording::same("holds the draw"),
             Self::DrawsButMayMissAWin => {
