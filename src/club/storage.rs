@@ -41,11 +41,6 @@ impl Club {
         self.lock().put_back(changes);
     }
 
-    /// Forgets a member whom the operator has removed from the stored club.
-    pub fn forget(&self, member: MemberId) {
-        self.lock().forget(member);
-    }
-
     pub fn document(&self, member: MemberId, name: &str) -> Option<String> {
         self.lock().members.document(member, name).map(str::to_owned)
     }

@@ -57,7 +57,7 @@ pub fn parsed<T: FromStr<Err: Display>>(row: &Row, column: &str) -> Result<T> {
     required(row, column, str::parse)
 }
 
-fn error_in(row: &Row, column: &str, message: String) -> Error {
+pub fn error_in(row: &Row, column: &str, message: String) -> Error {
     match row.as_ref().column_index(column) {
         Ok(index) => Error::FromSqlConversionFailure(index, Type::Text, message.into()),
         Err(error) => error,

@@ -4,7 +4,8 @@ use chrono::DateTime;
 use rusqlite::{Connection, Result, Row, params};
 
 use super::columns::{bind_score, parse_name, parsed, read_code, read_score, required};
-use crate::club::{Changes, LoginMethod, Member, MemberId, Members, Rating};
+use super::orders;
+use crate::club::{Changes, LoginMethod, Member, Members, Rating};
 use crate::text::time::now;
 use crate::text::words::lower;
 
@@ -25,8 +26,8 @@ pub fn read_members_without_documents(connection: &Connection) -> Result<Members
         members.add(member);
     }
     // A new member who was given a removed one's id would be taken for them.
-    for removed in connection.prepare("SELECT member FROM removals")?.query_map([], first_column)? {
-        members.reserve(removed?);
+    if let Some(member) = orders::read_last_member(connection)? {
+        members.reserve(member);
     }
 
     let mut ratings = connection.prepare("SELECT * FROM ratings")?;
@@ -64,16 +65,6 @@ fn read_rating(row: &Row) -> Result<Rating> {
         as_of: DateTime::from_timestamp(row.get("as_of")?, 0).unwrap_or_default(),
         score: read_score(row)?,
     })
-}
-
-/// Returns the members whom the operator has removed since the last call.
-pub fn take_removals(connection: &Connection) -> Result<Vec<MemberId>> {
-    let mut statement = connection.prepare_cached("DELETE FROM removals RETURNING member")?;
-    statement.query_map([], first_column)?.collect()
-}
-
-fn first_column(row: &Row) -> Result<MemberId> {
-    row.get(0)
 }
 
 pub fn write(connection: &Connection, changes: &Changes) -> Result<()> {

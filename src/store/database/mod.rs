@@ -8,6 +8,7 @@ mod games;
 mod members;
 mod migrations;
 mod operator;
+mod orders;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -25,6 +26,7 @@ use super::disk::folder::make_private;
 use super::{Folder, StoreError};
 use crate::club::{Changes, Club, SavedClub};
 use migrations::MIGRATIONS;
+use orders::OrderNumber;
 
 pub use operator::BackupError;
 
@@ -44,6 +46,8 @@ pub struct Database {
     location: PathBuf,
     /// Whether the write-ahead log may still hold text that has been deleted, such as a name.
     has_deleted_text: bool,
+    /// The latest order that the club has carried out. A failed save leaves it in the queue.
+    last_order: OrderNumber,
 }
 
 impl Database {
@@ -102,7 +106,12 @@ impl Database {
         // Deleted text is overwritten, so that a removed member's name does not linger in the file.
         connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")?;
         // An operator's command may have removed a member, and been unable to empty the log.
-        Ok(Self { connection, location, has_deleted_text: true })
+        Ok(Self {
+            connection,
+            location,
+            has_deleted_text: true,
+            last_order: OrderNumber::default(),
+        })
     }
 
     /// Returns the version of the schema, which is 0 for a new file.
@@ -185,18 +194,21 @@ impl Database {
     /// Stores a club's changes in one transaction, and returns the count up to which they are now
     /// stored. After a failure they are put back in the club.
     pub fn save(&mut self, club: &Club) -> rusqlite::Result<u64> {
-        let transaction = self.begin()?;
-        // The club is told of removals first, so that it hands over nothing about those members.
-        let removed = members::take_removals(&transaction)?;
-        for &member in &removed {
-            club.forget(member);
+        let transaction =
+            self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        // The orders come first, so that the club hands over nothing that would undo them.
+        for (number, order) in orders::take(&transaction)? {
+            if number > self.last_order {
+                club.carry_out(order);
+                self.last_order = number;
+            }
+            self.has_deleted_text = true;
         }
         let (changes, count) = club.take_changes();
         if let Err(error) = write(transaction, &changes) {
             club.put_back(changes);
             return Err(error);
         }
-        self.has_deleted_text |= !removed.is_empty();
         Ok(count)
     }
 

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use derive_more::From;
 
-use super::{Database, members};
-use crate::club::{Member, Ranking};
+use super::{Database, members, orders};
+use crate::club::{Member, Order, Ranking};
 use crate::play::Name;
 use crate::store::StoreError;
 use crate::store::disk::folder::write_new_file;
@@ -45,10 +45,10 @@ impl Database {
             "DELETE FROM games INDEXED BY games_by_first_member
              WHERE first_member = ? AND place = 'alone'",
             "DELETE FROM members WHERE id = ?",
-            "REPLACE INTO removals VALUES (?)",
         ] {
             transaction.execute(statement, [member.id])?;
         }
+        orders::add(&transaction, &Order::Remove(member.id))?;
         transaction.commit()?;
 
         self.has_deleted_text = true;
