@@ -202,10 +202,11 @@ fn one_engine_does_not_confuse_the_same_marks_with_the_other_side_to_move() {
             .map(|mark| Game::from_start(rules(board), start(xs, os, mark)).unwrap());
         assert_eq!(marks(&x_first), marks(&o_first));
 
-        let budget = nodes(5_000);
+        let budget = nodes(50_000);
         let mut engine = Engine::default();
         engine.analyze(&x_first, 1, &budget, |_| {});
         let reused = engine.analyze(&o_first, 1, &budget, |_| {});
-        assert_eq!(reused.chance(), analyze(&o_first, &budget).chance(), "{board}");
+        let fresh = analyze(&o_first, &budget);
+        assert_eq!((reused.chance(), reused.line()), (fresh.chance(), fresh.line()), "{board}");
     }
 }
