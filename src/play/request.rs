@@ -117,6 +117,10 @@ pub enum Refusal {
     NotYourGame,
     #[display("Wait for your friend")]
     FriendIsAway,
+    #[display("Both must be here")]
+    NeedsBothPlayers,
+    #[display("One of you has too many games going")]
+    TooManyGames,
     #[display("This table is closed")]
     FriendHasLeft,
     /// The request was made while looking at a position that is no longer on the board.

@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 
 use super::{
     Attendance, Cause, GameRecord, Name, Occasion, Person, Player, Presence, Refusal, Request,
-    Seat, Series, TableChange,
+    Seat, Series, SlowTerms, TableChange,
 };
 
 /// What a viewer is told after a change.
@@ -120,6 +120,30 @@ impl Table {
         self.0.lock().watchers()
     }
 
+    /// Whether anyone is at the table, to play or to watch.
+    pub fn has_viewers(&self) -> bool {
+        !self.0.lock().listeners.is_empty()
+    }
+
+    /// See [`Series::make_slow`].
+    pub fn make_slow(&self) {
+        self.0.lock().update(Series::make_slow);
+    }
+
+    pub fn edit_slow_terms(&self, edit: impl FnOnce(&mut SlowTerms)) {
+        self.0.lock().update(|series| edit(&mut series.slow_terms));
+    }
+
+    /// Ends a slow game as a loss on time, unless a move has been made since `revision`.
+    pub fn time_out(&self, revision: u64, now: Instant) {
+        let mut shared = self.0.lock();
+        if shared.series.revision == revision {
+            let mut series = Series::clone(&shared.series);
+            let change = series.time_out(now);
+            shared.publish(series, change);
+        }
+    }
+
     /// Sets the name and the presence of the person in a seat.
     pub fn set_name_and_presence(&self, seat: Seat, name: Name, presence: Presence) {
         self.0.lock().update(|series| {
@@ -171,7 +195,9 @@ impl Shared {
         if series == *self.series {
             return;
         }
-        let is_to_report = series.record != self.series.record || series.score != self.series.score;
+        let is_to_report = series.record != self.series.record
+            || series.score != self.series.score
+            || (series.is_slow() && series.draw_offer != self.series.draw_offer);
         self.series = Arc::new(series);
         if is_to_report && let Some(reporter) = &self.reporter {
             reporter(News { series: self.series.clone(), change });

@@ -43,8 +43,12 @@ impl Series {
 
     /// Returns a seat whose person has come and gone again. One who has left for good comes first.
     /// After a tournament game both players are meant to go, so neither counts as absent.
+    /// Nor does a player who is away from a slow game.
     pub fn absence(&self) -> Option<(Seat, Presence)> {
         if self.occasion == Occasion::Tournament && self.record.is_over() {
+            return None;
+        }
+        if self.is_slow() && !self.presence.contains(&Presence::Left) {
             return None;
         }
         for presence in [Presence::Left, Presence::Gone] {
@@ -64,7 +68,7 @@ impl Series {
 
     /// Whether a player who leaves the table loses the game by that.
     pub fn is_lost_by_leaving(&self) -> bool {
-        self.record.is_under_way() && self.wait != Wait::BothWent
+        self.record.is_under_way() && self.wait != Wait::BothWent && !self.is_slow()
     }
 
     /// Returns who loses if the table closes now, with a player still away. If nobody does, the
@@ -128,6 +132,7 @@ impl Series {
 
     fn is_waiting_for_a_player(&self) -> bool {
         self.record.is_under_way()
+            && !self.is_slow()
             && self.presence.contains(&Presence::Here)
             && self.presence.contains(&Presence::Gone)
     }

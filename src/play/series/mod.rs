@@ -5,6 +5,7 @@ mod absence;
 mod decisions;
 mod opening;
 mod proposals;
+mod slow;
 mod timing;
 
 use std::time::Instant;
@@ -17,14 +18,17 @@ use super::{
 };
 pub use absence::WAIT_TO_CLAIM;
 use absence::Wait;
+pub use slow::{SlowTerms, TIME_FOR_A_SLOW_MOVE};
 use timing::ClockState;
 
-/// Whether a series is friendly or part of a tournament.
+/// The kind of meeting that a series is, which decides some of the table's rules.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Occasion {
     Friendly,
     /// A tournament's table has one game, in which no move is taken back.
     Tournament,
+    /// Two members of a club play with no clock, and need not be there at the same time.
+    Slow,
 }
 
 /// The game on a table, and the score of those before it. A series that people share is kept by a
@@ -35,6 +39,8 @@ pub struct Series {
     pub record: GameRecord,
     pub score: Scoreline,
     pub occasion: Occasion,
+    /// These apply only to a slow game.
+    pub slow_terms: SlowTerms,
     /// The board that a host has chosen for the next game, if that differs from this game's.
     pub next_board: Option<Rules>,
     /// A proposal that waits for the other person's consent, and who made it.
@@ -67,6 +73,7 @@ impl Series {
             record,
             score: Scoreline::default(),
             occasion: Occasion::Friendly,
+            slow_terms: SlowTerms::default(),
             next_board: None,
             proposal: None,
             draw_offer: None,
@@ -220,6 +227,9 @@ impl Series {
     /// The game waits for an absent opponent, unless the clock is running. It can be ended without
     /// them, and the next game can be arranged.
     fn check_opponent_is_here(&self, person: Person, request: Request) -> Result<(), Refusal> {
+        if self.is_slow() {
+            return self.check_slow_request(request);
+        }
         match (self.opponents_presence(person), request) {
             (Presence::Here, _) | (_, Request::ChooseBoard(_)) => Ok(()),
             (Presence::Left, _) => Err(Refusal::FriendHasLeft),
@@ -314,6 +324,7 @@ impl Series {
 
     fn note_board_change(&mut self) {
         self.revision += 1;
+        self.slow_terms.time_left = TIME_FOR_A_SLOW_MOVE;
         self.proposal = None;
     }
 }

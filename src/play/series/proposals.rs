@@ -95,7 +95,7 @@ impl Series {
         let first_mark = self.next_first_mark(rules, players, self.play_as);
         let mut record = GameRecord::new(self.next_board.unwrap_or(rules), players, first_mark);
         record.names = self.record.names.clone();
-        *self = self.followed_by(record);
+        *self = Self { occasion: self.occasion, ..self.followed_by(record) };
     }
 
     /// Takes moves back until it is a person's turn.
