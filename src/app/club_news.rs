@@ -6,6 +6,7 @@ use super::screens::state::Message;
 use super::{App, Model, Screen, Transition};
 use crate::club::{ClubNews, Code, Seating, Welcome};
 use crate::play::{Occasion, Person, Viewer};
+use crate::text::slow_games;
 
 const GUESTS_NOTICE: &str = "You are a guest: your games and settings go when you leave";
 
@@ -28,6 +29,10 @@ impl App {
                 app.go(Transition::MembersCode);
             }
             Welcome::Tournament => app.go(Transition::Tournament),
+            Welcome::YourGames(games) => {
+                app.set_slow_games(games);
+                app.go(Transition::YourGames);
+            }
             Welcome::At(place) => {
                 app.take_seat(place.seating);
                 return (app, Some(place.viewer));
@@ -46,6 +51,11 @@ impl App {
         match news {
             ClubNews::Lobby(lobby) => self.notify_base_screen(Message::Lobby(lobby)),
             ClubNews::Seated(seating) => self.take_seat(seating),
+            ClubNews::YourGames(games) => self.set_slow_games(games),
+            ClubNews::SlowGame(game) => self.tell_of_slow_games(slow_games::news(&game)),
+            ClubNews::EndedMeanwhile(games) => {
+                self.tell_of_slow_games(slow_games::ended_meanwhile(&games));
+            }
             ClubNews::Standings(standings) => {
                 self.go(Transition::ClubList(lists::ClubList::standings(&standings, &self.model)));
             }

@@ -16,6 +16,7 @@ pub mod input;
 mod model;
 mod navigation;
 pub mod screens;
+mod slow_games;
 mod sync;
 #[cfg(test)]
 mod tests;

@@ -11,6 +11,7 @@ use super::screens::club::members_code::MembersCode;
 use super::screens::club::seat_choice::SeatChoice;
 use super::screens::club::setup::TournamentSetup;
 use super::screens::club::tournament::Tournament;
+use super::screens::club::your_games::YourGames;
 use super::screens::dialogs::forfeit::Forfeited;
 use super::screens::dialogs::leaving::Leaving;
 use super::screens::dialogs::options::Options;
@@ -71,6 +72,7 @@ impl App {
             }
             Transition::Tournament => Tournament::new(model).into(),
             Transition::Lobby => Lobby::new(model).into(),
+            Transition::YourGames => YourGames::new(model).into(),
             Transition::SeatChoice => SeatChoice::new().into(),
             Transition::LearnMenu(selected) => LearnMenu::new(selected).into(),
             Transition::PastGames => PastGames::new(model).into(),
@@ -110,8 +112,8 @@ impl App {
         }
     }
 
-    /// Goes to the menu, or back to the tournament. A friend at a host's table has no menu, and so
-    /// quits.
+    /// Goes to the menu, or back to the tournament or the list of slow games. A friend at a host's
+    /// table has no menu, and so quits.
     ///
     /// If a last request must reach the table first, such as a resignation, this is called again on
     /// each update from the table. So the result is recorded, and a request that raced with a move
@@ -131,9 +133,13 @@ impl App {
             self.model.effects.push(Effect::Quit);
             return;
         }
+        let returns_to_your_games = self.model.returns_to_your_games();
         let table = self.model.leave_table();
         if self.model.venue.follows_tournament() {
             return self.go(Transition::Tournament);
+        }
+        if returns_to_your_games {
+            return self.go(Transition::YourGames);
         }
         let screen = mem::replace(&mut self.screen, Menu::new(&self.model).into());
         self.left_board = table.map(|table| LeftBoard { screen, table });

@@ -49,7 +49,9 @@ impl Club {
 
     /// Whether `code` belongs to a table, a seat or a member.
     pub fn knows(&self, code: Code) -> bool {
-        let state = self.lock();
+        let mut state = self.lock();
+        // The code of a game that cannot be read counts as unknown.
+        let _ = state.load_slow_game_with_code(code);
         state.destination_of(code).is_some() || state.members.with_code(code).is_some()
     }
 
@@ -67,11 +69,13 @@ impl Club {
         is_seats || state.members.with_code(code).is_some()
     }
 
-    /// Does the periodic work: closes abandoned tables, and runs the tournament. Call this about
-    /// once a second, because each timeout starts at the first sweep that notices its cause.
+    /// Does the periodic work: closes abandoned tables, ends late slow games, and runs the
+    /// tournament. Call this about once a second,
+    /// because each timeout starts at the first sweep that notices its cause.
     pub fn sweep(&self, now: Instant) {
         let mut state = self.lock();
         state.sweep_tables(now);
+        state.sweep_slow_games(now);
         state.sweep_tournament(now);
     }
 
@@ -82,8 +86,14 @@ impl Club {
         state.lobby_changed();
     }
 
+    /// Returns the number of tables, apart from those of slow games.
     pub fn table_count(&self) -> usize {
-        self.lock().tables.len()
+        self.lock().ordinary_tables().count()
+    }
+
+    #[cfg(test)]
+    pub fn loaded_slow_games(&self) -> usize {
+        self.lock().tables.values().filter(|entry| entry.slow.is_some()).count()
     }
 
     /// Locks the club, and brings it up to date with what its tables have reported.

@@ -6,8 +6,8 @@
 //! remembers, or a *guest*. Whoever takes a seat is its *holder*, and the seat is kept for a holder
 //! whose connection drops.
 //!
-//! A club works from memory alone. It starts from a [`SavedClub`], and hands over its [`Changes`]
-//! to whoever stores them.
+//! A club works from memory. It starts from a [`SavedClub`], and hands over its [`Changes`] to
+//! whoever stores them. Only a [`SlowGame`] is read when it is needed.
 
 mod arena;
 mod code;
@@ -17,6 +17,7 @@ mod members;
 mod order;
 mod request;
 mod saved;
+mod slow_game;
 mod state;
 mod storage;
 mod table;
@@ -35,6 +36,10 @@ pub use members::rating::{Ranking, Rating, RatingChange};
 pub use order::Order;
 pub use request::{ClubNews, ClubRequest, Denial, Profile, Seating};
 pub use saved::{Changes, FinishedGame, GameNumber, GameSeat, RECENT_GAMES, SavedClub, SavedTable};
+pub use slow_game::{
+    ClubTime, MOST_SLOW_GAMES, SavedSlowGames, SlowGame, SlowGameId, SlowGameReader, SlowStage,
+    SlowStatus, YourGame,
+};
 pub use state::tournament::TIME_FOR_FIRST_MOVE;
 pub use table::{Holder, Privacy, TableId};
 pub use views::{Attendee, Listing, LobbyView, Placing, TournamentStage, TournamentView};

@@ -7,6 +7,7 @@ use derive_more::Display;
 use tictactoe::Rules;
 
 use super::{Code, LobbyView, MemberId, Privacy, Ranking, RatingChange, TableId, TournamentTerms};
+use super::{MOST_SLOW_GAMES, SlowGameId, YourGame};
 use crate::play::{Name, Opening, Person, Series, TimeControl};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,7 +22,13 @@ pub enum ClubRequest {
     Watch(TableId),
     /// Goes to the private table or the seat that has this code.
     Enter(Code),
-    /// Leaves the table. A player resigns their game, and the table closes.
+    /// Takes the member's seat in one of their slow games.
+    OpenSlowGame(SlowGameId),
+    /// Says that the member is looking at the list of their slow games.
+    ReadYourGames,
+    /// Says that the member has left that list, and so has seen how games in it ended.
+    CloseYourGames,
+    /// Leaves the table. Unless their game is slow, a player resigns it, and the table closes.
     Leave,
     Standings,
     /// Makes a guest a member, who is known by a code.
@@ -44,6 +51,12 @@ pub enum ClubNews {
     /// them.
     Seated(Seating),
     Standings(Arc<[Ranking]>),
+    /// The member's slow games have changed, and these are all of them.
+    YourGames(Arc<[YourGame]>),
+    /// A slow game that the member is not at has come to their turn, or has an offer or an ending.
+    SlowGame(YourGame),
+    /// These slow games ended before the member's visit began.
+    EndedMeanwhile(Vec<YourGame>),
     /// The visitor has become a member.
     Remembered(Profile),
     /// The visitor has said which member they are.
@@ -61,12 +74,16 @@ pub enum ClubNews {
 }
 
 /// Why a request is not granted, in words for the visitor.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
+#[derive(Debug, Clone, PartialEq, Eq, Display)]
 pub enum Denial {
     #[display("No table is free: the server is full")]
     NoTableFree,
     #[display("Your network has too many tables open already")]
     TooManyTables,
+    #[display("{_0} has {MOST_SLOW_GAMES} games going already")]
+    TooManySlowGames(Name),
+    #[display("The server cannot read your games just now")]
+    CannotReadGames,
     #[display("That table has closed")]
     NoSuchTable,
     #[display("That seat is taken")]
@@ -103,8 +120,8 @@ pub struct Seating {
     pub table_code: Option<Code>,
     /// The code that claims the seat again. Only a guest who has no SSH key is told it.
     pub seat_code: Option<Code>,
-    /// How long the seat is kept for a player who is away. The time is `None` for a watcher, and at
-    /// a host's table, which waits for as long as the host does.
+    /// How long the seat is kept for a player who is away. The time is `None` for a watcher, in a
+    /// slow game, and at a host's table, which waits for as long as the host does.
     pub seat_time: Option<Duration>,
 }
 

@@ -10,6 +10,7 @@ use super::{
     Arena, Code, Entrant, Holder, Member, MemberId, Members, Privacy, Rating, TableId,
     TournamentTerms,
 };
+use super::{ClubTime, SavedSlowGames, SlowGame, SlowGameId};
 use crate::play::{BySeat, GameRecord, Seat, Series};
 
 /// The lobby offers this many games for review.
@@ -20,6 +21,7 @@ pub const RECENT_GAMES: usize = 50;
 pub struct SavedClub {
     pub members: Members,
     pub tables: BTreeMap<TableId, SavedTable>,
+    pub slow_games: SavedSlowGames,
     /// The latest games at listed tables, the newest first.
     pub recent_games: Vec<FinishedGame>,
     pub arena: Option<Arena>,
@@ -85,6 +87,8 @@ pub struct Changes {
     pub documents: BTreeMap<(MemberId, String), String>,
     /// A table that has closed is `None`.
     pub tables: BTreeMap<TableId, Option<SavedTable>>,
+    pub slow_games: BTreeMap<SlowGameId, SlowGame>,
+    pub club_time: Option<ClubTime>,
     /// The games, in the order in which they ended.
     pub games: Vec<FinishedGame>,
     /// The seats in which guests played who have since become these members.
@@ -107,6 +111,8 @@ impl Changes {
         self.ratings.extend(later.ratings);
         self.documents.extend(later.documents);
         self.tables.extend(later.tables);
+        self.slow_games.extend(later.slow_games);
+        self.club_time = later.club_time.or(self.club_time);
         self.games.extend(later.games);
         self.claimed_seats.extend(later.claimed_seats);
         self.tournament = later.tournament.or(self.tournament);

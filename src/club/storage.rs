@@ -36,6 +36,21 @@ impl Club {
         self.lock().take_unsaved()
     }
 
+    /// Frees the memory of the slow games that nobody is at. Call this once the changes that were
+    /// last taken have been committed.
+    pub fn unload_slow_games(&self) {
+        self.lock().unload_slow_games();
+    }
+
+    /// Makes slow games of the imported tables at which two members play with no clock.
+    pub fn make_imported_games_slow(&self) {
+        let mut state = self.lock();
+        let ids: Vec<_> = state.tables.keys().copied().collect();
+        for id in ids {
+            state.make_slow_if_between_members(id);
+        }
+    }
+
     /// Takes back changes that could not be stored, to hand them over again with later ones.
     pub fn put_back(&self, changes: Changes) {
         self.lock().put_back(changes);

@@ -7,6 +7,7 @@ pub mod fouls;
 pub mod line_reader;
 pub mod notation;
 pub mod rules;
+pub mod slow_games;
 pub mod small_boards;
 pub mod swap2;
 pub mod time;

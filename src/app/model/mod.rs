@@ -141,9 +141,19 @@ impl Model {
             "Leave"
         } else if self.venue.follows_tournament() {
             "Tournament"
+        } else if self.returns_to_your_games() {
+            "Your games"
         } else {
             "Main menu"
         }
+    }
+
+    /// Whether leaving the table leads to the list of slow games. It does for a player of one,
+    /// unless the list would then be empty.
+    pub fn returns_to_your_games(&self) -> bool {
+        let is_over =
+            self.table.series.record.is_over() || self.table.opponents_presence() == Presence::Left;
+        self.table.is_playing_slow_game() && (!is_over || self.venue.slow_games().len() > 1)
     }
 
     /// Returns the key binding context for the board.

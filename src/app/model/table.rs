@@ -95,6 +95,10 @@ impl TableView {
         !self.series.record.seats(self.person())
     }
 
+    pub fn is_playing_slow_game(&self) -> bool {
+        self.seating().is_some() && self.series.is_slow() && !self.is_watching()
+    }
+
     pub fn is_my_turn(&self) -> bool {
         self.series.is_turn_of(self.person())
     }
@@ -118,6 +122,9 @@ impl TableView {
 
     /// Whether leaving would end the game of another person who is connected, or who may reconnect.
     pub fn would_abandon_opponent(&self) -> bool {
+        if self.series.is_slow() {
+            return false;
+        }
         let plays_another_person = !self.is_alone() && !self.is_watching();
         let is_opponent_in_game =
             matches!(self.opponents_presence(), Presence::Here | Presence::Gone);

@@ -1,6 +1,8 @@
 //! Whose program the player is using, and who they are there.
 
-use crate::club::{Code, MemberId, Profile, RatingChange};
+use std::sync::Arc;
+
+use crate::club::{Code, MemberId, Profile, RatingChange, YourGame};
 
 #[derive(Debug)]
 pub enum Venue {
@@ -20,11 +22,17 @@ pub struct ClubVisit {
     pub rating_change: Option<RatingChange>,
     /// Whether leaving a table leads back to the tournament, and not to the menu.
     pub follows_tournament: bool,
+    slow_games: Arc<[YourGame]>,
 }
 
 impl Venue {
     pub fn club_as(profile: Profile) -> Self {
-        Self::Club(ClubVisit { profile, rating_change: None, follows_tournament: false })
+        Self::Club(ClubVisit {
+            profile,
+            rating_change: None,
+            follows_tournament: false,
+            slow_games: Arc::default(),
+        })
     }
 
     pub fn is_own(&self) -> bool {
@@ -63,6 +71,17 @@ impl Venue {
     pub fn set_follows_tournament(&mut self, follows: bool) {
         if let Self::Club(visit) = self {
             visit.follows_tournament = follows;
+        }
+    }
+
+    /// Returns a member's slow games, those in which it is their turn first.
+    pub fn slow_games(&self) -> &[YourGame] {
+        self.club().map_or(&[], |visit| &visit.slow_games)
+    }
+
+    pub fn set_slow_games(&mut self, games: Arc<[YourGame]>) {
+        if let Self::Club(visit) = self {
+            visit.slow_games = games;
         }
     }
 

@@ -27,6 +27,7 @@ use club::members_code::MembersCode;
 use club::seat_choice::SeatChoice;
 use club::setup::TournamentSetup;
 use club::tournament::Tournament;
+use club::your_games::YourGames;
 use dialogs::forfeit::Forfeited;
 use dialogs::leaving::Leaving;
 use dialogs::options::Options;
@@ -65,6 +66,7 @@ pub enum Screen {
 
     // The screens of a visitor over SSH.
     Lobby,
+    YourGames,
     ClubList,
     MembersCode,
     TournamentSetup,

@@ -176,6 +176,7 @@ pub enum Transition {
     /// Go back to the screen that is covered.
     Uncover,
     Lobby,
+    YourGames,
     /// Cover the lobby with one of its lists.
     ClubList(ClubList),
     /// Cover the lobby with the club's latest games.

@@ -36,9 +36,13 @@ impl ClubState {
         }
     }
 
-    /// Returns a table's row. A private table has none, nor has one that was left empty.
+    /// Returns a table's row. A private table has none, nor has one that was left empty. A slow
+    /// game has one while somebody is at it.
     fn listing(&self, id: TableId, entry: &TableEntry) -> Option<Listing> {
         if entry.code.is_some() || entry.is_left_empty() {
+            return None;
+        }
+        if entry.slow.is_some() && (!entry.table.has_viewers() || entry.members().contains(&None)) {
             return None;
         }
         let rules = entry.last_reported.game().rules();

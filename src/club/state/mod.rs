@@ -3,6 +3,7 @@
 pub mod counter;
 pub mod lobby;
 pub mod results;
+mod slow_games;
 mod storage;
 pub mod table_entry;
 pub mod tournament;
@@ -21,6 +22,7 @@ use super::{
 };
 use crate::play::{Cause, Name, News, Presence, Seat, TableChange};
 use counter::ChangeCounter;
+use slow_games::SlowGames;
 use storage::StorageState;
 use table_entry::TableEntry;
 use visitor_entry::{Notification, PairingState, VisitorEntry, VisitorId};
@@ -45,7 +47,9 @@ pub struct HeldSeat<'a> {
 pub struct ClubState {
     pub limits: ClubLimits,
     pub members: Members,
+    /// The ordinary tables, and those of the slow games that are loaded.
     pub tables: BTreeMap<TableId, TableEntry>,
+    slow_games: SlowGames,
     pub visitors: BTreeMap<VisitorId, VisitorEntry>,
     /// The visitors who are looking at the lobby, and how to wake each when it changes.
     pub lobby_subscribers: BTreeMap<VisitorId, Waker>,
@@ -73,6 +77,8 @@ impl ClubState {
             limits,
             members: saved.members,
             tables: BTreeMap::new(),
+            last_id: saved.slow_games.last_id,
+            slow_games: SlowGames::new(saved.slow_games),
             visitors: BTreeMap::new(),
             lobby_subscribers: BTreeMap::new(),
             lobby: None,
@@ -83,7 +89,6 @@ impl ClubState {
             unsaved: Changes::default(),
             counter,
             storage: StorageState::default(),
-            last_id: 0,
             last_game: saved.last_game,
         };
         for (id, table) in saved.tables {
@@ -166,6 +171,7 @@ impl ClubState {
 
     /// Forgets a member whom the operator has removed. Their tables close, and their visits end.
     pub fn forget(&mut self, member: MemberId) {
+        self.call_off_slow_games(member);
         let mut seats = Vec::new();
         for held in self.held_seats() {
             if held.holder.member == Some(member) {
@@ -213,6 +219,9 @@ impl ClubState {
 
     /// Queues the table's current state to be stored, or its deletion if it has closed.
     pub fn save_table(&mut self, id: TableId) {
+        if self.tables.get(&id).is_some_and(|entry| entry.slow.is_some()) {
+            return self.save_slow_game(id);
+        }
         let table = self.tables.get(&id).map(TableEntry::to_save);
         self.unsaved().tables.insert(id, table);
     }
@@ -222,10 +231,15 @@ impl ClubState {
         self.last_id
     }
 
-    /// Returns every seat that has a holder, those of the oldest table first.
+    /// Returns the tables that count towards the club's limits, which those of slow games do not.
+    pub fn ordinary_tables(&self) -> impl Iterator<Item = &TableEntry> {
+        self.tables.values().filter(|entry| entry.slow.is_none())
+    }
+
+    /// Returns every seat that has a holder at an ordinary table, those of the oldest table first.
     pub fn held_seats(&self) -> Vec<HeldSeat<'_>> {
         let mut held = Vec::new();
-        for (&table, entry) in &self.tables {
+        for (&table, entry) in self.tables.iter().filter(|(_, entry)| entry.slow.is_none()) {
             for seat in Seat::BOTH {
                 if let Some(holder) = entry.holder(seat) {
                     let is_occupied = entry.occupant(seat).is_some();
@@ -274,7 +288,7 @@ impl ClubState {
     /// tables at which a player has been away for too long.
     pub fn sweep_tables(&mut self, now: Instant) {
         let mut absences = Vec::new();
-        for (&id, entry) in &mut self.tables {
+        for (&id, entry) in self.tables.iter_mut().filter(|(_, entry)| entry.slow.is_none()) {
             entry.table.tick(now);
             if let Some(seat) = entry.check_absences(now, self.limits.seat_time) {
                 absences.push((id, seat, entry.table.series().loser_by_absence()));

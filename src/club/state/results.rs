@@ -1,6 +1,7 @@
 //! What a club does when a game at one of its tables moves on or ends: it stores the table, keeps
 //! the game, and rates the players.
 
+use std::mem;
 use std::sync::Arc;
 use std::time::SystemTime;
 
@@ -24,8 +25,11 @@ impl ClubState {
         let Some(entry) = self.tables.get_mut(&id) else {
             return;
         };
-        entry.last_reported = series.clone();
-        self.save_table(id);
+        let before = mem::replace(&mut entry.last_reported, series.clone());
+        match entry.slow {
+            Some(_) => self.handle_slow_report(id, &before),
+            None => self.save_table(id),
+        }
         if change == TableChange::Finished {
             self.save_game(id, &series.record);
         }

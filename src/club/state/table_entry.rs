@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::visitor_entry::VisitorId;
-use crate::club::{Code, Holder, MemberId, Privacy, SavedTable};
+use crate::club::{Code, Holder, MemberId, Privacy, SavedTable, SlowStatus};
 use crate::play::{BySeat, Occasion, Presence, Seat, Series, Table};
 
 pub struct TableEntry {
@@ -20,6 +20,8 @@ pub struct TableEntry {
     pub code: Option<Code>,
     /// The address from which the table was opened. A restored table and a host's have none.
     pub origin: Option<IpAddr>,
+    /// Only the table of a slow game has this.
+    pub slow: Option<SlowStatus>,
     seats: BySeat<SeatEntry>,
     /// In a tournament, the revision at which a first move is awaited, and since when.
     first_move_awaited: Option<(u64, Instant)>,
@@ -38,7 +40,7 @@ impl TableEntry {
     pub fn new(table: Table, code: Option<Code>, origin: Option<IpAddr>) -> Self {
         let last_reported = table.series();
         let seats = Default::default();
-        Self { table, last_reported, code, origin, seats, first_move_awaited: None }
+        Self { table, last_reported, code, origin, slow: None, seats, first_move_awaited: None }
     }
 
     /// Returns an entry whose holders are all away.
@@ -79,6 +81,10 @@ impl TableEntry {
         self.seats[seat].holder = Some(holder);
     }
 
+    pub fn remove_holder(&mut self, seat: Seat) {
+        self.seats[seat] = SeatEntry::default();
+    }
+
     pub fn occupant(&self, seat: Seat) -> Option<VisitorId> {
         self.seats[seat].occupant
     }
@@ -98,7 +104,9 @@ impl TableEntry {
 
     /// Whether the table's owner has gone away before anyone joined.
     pub fn is_left_empty(&self) -> bool {
-        self.occupant(Seat::First).is_none() && self.holder(Seat::Second).is_none()
+        self.occupant(Seat::First).is_none()
+            && self.holder(Seat::Second).is_none()
+            && self.slow.is_none()
     }
 
     /// Starts timing any new absence, and returns a seat whose holder has been away for `limit`.

@@ -2,6 +2,7 @@
 //! requests, and gives them the club's news.
 
 pub mod seats;
+mod slow_games;
 pub mod welcome;
 
 use std::mem;
@@ -31,6 +32,7 @@ pub struct Visitor {
     /// Where they last sat down. A later connection may have taken that seat by now.
     pub last_seat: Option<(TableId, Seat)>,
     pub wrong_codes: u32,
+    is_reading_your_games: bool,
     /// The lobby as it was last given to this visitor.
     last_lobby: Option<Arc<LobbyView>>,
 }
@@ -61,6 +63,7 @@ impl Visitor {
             waker,
             last_seat: None,
             wrong_codes: 0,
+            is_reading_your_games: false,
             last_lobby: None,
         }
     }
@@ -84,6 +87,15 @@ impl Visitor {
             ClubRequest::Join(id) => self.join_listed(state, id)?,
             ClubRequest::Watch(id) => self.watch_listed(state, id)?,
             ClubRequest::Enter(code) => self.enter(state, code)?,
+            ClubRequest::OpenSlowGame(id) => self.open_slow_game(state, id)?,
+            ClubRequest::ReadYourGames => {
+                self.is_reading_your_games = true;
+                return Ok(None);
+            }
+            ClubRequest::CloseYourGames => {
+                self.close_your_games(state)?;
+                return Ok(None);
+            }
             ClubRequest::Browse => {
                 state.lobby_subscribers.insert(self.id, self.waker.clone());
                 self.last_lobby = None;
@@ -94,8 +106,10 @@ impl Visitor {
                 return Ok(None);
             }
             ClubRequest::Leave => {
+                let left = self.leave_slow_game(state);
                 self.give_up_seat(state, now);
                 *viewer = None;
+                left?;
                 return Ok(None);
             }
             ClubRequest::Standings => {
@@ -128,6 +142,8 @@ impl Visitor {
             ClubRequest::Quit => {
                 if let Ok(member) = self.member(state) {
                     state.call_off_tournament_if_last(member);
+                    self.leave_slow_game(state)?;
+                    self.close_your_games(state)?;
                 }
                 return Ok(None);
             }
@@ -160,6 +176,7 @@ impl Visitor {
                 }
             }
         }
+        news.extend(self.changed_games(state));
         news.extend(self.changed_lobby(state).map(ClubNews::Lobby));
         news
     }
@@ -221,6 +238,8 @@ impl Visitor {
         state.lobby_changed();
         self.profile.name = member.name;
         self.profile.member = Some(member.id);
+        // A list that cannot be read now is read again at the member's next visit.
+        let _ = self.follow_slow_games(state);
     }
 }
 
@@ -233,6 +252,9 @@ impl Drop for Visitor {
     fn drop(&mut self) {
         let state = &mut *self.club.lock();
         state.visitors.remove(&self.id);
+        if let Some(member) = self.profile.member {
+            state.stop_following_slow_games(member, self.id);
+        }
         state.lobby_subscribers.remove(&self.id);
         if let Some((id, seat)) = self.current_seat(state)
             && let Some(entry) = state.tables.get_mut(&id)

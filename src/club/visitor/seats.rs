@@ -62,6 +62,7 @@ impl Visitor {
         if self.wrong_codes >= state.limits.wrong_codes {
             return Err(Denial::TooManyGuesses);
         }
+        state.load_slow_game_with_code(code)?;
         if let Some(destination) = state.destination_of(code) {
             return self.go_to(state, destination);
         }
@@ -80,7 +81,10 @@ impl Visitor {
     ) -> Result<JoinedTable, Denial> {
         match destination {
             Destination::Seat(id, seat) => self.sit(state, id, seat),
-            Destination::Table(id) => self.join(state, id).or_else(|_| self.watch(state, id)),
+            Destination::Table(id) => match self.join(state, id) {
+                Err(Denial::SeatTaken) => self.watch(state, id),
+                joined => joined,
+            },
         }
     }
 
@@ -111,16 +115,9 @@ impl Visitor {
         if let Some(seat) = self.own_seat_at(state, id) {
             return self.sit(state, id, seat);
         }
-        let holder = self.new_holder(state)?;
-        let entry = state.tables.get_mut(&id).ok_or(Denial::NoSuchTable)?;
-        if entry.holder(Seat::Second).is_some() {
-            return Err(Denial::SeatTaken);
-        }
         // Nobody holds the seat at a host's table, as anyone with the invitation may take it.
         if id != TableId::HOSTS {
-            entry.set_holder(Seat::Second, holder);
-            state.save_table(id);
-            state.counter.require_sync();
+            state.give_second_seat(id, self.new_holder(state)?)?;
         }
         self.sit(state, id, Seat::Second)
     }
@@ -143,13 +140,17 @@ impl Visitor {
         entry.set_occupant(seat, Some(self.id));
         entry.announce(seat, Presence::Here);
         self.last_seat = Some((id, seat));
+        self.is_reading_your_games = false;
 
         let person = match seat {
             Seat::First => Person::Owner,
             Seat::Second => Person::Joiner,
         };
         let mut joined = self.subscribe(entry, person);
-        if let Some(holder) = entry.holder(seat) {
+        if entry.slow.is_some() {
+            let members = entry.members();
+            state.update_room_for_rematches(members);
+        } else if let Some(holder) = entry.holder(seat) {
             joined.seating.seat_time = Some(state.limits.seat_time);
             if holder.member.is_none() && holder.key.is_none() {
                 joined.seating.seat_code = Some(holder.code);
@@ -193,10 +194,10 @@ impl ClubState {
     /// oldest table that was left empty is closed to make room.
     pub fn make_room_for_table(&mut self, origin: Option<IpAddr>) -> Result<(), Denial> {
         let is_from_origin = |entry: &TableEntry| origin.is_some() && entry.origin == origin;
-        let from_origin = self.tables.values().filter(|entry| is_from_origin(entry)).count();
+        let from_origin = self.ordinary_tables().filter(|entry| is_from_origin(entry)).count();
         if from_origin >= self.limits.tables_per_address {
             self.close_an_empty_table(is_from_origin).ok_or(Denial::TooManyTables)
-        } else if self.tables.len() >= self.limits.tables {
+        } else if self.ordinary_tables().count() >= self.limits.tables {
             self.close_an_empty_table(|_| true).ok_or(Denial::NoTableFree)
         } else {
             Ok(())

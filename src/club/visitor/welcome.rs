@@ -4,12 +4,13 @@
 //! member, from the first visit. A code stands for a member, a guest's seat or a private table.
 
 use std::net::IpAddr;
+use std::sync::Arc;
 use std::task::Waker;
 
 use crate::club::state::{ClubState, Destination, HeldSeat};
 use crate::club::{
     Club, ClubNews, Code, Denial, Holder, JoinedTable, LoginMethod, Member, MemberId, Profile,
-    TableId, Visitor,
+    TableId, Visitor, YourGame,
 };
 use crate::play::{Name, Seat};
 
@@ -30,6 +31,8 @@ pub enum Welcome {
     At(JoinedTable),
     /// The member is in the tournament, and between games.
     Tournament,
+    /// It is the member's turn in several of these slow games.
+    YourGames(Arc<[YourGame]>),
     /// The friend's seat at a host's table is taken, so the visitor is asked what to do.
     WatchOrTakeTheSeat,
     /// The visitor gave a table's code and so no name, and several members hold their key.
@@ -54,6 +57,10 @@ impl Club {
     /// Lets a visitor in. `waker` is woken when there is news of the club or of their table.
     pub fn admit(&self, identity: Identity, waker: Waker) -> (Visitor, Welcome) {
         let state = &mut *self.lock();
+        if let Some(code) = Code::parse(&identity.user) {
+            // The code of a game that cannot be read leads nowhere, like a wrong one.
+            let _ = state.load_slow_game_with_code(code);
+        }
         let question = state.ask_which_member(&identity);
         let Identified { name, member, destination } = match question {
             Some(_) => state.as_guest(Name::nameless(), None),
@@ -69,6 +76,8 @@ impl Club {
         let gave_leaked_code =
             members_code.is_some() && Code::parse(&identity.user) != members_code;
         let mut visitor = Visitor::new(self.clone(), state, profile, identity, waker);
+        // A visit that would begin by the list reads it again, and reports a failure then.
+        let _ = visitor.follow_slow_games(state);
         if gave_leaked_code {
             return (visitor, Welcome::NewCode);
         }
@@ -222,5 +231,5 @@ fn welcome(
     {
         return Welcome::Tournament;
     }
-    Welcome::Menu
+    visitor.welcome_by_turns(state).unwrap_or_else(Welcome::Denied)
 }

@@ -91,6 +91,8 @@ impl StoredClub {
         self.writer.try_to_save()?;
         let set_aside = folder.lock().and_then(|locked| locked.set_aside(&name));
         let aside = set_aside.map_err(|error| format!("cannot set {name} aside: {error}"))?;
+        // Until the file was set aside, a second import had to be able to recognise each table.
+        self.club.make_imported_games_slow();
         log.write_line(format!(
             "{} moved from {name}, which is kept as {aside}",
             counted(moved, "table")

@@ -65,6 +65,8 @@ impl Farewell {
                 farewell.add_line(&format!("After {wait}, your opponent may claim the win."));
             }
             farewell.add_line(&way_back);
+        } else if is_at_a_slow_game(model) {
+            farewell.add_line("It goes on, and is under Your games at your next visit.");
         } else if model.venue.is_hosts_table() {
             farewell.words.push_str(" The same line takes you back.");
             farewell.add_decision(model);
@@ -87,7 +89,11 @@ impl Farewell {
                 farewell.add_line(&way_back);
             }
             Some(_) => farewell.add_line("It could not save your game."),
-            None => {}
+            None if !is_at_a_slow_game(model) => {}
+            None if has_saved_tables => {
+                farewell.add_line("Your game is saved, and its time stands still meanwhile.");
+            }
+            None => farewell.add_line("It could not save your game."),
         }
         farewell
     }
@@ -106,6 +112,14 @@ impl Farewell {
     }
 }
 
+/// Whether the visitor is playing a slow game that goes on.
+fn is_at_a_slow_game(model: &Model) -> bool {
+    let table = &model.table;
+    table.is_playing_slow_game()
+        && !table.series.record.is_over()
+        && table.opponents_presence() != Presence::Left
+}
+
 /// A seat that a club keeps for the visitor, in words.
 struct KeptSeat {
     time: String,
@@ -114,8 +128,8 @@ struct KeptSeat {
 
 impl KeptSeat {
     fn of(model: &Model) -> Option<Self> {
-        // A table closes when the opponent leaves it for good.
-        if model.table.opponents_presence() == Presence::Left {
+        // A table closes when the opponent leaves it for good, and a slow game needs no seat kept.
+        if model.table.opponents_presence() == Presence::Left || model.table.series.is_slow() {
             return None;
         }
         let seating = model.table.seating()?;

@@ -9,6 +9,7 @@ mod members;
 mod migrations;
 mod operator;
 mod orders;
+mod slow_games;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -181,10 +182,14 @@ impl Database {
 
     /// Reads all that a club holds in memory.
     pub fn load(&mut self) -> Result<SavedClub, StoreError> {
+        // A database in memory has no write-ahead log, so its reader could deadlock with the writer.
+        let has_log = self.pragma::<String>("journal_mode")? == "wal";
+        let for_slow_games = has_log.then(|| self.connect_again()).transpose()?;
         let snapshot = self.connection.transaction()?;
         Ok(SavedClub {
             members: members::read_members(&snapshot)?,
             tables: tables::read_all(&snapshot)?,
+            slow_games: slow_games::read_saved(&snapshot, for_slow_games)?,
             recent_games: games::read_recent(&snapshot)?,
             arena: tournament::read(&snapshot)?,
             last_game: games::read_last_number(&snapshot)?,
@@ -209,6 +214,7 @@ impl Database {
             club.put_back(changes);
             return Err(error);
         }
+        club.unload_slow_games();
         Ok(count)
     }
 
@@ -234,6 +240,7 @@ fn write(transaction: Transaction, changes: &Changes) -> rusqlite::Result<()> {
     for (&id, table) in &changes.tables {
         tables::write(&transaction, id, table.as_ref())?;
     }
+    slow_games::write(&transaction, changes)?;
     for game in &changes.games {
         games::write(&transaction, game)?;
     }

@@ -70,6 +70,9 @@ impl StatefulWidget for CurrentScreen<'_> {
                 AnalysisScreen { board, view }.render(area, buffer, targets);
             }
             Screen::Lobby(lobby) => LobbyScreen { lobby, view }.render(area, buffer, targets),
+            Screen::YourGames(list) => {
+                club::YourGamesScreen { list, view }.render(area, buffer, targets);
+            }
             Screen::ClubList(list) => ClubListScreen { list, view }.render(area, buffer, targets),
             Screen::MembersCode(_) => MembersCodeScreen { view }.render(area, buffer),
             Screen::TournamentSetup(setup) => {

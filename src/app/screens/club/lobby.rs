@@ -30,6 +30,7 @@ pub struct Lobby {
 pub enum Row<'a> {
     Open(Privacy),
     Table(&'a Listing),
+    YourGames,
     EnterCode,
     StartTournament,
     JoinTournament,
@@ -59,6 +60,9 @@ impl Lobby {
 
     fn showing(view: Arc<LobbyView>, model: &Model) -> Self {
         let mut rest_of_club = vec![Row::EnterCode];
+        if !model.venue.slow_games().is_empty() {
+            rest_of_club.push(Row::YourGames);
+        }
         match view.tournament.as_ref().map(|tournament| tournament.stage) {
             None => rest_of_club.push(Row::StartTournament),
             Some(TournamentStage::Open { .. }) => rest_of_club.push(Row::JoinTournament),
@@ -84,7 +88,7 @@ impl Lobby {
 
     /// Applies a lobby update. The selection stays with its row, so that Enter does not choose one
     /// that has moved into its place. If its row has gone, the harmless `Enter a code` is selected.
-    fn refresh(&mut self, view: Arc<LobbyView>, model: &Model) {
+    pub fn refresh(&mut self, view: Arc<LobbyView>, model: &Model) {
         let mut next = Self { typed: self.typed.take(), ..Self::showing(view, model) };
         let selected = self.rows()[self.index];
         let same_row = next.rows().iter().position(|row| row.is_same_as(selected));
@@ -115,6 +119,7 @@ impl Lobby {
                 model.effects.push(Effect::Club(ClubRequest::JoinTournament));
                 return Transition::Tournament;
             }
+            Row::YourGames => return Transition::YourGames,
             Row::SeeTournament => return Transition::Tournament,
             Row::RecentGames => return Transition::RecentGames(self.view.clone()),
             Row::People => return Transition::ClubList(ClubList::people(&self.view)),

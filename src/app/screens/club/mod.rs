@@ -6,3 +6,4 @@ pub mod members_code;
 pub mod seat_choice;
 pub mod setup;
 pub mod tournament;
+pub mod your_games;

@@ -8,7 +8,7 @@ use tictactoe::Rules;
 
 use super::state::{Message, State, Subject, Transition};
 use crate::app::{Action, Choices, Context, Model, NextStep, Step};
-use crate::play::{Person, Presence, Proposal, Request};
+use crate::play::{Person, Presence, Proposal, Refusal, Request};
 use crate::text::rules::named_with;
 
 /// Clicks, and keys that place a mark, are ignored for this long, so that a double tap on the last
@@ -47,9 +47,7 @@ impl GameResult {
             items.push(Item::Try(step), step.label());
         }
         items.push(Item::Leave, model.exit_label());
-        if model.table.person() == Person::Watcher
-            || model.table.opponents_presence() == Presence::Left
-        {
+        if !can_play_again(model) {
             items.remove(Item::PlayAgain);
         }
         if !model.table.is_host() {
@@ -101,6 +99,15 @@ impl GameResult {
     }
 }
 
+/// Whether the player has somebody to ask for another game.
+fn can_play_again(model: &Model) -> bool {
+    match model.table.opponents_presence() {
+        Presence::Here => model.table.person() != Person::Watcher,
+        Presence::Awaited | Presence::Gone => !model.table.series.is_slow(),
+        Presence::Left => false,
+    }
+}
+
 /// Cycles the next game's board through the named boards, and the one that the host began with.
 fn step_board(step: Step, model: &mut Model) {
     let boards = named_with(model.settings.rules);
@@ -129,9 +136,14 @@ impl State for GameResult {
         match message {
             Message::Key(..) | Message::Click(_) => return self.handle_input(&message, model),
             Message::BoardChanged => return Transition::Game,
-            // Nobody is left to play again with, so the list is rebuilt.
-            Message::TableChanged if model.table.opponents_presence() == Presence::Left => {
-                *self = Self::new(model)
+            // The opponent has come or gone, so the list is rebuilt.
+            Message::TableChanged if can_play_again(model) != self.items.has(Item::PlayAgain) => {
+                let selected = self.items.selected();
+                *self = Self::new(model);
+                self.items.select(selected);
+            }
+            Message::Refused(refusal @ (Refusal::NeedsBothPlayers | Refusal::TooManyGames)) => {
+                model.notices.push_front(refusal.to_string());
             }
             _ => {}
         }

@@ -1,5 +1,64 @@
 -- ## Slow games
 
+-- The time for which servers have run the club. Deadlines are in this time, so that none draws
+-- nearer while no server runs.
+CREATE TABLE club_time (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    seconds INTEGER NOT NULL
+) STRICT;
+
+INSERT INTO club_time VALUES (1, 0);
+
+-- The games between two members with no clock. One that has ended is also in `games`, and stays
+-- here until both players have seen how it ended.
+CREATE TABLE slow_games (
+    id INTEGER PRIMARY KEY,         -- no row of `tables` has the same id
+    code TEXT,                      -- for a game that began at a private table
+    board TEXT NOT NULL,
+    opponent TEXT NOT NULL,
+    first_mark TEXT NOT NULL,
+    moves TEXT NOT NULL,
+    opening TEXT,                   -- for a game that is opened by Swap2
+    assisted INTEGER NOT NULL,
+    winner TEXT,
+    cause TEXT,
+    counted INTEGER NOT NULL,       -- whether the game has ended once already
+    wins INTEGER NOT NULL,          -- the score, as the first seat would give it
+    losses INTEGER NOT NULL,
+    draws INTEGER NOT NULL,
+    draw_offer TEXT,                -- the seat that offers a draw: "first" or "second"
+    due INTEGER,                    -- the club time of the next move's deadline, while there is one
+    first_member INTEGER REFERENCES members ON DELETE SET NULL,
+    first_keeps INTEGER NOT NULL,   -- whether the game is still in this member's list
+    second_member INTEGER REFERENCES members ON DELETE SET NULL,
+    second_keeps INTEGER NOT NULL
+) STRICT;
+
+CREATE INDEX slow_games_by_code ON slow_games (code) WHERE code NOTNULL;
+CREATE INDEX slow_games_by_due ON slow_games (due) WHERE due NOTNULL;
+CREATE INDEX slow_games_by_first_member ON slow_games (first_member);
+CREATE INDEX slow_games_by_second_member ON slow_games (second_member);
+
+-- Removing a member calls their games off. Each stays until the opponent has seen that.
+CREATE TRIGGER call_off_slow_games BEFORE DELETE ON members
+BEGIN
+    UPDATE slow_games SET due = NULL, first_keeps = 0 WHERE first_member = old.id;
+    UPDATE slow_games SET due = NULL, second_keeps = 0 WHERE second_member = old.id;
+    DELETE FROM slow_games
+    WHERE (first_member = old.id OR second_member = old.id) AND NOT first_keeps AND NOT second_keeps;
+END;
+
+-- The open tables of such games become slow games, each with three days for its next move.
+INSERT INTO slow_games
+SELECT
+    id, code, board, opponent, first_mark, moves, opening, assisted, winner, cause, counted,
+    wins, losses, draws, NULL, iif(cause ISNULL, 3 * 24 * 60 * 60, NULL),
+    first_member, 1, second_member, 1
+FROM tables
+WHERE clock ISNULL AND NOT in_tournament AND first_member NOTNULL AND second_member NOTNULL;
+
+DELETE FROM tables WHERE id IN (SELECT id FROM slow_games);
+
 
 
 -- ## Challenges

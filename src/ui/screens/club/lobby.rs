@@ -9,6 +9,7 @@ use super::{LIST_WIDTH, about_being_remembered, rating_or_guest, tournament};
 use crate::app::screens::club::lobby::{Lobby, Row};
 use crate::club::{Listing, Privacy};
 use crate::play::{Opening, TimeControl};
+use crate::text::slow_games;
 use crate::text::words::{capitalized, joined, padded};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
@@ -90,6 +91,7 @@ impl LobbyScreen<'_> {
                 Some(view) => tournament::state_of(view),
                 None => Phrase::default(),
             },
+            Row::YourGames => slow_games::summary(self.view.model.venue.slow_games()).into(),
             Row::Standings => Phrase::new("The members' ratings on each board").or_short("Ratings"),
             Row::RecentGames => {
                 Phrase::new("Review a game that was played here").or_short("Review a game")
@@ -108,6 +110,7 @@ fn label(row: Row) -> Phrase {
         }
         Row::Table(listing) => table_label(listing),
         Row::EnterCode => Phrase::new("Enter a code"),
+        Row::YourGames => Phrase::new("Your games"),
         Row::StartTournament => Phrase::new("Start a tournament"),
         Row::JoinTournament => Phrase::new("Join the tournament").or_short("Join tournament"),
         Row::SeeTournament => Phrase::new("See the tournament"),

@@ -6,6 +6,7 @@ mod members_code;
 mod seat_choice;
 mod setup;
 mod tournament;
+mod your_games;
 
 use std::fmt::Display;
 
@@ -15,6 +16,7 @@ pub use members_code::{MembersCodeScreen, about_being_remembered};
 pub use seat_choice::SeatChoiceScreen;
 pub use setup::SetupScreen;
 pub use tournament::TournamentScreen;
+pub use your_games::YourGamesScreen;
 
 use crate::club::Rating;
 use crate::text::words::padded;

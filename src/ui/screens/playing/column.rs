@@ -129,6 +129,7 @@ impl PlayingScreen<'_> {
         lines.extend(news(view));
         lines.extend(advice);
         lines.extend(status::about_opening(view));
+        lines.extend(status::about_slow_game(view.model));
         Messages { title, lines }
     }
 

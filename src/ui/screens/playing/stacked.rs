@@ -60,6 +60,7 @@ impl PlayingScreen<'_> {
             return Status { lines: vec![most_pressing.unwrap_or(turn), cursor], cursor_line: 1 };
         }
         messages.extend(status::about_opening(view));
+        messages.extend(status::about_slow_game(view.model));
 
         // A definition takes the row of whichever line is needed least.
         let definition = coaching::definition(playing, view);

@@ -10,8 +10,8 @@ use crate::play::{Presence, Seat, SmallBoard};
 use crate::text::endings::boards_won;
 use crate::text::fouls::{FORBIDDEN_SIGN, forbidden_points, foul_by_mover};
 use crate::text::small_boards::place_of_board;
-use crate::text::swap2;
-use crate::text::words::state_of_play;
+use crate::text::words::{Wording, name, state_of_play};
+use crate::text::{slow_games, swap2};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::View;
 use crate::ui::widgets::about_input_error;
@@ -65,6 +65,34 @@ pub fn about_turn(model: &Model) -> Phrase {
         Some(mark) => phrase.or_short(format!("{mark} to play")),
         None => phrase,
     }
+}
+
+/// In a slow game, says how long the player to move has, and whether the opponent is there.
+pub fn about_slow_game(model: &Model) -> Vec<Phrase> {
+    let series = &model.table.series;
+    let is_going = series.is_slow() && series.absence().is_none();
+    let Some(mover) = series.record.seat_to_move().filter(|_| is_going) else {
+        return Vec::new();
+    };
+    let person = model.table.person();
+    let who_has = if model.table.is_my_turn() {
+        "You have".to_owned()
+    } else {
+        format!("{} has", name(&series.record, mover, person))
+    };
+    let Wording { long, short } = slow_games::time_left(series.slow_terms.time_left);
+    let time =
+        Phrase::new(format!("{who_has} {long} to move")).or_short(format!("{short} to move"));
+
+    let mut lines = vec![time];
+    if let Some(opponent) = series.record.only_seat_of(person).map(Seat::other)
+        && !series.is_at_the_table(opponent)
+    {
+        let long =
+            format!("{} is away, and the game waits", name(&series.record, opponent, person));
+        lines.push(Phrase::new(long).or_short("Rival is away"));
+    }
+    lines
 }
 
 /// Says why the last key did nothing, if it did nothing.

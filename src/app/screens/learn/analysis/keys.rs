@@ -212,6 +212,10 @@ impl AnalysisBoard {
 
     /// Puts the position on a table. The player keeps their side, or else takes the side to move.
     fn play_on(&mut self, model: &mut Model) -> Transition {
+        // The screen says why for as long as the position is shown.
+        if self.is_position_barred {
+            return Transition::Stay;
+        }
         let Some(mover) = self.explorer.position_to_search().and_then(|game| game.to_move()) else {
             model.notices.push_front("The game is over here: step back to play on".into());
             return Transition::Stay;

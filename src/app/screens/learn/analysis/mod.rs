@@ -6,6 +6,7 @@
 pub mod edit_list;
 pub mod editor;
 pub mod explorer;
+pub mod fair_play;
 pub mod game_review;
 mod keys;
 mod saving;
@@ -34,6 +35,10 @@ pub struct AnalysisBoard {
     pub explorer: Box<Explorer>,
     /// The review, if the board began from a game.
     pub review: Option<Box<GameReview>>,
+    /// The review is moved here while [`fair_play`] forbids it.
+    withheld_review: Option<Box<GameReview>>,
+    /// Whether [`fair_play`] forbids help in the current position.
+    pub is_position_barred: bool,
     /// The position that is being set up. It is shown in place of the study's.
     pub editor: Option<Box<Editor>>,
     pub overlay: Overlay,
@@ -78,7 +83,7 @@ impl AnalysisBoard {
 
     /// Returns whose review it is, if it is one player's.
     pub fn player(&self) -> Option<Mark> {
-        self.review.as_ref()?.player
+        self.review.as_ref().or(self.withheld_review.as_ref())?.player
     }
 
     pub fn topic(&self) -> Topic {
@@ -101,7 +106,7 @@ impl AnalysisBoard {
 
     /// Returns the lines of the current position, once there are any.
     pub fn lines(&self) -> Option<&BestLines> {
-        let position = self.explorer.position_to_search()?;
+        let position = self.explorer.position_to_search().filter(|_| !self.is_position_barred)?;
         self.lines.as_deref().filter(|lines| lines.position == *position)
     }
 
@@ -149,7 +154,7 @@ impl AnalysisBoard {
     /// Returns the effort of the next search for lines, unless there is to be none. A visitor's
     /// searches of one position take no more of the server's time than a tip does.
     pub fn next_effort(&self, model: &Model) -> Option<Effort> {
-        self.explorer.position_to_search()?;
+        self.explorer.position_to_search().filter(|_| !self.is_position_barred)?;
         let greatest = match (self.shows_lines, self.topic()) {
             (_, Topic::Question(_)) => return None,
             (true, _) if model.venue.is_own() => Effort::Longest,
@@ -280,6 +285,7 @@ impl State for AnalysisBoard {
             // Merely opening an earlier board is not saved, so that the boards keep their order.
             Message::Studies(saved) => {
                 self.open_saved(&saved, model);
+                self.withhold_help(model);
                 return Transition::Stay;
             }
             Message::Answer(answer) => self.handle_answer(answer),
@@ -296,6 +302,7 @@ impl State for AnalysisBoard {
             _ => transition = self.handle_input(&message, model),
         }
 
+        self.withhold_help(model);
         self.note_good_try();
         if !self.explorer.is_same_as(&explorer_before) || self.player() != player_before {
             self.save(model);

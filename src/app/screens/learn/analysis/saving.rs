@@ -54,6 +54,7 @@ impl AnalysisBoard {
         if let Some(review) = &mut board.review {
             review.follows_key_move = true;
         }
+        board.withhold_help(model);
         board.save(model);
         board
     }
@@ -75,6 +76,8 @@ impl AnalysisBoard {
             review: GameReview::new(&study, player).map(Box::new),
             cursor: study.imported.game.rules().centre(),
             explorer: Box::new(Explorer::new(study, current)),
+            withheld_review: None,
+            is_position_barred: false,
             editor: None,
             overlay: Overlay::None,
             input_error: None,

@@ -65,6 +65,8 @@ impl LinesPanel<'_> {
     fn why_there_are_none(&self) -> &'static str {
         if self.board.explorer.position_to_search().is_none() {
             "The game is over"
+        } else if self.board.is_position_barred {
+            "Hidden until your game ends"
         } else if matches!(self.board.topic(), Topic::Question(_)) {
             "Hidden until you answer"
         } else {

@@ -5,6 +5,7 @@ use ratatui::style::Style;
 use tictactoe::{Mark, Outcome};
 
 use crate::app::Action;
+use crate::app::screens::learn::analysis::fair_play::WHY_NO_HELP;
 use crate::app::screens::learn::analysis::game_review::{GameReview, Topic};
 use crate::app::screens::learn::analysis::{AnalysisBoard, Overlay};
 use crate::coach::{Chance, JudgedMove, Tip, commentary};
@@ -59,6 +60,9 @@ impl Coach<'_> {
             messages.push(about_input_error(error, board.position(), view));
         }
         messages.extend(news(view));
+        if board.is_help_withheld() {
+            messages.push(Phrase::new(WHY_NO_HELP).or_short("No help in your game"));
+        }
         if board.shows_notes() {
             let notes = &board.explorer.study.imported.notes;
             messages.extend(notes.iter().map(|note| Phrase::from(note.wording())));
