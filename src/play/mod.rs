@@ -27,5 +27,6 @@ pub use progress::practice::{Fingerprint, Practice, PracticeScope, PuzzleProgres
 pub use progress::stats::{Scoreline, Stats};
 pub use request::{Attendance, Proposal, Refusal, Request, TableChange};
 pub use series::{Occasion, Series, SlowTerms, TIME_FOR_A_SLOW_MOVE, WAIT_TO_CLAIM};
+pub use series::{LONGEST_STALL, STALL_WARNING, Stall};
 pub use settings::{PlayAs, Setting, Settings};
 pub use table::{News, Table, Viewer};

@@ -30,7 +30,7 @@ pub enum Request {
     /// Offer a draw. The offer stands until the other player moves.
     OfferDraw,
     AcceptDraw,
-    /// Take the win from an opponent who has been away for long enough.
+    /// Take the win from an opponent who has been away, or has not moved, for long enough.
     ClaimWin,
     /// Pause the clock, which only a player with nobody remote may do.
     StopClock,

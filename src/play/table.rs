@@ -116,6 +116,11 @@ impl Table {
         }
     }
 
+    /// Lets a player claim a game with no clock, if their opponent takes too long over a move.
+    pub fn limit_stalling(&self) {
+        self.0.lock().update(Series::limit_stalling);
+    }
+
     pub fn watchers(&self) -> usize {
         self.0.lock().watchers()
     }

@@ -16,6 +16,7 @@ mod people;
 mod playing;
 mod reviews;
 mod square_names;
+mod stalling;
 mod swap2;
 mod variants;
 mod winning;

@@ -78,6 +78,10 @@ impl TableEntry {
     }
 
     pub fn set_holder(&mut self, seat: Seat, holder: Holder) {
+        // Two members with no clock play a slow game, which has a limit of its own.
+        if holder.member.is_none() {
+            self.table.limit_stalling();
+        }
         self.seats[seat].holder = Some(holder);
     }
 

@@ -61,7 +61,7 @@ impl Series {
         None
     }
 
-    /// Whether the player who is still at the table may claim the win.
+    /// Whether the player who is still at the table may claim the win from one who is away.
     pub fn can_be_claimed(&self) -> bool {
         self.wait == Wait::LongEnoughToClaim && self.is_waiting_for_a_player()
     }

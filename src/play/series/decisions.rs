@@ -53,10 +53,11 @@ impl Series {
         now: Instant,
     ) -> Result<TableChange, Refusal> {
         let seat = self.acting_seat(person)?;
-        if !self.can_be_claimed() {
+        if !self.can_be_claimed_by(person) {
             return Err(Refusal::NothingToClaim);
         }
-        Ok(self.forfeit(seat.other(), Cause::Abandoned, now))
+        let cause = if self.can_be_claimed() { Cause::Abandoned } else { Cause::Time };
+        Ok(self.forfeit(seat.other(), cause, now))
     }
 
     /// Ends the game as a loss for the player in `seat`.

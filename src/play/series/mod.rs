@@ -6,6 +6,7 @@ mod decisions;
 mod opening;
 mod proposals;
 mod slow;
+mod stalling;
 mod timing;
 
 use std::time::Instant;
@@ -19,6 +20,8 @@ use super::{
 pub use absence::WAIT_TO_CLAIM;
 use absence::Wait;
 pub use slow::{SlowTerms, TIME_FOR_A_SLOW_MOVE};
+use stalling::StallTimer;
+pub use stalling::{LONGEST_STALL, STALL_WARNING, Stall};
 use timing::ClockState;
 
 /// The kind of meeting that a series is, which decides some of the table's rules.
@@ -57,6 +60,8 @@ pub struct Series {
     presence: BySeat<Presence>,
     clock_state: ClockState,
     wait: Wait,
+    /// Only a series that limits the wait for a move has this timer.
+    stall_timer: Option<StallTimer>,
 }
 
 impl Series {
@@ -82,6 +87,7 @@ impl Series {
             presence: [Presence::Awaited; 2],
             clock_state: ClockState::Idle,
             wait: Wait::NotWaiting,
+            stall_timer: None,
         }
     }
 
@@ -117,6 +123,7 @@ impl Series {
             revision: self.revision + 1,
             play_as,
             presence: self.presence,
+            stall_timer: self.stall_timer,
             ..Self::of(record)
         }
     }

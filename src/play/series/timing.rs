@@ -65,7 +65,8 @@ impl Series {
             Wait::Since(start) => Some(start + WAIT_TO_CLAIM),
             _ => None,
         };
-        [self.time_runs_out_at(), claim].into_iter().flatten().min()
+        let stall = self.stall_timer.and_then(|timer| timer.deadline());
+        [self.time_runs_out_at(), claim, stall].into_iter().flatten().min()
     }
 
     /// Whether [`tick`](Self::tick) would change anything.
@@ -73,6 +74,7 @@ impl Series {
         self.deadline().is_some_and(|deadline| deadline <= now)
             || self.clock_state_at(now) != self.clock_state
             || self.wait_at(now) != self.wait
+            || self.stall_timer_at(now) != self.stall_timer
     }
 
     /// Brings the series up to `now`. A player may lose on time, and a clock or a wait may begin.
@@ -101,6 +103,7 @@ impl Series {
     pub(super) fn start_timers(&mut self, now: Instant) {
         self.clock_state = self.clock_state_at(now);
         self.wait = self.wait_at(now);
+        self.stall_timer = self.stall_timer_at(now);
     }
 
     /// Stops a running clock, and charges the player to move for the time that it ran.

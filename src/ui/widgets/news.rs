@@ -5,7 +5,10 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::app::{Action, Model};
 use crate::club::TIME_FOR_FIRST_MOVE;
-use crate::play::{Attendance, Occasion, Person, Presence, Proposal, Seat, WAIT_TO_CLAIM};
+use crate::play::{
+    Attendance, LONGEST_STALL, Occasion, Person, Presence, Proposal, STALL_WARNING, Seat, Stall,
+    WAIT_TO_CLAIM,
+};
 use crate::text::words::{capitalized, minutes, name};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::View;
@@ -21,6 +24,7 @@ pub fn news(view: View) -> Option<Phrase> {
 
     let model = view.model;
     let most_pressing = claim(model)
+        .or_else(|| stall(model))
         .or_else(|| proposal(model))
         .or_else(|| absence(model))
         .or_else(|| draw_offer(model))
@@ -47,6 +51,31 @@ fn claim(model: &Model) -> Option<Phrase> {
     let key = model.keymap.label(&[Action::Pause]);
     let long = format!("{who} has been gone for {wait}: Claim the win ({key}), or wait on");
     Some(Phrase::new(long).or_short(format!("Claim the win ({key})")))
+}
+
+/// Warns a player whose move is overdue, and then tells the other that they may claim the win.
+fn stall(model: &Model) -> Option<Phrase> {
+    let stall = model.table.series.stall()?;
+    if model.table.is_watching() {
+        return None;
+    }
+    let Opponent { as_subject, as_object, .. } = Opponent::of(model);
+    let (long, short) = match (stall, model.table.is_my_turn()) {
+        (Stall::Warned, false) => return None,
+        (Stall::Warned, true) => (
+            format!("Move within {}, or {as_object} may claim the win", minutes(STALL_WARNING)),
+            "Move soon, or lose".to_owned(),
+        ),
+        (Stall::Claimable, true) => {
+            (format!("Move now: {as_object} may claim the win"), "Move now, or lose".to_owned())
+        }
+        (Stall::Claimable, false) => {
+            let wait = minutes(LONGEST_STALL);
+            let claim = format!("Claim the win ({})", model.keymap.label(&[Action::Pause]));
+            (format!("{as_subject} has not moved for {wait}: {claim}, or wait on"), claim)
+        }
+    };
+    Some(Phrase::new(long).or_short(short))
 }
 
 /// Tells of a draw that is on offer, and how to answer.

@@ -52,7 +52,7 @@ pub fn refresh(items: &mut Choices<Item>, model: &Model) {
 /// These three rows share one position in the list, so that no other row ever moves under the
 /// mouse.
 fn row_about_the_opponent(model: &Model) -> (Item, &'static str) {
-    if model.table.series.can_be_claimed() {
+    if model.table.series.can_be_claimed_by(model.table.person()) {
         (Item::ClaimWin, "Claim the win")
     } else if model.table.series.is_draw_offered_to(model.table.person()) {
         (Item::AcceptDraw, "Accept the draw")
