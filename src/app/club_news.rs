@@ -50,6 +50,10 @@ impl App {
     pub fn handle_club_news(&mut self, news: ClubNews) {
         match news {
             ClubNews::Lobby(lobby) => self.notify_base_screen(Message::Lobby(lobby)),
+            ClubNews::Agenda(agenda) => self.receive_agenda(agenda),
+            ClubNews::MissedOpponent(name) => {
+                self.model.notices.push_back(format!("Table closed: {name} is no longer waiting"));
+            }
             ClubNews::Seated(seating) => self.take_seat(seating),
             ClubNews::YourGames(games) => self.set_slow_games(games),
             ClubNews::SlowGame(game) => self.tell_of_slow_games(slow_games::news(&game)),
@@ -60,7 +64,9 @@ impl App {
                 self.go(Transition::ClubList(lists::ClubList::standings(&standings, &self.model)));
             }
             ClubNews::Remembered(profile) => {
-                self.model.venue = Venue::club_as(profile);
+                if let Venue::Club(club) = &mut self.model.venue {
+                    club.profile = profile;
+                }
                 self.go(Transition::MembersCode);
             }
             ClubNews::MembersCode(code) => self.receive_members_code(code),

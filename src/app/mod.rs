@@ -9,6 +9,7 @@
 //! emits an [`Effect::Request`] to the table, which owns the game and checks the move. The new
 //! position comes back as [`Event::News`].
 
+mod answering;
 mod club_news;
 mod effect;
 mod event;
@@ -26,6 +27,8 @@ use std::time::Instant;
 
 use tictactoe::{Rules, Square};
 
+pub use answering::ANSWER_KEY;
+pub use model::calls::Call;
 pub use effect::Effect;
 pub use event::{Event, Paste, Target};
 pub use input::choices::{Choice, Choices, Step};
@@ -67,6 +70,9 @@ pub struct App {
     /// Whether the player has chosen to leave, and waits only for the table's answer to a last
     /// request.
     is_leaving: bool,
+    /// Where the player is going, from when they answer a club's call until they have left their
+    /// own table.
+    answering: Option<answering::Destination>,
     /// The background job, such as a CPU's search, whose answer is still pending.
     job: Option<Job>,
     /// The number of the latest job. An answer with another number is stale, and is dropped.
@@ -86,6 +92,7 @@ impl App {
             square_names: SquareNameParser::default(),
             left_board: None,
             is_leaving: false,
+            answering: None,
             job: None,
             last_job_revision: 0,
             bot_instruction: BotInstruction::default(),
@@ -109,6 +116,8 @@ impl App {
             }
         }
         match event {
+            Event::Key(key) if self.answers_call(key) => self.answer_call(),
+            Event::Click(Target::Call) => self.answer_call(),
             Event::Key(key) => self.handle_key(self.model.keymap.unshifted(key)),
             Event::Click(target) => {
                 self.square_names.reset();
@@ -165,6 +174,7 @@ impl App {
             Event::News(news) => self.handle_table_news(news),
             Event::Refused(refusal) => self.notify_base_screen(Message::Refused(refusal)),
         }
+        self.sync_calls();
         // Unsubscribing here covers every exit from the lobby, so no screen has to do it.
         if was_in_lobby && !self.is_in_lobby() {
             self.model.effects.push(Effect::Club(ClubRequest::StopBrowsing));

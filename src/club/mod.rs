@@ -9,6 +9,7 @@
 //! A club works from memory. It starts from a [`SavedClub`], and hands over its [`Changes`] to
 //! whoever stores them. Only a [`SlowGame`] is read when it is needed.
 
+mod agenda;
 mod arena;
 mod code;
 mod handle;
@@ -26,6 +27,8 @@ mod tests;
 mod views;
 mod visitor;
 
+pub use agenda::{Agenda, KeptTable};
+pub use state::table_entry::TIME_TO_COME;
 pub use arena::{Arena, Entrant, TournamentTerms};
 pub use code::{Code, CodePart};
 pub use handle::Club;

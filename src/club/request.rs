@@ -30,6 +30,12 @@ pub enum ClubRequest {
     CloseYourGames,
     /// Leaves the table. Unless their game is slow, a player resigns it, and the table closes.
     Leave,
+    /// Gets up from a table that waits for an opponent. It stays open.
+    StepAway,
+    /// Goes to the table on the visitor's agenda.
+    ReturnTo(TableId),
+    /// Closes the table on the visitor's agenda.
+    CloseTable,
     Standings,
     /// Makes a guest a member, who is known by a code.
     RememberMe,
@@ -47,6 +53,9 @@ pub enum ClubRequest {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum ClubNews {
     Lobby(Arc<LobbyView>),
+    Agenda(Arc<Agenda>),
+    /// This opponent was waiting for the visitor, at a table that has now closed.
+    MissedOpponent(Name),
     /// The visitor has a place at a table, because they asked or because the tournament paired
     /// them.
     Seated(Seating),

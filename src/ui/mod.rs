@@ -24,7 +24,7 @@ use crate::app::App;
 use layout::{GameLayout, SMALLEST_WINDOW};
 use screens::{CurrentScreen, TooSmallScreen};
 use view::{Targets, View};
-use widgets::KeyBar;
+use widgets::{CallBanner, KeyBar};
 
 /// Draws one frame, and returns where its clickable parts are.
 pub fn render(app: &App, theme: Theme, frame: &mut Frame) -> Targets {
@@ -37,8 +37,12 @@ pub fn render(app: &App, theme: Theme, frame: &mut Frame) -> Targets {
         TooSmallScreen { app, needed }.render(window, buffer);
     } else {
         let body = above_key_bar(window.as_size());
-        let bottom_row = Rect { y: body.bottom(), height: 1, ..body };
+        let mut bottom_row = Rect { y: body.bottom(), height: 1, ..body };
         CurrentScreen { screen: &app.screen, view }.render(body, buffer, &mut targets);
+        if let Some(call) = app.call() {
+            let banner = CallBanner { call, can_be_answered: app.can_answer_call() };
+            bottom_row = banner.render(bottom_row, buffer, &mut targets);
+        }
         KeyBar { context: app.context(), situation: app.situation(), view }
             .render(bottom_row, buffer);
     }

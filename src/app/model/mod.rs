@@ -3,6 +3,7 @@
 //!
 //! The changes that touch several concerns at once are in [`tables`], [`requests`] and [`saving`].
 
+pub mod calls;
 pub mod given_up;
 pub mod invitation;
 pub mod location;
@@ -126,6 +127,7 @@ impl Model {
             has_long_list: false,
             can_redo: record.can_redo(),
             is_watching: self.table.is_watching(),
+            is_at_open_table: self.table.is_open_at_club(),
             has_other_addresses: self
                 .table
                 .invitation()

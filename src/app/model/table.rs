@@ -12,7 +12,7 @@ use super::win_animation::WinAnimation;
 use crate::app::Step;
 use crate::club::Seating;
 use crate::play::{
-    Attendance, Climb, GameId, Person, Player, Presence, Request, SavedGame, Series, Settings,
+    Attendance, Climb, Name, GameId, Person, Player, Presence, Request, SavedGame, Series, Settings,
 };
 
 #[derive(Debug)]
@@ -129,6 +129,20 @@ impl TableView {
         let is_opponent_in_game =
             matches!(self.opponents_presence(), Presence::Here | Presence::Gone);
         plays_another_person && is_opponent_in_game && !self.series.record.is_over()
+    }
+
+        /// Returns the name of an opponent who is elsewhere at the club, and has been called.
+    pub fn opponent_being_fetched(&self) -> Option<&Name> {
+        let record = &self.series.record;
+        let name = record.names[record.only_seat_of(self.person())?.other()].as_ref();
+        name.filter(|_| self.opponents_presence() == Presence::Awaited)
+    }
+
+    /// Whether the player has opened this table at a club, and nobody has joined it.
+    pub fn is_open_at_club(&self) -> bool {
+        self.seating().is_some()
+            && self.opponents_presence() == Presence::Awaited
+            && self.opponent_being_fetched().is_none()
     }
 
     pub fn is_host(&self) -> bool {

@@ -121,6 +121,7 @@ impl Model {
     pub fn leave_table(&mut self) -> Option<LeftTable> {
         self.table.given_up = None;
         let ends_a_bot = self.table.is_in_a_game_with_a_bot();
+        let stays_open = self.table.is_open_at_club();
         let location = mem::replace(&mut self.table.location, TableLocation::NoTable);
         match location {
             TableLocation::NoTable | TableLocation::PlayingOn => None,
@@ -143,7 +144,8 @@ impl Model {
             }
             TableLocation::Visiting(_) => {
                 self.table.series = blank_series(self.settings);
-                self.effects.push(Effect::Club(ClubRequest::Leave));
+                let request = if stays_open { ClubRequest::StepAway } else { ClubRequest::Leave };
+                self.effects.push(Effect::Club(request));
                 None
             }
         }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::club::{Code, MemberId, Profile, RatingChange, YourGame};
+use std::sync::Arc;
+
+use super::calls::Calls;
+use crate::club::{Agenda, Code, MemberId, Profile, RatingChange, YourGame};
 
 #[derive(Debug)]
 pub enum Venue {
@@ -22,6 +25,7 @@ pub struct ClubVisit {
     pub rating_change: Option<RatingChange>,
     /// Whether leaving a table leads back to the tournament, and not to the menu.
     pub follows_tournament: bool,
+    pub calls: Calls,
     slow_games: Arc<[YourGame]>,
 }
 
@@ -30,7 +34,7 @@ impl Venue {
         Self::Club(ClubVisit {
             profile,
             rating_change: None,
-            follows_tournament: false,
+            follows_tournament: false, calls: Calls::default(),
             slow_games: Arc::default(),
         })
     }
@@ -53,6 +57,18 @@ impl Venue {
     /// Returns the player's id, if they are at a club as a member.
     pub fn member(&self) -> Option<MemberId> {
         self.club()?.profile.member
+    }
+
+        /// Returns the player's agenda, which is empty anywhere but at a club.
+    pub fn agenda(&self) -> Arc<Agenda> {
+        self.club().map(|visit| visit.calls.agenda.clone()).unwrap_or_default()
+    }
+
+    pub fn calls_mut(&mut self) -> Option<&mut Calls> {
+        match self {
+            Self::Club(visit) => Some(&mut visit.calls),
+            Self::Own | Self::HostsTable => None,
+        }
     }
 
     pub fn members_code(&self) -> Option<Code> {

@@ -12,6 +12,7 @@ mod learning;
 mod lobby;
 mod menu;
 mod next_steps;
+mod open_tables;
 mod people;
 mod playing;
 mod reviews;

@@ -1,5 +1,6 @@
 //! The state behind a club's lock: its tables, its members, and the visitors who are connected.
 
+mod agendas;
 pub mod counter;
 pub mod lobby;
 pub mod results;
@@ -280,6 +281,7 @@ impl ClubState {
         if let Some(entry) = self.tables.remove(&id) {
             self.save_table(id);
             entry.announce(seat, Presence::Left);
+            self.stop_awaiting(&entry);
             self.lobby_changed();
         }
     }

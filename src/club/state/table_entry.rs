@@ -1,7 +1,8 @@
 //! What a club knows about one of its tables.
 //!
 //! A seat's *holder* is the person whom it is kept for. Its *occupant* is the visitor who is in it
-//! now. A seat with a holder and no occupant belongs to someone who is away.
+//! now. A seat with a holder and no occupant belongs to someone who is away, unless they are
+//! *awaited*: connected, but doing something else until the game begins.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -10,6 +11,9 @@ use std::time::{Duration, Instant};
 use super::visitor_entry::VisitorId;
 use crate::club::{Code, Holder, MemberId, Privacy, SavedTable, SlowStatus};
 use crate::play::{BySeat, Occasion, Presence, Seat, Series, Table};
+
+/// A table closes when an opponent has waited this long for a player who is elsewhere at the club.
+pub const TIME_TO_COME: Duration = Duration::from_secs(2 * 60);
 
 pub struct TableEntry {
     pub table: Table,
@@ -30,7 +34,8 @@ pub struct TableEntry {
 #[derive(Default)]
 struct SeatEntry {
     holder: Option<Holder>,
-    occupant: Option<VisitorId>,
+        occupant: Option<VisitorId>,
+    awaited: Option<VisitorId>,
     /// When the holder was first noticed to be away.
     away_since: Option<Instant>,
 }
@@ -96,7 +101,23 @@ impl TableEntry {
     pub fn set_occupant(&mut self, seat: Seat, occupant: Option<VisitorId>) {
         let seat = &mut self.seats[seat];
         seat.occupant = occupant;
+        seat.awaited = None;
         seat.away_since = None;
+    }
+
+    pub fn awaited(&self, seat: Seat) -> Option<VisitorId> {
+        self.seats[seat].awaited
+    }
+
+    /// Keeps a seat for its holder, who is elsewhere at the club. No move is taken until they come.
+    pub fn await_visitor(&mut self, seat: Seat, visitor: VisitorId) {
+        self.set_occupant(seat, None);
+        self.seats[seat].awaited = Some(visitor);
+        self.announce(seat, Presence::Awaited);
+    }
+
+    pub fn is_before_first_move(&self) -> bool {
+        self.last_reported.game().moves().is_empty()
     }
 
     /// Tells everyone at the table the name and the presence of a seat's holder, if it has one.
@@ -108,12 +129,13 @@ impl TableEntry {
 
     /// Whether the table's owner has gone away before anyone joined.
     pub fn is_left_empty(&self) -> bool {
-        self.occupant(Seat::First).is_none()
-            && self.holder(Seat::Second).is_none()
+        let owner = self.occupant(Seat::First).or(self.awaited(Seat::First));
+        owner.is_none() && self.holder(Seat::Second).is_none()
             && self.slow.is_none()
     }
 
-    /// Starts timing any new absence, and returns a seat whose holder has been away for `limit`.
+    /// Starts timing any new absence, and returns a seat whose holder has been away for `limit`,
+    /// or has not come to an opponent in time.
     pub fn check_absences(&mut self, now: Instant, limit: Duration) -> Option<Seat> {
         let mut overdue = None;
         for seat in Seat::BOTH {
@@ -121,6 +143,11 @@ impl TableEntry {
             if !is_away {
                 continue;
             }
+            let limit = match (self.awaited(seat), self.holder(seat.other())) {
+                (None, _) => limit,
+                (Some(_), Some(_)) => TIME_TO_COME,
+                (Some(_), None) => continue,
+            };
             let away_since = *self.seats[seat].away_since.get_or_insert(now);
             if now >= away_since + limit {
                 overdue = Some(seat);

@@ -45,6 +45,7 @@ impl ClubState {
         if let Some(visitor) = self.visitors.get_mut(&id) {
             visitor.pairing = PairingState::Joined;
         }
+        self.close_tables_awaiting(id);
         self.save_entrant(member);
         Ok(())
     }

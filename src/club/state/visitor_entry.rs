@@ -1,9 +1,10 @@
 //! What a club knows about one of its visitors.
 
+use std::sync::Arc;
 use std::task::Waker;
 use std::time::{Duration, Instant};
 
-use crate::club::{ClubNews, GameSeat, MemberId, TableId};
+use crate::club::{Agenda, ClubNews, GameSeat, MemberId, TableId};
 use crate::play::{Name, Seat};
 
 /// A player is left to look at their last result for this long.
@@ -19,6 +20,8 @@ pub struct VisitorEntry {
     pub waker: Waker,
     pub notifications: Vec<Notification>,
     pub pairing: PairingState,
+    /// The agenda that they were last sent.
+    pub agenda: Arc<Agenda>,
     /// The finished games that become theirs if they ask to be remembered.
     pub seats_as_guest: Vec<GameSeat>,
 }

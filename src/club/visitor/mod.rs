@@ -1,6 +1,7 @@
 //! A visitor is someone at a club, for the length of one visit. This file carries out a visitor's
 //! requests, and gives them the club's news.
 
+mod kept_table;
 pub mod seats;
 mod slow_games;
 pub mod welcome;
@@ -52,6 +53,7 @@ impl Visitor {
             waker: waker.clone(),
             notifications: Vec::new(),
             pairing: PairingState::Out,
+            agenda: Arc::default(),
             seats_as_guest: Vec::new(),
         });
         Self {
@@ -94,6 +96,15 @@ impl Visitor {
             }
             ClubRequest::CloseYourGames => {
                 self.close_your_games(state)?;
+                return Ok(None);
+            }
+            ClubRequest::ReturnTo(id) => self.return_to_table(state, id)?,
+            ClubRequest::StepAway => {
+                self.step_away(state, viewer, now);
+                return Ok(None);
+            }
+            ClubRequest::CloseTable => {
+                state.close_tables_awaiting(self.id);
                 return Ok(None);
             }
             ClubRequest::Browse => {
@@ -140,6 +151,7 @@ impl Visitor {
                 return Ok(None);
             }
             ClubRequest::Quit => {
+                state.close_tables_awaiting(self.id);
                 if let Ok(member) = self.member(state) {
                     state.call_off_tournament_if_last(member);
                     self.leave_slow_game(state)?;
@@ -238,6 +250,7 @@ impl Visitor {
         state.lobby_changed();
         self.profile.name = member.name;
         self.profile.member = Some(member.id);
+        self.hold_open_table_as(state, member.id);
         // A list that cannot be read now is read again at the member's next visit.
         let _ = self.follow_slow_games(state);
     }
@@ -252,6 +265,7 @@ impl Drop for Visitor {
     fn drop(&mut self) {
         let state = &mut *self.club.lock();
         state.visitors.remove(&self.id);
+        self.stop_being_awaited(state);
         if let Some(member) = self.profile.member {
             state.stop_following_slow_games(member, self.id);
         }

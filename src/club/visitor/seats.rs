@@ -137,6 +137,7 @@ impl Visitor {
         seat: Seat,
     ) -> Result<JoinedTable, Denial> {
         let entry = state.tables.get_mut(&id).ok_or(Denial::NoSuchTable)?;
+        let awaited = Seat::BOTH.map(|seat| entry.awaited(seat));
         entry.set_occupant(seat, Some(self.id));
         entry.announce(seat, Presence::Here);
         self.last_seat = Some((id, seat));
@@ -155,6 +156,11 @@ impl Visitor {
             if holder.member.is_none() && holder.key.is_none() {
                 joined.seating.seat_code = Some(holder.code);
             }
+        }
+        // Nobody can be fetched from a live game, so it ends the wait at any other table.
+        state.close_tables_awaiting(self.id);
+        for visitor in awaited.into_iter().flatten() {
+            state.refresh_agenda(visitor);
         }
         state.lobby_changed();
         Ok(joined)

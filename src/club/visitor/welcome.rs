@@ -159,7 +159,7 @@ impl ClubState {
 
         // A friend may share the owner's key, and has then come for the free seat.
         let is_owner_waiting =
-            entry.occupant(Seat::First).is_some() && entry.holder(Seat::Second).is_none();
+            !entry.is_left_empty() && entry.holder(Seat::Second).is_none();
         if has_the_key(Seat::First) && is_owner_waiting {
             return self.as_guest(Name::nameless(), table);
         }

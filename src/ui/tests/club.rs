@@ -139,3 +139,26 @@ fn every_list_shows_its_selected_row_in_every_window() {
         }
     }
 }
+
+#[test]
+fn a_table_that_waits_for_its_owner() {
+    let club = new_club();
+    let mut ann = Driver::visiting_with_key(&club, "ann", "1");
+    let lobby = both_sizes(ann.open_table().act(Action::Back).choose("Play someone"));
+    ann.act(Action::Back).choose("Start: you vs CPU");
+    let mut bob = Driver::visiting(&club, "bob");
+    let fetching = both_sizes(bob.go_to_first_table());
+    let code = bob.app.model.table.seating().unwrap().seat_code.unwrap().to_string();
+    let called = both_sizes(&mut ann);
+    assert_snapshot!(lobby + &fetching.replace(&code, "abcd-efgh-jkmn") + &called);
+}
+
+#[test]
+fn an_overdue_move() {
+    let [mut ann, mut bob] = ann_and_bob(&new_club());
+    take_turns(&mut ann, &mut bob, "a1 b2");
+    let warned = both_sizes(ann.idle(Duration::from_secs(9 * 60)));
+    let claim = both_sizes(bob.idle(Duration::from_secs(11 * 60)));
+    let code = bob.app.model.table.seating().unwrap().seat_code.unwrap().to_string();
+    assert_snapshot!(warned + &claim.replace(&code, "abcd-efgh-jkmn"));
+}

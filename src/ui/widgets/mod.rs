@@ -2,6 +2,7 @@
 
 mod banner;
 mod board;
+mod call;
 mod choice_list;
 mod clocks;
 mod dialog;
@@ -23,6 +24,7 @@ mod waiting;
 
 pub use banner::{Banner, Tone};
 pub use board::{Board, Notes};
+pub use call::CallBanner;
 pub use choice_list::ChoiceList;
 pub use clocks::Clocks;
 pub use dialog::Dialog;

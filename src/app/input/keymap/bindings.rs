@@ -68,6 +68,14 @@ fn with_others(situation: Situation) -> bool {
     !situation.is_alone
 }
 
+fn at_open_table(situation: Situation) -> bool {
+    situation.is_at_open_table
+}
+
+fn leaving_others(situation: Situation) -> bool {
+    !situation.is_alone && !situation.is_at_open_table
+}
+
 fn seated(situation: Situation) -> bool {
     !situation.is_watching
 }
@@ -226,9 +234,10 @@ pub static BINDINGS: &[Binding] = &[
         .bar("leave", 8)
         .help("go to the menu, ending the game; Ctrl-C quits"),
     bind(&[Board, Choosing, Watching, Waiting, Context::Result, NextBoard], &[Back, Quit])
-        .when(with_others)
+        .when(leaving_others)
         .bar("leave", 8)
         .help("leave the game; Ctrl-C quits"),
+    bind(&[Waiting], &[Back, Quit]).when(at_open_table).bar("menu", 8),
     bind(&[Watching, Puzzle, Context::Result], &[Back, Quit])
         .when(leaving_for_the_menu)
         .bar("menu", 8)

@@ -66,6 +66,8 @@ pub struct Situation {
     /// Whether the screen has a list with more rows than the window can show.
     pub has_long_list: bool,
     pub is_watching: bool,
+    /// Whether the player waits at a club's table that stays open if they go to the menu.
+    pub is_at_open_table: bool,
     /// Whether a host's invitation has more than one address.
     pub has_other_addresses: bool,
 }

@@ -7,17 +7,18 @@ use super::lists::ClubList;
 use crate::app::input::choices::{chooses, selection_after, situation_with_list};
 use crate::app::screens::state::{Message, State, Transition};
 use crate::app::{Action, Context, Effect, Key, Model, Paste, Situation};
-use crate::club::{ClubRequest, Code, Denial, Listing, LobbyView, Privacy, TournamentStage};
+use crate::club::{Agenda, KeptTable, ClubRequest, Code, Denial, Listing, LobbyView, Privacy, TournamentStage};
 
 /// The longest code that can be typed, with its hyphens and a little to spare.
 const MAX_TYPED_LEN: usize = 16;
 const OPEN_TABLE_ROWS: [Row; 2] = [Row::Open(Privacy::Listed), Row::Open(Privacy::Private)];
 
-/// The list has the rows that open a table, the tables to join, the club's other screens, and last
-/// the games to watch, of which there may be hundreds.
+/// The list has the rows for the player's own table, the tables to join, the club's other screens,
+/// and last the games to watch, of which there may be hundreds.
 #[derive(Debug, Default)]
 pub struct Lobby {
     pub view: Arc<LobbyView>,
+    agenda: Arc<Agenda>,
     /// The rows between the tables to join and those to watch.
     rest_of_club: Vec<Row<'static>>,
     /// The index of the selected row.
@@ -29,6 +30,9 @@ pub struct Lobby {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Row<'a> {
     Open(Privacy),
+    /// The player's own table, and then the row that closes it, replace those that open one.
+    OwnTable(&'a KeptTable),
+    CloseTable,
     Table(&'a Listing),
     YourGames,
     EnterCode,
@@ -47,6 +51,7 @@ impl Row<'_> {
     fn is_same_as(self, other: Row) -> bool {
         match (self, other) {
             (Row::Table(one), Row::Table(other)) => one.id == other.id,
+            (Row::OwnTable(_), Row::OwnTable(_)) => true,
             _ => self == other,
         }
     }
@@ -75,14 +80,19 @@ impl Lobby {
         if model.venue.offers_to_remember() {
             rest_of_club.push(Row::RememberMe);
         }
-        Self { view, rest_of_club, ..Self::default() }
+        Self { view, agenda: model.venue.agenda(), rest_of_club, ..Self::default() }
     }
 
     pub fn rows(&self) -> Vec<Row<'_>> {
-        let mut rows = OPEN_TABLE_ROWS.to_vec();
-        rows.extend(self.view.to_join.iter().map(Row::Table));
+        let own_table = self.agenda.table.as_ref();
+        let is_anothers = |listing: &&Listing| own_table.is_none_or(|own| own.id != listing.id);
+        let mut rows = match own_table {
+            Some(table) => vec![Row::OwnTable(table), Row::CloseTable],
+            None => OPEN_TABLE_ROWS.to_vec(),
+        };
+        rows.extend(self.view.to_join.iter().filter(is_anothers).map(Row::Table));
         rows.extend(&self.rest_of_club);
-        rows.extend(self.view.to_watch.iter().map(Row::Table));
+        rows.extend(self.view.to_watch.iter().filter(is_anothers).map(Row::Table));
         rows
     }
 
@@ -91,8 +101,8 @@ impl Lobby {
     pub fn refresh(&mut self, view: Arc<LobbyView>, model: &Model) {
         let mut next = Self { typed: self.typed.take(), ..Self::showing(view, model) };
         let selected = self.rows()[self.index];
-        let same_row = next.rows().iter().position(|row| row.is_same_as(selected));
-        next.index = same_row.unwrap_or(OPEN_TABLE_ROWS.len() + next.view.to_join.len());
+        let position = |wanted| next.rows().iter().position(|row| row.is_same_as(wanted));
+        next.index = position(selected).or_else(|| position(Row::EnterCode)).unwrap_or(0);
         *self = next;
     }
 
@@ -104,6 +114,8 @@ impl Lobby {
             }
             Row::Table(listing) if listing.opponent.is_none() => ClubRequest::Join(listing.id),
             Row::Table(listing) => ClubRequest::Watch(listing.id),
+            Row::OwnTable(table) => ClubRequest::ReturnTo(table.id),
+            Row::CloseTable => ClubRequest::CloseTable,
             Row::Standings => ClubRequest::Standings,
             Row::RememberMe => ClubRequest::RememberMe,
             Row::EnterCode => {
@@ -173,6 +185,8 @@ impl State for Lobby {
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         if let Message::Lobby(view) = message {
             self.refresh(view, model);
+        } else if let Message::AgendaChanged = message {
+            self.refresh(self.view.clone(), model);
         } else if self.typed.is_some() || matches!(message, Message::Paste(_)) {
             self.edit_code(message, model);
         } else if message.is_back_or_quit() {

@@ -81,6 +81,13 @@ impl LobbyScreen<'_> {
             Row::Table(listing) => {
                 Phrase::new(board_and_clock(listing.rules, listing.opening, listing.clock))
             }
+            Row::OwnTable(table) => match &table.opponent {
+                Some(name) => Phrase::new(format!("{name} is waiting for you there"))
+                    .or_short(format!("{name} waits")),
+                None => Phrase::new("It is open, and you will be told when someone sits down")
+                    .or_short("It is open"),
+            },
+            Row::CloseTable => Phrase::new("You can then open another").or_short("To open another"),
             Row::EnterCode => Phrase::new("The code of a private table, or of your own seat")
                 .or_short("Table or seat code"),
             Row::StartTournament => {
@@ -108,6 +115,8 @@ fn label(row: Row) -> Phrase {
         Row::Open(Privacy::Private) => {
             Phrase::new("Open a private table").or_short("Open a private one")
         }
+        Row::OwnTable(_) => Phrase::new("Go to your table"),
+        Row::CloseTable => Phrase::new("Close your table"),
         Row::Table(listing) => table_label(listing),
         Row::EnterCode => Phrase::new("Enter a code"),
         Row::YourGames => Phrase::new("Your games"),

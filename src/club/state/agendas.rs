@@ -1,0 +1,62 @@
+//! Keeps each visitor's [`Agenda`] up to date, and the tables that wait for their players.
+
+use std::sync::Arc;
+
+use super::ClubState;
+use super::table_entry::TableEntry;
+use super::visitor_entry::{Notification, VisitorId};
+use crate::club::{Agenda, ClubNews, KeptTable, TableId};
+use crate::play::Seat;
+
+impl ClubState {
+    /// Sends a visitor their agenda, if it has changed.
+    pub fn refresh_agenda(&mut self, id: VisitorId) {
+        let agenda = Agenda { table: self.kept_table(id) };
+        if let Some(visitor) = self.visitors.get_mut(&id)
+            && *visitor.agenda != agenda
+        {
+            visitor.agenda = Arc::new(agenda);
+            visitor.notify(Notification::News(ClubNews::Agenda(visitor.agenda.clone())));
+        }
+    }
+
+    /// Returns the seats that are kept for a visitor who is elsewhere at the club.
+    pub fn seats_awaiting(&self, visitor: VisitorId) -> Vec<(TableId, Seat)> {
+        let mut seats = Vec::new();
+        for (&id, entry) in &self.tables {
+            let own_seat = Seat::BOTH.into_iter().find(|&seat| entry.awaited(seat) == Some(visitor));
+            seats.extend(own_seat.map(|seat| (id, seat)));
+        }
+        seats
+    }
+
+    /// Closes the tables that are kept for a visitor who is elsewhere at the club.
+    pub fn close_tables_awaiting(&mut self, visitor: VisitorId) {
+        for (id, seat) in self.seats_awaiting(visitor) {
+            self.close(id, seat);
+        }
+    }
+
+    /// Tells whoever was awaited at a table that it has closed.
+    pub(super) fn stop_awaiting(&mut self, closed: &TableEntry) {
+        for seat in Seat::BOTH {
+            let Some(visitor) = closed.awaited(seat) else {
+                continue;
+            };
+            if let Some(opponent) = closed.holder(seat.other()) {
+                let news = ClubNews::MissedOpponent(opponent.name.clone());
+                self.notify(visitor, Notification::News(news));
+            }
+            self.refresh_agenda(visitor);
+        }
+    }
+
+    /// Of several tables, one at which an opponent waits comes first.
+    fn kept_table(&self, visitor: VisitorId) -> Option<KeptTable> {
+        let tables = self.seats_awaiting(visitor).into_iter().map(|(id, seat)| {
+            let opponent = self.tables[&id].holder(seat.other());
+            KeptTable { id, opponent: opponent.map(|holder| holder.name.clone()) }
+        });
+        tables.min_by_key(|table| table.opponent.is_none())
+    }
+}
