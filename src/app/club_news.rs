@@ -2,7 +2,7 @@
 
 use super::model::venue::{ClubVisit, Venue};
 use super::screens::club::lists;
-use super::screens::state::Message;
+use super::screens::state::{Message, State};
 use super::{App, Model, Screen, Transition};
 use crate::club::{ClubNews, Code, Seating, Welcome};
 use crate::play::{Occasion, Person, Viewer};
@@ -49,7 +49,7 @@ impl App {
 
     pub fn handle_club_news(&mut self, news: ClubNews) {
         match news {
-            ClubNews::Lobby(lobby) => self.notify_base_screen(Message::Lobby(lobby)),
+            ClubNews::Lobby(lobby) => self.notify_every_screen(|| Message::Lobby(lobby.clone())),
             ClubNews::Agenda(agenda) => self.receive_agenda(agenda),
             ClubNews::MissedOpponent(name) => {
                 self.model.notices.push_back(format!("Table closed: {name} is no longer waiting"));
@@ -60,8 +60,11 @@ impl App {
             ClubNews::EndedMeanwhile(games) => {
                 self.tell_of_slow_games(slow_games::ended_meanwhile(&games));
             }
+            ClubNews::Standings(standings) if matches!(self.screen, Screen::ClubList(_)) => {
+                self.notify_screen(Message::Standings(standings));
+            }
             ClubNews::Standings(standings) => {
-                self.go(Transition::ClubList(lists::ClubList::standings(&standings, &self.model)));
+                self.go(Transition::ClubList(lists::ClubList::standings(standings, &self.model)));
             }
             ClubNews::Remembered(profile) => {
                 if let Venue::Club(club) = &mut self.model.venue {
@@ -79,6 +82,16 @@ impl App {
             // The session's services handle these.
             ClubNews::Recognised(_) | ClubNews::Removed | ClubNews::Replaced => {}
         }
+    }
+
+    /// Passes news to the base screen, and to any list of the club's that covers it. Only the base
+    /// screen can lead anywhere on it.
+    fn notify_every_screen(&mut self, message: impl Fn() -> Message) {
+        let open_screens = self.covered.iter_mut().chain([&mut self.screen]);
+        for screen in open_screens.skip(1).filter(|screen| screen.follows_club()) {
+            let _ = screen.update(message(), &mut self.model);
+        }
+        self.notify_base_screen(message());
     }
 
     fn receive_members_code(&mut self, code: Code) {

@@ -11,7 +11,7 @@ use super::club::lists::ClubList;
 use super::learn;
 use crate::app::input::keymap::Situation;
 use crate::app::{Action, Context, InputError, Key, Model, Paste, Step, Target};
-use crate::club::LobbyView;
+use crate::club::{LobbyView, Ranking};
 use crate::coach::{Answer, Task};
 use crate::formats::import::{Collection, Imported};
 use crate::formats::study::{SavedStudy, Study};
@@ -49,6 +49,11 @@ pub trait State {
 
     /// Whether the screen receives pasted text. Otherwise a paste is dropped.
     fn accepts_paste(&self) -> bool {
+        false
+    }
+
+    /// Whether the screen receives the club's updates while it covers the lobby.
+    fn follows_club(&self) -> bool {
         false
     }
 
@@ -98,7 +103,9 @@ pub enum Message {
     Studies(Vec<SavedStudy>),
     /// The player has come back from playing on, and this is the game that they played.
     PlayedOn(Game),
+    /// The club has changed.
     Lobby(Arc<LobbyView>),
+    Standings(Arc<[Ranking]>),
 }
 
 impl Message {

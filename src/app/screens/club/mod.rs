@@ -5,5 +5,6 @@ pub mod lobby;
 pub mod members_code;
 pub mod seat_choice;
 pub mod setup;
+pub mod standings;
 pub mod tournament;
 pub mod your_games;

@@ -1,10 +1,12 @@
 //! The list of finished games. It loads them a page at a time, starting from the newest.
 
+use std::sync::Arc;
+
 use super::menu;
 use crate::app::input::choices::{chooses, selection_after, situation_with_list};
 use crate::app::screens::state::{Message, State, Subject, Transition};
 use crate::app::{Action, Context, Effect, Model, Situation};
-use crate::club::LobbyView;
+use crate::club::{FinishedGame, LobbyView};
 use crate::play::{GameRecord, Page, PageCursor, Person};
 
 /// This many games past the selection are prefetched, which is more rows than any window has.
@@ -21,6 +23,8 @@ pub struct PastGames {
     pub older: Older,
     /// Whether the player has asked for the oldest game, so that the selection follows each page.
     wants_oldest: bool,
+    /// A club's games, as it last sent them. A player's own list has none.
+    club_games: Vec<Arc<FinishedGame>>,
 }
 
 /// The games that are older than those read so far.
@@ -42,6 +46,7 @@ impl PastGames {
             index: 0,
             older: Older::BeingRead(None),
             wants_oldest: false,
+            club_games: Vec::new(),
         }
     }
 
@@ -53,12 +58,25 @@ impl PastGames {
             index: 0,
             older: Older::Nothing,
             wants_oldest: false,
+            club_games: lobby.recent_games.clone(),
         }
     }
 
     /// Whether the games are a club's, in which case this list covers the lobby.
     pub fn is_of_club(&self) -> bool {
         self.viewer == Person::Watcher
+    }
+
+    /// Shows a club's latest games. The selection stays with its game or, if that has dropped off
+    /// the list, goes to the oldest.
+    fn follow_club(&mut self, lobby: &LobbyView) {
+        let latest = &lobby.recent_games;
+        let same_game = match self.club_games.get(self.index) {
+            Some(selected) => latest.iter().position(|game| game.number == selected.number),
+            None => Some(0),
+        };
+        let index = same_game.unwrap_or(latest.len().saturating_sub(1));
+        *self = Self { index, ..Self::of_club(lobby) };
     }
 
     fn add_page(&mut self, page: Page) {
@@ -97,6 +115,10 @@ impl State for PastGames {
         situation_with_list(self.games.len(), model)
     }
 
+    fn follows_club(&self) -> bool {
+        self.is_of_club()
+    }
+
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         if message.is_back_or_quit() {
             if self.is_of_club() {
@@ -108,6 +130,9 @@ impl State for PastGames {
             // A page that an earlier visit to this screen requested is stale.
             Message::Games { end, page } if self.older == Older::BeingRead(end) => {
                 self.add_page(page);
+            }
+            Message::Lobby(lobby) if self.is_of_club() && lobby.recent_games != self.club_games => {
+                self.follow_club(&lobby);
             }
             Message::Key(..) | Message::Click(_) => {
                 self.move_selection(&message);

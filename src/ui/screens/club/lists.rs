@@ -65,9 +65,10 @@ impl ClubListScreen<'_> {
     /// A narrow window has no room for the board in a ranking's row, so the caption names it.
     fn caption(&self) -> Phrase {
         match &self.list.rows {
-            Rows::Standings(rankings) => {
-                Phrase::new(capitalized(rankings[self.list.index].1.rules))
-            }
+            Rows::Standings(standings) => match standings.row(self.list.index) {
+                Some((_, ranking)) => Phrase::new(capitalized(ranking.rules)),
+                None => Phrase::default(),
+            },
             Rows::People(_) | Rows::OwnNames { .. } => {
                 Phrase::new(format!("{} of {}", self.list.index + 1, self.list.row_count()))
             }
@@ -77,10 +78,7 @@ impl ClubListScreen<'_> {
     fn row(&self, index: usize) -> Phrase {
         let model = self.view.model;
         match &self.list.rows {
-            Rows::Standings(rankings) => {
-                let (rank, ranking) = &rankings[index];
-                ranking_row(*rank, ranking)
-            }
+            Rows::Standings(standings) => standings.row(index).map(ranking_row).unwrap_or_default(),
             Rows::OwnNames { members, .. } => Phrase::new(members[index].name.to_string()),
             Rows::People(people) => {
                 let person = &people[index];
@@ -92,7 +90,8 @@ impl ClubListScreen<'_> {
     }
 }
 
-fn ranking_row(rank: usize, Ranking { name, rules, rating, .. }: &Ranking) -> Phrase {
+fn ranking_row((rank, ranking): (usize, &Ranking)) -> Phrase {
+    let Ranking { name, rules, rating, .. } = ranking;
     let board = capitalized(rules);
     let results = results(rating.score);
     Phrase::new(format!(
