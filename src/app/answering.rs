@@ -3,9 +3,8 @@
 
 use std::sync::Arc;
 
-use super::screens::state::Message;
 use super::{App, Call, Effect, Key, Screen, Transition};
-use crate::club::{Agenda, ClubRequest, TableId};
+use crate::club::{Agenda, ClubRequest, SlowGameId, TableId};
 
 /// This key answers a call on any screen. It is in no key map, because only a visitor is called and
 /// a visitor has the default keys. It is no part of a square's name, a code or a member's name.
@@ -15,6 +14,7 @@ pub const ANSWER_KEY: char = '!';
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Destination {
     Table(TableId),
+    SlowGame(SlowGameId),
 }
 
 impl App {
@@ -39,8 +39,8 @@ impl App {
         if calls.receive(agenda) {
             self.model.ring_bell();
         }
-        if matches!(self.covered.first().unwrap_or(&self.screen), Screen::Lobby(_)) {
-            self.notify_base_screen(Message::AgendaChanged);
+        if let Screen::Lobby(lobby) = self.covered.first_mut().unwrap_or(&mut self.screen) {
+            lobby.refresh(lobby.view.clone(), &self.model);
         }
     }
 
@@ -50,6 +50,7 @@ impl App {
         };
         self.answering = Some(match call {
             Call::ToTable(id, _) => Destination::Table(id),
+            Call::ToSlowGame(id, _) => Destination::SlowGame(id),
         });
         self.square_names.reset();
         self.model.venue.set_follows_tournament(false);
@@ -61,15 +62,15 @@ impl App {
         let Some(destination) = self.answering.take_if(|_| !self.is_leaving) else {
             return;
         };
-        // Leaving a game that was played on from the analysis board leads back to that board.
+        // Leaving a table may have led back to the analysis board, or to the list of slow games.
         if !matches!(self.screen, Screen::Menu(_)) {
             self.go(Transition::Menu);
         }
         self.left_board = None;
-        match destination {
-            Destination::Table(id) => {
-                self.model.effects.push(Effect::Club(ClubRequest::ReturnTo(id)));
-            }
-        }
+        let request = match destination {
+            Destination::Table(id) => ClubRequest::ReturnTo(id),
+            Destination::SlowGame(id) => ClubRequest::OpenSlowGame(id),
+        };
+        self.model.effects.push(Effect::Club(request));
     }
 }

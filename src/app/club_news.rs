@@ -54,6 +54,10 @@ impl App {
             ClubNews::MissedOpponent(name) => {
                 self.model.notices.push_back(format!("Table closed: {name} is no longer waiting"));
             }
+            ClubNews::OwnerCalled(name) => {
+                let notice = format!("Fetching {name}: this is a slow game, so you need not wait");
+                self.model.notices.push_back(notice);
+            }
             ClubNews::Seated(seating) => self.take_seat(seating),
             ClubNews::YourGames(games) => self.set_slow_games(games),
             ClubNews::SlowGame(game) => self.tell_of_slow_games(slow_games::news(&game)),

@@ -92,6 +92,8 @@ pub enum Target {
     Line(Square),
     /// A page of Help.
     Page,
+    /// A club's call, beside the key bar.
+    Call,
 }
 
 /// Text that the player has pasted.

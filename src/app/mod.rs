@@ -28,11 +28,11 @@ use std::time::Instant;
 use tictactoe::{Rules, Square};
 
 pub use answering::ANSWER_KEY;
-pub use model::calls::Call;
 pub use effect::Effect;
 pub use event::{Event, Paste, Target};
 pub use input::choices::{Choice, Choices, Step};
 pub use input::keymap::{Action, Context, Key, Situation};
+pub use model::calls::Call;
 pub use model::invitation::{Invitation, Reach, SshLine};
 pub use model::venue::Venue;
 pub use model::{Model, Window};

@@ -28,7 +28,6 @@ mod views;
 mod visitor;
 
 pub use agenda::{Agenda, KeptTable};
-pub use state::table_entry::TIME_TO_COME;
 pub use arena::{Arena, Entrant, TournamentTerms};
 pub use code::{Code, CodePart};
 pub use handle::Club;
@@ -43,6 +42,7 @@ pub use slow_game::{
     ClubTime, MOST_SLOW_GAMES, SavedSlowGames, SlowGame, SlowGameId, SlowGameReader, SlowStage,
     SlowStatus, YourGame,
 };
+pub use state::table_entry::TIME_TO_COME;
 pub use state::tournament::TIME_FOR_FIRST_MOVE;
 pub use table::{Holder, Privacy, TableId};
 pub use views::{Attendee, Listing, LobbyView, Placing, TournamentStage, TournamentView};

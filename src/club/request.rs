@@ -6,6 +6,7 @@ use std::time::Duration;
 use derive_more::Display;
 use tictactoe::Rules;
 
+use super::Agenda;
 use super::{Code, LobbyView, MemberId, Privacy, Ranking, RatingChange, TableId, TournamentTerms};
 use super::{MOST_SLOW_GAMES, SlowGameId, YourGame};
 use crate::play::{Name, Opening, Person, Series, TimeControl};
@@ -56,6 +57,8 @@ pub enum ClubNews {
     Agenda(Arc<Agenda>),
     /// This opponent was waiting for the visitor, at a table that has now closed.
     MissedOpponent(Name),
+    /// The visitor has joined this member's table, and begun a slow game while they were elsewhere.
+    OwnerCalled(Name),
     /// The visitor has a place at a table, because they asked or because the tournament paired
     /// them.
     Seated(Seating),

@@ -26,7 +26,7 @@ pub use progress::ladder::{Climb, Ladder, LadderProgress};
 pub use progress::practice::{Fingerprint, Practice, PracticeScope, PuzzleProgress};
 pub use progress::stats::{Scoreline, Stats};
 pub use request::{Attendance, Proposal, Refusal, Request, TableChange};
-pub use series::{Occasion, Series, SlowTerms, TIME_FOR_A_SLOW_MOVE, WAIT_TO_CLAIM};
 pub use series::{LONGEST_STALL, STALL_WARNING, Stall};
+pub use series::{Occasion, Series, SlowTerms, TIME_FOR_A_SLOW_MOVE, WAIT_TO_CLAIM};
 pub use settings::{PlayAs, Setting, Settings};
 pub use table::{News, Table, Viewer};

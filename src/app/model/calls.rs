@@ -3,13 +3,15 @@
 
 use std::sync::Arc;
 
-use crate::club::{Agenda, KeptTable, TableId};
+use crate::club::{Agenda, KeptTable, SlowGameId, TableId};
 use crate::play::Name;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Call<'a> {
     /// This opponent has sat down, and waits for the player.
     ToTable(TableId, &'a Name),
+    /// This member has joined the player's table, and so begun a slow game.
+    ToSlowGame(SlowGameId, &'a Name),
 }
 
 /// The player's agenda, from which the calls follow.
@@ -21,7 +23,8 @@ pub struct Calls {
 impl Calls {
     /// Takes a new agenda, and returns whether it calls for the bell.
     pub fn receive(&mut self, agenda: Arc<Agenda>) -> bool {
-        let has_new_opponent = call_to_table(&agenda).is_some() && agenda.table != self.agenda.table;
+        let call = call_to_table(&agenda);
+        let has_new_opponent = call.is_some() && call != call_to_table(&self.agenda);
         self.agenda = agenda;
         has_new_opponent
     }
@@ -33,6 +36,8 @@ impl Calls {
 }
 
 fn call_to_table(agenda: &Agenda) -> Option<Call<'_>> {
-    let KeptTable { id, opponent } = agenda.table.as_ref()?;
-    Some(Call::ToTable(*id, opponent.as_ref()?))
+    if let Some(KeptTable { id, opponent: Some(name) }) = &agenda.table {
+        return Some(Call::ToTable(*id, name));
+    }
+    agenda.joined_game.as_ref().map(|(id, name)| Call::ToSlowGame(*id, name))
 }

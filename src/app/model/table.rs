@@ -12,7 +12,7 @@ use super::win_animation::WinAnimation;
 use crate::app::Step;
 use crate::club::Seating;
 use crate::play::{
-    Attendance, Climb, Name, GameId, Person, Player, Presence, Request, SavedGame, Series, Settings,
+    Attendance, Climb, GameId, Name, Person, Player, Presence, Request, SavedGame, Series, Settings,
 };
 
 #[derive(Debug)]
@@ -131,7 +131,7 @@ impl TableView {
         plays_another_person && is_opponent_in_game && !self.series.record.is_over()
     }
 
-        /// Returns the name of an opponent who is elsewhere at the club, and has been called.
+    /// Returns the name of an opponent who is elsewhere at the club, and has been called.
     pub fn opponent_being_fetched(&self) -> Option<&Name> {
         let record = &self.series.record;
         let name = record.names[record.only_seat_of(self.person())?.other()].as_ref();

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use std::sync::Arc;
-
 use super::calls::Calls;
 use crate::club::{Agenda, Code, MemberId, Profile, RatingChange, YourGame};
 
@@ -14,7 +12,7 @@ pub enum Venue {
     /// The player came over SSH to a friend who hosts, and has no menu.
     HostsTable,
     /// The player came over SSH to a server.
-    Club(ClubVisit),
+    Club(Box<ClubVisit>),
 }
 
 /// What the app knows of its visit to a club.
@@ -31,12 +29,13 @@ pub struct ClubVisit {
 
 impl Venue {
     pub fn club_as(profile: Profile) -> Self {
-        Self::Club(ClubVisit {
+        Self::Club(Box::new(ClubVisit {
             profile,
             rating_change: None,
-            follows_tournament: false, calls: Calls::default(),
+            follows_tournament: false,
+            calls: Calls::default(),
             slow_games: Arc::default(),
-        })
+        }))
     }
 
     pub fn is_own(&self) -> bool {
@@ -59,7 +58,7 @@ impl Venue {
         self.club()?.profile.member
     }
 
-        /// Returns the player's agenda, which is empty anywhere but at a club.
+    /// Returns the player's agenda, which is empty anywhere but at a club.
     pub fn agenda(&self) -> Arc<Agenda> {
         self.club().map(|visit| visit.calls.agenda.clone()).unwrap_or_default()
     }

@@ -137,3 +137,31 @@ fn watching_a_game_or_becoming_a_member_keeps_the_table() {
     assert!(ann.app.model.venue.agenda().table.is_some());
     assert!(di.lobby().to_join[0].owner.rating.is_some());
 }
+
+#[test]
+fn two_members_with_no_clock_begin_a_slow_game_to_which_the_owner_is_called() {
+    let club = new_club();
+    let mut ann = Driver::visiting_with_key(&club, "ann", "1");
+    ann.open_table().act(Action::Back).choose("Start: you vs CPU");
+    let mut bob = Driver::visiting_with_key(&club, "bob", "2");
+    assert!(bob.go_to_first_table().app.model.notices[0].starts_with("Fetching ann"));
+    for hours in 0..2 {
+        club.sweep(ann.now + Duration::from_secs(hours * 60 * 60));
+    }
+    assert!(matches!(ann.receive_all().app.call(), Some(Call::ToSlowGame(..))));
+    assert!(ann.effects.contains(&Effect::RingBell));
+
+    ann.type_text("!").play("b2");
+    assert_eq!((bob.receive_all().moves().as_str(), ann.app.call()), ("b2", None));
+}
+
+#[test]
+fn moving_in_a_slow_game_keeps_the_table_open() {
+    let club = new_club();
+    let mut ann = Driver::visiting_with_key(&club, "ann", "1");
+    ann.open_table();
+    Driver::visiting_with_key(&club, "bob", "2").go_to_first_table();
+    ann.receive_all().act(Action::Back).act(Action::Back).enter().act(Action::Back);
+    ann.choose("Play someone").choose_in_lobby(Row::YourGames).enter().play("b2");
+    assert_eq!((ann.moves().as_str(), tables_to_join(&club)), ("b2", 1));
+}

@@ -159,7 +159,7 @@ fn members_are_rated_on_the_variant_that_they_played() {
     let Screen::ClubList(ClubList { rows: Rows::Standings(rankings), .. }) = &ann.app.screen else {
         panic!("another screen is shown");
     };
-    let (_, best) = &rankings[0];
+    let (_, best) = &rankings.row(0).unwrap();
     assert_eq!(best.name.to_string(), "ann");
     assert_eq!((best.rules, best.rating.rounded()), (Rules::ULTIMATE_MOST, 1662));
 }

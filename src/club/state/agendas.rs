@@ -11,7 +11,11 @@ use crate::play::Seat;
 impl ClubState {
     /// Sends a visitor their agenda, if it has changed.
     pub fn refresh_agenda(&mut self, id: VisitorId) {
-        let agenda = Agenda { table: self.kept_table(id) };
+        let Some(visitor) = self.visitors.get(&id) else {
+            return;
+        };
+        let agenda =
+            Agenda { table: self.kept_table(id), joined_game: visitor.joined_game.clone() };
         if let Some(visitor) = self.visitors.get_mut(&id)
             && *visitor.agenda != agenda
         {
@@ -24,7 +28,8 @@ impl ClubState {
     pub fn seats_awaiting(&self, visitor: VisitorId) -> Vec<(TableId, Seat)> {
         let mut seats = Vec::new();
         for (&id, entry) in &self.tables {
-            let own_seat = Seat::BOTH.into_iter().find(|&seat| entry.awaited(seat) == Some(visitor));
+            let own_seat =
+                Seat::BOTH.into_iter().find(|&seat| entry.awaited(seat) == Some(visitor));
             seats.extend(own_seat.map(|seat| (id, seat)));
         }
         seats
@@ -35,6 +40,35 @@ impl ClubState {
         for (id, seat) in self.seats_awaiting(visitor) {
             self.close(id, seat);
         }
+    }
+
+    /// Calls an owner who is elsewhere to the table that `joiner` has joined. If it has become a
+    /// slow game, nobody has to wait there for them.
+    pub fn call_owner(&mut self, id: TableId, joiner: VisitorId) {
+        let Some(entry) = self.tables.get_mut(&id) else {
+            return;
+        };
+        let Some(owner) = entry.awaited(Seat::First) else {
+            return;
+        };
+        let names = Seat::BOTH.map(|seat| entry.holder(seat).map(|holder| holder.name.clone()));
+        if entry.slow.is_some()
+            && let [Some(owners_name), Some(joiners_name)] = names
+            && let Some(visitor) = self.visitors.get_mut(&owner)
+        {
+            entry.set_occupant(Seat::First, None);
+            visitor.joined_game = Some((id, joiners_name));
+            self.notify(joiner, Notification::News(ClubNews::OwnerCalled(owners_name)));
+        }
+        self.refresh_agenda(owner);
+    }
+
+    /// Stops calling a visitor to the slow game that their table has become.
+    pub fn dismiss_joined_game(&mut self, id: VisitorId) {
+        if let Some(visitor) = self.visitors.get_mut(&id) {
+            visitor.joined_game = None;
+        }
+        self.refresh_agenda(id);
     }
 
     /// Tells whoever was awaited at a table that it has closed.

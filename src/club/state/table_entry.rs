@@ -34,7 +34,7 @@ pub struct TableEntry {
 #[derive(Default)]
 struct SeatEntry {
     holder: Option<Holder>,
-        occupant: Option<VisitorId>,
+    occupant: Option<VisitorId>,
     awaited: Option<VisitorId>,
     /// When the holder was first noticed to be away.
     away_since: Option<Instant>,
@@ -116,10 +116,6 @@ impl TableEntry {
         self.announce(seat, Presence::Awaited);
     }
 
-    pub fn is_before_first_move(&self) -> bool {
-        self.last_reported.game().moves().is_empty()
-    }
-
     /// Tells everyone at the table the name and the presence of a seat's holder, if it has one.
     pub fn announce(&self, seat: Seat, presence: Presence) {
         if let Some(holder) = self.holder(seat) {
@@ -130,8 +126,7 @@ impl TableEntry {
     /// Whether the table's owner has gone away before anyone joined.
     pub fn is_left_empty(&self) -> bool {
         let owner = self.occupant(Seat::First).or(self.awaited(Seat::First));
-        owner.is_none() && self.holder(Seat::Second).is_none()
-            && self.slow.is_none()
+        owner.is_none() && self.holder(Seat::Second).is_none() && self.slow.is_none()
     }
 
     /// Starts timing any new absence, and returns a seat whose holder has been away for `limit`,

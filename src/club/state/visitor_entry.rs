@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::task::Waker;
 use std::time::{Duration, Instant};
 
-use crate::club::{Agenda, ClubNews, GameSeat, MemberId, TableId};
+use crate::club::{Agenda, ClubNews, GameSeat, MemberId, SlowGameId, TableId};
 use crate::play::{Name, Seat};
 
 /// A player is left to look at their last result for this long.
@@ -22,6 +22,8 @@ pub struct VisitorEntry {
     pub pairing: PairingState,
     /// The agenda that they were last sent.
     pub agenda: Arc<Agenda>,
+    /// See [`Agenda::joined_game`].
+    pub joined_game: Option<(SlowGameId, Name)>,
     /// The finished games that become theirs if they ask to be remembered.
     pub seats_as_guest: Vec<GameSeat>,
 }

@@ -1,30 +1,27 @@
 //! A visitor's open table stays open while they do something else. They are *awaited* at it, and
 //! their agenda tells them when someone sits down.
 
-use std::time::Instant;
-
 use super::seats::JoinedTable;
 use crate::club::state::ClubState;
 use crate::club::{Denial, Holder, MemberId, TableId, Visitor};
 use crate::play::{Presence, Viewer};
 
 impl Visitor {
-    /// Gets up from a table, and keeps the seat. Once its game has begun, this gives the seat up.
-    pub(super) fn step_away(
-        &mut self,
-        state: &mut ClubState,
-        viewer: &mut Option<Viewer>,
-        now: Instant,
-    ) {
-        let seat = self.current_seat(state);
-        let Some((id, seat)) = seat.filter(|(id, _)| state.tables[id].is_before_first_move()) else {
-            self.give_up_seat(state, now);
-            *viewer = None;
-            return;
-        };
+    /// Whether this visitor has a seat in a live game that has yet to begin.
+    pub(super) fn can_step_away(&self, state: &ClubState) -> bool {
+        self.current_seat(state).is_some_and(|(id, _)| {
+            let entry = &state.tables[&id];
+            entry.slow.is_none() && entry.last_reported.game().moves().is_empty()
+        })
+    }
+
+    /// Gets up from the table, and keeps the seat.
+    pub(super) fn step_away(&mut self, state: &mut ClubState, viewer: &mut Option<Viewer>) {
         // Dropping the viewer marks the player as gone, so it has to come first.
         *viewer = None;
-        if let Some(entry) = state.tables.get_mut(&id) {
+        if let Some((id, seat)) = self.current_seat(state)
+            && let Some(entry) = state.tables.get_mut(&id)
+        {
             entry.await_visitor(seat, self.id);
         }
         state.refresh_agenda(self.id);

@@ -54,6 +54,7 @@ impl Visitor {
             notifications: Vec::new(),
             pairing: PairingState::Out,
             agenda: Arc::default(),
+            joined_game: None,
             seats_as_guest: Vec::new(),
         });
         Self {
@@ -92,6 +93,7 @@ impl Visitor {
             ClubRequest::OpenSlowGame(id) => self.open_slow_game(state, id)?,
             ClubRequest::ReadYourGames => {
                 self.is_reading_your_games = true;
+                state.dismiss_joined_game(self.id);
                 return Ok(None);
             }
             ClubRequest::CloseYourGames => {
@@ -99,8 +101,8 @@ impl Visitor {
                 return Ok(None);
             }
             ClubRequest::ReturnTo(id) => self.return_to_table(state, id)?,
-            ClubRequest::StepAway => {
-                self.step_away(state, viewer, now);
+            ClubRequest::StepAway if self.can_step_away(state) => {
+                self.step_away(state, viewer);
                 return Ok(None);
             }
             ClubRequest::CloseTable => {
@@ -108,6 +110,8 @@ impl Visitor {
                 return Ok(None);
             }
             ClubRequest::Browse => {
+                self.is_reading_your_games = false;
+                state.refresh_agenda(self.id);
                 state.lobby_subscribers.insert(self.id, self.waker.clone());
                 self.last_lobby = None;
                 return Ok(None);
@@ -116,7 +120,7 @@ impl Visitor {
                 state.lobby_subscribers.remove(&self.id);
                 return Ok(None);
             }
-            ClubRequest::Leave => {
+            ClubRequest::Leave | ClubRequest::StepAway => {
                 let left = self.leave_slow_game(state);
                 self.give_up_seat(state, now);
                 *viewer = None;

@@ -118,6 +118,7 @@ impl Visitor {
         // Nobody holds the seat at a host's table, as anyone with the invitation may take it.
         if id != TableId::HOSTS {
             state.give_second_seat(id, self.new_holder(state)?)?;
+            state.call_owner(id, self.id);
         }
         self.sit(state, id, Seat::Second)
     }
@@ -137,7 +138,8 @@ impl Visitor {
         seat: Seat,
     ) -> Result<JoinedTable, Denial> {
         let entry = state.tables.get_mut(&id).ok_or(Denial::NoSuchTable)?;
-        let awaited = Seat::BOTH.map(|seat| entry.awaited(seat));
+        let awaited = entry.awaited(seat);
+        let is_live = entry.slow.is_none();
         entry.set_occupant(seat, Some(self.id));
         entry.announce(seat, Presence::Here);
         self.last_seat = Some((id, seat));
@@ -158,8 +160,12 @@ impl Visitor {
             }
         }
         // Nobody can be fetched from a live game, so it ends the wait at any other table.
-        state.close_tables_awaiting(self.id);
-        for visitor in awaited.into_iter().flatten() {
+        if is_live {
+            state.close_tables_awaiting(self.id);
+        }
+        state.dismiss_joined_game(self.id);
+        // An earlier connection of the same person may have been awaited here.
+        if let Some(visitor) = awaited.filter(|&visitor| visitor != self.id) {
             state.refresh_agenda(visitor);
         }
         state.lobby_changed();

@@ -158,8 +158,7 @@ impl ClubState {
         let has_the_key = |seat| entry.holder(seat).and_then(|held| self.key_of(held)) == Some(key);
 
         // A friend may share the owner's key, and has then come for the free seat.
-        let is_owner_waiting =
-            !entry.is_left_empty() && entry.holder(Seat::Second).is_none();
+        let is_owner_waiting = !entry.is_left_empty() && entry.holder(Seat::Second).is_none();
         if has_the_key(Seat::First) && is_owner_waiting {
             return self.as_guest(Name::nameless(), table);
         }

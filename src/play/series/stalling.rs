@@ -92,6 +92,7 @@ impl Series {
     /// both are back.
     fn is_waiting_for(&self, mover: Seat) -> bool {
         self.record.clock.is_none()
+            && !self.is_slow()
             && self.record.is_under_way()
             && self.presence[mover.other()] == Presence::Here
             && !matches!(self.wait, Wait::BothWent | Wait::AfterRestart)

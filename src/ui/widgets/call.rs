@@ -32,6 +32,7 @@ impl CallBanner<'_> {
     fn phrase(&self) -> Phrase {
         let (news, short, verb) = match self.call {
             Call::ToTable(_, name) => (format!("{name} is waiting"), "Game ready", "play"),
+            Call::ToSlowGame(_, name) => (format!("{name} has sat down"), "Game ready", "play"),
         };
         if self.can_be_answered {
             Phrase::new(format!(" {news}: press {ANSWER_KEY} to {verb} "))

@@ -7,7 +7,9 @@ use super::lists::ClubList;
 use crate::app::input::choices::{chooses, selection_after, situation_with_list};
 use crate::app::screens::state::{Message, State, Transition};
 use crate::app::{Action, Context, Effect, Key, Model, Paste, Situation};
-use crate::club::{Agenda, KeptTable, ClubRequest, Code, Denial, Listing, LobbyView, Privacy, TournamentStage};
+use crate::club::{
+    Agenda, ClubRequest, Code, Denial, KeptTable, Listing, LobbyView, Privacy, TournamentStage,
+};
 
 /// The longest code that can be typed, with its hyphens and a little to spare.
 const MAX_TYPED_LEN: usize = 16;
@@ -185,8 +187,6 @@ impl State for Lobby {
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
         if let Message::Lobby(view) = message {
             self.refresh(view, model);
-        } else if let Message::AgendaChanged = message {
-            self.refresh(self.view.clone(), model);
         } else if self.typed.is_some() || matches!(message, Message::Paste(_)) {
             self.edit_code(message, model);
         } else if message.is_back_or_quit() {
