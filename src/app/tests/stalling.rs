@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::app::{Action, Effect};
 use crate::play::{Cause, Ending, Person, Seat, Stall};
-use crate::testing::{Driver, X_WINS, ann_and_bob, catch_up, new_club, take_turns};
+use crate::testing::{Driver, TestVisitor, X_WINS, ann_and_bob, catch_up, new_club, take_turns};
 
 /// Lets time pass for both players, whose clocks are first made to agree.
 fn pass(seconds: u64, [one, other]: [&mut Driver; 2]) {
@@ -69,10 +69,9 @@ fn the_time_for_which_the_waiting_player_is_away_does_not_count() {
     take_turns(&mut ann, &mut bob, "a1 b2 c3");
     drop(ann);
     bob.receive_all().idle(Duration::from_secs(9 * 60));
-    let mut ann = Driver::visiting_with_key(&club, "ann", "ann's key");
-    pass(0, [&mut ann, &mut bob]);
-    pass(2 * 60, [&mut ann, &mut bob]);
-    assert_eq!(stall(&bob), None);
+    let _ann = TestVisitor::member(&club, "ann");
+    assert_eq!(stall(bob.receive_all().idle(Duration::from_secs(2 * 60))), None);
+    assert_eq!(stall(bob.idle(Duration::from_secs(8 * 60))), Some(Stall::Claimable));
 }
 
 #[test]
