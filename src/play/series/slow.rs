@@ -34,6 +34,8 @@ impl Series {
     /// who has not come yet counts as away.
     pub fn make_slow(&mut self) {
         self.occasion = Occasion::Slow;
+        // The table may have been opened by a guest who has since become a member.
+        self.stall_timer = None;
         for presence in &mut self.presence {
             if *presence == Presence::Awaited {
                 *presence = Presence::Gone;
