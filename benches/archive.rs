@@ -1,4 +1,5 @@
-//! How `tictactoe serve` does with a long history: 10,000 members and a million games.
+//! How `tictactoe serve` does with a long history: 10,000 members, a million finished games, and
+//! 100,000 slow games that wait for a move.
 //!
 //! The database is filled with SQL, and then measured through the real program, with russh's client
 //! on loopback. The file has just been written, so it is in the page cache.
@@ -19,10 +20,14 @@ use tokio::time::sleep;
 
 use client::{Client, Link, User, key_from_seed};
 use support::pty::{Terminal, keys};
-use support::{arrival_of, launch, median, resident_kib};
+use support::{arrival_of, cpu_time, launch, median, resident_kib};
 
 const MEMBERS: u32 = 10_000;
 const GAMES: u32 = 1_000_000;
+/// Every member has a seat in twenty of these, and is to move in ten.
+const SLOW_GAMES: u32 = 100_000;
+/// This covers one of the moments, a minute apart, at which a server stores the club's time.
+const IDLE_TIME: Duration = Duration::from_secs(60);
 /// This member has a seat in one game of ten. Each of the others has played about 200.
 const BUSIEST_MEMBER: u32 = 1;
 const USUAL_MEMBER: u32 = 5002;
@@ -62,6 +67,19 @@ const ADD_GAMES: &str = "
         iif(n % 10, 2 + (n + 1) % (?2 - 1), ?3), 2 + n % (?2 - 1)
     FROM counter";
 
+/// The parameters are the count of games and the count of members. Each is a game of gomoku with 16
+/// moves, and is due in two or three days.
+const ADD_SLOW_GAMES: &str = "
+    WITH RECURSIVE counter (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM counter WHERE n + 1 < ?1)
+    INSERT INTO slow_games
+        (board, opponent, first_mark, moves, assisted, counted, wins, losses, draws, due,
+         first_member, first_keeps, second_member, second_keeps)
+    SELECT
+        'gomoku', 'friend', 'x', 'a15 c15 e15 g15 i15 k15 m15 o15 a13 c13 e13 g13 i13 k13 m13 o13',
+        0, 0, 0, 0, 0, 2 * 86400 + n % 86400,
+        1 + n % ?2, 1, 1 + (n + 1 + n / ?2) % ?2, 1
+    FROM counter";
+
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
     let home = TempDir::new().unwrap();
@@ -70,9 +88,11 @@ async fn main() {
     start_server(home.path()).0.signal(Signal::TERM).exit();
     fill(&database);
     let mebibytes = fs::metadata(&database).unwrap().len() / (1024 * 1024);
-    println!("{MEMBERS} members and {GAMES} games: {mebibytes} MiB");
+    println!("{MEMBERS} members, {GAMES} games and {SLOW_GAMES} slow games: {mebibytes} MiB");
 
     let mut starts = Vec::new();
+    let mut logins = Vec::new();
+    let mut your_games = Vec::new();
     let mut standings = Vec::new();
     let mut usual_games = Vec::new();
     let mut busiest_games = Vec::new();
@@ -84,10 +104,18 @@ async fn main() {
         memory_kib.push(resident_kib(server.id()));
         let port = listening_port(&mut server);
 
+        let began = Instant::now();
         let mut usual = visit(port, USUAL_MEMBER).await;
+        logins.push(began.elapsed());
+        usual.send(keys::QUIT).await;
+        usual.wait_for("Open a private table").await;
+        your_games.push(time_to_open(&mut usual, "Your games", "days").await);
+
+        go_from_list_to_menu(&mut usual).await;
         usual.choose("Learn").await;
         usual_games.push(time_to_open(&mut usual, "Past games", "1 of ").await);
         let mut busiest = visit(port, BUSIEST_MEMBER).await;
+        go_from_list_to_menu(&mut busiest).await;
         busiest.choose("Learn").await;
         busiest_games.push(time_to_open(&mut busiest, "Past games", "1 of ").await);
 
@@ -99,11 +127,14 @@ async fn main() {
     }
 
     report("start, until it listens", starts);
+    report("login, until Your games shows", logins);
+    report("Your games, from the lobby", your_games);
     report("Standings", standings);
     report("Past games of a usual member", usual_games);
     report("Past games of a member with a tenth of the games", busiest_games);
     report("club standings, until its first line", printed_standings);
     println!("memory after the start: {} KiB", median(memory_kib));
+    println!("processor time in {IDLE_TIME:?} idle: {:.1?}", idle_cpu_time(home.path()).await);
 }
 
 fn fill(database: &Path) {
@@ -123,6 +154,7 @@ fn fill(database: &Path) {
     }
     transaction.execute(ADD_RATINGS, []).unwrap();
     transaction.execute(ADD_GAMES, [GAMES, MEMBERS, BUSIEST_MEMBER]).unwrap();
+    transaction.execute(ADD_SLOW_GAMES, [SLOW_GAMES, MEMBERS]).unwrap();
     transaction.commit().unwrap();
 }
 
@@ -144,8 +176,27 @@ fn listening_port(server: &mut Terminal) -> u16 {
     rest.lines().next().unwrap().trim().parse().unwrap()
 }
 
+/// Logs in, and waits for the list of slow games, at which every member's visit begins.
 async fn visit(port: u16, member: u32) -> Client {
-    Link::to_port(port).await.enter(&User::named(&name_of(member)).with_key(member)).await
+    let user = User::named(&name_of(member)).with_key(member);
+    let mut visitor = Link::to_port(port).await.enter(&user).await;
+    visitor.wait_for("Your turn in 10 of 20 games").await;
+    visitor
+}
+
+async fn go_from_list_to_menu(visitor: &mut Client) {
+    visitor.send(keys::QUIT).await;
+    visitor.wait_for("Open a private table").await;
+    visitor.send(keys::QUIT).await;
+}
+
+/// Measures a server that has no visitors, once it has finished checking its database.
+async fn idle_cpu_time(home: &Path) -> Duration {
+    let (mut server, _) = start_server(home);
+    server.wait_for("is sound");
+    let before = cpu_time(server.id());
+    sleep(IDLE_TIME).await;
+    cpu_time(server.id()).saturating_sub(before)
 }
 
 /// The time from pressing Enter on a row until `text` shows.
