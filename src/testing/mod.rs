@@ -10,7 +10,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 pub use driver::{Driver, Setup};
 pub use people::{ann_and_bob, catch_up, new_club, take_turns};
-pub use visitor::{OPEN_A_TABLE, TestVisitor};
+pub use visitor::{OPEN_A_TABLE, OPEN_A_TIMED_TABLE, TestVisitor};
 
 /// Classic games, as their moves.
 pub const X_WINS: &str = "a1 a2 b1 b2 c1";

@@ -8,18 +8,28 @@ use tictactoe::Rules;
 
 use crate::club::{
     Club, ClubNews, ClubRequest, Denial, Identity, LobbyView, MemberId, Privacy, Seating, Visitor,
-    Welcome,
+    Welcome, YourGame,
 };
-use crate::play::{Opening, Request, Series, Viewer};
+use crate::play::{Opening, Refusal, Request, Series, TableChange, TimeControl, Viewer};
 
 pub const OPEN_A_TABLE: ClubRequest =
     ClubRequest::Open(Rules::CLASSIC, Opening::Free, None, Privacy::Listed);
+
+/// Two members who meet like this play a live game, and not a slow one.
+pub const OPEN_A_TIMED_TABLE: ClubRequest = ClubRequest::Open(
+    Rules::CLASSIC,
+    Opening::Free,
+    TimeControl::USUAL.last().copied(),
+    Privacy::Listed,
+);
 
 pub struct TestVisitor {
     pub visitor: Visitor,
     viewer: Option<Viewer>,
     /// The visitor's latest place at a table.
     pub seating: Option<Seating>,
+    /// The visitor's slow games, as the club last gave them.
+    slow_games: Arc<[YourGame]>,
 }
 
 impl TestVisitor {
@@ -36,12 +46,11 @@ impl TestVisitor {
         let origin = [192, 0, 2, 1].into();
         let identity = Identity { user: user.into(), key: key.map(Into::into), origin };
         let (visitor, welcome) = club.admit(identity, Waker::noop().clone());
-        match welcome {
-            Welcome::At(place) => {
-                Self { visitor, viewer: Some(place.viewer), seating: Some(place.seating) }
-            }
-            _ => Self { visitor, viewer: None, seating: None },
-        }
+        let (viewer, seating) = match welcome {
+            Welcome::At(place) => (Some(place.viewer), Some(place.seating)),
+            _ => (None, None),
+        };
+        Self { visitor, viewer, seating, slow_games: Arc::default() }
     }
 
     pub fn name(&self) -> String {
@@ -63,11 +72,18 @@ impl TestVisitor {
     pub fn receive_news(&mut self) -> Vec<ClubNews> {
         let news = self.visitor.news(&mut self.viewer);
         for item in &news {
-            if let ClubNews::Seated(seating) = item {
-                self.seating = Some(seating.clone());
+            match item {
+                ClubNews::Seated(seating) => self.seating = Some(seating.clone()),
+                ClubNews::YourGames(games) => self.slow_games = games.clone(),
+                _ => {}
             }
         }
         news
+    }
+
+    pub fn your_games(&mut self) -> Arc<[YourGame]> {
+        self.receive_news();
+        self.slow_games.clone()
     }
 
     pub fn lobby(&mut self) -> Arc<LobbyView> {
@@ -91,8 +107,12 @@ impl TestVisitor {
 
     #[track_caller]
     pub fn ask_table(&self, request: Request) {
+        self.try_table(request).unwrap();
+    }
+
+    pub fn try_table(&self, request: Request) -> Result<TableChange, Refusal> {
         let viewer = self.viewer.as_ref().expect("the visitor is at a table");
-        viewer.request(self.series().revision, request, Instant::now()).unwrap();
+        viewer.request(self.series().revision, request, Instant::now())
     }
 
     /// Opens a table as `request` says, and has `opponent` join it.

@@ -6,15 +6,17 @@ use tictactoe::Rules;
 
 use crate::club::{Club, ClubLimits, ClubNews, ClubRequest, Denial, Privacy};
 use crate::play::{Cause, Opening, Person, Proposal, Request};
-use crate::testing::{FLAWLESS_DRAW, OPEN_A_TABLE, TestVisitor, X_WINS, new_club};
+use crate::testing::{
+    FLAWLESS_DRAW, OPEN_A_TABLE, OPEN_A_TIMED_TABLE, TestVisitor, X_WINS, new_club,
+};
 
 const OPEN_A_PRIVATE_TABLE: ClubRequest =
     ClubRequest::Open(Rules::CLASSIC, Opening::Free, None, Privacy::Private);
 
-/// Returns two members after these moves. Al is X.
+/// Returns two members after these moves of a live game. Al is X.
 fn al_and_bo(club: &Club, moves: &str) -> [TestVisitor; 2] {
     let [mut al, mut bo] = ["al", "bo"].map(|name| TestVisitor::member(club, name));
-    al.meet(&mut bo, OPEN_A_TABLE);
+    al.meet(&mut bo, OPEN_A_TIMED_TABLE);
     al.play_with(&bo, moves);
     [al, bo]
 }

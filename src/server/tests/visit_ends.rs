@@ -56,7 +56,12 @@ async fn a_seat_is_kept_for_its_time_and_then_its_table_closes() {
 #[tokio::test(start_paused = true)]
 async fn the_win_is_claimed_from_a_member_who_has_been_gone_for_a_minute() {
     let server = TestServer::club();
-    let mut ann = server.enter_lobby(&User::named("ann").with_key(1)).await;
+    let mut ann = server.enter(&User::named("ann").with_key(1)).await;
+    ann.choose("Clock and bell").await;
+    ann.wait_for("< Off >").await;
+    ann.set("Clock", "15+10").await;
+    ann.choose("Back").await;
+    ann.go_to_lobby().await;
     ann.choose("Open a table").await;
     let mut bob = server.enter_lobby(&User::named("bob").with_key(2)).await;
     bob.choose("Join ann").await;

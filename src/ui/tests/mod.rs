@@ -9,6 +9,7 @@ mod fitting;
 mod look;
 mod random_use;
 mod records;
+mod slow_games;
 mod swap2;
 mod variants;
 mod wording;

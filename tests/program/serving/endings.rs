@@ -86,8 +86,8 @@ fn a_player_resigns() {
 
 #[test]
 #[ignore = "needs OpenSSH's client"]
-fn a_player_who_leaves_resigns() {
-    let mut game = Match::after("a1 b2", "");
+fn a_player_who_leaves_a_game_with_a_clock_resigns() {
+    let mut game = Match::after("a1 b2", "--clock 30+5");
     game.bob.send(QUIT).wait_for("That resigns it").choose_after_game("Leave", "Play someone");
     game.ann.wait_for("You win! bob resigned");
     game.assert_kept("X", "resignation");

@@ -100,7 +100,10 @@ async fn a_key_with_two_names_that_comes_by_a_tables_code_is_asked_which_it_is()
     opener.wait_for("O  bob ").await;
     friend.wait_for("p0's turn").await;
     friend.send(QUIT).await;
-    friend.choose("Leave").await;
+    friend.wait_for("Their turn").await;
+    friend.send(QUIT).await;
+    friend.wait_for("Open a private table").await;
+    friend.send(QUIT).await;
     find_traces(&mut friend).await;
 }
 

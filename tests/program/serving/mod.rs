@@ -14,5 +14,6 @@ mod faults;
 mod kills;
 mod members;
 mod operator;
+mod slow_games;
 mod tournament;
 mod visits;

@@ -29,6 +29,19 @@ pub async fn seat_pair(server: &ServerProcess, opener: u32) -> [Client; 2] {
     [x, o]
 }
 
+/// A member's visit begins at their table, unless their game is slow and it is not their turn.
+async fn return_to_game(server: &ServerProcess, number: u32) -> Client {
+    let mut client = server.visit(&member(number)).await;
+    let has_begun = |client: &Client| client.shows("Draws:") || client.shows("Start: ");
+    client.wait_until("table or menu", has_begun).await;
+    if !client.shows("Draws:") {
+        client.go_to_lobby().await;
+        client.choose("Your games").await;
+        client.choose(&member(number ^ 1).name).await;
+    }
+    client
+}
+
 /// Has a pair play these moves, X first, and waits until both screens show each.
 pub async fn take_turns(pair: &mut [Client; 2], squares: &str) {
     for (index, square) in squares.split_whitespace().enumerate() {
@@ -53,15 +66,22 @@ impl SeatedPairs {
         Self(clients)
     }
 
-    /// Reconnects everyone to the seats that a server has kept for them.
+    /// Reconnects everyone to their game.
     pub async fn coming_back(server: &ServerProcess) -> Self {
         let mut clients = Vec::new();
         for number in 0..MEMBERS {
-            clients.push(server.visit(&member(number)).await);
+            clients.push(return_to_game(server, number).await);
         }
-        let has_opponent = |client: &Client| client.shows("Draws:") && !client.shows("has gone");
+        let has_opponent = |client: &Client| {
+            let is_in_play = client.shows("turn (") || client.shows("Play again");
+            is_in_play && !client.shows("has gone") && !client.shows("is away")
+        };
         for client in &mut clients {
             client.wait_until("table with both players", has_opponent).await;
+            // Whoever came first to a slow game that had ended was not offered this row at once.
+            if client.shows("Play again") {
+                client.select("Play again").await;
+            }
         }
         Self(clients)
     }

@@ -6,6 +6,8 @@ mod old_tables;
 mod operator;
 mod restarts;
 mod samples;
+mod slow_deadlines;
+mod slow_games;
 
 use std::fs;
 use std::sync::Arc;
@@ -15,10 +17,10 @@ use rusqlite::Connection;
 use tempfile::TempDir;
 
 use super::{DATABASE_FILE, Database};
-use crate::club::{Club, ClubLimits};
+use crate::club::{Club, ClubLimits, ClubRequest};
 use crate::play::{GameRecord, Settings};
 use crate::store::{Folder, Store};
-use crate::testing::{OPEN_A_TABLE, TestVisitor};
+use crate::testing::{OPEN_A_TABLE, OPEN_A_TIMED_TABLE, TestVisitor};
 
 const VERSION_1: &str = include_str!("../../../../tests/fixtures/version-1/club.sql");
 
@@ -78,10 +80,18 @@ impl TestClub {
         Self::in_folder(self.stop())
     }
 
-    /// Returns two members after these moves. Al is X.
+    /// Returns two members after these moves of a live game. Al is X.
     fn al_and_bo(&self, moves: &str) -> [TestVisitor; 2] {
+        self.al_and_bo_at(OPEN_A_TIMED_TABLE, moves)
+    }
+
+    fn slow_game_of_al_and_bo(&self, moves: &str) -> [TestVisitor; 2] {
+        self.al_and_bo_at(OPEN_A_TABLE, moves)
+    }
+
+    fn al_and_bo_at(&self, table: ClubRequest, moves: &str) -> [TestVisitor; 2] {
         let [mut al, mut bo] = ["al", "bo"].map(|name| TestVisitor::member(&self.club, name));
-        al.meet(&mut bo, OPEN_A_TABLE);
+        al.meet(&mut bo, table);
         al.play_with(&bo, moves);
         [al, bo]
     }

@@ -7,7 +7,7 @@ use crate::play::Cause;
 use crate::testing::TestVisitor;
 use crate::text::notation::replay;
 
-const VERSION_2: &str = include_str!("../../../../tests/fixtures/version-2/club.sql");
+pub const VERSION_2: &str = include_str!("../../../../tests/fixtures/version-2/club.sql");
 
 #[test]
 fn version_1_has_its_games_ratings_tables_and_tournament() {
