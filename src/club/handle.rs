@@ -70,8 +70,8 @@ impl Club {
     }
 
     /// Does the periodic work: closes abandoned tables, ends late slow games, and runs the
-    /// tournament. Call this about once a second,
-    /// because each timeout starts at the first sweep that notices its cause.
+    /// tournament. Call this about once a second, because each timeout starts at the first sweep
+    /// that notices its cause.
     pub fn sweep(&self, now: Instant) {
         let mut state = self.lock();
         state.sweep_tables(now);

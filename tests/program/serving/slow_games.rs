@@ -1,6 +1,6 @@
 //! A slow game between two members who come with OpenSSH's client.
 
-use super::laptop::Laptop;
+use super::laptop::{Laptop, code_after};
 use super::reports::agreed_results;
 use super::server::ServerProcess;
 use crate::home::Home;
@@ -18,17 +18,18 @@ fn hang_up(visitor: &mut Terminal) {
 
 #[test]
 #[ignore = "needs OpenSSH's client"]
-fn two_members_who_never_move_together_finish_a_game_across_restarts() {
+fn two_members_who_are_never_connected_together_finish_a_game_across_restarts() {
     let home = Home::new();
     let mut server = ServerProcess::start(&home, "");
     let [anns, bobs] = [Laptop::with_key(), Laptop::with_key()];
 
     let mut ann = anns.visit(&server, "ann");
-    ann.choose("Play someone").choose("Open a table").wait_for("Waiting for an opponent");
+    let code =
+        code_after(ann.choose("Play someone").choose("Open a private table"), "Table code: ");
+    ann.send(CTRL_C).exit();
     let mut bob = bobs.visit(&server, "bob");
-    bob.choose("Play someone").choose("Join ann").wait_for("ann has 3 days to move");
-    hang_up(&mut bob);
-    hang_up(&mut ann);
+    bob.choose("Play someone").choose("Enter a code").type_line(&code);
+    hang_up(bob.wait_for("ann has 3 days to move"));
 
     let players = [(&anns, "ann"), (&bobs, "bob")].into_iter().cycle();
     for ((laptop, name), square) in players.zip(["A1", "A2", "B1", "B2", "C1"]) {
