@@ -5,7 +5,7 @@ use super::screens::club::lists;
 use super::screens::state::{Message, State};
 use super::{App, Model, Screen, Transition};
 use crate::club::{ClubNews, Code, Seating, Welcome};
-use crate::play::{Occasion, Person, Viewer};
+use crate::play::{Name, Occasion, Person, Viewer};
 use crate::text::slow_games;
 
 const GUESTS_NOTICE: &str = "You are a guest: your games and settings go when you leave";
@@ -28,6 +28,7 @@ impl App {
                 app.model.notices.push_back(CODE_HAS_LEAKED.into());
                 app.go(Transition::MembersCode);
             }
+            Welcome::Recovered => app.go(Transition::MembersCode),
             Welcome::Tournament => app.go(Transition::Tournament),
             Welcome::YourGames(games) => {
                 app.set_slow_games(games);
@@ -77,6 +78,9 @@ impl App {
                 self.go(Transition::MembersCode);
             }
             ClubNews::MembersCode(code) => self.receive_members_code(code),
+            ClubNews::KeyCode(code) => self.go(Transition::KeyCode(code)),
+            ClubNews::KeyAdded => self.announce_new_key(),
+            ClubNews::Renamed(name) => self.receive_new_name(name),
             ClubNews::Rated(change) => self.model.venue.set_rating_change(Some(change)),
             // The tournament's own screen says more than a notice could.
             ClubNews::TournamentOver if self.is_in_lobby() => {}
@@ -84,7 +88,8 @@ impl App {
                 self.model.notices.push_back("The tournament is over".into())
             }
             // The session's services handle these.
-            ClubNews::Recognised(_) | ClubNews::Removed | ClubNews::Replaced => {}
+            ClubNews::Recognised(_) | ClubNews::Removed | ClubNews::Banned | ClubNews::Replaced => {
+            }
         }
     }
 
@@ -104,6 +109,20 @@ impl App {
         }
         if !matches!(self.screen, Screen::MembersCode(_)) {
             self.model.notices.push_back("You are a member: Remember me shows your code".into());
+        }
+    }
+
+    fn announce_new_key(&mut self) {
+        if let Some(ClubVisit { profile, .. }) = self.model.venue.club() {
+            let notice = format!("Key added: from now on, connect as {}", profile.name.text());
+            self.model.notices.push_front(notice);
+        }
+    }
+
+    fn receive_new_name(&mut self, name: Name) {
+        if let Venue::Club(club) = &mut self.model.venue {
+            self.model.notices.push_back(format!("The operator has renamed you: you are {name}"));
+            club.profile.name = name;
         }
     }
 

@@ -212,7 +212,7 @@ impl App {
     /// Whether the screen shows text that the player may want to select with the mouse.
     pub fn shows_text_to_copy(&self) -> bool {
         let shows_codes = self.context() == Context::Waiting && self.model.venue.club().is_some();
-        let shows_members_code = matches!(self.screen, Screen::MembersCode(_));
+        let shows_members_code = matches!(self.screen, Screen::MembersCode(_) | Screen::KeyCode(_));
         let shows_a_game = self.context() == Context::Sharing;
         shows_codes
             || shows_members_code

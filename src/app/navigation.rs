@@ -6,6 +6,7 @@
 use std::mem;
 
 use super::model::tables::LeftTable;
+use super::screens::club::key_code::KeyCode;
 use super::screens::club::lobby::Lobby;
 use super::screens::club::members_code::MembersCode;
 use super::screens::club::seat_choice::SeatChoice;
@@ -61,6 +62,7 @@ impl App {
             Transition::GameList(games) => return self.cover(GameList::new(games).into()),
             Transition::ClubList(list) => return self.cover(list.into()),
             Transition::RecentGames(lobby) => return self.cover(PastGames::of_club(&lobby).into()),
+            Transition::KeyCode(code) => return self.cover(KeyCode(code).into()),
             Transition::MembersCode => return self.cover(MembersCode.into()),
             Transition::TournamentSetup => {
                 let setup = TournamentSetup::new(model);

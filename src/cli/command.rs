@@ -131,7 +131,41 @@ pub enum ClubCommand {
         sgf: bool,
     },
 
-    /// Forget a member; their games stay, without the name
+    /// Print each member, and when they were last here
+    Members {
+        /// Print one line of JSON for each
+        #[arg(long)]
+        json: bool,
+    },
+
+    /// Print a code that lets a member back in: once, within a day
+    Recover {
+        /// The name as the club shows it, such as ann or "ann (2)"
+        name: String,
+    },
+
+    /// Rename a member, in past games too
+    Rename {
+        /// The name as the club shows it, such as ann or "ann (2)"
+        name: String,
+
+        /// The new name
+        new: String,
+    },
+
+    /// End a member's visit, and turn their keys and codes away
+    Ban {
+        /// The name as the club shows it, such as ann or "ann (2)"
+        name: String,
+    },
+
+    /// Let a banned member in again
+    Unban {
+        /// The name as the club shows it, such as ann or "ann (2)"
+        name: String,
+    },
+
+    /// Forget a member or a guest; their games stay, without the name
     Remove {
         /// The name as the club shows it, such as ann or "ann (2)"
         name: String,

@@ -62,11 +62,31 @@ impl Club {
         self.lock().members.namesakes(&name).iter().any(|member| member.name.eq_ignore_case(&name))
     }
 
-    /// Whether `code` identifies one person, as a seat's code and a member's code do.
+    /// Whether `code` identifies one person with no need of a key, as a seat's code and a member's
+    /// code do. A one-time code does not.
     pub fn is_personal_code(&self, code: Code) -> bool {
         let state = self.lock();
         let is_seats = matches!(state.destination_of(code), Some(Destination::Seat(..)));
-        is_seats || state.members.with_code(code).is_some()
+        let member = state.members.with_code(code);
+        is_seats || member.is_some_and(|member| member.one_time_code(code).is_none())
+    }
+
+    pub fn is_anyone_banned(&self) -> bool {
+        self.lock().members.is_anyone_banned()
+    }
+
+    pub fn is_banned_key(&self, key: &str) -> bool {
+        self.lock().members.is_banned_key(key)
+    }
+
+    /// Whether a guest of this name is connected.
+    pub fn has_guest_called(&self, name: &Name) -> bool {
+        self.lock().visitors.values().any(|visitor| visitor.is_guest_called(name))
+    }
+
+    /// Ends the one-time codes whose time is up. Call this about once a second.
+    pub fn expire_codes(&self, now: DateTime<Utc>) {
+        self.lock().expire_codes(now);
     }
 
     /// Does the periodic work: closes abandoned tables, ends late slow games, and runs the

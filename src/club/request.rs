@@ -40,6 +40,8 @@ pub enum ClubRequest {
     Standings,
     /// Makes a guest a member, who is known by a code.
     RememberMe,
+    /// Asks for a one-time code that adds another SSH key to the member.
+    AddKey,
     /// Says which of the members who hold the visitor's key they are.
     ComeAs(MemberId),
     /// Starts a tournament, and joins it.
@@ -75,11 +77,19 @@ pub enum ClubNews {
     Recognised(Profile),
     /// The new member has been stored, and this is the code by which they are known.
     MembersCode(Code),
+    /// This one-time code adds a key.
+    KeyCode(Code),
+    /// The key with which the member has come is now theirs, and has been stored.
+    KeyAdded,
+    /// The operator has given the member this name.
+    Renamed(Name),
+    /// The operator has banned the member, which ends the visit.
+    Banned,
     /// The game that has just ended has moved the visitor's rating.
     Rated(RatingChange),
     /// The tournament that the visitor was in has had its last game.
     TournamentOver,
-    /// The operator has removed the member from the club, which ends the visit.
+    /// The operator has removed the visitor from the club, which ends the visit.
     Removed,
     /// The member has logged in again, which ends this visit.
     Replaced,
@@ -114,6 +124,8 @@ pub enum Denial {
     NotAMember,
     #[display("The club has no room for another member")]
     NoRoomForMembers,
+    #[display("You have {} keys, and cannot add more", super::MOST_KEYS)]
+    TooManyKeys,
     #[display("The server cannot save just now, so it cannot remember you")]
     CannotSave,
     #[display("A tournament is running already")]
@@ -143,7 +155,7 @@ pub struct Profile {
     pub name: Name,
     /// A guest has no id.
     pub member: Option<MemberId>,
-    /// The code by which a member who has no key is known.
+    /// The code by which a member is known without a key.
     pub members_code: Option<Code>,
     pub has_key: bool,
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::time::Duration;
 
+use chrono::{DateTime, Utc};
 use tictactoe::Rules;
 
 use super::{
@@ -11,7 +12,7 @@ use super::{
     TournamentTerms,
 };
 use super::{ClubTime, SavedSlowGames, SlowGame, SlowGameId};
-use crate::play::{BySeat, GameRecord, Seat, Series};
+use crate::play::{BySeat, GameRecord, Name, Seat, Series};
 
 /// The lobby offers this many games for review.
 pub const RECENT_GAMES: usize = 50;
@@ -61,6 +62,22 @@ pub struct FinishedGame {
 }
 
 impl FinishedGame {
+    pub(super) fn rename(&mut self, member: MemberId, name: &Name) {
+        for seat in Seat::BOTH {
+            if self.members[seat] == Some(member) {
+                self.record.names[seat] = Some(name.clone());
+            }
+        }
+    }
+
+    pub(super) fn forget_guest(&mut self, name: &Name) {
+        for seat in Seat::BOTH {
+            if self.members[seat].is_none() {
+                self.record.names[seat].take_if(|guest| guest.is_same_as(name));
+            }
+        }
+    }
+
     /// Takes a member, and their name, out of the game.
     pub(super) fn forget(&mut self, member: MemberId) {
         for seat in Seat::BOTH {
@@ -79,9 +96,9 @@ impl FinishedGame {
 /// marks its table as counted, and no crash can lose it or count it twice.
 #[derive(Debug, Default)]
 pub struct Changes {
-    pub new_members: Vec<Member>,
-    /// The members who have logged in with their new code, which revokes their leaked one.
-    pub revoked_codes: Vec<MemberId>,
+    /// The members who are new or have changed.
+    pub members: BTreeMap<MemberId, Member>,
+    pub last_here: BTreeMap<MemberId, DateTime<Utc>>,
     pub ratings: HashMap<(MemberId, Rules), Rating>,
     /// The text of each changed document, by its member and its name.
     pub documents: BTreeMap<(MemberId, String), String>,
@@ -106,8 +123,8 @@ impl Changes {
         if later.drops_tournament {
             self.drop_tournament();
         }
-        self.new_members.extend(later.new_members);
-        self.revoked_codes.extend(later.revoked_codes);
+        self.members.extend(later.members);
+        self.last_here.extend(later.last_here);
         self.ratings.extend(later.ratings);
         self.documents.extend(later.documents);
         self.tables.extend(later.tables);
@@ -127,6 +144,8 @@ impl Changes {
 
     /// Drops the changes that would write a removed member back to the database.
     pub(super) fn forget(&mut self, member: MemberId) {
+        self.members.remove(&member);
+        self.last_here.remove(&member);
         self.ratings.retain(|(owner, _), _| *owner != member);
         self.documents.retain(|(owner, _), _| *owner != member);
         self.entrants.remove(&member);

@@ -22,7 +22,7 @@ impl Club {
     pub fn set_synced_count(&self, count: u64) {
         let mut state = self.lock();
         state.storage.synced_count = count;
-        state.send_synced_codes();
+        state.send_synced_news();
     }
 
     /// Notes whether storing has begun to fail, or works again.

@@ -76,6 +76,11 @@ fn club(cli: &Cli, command: &ClubCommand) -> Result<(), Failure> {
     match command {
         ClubCommand::Standings { json } => club.standings(cli.board, style(*json)),
         ClubCommand::Games { json, sgf } => club.games(cli.board, game_style(*json, *sgf)),
+        ClubCommand::Members { json } => club.members(style(*json)),
+        ClubCommand::Recover { name } => club.recover(name),
+        ClubCommand::Rename { name, new } => club.rename(name, new),
+        ClubCommand::Ban { name } => club.ban(name),
+        ClubCommand::Unban { name } => club.unban(name),
         ClubCommand::Remove { name } => club.remove(name),
         ClubCommand::Backup { file } => club.back_up(file),
     }

@@ -149,6 +149,10 @@ impl Table {
         }
     }
 
+    pub fn set_name(&self, seat: Seat, name: Name) {
+        self.0.lock().update(|series| series.record.names[seat] = Some(name));
+    }
+
     /// Sets the name and the presence of the person in a seat.
     pub fn set_name_and_presence(&self, seat: Seat, name: Name, presence: Presence) {
         self.0.lock().update(|series| {

@@ -60,6 +60,9 @@ pub fn serve(
     let limits = Limits::STANDARD.within_open_files();
     let StoredClub { club, archive, mut writer, lock_file } =
         StoredClub::open(&store, limits.club, &log)?;
+    // Nobody may log in before the waiting orders are carried out, and the old codes have expired.
+    writer.save();
+    club.expire_codes(time::now());
     store.tidy();
     let host_key = HostKey::obtain(&mut store).map_err(cannot_serve)?;
     for notice in store.take_notices() {
@@ -120,6 +123,7 @@ fn do_upkeep(
         let is_sweep_due = now >= next_sweep;
         if is_sweep_due {
             club.sweep(now);
+            club.expire_codes(time::now());
             writer.erase_deleted_text();
             next_sweep = now + interval;
         }

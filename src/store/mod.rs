@@ -23,7 +23,9 @@ use std::fs::File;
 use std::{io, mem};
 
 #[cfg(feature = "ssh")]
-pub use database::{BackupError, DATABASE_FILE, Database};
+pub use database::{
+    BackupError, DATABASE_FILE, Database, ListedMember, MemberChange, MemberError, OrderNumber,
+};
 pub use disk::folder::Folder;
 pub use files::keys::{KEYS_FILE, read_keys_file};
 pub use files::record::RecordFile;

@@ -77,7 +77,7 @@ impl Driver {
         let waker = Waker::noop();
         let origin = [192, 0, 2, 1].into();
         let identity = Identity { user: user.into(), key: key.map(Into::into), origin };
-        let (visitor, welcome) = club.admit(identity, waker.clone());
+        let (visitor, welcome) = club.admit(identity, waker.clone()).unwrap();
 
         let venue = venue(visitor.profile.clone());
         let pool = Pool::new(0);

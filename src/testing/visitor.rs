@@ -45,7 +45,7 @@ impl TestVisitor {
     pub fn arriving(club: &Club, user: &str, key: Option<&str>) -> Self {
         let origin = [192, 0, 2, 1].into();
         let identity = Identity { user: user.into(), key: key.map(Into::into), origin };
-        let (visitor, welcome) = club.admit(identity, Waker::noop().clone());
+        let (visitor, welcome) = club.admit(identity, Waker::noop().clone()).unwrap();
         let (viewer, seating) = match welcome {
             Welcome::At(place) => (Some(place.viewer), Some(place.seating)),
             _ => (None, None),
@@ -67,6 +67,15 @@ impl TestVisitor {
             self.seating = Some(seating.clone());
         }
         Ok(answer)
+    }
+
+    /// Returns the code that `Add a key` shows.
+    #[track_caller]
+    pub fn key_code(&mut self) -> String {
+        match self.ask(ClubRequest::AddKey) {
+            Ok(Some(ClubNews::KeyCode(code))) => code.to_string(),
+            other => panic!("the answer is {other:?}"),
+        }
     }
 
     pub fn receive_news(&mut self) -> Vec<ClubNews> {

@@ -39,8 +39,10 @@ pub enum Stop {
     Crashed,
     /// Another connection has taken the session's seat, or has logged in as the same member.
     Evicted,
-    /// A club's operator has removed the member whose session this is.
+    /// A club's operator has removed the visitor whose session this is.
     Removed,
+    /// A club's operator has banned them.
+    Banned,
 }
 
 /// All that an app can reach outside itself.
@@ -286,6 +288,7 @@ impl Services {
                     ladder: self.store.ladder(),
                 };
             }
+            ClubNews::Banned => self.stop = Some(Stop::Banned),
             ClubNews::Removed => self.stop = Some(Stop::Removed),
             ClubNews::Replaced => self.stop = Some(Stop::Evicted),
             _ => {}

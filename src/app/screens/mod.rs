@@ -21,6 +21,7 @@ use tictactoe::Rules;
 
 use super::{Context, Model, Situation};
 use crate::coach::Task;
+use club::key_code::KeyCode;
 use club::lists::ClubList;
 use club::lobby::Lobby;
 use club::members_code::MembersCode;
@@ -69,6 +70,7 @@ pub enum Screen {
     YourGames,
     ClubList,
     MembersCode,
+    KeyCode,
     TournamentSetup,
     Tournament,
     SeatChoice,

@@ -11,7 +11,7 @@ use super::club::lists::ClubList;
 use super::learn;
 use crate::app::input::keymap::Situation;
 use crate::app::{Action, Context, InputError, Key, Model, Paste, Step, Target};
-use crate::club::{LobbyView, Ranking};
+use crate::club::{Code, LobbyView, Ranking};
 use crate::coach::{Answer, Task};
 use crate::formats::import::{Collection, Imported};
 use crate::formats::study::{SavedStudy, Study};
@@ -190,6 +190,7 @@ pub enum Transition {
     RecentGames(Arc<LobbyView>),
     /// Cover the screen with the code of a member who has no SSH key.
     MembersCode,
+    KeyCode(Code),
     /// Cover the lobby with the terms of a new tournament.
     TournamentSetup,
     Tournament,

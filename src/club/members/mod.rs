@@ -2,15 +2,17 @@
 //! who logs in waits for the disk.
 
 pub mod member;
+pub mod one_time_code;
 pub mod rating;
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
 use tictactoe::Rules;
 
-use super::{Code, LoginMethod, Member, MemberId, Ranking, Rating};
+use super::{Code, Member, MemberId, Ranking, Rating};
 use crate::play::{BySeat, Name};
 
 #[derive(Default)]
@@ -20,6 +22,8 @@ pub struct Members {
     by_skeleton: HashMap<String, Vec<MemberId>>,
     by_key: HashMap<String, Vec<MemberId>>,
     by_code: HashMap<Code, MemberId>,
+    with_one_time_codes: HashSet<MemberId>,
+    banned: HashSet<MemberId>,
     /// The highest id that has been given out.
     last_id: i64,
     /// The cached standings. A change clears the cache, and the next request fills it.
@@ -48,50 +52,94 @@ impl Members {
     }
 
     pub fn add(&mut self, member: Member) {
+        self.reserve(member.id);
+        self.insert(Entry { member, ratings: Vec::new(), documents: Vec::new() });
+    }
+
+    pub(super) fn remove(&mut self, id: MemberId) {
+        self.take(id);
+    }
+
+    /// Changes a member, and returns them as they now are.
+    pub(super) fn edit(&mut self, id: MemberId, edit: impl FnOnce(&mut Member)) -> Option<&Member> {
+        let mut entry = self.take(id)?;
+        edit(&mut entry.member);
+        self.insert(entry);
+        self.member(id)
+    }
+
+    /// Adds an entry, and puts its member in every index.
+    fn insert(&mut self, entry: Entry) {
+        let member = &entry.member;
         let id = member.id;
-        self.reserve(id);
         for skeleton in member.name.skeletons() {
             let namesakes = self.by_skeleton.entry(skeleton.clone()).or_default();
             if namesakes.last() != Some(&id) {
                 namesakes.push(id);
             }
         }
-        match &member.login_method {
-            LoginMethod::Key(key) => self.by_key.entry(key.clone()).or_default().push(id),
-            LoginMethod::Code(code) => _ = self.by_code.insert(*code, id),
+        for key in &member.keys {
+            self.by_key.entry(key.fingerprint.clone()).or_default().push(id);
         }
-        if let Some(code) = member.leaked_code {
-            self.by_code.insert(code, id);
+        self.by_code.extend(member.codes().map(|code| (code, id)));
+        if !member.one_time_codes.is_empty() {
+            self.with_one_time_codes.insert(id);
         }
-        self.entries.insert(id, Entry { member, ratings: Vec::new(), documents: Vec::new() });
+        if member.is_banned {
+            self.banned.insert(id);
+        }
+        self.entries.insert(id, entry);
     }
 
-    pub(super) fn remove(&mut self, id: MemberId) {
-        self.entries.remove(&id);
-        for ids in self.by_skeleton.values_mut().chain(self.by_key.values_mut()) {
-            ids.retain(|&other| other != id);
+    /// Undoes [`insert`](Self::insert).
+    fn take(&mut self, id: MemberId) -> Option<Entry> {
+        let entry = self.entries.remove(&id)?;
+        let member = &entry.member;
+        for skeleton in member.name.skeletons() {
+            remove_from_index(&mut self.by_skeleton, skeleton, id);
         }
-        self.by_code.retain(|_, &mut other| other != id);
+        for key in &member.keys {
+            remove_from_index(&mut self.by_key, &key.fingerprint, id);
+        }
+        for code in member.codes() {
+            self.by_code.remove(&code);
+        }
+        self.with_one_time_codes.remove(&id);
+        self.banned.remove(&id);
         self.standings = None;
+        Some(entry)
     }
 
-    /// Stops a member's leaked code from letting anyone in. Returns whether they had one.
-    pub(super) fn revoke_leaked_code(&mut self, id: MemberId) -> bool {
-        let leaked = self.entries.get_mut(&id).and_then(|entry| entry.member.leaked_code.take());
-        leaked.is_some_and(|code| self.by_code.remove(&code).is_some())
+    pub(super) fn is_banned(&self, id: MemberId) -> bool {
+        self.banned.contains(&id)
+    }
+
+    pub(super) fn is_anyone_banned(&self) -> bool {
+        !self.banned.is_empty()
+    }
+
+    pub(super) fn is_banned_key(&self, key: &str) -> bool {
+        self.with_key(key).iter().any(|member| member.is_banned)
+    }
+
+    pub(super) fn with_one_time_codes(&self) -> impl Iterator<Item = &Member> {
+        self.with_one_time_codes.iter().filter_map(|&id| self.member(id))
     }
 
     pub fn member(&self, id: MemberId) -> Option<&Member> {
         Some(&self.entries.get(&id)?.member)
     }
 
+    /// Returns the member whom a code of any kind leads to.
     pub(super) fn with_code(&self, code: Code) -> Option<&Member> {
         self.member(*self.by_code.get(&code)?)
     }
 
     /// Returns the members who hold a key. People who share a key are told apart by their names.
     pub(super) fn with_key(&self, key: &str) -> Vec<&Member> {
-        self.members_among(self.by_key.get(key))
+        let mut members = self.members_among(self.by_key.get(key));
+        members.sort_by_key(|member| member.id);
+        members
     }
 
     /// Returns the members whose names look like this one, whatever their numbers. A member may be
@@ -101,10 +149,9 @@ impl Members {
         lists.flat_map(|ids| self.members_among(ids)).collect()
     }
 
-    /// Whether two members hold one SSH key, and so may well be one person.
     pub(super) fn share_a_key(&self, members: BySeat<MemberId>) -> bool {
-        let [one, other] = members.map(|id| self.member(id).and_then(Member::key));
-        one.is_some() && one == other
+        let [one, other] = members.map(|id| self.member(id));
+        one.zip(other).is_some_and(|(one, other)| one.shares_a_key_with(other))
     }
 
     /// Returns the name as it is or, if it could be taken for a member's, with the lowest number
@@ -117,8 +164,18 @@ impl Members {
         name.numbered_among(namesakes.into_iter().map(|member| &member.name))
     }
 
+    /// Returns the member whom a name and a key log in, which may be by a former name.
+    ///
+    /// A new laptop may have become `ann (2)` before `ann` added its key. So of several who fit,
+    /// the one who added the key last is chosen, and failing that the oldest member.
     pub(super) fn with_name_and_key(&self, name: &Name, key: &str) -> Option<&Member> {
-        self.with_key(key).into_iter().find(|member| member.name.eq_ignore_case(name))
+        let fits = |other: &Name| other.eq_ignore_case(name);
+        let mut members = self.with_key(key);
+        members.retain(|member| fits(&member.name) || member.former_names.iter().any(fits));
+        members.into_iter().max_by_key(|member| {
+            let added = member.key(key).and_then(|key| key.added);
+            (added, fits(&member.name), Reverse(member.id))
+        })
     }
 
     fn members_among(&self, ids: Option<&Vec<MemberId>>) -> Vec<&Member> {
@@ -169,13 +226,16 @@ impl Members {
         }
     }
 
-    /// Returns a row for each member and board, the best first.
+    /// Returns a row for each member and board, the best first. Banned members are left out.
     pub fn standings(&mut self) -> Arc<[Ranking]> {
         if let Some(standings) = &self.standings {
             return standings.clone();
         }
         let mut rankings = Vec::new();
         for Entry { member, ratings, .. } in self.entries.values() {
+            if member.is_banned {
+                continue;
+            }
             for &(rules, rating) in ratings {
                 let name = member.name.clone();
                 rankings.push(Ranking { member: member.id, name, rules, rating });
@@ -183,5 +243,14 @@ impl Members {
         }
         Ranking::sort(&mut rankings);
         self.standings.insert(rankings.into()).clone()
+    }
+}
+
+fn remove_from_index(index: &mut HashMap<String, Vec<MemberId>>, text: &str, id: MemberId) {
+    if let Some(ids) = index.get_mut(text) {
+        ids.retain(|&other| other != id);
+        if ids.is_empty() {
+            index.remove(text);
+        }
     }
 }

@@ -2,7 +2,9 @@
 
 mod agendas;
 pub mod counter;
+pub mod keys;
 pub mod lobby;
+mod moderation;
 pub mod results;
 mod slow_games;
 mod storage;
@@ -15,7 +17,7 @@ use std::mem;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::task::Waker;
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
 use super::{
     Arena, Changes, ClubLimits, ClubNews, Code, FinishedGame, GameNumber, Holder, LobbyView,
@@ -121,6 +123,7 @@ impl ClubState {
 
     pub fn add_visitor(&mut self, entry: VisitorEntry) -> VisitorId {
         let id = VisitorId(self.next_id());
+        self.note_presence(entry.member);
         self.visitors.insert(id, entry);
         self.lobby_changed();
         id
@@ -133,17 +136,39 @@ impl ClubState {
         }
     }
 
-    /// Ends a member's visit, if they are connected, and tells them why. Until its session has
-    /// closed, that visit is a guest's, so it can do nothing more in the member's name.
+    /// Ends a member's visit, if they are connected, and tells them why.
     pub fn end_visit_of(&mut self, member: MemberId, reason: ClubNews) {
-        let mut visitors = self.visitors.values_mut();
-        let Some(visitor) = visitors.find(|visitor| visitor.member == Some(member)) else {
-            return;
-        };
-        visitor.member = None;
-        visitor.pairing = PairingState::Out;
-        visitor.notifications.clear();
-        visitor.notify(Notification::News(reason));
+        self.end_visits(|visitor| visitor.member == Some(member), &reason);
+    }
+
+    /// Until its session has closed, a visit that has been ended is a guest's, so it can do nothing
+    /// more in a member's name.
+    fn end_visits(&mut self, should_end: impl Fn(&VisitorEntry) -> bool, reason: &ClubNews) {
+        let mut members = Vec::new();
+        for visitor in self.visitors.values_mut().filter(|visitor| should_end(visitor)) {
+            members.push(visitor.member.take());
+            visitor.pairing = PairingState::Out;
+            visitor.notifications.clear();
+            visitor.notify(Notification::News(reason.clone()));
+        }
+        for member in members {
+            self.note_presence(member);
+        }
+    }
+
+    /// Stores that a member is here now. This is done only as a visit begins and as it ends.
+    pub fn note_presence(&mut self, member: Option<MemberId>) {
+        if let Some(member) = member {
+            self.unsaved().last_here.insert(member, SystemTime::now().into());
+        }
+    }
+
+    /// Changes a member, and queues them to be stored and synced.
+    pub fn edit_member(&mut self, id: MemberId, edit: impl FnOnce(&mut Member)) {
+        if let Some(member) = self.members.edit(id, edit).cloned() {
+            self.unsaved().members.insert(id, member);
+            self.counter.require_sync();
+        }
     }
 
     /// Makes a new member, unless the club has as many as it may. They keep the number of their
@@ -155,9 +180,9 @@ impl ClubState {
         if self.members.namesakes(&name).iter().any(|other| other.name.number == name.number) {
             name = self.free_name(name);
         }
-        let member = Member { id: self.members.next_id(), name, login_method, leaked_code: None };
+        let member = Member::new(self.members.next_id(), name, login_method);
         self.members.add(member.clone());
-        self.unsaved().new_members.push(member.clone());
+        self.unsaved().members.insert(member.id, member.clone());
         self.counter.require_sync();
         Some(member)
     }
@@ -173,13 +198,7 @@ impl ClubState {
     /// Forgets a member whom the operator has removed. Their tables close, and their visits end.
     pub fn forget(&mut self, member: MemberId) {
         self.call_off_slow_games(member);
-        let mut seats = Vec::new();
-        for held in self.held_seats() {
-            if held.holder.member == Some(member) {
-                seats.push((held.table, held.seat));
-            }
-        }
-        for (id, seat) in seats {
+        for (id, seat) in self.seats_held_by(|holder| holder.member == Some(member)) {
             self.close(id, seat);
         }
         self.end_visit_of(member, ClubNews::Removed);

@@ -1,8 +1,8 @@
-//! Withholds a new member's code until the club has been synced to the disk.
+//! Withholds the news of a new code or key until the club has been synced to the disk.
 
 use super::ClubState;
 use super::visitor_entry::{Notification, VisitorId};
-use crate::club::{ClubNews, Code};
+use crate::club::ClubNews;
 
 /// The progress of storing a club's changes.
 #[derive(Default)]
@@ -10,31 +10,31 @@ pub struct StorageState {
     /// How many of the changes have been synced to the disk.
     pub synced_count: u64,
     pub is_failing: bool,
-    withheld_codes: Vec<WithheldCode>,
+    withheld_news: Vec<WithheldNews>,
 }
 
-/// A new member's code, which they are told only once it is sure to work.
-struct WithheldCode {
+/// The news of a way to log in, which a member is told only once it is sure to work.
+struct WithheldNews {
     visitor: VisitorId,
-    code: Code,
-    /// The count of changes at which the member was made.
+    news: ClubNews,
+    /// The count of changes at which the news came about.
     change_count: u64,
 }
 
 impl ClubState {
-    /// Tells a visitor their code as soon as all the changes so far have been synced.
-    pub fn send_code_once_synced(&mut self, visitor: VisitorId, code: Code) {
+    /// Tells a visitor the news as soon as all the changes so far have been synced.
+    pub fn send_once_synced(&mut self, visitor: VisitorId, news: ClubNews) {
         let change_count = self.counter.count();
-        self.storage.withheld_codes.push(WithheldCode { visitor, code, change_count });
-        self.send_synced_codes();
+        self.storage.withheld_news.push(WithheldNews { visitor, news, change_count });
+        self.send_synced_news();
     }
 
-    pub fn send_synced_codes(&mut self) {
+    pub fn send_synced_news(&mut self) {
         let synced_count = self.storage.synced_count;
-        let is_synced = |withheld: &mut WithheldCode| withheld.change_count <= synced_count;
-        let synced: Vec<_> = self.storage.withheld_codes.extract_if(.., is_synced).collect();
-        for WithheldCode { visitor, code, .. } in synced {
-            self.notify(visitor, Notification::News(ClubNews::MembersCode(code)));
+        let is_synced = |withheld: &mut WithheldNews| withheld.change_count <= synced_count;
+        let synced: Vec<_> = self.storage.withheld_news.extract_if(.., is_synced).collect();
+        for WithheldNews { visitor, news, .. } in synced {
+            self.notify(visitor, Notification::News(news));
         }
     }
 }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::visitor_entry::VisitorId;
 use crate::club::{Code, Holder, MemberId, Privacy, SavedTable, SlowStatus};
-use crate::play::{BySeat, Occasion, Presence, Seat, Series, Table};
+use crate::play::{BySeat, Name, Occasion, Presence, Seat, Series, Table};
 
 /// A table closes when an opponent has waited this long for a player who is elsewhere at the club.
 pub const TIME_TO_COME: Duration = Duration::from_secs(2 * 60);
@@ -92,6 +92,13 @@ impl TableEntry {
 
     pub fn remove_holder(&mut self, seat: Seat) {
         self.seats[seat] = SeatEntry::default();
+    }
+
+    pub fn rename_holder(&mut self, seat: Seat, name: Name) {
+        if let Some(holder) = &mut self.seats[seat].holder {
+            holder.name = name.clone();
+            self.table.set_name(seat, name);
+        }
     }
 
     pub fn occupant(&self, seat: Seat) -> Option<VisitorId> {

@@ -286,6 +286,7 @@ impl ClubState {
         let arena = self.arena.as_ref()?;
         let mut games = self.tournament_games();
         let mut entrants: Vec<_> = arena.entrants.iter().collect();
+        entrants.retain(|&(&member, _)| !self.members.is_banned(member));
         entrants.sort_by_key(|(_, entrant)| Reverse(entrant.ranking_key()));
 
         let mut placings: Vec<Placing> = Vec::new();

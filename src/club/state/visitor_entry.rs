@@ -17,6 +17,8 @@ pub struct VisitorId(pub i64);
 pub struct VisitorEntry {
     pub name: Name,
     pub member: Option<MemberId>,
+    /// The fingerprint of their SSH key, if they came with one.
+    pub key: Option<String>,
     pub waker: Waker,
     pub notifications: Vec<Notification>,
     pub pairing: PairingState,
@@ -29,6 +31,10 @@ pub struct VisitorEntry {
 }
 
 impl VisitorEntry {
+    pub fn is_guest_called(&self, name: &Name) -> bool {
+        self.member.is_none() && self.name.is_same_as(name)
+    }
+
     pub fn notify(&mut self, notification: Notification) {
         self.notifications.push(notification);
         self.waker.wake_by_ref();

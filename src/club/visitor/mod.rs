@@ -50,6 +50,7 @@ impl Visitor {
         let id = state.add_visitor(VisitorEntry {
             name: profile.name.clone(),
             member: profile.member,
+            key: identity.key.clone(),
             waker: waker.clone(),
             notifications: Vec::new(),
             pairing: PairingState::Out,
@@ -134,6 +135,10 @@ impl Visitor {
                 self.become_a_member(state)?;
                 return Ok(Some(ClubNews::Remembered(self.profile.clone())));
             }
+            ClubRequest::AddKey => {
+                let code = state.new_key_code(self.member(state)?)?;
+                return Ok(Some(ClubNews::KeyCode(code)));
+            }
             ClubRequest::ComeAs(member) => {
                 self.come_as(state, member)?;
                 return Ok(Some(ClubNews::Recognised(self.profile.clone())));
@@ -185,8 +190,10 @@ impl Visitor {
                     }
                 }
                 Notification::News(item) => {
-                    if let ClubNews::MembersCode(code) = item {
-                        self.profile.members_code = Some(code);
+                    match &item {
+                        ClubNews::MembersCode(code) => self.profile.members_code = Some(*code),
+                        ClubNews::Renamed(name) => self.profile.name = name.clone(),
+                        _ => {}
                     }
                     news.push(item);
                 }
@@ -228,15 +235,16 @@ impl Visitor {
         let added = state.add_member(self.profile.name.clone(), LoginMethod::Code(code));
         let member = added.ok_or(Denial::NoRoomForMembers)?;
         self.assume_identity(state, member);
-        state.send_code_once_synced(self.id, code);
+        state.send_once_synced(self.id, ClubNews::MembersCode(code));
         Ok(())
     }
 
     fn come_as(&mut self, state: &mut ClubState, id: MemberId) -> Result<(), Denial> {
-        let holds_the_key =
-            |member: &&Member| self.key.is_some() && member.key() == self.key.as_deref();
-        let member =
-            state.members.member(id).filter(holds_the_key).ok_or(Denial::NotAMember)?.clone();
+        let member = state.members.member(id).ok_or(Denial::NotAMember)?.clone();
+        let holds_the_key = self.key.as_ref().is_some_and(|key| member.has_key(key));
+        if !holds_the_key || member.is_banned {
+            return Err(Denial::NotAMember);
+        }
         state.end_visit_of(id, ClubNews::Replaced);
         self.assume_identity(state, member);
         Ok(())
@@ -252,6 +260,7 @@ impl Visitor {
             }
         }
         state.lobby_changed();
+        state.note_presence(Some(member.id));
         self.profile.name = member.name;
         self.profile.member = Some(member.id);
         self.hold_open_table_as(state, member.id);
@@ -268,6 +277,7 @@ fn switch_to_table(joined: JoinedTable, viewer: &mut Option<Viewer>) -> ClubNews
 impl Drop for Visitor {
     fn drop(&mut self) {
         let state = &mut *self.club.lock();
+        state.note_presence(self.member(state).ok());
         state.visitors.remove(&self.id);
         self.stop_being_awaited(state);
         if let Some(member) = self.profile.member {

@@ -197,7 +197,9 @@ impl Visitor {
     fn new_holder(&self, state: &ClubState) -> Result<Holder, Denial> {
         let member = self.member(state).ok();
         let key = if member.is_some() { None } else { self.key.clone() };
-        Ok(Holder { name: self.profile.name.clone(), member, key, code: new_code()? })
+        // The profile may not have the name yet that the operator has just given the visitor.
+        let name = state.visitors.get(&self.id).map_or(&self.profile.name, |entry| &entry.name);
+        Ok(Holder { name: name.clone(), member, key, code: new_code()? })
     }
 }
 

@@ -7,6 +7,8 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::task::Waker;
 
+use derive_more::Display;
+
 use crate::club::state::{ClubState, Destination, HeldSeat};
 use crate::club::{
     Club, ClubNews, Code, Denial, Holder, JoinedTable, LoginMethod, Member, MemberId, Profile,
@@ -23,6 +25,21 @@ pub struct Identity {
     pub key: Option<String>,
     /// The network address that they come from.
     pub origin: IpAddr,
+}
+
+/// Why someone who has logged in is not let into the club, in words for them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display)]
+pub enum Refusal {
+    #[display("You are banned from this club.")]
+    Banned,
+    #[display(
+        "Your ssh offered no key, so none was added. Make one with ssh-keygen, and use the code again."
+    )]
+    NoKeyToAdd,
+    #[display("The server cannot save just now. Use the code again later.")]
+    CannotSave,
+    #[display("The server cannot make a new code just now. Use this one again later.")]
+    NoRandomness,
 }
 
 /// Where a visit begins.
@@ -42,6 +59,8 @@ pub enum Welcome {
     },
     /// The member has given a code that has leaked, and is shown their new one.
     NewCode,
+    /// The member has given a recovery code and no key, and is shown their new member's code.
+    Recovered,
     /// The visitor begins at the menu, and is told why not at the table that they asked for.
     Denied(Denial),
 }
@@ -55,43 +74,60 @@ struct Identified {
 
 impl Club {
     /// Lets a visitor in. `waker` is woken when there is news of the club or of their table.
-    pub fn admit(&self, identity: Identity, waker: Waker) -> (Visitor, Welcome) {
+    pub fn admit(&self, identity: Identity, waker: Waker) -> Result<(Visitor, Welcome), Refusal> {
         let state = &mut *self.lock();
-        if let Some(code) = Code::parse(&identity.user) {
-            // The code of a game that cannot be read leads nowhere, like a wrong one.
-            let _ = state.load_slow_game_with_code(code);
-        }
+        state.check_for_ban(&identity)?;
+        let redeemed = state.redeem(&identity)?;
         let question = state.ask_which_member(&identity);
-        let Identified { name, member, destination } = match question {
-            Some(_) => state.as_guest(Name::nameless(), None),
+        let redeemer = redeemed.and_then(|redeemed| state.members.member(redeemed.member));
+        let Identified { name, member, destination } = match redeemer {
+            Some(member) => state.as_member(member),
+            None if question.is_some() => state.as_guest(Name::nameless(), None),
             None => state.identify(&identity),
         };
         // A member has one visit at a time. The newest wins, as the older one's link may be frozen.
         if let Some(member) = member {
             state.end_visit_of(member, ClubNews::Replaced);
         }
-        let members_code = member.and_then(|id| state.members.member(id)?.code());
+        let has_new_code = redeemed.is_some_and(|redeemed| redeemed.new_code.is_some());
+        let members_code =
+            member.and_then(|id| state.members.member(id)?.code).filter(|_| !has_new_code);
         let profile = Profile { name, member, members_code, has_key: identity.key.is_some() };
 
-        let gave_leaked_code =
-            members_code.is_some() && Code::parse(&identity.user) != members_code;
+        let gave_leaked_code = member.is_some_and(|id| state.check_leaked_code(id, &identity.user));
+        // A code may have been used up, or its table closed, since the login was accepted.
+        let gave_dead_code = member.is_none() && Code::might_be_in(&identity.user);
         let mut visitor = Visitor::new(self.clone(), state, profile, identity, waker);
-        // A visit that would begin by the list reads it again, and reports a failure then.
-        let _ = visitor.follow_slow_games(state);
+        if let Some(redeemed) = redeemed {
+            state.send_once_synced(visitor.id, redeemed.news());
+        }
         if gave_leaked_code {
-            return (visitor, Welcome::NewCode);
+            return Ok((visitor, Welcome::NewCode));
         }
-        if let Some(member) = member
-            && state.members.revoke_leaked_code(member)
-        {
-            state.unsaved().revoked_codes.push(member);
+        if has_new_code {
+            return Ok((visitor, Welcome::Recovered));
         }
-        let welcome = question.unwrap_or_else(|| welcome(&mut visitor, destination, state));
-        (visitor, welcome)
+        match question.unwrap_or_else(|| welcome(&mut visitor, destination, state)) {
+            Welcome::Menu if gave_dead_code => Ok((visitor, Welcome::Denied(Denial::WrongCode))),
+            welcome => Ok((visitor, welcome)),
+        }
     }
 }
 
 impl ClubState {
+    /// Returns whether a member has logged in with their leaked code. If they have come in any
+    /// other way, that code is revoked.
+    fn check_leaked_code(&mut self, id: MemberId, user: &str) -> bool {
+        let Some(leaked) = self.members.member(id).and_then(|member| member.leaked_code) else {
+            return false;
+        };
+        let gave_it = Code::parse(user) == Some(leaked);
+        if !gave_it {
+            self.edit_member(id, |member| member.leaked_code = None);
+        }
+        gave_it
+    }
+
     /// Returns [`Welcome::WhichMember`] if the visitor gave a table's code, and several members
     /// share their key.
     fn ask_which_member(&self, identity: &Identity) -> Option<Welcome> {
@@ -155,7 +191,7 @@ impl ClubState {
             return self.as_guest(Name::nameless(), table);
         };
         let entry = &self.tables[&id];
-        let has_the_key = |seat| entry.holder(seat).and_then(|held| self.key_of(held)) == Some(key);
+        let has_the_key = |seat| entry.holder(seat).is_some_and(|held| self.holds_key(held, key));
 
         // A friend may share the owner's key, and has then come for the free seat.
         let is_owner_waiting = !entry.is_left_empty() && entry.holder(Seat::Second).is_none();
@@ -172,10 +208,10 @@ impl ClubState {
         }
     }
 
-    fn key_of<'a>(&'a self, holder: &'a Holder) -> Option<&'a str> {
+    fn holds_key(&self, holder: &Holder, key: &str) -> bool {
         match holder.member {
-            Some(member) => self.members.member(member)?.key(),
-            None => holder.key.as_deref(),
+            Some(id) => self.members.member(id).is_some_and(|member| member.has_key(key)),
+            None => holder.key.as_deref() == Some(key),
         }
     }
 

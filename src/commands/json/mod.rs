@@ -4,6 +4,8 @@
 mod analysis;
 mod contests;
 mod games;
+#[cfg(feature = "ssh")]
+mod members;
 mod puzzle;
 mod stats;
 
@@ -15,6 +17,8 @@ use tictactoe::Square;
 pub use analysis::{AnalysisReport, ErrorReport};
 pub use contests::{ExaminationReport, MatchReport};
 pub use games::{GameReport, ReviewReport};
+#[cfg(feature = "ssh")]
+pub use members::MemberReport;
 pub use puzzle::PuzzleReport;
 pub use stats::{LadderRow, RankingReport, StatsReport, StatsRow};
 

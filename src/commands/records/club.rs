@@ -13,19 +13,16 @@ use crate::club::Ranking;
 use crate::commands::json::{self, RankingReport};
 use crate::commands::{GameStyle, Style};
 use crate::frontend::failure::Failure;
-use crate::play::Name;
 use crate::server::cannot_use_database;
-use crate::store::{BackupError, DATABASE_FILE, Database, Folder, StoreError};
+use crate::store::{BackupError, DATABASE_FILE, Database, Folder, OrderNumber, StoreError};
 use crate::text::rules::column_width;
-use crate::text::words::{padded, quoted, results};
+use crate::text::words::{padded, results};
 
 /// The columns for a name, with room for its number.
-const NAME_WIDTH: usize = 16;
+pub(super) const NAME_WIDTH: usize = 16;
 
-const READERS_TIMEOUT: Duration = Duration::from_secs(2);
+const RETRY_TIMEOUT: Duration = Duration::from_secs(3);
 const RETRY_INTERVAL: Duration = Duration::from_millis(20);
-const NOT_ERASED: &str = "the name is still on the disk, because another program is input \
-    club.db. Close that program: a running server then erases the name, and so does this command";
 
 /// The state folder in which a server keeps its club.
 pub struct ClubFolder(pub Folder);
@@ -57,30 +54,6 @@ impl ClubFolder {
         print_games(read_page, board, style)
     }
 
-    pub fn remove(&self, name: &str) -> Result<(), Failure> {
-        let nobody = || Failure::Failed(format!("no member is called {}", quoted(name)));
-        // Parsing strips invalid characters, so "an!n" would match "ann". The name therefore has
-        // to survive a round trip.
-        // member's.
-        let typed = name.trim();
-        let name =
-            Name::parse(typed).filter(|name| name.to_string() == typed).ok_or_else(nobody)?;
-        let mut database = self.open()?;
-        let removed =
-            database.remove_member(&name).map_err(|error| cannot_use_database(&self.0, &error))?;
-        // The write-ahead log is truncated even if no member was found, so that running the command
-        // again completes an earlier removal.
-        let is_erased = erase_deleted_text(&mut database)
-            .map_err(|error| cannot_use_database(&self.0, &error))?;
-
-        let name = removed.ok_or_else(nobody)?.name;
-        if !is_erased {
-            return Err(Failure::Failed(format!("{name} is no longer a member, but {NOT_ERASED}")));
-        }
-        writeln!(io::stdout(), "Removed {name}")?;
-        Ok(())
-    }
-
     pub fn back_up(&self, file: &Path) -> Result<(), Failure> {
         self.open()?.back_up(file).map_err(|error| match error {
             BackupError::Source(error) => cannot_use_database(&self.0, &error),
@@ -90,7 +63,35 @@ impl ClubFolder {
         })
     }
 
-    fn open(&self) -> Result<Database, Failure> {
+    /// Closes the database, and waits until a server has carried out an order. Returns at once,
+    /// with `false`, if no server can be running.
+    pub(super) fn deliver(&self, database: Database, order: OrderNumber) -> Result<bool, Failure> {
+        drop(database);
+        if !Database::is_in_use(&self.0) {
+            return Ok(false);
+        }
+        let database = self.open()?;
+        // The order stays in the queue if a server is slow, or if what has the file open is none.
+        self.retry(|| Ok(!database.is_waiting(order)?))?;
+        Ok(true)
+    }
+
+    /// Repeats an attempt until a timeout, and returns whether it has succeeded.
+    pub(super) fn retry(
+        &self,
+        mut attempt: impl FnMut() -> Result<bool, StoreError>,
+    ) -> Result<bool, Failure> {
+        let deadline = Instant::now() + RETRY_TIMEOUT;
+        while !attempt().map_err(|error| cannot_use_database(&self.0, &error))? {
+            if Instant::now() >= deadline {
+                return Ok(false);
+            }
+            thread::sleep(RETRY_INTERVAL);
+        }
+        Ok(true)
+    }
+
+    pub(super) fn open(&self) -> Result<Database, Failure> {
         let database = Database::open_existing(&self.0)
             .map_err(|error| cannot_use_database(&self.0, &error))?;
         database.ok_or_else(|| {
@@ -98,19 +99,6 @@ impl ClubFolder {
             Failure::Failed(format!("there is no club at {}; serve makes one", path.display()))
         })
     }
-}
-
-/// Retries until a timeout while other connections are reading, and returns whether it has
-/// succeeded.
-fn erase_deleted_text(database: &mut Database) -> Result<bool, StoreError> {
-    let deadline = Instant::now() + READERS_TIMEOUT;
-    while !database.erase_deleted_text()? {
-        if Instant::now() >= deadline {
-            return Ok(false);
-        }
-        thread::sleep(RETRY_INTERVAL);
-    }
-    Ok(true)
 }
 
 fn standings_line(Ranking { name, rules, rating, .. }: &Ranking, board_width: usize) -> String {

@@ -90,7 +90,9 @@ pub fn run(open: impl FnOnce(Waker) -> Result<Session, Failure>) -> Result<(), F
     close(event_loop);
 
     match exit {
-        Exit::Stopped(Stop::Quit | Stop::Suspended | Stop::Evicted | Stop::Removed) => Ok(()),
+        Exit::Stopped(
+            Stop::Quit | Stop::Suspended | Stop::Evicted | Stop::Removed | Stop::Banned,
+        ) => Ok(()),
         Exit::Stopped(Stop::Interrupted) => Err(Failure::Interrupted),
         Exit::Stopped(Stop::Crashed) => Err(Failure::Crashed),
         Exit::Killed(signal) => system::die_by(signal),

@@ -102,6 +102,11 @@ impl Name {
         self.lower_case().eq(other.lower_case())
     }
 
+    /// Whether both name one person: they have the same number, and differ only in letter case.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.number == other.number && self.eq_ignore_case(other)
+    }
+
     /// Returns the name with the lowest number that sets it apart from `others`.
     pub fn numbered_among<'a>(mut self, others: impl Iterator<Item = &'a Self>) -> Self {
         let namesakes = others.filter(|other| self.looks_like(other));

@@ -35,6 +35,8 @@ pub enum Credential<'a> {
 #[derive(Debug, PartialEq, Eq)]
 pub enum LoginAnswer {
     Admit,
+    /// The key is a banned member's. It may log in, so that the club can say why it is refused.
+    BannedKey,
     TryAnotherWay,
     /// The attempt showed no listed key, though a later one may.
     NotListed,
@@ -65,12 +67,14 @@ fn answer_at_club(user: &str, credential: Credential, club: &Club) -> LoginAnswe
     }
 
     // A client that is let in at once never shows its key, and only that key makes it a member.
-    // Whoever gives a seat's code or a member's needs no key.
-    let is_personal_code = code.is_some_and(|code| club.is_personal_code(code));
-    if matches!(credential, Credential::Nothing) && !is_personal_code {
-        return LoginAnswer::TryAnotherWay;
+    // Whoever gives a seat's code or a member's needs no key, unless it could be a banned one.
+    let needs_no_key =
+        code.is_some_and(|code| club.is_personal_code(code)) && !club.is_anyone_banned();
+    match credential {
+        Credential::Nothing if !needs_no_key => LoginAnswer::TryAnotherWay,
+        Credential::Key(key) if club.is_banned_key(key) => LoginAnswer::BannedKey,
+        _ => LoginAnswer::Admit,
     }
-    LoginAnswer::Admit
 }
 
 /// Returns a key's fingerprint as OpenSSH prints it, such as `SHA256:0Oll57I7…`.

@@ -20,12 +20,12 @@ use super::login::Login;
 use crate::server::auth::admission::{Credential, fingerprint};
 use crate::server::shared::Server;
 use crate::server::visit::Arrival;
+use crate::server::visit::farewell::EXIT_REFUSED;
 use crate::server::visit::inbox::Inbox;
 use crate::tui::{detect_theme, is_dumb};
 
 /// SSH's number for the standard error stream.
 const STANDARD_ERROR: u32 = 1;
-const EXIT_REFUSED: u32 = 1;
 
 const ONLY_A_GAME: &str =
     "This is a game of tic-tac-toe, and it runs no commands. Connect without one.";

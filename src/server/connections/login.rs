@@ -39,12 +39,14 @@ pub struct Login {
     /// The user name and the key are those of the attempt that was let in.
     pub identity: Identity,
     key_problem: Option<KeyProblem>,
+    /// A client that has offered a banned key cannot go on to log in with another, or with none.
+    has_offered_banned_key: bool,
 }
 
 impl Login {
     pub fn new(server: Arc<Server>, origin: IpAddr, stage: watch::Sender<LoginStage>) -> Self {
         let identity = Identity { user: String::new(), key: None, origin };
-        Self { server, stage, identity, key_problem: None }
+        Self { server, stage, identity, key_problem: None, has_offered_banned_key: false }
     }
 
     /// Answers an attempt in which the client has not proven to hold a key.
@@ -52,8 +54,11 @@ impl Login {
         if *self.stage.borrow() == LoginStage::WrongCode {
             return Auth::reject();
         }
-        match self.server.admission.answer(user, credential, &self.server.club) {
-            LoginAnswer::Admit => {
+        let answer = self.server.admission.answer(user, credential, &self.server.club);
+        self.has_offered_banned_key |= answer == LoginAnswer::BannedKey;
+        match answer {
+            LoginAnswer::Admit if self.has_offered_banned_key => {}
+            LoginAnswer::Admit | LoginAnswer::BannedKey => {
                 self.identity.user = user.chars().take(LONGEST_USER_NAME).collect();
                 self.identity.key = None;
                 self.key_problem = None;

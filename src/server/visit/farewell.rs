@@ -1,6 +1,7 @@
 //! The goodbye message to a visitor: why the visit has ended, and how to come back to their game.
 
 use crate::app::Model;
+use crate::club::Refusal;
 use crate::play::{Presence, WAIT_TO_CLAIM};
 use crate::text::endings::verdict;
 use crate::text::words::minutes;
@@ -8,6 +9,7 @@ use crate::tui::Stop;
 
 // A visitor's `ssh` exits with the status that the game would have on their own machine.
 const EXIT_SUCCESS: u32 = 0;
+pub const EXIT_REFUSED: u32 = 1;
 const EXIT_PANICKED: u32 = 101;
 const EXIT_INTERRUPTED: u32 = 130;
 
@@ -25,6 +27,8 @@ pub enum VisitEnd {
 pub struct Farewell {
     pub words: String,
     pub exit_status: u32,
+    /// Whether the game has taken the visitor's terminal over, and so has to restore it.
+    pub has_used_terminal: bool,
 }
 
 impl Farewell {
@@ -37,8 +41,12 @@ impl Farewell {
         }
     }
 
+    pub fn on_refusal(refusal: Refusal) -> Self {
+        Self { has_used_terminal: false, ..Self::new(&refusal.to_string(), EXIT_REFUSED) }
+    }
+
     fn new(words: &str, exit_status: u32) -> Self {
-        Self { words: words.into(), exit_status }
+        Self { words: words.into(), exit_status, has_used_terminal: true }
     }
 
     fn on_stop(stop: Stop, model: &Model) -> Self {
@@ -49,6 +57,7 @@ impl Farewell {
             Stop::Evicted => {
                 return Self::new("You have logged in again, so this visit is over.", EXIT_SUCCESS);
             }
+            Stop::Banned => return Self::new(&Refusal::Banned.to_string(), EXIT_SUCCESS),
             Stop::Removed => {
                 return Self::new("You have been removed from this club.", EXIT_SUCCESS);
             }

@@ -35,7 +35,13 @@ pub async fn visit(server: &Server, arrival: Arrival) {
 async fn play(server: &Server, arrival: &Arrival) -> Option<Farewell> {
     let notifier = Arc::new(Notifier::default());
     let waker = Waker::from(notifier.clone());
-    let (visitor, welcome) = server.club.admit(arrival.identity.clone(), waker.clone());
+    let (visitor, welcome) = match server.club.admit(arrival.identity.clone(), waker.clone()) {
+        Ok(admitted) => admitted,
+        Err(refusal) => {
+            server.log(format!("{} was told: {refusal}", arrival.identity.origin));
+            return Some(Farewell::on_refusal(refusal));
+        }
+    };
     let who = format!("{} from {}", visitor.profile.name, arrival.identity.origin);
     let mut departure = DepartureLog { server, who: &who, has_crashed: false };
 
@@ -89,7 +95,8 @@ async fn say_goodbye(
     screen: &ChannelWriteHalf<Msg>,
     farewell: Farewell,
 ) -> Result<(), russh::Error> {
-    screen.data_bytes(format!("{LEAVE}{}\r\n", farewell.words)).await?;
+    let restore = if farewell.has_used_terminal { LEAVE } else { "" };
+    screen.data_bytes(format!("{restore}{}\r\n", farewell.words)).await?;
     screen.exit_status(farewell.exit_status).await?;
     screen.eof().await?;
     screen.close().await?;

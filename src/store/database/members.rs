@@ -3,18 +3,20 @@
 use chrono::DateTime;
 use rusqlite::{Connection, Result, Row, params};
 
-use super::columns::{bind_score, parse_name, parsed, read_code, read_score, required};
-use super::orders;
-use crate::club::{Changes, LoginMethod, Member, Members, Rating};
+use super::columns::{bind_score, parsed, read_score};
+use super::{logins, orders};
+use crate::club::{Changes, Members, Rating};
 use crate::text::time::now;
 use crate::text::words::lower;
 
 pub fn read_members(connection: &Connection) -> Result<Members> {
     let mut members = read_members_without_documents(connection)?;
-    let mut documents = connection.prepare("SELECT * FROM documents")?;
+    let mut documents = connection.prepare("SELECT member, name, text FROM documents")?;
     let mut rows = documents.query([])?;
     while let Some(row) = rows.next()? {
-        members.set_document(row.get("member")?, row.get("name")?, row.get("text")?);
+        // Finding each column by its name would slow a server's start.
+        let (member, name, text) = row.try_into()?;
+        members.set_document(member, name, text);
     }
     Ok(members)
 }
@@ -22,7 +24,7 @@ pub fn read_members(connection: &Connection) -> Result<Members> {
 /// The documents are most of the members' data, and the standings do not need them.
 pub fn read_members_without_documents(connection: &Connection) -> Result<Members> {
     let mut members = Members::default();
-    for member in read_member_rows(connection)? {
+    for member in logins::read_all(connection)? {
         members.add(member);
     }
     // A new member who was given a removed one's id would be taken for them.
@@ -39,24 +41,6 @@ pub fn read_members_without_documents(connection: &Connection) -> Result<Members
     Ok(members)
 }
 
-pub fn read_member_rows(connection: &Connection) -> Result<Vec<Member>> {
-    connection.prepare("SELECT * FROM members")?.query_map([], read_member)?.collect()
-}
-
-fn read_member(row: &Row) -> Result<Member> {
-    let login_method = match read_code(row, "code")? {
-        Some(code) => LoginMethod::Code(code),
-        None => LoginMethod::Key(row.get("key")?),
-    };
-    let name = required(row, "name", parse_name)?;
-    Ok(Member {
-        id: row.get("id")?,
-        name,
-        login_method,
-        leaked_code: read_code(row, "leaked_code")?,
-    })
-}
-
 fn read_rating(row: &Row) -> Result<Rating> {
     Ok(Rating {
         value: row.get("rating")?,
@@ -68,14 +52,13 @@ fn read_rating(row: &Row) -> Result<Rating> {
 }
 
 pub fn write(connection: &Connection, changes: &Changes) -> Result<()> {
-    for member in &changes.new_members {
-        let code = member.code().map(|code| code.to_string());
-        let mut statement =
-            connection.prepare_cached("INSERT INTO members VALUES (?, ?, ?, ?, NULL)")?;
-        statement.execute(params![member.id, member.name.to_string(), member.key(), code])?;
+    for member in changes.members.values() {
+        logins::write(connection, member)?;
     }
-    for member in &changes.revoked_codes {
-        connection.execute("UPDATE members SET leaked_code = NULL WHERE id = ?", [member])?;
+    for (member, time) in &changes.last_here {
+        let mut statement =
+            connection.prepare_cached("UPDATE members SET last_here = ? WHERE id = ?")?;
+        statement.execute(params![time.timestamp(), member])?;
     }
     for (&(member, rules), rating) in &changes.ratings {
         let mut statement = connection.prepare_cached(

@@ -5,8 +5,10 @@
 
 mod columns;
 mod games;
+mod logins;
 mod members;
 mod migrations;
+mod moderation;
 mod operator;
 mod orders;
 mod slow_games;
@@ -25,11 +27,12 @@ use rusqlite::{Connection, Error, ErrorCode, OpenFlags, Transaction, Transaction
 
 use super::disk::folder::make_private;
 use super::{Folder, StoreError};
-use crate::club::{Changes, Club, SavedClub};
+use crate::club::{Changes, Club, Order, SavedClub};
 use migrations::MIGRATIONS;
-use orders::OrderNumber;
 
+pub use moderation::{ListedMember, MemberChange, MemberError};
 pub use operator::BackupError;
+pub use orders::OrderNumber;
 
 pub const DATABASE_FILE: &str = "club.db";
 
@@ -162,6 +165,12 @@ impl Database {
         File::options().append(true).open(folder.path_of(&format!("{DATABASE_FILE}-wal")))
     }
 
+    /// Whether any connection, such as a server's, has the folder's database open. SQLite deletes
+    /// the write-ahead log when the last one closes.
+    pub fn is_in_use(folder: &Folder) -> bool {
+        folder.path_of(&format!("{DATABASE_FILE}-wal")).exists()
+    }
+
     /// Runs SQLite's `quick_check`, which reads the whole database.
     pub fn check_for_damage(&self) -> Result<(), StoreError> {
         let verdict: String = self.pragma("quick_check")?;
@@ -204,8 +213,13 @@ impl Database {
         // The orders come first, so that the club hands over nothing that would undo them.
         for (number, order) in orders::take(&transaction)? {
             if number > self.last_order {
+                let finds_guest =
+                    matches!(&order, Order::RemoveGuest(name) if club.has_guest_called(name));
                 club.carry_out(order);
                 self.last_order = number;
+                if finds_guest {
+                    orders::note_guest_found(&transaction, number)?;
+                }
             }
             self.has_deleted_text = true;
         }

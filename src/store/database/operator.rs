@@ -7,9 +7,8 @@ use std::sync::Arc;
 
 use derive_more::From;
 
-use super::{Database, members, orders};
-use crate::club::{Member, Order, Ranking};
-use crate::play::Name;
+use super::{Database, members};
+use crate::club::Ranking;
 use crate::store::StoreError;
 use crate::store::disk::folder::write_new_file;
 
@@ -26,33 +25,6 @@ impl Database {
     pub fn standings(&mut self) -> Result<Arc<[Ranking]>, StoreError> {
         let snapshot = self.connection.transaction()?;
         Ok(members::read_members_without_documents(&snapshot)?.standings())
-    }
-
-    /// Removes a member, with their ratings, documents, tables and the games that they played
-    /// alone. Their other games stay, without the name. Returns `None` if no member has this name.
-    ///
-    /// The name stays in the write-ahead log until
-    /// [`erase_deleted_text`](Self::erase_deleted_text).
-    pub fn remove_member(&mut self, name: &Name) -> Result<Option<Member>, StoreError> {
-        let transaction = self.begin()?;
-        let is_named =
-            |member: &Member| member.name.eq_ignore_case(name) && member.name.number == name.number;
-        let Some(member) = members::read_member_rows(&transaction)?.into_iter().find(is_named)
-        else {
-            return Ok(None);
-        };
-        for statement in [
-            "DELETE FROM games INDEXED BY games_by_first_member
-             WHERE first_member = ? AND place = 'alone'",
-            "DELETE FROM members WHERE id = ?",
-        ] {
-            transaction.execute(statement, [member.id])?;
-        }
-        orders::add(&transaction, &Order::Remove(member.id))?;
-        transaction.commit()?;
-
-        self.has_deleted_text = true;
-        Ok(Some(member))
     }
 
     /// Copies the database as it is at one moment to a new file, which only its owner can read.

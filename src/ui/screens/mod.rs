@@ -18,7 +18,8 @@ pub use too_small::TooSmallScreen;
 use crate::app::Screen;
 use crate::ui::view::{Targets, View};
 use club::{
-    ClubListScreen, LobbyScreen, MembersCodeScreen, SeatChoiceScreen, SetupScreen, TournamentScreen,
+    ClubListScreen, KeyCodeScreen, LobbyScreen, MembersCodeScreen, SeatChoiceScreen, SetupScreen,
+    TournamentScreen,
 };
 use dialogs::forfeit::ForfeitScreen;
 use dialogs::leaving::LeavingScreen;
@@ -74,6 +75,7 @@ impl StatefulWidget for CurrentScreen<'_> {
                 club::YourGamesScreen { list, view }.render(area, buffer, targets);
             }
             Screen::ClubList(list) => ClubListScreen { list, view }.render(area, buffer, targets),
+            Screen::KeyCode(shown) => KeyCodeScreen { code: shown.0, view }.render(area, buffer),
             Screen::MembersCode(_) => MembersCodeScreen { view }.render(area, buffer),
             Screen::TournamentSetup(setup) => {
                 SetupScreen { setup, view }.render(area, buffer, targets)

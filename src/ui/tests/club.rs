@@ -78,6 +78,16 @@ fn members_code() {
 }
 
 #[test]
+fn key_code() {
+    let mut ann = Driver::visiting_with_key(&new_club(), "ann", "1");
+    let screens = both_sizes(ann.choose("Play someone").choose_in_lobby(Row::AddKey));
+    let Screen::KeyCode(shown) = &ann.app.screen else {
+        panic!("another screen is on show");
+    };
+    assert_snapshot!(screens.replace(&shown.0.to_string(), "abcd-efgh-jkmn"));
+}
+
+#[test]
 fn starting_a_tournament() {
     let [mut ann, _] = members_who_have_played(&new_club());
     let terms = both_sizes(ann.choose_in_lobby(Row::StartTournament).act(Action::Next));

@@ -45,6 +45,7 @@ pub enum Row<'a> {
     Standings,
     RecentGames,
     People,
+    AddKey,
     RememberMe,
 }
 
@@ -79,6 +80,9 @@ impl Lobby {
             }
         }
         rest_of_club.extend([Row::Standings, Row::RecentGames, Row::People]);
+        if model.venue.member().is_some() {
+            rest_of_club.push(Row::AddKey);
+        }
         if model.venue.offers_to_remember() {
             rest_of_club.push(Row::RememberMe);
         }
@@ -119,6 +123,7 @@ impl Lobby {
             Row::OwnTable(table) => ClubRequest::ReturnTo(table.id),
             Row::CloseTable => ClubRequest::CloseTable,
             Row::Standings => ClubRequest::Standings,
+            Row::AddKey => ClubRequest::AddKey,
             Row::RememberMe => ClubRequest::RememberMe,
             Row::EnterCode => {
                 self.typed = Some(String::new());

@@ -1,5 +1,6 @@
 //! The screens that only a visitor over SSH sees.
 
+pub mod key_code;
 pub mod lists;
 pub mod lobby;
 pub mod members_code;

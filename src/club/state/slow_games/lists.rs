@@ -117,6 +117,19 @@ impl ClubState {
         }
     }
 
+    /// Has each list given again that has a game of this member's, whose name has changed.
+    pub fn resend_lists_that_name(&mut self, renamed: MemberId) {
+        let mut outdated = Vec::new();
+        for (&member, list) in &self.slow_games.lists {
+            if list.games.values().any(|game| game.members.contains(&Some(renamed))) {
+                outdated.push(member);
+            }
+        }
+        for member in outdated {
+            self.mark_list_changed(member);
+        }
+    }
+
     /// Takes a removed member out of their opponents' lists, and tells those whose game was going.
     pub(super) fn remove_from_lists(&mut self, removed: MemberId) {
         self.slow_games.lists.remove(&removed);

@@ -57,12 +57,7 @@ pub fn number_lookalikes(connection: &Connection) -> Result<()> {
             rename(connection, id, &name)?;
         }
         // Only the name matters here, so the member's real key or code is not read.
-        older_members.add(Member {
-            id,
-            name,
-            login_method: LoginMethod::Key(String::new()),
-            leaked_code: None,
-        });
+        older_members.add(Member::new(id, name, LoginMethod::Key(String::new())));
     }
     Ok(())
 }

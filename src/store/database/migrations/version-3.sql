@@ -71,12 +71,60 @@ DELETE FROM tables WHERE id IN (SELECT id FROM slow_games);
 CREATE TABLE orders (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     kind TEXT NOT NULL,
-    member INTEGER                  -- who may have been removed, so this is no foreign key
+        member INTEGER,                 -- who may have been removed, so this is no foreign key
+    name TEXT,
+    code TEXT,
+    expires INTEGER
+) STRICT;
+
+-- Only a server knows which guests are here. This is how it tells `club remove` that it found one.
+CREATE TABLE guests_found (
+    order_id INTEGER PRIMARY KEY
 ) STRICT;
 
 INSERT INTO orders (kind, member) SELECT 'remove', member FROM removals;
 
 DROP TABLE removals;
+
+CREATE INDEX games_by_first_guest ON games (first_guest) WHERE first_guest NOTNULL;
+CREATE INDEX games_by_second_guest ON games (second_guest) WHERE second_guest NOTNULL;
+
+ALTER TABLE members ADD COLUMN is_banned INTEGER NOT NULL DEFAULT 0;
+
+-- In seconds since 1970. An existing member was last here at their last game, if they have one.
+ALTER TABLE members ADD COLUMN last_here INTEGER;
+
+UPDATE members SET last_here = (
+    SELECT max(time) FROM games WHERE id IN (
+        (SELECT max(id) FROM games WHERE first_member = members.id),
+        (SELECT max(id) FROM games WHERE second_member = members.id)
+    )
+);
+
+-- A row of `members` has room for a code or one key. All the keys of a member who has a code, or
+-- who has added a key, are here, the oldest first.
+CREATE TABLE keys (
+    id INTEGER PRIMARY KEY,
+    member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    fingerprint TEXT NOT NULL,
+    added INTEGER                   -- milliseconds since 1970, unless they joined with this key
+) STRICT;
+
+CREATE INDEX keys_by_member ON keys (member);
+
+CREATE TABLE one_time_codes (
+    member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    purpose TEXT NOT NULL,          -- "add-key" or "recovery"
+    code TEXT NOT NULL,
+    expires INTEGER NOT NULL,       -- seconds since 1970
+    PRIMARY KEY (member, purpose)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE former_names (
+    member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    PRIMARY KEY (member, name)
+) STRICT, WITHOUT ROWID;
 
 
 

@@ -5,7 +5,7 @@ use std::fs;
 use rusqlite::Connection;
 use tempfile::TempDir;
 
-use super::TestClub;
+use super::{TestClub, VERSION_1, VERSION_2};
 use crate::store::{DATABASE_FILE, Database, Folder};
 use crate::testing::{TestVisitor, X_WINS};
 
@@ -38,6 +38,18 @@ fn a_database_that_is_newer_or_has_been_edited_wrongly_is_refused_with_its_cause
         Connection::open(home.path().join(DATABASE_FILE)).unwrap().execute_batch(edit).unwrap();
         let refusal = refusal_of(&home);
         assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn a_migration_that_fails_part_of_the_way_leaves_the_file_as_it_was() {
+    for sample in [VERSION_1, VERSION_2] {
+        let home = TempDir::new().unwrap();
+        // Version 3 makes a table of this name, after much else.
+        let script = format!("{sample} CREATE TABLE former_names (a); PRAGMA journal_mode = WAL");
+        Connection::open(home.path().join(DATABASE_FILE)).unwrap().execute_batch(&script).unwrap();
+        let refusal = refusal_of(&home);
+        assert!(refusal.contains("former_names already exists"), "{refusal}");
     }
 }
 

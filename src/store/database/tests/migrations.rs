@@ -79,9 +79,21 @@ fn a_game_that_was_copied_for_a_new_member_becomes_one_game_from_which_either_ca
         let names: Vec<_> = games.iter().map(names_in).collect();
         assert_eq!(names, [[Some("zebedee".into()), Some("aloysius".into())]]);
 
-        server.for_operator().remove_member(&Name::new(name)).unwrap();
+        server.for_operator().remove(&Name::new(name)).unwrap();
         server.save();
 
         assert!(!server.has_on_disk(name), "{name}");
     }
+}
+
+#[test]
+fn a_members_code_a_seats_code_and_a_waiting_removal_are_carried_over() {
+    let server = TestClub::from_version_1(
+        "INSERT INTO members VALUES (4, 'di', NULL, 'kx7m-4qwp-e9ta');
+         INSERT INTO removals VALUES (5);
+         UPDATE tables SET second_member = NULL, second_code = 'ab2d-ef3h-jkmn';",
+    );
+    assert!(TestVisitor::guest(&server.club, CODE).is_member(4));
+    assert!(TestVisitor::guest(&server.club, "ab2d-ef3h-jkmn").seating.is_some());
+    assert!(TestVisitor::member(&server.club, "ed").is_member(6));
 }

@@ -2,6 +2,7 @@
 
 mod faults;
 mod migrations;
+mod moderation;
 mod old_tables;
 mod operator;
 mod restarts;
@@ -23,6 +24,7 @@ use crate::store::{Folder, Store};
 use crate::testing::{OPEN_A_TABLE, OPEN_A_TIMED_TABLE, TestVisitor};
 
 const VERSION_1: &str = include_str!("../../../../tests/fixtures/version-1/club.sql");
+const VERSION_2: &str = include_str!("../../../../tests/fixtures/version-2/club.sql");
 
 /// A club and its database, as a server has them.
 struct TestClub {

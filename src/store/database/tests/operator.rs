@@ -18,7 +18,7 @@ fn a_removed_member_leaves_their_games_and_no_trace_of_their_name() {
     server.save();
 
     // The server goes on with the member for a moment, before it learns of the removal.
-    assert!(server.for_operator().remove_member(&Name::new("ZEBEDEE")).unwrap().is_some());
+    assert!(server.for_operator().remove(&Name::new("ZEBEDEE")).unwrap().member.is_some());
     server.store_of(&zebedee).save_setting(Setting::Bell(Bell::Off));
     for player in [&al, &zebedee] {
         player.ask_table(Request::Propose(Proposal::AnotherGame));
@@ -50,7 +50,7 @@ fn a_game_from_before_remember_me_keeps_the_name_of_neither_player_who_is_remove
         server.save();
         assert_eq!(store.past_games().page(None).unwrap().games.len(), 1);
 
-        server.for_operator().remove_member(&Name::new(name)).unwrap();
+        server.for_operator().remove(&Name::new(name)).unwrap();
         server.save();
 
         assert!(!server.has_on_disk(name), "{name}");
@@ -64,7 +64,7 @@ fn whoever_comes_after_a_removal_is_a_new_member_and_stays_one() {
     let mut server = TestClub::new();
     let _players = server.al_and_bo(X_WINS);
     server.save();
-    server.for_operator().remove_member(&Name::new("bo")).unwrap();
+    server.for_operator().remove(&Name::new("bo")).unwrap();
 
     let mut server = TestClub::in_folder(server.home);
     let mut bo = TestVisitor::member(&server.club, "bo");
@@ -79,9 +79,9 @@ fn a_namesake_is_removed_only_by_their_number() {
     let mut server = TestClub::new();
     let _anns = ["one", "two"].map(|key| TestVisitor::arriving(&server.club, "ann", Some(key)));
     server.save();
-    let remove = |shown| server.for_operator().remove_member(&Name::parse(shown).unwrap()).unwrap();
+    let remove = |shown| server.for_operator().remove(&Name::parse(shown).unwrap()).unwrap().member;
     assert_eq!(remove("ann (3)"), None);
-    assert_eq!(remove("ann (2)").unwrap().key(), Some("two"));
+    assert!(remove("ann (2)").unwrap().has_key("two"));
 }
 
 #[test]

@@ -2,12 +2,10 @@
 
 use tictactoe::Rules;
 
-use super::{TestClub, names_in};
+use super::{TestClub, VERSION_2, names_in};
 use crate::play::Cause;
 use crate::testing::TestVisitor;
 use crate::text::notation::replay;
-
-pub const VERSION_2: &str = include_str!("../../../../tests/fixtures/version-2/club.sql");
 
 #[test]
 fn version_1_has_its_games_ratings_tables_and_tournament() {

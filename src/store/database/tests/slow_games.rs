@@ -2,8 +2,7 @@
 
 use tictactoe::{Mark, Rules, Swap2Choice};
 
-use super::samples::VERSION_2;
-use super::{TestClub, VERSION_1, names_in};
+use super::{TestClub, VERSION_1, VERSION_2, names_in};
 use crate::club::{ClubNews, ClubRequest, Denial, MOST_SLOW_GAMES, Privacy};
 use crate::play::{Name, Opening, Person, Proposal, Refusal, Request, Scoreline};
 use crate::testing::{OPEN_A_TABLE, TestVisitor, X_WINS};
@@ -164,7 +163,7 @@ fn removing_a_member_calls_their_games_off_and_their_opponents_are_told() {
     drop((troll, away));
     server.save();
 
-    server.for_operator().remove_member(&Name::new("trollface")).unwrap();
+    server.for_operator().remove(&Name::new("trollface")).unwrap();
     server.save();
 
     assert!(matches!(elsewhere.receive_news()[0], ClubNews::SlowGame(_)));

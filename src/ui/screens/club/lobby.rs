@@ -104,6 +104,9 @@ impl LobbyScreen<'_> {
                 Phrase::new("Review a game that was played here").or_short("Review a game")
             }
             Row::People => Phrase::new(format!("{} here", self.lobby.view.people.len())),
+            Row::AddKey => {
+                Phrase::new("Be the same member on another machine").or_short("For a new machine")
+            }
             Row::RememberMe => about_being_remembered(self.view.model),
         }
     }
@@ -126,6 +129,7 @@ fn label(row: Row) -> Phrase {
         Row::Standings => Phrase::new("Standings"),
         Row::RecentGames => Phrase::new("Recent games"),
         Row::People => Phrase::new("Who is here"),
+        Row::AddKey => Phrase::new("Add a key"),
         Row::RememberMe => Phrase::new("Remember me"),
     }
 }

@@ -1,5 +1,6 @@
 //! Draws the screens that only a club has.
 
+mod key_code;
 mod lists;
 mod lobby;
 mod members_code;
@@ -10,6 +11,7 @@ mod your_games;
 
 use std::fmt::Display;
 
+pub use key_code::KeyCodeScreen;
 pub use lists::ClubListScreen;
 pub use lobby::LobbyScreen;
 pub use members_code::{MembersCodeScreen, about_being_remembered};
