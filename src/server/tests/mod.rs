@@ -18,6 +18,7 @@ mod key_files;
 #[allow(clippy::duplicate_mod, reason = "the other copy is in `pty`, which is only for Unix")]
 #[path = "../../../tests/support/pty/keys.rs"]
 mod keys;
+mod keys_and_bans;
 mod listening;
 mod logging_in;
 mod requests;

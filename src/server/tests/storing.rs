@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tokio::time::timeout;
 
-use crate::club::{Club, ClubLimits, ClubRequest, SavedClub};
+use crate::club::{Club, ClubLimits, ClubNews, ClubRequest, SavedClub};
 use crate::server::log::Log;
 use crate::server::storage::progress::Durability;
 use crate::server::storage::writer::ClubWriter;
@@ -75,4 +75,17 @@ async fn a_members_code_is_told_only_once_it_is_synced() {
 
     guest.receive_news();
     assert!(guest.visitor.profile.members_code.is_some());
+}
+
+#[tokio::test]
+async fn a_key_is_said_to_be_added_only_once_it_is_synced() {
+    let mut disk = SlowDisk::new();
+    let code = TestVisitor::member(&disk.club, "al").key_code();
+    let mut laptop = TestVisitor::arriving(&disk.club, &code, Some("laptop"));
+    disk.writer.save();
+    assert_eq!(laptop.receive_news(), []);
+
+    disk.expect_a_sync().await;
+
+    assert_eq!(laptop.receive_news(), [ClubNews::KeyAdded]);
 }

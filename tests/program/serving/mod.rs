@@ -13,6 +13,7 @@ mod endings;
 mod faults;
 mod kills;
 mod members;
+mod moderation;
 mod operator;
 mod slow_games;
 mod tournament;

@@ -112,9 +112,14 @@ fn a_command_that_cannot_be_carried_out_names_the_cause() {
 fn the_manual_has_each_command_and_help_offers_a_board_only_where_that_counts() {
     let home = Home::new();
     let manual = home.run("man").success();
-    for (command, takes_a_board) in
-        [("standings", true), ("games", true), ("remove", false), ("backup", false)]
-    {
+    for (command, takes_a_board) in [
+        ("standings", true),
+        ("games", true),
+        ("members", false),
+        ("ban", false),
+        ("remove", false),
+        ("backup", false),
+    ] {
         assert_contains(&manual, &format!(".SS club {command}"));
         let help = home.run(&format!("club {command} --help")).success();
         assert_eq!(help.contains("--board"), takes_a_board, "{help}");
