@@ -78,6 +78,10 @@ impl Club {
         let state = &mut *self.lock();
         state.check_for_ban(&identity)?;
         let redeemed = state.redeem(&identity)?;
+        if let Some(code) = Code::parse(&identity.user) {
+            // The code of a game that cannot be read leads nowhere, like a wrong one.
+            let _ = state.load_slow_game_with_code(code);
+        }
         let question = state.ask_which_member(&identity);
         let redeemer = redeemed.and_then(|redeemed| state.members.member(redeemed.member));
         let Identified { name, member, destination } = match redeemer {
@@ -98,6 +102,8 @@ impl Club {
         // A code may have been used up, or its table closed, since the login was accepted.
         let gave_dead_code = member.is_none() && Code::might_be_in(&identity.user);
         let mut visitor = Visitor::new(self.clone(), state, profile, identity, waker);
+        // A visit that would begin by the list reads it again, and reports a failure then.
+        let _ = visitor.follow_slow_games(state);
         if let Some(redeemed) = redeemed {
             state.send_once_synced(visitor.id, redeemed.news());
         }
