@@ -1,12 +1,11 @@
 //! A member's keys, and the one-time codes that add one.
 
-use chrono::TimeDelta;
+use chrono::{TimeDelta, Utc};
 
 use crate::club::{
     Club, ClubNews, ClubRequest, CodePurpose, Denial, MOST_KEYS, MemberId, OneTimeCode, Order,
 };
 use crate::testing::{OPEN_A_TABLE, TestVisitor, X_WINS, new_club};
-use crate::text::time::now;
 
 const ANN: i64 = 1;
 
@@ -19,7 +18,7 @@ fn add_key(club: &Club, member: &mut TestVisitor, key: &str) -> TestVisitor {
 }
 
 fn recovery_code(club: &Club) -> String {
-    let one_time = OneTimeCode::generate(CodePurpose::Recovery, now()).unwrap();
+    let one_time = OneTimeCode::generate(CodePurpose::Recovery, Utc::now()).unwrap();
     club.carry_out(Order::Recover(MemberId(ANN), one_time));
     one_time.code.to_string()
 }
@@ -65,7 +64,7 @@ fn a_key_code_lasts_ten_minutes_and_a_recovery_code_a_day() {
     ] {
         let club = new_club();
         let codes = [ann_with(&club, "desktop").key_code(), recovery_code(&club)];
-        club.expire_codes(now() + wait);
+        club.expire_codes(Utc::now() + wait);
 
         let works = codes.map(|code| {
             let key = format!("the key for {code}");

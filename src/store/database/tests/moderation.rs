@@ -107,7 +107,7 @@ fn a_new_name_is_everywhere_and_the_old_one_still_logs_in() {
 #[test]
 fn a_new_name_reaches_a_slow_game_and_the_opponents_list() {
     let mut server = TestClub::new();
-    let [_al, mut bo] = server.al_and_bo("a1");
+    let [_al, mut bo] = server.slow_game_of_al_and_bo("a1");
     server.save();
     server.for_operator().rename(&Name::new("al"), &Name::new("Alice")).unwrap();
     bo.receive_news();
