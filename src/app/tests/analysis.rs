@@ -138,7 +138,9 @@ fn one_key_plays_out_the_line_under_the_cursor() {
 fn any_position_is_set_up_with_either_side_to_move_and_solved() {
     let mut driver = empty_board("classic");
     driver.act(Action::Edit).choose("Set up a position").play("a1 a1 b1 b1 c3");
-    driver.act(Action::Edit).choose("To move").choose("Done").think();
+    driver.act(Action::Edit).choose("To move").choose("Done");
+    assert_eq!(driver.job, None, "the answer is hidden until it is asked for");
+    driver.act(Action::Tip).think();
 
     let tip = driver.analysis_board().visible_tip().unwrap();
     assert_eq!((tip.mover, tip.to_string().as_str()), (Mark::O, "Tip: C1, it wins"));

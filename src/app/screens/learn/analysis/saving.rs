@@ -71,6 +71,8 @@ impl AnalysisBoard {
     }
 
     fn new(study: Study, current: NodeId, player: Option<Mark>) -> Self {
+        // The lines would give the answer to a problem away.
+        let is_unsolved = study.is_a_problem() && current == NodeId::ROOT;
         let mut board = Self {
             id: GameId::random(),
             review: GameReview::new(&study, player).map(Box::new),
@@ -81,7 +83,7 @@ impl AnalysisBoard {
             editor: None,
             overlay: Overlay::None,
             input_error: None,
-            shows_lines: true,
+            shows_lines: !is_unsolved,
             shows_numbers: true,
             lines: None,
             wanted: None,
@@ -129,7 +131,7 @@ impl AnalysisBoard {
     }
 
     fn replace_with(&mut self, other: Self) {
-        *self = Self { shows_lines: self.shows_lines, shows_numbers: self.shows_numbers, ..other };
+        *self = Self { shows_numbers: self.shows_numbers, ..other };
     }
 
     pub(super) fn save(&self, model: &mut Model) {

@@ -113,7 +113,8 @@ impl Coach<'_> {
         let advice = match self.board.visible_tip() {
             Some(tip) => best_move(tip).styled(self.view.theme.advice()),
             None if position.outcome().is_some() => self.hint("Step back to try another move"),
-            None => self.hint("Try any move, for either side"),
+            None if self.board.shows_lines => self.hint("Try any move, for either side"),
+            None => self.hint(format!("Try a move. {} shows the best.", self.key(Action::Tip))),
         };
         let mut words = vec![advice];
         if self.board.topic() == Topic::Other && explorer.start_of_variation().is_some() {
