@@ -38,7 +38,7 @@ impl Board<'_> {
             };
             let emphasis = self.emphasis(square, &winning_line);
             let cell = self.geometry.cell(square);
-            let number = number.filter(|_| cell.height > 1);
+            let number = number.filter(|_| self.has_room_for_numbers());
             if self.has_stones() {
                 self.draw_stone(square, mark, emphasis, number, buffer);
                 continue;
@@ -61,6 +61,13 @@ impl Board<'_> {
             (square, is_numbered.then_some(index + 1))
         });
         set_up.map(|&square| (square, None)).chain(played)
+    }
+
+    /// A number goes on a stone or under a letter. In a box it needs a corner beside the picture.
+    fn has_room_for_numbers(&self) -> bool {
+        let shape = self.geometry.shape;
+        let fewest_rows = if shape.kind == CellKind::Point { 2 } else { 3 };
+        shape.size.height >= fewest_rows
     }
 
     /// Writes a number at the start of a cell's bottom row, unless the mark's picture is in the way.
