@@ -8,6 +8,7 @@ use crate::coach::Job;
 use crate::formats::study::SavedStudy;
 use crate::play::{
     Fingerprint, GameId, GameRecord, PageCursor, Request, SavedGame, Series, Setting,
+    TournamentNumber,
 };
 
 /// Something that the app cannot do by itself. `tui::Services` carries it out, and any answer comes
@@ -41,6 +42,9 @@ pub enum Effect {
     Record(GameRecord, Option<GameId>),
     /// Load the page of past games that ends at this cursor or, given none, the latest page.
     ReadGames(Option<PageCursor>),
+    /// Load a page of a tournament's games in the same way.
+    ReadTournamentGames(TournamentNumber, Option<PageCursor>),
+    ReadTournaments,
     /// Read the player's history with puzzles on this board.
     ReadPractice(Rules),
     /// Count a solved puzzle. `missed` is its position, if it came from the player's own game.

@@ -3,7 +3,7 @@
 use tictactoe::Square;
 
 use super::{Invitation, Key, Step, Window};
-use crate::club::{ClubNews, Profile};
+use crate::club::{ClubNews, Profile, TournamentRecord};
 use crate::coach::Answer;
 use crate::formats::study::{NodeId, SavedStudy};
 use crate::play::{
@@ -50,6 +50,8 @@ pub enum Event {
         end: Option<PageCursor>,
         page: Page,
     },
+    /// The club's latest tournaments have been read. The newest comes first.
+    Tournaments(Vec<TournamentRecord>),
     /// The player's history with puzzles has been read.
     Practice(Practice),
     /// The saved analysis boards have been read. The latest comes first.

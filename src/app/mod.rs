@@ -148,7 +148,13 @@ impl App {
                 self.model.progress.stats.add_earlier(stats);
                 self.model.notices.extend(notice);
             }
-            Event::Games { end, page } => self.notify_base_screen(Message::Games { end, page }),
+            Event::Games { end, page } => {
+                self.notify_first(
+                    |screen| matches!(screen, Screen::PastGames(_)),
+                    Message::Games { end, page },
+                );
+            }
+            Event::Tournaments(records) => self.notify_screen(Message::Tournaments(records)),
             Event::Practice(practice) => self.notify_base_screen(Message::Practice(practice)),
             Event::Studies(studies) => self.notify_screen(Message::Studies(studies)),
             Event::ChangedElsewhere { games, ladder } => {
@@ -299,8 +305,16 @@ impl App {
 
     /// Passes a message to the base screen, which tracks the game even while it is covered.
     fn notify_base_screen(&mut self, message: Message) {
-        let screen = self.covered.first_mut().unwrap_or(&mut self.screen);
-        let transition = screen.update(message, &mut self.model);
-        self.go(transition);
+        self.notify_first(|_| true, message);
+    }
+
+    /// Passes a message to the lowest of the open screens that is wanted, if there is one.
+    fn notify_first(&mut self, is_wanted: fn(&Screen) -> bool, message: Message) {
+        let covered = self.covered.iter_mut();
+        let wanted = covered.chain([&mut self.screen]).find(|screen| is_wanted(screen));
+        if let Some(screen) = wanted {
+            let transition = screen.update(message, &mut self.model);
+            self.go(transition);
+        }
     }
 }

@@ -9,6 +9,7 @@ use super::model::tables::LeftTable;
 use super::screens::club::key_code::KeyCode;
 use super::screens::club::lobby::Lobby;
 use super::screens::club::members_code::MembersCode;
+use super::screens::club::past_tournaments::PastTournaments;
 use super::screens::club::seat_choice::SeatChoice;
 use super::screens::club::setup::TournamentSetup;
 use super::screens::club::tournament::Tournament;
@@ -64,6 +65,14 @@ impl App {
             Transition::RecentGames(lobby) => return self.cover(PastGames::of_club(&lobby).into()),
             Transition::KeyCode(code) => return self.cover(KeyCode(code).into()),
             Transition::MembersCode => return self.cover(MembersCode.into()),
+            Transition::PastTournaments => {
+                let tournaments = PastTournaments::new(model);
+                return self.cover(tournaments.into());
+            }
+            Transition::TournamentGames(number) => {
+                let games = PastGames::of_tournament(number, model);
+                return self.cover(games.into());
+            }
             Transition::TournamentSetup => {
                 let setup = TournamentSetup::new(model);
                 return self.cover(setup.into());

@@ -6,10 +6,11 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
+use chrono::{DateTime, Utc};
 use tictactoe::Rules;
 
 use super::MemberId;
-use crate::play::{BySeat, Opening, Scoreline, Seat, TimeControl};
+use crate::play::{BySeat, Opening, Scoreline, Seat, TimeControl, TournamentNumber};
 
 const POINTS_FOR_A_WIN: u64 = 2;
 const POINTS_FOR_A_DRAW: u64 = 1;
@@ -21,6 +22,19 @@ pub struct TournamentTerms {
     pub opening: Opening,
     pub clock: TimeControl,
     pub length: Duration,
+}
+
+/// All that is stored of a tournament, but for its entrants.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct TournamentInfo {
+    pub number: TournamentNumber,
+    /// When it began. That is unknown for one from before tournaments were kept.
+    pub began: Option<DateTime<Utc>>,
+    pub terms: TournamentTerms,
+    /// No new game starts once this has run out.
+    pub time_left: Duration,
+    /// Whether the operator ended it early, in which case nobody wins it.
+    pub is_cancelled: bool,
 }
 
 /// A member who has joined the tournament at some time.
@@ -40,7 +54,7 @@ impl Entrant {
     }
 
     /// Returns what entrants are ranked by: points, then wins, then having lost fewer games.
-    pub(super) fn ranking_key(self) -> (u64, u64, Reverse<u64>) {
+    fn ranking_key(self) -> (u64, u64, Reverse<u64>) {
         (self.points(), self.score.wins(Seat::First), Reverse(self.score.wins(Seat::Second)))
     }
 
@@ -50,12 +64,26 @@ impl Entrant {
     }
 }
 
+/// Sorts entrants from the best, and gives each a rank. Those who are tied share one.
+pub fn ranked<T>(mut entrants: Vec<(T, Entrant)>) -> Vec<(usize, T, Entrant)> {
+    entrants.sort_by_key(|(_, entrant)| Reverse(entrant.ranking_key()));
+    let mut rows: Vec<(usize, T, Entrant)> = Vec::new();
+    for (who, entrant) in entrants {
+        let rank = match rows.last() {
+            Some(&(rank, _, above)) if above.ranking_key() == entrant.ranking_key() => rank,
+            _ => rows.len() + 1,
+        };
+        rows.push((rank, who, entrant));
+    }
+    rows
+}
+
 #[derive(Debug, Clone)]
 pub struct Arena {
-    pub terms: TournamentTerms,
-    /// No new game starts once this has run out.
-    pub time_left: Duration,
+    pub info: TournamentInfo,
     pub entrants: BTreeMap<MemberId, Entrant>,
+    /// Whether a game has been scored, even between members who have been removed since.
+    pub has_results: bool,
     /// Time is measured between calls of [`Club::sweep`](super::Club::sweep), so none passes while
     /// the server is down.
     last_sweep: Option<Instant>,
@@ -64,17 +92,23 @@ pub struct Arena {
 }
 
 impl Arena {
-    pub fn new(terms: TournamentTerms, time_left: Duration) -> Self {
-        Self { terms, time_left, entrants: BTreeMap::new(), last_sweep: None, deserted_since: None }
+    pub fn new(info: TournamentInfo) -> Self {
+        Self {
+            info,
+            entrants: BTreeMap::new(),
+            has_results: false,
+            last_sweep: None,
+            deserted_since: None,
+        }
     }
 
     pub(super) fn is_open(&self) -> bool {
-        !self.time_left.is_zero()
+        !self.info.time_left.is_zero()
     }
 
     pub(super) fn run_until(&mut self, now: Instant) {
         let passed = now.saturating_duration_since(self.last_sweep.unwrap_or(now));
-        self.time_left = self.time_left.saturating_sub(passed);
+        self.info.time_left = self.info.time_left.saturating_sub(passed);
         self.last_sweep = Some(now);
     }
 
@@ -84,6 +118,7 @@ impl Arena {
 
     /// Scores a game. X had the first seat.
     pub(super) fn count(&mut self, members: BySeat<MemberId>, winner: Option<Seat>) {
+        self.has_results = true;
         let [x, o] = members;
         if let Some(entrant) = self.entrants.get_mut(&x) {
             entrant.score.count(winner);

@@ -24,11 +24,12 @@ mod storage;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tournament_record;
 mod views;
 mod visitor;
 
 pub use agenda::{Agenda, KeptTable};
-pub use arena::{Arena, Entrant, TournamentTerms};
+pub use arena::{Arena, Entrant, TournamentInfo, TournamentTerms};
 pub use code::{Code, CodePart};
 pub use handle::Club;
 pub use limits::ClubLimits;
@@ -46,6 +47,7 @@ pub use slow_game::{
 pub use state::table_entry::TIME_TO_COME;
 pub use state::tournament::TIME_FOR_FIRST_MOVE;
 pub use table::{Holder, Privacy, TableId};
+pub use tournament_record::{TableRow, TournamentRecord};
 pub use views::{Attendee, Listing, LobbyView, Placing, TournamentStage, TournamentView};
 pub use visitor::Visitor;
 pub use visitor::seats::JoinedTable;

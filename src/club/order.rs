@@ -4,7 +4,7 @@
 use std::time::Instant;
 
 use super::{Club, MemberId, OneTimeCode};
-use crate::play::Name;
+use crate::play::{Name, TournamentNumber};
 
 /// A club carries out each order once: within a second if it is running, and otherwise at its next
 /// start. By then the command may have made the same change in the database.
@@ -16,6 +16,7 @@ pub enum Order {
     Ban(MemberId),
     Unban(MemberId),
     Recover(MemberId, OneTimeCode),
+    CancelTournament(TournamentNumber),
 }
 
 impl Club {
@@ -30,6 +31,7 @@ impl Club {
             Order::Recover(member, code) => {
                 state.edit_member(member, |member| member.set_one_time_code(code));
             }
+            Order::CancelTournament(number) => state.cancel_tournament(number),
         }
     }
 }

@@ -2,17 +2,16 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
-use std::time::Duration;
 
 use chrono::{DateTime, Utc};
 use tictactoe::Rules;
 
 use super::{
     Arena, Code, Entrant, Holder, Member, MemberId, Members, Privacy, Rating, TableId,
-    TournamentTerms,
+    TournamentInfo,
 };
 use super::{ClubTime, SavedSlowGames, SlowGame, SlowGameId};
-use crate::play::{BySeat, GameRecord, Name, Seat, Series};
+use crate::play::{BySeat, GameRecord, Name, Seat, Series, TournamentNumber};
 
 /// The lobby offers this many games for review.
 pub const RECENT_GAMES: usize = 50;
@@ -25,6 +24,7 @@ pub struct SavedClub {
     pub slow_games: SavedSlowGames,
     /// The latest games at listed tables, the newest first.
     pub recent_games: Vec<FinishedGame>,
+    /// The latest tournament.
     pub arena: Option<Arena>,
     /// The highest number that a stored game has.
     pub last_game: GameNumber,
@@ -110,18 +110,17 @@ pub struct Changes {
     pub games: Vec<FinishedGame>,
     /// The seats in which guests played who have since become these members.
     pub claimed_seats: Vec<(GameSeat, MemberId)>,
-    /// Whether the stored tournament has been replaced by a new one, or has been called off.
-    pub drops_tournament: bool,
-    /// The tournament's terms, and the time that it has left.
-    pub tournament: Option<(TournamentTerms, Duration)>,
-    pub entrants: BTreeMap<MemberId, Entrant>,
+    /// The tournaments that were called off unplayed. A later one may have the same number.
+    pub dropped_tournaments: Vec<TournamentNumber>,
+    pub tournaments: BTreeMap<TournamentNumber, TournamentInfo>,
+    pub entrants: BTreeMap<(TournamentNumber, MemberId), Entrant>,
 }
 
 impl Changes {
     /// Adds changes that were made after these.
     pub(super) fn add_later(&mut self, later: Self) {
-        if later.drops_tournament {
-            self.drop_tournament();
+        for number in later.dropped_tournaments {
+            self.drop_tournament(number);
         }
         self.members.extend(later.members);
         self.last_here.extend(later.last_here);
@@ -132,14 +131,14 @@ impl Changes {
         self.club_time = later.club_time.or(self.club_time);
         self.games.extend(later.games);
         self.claimed_seats.extend(later.claimed_seats);
-        self.tournament = later.tournament.or(self.tournament);
+        self.tournaments.extend(later.tournaments);
         self.entrants.extend(later.entrants);
     }
 
-    pub(super) fn drop_tournament(&mut self) {
-        self.drops_tournament = true;
-        self.tournament = None;
-        self.entrants.clear();
+    pub(super) fn drop_tournament(&mut self, number: TournamentNumber) {
+        self.dropped_tournaments.push(number);
+        self.tournaments.remove(&number);
+        self.entrants.retain(|&(entered, _), _| entered != number);
     }
 
     /// Drops the changes that would write a removed member back to the database.
@@ -148,7 +147,7 @@ impl Changes {
         self.last_here.remove(&member);
         self.ratings.retain(|(owner, _), _| *owner != member);
         self.documents.retain(|(owner, _), _| *owner != member);
-        self.entrants.remove(&member);
+        self.entrants.retain(|&(_, entrant), _| entrant != member);
         self.claimed_seats.retain(|(_, owner)| *owner != member);
         self.games.retain(|game| game.table.is_some() || game.members[0] != Some(member));
         for game in &mut self.games {

@@ -19,6 +19,8 @@ pub struct LobbyView {
     pub recent_games: Vec<Arc<FinishedGame>>,
     /// The tournament that is running, or else the last one.
     pub tournament: Option<TournamentView>,
+    /// Whether a tournament has been played to its end, or cancelled.
+    pub has_past_tournaments: bool,
 }
 
 /// A table as the lobby shows it.
@@ -74,6 +76,18 @@ pub enum TournamentStage {
     /// The time is up, and the last games are being played out.
     LastGames,
     Over,
+    /// The operator has ended it, and its last games are over.
+    Cancelled,
+}
+
+impl TournamentStage {
+    pub fn is_open(self) -> bool {
+        matches!(self, Self::Open { .. })
+    }
+
+    pub fn has_ended(self) -> bool {
+        matches!(self, Self::Over | Self::Cancelled)
+    }
 }
 
 /// One line of a tournament's standings.

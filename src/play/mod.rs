@@ -16,7 +16,7 @@ pub use bell::Bell;
 pub use game::clock::{Clock, TimeControl};
 pub use game::ending::{Cause, Decision, Ending};
 pub use game::opening::Opening;
-pub use game::record::{GameKind, GameRecord, Page, PageCursor};
+pub use game::record::{GameKind, GameRecord, Page, PageCursor, TournamentNumber};
 pub use game::saved_game::{Elsewhere, GameId, SavedGame, random_number};
 pub use game::small_board::SmallBoard;
 pub use players::cpu::{Cpu, Difficulty, parse_rung};

@@ -6,14 +6,24 @@ use std::io;
 use std::sync::Arc;
 
 use super::syntax::document::{Content, Document};
-use crate::club::{Club, MemberId};
-use crate::play::{GameRecord, Page, PageCursor, Player, Seat, Settings};
+use crate::club::{Club, MemberId, TournamentRecord};
+use crate::play::{GameRecord, Page, PageCursor, Player, Seat, Settings, TournamentNumber};
 
 /// The finished games that a club has stored.
 pub trait Archive: Send + Sync {
     /// Returns a member's games just before the cursor `end` or, given none, their latest. The
     /// member has the first seat in each.
     fn games_of(&self, member: MemberId, end: Option<PageCursor>) -> io::Result<Page>;
+
+    /// Returns a page of a tournament's games in the same way. X has the first seat in each.
+    fn games_of_tournament(
+        &self,
+        number: TournamentNumber,
+        end: Option<PageCursor>,
+    ) -> io::Result<Page>;
+
+    /// Returns the latest tournaments, the newest first.
+    fn tournaments(&self) -> io::Result<Vec<TournamentRecord>>;
 }
 
 pub(super) struct MemberStore {

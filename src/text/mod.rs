@@ -11,4 +11,5 @@ pub mod slow_games;
 pub mod small_boards;
 pub mod swap2;
 pub mod time;
+pub mod tournaments;
 pub mod words;

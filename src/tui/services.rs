@@ -175,6 +175,16 @@ impl Services {
                 let games = self.store.past_games();
                 self.read(move || Ok(Event::Games { end, page: games.page(end)? }));
             }
+            Effect::ReadTournamentGames(number, end) => {
+                let archive = self.store.archive()?;
+                self.read(move || {
+                    Ok(Event::Games { end, page: archive.games_of_tournament(number, end)? })
+                });
+            }
+            Effect::ReadTournaments => {
+                let archive = self.store.archive()?;
+                self.read(move || Ok(Event::Tournaments(archive.tournaments()?)));
+            }
             Effect::ReadPractice(rules) => {
                 let read_practice = self.store.practice(rules, self.options.practice_scope());
                 self.read(|| Ok(Event::Practice(read_practice())));

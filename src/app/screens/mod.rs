@@ -25,6 +25,7 @@ use club::key_code::KeyCode;
 use club::lists::ClubList;
 use club::lobby::Lobby;
 use club::members_code::MembersCode;
+use club::past_tournaments::PastTournaments;
 use club::seat_choice::SeatChoice;
 use club::setup::TournamentSetup;
 use club::tournament::Tournament;
@@ -73,5 +74,6 @@ pub enum Screen {
     KeyCode,
     TournamentSetup,
     Tournament,
+    PastTournaments,
     SeatChoice,
 }

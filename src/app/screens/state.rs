@@ -11,10 +11,11 @@ use super::club::lists::ClubList;
 use super::learn;
 use crate::app::input::keymap::Situation;
 use crate::app::{Action, Context, InputError, Key, Model, Paste, Step, Target};
-use crate::club::{Code, LobbyView, Ranking};
+use crate::club::{Code, LobbyView, Ranking, TournamentRecord};
 use crate::coach::{Answer, Task};
 use crate::formats::import::{Collection, Imported};
 use crate::formats::study::{SavedStudy, Study};
+use crate::play::TournamentNumber;
 use crate::play::{GameRecord, Page, PageCursor, Person, Practice, Refusal};
 
 /// A screen, seen as one state of the state machine.
@@ -103,6 +104,7 @@ pub enum Message {
     Studies(Vec<SavedStudy>),
     /// The player has come back from playing on, and this is the game that they played.
     PlayedOn(Game),
+    Tournaments(Vec<TournamentRecord>),
     /// The club has changed.
     Lobby(Arc<LobbyView>),
     Standings(Arc<[Ranking]>),
@@ -191,6 +193,10 @@ pub enum Transition {
     /// Cover the screen with the code of a member who has no SSH key.
     MembersCode,
     KeyCode(Code),
+    /// Cover the lobby with the club's earlier tournaments.
+    PastTournaments,
+    /// Cover those with the games of one of them.
+    TournamentGames(TournamentNumber),
     /// Cover the lobby with the terms of a new tournament.
     TournamentSetup,
     Tournament,

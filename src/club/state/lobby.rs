@@ -21,6 +21,7 @@ impl ClubState {
             people: self.people(),
             recent_games: self.recent_games.iter().cloned().collect(),
             tournament: self.tournament_view(),
+            has_past_tournaments: self.has_past_tournaments(),
         };
         self.lobby.insert(Arc::new(lobby)).clone()
     }

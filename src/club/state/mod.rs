@@ -23,7 +23,7 @@ use super::{
     Arena, Changes, ClubLimits, ClubNews, Code, FinishedGame, GameNumber, Holder, LobbyView,
     LoginMethod, Member, MemberId, Members, SavedClub, TableId,
 };
-use crate::play::{Cause, Name, News, Presence, Seat, TableChange};
+use crate::play::{Cause, Name, News, Presence, Seat, TableChange, TournamentNumber};
 use counter::ChangeCounter;
 use slow_games::SlowGames;
 use storage::StorageState;
@@ -62,6 +62,8 @@ pub struct ClubState {
     pub recent_games: VecDeque<Arc<FinishedGame>>,
     /// The tournament that is running, or else the last one.
     pub arena: Option<Arena>,
+    /// The number of the latest tournament that has not been called off, or 0.
+    last_tournament: TournamentNumber,
     /// A table must not take the club's lock, so it reports its moves through this channel.
     pub reports: Receiver<(TableId, News)>,
     reporter: Sender<(TableId, News)>,
@@ -86,6 +88,11 @@ impl ClubState {
             lobby_subscribers: BTreeMap::new(),
             lobby: None,
             recent_games: saved.recent_games.into_iter().map(Arc::new).collect(),
+            last_tournament: saved
+                .arena
+                .as_ref()
+                .map(|arena| arena.info.number)
+                .unwrap_or_default(),
             arena: saved.arena,
             reports,
             reporter,

@@ -41,9 +41,15 @@ impl ClubState {
     fn save_game(&mut self, id: TableId, record: &GameRecord) {
         let number = self.next_game_number();
         let entry = &self.tables[&id];
+        let is_in_tournament = entry.last_reported.occasion == Occasion::Tournament;
+        let tournament = is_in_tournament.then_some(self.last_tournament);
         let game = FinishedGame {
             number,
-            record: GameRecord { time: Some(SystemTime::now().into()), ..record.clone() },
+            record: GameRecord {
+                time: Some(SystemTime::now().into()),
+                tournament,
+                ..record.clone()
+            },
             members: entry.members(),
             table: Some(entry.privacy()),
         };

@@ -1,18 +1,19 @@
 //! Runs a club's [`Arena`]: it takes entries, opens a table for each pair, and scores the games.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use super::ClubState;
 use super::table_entry::TableEntry;
 use super::visitor_entry::{Notification, PairingState, VisitorId};
+use crate::club::arena::ranked;
 use crate::club::{
-    Arena, ClubNews, Code, Denial, Holder, MemberId, Placing, TableId, TournamentStage,
-    TournamentTerms, TournamentView,
+    Arena, ClubNews, Code, Denial, Holder, MemberId, Placing, TableId, TournamentInfo,
+    TournamentStage, TournamentTerms, TournamentView,
 };
 use crate::play::{
     BySeat, Cause, Name, Occasion, PlayAs, Player, Presence, Seat, Series, Table, TableChange,
+    TournamentNumber,
 };
 
 /// The clocks wait for both first moves, so those have a limit of their own. So has each step of
@@ -24,16 +25,50 @@ const WAIT_FOR_ENTRANTS: Duration = Duration::from_secs(60);
 
 impl ClubState {
     pub fn start_tournament(&mut self, terms: TournamentTerms) -> Result<(), Denial> {
-        if self.stage().is_some_and(|stage| stage != TournamentStage::Over) {
+        if self.stage().is_some_and(|stage| !stage.has_ended()) {
             return Err(Denial::TournamentIsRunning);
         }
         for visitor in self.visitors.values_mut() {
             visitor.pairing = PairingState::Out;
         }
-        self.arena = Some(Arena::new(terms, terms.length));
-        self.unsaved().drop_tournament();
-        self.unsaved().tournament = Some((terms, terms.length));
+        if self.is_tournament_unplayed() {
+            self.call_off_tournament();
+        }
+
+        self.last_tournament.0 += 1;
+        self.arena = Some(Arena::new(TournamentInfo {
+            number: self.last_tournament,
+            began: Some(SystemTime::now().into()),
+            terms,
+            time_left: terms.length,
+            is_cancelled: false,
+        }));
+        self.save_tournament();
         Ok(())
+    }
+
+    /// Ends a tournament at the operator's order. Its games under way are played out, and count.
+    pub fn cancel_tournament(&mut self, number: TournamentNumber) {
+        let Some(arena) = self.arena.as_mut().filter(|arena| arena.info.number == number) else {
+            return;
+        };
+        arena.info.time_left = Duration::ZERO;
+        arena.info.is_cancelled = true;
+        self.save_tournament();
+        self.lobby_changed();
+    }
+
+    fn save_tournament(&mut self) {
+        if let Some(info) = self.arena.as_ref().map(|arena| arena.info) {
+            self.unsaved().tournaments.insert(info.number, info);
+        }
+    }
+
+    /// Whether any tournament has ended with a game played. Only the latest can be unplayed.
+    pub fn has_past_tournaments(&self) -> bool {
+        let is_latest_past =
+            self.stage().is_none_or(TournamentStage::has_ended) && !self.is_tournament_unplayed();
+        self.last_tournament.0 > u32::from(!is_latest_past)
     }
 
     /// Enters a member in the tournament. Their games will come to this visit.
@@ -89,9 +124,12 @@ impl ClubState {
         }
     }
 
+    /// Deletes the latest tournament, which is unplayed. The next one gets its number.
     fn call_off_tournament(&mut self) {
+        let number = self.last_tournament;
         self.arena = None;
-        self.unsaved().drop_tournament();
+        self.unsaved().drop_tournament(number);
+        self.last_tournament.0 -= 1;
         self.lobby_changed();
     }
 
@@ -100,8 +138,7 @@ impl ClubState {
         let Some(arena) = &self.arena else {
             return false;
         };
-        let has_results = arena.entrants.values().any(|entrant| entrant.score.games() > 0);
-        !has_results && self.tournament_games().is_empty()
+        !arena.has_results && self.tournament_games().is_empty()
     }
 
     fn entrants_here(&self) -> Vec<MemberId> {
@@ -115,7 +152,8 @@ impl ClubState {
 
     fn save_entrant(&mut self, member: MemberId) {
         if let Some(&entrant) = self.arena.as_ref().and_then(|arena| arena.entrants.get(&member)) {
-            self.unsaved().entrants.insert(member, entrant);
+            let number = self.last_tournament;
+            self.unsaved().entrants.insert((number, member), entrant);
         }
         self.lobby_changed();
     }
@@ -167,15 +205,14 @@ impl ClubState {
         self.call_off_tournament_if_deserted(now);
 
         let stage = self.stage();
-        if stage == Some(TournamentStage::Over) {
+        if stage.is_some_and(TournamentStage::has_ended) {
             self.dismiss_entrants();
         }
         let Some(arena) = self.arena.as_mut().filter(|arena| arena.is_open()) else {
             return;
         };
         arena.run_until(now);
-        let Arena { terms, time_left, .. } = *arena;
-        self.unsaved().tournament = Some((terms, time_left));
+        self.save_tournament();
         if self.stage() != stage {
             self.lobby_changed();
         }
@@ -218,7 +255,7 @@ impl ClubState {
         // Whoever has waited longest chooses first, so that nobody is left over twice in a row.
         free.sort();
         let free: Vec<MemberId> = free.into_iter().map(|(_, member)| member).collect();
-        let terms = arena.terms;
+        let terms = arena.info.terms;
         for pair in arena.pair(&free, playing.len() + resting) {
             // A pair that gets no table is tried again at the next sweep.
             let Ok(table) = self.open_tournament_table(terms, pair) else {
@@ -272,12 +309,14 @@ impl ClubState {
     fn stage(&self) -> Option<TournamentStage> {
         let arena = self.arena.as_ref()?;
         let stage = if arena.is_open() {
-            let seconds_left = arena.time_left.as_secs().max(1);
+            let seconds_left = arena.info.time_left.as_secs().max(1);
             TournamentStage::Open { minutes_left: seconds_left.div_ceil(60) }
-        } else if self.tournament_games().is_empty() {
-            TournamentStage::Over
-        } else {
+        } else if !self.tournament_games().is_empty() {
             TournamentStage::LastGames
+        } else if arena.info.is_cancelled {
+            TournamentStage::Cancelled
+        } else {
+            TournamentStage::Over
         };
         Some(stage)
     }
@@ -285,25 +324,19 @@ impl ClubState {
     pub fn tournament_view(&self) -> Option<TournamentView> {
         let arena = self.arena.as_ref()?;
         let mut games = self.tournament_games();
-        let mut entrants: Vec<_> = arena.entrants.iter().collect();
-        entrants.retain(|&(&member, _)| !self.members.is_banned(member));
-        entrants.sort_by_key(|(_, entrant)| Reverse(entrant.ranking_key()));
-
-        let mut placings: Vec<Placing> = Vec::new();
-        for (&member, &entrant) in entrants {
-            let rank = match placings.last() {
-                Some(above) if above.entrant.ranking_key() == entrant.ranking_key() => above.rank,
-                _ => placings.len() + 1,
-            };
+        let mut entrants: Vec<_> = arena.entrants.clone().into_iter().collect();
+        entrants.retain(|&(member, _)| !self.members.is_banned(member));
+        let mut placings = Vec::new();
+        for (rank, member, entrant) in ranked(entrants) {
             placings.push(Placing {
                 rank,
                 member,
                 name: self.members.member(member)?.name.clone(),
-                rating: self.members.rating(member, arena.terms.rules),
+                rating: self.members.rating(member, arena.info.terms.rules),
                 entrant,
                 game: games.remove(&member),
             });
         }
-        Some(TournamentView { terms: arena.terms, stage: self.stage()?, placings })
+        Some(TournamentView { terms: arena.info.terms, stage: self.stage()?, placings })
     }
 }

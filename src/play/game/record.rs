@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
+use derive_more::Display;
 use tictactoe::{Game, Level, Mark, Outcome, Rules, Square, Swap2, Swap2Choice};
 
 use crate::play::{BySeat, Cause, Clock, Cpu, Decision, Ending, Name, Person, Player, Seat};
@@ -37,7 +38,13 @@ pub struct GameRecord {
     pub decision: Option<Decision>,
     /// When the game ended. It is set when a finished game is recorded, and is `None` at the table.
     pub time: Option<DateTime<Utc>>,
+    /// The club's tournament in which the game was played. It is set together with the time.
+    pub tournament: Option<TournamentNumber>,
 }
+
+/// Identifies one of a club's tournaments. They are numbered from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default, Display)]
+pub struct TournamentNumber(pub u32);
 
 /// What a game is played for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -66,6 +73,7 @@ impl GameRecord {
             clock: None,
             decision: None,
             time: None,
+            tournament: None,
         }
     }
 

@@ -6,18 +6,23 @@ use chrono::DateTime;
 use parking_lot::Mutex;
 use rusqlite::{Connection, Params, Result, Row, params};
 
-use super::Database;
 use super::columns::{SEAT_NAMES, bind_for_seat, bind_game, read_game, read_name};
-use crate::club::{FinishedGame, GameNumber, GameSeat, MemberId, Privacy, RECENT_GAMES};
-use crate::play::{GameKind, GameRecord, Page, PageCursor, Person, Seat};
+use super::{Database, tournament};
+use crate::club::{
+    FinishedGame, GameNumber, GameSeat, MemberId, Privacy, RECENT_GAMES, TournamentRecord,
+};
+use crate::play::{GameKind, GameRecord, Page, PageCursor, Person, Seat, TournamentNumber};
 use crate::store::{Archive, StoreError};
 
 const GAMES_IN_A_PAGE: u32 = 250;
+const TOURNAMENTS_IN_LOBBY: u32 = 200;
 
 const AT_LISTED_TABLES: &str =
     "SELECT * FROM named_games WHERE place = 'listed' ORDER BY id DESC LIMIT ?1";
 const BETWEEN_PEOPLE: &str =
     "SELECT * FROM named_games WHERE place <> 'alone' AND id < ?1 ORDER BY id DESC LIMIT ?2";
+const OF_ONE_TOURNAMENT: &str =
+    "SELECT * FROM named_games WHERE tournament = ?3 AND id < ?1 ORDER BY id DESC LIMIT ?2";
 /// Each half of the union reads an index that is already sorted by id, which a query with `OR`
 /// could not do.
 const OF_ONE_MEMBER: &str = "
@@ -54,6 +59,22 @@ impl Archive for GameReader {
         let parameters = params![id_at(end), GAMES_IN_A_PAGE, member];
         let page = read_page(&database.connection, OF_ONE_MEMBER, parameters, from_own_side);
         page.map_err(io::Error::other)
+    }
+
+    fn games_of_tournament(
+        &self,
+        number: TournamentNumber,
+        end: Option<PageCursor>,
+    ) -> io::Result<Page> {
+        let parameters = params![id_at(end), GAMES_IN_A_PAGE, number.0];
+        let page =
+            read_page(&self.0.lock().connection, OF_ONE_TOURNAMENT, parameters, |game| game.record);
+        page.map_err(io::Error::other)
+    }
+
+    fn tournaments(&self) -> io::Result<Vec<TournamentRecord>> {
+        let records = tournament::read_records(&self.0.lock().connection, TOURNAMENTS_IN_LOBBY);
+        records.map_err(io::Error::other)
     }
 }
 
@@ -100,6 +121,8 @@ fn read_finished_game(row: &Row) -> Result<FinishedGame> {
     record.kind = GameKind::Settled;
     record.time = DateTime::from_timestamp(row.get("time")?, 0);
 
+    record.tournament = row.get::<_, Option<u32>>("tournament")?.map(TournamentNumber);
+
     let place: String = row.get("place")?;
     let mut tables = [Privacy::Listed, Privacy::Private].into_iter();
     let table = tables.find(|&privacy| place_word(Some(privacy)) == place);
@@ -115,12 +138,14 @@ pub fn write(connection: &Connection, game: &FinishedGame) -> Result<()> {
     let mut statement = connection.prepare_cached(
         "INSERT INTO games VALUES (
             :id, :time, :place, :board, :opponent, :first_mark, :moves, :opening, :assisted,
-            :winner, :cause, :first_member, :first_guest, :second_member, :second_guest
+            :winner, :cause, :first_member, :first_guest, :second_member, :second_guest,
+            :tournament
         )",
     )?;
     statement.raw_bind_parameter(":id", game.number.0)?;
     statement.raw_bind_parameter(":time", game.record.time.unwrap_or_default().timestamp())?;
     statement.raw_bind_parameter(":place", place_word(game.table))?;
+    statement.raw_bind_parameter(":tournament", game.record.tournament.map(|number| number.0))?;
     bind_game(&mut statement, &game.record)?;
     for seat in Seat::BOTH {
         // A member's name is stored once, so that removing the member removes it.

@@ -200,7 +200,7 @@ impl Database {
             tables: tables::read_all(&snapshot)?,
             slow_games: slow_games::read_saved(&snapshot, for_slow_games)?,
             recent_games: games::read_recent(&snapshot)?,
-            arena: tournament::read(&snapshot)?,
+            arena: tournament::read_latest(&snapshot)?,
             last_game: games::read_last_number(&snapshot)?,
         })
     }

@@ -6,6 +6,7 @@ use super::Database;
 use super::columns::{error_in, parse_name, required};
 use super::logins::read_one_time_code;
 use crate::club::{CodePurpose, MemberId, Order};
+use crate::play::TournamentNumber;
 use crate::store::StoreError;
 
 /// A later order has a higher number, and no number is used twice.
@@ -45,6 +46,7 @@ pub fn add(connection: &Connection, order: &Order) -> Result<OrderNumber> {
         Order::Ban(member) => ("ban", Some(member)),
         Order::Unban(member) => ("unban", Some(member)),
         Order::Recover(member, _) => ("recover", Some(member)),
+        Order::CancelTournament(_) => ("cancel-tournament", None),
     };
     let name = match order {
         Order::RemoveGuest(name) | Order::Rename(_, name) => Some(name.to_string()),
@@ -56,9 +58,14 @@ pub fn add(connection: &Connection, order: &Order) -> Result<OrderNumber> {
         }
         _ => (None, None),
     };
+    let tournament = match order {
+        Order::CancelTournament(number) => Some(number.0),
+        _ => None,
+    };
     connection.execute(
-        "INSERT INTO orders (kind, member, name, code, expires) VALUES (?, ?, ?, ?, ?)",
-        params![kind, member, name, code, expires],
+        "INSERT INTO orders (kind, member, name, code, expires, tournament)
+        VALUES (?, ?, ?, ?, ?, ?)",
+        params![kind, member, name, code, expires, tournament],
     )?;
     Ok(OrderNumber(connection.last_insert_rowid()))
 }
@@ -83,6 +90,9 @@ fn read(row: &Row) -> Result<Order> {
         "ban" => Ok(Order::Ban(member()?)),
         "unban" => Ok(Order::Unban(member()?)),
         "recover" => Ok(Order::Recover(member()?, read_one_time_code(row, CodePurpose::Recovery)?)),
+        "cancel-tournament" => {
+            Ok(Order::CancelTournament(TournamentNumber(row.get("tournament")?)))
+        }
         _ => Err(error_in(row, "kind", "an order is of an unknown kind".into())),
     }
 }

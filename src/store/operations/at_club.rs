@@ -19,6 +19,14 @@ impl Store {
         Self::with_backend(Backend::Club(MemberStore::new(club, archive, member, settings)))
     }
 
+    /// Returns the club's stored games and tournaments, if the player is visiting one.
+    pub fn archive(&self) -> Option<Arc<dyn Archive>> {
+        match &self.backend {
+            Backend::Club(member_store) => Some(member_store.archive.clone()),
+            _ => None,
+        }
+    }
+
     /// Switches to a member's documents and games, once a visitor has said which member they are.
     pub fn switch_to(&mut self, member: MemberId) {
         if let Backend::Club(member_store) = &mut self.backend {

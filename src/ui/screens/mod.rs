@@ -18,8 +18,8 @@ pub use too_small::TooSmallScreen;
 use crate::app::Screen;
 use crate::ui::view::{Targets, View};
 use club::{
-    ClubListScreen, KeyCodeScreen, LobbyScreen, MembersCodeScreen, SeatChoiceScreen, SetupScreen,
-    TournamentScreen,
+    ClubListScreen, KeyCodeScreen, LobbyScreen, MembersCodeScreen, PastTournamentsScreen,
+    SeatChoiceScreen, SetupScreen, TournamentScreen,
 };
 use dialogs::forfeit::ForfeitScreen;
 use dialogs::leaving::LeavingScreen;
@@ -82,6 +82,9 @@ impl StatefulWidget for CurrentScreen<'_> {
             }
             Screen::Tournament(tournament) => {
                 TournamentScreen { tournament, view }.render(area, buffer, targets);
+            }
+            Screen::PastTournaments(tournaments) => {
+                PastTournamentsScreen { tournaments, view }.render(area, buffer, targets);
             }
             Screen::SeatChoice(choice) => {
                 SeatChoiceScreen { choices: &choice.items, view }.render(area, buffer, targets);

@@ -8,7 +8,9 @@ use insta::assert_snapshot;
 use super::{both_sizes, text};
 use crate::app::screens::club::lobby::Row;
 use crate::app::{Action, Screen};
-use crate::club::Club;
+use crate::app::{Effect, Event};
+use crate::club::{Club, TournamentInfo, TournamentRecord};
+use crate::play::TournamentNumber;
 use crate::testing::{Driver, X_WINS, ann_and_bob, catch_up, new_club, take_turns};
 
 /// This is more than any tournament lasts.
@@ -101,13 +103,55 @@ fn tournament() {
     let [mut ann, mut christopher] = paired_members(&club);
     let first_move = both_sizes(&mut ann);
     let mut guest = guest_in_lobby(&club);
-    let under_way = both_sizes(guest.choose_in_lobby(Row::JoinTournament).act(Action::First));
+    let under_way = both_sizes(guest.choose_in_lobby(Row::SeeTournament).act(Action::First));
 
     take_turns(&mut ann, &mut christopher, X_WINS);
     assert!(text(&mut ann, 80, 24).contains("Your rating: 1720? (+58)"));
     club.sweep(ann.now + A_DAY);
     let over = both_sizes(guest.receive_all());
     assert_snapshot!(first_move + &under_way + &over);
+}
+
+#[test]
+fn a_guest_is_told_what_a_tournament_needs_and_is_offered_none() {
+    let club = new_club();
+    let lobby = text(&mut guest_in_lobby(&club), 80, 24);
+    assert!(!lobby.contains("tournament"), "{lobby}");
+
+    let _players = paired_members(&club);
+    let lobby =
+        text(guest_in_lobby(&club).select_in_lobby(|row| row == Row::SeeTournament), 80, 24);
+    assert!(lobby.contains("choose Remember me") && !lobby.contains("Join the"), "{lobby}");
+}
+
+#[test]
+fn past_tournaments() {
+    let club = new_club();
+    let [mut ann, mut christopher] = paired_members(&club);
+    take_turns(&mut ann, &mut christopher, X_WINS);
+    club.sweep(ann.now + A_DAY);
+
+    // A driver has no database, so the test supplies the record.
+    let mut guest = guest_in_lobby(&club);
+    let Screen::Lobby(lobby) = &guest.app.screen else {
+        panic!("another screen is on show");
+    };
+    let view = lobby.view.tournament.clone().unwrap();
+    let info = TournamentInfo {
+        number: TournamentNumber(1),
+        began: Some(DateTime::UNIX_EPOCH),
+        terms: view.terms,
+        time_left: Duration::ZERO,
+        is_cancelled: false,
+    };
+    let entrants = view.placings.into_iter().map(|placing| (Some(placing.name), placing.entrant));
+    let record = TournamentRecord::new(info, false, entrants.collect());
+
+    let list = both_sizes(
+        guest.choose_in_lobby(Row::PastTournaments).send(Event::Tournaments(vec![record])),
+    );
+    assert_snapshot!(list + &both_sizes(guest.enter()));
+    assert!(guest.enter().effects.contains(&Effect::ReadTournamentGames(info.number, None)));
 }
 
 #[test]
@@ -129,14 +173,14 @@ fn only_an_entrant_who_goes_back_to_the_lobby_is_told_that_they_have_left() {
     let [mut ann, _] = members_who_have_played(&club);
     ann.choose_in_lobby(Row::StartTournament).enter();
     let mut guest = guest_in_lobby(&club);
-    guest.choose_in_lobby(Row::JoinTournament).act(Action::Back);
+    guest.choose_in_lobby(Row::SeeTournament).act(Action::Back);
     assert!(!text(&mut guest, 80, 24).contains("You have left"));
     assert!(text(ann.act(Action::Back), 80, 24).contains("You have left the tournament"));
 }
 
 #[test]
 fn every_list_shows_its_selected_row_in_every_window() {
-    for row in [Row::Standings, Row::People, Row::RecentGames, Row::JoinTournament] {
+    for row in [Row::Standings, Row::People, Row::RecentGames, Row::SeeTournament] {
         let club = new_club();
         let _players = paired_members(&club);
         let mut guest = guest_in_lobby(&club);

@@ -91,7 +91,8 @@ proptest! {
         // A visitor's searches have no time limit here, and the menu leads to large boards.
         let mut happenings = happenings;
         happenings.retain(|happening| !matches!(happening, Happening::Think));
-        driver.choose("Play someone").choose_in_lobby(first_row);
+        let is_barred = first_row == Row::JoinTournament && key.is_none();
+driver.choose("Play someone").choose_in_lobby(if is_barred { Row::SeeTournament } else { first_row });
         go_through(driver, happenings, |driver| let_the_others_act(&club, &mut ann, driver));
     }
 }

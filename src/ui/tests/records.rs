@@ -5,6 +5,7 @@ use insta::assert_snapshot;
 use tictactoe::{Mark, Rules};
 
 use super::{both_sizes, text};
+use crate::app::screens::learn::past_games::Source;
 use crate::app::{Action, Effect, Screen};
 use crate::play::{Cause, Decision, GameRecord, Name, Person, Player};
 use crate::testing::{Driver, X_WINS};
@@ -28,7 +29,9 @@ fn list_of_club_games(viewer: Person) -> Driver {
     else {
         panic!("another screen is on show");
     };
-    past.viewer = viewer;
+    if viewer == Person::Watcher {
+        past.source = Source::Recent(Vec::new());
+    }
     past.games = vec![
         club_game(["al", "bo"], "b2 a1", lost_by(Mark::O, Cause::Resignation)),
         club_game(["al", "bo"], X_WINS, None),

@@ -40,8 +40,9 @@ pub enum Row<'a> {
     EnterCode,
     StartTournament,
     JoinTournament,
-    /// A tournament that takes no more entries.
+    /// A tournament that the visitor cannot join.
     SeeTournament,
+    PastTournaments,
     Standings,
     RecentGames,
     People,
@@ -71,14 +72,7 @@ impl Lobby {
         if !model.venue.slow_games().is_empty() {
             rest_of_club.push(Row::YourGames);
         }
-        match view.tournament.as_ref().map(|tournament| tournament.stage) {
-            None => rest_of_club.push(Row::StartTournament),
-            Some(TournamentStage::Open { .. }) => rest_of_club.push(Row::JoinTournament),
-            Some(TournamentStage::LastGames) => rest_of_club.push(Row::SeeTournament),
-            Some(TournamentStage::Over) => {
-                rest_of_club.extend([Row::StartTournament, Row::SeeTournament])
-            }
-        }
+        rest_of_club.extend(tournament_rows(&view, model));
         rest_of_club.extend([Row::Standings, Row::RecentGames, Row::People]);
         if model.venue.member().is_some() {
             rest_of_club.push(Row::AddKey);
@@ -129,10 +123,6 @@ impl Lobby {
                 self.typed = Some(String::new());
                 return Transition::Stay;
             }
-            Row::StartTournament if model.venue.member().is_none() => {
-                model.notices.push_front(Denial::NotAMember.to_string());
-                return Transition::Stay;
-            }
             Row::StartTournament => return Transition::TournamentSetup,
             Row::JoinTournament => {
                 model.effects.push(Effect::Club(ClubRequest::JoinTournament));
@@ -140,6 +130,7 @@ impl Lobby {
             }
             Row::YourGames => return Transition::YourGames,
             Row::SeeTournament => return Transition::Tournament,
+            Row::PastTournaments => return Transition::PastTournaments,
             Row::RecentGames => return Transition::RecentGames(self.view.clone()),
             Row::People => return Transition::ClubList(ClubList::people(&self.view)),
         };
@@ -161,6 +152,25 @@ impl Lobby {
             _ => {}
         }
     }
+}
+
+/// Returns the rows about tournaments. A guest can only look at them.
+fn tournament_rows(view: &LobbyView, model: &Model) -> Vec<Row<'static>> {
+    let is_member = model.venue.member().is_some();
+    let mut rows = Vec::new();
+    let stage = view.tournament.as_ref().map(|tournament| tournament.stage);
+    if is_member && stage.is_none_or(TournamentStage::has_ended) {
+        rows.push(Row::StartTournament);
+    }
+    match stage {
+        Some(TournamentStage::Open { .. }) if is_member => rows.push(Row::JoinTournament),
+        Some(_) => rows.push(Row::SeeTournament),
+        None => {}
+    }
+    if view.has_past_tournaments {
+        rows.push(Row::PastTournaments);
+    }
+    rows
 }
 
 /// Adds those characters of `text` that a code can have, as far as there is room.

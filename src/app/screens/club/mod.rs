@@ -4,6 +4,7 @@ pub mod key_code;
 pub mod lists;
 pub mod lobby;
 pub mod members_code;
+pub mod past_tournaments;
 pub mod seat_choice;
 pub mod setup;
 pub mod standings;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::app::input::choices::{chooses, selection_after, situation_with_list};
 use crate::app::screens::state::{Message, State, Transition};
 use crate::app::{Context, Effect, Model, Situation};
-use crate::club::{ClubRequest, LobbyView, MemberId, Placing, TournamentStage, TournamentView};
+use crate::club::{ClubRequest, LobbyView, MemberId, Placing, TournamentView};
 
 #[derive(Debug)]
 pub struct Tournament {
@@ -38,7 +38,7 @@ impl Tournament {
     }
 
     pub fn is_open(&self) -> bool {
-        self.view().is_some_and(|view| matches!(view.stage, TournamentStage::Open { .. }))
+        self.view().is_some_and(|view| view.stage.is_open())
     }
 
     /// Whether the player is waiting to be paired.

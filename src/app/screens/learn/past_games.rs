@@ -7,7 +7,7 @@ use crate::app::input::choices::{chooses, selection_after, situation_with_list};
 use crate::app::screens::state::{Message, State, Subject, Transition};
 use crate::app::{Action, Context, Effect, Model, Situation};
 use crate::club::{FinishedGame, LobbyView};
-use crate::play::{GameRecord, Page, PageCursor, Person};
+use crate::play::{GameRecord, Page, PageCursor, Person, TournamentNumber};
 
 /// This many games past the selection are prefetched, which is more rows than any window has.
 const READ_AHEAD: usize = 200;
@@ -16,15 +16,22 @@ const READ_AHEAD: usize = 200;
 pub struct PastGames {
     /// The games that have been read so far, the newest first.
     pub games: Vec<GameRecord>,
-    /// Who is looking: [`Person::Owner`] at their own games, or [`Person::Watcher`] at others'.
-    pub viewer: Person,
+    pub source: Source,
     /// The index of the selected game.
     pub index: usize,
     pub older: Older,
     /// Whether the player has asked for the oldest game, so that the selection follows each page.
     wants_oldest: bool,
-    /// A club's games, as it last sent them. A player's own list has none.
-    club_games: Vec<Arc<FinishedGame>>,
+}
+
+/// Where the games of a list come from.
+#[derive(Debug)]
+pub enum Source {
+    /// The player's own record.
+    Own,
+    /// A club's recent games, as it last sent them.
+    Recent(Vec<Arc<FinishedGame>>),
+    Tournament(TournamentNumber),
 }
 
 /// The games that are older than those read so far.
@@ -42,11 +49,10 @@ impl PastGames {
         model.effects.push(Effect::ReadGames(None));
         Self {
             games: Vec::new(),
-            viewer: Person::Owner,
+            source: Source::Own,
             index: 0,
             older: Older::BeingRead(None),
             wants_oldest: false,
-            club_games: Vec::new(),
         }
     }
 
@@ -54,24 +60,43 @@ impl PastGames {
     pub fn of_club(lobby: &LobbyView) -> Self {
         Self {
             games: lobby.recent_games.iter().map(|game| game.record.clone()).collect(),
-            viewer: Person::Watcher,
+            source: Source::Recent(lobby.recent_games.clone()),
             index: 0,
             older: Older::Nothing,
             wants_oldest: false,
-            club_games: lobby.recent_games.clone(),
+        }
+    }
+
+    pub fn of_tournament(number: TournamentNumber, model: &mut Model) -> Self {
+        model.effects.push(Effect::ReadTournamentGames(number, None));
+        Self {
+            games: Vec::new(),
+            source: Source::Tournament(number),
+            index: 0,
+            older: Older::BeingRead(None),
+            wants_oldest: false,
         }
     }
 
     /// Whether the games are a club's, in which case this list covers the lobby.
     pub fn is_of_club(&self) -> bool {
-        self.viewer == Person::Watcher
+        !matches!(self.source, Source::Own)
+    }
+
+    /// Returns who is looking, which decides whether a side is called "You".
+    pub fn viewer(&self) -> Person {
+        if self.is_of_club() { Person::Watcher } else { Person::Owner }
     }
 
     /// Shows a club's latest games. The selection stays with its game or, if that has dropped off
     /// the list, goes to the oldest.
     fn follow_club(&mut self, lobby: &LobbyView) {
         let latest = &lobby.recent_games;
-        let same_game = match self.club_games.get(self.index) {
+        let shown = match &self.source {
+            Source::Recent(shown) if shown != latest => shown,
+            _ => return,
+        };
+        let same_game = match shown.get(self.index) {
             Some(selected) => latest.iter().position(|game| game.number == selected.number),
             None => Some(0),
         };
@@ -101,7 +126,10 @@ impl PastGames {
             && self.index + READ_AHEAD > self.games.len()
         {
             self.older = Older::BeingRead(Some(end));
-            model.effects.push(Effect::ReadGames(Some(end)));
+            model.effects.push(match self.source {
+                Source::Tournament(number) => Effect::ReadTournamentGames(number, Some(end)),
+                _ => Effect::ReadGames(Some(end)),
+            });
         }
     }
 }
@@ -116,7 +144,7 @@ impl State for PastGames {
     }
 
     fn follows_club(&self) -> bool {
-        self.is_of_club()
+        matches!(self.source, Source::Recent(_))
     }
 
     fn update(&mut self, message: Message, model: &mut Model) -> Transition {
@@ -131,15 +159,13 @@ impl State for PastGames {
             Message::Games { end, page } if self.older == Older::BeingRead(end) => {
                 self.add_page(page);
             }
-            Message::Lobby(lobby) if self.is_of_club() && lobby.recent_games != self.club_games => {
-                self.follow_club(&lobby);
-            }
+            Message::Lobby(lobby) => self.follow_club(&lobby),
             Message::Key(..) | Message::Click(_) => {
                 self.move_selection(&message);
                 if chooses(&message, self.index)
                     && let Some(record) = self.games.get(self.index)
                 {
-                    return Transition::analysis(Subject::seen_by(record, self.viewer));
+                    return Transition::analysis(Subject::seen_by(record, self.viewer()));
                 }
             }
             _ => {}

@@ -71,10 +71,11 @@ DELETE FROM tables WHERE id IN (SELECT id FROM slow_games);
 CREATE TABLE orders (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     kind TEXT NOT NULL,
-        member INTEGER,                 -- who may have been removed, so this is no foreign key
+    member INTEGER,                 -- who may have been removed, so this is no foreign key
     name TEXT,
     code TEXT,
-    expires INTEGER
+    expires INTEGER,
+    tournament INTEGER
 ) STRICT;
 
 -- Only a server knows which guests are here. This is how it tells `club remove` that it found one.
@@ -129,3 +130,38 @@ CREATE TABLE former_names (
 
 
 -- ## Tournaments
+
+-- Every tournament is kept. Only the one with the highest id can be running.
+CREATE TABLE tournaments (
+    id INTEGER PRIMARY KEY,
+    time INTEGER,                   -- when it began, in seconds since 1970, if that is known
+    board TEXT NOT NULL,
+    opening TEXT NOT NULL,          -- "free" or "swap2"
+    clock TEXT NOT NULL,
+    milliseconds INTEGER NOT NULL,
+    milliseconds_left INTEGER NOT NULL,
+    cancelled INTEGER NOT NULL
+) STRICT;
+INSERT INTO tournaments
+SELECT id, NULL, board, opening, clock, milliseconds, milliseconds_left, 0 FROM tournament;
+DROP TABLE tournament;
+
+-- A removed member's row stays, without them, so that the others keep their ranks.
+ALTER TABLE entrants RENAME TO old_entrants;
+CREATE TABLE entrants (
+    tournament INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    member INTEGER REFERENCES members ON DELETE SET NULL,
+    is_in INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    losses INTEGER NOT NULL,
+    draws INTEGER NOT NULL,
+    games_as_x INTEGER NOT NULL,
+    last_opponent INTEGER,
+    UNIQUE (tournament, member)
+) STRICT;
+INSERT INTO entrants SELECT tournaments.id, old_entrants.* FROM tournaments, old_entrants;
+DROP TABLE old_entrants;
+
+-- Earlier versions did not say which games were a tournament's.
+ALTER TABLE games ADD COLUMN tournament INTEGER;
+CREATE INDEX games_by_tournament ON games (tournament) WHERE tournament NOTNULL;

@@ -9,6 +9,7 @@ mod restarts;
 mod samples;
 mod slow_deadlines;
 mod slow_games;
+mod tournaments;
 
 use std::fs;
 use std::sync::Arc;

@@ -3,14 +3,13 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::StatefulWidget;
-use tictactoe::Rules;
 
 use super::{LIST_WIDTH, about_being_remembered, rating_or_guest, tournament};
 use crate::app::screens::club::lobby::{Lobby, Row};
 use crate::club::{Listing, Privacy};
-use crate::play::{Opening, TimeControl};
 use crate::text::slow_games;
-use crate::text::words::{capitalized, joined, padded};
+use crate::text::tournaments::board_and_clock;
+use crate::text::words::{joined, padded};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
 use crate::ui::widgets::{ListPage, LongList};
@@ -95,10 +94,15 @@ impl LobbyScreen<'_> {
                     .or_short("For members")
             }
             Row::JoinTournament | Row::SeeTournament => match &self.lobby.view.tournament {
+                Some(view) if view.stage.is_open() && selected == Row::SeeTournament => {
+                    tournament::how_to_join()
+                }
                 Some(view) => tournament::state_of(view),
                 None => Phrase::default(),
             },
             Row::YourGames => slow_games::summary(self.view.model.venue.slow_games()).into(),
+            Row::PastTournaments => Phrase::new("Each tournament's final table, and its games")
+                .or_short("Tables and games"),
             Row::Standings => Phrase::new("The members' ratings on each board").or_short("Ratings"),
             Row::RecentGames => {
                 Phrase::new("Review a game that was played here").or_short("Review a game")
@@ -126,6 +130,7 @@ fn label(row: Row) -> Phrase {
         Row::StartTournament => Phrase::new("Start a tournament"),
         Row::JoinTournament => Phrase::new("Join the tournament").or_short("Join tournament"),
         Row::SeeTournament => Phrase::new("See the tournament"),
+        Row::PastTournaments => Phrase::new("Past tournaments"),
         Row::Standings => Phrase::new("Standings"),
         Row::RecentGames => Phrase::new("Recent games"),
         Row::People => Phrase::new("Who is here"),
@@ -147,18 +152,4 @@ fn table_label(listing: &Listing) -> Phrase {
     let game = board_and_clock(listing.rules, listing.opening, listing.clock);
     let long = format!("{} {ratings:RATINGS_WIDTH$} {game}", padded(&offer, NAMES_WIDTH));
     Phrase::new(long).or_short(offer)
-}
-
-/// Names a kind of game: `Classic`, or `Gomoku Swap2 3+2`.
-pub(super) fn board_and_clock(
-    rules: Rules,
-    opening: Opening,
-    clock: Option<TimeControl>,
-) -> String {
-    let mut words = vec![capitalized(rules)];
-    if opening.on(rules) == Opening::Swap2 {
-        words.push(opening.to_string());
-    }
-    words.extend(clock.map(|clock| clock.to_string()));
-    words.join(" ")
 }

@@ -48,6 +48,6 @@ pub fn about_being_remembered(model: &Model) -> Phrase {
     if model.venue.member().is_some() {
         return Phrase::new("Shows your code again").or_short("Shows your code");
     }
-    Phrase::new("Become a member: your games, settings and rating are kept")
+    Phrase::new("Become a member: keep your games and rating, and play in tournaments")
         .or_short("Keeps your games")
 }

@@ -4,11 +4,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::StatefulWidget;
 
-use super::lobby::board_and_clock;
 use super::{LIST_WIDTH, name_column};
 use crate::app::screens::club::tournament::{Row, Tournament};
 use crate::club::{Placing, TournamentStage, TournamentView};
-use crate::play::Seat;
+use crate::text::tournaments::{kind_of_game, points_and_results};
 use crate::text::words::{counted, joined};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
@@ -44,6 +43,9 @@ impl TournamentScreen<'_> {
             let waiting = Phrase::new("You are in: your game starts when an opponent is free");
             return waiting.styled(self.view.theme.advice());
         }
+        if self.tournament.is_open() && self.view.model.venue.member().is_none() {
+            return how_to_join();
+        }
         Phrase::new("A win is 2 points, and a draw 1").or_short("")
     }
 
@@ -60,21 +62,13 @@ impl TournamentScreen<'_> {
 
     fn entrants_row(&self, placing: &Placing) -> Phrase {
         let Placing { rank, name, rating, entrant, game, .. } = placing;
-        let score = entrant.score;
-        let points = counted(entrant.points(), "point");
-        let results = format!(
-            "{}W {}L {}D",
-            score.wins(Seat::First),
-            score.wins(Seat::Second),
-            score.draws()
-        );
+        let results = points_and_results(*entrant);
         let doing = match game {
             Some((_, opponent)) => format!("plays {opponent}"),
             None if self.tournament.is_open() && !entrant.is_in => "has left".to_owned(),
             None => String::new(),
         };
-        let long =
-            format!("{rank:2}. {} {rating:5}  {points:9} {results:10} {doing}", name_column(name));
+        let long = format!("{rank:2}. {} {rating:5}  {results:20} {doing}", name_column(name));
         Phrase::new(long.trim_end()).or_short(format!("{rank}. {name} {}", entrant.points()))
     }
 
@@ -104,10 +98,17 @@ pub(super) fn state_of(view: &TournamentView) -> Phrase {
             format!("{} left", counted(minutes_left, "minute"))
         }
         (TournamentStage::LastGames, _) => "the last games".to_owned(),
+        (TournamentStage::Cancelled, _) => "cancelled".to_owned(),
         (TournamentStage::Over, []) => "over, with no game".to_owned(),
         (TournamentStage::Over, [winner]) => format!("{winner} wins!"),
         (TournamentStage::Over, winners) => format!("{} share the win", joined(winners, " and ")),
     };
-    let game = board_and_clock(view.terms.rules, view.terms.opening, Some(view.terms.clock));
+    let game = kind_of_game(view.terms);
     Phrase::new(format!("Tournament, {game}: {state}")).or_short(state)
+}
+
+/// Tells a guest what joining a tournament needs.
+pub(super) fn how_to_join() -> Phrase {
+    Phrase::new("Only members can play in it: choose Remember me in the lobby")
+        .or_short("For members only")
 }

@@ -4,11 +4,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::{StatefulWidget, Widget};
 
-use super::lobby::board_and_clock;
 use super::{LIST_WIDTH, name_column};
 use crate::app::screens::club::your_games::YourGames;
 use crate::club::YourGame;
 use crate::text::slow_games::{opponent, stage, summary};
+use crate::text::tournaments::board_and_clock;
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
 use crate::ui::widgets::{Card, ListPage, LongList};

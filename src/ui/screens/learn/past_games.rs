@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::widgets::{StatefulWidget, Widget};
 use tictactoe::Mark;
 
-use crate::app::screens::learn::past_games::{Older, PastGames};
+use crate::app::screens::learn::past_games::{Older, PastGames, Source};
 use crate::play::{Cause, GameRecord, Person, Player, Seat};
 use crate::text::rules::{USUAL_NAME_WIDTH, column_width};
 use crate::text::time::TimeZone;
@@ -81,7 +81,11 @@ impl PastGamesScreen<'_> {
         let count = self.past.games.len();
         let or_more = if self.has_more_to_read() { "+" } else { "" };
 
-        let title = if self.past.is_of_club() { "Recent games" } else { "Past games" };
+        let title = match self.past.source {
+            Source::Tournament(tournament) => format!("Tournament {tournament}"),
+            Source::Recent(_) => "Recent games".to_owned(),
+            Source::Own => "Past games".to_owned(),
+        };
         let short = format!("{title}: {number} of {count}{or_more}");
         match self.view.model.launch.time_zone {
             TimeZone::Local => Phrase::new(short),
@@ -96,12 +100,12 @@ impl PastGamesScreen<'_> {
         let time = padded(time, TIME_WIDTH);
         let board_name = capitalized(record.game.rules());
         let board = padded(&board_name, board_width);
-        let sides = padded(sides(record, self.past.viewer), SIDES_WIDTH);
+        let sides = padded(sides(record, self.past.viewer()), SIDES_WIDTH);
         let moves = counted(record.game.moves().len() as u64, "move");
-        let result = result(record, self.past.viewer);
+        let result = result(record, self.past.viewer());
 
         // A watcher's row has up to three names in it, and so has less room for the rest.
-        let is_own_game = record.seats(self.past.viewer);
+        let is_own_game = record.seats(self.past.viewer());
         let extra_for_board = (board_width - USUAL_NAME_WIDTH) as u16;
         let row = match width.saturating_sub(extra_for_board) {
             ROOM_FOR_MOVES.. if is_own_game => {
