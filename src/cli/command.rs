@@ -171,6 +171,16 @@ pub enum ClubCommand {
         name: String,
     },
 
+    /// Print each tournament's table, newest first
+    Tournaments {
+        /// Print one line of JSON for each
+        #[arg(long)]
+        json: bool,
+    },
+
+    /// End the running tournament with no winner; its games stay
+    CancelTournament,
+
     /// Write a whole, consistent copy of the club's database
     Backup {
         /// The file to make, which must not exist yet

@@ -82,6 +82,8 @@ fn club(cli: &Cli, command: &ClubCommand) -> Result<(), Failure> {
         ClubCommand::Ban { name } => club.ban(name),
         ClubCommand::Unban { name } => club.unban(name),
         ClubCommand::Remove { name } => club.remove(name),
+        ClubCommand::Tournaments { json } => club.tournaments(cli.board, style(*json)),
+        ClubCommand::CancelTournament => club.cancel_tournament(),
         ClubCommand::Backup { file } => club.back_up(file),
     }
 }

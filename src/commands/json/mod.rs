@@ -8,6 +8,8 @@ mod games;
 mod members;
 mod puzzle;
 mod stats;
+#[cfg(feature = "ssh")]
+mod tournaments;
 
 use std::io::{self, Write};
 
@@ -21,6 +23,9 @@ pub use games::{GameReport, ReviewReport};
 pub use members::MemberReport;
 pub use puzzle::PuzzleReport;
 pub use stats::{LadderRow, RankingReport, StatsReport, StatsRow};
+
+#[cfg(feature = "ssh")]
+pub use tournaments::{ClubGameReport, TournamentReport};
 
 use crate::text::words::lower;
 

@@ -1,6 +1,8 @@
 //! `tictactoe club`: an operator's commands, which work on a server's database whether or not the
 //! server is running.
 
+mod tournaments;
+
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::thread;
@@ -10,7 +12,7 @@ use tictactoe::Rules;
 
 use super::games::print_games;
 use crate::club::Ranking;
-use crate::commands::json::{self, RankingReport};
+use crate::commands::json::{self, ClubGameReport, RankingReport};
 use crate::commands::{GameStyle, Style};
 use crate::frontend::failure::Failure;
 use crate::server::cannot_use_database;
@@ -51,7 +53,7 @@ impl ClubFolder {
         let read_page = |end| {
             database.games_between_people(end).map_err(|error| cannot_use_database(&self.0, &error))
         };
-        print_games(read_page, board, style)
+        print_games(read_page, ClubGameReport::new, board, style)
     }
 
     pub fn back_up(&self, file: &Path) -> Result<(), Failure> {

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
+use serde::Serialize;
 use tictactoe::Rules;
 
 use super::read_record;
@@ -10,7 +11,7 @@ use crate::commands::json::{self, GameReport};
 use crate::formats::export::{Layout, sgf};
 use crate::formats::import::{Imported, full_line};
 use crate::frontend::failure::{Failure, warn};
-use crate::play::{Page, PageCursor};
+use crate::play::{GameRecord, Page, PageCursor};
 use crate::store::Folder;
 use crate::text::words::counted;
 
@@ -21,15 +22,18 @@ pub fn games(
     style: GameStyle,
 ) -> Result<(), Failure> {
     match read_record(folder, Ok)? {
-        Some(record_file) => print_games(|end| Ok(record_file.page(end)?), board, style),
+        Some(record_file) => {
+            print_games(|end| Ok(record_file.page(end)?), GameReport::new, board, style)
+        }
         None => Ok(()),
     }
 }
 
 /// Prints each game on `board`, or on every board if none is given. `read_page` returns the games
-/// just before a cursor or, given none, the latest games.
-pub fn print_games(
+/// just before a cursor or, given none, the latest games. `report` makes a game's JSON.
+pub fn print_games<R: Serialize>(
     mut read_page: impl FnMut(Option<PageCursor>) -> Result<Page, Failure>,
+    report: fn(&GameRecord) -> R,
     board: Option<Rules>,
     style: GameStyle,
 ) -> Result<(), Failure> {
@@ -43,7 +47,7 @@ pub fn print_games(
             }
             match style {
                 GameStyle::ForPeople => writeln!(out, "{}", full_line(&Imported::from(record)))?,
-                GameStyle::Json => json::write_line(&mut out, &GameReport::new(record))?,
+                GameStyle::Json => json::write_line(&mut out, &report(record))?,
                 GameStyle::Sgf => {
                     write!(out, "{}", sgf(&Imported::from(record), Layout::MovePerLine))?
                 }

@@ -41,7 +41,7 @@ fn help_lists_the_flags_and_mentions_the_stored_settings() {
 #[test]
 fn a_commands_help_lists_only_the_flags_that_affect_it() {
     for (arguments, flags) in [
-        ("analyze --help", "--json --lines --board --think --help"),
+        ("analyze --help", "--json --lines --game --board --think --help"),
         ("help stats", "--json --board --help"),
         ("man -h", "--help"),
     ] {

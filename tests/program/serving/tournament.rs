@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use rusqlite::Connection;
+use serde_json::Value;
 use tokio::sync::watch;
 use tokio::task::spawn_blocking;
 
@@ -12,7 +13,7 @@ use super::reports::{Results, agreed_results, games};
 use super::server::ServerProcess;
 use crate::client::{Client, User, with_timeout};
 use crate::home::Home;
-use crate::pty::keys::DOWN;
+use crate::pty::keys::{DOWN, ENTER};
 
 const CLASS: u32 = 30;
 /// At this pace, the restart finds some games under way.
@@ -75,7 +76,7 @@ async fn begin(server: &ServerProcess, updates: &watch::Sender<u64>) {
 /// Edits a stopped server's database, so that the test need not wait out the whole tournament.
 fn set_time_left(home: &Home, time_left: Duration) {
     let database = Connection::open(home.state_folder().join("club.db")).unwrap();
-    let update = format!("UPDATE tournament SET milliseconds_left = {}", time_left.as_millis());
+    let update = format!("UPDATE tournaments SET milliseconds_left = {}", time_left.as_millis());
     assert_eq!(database.execute(&update, []), Ok(1));
 }
 
@@ -84,7 +85,7 @@ async fn final_standings(server: &ServerProcess) -> (String, Vec<Placing>) {
     let mut teacher = server.visit(&User::named("teacher")).await;
     teacher.go_to_lobby().await;
     teacher.wait_for("See the tournament").await;
-    teacher.wait_for("Start a tournament").await;
+    teacher.wait_for("Past tournaments").await;
     teacher.choose("See the tournament").await;
     teacher.wait_for("A win is 2 points").await;
     let heading = teacher.text().lines().next().unwrap().to_owned();
@@ -100,6 +101,17 @@ async fn final_standings(server: &ServerProcess) -> (String, Vec<Placing>) {
         teacher.send(DOWN).await;
         teacher.wait_until("next row", |client| client.selected_row().as_ref() != Some(&row)).await;
     }
+}
+
+async fn open_a_game_of_the_tournament(server: &ServerProcess) {
+    let mut parent = server.visit(&User::named("parent")).await;
+    parent.go_to_lobby().await;
+    parent.choose("Past tournaments").await;
+    for next_screen in ["Tournament 1, ", "lists the tournament's games", "Tournament 1: 1 of"] {
+        parent.wait_for(next_screen).await;
+        parent.send(ENTER).await;
+    }
+    parent.wait_for("Review").await;
 }
 
 #[tokio::test]
@@ -138,4 +150,10 @@ async fn a_class_plays_a_tournament_through_a_restart_and_its_standings_agree_wi
         on_screen.insert(name, results);
     }
     assert_eq!(on_screen, agreed_results(&home));
+
+    assert!(all_games.iter().all(|game| game["tournament"] == 1));
+    let kept: Value = serde_json::from_str(&home.run("club tournaments --json").success()).unwrap();
+    assert_eq!((&kept["state"], &kept["games"]), (&"finished".into(), &all_games.len().into()));
+    assert_eq!(home.run("club tournaments").success().lines().count(), 1 + CLASS as usize);
+    open_a_game_of_the_tournament(&server).await;
 }
