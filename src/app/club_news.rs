@@ -59,6 +59,11 @@ impl App {
                 let notice = format!("Fetching {name}: this is a slow game, so you need not wait");
                 self.model.notices.push_back(notice);
             }
+            ClubNews::Candidates(found) => self.notify_screen(Message::Candidates(found)),
+            ClubNews::ChallengeSent(name) => {
+                self.model.notices.push_front(format!("Challenge sent to {name}"));
+                self.go(Transition::Uncover);
+            }
             ClubNews::Seated(seating) => self.take_seat(seating),
             ClubNews::YourGames(games) => self.set_slow_games(games),
             ClubNews::SlowGame(game) => self.tell_of_slow_games(slow_games::news(&game)),

@@ -107,7 +107,8 @@ impl App {
     pub fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
         self.model.now = now;
         let was_in_lobby = self.is_in_lobby();
-        if matches!(event, Event::Key(_) | Event::Click(_)) {
+        let is_input = matches!(event, Event::Key(_) | Event::Click(_));
+        if is_input {
             self.model.table.win_animation = None;
             // The CPU does not move behind a pause or a menu, so time spent there does not count as
             // waiting when deciding whether to ring the bell.
@@ -180,10 +181,11 @@ impl App {
             Event::News(news) => self.handle_table_news(news),
             Event::Refused(refusal) => self.notify_base_screen(Message::Refused(refusal)),
         }
-        self.sync_calls();
+        self.sync_calls(is_input);
         // Unsubscribing here covers every exit from the lobby, so no screen has to do it.
         if was_in_lobby && !self.is_in_lobby() {
             self.model.effects.push(Effect::Club(ClubRequest::StopBrowsing));
+            self.dismiss_ended_challenges();
         }
         self.sync_clock();
         self.sync_thinking();

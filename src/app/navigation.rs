@@ -6,9 +6,11 @@
 use std::mem;
 
 use super::model::tables::LeftTable;
+use super::screens::club::challenge::ChallengeChoice;
 use super::screens::club::key_code::KeyCode;
 use super::screens::club::lobby::Lobby;
 use super::screens::club::members_code::MembersCode;
+use super::screens::club::opponents::Opponents;
 use super::screens::club::past_tournaments::PastTournaments;
 use super::screens::club::seat_choice::SeatChoice;
 use super::screens::club::setup::TournamentSetup;
@@ -73,6 +75,11 @@ impl App {
                 let games = PastGames::of_tournament(number, model);
                 return self.cover(games.into());
             }
+            Transition::Opponents => {
+                let opponents = Opponents::new(model);
+                return self.cover(opponents.into());
+            }
+            Transition::Challenge(view) => return self.cover(ChallengeChoice::new(view).into()),
             Transition::TournamentSetup => {
                 let setup = TournamentSetup::new(model);
                 return self.cover(setup.into());

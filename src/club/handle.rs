@@ -96,6 +96,7 @@ impl Club {
         let mut state = self.lock();
         state.sweep_tables(now);
         state.sweep_slow_games(now);
+        state.sweep_challenges();
         state.sweep_tournament(now);
     }
 

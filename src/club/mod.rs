@@ -11,6 +11,7 @@
 
 mod agenda;
 mod arena;
+mod challenges;
 mod code;
 mod handle;
 mod limits;
@@ -28,13 +29,19 @@ mod tournament_record;
 mod views;
 mod visitor;
 
-pub use agenda::{Agenda, KeptTable};
+pub use agenda::{Agenda, ChallengeStatus, ChallengeView, KeptTable};
 pub use arena::{Arena, Entrant, TournamentInfo, TournamentTerms};
+pub use challenges::Challenges;
+pub use challenges::challenge::{
+    Challenge, ChallengeDenial, ChallengeOutcome, ChallengePair, ChallengeRequest, ChallengeStage,
+    ChallengeTerms,
+};
 pub use code::{Code, CodePart};
 pub use handle::Club;
 pub use limits::ClubLimits;
 pub use members::Members;
 pub use members::member::{LoginMethod, MOST_KEYS, Member, MemberId, MemberKey};
+pub use members::name_index::NamePrefix;
 pub use members::one_time_code::{CodePurpose, OneTimeCode};
 pub use members::rating::{Ranking, Rating, RatingChange};
 pub use order::Order;
@@ -48,7 +55,9 @@ pub use state::table_entry::TIME_TO_COME;
 pub use state::tournament::TIME_FOR_FIRST_MOVE;
 pub use table::{Holder, Privacy, TableId};
 pub use tournament_record::{TableRow, TournamentRecord};
-pub use views::{Attendee, Listing, LobbyView, Placing, TournamentStage, TournamentView};
+pub use views::{
+    Attendee, Candidate, Candidates, Listing, LobbyView, Placing, TournamentStage, TournamentView,
+};
 pub use visitor::Visitor;
 pub use visitor::seats::JoinedTable;
 pub use visitor::welcome::{Identity, Refusal, Welcome};

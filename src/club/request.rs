@@ -6,7 +6,7 @@ use std::time::Duration;
 use derive_more::Display;
 use tictactoe::Rules;
 
-use super::Agenda;
+use super::{Agenda, Candidates, ChallengeDenial, ChallengeRequest};
 use super::{Code, LobbyView, MemberId, Privacy, Ranking, RatingChange, TableId, TournamentTerms};
 use super::{MOST_SLOW_GAMES, SlowGameId, YourGame};
 use crate::play::{Name, Opening, Person, Series, TimeControl};
@@ -37,6 +37,9 @@ pub enum ClubRequest {
     ReturnTo(TableId),
     /// Closes the table on the visitor's agenda.
     CloseTable,
+    /// Accepts this member's challenge, and goes to its game.
+    AcceptChallenge(MemberId),
+    Challenge(ChallengeRequest),
     Standings,
     /// Makes a guest a member, who is known by a code.
     RememberMe,
@@ -61,6 +64,9 @@ pub enum ClubNews {
     MissedOpponent(Name),
     /// The visitor has joined this member's table, and begun a slow game while they were elsewhere.
     OwnerCalled(Name),
+    Candidates(Candidates),
+    /// The visitor's challenge has gone to this member.
+    ChallengeSent(Name),
     /// The visitor has a place at a table, because they asked or because the tournament paired
     /// them.
     Seated(Seating),
@@ -110,6 +116,7 @@ pub enum Denial {
     NoSuchTable,
     #[display("That seat is taken")]
     SeatTaken,
+    Challenge(ChallengeDenial),
     #[display("That table has too many watchers already")]
     TooManyWatchers,
     #[display("That code is wrong")]
@@ -132,6 +139,12 @@ pub enum Denial {
     TournamentIsRunning,
     #[display("The tournament is over")]
     TournamentIsOver,
+}
+
+impl From<ChallengeDenial> for Denial {
+    fn from(denial: ChallengeDenial) -> Self {
+        Self::Challenge(denial)
+    }
 }
 
 /// The details that a visitor is given on joining a table, to play or to watch.

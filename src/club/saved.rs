@@ -10,6 +10,7 @@ use super::{
     Arena, Code, Entrant, Holder, Member, MemberId, Members, Privacy, Rating, TableId,
     TournamentInfo,
 };
+use super::{Challenge, ChallengePair, Challenges};
 use super::{ClubTime, SavedSlowGames, SlowGame, SlowGameId};
 use crate::play::{BySeat, GameRecord, Name, Seat, Series, TournamentNumber};
 
@@ -22,6 +23,7 @@ pub struct SavedClub {
     pub members: Members,
     pub tables: BTreeMap<TableId, SavedTable>,
     pub slow_games: SavedSlowGames,
+    pub challenges: Challenges,
     /// The latest games at listed tables, the newest first.
     pub recent_games: Vec<FinishedGame>,
     /// The latest tournament.
@@ -106,6 +108,8 @@ pub struct Changes {
     pub tables: BTreeMap<TableId, Option<SavedTable>>,
     pub slow_games: BTreeMap<SlowGameId, SlowGame>,
     pub club_time: Option<ClubTime>,
+    /// A challenge that has been deleted is `None`.
+    pub challenges: BTreeMap<ChallengePair, Option<Challenge>>,
     /// The games, in the order in which they ended.
     pub games: Vec<FinishedGame>,
     /// The seats in which guests played who have since become these members.
@@ -128,6 +132,7 @@ impl Changes {
         self.documents.extend(later.documents);
         self.tables.extend(later.tables);
         self.slow_games.extend(later.slow_games);
+        self.challenges.extend(later.challenges);
         self.club_time = later.club_time.or(self.club_time);
         self.games.extend(later.games);
         self.claimed_seats.extend(later.claimed_seats);

@@ -53,9 +53,36 @@ pub struct Attendee {
 impl Attendee {
     /// Returns the rating on a board, or `None` for a guest.
     pub fn rating_on(&self, rules: Rules) -> Option<Rating> {
-        let rated = self.ratings.as_ref()?.iter().find(|(board, _)| *board == rules);
-        Some(rated.map(|&(_, rating)| rating).unwrap_or_default())
+        Some(rating_among(self.ratings.as_ref()?, rules))
     }
+}
+
+/// The members who match a search for someone to challenge. Those who are here come first.
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+pub struct Candidates {
+    pub members: Vec<Candidate>,
+    /// Whether more members match than the club sends at once.
+    pub has_more: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Candidate {
+    pub id: MemberId,
+    pub name: Name,
+    pub is_here: bool,
+    pub(super) ratings: Vec<(Rules, Rating)>,
+}
+
+impl Candidate {
+    pub fn rating_on(&self, rules: Rules) -> Rating {
+        rating_among(&self.ratings, rules)
+    }
+}
+
+/// Returns a member's rating on a board, which is the starting one until they have played there.
+fn rating_among(ratings: &[(Rules, Rating)], rules: Rules) -> Rating {
+    let rated = ratings.iter().find(|(board, _)| *board == rules);
+    rated.map(|&(_, rating)| rating).unwrap_or_default()
 }
 
 /// A tournament as the lobby shows it.

@@ -123,6 +123,11 @@ impl Driver {
         self.select_first_table().enter()
     }
 
+    /// Goes from a club's menu to challenge a member, and back to the lobby.
+    pub fn challenge(&mut self, name: &str) -> &mut Self {
+        self.choose("Play someone").choose_in_lobby(Row::ChallengeSomeone).type_text(name).enter()
+    }
+
     /// Leaves a friend's game, and answers the question about that.
     pub fn leave_friend(&mut self) -> &mut Self {
         self.act(Action::Quit).choose("Leave")

@@ -96,6 +96,7 @@ impl Driver {
                 List::of(items)
             }
             Screen::Result(result) => List::of(&result.items),
+            Screen::Challenge(choice) => List::of(&choice.items),
             Screen::Leaving(leaving) => List::of(&leaving.items),
             Screen::Puzzle(Puzzles { stage: Stage::Set { attempt, .. }, .. }) => {
                 match attempt.as_ref() {

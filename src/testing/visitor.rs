@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use tictactoe::Rules;
 
+use crate::club::{Agenda, ChallengeRequest, ChallengeStatus, ChallengeTerms};
 use crate::club::{
     Club, ClubNews, ClubRequest, Denial, Identity, LobbyView, MemberId, Privacy, Seating, Visitor,
     Welcome, YourGame,
@@ -28,6 +29,7 @@ pub struct TestVisitor {
     viewer: Option<Viewer>,
     /// The visitor's latest place at a table.
     pub seating: Option<Seating>,
+    agenda: Arc<Agenda>,
     /// The visitor's slow games, as the club last gave them.
     slow_games: Arc<[YourGame]>,
 }
@@ -50,7 +52,7 @@ impl TestVisitor {
             Welcome::At(place) => (Some(place.viewer), Some(place.seating)),
             _ => (None, None),
         };
-        Self { visitor, viewer, seating, slow_games: Arc::default() }
+        Self { visitor, viewer, seating, agenda: Arc::default(), slow_games: Arc::default() }
     }
 
     pub fn name(&self) -> String {
@@ -81,6 +83,9 @@ impl TestVisitor {
     pub fn receive_news(&mut self) -> Vec<ClubNews> {
         let news = self.visitor.news(&mut self.viewer);
         for item in &news {
+            if let ClubNews::Agenda(agenda) = item {
+                self.agenda = agenda.clone();
+            }
             match item {
                 ClubNews::Seated(seating) => self.seating = Some(seating.clone()),
                 ClubNews::YourGames(games) => self.slow_games = games.clone(),
@@ -141,6 +146,26 @@ impl TestVisitor {
             let mover = if self.is_to_move() { self } else { opponent };
             mover.ask_table(Request::Place(square.parse().unwrap()));
         }
+    }
+
+    pub fn member_id(&self) -> MemberId {
+        self.visitor.profile.member.expect("the visitor is a member")
+    }
+
+    /// Challenges a member to a game of classic.
+    pub fn challenge(&mut self, other: &Self, clock: Option<TimeControl>) -> Result<(), Denial> {
+        let terms = ChallengeTerms { rules: Rules::CLASSIC, opening: Opening::Free, clock };
+        self.ask(ClubRequest::Challenge(ChallengeRequest::Send(other.member_id(), terms))).map(drop)
+    }
+
+    pub fn accept(&mut self, sender: &Self) -> Result<(), Denial> {
+        self.ask(ClubRequest::AcceptChallenge(sender.member_id())).map(drop)
+    }
+
+    /// Returns how each challenge on the visitor's agenda stands.
+    pub fn challenges(&mut self) -> Vec<ChallengeStatus> {
+        self.receive_news();
+        self.agenda.challenges.iter().map(|challenge| challenge.status).collect()
     }
 
     /// Returns the standings, each line as a name and a rating.

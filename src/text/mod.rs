@@ -1,6 +1,7 @@
 //! Wording and notation that the front ends share.
 
 pub mod captions;
+pub mod challenges;
 pub mod conclusion;
 pub mod endings;
 pub mod fouls;

@@ -11,7 +11,7 @@ use ratatui::layout::Size;
 
 use super::input::decoder::{Decoder, Input};
 use super::{Display, RawInput, Services, Stop};
-use crate::app::{Action, App, Event, Key, Paste, Window};
+use crate::app::{Action, App, Context, Event, Key, Paste, Window};
 use crate::ui;
 
 /// Serial lines and containers report a size of 0, and are taken to have this one.
@@ -59,6 +59,7 @@ impl Session {
     }
 
     pub fn handle_input(&mut self, raw_input: RawInput, now: Instant) {
+        self.decoder.keeps_letters = self.app.context() == Context::Searching;
         for input in self.decoder.feed(raw_input, now) {
             self.dispatch_input(input, now);
         }

@@ -21,10 +21,12 @@ use tictactoe::Rules;
 
 use super::{Context, Model, Situation};
 use crate::coach::Task;
+use club::challenge::ChallengeChoice;
 use club::key_code::KeyCode;
 use club::lists::ClubList;
 use club::lobby::Lobby;
 use club::members_code::MembersCode;
+use club::opponents::Opponents;
 use club::past_tournaments::PastTournaments;
 use club::seat_choice::SeatChoice;
 use club::setup::TournamentSetup;
@@ -70,6 +72,8 @@ pub enum Screen {
     Lobby,
     YourGames,
     ClubList,
+    Opponents,
+    Challenge(ChallengeChoice),
     MembersCode,
     KeyCode,
     TournamentSetup,

@@ -11,7 +11,7 @@ use super::club::lists::ClubList;
 use super::learn;
 use crate::app::input::keymap::Situation;
 use crate::app::{Action, Context, InputError, Key, Model, Paste, Step, Target};
-use crate::club::{Code, LobbyView, Ranking, TournamentRecord};
+use crate::club::{Candidates, ChallengeView, Code, LobbyView, Ranking, TournamentRecord};
 use crate::coach::{Answer, Task};
 use crate::formats::import::{Collection, Imported};
 use crate::formats::study::{SavedStudy, Study};
@@ -108,6 +108,7 @@ pub enum Message {
     /// The club has changed.
     Lobby(Arc<LobbyView>),
     Standings(Arc<[Ranking]>),
+    Candidates(Candidates),
 }
 
 impl Message {
@@ -188,6 +189,10 @@ pub enum Transition {
     YourGames,
     /// Cover the lobby with one of its lists.
     ClubList(ClubList),
+    /// Cover the lobby with the members who can be challenged.
+    Opponents,
+    /// Cover the lobby with the question about an open challenge.
+    Challenge(ChallengeView),
     /// Cover the lobby with the club's latest games.
     RecentGames(Arc<LobbyView>),
     /// Cover the screen with the code of a member who has no SSH key.

@@ -3,6 +3,7 @@
 mod analysis;
 mod bell;
 mod bots;
+mod challenges;
 mod clocks;
 mod endings;
 mod given_up;

@@ -2,6 +2,7 @@
 //! who logs in waits for the disk.
 
 pub mod member;
+pub mod name_index;
 pub mod one_time_code;
 pub mod rating;
 
@@ -14,12 +15,14 @@ use tictactoe::Rules;
 
 use super::{Code, Member, MemberId, Ranking, Rating};
 use crate::play::{BySeat, Name};
+use name_index::NameIndex;
 
 #[derive(Default)]
 pub struct Members {
     entries: HashMap<MemberId, Entry>,
     /// Each member is indexed under both [skeletons](Name::skeletons) of their name.
     by_skeleton: HashMap<String, Vec<MemberId>>,
+    pub(super) by_name: NameIndex,
     by_key: HashMap<String, Vec<MemberId>>,
     by_code: HashMap<Code, MemberId>,
     with_one_time_codes: HashSet<MemberId>,
@@ -72,6 +75,7 @@ impl Members {
     fn insert(&mut self, entry: Entry) {
         let member = &entry.member;
         let id = member.id;
+        self.by_name.add(id, &member.name);
         for skeleton in member.name.skeletons() {
             let namesakes = self.by_skeleton.entry(skeleton.clone()).or_default();
             if namesakes.last() != Some(&id) {
@@ -106,6 +110,7 @@ impl Members {
         }
         self.with_one_time_codes.remove(&id);
         self.banned.remove(&id);
+        self.by_name.remove(id, &member.name);
         self.standings = None;
         Some(entry)
     }

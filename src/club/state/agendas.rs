@@ -1,11 +1,14 @@
 //! Keeps each visitor's [`Agenda`] up to date, and the tables that wait for their players.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::ClubState;
 use super::table_entry::TableEntry;
 use super::visitor_entry::{Notification, VisitorId};
-use crate::club::{Agenda, ClubNews, KeptTable, TableId};
+use crate::club::{
+    Agenda, ChallengeStage, ChallengeStatus, ChallengeView, ClubNews, KeptTable, MemberId, TableId,
+};
 use crate::play::Seat;
 
 impl ClubState {
@@ -14,13 +17,26 @@ impl ClubState {
         let Some(visitor) = self.visitors.get(&id) else {
             return;
         };
-        let agenda =
-            Agenda { table: self.kept_table(id), joined_game: visitor.joined_game.clone() };
+        let agenda = Agenda {
+            table: self.kept_table(id),
+            joined_game: visitor.joined_game.and_then(|(game, opponent)| {
+                Some((game, self.members.member(opponent)?.name.clone()))
+            }),
+            challenges: visitor.member.map(|it| self.challenges_of(it)).unwrap_or_default(),
+        };
         if let Some(visitor) = self.visitors.get_mut(&id)
             && *visitor.agenda != agenda
         {
             visitor.agenda = Arc::new(agenda);
             visitor.notify(Notification::News(ClubNews::Agenda(visitor.agenda.clone())));
+        }
+    }
+
+    /// Sends again any agenda that names a member who has been renamed or removed.
+    pub(super) fn refresh_names_in_agendas(&mut self) {
+        let visitors = self.visitors.iter().filter(|(_, it)| *it.agenda != Agenda::default());
+        for id in visitors.map(|(&id, _)| id).collect::<Vec<_>>() {
+            self.refresh_agenda(id);
         }
     }
 
@@ -51,13 +67,13 @@ impl ClubState {
         let Some(owner) = entry.awaited(Seat::First) else {
             return;
         };
-        let names = Seat::BOTH.map(|seat| entry.holder(seat).map(|holder| holder.name.clone()));
         if entry.slow.is_some()
-            && let [Some(owners_name), Some(joiners_name)] = names
+            && let Some(owners_name) = entry.holder(Seat::First).map(|holder| holder.name.clone())
+            && let Some(opponent) = entry.members()[Seat::Second]
             && let Some(visitor) = self.visitors.get_mut(&owner)
         {
             entry.set_occupant(Seat::First, None);
-            visitor.joined_game = Some((id, joiners_name));
+            visitor.joined_game = Some((id, opponent));
             self.notify(joiner, Notification::News(ClubNews::OwnerCalled(owners_name)));
         }
         self.refresh_agenda(owner);
@@ -83,6 +99,28 @@ impl ClubState {
             }
             self.refresh_agenda(visitor);
         }
+    }
+
+    fn challenges_of(&self, member: MemberId) -> Vec<ChallengeView> {
+        let mut theirs: Vec<_> =
+            self.challenges.sent_to(member).chain(self.challenges.sent_by(member)).collect();
+        theirs.sort_by_key(|(_, challenge)| Reverse(challenge.since));
+
+        let now = self.club_time();
+        let views = theirs.into_iter().filter_map(|(pair, challenge)| {
+            let (other, status) = match challenge.stage {
+                ChallengeStage::Open if pair.to == member => (pair.from, ChallengeStatus::Received),
+                ChallengeStage::Open => (pair.to, ChallengeStatus::Sent),
+                ChallengeStage::Unheard(outcome) if pair.from == member => {
+                    (pair.to, ChallengeStatus::Ended(outcome))
+                }
+                _ => return None,
+            };
+            let name = self.members.member(other)?.name.clone();
+            let time_left = now.rounded_time_until(challenge.due().unwrap_or(now));
+            Some(ChallengeView { other, name, terms: challenge.terms, status, time_left })
+        });
+        views.collect()
     }
 
     /// Of several tables, one at which an opponent waits comes first.

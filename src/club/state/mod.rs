@@ -1,10 +1,12 @@
 //! The state behind a club's lock: its tables, its members, and the visitors who are connected.
 
 mod agendas;
+mod challenges;
 pub mod counter;
 pub mod keys;
 pub mod lobby;
 mod moderation;
+mod opponents;
 pub mod results;
 mod slow_games;
 mod storage;
@@ -20,10 +22,12 @@ use std::task::Waker;
 use std::time::{Instant, SystemTime};
 
 use super::{
-    Arena, Changes, ClubLimits, ClubNews, Code, FinishedGame, GameNumber, Holder, LobbyView,
-    LoginMethod, Member, MemberId, Members, SavedClub, TableId,
+    Arena, Challenges, Changes, ClubLimits, ClubNews, Code, Denial, FinishedGame, GameNumber,
+    Holder, LobbyView, LoginMethod, Member, MemberId, Members, SavedClub, TableId,
 };
-use crate::play::{Cause, Name, News, Presence, Seat, TableChange, TournamentNumber};
+use crate::play::{
+    BySeat, Cause, Name, News, Presence, Seat, Series, Table, TableChange, TournamentNumber,
+};
 use counter::ChangeCounter;
 use slow_games::SlowGames;
 use storage::StorageState;
@@ -53,6 +57,7 @@ pub struct ClubState {
     /// The ordinary tables, and those of the slow games that are loaded.
     pub tables: BTreeMap<TableId, TableEntry>,
     slow_games: SlowGames,
+    challenges: Challenges,
     pub visitors: BTreeMap<VisitorId, VisitorEntry>,
     /// The visitors who are looking at the lobby, and how to wake each when it changes.
     pub lobby_subscribers: BTreeMap<VisitorId, Waker>,
@@ -84,6 +89,7 @@ impl ClubState {
             tables: BTreeMap::new(),
             last_id: saved.slow_games.last_id,
             slow_games: SlowGames::new(saved.slow_games),
+            challenges: saved.challenges,
             visitors: BTreeMap::new(),
             lobby_subscribers: BTreeMap::new(),
             lobby: None,
@@ -215,7 +221,9 @@ impl ClubState {
         if let Some(arena) = &mut self.arena {
             arena.entrants.remove(&member);
         }
+        self.delete_challenges_of(member);
         self.members.remove(member);
+        self.refresh_names_in_agendas();
         self.unsaved.forget(member);
         self.lobby_changed();
     }
@@ -226,6 +234,23 @@ impl ClubState {
         self.save_table(id);
         self.counter.require_sync();
         id
+    }
+
+    /// Opens a table whose seats are kept for two members, neither of whom is at it yet.
+    fn open_table_for(
+        &mut self,
+        pair: BySeat<MemberId>,
+        series: Series,
+    ) -> Result<TableId, Denial> {
+        self.make_room_for_table(None)?;
+        let mut entry = TableEntry::new(Table::new(series), None, None);
+        for (seat, member) in Seat::BOTH.into_iter().zip(pair) {
+            let name = self.members.member(member).ok_or(Denial::NotAMember)?.name.clone();
+            let code = Code::generate().map_err(|_| Denial::NoRandomness)?;
+            entry.set_holder(seat, Holder { name, member: Some(member), key: None, code });
+            entry.announce(seat, Presence::Gone);
+        }
+        Ok(self.add_table(entry))
     }
 
     /// Adds a table, with a callback that reports each change in its game to the club.

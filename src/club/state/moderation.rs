@@ -38,6 +38,7 @@ impl ClubState {
         let is_theirs =
             |visitor: &VisitorEntry| visitor.member == Some(id) || is_their_key(&visitor.key);
         self.end_visits(is_theirs, &ClubNews::Banned);
+        self.delete_challenges_of(id);
         self.lobby_changed();
     }
 
@@ -56,6 +57,7 @@ impl ClubState {
 
         self.rename_holders(|holder| holder.member == Some(id), &name);
         self.resend_lists_that_name(id);
+        self.refresh_names_in_agendas();
         for game in &mut self.recent_games {
             Arc::make_mut(game).rename(id, &name);
         }

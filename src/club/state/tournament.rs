@@ -4,15 +4,14 @@ use std::collections::{BTreeMap, HashMap};
 use std::time::{Duration, Instant, SystemTime};
 
 use super::ClubState;
-use super::table_entry::TableEntry;
 use super::visitor_entry::{Notification, PairingState, VisitorId};
 use crate::club::arena::ranked;
 use crate::club::{
-    Arena, ClubNews, Code, Denial, Holder, MemberId, Placing, TableId, TournamentInfo,
-    TournamentStage, TournamentTerms, TournamentView,
+    Arena, ClubNews, Denial, MemberId, Placing, TableId, TournamentInfo, TournamentStage,
+    TournamentTerms, TournamentView,
 };
 use crate::play::{
-    BySeat, Cause, Name, Occasion, PlayAs, Player, Presence, Seat, Series, Table, TableChange,
+    BySeat, Cause, Name, Occasion, PlayAs, Player, Presence, Seat, Series, TableChange,
     TournamentNumber,
 };
 
@@ -272,20 +271,12 @@ impl ClubState {
         terms: TournamentTerms,
         pair: BySeat<MemberId>,
     ) -> Result<TableId, Denial> {
-        self.make_room_for_table(None)?;
         let mut series = Series::new(terms.rules, [Player::OWNER, Player::JOINER], PlayAs::X)
             .with_clock(Some(terms.clock))
             .with_opening(terms.opening);
         series.occasion = Occasion::Tournament;
 
-        let mut entry = TableEntry::new(Table::new(series), None, None);
-        for (seat, member) in Seat::BOTH.into_iter().zip(pair) {
-            let name = self.members.member(member).ok_or(Denial::NotAMember)?.name.clone();
-            let code = Code::generate().map_err(|_| Denial::NoRandomness)?;
-            entry.set_holder(seat, Holder { name, member: Some(member), key: None, code });
-            entry.announce(seat, Presence::Gone);
-        }
-        Ok(self.add_table(entry))
+        self.open_table_for(pair, series)
     }
 
     /// Returns each member who is in a tournament game, with their table and their opponent.

@@ -25,7 +25,7 @@ pub struct VisitorEntry {
     /// The agenda that they were last sent.
     pub agenda: Arc<Agenda>,
     /// See [`Agenda::joined_game`].
-    pub joined_game: Option<(SlowGameId, Name)>,
+    pub joined_game: Option<(SlowGameId, MemberId)>,
     /// The finished games that become theirs if they ask to be remembered.
     pub seats_as_guest: Vec<GameSeat>,
 }

@@ -1,6 +1,7 @@
 //! A visitor is someone at a club, for the length of one visit. This file carries out a visitor's
 //! requests, and gives them the club's news.
 
+mod challenges;
 mod kept_table;
 pub mod seats;
 mod slow_games;
@@ -58,6 +59,7 @@ impl Visitor {
             joined_game: None,
             seats_as_guest: Vec::new(),
         });
+        state.refresh_agenda(id);
         Self {
             club,
             id,
@@ -105,6 +107,10 @@ impl Visitor {
             ClubRequest::StepAway if self.can_step_away(state) => {
                 self.step_away(state, viewer);
                 return Ok(None);
+            }
+            ClubRequest::AcceptChallenge(from) => self.accept_challenge(state, from)?,
+            ClubRequest::Challenge(request) => {
+                return self.handle_challenge_request(state, request);
             }
             ClubRequest::CloseTable => {
                 state.close_tables_awaiting(self.id);
@@ -264,6 +270,7 @@ impl Visitor {
         self.profile.name = member.name;
         self.profile.member = Some(member.id);
         self.hold_open_table_as(state, member.id);
+        state.refresh_agenda(self.id);
         // A list that cannot be read now is read again at the member's next visit.
         let _ = self.follow_slow_games(state);
     }

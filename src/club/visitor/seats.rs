@@ -162,6 +162,8 @@ impl Visitor {
         // Nobody can be fetched from a live game, so it ends the wait at any other table.
         if is_live {
             state.close_tables_awaiting(self.id);
+        } else if let Ok(member) = self.member(state) {
+            state.dismiss_challenge_behind(id, member);
         }
         state.dismiss_joined_game(self.id);
         // An earlier connection of the same person may have been awaited here.

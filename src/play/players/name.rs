@@ -74,6 +74,11 @@ impl Name {
         Self::new(NAMELESS)
     }
 
+    /// Whether a name, as it is shown with its number, can have this character.
+    pub fn may_show(character: char) -> bool {
+        is_allowed(character) || "()".contains(character)
+    }
+
     /// Returns the name without its number.
     pub fn text(&self) -> &str {
         &self.spelling.text

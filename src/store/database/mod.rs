@@ -3,6 +3,7 @@
 //! This file opens the database, and refuses one that cannot be used. The others each read and
 //! write some of its tables.
 
+mod challenges;
 mod columns;
 mod games;
 mod logins;
@@ -198,6 +199,7 @@ impl Database {
         Ok(SavedClub {
             members: members::read_members(&snapshot)?,
             tables: tables::read_all(&snapshot)?,
+            challenges: challenges::read_all(&snapshot)?,
             slow_games: slow_games::read_saved(&snapshot, for_slow_games)?,
             recent_games: games::read_recent(&snapshot)?,
             arena: tournament::read_latest(&snapshot)?,
@@ -251,6 +253,7 @@ impl Database {
 
 fn write(transaction: Transaction, changes: &Changes) -> rusqlite::Result<()> {
     members::write(&transaction, changes)?;
+    challenges::write(&transaction, changes)?;
     for (&id, table) in &changes.tables {
         tables::write(&transaction, id, table.as_ref())?;
     }

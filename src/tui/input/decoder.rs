@@ -67,6 +67,8 @@ enum State {
 
 #[derive(Debug, Default)]
 pub struct Decoder {
+    /// Whether a name is being typed, so that a letter is not turned into its key's Latin one.
+    pub keeps_letters: bool,
     state: State,
     deadline: Option<Instant>,
     /// The inputs that the current call has found so far.
@@ -150,7 +152,9 @@ impl Decoder {
             ESC => return State::AfterEsc,
             LINE_FEED => Input::Key(Key::Enter),
             BACKSPACE => Input::Key(Key::Backspace),
-            RawInput::Key(Key::Char(character)) => Input::Key(Key::Char(latin_key(character))),
+            RawInput::Key(Key::Char(character)) if !self.keeps_letters => {
+                Input::Key(Key::Char(latin_key(character)))
+            }
             RawInput::Key(key) => Input::Key(key),
             RawInput::Ctrl(character) => match latin_key(character) {
                 'c' => Input::Interrupt,

@@ -18,8 +18,8 @@ pub use too_small::TooSmallScreen;
 use crate::app::Screen;
 use crate::ui::view::{Targets, View};
 use club::{
-    ClubListScreen, KeyCodeScreen, LobbyScreen, MembersCodeScreen, PastTournamentsScreen,
-    SeatChoiceScreen, SetupScreen, TournamentScreen,
+    ChallengeScreen, ClubListScreen, KeyCodeScreen, LobbyScreen, MembersCodeScreen,
+    OpponentsScreen, PastTournamentsScreen, SeatChoiceScreen, SetupScreen, TournamentScreen,
 };
 use dialogs::forfeit::ForfeitScreen;
 use dialogs::leaving::LeavingScreen;
@@ -76,6 +76,12 @@ impl StatefulWidget for CurrentScreen<'_> {
             }
             Screen::ClubList(list) => ClubListScreen { list, view }.render(area, buffer, targets),
             Screen::KeyCode(shown) => KeyCodeScreen { code: shown.0, view }.render(area, buffer),
+            Screen::Opponents(opponents) => {
+                OpponentsScreen { opponents, view }.render(area, buffer, targets);
+            }
+            Screen::Challenge(choice) => {
+                ChallengeScreen { choice, view }.render(area, buffer, targets);
+            }
             Screen::MembersCode(_) => MembersCodeScreen { view }.render(area, buffer),
             Screen::TournamentSetup(setup) => {
                 SetupScreen { setup, view }.render(area, buffer, targets)

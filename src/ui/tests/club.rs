@@ -5,7 +5,7 @@ use std::time::Duration;
 use chrono::DateTime;
 use insta::assert_snapshot;
 
-use super::{both_sizes, text};
+use super::{ascii_text, both_sizes, text};
 use crate::app::screens::club::lobby::Row;
 use crate::app::{Action, Screen};
 use crate::app::{Effect, Event};
@@ -215,4 +215,23 @@ fn an_overdue_move() {
     let claim = both_sizes(bob.idle(Duration::from_secs(11 * 60)));
     let code = bob.app.model.table.seating().unwrap().seat_code.unwrap().to_string();
     assert_snapshot!(warned + &claim.replace(&code, "abcd-efgh-jkmn"));
+}
+
+#[test]
+fn challenges() {
+    let club = new_club();
+    let mut ann = Driver::visiting_with_key(&club, "ann", "1");
+    let alone = both_sizes(ann.choose("Play someone").choose_in_lobby(Row::ChallengeSomeone));
+    drop(Driver::visiting_with_key(&club, "bob", "2"));
+    let mut christopher = Driver::visiting_with_key(&club, "christopherx", "3");
+    let members = both_sizes(ann.receive_all());
+    let filtered = both_sizes(ann.type_text("ch"));
+    let sent = both_sizes(ann.enter());
+
+    let called = ascii_text(&mut christopher, 80, 24) + &ascii_text(&mut christopher, 20, 8);
+    let row = both_sizes(christopher.type_text("!"));
+    let question = both_sizes(christopher.enter());
+    christopher.choose("Decline");
+    let declined = both_sizes(&mut ann);
+    assert_snapshot!([alone, members, filtered, sent, called, row, question, declined].concat());
 }

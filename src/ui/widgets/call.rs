@@ -6,6 +6,8 @@ use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
 use crate::app::{ANSWER_KEY, Call, Target};
+use crate::club::{ChallengeOutcome, ChallengeStatus};
+use crate::text::challenges::headline;
 use crate::ui::layout::is_narrow;
 use crate::ui::phrase::Phrase;
 use crate::ui::view::Targets;
@@ -33,6 +35,15 @@ impl CallBanner<'_> {
         let (news, short, verb) = match self.call {
             Call::ToTable(_, name) => (format!("{name} is waiting"), "Game ready", "play"),
             Call::ToSlowGame(_, name) => (format!("{name} has sat down"), "Game ready", "play"),
+            Call::Challenge(challenge) => {
+                let (short, verb) = match challenge.status {
+                    ChallengeStatus::Received | ChallengeStatus::Sent => ("Challenge", "answer"),
+                    ChallengeStatus::Ended(ChallengeOutcome::Accepted(_)) => ("Accepted", "play"),
+                    ChallengeStatus::Ended(ChallengeOutcome::Declined) => ("Declined", "see"),
+                    ChallengeStatus::Ended(ChallengeOutcome::Lapsed) => ("No answer", "see"),
+                };
+                (headline(challenge).long, short, verb)
+            }
         };
         if self.can_be_answered {
             Phrase::new(format!(" {news}: press {ANSWER_KEY} to {verb} "))

@@ -9,6 +9,7 @@ mod player;
 mod reports;
 mod server;
 
+mod challenges;
 mod endings;
 mod faults;
 mod kills;

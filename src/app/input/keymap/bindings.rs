@@ -7,7 +7,8 @@ use super::Action::{
 };
 use super::Context::{
     self, Analysis, Board, Choosing, Entry, List, ListToRead, ListedSetting, LongList, Menu,
-    NextBoard, Paused, Puzzle, Reading, Setting, SettingUp, Sharing, Typing, Waiting, Watching,
+    NextBoard, Paused, Puzzle, Reading, Searching, Setting, SettingUp, Sharing, Typing, Waiting,
+    Watching,
 };
 use super::Situation;
 
@@ -171,6 +172,10 @@ pub static BINDINGS: &[Binding] = &[
     bind(LISTS, &[Previous]),
     bind(LISTS, &[Choose]).bar_with_short("choose", "ok", 9).help("take that choice"),
     bind(LISTS, &[Up, Down]).bar("move", 1).help("go up or down the list"),
+    bind(&[Searching], &[Choose, Erase]).bar_with_short("choose", "ok", 9),
+    bind(&[Searching], &[Up, Down]).bar("move", 6),
+    bind(&[Searching], &[Next, Previous, PageDown, PageUp, First, Last]),
+    bind(&[Searching], &[Back]).bar("back", 9),
     bind(&[ListToRead], &[Next, Previous]),
     bind(&[ListToRead], &[Up, Down]).bar("move", 6),
     bind(&[LongList, ListToRead], &[PageDown, PageUp, First, Last]),
@@ -276,11 +281,12 @@ pub(super) fn share_a_context(first: Action, second: Action) -> bool {
 ///
 /// `Choosing` is left out, because a `keys.toml` may give a list's key to the tip or to redo. The
 /// list's binding comes first, and so has the key there. Likewise, an action that works elsewhere
-/// has the first claim to its keys on the analysis board.
+/// has the first claim to its keys on the analysis board. Only a visitor, who has the default keys,
+/// is ever `Searching`.
 fn contexts_of(action: Action) -> impl Iterator<Item = Context> {
     let works_elsewhere = works_off_the_analysis_board(action);
     every_context_of(action).filter(move |&context| match context {
-        Choosing => false,
+        Choosing | Searching => false,
         Analysis | SettingUp => !works_elsewhere,
         _ => true,
     })

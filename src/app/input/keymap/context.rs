@@ -30,6 +30,8 @@ pub enum Context {
     Typing,
     /// A size or a code is being typed.
     Entry,
+    /// A long list that typing filters.
+    Searching,
     Paused,
     Result,
     /// The Result screen, on the row where a host picks the board.

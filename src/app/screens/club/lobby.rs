@@ -8,15 +8,16 @@ use crate::app::input::choices::{chooses, selection_after, situation_with_list};
 use crate::app::screens::state::{Message, State, Transition};
 use crate::app::{Action, Context, Effect, Key, Model, Paste, Situation};
 use crate::club::{
-    Agenda, ClubRequest, Code, Denial, KeptTable, Listing, LobbyView, Privacy, TournamentStage,
+    Agenda, ChallengeOutcome, ChallengeRequest, ChallengeStatus, ChallengeView, ClubRequest, Code,
+    Denial, KeptTable, Listing, LobbyView, Privacy, TournamentStage,
 };
 
 /// The longest code that can be typed, with its hyphens and a little to spare.
 const MAX_TYPED_LEN: usize = 16;
 const OPEN_TABLE_ROWS: [Row; 2] = [Row::Open(Privacy::Listed), Row::Open(Privacy::Private)];
 
-/// The list has the rows for the player's own table, the tables to join, the club's other screens,
-/// and last the games to watch, of which there may be hundreds.
+/// The list has the rows for the player's own table, their challenges, the tables to join, the
+/// club's other screens, and last the games to watch, of which there may be hundreds.
 #[derive(Debug, Default)]
 pub struct Lobby {
     pub view: Arc<LobbyView>,
@@ -35,7 +36,9 @@ pub enum Row<'a> {
     /// The player's own table, and then the row that closes it, replace those that open one.
     OwnTable(&'a KeptTable),
     CloseTable,
+    Challenge(&'a ChallengeView),
     Table(&'a Listing),
+    ChallengeSomeone,
     YourGames,
     EnterCode,
     StartTournament,
@@ -56,6 +59,7 @@ impl Row<'_> {
         match (self, other) {
             (Row::Table(one), Row::Table(other)) => one.id == other.id,
             (Row::OwnTable(_), Row::OwnTable(_)) => true,
+            (Row::Challenge(one), Row::Challenge(other)) => one.is_same_as(other),
             _ => self == other,
         }
     }
@@ -69,6 +73,9 @@ impl Lobby {
 
     fn showing(view: Arc<LobbyView>, model: &Model) -> Self {
         let mut rest_of_club = vec![Row::EnterCode];
+        if model.venue.member().is_some() {
+            rest_of_club.insert(0, Row::ChallengeSomeone);
+        }
         if !model.venue.slow_games().is_empty() {
             rest_of_club.push(Row::YourGames);
         }
@@ -90,6 +97,7 @@ impl Lobby {
             Some(table) => vec![Row::OwnTable(table), Row::CloseTable],
             None => OPEN_TABLE_ROWS.to_vec(),
         };
+        rows.extend(self.agenda.challenges.iter().map(Row::Challenge));
         rows.extend(self.view.to_join.iter().filter(is_anothers).map(Row::Table));
         rows.extend(&self.rest_of_club);
         rows.extend(self.view.to_watch.iter().filter(is_anothers).map(Row::Table));
@@ -106,6 +114,11 @@ impl Lobby {
         *self = next;
     }
 
+    pub fn select(&mut self, wanted: Row) {
+        self.index =
+            self.rows().iter().position(|row| row.is_same_as(wanted)).unwrap_or(self.index);
+    }
+
     fn choose_row(&mut self, model: &mut Model) -> Transition {
         let settings = model.settings;
         let request = match self.rows()[self.index] {
@@ -116,6 +129,18 @@ impl Lobby {
             Row::Table(listing) => ClubRequest::Watch(listing.id),
             Row::OwnTable(table) => ClubRequest::ReturnTo(table.id),
             Row::CloseTable => ClubRequest::CloseTable,
+            Row::Challenge(challenge) => match challenge.status {
+                ChallengeStatus::Ended(ChallengeOutcome::Accepted(id)) => {
+                    ClubRequest::OpenSlowGame(id)
+                }
+                ChallengeStatus::Ended(_) => {
+                    ClubRequest::Challenge(ChallengeRequest::Dismiss(challenge.other))
+                }
+                ChallengeStatus::Received | ChallengeStatus::Sent => {
+                    return Transition::Challenge(challenge.clone());
+                }
+            },
+            Row::ChallengeSomeone => return Transition::Opponents,
             Row::Standings => ClubRequest::Standings,
             Row::AddKey => ClubRequest::AddKey,
             Row::RememberMe => ClubRequest::RememberMe,

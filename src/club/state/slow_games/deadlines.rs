@@ -11,6 +11,10 @@ const MOST_ENDED_IN_A_SWEEP: usize = 100;
 const SECONDS_BETWEEN_UPDATES: u64 = 60;
 
 impl ClubState {
+    pub fn club_time(&self) -> ClubTime {
+        self.slow_games.now
+    }
+
     pub fn sweep_slow_games(&mut self, now: Instant) {
         self.advance_club_time(now);
 
@@ -56,7 +60,7 @@ impl ClubState {
     }
 
     /// Shows the time that is left to whoever is looking, and stores the club's time if any game
-    /// depends on it.
+    /// or challenge depends on it.
     fn publish_club_time(&mut self) {
         let now = self.slow_games.now;
         let mut is_any_going = self.slow_games.earliest_stored_deadline.is_some();
@@ -67,7 +71,7 @@ impl ClubState {
             }
         }
         self.update_times_in_lists();
-        if is_any_going {
+        if is_any_going || self.challenges.next_due().is_some() {
             self.unsaved().club_time = Some(now);
         }
     }

@@ -63,6 +63,21 @@ DELETE FROM tables WHERE id IN (SELECT id FROM slow_games);
 
 -- ## Challenges
 
+-- A challenge that has ended is kept until its sender has heard so, and may challenge again.
+CREATE TABLE challenges (
+    sender INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    recipient INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    board TEXT NOT NULL,
+    opening TEXT NOT NULL,
+    clock TEXT,
+    stage TEXT NOT NULL,            -- open, accepted, declined, decline-heard, lapsed or withdrawn
+    game INTEGER,                   -- the slow game that accepting began, which may have gone since
+    since INTEGER NOT NULL,         -- when the stage began, in seconds of the club's time
+    PRIMARY KEY (sender, recipient)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX challenges_by_recipient ON challenges (recipient);
+
 
 
 -- ## Keys, bans and the operator's orders

@@ -1,5 +1,6 @@
 //! Tests of the club's database, each in a folder of its own. This file has what they share.
 
+mod challenges;
 mod faults;
 mod migrations;
 mod moderation;

@@ -4,9 +4,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::StatefulWidget;
 
+use super::challenges::{about_challenge, game_of};
 use super::{LIST_WIDTH, about_being_remembered, rating_or_guest, tournament};
 use crate::app::screens::club::lobby::{Lobby, Row};
 use crate::club::{Listing, Privacy};
+use crate::text::challenges::headline;
 use crate::text::slow_games;
 use crate::text::tournaments::board_and_clock;
 use crate::text::words::{joined, padded};
@@ -86,6 +88,10 @@ impl LobbyScreen<'_> {
                 None => Phrase::new("It is open, and you will be told when someone sits down")
                     .or_short("It is open"),
             },
+            Row::Challenge(challenge) => about_challenge(challenge),
+            Row::ChallengeSomeone => Phrase::new(format!(
+                "{game}: offer any member a game, whether or not they are here"
+            )),
             Row::CloseTable => Phrase::new("You can then open another").or_short("To open another"),
             Row::EnterCode => Phrase::new("The code of a private table, or of your own seat")
                 .or_short("Table or seat code"),
@@ -124,6 +130,13 @@ fn label(row: Row) -> Phrase {
         }
         Row::OwnTable(_) => Phrase::new("Go to your table"),
         Row::CloseTable => Phrase::new("Close your table"),
+        Row::Challenge(challenge) => {
+            let words = headline(challenge);
+            // The board lines up with those of the tables, which have ratings before them.
+            let start = padded(words.long, NAMES_WIDTH + 1 + RATINGS_WIDTH);
+            Phrase::new(format!("{start} {}", game_of(challenge.terms))).or_short(words.short)
+        }
+        Row::ChallengeSomeone => Phrase::new("Challenge someone"),
         Row::Table(listing) => table_label(listing),
         Row::EnterCode => Phrase::new("Enter a code"),
         Row::YourGames => Phrase::new("Your games"),

@@ -1,5 +1,6 @@
 //! Draws the screens that only a club has.
 
+mod challenges;
 mod key_code;
 mod lists;
 mod lobby;
@@ -12,6 +13,7 @@ mod your_games;
 
 use std::fmt::Display;
 
+pub use challenges::{ChallengeScreen, OpponentsScreen};
 pub use key_code::KeyCodeScreen;
 pub use lists::ClubListScreen;
 pub use lobby::LobbyScreen;
