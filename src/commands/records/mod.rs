@@ -2,8 +2,6 @@
 
 #[cfg(feature = "ssh")]
 pub mod club;
-#[cfg(feature = "ssh")]
-mod club_members;
 pub mod games;
 pub mod stats;
 

@@ -1,6 +1,7 @@
 //! `tictactoe club`: an operator's commands, which work on a server's database whether or not the
 //! server is running.
 
+mod members;
 mod tournaments;
 
 use std::io::{self, BufWriter, Write};
@@ -21,7 +22,7 @@ use crate::text::rules::column_width;
 use crate::text::words::{padded, results};
 
 /// The columns for a name, with room for its number.
-pub(super) const NAME_WIDTH: usize = 16;
+const NAME_WIDTH: usize = 16;
 
 const RETRY_TIMEOUT: Duration = Duration::from_secs(3);
 const RETRY_INTERVAL: Duration = Duration::from_millis(20);
@@ -67,7 +68,7 @@ impl ClubFolder {
 
     /// Closes the database, and waits until a server has carried out an order. Returns at once,
     /// with `false`, if no server can be running.
-    pub(super) fn deliver(&self, database: Database, order: OrderNumber) -> Result<bool, Failure> {
+    fn deliver(&self, database: Database, order: OrderNumber) -> Result<bool, Failure> {
         drop(database);
         if !Database::is_in_use(&self.0) {
             return Ok(false);
@@ -79,7 +80,7 @@ impl ClubFolder {
     }
 
     /// Repeats an attempt until a timeout, and returns whether it has succeeded.
-    pub(super) fn retry(
+    fn retry(
         &self,
         mut attempt: impl FnMut() -> Result<bool, StoreError>,
     ) -> Result<bool, Failure> {
@@ -93,7 +94,7 @@ impl ClubFolder {
         Ok(true)
     }
 
-    pub(super) fn open(&self) -> Result<Database, Failure> {
+    fn open(&self) -> Result<Database, Failure> {
         let database = Database::open_existing(&self.0)
             .map_err(|error| cannot_use_database(&self.0, &error))?;
         database.ok_or_else(|| {

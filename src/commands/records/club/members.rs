@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::iter;
 
-use super::club::{ClubFolder, NAME_WIDTH};
+use super::{ClubFolder, NAME_WIDTH};
 use crate::club::{Code, CodePurpose, Member, OneTimeCode};
 use crate::commands::Style;
 use crate::commands::json::{self, MemberReport};
