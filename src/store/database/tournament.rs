@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Database, orders};
+use super::{Database, OrderNumber, orders};
 use crate::club::Order;
 use crate::store::StoreError;
 use chrono::DateTime;
@@ -32,8 +32,11 @@ impl Database {
         Ok(read_records(&snapshot, u32::MAX)?)
     }
 
-    /// Cancels the running tournament, and returns its number. Returns `None` if none is running.
-    pub fn cancel_tournament(&mut self) -> Result<Option<TournamentNumber>, StoreError> {
+    /// Cancels the running tournament, and returns its number with the order for a server.
+    /// Returns `None` if none is running.
+    pub fn cancel_tournament(
+        &mut self,
+    ) -> Result<Option<(TournamentNumber, OrderNumber)>, StoreError> {
         let transaction = self.begin()?;
         let latest = read_records(&transaction, 1)?.pop();
         let running = latest.filter(|record| record.is_running && !record.info.is_cancelled);
@@ -42,9 +45,9 @@ impl Database {
         };
         let cancelled = TournamentInfo { time_left: Duration::ZERO, is_cancelled: true, ..info };
         write_info(&transaction, &cancelled)?;
-        orders::add(&transaction, &Order::CancelTournament(info.number))?;
+        let order = orders::add(&transaction, &Order::CancelTournament(info.number))?;
         transaction.commit()?;
-        Ok(Some(info.number))
+        Ok(Some((info.number, order)))
     }
 }
 

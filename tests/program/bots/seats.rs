@@ -62,7 +62,7 @@ fn a_game_with_a_bot_is_recorded_without_its_command_and_is_never_kept() {
 
     let mut terminal = folder.home.play("");
     terminal.choose("Learn").choose("Past games").wait_for("X vs Bot").send(ENTER);
-    terminal.wait_for("Best lines").send("p").wait_for("CPU, Hard");
+    terminal.wait_for("Best lines").send(",p").wait_for("CPU, Hard");
 }
 
 #[test]

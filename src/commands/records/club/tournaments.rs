@@ -36,11 +36,12 @@ impl ClubFolder {
     }
 
     pub fn cancel_tournament(&self) -> Result<(), Failure> {
-        let cancelled = self
-            .open()?
-            .cancel_tournament()
-            .map_err(|error| cannot_use_database(&self.0, &error))?;
-        let number = cancelled.ok_or(Failure::Failed("no tournament is running".into()))?;
+        let mut database = self.open()?;
+        let cancelled =
+            database.cancel_tournament().map_err(|error| cannot_use_database(&self.0, &error))?;
+        let (number, order) =
+            cancelled.ok_or(Failure::Failed("no tournament is running".into()))?;
+        self.deliver(database, order)?;
         writeln!(io::stdout(), "Cancelled tournament {number}")?;
         Ok(())
     }

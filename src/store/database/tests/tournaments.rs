@@ -90,7 +90,8 @@ fn a_cancelled_tournament_keeps_its_games_and_has_no_winner() {
     let mut server = TestClub::new();
     let [mut al, bo] = server.paired_in_a_tournament();
     server.save();
-    assert_eq!(server.for_operator().cancel_tournament().unwrap(), Some(TournamentNumber(1)));
+    let (cancelled, _) = server.for_operator().cancel_tournament().unwrap().unwrap();
+    assert_eq!(cancelled, TournamentNumber(1));
     server.save();
 
     al.play_with(&bo, X_WINS);
