@@ -27,6 +27,7 @@ use crate::testing::{OPEN_A_TABLE, OPEN_A_TIMED_TABLE, TestVisitor};
 
 const VERSION_1: &str = include_str!("../../../../tests/fixtures/version-1/club.sql");
 const VERSION_2: &str = include_str!("../../../../tests/fixtures/version-2/club.sql");
+const VERSION_3: &str = include_str!("../../../../tests/fixtures/version-3/club.sql");
 
 /// A club and its database, as a server has them.
 struct TestClub {

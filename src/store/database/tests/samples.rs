@@ -2,7 +2,8 @@
 
 use tictactoe::Rules;
 
-use super::{TestClub, VERSION_2, names_in};
+use super::{TestClub, VERSION_2, VERSION_3, names_in};
+use crate::club::MemberId;
 use crate::play::Cause;
 use crate::testing::TestVisitor;
 use crate::text::notation::replay;
@@ -15,6 +16,24 @@ fn version_1_has_its_games_ratings_tables_and_tournament() {
 #[test]
 fn version_2_has_its_games_ratings_tables_and_tournament() {
     assert_has_the_samples_contents(TestClub::from_script(VERSION_2));
+}
+
+#[test]
+fn version_3_also_has_its_slow_game_challenge_keys_and_ban() {
+    assert_has_the_samples_contents(TestClub::from_script(VERSION_3));
+
+    let mut server = TestClub::from_script(VERSION_3);
+    let saved = server.database.load().unwrap();
+    let member = |id| saved.members.member(MemberId(id)).unwrap();
+    assert_eq!(member(4).former_names[0].text(), "ed");
+    assert_eq!(member(5).one_time_codes.len(), 1);
+    assert!(member(7).is_banned);
+
+    let second_key = &member(6).keys[1].fingerprint;
+    let mut di = TestVisitor::arriving(&server.club, "di", Some(second_key));
+    assert!(di.is_member(6));
+    assert_eq!(di.your_games().len(), 1);
+    assert_eq!(di.challenges().len(), 1);
 }
 
 fn assert_has_the_samples_contents(mut server: TestClub) {
