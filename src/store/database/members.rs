@@ -3,11 +3,15 @@
 use chrono::DateTime;
 use rusqlite::{Connection, Result, Row, params};
 
-use super::columns::{bind_score, parsed, read_score};
+use super::columns::{bind_score, parsed};
 use super::{logins, orders};
 use crate::club::{Changes, Members, Rating};
+use crate::play::Scoreline;
 use crate::text::time::now;
 use crate::text::words::lower;
+
+const RATINGS: &str =
+    "SELECT rating, deviation, volatility, as_of, wins, losses, draws, member, board FROM ratings";
 
 pub fn read_members(connection: &Connection) -> Result<Members> {
     let mut members = read_members_without_documents(connection)?;
@@ -32,7 +36,7 @@ pub fn read_members_without_documents(connection: &Connection) -> Result<Members
         members.reserve(member);
     }
 
-    let mut ratings = connection.prepare("SELECT * FROM ratings")?;
+    let mut ratings = connection.prepare(RATINGS)?;
     let mut rows = ratings.query([])?;
     while let Some(row) = rows.next()? {
         members.set_rating(row.get("member")?, parsed(row, "board")?, read_rating(row)?);
@@ -41,14 +45,12 @@ pub fn read_members_without_documents(connection: &Connection) -> Result<Members
     Ok(members)
 }
 
+/// Takes the first columns in order, because finding each by its name would slow a server's start.
 fn read_rating(row: &Row) -> Result<Rating> {
-    Ok(Rating {
-        value: row.get("rating")?,
-        deviation: row.get("deviation")?,
-        volatility: row.get("volatility")?,
-        as_of: DateTime::from_timestamp(row.get("as_of")?, 0).unwrap_or_default(),
-        score: read_score(row)?,
-    })
+    let (value, deviation, volatility, as_of, wins, losses, draws) = row.try_into()?;
+    let [wins, losses, draws] = [wins, losses, draws].map(|count: u32| u64::from(count));
+    let as_of = DateTime::from_timestamp(as_of, 0).unwrap_or_default();
+    Ok(Rating { value, deviation, volatility, as_of, score: Scoreline::new(wins, losses, draws) })
 }
 
 pub fn write(connection: &Connection, changes: &Changes) -> Result<()> {
