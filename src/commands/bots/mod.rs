@@ -3,6 +3,7 @@
 mod examine;
 mod interruptible;
 mod matches;
+mod progress;
 
 use std::path::Path;
 

@@ -1,22 +1,22 @@
 //! `tictactoe match` plays a match between two players, A and B, and prints its score.
 
-mod files;
-mod progress;
+mod openings;
+
 mod summary;
 
 use std::io::{self, Write};
 use std::path::Path;
 
 use super::interruptible;
+use super::progress::ProgressBar;
 use crate::bots::MatchTally;
 use crate::bots::contests::matches::{Match, MatchGame};
 use crate::commands::Style;
 use crate::commands::json::{self, MatchReport};
 use crate::frontend::failure::{Failure, warn};
 use crate::play::Seat;
-use files::MatchRecordFile;
-pub use files::read_openings;
-use progress::ProgressBar;
+use openings::MatchRecordFile;
+pub use openings::read_openings;
 
 /// A broken bot forfeits every game alike, so only this many of its forfeits are described.
 const FORFEITS_TO_DESCRIBE: u64 = 3;
