@@ -14,7 +14,7 @@ pub mod protocols;
 
 pub use bot::{Bot, BotGame, Protocol};
 pub use contests::mover::Conditions;
-pub use contests::tally::MatchTally;
+pub use contests::scoring::MatchTally;
 pub use forfeit::{Forfeit, ForfeitReason};
 pub use lineup::Lineup;
 pub use player_spec::PlayerSpec;

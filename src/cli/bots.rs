@@ -2,42 +2,84 @@
 //!
 //! clap shows the doc comments in this file to the user, as the text of `--help`.
 
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::thread;
 
 use clap::Args;
 
-use super::player::parse_match_player;
+use super::player::{NamedPlayer, parse_match_player, parse_named_player};
 use crate::bots::{PlayerSpec, Protocol};
 use crate::play::Cpu;
 
 const MAX_GAMES: u64 = 1_000_000;
+const DEFAULT_GAMES: u64 = 100;
+/// A sequential test nearly always stops long before this.
+const DEFAULT_GAMES_WITH_SPRT: u64 = 10_000;
+const MAX_JOBS: i64 = 256;
 
 #[derive(Debug, Args)]
 pub struct MatchFlags {
-    /// A level, ladder:N, gomocup:COMMAND or codingame:COMMAND; the score is from this side
-    #[arg(value_parser = parse_match_player)]
-    pub a: PlayerSpec<Cpu>,
+    /// Two players, or more for a league: a level, ladder:N, gomocup:COMMAND or codingame:COMMAND,
+    /// each perhaps after NAME=
+    #[arg(value_name = "PLAYER", required = true, num_args = 1.., value_parser = parse_named_player)]
+    pub players: Vec<NamedPlayer>,
 
-    /// The other player, given in the same way
-    #[arg(value_parser = parse_match_player)]
-    pub b: PlayerSpec<Cpu>,
+    /// How many games each pair plays [default: 100, or with --sprt up to 10000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    games: Option<u64>,
 
-    /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 100)]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
-    pub games: u64,
+    /// Stop as soon as a sequential test can tell whether the first of two players is stronger
+    #[arg(long)]
+    pub sprt: bool,
 
-    /// Take the openings from the lines of this file [default: random ones that are level]
-    #[arg(long, value_name = "FILE")]
-    pub openings: Option<PathBuf>,
+    #[command(flatten)]
+    pub jobs: JobsFlag,
+
+    /// Take the openings from this file, or use none [default: random ones that are level]
+    #[arg(long, value_name = "FILE|none")]
+    pub openings: Option<OpeningsFlag>,
 
     /// Write the games to this file, for review
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
 
-    /// Print the score as JSON
+    /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+impl MatchFlags {
+    pub fn games_per_pair(&self) -> u64 {
+        self.games.unwrap_or(if self.sprt { DEFAULT_GAMES_WITH_SPRT } else { DEFAULT_GAMES })
+    }
+}
+
+#[derive(Debug, Clone)]
+pub enum OpeningsFlag {
+    EmptyBoard,
+    File(PathBuf),
+}
+
+impl From<OsString> for OpeningsFlag {
+    fn from(value: OsString) -> Self {
+        if value == "none" { Self::EmptyBoard } else { Self::File(value.into()) }
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct JobsFlag {
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_JOBS))]
+    jobs: Option<u16>,
+}
+
+impl JobsFlag {
+    pub fn count(&self) -> NonZeroUsize {
+        let given = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
+        given.or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
 }
 
 #[derive(Debug, Args)]
@@ -45,6 +87,9 @@ pub struct ExamineFlags {
     /// A level, ladder:N or codingame:COMMAND
     #[arg(value_parser = parse_match_player)]
     pub player: PlayerSpec<Cpu>,
+
+    #[command(flatten)]
+    pub jobs: JobsFlag,
 
     /// Print the verdict as JSON
     #[arg(long)]

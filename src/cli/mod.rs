@@ -16,8 +16,9 @@ use std::time::Duration;
 use clap::{ColorChoice, FromArgMatches, Parser};
 use tictactoe::{Level, Rules, Rung, Swap2};
 
-pub use bots::{EngineFlags, ExamineFlags, MatchFlags};
+pub use bots::{EngineFlags, ExamineFlags, JobsFlag, MatchFlags, OpeningsFlag};
 pub use command::{ClubCommand, Command, HostFlags, ServeFlags};
+pub use player::NamedPlayer;
 
 use crate::app::input::keymap::{Digits, Keymap, Layout};
 use crate::bots::{Lineup, PlayerSpec};

@@ -5,11 +5,34 @@ use std::ffi::OsStr;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command, Error};
 
-use crate::bots::PlayerSpec;
+use crate::bots::{Bot, PlayerSpec};
+use crate::formats::import::WrittenName;
 use crate::play::{Cpu, Difficulty};
 
 const MATCH_PLAYERS: &str = "a player is random, easy, medium, hard, ladder:1 to ladder:20, \
     gomocup:COMMAND or codingame:COMMAND";
+
+/// A player of `match`, with the name that it was given, if any.
+#[derive(Debug, Clone)]
+pub struct NamedPlayer {
+    pub name: Option<String>,
+    pub spec: PlayerSpec<Cpu>,
+}
+
+/// Parses `NAME=PLAYER` or `PLAYER`. An `=` in a bot's command does not end a name.
+pub fn parse_named_player(text: &str) -> Result<NamedPlayer, String> {
+    let Some((name, player)) = text.split_once('=').filter(|_| !Bot::has_protocol_prefix(text))
+    else {
+        return Ok(NamedPlayer { name: None, spec: parse_match_player(text)? });
+    };
+    let spec = parse_match_player(player)?;
+    // A name that a record would alter is refused, so that it is the same everywhere.
+    let name = name.trim().to_owned();
+    if WrittenName::new(&name).is_none_or(|written| written.to_string() != name) {
+        return Err("a name has 1 to 64 visible characters, with single spaces".into());
+    }
+    Ok(NamedPlayer { name: Some(name), spec })
+}
 
 /// Parses a player of `match` or `examine`.
 pub fn parse_match_player(text: &str) -> Result<PlayerSpec<Cpu>, String> {

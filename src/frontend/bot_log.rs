@@ -12,27 +12,36 @@ const LINES_TO_SHOW: usize = 10;
 const MAX_LINE_LENGTH: usize = 200;
 
 /// Prints the end of each bot's standard error, and stores the rest. Each bot comes with its name.
-pub fn publish<'a>(bots: impl IntoIterator<Item = (&'a str, &'a Bot)>, store: &Store) {
-    let mut log = String::new();
-    for (name, bot) in bots {
-        let stderr = bot.stderr.text();
-        if stderr.trim().is_empty() {
-            continue;
-        }
+pub fn publish<'a>(bots: impl IntoIterator<Item = (&'a str, &'a Bot)> + Clone, store: &Store) {
+    for (name, stderr) in with_standard_error(bots.clone()) {
         warn(&format!("the standard error of {name} ends with:"));
         print_last_lines(&stderr);
+    }
+    keep(bots, store);
+}
+
+/// Stores each bot's standard error, and says where.
+pub fn keep<'a>(bots: impl IntoIterator<Item = (&'a str, &'a Bot)>, store: &Store) {
+    let mut log = String::new();
+    for (name, stderr) in with_standard_error(bots) {
         log.push_str(&format!("== {name}\n{}\n", stderr.trim_end()));
     }
     if log.is_empty() {
         return;
     }
     match store.save_bot_log(&log) {
-        Ok(Some(path)) => {
-            warn(&format!("that is kept, with what came before, in {}", path.display()))
-        }
+        Ok(Some(path)) => warn(&format!("standard error is kept in {}", path.display())),
         Ok(None) => {}
-        Err(error) => warn(&format!("cannot keep what came before: {error}")),
+        Err(error) => warn(&format!("cannot keep standard error: {error}")),
     }
+}
+
+/// Returns the name and the standard error of each bot that has written any.
+fn with_standard_error<'a>(
+    bots: impl IntoIterator<Item = (&'a str, &'a Bot)>,
+) -> impl Iterator<Item = (&'a str, String)> {
+    let texts = bots.into_iter().map(|(name, bot)| (name, bot.stderr.text()));
+    texts.filter(|(_, stderr)| !stderr.trim().is_empty())
 }
 
 /// Publishes the standard error of the bots that a [`Lineup`](crate::bots::Lineup) has named.

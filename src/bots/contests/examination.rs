@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use tictactoe::{Budget, Game, Mark, Outcome, Square, solve};
 
 use super::mover::Mover;
-use super::parallel::on_every_core;
+use super::parallel::in_parallel;
 use crate::bots::{Conditions, Forfeit, PlayerSpec};
 use crate::play::{Cpu, GameRecord, Person, Player, Request, Series};
 
@@ -114,8 +114,7 @@ impl Examination {
         }
 
         let findings = Mutex::new(Findings::default());
-        on_every_core(branches.len() as u64, |index| {
-            let (mark, pick) = branches[index as usize];
+        in_parallel(self.conditions.jobs, branches.into_iter(), |(mark, pick)| {
             let mut waiting = vec![Variation { mark, picks: vec![pick] }];
             while let Some(variation) = waiting.pop() {
                 self.play(&variation, &mut waiting, &findings)?;

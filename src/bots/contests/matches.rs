@@ -1,20 +1,29 @@
-//! A match is many games between two CPUs or bots, played in parallel. Each opening is played from
-//! both sides, and a [`Series`] referees each game.
+//! A match is many games between CPUs or bots, played in parallel. With more than two players it
+//! is a *league*, in which every pair meets.
+//!
+//! In each *round*, every pair plays the same opening from both sides. An interrupted league is
+//! therefore fair to all, to within one round.
 
 use std::ops::ControlFlow;
+use std::sync::{Arc, OnceLock};
 
+use parking_lot::Mutex;
 use tictactoe::{Game, Mark};
 
-use super::mover::Mover;
+use super::game::{GameSetup, PlayedGame};
 use super::openings::level_opening;
-use super::parallel::on_every_core;
-use crate::bots::{Conditions, Forfeit, PlayerSpec};
-use crate::play::{BySeat, Cpu, GameRecord, Seat, Series};
+use super::parallel::in_parallel;
+use super::withdrawals::Withdrawals;
+use crate::bots::{Conditions, PlayerSpec};
+use crate::play::{BySeat, Cpu, Seat};
+
+/// The indices of two players in [`Match::players`], the lower first.
+pub type Pair = BySeat<usize>;
 
 pub struct Match {
-    pub players: BySeat<PlayerSpec<Cpu>>,
+    pub players: Vec<PlayerSpec<Cpu>>,
     pub conditions: Conditions,
-    pub games: u64,
+    pub games_per_pair: u64,
     /// The match cycles through these openings. If there are none, it generates balanced ones.
     pub openings: Vec<Game>,
     /// The seed for the generated openings and for the CPUs' moves.
@@ -23,58 +32,83 @@ pub struct Match {
 
 /// One finished game of a match.
 pub struct MatchGame {
-    pub record: GameRecord,
-    /// Who has forfeited, and why.
-    pub forfeit: Option<(Seat, Forfeit)>,
-    pub has_left_opening: bool,
+    pub pair: Pair,
+    pub round: u64,
+    pub played: PlayedGame,
+    /// Whether the game was forfeited unplayed, because its loser had been withdrawn.
+    pub is_walkover: bool,
+}
+
+struct ScheduledGame {
+    pair: Pair,
+    /// This counts the pair's games, from 0.
+    index: u64,
+    /// The games of a round share their opening, which the first of them generates.
+    opening: Arc<OnceLock<Game>>,
+}
+
+/// Returns every pair among `count` players.
+pub fn pairs(count: usize) -> impl Iterator<Item = Pair> {
+    (0..count).flat_map(move |first| (first + 1..count).map(move |second| [first, second]))
 }
 
 impl Match {
+    pub fn game_count(&self) -> u64 {
+        pairs(self.players.len()).count() as u64 * self.games_per_pair
+    }
+
     /// Plays the games, and passes each to the callback `report` as it ends, on whichever thread
     /// played it.
     pub fn play(&self, report: impl Fn(MatchGame) + Sync) {
-        on_every_core(self.games.div_ceil(2), |pair| {
-            let opening = self.opening(pair);
-            for (index, first_mark) in (2 * pair..self.games).zip([Mark::X, Mark::O]) {
-                report(self.play_game(index, &opening, first_mark));
-            }
+        let withdrawals = Mutex::new(Withdrawals::new(self.players.len()));
+        let rounds = 0..self.games_per_pair.div_ceil(2);
+        let schedule = rounds.flat_map(|round| self.games_of_round(round));
+        in_parallel(self.conditions.jobs, schedule, |game| {
+            report(self.play_game(&game, &withdrawals));
             ControlFlow::Continue(())
         });
     }
 
-    fn opening(&self, pair: u64) -> Game {
-        if self.openings.is_empty() {
-            return level_opening(self.conditions.rules, self.seed_for(pair));
+    fn games_of_round(&self, round: u64) -> impl Iterator<Item = ScheduledGame> {
+        let indices = 2 * round..self.games_per_pair.min(2 * round + 2);
+        let opening = Arc::new(OnceLock::new());
+        pairs(self.players.len())
+            .flat_map(move |pair| indices.clone().map(move |index| (pair, index)))
+            .map(move |(pair, index)| ScheduledGame { pair, index, opening: opening.clone() })
+    }
+
+    fn play_game(&self, game: &ScheduledGame, withdrawals: &Mutex<Withdrawals>) -> MatchGame {
+        let ScheduledGame { pair, index, .. } = *game;
+        let round = index / 2;
+        let seat_of_x = if index % 2 == 0 { Seat::First } else { Seat::Second };
+        let setup = GameSetup {
+            players: pair.map(|player| &self.players[player]),
+            opening: game.opening.get_or_init(|| self.opening(round)),
+            first_mark: if seat_of_x == Seat::First { Mark::X } else { Mark::O },
+            seed: self.seed_for(index),
+        };
+
+        // If both players have been withdrawn, X loses, and so each loses one game of the round.
+        let withdrawn = |seat: Seat| Some((seat, withdrawals.lock().forfeit_of(pair[seat])?));
+        let walkover = withdrawn(seat_of_x).or_else(|| withdrawn(seat_of_x.other()));
+        if let Some((seat, forfeit)) = walkover {
+            let played = setup.forfeited_by(seat, forfeit);
+            return MatchGame { pair, round, played, is_walkover: true };
         }
-        self.openings[(pair % self.openings.len() as u64) as usize].clone()
+        let played = setup.play(&self.conditions);
+        withdrawals.lock().note(pair, &played);
+        MatchGame { pair, round, played, is_walkover: false }
+    }
+
+    fn opening(&self, round: u64) -> Game {
+        if self.openings.is_empty() {
+            return level_opening(self.conditions.rules, self.seed_for(round));
+        }
+        self.openings[(round % self.openings.len() as u64) as usize].clone()
     }
 
     /// The match's seed goes in the high bits, so that nearby seeds share no game.
     fn seed_for(&self, index: u64) -> u64 {
         self.seed.rotate_left(u32::BITS) ^ index
-    }
-
-    fn play_game(&self, index: u64, opening: &Game, first_mark: Mark) -> MatchGame {
-        let seed = self.seed_for(index);
-        let mut movers =
-            self.players.each_ref().map(|player| Mover::start(player, &self.conditions, seed));
-        let players = self.players.each_ref().map(|player| player.player());
-        let mut series = Series::of(GameRecord::new(self.conditions.rules, players, first_mark));
-        let mut forfeit = None;
-        let mut has_left_opening = false;
-
-        while let Some(seat) = series.record.seat_to_move() {
-            let set_move = opening.moves().get(series.game().moves().len()).copied();
-            let set_move = set_move.filter(|_| !has_left_opening);
-            let answer = match set_move {
-                Some(square) => movers[seat].follow_opening(&mut series, square),
-                None => movers[seat].play(&mut series),
-            };
-            match answer {
-                Ok(square) => has_left_opening |= set_move.is_some_and(|set| set != square),
-                Err(cause) => forfeit = Some((seat, cause)),
-            }
-        }
-        MatchGame { record: series.record, forfeit, has_left_opening }
     }
 }

@@ -1,8 +1,10 @@
 //! Matches and examinations, which play many games in parallel with no screen.
 
 pub mod examination;
+pub mod game;
 pub mod matches;
 pub mod mover;
 mod openings;
 mod parallel;
-pub mod tally;
+pub mod scoring;
+mod withdrawals;

@@ -1,5 +1,6 @@
 //! Makes the moves of a CPU or a bot in one game of a match or an examination.
 
+use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use tictactoe::{Budget, Engine, Rules, Square};
@@ -13,6 +14,8 @@ pub struct Conditions {
     pub rules: Rules,
     /// The time for each move.
     pub think: Duration,
+    /// How many games are played at once.
+    pub jobs: NonZeroUsize,
 }
 
 /// A CPU with its engine, or a bot with its process, for the length of one game.

@@ -1,26 +1,28 @@
-//! A parallel loop over a range of numbers, with one thread for each core.
+//! A parallel loop over an iterator.
 
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
-/// Calls `work` with each number below `count`, until all are done or a call returns `Break`.
-pub fn on_every_core(count: u64, work: impl Fn(u64) -> ControlFlow<()> + Sync) {
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    let next = AtomicU64::new(0);
+use parking_lot::Mutex;
+
+/// Calls `work` with each item, on `jobs` threads, until all are done or a call returns `Break`.
+pub fn in_parallel<T>(
+    jobs: NonZeroUsize,
+    items: impl Iterator<Item = T> + Send,
+    work: impl Fn(T) -> ControlFlow<()> + Sync,
+) {
+    let remaining = Mutex::new(Some(items));
+    let next_item = || remaining.lock().as_mut()?.next();
     let run_worker = || {
-        loop {
-            let number = next.fetch_add(1, Ordering::Relaxed);
-            if number >= count {
-                return;
-            }
-            if work(number).is_break() {
-                next.store(count, Ordering::Relaxed);
+        while let Some(item) = next_item() {
+            if work(item).is_break() {
+                *remaining.lock() = None;
             }
         }
     };
     thread::scope(|scope| {
-        for _ in 1..cores {
+        for _ in 1..jobs.get() {
             // If a thread cannot be spawned, the calling thread does more of the work.
             let _ = thread::Builder::new().spawn_scoped(scope, run_worker);
         }

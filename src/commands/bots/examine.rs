@@ -1,6 +1,7 @@
 //! `tictactoe examine` plays every line against a player, and says where it goes wrong.
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
 use tictactoe::{Game, Outcome, Square};
 
@@ -25,7 +26,7 @@ pub fn examine(examination: Examination, style: Style) -> Result<(), Failure> {
     let mut findings = Findings::default();
     let keep = |found| {
         findings = found;
-        Ok(())
+        Ok(ControlFlow::Continue(()))
     };
     interruptible::run(move |send| send(examination.run()), keep)?;
 

@@ -1,5 +1,6 @@
 //! Runs long work on another thread, so that the main thread can always respond to Ctrl-C.
 
+use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc;
 use std::thread;
@@ -13,10 +14,11 @@ enum WorkerEvent<T> {
 }
 
 /// Runs `work`, and gives each item that it sends to `take`, on this thread. After a signal to
-/// stop, this returns at once, and the work is left to end with the program.
+/// stop, or a `Break` from `take`, this returns at once, and the work is left to end with the
+/// program.
 pub fn run<T: Send + 'static>(
     work: impl FnOnce(&(dyn Fn(T) + Sync)) + Send + 'static,
-    mut take: impl FnMut(T) -> Result<(), Failure>,
+    mut take: impl FnMut(T) -> Result<ControlFlow<()>, Failure>,
 ) -> Result<(), Failure> {
     // The channel is unbuffered, so a slow `take` applies backpressure to the work.
     let (sender, events) = mpsc::sync_channel(0);
@@ -36,7 +38,11 @@ pub fn run<T: Send + 'static>(
 
     for event in events {
         match event {
-            WorkerEvent::Item(item) => take(item)?,
+            WorkerEvent::Item(item) => {
+                if take(item)?.is_break() {
+                    return Ok(());
+                }
+            }
             WorkerEvent::End(ended) => return ended,
         }
     }

@@ -5,51 +5,23 @@ mod interruptible;
 mod matches;
 mod progress;
 
-use std::path::Path;
-
 use tictactoe::{FiveRule, Rules};
 
 use super::style;
 use crate::bots::contests::examination::Examination;
-use crate::bots::contests::matches::Match;
 use crate::bots::{self, Conditions, PlayerSpec, Protocol};
-use crate::cli::{Cli, EngineFlags, ExamineFlags, MatchFlags};
+use crate::cli::{Cli, EngineFlags, ExamineFlags, JobsFlag};
 use crate::frontend::as_bot::{Thinker, codingame, gomocup};
 use crate::frontend::bot_log;
 use crate::frontend::failure::Failure;
-use crate::play::{Cpu, Seat};
+use crate::play::Cpu;
 
-pub fn play_match(cli: &Cli, flags: &MatchFlags) -> Result<(), Failure> {
-    let players = [flags.a.clone(), flags.b.clone()];
-    let conditions = conditions_for(&players, cli)?;
-    let record = flags.record.as_deref();
-    let openings = match &flags.openings {
-        Some(path) if record.is_some_and(|record| is_same_file(path, record)) => {
-            return Err(Failure::Usage("--record would overwrite the openings".into()));
-        }
-        Some(path) => matches::read_openings(path, conditions.rules)?,
-        None => Vec::new(),
-    };
-    let the_match = Match {
-        players: players.clone(),
-        conditions,
-        games: flags.games,
-        openings,
-        seed: cli.think_options().seed(),
-    };
-
-    let store = cli.store();
-    let played = matches::play_match(the_match, record, style(flags.json));
-    bots::kill_all();
-    let named_bot = |seat| Some((matches::letter(seat), players[seat].bot()?));
-    bot_log::publish(Seat::BOTH.into_iter().filter_map(named_bot), &store);
-    played
-}
+pub use matches::play_match;
 
 pub fn examine(cli: &Cli, flags: &ExamineFlags) -> Result<(), Failure> {
     let examination = Examination {
         player: flags.player.clone(),
-        conditions: conditions_for([&flags.player], cli)?,
+        conditions: conditions_for([&flags.player], cli, &flags.jobs)?,
         seed: cli.think_options().seed,
     };
 
@@ -77,14 +49,11 @@ pub fn engine(cli: &Cli, flags: &EngineFlags) -> Result<(), Failure> {
 fn conditions_for<'a>(
     players: impl IntoIterator<Item = &'a PlayerSpec<Cpu>>,
     cli: &Cli,
+    jobs: &JobsFlag,
 ) -> Result<Conditions, Failure> {
     let rules = cli.board.unwrap_or_default();
     for bot in players.into_iter().filter_map(PlayerSpec::bot) {
         bot.check_board(rules).map_err(Failure::Usage)?;
     }
-    Ok(Conditions { rules, think: cli.think_options().time })
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+    Ok(Conditions { rules, think: cli.think_options().time, jobs: jobs.count() })
 }

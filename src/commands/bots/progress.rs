@@ -1,16 +1,17 @@
-//! A match's progress bar. It is drawn on standard error, and only if that is a terminal.
+//! A progress bar. It is drawn on standard error, and only if that is a terminal.
 
 use std::io::{self, IsTerminal, Write};
 
-use crate::bots::MatchTally;
-use crate::text::words::results;
+use unicode_width::UnicodeWidthStr;
+
+use crate::text::words::padded;
 
 const BAR_COLUMNS: u64 = 20;
 
 pub struct ProgressBar {
     games: u64,
     is_terminal: bool,
-    /// The length of the line that is on the screen.
+    /// The width of the line that is on the screen.
     columns_drawn: usize,
 }
 
@@ -19,14 +20,14 @@ impl ProgressBar {
         Self { games, is_terminal: io::stderr().is_terminal(), columns_drawn: 0 }
     }
 
-    /// Draws over the last line, which is never longer than this one.
-    pub fn show(&mut self, tally: &MatchTally) {
-        let played = tally.results.games();
+    /// Shows how many games have been played, and then a few words on how things stand.
+    pub fn show(&mut self, played: u64, remark: &str) {
         let bar: String = (0..BAR_COLUMNS)
             .map(|column| if column < played * BAR_COLUMNS / self.games { '#' } else { '.' })
             .collect();
-        let line = format!("[{bar}] {played} of {}: A {}", self.games, results(tally.results));
-        self.columns_drawn = line.len();
+        let line = format!("[{bar}] {played} of {}: {remark}", self.games);
+        let line = padded(line, self.columns_drawn);
+        self.columns_drawn = line.width();
         self.draw(&format!("\r{line}"));
     }
 

@@ -21,16 +21,10 @@ fn forfeit_of(folder: &BotFolder, bot: &str, flags: &str) -> String {
 }
 
 #[test]
-fn a_bot_that_cannot_start_forfeits() {
-    let message = forfeit_of(&BotFolder::new(), "codingame:./no-such-bot", "");
-    assert_contains(&message, "B forfeits game 1: it could not be started: ./no-such-bot");
-}
-
-#[test]
 fn a_script_that_is_named_with_no_interpreter_is_not_called_missing() {
     let folder = BotFolder::new();
     folder.write("bot.py", "");
-    assert_contains(&forfeit_of(&folder, "codingame:bot.py", ""), "bot.py is there, but cannot");
+    folder.run("match easy codingame:bot.py", &[]).assert_failed(1, "bot.py is there, but cannot");
 }
 
 #[test]
@@ -38,7 +32,7 @@ fn a_game_that_was_forfeited_before_any_move_spoils_no_other_in_the_record() {
     let folder = BotFolder::new();
     folder.write("openings.txt", "c3\n");
     let call = "match --games 2 --openings openings.txt --record games.txt easy";
-    folder.run(call, &["codingame:./no-such-bot"]);
+    folder.run(call, &["codingame:true"]);
     let list = folder.run("review games.txt", &[]).success();
     assert_contains(&list, "it ended before the first");
     assert_contains(&list, "A easy");

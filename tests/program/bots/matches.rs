@@ -3,7 +3,7 @@
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
-use super::{BotFolder, our_engine};
+use super::{BotFolder, our_engine, without_times};
 use crate::{assert_contains, assert_lacks, launch, piped};
 
 /// Returns the review of each game in a record.
@@ -15,7 +15,8 @@ fn reviews(record: &str) -> Vec<Value> {
 
 #[test]
 fn two_perfect_players_draw_every_level_opening() {
-    let score = piped("match hard hard --games 10 --json", "").json();
+    let mut score = piped("match hard hard --games 10 --json", "").json();
+    score.as_object_mut().unwrap().remove("standings").unwrap();
     let expected = json!({
         "games": 10, "wins": 0, "draws": 10, "losses": 0,
         "score": 0.5, "error": 0.0, "forfeits": [0, 0],
@@ -46,7 +47,8 @@ fn people_are_given_the_error_and_the_elo_difference() {
     assert_contains(&report, "A (hard) against B (random), 40 games:");
     assert_contains(&report, "Elo difference: +");
     assert_contains(&report, "A is stronger");
-    assert_eq!(piped("match hard random --games 40 --seed 1", "").success(), report);
+    let again = piped("match hard random --games 40 --seed 1", "").success();
+    assert_eq!(without_times(&again), without_times(&report));
 }
 
 #[test]
@@ -75,6 +77,15 @@ fn each_opening_in_a_file_is_played_from_both_sides() {
     starts.sort();
     let expected = ["b3 b2 A bot", "b3 b2 B easy", "c3 a1 A bot", "c3 a1 B easy"];
     assert_eq!(starts.join("\n").replace('"', ""), expected.join("\n"));
+}
+
+#[test]
+fn with_no_openings_every_game_starts_from_the_empty_board() {
+    let folder = BotFolder::new();
+    let bot = folder.bot_that(r#"if [ "$last" = "-1 -1" ]; then echo 2 2; else echo $first; fi"#);
+    let call = "match --games 6 --openings none --record games.txt";
+    assert_lacks(&folder.run(call, &[&bot, &bot]).success(), "left the set opening");
+    assert_eq!(folder.read("games.txt").matches("classic: c3 ").count(), 6);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod examining;
 mod forfeits;
+mod leagues;
 mod manual;
 mod matches;
 mod seats;
@@ -102,6 +103,13 @@ impl BotFolder {
 /// Returns this program's own `engine` as a player.
 pub fn our_engine(protocol: &str, flags: &str) -> String {
     format!("{protocol}:'{}' engine {protocol} {flags}", program())
+}
+
+/// Returns the words of a report, without the times, which differ from run to run.
+pub fn without_times(report: &str) -> Vec<&str> {
+    let words: Vec<&str> = report.split_whitespace().collect();
+    let is_a_time = |index: usize| words.get(index + 1).is_some_and(|next| next.starts_with("ms"));
+    (0..words.len()).filter(|&index| !is_a_time(index)).map(|index| words[index]).collect()
 }
 
 /// An orphan stays a zombie until init reaps it, which in a container may be never.

@@ -1,82 +1,110 @@
-//! `tictactoe match` plays a match between two players, A and B, and prints its score.
+//! `tictactoe match` plays a match between two players or a league among more, and prints the
+//! result.
 
+mod names;
 mod openings;
-
+mod record;
+mod scorer;
 mod summary;
+mod tables;
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::interruptible;
-use super::progress::ProgressBar;
-use crate::bots::MatchTally;
-use crate::bots::contests::matches::{Match, MatchGame};
-use crate::commands::Style;
+use tictactoe::{Game, Rules};
+
+use super::{conditions_for, interruptible};
+use crate::bots::contests::matches::Match;
+use crate::bots::{self, PlayerSpec};
+use crate::cli::{Cli, MatchFlags, OpeningsFlag};
 use crate::commands::json::{self, MatchReport};
+use crate::frontend::bot_log;
 use crate::frontend::failure::{Failure, warn};
-use crate::play::Seat;
-use openings::MatchRecordFile;
-pub use openings::read_openings;
+use crate::play::Cpu;
+use names::PlayerName;
+use record::MatchRecordFile;
+use scorer::{Scorer, Stopping};
 
-/// A broken bot forfeits every game alike, so only this many of its forfeits are described.
-const FORFEITS_TO_DESCRIBE: u64 = 3;
-
-/// Returns the letter that the command line and the score use for the player in a seat.
-pub fn letter(seat: Seat) -> &'static str {
-    match seat {
-        Seat::First => "A",
-        Seat::Second => "B",
+/// Plays the match. If it is interrupted, the result so far is printed.
+pub fn play_match(cli: &Cli, flags: &MatchFlags) -> Result<(), Failure> {
+    let names = PlayerName::for_each(&flags.players)?;
+    let players: Vec<_> = flags.players.iter().map(|player| player.spec.clone()).collect();
+    if players.len() < 2 {
+        return Err(Failure::Usage("a match needs two players, or more for a league".into()));
     }
-}
-
-/// Plays the match, and writes its games to `record`. If it is interrupted, the score so far is
-/// printed.
-pub fn play_match(the_match: Match, record: Option<&Path>, style: Style) -> Result<(), Failure> {
-    let names = Seat::BOTH.map(|seat| the_match.players[seat].player().to_string());
-    let mut scorer = Scorer {
-        tally: MatchTally::default(),
-        record: record.map(|path| MatchRecordFile::create(path, &names)).transpose()?,
-        progress: ProgressBar::new(the_match.games),
+    if flags.sprt && players.len() > 2 {
+        return Err(Failure::Usage(format!(
+            "--sprt is for two players, and not {}",
+            players.len()
+        )));
+    }
+    let conditions = conditions_for(&players, cli, &flags.jobs)?;
+    let the_match = Match {
+        players: players.clone(),
+        openings: openings_for(flags, conditions.rules)?,
+        conditions,
+        games_per_pair: flags.games_per_pair(),
+        seed: cli.think_options().seed(),
     };
+    let record = flags.record.as_deref().map(MatchRecordFile::open).transpose()?;
+    let stopping = if flags.sprt { Stopping::AtVerdict } else { Stopping::AfterLastGame };
 
-    scorer.progress.show(&scorer.tally);
+    let mut scorer = Scorer::new(&names, the_match.game_count(), stopping, record);
     let ended = interruptible::run(move |send| the_match.play(send), |game| scorer.take(&game));
     scorer.progress.clear();
+    bots::kill_all();
 
-    let mut out = io::stdout().lock();
-    match style {
-        Style::ForPeople => out.write_all(summary::of(&scorer.tally, &names).as_bytes())?,
-        Style::Json => {
-            json::write_line(&mut out, &MatchReport::new(&scorer.tally))?;
-            if let Some(remark) = summary::about_openings(&scorer.tally) {
-                warn(&remark);
-            }
-        }
+    let has_failed_to_begin = scorer.tally.games == 0 && matches!(ended, Err(Failure::Failed(_)));
+    if has_failed_to_begin {
+        return ended;
     }
+    let printed = if flags.json { print_json(&scorer) } else { print_summary(&scorer) };
+    report_standard_errors(&players, &names, cli);
+    printed?;
     ended
 }
 
-/// Counts, records and reports each game as it ends.
-struct Scorer {
-    tally: MatchTally,
-    record: Option<MatchRecordFile>,
-    progress: ProgressBar,
+/// Returns the set openings. With none, the match generates its own.
+fn openings_for(flags: &MatchFlags, rules: Rules) -> Result<Vec<Game>, Failure> {
+    match (&flags.openings, &flags.record) {
+        (None, _) => Ok(Vec::new()),
+        (Some(OpeningsFlag::EmptyBoard), _) => Ok(vec![Game::new(rules)]),
+        (Some(OpeningsFlag::File(path)), Some(record)) if is_same_file(path, record) => {
+            Err(Failure::Usage("--record would overwrite the openings".into()))
+        }
+        (Some(OpeningsFlag::File(path)), _) => openings::read_openings(path, rules),
+    }
 }
 
-impl Scorer {
-    fn take(&mut self, played: &MatchGame) -> Result<(), Failure> {
-        self.tally.count(played);
-        if let Some(record) = &mut self.record {
-            record.add(played)?;
-        }
-        if let Some((seat, forfeit)) = &played.forfeit
-            && self.tally.forfeits[*seat] <= FORFEITS_TO_DESCRIBE
-        {
-            self.progress.clear();
-            let number = self.tally.results.games();
-            warn(&format!("{} forfeits game {number}: it {forfeit}", letter(*seat)));
-        }
-        self.progress.show(&self.tally);
-        Ok(())
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+}
+
+fn print_summary(scorer: &Scorer) -> io::Result<()> {
+    io::stdout().write_all(summary::of(scorer).as_bytes())
+}
+
+fn print_json(scorer: &Scorer) -> io::Result<()> {
+    let names: Vec<String> = scorer.names.iter().map(PlayerName::to_string).collect();
+    let mut report = MatchReport::new(&scorer.tally, &names);
+    if scorer.stopping == Stopping::AtVerdict {
+        report.add_verdict(scorer.verdict());
+    }
+    json::write_line(&mut io::stdout(), &report)?;
+    for remark in summary::remarks(scorer) {
+        warn(&remark);
+    }
+    Ok(())
+}
+
+/// Keeps what the bots wrote to standard error. A league's would push its table off the screen, and
+/// so is not shown.
+fn report_standard_errors(players: &[PlayerSpec<Cpu>], names: &[PlayerName], cli: &Cli) {
+    let named = names.iter().zip(players);
+    let bots = named.filter_map(|(name, player)| Some((name.short(), player.bot()?)));
+    if players.len() == 2 {
+        bot_log::publish(bots, &cli.store());
+    } else {
+        bot_log::keep(bots, &cli.store());
     }
 }

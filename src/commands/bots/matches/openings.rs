@@ -1,17 +1,13 @@
-//! The two files of a match: the openings that it reads, and the record that it writes.
+//! Reads the file of `--openings`.
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use tictactoe::{Game, Mark, Rules};
+use tictactoe::{Game, Rules};
 
-use super::letter;
-use crate::bots::contests::matches::MatchGame;
-use crate::formats::import::{Imported, WrittenName, full_line, parse_position};
+use crate::formats::import::parse_position;
 use crate::frontend::failure::Failure;
-use crate::play::{BySeat, Seat};
 use crate::text::line_reader::{Line, LineReader, MAX_LINE};
 
 const MAX_OPENINGS: usize = 10_000;
@@ -60,37 +56,4 @@ fn read_opening(line: &str, rules: Rules) -> Result<Game, String> {
         ));
     }
     Ok(game)
-}
-
-/// The games of a match, a line each, in the order in which they ended.
-pub struct MatchRecordFile {
-    path: PathBuf,
-    file: File,
-    /// The players' names.
-    names: BySeat<String>,
-}
-
-impl MatchRecordFile {
-    pub fn create(path: &Path, names: &BySeat<String>) -> Result<Self, Failure> {
-        let file = File::create(path).map_err(|error| cannot_write(path, error))?;
-        let name_for = |seat| format!("{} {}", letter(seat), names[seat]);
-        Ok(Self { path: path.to_owned(), file, names: Seat::BOTH.map(name_for) })
-    }
-
-    pub fn add(&mut self, played: &MatchGame) -> Result<(), Failure> {
-        let record = &played.record;
-        let name_of = |mark| WrittenName::new(&self.names[record.seat_of(mark)]);
-        let mut game = Imported::from(record.game.clone());
-        game.names.x = name_of(Mark::X);
-        game.names.o = name_of(Mark::O);
-        if let Some(decision) = record.decision {
-            game.ending = Some(decision.into());
-        }
-        let line = full_line(&game) + "\n";
-        self.file.write_all(line.as_bytes()).map_err(|error| cannot_write(&self.path, error))
-    }
-}
-
-fn cannot_write(path: &Path, error: impl Display) -> Failure {
-    Failure::Failed(format!("cannot write the games to {}: {error}", path.display()))
 }
