@@ -1,12 +1,12 @@
 //! The walk-through in `docs/bots.md`, done as a student would do it.
 
-use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
+use std::{env, fs};
 
-use super::BotFolder;
-use crate::run_to_end;
+use super::{BotFolder, without_times};
+use crate::{assert_contains, program, run_to_end};
 
 const MANUAL: &str = include_str!("../../../docs/bots.md");
 
@@ -40,12 +40,32 @@ fn the_python_bot_gets_the_answers_that_the_manual_shows() {
 
     // The first command plays on the screen. Each of the next two is followed by its output.
     let outputs = blocks("text");
-    assert_eq!(outputs.len(), 2);
-    for (line, output) in blocks("sh")[1..].iter().zip(outputs) {
+    for (line, output) in blocks("sh")[1..3].iter().zip(&outputs[..2]) {
         let words = shell_words::split(line).unwrap();
         let arguments: Vec<&str> = words[1..].iter().map(String::as_str).collect();
         let mut command = folder.command("", &arguments);
         command.env("PATH", path_with_real_python());
-        assert_eq!(run_to_end(command, "").out, output, "{line}");
+        assert_eq!(without_times(&run_to_end(command, "").out), without_times(output), "{line}");
     }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_manuals_call_takes_a_teacher_from_a_folder_of_bots_to_a_table() {
+    let folder = BotFolder::new();
+    fs::create_dir(folder.path_of("class")).unwrap();
+    let bot = &blocks("python")[0];
+    folder.write("class/ann.py", bot);
+    folder.write("class/bo.py", bot.replace("(liked + legal)[0]", "legal[0]"));
+    folder.write("class/cy li.py", bot.replace("(liked + legal)[0]", "legal[-1]"));
+
+    let call = blocks("bash").remove(0).replace("tictactoe", &format!("'{}'", program()));
+    let mut command = Command::new("bash");
+    command.args(["-c", &call]).current_dir(folder.path_of(""));
+    command.env("PATH", path_with_real_python()).env("XDG_STATE_HOME", folder.home.path());
+    assert!(command.output().unwrap().status.success());
+
+    let shown = blocks("text").into_iter().find(|text| text.starts_with("A league")).unwrap();
+    assert_eq!(without_times(&folder.read("table.txt")), without_times(&shown));
+    assert_contains(&folder.run("review league.txt", &[]).success(), "cy li");
 }
