@@ -66,6 +66,7 @@ impl Bot {
             },
             think,
             has_moved: false,
+            slowest_move: Duration::ZERO,
         }
     }
 }
@@ -102,6 +103,7 @@ pub struct BotGame {
     protocol: ProtocolState,
     think: Duration,
     has_moved: bool,
+    slowest_move: Duration,
 }
 
 impl BotGame {
@@ -122,6 +124,11 @@ impl BotGame {
         }
     }
 
+    /// Returns the longest that a move has taken, without the time to start.
+    pub fn slowest_move(&self) -> Duration {
+        self.slowest_move
+    }
+
     /// Returns a handle that kills the process while it thinks, unless it could not be started.
     pub(super) fn kill_handle(&self) -> Option<KillHandle> {
         self.process.as_ref().ok().map(Process::kill_handle)
@@ -135,13 +142,15 @@ impl BotGame {
     ) -> Result<Square, Forfeit> {
         let process = self.process.as_mut().map_err(|forfeit| forfeit.clone())?;
         let to_start = if self.has_moved { Duration::ZERO } else { TIME_TO_START };
-        process.begin_exchange(Instant::now(), self.think + GRACE + to_start);
+        let asked = Instant::now();
+        process.begin_exchange(asked, self.think + GRACE + to_start);
         self.has_moved = true;
 
         let answer = match &mut self.protocol {
             ProtocolState::Gomocup(manager) => manager.ask(process, game, self.think, time_left),
             ProtocolState::Codingame => codingame::ask(process, game, offered),
         };
+        self.slowest_move = self.slowest_move.max(asked.elapsed().saturating_sub(to_start));
         let checked = answer.and_then(|square| match game.after(square) {
             Ok(_) => Ok(square),
             Err(error) => Err(ForfeitReason::Illegal(error)),

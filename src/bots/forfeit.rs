@@ -33,6 +33,21 @@ pub enum ForfeitReason {
     Illegal(MoveError),
 }
 
+impl ForfeitReason {
+    /// Returns the word for this reason in JSON and in records.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::CannotStart(_) => "cannot-start",
+            Self::Exited(_) => "crash",
+            Self::TooSlow(_) => "timeout",
+            Self::Flooded => "flood",
+            Self::DoesNotRead => "unread-input",
+            Self::Unreadable(_) => "stray-output",
+            Self::Illegal(_) => "illegal-move",
+        }
+    }
+}
+
 /// The reason for a forfeit, with the context that the bot's author needs to debug it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Forfeit {
@@ -46,6 +61,12 @@ pub struct Forfeit {
 }
 
 impl Forfeit {
+    /// Explains the forfeit to the bot's author. The text follows the bot's name or "it", may have
+    /// several lines, and is safe for a terminal.
+    pub fn explanation(&self) -> String {
+        self.to_string()
+    }
+
     /// Returns the cause of the ending that is recorded for the game.
     pub fn cause(&self) -> Cause {
         match self.reason {

@@ -1,6 +1,6 @@
 //! One game between two CPUs or bots, which a [`Series`] referees.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tictactoe::{Game, Mark};
 
@@ -37,12 +37,10 @@ impl GameSetup<'_> {
         while let Some(seat) = series.record.seat_to_move() {
             let set_move = self.opening.moves().get(series.game().moves().len()).copied();
             let set_move = set_move.filter(|_| !played.has_left_opening);
-            let asked = Instant::now();
             let answer = match set_move {
                 Some(square) => movers[seat].follow_opening(&mut series, square),
                 None => movers[seat].play(&mut series),
             };
-            played.slowest_moves[seat] = played.slowest_moves[seat].max(asked.elapsed());
             match answer {
                 Ok(square) if set_move == Some(square) => {}
                 Ok(_) => {
@@ -52,6 +50,7 @@ impl GameSetup<'_> {
                 Err(forfeit) => played.forfeit = Some((seat, forfeit)),
             }
         }
+        played.slowest_moves = movers.each_ref().map(Mover::slowest_move);
         PlayedGame { record: series.record, ..played }
     }
 

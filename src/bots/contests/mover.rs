@@ -20,7 +20,7 @@ pub struct Conditions {
 
 /// A CPU with its engine, or a bot with its process, for the length of one game.
 pub enum Mover {
-    Cpu { cpu: Cpu, engine: Engine, budget: Budget, seed: u64 },
+    Cpu { cpu: Cpu, engine: Engine, budget: Budget, seed: u64, slowest_move: Duration },
     Bot(Box<BotGame>),
 }
 
@@ -30,7 +30,13 @@ impl Mover {
         match player {
             PlayerSpec::Cpu(cpu) => {
                 let budget = Budget::new(conditions.think);
-                Self::Cpu { cpu: *cpu, engine: Engine::default(), budget, seed }
+                Self::Cpu {
+                    cpu: *cpu,
+                    engine: Engine::default(),
+                    budget,
+                    seed,
+                    slowest_move: Duration::ZERO,
+                }
             }
             PlayerSpec::Bot(bot) => Self::Bot(Box::new(bot.begin_game(conditions.think))),
         }
@@ -40,8 +46,11 @@ impl Mover {
     pub fn play(&mut self, series: &mut Series) -> Result<Square, Forfeit> {
         let game = series.game();
         let answer = match self {
-            Self::Cpu { cpu, engine, budget, seed } => {
-                Ok(cpu.choose_move(engine, game, *seed, budget).expect("the game is not over"))
+            Self::Cpu { cpu, engine, budget, seed, slowest_move } => {
+                let asked = Instant::now();
+                let square = cpu.choose_move(engine, game, *seed, budget);
+                *slowest_move = asked.elapsed().max(*slowest_move);
+                Ok(square.expect("the game is not over"))
             }
             Self::Bot(bot) => bot.choose(game, None),
         };
@@ -62,6 +71,15 @@ impl Mover {
         };
         self.submit(&answer, series);
         answer
+    }
+
+    /// Returns the longest that the player has taken over a move. A bot's time to start is left
+    /// out, and a move that timed out counts as the time that was waited for it.
+    pub fn slowest_move(&self) -> Duration {
+        match self {
+            Self::Cpu { slowest_move, .. } => *slowest_move,
+            Self::Bot(bot) => bot.slowest_move(),
+        }
     }
 
     fn submit(&self, answer: &Result<Square, Forfeit>, series: &mut Series) {

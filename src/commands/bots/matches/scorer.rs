@@ -87,7 +87,8 @@ impl<'a> Scorer<'a> {
         if self.tally.players[player].forfeits <= FORFEITS_TO_DESCRIBE {
             self.progress.clear();
             let name = self.names[player].short();
-            warn(&format!("{name} forfeits game {}: it {forfeit}", self.tally.games));
+            let (number, kind) = (self.tally.games, forfeit.reason.kind());
+            warn(&format!("{name} forfeits game {number} ({kind}): it {}", forfeit.explanation()));
         }
     }
 
