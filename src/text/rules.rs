@@ -132,8 +132,7 @@ pub fn how_to_play(rules: Rules) -> String {
     }
 }
 
-/// The number that Gomocup gives each rule. Each is a bit mask. If a number matches several rules,
-/// the last match wins.
+/// The number that Gomocup gives each rule.
 pub const RULE_NUMBERS: [(FiveRule, u64); 5] = [
     (FiveRule::Freestyle, 0),
     (FiveRule::Standard, 1),

@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use tictactoe::{FiveRule, Game, Mark, Rules, Square};
+use tictactoe::{Game, Mark, Rules, Square};
 
 use crate::bots::ForfeitReason;
 use crate::bots::process::Process;
@@ -21,14 +21,6 @@ const DROPS_COMMANDS_FOR: Duration = Duration::from_millis(20);
 /// Such a bot is pinged up to this many times, with this timeout for each ping.
 const MAX_PINGS: u32 = 50;
 const PING_TIMEOUT: Duration = Duration::from_millis(2);
-
-/// Returns the rule that a number asks for. The number is a bit mask, in which the bit for a
-/// continuous game is ignored.
-pub fn rule_numbered(number: u64) -> FiveRule {
-    let has_bits = |&(_, bits): &(FiveRule, u64)| number & bits == bits;
-    let mut fitting = RULE_NUMBERS.into_iter().filter(has_bits);
-    fitting.next_back().map_or(FiveRule::Freestyle, |(rule, _)| rule)
-}
 
 pub fn format_square(square: Square) -> String {
     format!("{},{}", square.column(), square.row())

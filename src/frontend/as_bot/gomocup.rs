@@ -2,13 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use tictactoe::{FiveRule, Game, Rules, Square};
+use tictactoe::{FiveRule, Game, Outcome, Rules, Square};
 
 use super::clock::GameClock;
+use super::rule::parse_rule;
 use super::stones::{Side, StoneList};
 use super::{Referee, Thinker, swap2};
 use crate::bots::protocols::gomocup::{
-    OPPONENTS_STONE, OWN_STONE, format_square, parse_square, rule_numbered, split_command,
+    OPPONENTS_STONE, OWN_STONE, format_square, parse_square, split_command,
 };
 use crate::frontend::failure::Failure;
 use crate::text::words::{joined, printable, quoted};
@@ -23,7 +24,8 @@ const MAX_STONES: usize = 400;
 /// others.
 pub fn run(thinker: Thinker, rule: FiveRule, time: Duration) -> Result<(), Failure> {
     let clock = GameClock::new(time);
-    let mut brain = Brain { thinker, rule, clock, size: None, stones: StoneList::default() };
+    let mut brain =
+        Brain { thinker, rule: Ok(rule), clock, size: None, stones: StoneList::default() };
     let mut manager = Referee::new();
 
     while let Some(line) = manager.read()? {
@@ -92,13 +94,24 @@ fn square_in(text: &str) -> Result<Square, String> {
     parse_square(text).ok_or_else(|| format!("{} is not a square, such as 7,7", quoted(text)))
 }
 
+/// Returns a forbidden point if X has no other left. Our rules call that a draw, but Gomocup's have
+/// no pass, and a manager waits for a move until our time runs out.
+fn forced_foul(game: &Game) -> Option<Square> {
+    let is_turn_of_x = game.moves().len().is_multiple_of(2);
+    if game.outcome() != Some(Outcome::Draw) || !is_turn_of_x {
+        return None;
+    }
+    game.rules().squares().find(|&square| game.mark_at(square).is_none())
+}
+
 /// The line to answer with, or why a command cannot be carried out. A command that fails changes
 /// nothing.
 type Response = Result<String, String>;
 
 struct Brain {
     thinker: Thinker,
-    rule: FiveRule,
+    /// The rule that was asked for last, or why we cannot play by it.
+    rule: Result<FiveRule, String>,
     clock: GameClock,
     /// The board's width and height, once a game has been started.
     size: Option<(u8, u8)>,
@@ -106,10 +119,14 @@ struct Brain {
 }
 
 impl Brain {
-    /// Applies an `INFO` line. The protocol allows no response, so an unknown key or a bad value is
-    /// ignored.
+    /// Applies an `INFO` line. The protocol allows no response, so a rule or a memory limit that we
+    /// cannot honour is refused when a move is asked for. An unknown key is ignored.
     fn apply_info(&mut self, info: &str) {
         let (key, value) = split_command(info);
+        if key == "RULE" {
+            self.rule = parse_rule(value);
+            return;
+        }
         let Ok(number) = value.parse::<i64>() else {
             return;
         };
@@ -123,7 +140,6 @@ impl Brain {
             "MAX_MEMORY" => {
                 self.thinker.limit_memory(usize::try_from(amount).ok().filter(|&bytes| bytes > 0));
             }
-            "RULE" => self.rule = rule_numbered(amount),
             _ => {}
         }
     }
@@ -159,9 +175,10 @@ impl Brain {
     /// Makes these the stones on the board, and adds our move.
     fn move_among(&mut self, mut stones: StoneList) -> Response {
         let asked = Instant::now();
+        self.thinker.check_memory()?;
         let game = stones.game(self.rules()?)?;
         let found = self.thinker.choose(&game, asked + self.clock.allowance());
-        let square = found.ok_or("the game is over")?;
+        let square = found.or_else(|| forced_foul(&game)).ok_or("the game is over")?;
         stones.add(square, Side::Us)?;
         self.stones = stones;
         self.clock.spend(asked.elapsed());
@@ -171,6 +188,7 @@ impl Brain {
     /// Takes our turn in a Swap2 opening whose stones so far are in `list`.
     fn open_by_swap2(&mut self, list: &[String]) -> Response {
         let asked = Instant::now();
+        self.thinker.check_memory()?;
         let mut game = Game::new(self.rules()?);
         for line in list {
             game.play(square_in(line)?).map_err(|error| error.to_string())?;
@@ -191,7 +209,7 @@ impl Brain {
 
     fn rules(&self) -> Result<Rules, String> {
         let (width, height) = self.size()?;
-        let rules = match self.rule {
+        let rules = match self.rule.clone()? {
             FiveRule::Freestyle => Rules::in_a_row(width, height, FIVE),
             rule if width == height => Rules::five_in_a_row(width, rule),
             _ => return Err("only freestyle is played on a board that is not square".into()),

@@ -3,6 +3,7 @@
 mod clock;
 pub mod codingame;
 pub mod gomocup;
+mod rule;
 mod stones;
 mod swap2;
 mod thinker;

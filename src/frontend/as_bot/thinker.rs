@@ -37,6 +37,16 @@ impl Thinker {
         self.memory = bytes;
     }
 
+    /// Checks that the limit on memory leaves room for the program itself.
+    pub(super) fn check_memory(&self) -> Result<(), String> {
+        match self.memory {
+            Some(bytes) if bytes < PROGRAM_MEMORY => {
+                Err(format!("max_memory is {bytes}, and I need {PROGRAM_MEMORY} bytes"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Returns a move before `deadline`, or `None` if the game is over.
     pub(super) fn choose(&mut self, game: &Game, deadline: Instant) -> Option<Square> {
         let budget = self.budget_until(deadline);

@@ -90,9 +90,57 @@ fn wrong_commands_are_answered_with_their_cause_and_change_nothing() {
 #[test]
 fn the_least_time_and_memory_still_give_a_move() {
     let position = board("0,0 14,0 0,14", "1,0 2,0 3,0 4,0");
-    for info in ["timeout_turn 0", "time_left -20", "timeout_match 1", "max_memory 1"] {
+    for info in ["timeout_turn 0", "time_left -20", "timeout_match 1", "max_memory 12582912"] {
         assert_eq!(answers(&format!("START 15; INFO {info}; {position}")), ["OK", "5,0"], "{info}");
     }
+}
+
+#[test]
+fn a_rule_or_a_limit_that_it_cannot_honour_is_refused_whenever_a_move_is_asked_for() {
+    let position = board("0,0 14,0 0,14", "1,0 2,0 3,0 4,0");
+    let requests = format!("BEGIN; TURN 7,7; {position}; SWAP2BOARD; DONE");
+    for (info, cause) in [
+        ("rule 2", "rule 2 asks for the continuous game, which I do not play"),
+        ("rule 3", "rule 3 asks for the continuous game, which I do not play"),
+        ("rule 12", "rule \"12\" is not one that I play: 0, 1, 4, 8, 9"),
+        ("rule 16", "rule \"16\" is not one that I play: 0, 1, 4, 8, 9"),
+        ("rule -1", "rule \"-1\" is not one that I play: 0, 1, 4, 8, 9"),
+        ("rule renju", "rule \"renju\" is not one that I play: 0, 1, 4, 8, 9"),
+        ("max_memory 12582911", "max_memory is 12582911, and I need 12582912 bytes"),
+    ] {
+        let error = format!("ERROR {cause}");
+        for start in [format!("START 15; INFO {info}"), format!("INFO {info}; START 15")] {
+            let lines = format!("{start}; {requests}; INFO rule 0; INFO max_memory 0; {position}");
+            assert_eq!(answers(&lines), ["OK", &error, &error, &error, &error, "5,0"], "{start}");
+        }
+    }
+    assert_eq!(
+        answers("RECTSTART 15,10; INFO rule 4; BEGIN"),
+        ["OK", "ERROR only freestyle is played on a board that is not square"]
+    );
+}
+
+#[test]
+fn with_only_a_forbidden_point_left_it_plays_there_and_does_not_keep_the_manager_waiting() {
+    // The one empty point gives X six in a row.
+    let rows = ["XXX.XXO", "OOXXOOX", "XXOOXXO", "OOXXOOX", "XXOOXXO", "OOXXOOX", "OXOOXOO"];
+    let stones_of = |mark: char| {
+        let mut stones = Vec::new();
+        for (row, marks) in rows.iter().enumerate() {
+            stones.extend(marks.match_indices(mark).map(|(column, _)| format!("{column},{row}")));
+        }
+        stones.join(" ")
+    };
+    let position = board(&stones_of('X'), &stones_of('O'));
+    let lines = format!("START 7; INFO rule 4; {position}; TAKEBACK 3,0; TAKEBACK 6,6; TURN 6,6");
+    assert_eq!(answers(&lines), ["OK", "3,0", "OK", "OK", "3,0"]);
+}
+
+#[test]
+fn a_game_that_has_been_won_gets_no_move() {
+    let position = board("0,2 2,2 4,2 6,2", "0,0 1,0 2,0 3,0 4,0");
+    let lines = format!("START 15; INFO rule 4; {position}");
+    assert_eq!(answers(&lines), ["OK", "ERROR the game is over"]);
 }
 
 #[test]
