@@ -12,6 +12,7 @@ mod listing;
 pub mod lists;
 mod names;
 mod note;
+mod opening;
 mod parse;
 mod parsed;
 pub mod positions;

@@ -61,7 +61,7 @@ fn parse_text(text: &str, board: Option<Rules>) -> Result<Imported, String> {
     Ok(imported)
 }
 
-fn checked_and_normalized(text: &str) -> Result<String, String> {
+pub(super) fn checked_and_normalized(text: &str) -> Result<String, String> {
     if text.len() > MAX_GAME_BYTES {
         return Err(TOO_LARGE.into());
     }
@@ -72,7 +72,7 @@ fn checked_and_normalized(text: &str) -> Result<String, String> {
     Ok(text)
 }
 
-fn check_heading(heading: Option<Rules>, imported: &Imported) -> Result<(), String> {
+pub(super) fn check_heading(heading: Option<Rules>, imported: &Imported) -> Result<(), String> {
     let rules = imported.game.rules();
     match heading {
         Some(heading) if heading != rules => {
@@ -82,7 +82,7 @@ fn check_heading(heading: Option<Rules>, imported: &Imported) -> Result<(), Stri
     }
 }
 
-fn parse_any_format(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
+pub(super) fn parse_any_format(text: &str, board: Option<Rules>) -> Result<ParsedGame, String> {
     if psq::is_psq(text) {
         psq::parse(text)
     } else if sgf::is_sgf(text) {

@@ -24,6 +24,8 @@ const NO_NEXT_BOARD: &str = "it does not say where Ultimate is played next; \
 pub struct ParsedGame {
     pub board: ParsedBoard,
     pub set_up: SetUp,
+    /// Whether the text marks the set-up as the opening that a referee gave both players.
+    pub has_marked_opening: bool,
     /// The side to move after the set-up, if the text says.
     pub first_mover: Option<Mark>,
     pub start: Option<StatedStart>,

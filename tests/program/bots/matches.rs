@@ -105,7 +105,7 @@ fn openings_that_cannot_be_played_are_refused_before_the_record_is_touched() {
         ("a1\nb2 b2\n", "line 2: move 2, \"b2\": B2 is taken"),
         ("a1 a2 b1 b2 c1\n", "line 1: that game is over"),
         ("gomoku: h8\n", "it is for gomoku, and --board is classic"),
-        ("[Event \"book\"]\n\n1. a1 b2 *\n", "line 1: it holds no moves, only tags"),
+        ("[Event \"book\"]\n\n*\n", "line 1: it holds no moves, only tags"),
         ("a1\n,,\n", "line 2: it holds no moves"),
         ("classic\na1\n", "line 1: it holds no moves; to start from the empty board"),
         ("a1\n---------\nb2\n", "line 2: it holds no moves"),

@@ -5,6 +5,7 @@ mod forfeits;
 mod leagues;
 mod manual;
 mod matches;
+mod openings;
 mod seats;
 
 use std::fs;

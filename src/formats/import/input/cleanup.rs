@@ -7,9 +7,14 @@ use crate::text::notation::parse_size;
 /// Converts line endings to LF, and strips byte-order marks, leading comments and surrounding
 /// quotes.
 pub fn normalize(text: &str) -> String {
-    let text = text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_plain_lines(text);
     // A game that was copied from a chat or a shell may still have its quotes.
     without_opening_comments(&text).trim_matches(['`', '"', '\'']).trim().to_owned()
+}
+
+/// Converts line endings to LF, and strips byte-order marks. Every line keeps its number.
+pub fn with_plain_lines(text: &str) -> String {
+    text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Splits off the first word if it names a board, as `gomoku:` and `15x15` do.

@@ -6,6 +6,7 @@ pub mod link;
 pub mod moves;
 pub mod numbering;
 pub mod numbers;
+pub mod offsets;
 pub mod playok;
 pub mod remarks;
 pub mod splitter;

@@ -99,7 +99,10 @@ fn parse_property(property: &Property, parsed: &mut ParsedGame) -> Result<(), St
         "B" | "W" if property.words().count() > 1 => {
             return Err(in_this_move("a move is one square"));
         }
-        "C" if is_opening_comment(property) => extend_opening(parsed),
+        "C" if is_opening_comment(property) => {
+            extend_opening(parsed);
+            parsed.has_marked_opening = parsed.set_up.count() > 0;
+        }
         "B" => add_move(parsed, Mark::X, &property.word()).map_err(in_this_move)?,
         "W" => add_move(parsed, Mark::O, &property.word()).map_err(in_this_move)?,
         "AB" if is_setting_up => add_stones(parsed, Mark::X, property).map_err(error)?,
