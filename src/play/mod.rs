@@ -23,7 +23,9 @@ pub use players::cpu::{Cpu, Difficulty, parse_rung};
 pub use players::name::Name;
 pub use players::player::{BySeat, Person, Player, Presence, Seat};
 pub use progress::ladder::{Climb, Ladder, LadderProgress};
-pub use progress::practice::{Fingerprint, Practice, PracticeScope, PuzzleProgress};
+pub use progress::practice::{
+    Achievement, DailyRun, Fingerprint, Practice, PracticeScope, PuzzleProgress,
+};
 pub use progress::stats::{Scoreline, Stats};
 pub use request::{Attendance, Proposal, Refusal, Request, TableChange};
 pub use series::{LONGEST_STALL, STALL_WARNING, Stall};

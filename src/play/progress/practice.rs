@@ -1,6 +1,7 @@
 //! What is known of a player when a puzzle is chosen for them: their recent games, in which they
 //! may have missed a win, and the puzzles that they have solved.
 
+use chrono::NaiveDate;
 use derive_more::{Display, FromStr};
 use tictactoe::{Game, Rules};
 
@@ -32,27 +33,79 @@ impl Practice {
 
     /// Returns the practice of someone unknown. Two solved puzzles make the next a win in three.
     pub fn typical(rules: Rules) -> Self {
-        let progress = PuzzleProgress { solved: 2, revisited: Vec::new() };
+        let progress = PuzzleProgress { solved: 2, ..PuzzleProgress::default() };
         Self { rules, progress, games: Vec::new() }
     }
 }
 
-/// The puzzles that a player has solved on one board.
+/// The puzzles and the lessons that a player has done on one board.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct PuzzleProgress {
     /// How many of the puzzles that the engine made have been solved.
     pub solved: u32,
     /// The positions in which the player once missed a win, and has since found it.
     pub revisited: Vec<Fingerprint>,
+    /// The ids of the lessons that have been done.
+    pub lessons: Vec<String>,
+    pub was_offered_lessons: bool,
+    /// The latest run of days on which the day's puzzle was solved.
+    pub daily_run: Option<DailyRun>,
+}
+
+/// Something that adds to a player's [`PuzzleProgress`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Achievement {
+    NewPuzzle,
+    /// The player has found the win that they once missed in this position.
+    MissedWin(Fingerprint),
+    /// The player has solved the puzzle of this day.
+    DailyPuzzle(NaiveDate),
+    /// The player has done the lesson with this id.
+    Lesson(&'static str),
+    /// The player has begun their first game, and has been told of the lessons.
+    FirstGame,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct DailyRun {
+    pub last_day: NaiveDate,
+    pub days: u32,
 }
 
 impl PuzzleProgress {
-    /// Counts a solved puzzle. `missed` is its position, if it came from the player's own game.
-    pub fn count(&mut self, missed: Option<Fingerprint>) {
-        let Some(position) = missed else {
-            self.solved = self.solved.saturating_add(1);
-            return;
-        };
+    pub fn count(&mut self, achievement: Achievement) {
+        match achievement {
+            Achievement::NewPuzzle => self.solved = self.solved.saturating_add(1),
+            Achievement::MissedWin(position) => self.revisit(position),
+            Achievement::DailyPuzzle(day) => self.extend_run(day),
+            Achievement::Lesson(id) if self.has_done(id) => {}
+            Achievement::Lesson(id) => self.lessons.push(id.to_owned()),
+            Achievement::FirstGame => self.was_offered_lessons = true,
+        }
+    }
+
+    pub fn has_done(&self, lesson_id: &str) -> bool {
+        self.lessons.iter().any(|done| done == lesson_id)
+    }
+
+    pub fn has_solved_daily(&self, day: NaiveDate) -> bool {
+        self.daily_run.is_some_and(|run| run.last_day >= day)
+    }
+
+    /// Returns the length of the run of days. It stands until a whole day has been missed.
+    pub fn days_in_a_row(&self, today: NaiveDate) -> u32 {
+        let is_unbroken = |run: &DailyRun| (today - run.last_day).num_days() <= 1;
+        self.daily_run.filter(is_unbroken).map_or(0, |run| run.days)
+    }
+
+    fn extend_run(&mut self, day: NaiveDate) {
+        if !self.has_solved_daily(day) {
+            let days = self.days_in_a_row(day).saturating_add(1);
+            self.daily_run = Some(DailyRun { last_day: day, days });
+        }
+    }
+
+    fn revisit(&mut self, position: Fingerprint) {
         self.revisited.push(position);
         let excess = self.revisited.len().saturating_sub(MOST_REVISITED);
         self.revisited.drain(..excess);
@@ -76,5 +129,26 @@ impl Fingerprint {
             }
         }
         Self(hash)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use chrono::NaiveDate;
+
+    use super::{Achievement, PuzzleProgress};
+
+    #[test]
+    fn a_run_counts_each_day_once_and_ends_with_a_missed_day() {
+        let day = |text: &str| text.parse::<NaiveDate>().unwrap();
+        let mut progress = PuzzleProgress::default();
+        for solved in ["2026-12-30", "2026-12-31", "2026-12-31", "2027-01-01", "2026-12-29"] {
+            progress.count(Achievement::DailyPuzzle(day(solved)));
+        }
+        let runs = ["2027-01-01", "2027-01-02", "2027-01-03"];
+        assert_eq!(runs.map(|today| progress.days_in_a_row(day(today))), [3, 3, 0]);
+
+        progress.count(Achievement::DailyPuzzle(day("2027-01-03")));
+        assert_eq!(progress.days_in_a_row(day("2027-01-03")), 1);
     }
 }

@@ -3,10 +3,10 @@
 use tictactoe::Rules;
 
 use super::history::GameHistory;
-use crate::play::{Fingerprint, GameRecord, Ladder, Practice, PracticeScope};
+use crate::play::{Achievement, GameRecord, Ladder, Practice, PracticeScope, PuzzleProgress};
 use crate::store::files::puzzles::PuzzleBoards;
 use crate::store::syntax::document::Document;
-use crate::store::{Folder, Format, Store, StoreError, try_read};
+use crate::store::{Backend, Folder, Format, Store, StoreError, try_read};
 
 /// Reads the ladder, and changes nothing even if its file is damaged.
 pub fn read_ladder(folder: &Folder) -> Result<Ladder, StoreError> {
@@ -39,15 +39,11 @@ impl Store {
         rules: Rules,
         practice_scope: PracticeScope,
     ) -> impl FnOnce() -> Practice + use<> {
-        let this_run = self.puzzles_this_run.progress_on(rules);
         let progress = match practice_scope {
-            PracticeScope::Everything => match self.load_document::<PuzzleBoards>() {
-                Some(stored) => stored.progress_on(rules),
-                None => this_run,
-            },
+            PracticeScope::Everything => self.puzzle_progress(rules),
             PracticeScope::ThisRun => {
                 let mut progress = Practice::typical(rules).progress;
-                progress.solved += this_run.solved;
+                progress.solved += self.puzzles_this_run.progress_on(rules).solved;
                 progress
             }
         };
@@ -58,9 +54,34 @@ impl Store {
         move || Practice { rules, progress, games: past_games.latest_on(rules, Practice::GAMES) }
     }
 
-    /// Counts a solved puzzle. `missed` is its position, if it came from the player's own game.
-    pub fn count_puzzle(&mut self, rules: Rules, missed: Option<Fingerprint>) {
-        self.puzzles_this_run.count(rules, missed);
-        self.change_document(move |stored: &mut PuzzleBoards| stored.count(rules, missed));
+    pub fn puzzle_progress(&mut self, rules: Rules) -> PuzzleProgress {
+        match self.load_document::<PuzzleBoards>() {
+            Some(stored) => stored.progress_on(rules),
+            None => self.puzzles_this_run.progress_on(rules),
+        }
+    }
+
+    pub fn achieve(&mut self, rules: Rules, achievement: Achievement) {
+        self.puzzles_this_run.count(rules, achievement);
+        self.change_document(move |stored: &mut PuzzleBoards| stored.count(rules, achievement));
+    }
+
+    /// Returns whether to offer the lessons of a board, which is so only once. Where nothing is
+    /// saved, they would be offered in every run, and so never are.
+    pub fn take_offer_of_lessons(&mut self, rules: Rules) -> bool {
+        if matches!(self.backend, Backend::Off | Backend::NoHomeFolder) {
+            return false;
+        }
+        let progress = self.puzzle_progress(rules);
+        if progress.was_offered_lessons || !progress.lessons.is_empty() {
+            return false;
+        }
+        // Only the latest page is read, because a long record would delay the game.
+        let latest_games = self.past_games().page(None).unwrap_or_default().games;
+        if latest_games.iter().any(|record| record.game.rules() == rules) {
+            return false;
+        }
+        self.achieve(rules, Achievement::FirstGame);
+        true
     }
 }

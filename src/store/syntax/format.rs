@@ -38,7 +38,8 @@ impl Format {
         migrations: &[|game| game.move_to_front("board"), ONLY_ADDS_FIELDS, ONLY_ADDS_FIELDS],
     };
     pub const LADDER: Self = Self { name: "ladder", migrations: &[] };
-    pub const PUZZLES: Self = Self { name: "puzzles", migrations: &[] };
+    /// Version 2 added the lessons and the run of days.
+    pub const PUZZLES: Self = Self { name: "puzzles", migrations: &[ONLY_ADDS_FIELDS] };
     pub const TABLES: Self = Self { name: "tables", migrations: &[] };
     pub const RECORD: Self = Self { name: "record", migrations: &[] };
 

@@ -25,6 +25,7 @@ const SETTINGS_1: &str = include_str!("../../../tests/fixtures/version-1/setting
 const GAME_1: &str = include_str!("../../../tests/fixtures/version-1/game.txt");
 const RECORD_1: &str = include_str!("../../../tests/fixtures/version-1/record.txt");
 const PUZZLES_1: &str = include_str!("../../../tests/fixtures/version-1/puzzles.txt");
+const PUZZLES_2: &str = include_str!("../../../tests/fixtures/version-2/puzzles.txt");
 const GAME_2: &str = include_str!("../../../tests/fixtures/version-2/game.txt");
 
 /// The name and the text of each file that the first release wrote.

@@ -3,7 +3,7 @@
 use tictactoe::{Level, Mark, Rules};
 
 use super::*;
-use crate::play::{PlayAs, PracticeScope, Seat, Settings};
+use crate::play::{Achievement, PlayAs, PracticeScope, Seat, Settings};
 use crate::text::line_reader::tests::SavedAs;
 
 /// The unfinished game in [`GAME_1`].
@@ -110,6 +110,19 @@ fn puzzle_progress_of_version_1_loads_and_is_added_to() {
     assert_eq!(practice.progress.solved, 5);
     assert_eq!(practice.progress.revisited.len(), 2);
 
-    scratch.store().count_puzzle(Rules::CLASSIC, None);
-    assert_eq!(scratch.text_of("puzzles.txt"), PUZZLES_1.replace("solved 1", "solved 2"));
+    scratch.store().achieve(Rules::CLASSIC, Achievement::NewPuzzle);
+    let migrated = PUZZLES_1.replace("puzzles 1", "puzzles 2");
+    assert_eq!(scratch.text_of("puzzles.txt"), migrated.replace("solved 1", "solved 2"));
+}
+
+#[test]
+fn puzzle_progress_of_version_2_has_its_lessons_and_its_run_of_days() {
+    let scratch = Scratch::with([("puzzles.txt", PUZZLES_2)]);
+    let progress = scratch.store().puzzle_progress(Rules::GOMOKU);
+    assert!(progress.has_done("open-three") && progress.was_offered_lessons);
+
+    let next_day = "2027-01-03".parse().unwrap();
+    scratch.store().achieve(Rules::GOMOKU, Achievement::DailyPuzzle(next_day));
+    let longer = PUZZLES_2.replace("01-02", "01-03").replace("row 3", "row 4");
+    assert_eq!(scratch.text_of("puzzles.txt"), longer);
 }
