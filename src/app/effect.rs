@@ -7,7 +7,7 @@ use crate::club::ClubRequest;
 use crate::coach::Job;
 use crate::formats::study::SavedStudy;
 use crate::play::{
-    Fingerprint, GameId, GameRecord, PageCursor, Request, SavedGame, Series, Setting,
+    Achievement, GameId, GameRecord, PageCursor, Request, SavedGame, Series, Setting,
     TournamentNumber,
 };
 
@@ -47,10 +47,13 @@ pub enum Effect {
     ReadTournaments,
     /// Read the player's history with puzzles on this board.
     ReadPractice(Rules),
-    /// Count a solved puzzle. `missed` is its position, if it came from the player's own game.
-    CountPuzzle {
+    /// Read what the player has done of this board's puzzles and lessons.
+    ReadPuzzleProgress(Rules),
+    Achieve(Rules, Achievement),
+    /// Show these words, if the player is new to this board and has never been shown them.
+    OfferLessons {
         rules: Rules,
-        missed: Option<Fingerprint>,
+        words: String,
     },
     SaveStudy(SavedStudy),
     /// Read the saved analysis boards.

@@ -1,5 +1,6 @@
 //! The events that the front end passes to [`App::update`](super::App::update).
 
+use chrono::NaiveDate;
 use tictactoe::Square;
 
 use super::{Invitation, Key, Step, Window};
@@ -7,8 +8,8 @@ use crate::club::{ClubNews, Profile, TournamentRecord};
 use crate::coach::Answer;
 use crate::formats::study::{NodeId, SavedStudy};
 use crate::play::{
-    Cause, Elsewhere, GameId, Ladder, News, Page, PageCursor, Practice, Refusal, SavedGame,
-    Settings, Stats,
+    Cause, Elsewhere, GameId, Ladder, News, Page, PageCursor, Practice, PuzzleProgress, Refusal,
+    SavedGame, Settings, Stats,
 };
 
 /// Something that has happened. It comes from the player, from a table, or from an effect that the
@@ -54,6 +55,11 @@ pub enum Event {
     Tournaments(Vec<TournamentRecord>),
     /// The player's history with puzzles has been read.
     Practice(Practice),
+    /// The progress that was asked for has been read. The date is in UTC.
+    PuzzleProgress {
+        progress: PuzzleProgress,
+        today: NaiveDate,
+    },
     /// The saved analysis boards have been read. The latest comes first.
     Studies(Vec<SavedStudy>),
     /// Another running instance has changed these saved games. The ladder is as it is stored now.

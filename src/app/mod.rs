@@ -157,6 +157,9 @@ impl App {
             }
             Event::Tournaments(records) => self.notify_screen(Message::Tournaments(records)),
             Event::Practice(practice) => self.notify_base_screen(Message::Practice(practice)),
+            Event::PuzzleProgress { progress, today } => {
+                self.notify_base_screen(Message::PuzzleProgress { progress, today });
+            }
             Event::Studies(studies) => self.notify_screen(Message::Studies(studies)),
             Event::ChangedElsewhere { games, ladder } => {
                 self.model.progress.ladder = ladder;

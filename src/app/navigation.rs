@@ -22,6 +22,7 @@ use super::screens::dialogs::options::Options;
 use super::screens::help::Help;
 use super::screens::learn::analysis::AnalysisBoard;
 use super::screens::learn::game_list::GameList;
+use super::screens::learn::lessons::LessonList;
 use super::screens::learn::menu::LearnMenu;
 use super::screens::learn::past_games::PastGames;
 use super::screens::learn::puzzle::Puzzles;
@@ -94,7 +95,8 @@ impl App {
             Transition::SeatChoice => SeatChoice::new().into(),
             Transition::LearnMenu(selected) => LearnMenu::new(selected).into(),
             Transition::PastGames => PastGames::new(model).into(),
-            Transition::Puzzles => Puzzles::new(0, model).into(),
+            Transition::Lessons => LessonList::new(model).into(),
+            Transition::Puzzles(kind) => Puzzles::new(kind, model).into(),
             Transition::Game => screen_for_game(model),
             Transition::NewGame => {
                 model.table.cursor = model.table.series.game().rules().centre();

@@ -3,6 +3,7 @@
 //! clap shows the doc comments in this file to the user, as the text of `--help`.
 
 use std::net::{IpAddr, SocketAddr};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
@@ -64,11 +65,19 @@ pub enum Command {
         source: Vec<String>,
     },
 
-    /// Find the win in a position made for you
+    /// Find the win in a position made for you or in today's, or take a lesson
     Puzzle {
         /// Print one as JSON, with its solutions
         #[arg(long)]
         json: bool,
+
+        /// Take today's puzzle, by the date in UTC, which is the same for everyone
+        #[arg(long)]
+        daily: bool,
+
+        /// Take the board's lessons, from the first that is not done, or from this one
+        #[arg(long, value_name = "NUMBER", conflicts_with_all = ["json", "daily"])]
+        lesson: Option<Option<NonZeroUsize>>,
     },
 
     /// Play a match between two CPUs or bots, and give the score

@@ -1,10 +1,13 @@
-//! The coach turns the engine's analysis into tips, values, reviews and puzzles.
+//! The coach turns the engine's analysis into tips, values, reviews, puzzles and lessons.
 //!
 //! Everything that the coach says of a result goes through [`Chance`], which keeps proofs and
 //! estimates apart.
 
 mod best_lines;
 mod chance;
+mod exercise;
+mod lessons;
+mod mistakes;
 mod puzzle;
 mod review;
 mod tactics;
@@ -19,6 +22,10 @@ mod values;
 
 pub use best_lines::{BestLines, Effort};
 pub use chance::Chance;
+pub use exercise::{Exercise, Feedback, Standing};
+pub use lessons::{Course, Lesson};
+pub use mistakes::MistakeKind;
+pub use puzzle::daily::Struggle;
 pub use puzzle::{Puzzle, Ruling};
 pub use review::commentary;
 pub use review::turning_point::TurningPoint;
@@ -28,6 +35,7 @@ pub use tactics::lines;
 pub use thinking::{Answer, Job, Task, ThinkOptions};
 pub use time_share::TimeShare;
 pub use tips::advice::Advice;
+pub use tips::hint::Hint;
 pub use tips::term::{Glossary, Term};
 pub use tips::tip::Tip;
 pub use values::{BEST_SHOWN, MoveValue, Values};

@@ -2,13 +2,14 @@
 
 use std::time::{Duration, Instant};
 
+use chrono::NaiveDate;
 use rand::TryRng;
 use rand::rngs::SysRng;
-use tictactoe::{Budget, Engine, Game, Mark, Square, Swap2, Swap2Move};
+use tictactoe::{Budget, Engine, Game, Mark, Rules, Square, Swap2, Swap2Move};
 
 use super::review::given_up::losing_person;
 use super::review::{Evaluations, Round};
-use super::{Advice, BestLines, Effort, Puzzle, Ruling, TimeShare};
+use super::{Advice, BestLines, Effort, Exercise, Feedback, Puzzle, TimeShare};
 use crate::play::{Cpu, GameRecord, Practice, PracticeScope, Series};
 
 /// A search that a screen requests. Each kind of task has its kind of [`Answer`].
@@ -28,8 +29,10 @@ pub enum Task {
     BestLines(Game, Effort),
     /// Find a puzzle. The number counts the puzzles set before, so that one seed gives a series.
     FindPuzzle(Practice, u64),
-    /// Judge the last move of a game that began as this puzzle.
-    Judge(Box<Puzzle>, Game),
+    /// Find the puzzle of this day.
+    FindDailyPuzzle(Rules, NaiveDate),
+    /// Judge the last move of a game that began as this exercise.
+    Judge(Exercise, Game),
 }
 
 impl Task {
@@ -70,7 +73,7 @@ pub enum Answer {
     BestLines(Box<BestLines>),
     /// The puzzle, or `None` if none was found in time.
     Puzzle(Option<Puzzle>),
-    Ruling(Ruling),
+    Feedback(Feedback),
 }
 
 /// The command-line options that control searches.
@@ -134,7 +137,10 @@ impl ThinkOptions {
                 let seed = self.seed().wrapping_add(*number);
                 Answer::Puzzle(Puzzle::find(practice, seed, &budget, share))
             }
-            Task::Judge(puzzle, game) => Answer::Ruling(puzzle.judge(game, engine, &budget)),
+            Task::FindDailyPuzzle(rules, day) => {
+                Answer::Puzzle(Puzzle::daily(*rules, *day, &budget))
+            }
+            Task::Judge(exercise, game) => Answer::Feedback(exercise.judge(game, engine, &budget)),
         }
     }
 }

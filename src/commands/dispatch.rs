@@ -9,13 +9,13 @@ use super::coaching::review;
 use super::coaching::source::{Purpose, ReviewInput, Source};
 use super::records::games::games;
 use super::records::stats::stats;
-use super::{GameStyle, Style, bots, coaching, game_style, style};
+use super::{GameStyle, bots, coaching, game_style, style};
 use crate::app::{Subject, Transition};
 use crate::cli::{self, Cli, ClubCommand, Command, ServeFlags};
 use crate::formats::import::Collection;
 use crate::frontend::failure::{Failure, warn};
-use crate::frontend::{local, plain};
-use crate::launch::{full_screen, has_full_screen, is_plain, store_for_plain_mode};
+use crate::frontend::local;
+use crate::launch::{full_screen, has_full_screen, is_plain};
 use crate::store::Store;
 
 pub fn run(cli: &Cli, command: &Command) -> Result<(), Failure> {
@@ -24,7 +24,9 @@ pub fn run(cli: &Cli, command: &Command) -> Result<(), Failure> {
         Command::Review { json, sgf, game, source } => {
             review(cli, source, *game, game_style(*json, *sgf))
         }
-        Command::Puzzle { json } => puzzle(cli, style(*json)),
+        Command::Puzzle { lesson: Some(number), .. } => coaching::puzzle::lessons(cli, *number),
+        Command::Puzzle { json, daily: true, .. } => coaching::puzzle::daily(cli, style(*json)),
+        Command::Puzzle { json, .. } => coaching::puzzle::practise(cli, style(*json)),
         Command::Serve(flags) => serve(cli, flags),
         Command::Club(command) => club(cli, command),
         Command::Analyze { json, lines, game, source } => {
@@ -146,16 +148,5 @@ fn review(
     match games.pick(number, Collection::study)? {
         ReviewInput::One(study) => full_screen(cli, Transition::analysis(Subject::Study(*study))),
         ReviewInput::Several(games) => full_screen(cli, Transition::GameList(games)),
-    }
-}
-
-fn puzzle(cli: &Cli, style: Style) -> Result<(), Failure> {
-    let rules = cli.settings_from_flags().rules;
-    if style == Style::Json {
-        coaching::puzzle::puzzle(rules, cli.think_options())
-    } else if is_plain(cli) {
-        plain::puzzle::run(rules, cli.plain_form(), cli.think_options(), store_for_plain_mode(cli))
-    } else {
-        full_screen(cli, Transition::Puzzles)
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Driver;
 use crate::app::screens::learn::analysis::{AnalysisBoard, Overlay};
-use crate::app::screens::learn::puzzle::{Attempt, Puzzles, Stage};
+use crate::app::screens::learn::puzzle::{Phase, Puzzles, Stage};
 use crate::app::screens::playing::{Mode, Playing};
 use crate::app::{Action, Choices, Context, Effect, Event, InputError, Key, Paste, Screen, Target};
 use crate::play::GameRecord;
@@ -98,10 +98,10 @@ impl Driver {
             Screen::Result(result) => List::of(&result.items),
             Screen::Challenge(choice) => List::of(&choice.items),
             Screen::Leaving(leaving) => List::of(&leaving.items),
-            Screen::Puzzle(Puzzles { stage: Stage::Set { attempt, .. }, .. }) => {
-                match attempt.as_ref() {
-                    Attempt::Refuted { items, .. } | Attempt::Won { items } => List::of(items),
-                    Attempt::Solving(_) => panic!("the puzzle is still being solved"),
+            Screen::Puzzle(Puzzles { stage: Stage::Set { phase, .. }, .. }) => {
+                match phase.as_ref() {
+                    Phase::Refuted { items, .. } | Phase::Solved { items } => List::of(items),
+                    Phase::Solving(_) => panic!("the puzzle is still being solved"),
                 }
             }
             other => panic!("there is no list on {other:?}"),

@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use chrono::{DateTime, Local, SecondsFormat, Utc};
+use chrono::{DateTime, Local, NaiveDate, SecondsFormat, Utc};
 
 /// The zone in which a screen gives times.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,6 +27,11 @@ impl TimeZone {
 /// Returns the time. Unlike [`Utc::now`], this does not panic if the clock is set before 1970.
 pub fn now() -> DateTime<Utc> {
     SystemTime::now().into()
+}
+
+/// Returns the date in UTC.
+pub fn today() -> NaiveDate {
+    now().date_naive()
 }
 
 /// Writes a time as `2000-01-01T00:00:00Z`.

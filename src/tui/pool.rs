@@ -96,7 +96,9 @@ impl Pool {
             | Task::FindLoser(_)
             | Task::BestLines(..)
             | Task::Review(_) => self.main.clone(),
-            Task::FindPuzzle(..) | Task::Judge(..) => self.puzzles.clone(),
+            Task::FindPuzzle(..) | Task::FindDailyPuzzle(..) | Task::Judge(..) => {
+                self.puzzles.clone()
+            }
         }
     }
 

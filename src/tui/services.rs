@@ -20,6 +20,7 @@ use crate::club::{ClubNews, ClubRequest, Profile, Visitor, Welcome};
 use crate::coach::{Job, Task, ThinkOptions, TimeShare};
 use crate::play::{Cpu, Person, Series, Table, Viewer};
 use crate::store::Store;
+use crate::text::time::today;
 
 /// A way to let others reach a table.
 pub trait Hosting: Send {
@@ -189,7 +190,14 @@ impl Services {
                 let read_practice = self.store.practice(rules, self.options.practice_scope());
                 self.read(|| Ok(Event::Practice(read_practice())));
             }
-            Effect::CountPuzzle { rules, missed } => self.store.count_puzzle(rules, missed),
+            Effect::ReadPuzzleProgress(rules) => {
+                let progress = self.store.puzzle_progress(rules);
+                return Some(Event::PuzzleProgress { progress, today: today() });
+            }
+            Effect::Achieve(rules, achievement) => self.store.achieve(rules, achievement),
+            Effect::OfferLessons { rules, words } => {
+                return self.store.take_offer_of_lessons(rules).then_some(Event::Notice(words));
+            }
             Effect::SaveStudy(study) => self.store.save_study(study),
             Effect::ReadStudies => return Some(Event::Studies(self.store.studies())),
             Effect::Copy(text) => self.to_copy = Some(text),

@@ -163,8 +163,9 @@ fn a_puzzle_that_is_answered_with_tips_is_not_solved() {
     let home = Home::new();
     let mut terminal = start_puzzles(&home);
     terminal.wait_for("to play and win in 2");
-    terminal.send(TIP).wait_for("Tip: ").send(ENTER).wait_for("Now win in 1");
-    terminal.send(TIP).wait_for("it wins").send(ENTER).wait_for("does not count");
+    terminal.send(TIP).wait_for("Hint: ").send(TIP).wait_for("Tip: ");
+    terminal.send(ENTER).wait_for("Now win in 1");
+    terminal.send(TIP).send(TIP).wait_for("Tip: ").send(ENTER).wait_for("does not count");
     assert!(!home.state_folder().join("puzzles.txt").exists());
 }
 

@@ -8,9 +8,12 @@ use super::location::{Saving, TableLocation};
 use super::table::blank_series;
 use crate::app::{Effect, Invitation, Model};
 use crate::club::{ClubRequest, Seating};
+use crate::coach::Course;
 use crate::play::{
-    BySeat, Cpu, GameId, GameRecord, PlayAs, Player, SavedGame, Seat, Series, TimeControl,
+    BySeat, Cpu, Difficulty, GameId, GameRecord, PlayAs, Player, SavedGame, Seat, Series, Setting,
+    TimeControl,
 };
+use crate::text::words::capitalized;
 
 /// A table of the player's own that they have just left, which typing a square's name returns to.
 #[derive(Debug)]
@@ -36,6 +39,22 @@ impl Model {
         self.open_table(series, TableLocation::OwnTable(Saving::EveryMove));
         let replaced = self.unfinished.on(self.settings.rules);
         self.table.given_up = replaced.first().and_then(|saved| GivenUp::new(&saved.record));
+        self.offer_lessons();
+    }
+
+    /// Makes the ladder the menu's opponent, and starts a game on it.
+    pub fn start_on_the_ladder(&mut self) {
+        self.change_setting(Setting::Level(Difficulty::Ladder));
+        self.start([Player::OWNER, Player::Cpu(self.chosen_cpu())]);
+    }
+
+    fn offer_lessons(&mut self) {
+        if let Some(course) = Course::to_offer_on(self.settings.rules)
+            && !self.table.is_watching()
+        {
+            let words = format!("New to {}? Lessons are under Learn", capitalized(course.rules));
+            self.effects.push(Effect::OfferLessons { rules: course.rules, words });
+        }
     }
 
     /// Asks for another game at this table. On the ladder, that is against the player's new rung.

@@ -124,7 +124,7 @@ impl Menu {
             Item::Invite => model.effects.push(Effect::Host(model.series_to_host())),
             Item::Level | Item::PlayAs | Item::Board => self.step_setting(Step::Next, model),
             Item::Options => return Transition::Options,
-            Item::Learn => return Transition::LearnMenu(learn::menu::Item::Puzzles),
+            Item::Learn => return Transition::LearnMenu(learn::menu::Item::Lessons),
             Item::RememberMe => model.effects.push(Effect::Club(ClubRequest::RememberMe)),
             Item::Help => return help(model),
             Item::Exit => model.effects.push(Effect::Quit),

@@ -38,6 +38,7 @@ use dialogs::options::Options;
 use help::Help;
 use learn::analysis::AnalysisBoard;
 use learn::game_list::GameList;
+use learn::lessons::LessonList;
 use learn::menu::LearnMenu;
 use learn::past_games::PastGames;
 use learn::puzzle::Puzzles;
@@ -65,6 +66,7 @@ pub enum Screen {
     LearnMenu,
     PastGames,
     GameList,
+    Lessons(LessonList),
     Puzzle(Puzzles),
     Analysis(AnalysisBoard),
 

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use chrono::NaiveDate;
 use enum_dispatch::enum_dispatch;
 use tictactoe::{Game, Mark, Rules, Square};
 
@@ -15,8 +16,9 @@ use crate::club::{Candidates, ChallengeView, Code, LobbyView, Ranking, Tournamen
 use crate::coach::{Answer, Task};
 use crate::formats::import::{Collection, Imported};
 use crate::formats::study::{SavedStudy, Study};
-use crate::play::TournamentNumber;
-use crate::play::{GameRecord, Page, PageCursor, Person, Practice, Refusal};
+use crate::play::{
+    GameRecord, Page, PageCursor, Person, Practice, PuzzleProgress, Refusal, TournamentNumber,
+};
 
 /// A screen, seen as one state of the state machine.
 #[enum_dispatch]
@@ -100,6 +102,10 @@ pub enum Message {
         page: Page,
     },
     Practice(Practice),
+    PuzzleProgress {
+        progress: PuzzleProgress,
+        today: NaiveDate,
+    },
     /// The saved analysis boards, the latest first.
     Studies(Vec<SavedStudy>),
     /// The player has come back from playing on, and this is the game that they played.
@@ -210,7 +216,10 @@ pub enum Transition {
     /// Go to the list of the ways to learn, with this row selected.
     LearnMenu(learn::menu::Item),
     PastGames,
-    Puzzles,
+    /// Go to the list of the lessons for the menu's board.
+    Lessons,
+    /// Go to a puzzle or a lesson.
+    Puzzles(learn::puzzle::Kind),
     /// Go to Result if the game is over, and otherwise to Playing.
     Game,
     /// Like `Game`, but also put the cursor in the centre.

@@ -49,7 +49,10 @@ fn a_changed_setting_is_stored_without_those_that_flags_chose() {
 #[test]
 fn learn_holds_the_puzzles_and_the_past_games_and_they_lead_back_to_it() {
     let mut driver = Driver::at_menu();
-    assert_eq!(driver.choose("Learn").rows(), ["Puzzles", "Analysis board", "Past games", "Back"]);
+    assert_eq!(
+        driver.choose("Learn").rows(),
+        ["Lessons", "Today's puzzle", "Puzzles", "Analysis board", "Past games", "Back"]
+    );
     assert_eq!(driver.choose("Past games").act(Action::Back).selected_row(), "Past games");
     assert_eq!(driver.act(Action::Back).context(), Context::Menu);
 }

@@ -1,5 +1,6 @@
 //! A win to be found, and how the solver's moves are judged. [`search`] finds the puzzles.
 
+pub mod daily;
 pub mod search;
 
 use std::time::Duration;
@@ -7,6 +8,7 @@ use std::time::Duration;
 use tictactoe::{Analysis, Budget, Engine, Game, Mark, Outcome, Rules, Square, Value, solve};
 
 use super::Chance;
+use crate::play::{Achievement, Fingerprint};
 use crate::text::words::moves_to_win;
 
 /// The timeout for proving a move right. That repeats a part of the proof that made the puzzle, so
@@ -94,6 +96,20 @@ impl Puzzle {
         let defender = self.solver().opponent();
         let defenders_chance = reply.and_then(|reply| Chance::of_move(&analysis, reply, defender));
         Ruling::Wrong { reply, chance: defenders_chance.map(Chance::flipped) }
+    }
+
+    /// Returns what solving this puzzle adds to the player's progress, unless it is a day's.
+    pub fn achievement(&self) -> Achievement {
+        if self.was_missed {
+            return Achievement::MissedWin(Fingerprint::of(&self.game));
+        }
+        Achievement::NewPuzzle
+    }
+
+    /// Returns how many moves the solver has left in `game`, which began as this puzzle.
+    pub fn moves_left(&self, game: &Game) -> u16 {
+        let own_moves_made = (game.moves().len() - self.game.moves().len()) as u16 / 2;
+        self.wins_in.saturating_sub(own_moves_made)
     }
 
     /// Returns the message for a board on which no puzzle was found.

@@ -1,5 +1,6 @@
 //! Finds a puzzle: a win that the player missed, or else one from a game between two CPUs.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use tictactoe::{Analysis, Budget, Engine, FiveRule, Game, Level, Mark, Outcome, Rules, solve};
@@ -34,28 +35,35 @@ const PAIRINGS: [[Level; 2]; 4] = [
     [Level::Easy, Level::Random],
 ];
 
-/// A time limit that many searches share.
-pub struct Deadline {
+/// A limit that many searches share, on their time or on their number.
+pub struct SearchLimit {
     budget: Budget,
     started: Instant,
+    searches_left: Cell<u32>,
 }
 
-impl Deadline {
-    /// Returns the deadline that is the time of `budget` after `started`.
-    pub fn new(budget: Budget, started: Instant) -> Self {
-        Self { budget, started }
+impl SearchLimit {
+    /// Returns the limit that is the time of `budget` after `started`.
+    pub fn of_time(budget: Budget, started: Instant) -> Self {
+        Self { budget, started, searches_left: Cell::new(u32::MAX) }
+    }
+
+    pub fn of_count(budget: &Budget, searches: u32) -> Self {
+        let budget = budget.with_time(Duration::MAX);
+        Self { budget, started: Instant::now(), searches_left: Cell::new(searches) }
     }
 
     fn time_left(&self) -> Duration {
         self.budget.time().saturating_sub(self.started.elapsed())
     }
 
-    fn has_passed(&self) -> bool {
-        self.time_left().is_zero()
+    fn is_reached(&self) -> bool {
+        self.time_left().is_zero() || self.searches_left.get() == 0
     }
 
-    /// Returns the budget for one search, of at most `nodes`.
+    /// Counts one search, and returns its budget, of at most `nodes`.
     fn budget_of(&self, nodes: u64) -> Budget {
+        self.searches_left.update(|left| left.saturating_sub(1));
         self.budget.with_time(self.time_left()).with_nodes(nodes)
     }
 }
@@ -68,7 +76,7 @@ impl Puzzle {
     /// quarters. Once `share` of that is spent, the easiest puzzle will do.
     pub fn find(practice: &Practice, seed: u64, budget: &Budget, share: TimeShare) -> Option<Self> {
         let started = Instant::now();
-        let after = |time| Deadline::new(budget.with_time(time), started);
+        let after = |time| SearchLimit::of_time(budget.with_time(time), started);
         let quarter = budget.time().max(LEAST_THINKING_TIME) / 4;
 
         if let Some(missed) = missed_win(practice, &after(share.of(quarter))) {
@@ -102,15 +110,15 @@ fn greatest_length(rules: Rules) -> u16 {
 }
 
 /// Proves the wins of at most `wins_in` moves that the player to move has.
-fn prove_wins(game: &Game, wins_in: u16, deadline: &Deadline) -> Analysis {
-    solve(game, plies_to_win(wins_in, game.rules()), &deadline.budget_of(NODES_PER_PROOF))
+fn prove_wins(game: &Game, wins_in: u16, limit: &SearchLimit) -> Analysis {
+    solve(game, plies_to_win(wins_in, game.rules()), &limit.budget_of(NODES_PER_PROOF))
 }
 
 /// Finds the latest win that the player missed in their own games, and has not found since.
-pub fn missed_win(practice: &Practice, deadline: &Deadline) -> Option<Puzzle> {
+pub fn missed_win(practice: &Practice, limit: &SearchLimit) -> Option<Puzzle> {
     for record in &practice.games {
         for (index, &played) in record.game.moves().iter().enumerate().rev() {
-            if deadline.has_passed() {
+            if limit.is_reached() {
                 return None;
             }
             if !could_be_a_miss(record, index) {
@@ -121,7 +129,7 @@ pub fn missed_win(practice: &Practice, deadline: &Deadline) -> Option<Puzzle> {
                 continue;
             }
 
-            let proofs = prove_wins(&position, LONGEST_MISSED, deadline);
+            let proofs = prove_wins(&position, LONGEST_MISSED, limit);
             let chance = Chance::of_move(&proofs, played, record.game.mover_after(index));
             if chance != Some(Chance::Win)
                 && let Some(puzzle) = Puzzle::from_proofs(position, &proofs)
@@ -144,14 +152,14 @@ fn could_be_a_miss(record: &GameRecord, index: usize) -> bool {
 
 /// Searches CPU games for a win in `wins_in` moves. Failing that, it returns the longest shorter
 /// win that it saw.
-pub fn new_puzzle(rules: Rules, wins_in: u16, seed: u64, deadline: &Deadline) -> Option<Puzzle> {
+pub fn new_puzzle(rules: Rules, wins_in: u16, seed: u64, limit: &SearchLimit) -> Option<Puzzle> {
     let mut longest: Option<Puzzle> = None;
     for number in 0..MOST_CPU_GAMES {
-        if deadline.has_passed() {
+        if limit.is_reached() {
             break;
         }
-        let game = cpu_game(rules, number, seed, deadline);
-        for puzzle in final_puzzles(&game, wins_in, deadline).filter(needs_thought) {
+        let game = cpu_game(rules, number, seed, limit);
+        for puzzle in final_puzzles(&game, wins_in, limit).filter(needs_thought) {
             if puzzle.wins_in == wins_in {
                 return Some(puzzle);
             }
@@ -164,13 +172,13 @@ pub fn new_puzzle(rules: Rules, wins_in: u16, seed: u64, deadline: &Deadline) ->
 }
 
 /// Goes back through the winner's positions, for as long as they have a win in `wins_in` or fewer.
-fn final_puzzles(game: &Game, wins_in: u16, deadline: &Deadline) -> impl Iterator<Item = Puzzle> {
+fn final_puzzles(game: &Game, wins_in: u16, limit: &SearchLimit) -> impl Iterator<Item = Puzzle> {
     let is_winners_turn =
         |&index: &usize| game.outcome() == Some(Outcome::Win(game.mover_after(index)));
     let winners_turns = (0..game.moves().len()).rev().filter(is_winners_turn);
     winners_turns.map_while(move |index| {
         let position = game.rewound_to(index);
-        let proofs = prove_wins(&position, wins_in, deadline);
+        let proofs = prove_wins(&position, wins_in, limit);
         Puzzle::from_proofs(position, &proofs)
     })
 }
@@ -181,8 +189,8 @@ fn needs_thought(puzzle: &Puzzle) -> bool {
     puzzle.wins_in >= EASIEST && 2 * puzzle.solutions.len() <= legal_moves
 }
 
-/// Plays game `number` of the series that `seed` gives. The deadline may leave it unfinished.
-fn cpu_game(rules: Rules, number: u64, seed: u64, deadline: &Deadline) -> Game {
+/// Plays game `number` of the series that `seed` gives. The limit may leave it unfinished.
+fn cpu_game(rules: Rules, number: u64, seed: u64, limit: &SearchLimit) -> Game {
     let game_seed = seed.wrapping_mul(MOST_CPU_GAMES).wrapping_add(number);
     let [stronger, weaker] = PAIRINGS[number as usize % PAIRINGS.len()];
     // The players swap marks after each round of the pairings, and from one series to the next.
@@ -191,9 +199,9 @@ fn cpu_game(rules: Rules, number: u64, seed: u64, deadline: &Deadline) -> Game {
 
     let mut engine = Engine::default();
     let mut game = Game::new(rules);
-    while !deadline.has_passed() {
+    while !limit.is_reached() {
         let level = if game.to_move() == Some(strongers_mark) { stronger } else { weaker };
-        let budget = deadline.budget_of(NODES_PER_CPU_MOVE);
+        let budget = limit.budget_of(NODES_PER_CPU_MOVE);
         let Some(square) = engine.cpu_move(&game, level, game_seed, &budget) else {
             break;
         };

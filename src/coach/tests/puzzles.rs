@@ -4,10 +4,10 @@ use std::time::Instant;
 
 use tictactoe::{Engine, Game, Level, Mark, Outcome, Rules, Square};
 
-use crate::coach::puzzle::search::{Deadline, earned_length, missed_win, new_puzzle};
+use crate::coach::puzzle::search::{SearchLimit, earned_length, missed_win, new_puzzle};
 use crate::coach::testing::{ample, game, nodes, square};
 use crate::coach::{Chance, Puzzle, Ruling, TimeShare};
-use crate::play::{Fingerprint, GameRecord, Player, Practice};
+use crate::play::{GameRecord, Player, Practice};
 
 /// Each board, with the longest win that the naive search can check quickly.
 const LENGTHS: [(&str, u16); 11] = [
@@ -47,8 +47,8 @@ fn solutions(game: &Game, moves: u16) -> impl Iterator<Item = Square> {
         .filter(move |&square| wins_after_moving(&game.after(square).unwrap(), solver, moves - 1))
 }
 
-fn distant_deadline() -> Deadline {
-    Deadline::new(ample(), Instant::now())
+fn distant_deadline() -> SearchLimit {
+    SearchLimit::of_time(ample(), Instant::now())
 }
 
 fn puzzle_on(board: &str, wins_in: u16, seed: u64) -> Option<Puzzle> {
@@ -171,7 +171,7 @@ fn a_missed_win_comes_back_until_it_is_found() {
     assert_eq!(puzzle.game, game("a1 b2 c3 c1"));
     assert_eq!(puzzle.solutions, [square("a3")]);
 
-    practice.progress.count(Some(Fingerprint::of(&puzzle.game)));
+    practice.progress.count(puzzle.achievement());
     assert_eq!(missed_win(&practice, &distant_deadline()), None);
 }
 

@@ -2,6 +2,7 @@
 
 pub mod advice;
 pub mod explain;
+pub mod hint;
 pub mod reason;
 pub mod term;
 pub mod tip;

@@ -1,5 +1,6 @@
 //! The JSON of `puzzle`.
 
+use chrono::NaiveDate;
 use serde::Serialize;
 
 use super::names_of;
@@ -12,15 +13,19 @@ pub struct PuzzleReport {
     moves: Vec<String>,
     wins_in: u16,
     solutions: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    date: Option<String>,
 }
 
 impl PuzzleReport {
-    pub fn new(puzzle: &Puzzle) -> Self {
+    /// `day` is given for a day's puzzle.
+    pub fn new(puzzle: &Puzzle, day: Option<NaiveDate>) -> Self {
         Self {
             board: puzzle.game.rules().to_string(),
             moves: names_of(puzzle.game.moves()),
             wins_in: puzzle.wins_in,
             solutions: names_of(&puzzle.solutions),
+            date: day.map(|day| day.to_string()),
         }
     }
 }

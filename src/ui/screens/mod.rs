@@ -27,6 +27,7 @@ use dialogs::options::OptionsScreen;
 use help::HelpScreen;
 use learn::analysis::AnalysisScreen;
 use learn::game_list::GameListScreen;
+use learn::lessons::LessonListScreen;
 use learn::menu::LearnMenuScreen;
 use learn::past_games::PastGamesScreen;
 use learn::puzzle::PuzzleScreen;
@@ -52,7 +53,7 @@ impl StatefulWidget for CurrentScreen<'_> {
             }
             Screen::Help(help) => HelpScreen { help, view }.render(area, buffer, targets),
             Screen::Playing(playing) => {
-                PlayingScreen { playing, task: None, view }.render(area, buffer, targets);
+                PlayingScreen { playing, assignment: None, view }.render(area, buffer, targets);
             }
             Screen::Forfeit(forfeited) => {
                 ForfeitScreen { forfeited, view }.render(area, buffer, targets);
@@ -62,6 +63,7 @@ impl StatefulWidget for CurrentScreen<'_> {
                 LeavingScreen { leaving, view }.render(area, buffer, targets);
             }
             Screen::LearnMenu(menu) => LearnMenuScreen { menu, view }.render(area, buffer, targets),
+            Screen::Lessons(list) => LessonListScreen { list, view }.render(area, buffer, targets),
             Screen::Puzzle(puzzles) => {
                 PuzzleScreen { puzzles, view }.render(area, buffer, targets);
             }

@@ -90,7 +90,7 @@ impl<'a> Header<'a> {
 
         let programs: Vec<String> = record.players.into_iter().filter_map(program_name).collect();
         if record.is_puzzle() {
-            details.push("Puzzle".to_owned());
+            details.push("Learn".to_owned());
         } else if !programs.is_empty() && !self.has_player_cards {
             details.push(joined(programs, " vs "));
         }

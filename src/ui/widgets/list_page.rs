@@ -51,14 +51,18 @@ pub struct ListPage<L> {
 }
 
 impl ListPage<ChoiceList> {
-    /// Returns a page whose frame is just large enough for a short list.
     pub fn of_choices(heading: Phrase, list: ChoiceList, theme: Theme) -> Self {
-        let extent = Extent::Fixed(list.size());
-        Self::new(heading, list, extent, theme)
+        let size = list.size();
+        Self::of_short_list(heading, list, size, theme)
     }
 }
 
 impl<L> ListPage<L> {
+    /// Returns a page whose frame is just large enough for a list of this size.
+    pub fn of_short_list(heading: Phrase, list: L, size: Size, theme: Theme) -> Self {
+        Self::new(heading, list, Extent::Fixed(size), theme)
+    }
+
     /// Returns a page that fills the window, for a list whose rows take up to `max_width` columns.
     pub fn of_long_list(heading: Phrase, list: L, max_width: u16, theme: Theme) -> Self {
         Self::new(heading, list, Extent::UpToWidth(max_width), theme)

@@ -129,7 +129,7 @@ fn a_visitor_has_the_whole_game_and_none_of_the_operators_files() {
     ann.wait_for("< Random >");
     ann.choose("Learn").choose("Past games").wait_for("No finished games").send(QUIT);
     ann.choose("Puzzles").wait_for("to play and win in 2");
-    ann.send(TIP).wait_for("Tip: ").send(QUIT);
+    ann.send(TIP).wait_for("Hint: ").send(QUIT);
     ann.choose("Start: two players");
     ann.place(&["b2", "a1", "c1", "a3", "a2", "c2", "b1", "b3", "c3"]).wait_for("draw!");
 

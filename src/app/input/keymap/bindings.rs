@@ -214,7 +214,8 @@ pub static BINDINGS: &[Binding] = &[
     bind(&[Board, Choosing], &[Redo]).when(alone),
     bind(&[Board, Choosing], &[Redo]).when(allowed_to_redo).help("play that move again"),
     bind(&[Board, Choosing], &[Redo]).when(able_to_redo).bar("redo", 4),
-    bind(&[Board, Choosing, Puzzle], &[Tip])
+    bind(&[Puzzle], &[Tip]).bar("hint", 3).help("get a hint; again, the move"),
+    bind(&[Board, Choosing], &[Tip])
         .when(alone)
         .bar("tip", 3)
         .help("get a tip: a good move, and why"),

@@ -1,10 +1,13 @@
 //! The list that the menu's `Learn` opens.
 
+use super::puzzle::Kind;
 use crate::app::screens::state::{Message, State, Subject, Transition};
 use crate::app::{Choices, Context, Model};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Item {
+    Lessons,
+    DailyPuzzle,
     Puzzles,
     AnalysisBoard,
     PastGames,
@@ -19,6 +22,8 @@ pub struct LearnMenu {
 impl LearnMenu {
     pub fn new(selected: Item) -> Self {
         let mut items = Choices::new(&[
+            (Item::Lessons, "Lessons"),
+            (Item::DailyPuzzle, "Today's puzzle"),
             (Item::Puzzles, "Puzzles"),
             (Item::AnalysisBoard, "Analysis board"),
             (Item::PastGames, "Past games"),
@@ -39,7 +44,9 @@ impl State for LearnMenu {
             return Transition::Menu;
         }
         match self.items.update(&message) {
-            Some(Item::Puzzles) => Transition::Puzzles,
+            Some(Item::Lessons) => Transition::Lessons,
+            Some(Item::DailyPuzzle) => Transition::Puzzles(Kind::Daily),
+            Some(Item::Puzzles) => Transition::Puzzles(Kind::Practice { number: 0 }),
             Some(Item::AnalysisBoard) => {
                 Transition::analysis(Subject::LatestOn(model.settings.rules))
             }

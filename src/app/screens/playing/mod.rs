@@ -157,7 +157,12 @@ impl Playing {
 
     /// Returns the tip, once it has been requested and computed.
     pub fn tip(&self) -> Option<&Tip> {
-        if self.wants_tip { self.advice.as_ref()?.tip.as_ref() } else { None }
+        if self.wants_tip { self.best_move() } else { None }
+    }
+
+    /// Returns the coach's move, once it has been computed, even if it is not to be shown.
+    pub fn best_move(&self) -> Option<&Tip> {
+        self.advice.as_ref()?.tip.as_ref()
     }
 
     /// Returns the squares' values, once they have been requested and computed.

@@ -68,6 +68,8 @@ pub enum Reply {
     Request(Request),
     /// The player's time has run out, and the game is over.
     TimeUp,
+    /// The player asks for help with the next move.
+    Hint,
     Quit,
 }
 
@@ -163,7 +165,7 @@ impl Dialogue {
                 "review" => self.give_review()?,
                 "help" => self.give_help()?,
                 "hint" | "tip" if is_in_opening => opening::give_hint(self)?,
-                "hint" | "tip" => self.give_hint()?,
+                "hint" | "tip" => return Ok(Reply::Hint),
                 _ if !choices.is_empty() => match opening::parse_choice(&text, choices) {
                     Ok(choice) => return Ok(Reply::Request(Request::Choose(choice))),
                     Err(how_to_choose) => self.console.say(how_to_choose)?,
@@ -256,7 +258,7 @@ impl Dialogue {
         Ok(())
     }
 
-    fn give_hint(&mut self) -> io::Result<()> {
+    pub fn give_tip(&mut self) -> io::Result<()> {
         let Some(tip) = self.advice().tip else {
             return Ok(());
         };

@@ -9,7 +9,7 @@ use std::io;
 use super::Form;
 use super::dialogue::{Dialogue, Reply, opening};
 use crate::bots::Lineup;
-use crate::coach::{Task, ThinkOptions};
+use crate::coach::{Course, Task, ThinkOptions};
 use crate::frontend::failure::{Failure, warn};
 use crate::play::{Bell, Ladder, Person, Refusal, Request, Series, Settings};
 use crate::store::Store;
@@ -46,6 +46,7 @@ pub fn run(
     if is_resumed {
         dialogue.console.say(RESUMED_NOTICE)?;
     }
+    offer_lessons(&mut dialogue, &mut store)?;
 
     loop {
         dialogue.show_board()?;
@@ -80,6 +81,21 @@ pub fn run(
         }
         dialogue.request(ladder.request_another_game(&dialogue.series.record))?;
     }
+}
+
+/// A script is never told of the lessons, because nothing is stored for it.
+fn offer_lessons(dialogue: &mut Dialogue, store: &mut Store) -> io::Result<()> {
+    let record = &dialogue.series.record;
+    if let Some(course) = Course::to_offer_on(record.game.rules())
+        && record.seats(Person::Owner)
+        && store.take_offer_of_lessons(course.rules)
+    {
+        let board = course.rules;
+        dialogue
+            .console
+            .say(format!("New to {board}? Try: tictactoe puzzle --lesson --board {board}"))?;
+    }
+    Ok(())
 }
 
 /// Takes the turn of whoever is to move.
@@ -142,6 +158,10 @@ fn take_persons_turn(dialogue: &mut Dialogue) -> Result<TurnOutcome, Failure> {
         let request = match dialogue.ask_for_move()? {
             Reply::Request(request) => request,
             Reply::TimeUp => return Ok(TurnOutcome::Taken),
+            Reply::Hint => {
+                dialogue.give_tip()?;
+                continue;
+            }
             Reply::Quit => return Ok(quit(dialogue)),
         };
         match (request, dialogue.request(request)) {

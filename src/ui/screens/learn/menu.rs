@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::widgets::StatefulWidget;
 
 use crate::app::screens::learn::menu::{Item, LearnMenu};
+use crate::coach::Course;
 use crate::text::words::capitalized;
 use crate::ui::phrase::Phrase;
 use crate::ui::view::{Targets, View};
@@ -31,6 +32,17 @@ impl LearnMenuScreen<'_> {
     fn caption(&self) -> Phrase {
         let board = capitalized(self.view.model.settings.rules);
         match self.menu.items.selected() {
+            Item::Lessons => {
+                let course = capitalized(Course::for_board(self.view.model.settings.rules).rules);
+                Phrase::new(format!(
+                    "{course} in five minutes, from the rules to the ideas that win"
+                ))
+                .or_short("Short exercises")
+            }
+            Item::DailyPuzzle => {
+                Phrase::new(format!("{board}: one puzzle a day, the same for everyone"))
+                    .or_short("One a day")
+            }
             Item::Puzzles => {
                 Phrase::new(format!("{board}: find the win. They grow harder as you solve them"))
                     .or_short("Find the win")

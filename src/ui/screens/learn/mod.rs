@@ -2,6 +2,7 @@
 
 pub mod analysis;
 pub mod game_list;
+pub mod lessons;
 pub mod menu;
 pub mod past_games;
 pub mod puzzle;

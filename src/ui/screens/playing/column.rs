@@ -110,8 +110,8 @@ impl PlayingScreen<'_> {
         let Self { playing, view, .. } = *self;
         let advice = coaching::all_advice(playing, view);
         let is_in_opening = view.model.table.is_in_opening();
-        let title = if self.task.is_some() {
-            Phrase::new("Puzzle")
+        let title = if let Some(assignment) = &self.assignment {
+            assignment.title.clone()
         } else if is_in_opening {
             Phrase::new("Swap2")
         } else if advice.is_empty() {
@@ -121,7 +121,11 @@ impl PlayingScreen<'_> {
         };
 
         let mut lines = Vec::new();
-        lines.extend(self.task.clone().map(|task| task.styled(Style::new().bold())));
+        if let Some(assignment) = &self.assignment {
+            lines.push(assignment.task.clone().styled(Style::new().bold()));
+            lines.extend(assignment.explanation.clone());
+            lines.extend(assignment.help.clone());
+        }
         if is_in_opening {
             lines.push(status::about_turn(view.model).styled(Style::new().bold()));
         }

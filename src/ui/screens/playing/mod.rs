@@ -10,6 +10,7 @@ mod status;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::{StatefulWidget, Widget};
+use tictactoe::Square;
 
 use crate::app::screens::playing::{Mode, Playing};
 use crate::app::{Invitation, Target};
@@ -24,9 +25,19 @@ use pause::PauseScreen;
 /// A game in play, or what replaces it: the pause, or the wait for the other player.
 pub struct PlayingScreen<'a> {
     pub playing: &'a Playing,
-    /// What a puzzle asks of the player.
-    pub task: Option<Phrase>,
+    pub assignment: Option<Assignment>,
     pub view: View<'a>,
+}
+
+/// What a puzzle or a lesson asks of the player.
+#[derive(Default)]
+pub struct Assignment {
+    pub title: Phrase,
+    /// The task in a few words, which take the place of the turn.
+    pub task: Phrase,
+    pub explanation: Option<Phrase>,
+    pub help: Option<Phrase>,
+    pub highlighted: Vec<Square>,
 }
 
 impl StatefulWidget for PlayingScreen<'_> {
@@ -90,6 +101,9 @@ impl<'a> PlayingScreen<'a> {
 
         if let Some(values) = self.playing.values() {
             board.notes = Some(Notes { mover: values.mover, squares: values.shown() });
+        }
+        if let Some(assignment) = &self.assignment {
+            board.highlighted = &assignment.highlighted;
         }
         if let Some(tip) = self.playing.tip() {
             board.highlighted = &tip.about;

@@ -54,6 +54,10 @@ impl PlayingScreen<'_> {
         // The most pressing message comes first.
         let mut messages = Vec::from_iter(news(view));
         messages.extend(coaching::all_advice(playing, view));
+        if let Some(assignment) = &self.assignment {
+            messages.extend(assignment.help.clone());
+            messages.extend(assignment.explanation.clone());
+        }
         messages.extend(status::board_hints(view.model));
         if room.height <= ROWS_UNDER_CLOCKS {
             let most_pressing = messages.into_iter().next();
@@ -82,7 +86,10 @@ impl PlayingScreen<'_> {
     /// The turn keeps to one line, as the line under it is where a square is typed.
     fn turn_line(&self, width: u16) -> Phrase {
         let model = self.view.model;
-        let turn = self.task.clone().unwrap_or_else(|| status::about_turn(model));
+        let turn = match &self.assignment {
+            Some(assignment) => assignment.task.clone(),
+            None => status::about_turn(model),
+        };
         let style = match model.table.series.record.mark_to_move() {
             Some(mark) => self.view.theme.mark(mark),
             None => Style::new(),
