@@ -5,7 +5,7 @@ use tictactoe::{FiveRule, Game, Mark, Rules, Square};
 
 use super::import::{Conclusion, Imported, private};
 use super::study::{Annotation, MoveTree, NodeId, Study};
-use crate::play::Cause;
+use crate::play::{Cause, ForfeitKind};
 use crate::text::words::{escaped, lower};
 
 /// The format's version, the game's number, which is gomoku's, and the encoding.
@@ -92,7 +92,7 @@ fn about_game(imported: &Imported) -> String {
     text += &property("PW", &name_of(Mark::O));
     if let Some(ending) = imported.ending {
         text += &property("RE", &result(ending));
-        if let Some(cause @ (Cause::Agreed | Cause::Abandoned)) = ending.cause {
+        if let Some(cause @ (Cause::Agreed | Cause::Abandoned | Cause::Forfeit(_))) = ending.cause {
             text += &property(private::CAUSE, &lower(cause));
         }
     }
@@ -158,8 +158,8 @@ fn result(Conclusion { winner, cause }: Conclusion) -> String {
     };
     let manner = match cause {
         Some(Cause::Resignation) => "R",
-        Some(Cause::Time) => "T",
-        Some(Cause::Abandoned | Cause::Foul) => "F",
+        Some(Cause::Time | Cause::Forfeit(ForfeitKind::Timeout)) => "T",
+        Some(Cause::Abandoned | Cause::Foul | Cause::Forfeit(_)) => "F",
         Some(Cause::Line | Cause::Full | Cause::Agreed) | None => "",
     };
     format!("{side}+{manner}")

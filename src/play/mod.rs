@@ -15,6 +15,7 @@ mod tests;
 pub use bell::Bell;
 pub use game::clock::{Clock, TimeControl};
 pub use game::ending::{Cause, Decision, Ending};
+pub use game::forfeit_kind::ForfeitKind;
 pub use game::opening::Opening;
 pub use game::record::{GameKind, GameRecord, Page, PageCursor, TournamentNumber};
 pub use game::saved_game::{Elsewhere, GameId, SavedGame, random_number};

@@ -80,5 +80,5 @@ impl From<Decision> for Conclusion {
 
 /// Parses a cause by its name, in any letter case.
 pub fn parse_cause(name: &str) -> Result<Cause, &'static str> {
-    name.parse().map_err(|_| "it is line, full, resignation, time, agreed, abandoned or foul")
+    name.parse()
 }

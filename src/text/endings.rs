@@ -7,7 +7,9 @@ use tictactoe::{Game, Mark, Outcome, Rules};
 
 use super::conclusion::Conclusion;
 use super::words::{Wording, counted, name, state_of_play};
-use crate::play::{Cause, Elsewhere, GameRecord, Person, Player, Seat, SmallBoard, TimeControl};
+use crate::play::{
+    Cause, Elsewhere, ForfeitKind, GameRecord, Person, Player, Seat, SmallBoard, TimeControl,
+};
 
 /// Says why a game that [was called off](was_called_off) is in no score and no record.
 pub fn not_counted(record: &GameRecord) -> &'static str {
@@ -43,7 +45,7 @@ pub fn verdict(record: &GameRecord, viewer: Person) -> Wording {
 pub fn cause(record: &GameRecord, viewer: Person) -> Option<Wording> {
     let decision = record.decision?;
     if let Some(seat) = losing_bot(record)
-        && decision.cause == Cause::Abandoned
+        && decision.cause.in_general() == Cause::Abandoned
     {
         return Some(Wording::same(format!("{} forfeited", name(record, seat, viewer))));
     }
@@ -82,9 +84,27 @@ pub fn cause_of(ending: Conclusion, name_of: impl Fn(Mark) -> String) -> Option<
         Cause::Abandoned => {
             ("abandoned the game", format!("{losers_mark} left: {winners_mark} wins"))
         }
+        Cause::Forfeit(kind) => {
+            let how = forfeit_in_words(kind);
+            let long = format!("{loser} forfeited by {how}");
+            return Some(Wording::new(long, format!("{losers_mark} forfeited: {how}")));
+        }
         _ => return None,
     };
     Some(Wording::new(format!("{loser} {what_the_loser_did}"), short))
+}
+
+/// Names a kind of forfeit, in words that can follow "by".
+pub fn forfeit_in_words(kind: ForfeitKind) -> &'static str {
+    match kind {
+        ForfeitKind::CannotStart => "failing to start",
+        ForfeitKind::Crash => "a crash",
+        ForfeitKind::Timeout => "a timeout",
+        ForfeitKind::Flood => "a flood of output",
+        ForfeitKind::UnreadInput => "not reading its input",
+        ForfeitKind::StrayOutput => "stray output",
+        ForfeitKind::IllegalMove => "an illegal move",
+    }
 }
 
 /// Says how a game ended with no line, if that was not simply a draw on a full board. The short

@@ -6,7 +6,7 @@ use crate::coach::tactics::defence::ForbiddenBlock;
 use crate::coach::tips::reason::{BoardReason, LineReason, Reason};
 use crate::coach::{Chance, Finish, JudgedMove, Review, Term, Tip, TurningPoint};
 use crate::play::SmallBoard;
-use crate::text::endings::cause_of;
+use crate::text::endings::{cause_of, forfeit_in_words};
 use crate::text::small_boards::place_of_board;
 use crate::text::words::{Wording, any_of, counted, joined};
 
@@ -294,12 +294,22 @@ pub fn turning_point(point: TurningPoint, name_move: impl Fn(usize) -> String) -
     }
 }
 
-/// Counts the mistakes. The count is worded as final only if the review cannot have missed any.
+/// Counts the mistakes. The count is worded as final only if the review cannot have missed any. A
+/// game that was forfeited is never said to have had none.
 pub fn summary(review: &Review) -> Wording {
     if review.chance(review.first).is_none() {
         return Wording::same("Not rated");
     }
-    let mistakes = match review.mistakes().count() {
+    let count = review.mistakes().count();
+    let forfeit = review.ending.and_then(|ending| ending.cause?.forfeit());
+    if let (Some(kind), 0) = (forfeit, count) {
+        let long = format!("The game was lost by {}", forfeit_in_words(kind));
+        return Wording::new(long, "Forfeited");
+    }
+    if review.moves.is_empty() && review.ending.is_some() {
+        return Wording::same("No move was played");
+    }
+    let mistakes = match count {
         0 => "No mistakes".to_owned(),
         count => counted(count as u64, "mistake"),
     };

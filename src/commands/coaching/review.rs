@@ -54,7 +54,7 @@ fn latest_study(cli: &Cli) -> Result<Study, Failure> {
         Failure::Failed(format!("cannot open the latest analysis board: {cause}"))
     })?;
     let game = study.reviewed_game().game;
-    if game.moves().is_empty() && game.start().is_none() {
+    if game.moves().is_empty() && game.start().is_none() && !study.is_of_a_game() {
         return Err(nothing_to_review("the latest analysis board is empty"));
     }
     Ok(study)

@@ -34,7 +34,11 @@ fn result_of_game(game: &Imported) -> Option<String> {
 }
 
 fn cause_of_ending(game: &Imported) -> Option<String> {
-    Some(lower(game.ending?.cause?))
+    Some(lower(game.ending?.cause?.in_general()))
+}
+
+fn kind_of_forfeit(game: &Imported) -> Option<String> {
+    Some(game.ending?.cause?.forfeit()?.to_string())
 }
 
 /// The answer of `review`.
@@ -45,6 +49,9 @@ pub struct ReviewReport {
     moves: Vec<ReviewedMove>,
     ending: Option<String>,
     names: PlayerNames,
+    /// Only a game that a bot has forfeited has this field.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forfeit: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -76,6 +83,7 @@ impl ReviewReport {
             moves,
             ending: cause_of_ending(&game),
             names: PlayerNames::of(&game),
+            forfeit: kind_of_forfeit(&game),
         }
     }
 }
@@ -92,6 +100,9 @@ pub struct GameReport {
     assisted: bool,
     ending: Option<String>,
     names: PlayerNames,
+    /// Only a game that a bot has forfeited has this field.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forfeit: Option<String>,
 }
 
 impl GameReport {
@@ -107,6 +118,7 @@ impl GameReport {
             assisted: record.assisted,
             ending: cause_of_ending(&game),
             names: PlayerNames::of(&game),
+            forfeit: kind_of_forfeit(&game),
         }
     }
 }

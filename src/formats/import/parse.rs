@@ -5,14 +5,14 @@ use tictactoe::{Game, Rules, Square};
 use super::input::cleanup::{normalize, split_heading};
 use super::input::limits::{MAX_GAME_BYTES, TOO_LARGE};
 use super::lists::{self, array, link, numbers};
-use super::parsed::{ENDED_AT_ONCE, NO_MOVES, ParsedGame};
+use super::parsed::{NO_MOVES, ParsedGame};
 use super::positions::{diagram, stone_list};
 use super::{Imported, parse_sgf_study, psq, sgf};
 use crate::formats::study::{NodeId, Study};
 use crate::text::notation::{list_items, replay};
 
-/// Parses a game of at least one move or stone. It is played on `board`, unless the text names
-/// another. An error is one printable line.
+/// Parses a game that has a move, a stone or a result. It is played on `board`, unless the text
+/// names another. An error is one printable line.
 pub fn parse_game(text: &str, board: Option<Rules>) -> Result<Imported, String> {
     let imported = parse_text(text, board)?;
     check_not_empty(&imported)?;
@@ -35,8 +35,9 @@ pub fn parse_study(text: &str, board: Option<Rules>) -> Result<Study, String> {
 }
 
 fn check_not_empty(imported: &Imported) -> Result<(), String> {
-    if imported.game.moves().is_empty() && imported.game.start().is_none() {
-        return Err(if imported.ending.is_some() { ENDED_AT_ONCE } else { NO_MOVES }.into());
+    let is_board_empty = imported.game.moves().is_empty() && imported.game.start().is_none();
+    if is_board_empty && imported.ending.is_none() {
+        return Err(NO_MOVES.into());
     }
     Ok(())
 }

@@ -49,9 +49,11 @@ impl From<Imported> for Study {
 }
 
 impl Study {
-    /// Whether the study began from a game, and so is not a free analysis.
+    /// Whether the study began from a game, and so is not a free analysis. A game may have been
+    /// forfeited before its first move.
     pub fn is_of_a_game(&self) -> bool {
-        self.imported.moves().len() > self.imported.set_up
+        let has_moves = self.imported.moves().len() > self.imported.set_up;
+        has_moves || self.imported.ending_off_the_board().is_some()
     }
 
     /// Whether the study is a position to solve: it began from set-up stones, and nothing shows

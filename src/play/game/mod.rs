@@ -2,6 +2,7 @@
 
 pub mod clock;
 pub mod ending;
+pub mod forfeit_kind;
 pub mod opening;
 pub mod record;
 pub mod saved_game;

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use super::*;
-use crate::play::{Bell, Cause, Clock, Decision, GameKind, Name, Settings, TimeControl};
+use crate::play::{
+    Bell, Cause, Clock, Decision, ForfeitKind, GameKind, Name, Settings, TimeControl,
+};
 use crate::text::line_reader::tests::SavedAs;
 
 const SETTINGS_2: &str = include_str!("../../../tests/fixtures/version-2/settings.txt");
@@ -103,4 +105,23 @@ fn the_settings_keep_the_clock_and_the_bell() {
 
     scratch.store().save_setting(Setting::Clock(None));
     assert_eq!(scratch.store().settings().clock, None);
+}
+
+#[test]
+fn a_forfeit_keeps_its_kind_in_a_field_that_an_older_release_ignores() {
+    use crate::store::files::record::line::{parse, write};
+
+    let line =
+        |fields| format!("2026-12-29T20:03:00Z classic bot x b2,a1,c3 assisted {fields} win");
+    for (fields, kind) in [
+        ("ending=abandoned forfeit=illegal-move", ForfeitKind::IllegalMove),
+        ("ending=time forfeit=timeout", ForfeitKind::Timeout),
+    ] {
+        let game = parse(&line(fields), 1).unwrap();
+        assert_eq!(game.ending().unwrap().cause, Cause::Forfeit(kind));
+        assert_eq!(write(&game, None), line(fields));
+    }
+    for fields in ["ending=abandoned forfeit=sulking", "ending=abandoned forfeit=timeout"] {
+        assert_eq!(parse(&line(fields), 1).unwrap().ending().unwrap().cause, Cause::Abandoned);
+    }
 }

@@ -169,10 +169,13 @@ fn parse_result(properties: &[&Property], parsed: &mut ParsedGame) {
         return;
     }
 
+    let own_cause = word_of(properties, private::CAUSE).and_then(|name| parse_cause(&name).ok());
     let cause = match manner {
         "r" | "resign" | "resignation" => Some(Cause::Resignation),
-        "t" | "time" => Some(Cause::Time),
-        _ => word_of(properties, private::CAUSE).and_then(|name| parse_cause(&name).ok()),
+        "t" | "time" => {
+            own_cause.filter(|cause| cause.in_general() == Cause::Time).or(Some(Cause::Time))
+        }
+        _ => own_cause,
     };
     if cause.is_none() && matches!(manner, "f" | "forfeit") {
         parsed.notes.push(Note::Forfeit);

@@ -1,7 +1,8 @@
 //! Our private properties, which say what SGF has no way to. Other programs ignore them, but may
 //! use the same names, so a value has to match too.
 
-/// The cause of an ending that `RE` cannot express: an agreed draw, or an abandoned game.
+/// The cause of an ending that `RE` cannot express: an agreed draw, an abandoned game, or the kind
+/// of a bot's forfeit.
 pub const CAUSE: &str = "XE";
 
 /// Marks the game's last move, where that is not the end of the first branch. On the root, it marks

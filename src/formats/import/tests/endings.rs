@@ -2,7 +2,8 @@
 
 use tictactoe::Rules;
 
-use crate::formats::import::{full_line, parse_game, share_line};
+use crate::formats::import::{full_line, parse_game, parse_study, share_line};
+use crate::play::{Cause, ForfeitKind};
 
 #[test]
 fn the_line_to_share_adds_nothing_to_a_game_that_ended_on_the_board() {
@@ -54,5 +55,20 @@ fn an_ending_that_the_board_rules_out_is_refused_with_its_cause() {
     ] {
         let message = parse_game(&format!("classic: {game}"), None).unwrap_err();
         assert!(message.contains(error), "{message} for {game}");
+    }
+}
+
+#[test]
+fn every_kind_of_forfeit_survives_a_line_and_sgf_with_moves_or_without() {
+    for kind in ForfeitKind::ALL {
+        for start in ["classic: a1 1-0", "classic: 0-1", "ultimate: 1-0", "renju: 0-1"] {
+            let line = format!("{start} {kind} [X=al] [O=bo]");
+            let study = parse_study(&line, None).unwrap();
+            assert_eq!(study.imported.ending.unwrap().cause, Some(Cause::Forfeit(kind)));
+            assert!(study.is_of_a_game(), "{line}");
+
+            let from_sgf = parse_study(&study.sgf(), None).unwrap();
+            assert_eq!(full_line(&from_sgf.imported), line);
+        }
     }
 }

@@ -10,7 +10,7 @@
 //! field that this version does not know is ignored, so new ones can be added without a new format.
 
 use crate::formats::import::{Conclusion, parse_cause};
-use crate::play::{BySeat, Cause, Decision, GameId, GameKind, GameRecord, Name, Seat};
+use crate::play::{BySeat, Cause, Decision, ForfeitKind, GameId, GameKind, GameRecord, Name, Seat};
 use crate::store::files::games::read_game_so_far;
 use crate::store::syntax::fields::Fields;
 use crate::store::syntax::format::StoreError;
@@ -39,7 +39,8 @@ pub fn write(record: &GameRecord, id: Option<GameId>) -> String {
         words.push(format!("opening={}", opening::write(swap2)));
     }
     if let Some(decision) = record.decision {
-        words.push(format!("ending={}", lower(decision.cause)));
+        words.push(format!("ending={}", lower(decision.cause.in_general())));
+        words.extend(decision.cause.forfeit().map(|kind| format!("forfeit={kind}")));
     }
     for (field, name) in NAME_FIELDS.into_iter().zip(&record.names) {
         if let Some(name) = name {
@@ -66,6 +67,7 @@ pub fn parse(line: &str, number: u64) -> Result<GameRecord, StoreError> {
 
     let winner = fields.required("result", parse_winner)?;
     if let Some(cause) = fields.optional("ending", parse_cause)? {
+        let cause = read_forfeit(&mut fields, cause).unwrap_or(cause);
         let decision = decision_of(&record, winner, cause);
         record.decision = decision.map_err(|objection| fields.error_in("ending", objection))?;
     }
@@ -102,6 +104,13 @@ fn split_into_fields(line: &str, number: u64) -> Result<Fields, StoreError> {
 
 fn read_name(fields: &mut Fields, field: &str) -> Option<Name> {
     Name::parse(&fields.as_written(field)?.replace(SPACE_IN_NAME, " "))
+}
+
+/// Reads the kind of forfeit behind an `ending`. A kind that is unknown, or that does not fit the
+/// ending, is ignored, so that the game still counts.
+fn read_forfeit(fields: &mut Fields, ending: Cause) -> Option<Cause> {
+    let cause = Cause::Forfeit(ForfeitKind::named(&fields.as_written("forfeit")?)?);
+    (cause.in_general() == ending).then_some(cause)
 }
 
 /// Returns the decision that ended a game in this way, or `None` if its moves did.

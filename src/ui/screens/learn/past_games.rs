@@ -171,6 +171,7 @@ fn cause(record: &GameRecord) -> &'static str {
         Some(Cause::Agreed) => " by agreement",
         Some(Cause::Abandoned) => " by abandonment",
         Some(Cause::Foul) => " by a foul",
+        Some(Cause::Forfeit(_)) => " by forfeit",
         Some(Cause::Line | Cause::Full) | None => "",
     }
 }
