@@ -109,7 +109,7 @@ fn with_bots(
     signals::kill_bots_on_signal(move || bot_log::publish_seated(&named, &signals_store))?;
 
     let played = play(&mut bots);
-    bots.dismiss();
+    bots.dismiss_and_wait();
     bot_log::publish_seated(&bots.named(), &cli.store());
     played
 }

@@ -7,16 +7,12 @@ use clap::ValueEnum;
 use derive_more::Display;
 use tictactoe::{Game, Rules, Square};
 
+use super::forfeit::{Evidence, missing_script};
 use super::process::Process;
 use super::process::registry::KillHandle;
 use super::process::stderr_log::StderrLog;
 use super::protocols::{codingame, gomocup};
-use super::{Forfeit, ForfeitReason};
-
-/// A bot may take this much longer than it was given, since a busy machine is not its fault.
-const GRACE: Duration = Duration::from_secs(1);
-/// A bot's first move may take this much longer still, since an interpreter has to start.
-const TIME_TO_START: Duration = Duration::from_secs(2);
+use super::{ExtraTime, Forfeit, ForfeitReason};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display, ValueEnum)]
 pub enum Protocol {
@@ -56,18 +52,33 @@ impl Bot {
         Ok(())
     }
 
-    /// Starts the program for one game, in which it has `think` for each move.
-    pub fn begin_game(&self, think: Duration) -> BotGame {
+    /// Starts the program for one game, in which it has `think` for each move. `seed` decides the
+    /// order in which CodinGame's protocol lists the legal moves.
+    pub fn begin_game(&self, think: Duration, extra_time: ExtraTime, seed: u64) -> BotGame {
         BotGame {
             process: Process::start(&self.words, self.stderr.clone()),
+            bot: self.clone(),
             protocol: match self.protocol {
                 Protocol::Gomocup => ProtocolState::Gomocup(gomocup::Manager::default()),
                 Protocol::Codingame => ProtocolState::Codingame,
             },
             think,
+            extra_time,
+            seed,
             has_moved: false,
             slowest_move: Duration::ZERO,
         }
+    }
+
+    /// Returns the forfeit for `reason`, unless the bot is an interpreter that found no script.
+    fn forfeit(&self, reason: ForfeitReason, evidence: &Evidence) -> Forfeit {
+        if matches!(reason, ForfeitReason::Exited(_))
+            && !evidence.has_moved
+            && let Some(script) = missing_script(&self.words[1..], &evidence.transcript.stderr)
+        {
+            return Forfeit::cannot_start(format!("{} cannot find {script}", self.words[0]));
+        }
+        Forfeit::new(reason, evidence)
     }
 }
 
@@ -97,11 +108,15 @@ enum ProtocolState {
 }
 
 /// A bot's process, for the length of one game. No move can be taken back in it. Dropping this
-/// kills the process, and any that it has started.
+/// kills the process, and any that it has started. A Gomocup bot is first told to end, so dropping
+/// may block for a second.
 pub struct BotGame {
     process: Result<Process, Forfeit>,
+    bot: Bot,
     protocol: ProtocolState,
     think: Duration,
+    extra_time: ExtraTime,
+    seed: u64,
     has_moved: bool,
     slowest_move: Duration,
 }
@@ -109,8 +124,7 @@ pub struct BotGame {
 impl BotGame {
     /// Asks for the bot's move, which is legal. `time_left` is on its clock, if the game has one.
     pub fn choose(&mut self, game: &Game, time_left: Option<Duration>) -> Result<Square, Forfeit> {
-        let legal: Vec<Square> = game.legal_moves().collect();
-        self.ask(game, &legal, time_left)
+        self.ask(game, &codingame::shuffled_legal_moves(game, self.seed), time_left)
     }
 
     /// Has the bot play a move of a set opening, and returns the move that is played.
@@ -141,21 +155,30 @@ impl BotGame {
         time_left: Option<Duration>,
     ) -> Result<Square, Forfeit> {
         let process = self.process.as_mut().map_err(|forfeit| forfeit.clone())?;
-        let to_start = if self.has_moved { Duration::ZERO } else { TIME_TO_START };
-        let asked = Instant::now();
-        process.begin_exchange(asked, self.think + GRACE + to_start);
-        self.has_moved = true;
+        let ExtraTime { margin, startup } = self.extra_time;
+        let startup = if self.has_moved { Duration::ZERO } else { startup };
+        process.begin_exchange(Instant::now(), startup + margin);
 
+        // The time to think is added only once the bot has been greeted, so that the wait for
+        // Gomocup's `OK` does not depend on it.
         let answer = match &mut self.protocol {
             ProtocolState::Gomocup(manager) => manager.ask(process, game, self.think, time_left),
-            ProtocolState::Codingame => codingame::ask(process, game, offered),
+            ProtocolState::Codingame => codingame::ask(process, game, offered, self.think),
         };
-        self.slowest_move = self.slowest_move.max(asked.elapsed().saturating_sub(to_start));
+        let time_taken = process.time_in_exchange().saturating_sub(startup);
+        self.slowest_move = self.slowest_move.max(time_taken);
+
         let checked = answer.and_then(|square| match game.after(square) {
             Ok(_) => Ok(square),
             Err(error) => Err(ForfeitReason::Illegal(error)),
         });
-        checked.map_err(|reason| process.forfeit(reason))
+        self.has_moved |= checked.is_ok();
+        checked.map_err(|reason| {
+            let transcript = process.kill_and_transcribe();
+            let protocol = self.bot.protocol;
+            let evidence = Evidence { protocol, game, has_moved: self.has_moved, transcript };
+            self.bot.forfeit(reason, &evidence)
+        })
     }
 }
 

@@ -5,13 +5,14 @@
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::task::Waker;
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use tictactoe::Square;
 
 use super::process::registry::{KillHandle, block_if_exiting};
-use super::{Bot, BotGame, Forfeit};
+use super::{Bot, BotGame, ExtraTime, Forfeit};
+use crate::coach::ThinkOptions;
 use crate::play::{BySeat, Seat, Series};
 
 /// A bot that is killed in the middle of a turn has this long for its standard error to be read.
@@ -23,9 +24,14 @@ pub struct Lineup {
     bots: BySeat<Option<Bot>>,
     /// The time for each move.
     think: Duration,
+    extra_time: ExtraTime,
+    /// The seed for every game. Without one, each game has a different seed.
+    seed: Option<u64>,
     /// The processes that wait for their next turn in this game.
     waiting: BySeat<Option<BotGame>>,
     pending: Option<PendingMove>,
+    /// Each of these threads waits for a dismissed bot to exit.
+    leaving: Vec<JoinHandle<()>>,
 }
 
 /// A bot has been asked for a move, and its answer has not been taken.
@@ -38,8 +44,10 @@ struct PendingMove {
 
 impl Lineup {
     /// `bots` is indexed by [`Seat`]. No process starts until its bot is asked for a move.
-    pub fn new(bots: BySeat<Option<Bot>>, think: Duration) -> Self {
-        Self { bots, think, waiting: [None, None], pending: None }
+    pub fn new(bots: BySeat<Option<Bot>>, options: ThinkOptions, extra_time: ExtraTime) -> Self {
+        let ThinkOptions { time: think, seed } = options;
+        let leaving = Vec::new();
+        Self { bots, think, extra_time, seed, waiting: [None, None], pending: None, leaving }
     }
 
     /// Returns each bot, with the name that messages use for it.
@@ -61,7 +69,10 @@ impl Lineup {
             return;
         };
         let waiting = self.waiting[seat].take();
-        let mut bot_game = waiting.unwrap_or_else(|| bot.begin_game(self.think));
+        let mut bot_game = waiting.unwrap_or_else(|| {
+            let seed = ThinkOptions { time: self.think, seed: self.seed }.seed();
+            bot.begin_game(self.think, self.extra_time, seed)
+        });
         let kill_handle = bot_game.kill_handle();
         let game = series.game().clone();
         let time_left = series.time_left(series.record.mark_of(seat), now);
@@ -91,7 +102,8 @@ impl Lineup {
         Some(answer)
     }
 
-    /// Kills every process, even one that is thinking. The next game starts fresh ones.
+    /// Ends every process, and kills one that is thinking. The others get their time to exit in the
+    /// background. The next game starts fresh ones.
     pub fn dismiss(&mut self) {
         if let Some(pending) = self.pending.take() {
             if let Some(kill_handle) = pending.kill_handle {
@@ -99,12 +111,24 @@ impl Lineup {
             }
             let _ = pending.outcome.recv_timeout(STDERR_DRAIN_TIMEOUT);
         }
-        self.waiting = [None, None];
+        self.leaving.retain(|thread| !thread.is_finished());
+        for bot_game in self.waiting.iter_mut().filter_map(Option::take) {
+            self.leaving.push(thread::spawn(move || drop(bot_game)));
+        }
+    }
+
+    /// Dismisses the bots, and waits until every process has gone.
+    pub fn dismiss_and_wait(&mut self) {
+        self.dismiss();
+        for thread in self.leaving.drain(..) {
+            // A panic on that thread has been reported already.
+            let _ = thread.join();
+        }
     }
 }
 
 impl Drop for Lineup {
     fn drop(&mut self) {
-        self.dismiss();
+        self.dismiss_and_wait();
     }
 }

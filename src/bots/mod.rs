@@ -6,6 +6,7 @@
 
 mod bot;
 pub mod contests;
+mod extra_time;
 mod forfeit;
 mod lineup;
 mod player_spec;
@@ -15,6 +16,7 @@ pub mod protocols;
 pub use bot::{Bot, BotGame, Protocol};
 pub use contests::mover::Conditions;
 pub use contests::scoring::MatchTally;
+pub use extra_time::ExtraTime;
 pub use forfeit::{Forfeit, ForfeitReason};
 pub use lineup::Lineup;
 pub use player_spec::PlayerSpec;

@@ -24,7 +24,9 @@ fn affects(flag: &str, command: &str) -> bool {
         "puzzle" => is_screen_flag || matches!(flag, "plain" | "screen_reader" | "seed"),
         "serve" => matches!(flag, "board" | "swap2" | "clock" | "no_bell" | "think" | "no_save"),
         "analyze" => matches!(flag, "board" | "think"),
-        "match" | "examine" => matches!(flag, "board" | "think" | "seed" | "no_save"),
+        "match" | "examine" => {
+            matches!(flag, "board" | "think" | "margin" | "startup" | "seed" | "no_save")
+        }
         "engine" => matches!(flag, "board" | "think" | "seed"),
         "stats" | "games" | "standings" => flag == "board",
         "keys" => matches!(flag, "keys" | "no_save"),

@@ -21,7 +21,7 @@ pub use command::{ClubCommand, Command, HostFlags, ServeFlags};
 pub use player::NamedPlayer;
 
 use crate::app::input::keymap::{Digits, Keymap, Layout};
-use crate::bots::{Lineup, PlayerSpec};
+use crate::bots::{ExtraTime, Lineup, PlayerSpec};
 use crate::coach::ThinkOptions;
 use crate::frontend::failure::Failure;
 use crate::frontend::local::locale::charset_of;
@@ -95,6 +95,14 @@ pub struct Cli {
     #[arg(long, global = true, value_name = "MS")]
     think: Option<u32>,
 
+    /// How late a bot's move may be [default: half of --think, from 100 to 1000]
+    #[arg(long, global = true, value_name = "MS")]
+    margin: Option<u32>,
+
+    /// The time for a bot to start, which is not charged to a move [default: 10000]
+    #[arg(long, global = true, value_name = "MS")]
+    startup: Option<u32>,
+
     /// Make the CPU repeat its replies to the same moves, and a puzzle come again
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
@@ -126,6 +134,10 @@ pub struct Cli {
     /// Read and write no files
     #[arg(long, global = true)]
     pub no_save: bool,
+}
+
+fn milliseconds(count: u32) -> Duration {
+    Duration::from_millis(count.into())
 }
 
 impl Cli {
@@ -205,7 +217,7 @@ impl Cli {
             }
             bot.check_board(rules).map_err(Failure::Usage)?;
         }
-        Ok(Lineup::new(bots, self.think_options().time))
+        Ok(Lineup::new(bots, self.think_options(), self.extra_time()))
     }
 
     /// Returns the flags that fill the first seat and the second.
@@ -269,7 +281,15 @@ impl Cli {
     }
 
     pub fn think_or(&self, default: Duration) -> Duration {
-        self.think.map_or(default, |milliseconds| Duration::from_millis(milliseconds.into()))
+        self.think.map_or(default, milliseconds)
+    }
+
+    pub fn extra_time(&self) -> ExtraTime {
+        let default = ExtraTime::default_for(self.think_options().time);
+        ExtraTime {
+            margin: self.margin.map_or(default.margin, milliseconds),
+            startup: self.startup.map_or(default.startup, milliseconds),
+        }
     }
 
     /// Returns the active keymap and, if `keys.toml` cannot be used, a message that says why.

@@ -1,15 +1,25 @@
-//! Lets an author read what their bots wrote to standard error, once the run is over.
+//! Lets an author read why their bots forfeited, and what they wrote to standard error.
 
 use std::io::{self, Write};
 
-use super::failure::warn;
+use tictactoe::Game;
+
+use super::failure::{warn, warn_in_lines};
+use super::plain::grid;
 use crate::bots::Bot;
+use crate::formats::import::{Imported, share_line};
 use crate::store::Store;
 use crate::text::words::printable;
 
 /// The terminal gets this many of a bot's last lines, each truncated to this many characters.
 const LINES_TO_SHOW: usize = 10;
 const MAX_LINE_LENGTH: usize = 200;
+
+/// Prints the message of a forfeit, and the board on which the bot had to move.
+pub fn report_forfeit(message: &str, game: &Game) {
+    let line = share_line(&Imported::from(game.clone()));
+    warn_in_lines(&format!("{message}\nThe game was {line}\n{}", grid(game)));
+}
 
 /// Prints the end of each bot's standard error, and stores the rest. Each bot comes with its name.
 pub fn publish<'a>(bots: impl IntoIterator<Item = (&'a str, &'a Bot)> + Clone, store: &Store) {

@@ -50,3 +50,9 @@ impl Failure {
 pub fn warn(message: &str) {
     let _ = writeln!(io::stderr(), "tictactoe: {}", printable(message));
 }
+
+/// Works as [`warn`] does, for a message whose line breaks are this program's own.
+pub fn warn_in_lines(message: &str) {
+    let lines: Vec<String> = message.lines().map(printable).collect();
+    let _ = writeln!(io::stderr(), "tictactoe: {}", lines.join("\n"));
+}

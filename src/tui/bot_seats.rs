@@ -4,6 +4,8 @@
 use std::task::Waker;
 use std::time::{Duration, Instant};
 
+use tictactoe::Game;
+
 use crate::app::{BotInstruction, Event};
 use crate::bots::Lineup;
 use crate::play::{Person, Series};
@@ -13,8 +15,9 @@ use crate::text::endings::about_forfeit;
 #[derive(Default)]
 pub struct BotSeats {
     pub lineup: Lineup,
-    /// The message of each forfeit so far, to be printed when the screen is given back.
-    pub forfeits: Vec<String>,
+    /// The message and the board of each forfeit so far, to be printed when the screen is given
+    /// back.
+    pub forfeits: Vec<(String, Game)>,
     release: Release,
 }
 
@@ -69,8 +72,9 @@ impl BotSeats {
         match self.lineup.answer(Duration::ZERO)? {
             Ok(square) => Some(Event::BotMoved(square)),
             Err(forfeit) => {
-                let message = about_forfeit(&series.record, seat, Person::Owner, &forfeit);
-                self.forfeits.push(message.clone());
+                let message =
+                    about_forfeit(&series.record, seat, Person::Owner, forfeit.explanation());
+                self.forfeits.push((message.clone(), series.game().clone()));
                 Some(Event::BotForfeited { cause: forfeit.cause(), message })
             }
         }

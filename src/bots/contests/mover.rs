@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use tictactoe::{Budget, Engine, Rules, Square};
 
-use crate::bots::{BotGame, Forfeit, PlayerSpec};
+use crate::bots::{BotGame, ExtraTime, Forfeit, PlayerSpec};
 use crate::play::{Cpu, Person, Request, Series};
 
 /// What all the games of a match or an examination share.
@@ -14,6 +14,10 @@ pub struct Conditions {
     pub rules: Rules,
     /// The time for each move.
     pub think: Duration,
+    pub extra_time: ExtraTime,
+    /// The seed that shuffles CodinGame's legal moves in every game. Without one, each game's own
+    /// seed does.
+    pub shuffle_seed: Option<u64>,
     /// How many games are played at once.
     pub jobs: NonZeroUsize,
 }
@@ -38,7 +42,10 @@ impl Mover {
                     slowest_move: Duration::ZERO,
                 }
             }
-            PlayerSpec::Bot(bot) => Self::Bot(Box::new(bot.begin_game(conditions.think))),
+            PlayerSpec::Bot(bot) => {
+                let seed = conditions.shuffle_seed.unwrap_or(seed);
+                Self::Bot(Box::new(bot.begin_game(conditions.think, conditions.extra_time, seed)))
+            }
         }
     }
 

@@ -9,11 +9,12 @@ pub mod stderr_log;
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::forfeit::Transcript;
 use super::{Forfeit, ForfeitReason};
 use crate::text::line_reader::{Line, LineReader};
 use registry::{ChildGuard, KillHandle};
@@ -25,7 +26,7 @@ const MAX_LINES_PER_MOVE: usize = 10_000;
 const QUEUE_LENGTH: usize = 64;
 /// A forfeit quotes this many of the last lines.
 const LINES_TO_QUOTE: usize = 3;
-/// How long a process has to exit by itself, once it has been told to or has closed its output.
+/// How long a process has to exit by itself, once it has closed its output.
 const EXIT_TIMEOUT: Duration = Duration::from_millis(250);
 /// A deadline that is noticed this late shows that this program was suspended, as by Ctrl-Z.
 const SUSPENSION_THRESHOLD: Duration = Duration::from_millis(250);
@@ -61,12 +62,8 @@ impl Exchange {
 impl Process {
     /// Runs a program, with no shell. Its standard error is also copied to `shared_log`.
     pub fn start(words: &[String], shared_log: StderrLog) -> Result<Self, Forfeit> {
-        Self::try_to_start(words, shared_log).map_err(|error| Forfeit {
-            reason: ForfeitReason::CannotStart(why_it_cannot_start(&words[0], &error)),
-            sent: String::new(),
-            answered: String::new(),
-            last_stderr_line: None,
-        })
+        Self::try_to_start(words, shared_log)
+            .map_err(|error| Forfeit::cannot_start(why_it_cannot_start(&words[0], &error)))
     }
 
     fn try_to_start(words: &[String], shared_log: StderrLog) -> io::Result<Self> {
@@ -100,6 +97,20 @@ impl Process {
         self.exchange = Exchange::new(now, limit);
     }
 
+    /// Puts the exchange's timeout off by `time`.
+    pub fn allow(&mut self, time: Duration) {
+        self.exchange.limit += time;
+    }
+
+    /// Times the exchange from `now`, so that what went before is not charged to the bot.
+    pub fn restart_clock(&mut self, now: Instant) {
+        self.exchange.started = now;
+    }
+
+    pub fn time_in_exchange(&self) -> Duration {
+        self.exchange.started.elapsed()
+    }
+
     /// Sends whole lines. If the bot has exited, the next read reports that.
     pub fn send(&mut self, lines: &str) -> Result<(), ForfeitReason> {
         self.exchange.sent.push_str(lines);
@@ -121,7 +132,7 @@ impl Process {
                 return Err(ForfeitReason::TooSlow(limit));
             }
             // The bot may have answered while nothing read its output, so the timeout restarts.
-            self.exchange.started = Instant::now();
+            self.restart_clock(Instant::now());
         }
     }
 
@@ -134,7 +145,10 @@ impl Process {
                     Ok(Line::TooLong) => return Err(ForfeitReason::Flooded),
                     Err(RecvTimeoutError::Timeout) => return Ok(None),
                     Err(RecvTimeoutError::Disconnected) => {
-                        return Err(ForfeitReason::Exited(self.wait_for_exit()));
+                        let status =
+                            self.wait_for_exit(EXIT_TIMEOUT).map(|status| status.to_string());
+                        let how = status.unwrap_or_else(|| "it closed its output".to_owned());
+                        return Err(ForfeitReason::Exited(how));
                     }
                 };
             self.exchange.line_count += 1;
@@ -152,27 +166,25 @@ impl Process {
         }
     }
 
-    /// Waits briefly for the process to exit, and returns its exit status as text.
-    pub fn wait_for_exit(&self) -> String {
-        let deadline = Instant::now() + EXIT_TIMEOUT;
+    /// Returns the exit status as soon as there is one, or `None` after `timeout`.
+    pub fn wait_for_exit(&self, timeout: Duration) -> Option<ExitStatus> {
+        let deadline = Instant::now() + timeout;
         while Instant::now() < deadline {
             if let Some(status) = self.running.exit_status() {
-                return status.to_string();
+                return Some(status);
             }
             thread::sleep(POLL_INTERVAL);
         }
-        "it closed its output".to_owned()
+        None
     }
 
-    /// Kills the process, and returns the reason together with the last exchange.
-    pub fn forfeit(&mut self, reason: ForfeitReason) -> Forfeit {
+    /// Kills the process, and returns its last exchange.
+    pub fn kill_and_transcribe(&self) -> Transcript {
         self.kill();
-        let stderr = self.stderr.text();
-        Forfeit {
-            reason,
+        Transcript {
             sent: self.exchange.sent.clone(),
-            answered: self.exchange.last_lines.make_contiguous().join("\n"),
-            last_stderr_line: stderr.trim_end().lines().last().map(str::to_owned),
+            answered: self.exchange.last_lines.iter().cloned().collect(),
+            stderr: self.stderr.text(),
         }
     }
 

@@ -16,6 +16,9 @@ pub const OPPONENTS_STONE: u8 = 2;
 /// As `time_left`, this many milliseconds stand for no limit.
 const NO_LIMIT: u128 = i32::MAX as u128;
 
+/// The protocol gives a bot about this long to save its work and exit after `END`.
+const TIME_TO_END: Duration = Duration::from_secs(1);
+
 /// A bot that thinks on a thread of its own may drop a command that comes this soon after its move.
 const DROPS_COMMANDS_FOR: Duration = Duration::from_millis(20);
 /// Such a bot is pinged up to this many times, with this timeout for each ping.
@@ -49,6 +52,7 @@ pub struct Manager {
 }
 
 impl Manager {
+    /// Asks for a move. `think` is added to the time for the exchange once the bot has said `OK`.
     pub fn ask(
         &mut self,
         process: &mut Process,
@@ -60,16 +64,18 @@ impl Manager {
             (Some(moved), Some(&last)) => {
                 if self.may_drop_commands && moved.elapsed() < DROPS_COMMANDS_FOR {
                     self.may_drop_commands = self.ping(process)?;
+                    process.restart_clock(Instant::now());
                 }
-                format!("TURN {}\r\n", format_square(last))
+                format!("TURN {}\n", format_square(last))
             }
             _ => {
                 start(process, game.rules(), think, time_left)?;
                 whole_position(game)
             }
         };
+        process.allow(think);
         let time_left = time_left.map_or(NO_LIMIT, |left| left.as_millis());
-        process.send(&format!("INFO time_left {time_left}\r\n{position}"))?;
+        send(process, &format!("INFO time_left {time_left}\n{position}"))?;
 
         let square = self.read_move(process)?;
         self.last_move_at = Some(Instant::now());
@@ -87,7 +93,7 @@ impl Manager {
                 "MESSAGE" => self.may_drop_commands |= self.last_move_at.is_none(),
                 // A bot may not know `INFO`.
                 "DEBUG" | "UNKNOWN" => {}
-                "SUGGEST" => process.send(&format!("PLAY {rest}\r\n"))?,
+                "SUGGEST" => send(process, &format!("PLAY {rest}\n"))?,
                 _ if self.unanswered_pings > 0 => self.unanswered_pings -= 1,
                 _ => {
                     return Err(ForfeitReason::Unreadable(
@@ -102,7 +108,7 @@ impl Manager {
     /// Returns whether it did answer.
     fn ping(&mut self, process: &mut Process) -> Result<bool, ForfeitReason> {
         for _ in 0..MAX_PINGS {
-            process.send("ABOUT\r\n")?;
+            send(process, "ABOUT\n")?;
             // The next line may be a search report, with the answer to the ping still to come.
             self.unanswered_pings += 1;
             if process.read_line_before(Instant::now() + PING_TIMEOUT)?.is_some() {
@@ -120,9 +126,9 @@ fn start(
     time_left: Option<Duration>,
 ) -> Result<(), ForfeitReason> {
     if rules.width() == rules.height() {
-        process.send(&format!("START {}\r\n", rules.width()))?;
+        send(process, &format!("START {}\n", rules.width()))?;
     } else {
-        process.send(&format!("RECTSTART {},{}\r\n", rules.width(), rules.height()))?;
+        send(process, &format!("RECTSTART {},{}\n", rules.width(), rules.height()))?;
     }
     loop {
         match split_command(&process.read_line()?).0.as_str() {
@@ -139,29 +145,38 @@ fn start(
     // means no limit.
     let turn_time = think.as_millis().max(1);
     let match_time = time_left.map_or(0, |left| left.as_millis());
-    process.send(&format!(
-        "INFO rule {rule_number}\r\n\
-         INFO timeout_turn {turn_time}\r\n\
-         INFO timeout_match {match_time}\r\n"
-    ))
+    send(
+        process,
+        &format!(
+            "INFO rule {rule_number}\n\
+         INFO timeout_turn {turn_time}\n\
+         INFO timeout_match {match_time}\n"
+        ),
+    )
 }
 
 /// Returns the request for a first move.
 fn whole_position(game: &Game) -> String {
     if game.moves().is_empty() {
-        return "BEGIN\r\n".to_owned();
+        return "BEGIN\n".to_owned();
     }
-    let mut request = "BOARD\r\n".to_owned();
+    let mut request = "BOARD\n".to_owned();
     for (&square, mark) in game.moves().iter().zip([Mark::X, Mark::O].into_iter().cycle()) {
         let owner = if Some(mark) == game.to_move() { OWN_STONE } else { OPPONENTS_STONE };
-        request.push_str(&format!("{},{owner}\r\n", format_square(square)));
+        request.push_str(&format!("{},{owner}\n", format_square(square)));
     }
-    request + "DONE\r\n"
+    request + "DONE\n"
 }
 
-/// Sends `END`, and waits briefly for the bot to exit.
+/// Sends lines that end in LF with the system's own line ends. Many bots for Unix trip on a CR, and
+/// those for Windows expect one.
+fn send(process: &mut Process, lines: &str) -> Result<(), ForfeitReason> {
+    if cfg!(windows) { process.send(&lines.replace('\n', "\r\n")) } else { process.send(lines) }
+}
+
+/// Sends `END`, and waits until the bot has exited or its time for that is up.
 pub fn send_end(process: &mut Process) {
-    if process.send("END\r\n").is_ok() {
-        process.wait_for_exit();
+    if send(process, "END\n").is_ok() {
+        process.wait_for_exit(TIME_TO_END);
     }
 }

@@ -10,7 +10,7 @@ use crate::bots::contests::examination::{Examination, Findings, LostGame, MAX_SQ
 use crate::commands::Style;
 use crate::commands::json::{self, ExaminationReport};
 use crate::formats::import::{Imported, share_line};
-use crate::frontend::failure::{Failure, warn};
+use crate::frontend::failure::{Failure, warn_in_lines};
 use crate::frontend::plain::grid;
 use crate::text::words::{any_of, counted, joined, lower};
 
@@ -36,7 +36,7 @@ pub fn examine(examination: Examination, style: Style) -> Result<(), Failure> {
         Style::Json => {
             json::write_line(&mut out, &ExaminationReport::new(&findings))?;
             for remark in [about_forfeit(&findings), about_sampling(&findings)].iter().flatten() {
-                warn(remark);
+                warn_in_lines(remark);
             }
         }
     }
@@ -111,7 +111,11 @@ fn about_missed_wins(findings: &Findings) -> String {
 fn about_forfeit(findings: &Findings) -> Option<String> {
     let lost = findings.shortest_loss.as_ref()?;
     let forfeit = lost.forfeit.as_ref()?;
-    Some(format!("The examination stopped at a forfeit. As {}, the bot {forfeit}", lost.mark))
+    Some(format!(
+        "The examination stopped at a forfeit. As {}, the bot {}",
+        lost.mark,
+        forfeit.explanation()
+    ))
 }
 
 fn about_sampling(findings: &Findings) -> Option<String> {

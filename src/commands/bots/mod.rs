@@ -19,9 +19,14 @@ use crate::play::Cpu;
 pub use matches::play_match;
 
 pub fn examine(cli: &Cli, flags: &ExamineFlags) -> Result<(), Failure> {
+    // An examination is exact only if a position is always put to the bot in the same way.
+    let shuffle_seed = Some(cli.think_options().seed.unwrap_or_default());
     let examination = Examination {
         player: flags.player.clone(),
-        conditions: conditions_for([&flags.player], cli, &flags.jobs)?,
+        conditions: Conditions {
+            shuffle_seed,
+            ..conditions_for([&flags.player], cli, &flags.jobs)?
+        },
         seed: cli.think_options().seed,
     };
 
@@ -55,5 +60,11 @@ fn conditions_for<'a>(
     for bot in players.into_iter().filter_map(PlayerSpec::bot) {
         bot.check_board(rules).map_err(Failure::Usage)?;
     }
-    Ok(Conditions { rules, think: cli.think_options().time, jobs: jobs.count() })
+    Ok(Conditions {
+        rules,
+        think: cli.think_options().time,
+        extra_time: cli.extra_time(),
+        shuffle_seed: None,
+        jobs: jobs.count(),
+    })
 }

@@ -113,9 +113,9 @@ fn close(event_loop: EventLoop) {
     }
 
     let bots = &mut session.services.bots;
-    bots.dismiss();
-    for forfeit in &bots.forfeits {
-        warn(forfeit);
+    bots.lineup.dismiss_and_wait();
+    for (message, game) in &bots.forfeits {
+        bot_log::report_forfeit(message, game);
     }
     bot_log::publish_seated(&bots.lineup.named(), &session.services.store);
 }

@@ -6,6 +6,7 @@ mod leagues;
 mod manual;
 mod matches;
 mod openings;
+mod protocols;
 mod seats;
 
 use std::fs;
@@ -19,12 +20,18 @@ use tempfile::TempDir;
 use crate::home::Home;
 use crate::{Piped, command, program, run_to_end};
 
-/// A bot that reads each turn, and then runs `ANSWER` with the first legal move in `$first`.
+/// A bot that reads each turn, and then runs `ANSWER`. `$first` is the first legal move in reading
+/// order, however the moves were shuffled.
 const EACH_TURN: &str = r#"
 while read last; do
     read count
-    read first
-    while [ "$count" -gt 1 ]; do read other; count=$((count - 1)); done
+    lowest=9999
+    while [ "$count" -gt 0 ]; do
+        read row column
+        place=$((row * 100 + column))
+        if [ $place -lt $lowest ]; then lowest=$place; first="$row $column"; fi
+        count=$((count - 1))
+    done
     ANSWER
 done
 "#;

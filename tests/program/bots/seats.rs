@@ -6,6 +6,7 @@ use std::os::unix::process::ExitStatusExt;
 use rustix::process::Signal;
 use serde_json::json;
 
+use super::protocols::gomocup_bot;
 use super::{BotFolder, eventually, our_engine};
 use crate::pty::Terminal;
 use crate::pty::keys::{CTRL_C, ENTER, PAUSE, QUIT};
@@ -137,13 +138,14 @@ fn a_forfeit_is_shown_whole_and_is_printed_when_the_screen_is_given_back() {
     let garbage = r"printf '\377%.0s' $(seq 300)";
     let bot = folder.bot_that(&format!("{{ {garbage}; echo the-end; }} >&2; {garbage}; echo"));
     let mut terminal = play(&folder, "--board gomoku --play-as o", &bot);
-    terminal.wait_for("You win! Bot forfeited").wait_for("-1 -1").wait_for("end\"");
+    terminal.wait_for("You win! Bot forfeited").wait_for("-1 -1").wait_for("the-end");
     terminal.choose("See the board").wait_for("Play again");
     assert_lacks(&terminal.received(), "the standard error of");
 
     terminal.send(CTRL_C).exit();
     assert_contains(&terminal.received(), "tictactoe: Bot forfeits: it did not answer with a row");
     assert_contains(&terminal.received(), "tictactoe: the standard error of the bot ends with");
+    assert_contains(&terminal.received(), "The game was gomoku:");
     assert!(folder.home.state_folder().join("bot.log").exists());
 }
 
@@ -164,8 +166,41 @@ fn plain_mode_prints_a_forfeit() {
     let folder = BotFolder::new();
     let result = play_piped(&folder, "", &folder.bot_that("echo 1 1"), "b2\n");
     assert_contains(&result.err, "Bot forfeits: it played an illegal move: B2 is taken");
+    assert_contains(&result.err, "It answered:\n    1 1\n");
     assert_contains(&result.out, "You win! Bot forfeited");
     assert_eq!(result.status, Some(0));
+}
+
+#[test]
+fn the_record_keeps_the_cause_of_a_forfeit() {
+    let folder = BotFolder::new();
+    let mut terminal = play(&folder, "", &folder.bot_that("echo 0 0"));
+    terminal.wait_for("Your turn").place(&["b2"]).wait_for("O at A1");
+    terminal.place(&["c3"]).wait_for("A1 is taken").send(CTRL_C).exit();
+    let game = folder.home.run("games --json").json();
+    assert_eq!((&game["ending"], &game["forfeit"]), (&json!("abandoned"), &json!("illegal-move")));
+}
+
+#[test]
+fn a_seated_bot_is_held_to_the_time_to_start_and_the_margin() {
+    let folder = BotFolder::new();
+    let flags = "--play-as o --think 10 --margin 20 --startup 40";
+    let result = play_piped(&folder, flags, &folder.hanging_bot(), "");
+    assert_contains(&result.err, "gave no answer within 70 ms");
+}
+
+#[test]
+fn the_screen_goes_on_while_a_bot_saves_after_end() {
+    let folder = BotFolder::new();
+    // The bot can save only after the test has seen the screen answer a key.
+    let saves = ": >ending; until [ -e go ]; do sleep 0.01; done; sleep 0.1; : >saved";
+    let bot = gomocup_bot(&folder, [":", ":", saves]);
+    let mut terminal = play(&folder, "--board gomoku --play-as o", &bot);
+    terminal.wait_for("X at A1").send(PAUSE).wait_for("Resume").send(QUIT).wait_for("Exit");
+    wait_for_file(&folder, "ending");
+    folder.write("go", "");
+    terminal.send(QUIT).exit();
+    assert!(folder.path_of("saved").exists());
 }
 
 #[test]

@@ -7,7 +7,8 @@ use crate::bots::contests::matches::MatchGame;
 use crate::bots::contests::scoring::sprt::{self, Verdict};
 use crate::bots::{ForfeitReason, MatchTally};
 use crate::commands::bots::progress::ProgressBar;
-use crate::frontend::failure::{Failure, warn};
+use crate::frontend::bot_log;
+use crate::frontend::failure::Failure;
 use crate::text::words::{abbreviated, counted, results};
 
 /// A broken bot forfeits every game alike, so only this many of its forfeits are described.
@@ -87,8 +88,9 @@ impl<'a> Scorer<'a> {
         if self.tally.players[player].forfeits <= FORFEITS_TO_DESCRIBE {
             self.progress.clear();
             let name = self.names[player].short();
-            let (number, kind) = (self.tally.games, forfeit.reason.kind());
-            warn(&format!("{name} forfeits game {number} ({kind}): it {}", forfeit.explanation()));
+            let number = self.tally.games;
+            let message = format!("{name} forfeits game {number}: it {}", forfeit.explanation());
+            bot_log::report_forfeit(&message, &game.played.record.game);
         }
     }
 

@@ -7,7 +7,7 @@ use tictactoe::Square;
 
 use super::cpu::play_move;
 use crate::bots::{Forfeit, Lineup};
-use crate::frontend::failure::{Failure, warn};
+use crate::frontend::failure::{Failure, warn_in_lines};
 use crate::frontend::plain::dialogue::Dialogue;
 use crate::play::{Person, Request, Seat};
 use crate::text::endings::about_forfeit;
@@ -18,7 +18,9 @@ pub fn take_turn(dialogue: &mut Dialogue, bots: &mut Lineup, seat: Seat) -> Resu
     match await_answer(dialogue, bots) {
         Some(Ok(square)) => play_move(dialogue, Request::PlaceForBot(square), started)?,
         Some(Err(forfeit)) => {
-            warn(&about_forfeit(&dialogue.series.record, seat, Person::Owner, &forfeit));
+            // The board is not part of this message, because it is shown when any game ends.
+            let record = &dialogue.series.record;
+            warn_in_lines(&about_forfeit(record, seat, Person::Owner, forfeit.explanation()));
             // The table refuses this only if the bot's time has just run out, which is a loss too.
             let _ = dialogue.request(Request::ForfeitForBot(forfeit.cause()));
         }
