@@ -69,3 +69,29 @@ fn the_manuals_call_takes_a_teacher_from_a_folder_of_bots_to_a_table() {
     assert_eq!(without_times(&folder.read("table.txt")), without_times(&shown));
     assert_contains(&folder.run("review league.txt", &[]).success(), "cy li");
 }
+
+#[test]
+#[ignore = "needs node"]
+fn a_codingame_javascript_bot_runs_unchanged_by_the_manuals_recipe() {
+    let folder = BotFolder::new();
+    folder.write("codingame.cjs", &blocks("js")[0]);
+    let bot = "while (true) {
+        const last = readline();
+        const moves = [];
+        for (let count = parseInt(readline()); count > 0; count--) moves.push(readline());
+        printErr('after', last);
+        if (moves.length % 2) print(moves[0]); else console.log(moves[0]);
+    }";
+    folder.write("bot.js", bot);
+
+    let call = blocks("sh").into_iter().find(|call| call.contains("codingame.cjs")).unwrap();
+    let words = shell_words::split(&call).unwrap();
+    let mut arguments: Vec<&str> = words[1..].iter().map(String::as_str).collect();
+    arguments.extend(["--games", "2", "--margin", "10000", "--json"]);
+    let result = folder.run("", &arguments);
+    assert_contains(&result.out, r#""forfeits":[0,0]"#);
+    assert_contains(&result.err, "after ");
+
+    let bare = folder.run("match --games 1 easy", &["codingame:node bot.js"]);
+    assert_contains(&bare.err, "Likely cause: node lacks CodinGame's readline");
+}
