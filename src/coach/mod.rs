@@ -29,6 +29,7 @@ pub use puzzle::daily::Struggle;
 pub use puzzle::{Puzzle, Ruling};
 pub use review::commentary;
 pub use review::turning_point::TurningPoint;
+pub use review::weak_move::WeakMove;
 pub use review::{Evaluations, JudgedMove, Review, Verdict};
 pub use tactics::finish::Finish;
 pub use tactics::lines;

@@ -8,6 +8,7 @@ pub mod evaluation;
 pub mod given_up;
 mod round;
 pub mod turning_point;
+pub mod weak_move;
 
 use std::ops::Range;
 

@@ -35,16 +35,20 @@ pub(super) enum Pass {
 pub type Evaluations = Vec<(usize, MoveEvaluation)>;
 
 impl Round {
-    /// Evaluates the moves from the last to the first, so that each search can reuse what the
-    /// engine has cached about later positions.
+    /// Evaluates the moves, each in its share of the thinking time that `budget` has.
     pub fn run(&self, engine: &mut Engine, budget: &Budget) -> Evaluations {
-        let budget = budget.with_time(self.time_per_move(budget.time()));
+        self.evaluate_each(engine, &budget.with_time(self.time_per_move(budget.time())))
+    }
+
+    /// Gives each move the whole of `budget`. The moves are taken from the last to the first, so
+    /// that each search can reuse what the engine has cached about later positions.
+    pub(super) fn evaluate_each(&self, engine: &mut Engine, budget: &Budget) -> Evaluations {
         let mut evaluations = Vec::new();
         for index in self.moves.clone().rev() {
             let position = self.game.rewound_to(index);
             let is_last = index + 1 == self.game.moves().len();
             let played = self.foul.filter(|_| is_last).unwrap_or(self.game.moves()[index]);
-            evaluations.push((index, MoveEvaluation::new(engine, &position, played, &budget)));
+            evaluations.push((index, MoveEvaluation::new(engine, &position, played, budget)));
         }
         evaluations
     }
