@@ -84,7 +84,7 @@ impl JobsFlag {
 
 #[derive(Debug, Args)]
 pub struct ExamineFlags {
-    /// A level, ladder:N or codingame:COMMAND
+    /// A level, ladder:N, gomocup:COMMAND or codingame:COMMAND
     #[arg(value_parser = parse_match_player)]
     pub player: PlayerSpec<Cpu>,
 

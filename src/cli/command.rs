@@ -83,7 +83,7 @@ pub enum Command {
     /// Play a match between two CPUs or bots, and give the score
     Match(MatchFlags),
 
-    /// Play every line against a bot on a small board, and say whether it can lose
+    /// Say whether a bot can lose on a small board, or find its rung on a large one
     Examine(ExamineFlags),
 
     /// Play as a bot, for another program's referee

@@ -11,8 +11,8 @@ pub enum Failure {
     Failed(String),
     /// The command line is wrong, and the message says how.
     Usage(String),
-    /// `examine` has found that its player can lose, and has said so.
-    CanLose,
+    /// `examine` has found that its player can lose or has forfeited, and has said so.
+    FailedExamination,
     /// The player pressed Ctrl-C.
     Interrupted,
     /// The program panicked, and the panic has been reported.
@@ -38,7 +38,7 @@ impl Failure {
         }
         ExitCode::from(match self {
             Self::OutputClosed => 0,
-            Self::Failed(_) | Self::CanLose => 1,
+            Self::Failed(_) | Self::FailedExamination => 1,
             Self::Usage(_) => 2,
             Self::Crashed => 101,
             Self::Interrupted => 130,

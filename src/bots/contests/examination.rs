@@ -35,6 +35,7 @@ pub struct Findings {
     games_begun: u64,
 }
 
+#[derive(Clone)]
 pub struct LostGame {
     pub game: Game,
     /// The player's mark.
@@ -187,9 +188,24 @@ fn is_over(game: &Game) -> bool {
 }
 
 impl Findings {
+    /// Counts the missed wins for a script that ranks bots by them. A forfeit leaves the other
+    /// positions untried, so it counts as a miss in every way of filling the board. That is more
+    /// than any working bot can have.
+    pub fn missed_wins_to_grade_by(&self) -> usize {
+        const STATES_OF_A_SQUARE: usize = 3;
+        match self.forfeited() {
+            Some(lost) => STATES_OF_A_SQUARE.pow(lost.game.rules().squares().count() as u32),
+            None => self.missed_wins.len(),
+        }
+    }
+
+    fn forfeited(&self) -> Option<&LostGame> {
+        self.shortest_loss.as_ref().filter(|lost| lost.forfeit.is_some())
+    }
+
     /// Returns a number for the game that is about to be played, unless there has been a forfeit.
     fn begin_game(&mut self) -> ControlFlow<(), u64> {
-        if self.shortest_loss.as_ref().is_some_and(|lost| lost.forfeit.is_some()) {
+        if self.forfeited().is_some() {
             return ControlFlow::Break(());
         }
         self.games_begun += 1;

@@ -6,5 +6,6 @@ pub mod matches;
 pub mod mover;
 mod openings;
 mod parallel;
+pub mod placement;
 pub mod scoring;
 mod withdrawals;

@@ -1,4 +1,5 @@
-//! `tictactoe examine` plays every line against a player, and says where it goes wrong.
+//! `tictactoe examine` on a small board plays every line against a player, and says where it goes
+//! wrong.
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -6,7 +7,7 @@ use std::ops::ControlFlow;
 use tictactoe::{Game, Outcome, Square};
 
 use super::interruptible;
-use crate::bots::contests::examination::{Examination, Findings, LostGame, MAX_SQUARES, Mistake};
+use crate::bots::contests::examination::{Examination, Findings, LostGame, Mistake};
 use crate::commands::Style;
 use crate::commands::json::{self, ExaminationReport};
 use crate::formats::import::{Imported, share_line};
@@ -15,14 +16,6 @@ use crate::frontend::plain::grid;
 use crate::text::words::{any_of, counted, joined, lower};
 
 pub fn examine(examination: Examination, style: Style) -> Result<(), Failure> {
-    let rules = examination.conditions.rules;
-    if rules.squares().count() > MAX_SQUARES {
-        return Err(Failure::Usage(format!(
-            "{rules} has too many lines to play them all; \
-             examine takes a board of up to {MAX_SQUARES} squares, and match takes any"
-        )));
-    }
-
     let mut findings = Findings::default();
     let keep = |found| {
         findings = found;
@@ -35,29 +28,26 @@ pub fn examine(examination: Examination, style: Style) -> Result<(), Failure> {
         Style::ForPeople => out.write_all(report(&findings).as_bytes())?,
         Style::Json => {
             json::write_line(&mut out, &ExaminationReport::new(&findings))?;
-            for remark in [about_forfeit(&findings), about_sampling(&findings)].iter().flatten() {
+            let forfeit = findings.shortest_loss.as_ref().and_then(about_forfeit);
+            for remark in [forfeit, about_sampling(&findings)].iter().flatten() {
                 warn_in_lines(remark);
             }
         }
     }
     match findings.shortest_loss {
-        Some(_) => Err(Failure::CanLose),
+        Some(_) => Err(Failure::FailedExamination),
         None => Ok(()),
     }
 }
 
 fn report(findings: &Findings) -> String {
+    if let Some(forfeit) = findings.shortest_loss.as_ref().and_then(about_forfeit) {
+        return forfeit + "\n";
+    }
     let games = counted(findings.games, "game");
     let mut paragraphs = Vec::new();
-    match (&findings.shortest_loss, about_forfeit(findings)) {
-        (Some(lost), Some(forfeit)) => {
-            paragraphs.push(forfeit);
-            if !lost.game.moves().is_empty() {
-                paragraphs.push(diagram(&lost.game));
-            }
-            return paragraphs.join("\n\n") + "\n";
-        }
-        (Some(lost), None) => {
+    match &findings.shortest_loss {
+        Some(lost) => {
             let losses = findings.losses;
             paragraphs.push(format!(
                 "It can lose, and did in {losses} of {games}. In the shortest, it is {}:",
@@ -66,10 +56,10 @@ fn report(findings: &Findings) -> String {
             paragraphs.push(diagram(&lost.game));
             paragraphs.push(about_losing_move(lost));
         }
-        (None, _) if findings.answered_differently.is_some() => {
+        None if findings.answered_differently.is_some() => {
             paragraphs.push(format!("It lost none of {games}."));
         }
-        (None, _) => {
+        None => {
             paragraphs.push(format!("It cannot lose. Every line was played, in {games}."));
         }
     }
@@ -79,7 +69,7 @@ fn report(findings: &Findings) -> String {
 }
 
 /// Formats a game as the line that `review` parses, followed by its last position.
-fn diagram(game: &Game) -> String {
+pub fn diagram(game: &Game) -> String {
     let line = share_line(&Imported::from(game.clone()));
     format!("{line}\n{}", grid(game).trim_end())
 }
@@ -108,14 +98,15 @@ fn about_missed_wins(findings: &Findings) -> String {
     )
 }
 
-fn about_forfeit(findings: &Findings) -> Option<String> {
-    let lost = findings.shortest_loss.as_ref()?;
-    let forfeit = lost.forfeit.as_ref()?;
-    Some(format!(
-        "The examination stopped at a forfeit. As {}, the bot {}",
-        lost.mark,
-        forfeit.explanation()
-    ))
+/// Explains the forfeit that ended this game, if one did.
+pub fn about_forfeit(lost: &LostGame) -> Option<String> {
+    let explanation = lost.forfeit.as_ref()?.explanation();
+    let mut text =
+        format!("The examination stopped at a forfeit. As {}, the bot {explanation}", lost.mark);
+    if !lost.game.moves().is_empty() {
+        text += &format!("\n\n{}", diagram(&lost.game));
+    }
+    Some(text)
 }
 
 fn about_sampling(findings: &Findings) -> Option<String> {

@@ -3,12 +3,14 @@
 mod examine;
 mod interruptible;
 mod matches;
+mod placement;
 mod progress;
 
 use tictactoe::{FiveRule, Rules};
 
 use super::style;
-use crate::bots::contests::examination::Examination;
+use crate::bots::contests::examination::{Examination, MAX_SQUARES};
+use crate::bots::contests::placement::Placement;
 use crate::bots::{self, Conditions, PlayerSpec, Protocol};
 use crate::cli::{Cli, EngineFlags, ExamineFlags, JobsFlag};
 use crate::frontend::as_bot::{Thinker, codingame, gomocup};
@@ -19,18 +21,19 @@ use crate::play::Cpu;
 pub use matches::play_match;
 
 pub fn examine(cli: &Cli, flags: &ExamineFlags) -> Result<(), Failure> {
-    // An examination is exact only if a position is always put to the bot in the same way.
-    let shuffle_seed = Some(cli.think_options().seed.unwrap_or_default());
-    let examination = Examination {
-        player: flags.player.clone(),
-        conditions: Conditions {
-            shuffle_seed,
-            ..conditions_for([&flags.player], cli, &flags.jobs)?
-        },
-        seed: cli.think_options().seed,
-    };
+    let player = flags.player.clone();
+    let conditions = conditions_for([&player], cli, &flags.jobs)?;
+    let options = cli.think_options();
+    let style = style(flags.json);
 
-    let examined = examine::examine(examination, style(flags.json));
+    let examined = if conditions.rules.squares().count() <= MAX_SQUARES {
+        // An examination is exact only if a position is always put to the bot in the same way.
+        let shuffle_seed = Some(options.seed.unwrap_or_default());
+        let conditions = Conditions { shuffle_seed, ..conditions };
+        examine::examine(Examination { player, conditions, seed: options.seed }, style)
+    } else {
+        placement::place(Placement { player, conditions, seed: options.seed() }, style)
+    };
     bots::kill_all();
     bot_log::publish(flags.player.bot().map(|bot| ("the bot", bot)), &cli.store());
     examined

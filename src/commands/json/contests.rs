@@ -1,10 +1,8 @@
-//! The JSON of `match` and `examine`.
+//! The JSON of `match`.
 
 use serde::Serialize;
 
-use super::names_of;
 use crate::bots::MatchTally;
-use crate::bots::contests::examination::Findings;
 use crate::bots::contests::scoring::Standing;
 use crate::bots::contests::scoring::sprt::Verdict;
 use crate::play::Seat;
@@ -92,24 +90,6 @@ impl StandingReport {
             elo: rating.elo.round() as i64,
             error: rating.error.ceil() as u64,
             slowest_ms: tally.slowest_move.as_millis(),
-        }
-    }
-}
-
-/// The verdict of `examine`.
-#[derive(Serialize)]
-pub struct ExaminationReport {
-    can_lose: bool,
-    missed_wins: usize,
-    example: Option<Vec<String>>,
-}
-
-impl ExaminationReport {
-    pub fn new(findings: &Findings) -> Self {
-        Self {
-            can_lose: findings.shortest_loss.is_some(),
-            missed_wins: findings.missed_wins.len(),
-            example: findings.shortest_loss.as_ref().map(|lost| names_of(lost.game.moves())),
         }
     }
 }

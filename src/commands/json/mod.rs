@@ -3,6 +3,7 @@
 
 mod analysis;
 mod contests;
+mod examinations;
 mod games;
 #[cfg(feature = "ssh")]
 mod members;
@@ -17,7 +18,8 @@ use serde::{Serialize, Serializer};
 use tictactoe::Square;
 
 pub use analysis::{AnalysisReport, ErrorReport};
-pub use contests::{ExaminationReport, MatchReport};
+pub use contests::MatchReport;
+pub use examinations::{ExaminationReport, PlacementReport};
 pub use games::{GameReport, ReviewReport};
 #[cfg(feature = "ssh")]
 pub use members::MemberReport;

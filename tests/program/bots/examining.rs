@@ -73,7 +73,10 @@ fn the_verdict_agrees_with_a_plain_walk_of_the_game_tree() {
 #[test]
 fn hard_cannot_lose_and_lets_no_win_go() {
     let verdict = piped("examine hard --seed 1 --json", "").json();
-    assert_eq!(verdict, json!({"can_lose": false, "missed_wins": 0, "example": null}));
+    assert_eq!(
+        verdict,
+        json!({"can_lose": false, "missed_wins": 0, "example": null, "forfeit": null})
+    );
     assert_contains(&piped("examine hard --seed 1", "").success(), "It cannot lose");
 }
 
@@ -95,6 +98,27 @@ fn a_forfeit_is_a_loss_and_ends_the_examination() {
 }
 
 #[test]
-fn a_large_board_is_refused_at_once() {
-    piped("examine hard --board ultimate", "").assert_failed(2, "up to 12 squares");
+fn a_script_can_tell_forfeits_apart_and_ranks_each_below_a_working_bot() {
+    let folder = BotFolder::new();
+    let examine = |flags: &str, bot: &str| {
+        let result = folder.run(&format!("examine --json {flags}"), &[bot]);
+        assert_eq!(result.status, Some(1));
+        serde_json::from_str::<Value>(&result.out).unwrap()
+    };
+    let working = examine("", &folder.first_move_bot());
+    assert_eq!(working["forfeit"], Value::Null);
+
+    let moves_once = r#"[ -n "$moved" ] || echo $first; moved=yes"#;
+    for (verdict, cause, words) in [
+        (examine("", "codingame:./misspelt"), "cannot-start", "could not be started"),
+        (examine("", &folder.bot_that("echo thinking")), "stray-output", "thinking"),
+        (examine("", &folder.bot_that("echo 0 0")), "illegal-move", "A1 is taken"),
+        (examine("", &folder.bot_that("exit 3")), "crash", "ended"),
+        (examine("--think 10", &folder.bot_that(moves_once)), "timeout", "no answer"),
+    ] {
+        assert_eq!(verdict["forfeit"]["cause"], cause);
+        assert_contains(verdict["forfeit"]["message"].as_str().unwrap(), words);
+        assert_eq!(verdict["can_lose"], true);
+        assert!(verdict["missed_wins"].as_u64() > working["missed_wins"].as_u64(), "{verdict}");
+    }
 }

@@ -6,6 +6,7 @@ mod leagues;
 mod manual;
 mod matches;
 mod openings;
+mod placing;
 mod protocols;
 mod seats;
 
