@@ -1,6 +1,9 @@
-//! What the referee adds to a bot's move, and whether `engine` keeps to its time.
+//! What the referee adds to a bot's move, whether `engine` keeps to its time, and how fast and how
+//! well `examine` places a player on the ladder.
 //!
 //! `cargo bench --bench bots -- GAMES` sets the number of games for the second part.
+//! `cargo bench --bench bots -- placement TRIALS [BOARD...]` runs only the third, and places each
+//! rung that many times.
 
 #[path = "support/opening.rs"]
 mod opening;
@@ -13,6 +16,7 @@ use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use serde_json::Value;
 use tempfile::TempDir;
 use tictactoe::{Budget, Game, Level, Mark, Rules, Square, cpu_move};
 
@@ -24,6 +28,9 @@ const TIMED_GAMES: u64 = 1000;
 const OPENING_MOVES: u64 = 4;
 const TIME_FOR_A_MOVE: Duration = Duration::from_millis(100);
 
+const PLACEMENT_BOARDS: [&str; 3] = ["ultimate", "gomoku", "renju"];
+const HIGHEST_RUNG_PLACED: u64 = 15;
+
 /// Each of Gomocup's rules, with its number.
 const RULES: [(Rules, u8); 5] = [
     (Rules::GOMOKU, 0),
@@ -34,10 +41,54 @@ const RULES: [(Rules, u8); 5] = [
 ];
 
 fn main() {
-    measure_referee("codingame", "ultimate");
-    measure_referee("gomocup", "gomoku");
-    let games = std::env::args().find_map(|word| word.parse().ok());
-    measure_engine(games.unwrap_or(TIMED_GAMES));
+    let is_given = |word: &str| std::env::args().any(|argument| argument == word);
+    let count = std::env::args().find_map(|word| word.parse().ok());
+    let mut trials = 1;
+    if is_given("placement") {
+        trials = count.unwrap_or(trials);
+    } else {
+        measure_referee("codingame", "ultimate");
+        measure_referee("gomocup", "gomoku");
+        measure_engine(count.unwrap_or(TIMED_GAMES));
+    }
+
+    let is_any_board_given = PLACEMENT_BOARDS.into_iter().any(is_given);
+    for board in PLACEMENT_BOARDS {
+        if is_given(board) || !is_any_board_given {
+            measure_placement(board, trials);
+        }
+    }
+}
+
+/// Places each rung, as a bot in a process of its own, and compares the result with its number.
+fn measure_placement(board: &str, trials: u64) {
+    let protocol = if board == "ultimate" { "codingame" } else { "gomocup" };
+    let mut errors = Vec::new();
+    let mut slowest = Duration::ZERO;
+    for rung in 1..=HIGHEST_RUNG_PLACED {
+        let bot = format!("{protocol}:'{PROGRAM}' engine {protocol} --cpu ladder:{rung}");
+        let bot = format!("{bot} --board {board}");
+        for _ in 0..trials {
+            let started = Instant::now();
+            let output = Command::new(PROGRAM)
+                .args(["examine", &bot, "--board", board, "--json", "--no-save"])
+                .output()
+                .unwrap();
+            slowest = slowest.max(started.elapsed());
+            assert!(output.status.success(), "{output:?}");
+            let verdict: Value = serde_json::from_slice(&output.stdout).unwrap();
+            errors.push(verdict["rung"].as_u64().unwrap().abs_diff(rung));
+        }
+    }
+    let within = |rungs| errors.iter().filter(|&&error| error <= rungs).count();
+    println!(
+        "{board}: of {} placements, {} were exact, {} within one rung and {} within two; \
+         the slowest took {slowest:.1?}",
+        errors.len(),
+        within(0),
+        within(1),
+        within(2),
+    );
 }
 
 /// Matches two bots that hardly think. The whole time is charged to the referee, though it includes
