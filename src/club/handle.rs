@@ -7,9 +7,10 @@ use std::time::Instant;
 use chrono::{DateTime, Utc};
 use parking_lot::{Mutex, MutexGuard};
 
+use super::state::ClubState;
 use super::state::counter::ChangeCounter;
 use super::state::table_entry::TableEntry;
-use super::state::{ClubState, Destination};
+use super::state::tables::Destination;
 use super::{ClubLimits, Code, SavedClub, TableId};
 use crate::play::{Name, Table};
 

@@ -1,4 +1,4 @@
-//! Bans and renames members, and removes guests, as the operator has ordered.
+//! Bans, renames and removes members, and removes guests, as the operator has ordered.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -65,6 +65,26 @@ impl ClubState {
             visitor.name = name.clone();
             visitor.notify(Notification::News(ClubNews::Renamed(name.clone())));
         }
+        self.lobby_changed();
+    }
+
+    /// Forgets a member whom the operator has removed. Their tables close, and their visits end.
+    pub fn forget(&mut self, member: MemberId) {
+        self.call_off_slow_games(member);
+        for (id, seat) in self.seats_held_by(|holder| holder.member == Some(member)) {
+            self.close(id, seat);
+        }
+        self.end_visit_of(member, ClubNews::Removed);
+        for game in &mut self.recent_games {
+            Arc::make_mut(game).forget(member);
+        }
+        if let Some(arena) = &mut self.arena {
+            arena.entrants.remove(&member);
+        }
+        self.delete_challenges_of(member);
+        self.members.remove(member);
+        self.refresh_names_in_agendas();
+        self.unsaved.forget(member);
         self.lobby_changed();
     }
 

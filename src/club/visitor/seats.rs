@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use tictactoe::Rules;
 
+use crate::club::state::ClubState;
 use crate::club::state::table_entry::TableEntry;
-use crate::club::state::{ClubState, Destination};
+use crate::club::state::tables::Destination;
 use crate::club::{Code, Denial, Holder, Privacy, Seating, TableId, Visitor};
 use crate::play::{
     Cause, Opening, Person, PlayAs, Player, Presence, Seat, Series, Table, TimeControl, Viewer,

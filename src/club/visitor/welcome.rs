@@ -9,7 +9,8 @@ use std::task::Waker;
 
 use derive_more::Display;
 
-use crate::club::state::{ClubState, Destination, HeldSeat};
+use crate::club::state::ClubState;
+use crate::club::state::tables::{Destination, HeldSeat};
 use crate::club::{
     Club, ClubNews, Code, Denial, Holder, JoinedTable, LoginMethod, Member, MemberId, Profile,
     TableId, Visitor, YourGame,
