@@ -1,19 +1,16 @@
-//! Runs a club's [`Arena`]: it takes entries, opens a table for each pair, and scores the games.
+//! Runs a club's [`Arena`]: it starts a tournament, takes entries, and ends it or calls it off.
 
-use std::collections::{BTreeMap, HashMap};
+mod games;
+mod view;
+
 use std::time::{Duration, Instant, SystemTime};
 
 use super::ClubState;
 use super::visitor_entry::{Notification, PairingState, VisitorId};
-use crate::club::arena::ranked;
 use crate::club::{
-    Arena, ClubNews, Denial, MemberId, Placing, TableId, TournamentInfo, TournamentStage,
-    TournamentTerms, TournamentView,
+    Arena, ClubNews, Denial, MemberId, TournamentInfo, TournamentStage, TournamentTerms,
 };
-use crate::play::{
-    BySeat, Cause, Name, Occasion, PlayAs, Player, Presence, Seat, Series, TableChange,
-    TournamentNumber,
-};
+use crate::play::{Cause, TournamentNumber};
 
 /// The clocks wait for both first moves, so those have a limit of their own. So has each step of
 /// a Swap2 opening.
@@ -61,13 +58,6 @@ impl ClubState {
         if let Some(info) = self.arena.as_ref().map(|arena| arena.info) {
             self.unsaved().tournaments.insert(info.number, info);
         }
-    }
-
-    /// Whether any tournament has ended with a game played. Only the latest can be unplayed.
-    pub fn has_past_tournaments(&self) -> bool {
-        let is_latest_past =
-            self.stage().is_none_or(TournamentStage::has_ended) && !self.is_tournament_unplayed();
-        self.last_tournament.0 > u32::from(!is_latest_past)
     }
 
     /// Enters a member in the tournament. Their games will come to this visit.
@@ -157,37 +147,6 @@ impl ClubState {
         self.lobby_changed();
     }
 
-    /// Scores a game that has ended, and closes its table.
-    pub fn end_tournament_game(&mut self, id: TableId, change: TableChange) {
-        let entry = &self.tables[&id];
-        let winner = entry.last_reported.record.winner();
-        let members = entry.members();
-        let occupants = Seat::BOTH.map(|seat| entry.occupant(seat));
-        entry.announce(Seat::First, Presence::Left);
-        self.close(id, Seat::Second);
-
-        for occupant in occupants.into_iter().flatten() {
-            if let Some(visitor) = self.visitors.get_mut(&occupant) {
-                visitor.pairing = PairingState::JustPlayed;
-            }
-        }
-        let ([Some(x), Some(o)], Some(arena)) = (members, &mut self.arena) else {
-            return;
-        };
-        if change == TableChange::Finished {
-            arena.count([x, o], winner);
-            self.save_entrant(x);
-            self.save_entrant(o);
-        } else if let Some(winner) = winner {
-            // A connected player who never moved is withdrawn. They would otherwise keep one
-            // opponent after another waiting.
-            let loser = winner.other();
-            if occupants[loser].is_some() {
-                self.leave_tournament([x, o][loser]);
-            }
-        }
-    }
-
     /// Advances the tournament's time, calls off games whose first moves have timed out, and pairs
     /// the entrants who are free.
     pub fn sweep_tournament(&mut self, now: Instant) {
@@ -226,108 +185,5 @@ impl ClubState {
                 visitor.notify(Notification::News(ClubNews::TournamentOver));
             }
         }
-    }
-
-    fn pair_free_entrants(&mut self, now: Instant) {
-        let playing = self.tournament_games();
-        let Some(arena) = self.arena.as_ref().filter(|arena| arena.is_open()) else {
-            return;
-        };
-        let mut free = Vec::new();
-        let mut resting = 0;
-        let mut visits = HashMap::new();
-        for (&id, visitor) in &mut self.visitors {
-            let Some(member) = visitor.member else {
-                continue;
-            };
-            if !arena.entrant(member).is_in || playing.contains_key(&member) {
-                continue;
-            }
-            match visitor.pairing.free_from(now) {
-                Some(time) if time <= now => free.push((time, member)),
-                Some(_) => resting += 1,
-                None => continue,
-            }
-            visits.insert(member, id);
-        }
-
-        // Whoever has waited longest chooses first, so that nobody is left over twice in a row.
-        free.sort();
-        let free: Vec<MemberId> = free.into_iter().map(|(_, member)| member).collect();
-        let terms = arena.info.terms;
-        for pair in arena.pair(&free, playing.len() + resting) {
-            // A pair that gets no table is tried again at the next sweep.
-            let Ok(table) = self.open_tournament_table(terms, pair) else {
-                return;
-            };
-            for (seat, member) in Seat::BOTH.into_iter().zip(pair) {
-                self.notify(visits[&member], Notification::Paired(table, seat));
-            }
-        }
-    }
-
-    fn open_tournament_table(
-        &mut self,
-        terms: TournamentTerms,
-        pair: BySeat<MemberId>,
-    ) -> Result<TableId, Denial> {
-        let mut series = Series::new(terms.rules, [Player::OWNER, Player::JOINER], PlayAs::X)
-            .with_clock(Some(terms.clock))
-            .with_opening(terms.opening);
-        series.occasion = Occasion::Tournament;
-
-        self.open_table_for(pair, series)
-    }
-
-    /// Returns each member who is in a tournament game, with their table and their opponent.
-    fn tournament_games(&self) -> BTreeMap<MemberId, (TableId, Name)> {
-        let mut games = BTreeMap::new();
-        for (&id, entry) in &self.tables {
-            if entry.last_reported.occasion != Occasion::Tournament {
-                continue;
-            }
-            for seat in Seat::BOTH {
-                if let Some(member) = entry.members()[seat]
-                    && let Some(opponent) = entry.holder(seat.other())
-                {
-                    games.insert(member, (id, opponent.name.clone()));
-                }
-            }
-        }
-        games
-    }
-
-    fn stage(&self) -> Option<TournamentStage> {
-        let arena = self.arena.as_ref()?;
-        let stage = if arena.is_open() {
-            let seconds_left = arena.info.time_left.as_secs().max(1);
-            TournamentStage::Open { minutes_left: seconds_left.div_ceil(60) }
-        } else if !self.tournament_games().is_empty() {
-            TournamentStage::LastGames
-        } else if arena.info.is_cancelled {
-            TournamentStage::Cancelled
-        } else {
-            TournamentStage::Over
-        };
-        Some(stage)
-    }
-
-    pub fn tournament_view(&self) -> Option<TournamentView> {
-        let arena = self.arena.as_ref()?;
-        let mut games = self.tournament_games();
-        let mut entrants: Vec<_> = arena.entrants.clone().into_iter().collect();
-        entrants.retain(|&(member, _)| !self.members.is_banned(member));
-        let mut placings = Vec::new();
-        for (rank, member, entrant) in ranked(entrants) {
-            placings.push(Placing {
-                rank,
-                member,
-                name: self.members.member(member)?.name.clone(),
-                rating: self.members.rating(member, arena.info.terms.rules),
-                entrant,
-                game: games.remove(&member),
-            });
-        }
-        Some(TournamentView { terms: arena.info.terms, stage: self.stage()?, placings })
     }
 }
