@@ -53,6 +53,10 @@ impl Entrant {
         POINTS_FOR_A_WIN * self.score.wins(Seat::First) + POINTS_FOR_A_DRAW * self.score.draws()
     }
 
+    fn has_played(self) -> bool {
+        self.score.games() > 0
+    }
+
     /// Returns what entrants are ranked by: points, then wins, then having lost fewer games.
     fn ranking_key(self) -> (u64, u64, Reverse<u64>) {
         (self.points(), self.score.wins(Seat::First), Reverse(self.score.wins(Seat::Second)))
@@ -65,9 +69,12 @@ impl Entrant {
 }
 
 /// Sorts entrants from the best, and gives each a rank. Those who are tied share one.
-pub fn ranked<T>(mut entrants: Vec<(T, Entrant)>) -> Vec<(usize, T, Entrant)> {
+///
+/// One who has been removed or banned is `None`. They keep their place if they have played.
+pub fn ranked<T>(mut entrants: Vec<(Option<T>, Entrant)>) -> Vec<(usize, Option<T>, Entrant)> {
+    entrants.retain(|(who, entrant)| who.is_some() || entrant.has_played());
     entrants.sort_by_key(|(_, entrant)| Reverse(entrant.ranking_key()));
-    let mut rows: Vec<(usize, T, Entrant)> = Vec::new();
+    let mut rows: Vec<(usize, Option<T>, Entrant)> = Vec::new();
     for (who, entrant) in entrants {
         let rank = match rows.last() {
             Some(&(rank, _, above)) if above.ranking_key() == entrant.ranking_key() => rank,
@@ -82,8 +89,8 @@ pub fn ranked<T>(mut entrants: Vec<(T, Entrant)>) -> Vec<(usize, T, Entrant)> {
 pub struct Arena {
     pub info: TournamentInfo,
     pub entrants: BTreeMap<MemberId, Entrant>,
-    /// Whether a game has been scored, even between members who have been removed since.
-    pub has_results: bool,
+    /// The entries of members who have been removed. They stay, so that the others keep their ranks.
+    pub removed_entrants: Vec<Entrant>,
     /// Time is measured between calls of [`Club::sweep`](super::Club::sweep), so none passes while
     /// the server is down.
     last_sweep: Option<Instant>,
@@ -96,7 +103,7 @@ impl Arena {
         Self {
             info,
             entrants: BTreeMap::new(),
-            has_results: false,
+            removed_entrants: Vec::new(),
             last_sweep: None,
             deserted_since: None,
         }
@@ -116,9 +123,17 @@ impl Arena {
         self.entrants.get(&member).copied().unwrap_or_default()
     }
 
+    /// Whether a game has been scored, even between members who have been removed since.
+    pub(super) fn has_results(&self) -> bool {
+        self.entrants.values().chain(&self.removed_entrants).any(|entrant| entrant.has_played())
+    }
+
+    pub(super) fn forget(&mut self, member: MemberId) {
+        self.removed_entrants.extend(self.entrants.remove(&member));
+    }
+
     /// Scores a game. X had the first seat.
     pub(super) fn count(&mut self, members: BySeat<MemberId>, winner: Option<Seat>) {
-        self.has_results = true;
         let [x, o] = members;
         if let Some(entrant) = self.entrants.get_mut(&x) {
             entrant.score.count(winner);

@@ -40,6 +40,11 @@ impl TournamentRecord {
 
 impl TableRow {
     pub fn shown_name(&self) -> String {
-        self.name.as_ref().map_or("(removed)".to_owned(), Name::to_string)
+        name_in_table(self.name.as_ref())
     }
+}
+
+/// Returns what a tournament's table calls an entrant, who may have been removed or banned.
+pub(super) fn name_in_table(name: Option<&Name>) -> String {
+    name.map_or("(removed)".to_owned(), Name::to_string)
 }

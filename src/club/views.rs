@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use tictactoe::Rules;
 
+use super::tournament_record::name_in_table;
 use super::{Entrant, FinishedGame, MemberId, Rating, TableId, TournamentTerms};
 use crate::play::{Name, Opening, TimeControl};
 
@@ -122,20 +123,27 @@ impl TournamentStage {
 pub struct Placing {
     /// Entrants who are tied share a rank.
     pub rank: usize,
-    pub member: MemberId,
-    pub name: Name,
-    pub rating: Rating,
+    /// An entrant who has been removed or banned has no id, name or rating here.
+    pub member: Option<MemberId>,
+    pub name: Option<Name>,
+    pub rating: Option<Rating>,
     pub entrant: Entrant,
     /// The table at which they are playing, and their opponent there.
     pub game: Option<(TableId, Name)>,
 }
 
+impl Placing {
+    pub fn shown_name(&self) -> String {
+        name_in_table(self.name.as_ref())
+    }
+}
+
 impl TournamentView {
     /// Returns whoever has won. Nobody has before the end, or if no game was played.
-    pub fn winners(&self) -> Vec<&Name> {
+    pub fn winners(&self) -> Vec<String> {
         let is_winner = |placing: &&Placing| {
             self.stage == TournamentStage::Over && placing.rank == 1 && placing.entrant.points() > 0
         };
-        self.placings.iter().filter(is_winner).map(|placing| &placing.name).collect()
+        self.placings.iter().filter(is_winner).map(Placing::shown_name).collect()
     }
 }

@@ -79,7 +79,7 @@ impl ClubState {
             Arc::make_mut(game).forget(member);
         }
         if let Some(arena) = &mut self.arena {
-            arena.entrants.remove(&member);
+            arena.forget(member);
         }
         self.delete_challenges_of(member);
         self.members.remove(member);

@@ -75,7 +75,9 @@ impl TestTournament {
 
     fn standings(&self) -> Vec<String> {
         let placings = self.view().placings.into_iter();
-        placings.map(|it| format!("{}. {} {}", it.rank, it.name, it.entrant.points())).collect()
+        placings
+            .map(|it| format!("{}. {} {}", it.rank, it.shown_name(), it.entrant.points()))
+            .collect()
     }
 }
 
@@ -126,7 +128,7 @@ fn the_last_game_is_played_out_and_then_there_is_a_winner() {
 
     tournament.player("al").ask_table(Request::Resign);
     assert!(tournament.wait(5).contains(&ClubNews::TournamentOver));
-    assert_eq!(tournament.view().winners()[0].to_string(), "bo");
+    assert_eq!(tournament.view().winners(), ["bo"]);
     assert!(tournament.games().is_empty());
 
     latecomer.ask(ClubRequest::StartTournament(TERMS)).unwrap();
@@ -156,7 +158,7 @@ fn a_game_that_is_not_begun_is_called_off_and_its_idler_is_not_paired_again() {
     assert_eq!(tournament.games(), ["cy al"]);
     for placing in tournament.view().placings {
         assert_eq!(placing.entrant.score.wins(Seat::First), 0);
-        assert_eq!(placing.entrant.is_in, placing.name.to_string() != "bo");
+        assert_eq!(placing.entrant.is_in, placing.shown_name() != "bo");
     }
 }
 

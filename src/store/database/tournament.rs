@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
-use super::{Database, OrderNumber, orders};
-use crate::club::Order;
-use crate::store::StoreError;
 use chrono::DateTime;
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
 use super::columns::{bind_score, milliseconds, parsed, read_duration, read_name, read_score};
-use crate::club::{Arena, Changes, Entrant, TournamentInfo, TournamentRecord, TournamentTerms};
+use super::{Database, OrderNumber, orders};
+use crate::club::{
+    Arena, Changes, Entrant, Order, TournamentInfo, TournamentRecord, TournamentTerms,
+};
 use crate::play::TournamentNumber;
+use crate::store::StoreError;
 use crate::text::words::lower;
 
 const NEWEST_FIRST: &str = "
@@ -60,9 +61,10 @@ pub fn read_latest(connection: &Connection) -> Result<Option<Arena>> {
     let mut rows = statement.query([info.number.0])?;
     while let Some(row) = rows.next()? {
         let entrant = read_entrant(row)?;
-        arena.has_results |= entrant.score.games() > 0;
         if let Some(member) = row.get("member")? {
             arena.entrants.insert(member, entrant);
+        } else {
+            arena.removed_entrants.push(entrant);
         }
     }
     Ok(Some(arena))

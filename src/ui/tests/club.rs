@@ -144,7 +144,7 @@ fn past_tournaments() {
         time_left: Duration::ZERO,
         is_cancelled: false,
     };
-    let entrants = view.placings.into_iter().map(|placing| (Some(placing.name), placing.entrant));
+    let entrants = view.placings.into_iter().map(|placing| (placing.name, placing.entrant));
     let record = TournamentRecord::new(info, false, entrants.collect());
 
     let list = both_sizes(

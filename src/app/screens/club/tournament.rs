@@ -43,8 +43,7 @@ impl Tournament {
 
     /// Whether the player is waiting to be paired.
     pub fn is_waiting(&self) -> bool {
-        let is_own_entry = |placing: &Placing| Some(placing.member) == self.member;
-        let own_entry = self.placings().iter().find(|placing| is_own_entry(placing));
+        let own_entry = self.placings().iter().find(|placing| is_entry_of(self.member, placing));
         self.is_open() && own_entry.is_some_and(|placing| placing.entrant.is_in)
     }
 
@@ -63,7 +62,7 @@ impl Tournament {
     }
 
     fn index_of(&self, member: Option<MemberId>) -> Option<usize> {
-        let is_theirs = |row: &Row| matches!(row, Row::Entrant(it) if Some(it.member) == member);
+        let is_theirs = |row: &Row| matches!(row, Row::Entrant(it) if is_entry_of(member, it));
         self.rows().iter().position(is_theirs)
     }
 
@@ -72,7 +71,7 @@ impl Tournament {
     fn refresh(&mut self, lobby: Arc<LobbyView>) {
         let is_first_news = self.view().is_none();
         let followed = match self.rows()[self.index] {
-            Row::Entrant(placing) => Some(placing.member),
+            Row::Entrant(placing) => placing.member,
             Row::Leave if !is_first_news => None,
             Row::Join | Row::Leave => self.member,
         };
@@ -137,4 +136,9 @@ impl State for Tournament {
         }
         Transition::Stay
     }
+}
+
+/// A guest has no entry, and that of a removed member is nobody's.
+fn is_entry_of(member: Option<MemberId>, placing: &Placing) -> bool {
+    member.is_some() && placing.member == member
 }

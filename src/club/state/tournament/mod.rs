@@ -127,7 +127,7 @@ impl ClubState {
         let Some(arena) = &self.arena else {
             return false;
         };
-        !arena.has_results && self.tournament_games().is_empty()
+        !arena.has_results() && self.tournament_games().is_empty()
     }
 
     fn entrants_here(&self) -> Vec<MemberId> {

@@ -30,17 +30,22 @@ impl ClubState {
     pub fn tournament_view(&self) -> Option<TournamentView> {
         let arena = self.arena.as_ref()?;
         let mut games = self.tournament_games();
-        let mut entrants: Vec<_> = arena.entrants.clone().into_iter().collect();
-        entrants.retain(|&(member, _)| !self.members.is_banned(member));
+        let mut entrants = Vec::new();
+        for (&id, &entrant) in &arena.entrants {
+            entrants.push((self.members.member(id).filter(|member| !member.is_banned), entrant));
+        }
+        entrants.extend(arena.removed_entrants.iter().map(|&entrant| (None, entrant)));
+
         let mut placings = Vec::new();
         for (rank, member, entrant) in ranked(entrants) {
+            let id = member.map(|member| member.id);
             placings.push(Placing {
                 rank,
-                member,
-                name: self.members.member(member)?.name.clone(),
-                rating: self.members.rating(member, arena.info.terms.rules),
+                member: id,
+                name: member.map(|member| member.name.clone()),
+                rating: id.map(|id| self.members.rating(id, arena.info.terms.rules)),
                 entrant,
-                game: games.remove(&member),
+                game: id.and_then(|id| games.remove(&id)),
             });
         }
         Some(TournamentView { terms: arena.info.terms, stage: self.stage()?, placings })

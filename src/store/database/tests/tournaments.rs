@@ -86,6 +86,41 @@ fn removing_the_winner_leaves_the_others_their_ranks() {
 }
 
 #[test]
+fn the_lobby_has_the_same_winner_as_the_kept_table_after_a_ban_or_a_removal() {
+    let winners = |server: &TestClub| {
+        let lobby = TestVisitor::member(&server.club, "bo").lobby();
+        lobby.tournament.as_ref().unwrap().winners()
+    };
+    let mut server = TestClub::new();
+    server.play_a_tournament();
+    server.save();
+
+    server.for_operator().set_banned(&Name::new("al"), true).unwrap();
+    assert_eq!(server.tournaments(), ["1 (removed) won"]);
+    assert_eq!(winners(&server), ["(removed)"]);
+
+    server.for_operator().remove(&Name::new("al")).unwrap();
+    assert_eq!(server.tournaments(), ["1 (removed) won"]);
+    assert_eq!(winners(&server), ["(removed)"]);
+    assert_eq!(winners(&server.restarted()), ["(removed)"]);
+}
+
+#[test]
+fn a_banned_entrant_who_never_played_has_no_row_in_the_kept_table() {
+    let mut server = TestClub::new();
+    let [al, bo] = server.paired_in_a_tournament();
+    al.play_with(&bo, X_WINS);
+    TestVisitor::member(&server.club, "cy").ask(ClubRequest::JoinTournament).unwrap();
+    server.save();
+    server.for_operator().set_banned(&Name::new("cy"), true).unwrap();
+
+    let rows = server.for_operator().tournaments().unwrap().remove(0).rows;
+    let table: Vec<_> =
+        rows.iter().map(|row| format!("{}. {}", row.rank, row.shown_name())).collect();
+    assert_eq!(table, ["1. al", "2. bo"]);
+}
+
+#[test]
 fn a_cancelled_tournament_keeps_its_games_and_has_no_winner() {
     let mut server = TestClub::new();
     let [mut al, bo] = server.paired_in_a_tournament();

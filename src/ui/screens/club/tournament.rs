@@ -61,20 +61,22 @@ impl TournamentScreen<'_> {
     }
 
     fn entrants_row(&self, placing: &Placing) -> Phrase {
-        let Placing { rank, name, rating, entrant, game, .. } = placing;
+        let Placing { rank, rating, entrant, game, .. } = placing;
+        let name = placing.shown_name();
+        let rating = rating.map(|rating| format!("{rating:5}")).unwrap_or_default();
         let results = points_and_results(*entrant);
         let doing = match game {
             Some((_, opponent)) => format!("plays {opponent}"),
             None if self.tournament.is_open() && !entrant.is_in => "has left".to_owned(),
             None => String::new(),
         };
-        let long = format!("{rank:2}. {} {rating:5}  {results:20} {doing}", name_column(name));
+        let long = format!("{rank:2}. {} {rating:5}  {results:20} {doing}", name_column(&name));
         Phrase::new(long.trim_end()).or_short(format!("{rank}. {name} {}", entrant.points()))
     }
 
     fn caption(&self, selected: Row) -> Phrase {
         match selected {
-            Row::Entrant(Placing { name, game: Some((_, opponent)), .. }) => {
+            Row::Entrant(Placing { name: Some(name), game: Some((_, opponent)), .. }) => {
                 Phrase::new(format!("Watch {name} vs {opponent}")).or_short("Watch this game")
             }
             Row::Leave if self.tournament.is_waiting() => {
