@@ -87,7 +87,7 @@ pub enum ClubNews {
     KeyCode(Code),
     /// The key with which the member has come is now theirs, and has been stored.
     KeyAdded,
-    /// The operator has given the member this name.
+    /// The visitor now has this name, because the operator has renamed them or given theirs away.
     Renamed(Name),
     /// The operator has banned the member, which ends the visit.
     Banned,

@@ -32,7 +32,7 @@ impl ClubState {
         }
     }
 
-    /// Sends again any agenda that names a member who has been renamed or removed.
+    /// Sends again any agenda that names someone who has been renamed or removed.
     pub(super) fn refresh_names_in_agendas(&mut self) {
         let visitors = self.visitors.iter().filter(|(_, it)| *it.agenda != Agenda::default());
         for id in visitors.map(|(&id, _)| id).collect::<Vec<_>>() {

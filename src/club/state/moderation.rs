@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::ClubState;
-use super::visitor_entry::{Notification, VisitorEntry};
+use super::visitor_entry::VisitorEntry;
 use crate::club::{ClubNews, Code, Holder, Identity, MemberId, Refusal, TableId};
 use crate::play::{Cause, Name, Seat};
 
@@ -56,16 +56,39 @@ impl ClubState {
         self.edit_member(id, |member| member.rename(name.clone()));
 
         self.rename_holders(|holder| holder.member == Some(id), &name);
+        self.renumber_guests_who_look_like(&name);
         self.resend_lists_that_name(id);
         self.refresh_names_in_agendas();
         for game in &mut self.recent_games {
             Arc::make_mut(game).rename(id, &name);
         }
         for visitor in self.visitors.values_mut().filter(|visitor| visitor.member == Some(id)) {
-            visitor.name = name.clone();
-            visitor.notify(Notification::News(ClubNews::Renamed(name.clone())));
+            visitor.rename(name.clone());
         }
         self.lobby_changed();
+    }
+
+    /// Gives another number to any guest, here or holding a seat, who could be taken for the member
+    /// who now has this name.
+    fn renumber_guests_who_look_like(&mut self, taken: &Name) {
+        let visitors = self.visitors.values().map(|visitor| (visitor.member, &visitor.name));
+        let holders =
+            self.held_seats().into_iter().map(|held| (held.holder.member, &held.holder.name));
+        let mut old_names = Vec::new();
+        for (member, name) in visitors.chain(holders) {
+            if member.is_none() && name.looks_like(taken) && name.number == taken.number {
+                old_names.push(name.clone());
+            }
+        }
+
+        for old in old_names {
+            let new = self.free_name(old.clone());
+            self.rename_holders(|holder| holder.member.is_none() && holder.name == old, &new);
+            for guest in self.visitors.values_mut().filter(|visitor| visitor.is_guest_called(&old))
+            {
+                guest.rename(new.clone());
+            }
+        }
     }
 
     /// Forgets a member whom the operator has removed. Their tables close, and their visits end.
@@ -93,6 +116,7 @@ impl ClubState {
     pub fn remove_guest(&mut self, name: &Name) {
         let is_theirs = |holder: &Holder| holder.member.is_none() && holder.name.is_same_as(name);
         self.rename_holders(is_theirs, &Name::nameless());
+        self.refresh_names_in_agendas();
         for game in &mut self.recent_games {
             Arc::make_mut(game).forget_guest(name);
         }

@@ -35,6 +35,12 @@ impl VisitorEntry {
         self.member.is_none() && self.name.is_same_as(name)
     }
 
+    /// Gives the visitor a new name, and tells them.
+    pub fn rename(&mut self, name: Name) {
+        self.name = name.clone();
+        self.notify(Notification::News(ClubNews::Renamed(name)));
+    }
+
     pub fn notify(&mut self, notification: Notification) {
         self.notifications.push(notification);
         self.waker.wake_by_ref();

@@ -105,6 +105,42 @@ fn a_new_name_is_everywhere_and_the_old_one_still_logs_in() {
 }
 
 #[test]
+fn a_guest_gets_a_number_when_a_member_is_given_their_name() {
+    let mut server = TestClub::new();
+    let mut al = TestVisitor::member(&server.club, "al");
+    let mut guest = TestVisitor::guest(&server.club, "Zed");
+    al.meet(&mut guest, open_a_timed_table());
+    server.save();
+    server.for_operator().rename(&Name::new("al"), &Name::new("zed")).unwrap();
+    server.save();
+
+    guest.receive_news();
+    assert_eq!(guest.name(), "Zed (2)");
+    assert_eq!(names_in(&al.series().record), [Some("zed".into()), Some("Zed (2)".into())]);
+}
+
+#[test]
+fn a_removed_guests_name_leaves_the_call_to_the_table_at_which_they_sat() {
+    let mut server = TestClub::new();
+    let mut al = TestVisitor::member(&server.club, "al");
+    al.ask(open_a_timed_table()).unwrap();
+    al.ask(ClubRequest::StepAway).unwrap();
+    let mut guest = TestVisitor::guest(&server.club, "rude");
+    let table = guest.lobby().to_join[0].id;
+    guest.ask(ClubRequest::Join(table)).unwrap();
+    al.receive_news();
+    server.save();
+    server.for_operator().remove(&Name::new("rude")).unwrap();
+    server.save();
+
+    let news = al.receive_news();
+    let [ClubNews::Agenda(agenda)] = &news[..] else {
+        panic!("the news is {news:?}");
+    };
+    assert_eq!(agenda.table.as_ref().unwrap().opponent, Some(Name::nameless()));
+}
+
+#[test]
 fn a_new_name_reaches_a_slow_game_and_the_opponents_list() {
     let mut server = TestClub::new();
     let [_al, mut bo] = server.slow_game_of_al_and_bo("a1");
