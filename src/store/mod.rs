@@ -25,6 +25,7 @@ use std::{io, mem};
 #[cfg(feature = "ssh")]
 pub use database::{
     BackupError, DATABASE_FILE, Database, ListedMember, MemberChange, MemberError, OrderNumber,
+    SERVER_LOCK,
 };
 pub use disk::folder::Folder;
 pub use files::keys::{KEYS_FILE, read_keys_file};

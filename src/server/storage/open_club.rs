@@ -12,12 +12,11 @@ use crate::frontend::failure::Failure;
 use crate::server::failure::{cannot_serve, cannot_use_database};
 use crate::server::log::Log;
 use crate::store::{
-    Archive, DATABASE_FILE, Database, Folder, Format, Store, StoreError, read_old_tables,
+    Archive, DATABASE_FILE, Database, Folder, Format, SERVER_LOCK, Store, StoreError,
+    read_old_tables,
 };
 use crate::text::words::{counted, printable};
 
-/// Every release's server locks this file, so no two of them share a folder.
-const SERVER_LOCK: &str = "tables.lock";
 const FOLDER_IN_USE: &str =
     "another server keeps its tables in this state folder; give this one its own, or --no-save";
 

@@ -37,6 +37,10 @@ pub use orders::OrderNumber;
 
 pub const DATABASE_FILE: &str = "club.db";
 
+/// Every release's server locks this file, so no two of them share a folder.
+pub const SERVER_LOCK: &str = "tables.lock";
+const EARLIER_SERVER: &str = "a server of an earlier release is using it; restart the server first";
+
 /// SQLite keeps this number in the file's header, to say which program it belongs to.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"ttt3");
 /// A database of up to this many pages, of 4 KiB each, is checked for corruption when a server
@@ -85,6 +89,10 @@ impl Database {
         let version = database.version()?;
         if version == 0 {
             return Ok(None);
+        }
+        // An earlier release's server can save nothing to a file that has been migrated under it.
+        if version < MIGRATIONS.len() && has_a_server(folder) {
+            return Err(StoreError::Io(io::Error::other(EARLIER_SERVER)));
         }
         database.migrate_from(version)?;
         Ok(Some(database))
@@ -249,6 +257,10 @@ impl Database {
         }
         Ok(!self.has_deleted_text)
     }
+}
+
+fn has_a_server(folder: &Folder) -> bool {
+    folder.claim(SERVER_LOCK).is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
 }
 
 fn write(transaction: Transaction, changes: &Changes) -> rusqlite::Result<()> {

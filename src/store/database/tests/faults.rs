@@ -6,7 +6,7 @@ use rusqlite::Connection;
 use tempfile::TempDir;
 
 use super::{TestClub, VERSION_1, VERSION_2};
-use crate::store::{DATABASE_FILE, Database, Folder};
+use crate::store::{DATABASE_FILE, Database, Folder, SERVER_LOCK};
 use crate::testing::{TestVisitor, X_WINS};
 
 fn folder_with_a_game() -> TempDir {
@@ -106,4 +106,21 @@ fn only_its_owner_can_read_the_database_or_its_side_files() {
         let mode = server.folder.path_of(name).metadata().unwrap().permissions().mode();
         assert_eq!(mode & 0o777, 0o600, "{name}");
     }
+}
+
+#[test]
+fn an_operators_command_does_not_migrate_the_file_under_an_earlier_releases_server() {
+    let home = TempDir::new().unwrap();
+    let folder = Folder::at(home.path().into());
+    let path = folder.path_of(DATABASE_FILE);
+    Connection::open(&path).unwrap().execute_batch(VERSION_1).unwrap();
+    let before = fs::read(&path).unwrap();
+
+    let servers_lock = folder.claim(SERVER_LOCK).unwrap();
+    let error = Database::open_existing(&folder).err().unwrap();
+    assert!(error.to_string().ends_with("restart the server first"), "{error}");
+    assert_eq!(fs::read(&path).unwrap(), before);
+
+    drop(servers_lock);
+    assert!(Database::open_existing(&folder).unwrap().is_some());
 }
