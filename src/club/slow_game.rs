@@ -83,6 +83,7 @@ impl SlowStatus {
 }
 
 /// Reads the stored slow games. Each call has to be quick, because the club is locked meanwhile.
+/// A game that is stored wrongly is left out.
 pub trait SlowGameReader: Send {
     fn game(&self, id: SlowGameId) -> io::Result<Option<SlowGame>>;
 

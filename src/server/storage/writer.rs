@@ -13,6 +13,7 @@ use super::syncer::Syncer;
 use crate::club::Club;
 use crate::server::log::Log;
 use crate::store::{DATABASE_FILE, Database};
+use crate::text::words::printable;
 
 /// Returns a waker that ends this thread's [`thread::park_timeout`].
 pub fn waker_for_this_thread() -> Waker {
@@ -56,7 +57,11 @@ impl ClubWriter {
     }
 
     /// Commits the unsaved changes. The log says when that begins to fail, and when it works again.
+    /// It also names any slow game that has been found unreadable.
     pub fn save(&mut self) {
+        for game in self.database.take_unreadable_games() {
+            self.log.write_line(printable(&format!("{DATABASE_FILE}: {game}")));
+        }
         let was_failing = self.progress.is_failing();
         match self.try_to_save() {
             Ok(()) if was_failing => {

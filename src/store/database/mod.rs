@@ -22,6 +22,7 @@ use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use rusqlite::{Connection, Error, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
@@ -30,6 +31,7 @@ use super::disk::folder::make_private;
 use super::{Folder, StoreError};
 use crate::club::{Changes, Club, Order, SavedClub};
 use migrations::MIGRATIONS;
+use slow_games::UnreadableGame;
 
 pub use moderation::{ListedMember, MemberChange, MemberError};
 pub use operator::BackupError;
@@ -57,6 +59,8 @@ pub struct Database {
     has_deleted_text: bool,
     /// The latest order that the club has carried out. A failed save leaves it in the queue.
     last_order: OrderNumber,
+    /// What the reader of the slow games reports, once a club has been loaded.
+    unreadable_games: Option<Receiver<UnreadableGame>>,
 }
 
 impl Database {
@@ -124,6 +128,7 @@ impl Database {
             location,
             has_deleted_text: true,
             last_order: OrderNumber::default(),
+            unreadable_games: None,
         })
     }
 
@@ -202,13 +207,13 @@ impl Database {
     pub fn load(&mut self) -> Result<SavedClub, StoreError> {
         // A database in memory has no write-ahead log, so its reader could deadlock with the writer.
         let has_log = self.pragma::<String>("journal_mode")? == "wal";
-        let for_slow_games = has_log.then(|| self.connect_again()).transpose()?;
+        let reader = has_log.then(|| self.slow_game_reader()).transpose()?;
         let snapshot = self.connection.transaction()?;
         Ok(SavedClub {
             members: members::read_members(&snapshot)?,
             tables: tables::read_all(&snapshot)?,
             challenges: challenges::read_all(&snapshot)?,
-            slow_games: slow_games::read_saved(&snapshot, for_slow_games)?,
+            slow_games: slow_games::read_saved(&snapshot, reader)?,
             recent_games: games::read_recent(&snapshot)?,
             arena: tournament::read_latest(&snapshot)?,
             last_game: games::read_last_number(&snapshot)?,

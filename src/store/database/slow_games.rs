@@ -1,10 +1,14 @@
 //! The slow games. There may be very many, so the club reads only those that it needs, by an index.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::io;
 use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
-use rusqlite::{Connection, Params, Result, Row};
+use derive_more::Display;
+use rusqlite::{Connection, Error, Params, Result, Row};
 
 use super::Database;
 use super::columns::{
@@ -15,18 +19,76 @@ use crate::club::{
     SlowStatus, TableId,
 };
 use crate::play::{GameKind, Seat, Series};
+use crate::store::StoreError;
 
-/// A connection of its own. With a write-ahead log it never waits for the writer, which may in turn
-/// be waiting for the club's lock.
-struct Reader(Database);
+/// A row of `slow_games` that makes no sense. It is left as it is, for the operator to repair.
+#[derive(Debug, Display)]
+#[display("slow game {} cannot be read, and is left out ({cause})", id.0)]
+pub struct UnreadableGame {
+    id: SlowGameId,
+    cause: Error,
+}
+
+impl Database {
+    /// Returns the games that have been found unreadable since the last call. Each comes once.
+    pub fn take_unreadable_games(&self) -> Vec<UnreadableGame> {
+        self.unreadable_games.iter().flat_map(|reports| reports.try_iter()).collect()
+    }
+
+    /// Returns a reader that reports its unreadable games to this database.
+    pub(super) fn slow_game_reader(
+        &mut self,
+    ) -> std::result::Result<Box<dyn SlowGameReader>, StoreError> {
+        let (reporter, reports) = mpsc::channel();
+        self.unreadable_games = Some(reports);
+        let database = self.connect_again()?;
+        Ok(Box::new(Reader { database, unreadable: RefCell::default(), reporter }))
+    }
+}
+
+struct Reader {
+    /// A connection of its own. With a write-ahead log it never waits for the writer, which may in
+    /// turn be waiting for the club's lock.
+    database: Database,
+    /// Every query skips these games, so that they hide no other and hold up no other's deadline.
+    unreadable: RefCell<BTreeSet<SlowGameId>>,
+    reporter: Sender<UnreadableGame>,
+}
 
 impl Reader {
     fn read_games(&self, query: &str, parameters: impl Params) -> io::Result<Vec<SlowGame>> {
-        let read = || {
-            let mut statement = self.0.connection.prepare_cached(query)?;
-            statement.query_map(parameters, read_slow_game)?.collect::<Result<_>>()
-        };
-        read().map_err(io::Error::other)
+        self.read_rows(query, parameters, usize::MAX, read_slow_game).map_err(io::Error::other)
+    }
+
+    /// Returns up to `count` of a query's rows that can be read.
+    fn read_rows<T>(
+        &self,
+        query: &str,
+        parameters: impl Params,
+        count: usize,
+        read: impl Fn(&Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut unreadable = self.unreadable.borrow_mut();
+        let mut statement = self.database.connection.prepare_cached(query)?;
+        let mut rows = statement.query(parameters)?;
+        let mut found = Vec::new();
+        while found.len() < count
+            && let Some(row) = rows.next()?
+        {
+            let id = TableId(row.get("id")?);
+            if unreadable.contains(&id) {
+                continue;
+            }
+            match read(row) {
+                Ok(value) => found.push(value),
+                Err(cause) => {
+                    unreadable.insert(id);
+                    // Sending fails only once the server has stopped.
+                    let _ = self.reporter.send(UnreadableGame { id, cause });
+                }
+            }
+        }
+        Ok(found)
     }
 }
 
@@ -45,24 +107,19 @@ impl SlowGameReader for Reader {
     }
 
     fn earliest_deadlines(&self, count: usize) -> io::Result<Vec<(SlowGameId, ClubTime)>> {
-        let query = "SELECT id, due FROM slow_games WHERE due NOTNULL ORDER BY due LIMIT ?";
+        let query = "SELECT id, due FROM slow_games WHERE due NOTNULL ORDER BY due";
         let read_deadline = |row: &Row| Ok((TableId(row.get("id")?), club_time(row.get("due")?)));
-        let read = || {
-            let mut statement = self.0.connection.prepare_cached(query)?;
-            statement.query_map([count as u32], read_deadline)?.collect::<Result<_>>()
-        };
-        read().map_err(io::Error::other)
+        self.read_rows(query, [], count, read_deadline).map_err(io::Error::other)
     }
 }
 
-/// Reads what a club needs at its start. It will read its games through `for_reading`, if given.
+/// Reads what a club needs at its start. It will read its games through `reader`, if given.
 pub fn read_saved(
     connection: &Connection,
-    for_reading: Option<Database>,
+    reader: Option<Box<dyn SlowGameReader>>,
 ) -> Result<SavedSlowGames> {
     let query = "SELECT seconds, (SELECT coalesce(max(id), 0) FROM slow_games) FROM club_time";
     let (seconds, last_id) = connection.query_row(query, [], |row| row.try_into())?;
-    let reader = for_reading.map(|database| Box::new(Reader(database)) as Box<dyn SlowGameReader>);
     Ok(SavedSlowGames { reader, club_time: club_time(seconds), last_id })
 }
 

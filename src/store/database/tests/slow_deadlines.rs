@@ -127,3 +127,24 @@ fn many_games_that_fall_due_together_are_ended_over_several_sweeps() {
     assert_eq!(running.server.stored_games().len(), 120);
     assert_eq!(running.server.club.loaded_slow_games(), 0);
 }
+
+#[test]
+fn an_unreadable_game_is_reported_once_and_neither_hides_another_nor_delays_its_end() {
+    for (moves, due) in [("'nonsense'", "0"), ("moves", "-1")] {
+        let running = Running::after("a1 b2");
+        let add_a_damaged_copy = format!(
+            "CREATE TEMP TABLE copy AS SELECT * FROM slow_games;
+             UPDATE copy SET id = 1000, moves = {moves}, due = {due};
+             INSERT INTO slow_games SELECT * FROM copy;"
+        );
+        running.server.database.connection.execute_batch(&add_a_damaged_copy).unwrap();
+        let mut running = running.after_downtime(DAY);
+        assert_eq!(stages(&mut running.member("bo")), ["Their turn, 3 days left"]);
+
+        running.run_for(TIME_FOR_A_SLOW_MOVE);
+        assert_eq!(running.server.stored_games().len(), 1);
+        let reports = running.server.database.take_unreadable_games();
+        assert_eq!(reports.len(), 1);
+        assert!(reports[0].to_string().starts_with("slow game 1000 cannot be read"));
+    }
+}
