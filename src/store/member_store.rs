@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 
+use tictactoe::Rules;
+
 use super::syntax::document::{Content, Document};
 use crate::club::{Club, MemberId, TournamentRecord};
 use crate::play::{GameRecord, Page, PageCursor, Player, Seat, Settings, TournamentNumber};
@@ -15,7 +17,11 @@ pub trait Archive: Send + Sync {
     /// member has the first seat in each.
     fn games_of(&self, member: MemberId, end: Option<PageCursor>) -> io::Result<Page>;
 
-    /// Returns a page of a tournament's games in the same way. X has the first seat in each.
+    /// Returns up to `most` of a member's latest games on one board, the newest first.
+    fn latest_on(&self, member: MemberId, rules: Rules, most: usize)
+    -> io::Result<Vec<GameRecord>>;
+
+    /// Returns a page of a tournament's games. X has the first seat in each.
     fn games_of_tournament(
         &self,
         number: TournamentNumber,

@@ -5,6 +5,7 @@ use std::io;
 use chrono::DateTime;
 use parking_lot::Mutex;
 use rusqlite::{Connection, Params, Result, Row, params};
+use tictactoe::Rules;
 
 use super::columns::{SEAT_NAMES, bind_for_seat, bind_game, read_game, read_name};
 use super::{Database, tournament};
@@ -13,6 +14,7 @@ use crate::club::{
 };
 use crate::play::{GameKind, GameRecord, Page, PageCursor, Person, Seat, TournamentNumber};
 use crate::store::{Archive, StoreError};
+use crate::text::words::lower;
 
 const GAMES_IN_A_PAGE: u32 = 250;
 const TOURNAMENTS_IN_LOBBY: u32 = 200;
@@ -30,6 +32,11 @@ const OF_ONE_MEMBER: &str = "
     UNION ALL
     SELECT * FROM named_games WHERE second_member = ?3 AND id < ?1
     ORDER BY id DESC LIMIT ?2";
+const OF_ONE_MEMBER_ON_A_BOARD: &str = "
+    SELECT * FROM named_games WHERE first_member = ?1 AND board = ?2
+    UNION ALL
+    SELECT * FROM named_games WHERE second_member = ?1 AND board = ?2
+    ORDER BY id DESC LIMIT ?3";
 
 /// A connection of its own for reading members' games, so that no reader blocks the writer.
 pub struct GameReader(Mutex<Database>);
@@ -52,13 +59,25 @@ impl Database {
 impl Archive for GameReader {
     fn games_of(&self, member: MemberId, end: Option<PageCursor>) -> io::Result<Page> {
         let database = self.0.lock();
-        let from_own_side = |game: FinishedGame| {
-            let has_second_seat = game.members[Seat::Second] == Some(member);
-            game.record.as_seen_by(if has_second_seat { Person::Joiner } else { Person::Owner })
-        };
         let parameters = params![id_at(end), GAMES_IN_A_PAGE, member];
-        let page = read_page(&database.connection, OF_ONE_MEMBER, parameters, from_own_side);
+        let page = read_page(&database.connection, OF_ONE_MEMBER, parameters, |game| {
+            as_seen_by(member, &game)
+        });
         page.map_err(io::Error::other)
+    }
+
+    fn latest_on(
+        &self,
+        member: MemberId,
+        rules: Rules,
+        most: usize,
+    ) -> io::Result<Vec<GameRecord>> {
+        let database = self.0.lock();
+        let parameters = params![member, lower(rules), u32::try_from(most).unwrap_or(u32::MAX)];
+        let page = read_page(&database.connection, OF_ONE_MEMBER_ON_A_BOARD, parameters, |game| {
+            as_seen_by(member, &game)
+        });
+        Ok(page.map_err(io::Error::other)?.games)
     }
 
     fn games_of_tournament(
@@ -76,6 +95,12 @@ impl Archive for GameReader {
         let records = tournament::read_records(&self.0.lock().connection, TOURNAMENTS_IN_LOBBY);
         records.map_err(io::Error::other)
     }
+}
+
+/// Returns a game of this member's, with the member in the first seat.
+fn as_seen_by(member: MemberId, game: &FinishedGame) -> GameRecord {
+    let has_second_seat = game.members[Seat::Second] == Some(member);
+    game.record.as_seen_by(if has_second_seat { Person::Joiner } else { Person::Owner })
 }
 
 /// Returns the id below which a page's games lie.

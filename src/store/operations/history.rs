@@ -59,19 +59,16 @@ impl GameHistory {
         }
     }
 
-    /// Returns the latest games on one board. If the record cannot be read, there are fewer.
-    pub fn latest_on(&self, rules: Rules, most: usize) -> Vec<GameRecord> {
-        let mut games = Vec::new();
-        let mut end = None;
-        while let Ok(page) = self.page(end) {
-            games.extend(page.games.into_iter().filter(|record| record.game.rules() == rules));
-            end = page.older;
-            if end.is_none() || games.len() >= most {
-                break;
+    /// Returns up to `most` of the latest games on one board, the newest first.
+    pub fn latest_on(&self, rules: Rules, most: usize) -> io::Result<Vec<GameRecord>> {
+        match self {
+            Self::OnDisk(record_file) => record_file.latest_on(rules, most),
+            Self::AtClub(archive, member) => archive.latest_on(*member, rules, most),
+            Self::InMemory(games) => {
+                let on_board = games.iter().filter(|record| record.game.rules() == rules);
+                Ok(on_board.take(most).cloned().collect())
             }
         }
-        games.truncate(most);
-        games
     }
 }
 

@@ -51,7 +51,11 @@ impl Store {
             PracticeScope::Everything => self.past_games(),
             PracticeScope::ThisRun => GameHistory::InMemory(Vec::new()),
         };
-        move || Practice { rules, progress, games: past_games.latest_on(rules, Practice::GAMES) }
+        move || {
+            // If the record cannot be read, there are still new puzzles to set.
+            let games = past_games.latest_on(rules, Practice::GAMES).unwrap_or_default();
+            Practice { rules, progress, games }
+        }
     }
 
     pub fn puzzle_progress(&mut self, rules: Rules) -> PuzzleProgress {

@@ -122,3 +122,23 @@ fn a_game_finished_while_the_record_loads_is_not_counted_twice() {
         stats.by_opponent().map(|(.., opponent_stats)| opponent_stats.score.games()).sum();
     assert_eq!(games, 5);
 }
+
+#[test]
+fn the_latest_games_on_a_board_are_found_behind_many_pages_of_others() {
+    let line = |board: &str, level: &str| {
+        format!("2026-12-25T09:00:00Z {board} {level} x a1,a2 unassisted ending=time loss")
+    };
+    let wanted = [line("gomoku", "easy"), line("Gomoku", "medium"), line("gomoku", "hard")];
+    let others = (line("classic", "random") + "\n").repeat(2_000);
+    let scratch =
+        with_record(&format!("{}\r\n{others}{}\r{}\n{others}", wanted[0], wanted[1], wanted[2]));
+
+    let opponents = |rules, most| -> Vec<Player> {
+        let games = scratch.store().past_games().latest_on(rules, most).unwrap();
+        games.iter().map(|record| record.players[1]).collect()
+    };
+    let newest_first = [Level::Hard, Level::Medium, Level::Easy].map(Player::from);
+    assert_eq!(opponents(Rules::GOMOKU, 10), newest_first);
+    assert_eq!(opponents(Rules::GOMOKU, 1), newest_first[..1]);
+    assert_eq!(opponents(Rules::RENJU, 10), []);
+}

@@ -9,6 +9,8 @@
 //! taken for a complete one. Between them a line may have any number of `name=value` fields. A
 //! field that this version does not know is ignored, so new ones can be added without a new format.
 
+use tictactoe::Rules;
+
 use crate::formats::import::{Conclusion, parse_cause};
 use crate::play::{BySeat, Cause, Decision, ForfeitKind, GameId, GameKind, GameRecord, Name, Seat};
 use crate::store::files::games::read_game_so_far;
@@ -81,6 +83,13 @@ pub fn parse(line: &str, number: u64) -> Result<GameRecord, StoreError> {
 pub fn ids_in(lines: &str) -> Vec<GameId> {
     let words = lines.split_ascii_whitespace();
     words.filter_map(|word| word.strip_prefix("id=")?.parse().ok()).collect()
+}
+
+/// Returns the board that a line names, without the cost of replaying its game.
+pub fn board_in(line: &str) -> Option<Rules> {
+    let (_, board) =
+        COLUMNS.into_iter().zip(line.split_whitespace()).find(|&(name, _)| name == "board")?;
+    board.parse().ok()
 }
 
 fn split_into_fields(line: &str, number: u64) -> Result<Fields, StoreError> {

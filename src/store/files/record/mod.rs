@@ -9,6 +9,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8};
+use tictactoe::Rules;
 
 use crate::play::{GameId, GameRecord, Page, PageCursor, Stats};
 use crate::store::disk::folder::LockedFolder;
@@ -102,6 +103,30 @@ impl RecordFile {
     /// Returns the games just before the cursor `end` or, given none, the latest games. Only that
     /// part of the file is read.
     pub fn page(&self, end: Option<PageCursor>) -> io::Result<Page> {
+        self.page_of_lines(end, |_| true)
+    }
+
+    /// Returns up to `most` of the latest games on one board, the newest first. That may take the
+    /// whole file, so the games on other boards are passed over without being parsed.
+    pub fn latest_on(&self, rules: Rules, most: usize) -> io::Result<Vec<GameRecord>> {
+        let mut games = Vec::new();
+        let mut end = None;
+        loop {
+            let page = self.page_of_lines(end, |line| line::board_in(line) == Some(rules))?;
+            games.extend(page.games);
+            end = page.older;
+            if end.is_none() || games.len() >= most {
+                games.truncate(most);
+                return Ok(games);
+            }
+        }
+    }
+
+    fn page_of_lines(
+        &self,
+        end: Option<PageCursor>,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> io::Result<Page> {
         let end = end.map_or(self.text.length(), |PageCursor(offset)| offset);
         let start = end.saturating_sub(PAGE_BYTES);
         let mut bytes = self.text.bytes(start..end)?;
@@ -113,9 +138,12 @@ impl RecordFile {
             bytes.drain(..cut);
             page.older = Some(PageCursor(start + cut as u64));
         }
-        for line in String::from_utf8_lossy(&bytes).rsplit(['\r', '\n']) {
+        let (text, _) = UTF_8.decode_without_bom_handling(&bytes);
+        // Searching for one character at a time is several times quicker than for either of two.
+        let lines = text.rsplit('\n').flat_map(|line| line.rsplit('\r'));
+        for line in lines.map(trimmed).filter(|line| is_wanted(line)) {
             // A page does not know its lines' numbers, and reports only how many were unreadable.
-            match parse_game(trimmed(line), 0) {
+            match parse_game(line, 0) {
                 Ok(Some(record)) => page.games.push(record),
                 Ok(None) => {}
                 Err(_) => page.unreadable += 1,
