@@ -48,7 +48,7 @@ fn main() {
 
     println!("From a key to its frame:");
     report_key_times();
-    report_past_games();
+    report_learning();
     report_list_of_games();
     report_analysis_board();
 
@@ -129,16 +129,28 @@ fn report_key_times() {
     println!("  a mark or an undo, saved first: {:.2?} (median of {KEY_PRESSES})", median(times));
 }
 
-fn report_past_games() {
+/// Times the screens under `Learn`. Every game on record is classic, so on another board Progress
+/// has to search the whole record.
+fn report_learning() {
     let home = home_with_a_long_record();
-    let mut times = Vec::new();
-    for _ in 0..RUNS {
-        let mut terminal = launch("").home(home.path()).spawn_game();
-        terminal.choose("Learn").select("Past games");
-        times.push(key_to_frame(&mut terminal, ENTER, "Past games: 1 of"));
+    for (board, row, words) in [
+        ("classic", "Past games", "Past games: 1 of"),
+        ("classic", "Progress", "20 won"),
+        ("ultimate", "Progress", "None yet"),
+        ("ultimate", "Lessons", "done"),
+        ("ultimate", "Today's puzzle", "to play and win"),
+    ] {
+        let mut times = Vec::new();
+        for _ in 0..RUNS {
+            let mut terminal = launch(&format!("--board {board}")).home(home.path()).spawn_game();
+            terminal.choose("Learn").select(row);
+            times.push(key_to_frame(&mut terminal, ENTER, words));
+        }
+        let time = median(times);
+        println!(
+            "  {row} on {board}, with {GAMES_ON_RECORD} on record: {time:.1?} (median of {RUNS})"
+        );
     }
-    let time = median(times);
-    println!("  Past games, with {GAMES_ON_RECORD} on record: {time:.1?} (median of {RUNS})");
 }
 
 fn report_list_of_games() {

@@ -49,6 +49,8 @@ pub enum Effect {
     ReadPractice(Rules),
     /// Read what the player has done of this board's puzzles and lessons.
     ReadPuzzleProgress(Rules),
+    /// Read all that the Progress screen shows of this board.
+    ReadHistory(Rules),
     Achieve(Rules, Achievement),
     /// Show these words, if the player is new to this board and has never been shown them.
     OfferLessons {

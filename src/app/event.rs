@@ -5,7 +5,7 @@ use tictactoe::Square;
 
 use super::{Invitation, Key, Step, Window};
 use crate::club::{ClubNews, Profile, TournamentRecord};
-use crate::coach::Answer;
+use crate::coach::{Answer, History};
 use crate::formats::study::{NodeId, SavedStudy};
 use crate::play::{
     Cause, Elsewhere, GameId, Ladder, News, Page, PageCursor, Practice, PuzzleProgress, Refusal,
@@ -60,6 +60,8 @@ pub enum Event {
         progress: PuzzleProgress,
         today: NaiveDate,
     },
+    /// The player's history on a board has been read.
+    History(Box<History>),
     /// The saved analysis boards have been read. The latest comes first.
     Studies(Vec<SavedStudy>),
     /// Another running instance has changed these saved games. The ladder is as it is stored now.

@@ -160,6 +160,7 @@ impl App {
             Event::PuzzleProgress { progress, today } => {
                 self.notify_base_screen(Message::PuzzleProgress { progress, today });
             }
+            Event::History(history) => self.notify_base_screen(Message::History(history)),
             Event::Studies(studies) => self.notify_screen(Message::Studies(studies)),
             Event::ChangedElsewhere { games, ladder } => {
                 self.model.progress.ladder = ladder;

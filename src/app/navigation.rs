@@ -25,6 +25,7 @@ use super::screens::learn::game_list::GameList;
 use super::screens::learn::lessons::LessonList;
 use super::screens::learn::menu::LearnMenu;
 use super::screens::learn::past_games::PastGames;
+use super::screens::learn::progress::ProgressPage;
 use super::screens::learn::puzzle::Puzzles;
 use super::screens::menu::Menu;
 use super::screens::playing::Playing;
@@ -96,6 +97,7 @@ impl App {
             Transition::LearnMenu(selected) => LearnMenu::new(selected).into(),
             Transition::PastGames => PastGames::new(model).into(),
             Transition::Lessons => LessonList::new(model).into(),
+            Transition::Progress => ProgressPage::new(model).into(),
             Transition::Puzzles(kind) => Puzzles::new(kind, model).into(),
             Transition::Game => screen_for_game(model),
             Transition::NewGame => {

@@ -9,7 +9,7 @@ use tictactoe::{Budget, Engine, Game, Mark, Rules, Square, Swap2, Swap2Move};
 
 use super::review::given_up::losing_person;
 use super::review::{Evaluations, Round};
-use super::{Advice, BestLines, Effort, Exercise, Feedback, Puzzle, TimeShare};
+use super::{Advice, BestLines, Effort, Exercise, Feedback, Mistakes, Puzzle, TimeShare};
 use crate::play::{Cpu, GameRecord, Practice, PracticeScope, Series};
 
 /// A search that a screen requests. Each kind of task has its kind of [`Answer`].
@@ -33,6 +33,8 @@ pub enum Task {
     FindDailyPuzzle(Rules, NaiveDate),
     /// Judge the last move of a game that began as this exercise.
     Judge(Exercise, Game),
+    /// Count the player's mistakes in these games.
+    CountMistakes(Vec<GameRecord>),
 }
 
 impl Task {
@@ -74,6 +76,7 @@ pub enum Answer {
     /// The puzzle, or `None` if none was found in time.
     Puzzle(Option<Puzzle>),
     Feedback(Feedback),
+    Mistakes(Mistakes),
 }
 
 /// The command-line options that control searches.
@@ -140,6 +143,7 @@ impl ThinkOptions {
             Task::FindDailyPuzzle(rules, day) => {
                 Answer::Puzzle(Puzzle::daily(*rules, *day, &budget))
             }
+            Task::CountMistakes(games) => Answer::Mistakes(Mistakes::in_games(games)),
             Task::Judge(exercise, game) => Answer::Feedback(exercise.judge(game, engine, &budget)),
         }
     }

@@ -29,17 +29,17 @@ pub use database::{
 };
 pub use disk::folder::Folder;
 pub use files::keys::{KEYS_FILE, read_keys_file};
+pub use files::puzzles::PuzzleBoards;
 pub use files::record::RecordFile;
 pub use files::tables::read_old_tables;
 pub use member_store::Archive;
-pub use operations::progress::read_ladder;
+pub use operations::progress::{read_ladder, read_puzzles};
 pub use syntax::format::{Format, StoreError};
 
 use crate::play::{GameId, GameRecord};
 use disk::folder::LockedFolder;
 use disk::unsynced::{SyncJob, Syncer};
 use files::analysis::AnalysisBoards;
-use files::puzzles::PuzzleBoards;
 use known_games::KnownGames;
 use member_store::MemberStore;
 use write_queue::Write;

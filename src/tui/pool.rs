@@ -95,6 +95,7 @@ impl Pool {
             | Task::Advice(_)
             | Task::FindLoser(_)
             | Task::BestLines(..)
+            | Task::CountMistakes(_)
             | Task::Review(_) => self.main.clone(),
             Task::FindPuzzle(..) | Task::FindDailyPuzzle(..) | Task::Judge(..) => {
                 self.puzzles.clone()

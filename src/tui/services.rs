@@ -194,6 +194,10 @@ impl Services {
                 let progress = self.store.puzzle_progress(rules);
                 return Some(Event::PuzzleProgress { progress, today: today() });
             }
+            Effect::ReadHistory(rules) => {
+                let read_history = self.store.history(rules);
+                self.read(|| Ok(Event::History(Box::new(read_history()?))));
+            }
             Effect::Achieve(rules, achievement) => self.store.achieve(rules, achievement),
             Effect::OfferLessons { rules, words } => {
                 return self.store.take_offer_of_lessons(rules).then_some(Event::Notice(words));

@@ -41,6 +41,7 @@ use learn::game_list::GameList;
 use learn::lessons::LessonList;
 use learn::menu::LearnMenu;
 use learn::past_games::PastGames;
+use learn::progress::ProgressPage;
 use learn::puzzle::Puzzles;
 use menu::Menu;
 use playing::Playing;
@@ -68,6 +69,7 @@ pub enum Screen {
     GameList,
     Lessons(LessonList),
     Puzzle(Puzzles),
+    Progress(ProgressPage),
     Analysis(AnalysisBoard),
 
     // The screens of a visitor over SSH.

@@ -13,7 +13,7 @@ use super::learn;
 use crate::app::input::keymap::Situation;
 use crate::app::{Action, Context, InputError, Key, Model, Paste, Step, Target};
 use crate::club::{Candidates, ChallengeView, Code, LobbyView, Ranking, TournamentRecord};
-use crate::coach::{Answer, Task};
+use crate::coach::{Answer, History, Task};
 use crate::formats::import::{Collection, Imported};
 use crate::formats::study::{SavedStudy, Study};
 use crate::play::{
@@ -106,6 +106,7 @@ pub enum Message {
         progress: PuzzleProgress,
         today: NaiveDate,
     },
+    History(Box<History>),
     /// The saved analysis boards, the latest first.
     Studies(Vec<SavedStudy>),
     /// The player has come back from playing on, and this is the game that they played.
@@ -218,6 +219,8 @@ pub enum Transition {
     PastGames,
     /// Go to the list of the lessons for the menu's board.
     Lessons,
+    /// Go to the player's progress on the menu's board.
+    Progress,
     /// Go to a puzzle or a lesson.
     Puzzles(learn::puzzle::Kind),
     /// Go to Result if the game is over, and otherwise to Playing.

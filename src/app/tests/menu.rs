@@ -51,7 +51,15 @@ fn learn_holds_the_puzzles_and_the_past_games_and_they_lead_back_to_it() {
     let mut driver = Driver::at_menu();
     assert_eq!(
         driver.choose("Learn").rows(),
-        ["Lessons", "Today's puzzle", "Puzzles", "Analysis board", "Past games", "Back"]
+        [
+            "Lessons",
+            "Today's puzzle",
+            "Puzzles",
+            "Analysis board",
+            "Past games",
+            "Progress",
+            "Back"
+        ]
     );
     assert_eq!(driver.choose("Past games").act(Action::Back).selected_row(), "Past games");
     assert_eq!(driver.act(Action::Back).context(), Context::Menu);

@@ -16,6 +16,7 @@ mod next_steps;
 mod open_tables;
 mod people;
 mod playing;
+mod progress;
 mod reviews;
 mod square_names;
 mod stalling;

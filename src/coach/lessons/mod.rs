@@ -37,6 +37,12 @@ impl Course {
         &COURSES[0]
     }
 
+    /// Returns the index of the lesson that mends a kind of mistake, if it can be made on this
+    /// course's board.
+    pub fn lesson_for(&self, kind: MistakeKind) -> Option<usize> {
+        self.lessons.iter().position(|lesson| lesson.mends == Some(kind))
+    }
+
     /// Returns the course to offer with a first game on this board. Everyone knows classic, and the
     /// first minute with the program is kept free of offers.
     pub fn to_offer_on(rules: Rules) -> Option<&'static Self> {

@@ -108,7 +108,7 @@ fn only_one(run: &[Square], test: impl Fn(Square) -> bool) -> Option<Square> {
 }
 
 /// Returns every run on the board that has `length` squares, each `stride` from the one before.
-fn all_runs(rules: Rules, length: u8, stride: i8) -> Vec<Vec<Square>> {
+pub fn all_runs(rules: Rules, length: u8, stride: i8) -> Vec<Vec<Square>> {
     let mut runs = Vec::new();
     for start in rules.squares() {
         for Direction { right, down } in DIRECTIONS {

@@ -46,6 +46,20 @@ pub struct Climb {
     pub to: Rung,
 }
 
+impl Climb {
+    /// Whether a ladder game that ended as this one did could have moved the player so.
+    pub fn could_follow_from(self, record: &GameRecord) -> bool {
+        let [from, to] = [self.from, self.to].map(Rung::number);
+        match record.winner() {
+            Some(Seat::First) if !record.assisted && self.from < Rung::HIGHEST => {
+                (from + 1..=from + LONGEST_STEP).contains(&to)
+            }
+            Some(Seat::Second) if self.from > Rung::LOWEST => to == from - 1,
+            _ => to == from,
+        }
+    }
+}
+
 /// The player's progress on each board whose ladder they have played on, in the order of first
 /// play.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]

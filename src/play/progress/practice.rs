@@ -88,6 +88,15 @@ impl PuzzleProgress {
         self.lessons.iter().any(|done| done == lesson_id)
     }
 
+    /// Counts the puzzles solved, whether new or from the player's games. Daily ones are not counted.
+    pub fn total_solved(&self) -> u64 {
+        u64::from(self.solved) + self.revisited.len() as u64
+    }
+
+    pub fn has_solved_any(&self) -> bool {
+        self.total_solved() > 0 || self.daily_run.is_some()
+    }
+
     pub fn has_solved_daily(&self, day: NaiveDate) -> bool {
         self.daily_run.is_some_and(|run| run.last_day >= day)
     }

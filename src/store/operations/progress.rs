@@ -1,19 +1,32 @@
 //! Loads and updates the player's progress on the ladder and with puzzles.
 
+use std::io;
+
 use tictactoe::Rules;
 
 use super::history::GameHistory;
+use crate::coach::{Course, History};
 use crate::play::{Achievement, GameRecord, Ladder, Practice, PracticeScope, PuzzleProgress};
 use crate::store::files::puzzles::PuzzleBoards;
-use crate::store::syntax::document::Document;
-use crate::store::{Backend, Folder, Format, Store, StoreError, try_read};
+use crate::store::syntax::document::{Content, Document};
+use crate::store::{Backend, Folder, Store, StoreError, try_read};
+use crate::text::time::today;
 
 /// Reads the ladder, and changes nothing even if its file is damaged.
 pub fn read_ladder(folder: &Folder) -> Result<Ladder, StoreError> {
+    read_content(folder)
+}
+
+/// Reads the progress with puzzles and lessons in the same way.
+pub fn read_puzzles(folder: &Folder) -> Result<PuzzleBoards, StoreError> {
+    read_content(folder)
+}
+
+fn read_content<T: Content>(folder: &Folder) -> Result<T, StoreError> {
     if let Some(document) = Document::unsynced(folder) {
         return Ok(document.content);
     }
-    let document = try_read(folder, &Format::LADDER.file_name(), Document::<Ladder>::read)?;
+    let document = try_read(folder, &T::FORMAT.file_name(), Document::<T>::read)?;
     Ok(document.unwrap_or_default().content)
 }
 
@@ -55,6 +68,17 @@ impl Store {
             // If the record cannot be read, there are still new puzzles to set.
             let games = past_games.latest_on(rules, Practice::GAMES).unwrap_or_default();
             Practice { rules, progress, games }
+        }
+    }
+
+    /// Returns a function that gathers the player's history on a board. It too reads the record.
+    pub fn history(&mut self, rules: Rules) -> impl FnOnce() -> io::Result<History> + use<> {
+        let puzzles = self.puzzle_progress(rules);
+        let lessons = self.puzzle_progress(Course::for_board(rules).rules);
+        let past_games = self.past_games();
+        move || {
+            let games = past_games.latest_on(rules, History::GAMES)?;
+            Ok(History { rules, games, puzzles, lessons, today: today() })
         }
     }
 

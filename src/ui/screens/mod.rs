@@ -30,6 +30,7 @@ use learn::game_list::GameListScreen;
 use learn::lessons::LessonListScreen;
 use learn::menu::LearnMenuScreen;
 use learn::past_games::PastGamesScreen;
+use learn::progress::ProgressScreen;
 use learn::puzzle::PuzzleScreen;
 use menu::MenuScreen;
 use playing::PlayingScreen;
@@ -67,6 +68,7 @@ impl StatefulWidget for CurrentScreen<'_> {
             Screen::Puzzle(puzzles) => {
                 PuzzleScreen { puzzles, view }.render(area, buffer, targets);
             }
+            Screen::Progress(page) => ProgressScreen { page, view }.render(area, buffer, targets),
             Screen::PastGames(past) => PastGamesScreen { past, view }.render(area, buffer, targets),
             Screen::GameList(list) => GameListScreen { list, view }.render(area, buffer, targets),
             Screen::Analysis(board) => {

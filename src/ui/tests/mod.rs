@@ -7,6 +7,7 @@ mod club;
 mod endings;
 mod fitting;
 mod look;
+mod progress;
 mod random_use;
 mod records;
 mod slow_games;

@@ -136,3 +136,45 @@ async fn a_game_with_no_clock_sends_nothing_while_idle() {
     };
     assert!(timeout(LONG_SILENCE, anything).await.is_err());
 }
+
+#[tokio::test]
+async fn each_member_has_their_own_progress_after_a_restart() {
+    let home = Home::new();
+    let server = ServerProcess::start(&home, "");
+    take_turns(&mut seat_pair(&server, 0).await, "b2 a1 c1 b1 a3").await;
+    server.kill();
+
+    let server = ServerProcess::start(&home, "");
+    for (number, results, mistakes) in [
+        (0, "1 won, 0 lost", "No simple slip"),
+        (1, "0 won, 1 lost", "You left a line unblocked once"),
+        (2, "None yet", "Play a few games"),
+    ] {
+        let mut visitor = server.visit(&member(number)).await;
+        visitor.choose("Learn").await;
+        visitor.choose("Progress").await;
+        visitor.wait_for(results).await;
+        visitor.wait_for(mistakes).await;
+        visitor.wait_for("Next: Take lesson").await;
+    }
+}
+
+#[tokio::test]
+async fn a_lesson_begun_from_progress_counts_at_the_members_next_visit() {
+    let home = Home::new();
+    let server = ServerProcess::start(&home, "");
+    let mut visitor = server.visit(&member(0)).await;
+    visitor.choose("Learn").await;
+    visitor.choose("Progress").await;
+    visitor.choose("Next: Take lesson 1").await;
+    visitor.wait_for("You are X").await;
+    visitor.place("c3").await;
+    visitor.wait_for("Next lesson").await;
+    server.kill();
+
+    let server = ServerProcess::start(&home, "");
+    let mut visitor = server.visit(&member(0)).await;
+    visitor.choose("Learn").await;
+    visitor.choose("Progress").await;
+    visitor.wait_for("Next: Take lesson 2").await;
+}

@@ -7,8 +7,8 @@ use super::Action::{
 };
 use super::Context::{
     self, Analysis, Board, Choosing, Entry, List, ListToRead, ListedSetting, LongList, Menu,
-    NextBoard, Paused, Puzzle, Reading, Searching, Setting, SettingUp, Sharing, Typing, Waiting,
-    Watching,
+    NextBoard, OneChoice, Paused, Puzzle, Reading, Searching, Setting, SettingUp, Sharing, Typing,
+    Waiting, Watching,
 };
 use super::Situation;
 
@@ -176,6 +176,7 @@ pub static BINDINGS: &[Binding] = &[
     bind(&[Searching], &[Up, Down]).bar("move", 6),
     bind(&[Searching], &[Next, Previous, PageDown, PageUp, First, Last]),
     bind(&[Searching], &[Back]).bar("back", 9),
+    bind(&[OneChoice], &[Choose]).bar_with_short("choose", "ok", 9),
     bind(&[ListToRead], &[Next, Previous]),
     bind(&[ListToRead], &[Up, Down]).bar("move", 6),
     bind(&[LongList, ListToRead], &[PageDown, PageUp, First, Last]),
@@ -258,7 +259,7 @@ pub static BINDINGS: &[Binding] = &[
     bind(&[Entry], &[Choose, Erase]).bar("ok", 9),
     bind(&[Context::Help], &[]).bar_with_short("to continue", "next", 9),
     bind(&[Context::Help, Typing, Entry, List, ListedSetting, Sharing], &[Back]).bar("back", 9),
-    bind(&[LongList, ListToRead, Analysis, Reading], &[Back, Quit])
+    bind(&[LongList, ListToRead, Analysis, OneChoice, Reading], &[Back, Quit])
         .bar("back", 9)
         .help("go back; Ctrl-C quits"),
 ];

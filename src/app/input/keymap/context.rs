@@ -41,6 +41,8 @@ pub enum Context {
     SettingUp,
     /// The analysis board shows its game as text to copy.
     Sharing,
+    /// A screen with only one thing to choose.
+    OneChoice,
     /// A screen with nothing to choose.
     Reading,
 }

@@ -11,6 +11,7 @@ pub enum Item {
     Puzzles,
     AnalysisBoard,
     PastGames,
+    Progress,
     Back,
 }
 
@@ -27,6 +28,7 @@ impl LearnMenu {
             (Item::Puzzles, "Puzzles"),
             (Item::AnalysisBoard, "Analysis board"),
             (Item::PastGames, "Past games"),
+            (Item::Progress, "Progress"),
             (Item::Back, "Back"),
         ]);
         items.select(selected);
@@ -51,6 +53,7 @@ impl State for LearnMenu {
                 Transition::analysis(Subject::LatestOn(model.settings.rules))
             }
             Some(Item::PastGames) => Transition::PastGames,
+            Some(Item::Progress) => Transition::Progress,
             Some(Item::Back) => Transition::Menu,
             None => Transition::Stay,
         }

@@ -5,4 +5,5 @@ pub mod game_list;
 pub mod lessons;
 pub mod menu;
 pub mod past_games;
+pub mod progress;
 pub mod puzzle;

@@ -52,6 +52,10 @@ impl LearnMenuScreen<'_> {
             Item::PastGames => {
                 Phrase::new("Review a game that you have finished").or_short("Review a game")
             }
+            Item::Progress => {
+                Phrase::new(format!("{board}: how far you have come, and what to do next"))
+                    .or_short("What to do next")
+            }
             Item::Back => Phrase::new("Back to the menu"),
         }
     }
