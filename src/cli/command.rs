@@ -100,7 +100,7 @@ pub enum Command {
         sgf: bool,
     },
 
-    /// Print the record of finished games
+    /// Print your results and progress; with --board, also what to do next
     Stats {
         /// Print it as JSON
         #[arg(long)]

@@ -108,7 +108,7 @@ fn finished_games_reach_the_record_from_two_copies_at_once() {
     });
     assert_eq!(
         home.run("stats --json").json(),
-        json!({"games": 2, "breakdown": [row], "ladder": []})
+        json!({"games": 2, "breakdown": [row], "ladder": [], "puzzles": [], "lessons": []})
     );
     assert_contains(&home.run("stats").success(), "2 games finished");
 }
@@ -134,7 +134,7 @@ fn stats_for_one_board_leaves_out_the_others() {
     let classic = home.run("stats --board classic").out;
     assert_contains(&classic, "3 games finished");
     assert_lacks(&classic, "misere");
-    assert_eq!(home.run("stats --board gomoku").out, "No finished games on gomoku yet.\n");
+    assert!(home.run("stats --board gomoku").out.starts_with("No finished games on gomoku yet.\n"));
 }
 
 #[test]

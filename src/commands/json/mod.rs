@@ -24,7 +24,7 @@ pub use games::{GameReport, ReviewReport};
 #[cfg(feature = "ssh")]
 pub use members::MemberReport;
 pub use puzzle::PuzzleReport;
-pub use stats::{LadderRow, RankingReport, StatsReport, StatsRow};
+pub use stats::{LadderRow, LessonsRow, PuzzlesRow, RankingReport, StatsReport, StatsRow};
 
 #[cfg(feature = "ssh")]
 pub use tournaments::{ClubGameReport, TournamentReport};

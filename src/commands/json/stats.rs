@@ -1,9 +1,12 @@
 //! The JSON of `stats` and `club standings`.
 
+use chrono::NaiveDate;
 use serde::Serialize;
 
 use crate::club::Ranking;
+use crate::coach::Course;
 use crate::play::{Ladder, Seat, Stats};
+use crate::store::PuzzleBoards;
 
 /// The answer of `stats`.
 #[derive(Serialize)]
@@ -11,6 +14,24 @@ pub struct StatsReport {
     pub games: u64,
     pub breakdown: Vec<StatsRow>,
     pub ladder: Vec<LadderRow>,
+    pub puzzles: Vec<PuzzlesRow>,
+    pub lessons: Vec<LessonsRow>,
+}
+
+/// The puzzles of a board on which the player has solved one.
+#[derive(Serialize)]
+pub struct PuzzlesRow {
+    pub board: String,
+    pub solved: u64,
+    pub days_in_a_row: u32,
+}
+
+/// The lessons of a board on which the player has done one.
+#[derive(Serialize)]
+pub struct LessonsRow {
+    pub board: String,
+    pub done: usize,
+    pub of: usize,
 }
 
 /// The player's place on one board's ladder.
@@ -34,7 +55,7 @@ pub struct StatsRow {
 }
 
 impl StatsReport {
-    pub fn new(stats: &Stats, ladder: &Ladder) -> Self {
+    pub fn new(stats: &Stats, ladder: &Ladder, puzzles: &PuzzleBoards, today: NaiveDate) -> Self {
         let mut breakdown = Vec::new();
         for (rules, opponent, totals) in stats.by_opponent() {
             breakdown.push(StatsRow {
@@ -53,8 +74,36 @@ impl StatsReport {
             best: progress.best.number(),
         });
         let games = breakdown.iter().map(|row| row.games).sum();
-        Self { games, breakdown, ladder: ladder.collect() }
+        Self {
+            games,
+            breakdown,
+            ladder: ladder.collect(),
+            puzzles: puzzles_rows(puzzles, today),
+            lessons: lessons_rows(puzzles),
+        }
     }
+}
+
+fn puzzles_rows(puzzles: &PuzzleBoards, today: NaiveDate) -> Vec<PuzzlesRow> {
+    let tried = puzzles.0.iter().filter(|(_, progress)| progress.has_solved_any());
+    let rows = tried.map(|(rules, progress)| PuzzlesRow {
+        board: rules.to_string(),
+        solved: progress.total_solved(),
+        days_in_a_row: progress.days_in_a_row(today),
+    });
+    rows.collect()
+}
+
+fn lessons_rows(puzzles: &PuzzleBoards) -> Vec<LessonsRow> {
+    let rows = puzzles.0.iter().map(|(rules, progress)| {
+        let course = Course::for_board(*rules);
+        LessonsRow {
+            board: rules.to_string(),
+            done: course.count_done(progress),
+            of: course.lessons.len(),
+        }
+    });
+    rows.filter(|row| row.done > 0).collect()
 }
 
 /// One line of `club standings`.

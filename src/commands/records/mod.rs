@@ -13,7 +13,7 @@ use crate::store::{Folder, Format, RecordFile, StoreError, try_read};
 /// Opens the record of finished games and gives it to `read`. Returns `None` if there is no record.
 fn read_record<T>(
     folder: Option<&Folder>,
-    read: fn(RecordFile) -> io::Result<T>,
+    read: impl FnOnce(RecordFile) -> io::Result<T>,
 ) -> Result<Option<T>, Failure> {
     let Some(folder) = folder else {
         return Ok(None);

@@ -104,7 +104,7 @@ fn a_closed_output_pipe_ends_the_program_quietly() {
 fn stats_with_no_games_is_an_empty_report() {
     assert_eq!(
         piped("stats --json", "").json(),
-        json!({"games": 0, "breakdown": [], "ladder": []})
+        json!({"games": 0, "breakdown": [], "ladder": [], "puzzles": [], "lessons": []})
     );
 }
 

@@ -6,6 +6,7 @@ mod endings;
 mod engine;
 mod plain;
 mod plain_endings;
+mod progress;
 mod puzzle;
 mod review;
 mod screen_reader;
