@@ -17,10 +17,15 @@ const PUZZLES_PER_BOARD: usize = 20;
 /// The games to review are played on a budget of nodes, so that they are the same on any machine.
 const NODES_PER_MOVE: u64 = 20_000;
 const SEED: u64 = 1;
+const NAMED_BOARDS: &str =
+    "classic misere ultimate ultimate-most gomoku standard renju caro caro-free";
 
 fn main() {
     for board in ["classic", "misere", "4x4", "ultimate", "gomoku", "7x6k4", "20x20k5"] {
         time_puzzles(board);
+    }
+    for board in NAMED_BOARDS.split(' ') {
+        time_daily_puzzle(board);
     }
     for rules in [Rules::ULTIMATE, Rules::GOMOKU] {
         time_review(rules);
@@ -50,6 +55,14 @@ fn time_puzzles(board: &str) {
          {wins_in_3} of {PUZZLES_PER_BOARD} are wins in 3",
         median(times),
     );
+}
+
+fn time_daily_puzzle(board: &str) {
+    let started = Instant::now();
+    let output =
+        Command::new(PROGRAM).args(["puzzle", "--daily", "--json", "--board", board]).output();
+    assert!(output.unwrap().status.success());
+    println!("today's puzzle on {board}, launch included: {:.0?}", started.elapsed());
 }
 
 /// A review draws a rough graph first, and then redraws it as it looks deeper at each move.

@@ -109,6 +109,13 @@ impl Driver {
     }
 
     #[track_caller]
+    /// Goes from the menu to today's puzzle, as if today were `day`.
+    pub fn open_the_puzzle_of(&mut self, day: &str) -> &mut Self {
+        let progress = self.services.store.puzzle_progress(self.app.model.settings.rules);
+        self.choose("Learn").choose("Today's puzzle");
+        self.send(Event::PuzzleProgress { progress, today: day.parse().unwrap() }).think()
+    }
+
     pub fn analysis_board(&self) -> &AnalysisBoard {
         match &self.app.screen {
             Screen::Analysis(board) => board,

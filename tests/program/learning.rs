@@ -8,7 +8,7 @@ use crate::examples::{DRAW, X_WINS};
 use crate::home::Home;
 use crate::pty::Terminal;
 use crate::pty::keys::{END, ENTER, ESC, HOME, NEXT_MISTAKE, QUIT, SHARE, STEP_BACK, TIP};
-use crate::{AMPLE_TIME, assert_contains, launch, launch_script, menu};
+use crate::{assert_lacks, AMPLE_TIME, assert_contains, launch, launch_script, menu};
 
 /// Plays a win and then a draw, and returns to the menu.
 fn after_two_games(home: &Home) -> Terminal {
@@ -176,4 +176,14 @@ fn past_games_are_listed_in_local_time() {
     home.write_state("record.txt", &format!("tictactoe record 1\n{game}\n"));
     let mut terminal = launch("").home(home.path()).env("TZ", "JST-9").spawn_game();
     terminal.choose("Learn").choose("Past games").wait_for("2026-12-26 05:00");
+}
+
+#[test]
+fn the_first_game_on_a_new_board_offers_its_lessons_once() {
+    let home = Home::new();
+    home.play("--board ultimate --cpu easy").wait_for("New to Ultimate?");
+    for call in ["--board ultimate --cpu easy", "--board classic --cpu easy"] {
+        assert_lacks(&home.play(call).wait_for("Your turn").catch_up().text(), "New to");
+    }
+    home.play("--plain --board renju").wait_for("Try: tictactoe puzzle --lesson --board renju");
 }

@@ -239,10 +239,21 @@ fn puzzle() {
     driver.play(MIDGAME).play("b1 a3").choose("Main menu");
 
     let set = both_sizes(driver.choose("Learn").choose("Puzzles").think());
+    let hint = both_sizes(driver.act(Action::Tip).think());
     let refuted = both_sizes(driver.play("a2").think());
     driver.choose("Try again").play("a3").think();
     let solved = text(driver.play("b3").think(), 80, 24);
-    assert_snapshot!(set + &refuted + &solved);
+    assert_snapshot!(set + &hint + &refuted + &solved);
+}
+
+#[test]
+fn lesson() {
+    let mut driver = Setup::on_board("ultimate").launch();
+    let list = both_sizes(driver.choose("Learn").choose("Lessons"));
+    let set = text(driver.enter(), 80, 24);
+    let hint = text(driver.act(Action::Tip), 80, 24);
+    let after_the_move = text(driver.act(Action::Tip).enter().think(), 80, 24);
+    assert_snapshot!(list + &set + &hint + &after_the_move);
 }
 
 #[test]
