@@ -177,8 +177,8 @@ impl Backend for AnsiBackend {
     where
         I: Iterator<Item = (u16, u16, &'a Cell)>,
     {
-        // Selecting one of the 256 colours costs more bytes than moving the cursor, so lines are sent
-        // first, one colour at a time. Words keep their order, for a screen reader.
+        // Selecting one of the 256 colours costs more bytes than moving the cursor, so lines are
+        // sent first, one colour at a time. Words keep their order, for a screen reader.
         let mut changes: Vec<_> = changes.collect();
         changes.sort_by_key(|&(_, _, cell)| Reverse(indexed_colour_of_line(cell)));
 

@@ -1,8 +1,8 @@
 //! Reads the pictures in `assets/`.
 //!
-//! In those files a colon ends each part of a row, and a blank line ends a picture. A sheet of marks
-//! has X and O side by side, from the smallest pair to the largest. The logo's parts are its three
-//! words.
+//! In those files a colon ends each part of a row, and a blank line ends a picture. A sheet of
+//! marks has X and O side by side, from the smallest pair to the largest. The logo's parts are its
+//! three words.
 
 use tictactoe::Mark;
 

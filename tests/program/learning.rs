@@ -8,7 +8,7 @@ use crate::examples::{DRAW, X_WINS};
 use crate::home::Home;
 use crate::pty::Terminal;
 use crate::pty::keys::{END, ENTER, ESC, HOME, NEXT_MISTAKE, QUIT, SHARE, STEP_BACK, TIP};
-use crate::{assert_lacks, AMPLE_TIME, assert_contains, launch, launch_script, menu};
+use crate::{AMPLE_TIME, assert_contains, assert_lacks, launch, launch_script, menu};
 
 /// Plays a win and then a draw, and returns to the menu.
 fn after_two_games(home: &Home) -> Terminal {

@@ -1,4 +1,5 @@
-//! The two ways to give a square by its own keys: its name after the key for typing, and its number.
+//! The two ways to give a square by its own keys: its name after the key for typing, and its
+//! number.
 
 use tictactoe::{Rules, Square};
 

@@ -5,8 +5,8 @@ use crate::play::{Cause, Climb, Decision, GameId, GameKind, GameRecord, SavedGam
 use crate::text::words::about_climb;
 
 impl Model {
-    /// Lets Continue offer a game in which only the CPU has moved, unless it has a better one. A game
-    /// with no mark is not worth continuing.
+    /// Lets Continue offer a game in which only the CPU has moved, unless it has a better one. A
+    /// game with no mark is not worth continuing.
     pub fn offer_untouched_game(&mut self) {
         let has_a_begun_game = self.unfinished.games.iter().any(|saved| saved.record.is_begun());
         if has_a_begun_game || self.table.is_watching() || self.table.series.record.is_over() {

@@ -152,9 +152,9 @@ impl<'a> SearchDriver<'a> {
         search.root_moves.retain(|root| !self.is_proven_to_win(search.position.square(root.mv)));
     }
 
-    /// Asks the solver to prove that the other moves lose, if the timed search has seen a loss after
-    /// every move but the best. That is cheaper than to solve the position, because the best move,
-    /// which is the hardest to prove anything about, is left out.
+    /// Asks the solver to prove that the other moves lose, if the timed search has seen a loss
+    /// after every move but the best. That is cheaper than to solve the position, because the best
+    /// move, which is the hardest to prove anything about, is left out.
     fn check_only_move<P: Position>(&mut self, search: &mut TimedSearch<P>) {
         if P::HAS_PROVER || self.has_checked_only_move || self.lines() == 1 {
             return;

@@ -205,7 +205,8 @@ impl Database {
 
     /// Reads all that a club holds in memory.
     pub fn load(&mut self) -> Result<SavedClub, StoreError> {
-        // A database in memory has no write-ahead log, so its reader could deadlock with the writer.
+        // A database in memory has no write-ahead log, so its reader could deadlock with the
+        // writer.
         let has_log = self.pragma::<String>("journal_mode")? == "wal";
         let reader = has_log.then(|| self.slow_game_reader()).transpose()?;
         let snapshot = self.connection.transaction()?;

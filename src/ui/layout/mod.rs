@@ -49,8 +49,8 @@ impl GameLayout {
         Self::with_column(ColumnSize::GAME, rules, area)
     }
 
-    /// Lays the analysis board out. The board is as large as in a game, and the column takes more of
-    /// the room that is left.
+    /// Lays the analysis board out. The board is as large as in a game, and the column takes more
+    /// of the room that is left.
     pub fn for_analysis(rules: Rules, area: Rect) -> Option<Self> {
         Self::with_column(ColumnSize::ANALYSIS, rules, area)
     }

@@ -46,8 +46,8 @@ impl Stack {
 
 /// Returns `None` unless the area holds the board and enough rows for the words.
 pub fn layout(board: Geometry, area: Rect) -> Option<GameLayout> {
-    // Only the smallest cells are worth squeezing the words for. Large cells are never stacked, or a
-    // tall window would give up the column for them.
+    // Only the smallest cells are worth squeezing the words for. Large cells are never stacked, or
+    // a tall window would give up the column for them.
     let rows_needed = match board.shape.size.height {
         1 => MIN_ROWS,
         2 | 3 => USUAL_ROWS,

@@ -43,8 +43,8 @@ impl StatefulWidget for HelpScreen<'_> {
         // A window that has grown has fewer pages than when this one was turned to.
         let page = self.help.page.min(pages.len() - 1);
 
-        // All the pages have one size, so that the eye need not look for the next. A picture and its
-        // caption look square in half as many rows as columns.
+        // All the pages have one size, so that the eye need not look for the next. A picture and
+        // its caption look square in half as many rows as columns.
         let text_rows = pages.iter().map(Vec::len).max().unwrap_or(0) as u16;
         let picture_rows = match layout.picture_width(0) as u16 {
             0 => 0,

@@ -77,7 +77,8 @@ impl Widget for Panel<'_> {
     }
 }
 
-/// A few phrases in the middle of a window that they have to themselves, in a frame if there is room.
+/// A few phrases in the middle of a window that they have to themselves, in a frame if there is
+/// room.
 pub struct Card<'a> {
     pub phrases: &'a [Phrase],
     pub theme: Theme,

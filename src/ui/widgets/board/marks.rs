@@ -70,7 +70,8 @@ impl Board<'_> {
         shape.size.height >= fewest_rows
     }
 
-    /// Writes a number at the start of a cell's bottom row, unless the mark's picture is in the way.
+    /// Writes a number at the start of a cell's bottom row, unless the mark's picture is in the
+    /// way.
     fn draw_number_in_corner(&self, number: usize, cell: Rect, buffer: &mut Buffer) {
         let digits = number.to_string();
         let corner = Rect::new(cell.x, cell.bottom() - 1, digits.len() as u16, 1);

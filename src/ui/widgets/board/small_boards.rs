@@ -45,7 +45,8 @@ impl Board<'_> {
         if self.mover.is_some() { SmallBoard::open(self.game) } else { Vec::new() }
     }
 
-    /// Returns the board to which the cursor's square would send the opponent, if there is just one.
+    /// Returns the board to which the cursor's square would send the opponent, if there is just
+    /// one.
     fn destination(&self) -> Option<SmallBoard> {
         match SmallBoard::open_after(self.game, self.cursor?)[..] {
             [board] => Some(board),
