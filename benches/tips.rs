@@ -1,7 +1,8 @@
 //! How many tips give a reason early in a game on the large boards, and which reasons they give.
 //!
 //! Seeded games between CPUs are typed into plain mode, with a `hint` before every move. A number
-//! after `--` sets the milliseconds for each tip: `cargo bench --bench tips -- 1000`.
+//! after `--` sets the milliseconds for each tip: `cargo bench --bench tips -- 1000`. The word
+//! `print` there prints every tip, to be read aloud.
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -28,13 +29,24 @@ const PAIRINGS: [[Level; 2]; 5] = [
 const MARKS_PER_STAGE: usize = 20;
 
 /// A tip that begins in one of these ways teaches nothing: it is a guess, or the game is lost.
-const NO_REASON: [&str; 4] = ["looks best", "is only a guess", "holds out longest", "loses, but"];
+const NO_REASON: [&str; 4] = ["looks best", "is only a guess", "holds out", "loses"];
+
+/// A tip of Ultimate that has one of these phrases speaks of the large board.
+const ABOUT_THE_LARGE_BOARD: [&str; 7] = [
+    " need",
+    "by taking",
+    "of boards",
+    "more small boards",
+    "boards in a row",
+    "no longer matters",
+    "count of small boards",
+];
 
 fn main() {
     let milliseconds = std::env::args().find_map(|argument| argument.parse().ok());
     let milliseconds = milliseconds.unwrap_or(DEFAULT_MILLISECONDS);
     println!("{GAMES_PER_PAIRING} games for each pairing, and {milliseconds} ms for each tip");
-    for rules in [Rules::ULTIMATE, Rules::GOMOKU] {
+    for rules in [Rules::ULTIMATE, Rules::GOMOKU, Rules::RENJU] {
         measure(rules, milliseconds);
     }
 }
@@ -56,7 +68,20 @@ fn measure(rules: Rules, milliseconds: u64) {
 
     print_share(&format!("all games, the first {MARKS_PER_STAGE}"), &early);
     print_share(&format!("all games, the next {MARKS_PER_STAGE}"), &later);
-    print_kinds(&early);
+    let all = [early, later].concat();
+    if rules == Rules::ULTIMATE {
+        let speaks_of_it =
+            |reason: &&String| ABOUT_THE_LARGE_BOARD.iter().any(|phrase| reason.contains(phrase));
+        let count = all.iter().filter(speaks_of_it).count();
+        println!("  {count} of {} tips speak of the large board", all.len());
+    }
+    if std::env::args().any(|argument| argument == "print") {
+        for reason in &all {
+            println!("  It {reason}");
+        }
+    } else {
+        print_kinds(&all);
+    }
 }
 
 /// Plays both stages of a game, or as much of them as it lasts.
@@ -118,12 +143,14 @@ fn print_kinds(reasons: &[String]) {
     }
 }
 
-/// Returns a reason with a blank in place of each square, mark and number.
+/// Returns a reason with a blank in place of each square, mark and number, and cut short at the
+/// name of a small board.
 fn kind_of(reason: &str) -> String {
-    let without_contrast = reason.split(", unlike").next().unwrap_or(reason);
+    let places = ["the top", "the middle", "the centre", "the bottom"];
+    let end = places.iter().filter_map(|place| reason.find(place)).min();
     let mut words = Vec::new();
-    for word in without_contrast.split(' ') {
-        let bare = word.trim_end_matches("'s").trim_end_matches([',', '%']);
+    for word in reason[..end.unwrap_or(reason.len())].split_whitespace() {
+        let bare = word.trim_end_matches("'s").trim_end_matches([',', ':', '%']);
         let is_a_detail = matches!(bare, "X" | "O")
             || bare.parse::<Square>().is_ok()
             || bare.parse::<u8>().is_ok();

@@ -39,6 +39,7 @@ pub use thinking::{Answer, Job, Task, ThinkOptions};
 pub use time_share::TimeShare;
 pub use tips::advice::Advice;
 pub use tips::hint::Hint;
+pub use tips::listener::Listener;
 pub use tips::term::{Glossary, Term};
 pub use tips::tip::Tip;
 pub use values::{BEST_SHOWN, MoveValue, Values};

@@ -2,7 +2,7 @@
 
 use tictactoe::Game;
 
-use super::words::Wording;
+use super::words::{Wording, joined};
 use crate::play::SmallBoard;
 
 const PLACES: [[&str; 3]; 3] = [
@@ -15,6 +15,21 @@ const PLACES: [[&str; 3]; 3] = [
 pub fn place_of_board(board: SmallBoard) -> &'static str {
     let side = PLACES.len();
     PLACES[usize::from(board.first.row()) / side][usize::from(board.first.column()) / side]
+}
+
+/// Names a small board as a person would: `the top right board`.
+pub fn name_of_board(board: SmallBoard) -> String {
+    names_of_boards(&[board])
+}
+
+/// Names one or more small boards: `the top left and centre boards`.
+pub fn names_of_boards(boards: &[SmallBoard]) -> String {
+    let places: Vec<&str> = boards.iter().copied().map(place_of_board).collect();
+    match &places[..] {
+        [] => "no board".to_owned(),
+        [only] => format!("the {only} board"),
+        [others @ .., last] => format!("the {} and {last} boards", joined(others, ", ")),
+    }
 }
 
 /// Says why the next move of a game has to be on this small board.

@@ -4,11 +4,11 @@ use tictactoe::{Game, Mark, Square};
 
 use crate::coach::tactics::defence::ForbiddenBlock;
 use crate::coach::tips::reason::{BoardReason, LineReason, Reason};
-use crate::coach::{Chance, Finish, JudgedMove, Review, Term, Tip, TurningPoint};
+use crate::coach::{Chance, Finish, JudgedMove, Listener, Review, Term, Tip, TurningPoint};
 use crate::play::SmallBoard;
 use crate::text::endings::{cause_of, forfeit_in_words};
-use crate::text::small_boards::place_of_board;
-use crate::text::words::{Wording, any_of, counted, joined};
+use crate::text::small_boards::name_of_board;
+use crate::text::words::{Wording, any_of, capitalized, counted, joined};
 
 /// The most alternatives to a move that are named in the long wording, and in the short one.
 const MOST_NAMED: usize = 4;
@@ -28,36 +28,42 @@ impl Remark<'_> {
 }
 
 /// Describes the move with this index. The words follow the move's name, or "It": `is a blunder`.
-pub fn judgement(review: &Review, index: usize, judged: &JudgedMove) -> Wording {
+pub fn judgement(
+    review: &Review,
+    index: usize,
+    judged: &JudgedMove,
+    listener: Listener,
+) -> Wording {
     if let Some(foul) = review.foul_at(index) {
         return Wording::new(format!("is forbidden ({}), and loses", foul.kind), "is a foul");
     }
     let game = &review.game;
-    if let Some(effect) = effect_by_a_special_rule(game, index, judged) {
-        return effect;
+    if let Some(reason) = special_rule_at_work(game, index, judged) {
+        return reason.wording(judged.mover, listener);
     }
     let ends_the_game = index + 1 == game.moves().len() && game.outcome().is_some();
     if ends_the_game && judged.after == Chance::Win {
         return Wording::same("wins");
     }
     if judged.after == Chance::Loss && judged.better.is_some() {
-        return losing_effect(&game.rewound_to(index + 1), judged);
+        return losing_effect(&game.rewound_to(index + 1), judged, listener);
     }
     proven_effect(judged).unwrap_or_else(|| estimated_effect(judged))
 }
 
 /// Describes a move that is proven to lose where another was better, with what it leads to. `after`
 /// is the position that the move leaves.
-fn losing_effect(after: &Game, judged: &JudgedMove) -> Wording {
+fn losing_effect(after: &Game, judged: &JudgedMove, listener: Listener) -> Wording {
     let effect = proven_effect(judged).unwrap_or_else(|| Wording::same("loses"));
     let Some(opponent) = after.to_move() else {
         return effect;
     };
+    let opponent = listener.name_for(opponent);
     let consequence = match SmallBoard::open(after)[..] {
         [] => format!("lets {opponent} force a win"),
         [board] => {
-            let place = place_of_board(board);
-            format!("sends {opponent} to the {place} board, where {opponent} forces a win")
+            let forces = opponent.with_verb("force");
+            format!("sends {opponent} to {}, where {forces} a win", name_of_board(board))
         }
         _ => format!("lets {opponent} choose any board, and force a win"),
     };
@@ -67,7 +73,7 @@ fn losing_effect(after: &Game, judged: &JudgedMove) -> Wording {
 /// Explains a move that decides the game by a foul or by a count of boards, neither of which can be
 /// seen as a line. A move that threw a result away returns `None`, so that it is reported as the
 /// mistake.
-fn effect_by_a_special_rule(game: &Game, index: usize, judged: &JudgedMove) -> Option<Wording> {
+fn special_rule_at_work(game: &Game, index: usize, judged: &JudgedMove) -> Option<Reason> {
     if judged.better.is_some() || !judged.after.is_proven() {
         return None;
     }
@@ -79,7 +85,7 @@ fn effect_by_a_special_rule(game: &Game, index: usize, judged: &JudgedMove) -> O
     } else {
         Reason::MayNotBlock(ForbiddenBlock::faced_in(&game.rewound_to(index))?)
     };
-    Some(reason.wording(judged.mover))
+    Some(reason)
 }
 
 /// Says what a move did to the result, if the results before and after it are both proven.
@@ -125,7 +131,7 @@ pub fn chances(judged: &JudgedMove) -> Option<String> {
 }
 
 /// Says what should have been played, if a better move was found.
-pub fn better<'a>(judged: &JudgedMove<'a>) -> Option<Remark<'a>> {
+pub fn better<'a>(judged: &JudgedMove<'a>, listener: Listener) -> Option<Remark<'a>> {
     let better = judged.better?;
     let keeps_the_result = judged.after.is_proven() && better.chance == judged.before;
     if keeps_the_result && better.equals.len() > 1 {
@@ -141,7 +147,7 @@ pub fn better<'a>(judged: &JudgedMove<'a>) -> Option<Remark<'a>> {
     let tip = &better.tip;
     let was_better = format!("{} was better", tip.square);
     let short = format!("Better: {}", tip.square);
-    if tip.reason.is_minor()
+    if tip.is_minor()
         && let Some(stake) = what_was_at_stake(judged)
     {
         let long = format!("{was_better}: {stake}");
@@ -150,7 +156,7 @@ pub fn better<'a>(judged: &JudgedMove<'a>) -> Option<Remark<'a>> {
     if tip.reason.is_only_a_guess() {
         return Some(Remark { words: Wording::new(was_better, short), tip: None });
     }
-    let long = format!("{was_better}: it {}", tip.why().long);
+    let long = format!("{was_better}: it {}", tip.why(listener).long);
     Some(Remark { words: Wording::new(long, short), tip: Some(tip) })
 }
 
@@ -158,27 +164,33 @@ pub fn better<'a>(judged: &JudgedMove<'a>) -> Option<Remark<'a>> {
 /// up a proven win.
 fn what_was_at_stake(judged: &JudgedMove) -> Option<&'static str> {
     if judged.before == Chance::Win {
-        Some("it is the likeliest to keep the win")
+        Some("it had the best chance of keeping the win")
     } else if judged.after == Chance::Loss {
-        Some("no forced loss was found after it")
+        Some("it might have saved the game")
     } else {
         None
     }
 }
 
 /// Names the reply that punishes a weak move, where that reply has a reason worth giving.
-pub fn punishment<'a>(review: &'a Review, index: usize, judged: &JudgedMove) -> Option<Remark<'a>> {
+pub fn punishment<'a>(
+    review: &'a Review,
+    index: usize,
+    judged: &JudgedMove,
+    listener: Listener,
+) -> Option<Remark<'a>> {
     let was_weak = judged.better.is_some();
     let reply = review.evaluation(index + 1)?.best.as_ref()?;
     if !was_weak || !is_a_gain(reply) {
         return None;
     }
 
-    let short = format!("{} can play {}", reply.mover, reply.square);
-    if judged.after == Chance::Loss && reply.reason.is_minor() {
+    let short =
+        format!("{} can play {}", capitalized(listener.name_for(reply.mover)), reply.square);
+    if judged.after == Chance::Loss && reply.is_minor() {
         return Some(Remark { words: Wording::same(short), tip: None });
     }
-    let long = format!("{short}: it {}", reply.why().long);
+    let long = format!("{short}: it {}", reply.why(listener).long);
     Some(Remark { words: Wording::new(long, short), tip: Some(reply) })
 }
 
@@ -188,10 +200,8 @@ fn is_a_gain(tip: &Tip) -> bool {
         Reason::EndsInACount(count) => count.winner == tip.mover,
         Reason::Wins
         | Reason::ForcesAFoul(_)
-        | Reason::HeadsFor { .. }
         | Reason::MakesTwoThreats
-        | Reason::WinsIn { .. }
-        | Reason::StartsAForcedWin { .. } => true,
+        | Reason::ForcesAWin { .. } => true,
         Reason::OnLongLines(reason) => matches!(
             reason,
             LineReason::MakesAFork
@@ -202,10 +212,10 @@ fn is_a_gain(tip: &Tip) -> bool {
         ),
         Reason::InUltimate(reason) => matches!(
             reason,
-            BoardReason::Takes
-                | BoardReason::Threatens(_)
-                | BoardReason::ExpectsABoard(_)
-                | BoardReason::LeavesBadReplies { .. }
+            BoardReason::Takes(..)
+                | BoardReason::Threatens(..)
+                | BoardReason::ExpectsABoard(..)
+                | BoardReason::SetsATrap(..)
         ),
         _ => false,
     }
@@ -215,8 +225,10 @@ fn is_a_gain(tip: &Tip) -> bool {
 pub fn terms(review: &Review, index: usize) -> Vec<Term> {
     let mut terms = Vec::new();
     if let Some(judged) = review.judged(index) {
-        terms.extend(punishment(review, index, &judged).and_then(|remark| remark.term()));
-        terms.extend(better(&judged).and_then(|remark| remark.term()));
+        // The terms are the same whoever is listening.
+        let listener = Listener::Onlooker;
+        let remarks = [punishment(review, index, &judged, listener), better(&judged, listener)];
+        terms.extend(remarks.iter().flatten().filter_map(Remark::term));
     } else if index == review.game.moves().len() {
         terms.extend(review.final_tip().and_then(|tip| tip.reason.term()));
     }
@@ -265,12 +277,12 @@ fn result_without_cause(review: &Review, winner: Option<Mark>) -> Wording {
 }
 
 /// Gives the best move in the position in which a game was ended off the board.
-pub fn unplayed(tip: &Tip) -> Wording {
-    let short = format!("{} could play {}", tip.mover, tip.square);
+pub fn unplayed(tip: &Tip, listener: Listener) -> Wording {
+    let short = format!("{} could play {}", capitalized(listener.name_for(tip.mover)), tip.square);
     if tip.reason.is_only_a_guess() {
         return Wording::same(short);
     }
-    Wording::new(format!("{short}: it {}", tip.why().long), short)
+    Wording::new(format!("{short}: it {}", tip.why(listener).long), short)
 }
 
 /// Says where a game was lost. `name_move` names the move with an index, as in `move 3`.

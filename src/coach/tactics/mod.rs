@@ -2,5 +2,6 @@
 
 pub mod defence;
 pub mod finish;
+pub mod large_board;
 pub mod lines;
 pub mod shape;

@@ -8,13 +8,13 @@ use tictactoe::{Game, Outcome, Square};
 
 use super::random_start::set_up_game;
 use super::referee::positions_of;
-use super::{advice, assert_fits_its_line, review_from};
+use super::{advice, assert_reads_well, review_from};
 use crate::coach::review::commentary;
 use crate::coach::testing::{
     NODE_COUNTS, Solved, WIN_BEHIND_DRAWS, game, nodes, solved_positions, square,
 };
 use crate::coach::tips::reason::Reason;
-use crate::coach::{Chance, MoveValue, Review, Tip, TurningPoint};
+use crate::coach::{Chance, Listener, MoveValue, Review, Tip, TurningPoint};
 use crate::formats::import::moves_line;
 use crate::text::words::moves_to_win;
 
@@ -27,20 +27,21 @@ pub fn is_true_of(solved: &Solved, tip: &Tip) -> bool {
         Reason::Wins
         | Reason::MakesTwoThreats
         | Reason::ForcesAFoul(_)
-        | Reason::StartsAForcedWin { .. }
-        | Reason::HeadsFor { moves: None, .. } => result == Chance::Win,
+        | Reason::ForcesAWin { moves: None, .. } => result == Chance::Win,
         Reason::EndsInACount(count) => value.outcome() == Outcome::Win(count.winner),
         Reason::IsTheOnlyMove => {
             let mut others = solved.game.legal_moves().filter(|&other| other != tip.square);
             others.all(|other| solved.chance_of(other) == Chance::Loss)
         }
         Reason::MayNotBlock(_) => solved.chance() == Chance::Loss,
-        Reason::WinsIn { moves, .. } | Reason::HeadsFor { moves: Some(moves), .. } => {
+        Reason::ForcesAWin { moves: Some(moves), .. } => {
             result == Chance::Win && moves == moves_to_win(value, solved.game.to_move().unwrap())
         }
         Reason::HoldsTheDraw | Reason::StopsAFork => result == Chance::Draw && is_best,
         Reason::DrawsButMayMissAWin => result == Chance::Draw,
-        Reason::LosesLatest | Reason::HeadsForALostCount => result == Chance::Loss && is_best,
+        Reason::LosesLatest | Reason::HeadsForALostCount | Reason::HeadsForALostLine(_) => {
+            result == Chance::Loss && is_best
+        }
         Reason::Hopeless => {
             result == Chance::Loss && truth.moves().all(|(_, other)| other == Some(value))
         }
@@ -66,7 +67,7 @@ fn tips_and_values_claim_only_what_is_true() {
 
             let tip = advice.tip.unwrap();
             assert!(is_true_of(&solved, &tip), "{tip} in {case}");
-            assert_fits_its_line(&tip);
+            assert_reads_well(&tip);
             for (square, worth) in advice.values.moves {
                 assert!(is_true_or_unproven(&solved, square, worth), "{square} in {case}");
             }
@@ -133,7 +134,7 @@ pub fn assert_review_is_true(review: &Review, positions: &[Solved], case: &str) 
         assert!(!judged.before.is_proven() || judged.before == before, "move {index} of {case}");
         assert!(!judged.after.is_proven() || judged.after == after, "move {index} of {case}");
 
-        let judgement = commentary::judgement(review, index, &judged).long;
+        let judgement = commentary::judgement(review, index, &judged, Listener::Onlooker).long;
         if let Some(claimed) = results_claimed_by(&judgement) {
             assert!(claimed.contains(&[before, after]), "{judgement} in {case}");
         }
@@ -218,7 +219,7 @@ fn a_review_does_not_say_that_a_move_holds_the_draw_where_it_missed_a_win() {
     for count in finely_growing_counts() {
         let review = review_from(&game, first, &nodes(count));
         let judged = review.judged(first).unwrap();
-        judgements.push(commentary::judgement(&review, first, &judged).long);
+        judgements.push(commentary::judgement(&review, first, &judged, Listener::Onlooker).long);
     }
     assert!(judgements.iter().all(|judgement| !judgement.ends_with("holds the draw")));
     assert!(judgements.last().unwrap().ends_with("threw away the win"));

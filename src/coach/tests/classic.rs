@@ -5,10 +5,10 @@ use std::collections::{BTreeSet, HashMap};
 
 use tictactoe::{Game, Mark, Rules, Square};
 
-use super::{advice, assert_fits_its_line, review_from};
+use super::{advice, assert_reads_well, review_from};
 use crate::coach::testing::{ample, game};
-use crate::coach::tips::reason::Reason;
-use crate::coach::{Chance, Review, Tip, TurningPoint};
+use crate::coach::tips::reason::{Plan, Reason, Threat};
+use crate::coach::{Chance, Listener, Review, Tip, TurningPoint};
 
 /// The rows, columns and diagonals, as cells numbered in reading order.
 const LINES: [[usize; 3]; 8] =
@@ -115,10 +115,25 @@ fn has_a_true_reason(cells: Cells, tip: &Tip) -> bool {
     let score = cells.score(cell);
     match tip.reason {
         Reason::Wins => cells.threats(MOVER).contains(&cell),
-        Reason::Blocks(None) => cells.threats(OPPONENT).contains(&cell),
+        Reason::Blocks(None) => cells.threats(OPPONENT) == [cell],
+        Reason::BlocksOneOfTwo => {
+            cells.threats(OPPONENT).contains(&cell) && cells.threats(OPPONENT).len() > 1
+        }
         Reason::MakesTwoThreats => score > 0 && cells.with(cell, MOVER).threats(MOVER).len() >= 2,
-        Reason::WinsIn { moves, first_threat: None } => {
+        Reason::ForcesAWin {
+            moves: Some(moves),
+            plan: Some(Plan::BuildsAFork { first, fork }),
+        } => {
+            let next = cells.with(cell, MOVER);
+            let threat = (!next.threats(MOVER).is_empty()).then_some(Threat::Unnamed);
+            let fork = cell_of(fork);
+            let forks_after = |reply| {
+                let position = next.with(reply, OPPONENT);
+                position.0[fork] == EMPTY && position.with(fork, MOVER).threats(MOVER).len() >= 2
+            };
             words_for(score) == format!("win in {moves}")
+                && first == threat
+                && next.free().any(forks_after)
         }
         Reason::StopsAFork => {
             let another_allows_one = cells.free().any(|other| cells.allows_fork(other));
@@ -135,7 +150,9 @@ fn marks_the_lines_of_its_reason(tip: &Tip) -> bool {
     let marked: Vec<usize> = tip.about.iter().copied().map(cell_of).collect();
     let lines = LINES.iter().filter(|line| line.iter().all(|cell| marked.contains(cell))).count();
     match tip.reason {
-        Reason::Wins | Reason::Blocks(_) => lines >= 1 && tip.about.contains(&tip.square),
+        Reason::Wins | Reason::Blocks(_) | Reason::BlocksOneOfTwo => {
+            lines >= 1 && tip.about.contains(&tip.square)
+        }
         Reason::MakesTwoThreats | Reason::StopsAFork => lines >= 2,
         _ => true,
     }
@@ -150,12 +167,13 @@ fn every_tip_is_a_best_move_and_its_reason_is_true() {
         assert_eq!(cells.score(cell_of(tip.square)), cells.best_score(), "{tip} in {game:?}");
         assert!(has_a_true_reason(cells, &tip), "{tip} in {game:?}");
         assert!(marks_the_lines_of_its_reason(&tip), "{tip} in {game:?}");
-        assert_fits_its_line(&tip);
-        reasons.insert(tip.why().short);
+        assert_reads_well(&tip);
+        reasons.insert(tip.why(Listener::Onlooker).short);
     }
 
     let expected = [
         "blocks",
+        "blocks only one",
         "holds the draw",
         "is lost anyway",
         "makes two threats",

@@ -7,29 +7,32 @@ use tictactoe::Mark;
 use super::{advice, review_from};
 use crate::coach::review::commentary;
 use crate::coach::testing::{game, nodes, square};
-use crate::coach::{Chance, Review, TurningPoint};
+use crate::coach::{Chance, Listener, Review, TurningPoint};
 
 /// X has an open three, which O must block on F8 or J8.
 const OPEN_THREE: &str = "gomoku: g8 a1 h8 o1 i8";
 
 fn reason_in(moves: &str) -> String {
-    advice(&game(moves), &nodes(300_000)).tip.unwrap().why().long
+    advice(&game(moves), &nodes(300_000)).tip.unwrap().why(Listener::Onlooker).long
 }
 
 #[test]
 fn a_tip_names_a_shape() {
-    assert_eq!(reason_in(OPEN_THREE), "blocks an open three before X can win with it");
+    assert_eq!(reason_in(OPEN_THREE), "blocks X's open three, which would soon win");
 }
 
 #[test]
-fn a_tip_names_a_long_proof() {
+fn a_tip_gives_the_idea_of_a_long_proof() {
     let moves = "gomoku: h12 f12 g11 e11 e10 d10 f10 d9 h10 e9 f9 e8 h8 h7";
-    assert!(reason_in(moves).starts_with("forces a win, starting with a"));
+    let reason = reason_in(moves);
+    assert!(reason.starts_with("forces a win, as this "), "{reason}");
+    assert!(reason.contains("keeps O busy while X prepares two threats at once"), "{reason}");
 }
 
 #[test]
 fn a_tip_with_nothing_to_name_gives_the_chance() {
-    assert!(reason_in("ultimate: f4").starts_with("looks best; O's chance is about "));
+    let tip = advice(&game("7x6k4: a1"), &nodes(20_000)).tip.unwrap().to_string();
+    assert!(tip.contains("it looks best, and gives you a chance of about "), "{tip}");
 }
 
 #[test]

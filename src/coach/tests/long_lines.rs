@@ -2,10 +2,10 @@
 
 use tictactoe::{Game, Mark, Rules, Square};
 
-use super::referee::{check_every_move, directions_with, is_in, lines_through};
+use super::referee::{before_own_move, check_every_move, directions_with, is_in, lines_through};
 use crate::coach::Tip;
 use crate::coach::tactics::shape::Shape;
-use crate::coach::tips::reason::{LineReason, Reason};
+use crate::coach::tips::reason::{LineReason, Plan, Reason, Threat};
 
 /// Shapes as [`lines_through`] spells them.
 const FIVES: &[&str] = &["mmmmm"];
@@ -57,7 +57,7 @@ fn directions_lost(before: &Game, after: &Game, mark: Mark, shapes: &[&str]) -> 
     count(lost)
 }
 
-pub fn is_true(game: &Game, tip: &Tip, _line: &[Square]) -> bool {
+pub fn is_true(game: &Game, tip: &Tip, line: &[Square]) -> bool {
     let mover = game.to_move().unwrap();
     let opponent = mover.opponent();
     let after = game.after(tip.square).unwrap();
@@ -69,11 +69,15 @@ pub fn is_true(game: &Game, tip: &Tip, _line: &[Square]) -> bool {
             spellings(shape) == FOURS
                 && makes(opponent, FIVES)
                 && marked(&after, tip, opponent) >= 4
+                && winning_squares(&after, opponent).is_empty()
+        }
+        Reason::BlocksOneOfTwo => {
+            makes(opponent, FIVES) && !winning_squares(&after, opponent).is_empty()
         }
         Reason::MakesTwoThreats => winning_squares(&after, mover).len() >= 2,
-        // `claims` checks the proofs, which leaves the shape that a win starts with.
-        Reason::WinsIn { first_threat, .. } | Reason::StartsAForcedWin { first_threat } => {
-            first_threat.is_none_or(|shape| makes(mover, spellings(shape)))
+        // `claims` checks the proofs, which leaves the idea.
+        Reason::ForcesAWin { plan, .. } => {
+            plan.is_none_or(|plan| is_the_plan(game, tip, line, plan))
         }
         Reason::IsTheOnlyMove | Reason::LosesLatest | Reason::Hopeless => true,
         Reason::OnLongLines(reason) => {
@@ -81,6 +85,26 @@ pub fn is_true(game: &Game, tip: &Tip, _line: &[Square]) -> bool {
         }
         Reason::Scores(_) | Reason::BestGuess => {
             !makes(opponent, FIVES) && (!makes(mover, FOURS) || has(&after, opponent, FOURS))
+        }
+        _ => false,
+    }
+}
+
+fn is_the_plan(game: &Game, tip: &Tip, line: &[Square], plan: Plan) -> bool {
+    let starts_with = |threat| match threat {
+        Some(Threat::Shape(shape)) => is_in(game, tip.mover, tip.square, spellings(shape)),
+        Some(Threat::Unnamed) => false,
+        None => !is_in(game, tip.mover, tip.square, &[FOURS, OPEN_THREES].concat()),
+    };
+    let forks = |position: &Game, square| {
+        let wins = winning_squares(&position.after(square).unwrap(), tip.mover);
+        wins.len() >= 2 || is_fork(position, tip.mover, square)
+    };
+    match plan {
+        Plan::Fork => forks(game, tip.square),
+        Plan::StartsWith(threat) => starts_with(Some(threat)),
+        Plan::BuildsAFork { first, fork } => {
+            starts_with(first) && forks(&before_own_move(game, tip, line, fork), fork)
         }
         _ => false,
     }
@@ -105,12 +129,12 @@ fn is_visibly_true(game: &Game, after: &Game, tip: &Tip, reason: LineReason) -> 
             game.rules().squares().all(|square| game.mark_at(square).is_none())
                 && !lines_through(game, mover, tip.square).concat().contains('x')
         }
-        LineReason::HemsIn { neighbour, open_three } => {
+        LineReason::HemsIn(neighbour) => {
             let columns = neighbour.column().abs_diff(tip.square.column());
             let rows = neighbour.row().abs_diff(tip.square.row());
             let is_adjacent = columns.max(rows) == 1;
             let is_opponents = game.mark_at(neighbour) == Some(opponent);
-            is_adjacent && is_opponents && spellings(open_three) == OPEN_THREES
+            is_adjacent && is_opponents
         }
         LineReason::MakesAFork => {
             let has_two_wins = winning_squares(after, mover).len() >= 2;
@@ -140,6 +164,7 @@ fn is_visibly_true(game: &Game, after: &Game, tip: &Tip, reason: LineReason) -> 
 fn the_reason_given_for_any_move_is_true() {
     let expected = [
         "blocks a four",
+        "blocks only one",
         "blocks open three",
         "blocks open two",
         "has room to grow",

@@ -4,6 +4,7 @@
 mod claims;
 mod classic;
 mod large_boards;
+mod lines_of_boards;
 mod long_lines;
 mod puzzles;
 #[path = "../../../tests/engine/random_start.rs"]
@@ -13,20 +14,36 @@ mod reviews;
 mod teaching;
 mod ultimate;
 mod variants;
+mod wording;
 
-use tictactoe::{Budget, Engine, Game};
+use tictactoe::{Budget, Engine, Game, Mark};
 
 use super::testing::review_from;
-use super::{Advice, Tip};
+use super::{Advice, Listener, Tip};
 
 fn advice(game: &Game, budget: &Budget) -> Advice {
     Advice::new(&mut Engine::default(), game, budget)
 }
 
-/// Checks that a tip fits one line of the usual window and, shortened, one of the smallest.
+/// The most characters in a tip, which is four lines of the coach's panel in the usual window.
+const LONGEST_TIP: usize = 112;
+
+/// Checks a tip for every listener. It fits the coach's panel and, shortened, one line of the
+/// smallest window. It calls the listener "you", and never by their mark.
 #[track_caller]
-fn assert_fits_its_line(tip: &Tip) {
-    let short = format!("It {}", tip.why().short);
-    assert!(short.len() <= 20, "{short}");
-    assert!(tip.to_string().len() <= 80, "{tip}");
+fn assert_reads_well(tip: &Tip) {
+    for listener in [Listener::Onlooker, Listener::Player(Mark::X), Listener::Player(Mark::O)] {
+        let short = format!("It {}", tip.why(listener).short);
+        let long = tip.told_to(listener);
+        assert!(short.len() <= 20, "{short}");
+        assert!(long.len() <= LONGEST_TIP, "{long}");
+        assert!(!long.contains('-'), "a board is named by its corners in {long}");
+
+        let wrong_names = match listener {
+            Listener::Player(mark) => vec![mark.to_string()],
+            Listener::Onlooker => vec!["you".to_owned(), "your".to_owned()],
+        };
+        let mut words = long.split(|sign: char| !sign.is_alphanumeric());
+        assert!(!words.any(|word| wrong_names.iter().any(|name| name == word)), "{long}");
+    }
 }

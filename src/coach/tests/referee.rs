@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 
 use tictactoe::{Game, Level, Mark, Rules, Square, analyze};
 
-use super::assert_fits_its_line;
+use super::assert_reads_well;
 use super::random_start::set_up_game;
 use crate::coach::testing::{cpu_game, nodes};
 use crate::coach::tips::explain::explain;
-use crate::coach::{Term, Tip};
+use crate::coach::{Listener, Term, Tip};
 use crate::formats::import::moves_line;
 
 /// Says whether a tip is true of a position. The squares are the line that the search expects.
@@ -61,11 +61,24 @@ pub fn positions_of(game: &Game) -> impl Iterator<Item = Game> {
     (0..game.moves().len()).map(|index| game.rewound_to(index))
 }
 
+/// Plays a line that begins with the tip's move, and stops where the same player is about to play
+/// on `square`.
+#[track_caller]
+pub fn before_own_move(game: &Game, tip: &Tip, line: &[Square], square: Square) -> Game {
+    let index = line.iter().position(|&played| played == square).unwrap();
+    assert!(line[0] == tip.square && index % 2 == 0, "{tip} in {line:?}");
+    played_out(game, &line[..index])
+}
+
+pub fn played_out(game: &Game, line: &[Square]) -> Game {
+    line.iter().fold(game.clone(), |game, &square| game.after(square).unwrap())
+}
+
 /// Checks that a tip is true, that it fits, and that its term is one that it uses and Help lists.
 #[track_caller]
 pub fn assert_is_sound(game: &Game, tip: &Tip, line: &[Square], referee: Referee) {
     assert!(referee(game, tip, line), "{tip} in {}", moves_line(game));
-    assert_fits_its_line(tip);
+    assert_reads_well(tip);
     if let Some(term) = tip.reason.term() {
         assert!(tip.to_string().contains(&term.to_string()), "{tip}");
         assert!(Term::all_on(game.rules()).contains(&term), "{tip}");
@@ -74,7 +87,7 @@ pub fn assert_is_sound(game: &Game, tip: &Tip, line: &[Square], referee: Referee
 
 /// Returns the short wording of a tip's reason, without a square or a number.
 pub fn kind_of(tip: &Tip) -> String {
-    tip.why().short.replace(|sign: char| !sign.is_lowercase() && sign != ' ', "")
+    tip.why(Listener::Onlooker).short.replace(|sign: char| !sign.is_lowercase() && sign != ' ', "")
 }
 
 /// Explains every legal move in `games` games, and in some positions that were set up. There is no

@@ -6,7 +6,7 @@ use super::{advice, review_from};
 use crate::coach::review::commentary;
 use crate::coach::testing::{game, nodes, square};
 use crate::coach::tips::reason::Reason;
-use crate::coach::{Chance, JudgedMove, Review};
+use crate::coach::{Chance, JudgedMove, Listener, Review};
 
 /// X must play on the top left board, where five of the six moves lose.
 const ONE_MOVE_LEFT: &str = "ultimate: e5 f4 h2 e4 e2 f6 h8 d4 b2 c9 h7 f2 h5 c7 h1 f3 g8 c6 g9 a7 \
@@ -26,11 +26,11 @@ fn a_losing_move_in_ultimate_is_explained_by_where_it_sends_the_opponent() {
     let (review, index) = review_of(&game(ONE_MOVE_LEFT), "c2");
     let judged = review.judged(index).unwrap();
     assert_eq!(
-        commentary::judgement(&review, index, &judged).long,
+        commentary::judgement(&review, index, &judged, Listener::Onlooker).long,
         "loses: it sends O to the middle right board, where O forces a win"
     );
     assert_eq!(
-        commentary::better(&judged).unwrap().words.long,
+        commentary::better(&judged, Listener::Onlooker).unwrap().words.long,
         "A3 was better: it is the only move, as every other one loses"
     );
 }
@@ -45,8 +45,8 @@ fn a_tip_says_when_it_is_the_only_move() {
 fn a_small_gain_is_not_given_as_the_reason_where_the_game_was_at_stake() {
     let (review, index) = review_of(&game(ONE_MOVE_LEFT).rewound_to(32), "g3");
     let judged = review.judged(index).unwrap();
-    let words = commentary::better(&judged).unwrap().words.long;
-    assert!(words.ends_with("was better: no forced loss was found after it"), "{words}");
+    let words = commentary::better(&judged, Listener::Onlooker).unwrap().words.long;
+    assert!(words.ends_with("was better: it might have saved the game"), "{words}");
 }
 
 #[test]

@@ -28,9 +28,11 @@ impl Advice {
 pub fn best_tip(game: &Game, analysis: &Analysis) -> Option<Tip> {
     let &search_choice = analysis.line().first()?;
     let tip = explain(game, analysis, search_choice);
-    let is_a_block = matches!(tip.reason, Reason::Blocks(_) | Reason::BlocksTheFarEnd(_));
-    let has_a_finish = matches!(tip.reason, Reason::HeadsFor { .. } | Reason::HeadsForALostCount);
-    if is_a_block || has_a_finish {
+    let has_a_finish = matches!(
+        tip.reason,
+        Reason::ForcesAWin { .. } | Reason::HeadsForALostCount | Reason::HeadsForALostLine(_)
+    );
+    if tip.is_a_block() || has_a_finish {
         return Some(tip);
     }
 

@@ -3,6 +3,7 @@
 pub mod advice;
 pub mod explain;
 pub mod hint;
+pub mod listener;
 pub mod reason;
 pub mod term;
 pub mod tip;

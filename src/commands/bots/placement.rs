@@ -9,7 +9,7 @@ use super::examine::{about_forfeit, diagram};
 use super::interruptible;
 use super::progress::ProgressBar;
 use crate::bots::contests::placement::{Assessment, Estimate, MAX_GAMES, Placement};
-use crate::coach::WeakMove;
+use crate::coach::{Listener, WeakMove};
 use crate::commands::Style;
 use crate::commands::json::{self, PlacementReport};
 use crate::frontend::failure::Failure;
@@ -82,6 +82,6 @@ fn about_weak_move(weak: &WeakMove) -> String {
          {} keeps {better_chance}: it {}",
         better.mover,
         better.square,
-        better.why().long,
+        better.why(Listener::Onlooker).long,
     )
 }

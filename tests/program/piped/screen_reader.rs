@@ -47,6 +47,14 @@ fn ultimate_says_which_small_board_is_won_and_where_to_play() {
 }
 
 #[test]
+fn ultimate_names_the_board_that_a_player_needs_by_its_place() {
+    let moves = "b4 f1 i2 i5 g6 c8 g5 b6 d8 c6 i8 g4 c1 h1 d1 c3 g9 b7 d3 c9 h7 f3 g7 b3 f7 h3 d9 \
+                 a9 b8 f6 i7 h2 d5 a6 b9 f8 h6 e9 d7 a3 quit";
+    let said = spoken("--two-player --board ultimate", &Vec::from_iter(moves.split(' ')));
+    assert_contains(&said, "O needs one more board for a line: the top middle board\n");
+}
+
+#[test]
 fn where_the_cpu_must_play_is_not_said() {
     let said = spoken("--board ultimate --seed 1", &["e5", "quit"]);
     let (_, after_reply) = said.split_once("X plays E5\nCPU plays ").expect(&said);

@@ -6,7 +6,7 @@ use crate::coach::review::commentary;
 use crate::coach::testing::{game, nodes, review_from, square};
 use crate::coach::tests::advice;
 use crate::coach::tips::explain::explain;
-use crate::coach::{Finish, Puzzle, Ruling};
+use crate::coach::{Finish, Listener, Puzzle, Ruling};
 
 /// O can make a four on row 8 whose only block is H8, where X would make two threes.
 const FORCED_FOUL: &str = "renju: c8 d8 h6 e8 h7 f8 i9 a1 j10";
@@ -18,7 +18,7 @@ fn tip_in(moves: &str) -> String {
 /// Returns the reason that is given for a move without any search.
 fn reason_for(played: &str, moves: &str) -> String {
     let game = game(moves);
-    explain(&game, &analyze(&game, &nodes(0)), square(played)).why().long
+    explain(&game, &analyze(&game, &nodes(0)), square(played)).why(Listener::Onlooker).long
 }
 
 #[test]
@@ -30,7 +30,9 @@ fn a_forced_foul_is_named_to_both_players() {
 
     let lost = game(&format!("{FORCED_FOUL} g8 o15 h8"));
     let review = review_from(&lost, 9, &nodes(20_000));
-    let judgement = |index| commentary::judgement(&review, index, &review.judged(index).unwrap());
+    let judgement = |index| {
+        commentary::judgement(&review, index, &review.judged(index).unwrap(), Listener::Onlooker)
+    };
     assert_eq!([9, 10, 11].map(|index| judgement(index).long), [forces, loses, "wins"]);
     assert_eq!(
         Finish::of(&lost).unwrap().wording().long,
@@ -65,7 +67,7 @@ fn a_five_that_a_sixth_stone_spoils_is_no_four_and_needs_no_block() {
         reason_for("e8", &format!("gomoku: {makes}")),
         "makes a four, so O must block at F8"
     );
-    assert!(reason_for("f8", &format!("caro-free: {blocks}")).starts_with("blocks a four"));
+    assert!(reason_for("f8", &format!("caro-free: {blocks}")).starts_with("blocks X's four"));
     for board in ["standard", "renju", "caro"] {
         assert!(!reason_for("e8", &format!("{board}: {makes}")).contains("four"), "{board}");
         assert!(!reason_for("f8", &format!("{board}: {blocks}")).contains("four"), "{board}");
@@ -78,7 +80,7 @@ fn in_caro_a_four_can_be_blocked_at_its_far_end() {
     assert_eq!(reason_for("f8", three), "makes a four, so O must block at G8 or H8");
     assert_eq!(
         reason_for("h8", &format!("{three} f8")),
-        "blocks the far end of a four, so it cannot win"
+        "blocks the far end of X's four, so it cannot win"
     );
 }
 

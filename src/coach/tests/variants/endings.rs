@@ -13,7 +13,7 @@ use crate::coach::tests::claims::{assert_review_is_true, is_true_of, is_true_or_
 use crate::coach::tests::referee::{self, assert_is_sound, kind_of};
 use crate::coach::tests::{advice, ultimate};
 use crate::coach::tips::explain::explain;
-use crate::coach::tips::reason::Reason;
+use crate::coach::tips::reason::{Plan, Reason};
 use crate::coach::{Finish, Puzzle, Ruling, Tip};
 use crate::formats::import::moves_line;
 
@@ -104,7 +104,7 @@ type Kinds = BTreeMap<String, usize>;
 
 fn kind_with_finish(tip: &Tip) -> String {
     match tip.reason {
-        Reason::HeadsFor { .. } => "heads for a finish".into(),
+        Reason::ForcesAWin { plan: Some(Plan::Finish(_)), .. } => "heads for a finish".into(),
         Reason::HeadsForALostCount => "heads for a lost count".into(),
         _ => kind_of(tip).trim().into(),
     }
@@ -169,7 +169,7 @@ fn is_true_of_most_boards(game: &Game, tip: &Tip, line: &[Square]) -> bool {
         Reason::EndsInACount(count) => {
             is_counted(&[tip.square], count.winner, [count.winners_boards, count.losers_boards])
         }
-        Reason::HeadsFor { finish: Finish::MostBoards(count), .. } => {
+        Reason::ForcesAWin { plan: Some(Plan::Finish(Finish::MostBoards(count))), .. } => {
             is_counted(line, tip.mover, [count.winners_boards, count.losers_boards])
         }
         Reason::HeadsForALostCount => {
@@ -178,8 +178,7 @@ fn is_true_of_most_boards(game: &Game, tip: &Tip, line: &[Square]) -> bool {
         }
         Reason::Wins => after.line_winner() == Some(tip.mover),
         _ if matches!(after.outcome(), Some(Outcome::Win(_))) => false,
-        Reason::Blocks(_) | Reason::InUltimate(_) => ultimate::is_true(game, tip, line),
-        _ => true,
+        _ => ultimate::is_true(game, tip, line),
     }
 }
 

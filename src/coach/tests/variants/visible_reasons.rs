@@ -10,10 +10,10 @@ use crate::coach::tactics::defence::ForbiddenBlock;
 use crate::coach::tactics::shape::{Pattern, Shape};
 use crate::coach::testing::{cpu_game, nodes};
 use crate::coach::tests::random_start::set_up_game;
-use crate::coach::tests::referee::{assert_is_sound, kind_of, positions_of};
+use crate::coach::tests::referee::{assert_is_sound, before_own_move, kind_of, positions_of};
 use crate::coach::tips::advice::best_tip;
 use crate::coach::tips::explain::explain;
-use crate::coach::tips::reason::{LineReason, Reason};
+use crate::coach::tips::reason::{LineReason, Plan, Reason, Threat};
 use crate::coach::{BEST_SHOWN, Finish, Tip};
 
 const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
@@ -104,7 +104,21 @@ struct Trial<'a> {
     after: Referee,
 }
 
-impl Trial<'_> {
+impl<'a> Trial<'a> {
+    fn of(game: &'a Game, square: Square) -> Self {
+        let before = Referee::of(game);
+        let mover = before.mover();
+        let after = before.with_stone(mover, square).expect("a tip is never a forbidden point");
+        Self { game, square, mover, before, after }
+    }
+
+    /// Whether the move makes threats in two directions, or two ways to win that no reply stops.
+    fn forks(&self) -> bool {
+        let ways_to_win = self.winning_squares(&self.after, self.mover).len();
+        is_fork(&self.before, self.mover, self.square)
+            || (ways_to_win >= 2 && self.blocks().is_empty())
+    }
+
     fn winning_squares(&self, board: &Referee, mark: Mark) -> Vec<Square> {
         empty_squares(self.game).filter(|&square| board.would_win(mark, square)).collect()
     }
@@ -163,7 +177,7 @@ impl Trial<'_> {
             LineReason::HasRoom => {
                 self.game.rules().squares().all(|at| before.mark_at(at).is_none())
             }
-            LineReason::HemsIn { neighbour, .. } => {
+            LineReason::HemsIn(neighbour) => {
                 distance(neighbour, self.square) == 1 && before.mark_at(neighbour) == Some(opponent)
             }
             LineReason::MakesAFork => {
@@ -202,34 +216,46 @@ fn ends_by_a_foul(game: &Game, line: &[Square], block: ForbiddenBlock) -> bool {
         && board.play(last) == Some(Outcome::Win(Mark::O))
 }
 
+fn is_the_plan(game: &Game, tip: &Tip, line: &[Square], plan: Plan) -> bool {
+    let trial = Trial::of(game, tip.square);
+    let makes = |threat| matches!(threat, Threat::Shape(shape) if trial.made(shape) > 0);
+    match plan {
+        Plan::Fork => trial.forks(),
+        Plan::StartsWith(threat) => makes(threat),
+        Plan::BuildsAFork { first, fork } => {
+            let later = before_own_move(game, tip, line, fork);
+            first.is_none_or(makes) && Trial::of(&later, fork).forks()
+        }
+        Plan::Finish(Finish::ForcedFoul(block)) => {
+            line[0] == tip.square && ends_by_a_foul(game, line, block)
+        }
+        _ => false,
+    }
+}
+
 /// Checks the claims of a tip that are visible on the board. `endings` checks the proofs.
 pub fn is_true(game: &Game, tip: &Tip, line: &[Square]) -> bool {
-    let before = Referee::of(game);
-    let mover = before.mover();
+    let trial = Trial::of(game, tip.square);
+    let Trial { mover, ref before, ref after, .. } = trial;
     let opponent = mover.opponent();
-    let after = before.with_stone(mover, tip.square).expect("a tip is never a forbidden point");
-    let trial = Trial { game, square: tip.square, mover, before, after };
-    let Trial { before, after, .. } = &trial;
     let dangers = trial.winning_squares(before, opponent);
     let dangers_left = trial.winning_squares(after, opponent);
 
     match tip.reason {
         Reason::Wins => before.would_win(mover, tip.square),
         _ if before.would_win(mover, tip.square) => false,
-        Reason::Blocks(_) => dangers.contains(&tip.square),
+        Reason::Blocks(_) => dangers.contains(&tip.square) && dangers_left.is_empty(),
+        Reason::BlocksOneOfTwo => dangers.contains(&tip.square) && !dangers_left.is_empty(),
         Reason::BlocksTheFarEnd(_) => {
             !dangers.contains(&tip.square) && dangers_left.len() < dangers.len()
         }
         Reason::ForcesAFoul(block) => mover == Mark::O && trial.is_forbidden(after, block),
         Reason::MayNotBlock(block) => mover == Mark::X && trial.is_forbidden(before, block),
-        Reason::HeadsFor { finish: Finish::ForcedFoul(block), .. } => {
-            line[0] == tip.square && ends_by_a_foul(game, line, block)
-        }
         Reason::MakesTwoThreats => {
             trial.winning_squares(after, mover).len() >= 2 && trial.blocks().is_empty()
         }
-        Reason::WinsIn { first_threat, .. } | Reason::StartsAForcedWin { first_threat } => {
-            first_threat.is_none_or(|shape| trial.made(shape) > 0)
+        Reason::ForcesAWin { plan, .. } => {
+            plan.is_none_or(|plan| is_the_plan(game, tip, line, plan))
         }
         Reason::OnLongLines(reason) => dangers_left.is_empty() && trial.shows(reason),
         Reason::Scores(_) | Reason::BestGuess => dangers_left.len() == dangers.len(),
@@ -241,7 +267,7 @@ pub fn is_true(game: &Game, tip: &Tip, line: &[Square]) -> bool {
         | Reason::Hopeless => true,
         Reason::EndsInACount(_)
         | Reason::HeadsForALostCount
-        | Reason::HeadsFor { .. }
+        | Reason::HeadsForALostLine(_)
         | Reason::InUltimate(_) => false,
     }
 }

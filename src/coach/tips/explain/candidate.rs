@@ -39,6 +39,17 @@ impl Candidate<'_> {
         self.analysis.lines().find(|line| line[0] == self.square).unwrap_or_default()
     }
 
+    /// Returns the position at the end of the [expected line](Self::expected_line).
+    pub fn expected_end(&self) -> Game {
+        let mut game = self.before.clone();
+        for &square in self.expected_line() {
+            if game.play(square).is_err() {
+                break;
+            }
+        }
+        game
+    }
+
     /// Returns the squares of the lines that `mark` would complete on this square, if there are
     /// any.
     pub fn lines_completed_by(&self, mark: Mark) -> Option<Vec<Square>> {

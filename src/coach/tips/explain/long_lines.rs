@@ -122,12 +122,12 @@ fn as_preparing_a_fork(candidate: &Candidate, change: &Change) -> Option<Tip> {
 /// used.
 fn as_crowding_a_mark(candidate: &Candidate) -> Option<Tip> {
     let Candidate { before, mover, square, .. } = *candidate;
-    let open_three = Shape::of(Pattern::OpenThree, before.rules())?;
+    // Where lines are too short for an open three, one mark beside another is no lesson.
+    Shape::of(Pattern::OpenThree, before.rules())?;
     for line in lines_open_to(before, mover.opponent(), square) {
         for pair in line.windows(2).filter(|pair| pair.contains(&square)) {
             if let Some(&neighbour) = pair.iter().find(|&&held| before.mark_at(held).is_some()) {
-                let reason = LineReason::HemsIn { neighbour, open_three };
-                return Some(tip(candidate, reason, vec![neighbour]));
+                return Some(tip(candidate, LineReason::HemsIn(neighbour), vec![neighbour]));
             }
         }
     }
@@ -153,7 +153,7 @@ fn squares_in_reach(candidate: &Candidate) -> Vec<Square> {
 }
 
 /// Returns the marks of the fork that `mark` would make on `square`, that square included.
-fn fork_on(stones: &Stones, mark: Mark, square: Square) -> Option<Vec<Square>> {
+pub(super) fn fork_on(stones: &Stones, mark: Mark, square: Square) -> Option<Vec<Square>> {
     let forked = stones.with(mark, square)?;
     let threats = threats_through(&forked, mark, square);
     if threats.len() < 2 {

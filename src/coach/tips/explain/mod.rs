@@ -1,17 +1,20 @@
 //! Finds the most informative [`Reason`] that is true of a move.
 //!
 //! This file has the reasons that every board shares: wins, blocks and proofs. [`long_lines`] and
-//! [`ultimate`] have the reasons that need no proof, for the large boards.
+//! [`ultimate`] have the reasons that need no proof, for the large boards, and [`plan`] has the idea
+//! behind a forced win.
 
 mod candidate;
 mod long_lines;
+mod plan;
 mod ultimate;
 
 use tictactoe::{Analysis, Game, Outcome, Rules, Square};
 
 use super::reason::Reason;
 use crate::coach::tactics::defence::{Defence, ForbiddenBlock, winning_squares};
-use crate::coach::tactics::lines::{completing_boards, gap_in, nearly_made};
+use crate::coach::tactics::large_board::BoardLine;
+use crate::coach::tactics::lines::{gap_in, nearly_made};
 use crate::coach::tactics::shape::{Pattern, Shape};
 use crate::coach::{Chance, Finish, Tip};
 use crate::play::SmallBoard;
@@ -37,7 +40,7 @@ pub fn explain(position: &Game, analysis: &Analysis, square: Square) -> Tip {
         .or_else(|| candidate.as_a_draw_or_loss())
         .or_else(|| candidate.as_an_unproven_gain())
         .unwrap_or_else(|| candidate.as_a_guess());
-    if tip.reason.is_minor() { candidate.as_the_only_move().unwrap_or(tip) } else { tip }
+    if tip.is_minor() { candidate.as_the_only_move().unwrap_or(tip) } else { tip }
 }
 
 /// Each `as_` method returns a tip if its kind of reason is true of the move.
@@ -63,16 +66,10 @@ impl Candidate<'_> {
             return Some(self.forcing_a_foul(block));
         }
 
-        let line = self.expected_line();
         let value = self.analysis.value_of(self.square);
         let moves = value.map(|value| moves_to_win(value, self.mover));
-        let first_threat = long_lines::threat_made_by(self);
-        let reason = match (finish_of(self.before, line), moves) {
-            (Some(finish), moves) => Reason::HeadsFor { finish, moves },
-            (None, Some(moves)) => Reason::WinsIn { moves, first_threat },
-            (None, None) => Reason::StartsAForcedWin { first_threat },
-        };
-        let own_moves = line.iter().copied().step_by(2).collect();
+        let reason = Reason::ForcesAWin { moves, plan: plan::behind(self) };
+        let own_moves = self.expected_line().iter().copied().step_by(2).collect();
         Some(self.tip(reason, own_moves))
     }
 
@@ -82,15 +79,17 @@ impl Candidate<'_> {
         if rules == Rules::MISERE {
             return None;
         }
-        // In Ultimate, a line wins the game only if its small board completes a line of boards.
-        if let Some(board) = SmallBoard::around(rules, self.square)
-            && !completing_boards(self.before, opponent).contains(&board)
-        {
-            return None;
+        if let Some(board) = SmallBoard::around(rules, self.square) {
+            return ultimate::as_saving_the_game(self, board);
         }
 
         let lines = self.lines_completed_by(opponent)?;
-        Some(self.tip(Reason::Blocks(Shape::of(Pattern::Four, rules)), lines))
+        let reason = if winning_squares(&self.after.stones()?, opponent).is_empty() {
+            Reason::Blocks(Shape::of(Pattern::Four, rules))
+        } else {
+            Reason::BlocksOneOfTwo
+        };
+        Some(self.tip(reason, lines))
     }
 
     /// Explains a move that leaves the gap of a four free, and yet spoils the five, as in caro.
@@ -114,9 +113,10 @@ impl Candidate<'_> {
         if value.outcome() == Outcome::Draw {
             return Some(self.explain_draw());
         }
-        let finish = finish_of(self.before, self.expected_line());
-        if self.analysis.value() == Some(value) && matches!(finish, Some(Finish::MostBoards(_))) {
-            return Some(self.tip(Reason::HeadsForALostCount, Vec::new()));
+        if self.analysis.value() == Some(value)
+            && let Some(tip) = self.as_a_loss_on_the_large_board()
+        {
+            return Some(tip);
         }
         if self.analysis.moves().all(|(_, other)| other == Some(value)) {
             return Some(self.tip(Reason::Hopeless, Vec::new()));
@@ -125,6 +125,16 @@ impl Candidate<'_> {
             return Some(self.tip(Reason::LosesLatest, Vec::new()));
         }
         None
+    }
+
+    /// Says how a lost game of Ultimate is expected to end.
+    fn as_a_loss_on_the_large_board(&self) -> Option<Tip> {
+        let end = self.expected_end();
+        if let Some(Finish::MostBoards(_)) = Finish::of(&end) {
+            return Some(self.tip(Reason::HeadsForALostCount, Vec::new()));
+        }
+        let line = BoardLine::won_by(&end, self.mover.opponent())?;
+        Some(self.tip(Reason::HeadsForALostLine(line), Vec::new()))
     }
 
     /// Explains a move that is proven to draw. That alone does not prove the position drawn.
@@ -186,16 +196,6 @@ impl Candidate<'_> {
         };
         self.tip(reason, Vec::new())
     }
-}
-
-/// Returns how the game is won if `line` is played out, if that is by a count of boards or by a
-/// forced foul.
-fn finish_of(position: &Game, line: &[Square]) -> Option<Finish> {
-    let mut game = position.clone();
-    for &square in line {
-        game.play(square).ok()?;
-    }
-    Finish::of(&game)
 }
 
 /// Returns the lines through the last mark, which is on `square`, if they can be completed on two

@@ -2,8 +2,8 @@
 
 use tictactoe::{Mark, Square};
 
-use crate::coach::Term;
 use crate::coach::tactics::shape::{Pattern, Shape};
+use crate::coach::{Listener, Term};
 use crate::text::words::{Wording, any_of, number_word};
 
 /// What a move can be seen to do on a board with long lines. Here a *fork* is a move that makes a
@@ -12,12 +12,8 @@ use crate::text::words::{Wording, any_of, number_word};
 pub enum LineReason {
     /// The move opens the game, so far from the edges that none cuts a line through it short.
     HasRoom,
-    /// The move is next to the opponent's mark on `neighbour`, which can then be in no open three
-    /// along the line through both.
-    HemsIn {
-        neighbour: Square,
-        open_three: Shape,
-    },
+    /// The move is next to the opponent's mark on this square, on a line that the mark could use.
+    HemsIn(Square),
     MakesAFork,
     /// The move makes a four, and the opponent loses at once unless they play on `block`. In caro
     /// there may be one other square that would do.
@@ -47,28 +43,26 @@ pub enum LineReason {
 impl LineReason {
     pub(super) fn term(self) -> Option<Term> {
         match self {
-            Self::HasRoom => None,
+            Self::HasRoom | Self::HemsIn(_) => None,
             Self::MakesAFork | Self::PreventsAFork(_) | Self::PreparesAFork(_) => Some(Term::Fork),
             Self::ForcesABlock { four: shape, .. }
-            | Self::HemsIn { open_three: shape, .. }
             | Self::Makes { shape, .. }
             | Self::Blocks { shape, .. }
             | Self::BlocksAndMakes(shape) => Some(Term::Shape(shape)),
         }
     }
 
-    pub(super) fn wording(self, mover: Mark) -> Wording {
-        let opponent = mover.opponent();
+    pub(super) fn wording(self, mark: Mark, listener: Listener) -> Wording {
+        let mover = listener.name_for(mark);
+        let opponent = listener.name_for(mark.opponent());
+        let [movers, opponents] = [mover.possessive(), opponent.possessive()];
         match self {
             Self::HasRoom => Wording::new(
-                "stays clear of the edges, so lines have room on every side",
+                format!("starts away from the edges, so {movers} lines have room to grow"),
                 "has room to grow",
             ),
-            Self::HemsIn { neighbour, open_three } => Wording::new(
-                format!(
-                    "sits next to {neighbour}, so {opponent} cannot build {} on that line",
-                    open_three.with_article()
-                ),
+            Self::HemsIn(neighbour) => Wording::new(
+                format!("crowds {opponents} mark at {neighbour}, leaving it less room to grow"),
                 format!("hinders {neighbour}"),
             ),
             Self::MakesAFork => Wording::new(
@@ -82,27 +76,25 @@ impl LineReason {
                 Wording::new(format!("{makes}, so {opponent} must block at {block}"), makes)
             }
             Self::Makes { shape, count } => {
-                let prospect = match (shape.pattern, count) {
-                    (Pattern::OpenTwo, 1) => "one move short of a threat".into(),
-                    (Pattern::OpenTwo, _) => "each one move short of a threat".into(),
-                    _ => format!("which wins if {opponent} ignores it"),
+                let shapes = some_of(shape, count);
+                let long = match shape.pattern {
+                    Pattern::OpenTwo => format!("gives {mover} {shapes} to build on"),
+                    _ => format!("makes {shapes}, which {opponent} must answer"),
                 };
-                let long = format!("makes {}, {prospect}", some_of(shape, count));
                 Wording::new(long, format!("makes {shape}"))
             }
             Self::Blocks { shape, count } => {
-                let danger = match (shape.pattern, count) {
-                    (Pattern::OpenTwo, 1) => "turn it into a threat",
-                    (Pattern::OpenTwo, _) => "turn them into threats",
-                    (_, 1) => "win with it",
-                    (_, _) => "win with them",
+                let long = match (shape.pattern, count) {
+                    (Pattern::OpenTwo, 1) => {
+                        format!("blocks {opponents} {shape} before it becomes a threat")
+                    }
+                    (_, 1) => format!("blocks {opponents} {shape}, which would soon win"),
+                    _ => format!("blocks {opponents} {} at once", some_of(shape, count)),
                 };
-                let long =
-                    format!("blocks {} before {opponent} can {danger}", some_of(shape, count));
                 Wording::new(long, format!("blocks {shape}"))
             }
             Self::BlocksAndMakes(shape) => Wording::new(
-                format!("blocks {opponent}'s {shape}, and makes one for {mover} too"),
+                format!("blocks {opponents} {shape}, and makes one of {movers} own"),
                 format!("blocks {shape}"),
             ),
             Self::PreventsAFork(square) => Wording::new(

@@ -3,18 +3,21 @@
 //! This file has the reasons that every board shares.
 
 mod long_lines;
+mod plan;
 mod ultimate;
 
 use tictactoe::Mark;
 
-use crate::coach::Term;
 use crate::coach::chance::{Chance, Estimate};
 use crate::coach::tactics::defence::ForbiddenBlock;
-use crate::coach::tactics::finish::{BoardCount, Finish};
+use crate::coach::tactics::finish::BoardCount;
+use crate::coach::tactics::large_board::BoardLine;
 use crate::coach::tactics::shape::Shape;
+use crate::coach::{Listener, Term};
 use crate::text::words::Wording;
 pub use long_lines::LineReason;
-pub use ultimate::{BoardReason, CarelessMoves};
+pub use plan::{Plan, Threat};
+pub use ultimate::{BadReplies, BoardReason};
 
 /// Why a move is good, in the game's own terms. Each reason reads as what follows "It".
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,18 +28,14 @@ pub enum Reason {
     EndsInACount(BoardCount),
     /// The move leaves a four that X may not block, and so wins.
     ForcesAFoul(ForbiddenBlock),
-    /// The move is proven to win, in `moves` of the mover's own moves if that is known. The line
-    /// that the search expects has this finish, though another defence may lose in another way.
-    HeadsFor { finish: Finish, moves: Option<u16> },
     /// The move is proven to win, and leaves two ways to complete a line.
     MakesTwoThreats,
-    /// The move is proven to win in `moves` of the mover's own moves. It makes the shape
-    /// `first_threat`.
-    WinsIn { moves: u16, first_threat: Option<Shape> },
-    /// The move is proven to win, though not how soon. It makes the shape `first_threat`.
-    StartsAForcedWin { first_threat: Option<Shape> },
+    /// The move is proven to win, in `moves` of the mover's own moves if that is known.
+    ForcesAWin { moves: Option<u16>, plan: Option<Plan> },
     /// The opponent could win on this square. On the smallest boards their shape has no name.
     Blocks(Option<Shape>),
+    /// The opponent could win on this square, and still can on another.
+    BlocksOneOfTwo,
     /// The opponent's four could now only become a five that is blocked at both ends.
     BlocksTheFarEnd(Shape),
     /// Every move loses, because the one block of the opponent's four is forbidden.
@@ -56,6 +55,9 @@ pub enum Reason {
     /// Every move is proven to lose, none later than this one, and the line that the search expects
     /// ends in a count of small boards.
     HeadsForALostCount,
+    /// Every move is proven to lose, none later than this one, and the line that the search expects
+    /// ends with the opponent holding this line of boards.
+    HeadsForALostLine(BoardLine),
     /// The move does something on a board with long lines, such as gomoku's.
     OnLongLines(LineReason),
     /// The move does something in Ultimate.
@@ -72,33 +74,14 @@ impl Reason {
         matches!(self, Self::Scores(_) | Self::BestGuess)
     }
 
-    /// Whether the reason is too small a matter to explain why a game is won or lost.
-    pub fn is_minor(self) -> bool {
-        match self {
-            Self::InUltimate(_) => true,
-            Self::OnLongLines(reason) => matches!(
-                reason,
-                LineReason::HasRoom
-                    | LineReason::HemsIn { .. }
-                    | LineReason::Makes { .. }
-                    | LineReason::PreparesAFork(_)
-            ),
-            _ => self.is_only_a_guess(),
-        }
-    }
-
     /// Returns the term that the wording uses. No wording uses two terms, so one line can explain
     /// it.
     pub fn term(self) -> Option<Term> {
         match self {
-            Self::WinsIn { first_threat, .. } | Self::StartsAForcedWin { first_threat } => {
-                first_threat.map(Term::Shape)
-            }
+            Self::ForcesAWin { plan, .. } => plan?.term(),
             Self::Blocks(shape) => shape.map(Term::Shape),
             Self::BlocksTheFarEnd(four) => Some(Term::Shape(four)),
-            Self::ForcesAFoul(_)
-            | Self::MayNotBlock(_)
-            | Self::HeadsFor { finish: Finish::ForcedFoul(_), .. } => Some(Term::Foul),
+            Self::ForcesAFoul(_) | Self::MayNotBlock(_) => Some(Term::Foul),
             Self::StopsAFork => Some(Term::Fork),
             Self::OnLongLines(reason) => reason.term(),
             Self::InUltimate(reason) => reason.term(),
@@ -106,14 +89,17 @@ impl Reason {
         }
     }
 
-    /// Returns the wording of the reason for a move of `mover`'s. With "It" before it, the short
+    /// Returns the wording of the reason for a move of `mark`'s. With "It" before it, the short
     /// wording fits 20 columns.
-    pub fn wording(self, mover: Mark) -> Wording {
-        let opponent = mover.opponent();
+    pub fn wording(self, mark: Mark, listener: Listener) -> Wording {
+        let mover = listener.name_for(mark);
+        let opponent = listener.name_for(mark.opponent());
+        let opponents = opponent.possessive();
+        let holds_out = format!("holds out as long as any move, but {opponent} can force a win");
         match self {
             Self::Wins => Wording::same("wins"),
             Self::EndsInACount(count) => {
-                let result = if count.winner == mover { "wins" } else { "loses" };
+                let result = if count.winner == mark { "wins" } else { "loses" };
                 Wording::new(
                     format!("{result} on the count of small boards, {count}"),
                     format!("{result} {count}"),
@@ -121,32 +107,39 @@ impl Reason {
             }
             Self::ForcesAFoul(block) => Wording::new(
                 format!(
-                    "forces a foul: {opponent}'s only block, {}, would be {}",
+                    "forces a foul: {opponents} only block, {}, would be {}",
                     block.square,
                     block.foul_with_article()
                 ),
                 "forces a foul",
             ),
-            Self::HeadsFor { finish, moves } => heading_for(finish, moves),
             Self::MakesTwoThreats => Wording::new(
                 format!("makes two threats, and {opponent} can block only one"),
                 "makes two threats",
             ),
-            Self::WinsIn { moves, first_threat } => {
-                starting_with(format!("wins in {moves}"), first_threat)
-            }
-            Self::StartsAForcedWin { first_threat } => {
-                starting_with("forces a win".into(), first_threat)
+            Self::ForcesAWin { moves, plan } => {
+                let wins = match moves {
+                    Some(moves) => format!("wins in {moves}"),
+                    None => "forces a win".to_owned(),
+                };
+                match plan {
+                    Some(plan) => Wording::new(plan.describe(&wins, mark, listener), wins),
+                    None => Wording::same(wins),
+                }
             }
             Self::Blocks(None) => {
-                Wording::new(format!("blocks the square where {opponent} could win"), "blocks")
+                Wording::new(format!("blocks {opponents} winning move"), "blocks")
             }
-            Self::Blocks(Some(four)) => {
-                let blocks = format!("blocks {}", four.with_article());
-                Wording::new(format!("{blocks} before {opponent} can complete it"), blocks)
-            }
+            Self::Blocks(Some(four)) => Wording::new(
+                format!("blocks {opponents} {four}, which would win next move"),
+                format!("blocks {}", four.with_article()),
+            ),
+            Self::BlocksOneOfTwo => Wording::new(
+                format!("blocks one threat, but {opponent} can still win with another"),
+                "blocks only one",
+            ),
             Self::BlocksTheFarEnd(four) => Wording::new(
-                format!("blocks the far end of {}, so it cannot win", four.with_article()),
+                format!("blocks the far end of {opponents} {four}, so it cannot win"),
                 "blocks a far end",
             ),
             Self::MayNotBlock(block) => Wording::new(
@@ -165,45 +158,26 @@ impl Reason {
             Self::DrawsButMayMissAWin => {
                 Wording::new("draws, though another move may win", "may miss a win")
             }
-            Self::LosesLatest => {
-                Wording::new("holds out longest, though every move loses", "holds out longest")
-            }
-            Self::Hopeless => Wording::new("loses, but so does every move", "is lost anyway"),
+            Self::LosesLatest => Wording::new(
+                format!("holds out longest, but {opponent} can force a win"),
+                "holds out longest",
+            ),
+            Self::Hopeless => Wording::new(holds_out, "is lost anyway"),
             Self::HeadsForALostCount => Wording::new(
-                "loses like every move, likely on the count of small boards",
+                format!("{holds_out}, likely with more small boards"),
                 "is lost anyway",
             ),
-            Self::OnLongLines(reason) => reason.wording(mover),
-            Self::InUltimate(reason) => reason.wording(mover),
+            Self::HeadsForALostLine(line) => {
+                Wording::new(format!("{holds_out}, likely with {line} of boards"), "is lost anyway")
+            }
+            Self::OnLongLines(reason) => reason.wording(mark, listener),
+            Self::InUltimate(reason) => reason.wording(mark, listener),
             Self::Scores(estimate) => {
                 let chance = Chance::Estimated(estimate);
-                Wording::new(format!("looks best; {mover}'s chance is {chance}"), "looks best")
+                let long = format!("looks best, and gives {mover} a chance of {chance}");
+                Wording::new(long, "looks best")
             }
             Self::BestGuess => Wording::same("is only a guess"),
         }
     }
-}
-
-/// Describes a win together with the shape that begins it:
-/// `wins in 4, starting with an open three`.
-fn starting_with(wins: String, first_threat: Option<Shape>) -> Wording {
-    match first_threat {
-        Some(shape) => {
-            Wording::new(format!("{wins}, starting with {}", shape.with_article()), wins)
-        }
-        None => Wording::same(wins),
-    }
-}
-
-/// Describes a win together with the way that it is expected to end.
-fn heading_for(finish: Finish, moves: Option<u16>) -> Wording {
-    let wins = match moves {
-        Some(moves) => format!("wins in {moves}"),
-        None => "forces a win".to_owned(),
-    };
-    let how = match finish {
-        Finish::MostBoards(_) => "on the count of small boards".to_owned(),
-        Finish::ForcedFoul(block) => format!("by forcing a foul at {}", block.square),
-    };
-    Wording::new(format!("{wins}, likely {how}"), wins)
 }

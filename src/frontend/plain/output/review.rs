@@ -2,10 +2,13 @@
 
 use tictactoe::{Mark, StartPosition};
 
-use crate::coach::{Glossary, JudgedMove, Review, TurningPoint, commentary};
+use crate::coach::{Glossary, JudgedMove, Listener, Review, TurningPoint, commentary};
 use crate::formats::import::share_line;
 use crate::formats::study::{NodeId, Study};
 use crate::text::words::{capitalized, counted, joined};
+
+/// A written review may be saved or passed on, so it calls both players by their marks.
+const READER: Listener = Listener::Onlooker;
 
 /// Writes a line for each move, and a few more under each move that could have been better. Terms
 /// that are new to the `glossary` are explained where they first come up.
@@ -40,8 +43,8 @@ pub fn report(review: &Review, glossary: &mut Glossary) -> String {
 
     if let Some(tip) = review.final_tip() {
         lines.push(match review.ending {
-            Some(_) => commentary::unplayed(tip).long,
-            None => format!("{} to move. {tip}", tip.mover),
+            Some(_) => commentary::unplayed(tip, READER).long,
+            None => format!("{} to move. {}", tip.mover, tip.told_to(READER)),
         });
         lines.extend(definitions(review, length, glossary));
     }
@@ -101,7 +104,7 @@ fn conclusions(review: &Review) -> Vec<String> {
 }
 
 fn headline(review: &Review, index: usize, judged: &JudgedMove) -> String {
-    let judgement = commentary::judgement(review, index, judged).long;
+    let judgement = commentary::judgement(review, index, judged, READER).long;
     let sentence = format!("{} at {} {judgement}", judged.mover, judged.played);
     match commentary::chances(judged) {
         Some(chances) => format!("{sentence}. {chances}"),
@@ -112,10 +115,10 @@ fn headline(review: &Review, index: usize, judged: &JudgedMove) -> String {
 /// Says what was wrong with a move, and what was better. A sound move needs no advice.
 fn advice(review: &Review, index: usize, judged: &JudgedMove) -> Vec<String> {
     let mut sentences = Vec::new();
-    if let Some(punishment) = commentary::punishment(review, index, judged) {
+    if let Some(punishment) = commentary::punishment(review, index, judged, READER) {
         sentences.push(punishment.words.long);
     }
-    if let Some(better) = commentary::better(judged) {
+    if let Some(better) = commentary::better(judged, READER) {
         sentences.push(better.words.long);
     }
     if let Some(better) = judged.better {

@@ -5,6 +5,7 @@ use tictactoe::{Game, Mark, Rules, Square};
 use crate::coach::lines::{completing_boards, completing_squares};
 use crate::play::SmallBoard;
 use crate::text::captions::{closed_board, count_of_boards, forbidden, small_boards};
+use crate::text::small_boards::name_of_board;
 use crate::text::words::{any_of, joined};
 
 /// Lists the marks on the board: `X: A1, B2. O: C3.`
@@ -46,6 +47,7 @@ pub fn consequences(game: &Game) -> String {
         }
         if closing.is_some() {
             for board in completing_boards(game, mark) {
+                let board = name_of_board(board);
                 text += &format!("{mark} needs one more board for a line: {board}\n");
             }
         }

@@ -4,7 +4,7 @@ use tictactoe::{Mark, Square};
 
 use super::status::about_lost_game;
 use crate::app::screens::playing::Playing;
-use crate::coach::{BEST_SHOWN, MoveValue, Tip, Values};
+use crate::coach::{BEST_SHOWN, Listener, MoveValue, Tip, Values};
 use crate::text::words::{any_of, joined};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::View;
@@ -40,7 +40,7 @@ pub fn definition(playing: &Playing, view: View) -> Option<Phrase> {
 fn about_tip(tip: &Tip, cursor: Square) -> Phrase {
     // Without its square, the reason is true only while the cursor is on that square.
     let short = if cursor == tip.square {
-        format!("It {}", tip.why().short)
+        format!("It {}", tip.why(Listener::Player(tip.mover)).short)
     } else {
         format!("Tip: {}", tip.square)
     };

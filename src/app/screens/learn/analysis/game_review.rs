@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use tictactoe::{Mark, Outcome};
 
 use crate::coach::commentary::{self, Remark};
-use crate::coach::{BestLines, Chance, Effort, Evaluations, Review, Tip, TurningPoint};
+use crate::coach::{BestLines, Chance, Effort, Evaluations, Listener, Review, Tip, TurningPoint};
 use crate::formats::study::{MoveTree, NodeId, Study};
 
 #[derive(Debug)]
@@ -143,7 +143,11 @@ impl GameReview {
     /// Returns the move, in the position at `index`, that punishes the move before it.
     pub fn punishment_at(&self, index: usize) -> Option<Remark<'_>> {
         let before = index.checked_sub(1)?;
-        commentary::punishment(&self.review, before, &self.review.judged(before)?)
+        commentary::punishment(&self.review, before, &self.review.judged(before)?, self.listener())
+    }
+
+    pub fn listener(&self) -> Listener {
+        self.player.map_or(Listener::Onlooker, Listener::Player)
     }
 
     /// Stores a round's results, and returns the node that the board should now show, if any.

@@ -8,9 +8,9 @@ use crate::app::Action;
 use crate::app::screens::learn::analysis::fair_play::WHY_NO_HELP;
 use crate::app::screens::learn::analysis::game_review::{GameReview, Topic};
 use crate::app::screens::learn::analysis::{AnalysisBoard, Overlay};
-use crate::coach::{Chance, JudgedMove, Tip, commentary};
+use crate::coach::{Chance, JudgedMove, Listener, Tip, commentary};
 use crate::text::fouls::about_foul;
-use crate::text::words::Wording;
+use crate::text::words::{Wording, capitalized};
 use crate::ui::phrase::Phrase;
 use crate::ui::view::View;
 use crate::ui::widgets::{about_input_error, news};
@@ -37,9 +37,9 @@ impl Comment {
 }
 
 /// The move is named with its side, because the player moves for both.
-fn best_move(tip: &Tip) -> Phrase {
-    let short = format!("{} can play {}", tip.mover, tip.square);
-    Phrase::new(format!("{short}: it {}", tip.why().long)).or_short(short)
+fn best_move(tip: &Tip, listener: Listener) -> Phrase {
+    let short = format!("{} can play {}", capitalized(listener.name_for(tip.mover)), tip.square);
+    Phrase::new(format!("{short}: it {}", tip.why(listener).long)).or_short(short)
 }
 
 struct Coach<'a> {
@@ -110,8 +110,10 @@ impl Coach<'_> {
             (None, Some(Outcome::Win(winner))) => format!("{winner} wins"),
             (None, _) => "Drawn".to_owned(),
         };
+        let listener =
+            self.board.review.as_deref().map_or(Listener::Onlooker, GameReview::listener);
         let advice = match self.board.visible_tip() {
-            Some(tip) => best_move(tip).styled(self.view.theme.advice()),
+            Some(tip) => best_move(tip, listener).styled(self.view.theme.advice()),
             None if position.outcome().is_some() => self.hint("Step back to try another move"),
             None if self.board.shows_lines => self.hint("Try any move, for either side"),
             None => self.hint(format!("Try a move. {} shows the best.", self.key(Action::Tip))),
@@ -149,11 +151,12 @@ impl Coach<'_> {
             return Comment { heading, words };
         }
 
-        let better = commentary::better(&judged);
+        let better = commentary::better(&judged, game.listener());
         if better.is_none() {
             words.extend(game.punishment_at(index).map(|remark| Phrase::from(remark.words)));
         }
-        let Wording { long, short } = commentary::judgement(review, index, &judged);
+        let Wording { long, short } =
+            commentary::judgement(review, index, &judged, game.listener());
         words.push(
             Phrase::new(format!("{who} played {played}. It {long}."))
                 .or_short(format!("{played} {short}")),
@@ -207,7 +210,8 @@ impl Coach<'_> {
         if let Some(ending) = commentary::ending(review) {
             comment =
                 Comment { heading: Phrase::new("End of the game"), words: vec![ending.into()] };
-            comment.words.extend(review.final_tip().map(|tip| commentary::unplayed(tip).into()));
+            let unplayed = review.final_tip().map(|tip| commentary::unplayed(tip, game.listener()));
+            comment.words.extend(unplayed.map(Phrase::from));
         }
         comment
     }
