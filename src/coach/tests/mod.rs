@@ -3,6 +3,7 @@
 
 mod claims;
 mod classic;
+mod hints;
 mod large_boards;
 mod lines_of_boards;
 mod long_lines;

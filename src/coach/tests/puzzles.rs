@@ -51,7 +51,7 @@ fn distant_deadline() -> SearchLimit {
     SearchLimit::of_time(ample(), Instant::now())
 }
 
-fn puzzle_on(board: &str, wins_in: u16, seed: u64) -> Option<Puzzle> {
+pub fn puzzle_on(board: &str, wins_in: u16, seed: u64) -> Option<Puzzle> {
     new_puzzle(board.parse().unwrap(), wins_in, seed, &distant_deadline())
 }
 
