@@ -42,8 +42,17 @@ impl Model {
         self.offer_lessons();
     }
 
-    /// Makes the ladder the menu's opponent, and starts a game on it.
-    pub fn start_on_the_ladder(&mut self) {
+    /// Returns the unfinished game on the menu's board, which a new one would give up.
+    pub fn game_to_finish(&self) -> Option<&SavedGame> {
+        self.unfinished.on(self.settings.rules).first().copied()
+    }
+
+    /// Makes the ladder the menu's opponent, and starts a game on it. A game that is still to be
+    /// finished is resumed instead.
+    pub fn play_on_the_ladder(&mut self) {
+        if let Some(game) = self.game_to_finish().cloned() {
+            return self.resume(game);
+        }
         self.change_setting(Setting::Level(Difficulty::Ladder));
         self.start([Player::OWNER, Player::Cpu(self.chosen_cpu())]);
     }

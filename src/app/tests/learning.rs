@@ -129,3 +129,11 @@ fn the_list_of_lessons_opens_at_the_first_that_is_not_done() {
     follow_the_lesson(driver.choose("Learn").choose("Lessons").enter()).choose("All lessons");
     assert!(matches!(&driver.app.screen, Screen::Lessons(list) if list.index == 1));
 }
+
+#[test]
+fn the_last_lesson_leads_back_to_an_unfinished_game_and_does_not_replace_it() {
+    let mut driver = Driver::at_menu();
+    let moves = driver.enter().play("b2").think().moves();
+    driver.act(Action::Back).choose("Learn").choose("Lessons").act(Action::Up).enter();
+    assert_eq!(follow_the_lesson(&mut driver).choose("Finish your game").moves(), moves);
+}

@@ -7,7 +7,6 @@ use crate::app::input::choices::chooses;
 use crate::app::screens::state::{Message, State, Transition};
 use crate::app::{Context, Effect, Model};
 use crate::coach::{Answer, Progress, Suggestion, Task};
-use crate::play::SavedGame;
 
 #[derive(Debug)]
 pub struct ProgressPage {
@@ -21,11 +20,6 @@ impl ProgressPage {
     pub fn new(model: &mut Model) -> Self {
         model.effects.push(Effect::ReadHistory(model.settings.rules));
         Self { progress: None, has_chosen: false }
-    }
-
-    /// Returns the game that is offered in place of a new one, which would give it up.
-    pub fn game_to_finish(model: &Model) -> Option<&SavedGame> {
-        model.unfinished.on(model.settings.rules).first().copied()
     }
 }
 
@@ -69,10 +63,7 @@ fn follow(suggestion: Suggestion, model: &mut Model) -> Transition {
         Suggestion::Lesson(index) => Transition::Puzzles(Kind::Lesson { index }),
         Suggestion::DailyPuzzle => Transition::Puzzles(Kind::Daily),
         Suggestion::Ladder(_) => {
-            match ProgressPage::game_to_finish(model).cloned() {
-                Some(game) => model.resume(game),
-                None => model.start_on_the_ladder(),
-            }
+            model.play_on_the_ladder();
             Transition::NewGame
         }
     }

@@ -59,7 +59,7 @@ impl ProgressScreen<'_> {
     }
 
     fn suggestion(&self, progress: &Progress) -> Phrase {
-        let has_a_game_to_finish = ProgressPage::game_to_finish(self.view.model).is_some();
+        let has_a_game_to_finish = self.view.model.game_to_finish().is_some();
         let Wording { long, short } = match progress.suggestion() {
             None => return Phrase::new("Next:"),
             Some(Suggestion::Ladder(_)) if has_a_game_to_finish => {

@@ -182,6 +182,9 @@ impl Puzzles {
             Kind::Lesson { index } if index + 1 < lesson_count => {
                 (Item::Next(Kind::Lesson { index: index + 1 }), "Next lesson")
             }
+            Kind::Lesson { .. } if model.game_to_finish().is_some() => {
+                (Item::PlayAGame, "Finish your game")
+            }
             Kind::Lesson { .. } => (Item::PlayAGame, "Play the ladder"),
         });
         rows.push(match self.kind {
@@ -211,7 +214,7 @@ impl Puzzles {
             }
             Item::PlayAGame => {
                 model.leave_table();
-                model.start_on_the_ladder();
+                model.play_on_the_ladder();
                 return Transition::NewGame;
             }
             Item::Leave => return Transition::Menu,
