@@ -100,7 +100,7 @@ pub enum Command {
         sgf: bool,
     },
 
-    /// Print your results and progress; with --board, also what to do next
+    /// Print your results and progress and, for one board, what to do next
     Stats {
         /// Print it as JSON
         #[arg(long)]

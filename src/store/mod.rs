@@ -130,6 +130,11 @@ impl Store {
         }
     }
 
+    /// Adds a notice that is to wait behind any about the player's files.
+    pub fn add_notice(&mut self, notice: String) {
+        self.notices.push(notice);
+    }
+
     /// Returns what the player has not been told yet.
     pub fn take_notices(&mut self) -> Vec<String> {
         mem::take(&mut self.notices)

@@ -200,7 +200,9 @@ impl Services {
             }
             Effect::Achieve(rules, achievement) => self.store.achieve(rules, achievement),
             Effect::OfferLessons { rules, words } => {
-                return self.store.take_offer_of_lessons(rules).then_some(Event::Notice(words));
+                if self.store.take_offer_of_lessons(rules) {
+                    self.store.add_notice(words);
+                }
             }
             Effect::SaveStudy(study) => self.store.save_study(study),
             Effect::ReadStudies => return Some(Event::Studies(self.store.studies())),

@@ -185,5 +185,6 @@ fn the_first_game_on_a_new_board_offers_its_lessons_once() {
     for call in ["--board ultimate --cpu easy", "--board classic --cpu easy"] {
         assert_lacks(&home.play(call).wait_for("Your turn").catch_up().text(), "New to");
     }
-    home.play("--plain --board renju").wait_for("Try: tictactoe puzzle --lesson --board renju");
+    let mut plain = launch("--plain --board renju").home(home.path()).spawn();
+    plain.wait_for("Try: tictactoe puzzle --lesson --board renju");
 }

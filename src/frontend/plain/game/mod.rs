@@ -46,10 +46,10 @@ pub fn run(
     if is_resumed {
         dialogue.console.say(RESUMED_NOTICE)?;
     }
-    offer_lessons(&mut dialogue, &mut store)?;
 
     loop {
         dialogue.show_board()?;
+        offer_lessons(&mut dialogue, &mut store)?;
         let mut turn = TurnOutcome::Taken;
         while turn == TurnOutcome::Taken && !dialogue.series.record.is_over() {
             ladder_game.save(&dialogue.series.record, &mut store);
