@@ -123,7 +123,10 @@ impl PlayingScreen<'_> {
         let mut lines = Vec::new();
         if let Some(assignment) = &self.assignment {
             lines.push(assignment.task.clone().styled(Style::new().bold()));
-            lines.extend(assignment.explanation.clone());
+                        // A refusal needs the explanation's rows, and is gone at the next key.
+            if playing.input_error.is_none() {
+                lines.extend(assignment.explanation.clone());
+            }
             lines.extend(assignment.help.clone());
         }
         if is_in_opening {
