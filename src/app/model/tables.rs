@@ -58,11 +58,11 @@ impl Model {
     }
 
     fn offer_lessons(&mut self) {
-        if let Some(course) = Course::to_offer_on(self.settings.rules)
+        if let Some(rules) = Course::board_to_offer_on(self.settings.rules)
             && !self.table.is_watching()
         {
-            let words = format!("New to {}? Lessons are under Learn", capitalized(course.rules));
-            self.effects.push(Effect::OfferLessons { rules: course.rules, words });
+            let words = format!("New to {}? Lessons are under Learn", capitalized(rules));
+            self.effects.push(Effect::OfferLessons { rules, words });
         }
     }
 

@@ -54,6 +54,18 @@ pub struct Lesson {
     steps: Vec<Step>,
 }
 
+fn nearest_taught_board(rules: Rules) -> Rules {
+    if rules.small_board_side().is_some() {
+        Rules::ULTIMATE
+    } else if rules.five_rule() == Some(FiveRule::Renju) {
+        Rules::RENJU
+    } else if rules.line_length() >= LONG_LINE {
+        Rules::GOMOKU
+    } else {
+        Rules::CLASSIC
+    }
+}
+
 impl Course {
     /// Parses a file that is part of the program. A fault in it fails the tests.
     fn built_in(rules: Rules, text: &'static str) -> Self {
@@ -64,14 +76,11 @@ impl Course {
 
     /// Returns the course of this board, or else of the one that is most like it.
     pub fn for_board(rules: Rules) -> &'static Self {
-        if rules.small_board_side().is_some() {
-            &ULTIMATE
-        } else if rules.five_rule() == Some(FiveRule::Renju) {
-            &RENJU
-        } else if rules.line_length() >= LONG_LINE {
-            &GOMOKU
-        } else {
-            &CLASSIC
+        match nearest_taught_board(rules) {
+            Rules::ULTIMATE => &ULTIMATE,
+            Rules::RENJU => &RENJU,
+            Rules::GOMOKU => &GOMOKU,
+            _ => &CLASSIC,
         }
     }
 
@@ -81,10 +90,10 @@ impl Course {
         self.lessons.iter().position(|lesson| lesson.mends.contains(&kind))
     }
 
-    /// Returns the course to offer with a first game on this board. Everyone knows classic, and the
-    /// first minute with the program is kept free of offers.
-    pub fn to_offer_on(rules: Rules) -> Option<&'static Self> {
-        Some(Self::for_board(rules)).filter(|course| course.rules != Rules::CLASSIC)
+    /// Returns the board whose course is offered with a first game on this one. Everyone knows
+    /// classic. No course is parsed for the answer, so that the start of a game waits for none.
+    pub fn board_to_offer_on(rules: Rules) -> Option<Rules> {
+        Some(nearest_taught_board(rules)).filter(|&board| board != Rules::CLASSIC)
     }
 
     /// Returns the index of the first lesson that has not been done.

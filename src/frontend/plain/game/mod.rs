@@ -86,11 +86,10 @@ pub fn run(
 /// A script is never told of the lessons, because nothing is stored for it.
 fn offer_lessons(dialogue: &mut Dialogue, store: &mut Store) -> io::Result<()> {
     let record = &dialogue.series.record;
-    if let Some(course) = Course::to_offer_on(record.game.rules())
+    if let Some(board) = Course::board_to_offer_on(record.game.rules())
         && record.seats(Person::Owner)
-        && store.take_offer_of_lessons(course.rules)
+        && store.take_offer_of_lessons(board)
     {
-        let board = course.rules;
         dialogue
             .console
             .say(format!("New to {board}? Try: tictactoe puzzle --lesson --board {board}"))?;

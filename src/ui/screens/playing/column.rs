@@ -123,7 +123,7 @@ impl PlayingScreen<'_> {
         let mut lines = Vec::new();
         if let Some(assignment) = &self.assignment {
             lines.push(assignment.task.clone().styled(Style::new().bold()));
-                        // A refusal needs the explanation's rows, and is gone at the next key.
+            // A refusal needs the explanation's rows, and is gone at the next key.
             if playing.input_error.is_none() {
                 lines.extend(assignment.explanation.clone());
             }
