@@ -107,8 +107,10 @@ pub fn proc_field(process: u32, file: &str, name: &str) -> u64 {
 pub fn cpu_time(process: u32) -> Duration {
     let mut total = Duration::ZERO;
     for thread in fs::read_dir(format!("/proc/{process}/task")).unwrap() {
-        let statistics = fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap();
-        total += Duration::from_nanos(first_number(&statistics));
+        // A thread may have ended since it was listed.
+        if let Ok(statistics) = fs::read_to_string(thread.unwrap().path().join("schedstat")) {
+            total += Duration::from_nanos(first_number(&statistics));
+        }
     }
     total
 }
