@@ -26,7 +26,8 @@ use tictactoe::{Level, Mark, Rules};
 use super::layout::{GameLayout, Words};
 use super::view::Targets;
 use super::{Charset, Palette, Theme, above_key_bar};
-use crate::app::{Action, Event, Screen, Window};
+use crate::app::{Action, Event, Screen, Target, Window};
+use crate::coach::Course;
 use crate::play::{GameRecord, Player, Stats};
 use crate::testing::{Driver, FLAWLESS_DRAW, Setup, X_WINS, catch_up, new_club};
 use crate::text::notation::replay;
@@ -254,6 +255,20 @@ fn lesson() {
     let hint = text(driver.act(Action::Tip), 80, 24);
     let after_the_move = text(driver.act(Action::Tip).enter().think(), 80, 24);
     assert_snapshot!(list + &set + &hint + &after_the_move);
+}
+
+#[test]
+fn every_lesson_shows_its_whole_hint_at_the_usual_size() {
+    for board in ["classic", "ultimate", "gomoku", "renju"] {
+        let mut driver = Setup::on_board(board).launch();
+        for index in 0..Course::for_board(board.parse().unwrap()).lessons.len() {
+            driver.choose("Learn").choose("Lessons");
+            driver.send(Event::Click(Target::Row(index)));
+            let screen = text(driver.act(Action::Tip), 80, 24);
+            assert!(screen.contains("Hint: "), "{screen}");
+            driver.act(Action::Back);
+        }
+    }
 }
 
 #[test]

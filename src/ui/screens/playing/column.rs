@@ -35,6 +35,14 @@ struct Messages {
     lines: Vec<Phrase>,
 }
 
+impl Messages {
+    /// Returns the rows of a frame that has every line in full.
+    fn height(&self, width: u16) -> u16 {
+        let panel = Panel::new(&self.lines, Alignment::Left);
+        panel.full_height(width - FRAME_COLUMNS).saturating_add(FRAME_ROWS)
+    }
+}
+
 impl PlayingScreen<'_> {
     pub(super) fn render_column(
         &self,
@@ -49,8 +57,10 @@ impl PlayingScreen<'_> {
         } else {
             status::about_turn(view.model)
         };
-        PlayerCards { turn: Some(turn), view }
-            .render(take_top(&mut column, PlayerCards::HEIGHT), buffer);
+        if !self.needs_the_cards_rows(column) {
+            PlayerCards { turn: Some(turn), view }
+                .render(take_top(&mut column, PlayerCards::HEIGHT), buffer);
+        }
         self.render_status(take_bottom(&mut column, STATUS_ROWS), buffer, targets);
 
         // A long message may run on over the hints, so `column` keeps their rows.
@@ -71,6 +81,13 @@ impl PlayingScreen<'_> {
                 self.render_moves(above_hints, buffer);
             }
         }
+    }
+
+    /// A lesson's words, with a hint or a refusal, matter more than the player cards.
+    fn needs_the_cards_rows(&self, column: Rect) -> bool {
+        let other_rows = PlayerCards::HEIGHT + STATUS_ROWS;
+        self.assignment.is_some()
+            && self.messages().height(column.width) > column.height.saturating_sub(other_rows)
     }
 
     fn render_status(&self, area: Rect, buffer: &mut Buffer, targets: &mut Targets) {
@@ -123,10 +140,7 @@ impl PlayingScreen<'_> {
         let mut lines = Vec::new();
         if let Some(assignment) = &self.assignment {
             lines.push(assignment.task.clone().styled(Style::new().bold()));
-            // A refusal needs the explanation's rows, and is gone at the next key.
-            if playing.input_error.is_none() {
-                lines.extend(assignment.explanation.clone());
-            }
+            lines.extend(assignment.explanation.clone());
             lines.extend(assignment.help.clone());
         }
         if is_in_opening {
@@ -147,8 +161,7 @@ impl PlayingScreen<'_> {
             return 0;
         }
         let panel = Panel::new(&messages.lines, Alignment::Left);
-        let height = panel.full_height(room.width - FRAME_COLUMNS).saturating_add(FRAME_ROWS);
-        let area = Rect { height: height.min(room.height), ..room };
+        let area = Rect { height: messages.height(room.width).min(room.height), ..room };
 
         let frame = titled_frame(&messages.title, area.width, self.view.theme);
         Clear.render(area, buffer);
