@@ -113,7 +113,7 @@ fn every_course_can_be_taken_to_its_end_and_leads_to_the_ladder() {
         for _ in 1..course.lessons.len() {
             follow_the_lesson(&mut driver).choose("Next lesson");
         }
-        follow_the_lesson(&mut driver).choose("Play the ladder");
+        follow_the_lesson(&mut driver).choose("Play the CPU");
 
         let progress = driver.services.store.puzzle_progress(course.rules);
         assert_eq!(course.count_done(&progress), course.lessons.len(), "{board}");

@@ -185,7 +185,7 @@ impl Puzzles {
             Kind::Lesson { .. } if model.game_to_finish().is_some() => {
                 (Item::PlayAGame, "Finish your game")
             }
-            Kind::Lesson { .. } => (Item::PlayAGame, "Play the ladder"),
+            Kind::Lesson { .. } => (Item::PlayAGame, "Play the CPU"),
         });
         rows.push(match self.kind {
             Kind::Lesson { .. } => (Item::AllLessons, "All lessons"),
