@@ -28,10 +28,7 @@ pub fn about_foul(square: Square, foul: Foul) -> Wording {
         _ => "that",
     };
     let refusal = MoveError::Forbidden(square, foul);
-    Wording::new(
-        format!("{refusal}. X may not make {what_it_makes}"),
-        format!("{square}: no {foul}"),
-    )
+    Wording::new(format!("{refusal}. X may not make {what_it_makes}"), format!("{square}: {foul}"))
 }
 
 /// Returns the full message for a refusal. For a forbidden point, it also explains the rule.

@@ -64,7 +64,7 @@ impl Progress {
                 format!("Rung {rung}, best {best}"),
             )
         } else if best == Rung::LOWEST.number() {
-            Wording::new(format!("{place}; a win takes you up"), place)
+            Wording::new(format!("{place}; a ladder win takes you up"), place)
         } else {
             Wording::new(format!("{place}, your best so far"), place)
         }

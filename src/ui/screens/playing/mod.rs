@@ -104,6 +104,9 @@ impl<'a> PlayingScreen<'a> {
         }
         if let Some(assignment) = &self.assignment {
             board.highlighted = &assignment.highlighted;
+            // O's task may be to force a foul, so here O is shown the forbidden points too.
+            board.forbidden =
+                game.rules().squares().filter(|&square| game.foul_at(square).is_some()).collect();
         }
         if let Some(tip) = self.playing.tip() {
             board.highlighted = &tip.about;

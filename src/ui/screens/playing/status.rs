@@ -185,6 +185,9 @@ fn about_destination(model: &Model) -> Option<Phrase> {
             let long = format!("{square} sends {opponent} to the {place}");
             Some(Phrase::new(long).or_short(format!("{square} sends {opponent} {place}")))
         }
-        _ => Some(Phrase::new(format!("{square} lets {opponent} choose"))),
+        _ => {
+            let long = format!("{square} gives {opponent} a free choice");
+            Some(Phrase::new(long).or_short(format!("{square} lets {opponent} choose")))
+        }
     }
 }

@@ -16,6 +16,7 @@ use tictactoe::{Game, Mark, Rules, Square};
 pub use notes::Notes;
 
 use crate::play::SmallBoard;
+use crate::text::fouls::forbidden_points;
 use crate::text::words::column_letter;
 use crate::ui::geometry::{CellKind, Geometry, framed};
 use crate::ui::theme::Theme;
@@ -38,6 +39,8 @@ pub struct Board<'a> {
     pub notes: Option<Notes>,
     /// The squares that the coach is speaking of.
     pub highlighted: &'a [Square],
+    /// The points to mark as forbidden to X. A new board has them only on X's turn.
+    pub forbidden: Vec<Square>,
     /// The squares of the winning line that have lit up so far.
     pub lit: Vec<Square>,
     /// The moves from this index on show their numbers, where their cells have room.
@@ -56,6 +59,7 @@ impl<'a> Board<'a> {
             mark_in_hand: None,
             notes: None,
             highlighted: &[],
+            forbidden: forbidden_points(game).into_iter().map(|(square, _)| square).collect(),
             lit: game.deciding_squares(),
             numbered_from: None,
         }

@@ -8,7 +8,7 @@ use tictactoe::{Mark, Outcome, Square, Value};
 
 use super::{Board, paint};
 use crate::coach::{Chance, MoveValue};
-use crate::text::fouls::{FORBIDDEN_SIGN, forbidden_points};
+use crate::text::fouls::FORBIDDEN_SIGN;
 use crate::text::words::{describe_value, moves_to_win};
 use crate::ui::geometry::CellKind;
 use crate::ui::theme::{Brackets, Theme};
@@ -40,7 +40,7 @@ impl Board<'_> {
         }
         let sign = FORBIDDEN_SIGN.to_string();
         let style = self.theme.board_text().bold();
-        for (square, _) in forbidden_points(self.game) {
+        for &square in &self.forbidden {
             paint::symbol(&sign, self.geometry.centre(square), style, buffer);
         }
     }
