@@ -11,7 +11,7 @@ use super::{Imported, parse_sgf_study, psq, sgf};
 use crate::formats::study::{NodeId, Study};
 use crate::text::notation::{list_items, replay};
 
-/// Parses a game that has a move, a stone or a result. It is played on `board`, unless the text
+/// Parses a game that has a move, a stone or a winner. It is played on `board`, unless the text
 /// names another. An error is one printable line.
 pub fn parse_game(text: &str, board: Option<Rules>) -> Result<Imported, String> {
     let imported = parse_text(text, board)?;
@@ -36,7 +36,9 @@ pub fn parse_study(text: &str, board: Option<Rules>) -> Result<Study, String> {
 
 fn check_not_empty(imported: &Imported) -> Result<(), String> {
     let is_board_empty = imported.game.moves().is_empty() && imported.game.start().is_none();
-    if is_board_empty && imported.ending.is_none() {
+    // A game can be forfeited before its first move, but not drawn.
+    let has_a_winner = imported.ending.is_some_and(|ending| ending.winner.is_some());
+    if is_board_empty && !has_a_winner {
         return Err(NO_MOVES.into());
     }
     Ok(())
