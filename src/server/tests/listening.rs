@@ -91,7 +91,7 @@ async fn an_invitation_leads_to_the_table_and_closing_frees_the_port() {
     let mut host = new_host();
     let (port, invited) = invite(&mut host);
     let mut friend = Link::to_port(port).await.enter(&invited).await;
-    friend.wait_for("Esc leave").await;
+    friend.wait_for("Waiting for an opponent").await;
     let is_port_free = || TcpListener::bind((LOOPBACK, port)).is_ok();
     assert!(!is_port_free());
 
