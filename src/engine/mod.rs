@@ -9,6 +9,7 @@ pub(crate) mod cpu;
 pub(crate) mod game;
 mod random;
 pub(crate) mod search;
+mod simd;
 #[cfg(feature = "train")]
 pub mod train;
 

@@ -26,6 +26,7 @@ const FREE_CHOICE: usize = BOARDS;
 pub(crate) const INPUTS: usize = 2 * FACTS_PER_PLAYER + 2 * (FREE_CHOICE + 1);
 
 /// Returns a bit for each fact that is true of `mark` on a small board.
+#[inline(always)]
 pub(super) fn facts(boards: &Ultimate, mark: Mark, board: usize) -> u32 {
     if has_bit(boards.closed, board) {
         let result = if has_bit(boards.won[mark as usize], board) { HAS_WON } else { CANNOT_WIN };
@@ -39,14 +40,10 @@ pub(super) fn facts(boards: &Ultimate, mark: Mark, board: usize) -> u32 {
         | (u32::from(cannot_win) << CANNOT_WIN)
 }
 
-/// Returns the input for a fact about the player from whose side the board is seen.
-pub(super) fn own_input(board: usize, fact: usize) -> usize {
-    board * FACTS_PER_BOARD + fact
-}
-
-/// Returns the input for a fact about the opponent of that player.
-pub(super) fn opponents_input(board: usize, fact: usize) -> usize {
-    FACTS_PER_PLAYER + own_input(board, fact)
+/// Returns the input for a fact about `mark`, as `viewer` sees the board.
+pub(super) fn fact_input(viewer: Mark, mark: Mark, board: usize, fact: usize) -> usize {
+    let first = if mark == viewer { 0 } else { FACTS_PER_PLAYER };
+    first + board * FACTS_PER_BOARD + fact
 }
 
 /// Returns the input that says where `mover` has to play. A winning opportunity is a cell that wins
@@ -64,10 +61,9 @@ pub(crate) fn turn_input(boards: &Ultimate, mover: Mark) -> usize {
 #[cfg(any(test, feature = "train"))]
 pub(crate) fn list_fact_inputs(boards: &Ultimate, viewer: Mark, out: &mut Vec<usize>) {
     for mark in Mark::BOTH {
-        let input_of = if mark == viewer { own_input } else { opponents_input };
         for board in 0..BOARDS {
             for fact in crate::engine::bits::set_bits(facts(boards, mark, board)) {
-                out.push(input_of(board, fact));
+                out.push(fact_input(viewer, mark, board, fact));
             }
         }
     }

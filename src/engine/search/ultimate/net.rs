@@ -8,13 +8,14 @@
 use std::sync::LazyLock;
 
 use super::Evaluator;
-use super::inputs::{INPUTS, facts, opponents_input, own_input, turn_input};
+use super::inputs::{INPUTS, fact_input, facts, turn_input};
 use crate::Mark;
 use crate::engine::bits::set_bits;
-use crate::engine::game::ultimate::Ultimate;
+use crate::engine::game::ultimate::{BOARDS, Ultimate};
 use crate::engine::search::timed::tuning::{Margins, Tuning};
 use crate::engine::search::weights::{MAX_NET_ESTIMATE, read_weights};
 use crate::engine::search::{EVAL_PER_LOGIT, Eval};
+use crate::engine::simd::with_simd;
 
 /// The width of the hidden layer.
 pub(crate) const HIDDEN: usize = 128;
@@ -66,19 +67,20 @@ pub(crate) fn output_row(boards: &Ultimate) -> usize {
 /// A net, and its accumulators for one position.
 pub(crate) struct NetEvaluator<'net> {
     net: &'net UltimateNet,
-    /// X's and O's accumulator for each position on the way to this one.
+    /// X's and O's accumulator for each position on the way to this one, by its number of marks.
     accumulators: Vec<[HiddenRow; 2]>,
+    marks: usize,
 }
 
 impl<'net> NetEvaluator<'net> {
     /// Returns the evaluator for an empty board, where no fact is true.
     pub fn new(net: &'net UltimateNet) -> Self {
-        Self { net, accumulators: vec![[[0; HIDDEN]; 2]] }
+        Self { net, accumulators: vec![[[0; HIDDEN]; 2]; BOARDS * BOARDS + 1], marks: 0 }
     }
 
     /// Returns the current accumulator, as `viewer` sees the board.
     pub(super) fn accumulator(&self, viewer: Mark) -> &HiddenRow {
-        &self.accumulators[self.accumulators.len() - 1][viewer as usize]
+        &self.accumulators[self.marks][viewer as usize]
     }
 }
 
@@ -100,6 +102,27 @@ impl Evaluator for NetEvaluator<'_> {
     };
 
     fn static_eval(&self, boards: &Ultimate, mover: Mark) -> Eval {
+        with_simd(
+            #[inline(always)]
+            || self.evaluate(boards, mover),
+        )
+    }
+
+    fn on_play(&mut self, before: &Ultimate, after: &Ultimate, board: usize) {
+        with_simd(
+            #[inline(always)]
+            || self.push_accumulators(before, after, board),
+        );
+    }
+
+    fn on_undo(&mut self) {
+        self.marks -= 1;
+    }
+}
+
+impl NetEvaluator<'_> {
+    #[inline(always)]
+    fn evaluate(&self, boards: &Ultimate, mover: Mark) -> Eval {
         let sums = self.accumulator(mover);
         let turn_weights = &self.net.rows[turn_input(boards, mover)];
         let output_weights = &self.net.rows[output_row(boards)];
@@ -116,39 +139,37 @@ impl Evaluator for NetEvaluator<'_> {
         eval.clamp(-MAX_NET_ESTIMATE, MAX_NET_ESTIMATE) as Eval
     }
 
-    fn on_play(&mut self, before: &Ultimate, after: &Ultimate, board: usize) {
-        let rows = &self.net.rows;
-        let previous = self.accumulators.len() - 1;
-        self.accumulators.extend_from_within(previous..);
-        let accumulators = &mut self.accumulators[previous + 1];
-
-        for mark in Mark::BOTH {
-            let own = mark as usize;
-            let other = mark.opponent() as usize;
-            let old_facts = facts(before, mark, board);
-            let new_facts = facts(after, mark, board);
-            for fact in set_bits(new_facts & !old_facts) {
-                add_row(&mut accumulators[own], &rows[own_input(board, fact)]);
-                add_row(&mut accumulators[other], &rows[opponents_input(board, fact)]);
+    #[inline(always)]
+    fn push_accumulators(&mut self, before: &Ultimate, after: &Ultimate, board: usize) {
+        let old_facts = Mark::BOTH.map(|mark| facts(before, mark, board));
+        let new_facts = Mark::BOTH.map(|mark| facts(after, mark, board));
+        for viewer in Mark::BOTH {
+            // One accumulator at a time fits in the processor's registers.
+            let mut sums = *self.accumulator(viewer);
+            for mark in Mark::BOTH {
+                let old = old_facts[mark as usize];
+                let new = new_facts[mark as usize];
+                for fact in set_bits(new & !old) {
+                    add_row(&mut sums, &self.net.rows[fact_input(viewer, mark, board, fact)]);
+                }
+                for fact in set_bits(old & !new) {
+                    subtract_row(&mut sums, &self.net.rows[fact_input(viewer, mark, board, fact)]);
+                }
             }
-            for fact in set_bits(old_facts & !new_facts) {
-                subtract_row(&mut accumulators[own], &rows[own_input(board, fact)]);
-                subtract_row(&mut accumulators[other], &rows[opponents_input(board, fact)]);
-            }
+            self.accumulators[self.marks + 1][viewer as usize] = sums;
         }
-    }
-
-    fn on_undo(&mut self) {
-        self.accumulators.pop();
+        self.marks += 1;
     }
 }
 
+#[inline(always)]
 fn add_row(sums: &mut HiddenRow, row: &HiddenRow) {
     for (sum, &weight) in sums.iter_mut().zip(row) {
         *sum = sum.wrapping_add(weight);
     }
 }
 
+#[inline(always)]
 fn subtract_row(sums: &mut HiddenRow, row: &HiddenRow) {
     for (sum, &weight) in sums.iter_mut().zip(row) {
         *sum = sum.wrapping_sub(weight);

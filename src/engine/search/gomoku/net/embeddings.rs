@@ -5,16 +5,18 @@
 //! evaluation. By then most moves have been undone again, and cost nothing.
 
 use super::head::{INPUT_SCALE, Vector, WIDTH};
+use super::patterns::PatternTable;
 use super::{EmbeddingPair, FEATURE_ONE, FEATURES, PlayerWeights};
 use crate::Mark;
-use crate::engine::search::gomoku::GomokuPosition;
-use crate::engine::search::gomoku::layout::{BOARD_CELLS, SquareSet, squares_affected_by};
+use crate::engine::search::gomoku::layout::{BOARD_CELLS, CELLS, SquareSet, squares_affected_by};
 use crate::engine::search::gomoku::shapes::slots_under;
-use crate::engine::search::gomoku::threat_table::Threat;
+use crate::engine::search::gomoku::threat_table::{Threat, ThreatTable};
+use crate::engine::search::gomoku::{GomokuPosition, SquareState};
 use crate::engine::search::moves::RankedMove;
 use crate::engine::search::timed::tuning::Tuning;
 use crate::engine::search::weights::MAX_NET_ESTIMATE;
 use crate::engine::search::{EVAL_PER_LOGIT, Eval, MoveIndex, Position};
+use crate::engine::simd::with_simd;
 
 /// The embeddings as of the last evaluation.
 pub(crate) struct EmbeddingCache {
@@ -46,6 +48,7 @@ impl EmbeddingCache {
     }
 
     /// Returns the squares that the changed stones affect, and clears the sets of changed stones.
+    #[inline(always)]
     fn take_stale(&mut self, slots: usize) -> SquareSet {
         let mut stale = SquareSet::default();
         for stones in std::mem::take(&mut self.changed_stones) {
@@ -69,7 +72,7 @@ impl EmbeddingCache {
     }
 }
 
-impl GomokuPosition<'_> {
+impl<'net> GomokuPosition<'net> {
     /// Returns the *active* squares, which are those that have embeddings. Leaving out those that
     /// are far from any stone saves time, and lets one net suit every size of board.
     pub fn active_squares(&self) -> SquareSet {
@@ -90,9 +93,13 @@ impl GomokuPosition<'_> {
         if moves.len() < 2 {
             return;
         }
-        let mover = self.to_move();
         let (_, hidden) = self.layers();
-        let policy = self.weights_of(mover).head.policy(&hidden);
+        let mover = self.to_move();
+        let head = &self.weights_of(mover).head;
+        let policy = with_simd(
+            #[inline(always)]
+            || head.policy(&hidden),
+        );
 
         // The policy has the mover's half first, and a square's embeddings have X's first.
         let mut weights = policy.map(|weight| (weight * Tuning::RANK_UNIT as f32) as i16);
@@ -113,6 +120,16 @@ impl GomokuPosition<'_> {
         if let Some(layers) = self.embeddings.layers {
             return layers;
         }
+        let layers = with_simd(
+            #[inline(always)]
+            || self.compute_layers(),
+        );
+        self.embeddings.layers = Some(layers);
+        layers
+    }
+
+    #[inline(always)]
+    fn compute_layers(&mut self) -> (Vector, Vector) {
         self.update_embeddings();
         let mover = self.to_move();
         let totals = [mover, mover.opponent()].map(|mark| self.embeddings.totals.0[mark as usize]);
@@ -123,12 +140,12 @@ impl GomokuPosition<'_> {
             *input = f32::from(total.cast_unsigned()) * (INPUT_SCALE / FEATURE_ONE);
         }
         let hidden = self.weights_of(mover).head.hidden(&inputs);
-        self.embeddings.layers = Some((inputs, hidden));
         (inputs, hidden)
     }
 
     /// Drops the embeddings of squares that are no longer active, and computes those that are
     /// missing or stale.
+    #[inline(always)]
     fn update_embeddings(&mut self) {
         let stale = self.embeddings.take_stale(slots_under(self.rule));
         let wanted = self.active_squares();
@@ -137,30 +154,53 @@ impl GomokuPosition<'_> {
             totals = self.embeddings.replace(mv, EmbeddingPair::default(), totals);
         }
         let still_valid = self.embeddings.cached.without(&stale);
+        let tables = self.embedding_tables();
         for mv in wanted.without(&still_valid).iter() {
-            totals = self.embeddings.replace(mv, self.compute_embeddings(mv), totals);
+            let new = tables.embeddings_of(&self.cells[usize::from(mv) % CELLS]);
+            totals = self.embeddings.replace(mv, new, totals);
         }
         self.embeddings.totals = totals;
         self.embeddings.cached = wanted;
     }
 
+    fn embedding_tables(&self) -> EmbeddingTables<'net> {
+        EmbeddingTables {
+            patterns: self.patterns,
+            threats: self.threat_tables,
+            by_pattern: &self.net.by_pattern,
+            by_combination: Mark::BOTH.map(|mark| self.weights_of(mark).by_combination.as_slice()),
+        }
+    }
+
+    fn weights_of(&self, mark: Mark) -> &'net PlayerWeights {
+        &self.net.players[self.rule as usize][mark as usize]
+    }
+}
+
+/// The tables from which a square's embeddings are computed. Gathering them before a loop spares
+/// each square the pointers that lead to them.
+struct EmbeddingTables<'net> {
+    patterns: &'static PatternTable,
+    threats: [&'static ThreatTable; 2],
+    by_pattern: &'net [EmbeddingPair],
+    by_combination: [&'net [EmbeddingPair]; 2],
+}
+
+impl EmbeddingTables<'_> {
     #[inline(always)]
-    fn compute_embeddings(&self, mv: MoveIndex) -> EmbeddingPair {
+    fn embeddings_of(&self, square: &SquareState) -> EmbeddingPair {
         let mut sums = EmbeddingPair::default();
-        for line in self.lines_through(mv) {
+        for line in square.neighbours {
             let pattern = self.patterns.number_for(Mark::X, line);
-            sums = sums.combined(&self.net.by_pattern[usize::from(pattern)], i16::wrapping_add);
+            sums = sums.combined(&self.by_pattern[usize::from(pattern)], i16::wrapping_add);
         }
         for mark in Mark::BOTH {
-            let combination = usize::from(self.threat_info(mark, mv).combination);
-            let added = &self.weights_of(mark).by_combination[combination];
+            let side = mark as usize;
+            let combination = self.threats[side].get(square.codes[side]).combination;
+            let added = &self.by_combination[side][usize::from(combination)];
             sums = sums.combined(added, i16::wrapping_add);
         }
         sums.combined(&EmbeddingPair::default(), i16::max)
-    }
-
-    fn weights_of(&self, mark: Mark) -> &PlayerWeights {
-        &self.net.players[self.rule as usize][mark as usize]
     }
 }
 
@@ -172,13 +212,15 @@ mod tests {
 
     use super::super::GomokuNet;
     use super::*;
-    use crate::{Game, Square};
+        use crate::engine::search::tests::play_and_undo_at_random;
+    use crate::{Game, Rules, Square};
 
     /// Returns the largest total of any feature, summed in 32 bits so that it cannot overflow.
     fn largest_total(position: &GomokuPosition) -> i32 {
         let mut totals = [0; WIDTH];
         for mv in position.active_squares().iter() {
-            let embeddings = position.compute_embeddings(mv);
+            let embeddings =
+                position.embedding_tables().embeddings_of(&position.cells[usize::from(mv)]);
             for (total, &feature) in totals.iter_mut().zip(embeddings.0.as_flattened()) {
                 *total += i32::from(feature);
             }
@@ -186,7 +228,26 @@ mod tests {
         totals.into_iter().max().unwrap()
     }
 
-    /// Stones that are strewn over the largest board leave far more active squares, and far more
+        /// The loops are inlined here too, where they get only the instructions that every processor
+    /// has.
+    #[test]
+    fn the_result_is_the_same_without_wider_vectors() {
+        let assert_same = |position: &mut GomokuPosition, game: &Game| {
+            let (inputs, hidden) = GomokuPosition::new(game, position.net).compute_layers();
+            assert_eq!(position.layers(), (inputs, hidden));
+            let head = &position.weights_of(position.to_move()).head;
+            let policy = with_simd(
+                #[inline(always)]
+                || head.policy(&hidden),
+            );
+            assert_eq!(head.policy(&hidden), policy);
+        };
+        let game = Game::new(Rules::RENJU);
+        let position = GomokuPosition::new(&game, GomokuNet::learned());
+        play_and_undo_at_random(game, position, 1, assert_same);
+    }
+
+/// Stones that are strewn over the largest board leave far more active squares, and far more
     /// threats standing, than any game that the net was trained on.
     #[test]
     fn the_totals_fit_in_sixteen_bits_on_the_largest_board() {

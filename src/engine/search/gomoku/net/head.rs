@@ -37,7 +37,7 @@ impl Head {
         Self { weights: std::array::from_fn(|index| vectors[index]) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hidden(&self, inputs: &Vector) -> Vector {
         let mut hidden = self.weighted_sums(inputs, INPUT_TO_HIDDEN, HIDDEN_BIAS);
         for value in &mut hidden {
@@ -47,7 +47,7 @@ impl Head {
     }
 
     /// Returns the logarithm of the mover's odds of winning.
-    #[inline]
+    #[inline(always)]
     pub fn logit(&self, inputs: &Vector, hidden: &Vector) -> f32 {
         dot_product(inputs, &self.weights[INPUT_TO_LOGIT])
             + dot_product(hidden, &self.weights[HIDDEN_TO_LOGIT])
@@ -55,12 +55,12 @@ impl Head {
 
     /// Returns the policy weights. Their dot product with a square's two embeddings is the logit
     /// that the square is the best move.
-    #[inline]
+    #[inline(always)]
     pub fn policy(&self, hidden: &Vector) -> Vector {
         self.weighted_sums(hidden, HIDDEN_TO_POLICY, POLICY_BIAS)
     }
 
-    #[inline]
+    #[inline(always)]
     fn weighted_sums(&self, values: &Vector, first_vector: usize, bias: usize) -> Vector {
         let mut sums = self.weights[bias];
         for (value, weights) in values.iter().zip(&self.weights[first_vector..]) {
@@ -74,7 +74,7 @@ impl Head {
 
 /// Returns the dot product. It uses several accumulators, because the compiler may not reorder one
 /// floating-point sum to vectorise it.
-#[inline]
+#[inline(always)]
 pub(crate) fn dot_product(left: &Vector, right: &Vector) -> f32 {
     const SUMS: usize = 4;
     let mut sums = [0.0; SUMS];
