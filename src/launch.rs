@@ -70,7 +70,7 @@ fn hosting(cli: &Cli, pool: Pool) -> Option<Box<dyn Hosting>> {
         Some(Command::Host(flags)) => flags.clone(),
         _ => HostFlags::default(),
     };
-    Some(Box::new(crate::server::Host::new(listen, advertise, pool, cli.think_options())))
+    Some(Box::new(crate::server::Host::new(listen, advertise, pool, cli.shared_think_options())))
 }
 
 #[cfg(not(feature = "ssh"))]

@@ -12,7 +12,7 @@ use tictactoe::Square;
 
 use super::process::registry::{KillHandle, block_if_exiting};
 use super::{Bot, BotGame, ExtraTime, Forfeit};
-use crate::coach::ThinkOptions;
+use crate::coach::{ThinkOptions, random_seed};
 use crate::play::{BySeat, Seat, Series};
 
 /// A bot that is killed in the middle of a turn has this long for its standard error to be read.
@@ -45,7 +45,7 @@ struct PendingMove {
 impl Lineup {
     /// `bots` is indexed by [`Seat`]. No process starts until its bot is asked for a move.
     pub fn new(bots: BySeat<Option<Bot>>, options: ThinkOptions, extra_time: ExtraTime) -> Self {
-        let ThinkOptions { time: think, seed } = options;
+        let ThinkOptions { time: think, seed, .. } = options;
         let leaving = Vec::new();
         Self { bots, think, extra_time, seed, waiting: [None, None], pending: None, leaving }
     }
@@ -70,7 +70,7 @@ impl Lineup {
         };
         let waiting = self.waiting[seat].take();
         let mut bot_game = waiting.unwrap_or_else(|| {
-            let seed = ThinkOptions { time: self.think, seed: self.seed }.seed();
+            let seed = self.seed.unwrap_or_else(random_seed);
             bot.begin_game(self.think, self.extra_time, seed)
         });
         let kill_handle = bot_game.kill_handle();

@@ -70,15 +70,17 @@ impl From<OsString> for OpeningsFlag {
 
 #[derive(Debug, Args)]
 pub struct JobsFlag {
-    /// How many games to play at once [default: one for each core]
+    /// How many games to play at once [default: the cores divided by --threads]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_JOBS))]
     jobs: Option<u16>,
 }
 
 impl JobsFlag {
-    pub fn count(&self) -> NonZeroUsize {
-        let given = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
-        given.or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    /// Returns how many games to play at once, if each one's searches use `threads`.
+    pub fn count(&self, threads: NonZeroUsize) -> NonZeroUsize {
+        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let jobs = self.jobs.map_or(cores / threads, usize::from);
+        NonZeroUsize::new(jobs).unwrap_or(NonZeroUsize::MIN)
     }
 }
 

@@ -10,7 +10,9 @@ mod player;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::path::Path;
+use std::thread;
 use std::time::Duration;
 
 use clap::{ColorChoice, FromArgMatches, Parser};
@@ -22,7 +24,7 @@ pub use player::NamedPlayer;
 
 use crate::app::input::keymap::{Digits, Keymap, Layout};
 use crate::bots::{ExtraTime, Lineup, PlayerSpec};
-use crate::coach::ThinkOptions;
+use crate::coach::{MAX_THREADS, ThinkOptions};
 use crate::frontend::failure::Failure;
 use crate::frontend::local::locale::charset_of;
 use crate::frontend::plain::Form;
@@ -35,6 +37,9 @@ use board::BoardParser;
 use player::PlayerParser;
 
 const DEFAULT_THINK_TIME: Duration = Duration::from_secs(1);
+
+/// Further threads add little to a search, so it takes no more of a large machine unless told to.
+const MAX_DEFAULT_THREADS: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 
 /// Gomocup's managers take a program with such a name to speak their protocol.
 const BRAIN_PREFIX: &str = "pbrain-";
@@ -94,6 +99,11 @@ pub struct Cli {
     /// The longest that a search may take, in milliseconds [default: 1000]
     #[arg(long, global = true, value_name = "MS")]
     think: Option<u32>,
+
+    /// How many threads a search may use [default: one for each core, up to 8; 1 with a seed]
+    #[arg(long, global = true, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_THREADS)))]
+    threads: Option<u16>,
 
     /// How late a bot's move may be [default: half of --think, from 100 to 1000]
     #[arg(long, global = true, value_name = "MS")]
@@ -276,8 +286,26 @@ impl Cli {
         if self.no_save { Store::off() } else { Store::new(Folder::of_user()) }
     }
 
+    /// Returns the options for the searches of the person who launched the program. Several threads
+    /// do not repeat their results, so a seed makes one thread the default.
     pub fn think_options(&self) -> ThinkOptions {
-        ThinkOptions { time: self.think_or(DEFAULT_THINK_TIME), seed: self.seed }
+        let cores = thread::available_parallelism().ok().filter(|_| self.seed.is_none());
+        self.think_options_with(cores.unwrap_or(NonZeroUsize::MIN).min(MAX_DEFAULT_THREADS))
+    }
+
+    /// Returns the options for searches that share the machine with others: a visitor's, or those
+    /// of a player in a match.
+    pub fn shared_think_options(&self) -> ThinkOptions {
+        self.think_options_with(NonZeroUsize::MIN)
+    }
+
+    fn think_options_with(&self, default_threads: NonZeroUsize) -> ThinkOptions {
+        let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
+        ThinkOptions {
+            time: self.think_or(DEFAULT_THINK_TIME),
+            seed: self.seed,
+            threads: threads.unwrap_or(default_threads),
+        }
     }
 
     pub fn think_or(&self, default: Duration) -> Duration {
@@ -285,7 +313,7 @@ impl Cli {
     }
 
     pub fn extra_time(&self) -> ExtraTime {
-        let default = ExtraTime::default_for(self.think_options().time);
+        let default = ExtraTime::default_for(self.think_or(DEFAULT_THINK_TIME));
         ExtraTime {
             margin: self.margin.map_or(default.margin, milliseconds),
             startup: self.startup.map_or(default.startup, milliseconds),

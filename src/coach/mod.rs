@@ -35,7 +35,7 @@ pub use review::weak_move::WeakMove;
 pub use review::{Evaluations, JudgedMove, Review, Verdict};
 pub use tactics::finish::Finish;
 pub use tactics::lines;
-pub use thinking::{Answer, Job, Task, ThinkOptions};
+pub use thinking::{Answer, Job, MAX_THREADS, Task, ThinkOptions, random_seed};
 pub use time_share::TimeShare;
 pub use tips::advice::Advice;
 pub use tips::hint::Hint;

@@ -1,5 +1,6 @@
 //! Work that may take longer than a frame: the CPU's move, advice, reviews and puzzles.
 
+use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use chrono::NaiveDate;
@@ -11,6 +12,9 @@ use super::review::given_up::losing_person;
 use super::review::{Evaluations, Round};
 use super::{Advice, BestLines, Effort, Exercise, Feedback, Mistakes, Puzzle, TimeShare};
 use crate::play::{Cpu, GameRecord, Practice, PracticeScope, Series};
+
+/// The most threads that may be asked for.
+pub const MAX_THREADS: u16 = 256;
 
 /// A search that a screen requests. Each kind of task has its kind of [`Answer`].
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -79,6 +83,11 @@ pub enum Answer {
     Mistakes(Mistakes),
 }
 
+/// Returns a new seed. If the system's random source fails, the only harm is a predictable CPU.
+pub fn random_seed() -> u64 {
+    SysRng.try_next_u64().unwrap_or_default()
+}
+
 /// The command-line options that control searches.
 #[derive(Debug, Clone, Copy)]
 pub struct ThinkOptions {
@@ -86,26 +95,27 @@ pub struct ThinkOptions {
     pub time: Duration,
     /// The seed that makes the CPU's moves and the puzzles repeatable, if one was given.
     pub seed: Option<u64>,
+    /// The most threads that one search may use.
+    pub threads: NonZeroUsize,
 }
 
 impl ThinkOptions {
     pub fn budget(self) -> Budget {
-        Budget::new(self.time)
+        Budget::new(self.time).with_threads(self.threads)
     }
 
     /// Returns the budget for an answer that is due within `limit` from now, if there is one. The
     /// deadline is needed because a rung ignores the time limit, and any search may have to queue.
     pub fn budget_within(self, limit: Option<Duration>) -> Budget {
-        match limit {
-            Some(limit) => Budget::new(self.time.min(limit)).with_deadline(Instant::now() + limit),
-            None => self.budget(),
-        }
+        let Some(limit) = limit else {
+            return self.budget();
+        };
+        self.budget().with_time(self.time.min(limit)).with_deadline(Instant::now() + limit)
     }
 
     /// Returns the seed that was given, or else a new random one.
     pub fn seed(self) -> u64 {
-        // If the system's random source fails, the only harm is a predictable CPU.
-        self.seed.unwrap_or_else(|| SysRng.try_next_u64().unwrap_or_default())
+        self.seed.unwrap_or_else(random_seed)
     }
 
     /// Returns how much of the player's history is used to choose their puzzles. A seed gives

@@ -59,7 +59,7 @@ fn serve(cli: &Cli, flags: &ServeFlags) -> Result<(), Failure> {
         flags.listen,
         flags.authorized_keys.as_deref(),
         settings,
-        cli.think_options(),
+        cli.shared_think_options(),
         cli.store(),
     )
 }

@@ -17,8 +17,8 @@ use std::fmt;
 
 pub use search::Budget;
 
-use crate::Rules;
-use search::TranspositionTable;
+use crate::{Game, Rules};
+use search::{SearchLimits, TranspositionTable};
 
 /// A search that keeps its transposition table from one move to the next. The functions
 /// [`cpu_move`](crate::cpu_move) and [`analyze`](crate::analyze) each use a new one.
@@ -40,13 +40,15 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// Returns the transposition table, cleared if it was filled under other rules.
-    fn table_for(&mut self, rules: Rules) -> &mut TranspositionTable {
-        if self.rules != rules {
-            self.rules = rules;
+    /// Returns the transposition table, prepared for a search of `game`. It is cleared if it was
+    /// filled under other rules.
+    fn table_for(&mut self, game: &Game, limits: &SearchLimits) -> &TranspositionTable {
+        if self.rules != game.rules() {
+            self.rules = game.rules();
             self.table = TranspositionTable::default();
         }
-        &mut self.table
+        self.table.prepare(game, limits);
+        &self.table
     }
 }
 

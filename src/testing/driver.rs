@@ -4,6 +4,7 @@
 //! so that a test can act while the CPU is "thinking".
 
 use std::collections::VecDeque;
+use std::num::NonZeroUsize;
 use std::task::Waker;
 use std::time::{Duration, Instant};
 
@@ -32,7 +33,11 @@ impl Default for Setup {
             settings: Settings::default(),
             players: None,
             store: Store::off(),
-            think_options: ThinkOptions { time: Duration::from_secs(600), seed: Some(1) },
+            think_options: ThinkOptions {
+                time: Duration::from_secs(600),
+                seed: Some(1),
+                threads: NonZeroUsize::MIN,
+            },
         }
     }
 }

@@ -9,7 +9,7 @@ use proptest::prelude::{any, proptest};
 use proptest::sample::{Index, select};
 use tictactoe::{Analysis, Budget, Engine, Game, Mark, Outcome, Value, analyze, solve};
 
-use crate::{after_line, game, nodes, seeded, unfinished_game, unlimited};
+use crate::{after_line, game, nodes, on_threads, seeded, unfinished_game, unlimited};
 
 pub fn full_solve(game: &Game) -> Analysis {
     let truth = solve(game, u16::MAX, &unlimited());
@@ -170,7 +170,22 @@ proptest! {
         }
     }
 
-    #[test]
+        #[test]
+    fn several_threads_give_a_sound_analysis(
+        (board, playable) in select(&ENDINGS[..]),
+        picks in vec(any::<Index>(), 81),
+        lines in 1..=3_usize,
+    ) {
+        let game = unfinished_game(board, playable, &picks);
+        let truth = full_solve(&game);
+        for microseconds in [200, 1_000, 5_000] {
+            let budget = on_threads(Duration::from_micros(microseconds));
+            let check = |analysis: &Analysis| assert_sound(&game, analysis, &truth);
+            check(&Engine::default().analyze(&game, lines, &budget, check));
+        }
+    }
+
+#[test]
     fn an_analysis_that_is_cancelled_midway_is_sound(
         (board, playable) in select(&ENDINGS[..]),
         picks in vec(any::<Index>(), 81),

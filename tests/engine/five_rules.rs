@@ -2,6 +2,7 @@
 //! against brute force on small boards, and the long wins of seeded games on full-size boards.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -11,7 +12,7 @@ use tictactoe::{
 };
 
 use crate::referee::{Referee, Truth};
-use crate::{after, game, nodes, square, unlimited};
+use crate::{after, game, nodes, on_threads, square, unlimited};
 
 const RULES: [FiveRule; 4] =
     [FiveRule::Standard, FiveRule::Renju, FiveRule::Caro, FiveRule::CaroFree];
@@ -109,8 +110,8 @@ pub fn assert_solved_rightly(game: &Game) {
     }
 
     let mover = referee.mover();
-    for count in [1, 30, 300] {
-        let Some(forced) = analyze(game, &nodes(count)).forced() else {
+    for budget in [nodes(1), nodes(30), nodes(300), on_threads(Duration::from_micros(300))] {
+        let Some(forced) = analyze(game, &budget).forced() else {
             continue;
         };
         let is_as_claimed = |(_, truth): &(Square, Truth)| {

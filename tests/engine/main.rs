@@ -1,6 +1,7 @@
 //! The library, tested through its public API alone. This file has what the tests share.
 //!
-//! No test depends on the speed of the machine. Each search has a node limit or no limit.
+//! No test depends on the speed of the machine. Each search has a node limit or no limit, or
+//! else is checked for what holds wherever it is stopped.
 
 mod analysis;
 mod claims;
@@ -13,9 +14,11 @@ mod referee;
 mod rules;
 mod set_up;
 mod swap2;
+mod threads;
 mod unsolved;
 
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use proptest::sample::Index;
@@ -59,6 +62,11 @@ fn unlimited() -> Budget {
 /// Returns a budget that stops a search at the same point on every machine.
 fn nodes(count: u64) -> Budget {
     unlimited().with_nodes(count)
+}
+
+/// Returns a budget of some time on three threads. A limit of nodes would allow only one.
+fn on_threads(time: Duration) -> Budget {
+    Budget::new(time).with_threads(NonZeroUsize::new(3).unwrap())
 }
 
 /// Returns what stands on each square, in reading order.

@@ -14,6 +14,8 @@ pub struct Conditions {
     pub rules: Rules,
     /// The time for each move.
     pub think: Duration,
+    /// The most threads that a CPU's search may use.
+    pub threads: NonZeroUsize,
     pub extra_time: ExtraTime,
     /// The seed that shuffles CodinGame's legal moves in every game. Without one, each game's own
     /// seed does.
@@ -33,7 +35,7 @@ impl Mover {
     pub fn start(player: &PlayerSpec<Cpu>, conditions: &Conditions, seed: u64) -> Self {
         match player {
             PlayerSpec::Cpu(cpu) => {
-                let budget = Budget::new(conditions.think);
+                let budget = Budget::new(conditions.think).with_threads(conditions.threads);
                 Self::Cpu {
                     cpu: *cpu,
                     engine: Engine::default(),

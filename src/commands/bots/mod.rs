@@ -23,7 +23,7 @@ pub use matches::play_match;
 pub fn examine(cli: &Cli, flags: &ExamineFlags) -> Result<(), Failure> {
     let player = flags.player.clone();
     let conditions = conditions_for([&player], cli, &flags.jobs)?;
-    let options = cli.think_options();
+    let options = cli.shared_think_options();
     let style = style(flags.json);
 
     let examined = if conditions.rules.squares().count() <= MAX_SQUARES {
@@ -40,8 +40,8 @@ pub fn examine(cli: &Cli, flags: &ExamineFlags) -> Result<(), Failure> {
 }
 
 pub fn engine(cli: &Cli, flags: &EngineFlags) -> Result<(), Failure> {
-    let options = cli.think_options();
-    let thinker = Thinker::new(cli.engine_cpu(flags)?, options.seed());
+    let options = cli.shared_think_options();
+    let thinker = Thinker::new(cli.engine_cpu(flags)?, options.seed(), options.threads);
     match flags.protocol {
         Protocol::Gomocup => {
             let rule = cli.board.and_then(Rules::five_rule).unwrap_or(FiveRule::Freestyle);
@@ -63,11 +63,13 @@ fn conditions_for<'a>(
     for bot in players.into_iter().filter_map(PlayerSpec::bot) {
         bot.check_board(rules).map_err(Failure::Usage)?;
     }
+    let options = cli.shared_think_options();
     Ok(Conditions {
         rules,
-        think: cli.think_options().time,
+        think: options.time,
+        threads: options.threads,
         extra_time: cli.extra_time(),
         shuffle_seed: None,
-        jobs: jobs.count(),
+        jobs: jobs.count(options.threads),
     })
 }

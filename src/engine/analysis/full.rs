@@ -20,7 +20,7 @@ pub(super) struct FullAnalysis<'a> {
     pub game: &'a Game,
     /// How many of the best moves are to get a chance and a line; at least one.
     pub lines: usize,
-    pub table: &'a mut TranspositionTable,
+    pub table: &'a TranspositionTable,
     pub limits: SearchLimits,
     /// The callback that gets the analysis so far, after each iteration of the timed search.
     pub report: &'a mut dyn FnMut(&Analysis),
@@ -118,12 +118,13 @@ impl FullAnalysis<'_> {
     /// Estimates the best of `allowed` outside the budget. The budget can run out before any move
     /// has an estimate, or the solver can go on to prove that the estimated moves all lose.
     fn fallback_search(&self, allowed: &[Square]) -> SearchResult {
+        let limits = &SearchLimits::of_nodes(FALLBACK_NODES);
         let task = CombinedSearch {
             game: self.game,
             allowed,
             mode: SearchMode::MultiPv(1),
-            table: &mut TranspositionTable::default(),
-            limits: &SearchLimits::of_nodes(FALLBACK_NODES),
+            table: &TranspositionTable::for_game(self.game, limits),
+            limits,
             seed: SEED,
             report: &mut |_| {},
         };

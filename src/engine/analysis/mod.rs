@@ -2,7 +2,7 @@
 //!
 //! This file has the public types and functions. `full`, `exact` and `one_ply` are the three ways
 //! to make an analysis, `merge` merges the searches' results, and `lines` ranks their lines. A
-//! *ply* is one move by one player.
+//! *ply* is one move by one player. `whole_game` analyzes several positions at once.
 
 mod chance;
 mod exact;
@@ -10,10 +10,11 @@ mod full;
 mod lines;
 mod merge;
 mod one_ply;
+mod whole_game;
 
 use std::collections::BTreeMap;
 
-use super::search::{SearchLimits, with_position};
+use super::search::{SearchLimits, TranspositionTable, with_position};
 use crate::{Budget, Engine, Game, Mark, Outcome, Square};
 use chance::ScaledChance;
 use exact::ExactAnalysis;
@@ -184,23 +185,29 @@ impl Engine {
         game: &Game,
         lines: usize,
         budget: &Budget,
-        mut report: impl FnMut(&Analysis),
+        report: impl FnMut(&Analysis),
     ) -> Analysis {
-        if let Some(outcome) = game.outcome() {
-            return Analysis::of_ending(outcome);
-        }
-        if !budget.allows_search() {
-            return with_position(game, OnePlyAnalysis { game });
-        }
-        let task = FullAnalysis {
-            game,
-            lines: lines.max(1),
-            table: self.table_for(game.rules()),
-            limits: SearchLimits::start(budget),
-            report: &mut report,
-        };
-        with_position(game, task)
+        let table = self.table_for(game, &SearchLimits::start(budget));
+        analyze_with(table, game, lines, budget, report)
     }
+}
+
+fn analyze_with(
+    table: &TranspositionTable,
+    game: &Game,
+    lines: usize,
+    budget: &Budget,
+    mut report: impl FnMut(&Analysis),
+) -> Analysis {
+    if let Some(outcome) = game.outcome() {
+        return Analysis::of_ending(outcome);
+    }
+    if !budget.allows_search() {
+        return with_position(game, OnePlyAnalysis { game });
+    }
+    let limits = SearchLimits::start(budget);
+    let task = FullAnalysis { game, lines: lines.max(1), table, limits, report: &mut report };
+    with_position(game, task)
 }
 
 /// Gives a value to every move that wins or loses within `plies`, and estimates nothing. All such

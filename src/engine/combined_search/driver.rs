@@ -65,7 +65,7 @@ impl<'a> SearchDriver<'a> {
 
     /// Returns whether a proof has left nothing to estimate.
     pub fn is_settled(&self) -> bool {
-        self.result.win.is_some_and(|win| win.winner != self.mover || self.lines() == 1)
+        self.result.win.is_some_and(|win| win.winner != self.mover || self.mode.lines() == 1)
     }
 
     /// Runs the timed search on the `allowed` moves.
@@ -73,20 +73,18 @@ impl<'a> SearchDriver<'a> {
         &mut self,
         position: &mut P,
         allowed: &[Square],
-        table: &mut TranspositionTable,
+        table: &TranspositionTable,
         rng: &mut impl Rng,
     ) {
-        let mut moves = position.legal_moves();
-        moves.retain(|&mv| allowed.contains(&position.square(mv)));
+        let mut moves = position.legal_moves_among(allowed);
         moves.retain(|&mv| !self.is_proven_to_win(position.square(mv)));
 
-        table.prepare(position.free_squares(), self.limits);
         let vcf_limits = self.limits.eighths(VCF_EIGHTHS);
         let mut search = TimedSearch::new(position, SearchSettings::FULL, table, vcf_limits);
         // Without a prover, a win by forcing moves alone is the only long win that can be found.
         if !P::HAS_PROVER
             && let Some(first) = search.shortest_vcf()
-            && self.lines() == 1
+            && self.mode.lines() == 1
             && moves.contains(&first)
         {
             moves = vec![first];
@@ -156,7 +154,7 @@ impl<'a> SearchDriver<'a> {
     /// after every move but the best. That is cheaper than to solve the position, because the best
     /// move, which is the hardest to prove anything about, is left out.
     fn check_only_move<P: Position>(&mut self, search: &mut TimedSearch<P>) {
-        if P::HAS_PROVER || self.has_checked_only_move || self.lines() == 1 {
+        if P::HAS_PROVER || self.has_checked_only_move || self.mode.lines() == 1 {
             return;
         }
         let lost_at = |index: usize| {
@@ -249,19 +247,11 @@ impl<'a> SearchDriver<'a> {
         self.result.win.is_some() && self.result.line.first() == Some(&square)
     }
 
-    /// Returns how many of the best moves matter.
-    fn lines(&self) -> usize {
-        match self.mode {
-            SearchMode::BestMove => 1,
-            SearchMode::MultiPv(lines) => lines,
-        }
-    }
-
     /// Returns how many lines are left for the timed search. A proven win counts as one of them.
     fn lines_to_estimate(&self) -> usize {
         match self.result.win {
-            Some(_) => self.lines() - 1,
-            None => self.lines(),
+            Some(_) => self.mode.lines() - 1,
+            None => self.mode.lines(),
         }
     }
 }

@@ -2,10 +2,11 @@
 //! and the timed search. Its [`SearchResult`] holds a proven win, estimates, or both.
 
 mod driver;
+mod helpers;
 
 use std::collections::BTreeMap;
 
-use super::search::{Eval, Position, SearchLimits, SearchTask, TranspositionTable, with_position};
+use super::search::{Eval, Position, SearchLimits, SearchTask, TranspositionTable};
 use crate::{Game, Mark, Square};
 use driver::SearchDriver;
 
@@ -44,13 +45,23 @@ pub(super) enum SearchMode {
     MultiPv(usize),
 }
 
+impl SearchMode {
+    /// Returns how many of the best moves matter.
+    fn lines(self) -> usize {
+        match self {
+            Self::BestMove => 1,
+            Self::MultiPv(lines) => lines,
+        }
+    }
+}
+
 /// The inputs of one search by the prover and the timed search together.
 pub(super) struct CombinedSearch<'a> {
     pub game: &'a Game,
     /// The moves that the timed search may choose from.
     pub allowed: &'a [Square],
     pub mode: SearchMode,
-    pub table: &'a mut TranspositionTable,
+    pub table: &'a TranspositionTable,
     pub limits: &'a SearchLimits,
     /// The seed decides between moves that look equally good.
     pub seed: u64,
@@ -61,7 +72,7 @@ pub(super) struct CombinedSearch<'a> {
 
 impl CombinedSearch<'_> {
     pub fn search(self) -> SearchResult {
-        with_position(self.game, self)
+        helpers::run_with_helpers(self)
     }
 }
 

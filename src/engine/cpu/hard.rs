@@ -24,7 +24,7 @@ const MANY_FREE_SQUARES: u16 = 100;
 pub(super) struct HardMove<'a> {
     pub game: &'a Game,
     /// The transposition table that the engine keeps from move to move.
-    pub table: &'a mut TranspositionTable,
+    pub table: &'a TranspositionTable,
     pub limits: &'a SearchLimits,
     pub seed: u64,
 }
@@ -44,7 +44,7 @@ impl SearchTask for HardMove<'_> {
             return Some(position.square(mv));
         }
         let allowed = position.squares(&proofs.candidates());
-        self.estimated_move(&allowed, position.free_squares())
+        self.estimated_move(&allowed)
     }
 }
 
@@ -69,28 +69,28 @@ impl HardMove<'_> {
     }
 
     /// Chooses among `allowed` by the prover and the timed search.
-    fn estimated_move(self, allowed: &[Square], free_squares: u16) -> Option<Square> {
-        let search = |table: &mut TranspositionTable| -> SearchResult {
+    fn estimated_move(self, allowed: &[Square]) -> Option<Square> {
+        let search = |table: &TranspositionTable, limits: &SearchLimits| -> SearchResult {
             let task = CombinedSearch {
                 game: self.game,
                 allowed,
                 mode: SearchMode::BestMove,
                 table,
-                limits: self.limits,
+                limits,
                 seed: self.seed,
                 report: &mut |_| {},
             };
             task.search()
         };
-        let table_is_kept = self.table.fits(free_squares, self.limits);
-        self.table.prepare(free_squares, self.limits);
-        let mut result = search(self.table);
+        let is_repeatable = self.table.is_empty() && self.limits.threads() == 1;
+        let mut result = search(self.table, self.limits);
 
         // A search that finishes within its budget must depend only on the seed, and not on what
-        // earlier searches left in the transposition table. It is therefore repeated with an empty
-        // table.
-        if table_is_kept && result.is_finished && result.depth > 0 {
-            let repeated = search(&mut TranspositionTable::default());
+        // earlier searches or other threads left in the transposition table. It is therefore
+        // repeated on one thread, with an empty table.
+        if !is_repeatable && result.is_finished && result.depth > 0 {
+            let limits = self.limits.on_one_thread();
+            let repeated = search(&TranspositionTable::for_game(self.game, &limits), &limits);
             if repeated.is_finished {
                 result = repeated;
             }

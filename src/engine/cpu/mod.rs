@@ -72,7 +72,7 @@ impl Engine {
             Level::Easy => weak_move(weak::easy_settings(&mut rng)),
             Level::Medium => weak_move(weak::MEDIUM),
             Level::Hard => {
-                let table = self.table_for(game.rules());
+                let table = self.table_for(game, limits);
                 with_position(game, HardMove { game, table, limits, seed: search_seed })
             }
         }

@@ -204,12 +204,13 @@ impl<'a> OpeningSearch<'a> {
             return None;
         }
         let allowed: Vec<Square> = position.legal_moves().collect();
+        let limits = &self.limits.at_most(nodes);
         let task = CombinedSearch {
             game: position,
             allowed: &allowed,
             mode: SearchMode::MultiPv(1),
-            table: &mut TranspositionTable::default(),
-            limits: &self.limits.at_most(nodes),
+            table: &TranspositionTable::for_game(position, limits),
+            limits,
             seed: self.rng.random(),
             report: &mut |_| {},
         };

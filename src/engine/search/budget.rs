@@ -1,11 +1,15 @@
-//! What a caller allows a search to spend: time, nodes and memory. A *node* is one position that a
-//! search visits.
+//! What a caller allows a search to spend: time, nodes, memory and threads. A *node* is one
+//! position that a search visits.
+
+use std::num::NonZeroUsize;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 const DEFAULT_MEMORY: usize = 96 * 1024 * 1024;
+/// Each thread but the first takes up to this many bytes for its own position and its stack.
+const MEMORY_PER_THREAD: usize = 1024 * 1024;
 
 /// How long each search may take, and a way to stop one early. The default is one second.
 ///
@@ -15,7 +19,8 @@ const DEFAULT_MEMORY: usize = 96 * 1024 * 1024;
 pub struct Budget {
     time: Duration,
     pub(super) nodes: u64,
-    pub(super) memory: usize,
+    memory: usize,
+    threads: NonZeroUsize,
     deadline: Option<Instant>,
     cancelled: Arc<AtomicBool>,
 }
@@ -27,6 +32,7 @@ impl Budget {
             time,
             nodes: u64::MAX,
             memory: DEFAULT_MEMORY,
+            threads: NonZeroUsize::MIN,
             deadline: None,
             cancelled: Arc::default(),
         }
@@ -39,17 +45,26 @@ impl Budget {
     }
 
     /// Returns the same budget, limited also to about this many positions. Unlike a limit of time,
-    /// that gives the same answer on every machine.
+    /// that gives the same answer on every machine, and so the search keeps to one thread.
     #[must_use]
     pub fn with_nodes(&self, nodes: u64) -> Self {
         Self { nodes, ..self.clone() }
     }
 
-    /// Returns the same budget, with at most this many bytes for a search's tables. The default is
-    /// 96 MiB.
+    /// Returns the same budget, with at most this many bytes for a search's tables, on all its
+    /// threads together. The default is 96 MiB.
     #[must_use]
     pub fn with_memory(&self, bytes: usize) -> Self {
         Self { memory: bytes, ..self.clone() }
+    }
+
+    /// Returns the same budget, for a search on up to this many threads. The default is one.
+    ///
+    /// More threads see deeper in the same time. What is proven stays true, but an estimate may
+    /// then differ from run to run. A [`Rung`](crate::Rung) always keeps to one thread.
+    #[must_use]
+    pub fn with_threads(&self, threads: NonZeroUsize) -> Self {
+        Self { threads, ..self.clone() }
     }
 
     /// Returns the same budget with a hard deadline, from which on it acts as if it had been
@@ -67,6 +82,15 @@ impl Budget {
         self.time
     }
 
+    /// Returns how many threads a search uses. That is fewer than were
+    /// [asked for](Self::with_threads) if nodes are limited, or if they would take half the memory.
+    pub fn threads(&self) -> usize {
+        if self.nodes != u64::MAX {
+            return 1;
+        }
+        self.threads.get().min(1 + self.memory / 2 / MEMORY_PER_THREAD)
+    }
+
     /// Makes running and later searches return at once, with the best that they have.
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
@@ -76,6 +100,11 @@ impl Budget {
     /// machine. It keeps this budget's deadline and cancellation flag.
     pub(crate) fn with_only_nodes(&self, nodes: u64) -> Self {
         self.with_time(Duration::MAX).with_nodes(nodes).with_memory(DEFAULT_MEMORY)
+    }
+
+    /// Returns the bytes that the threads leave for the tables.
+    pub(super) fn table_memory(&self) -> usize {
+        self.memory - (self.threads() - 1) * MEMORY_PER_THREAD
     }
 
     /// Returns whether a search may start at all.
@@ -93,5 +122,19 @@ impl Budget {
 impl Default for Budget {
     fn default() -> Self {
         Self::new(Duration::from_secs(1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_threads_and_the_tables_share_the_memory() {
+        let many = Budget::default().with_threads(NonZeroUsize::new(32).unwrap());
+        assert_eq!((many.threads(), many.table_memory()), (32, 65 << 20));
+        let small = many.with_memory(4 << 20);
+        assert_eq!((small.threads(), small.table_memory()), (3, 2 << 20));
+        assert_eq!(many.with_memory(0).threads(), 1);
     }
 }

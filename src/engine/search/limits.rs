@@ -2,6 +2,7 @@
 //! that it visits, and is told when it has to stop.
 
 use std::cell::Cell;
+use std::num::NonZeroUsize;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -70,10 +71,10 @@ impl SearchLimits {
     }
 
     /// Returns the limits for a step that may use all the time that is left, but at most `nodes`
-    /// nodes.
+    /// nodes. Like every limit of nodes, this allows only one thread.
     pub fn at_most(&self, nodes: u64) -> Self {
         let last_node = self.nodes_counted.get() + nodes.min(self.nodes_left());
-        Self { last_node, ..self.remaining() }
+        Self { last_node, ..self.on_one_thread() }
     }
 
     /// Returns the limits for a step that may use all that is left.
@@ -90,6 +91,22 @@ impl SearchLimits {
         Self::start(&self.budget.with_time(time).with_nodes(nodes))
     }
 
+    /// Returns the limits for a step that may use all that is left, but no other thread.
+    pub fn on_one_thread(&self) -> Self {
+        let mut limits = self.remaining();
+        limits.budget = limits.budget.with_threads(NonZeroUsize::MIN);
+        limits
+    }
+
+    /// Returns a budget of the time that is left. It can be cancelled apart from these limits.
+    pub fn budget_for_helpers(&self) -> Budget {
+        Budget::new(self.time_left())
+    }
+
+    pub fn threads(&self) -> usize {
+        self.budget.threads()
+    }
+
     pub fn is_exhausted(&self) -> bool {
         self.time_left().is_zero() || self.nodes_left() == 0
     }
@@ -97,12 +114,13 @@ impl SearchLimits {
     /// Returns the most nodes that a search could still visit.
     pub fn reachable_nodes(&self) -> u64 {
         let by_time = self.time_left().as_micros() * MAX_NODES_PER_MILLISECOND / 1000;
-        by_time.min(self.nodes_left().into()) as u64
+        let on_all_threads = by_time * self.threads() as u128;
+        on_all_threads.min(self.nodes_left().into()) as u64
     }
 
     /// Returns the bytes that a search's tables may take.
     pub fn memory(&self) -> usize {
-        self.budget.memory
+        self.budget.table_memory()
     }
 
     /// Counts a node, or fails if the search has to stop.

@@ -70,6 +70,13 @@ pub(crate) trait Position {
     /// Returns every legal move of an unfinished game.
     fn legal_moves(&self) -> Vec<MoveIndex>;
 
+    /// Returns the legal moves that stand for any of `squares`.
+    fn legal_moves_among(&self, squares: &[Square]) -> Vec<MoveIndex> {
+        let mut moves = self.legal_moves();
+        moves.retain(|&mv| squares.contains(&self.square(mv)));
+        moves
+    }
+
     /// Lists the moves that look worth playing. An unfinished game has at least one.
     fn promising_moves(&mut self, out: &mut Vec<RankedMove>);
 

@@ -47,9 +47,9 @@ fn unlimited() -> SearchLimits {
 }
 
 fn timed_search(mut position: impl Position, depth: u16) -> String {
-    let mut table = TranspositionTable::new(position.free_squares(), &unlimited());
+    let table = TranspositionTable::new(position.free_squares(), &unlimited());
     let moves = position.legal_moves();
-    let mut search = TimedSearch::new(&mut position, SearchSettings::FULL, &mut table, unlimited());
+    let mut search = TimedSearch::new(&mut position, SearchSettings::FULL, &table, unlimited());
     search.set_root_moves(&moves, 1, &mut Xoshiro256PlusPlus::seed_from_u64(1));
     for _ in 0..depth {
         search.deepen(1).unwrap();

@@ -63,7 +63,7 @@ pub(super) fn play_out(
     nodes_per_move: u64,
     rng: &mut TrainingRng,
 ) -> Vec<RecordedMove> {
-    let mut table = table_for_a_game(&position, nodes_per_move);
+    let table = table_for_a_game(&position, nodes_per_move);
     let mut moves = Vec::new();
     let last_chance = loop {
         if let Some(eval) = position.terminal_eval() {
@@ -74,7 +74,7 @@ pub(super) fn play_out(
             Some(_) => nodes_per_move / BLOCK_NODES_DIVISOR,
             None => nodes_per_move,
         };
-        let mut search = begin_search(&mut position, &mut table, nodes, rng);
+        let mut search = begin_search(&mut position, &table, nodes, rng);
         search.root_moves.truncate(rules.root_moves);
         search.deepen_fully();
 
@@ -100,7 +100,7 @@ pub(super) fn play_out(
 /// Returns a search that is limited to `nodes`, with its root moves set and no iteration run yet.
 pub(super) fn begin_search<'a, P: Position>(
     position: &'a mut P,
-    table: &'a mut TranspositionTable,
+    table: &'a TranspositionTable,
     nodes: u64,
     rng: &mut TrainingRng,
 ) -> TimedSearch<'a, P> {

@@ -107,10 +107,10 @@ fn perturbed(mut tuning: Tuning, steps: Steps, share: f32) -> Tuning {
 /// Plays X's tuning against O's. Returns 1 if X wins, -1 if O does, and 0 for a draw.
 fn play_game(opening: &Game, tunings: [Tuning; 2], rng: &mut TrainingRng) -> f32 {
     let mut position = GomokuPosition::new(opening, GomokuNet::learned());
-    let mut tables = Mark::BOTH.map(|_| table_for_a_game(&position, NODES_PER_MOVE));
+    let tables = Mark::BOTH.map(|_| table_for_a_game(&position, NODES_PER_MOVE));
     while position.marks() < MOST_MARKS {
         let mover = position.to_move();
-        let table = &mut tables[mover as usize];
+        let table = &tables[mover as usize];
         let mut search = begin_search(&mut position, table, NODES_PER_MOVE, rng);
         search.tuning = tunings[mover as usize];
         if search.root_moves.len() > 1 {

@@ -1,5 +1,7 @@
 //! Gomocup's protocol, from the side of the bot, which the protocol calls a *brain*.
 
+use crate::coach::MAX_THREADS;
+use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use tictactoe::{FiveRule, Game, Outcome, Rules, Square};
@@ -137,6 +139,11 @@ impl Brain {
             "TIMEOUT_TURN" => self.clock.set_time_for_a_move(time),
             "TIMEOUT_MATCH" => self.clock.set_time_for_a_game(time),
             "TIME_LEFT" => self.clock.set_time_left(time),
+            // This is an extension of the protocol, which c-gomoku-cli sends for `thread=N`.
+            "THREAD_NUM" => {
+                let threads = NonZeroUsize::new(amount.min(MAX_THREADS.into()) as usize);
+                self.thinker.set_threads(threads.unwrap_or(NonZeroUsize::MIN));
+            }
             "MAX_MEMORY" => {
                 self.thinker.limit_memory(usize::try_from(amount).ok().filter(|&bytes| bytes > 0));
             }

@@ -1,5 +1,6 @@
 //! The CPU behind either protocol. A referee's limits are strict, so it keeps within them.
 
+use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use tictactoe::{Budget, Engine, Game, Square, Swap2, Swap2Move};
@@ -23,14 +24,19 @@ const MAX_TABLE_MEMORY: usize = 1 << 30;
 pub struct Thinker {
     cpu: Cpu,
     seed: u64,
+    threads: NonZeroUsize,
     engine: Engine,
     /// The most bytes that the whole program may take, if there is a limit.
     memory: Option<usize>,
 }
 
 impl Thinker {
-    pub fn new(cpu: Cpu, seed: u64) -> Self {
-        Self { cpu, seed, engine: Engine::default(), memory: None }
+    pub fn new(cpu: Cpu, seed: u64, threads: NonZeroUsize) -> Self {
+        Self { cpu, seed, threads, engine: Engine::default(), memory: None }
+    }
+
+    pub(super) fn set_threads(&mut self, threads: NonZeroUsize) {
+        self.threads = threads;
     }
 
     pub(super) fn limit_memory(&mut self, bytes: Option<usize>) {
@@ -69,7 +75,7 @@ impl Thinker {
         let limit = deadline.saturating_duration_since(now);
         let margin = (limit / MARGIN_DIVISOR).clamp(MIN_MARGIN, MAX_MARGIN);
         let time = limit.saturating_sub(margin).max(MIN_SEARCH_TIME);
-        let budget = Budget::new(time).with_deadline(now + time);
+        let budget = Budget::new(time).with_threads(self.threads).with_deadline(now + time);
         match self.memory {
             Some(bytes) => {
                 budget.with_memory(bytes.saturating_sub(PROGRAM_MEMORY).min(MAX_TABLE_MEMORY))

@@ -2,6 +2,7 @@
 //! own runtime, joined to its client by a pipe in memory.
 
 use std::net::{IpAddr, Ipv4Addr};
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -24,7 +25,7 @@ use crate::tui::Pool;
 
 pub const LOOPBACK: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
 pub const THINK_OPTIONS: ThinkOptions =
-    ThinkOptions { time: Duration::from_millis(200), seed: Some(1) };
+    ThinkOptions { time: Duration::from_millis(200), seed: Some(1), threads: NonZeroUsize::MIN };
 /// A code of the right form that belongs to nothing.
 pub const WRONG_CODE: &str = "ab2d-ef3h-jkmn";
 /// The seed of the key that `ann` has in [`TestServer::start_game`].

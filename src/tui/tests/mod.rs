@@ -5,6 +5,7 @@ mod environment;
 mod painting;
 mod threads;
 
+use std::num::NonZeroUsize;
 use std::task::Waker;
 use std::time::{Duration, Instant};
 
@@ -22,7 +23,8 @@ fn session(board: &str, opponent: Player, pool: Pool) -> Session {
     let settings = Settings { rules: board.parse().unwrap(), ..Settings::default() };
     let mut model = Model::new(settings, Vec::new(), Instant::now());
     model.start([Player::OWNER, opponent]);
-    let options = ThinkOptions { time: Duration::from_secs(3600), seed: Some(1) };
+    let options =
+        ThinkOptions { time: Duration::from_secs(3600), seed: Some(1), threads: NonZeroUsize::MIN };
     let services = Services::new(Store::off(), pool, options, Waker::noop().clone());
     Session::new(App::new(model), Display::new(THEME, Mouse::Captured), services)
 }

@@ -1,5 +1,6 @@
 //! Tests of the pool, and of what a session does with it.
 
+use std::num::NonZeroUsize;
 use std::sync::{Arc, mpsc};
 use std::task::{Wake, Waker};
 use std::thread;
@@ -116,7 +117,8 @@ fn a_move_does_not_wait_for_puzzles_that_were_asked_for_earlier() {
     let bell = Bell::new();
     let think_about = |task| {
         // The puzzles' time outlasts the test, and their board has none to find.
-        let options = ThinkOptions { time: 100 * TIMEOUT, seed: Some(1) };
+        let options =
+            ThinkOptions { time: 100 * TIMEOUT, seed: Some(1), threads: NonZeroUsize::MIN };
         let mut services = Services::new(Store::off(), pool.clone(), options, bell.waker.clone());
         let job = Job { task, revision: 1, not_before: None, not_after: None };
         services.execute(Effect::Think(job), Person::Owner, Instant::now());

@@ -14,6 +14,8 @@ fn a_wrong_call_gets_one_line_and_status_2() {
         ("--cpu genius", "random, easy, medium, hard"),
         ("--board 21x3k3", "3 to 20 a side"),
         ("--think soon", "--think"),
+        ("--threads 0", "--threads"),
+        ("analyze --threads 257", "--threads"),
         ("--plain stats", "cannot go with a command"),
         ("host --listen 2222", "ADDRESS:PORT"),
         ("host --advertise a;b", "a host name or an IP address"),
@@ -41,7 +43,7 @@ fn help_lists_the_flags_and_mentions_the_stored_settings() {
 #[test]
 fn a_commands_help_lists_only_the_flags_that_affect_it() {
     for (arguments, flags) in [
-        ("analyze --help", "--json --lines --game --board --think --help"),
+        ("analyze --help", "--json --lines --game --board --think --threads --help"),
         ("help stats", "--json --board --help"),
         ("man -h", "--help"),
     ] {

@@ -36,6 +36,17 @@ fn a_square_is_a_column_and_then_a_row() {
 }
 
 #[test]
+fn it_plays_on_however_many_threads_it_is_told_to_use() {
+    let position = board("7,7", "8,8");
+    for threads in ["0", "2", "99999999999"] {
+        let lines = format!("START 15; INFO thread_num {threads}; INFO max_memory 20000000");
+        let answer = answers(&format!("{lines}; {position}")).remove(1);
+        let (column, row) = answer.split_once(',').unwrap();
+        assert!([column, row].iter().all(|line| line.parse::<u8>().unwrap() < 15), "{answer}");
+    }
+}
+
+#[test]
 fn the_rule_decides_whether_six_in_a_row_wins() {
     // 5,8 makes six for us, and the opponent threatens five at 4,0.
     let position = board("1,8 2,8 3,8 4,8 6,8 14,0", "0,8 0,0 1,0 2,0 3,0 14,14");

@@ -83,7 +83,7 @@ fn move_with_skill(game: &Game, skill: Skill, seed: u64, budget: &Budget) -> Opt
         }
         Skill::Hard { nodes } => {
             let limits = &SearchLimits::start(&budget.with_only_nodes(nodes));
-            let table = &mut TranspositionTable::default();
+            let table = &TranspositionTable::for_game(game, limits);
             with_position(game, HardMove { game, table, limits, seed })
         }
     }

@@ -109,8 +109,8 @@ impl<'net> GomokuPosition<'net> {
     }
 
     /// Returns what stands near a square, along each axis.
-        #[cfg(feature = "train")]
-pub fn lines_through(&self, mv: MoveIndex) -> [Neighbours; AXES] {
+    #[cfg(feature = "train")]
+    pub fn lines_through(&self, mv: MoveIndex) -> [Neighbours; AXES] {
         self.cells[usize::from(mv) % CELLS].neighbours
     }
 

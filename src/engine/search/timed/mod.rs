@@ -51,7 +51,7 @@ pub(crate) struct TimedSearch<'a, P> {
     /// The position's own parameters, unless the tuner is trying others.
     pub tuning: Tuning,
     settings: SearchSettings,
-    table: &'a mut TranspositionTable,
+    table: &'a TranspositionTable,
     /// The move lists of all the positions on the current path, one after another.
     move_stack: Vec<RankedMove>,
     ordering: MoveOrdering,
@@ -61,7 +61,7 @@ impl<'a, P: Position> TimedSearch<'a, P> {
     pub fn new(
         position: &'a mut P,
         settings: SearchSettings,
-        table: &'a mut TranspositionTable,
+        table: &'a TranspositionTable,
         limits: SearchLimits,
     ) -> Self {
         let ordering = MoveOrdering::new(position);

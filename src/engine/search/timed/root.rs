@@ -54,8 +54,8 @@ impl<P: Position> TimedSearch<'_, P> {
         rng: &mut impl Rng,
     ) -> Option<MoveIndex> {
         let squares = position.free_squares().min(settings.plies * TABLE_SQUARES_PER_PLY);
-        let mut table = TranspositionTable::new(squares, &limits);
-        let mut search = TimedSearch::new(position, settings, &mut table, limits);
+        let table = TranspositionTable::new(squares, &limits);
+        let mut search = TimedSearch::new(position, settings, &table, limits);
         search.set_root_moves(allowed, 1, rng);
         if search.root_moves.len() > 1 {
             search.deepen_fully();

@@ -63,8 +63,8 @@ fn random_opening(rules: Rules, rng: &mut TrainingRng) -> Game {
 fn lead_in(game: &Game, net: &GomokuNet, rng: &mut TrainingRng) -> Option<Eval> {
     let mut position = GomokuPosition::new(game, net);
     let limits = SearchLimits::of_nodes(NODES_TO_JUDGE);
-    let mut table = TranspositionTable::new(position.free_squares(), &limits);
-    let mut search = begin_search(&mut position, &mut table, NODES_TO_JUDGE, rng);
+    let table = TranspositionTable::new(position.free_squares(), &limits);
+    let mut search = begin_search(&mut position, &table, NODES_TO_JUDGE, rng);
     search.root_moves.truncate(MOVES_TO_JUDGE_BY);
     search.deepen_fully();
     search.root_moves[0].eval.map(Eval::abs)
