@@ -1,13 +1,10 @@
 //! The evaluation of one played move by one search.
 
-use tictactoe::{Analysis, Budget, Engine, Game, Square};
+use tictactoe::{Analysis, Game, Square};
 
 use crate::coach::tips::advice::best_tip;
 use crate::coach::tips::explain::explain;
 use crate::coach::{Chance, MoveValue, Tip, Values};
-
-/// The search is asked for two lines, so that one is left if the other is the move played.
-const LINES: usize = 2;
 
 /// A played move, compared with its alternatives. All the chances are the mover's.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -38,19 +35,17 @@ pub struct Alternative {
 }
 
 impl MoveEvaluation {
-    /// Evaluates the move on `played` in `position`.
-    pub fn new(engine: &mut Engine, position: &Game, played: Square, budget: &Budget) -> Self {
-        let analysis = engine.analyze(position, LINES, budget, |_| {});
-
-        let mut others = Values::new(position, &analysis);
+    /// Evaluates the move on `played`, by an analysis of `position`.
+    pub fn new(position: &Game, played: Square, analysis: &Analysis) -> Self {
+        let mut others = Values::new(position, analysis);
         others.moves.retain(|&(square, _)| square != played);
         let mover = others.mover;
-        let other = Alternative::best_of(&others, position, &analysis);
+        let other = Alternative::best_of(&others, position, analysis);
 
         Self {
-            proven: Chance::of_position(&analysis, mover).filter(|chance| chance.is_proven()),
-            played: Chance::of_move(&analysis, played, mover),
-            best: best_tip(position, &analysis),
+            proven: Chance::of_position(analysis, mover).filter(|chance| chance.is_proven()),
+            played: Chance::of_move(analysis, played, mover),
+            best: best_tip(position, analysis),
             line: analysis.line().to_vec(),
             other,
             is_exact: analysis.is_exact(),

@@ -153,12 +153,15 @@ impl Review {
         let game = self.game_to_evaluate();
         let foul = self.foul.map(|foul| foul.square);
         let Some(pending) = self.pending.clone() else {
-            let moves = self.first..game.moves().len();
+            let moves = (self.first..game.moves().len()).rev().collect();
             return Some(Round { game, moves, pass: Pass::Quick, foul });
         };
         let is_exact = |index| self.evaluation(index).is_some_and(|evaluation| evaluation.is_exact);
-        let index = pending.rev().find(|&index| !is_exact(index))?;
-        Some(Round { game, moves: index..index + 1, pass: Pass::Deep, foul })
+        let moves: Vec<usize> = pending.rev().filter(|&index| !is_exact(index)).collect();
+        if moves.is_empty() {
+            return None;
+        }
+        Some(Round { game, moves, pass: Pass::Deep, foul })
     }
 
     /// Returns the game with a placeholder move added, if it is unfinished. Evaluating that move
@@ -171,12 +174,12 @@ impl Review {
 
     /// Stores the results of [`next_round`](Self::next_round).
     pub fn add_evaluations(&mut self, evaluations: Evaluations) {
-        let end_of_pending = match evaluations.first() {
-            Some(&(last_searched, _)) if self.has_quick_pass() => last_searched,
-            Some(&(latest, _)) => latest + 1,
-            None => self.first,
+        let end_of_pending = if self.has_quick_pass() {
+            evaluations.last().map(|&(earliest, _)| earliest)
+        } else {
+            evaluations.first().map(|&(latest, _)| latest + 1)
         };
-        self.pending = Some(self.first..end_of_pending);
+        self.pending = Some(self.first..end_of_pending.unwrap_or(self.first));
 
         for (index, evaluation) in evaluations {
             self.evaluations[index] = Some(evaluation);
