@@ -8,9 +8,9 @@ use tictactoe::{Budget, Engine, Game, Square, Swap2, Swap2Move};
 use crate::play::Cpu;
 
 /// A search ends before its limit, to leave time for the pipes and for a busy machine. The margin
-/// is the limit divided by this, clamped between the two times below.
-const MARGIN_DIVISOR: u32 = 4;
-const MIN_MARGIN: Duration = Duration::from_millis(5);
+/// is this long, which covers another process's turn on the core, plus a small share of the limit.
+const BASE_MARGIN: Duration = Duration::from_millis(8);
+const MARGIN_DIVISOR: u32 = 25;
 const MAX_MARGIN: Duration = Duration::from_millis(250);
 
 /// Even with no time left, a search gets this long, so that it sees a win or a threat.
@@ -73,7 +73,7 @@ impl Thinker {
     fn budget_until(&self, deadline: Instant) -> Budget {
         let now = Instant::now();
         let limit = deadline.saturating_duration_since(now);
-        let margin = (limit / MARGIN_DIVISOR).clamp(MIN_MARGIN, MAX_MARGIN);
+        let margin = (BASE_MARGIN + limit / MARGIN_DIVISOR).min(MAX_MARGIN);
         let time = limit.saturating_sub(margin).max(MIN_SEARCH_TIME);
         let budget = Budget::new(time).with_threads(self.threads).with_deadline(now + time);
         match self.memory {
