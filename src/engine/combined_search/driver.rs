@@ -1,6 +1,6 @@
 //! Sharing one budget between the prover, which proves wins, and the timed search, which estimates.
 //! The prover runs briefly first, with threats alone. The timed search then takes most of the
-//! budget. The prover runs again if that search sees a win, and at the end to verify the chosen
+//! budget. The prover runs again if that search sees a win, and near the end to verify the chosen
 //! move. On a board that has no prover, the solver checks a move that seems to be the only one.
 
 use rand::Rng;
@@ -20,6 +20,10 @@ const SEARCH_BEFORE_CHECK_EIGHTHS: u32 = 7;
 const SECOND_PROOF_EIGHTHS: u32 = 7;
 const CHECK_EIGHTHS: u32 = 4;
 const ONLY_MOVE_EIGHTHS: u32 = 4;
+
+/// A check seldom needs its share. The timed search therefore goes on with what is left, until its
+/// best move has passed this many checks.
+const CHECKS: usize = 2;
 
 /// Runs the steps of a combined search, and accumulates their result.
 pub(super) struct SearchDriver<'a> {
@@ -91,14 +95,19 @@ impl<'a> SearchDriver<'a> {
         }
         search.set_root_moves(&moves, self.lines_to_estimate(), rng);
 
-        loop {
+        let mut checks_passed = 0;
+        while checks_passed < CHECKS {
             self.deepen_while_possible(&mut search);
             if self.is_settled() {
                 return;
             }
-            if !self.discard_refuted_best_move(&mut search) {
+            if self.discard_refuted_best_move(&mut search) {
+                continue;
+            }
+            if self.result.is_finished || self.limits.is_exhausted() {
                 break;
             }
+            checks_passed += 1;
         }
         self.update_result(&mut search);
     }

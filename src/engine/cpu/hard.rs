@@ -18,7 +18,7 @@ const TIE_BREAK: SearchSettings = SearchSettings { plies: 3, vcf_length: 0, nois
 /// With more free squares than this, the solver finds only what the other searches soon find too,
 /// so it gets an eighth of its usual share. An analysis keeps the whole share, because it wants a
 /// value for every move and not just the best.
-const MANY_FREE_SQUARES: u16 = 100;
+const MANY_FREE_SQUARES: u16 = 40;
 
 /// The search for Hard's move.
 pub(super) struct HardMove<'a> {
