@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::eval::INFINITY;
+use super::weights::MAX_NET_ESTIMATE;
 use super::window::SearchWindow;
 use super::{Eval, MoveIndex, SearchLimits};
 use crate::Game;
@@ -51,6 +52,13 @@ impl TranspositionEntry {
         } else {
             None
         }
+    }
+
+    /// Returns the estimate that is nearest to `static_eval` within the stored bounds. The result
+    /// is never a win or a loss, even if a bound is.
+    pub fn refine(&self, static_eval: Eval) -> Eval {
+        const LIMIT: Eval = MAX_NET_ESTIMATE as Eval;
+        static_eval.max(self.lower_bound.min(LIMIT)).min(self.upper_bound.max(-LIMIT))
     }
 
     fn to_bits(self) -> u64 {

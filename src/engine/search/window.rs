@@ -27,6 +27,14 @@ impl SearchWindow {
         self.beta == self.alpha + 1
     }
 
+    /// Returns whether a search with this window, by returning `result`, has shown that `guess` is
+    /// wrong. A bound rules out only the guesses on one side of it.
+    pub fn rules_out(self, result: Eval, guess: Eval) -> bool {
+        let is_too_low = guess < result && result > self.alpha;
+        let is_too_high = guess > result && result < self.beta;
+        is_too_low || is_too_high
+    }
+
     /// Returns the same window as the opponent sees it.
     pub fn flipped(self) -> Self {
         Self { alpha: -self.beta, beta: -self.alpha }

@@ -7,12 +7,17 @@
 use std::sync::LazyLock;
 
 use super::tuning::Tuning;
+use crate::engine::search::moves::RankedMove;
 
 /// The depth of one ply.
 pub(super) const PLY: u16 = 8;
 
-/// The branching factor at which a move costs exactly one ply.
-const TYPICAL_BRANCHING_FACTOR: usize = 6;
+/// A move is *plausible* if it ranks less than this far below the highest.
+const PLAUSIBLE_RANK_GAP: i32 = 3 * Tuning::RANK_UNIT / 2;
+/// With this many plausible moves, a move costs exactly one ply.
+const TYPICAL_PLAUSIBLE_MOVES: usize = 3;
+/// Even an obvious move costs this much, so that every line comes to an end.
+const MIN_MOVE_COST: u16 = PLY / 4;
 
 /// The cap on the rank gap in [`rank_reduction`].
 const MAX_RANK_GAP: i32 = 4 * Tuning::RANK_UNIT;
@@ -31,10 +36,15 @@ pub(super) fn from_plies(plies: f32) -> u16 {
     (plies * f32::from(PLY) + 0.5) as u16
 }
 
-/// Returns the depth that a move costs in a position that has `branching_factor` moves.
-pub(super) fn move_cost(tuning: &Tuning, branching_factor: usize) -> u16 {
-    let extra = logarithm(branching_factor) - logarithm(TYPICAL_BRANCHING_FACTOR);
-    from_plies(1.0 + tuning.branching_cost * extra)
+/// Returns the depth that one of `moves` costs. The fewer of them are plausible, the further the
+/// search can afford to follow each.
+pub(super) fn move_cost(tuning: &Tuning, moves: &[RankedMove], is_threatened: bool) -> u16 {
+    let top_rank = moves.iter().map(|listed| listed.rank).max().unwrap_or(0);
+    let is_plausible = |listed: &&RankedMove| listed.rank > top_rank - PLAUSIBLE_RANK_GAP;
+    let plausible = moves.iter().filter(is_plausible).count();
+    let extra = logarithm(plausible) - logarithm(TYPICAL_PLAUSIBLE_MOVES);
+    let usual_cost = if is_threatened { tuning.threat_cost } else { 1.0 };
+    from_plies(usual_cost + tuning.branching_cost * extra).max(MIN_MOVE_COST)
 }
 
 /// Returns the late move reduction: the later a move is tried, the less likely it is to be the

@@ -4,21 +4,26 @@
 //! The parts are the usual ones of a chess engine:
 //!
 //! - [`root`]: iterative deepening, with aspiration windows;
-//! - [`negamax`]: principal variation search, with reverse futility pruning and razoring;
+//! - [`negamax`]: principal variation search;
+//! - [`pruning`]: reverse futility pruning and razoring;
+//! - [`correction`]: correction history;
 //! - [`ordering`]: killers and history;
 //! - [`depth`]: late move reductions;
 //! - [`vcf`]: wins by forcing moves alone, in the place of a quiescence search;
 //! - [`tuning`]: the parameters for all of these.
 
+mod correction;
 mod depth;
 mod negamax;
 mod ordering;
+mod pruning;
 mod root;
 pub(super) mod tuning;
 mod vcf;
 
 use super::moves::RankedMove;
 use super::{Eval, MoveIndex, Position, SearchLimits, TranspositionTable};
+use correction::CorrectionHistory;
 use ordering::MoveOrdering;
 pub(crate) use root::Deepening;
 use root::RootMove;
@@ -54,7 +59,10 @@ pub(crate) struct TimedSearch<'a, P> {
     table: &'a TranspositionTable,
     /// The move lists of all the positions on the current path, one after another.
     move_stack: Vec<RankedMove>,
+    /// The moves from the root to the current position.
+    path: Vec<MoveIndex>,
     ordering: MoveOrdering,
+    corrections: CorrectionHistory,
 }
 
 impl<'a, P: Position> TimedSearch<'a, P> {
@@ -74,14 +82,18 @@ impl<'a, P: Position> TimedSearch<'a, P> {
             settings,
             table,
             move_stack: Vec::new(),
+            path: Vec::new(),
             ordering,
+            corrections: CorrectionHistory::new(),
         }
     }
 
     /// Runs `visit` with `mv` on the board.
     fn after<T>(&mut self, mv: MoveIndex, visit: impl FnOnce(&mut Self) -> T) -> T {
         self.position.play(mv);
+        self.path.push(mv);
         let result = visit(self);
+        self.path.pop();
         self.position.undo(mv);
         result
     }

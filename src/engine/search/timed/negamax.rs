@@ -11,21 +11,13 @@ use super::depth::{
     rank_reduction,
 };
 use super::ordering::{TABLE_MOVE_RANK, pick_next};
-use super::tuning::Margins;
 use crate::engine::search::eval::{is_decisive, win_at};
-use crate::engine::search::transposition::BestMove;
+use crate::engine::search::transposition::{BestMove, TranspositionEntry};
 use crate::engine::search::window::SearchWindow;
 use crate::engine::search::{Eval, MoveIndex, Position, Stopped};
 
-/// Above this depth, the static eval is too unreliable to prune by.
-const MAX_PRUNING_DEPTH: u16 = 6 * PLY;
-
 /// A shallower search than this is too cheap to be worth an internal iterative reduction.
 const MIN_INTERNAL_REDUCTION_DEPTH: u16 = 3 * PLY;
-
-/// The positions that have margins list only the forcing moves that lead on to more, so they can
-/// afford a VCF that is this many times as long.
-const LONG_VCF_FACTOR: u16 = 3;
 
 impl<P: Position> TimedSearch<'_, P> {
     /// Returns what a move is worth to the player who makes it, with `depth` left after the move.
@@ -75,7 +67,6 @@ impl<P: Position> TimedSearch<'_, P> {
         if self.position.wins_at_once() {
             return Ok(win_at(self.position.marks() + 1));
         }
-        // A forced block costs no depth.
         if let Some(block) = self.position.must_block()
             && self.settings.vcf_length > 0
         {
@@ -85,24 +76,58 @@ impl<P: Position> TimedSearch<'_, P> {
             return Ok(win_at(self.position.marks() + 3));
         }
 
-        let shortcut = match self.tuning.margins {
-            Some(margins) => self.prune_by_static_eval(depth, window, margins)?,
-            None => self.vcf_or_leaf(depth)?,
-        };
-        if let Some(eval) = shortcut {
-            return Ok(eval);
+        if depth == 0 {
+            return self.search_unsettled(depth, window, None);
         }
-
-        let key = self.position.key();
-        let entry = self.table.probe(key);
+        let entry = self.table.probe(self.position.key());
         if let Some(entry) = entry
             && entry.depth >= depth
             && let Some(eval) = entry.cutoff(window)
         {
             return Ok(eval);
         }
-        let table_move = entry.map(|entry| entry.best_move);
+        self.search_unsettled(depth, window, entry)
+    }
 
+    /// Returns what a position is worth that neither its threats nor its `entry` have settled.
+    fn search_unsettled(
+        &mut self,
+        depth: u16,
+        window: SearchWindow,
+        entry: Option<TranspositionEntry>,
+    ) -> Result<Eval, Stopped> {
+        let table_move = entry.map(|entry| entry.best_move);
+        let Some(margins) = self.tuning.margins else {
+            return match self.vcf_or_leaf(depth)? {
+                Some(eval) => Ok(eval),
+                None => self.search_moves(depth, window, table_move),
+            };
+        };
+
+        let mover = self.position.to_move();
+        let correction =
+            self.tuning.correction_weight * self.corrections.correction(mover, &self.path);
+        let static_eval = self.position.static_eval() + correction as Eval;
+        // Even a shallow search knows more than the static eval does.
+        let estimate = entry.map_or(static_eval, |entry| entry.refine(static_eval));
+        if let Some(eval) = self.prune_by_estimate(estimate, depth, window, margins)? {
+            return Ok(eval);
+        }
+
+        let eval = self.search_moves(depth, window, table_move)?;
+        if !is_decisive(eval) && window.rules_out(eval, static_eval) {
+            self.corrections.record(mover, &self.path, depth, eval - static_eval);
+        }
+        Ok(eval)
+    }
+
+    /// Searches the position's moves, and stores the result in the table.
+    fn search_moves(
+        &mut self,
+        depth: u16,
+        window: SearchWindow,
+        table_move: Option<MoveIndex>,
+    ) -> Result<Eval, Stopped> {
         // Internal iterative reduction: a position that no earlier iteration stored is unlikely to
         // matter, and is slow to search without a table move.
         let mut reduced_depth = depth;
@@ -113,13 +138,15 @@ impl<P: Position> TimedSearch<'_, P> {
 
         let start = self.move_stack.len();
         self.position.promising_moves(&mut self.move_stack);
+        let is_threatened = self.position.is_threatened();
+        let cost = move_cost(&self.tuning, &self.move_stack[start..], is_threatened);
         self.ordering.adjust_ranks(
             &self.tuning,
             self.position,
             &mut self.move_stack[start..],
             table_move,
         );
-        let best = self.search_listed_moves(start, reduced_depth, window);
+        let best = self.search_listed_moves(start, reduced_depth, cost, window);
         self.move_stack.truncate(start);
         let mut best = best?;
 
@@ -129,17 +156,19 @@ impl<P: Position> TimedSearch<'_, P> {
         {
             best.mv = table_move;
         }
-        self.table.store(key, depth, window, best);
+        self.table.store(self.position.key(), depth, window, best);
         Ok(best.eval)
     }
 
-    /// Returns what the better of the blocks is worth, where there are two.
+    /// Returns what the better of the blocks is worth, where there are two. A block leaves no
+    /// choice, so it costs no depth, and even wins a little back.
     fn search_blocks(
         &mut self,
         block: MoveIndex,
         depth: u16,
         window: SearchWindow,
     ) -> Result<Eval, Stopped> {
+        let depth = if depth == 0 { 0 } else { depth + from_plies(self.tuning.block_extension) };
         let eval = self.search_move(block, depth, window)?;
         match self.position.other_block() {
             Some(other) if eval < window.beta => {
@@ -150,72 +179,18 @@ impl<P: Position> TimedSearch<'_, P> {
         }
     }
 
-    /// Returns the eval of a position that has a VCF, or of a leaf, where no depth is left.
-    fn vcf_or_leaf(&mut self, depth: u16) -> Result<Option<Eval>, Stopped> {
-        if let Some(win) = self.vcf(self.settings.vcf_length)? {
-            return Ok(Some(win.eval));
-        }
-        if depth == 0 {
-            return Ok(Some(self.position.static_eval()));
-        }
-        Ok(None)
-    }
-
-    /// Returns the eval of a leaf, or of a position whose static eval is so far outside the window
-    /// that its moves need no search.
-    fn prune_by_static_eval(
-        &mut self,
-        depth: u16,
-        window: SearchWindow,
-        margins: Margins,
-    ) -> Result<Option<Eval>, Stopped> {
-        let is_leaf = depth == 0;
-        if !is_leaf && !self.may_prune(depth, window) {
-            return Ok(None);
-        }
-        let static_eval = self.position.static_eval();
-        let is_threatened = !is_leaf && self.position.is_threatened();
-        let threat_margin = if is_threatened { margins.under_threat as Eval } else { 0 };
-
-        // Reverse futility pruning: even with the margin subtracted, the position fails high.
-        let at_least = static_eval - margin_at(depth, margins.reverse_futility) - threat_margin;
-        if at_least >= window.beta {
-            return Ok(Some(at_least));
-        }
-
-        // Razoring: even with the margin added the position fails low, so it is treated as a leaf,
-        // where only a VCF can save it.
-        let at_most = static_eval + margin_at(depth, margins.razoring) + threat_margin;
-        if !is_leaf && at_most > window.alpha {
-            return Ok(None);
-        }
-        match self.vcf(self.settings.vcf_length * LONG_VCF_FACTOR)? {
-            Some(win) => Ok(Some(win.eval)),
-            None => Ok(Some(static_eval)),
-        }
-    }
-
-    /// Returns whether the static eval may replace a search. That needs a shallow null-window
-    /// search whose bound is not a win or a loss.
-    fn may_prune(&self, depth: u16, window: SearchWindow) -> bool {
-        window.is_null() && !is_decisive(window.beta) && depth <= MAX_PRUNING_DEPTH
-    }
-
-    /// Returns the best of the moves on the stack from `start` on.
+    /// Returns the best of the moves on the stack from `start` on, each of which takes `cost` from
+    /// the depth.
     fn search_listed_moves(
         &mut self,
         start: usize,
         depth: u16,
+        cost: u16,
         mut window: SearchWindow,
     ) -> Result<BestMove, Stopped> {
         let tuning = self.tuning;
         let listed = self.move_stack.len() - start;
-        let cost = if self.position.is_threatened() {
-            from_plies(tuning.threat_cost)
-        } else {
-            move_cost(&tuning, listed)
-        };
-        let next_depth = depth.saturating_sub(cost.max(1));
+        let next_depth = depth.saturating_sub(cost);
         let move_count_limit = move_count_limit(&tuning, depth);
         let rank_gap_limit = rank_gap_limit(&tuning, depth);
 
@@ -260,9 +235,4 @@ impl<P: Position> TimedSearch<'_, P> {
         }
         Ok(best)
     }
-}
-
-/// Scales a margin for one ply to a margin for `depth`.
-fn margin_at(depth: u16, per_ply: f32) -> Eval {
-    (per_ply * f32::from(depth) / f32::from(PLY)) as Eval
 }

@@ -21,11 +21,15 @@ pub(crate) struct Tuning {
     pub rank_reduction: f32,
     /// The internal iterative reduction, in plies, of a position that is not in the table.
     pub internal_iterative_reduction: f32,
-    /// Scales how a move's cost in depth varies with the branching factor: more than a ply among
-    /// many moves, and less among few.
+    /// Scales how a move's cost in depth varies with the number of plausible moves: more than a
+    /// ply among many, and less among few.
     pub branching_cost: f32,
     /// The depth, in plies, that the answer to a threat costs.
     pub threat_cost: f32,
+    /// The depth, in plies, that a forced block adds.
+    pub block_extension: f32,
+    /// Scales what the correction history adds to a static eval.
+    pub correction_weight: f32,
     /// Scales what a move's history adds to its rank.
     pub history_weight: f32,
     /// What the killer move adds to its rank.
@@ -62,6 +66,8 @@ impl Tuning {
             internal_iterative_reduction: 0.0,
             branching_cost: 0.0,
             threat_cost: 0.5,
+            block_extension: 0.0,
+            correction_weight: 0.0,
             history_weight: 0.0,
             // This bonus puts the killer ahead of every move but the table's.
             killer_bonus: 1e9,
