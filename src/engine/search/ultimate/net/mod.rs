@@ -36,7 +36,7 @@ const TOTAL_ONE: f32 = HIDDEN_ONE as f32 * HIDDEN_ONE as f32 * OUTPUT_ONE as f32
 type HiddenRow = [i16; HIDDEN];
 
 static LEARNED: LazyLock<UltimateNet> = LazyLock::new(|| {
-    UltimateNet::new(&read_weights(include_bytes!("../../../../assets/weights/ultimate.bin")))
+    UltimateNet::new(&read_weights(include_bytes!("../../../../../assets/weights/ultimate.bin")))
 });
 
 pub(crate) struct UltimateNet {
