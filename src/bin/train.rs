@@ -9,6 +9,7 @@ use std::time::Instant;
 use std::{fs, io};
 
 use clap::{Parser, ValueEnum};
+use tictactoe::Rules;
 use tictactoe::train::{GenerationReport, TrainingPlan, train_gomoku, train_ultimate, tune_gomoku};
 
 const SHIPPED_WEIGHTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/weights");
@@ -18,7 +19,7 @@ const SHIPPED_WEIGHTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/weigh
 #[command(name = "train")]
 struct TrainArguments {
     /// The nets to train
-    #[arg(value_enum, default_values = ["ultimate", "gomoku"])]
+    #[arg(value_enum, default_values = ["ultimate", "ultimate-most", "gomoku"])]
     nets: Vec<NetName>,
 
     /// The same seed gives the same weights
@@ -41,6 +42,7 @@ struct TrainArguments {
 #[derive(Clone, Copy, ValueEnum)]
 enum NetName {
     Ultimate,
+    UltimateMost,
     Gomoku,
 }
 
@@ -60,7 +62,12 @@ fn main() -> io::Result<()> {
     for net in arguments.nets {
         let started = Instant::now();
         let (file_name, contents) = match net {
-            NetName::Ultimate => ("ultimate.bin", train_ultimate(plan, print_report)),
+            NetName::Ultimate => {
+                ("ultimate.bin", train_ultimate(Rules::ULTIMATE, plan, print_report))
+            }
+            NetName::UltimateMost => {
+                ("ultimate-most.bin", train_ultimate(Rules::ULTIMATE_MOST, plan, print_report))
+            }
             NetName::Gomoku => ("gomoku.bin", train_gomoku(plan, print_report)),
         };
         let path = folder.join(file_name);

@@ -15,9 +15,9 @@ const SCREEN_FLAGS: [&str; 7] =
 /// Whether a general flag affects a command. A command accepts the others too, so that a shell
 /// alias with flags in it works for every command.
 fn affects(flag: &str, command: &str) -> bool {
-        // Wherever a search's time can be set, so can its threads.
+    // Wherever a search's time can be set, so can its threads.
     let flag = if flag == "threads" { "think" } else { flag };
-let is_screen_flag = SCREEN_FLAGS.contains(&flag);
+    let is_screen_flag = SCREEN_FLAGS.contains(&flag);
     match command {
         "host" => {
             is_screen_flag || matches!(flag, "play_as" | "swap2" | "clock" | "no_bell" | "think")
@@ -67,10 +67,10 @@ fn described_for(command: &str, flag: Arg) -> Arg {
         ("think", "engine") => {
             flag.help("The time for a move [default: 100; for gomocup, the manager sets it]")
         }
-                ("threads", "match" | "examine" | "engine" | "serve") => {
+        ("threads", "match" | "examine" | "engine" | "serve") => {
             flag.help("How many threads one of our searches may use [default: 1]")
         }
-_ => flag,
+        _ => flag,
     }
 }
 

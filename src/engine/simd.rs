@@ -15,3 +15,19 @@ use multiversion::multiversion;
 pub(crate) fn with_simd<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
+
+/// Returns the dot product of two vectors whose length is a multiple of eight. It keeps a sum for
+/// each lane, because the compiler may not reorder one floating-point sum to vectorise it.
+#[inline(always)]
+pub(crate) fn dot_product<const LENGTH: usize>(left: &[f32; LENGTH], right: &[f32; LENGTH]) -> f32 {
+    const LANES: usize = 8;
+    let (left, _) = left.as_chunks::<LANES>();
+    let (right, _) = right.as_chunks::<LANES>();
+    let mut sums = [0.0; LANES];
+    for (left, right) in left.iter().zip(right) {
+        for lane in 0..LANES {
+            sums[lane] += left[lane] * right[lane];
+        }
+    }
+    sums.iter().sum()
+}

@@ -15,7 +15,7 @@ pub(crate) const ALL_NINE: u16 = 0o777;
 pub(crate) const MASKS: usize = 1 << BOARDS;
 
 /// The rows, columns and diagonals of a 3x3 board. Each octal digit is one row.
-const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+pub(crate) const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
 /// The entry in [`COMPLETING`] of a mask that holds a line already.
 const HAS_LINE: u16 = u16::MAX;
@@ -125,6 +125,7 @@ impl Ultimate {
     }
 
     /// Makes a move, which must be legal.
+    #[inline]
     pub fn place(&mut self, mark: Mark, board: usize, cell: usize) {
         let own = &mut self.cells[mark as usize][board];
         *own |= 1 << cell;

@@ -14,7 +14,8 @@ use super::gomoku::GomokuPosition;
 use super::gomoku::net::GomokuNet;
 use super::prover::{Attacks, Prover};
 use super::ultimate::UltimatePosition;
-use super::ultimate::net::{NetEvaluator, UltimateNet};
+use super::ultimate::net::UltimateNet;
+use super::ultimate::net::evaluator::NetEvaluator;
 use super::ultimate::random_fill::RandomFill;
 use super::{
     Budget, GridPosition, Position, SearchLimits, SearchSettings, Solver, TimedSearch,
@@ -84,18 +85,20 @@ fn prover(game: &Game, attacker: Mark, attacks: Attacks, plies: u16) -> String {
 #[test]
 fn the_timed_search_keeps_its_signature() {
     let ultimate = game("ultimate", ULTIMATE_OPENING);
+    let with_net = |game: &Game| {
+        UltimatePosition::new(game, NetEvaluator::new(UltimateNet::learned(game.rules().goal())))
+    };
     let gomoku = game("gomoku", GOMOKU_OPENING);
     let found = [
-        timed_search(
-            UltimatePosition::new(&ultimate, NetEvaluator::new(UltimateNet::learned())),
-            12,
-        ),
+        timed_search(with_net(&ultimate), 12),
+        timed_search(with_net(&game("ultimate-most", ULTIMATE_OPENING)), 12),
         timed_search(UltimatePosition::new(&ultimate, RandomFill), 7),
         timed_search(GomokuPosition::new(&gomoku, GomokuNet::learned()), 12),
         timed_search(GridPosition::new(&game("9x9k6", "e5 d4 e4")), 6),
     ];
     let expected = [
         "B6 scores 77 in 23361 nodes",
+        "",
         "B4 scores 178 in 14093 nodes",
         "F8 scores 453 in 6518 nodes",
         "E6 scores -30 in 13805 nodes",

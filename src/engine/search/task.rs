@@ -7,7 +7,8 @@
 use super::gomoku::GomokuPosition;
 use super::gomoku::net::GomokuNet;
 use super::ultimate::UltimatePosition;
-use super::ultimate::net::{NetEvaluator, UltimateNet};
+use super::ultimate::net::UltimateNet;
+use super::ultimate::net::evaluator::NetEvaluator;
 use super::ultimate::random_fill::RandomFill;
 use super::{GridPosition, Position, VariantPosition};
 use crate::engine::game::Goal;
@@ -37,7 +38,7 @@ pub(crate) fn with_position<T: SearchTask>(game: &Game, task: T) -> T::Output {
         Goal::MakeLine | Goal::AvoidLine => task.run(GridPosition::new(game)),
         Goal::MakeFive(_) => task.run(VariantPosition::new(game)),
         Goal::LineOfBoards | Goal::LineOrMostBoards if T::USES_NET => {
-            task.run(UltimatePosition::new(game, NetEvaluator::new(UltimateNet::learned())))
+            task.run(UltimatePosition::new(game, NetEvaluator::new(UltimateNet::learned(goal))))
         }
         Goal::LineOfBoards | Goal::LineOrMostBoards => {
             task.run(UltimatePosition::new(game, RandomFill))

@@ -9,7 +9,8 @@ use super::eval::win_at;
 use super::gomoku::GomokuPosition;
 use super::gomoku::net::GomokuNet;
 use super::ultimate::UltimatePosition;
-use super::ultimate::net::{NetEvaluator, UltimateNet};
+use super::ultimate::net::UltimateNet;
+use super::ultimate::net::evaluator::NetEvaluator;
 use super::{DRAW, GridPosition, Position, VariantPosition};
 use crate::{FiveRule, Game, Outcome, Rules, Square};
 
@@ -160,8 +161,9 @@ fn under_each_rule_both_positions_agree_with_the_game() {
 
 #[test]
 fn the_ultimate_position_agrees_with_the_game() {
-    let position_of =
-        |game: &Game| UltimatePosition::new(game, NetEvaluator::new(UltimateNet::learned()));
+    let position_of = |game: &Game| {
+        UltimatePosition::new(game, NetEvaluator::new(UltimateNet::learned(game.rules().goal())))
+    };
     for seed in 0..96 {
         check_a_random_game(Rules::ULTIMATE, seed, position_of);
         check_a_random_game(Rules::ULTIMATE_MOST, seed, position_of);

@@ -51,13 +51,13 @@ impl Adam {
         let mean_correction = 1.0 - BETA_1.powi(self.steps);
         let rate = rate * square_correction / mean_correction;
 
-        for (index, weight) in self.weights.iter_mut().enumerate() {
-            let gradient = std::mem::take(&mut self.gradients[index]) + IDLE_GRADIENT;
-            let mean = BETA_1 * self.means[index] + ONE_MINUS_BETA_1 * gradient;
-            let square = BETA_2 * self.mean_squares[index] + ONE_MINUS_BETA_2 * gradient * gradient;
-            self.means[index] = mean;
-            self.mean_squares[index] = square;
-            *weight = (*weight - rate * mean / (square.sqrt() + EPSILON)).clamp(-limit, limit);
+        let moments = self.means.iter_mut().zip(&mut self.mean_squares);
+        let weights = self.weights.iter_mut().zip(&mut self.gradients);
+        for ((weight, gradient), (mean, square)) in weights.zip(moments) {
+            let gradient = std::mem::take(gradient) + IDLE_GRADIENT;
+            *mean = BETA_1 * *mean + ONE_MINUS_BETA_1 * gradient;
+            *square = BETA_2 * *square + ONE_MINUS_BETA_2 * gradient * gradient;
+            *weight = (*weight - rate * *mean / (square.sqrt() + EPSILON)).clamp(-limit, limit);
         }
     }
 }
@@ -78,13 +78,25 @@ pub(super) fn logistic(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
+/// Turns logits into probabilities that add up to 1.
+pub(super) fn softmax(mut logits: Vec<f32>) -> Vec<f32> {
+    // Measuring from the highest logit keeps the exponentials from overflowing.
+    let highest = logits.iter().copied().fold(f32::MIN, f32::max);
+    for logit in &mut logits {
+        *logit = (*logit - highest).exp();
+    }
+    let total: f32 = logits.iter().sum();
+    logits.into_iter().map(|odds| odds / total).collect()
+}
+
 /// Adds `factor` times each of `terms` to `sums`.
+#[inline(always)]
 pub(super) fn add_scaled<const LENGTH: usize>(
     sums: &mut [f32; LENGTH],
     terms: &[f32; LENGTH],
     factor: f32,
 ) {
-    // Working on a copy shows the compiler that the two do not alias, so it can vectorise the loop.
-    let old_sums = *sums;
-    *sums = std::array::from_fn(|index| old_sums[index] + terms[index] * factor);
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += term * factor;
+    }
 }

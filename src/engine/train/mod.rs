@@ -7,7 +7,6 @@
 mod adam;
 mod gomoku;
 mod self_play;
-mod symmetry;
 #[cfg(test)]
 mod tests;
 mod tuner;
@@ -16,6 +15,8 @@ mod ultimate;
 use std::num::NonZeroU64;
 
 pub use tuner::tune_gomoku;
+
+use crate::Rules;
 
 /// How to train a net.
 #[derive(Debug, Clone, Copy)]
@@ -39,9 +40,13 @@ pub struct GenerationReport {
     pub squared_error: f64,
 }
 
-/// Trains the net for Ultimate from nothing, and returns the contents of `ultimate.bin`.
-pub fn train_ultimate(plan: TrainingPlan, report: impl FnMut(GenerationReport)) -> Vec<u8> {
-    file_contents(&ultimate::train(plan, report))
+/// Trains the net for one of Ultimate's rules from nothing, and returns the contents of its file.
+pub fn train_ultimate(
+    rules: Rules,
+    plan: TrainingPlan,
+    report: impl FnMut(GenerationReport),
+) -> Vec<u8> {
+    file_contents(&ultimate::train(rules, plan, report))
 }
 
 /// Trains the net for five in a row from nothing, and returns the contents of `gomoku.bin`.

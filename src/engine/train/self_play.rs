@@ -8,8 +8,8 @@ use rand::{RngExt, SeedableRng};
 use super::TrainingPlan;
 use super::adam::logistic;
 use crate::engine::search::{
-    DRAW, EVAL_PER_LOGIT, Eval, MoveIndex, Position, SearchLimits, SearchSettings, TimedSearch,
-    TranspositionTable, decided_at,
+    DRAW, Deepening, EVAL_PER_LOGIT, Eval, MoveIndex, Position, SearchLimits, SearchSettings,
+    TimedSearch, TranspositionTable,
 };
 
 pub(super) type TrainingRng = Xoshiro256PlusPlus;
@@ -17,9 +17,6 @@ pub(super) type TrainingRng = Xoshiro256PlusPlus;
 /// The lambda of TD(lambda). A position's target is this share of the next position's target, and
 /// the rest is the search's own chance. The last target of a game is its result.
 const TD_LAMBDA: f32 = 0.8;
-
-/// A win within this many plies ends the game, because the search needs no estimate to see it.
-const NEAR_WIN_PLIES: u16 = 6;
 
 /// A forced block leaves nothing to choose, so the nodes for its search are divided by this.
 const BLOCK_NODES_DIVISOR: u64 = 4;
@@ -43,7 +40,7 @@ pub(super) struct SelfPlayRules {
     pub root_moves: usize,
     /// On average, one move in this many is *exploratory*: it is drawn at random from the root
     /// moves, so that the net also meets the positions that follow a mistake.
-    pub explore_one_in: Option<u32>,
+    pub explore_one_in: u32,
     /// A game is stopped early when the board has this many marks.
     pub most_marks: u16,
 }
@@ -69,25 +66,28 @@ pub(super) fn play_out(
         if let Some(eval) = position.terminal_eval() {
             break result_of(eval);
         }
-        let marks = position.marks();
+        // The search never needs an estimate of a position that is won this plainly.
+        if position.wins_at_once() || (position.must_block().is_none() && position.wins_in_two()) {
+            break 1.0;
+        }
         let nodes = match position.must_block() {
             Some(_) => nodes_per_move / BLOCK_NODES_DIVISOR,
             None => nodes_per_move,
         };
         let mut search = begin_search(&mut position, &table, nodes, rng);
         search.root_moves.truncate(rules.root_moves);
-        search.deepen_fully();
+        // Once a win has been seen, a deeper search would not change the target.
+        while let Ok(Deepening::CanGoOn) = search.deepen(1)
+            && search.likely_winner().is_none()
+        {}
 
         let best = search.root_moves[0];
         let eval = best.eval.unwrap_or(DRAW);
-        if decided_at(eval).is_some_and(|last| last <= marks + NEAR_WIN_PLIES) {
-            break result_of(eval);
-        }
-        if marks >= rules.most_marks {
+        if search.position.marks() >= rules.most_marks {
             break chance_of(eval);
         }
         let mut played = best.mv;
-        if rules.explore_one_in.is_some_and(|moves| rng.random_ratio(1, moves)) {
+        if rng.random_ratio(1, rules.explore_one_in) {
             played = search.root_moves.choose(rng).expect("the best move is there").mv;
         }
         moves.push(RecordedMove { best: best.mv, played, target: chance_of(eval) });

@@ -7,15 +7,17 @@ use std::num::NonZeroU64;
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 
-use super::adam::{Adam, logistic};
+use super::adam::logistic;
 use super::gomoku::model::GomokuModel;
 use super::gomoku::samples::PlayedGame;
 use super::self_play::{RecordedMove, TrainingRng};
+use super::ultimate::model::UltimateModel;
 use super::{TrainingPlan, train_gomoku, train_ultimate, tune_gomoku, ultimate};
 use crate::engine::search::gomoku::GomokuPosition;
 use crate::engine::search::gomoku::net::GomokuNet;
 use crate::engine::search::ultimate::UltimatePosition;
-use crate::engine::search::ultimate::net::{NetEvaluator, UltimateNet};
+use crate::engine::search::ultimate::net::UltimateNet;
+use crate::engine::search::ultimate::net::evaluator::NetEvaluator;
 use crate::engine::search::{EVAL_PER_LOGIT, Position, natural_order};
 use crate::{Game, Rules};
 
@@ -45,6 +47,12 @@ fn chance(mut position: impl Position) -> f32 {
     logistic(f32::from(position.static_eval()) / EVAL_PER_LOGIT)
 }
 
+/// Returns the position's top-ranked move and its chance, as if a game had recorded them.
+fn recorded(mut position: impl Position) -> RecordedMove {
+    let best = natural_order(&mut position)[0];
+    RecordedMove { best, played: best, target: chance(position) }
+}
+
 fn squared_error(
     games: &[Game],
     student: impl Fn(&Game) -> f32,
@@ -54,28 +62,35 @@ fn squared_error(
 }
 
 #[test]
-fn a_new_ultimate_net_learns_the_chances_that_it_is_shown() {
+fn a_new_ultimate_net_learns_the_chances_and_the_moves_that_it_is_shown() {
     let mut rng = TrainingRng::seed_from_u64(1);
     let games = random_games(Rules::ULTIMATE, 45, &mut rng);
-    let shipped =
-        |game: &Game| UltimatePosition::new(game, NetEvaluator::new(UltimateNet::learned()));
-    let error_of = |adam: &Adam| {
-        let net = UltimateNet::new(&ultimate::quantized(&adam.weights));
-        let student = |game: &Game| chance(UltimatePosition::new(game, NetEvaluator::new(&net)));
-        squared_error(&games, student, |game| chance(shipped(game)))
+    let shipped_net = UltimateNet::learned(Rules::ULTIMATE.goal());
+    let shipped = |game: &Game| UltimatePosition::new(game, NetEvaluator::new(shipped_net));
+    let errors_of = |model: &UltimateModel| {
+        let net = UltimateNet::new(&model.quantized());
+        let student = |game: &Game| recorded(UltimatePosition::new(game, NetEvaluator::new(&net)));
+        let is_wrong = |game: &&Game| student(game).best != recorded(shipped(game)).best;
+        let error =
+            squared_error(&games, |game| student(game).target, |game| chance(shipped(game)));
+        (error, games.iter().filter(is_wrong).count())
     };
     let mut samples = Vec::new();
     for game in &games {
-        samples.push(ultimate::Sample::new(&shipped(game), chance(shipped(game))));
+        samples.push(ultimate::Sample::new(&shipped(game), &recorded(shipped(game))));
     }
 
-    let mut adam = Adam::new(ultimate::initial_weights(&mut rng));
-    let before = error_of(&adam);
-    for _ in 0..FITTINGS {
-        ultimate::fit(&mut adam, &samples, &mut rng);
+    let mut model = UltimateModel::new(&mut rng);
+    let (before, wrong_before) = errors_of(&model);
+    for _ in 0..4 * FITTINGS {
+        model.fit(&samples, &mut rng);
     }
-    let after = error_of(&adam);
+    let (after, wrong_after) = errors_of(&model);
     assert!(after < before / 2.0, "the error went from {before} to {after}");
+    assert!(
+        wrong_after < wrong_before / 2,
+        "wrong moves went from {wrong_before} to {wrong_after}"
+    );
 }
 
 #[test]
@@ -90,9 +105,7 @@ fn a_new_gomoku_net_learns_the_chances_that_it_is_shown() {
     };
     let mut played = Vec::new();
     for game in &games {
-        let best = natural_order(&mut shipped(game))[0];
-        let recorded = RecordedMove { best, played: best, target: chance(shipped(game)) };
-        played.push(PlayedGame { opening: game.clone(), moves: vec![recorded] });
+        played.push(PlayedGame { opening: game.clone(), moves: vec![recorded(shipped(game))] });
     }
 
     let mut model = GomokuModel::new(&mut rng);
@@ -121,7 +134,12 @@ fn assert_seed_decides_the_file(train: impl Fn(TrainingPlan) -> Vec<u8>, shipped
 #[test]
 fn the_seed_decides_each_file() {
     let shipped = include_bytes!("../../../assets/weights/ultimate.bin");
-    assert_seed_decides_the_file(|plan| train_ultimate(plan, |_| {}), shipped);
+    assert_seed_decides_the_file(|plan| train_ultimate(Rules::ULTIMATE, plan, |_| {}), shipped);
+    let shipped = include_bytes!("../../../assets/weights/ultimate-most.bin");
+    assert_seed_decides_the_file(
+        |plan| train_ultimate(Rules::ULTIMATE_MOST, plan, |_| {}),
+        shipped,
+    );
     let shipped = include_bytes!("../../../assets/weights/gomoku.bin");
     assert_seed_decides_the_file(|plan| train_gomoku(plan, |_| {}), shipped);
 }

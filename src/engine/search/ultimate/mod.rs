@@ -4,7 +4,6 @@
 //! The position is generic over its static evaluation: by the learned [`net`], or by
 //! [`random_fill`].
 
-pub(crate) mod inputs;
 pub(crate) mod net;
 pub(crate) mod random_fill;
 #[cfg(test)]
@@ -15,7 +14,7 @@ use super::moves::RankedMove;
 use super::timed::tuning::Tuning;
 use super::zobrist::{initial_key, key_of, splitmix64};
 use super::{DRAW, Eval, MoveIndex, Position};
-use crate::engine::bits::{has_bit, set_bits};
+use crate::engine::bits::set_bits;
 use crate::engine::game::Goal;
 use crate::engine::game::ultimate::{ALL_NINE, Ultimate, has_line, locate, square_of};
 use crate::{Game, Mark, Outcome, Square};
@@ -23,22 +22,16 @@ use crate::{Game, Mark, Outcome, Square};
 /// A move's cell takes this many of its low bits, and its board the rest.
 const CELL_BITS: u32 = 4;
 
-// What each property of a move adds to its rank.
-const WINS_A_BOARD: i32 = 4 * Tuning::RANK_UNIT;
-const BLOCKS_A_BOARD: i32 = Tuning::RANK_UNIT;
-const GIVES_A_FREE_CHOICE: i32 = -3 * Tuning::RANK_UNIT;
-const GIVES_A_BOARD_AWAY: i32 = -2 * Tuning::RANK_UNIT;
-
-/// Where the most boards win, each is worth this much on top of its part in a line.
-const WORTH_OF_A_COUNTED_BOARD: Eval = 50;
-
-/// A static evaluation function. It is told of each move, so that it can update its state
+/// A static evaluation function and a move ordering. It is told of each move, so that it can update its state
 /// incrementally.
 pub(crate) trait Evaluator {
     /// The timed search's parameters for this evaluation.
     const TUNING: Tuning;
 
-    fn static_eval(&self, boards: &Ultimate, mover: Mark) -> Eval;
+    fn static_eval(&self, boards: &Ultimate, mover: Mark, goal: Goal) -> Eval;
+
+    /// Gives each of the mover's `moves` its rank.
+    fn rank(&self, boards: &Ultimate, mover: Mark, moves: &mut [RankedMove]);
 
     /// Follows a move that was made on the small board `board`.
     fn on_play(&mut self, _before: &Ultimate, _after: &Ultimate, _board: usize) {}
@@ -168,14 +161,7 @@ impl<E: Evaluator> Position for UltimatePosition<E> {
     }
 
     fn static_eval(&mut self) -> Eval {
-        let mover = self.to_move();
-        let boards = self.boards();
-        let for_a_line = self.evaluator.static_eval(boards, mover);
-        if self.goal == Goal::LineOfBoards {
-            return for_a_line;
-        }
-        let lead = boards.boards_won(mover) as Eval - boards.boards_won(mover.opponent()) as Eval;
-        for_a_line + lead * WORTH_OF_A_COUNTED_BOARD
+        self.evaluator.static_eval(self.boards(), self.to_move(), self.goal)
     }
 
     fn calibration(&self) -> f32 {
@@ -194,21 +180,14 @@ impl<E: Evaluator> Position for UltimatePosition<E> {
 
     /// Every legal move is listed, since there are few and any may be the best.
     fn promising_moves(&mut self, out: &mut Vec<RankedMove>) {
-        let mover = self.to_move();
         let boards = self.boards();
+        let start = out.len();
         for board in set_bits(boards.playable) {
-            let wins = boards.winning_cells(mover, board);
-            let blocks = boards.winning_cells(mover.opponent(), board);
             for cell in set_bits(boards.free_cells(board)) {
-                let reply_board = cell;
-                let reply_wins_it = boards.winning_cells(mover.opponent(), reply_board) != 0;
-                let rank = WINS_A_BOARD * i32::from(has_bit(wins, cell))
-                    + BLOCKS_A_BOARD * i32::from(has_bit(blocks, cell))
-                    + GIVES_A_FREE_CHOICE * i32::from(has_bit(boards.closed, reply_board))
-                    + GIVES_A_BOARD_AWAY * i32::from(reply_wins_it);
-                out.push(RankedMove { mv: pack(board, cell), rank });
+                out.push(RankedMove::unranked(pack(board, cell)));
             }
         }
+        self.evaluator.rank(boards, self.to_move(), &mut out[start..]);
     }
 
     fn relevant_moves(&mut self, _plies: u16, out: &mut Vec<RankedMove>) {
@@ -223,12 +202,12 @@ impl<E: Evaluator> Position for UltimatePosition<E> {
     }
 }
 
-fn pack(board: usize, cell: usize) -> MoveIndex {
+pub(crate) fn pack(board: usize, cell: usize) -> MoveIndex {
     ((board << CELL_BITS) | cell) as MoveIndex
 }
 
 /// Returns a move's board and its cell.
-fn unpack(mv: MoveIndex) -> (usize, usize) {
+pub(crate) fn unpack(mv: MoveIndex) -> (usize, usize) {
     let board = usize::from(mv) >> CELL_BITS;
     let cell = usize::from(mv) % (1 << CELL_BITS);
     (board, cell)

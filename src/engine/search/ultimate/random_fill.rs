@@ -1,16 +1,18 @@
-//! A hand-written static evaluation for Ultimate. The weaker levels play by it, and the net's
-//! training starts from it.
+//! A hand-written static evaluation and move ordering for Ultimate. The solver and the weaker
+//! levels use these, and the net's training starts from them.
 //!
 //! Each small board is rated by each player's chance of winning it if it were filled at random, and
 //! a line of boards by the product of its three chances.
 
 use std::sync::LazyLock;
 
-use super::Evaluator;
+use super::{Evaluator, unpack};
 use crate::Mark;
-use crate::engine::bits::set_bits;
+use crate::engine::bits::{has_bit, set_bits};
+use crate::engine::game::Goal;
 use crate::engine::game::ultimate::{ALL_NINE, BOARDS, MASKS, Ultimate, has_line};
 use crate::engine::search::Eval;
+use crate::engine::search::moves::RankedMove;
 use crate::engine::search::timed::tuning::Tuning;
 
 /// The eval of a player who is sure of a line, while the opponent can make none.
@@ -20,6 +22,14 @@ const FREE_CHOICE: f32 = 150.0;
 /// A weight for the draw, which keeps the eval near zero where neither side is likely to make a
 /// line.
 const DRAW_SCORE: f32 = 0.15;
+/// Where the most boards win, each is worth this much on top of its part in a line.
+const WORTH_OF_A_COUNTED_BOARD: Eval = 50;
+
+// What each property of a move adds to its rank.
+const WINS_A_BOARD: i32 = 4 * Tuning::RANK_UNIT;
+const BLOCKS_A_BOARD: i32 = Tuning::RANK_UNIT;
+const GIVES_A_FREE_CHOICE: i32 = -3 * Tuning::RANK_UNIT;
+const GIVES_A_BOARD_AWAY: i32 = -2 * Tuning::RANK_UNIT;
 
 /// X's and O's chance of winning a small board.
 type BoardChances = [f32; 2];
@@ -87,7 +97,7 @@ pub(crate) struct RandomFill;
 impl Evaluator for RandomFill {
     const TUNING: Tuning = Tuning::cautious(usize::MAX);
 
-    fn static_eval(&self, boards: &Ultimate, mover: Mark) -> Eval {
+    fn static_eval(&self, boards: &Ultimate, mover: Mark, goal: Goal) -> Eval {
         let [x_cells, o_cells] = &boards.cells;
         let chances: [BoardChances; BOARDS] =
             std::array::from_fn(|board| CHANCES[index_of(x_cells[board], o_cells[board])]);
@@ -98,6 +108,24 @@ impl Evaluator for RandomFill {
         if boards.required_board().is_none() {
             eval += FREE_CHOICE;
         }
-        eval as Eval
+        if goal == Goal::LineOfBoards {
+            return eval as Eval;
+        }
+        let lead = boards.boards_won(mover) as Eval - boards.boards_won(mover.opponent()) as Eval;
+        eval as Eval + lead * WORTH_OF_A_COUNTED_BOARD
+    }
+
+    fn rank(&self, boards: &Ultimate, mover: Mark, moves: &mut [RankedMove]) {
+        for listed in moves {
+            let (board, cell) = unpack(listed.mv);
+            let reply_board = cell;
+            let wins = has_bit(boards.winning_cells(mover, board), cell);
+            let blocks = has_bit(boards.winning_cells(mover.opponent(), board), cell);
+            let reply_wins_it = boards.winning_cells(mover.opponent(), reply_board) != 0;
+            listed.rank = WINS_A_BOARD * i32::from(wins)
+                + BLOCKS_A_BOARD * i32::from(blocks)
+                + GIVES_A_FREE_CHOICE * i32::from(has_bit(boards.closed, reply_board))
+                + GIVES_A_BOARD_AWAY * i32::from(reply_wins_it);
+        }
     }
 }

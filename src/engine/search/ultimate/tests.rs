@@ -2,8 +2,9 @@
 //! that are computed from scratch.
 
 use super::UltimatePosition;
-use super::inputs::list_fact_inputs;
-use super::net::{HIDDEN, NetEvaluator, UltimateNet};
+use super::net::evaluator::NetEvaluator;
+use super::net::inputs::list_fact_inputs;
+use super::net::{HIDDEN, UltimateNet};
 use super::random_fill::RandomFill;
 use crate::engine::search::Position;
 use crate::engine::search::tests::play_and_undo_at_random;
@@ -15,7 +16,9 @@ fn assert_sums_are_fresh(position: &mut UltimatePosition<NetEvaluator>, game: &G
         list_fact_inputs(position.boards(), viewer, &mut inputs);
         let mut sums = [0; HIDDEN];
         for input in inputs {
-            for (sum, weight) in sums.iter_mut().zip(UltimateNet::learned().rows[input]) {
+            for (sum, weight) in
+                sums.iter_mut().zip(UltimateNet::learned(game.rules().goal()).rows[input].0)
+            {
                 *sum += weight;
             }
         }
@@ -27,7 +30,8 @@ fn assert_sums_are_fresh(position: &mut UltimatePosition<NetEvaluator>, game: &G
 fn the_running_sums_equal_fresh_sums() {
     for seed in 0..20 {
         let game = Game::new(Rules::ULTIMATE);
-        let position = UltimatePosition::new(&game, NetEvaluator::new(UltimateNet::learned()));
+        let net = UltimateNet::learned(game.rules().goal());
+        let position = UltimatePosition::new(&game, NetEvaluator::new(net));
         play_and_undo_at_random(game, position, seed, assert_sums_are_fresh);
     }
 }

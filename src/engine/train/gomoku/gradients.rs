@@ -5,10 +5,11 @@ use super::samples::{Sample, SampleSquare};
 use super::terms::Row;
 use crate::engine::search::gomoku::net::head::{
     HIDDEN_BIAS, HIDDEN_TO_LOGIT, HIDDEN_TO_POLICY, Head, INPUT_SCALE, INPUT_TO_HIDDEN,
-    INPUT_TO_LOGIT, POLICY_BIAS, Vector, WIDTH, dot_product, relu,
+    INPUT_TO_LOGIT, POLICY_BIAS, Vector, WIDTH, relu,
 };
 use crate::engine::search::gomoku::net::{FEATURES, Role};
-use crate::engine::train::adam::{add_scaled, logistic};
+use crate::engine::simd::dot_product;
+use crate::engine::train::adam::{add_scaled, logistic, softmax};
 
 /// The weight of the policy loss, relative to the value loss.
 const POLICY_LOSS_WEIGHT: f32 = 0.2;
@@ -125,11 +126,10 @@ fn rank_errors(sample: &Sample, embeddings: &[Vector], policy: &Vector) -> Vec<f
             ranks[index] = dot_product(&embeddings[index], policy);
         }
     }
-    // Measuring from the highest rank keeps the exponentials from overflowing.
-    let highest = ranks.iter().copied().fold(f32::MIN, f32::max);
-    let odds: Vec<f32> = ranks.iter().map(|rank| (rank - highest).exp()).collect();
-    let total: f32 = odds.iter().sum();
-    let mut errors: Vec<f32> = odds.iter().map(|odds| POLICY_LOSS_WEIGHT * odds / total).collect();
+    let mut errors = softmax(ranks);
+    for error in &mut errors {
+        *error *= POLICY_LOSS_WEIGHT;
+    }
     errors[best] -= POLICY_LOSS_WEIGHT;
     errors
 }

@@ -36,7 +36,7 @@ const GENERATIONS: [Generation; 6] = [
 
 /// A board that is half full has little left to teach, and takes as long to play as any other.
 const SELF_PLAY: SelfPlayRules =
-    SelfPlayRules { root_moves: 16, explore_one_in: Some(25), most_marks: 110 };
+    SelfPlayRules { root_moves: 16, explore_one_in: 25, most_marks: 110 };
 
 /// Each rule, and its percentage of the games.
 const RULE_SHARES: [(FiveRule, u32); 5] = [

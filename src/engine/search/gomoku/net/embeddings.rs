@@ -212,7 +212,7 @@ mod tests {
 
     use super::super::GomokuNet;
     use super::*;
-        use crate::engine::search::tests::play_and_undo_at_random;
+    use crate::engine::search::tests::play_and_undo_at_random;
     use crate::{Game, Rules, Square};
 
     /// Returns the largest total of any feature, summed in 32 bits so that it cannot overflow.
@@ -228,7 +228,7 @@ mod tests {
         totals.into_iter().max().unwrap()
     }
 
-        /// The loops are inlined here too, where they get only the instructions that every processor
+    /// The loops are inlined here too, where they get only the instructions that every processor
     /// has.
     #[test]
     fn the_result_is_the_same_without_wider_vectors() {
@@ -247,7 +247,7 @@ mod tests {
         play_and_undo_at_random(game, position, 1, assert_same);
     }
 
-/// Stones that are strewn over the largest board leave far more active squares, and far more
+    /// Stones that are strewn over the largest board leave far more active squares, and far more
     /// threats standing, than any game that the net was trained on.
     #[test]
     fn the_totals_fit_in_sixteen_bits_on_the_largest_board() {

@@ -6,6 +6,7 @@
 //! other moves than one who is attacking.
 
 use super::FEATURES;
+use crate::engine::simd::dot_product;
 
 pub(crate) const WIDTH: usize = 2 * FEATURES;
 
@@ -70,18 +71,6 @@ impl Head {
         }
         sums
     }
-}
-
-/// Returns the dot product. It uses several accumulators, because the compiler may not reorder one
-/// floating-point sum to vectorise it.
-#[inline(always)]
-pub(crate) fn dot_product(left: &Vector, right: &Vector) -> f32 {
-    const SUMS: usize = 4;
-    let mut sums = [0.0; SUMS];
-    for index in 0..WIDTH {
-        sums[index % SUMS] += left[index] * right[index];
-    }
-    sums.iter().sum()
 }
 
 /// The rectified linear unit. This is quicker than `f32::max`, which has to allow for NaN.

@@ -1,177 +1,81 @@
-//! Hard's static evaluation for Ultimate: a neural net with one hidden layer, quantised to 16-bit
-//! integers.
+//! The neural net that gives Hard its static evaluation and move ordering in Ultimate. Each of the
+//! two rules has weights of its own, quantised to 16-bit integers.
 //!
-//! The net is efficiently updatable (NNUE). The hidden layer's sums, its *accumulator*, are the
-//! total of one row of weights for each input that is on. A move switches only a few inputs, so the
-//! accumulator is updated incrementally.
+//! The [`inputs`] feed one hidden layer, once from each player's side. The value is read from both
+//! sides, and the [`policy`] from the mover's. [`evaluator`] keeps the layer up to date as the
+//! search plays moves.
+
+pub(crate) mod evaluator;
+pub(crate) mod importance;
+pub(crate) mod inputs;
+pub(crate) mod policy;
 
 use std::sync::LazyLock;
 
-use super::Evaluator;
-use super::inputs::{INPUTS, fact_input, facts, turn_input};
-use crate::Mark;
-use crate::engine::bits::set_bits;
+use crate::engine::game::Goal;
 use crate::engine::game::ultimate::{BOARDS, Ultimate};
-use crate::engine::search::timed::tuning::{Margins, Tuning};
-use crate::engine::search::weights::{MAX_NET_ESTIMATE, read_weights};
-use crate::engine::search::{EVAL_PER_LOGIT, Eval};
-use crate::engine::simd::with_simd;
+use crate::engine::search::weights::read_weights;
+use inputs::{INPUTS, PLACES_TO_PLAY, place_to_play};
 
-/// The width of the hidden layer.
+/// The width of the hidden layer, and of each row of weights.
 pub(crate) const HIDDEN: usize = 128;
 
-/// The output has weights of its own for each of this many stages of the game.
-pub(crate) const STAGES: usize = 4;
+/// The value has weights of its own for each of this many stages of the game.
+const STAGES: usize = 4;
 /// The game reaches a new stage each time that this many more small boards are closed.
 const BOARDS_PER_STAGE: usize = 2;
 
-/// The fixed-point scale of the hidden layer: 1.0 is stored as this number.
+// There is a row for each input, and these rows follow. The hidden layer needs no biases, because
+// one of the inputs that say where to play is always on.
+/// The value has two rows, one for each side, for each stage and each place to play.
+pub(crate) const FIRST_VALUE_ROW: usize = INPUTS;
+/// The policy has a row for each square.
+pub(crate) const FIRST_SQUARE_ROW: usize = FIRST_VALUE_ROW + 2 * STAGES * PLACES_TO_PLAY;
+pub(crate) const EFFECT_BIASES: usize = FIRST_SQUARE_ROW + BOARDS * BOARDS;
+const REPLY_BIASES: usize = EFFECT_BIASES + 1;
+#[cfg(feature = "train")]
+pub(crate) const ROWS: usize = REPLY_BIASES + 1;
+
+// These are the fixed-point scales: 1.0 is stored as such a number. The policy's biases are ranks.
 pub(crate) const HIDDEN_ONE: i16 = 255;
-/// The fixed-point scale of the output's weights.
-pub(crate) const OUTPUT_ONE: i16 = 64;
-/// The fixed-point scale of the output, which multiplies a hidden value's square by a weight.
-const TOTAL_ONE: f32 = HIDDEN_ONE as f32 * HIDDEN_ONE as f32 * OUTPUT_ONE as f32;
+pub(crate) const VALUE_ONE: i16 = 64;
+pub(crate) const POLICY_ONE: i16 = 32;
 
-/// One number for each unit of the hidden layer.
-type HiddenRow = [i16; HIDDEN];
-
-static LEARNED: LazyLock<UltimateNet> = LazyLock::new(|| {
-    UltimateNet::new(&read_weights(include_bytes!("../../../../../assets/weights/ultimate.bin")))
-});
+/// One number for each unit of the hidden layer. The alignment keeps a vector from straddling two
+/// CPU cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct HiddenRow(pub [i16; HIDDEN]);
 
 pub(crate) struct UltimateNet {
-    /// A row for each input, and then the output's weights for each stage. There is no row of
-    /// biases, because one of the inputs that say where to play is always on.
     pub(super) rows: Vec<HiddenRow>,
 }
 
 impl UltimateNet {
     pub fn new(weights: &[i16]) -> Self {
         let (rows, _) = weights.as_chunks();
-        Self { rows: rows.to_vec() }
+        Self { rows: rows.iter().copied().map(HiddenRow).collect() }
     }
 
-    /// Returns the net that is built into the program.
-    pub fn learned() -> &'static Self {
-        &LEARNED
+    /// Returns the net that is built into the program for this goal.
+    pub fn learned(goal: Goal) -> &'static Self {
+        static LINE: LazyLock<UltimateNet> = LazyLock::new(|| {
+            let file = include_bytes!("../../../../../assets/weights/ultimate.bin");
+            UltimateNet::new(&read_weights(file))
+        });
+        static MOST_BOARDS: LazyLock<UltimateNet> = LazyLock::new(|| {
+            let file = include_bytes!("../../../../../assets/weights/ultimate-most.bin");
+            UltimateNet::new(&read_weights(file))
+        });
+        if goal == Goal::LineOrMostBoards { &MOST_BOARDS } else { &LINE }
     }
 }
 
-/// Returns the row that holds the output's weights for this stage of the game.
-pub(crate) fn output_row(boards: &Ultimate) -> usize {
+/// Returns the rows of the value's weights in a position: for the mover's side, and for the other.
+#[inline(always)]
+pub(crate) fn value_rows(boards: &Ultimate) -> [usize; 2] {
     let closed_boards = boards.closed.count_ones() as usize;
     let stage = closed_boards.div_ceil(BOARDS_PER_STAGE).min(STAGES - 1);
-    INPUTS + stage
-}
-
-/// A net, and its accumulators for one position.
-pub(crate) struct NetEvaluator<'net> {
-    net: &'net UltimateNet,
-    /// X's and O's accumulator for each position on the way to this one, by its number of marks.
-    accumulators: Vec<[HiddenRow; 2]>,
-    marks: usize,
-}
-
-impl<'net> NetEvaluator<'net> {
-    /// Returns the evaluator for an empty board, where no fact is true.
-    pub fn new(net: &'net UltimateNet) -> Self {
-        Self { net, accumulators: vec![[[0; HIDDEN]; 2]; BOARDS * BOARDS + 1], marks: 0 }
-    }
-
-    /// Returns the current accumulator, as `viewer` sees the board.
-    pub(super) fn accumulator(&self, viewer: Mark) -> &HiddenRow {
-        &self.accumulators[self.marks][viewer as usize]
-    }
-}
-
-impl Evaluator for NetEvaluator<'_> {
-    const TUNING: Tuning = Tuning {
-        margins: Some(Margins {
-            reverse_futility: 50.0,
-            razoring: 100.0,
-            aspiration: 18.0,
-            under_threat: 0.0,
-        }),
-        late_move_reduction: 0.8,
-        rank_reduction: 0.43,
-        internal_iterative_reduction: 0.35,
-        branching_cost: 0.65,
-        history_weight: 2.25,
-        killer_bonus: 330.0,
-        ..Tuning::cautious(usize::MAX)
-    };
-
-    fn static_eval(&self, boards: &Ultimate, mover: Mark) -> Eval {
-        with_simd(
-            #[inline(always)]
-            || self.evaluate(boards, mover),
-        )
-    }
-
-    fn on_play(&mut self, before: &Ultimate, after: &Ultimate, board: usize) {
-        with_simd(
-            #[inline(always)]
-            || self.push_accumulators(before, after, board),
-        );
-    }
-
-    fn on_undo(&mut self) {
-        self.marks -= 1;
-    }
-}
-
-impl NetEvaluator<'_> {
-    #[inline(always)]
-    fn evaluate(&self, boards: &Ultimate, mover: Mark) -> Eval {
-        let sums = self.accumulator(mover);
-        let turn_weights = &self.net.rows[turn_input(boards, mover)];
-        let output_weights = &self.net.rows[output_row(boards)];
-
-        // The activation is a squared clipped ReLU. Multiplying by the weight first keeps that
-        // product within 16 bits, because training holds the output's weights below 2.
-        let mut total = 0_i32;
-        for unit in 0..HIDDEN {
-            let clipped = sums[unit].wrapping_add(turn_weights[unit]).clamp(0, HIDDEN_ONE);
-            let weighted = clipped.wrapping_mul(output_weights[unit]);
-            total = total.wrapping_add(i32::from(weighted) * i32::from(clipped));
-        }
-        let eval = total as f32 * (EVAL_PER_LOGIT / TOTAL_ONE);
-        eval.clamp(-MAX_NET_ESTIMATE, MAX_NET_ESTIMATE) as Eval
-    }
-
-    #[inline(always)]
-    fn push_accumulators(&mut self, before: &Ultimate, after: &Ultimate, board: usize) {
-        let old_facts = Mark::BOTH.map(|mark| facts(before, mark, board));
-        let new_facts = Mark::BOTH.map(|mark| facts(after, mark, board));
-        for viewer in Mark::BOTH {
-            // One accumulator at a time fits in the processor's registers.
-            let mut sums = *self.accumulator(viewer);
-            for mark in Mark::BOTH {
-                let old = old_facts[mark as usize];
-                let new = new_facts[mark as usize];
-                for fact in set_bits(new & !old) {
-                    add_row(&mut sums, &self.net.rows[fact_input(viewer, mark, board, fact)]);
-                }
-                for fact in set_bits(old & !new) {
-                    subtract_row(&mut sums, &self.net.rows[fact_input(viewer, mark, board, fact)]);
-                }
-            }
-            self.accumulators[self.marks + 1][viewer as usize] = sums;
-        }
-        self.marks += 1;
-    }
-}
-
-#[inline(always)]
-fn add_row(sums: &mut HiddenRow, row: &HiddenRow) {
-    for (sum, &weight) in sums.iter_mut().zip(row) {
-        *sum = sum.wrapping_add(weight);
-    }
-}
-
-#[inline(always)]
-fn subtract_row(sums: &mut HiddenRow, row: &HiddenRow) {
-    for (sum, &weight) in sums.iter_mut().zip(row) {
-        *sum = sum.wrapping_sub(weight);
-    }
+    let first = FIRST_VALUE_ROW + 2 * (stage * PLACES_TO_PLAY + place_to_play(boards));
+    [first, first + 1]
 }

@@ -1,9 +1,11 @@
 //! Data augmentation for Ultimate, by its eight rotations and reflections. Each gives a position of
 //! the same value, so one game yields eight times as many samples.
 
+use super::Sample;
 use crate::Mark;
 use crate::engine::bits::set_bits;
 use crate::engine::game::ultimate::{ALL_NINE, BOARDS, Ultimate};
+use crate::engine::search::ultimate::{pack, unpack};
 
 /// One rotation or reflection of a 3x3 board. The same one applies to the small boards and to their
 /// cells.
@@ -37,7 +39,13 @@ impl Symmetry {
         Self { places, masks: (0..=ALL_NINE).map(image).collect() }
     }
 
-    pub fn apply(&self, boards: &Ultimate) -> Ultimate {
+    pub fn apply(&self, sample: &Sample) -> Sample {
+        let (board, cell) = unpack(sample.best);
+        let best = pack(self.places[board], self.places[cell]);
+        Sample { boards: self.image_of(&sample.boards), best, ..*sample }
+    }
+
+    fn image_of(&self, boards: &Ultimate) -> Ultimate {
         let image = |mask: u16| self.masks[usize::from(mask)];
         let mut cells = [[0; BOARDS]; 2];
         for mark in Mark::BOTH {
