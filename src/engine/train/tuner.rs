@@ -10,11 +10,12 @@ use rand::RngExt;
 use super::TrainingPlan;
 use super::adam::learning_rate;
 use super::gomoku::openings::opening_within;
+use super::gomoku::random_board;
 use super::self_play::{TrainingRng, begin_search, play_games, table_for_a_game};
 use crate::engine::search::gomoku::GomokuPosition;
 use crate::engine::search::gomoku::net::GomokuNet;
 use crate::engine::search::{DRAW, Eval, Margins, Position, Tuning};
-use crate::{FiveRule, Game, Mark};
+use crate::{Game, Mark};
 
 const ROUNDS: u64 = 125;
 const TRIALS_PER_ROUND: u64 = 16;
@@ -36,7 +37,7 @@ struct Parameter {
     value: fn(&mut Tuning) -> &mut f32,
 }
 
-const PARAMETERS: [Parameter; 13] = [
+const PARAMETERS: [Parameter; 16] = [
     Parameter { name: "moves_per_ply", step: 0.9, value: |all| &mut all.moves_per_ply },
     Parameter { name: "rank_pruning", step: 0.4, value: |all| &mut all.rank_pruning },
     Parameter { name: "late_move_reduction", step: 0.3, value: |all| &mut all.late_move_reduction },
@@ -48,6 +49,9 @@ const PARAMETERS: [Parameter; 13] = [
         value: |all| &mut all.internal_iterative_reduction,
     },
     Parameter { name: "threat_cost", step: 0.3, value: |all| &mut all.threat_cost },
+    Parameter { name: "branching_cost", step: 0.15, value: |all| &mut all.branching_cost },
+    Parameter { name: "block_extension", step: 0.25, value: |all| &mut all.block_extension },
+    Parameter { name: "correction_weight", step: 0.3, value: |all| &mut all.correction_weight },
     Parameter { name: "history_weight", step: 0.2, value: |all| &mut all.history_weight },
     Parameter { name: "killer_bonus", step: 100.0, value: |all| &mut all.killer_bonus },
     Parameter {
@@ -89,7 +93,7 @@ fn play_trial(tuning: Tuning, rng: &mut TrainingRng) -> Steps {
     let forward = perturbed(tuning, steps, 1.0);
     let backward = perturbed(tuning, steps, -1.0);
     let opening =
-        opening_within(LARGEST_OPENING_LEAD, FiveRule::Freestyle, GomokuNet::learned(), rng);
+        opening_within(LARGEST_OPENING_LEAD, random_board(rng), GomokuNet::learned(), rng);
     let as_x = play_game(&opening, [forward, backward], rng);
     let as_o = -play_game(&opening, [backward, forward], rng);
     steps.map(|step| step * (as_x + as_o) / 2.0)

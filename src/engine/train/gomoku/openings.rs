@@ -1,5 +1,5 @@
 //! Openings for self-play. They vary in size, place and balance, so that the net also learns the
-//! positions that it would not have chosen.
+//! positions that it would not have chosen. Tournaments often start at an edge, and so do these.
 
 use std::ops::RangeInclusive;
 
@@ -7,33 +7,32 @@ use rand::RngExt;
 
 use crate::engine::search::gomoku::GomokuPosition;
 use crate::engine::search::gomoku::net::GomokuNet;
-use crate::engine::search::{Eval, Position, SearchLimits, TranspositionTable};
-use crate::engine::train::self_play::{TrainingRng, begin_search};
-use crate::{FiveRule, Game, Rules, Square};
+use crate::engine::search::{Eval, Position};
+use crate::engine::train::self_play::TrainingRng;
+use crate::{Game, Rules, Square};
 
 /// Each game starts with this many random stones, in a square patch whose side is in
 /// `OPENING_SIDES`.
-const OPENING_STONES: RangeInclusive<usize> = 2..=9;
-const OPENING_SIDES: RangeInclusive<u8> = 4..=11;
+const OPENING_STONES: RangeInclusive<usize> = 2..=8;
+const OPENING_SIDES: RangeInclusive<u8> = 3..=11;
 
-const NODES_TO_JUDGE: u64 = 256;
-const MOVES_TO_JUDGE_BY: usize = 8;
-const MOST_TRIES: usize = 20;
+/// A patch is drawn as if the board were this many lines larger on each side, and is then pushed
+/// back onto the board. That makes the edges more likely.
+const OVERHANG: u8 = 1;
+
+const MOST_TRIES: usize = 30;
 
 /// Returns a roughly balanced opening. Most random openings are nearly won, so this samples them
-/// until a short search finds that neither player leads by more than `largest_lead`, or the tries
-/// run out.
+/// until the net finds that neither player leads by more than `largest_lead`, or the tries run out.
 pub(in crate::engine::train) fn opening_within(
     largest_lead: Eval,
-    rule: FiveRule,
+    rules: Rules,
     net: &GomokuNet,
     rng: &mut TrainingRng,
 ) -> Game {
-    let rules =
-        Rules::five_in_a_row(Rules::GOMOKU.width(), rule).expect("every rule has this board");
     for _ in 1..MOST_TRIES {
         let opening = random_opening(rules, rng);
-        if lead_in(&opening, net, rng).is_some_and(|lead| lead <= largest_lead) {
+        if GomokuPosition::new(&opening, net).static_eval().abs() <= largest_lead {
             return opening;
         }
     }
@@ -44,8 +43,8 @@ pub(in crate::engine::train) fn opening_within(
 fn random_opening(rules: Rules, rng: &mut TrainingRng) -> Game {
     let stones = rng.random_range(OPENING_STONES);
     let side = rng.random_range(OPENING_SIDES);
-    let left = rng.random_range(0..=rules.width() - side);
-    let top = rng.random_range(0..=rules.height() - side);
+    let left = random_start(rules.width() - side, rng);
+    let top = random_start(rules.height() - side, rng);
     let mut game = Game::new(rules);
     while game.moves().len() < stones {
         let column = left + rng.random_range(0..side);
@@ -59,13 +58,8 @@ fn random_opening(rules: Rules, rng: &mut TrainingRng) -> Game {
     game
 }
 
-/// Returns how far ahead either player is.
-fn lead_in(game: &Game, net: &GomokuNet, rng: &mut TrainingRng) -> Option<Eval> {
-    let mut position = GomokuPosition::new(game, net);
-    let limits = SearchLimits::of_nodes(NODES_TO_JUDGE);
-    let table = TranspositionTable::new(position.free_squares(), &limits);
-    let mut search = begin_search(&mut position, &table, NODES_TO_JUDGE, rng);
-    search.root_moves.truncate(MOVES_TO_JUDGE_BY);
-    search.deepen_fully();
-    search.root_moves[0].eval.map(Eval::abs)
+/// Returns the first row or column of a patch, which is at most `last`.
+fn random_start(last: u8, rng: &mut TrainingRng) -> u8 {
+    let on_larger_board = rng.random_range(0..=last + 2 * OVERHANG);
+    on_larger_board.saturating_sub(OVERHANG).min(last)
 }
