@@ -252,10 +252,10 @@ impl Position for GomokuPosition<'_> {
 
     fn calibration(&self) -> f32 {
         match self.rule {
-            FiveRule::Freestyle => 0.9,
+            FiveRule::Freestyle => 0.8,
             FiveRule::Standard => 0.7,
-            FiveRule::Renju => 1.0,
-            FiveRule::Caro | FiveRule::CaroFree => 0.95,
+            FiveRule::Renju => 0.9,
+            FiveRule::Caro | FiveRule::CaroFree => 0.8,
         }
     }
 

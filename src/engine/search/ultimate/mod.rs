@@ -165,7 +165,7 @@ impl<E: Evaluator> Position for UltimatePosition<E> {
     }
 
     fn calibration(&self) -> f32 {
-        if self.goal == Goal::LineOfBoards { 1.8 } else { 3.1 }
+        1.2
     }
 
     fn legal_moves(&self) -> Vec<MoveIndex> {
