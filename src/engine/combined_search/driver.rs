@@ -242,8 +242,7 @@ impl<'a> SearchDriver<'a> {
         self.result.depth = self.result.depth.max(search.completed_plies);
 
         for index in 0..self.lines_to_estimate().min(search.root_moves.len()) {
-            let first = search.root_moves[index].mv;
-            let moves = search.principal_variation(first, self.result.depth);
+            let moves = search.principal_variation(search.root_moves[index], self.result.depth);
             let line = search.position.squares(&moves);
             if index == 0 && self.result.win.is_none() {
                 update_line(&mut self.result.line, &line);

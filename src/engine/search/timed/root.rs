@@ -31,6 +31,8 @@ pub(crate) struct RootMove {
     pub mv: MoveIndex,
     /// The eval is up to date only for as many of the best moves as were asked for.
     pub eval: Option<Eval>,
+    /// The reply that was expected when the move got its eval. The table may have lost it since.
+    reply: Option<MoveIndex>,
     /// The random noise that is added to this move's eval.
     noise: Eval,
 }
@@ -85,7 +87,7 @@ impl<P: Position> TimedSearch<'_, P> {
         self.root_moves.clear();
         for listed in moves {
             let noise = rng.random_range(0..=self.settings.noise);
-            self.root_moves.push(RootMove { mv: listed.mv, eval: None, noise });
+            self.root_moves.push(RootMove { mv: listed.mv, eval: None, reply: None, noise });
         }
     }
 
@@ -152,11 +154,14 @@ impl<P: Position> TimedSearch<'_, P> {
         }
     }
 
-    /// Returns the principal variation: `first`, and the moves that the table expects after it, up
-    /// to `plies` in all.
-    pub fn principal_variation(&mut self, first: MoveIndex, plies: u16) -> Vec<MoveIndex> {
-        let mut line = vec![first];
-        self.position.play(first);
+    /// Returns the principal variation of a root move: that move, its reply, and the moves that the
+    /// table expects after those, up to `plies` in all.
+    pub fn principal_variation(&mut self, root: RootMove, plies: u16) -> Vec<MoveIndex> {
+        let mut line = vec![root.mv];
+        line.extend(root.reply.filter(|_| plies > 1));
+        for &mv in &line {
+            self.position.play(mv);
+        }
         while line.len() < usize::from(plies)
             && let Some(mv) = self.expected_move()
         {
@@ -220,7 +225,9 @@ impl<P: Position> TimedSearch<'_, P> {
     /// Gives the root move at `index` its eval, and moves it up to its place among the best
     /// `lines`.
     fn promote(&mut self, index: usize, eval: Eval, lines: usize) {
+        let reply = self.after(self.root_moves[index].mv, |search| search.expected_move());
         self.root_moves[index].eval = Some(eval);
+        self.root_moves[index].reply = reply;
         let best_so_far = &self.root_moves[..index.min(lines)];
         let place = best_so_far.iter().take_while(|root| root.eval >= Some(eval)).count();
         self.root_moves[place..=index].rotate_right(1);
