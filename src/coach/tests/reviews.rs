@@ -43,8 +43,11 @@ fn a_tip_says_when_it_is_the_only_move() {
 
 #[test]
 fn a_small_gain_is_not_given_as_the_reason_where_the_game_was_at_stake() {
-    let (review, index) = review_of(&game(ONE_MOVE_LEFT).rewound_to(32), "g3");
-    let judged = review.judged(index).unwrap();
+        let (review, index) = review_of(&game("ultimate: e5 f4"), "h2");
+    let other = review.evaluation(index).unwrap().other.as_ref().unwrap();
+    assert!(other.tip.is_minor(), "{:?}", other.tip);
+    let judged =
+        JudgedMove { after: Chance::Loss, better: Some(other), ..review.judged(index).unwrap() };
     let words = commentary::better(&judged, Listener::Onlooker).unwrap().words.long;
     assert!(words.ends_with("was better: it might have saved the game"), "{words}");
 }
