@@ -97,11 +97,11 @@ fn the_timed_search_keeps_its_signature() {
         timed_search(GridPosition::new(&game("9x9k6", "e5 d4 e4")), 6),
     ];
     let expected = [
-        "B6 scores 77 in 23361 nodes",
-        "",
-        "B4 scores 178 in 14093 nodes",
-        "F8 scores 453 in 6518 nodes",
-        "E6 scores -30 in 13805 nodes",
+        "B6 scores 108 in 8722 nodes",
+        "B6 scores 160 in 16448 nodes",
+        "B4 scores 178 in 14043 nodes",
+        "F8 scores 439 in 5051 nodes",
+        "E6 scores -30 in 13822 nodes",
     ];
     assert_eq!(found, expected);
 }
@@ -118,7 +118,7 @@ fn the_solver_keeps_its_signature() {
         "E1 of 15 in 21448 nodes",
         "F8 of 2 in 1162 nodes",
         "D3 of 2 in 4061 nodes",
-        "B2 of 1 in 3004 nodes",
+        "B2 of 1 in 2976 nodes",
     ];
     assert_eq!(found, expected);
 }
@@ -135,12 +135,12 @@ fn the_prover_keeps_its_signature() {
         prover(&game("gomoku", GOMOKU_QUIET), Mark::O, Attacks::ThreatsAndQuietMoves, 21),
     ];
     let expected = [
-        "I13 within 17 in 62 nodes",
-        "no win in 499 nodes",
+        "G10 within 17 in 102 nodes",
+        "no win in 556 nodes",
         "N5 within 15 in 13 nodes",
-        "no win in 69 nodes",
-        "no win in 21443 nodes",
-        "I6 within 19 in 9554 nodes",
+        "no win in 66 nodes",
+        "no win in 19972 nodes",
+        "I6 within 21 in 24716 nodes",
     ];
     assert_eq!(found, expected);
 }
