@@ -1,6 +1,7 @@
 //! The CPU's moves on every board. The library's own tests also go through every game that a level
 //! can play on the classic board.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use tictactoe::{Budget, Engine, Game, Level, Mark, Outcome, Rules, Square, analyze, cpu_move};
@@ -137,6 +138,19 @@ fn hard_wins_gomoku_by_continuous_fours() {
     }
     assert_eq!(game.outcome(), Some(Outcome::Win(Mark::O)));
     assert!(game.moves().len() - start >= 7, "the position is too easy: {:?}", game.moves());
+}
+
+#[test]
+fn hards_games_of_ultimate_differ_from_seed_to_seed() {
+    let mut openings = HashSet::new();
+    for seed in 0..8 {
+        let mut game = game("ultimate", "");
+        for _ in 0..16 {
+            game.play(cpu_move(&game, Level::Hard, seed, &nodes(6_000)).unwrap()).unwrap();
+        }
+        openings.insert(game.moves().to_vec());
+    }
+    assert!(openings.len() >= 7, "{openings:?}");
 }
 
 /// Each of these searches ends by itself, with a table that the searches before it have filled.

@@ -25,6 +25,10 @@ const ONLY_MOVE_EIGHTHS: u32 = 4;
 /// best move has passed this many checks.
 const CHECKS: usize = 2;
 
+/// A net seldom ranks two moves alike, so without noise every seed would play the same game. This
+/// much is half a point of the chance of winning.
+const NOISE_FOR_VARIETY: Eval = 4;
+
 /// Runs the steps of a combined search, and accumulates their result.
 pub(super) struct SearchDriver<'a> {
     pub result: SearchResult,
@@ -84,7 +88,9 @@ impl<'a> SearchDriver<'a> {
         moves.retain(|&mv| !self.is_proven_to_win(position.square(mv)));
 
         let vcf_limits = self.limits.eighths(VCF_EIGHTHS);
-        let mut search = TimedSearch::new(position, SearchSettings::FULL, table, vcf_limits);
+                let noise = if self.mode == SearchMode::BestMove { NOISE_FOR_VARIETY } else { 0 };
+        let settings = SearchSettings { noise, ..SearchSettings::FULL };
+        let mut search = TimedSearch::new(position, settings, table, vcf_limits);
         // Without a prover, a win by forcing moves alone is the only long win that can be found.
         if !P::HAS_PROVER
             && let Some(first) = search.shortest_vcf()
