@@ -43,7 +43,7 @@ fn a_tip_says_when_it_is_the_only_move() {
 
 #[test]
 fn a_small_gain_is_not_given_as_the_reason_where_the_game_was_at_stake() {
-        let (review, index) = review_of(&game("ultimate: e5 f4"), "h2");
+    let (review, index) = review_of(&game("ultimate: e5 f4"), "h2");
     let other = review.evaluation(index).unwrap().other.as_ref().unwrap();
     assert!(other.tip.is_minor(), "{:?}", other.tip);
     let judged =

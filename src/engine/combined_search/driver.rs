@@ -88,7 +88,7 @@ impl<'a> SearchDriver<'a> {
         moves.retain(|&mv| !self.is_proven_to_win(position.square(mv)));
 
         let vcf_limits = self.limits.eighths(VCF_EIGHTHS);
-                let noise = if self.mode == SearchMode::BestMove { NOISE_FOR_VARIETY } else { 0 };
+        let noise = if self.mode == SearchMode::BestMove { NOISE_FOR_VARIETY } else { 0 };
         let settings = SearchSettings { noise, ..SearchSettings::FULL };
         let mut search = TimedSearch::new(position, settings, table, vcf_limits);
         // Without a prover, a win by forcing moves alone is the only long win that can be found.

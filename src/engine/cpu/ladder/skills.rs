@@ -31,7 +31,7 @@ const ULTIMATE: [Skill; RUNG_COUNT] = [
     Heuristic { attention: 70 },
     Heuristic { attention: 85 },
     Heuristic { attention: 100 },
-        Search { nodes: 128, noise: 750 },
+    Search { nodes: 128, noise: 750 },
     Search { nodes: 128, noise: 490 },
     Search { nodes: 128, noise: 330 },
     Search { nodes: 128, noise: 210 },
