@@ -5,7 +5,7 @@ mod claims;
 mod classic;
 mod hints;
 mod large_boards;
-mod lines_of_boards;
+pub(super) mod lines_of_boards;
 mod long_lines;
 mod puzzles;
 #[path = "../../../tests/engine/random_start.rs"]

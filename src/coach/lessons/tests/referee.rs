@@ -6,18 +6,7 @@ use std::collections::HashMap;
 use tictactoe::{Analysis, Game, Mark, Outcome, Square, StartPosition, solve};
 
 use crate::coach::testing::ample;
-
-const BOARDS: [&str; 9] = [
-    "top left",
-    "top middle",
-    "top right",
-    "middle left",
-    "centre",
-    "middle right",
-    "bottom left",
-    "bottom middle",
-    "bottom right",
-];
+use crate::coach::tests::lines_of_boards::PLACES;
 
 /// A referee for the positions of one lesson.
 #[derive(Default)]
@@ -65,7 +54,7 @@ impl Referee {
             return Ok(self.winner_within(2 * count(moves)?, trial) != Some(opponent));
         }
         if let Some(place) = claim.strip_prefix("sends to ") {
-            let board = BOARDS.iter().position(|&name| name == place);
+            let board = PLACES.iter().position(|&name| name == place);
             let board = board.ok_or(format!("`{place}` is not a board"))?;
             return Ok(playable_boards(&after) == [board]);
         }
@@ -144,9 +133,9 @@ fn takes_a_board(game: &Game, square: Square) -> bool {
     matches!(game.after(square).unwrap().small_board_outcome(square), Some(Outcome::Win(_)))
 }
 
-/// Returns the small boards that have a legal move, as indexes into [`BOARDS`].
+/// Returns the small boards that have a legal move, as indexes into [`PLACES`].
 fn playable_boards(game: &Game) -> Vec<usize> {
     let board_of = |square: Square| usize::from(square.row() / 3 * 3 + square.column() / 3);
     let has_a_move = |board: &usize| game.legal_moves().any(|square| board_of(square) == *board);
-    (0..BOARDS.len()).filter(has_a_move).collect()
+    (0..PLACES.len()).filter(has_a_move).collect()
 }
