@@ -100,7 +100,7 @@ impl Analysis {
     }
 
     /// Returns every best move if the analysis [is exact](Self::is_exact), and otherwise the one
-    /// move that [`Level::Hard`](crate::Level::Hard) would play. There is none if the game is over.
+    /// move that the search rates highest. There is none if the game is over.
     pub fn best(&self) -> &[Square] {
         &self.best
     }

@@ -26,7 +26,7 @@ const ONLY_MOVE_EIGHTHS: u32 = 4;
 const CHECKS: usize = 2;
 
 /// A net seldom ranks two moves alike, so without noise every seed would play the same game. This
-/// much is half a point of the chance of winning.
+/// much changes the chance of winning by at most 0.5 percentage points.
 const NOISE_FOR_VARIETY: Eval = 4;
 
 /// Runs the steps of a combined search, and accumulates their result.

@@ -2,7 +2,6 @@
 //! position that a search visits.
 
 use std::num::NonZeroUsize;
-
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
