@@ -44,7 +44,7 @@ pub fn play_match(cli: &Cli, flags: &MatchFlags) -> Result<(), Failure> {
         openings: openings_for(flags, conditions.rules)?,
         conditions,
         games_per_pair: flags.games_per_pair(),
-        seed: cli.think_options().seed(),
+        seed: cli.shared_think_options().seed(),
     };
     let record = flags.record.as_deref().map(MatchRecordFile::open).transpose()?;
     let stopping = if flags.sprt { Stopping::AtVerdict } else { Stopping::AfterLastGame };
