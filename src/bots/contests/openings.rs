@@ -10,11 +10,12 @@ use rand::{RngExt, SeedableRng};
 use tictactoe::{Budget, Engine, Game, Rules, Square};
 
 /// An opening is level if its winning chance is within this margin of 50%.
-const MARGIN: f64 = 0.08;
-/// The node limits of two searches. The first rejects most openings, which then skip the second.
-const NODE_LIMITS: [u64; 2] = [2_000, 30_000];
+const MARGIN: f64 = 0.1;
+/// The node limits of the searches that must all find an opening level. On gomoku only about one
+/// opening in fifty is, so the first search is tiny, and spares most openings the others.
+const NODE_LIMITS: [u64; 3] = [500, 3_000, 15_000];
 /// Some boards have no level opening. After this many tries, the nearest is taken.
-const MAX_TRIES: usize = 100;
+const MAX_TRIES: usize = 200;
 /// An opening's marks are at most this many columns and rows from the centre.
 const MAX_DISTANCE_FROM_CENTRE: u8 = 4;
 
@@ -42,7 +43,7 @@ fn imbalance(game: &Game) -> f64 {
         let budget = Budget::new(Duration::MAX).with_nodes(nodes);
         let chance = Engine::default().analyze(game, 1, &budget, |_| {}).chance();
         lead = chance.map_or(f64::INFINITY, |chance| (chance - 0.5).abs());
-        if lead > 2.0 * MARGIN {
+        if lead > MARGIN {
             break;
         }
     }
