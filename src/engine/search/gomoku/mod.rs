@@ -251,12 +251,7 @@ impl Position for GomokuPosition<'_> {
     }
 
     fn calibration(&self) -> f32 {
-        match self.rule {
-            FiveRule::Freestyle => 0.8,
-            FiveRule::Standard => 0.7,
-            FiveRule::Renju => 0.9,
-            FiveRule::Caro | FiveRule::CaroFree => 0.8,
-        }
+                0.75
     }
 
     fn legal_moves(&self) -> Vec<MoveIndex> {
