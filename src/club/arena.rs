@@ -89,7 +89,8 @@ pub fn ranked<T>(mut entrants: Vec<(Option<T>, Entrant)>) -> Vec<(usize, Option<
 pub struct Arena {
     pub info: TournamentInfo,
     pub entrants: BTreeMap<MemberId, Entrant>,
-    /// The entries of members who have been removed. They stay, so that the others keep their ranks.
+    /// The entries of members who have been removed. They stay, so that the others keep their
+    /// ranks.
     pub removed_entrants: Vec<Entrant>,
     /// Time is measured between calls of [`Club::sweep`](super::Club::sweep), so none passes while
     /// the server is down.

@@ -109,7 +109,8 @@ fn hards_openings_differ_and_are_more_balanced_than_random_ones() {
     let distinct: HashSet<_> = hards.iter().map(Game::moves).collect();
     assert_eq!(distinct.len(), hards.len());
 
-        // The search that judges is deeper than Hard's, and now and then sees a lead that Hard did not.
+    // The search that judges is deeper than Hard's, and now and then sees a lead that Hard did
+    // not.
     let balanced = hards.iter().filter(|game| imbalance(game) < 0.1).count();
     assert!(balanced >= 6, "{balanced} of {SEEDS}");
     let distance = mean_distance(&hards);

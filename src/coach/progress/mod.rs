@@ -17,7 +17,8 @@ pub use wording::Topic;
 
 /// How many of the latest games count as recent.
 const RECENT_GAMES: usize = 20;
-/// The lessons are enough to beat this rung, so a player who is past it is not sent to them in turn.
+/// The lessons are enough to beat this rung, so a player who is past it is not sent to them in
+/// turn.
 const RUNG_OF_THE_LESSONS: u8 = 2;
 
 /// What is stored of a player on one board.
@@ -78,8 +79,8 @@ impl Progress {
     /// Returns the rung of each ladder game, the oldest first, and then the rung that the player is
     /// on now.
     ///
-    /// A stored game does not say whether its rung was the player's own, or was asked for by number.
-    /// So the path is traced back from today, through the games that could have led here.
+    /// A stored game does not say whether its rung was the player's own, or was asked for by
+    /// number. So the path is traced back from today, through the games that could have led here.
     pub fn path(&self) -> Vec<Rung> {
         let mut to = self.ladder.rung;
         let mut rungs = vec![to];

@@ -88,7 +88,8 @@ impl PuzzleProgress {
         self.lessons.iter().any(|done| done == lesson_id)
     }
 
-    /// Counts the puzzles solved, whether new or from the player's games. Daily ones are not counted.
+    /// Counts the puzzles solved, whether new or from the player's games. Daily ones are not
+    /// counted.
     pub fn total_solved(&self) -> u64 {
         u64::from(self.solved) + self.revisited.len() as u64
     }

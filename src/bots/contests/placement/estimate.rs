@@ -1,7 +1,7 @@
 //! Which rung a player holds level with, given its results against some of them.
 //!
-//! This is Bayes' rule over 21 hypotheses: the player is as strong as rung 0, 1, and so on up to 20.
-//! Rung 0 is the level Random, which stands for everything below the ladder.
+//! This is Bayes' rule over 21 hypotheses: the player is as strong as rung 0, 1, and so on up to
+//! 20. Rung 0 is the level Random, which stands for everything below the ladder.
 
 use std::ops::RangeInclusive;
 

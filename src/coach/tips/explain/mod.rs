@@ -1,8 +1,8 @@
 //! Finds the most informative [`Reason`] that is true of a move.
 //!
 //! This file has the reasons that every board shares: wins, blocks and proofs. [`long_lines`] and
-//! [`ultimate`] have the reasons that need no proof, for the large boards, and [`plan`] has the idea
-//! behind a forced win.
+//! [`ultimate`] have the reasons that need no proof, for the large boards, and [`plan`] has the
+//! idea behind a forced win.
 
 mod candidate;
 mod long_lines;

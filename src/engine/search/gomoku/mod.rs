@@ -251,7 +251,7 @@ impl Position for GomokuPosition<'_> {
     }
 
     fn calibration(&self) -> f32 {
-                0.75
+        0.75
     }
 
     fn legal_moves(&self) -> Vec<MoveIndex> {

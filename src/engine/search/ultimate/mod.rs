@@ -22,8 +22,8 @@ use crate::{Game, Mark, Outcome, Square};
 /// A move's cell takes this many of its low bits, and its board the rest.
 const CELL_BITS: u32 = 4;
 
-/// A static evaluation function and a move ordering. It is told of each move, so that it can update its state
-/// incrementally.
+/// A static evaluation function and a move ordering. It is told of each move, so that it can update
+/// its state incrementally.
 pub(crate) trait Evaluator {
     /// The timed search's parameters for this evaluation.
     const TUNING: Tuning;
