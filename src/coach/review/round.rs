@@ -62,7 +62,7 @@ impl Round {
         evaluations
     }
 
-    /// A move gets 9% of the thinking time: 2% in the quick pass, and 7% in its deep search. On a
+    /// A move gets 8% of the thinking time: 2% in the quick pass, and 6% in its deep search. On a
     /// board that can be solved, the deep search gets the whole time.
     fn time_per_move(&self, thinking_time: Duration) -> Duration {
         let percent = thinking_time / 100;
@@ -70,7 +70,7 @@ impl Round {
         match self.pass {
             Pass::Quick => (percent * 2).min(TIME_FOR_QUICK_PASS / self.moves.len().max(1) as u32),
             Pass::Deep if is_solvable => thinking_time,
-            Pass::Deep => percent * 7,
+            Pass::Deep => percent * 6,
         }
     }
 }
