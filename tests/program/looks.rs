@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use vt100::Color;
 
 use crate::examples::X_WINS;
-use crate::pty::keys::{ESC, HELP, LEFT, RIGHT, TYPE_A_SQUARE, UNBOUND, UP};
+use crate::pty::keys::{ENTER, ESC, HELP, LEFT, RIGHT, TYPE_A_SQUARE, UNBOUND, UP};
 use crate::pty::{Launch, Terminal};
 use crate::{launch, menu, two_players};
 
@@ -53,7 +53,9 @@ fn tour(launch: Launch) -> String {
     terminal.send(HELP).wait_for("How to Play");
     terminal.send(ESC).choose("Start: two players");
     terminal.place(&["a1", "a2", "b1", "b2"]).wait_for("Last move: O at B2");
-    terminal.place(&["c1"]).wait_for("Play again");
+    // Keys that arrive together share a frame, so the prompt is sure to show only if it is awaited.
+    terminal.send(TYPE_A_SQUARE).wait_for("Square:");
+    terminal.send("c1").send(ENTER).wait_for("Play again");
     // A key skips the animation of the winning line.
     terminal.send(UNBOUND).catch_up().received()
 }
@@ -76,7 +78,7 @@ const NO_COLOURS: &[u8] = &[1, 2, 7];
 /// The same codes, and those for green, magenta, light red and light blue.
 const BASIC_COLOURS: &[u8] = &[1, 2, 7, 32, 35, 91, 94];
 /// The codes for bold and for selecting one of the 256 colours, and the colours of the design.
-const EXTENDED_COLOURS: &[u8] = &[1, 5, 38, 48, 16, 33, 35, 203, 214, 231, 235, 238, 241, 244];
+const EXTENDED_COLOURS: &[u8] = &[1, 5, 38, 48, 16, 33, 35, 172, 203, 214, 231, 235, 238, 241, 244];
 
 #[test]
 fn glyphs_follow_the_locale_and_the_terminal_unless_a_flag_decides() {
