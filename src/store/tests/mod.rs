@@ -98,6 +98,7 @@ impl Store {
     }
 
     /// Waits until every save so far is in its own file.
+    #[cfg(unix)]
     fn finish_syncing(&mut self) {
         self.syncer = None;
     }
