@@ -12,8 +12,11 @@ use crate::program;
 use crate::pty::keys::{ENTER, QUIT};
 use crate::pty::{Launch, Terminal};
 
+/// The console prints every escape sequence as text, and garbles its screen once that scrolls. The
+/// window is therefore large, and the game has no colour.
 fn wine(arguments: &str) -> Terminal {
     let mut launch = Launch::new("wine").arg(program()).args(arguments).size(300, 100);
+    launch = launch.env("NO_COLOR", "1");
     for name in ["WINEPREFIX", "WINEPATH", "WINEDEBUG"] {
         launch = launch.env(name, env::var_os(name).expect(name));
     }
@@ -61,6 +64,15 @@ fn invitation_code(host: &mut Terminal) -> String {
     before_address[before_address.len() - CODE_LENGTH..].into()
 }
 
+/// The host's output is read meanwhile, because the host stops while its pty is full.
+#[track_caller]
+fn wait_for_friend_to_see(text: &str, friend: &mut Terminal, host: &mut Terminal) {
+    friend.wait_until(text, |friend| {
+        host.read_what_has_come();
+        friend.shows(text)
+    });
+}
+
 #[test]
 #[ignore = "needs Wine and OpenSSH's client"]
 fn a_friend_plays_a_hosted_game() {
@@ -72,11 +84,12 @@ fn a_friend_plays_a_hosted_game() {
 
     // The host's screen cannot be read, so the friend's says whose turn it is.
     for (host_square, friend_square) in [("a1", "a2"), ("b1", "b2")] {
-        friend.wait_for("Friend's turn");
+        wait_for_friend_to_see("Friend's turn", &mut friend, &mut host);
         host.type_line(host_square);
-        friend.wait_for("Your turn").place(&[friend_square]);
+        wait_for_friend_to_see("Your turn", &mut friend, &mut host);
+        friend.place(&[friend_square]);
     }
-    friend.wait_for("Friend's turn");
+    wait_for_friend_to_see("Friend's turn", &mut friend, &mut host);
     host.type_line("c1");
-    friend.wait_for("Friend wins!");
+    wait_for_friend_to_see("Friend wins!", &mut friend, &mut host);
 }
