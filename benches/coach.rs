@@ -1,4 +1,4 @@
-//! Measures how long a puzzle takes to make, and how long a review takes to show its graph.
+//! Measures how long a puzzle takes to make, and how long each pass of a review takes.
 //!
 //! ```text
 //! cargo bench --bench coach
@@ -70,13 +70,14 @@ fn time_review(rules: Rules) {
     let moves: Vec<_> = hard_against_hard(rules).moves().iter().map(Square::to_string).collect();
     let mut terminal = launch(&format!("review --board {rules} {}", moves.join(" "))).spawn();
 
-    let label_of_graph = "even";
-    let first_graph = arrival_of(&mut terminal, label_of_graph) - terminal.started;
-    terminal.wait_until_gone("looking deeper");
-    let last_graph = terminal.started.elapsed();
+    // The heading has these words from the end of the quick pass to the end of the deep one.
+    let between_passes = "looking deeper";
+    let quick_pass = arrival_of(&mut terminal, between_passes) - terminal.started;
+    terminal.wait_until_gone(between_passes);
+    let both_passes = terminal.started.elapsed();
     println!(
-        "a review of {} moves of {rules}: the first graph after {first_graph:.0?}, \
-         the last after {last_graph:.1?}",
+        "a review of {} moves of {rules}: the first verdicts after {quick_pass:.0?}, \
+         the last after {both_passes:.1?}",
         moves.len(),
     );
 }
